@@ -6,13 +6,13 @@ game: swords-and-sails
 
 vocabulary:
   categories:
-    development: { name: Development, short: Green, colour: "#3f7a3a", icon: windmill }
-    political: { name: Political, short: Blue, colour: "#27508f", icon: crown }
-    espionage: { name: Espionage, short: Yellow, colour: "#d9a521", icon: cloak-dagger }
-    war: { name: War, short: Red, colour: "#9e2a25", icon: crossed-swords }
-    mercenary: { name: Mercenary / Privateer, short: Cyan, colour: "#1b98a8", icon: two-coins }
-    calamity: { name: Calamity, short: Grey, colour: "#63666b", icon: death-skull }
-    prosperity: { name: Prosperity, short: White, colour: "#f6f3ea", icon: cornucopia }
+    development: { name: Development, short: Green, colour: "#3f7a3a", accent: "#f3dc94", icon: anvil }
+    political: { name: Political, short: Blue, colour: "#27508f", accent: "#f3dc94", icon: queen-crown }
+    espionage: { name: Espionage, short: Yellow, colour: "#d9a521", accent: "#3a2410", icon: cowled }
+    war: { name: War, short: Red, colour: "#9e2a25", accent: "#f3dc94", icon: crossed-swords }
+    mercenary: { name: Mercenary / Privateer, short: Cyan, colour: "#1596ab", accent: "#fff3cf", icon: swap-bag }
+    calamity: { name: Calamity, short: Grey, colour: "#63666b", accent: "#e9e9e4", icon: death-skull }
+    prosperity: { name: Prosperity, short: White, colour: "#f6f3ea", accent: "#8a6212", icon: cornucopia }
   factions:
     byzantine: { name: Byzantine Empire, short: Byzantium, colour: "#5f2a7e" }
     fatimid: { name: Fatimid Caliphate, short: Fatimids, colour: "#23753b" }
@@ -48,23 +48,74 @@ vocabulary:
     combat: { name: Combat phase }
   # What an event changes.
   targets:
-    city-income: { name: City income, changes: income }
-    agriculture-income: { name: Agriculture income, changes: income }
-    trade-income: { name: Coins on active trade cards, changes: income }
-    cavalry-cost: { name: Cost of cavalry, changes: cost, group: cavalry }
-    infantry-cost: { name: Cost of infantry, changes: cost, group: infantry }
-    heavy-cost: { name: Cost of heavy units, changes: cost, group: heavy }
-    fleet-cost: { name: Cost of fleet units, changes: cost, group: fleet }
+    city-income: { name: City income, changes: income, icon: medieval-gate }
+    agriculture-income: { name: Agriculture income, changes: income, icon: wheat }
+    trade-income: { name: Coins on active trade cards, changes: income, icon: scales }
+    cavalry-cost: { name: Cost of cavalry, changes: cost, group: cavalry, icon: horse-head }
+    infantry-cost: { name: Cost of infantry, changes: cost, group: infantry, icon: spears }
+    heavy-cost: { name: Cost of heavy units, changes: cost, group: heavy, icon: light-helm }
+    fleet-cost: { name: Cost of fleet units, changes: cost, group: fleet, icon: drakkar }
   # What a revolt is paid with; `price` names the formula under values.
   payments:
     peasants: { name: Peasants, price: revolt }
     cards: { name: Yellow cards, price: revolt }
     morale: { name: Morale points, price: revolt }
     support: { name: Supporters, price: unrest }
+  # The rest is the palette of the illustrations: see templates/partials/scene.svg.hbs.
+  skies:
+    dawn: { high: "#6f8fc0", low: "#fbd3a0", sun: "#fff4d2", shade: "#4a4468" }
+    day: { high: "#4f9bd0", low: "#dff0ee", sun: "#fffbe2", shade: "#27506a" }
+    noon: { high: "#e9a23b", low: "#fdeeb4", sun: "#fffdf0", shade: "#7a4420" }
+    dusk: { high: "#5a3470", low: "#f7a24e", sun: "#ffe3a0", shade: "#40203f" }
+    night: { high: "#141c42", low: "#5a7bb0", sun: "#dfe7ee", shade: "#10152e", stars: true }
+    storm: { high: "#34424f", low: "#b4c2bf", sun: "#e6ebdf", shade: "#1d2a33" }
+    frost: { high: "#5d8fae", low: "#eef5f7", sun: "#ffffff", shade: "#33516b", stars: true }
+    blaze: { high: "#4a1214", low: "#f58226", sun: "#ffd465", shade: "#2c0d0c" }
+    blight: { high: "#4b4a3f", low: "#cfc78c", sun: "#efe9bd", shade: "#2c2a20" }
+  lands:
+    hills: { colour: "#6f9a45" }
+    fields: { colour: "#c9ac48" }
+    forest: { colour: "#4c7c48" }
+    mountains: { colour: "#7f9468" }
+    town: { colour: "#a08c68" }
+    dunes: { colour: "#e0b264" }
+    waste: { colour: "#97835c" }
+    coast: { colour: "#d8c088" }
+    sea: { colour: "#2a86a3" }
+  paints:
+    gold: { light: "#fff0b0", dark: "#d9982a" }
+    steel: { light: "#ffffff", dark: "#93a5b5" }
+    ivory: { light: "#fffdf2", dark: "#dcc594" }
+    wood: { light: "#e8b878", dark: "#a2622e" }
+    leaf: { light: "#cfe387", dark: "#5c9440" }
+    crimson: { light: "#e8654a", dark: "#a5221f" }
+    fire: { light: "#fff3a6", dark: "#e8601c" }
+    shadow: { light: "#453a34", dark: "#1f1713" }
+  # Drawings in templates/icons that bear a card's art on their shield or sail.
+  # The centre and size of that device are in hundredths of the drawing.
+  figures:
+    axeman: { x: 60, y: 67, size: 33 }
+    spearman: { x: 63, y: 63, size: 30 }
+    swordsman: { x: 61, y: 67, size: 33 }
+    longship: { x: 51, y: 35, size: 27 }
+    knarr: { x: 51, y: 37, size: 30 }
+    galley: { x: 58, y: 43, size: 25 }
+    dhow: { x: 57, y: 44, size: 25 }
 
 # Fields that every card may have.
 fields:
   art: { kind: art, required: true }
+  # The picture around the art. `far` and `near` each name an icon for the left and one for the right.
+  scene:
+    kind: group
+    fields:
+      sky: { refers: skies }
+      land: { refers: lands }
+      paint: { refers: paints }
+      figure: { refers: figures }
+      far: { kind: list, max: 2, of: icon }
+      near: { kind: list, max: 2, of: icon }
+      air: { kind: icon }
   phase: { refers: phases }
 
 types:
@@ -168,6 +219,12 @@ values:
     calamity: 13
     prosperity: 7
     variant: { dice: 2, seasons: 10 }
+  # The weights of the formula that prices every company, which cards.yaml states.
+  pricing:
+    units: { KN: 14, HC: 11, LC: 7, HI: 7, LI: 4, PS: 2, warship: 18, raider: 11, transport: 6 }
+    symbol: 1
+    loot: 0.5
+    grant: 15
 
 # Values that the published rules don't give.
-assumed: [loot.morale, siege.minor]
+assumed: [loot.morale, siege.minor, pricing]
