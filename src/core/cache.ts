@@ -1,0 +1,39 @@
+interface Store<Key, Value> {
+  get(key: Key): Value | undefined;
+  has(key: Key): boolean;
+  set(key: Key, value: Value): unknown;
+}
+
+/** The stored value for a key, made on first use. */
+export function remember<Key, Value>(store: Store<Key, Value>, key: Key, make: () => Value): Value {
+  const known = store.get(key);
+  if (known !== undefined || store.has(key)) return known as Value;
+  const value = make();
+  store.set(key, value);
+  return value;
+}
+
+/** A map that forgets what was not used lately, so that memory does not grow with the deck. */
+export class RecentMap<Key, Value> implements Store<Key, Value> {
+  private fresh = new Map<Key, Value>();
+  private stale = new Map<Key, Value>();
+
+  constructor(private readonly capacity: number) {}
+
+  has(key: Key): boolean {
+    return this.fresh.has(key) || this.stale.has(key);
+  }
+
+  get(key: Key): Value | undefined {
+    const fresh = this.fresh.get(key);
+    if (fresh !== undefined) return fresh;
+    const stale = this.stale.get(key);
+    if (stale !== undefined) this.set(key, stale);
+    return stale;
+  }
+
+  set(key: Key, value: Value): void {
+    if (this.fresh.size >= this.capacity) [this.stale, this.fresh] = [this.fresh, new Map()];
+    this.fresh.set(key, value);
+  }
+}

@@ -1,0 +1,66 @@
+import names from 'color-name';
+
+export interface Colour {
+  readonly kind: 'colour';
+  /** sRGB, each from 0 to 255. */
+  readonly rgb: readonly [number, number, number];
+  /** From 0 to 1. */
+  readonly alpha: number;
+}
+
+export function rgb(red: number, green: number, blue: number, alpha = 1): Colour {
+  const channel = (value: number) => Math.round(Math.min(255, Math.max(0, value)));
+  return { kind: 'colour', rgb: [channel(red), channel(green), channel(blue)], alpha: Math.min(1, Math.max(0, alpha)) };
+}
+
+export const BLACK = rgb(0, 0, 0);
+export const WHITE = rgb(255, 255, 255);
+
+export const toHex = (colour: Colour): string =>
+  `#${colour.rgb.map((channel) => channel.toString(16).padStart(2, '0')).join('')}`;
+
+/** The colour that lies `share` of the way from one to the other. */
+export function mix(from: Colour, to: Colour, share: number): Colour {
+  const between = (start: number, end: number) => start + (end - start) * share;
+  const channel = (index: 0 | 1 | 2) => between(from.rgb[index], to.rgb[index]);
+  return rgb(channel(0), channel(1), channel(2), between(from.alpha, to.alpha));
+}
+
+/** How light a colour looks, from 0 to 1. */
+export const lightness = ({ rgb: [red, green, blue] }: Colour): number =>
+  (0.299 * red + 0.587 * green + 0.114 * blue) / 255;
+
+/** Reads a CSS colour: a name, `#hex`, `rgb()` or `hsl()`. */
+export function parseColour(text: string): Colour | undefined {
+  const typed = text.trim().toLowerCase();
+  if (typed === 'transparent') return rgb(0, 0, 0, 0);
+  if (Object.hasOwn(names, typed)) return rgb(...names[typed as keyof typeof names]);
+  return typed.startsWith('#') ? parseHex(typed.slice(1)) : parseFunction(typed);
+}
+
+function parseHex(digits: string): Colour | undefined {
+  if (!/^([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/.test(digits)) return undefined;
+  const full = digits.length <= 4 ? digits.replace(/./g, '$&$&') : digits;
+  const [red = 0, green = 0, blue = 0, alpha = 255] = Buffer.from(full, 'hex');
+  return rgb(red, green, blue, alpha / 255);
+}
+
+function parseFunction(text: string): Colour | undefined {
+  const [, name, inside = ''] = /^(rgb|hsl)a?\(([^)]*)\)$/.exec(text) ?? [];
+  const parts = inside.trim().split(/[\s,/]+/);
+  if (parts.length < 3 || parts.length > 4 || !parts.every((part) => /^-?\d*\.?\d+(%|deg)?$/.test(part))) {
+    return undefined;
+  }
+  const part = (index: number, whole: number) => {
+    const typed = parts[index] ?? '1';
+    return Number.parseFloat(typed) * (typed.endsWith('%') ? whole / 100 : 1);
+  };
+  if (name === 'rgb') return rgb(part(0, 255), part(1, 255), part(2, 255), part(3, 1));
+  const light = part(2, 100) / 100;
+  const reach = (part(1, 100) / 100) * Math.min(light, 1 - light);
+  const channel = (turn: number) => {
+    const sector = (((turn + part(0, 360) / 30) % 12) + 12) % 12;
+    return 255 * (light - reach * Math.max(-1, Math.min(sector - 3, 9 - sector, 1)));
+  };
+  return rgb(channel(0), channel(8), channel(4), part(3, 1));
+}

@@ -1,0 +1,84 @@
+/** The unit of every scene, with y pointing down. */
+export type Mm = number;
+
+export interface Size {
+  readonly width: Mm;
+  readonly height: Mm;
+}
+
+export interface Box extends Size {
+  readonly x: Mm;
+  readonly y: Mm;
+}
+
+/** An affine transform in the order of SVG and PDF: a b c d e f. */
+export type Matrix = readonly [number, number, number, number, number, number];
+
+export const IDENTITY: Matrix = [1, 0, 0, 1, 0, 0];
+
+export const translation = (x: number, y: number): Matrix => [1, 0, 0, 1, x, y];
+
+export const scaling = (x: number, y = x): Matrix => [x, 0, 0, y, 0, 0];
+
+/** Clockwise, about a point. */
+export function rotation(degrees: number, x = 0, y = 0): Matrix {
+  const exact = (value: number) => (degrees % 90 === 0 ? Math.round(value) + 0 : value);
+  const cos = exact(Math.cos((degrees * Math.PI) / 180));
+  const sin = exact(Math.sin((degrees * Math.PI) / 180));
+  return [cos, sin, 0 - sin, cos, x - cos * x + sin * y, y - sin * x - cos * y];
+}
+
+/** The transform that applies `inner` first. */
+export function multiply(outer: Matrix, inner: Matrix): Matrix {
+  const [a, b, c, d, e, f] = outer;
+  return [
+    a * inner[0] + c * inner[1],
+    b * inner[0] + d * inner[1],
+    a * inner[2] + c * inner[3],
+    b * inner[2] + d * inner[3],
+    a * inner[4] + c * inner[5] + e,
+    b * inner[4] + d * inner[5] + f,
+  ];
+}
+
+export function transformPoint(matrix: Matrix, x: number, y: number): [number, number] {
+  return [matrix[0] * x + matrix[2] * y + matrix[4], matrix[1] * x + matrix[3] * y + matrix[5]];
+}
+
+/** The upright box around a transformed one. */
+export function transformBox(matrix: Matrix, box: Box): Box {
+  const [a, b, c, d] = matrix;
+  const [x, y] = transformPoint(matrix, box.x, box.y);
+  return {
+    x: x + Math.min(0, a * box.width) + Math.min(0, c * box.height),
+    y: y + Math.min(0, b * box.width) + Math.min(0, d * box.height),
+    width: Math.abs(a * box.width) + Math.abs(c * box.height),
+    height: Math.abs(b * box.width) + Math.abs(d * box.height),
+  };
+}
+
+/** How much a transform enlarges lengths, on average. */
+export const scaleOf = ([a, b, c, d]: Matrix): number => Math.sqrt(Math.abs(a * d - b * c));
+
+export const boxOf = ({ width, height }: Size): Box => ({ x: 0, y: 0, width, height });
+
+export function grow(box: Box, by: Mm): Box {
+  return { x: box.x - by, y: box.y - by, width: box.width + 2 * by, height: box.height + 2 * by };
+}
+
+export function union(one: Box | undefined, other: Box | undefined): Box | undefined {
+  if (!one || !other) return one ?? other;
+  const x = Math.min(one.x, other.x);
+  const y = Math.min(one.y, other.y);
+  const right = Math.max(one.x + one.width, other.x + other.width);
+  const bottom = Math.max(one.y + one.height, other.y + other.height);
+  return { x, y, width: right - x, height: bottom - y };
+}
+
+export function intersection(one: Box, other: Box): Box | undefined {
+  const x = Math.max(one.x, other.x);
+  const y = Math.max(one.y, other.y);
+  const width = Math.min(one.x + one.width, other.x + other.width) - x;
+  const height = Math.min(one.y + one.height, other.y + other.height) - y;
+  return width >= 0 && height >= 0 ? { x, y, width, height } : undefined;
+}

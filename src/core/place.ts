@@ -1,0 +1,49 @@
+/** Where something was written. Lines and columns count from 1; in a spreadsheet they are the row and the column. */
+export interface Place {
+  readonly file: string;
+  readonly line?: number;
+  readonly column?: number;
+  /** The line, or the spreadsheet's cell, as it was written. */
+  readonly excerpt?: string;
+  /** How many characters of the excerpt are at fault. */
+  readonly length?: number;
+  /** Names a spreadsheet's cell, as in `sheet "Deck", cell C4`. */
+  readonly cell?: string;
+}
+
+/** A text file that can turn an offset into a place. */
+export class SourceText {
+  private lineStarts: number[] | undefined;
+
+  constructor(
+    readonly file: string,
+    readonly text: string,
+  ) {}
+
+  placeAt(offset: number, length = 1): Place {
+    const starts = this.starts();
+    let low = 0;
+    for (let high = starts.length; high - low > 1; ) {
+      const middle = (low + high) >> 1;
+      if ((starts[middle] ?? 0) <= offset) low = middle;
+      else high = middle;
+    }
+    const start = starts[low] ?? 0;
+    const excerpt = this.text.slice(start, starts[low + 1]).replace(/[\r\n]+$/, '');
+    const column = offset - start + 1;
+    return { file: this.file, line: low + 1, column, excerpt, length: Math.min(length, excerpt.length - column + 1) };
+  }
+
+  offsetOf(line: number, column = 1): number {
+    return (this.starts()[line - 1] ?? this.text.length) + column - 1;
+  }
+
+  private starts(): number[] {
+    this.lineStarts ??= [0, ...Array.from(this.text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)];
+    return this.lineStarts;
+  }
+}
+
+/** `cards.yaml:41:26` */
+export const describePlace = ({ file, line, column }: Place): string =>
+  [file, line, column].filter((part) => part !== undefined).join(':');

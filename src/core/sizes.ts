@@ -1,0 +1,40 @@
+import type { Size } from './geometry.ts';
+import { parseSize } from './length.ts';
+
+export interface NamedSize extends Size {
+  /** Safe in a file's name. */
+  readonly name: string;
+}
+
+export const CARD_SIZES: Readonly<Record<string, Size>> = {
+  poker: { width: 63.5, height: 88.9 },
+  bridge: { width: 57.15, height: 88.9 },
+  tarot: { width: 69.85, height: 120.65 },
+  'euro-poker': { width: 63, height: 88 },
+  euro: { width: 59, height: 92 },
+  'mini-us': { width: 41, height: 63 },
+  'mini-euro': { width: 44, height: 68 },
+  square: { width: 70, height: 70 },
+};
+
+export const PAPER_SIZES: Readonly<Record<string, Size>> = {
+  a3: { width: 297, height: 420 },
+  a4: { width: 210, height: 297 },
+  a5: { width: 148, height: 210 },
+  letter: { width: 215.9, height: 279.4 },
+  legal: { width: 215.9, height: 355.6 },
+  tabloid: { width: 279.4, height: 431.8 },
+};
+
+const SMALLEST_MM = 10;
+// A PDF page can be at most 200 inches long.
+const LARGEST_MM = 5080;
+
+/** Reads one of the known names, or a size such as `59x86mm`. */
+export function namedSize(text: string, known: Readonly<Record<string, Size>>): NamedSize | undefined {
+  const name = text.toLowerCase().replaceAll('×', 'x').replaceAll(',', '.').replace(/\s+/g, '');
+  const size = Object.hasOwn(known, name) ? known[name] : parseSize(text);
+  if (!size) return undefined;
+  const sensible = [size.width, size.height].every((side) => side >= SMALLEST_MM && side <= LARGEST_MM);
+  return sensible ? { name, ...size } : undefined;
+}

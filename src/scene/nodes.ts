@@ -1,0 +1,90 @@
+import { BLACK, type Colour } from '../core/colour.ts';
+import type { Matrix, Mm } from '../core/geometry.ts';
+import type { Path } from '../core/path.ts';
+import type { GlyphRun } from '../text/model.ts';
+
+// The display list that every output draws. Nodes never change, and one node may stand in many places.
+
+export interface GradientStop {
+  readonly offset: number;
+  readonly colour: Colour;
+}
+
+interface GradientBase {
+  /** Two or more, with offsets that never fall, from 0 to 1. The end colours go on for ever. */
+  readonly stops: readonly GradientStop[];
+  /** From the gradient's coordinates to those of what it paints. */
+  readonly transform: Matrix;
+}
+
+export interface LinearGradient extends GradientBase {
+  readonly kind: 'linear';
+  readonly from: readonly [number, number];
+  readonly to: readonly [number, number];
+}
+
+export interface RadialGradient extends GradientBase {
+  readonly kind: 'radial';
+  readonly centre: readonly [number, number];
+  readonly radius: number;
+  readonly focus: readonly [number, number];
+}
+
+/** Opacity is in the colours' alpha. */
+export type Paint = Colour | LinearGradient | RadialGradient;
+
+export interface Stroke {
+  readonly paint: Paint;
+  readonly width: number;
+  readonly cap: 'butt' | 'round' | 'square';
+  readonly join: 'miter' | 'round' | 'bevel';
+  readonly miterLimit: number;
+  readonly dash: readonly number[];
+  readonly dashOffset: number;
+}
+
+/** The stroke is drawn over the fill. */
+export interface Shape {
+  readonly kind: 'shape';
+  readonly path: Path;
+  readonly evenOdd?: boolean;
+  readonly fill?: Paint;
+  readonly stroke?: Stroke;
+}
+
+export interface Text {
+  readonly kind: 'text';
+  readonly runs: readonly GlyphRun[];
+  readonly fill: Paint;
+  /** Drawn behind the letters. */
+  readonly outline?: Stroke;
+}
+
+export interface Clip {
+  readonly path: Path;
+  readonly evenOdd?: boolean;
+}
+
+export interface Group {
+  readonly kind: 'group';
+  readonly children: readonly SceneNode[];
+  readonly transform?: Matrix;
+  /** In the children's coordinates. */
+  readonly clip?: Clip;
+  /** Of the children as one picture, as in SVG. */
+  readonly opacity?: number;
+  /** A `symbol` must stay clear of the cut like text; `art` is decoration, whatever it holds. */
+  readonly role?: 'art' | 'symbol';
+  /** Says that this very group is drawn several times, such as a card with copies. */
+  readonly repeated?: boolean;
+}
+
+export type SceneNode = Shape | Text | Group;
+
+export function group(children: readonly SceneNode[], settings?: Omit<Group, 'kind' | 'children'>): Group {
+  return { kind: 'group', children, ...settings };
+}
+
+export function solidStroke(width: Mm, paint: Paint = BLACK): Stroke {
+  return { paint, width, cap: 'butt', join: 'miter', miterLimit: 4, dash: [], dashOffset: 0 };
+}
