@@ -68,10 +68,9 @@ cards:
     art: fist
     scene: { sky: storm, land: town, paint: ivory, far: [tower-fall, medieval-gate], near: [uprising, uprising] }
     text: >-
-      **Win** the public support of {rules.unrest.base, plural, one {# player} other {# players}} in the diplomacy
-      phase, plus {rules.unrest.major} per major city and one per {rules.unrest.minors-per-supporter} minor cities,
-      rounded up. Discarding {rules.unrest.cards-per-supporter, plural, one {# blue card} other {# blue cards}}
-      counts as a supporter.
+      **Win** public support in the diplomacy phase: {rules.unrest.base, plural, one {# player} other {# players}},
+      plus {rules.unrest.major} per major city and one per {rules.unrest.minors-per-supporter} minor, rounded up.
+      Discard {rules.unrest.cards-per-supporter, plural, one {# blue card} other {# blue cards}} in place of a player.
     assumed: [count]
 
   - id: royal-marriage
@@ -319,8 +318,14 @@ cards:
       - { unit: LC, count: 2, volley: 2 }
     loot: [6, 10]
     grants: trade-agreement
-    art: cloaked-figure-on-horseback
-    scene: { sky: dawn, land: fields, paint: ivory, far: [barracks-tent, white-tower], near: [cavalry, camel] }
+    art: heraldic-sun
+    scene:
+      sky: dawn
+      land: fields
+      paint: gold
+      figure: horseman
+      far: [barracks-tent, white-tower]
+      near: [cavalry, camel]
     text: >-
       When you activate this card, gain a free {cards.trade-agreement.name} to take and use in the next diplomacy
       phase.
@@ -383,11 +388,12 @@ cards:
     units:
       - { unit: HC, count: 3, attack: 5, armour: 2, table: [1, 1, 2, 2, 2, 3] }
     loot: [7, 11]
-    art: mounted-knight
+    art: eagle-emblem
     scene:
       sky: day
       land: mountains
       paint: gold
+      figure: knight
       far: [byzantin-temple, ancient-columns]
       near: [cavalry, cavalry]
     flavor: Iron from the rider’s brow to the horse’s knee.
@@ -472,11 +478,12 @@ cards:
       - { unit: HC, count: 1, attack: 4, table: [0, 1, 1, 2, 2, 3] }
       - { unit: LC, count: 3, attack: 3, table: [0, 1, 1, 1, 2, 2] }
     loot: [6, 11]
-    art: cavalry
+    art: lion
     scene:
       sky: dusk
       land: dunes
       paint: ivory
+      figure: desert-rider
       far: [qaitbay-citadel, palm-tree]
       near: [cavalry, rally-the-troops]
     flavor: They carried the caliphs to Cairo.
@@ -492,8 +499,14 @@ cards:
     units:
       - { unit: LI, count: 5, attack: 2, volley: 2, table: [0, 0, 1, 1, 1, 2] }
     loot: [6, 10]
-    art: archer
-    scene: { sky: noon, land: dunes, paint: wood, far: [great-pyramid, palm-tree], near: [bowman, bowman] }
+    art: bow-arrow
+    scene:
+      sky: noon
+      land: dunes
+      paint: gold
+      figure: nubian-archer
+      far: [great-pyramid, palm-tree]
+      near: [bowman, bowman]
     flavor: They aim for the eye, and seldom miss.
     assumed: [name, count, cost, shields, units, loot]
 
@@ -585,11 +598,12 @@ cards:
       - { unit: HC, count: 2, armour: 1 }
       - { unit: LI, count: 2 }
     loot: [7, 11]
-    art: horse-head
+    art: crown
     scene:
       sky: day
       land: hills
-      paint: steel
+      paint: crimson
+      figure: knight
       far: [aqueduct, white-tower]
       near: [mounted-knight, mounted-knight]
     flavor: Loyal to the crown, whoever wears it.
@@ -605,11 +619,12 @@ cards:
     units:
       - { unit: LC, count: 4, attack: 2, volley: 2, table: [0, 0, 1, 1, 1, 2] }
     loot: [3, 7]
-    art: bow-arrow
+    art: hawk-emblem
     scene:
       sky: dusk
       land: fields
-      paint: gold
+      paint: shadow
+      figure: horseman
       far: [barracks-tent, watchtower]
       near: [cavalry, cavalry]
       air: birds
@@ -688,8 +703,15 @@ cards:
     units:
       - { unit: LI, count: 3, attack: 3, volley: 2, table: [0, 0, 1, 1, 2, 3] }
     loot: [4, 8]
-    art: bowman
-    scene: { sky: storm, land: mountains, paint: leaf, far: [menhir, beech], near: [bowman, bowman], air: birds }
+    art: wyvern
+    scene:
+      sky: storm
+      land: mountains
+      paint: ivory
+      figure: longbowman
+      far: [menhir, beech]
+      near: [bowman, bowman]
+      air: birds
     flavor: Rough elm bows, and no second warning.
     assumed: [name, count, cost, shields, units, loot]
 
@@ -765,11 +787,12 @@ cards:
     units:
       - { unit: KN, count: 3, attack: 6, armour: 2, table: [0, 1, 2, 3, 3, 5] }
     loot: [4, 9]
-    art: mounted-knight
+    art: lion
     scene:
       sky: dusk
       land: hills
-      paint: steel
+      paint: gold
+      figure: knight
       far: [hill-fort, stone-tower]
       near: [mounted-knight, rally-the-troops]
     flavor: Younger sons, in search of a county.
@@ -786,8 +809,15 @@ cards:
       - { unit: LC, count: 2, attack: 3, volley: 1, table: [0, 1, 1, 1, 2, 2] }
       - { unit: LI, count: 2 }
     loot: [5, 9]
-    art: cavalry
-    scene: { sky: day, land: coast, paint: steel, far: [menhir, dolmen], near: [cavalry, pikeman], air: birds }
+    art: boar
+    scene:
+      sky: day
+      land: coast
+      paint: ivory
+      figure: horseman
+      far: [menhir, dolmen]
+      near: [cavalry, pikeman]
+      air: birds
     flavor: Throw, wheel away, and throw again.
     assumed: [name, count, cost, shields, units, loot]
 
@@ -864,7 +894,13 @@ cards:
       - { unit: LC, count: 5, volley: 2 }
     loot: [2, 5]
     art: wolf-head
-    scene: { sky: night, land: fields, paint: steel, far: [barracks-tent, barracks-tent], near: [cavalry, cavalry] }
+    scene:
+      sky: night
+      land: fields
+      paint: steel
+      figure: horseman
+      far: [barracks-tent, barracks-tent]
+      near: [cavalry, cavalry]
     flavor: They wait at the rapids, where boats must land.
     assumed: [name, count, cost, shields, units, loot]
 
@@ -983,13 +1019,14 @@ cards:
       - { unit: HI, count: 2, attack: 4, defence: 3, table: [0, 1, 1, 2, 2, 3] }
       - { unit: LI, count: 2, defence: 2 }
     loot: [7, 12]
-    art: swordwoman
+    art: swan
     scene:
       sky: frost
       land: mountains
-      paint: gold
+      paint: ivory
+      figure: shieldmaiden
       far: [viking-church, pine-tree]
-      near: [viking-shield, viking-shield]
+      near: [swordwoman, swordwoman]
       air: birds
     flavor: The skalds left out the worst of it.
     assumed: [name, count, cost, shields, units, loot]

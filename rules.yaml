@@ -91,16 +91,22 @@ vocabulary:
     crimson: { light: "#e8654a", dark: "#a5221f" }
     fire: { light: "#fff3a6", dark: "#e8601c" }
     shadow: { light: "#453a34", dark: "#1f1713" }
-  # Drawings in templates/icons that bear a card's art on their shield or sail.
+  # Drawings in templates/icons that bear a card's art on their shield, coat or sail.
   # The centre and size of that device are in hundredths of the drawing.
   figures:
-    axeman: { x: 60, y: 67, size: 33 }
-    spearman: { x: 63, y: 63, size: 30 }
-    swordsman: { x: 61, y: 67, size: 33 }
-    longship: { x: 51, y: 35, size: 27 }
-    knarr: { x: 51, y: 37, size: 30 }
-    galley: { x: 58, y: 43, size: 25 }
-    dhow: { x: 57, y: 44, size: 25 }
+    axeman: { x: 69, y: 72, size: 31 }
+    spearman: { x: 69, y: 68, size: 29 }
+    swordsman: { x: 69, y: 68, size: 30 }
+    shieldmaiden: { x: 69, y: 72, size: 31 }
+    longbowman: { x: 40, y: 69, size: 21 }
+    nubian-archer: { x: 40, y: 69, size: 21 }
+    knight: { x: 39, y: 48, size: 19 }
+    horseman: { x: 38, y: 50, size: 20 }
+    desert-rider: { x: 38, y: 50, size: 20 }
+    longship: { x: 52, y: 34, size: 31 }
+    knarr: { x: 52, y: 34, size: 33 }
+    galley: { x: 67, y: 41, size: 26 }
+    dhow: { x: 38, y: 41, size: 26 }
 
 # Fields that every card may have.
 fields:
