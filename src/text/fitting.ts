@@ -1,0 +1,92 @@
+import type { Mm } from '../core/geometry.ts';
+import { fromPoints } from '../core/length.ts';
+import type { Hyphenator } from './hyphenator.ts';
+import { type BrokenLine, breakLines, TOLERANCE } from './line-breaking.ts';
+import type { TextFrame } from './model.ts';
+import type { MeasuredParagraph } from './words.ts';
+
+const SIZE_STEP = fromPoints(0.25);
+/** Keeps an absurd type size from taking for ever to shrink. */
+const MOST_STEPS = 4000;
+const MOST_TITLE_LINES = 2;
+/** How much of a line may stay empty before a word is divided to fill it. */
+const LOOSENESS = { justified: 0.1, ragged: 0.25 };
+
+export interface StackedLine<Tag> {
+  readonly line: BrokenLine<Tag>;
+  readonly top: Mm;
+  readonly height: Mm;
+}
+
+export interface Fit<Tag> {
+  readonly size: Mm;
+  readonly lines: readonly StackedLine<Tag>[];
+}
+
+/** The lines at the largest size that fits, or else at the smallest. */
+export function fitText<Tag>(
+  paragraphs: readonly MeasuredParagraph<Tag>[],
+  frame: TextFrame,
+  hyphenator: Hyphenator | undefined,
+): Fit<Tag> {
+  const attempt = (size: Mm, dividing: Hyphenator | undefined): Fit<Tag> | undefined => {
+    const lines: StackedLine<Tag>[] = [];
+    for (const stacked of stackLines(paragraphs, frame, size, dividing)) {
+      if (isTooWide(stacked, frame, size) || isTooLow(stacked, lines.length, frame)) return undefined;
+      lines.push(stacked);
+    }
+    return { size, lines };
+  };
+  // Each size is tried in turn, because with hyphenation a size can fit although a smaller one does not.
+  for (const dividing of hyphenator && isTitle(frame) ? [undefined, hyphenator] : [hyphenator]) {
+    for (const size of sizesOf(frame)) {
+      const fit = attempt(size, dividing);
+      if (fit) return fit;
+    }
+  }
+  const size = smallestSize(frame);
+  return { size, lines: [...stackLines(paragraphs, frame, size, hyphenator)] };
+}
+
+export const isTooWide = ({ line }: StackedLine<unknown>, { width = Infinity }: TextFrame, size: Mm): boolean =>
+  line.width > width / size + 2 * TOLERANCE;
+
+export const isTooLow = ({ top, height }: StackedLine<unknown>, index: number, frame: TextFrame): boolean =>
+  index >= (frame.maxLines ?? Infinity) || top + height > (frame.height ?? Infinity) + TOLERANCE;
+
+function isTitle({ maxLines = Infinity, height = Infinity, size, lineHeight }: TextFrame): boolean {
+  return Math.min(maxLines, Math.floor(height / (size * lineHeight) + TOLERANCE)) <= MOST_TITLE_LINES;
+}
+
+const smallestSize = ({ size, minSize = size }: TextFrame) => Math.min(size, Math.max(minSize, SIZE_STEP));
+
+function* sizesOf(frame: TextFrame): Generator<Mm> {
+  yield frame.size;
+  const smallest = smallestSize(frame);
+  const largest = Math.min(frame.size, smallest + MOST_STEPS * SIZE_STEP);
+  for (let step = 1; largest - step * SIZE_STEP > smallest + TOLERANCE; step++) yield largest - step * SIZE_STEP;
+  if (smallest < frame.size) yield smallest;
+}
+
+function* stackLines<Tag>(
+  paragraphs: readonly MeasuredParagraph<Tag>[],
+  frame: TextFrame,
+  size: Mm,
+  hyphenator: Hyphenator | undefined,
+): Generator<StackedLine<Tag>> {
+  const width = (frame.width ?? Infinity) / size;
+  const looseness = width * (frame.align === 'justify' ? LOOSENESS.justified : LOOSENESS.ragged);
+  const room = frame.height ?? Infinity;
+  let top = 0;
+  for (const paragraph of paragraphs) {
+    for (const line of breakLines(paragraph, { width, hyphenator, looseness })) {
+      const usual = frame.lineHeight * size * line.scale;
+      // A line that stands alone needs no leading.
+      const alone = top === 0 && line.ending === 'paragraph' && paragraphs.length === 1;
+      const height = alone && size * line.scale <= room + TOLERANCE ? Math.min(usual, room) : usual;
+      yield { line, top, height };
+      top += height;
+    }
+    top += frame.paragraphGap * size;
+  }
+}

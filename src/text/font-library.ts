@@ -1,0 +1,84 @@
+import { remember } from '../core/cache.ts';
+import { unpack } from './fonts/containers.ts';
+import { faceReader, fingerprintOf } from './fonts/face.ts';
+import { bestMatch, type Member, membersOf, shippedMember } from './fonts/matching.ts';
+import type { OpenTypeFont } from './fonts/open-type-font.ts';
+import { DEFAULT_FAMILY, isShipped, readShipped, SHIPPED_FACES } from './fonts/shipped.ts';
+
+export interface FontFile {
+  /** Shown in messages. */
+  readonly name: string;
+  read(): Uint8Array;
+}
+
+export interface BrokenFont {
+  readonly name: string;
+  readonly reason: string;
+}
+
+const GENERIC_FAMILY =
+  /^((ui-)?(serif|sans-serif|monospace)|ui-rounded|system-ui|cursive|fantasy|math|emoji|fangsong)$/;
+
+export function shippedFonts(): FontFile[] {
+  return SHIPPED_FACES.map((face) => ({ name: face.file, read: () => readShipped(face) }));
+}
+
+/** The fonts that a deck can use: its own, and then those that ship with Scrollwork. */
+export class FontLibrary {
+  private readonly members = new Map<string, Member[]>();
+  private readonly ownFamilies: readonly string[];
+
+  private constructor(
+    own: readonly Member[],
+    readonly broken: readonly BrokenFont[],
+  ) {
+    this.ownFamilies = own.map(({ family }) => family);
+    for (const member of [...own, ...SHIPPED_FACES.map(shippedMember)]) {
+      remember(this.members, familyKey(member.family), (): Member[] => []).push(member);
+    }
+  }
+
+  static async open(deckFonts: readonly FontFile[]): Promise<FontLibrary> {
+    const own: Member[] = [];
+    const broken: BrokenFont[] = [];
+    const opened = new Set<string>();
+    for (const file of deckFonts) {
+      try {
+        const packed = file.read();
+        if (isShipped(packed)) continue;
+        const fingerprint = fingerprintOf(packed);
+        if (opened.has(fingerprint)) continue;
+        const { bytes, faceCount } = await unpack(packed);
+        const readFace = faceReader(bytes);
+        for (let index = 0; index < faceCount; index++) own.push(...membersOf(readFace(index)));
+        opened.add(fingerprint);
+      } catch (error) {
+        broken.push({ name: file.name, reason: error instanceof Error ? error.message : String(error) });
+      }
+    }
+    return new FontLibrary(own, broken);
+  }
+
+  families(): string[] {
+    return [...this.members.values()].flatMap(([first]) => first?.family ?? []);
+  }
+
+  has(family: string): boolean {
+    return this.members.has(familyKey(family)) || GENERIC_FAMILY.test(familyKey(family));
+  }
+
+  /** The nearest real face. A generic or unknown family means the default one. */
+  pick(family: string, weight: number, italic: boolean): OpenTypeFont {
+    const members = this.members.get(familyKey(family));
+    if (!members) return this.pick(DEFAULT_FAMILY, weight, italic);
+    return bestMatch(members, Number.isFinite(weight) ? weight : 400, italic);
+  }
+
+  /** Every family, in the order in which to search them for letters of a script. */
+  fallbacks(script: string): string[] {
+    const made = SHIPPED_FACES.filter((face) => face.script === script).map(({ family }) => family);
+    return [...new Set([...this.ownFamilies, DEFAULT_FAMILY, ...made, ...this.families()])];
+  }
+}
+
+export const familyKey = (family: string): string => family.trim().toLowerCase();

@@ -1,0 +1,95 @@
+import { remember } from '../core/cache.ts';
+import { type FontLibrary, familyKey } from './font-library.ts';
+import type { OpenTypeFont } from './fonts/open-type-font.ts';
+import { DEFAULT_FAMILY } from './fonts/shipped.ts';
+import type { LanguageSettings } from './language.ts';
+import type { TextStyle } from './model.ts';
+import { LATIN, type Script } from './scripts.ts';
+
+/** HarfBuzz hides the first kind, and makes any space from the ordinary one. */
+const NEEDS_NO_GLYPH = /[\p{Default_Ignorable_Code_Point}\p{Zs}]/u;
+const CLUSTER = /.[\p{M}\p{Default_Ignorable_Code_Point}]*/gsu;
+const NOT_LETTERS = /[^\p{L}\p{M}]/gu;
+
+export interface FontRun {
+  readonly font: OpenTypeFont;
+  text: string;
+}
+
+/** The fonts of one style in order of choice, each opened only when those before it lack something. */
+export class FontStack {
+  readonly main: OpenTypeFont;
+  private readonly chosen: readonly string[];
+  private readonly searchOrders = new Map<Script, readonly string[]>();
+
+  constructor(
+    private readonly library: FontLibrary,
+    private readonly style: TextStyle,
+    substitutes: LanguageSettings['fonts'] = {},
+  ) {
+    const substitutesFor = (family: string) =>
+      Object.entries(substitutes)
+        .find(([name]) => familyKey(name) === familyKey(family))?.[1]
+        .filter((name) => library.has(name)) ?? [];
+    const resolve = (family: string) => {
+      const others = substitutesFor(family);
+      return others.length > 0 ? others : [family].filter((name) => library.has(name));
+    };
+    const named = style.families.flatMap(resolve);
+    this.chosen = [...(named.length > 0 ? named : resolve(DEFAULT_FAMILY)), ...substitutesFor('*')];
+    this.main = this.pick(this.chosen[0] ?? DEFAULT_FAMILY);
+  }
+
+  /** The font for spaces, digits and punctuation among words of a script, which is that of the words. */
+  companionOf(script: Script): OpenTypeFont {
+    return script === LATIN ? this.main : (this.firstWith(script.sample, script) ?? this.main);
+  }
+
+  /**
+   * Keeps a word's letters in one font if any has them all, and finds other fonts for what that one lacks.
+   * Text without letters prefers `companion`.
+   */
+  split(text: string, script: Script, companion: OpenTypeFont): { runs: FontRun[]; missing: string[] } {
+    const letters = text.replace(NOT_LETTERS, '');
+    const preferred = letters ? (this.firstWith(letters, script) ?? this.main) : companion;
+    if (covers(preferred, text)) return { runs: [{ font: preferred, text }], missing: [] };
+
+    const fontFor = (part: string) => (covers(preferred, part) ? preferred : this.firstWith(part, script));
+    const runs: FontRun[] = [];
+    const missing: string[] = [];
+    for (const [cluster] of text.matchAll(CLUSTER)) {
+      for (const part of fontFor(cluster) ? [cluster] : cluster) {
+        const found = fontFor(part);
+        if (!found) missing.push(part);
+        const font = found ?? preferred;
+        const last = runs.at(-1);
+        if (last?.font === font) last.text += part;
+        else runs.push({ font, text: part });
+      }
+    }
+    return { runs, missing };
+  }
+
+  private firstWith(text: string, script: Script): OpenTypeFont | undefined {
+    const families = remember(this.searchOrders, script, () => [
+      ...new Set([...this.chosen, ...this.library.fallbacks(script.code)]),
+    ]);
+    const family = families.find((name) => covers(this.pick(name), text));
+    return family === undefined ? undefined : this.pick(family);
+  }
+
+  private pick(family: string): OpenTypeFont {
+    return this.library.pick(family, this.style.weight, this.style.italic);
+  }
+}
+
+/** What to draw for hyphens that few fonts have a glyph for. */
+export const drawnAs = (font: OpenTypeFont, text: string): string =>
+  text.replace(/[\u2010\u2011]/g, (hyphen) => (font.has(hyphen) ? hyphen : '-'));
+
+// HarfBuzz composes and decomposes accented letters to suit the font.
+function covers(font: OpenTypeFont, text: string): boolean {
+  const hasAll = (form: string) =>
+    [...form].every((character) => font.has(character) || NEEDS_NO_GLYPH.test(character));
+  return hasAll(drawnAs(font, text)) || hasAll(text.normalize('NFC')) || hasAll(text.normalize('NFD'));
+}

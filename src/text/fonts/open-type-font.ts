@@ -1,0 +1,74 @@
+import * as hb from 'harfbuzzjs';
+import { remember } from '../../core/cache.ts';
+import { scaling } from '../../core/geometry.ts';
+import { joinPaths, type Path, parsePath, transformPath } from '../../core/path.ts';
+import type { Font, FontSubset } from '../model.ts';
+import type { Face } from './face.ts';
+import { subsetFont } from './subset.ts';
+
+const USUAL_CAP_HEIGHT = 0.7;
+
+/** A face, with the axes of a variable font set. */
+export class OpenTypeFont implements Font {
+  readonly id: string;
+  readonly family: string;
+  readonly postscriptName: string;
+  readonly weight: number;
+  readonly italic: boolean;
+  readonly ascent: number;
+  readonly descent: number;
+  readonly capHeight: number;
+  readonly unitsPerEm: number;
+  readonly handle: hb.Font;
+  readonly #face: Face;
+  readonly #axes: Readonly<Record<string, number>>;
+  readonly #advances = new Map<number, number>();
+  readonly #outlines = new Map<number, Path>();
+
+  constructor(face: Face, axes: Readonly<Record<string, number>> = {}) {
+    const settings = Object.entries(axes);
+    this.#face = face;
+    this.#axes = axes;
+    this.handle = new hb.Font(face.handle);
+    if (settings.length > 0) this.handle.setVariations(settings.map(([axis, value]) => new hb.Variation(axis, value)));
+    this.family = face.family;
+    this.postscriptName = [face.postscriptName, ...settings.map(([axis, value]) => `${value}${axis}`)].join('_');
+    this.id = `${this.postscriptName}-${face.fingerprint}-${face.index}`;
+    this.weight = axes.wght ?? face.weight;
+    this.italic = face.italic || Boolean(axes.ital ?? axes.slnt);
+    this.unitsPerEm = face.handle.upem;
+    const { ascender, descender } = this.handle.hExtents();
+    this.ascent = ascender / this.unitsPerEm;
+    this.descent = -Math.abs(descender) / this.unitsPerEm;
+    this.capHeight = this.measureCapHeight();
+  }
+
+  has(character: string): boolean {
+    return Boolean(this.handle.nominalGlyph(character.codePointAt(0) ?? 0));
+  }
+
+  advance(glyph: number): number {
+    return remember(this.#advances, glyph, () => this.handle.glyphHAdvance(glyph) / this.unitsPerEm);
+  }
+
+  outline(glyph: number): Path {
+    return remember(this.#outlines, glyph, () => {
+      const path = parsePath(this.handle.glyphToPath(glyph)) ?? joinPaths([]);
+      return transformPath(scaling(1 / this.unitsPerEm, -1 / this.unitsPerEm), path);
+    });
+  }
+
+  subset(glyphs: readonly number[]): FontSubset {
+    const bytes = subsetFont(this.#face, this.#axes, glyphs);
+    if (!bytes) throw new Error(`The font ${this.postscriptName} is damaged and cannot be embedded`);
+    return { bytes, outlines: this.#face.outlines, glyphs: new Map([0, ...glyphs].map((glyph) => [glyph, glyph])) };
+  }
+
+  // The H comes first, because many free fonts declare a cap height that their letters do not have.
+  private measureCapHeight(): number {
+    const capital = this.handle.nominalGlyph('H'.charCodeAt(0));
+    const measured = capital && this.handle.glyphExtents(capital)?.yBearing;
+    const units = measured || this.handle.getMetricPosition(hb.MetricsTag.CAP_HEIGHT);
+    return units && units > 0 ? units / this.unitsPerEm : USUAL_CAP_HEIGHT;
+  }
+}

@@ -1,0 +1,22 @@
+export interface LanguageSettings {
+  /** BCP 47. */
+  readonly language: string;
+  /** From a template's family to those that stand for it in this language; `*` lists where to look for missing letters. */
+  readonly fonts?: Readonly<Record<string, readonly string[]>>;
+  /** Exceptions such as `Söld-ner`; a word with no hyphen in it never breaks. `false` switches hyphenation off. */
+  readonly hyphenation?: readonly string[] | false;
+}
+
+const RIGHT_TO_LEFT_SCRIPTS = ['Arab', 'Hebr', 'Syrc', 'Thaa', 'Nkoo', 'Adlm', 'Rohg', 'Mand', 'Samr'];
+
+/** A malformed tag gives a language with no rules of its own. */
+export function localeOf(language: string): Intl.Locale {
+  try {
+    return new Intl.Locale(language.replaceAll('_', '-'));
+  } catch {
+    return new Intl.Locale('zxx');
+  }
+}
+
+export const isRightToLeft = (locale: Intl.Locale): boolean =>
+  RIGHT_TO_LEFT_SCRIPTS.includes(locale.maximize().script ?? '');

@@ -1,0 +1,113 @@
+import type { Mm } from '../core/geometry.ts';
+import { visualOrder } from './bidi.ts';
+import type { StackedLine } from './fitting.ts';
+import type { BrokenLine } from './line-breaking.ts';
+import type { Align, Font, Glyph, Line, LineItem, Span } from './model.ts';
+import type { Piece, Word } from './words.ts';
+
+/** Scripts without spaces, which are justified wherever a line could break. */
+const UNSPACED = /[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3000-\u9fff]/;
+
+export interface Placement {
+  readonly size: Mm;
+  readonly width: Mm;
+  readonly align: Align;
+  readonly rightToLeft: boolean;
+  /** Of the main font, in ems. */
+  readonly capHeight: number;
+}
+
+/** Neighbouring pieces that become one item. Its lengths are multiples of the type size. */
+interface Group<Tag> {
+  readonly span: Span<Tag>;
+  readonly level: number;
+  readonly font: Font | undefined;
+  readonly pieces: Piece<Tag>[];
+  width: number;
+  x: number;
+}
+
+export function placeLine<Tag>({ line, top, height }: StackedLine<Tag>, placement: Placement): Line<Tag> {
+  const { size, capHeight } = placement;
+  const slack = placement.width / size - line.width;
+  const justified = placement.align === 'justify' && line.ending === 'wrap' && slack > 0;
+  const gaps = justified ? stretchableGaps(line) : undefined;
+  const width = gaps?.size ? placement.width : line.width * size;
+  const x = (placement.width - width) * shareOnLeft(placement);
+  const baseline = top + (height + capHeight * size * line.scale) / 2;
+
+  const groups = groupPieces(line, gaps, slack);
+  let pen = 0;
+  for (const group of visualOrder(groups)) {
+    group.x = pen;
+    pen += group.width;
+  }
+  const items = groups.map((group) => itemOf(group, x + group.x * size, baseline, placement));
+  return { top, height, baseline, x, width, items };
+}
+
+function shareOnLeft({ align, rightToLeft }: Placement): number {
+  if (align === 'center') return 0.5;
+  if (align === 'left' || align === 'right') return align === 'left' ? 0 : 1;
+  return (align === 'end') === rightToLeft ? 0 : 1;
+}
+
+/** The words after which a justified line is widened. */
+function stretchableGaps<Tag>({ paragraph: { text }, words }: BrokenLine<Tag>): Set<Word<Tag>> {
+  const stretches = ({ spaces, end }: Word<Tag>) => spaces.length > 0 || UNSPACED.test(text.slice(end - 1, end + 1));
+  return new Set(words.slice(0, -1).filter((word) => word.pieces.length > 0 && stretches(word)));
+}
+
+function groupPieces<Tag>({ words }: BrokenLine<Tag>, gaps: Set<Word<Tag>> | undefined, slack: number): Group<Tag>[] {
+  const groups: Group<Tag>[] = [];
+  let group: Group<Tag> | undefined;
+  const add = (piece: Piece<Tag>) => {
+    const { span, level } = piece;
+    const font = piece.run?.font;
+    if (!group || group.span !== span || group.level !== level || group.font !== font || !font) {
+      group = { span, level, font, pieces: [], width: 0, x: 0 };
+      groups.push(group);
+    }
+    group.pieces.push(piece);
+    group.width += piece.width;
+  };
+  const last = words.at(-1);
+  for (const word of words) {
+    if (gaps?.has(word)) {
+      const pieces = [...word.pieces, ...word.spaces];
+      for (const [index, piece] of pieces.entries()) {
+        add(index === pieces.length - 1 ? widened(piece, slack / gaps.size) : piece);
+      }
+    } else {
+      for (const piece of word.pieces) add(piece);
+      if (word !== last) for (const piece of word.spaces) add(piece);
+    }
+  }
+  return groups;
+}
+
+function widened<Tag>(piece: Piece<Tag>, extra: number): Piece<Tag> {
+  const { run, span, width } = piece;
+  const last = run?.glyphs.at(-1);
+  if (!run || !last) return { ...piece, width: width + extra };
+  const glyphs = run.glyphs.with(-1, { ...last, advance: last.advance + extra / span.style.scale });
+  return { ...piece, width: width + extra, run: { ...run, glyphs } };
+}
+
+function itemOf<Tag>(group: Group<Tag>, x: Mm, baseline: Mm, placement: Placement): LineItem<Tag> {
+  const { span, font, pieces } = group;
+  const size = placement.size * span.style.scale;
+  if (!font) {
+    const width = (span.icon?.width ?? 0) * size;
+    const height = (span.icon?.height ?? 0) * size;
+    const y = baseline - (placement.capHeight * size + height) / 2;
+    return { kind: 'icon', box: { x, y, width, height }, tag: span.tag };
+  }
+  const rightToLeft = group.level % 2 === 1;
+  const glyphs: Glyph[] = [];
+  for (const { run } of rightToLeft ? pieces.toReversed() : pieces) {
+    if (run) for (const glyph of run.glyphs) glyphs.push(glyph);
+  }
+  const run = { font, size, x, y: baseline, width: group.width * placement.size, rightToLeft, glyphs };
+  return { kind: 'run', run, tag: span.tag };
+}

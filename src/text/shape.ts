@@ -1,0 +1,78 @@
+import * as hb from 'harfbuzzjs';
+import { drawnAs } from './font-stack.ts';
+import type { OpenTypeFont } from './fonts/open-type-font.ts';
+import type { Glyph, TextStyle } from './model.ts';
+import { OTHER_SCRIPT, type Script } from './scripts.ts';
+
+/** These steer the layout, and would only get in the way of searching the PDF. */
+const LAYOUT_CONTROLS = /[\u00ad\u200b\u2060\ufeff\p{Bidi_Control}]/gu;
+
+/** Text that has one font, script and direction. */
+export interface ShapingRun {
+  readonly text: string;
+  /** The neighbours that decide how its first and last letters join. */
+  readonly before: string;
+  readonly after: string;
+  readonly font: OpenTypeFont;
+  readonly script: Script;
+  readonly rightToLeft: boolean;
+}
+
+/** Lengths are in ems. */
+export interface ShapedRun {
+  readonly font: OpenTypeFont;
+  /** From left to right. */
+  readonly glyphs: readonly Glyph[];
+  readonly width: number;
+  /** The letter-spacing after each cluster, the last included. */
+  readonly spacing: number;
+}
+
+// One for all, because a buffer's memory comes back only when the collector gets to it.
+const buffer = new hb.Buffer();
+
+export function shape(run: ShapingRun, style: TextStyle, language: string): ShapedRun {
+  const { text, before, after, font, script, rightToLeft } = run;
+  const spacing = script.joined ? 0 : style.letterSpacing;
+  buffer.clearContents();
+  buffer.setFlags(hb.BufferFlag.REMOVE_DEFAULT_IGNORABLES);
+  buffer.addText(before + drawnAs(font, text) + after, before.length, text.length);
+  buffer.setDirection(rightToLeft ? hb.Direction.RTL : hb.Direction.LTR);
+  buffer.setLanguage(language);
+  if (script === OTHER_SCRIPT) buffer.guessSegmentProperties();
+  else buffer.setScript(script.code);
+  hb.shape(font.handle, buffer, featuresOf(style, spacing !== 0));
+
+  const infos = buffer.getGlyphInfos();
+  const positions = buffer.getGlyphPositions();
+  const starts = infos.map(({ cluster }) => cluster - before.length);
+  const texts = clusterTexts(text, rightToLeft ? starts.toReversed() : starts);
+  const glyphs = positions.map(({ xAdvance, xOffset, yOffset }, index): Glyph => {
+    const start = starts[index] ?? 0;
+    return {
+      id: infos[index]?.codepoint ?? 0,
+      text: start === starts[index - 1] ? '' : (texts.get(start) ?? ''),
+      advance: xAdvance / font.unitsPerEm + (start === starts[index + 1] ? 0 : spacing),
+      dx: xOffset / font.unitsPerEm,
+      dy: (0 - yOffset) / font.unitsPerEm,
+    };
+  });
+  return { font, glyphs, spacing, width: glyphs.reduce((sum, { advance }) => sum + advance, 0) };
+}
+
+function clusterTexts(text: string, risingStarts: readonly number[]): Map<number, string> {
+  const starts = [...new Set(risingStarts)];
+  return new Map(
+    starts.map((start, index) => [start, text.slice(start, starts[index + 1]).replace(LAYOUT_CONTROLS, '')]),
+  );
+}
+
+function featuresOf(style: TextStyle, spaced: boolean): hb.Feature[] {
+  const features = {
+    lnum: style.features.onum ? 0 : 1,
+    ...(spaced && { liga: 0, clig: 0 }),
+    ...(style.smallCaps && { smcp: 1 }),
+    ...style.features,
+  };
+  return Object.entries(features).map(([tag, value]) => new hb.Feature(tag, value));
+}

@@ -1,0 +1,93 @@
+import { RecentMap, remember } from '../core/cache.ts';
+import type { FontLibrary } from './font-library.ts';
+import { FontStack } from './font-stack.ts';
+import type { OpenTypeFont } from './fonts/open-type-font.ts';
+import type { LanguageSettings } from './language.ts';
+import type { TextStyle } from './model.ts';
+import { type Script, splitByScript } from './scripts.ts';
+import { type ShapedRun, shape } from './shape.ts';
+
+const REMEMBERED_WORDS = 10_000;
+const REMEMBERED_STYLES = 200;
+
+export interface ShapedWord {
+  /** In reading order. */
+  readonly runs: readonly ShapedRun[];
+  readonly missing: readonly string[];
+}
+
+/** Shapes words of one style in paragraphs of one script, each word once. */
+export class WordShaper {
+  readonly mainFont: OpenTypeFont;
+  private readonly companion: OpenTypeFont;
+  private readonly known = new RecentMap<string, ShapedWord>(REMEMBERED_WORDS);
+
+  constructor(
+    private readonly fonts: FontStack,
+    private readonly style: TextStyle,
+    private readonly script: Script,
+    private readonly language: string,
+  ) {
+    this.mainFont = fonts.main;
+    this.companion = fonts.companionOf(script);
+  }
+
+  /** `before` and `after` are the letters that the text joins on to, where a word changes style midway. */
+  shape(text: string, rightToLeft: boolean, before = '', after = ''): ShapedWord {
+    const key = rightToLeft || before || after ? `${rightToLeft}\n${before}\n${after}\n${text}` : text;
+    let word = this.known.get(key);
+    if (!word) {
+      word = this.shapeAnew(text, rightToLeft, before, after);
+      this.known.set(key, word);
+    }
+    return word;
+  }
+
+  private shapeAnew(word: string, rightToLeft: boolean, before: string, after: string): ShapedWord {
+    const parts = splitByScript(word).map(({ text, script = this.script }) => ({
+      script,
+      ...this.fonts.split(text, script, this.companion),
+    }));
+    const runs = parts.flatMap(({ script, runs }) => runs.map((run) => ({ ...run, script, rightToLeft })));
+    return {
+      runs: runs
+        .map((run, index) => ({
+          ...run,
+          before: runs[index - 1]?.text ?? before,
+          after: runs[index + 1]?.text ?? after,
+        }))
+        .map((run) => shape(run, this.style, this.language))
+        .filter(({ glyphs }) => glyphs.length > 0),
+      missing: parts.flatMap(({ missing }) => missing),
+    };
+  }
+}
+
+/** Hands out one shaper for all styles that shape alike. */
+export class Shapers {
+  private readonly styleKeys = new WeakMap<TextStyle, string>();
+  private readonly byStyle = new RecentMap<string, Map<Script, WordShaper>>(REMEMBERED_STYLES);
+
+  constructor(
+    private readonly library: FontLibrary,
+    private readonly settings: LanguageSettings,
+  ) {}
+
+  for(style: TextStyle, script: Script): WordShaper {
+    const key = remember(this.styleKeys, style, () =>
+      JSON.stringify([
+        style.families,
+        style.weight,
+        style.italic,
+        style.letterSpacing,
+        style.smallCaps,
+        style.features,
+      ]),
+    );
+    const byScript = remember(this.byStyle, key, () => new Map<Script, WordShaper>());
+    return remember(byScript, script, () => {
+      const fonts = new FontStack(this.library, style, this.settings.fonts);
+      return new WordShaper(fonts, style, script, this.settings.language);
+    });
+  }
+}

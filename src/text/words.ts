@@ -1,0 +1,144 @@
+import { directionsOf } from './bidi.ts';
+import { breakPoints } from './break-points.ts';
+import type { Span } from './model.ts';
+import { LINE_SEPARATOR, type Paragraph } from './paragraphs.ts';
+import { mainScript, scriptOf } from './scripts.ts';
+import type { ShapedRun } from './shape.ts';
+import type { Shapers, WordShaper } from './word-shaper.ts';
+
+const HANGING_SPACES = ' \u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2008\u2009\u200a\u200b\u2028\u205f\u3000';
+
+/** A run of glyphs or an icon. Lengths here are multiples of the frame's type size, so they serve every size. */
+export interface Piece<Tag> {
+  readonly span: Span<Tag>;
+  readonly level: number;
+  readonly width: number;
+  /** Undefined for an icon. */
+  readonly run: ShapedRun | undefined;
+}
+
+/** What stands between two places where a line may end. */
+export interface Word<Tag> {
+  readonly start: number;
+  /** Where its trailing spaces begin. */
+  readonly end: number;
+  readonly pieces: readonly Piece<Tag>[];
+  readonly spaces: readonly Piece<Tag>[];
+  readonly width: number;
+  readonly spaceWidth: number;
+  /** Letter-spacing after its last letter, which takes no room at the end of a line. */
+  readonly overhang: number;
+  /** The largest of its spans'. */
+  readonly scale: number;
+  readonly endsLine: boolean;
+}
+
+/** A paragraph as measured words. */
+export class MeasuredParagraph<Tag> {
+  readonly text: string;
+  readonly rightToLeft: boolean;
+  readonly words: readonly Word<Tag>[];
+  readonly missing = new Map<string, Tag>();
+  private readonly opening: Span<Tag>;
+  private readonly levels: Uint8Array | undefined;
+  private readonly stretches: readonly { span: Span<Tag>; end: number; shaper: WordShaper }[];
+
+  constructor({ text, stretches, opening }: Paragraph<Tag>, shapers: Shapers, rightToLeftLanguage: boolean) {
+    const { base, levels } = directionsOf(text, rightToLeftLanguage);
+    const script = mainScript(text);
+    this.text = text;
+    this.opening = opening;
+    this.rightToLeft = base === 1;
+    this.levels = levels;
+    this.stretches = stretches.map(({ span, end }) => ({ span, end, shaper: shapers.for(span.style, script) }));
+    const points = text ? breakPoints(text) : [0];
+    this.words = points.map((point, index) => this.wordBetween(points[index - 1] ?? 0, point));
+  }
+
+  /** The start of a word, with a hyphen. */
+  head(word: Word<Tag>, end: number): Word<Tag> {
+    return this.word(word.start, end, this.pieces(word.start, end, '-'), [], false);
+  }
+
+  /** What `head` leaves. */
+  tail(word: Word<Tag>, start: number): Word<Tag> {
+    return this.word(start, word.end, this.pieces(start, word.end), word.spaces, word.endsLine);
+  }
+
+  private wordBetween(start: number, next: number): Word<Tag> {
+    let end = next;
+    while (end > start && HANGING_SPACES.includes(this.text.charAt(end - 1))) end--;
+    const endsLine = this.text[next - 1] === LINE_SEPARATOR;
+    return this.word(start, end, this.pieces(start, end), endsLine ? [] : this.pieces(end, next), endsLine);
+  }
+
+  private word(start: number, end: number, pieces: Piece<Tag>[], spaces: readonly Piece<Tag>[], endsLine: boolean) {
+    const last = pieces.at(-1);
+    let scale = last ? 0 : (this.stretches[this.stretchAt(start)]?.span ?? this.opening).style.scale;
+    for (const { span } of pieces) scale = Math.max(scale, span.style.scale);
+    const overhang = last?.run ? last.run.spacing * last.span.style.scale : 0;
+    return {
+      start,
+      end,
+      pieces,
+      spaces,
+      width: widthOf(pieces),
+      spaceWidth: widthOf(spaces),
+      overhang,
+      scale,
+      endsLine,
+    };
+  }
+
+  /** Splits a range by span and direction, and shapes each part. */
+  private pieces(start: number, end: number, suffix = ''): Piece<Tag>[] {
+    const pieces: Piece<Tag>[] = [];
+    for (let from = start, index = this.stretchAt(start); from < end; ) {
+      const stretch = this.stretches[index];
+      if (!stretch) break;
+      const { span, shaper } = stretch;
+      const level = this.levels?.[from] ?? 0;
+      const to = this.endOfLevel(from, Math.min(end, stretch.end));
+      if (span.icon) pieces.push({ span, level, width: span.icon.width * span.style.scale, run: undefined });
+      else {
+        const text = this.text.slice(from, to) + (to === end ? suffix : '');
+        const before = from > start ? joining(this.text.slice(Math.max(start, from - JOINING_REACH), from)) : '';
+        const after = to < end ? joining(this.text.slice(to, Math.min(end, to + JOINING_REACH))) : '';
+        const { runs, missing } = shaper.shape(text, level % 2 === 1, before, after);
+        for (const run of runs) pieces.push({ span, level, width: run.width * span.style.scale, run });
+        for (const character of missing) if (!this.missing.has(character)) this.missing.set(character, span.tag);
+      }
+      if (to === stretch.end) index++;
+      from = to;
+    }
+    return pieces;
+  }
+
+  private endOfLevel(from: number, limit: number): number {
+    if (!this.levels) return limit;
+    let to = from + 1;
+    while (to < limit && this.levels[to] === this.levels[from]) to++;
+    return to;
+  }
+
+  private stretchAt(offset: number): number {
+    let low = 0;
+    for (let high = this.stretches.length - 1; low < high; ) {
+      const middle = (low + high) >> 1;
+      if ((this.stretches[middle]?.end ?? 0) > offset) high = middle;
+      else low = middle + 1;
+    }
+    return low;
+  }
+}
+
+/** Far enough to see a letter behind its vowel marks. */
+const JOINING_REACH = 3;
+
+const joining = (neighbours: string) => ([...neighbours].some((letter) => scriptOf(letter)?.joined) ? neighbours : '');
+
+function widthOf(pieces: readonly Piece<unknown>[]): number {
+  let sum = 0;
+  for (const { width } of pieces) sum += width;
+  return sum;
+}
