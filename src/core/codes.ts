@@ -1,0 +1,81 @@
+export type Severity = 'error' | 'warning';
+
+/** Every code that the engine reports, with its severity. docs/diagnostics.md explains each. */
+export const CODES = {
+  // Files
+  'missing-file': 'error',
+  'unreadable-file': 'error',
+  'outside-root': 'error',
+  'unwritable-output': 'error',
+  'over-limit': 'error',
+  'newer-format': 'error',
+  syntax: 'error',
+  'needs-quotes': 'warning',
+  // Settings and fields
+  'unknown-setting': 'error',
+  'missing-setting': 'error',
+  'unknown-field': 'error',
+  'missing-field': 'error',
+  'wrong-kind': 'error',
+  'unknown-choice': 'error',
+  'out-of-range': 'error',
+  'off-step': 'error',
+  'too-few': 'error',
+  'too-many': 'error',
+  'duplicate-value': 'error',
+  // Cards
+  'no-cards': 'error',
+  'bad-id': 'error',
+  'duplicate-id': 'error',
+  'bad-count': 'error',
+  'blank-count': 'warning',
+  'duplicate-column': 'error',
+  'stray-cell': 'warning',
+  'bad-waiver': 'warning',
+  // The rules model
+  'unknown-type': 'error',
+  'unknown-card': 'error',
+  'unknown-game': 'error',
+  'unknown-vocabulary': 'error',
+  'bad-rule': 'error',
+  'wrong-category': 'error',
+  'wrong-total': 'warning',
+  'setup-removes-too-many': 'error',
+  'bracket-gap': 'error',
+  'bracket-overlap': 'error',
+  'missing-reprint': 'error',
+  // Card text
+  'unknown-icon': 'error',
+  'unknown-value': 'error',
+  'bad-placeholder': 'error',
+  'near-placeholder': 'warning',
+  'broken-markup': 'error',
+  'stray-stars': 'warning',
+  'text-overflow': 'error',
+  'missing-glyph': 'error',
+  // Templates
+  'missing-template': 'error',
+  'template-syntax': 'error',
+  'unknown-name': 'error',
+  'unknown-helper': 'error',
+  'bad-argument': 'error',
+  'bad-attribute': 'error',
+  'unknown-attribute': 'warning',
+  'unsupported-svg': 'error',
+  'layout-overflow': 'error',
+  'unknown-font': 'error',
+  'broken-font': 'error',
+  // Printing
+  'card-too-large': 'error',
+  'chart-too-large': 'warning',
+} as const satisfies Record<string, Severity>;
+
+export type Code = keyof typeof CODES;
+
+/** A code that a rules model or a game brings with it. */
+export interface OwnCode {
+  readonly code: string;
+  readonly severity: Severity;
+}
+
+export const ownError = (code: string): OwnCode => ({ code, severity: 'error' });

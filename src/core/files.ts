@@ -1,0 +1,121 @@
+import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { decodeText } from './decode.ts';
+import { LIMITS } from './limits.ts';
+import { type Place, SourceText } from './place.ts';
+import { Fault } from './problems.ts';
+import { suggestion } from './suggest.ts';
+import { errorCode, systemReason } from './system-error.ts';
+
+export function kindOfPath(path: string): 'file' | 'folder' | undefined {
+  try {
+    const stats = statSync(path);
+    return stats.isDirectory() ? 'folder' : stats.isFile() ? 'file' : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function isInside(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way);
+}
+
+/** The one door through which a deck's files are read. Paths are relative to the deck's folder. */
+export class DeckFiles {
+  private readonly realRoot: string;
+
+  constructor(
+    readonly folder: string,
+    readonly root = folder,
+  ) {
+    this.realRoot = realpathSync(root);
+  }
+
+  /** How a file is named in messages: as the user would type it from where they stand. */
+  label(path: string): string {
+    const portable = path.replaceAll('\\', '/');
+    return isAbsolute(portable) ? portable : join(this.folder, portable);
+  }
+
+  has(path: string): boolean {
+    return kindOfPath(this.label(path)) === 'file';
+  }
+
+  /** The files in a folder and below it, sorted, without hidden ones. A missing folder is empty. */
+  list(folder: string, depth = 8): string[] {
+    if (depth < 0 || kindOfPath(this.label(folder)) !== 'folder') return [];
+    return this.guarded(folder, undefined, (real) => readdirSync(real, { withFileTypes: true }))
+      .filter(({ name }) => !name.startsWith('.'))
+      .flatMap((entry) =>
+        entry.isDirectory()
+          ? this.list(`${folder}/${entry.name}`, depth - 1).map((name) => `${entry.name}/${name}`)
+          : [entry.name],
+      )
+      .sort();
+  }
+
+  /** `from` is where the deck names the file. */
+  read(path: string, from?: Place, limit: number = LIMITS.fileBytes): Uint8Array {
+    return this.guarded(path, from, (real) => {
+      const stats = statSync(real);
+      const place = from ?? { file: this.label(path) };
+      if (!stats.isFile()) throw new Fault('unreadable-file', place, `${path} is not a file`, 'name a file');
+      if (stats.size > limit) {
+        throw new Fault(
+          'over-limit',
+          place,
+          `${path} is larger than ${limit / 2 ** 20} MB`,
+          'split it or make it smaller',
+        );
+      }
+      return readFileSync(real);
+    });
+  }
+
+  text(path: string, from?: Place): SourceText {
+    return new SourceText(this.label(path), decodeText(this.read(path, from, LIMITS.dataBytes)));
+  }
+
+  private guarded<Result>(path: string, from: Place | undefined, use: (real: string) => Result): Result {
+    const label = this.label(path);
+    const place = from ?? { file: label };
+    const outside = () =>
+      new Fault(
+        'outside-root',
+        place,
+        `${path} is outside the deck's folder`,
+        'move it inside, or allow a wider folder with --root',
+      );
+    // Checked before the disk is asked, so that a deck cannot learn what exists elsewhere.
+    if (![resolve(this.root), resolve(this.folder), this.realRoot].some((root) => isInside(root, resolve(label))))
+      throw outside();
+    try {
+      const real = realpathSync(label);
+      if (!isInside(this.realRoot, real)) throw outside();
+      return use(real);
+    } catch (error) {
+      if (error instanceof Fault) throw error;
+      if (errorCode(error) === 'ENOENT')
+        throw new Fault('missing-file', place, `there is no file ${path}`, this.hintFor(label));
+      throw new Fault(
+        'unreadable-file',
+        place,
+        `${path} cannot be read: ${systemReason(error)}`,
+        'check its name and permissions',
+      );
+    }
+  }
+
+  private hintFor(missing: string): string {
+    const otherwise = "check its name; a path starts from the deck's folder";
+    try {
+      const folder = realpathSync(dirname(missing));
+      return isInside(this.realRoot, folder)
+        ? suggestion(basename(missing), readdirSync(folder), otherwise)
+        : otherwise;
+    } catch {
+      return otherwise;
+    }
+  }
+}

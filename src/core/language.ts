@@ -1,0 +1,34 @@
+/** Whether this is a BCP 47 tag that starts with a two- or three-letter language. */
+export function isLanguage(tag: string): boolean {
+  try {
+    return /^[a-z]{2,3}(-|$)/i.test(tag) && Intl.getCanonicalLocales(tag).length === 1;
+  } catch {
+    return false;
+  }
+}
+
+/** How numbers read in one language. */
+export interface Numbers {
+  format(value: number): string;
+  /** The CLDR plural category, such as `one` or `few`. */
+  plural(value: number): string;
+}
+
+/** Drops the noise that arithmetic leaves, as in 0.30000000000000004. */
+export const plainNumber = (value: number): string =>
+  String(Number.isInteger(value) ? value : Number(value.toPrecision(14)));
+
+/** In a deck's own language, a number prints as it was typed. */
+export function numbersAsTyped(language: string): Numbers {
+  let rules: Intl.PluralRules | undefined;
+  return {
+    format: plainNumber,
+    plural(value) {
+      rules ??= new Intl.PluralRules(language);
+      return rules.select(value);
+    },
+  };
+}
+
+export const signed = (value: number, numbers: Numbers): string =>
+  (value > 0 ? '+' : value < 0 ? '−' : '') + numbers.format(Math.abs(value));

@@ -1,0 +1,17 @@
+/** Past these a deck is refused, quickly. docs/limits.md states them. */
+export const LIMITS = {
+  cards: 50_000,
+  copies: 100_000,
+  dataBytes: 50 * 2 ** 20,
+  fileBytes: 500 * 2 ** 20,
+  /** Values that aliases may add to one YAML file. */
+  aliasedValues: 1_000_000,
+  /** Of lists, partials, elements or placeholders inside one another. */
+  depth: 64,
+  /** Loop turns, partials and values in one drawing of a template. */
+  templateSteps: 1_000_000,
+  /** Elements in one drawing, with each `<use>` expanded. */
+  elements: 200_000,
+  /** Characters in one text, with its placeholders filled. */
+  textLength: 1_000_000,
+} as const;

@@ -1,0 +1,127 @@
+import {
+  closeSync,
+  mkdirSync,
+  mkdtempSync,
+  openSync,
+  readdirSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { kindOfPath } from './files.ts';
+import { Fault } from './problems.ts';
+import { errorCode, systemReason } from './system-error.ts';
+
+const STAGE = /^\.scrollwork-(\d+)-/;
+
+export type Write = (chunk: Uint8Array | string) => void;
+
+/**
+ * Writes files aside and moves them into place together, so that a run that fails or is interrupted leaves the
+ * previous ones whole. Paths are relative to the folder.
+ */
+export class Output {
+  private stage: string | undefined;
+  private firstMadeFolder: string | undefined;
+  private readonly staged: string[] = [];
+
+  constructor(readonly folder: string) {}
+
+  async stream<Result>(path: string, produce: (write: Write) => Promise<Result>): Promise<Result> {
+    const file = this.guarded(path, () => openSync(this.stagedPath(path), 'w'));
+    try {
+      return await produce((chunk) => this.guarded(path, () => writeFileSync(file, chunk)));
+    } finally {
+      this.guarded(path, () => closeSync(file));
+    }
+  }
+
+  write(path: string, content: Uint8Array | string): void {
+    this.guarded(path, () => writeFileSync(this.stagedPath(path), content));
+  }
+
+  /** Moves the files into place and gives their paths. If one cannot be moved, the earlier ones are moved back. */
+  commit(): string[] {
+    const moves: [from: string, to: string][] = [];
+    const move = (from: string, to: string) => {
+      renameSync(from, to);
+      moves.unshift([from, to]);
+    };
+    try {
+      return this.staged.map((path, index) =>
+        this.guarded(path, () => {
+          const target = join(this.folder, path);
+          mkdirSync(dirname(target), { recursive: true });
+          if (kindOfPath(target) === 'file') move(target, join(this.open(), `old-${index}`));
+          move(join(this.open(), 'new', path), target);
+          return target;
+        }),
+      );
+    } catch (error) {
+      for (const [from, to] of moves) renameSync(to, from);
+      throw error;
+    } finally {
+      this.discard();
+    }
+  }
+
+  readonly discard = (): void => {
+    if (this.stage === undefined) return;
+    process.off('exit', this.discard);
+    rmSync(this.stage, { recursive: true, force: true });
+    this.stage = undefined;
+    const made = this.firstMadeFolder;
+    for (let folder = resolve(this.folder); made && folder.length >= made.length; folder = dirname(folder)) {
+      if (readdirSync(folder).length > 0) break;
+      rmdirSync(folder);
+    }
+  };
+
+  private stagedPath(path: string): string {
+    const staged = join(this.open(), 'new', path);
+    mkdirSync(dirname(staged), { recursive: true });
+    if (!this.staged.includes(path)) this.staged.push(path);
+    return staged;
+  }
+
+  private open(): string {
+    if (this.stage === undefined) {
+      this.firstMadeFolder = mkdirSync(resolve(this.folder), { recursive: true });
+      this.sweep();
+      this.stage = mkdtempSync(join(this.folder, `.scrollwork-${process.pid}-`));
+      process.on('exit', this.discard);
+    }
+    return this.stage;
+  }
+
+  /** Clears what a run left behind when it was killed. */
+  private sweep(): void {
+    for (const name of readdirSync(this.folder)) {
+      const owner = STAGE.exec(name)?.[1];
+      if (owner && !isRunning(Number(owner))) rmSync(join(this.folder, name), { recursive: true, force: true });
+    }
+  }
+
+  private guarded<Result>(path: string, work: () => Result): Result {
+    try {
+      return work();
+    } catch (error) {
+      throw new Fault(
+        'unwritable-output',
+        { file: join(this.folder, path) },
+        `it cannot be written: ${systemReason(error)}`,
+        'mend that, or choose another folder; the earlier files are as they were',
+      );
+    }
+  }
+}
+
+function isRunning(processId: number): boolean {
+  try {
+    return process.kill(processId, 0);
+  } catch (error) {
+    return errorCode(error) === 'EPERM';
+  }
+}

@@ -1,0 +1,117 @@
+import { CODES, type Code, type OwnCode, type Severity } from './codes.ts';
+import { describePlace, type Place } from './place.ts';
+
+export interface CardLabel {
+  readonly id: string;
+  readonly name: string;
+}
+
+export interface Diagnostic {
+  readonly code: string;
+  readonly severity: Severity;
+  readonly message: string;
+  readonly place: Place;
+  readonly hint: string;
+  /** The cards that it concerns. One fault in a template can concern many. */
+  readonly cards: readonly CardLabel[];
+}
+
+export type Report = (code: Code | OwnCode, place: Place, message: string, hint: string) => void;
+
+/** Thrown where work on one thing cannot go on. Whoever can go on without that thing reports it. */
+export class Fault extends Error {
+  constructor(
+    readonly code: Code,
+    readonly place: Place,
+    message: string,
+    readonly hint: string,
+  ) {
+    super(message);
+  }
+}
+
+/** A mistake in how Scrollwork was called, and not in the deck. */
+export class UsageError extends Error {
+  constructor(
+    message: string,
+    readonly hint: string,
+  ) {
+    super(message);
+  }
+}
+
+/** Reports a fault, and lets any other exception through. */
+export function reportFault(error: unknown, report: Report): undefined {
+  if (!(error instanceof Fault)) throw error;
+  report(error.code, error.place, error.message, error.hint);
+}
+
+export function attempt<Result>(report: Report, work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch (error) {
+    return reportFault(error, report);
+  }
+}
+
+export const ignoreProblems: Report = () => undefined;
+
+const WHOLE_DECK = '';
+
+/** Collects the diagnostics of one run, each once. */
+export class Problems {
+  private readonly found = new Map<string, Omit<Diagnostic, 'cards'> & { cards: Map<string, CardLabel> }>();
+  private readonly waivers = new Set<string>();
+  private readonly faultyCards = new Set<string>();
+
+  readonly report: Report = (code, place, message, hint) => this.add(code, place, message, hint);
+
+  about(card: CardLabel): Report {
+    return (code, place, message, hint) => this.add(code, place, message, hint, card);
+  }
+
+  /** Silences a warning on one card, or on the whole deck. */
+  waive(code: string, cardId = WHOLE_DECK): void {
+    this.waivers.add(`${cardId} ${code}`);
+  }
+
+  hasErrorOn(card: CardLabel): boolean {
+    return this.faultyCards.has(card.id);
+  }
+
+  /** Whether the run must fail. With `strict`, a warning fails it too. */
+  fails(strict = false): boolean {
+    return this.list().some(({ severity }) => strict || severity === 'error');
+  }
+
+  /** In the order of their files and lines. */
+  list(): Diagnostic[] {
+    const open = [...this.found.values()]
+      .map((each) => ({ ...each, cards: [...each.cards.values()] }))
+      .filter((each) => !this.isWaived(each));
+    const files = [...new Set(open.map(({ place }) => place.file))];
+    return open.sort(
+      ({ place: a }, { place: b }) =>
+        files.indexOf(a.file) - files.indexOf(b.file) ||
+        (a.line ?? 0) - (b.line ?? 0) ||
+        (a.column ?? 0) - (b.column ?? 0),
+    );
+  }
+
+  private isWaived({ code, severity, cards }: Diagnostic): boolean {
+    const waivedOn = (id: string) => this.waivers.has(`${id} ${code}`);
+    return (
+      severity === 'warning' && (waivedOn(WHOLE_DECK) || (cards.length > 0 && cards.every(({ id }) => waivedOn(id))))
+    );
+  }
+
+  private add(kind: Code | OwnCode, place: Place, message: string, hint: string, card?: CardLabel): void {
+    const { code, severity } = typeof kind === 'string' ? { code: kind, severity: CODES[kind] } : kind;
+    const key = [code, describePlace(place), place.cell, message].join('\n');
+    const entry = this.found.get(key) ?? { code, severity, message, place, hint, cards: new Map() };
+    this.found.set(key, entry);
+    if (!card) return;
+    entry.cards.set(card.id, { id: card.id, name: card.name });
+    if (severity === 'error') this.faultyCards.add(card.id);
+  }
+}

@@ -1,0 +1,86 @@
+import type { Token } from './parse.ts';
+
+export interface Emphasis {
+  readonly kind: 'emphasis';
+  readonly style: 'bold' | 'italic';
+  readonly opens: boolean;
+  readonly source: string;
+}
+
+/** A run of stars that may yet turn out to be plain text. */
+export interface Stars {
+  readonly kind: 'stars';
+  readonly count: number;
+  readonly canOpen: boolean;
+  readonly canClose: boolean;
+}
+
+// In scripts without spaces, any letter may be the edge of a word.
+const UNSPACED = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}]/u;
+const isInWord = (character: string) => /[\p{L}\p{M}\p{N}]/u.test(character) && !UNSPACED.test(character);
+
+export function starsAt(text: string, start: number): Stars {
+  let end = start;
+  while (text[end] === '*') end++;
+  const before = text[start - 2] === '\\' && text[start - 1] === 'n' ? ' ' : (text[start - 1] ?? ' ');
+  const after = text[end] ?? ' ';
+  const count = end - start;
+  return {
+    kind: 'stars',
+    count,
+    canOpen: count <= 3 && !isInWord(before) && /\S/.test(after),
+    canClose: count <= 3 && !isInWord(after) && /\S/.test(before),
+  };
+}
+
+interface Opener {
+  count: number;
+  /** The tokens that it has turned into so far. */
+  readonly opened: Token[];
+  readonly wordsBefore: number;
+}
+
+/** Turns stars that pair up into emphasis and the rest into text, and marks the tags that have no partner. */
+export function pairEmphasis(tokens: readonly (Token | Stars)[]): Token[] {
+  const parts: (Token | Opener)[] = [];
+  const openers: Opener[] = [];
+  const openTags: Record<Emphasis['style'], [at: number, source: string][]> = { bold: [], italic: [] };
+  let words = 0;
+  for (const token of tokens) {
+    if (token.kind === 'stars') {
+      let left = token.count;
+      // Stars around nothing but punctuation, as in `*/*`, are text.
+      for (
+        let opener = openers.at(-1);
+        token.canClose && left > 0 && opener && words > opener.wordsBefore;
+        opener = openers.at(-1)
+      ) {
+        // One star does not close two, so that `**6* or more**` keeps its star.
+        if (left === 1 && opener.count === 2) break;
+        const used = left >= 2 && opener.count >= 2 ? 2 : 1;
+        const emphasis = { kind: 'emphasis', style: used === 2 ? 'bold' : 'italic', source: '*'.repeat(used) } as const;
+        opener.opened.unshift({ ...emphasis, opens: true });
+        parts.push({ ...emphasis, opens: false });
+        left -= used;
+        opener.count -= used;
+        if (opener.count === 0) openers.pop();
+      }
+      const opener = { count: left, opened: [], wordsBefore: words };
+      if (left > 0 && token.canOpen) openers.push(opener);
+      if (left > 0) parts.push(token.canOpen ? opener : { kind: 'text', text: '*'.repeat(left) });
+    } else if (token.kind === 'emphasis') {
+      if (token.opens) openTags[token.style].push([parts.length, token.source]);
+      parts.push(token.opens || openTags[token.style].pop() ? token : { kind: 'unpaired', source: token.source });
+    } else {
+      if (token.kind !== 'text' || /[^\s\p{P}+]/u.test(token.text)) words++;
+      parts.push(token);
+    }
+  }
+  for (const [at, source] of [...openTags.bold, ...openTags.italic]) parts[at] = { kind: 'unpaired', source };
+  return parts.flatMap((part): Token[] => {
+    if ('kind' in part) return [part];
+    const source = '*'.repeat(part.count);
+    if (part.count === 0) return part.opened;
+    return [part.count === 1 ? { kind: 'text', text: source } : { kind: 'unpaired', source }, ...part.opened];
+  });
+}

@@ -1,0 +1,111 @@
+import { LIMITS } from '../core/limits.ts';
+import { describePlace } from '../core/place.ts';
+import { Fault, type Problems, type Report } from '../core/problems.ts';
+import { counted } from '../core/suggest.ts';
+import { type Card, copiesOf } from './deck.ts';
+import { describeValue, type Fields, isScalar, numberFrom, placeOf, type Value } from './values.ts';
+
+const ID = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_-]{0,99}$/u;
+
+/** Gives each set of fields its id, name and count. */
+export function makeCards(records: readonly Fields[], problems: Problems): Card[] {
+  const tooMany = records[LIMITS.cards];
+  if (tooMany)
+    throw new Fault('over-limit', placeOf(tooMany), `a deck can have ${counted(LIMITS.cards, 'card')}`, 'split it');
+  const owners = new Map<string, Fields>();
+  for (const fields of records.toReversed()) if (isScalar(fields.id)) owners.set(String(fields.id), fields);
+  const repeats = new Map<string, number>();
+  const unusedId = (base: string, fields: Fields) => {
+    let repeat = repeats.get(base) ?? 1;
+    const candidate = () => (repeat === 1 ? base : `${base}-${repeat}`);
+    while (owners.has(candidate())) repeat++;
+    repeats.set(base, repeat);
+    owners.set(candidate(), fields);
+    return candidate();
+  };
+
+  const cards = records.map((fields): Card => {
+    const given = isScalar(fields.id) ? String(fields.id) : undefined;
+    const name = isScalar(fields.name) ? String(fields.name) : (given ?? '');
+    const first = given === undefined ? undefined : owners.get(given);
+    const id = given !== undefined && first === fields ? given : unusedId(given ?? slug(name), fields);
+    const report = problems.about({ id: given ?? id, name });
+    checkIdentity(fields, first, report);
+    const count = countOf(fields, report);
+    if (isScalar(fields.name)) fields.name = name;
+    Object.assign(fields, { id, count });
+    return { id, name, count, fields, hasDerivedId: given === undefined };
+  });
+  const last = cards.at(-1);
+  if (last && copiesOf(cards) > LIMITS.copies) {
+    const message = `the deck has ${counted(copiesOf(cards), 'copy', 'copies')}, and ${LIMITS.copies.toLocaleString('en')} can be printed`;
+    throw new Fault(
+      'over-limit',
+      placeOf(last.fields, 'count'),
+      message,
+      'lower the counts, and print the file several times',
+    );
+  }
+  return cards;
+}
+
+/** Lower-cased and hyphenated, in any script. */
+export function slug(name: string, otherwise = 'card'): string {
+  const words = name
+    .normalize('NFC')
+    .toLowerCase()
+    .replace(/['’]|<\/?\w+>/g, '')
+    .match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu);
+  return words ? [...words.join('-')].slice(0, 80).join('') : otherwise;
+}
+
+function checkIdentity(fields: Fields, firstWithId: Fields | undefined, report: Report): void {
+  const { id, name } = fields;
+  if (id === undefined && name === undefined)
+    report('missing-field', placeOf(fields), 'this card has no name', 'give it a name');
+  if (name !== undefined && !isScalar(name)) {
+    report('wrong-kind', placeOf(fields, 'name'), `name must be text, not ${describeValue(name)}`, 'put it in quotes');
+  }
+  if (id === undefined) return;
+  if (!isScalar(id) || !ID.test(String(id))) {
+    const hint = `use letters, digits, - and _, as in "${slug(String(isScalar(id) ? id : name))}"`;
+    report('bad-id', placeOf(fields, 'id'), `${describeValue(id)} cannot be an id`, hint);
+  } else if (firstWithId && firstWithId !== fields) {
+    const message = `the id "${id}" is already used at ${describePlace(placeOf(firstWithId, 'id'))}`;
+    report(
+      'duplicate-id',
+      placeOf(fields, 'id'),
+      message,
+      'give this card another id, or raise the count of the first',
+    );
+  }
+}
+
+function countOf(fields: Fields, report: Report): number {
+  if (fields.count === undefined) {
+    if ('count' in fields) {
+      report(
+        'blank-count',
+        placeOf(fields, 'count'),
+        'the count is blank, so one copy prints',
+        'write 1, or 0 to leave the card out',
+      );
+    }
+    return 1;
+  }
+  const count = numberFrom(withoutTimes(fields.count));
+  if (count === undefined || !Number.isInteger(count) || count < 0) {
+    const message = `the count must be a whole number of 0 or more, not ${describeValue(fields.count)}`;
+    report('bad-count', placeOf(fields, 'count'), message, 'write how many copies to print, such as 2');
+  } else if (count > LIMITS.copies) {
+    report(
+      'over-limit',
+      placeOf(fields, 'count'),
+      `at most ${counted(LIMITS.copies, 'copy', 'copies')} can be printed`,
+      'lower the count',
+    );
+  } else return count;
+  return 1;
+}
+
+const withoutTimes = (count: Value) => (typeof count === 'string' ? count.replace(/^\s*[x×]|[x×]\s*$/i, '') : count);

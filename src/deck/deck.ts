@@ -1,0 +1,49 @@
+import type { NamedSize } from '../core/sizes.ts';
+import type { Settings } from './settings.ts';
+import type { Fields } from './values.ts';
+
+export interface Card {
+  readonly id: string;
+  readonly name: string;
+  /** How many copies print. */
+  readonly count: number;
+  /** All that was written, with the id and the count filled in. */
+  readonly fields: Fields;
+  /** Whether the id was made from the name. */
+  readonly hasDerivedId: boolean;
+}
+
+export interface Deck {
+  readonly title: string;
+  readonly language: string;
+  readonly size: NamedSize;
+  readonly settings: Settings;
+  readonly cards: readonly Card[];
+}
+
+/** The fields that any card may have, whatever the rules model says. */
+export const BUILT_IN_FIELDS: readonly string[] = [
+  'id',
+  'name',
+  'type',
+  'category',
+  'count',
+  'art',
+  'text',
+  'flavor',
+  'template',
+  'back',
+  'assumed',
+  'allow',
+];
+
+export const copiesOf = (cards: readonly Pick<Card, 'count'>[]): number =>
+  cards.reduce((sum, { count }) => sum + count, 0);
+
+/** The assumed values that earn a card its mark. A guessed count alone changes nothing in play. */
+export function markedAssumptions({ fields }: Card): string[] {
+  const listed = [fields.assumed ?? []].flat().map(String);
+  const unprinted = ['id', 'count', 'template', 'back', 'assumed', 'allow'];
+  const names = listed.includes('all') ? Object.keys(fields).filter((name) => fields[name] !== undefined) : listed;
+  return names.filter((name) => !unprinted.includes(name));
+}

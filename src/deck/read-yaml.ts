@@ -1,0 +1,148 @@
+import { isAlias, isMap, isScalar, isSeq, type ParsedNode, parseDocument, type Scalar, type YAMLMap } from 'yaml';
+import { LIMITS } from '../core/limits.ts';
+import type { Place, SourceText } from '../core/place.ts';
+import { attempt, Fault, type Report } from '../core/problems.ts';
+import {
+  asList,
+  type Fields,
+  isFields,
+  type Key,
+  newFields,
+  originOf,
+  typedValue,
+  type Value,
+  withOrigin,
+} from './values.ts';
+import { QUOTE_IT, reportYamlErrors } from './yaml-errors.ts';
+
+type Span = readonly [start: number, end: number, ...unknown[]];
+
+/** Reads YAML or JSON, keeping what was typed and where. Undefined if the file is broken. */
+export function readYaml(source: SourceText, report: Report): Value | undefined {
+  // The failsafe schema leaves every value as text, so `007` and `No` are not turned into something else.
+  const document = parseDocument(source.text, { schema: 'failsafe', prettyErrors: false, uniqueKeys: false });
+  const errors = [...document.errors, ...document.warnings.filter(({ code }) => code === 'TAG_RESOLVE_FAILED')];
+  reportYamlErrors(errors, source, report);
+  if (errors.length > 0) return undefined;
+  const whole = { value: () => source.placeAt(0), key: () => source.placeAt(0) };
+  return attempt(
+    report,
+    () => new YamlReader(source, report).read(document.contents) ?? withOrigin(newFields(), whole),
+  );
+}
+
+class YamlReader {
+  private readonly anchors = new Map<string, ParsedNode>();
+  private readonly unusedAnchors = new Set<Scalar.Parsed>();
+  private aliasDepth = 0;
+  private aliased = 0;
+
+  constructor(
+    private readonly source: SourceText,
+    private readonly report: Report,
+  ) {}
+
+  read(root: ParsedNode | null): Value | undefined {
+    const value = this.valueOf(root, 0);
+    for (const { anchor, range } of this.unusedAnchors) {
+      const place = this.source.placeAt(this.source.text.lastIndexOf('&', range[0] - 1), (anchor?.length ?? 0) + 1);
+      this.report('needs-quotes', place, `"&${anchor}" is read as a YAML label and will not print`, QUOTE_IT);
+    }
+    return value;
+  }
+
+  private valueOf(node: ParsedNode | null, depth: number): Value | undefined {
+    if (!node) return undefined;
+    if (depth > LIMITS.depth || (this.aliasDepth > 0 && ++this.aliased > LIMITS.aliasedValues)) {
+      const place = this.placeAt(node.range);
+      throw new Fault(
+        'over-limit',
+        place,
+        'the values are nested or repeated without end',
+        'use fewer aliases and levels',
+      );
+    }
+    if (isAlias(node)) return this.follow(node.source, node.range, depth);
+    if (node.anchor && this.aliasDepth === 0) {
+      this.anchors.set(node.anchor, node);
+      if (isScalar(node)) this.unusedAnchors.add(node);
+    }
+    if (isMap(node)) return this.fieldsOf(node, depth);
+    if (!isSeq(node)) return this.scalarOf(node);
+    const items: Value[] = [];
+    const spans: Span[] = [];
+    for (const item of node.items) {
+      // An empty item keeps its place, or the ones after it would shift.
+      items.push(this.valueOf(item, depth + 1) ?? '');
+      spans.push(item.range);
+    }
+    const whole = node.range;
+    const value = (index?: Key, snippet?: string) => this.placeAt(spans[Number(index)] ?? whole, snippet);
+    return withOrigin(items, { value, key: value });
+  }
+
+  private follow(name: string, span: Span, depth: number): Value | undefined {
+    const target = this.anchors.get(name);
+    if (!target)
+      throw new Fault('syntax', this.placeAt(span), 'text cannot start with * unless it is in quotes', QUOTE_IT);
+    if (isScalar(target)) this.unusedAnchors.delete(target);
+    this.aliasDepth++;
+    const value = this.valueOf(target, depth + 1);
+    this.aliasDepth--;
+    return value;
+  }
+
+  private fieldsOf(node: YAMLMap.Parsed, depth: number): Fields {
+    const fields = newFields();
+    const spans = new Map<Key | undefined, { key: Span; value: Span }>();
+    const merged: Fields[] = [];
+    for (const { key, value } of node.items) {
+      if (!isScalar(key))
+        throw new Fault('syntax', this.placeAt(node.range), 'braces are read as a set of fields', QUOTE_IT);
+      const name = String(key.value);
+      const read = this.valueOf(value, depth + 1);
+      if (name === '<<') merged.push(...asList<Value>(read).filter(isFields));
+      else if (spans.has(name)) {
+        const hint = 'take one out, or start a new card with "- " before its first field';
+        this.report('syntax', this.placeAt(key.range), `"${name}" is given twice`, hint);
+      } else {
+        fields[name] = read;
+        spans.set(name, { key: key.range, value: read === undefined || !value ? key.range : value.range });
+      }
+    }
+    for (const base of merged) for (const name in base) if (!(name in fields)) fields[name] = base[name];
+    const whole = node.range;
+    const lender = (key?: Key) => {
+      const base = key === undefined || spans.has(key) ? undefined : merged.find((each) => key in each);
+      return base && originOf(base);
+    };
+    return withOrigin(fields, {
+      value: (key, snippet) =>
+        lender(key)?.value(key, snippet) ?? this.placeAt(spans.get(key)?.value ?? whole, snippet),
+      key: (key) => lender(key)?.key(key) ?? this.placeAt(spans.get(key)?.key ?? whole),
+    });
+  }
+
+  private scalarOf(node: Scalar.Parsed): Value | undefined {
+    const text = String(node.value);
+    if (node.type !== 'PLAIN' || node.tag) return text;
+    const end = node.range[1];
+    const [spaced, lost] = /^[ \t]*(#[^\s#].*)/.exec(this.source.text.slice(end, end + 200)) ?? [];
+    if (spaced && lost) {
+      const place = this.source.placeAt(end + spaced.length - lost.length, lost.length);
+      const quoted = JSON.stringify(`${text} ${lost}`.trim());
+      this.report(
+        'needs-quotes',
+        place,
+        `${lost} needs quotes: without them it is a comment and is left out`,
+        `write ${quoted}`,
+      );
+    }
+    return text === '' || text === '~' || text === 'null' ? undefined : typedValue(text);
+  }
+
+  private placeAt([start, end]: Span, snippet?: string): Place {
+    const within = snippet ? this.source.text.slice(start, end).indexOf(snippet) : -1;
+    return within < 0 ? this.source.placeAt(start, end - start) : this.source.placeAt(start + within, snippet?.length);
+  }
+}

@@ -1,0 +1,46 @@
+import * as z from 'zod/mini';
+import { isLanguage } from '../core/language.ts';
+import { parseLength } from '../core/length.ts';
+import { BACK_MODES } from '../core/print-settings.ts';
+import { CARD_SIZES, namedSize, PAPER_SIZES } from '../core/sizes.ts';
+import { formatSetting, setting } from './format.ts';
+
+const sizeOf = (known: typeof CARD_SIZES, example: string) =>
+  z
+    .string()
+    .check(
+      z.refine((text) => namedSize(text, known), `use ${Object.keys(known).join(', ')} or a size such as ${example}`),
+    )
+    .register(z.globalRegistry, { examples: [...Object.keys(known), example] });
+
+const length = z
+  .union([z.number(), z.string()])
+  .check(
+    z.refine((typed) => (parseLength(String(typed)) ?? -1) >= 0, 'give a length of 0 or more, such as 3mm or 0.125in'),
+  );
+
+const print = z.strictObject({
+  paper: setting(sizeOf(PAPER_SIZES, '200x280mm'), 'The paper to print on.'),
+  backs: setting(z.enum(BACK_MODES), 'How the backs are printed.'),
+  margin: setting(length, 'The edge of the paper that the printer cannot reach.'),
+});
+
+export const waivers = setting(z.record(z.string(), z.string()), 'Warnings to waive, each as its code and the reason.');
+
+/** cards.yaml, without looking into the cards. */
+export const settingsSchema = z.strictObject({
+  format: formatSetting,
+  title: setting(z.string(), 'The name of the game or expansion.'),
+  language: setting(
+    z.string().check(z.refine(isLanguage, 'use a language code, such as en, de or pt-BR')),
+    'The language that the deck is written in. The default is en.',
+  ),
+  size: setting(sizeOf(CARD_SIZES, '59x86mm'), 'The size of a trimmed card. The default is poker.'),
+  rules: setting(z.string(), 'The path of the rules model. Without one, any field is allowed.'),
+  cards: setting(z.array(z.unknown()), 'The cards, or the paths of files that hold them.'),
+  charts: setting(z.array(z.string()), 'The charts to print, in order. The default is all of templates/charts.'),
+  print: setting(print, "This deck's own defaults for printing."),
+  allow: waivers,
+});
+
+export type Settings = z.output<typeof settingsSchema>;

@@ -1,0 +1,102 @@
+import { describePlace } from '../core/place.ts';
+import type { Problems, Report } from '../core/problems.ts';
+import { counted, suggestion } from '../core/suggest.ts';
+import type { Card } from '../deck/deck.ts';
+import { placeOf } from '../deck/values.ts';
+import { checkCardId } from './check-fields.ts';
+import type { Bracket, Setup } from './schema.ts';
+import { baseLeft, describeBracket } from './setup.ts';
+
+export function checkSetup(cards: readonly Card[], setup: Setup, problems: Problems): void {
+  checkBrackets(setup.brackets ?? [], problems.report);
+  checkRemovals(cards, setup, problems);
+  checkReprints(cards, setup, problems.report);
+}
+
+function checkBrackets(brackets: readonly Bracket[], report: Report): void {
+  let before: Bracket | undefined;
+  for (const bracket of brackets.toSorted((a, b) => a.from - b.from)) {
+    const { from, to = Infinity } = bracket;
+    const reached = before ? (before.to ?? Infinity) : from - 1;
+    if (to < from) {
+      report(
+        'bad-rule',
+        placeOf(bracket, 'to'),
+        `this bracket ends at ${to}, before it starts`,
+        `end it at ${from} or more`,
+      );
+    } else if (before && from <= reached) {
+      const message = `${describeBracket(before)} and ${describeBracket(bracket)} both cover ${counted(from, 'player')}`;
+      const hint = `end the earlier bracket at ${from - 1}${before.to === undefined ? '' : `, or start this one at ${reached + 1}`}`;
+      report('bracket-overlap', placeOf(bracket, 'from'), message, hint);
+    } else if (from > reached + 1) {
+      const message = `no bracket covers ${describeBracket({ from: reached + 1, to: from - 1 })} players`;
+      report(
+        'bracket-gap',
+        placeOf(bracket, 'from'),
+        message,
+        `start this one at ${reached + 1}, or end the earlier one at ${from - 1}`,
+      );
+    }
+    if (to > reached) before = bracket;
+  }
+}
+
+function checkRemovals(cards: readonly Card[], { cards: ids = [], brackets = [] }: Setup, problems: Problems): void {
+  const known = new Set(cards.map(({ id }) => id));
+  for (const [index, id] of ids.entries()) {
+    checkCardId(known, ids, index, problems.report);
+    if (ids.indexOf(id) < index)
+      problems.report('duplicate-value', placeOf(ids, index), `setup lists "${id}" twice`, 'take one out');
+  }
+  const thinned = cards.filter(({ id }) => ids.includes(id));
+  const blamed = new Set<Card>();
+  for (const bracket of brackets.toSorted((a, b) => b.remove - a.remove)) {
+    const short = thinned.filter(({ count }) => count < bracket.remove);
+    const removal = `setup removes ${counted(bracket.remove, 'copy', 'copies')} for ${describeBracket(bracket)} players`;
+    // When most cards fall short, the bracket is the likelier slip.
+    if (short.length > 1 && short.length > thinned.length / 2) {
+      const fewest = Math.min(...short.map(({ count }) => count));
+      const message = `${removal}, but ${counted(short.length, 'card')} have fewer`;
+      problems.report(
+        'setup-removes-too-many',
+        placeOf(bracket, 'remove'),
+        message,
+        `remove at most ${fewest}, or raise their counts`,
+      );
+      continue;
+    }
+    for (const card of short.filter((each) => !blamed.has(each))) {
+      blamed.add(card);
+      const hint = `raise the count to ${bracket.remove}, or remove fewer at ${describePlace(placeOf(bracket, 'remove'))}`;
+      problems.about(card)(
+        'setup-removes-too-many',
+        placeOf(card.fields, 'count'),
+        `${removal}, but the card has ${card.count}`,
+        hint,
+      );
+    }
+  }
+}
+
+function checkReprints(cards: readonly Card[], setup: Setup, report: Report): void {
+  const printed = cards.filter(({ count }) => count > 0).map(({ id }) => id);
+  for (const replaced of setup.base?.replaced ?? []) {
+    if (printed.includes(replaced.card)) continue;
+    const hint = suggestion(replaced.card, printed, 'add the card with a count of 1 or more, or take this line out');
+    report(
+      'missing-reprint',
+      placeOf(replaced, 'card'),
+      `the base game's "${replaced.card}" is replaced, but this deck does not print it`,
+      hint,
+    );
+  }
+  if (setup.base && baseLeft(setup) < 0) {
+    report(
+      'bad-rule',
+      placeOf(setup.base, 'cards'),
+      'more cards are replaced than the base deck has',
+      'raise this number',
+    );
+  }
+}
