@@ -1,0 +1,95 @@
+import { boxOf, grow, type Size } from '../../core/geometry.ts';
+import type { BackMode, PrintSettings } from '../../core/print-settings.ts';
+import type { Group } from '../../scene/nodes.ts';
+import type { Page, PagedDocument } from '../../scene/page.ts';
+import { foldLine } from './fold.ts';
+import { capacity, type Grid } from './grid.ts';
+import { smallPrint } from './label.ts';
+import { cropMarks } from './marks.ts';
+import { backSlots, frontSlots, place, type Slot } from './slots.ts';
+import type { SheetSide, SheetWords } from './words.ts';
+
+export { type Grid, planGrid } from './grid.ts';
+export { RULER_LENGTH } from './ruler.ts';
+export type { SheetWords } from './words.ts';
+
+/** Each side is drawn from the trim's top left corner, unclipped. It is asked for once, when a page first needs it. */
+export interface SheetCard {
+  readonly copies: number;
+  face(): Group;
+  back(): Group;
+}
+
+export interface Imposition {
+  /** Of paper. */
+  readonly sheets: number;
+  readonly duplex: PagedDocument['duplex'];
+  readonly pages: Iterable<Page>;
+}
+
+/** Lays cards out on sheets. `side` chooses the file when backs are `separate`. */
+export function impose(
+  cards: readonly SheetCard[],
+  card: Size,
+  grid: Grid,
+  print: PrintSettings,
+  words: SheetWords,
+  side: 'fronts' | 'backs' = 'fronts',
+): Imposition {
+  const total = cards.reduce((sum, { copies }) => sum + copies, 0);
+  const sheets = Math.ceil(total / capacity(grid));
+  const duplex = print.backs === 'duplex-long' ? 'long' : print.backs === 'duplex-short' ? 'short' : 'none';
+  const printable = grow(boxOf(grid.page), -print.margin);
+  const fold = grid.fold && foldLine(grid.fold, printable);
+
+  function* pages(): Generator<Page> {
+    const nextFace = dealer(cards, (each) => each.face());
+    const nextBack = dealer(cards, (each) => each.back());
+    for (let sheet = 1; sheet <= sheets; sheet++) {
+      const count = Math.min(capacity(grid), total - (sheet - 1) * capacity(grid));
+      for (const shown of pagesOfSheet(print.backs, side)) {
+        const fronts = shown === 'backs' ? [] : frontSlots(grid, card, count, print);
+        const backs = shown === 'fronts' ? [] : backSlots(grid, card, count, print);
+        const nodes = [
+          ...fronts.map((slot) => place(nextFace(), slot)),
+          ...backs.map((slot) => place(nextBack(), slot)),
+          ...guides(fronts, backs, words.label(sheet, sheets, shown)),
+        ];
+        yield { ...grid.page, nodes };
+      }
+    }
+  }
+
+  function guides(fronts: readonly Slot[], backs: readonly Slot[], label: string) {
+    const slots = [...fronts, ...backs];
+    const cutFrom = print.backs === 'separate' ? slots : fronts;
+    const marks = cropMarks(print.marks, slots, cutFrom, printable);
+    const taken = [...slots.map(({ painted }) => painted), ...marks.taken, ...(fold?.taken ?? [])];
+    const labelOnly = cutFrom.length === 0;
+    const type = smallPrint({ label, labelOnly, printable, taken, foldLane: fold?.lane }, words);
+    return [...marks.nodes, ...(fold?.nodes ?? []), ...type];
+  }
+
+  return { sheets, duplex, pages: pages() };
+}
+
+function pagesOfSheet(mode: BackMode, separate: SheetSide): SheetSide[] {
+  if (mode === 'none') return ['fronts'];
+  if (mode === 'gutterfold') return ['both'];
+  return mode === 'separate' ? [separate] : ['fronts', 'backs'];
+}
+
+/** Deals one side of each copy in turn, and keeps a drawing only while copies of it are still to come. */
+function dealer(cards: readonly SheetCard[], draw: (card: SheetCard) => Group): () => Group {
+  let index = 0;
+  let dealt = 0;
+  let held: Group | undefined;
+  return () => {
+    let card = cards[index];
+    for (; card && dealt >= card.copies; card = cards[++index]) dealt = 0;
+    if (!card) throw new RangeError('There are more slots than cards');
+    const drawing = held ?? draw(card);
+    held = ++dealt < card.copies ? drawing : undefined;
+    return drawing;
+  };
+}

@@ -1,0 +1,25 @@
+import type { Matrix } from '../core/geometry.ts';
+import { joinPaths, type Path, transformPath } from '../core/path.ts';
+import type { GlyphRun } from '../text/model.ts';
+
+export interface PlacedGlyph {
+  /** In ems. */
+  readonly path: Path;
+  readonly transform: Matrix;
+}
+
+/** The glyphs of a run that have any ink. */
+export function placedGlyphs({ font, size, x, y, glyphs }: GlyphRun): PlacedGlyph[] {
+  const placed: PlacedGlyph[] = [];
+  let pen = 0;
+  for (const { id, advance, dx, dy } of glyphs) {
+    const path = font.outline(id);
+    if (path.steps) placed.push({ path, transform: [size, 0, 0, size, x + (pen + dx) * size, y + dy * size] });
+    pen += advance;
+  }
+  return placed;
+}
+
+/** All the letters as one path, for a paint that runs across them. */
+export const textPath = (runs: readonly GlyphRun[]): Path =>
+  joinPaths(runs.flatMap(placedGlyphs).map(({ path, transform }) => transformPath(transform, path)));

@@ -1,0 +1,90 @@
+import { remember } from '../../core/cache.ts';
+import type { Font } from '../../text/model.ts';
+import { type Character, embedFont, glyphWidth } from './embed-font.ts';
+import type { Reserved } from './pdf-file.ts';
+import type { Resource, Resources } from './resources.ts';
+
+/** How to show one glyph with one meaning. */
+export interface Code {
+  readonly font: Resource;
+  /** Its two bytes, escaped for a PDF string. */
+  readonly literal: string;
+  /** In glyph units. */
+  readonly width: number;
+}
+
+/** One font object of the PDF. A character's code is its place in the list, from 1. */
+interface Volume {
+  readonly object: Reserved;
+  readonly resource: Resource;
+  readonly characters: Character[];
+}
+
+const MOST_CODES = 0xffff;
+
+/** The fonts of one file. They are embedded at its end, when it is known which glyphs were used. */
+export class Fonts {
+  private readonly byId = new Map<string, FontCodes>();
+
+  constructor(private readonly resources: Resources) {}
+
+  codesOf(font: Font): FontCodes {
+    return remember(this.byId, font.id, () => new FontCodes(font, this.resources));
+  }
+
+  embed(): void {
+    for (const codes of this.byId.values()) codes.embed();
+  }
+}
+
+/** Gives each pair of glyph and text a code of its own, so that a glyph with two meanings is found under both. */
+export class FontCodes {
+  private readonly byGlyph: (Map<string, Code> | undefined)[] = [];
+  private readonly volumes: Volume[] = [];
+  private isCff: boolean | undefined;
+
+  constructor(
+    private readonly font: Font,
+    private readonly resources: Resources,
+  ) {}
+
+  of(glyph: number, text: string): Code {
+    return this.byGlyph[glyph]?.get(text) ?? this.add(glyph, text);
+  }
+
+  embed(): void {
+    for (const { object, characters } of this.volumes)
+      object.fill(embedFont(this.resources.file, this.font, characters));
+  }
+
+  private add(glyph: number, text: string): Code {
+    const meanings = this.byGlyph[glyph] ?? new Map<string, Code>();
+    const { characters, resource } = this.volumeFor(glyph, [...meanings.values()]);
+    const code = {
+      font: resource,
+      literal: literal(characters.push({ glyph, text })),
+      width: glyphWidth(this.font, glyph),
+    };
+    this.byGlyph[glyph] = meanings.set(text, code);
+    return code;
+  }
+
+  /** pdf.js draws a CFF glyph under only one code of a font, so a second meaning goes into a second font. */
+  private volumeFor(glyph: number, meanings: readonly Code[]): Volume {
+    if (meanings.length > 0) this.isCff ??= this.font.subset([glyph]).outlines === 'cff';
+    const taken = this.isCff ? meanings.map(({ font }) => font) : [];
+    const open = this.volumes.find(
+      ({ characters, resource }) => characters.length < MOST_CODES && !taken.includes(resource),
+    );
+    if (open) return open;
+    const object = this.resources.file.reserve();
+    const volume = { object, resource: this.resources.name('Font', object.ref), characters: [] };
+    this.volumes.push(volume);
+    return volume;
+  }
+}
+
+const literal = (code: number): string =>
+  String.fromCharCode(code >> 8, code & 0xff)
+    .replace(/[()\\]/g, '\\$&')
+    .replaceAll('\r', '\\r');

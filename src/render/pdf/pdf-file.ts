@@ -1,0 +1,119 @@
+import { loadPackage } from '../../core/installation.ts';
+
+// The one file that knows pdfkit, which only numbers, compresses and indexes the objects that it is given.
+
+/** An indirect object. */
+export interface Ref {
+  readonly id: number;
+}
+
+/** A string is a name; see `text`. An entry that is undefined is left out. */
+export type PdfValue = string | number | boolean | PdfText | Ref | Dictionary | readonly PdfValue[];
+
+export interface Dictionary {
+  readonly [key: string]: PdfValue | undefined;
+}
+
+export interface PdfText {
+  readonly charCodeAt: unknown;
+}
+
+/** A PDF string, as opposed to a name. */
+export const text = (value: string): PdfText => new String(value);
+
+interface KitRef extends Ref {
+  data: Record<string, PdfValue | undefined>;
+  end(stream?: Uint8Array): void;
+}
+
+interface KitDocument {
+  readonly _root: KitRef;
+  readonly page: { readonly dictionary: KitRef; readonly resources: KitRef };
+  ref(data: Dictionary): KitRef;
+  addPage(options: { size: readonly [number, number]; margin: number }): void;
+  addContent(content: Uint8Array): void;
+  flushPages(): void;
+  end(): void;
+  read(): Uint8Array | null;
+}
+
+export interface FileSettings {
+  readonly title: string;
+  readonly language: string;
+  readonly created: Date;
+  readonly viewerPreferences: Dictionary;
+}
+
+export interface PageObject {
+  /** In points. */
+  readonly size: readonly [number, number];
+  /** In points from the top left corner, with y pointing down. */
+  readonly content: Uint8Array;
+  readonly resources: Dictionary;
+  readonly entries: Dictionary;
+}
+
+/** An object that others can refer to before it is known what it holds. */
+export interface Reserved {
+  readonly ref: Ref;
+  fill(dictionary: Dictionary): void;
+}
+
+export class PdfFile {
+  private readonly kit: KitDocument;
+
+  constructor(
+    { title, language, created, viewerPreferences }: FileSettings,
+    private readonly write: (chunk: Uint8Array) => void,
+  ) {
+    const Kit = loadPackage('pdfkit') as new (options: object) => KitDocument;
+    this.kit = new Kit({
+      pdfVersion: '1.7',
+      objectStreams: true,
+      autoFirstPage: false,
+      font: null,
+      lang: language,
+      info: { Title: title, Creator: 'Scrollwork', CreationDate: created },
+    });
+    // pdfkit ends this object itself.
+    this.kit._root.data.ViewerPreferences = this.kit.ref(viewerPreferences);
+  }
+
+  add(dictionary: Dictionary, stream?: Uint8Array): Ref {
+    const ref = this.kit.ref({ ...dictionary });
+    ref.end(stream);
+    // What is written need not stay in memory for as long as something refers to it.
+    ref.data = {};
+    return ref;
+  }
+
+  reserve(): Reserved {
+    const ref = this.kit.ref({});
+    const fill = (dictionary: Dictionary) => {
+      ref.data = { ...dictionary };
+      ref.end();
+    };
+    return { ref, fill };
+  }
+
+  /** Hands the page, and every object before it, to `write`. */
+  addPage({ size, content, resources, entries }: PageObject): void {
+    this.kit.addPage({ size, margin: 0 });
+    const { page } = this.kit;
+    this.kit.addContent(content);
+    page.resources.data = { ...resources };
+    Object.assign(page.dictionary.data, { UserUnit: undefined }, entries);
+    this.kit.flushPages();
+    page.dictionary.data = {};
+    this.drain();
+  }
+
+  end(): void {
+    this.kit.end();
+    this.drain();
+  }
+
+  private drain(): void {
+    for (let chunk = this.kit.read(); chunk; chunk = this.kit.read()) this.write(chunk);
+  }
+}

@@ -1,0 +1,26 @@
+import type { Stroke } from '../../scene/nodes.ts';
+import { isDashed } from '../paint.ts';
+import { precise } from '../precision.ts';
+import type { Content } from './content.ts';
+
+const CAPS = { butt: '0 J', round: '1 J', square: '2 J' };
+const JOINS = { miter: '0 j', round: '1 j', bevel: '2 j' };
+
+/** Sets all of a stroke but its paint. */
+export function setPen(content: Content, stroke: Stroke): void {
+  content.set('width', `${precise(stroke.width)} w`);
+  content.set('cap', CAPS[stroke.cap]);
+  content.set('join', JOINS[stroke.join]);
+  if (stroke.join === 'miter') content.set('mitre', `${precise(Math.max(1, stroke.miterLimit))} M`);
+  content.set('dash', isDashed(stroke) ? dashOperator(stroke) : '[]0 d');
+}
+
+/** The same for strokes that `setPen` writes alike. */
+export const penKey = ({ width, cap, join, miterLimit, dash, dashOffset }: Stroke): string =>
+  `${width} ${cap} ${join} ${miterLimit} ${dash} ${dashOffset}`;
+
+function dashOperator({ dash, dashOffset }: Stroke): string {
+  // PDF has no negative offset. An odd list takes two rounds to repeat.
+  const period = 2 * dash.reduce((sum, length) => sum + length, 0);
+  return `[${dash.map(precise).join(' ')}]${precise(((dashOffset % period) + period) % period)} d`;
+}

@@ -1,0 +1,105 @@
+import { getDocument, type PDFDocumentProxy, type PDFPageProxy, Util } from 'pdfjs-dist/legacy/build/pdf.mjs';
+
+// Reads PDFs back with pdf.js, which shares no code with what writes them.
+
+const MM_PER_POINT = 25.4 / 72;
+
+export interface PdfTextItem {
+  readonly text: string;
+  /** The start of the baseline, in mm from the page's top left corner. */
+  readonly x: number;
+  readonly y: number;
+  /** In mm along the baseline. */
+  readonly width: number;
+  /** In points. */
+  readonly size: number;
+  /** Degrees clockwise, from 0 up to 360. */
+  readonly rotation: number;
+}
+
+export interface PdfPage {
+  /** In mm. */
+  readonly width: number;
+  readonly height: number;
+  /** Without those that are only white space. */
+  readonly items: readonly PdfTextItem[];
+  /** All the page's text, with a line break where pdf.js sees one. */
+  readonly text: string;
+}
+
+export interface PdfMetadata {
+  readonly title?: string;
+  readonly language?: string;
+  readonly created?: string;
+  readonly printScaling?: string;
+  readonly duplex?: string;
+}
+
+export interface Pdf {
+  readonly metadata: PdfMetadata;
+  readonly pages: readonly PdfPage[];
+}
+
+export interface Picture {
+  readonly width: number;
+  readonly height: number;
+  /** RGBA. */
+  readonly pixels: Uint8Array | Uint8ClampedArray;
+}
+
+export function readPdf(bytes: Uint8Array): Promise<Pdf> {
+  return withPdf(bytes, async (pdf) => {
+    const info = (await pdf.getMetadata()).info as Record<string, string | undefined>;
+    const preferences = ((await pdf.getViewerPreferences()) ?? {}) as Record<string, string | undefined>;
+    const pages: PdfPage[] = [];
+    for (let number = 1; number <= pdf.numPages; number++) pages.push(await readPage(await pdf.getPage(number)));
+    const metadata = {
+      title: info.Title,
+      language: info.Language,
+      created: info.CreationDate,
+      printScaling: preferences.PrintScaling,
+      duplex: preferences.Duplex,
+    };
+    return { metadata, pages };
+  });
+}
+
+interface CanvasFactory {
+  create(width: number, height: number): { context: CanvasRenderingContext2D };
+}
+
+/** A page, counted from 1, as it looks on white paper. */
+export function renderPdfPage(bytes: Uint8Array, number: number, dpi: number): Promise<Picture> {
+  return withPdf(bytes, async (pdf) => {
+    const page = await pdf.getPage(number);
+    const viewport = page.getViewport({ scale: dpi / 72 });
+    const [width, height] = [Math.round(viewport.width), Math.round(viewport.height)];
+    const { context } = (pdf.canvasFactory as CanvasFactory).create(width, height);
+    await page.render({ canvasContext: context, viewport }).promise;
+    return { width, height, pixels: context.getImageData(0, 0, width, height).data };
+  });
+}
+
+async function withPdf<Result>(bytes: Uint8Array, use: (pdf: PDFDocumentProxy) => Promise<Result>): Promise<Result> {
+  // pdf.js takes over the array that it is given, so it gets a copy.
+  const pdf = await getDocument({ data: new Uint8Array(bytes), stopAtErrors: true, verbosity: 0 }).promise;
+  try {
+    return await use(pdf);
+  } finally {
+    await pdf.destroy();
+  }
+}
+
+async function readPage(page: PDFPageProxy): Promise<PdfPage> {
+  const viewport = page.getViewport({ scale: MM_PER_POINT });
+  const found = (await page.getTextContent()).items.filter((item) => 'str' in item);
+  const items = found
+    .filter(({ str }) => str.trim() !== '')
+    .map(({ str, transform, width }) => {
+      const [a, b, c, d, x, y] = Util.transform(viewport.transform, transform);
+      const rotation = (Math.round((Math.atan2(b, a) * 180) / Math.PI) + 360) % 360;
+      return { text: str, x, y, width: width * MM_PER_POINT, size: Math.hypot(c, d) / MM_PER_POINT, rotation };
+    });
+  const text = found.map(({ str, hasEOL }) => str + (hasEOL ? '\n' : '')).join('');
+  return { width: viewport.width, height: viewport.height, items, text };
+}
