@@ -4,6 +4,7 @@ import { faceReader, fingerprintOf } from './fonts/face.ts';
 import { bestMatch, type Member, membersOf, shippedMember } from './fonts/matching.ts';
 import type { OpenTypeFont } from './fonts/open-type-font.ts';
 import { DEFAULT_FAMILY, isShipped, readShipped, SHIPPED_FACES } from './fonts/shipped.ts';
+import { canBeEmbedded } from './fonts/subset.ts';
 
 export interface FontFile {
   /** Shown in messages. */
@@ -50,7 +51,10 @@ export class FontLibrary {
         if (opened.has(fingerprint)) continue;
         const { bytes, faceCount } = await unpack(packed);
         const readFace = faceReader(bytes);
-        for (let index = 0; index < faceCount; index++) own.push(...membersOf(readFace(index)));
+        const faces = Array.from({ length: faceCount }, (_, index) => readFace(index));
+        // Better named now than when the PDF is half written. The faces of a large collection share their outlines.
+        if (!faces.slice(0, 1).every(canBeEmbedded)) throw new Error('its outlines are damaged');
+        own.push(...faces.flatMap(membersOf));
         opened.add(fingerprint);
       } catch (error) {
         broken.push({ name: file.name, reason: error instanceof Error ? error.message : String(error) });

@@ -6,8 +6,9 @@ import type { LanguageSettings } from './language.ts';
 import type { TextStyle } from './model.ts';
 import { LATIN, type Script } from './scripts.ts';
 
-/** HarfBuzz hides the first kind, and makes any space from the ordinary one. */
-const NEEDS_NO_GLYPH = /[\p{Default_Ignorable_Code_Point}\p{Zs}]/u;
+const INVISIBLE = /\p{Default_Ignorable_Code_Point}/u;
+const SPACE = /\p{Zs}/u;
+const RARELY_DRAWN = /[\u2010\u2011\u115f\u1160\u3164\uffa0]/g;
 const CLUSTER = /.[\p{M}\p{Default_Ignorable_Code_Point}]*/gsu;
 const NOT_LETTERS = /[^\p{L}\p{M}]/gu;
 
@@ -83,13 +84,14 @@ export class FontStack {
   }
 }
 
-/** What to draw for hyphens that few fonts have a glyph for. */
+/** Text of the same length, with stand-ins for hyphens and invisible letters that few fonts have a glyph for. */
 export const drawnAs = (font: OpenTypeFont, text: string): string =>
-  text.replace(/[\u2010\u2011]/g, (hyphen) => (font.has(hyphen) ? hyphen : '-'));
+  text.replace(RARELY_DRAWN, (rare) => (font.has(rare) ? rare : '\u2010\u2011'.includes(rare) ? '-' : '\u200b'));
 
-// HarfBuzz composes and decomposes accented letters to suit the font.
+// HarfBuzz hides what is invisible, makes any space from the ordinary one, and composes accents to suit the font.
 function covers(font: OpenTypeFont, text: string): boolean {
-  const hasAll = (form: string) =>
-    [...form].every((character) => font.has(character) || NEEDS_NO_GLYPH.test(character));
-  return hasAll(drawnAs(font, text)) || hasAll(text.normalize('NFC')) || hasAll(text.normalize('NFD'));
+  const draws = (character: string) =>
+    font.has(character) || INVISIBLE.test(character) || (SPACE.test(character) && font.has(' '));
+  const drawsAll = (form: string) => [...form].every(draws);
+  return drawsAll(drawnAs(font, text)) || drawsAll(text.normalize('NFC')) || drawsAll(text.normalize('NFD'));
 }

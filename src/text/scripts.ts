@@ -19,7 +19,7 @@ export const LATIN: Script = { code: 'Latn', sample: 'a', joined: false };
 /** HarfBuzz works out for itself which script this is. */
 export const OTHER_SCRIPT: Script = { code: 'Zzzz', sample: '', joined: false };
 
-const SCRIPTS = [
+export const SCRIPTS = [
   LATIN,
   ...SAMPLES.split(/\s+/).map((entry): Script => {
     const [code = '', sample = ''] = entry.split(':');

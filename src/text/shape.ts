@@ -31,17 +31,30 @@ export interface ShapedRun {
 // One for all, because a buffer's memory comes back only when the collector gets to it.
 const buffer = new hb.Buffer();
 
-export function shape(run: ShapingRun, style: TextStyle, language: string): ShapedRun {
+/** The part of a style that HarfBuzz needs, worked out once for all of its words. */
+export interface ShapingStyle {
+  readonly language: string;
+  readonly letterSpacing: number;
+  readonly features: hb.Feature[];
+  readonly featuresWhenSpaced: hb.Feature[];
+}
+
+export function shapingStyle(style: TextStyle, language: string): ShapingStyle {
+  const { letterSpacing } = style;
+  return { language, letterSpacing, features: featuresOf(style, false), featuresWhenSpaced: featuresOf(style, true) };
+}
+
+export function shape(run: ShapingRun, style: ShapingStyle): ShapedRun {
   const { text, before, after, font, script, rightToLeft } = run;
   const spacing = script.joined ? 0 : style.letterSpacing;
   buffer.clearContents();
   buffer.setFlags(hb.BufferFlag.REMOVE_DEFAULT_IGNORABLES);
   buffer.addText(before + drawnAs(font, text) + after, before.length, text.length);
   buffer.setDirection(rightToLeft ? hb.Direction.RTL : hb.Direction.LTR);
-  buffer.setLanguage(language);
+  buffer.setLanguage(style.language);
   if (script === OTHER_SCRIPT) buffer.guessSegmentProperties();
   else buffer.setScript(script.code);
-  hb.shape(font.handle, buffer, featuresOf(style, spacing !== 0));
+  hb.shape(font.handle, buffer, spacing === 0 ? style.features : style.featuresWhenSpaced);
 
   const infos = buffer.getGlyphInfos();
   const positions = buffer.getGlyphPositions();

@@ -5,7 +5,7 @@ import type { OpenTypeFont } from './fonts/open-type-font.ts';
 import type { LanguageSettings } from './language.ts';
 import type { TextStyle } from './model.ts';
 import { type Script, splitByScript } from './scripts.ts';
-import { type ShapedRun, shape } from './shape.ts';
+import { type ShapedRun, type ShapingStyle, shape, shapingStyle } from './shape.ts';
 
 const REMEMBERED_WORDS = 10_000;
 const REMEMBERED_STYLES = 200;
@@ -24,9 +24,8 @@ export class WordShaper {
 
   constructor(
     private readonly fonts: FontStack,
-    private readonly style: TextStyle,
+    private readonly style: ShapingStyle,
     private readonly script: Script,
-    private readonly language: string,
   ) {
     this.mainFont = fonts.main;
     this.companion = fonts.companionOf(script);
@@ -56,7 +55,7 @@ export class WordShaper {
           before: runs[index - 1]?.text ?? before,
           after: runs[index + 1]?.text ?? after,
         }))
-        .map((run) => shape(run, this.style, this.language))
+        .map((run) => shape(run, this.style))
         .filter(({ glyphs }) => glyphs.length > 0),
       missing: parts.flatMap(({ missing }) => missing),
     };
@@ -87,7 +86,7 @@ export class Shapers {
     const byScript = remember(this.byStyle, key, () => new Map<Script, WordShaper>());
     return remember(byScript, script, () => {
       const fonts = new FontStack(this.library, style, this.settings.fonts);
-      return new WordShaper(fonts, style, script, this.settings.language);
+      return new WordShaper(fonts, shapingStyle(style, this.settings.language), script);
     });
   }
 }

@@ -8,6 +8,9 @@ import type { Shapers, WordShaper } from './word-shaper.ts';
 
 const HANGING_SPACES = ' \u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2008\u2009\u200a\u200b\u2028\u205f\u3000';
 
+/** Far enough to see a letter behind its vowel marks. */
+const JOINING_REACH = 3;
+
 /** A run of glyphs or an icon. Lengths here are multiples of the frame's type size, so they serve every size. */
 export interface Piece<Tag> {
   readonly span: Span<Tag>;
@@ -131,9 +134,6 @@ export class MeasuredParagraph<Tag> {
     return low;
   }
 }
-
-/** Far enough to see a letter behind its vowel marks. */
-const JOINING_REACH = 3;
 
 const joining = (neighbours: string) => ([...neighbours].some((letter) => scriptOf(letter)?.joined) ? neighbours : '');
 

@@ -23,7 +23,7 @@ export interface Face {
 
 export const fingerprintOf = (bytes: Uint8Array): string => createHash('sha1').update(bytes).digest('hex').slice(0, 12);
 
-/** Opens one face of a plain OpenType file. Throws the reason if it cannot be printed with. */
+/** Gives a function that opens the faces of a plain OpenType file, and throws the reason if one cannot be printed. */
 export function faceReader(bytes: Uint8Array): (index: number) => Face {
   const blob = new hb.Blob(bytes);
   const fingerprint = fingerprintOf(bytes);

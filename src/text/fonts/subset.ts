@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { loadPackage } from '../../core/installation.ts';
+import type { Face } from './face.ts';
 
 type Pointer = number;
 
@@ -28,7 +29,15 @@ interface Subsetter {
 
 const WRITABLE_MEMORY = 2;
 const DROPPED_TABLES_SET = 3;
-const FLAGS = { noHinting: 0x1, retainGlyphIds: 0x2, desubroutinize: 0x4, notdefOutline: 0x40, cff2ToCff: 0x4000 };
+const FLAGS = {
+  noHinting: 0x1,
+  retainGlyphIds: 0x2,
+  desubroutinize: 0x4,
+  notdefOutline: 0x40,
+  // PDF has no CFF2, and finds the glyphs of a CID-keyed font through its charset.
+  cff2ToCff: 0x4000,
+  identityCharset: 0x8000,
+};
 const DROPPED_TABLES = 'GSUB GPOS GDEF BASE MATH STAT COLR CPAL CBDT CBLC sbix VORG vhea vmtx gasp'.split(' ');
 
 const tagNumber = (tag: string) => Buffer.from(tag.padEnd(4), 'latin1').readUInt32BE();
@@ -47,7 +56,7 @@ function loadSubsetter(): Subsetter {
  * build of HarfBuzz does not tell how it would renumber them; the empty slots compress to almost nothing.
  */
 export function subsetFont(
-  file: { readonly bytes: Uint8Array; readonly index: number },
+  file: Face,
   axes: Readonly<Record<string, number>>,
   glyphs: readonly number[],
 ): Uint8Array | undefined {
@@ -80,6 +89,8 @@ export function subsetFont(
   hb.free(data);
   return bytes;
 }
+
+export const canBeEmbedded = (face: Face): boolean => subsetFont(face, {}, [1, 2, 3]) !== undefined;
 
 function fileOf(hb: Subsetter, face: Pointer): Uint8Array | undefined {
   const blob = hb.hb_face_reference_blob(face);
