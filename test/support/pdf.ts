@@ -68,13 +68,37 @@ interface CanvasFactory {
   create(width: number, height: number): { context: CanvasRenderingContext2D };
 }
 
+/** pdf.js applies a soft mask through an SVG filter, which it has only in a browser. This does that filter's work. */
+function supportSoftMasks(factory: CanvasFactory): void {
+  const create = factory.create.bind(factory);
+  factory.create = (width, height) => {
+    const made = create(width, height);
+    const { context } = made;
+    const drawImage = context.drawImage.bind(context) as (image: HTMLCanvasElement, ...place: number[]) => void;
+    const lightnessAsAlpha = (mask: HTMLCanvasElement) => {
+      const copy = create(mask.width, mask.height).context;
+      copy.drawImage(mask, 0, 0);
+      const image = copy.getImageData(0, 0, mask.width, mask.height);
+      const { data } = image;
+      for (let at = 0; at < data.length; at += 4) data[at + 3] = (data[at] * data[at + 3]) / 255;
+      copy.putImageData(image, 0, 0);
+      return copy.canvas;
+    };
+    context.drawImage = (image: HTMLCanvasElement, ...place: number[]) =>
+      drawImage(context.globalCompositeOperation === 'destination-in' ? lightnessAsAlpha(image) : image, ...place);
+    return made;
+  };
+}
+
 /** A page, counted from 1, as it looks on white paper. */
 export function renderPdfPage(bytes: Uint8Array, number: number, dpi: number): Promise<Picture> {
   return withPdf(bytes, async (pdf) => {
     const page = await pdf.getPage(number);
     const viewport = page.getViewport({ scale: dpi / 72 });
     const [width, height] = [Math.round(viewport.width), Math.round(viewport.height)];
-    const { context } = (pdf.canvasFactory as CanvasFactory).create(width, height);
+    const factory = pdf.canvasFactory as CanvasFactory;
+    supportSoftMasks(factory);
+    const { context } = factory.create(width, height);
     await page.render({ canvasContext: context, viewport }).promise;
     return { width, height, pixels: context.getImageData(0, 0, width, height).data };
   });

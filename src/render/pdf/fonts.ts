@@ -6,6 +6,7 @@ import type { Resource, Resources } from './resources.ts';
 
 /** How to show one glyph with one meaning. */
 export interface Code {
+  readonly text: string;
   readonly font: Resource;
   /** Its two bytes, escaped for a PDF string. */
   readonly literal: string;
@@ -39,7 +40,7 @@ export class Fonts {
 
 /** Gives each pair of glyph and text a code of its own, so that a glyph with two meanings is found under both. */
 export class FontCodes {
-  private readonly byGlyph: (Map<string, Code> | undefined)[] = [];
+  private readonly byGlyph: (Code[] | undefined)[] = [];
   private readonly volumes: Volume[] = [];
   private isCff: boolean | undefined;
 
@@ -49,7 +50,8 @@ export class FontCodes {
   ) {}
 
   of(glyph: number, text: string): Code {
-    return this.byGlyph[glyph]?.get(text) ?? this.add(glyph, text);
+    for (const code of this.byGlyph[glyph] ?? []) if (code.text === text) return code;
+    return this.add(glyph, text);
   }
 
   embed(): void {
@@ -58,14 +60,15 @@ export class FontCodes {
   }
 
   private add(glyph: number, text: string): Code {
-    const meanings = this.byGlyph[glyph] ?? new Map<string, Code>();
-    const { characters, resource } = this.volumeFor(glyph, [...meanings.values()]);
+    const meanings = this.byGlyph[glyph] ?? [];
+    const { characters, resource } = this.volumeFor(glyph, meanings);
     const code = {
+      text,
       font: resource,
       literal: literal(characters.push({ glyph, text })),
       width: glyphWidth(this.font, glyph),
     };
-    this.byGlyph[glyph] = meanings.set(text, code);
+    this.byGlyph[glyph] = [...meanings, code];
     return code;
   }
 

@@ -21,6 +21,10 @@ import type { Resources } from './resources.ts';
 import { showText } from './show-text.ts';
 import { deservesForm, extentOf, isLarge } from './survey.ts';
 
+type Draw = (content: Content) => void;
+
+const TRANSPARENCY_GROUP = { S: 'Transparency', I: true };
+
 /** Turns scenes into content streams. */
 export class Painter {
   private readonly forms: Forms;
@@ -71,7 +75,7 @@ export class Painter {
     const form = this.forms.of(children, blended ? 'blended' : '', {
       bounds,
       scale: content.scale,
-      group: blended ? { S: 'Transparency', I: true } : undefined,
+      group: blended ? TRANSPARENCY_GROUP : undefined,
       draw: (inside) => this.draw(inside, children),
     });
     this.faded(content, alpha, () => content.add(`${content.use(form)} Do`));
@@ -94,7 +98,7 @@ export class Painter {
       if (stroke) setPen(target, stroke);
       target.path(path, stroke ? 'S' : evenOdd ? 'f*' : 'f');
     };
-    const direct = (target: Content) => this.painted(target, shape, paint, alpha, () => trace(target));
+    const direct = (target: Content) => this.painted(target, shape, paint, alpha, trace);
     const bounds = isLarge(path) && extentOf([shape]);
     if (!bounds) {
       direct(content);
@@ -104,9 +108,9 @@ export class Painter {
     const flat = paint.kind === 'colour';
     const variant = `${stroke ? penKey(stroke) : evenOdd === true} ${flat ? '' : JSON.stringify([paint, alpha])}`;
     const form = this.forms.of(path, variant, { bounds, scale: content.scale, draw: flat ? trace : direct });
-    const place = () => content.add(`${content.use(form)} Do`);
+    const place: Draw = (target) => target.add(`${target.use(form)} Do`);
     if (flat) this.painted(content, shape, paint, alpha, place);
-    else place();
+    else place(content);
   }
 
   private text(content: Content, text: Text, alpha: number): void {
@@ -114,7 +118,7 @@ export class Painter {
     if (outline) this.draw(content, outlineOf(text.runs, outline), alpha);
     // Clear letters are still written, so that text with only an outline can be found.
     const fill = visiblePaint(text.fill);
-    if (fill) this.painted(content, text, fill, alpha, () => showText(content, this.fonts, text.runs));
+    if (fill) this.painted(content, text, fill, alpha, (target) => showText(target, this.fonts, text.runs));
     else if (outline) {
       content.isolated(() => {
         content.add('3 Tr');
@@ -124,11 +128,11 @@ export class Painter {
   }
 
   /** Sets up `paint` for `draw`, which draws the node in whatever paint is current. */
-  private painted(content: Content, node: Shape | Text, paint: Paint, alpha: number, draw: () => void): void {
+  private painted(content: Content, node: Shape | Text, paint: Paint, alpha: number, draw: Draw): void {
     const target = node.kind === 'shape' && node.stroke ? 'stroke' : 'fill';
     if (paint.kind === 'colour') {
       content.set(target, colourOperator(paint, target));
-      this.faded(content, alpha * paint.alpha, draw);
+      this.faded(content, alpha * paint.alpha, () => draw(content));
       return;
     }
     content.isolated(() => {
@@ -139,10 +143,17 @@ export class Painter {
         // A pattern is tied to one place on the page, but a shading within a clip serves every card.
         content.clip(node.path, node.evenOdd);
         this.gradients.flood(content, paint);
-      } else {
-        content.set(target, this.gradients.operator(content, paint, target));
-        draw();
+        return;
       }
+      const withPattern: Draw = (inside) => {
+        inside.set(target, this.gradients.operator(inside, paint, target));
+        draw(inside);
+      };
+      if (bounds && target === 'stroke') {
+        // Unless a stroke is in a group, pdf.js masks it only as far as its centre line.
+        const form = this.forms.make({ bounds, scale: content.scale, group: TRANSPARENCY_GROUP, draw: withPattern });
+        content.add(`${content.use(form)} Do`);
+      } else withPattern(content);
     });
   }
 

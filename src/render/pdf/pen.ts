@@ -20,7 +20,8 @@ export const penKey = ({ width, cap, join, miterLimit, dash, dashOffset }: Strok
   `${width} ${cap} ${join} ${miterLimit} ${dash} ${dashOffset}`;
 
 function dashOperator({ dash, dashOffset }: Stroke): string {
-  // PDF has no negative offset. An odd list takes two rounds to repeat.
-  const period = 2 * dash.reduce((sum, length) => sum + length, 0);
-  return `[${dash.map(precise).join(' ')}]${precise(((dashOffset % period) + period) % period)} d`;
+  // Readers disagree about an odd list of lengths, and PDF has no negative offset.
+  const lengths = dash.length % 2 ? [...dash, ...dash] : dash;
+  const period = lengths.reduce((sum, length) => sum + length, 0);
+  return `[${lengths.map(precise).join(' ')}]${precise(((dashOffset % period) + period) % period)} d`;
 }

@@ -1,86 +1,89 @@
-import type { Glyph, GlyphRun } from '../../text/model.ts';
+import type { GlyphRun } from '../../text/model.ts';
 import { decimal, precise } from '../precision.ts';
-import { clustersOf, isSimple } from './clusters.ts';
+import { inExtractionOrder, readableRun, type SetGlyph, type Stretch } from './clusters.ts';
 import { utf16Hex } from './cmaps.ts';
 import type { Content } from './content.ts';
 import { GLYPH_UNITS } from './embed-font.ts';
-import type { FontCodes, Fonts } from './fonts.ts';
+import type { Fonts } from './fonts.ts';
 import type { Resource } from './resources.ts';
 
 /** Writes runs as real text, in the current fill. */
 export function showText(content: Content, fonts: Fonts, runs: readonly GlyphRun[]): void {
-  const step = 10 ** -content.decimals;
-  const write = (steps: number) => decimal(steps * step, content.decimals);
-  let [lastX, lastY] = [0, 0];
-  // Letters stand upright only where y points up.
-  content.add('BT 1 0 0 -1 0 0 Tm');
-  for (const run of runs) {
-    const [x, y] = [Math.round(run.x / step), Math.round(run.y / step)];
-    content.add(`${write(x - lastX)} ${write(lastY - y)} Td`);
-    [lastX, lastY] = [x, y];
-    showRun(content, fonts.codesOf(run.font), run);
-  }
-  content.add('ET');
+  const object = new TextObject(content, fonts);
+  const readable = inExtractionOrder(runs).map((run) => ({ run, ...readableRun(run) }));
+  for (const { run, stretches } of readable) object.show(run, stretches);
+  for (const { run, silent } of readable) if (silent.length > 0) object.show(run, [{ glyphs: silent, actualText: '' }]);
+  object.end();
 }
 
-function showRun(content: Content, codes: FontCodes, run: GlyphRun): void {
-  const line = new GlyphLine(content, codes, run.size);
-  if (isSimple(run)) line.show(run.glyphs);
-  else {
-    for (const { text, glyphs } of clustersOf(run)) {
-      if (glyphs.length > 1) line.insert(`/Span<</ActualText<FEFF${utf16Hex(text)}>>>BDC`);
-      line.show(glyphs);
-      if (glyphs.length > 1) line.insert('EMC');
-    }
-  }
-  line.end();
-}
-
-/** Gathers glyphs into TJ operators, moving the pen wherever the shaper differs from the font's own widths. */
-class GlyphLine {
-  private pending = '';
-  private font: Resource | undefined;
+/** What lies between BT and ET. It follows the reader's pen, so that rounding never adds up. */
+class TextObject {
+  /** Where the last run began, in steps of the last decimal. */
+  private x = 0;
+  private y = 0;
+  /** From there, in glyph units. */
+  private pen = 0;
   private rise = 0;
-  /** How far the reader's pen is short of the shaper's, in glyph units. Carrying it on keeps rounding from adding up. */
-  private behind = 0;
+  /** An unfinished TJ operator. */
+  private pending = '';
 
   constructor(
     private readonly content: Content,
-    private readonly codes: FontCodes,
-    private readonly size: number,
-  ) {}
+    private readonly fonts: Fonts,
+  ) {
+    // Letters stand upright only where y points up.
+    content.add('BT 1 0 0 -1 0 0 Tm');
+  }
 
-  show(glyphs: readonly Glyph[]): void {
-    for (const { id, text, advance, dx, dy } of glyphs) {
-      const code = this.codes.of(id, text);
-      if (code.font !== this.font) this.setFont(code.font);
-      if (dy !== this.rise) this.setRise(dy);
-      const move = Math.round(this.behind + dx * GLYPH_UNITS);
-      if (move !== 0) this.pending += this.pending ? `)${-move}(` : `[${-move}(`;
-      this.pending += this.pending ? code.literal : `[(${code.literal}`;
-      this.behind += advance * GLYPH_UNITS - move - code.width;
+  show(run: GlyphRun, stretches: readonly Stretch[]): void {
+    this.moveTo(run);
+    const codes = this.fonts.codesOf(run.font);
+    let font: Resource | undefined;
+    for (const { glyphs, actualText } of stretches) {
+      if (actualText !== undefined) this.add(`/Span<</ActualText<FEFF${utf16Hex(actualText)}>>>BDC`);
+      for (const glyph of glyphs) {
+        const code = codes.of(glyph.id, glyph.text);
+        if (code.font !== font) {
+          font = code.font;
+          this.flush();
+          this.content.set('font', `${this.content.use(font)} ${precise(run.size)} Tf`);
+        }
+        this.setRise(glyph.y * run.size);
+        this.append(glyph, code.literal, code.width);
+      }
+      if (actualText !== undefined) this.add('EMC');
     }
   }
 
-  insert(operator: string): void {
+  end(): void {
+    this.setRise(0);
+    this.add('ET');
+  }
+
+  private moveTo(run: GlyphRun): void {
+    const { decimals } = this.content;
+    const steps = 10 ** decimals;
+    const [x, y] = [Math.round(run.x * steps), Math.round(run.y * steps)];
+    this.add(`${decimal((x - this.x) / steps, decimals)} ${decimal((this.y - y) / steps, decimals)} Td`);
+    [this.x, this.y, this.pen] = [x, y, 0];
+  }
+
+  private append({ x }: SetGlyph, literal: string, width: number): void {
+    const move = Math.round(x * GLYPH_UNITS - this.pen);
+    if (move !== 0) this.pending += `${this.pending ? ')' : '['}${-move}(`;
+    this.pending += this.pending ? literal : `[(${literal}`;
+    this.pen += move + width;
+  }
+
+  private setRise(down: number): void {
+    if (down === this.rise) return;
+    this.rise = down;
+    this.add(`${decimal(-down, this.content.decimals)} Ts`);
+  }
+
+  private add(operator: string): void {
     this.flush();
     this.content.add(operator);
-  }
-
-  end(): void {
-    if (this.rise !== 0) this.setRise(0);
-    this.flush();
-  }
-
-  private setFont(font: Resource): void {
-    this.flush();
-    this.font = font;
-    this.content.set('font', `${this.content.use(font)} ${precise(this.size)} Tf`);
-  }
-
-  private setRise(dy: number): void {
-    this.rise = dy;
-    this.insert(`${decimal(-dy * this.size, this.content.decimals)} Ts`);
   }
 
   private flush(): void {
