@@ -15,8 +15,8 @@ export async function toPng(nodes: readonly SceneNode[], view: Box, options: Png
   const { dpi, background } = options;
   const toPixels = (length: Mm) => Math.max(1, Math.round((length / MM_PER_INCH) * dpi));
   const size = { width: toPixels(view.width), height: toPixels(view.height) };
-  const { pixels } = await rasterise(nodes, view, size, background);
+  const { pixels, premultiplied } = await rasterise(nodes, view, size, background);
   const opaque = background?.alpha === 1;
-  const image = sharp(pixels, { raw: { ...size, channels: 4, premultiplied: !opaque }, limitInputPixels: false });
+  const image = sharp(pixels, { raw: { ...size, channels: 4, premultiplied }, limitInputPixels: false });
   return (opaque ? image.removeAlpha() : image).withDensity(dpi).png().toBuffer();
 }

@@ -1,7 +1,9 @@
 import { renderAsync } from '@resvg/resvg-js';
+import sharp from 'sharp';
 import type { Colour } from '../core/colour.ts';
 import type { Box } from '../core/geometry.ts';
 import type { SceneNode } from '../scene/nodes.ts';
+import { suitsResvg } from './resvg-limits.ts';
 import { toSvg } from './svg.ts';
 
 export interface PixelSize {
@@ -10,8 +12,10 @@ export interface PixelSize {
 }
 
 export interface Raster extends PixelSize {
-  /** RGBA, with the colours already multiplied by their alpha. */
+  /** RGBA. */
   readonly pixels: Uint8Array;
+  /** Whether the colours are already multiplied by their alpha. */
+  readonly premultiplied?: boolean;
 }
 
 /** Paints on another thread, so several calls at once use several cores. */
@@ -22,6 +26,11 @@ export async function rasterise(
   background?: Colour,
 ): Promise<Raster> {
   const svg = toSvg(nodes, view, { pixels: size, background });
-  const { width, height, pixels } = await renderAsync(svg, { font: { loadSystemFonts: false }, logLevel: 'off' });
-  return { width, height, pixels };
+  // resvg is up to twice as fast as sharp's librsvg, which takes the scenes that resvg cannot.
+  if (suitsResvg(nodes, view)) {
+    const { pixels } = await renderAsync(svg, { font: { loadSystemFonts: false }, logLevel: 'off' });
+    return { ...size, pixels, premultiplied: background?.alpha !== 1 };
+  }
+  const image = sharp(Buffer.from(svg), { unlimited: true, limitInputPixels: false });
+  return { ...size, pixels: await image.ensureAlpha().raw().toBuffer() };
 }

@@ -1,7 +1,6 @@
 import { type Colour, toHex } from '../core/colour.ts';
-import { type Box, grow, IDENTITY, intersection, type Matrix, multiply, transformBox } from '../core/geometry.ts';
+import { type Box, grow, IDENTITY, type Matrix, multiply } from '../core/geometry.ts';
 import { type Path, rectangle } from '../core/path.ts';
-import { boundsOf } from '../scene/bounds.ts';
 import type { Group, Paint, SceneNode, Shape, Text } from '../scene/nodes.ts';
 import { placedGlyphs, textPath } from './glyph-outlines.ts';
 import { visiblePaint, visibleStroke } from './paint.ts';
@@ -27,7 +26,7 @@ const GLYPH_DECIMALS = 4;
 
 /** A picture that needs no font and no other file. */
 export function toSvg(nodes: readonly SceneNode[], view: Box, { pixels, background }: SvgOptions = {}): string {
-  const drawing = new Drawing(view);
+  const drawing = new Drawing();
   const ground: SceneNode[] = background ? [{ kind: 'shape', path: rectangle(grow(view, 1)), fill: background }] : [];
   const body = drawing.nodes([...ground, ...nodes], IDENTITY);
   const size = pixels
@@ -44,8 +43,6 @@ const decimalsUnder = (toView: Matrix) => decimalsAt(10 * stretchOf(toView));
 class Drawing {
   readonly definitions = new Map<string, string>();
 
-  constructor(private readonly view: Box) {}
-
   nodes(nodes: readonly SceneNode[], toView: Matrix): string {
     let markup = '';
     for (const node of nodes) {
@@ -59,8 +56,6 @@ class Drawing {
   private group(group: Group, toView: Matrix): string {
     const { transform, clip, opacity = 1 } = group;
     if (opacity <= 0 || (transform && isFlat(transform))) return '';
-    // resvg aborts the whole process on a clipped or translucent group that lies far outside the picture.
-    if ((clip || opacity < 1) && !this.shows(group, toView)) return '';
     const inner = transform ? multiply(toView, transform) : toView;
     let attributes = transform ? ` transform="matrix(${matrixText(transform, decimalsUnder(toView))})"` : '';
     if (opacity < 1) attributes += ` opacity="${decimal(opacity, 3)}"`;
@@ -70,11 +65,6 @@ class Drawing {
     }
     const content = this.nodes(group.children, inner);
     return attributes && content ? `<g${attributes}>${content}</g>` : content;
-  }
-
-  private shows(group: Group, toView: Matrix): boolean {
-    const bounds = boundsOf(group);
-    return bounds !== undefined && intersection(transformBox(toView, bounds), this.view) !== undefined;
   }
 
   private shape(shape: Shape, decimals: number): string {

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { type Box, union } from '../../core/geometry.ts';
 import { pathBounds } from '../../core/path.ts';
 import type { Font } from '../../text/model.ts';
-import { cffTable, cidsOfGlyphs } from './cff.ts';
+import { cffTable } from './cff.ts';
 import { cidMap, unicodeMap } from './cmaps.ts';
 import { type Dictionary, type PdfFile, type PdfValue, text } from './pdf-file.ts';
 
@@ -69,16 +69,13 @@ function trueTypeProgram(file: PdfFile, bytes: Uint8Array, glyphs: number[], wid
   };
 }
 
-/** A CFF font fixes its own CIDs, so the encoding has to lead from codes to those. */
+/** A CFF subset's CIDs are its glyph numbers, so the encoding has to lead from codes to those. */
 function cffProgram(file: PdfFile, bytes: Uint8Array, glyphs: number[], widths: number[], name: string): Program {
-  const cff = cffTable(bytes);
-  const keyed = cff && cidsOfGlyphs(cff);
-  const cids = glyphs.map((glyph) => keyed?.[glyph] ?? glyph);
   const mapName = `${name.slice(0, 6)}-H`;
   return {
-    encoding: file.add({ Type: 'CMap', CMapName: mapName, CIDSystemInfo: SYSTEM }, cidMap(mapName, cids)),
-    descendant: { Subtype: 'CIDFontType0', W: cids.flatMap((cid, index) => [cid, [widths[index] ?? 0]]) },
-    descriptor: { FontFile3: file.add({ Subtype: cff ? 'CIDFontType0C' : 'OpenType' }, cff ?? bytes) },
+    encoding: file.add({ Type: 'CMap', CMapName: mapName, CIDSystemInfo: SYSTEM }, cidMap(mapName, glyphs)),
+    descendant: { Subtype: 'CIDFontType0', W: glyphs.flatMap((glyph, index) => [glyph, [widths[index] ?? 0]]) },
+    descriptor: { FontFile3: file.add({ Subtype: 'CIDFontType0C' }, cffTable(bytes)) },
   };
 }
 
