@@ -23,12 +23,13 @@ export const RED = rgb(200, 30, 40);
 export const BLUE = rgb(20, 60, 190);
 export const GOLD = rgb(240, 190, 40);
 
-const fonts = await FontLibrary.open([]);
+const shipped = await FontLibrary.open([]);
 
 /** One line, whose box has its top left corner at `x`, `y`. */
-export function line(text: string, x: number, y: number, size: number, language = 'en'): Text {
+export function line(text: string, x: number, y: number, size: number, language = 'en', fonts = shipped): Text {
+  const style = { ...PLAIN_STYLE, families: fonts === shipped ? [] : fonts.families().slice(0, 1) };
   const frame = { size, align: 'left', lineHeight: 1.2, paragraphGap: 0, hyphenate: false } as const;
-  const { lines } = new Typesetter(fonts, { language }).layout([{ text, style: PLAIN_STYLE, tag: 0 }], frame);
+  const { lines } = new Typesetter(fonts, { language }).layout([{ text, style, tag: 0 }], frame);
   const runs = lines.flatMap(({ items }) => items.flatMap((item) => (item.kind === 'run' ? [item.run] : [])));
   return { kind: 'text', runs: runs.map((run) => ({ ...run, x: run.x + x, y: run.y + y })), fill: BLACK };
 }
@@ -113,6 +114,11 @@ export const FEATURES: Record<string, SceneNode[]> = {
   'a fading stroke': [BAR, stroked(ZIGZAG, linear(FADING), BLUNT)],
   'a fading fill in a translucent group': [BAR, group([filled(square(3, 3, 45), linear(FADING))], { opacity: 0.6 })],
   'a clip': [group([filled(square(0, 0, 35), RED), BAR], { clip: { path: RING, evenOdd: true }, transform: TURNED })],
+  'a faded group in a clipped one far larger than the page': [
+    group([filled(square(-400, -400, 420), RED), group([BAR, filled(RING, BLUE)], { opacity: 0.5 })], {
+      clip: { path: square(4, 4, 40) },
+    }),
+  ],
   'an empty clip': [BAR, group([filled(RING, RED)], { clip: { path: polyline([]) } })],
   'a group faded as one picture': [
     BAR,
