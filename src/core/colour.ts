@@ -15,6 +15,7 @@ export function rgb(red: number, green: number, blue: number, alpha = 1): Colour
 
 export const BLACK = rgb(0, 0, 0);
 export const WHITE = rgb(255, 255, 255);
+export const TRANSPARENT = rgb(0, 0, 0, 0);
 
 export const toHex = (colour: Colour): string =>
   `#${colour.rgb.map((channel) => channel.toString(16).padStart(2, '0')).join('')}`;
@@ -33,7 +34,7 @@ export const lightness = ({ rgb: [red, green, blue] }: Colour): number =>
 /** Reads a CSS colour: a name, `#hex`, `rgb()` or `hsl()`. */
 export function parseColour(text: string): Colour | undefined {
   const typed = text.trim().toLowerCase();
-  if (typed === 'transparent') return rgb(0, 0, 0, 0);
+  if (typed === 'transparent') return TRANSPARENT;
   if (Object.hasOwn(names, typed)) return rgb(...names[typed as keyof typeof names]);
   return typed.startsWith('#') ? parseHex(typed.slice(1)) : parseFunction(typed);
 }

@@ -82,3 +82,32 @@ export function intersection(one: Box, other: Box): Box | undefined {
   const height = Math.min(one.y + one.height, other.y + other.height) - y;
   return width >= 0 && height >= 0 ? { x, y, width, height } : undefined;
 }
+
+export function invert([a, b, c, d, e, f]: Matrix): Matrix {
+  const area = a * d - b * c || Number.MIN_VALUE;
+  return [d / area, -b / area, -c / area, a / area, (c * f - d * e) / area, (b * e - a * f) / area];
+}
+
+/** Where a picture goes in a box: all of it shown or the box covered, and aligned from 0 (start) to 1 (end). */
+export interface Placement {
+  readonly fit: 'contain' | 'cover' | 'stretch';
+  readonly alignX: number;
+  readonly alignY: number;
+}
+
+export const CENTRED: Placement = { fit: 'contain', alignX: 0.5, alignY: 0.5 };
+
+/** The transform that puts `picture` into `box`. */
+export function fitInto(picture: Box, box: Box, { fit, alignX, alignY }: Placement = CENTRED): Matrix {
+  const across = box.width / picture.width;
+  const down = box.height / picture.height;
+  const even = fit === 'cover' ? Math.max(across, down) : Math.min(across, down);
+  const [x, y] = fit === 'stretch' ? [across, down] : [even, even];
+  const left = box.x + (box.width - picture.width * x) * alignX - picture.x * x;
+  return [x, 0, 0, y, left, box.y + (box.height - picture.height * y) * alignY - picture.y * y];
+}
+
+export function contains(outer: Box, inner: Box, tolerance = 1e-6): boolean {
+  const { x, y, width, height } = grow(outer, tolerance);
+  return inner.x >= x && inner.y >= y && inner.x + inner.width <= x + width && inner.y + inner.height <= y + height;
+}

@@ -115,3 +115,30 @@ export class Problems {
     if (severity === 'error') this.faultyCards.add(card.id);
   }
 }
+
+/** A diagnostic as JSON gives it. What it lacks is null, so that every entry has the same keys. */
+export interface PlainDiagnostic {
+  readonly code: string;
+  readonly severity: Severity;
+  readonly message: string;
+  readonly file: string;
+  readonly line: number | null;
+  readonly column: number | null;
+  /** The id of the first card that it concerns. */
+  readonly card: string | null;
+  readonly hint: string;
+}
+
+export function plainDiagnostic({ code, severity, message, place, cards, hint }: Diagnostic): PlainDiagnostic {
+  const { file, line = null, column = null, cell } = place;
+  return {
+    code,
+    severity,
+    message: cell ? `${cell}: ${message}` : message,
+    file,
+    line,
+    column,
+    card: cards[0]?.id ?? null,
+    hint,
+  };
+}

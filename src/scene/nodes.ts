@@ -1,5 +1,5 @@
 import { BLACK, type Colour } from '../core/colour.ts';
-import type { Matrix, Mm } from '../core/geometry.ts';
+import { type Matrix, type Mm, translation } from '../core/geometry.ts';
 import type { Path } from '../core/path.ts';
 import type { GlyphRun } from '../text/model.ts';
 
@@ -88,3 +88,6 @@ export function group(children: readonly SceneNode[], settings?: Omit<Group, 'ki
 export function solidStroke(width: Mm, paint: Paint = BLACK): Stroke {
   return { paint, width, cap: 'butt', join: 'miter', miterLimit: 4, dash: [], dashOffset: 0 };
 }
+
+export const moved = (node: SceneNode, x: Mm, y: Mm): SceneNode =>
+  x === 0 && y === 0 ? node : group([node], { transform: translation(x, y) });

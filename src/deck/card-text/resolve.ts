@@ -28,6 +28,7 @@ export interface Piece {
 export interface TextContext {
   /** `rules` and `cards`. */
   readonly globals: object;
+  readonly language: string;
   readonly numbers: Numbers;
   /** The fields of the card that a list or a set of fields is part of. */
   cardOf(owner: object): object | undefined;

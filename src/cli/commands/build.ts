@@ -1,0 +1,29 @@
+import { plainDiagnostic } from '../../core/problems.ts';
+import { counted } from '../../core/suggest.ts';
+import type { BuildOptions, BuiltFile } from '../../pipeline/build.ts';
+import type { CommandSpec } from '../command.ts';
+import { printDiagnostics, tally } from '../diagnostics.ts';
+import { printJson, tabulate } from '../terminal.ts';
+
+function contents({ pages, cards, sheets }: BuiltFile): string {
+  const length = pages === undefined ? '' : counted(pages, 'page');
+  return cards === undefined ? length : `${counted(cards, 'card')} on ${counted(sheets ?? 0, 'sheet')}, ${length}`;
+}
+
+export const buildCommand: CommandSpec<BuildOptions> = {
+  usage: 'build [deck]',
+  summary: 'check the deck, then write its cards and charts as PDFs',
+  options: ['out', 'lang', 'paper', 'backs', 'margin', 'players', 'only', 'contactSheet', 'strict', 'json', 'root'],
+  examples: ['build', 'build --paper letter --backs none', 'build --players 4', 'build my-cards.csv'],
+  async run(options, terminal) {
+    const { build } = await import('../../pipeline/build.ts');
+    const { ok, diagnostics, files } = await build(options);
+    if (options.json) printJson(terminal, { files, diagnostics: diagnostics.map(plainDiagnostic) });
+    else {
+      printDiagnostics(terminal, diagnostics);
+      terminal.stdout.write(tabulate(files.map((file) => [file.path, contents(file)])));
+      if (!ok) terminal.stderr.write(`Found ${tally(diagnostics)}. Nothing was written.\n`);
+    }
+    return ok;
+  },
+};

@@ -1,0 +1,26 @@
+import { plainDiagnostic } from '../../core/problems.ts';
+import { counted } from '../../core/suggest.ts';
+import { copiesOf } from '../../deck/deck.ts';
+import type { CheckOptions } from '../../pipeline/check.ts';
+import type { CommandSpec } from '../command.ts';
+import { printDiagnostics, tally } from '../diagnostics.ts';
+import { printJson } from '../terminal.ts';
+
+export const checkCommand: CommandSpec<CheckOptions> = {
+  usage: 'check [deck]',
+  summary: 'run every check, text fit included, and write nothing',
+  options: ['lang', 'paper', 'strict', 'json', 'root'],
+  examples: ['check', 'check --strict --json'],
+  async run(options, terminal) {
+    const { check } = await import('../../pipeline/check.ts');
+    const { ok, diagnostics, cards } = await check(options);
+    if (options.json) printJson(terminal, { diagnostics: diagnostics.map(plainDiagnostic) });
+    else {
+      printDiagnostics(terminal, diagnostics);
+      const scope =
+        cards.length > 0 ? ` in ${counted(cards.length, 'card')} (${counted(copiesOf(cards), 'copy', 'copies')})` : '';
+      terminal.stdout.write(`Found ${tally(diagnostics)}${scope}.\n`);
+    }
+    return ok;
+  },
+};

@@ -1,0 +1,44 @@
+import { describePlace } from '../core/place.ts';
+import { type Diagnostic, plainDiagnostic } from '../core/problems.ts';
+import { counted } from '../core/suggest.ts';
+import { printable, type Terminal, type Tint, tintFor } from './terminal.ts';
+
+const EXCERPT_WIDTH = 100;
+
+export function printDiagnostics(terminal: Terminal, diagnostics: readonly Diagnostic[]): void {
+  const tint = tintFor(terminal);
+  for (const diagnostic of diagnostics) terminal.stderr.write(`${format(diagnostic, tint)}\n\n`);
+}
+
+/** `2 errors and 1 warning` */
+export function tally(diagnostics: readonly Diagnostic[]): string {
+  const counts = ['error', 'warning'].flatMap((kind) => {
+    const count = diagnostics.filter(({ severity }) => severity === kind).length;
+    return count > 0 ? counted(count, kind) : [];
+  });
+  return counts.join(' and ') || 'no problems';
+}
+
+function format(diagnostic: Diagnostic, tint: Tint): string {
+  const { code, severity, place, hint, cards } = diagnostic;
+  const colour = severity === 'error' ? 'red' : 'yellow';
+  const message = printable(plainDiagnostic(diagnostic).message);
+  const others = cards.length > 1 ? ` and ${counted(cards.length - 1, 'other card')}` : '';
+  const subject = cards[0] ? `  ${printable(cards[0].name.slice(0, 60))}${others}` : '';
+  const head = `${tint(colour, `${severity}[${code}]`)} ${printable(describePlace(place))}${tint('bold', subject)}`;
+  const foot = `   hint: ${printable(hint)}`;
+  if (!place.excerpt) return [head, `   ${message}`, foot].join('\n');
+
+  const at = place.cell ? 0 : (place.column ?? 1) - 1;
+  const from = at > EXCERPT_WIDTH - 20 ? at - 30 : 0;
+  const shown = place.excerpt.slice(from, from + EXCERPT_WIDTH);
+  const [before, after] = [from > 0 ? '…' : '', from + EXCERPT_WIDTH < place.excerpt.length ? '…' : ''];
+  const carets = '^'.repeat(Math.max(1, Math.min(place.length ?? 1, shown.length - (at - from))));
+  const number = String(place.line).padStart(5);
+  return [
+    head,
+    `${tint('dim', `${number} |`)} ${before}${printable(shown)}${after}`,
+    `${tint('dim', `${' '.repeat(number.length)} |`)} ${' '.repeat(before.length + at - from)}${tint(colour, carets)} ${message}`,
+    foot,
+  ].join('\n');
+}

@@ -1,0 +1,16 @@
+#!/usr/bin/env node
+import { errorCode } from '../core/system-error.ts';
+import { run } from './program.ts';
+
+// Exiting, unlike dying of the signal, clears away half-written files.
+for (const [signal, number] of Object.entries({ SIGHUP: 1, SIGINT: 2, SIGTERM: 15 })) {
+  process.on(signal, () => process.exit(128 + number));
+}
+// As in `scrollwork list | head`.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error) => {
+    if (errorCode(error) !== 'EPIPE') process.exitCode = 1;
+  });
+}
+
+process.exitCode = await run(process.argv.slice(2), process);

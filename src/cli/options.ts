@@ -1,0 +1,31 @@
+import { InvalidArgumentError, Option } from 'commander';
+import { BACK_MODES } from '../core/print-settings.ts';
+
+function wholeNumber(text: string): number {
+  if (!/^[1-9]\d{0,5}$/.test(text)) throw new InvalidArgumentError('Give a whole number of 1 or more.');
+  return Number(text);
+}
+
+const ids = (text: string, earlier: string[] = []) => [...earlier, ...text.split(',').flatMap((id) => id.trim() || [])];
+
+/** A flag means the same in every command that has it. */
+export const OPTIONS = {
+  out: () => new Option('--out <folder>', 'where files are written (default: output, beside the deck)'),
+  root: () =>
+    new Option('--root <folder>', "let the deck read files anywhere in this folder (default: the deck's own)"),
+  lang: () => new Option('--lang <code>', "the language (default: the deck's own)"),
+  paper: () =>
+    new Option('--paper <size>', 'a3, a4, a5, letter, legal, tabloid or a size such as 200x280mm (default: a4)'),
+  margin: () =>
+    new Option('--margin <length>', 'the edge of the paper that the printer cannot reach (default: 6.35mm)'),
+  backs: () =>
+    new Option('--backs <mode>', 'how backs are printed (default: duplex-long if the deck has back templates)').choices(
+      BACK_MODES,
+    ),
+  players: () =>
+    new Option('--players <number>', 'only the cards that a game for so many players uses').argParser(wholeNumber),
+  only: () => new Option('--only <ids>', 'only these cards, as in plague,famine').argParser(ids),
+  contactSheet: () => new Option('--contact-sheet', 'also write the whole deck as one PNG'),
+  strict: () => new Option('--strict', 'let warnings fail too'),
+  json: () => new Option('--json', 'print the result as JSON'),
+};

@@ -1,0 +1,62 @@
+import { describeSize } from '../core/length.ts';
+import type { PrintSettings } from '../core/print-settings.ts';
+import { Fault } from '../core/problems.ts';
+import type { Card } from '../deck/deck.ts';
+import { placeOf } from '../deck/values.ts';
+import type { Edition } from '../project/edition.ts';
+import type { PagedDocument } from '../scene/page.ts';
+import { setCaption } from './caption.ts';
+import { type Grid, impose, planGrid, RULER_LENGTH, type SheetWords } from './sheets/impose.ts';
+import { WORDS } from './words.ts';
+
+export interface Selection {
+  readonly cards: readonly { readonly card: Card; readonly copies: number }[];
+  readonly players?: number;
+}
+
+export function gridFor({ deck }: Edition, print: PrintSettings): Grid {
+  const grid = planGrid(deck.size, print);
+  if (grid) return grid;
+  const what = `a card of ${describeSize(deck.size)}${print.backs === 'gutterfold' ? ' beside its back' : ''}`;
+  const message = `${what} does not fit on ${print.paper.name} paper with a margin of ${print.margin} mm`;
+  throw new Fault(
+    'card-too-large',
+    placeOf(deck.settings, 'size'),
+    message,
+    'choose larger paper with --paper, or a smaller margin',
+  );
+}
+
+/** The sheets to print and cut. `side` chooses the file when backs are `separate`. */
+export function cardSheets(
+  edition: Edition,
+  { cards, players }: Selection,
+  print: PrintSettings,
+  side?: 'fronts' | 'backs',
+): PagedDocument & { readonly sheets: number } {
+  const { deck, resources } = edition;
+  const title = [
+    edition.say('{title}', { title: deck.title }),
+    ...(players ? [edition.say(WORDS.players, { players })] : []),
+  ].join(' · ');
+  const words: SheetWords = {
+    label: (sheet, sheets, shown) => edition.say(WORDS[shown], { title, sheet, sheets }),
+    ruler: edition.say(WORDS.ruler, { length: RULER_LENGTH }),
+    fold: edition.say(WORDS.fold),
+    // Known only once the sheet's cards are drawn.
+    get credit() {
+      return resources.icons.usesGameIcons ? edition.say(WORDS.credit) : '';
+    },
+    set: (text, size, maxWidth) => setCaption(resources.typesetter, text, size, maxWidth),
+  };
+  const sheetCards = cards.map(({ card, copies }) => ({
+    copies,
+    face: () => edition.face(card),
+    back: () => edition.back(card),
+  }));
+  return {
+    title,
+    language: deck.language,
+    ...impose(sheetCards, deck.size, gridFor(edition, print), print, words, side),
+  };
+}

@@ -1,0 +1,68 @@
+import type { Size } from '../core/geometry.ts';
+import { fromPoints } from '../core/length.ts';
+import { suggestion } from '../core/suggest.ts';
+import { placeOf } from '../deck/values.ts';
+import type { Edition } from '../project/edition.ts';
+import type { Template } from '../scene/handlebars/syntax.ts';
+import { group, moved, type SceneNode } from '../scene/nodes.ts';
+import type { PagedDocument } from '../scene/page.ts';
+import { setCaption } from './caption.ts';
+import { WORDS } from './words.ts';
+
+const MARGIN = 12;
+const FOOT = 5;
+const GAP = 7;
+const FOOT_SIZE = fromPoints(7);
+/** Below this, a chart that was shrunk to fit the page's height is hard to read. */
+const LEAST_SCALE = 0.7;
+
+function chartTemplates({ deck, project, problems }: Edition): Template[] {
+  const { charts } = project.templates;
+  const names = deck.settings.charts ?? [...charts.keys()];
+  return names.flatMap((name, index) => {
+    if (!charts.has(name)) {
+      const hint = suggestion(name, charts.keys(), `add templates/charts/${name}.svg.hbs`);
+      problems.report('missing-template', placeOf(names, index), `there is no chart "${name}"`, hint);
+    }
+    return charts.get(name) ?? [];
+  });
+}
+
+/** The deck's charts, one below another; undefined if it has none. */
+export function chartPages(edition: Edition, paper: Size): PagedDocument | undefined {
+  const [width, height] = [Math.min(paper.width, paper.height), Math.max(paper.width, paper.height)];
+  const room = { width: width - 2 * MARGIN, height: height - 2 * MARGIN - FOOT };
+  const pages: SceneNode[][] = [];
+  let used = Infinity;
+  for (const template of chartTemplates(edition)) {
+    const chart = edition.chart(template);
+    if (!chart) continue;
+    const toWidth = Math.min(1, room.width / chart.width);
+    const scale = Math.min(toWidth, room.height / chart.height);
+    if (scale < toWidth * LEAST_SCALE) {
+      const message = `this chart is shrunk to ${Math.round(100 * scale)}% to fit the page`;
+      edition.problems.report('chart-too-large', template.source.placeAt(0), message, 'split it into several charts');
+    }
+    if (used + chart.height * scale > room.height + 1e-6) {
+      pages.push([]);
+      used = 0;
+    }
+    pages
+      .at(-1)
+      ?.push(
+        group([chart.root], { transform: [scale, 0, 0, scale, (width - chart.width * scale) / 2, MARGIN + used] }),
+      );
+    used += chart.height * scale + GAP;
+  }
+  if (pages.length === 0) return undefined;
+  const { deck, resources } = edition;
+  const title = edition.say(WORDS.charts, { title: deck.title });
+  const words = resources.icons.usesGameIcons ? `${title} · ${edition.say(WORDS.credit)}` : title;
+  const caption = setCaption(resources.typesetter, words, FOOT_SIZE, room.width);
+  const foot = caption ? [moved(caption.node, (width - caption.width) / 2, height - MARGIN - caption.height)] : [];
+  return {
+    title,
+    language: deck.language,
+    pages: pages.map((nodes) => ({ width, height, nodes: [...nodes, ...foot] })),
+  };
+}

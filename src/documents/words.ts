@@ -1,0 +1,11 @@
+/** The words that Scrollwork itself prints. They are card text, and are translated like a template's. */
+export const WORDS = {
+  fronts: '{title} · sheet {sheet} of {sheets} · fronts',
+  backs: '{title} · sheet {sheet} of {sheets} · backs',
+  both: '{title} · sheet {sheet} of {sheets}',
+  players: '{players, plural, one {# player} other {# players}}',
+  ruler: '{length} mm. Print at actual size.',
+  fold: 'Fold here',
+  credit: 'Icons by Lorc, Delapouite and others, game-icons.net, CC BY 3.0',
+  charts: '{title} · charts',
+} as const;

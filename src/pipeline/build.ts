@@ -1,0 +1,108 @@
+import { join } from 'node:path';
+import { Output } from '../core/output.ts';
+import type { PrintSettings } from '../core/print-settings.ts';
+import { Problems, reportFault, UsageError } from '../core/problems.ts';
+import { cardSheets, type Selection } from '../documents/card-sheets.ts';
+import { chartPages } from '../documents/charts.ts';
+import { Edition } from '../project/edition.ts';
+import { openProject } from '../project/project.ts';
+import { writePdf } from '../render/pdf/write-pdf.ts';
+import type { PagedDocument } from '../scene/page.ts';
+import { type CheckOptions, type CheckResult, checkDrawings, checkEdition, resultOf } from './check.ts';
+import { checkLanguage } from './languages.ts';
+import { printSettings } from './print-options.ts';
+import { type SelectionOptions, selectCards, suffixOf } from './selection.ts';
+
+export interface BuildOptions extends CheckOptions, SelectionOptions {
+  /** The default is `output` beside the deck. */
+  readonly out?: string;
+  /** Also writes the whole deck as one PNG. */
+  readonly contactSheet?: boolean;
+}
+
+export interface BuiltFile {
+  readonly path: string;
+  readonly pages?: number;
+  /** The copies that it prints. */
+  readonly cards?: number;
+  /** Of paper. */
+  readonly sheets?: number;
+}
+
+export interface BuildResult extends CheckResult {
+  /** Empty unless the build succeeded. */
+  readonly files: readonly BuiltFile[];
+}
+
+/** Checks a deck and writes its files. They replace the earlier ones only if all is well. */
+export async function build(options: BuildOptions): Promise<BuildResult> {
+  const problems = new Problems();
+  const project = await openProject(options, problems);
+  if (!project) return { ...resultOf(problems, options), files: [] };
+  checkLanguage(project, options);
+  const print = printSettings(project, options);
+  const edition = new Edition(project, problems);
+  const output = new Output(options.out ?? join(project.files.folder, 'output'));
+  let files: BuiltFile[] = [];
+  try {
+    // Cards are checked as they are drawn for the page, so a sound deck is laid out only once.
+    if (problems.fails(options.strict)) checkEdition(edition, print);
+    else files = await writeEdition(edition, print, options, output);
+    if (!problems.fails(options.strict)) output.commit();
+  } catch (error) {
+    reportFault(error, problems.report);
+  } finally {
+    output.discard();
+  }
+  const result = resultOf(problems, options);
+  return { ...result, files: result.ok ? files : [] };
+}
+
+async function writeEdition(
+  edition: Edition,
+  print: PrintSettings,
+  options: BuildOptions,
+  output: Output,
+): Promise<BuiltFile[]> {
+  const { deck, project } = edition;
+  const selection = selectCards(project, options);
+  const copies = selection.cards.reduce((sum, each) => sum + each.copies, 0);
+  if (copies === 0) throw new UsageError('there is no card to print', 'choose cards whose count is 1 or more');
+  const files: BuiltFile[] = [];
+  const pathOf = (name: string) => join(deck.language, name);
+  const pdf = async (name: string, document: PagedDocument, facts?: Omit<BuiltFile, 'path'>) => {
+    const path = pathOf(`${name}.pdf`);
+    const { pages } = await output.stream(path, (write) => writePdf(document, write));
+    files.push({ path: join(output.folder, path), pages, ...facts });
+  };
+
+  for (const side of print.backs === 'separate' ? (['fronts', 'backs'] as const) : [undefined]) {
+    const sheets = cardSheets(edition, selection, print, side);
+    await pdf(`cards-${print.paper.name}${suffixOf(options)}${side === 'backs' ? '-backs' : ''}`, sheets, {
+      cards: copies,
+      sheets: sheets.sheets,
+    });
+  }
+  const printed = new Set(selection.cards.map(({ card }) => card));
+  checkDrawings(
+    edition,
+    deck.cards.filter((card) => !printed.has(card)),
+  );
+  const charts = chartPages(edition, print.paper);
+  if (charts && !options.only) await pdf(`charts-${print.paper.name}`, charts);
+  if (options.contactSheet && !edition.problems.fails(options.strict)) {
+    const path = pathOf(`contact-sheet${suffixOf(options)}.png`);
+    output.write(path, await contactSheetOf(edition, selection));
+    files.push({ path: join(output.folder, path) });
+  }
+  return files;
+}
+
+async function contactSheetOf(edition: Edition, { cards }: Selection): Promise<Uint8Array> {
+  const { contactSheet } = await import('../render/contact-sheet.ts');
+  function* sides() {
+    for (const { card } of cards) yield edition.face(card);
+    if (edition.project.templates.backs.size > 0) yield* new Set(cards.map(({ card }) => edition.back(card)));
+  }
+  return contactSheet(sides(), edition.deck.size);
+}

@@ -1,0 +1,51 @@
+import type { PrintSettings } from '../core/print-settings.ts';
+import { attempt, type Diagnostic, Problems } from '../core/problems.ts';
+import type { Card } from '../deck/deck.ts';
+import { gridFor } from '../documents/card-sheets.ts';
+import { chartPages } from '../documents/charts.ts';
+import { Edition } from '../project/edition.ts';
+import { openProject } from '../project/project.ts';
+import type { DeckLocation } from '../project/source.ts';
+import { checkLanguage, type LanguageOptions } from './languages.ts';
+import { type PrintOptions, printSettings } from './print-options.ts';
+
+export interface CheckOptions extends DeckLocation, PrintOptions, LanguageOptions {
+  /** Makes a warning fail the run. */
+  readonly strict?: boolean;
+}
+
+export interface CheckResult {
+  readonly ok: boolean;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+export const resultOf = (problems: Problems, { strict }: CheckOptions): CheckResult => ({
+  ok: !problems.fails(strict),
+  diagnostics: problems.list(),
+});
+
+/** Draws cards for the sake of what that reports. A card with a count of 0 never prints, so its look is no matter. */
+export function checkDrawings(edition: Edition, cards: readonly Card[]): void {
+  const hasOwnBacks = edition.project.templates.backs.size > 0;
+  for (const card of cards.filter(({ count }) => count > 0)) {
+    edition.face(card);
+    if (hasOwnBacks) edition.back(card);
+  }
+}
+
+export function checkEdition(edition: Edition, print: PrintSettings): void {
+  attempt(edition.problems.report, () => gridFor(edition, print));
+  checkDrawings(edition, edition.deck.cards);
+  chartPages(edition, print.paper);
+}
+
+/** Runs every check, text fit included, and writes nothing. */
+export async function check(options: CheckOptions): Promise<CheckResult & { readonly cards: readonly Card[] }> {
+  const problems = new Problems();
+  const project = await openProject(options, problems);
+  if (project) {
+    checkLanguage(project, options);
+    checkEdition(new Edition(project, problems), printSettings(project, options));
+  }
+  return { ...resultOf(problems, options), cards: project?.deck.cards ?? [] };
+}

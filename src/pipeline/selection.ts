@@ -1,0 +1,43 @@
+import { UsageError } from '../core/problems.ts';
+import { counted, listed, suggestion } from '../core/suggest.ts';
+import type { Card } from '../deck/deck.ts';
+import type { Selection } from '../documents/card-sheets.ts';
+import type { Source } from '../project/source.ts';
+import { bracketFor, copiesLeft, describeBracket } from '../rules/setup.ts';
+
+export interface SelectionOptions {
+  /** Only the copies that a game for this many players uses. */
+  readonly players?: number;
+  /** Only the cards with these ids. */
+  readonly only?: readonly string[];
+}
+
+export function selectCards({ deck, rules }: Source, { players, only }: SelectionOptions): Selection {
+  const ids = deck.cards.map(({ id }) => id);
+  const unknown = only?.find((id) => !ids.includes(id));
+  if (unknown !== undefined)
+    throw new UsageError(`there is no card "${unknown}"`, suggestion(unknown, ids, '"scrollwork list" shows the ids'));
+  let copiesOf = (card: Card) => card.count;
+  if (players !== undefined) {
+    const setup = rules?.file.setup;
+    if (!setup?.brackets?.length)
+      throw new UsageError('this deck is the same for any number of players', 'leave out --players');
+    const bracket = bracketFor(setup, players);
+    if (!bracket) {
+      throw new UsageError(
+        `this game has no setup for ${counted(players, 'player')}`,
+        `it is for ${listed(setup.brackets.map(describeBracket))} players`,
+      );
+    }
+    copiesOf = (card) => copiesLeft(card, setup, bracket);
+  }
+  const chosen = deck.cards.filter(({ id }) => only?.includes(id) ?? true);
+  return {
+    players,
+    cards: chosen.map((card) => ({ card, copies: copiesOf(card) })).filter(({ copies }) => copies > 0),
+  };
+}
+
+/** Keeps a part of the deck from overwriting the whole. */
+export const suffixOf = ({ players, only }: SelectionOptions): string =>
+  (players === undefined ? '' : `-${players}-players`) + (only ? '-selection' : '');

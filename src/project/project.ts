@@ -1,0 +1,66 @@
+import type { DeckFiles } from '../core/files.ts';
+import { attempt, type Problems, type Report } from '../core/problems.ts';
+import { checkWaivers } from '../deck/waivers.ts';
+import type { Game } from '../games/game.ts';
+import { gameOf } from '../games/index.ts';
+import { checkCards, checkTotals } from '../rules/check-cards.ts';
+import type { References } from '../rules/check-fields.ts';
+import { checkSetup } from '../rules/check-setup.ts';
+import { IconLibrary } from '../scene/icons.ts';
+import { FontLibrary } from '../text/font-library.ts';
+import { type DeckLocation, readSource, type Source } from './source.ts';
+import { Templates } from './templates.ts';
+
+/** Everything that a deck's folder holds, read and checked as far as can be without drawing it. */
+export interface Project extends Source {
+  readonly game?: Game;
+  readonly templates: Templates;
+  readonly fonts: FontLibrary;
+  readonly icons: IconLibrary;
+}
+
+/** Undefined if the deck is too broken to draw. */
+export async function openProject(location: DeckLocation, problems: Problems): Promise<Project | undefined> {
+  const source = await readSource(location, problems);
+  if (!source) return undefined;
+  const { files, deck, rules } = source;
+  const { report } = problems;
+  const templates = new Templates(files, report);
+  const icons = new IconLibrary(files, report);
+  const fonts = await openFonts(files, report);
+  if (source.lacksRules) return undefined;
+  const game = rules && (await gameOf(rules, report));
+  checkWaivers(deck, game?.codes ?? {}, problems);
+  if (rules) {
+    const checkIcon: References['checkIcon'] = (name, place, about) => icons.need(name, () => place, about);
+    checkCards(
+      deck.cards,
+      rules,
+      { cardIds: new Set(deck.cards.map(({ id }) => id)), checkIcon, checkArt: checkIcon },
+      problems,
+    );
+    checkTotals(deck.cards, rules, report);
+    checkSetup(deck.cards, rules.file.setup ?? {}, problems);
+    game?.check(deck.cards, problems);
+  }
+  // Without its game, every use of that game's helpers would be reported as well.
+  return rules?.file.game !== undefined && !game ? undefined : { ...source, game, templates, fonts, icons };
+}
+
+async function openFonts(files: DeckFiles, report: Report): Promise<FontLibrary> {
+  const paths = (attempt(report, () => files.list('fonts')) ?? []).filter((name) =>
+    /\.(ttf|otf|ttc|otc|woff2?)$/i.test(name),
+  );
+  const fonts = await FontLibrary.open(
+    paths.map((name) => ({ name: `fonts/${name}`, read: () => files.read(`fonts/${name}`) })),
+  );
+  for (const { name, reason } of fonts.broken) {
+    report(
+      'broken-font',
+      { file: files.label(name) },
+      `this font cannot be used: ${reason}`,
+      'download it again, or take it out of the folder',
+    );
+  }
+  return fonts;
+}

@@ -1,0 +1,51 @@
+import { remember } from '../core/cache.ts';
+import type { Numbers } from '../core/language.ts';
+import type { TextContext } from '../deck/card-text/resolve.ts';
+import { BUILT_IN_FIELDS, type Deck } from '../deck/deck.ts';
+import { isFields, newFields } from '../deck/values.ts';
+import type { FieldSet, Rules } from '../rules/model.ts';
+import { termsOf } from '../rules/vocabulary.ts';
+
+/** The names that things of one kind have between them, such as all cards or all of their unit lines. */
+type Kind = Map<string, Kind>;
+
+const inner = (kind: Kind, name: string) => remember(kind, name, (): Kind => new Map());
+
+export function textContextOf(deck: Deck, rules: Rules | undefined, numbers: Numbers): TextContext {
+  const kinds = new WeakMap<object, Kind>();
+  const owners = new WeakMap<object, object>();
+  const learn = (value: unknown, kind: Kind, card?: object) => {
+    if (typeof value !== 'object' || value === null) return;
+    if (card) owners.set(value, card);
+    if (Array.isArray(value)) for (const item of value) learn(item, kind, card);
+    else if (isFields(value)) {
+      kinds.set(value, kind);
+      for (const name in value) learn(value[name], inner(kind, name), card);
+    }
+  };
+
+  const cardKind: Kind = new Map(BUILT_IN_FIELDS.map((name) => [name, new Map()]));
+  const cards = newFields();
+  for (const { id, fields } of deck.cards) {
+    cards[id] = fields;
+    learn(fields, cardKind, fields);
+  }
+  if (rules) {
+    for (const { fields } of [{ fields: rules.commonFields }, ...rules.types.values()]) declare(fields, cardKind);
+    for (const name of rules.vocabulary.keys()) learn(termsOf(rules, name), new Map([['assumed', new Map()]]));
+    learn(Object.values(rules.data.types ?? {}), new Map());
+    learn(rules.file.setup?.brackets, new Map([['to', new Map()]]));
+    for (const value of Object.values(rules.file.values ?? {})) learn(value, new Map());
+  }
+  return {
+    globals: rules ? { cards, rules: rules.data } : { cards },
+    language: deck.language,
+    numbers,
+    cardOf: (owner) => owners.get(owner),
+    namesOf: (owner) => kinds.get(owner)?.keys() ?? Object.keys(owner),
+  };
+}
+
+function declare(fields: FieldSet | undefined, kind: Kind): void {
+  for (const [name, field] of fields ?? []) declare(field.fields ?? field.of?.fields, inner(kind, name));
+}

@@ -1,0 +1,64 @@
+import { boxOf, fitInto, type Size } from '../core/geometry.ts';
+import { describeSize, rounded } from '../core/length.ts';
+import type { Report } from '../core/problems.ts';
+import { boundsOfAll } from './bounds.ts';
+import { viewBoxOf } from './elements/structure.ts';
+import { type Group, group } from './nodes.ts';
+import { Canvas, type Resources } from './svg/canvas.ts';
+import type { XmlElement } from './svg/xml.ts';
+
+export interface Drawing extends Size {
+  readonly root: Group;
+}
+
+/** How far a viewBox may be from the card's shape and still be meant for it, as 63 × 88 is for 63.5 × 88.9. */
+const SHAPE_TOLERANCE = 0.01;
+const USUAL_CHART_WIDTH_MM = 186;
+
+/** Draws a face or a back, from the top left corner of its trim. */
+export function drawCard(root: XmlElement, size: Size, resources: Resources, report: Report): Group {
+  const canvas = new Canvas(root, { resources, report, isTemplate: true });
+  const trim = boxOf(size);
+  const written = viewBoxOf(canvas.root) ?? trim;
+  // A viewBox that starts left of the trim or above it shows the bleed too.
+  const viewBox = {
+    x: Math.max(0, written.x),
+    y: Math.max(0, written.y),
+    width: written.width + 2 * Math.min(0, written.x),
+    height: written.height + 2 * Math.min(0, written.y),
+  };
+  if (!(Math.abs(viewBox.width / viewBox.height / (size.width / size.height) - 1) < SHAPE_TOLERANCE)) {
+    const hint = `write viewBox="0 0 ${rounded(size.width)} ${rounded(size.height)}", or change the deck's size`;
+    canvas.root.refuse(
+      'bad-attribute',
+      'viewBox',
+      `this template has another shape than the card, which is ${describeSize(size)}`,
+      hint,
+    );
+    return group([]);
+  }
+  canvas.root.viewport = viewBox;
+  canvas.unitsPerMm = viewBox.width / size.width;
+  const content = canvas.finish(canvas.root, group(canvas.drawChildren(canvas.root)));
+  const isScaled = Math.abs(canvas.unitsPerMm - 1) > 1e-9 || viewBox.x > 0 || viewBox.y > 0;
+  return group(content ? [content] : [], {
+    transform: isScaled ? fitInto(viewBox, trim, { fit: 'cover', alignX: 0.5, alignY: 0.5 }) : undefined,
+  });
+}
+
+/** Draws a template that is as tall as its content, such as a chart. */
+export function drawFigure(root: XmlElement, resources: Resources, report: Report): Drawing {
+  const canvas = new Canvas(root, { resources, report, isTemplate: true });
+  const viewBox = viewBoxOf(canvas.root);
+  const width = canvas.root.extent('width') || viewBox?.width || USUAL_CHART_WIDTH_MM;
+  const scale = viewBox ? width / viewBox.width : 1;
+  canvas.root.viewport = viewBox ?? { width, height: width };
+  canvas.unitsPerMm = 1 / scale;
+  const drawn = group(canvas.drawChildren(canvas.root), {
+    transform: [scale, 0, 0, scale, -(viewBox?.x ?? 0) * scale, -(viewBox?.y ?? 0) * scale],
+  });
+  const bounds = boundsOfAll([drawn]);
+  const height =
+    canvas.root.extent('height') ?? (viewBox ? viewBox.height * scale : bounds ? bounds.y + bounds.height : 0);
+  return { root: drawn, width, height };
+}

@@ -1,0 +1,52 @@
+import { remember } from '../../core/cache.ts';
+import { TRANSPARENT } from '../../core/colour.ts';
+import { IDENTITY, transformBox } from '../../core/geometry.ts';
+import type { GlyphRun, TextLayout } from '../../text/model.ts';
+import { group, type SceneNode, type Text } from '../nodes.ts';
+import { fillOf, paintInside, strokeInside, strokeOf } from '../svg/paint.ts';
+import type { Styled } from '../svg/styled.ts';
+import { drawIcon } from './icon.ts';
+import type { Ink } from './text-content.ts';
+
+/** Draws set text with its top left corner at `x`, `y`. Text is set in millimetres, whatever the drawing's units. */
+export function drawText(layout: TextLayout<Ink>, styled: Styled, x: number, y: number): SceneNode[] {
+  reportMissing(layout, styled);
+  const scale = styled.canvas.unitsPerMm;
+  const transform = [scale, 0, 0, scale, x, y] as const;
+  const left = Math.min(...layout.lines.map((line) => line.x));
+  const bounds = () => transformBox(transform, { x: left, y: 0, width: layout.width, height: layout.height });
+  const paintsOf = new Map<Styled, Pick<Text, 'fill' | 'outline'> | undefined>();
+  const texts: { styled: Styled; runs: GlyphRun[] }[] = [];
+  const icons: SceneNode[] = [];
+  for (const item of layout.lines.flatMap(({ items }) => items)) {
+    const { styled: own, icon } = item.tag;
+    if (item.kind === 'run') {
+      if (texts.at(-1)?.styled !== own) texts.push({ styled: own, runs: [] });
+      texts.at(-1)?.runs.push(item.run);
+    } else if (icon) icons.push(...[drawIcon(icon, transformBox(transform, item.box), own) ?? []].flat());
+  }
+  const letters = texts.flatMap(({ styled: own, runs }): SceneNode[] => {
+    const paints = remember(paintsOf, own, () => {
+      const outline = strokeOf(own, bounds, 'round');
+      const fill = fillOf(own, bounds) ?? (outline && TRANSPARENT);
+      return fill && { fill: paintInside(fill, transform), outline: outline && strokeInside(outline, transform) };
+    });
+    return paints ? [{ kind: 'text', runs, ...paints }] : [];
+  });
+  const isInPlace = transform.every((value, index) => value === IDENTITY[index]);
+  return [...(isInPlace ? letters : [group(letters, { transform })]), ...icons];
+}
+
+function reportMissing({ missing }: TextLayout<Ink>, styled: Styled): void {
+  for (const phrase of new Set(missing.map(({ tag }) => tag.phrase))) {
+    const characters = missing.filter(({ tag }) => tag.phrase === phrase).map(({ character }) => character);
+    const named = characters
+      .slice(0, 5)
+      .map((each) => `"${each}" (U+${each.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')})`);
+    const message = `no font has ${named.join(', ')}${characters.length > 5 ? ` and ${characters.length - 5} more` : ''}`;
+    const hint = /\p{Extended_Pictographic}/u.test(characters.join(''))
+      ? "use an icon, such as :crossed-swords:, or put a font that has it in the deck's fonts folder"
+      : "put a font that has it, such as a Noto font, in the deck's fonts folder";
+    styled.canvas.report('missing-glyph', phrase?.place(characters[0]) ?? styled.element.place(), message, hint);
+  }
+}

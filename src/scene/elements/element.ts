@@ -1,0 +1,30 @@
+import type { Size } from '../../core/geometry.ts';
+import type { SceneNode } from '../nodes.ts';
+import type { Styled } from '../svg/styled.ts';
+
+/** What a row or a column offers a child: sizes that it must take, and sizes that it should stay within. */
+export interface Room {
+  readonly width?: number;
+  readonly height?: number;
+  readonly maxWidth?: number;
+  readonly maxHeight?: number;
+}
+
+/** Something that has been measured. Measuring may be done several times, so only drawing reports a misfit. */
+export interface Block extends Size {
+  /** The height to which it could shrink. */
+  leastHeight?(): number;
+  /** From its own top left corner, plus its `x` and `y`. */
+  draw(): SceneNode | undefined;
+}
+
+export interface ElementKind {
+  /** Beyond the common ones. Without this list, attributes are not checked. */
+  readonly attributes?: readonly string[];
+  /** Without this, the element only defines something. */
+  draw?(styled: Styled): SceneNode | undefined;
+  /** For an element that can take the size that it is offered. */
+  measure?(styled: Styled, room: Room): Block;
+}
+
+export const BOX_ATTRIBUTES = ['x', 'y', 'width', 'height'];

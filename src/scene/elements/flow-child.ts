@@ -1,0 +1,54 @@
+import { remember } from '../../core/cache.ts';
+import { boundsOf } from '../bounds.ts';
+import { moved } from '../nodes.ts';
+import type { Styled } from '../svg/styled.ts';
+import type { Block, Room } from './element.ts';
+
+/** A child of a row or a column. */
+export interface FlowChild {
+  readonly grow: number;
+  /** Whether it takes the width or the height that it is offered. */
+  readonly yields: { readonly width: boolean; readonly height: boolean };
+  measure(room: Room): Block;
+}
+
+const known = new WeakMap<Styled, FlowChild[]>();
+
+export function flowChildren(parent: Styled): FlowChild[] {
+  return remember(known, parent, () => {
+    parent.canvas.refuseLooseText(parent);
+    return parent.children.flatMap((child) => flowChild(child) ?? []);
+  });
+}
+
+function flowChild(styled: Styled): FlowChild | undefined {
+  const { canvas } = styled;
+  const kind = canvas.kindOf(styled);
+  if (!kind) return undefined;
+  const grow = Math.max(0, styled.number('grow') ?? 0);
+  const side = styled.element.name === 'icon' ? styled.extent('size') : undefined;
+  const [width = side, height = side] = [styled.extent('width'), styled.extent('height')];
+  const { measure } = kind;
+  if (measure) {
+    // Nested rows measure their children again at every level, which would otherwise double the work each time.
+    const measured = new Map<string, Block>();
+    return {
+      grow,
+      yields: { width: width === undefined, height: height === undefined },
+      measure: (room) =>
+        remember(measured, [room.width, room.height, room.maxWidth, room.maxHeight].join(), () => {
+          const block = measure(styled, room);
+          return { ...block, draw: () => canvas.finish(styled, block.draw()) };
+        }),
+    };
+  }
+  const node = canvas.finish(styled, kind.draw?.(styled));
+  const ink = width === undefined || height === undefined ? node && boundsOf(node) : undefined;
+  const block = {
+    width: width ?? ink?.width ?? 0,
+    height: height ?? ink?.height ?? 0,
+    draw: () =>
+      node && moved(node, width === undefined ? -(ink?.x ?? 0) : 0, height === undefined ? -(ink?.y ?? 0) : 0),
+  };
+  return { grow, yields: { width: false, height: false }, measure: () => block };
+}

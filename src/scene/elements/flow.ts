@@ -1,0 +1,138 @@
+import { rounded } from '../../core/length.ts';
+import { moved, type SceneNode } from '../nodes.ts';
+import type { Styled } from '../svg/styled.ts';
+import type { Block, ElementKind, Room } from './element.ts';
+import { type FlowChild, flowChildren } from './flow-child.ts';
+import { PANEL_ATTRIBUTES, Panel } from './panel.ts';
+
+const ROW = { along: 'width', across: 'height', maxAlong: 'maxWidth', maxAcross: 'maxHeight' } as const;
+const COLUMN = { along: 'height', across: 'width', maxAlong: 'maxHeight', maxAcross: 'maxWidth' } as const;
+const SHARES = { start: 0, center: 0.5, end: 1, stretch: 0, 'space-between': 0 };
+const TOLERANCE = 0.01;
+
+interface Layout {
+  readonly axis: typeof ROW | typeof COLUMN;
+  readonly gap: number;
+  readonly stretches: boolean;
+}
+
+interface FlowLine {
+  readonly cells: readonly { readonly block: Block; readonly length: number }[];
+  readonly length: number;
+  readonly breadth: number;
+}
+
+const sum = (numbers: readonly number[]) => numbers.reduce((total, each) => total + each, 0);
+
+function measure(styled: Styled, room: Room): Block {
+  const panel = new Panel(styled, room);
+  const { inner } = panel;
+  const axis = styled.element.name === 'row' ? ROW : COLUMN;
+  const align = styled.choice('align', ['start', 'center', 'end', 'stretch']) ?? 'stretch';
+  const justify = styled.choice('justify', ['start', 'center', 'end', 'space-between']) ?? 'start';
+  const layout = { axis, gap: styled.length('gap') ?? 0, stretches: align === 'stretch' };
+  const children = flowChildren(styled);
+  const wraps = axis === ROW && styled.choice('wrap', ['true', 'false']) === 'true';
+  const lines = wraps
+    ? wrap(children, inner, layout).map((line) =>
+        fitLine(line, { width: inner.width, maxWidth: inner.maxWidth }, layout),
+      )
+    : [fitLine(children, inner, layout)];
+  const needed = {
+    along: Math.max(0, ...lines.map(({ length }) => length)),
+    across: sum(lines.map(({ breadth }) => breadth + layout.gap)) - (lines.length > 0 ? layout.gap : 0),
+  };
+  const length = inner[axis.along] ?? needed.along;
+  const breadth = inner[axis.across] ?? needed.across;
+  const size = axis === ROW ? { width: length, height: breadth } : { width: breadth, height: length };
+
+  return panel.around(size, () => {
+    const excess = Math.max(needed.along - length, wraps ? needed.across - breadth : 0) / styled.canvas.unitsPerMm;
+    if (excess > TOLERANCE) {
+      const message = `what is in this ${styled.element.name} needs ${rounded(excess, 1) || 0.1} mm more than it has`;
+      styled.refuse('layout-overflow', undefined, message, 'give it more room, or the card fewer or smaller items');
+    }
+    const mirrored = styled.isRightToLeft();
+    const nodes: SceneNode[] = [];
+    let lineStart = 0;
+    for (const line of lines) {
+      const spare = length - line.length;
+      const spread =
+        justify === 'space-between' && line.cells.length > 1 ? Math.max(0, spare) / (line.cells.length - 1) : 0;
+      let along = spare * SHARES[justify];
+      for (const { block, length: taken } of line.cells) {
+        const across = lineStart + (line.breadth - block[axis.across]) * SHARES[align];
+        const [x, y] = axis === ROW ? [along, across] : [across, along];
+        const node = block.draw();
+        if (node) nodes.push(moved(node, mirrored ? size.width - x - block.width : x, y));
+        along += taken + layout.gap + spread;
+      }
+      lineStart += line.breadth + layout.gap;
+    }
+    return nodes;
+  });
+}
+
+function wrap(children: readonly FlowChild[], { maxWidth }: Room, { gap }: Layout): FlowChild[][] {
+  const lines: FlowChild[][] = [];
+  let used = 0;
+  for (const child of children) {
+    const { width } = child.measure({ maxWidth });
+    used += gap + width;
+    if (lines.length === 0 || used > (maxWidth ?? Infinity) + TOLERANCE) {
+      lines.push([]);
+      used = width;
+    }
+    lines.at(-1)?.push(child);
+  }
+  return lines;
+}
+
+function fitLine(children: readonly FlowChild[], room: Room, { axis, gap, stretches }: Layout): FlowLine {
+  const gaps = gap * Math.max(0, children.length - 1);
+  const offer = {
+    maxWidth: room.maxWidth,
+    [axis.maxAcross]: room[axis.maxAcross],
+    [axis.across]: stretches ? room[axis.across] : undefined,
+  };
+  const isFixed = room[axis.along] !== undefined;
+  const fills = (child: FlowChild) => isFixed && child.grow > 0 && child.yields[axis.along];
+  const wanted = children.map((child) => (fills(child) ? 0 : child.measure(offer)[axis.along]));
+  const spare = (room[axis.maxAlong] ?? Infinity) - gaps - sum(wanted);
+  const shares = sum(children.map(({ grow }) => grow));
+  let lengths = wanted;
+  if (spare < -TOLERANCE) {
+    const slack = children.map((child, index) => {
+      const own = wanted[index] ?? 0;
+      if (!child.yields[axis.along] || fills(child)) return 0;
+      // Long texts give way first, so that a short label beside one stays whole.
+      return axis === ROW
+        ? Math.max(0, own - (sum(wanted) + spare) / children.length / 2)
+        : own - (child.measure(offer).leastHeight?.() ?? own);
+    });
+    const squeeze = Math.min(1, -spare / sum(slack));
+    lengths = wanted.map((own, index) => own - (slack[index] ?? 0) * squeeze);
+  } else if (isFixed && shares > 0)
+    lengths = children.map(({ grow }, index) => (wanted[index] ?? 0) + (Math.max(0, spare) * grow) / shares);
+
+  const rooms = children.map((child, index) =>
+    lengths[index] === wanted[index] && !fills(child) ? offer : { ...offer, [axis.along]: lengths[index] },
+  );
+  const blocks = children.map((child, index) => child.measure(rooms[index] ?? offer));
+  const breadth = room[axis.across] ?? Math.max(0, ...blocks.map((block) => block[axis.across]));
+  const cells = children.map((child, index) => {
+    const block = blocks[index] ?? child.measure(offer);
+    const isShort = stretches && child.yields[axis.across] && block[axis.across] < breadth;
+    return {
+      block: isShort ? child.measure({ ...rooms[index], [axis.across]: breadth }) : block,
+      length: lengths[index] ?? 0,
+    };
+  });
+  return { cells, length: sum(lengths) + gaps, breadth };
+}
+
+export const flow: ElementKind = {
+  attributes: [...PANEL_ATTRIBUTES, 'gap', 'justify', 'wrap'],
+  measure,
+  draw: (styled) => measure(styled, {}).draw(),
+};

@@ -1,0 +1,45 @@
+import { type Box, fitInto, transformBox } from '../../core/geometry.ts';
+import type { Icon } from '../icons.ts';
+import { group, type SceneNode } from '../nodes.ts';
+import { fillOf, paintInside, strokeInside, strokeOf } from '../svg/paint.ts';
+import type { Styled } from '../svg/styled.ts';
+import { BOX_ATTRIBUTES, type ElementKind } from './element.ts';
+
+/** The icon that an `<icon>` names. An empty name, as from an empty cell, is none. */
+export function namedIcon(styled: Styled): Icon | undefined {
+  const name = styled.text('name');
+  if (styled.own.name === undefined)
+    return styled.refuse('bad-attribute', undefined, 'an <icon> needs a name', 'add name="…"');
+  const { resources, report } = styled.canvas;
+  return name ? resources.icons.need(name, () => styled.element.place('name'), report) : undefined;
+}
+
+/** Draws an icon in a box, in the paint of an element. */
+export function drawIcon(icon: Icon, box: Box, styled: Styled): SceneNode | undefined {
+  if (box.width <= 0 || box.height <= 0 || styled.text('visibility') === 'hidden') return undefined;
+  const transform = fitInto(icon.viewBox, box);
+  const bounds = () => transformBox(transform, icon.inkBox());
+  const fill = fillOf(styled, bounds);
+  const stroke = strokeOf(styled, bounds, 'round');
+  const nodes = icon.draw(
+    fill && paintInside(fill, transform),
+    stroke && strokeInside(stroke, transform),
+    styled.canvas.resources,
+  );
+  return group(nodes, { transform, role: 'symbol' });
+}
+
+export const icon: ElementKind = {
+  attributes: [...BOX_ATTRIBUTES, 'name', 'size'],
+  draw(styled) {
+    const found = namedIcon(styled);
+    const side = styled.extent('size');
+    const [width = side, height = side] = [styled.extent('width'), styled.extent('height')];
+    if (!found) return undefined;
+    const aspect = found.viewBox.width / found.viewBox.height;
+    const across = width ?? (height === undefined ? undefined : height * aspect);
+    if (across === undefined)
+      return styled.refuse('bad-attribute', undefined, 'an <icon> needs a size', 'add size="10"');
+    return drawIcon(found, styled.box({ width: across, height: height ?? across / aspect }), styled);
+  },
+};

@@ -1,0 +1,25 @@
+import type { ElementKind } from './element.ts';
+import { flow } from './flow.ts';
+import { icon } from './icon.ts';
+import { drawShape, SHAPES } from './shapes.ts';
+import { container, use, viewport } from './structure.ts';
+import { text } from './text.ts';
+import { textbox } from './textbox.ts';
+
+// What uses a mask, a filter or a pattern is reported; to define one is harmless.
+const DEFINITIONS =
+  'defs symbol clipPath linearGradient radialGradient style title desc metadata mask filter pattern marker';
+
+export const ELEMENTS: ReadonlyMap<string, ElementKind> = new Map([
+  ['g', container],
+  ['a', container],
+  ['svg', viewport],
+  ['use', use],
+  ['text', text],
+  ['textbox', textbox],
+  ['icon', icon],
+  ['row', flow],
+  ['column', flow],
+  ...Array.from(SHAPES, ([name, { attributes }]): [string, ElementKind] => [name, { attributes, draw: drawShape }]),
+  ...DEFINITIONS.split(' ').map((name): [string, ElementKind] => [name, {}]),
+]);

@@ -1,0 +1,77 @@
+import { type Box, boxOf, type Size } from '../../core/geometry.ts';
+import { rectangle } from '../../core/path.ts';
+import { group, moved, type SceneNode, solidStroke } from '../nodes.ts';
+import { paintOf } from '../svg/paint.ts';
+import type { Styled } from '../svg/styled.ts';
+import { type Block, BOX_ATTRIBUTES, type Room } from './element.ts';
+
+export const PANEL_ATTRIBUTES = [...BOX_ATTRIBUTES, 'padding', 'background', 'border', 'border-width', 'rx'];
+
+const USUAL_BORDER_MM = 0.2;
+
+function parsePadding(text: string, where: Styled): number[] | undefined {
+  const lengths = text.split(/[\s,]+/).map((each) => where.lengthOf(each) ?? -1);
+  return lengths.length <= 4 && lengths.every((length) => length >= 0) ? lengths : undefined;
+}
+
+/** What text boxes, rows and columns share: a size, padding, a background and a border. */
+export class Panel {
+  /** The room for its content. */
+  readonly inner: Room;
+  private readonly padding: Box;
+
+  constructor(
+    private readonly styled: Styled,
+    room: Room,
+  ) {
+    const [top = 0, end = top, bottom = top, start = end] =
+      styled.read('padding', parsePadding, 'give one, two or four lengths') ?? [];
+    this.padding = {
+      x: start !== end && styled.isRightToLeft() ? end : start,
+      y: top,
+      width: start + end,
+      height: top + bottom,
+    };
+    const less = (outer: number | undefined, padding: number) =>
+      outer === undefined ? outer : Math.max(0, outer - padding);
+    const width = less(styled.extent('width') ?? room.width, this.padding.width);
+    const height = less(styled.extent('height') ?? room.height, this.padding.height);
+    this.inner = {
+      width,
+      height,
+      maxWidth: width ?? less(room.maxWidth, this.padding.width),
+      maxHeight: height ?? less(room.maxHeight, this.padding.height),
+    };
+  }
+
+  /** The panel around content of a size, which is drawn from the corner inside the padding. */
+  around(content: Size, drawContent: () => SceneNode[], leastHeight?: () => number): Block {
+    const { styled, padding } = this;
+    const size = { width: content.width + padding.width, height: content.height + padding.height };
+    return {
+      ...size,
+      leastHeight: leastHeight && (() => leastHeight() + padding.height),
+      draw: () => {
+        const [x, y] = [styled.length('x') ?? 0, styled.length('y') ?? 0];
+        const ground = this.ground({ ...boxOf(size), x, y });
+        const nodes = drawContent();
+        const placed = nodes.length > 0 ? moved(group(nodes), x + padding.x, y + padding.y) : undefined;
+        return ground && placed ? group([ground, placed]) : (ground ?? placed);
+      },
+    };
+  }
+
+  private ground(box: Box): SceneNode | undefined {
+    const { styled } = this;
+    const fill = paintOf(styled, 'background', () => box);
+    const border = paintOf(styled, 'border', () => box);
+    if ((!fill && !border) || box.width * box.height === 0) return undefined;
+    const width = styled.extent('border-width') ?? USUAL_BORDER_MM * styled.canvas.unitsPerMm;
+    return {
+      kind: 'shape',
+      path: rectangle(box, styled.extent('rx')),
+      fill,
+      stroke: border && width > 0 ? solidStroke(width, border) : undefined,
+    };
+  }
+}

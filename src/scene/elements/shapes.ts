@@ -1,0 +1,71 @@
+import { RecentMap, remember } from '../../core/cache.ts';
+import { ellipse, type Path, parsePath, pathBounds, polyline, rectangle } from '../../core/path.ts';
+import { group, type SceneNode } from '../nodes.ts';
+import { fillOf, strokeOf } from '../svg/paint.ts';
+import { parseNumbers } from '../svg/parse-values.ts';
+import type { Styled } from '../svg/styled.ts';
+import { BOX_ATTRIBUTES } from './element.ts';
+
+const paths = new RecentMap<string, Path | undefined>(2000);
+
+const at = (styled: Styled, name: string) => styled.length(name) ?? 0;
+
+function rect(styled: Styled): Path | undefined {
+  const box = styled.box({ width: 0, height: 0 });
+  const [rx, ry] = [styled.extent('rx'), styled.extent('ry')];
+  if (styled.own.width === undefined || styled.own.height === undefined) {
+    return styled.refuse('bad-attribute', undefined, 'a <rect> needs a width and a height', 'add them');
+  }
+  return box.width > 0 && box.height > 0 ? rectangle(box, rx ?? ry, ry ?? rx) : undefined;
+}
+
+function oval(styled: Styled, rx = 0, ry = rx): Path | undefined {
+  return rx > 0 && ry > 0 ? ellipse(at(styled, 'cx'), at(styled, 'cy'), rx, ry) : undefined;
+}
+
+function points(styled: Styled, closed: boolean): Path | undefined {
+  const numbers = styled.read('points', parseNumbers, 'give pairs of numbers, such as 0,0 5,0 5,5');
+  return numbers && polyline(numbers, closed);
+}
+
+const pathData = (styled: Styled) =>
+  styled.read('d', (data) => remember(paths, data, () => parsePath(data)), 'give path data, such as M0 0H5V5Z');
+
+export const SHAPES = new Map<string, { attributes: readonly string[]; outline(styled: Styled): Path | undefined }>([
+  ['rect', { attributes: [...BOX_ATTRIBUTES, 'rx', 'ry'], outline: rect }],
+  ['circle', { attributes: ['cx', 'cy', 'r'], outline: (styled) => oval(styled, styled.extent('r')) }],
+  [
+    'ellipse',
+    {
+      attributes: ['cx', 'cy', 'rx', 'ry'],
+      outline: (styled) => oval(styled, styled.extent('rx'), styled.extent('ry')),
+    },
+  ],
+  [
+    'line',
+    {
+      attributes: ['x1', 'y1', 'x2', 'y2'],
+      outline: (styled) => polyline(['x1', 'y1', 'x2', 'y2'].map((name) => at(styled, name))),
+    },
+  ],
+  ['polyline', { attributes: ['points'], outline: (styled) => points(styled, false) }],
+  ['polygon', { attributes: ['points'], outline: (styled) => points(styled, true) }],
+  ['path', { attributes: ['d'], outline: pathData }],
+]);
+
+export function drawShape(styled: Styled): SceneNode | undefined {
+  const { name } = styled.element;
+  const path = SHAPES.get(name)?.outline(styled);
+  if (!path || path.steps.length < 2) return undefined;
+  const bounds = () => pathBounds(path);
+  const fill = name === 'line' ? undefined : fillOf(styled, bounds);
+  const stroke = strokeOf(styled, bounds);
+  const evenOdd = styled.choice('fill-rule', ['nonzero', 'evenodd']) === 'evenodd';
+  if (fill && stroke && /stroke/.test(styled.text('paint-order')?.split('fill')[0] ?? '')) {
+    return group([
+      { kind: 'shape', path, stroke },
+      { kind: 'shape', path, evenOdd, fill },
+    ]);
+  }
+  return fill || stroke ? { kind: 'shape', path, evenOdd, fill, stroke } : undefined;
+}

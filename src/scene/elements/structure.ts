@@ -1,0 +1,63 @@
+import { type Box, CENTRED, contains, fitInto, transformBox, translation } from '../../core/geometry.ts';
+import { LIMITS } from '../../core/limits.ts';
+import { rectangle } from '../../core/path.ts';
+import { Fault } from '../../core/problems.ts';
+import { boundsOfAll } from '../bounds.ts';
+import { group, moved, type SceneNode } from '../nodes.ts';
+import { parsePlacement, parseViewBox } from '../svg/parse-values.ts';
+import { Styled } from '../svg/styled.ts';
+import { BOX_ATTRIBUTES, type ElementKind } from './element.ts';
+
+export const container: ElementKind = {
+  attributes: ['width', 'height', 'href'],
+  draw(styled) {
+    const children = styled.canvas.drawChildren(styled);
+    return children.length > 0 ? group(children) : undefined;
+  },
+};
+
+export const viewBoxOf = (styled: Styled): Box | undefined =>
+  styled.read('viewBox', parseViewBox, 'give four numbers, such as 0 0 63.5 88.9');
+
+/** Draws an `<svg>` or a `<symbol>` into a box. */
+function drawViewport(styled: Styled, box: Box): SceneNode {
+  const viewBox = viewBoxOf(styled);
+  const placement = styled.read('preserveAspectRatio', parsePlacement, 'write it as in xMidYMid slice') ?? CENTRED;
+  const transform = viewBox ? fitInto(viewBox, box, placement) : translation(box.x, box.y);
+  styled.viewport = viewBox ?? box;
+  const children = styled.canvas.drawChildren(styled);
+  const bounds = boundsOfAll(children);
+  const content = group(children, { transform });
+  const spills = bounds && !contains(box, transformBox(transform, bounds)) && styled.text('overflow') !== 'visible';
+  return spills ? group([content], { clip: { path: rectangle(box) } }) : content;
+}
+
+export const viewport: ElementKind = {
+  attributes: [...BOX_ATTRIBUTES, 'viewBox', 'preserveAspectRatio'],
+  draw: (styled) => drawViewport(styled, styled.box(styled.viewport)),
+};
+
+export const use: ElementKind = {
+  attributes: [...BOX_ATTRIBUTES, 'href'],
+  draw(styled) {
+    const target = styled.canvas.linked(styled);
+    if (!target) return undefined;
+    let depth = 0;
+    for (let outer: Styled | undefined = styled; outer; outer = outer.parent) {
+      if (outer.element === target || ++depth > 4 * LIMITS.depth) {
+        throw new Fault(
+          'over-limit',
+          styled.element.place(),
+          'this <use> includes itself',
+          'refer to an element outside it',
+        );
+      }
+    }
+    const used = new Styled(target, styled.canvas, styled);
+    if (target.name === 'symbol' || target.name === 'svg') {
+      return styled.canvas.finish(used, drawViewport(used, styled.box(used.box(styled.viewport))));
+    }
+    const node = styled.canvas.draw(used);
+    return node && moved(node, styled.length('x') ?? 0, styled.length('y') ?? 0);
+  },
+};

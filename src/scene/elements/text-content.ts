@@ -1,0 +1,145 @@
+import { attempt } from '../../core/problems.ts';
+import { Phrase, type Piece, resolvePhrase } from '../../deck/card-text/resolve.ts';
+import type { Span } from '../../text/model.ts';
+import { Used } from '../handlebars/helper-call.ts';
+import type { Icon } from '../icons.ts';
+import { checkAttributes } from '../svg/check-attributes.ts';
+import { Styled } from '../svg/styled.ts';
+import { isElement, type XmlChild, type XmlElement } from '../svg/xml.ts';
+import { namedIcon } from './icon.ts';
+import { emphasised, textStyleOf } from './text-style.ts';
+
+/** What a piece of set text remembers of where it came from. */
+export interface Ink {
+  readonly styled: Styled;
+  readonly phrase?: Phrase;
+  readonly icon?: Icon;
+}
+
+type Emphasis = Pick<Piece, 'bold' | 'italic'>;
+
+/** Stands for a value or an element while the template's own words around it are read as card text. */
+const MARK = '\ufdd0';
+const ICON_HEIGHT_EM = 1;
+const EMPHASIS = new Map<string, Partial<Emphasis>>([
+  ['b', { bold: true }],
+  ['strong', { bold: true }],
+  ['i', { italic: true }],
+  ['em', { italic: true }],
+  ['tspan', {}],
+]);
+
+/** The text inside an element, as spans for a box whose type size is `size`. */
+export function spansOf(styled: Styled, size: number, children = styled.element.children): Span<Ink>[] {
+  const collector = new SpanCollector(size);
+  collector.children(styled, children, { bold: false, italic: false });
+  return collector.trimmed();
+}
+
+class SpanCollector {
+  private readonly spans: Span<Ink>[] = [];
+
+  constructor(private readonly size: number) {}
+
+  children(styled: Styled, children: readonly XmlChild[], outer: Emphasis): void {
+    const inserts: (XmlElement | Used)[] = [];
+    let words = '';
+    for (const [index, child] of children.entries()) {
+      if (typeof child === 'string') words += child.replaceAll(MARK, '').replace(/[ \t\n]+/g, ' ');
+      else if (!isElement(child) && namesIcon(words, child, children[index + 1])) words += child.found.value;
+      else {
+        inserts.push(child);
+        words += MARK;
+      }
+    }
+    const own = new Phrase(words, {}, () => styled.element.place());
+    const pieces =
+      styled.canvas.isTemplate && /[\\*:{<]/.test(words)
+        ? this.resolve(own, styled)
+        : [{ ...outer, text: words, isIcon: false, phrase: own }];
+    let next = 0;
+    for (const piece of pieces) {
+      const emphasis = { bold: outer.bold || piece.bold, italic: outer.italic || piece.italic };
+      for (const [index, text] of piece.text.split(MARK).entries()) {
+        const insert = index > 0 ? inserts[next++] : undefined;
+        if (insert instanceof Used) this.value(insert, styled, emphasis);
+        else if (insert) this.element(new Styled(insert, styled.canvas, styled), emphasis);
+        const isSpaced = /(^|[ \n])$/.test(this.spans.at(-1)?.text ?? '');
+        this.add({ ...piece, text: isSpaced ? text.replace(/^ +/, '') : text }, styled, outer);
+      }
+    }
+  }
+
+  /** Without the white space at either end, such as the line break that ends a YAML block. */
+  trimmed(): Span<Ink>[] {
+    const { spans } = this;
+    const hasInk = ({ text }: Span<Ink>) => /[^ \n]/.test(text);
+    const [first, last] = [spans.findIndex(hasInk), spans.findLastIndex(hasInk)];
+    return spans.slice(Math.max(0, first), last + 1).map((span, index) => {
+      const start = index === 0 ? span.text.search(/[^ \n]/) : 0;
+      const text = first + index === last ? span.text.slice(start).trimEnd() || span.text : span.text.slice(start);
+      return text === span.text ? span : { ...span, text };
+    });
+  }
+
+  private resolve(phrase: Phrase, { canvas }: Styled): Piece[] {
+    return attempt(canvas.report, () => resolvePhrase(phrase, canvas.resources.text, canvas.report)) ?? [];
+  }
+
+  private value(used: Used, styled: Styled, outer: Emphasis): void {
+    const phrase = attempt(styled.canvas.report, () => used.phrase());
+    for (const piece of phrase ? this.resolve(phrase, styled) : []) this.add(piece, styled, outer);
+  }
+
+  private element(styled: Styled, outer: Emphasis): void {
+    const { name, children } = styled.element;
+    const emphasis = EMPHASIS.get(name);
+    if (emphasis) {
+      checkAttributes(styled, styled.parent?.element.name === 'text' ? ['x', 'y', 'dx', 'dy'] : []);
+      this.children(styled, children, { ...outer, ...emphasis });
+    } else if (name === 'br') this.spans.push({ text: '\n', style: textStyleOf(styled, this.size), tag: { styled } });
+    else if (name === 'icon') {
+      checkAttributes(styled, ['name', 'size']);
+      this.icon(namedIcon(styled), styled, styled.extent('size'));
+    } else if (name !== 'title' && name !== 'desc') {
+      styled.refuse(
+        'unsupported-svg',
+        undefined,
+        `<${name}> is not supported inside text`,
+        'use <b>, <i>, <br/>, <tspan> or <icon>',
+      );
+    }
+  }
+
+  private add({ text, isIcon, bold, italic, phrase }: Piece, styled: Styled, outer: Emphasis): void {
+    const { resources, report } = styled.canvas;
+    if (isIcon)
+      this.icon(
+        resources.icons.need(text, () => phrase.place(`:${text}:`), report, true),
+        styled,
+      );
+    else if (text !== '') {
+      const style = emphasised(textStyleOf(styled, this.size), bold || outer.bold, italic || outer.italic);
+      this.spans.push({ text, style, tag: { styled, phrase } });
+    }
+  }
+
+  private icon(icon: Icon | undefined, styled: Styled, size?: number): void {
+    if (!icon) return;
+    const height = size === undefined ? ICON_HEIGHT_EM : size / styled.fontSize();
+    const width = (height * icon.viewBox.width) / icon.viewBox.height;
+    this.spans.push({
+      text: '\ufffc',
+      style: textStyleOf(styled, this.size),
+      tag: { styled, icon },
+      icon: { width, height },
+    });
+  }
+}
+
+/** As in `:{{suit}}:`. */
+const namesIcon = (before: string, { found }: Used, after: XmlChild | undefined) =>
+  before.endsWith(':') &&
+  typeof after === 'string' &&
+  after.startsWith(':') &&
+  /^\p{L}[\p{L}\p{N}_-]*$/u.test(String(found.value ?? ''));

@@ -1,0 +1,69 @@
+import { RecentMap, remember } from '../../core/cache.ts';
+import { suggestion } from '../../core/suggest.ts';
+import type { TextStyle } from '../../text/model.ts';
+import type { Styled } from '../svg/styled.ts';
+
+const styles = new RecentMap<string, TextStyle>(500);
+
+/** One object for each distinct style, so that the typesetter can cache by identity. */
+const shared = (style: TextStyle) => remember(styles, JSON.stringify(style), () => style);
+
+/** The style of an element's text, in a box whose type size is `size`. */
+export function textStyleOf(styled: Styled, size: number): TextStyle {
+  const own = styled.fontSize();
+  const spacing = styled.text('letter-spacing') === 'normal' ? 0 : (styled.length('letter-spacing') ?? 0);
+  const spacingSize = /em$/.test(styled.text('letter-spacing') ?? '')
+    ? styled.declaring('letter-spacing')?.fontSize()
+    : own;
+  return shared({
+    families: styled.read('font-family', parseFamilies, 'name a font family') ?? [],
+    weight: styled.read('font-weight', parseWeight, 'use normal, bold, or a number from 100 to 900') ?? 400,
+    italic: (styled.choice('font-style', ['normal', 'italic', 'oblique']) ?? 'normal') !== 'normal',
+    scale: own / size,
+    letterSpacing: spacing / (spacingSize ?? own),
+    transform: styled.choice('text-transform', ['none', 'uppercase', 'lowercase']) ?? 'none',
+    smallCaps: styled.choice('font-variant', ['normal', 'small-caps']) === 'small-caps',
+    features: styled.read('font-feature-settings', parseFeatures, `write it as in "tnum", "liga" 0`) ?? {},
+  });
+}
+
+export function emphasised(style: TextStyle, bold: boolean, italic: boolean): TextStyle {
+  if (!bold && !italic) return style;
+  // Italics within italics are upright, as in a book.
+  return shared({
+    ...style,
+    weight: bold ? Math.max(700, style.weight) : style.weight,
+    italic: italic !== style.italic,
+  });
+}
+
+function parseFamilies(text: string, where: Styled): string[] {
+  const { fonts } = where.canvas.resources;
+  const families = text.split(',').map((family) => family.trim().replace(/^["']|["']$/g, ''));
+  const [first = ''] = families;
+  if (!families.some((family) => fonts.has(family))) {
+    const otherwise = `put its TTF, OTF or WOFF files in the deck's fonts folder, or use ${fonts.families().join(', ')}`;
+    where.refuse(
+      'unknown-font',
+      'font-family',
+      `there is no font family "${first}"`,
+      suggestion(first, fonts.families(), otherwise),
+    );
+  }
+  return families.filter((family) => fonts.has(family));
+}
+
+function parseWeight(text: string): number | undefined {
+  const weight = /^bold(er)?$/.test(text) ? 700 : text === 'normal' ? 400 : text === 'lighter' ? 300 : Number(text);
+  return weight >= 1 && weight <= 1000 ? weight : undefined;
+}
+
+function parseFeatures(text: string): Record<string, number> | undefined {
+  const features: Record<string, number> = {};
+  for (const feature of text === 'normal' ? [] : text.split(',')) {
+    const [, tag, value = 'on'] = /^\s*["']?(\w{4})["']?(?:\s+(\d+|on|off))?\s*$/.exec(feature) ?? [];
+    if (!tag) return undefined;
+    features[tag] = value === 'on' ? 1 : Number(value) || 0;
+  }
+  return features;
+}

@@ -1,0 +1,103 @@
+import { remember } from '../../core/cache.ts';
+import { rounded, toPoints } from '../../core/length.ts';
+import { describePlace } from '../../core/place.ts';
+import { counted } from '../../core/suggest.ts';
+import type { Phrase } from '../../deck/card-text/resolve.ts';
+import type { Align, Span, TextFrame, TextLayout } from '../../text/model.ts';
+import { parseFraction } from '../svg/parse-values.ts';
+import type { Styled } from '../svg/styled.ts';
+import { drawText } from './draw-text.ts';
+import type { Block, ElementKind, Room } from './element.ts';
+import { PANEL_ATTRIBUTES, Panel } from './panel.ts';
+import { type Ink, spansOf } from './text-content.ts';
+
+const ALIGNS: readonly Align[] = ['start', 'center', 'end', 'justify', 'left', 'right'];
+const VALIGNS = { top: 0, middle: 0.5, bottom: 1 };
+/** Keeps text that was measured at some width from wrapping when it is given exactly that. */
+const SLACK_MM = 1e-4;
+
+const knownSpans = new WeakMap<Styled, Span<Ink>[]>();
+
+/** On a row or a column, `align` places the children and is not passed down. */
+function alignOf(styled: Styled): Align {
+  let where = styled.declaring('align', true);
+  while (where && /^(row|column)$/.test(where.element.name)) where = where.parent?.declaring('align', true);
+  return (where && styled.choice('align', ALIGNS, where)) ?? 'start';
+}
+
+/** A multiple of the type size, or a length. */
+const parseSpacing = (text: string, where: Styled) => {
+  const multiple = text === 'normal' ? 1.2 : (parseFraction(text) ?? (where.lengthOf(text) ?? -1) / where.fontSize());
+  return multiple >= 0 && multiple < 100 ? multiple : undefined;
+};
+
+function frameOf(styled: Styled): TextFrame {
+  const size = styled.fontSize() / styled.canvas.unitsPerMm;
+  const minSize = styled.extent('min-size');
+  return {
+    size,
+    minSize: minSize ? Math.min(size, minSize / styled.canvas.unitsPerMm) : undefined,
+    align: alignOf(styled),
+    maxLines: styled.read(
+      'max-lines',
+      (text) => (/^[1-9]\d*$/.test(text) ? Number(text) : undefined),
+      'give a whole number',
+    ),
+    lineHeight: styled.read('line-height', parseSpacing, 'give a multiple of the type size, such as 1.2') ?? 1.2,
+    paragraphGap: styled.read('paragraph-gap', parseSpacing, 'give a multiple of the type size, such as 0.5') ?? 0,
+    hyphenate: styled.choice('hyphenate', ['true', 'false']) !== 'false',
+  };
+}
+
+function measure(styled: Styled, room: Room): Block {
+  const { resources, unitsPerMm: scale } = styled.canvas;
+  const panel = new Panel(styled, room);
+  const { inner } = panel;
+  const spans = remember(knownSpans, styled, () => spansOf(styled, styled.fontSize()));
+  const frame = frameOf(styled);
+  const inMm = (length: number | undefined) => (length === undefined ? length : length / scale + SLACK_MM);
+  const set = (width?: number, more?: Partial<TextFrame>) =>
+    resources.typesetter.layout(spans, { ...frame, width: inMm(width), height: inMm(inner.maxHeight), ...more });
+
+  let { width } = inner;
+  let layout = set(width);
+  if (width === undefined && layout.width * scale > (inner.maxWidth ?? Infinity)) {
+    width = inner.maxWidth;
+    layout = set(width);
+  }
+  const size = { width: width ?? layout.width * scale, height: inner.height ?? layout.height * scale };
+  const draw = () => {
+    if (layout.excess > 0) reportOverflow(layout, spans, styled, frame);
+    const share = VALIGNS[styled.choice('valign', ['top', 'middle', 'bottom']) ?? 'top'];
+    return drawText(layout, styled, 0, Math.max(0, size.height - layout.height * scale) * share);
+  };
+  return panel.around(size, draw, () => set(width, { size: frame.minSize ?? frame.size }).height * scale);
+}
+
+function reportOverflow(layout: TextLayout<Ink>, spans: readonly Span<Ink>[], styled: Styled, frame: TextFrame): void {
+  const { tooWide, excess, size } = layout;
+  const lengths = new Map<Phrase, number>();
+  for (const { text, tag } of spans) {
+    const weight = tooWide && text.includes(tooWide) ? Infinity : text.length;
+    if (tag.phrase) lengths.set(tag.phrase, (lengths.get(tag.phrase) ?? 0) + weight);
+  }
+  const [culprit] = [...lengths].sort(([, a], [, b]) => b - a)[0] ?? [];
+  const box = styled.element.place();
+  const points = `${frame.minSize ? 'even ' : ''}at ${rounded(toPoints(size))} pt`;
+  const message = tooWide
+    ? `"${tooWide.slice(0, 40)}" is too wide for its box ${points}`
+    : `the text does not fit its box ${points}`;
+  const remedy = `enlarge the box or ${frame.minSize ? 'lower its' : 'give it a'} min-size at ${describePlace(box)}`;
+  styled.canvas.report(
+    'text-overflow',
+    culprit?.place(tooWide) ?? box,
+    message,
+    `cut about ${counted(excess, 'character')}, or ${remedy}`,
+  );
+}
+
+export const textbox: ElementKind = {
+  attributes: [...PANEL_ATTRIBUTES, 'valign', 'max-lines'],
+  measure,
+  draw: (styled) => measure(styled, {}).draw(),
+};

@@ -1,0 +1,126 @@
+import { loadPackage } from '../../core/installation.ts';
+import type { Place, SourceText } from '../../core/place.ts';
+import { Fault } from '../../core/problems.ts';
+import { errorMessage } from '../../core/system-error.ts';
+
+// Handlebars' own types do not tell its nodes apart, so the part of its syntax tree that is used is restated here.
+
+export interface Located {
+  readonly loc: Record<'start' | 'end', { readonly line: number; readonly column: number }>;
+}
+
+export interface Path extends Located {
+  readonly type: 'PathExpression';
+  readonly data: boolean;
+  readonly depth: number;
+  readonly parts: readonly string[];
+  readonly original: string;
+}
+
+interface Literal extends Located {
+  readonly type: 'StringLiteral' | 'NumberLiteral' | 'BooleanLiteral' | 'NullLiteral' | 'UndefinedLiteral';
+  readonly value?: string | number | boolean | null;
+}
+
+export interface Arguments extends Located {
+  readonly params: readonly Expression[];
+  readonly hash?: { readonly pairs: readonly { readonly key: string; readonly value: Expression }[] };
+}
+
+export interface Call<Type = 'SubExpression' | 'MustacheStatement' | 'BlockStatement'> extends Arguments {
+  readonly type: Type;
+  readonly path: Expression;
+}
+
+export type Expression = Path | Literal | Call<'SubExpression'>;
+
+export interface Content extends Located {
+  readonly type: 'ContentStatement';
+  readonly value: string;
+  readonly original: string;
+}
+
+export interface Block extends Call<'BlockStatement' | 'DecoratorBlock'> {
+  readonly program?: Program;
+  readonly inverse?: Program;
+}
+
+export interface Partial extends Arguments {
+  readonly type: 'PartialStatement' | 'PartialBlockStatement';
+  readonly name: Expression;
+  readonly program?: Program;
+}
+
+export type Statement =
+  | Content
+  | Block
+  | Partial
+  | Call<'MustacheStatement'>
+  | (Located & { readonly type: 'CommentStatement' | 'Decorator' });
+
+export interface Program {
+  readonly body: readonly Statement[];
+  readonly blockParams?: readonly string[];
+}
+
+export interface Template {
+  readonly source: SourceText;
+  readonly program: Program;
+}
+
+export function parseTemplate(source: SourceText): Template {
+  // The parser alone: templates are interpreted, never compiled to JavaScript.
+  const { parse } = loadPackage('handlebars/dist/cjs/handlebars/compiler/base.js') as { parse(text: string): Program };
+  try {
+    return { source, program: parse(source.text) };
+  } catch (error) {
+    throw syntaxFault(error, source);
+  }
+}
+
+export function placeOfNode({ source }: Pick<Template, 'source'>, { loc: { start, end } }: Located): Place {
+  const offset = source.offsetOf(start.line, start.column + 1);
+  return source.placeAt(offset, source.offsetOf(end.line, end.column + 1) - offset);
+}
+
+/** Every call of a helper or a partial, at any depth. */
+export function* callsIn(program: Program | undefined): Generator<Call<string> | Partial> {
+  for (const statement of program?.body ?? []) {
+    if (!('params' in statement)) continue;
+    yield* callsFrom(statement);
+    if ('program' in statement) yield* callsIn(statement.program);
+    if ('inverse' in statement) yield* callsIn(statement.inverse);
+  }
+}
+
+function* callsFrom(call: Call<string> | Partial): Generator<Call<string> | Partial> {
+  yield call;
+  for (const argument of [...call.params, ...(call.hash?.pairs.map(({ value }) => value) ?? [])]) {
+    if (argument.type === 'SubExpression') yield* callsFrom(argument);
+  }
+}
+
+function syntaxFault(error: unknown, source: SourceText): Fault {
+  const text = errorMessage(error);
+  const fault = (offset: number, length: number, message: string, hint: string) =>
+    new Fault('template-syntax', source.placeAt(Math.max(0, offset), length), message, hint);
+  const [, opened, closed, line = '1', column = '0'] = /^(.*) doesn't match (.*) - (\d+):(\d+)/.exec(text) ?? [];
+  if (opened) {
+    const offset = source.offsetOf(Number(line), Number(column) + 1);
+    return fault(offset, opened.length, `this block is closed by {{/${closed}}}`, `close it with {{/${opened}}} first`);
+  }
+  if (/got 'EOF'/.test(text)) {
+    const open: RegExpExecArray[] = [];
+    for (const tag of source.text.matchAll(/\{\{~?([#/])[>*]?\s*([^\s}~]+)/g)) {
+      if (tag[1] === '#') open.push(tag);
+      else open.pop();
+    }
+    const last = open.at(-1);
+    if (last)
+      return fault(last.index, last[0].length, 'this block is never closed', `add {{/${last[2]}}} where it ends`);
+  }
+  const lineStart = source.offsetOf(Number(/on line (\d+)/.exec(text)?.[1] ?? 1));
+  const offset = lineStart + Math.max(0, source.placeAt(lineStart).excerpt?.indexOf('{{') ?? 0);
+  const hint = 'check that each {{ has its }}, each ( its ) and each {{/block}} its {{#block}}';
+  return fault(offset, 2, 'Handlebars cannot read this line', hint);
+}

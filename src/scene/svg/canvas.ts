@@ -1,0 +1,165 @@
+import { remember } from '../../core/cache.ts';
+import { LIMITS } from '../../core/limits.ts';
+import { Fault, type Report } from '../../core/problems.ts';
+import { suggestion } from '../../core/suggest.ts';
+import type { TextContext } from '../../deck/card-text/resolve.ts';
+import type { FontLibrary } from '../../text/font-library.ts';
+import type { Typesetter } from '../../text/typesetter.ts';
+import type { ElementKind } from '../elements/element.ts';
+import { ELEMENTS } from '../elements/index.ts';
+import type { IconLibrary } from '../icons.ts';
+import { group, type Paint, type SceneNode } from '../nodes.ts';
+import { checkAttributes } from './check-attributes.ts';
+import { clipOf } from './clip.ts';
+import { type CssRule, parseStyleSheet } from './css.ts';
+import { Styled } from './styled.ts';
+import { isElement, type XmlElement } from './xml.ts';
+
+export interface Resources {
+  readonly fonts: FontLibrary;
+  readonly typesetter: Typesetter;
+  readonly icons: IconLibrary;
+  readonly text: TextContext;
+}
+
+export interface CanvasSettings {
+  readonly resources: Resources;
+  readonly report: Report;
+  /** A drawing program's file has many attributes of its own, where a template's would be slips. */
+  readonly isTemplate: boolean;
+  readonly currentPaint?: Paint;
+}
+
+/** One SVG document while it is drawn. */
+export class Canvas implements CanvasSettings {
+  readonly resources: Resources;
+  readonly report: Report;
+  readonly isTemplate: boolean;
+  readonly currentPaint?: Paint;
+  readonly sheet: readonly CssRule[];
+  readonly root: Styled;
+  /** In a template a unit is a millimetre, unless its viewBox says otherwise; in any other SVG it is a CSS pixel. */
+  unitsPerMm: number;
+  private readonly byId = new Map<string, XmlElement[]>();
+  private drawn = 0;
+
+  constructor(root: XmlElement, settings: CanvasSettings) {
+    ({
+      resources: this.resources,
+      report: this.report,
+      isTemplate: this.isTemplate,
+      currentPaint: this.currentPaint,
+    } = settings);
+    this.unitsPerMm = this.isTemplate ? 1 : 96 / 25.4;
+    const styles: XmlElement[] = [];
+    const index = (element: XmlElement) => {
+      if (element.attributes.id) remember(this.byId, element.attributes.id, () => []).push(element);
+      if (element.name === 'style') styles.push(element);
+      for (const child of element.children) if (isElement(child)) index(child);
+    };
+    index(root);
+    this.sheet = styles.flatMap((style) => this.rulesOf(style));
+    this.root = new Styled(root, this);
+  }
+
+  /** The element with an id. A partial that is used twice defines its ids twice, so the nearest one above counts. */
+  referenced(id: string, user: Styled, attribute: string): XmlElement | undefined {
+    const candidates = this.byId.get(id);
+    if (candidates) return candidates.findLast(({ order }) => order < user.element.order) ?? candidates[0];
+    const hint = suggestion(id, this.byId.keys(), `add an element with id="${id}"`);
+    return user.refuse('bad-attribute', attribute, `nothing here has the id "${id}"`, hint);
+  }
+
+  /** The element that `href` names, which must be in the same file. */
+  linked(user: Styled): XmlElement | undefined {
+    const attribute = user.own.href === undefined ? 'xlink:href' : 'href';
+    const href = user.text(attribute);
+    if (href === undefined || href.startsWith('#'))
+      return href ? this.referenced(href.slice(1), user, attribute) : undefined;
+    return user.refuse(
+      'unsupported-svg',
+      attribute,
+      'only an element of the same file can be referred to',
+      'use a partial or an <icon>',
+    );
+  }
+
+  /** How an element is drawn; undefined if it is not. One that is not supported is reported. */
+  kindOf(styled: Styled): ElementKind | undefined {
+    const { name } = styled.element;
+    if (++this.drawn > LIMITS.elements) {
+      throw new Fault(
+        'over-limit',
+        styled.element.place(),
+        'this drawing has too many elements',
+        'simplify it, or save it as a PNG',
+      );
+    }
+    const kind = ELEMENTS.get(name);
+    // A name with a prefix belongs to a drawing program.
+    if (name.includes(':') || styled.own.display === 'none') return undefined;
+    if (kind) checkAttributes(styled, kind.attributes);
+    else {
+      const hint = suggestion(name, ELEMENTS.keys(), 'draw it with shapes, gradients and clips');
+      styled.refuse('unsupported-svg', undefined, `<${name}> is not supported here`, hint);
+    }
+    return kind?.draw && kind;
+  }
+
+  draw(styled: Styled): SceneNode | undefined {
+    return this.finish(styled, this.kindOf(styled)?.draw?.(styled));
+  }
+
+  drawChildren(parent: Styled): SceneNode[] {
+    this.refuseLooseText(parent);
+    return parent.children.flatMap((child) => this.draw(child) ?? []);
+  }
+
+  refuseLooseText(parent: Styled): void {
+    for (const child of parent.element.children) {
+      if (
+        isElement(child) ||
+        (typeof child === 'string' ? !this.isTemplate || !child.trim() : child.found.value === undefined)
+      )
+        continue;
+      const [place, what] =
+        typeof child === 'string'
+          ? [parent.element.place(), `"${child.trim().slice(0, 30)}"`]
+          : [child.templatePlace(), 'this value'];
+      this.report('template-syntax', place, `${what} is in no text box, and would not print`, 'put it in a <textbox>');
+    }
+  }
+
+  /** Gives what an element drew its transform, clip, opacity and role. */
+  finish(styled: Styled, node: SceneNode | undefined): SceneNode | undefined {
+    if (!node) return undefined;
+    const transform = styled.matrix();
+    const clip = clipOf(styled, node);
+    const opacity = styled.opacity('opacity');
+    const role = styled.own.role === 'art' ? 'art' : undefined;
+    if (opacity === 0) return undefined;
+    if (!transform && !clip && opacity === 1 && !role) return node;
+    const isBare = node.kind === 'group' && Object.keys(node).length === 2;
+    return group(isBare ? node.children : [node], {
+      transform,
+      clip,
+      opacity: opacity < 1 ? opacity : undefined,
+      role,
+    });
+  }
+
+  private rulesOf(style: XmlElement): CssRule[] {
+    // A value may be a declaration's value, but cannot start another.
+    const text = style.children.map((child) =>
+      typeof child === 'string' ? child : isElement(child) ? '' : child.text().replace(/[;{}]/g, ''),
+    );
+    return parseStyleSheet(text.join(''), (selector) =>
+      this.report(
+        'unsupported-svg',
+        style.place(),
+        `the selector "${selector.slice(0, 40)}" is not supported`,
+        'select by element, class or id alone',
+      ),
+    );
+  }
+}

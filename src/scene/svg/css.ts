@@ -1,0 +1,60 @@
+import type { XmlElement } from './xml.ts';
+
+type Declarations = Readonly<Record<string, string>>;
+
+export interface CssRule {
+  readonly element?: string;
+  readonly id?: string;
+  readonly classes: readonly string[];
+  readonly declarations: Declarations;
+}
+
+export function parseDeclarations(text: string): Declarations {
+  const pairs = text.split(';').flatMap((declaration) => {
+    const [, name, value] = /^\s*([\w-]+)\s*:(.*)$/s.exec(declaration) ?? [];
+    return name && value ? [[name.toLowerCase(), value.replace('!important', '').trim()]] : [];
+  });
+  return Object.fromEntries(pairs);
+}
+
+const specificity = ({ element, id, classes }: CssRule) => (id ? 10_000 : 0) + 100 * classes.length + (element ? 1 : 0);
+
+/** The rules of a style sheet, weakest first. Only selectors such as `rect.wide` and `#title` are understood. */
+export function parseStyleSheet(text: string, unsupported: (selector: string) => void): CssRule[] {
+  const rules: CssRule[] = [];
+  const blocks = text.replace(/\/\*.*?(\*\/|$)/gs, '').split('}');
+  for (const [selectors = '', body] of blocks.map((block) => block.split('{'))) {
+    for (const selector of selectors.split(',').map((each) => each.trim())) {
+      const [, element, rest] = /^([a-zA-Z]+|\*)?((?:[.#][\w-]+)*)$/.exec(selector) ?? [];
+      if (selector === '') continue;
+      if (rest === undefined || body === undefined) unsupported(selector);
+      else {
+        const classes = Array.from(rest.matchAll(/\.([\w-]+)/g), ([, name = '']) => name);
+        const id = /#([\w-]+)/.exec(rest)?.[1];
+        rules.push({
+          element: element === '*' ? undefined : element,
+          id,
+          classes,
+          declarations: parseDeclarations(body),
+        });
+      }
+    }
+  }
+  return rules.sort((a, b) => specificity(a) - specificity(b));
+}
+
+/** An element's attributes, overlaid by the style sheet and then by its own `style`. */
+export function declarationsOf({ name, attributes }: XmlElement, sheet: readonly CssRule[]): Declarations {
+  if (sheet.length === 0 && attributes.style === undefined) return attributes;
+  const own = attributes.class?.split(/\s+/) ?? [];
+  const matching = sheet.filter(
+    ({ element = name, id = attributes.id, classes }) =>
+      element === name && id === attributes.id && classes.every((each) => own.includes(each)),
+  );
+  return Object.assign(
+    {},
+    attributes,
+    ...matching.map((rule) => rule.declarations),
+    parseDeclarations(attributes.style ?? ''),
+  );
+}

@@ -1,0 +1,101 @@
+import { RecentMap, remember } from '../../core/cache.ts';
+import { BLACK, type Colour, parseColour } from '../../core/colour.ts';
+import { type Box, IDENTITY, invert, type Matrix, multiply } from '../../core/geometry.ts';
+import type { Paint, Stroke } from '../nodes.ts';
+import { gradientOf } from './gradient.ts';
+import { parseReference } from './parse-values.ts';
+import type { Styled } from './styled.ts';
+
+const COLOUR_HINT = 'give a colour, such as red or #b3261e';
+const colours = new RecentMap<string, Colour | undefined>(1000);
+
+const knownColour = (text: string) => remember(colours, text, () => parseColour(text));
+
+export function colourOf(styled: Styled, name: string): Colour | undefined {
+  const current = () => {
+    const paint = currentPaint(styled);
+    return paint.kind === 'colour' ? paint : paint.stops[0]?.colour;
+  };
+  return styled.read(name, (text) => (/^currentcolor$/i.test(text) ? current() : knownColour(text)), COLOUR_HINT);
+}
+
+/** A paint as it is seen from inside a transform. */
+export const paintInside = (paint: Paint, transform: Matrix): Paint =>
+  paint.kind === 'colour' ? paint : { ...paint, transform: multiply(invert(transform), paint.transform) };
+
+export function faded(paint: Paint, opacity: number): Paint {
+  if (opacity === 1) return paint;
+  const fade = (colour: Colour) => ({ ...colour, alpha: colour.alpha * opacity });
+  return paint.kind === 'colour'
+    ? fade(paint)
+    : { ...paint, stops: paint.stops.map((stop) => ({ ...stop, colour: fade(stop.colour) })) };
+}
+
+function currentPaint(styled: Styled): Paint {
+  const own = styled.read('color', knownColour, COLOUR_HINT);
+  const { currentPaint: given = BLACK } = styled.canvas;
+  if (own || given.kind === 'colour') return own ?? given;
+  let transform = IDENTITY;
+  for (let each: Styled | undefined = styled; each; each = each.parent)
+    transform = multiply(each.matrix() ?? IDENTITY, transform);
+  return paintInside(given, transform);
+}
+
+/** Undefined for `none`. `bounds` is asked for only by a gradient. */
+export function paintOf(
+  styled: Styled,
+  name: string,
+  bounds: () => Box | undefined,
+  otherwise?: Paint,
+): Paint | undefined {
+  const parse = (text: string, where: Styled) => {
+    if (text === 'none') return 'none';
+    if (/^currentcolor$/i.test(text)) return currentPaint(styled);
+    const id = parseReference(text);
+    return id === undefined ? knownColour(text) : (gradientOf(id, where, name, bounds()) ?? 'none');
+  };
+  const paint = styled.read(name, parse, `${COLOUR_HINT}, none, or url(#id) of a gradient`) ?? otherwise;
+  if (paint === 'none' || !paint || styled.text('visibility') === 'hidden') return undefined;
+  const shown = faded(paint, styled.opacity(`${name}-opacity`));
+  return shown.kind === 'colour' && shown.alpha === 0 ? undefined : shown;
+}
+
+export const fillOf = (styled: Styled, bounds: () => Box | undefined): Paint | undefined =>
+  paintOf(styled, 'fill', bounds, BLACK);
+
+export function strokeOf(
+  styled: Styled,
+  bounds: () => Box | undefined,
+  usualJoin: Stroke['join'] = 'miter',
+): Stroke | undefined {
+  const paint = paintOf(styled, 'stroke', bounds);
+  const width = paint && (styled.extent('stroke-width') ?? 1);
+  if (!paint || !width) return undefined;
+  return {
+    paint,
+    width,
+    cap: styled.choice('stroke-linecap', ['butt', 'round', 'square']) ?? 'butt',
+    join: styled.choice('stroke-linejoin', ['miter', 'round', 'bevel']) ?? usualJoin,
+    miterLimit: Math.max(1, styled.number('stroke-miterlimit') ?? 4),
+    dash: styled.read('stroke-dasharray', parseDashes, 'give lengths, such as 1 0.5') ?? [],
+    dashOffset: styled.length('stroke-dashoffset') ?? 0,
+  };
+}
+
+export function strokeInside(stroke: Stroke, transform: Matrix): Stroke {
+  const scaled = (length: number) => length / transform[0];
+  const { paint, width, dash, dashOffset } = stroke;
+  return {
+    ...stroke,
+    paint: paintInside(paint, transform),
+    width: scaled(width),
+    dash: dash.map(scaled),
+    dashOffset: scaled(dashOffset),
+  };
+}
+
+function parseDashes(text: string, where: Styled): number[] | undefined {
+  const lengths = text === 'none' ? [] : text.split(/[\s,]+/).map((each) => where.lengthOf(each) ?? -1);
+  if (lengths.some((length) => length < 0)) return undefined;
+  return lengths.some((length) => length > 0) ? lengths : [];
+}

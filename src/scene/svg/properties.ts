@@ -1,0 +1,36 @@
+const words = (text: string) => text.trim().split(/\s+/);
+
+/** Properties that pass from a group down to what it holds. */
+export const INHERITED: ReadonlySet<string> = new Set(
+  words(`fill fill-opacity fill-rule stroke stroke-width stroke-opacity stroke-linecap stroke-linejoin stroke-miterlimit
+    stroke-dasharray stroke-dashoffset clip-rule color visibility paint-order direction font-family font-size min-size
+    font-weight font-style font-variant font-feature-settings letter-spacing text-transform text-anchor dominant-baseline
+    line-height paragraph-gap hyphenate`),
+);
+
+/** What any element may have. */
+export const COMMON_ATTRIBUTES: ReadonlySet<string> = new Set([
+  ...INHERITED,
+  ...words('id class style transform clip-path opacity display role grow align xmlns version lang overflow'),
+  // These steer a screen's rendering, and mean nothing in print.
+  ...words(
+    'baseProfile enable-background isolation shape-rendering text-rendering image-rendering color-interpolation',
+  ),
+]);
+
+/** Properties that would change the picture but are not drawn, each with the value that changes nothing. */
+export const UNSUPPORTED: ReadonlyMap<string, string> = new Map([
+  ...words('filter mask marker marker-start marker-mid marker-end vector-effect text-decoration text-shadow').map(
+    (name) => [name, 'none'] as const,
+  ),
+  ['mix-blend-mode', 'normal'],
+  ['word-spacing', 'normal'],
+  ['writing-mode', 'horizontal-tb'],
+  ['baseline-shift', 'baseline'],
+  ['transform-origin', '0 0'],
+  ['transform-box', 'view-box'],
+  ['spreadMethod', 'pad'],
+  ['textLength', ''],
+  ['pathLength', ''],
+  ['rotate', '0'],
+]);

@@ -1,0 +1,149 @@
+import type { Code } from '../../core/codes.ts';
+import type { Box, Matrix, Size } from '../../core/geometry.ts';
+import { fromPoints, parseLength } from '../../core/length.ts';
+import { listed, suggestion } from '../../core/suggest.ts';
+import type { Canvas } from './canvas.ts';
+import { declarationsOf } from './css.ts';
+import { parseFraction, parseTransform } from './parse-values.ts';
+import { INHERITED } from './properties.ts';
+import { isElement, type XmlElement } from './xml.ts';
+
+const VERTICAL = /^([crf]?y[12]?|dy|height)$/;
+const LONGEST = 1e7;
+
+/** An element where it is drawn, with the properties that it has there. A bad value is reported and counts as none. */
+export class Styled {
+  readonly own: Readonly<Record<string, string>>;
+  /** What percentages inside it refer to. */
+  viewport: Size;
+  private knownChildren: Styled[] | undefined;
+
+  constructor(
+    readonly element: XmlElement,
+    readonly canvas: Canvas,
+    readonly parent?: Styled,
+  ) {
+    this.own = declarationsOf(element, canvas.sheet);
+    this.viewport = parent?.viewport ?? { width: 100, height: 100 };
+  }
+
+  get children(): Styled[] {
+    this.knownChildren ??= this.element.children.filter(isElement).map((child) => new Styled(child, this.canvas, this));
+    return this.knownChildren;
+  }
+
+  /** The element that gives a property its value here. An empty value, as from an empty cell, is none. */
+  declaring(name: string, inherits = INHERITED.has(name)): Styled | undefined {
+    const value = this.own[name]?.trim();
+    if (value && value !== 'inherit') return this;
+    return inherits || value ? this.parent?.declaring(name, inherits) : undefined;
+  }
+
+  text(name: string): string | undefined {
+    return this.declaring(name)?.own[name]?.trim();
+  }
+
+  read<Value>(
+    name: string,
+    parse: (text: string, where: Styled) => Value | undefined,
+    hint: string,
+  ): Value | undefined {
+    const where = this.declaring(name);
+    const text = where?.own[name]?.trim();
+    if (!where || !text) return undefined;
+    return parse(text, where) ?? where.refuse('bad-attribute', name, `${name} cannot be "${text.slice(0, 40)}"`, hint);
+  }
+
+  refuse(code: Code, attribute: string | undefined, message: string, hint: string): undefined {
+    this.canvas.report(code, this.element.place(attribute), message, hint);
+  }
+
+  length(name: string): number | undefined {
+    const whole = VERTICAL.test(name) ? this.viewport.height : this.viewport.width;
+    return this.read(name, (text, where) => where.lengthOf(text, whole), 'give a length, such as 5, 2.5mm or 9pt');
+  }
+
+  /** A length that cannot be negative. */
+  extent(name: string): number | undefined {
+    const length = this.length(name);
+    if (length === undefined || length >= 0) return length;
+    return this.refuse('bad-attribute', name, `${name} cannot be negative`, 'give a length of 0 or more');
+  }
+
+  /** In the drawing's own units; `whole` is 100%. */
+  lengthOf(text: string, whole = this.viewport.width, em?: number): number | undefined {
+    const plain = Number(text);
+    let length: number | undefined = plain;
+    if (Number.isNaN(plain)) {
+      const [, number = '', unit] = /^(.*?)(px|%|em)?$/s.exec(text) ?? [];
+      const size =
+        unit === 'px'
+          ? 1
+          : unit === '%'
+            ? whole / 100
+            : unit === 'em'
+              ? (em ?? this.fontSize())
+              : this.canvas.unitsPerMm;
+      length = (parseLength(number) ?? Number.NaN) * size;
+    }
+    return Math.abs(length) < LONGEST ? length : undefined;
+  }
+
+  fontSize(): number {
+    const positive = (size: number | undefined) => (size && size > 0 ? size : undefined);
+    const outer = (where: Styled) => where.parent?.fontSize() ?? fromPoints(9) * this.canvas.unitsPerMm;
+    const size = this.read(
+      'font-size',
+      (text, where) =>
+        positive(/(em|%)$/.test(text) ? where.lengthOf(text, outer(where), outer(where)) : where.lengthOf(text)),
+      'give a size, such as 9pt',
+    );
+    return size ?? fromPoints(9) * this.canvas.unitsPerMm;
+  }
+
+  number(name: string): number | undefined {
+    return this.read(name, parseFraction, 'give a number');
+  }
+
+  opacity(name: string): number {
+    return Math.min(1, Math.max(0, this.number(name) ?? 1));
+  }
+
+  choice<Option extends string>(
+    name: string,
+    options: readonly Option[],
+    where = this.declaring(name),
+  ): Option | undefined {
+    const text = where?.own[name]?.trim();
+    if (!where || !text) return undefined;
+    const chosen = options.find((option) => option === text);
+    return (
+      chosen ??
+      where.refuse(
+        'bad-attribute',
+        name,
+        `${name} must be ${listed(options)}, not "${text}"`,
+        suggestion(text, options),
+      )
+    );
+  }
+
+  matrix(name = 'transform'): Matrix | undefined {
+    return this.read(name, parseTransform, 'write it as in translate(5 10) rotate(45)');
+  }
+
+  /** From `x`, `y`, `width` and `height`. */
+  box({ width, height }: Size): Box {
+    return {
+      x: this.length('x') ?? 0,
+      y: this.length('y') ?? 0,
+      width: this.extent('width') ?? width,
+      height: this.extent('height') ?? height,
+    };
+  }
+
+  isRightToLeft(): boolean {
+    const direction = this.choice('direction', ['ltr', 'rtl']);
+    return direction ? direction === 'rtl' : this.canvas.resources.typesetter.rightToLeft;
+  }
+}

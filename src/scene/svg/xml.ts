@@ -1,0 +1,95 @@
+import { SaxesParser } from 'saxes';
+import { LIMITS } from '../../core/limits.ts';
+import type { Place } from '../../core/place.ts';
+import { Fault } from '../../core/problems.ts';
+import type { Used } from '../handlebars/helper-call.ts';
+
+export type XmlChild = XmlElement | string | Used;
+
+export interface XmlElement {
+  readonly name: string;
+  readonly attributes: Readonly<Record<string, string>>;
+  readonly children: readonly XmlChild[];
+  /** Rises through the document. */
+  readonly order: number;
+  place(attribute?: string): Place;
+}
+
+export const isElement = (child: XmlChild): child is XmlElement => typeof child === 'object' && 'attributes' in child;
+
+const NAMED_CHARACTERS = { nbsp: '\u00a0', shy: '\u00ad', ndash: '–', mdash: '—', times: '×', middot: '·', copy: '©' };
+
+/** Entities that a document declares are never expanded. */
+export function parseXml(text: string, placeAt: (offset: number, length: number) => Place): XmlElement {
+  const parser = new SaxesParser({ position: true, xmlns: false });
+  Object.assign(parser.ENTITIES, NAMED_CHARACTERS);
+  const top: XmlChild[] = [];
+  const open: { element: XmlElement; children: XmlChild[] }[] = [];
+  const add = (child: XmlChild) => (open.at(-1)?.children ?? top).push(child);
+  let start = 0;
+  let closed: XmlElement | undefined;
+
+  parser.on('opentagstart', ({ name }) => {
+    start = text.lastIndexOf(`<${name}`, parser.position - 1);
+  });
+  parser.on('opentag', ({ name, attributes }) => {
+    const [order, end] = [start, parser.position];
+    const children: XmlChild[] = [];
+    const place = (attribute?: string) => {
+      const written = [...text.slice(order, end).matchAll(/([^\s=]+)\s*=\s*("[^"]*"|'[^']*')/g)];
+      const match =
+        written.find(([, each]) => each === attribute) ?? written.find(([, each]) => attribute && each === 'style');
+      return match ? placeAt(order + match.index, match[0].length) : placeAt(order, name.length + 1);
+    };
+    const element = { name: name.replace(/^svg:/, ''), attributes, children, order, place };
+    if (open.length > 2 * LIMITS.depth)
+      throw new Fault('over-limit', place(), 'the elements are nested too deeply', 'ungroup them');
+    add(element);
+    open.push({ element, children });
+  });
+  parser.on('closetag', () => {
+    closed = open.pop()?.element;
+  });
+  parser.on('text', add);
+  parser.on('cdata', add);
+  parser.on('error', ({ message }) => {
+    const reason = message.replace(/^\d+:\d+: /, '').replace(/\.$/, '');
+    const unclosed = reason.startsWith('unclosed tag')
+      ? open.at(-1)?.element
+      : reason === 'unexpected close tag'
+        ? closed
+        : undefined;
+    const here = placeAt(Math.max(0, parser.position - 1), 1);
+    const stray = /&(?!#?\w+;)/.exec(
+      text.slice(start, parser.position).replace(/<!--.*?-->/gs, (comment) => ' '.repeat(comment.length)),
+    );
+    if (stray)
+      throw new Fault(
+        'template-syntax',
+        placeAt(start + stray.index, 1),
+        'a bare & is not allowed in SVG',
+        'write &amp;',
+      );
+    if (unclosed) {
+      throw new Fault(
+        'template-syntax',
+        unclosed.place(),
+        `<${unclosed.name}> is not closed where it should be`,
+        `end it with /> or </${unclosed.name}>`,
+      );
+    }
+    const hint =
+      'put quotes around each attribute, and write &lt; for <; a value can fill an attribute or text, but not a tag';
+    throw new Fault('template-syntax', here, `this is not well-formed SVG: ${reason}`, hint);
+  });
+
+  parser.write(text).close();
+  const root = top.find(isElement);
+  if (root?.name === 'svg') return root;
+  throw new Fault(
+    'template-syntax',
+    root?.place() ?? placeAt(0, 1),
+    'the outermost element must be <svg>',
+    'put <svg> and </svg> around it all',
+  );
+}
