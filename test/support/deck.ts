@@ -1,0 +1,78 @@
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join, relative } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { afterAll } from 'vitest';
+import { run } from '../../src/cli/program.ts';
+import { Problems } from '../../src/core/problems.ts';
+import { Edition } from '../../src/project/edition.ts';
+import { openProject } from '../../src/project/project.ts';
+
+/** The repository, which is also the expansion's deck. */
+export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+
+const folders = [];
+afterAll(() => {
+  for (const folder of folders) rmSync(folder, { recursive: true, force: true });
+});
+
+/** A temporary folder with these files, given by their paths. */
+export function makeDeck(files = {}) {
+  const folder = mkdtempSync(join(tmpdir(), 'scrollwork-'));
+  folders.push(folder);
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content);
+  }
+  return folder;
+}
+
+/** A temporary copy of the expansion. */
+export function copyExpansion() {
+  const folder = makeDeck();
+  for (const name of ['cards.yaml', 'rules.yaml', 'rulebook.md', 'templates', 'locales']) {
+    if (existsSync(join(ROOT, name))) cpSync(join(ROOT, name), join(folder, name), { recursive: true });
+  }
+  return folder;
+}
+
+/** Replaces the first `from` that comes after `after` in a file, and gives the line on which it starts. */
+export function edit(folder, path, from, to, after = '') {
+  const text = readFileSync(join(folder, path), 'utf8');
+  const anchor = text.indexOf(after);
+  const at = anchor < 0 ? -1 : text.indexOf(from, anchor);
+  if (at < 0) throw new Error(`${path} has no "${from}" after "${after}"`);
+  writeFileSync(join(folder, path), text.slice(0, at) + to + text.slice(at + from.length));
+  return text.slice(0, at).split('\n').length;
+}
+
+/** Runs a command line in this process. */
+export async function scrollwork(...args) {
+  const printed = { stdout: '', stderr: '' };
+  const stream = (name) => ({
+    write(text) {
+      printed[name] += text;
+    },
+  });
+  const status = await run(args, {
+    stdout: stream('stdout'),
+    stderr: stream('stderr'),
+    env: { SCROLLWORK_DEBUG: '1' },
+  });
+  if (printed.stderr.includes('internal error')) throw new Error(printed.stderr);
+  return { status, ...printed };
+}
+
+/** What `check --json` says, with each file named from the deck's folder. */
+export async function diagnosticsOf(folder, ...flags) {
+  const { stdout } = await scrollwork('check', folder, '--json', ...flags);
+  return JSON.parse(stdout).diagnostics.map((each) => ({ ...each, file: relative(folder, each.file) }));
+}
+
+/** A deck ready to be drawn. Its problems are in `edition.problems`. */
+export async function openEdition(deck) {
+  const problems = new Problems();
+  const project = await openProject({ deck }, problems);
+  if (!project) throw new Error(JSON.stringify(problems.list()));
+  return new Edition(project, problems);
+}
