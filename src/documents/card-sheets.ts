@@ -4,6 +4,8 @@ import { Fault } from '../core/problems.ts';
 import type { Card } from '../deck/deck.ts';
 import { placeOf } from '../deck/values.ts';
 import type { Edition } from '../project/edition.ts';
+import { needsCredit } from '../scene/credit.ts';
+import type { Group } from '../scene/nodes.ts';
 import type { PagedDocument } from '../scene/page.ts';
 import { setCaption } from './caption.ts';
 import { type Grid, impose, planGrid, RULER_LENGTH, type SheetWords } from './sheets/impose.ts';
@@ -39,20 +41,25 @@ export function cardSheets(
     edition.say('{title}', { title: deck.title }),
     ...(players ? [edition.say(WORDS.players, { players })] : []),
   ].join(' · ');
+  let isCredited = false;
+  const noted = (side: Group) => {
+    isCredited ||= needsCredit(side);
+    return side;
+  };
   const words: SheetWords = {
     label: (sheet, sheets, shown) => edition.say(WORDS[shown], { title, sheet, sheets }),
     ruler: edition.say(WORDS.ruler, { length: RULER_LENGTH }),
     fold: edition.say(WORDS.fold),
     // Known only once the sheet's cards are drawn.
     get credit() {
-      return resources.icons.usesGameIcons ? edition.say(WORDS.credit) : '';
+      return isCredited ? edition.say(WORDS.credit) : '';
     },
     set: (text, size, maxWidth) => setCaption(resources.typesetter, text, size, maxWidth),
   };
   const sheetCards = cards.map(({ card, copies }) => ({
     copies,
-    face: () => edition.face(card),
-    back: () => edition.back(card),
+    face: () => noted(edition.face(card)),
+    back: () => noted(edition.back(card)),
   }));
   return {
     title,

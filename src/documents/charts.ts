@@ -3,6 +3,7 @@ import { fromPoints } from '../core/length.ts';
 import { suggestion } from '../core/suggest.ts';
 import { placeOf } from '../deck/values.ts';
 import type { Edition } from '../project/edition.ts';
+import { needsCredit } from '../scene/credit.ts';
 import type { Template } from '../scene/handlebars/syntax.ts';
 import { group, moved, type SceneNode } from '../scene/nodes.ts';
 import type { PagedDocument } from '../scene/page.ts';
@@ -57,7 +58,7 @@ export function chartPages(edition: Edition, paper: Size): PagedDocument | undef
   if (pages.length === 0) return undefined;
   const { deck, resources } = edition;
   const title = edition.say(WORDS.charts, { title: deck.title });
-  const words = resources.icons.usesGameIcons ? `${title} · ${edition.say(WORDS.credit)}` : title;
+  const words = pages.flat().some(needsCredit) ? `${title} · ${edition.say(WORDS.credit)}` : title;
   const caption = setCaption(resources.typesetter, words, FOOT_SIZE, room.width);
   const foot = caption ? [moved(caption.node, (width - caption.width) / 2, height - MARGIN - caption.height)] : [];
   return {

@@ -7,6 +7,7 @@ import { chartPages } from '../documents/charts.ts';
 import { Edition } from '../project/edition.ts';
 import { openProject } from '../project/project.ts';
 import { writePdf } from '../render/pdf/write-pdf.ts';
+import type { Group } from '../scene/nodes.ts';
 import type { PagedDocument } from '../scene/page.ts';
 import { type CheckOptions, type CheckResult, checkDrawings, checkEdition, resultOf } from './check.ts';
 import { checkLanguage } from './languages.ts';
@@ -76,33 +77,33 @@ async function writeEdition(
     files.push({ path: join(output.folder, path), pages, ...facts });
   };
 
-  for (const side of print.backs === 'separate' ? (['fronts', 'backs'] as const) : [undefined]) {
-    const sheets = cardSheets(edition, selection, print, side);
-    await pdf(`cards-${print.paper.name}${suffixOf(options)}${side === 'backs' ? '-backs' : ''}`, sheets, {
-      cards: copies,
-      sheets: sheets.sheets,
-    });
-  }
-  const printed = new Set(selection.cards.map(({ card }) => card));
-  checkDrawings(
-    edition,
-    deck.cards.filter((card) => !printed.has(card)),
-  );
-  const charts = chartPages(edition, print.paper);
-  if (charts && !options.only) await pdf(`charts-${print.paper.name}`, charts);
-  if (options.contactSheet && !edition.problems.fails(options.strict)) {
+  const pdfs = async () => {
+    for (const side of print.backs === 'separate' ? (['fronts', 'backs'] as const) : [undefined]) {
+      const sheets = cardSheets(edition, selection, print, side);
+      const name = `cards-${print.paper.name}${suffixOf(options)}${side === 'backs' ? '-backs' : ''}`;
+      await pdf(name, sheets, { cards: copies, sheets: sheets.sheets });
+    }
+    const printed = new Set(selection.cards.map(({ card }) => card));
+    checkDrawings(
+      edition,
+      deck.cards.filter((card) => !printed.has(card)),
+    );
+    const charts = chartPages(edition, print.paper);
+    if (charts && !options.only) await pdf(`charts-${print.paper.name}`, charts);
+  };
+
+  // The thumbnails are painted on other cores while the PDFs are written.
+  const painter = options.contactSheet ? await import('../render/contact-sheet.ts') : undefined;
+  const [picture] = await Promise.all([painter?.contactSheet(sidesOf(edition, selection), deck.size), pdfs()]);
+  if (picture) {
     const path = pathOf(`contact-sheet${suffixOf(options)}.png`);
-    output.write(path, await contactSheetOf(edition, selection));
+    output.write(path, picture);
     files.push({ path: join(output.folder, path) });
   }
   return files;
 }
 
-async function contactSheetOf(edition: Edition, { cards }: Selection): Promise<Uint8Array> {
-  const { contactSheet } = await import('../render/contact-sheet.ts');
-  function* sides() {
-    for (const { card } of cards) yield edition.face(card);
-    if (edition.project.templates.backs.size > 0) yield* new Set(cards.map(({ card }) => edition.back(card)));
-  }
-  return contactSheet(sides(), edition.deck.size);
+function* sidesOf(edition: Edition, { cards }: Selection): Generator<Group> {
+  for (const { card } of cards) yield edition.face(card);
+  if (edition.project.templates.backs.size > 0) yield* new Set(cards.map(({ card }) => edition.back(card)));
 }

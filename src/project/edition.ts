@@ -46,6 +46,7 @@ export class Edition {
   readonly resources: Resources;
   private readonly helpers: Readonly<Record<string, Helper>>;
   private readonly globals: Readonly<Record<string, unknown>>;
+  private readonly faces = new RecentMap<Card, Group>(100);
   private readonly backs = new RecentMap<string, Group>(100);
   /** Those with a mistake in their data, which their templates would only echo. */
   private readonly faultyCards: ReadonlySet<Card>;
@@ -69,8 +70,10 @@ export class Edition {
   }
 
   face(card: Card): Group {
-    const face = this.drawSide(card, 'face', (_output, draw) => draw());
-    return card.count > 1 ? { ...face, repeated: true } : face;
+    return remember(this.faces, card, () => {
+      const face = this.drawSide(card, 'face', (_output, draw) => draw());
+      return card.count > 1 ? { ...face, repeated: true } : face;
+    });
   }
 
   /** Backs that come out alike are one object, so they are drawn and stored once. */

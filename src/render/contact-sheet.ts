@@ -1,4 +1,3 @@
-import { availableParallelism } from 'node:os';
 import sharp from 'sharp';
 import { rgb, WHITE } from '../core/colour.ts';
 import { boxOf, grow, type Size } from '../core/geometry.ts';
@@ -8,8 +7,10 @@ import { type PixelSize, type Raster, rasterise } from './rasterise.ts';
 
 const GROUND = rgb(228, 226, 222);
 const EDGE = rgb(0, 0, 0, 0.3);
-/** The area of a poker card 300 pixels wide. */
-const THUMBNAIL_PIXELS = 300 * 420;
+/** The area of a poker card 250 pixels wide. */
+const THUMBNAIL_PIXELS = 250 * 350;
+/** So many are queued that other cores stay busy while this one writes the PDF. */
+const MOST_QUEUED = 100;
 /** All the thumbnails together. */
 const MOST_PIXELS = 16_000_000;
 const BEST_ASPECT = 1.5;
@@ -24,7 +25,8 @@ export async function contactSheet(faces: Iterable<SceneNode>, size: Size): Prom
   const rows = Math.max(1, Math.ceil(thumbnails.length / columns));
   const width = columns * (cell.width + gap) + 3 * gap;
   const height = rows * (cell.height + gap) + 3 * gap;
-  const pixels = Buffer.alloc(width * height * CHANNELS, Uint8Array.of(...GROUND.rgb, 255));
+  const pixels = new Uint8Array(width * height * CHANNELS);
+  new Uint32Array(pixels.buffer).fill(new Uint32Array(Uint8Array.of(...GROUND.rgb, 255).buffer)[0] ?? 0);
   for (const [index, thumbnail] of thumbnails.entries()) {
     const left = 2 * gap + (index % columns) * (cell.width + gap);
     const top = 2 * gap + Math.floor(index / columns) * (cell.height + gap);
@@ -36,7 +38,6 @@ export async function contactSheet(faces: Iterable<SceneNode>, size: Size): Prom
 /** The deck's length is known only at its end, so earlier thumbnails shrink as it grows, and no face is kept. */
 async function drawThumbnails(faces: Iterable<SceneNode>, size: Size): Promise<Raster[]> {
   const corners = roundedCorners(size);
-  const atOnce = availableParallelism() + 1;
   const thumbnails: Raster[] = [];
   const drawing: Promise<Raster>[] = [];
   const collect = async (count: number) => thumbnails.push(...(await Promise.all(drawing.splice(0, count))));
@@ -49,7 +50,7 @@ async function drawThumbnails(faces: Iterable<SceneNode>, size: Size): Promise<R
       for (const [index, thumbnail] of thumbnails.entries()) thumbnails[index] = await shrink(thumbnail, cell);
     }
     drawing.push(rasterise([face, ...corners], boxOf(size), cell, WHITE));
-    if (drawing.length >= atOnce) await collect(1);
+    if (drawing.length >= MOST_QUEUED) await collect(1);
   }
   await collect(drawing.length);
   return thumbnails;

@@ -11,6 +11,7 @@ interface IconSet {
 }
 
 let bodies: Map<string, string> | undefined;
+const handedOut = new WeakSet<Path>();
 const paths = new Map<string, Path | undefined>();
 
 function allBodies(): Map<string, string> {
@@ -27,5 +28,10 @@ export const gameIconNames = (): Iterable<string> => allBodies().keys();
 /** Each game-icons.net icon is a single path. */
 export function gameIconPath(name: string): Path | undefined {
   const body = allBodies().get(name);
-  return body === undefined ? undefined : remember(paths, name, () => parsePath(/ d="([^"]+)"/.exec(body)?.[1] ?? ''));
+  const path =
+    body === undefined ? undefined : remember(paths, name, () => parsePath(/ d="([^"]+)"/.exec(body)?.[1] ?? ''));
+  if (path) handedOut.add(path);
+  return path;
 }
+
+export const isGameIcon = (path: Path): boolean => handedOut.has(path);

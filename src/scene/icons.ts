@@ -23,8 +23,6 @@ const FOLDER = 'templates/icons';
 
 /** The deck's own icons, and behind them those of game-icons.net. */
 export class IconLibrary {
-  /** Whether the game-icons.net credit must be printed. */
-  usesGameIcons = false;
   private readonly ownNames: readonly string[];
   private readonly own = new Map<string, Icon | undefined>();
 
@@ -42,7 +40,6 @@ export class IconLibrary {
     if (this.ownNames.includes(name))
       return remember(this.own, name, () => attempt(this.report, () => this.readOwn(name)));
     const path = gameIconPath(name);
-    this.usesGameIcons ||= path !== undefined;
     if (path) return gameIcon(path);
     const found = suggestion(
       name,

@@ -1,4 +1,4 @@
-import { loadPackage } from '../../core/installation.ts';
+import pdfkit from 'pdfkit';
 
 // The one file that knows pdfkit, which only numbers, compresses and indexes the objects that it is given.
 
@@ -66,7 +66,7 @@ export class PdfFile {
     { title, language, created, viewerPreferences }: FileSettings,
     private readonly write: (chunk: Uint8Array) => void,
   ) {
-    const Kit = loadPackage('pdfkit') as new (options: object) => KitDocument;
+    const Kit = pdfkit as new (options: object) => KitDocument;
     this.kit = new Kit({
       pdfVersion: '1.7',
       objectStreams: true,

@@ -1,4 +1,5 @@
-import { loadPackage } from '../../core/installation.ts';
+// The parser alone: templates are interpreted, never compiled to JavaScript.
+import { parse } from 'handlebars/dist/cjs/handlebars/compiler/base.js';
 import type { Place, SourceText } from '../../core/place.ts';
 import { Fault } from '../../core/problems.ts';
 import { errorMessage } from '../../core/system-error.ts';
@@ -69,8 +70,6 @@ export interface Template {
 }
 
 export function parseTemplate(source: SourceText): Template {
-  // The parser alone: templates are interpreted, never compiled to JavaScript.
-  const { parse } = loadPackage('handlebars/dist/cjs/handlebars/compiler/base.js') as { parse(text: string): Program };
   try {
     return { source, program: parse(source.text) };
   } catch (error) {

@@ -1,0 +1,4 @@
+declare module 'pdfkit' {
+  const Kit: unknown;
+  export default Kit;
+}
