@@ -18,14 +18,17 @@ export function definition(element: string, attributes: string, content = ''): D
 }
 
 export function pathData({ steps, points }: Path, decimals: number): string {
-  let data = '';
+  // Unlike PDF, SVG takes numbers as JavaScript writes them, and one join makes far less garbage than many additions.
+  const power = 10 ** decimals;
+  const parts: (string | number)[] = [];
   let at = 0;
   for (const step of steps) {
-    data += step;
-    const end = at + (step === 'C' ? 6 : step === 'Z' ? 0 : 2);
-    for (; at < end; at++) data += decimal(points[at] ?? 0, decimals) + (at + 1 < end ? ' ' : '');
+    parts.push(step);
+    for (const end = at + (step === 'C' ? 6 : step === 'Z' ? 0 : 2); at < end; at++) {
+      parts.push(Math.round((points[at] ?? 0) * power) / power);
+    }
   }
-  return data;
+  return parts.join(' ');
 }
 
 const knownPaths = new WeakMap<Path, Map<number, Definition>>();

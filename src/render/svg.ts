@@ -1,5 +1,6 @@
+import { remember } from '../core/cache.ts';
 import { type Colour, toHex } from '../core/colour.ts';
-import { type Box, grow, IDENTITY, type Matrix, multiply } from '../core/geometry.ts';
+import { type Box, grow } from '../core/geometry.ts';
 import { type Path, rectangle } from '../core/path.ts';
 import type { Group, Paint, SceneNode, Shape, Text } from '../scene/nodes.ts';
 import { placedGlyphs, textPath } from './glyph-outlines.ts';
@@ -22,13 +23,17 @@ export interface SvgOptions {
 
 /** A path with this many coordinates is defined once and then referred to. */
 const LARGE_PATH = 64;
-const GLYPH_DECIMALS = 4;
+const GLYPH_DECIMALS = 3;
+// How much finer than paper needs coordinates are written: a screen can zoom, and a pixel is cut in about twenty.
+const SCREEN_DETAIL = 10;
+const PIXEL_DETAIL = 0.25;
 
 /** A picture that needs no font and no other file. */
 export function toSvg(nodes: readonly SceneNode[], view: Box, { pixels, background }: SvgOptions = {}): string {
   const drawing = new Drawing();
   const ground: SceneNode[] = background ? [{ kind: 'shape', path: rectangle(grow(view, 1)), fill: background }] : [];
-  const body = drawing.nodes([...ground, ...nodes], IDENTITY);
+  const detail = pixels ? (PIXEL_DETAIL * pixels.width) / view.width : SCREEN_DETAIL;
+  const body = drawing.nodes([...ground, ...nodes], detail);
   const size = pixels
     ? `width="${pixels.width}" height="${pixels.height}" preserveAspectRatio="none"`
     : `width="${decimal(view.width, 4)}mm" height="${decimal(view.height, 4)}mm"`;
@@ -37,34 +42,51 @@ export function toSvg(nodes: readonly SceneNode[], view: Box, { pixels, backgrou
   return `<svg xmlns="http://www.w3.org/2000/svg" ${size} viewBox="${viewBox}">${definitions}${body}</svg>`;
 }
 
-/** One more decimal than paper needs, as a screen can zoom. */
-const decimalsUnder = (toView: Matrix) => decimalsAt(10 * stretchOf(toView));
+interface Written {
+  readonly markup: string;
+  readonly definitions: ReadonlyMap<string, string>;
+}
+
+/** Icons stand on many cards, so each is written once for each order of size. */
+const writtenIcons = new WeakMap<readonly SceneNode[], Map<number, Written>>();
 
 class Drawing {
   readonly definitions = new Map<string, string>();
 
-  nodes(nodes: readonly SceneNode[], toView: Matrix): string {
+  nodes(nodes: readonly SceneNode[], scale: number): string {
+    const decimals = decimalsAt(scale);
     let markup = '';
     for (const node of nodes) {
-      if (node.kind === 'group') markup += this.group(node, toView);
-      else if (node.kind === 'shape') markup += this.shape(node, decimalsUnder(toView));
-      else markup += this.text(node, decimalsUnder(toView));
+      if (node.kind === 'group') markup += this.group(node, scale);
+      else if (node.kind === 'shape') markup += this.shape(node, decimals);
+      else markup += this.text(node, decimals);
     }
     return markup;
   }
 
-  private group(group: Group, toView: Matrix): string {
+  private group(group: Group, scale: number): string {
     const { transform, clip, opacity = 1 } = group;
     if (opacity <= 0 || (transform && isFlat(transform))) return '';
-    const inner = transform ? multiply(toView, transform) : toView;
-    let attributes = transform ? ` transform="matrix(${matrixText(transform, decimalsUnder(toView))})"` : '';
+    const inner = transform ? scale * stretchOf(transform) : scale;
+    let attributes = transform ? ` transform="matrix(${matrixText(transform, decimalsAt(scale))})"` : '';
     if (opacity < 1) attributes += ` opacity="${decimal(opacity, 3)}"`;
     if (clip) {
-      const outline = this.path(clip.path, decimalsUnder(inner), clip.evenOdd ? ' clip-rule="evenodd"' : '');
+      const outline = this.path(clip.path, decimalsAt(inner), clip.evenOdd ? ' clip-rule="evenodd"' : '');
       attributes += ` clip-path="url(#${this.define(definition('clipPath', '', outline))})"`;
     }
-    const content = this.nodes(group.children, inner);
+    const content = group.role === 'symbol' ? this.icon(group.children, inner) : this.nodes(group.children, inner);
     return attributes && content ? `<g${attributes}>${content}</g>` : content;
+  }
+
+  private icon(nodes: readonly SceneNode[], scale: number): string {
+    const roundedUp = 4 ** Math.ceil(Math.log2(scale) / 2);
+    const sizes = remember(writtenIcons, nodes, () => new Map<number, Written>());
+    const { markup, definitions } = remember(sizes, roundedUp, () => {
+      const drawing = new Drawing();
+      return { markup: drawing.nodes(nodes, roundedUp), definitions: drawing.definitions };
+    });
+    for (const [id, definition] of definitions) this.definitions.set(id, definition);
+    return markup;
   }
 
   private shape(shape: Shape, decimals: number): string {

@@ -98,10 +98,10 @@ describe('a contact sheet', () => {
     return found;
   }
 
-  it('shows every face in order, trimmed, about 300 pixels wide', async () => {
+  it('shows every face in order, trimmed, about 250 pixels wide', async () => {
     const found = await areas(await contactSheet(faces(7), POKER));
     expect([...found.keys()]).toEqual([0, 1, 2, 3, 4, 5, 6]);
-    for (const area of found.values()) expect(area / (300 * 420)).toBeCloseTo(0.98, 1);
+    for (const area of found.values()) expect(area / (250 * 350)).toBeCloseTo(0.98, 1);
   });
 
   it('makes the faces smaller for a large deck, and loses none', async () => {

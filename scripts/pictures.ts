@@ -1,0 +1,32 @@
+// Makes the pictures in the docs from the expansion as it is now drawn.
+import sharp from 'sharp';
+import { rgb } from '../src/core/colour.ts';
+import { boxOf, multiply, rotation, translation } from '../src/core/geometry.ts';
+import { rectangle } from '../src/core/path.ts';
+import { Problems } from '../src/core/problems.ts';
+import { Edition } from '../src/project/edition.ts';
+import { openProject } from '../src/project/project.ts';
+import { toPng } from '../src/render/png.ts';
+import { group, moved } from '../src/scene/nodes.ts';
+
+const HAND = ['peasant-revolt', 'city-fire', 'varangian-guard', 'greek-fire-dromons', 'great-harvest'];
+const TABLE = rgb(46, 36, 30);
+
+const problems = new Problems();
+const project = await openProject({}, problems);
+if (!project) throw new Error('the expansion cannot be read');
+const edition = new Edition(project, problems);
+const { cards, size } = edition.deck;
+const hand = HAND.flatMap((id) => cards.filter((card) => card.id === id));
+const sides = [...hand.map((card) => edition.face(card)), ...hand.slice(2, 3).map((card) => edition.back(card))];
+
+const outline = rectangle(boxOf(size), 3);
+const fan = sides.map((side, index) => {
+  const fromMiddle = index - (sides.length - 1) / 2;
+  const shadow = moved({ kind: 'shape', path: outline, fill: rgb(0, 0, 0, 0.45) }, 0.8, 1.2);
+  const place = translation(11 + 64 * index, 6 + 1.1 * fromMiddle ** 2);
+  const transform = multiply(place, rotation(2 * fromMiddle, size.width / 2, size.height / 2));
+  return group([shadow, group([side], { clip: { path: outline } })], { transform });
+});
+const picture = await toPng(fan, { x: 0, y: 0, width: 406, height: 110 }, { dpi: 120, background: TABLE });
+await sharp(picture).jpeg({ quality: 82, mozjpeg: true }).toFile('docs/pictures/cards.jpg');

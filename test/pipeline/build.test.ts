@@ -1,0 +1,75 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { makeDeck, ROOT, scrollwork } from '../support/deck.ts';
+import { readPdf } from '../support/pdf.ts';
+
+const CARDS =
+  'cards:\n  - { name: Axe, count: 2, cost: 0, reach: 007 }\n  - { name: Bow }\n  - { name: Cog, count: 0 }\n';
+const BACK = { 'templates/backs/default.svg.hbs': '<svg><textbox x="5" y="5">Behind {{name}}</textbox></svg>' };
+
+const written = (deck) => readdirSync(join(deck, 'output/en')).sort();
+const pagesOf = async (deck, name) => (await readPdf(readFileSync(join(deck, 'output/en', name)))).pages;
+const wordsOn = ({ text }) => text.match(/(Behind )?(Axe|Bow|Cog)/g);
+
+describe('build', () => {
+  it('gives a deck with no templates a face that shows its fields, and no backs', async () => {
+    const deck = makeDeck({ 'cards.yaml': CARDS });
+    expect(await scrollwork('build', deck)).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining('3 cards on 1 sheet'),
+    });
+    const pages = await pagesOf(deck, 'cards-a4.pdf');
+    expect(pages.map(wordsOn)).toEqual([['Axe', 'Axe', 'Bow']]);
+    expect(pages[0].text).toMatch(/Axe\s+0\s+Reach\s+007/);
+    expect(pages[0].text).not.toContain('game-icons');
+  });
+
+  it('gives each part of the deck a file of its own', async () => {
+    const deck = makeDeck({ 'cards.yaml': CARDS, ...BACK });
+    await scrollwork('build', deck, '--only', 'bow');
+    await scrollwork('build', deck, '--backs', 'separate', '--paper', '200x280mm');
+    expect(written(deck)).toEqual(['cards-200x280mm-backs.pdf', 'cards-200x280mm.pdf', 'cards-a4-selection.pdf']);
+    expect((await pagesOf(deck, 'cards-a4-selection.pdf')).map(wordsOn)).toEqual([['Bow'], ['Behind Bow']]);
+    expect((await pagesOf(deck, 'cards-200x280mm-backs.pdf')).map(wordsOn)).toEqual([
+      ['Behind Axe', 'Behind Axe', 'Behind Bow'],
+    ]);
+  });
+
+  it("takes the deck's own defaults, unless a flag says otherwise", async () => {
+    const deck = makeDeck({ 'cards.yaml': `print: { paper: letter, backs: none }\n${CARDS}`, ...BACK });
+    await scrollwork('build', deck);
+    await scrollwork('build', deck, '--paper', 'A5');
+    expect(await pagesOf(deck, 'cards-letter.pdf')).toMatchObject([
+      { width: expect.closeTo(215.9), height: expect.closeTo(279.4) },
+    ]);
+    expect(written(deck)).toEqual(['cards-a5.pdf', 'cards-letter.pdf']);
+  });
+
+  it('writes nothing when a card that is not even chosen overflows', async () => {
+    const deck = makeDeck({ 'cards.yaml': `${CARDS}  - { name: Long, text: ${'word '.repeat(2000)} }\n` });
+    expect(await scrollwork('build', deck, '--only', 'bow')).toMatchObject({
+      status: 1,
+      stdout: '',
+      stderr: expect.stringContaining('text-overflow'),
+    });
+    expect(existsSync(join(deck, 'output'))).toBe(false);
+  });
+
+  it('says when a card cannot fit the paper', async () => {
+    const { status, stderr } = await scrollwork('build', makeDeck({ 'cards.yaml': `size: 200x300mm\n${CARDS}` }));
+    expect([status, stderr]).toEqual([1, expect.stringMatching(/card-too-large.*cards.yaml:1:7/)]);
+  });
+
+  it.each([
+    [['--only', 'plage'], 'did you mean "plague"?'],
+    [['--players', '1'], 'it is for 2–4, 5–7, 8–11 or 12+ players'],
+    [['--paper', 'a44'], 'letter'],
+    [['--lang', 'xx'], 'xx'],
+  ])('refuses %j as wrong usage', async (flags, hint) => {
+    expect(await scrollwork('build', ROOT, '--out', makeDeck(), ...flags)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining(hint),
+    });
+  });
+});
