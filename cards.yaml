@@ -51,7 +51,7 @@ cards:
     art: shaking-hands
     scene: { sky: day, land: coast, paint: gold, far: [drakkar, qaitbay-citadel], near: [amphora, barrel], air: birds }
     text: >-
-      Play it as the base game’s rulebook describes.
+      Play as the base rulebook describes.
 
       Add it to the base game’s own copies.
     flavor: Furs go south, and silver comes north.
@@ -84,10 +84,10 @@ cards:
       land: hills
       paint: gold
       far: [byzantin-temple, medieval-gate]
-      near: [trumpet-flag, trumpet-flag]
+      near: [knight-banner, knight-banner]
       air: dove
     text: >-
-      Play it as the base game’s rulebook describes.
+      Play as the base rulebook describes.
 
       This reprint replaces the base game’s copies: never play old and new together.
     flavor: Two hands joined, and two borders.
@@ -107,7 +107,7 @@ cards:
       near: [knight-banner, knight-banner]
       air: crown
     text: >-
-      Play it as the base game’s rulebook describes.
+      Play as the base rulebook describes.
 
       This reprint replaces the base game’s copies: never play old and new together.
     flavor: A distant cousin, suddenly dear.
@@ -127,7 +127,7 @@ cards:
       near: [warband, warband]
       air: birds
     text: >-
-      Play it as the base game’s rulebook describes.
+      Play as the base rulebook describes.
 
       This reprint replaces the base game’s copies: never play old and new together.
     flavor: A small realm makes a useful friend.
@@ -203,7 +203,7 @@ cards:
     category: war
     count: 4
     payment: morale
-    art: sword-brandish
+    art: crossed-axes
     scene: { sky: blaze, land: hills, paint: steel, far: [tower-fall, palisade], near: [warband, warband] }
     text: >-
       **Pay** with non-peasant army units worth {rules.revolt.base, plural, one {# morale point} other {# morale
@@ -346,7 +346,7 @@ cards:
       sky: frost
       land: forest
       paint: ivory
-      figure: spearman
+      figure: ploughman
       far: [viking-church, palisade]
       near: [farmer, farmer]
     flavor: Ploughmen in spring, the prince’s own by harvest.
@@ -438,7 +438,7 @@ cards:
       paint: gold
       figure: galley
       far: [byzantin-temple, white-tower]
-      near: [ship-wreck, wildfires]
+      near: [ship-wreck, galley]
     flavor: Water only makes it angrier.
     assumed: [name, count, cost, shields, units, loot]
 
@@ -520,8 +520,14 @@ cards:
     units:
       - { unit: LC, count: 3, volley: 1 }
     loot: [2, 6]
-    art: camel
-    scene: { sky: night, land: dunes, paint: gold, far: [barracks-tent, palm-tree], near: [camel, camel] }
+    art: scorpion
+    scene:
+      sky: night
+      land: dunes
+      paint: gold
+      figure: desert-rider
+      far: [barracks-tent, palm-tree]
+      near: [camel, camel]
     flavor: Out of the sand by night, and gone by morning.
     assumed: [name, count, cost, shields, units, loot]
 
@@ -535,14 +541,8 @@ cards:
     units:
       - { unit: raider, count: 3, attack: 4, table: [0, 0, 1, 2, 3, 3] }
     loot: [2, 6]
-    art: scorpion
-    scene:
-      sky: dusk
-      land: sea
-      paint: ivory
-      figure: dhow
-      far: [qaitbay-citadel, palm-tree]
-      near: [dhow, galley]
+    art: hawk-emblem
+    scene: { sky: dusk, land: sea, paint: ivory, figure: dhow, far: [qaitbay-citadel, palm-tree], near: [dhow, galley] }
     flavor: Every bell on the coast knows their sails.
     assumed: [name, count, cost, shields, units, loot]
 
@@ -703,7 +703,7 @@ cards:
     units:
       - { unit: LI, count: 3, attack: 3, volley: 2, table: [0, 0, 1, 1, 2, 3] }
     loot: [4, 8]
-    art: wyvern
+    art: griffin-symbol
     scene:
       sky: storm
       land: mountains
@@ -726,8 +726,14 @@ cards:
       - { unit: LI, count: 2, defence: 1 }
       - { unit: PS, count: 5, defence: 1 }
     loot: [7, 11]
-    art: rally-the-troops
-    scene: { sky: day, land: fields, paint: crimson, far: [viking-longhouse, beech], near: [farmer, pikeman] }
+    art: wheat
+    scene:
+      sky: day
+      land: fields
+      paint: gold
+      figure: ploughman
+      far: [viking-longhouse, beech]
+      near: [farmer, pikeman]
     flavor: Theirs to command until the hay is ready.
     assumed: [name, count, cost, shields, units, loot]
 
@@ -832,8 +838,14 @@ cards:
       - { unit: LI, count: 4, attack: 4, volley: 1, table: [0, 1, 1, 2, 2, 3] }
       - { unit: HI, count: 1, defence: 2 }
     loot: [6, 11]
-    art: crossbow
-    scene: { sky: dawn, land: town, paint: wood, far: [medieval-gate, white-tower], near: [warband, archer] }
+    art: white-tower
+    scene:
+      sky: dawn
+      land: town
+      paint: gold
+      figure: crossbowman
+      far: [medieval-gate, white-tower]
+      near: [warband, archer]
     flavor: Slow to load, and the last word on mail.
     assumed: [name, count, cost, shields, units, loot]
 
@@ -976,14 +988,14 @@ cards:
     units:
       - { unit: LI, count: 3, attack: 6, table: [0, 1, 2, 3, 3, 5] }
     loot: [1, 4]
-    art: viking-head
+    art: bear-head
     scene:
       sky: blaze
       land: mountains
-      paint: ivory
+      paint: crimson
+      figure: berserker
       far: [viking-longhouse, pine-tree]
-      near: [crossed-axes, crossed-axes]
-      air: crow-dive
+      near: [spears, spears]
     flavor: Point them at the enemy, and stand well back.
     assumed: [name, count, cost, shields, units, loot]
 
@@ -1087,10 +1099,10 @@ cards:
     scene:
       sky: blight
       land: town
-      paint: ivory
+      paint: shadow
       far: [medieval-village-01, medieval-gate]
       near: [rat, graveyard]
-      air: crow-dive
+      air: birds
     text: >-
       This season, every player’s city income falls by {effect.percent, abs}%. Round the result up to a multiple of
       {rules.coin}.
@@ -1137,7 +1149,7 @@ cards:
     count: 2
     effect: { on: cavalry-cost, percent: 25 }
     art: horse-head
-    scene: { sky: blight, land: waste, paint: ivory, far: [stable, dead-wood], near: [carrion, vulture], air: fly }
+    scene: { sky: blight, land: waste, paint: steel, far: [stable, dead-wood], near: [carrion, vulture], air: fly }
     text: >-
       This season, every player pays {effect.percent, abs}% more for cavalry. Round the whole purchase up to a
       multiple of {rules.coin}.
@@ -1249,7 +1261,7 @@ cards:
     count: 2
     effect: { on: cavalry-cost, percent: -25 }
     art: horse-head
-    scene: { sky: dawn, land: fields, paint: wood, far: [stable, beech], near: [horseshoe, horseshoe], air: birds }
+    scene: { sky: dawn, land: fields, paint: wood, far: [stable, beech], near: [wheat, wheat], air: birds }
     text: >-
       This season, every player pays {effect.percent, abs}% less for cavalry. Round the whole purchase up to a
       multiple of {rules.coin}.

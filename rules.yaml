@@ -98,6 +98,9 @@ vocabulary:
     spearman: { x: 69, y: 68, size: 29 }
     swordsman: { x: 69, y: 68, size: 30 }
     shieldmaiden: { x: 69, y: 72, size: 31 }
+    berserker: { x: 69, y: 72, size: 31 }
+    ploughman: { x: 69, y: 72, size: 31 }
+    crossbowman: { x: 69, y: 70, size: 29 }
     longbowman: { x: 40, y: 69, size: 21 }
     nubian-archer: { x: 40, y: 69, size: 21 }
     knight: { x: 39, y: 48, size: 19 }
