@@ -65,6 +65,16 @@ export interface Clip {
   readonly evenOdd?: boolean;
 }
 
+/** An element of a document's logical structure. Several groups, even on different pages, can be parts of one. */
+export interface Structure {
+  /** A standard PDF structure type, such as `H1`, `P`, `L`, `LI`, `Table`, `TD`, `Figure` or `Link`. */
+  readonly type: string;
+  /** Without one, it stands directly in the document. */
+  readonly parent?: Structure;
+  /** What a figure shows. */
+  readonly alt?: string;
+}
+
 export interface Group {
   readonly kind: 'group';
   readonly children: readonly SceneNode[];
@@ -77,6 +87,10 @@ export interface Group {
   readonly role?: 'art' | 'symbol';
   /** Says that this very group is drawn several times, such as a card with copies. */
   readonly repeated?: boolean;
+  /** Names a part of a card, for the rulebook to point at. */
+  readonly part?: string;
+  /** What the children are in a tagged document. Such groups are never inside one another. */
+  readonly structure?: Structure;
 }
 
 export type SceneNode = Shape | Text | Group;
