@@ -8,4 +8,9 @@ export const WORDS = {
   fold: 'Fold here',
   credit: 'Icons by Lorc, Delapouite and others, game-icons.net, CC BY 3.0',
   charts: '{title} · charts',
+  rulebook: '{title} · rulebook',
+  contents: 'Contents',
+  cards: 'Cards',
+  copies: 'Copies',
+  total: 'Total',
 } as const;

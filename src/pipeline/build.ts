@@ -4,12 +4,13 @@ import type { PrintSettings } from '../core/print-settings.ts';
 import { Problems, reportFault, UsageError } from '../core/problems.ts';
 import { cardSheets, type Selection } from '../documents/card-sheets.ts';
 import { chartPages } from '../documents/charts.ts';
+import { booklet, bookletPage } from '../documents/rulebook/booklet.ts';
 import { Edition } from '../project/edition.ts';
 import { openProject } from '../project/project.ts';
 import { writePdf } from '../render/pdf/write-pdf.ts';
 import type { Group } from '../scene/nodes.ts';
 import type { PagedDocument } from '../scene/page.ts';
-import { type CheckOptions, type CheckResult, checkDrawings, checkEdition, resultOf } from './check.ts';
+import { type CheckOptions, type CheckResult, checkDrawings, checkEdition, resultOf, rulebookOf } from './check.ts';
 import { checkLanguage } from './languages.ts';
 import { printSettings } from './print-options.ts';
 import { type SelectionOptions, selectCards, suffixOf } from './selection.ts';
@@ -19,6 +20,8 @@ export interface BuildOptions extends CheckOptions, SelectionOptions {
   readonly out?: string;
   /** Also writes the whole deck as one PNG. */
   readonly contactSheet?: boolean;
+  /** Also writes the rulebook imposed for folding and stapling. */
+  readonly booklet?: boolean;
 }
 
 export interface BuiltFile {
@@ -47,7 +50,7 @@ export async function build(options: BuildOptions): Promise<BuildResult> {
   let files: BuiltFile[] = [];
   try {
     // Cards are checked as they are drawn for the page, so a sound deck is laid out only once.
-    if (problems.fails(options.strict)) checkEdition(edition, print);
+    if (problems.fails(options.strict)) await checkEdition(edition, print);
     else files = await writeEdition(edition, print, options, output);
     if (!problems.fails(options.strict)) output.commit();
   } catch (error) {
@@ -69,6 +72,9 @@ async function writeEdition(
   const selection = selectCards(project, options);
   const copies = selection.cards.reduce((sum, each) => sum + each.copies, 0);
   if (copies === 0) throw new UsageError('there is no card to print', 'choose cards whose count is 1 or more');
+  if (options.booklet && !project.templates.rulebook) {
+    throw new UsageError('there is no rulebook to make a booklet of', 'write a rulebook.md beside the deck');
+  }
   const files: BuiltFile[] = [];
   const pathOf = (name: string) => join(deck.language, name);
   const pdf = async (name: string, document: PagedDocument, facts?: Omit<BuiltFile, 'path'>) => {
@@ -89,7 +95,18 @@ async function writeEdition(
       deck.cards.filter((card) => !printed.has(card)),
     );
     const charts = chartPages(edition, print.paper);
-    if (charts && !options.only) await pdf(`charts-${print.paper.name}`, charts);
+    const rulebook = await rulebookOf(edition, print.paper);
+    if (options.only) return;
+    if (charts) await pdf(`charts-${print.paper.name}`, charts);
+    if (rulebook) await pdf(`rulebook-${print.paper.name}`, rulebook);
+    if (rulebook && options.booklet) {
+      const page = bookletPage(print.paper);
+      const pages = (page !== print.paper && (await rulebookOf(edition, page))) || rulebook;
+      await pdf(
+        `rulebook-${print.paper.name}-booklet`,
+        booklet(pages, print.paper, edition.resources.typesetter.rightToLeft),
+      );
+    }
   };
 
   // The thumbnails are painted on other cores while the PDFs are written.

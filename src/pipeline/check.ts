@@ -1,8 +1,10 @@
+import type { Size } from '../core/geometry.ts';
 import type { PrintSettings } from '../core/print-settings.ts';
 import { attempt, type Diagnostic, Problems } from '../core/problems.ts';
 import type { Card } from '../deck/deck.ts';
 import { gridFor } from '../documents/card-sheets.ts';
 import { chartPages } from '../documents/charts.ts';
+import type { Rulebook } from '../documents/rulebook/rulebook.ts';
 import { Edition } from '../project/edition.ts';
 import { openProject } from '../project/project.ts';
 import type { DeckLocation } from '../project/source.ts';
@@ -33,10 +35,17 @@ export function checkDrawings(edition: Edition, cards: readonly Card[]): void {
   }
 }
 
-export function checkEdition(edition: Edition, print: PrintSettings): void {
+/** Loads the Markdown engine only for a deck that has a rulebook. */
+export async function rulebookOf(edition: Edition, paper: Size): Promise<Rulebook | undefined> {
+  if (!edition.project.templates.rulebook) return undefined;
+  return (await import('../documents/rulebook/rulebook.ts')).rulebookPages(edition, paper);
+}
+
+export async function checkEdition(edition: Edition, print: PrintSettings): Promise<void> {
   attempt(edition.problems.report, () => gridFor(edition, print));
   checkDrawings(edition, edition.deck.cards);
   chartPages(edition, print.paper);
+  await rulebookOf(edition, print.paper);
 }
 
 /** Runs every check, text fit included, and writes nothing. */
@@ -45,7 +54,7 @@ export async function check(options: CheckOptions): Promise<CheckResult & { read
   const project = await openProject(options, problems);
   if (project) {
     checkLanguage(project, options);
-    checkEdition(new Edition(project, problems), printSettings(project, options));
+    await checkEdition(new Edition(project, problems), printSettings(project, options));
   }
   return { ...resultOf(problems, options), cards: project?.deck.cards ?? [] };
 }

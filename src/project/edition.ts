@@ -1,42 +1,36 @@
 import { RecentMap, remember } from '../core/cache.ts';
-import type { Code } from '../core/codes.ts';
+import type { Size } from '../core/geometry.ts';
 import { numbersAsTyped } from '../core/language.ts';
 import { attempt, ignoreProblems, type Problems, type Report } from '../core/problems.ts';
+import { suggestion } from '../core/suggest.ts';
 import { Phrase, plainText, resolvePhrase } from '../deck/card-text/resolve.ts';
 import type { Card, Deck } from '../deck/deck.ts';
 import { setupData } from '../rules/setup-data.ts';
 import { type Drawing, drawCard, drawFigure } from '../scene/draw-template.ts';
 import { type Helper, Used } from '../scene/handlebars/helper-call.ts';
 import { HELPERS, translateHelper } from '../scene/handlebars/helpers.ts';
-import { type Literal, runTemplate } from '../scene/handlebars/interpreter.ts';
+import { hasGap, type Literal, runTemplate } from '../scene/handlebars/interpreter.ts';
 import type { Template } from '../scene/handlebars/syntax.ts';
 import { type Group, group } from '../scene/nodes.ts';
-import type { Resources } from '../scene/svg/canvas.ts';
+import type { CardPictures, Resources } from '../scene/svg/canvas.ts';
 import { elementsOf, shapeOf } from '../scene/svg/markup.ts';
+import type { XmlElement } from '../scene/svg/xml.ts';
 import { Typesetter } from '../text/typesetter.ts';
 import { cardData } from './card-data.ts';
+import { withoutEchoes } from './echoes.ts';
 import type { Project } from './project.ts';
 import type { Side } from './templates.ts';
 import { textContextOf } from './text-context.ts';
 
-/** What is worth saying about a drawing even when its data or its template is known to be wrong. */
-const OF_TEXT: readonly unknown[] = [
-  'text-overflow',
-  'missing-glyph',
-  'unknown-value',
-  'bad-placeholder',
-  'near-placeholder',
-  'broken-markup',
-  'stray-stars',
-  'template-syntax',
-] satisfies Code[];
+export type TemplateOutput = readonly (Literal | Used)[];
 
-const textOnly =
-  (report: Report): Report =>
-  (code, place, message, hint) => {
-    const isInlineIcon = code === 'unknown-icon' && place.excerpt?.includes(`:${/"(.*)"/.exec(message)?.[1]}:`);
-    if (OF_TEXT.includes(code) || isInlineIcon) report(code, place, message, hint);
-  };
+/** What one run of a template has beyond what every template has. */
+export interface Extras {
+  /** Seen with an `@`. */
+  readonly data?: Record<string, unknown>;
+  readonly globals?: Readonly<Record<string, unknown>>;
+  readonly helpers?: Readonly<Record<string, Helper>>;
+}
 
 const BLANK = group([]);
 
@@ -48,6 +42,7 @@ export class Edition {
   private readonly globals: Readonly<Record<string, unknown>>;
   private readonly faces = new RecentMap<Card, Group>(100);
   private readonly backs = new RecentMap<string, Group>(100);
+  private readonly charts = new Map<Template, Drawing | undefined>();
   /** Those with a mistake in their data, which their templates would only echo. */
   private readonly faultyCards: ReadonlySet<Card>;
 
@@ -90,16 +85,13 @@ export class Edition {
   }
 
   chart(template: Template): Drawing | undefined {
-    const whole = template.source.placeAt(0);
-    return attempt(this.problems.report, () => {
-      const { output, report } = this.run(
-        template,
-        {},
-        {},
-        this.faultyCards.size > 0 ? textOnly(this.problems.report) : this.problems.report,
-      );
-      return drawFigure(elementsOf(output, whole, report), this.resources, report);
-    });
+    return remember(this.charts, template, () => this.drawAlone(template, {}, drawFigure));
+  }
+
+  /** Draws a template that is as large as a page. */
+  page(template: Template | undefined, size: Size, data: object): Group {
+    const draw = (root: XmlElement, resources: Resources, report: Report) => drawCard(root, size, resources, report);
+    return (template && this.drawAlone(template, { data: { ...data, ...size } }, draw)) ?? BLANK;
   }
 
   /** Scrollwork's own words, such as a sheet's label, with their placeholders filled in. */
@@ -108,18 +100,14 @@ export class Edition {
     return plainText(attempt(ignoreProblems, () => resolvePhrase(phrase, this.resources.text, ignoreProblems)) ?? []);
   }
 
-  private drawSide(
-    card: Card,
-    side: Side,
-    reuse: (output: readonly (Literal | Used)[], draw: () => Group) => Group,
-  ): Group {
+  private drawSide(card: Card, side: Side, reuse: (output: TemplateOutput, draw: () => Group) => Group): Group {
     const { size } = this.deck;
     const all = this.problems.about(card);
-    const about = this.faultyCards.has(card) ? textOnly(all) : all;
+    const about = this.faultyCards.has(card) ? withoutEchoes(all) : all;
     const template = this.project.templates.for(card, side, about);
     if (!template) return BLANK;
     const drawn = attempt(all, () => {
-      const { output, report } = this.run(template, card.fields, cardData(card, size), about);
+      const { output, report } = this.run(template, { data: cardData(card, size) }, about, card.fields);
       return reuse(output, () =>
         drawCard(elementsOf(output, template.source.placeAt(0), report), size, this.resources, report),
       );
@@ -127,15 +115,53 @@ export class Edition {
     return drawn ?? BLANK;
   }
 
-  /** Gives the output, and where the problems of drawing it should go. */
-  private run(template: Template, card: object, data: Record<string, unknown>, report: Report) {
+  /** Draws a template that belongs to no card, and may therefore show cards. */
+  private drawAlone<Drawn>(
+    template: Template,
+    extras: Extras,
+    draw: (root: XmlElement, resources: Resources, report: Report) => Drawn,
+  ): Drawn | undefined {
+    const { cards, size } = this.deck;
+    const drawNamed: CardPictures['draw'] = (id, side, place, report) => {
+      const card = cards.find((each) => each.id === id);
+      if (!card)
+        report(
+          'unknown-card',
+          place(),
+          `there is no card "${id}"`,
+          suggestion(
+            id,
+            cards.map((each) => each.id),
+            "use a card's id",
+          ),
+        );
+      return card && this[side](card);
+    };
+    return attempt(this.problems.report, () => {
+      const { output, report } = this.run(template, extras);
+      return draw(
+        elementsOf(output, template.source.placeAt(0), report),
+        { ...this.resources, cards: { size, draw: drawNamed } },
+        report,
+      );
+    });
+  }
+
+  /** Gives a template's output, and where the problems of drawing it should go. */
+  run(
+    template: Template,
+    { data = {}, globals, helpers }: Extras,
+    about?: Report,
+    card: object = {},
+  ): { output: TemplateOutput; report: Report } {
     const { partials, partialParameters } = this.project.templates;
+    const report = about ?? (this.faultyCards.size > 0 ? withoutEchoes(this.problems.report) : this.problems.report);
     let hasFailed = false;
     data.rtl = this.resources.typesetter.rightToLeft;
     const output = runTemplate(template, card, {
       text: this.resources.text,
-      helpers: this.helpers,
-      globals: this.globals,
+      helpers: helpers ? { ...this.helpers, ...helpers } : this.helpers,
+      globals: globals ? { ...this.globals, ...globals } : this.globals,
       optional: partialParameters,
       partials,
       card,
@@ -145,6 +171,6 @@ export class Edition {
         report(...problem);
       },
     });
-    return { output, report: hasFailed ? textOnly(report) : report };
+    return { output, report: hasFailed || hasGap(output) ? withoutEchoes(report) : report };
   }
 }

@@ -25,7 +25,7 @@ export async function openProject(location: DeckLocation, problems: Problems): P
   if (!source) return undefined;
   const { files, deck, rules } = source;
   const { report } = problems;
-  const templates = new Templates(files, report);
+  const templates = new Templates(files, deck.settings, report);
   const icons = new IconLibrary(files, report);
   const fonts = await openFonts(files, report);
   if (source.lacksRules) return undefined;

@@ -4,6 +4,7 @@ import { shippedPath } from '../core/installation.ts';
 import { attempt, type Report } from '../core/problems.ts';
 import { suggestion } from '../core/suggest.ts';
 import type { Card } from '../deck/deck.ts';
+import type { Settings } from '../deck/settings.ts';
 import { placeOf } from '../deck/values.ts';
 import { callsIn, parseTemplate, type Template } from '../scene/handlebars/syntax.ts';
 
@@ -20,7 +21,14 @@ export type Side = keyof typeof SIDES;
 /** By name. A template that is there but broken is undefined. */
 type Folder = ReadonlyMap<string, Template | undefined>;
 
-const builtIn = new Map<Side, Template>();
+const RULEBOOK = 'rulebook.md';
+
+const builtIns = new Map<string, Template>();
+
+const builtIn = (name: string) =>
+  remember(builtIns, name, () =>
+    parseTemplate(new DeckFiles(shippedPath('assets')).text(`templates/${name}${ENDING}`)),
+  );
 
 /** A deck's templates. All are read at once, so that a mistake in one that no card uses yet still shows. */
 export class Templates {
@@ -28,10 +36,12 @@ export class Templates {
   readonly backs: Folder;
   readonly partials: Folder;
   readonly charts: Folder;
+  readonly rulebook?: Template;
+  private readonly rulebookPages: Folder;
   /** The names that any partial is given anywhere. */
   readonly partialParameters = new Set<string>();
 
-  constructor(files: DeckFiles, report: Report) {
+  constructor(files: DeckFiles, { rulebook = {} }: Settings, report: Report) {
     const read = (folder: string): Folder => {
       const names = (attempt(report, () => files.list(`templates/${folder}`)) ?? []).filter((name) =>
         name.endsWith(ENDING),
@@ -45,25 +55,30 @@ export class Templates {
       read('partials'),
       read('charts'),
     ];
+    this.rulebookPages = read('rulebook');
+    if (rulebook.file !== undefined || files.has(RULEBOOK)) {
+      const from = rulebook.file === undefined ? undefined : placeOf(rulebook, 'file');
+      this.rulebook = attempt(report, () => parseTemplate(files.text(rulebook.file ?? RULEBOOK, from)));
+    }
     for (const call of this.all().flatMap(({ program }) => [...callsIn(program)])) {
       if ('name' in call) for (const { key } of call.hash?.pairs ?? []) this.partialParameters.add(key);
     }
   }
 
   all(): Template[] {
-    return [this.cards, this.backs, this.partials, this.charts].flatMap((folder) =>
+    return [this.cards, this.backs, this.partials, this.charts, this.rulebookPages].flatMap((folder) =>
       [...folder.values()].flatMap((each) => each ?? []),
     );
+  }
+
+  rulebookPage(name: 'cover' | 'page'): Template | undefined {
+    return this.rulebookPages.has(name) ? this.rulebookPages.get(name) : builtIn(`rulebook/${name}`);
   }
 
   for(card: Card, side: Side, report: Report): Template | undefined {
     const { folder, named, implied } = SIDES[side];
     const templates = this[folder];
-    if (templates.size === 0) {
-      return remember(builtIn, side, () =>
-        parseTemplate(new DeckFiles(shippedPath('assets')).text(`templates/${folder}/default${ENDING}`)),
-      );
-    }
+    if (templates.size === 0) return builtIn(`${folder}/default`);
     const field = card.fields[named] === undefined ? implied : named;
     const wanted = String(card.fields[field] ?? 'default');
     const same = [...templates.keys()].find((name) => name.toLowerCase() === wanted.toLowerCase().replaceAll(' ', '-'));

@@ -1,0 +1,78 @@
+import type { Token } from 'markdown-it';
+import type { Place } from '../../core/place.ts';
+import { attempt, type Report } from '../../core/problems.ts';
+import type { TextContext } from '../../deck/card-text/resolve.ts';
+import type { Used } from '../../scene/handlebars/helper-call.ts';
+import { SLOT } from '../../scene/handlebars/joined.ts';
+import { Figure, type Inline } from './blocks.ts';
+import { wordsOf } from './values.ts';
+
+export interface InlineContext {
+  readonly values: readonly Used[];
+  readonly text: TextContext;
+  readonly report: Report;
+}
+
+const SPECIAL = /(\ufdd0\d+\ufdd1|:(?:\p{L}|\ufdd0)[\p{L}\p{M}\p{N}_\ufdd0\ufdd1-]*:|<br ?\/?>)/iu;
+
+/** The words of one paragraph, heading or cell. */
+export function readInlines(tokens: readonly Token[], place: Inline['place'], context: InlineContext): Inline[] {
+  const { values, text, report } = context;
+  const words: Inline[] = [];
+  const open = { strong: 0, em: 0 };
+  let link: string | undefined;
+  const add = (inline: Omit<Inline, 'place'> & Partial<Inline>) =>
+    words.push({ place, ...inline, link, bold: inline.bold || open.strong > 0, italic: inline.italic || open.em > 0 });
+  const filled = (written: string) =>
+    written.replace(new RegExp(SLOT, 'g'), (_, slot) => textAt(values[Number(slot)], report));
+  const addValue = (used: Used | undefined) => {
+    if (used?.found.value instanceof Figure) refuseFigure(used.templatePlace(), report);
+    else if (used) for (const inline of wordsOf(() => used.phrase(), text, report)) add(inline);
+  };
+
+  for (const token of tokens) {
+    const { type, content, tag, nesting } = token;
+    if (tag === 'strong' || tag === 'em') open[tag] += nesting;
+    else if (tag === 'a') link = nesting > 0 ? filled(String(token.attrGet('href'))) : undefined;
+    else if (type === 'softbreak' || type === 'hardbreak') add({ text: type === 'softbreak' ? ' ' : '\u2028' });
+    else if (type === 'image')
+      report(
+        'unsupported-markdown',
+        place('!['),
+        'a picture cannot stand inside a paragraph',
+        'use :name: for an icon',
+      );
+    else if (type !== 'text') add({ text: filled(content) });
+    else {
+      for (const [index, part] of content.split(SPECIAL).entries()) {
+        if (index % 2 === 0) add({ text: part });
+        else if (part.startsWith('<')) add({ text: '\u2028' });
+        else if (part.startsWith(':')) add({ text: filled(part.slice(1, -1)), isIcon: true });
+        else addValue(values[Number(part.slice(1, -1))]);
+      }
+    }
+  }
+  return singleSpaced(words);
+}
+
+/** An empty value between two spaces leaves only one. */
+function singleSpaced(words: readonly Inline[]): Inline[] {
+  let isSpaced = true;
+  return words.flatMap((inline) => {
+    const text = (isSpaced ? inline.text.replace(/^ +/, '') : inline.text).replace(/ {2,}/g, ' ');
+    if (text === '') return [];
+    isSpaced = /[ \n\u2028]$/.test(text);
+    return text === inline.text ? inline : { ...inline, text };
+  });
+}
+
+const textAt = (used: Used | undefined, report: Report) => attempt(report, () => used?.text()) ?? '';
+
+function refuseFigure(place: Place, report: Report): void {
+  report(
+    'unsupported-markdown',
+    place,
+    'a figure cannot stand inside a sentence or a table',
+    'put an empty line before it and after it',
+  );
+}

@@ -1,0 +1,161 @@
+import markdownIt, { type Token } from 'markdown-it';
+import { SourceText } from '../../core/place.ts';
+import { suggestion } from '../../core/suggest.ts';
+import { slug } from '../../deck/cards.ts';
+import { type Joined, SLOT } from '../../scene/handlebars/joined.ts';
+import type { Align } from '../../text/model.ts';
+import { type Block, Figure, type Heading, type Inline, type Table, textOf, type Words } from './blocks.ts';
+import { type InlineContext, readInlines } from './inlines.ts';
+
+export const CALLOUT_LOOKS = ['note', 'tip', 'example', 'important', 'warning', 'caution'];
+
+// Escapes stay apart from text, so that `\:` starts no icon; an indented paragraph is not taken for code.
+const parser = markdownIt().disable(['text_join', 'code', 'strikethrough']);
+parser.normalizeLink = (address) => address;
+parser.validateLink = () => true;
+
+/** The blocks of a rulebook whose Handlebars has been run. */
+export function readMarkdown(joined: Joined, context: InlineContext): Block[] {
+  return new MarkdownReader(joined, context).blocks();
+}
+
+class MarkdownReader {
+  private readonly tokens: Token[];
+  private readonly lines: SourceText;
+  private readonly anchors = new Set<string>();
+  private at = 0;
+  private span: readonly number[] = [0, 1];
+
+  constructor(
+    private readonly joined: Joined,
+    private readonly context: InlineContext,
+  ) {
+    this.lines = new SourceText('', joined.text);
+    this.tokens = parser.parse(
+      joined.text.replace(/<!--.*?-->/gs, (comment) => comment.replace(/./g, '')),
+      {},
+    );
+  }
+
+  /** Up to the end of what is open. */
+  blocks(): Block[] {
+    const blocks: Block[] = [];
+    for (let token = this.next(); token && token.nesting >= 0; token = this.next()) blocks.push(...this.block(token));
+    return blocks;
+  }
+
+  private next(): Token | undefined {
+    const token = this.tokens[this.at++];
+    this.span = token?.map ?? this.span;
+    return token;
+  }
+
+  private place(): Inline['place'] {
+    const [first = 0, last = first] = this.span;
+    return (snippet) => {
+      const start = this.lines.offsetOf(first + 1);
+      const within = snippet ? this.joined.text.slice(start, this.lines.offsetOf(last + 1)).indexOf(snippet) : -1;
+      return this.joined.placeAt(start + Math.max(0, within), within < 0 ? 1 : (snippet?.length ?? 1));
+    };
+  }
+
+  private block(token: Token): Block[] {
+    const { type } = token;
+    if (type === 'heading_open') return [this.heading(Number(token.tag.slice(1)))];
+    if (type === 'paragraph_open') return this.paragraph();
+    if (type === 'table_open') return [this.table()];
+    if (type === 'blockquote_open') return [this.callout()];
+    if (type === 'hr') return [{ kind: 'rule' }];
+    if (token.nesting === 0) {
+      const code = Object.assign(token, {
+        type: 'code_inline',
+        content: token.content.trimEnd().replaceAll('\n', '\u2028'),
+      });
+      return [
+        {
+          kind: 'callout',
+          look: 'note',
+          blocks: [{ kind: 'paragraph', words: readInlines([code], this.place(), this.context) }],
+        },
+      ];
+    }
+    const items: Block[][] = [];
+    while (this.next()?.type === 'list_item_open') items.push(this.blocks());
+    return [
+      { kind: 'list', items, start: type === 'ordered_list_open' ? Number(token.attrGet('start') ?? 1) : undefined },
+    ];
+  }
+
+  /** Reads an inline token and the token that closes its block. */
+  private words(): Words {
+    const words = readInlines(this.next()?.children ?? [], this.place(), this.context);
+    this.next();
+    return words;
+  }
+
+  private heading(level: number): Heading {
+    const last = this.tokens[this.at]?.children?.at(-1);
+    const [, before, named] = /^(.*?)\s*\{#([\p{L}\p{N}_-]+)\}$/u.exec(last?.content ?? '') ?? [];
+    if (last && before !== undefined) last.content = before;
+    const words = this.words();
+    const base = named ?? slug(textOf(words), 'section');
+    if (named && this.anchors.has(named)) {
+      this.context.report(
+        'duplicate-id',
+        this.place()(`{#${named}}`),
+        `another heading is also named "${named}"`,
+        'choose another name',
+      );
+    }
+    let anchor = base;
+    for (let repeat = 1; this.anchors.has(anchor); repeat++) anchor = `${base}-${repeat}`;
+    this.anchors.add(anchor);
+    return { kind: 'heading', level, anchor, words };
+  }
+
+  private paragraph(): Block[] {
+    const parts = this.tokens[this.at]?.content.split(SLOT) ?? [];
+    const figures = parts.flatMap((part, index) => {
+      const value = index % 2 === 1 ? this.context.values[Number(part)]?.found.value : part.trim();
+      return value === '' ? [] : [value];
+    });
+    if (!figures.every((each) => each instanceof Figure)) {
+      const words = this.words();
+      return words.length > 0 ? [{ kind: 'paragraph', words }] : [];
+    }
+    this.at += 2;
+    return figures.flatMap(({ block }) => block ?? []);
+  }
+
+  private callout(): Block {
+    const inline = this.tokens[this.at + 1];
+    const [marker, typed = 'note'] = /^\[!(\w+)\]\s*/.exec(inline?.content ?? '') ?? [];
+    const look = typed.toLowerCase();
+    if (!CALLOUT_LOOKS.includes(look)) {
+      const hint = suggestion(
+        typed,
+        CALLOUT_LOOKS.map((each) => each.toUpperCase()),
+      );
+      this.context.report('unsupported-markdown', this.place()(typed), `there is no call-out "${typed}"`, hint);
+    }
+    if (inline && marker) {
+      inline.content = inline.content.slice(marker.length);
+      inline.children = parser.parseInline(inline.content, {})[0]?.children ?? [];
+    }
+    return { kind: 'callout', look, blocks: this.blocks() };
+  }
+
+  private table(): Table {
+    const place = this.place();
+    const aligns: Align[] = [];
+    const rows: Words[][] = [];
+    for (let token = this.next(); token && token.type !== 'table_close'; token = this.next()) {
+      if (token.type === 'tr_open') rows.push([]);
+      const style = String(token.attrGet('style'));
+      if (token.type === 'th_open')
+        aligns.push(style.includes('center') ? 'center' : style.includes('right') ? 'end' : 'start');
+      if (token.type === 'th_open' || token.type === 'td_open') rows.at(-1)?.push(this.words());
+    }
+    return { kind: 'table', aligns, rows, place };
+  }
+}
