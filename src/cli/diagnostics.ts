@@ -2,6 +2,7 @@ import { describePlace } from '../core/place.ts';
 import { type Diagnostic, plainDiagnostic } from '../core/problems.ts';
 import { counted } from '../core/suggest.ts';
 import { printable, type Terminal, type Tint, tintFor } from './terminal.ts';
+import { widthOf } from './text-width.ts';
 
 const EXCERPT_WIDTH = 100;
 
@@ -24,7 +25,7 @@ function format(diagnostic: Diagnostic, tint: Tint): string {
   const colour = severity === 'error' ? 'red' : 'yellow';
   const message = printable(plainDiagnostic(diagnostic).message);
   const others = cards.length > 1 ? ` and ${counted(cards.length - 1, 'other card')}` : '';
-  const subject = cards[0] ? `  ${printable(cards[0].name.slice(0, 60))}${others}` : '';
+  const subject = cards[0] ? `  ${printable(cards[0].name.slice(0, 60))}${others}`.trimEnd() : '';
   const head = `${tint(colour, `${severity}[${code}]`)} ${printable(describePlace(place))}${tint('bold', subject)}`;
   const foot = `   hint: ${printable(hint)}`;
   if (!place.excerpt) return [head, `   ${message}`, foot].join('\n');
@@ -33,12 +34,12 @@ function format(diagnostic: Diagnostic, tint: Tint): string {
   const from = at > EXCERPT_WIDTH - 20 ? at - 30 : 0;
   const shown = place.excerpt.slice(from, from + EXCERPT_WIDTH);
   const [before, after] = [from > 0 ? '…' : '', from + EXCERPT_WIDTH < place.excerpt.length ? '…' : ''];
-  const carets = '^'.repeat(Math.max(1, Math.min(place.length ?? 1, shown.length - (at - from))));
+  const carets = '^'.repeat(Math.max(1, widthOf(printable(shown.slice(at - from, at - from + (place.length ?? 1))))));
   const number = String(place.line).padStart(5);
   return [
     head,
     `${tint('dim', `${number} |`)} ${before}${printable(shown)}${after}`,
-    `${tint('dim', `${' '.repeat(number.length)} |`)} ${' '.repeat(before.length + at - from)}${tint(colour, carets)} ${message}`,
+    `${tint('dim', `${' '.repeat(number.length)} |`)} ${' '.repeat(widthOf(before + printable(shown.slice(0, at - from))))}${tint(colour, carets)} ${message}`,
     foot,
   ].join('\n');
 }

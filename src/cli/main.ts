@@ -1,11 +1,16 @@
 #!/usr/bin/env node
+import { Output } from '../core/output.ts';
 import { errorCode } from '../core/system-error.ts';
 import { run } from './program.ts';
 
-// Exiting, unlike dying of the signal, clears away half-written files.
-for (const [signal, number] of Object.entries({ SIGHUP: 1, SIGINT: 2, SIGTERM: 15 })) {
-  process.on(signal, () => process.exit(128 + number));
-}
+// Exiting, unlike dying of the signal, clears away half-written files. But a handler must wait for the work in hand,
+// so there is none until there is something to clear.
+Output.beforeStaging = () => {
+  Output.beforeStaging = undefined;
+  for (const [signal, number] of Object.entries({ SIGHUP: 1, SIGINT: 2, SIGTERM: 15 })) {
+    process.on(signal, () => process.exit(128 + number));
+  }
+};
 // As in `scrollwork list | head`.
 for (const stream of [process.stdout, process.stderr]) {
   stream.on('error', (error) => {

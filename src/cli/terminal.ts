@@ -1,3 +1,5 @@
+import { widthOf } from './text-width.ts';
+
 interface Stream {
   write(text: string): unknown;
   readonly isTTY?: boolean;
@@ -30,10 +32,12 @@ export const printJson = ({ stdout }: Terminal, value: unknown): unknown =>
 export function tabulate(rows: readonly (readonly (string | number)[])[]): string {
   const cells = rows.map((row) => row.map((cell) => printable(String(cell))));
   const widths = (cells[0] ?? []).map((_, column) =>
-    cells.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0),
+    cells.reduce((widest, row) => Math.max(widest, widthOf(row[column] ?? '')), 0),
   );
   const isNumeric = widths.map((_, column) => rows.some((row) => typeof row[column] === 'number'));
-  const pad = (cell: string, column: number) =>
-    isNumeric[column] ? cell.padStart(widths[column] ?? 0) : cell.padEnd(widths[column] ?? 0);
+  const pad = (cell: string, column: number) => {
+    const room = ' '.repeat(Math.max(0, (widths[column] ?? 0) - widthOf(cell)));
+    return isNumeric[column] ? room + cell : cell + room;
+  };
   return cells.map((row) => `${row.map(pad).join('  ').trimEnd()}\n`).join('');
 }

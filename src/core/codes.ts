@@ -31,6 +31,8 @@ export const CODES = {
   'blank-count': 'warning',
   'duplicate-column': 'error',
   'stray-cell': 'warning',
+  'formula-error': 'error',
+  'total-row': 'warning',
   'bad-waiver': 'warning',
   // The rules model
   'unknown-type': 'error',
@@ -65,6 +67,10 @@ export const CODES = {
   'layout-overflow': 'error',
   'unknown-font': 'error',
   'broken-font': 'error',
+  // The rulebook
+  'unsupported-markdown': 'error',
+  'broken-link': 'error',
+  'unknown-part': 'error',
   // Printing
   'card-too-large': 'error',
   'chart-too-large': 'warning',

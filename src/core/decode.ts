@@ -3,7 +3,9 @@ import { loadPackage } from './installation.ts';
 
 /** Text from a file in UTF-8, UTF-16 or an older code page, with its line ends made `\n`. */
 export function decodeText(bytes: Uint8Array): string {
-  return new TextDecoder(encodingOf(bytes)).decode(bytes).replace(/\r\n?/g, '\n');
+  const decoder = new TextDecoder(encodingOf(bytes));
+  // Unless it streams, Node 20 reads Windows-1252 as Latin-1, which loses €, dashes and curly quotes.
+  return (decoder.decode(bytes, { stream: true }) + decoder.decode()).replace(/\r\n?/g, '\n');
 }
 
 function encodingOf(bytes: Uint8Array): string {

@@ -1,5 +1,7 @@
 import {
   closeSync,
+  copyFileSync,
+  linkSync,
   mkdirSync,
   mkdtempSync,
   openSync,
@@ -23,6 +25,9 @@ export type Write = (chunk: Uint8Array | string) => void;
  * previous ones whole. Paths are relative to the folder.
  */
 export class Output {
+  /** Called before a file is first written aside: from then on, a run that is stopped has something to clear away. */
+  static beforeStaging: (() => void) | undefined;
+
   private stage: string | undefined;
   private firstMadeFolder: string | undefined;
   private readonly staged: string[] = [];
@@ -44,23 +49,23 @@ export class Output {
 
   /** Moves the files into place and gives their paths. If one cannot be moved, the earlier ones are moved back. */
   commit(): string[] {
-    const moves: [from: string, to: string][] = [];
-    const move = (from: string, to: string) => {
-      renameSync(from, to);
-      moves.unshift([from, to]);
-    };
+    const undoes: (() => void)[] = [];
     try {
       return this.staged.map((path, index) =>
         this.guarded(path, () => {
           const target = join(this.folder, path);
-          mkdirSync(dirname(target), { recursive: true });
-          if (kindOfPath(target) === 'file') move(target, join(this.open(), `old-${index}`));
-          move(join(this.open(), 'new', path), target);
+          const made = mkdirSync(dirname(target), { recursive: true });
+          if (made) undoes.unshift(() => rmSync(made, { recursive: true }));
+          const old = kindOfPath(target) === 'file' ? join(this.open(), `old-${index}`) : undefined;
+          if (old) keepAs(target, old);
+          // One rename replaces the file, so there is no moment at which it is missing.
+          renameSync(join(this.open(), 'new', path), target);
+          undoes.unshift(() => (old ? renameSync(old, target) : rmSync(target)));
           return target;
         }),
       );
     } catch (error) {
-      for (const [from, to] of moves) renameSync(to, from);
+      for (const undo of undoes) undo();
       throw error;
     } finally {
       this.discard();
@@ -88,6 +93,7 @@ export class Output {
 
   private open(): string {
     if (this.stage === undefined) {
+      Output.beforeStaging?.();
       this.firstMadeFolder = mkdirSync(resolve(this.folder), { recursive: true });
       this.sweep();
       this.stage = mkdtempSync(join(this.folder, `.scrollwork-${process.pid}-`));
@@ -115,6 +121,15 @@ export class Output {
         'mend that, or choose another folder; the earlier files are as they were',
       );
     }
+  }
+}
+
+function keepAs(file: string, copy: string): void {
+  try {
+    linkSync(file, copy);
+  } catch {
+    // Memory sticks and some network drives have no links.
+    copyFileSync(file, copy);
   }
 }
 

@@ -29,7 +29,9 @@ export class SourceText {
       else high = middle;
     }
     const start = starts[low] ?? 0;
-    const excerpt = this.text.slice(start, starts[low + 1]).replace(/[\r\n]+$/, '');
+    let end = starts[low + 1] ?? this.text.length;
+    while (end > start && '\r\n'.includes(this.text.charAt(end - 1))) end--;
+    const excerpt = this.text.slice(start, end);
     const column = offset - start + 1;
     return { file: this.file, line: low + 1, column, excerpt, length: Math.min(length, excerpt.length - column + 1) };
   }

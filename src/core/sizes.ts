@@ -32,7 +32,13 @@ const LARGEST_MM = 5080;
 
 /** Reads one of the known names, or a size such as `59x86mm`. */
 export function namedSize(text: string, known: Readonly<Record<string, Size>>): NamedSize | undefined {
-  const name = text.toLowerCase().replaceAll('×', 'x').replaceAll(',', '.').replace(/\s+/g, '');
+  const hyphenated = text
+    .trim()
+    .toLowerCase()
+    .replace(/[\s_]+/g, '-');
+  const name = Object.hasOwn(known, hyphenated)
+    ? hyphenated
+    : text.toLowerCase().replaceAll('×', 'x').replaceAll(',', '.').replace(/\s+/g, '');
   const size = Object.hasOwn(known, name) ? known[name] : parseSize(text);
   if (!size) return undefined;
   const sensible = [size.width, size.height].every((side) => side >= SMALLEST_MM && side <= LARGEST_MM);

@@ -1,9 +1,9 @@
 import { LIMITS } from '../core/limits.ts';
 import { describePlace } from '../core/place.ts';
 import { Fault, type Problems, type Report } from '../core/problems.ts';
-import { counted } from '../core/suggest.ts';
+import { closest, counted } from '../core/suggest.ts';
 import { type Card, copiesOf } from './deck.ts';
-import { describeValue, type Fields, isScalar, numberFrom, placeOf, type Value } from './values.ts';
+import { describeValue, type Fields, isScalar, numberFrom, placeOf, placeOfKey, type Value } from './values.ts';
 
 const ID = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_-]{0,99}$/u;
 
@@ -36,12 +36,12 @@ export function makeCards(records: readonly Fields[], problems: Problems): Card[
     Object.assign(fields, { id, count });
     return { id, name, count, fields, hasDerivedId: given === undefined };
   });
-  const last = cards.at(-1);
-  if (last && copiesOf(cards) > LIMITS.copies) {
+  if (copiesOf(cards) > LIMITS.copies) {
+    const commonest = cards.reduce((most, card) => (card.count > most.count ? card : most));
     const message = `the deck has ${counted(copiesOf(cards), 'copy', 'copies')}, and ${LIMITS.copies.toLocaleString('en')} can be printed`;
     throw new Fault(
       'over-limit',
-      placeOf(last.fields, 'count'),
+      placeOf(commonest.fields, 'count'),
       message,
       'lower the counts, and print the file several times',
     );
@@ -61,8 +61,11 @@ export function slug(name: string, otherwise = 'card'): string {
 
 function checkIdentity(fields: Fields, firstWithId: Fields | undefined, report: Report): void {
   const { id, name } = fields;
-  if (id === undefined && name === undefined)
-    report('missing-field', placeOf(fields), 'this card has no name', 'give it a name');
+  if (id === undefined && (name === undefined || name === '')) {
+    const slip = closest('name', 'name' in fields ? [] : Object.keys(fields));
+    if (slip === undefined) report('missing-field', placeOf(fields, 'name'), 'this card has no name', 'give it a name');
+    else report('missing-field', placeOfKey(fields, slip), 'this card has no name', `write "name" for "${slip}"`);
+  }
   if (name !== undefined && !isScalar(name)) {
     report('wrong-kind', placeOf(fields, 'name'), `name must be text, not ${describeValue(name)}`, 'put it in quotes');
   }

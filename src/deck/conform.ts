@@ -87,10 +87,13 @@ function locate(data: object, path: readonly PropertyKey[]): { owner: object; ke
 /** Takes `1066` for text, `+1` for a number and one item for a list, as whoever typed them meant. */
 function mend(issue: Issue, owner: object, key: Key): boolean {
   const value = valueAt(owner, key);
+  const number = numberFrom(value);
+  if (issue.code === 'invalid_value' && number !== undefined && issue.values.includes(number))
+    return Reflect.set(owner, key, number);
   if (issue.code !== 'invalid_type' || !isScalar(value)) return false;
   const forms: Record<string, unknown> = {
     string: String(value),
-    number: numberFrom(value),
+    number,
     array: withOrigin([value], originWithin(owner, key)),
   };
   const mended = forms[issue.expected];

@@ -4,6 +4,7 @@ import type { Place } from '../core/place.ts';
 import { attempt, Fault, type Problems, type Report, reportFault } from '../core/problems.ts';
 import { CARD_SIZES, type NamedSize, namedSize } from '../core/sizes.ts';
 import { makeCards } from './cards.ts';
+import { refuseCodeFence } from './code-fence.ts';
 import { conform } from './conform.ts';
 import type { Deck } from './deck.ts';
 import { refuseNewerFormat } from './format.ts';
@@ -29,10 +30,7 @@ export async function readDeck(files: DeckFiles, path: string, problems: Problem
   const data = await readData(files, path, undefined, report);
   if (data === undefined) return undefined;
   const file = isFields(data) ? data : listAsDeck(data, files.label(path));
-  const settings = attempt(report, () => {
-    refuseNewerFormat(file);
-    return conform(settingsSchema, file, report);
-  });
+  const settings = conform(settingsSchema, file, report);
   const records = settings && (await gatherRecords(files, (settings.cards ?? []) as Value[], report));
   const cards = records && attempt(report, () => makeCards(records, problems));
   if (!settings || !cards) return undefined;
@@ -62,10 +60,15 @@ function listAsDeck(cards: Value[], file: string): Fields {
 async function readData(files: DeckFiles, path: string, from: Place | undefined, report: Report) {
   const extension = extname(path).toLowerCase();
   const place = from ?? { file: files.label(path), line: 1, column: 1 };
+  const read = () => {
+    const source = files.text(path, from);
+    refuseCodeFence(source);
+    return source;
+  };
   try {
     if (['.csv', '.tsv', '.txt'].includes(extension)) {
       const { readCsv } = await import('./table/read-csv.ts');
-      return tableRecords(readCsv(files.text(path, from)), report);
+      return tableRecords(readCsv(read()), report);
     }
     if (!['.yaml', '.yml', '.json'].includes(extension)) {
       throw new Fault(
@@ -75,7 +78,8 @@ async function readData(files: DeckFiles, path: string, from: Place | undefined,
         'name a YAML, JSON, CSV or TSV file',
       );
     }
-    const data = readYaml(files.text(path, from), report);
+    const data = readYaml(read(), report);
+    if (isFields(data)) refuseNewerFormat(data);
     if (data === undefined || typeof data === 'object') return data;
     throw new Fault(
       'wrong-kind',
@@ -95,11 +99,10 @@ async function gatherRecords(files: DeckFiles, items: Value[], report: Report): 
   const take = (list: Value[], index: number) => {
     const item = list[index];
     if (isFields(item)) records.push(item);
-    else
-      report('wrong-kind', placeOf(list, index), `a card cannot be ${describeValue(item)}`, 'write it as "- name: …"');
+    else report('wrong-kind', placeOf(list, index), ...notACard(item));
   };
   for (const [index, item] of items.entries()) {
-    if (typeof item !== 'string' || extname(item) === '') {
+    if (typeof item !== 'string' || !/\.[a-z]{3,7}$/i.test(item)) {
       take(items, index);
       continue;
     }
@@ -111,4 +114,10 @@ async function gatherRecords(files: DeckFiles, items: Value[], report: Report): 
       report('no-cards', placeOf(items, index), `${item} has no list of cards`, 'list them under "cards:"');
   }
   return isWhole ? records : undefined;
+}
+
+function notACard(item: Value | undefined): [message: string, hint: string] {
+  if (item === '') return ['nothing follows this dash', 'take it out, or write "- name: …"'];
+  const hint = /^\w+:\S/.test(String(item)) ? 'put a space after the colon' : 'write it as "- name: …"';
+  return [`a card cannot be ${describeValue(item)}`, hint];
 }

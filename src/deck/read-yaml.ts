@@ -1,4 +1,4 @@
-import { isAlias, isMap, isScalar, isSeq, type ParsedNode, parseDocument, type Scalar, type YAMLMap } from 'yaml';
+import { isAlias, isMap, isScalar, isSeq, type ParsedNode, type Scalar, type YAMLMap } from 'yaml';
 import { LIMITS } from '../core/limits.ts';
 import type { Place, SourceText } from '../core/place.ts';
 import { attempt, Fault, type Report } from '../core/problems.ts';
@@ -13,21 +13,20 @@ import {
   type Value,
   withOrigin,
 } from './values.ts';
-import { QUOTE_IT, reportYamlErrors } from './yaml-errors.ts';
+import { lostText } from './yaml/lost-text.ts';
+import { QUOTE_IT } from './yaml/other-slips.ts';
+import { type ParsedYaml, parseYaml } from './yaml/parse.ts';
 
 type Span = readonly [start: number, end: number, ...unknown[]];
 
 /** Reads YAML or JSON, keeping what was typed and where. Undefined if the file is broken. */
 export function readYaml(source: SourceText, report: Report): Value | undefined {
-  // The failsafe schema leaves every value as text, so `007` and `No` are not turned into something else.
-  const document = parseDocument(source.text, { schema: 'failsafe', prettyErrors: false, uniqueKeys: false });
-  const errors = [...document.errors, ...document.warnings.filter(({ code }) => code === 'TAG_RESOLVE_FAILED')];
-  reportYamlErrors(errors, source, report);
-  if (errors.length > 0) return undefined;
+  const parsed = parseYaml(source, report);
+  if (!parsed) return undefined;
   const whole = { value: () => source.placeAt(0), key: () => source.placeAt(0) };
   return attempt(
     report,
-    () => new YamlReader(source, report).read(document.contents) ?? withOrigin(newFields(), whole),
+    () => new YamlReader(source, parsed.mended, report).read(parsed.root) ?? withOrigin(newFields(), whole),
   );
 }
 
@@ -39,6 +38,7 @@ class YamlReader {
 
   constructor(
     private readonly source: SourceText,
+    private readonly mended: ParsedYaml['mended'],
     private readonly report: Report,
   ) {}
 
@@ -51,7 +51,7 @@ class YamlReader {
     return value;
   }
 
-  private valueOf(node: ParsedNode | null, depth: number): Value | undefined {
+  private valueOf(node: ParsedNode | null, depth: number, name?: string): Value | undefined {
     if (!node) return undefined;
     if (depth > LIMITS.depth || (this.aliasDepth > 0 && ++this.aliased > LIMITS.aliasedValues)) {
       const place = this.placeAt(node.range);
@@ -62,11 +62,13 @@ class YamlReader {
         'use fewer aliases and levels',
       );
     }
-    if (isAlias(node)) return this.follow(node.source, node.range, depth);
+    if (isAlias(node)) return this.follow(node.source, depth);
     if (node.anchor && this.aliasDepth === 0) {
       this.anchors.set(node.anchor, node);
       if (isScalar(node)) this.unusedAnchors.add(node);
     }
+    const lost = this.aliasDepth === 0 && lostText(this.source.text, node, name);
+    if (lost) this.report('needs-quotes', this.source.placeAt(lost.at, lost.length), lost.message, lost.hint);
     if (isMap(node)) return this.fieldsOf(node, depth);
     if (!isSeq(node)) return this.scalarOf(node);
     const items: Value[] = [];
@@ -81,11 +83,9 @@ class YamlReader {
     return withOrigin(items, { value, key: value });
   }
 
-  private follow(name: string, span: Span, depth: number): Value | undefined {
-    const target = this.anchors.get(name);
-    if (!target)
-      throw new Fault('syntax', this.placeAt(span), 'text cannot start with * unless it is in quotes', QUOTE_IT);
-    if (isScalar(target)) this.unusedAnchors.delete(target);
+  private follow(name: string, depth: number): Value | undefined {
+    const target = this.anchors.get(name) ?? null;
+    if (isScalar(target)) this.unusedAnchors.delete(target as Scalar.Parsed);
     this.aliasDepth++;
     const value = this.valueOf(target, depth + 1);
     this.aliasDepth--;
@@ -97,10 +97,8 @@ class YamlReader {
     const spans = new Map<Key | undefined, { key: Span; value: Span }>();
     const merged: Fields[] = [];
     for (const { key, value } of node.items) {
-      if (!isScalar(key))
-        throw new Fault('syntax', this.placeAt(node.range), 'braces are read as a set of fields', QUOTE_IT);
-      const name = String(key.value);
-      const read = this.valueOf(value, depth + 1);
+      const name = String(isScalar(key) ? key.value : key);
+      const read = this.valueOf(value, depth + 1, name);
       if (name === '<<') merged.push(...asList<Value>(read).filter(isFields));
       else if (spans.has(name)) {
         const hint = 'take one out, or start a new card with "- " before its first field';
@@ -125,19 +123,11 @@ class YamlReader {
 
   private scalarOf(node: Scalar.Parsed): Value | undefined {
     const text = String(node.value);
+    const slip = this.mended.get(node.range[0]);
+    if (slip) return slip.meant + text.slice(slip.length);
+    // The end of a block's last line is no line break on the card.
+    if (node.type?.startsWith('BLOCK')) return text.trimEnd();
     if (node.type !== 'PLAIN' || node.tag) return text;
-    const end = node.range[1];
-    const [spaced, lost] = /^[ \t]*(#[^\s#].*)/.exec(this.source.text.slice(end, end + 200)) ?? [];
-    if (spaced && lost) {
-      const place = this.source.placeAt(end + spaced.length - lost.length, lost.length);
-      const quoted = JSON.stringify(`${text} ${lost}`.trim());
-      this.report(
-        'needs-quotes',
-        place,
-        `${lost} needs quotes: without them it is a comment and is left out`,
-        `write ${quoted}`,
-      );
-    }
     return text === '' || text === '~' || text === 'null' ? undefined : typedValue(text);
   }
 

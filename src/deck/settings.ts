@@ -1,15 +1,24 @@
 import * as z from 'zod/mini';
+import { parseColour } from '../core/colour.ts';
 import { isLanguage } from '../core/language.ts';
-import { parseLength } from '../core/length.ts';
+import { parseLength, toPoints } from '../core/length.ts';
 import { BACK_MODES } from '../core/print-settings.ts';
 import { CARD_SIZES, namedSize, PAPER_SIZES } from '../core/sizes.ts';
+import { suggestion } from '../core/suggest.ts';
 import { formatSetting, setting } from './format.ts';
 
 const sizeOf = (known: typeof CARD_SIZES, example: string) =>
   z
     .string()
     .check(
-      z.refine((text) => namedSize(text, known), `use ${Object.keys(known).join(', ')} or a size such as ${example}`),
+      z.refine((text) => namedSize(text, known), {
+        error: ({ input }) =>
+          suggestion(
+            String(input),
+            Object.keys(known),
+            `use ${Object.keys(known).join(', ')} or a size such as ${example}`,
+          ),
+      }),
     )
     .register(z.globalRegistry, { examples: [...Object.keys(known), example] });
 
@@ -25,7 +34,30 @@ const print = z.strictObject({
   margin: setting(length, 'The edge of the paper that the printer cannot reach.'),
 });
 
-export const waivers = setting(z.record(z.string(), z.string()), 'Warnings to waive, each as its code and the reason.');
+const colour = z.string().check(z.refine(parseColour, 'write a name such as red, or "#b3261e" in quotes'));
+
+const isTypeSize = (typed: number | string) => {
+  const points = typeof typed === 'number' ? typed : toPoints(parseLength(typed) ?? 0);
+  return points >= 4 && points <= 40;
+};
+
+const rulebook = z.strictObject({
+  file: setting(z.string(), 'The path of the rulebook. The default is rulebook.md.'),
+  font: setting(z.string(), 'The font family of the text.'),
+  'heading-font': setting(z.string(), 'The font family of chapters and sections.'),
+  'font-size': setting(
+    z.union([z.number(), z.string()]).check(z.refine(isTypeSize, 'give a size from 4pt to 40pt')),
+    'The size of the text. The default is 11pt.',
+  ),
+  colour: setting(colour, 'The colour of headings, links and rules.'),
+  tint: setting(colour, 'The colour behind table headers and call-outs.'),
+  columns: setting(z.int().check(z.gte(1), z.lte(4)), 'The number of columns. The default is 2.'),
+});
+
+export const waivers = setting(
+  z.record(z.string(), z.optional(z.string())),
+  'Warnings to waive, each as its code and the reason.',
+);
 
 /** cards.yaml, without looking into the cards. */
 export const settingsSchema = z.strictObject({
@@ -39,6 +71,7 @@ export const settingsSchema = z.strictObject({
   rules: setting(z.string(), 'The path of the rules model. Without one, any field is allowed.'),
   cards: setting(z.array(z.unknown()), 'The cards, or the paths of files that hold them.'),
   charts: setting(z.array(z.string()), 'The charts to print, in order. The default is all of templates/charts.'),
+  rulebook: setting(rulebook, "The rulebook's file and its look."),
   print: setting(print, "This deck's own defaults for printing."),
   allow: waivers,
 });

@@ -1,3 +1,4 @@
+import { plainNumber } from '../core/language.ts';
 import type { Place } from '../core/place.ts';
 
 export type Scalar = string | number | boolean;
@@ -73,7 +74,7 @@ export function removeValue(owner: object, key: Key): void {
 /** A number only if it prints exactly as it was typed, so that `007`, `+1` and `1.10` stay text. */
 export function typedValue(text: string): Scalar {
   const number = text.length <= 17 && /^-?\d+(\.\d+)?$/.test(text) ? Number(text) : undefined;
-  if (number !== undefined && String(number) === text) return number;
+  if (number !== undefined && plainNumber(number) === text) return number;
   return text === 'true' ? true : text === 'false' ? false : text;
 }
 

@@ -9,7 +9,10 @@ function* waiversOf({ settings, cards }: Deck): Generator<[owner: object, card?:
   for (const card of cards) if (card.fields.allow !== undefined) yield [card.fields, card];
 }
 
-const isReason = (reason: unknown) => isScalar(reason) && reason !== '';
+/** These are found before the cards are, or concern no card. */
+const DECK_WIDE = ['needs-quotes', 'stray-cell', 'total-row', 'wrong-total', 'chart-too-large'];
+
+const isReason = (reason: unknown) => isScalar(reason) && String(reason).trim() !== '';
 
 /** Applies each `allow:` of the deck and its cards. */
 export function applyWaivers(deck: Deck, problems: Problems): void {
@@ -36,6 +39,8 @@ export function checkWaivers(deck: Deck, ownCodes: Readonly<Record<string, Sever
       if (valueAt(codes, code) === 'error')
         refuse(`${code} is an error, and only a warning can be waived`, 'mend the error');
       else if (!warnings.includes(code)) refuse(`there is no warning "${code}"`, suggestion(code, warnings));
+      else if (card && DECK_WIDE.includes(code))
+        refuse(`${code} cannot be waived on one card`, 'move this to an "allow:" at the top of the file');
       else if (!isReason(reason)) refuse('a waiver needs a reason', `write "${code}:" and why it is fine`);
     }
   }

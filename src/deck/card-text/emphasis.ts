@@ -28,8 +28,9 @@ export function starsAt(text: string, start: number): Stars {
   return {
     kind: 'stars',
     count,
-    canOpen: count <= 3 && !isInWord(before) && /\S/.test(after),
-    canClose: count <= 3 && !isInWord(after) && /\S/.test(before),
+    // The stars of `(*)` and `*/*` are at no word's edge.
+    canOpen: count <= 3 && !isInWord(before) && /[^\s)\],;/]/.test(after),
+    canClose: count <= 3 && !isInWord(after) && /[^\s([/]/.test(before),
   };
 }
 

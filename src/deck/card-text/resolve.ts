@@ -123,7 +123,7 @@ class Resolver {
 
   private unpaired(source: string, phrase: Phrase): void {
     this.add(source, phrase);
-    const hint = `add the other half, or write \\${source} to print it`;
+    const hint = `add the other half, or write ${source.replace(/[*<]/g, '\\$&')} to print it`;
     if (source.startsWith('<')) this.report('broken-markup', phrase.place(source), `${source} has no partner`, hint);
     else this.report('stray-stars', phrase.place(source), `${source} is never closed, so the stars print`, hint);
   }
@@ -140,7 +140,7 @@ class Resolver {
     if (!root && !names.includes(word)) {
       const meant = word.length > 2 ? closest(word, names) : undefined;
       if (meant || forms) {
-        const hint = `${suggestion(word, names)} To print the braces, write \\{`;
+        const hint = `${meant ? `did you mean "${meant}"?` : 'name a field of the card.'} To print the braces, write \\{`;
         this.report(
           'near-placeholder',
           phrase.place(`{${word}`),
@@ -151,16 +151,19 @@ class Resolver {
       return undefined;
     }
     let found = { owner: root ?? phrase.values, key: word };
+    let reached = 0;
     for (const key of rest) {
       const owner = valueAt(found.owner, found.key);
       if (typeof owner !== 'object' || owner === null) break;
       found = { owner, key };
+      reached++;
     }
-    if (found.key === path.at(-1) && valueAt(found.owner, found.key) !== undefined) return found;
+    const hasValue = valueAt(found.owner, found.key) !== undefined;
+    if (hasValue && reached === rest.length) return found;
     const known = Object.keys(found.owner).filter((name) => valueAt(found.owner, name) !== undefined);
-    const hint = root
-      ? suggestion(found.key, known)
-      : `give this card a value for ${word}, or take the placeholder out`;
+    let hint = `give this card a value for ${word}, or take the placeholder out`;
+    if (hasValue) hint = `${found.key} has no parts, so write {${path.slice(0, reached + 1).join('.')}}`;
+    else if (root) hint = suggestion(found.key, known);
     this.report('unknown-value', phrase.place(`{${path.join('.')}`), `${path.join('.')} has no value`, hint);
     return undefined;
   }

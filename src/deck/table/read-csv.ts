@@ -8,28 +8,42 @@ const SAMPLE_ROWS = 50;
 const OPTIONS = { relax_column_count: true, relax_quotes: true, record_delimiter: '\n' } as const;
 
 export function readCsv({ file, text }: SourceText): Table {
-  const [declaration = '', declared] = /^"?sep=(.)"?\n/i.exec(text) ?? [];
+  const [declaration = '', declared] = /^"?sep=([^"\n])"?\n/i.exec(text) ?? [];
   const body = text.slice(declaration.length);
-  try {
-    return { file, rows: parse(body, { ...OPTIONS, delimiter: declared ?? separatorOf(body) }) };
-  } catch (error) {
-    if (!(error instanceof CsvError)) throw error;
-    const place = { file, line: Number(error.records) + 1, column: Number(error.index ?? 0) + 1 };
-    throw new Fault(
+  const unclosed = (row: number, column: number) =>
+    new Fault(
       'syntax',
-      place,
+      { file, line: row + 1, column: column + 1 },
       'a quote in this row is never closed',
       'close it; a quote inside a quoted cell is typed twice',
     );
+  const delimiter = declared ?? separatorOf(body);
+  let rows: string[][];
+  try {
+    rows = parse(body, { ...OPTIONS, delimiter, ltrim: true });
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    throw unclosed(Number(error.records), Number(error.index ?? 0));
   }
+  // The parser keeps the quotes of a cell if a space follows the closing one.
+  rows = rows.map((cells) => cells.map((cell) => /^"([^"]*)" +$/.exec(cell)?.[1] ?? cell));
+  // A quote that is left open swallows the rows up to the next one.
+  const hasSwallowed = (cell: string) =>
+    cell.startsWith('"') && cell.includes('\n') && !body.includes(`"${cell.replaceAll('"', '""')}"`);
+  const row = rows.findIndex((cells) => cells.some(hasSwallowed));
+  if (row >= 0) throw unclosed(row, rows[row]?.findIndex(hasSwallowed) ?? 0);
+  return { file, rows };
 }
 
-/** The separator that splits the most rows into the same number of cells. */
+/** The separator that sets a heading "name" apart, and splits the most rows into the same number of cells. */
 function separatorOf(text: string): string {
   const score = (delimiter: string) => {
     const rows = parse(text, { ...OPTIONS, delimiter, to: SAMPLE_ROWS, skip_records_with_error: true });
-    const header = rows.find((row) => row.length > 1)?.length ?? 1;
-    return header === 1 ? 0 : rows.filter((row) => row.length === header).length + header / 1000;
+    const named = rows.find((row) => row.length > 1 && row.some((cell) => /^\s*(name|id)\s*$/i.test(cell)));
+    const header = (named ?? rows.find((row) => row.length > 1))?.length ?? 1;
+    return header === 1
+      ? 0
+      : (named ? SAMPLE_ROWS : 0) + rows.filter((row) => row.length === header).length + header / 1000;
   };
   const scores = SEPARATORS.map(score);
   return Math.max(...scores) === 0 ? ',' : (SEPARATORS[scores.indexOf(Math.max(...scores))] ?? ',');

@@ -1,11 +1,15 @@
 import type { Report } from '../../core/problems.ts';
-import { type Fields, type Key, newFields, typedValue, withOrigin } from '../values.ts';
+import { type Fields, type Key, newFields, placeOf, typedValue, withOrigin } from '../values.ts';
 import { columnLetters, placeOfCell, type Table } from './table.ts';
 
 const filled = (row: readonly string[]) => row.filter((cell) => cell.trim() !== '').length;
 
 /** `Hit Points ` becomes `hit-points`. */
 const fieldName = (header: string) => header.trim().toLowerCase().replace(/\s+/g, '-');
+
+const SAMPLE_ROWS = 50;
+const FORMULA_ERROR = /^(#(DIV\/0!|N\/A|NAME\?|NULL!|NUM!|REF!|VALUE!|SPILL!|CALC!|ERROR!)|Err:5\d\d)$/;
+const isIdentity = (header: string) => ['name', 'id'].includes(fieldName(header));
 
 /** One set of fields for each row below the header. */
 export function tableRecords(table: Table, report: Report): Fields[] {
@@ -20,14 +24,24 @@ export function tableRecords(table: Table, report: Report): Fields[] {
     } else if (name !== '') columns.set(name, column);
     return name;
   });
-  const firstColumn = Math.min(...columns.values());
+  const [firstColumn] = columns.values();
+  if (firstColumn === undefined) return [];
+  if (!names.some(isIdentity)) {
+    const hint = 'put a row of headings above the cards, with "name" over their names';
+    report('missing-field', placeOfCell(table, headerRow, firstColumn), 'no column is headed "name"', hint);
+    return [];
+  }
 
-  return table.rows.flatMap((cells, row): Fields[] => {
+  const records = table.rows.flatMap((cells, row): Fields[] => {
     if (row <= headerRow || filled(cells) === 0) return [];
     const fields = newFields();
     for (const [name, column] of columns) {
       const text = cells[column]?.trim() ?? '';
       fields[String(name)] = text === '' ? undefined : typedValue(text);
+      if (FORMULA_ERROR.test(text)) {
+        const hint = 'mend the formula in the spreadsheet, and save it again';
+        report('formula-error', placeOfCell(table, row, column), `${text} is what a broken formula shows`, hint);
+      }
     }
     const stray = cells.findIndex((cell, column) => !names[column] && cell.trim() !== '');
     if (stray >= 0) {
@@ -40,10 +54,23 @@ export function tableRecords(table: Table, report: Report): Fields[] {
     });
     return [fields];
   });
+  warnOfTotalRow(records, report);
+  return records;
 }
 
-/** The first row that is more than a title. */
+/** It may be a card after all, so it is kept. */
+function warnOfTotalRow(records: readonly Fields[], report: Report): void {
+  const last = records.at(-1);
+  if (!last || !/^(grand )?(totals?|sum):?$/i.test(String(last.name ?? last.id))) return;
+  const message = 'this row looks like a sum of the others, and prints as a card';
+  report('total-row', placeOf(last, 'name'), message, 'take the row out');
+}
+
+/** The row with the heading "name" or "id", else the first that is more than a title. */
 function findHeader({ rows }: Table): number {
-  const widest = Math.max(0, ...rows.slice(0, 50).map(filled));
+  const sample = rows.slice(0, SAMPLE_ROWS);
+  const named = sample.findIndex((row) => row.some(isIdentity));
+  if (named >= 0) return named;
+  const widest = Math.max(0, ...sample.map(filled));
   return rows.findIndex((row) => filled(row) > (widest > 1 ? widest / 2 : 0));
 }

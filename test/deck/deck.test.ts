@@ -1,0 +1,176 @@
+import { describe, expect, test } from 'vitest';
+import { LIMITS } from '../../src/core/limits.ts';
+import { around, read } from './support.ts';
+
+const CARDS = 'cards: [{ name: A }]\n';
+
+describe('settings', () => {
+  test('have defaults', async () => {
+    const { deck } = await read(CARDS, 'heroes.yaml');
+    expect(deck).toMatchObject({ title: 'heroes', language: 'en', size: { name: 'poker', width: 63.5, height: 88.9 } });
+  });
+
+  test('are taken as they were meant', async () => {
+    const { deck, found } = await read(`format: "1"\ntitle: 1066\nlanguage: PT-br\ncharts: setup\n${CARDS}`);
+    expect(found).toEqual([]);
+    expect(deck).toMatchObject({ title: '1066', language: 'pt-BR', settings: { charts: ['setup'] } });
+  });
+
+  test.each([
+    ['59x86mm', 59, 86],
+    ['2.5x3.5in', 63.5, 88.9],
+    ['6,3 × 8,8 cm', 63, 88],
+    ['Mini US', 41, 63],
+  ])('size: %s', async (size, width, height) => {
+    const { deck } = await read(`size: ${size}\n${CARDS}`);
+    expect(deck.size).toMatchObject({ width: expect.closeTo(width), height: expect.closeTo(height) });
+  });
+
+  test.each([
+    ['titel: T', 'unknown-setting 1:1', 'did you mean "title"?'],
+    ['print: { papre: a4 }', 'unknown-setting 1:10', 'did you mean "paper"?'],
+    ['size: pokr', 'wrong-kind 1:7', 'did you mean "poker"?'],
+    ['size: 2.5x3.5', 'wrong-kind 1:7', 'such as 59x86mm'],
+    ['language: English', 'wrong-kind 1:11', 'such as en'],
+    ['title: [a]', 'wrong-kind 1:8', 'quotes'],
+    ['print: { backs: duplex }', 'unknown-choice 1:17', 'did you mean "duplex-long"?'],
+    ['print: { margin: -1 }', 'wrong-kind 1:18', '0 or more'],
+  ])('%s is an error, and the cards are still read', async (line, problem, hint) => {
+    const { found, diagnostics, cards } = await read(`${line}\n${CARDS}`);
+    expect(found).toEqual([problem]);
+    expect(diagnostics[0].hint).toContain(hint);
+    expect(cards).toHaveLength(1);
+  });
+
+  test('a newer format is the only thing said of its file', async () => {
+    const newer = 'format: 2\nsleeves: red\ncards: [{ count: many }]';
+    expect((await read(newer)).found).toEqual(['newer-format 1:9']);
+    expect((await read('cards: more.yaml', 'cards.yaml', { 'more.yaml': newer })).found).toEqual(['newer-format 1:9']);
+  });
+
+  test.each([
+    ['', 'no-cards 1:1'],
+    ['cards: []', 'no-cards 1:8'],
+    ['My cards', 'wrong-kind 1:1'],
+    ['cards:\n  name: A', 'wrong-kind 2:3'],
+    [around('  - St. John'), 'wrong-kind 3:5'],
+    [around('  -'), 'wrong-kind 3:4'],
+  ])('%j gives %s', async (text, problem) => {
+    expect((await read(text)).found).toEqual([problem]);
+  });
+});
+
+describe('cards in other files', () => {
+  test('are taken in order, and their problems name their file', async () => {
+    const { cards, diagnostics } = await read('cards:\n  - a.csv\n  - name: B\n  - more\\c.json\n', 'cards.yaml', {
+      'a.csv': 'name,count\nA,many\n',
+      'more/c.json': '[{"name": "C"}]',
+    });
+    expect(cards.map(({ id }) => id)).toEqual(['a', 'b', 'c']);
+    expect(diagnostics).toMatchObject([{ code: 'bad-count', file: 'a.csv', line: 2, card: 'a' }]);
+  });
+
+  test('a file that cannot be read is reported where it is named', async () => {
+    const others = { 'heroes.csv': 'name\nA\n' };
+    const { found, diagnostics } = await read(
+      'cards:\n  - heros.csv\n  - a.docx\n  - ../b.csv\n',
+      'cards.yaml',
+      others,
+    );
+    expect(found).toEqual(['missing-file 2:5', 'unreadable-file 3:5', 'outside-root 4:5']);
+    expect(diagnostics[0].hint).toBe('did you mean "heroes.csv"?');
+  });
+});
+
+describe('ids', () => {
+  test('come from the name, in any script, and never take a given one', async () => {
+    const names = ['Varangian Guard', "Thief's R&D", 'Épée', '火の玉', '<b>Axe</b>', 'Axe', 'Axe', '???'];
+    const { deck, found } = await read(JSON.stringify([...names.map((name) => ({ name })), { id: 'axe-2' }]), 'a.json');
+    expect(found).toEqual([]);
+    const ids = ['varangian-guard', 'thiefs-r-d', 'épée', '火の玉', 'axe', 'axe-3', 'axe-4', 'card', 'axe-2'];
+    expect(deck.cards.map(({ id }) => id)).toEqual(ids);
+    expect(deck.cards.filter(({ hasDerivedId }) => !hasDerivedId)).toMatchObject([{ id: 'axe-2' }]);
+  });
+
+  test('an id or a name of digits is text', async () => {
+    const { cards } = await read('cards: [{ id: 007, name: No }, { id: 7, name: 1066 }]');
+    expect(cards).toMatchObject([
+      { id: '007', name: 'No' },
+      { id: '7', name: '1066' },
+    ]);
+  });
+
+  test('what is wrong with ids and names comes in one run', async () => {
+    const lines = ['id: a', 'id: a', 'id: Big Axe', 'id: ../x', 'cost: 1', 'Name: B', 'name: ""', 'name: [a]'];
+    const { found, diagnostics } = await read(lines.map((line) => `- ${line}\n`).join(''));
+    expect(found).toEqual([
+      'duplicate-id 2:7',
+      'bad-id 3:7',
+      'bad-id 4:7',
+      'missing-field 5:3',
+      'missing-field 6:3',
+      'missing-field 7:9',
+      'wrong-kind 8:9',
+    ]);
+    expect(diagnostics[0].message).toMatch(/cards\.yaml:1:7$/);
+    expect(diagnostics[1].hint).toContain('"big-axe"');
+    expect(diagnostics[4].hint).toBe('write "name" for "Name"');
+  });
+});
+
+describe('counts', () => {
+  test.each([
+    ['0', 0],
+    ['x2', 2],
+    ['2x', 2],
+    ['×4', 4],
+    ['3.0', 3],
+    ['"5"', 5],
+  ])('%s is %d', async (typed, count) => {
+    const { cards, found } = await read(around(`    count: ${typed}`));
+    expect(found).toEqual([]);
+    expect(cards.map((card) => card.count)).toEqual([count, 1]);
+  });
+
+  test.each(['-1', '2.5', 'many', '1,000', '[2]', 'true'])('%s is an error', async (typed) => {
+    expect((await read(around(`    count: ${typed}`))).found).toEqual(['bad-count 3:12']);
+  });
+
+  test.each([LIMITS.copies, LIMITS.copies + 1])('too many copies are reported at the count of %d', async (count) => {
+    expect((await read(around(`    count: ${count}`))).found).toEqual(['over-limit 3:12']);
+  });
+
+  test('too many cards are refused', async () => {
+    const { found } = await read(`name\n${'A\n'.repeat(LIMITS.cards + 1)}`, 'a.csv');
+    expect(found).toEqual([`over-limit ${LIMITS.cards + 2}:1`]);
+  });
+});
+
+describe('waivers', () => {
+  const blank = (allow) => `cards:\n  - { name: A, count: , allow: ${allow} }\n`;
+
+  test("a card's waiver holds for that card alone, and the deck's for all", async () => {
+    const cards = `${blank('{ blank-count: one will do }')}  - { name: B, count: }\n`;
+    expect((await read(cards)).diagnostics).toMatchObject([{ code: 'blank-count', card: 'b' }]);
+    expect((await read(`allow: { blank-count: one will do }\n${cards}`)).found).toEqual([]);
+  });
+
+  test.each([
+    ['{ blank-count: }', 'needs a reason'],
+    ['{ blank-count: " " }', 'needs a reason'],
+    ['blank-count', 'needs a code and a reason'],
+    ['{ blank-cuont: fine }', 'no warning'],
+    ['{ bad-count: fine }', 'only a warning'],
+    ['{ needs-quotes: fine }', 'on one card'],
+  ])('%s waives nothing, and says so', async (allow, words) => {
+    expect((await read(blank(allow))).diagnostics).toMatchObject([
+      { code: 'blank-count' },
+      { code: 'bad-waiver', severity: 'warning', message: expect.stringContaining(words) },
+    ]);
+  });
+
+  test('an error stays', async () => {
+    const { found } = await read('allow: { bad-count: fine }\ncards: [{ name: A, count: many }]');
+    expect(found).toEqual(['bad-waiver 1:10', 'bad-count 2:27']);
+  });
+});
