@@ -1,10 +1,11 @@
-import { boxOf, fitInto, type Size } from '../core/geometry.ts';
+import { type Box, boxOf, fitInto, type Size } from '../core/geometry.ts';
 import { describeSize, rounded } from '../core/length.ts';
 import type { Report } from '../core/problems.ts';
 import { boundsOfAll } from './bounds.ts';
 import { viewBoxOf } from './elements/structure.ts';
 import { type Group, group } from './nodes.ts';
 import { Canvas, type Resources } from './svg/canvas.ts';
+import { parseViewBox } from './svg/parse-values.ts';
 import type { XmlElement } from './svg/xml.ts';
 
 export interface Drawing extends Size {
@@ -15,11 +16,16 @@ export interface Drawing extends Size {
 const SHAPE_TOLERANCE = 0.01;
 const USUAL_CHART_WIDTH_MM = 186;
 
+/** Without a viewBox, a plain width and height say what the units are. */
+function pixelBoxOf({ attributes: { width = '', height = '' } }: XmlElement): Box | undefined {
+  return parseViewBox(`0 0 ${width} ${height}`.replaceAll('px', ''));
+}
+
 /** Draws a face or a back, from the top left corner of its trim. */
 export function drawCard(root: XmlElement, size: Size, resources: Resources, report: Report): Group {
   const canvas = new Canvas(root, { resources, report, isTemplate: true });
   const trim = boxOf(size);
-  const written = viewBoxOf(canvas.root) ?? trim;
+  const written = viewBoxOf(canvas.root) ?? pixelBoxOf(root) ?? trim;
   // A viewBox that starts left of the trim or above it shows the bleed too.
   const viewBox = {
     x: Math.max(0, written.x),
@@ -50,15 +56,17 @@ export function drawCard(root: XmlElement, size: Size, resources: Resources, rep
 export function drawFigure(root: XmlElement, resources: Resources, report: Report): Drawing {
   const canvas = new Canvas(root, { resources, report, isTemplate: true });
   const viewBox = viewBoxOf(canvas.root);
-  const width = canvas.root.extent('width') || viewBox?.width || USUAL_CHART_WIDTH_MM;
+  const given = (name: string) => (canvas.root.text(name)?.endsWith('%') ? undefined : canvas.root.extent(name));
+  const [givenWidth, givenHeight] = [given('width'), given('height')];
+  const width = givenWidth || viewBox?.width || USUAL_CHART_WIDTH_MM;
   const scale = viewBox ? width / viewBox.width : 1;
   canvas.root.viewport = viewBox ?? { width, height: width };
   canvas.unitsPerMm = 1 / scale;
-  const drawn = group(canvas.drawChildren(canvas.root), {
+  const content = canvas.finish(canvas.root, group(canvas.drawChildren(canvas.root)));
+  const drawn = group(content ? [content] : [], {
     transform: [scale, 0, 0, scale, -(viewBox?.x ?? 0) * scale, -(viewBox?.y ?? 0) * scale],
   });
   const bounds = boundsOfAll([drawn]);
-  const height =
-    canvas.root.extent('height') ?? (viewBox ? viewBox.height * scale : bounds ? bounds.y + bounds.height : 0);
+  const height = givenHeight ?? (viewBox ? viewBox.height * scale : bounds ? bounds.y + bounds.height : 0);
   return { root: drawn, width, height };
 }

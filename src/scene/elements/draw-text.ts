@@ -23,7 +23,7 @@ export function drawText(layout: TextLayout<Ink>, styled: Styled, x: number, y: 
     if (item.kind === 'run') {
       if (texts.at(-1)?.styled !== own) texts.push({ styled: own, runs: [] });
       texts.at(-1)?.runs.push(item.run);
-    } else if (icon) icons.push(...[drawIcon(icon, transformBox(transform, item.box), own) ?? []].flat());
+    } else if (icon) icons.push(...withOpacity(drawIcon(icon, transformBox(transform, item.box), own), own, styled));
   }
   const letters = texts.flatMap(({ styled: own, runs }): SceneNode[] => {
     const paints = remember(paintsOf, own, () => {
@@ -31,22 +31,37 @@ export function drawText(layout: TextLayout<Ink>, styled: Styled, x: number, y: 
       const fill = fillOf(own, bounds) ?? (outline && TRANSPARENT);
       return fill && { fill: paintInside(fill, transform), outline: outline && strokeInside(outline, transform) };
     });
-    return paints ? [{ kind: 'text', runs, ...paints }] : [];
+    return withOpacity(paints && { kind: 'text', runs, ...paints }, own, styled);
   });
   const isInPlace = transform.every((value, index) => value === IDENTITY[index]);
   return [...(isInPlace ? letters : [group(letters, { transform })]), ...icons];
 }
 
+/** With the opacity of the elements that stand between a piece of text and its box. */
+function withOpacity(node: SceneNode | undefined, own: Styled, box: Styled): SceneNode[] {
+  let opacity = 1;
+  for (let each: Styled | undefined = own; each && each !== box; each = each.parent) opacity *= each.opacity('opacity');
+  return node ? [opacity < 1 ? group([node], { opacity }) : node] : [];
+}
+
 function reportMissing({ missing }: TextLayout<Ink>, styled: Styled): void {
   for (const phrase of new Set(missing.map(({ tag }) => tag.phrase))) {
     const characters = missing.filter(({ tag }) => tag.phrase === phrase).map(({ character }) => character);
-    const named = characters
-      .slice(0, 5)
-      .map((each) => `"${each}" (U+${each.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')})`);
-    const message = `no font has ${named.join(', ')}${characters.length > 5 ? ` and ${characters.length - 5} more` : ''}`;
-    const hint = /\p{Extended_Pictographic}/u.test(characters.join(''))
-      ? "use an icon, such as :crossed-swords:, or put a font that has it in the deck's fonts folder"
-      : "put a font that has it, such as a Noto font, in the deck's fonts folder";
-    styled.canvas.report('missing-glyph', phrase?.place(characters[0]) ?? styled.element.place(), message, hint);
+    styled.canvas.report(
+      'missing-glyph',
+      phrase?.place(characters[0]) ?? styled.element.place(),
+      ...describeMissing(characters),
+    );
   }
+}
+
+export function describeMissing(characters: readonly string[]): [message: string, hint: string] {
+  const named = characters
+    .slice(0, 5)
+    .map((each) => `"${each}" (U+${each.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')})`);
+  const message = `no font has ${named.join(', ')}${characters.length > 5 ? ` and ${characters.length - 5} more` : ''}`;
+  const hint = /\p{Extended_Pictographic}/u.test(characters.join(''))
+    ? "use an icon, such as :crossed-swords:, or put a font that has it in the deck's fonts folder"
+    : "put a font that has it, such as a Noto font, in the deck's fonts folder";
+  return [message, hint];
 }

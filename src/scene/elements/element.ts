@@ -21,6 +21,8 @@ export interface Block extends Size {
 export interface ElementKind {
   /** Beyond the common ones. Without this list, attributes are not checked. */
   readonly attributes?: readonly string[];
+  /** Whether it can hold no other element. */
+  readonly isEmpty?: boolean;
   /** Without this, the element only defines something. */
   draw?(styled: Styled): SceneNode | undefined;
   /** For an element that can take the size that it is offered. */

@@ -17,7 +17,7 @@ const known = new WeakMap<Styled, FlowChild[]>();
 export function flowChildren(parent: Styled): FlowChild[] {
   return remember(known, parent, () => {
     parent.canvas.refuseLooseText(parent);
-    return parent.children.flatMap((child) => flowChild(child) ?? []);
+    return parent.children.map(flowChild).filter((child) => child !== undefined);
   });
 }
 

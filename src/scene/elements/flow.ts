@@ -47,7 +47,11 @@ function measure(styled: Styled, room: Room): Block {
   const size = axis === ROW ? { width: length, height: breadth } : { width: breadth, height: length };
 
   return panel.around(size, () => {
-    const excess = Math.max(needed.along - length, wraps ? needed.across - breadth : 0) / styled.canvas.unitsPerMm;
+    const broadest = Math.max(
+      needed.across,
+      ...lines.flatMap(({ cells }) => cells.map(({ block }) => block[axis.across])),
+    );
+    const excess = Math.max(needed.along - length, broadest - breadth) / styled.canvas.unitsPerMm;
     if (excess > TOLERANCE) {
       const message = `what is in this ${styled.element.name} needs ${rounded(excess, 1) || 0.1} mm more than it has`;
       styled.refuse('layout-overflow', undefined, message, 'give it more room, or the card fewer or smaller items');

@@ -1,22 +1,28 @@
 import { type Box, fitInto, transformBox } from '../../core/geometry.ts';
 import type { Icon } from '../icons.ts';
 import { group, type SceneNode } from '../nodes.ts';
-import { fillOf, paintInside, strokeInside, strokeOf } from '../svg/paint.ts';
+import { fillOf, isHidden, paintInside, strokeInside, strokeOf } from '../svg/paint.ts';
 import type { Styled } from '../svg/styled.ts';
 import { BOX_ATTRIBUTES, type ElementKind } from './element.ts';
 
 /** The icon that an `<icon>` names. An empty name, as from an empty cell, is none. */
 export function namedIcon(styled: Styled): Icon | undefined {
   const name = styled.text('name');
-  if (styled.own.name === undefined)
-    return styled.refuse('bad-attribute', undefined, 'an <icon> needs a name', 'add name="…"');
-  const { resources, report } = styled.canvas;
+  if (styled.own.name === undefined) return styled.lacks('an <icon> needs a name', 'add name="…"');
+  const { resources, report, isTemplate } = styled.canvas;
+  if (!isTemplate)
+    return styled.refuse(
+      'unsupported-svg',
+      undefined,
+      'only a template can hold an <icon>',
+      'copy its shapes in, or use a partial',
+    );
   return name ? resources.icons.need(name, () => styled.element.place('name'), report) : undefined;
 }
 
 /** Draws an icon in a box, in the paint of an element. */
 export function drawIcon(icon: Icon, box: Box, styled: Styled): SceneNode | undefined {
-  if (box.width <= 0 || box.height <= 0 || styled.text('visibility') === 'hidden') return undefined;
+  if (box.width <= 0 || box.height <= 0 || isHidden(styled)) return undefined;
   const transform = fitInto(icon.viewBox, box);
   const bounds = () => transformBox(transform, icon.inkBox());
   const fill = fillOf(styled, bounds);
@@ -31,6 +37,7 @@ export function drawIcon(icon: Icon, box: Box, styled: Styled): SceneNode | unde
 
 export const icon: ElementKind = {
   attributes: [...BOX_ATTRIBUTES, 'name', 'size'],
+  isEmpty: true,
   draw(styled) {
     const found = namedIcon(styled);
     const side = styled.extent('size');
@@ -38,8 +45,7 @@ export const icon: ElementKind = {
     if (!found) return undefined;
     const aspect = found.viewBox.width / found.viewBox.height;
     const across = width ?? (height === undefined ? undefined : height * aspect);
-    if (across === undefined)
-      return styled.refuse('bad-attribute', undefined, 'an <icon> needs a size', 'add size="10"');
+    if (across === undefined) return styled.lacks('an <icon> needs a size', 'add size="10"');
     return drawIcon(found, styled.box({ width: across, height: height ?? across / aspect }), styled);
   },
 };

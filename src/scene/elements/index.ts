@@ -1,3 +1,4 @@
+import { card } from './card.ts';
 import type { ElementKind } from './element.ts';
 import { flow } from './flow.ts';
 import { icon } from './icon.ts';
@@ -7,8 +8,7 @@ import { text } from './text.ts';
 import { textbox } from './textbox.ts';
 
 // What uses a mask, a filter or a pattern is reported; to define one is harmless.
-const DEFINITIONS =
-  'defs symbol clipPath linearGradient radialGradient style title desc metadata mask filter pattern marker';
+const DEFINITIONS = 'defs symbol clipPath linearGradient radialGradient style mask filter pattern marker';
 
 export const ELEMENTS: ReadonlyMap<string, ElementKind> = new Map([
   ['g', container],
@@ -18,8 +18,12 @@ export const ELEMENTS: ReadonlyMap<string, ElementKind> = new Map([
   ['text', text],
   ['textbox', textbox],
   ['icon', icon],
+  ['card', card],
   ['row', flow],
   ['column', flow],
-  ...Array.from(SHAPES, ([name, { attributes }]): [string, ElementKind] => [name, { attributes, draw: drawShape }]),
+  ...Array.from(SHAPES, ([name, { attributes }]): [string, ElementKind] => [
+    name,
+    { attributes, isEmpty: true, draw: drawShape },
+  ]),
   ...DEFINITIONS.split(' ').map((name): [string, ElementKind] => [name, {}]),
 ]);

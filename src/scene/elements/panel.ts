@@ -53,25 +53,26 @@ export class Panel {
       leastHeight: leastHeight && (() => leastHeight() + padding.height),
       draw: () => {
         const [x, y] = [styled.length('x') ?? 0, styled.length('y') ?? 0];
-        const ground = this.ground({ ...boxOf(size), x, y });
+        const { ground, border } = this.frame({ ...boxOf(size), x, y });
         const nodes = drawContent();
         const placed = nodes.length > 0 ? moved(group(nodes), x + padding.x, y + padding.y) : undefined;
-        return ground && placed ? group([ground, placed]) : (ground ?? placed);
+        const layers = [ground, placed, border].filter((layer) => layer !== undefined);
+        return layers.length > 1 ? group(layers) : layers[0];
       },
     };
   }
 
-  private ground(box: Box): SceneNode | undefined {
+  /** The border goes over the content, where a child's background cannot hide it. */
+  private frame(box: Box): { ground?: SceneNode; border?: SceneNode } {
     const { styled } = this;
     const fill = paintOf(styled, 'background', () => box);
     const border = paintOf(styled, 'border', () => box);
-    if ((!fill && !border) || box.width * box.height === 0) return undefined;
+    if ((!fill && !border) || box.width * box.height === 0) return {};
     const width = styled.extent('border-width') ?? USUAL_BORDER_MM * styled.canvas.unitsPerMm;
+    const path = rectangle(box, styled.extent('rx'));
     return {
-      kind: 'shape',
-      path: rectangle(box, styled.extent('rx')),
-      fill,
-      stroke: border && width > 0 ? solidStroke(width, border) : undefined,
+      ground: fill && { kind: 'shape', path, fill },
+      border: border && width > 0 ? { kind: 'shape', path, stroke: solidStroke(width, border) } : undefined,
     };
   }
 }

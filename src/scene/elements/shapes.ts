@@ -14,12 +14,16 @@ function rect(styled: Styled): Path | undefined {
   const box = styled.box({ width: 0, height: 0 });
   const [rx, ry] = [styled.extent('rx'), styled.extent('ry')];
   if (styled.own.width === undefined || styled.own.height === undefined) {
-    return styled.refuse('bad-attribute', undefined, 'a <rect> needs a width and a height', 'add them');
+    return styled.lacks('a <rect> needs a width and a height', 'add them');
   }
   return box.width > 0 && box.height > 0 ? rectangle(box, rx ?? ry, ry ?? rx) : undefined;
 }
 
-function oval(styled: Styled, rx = 0, ry = rx): Path | undefined {
+function oval(styled: Styled, across: string, down: string): Path | undefined {
+  if (styled.own[across] === undefined && styled.own[down] === undefined)
+    return styled.lacks(`this <${styled.element.name}> needs a radius`, `add ${across}="5"`);
+  const rx = styled.extent(across) ?? styled.extent(down) ?? 0;
+  const ry = styled.extent(down) ?? rx;
   return rx > 0 && ry > 0 ? ellipse(at(styled, 'cx'), at(styled, 'cy'), rx, ry) : undefined;
 }
 
@@ -33,12 +37,12 @@ const pathData = (styled: Styled) =>
 
 export const SHAPES = new Map<string, { attributes: readonly string[]; outline(styled: Styled): Path | undefined }>([
   ['rect', { attributes: [...BOX_ATTRIBUTES, 'rx', 'ry'], outline: rect }],
-  ['circle', { attributes: ['cx', 'cy', 'r'], outline: (styled) => oval(styled, styled.extent('r')) }],
+  ['circle', { attributes: ['cx', 'cy', 'r'], outline: (styled) => oval(styled, 'r', 'r') }],
   [
     'ellipse',
     {
       attributes: ['cx', 'cy', 'rx', 'ry'],
-      outline: (styled) => oval(styled, styled.extent('rx'), styled.extent('ry')),
+      outline: (styled) => oval(styled, 'rx', 'ry'),
     },
   ],
   [

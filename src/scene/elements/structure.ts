@@ -3,7 +3,8 @@ import { LIMITS } from '../../core/limits.ts';
 import { rectangle } from '../../core/path.ts';
 import { Fault } from '../../core/problems.ts';
 import { boundsOfAll } from '../bounds.ts';
-import { group, moved, type SceneNode } from '../nodes.ts';
+import { group, type SceneNode } from '../nodes.ts';
+import { checkAttributes } from '../svg/check-attributes.ts';
 import { parsePlacement, parseViewBox } from '../svg/parse-values.ts';
 import { Styled } from '../svg/styled.ts';
 import { BOX_ATTRIBUTES, type ElementKind } from './element.ts';
@@ -20,7 +21,8 @@ export const viewBoxOf = (styled: Styled): Box | undefined =>
   styled.read('viewBox', parseViewBox, 'give four numbers, such as 0 0 63.5 88.9');
 
 /** Draws an `<svg>` or a `<symbol>` into a box. */
-function drawViewport(styled: Styled, box: Box): SceneNode {
+function drawViewport(styled: Styled, box: Box): SceneNode | undefined {
+  if (box.width === 0 || box.height === 0) return undefined;
   const viewBox = viewBoxOf(styled);
   const placement = styled.read('preserveAspectRatio', parsePlacement, 'write it as in xMidYMid slice') ?? CENTRED;
   const transform = viewBox ? fitInto(viewBox, box, placement) : translation(box.x, box.y);
@@ -28,7 +30,10 @@ function drawViewport(styled: Styled, box: Box): SceneNode {
   const children = styled.canvas.drawChildren(styled);
   const bounds = boundsOfAll(children);
   const content = group(children, { transform });
-  const spills = bounds && !contains(box, transformBox(transform, bounds)) && styled.text('overflow') !== 'visible';
+  const spills =
+    bounds &&
+    !contains(box, transformBox(transform, bounds)) &&
+    !/^(visible|auto)$/.test(styled.text('overflow') ?? '');
   return spills ? group([content], { clip: { path: rectangle(box) } }) : content;
 }
 
@@ -39,7 +44,10 @@ export const viewport: ElementKind = {
 
 export const use: ElementKind = {
   attributes: [...BOX_ATTRIBUTES, 'href'],
+  isEmpty: true,
   draw(styled) {
+    if (styled.own.href === undefined && styled.own['xlink:href'] === undefined)
+      return styled.lacks('a <use> needs to know what to draw', 'add href="#id"');
     const target = styled.canvas.linked(styled);
     if (!target) return undefined;
     let depth = 0;
@@ -55,9 +63,10 @@ export const use: ElementKind = {
     }
     const used = new Styled(target, styled.canvas, styled);
     if (target.name === 'symbol' || target.name === 'svg') {
-      return styled.canvas.finish(used, drawViewport(used, styled.box(used.box(styled.viewport))));
+      checkAttributes(used, viewport.attributes);
+      const own = used.box(styled.viewport);
+      return styled.canvas.finish(used, drawViewport(used, { ...styled.box(own), x: own.x, y: own.y }));
     }
-    const node = styled.canvas.draw(used);
-    return node && moved(node, styled.length('x') ?? 0, styled.length('y') ?? 0);
+    return styled.canvas.draw(used);
   },
 };

@@ -1,6 +1,7 @@
+import { remember } from '../../core/cache.ts';
 import { attempt } from '../../core/problems.ts';
 import { Phrase, type Piece, resolvePhrase } from '../../deck/card-text/resolve.ts';
-import type { Span } from '../../text/model.ts';
+import type { Span, TextStyle } from '../../text/model.ts';
 import { Used } from '../handlebars/helper-call.ts';
 import type { Icon } from '../icons.ts';
 import { checkAttributes } from '../svg/check-attributes.ts';
@@ -38,6 +39,7 @@ export function spansOf(styled: Styled, size: number, children = styled.element.
 
 class SpanCollector {
   private readonly spans: Span<Ink>[] = [];
+  private readonly styles = new Map<Styled, TextStyle>();
 
   constructor(private readonly size: number) {}
 
@@ -82,6 +84,10 @@ class SpanCollector {
     });
   }
 
+  private styleOf(styled: Styled): TextStyle {
+    return remember(this.styles, styled, () => textStyleOf(styled, this.size));
+  }
+
   private resolve(phrase: Phrase, { canvas }: Styled): Piece[] {
     return attempt(canvas.report, () => resolvePhrase(phrase, canvas.resources.text, canvas.report)) ?? [];
   }
@@ -93,15 +99,25 @@ class SpanCollector {
 
   private element(styled: Styled, outer: Emphasis): void {
     const { name, children } = styled.element;
+    if (!styled.isShown()) return;
     const emphasis = EMPHASIS.get(name);
+    for (const property of ['transform', 'clip-path']) {
+      if ((styled.text(property) ?? 'none') !== 'none')
+        styled.refuse(
+          'unsupported-svg',
+          property,
+          `${property} is not supported inside text`,
+          'give it to the whole text',
+        );
+    }
     if (emphasis) {
       checkAttributes(styled, styled.parent?.element.name === 'text' ? ['x', 'y', 'dx', 'dy'] : []);
       this.children(styled, children, { ...outer, ...emphasis });
-    } else if (name === 'br') this.spans.push({ text: '\n', style: textStyleOf(styled, this.size), tag: { styled } });
+    } else if (name === 'br') this.spans.push({ text: '\n', style: this.styleOf(styled), tag: { styled } });
     else if (name === 'icon') {
       checkAttributes(styled, ['name', 'size']);
       this.icon(namedIcon(styled), styled, styled.extent('size'));
-    } else if (name !== 'title' && name !== 'desc') {
+    } else {
       styled.refuse(
         'unsupported-svg',
         undefined,
@@ -119,7 +135,7 @@ class SpanCollector {
         styled,
       );
     else if (text !== '') {
-      const style = emphasised(textStyleOf(styled, this.size), bold || outer.bold, italic || outer.italic);
+      const style = emphasised(this.styleOf(styled), bold || outer.bold, italic || outer.italic);
       this.spans.push({ text, style, tag: { styled, phrase } });
     }
   }
@@ -130,7 +146,7 @@ class SpanCollector {
     const width = (height * icon.viewBox.width) / icon.viewBox.height;
     this.spans.push({
       text: '\ufffc',
-      style: textStyleOf(styled, this.size),
+      style: this.styleOf(styled),
       tag: { styled, icon },
       icon: { width, height },
     });
@@ -142,4 +158,5 @@ const namesIcon = (before: string, { found }: Used, after: XmlChild | undefined)
   before.endsWith(':') &&
   typeof after === 'string' &&
   after.startsWith(':') &&
-  /^\p{L}[\p{L}\p{N}_-]*$/u.test(String(found.value ?? ''));
+  typeof found.value === 'string' &&
+  /^\p{L}[\p{L}\p{N}_-]*$/u.test(found.value);

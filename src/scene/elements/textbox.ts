@@ -16,13 +16,16 @@ const VALIGNS = { top: 0, middle: 0.5, bottom: 1 };
 /** Keeps text that was measured at some width from wrapping when it is given exactly that. */
 const SLACK_MM = 1e-4;
 
-const knownSpans = new WeakMap<Styled, Span<Ink>[]>();
+/** A row or a column measures a box several times. */
+const contents = new WeakMap<Styled, { spans: Span<Ink>[]; frame: TextFrame }>();
 
 /** On a row or a column, `align` places the children and is not passed down. */
 function alignOf(styled: Styled): Align {
   let where = styled.declaring('align', true);
   while (where && /^(row|column)$/.test(where.element.name)) where = where.parent?.declaring('align', true);
-  return (where && styled.choice('align', ALIGNS, where)) ?? 'start';
+  const align = (where && styled.choice('align', ALIGNS, where)) ?? 'start';
+  if (styled.own.direction === undefined || (align !== 'start' && align !== 'end')) return align;
+  return (align === 'start') === styled.isRightToLeft() ? 'right' : 'left';
 }
 
 /** A multiple of the type size, or a length. */
@@ -53,8 +56,10 @@ function measure(styled: Styled, room: Room): Block {
   const { resources, unitsPerMm: scale } = styled.canvas;
   const panel = new Panel(styled, room);
   const { inner } = panel;
-  const spans = remember(knownSpans, styled, () => spansOf(styled, styled.fontSize()));
-  const frame = frameOf(styled);
+  const { spans, frame } = remember(contents, styled, () => ({
+    spans: spansOf(styled, styled.fontSize()),
+    frame: frameOf(styled),
+  }));
   const inMm = (length: number | undefined) => (length === undefined ? length : length / scale + SLACK_MM);
   const set = (width?: number, more?: Partial<TextFrame>) =>
     resources.typesetter.layout(spans, { ...frame, width: inMm(width), height: inMm(inner.maxHeight), ...more });

@@ -59,7 +59,7 @@ export class Used {
   private items(): readonly unknown[] {
     const { value, absence } = this.found;
     if (absence) throw absence;
-    const items = isEmpty(value) ? [] : Array.isArray(value) ? value : [value];
+    const items = (Array.isArray(value) ? value : [value]).filter((item) => !isEmpty(item));
     const whole = items.find((item) => !isScalar(item) && !(item instanceof Phrase));
     if (whole === undefined) return items;
     const hint = Array.isArray(value)

@@ -4,7 +4,7 @@ import { rounded } from '../../core/length.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { Fault } from '../../core/problems.ts';
 import { Phrase } from '../../deck/card-text/resolve.ts';
-import { asList, isScalar, numberFrom, valueAt } from '../../deck/values.ts';
+import { asList, describeValue, isScalar, numberFrom, valueAt } from '../../deck/values.ts';
 import { Found, holds, isEmpty, NOTHING } from './found.ts';
 import type { Helper, HelperCall } from './helper-call.ts';
 import { step } from './scope.ts';
@@ -85,12 +85,20 @@ function colourAt(call: HelperCall, index: number) {
   throw new Fault('bad-argument', call.use(call.found(index)).place(), `"${call.text(index)}" is not a colour`, hint);
 }
 
+function shareAt(call: HelperCall, index: number): number {
+  const share = call.number(index);
+  return share >= 0 && share <= 1
+    ? share
+    : call.refuse(`${call.name} needs a share from 0 to 1`, 'write 0.25 for a quarter');
+}
+
 function sort(call: HelperCall): unknown[] {
   const keyOf = (item: unknown) => (call.count > 1 ? fieldOf(item, call.text(1), call) : item);
+  const textOf = (key: unknown) => call.use(new Found(key)).text();
   const { compare } = new Intl.Collator(call.reading.text.language, { numeric: true });
   return call.list(0).toSorted((one, other) => {
     const [a, b] = [keyOf(one), keyOf(other)];
-    return typeof a === 'number' && typeof b === 'number' ? a - b : compare(String(a ?? ''), String(b ?? ''));
+    return typeof a === 'number' && typeof b === 'number' ? a - b : compare(textOf(a), textOf(b));
   });
 }
 
@@ -99,7 +107,8 @@ function total(call: HelperCall, pick: (item: unknown) => unknown): number {
     const value = pick(item) ?? 0;
     return (
       sum +
-      (numberFrom(value) ?? call.refuse(`${call.name} cannot add up "${value}"`, 'name a field that holds numbers'))
+      (numberFrom(value) ??
+        call.refuse(`${call.name} cannot add up ${describeValue(value)}`, 'name a field that holds numbers'))
     );
   }, 0);
 }
@@ -133,7 +142,7 @@ export const HELPERS: Readonly<Record<string, Helper>> = {
   length: (call) => (typeof call.value(0) === 'string' ? [...call.text(0)] : call.list(0)).length,
   concat,
   signed: (call) => signed(call.number(0), call.reading.text.numbers),
-  mix: (call) => toHex(mix(colourAt(call, 0), colourAt(call, 1), call.number(2))),
+  mix: (call) => toHex(mix(colourAt(call, 0), colourAt(call, 1), shareAt(call, 2))),
   where: (call) =>
     call
       .list(0)

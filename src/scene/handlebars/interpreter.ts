@@ -1,6 +1,6 @@
 import { LIMITS } from '../../core/limits.ts';
 import { Fault, reportFault } from '../../core/problems.ts';
-import { suggestion } from '../../core/suggest.ts';
+import { closest, suggestion } from '../../core/suggest.ts';
 import { describeValue, isFields, valueAt } from '../../deck/values.ts';
 import { Found, holds, isEmpty } from './found.ts';
 import { type Helper, HelperCall, type Reading, Used } from './helper-call.ts';
@@ -12,6 +12,7 @@ import {
   type Content,
   type Expression,
   type Located,
+  namesUsedBy,
   type Partial,
   type Program,
   placeOfNode,
@@ -41,6 +42,13 @@ interface Closure {
   readonly frame: Frame;
 }
 
+const NOWHERE = { line: 1, column: 0 };
+const GAP: Content = { type: 'ContentStatement', value: '', original: '', loc: { start: NOWHERE, end: NOWHERE } };
+
+/** Whether a faulty block or partial was left out, so that what else seems to be missing may be in it. */
+export const hasGap = (output: readonly (Literal | Used)[]): boolean =>
+  output.some((part) => !(part instanceof Used) && part.content === GAP);
+
 const BLOCKS = ['if', 'unless', 'each', 'with'];
 
 /**
@@ -67,14 +75,14 @@ class Interpreter {
   constructor(private readonly environment: Environment) {}
 
   program(program: Program | undefined, outerFrame: Frame): void {
-    let frame = outerFrame;
+    const frame = withInlinePartials(program, outerFrame);
     for (const statement of program?.body ?? []) {
       try {
-        if (statement.type === 'DecoratorBlock') frame = this.withInlinePartial(statement, frame);
-        else this.statement(statement, frame);
+        this.statement(statement, frame);
       } catch (error) {
         if (error instanceof Fault && error.code === 'over-limit') throw error;
         reportFault(error, this.environment.report);
+        if (statement.type !== 'MustacheStatement') this.output.push({ content: GAP, template: frame.template });
       }
     }
   }
@@ -87,8 +95,13 @@ class Interpreter {
       this.output.push(new Used(this.call(node, frame), place, this.environment));
     else if (node.type === 'BlockStatement') this.block(node, frame);
     else if (node.type === 'PartialStatement' || node.type === 'PartialBlockStatement') this.partial(node, frame);
-    else if (node.type === 'Decorator')
-      throw new Fault('template-syntax', place(), 'decorators are not supported', 'take it out');
+    else if (node.type === 'Decorator' || (node.type === 'DecoratorBlock' && !inlineName(node)))
+      throw new Fault(
+        'template-syntax',
+        place(),
+        'decorators are not supported',
+        'for an inline partial, write {{#*inline "NAME"}}',
+      );
   }
 
   private count(node: Located, { template }: Frame): void {
@@ -121,11 +134,13 @@ class Interpreter {
     const name = nameOf(node.path);
     const helper = valueAt(helpers, name) as Helper | undefined;
     if (!helper) {
-      const hint = suggestion(
-        name,
-        Object.keys(helpers),
-        'a field with a space in its heading is written with a hyphen',
-      );
+      const hint = BLOCKS.includes(name)
+        ? `write {{#${name} …}}, and end it with {{/${name}}}`
+        : suggestion(
+            name,
+            [...(node.type === 'BlockStatement' ? BLOCKS : []), ...Object.keys(helpers)],
+            'a field with a space in its heading is written with a hyphen',
+          );
       throw new Fault('unknown-helper', placeOfNode(frame.template, node.path), `there is no helper "${name}"`, hint);
     }
     const given = node.params.map((param) => this.evaluate(param, frame));
@@ -173,16 +188,21 @@ class Interpreter {
         first: new Found(index === 0),
         last: new Found(index === items.length - 1),
       };
-      this.program(node.program, enter(frame, node.program, [item, key], withNames(NO_NAMES, loop)));
+      this.program(node.program, enter(frame, node.program, [item, key], loop));
     }
   }
 
   private partial(node: Partial, frame: Frame): void {
     const place = () => placeOfNode(frame.template, node.name);
-    const name = node.name.type === 'SubExpression' ? String(this.call(node.name, frame).value) : nameOf(node.name);
+    const name =
+      node.name.type === 'SubExpression'
+        ? new Used(this.call(node.name, frame), place, this.environment).text()
+        : nameOf(node.name);
     const context = node.params[0] && this.evaluate(node.params[0], frame);
     const given = withNames(context ? NO_NAMES : frame.given, this.hashOf(node, frame));
-    const scope = { ...(context ? enter(frame, undefined, [context], frame.loop) : frame), given };
+    // The inline partials in a partial's block are meant for that partial.
+    const { inline } = withInlinePartials(node.program, frame);
+    const scope = { ...(context ? enter(frame, undefined, [context], frame.loop) : frame), given, inline };
     const partialBlock = node.program ? { program: node.program, frame } : undefined;
     const closure = name === '@partial-block' ? frame.partialBlock : frame.inline?.get(name);
     const { partials } = this.environment;
@@ -195,37 +215,66 @@ class Interpreter {
         'take out the line that leads back to it',
       );
     }
-    this.depth++;
     if (closure) {
       const { blockParams, ...home } = closure.frame;
       const outer = scope.context === home.context ? home.outer : closure.frame;
       const block = name === '@partial-block' ? home.partialBlock : partialBlock;
-      this.program(closure.program, { ...scope, template: home.template, blockParams, outer, partialBlock: block });
-    } else if (template)
-      this.program(template.program, {
+      this.nested(closure.program, { ...scope, template: home.template, blockParams, outer, partialBlock: block });
+    } else if (template) {
+      refuseMisspeltParameters(node, frame, template);
+      this.nested(template.program, {
         ...scope,
         template,
         blockParams: NO_NAMES,
         partialBlock: partialBlock ?? frame.partialBlock,
       });
-    else if (node.program) this.program(node.program, scope);
-    this.depth--;
-    // A partial that is there but broken has been reported already.
-    if (closure || node.program || partials.has(name)) return;
-    const hint =
-      name === '@partial-block'
-        ? 'call this partial as {{#> NAME}}…{{/NAME}}'
-        : `add templates/partials/${name}.svg.hbs`;
-    throw new Fault(
-      'missing-template',
-      place(),
-      `there is no partial ${describeValue(name)}`,
-      suggestion(name, partials.keys(), hint),
-    );
+    } else if (partials.has(name)) {
+      // It is there but broken, which has been reported already.
+      this.output.push({ content: GAP, template: frame.template });
+    } else {
+      const known = [...partials.keys(), ...(frame.inline?.keys() ?? [])];
+      const isMisspelt = node.name.type !== 'SubExpression' && closest(name, partials.keys()) !== undefined;
+      // A block stands in for a partial that is not there, and an empty cell names none.
+      if (name === '' || (node.program && !isMisspelt)) {
+        this.nested(node.program, scope);
+        return;
+      }
+      const hint =
+        name === '@partial-block'
+          ? 'call this partial as {{#> NAME}}…{{/NAME}}'
+          : suggestion(name, known, `add templates/partials/${name}.svg.hbs`);
+      throw new Fault('missing-template', place(), `there is no partial ${describeValue(name)}`, hint);
+    }
   }
 
-  private withInlinePartial({ params: [name], program }: Block, frame: Frame): Frame {
-    return name && program ? { ...frame, inline: new Map(frame.inline).set(nameOf(name), { program, frame }) } : frame;
+  private nested(program: Program | undefined, frame: Frame): void {
+    this.depth++;
+    this.program(program, frame);
+    this.depth--;
+  }
+}
+
+const inlineName = ({ path, params: [name] }: Block) => (nameOf(path) === 'inline' && name ? nameOf(name) : undefined);
+
+/** An inline partial holds for the whole of the block that defines it, even above its definition. */
+function withInlinePartials(program: Program | undefined, outer: Frame): Frame {
+  let frame = outer;
+  for (const statement of program?.body ?? []) {
+    if (statement.type !== 'DecoratorBlock' || !statement.program) continue;
+    const name = inlineName(statement);
+    if (name) frame = { ...frame, inline: new Map(frame.inline).set(name, { program: statement.program, frame }) };
+  }
+  return frame;
+}
+
+/** A parameter that a partial lacks counts as empty, so a slip in its name would otherwise go unseen. */
+function refuseMisspeltParameters({ hash }: Partial, caller: Frame, partial: Template): void {
+  const used = hash && namesUsedBy(partial);
+  if (!used) return;
+  for (const pair of hash.pairs) {
+    if (used.has(pair.key) || !closest(pair.key, used)) continue;
+    const place = placeOfNode(caller.template, pair);
+    throw new Fault('unknown-name', place, `this partial has no use for "${pair.key}"`, suggestion(pair.key, used));
   }
 }
 
@@ -236,5 +285,6 @@ const nameOf = (node: Expression): string =>
 function enter(frame: Frame, program: Program | undefined, values: readonly [Found, ...Found[]], loop: Names): Frame {
   const params = program?.blockParams?.map((name, index) => [name, values[index] ?? new Found(undefined)]);
   const blockParams = params ? withNames(frame.blockParams, Object.fromEntries(params)) : frame.blockParams;
-  return { ...frame, context: values[0], given: NO_NAMES, blockParams, loop, outer: frame };
+  const { template, partialBlock, inline } = frame;
+  return { template, partialBlock, inline, context: values[0], given: NO_NAMES, blockParams, loop, outer: frame };
 }

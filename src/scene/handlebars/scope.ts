@@ -66,14 +66,24 @@ export function lookUp(path: Path, innermost: Scope, vocabulary: Vocabulary, pla
     );
   const name = path.parts[0];
   if (name === undefined) return scope.context;
+  // `this.name` and `../name` pass over block parameters.
+  if (/^(\.|this\b)/.test(path.original)) scope = { ...scope, blockParams: NO_NAMES };
   let found = path.data ? dataNamed(name, scope, vocabulary, place) : named(name, scope, vocabulary, place);
   for (let index = 1; index < path.parts.length; index++)
     found = step(found.value, path.parts[index] ?? '', vocabulary.text, place);
-  return found;
+  // Unlike a field of whichever card is being drawn, a value that is named in full is expected to be there.
+  if (found.value !== undefined || path.parts.length < 3 || !Object.hasOwn(vocabulary.text.globals, name)) return found;
+  const hint = 'give it a value, or put {{#if}} around this';
+  return new Found(
+    undefined,
+    undefined,
+    '',
+    new Fault('unknown-value', place(), `${path.original} has no value`, hint),
+  );
 }
 
 function dataNamed(name: string, { loop }: Scope, { data, globals }: Vocabulary, place: () => Place): Found {
-  const found = loop[name];
+  const found = Object.hasOwn(loop, name) && loop[name];
   if (found) return found;
   for (const owner of [data, globals]) if (Object.hasOwn(owner, name)) return new Found(owner[name]);
   const known = [loop, data, globals].flatMap(Object.keys).map((each) => `@${each}`);
@@ -95,6 +105,8 @@ function named(name: string, scope: Scope, vocabulary: Vocabulary, place: () => 
     if (given) return given;
     if (!way && namesOf(outer.context.value, text).includes(name)) way = up;
   }
+  // A partial can be given a value that this card lacks.
+  if (context === undefined) return NOTHING;
   if (way) throw new Fault('unknown-name', place(), `"${name}" is outside this block`, `write ${way}${name}`);
   if (optional.has(name)) return NOTHING;
   const candidates = [...known, ...[scope.given, scope.blockParams, globals].flatMap(Object.keys)];

@@ -1,5 +1,6 @@
 // The parser alone: templates are interpreted, never compiled to JavaScript.
 import { parse } from 'handlebars/dist/cjs/handlebars/compiler/base.js';
+import { remember } from '../../core/cache.ts';
 import type { Place, SourceText } from '../../core/place.ts';
 import { Fault } from '../../core/problems.ts';
 import { errorMessage } from '../../core/system-error.ts';
@@ -25,7 +26,7 @@ interface Literal extends Located {
 
 export interface Arguments extends Located {
   readonly params: readonly Expression[];
-  readonly hash?: { readonly pairs: readonly { readonly key: string; readonly value: Expression }[] };
+  readonly hash?: { readonly pairs: readonly (Located & { readonly key: string; readonly value: Expression })[] };
 }
 
 export interface Call<Type = 'SubExpression' | 'MustacheStatement' | 'BlockStatement'> extends Arguments {
@@ -99,6 +100,22 @@ function* callsFrom(call: Call<string> | Partial): Generator<Call<string> | Part
   }
 }
 
+const usedNames = new WeakMap<Template, ReadonlySet<string> | undefined>();
+
+/** The names that a template reads. Undefined if it could read others too, as through a partial. */
+export function namesUsedBy(template: Template): ReadonlySet<string> | undefined {
+  return remember(usedNames, template, () => {
+    const names = new Set<string>();
+    for (const call of callsIn(template.program)) {
+      if ('name' in call) return undefined;
+      const values = [...call.params, ...(call.hash?.pairs.map(({ value }) => value) ?? [])];
+      for (const value of values.length > 0 ? values : [call.path])
+        if (value.type === 'PathExpression' && value.parts[0]) names.add(value.parts[0]);
+    }
+    return names;
+  });
+}
+
 function syntaxFault(error: unknown, source: SourceText): Fault {
   const text = errorMessage(error);
   const fault = (offset: number, length: number, message: string, hint: string) =>
@@ -110,7 +127,8 @@ function syntaxFault(error: unknown, source: SourceText): Fault {
   }
   if (/got 'EOF'/.test(text)) {
     const open: RegExpExecArray[] = [];
-    for (const tag of source.text.matchAll(/\{\{~?([#/])[>*]?\s*([^\s}~]+)/g)) {
+    const uncommented = source.text.replace(/\{\{~?!--.*?--~?\}\}/gs, (comment) => ' '.repeat(comment.length));
+    for (const tag of uncommented.matchAll(/\{\{~?([#/])[>*]?\s*([^\s}~]+)/g)) {
       if (tag[1] === '#') open.push(tag);
       else open.pop();
     }
@@ -118,6 +136,8 @@ function syntaxFault(error: unknown, source: SourceText): Fault {
     if (last)
       return fault(last.index, last[0].length, 'this block is never closed', `add {{/${last[2]}}} where it ends`);
   }
+  const unfinished = /\{\{(?!~?!|\{)(?:(?!\}\}|\{\{)[^"']|"[^"\n]*"|'[^'\n]*')*(?:\{\{|$)/.exec(source.text);
+  if (unfinished) return fault(unfinished.index, 2, 'this {{ is never closed', 'add }} where it ends');
   const lineStart = source.offsetOf(Number(/on line (\d+)/.exec(text)?.[1] ?? 1));
   const offset = lineStart + Math.max(0, source.placeAt(lineStart).excerpt?.indexOf('{{') ?? 0);
   const hint = 'check that each {{ has its }}, each ( its ) and each {{/block}} its {{#block}}';

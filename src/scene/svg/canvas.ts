@@ -1,5 +1,7 @@
 import { remember } from '../../core/cache.ts';
+import { type Size, scaleOf } from '../../core/geometry.ts';
 import { LIMITS } from '../../core/limits.ts';
+import type { Place } from '../../core/place.ts';
 import { Fault, type Report } from '../../core/problems.ts';
 import { suggestion } from '../../core/suggest.ts';
 import type { TextContext } from '../../deck/card-text/resolve.ts';
@@ -7,6 +9,7 @@ import type { FontLibrary } from '../../text/font-library.ts';
 import type { Typesetter } from '../../text/typesetter.ts';
 import type { ElementKind } from '../elements/element.ts';
 import { ELEMENTS } from '../elements/index.ts';
+import { isEmpty } from '../handlebars/found.ts';
 import type { IconLibrary } from '../icons.ts';
 import { group, type Paint, type SceneNode } from '../nodes.ts';
 import { checkAttributes } from './check-attributes.ts';
@@ -20,6 +23,14 @@ export interface Resources {
   readonly typesetter: Typesetter;
   readonly icons: IconLibrary;
   readonly text: TextContext;
+  readonly cards?: CardPictures;
+}
+
+/** The deck's cards, for what shows them. */
+export interface CardPictures {
+  readonly size: Size;
+  /** Reports an id that no card has. */
+  draw(id: string, side: 'face' | 'back', place: () => Place, report: Report): SceneNode | undefined;
 }
 
 export interface CanvasSettings {
@@ -29,6 +40,12 @@ export interface CanvasSettings {
   readonly isTemplate: boolean;
   readonly currentPaint?: Paint;
 }
+
+const firstWords = (text: string) =>
+  text
+    .trim()
+    .replace(/\s*\n.*/s, '')
+    .slice(0, 30);
 
 /** One SVG document while it is drawn. */
 export class Canvas implements CanvasSettings {
@@ -60,6 +77,7 @@ export class Canvas implements CanvasSettings {
     index(root);
     this.sheet = styles.flatMap((style) => this.rulesOf(style));
     this.root = new Styled(root, this);
+    checkAttributes(this.root, ELEMENTS.get('svg')?.attributes);
   }
 
   /** The element with an id. A partial that is used twice defines its ids twice, so the nearest one above counts. */
@@ -96,14 +114,28 @@ export class Canvas implements CanvasSettings {
       );
     }
     const kind = ELEMENTS.get(name);
-    // A name with a prefix belongs to a drawing program.
-    if (name.includes(':') || styled.own.display === 'none') return undefined;
+    if (!styled.isShown()) return undefined;
     if (kind) checkAttributes(styled, kind.attributes);
     else {
-      const hint = suggestion(name, ELEMENTS.keys(), 'draw it with shapes, gradients and clips');
+      const hint = /^(b|strong|i|em|br|tspan)$/.test(name)
+        ? 'put it in a <textbox>'
+        : suggestion(
+            name,
+            ELEMENTS.keys(),
+            name === 'flowRoot' ? 'use a <textbox>' : 'draw it with shapes, gradients and clips',
+          );
       styled.refuse('unsupported-svg', undefined, `<${name}> is not supported here`, hint);
     }
+    if (kind?.isEmpty && styled.element.children.length > 0) this.refuseContent(styled);
     return kind?.draw && kind;
+  }
+
+  private refuseContent(parent: Styled): void {
+    this.refuseLooseText(parent);
+    for (const child of parent.children.filter((each) => each.isShown())) {
+      const message = `<${child.element.name}> is not supported inside <${parent.element.name}>`;
+      child.refuse('unsupported-svg', undefined, message, `put it after the <${parent.element.name}>`);
+    }
   }
 
   draw(styled: Styled): SceneNode | undefined {
@@ -112,39 +144,41 @@ export class Canvas implements CanvasSettings {
 
   drawChildren(parent: Styled): SceneNode[] {
     this.refuseLooseText(parent);
-    return parent.children.flatMap((child) => this.draw(child) ?? []);
+    return parent.children.map((child) => this.draw(child)).filter((node) => node !== undefined);
   }
 
   refuseLooseText(parent: Styled): void {
     for (const child of parent.element.children) {
       if (
         isElement(child) ||
-        (typeof child === 'string' ? !this.isTemplate || !child.trim() : child.found.value === undefined)
+        (typeof child === 'string' ? !this.isTemplate || !child.trim() : isEmpty(child.found.value))
       )
         continue;
       const [place, what] =
         typeof child === 'string'
-          ? [parent.element.place(), `"${child.trim().slice(0, 30)}"`]
+          ? [parent.element.placeOfText(firstWords(child)), `"${firstWords(child)}"`]
           : [child.templatePlace(), 'this value'];
       this.report('template-syntax', place, `${what} is in no text box, and would not print`, 'put it in a <textbox>');
     }
   }
 
-  /** Gives what an element drew its transform, clip, opacity and role. */
+  /** Gives what an element drew its transform, clip, opacity, role and part. */
   finish(styled: Styled, node: SceneNode | undefined): SceneNode | undefined {
     if (!node) return undefined;
-    const transform = styled.matrix();
+    const transform = styled.transform();
     const clip = clipOf(styled, node);
     const opacity = styled.opacity('opacity');
     const role = styled.own.role === 'art' ? 'art' : undefined;
-    if (opacity === 0) return undefined;
-    if (!transform && !clip && opacity === 1 && !role) return node;
+    const { part } = styled.own;
+    if (opacity === 0 || (transform && scaleOf(transform) === 0)) return undefined;
+    if (!transform && !clip && opacity === 1 && !role && !part) return node;
     const isBare = node.kind === 'group' && Object.keys(node).length === 2;
     return group(isBare ? node.children : [node], {
       transform,
       clip,
       opacity: opacity < 1 ? opacity : undefined,
       role,
+      part,
     });
   }
 

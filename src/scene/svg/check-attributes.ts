@@ -1,6 +1,20 @@
 import { closest, suggestion } from '../../core/suggest.ts';
-import { COMMON_ATTRIBUTES, UNSUPPORTED } from './properties.ts';
+import { COMMON_ATTRIBUTES, EDITOR_PROPERTIES, UNSUPPORTED } from './properties.ts';
 import type { Styled } from './styled.ts';
+
+/** No drawing program writes these. */
+const OWN_ELEMENTS = ['textbox', 'icon', 'row', 'column'];
+
+/** What someone who knows CSS would try. */
+const IN_OTHER_WORDS = new Map([
+  ['text-align', 'align'],
+  ['vertical-align', 'valign'],
+  ['background-color', 'background'],
+  ['border-color', 'border'],
+  ['border-radius', 'rx'],
+  ['justify-content', 'justify'],
+  ['align-items', 'align'],
+]);
 
 /** Reports what an element says that would not be drawn. */
 export function checkAttributes(styled: Styled, allowed: readonly string[] | undefined): void {
@@ -9,7 +23,7 @@ export function checkAttributes(styled: Styled, allowed: readonly string[] | und
     if (COMMON_ATTRIBUTES.has(name) || allowed.includes(name)) continue;
     const harmless = UNSUPPORTED.get(name);
     if (harmless !== undefined) {
-      if (![harmless, '', '0', '0px', 'lr-tb'].includes(styled.own[name]?.trim() ?? '')) {
+      if (![harmless, '', '0', '0px', 'lr', 'lr-tb'].includes(styled.own[name]?.trim() ?? '')) {
         styled.refuse(
           'unsupported-svg',
           name,
@@ -20,12 +34,13 @@ export function checkAttributes(styled: Styled, allowed: readonly string[] | und
     } else if (styled.canvas.isTemplate && !/:|^(data|aria)-|^-/.test(name)) {
       const known = [...allowed, ...COMMON_ATTRIBUTES];
       // Drawing programs fill `style` with defaults, so there only a near miss is worth a word.
-      if (!(name in styled.element.attributes) && !closest(name, known)) continue;
+      const mayBeDefault = !(name in styled.element.attributes) && !OWN_ELEMENTS.includes(styled.element.name);
+      if (mayBeDefault && (EDITOR_PROPERTIES.has(name) || !closest(name, known))) continue;
       styled.refuse(
         'unknown-attribute',
         name,
         `<${styled.element.name}> has no attribute ${name}`,
-        suggestion(name, known, 'take it out'),
+        suggestion(IN_OTHER_WORDS.get(name) ?? name, known, 'take it out'),
       );
     }
   }

@@ -7,15 +7,25 @@ export interface CssRule {
   readonly id?: string;
   readonly classes: readonly string[];
   readonly declarations: Declarations;
+  /** Those marked `!important`. */
+  readonly important: Declarations;
 }
 
 export function parseDeclarations(text: string): Declarations {
   const pairs = text.split(';').flatMap((declaration) => {
     const [, name, value] = /^\s*([\w-]+)\s*:(.*)$/s.exec(declaration) ?? [];
-    return name && value ? [[name.toLowerCase(), value.replace('!important', '').trim()]] : [];
+    return name && value?.trim() ? [[name.toLowerCase(), value.replace('!important', '').trim()]] : [];
   });
   return Object.fromEntries(pairs);
 }
+
+const importantIn = (text: string): Declarations =>
+  parseDeclarations(
+    text
+      .split(';')
+      .filter((each) => each.includes('!important'))
+      .join(';'),
+  );
 
 const specificity = ({ element, id, classes }: CssRule) => (id ? 10_000 : 0) + 100 * classes.length + (element ? 1 : 0);
 
@@ -36,6 +46,7 @@ export function parseStyleSheet(text: string, unsupported: (selector: string) =>
           id,
           classes,
           declarations: parseDeclarations(body),
+          important: importantIn(body),
         });
       }
     }
@@ -56,5 +67,7 @@ export function declarationsOf({ name, attributes }: XmlElement, sheet: readonly
     attributes,
     ...matching.map((rule) => rule.declarations),
     parseDeclarations(attributes.style ?? ''),
+    ...matching.map((rule) => rule.important),
+    importantIn(attributes.style ?? ''),
   );
 }

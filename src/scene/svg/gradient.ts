@@ -1,5 +1,6 @@
 import { BLACK } from '../../core/colour.ts';
-import { type Box, IDENTITY, multiply } from '../../core/geometry.ts';
+import { type Box, IDENTITY, multiply, scaleOf } from '../../core/geometry.ts';
+import { suggestion } from '../../core/suggest.ts';
 import type { GradientStop, Paint } from '../nodes.ts';
 import { checkAttributes } from './check-attributes.ts';
 import { colourOf } from './paint.ts';
@@ -23,7 +24,7 @@ export function gradientOf(id: string, user: Styled, attribute: string, bounds: 
         'unsupported-svg',
         attribute,
         `painting with a <${next.name}> is not supported`,
-        'use a colour or a gradient',
+        suggestion(next.name, ATTRIBUTES.keys(), 'use a colour or a gradient'),
       );
     const link = new Styled(next, canvas, canvas.root);
     checkAttributes(link, allowed);
@@ -33,7 +34,7 @@ export function gradientOf(id: string, user: Styled, attribute: string, bounds: 
   const [first] = chain;
   if (!first || !bounds) return undefined;
   const having = (name: string) => chain.find((link) => link.declaring(name)) ?? first;
-  const stops = stopsOf(chain.find(({ children }) => children.length > 0) ?? first);
+  const stops = stopsOf(chain.find(({ children }) => children.some((child) => child.isShown())) ?? first);
   const last = stops.at(-1)?.colour;
   const inUserSpace =
     having('gradientUnits').choice('gradientUnits', ['userSpaceOnUse', 'objectBoundingBox']) === 'userSpaceOnUse';
@@ -43,6 +44,7 @@ export function gradientOf(id: string, user: Styled, attribute: string, bounds: 
   const { width, height } = inUserSpace ? user.viewport : { width: 1, height: 1 };
   const space = inUserSpace ? IDENTITY : ([bounds.width, 0, 0, bounds.height, bounds.x, bounds.y] as const);
   const transform = multiply(space, having('gradientTransform').matrix('gradientTransform') ?? IDENTITY);
+  if (scaleOf(transform) === 0) return last;
   if (first.element.name === 'linearGradient') {
     const from = [coordinate('x1') ?? 0, coordinate('y1') ?? 0] as const;
     const to = [coordinate('x2') ?? width, coordinate('y2') ?? 0] as const;
@@ -54,10 +56,14 @@ export function gradientOf(id: string, user: Styled, attribute: string, bounds: 
   return radius > 0 ? { kind: 'radial', stops, transform, centre, radius, focus } : last;
 }
 
+const isStop = (styled: Styled) =>
+  styled.element.name === 'stop' ||
+  styled.refuse('unsupported-svg', undefined, `<${styled.element.name}> is not supported in a gradient`, 'use <stop>');
+
 function stopsOf(gradient: Styled): GradientStop[] {
   let reached = 0;
   const stops = gradient.children
-    .filter(({ element }) => element.name === 'stop')
+    .filter((child) => child.isShown() && isStop(child))
     .map((stop) => {
       checkAttributes(stop, ['offset', 'stop-color', 'stop-opacity']);
       const colour = colourOf(stop, 'stop-color') ?? BLACK;

@@ -1,13 +1,13 @@
 import { RecentMap, remember } from '../../core/cache.ts';
 import type { Place } from '../../core/place.ts';
-import { attempt, type Report } from '../../core/problems.ts';
+import { attempt, Fault, type Report } from '../../core/problems.ts';
 import { Used } from '../handlebars/helper-call.ts';
-import type { Literal } from '../handlebars/interpreter.ts';
+import { hasGap, type Literal } from '../handlebars/interpreter.ts';
+import { joinOutput, SLOT } from '../handlebars/joined.ts';
 import type { Content } from '../handlebars/syntax.ts';
-import { parseXml, type XmlChild, type XmlElement } from './xml.ts';
+import { isElement, parseXml, type XmlChild, type XmlElement } from './xml.ts';
 
-// A value stands in the markup as its number between two noncharacters, which XML allows in text but not in names.
-const SLOT = /\ufdd0(\d+)\ufdd1/;
+const SLOT_START = '\ufdd0';
 
 type Fill<Result> = (values: readonly Used[], report: Report) => Result;
 
@@ -25,8 +25,14 @@ export function shapeOf(output: readonly (Literal | Used)[]): string {
 /** The elements that a run of a template wrote. Cards that take the same turns share one parse. */
 export function elementsOf(output: readonly (Literal | Used)[], whole: Place, report: Report): XmlElement {
   const fill = remember(parsed, shapeOf(output), () => {
-    const root = parseOutput(output, whole);
-    return fillerOf(root) ?? (() => root);
+    try {
+      const root = parseOutput(output, whole);
+      return fillerOf(root) ?? (() => root);
+    } catch (error) {
+      // The tags that are missing may be in the part that was left out.
+      if (error instanceof Fault && hasGap(output)) return () => parseXml('<svg/>', () => whole);
+      throw error;
+    }
   });
   return fill(
     output.filter((part) => part instanceof Used),
@@ -35,52 +41,51 @@ export function elementsOf(output: readonly (Literal | Used)[], whole: Place, re
 }
 
 function parseOutput(output: readonly (Literal | Used)[], whole: Place): XmlElement {
-  let text = '';
-  let slots = 0;
-  const literals: (Literal & { start: number })[] = [];
-  for (const part of output) {
-    if (part instanceof Used) text += `\ufdd0${slots++}\ufdd1`;
-    else {
-      literals.push({ ...part, start: text.length });
-      text += part.content.value;
-    }
-  }
-  // An XML declaration must come first, and a Handlebars comment before it leaves a blank line.
+  const { text, placeAt } = joinOutput(output, whole);
+  // XML allows these only at the very start, but a partial that a drawing program saved brings its own.
   return parseXml(
-    text.replace(/^\s*<\?xml.*?\?>/, (declaration) => ' '.repeat(declaration.length)),
-    (offset, length) => {
-      const literal = literals.findLast(({ start }) => start <= offset);
-      if (!literal) return whole;
-      const { content, template, start } = literal;
-      const stripped = Math.max(0, content.original.indexOf(content.value));
-      const { line, column } = content.loc.start;
-      const within = Math.min(offset - start, content.value.length);
-      return template.source.placeAt(template.source.offsetOf(line, column + 1) + stripped + within, length);
-    },
+    text.replace(/<\?xml\s.*?\?>|<!DOCTYPE[^>[]*>/g, (declaration) => ' '.repeat(declaration.length)),
+    placeAt,
   );
 }
 
 /** Undefined for an element with no value in it, which every card can share. */
 function fillerOf(element: XmlElement): Fill<XmlElement> | undefined {
-  const slotted = Object.entries(element.attributes)
-    .filter(([, text]) => SLOT.test(text))
-    .map(([name, text]) => ({ name, parts: partsOf(text) }));
-  const children = element.children.flatMap((child): (XmlChild | number | Fill<XmlElement>)[] => {
-    if (typeof child === 'string') return partsOf(child);
-    return child instanceof Used ? [] : [fillerOf(child) ?? child];
-  });
+  const slotted: { name: string; parts: (string | number)[] }[] = [];
+  for (const name in element.attributes) {
+    const text = element.attributes[name] ?? '';
+    if (text.includes(SLOT_START)) slotted.push({ name, parts: partsOf(text) });
+  }
+  const children: (XmlChild | number | Fill<XmlElement>)[] = [];
+  for (const child of element.children) {
+    if (isElement(child)) children.push(fillerOf(child) ?? child);
+    else if (typeof child === 'string' && child.includes(SLOT_START)) children.push(...partsOf(child));
+    else children.push(child);
+  }
   if (slotted.length === 0 && !children.some((child) => typeof child === 'number' || typeof child === 'function'))
     return undefined;
 
   return (values, report) => {
     const attributes = { ...element.attributes };
-    const textOf = (part: string | number) =>
-      typeof part === 'string' ? part : (attempt(report, () => values[part]?.text()) ?? '');
-    for (const { name, parts } of slotted) attributes[name] = parts.map(textOf).join('');
+    for (const { name, parts } of slotted) {
+      let text = '';
+      for (const part of parts) {
+        if (typeof part === 'string') text += part;
+        else {
+          const value = attempt(report, () => values[part]?.text()) ?? '';
+          // A value may be a declaration's value, but cannot start another.
+          text += name === 'style' && parts.length > 1 ? value.replaceAll(';', ' ') : value;
+        }
+      }
+      attributes[name] = text;
+    }
     const placeInData = (attribute?: string) => {
-      const slots =
-        slotted.find(({ name }) => name === attribute)?.parts.filter((part) => typeof part === 'number') ?? [];
-      return slots.length === 1 ? values[slots[0] ?? 0]?.found.place() : undefined;
+      const holder = attribute === undefined || attribute in attributes ? attribute : 'style';
+      const parts = slotted.find(({ name }) => name === holder)?.parts ?? [];
+      const isItsValue = (index: number) =>
+        holder === attribute || /([\w-]+)\s*:\s*$/.exec(String(parts[index - 1]))?.[1] === attribute;
+      const [slot, another] = parts.filter((part, index) => typeof part === 'number' && isItsValue(index));
+      return typeof slot === 'number' && another === undefined ? values[slot]?.found.place() : undefined;
     };
     return {
       name: element.name,
@@ -89,6 +94,7 @@ function fillerOf(element: XmlElement): Fill<XmlElement> | undefined {
       children: children.map((child) =>
         typeof child === 'number' ? (values[child] ?? '') : typeof child === 'function' ? child(values, report) : child,
       ),
+      placeOfText: element.placeOfText,
       place: (attribute) => placeInData(attribute) ?? element.place(attribute),
     };
   };
@@ -97,4 +103,5 @@ function fillerOf(element: XmlElement): Fill<XmlElement> | undefined {
 const partsOf = (text: string): (string | number)[] =>
   text
     .split(SLOT)
-    .flatMap((part, index): (string | number)[] => (index % 2 === 1 ? [Number(part)] : part === '' ? [] : [part]));
+    .map((part, index) => (index % 2 === 1 ? Number(part) : part))
+    .filter((part) => part !== '');

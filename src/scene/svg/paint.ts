@@ -37,9 +37,12 @@ function currentPaint(styled: Styled): Paint {
   if (own || given.kind === 'colour') return own ?? given;
   let transform = IDENTITY;
   for (let each: Styled | undefined = styled; each; each = each.parent)
-    transform = multiply(each.matrix() ?? IDENTITY, transform);
+    transform = multiply(each.transform() ?? IDENTITY, transform);
   return paintInside(given, transform);
 }
+
+export const isHidden = (styled: Styled): boolean =>
+  (styled.choice('visibility', ['visible', 'hidden', 'collapse']) ?? 'visible') !== 'visible';
 
 /** Undefined for `none`. `bounds` is asked for only by a gradient. */
 export function paintOf(
@@ -55,7 +58,7 @@ export function paintOf(
     return id === undefined ? knownColour(text) : (gradientOf(id, where, name, bounds()) ?? 'none');
   };
   const paint = styled.read(name, parse, `${COLOUR_HINT}, none, or url(#id) of a gradient`) ?? otherwise;
-  if (paint === 'none' || !paint || styled.text('visibility') === 'hidden') return undefined;
+  if (paint === 'none' || !paint || isHidden(styled)) return undefined;
   const shown = faded(paint, styled.opacity(`${name}-opacity`));
   return shown.kind === 'colour' && shown.alpha === 0 ? undefined : shown;
 }

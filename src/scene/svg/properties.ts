@@ -11,20 +11,32 @@ export const INHERITED: ReadonlySet<string> = new Set(
 /** What any element may have. */
 export const COMMON_ATTRIBUTES: ReadonlySet<string> = new Set([
   ...INHERITED,
-  ...words('id class style transform clip-path opacity display role grow align xmlns version lang overflow'),
+  ...words('id class style transform clip-path opacity display role part grow align xmlns version lang overflow'),
   // These steer a screen's rendering, and mean nothing in print.
   ...words(
     'baseProfile enable-background isolation shape-rendering text-rendering image-rendering color-interpolation',
   ),
 ]);
 
+/** What drawing programs put in `style` though it changes nothing there, or nothing that they have not laid out already. */
+export const EDITOR_PROPERTIES: ReadonlySet<string> = new Set(
+  words(`stop-color stop-opacity solid-color solid-opacity flood-color flood-opacity lighting-color color-rendering
+    color-interpolation-filters text-align text-orientation text-decoration-style text-decoration-color white-space
+    inline-size shape-inside shape-padding shape-margin block-progression unicode-bidi`),
+);
+
 /** Properties that would change the picture but are not drawn, each with the value that changes nothing. */
 export const UNSUPPORTED: ReadonlyMap<string, string> = new Map([
-  ...words('filter mask marker marker-start marker-mid marker-end vector-effect text-decoration text-shadow').map(
-    (name) => [name, 'none'] as const,
+  ...words(`filter mask marker marker-start marker-mid marker-end vector-effect text-decoration text-decoration-line
+    text-shadow`).map((name) => [name, 'none'] as const),
+  ...words(`mix-blend-mode word-spacing font-stretch font-variation-settings font-variant-caps font-variant-numeric
+    font-variant-ligatures font-variant-position font-variant-alternates font-variant-east-asian`).map(
+    (name) => [name, 'normal'] as const,
   ),
-  ['mix-blend-mode', 'normal'],
-  ['word-spacing', 'normal'],
+  ['font', ''],
+  ['fr', '0'],
+  ['text-indent', '0'],
+  ['alignment-baseline', 'auto'],
   ['writing-mode', 'horizontal-tb'],
   ['baseline-shift', 'baseline'],
   ['transform-origin', '0 0'],

@@ -1,5 +1,5 @@
 import type { Code } from '../../core/codes.ts';
-import type { Box, Matrix, Size } from '../../core/geometry.ts';
+import { type Box, IDENTITY, type Matrix, multiply, type Size, translation } from '../../core/geometry.ts';
 import { fromPoints, parseLength } from '../../core/length.ts';
 import { listed, suggestion } from '../../core/suggest.ts';
 import type { Canvas } from './canvas.ts';
@@ -9,6 +9,7 @@ import { INHERITED } from './properties.ts';
 import { isElement, type XmlElement } from './xml.ts';
 
 const VERTICAL = /^([crf]?y[12]?|dy|height)$/;
+const DIAGONAL = /^(r|stroke-width|stroke-dashoffset)$/;
 const LONGEST = 1e7;
 
 /** An element where it is drawn, with the properties that it has there. A bad value is reported and counts as none. */
@@ -16,6 +17,8 @@ export class Styled {
   readonly own: Readonly<Record<string, string>>;
   /** What percentages inside it refer to. */
   viewport: Size;
+  private hasFault = false;
+  private handedDown: ReadonlyMap<string, Styled> | undefined;
   private knownChildren: Styled[] | undefined;
 
   constructor(
@@ -36,7 +39,18 @@ export class Styled {
   declaring(name: string, inherits = INHERITED.has(name)): Styled | undefined {
     const value = this.own[name]?.trim();
     if (value && value !== 'inherit') return this;
+    if (inherits && INHERITED.has(name)) return this.parent?.inheritance().get(name);
     return inherits || value ? this.parent?.declaring(name, inherits) : undefined;
+  }
+
+  /** For each inherited property, the element from which this one's children take it. */
+  private inheritance(): ReadonlyMap<string, Styled> {
+    if (!this.handedDown) {
+      const outer = this.parent?.inheritance() ?? new Map<string, Styled>();
+      const own = Object.keys(this.own).filter((name) => INHERITED.has(name) && this.declaring(name) === this);
+      this.handedDown = own.length === 0 ? outer : own.reduce((all, name) => all.set(name, this), new Map(outer));
+    }
+    return this.handedDown;
   }
 
   text(name: string): string | undefined {
@@ -55,12 +69,24 @@ export class Styled {
   }
 
   refuse(code: Code, attribute: string | undefined, message: string, hint: string): undefined {
+    this.hasFault = true;
     this.canvas.report(code, this.element.place(attribute), message, hint);
   }
 
+  /** Reports an attribute that a template must give, unless a misspelt or bad one has been reported in its place. */
+  lacks(message: string, hint: string): undefined {
+    if (!this.hasFault && this.canvas.isTemplate) this.refuse('bad-attribute', undefined, message, hint);
+  }
+
   length(name: string): number | undefined {
-    const whole = VERTICAL.test(name) ? this.viewport.height : this.viewport.width;
-    return this.read(name, (text, where) => where.lengthOf(text, whole), 'give a length, such as 5, 2.5mm or 9pt');
+    const parse = (text: string, where: Styled) => where.lengthOf(text, text.endsWith('%') ? this.wholeOf(name) : 0);
+    return this.read(name, parse, 'give a length, such as 5, 2.5mm or 9pt');
+  }
+
+  /** What 100% is for an attribute. */
+  private wholeOf(name: string): number {
+    const { width, height } = this.viewport;
+    return VERTICAL.test(name) ? height : DIAGONAL.test(name) ? Math.hypot(width, height) / Math.SQRT2 : width;
   }
 
   /** A length that cannot be negative. */
@@ -132,6 +158,14 @@ export class Styled {
     return this.read(name, parseTransform, 'write it as in translate(5 10) rotate(45)');
   }
 
+  /** The `x` and `y` of a `<use>` are part of its transform, so they move its clip too. */
+  transform(): Matrix | undefined {
+    const matrix = this.matrix();
+    if (this.element.name !== 'use') return matrix;
+    const [x = 0, y = 0] = [this.length('x'), this.length('y')];
+    return x === 0 && y === 0 ? matrix : multiply(matrix ?? IDENTITY, translation(x, y));
+  }
+
   /** From `x`, `y`, `width` and `height`. */
   box({ width, height }: Size): Box {
     return {
@@ -140,6 +174,11 @@ export class Styled {
       width: this.extent('width') ?? width,
       height: this.extent('height') ?? height,
     };
+  }
+
+  /** False for what is hidden, for notes, and for a drawing program's own elements, whose names have a prefix. */
+  isShown(): boolean {
+    return !/:|^(title|desc|metadata)$/.test(this.element.name) && this.own.display?.trim() !== 'none';
   }
 
   isRightToLeft(): boolean {

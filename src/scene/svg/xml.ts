@@ -13,6 +13,8 @@ export interface XmlElement {
   /** Rises through the document. */
   readonly order: number;
   place(attribute?: string): Place;
+  /** Of some words inside it. */
+  placeOfText(words: string): Place;
 }
 
 export const isElement = (child: XmlChild): child is XmlElement => typeof child === 'object' && 'attributes' in child;
@@ -41,7 +43,13 @@ export function parseXml(text: string, placeAt: (offset: number, length: number)
         written.find(([, each]) => each === attribute) ?? written.find(([, each]) => attribute && each === 'style');
       return match ? placeAt(order + match.index, match[0].length) : placeAt(order, name.length + 1);
     };
-    const element = { name: name.replace(/^svg:/, ''), attributes, children, order, place };
+    const placeOfText = (words: string) => {
+      // Only outside a tag, since an attribute may have the same words.
+      let at = text.indexOf(words, end);
+      while (at >= 0 && text.lastIndexOf('<', at) > text.lastIndexOf('>', at - 1)) at = text.indexOf(words, at + 1);
+      return at < 0 ? place() : placeAt(at, words.length);
+    };
+    const element = { name: name.replace(/^svg:/, ''), attributes, children, order, place, placeOfText };
     if (open.length > 2 * LIMITS.depth)
       throw new Fault('over-limit', place(), 'the elements are nested too deeply', 'ungroup them');
     add(element);
@@ -70,6 +78,27 @@ export function parseXml(text: string, placeAt: (offset: number, length: number)
         'a bare & is not allowed in SVG',
         'write &amp;',
       );
+    const closing = /<\/([^\s<>]+)\s*>$/.exec(text.slice(start, parser.position));
+    if (
+      closing &&
+      closed &&
+      reason === 'unexpected close tag' &&
+      !open.some(({ element }) => element.name === closing[1])
+    ) {
+      const place = placeAt(start + closing.index, closing[0].length);
+      const hint = `take it out, or write </${closed.name}>`;
+      throw new Fault('template-syntax', place, `</${closing[1]}> closes nothing that is open`, hint);
+    }
+    if (reason === 'undefined entity') {
+      const at = text.lastIndexOf('&', parser.position - 1);
+      const entity = text.slice(at, parser.position);
+      throw new Fault(
+        'template-syntax',
+        placeAt(at, entity.length),
+        `SVG has no ${entity}`,
+        'type the character itself',
+      );
+    }
     if (unclosed) {
       throw new Fault(
         'template-syntax',

@@ -1,0 +1,96 @@
+import { Resvg } from '@resvg/resvg-js';
+import sharp from 'sharp';
+import { expect, test } from 'vitest';
+import { WHITE } from '../../src/core/colour.ts';
+import { toPng } from '../../src/render/png.ts';
+import { draw, svg } from './support.ts';
+
+const STOPS = '<stop offset="0.2" stop-color="red"/><stop offset="80%" style="stop-color:blue;stop-opacity:.5"/>';
+const BOX = 'x="10" y="10" width="40" height="60"';
+const STAR = 'd="M30 5 45 60 5 25H58L15 60Z"';
+const painted = (gradient) => `<defs>${gradient}</defs><rect ${BOX} fill="url(#g)"/>`;
+const clipped = (content, more = '') =>
+  `<clipPath id="c" ${more}>${content}</clipPath><rect ${BOX} clip-path="url(#c)"/>`;
+
+const PICTURES = {
+  shapes: `<rect x="5" y="5" width="30" height="20" ry="6" fill="teal"/><circle cx="45" cy="40" r="10"/>
+    <ellipse cx="20" cy="45" rx="15" ry="6"/><line x2="60" y2="80" stroke="red"/>
+    <polyline points="5,60 20,80 30,60" fill="none" stroke="blue"/><polygon points="40 60 60 60 50 85"/>`,
+  'an ellipse with one radius': '<ellipse cx="30" cy="40" ry="15"/>',
+  curves: '<path d="m5 40q10-30 20 0t20 0a12 18 20 1 1-20 20s-20 10-20-20z"/>',
+  percentages: '<circle cx="50%" cy="50%" r="30%" fill="gold" stroke="red" stroke-width="10%"/>',
+  'fill rules': `<path ${STAR} fill-rule="evenodd"/>`,
+  strokes: `<g fill="none" stroke="navy" stroke-width="5"><path d="M8 30 20 8 32 30" stroke-linejoin="bevel" stroke-linecap="square"/>
+    <path d="M8 50H58V80" stroke-dasharray="3 9 6" stroke-dashoffset="2" stroke-linecap="round"/></g>`,
+  'paint order': `<rect ${BOX} fill="gold" stroke="red" stroke-width="8" paint-order="stroke"/>`,
+  transforms: `<g transform="translate(30,10) rotate(20 5 5)"><rect width="9" height="20" transform="skewX(-20)scale(2 1.5)"/></g>
+    <rect width="9" height="9" transform="matrix(1 .5 0 2 5 50) skewY(10)"/><rect ${BOX} transform="scale(0)"/>`,
+  opacities: `<g opacity=".5"><rect ${BOX}/><circle r="30" fill="red"/></g>
+    <circle cx="40" cy="60" r="15" fill="#00f8" fill-opacity=".7" stroke="lime" stroke-width="6" stroke-opacity=".4"/>`,
+  hiding: `<rect ${BOX} display="none"/><rect ${BOX} visibility="collapse"/>
+    <g visibility="hidden"><rect ${BOX}/><circle r="20" visibility="visible"/></g>`,
+  inheritance: `<g color="red" fill="blue"><g stroke="lime"><rect ${BOX} fill="currentColor"/><circle r="20" fill="inherit"/></g></g>`,
+  'a linear gradient': painted(
+    `<linearGradient id="g" x2="0" y2="1" gradientTransform="rotate(-20)">${STOPS}</linearGradient>`,
+  ),
+  'a radial gradient': painted(`<radialGradient id="g" fx=".3">${STOPS}</radialGradient>`),
+  'linked gradients': painted(`<linearGradient id="s">${STOPS}</linearGradient>
+    <radialGradient id="g" xlink:href="#s" gradientUnits="userSpaceOnUse" cx="20" cy="30" r="40%"><title>t</title></radialGradient>`),
+  'one stop': painted('<linearGradient id="g"><stop stop-color="red"/></linearGradient>'),
+  'a clip': clipped(
+    `<title>t</title><path ${STAR} clip-rule="evenodd" clip-path="none"/>`,
+    'transform="translate(2 9)"',
+  ),
+  'a clip of shapes that run opposite ways': clipped(
+    '<circle cx="30" cy="30" r="18"/><path d="M15 20V60C30 70 40 70 45 60V20Z"/>',
+  ),
+  'a clip with a hidden shape': clipped(`<rect ${BOX} display="none"/><circle cx="30" cy="30" r="9"/>`),
+  'an empty clip': `${clipped('')}<circle r="20"/>`,
+  'a clip in box units': `<g stroke="red" stroke-width="16">${clipped('<circle cx=".5" cy=".5" r=".5"/>', 'clipPathUnits="objectBoundingBox"')}</g>`,
+  use: '<defs><circle id="a" r="9"/></defs><use href="#a" x="20" y="20" fill="red" transform="scale(2)"/>',
+  'a clipped use': `<defs><circle id="a" r="20"/><clipPath id="c"><rect width="30" height="40"/></clipPath></defs>
+    <use href="#a" x="25" y="30" clip-path="url(#c)"/>`,
+  symbol: `<symbol id="s" viewBox="0 0 10 10"><circle cx="5" cy="5" r="6"/></symbol><use xlink:href="#s" ${BOX} fill="red"/>`,
+  'an inner svg': `<svg ${BOX} viewBox="0 0 10 10" preserveAspectRatio="xMinYMax slice"><circle cx="5" cy="5" r="50%"/></svg>`,
+  'a style sheet': `<style><![CDATA[/* c */ #b{fill:blue} .a,.z{fill:red} rect{fill:gold}]]></style>
+    <rect width="20" height="20" fill="black"/><rect y="20" class="x a" width="20" height="20"/>
+    <rect y="40" id="b" class="a" width="20" height="20"/><rect y="60" class="a" style="fill:teal" width="20" height="20"/>`,
+};
+
+test.each(Object.entries(PICTURES))(
+  '%s: the picture is the one that resvg draws from the same SVG',
+  async (_, body) => {
+    const png = await toPng(
+      [(await draw(body)).face],
+      { x: 0, y: 0, width: 63.5, height: 88.9 },
+      { dpi: 80, background: WHITE },
+    );
+    const ours = await sharp(png).ensureAlpha().raw().toBuffer();
+    const source = svg(body, 'width="200" height="280" viewBox="0 0 63.5 88.9"');
+    const { pixels } = new Resvg(source, { background: 'white', font: { loadSystemFonts: false } }).render();
+    expect(pixels.filter((value) => value < 200).length).toBeGreaterThan(1000);
+    expect(ours.length).toBe(pixels.length);
+    expect(ours.filter((value, index) => Math.abs(value - pixels[index]) > 40).length).toBeLessThan(100);
+  },
+);
+
+// resvg does not know !important.
+test('!important outranks a style attribute', async () => {
+  const { shapes } = await draw('<style>circle { fill: lime !important }</style><circle r="1" style="fill:red"/>');
+  expect(shapes[0].fill.rgb).toEqual([0, 255, 0]);
+});
+
+test('a file as Inkscape saves it draws with no complaint', async () => {
+  const defaults = `font-variant-ligatures:normal;font-variant-caps:normal;font-variation-settings:normal;font-stretch:normal;
+    -inkscape-font-specification:'Alegreya, Normal';text-align:center;writing-mode:lr-tb;word-spacing:0px;letter-spacing:0px;
+    text-indent:0;text-decoration-line:none;white-space:pre;solid-opacity:1;stop-color:#000000;stop-opacity:1;marker:none;
+    color-rendering:auto;color-interpolation-filters:linearRGB;vector-effect:none;stroke-dasharray:none;opacity:1`;
+  const { boxes, lines } = await draw(
+    `<sodipodi:namedview id="n"><inkscape:grid/></sodipodi:namedview><metadata><rdf:RDF>x</rdf:RDF></metadata><defs id="d"/>
+    <g inkscape:label="Layer 1"><rect style="${defaults}" x="1" y="2" width="3" height="4"/>
+    <text xml:space="preserve" style="font-size:3.5px;font-family:sans-serif;${defaults}" x="9" y="9"><tspan sodipodi:role="line"
+      x="9" y="9" style="${defaults}">{{name}}</tspan><tspan x="9" y="14">Two</tspan></text></g>`,
+    { root: 'width="63.5mm" height="88.9mm" viewBox="0 0 63.5 88.9" version="1.1" id="svg5" inkscape:version="1.3"' },
+  );
+  expect({ boxes, lines }).toEqual({ boxes: [[1, 2, 3, 4]], lines: ['Knight', 'Two'] });
+});
