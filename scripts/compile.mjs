@@ -5,7 +5,8 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
-process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+const root = fileURLToPath(new URL('..', import.meta.url));
+process.chdir(root);
 const [folder = 'dist'] = process.argv.slice(2);
 
 // pdfkit loads these for its own text layout and pictures, which Scrollwork never uses.
@@ -22,6 +23,7 @@ const unusedByUs = {
 rmSync(folder, { recursive: true, force: true });
 const { metafile } = await build({
   entryPoints: { cli: 'src/cli/main.ts' },
+  absWorkingDir: root,
   outdir: folder,
   bundle: true,
   splitting: true,
