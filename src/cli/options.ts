@@ -26,6 +26,7 @@ export const OPTIONS = {
     new Option('--players <number>', 'only the cards that a game for so many players uses').argParser(wholeNumber),
   only: () => new Option('--only <ids>', 'only these cards, as in plague,famine').argParser(ids),
   contactSheet: () => new Option('--contact-sheet', 'also write the whole deck as one PNG'),
+  booklet: () => new Option('--booklet', 'also write the rulebook for folding and stapling'),
   strict: () => new Option('--strict', 'let warnings fail too'),
   json: () => new Option('--json', 'print the result as JSON'),
 };

@@ -31,6 +31,7 @@ export function makeCards(records: readonly Fields[], problems: Problems): Card[
     const id = given !== undefined && first === fields ? given : unusedId(given ?? slug(name), fields);
     const report = problems.about({ id: given ?? id, name });
     checkIdentity(fields, first, report);
+    checkSingleValues(fields, report);
     const count = countOf(fields, report);
     if (isScalar(fields.name)) fields.name = name;
     Object.assign(fields, { id, count });
@@ -80,6 +81,19 @@ function checkIdentity(fields: Fields, firstWithId: Fields | undefined, report: 
       placeOf(fields, 'id'),
       message,
       'give this card another id, or raise the count of the first',
+    );
+  }
+}
+
+/** These choose a template or a picture, so they cannot be lists. */
+function checkSingleValues(fields: Fields, report: Report): void {
+  for (const name of ['type', 'category', 'template', 'back', 'art']) {
+    if (typeof fields[name] !== 'object') continue;
+    report(
+      'wrong-kind',
+      placeOf(fields, name),
+      `${name} must be one word, not ${describeValue(fields[name])}`,
+      'give one value',
     );
   }
 }

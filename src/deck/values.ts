@@ -17,8 +17,10 @@ export interface Origin {
 
 const origins = new WeakMap<object, Origin>();
 
-/** Has no prototype, so that a field named `constructor` or `__proto__` is a field like any other. */
-export const newFields = (): Fields => Object.create(null);
+const NAMELESS: object = Object.create(null, { [Symbol.toPrimitive]: { value: () => '{…}' } });
+
+/** Inherits no names, so that a field called `constructor` or `__proto__` is a field like any other. */
+export const newFields = (): Fields => Object.create(NAMELESS);
 
 export const isFields = (value: unknown): value is Fields =>
   typeof value === 'object' && value !== null && !Array.isArray(value);

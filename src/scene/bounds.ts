@@ -28,7 +28,7 @@ function inkOf({ font, size, x, y, glyphs }: GlyphRun): Box | undefined {
   let ink: Box | undefined;
   let pen = 0;
   for (const glyph of glyphs) {
-    const box = pathBounds(font.outline(glyph.id));
+    const box = font.bounds(glyph.id);
     if (box) ink = union(ink, { ...box, x: box.x + pen + glyph.dx, y: box.y + glyph.dy });
     pen += glyph.advance;
   }

@@ -16,6 +16,8 @@ export interface Font {
   advance(glyph: number): number;
   /** In ems with y pointing down, ready for a scene. The same glyph gives the same object. */
   outline(glyph: number): Path;
+  /** The box around the outline, which is much cheaper to get. Undefined for a glyph with no ink. */
+  bounds(glyph: number): Box | undefined;
   /** A static font file with only these glyphs. */
   subset(glyphs: readonly number[]): FontSubset;
 }

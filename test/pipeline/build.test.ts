@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { makeDeck, ROOT, scrollwork } from '../support/deck.ts';
+import { diagnosticsOf, makeDeck, ROOT, scrollwork } from '../support/deck.ts';
 import { readPdf } from '../support/pdf.ts';
 
 const CARDS =
@@ -72,4 +72,13 @@ describe('build', () => {
       stderr: expect.stringContaining(hint),
     });
   });
+});
+
+it('blames the card, not the template, for a list or a set of fields where one word belongs', async () => {
+  const deck = makeDeck({
+    'cards.yaml': 'cards:\n  - name: A\n    type: { a: 1 }\n    category: [x, y]\n    colour: { b: 2 }\n',
+  });
+  expect(await diagnosticsOf(deck)).toMatchObject(
+    [3, 4].map((line) => ({ code: 'wrong-kind', file: 'cards.yaml', line })),
+  );
 });

@@ -12,8 +12,21 @@ function contents({ pages, cards, sheets }: BuiltFile): string {
 
 export const buildCommand: CommandSpec<BuildOptions> = {
   usage: 'build [deck]',
-  summary: 'check the deck, then write its cards and charts as PDFs',
-  options: ['out', 'lang', 'paper', 'backs', 'margin', 'players', 'only', 'contactSheet', 'strict', 'json', 'root'],
+  summary: 'check the deck, then write its cards, charts and rulebook as PDFs',
+  options: [
+    'out',
+    'lang',
+    'paper',
+    'backs',
+    'margin',
+    'players',
+    'only',
+    'contactSheet',
+    'booklet',
+    'strict',
+    'json',
+    'root',
+  ],
   examples: ['build', 'build --paper letter --backs none', 'build --players 4', 'build my-cards.csv'],
   async run(options, terminal) {
     const { build } = await import('../../pipeline/build.ts');

@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
 import { type Box, union } from '../../core/geometry.ts';
-import { pathBounds } from '../../core/path.ts';
 import type { Font } from '../../text/model.ts';
 import { cffTable } from './cff.ts';
 import { cidMap, unicodeMap } from './cmaps.ts';
@@ -81,7 +80,7 @@ function cffProgram(file: PdfFile, bytes: Uint8Array, glyphs: number[], widths: 
 
 function metrics(font: Font, glyphs: readonly number[]): Dictionary {
   const nothing: Box = { x: 0, y: 0, width: 0, height: 0 };
-  const ink = glyphs.map((glyph) => pathBounds(font.outline(glyph))).reduce(union, undefined) ?? nothing;
+  const ink = glyphs.map((glyph) => font.bounds(glyph)).reduce(union, undefined) ?? nothing;
   return {
     Flags: SYMBOLIC | (font.italic ? ITALIC : 0),
     FontBBox: [ink.x, -ink.y - ink.height, ink.x + ink.width, -ink.y].map(inUnits),

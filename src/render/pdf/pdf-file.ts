@@ -23,6 +23,7 @@ export const text = (value: string): PdfText => new String(value);
 
 interface KitRef extends Ref {
   data: Record<string, PdfValue | undefined>;
+  compress: boolean;
   end(stream?: Uint8Array): void;
 }
 
@@ -59,6 +60,9 @@ export interface Reserved {
   fill(dictionary: Dictionary): void;
 }
 
+/** Compressing a shorter stream saves nothing, and costs as much time as a long one. */
+const SHORTEST_COMPRESSED = 160;
+
 export class PdfFile {
   private readonly kit: KitDocument;
 
@@ -81,6 +85,7 @@ export class PdfFile {
 
   add(dictionary: Dictionary, stream?: Uint8Array): Ref {
     const ref = this.kit.ref({ ...dictionary });
+    if (stream && stream.length < SHORTEST_COMPRESSED) ref.compress = false;
     ref.end(stream);
     // What is written need not stay in memory for as long as something refers to it.
     ref.data = {};

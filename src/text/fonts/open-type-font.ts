@@ -1,6 +1,6 @@
 import * as hb from 'harfbuzzjs';
 import { remember } from '../../core/cache.ts';
-import { scaling } from '../../core/geometry.ts';
+import { type Box, scaling } from '../../core/geometry.ts';
 import { joinPaths, type Path, parsePath, transformPath } from '../../core/path.ts';
 import type { Font, FontSubset } from '../model.ts';
 import type { Face } from './face.ts';
@@ -23,6 +23,7 @@ export class OpenTypeFont implements Font {
   readonly #face: Face;
   readonly #axes: Readonly<Record<string, number>>;
   readonly #advances = new Map<number, number>();
+  readonly #bounds = new Map<number, Box | undefined>();
   readonly #outlines = new Map<number, Path>();
 
   constructor(face: Face, axes: Readonly<Record<string, number>> = {}) {
@@ -55,6 +56,14 @@ export class OpenTypeFont implements Font {
     return remember(this.#outlines, glyph, () => {
       const path = parsePath(this.handle.glyphToPath(glyph)) ?? joinPaths([]);
       return transformPath(scaling(1 / this.unitsPerEm, -1 / this.unitsPerEm), path);
+    });
+  }
+
+  bounds(glyph: number): Box | undefined {
+    return remember(this.#bounds, glyph, () => {
+      const { xBearing = 0, yBearing = 0, width = 0, height = 0 } = this.handle.glyphExtents(glyph) ?? {};
+      const em = this.unitsPerEm;
+      return width === 0 ? undefined : { x: xBearing / em, y: -yBearing / em, width: width / em, height: -height / em };
     });
   }
 
