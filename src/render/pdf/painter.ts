@@ -19,7 +19,8 @@ import { fades, Gradients } from './gradients.ts';
 import { penKey, setPen } from './pen.ts';
 import type { Resources } from './resources.ts';
 import { showText } from './show-text.ts';
-import { deservesForm, extentOf, isLarge } from './survey.ts';
+import { deservesForm, extentOf, holdsStructure, isLarge } from './survey.ts';
+import type { Tags } from './tags.ts';
 
 type Draw = (content: Content) => void;
 
@@ -41,24 +42,51 @@ export class Painter {
   /** `alpha` fades each paint on its own. */
   draw(content: Content, nodes: readonly SceneNode[], alpha = 1): void {
     for (const node of nodes) {
-      if (node.kind === 'group') this.group(content, node, alpha);
+      if (node.kind === 'group') this.within(content, node, alpha, (inner) => this.children(content, node, inner));
       else if (node.kind === 'shape') this.shape(content, node, alpha);
       else this.text(content, node, alpha);
     }
   }
 
-  private group(content: Content, node: Group, outerAlpha: number): void {
+  /** Marks all that it draws as part of an element or as decoration. Marks belong on the page, never in a form. */
+  drawTagged(content: Content, nodes: readonly SceneNode[], tags: Tags, alpha = 1): void {
+    let decoration: SceneNode[] = [];
+    const marked = (begin: string, inside: readonly SceneNode[]) => {
+      content.add(begin);
+      this.draw(content, inside, alpha);
+      content.add('EMC');
+    };
+    const endDecoration = () => {
+      if (decoration.length > 0) marked('/Artifact BMC', decoration);
+      decoration = [];
+    };
+    for (const node of nodes) {
+      if (node.kind !== 'group' || !holdsStructure(node)) {
+        decoration.push(node);
+        continue;
+      }
+      endDecoration();
+      const { structure, children } = node;
+      if (!structure) this.within(content, node, alpha, (inner) => this.drawTagged(content, children, tags, inner));
+      else if (children.length > 0) marked(tags.mark(structure), [node]);
+      else tags.include(structure);
+    }
+    endDecoration();
+  }
+
+  /** Calls `draw` in a group's coordinates and clip, unless nothing would show. */
+  private within(content: Content, node: Group, outerAlpha: number, draw: (alpha: number) => void): void {
     const { transform, clip } = node;
     const alpha = outerAlpha * Math.min(1, node.opacity ?? 1);
     if (alpha <= 0 || node.children.length === 0 || (transform && isFlat(transform)) || clip?.path.steps === '') return;
     if (!transform && !clip) {
-      this.children(content, node, alpha);
+      draw(alpha);
       return;
     }
     content.isolated(() => {
       if (transform) content.transform(transform);
       if (clip) content.clip(clip.path, clip.evenOdd);
-      this.children(content, node, alpha);
+      draw(alpha);
     });
   }
 

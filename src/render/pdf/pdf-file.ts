@@ -28,12 +28,13 @@ interface KitRef extends Ref {
 }
 
 interface KitDocument {
-  readonly _root: KitRef;
+  readonly _root: KitRef & { readonly data: { readonly Names: KitRef } };
   readonly page: { readonly dictionary: KitRef; readonly resources: KitRef };
   ref(data: Dictionary): KitRef;
   addPage(options: { size: readonly [number, number]; margin: number }): void;
   addContent(content: Uint8Array): void;
   flushPages(): void;
+  endMarkings(): void;
   end(): void;
   read(): Uint8Array | null;
 }
@@ -81,6 +82,8 @@ export class PdfFile {
     });
     // pdfkit ends this object itself.
     this.kit._root.data.ViewerPreferences = this.kit.ref(viewerPreferences);
+    // It would end a structure tree as well, which is ended already.
+    this.kit.endMarkings = () => undefined;
   }
 
   add(dictionary: Dictionary, stream?: Uint8Array): Ref {
@@ -102,7 +105,7 @@ export class PdfFile {
   }
 
   /** Hands the page, and every object before it, to `write`. */
-  addPage({ size, content, resources, entries }: PageObject): void {
+  addPage({ size, content, resources, entries }: PageObject): Ref {
     this.kit.addPage({ size, margin: 0 });
     const { page } = this.kit;
     this.kit.addContent(content);
@@ -111,9 +114,13 @@ export class PdfFile {
     this.kit.flushPages();
     page.dictionary.data = {};
     this.drain();
+    return page.dictionary;
   }
 
-  end(): void {
+  end(catalogue: Dictionary, destinations?: Dictionary): void {
+    const { data } = this.kit._root;
+    Object.assign(data, catalogue);
+    if (destinations) data.Names.data.Dests = this.add(destinations);
     this.kit.end();
     this.drain();
   }

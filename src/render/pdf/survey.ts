@@ -39,6 +39,13 @@ function survey(group: Group): Survey {
   });
 }
 
+const structured = new WeakMap<Group, boolean>();
+
+/** Whether a node is part of the logical structure, or has such a part in it. */
+export const holdsStructure = (node: SceneNode): boolean =>
+  node.kind === 'group' &&
+  remember(structured, node, () => node.structure !== undefined || node.children.some(holdsStructure));
+
 const extents = new WeakMap<readonly SceneNode[], Box | undefined>();
 
 /** The box around some nodes with their mitres and square caps, since a form cuts off whatever is outside its own. */

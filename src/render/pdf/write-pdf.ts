@@ -5,9 +5,12 @@ import { decimal } from '../precision.ts';
 import { COLOUR_SPACE } from './colour.ts';
 import { Content } from './content.ts';
 import { Fonts } from './fonts.ts';
+import { Destinations, writeLinks } from './links.ts';
+import { writeOutline } from './outline.ts';
 import { Painter } from './painter.ts';
-import { type PageObject, PdfFile } from './pdf-file.ts';
+import { type PageObject, PdfFile, type Ref } from './pdf-file.ts';
 import { Resources } from './resources.ts';
+import { Tags } from './tags.ts';
 
 const DUPLEX = { none: 'Simplex', long: 'DuplexFlipLongEdge', short: 'DuplexFlipShortEdge' };
 const FIXED_DATE = Date.UTC(2000, 0, 1);
@@ -24,23 +27,30 @@ export async function writePdf(
   const resources = new Resources(file);
   const fonts = new Fonts(resources);
   const painter = new Painter(resources, fonts);
-  let pages = 0;
+  const tags = document.isTagged ? new Tags(file) : undefined;
+  const destinations = new Destinations();
+  const pages: Ref[] = [];
   for (const page of document.pages) {
-    file.addPage(drawPage(painter, page));
-    pages++;
+    const drawn = drawPage(painter, page, tags);
+    const links = writeLinks(file, page, tags);
+    const entries = { ...drawn.entries, Annots: links.length > 0 ? links : undefined, ...tags?.endPage() };
+    const ref = file.addPage({ ...drawn, entries });
+    destinations.add(page, ref);
+    pages.push(ref);
     // Lets a signal, such as Ctrl-C, be heard.
     await setImmediate();
   }
   fonts.embed();
-  file.end();
-  return { pages };
+  file.end({ ...writeOutline(file, document.bookmarks ?? []), ...tags?.end(pages) }, destinations.nameTree());
+  return { pages: pages.length };
 }
 
-function drawPage(painter: Painter, { width, height, nodes }: Page): PageObject {
+function drawPage(painter: Painter, { width, height, nodes }: Page, tags?: Tags): PageObject {
   const points = toPoints(1);
   const content = new Content([points, 0, 0, -points, 0, toPoints(height)], 1);
   content.add(`${decimal(points, 7)} 0 0 ${decimal(points, 7)} 0 0 cm`);
-  painter.draw(content, nodes);
+  if (tags) painter.drawTagged(content, nodes, tags);
+  else painter.draw(content, nodes);
   return {
     size: [toPoints(width), toPoints(height)],
     content: content.bytes(),
