@@ -7,6 +7,11 @@ title: Mercenaries & Privateers
 language: en
 size: poker
 rules: rules.yaml
+rulebook:
+  heading-font: Grenze Gotisch
+  font-size: 10.5pt
+  colour: "#8f231c"
+  tint: "#f9f1dc"
 
 cards:
   # Development (green)
