@@ -228,6 +228,13 @@ values:
     calamity: 13
     prosperity: 7
     variant: { dice: 2, seasons: 10 }
+  # What the rulebook's worked examples start from. Their results are computed.
+  examples:
+    volley: { melee: 4, hit: 2, miss: 3 }
+    command: { survivors: [3, 2, 1, 1], roll: 11, morale: 9 }
+    territories: [{ minor: 2, major: 1 }, { minor: 4, major: 2 }]
+    price: 10
+    income: { small: 100, large: 150 }
   # The weights of the formula that prices every company, which cards.yaml states.
   pricing:
     units: { KN: 14, HC: 11, LC: 7, HI: 7, LI: 4, PS: 2, warship: 18, raider: 11, transport: 6 }
