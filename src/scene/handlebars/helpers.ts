@@ -5,6 +5,7 @@ import { LIMITS } from '../../core/limits.ts';
 import { Fault } from '../../core/problems.ts';
 import { Phrase } from '../../deck/card-text/resolve.ts';
 import { asList, describeValue, isScalar, numberFrom, valueAt } from '../../deck/values.ts';
+import { DICE_HELPERS } from './dice-helpers.ts';
 import { Found, holds, isEmpty, NOTHING } from './found.ts';
 import type { Helper, HelperCall } from './helper-call.ts';
 import { step } from './scope.ts';
@@ -152,6 +153,7 @@ export const HELPERS: Readonly<Record<string, Helper>> = {
   sort,
   sum: (call) => total(call, (item) => (call.count > 1 ? fieldOf(item, call.text(1), call) : item)),
   copies: (call) => total(call, (card) => valueAt(card, 'count')),
+  ...DICE_HELPERS,
 };
 
 /** Gives the words for a template's own text in the language that is being printed. */

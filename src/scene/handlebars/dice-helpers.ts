@@ -1,0 +1,53 @@
+import { remember } from '../../core/cache.ts';
+import { distribution, isCountable, type Odds, oddsOf, outcomesOf, parseRoll, type Roll } from '../../core/dice.ts';
+import { rounded } from '../../core/length.ts';
+import type { Helper, HelperCall } from './helper-call.ts';
+
+function rollOf(call: HelperCall): Roll {
+  const text = call.text(0);
+  const roll = parseRoll(text) ?? call.refuse(`"${text}" is not a roll of dice`, 'write it as "3d6" or "2d6+1"');
+  return isCountable(roll)
+    ? roll
+    : call.refuse(`the ways to roll ${text} cannot be counted exactly`, 'use fewer dice, with 2 to 1000 sides');
+}
+
+const oddsThat =
+  (part: keyof Odds, holds: (total: number, wanted: number) => boolean): Helper =>
+  (call) => {
+    const [roll, wanted] = [rollOf(call), call.number(1)];
+    return oddsOf(roll, (total) => holds(total, wanted))[part];
+  };
+
+const exactly = (total: number, wanted: number) => total === wanted;
+const atLeast = (total: number, wanted: number) => total >= wanted;
+const atMost = (total: number, wanted: number) => total <= wanted;
+
+const percentForms = new Map<string, Intl.NumberFormatPart[]>();
+
+/** What can happen never prints as 0%, nor what can fail as 100%. */
+function percent(call: HelperCall): string {
+  const { language, numbers } = call.reading.text;
+  const share = call.number(0);
+  const decimals = call.count > 1 ? Math.min(10, Math.max(0, Math.round(call.number(1)))) : 0;
+  const form = remember(percentForms, language, () =>
+    new Intl.NumberFormat(language, { style: 'percent' }).formatToParts(0),
+  );
+  const written = (value: number) =>
+    form.map((part) => (part.type === 'integer' ? numbers.format(rounded(value, decimals)) : part.value)).join('');
+  const shown = rounded(100 * Math.abs(share), decimals);
+  if (share > 0 && shown === 0) return `<${written(10 ** -decimals)}`;
+  if (share > 0 && share < 1 && shown === 100) return `>${written(100 - 10 ** -decimals)}`;
+  return (share < 0 && shown > 0 ? '−' : '') + written(shown);
+}
+
+export const DICE_HELPERS: Readonly<Record<string, Helper>> = {
+  ways: oddsThat('ways', exactly),
+  'ways-at-least': oddsThat('ways', atLeast),
+  'ways-at-most': oddsThat('ways', atMost),
+  outcomes: (call) => outcomesOf(rollOf(call)),
+  chance: oddsThat('chance', exactly),
+  'at-least': oddsThat('chance', atLeast),
+  'at-most': oddsThat('chance', atMost),
+  distribution: (call) => distribution(rollOf(call)),
+  percent,
+};
