@@ -40,6 +40,7 @@ export const CODES = {
   'unknown-game': 'error',
   'unknown-vocabulary': 'error',
   'bad-rule': 'error',
+  'bad-check': 'error',
   'wrong-category': 'error',
   'wrong-total': 'warning',
   'setup-removes-too-many': 'error',

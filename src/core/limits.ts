@@ -14,4 +14,7 @@ export const LIMITS = {
   elements: 200_000,
   /** Characters in one text, with its placeholders filled. */
   textLength: 1_000_000,
+  /** Items and characters that one of the designer's checks goes through, over all cards. */
+  checkSteps: 10_000_000,
+  checkSeconds: 10,
 } as const;

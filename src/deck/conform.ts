@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import type { Report } from '../core/problems.ts';
-import { listed, suggestion } from '../core/suggest.ts';
+import { closest, listed, suggestion } from '../core/suggest.ts';
 import {
   describeValue,
   isScalar,
@@ -49,6 +49,14 @@ export function conform<Schema extends z.core.$ZodType>(
     if (result.success) return data as z.output<Schema>;
     const issues = result.error.issues.flatMap(likeliest).map((issue) => ({ issue, ...locate(data, issue.path) }));
     if (issues.filter(({ issue, owner, key }) => key !== undefined && mend(issue, owner, key)).length > 0) continue;
+    // A setting that is only misspelt is not missing as well.
+    for (const { issue } of issues) {
+      if (issue.code !== 'unrecognized_keys') continue;
+      for (const typed of issue.keys) {
+        const path = [...issue.path, closest(typed, issue.message.split(' ')) ?? typed];
+        if (locate(data, path).value === undefined) removed.add(path.join('\n'));
+      }
+    }
     const losses = new Map<string, readonly PropertyKey[]>();
     for (const { issue, owner, key, value } of issues) {
       if (!removed.has(issue.path.join('\n'))) explain(issue, owner, key, value, report);

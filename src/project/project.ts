@@ -6,6 +6,7 @@ import { gameOf } from '../games/index.ts';
 import { checkCards, checkTotals } from '../rules/check-cards.ts';
 import type { References } from '../rules/check-fields.ts';
 import { checkSetup } from '../rules/check-setup.ts';
+import { ownCodes } from '../rules/own-codes.ts';
 import { IconLibrary } from '../scene/icons.ts';
 import { FontLibrary } from '../text/font-library.ts';
 import { type DeckLocation, readSource, type Source } from './source.ts';
@@ -30,7 +31,7 @@ export async function openProject(location: DeckLocation, problems: Problems): P
   const fonts = await openFonts(files, report);
   if (source.lacksRules) return undefined;
   const game = rules && (await gameOf(rules, report));
-  checkWaivers(deck, game?.codes ?? {}, problems);
+  checkWaivers(deck, { ...game?.codes, ...ownCodes(rules) }, problems);
   if (rules) {
     const checkIcon: References['checkIcon'] = (name, place, about) => icons.need(name, () => place, about);
     checkCards(
@@ -39,9 +40,10 @@ export async function openProject(location: DeckLocation, problems: Problems): P
       { cardIds: new Set(deck.cards.map(({ id }) => id)), checkIcon, checkArt: checkIcon },
       problems,
     );
-    checkTotals(deck.cards, rules, report);
+    checkTotals(deck.cards, rules, problems);
     checkSetup(deck.cards, rules.file.setup ?? {}, problems);
     game?.check(deck.cards, problems);
+    if (rules.file.checks?.length) (await import('../rules/checks/run-checks.ts')).runChecks(deck, rules, problems);
   }
   // Without its game, every use of that game's helpers would be reported as well.
   return rules?.file.game !== undefined && !game ? undefined : { ...source, game, templates, fonts, icons };

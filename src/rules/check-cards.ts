@@ -70,12 +70,18 @@ function checkAssumed({ fields }: Card, known: readonly string[], report: Report
   }
 }
 
-export function checkTotals(cards: readonly Card[], rules: Rules, report: Report): void {
+/** The ids of the cards whose count could not be read. */
+export const withBadCount = (problems: Problems): Set<string> =>
+  new Set(problems.list().flatMap(({ code, cards }) => (code === 'bad-count' ? cards.map(({ id }) => id) : [])));
+
+export function checkTotals(cards: readonly Card[], rules: Rules, problems: Problems): void {
+  const { report } = problems;
   const { totals } = rules.file;
   if (!totals) return;
+  const uncounted = withBadCount(problems);
   const compare = (owner: object, key: string, wanted: number, chosen: readonly Card[], subject: string) => {
     const copies = copiesOf(chosen);
-    if (copies === wanted) return;
+    if (copies === wanted || chosen.some(({ id }) => uncounted.has(id))) return;
     const change = `${copies < wanted ? 'add' : 'take out'} ${counted(Math.abs(copies - wanted), 'copy', 'copies')}`;
     report(
       'wrong-total',
@@ -94,10 +100,14 @@ export function checkTotals(cards: readonly Card[], rules: Rules, report: Report
     { field: 'type', wanted: totals.types ?? {}, known: [...rules.types.keys()] },
   ];
   for (const { field, wanted, known } of parts) {
+    // A faulty card that is in no part may be the one that a part lacks.
+    const hasStray = cards.some(
+      (card) => problems.hasErrorOn(card) && known.length > 0 && !known.includes(String(card.fields[field])),
+    );
     for (const [id, total] of Object.entries(wanted)) {
       if (known.length > 0 && !known.includes(id)) {
         report('bad-rule', placeOfKey(wanted, id), `there is no ${field} "${id}"`, suggestion(id, known));
-      } else
+      } else if (!hasStray)
         compare(
           wanted,
           id,

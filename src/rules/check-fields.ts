@@ -142,12 +142,15 @@ function checkList(items: readonly Value[], field: Field, name: string, refuse: 
   const message = `${name} has ${counted(items.length, 'item')}, and must have ${range(field)}`;
   if (items.length < min) refuse('too-few', message, `add ${min - items.length}`);
   if (items.length > max) refuse('too-many', message, `take out ${items.length - max}`, placeOf(items, max));
-  if (!field.unique) return;
+  if (field.unique) checkUnique(items, name, (_code, place, ...words) => refuse('duplicate-value', ...words, place));
+}
+
+export function checkUnique(items: readonly Value[], name: string, report: Report): void {
   const seen = new Set<string>();
   for (const [index, item] of items.entries()) {
     const key = JSON.stringify(item);
     if (seen.has(key))
-      refuse('duplicate-value', `${name} has ${describeValue(item)} twice`, 'take one out', placeOf(items, index));
+      report('duplicate-value', placeOf(items, index), `${name} has ${describeValue(item)} twice`, 'take one out');
     seen.add(key);
   }
 }

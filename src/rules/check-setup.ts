@@ -3,7 +3,8 @@ import type { Problems, Report } from '../core/problems.ts';
 import { counted, suggestion } from '../core/suggest.ts';
 import type { Card } from '../deck/deck.ts';
 import { placeOf } from '../deck/values.ts';
-import { checkCardId } from './check-fields.ts';
+import { withBadCount } from './check-cards.ts';
+import { checkCardId, checkUnique } from './check-fields.ts';
 import type { Bracket, Setup } from './schema.ts';
 import { baseLeft, describeBracket } from './setup.ts';
 
@@ -14,18 +15,18 @@ export function checkSetup(cards: readonly Card[], setup: Setup, problems: Probl
 }
 
 function checkBrackets(brackets: readonly Bracket[], report: Report): void {
+  const backwards = brackets.filter(({ from, to = Infinity }) => to < from);
+  for (const bracket of backwards) {
+    const message = `this bracket ends at ${bracket.to}, before it starts`;
+    report('bad-rule', placeOf(bracket, 'to'), message, `end it at ${bracket.from} or more`);
+  }
+  // Where such a bracket was meant to end is unknown, and so is any gap after it.
+  if (backwards.length > 0) return;
   let before: Bracket | undefined;
   for (const bracket of brackets.toSorted((a, b) => a.from - b.from)) {
     const { from, to = Infinity } = bracket;
     const reached = before ? (before.to ?? Infinity) : from - 1;
-    if (to < from) {
-      report(
-        'bad-rule',
-        placeOf(bracket, 'to'),
-        `this bracket ends at ${to}, before it starts`,
-        `end it at ${from} or more`,
-      );
-    } else if (before && from <= reached) {
+    if (before && from <= reached) {
       const message = `${describeBracket(before)} and ${describeBracket(bracket)} both cover ${counted(from, 'player')}`;
       const hint = `end the earlier bracket at ${from - 1}${before.to === undefined ? '' : `, or start this one at ${reached + 1}`}`;
       report('bracket-overlap', placeOf(bracket, 'from'), message, hint);
@@ -44,12 +45,10 @@ function checkBrackets(brackets: readonly Bracket[], report: Report): void {
 
 function checkRemovals(cards: readonly Card[], { cards: ids = [], brackets = [] }: Setup, problems: Problems): void {
   const known = new Set(cards.map(({ id }) => id));
-  for (const [index, id] of ids.entries()) {
-    checkCardId(known, ids, index, problems.report);
-    if (ids.indexOf(id) < index)
-      problems.report('duplicate-value', placeOf(ids, index), `setup lists "${id}" twice`, 'take one out');
-  }
-  const thinned = cards.filter(({ id }) => ids.includes(id));
+  for (const index of ids.keys()) checkCardId(known, ids, index, problems.report);
+  checkUnique(ids, 'setup', problems.report);
+  const uncounted = withBadCount(problems);
+  const thinned = cards.filter(({ id }) => ids.includes(id) && !uncounted.has(id));
   const blamed = new Set<Card>();
   for (const bracket of brackets.toSorted((a, b) => b.remove - a.remove)) {
     const short = thinned.filter(({ count }) => count < bracket.remove);
@@ -81,7 +80,11 @@ function checkRemovals(cards: readonly Card[], { cards: ids = [], brackets = [] 
 
 function checkReprints(cards: readonly Card[], setup: Setup, report: Report): void {
   const printed = cards.filter(({ count }) => count > 0).map(({ id }) => id);
+  const seen = new Set<string>();
   for (const replaced of setup.base?.replaced ?? []) {
+    if (seen.has(replaced.card))
+      report('duplicate-value', placeOf(replaced, 'card'), `"${replaced.card}" is replaced twice`, 'take one out');
+    seen.add(replaced.card);
     if (printed.includes(replaced.card)) continue;
     const hint = suggestion(replaced.card, printed, 'add the card with a count of 1 or more, or take this line out');
     report(

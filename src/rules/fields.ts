@@ -26,7 +26,7 @@ export function readFields(declared: DeclaredField['fields'], referable: readonl
 function readField(declared: DeclaredField | Kind, referable: readonly string[], report: Report): Field {
   if (typeof declared === 'string') return { kind: declared };
   const kind = declared.kind ?? impliedKind(declared);
-  const { min, max, refers, options } = declared;
+  const { min, max, step, refers, options } = declared;
   for (const [name, kinds] of Object.entries(APPLIES_TO)) {
     if (!(name in declared) || kinds.includes(kind)) continue;
     const hint =
@@ -46,12 +46,19 @@ function readField(declared: DeclaredField | Kind, referable: readonly string[],
       suggestion(refers, referable),
     );
   }
-  const isImpossible = min !== undefined && max !== undefined && min > max;
-  if (isImpossible)
-    report('bad-rule', placeOf(declared, 'min'), `min is ${min} and max is ${max}, so no value fits`, 'swap them');
+  if (min !== undefined && max !== undefined) {
+    if (min > max)
+      report('bad-rule', placeOf(declared, 'min'), `min is ${min} and max is ${max}, so no value fits`, 'swap them');
+    else if (step && Math.ceil(min / step - 1e-9) > max / step + 1e-9)
+      report(
+        'bad-rule',
+        placeOf(declared, 'step'),
+        `no multiple of ${step} lies from ${min} to ${max}`,
+        'use a smaller step',
+      );
+  }
   return {
     ...declared,
-    ...(isImpossible && { min: undefined, max: undefined }),
     kind,
     of: declared.of && readField(declared.of, referable, report),
     fields: declared.fields && readFields(declared.fields, referable, report),

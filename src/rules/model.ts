@@ -1,3 +1,4 @@
+import type { SourceText } from '../core/place.ts';
 import type { Fields } from '../deck/values.ts';
 import type { DeclaredField, Kind, RulesFile } from './schema.ts';
 
@@ -21,6 +22,7 @@ export interface CardType {
 export interface Rules {
   /** As it was written, for its places. */
   readonly file: RulesFile;
+  readonly source: SourceText;
   /** How messages name the file. */
   readonly fileName: string;
   /** Each vocabulary's terms by their ids. */

@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { CODES } from '../core/codes.ts';
 import type { SourceText } from '../core/place.ts';
 import { attempt, Fault, type Report } from '../core/problems.ts';
 import { suggestion } from '../core/suggest.ts';
@@ -16,6 +17,7 @@ import {
   valueAt,
   withOrigin,
 } from '../deck/values.ts';
+import { checkUnique } from './check-fields.ts';
 import { readFields } from './fields.ts';
 import type { CardType, FieldSet, Rules } from './model.ts';
 import { type RulesFile, rulesSchema } from './schema.ts';
@@ -23,8 +25,13 @@ import { checkTerm, checkVocabulary, readTerms } from './vocabulary.ts';
 
 const RESERVED = ['types', 'setup', 'cards', 'assumed'];
 
-/** Undefined if the file cannot be read at all. */
-export function readRules(source: SourceText, report: Report): Rules | undefined {
+/** Undefined if the model is faulty, since every card that leans on the fault would be blamed for it. */
+export function readRules(source: SourceText, tell: Report): Rules | undefined {
+  let isFaulty = false;
+  const report: Report = (code, ...rest) => {
+    isFaulty ||= (typeof code === 'string' ? CODES[code] : code.severity) === 'error';
+    tell(code, ...rest);
+  };
   const file = attempt(report, () => {
     const data = readYaml(source, report);
     if (data === undefined) return undefined;
@@ -33,7 +40,7 @@ export function readRules(source: SourceText, report: Report): Rules | undefined
     refuseNewerFormat(data);
     return conform(rulesSchema, data, report);
   });
-  if (!file) return undefined;
+  if (!file || isFaulty) return undefined;
   const vocabulary = new Map(
     Object.entries(file.vocabulary ?? {}).map(([name, terms]) => [name, readTerms(terms as Fields)]),
   );
@@ -41,13 +48,16 @@ export function readRules(source: SourceText, report: Report): Rules | undefined
   const referable = [...vocabulary.keys(), 'cards'];
   const commonFields = readFields(file.fields, referable, report);
   checkVocabulary(words, report);
-  checkAssumed(file, report);
+  for (const [name, terms] of Object.entries(file.vocabulary ?? {}))
+    if (Array.isArray(terms)) checkUnique(terms, name, tell);
+  checkAssumed(file, tell);
   for (const type of Object.values(file.types ?? {})) {
     for (const index of type?.category?.keys() ?? [])
       checkTerm(words, 'categories', type?.category ?? [], index, report);
   }
   const types = readTypes(file, commonFields, referable, report);
-  return { ...words, file, commonFields, types, data: dataOf(file, vocabulary, report) };
+  const data = dataOf(file, vocabulary, report);
+  return isFaulty ? undefined : { ...words, file, source, commonFields, types, data };
 }
 
 function readTypes(
@@ -57,6 +67,7 @@ function readTypes(
   report: Report,
 ): Map<string, CardType> {
   const declared = file.types ?? {};
+  const circular = new Set<string>();
   const typeOf = (id: string, heirs: readonly string[]): CardType => {
     const type = declared[id] ?? {};
     let base: CardType = { id, categories: [], fields: common };
@@ -70,7 +81,8 @@ function readTypes(
           suggestion(type.extends, Object.keys(declared)),
         );
       } else if ([id, ...heirs].includes(type.extends)) {
-        report('bad-rule', place, `${id} comes to extend itself`, 'take this line out');
+        if (!circular.has(id)) report('bad-rule', place, `${id} comes to extend itself`, 'take this line out');
+        for (const each of [id, ...heirs]) circular.add(each);
       } else base = typeOf(type.extends, [id, ...heirs]);
     }
     const fields = new Map([...base.fields, ...readFields(type.fields, referable, report)]);

@@ -67,7 +67,7 @@ const term = z.looseObject({
   assumed: setting(z.array(z.string()), "The term's values that the published rules don't give."),
 });
 
-const vocabulary = z.union([z.array(z.string()), z.record(z.string(), z.optional(z.union([term, z.string()])))]);
+const vocabulary = z.union([z.array(z.string()), z.record(z.string(), z.optional(z.union([z.string(), term])))]);
 
 const type = z.strictObject({
   name: setting(z.string(), 'The name that prints. The default is the id.'),
@@ -97,12 +97,31 @@ const setup = z.strictObject({
     z.strictObject({
       cards: described(wholeNumber(0), "The copies in the base game's deck."),
       replaced: setting(
-        z.array(z.strictObject({ card: z.string(), count: wholeNumber(1) })),
+        z.array(
+          z.strictObject({
+            card: described(z.string(), 'The id of the reprint.'),
+            count: described(wholeNumber(1), 'The copies that leave the base deck.'),
+          }),
+        ),
         "The base game's cards that this deck reprints.",
       ),
     }),
     'For an expansion: the deck that it is added to.',
   ),
+});
+
+const check = z.strictObject({
+  code: setting(codeSchema, 'The code under which a failure is reported. The default is failed-check.'),
+  each: setting(
+    z.array(z.string()).check(z.minLength(1)),
+    'The types of card to check, or `card` for every card. Without it, the check runs once on the whole deck.',
+  ),
+  when: setting(z.string(), 'A CEL expression. The check applies only where it is true.'),
+  assert: described(z.string(), 'A CEL expression that must be true, such as cost >= 2 * attack.'),
+  message: setting(z.string(), 'What to say when the check fails, with placeholders such as {name}.'),
+  hint: setting(z.string(), 'How to mend it.'),
+  at: setting(z.string(), 'The field to point at. The default is the first that the assertion names.'),
+  severity: setting(z.enum(['error', 'warning']), 'The default is error. A warning can be waived with allow.'),
 });
 
 export const rulesSchema = z.strictObject({
@@ -113,10 +132,12 @@ export const rulesSchema = z.strictObject({
   types: setting(z.record(z.string(), z.optional(type)), 'The types of card.'),
   totals: setting(totals, 'How many cards there should be.'),
   setup: setting(setup, 'How the deck changes with the number of players.'),
+  checks: setting(z.array(check), 'Your own checks, of each card or of the whole deck.'),
   values: setting(z.record(z.string(), z.unknown()), 'Numbers that card text, charts and the rulebook share.'),
   assumed: setting(z.array(z.string()), "The values that the published rules don't give, such as loot.morale."),
 });
 
 export type RulesFile = z.output<typeof rulesSchema>;
+export type Check = z.output<typeof check>;
 export type Bracket = z.output<typeof bracket>;
 export type Setup = z.output<typeof setup>;
