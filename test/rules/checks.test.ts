@@ -87,6 +87,7 @@ describe('a check of each card', () => {
 it.each([
   'cost / 2 == 3.5 && 12 / (1 + 1) / 4 == 1.5 && cost % 2 == 1 && 7.5 % 2 == 1.5 && gear[2 / 2].price == 2',
   'cost * rules.rate == 10.5 && 1 - weight == 0.9 && weight + 0.2 == 0.3 && cost == 7.0 && 1.0 == 1 && 1 != 1.5',
+  '1 / 3 * 3 == 1 && 1 / 49 * 49 == 1 && sum([1 / 6, 1 / 2, 1 / 3]) == 1',
   'size(cards) > 2.5 && 1 in [1.0] && (cost > 1 ? 1 : 2.5) == 1 && -cost < 0 && 9 - (3 - 1) == 7',
   'hit_points == 2 && card.hit_points == 2 && card["hit-points"] == 2 && has(card["hit-points"])',
   'rules.guilds[guild].dues == rules.guilds.free_masons.dues && size(rules.guilds) == 2',
@@ -98,6 +99,12 @@ it.each([
 ])('works out %s', async (expression) => {
   const found = await run(check('each: soldier', 'when: id == "pikeman"', 'assert: >-', `  !(${expression})`));
   expect(found).toMatchObject([{ code: 'failed-check', card: 'pikeman' }]);
+});
+
+it('quotes the part that cannot be worked out, and names the card', async () => {
+  expect(await run(check('each: soldier', 'assert: (cost + 1) * (name + ")") > 1'))).toMatchObject([
+    { message: '(cost + 1) * (name + ")") cannot be worked out with a number and text, for the card pikeman' },
+  ]);
 });
 
 it('reports a check of the whole deck once, at the check', async () => {

@@ -4,7 +4,9 @@ import { identifier } from './shapes.ts';
 
 /** A whole number is CEL's `int`, and any other its `double`, without the noise that arithmetic leaves. */
 export function celNumber(value: number): bigint | number {
-  const tidy = Number(plainNumber(value));
+  const rounded = Number(plainNumber(value));
+  // A third keeps all its digits, or three of them would not make one.
+  const tidy = rounded === Number(value.toPrecision(10)) ? rounded : value;
   return Number.isSafeInteger(tidy) ? BigInt(tidy) : tidy;
 }
 

@@ -22,6 +22,17 @@ export interface Written {
 
 const oneLine = (text: string) => text.trim().replace(/\s+/g, ' ');
 
+/** A node's range leaves out the brackets around its first and last parts. */
+function balanced(part: string): string {
+  let depth = 0;
+  let lowest = 0;
+  for (const [token] of part.matchAll(/"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[()]/g)) {
+    depth += token === '(' ? 1 : token === ')' ? -1 : 0;
+    lowest = Math.min(lowest, depth);
+  }
+  return '('.repeat(-lowest) + part + ')'.repeat(depth - lowest);
+}
+
 /** Undefined, with the reasons reported, if it cannot be run. */
 export function compileExpression(
   written: Written,
@@ -30,7 +41,7 @@ export function compileExpression(
   report: Report,
 ): Expression | undefined {
   const { text } = written;
-  const typed = ({ start, end }: ASTNode) => oneLine(text.slice(start, end));
+  const typed = ({ start, end }: ASTNode) => balanced(oneLine(text.slice(start, end)));
   const fault = (range: SourceRange | undefined, words: [string, string]) =>
     new Fault('bad-check', range ? placeWithin(written, range) : written.place, ...words);
   const parsed = (source: string, isAsTyped: boolean) => {
