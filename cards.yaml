@@ -7,6 +7,7 @@ title: Mercenaries & Privateers
 language: en
 size: poker
 rules: rules.yaml
+charts: [setup, revolts, loot, payment, events, prices, seasons, symbols, tracker]
 rulebook:
   heading-font: Grenze Gotisch
   font-size: 10.5pt

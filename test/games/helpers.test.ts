@@ -44,7 +44,15 @@ function draw(content) {
 describe("the game's helpers", () => {
   it('are all in the manual, each with an example', () => {
     const names = Object.keys(edition.project.game.helpers);
-    expect(Array.from(manual.matchAll(/^\| `([a-z-]+) [A-Z]/gm), ([, name]) => name)).toEqual(names);
+    expect(
+      Array.from(
+        manual
+          .split(/^##+ /m)
+          .find((part) => part.startsWith('Helpers'))
+          .matchAll(/^\| `([a-z-]+)/gm),
+        ([, name]) => name,
+      ),
+    ).toEqual(names);
     expect(names.filter((name) => !examples.some(([example]) => example.includes(name)))).toEqual([]);
   });
 

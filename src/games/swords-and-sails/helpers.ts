@@ -1,11 +1,10 @@
-import { remember } from '../../core/cache.ts';
-import { asList, type Fields, isFields } from '../../deck/values.ts';
+import { asList } from '../../deck/values.ts';
 import type { Arguments, GameHelper } from '../game.ts';
+import { eventChanges, eventPairs, eventSeasons, largestCompany, lootPairs } from './chart-data.ts';
 import { afterFire, siegeDice } from './cities.ts';
-import { eventsAmong, oppositeOf, pairEvents } from './event-pairs.ts';
 import { eventDrawn, eventOdds } from './events.ts';
-import { asLoot, citiesAt, lootAt, oneOf, settings, whole, wholeAt } from './helper-arguments.ts';
-import { commandMorale, type Loot, lootOdds, lootTurns } from './loot.ts';
+import { citiesAt, lootAt, oneOf, settings, whole, wholeAt } from './helper-arguments.ts';
+import { commandMorale, lootOdds, lootTurns } from './loot.ts';
 import { whoIsPaid } from './payment.ts';
 import { changedIncome, changedPrice } from './prices.ts';
 import { PAYMENTS, revoltPrice } from './revolts.ts';
@@ -27,47 +26,13 @@ function payout(args: Arguments, factions: readonly string[]) {
   });
 }
 
-function lootPairs(cards: readonly unknown[]) {
-  const pairs = new Map<string, { loot: Loot; cards: Fields[] }>();
-  for (const card of cards.filter(isFields)) {
-    const loot = asLoot(card.loot);
-    if (loot && card.count !== 0) remember(pairs, loot.join(), () => ({ loot, cards: [] })).cards.push(card);
-  }
-  return [...pairs.values()].sort(({ loot: a }, { loot: b }) => a[0] - b[0] || a[1] - b[1]);
-}
-
-/** An event that shares its opposite with another gets a row too, so that no event is left off a chart. */
-function eventPairs(cards: readonly unknown[]) {
-  const events = eventsAmong(cards);
-  const { pairs, unpaired } = pairEvents(events);
-  const shared = unpaired.flatMap((event) => {
-    const other = events.find(({ type, on }) => on === event.on && type === oppositeOf(event.type));
-    if (!other) return [];
-    return event.type === 'calamity' ? { calamity: event, prosperity: other } : { calamity: other, prosperity: event };
-  });
-  return [...pairs, ...shared].map(({ calamity, prosperity }) => ({
-    on: calamity.on,
-    calamity: calamity.fields,
-    prosperity: prosperity.fields,
-  }));
-}
-
-function eventChanges(cards: readonly unknown[], targets: readonly unknown[]) {
-  const ids = targets.map((target) => (isFields(target) ? target.id : target));
-  const changes = new Map<number, { percent: number; cards: Fields[] }>();
-  for (const { on, percent, fields } of eventsAmong(cards)) {
-    if (ids.includes(on) && Number.isInteger(percent))
-      remember(changes, percent, () => ({ percent, cards: [] })).cards.push(fields);
-  }
-  return [...changes.values()].sort((a, b) => a.percent - b.percent);
-}
-
 /** The mechanics as templates and the rulebook call them. docs/swords-and-sails.md lists each. */
 export function helpersFor(values: Values, factions: readonly string[]): Record<string, GameHelper> {
   const { loot, events } = values;
   const percentAt = (args: Arguments) => wholeAt(args, 1, 'a percentage', -100);
   return {
     'who-is-paid': (args) => payout(args, factions),
+    'largest-company': (args) => largestCompany(args.list(0)),
     'command-morale': (args) =>
       commandMorale(
         args.list(0).map((morale) => whole(args, morale, 'morale')),
@@ -89,6 +54,7 @@ export function helpersFor(values: Values, factions: readonly string[]): Record<
     'event-drawn': (args) => eventDrawn(args.number(0), values),
     'event-odds': (args) =>
       eventOdds(values, args.count > 0 ? wholeAt(args, 0, 'the season', 1, events.variant.seasons) : undefined),
+    'event-seasons': () => eventSeasons(values),
     'event-pairs': (args) => eventPairs(args.list(0)),
     'event-changes': (args) => eventChanges(args.list(0), args.list(1)),
     'changed-income': (args) => changedIncome(wholeAt(args, 0, 'an income'), percentAt(args), values),

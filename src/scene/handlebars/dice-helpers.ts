@@ -32,8 +32,9 @@ function percent(call: HelperCall): string {
   const form = remember(percentForms, language, () =>
     new Intl.NumberFormat(language, { style: 'percent' }).formatToParts(0),
   );
+  const parts = call.named.symbol === false ? form.filter(({ type }) => type === 'integer') : form;
   const written = (value: number) =>
-    form.map((part) => (part.type === 'integer' ? numbers.format(rounded(value, decimals)) : part.value)).join('');
+    parts.map((part) => (part.type === 'integer' ? numbers.format(rounded(value, decimals)) : part.value)).join('');
   const shown = rounded(100 * Math.abs(share), decimals);
   if (share > 0 && shown === 0) return `<${written(10 ** -decimals)}`;
   if (share > 0 && share < 1 && shown === 100) return `>${written(100 - 10 ** -decimals)}`;
