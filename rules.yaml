@@ -233,6 +233,7 @@ values:
     volley: { melee: 4, hit: 2, miss: 3 }
     command: { survivors: [3, 2, 1, 1], roll: 11, morale: 9 }
     territories: [{ minor: 2, major: 1 }, { minor: 4, major: 2 }]
+    siege: { major: 2 }
     price: 10
     income: { small: 100, large: 150 }
   # The weights of the formula that prices every company, which cards.yaml states.
