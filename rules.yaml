@@ -234,6 +234,7 @@ values:
     command: { survivors: [3, 2, 1, 1], roll: 11, morale: 9 }
     territories: [{ minor: 2, major: 1 }, { minor: 4, major: 2 }]
     siege: { major: 2 }
+    fire: { minor: 1 }
     price: 10
     income: { small: 100, large: 150 }
   # The weights of the formula that prices every company, which cards.yaml states.
