@@ -75,8 +75,8 @@ cards:
     scene: { sky: storm, land: town, paint: ivory, far: [tower-fall, medieval-gate], near: [uprising, uprising] }
     text: >-
       **Win** public support in the diplomacy phase: {rules.unrest.base, plural, one {# player} other {# players}},
-      plus {rules.unrest.major} per major city and one per {rules.unrest.minors-per-supporter} minor, rounded up.
-      Discard {rules.unrest.cards-per-supporter, plural, one {# blue card} other {# blue cards}} in place of a player.
+      plus {rules.unrest.major} per major city and another per {rules.unrest.minors-per-supporter} minor, rounded up.
+      You may discard {rules.unrest.cards-per-supporter, plural, one {# blue card} other {# blue cards}} for a player.
     assumed: [count]
 
   - id: royal-marriage
@@ -232,7 +232,7 @@ cards:
       near: [farmer, pikeman]
       air: birds
     text: >-
-      Counter a revolt, **or** add {militia.count, plural, one {# Peasant} other {# Peasants}} to a battle in your
+      Counter a revolt, **or** add {militia.count} × {militia.unit.name} to a battle in your
       own territory. They join your army there; with no army they fight alone, and leave when the battle ends.
 
       Discard after use.
@@ -333,7 +333,7 @@ cards:
       far: [barracks-tent, white-tower]
       near: [cavalry, camel]
     text: >-
-      When you activate this card, gain a free {cards.trade-agreement.name} to take and use in the next diplomacy
+      When you activate this card, gain a free {grants.name} to take and use in the next diplomacy
       phase.
     assumed: [count, cost, shields, units, loot]
 
@@ -378,7 +378,7 @@ cards:
       near: [spears, deer]
       air: birds
     text: >-
-      In quick combat their volley hits only on a roll of {rules.volley.hits} or less, and adds that roll to the
+      In quick combat their volley hits only on a roll of {units.0.volley} or less, and adds that roll to the
       damage.
     assumed: [count, cost, shields, units, loot]
 

@@ -58,6 +58,8 @@ function explain(error: unknown, { stderr, env }: Terminal): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? STATUS.done : STATUS.wrongUsage;
   if (error instanceof UsageError) {
     stderr.write(`error: ${printable(error.message)}\n   hint: ${printable(error.hint)}\n`);
+    if (env.npm_lifecycle_event === 'start')
+      stderr.write('   hint: put -- before any flags, as in: npm start -- --paper letter\n');
     return STATUS.wrongUsage;
   }
   const detail = env.SCROLLWORK_DEBUG && error instanceof Error ? error.stack : printable(errorMessage(error));

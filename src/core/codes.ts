@@ -33,6 +33,7 @@ export const CODES = {
   'stray-cell': 'warning',
   'formula-error': 'error',
   'total-row': 'warning',
+  'stray-field': 'warning',
   'bad-waiver': 'warning',
   // The rules model
   'unknown-type': 'error',
@@ -58,6 +59,7 @@ export const CODES = {
   'missing-glyph': 'error',
   // Templates
   'missing-template': 'error',
+  'misnamed-template': 'warning',
   'template-syntax': 'error',
   'unknown-name': 'error',
   'unknown-helper': 'error',

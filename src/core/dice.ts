@@ -1,3 +1,5 @@
+import { RecentMap, remember } from './cache.ts';
+
 /** Some dice of one kind, and a number that is added to their total. */
 export interface Roll {
   readonly dice: number;
@@ -33,25 +35,36 @@ export const isCountable = (roll: Roll): boolean =>
 
 const odds = (ways: number, of: number): Odds => ({ ways, of, chance: ways / of });
 
-/** Every total that can be rolled, from the lowest. */
-export function distribution(roll: Roll): Total[] {
-  const { dice, sides, plus = 0 } = roll;
+/** A chart asks about the same dice in every cell. */
+const counted = new RecentMap<string, readonly number[]>(20);
+
+/** The ways to roll each total, from the lowest. */
+function waysOf(roll: Roll): readonly number[] {
+  const { dice, sides } = roll;
   if (!isCountable(roll)) throw new RangeError(`the ways to roll ${dice}d${sides} cannot be counted exactly`);
-  let counts = [1];
-  for (let die = 0; die < dice; die++) {
-    const before = counts;
-    let window = 0;
-    counts = Array.from({ length: before.length + sides - 1 }, (_, index) => {
-      window += (before[index] ?? 0) - (before[index - sides] ?? 0);
-      return window;
-    });
-  }
-  return counts.map((ways, index) => ({ total: dice + plus + index, ...odds(ways, outcomesOf(roll)) }));
+  return remember(counted, `${dice}d${sides}`, () => {
+    let counts = [1];
+    for (let die = 0; die < dice; die++) {
+      const before = counts;
+      let window = 0;
+      counts = Array.from({ length: before.length + sides - 1 }, (_, index) => {
+        window += (before[index] ?? 0) - (before[index - sides] ?? 0);
+        return window;
+      });
+    }
+    return counts;
+  });
 }
+
+const lowestOf = ({ dice, plus = 0 }: Roll) => dice + plus;
+
+/** Every total that can be rolled, from the lowest. */
+export const distribution = (roll: Roll): Total[] =>
+  waysOf(roll).map((ways, index) => ({ total: lowestOf(roll) + index, ...odds(ways, outcomesOf(roll)) }));
 
 /** The odds that the total is one for which `holds` is true. */
 export const oddsOf = (roll: Roll, holds: (total: number) => boolean): Odds =>
   odds(
-    distribution(roll).reduce((sum, { total, ways }) => (holds(total) ? sum + ways : sum), 0),
+    waysOf(roll).reduce((sum, ways, index) => (holds(lowestOf(roll) + index) ? sum + ways : sum), 0),
     outcomesOf(roll),
   );

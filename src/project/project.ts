@@ -9,6 +9,7 @@ import { checkSetup } from '../rules/check-setup.ts';
 import { ownCodes } from '../rules/own-codes.ts';
 import { IconLibrary } from '../scene/icons.ts';
 import { FontLibrary } from '../text/font-library.ts';
+import { checkStrayFields } from './check-stray-fields.ts';
 import { type DeckLocation, readSource, type Source } from './source.ts';
 import { Templates } from './templates.ts';
 
@@ -44,7 +45,7 @@ export async function openProject(location: DeckLocation, problems: Problems): P
     checkSetup(deck.cards, rules.file.setup ?? {}, problems);
     game?.check(deck.cards, problems);
     if (rules.file.checks?.length) (await import('../rules/checks/run-checks.ts')).runChecks(deck, rules, problems);
-  }
+  } else checkStrayFields(deck.cards, templates, problems);
   // Without its game, every use of that game's helpers would be reported as well.
   return rules?.file.game !== undefined && !game ? undefined : { ...source, game, templates, fonts, icons };
 }

@@ -43,9 +43,18 @@ export class Templates {
 
   constructor(files: DeckFiles, { rulebook = {} }: Settings, report: Report) {
     const read = (folder: string): Folder => {
-      const names = (attempt(report, () => files.list(`templates/${folder}`)) ?? []).filter((name) =>
-        name.endsWith(ENDING),
-      );
+      const listed = attempt(report, () => files.list(`templates/${folder}`)) ?? [];
+      const names = listed.filter((name) => name.endsWith(ENDING));
+      for (const name of listed.filter((each) => !names.includes(each))) {
+        const meant = name.replace(/(\.(svg|hbs|txt))+$/i, ENDING);
+        if (meant === name || names.includes(meant)) continue;
+        report(
+          'misnamed-template',
+          { file: files.label(`templates/${folder}/${name}`) },
+          'this file is not used',
+          `rename it to ${meant}`,
+        );
+      }
       const parse = (name: string) => attempt(report, () => parseTemplate(files.text(`templates/${folder}/${name}`)));
       return new Map(names.map((name) => [name.slice(0, -ENDING.length), parse(name)]));
     };

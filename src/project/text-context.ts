@@ -2,7 +2,7 @@ import { remember } from '../core/cache.ts';
 import type { Numbers } from '../core/language.ts';
 import type { TextContext } from '../deck/card-text/resolve.ts';
 import { BUILT_IN_FIELDS, type Deck } from '../deck/deck.ts';
-import { isFields, newFields } from '../deck/values.ts';
+import { isFields, isScalar, newFields, valueAt } from '../deck/values.ts';
 import type { FieldSet, Rules } from '../rules/model.ts';
 import { termsOf } from '../rules/vocabulary.ts';
 
@@ -13,13 +13,14 @@ const inner = (kind: Kind, name: string) => remember(kind, name, (): Kind => new
 
 export function textContextOf(deck: Deck, rules: Rules | undefined, numbers: Numbers): TextContext {
   const kinds = new WeakMap<object, Kind>();
+  const references = new Map<Kind | undefined, string>();
   const owners = new WeakMap<object, object>();
   const learn = (value: unknown, kind: Kind, card?: object) => {
     if (typeof value !== 'object' || value === null) return;
     if (card) owners.set(value, card);
+    kinds.set(value, kind);
     if (Array.isArray(value)) for (const item of value) learn(item, kind, card);
     else if (isFields(value)) {
-      kinds.set(value, kind);
       for (const name in value) learn(value[name], inner(kind, name), card);
     }
   };
@@ -31,7 +32,8 @@ export function textContextOf(deck: Deck, rules: Rules | undefined, numbers: Num
     learn(fields, cardKind, fields);
   }
   if (rules) {
-    for (const { fields } of [{ fields: rules.commonFields }, ...rules.types.values()]) declare(fields, cardKind);
+    for (const { fields } of [{ fields: rules.commonFields }, ...rules.types.values()])
+      declare(fields, cardKind, references);
     for (const name of rules.vocabulary.keys()) learn(termsOf(rules, name), new Map([['assumed', new Map()]]));
     learn(Object.values(rules.data.types ?? {}), new Map());
     learn(rules.file.setup?.brackets, new Map([['to', new Map()]]));
@@ -42,10 +44,20 @@ export function textContextOf(deck: Deck, rules: Rules | undefined, numbers: Num
     language: deck.language,
     numbers,
     cardOf: (owner) => owners.get(owner),
+    follow(owner, key) {
+      const value = valueAt(owner, key);
+      const kind = kinds.get(owner);
+      const refers = isScalar(value) && references.get(Array.isArray(owner) ? kind : kind?.get(String(key)));
+      return (refers && valueAt(refers === 'cards' ? cards : rules?.vocabulary.get(refers), String(value))) || value;
+    },
     namesOf: (owner) => kinds.get(owner)?.keys() ?? Object.keys(owner),
   };
 }
 
-function declare(fields: FieldSet | undefined, kind: Kind): void {
-  for (const [name, field] of fields ?? []) declare(field.fields ?? field.of?.fields, inner(kind, name));
+function declare(fields: FieldSet | undefined, kind: Kind, references: Map<Kind | undefined, string>): void {
+  for (const [name, field] of fields ?? []) {
+    const { refers, fields: parts } = field.of ?? field;
+    if (refers) references.set(inner(kind, name), refers);
+    declare(parts, inner(kind, name), references);
+  }
 }

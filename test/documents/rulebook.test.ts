@@ -71,14 +71,16 @@ describe('a rulebook of 120 headings', async () => {
       if (index === 0) expect(page.text).toBe('Cover of Tides');
       else expect(page.items.filter(({ y }) => y > 276).map(({ text }) => text)).toEqual([String(index + 1)]);
     }
-    const firstChapter = titles.find((title, index) => index % 3 === 0 && mentions(title)[1].page === 6);
+    const chapter = titles.findLast(
+      (title, index) => index % 3 === 0 && (mentions(title)[1].page < 6 || bodyOf(pages[5])[0].text === title),
+    );
     expect(
       pages[5].items
         .filter(({ y }) => y < 24)
         .map(({ text }) => text)
         .join('')
         .replaceAll(' ', ''),
-    ).toBe(`Tides${firstChapter.replace(' ', '')}`);
+    ).toBe(`Tides${chapter.replace(' ', '')}`);
   });
 
   it('leaves no heading at the foot of a column', () => {

@@ -82,3 +82,26 @@ it('blames the card, not the template, for a list or a set of fields where one w
     [3, 4].map((line) => ({ code: 'wrong-kind', file: 'cards.yaml', line })),
   );
 });
+
+describe('without a rules model', () => {
+  const FACE = {
+    'templates/cards/default.svg.hbs': '<svg><textbox fill="{{colour}}">{{name}} {{text}} {{part}}</textbox></svg>',
+  };
+
+  it.each([
+    ['Text: Gain bread', 'text'],
+    ['color: navy', 'colour'],
+    ['copies: 4', 'count'],
+  ])('%j is a warning', async (line, meant) => {
+    const cards = `cards:\n  - { name: A, colour: red, count: 2, part: 1, notes: unread }\n  - name: B\n    ${line}\n`;
+    expect(await diagnosticsOf(makeDeck({ 'cards.yaml': cards, ...FACE }))).toMatchObject([
+      { code: 'stray-field', line: 4, hint: `did you mean "${meant}"?` },
+    ]);
+  });
+
+  it('a template that was saved as plain SVG is a warning', async () => {
+    expect(
+      await diagnosticsOf(makeDeck({ 'cards.yaml': CARDS, 'templates/cards/default.svg': '<svg/>' })),
+    ).toMatchObject([{ code: 'misnamed-template', hint: 'rename it to default.svg.hbs' }]);
+  });
+});

@@ -1,5 +1,8 @@
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { copyExpansion, diagnosticsOf, edit, makeDeck, scrollwork } from '../support/deck.ts';
+import { readPdf } from '../support/pdf.ts';
 
 const RULES = `format: 1
 vocabulary:
@@ -132,4 +135,19 @@ it('reports several mistakes in the expansion in one run, each once', async () =
   expect(found.filter(({ file }) => file !== 'cards.yaml')).toMatchObject([
     { code: 'wrong-total', severity: 'warning', message: 'the deck has 121 cards, not 120' },
   ]);
+});
+
+it('lets card text and templates read the term or card that a field refers to', async () => {
+  const deck = deckOf(
+    'type: building\ncost: 1\nguilds: [weavers]\nneeds: mill\ntext: "{guilds.0.name} need a {needs.name}"',
+  );
+  mkdirSync(join(deck, 'templates/cards'), { recursive: true });
+  writeFileSync(
+    join(deck, 'templates/cards/default.svg.hbs'),
+    '<svg><textbox>{{text}} at {{needs.cost}}</textbox></svg>',
+  );
+  expect((await scrollwork('build', deck)).status).toBe(0);
+  expect((await readPdf(readFileSync(join(deck, 'output/en/cards-a4.pdf')))).pages[0].text).toContain(
+    'Silk Weavers need a Mill at 1',
+  );
 });

@@ -32,6 +32,8 @@ export interface TextContext {
   readonly numbers: Numbers;
   /** The fields of the card that a list or a set of fields is part of. */
   cardOf(owner: object): object | undefined;
+  /** The value under a key or, if the rules model says that it is an id, the term or card that it names. */
+  follow(owner: object, key: Key): unknown;
   /** The names that this set of fields has, or that others of its kind have. */
   namesOf(owner: object): Iterable<string>;
 }
@@ -153,7 +155,7 @@ class Resolver {
     let found = { owner: root ?? phrase.values, key: word };
     let reached = 0;
     for (const key of rest) {
-      const owner = valueAt(found.owner, found.key);
+      const owner = this.context.follow(found.owner, found.key);
       if (typeof owner !== 'object' || owner === null) break;
       found = { owner, key };
       reached++;

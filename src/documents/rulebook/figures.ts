@@ -15,6 +15,7 @@ const MOST_IN_A_ROW = 4;
 /** Leaves room for a heading above a figure that fills the page. */
 const TALLEST_SHARE = 0.93;
 const DISC_RADIUS = 2.3;
+const TIP_GAP = 0.8;
 
 const figureIn = ({ parent }: Measure, alt: string): Structure => ({ type: 'Figure', parent, alt });
 
@@ -107,7 +108,10 @@ export function setLabelled(galley: Galley, { card, labels, place }: Labelled, m
     const side = (Math.abs(lean) > 0.05 * width ? lean < 0 : taken.left <= taken.right) ? 'left' : 'right';
     const discX = side === 'left' ? left - 2 * DISC_RADIUS : left + width + 2 * DISC_RADIUS;
     const discY = Math.max(y, taken[side] + 2.2 * DISC_RADIUS);
-    const tipX = Math.min(left + width, Math.max(left, side === 'left' ? box.x : box.x + box.width));
+    const tipX = Math.min(
+      left + width,
+      Math.max(left, side === 'left' ? box.x - TIP_GAP : box.x + box.width + TIP_GAP),
+    );
     const path = polyline([discX, discY, tipX, y]);
     taken[side] = discY;
     nodes.push(

@@ -7,7 +7,7 @@ import type { Page, PagedDocument } from '../../scene/page.ts';
 import { WORDS } from '../words.ts';
 import { textOf } from './blocks.ts';
 import { CONTENTS_ANCHOR, setContents } from './contents.ts';
-import { type Backdrop, Galley, joinMarks, type Marks, movedMarks } from './galley.ts';
+import { type Backdrop, Galley, joinMarks, type Marks, movedMarks, type Slice } from './galley.ts';
 import { paginate, type Stack } from './paginate.ts';
 import { readRulebook } from './read-rulebook.ts';
 import { setBlocks } from './set-blocks.ts';
@@ -58,13 +58,9 @@ export function rulebookPages(edition: Edition, paper: Size): Rulebook | undefin
       ...data,
     });
   const { area, rightToLeft } = theme;
-  let lastChapter = '';
+  const chapters = chaptersOf(galley.slices);
   const pages = layouts.map(({ stacks, starts, page }): Page => {
-    const chapters = starts
-      .filter(({ heading }) => heading.level === 1 && heading.anchor !== CONTENTS_ANCHOR)
-      .map(({ heading }) => textOf(heading.words));
-    const chapter = chapters[0] ?? lastChapter;
-    lastChapter = chapters.at(-1) ?? lastChapter;
+    const chapter = stacks.flatMap(({ items }) => items.flatMap(({ slice }) => chapters.get(slice) ?? []))[0] ?? '';
     const { nodes, links } = movedMarks(joinMarks(stacks.map(drawStack)), area.x, area.y);
     const anchors = starts.map(({ heading, x, y }) => ({ name: heading.anchor, x: area.x + x, y: area.y + y }));
     return {
@@ -84,6 +80,17 @@ export function rulebookPages(edition: Edition, paper: Size): Rulebook | undefin
       .map(({ heading: { words, anchor, level } }) => ({ title: textOf(words), anchor, level })),
     pages: [{ ...size, nodes: [cover] }, ...pages],
   };
+}
+
+/** The chapter that each slice was written in, which for a float may not be the one that it lands in. */
+function chaptersOf(slices: readonly Slice[]): Map<Slice, string | undefined> {
+  let chapter: string | undefined;
+  return new Map(
+    slices.map((slice) => {
+      if (slice.heading?.level === 1 && slice.heading.anchor !== CONTENTS_ANCHOR) chapter = textOf(slice.heading.words);
+      return [slice, chapter];
+    }),
+  );
 }
 
 /** Up to five cards from all through the deck. */

@@ -9,7 +9,7 @@ import { type Look, SetWords } from './set-words.ts';
 const SCALE = 0.9;
 const PADDING = { across: 1.4, down: 0.8 };
 /** A table of several columns spans the page when, in a column, its lines would wrap more than this many times over. */
-const MOST_CROWDING = 2;
+const MOST_CROWDING = 1.5;
 
 const sum = (numbers: readonly number[]) => numbers.reduce((total, each) => total + each, 0);
 

@@ -3,7 +3,7 @@ import { attempt, ignoreProblems, type Report } from '../../core/problems.ts';
 import { suggestion } from '../../core/suggest.ts';
 import { parseCardText } from '../../deck/card-text/parse.ts';
 import { Phrase, plainText, resolvePhrase } from '../../deck/card-text/resolve.ts';
-import { placeOf } from '../../deck/values.ts';
+import { placeOf, valueAt } from '../../deck/values.ts';
 import type { Check } from '../schema.ts';
 import type { Scope } from './names.ts';
 import type { Shape } from './shapes.ts';
@@ -29,7 +29,7 @@ export function checkPlaceholders(check: Check, key: 'message' | 'hint', scope: 
 /** A placeholder for which this card has no value stays as it was typed. */
 export function fillMessage(text: string, fields: object, globals: object, language: string): string {
   const numbers = numbersAsTyped(language);
-  const context = { globals, language, numbers, cardOf: () => undefined, namesOf: Object.keys };
+  const context = { globals, language, numbers, cardOf: () => undefined, follow: valueAt, namesOf: Object.keys };
   const phrase = new Phrase(text, fields, () => placeOf(fields));
   return attempt(ignoreProblems, () => plainText(resolvePhrase(phrase, context, ignoreProblems))) ?? text;
 }

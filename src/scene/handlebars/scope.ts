@@ -69,8 +69,15 @@ export function lookUp(path: Path, innermost: Scope, vocabulary: Vocabulary, pla
   // `this.name` and `../name` pass over block parameters.
   if (/^(\.|this\b)/.test(path.original)) scope = { ...scope, blockParams: NO_NAMES };
   let found = path.data ? dataNamed(name, scope, vocabulary, place) : named(name, scope, vocabulary, place);
-  for (let index = 1; index < path.parts.length; index++)
-    found = step(found.value, path.parts[index] ?? '', vocabulary.text, place);
+  for (let index = 1; index < path.parts.length; index++) {
+    const owner = found.owner ? vocabulary.text.follow(found.owner, found.key) : undefined;
+    found = step(
+      isObject(owner) && !isObject(found.value) ? owner : found.value,
+      path.parts[index] ?? '',
+      vocabulary.text,
+      place,
+    );
+  }
   // Unlike a field of whichever card is being drawn, a value that is named in full is expected to be there.
   if (found.value !== undefined || path.parts.length < 3 || !Object.hasOwn(vocabulary.text.globals, name)) return found;
   const hint = 'give it a value, or put {{#if}} around this';

@@ -1,0 +1,45 @@
+import { remember } from '../core/cache.ts';
+import type { Problems } from '../core/problems.ts';
+import { closest } from '../core/suggest.ts';
+import { BUILT_IN_FIELDS, type Card } from '../deck/deck.ts';
+import { placeOfKey } from '../deck/values.ts';
+import type { Templates } from './templates.ts';
+
+const COUNT_WORDS = ['copies', 'qty', 'quantity'];
+
+/**
+ * Without a rules model any field is allowed, so a misspelt one would print nothing in silence. This warns of a field
+ * that nothing reads, on a card that lacks a field of nearly that name.
+ */
+export function checkStrayFields(cards: readonly Card[], templates: Templates, problems: Problems): void {
+  const read = new Set(BUILT_IN_FIELDS);
+  for (const { source } of templates.all())
+    for (const word of source.text.match(/[\p{L}\p{N}_-]+/gu) ?? []) read.add(word);
+  const present = new Set(cards.flatMap(({ fields }) => Object.keys(fields)));
+  const wanted = [...read].filter((name) => present.has(name) || BUILT_IN_FIELDS.includes(name));
+  // The built-in face shows every field, so there only a slip that changes what a field does is worth a word.
+  const showsAll = templates.cards.size === 0;
+  const meanings = new Map<string, string | undefined>();
+  const meaningOf = (name: string) => {
+    if (COUNT_WORDS.includes(name.toLowerCase())) return 'count';
+    return showsAll
+      ? wanted.find((each) => each === name.toLowerCase().replace('flavour', 'flavor'))
+      : closest(name, wanted);
+  };
+  for (const card of cards) {
+    const { fields } = card;
+    for (const name of Object.keys(fields).filter((each) => !read.has(each) && fields[each] !== undefined)) {
+      const meant = remember(meanings, name, () => meaningOf(name));
+      const isMissed =
+        meant === 'count' ? card.count === 1 && fields[name] !== 1 : meant !== undefined && fields[meant] === undefined;
+      if (!isMissed || Object.values(fields).some((value) => typeof value === 'string' && value.includes(`{${name}`)))
+        continue;
+      problems.about(card)(
+        'stray-field',
+        placeOfKey(fields, name),
+        `"${name}" is not read as ${meant}`,
+        `did you mean "${meant}"?`,
+      );
+    }
+  }
+}
