@@ -42,7 +42,10 @@ export function helpersFor(values: Values, factions: readonly string[]): Record<
       lootTurns(lootAt(args, 0), wholeAt(args, 1, 'the roll', loot.dice, 6 * loot.dice), wholeAt(args, 2, 'morale')),
     'loot-odds': (args) => lootOdds(lootAt(args, 0), wholeAt(args, 1, 'morale'), values),
     'loot-pairs': (args) => lootPairs(args.list(0)),
-    'volley-damage': (args) => volleyDamage(wholeAt(args, 0, 'the roll', 1, 6), values),
+    'volley-damage': (args) => {
+      const { symbol = values.volley.hits } = settings(args, 'symbol');
+      return volleyDamage(wholeAt(args, 0, 'the roll', 1, 6), values, whole(args, symbol, 'symbol'));
+    },
     'revolt-price': (args) => revoltPrice(oneOf(args, args.text(0), 'a payment', PAYMENTS), citiesAt(args, 1), values),
     'siege-dice': (args) => {
       const { cancelled = 0, reduced = 0 } = settings(args, 'cancelled', 'reduced');
