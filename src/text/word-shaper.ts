@@ -47,7 +47,7 @@ export class WordShaper {
       script,
       ...this.fonts.split(text, script, this.companion),
     }));
-    const runs = parts.flatMap(({ script, runs }) => runs.map((run) => ({ ...run, script, rightToLeft })));
+    const runs = parts.flatMap(({ script, runs }) => runs.map((run) => ({ script, rightToLeft, ...run })));
     return {
       runs: runs
         .map((run, index) => ({

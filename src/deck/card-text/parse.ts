@@ -33,6 +33,7 @@ const END = /\s*\}/y;
 
 /** Splits card text into its words and its markup. Whether a placeholder means anything is for its card to say. */
 export function parseCardText(text: string): Token[] {
+  if (text.search(SPECIAL) < 0) return text === '' ? [] : [{ kind: 'text', text }];
   return new Parser(text).tokens(0) ?? [];
 }
 

@@ -14,6 +14,8 @@ interface State {
   readonly settings: Partial<Record<Setting, string>>;
 }
 
+const UNSET = { fill: '', stroke: '', width: '', cap: '', join: '', mitre: '', dash: '', font: '' };
+
 const OPERATORS: Readonly<Record<string, string>> = { M: 'm ', L: 'l ', C: 'c ', Z: 'h ' };
 
 /** The content stream of a page or a form, and the resources that it names. */
@@ -24,7 +26,7 @@ export class Content {
   private state: State;
 
   constructor(toStream: Matrix, scale: number) {
-    this.state = { toStream, scale, decimals: decimalsAt(scale), settings: {} };
+    this.state = { toStream, scale, decimals: decimalsAt(scale), settings: { ...UNSET } };
   }
 
   /** From the current coordinates to the stream's own, which patterns are placed in. */

@@ -38,7 +38,12 @@ function flowChild(styled: Styled): FlowChild | undefined {
       measure: (room) =>
         remember(measured, [room.width, room.height, room.maxWidth, room.maxHeight].join(), () => {
           const block = measure(styled, room);
-          return { ...block, draw: () => canvas.finish(styled, block.draw()) };
+          return {
+            width: block.width,
+            height: block.height,
+            leastHeight: block.leastHeight,
+            draw: () => canvas.finish(styled, block.draw()),
+          };
         }),
     };
   }

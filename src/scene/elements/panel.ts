@@ -1,4 +1,4 @@
-import { type Box, boxOf, type Size } from '../../core/geometry.ts';
+import type { Box, Size } from '../../core/geometry.ts';
 import { rectangle } from '../../core/path.ts';
 import { group, moved, type SceneNode, solidStroke } from '../nodes.ts';
 import { paintOf } from '../svg/paint.ts';
@@ -47,13 +47,14 @@ export class Panel {
   /** The panel around content of a size, which is drawn from the corner inside the padding. */
   around(content: Size, drawContent: () => SceneNode[], leastHeight?: () => number): Block {
     const { styled, padding } = this;
-    const size = { width: content.width + padding.width, height: content.height + padding.height };
+    const [width, height] = [content.width + padding.width, content.height + padding.height];
     return {
-      ...size,
+      width,
+      height,
       leastHeight: leastHeight && (() => leastHeight() + padding.height),
       draw: () => {
         const [x, y] = [styled.length('x') ?? 0, styled.length('y') ?? 0];
-        const { ground, border } = this.frame({ ...boxOf(size), x, y });
+        const { ground, border } = this.frame({ x, y, width, height });
         const nodes = drawContent();
         const placed = nodes.length > 0 ? moved(group(nodes), x + padding.x, y + padding.y) : undefined;
         const layers = [ground, placed, border].filter((layer) => layer !== undefined);

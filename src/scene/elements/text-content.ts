@@ -58,7 +58,7 @@ class SpanCollector {
     const pieces =
       styled.canvas.isTemplate && /[\\*:{<]/.test(words)
         ? this.resolve(own, styled)
-        : [{ ...outer, text: words, isIcon: false, phrase: own }];
+        : [{ text: words, isIcon: false, bold: false, italic: false, phrase: own }];
     let next = 0;
     for (const piece of pieces) {
       const emphasis = { bold: outer.bold || piece.bold, italic: outer.italic || piece.italic };
@@ -66,8 +66,8 @@ class SpanCollector {
         const insert = index > 0 ? inserts[next++] : undefined;
         if (insert instanceof Used) this.value(insert, styled, emphasis);
         else if (insert) this.element(new Styled(insert, styled.canvas, styled), emphasis);
-        const isSpaced = /(^|[ \n])$/.test(this.spans.at(-1)?.text ?? '');
-        this.add({ ...piece, text: isSpaced ? text.replace(/^ +/, '') : text }, styled, outer);
+        const isSpaced = ' \n'.includes(this.spans.at(-1)?.text.at(-1) ?? ' ');
+        this.add(piece, styled, outer, isSpaced ? text.replace(/^ +/, '') : text);
       }
     }
   }
@@ -127,7 +127,8 @@ class SpanCollector {
     }
   }
 
-  private add({ text, isIcon, bold, italic, phrase }: Piece, styled: Styled, outer: Emphasis): void {
+  private add(piece: Piece, styled: Styled, outer: Emphasis, text = piece.text): void {
+    const { isIcon, bold, italic, phrase } = piece;
     const { resources, report } = styled.canvas;
     if (isIcon)
       this.icon(

@@ -38,6 +38,9 @@ function frameOf(styled: Styled): TextFrame {
   const size = styled.fontSize() / styled.canvas.unitsPerMm;
   const minSize = styled.extent('min-size');
   return {
+    // Copying an object is many times faster if the copy gains no key.
+    width: undefined,
+    height: undefined,
     size,
     minSize: minSize ? Math.min(size, minSize / styled.canvas.unitsPerMm) : undefined,
     align: alignOf(styled),
@@ -61,8 +64,8 @@ function measure(styled: Styled, room: Room): Block {
     frame: frameOf(styled),
   }));
   const inMm = (length: number | undefined) => (length === undefined ? length : length / scale + SLACK_MM);
-  const set = (width?: number, more?: Partial<TextFrame>) =>
-    resources.typesetter.layout(spans, { ...frame, width: inMm(width), height: inMm(inner.maxHeight), ...more });
+  const set = (width?: number, size = frame.size) =>
+    resources.typesetter.layout(spans, { ...frame, size, width: inMm(width), height: inMm(inner.maxHeight) });
 
   let { width } = inner;
   let layout = set(width);
@@ -76,7 +79,7 @@ function measure(styled: Styled, room: Room): Block {
     const share = VALIGNS[styled.choice('valign', ['top', 'middle', 'bottom']) ?? 'top'];
     return drawText(layout, styled, 0, Math.max(0, size.height - layout.height * scale) * share);
   };
-  return panel.around(size, draw, () => set(width, { size: frame.minSize ?? frame.size }).height * scale);
+  return panel.around(size, draw, () => set(width, frame.minSize).height * scale);
 }
 
 function reportOverflow(layout: TextLayout<Ink>, spans: readonly Span<Ink>[], styled: Styled, frame: TextFrame): void {

@@ -63,6 +63,9 @@ export function runTemplate(template: Template, context: object, environment: En
     given: NO_NAMES,
     blockParams: NO_NAMES,
     loop: NO_NAMES,
+    outer: undefined,
+    partialBlock: undefined,
+    inline: undefined,
   });
   return interpreter.output;
 }
@@ -216,7 +219,8 @@ class Interpreter {
       );
     }
     if (closure) {
-      const { blockParams, ...home } = closure.frame;
+      const home = closure.frame;
+      const { blockParams } = home;
       const outer = scope.context === home.context ? home.outer : closure.frame;
       const block = name === '@partial-block' ? home.partialBlock : partialBlock;
       this.nested(closure.program, { ...scope, template: home.template, blockParams, outer, partialBlock: block });
@@ -286,5 +290,5 @@ function enter(frame: Frame, program: Program | undefined, values: readonly [Fou
   const params = program?.blockParams?.map((name, index) => [name, values[index] ?? new Found(undefined)]);
   const blockParams = params ? withNames(frame.blockParams, Object.fromEntries(params)) : frame.blockParams;
   const { template, partialBlock, inline } = frame;
-  return { template, partialBlock, inline, context: values[0], given: NO_NAMES, blockParams, loop, outer: frame };
+  return { template, context: values[0], given: NO_NAMES, blockParams, loop, outer: frame, partialBlock, inline };
 }

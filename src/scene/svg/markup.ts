@@ -65,8 +65,9 @@ function fillerOf(element: XmlElement): Fill<XmlElement> | undefined {
   if (slotted.length === 0 && !children.some((child) => typeof child === 'number' || typeof child === 'function'))
     return undefined;
 
+  const written = { ...element.attributes };
   return (values, report) => {
-    const attributes = { ...element.attributes };
+    const attributes = { ...written };
     for (const { name, parts } of slotted) {
       let text = '';
       for (const part of parts) {

@@ -1,3 +1,4 @@
+import { RecentMap, remember } from '../../core/cache.ts';
 import {
   type Box,
   IDENTITY,
@@ -21,6 +22,7 @@ export function parseNumbers(text: string): number[] | undefined {
 
 /** `0.5` or `50%` */
 export function parseFraction(text: string): number | undefined {
+  if (/^\d{0,8}\.?\d{1,8}$/.test(text)) return Number(text);
   const [number, another] = parseNumbers(text.replace(/%$/, '')) ?? [];
   return number === undefined || another !== undefined ? undefined : text.endsWith('%') ? number / 100 : number;
 }
@@ -48,7 +50,11 @@ const TRANSFORMS = new Map<string, { counts: number[]; matrix(...numbers: number
   ['skewY', { counts: [1], matrix: (degrees = 0) => [1, slope(degrees), 0, 1, 0, 0] }],
 ]);
 
-export function parseTransform(text: string): Matrix | undefined {
+const matrices = new RecentMap<string, Matrix | undefined>(1000);
+
+export const parseTransform = (text: string): Matrix | undefined => remember(matrices, text, () => matrixOf(text));
+
+function matrixOf(text: string): Matrix | undefined {
   let matrix = IDENTITY;
   if (text === 'none') return matrix;
   const steps = text.split(')');

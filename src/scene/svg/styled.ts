@@ -17,6 +17,10 @@ export class Styled {
   readonly own: Readonly<Record<string, string>>;
   /** What percentages inside it refer to. */
   viewport: Size;
+  /** Trimmed, and without the empty ones. */
+  private readonly values = new Map<string, string>();
+  /** For each inherited property, the element that it comes from. */
+  private readonly inherited: ReadonlyMap<string, Styled>;
   private hasFault = false;
   private handedDown: ReadonlyMap<string, Styled> | undefined;
   private knownChildren: Styled[] | undefined;
@@ -27,6 +31,11 @@ export class Styled {
     readonly parent?: Styled,
   ) {
     this.own = declarationsOf(element, canvas.sheet);
+    for (const name in this.own) {
+      const value = this.own[name]?.trim();
+      if (value) this.values.set(name, value);
+    }
+    this.inherited = parent?.inheritance() ?? new Map();
     this.viewport = parent?.viewport ?? { width: 100, height: 100 };
   }
 
@@ -36,25 +45,25 @@ export class Styled {
   }
 
   /** The element that gives a property its value here. An empty value, as from an empty cell, is none. */
-  declaring(name: string, inherits = INHERITED.has(name)): Styled | undefined {
-    const value = this.own[name]?.trim();
-    if (value && value !== 'inherit') return this;
-    if (inherits && INHERITED.has(name)) return this.parent?.inheritance().get(name);
-    return inherits || value ? this.parent?.declaring(name, inherits) : undefined;
+  declaring(name: string, alwaysInherits = false): Styled | undefined {
+    const value = this.values.get(name);
+    if (value !== undefined && value !== 'inherit') return this;
+    if (value !== undefined || alwaysInherits) return this.parent?.declaring(name, alwaysInherits);
+    return this.inherited.get(name);
   }
 
   /** For each inherited property, the element from which this one's children take it. */
   private inheritance(): ReadonlyMap<string, Styled> {
     if (!this.handedDown) {
-      const outer = this.parent?.inheritance() ?? new Map<string, Styled>();
-      const own = Object.keys(this.own).filter((name) => INHERITED.has(name) && this.declaring(name) === this);
+      const outer = this.inherited;
+      const own = [...this.values.keys()].filter((name) => INHERITED.has(name) && this.declaring(name) === this);
       this.handedDown = own.length === 0 ? outer : own.reduce((all, name) => all.set(name, this), new Map(outer));
     }
     return this.handedDown;
   }
 
   text(name: string): string | undefined {
-    return this.declaring(name)?.own[name]?.trim();
+    return this.declaring(name)?.values.get(name);
   }
 
   read<Value>(
@@ -63,7 +72,7 @@ export class Styled {
     hint: string,
   ): Value | undefined {
     const where = this.declaring(name);
-    const text = where?.own[name]?.trim();
+    const text = where?.values.get(name);
     if (!where || !text) return undefined;
     return parse(text, where) ?? where.refuse('bad-attribute', name, `${name} cannot be "${text.slice(0, 40)}"`, hint);
   }
@@ -100,7 +109,9 @@ export class Styled {
   lengthOf(text: string, whole = this.viewport.width, em?: number): number | undefined {
     const plain = Number(text);
     let length: number | undefined = plain;
-    if (Number.isNaN(plain)) {
+    if (Number.isNaN(plain) && /^[\d.]+pt$/.test(text))
+      length = fromPoints(Number(text.slice(0, -2))) * this.canvas.unitsPerMm;
+    else if (Number.isNaN(plain)) {
       const [, number = '', unit] = /^(.*?)(px|%|em)?$/s.exec(text) ?? [];
       const size =
         unit === 'px'
@@ -140,7 +151,7 @@ export class Styled {
     options: readonly Option[],
     where = this.declaring(name),
   ): Option | undefined {
-    const text = where?.own[name]?.trim();
+    const text = where?.values.get(name);
     if (!where || !text) return undefined;
     const chosen = options.find((option) => option === text);
     return (
