@@ -22,7 +22,11 @@ const unusedByUs = {
 
 rmSync(folder, { recursive: true, force: true });
 const { metafile } = await build({
-  entryPoints: { cli: 'src/cli/main.ts', 'swords-and-sails': 'src/games/swords-and-sails/index.ts' },
+  entryPoints: {
+    cli: 'src/cli/main.ts',
+    index: 'src/index.ts',
+    'swords-and-sails': 'src/games/swords-and-sails/index.ts',
+  },
   absWorkingDir: root,
   outdir: folder,
   bundle: true,

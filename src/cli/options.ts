@@ -27,6 +27,7 @@ export const OPTIONS = {
   only: () => new Option('--only <ids>', 'only these cards, as in plague,famine').argParser(ids),
   contactSheet: () => new Option('--contact-sheet', 'also write the whole deck as one PNG'),
   booklet: () => new Option('--booklet', 'also write the rulebook for folding and stapling'),
+  example: () => new Option('--example <name>', 'the deck to copy: starter or mercenaries (default: starter)'),
   strict: () => new Option('--strict', 'let warnings fail too'),
   json: () => new Option('--json', 'print the result as JSON'),
 };

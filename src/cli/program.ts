@@ -5,11 +5,12 @@ import { errorMessage } from '../core/system-error.ts';
 import type { CommandSpec } from './command.ts';
 import { buildCommand } from './commands/build.ts';
 import { checkCommand } from './commands/check.ts';
+import { initCommand } from './commands/init.ts';
 import { listCommand } from './commands/list.ts';
 import { OPTIONS } from './options.ts';
 import { printable, type Terminal } from './terminal.ts';
 
-export const COMMANDS: readonly CommandSpec[] = [buildCommand, checkCommand, listCommand];
+export const COMMANDS: readonly CommandSpec[] = [initCommand, buildCommand, checkCommand, listCommand];
 
 const STATUS = { done: 0, failed: 1, wrongUsage: 2 };
 

@@ -3,6 +3,7 @@ import { widthOf } from './text-width.ts';
 interface Stream {
   write(text: string): unknown;
   readonly isTTY?: boolean;
+  readonly columns?: number;
 }
 
 /** Results go to stdout; diagnostics and progress to stderr. */

@@ -32,6 +32,8 @@ export class Fault extends Error {
 
 /** A mistake in how Scrollwork was called, and not in the deck. */
 export class UsageError extends Error {
+  override readonly name = 'UsageError';
+
   constructor(
     message: string,
     readonly hint: string,

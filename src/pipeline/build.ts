@@ -13,6 +13,7 @@ import type { PagedDocument } from '../scene/page.ts';
 import { type CheckOptions, type CheckResult, checkDrawings, checkEdition, resultOf, rulebookOf } from './check.ts';
 import { checkLanguage } from './languages.ts';
 import { printSettings } from './print-options.ts';
+import { tracked } from './progress.ts';
 import { type SelectionOptions, selectCards, suffixOf } from './selection.ts';
 
 export interface BuildOptions extends CheckOptions, SelectionOptions {
@@ -50,7 +51,7 @@ export async function build(options: BuildOptions): Promise<BuildResult> {
   let files: BuiltFile[] = [];
   try {
     // Cards are checked as they are drawn for the page, so a sound deck is laid out only once.
-    if (problems.fails(options.strict)) await checkEdition(edition, print);
+    if (problems.fails(options.strict)) await checkEdition(edition, print, options.progress);
     else files = await writeEdition(edition, print, options, output);
     if (!problems.fails(options.strict)) output.commit();
   } catch (error) {
@@ -79,7 +80,12 @@ async function writeEdition(
   const pathOf = (name: string) => join(deck.language, name);
   const pdf = async (name: string, document: PagedDocument, facts?: Omit<BuiltFile, 'path'>) => {
     const path = pathOf(`${name}.pdf`);
-    const { pages } = await output.stream(path, (write) => writePdf(document, write));
+    const of = facts?.sheets && facts.sheets * (print.backs.startsWith('duplex') ? 2 : 1);
+    const watched = {
+      ...document,
+      pages: tracked(document.pages, { doing: `Writing ${name}.pdf, page`, of }, options.progress),
+    };
+    const { pages } = await output.stream(path, (write) => writePdf(watched, write));
     files.push({ path: join(output.folder, path), pages, ...facts });
   };
 
@@ -93,6 +99,7 @@ async function writeEdition(
     checkDrawings(
       edition,
       deck.cards.filter((card) => !printed.has(card)),
+      options.progress,
     );
     const charts = chartPages(edition, print.paper);
     const rulebook = await rulebookOf(edition, print.paper);

@@ -10,8 +10,9 @@ import { openProject } from '../project/project.ts';
 import type { DeckLocation } from '../project/source.ts';
 import { checkLanguage, type LanguageOptions } from './languages.ts';
 import { type PrintOptions, printSettings } from './print-options.ts';
+import { type Progress, type ProgressOptions, tracked } from './progress.ts';
 
-export interface CheckOptions extends DeckLocation, PrintOptions, LanguageOptions {
+export interface CheckOptions extends DeckLocation, PrintOptions, LanguageOptions, ProgressOptions {
   /** Makes a warning fail the run. */
   readonly strict?: boolean;
 }
@@ -27,9 +28,10 @@ export const resultOf = (problems: Problems, { strict }: CheckOptions): CheckRes
 });
 
 /** Draws cards for the sake of what that reports. A card with a count of 0 never prints, so its look is no matter. */
-export function checkDrawings(edition: Edition, cards: readonly Card[]): void {
+export function checkDrawings(edition: Edition, cards: readonly Card[], progress?: Progress): void {
   const hasOwnBacks = edition.project.templates.backs.size > 0;
-  for (const card of cards.filter(({ count }) => count > 0)) {
+  const printed = cards.filter(({ count }) => count > 0);
+  for (const card of tracked(printed, { doing: 'Checking card', of: printed.length }, progress)) {
     edition.face(card);
     if (hasOwnBacks) edition.back(card);
   }
@@ -41,9 +43,9 @@ export async function rulebookOf(edition: Edition, paper: Size): Promise<Ruleboo
   return (await import('../documents/rulebook/rulebook.ts')).rulebookPages(edition, paper);
 }
 
-export async function checkEdition(edition: Edition, print: PrintSettings): Promise<void> {
+export async function checkEdition(edition: Edition, print: PrintSettings, progress?: Progress): Promise<void> {
   attempt(edition.problems.report, () => gridFor(edition, print));
-  checkDrawings(edition, edition.deck.cards);
+  checkDrawings(edition, edition.deck.cards, progress);
   chartPages(edition, print.paper);
   await rulebookOf(edition, print.paper);
 }
@@ -54,7 +56,7 @@ export async function check(options: CheckOptions): Promise<CheckResult & { read
   const project = await openProject(options, problems);
   if (project) {
     checkLanguage(project, options);
-    await checkEdition(new Edition(project, problems), printSettings(project, options));
+    await checkEdition(new Edition(project, problems), printSettings(project, options), options.progress);
   }
   return { ...resultOf(problems, options), cards: project?.deck.cards ?? [] };
 }

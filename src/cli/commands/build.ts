@@ -3,6 +3,7 @@ import { counted } from '../../core/suggest.ts';
 import type { BuildOptions, BuiltFile } from '../../pipeline/build.ts';
 import type { CommandSpec } from '../command.ts';
 import { printDiagnostics, tally } from '../diagnostics.ts';
+import { withProgress } from '../progress.ts';
 import { printJson, tabulate } from '../terminal.ts';
 
 function contents({ pages, cards, sheets }: BuiltFile): string {
@@ -30,7 +31,7 @@ export const buildCommand: CommandSpec<BuildOptions> = {
   examples: ['build', 'build --paper letter --backs none', 'build --players 4', 'build my-cards.csv'],
   async run(options, terminal) {
     const { build } = await import('../../pipeline/build.ts');
-    const { ok, diagnostics, files } = await build(options);
+    const { ok, diagnostics, files } = await withProgress(terminal, (progress) => build({ ...options, progress }));
     if (options.json) printJson(terminal, { files, diagnostics: diagnostics.map(plainDiagnostic) });
     else {
       printDiagnostics(terminal, diagnostics);

@@ -4,6 +4,7 @@ import { copiesOf } from '../../deck/deck.ts';
 import type { CheckOptions } from '../../pipeline/check.ts';
 import type { CommandSpec } from '../command.ts';
 import { printDiagnostics, tally } from '../diagnostics.ts';
+import { withProgress } from '../progress.ts';
 import { printJson } from '../terminal.ts';
 
 export const checkCommand: CommandSpec<CheckOptions> = {
@@ -13,7 +14,7 @@ export const checkCommand: CommandSpec<CheckOptions> = {
   examples: ['check', 'check --strict --json'],
   async run(options, terminal) {
     const { check } = await import('../../pipeline/check.ts');
-    const { ok, diagnostics, cards } = await check(options);
+    const { ok, diagnostics, cards } = await withProgress(terminal, (progress) => check({ ...options, progress }));
     if (options.json) printJson(terminal, { diagnostics: diagnostics.map(plainDiagnostic) });
     else {
       printDiagnostics(terminal, diagnostics);

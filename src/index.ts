@@ -1,0 +1,115 @@
+// The types here are written out, not borrowed from the pipeline, so that a change inside cannot alter what ships.
+import * as z from 'zod/mini';
+import { BACK_MODES } from './core/print-settings.ts';
+import { type Diagnostic as Found, Problems, plainDiagnostic, UsageError } from './core/problems.ts';
+import { suggestion } from './core/suggest.ts';
+
+export interface LoadOptions {
+  /** The folder whose files the deck may read. The default is the deck's own. */
+  readonly root?: string;
+  /** Makes a warning fail too. */
+  readonly strict?: boolean;
+}
+
+export interface CheckOptions extends LoadOptions {
+  /** The default is the deck's own language. */
+  readonly lang?: string;
+  /** A name such as `a4` or `letter`, or a size such as `200x280mm`. */
+  readonly paper?: string;
+}
+
+export interface BuildOptions extends CheckOptions {
+  /** The default is `output` beside the deck. */
+  readonly out?: string;
+  readonly backs?: 'none' | 'duplex-long' | 'duplex-short' | 'gutterfold' | 'separate';
+  /** Only the copies that a game for this many players uses. */
+  readonly players?: number;
+  /** Only the cards with these ids. */
+  readonly only?: readonly string[];
+}
+
+/** An error or a warning, as `scrollwork check --json` gives it. */
+export interface Diagnostic {
+  code: string;
+  severity: 'error' | 'warning';
+  message: string;
+  file: string;
+  /** From 1. In a spreadsheet, the row. */
+  line: number | null;
+  column: number | null;
+  /** The id of the first card that it concerns. */
+  card: string | null;
+  hint: string;
+}
+
+/** A card's fields, as `scrollwork list --json` gives them. */
+export interface Card {
+  id: string;
+  count: number;
+  [field: string]: unknown;
+}
+
+export interface Result {
+  /** False if there is an error or, with `strict`, a warning. */
+  ok: boolean;
+  diagnostics: Diagnostic[];
+}
+
+export interface LoadResult extends Result {
+  /** Empty if there is an error. */
+  cards: Card[];
+}
+
+export interface BuildResult extends Result {
+  /** What was written. Empty unless `ok`. */
+  files: { path: string }[];
+}
+
+const LOAD = { root: z.string(), strict: z.boolean() };
+const CHECK = { ...LOAD, lang: z.string(), paper: z.string() };
+const BUILD = {
+  ...CHECK,
+  out: z.string(),
+  backs: z.enum(BACK_MODES),
+  players: z.int().check(z.positive()),
+  only: z.array(z.string()),
+};
+
+/** Plain JavaScript has no compiler to catch a misspelt option, which must not pass in silence. */
+function refuseWrongUsage(deck: unknown, options: unknown, known: Readonly<Record<string, z.ZodMiniType>>): void {
+  if (typeof deck !== 'string' || typeof options !== 'object' || options === null)
+    throw new UsageError('give the path of a deck, then any options', "as in check('my-game', { strict: true })");
+  const names = Object.keys(known);
+  for (const [name, value] of Object.entries(options)) {
+    if (!names.includes(name))
+      throw new UsageError(`there is no option "${name}"`, suggestion(name, names, `use ${names.join(', ')}`));
+    if (value !== undefined && !known[name]?.safeParse(value).success)
+      throw new UsageError(`the option "${name}" cannot be ${JSON.stringify(value)}`, 'see docs/api.md');
+  }
+}
+
+const resultOf = (ok: boolean, found: readonly Found[]): Result => ({ ok, diagnostics: found.map(plainDiagnostic) });
+
+/** Reads the cards of a deck, which is a file of cards or a folder with a cards.yaml. It draws nothing. */
+export async function load(deck: string, options: LoadOptions = {}): Promise<LoadResult> {
+  refuseWrongUsage(deck, options, LOAD);
+  const { readSource } = await import('./project/source.ts');
+  const problems = new Problems();
+  const source = await readSource({ ...options, deck }, problems);
+  const cards = source && !problems.fails() ? source.deck.cards.map(({ fields }) => fields) : [];
+  return { ...resultOf(!problems.fails(options.strict), problems.list()), cards: JSON.parse(JSON.stringify(cards)) };
+}
+
+/** Runs every check, text fit included, and writes nothing. */
+export async function check(deck: string, options: CheckOptions = {}): Promise<Result> {
+  refuseWrongUsage(deck, options, CHECK);
+  const { ok, diagnostics } = await (await import('./pipeline/check.ts')).check({ ...options, deck });
+  return resultOf(ok, diagnostics);
+}
+
+/** Checks a deck and writes its PDFs. They replace the earlier ones only if all is well. */
+export async function build(deck: string, options: BuildOptions = {}): Promise<BuildResult> {
+  refuseWrongUsage(deck, options, BUILD);
+  const { ok, diagnostics, files } = await (await import('./pipeline/build.ts')).build({ ...options, deck });
+  return { ...resultOf(ok, diagnostics), files: files.map(({ path }) => ({ path })) };
+}
