@@ -70,6 +70,13 @@ export const CODES = {
   'layout-overflow': 'error',
   'unknown-font': 'error',
   'broken-font': 'error',
+  'missing-style': 'warning',
+  'rasterised-svg': 'warning',
+  // Pictures
+  'missing-picture': 'warning',
+  'broken-picture': 'error',
+  'low-resolution': 'warning',
+  'picture-shape': 'warning',
   // The rulebook
   'unsupported-markdown': 'error',
   'broken-link': 'error',

@@ -57,13 +57,15 @@ async function openFonts(files: DeckFiles, report: Report): Promise<FontLibrary>
   const fonts = await FontLibrary.open(
     paths.map((name) => ({ name: `fonts/${name}`, read: () => files.read(`fonts/${name}`) })),
   );
-  for (const { name, reason } of fonts.broken) {
-    report(
-      'broken-font',
-      { file: files.label(name) },
-      `this font cannot be used: ${reason}`,
-      'download it again, or take it out of the folder',
-    );
+  for (const { name, reason, fault } of fonts.broken) {
+    if (fault) report(fault.code, fault.place, fault.message, fault.hint);
+    else
+      report(
+        'broken-font',
+        { file: files.label(name) },
+        `this font cannot be used: ${reason}`,
+        'download it again, or take it out of the folder',
+      );
   }
   return fonts;
 }

@@ -1,4 +1,6 @@
 import { remember } from '../core/cache.ts';
+import { Fault } from '../core/problems.ts';
+import { errorMessage } from '../core/system-error.ts';
 import { unpack } from './fonts/containers.ts';
 import { faceReader, fingerprintOf } from './fonts/face.ts';
 import { bestMatch, type Member, membersOf, shippedMember } from './fonts/matching.ts';
@@ -15,6 +17,8 @@ export interface FontFile {
 export interface BrokenFont {
   readonly name: string;
   readonly reason: string;
+  /** Why the file could not be read at all. */
+  readonly fault?: Fault;
 }
 
 const GENERIC_FAMILY =
@@ -27,6 +31,8 @@ export function shippedFonts(): FontFile[] {
 /** The fonts that a deck can use: its own, and then those that ship with Scrollwork. */
 export class FontLibrary {
   private readonly members = new Map<string, Member[]>();
+  /** By the names that drawing programs and font menus give to a part of a family. */
+  private readonly aliases = new Map<string, Member[]>();
   private readonly ownFamilies: readonly string[];
 
   private constructor(
@@ -36,6 +42,7 @@ export class FontLibrary {
     this.ownFamilies = own.map(({ family }) => family);
     for (const member of [...own, ...SHIPPED_FACES.map(shippedMember)]) {
       remember(this.members, familyKey(member.family), (): Member[] => []).push(member);
+      for (const alias of member.aliases) remember(this.aliases, familyKey(alias), (): Member[] => []).push(member);
     }
   }
 
@@ -57,7 +64,7 @@ export class FontLibrary {
         own.push(...faces.flatMap(membersOf));
         opened.add(fingerprint);
       } catch (error) {
-        broken.push({ name: file.name, reason: error instanceof Error ? error.message : String(error) });
+        broken.push({ name: file.name, reason: errorMessage(error), ...(error instanceof Fault && { fault: error }) });
       }
     }
     return new FontLibrary(own, broken);
@@ -68,20 +75,27 @@ export class FontLibrary {
   }
 
   has(family: string): boolean {
-    return this.members.has(familyKey(family)) || GENERIC_FAMILY.test(familyKey(family));
+    return this.named(family) !== undefined || GENERIC_FAMILY.test(familyKey(family));
+  }
+
+  private named(family: string): Member[] | undefined {
+    return this.members.get(familyKey(family)) ?? this.aliases.get(familyKey(family));
   }
 
   /** The nearest real face. A generic or unknown family means the default one. */
   pick(family: string, weight: number, italic: boolean): OpenTypeFont {
-    const members = this.members.get(familyKey(family));
+    const members = this.named(family);
     if (!members) return this.pick(DEFAULT_FAMILY, weight, italic);
     return bestMatch(members, Number.isFinite(weight) ? weight : 400, italic);
   }
 
-  /** Every family, in the order in which to search them for letters of a script. */
+  /**
+   * Every family, in the order in which to search them for letters of a script. The deck's own come after those shipped
+   * for it, so that adding a font for one script does not change another.
+   */
   fallbacks(script: string): string[] {
     const made = SHIPPED_FACES.filter((face) => face.script === script).map(({ family }) => family);
-    return [...new Set([...this.ownFamilies, DEFAULT_FAMILY, ...made, ...this.families()])];
+    return [...new Set([DEFAULT_FAMILY, ...made, ...this.ownFamilies, ...this.families()])];
   }
 }
 

@@ -120,6 +120,12 @@ export interface Line<Tag> {
   readonly items: readonly LineItem<Tag>[];
 }
 
+/** A bold or italic that was asked for, and that the family in which the text is set does not have. */
+export interface LackingStyle {
+  readonly family: string;
+  readonly style: 'bold' | 'italic' | 'bold italic';
+}
+
 export interface TextLayout<Tag> {
   readonly lines: readonly Line<Tag>[];
   /** The type size that was used. */
@@ -133,4 +139,5 @@ export interface TextLayout<Tag> {
   readonly tooWide?: string;
   /** Characters that no font has, each once. */
   readonly missing: readonly { readonly character: string; readonly tag: Tag }[];
+  readonly lackingStyles: readonly LackingStyle[];
 }

@@ -1,6 +1,7 @@
 import { fitText } from './fitting.ts';
 import type { FontLibrary } from './font-library.ts';
 import { Hyphenator } from './hyphenator.ts';
+import { lackingStyles } from './lacking-styles.ts';
 import { isRightToLeft, type LanguageSettings, localeOf } from './language.ts';
 import type { Span, TextFrame, TextLayout } from './model.ts';
 import { overflowOf } from './overflow.ts';
@@ -33,7 +34,7 @@ export class Typesetter {
     );
     const [first] = spans;
     if (!first || paragraphs.length === 0) {
-      return { lines: [], size: frame.size, width: 0, height: 0, excess: 0, missing: [] };
+      return { lines: [], size: frame.size, width: 0, height: 0, excess: 0, missing: [], lackingStyles: [] };
     }
 
     const fit = fitText(paragraphs, frame, frame.hyphenate ? this.hyphenator : undefined);
@@ -52,6 +53,7 @@ export class Typesetter {
       width: widest(lines),
       height: last ? last.top + last.height : 0,
       missing: missingFrom(paragraphs),
+      lackingStyles: lackingStyles(paragraphs),
       ...overflowOf(fit, frame),
     };
   }

@@ -5,6 +5,7 @@ import { describeMissing } from '../../scene/elements/draw-text.ts';
 import type { Icon } from '../../scene/icons.ts';
 import { group, type SceneNode, type Structure } from '../../scene/nodes.ts';
 import type { Link } from '../../scene/page.ts';
+import { describeLack } from '../../text/lacking-styles.ts';
 import { type Align, type Line, PLAIN_STYLE, type Span, type TextLayout } from '../../text/model.ts';
 import type { Inline, Words } from './blocks.ts';
 import { type Galley, joinMarks, type Marks, type Measure, movedMarks } from './galley.ts';
@@ -150,6 +151,9 @@ export class SetWords {
       const characters = missing.filter(({ tag }) => tag.inline === inline).map(({ character }) => character);
       report('missing-glyph', inline.place(characters[0]), ...describeMissing(characters));
     }
+    const [first] = this.words;
+    if (first)
+      for (const lack of this.layout.lackingStyles) report('missing-style', first.place(), ...describeLack(lack));
     const wide = tooWide && (this.words.find(({ text }) => text.includes(tooWide)) ?? this.words[0]);
     if (wide)
       report(

@@ -1,6 +1,7 @@
 import { remember } from '../../core/cache.ts';
 import { TRANSPARENT } from '../../core/colour.ts';
 import { IDENTITY, transformBox } from '../../core/geometry.ts';
+import { describeLack } from '../../text/lacking-styles.ts';
 import type { GlyphRun, TextLayout } from '../../text/model.ts';
 import { group, type SceneNode, type Text } from '../nodes.ts';
 import { fillOf, paintInside, strokeInside, strokeOf } from '../svg/paint.ts';
@@ -11,6 +12,8 @@ import type { Ink } from './text-content.ts';
 /** Draws set text with its top left corner at `x`, `y`. Text is set in millimetres, whatever the drawing's units. */
 export function drawText(layout: TextLayout<Ink>, styled: Styled, x: number, y: number): SceneNode[] {
   reportMissing(layout, styled);
+  for (const lack of layout.lackingStyles)
+    styled.canvas.report('missing-style', styled.element.place(), ...describeLack(lack));
   const scale = styled.canvas.unitsPerMm;
   const transform = [scale, 0, 0, scale, x, y] as const;
   const left = Math.min(...layout.lines.map((line) => line.x));

@@ -12,6 +12,8 @@ export interface Face {
   readonly fingerprint: string;
   readonly handle: hb.Face;
   readonly family: string;
+  /** As a word processor lists it, such as "Source Sans Light". */
+  readonly menuFamily: string;
   readonly postscriptName: string;
   readonly weight: number;
   readonly italic: boolean;
@@ -41,6 +43,7 @@ export function faceReader(bytes: Uint8Array): (index: number) => Face {
       fingerprint,
       handle,
       family,
+      menuFamily: nameOf(handle, NAME_IDS.family) || family,
       postscriptName: (nameOf(handle, NAME_IDS.postscript) || family).replace(/[^\w.+-]/g, '') || 'Font',
       outlines: has('glyf') ? 'truetype' : 'cff',
       axes: handle.getAxisInfos(),

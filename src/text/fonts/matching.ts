@@ -6,6 +6,7 @@ import { readShipped, type ShippedFace } from './shipped.ts';
 /** One member of a family: a static face, or the range of weights that a variable one has. */
 export interface Member {
   readonly family: string;
+  readonly aliases: readonly string[];
   readonly lightest: number;
   readonly boldest: number;
   readonly italic: boolean;
@@ -19,6 +20,7 @@ export function membersOf(face: Face): Member[] {
     const instances = new Map<number, OpenTypeFont>();
     return {
       family: face.family,
+      aliases: [face.menuFamily, face.postscriptName],
       lightest: wght?.min ?? face.weight,
       boldest: wght?.max ?? face.weight,
       italic,
@@ -41,7 +43,8 @@ export function shippedMember(face: ShippedFace): Member {
     font ??= new OpenTypeFont(faceReader(readShipped(face))(0));
     return font;
   };
-  return { family, lightest: weight, boldest: weight, italic, widthDeviation: 0, at };
+  const aliases = [face.file.replace('.ttf', '')];
+  return { family, aliases, lightest: weight, boldest: weight, italic, widthDeviation: 0, at };
 }
 
 /** The font that CSS would choose: by width, then by slant, then by weight. Of equals, the first wins. */

@@ -1,0 +1,31 @@
+import type { Font, LackingStyle, TextStyle } from './model.ts';
+import type { MeasuredParagraph } from './words.ts';
+
+const SEMIBOLD = 600;
+/** Nobody expects a bold star or an italic arrow. */
+const HAS_STYLES = /[\p{L}\p{N}]/u;
+
+function lackOf({ weight, italic }: TextStyle, font: Font): LackingStyle['style'] | undefined {
+  const bold = weight >= SEMIBOLD;
+  const isMet = (!bold || font.weight >= SEMIBOLD) && (!italic || font.italic);
+  return isMet ? undefined : bold && italic ? 'bold italic' : bold ? 'bold' : 'italic';
+}
+
+export function lackingStyles(paragraphs: readonly MeasuredParagraph<unknown>[]): LackingStyle[] {
+  const found = new Map<string, LackingStyle>();
+  for (const { words } of paragraphs) {
+    for (const { pieces } of words) {
+      for (const { span, run } of pieces) {
+        const style = run && lackOf(span.style, run.font);
+        if (style && run.glyphs.some(({ text }) => HAS_STYLES.test(text)))
+          found.set(`${run.font.family} ${style}`, { family: run.font.family, style });
+      }
+    }
+  }
+  return [...found.values()];
+}
+
+export const describeLack = ({ family, style }: LackingStyle): [message: string, hint: string] => [
+  `the font "${family}" has no ${style}, so this text prints in the nearest style that it has`,
+  `put the family's ${style} file in the deck's fonts folder, or use another font or style`,
+];
