@@ -26,6 +26,7 @@ function resolve(text, language = 'en') {
     globals: GLOBALS,
     language,
     numbers: numbersAsTyped(language),
+    follow: (owner, key) => owner[key],
     cardOf: () => undefined,
     namesOf: (owner) => [...Object.keys(owner), 'flavor'],
   };
