@@ -3,7 +3,7 @@ import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'nod
 import { decodeText } from './decode.ts';
 import { LIMITS } from './limits.ts';
 import { type Place, SourceText } from './place.ts';
-import { Fault } from './problems.ts';
+import { attempt, Fault, ignoreProblems } from './problems.ts';
 import { suggestion } from './suggest.ts';
 import { errorCode, systemReason } from './system-error.ts';
 
@@ -57,6 +57,25 @@ export class DeckFiles {
 
   /** `from` is where the deck names the file. */
   read(path: string, from?: Place, limit: number = LIMITS.fileBytes): Uint8Array {
+    return this.withFile(path, from, limit, (real) => readFileSync(real));
+  }
+
+  /** For a library that reads a file itself, a piece at a time. */
+  realPath(path: string): string {
+    return this.withFile(path, undefined, LIMITS.fileBytes, (real) => real);
+  }
+
+  /** Whether there is such a file inside the root. */
+  mayRead(path: string): boolean {
+    return attempt(ignoreProblems, () => this.realPath(path)) !== undefined;
+  }
+
+  private withFile<Result>(
+    path: string,
+    from: Place | undefined,
+    limit: number,
+    use: (real: string) => Result,
+  ): Result {
     return this.guarded(path, from, (real) => {
       const stats = statSync(real);
       const place = from ?? { file: this.label(path) };
@@ -69,7 +88,7 @@ export class DeckFiles {
           'split it or make it smaller',
         );
       }
-      return readFileSync(real);
+      return use(real);
     });
   }
 

@@ -4,6 +4,7 @@ export const LIMITS = {
   copies: 100_000,
   dataBytes: 50 * 2 ** 20,
   fileBytes: 500 * 2 ** 20,
+  picturePixels: 100_000_000,
   /** Values that aliases may add to one YAML file. */
   aliasedValues: 1_000_000,
   /** Of lists, partials, elements or placeholders inside one another. */

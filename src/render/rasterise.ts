@@ -25,7 +25,7 @@ export async function rasterise(
   size: PixelSize,
   background?: Colour,
 ): Promise<Raster> {
-  const svg = toSvg(nodes, view, { pixels: size, background });
+  const svg = await toSvg(nodes, view, { pixels: size, background });
   // resvg is up to twice as fast as sharp's librsvg, which takes the scenes that resvg cannot.
   if (suitsResvg(nodes, view)) {
     const { pixels } = await renderAsync(svg, { font: { loadSystemFonts: false }, logLevel: 'off' });

@@ -1,7 +1,7 @@
 import { remember } from '../core/cache.ts';
 import { type Box, IDENTITY, type Matrix, multiply, transformBox, union } from '../core/geometry.ts';
 import { boundsOf } from '../scene/bounds.ts';
-import type { Group, SceneNode } from '../scene/nodes.ts';
+import type { Group, Picture, SceneNode } from '../scene/nodes.ts';
 
 /** In widths and heights of the picture. resvg's limit is 2, but its boxes may be a little larger than ours. */
 const FURTHEST = 1.8;
@@ -15,6 +15,7 @@ export function suitsResvg(nodes: readonly SceneNode[], view: Box): boolean {
     Math.max(below.x - box.x, box.x + box.width - below.x) < FURTHEST * view.width &&
     Math.max(below.y - box.y, box.y + box.height - below.y) < FURTHEST * view.height;
   const suits = (node: SceneNode, toView: Matrix, below: Box): boolean => {
+    if (node.kind === 'picture') return isNear(transformBox(toView, reachOf(node)), below);
     if (node.kind !== 'group') return true;
     const inner = node.transform ? multiply(toView, node.transform) : toView;
     const content = node.clip || (node.opacity ?? 1) < 1 ? contentOf(node) : undefined;
@@ -24,11 +25,15 @@ export function suitsResvg(nodes: readonly SceneNode[], view: Box): boolean {
   return nodes.every((node) => suits(node, IDENTITY, view));
 }
 
+/** A picture is clipped, and up to all of it lies under the clip. */
+const reachOf = ({ box, shown }: Picture): Box => union(box, shown) ?? box;
+
 const contents = new WeakMap<Group, Box | undefined>();
 
 /** The box around a group's children, with no regard for clips. */
 function contentOf(group: Group): Box | undefined {
   const boxOf = (node: SceneNode) => {
+    if (node.kind === 'picture') return reachOf(node);
     if (node.kind !== 'group') return boundsOf(node);
     const content = contentOf(node);
     return content && transformBox(node.transform ?? IDENTITY, content);

@@ -1,11 +1,15 @@
 import { remember } from '../core/cache.ts';
 import { type Colour, toHex } from '../core/colour.ts';
-import { type Box, grow } from '../core/geometry.ts';
+import { type Box, boxOf, contains, grow } from '../core/geometry.ts';
+import { MM_PER_INCH } from '../core/length.ts';
 import { type Path, rectangle } from '../core/path.ts';
-import type { Group, Paint, SceneNode, Shape, Text } from '../scene/nodes.ts';
+import type { Group, Paint, Picture, SceneNode, Shape, Text } from '../scene/nodes.ts';
+import { holdsPicture, PRINT_DPI } from '../scene/pictures/placed.ts';
+import type { PictureSource } from '../scene/pictures/source.ts';
 import { placedGlyphs, textPath } from './glyph-outlines.ts';
 import { visiblePaint, visibleStroke } from './paint.ts';
 import { decimal, decimalsAt, isFlat, matrixText, stretchOf } from './precision.ts';
+import { onto, placeOf } from './renditions.ts';
 import {
   type Definition,
   definition,
@@ -14,6 +18,7 @@ import {
   pathDefinition,
   penAttributes,
 } from './svg-markup.ts';
+import { type EmbeddedPicture, embedPictures } from './svg-pictures.ts';
 
 export interface SvgOptions {
   /** The size of the picture, which the view is stretched to fill. Without it, the size is in millimetres. */
@@ -29,8 +34,13 @@ const SCREEN_DETAIL = 10;
 const PIXEL_DETAIL = 0.25;
 
 /** A picture that needs no font and no other file. */
-export function toSvg(nodes: readonly SceneNode[], view: Box, { pixels, background }: SvgOptions = {}): string {
-  const drawing = new Drawing();
+export async function toSvg(
+  nodes: readonly SceneNode[],
+  view: Box,
+  { pixels, background }: SvgOptions = {},
+): Promise<string> {
+  const dpi = pixels ? (MM_PER_INCH * pixels.width) / view.width : PRINT_DPI;
+  const drawing = new Drawing(await embedPictures(nodes, dpi, pixels !== undefined));
   const ground: SceneNode[] = background ? [{ kind: 'shape', path: rectangle(grow(view, 1)), fill: background }] : [];
   const detail = pixels ? (PIXEL_DETAIL * pixels.width) / view.width : SCREEN_DETAIL;
   const body = drawing.nodes([...ground, ...nodes], detail);
@@ -53,12 +63,15 @@ const writtenIcons = new WeakMap<readonly SceneNode[], Map<number, Written>>();
 class Drawing {
   readonly definitions = new Map<string, string>();
 
+  constructor(private readonly pictures?: ReadonlyMap<PictureSource, EmbeddedPicture>) {}
+
   nodes(nodes: readonly SceneNode[], scale: number): string {
     const decimals = decimalsAt(scale);
     let markup = '';
     for (const node of nodes) {
       if (node.kind === 'group') markup += this.group(node, scale);
       else if (node.kind === 'shape') markup += this.shape(node, decimals);
+      else if (node.kind === 'picture') markup += this.picture(node, decimals);
       else markup += this.text(node, decimals);
     }
     return markup;
@@ -74,7 +87,8 @@ class Drawing {
       const outline = this.path(clip.path, decimalsAt(inner), clip.evenOdd ? ' clip-rule="evenodd"' : '');
       attributes += ` clip-path="url(#${this.define(definition('clipPath', '', outline))})"`;
     }
-    const content = group.role === 'symbol' ? this.icon(group.children, inner) : this.nodes(group.children, inner);
+    const isIcon = group.role === 'symbol' && !holdsPicture(group);
+    const content = isIcon ? this.icon(group.children, inner) : this.nodes(group.children, inner);
     return attributes && content ? `<g${attributes}>${content}</g>` : content;
   }
 
@@ -97,6 +111,18 @@ class Drawing {
     if (shape.evenOdd) attributes += ' fill-rule="evenodd"';
     if (stroke) attributes += this.paint('stroke', stroke.paint) + penAttributes(stroke);
     return this.path(shape.path, decimals, attributes);
+  }
+
+  private picture({ source, box, shown }: Picture, decimals: number): string {
+    const embedded = this.pictures?.get(source);
+    if (!embedded) return '';
+    const { image, rendition } = embedded;
+    const place = placeOf(rendition, box);
+    const transform = matrixText(onto(boxOf(rendition.region), place), decimals);
+    const drawn = `<use href="#${this.define(image)}" transform="matrix(${transform})"/>`;
+    if (contains(shown, place, 10 ** -decimals)) return drawn;
+    const clip = definition('clipPath', '', this.path(rectangle(shown), decimals, ''));
+    return `<g clip-path="url(#${this.define(clip)})">${drawn}</g>`;
   }
 
   private text({ runs, fill, outline }: Text, decimals: number): string {

@@ -10,6 +10,7 @@ const groupBounds = new WeakMap<Group, Box | undefined>();
 export function boundsOf(node: SceneNode): Box | undefined {
   if (node.kind === 'shape') return withStroke(pathBounds(node.path), node.stroke);
   if (node.kind === 'text') return withStroke(node.runs.map(inkOf).reduce(union, undefined), node.outline);
+  if (node.kind === 'picture') return node.shown;
   return remember(groupBounds, node, () => {
     const drawn = boundsOfAll(node.children);
     const clip = node.clip && pathBounds(node.clip.path);

@@ -1,36 +1,44 @@
-import { RecentMap, remember } from '../core/cache.ts';
-import { TRANSPARENT } from '../core/colour.ts';
+import { remember } from '../core/cache.ts';
 import type { DeckFiles } from '../core/files.ts';
 import type { Box } from '../core/geometry.ts';
 import { type Path, pathBounds } from '../core/path.ts';
+import { isPicturePath } from '../core/picture-paths.ts';
 import type { Place } from '../core/place.ts';
 import { attempt, type Report } from '../core/problems.ts';
 import { suggestion } from '../core/suggest.ts';
+import { svgArt } from './art/svg-art.ts';
 import { GAME_ICON_BOX, gameIconNames, gameIconPath } from './game-icons.ts';
 import type { Paint, SceneNode, Stroke } from './nodes.ts';
+import { PLACEHOLDER, rasterArt } from './pictures/art.ts';
+import { PictureLibrary } from './pictures/library.ts';
 import type { Resources } from './svg/canvas.ts';
-import { readSvgFile } from './svg/svg-file.ts';
 
 export interface Icon {
   readonly viewBox: Box;
+  /** Whether it is a picture, which may run past the cut. */
+  readonly isArt?: boolean;
   /** What a gradient spans. */
   inkBox(): Box;
   /** In the coordinates of its viewBox. */
   draw(fill: Paint | undefined, outline: Stroke | undefined, resources: Resources): readonly SceneNode[];
+  /** Only a raster picture has this. Its edges are drawn out where the box reaches past them. */
+  part?(shown: Box): SceneNode;
 }
 
 const FOLDER = 'templates/icons';
 
-/** The deck's own icons, and behind them those of game-icons.net. */
+/** The deck's pictures and its own icons, and behind them those of game-icons.net. */
 export class IconLibrary {
+  readonly pictures: PictureLibrary;
   private readonly ownNames: readonly string[];
   private readonly own = new Map<string, Icon | undefined>();
 
   /** A fault inside an icon's file goes to `report`, once. */
   constructor(
-    private readonly files: DeckFiles,
+    readonly files: DeckFiles,
     private readonly report: Report,
   ) {
+    this.pictures = new PictureLibrary(files, report);
     const listed = attempt(report, () => files.list(FOLDER)) ?? [];
     this.ownNames = listed.filter((name) => name.endsWith('.svg')).map((name) => name.slice(0, -'.svg'.length));
   }
@@ -38,7 +46,10 @@ export class IconLibrary {
   /** Reports a name that stands for no icon. */
   need(name: string, place: () => Place, report: Report, isInText = false): Icon | undefined {
     if (this.ownNames.includes(name))
-      return remember(this.own, name, () => attempt(this.report, () => this.readOwn(name)));
+      return remember(this.own, name, () =>
+        attempt(this.report, () => svgArt(this.files, `${FOLDER}/${name}.svg`, this.report)),
+      );
+    if (isPicturePath(name) || /[/\\]/.test(name)) return this.picture(name, place, report);
     const path = gameIconPath(name);
     if (path) return gameIcon(path);
     const found = suggestion(
@@ -55,17 +66,16 @@ export class IconLibrary {
     return undefined;
   }
 
-  private readOwn(name: string): Icon {
-    const file = readSvgFile(this.files.text(`${FOLDER}/${name}.svg`), this.report);
-    const drawings = new RecentMap<string, readonly SceneNode[]>(50);
-    return {
-      viewBox: file.viewBox,
-      inkBox: () => file.viewBox,
-      draw: (fill, _outline, resources) =>
-        remember(drawings, file.usesCurrentColour ? JSON.stringify(fill) : '', () =>
-          file.draw(resources, fill ?? TRANSPARENT),
-        ),
-    };
+  /** From a path or a data URI. One that cannot be drawn is reported, and gives a placeholder. */
+  picture(written: string, place: () => Place, report: Report): Icon {
+    const path = written.trim().replaceAll('\\', '/');
+    if (!/\.svg$/i.test(path)) {
+      const source = this.pictures.open(path, place, report);
+      return source ? rasterArt(source, place) : PLACEHOLDER;
+    }
+    const real = this.pictures.locate(path, place, report);
+    const read = () => attempt(this.report, () => ({ ...svgArt(this.files, path, this.report), isArt: true }));
+    return (real === undefined ? undefined : remember(this.own, real, read)) ?? PLACEHOLDER;
   }
 }
 

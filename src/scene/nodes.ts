@@ -1,7 +1,9 @@
 import { BLACK, type Colour } from '../core/colour.ts';
-import { type Matrix, type Mm, translation } from '../core/geometry.ts';
+import { type Box, type Matrix, type Mm, translation } from '../core/geometry.ts';
 import type { Path } from '../core/path.ts';
+import type { Place } from '../core/place.ts';
 import type { GlyphRun } from '../text/model.ts';
+import type { PictureSource } from './pictures/source.ts';
 
 // The display list that every output draws. Nodes never change, and one node may stand in many places.
 
@@ -60,6 +62,18 @@ export interface Text {
   readonly outline?: Stroke;
 }
 
+/** A raster picture. */
+export interface Picture {
+  readonly kind: 'picture';
+  readonly source: PictureSource;
+  /** Where the whole picture lies. */
+  readonly box: Box;
+  /** What is drawn. Where this reaches past the box, the picture's edges are drawn out to fill it. */
+  readonly shown: Box;
+  /** Where the deck names it. */
+  place(): Place;
+}
+
 export interface Clip {
   readonly path: Path;
   readonly evenOdd?: boolean;
@@ -93,7 +107,7 @@ export interface Group {
   readonly structure?: Structure;
 }
 
-export type SceneNode = Shape | Text | Group;
+export type SceneNode = Shape | Text | Picture | Group;
 
 export function group(children: readonly SceneNode[], settings?: Omit<Group, 'kind' | 'children'>): Group {
   return { kind: 'group', children, ...settings };

@@ -14,22 +14,22 @@ import { BLUE, FEATURES, filled, line, RED, square, VIEW } from './scenes.ts';
 const POKER = { width: 63.5, height: 88.9 };
 
 describe('an SVG', () => {
-  it('defines each glyph once and needs no font', () => {
-    const svg = toSvg([line('banana', 2, 2, 8)], VIEW);
+  it('defines each glyph once and needs no font', async () => {
+    const svg = await toSvg([line('banana', 2, 2, 8)], VIEW);
     expect([svg.match(/<path /g)?.length, svg.match(/<use /g)?.length]).toEqual([3, 6]);
     expect(svg).not.toMatch(/<text|font/);
   });
 
-  it('refers only to what it defines', () => {
-    const svg = toSvg(Object.values(FEATURES).flat(), VIEW);
+  it('refers only to what it defines', async () => {
+    const svg = await toSvg(Object.values(FEATURES).flat(), VIEW);
     const used = Array.from(svg.matchAll(/(?:href="|url\()([^")]+)/g), ([, target]) => target);
     expect(new Set(used)).toEqual(new Set(Array.from(svg.matchAll(/ id="(\w+)"/g), ([, id]) => `#${id}`)));
   });
 
-  it('is sized in millimetres unless it is given pixels', () => {
+  it('is sized in millimetres unless it is given pixels', async () => {
     const view = grow(boxOf(POKER), 3);
-    expect(toSvg([], view)).toContain('width="69.5mm" height="94.9mm" viewBox="-3 -3 69.5 94.9"');
-    expect(toSvg([], view, { pixels: { width: 100, height: 137 } })).toContain('width="100" height="137"');
+    expect(await toSvg([], view)).toContain('width="69.5mm" height="94.9mm" viewBox="-3 -3 69.5 94.9"');
+    expect(await toSvg([], view, { pixels: { width: 100, height: 137 } })).toContain('width="100" height="137"');
   });
 });
 

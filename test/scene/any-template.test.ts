@@ -68,15 +68,15 @@ test('any template gives a drawing or a diagnostic with a line and a hint', asyn
   const card = { cost: 0, tags: ['a', 'b'], units: [{ n: 1 }] };
   const { project } = (await draw('', { card, files: partial('frame', '<g>{{> @partial-block}}</g>') })).edition;
   let drawings = 0;
-  const holds = (text) => {
+  const holds = async (text) => {
     const problems = new Problems();
     const template = attempt(problems.report, () => parseTemplate(new SourceText('any.svg.hbs', text)));
     project.templates.cards.set('default', template);
     const face = new Edition(project, problems).face(project.deck.cards[0]);
     for (const { place, hint } of problems.list()) expect([place.line > 0, hint.length > 0]).toEqual([true, true]);
-    expect(toSvg([face], { x: 0, y: 0, width: 63.5, height: 88.9 })).not.toMatch(/NaN|Infinity|undefined/);
+    expect(await toSvg([face], { x: 0, y: 0, width: 63.5, height: 88.9 })).not.toMatch(/NaN|Infinity|undefined/);
     if (face.children.length > 0) drawings++;
   };
-  fc.assert(fc.property(fc.oneof(whole, whole, damaged), holds), { numRuns: 1500 });
+  await fc.assert(fc.asyncProperty(fc.oneof(whole, whole, damaged), holds), { numRuns: 1500 });
   expect(drawings).toBeGreaterThan(500);
 }, 60_000);

@@ -16,6 +16,7 @@ import type { Content } from './content.ts';
 import type { Fonts } from './fonts.ts';
 import { Forms } from './forms.ts';
 import { fades, Gradients } from './gradients.ts';
+import type { Images } from './images.ts';
 import { penKey, setPen } from './pen.ts';
 import type { Resources } from './resources.ts';
 import { showText } from './show-text.ts';
@@ -34,6 +35,7 @@ export class Painter {
   constructor(
     private readonly resources: Resources,
     private readonly fonts: Fonts,
+    private readonly images: Images,
   ) {
     this.forms = new Forms(resources);
     this.gradients = new Gradients(resources, this.forms);
@@ -44,6 +46,7 @@ export class Painter {
     for (const node of nodes) {
       if (node.kind === 'group') this.within(content, node, alpha, (inner) => this.children(content, node, inner));
       else if (node.kind === 'shape') this.shape(content, node, alpha);
+      else if (node.kind === 'picture') this.faded(content, alpha, () => this.images.draw(content, node));
       else this.text(content, node, alpha);
     }
   }
@@ -206,6 +209,7 @@ function isOnePaint(nodes: readonly SceneNode[]): boolean {
   const [only] = nodes;
   if (!only || nodes.length > 1) return false;
   if (only.kind === 'group') return isOnePaint(only.children);
+  if (only.kind === 'picture') return true;
   return only.kind === 'shape' ? !(only.fill && only.stroke) : !only.outline;
 }
 

@@ -58,7 +58,7 @@ export interface PageObject {
 /** An object that others can refer to before it is known what it holds. */
 export interface Reserved {
   readonly ref: Ref;
-  fill(dictionary: Dictionary): void;
+  fill(dictionary: Dictionary, stream?: Uint8Array): void;
 }
 
 /** Compressing a shorter stream saves nothing, and costs as much time as a long one. */
@@ -97,9 +97,10 @@ export class PdfFile {
 
   reserve(): Reserved {
     const ref = this.kit.ref({});
-    const fill = (dictionary: Dictionary) => {
+    const fill = (dictionary: Dictionary, stream?: Uint8Array) => {
       ref.data = { ...dictionary };
-      ref.end();
+      if (stream) ref.compress = false;
+      ref.end(stream);
     };
     return { ref, fill };
   }
@@ -125,7 +126,8 @@ export class PdfFile {
     this.drain();
   }
 
-  private drain(): void {
+  /** Hands what has been added so far to `write`. */
+  drain(): void {
     for (let chunk = this.kit.read(); chunk; chunk = this.kit.read()) this.write(chunk);
   }
 }

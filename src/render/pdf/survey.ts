@@ -33,7 +33,8 @@ function survey(group: Group): Survey {
       if (child.kind === 'text' || (child.kind === 'group' && survey(child).hasText)) return { weight, hasText: true };
       weight += NODE_WEIGHT;
       if (child.kind === 'shape') weight += isLarge(child.path) ? 0 : child.path.points.length;
-      else weight += (child.clip?.path.points.length ?? 0) + (deservesForm(child) ? 0 : survey(child).weight);
+      else if (child.kind === 'group')
+        weight += (child.clip?.path.points.length ?? 0) + (deservesForm(child) ? 0 : survey(child).weight);
     }
     return { weight, hasText: false };
   });
@@ -59,6 +60,7 @@ export function extentOf(nodes: readonly SceneNode[]): Box | undefined {
 function overshootOf(nodes: readonly SceneNode[]): number {
   let most = 0;
   for (const node of nodes) {
+    if (node.kind === 'picture') continue;
     if (node.kind !== 'group') most = Math.max(most, overshoot(node.kind === 'shape' ? node.stroke : node.outline));
     else most = Math.max(most, overshootOf(node.children) * (node.transform ? stretchOf(node.transform) : 1));
   }

@@ -5,6 +5,7 @@ import { decimal } from '../precision.ts';
 import { COLOUR_SPACE } from './colour.ts';
 import { Content } from './content.ts';
 import { Fonts } from './fonts.ts';
+import { Images } from './images.ts';
 import { Destinations, writeLinks } from './links.ts';
 import { writeOutline } from './outline.ts';
 import { Painter } from './painter.ts';
@@ -26,11 +27,13 @@ export async function writePdf(
   const file = new PdfFile({ title, language, created: creationDate(), viewerPreferences }, write);
   const resources = new Resources(file);
   const fonts = new Fonts(resources);
-  const painter = new Painter(resources, fonts);
+  const images = new Images(resources);
+  const painter = new Painter(resources, fonts, images);
   const tags = document.isTagged ? new Tags(file) : undefined;
   const destinations = new Destinations();
   const pages: Ref[] = [];
   for (const page of document.pages) {
+    images.survey(page.nodes);
     const drawn = drawPage(painter, page, tags);
     const links = writeLinks(file, page, tags);
     const entries = { ...drawn.entries, Annots: links.length > 0 ? links : undefined, ...tags?.endPage() };
@@ -40,6 +43,7 @@ export async function writePdf(
     // Lets a signal, such as Ctrl-C, be heard.
     await setImmediate();
   }
+  await images.embed();
   fonts.embed();
   file.end({ ...writeOutline(file, document.bookmarks ?? []), ...tags?.end(pages) }, destinations.nameTree());
   return { pages: pages.length };

@@ -32,7 +32,7 @@ export function drawIcon(icon: Icon, box: Box, styled: Styled): SceneNode | unde
     stroke && strokeInside(stroke, transform),
     styled.canvas.resources,
   );
-  return group(nodes, { transform, role: 'symbol' });
+  return group(nodes, { transform, role: icon.isArt ? 'art' : 'symbol' });
 }
 
 export const icon: ElementKind = {

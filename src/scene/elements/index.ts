@@ -2,6 +2,7 @@ import { card } from './card.ts';
 import type { ElementKind } from './element.ts';
 import { flow } from './flow.ts';
 import { icon } from './icon.ts';
+import { image } from './image.ts';
 import { drawShape, SHAPES } from './shapes.ts';
 import { container, use, viewport } from './structure.ts';
 import { text } from './text.ts';
@@ -18,6 +19,7 @@ export const ELEMENTS: ReadonlyMap<string, ElementKind> = new Map([
   ['text', text],
   ['textbox', textbox],
   ['icon', icon],
+  ['image', image],
   ['card', card],
   ['row', flow],
   ['column', flow],

@@ -38,6 +38,7 @@ export function clipOf(styled: Styled, node: SceneNode): Clip | undefined {
 
 function unstroked(node: SceneNode): SceneNode {
   if (node.kind === 'group') return { ...node, children: node.children.map(unstroked) };
+  if (node.kind === 'picture') return node;
   return node.kind === 'shape' ? { ...node, stroke: undefined } : { ...node, outline: undefined };
 }
 
