@@ -10,6 +10,7 @@ const OF_TEXT: readonly unknown[] = [
   'broken-markup',
   'stray-stars',
   'template-syntax',
+  'over-limit',
 ] satisfies Code[];
 
 /** For a drawing whose data or template is known to be wrong: only what it finds in its text is news. */

@@ -38,6 +38,8 @@ const BLANK = group([]);
 export class Edition {
   readonly deck: Deck;
   readonly resources: Resources;
+  /** For the problems of what shows many cards, such as a chart. */
+  readonly report: Report;
   private readonly helpers: Readonly<Record<string, Helper>>;
   private readonly globals: Readonly<Record<string, unknown>>;
   private readonly faces = new RecentMap<Card, Group>(100);
@@ -62,6 +64,7 @@ export class Edition {
       ...(rules && { setup: setupData(deck.cards, rules) }),
     };
     this.faultyCards = new Set(deck.cards.filter((card) => problems.hasErrorOn(card)));
+    this.report = this.faultyCards.size > 0 ? withoutEchoes(problems.report) : problems.report;
   }
 
   face(card: Card): Group {
@@ -107,7 +110,7 @@ export class Edition {
     const template = this.project.templates.for(card, side, about);
     if (!template) return BLANK;
     const drawn = attempt(all, () => {
-      const { output, report } = this.run(template, { data: cardData(card, size) }, about, card.fields);
+      const { output, report } = this.run(template, { data: cardData(card, this.deck) }, about, card.fields);
       return reuse(output, () =>
         drawCard(elementsOf(output, template.source.placeAt(0), report), size, this.resources, report),
       );
@@ -151,11 +154,10 @@ export class Edition {
   run(
     template: Template,
     { data = {}, globals, helpers }: Extras,
-    about?: Report,
+    report = this.report,
     card: object = {},
   ): { output: TemplateOutput; report: Report } {
     const { partials, partialParameters } = this.project.templates;
-    const report = about ?? (this.faultyCards.size > 0 ? withoutEchoes(this.problems.report) : this.problems.report);
     let hasFailed = false;
     data.rtl = this.resources.typesetter.rightToLeft;
     const output = runTemplate(template, card, {

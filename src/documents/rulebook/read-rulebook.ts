@@ -20,7 +20,7 @@ export function readRulebook(edition: Edition, template: Template): Manuscript |
     'page-break': new Figure({ kind: 'page-break' }),
     components: new Figure(componentTable(edition, () => whole)),
   };
-  const { report } = edition.problems;
+  const { report } = edition;
   const output = attempt(report, () => edition.run(template, { helpers: rulebookHelpers(edition), globals }).output);
   if (!output) return undefined;
   const values = output.filter((part) => part instanceof Used);

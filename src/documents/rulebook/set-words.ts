@@ -128,7 +128,7 @@ export class SetWords {
     const icon = edition.resources.icons.need(
       inline.text,
       () => inline.place(`:${inline.text}:`),
-      edition.problems.report,
+      edition.report,
       true,
     );
     return icon
