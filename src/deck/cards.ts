@@ -1,5 +1,6 @@
 import { LIMITS } from '../core/limits.ts';
-import { describePlace } from '../core/place.ts';
+import { isPicturePath, pictureName } from '../core/picture-paths.ts';
+import { describePlace, type Place } from '../core/place.ts';
 import { Fault, type Problems, type Report } from '../core/problems.ts';
 import { closest, counted } from '../core/suggest.ts';
 import { type Card, copiesOf } from './deck.ts';
@@ -7,11 +8,15 @@ import { describeValue, type Fields, isScalar, numberFrom, placeOf, placeOfKey, 
 
 const ID = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_-]{0,99}$/u;
 
+export function refuseTooManyCards<Item>(items: readonly Item[], place: (item: Item) => Place): void {
+  const tooMany = items[LIMITS.cards];
+  if (tooMany !== undefined)
+    throw new Fault('over-limit', place(tooMany), `a deck can have ${counted(LIMITS.cards, 'card')}`, 'split it');
+}
+
 /** Gives each set of fields its id, name and count. */
 export function makeCards(records: readonly Fields[], problems: Problems): Card[] {
-  const tooMany = records[LIMITS.cards];
-  if (tooMany)
-    throw new Fault('over-limit', placeOf(tooMany), `a deck can have ${counted(LIMITS.cards, 'card')}`, 'split it');
+  refuseTooManyCards(records, placeOf);
   const owners = new Map<string, Fields>();
   for (const fields of records.toReversed()) if (isScalar(fields.id)) owners.set(String(fields.id), fields);
   const repeats = new Map<string, number>();
@@ -25,6 +30,7 @@ export function makeCards(records: readonly Fields[], problems: Problems): Card[
   };
 
   const cards = records.map((fields): Card => {
+    if (isPicturePath(fields.face)) fields.name ??= pictureName(fields.face);
     const given = isScalar(fields.id) ? String(fields.id) : undefined;
     const name = isScalar(fields.name) ? String(fields.name) : (given ?? '');
     const first = given === undefined ? undefined : owners.get(given);
@@ -34,6 +40,7 @@ export function makeCards(records: readonly Fields[], problems: Problems): Card[
     checkSingleValues(fields, report);
     const count = countOf(fields, report);
     if (isScalar(fields.name)) fields.name = name;
+    if (typeof fields.art === 'string') fields.art = fields.art.replaceAll('\\', '/');
     Object.assign(fields, { id, count });
     return { id, name, count, fields, hasDerivedId: given === undefined };
   });

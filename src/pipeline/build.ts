@@ -48,11 +48,13 @@ export async function build(options: BuildOptions): Promise<BuildResult> {
   const print = printSettings(project, options);
   const edition = new Edition(project, problems);
   const output = new Output(options.out ?? join(project.files.folder, 'output'));
+  project.icons.pictures.cacheIn(output.folder);
   let files: BuiltFile[] = [];
   try {
     // Cards are checked as they are drawn for the page, so a sound deck is laid out only once.
     if (problems.fails(options.strict)) await checkEdition(edition, print, options.progress);
     else files = await writeEdition(edition, print, options, output);
+    await project.icons.pictures.verify();
     if (!problems.fails(options.strict)) output.commit();
   } catch (error) {
     reportFault(error, problems.report);
@@ -127,7 +129,14 @@ async function writeEdition(
   return files;
 }
 
-function* sidesOf(edition: Edition, { cards }: Selection): Generator<Group> {
-  for (const { card } of cards) yield edition.face(card);
-  if (edition.project.templates.backs.size > 0) yield* new Set(cards.map(({ card }) => edition.back(card)));
+function sidesOf(edition: Edition, { cards }: Selection): (() => Group)[] {
+  const backs = edition.project.hasBacks ? new Set(cards.map(({ card }) => edition.back(card))) : [];
+  return [
+    ...cards.map(
+      ({ card }) =>
+        () =>
+          edition.face(card),
+    ),
+    ...Array.from(backs, (back) => () => back),
+  ];
 }

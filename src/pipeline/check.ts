@@ -29,11 +29,10 @@ export const resultOf = (problems: Problems, { strict }: CheckOptions): CheckRes
 
 /** Draws cards for the sake of what that reports. A card with a count of 0 never prints, so its look is no matter. */
 export function checkDrawings(edition: Edition, cards: readonly Card[], progress?: Progress): void {
-  const hasOwnBacks = edition.project.templates.backs.size > 0;
   const printed = cards.filter(({ count }) => count > 0);
   for (const card of tracked(printed, { doing: 'Checking card', of: printed.length }, progress)) {
     edition.face(card);
-    if (hasOwnBacks) edition.back(card);
+    if (edition.project.hasBacks) edition.back(card);
   }
 }
 
@@ -48,6 +47,7 @@ export async function checkEdition(edition: Edition, print: PrintSettings, progr
   checkDrawings(edition, edition.deck.cards, progress);
   chartPages(edition, print.paper);
   await rulebookOf(edition, print.paper);
+  await edition.project.icons.pictures.verify();
 }
 
 /** Runs every check, text fit included, and writes nothing. */

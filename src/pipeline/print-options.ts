@@ -20,7 +20,7 @@ function lengthOf(flag: string, typed: number | string | undefined, otherwise: n
 }
 
 /** What was asked for, else the deck's own `print:` section, else the defaults. */
-export function printSettings({ deck, templates }: Project, options: PrintOptions): PrintSettings {
+export function printSettings({ deck, hasBacks }: Project, options: PrintOptions): PrintSettings {
   const own = deck.settings.print ?? {};
   const typed = options.paper ?? own.paper ?? 'a4';
   const paper = namedSize(typed, PAPER_SIZES);
@@ -31,7 +31,7 @@ export function printSettings({ deck, templates }: Project, options: PrintOption
   return {
     ...PRINT_DEFAULTS,
     paper,
-    backs: options.backs ?? own.backs ?? (templates.backs.size > 0 ? 'duplex-long' : 'none'),
+    backs: options.backs ?? own.backs ?? (hasBacks ? 'duplex-long' : 'none'),
     margin: lengthOf('margin', options.margin ?? own.margin, PRINT_DEFAULTS.margin),
   };
 }

@@ -1,10 +1,12 @@
 import { RecentMap, remember } from '../core/cache.ts';
 import type { Size } from '../core/geometry.ts';
 import { numbersAsTyped } from '../core/language.ts';
+import { isPicturePath } from '../core/picture-paths.ts';
 import { attempt, ignoreProblems, type Problems, type Report } from '../core/problems.ts';
 import { suggestion } from '../core/suggest.ts';
 import { Phrase, plainText, resolvePhrase } from '../deck/card-text/resolve.ts';
 import type { Card, Deck } from '../deck/deck.ts';
+import { placeOf } from '../deck/values.ts';
 import { setupData } from '../rules/setup-data.ts';
 import { type Drawing, drawCard, drawFigure } from '../scene/draw-template.ts';
 import { type Helper, Used } from '../scene/handlebars/helper-call.ts';
@@ -12,6 +14,8 @@ import { HELPERS, translateHelper } from '../scene/handlebars/helpers.ts';
 import { hasGap, type Literal, runTemplate } from '../scene/handlebars/interpreter.ts';
 import type { Template } from '../scene/handlebars/syntax.ts';
 import { type Group, group } from '../scene/nodes.ts';
+import { drawFinished } from '../scene/pictures/finished-card.ts';
+import { checkResolution } from '../scene/pictures/placed.ts';
 import type { CardPictures, Resources } from '../scene/svg/canvas.ts';
 import { elementsOf, shapeOf } from '../scene/svg/markup.ts';
 import type { XmlElement } from '../scene/svg/xml.ts';
@@ -88,13 +92,18 @@ export class Edition {
   }
 
   chart(template: Template): Drawing | undefined {
-    return remember(this.charts, template, () => this.drawAlone(template, {}, drawFigure));
+    return remember(this.charts, template, () => {
+      const chart = this.drawAlone(template, {}, drawFigure);
+      return chart && { ...chart, root: this.withResolutionChecked(chart.root) };
+    });
   }
 
   /** Draws a template that is as large as a page. */
   page(template: Template | undefined, size: Size, data: object): Group {
     const draw = (root: XmlElement, resources: Resources, report: Report) => drawCard(root, size, resources, report);
-    return (template && this.drawAlone(template, { data: { ...data, ...size } }, draw)) ?? BLANK;
+    return this.withResolutionChecked(
+      (template && this.drawAlone(template, { data: { ...data, ...size } }, draw)) ?? BLANK,
+    );
   }
 
   /** Scrollwork's own words, such as a sheet's label, with their placeholders filled in. */
@@ -107,6 +116,8 @@ export class Edition {
     const { size } = this.deck;
     const all = this.problems.about(card);
     const about = this.faultyCards.has(card) ? withoutEchoes(all) : all;
+    const path = card.fields[side];
+    if (isPicturePath(path)) return this.withResolutionChecked(this.finishedSide(card, side, path), all);
     const template = this.project.templates.for(card, side, about);
     if (!template) return BLANK;
     const drawn = attempt(all, () => {
@@ -115,7 +126,18 @@ export class Edition {
         drawCard(elementsOf(output, template.source.placeAt(0), report), size, this.resources, report),
       );
     });
-    return drawn ?? BLANK;
+    return this.withResolutionChecked(drawn ?? BLANK, all);
+  }
+
+  private finishedSide(card: Card, side: Side, path: string): Group {
+    const place = () => placeOf(card.fields, side);
+    const draw = () => drawFinished({ path, side, place }, this.deck.size, this.resources, this.problems.about(card));
+    return side === 'back' ? remember(this.backs, path, draw) : draw();
+  }
+
+  private withResolutionChecked(scene: Group, report = this.problems.report): Group {
+    if (!this.project.icons.pictures.isEmpty) checkResolution(scene, report);
+    return scene;
   }
 
   /** Draws a template that belongs to no card, and may therefore show cards. */

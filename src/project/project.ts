@@ -1,4 +1,5 @@
 import type { DeckFiles } from '../core/files.ts';
+import { isPicturePath } from '../core/picture-paths.ts';
 import { attempt, type Problems, type Report } from '../core/problems.ts';
 import { checkWaivers } from '../deck/waivers.ts';
 import type { Game } from '../games/game.ts';
@@ -19,6 +20,8 @@ export interface Project extends Source {
   readonly templates: Templates;
   readonly fonts: FontLibrary;
   readonly icons: IconLibrary;
+  /** Whether the deck has backs of its own, as templates or as pictures. */
+  readonly hasBacks: boolean;
 }
 
 /** Undefined if the deck is too broken to draw. */
@@ -46,8 +49,9 @@ export async function openProject(location: DeckLocation, problems: Problems): P
     game?.check(deck.cards, problems);
     if (rules.file.checks?.length) (await import('../rules/checks/run-checks.ts')).runChecks(deck, rules, problems);
   } else checkStrayFields(deck.cards, templates, problems);
+  const hasBacks = templates.backs.size > 0 || deck.cards.some(({ fields }) => isPicturePath(fields.back));
   // Without its game, every use of that game's helpers would be reported as well.
-  return rules?.file.game !== undefined && !game ? undefined : { ...source, game, templates, fonts, icons };
+  return rules?.file.game !== undefined && !game ? undefined : { ...source, game, templates, fonts, icons, hasBacks };
 }
 
 async function openFonts(files: DeckFiles, report: Report): Promise<FontLibrary> {

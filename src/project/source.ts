@@ -1,15 +1,21 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
+import { isEncoding } from '../core/decode.ts';
 import { DeckFiles, kindOfPath } from '../core/files.ts';
 import { attempt, type Problems, UsageError } from '../core/problems.ts';
 import type { Deck } from '../deck/deck.ts';
+import type { ReadingFlags } from '../deck/gather.ts';
 import { readDeck } from '../deck/read-deck.ts';
+import { splitSheet } from '../deck/read-file.ts';
+import type { Settings } from '../deck/settings.ts';
 import { placeOf } from '../deck/values.ts';
 import { applyWaivers } from '../deck/waivers.ts';
 import type { Rules } from '../rules/model.ts';
 import { settleKinds } from '../rules/settle-kinds.ts';
+import { cardPicturesIn, readPictureDeck } from './picture-deck.ts';
+import { modelOf } from './reading-model.ts';
 
-export interface DeckLocation {
+export interface DeckLocation extends ReadingFlags {
   /** A file of cards, or a folder with a cards.yaml. The default is the current folder. */
   readonly deck?: string;
   /** The folder whose files the deck may read. The default is the deck's own. */
@@ -27,13 +33,14 @@ export interface Source {
 
 const MAIN_FILES = ['cards.yaml', 'cards.yml'];
 
-export function locateDeck({ deck = '.', root }: DeckLocation): { files: DeckFiles; main: string } {
+/** A folder of finished card images has no main file. */
+export function locateDeck({ deck = '.', root }: DeckLocation): { files: DeckFiles; main?: string } {
   const kind = kindOfPath(deck);
   if (!kind)
     throw new UsageError(`there is no file or folder "${deck}"`, 'name a file of cards, or a folder with a cards.yaml');
   const folder = kind === 'folder' ? deck : dirname(deck);
   const main = kind === 'file' ? basename(deck) : MAIN_FILES.find((name) => kindOfPath(join(folder, name)));
-  if (!main) {
+  if (!main && cardPicturesIn(new DeckFiles(folder)).length === 0) {
     throw new UsageError(
       `there is no cards.yaml in ${deck === '.' ? 'this folder' : `"${deck}"`}`,
       'name the file of your cards, as in: scrollwork build cards.csv',
@@ -53,15 +60,29 @@ export function locateDeck({ deck = '.', root }: DeckLocation): { files: DeckFil
 
 /** Undefined if the cards cannot be read at all. */
 export async function readSource(location: DeckLocation, problems: Problems): Promise<Source | undefined> {
-  const { files, main } = locateDeck(location);
-  const deck = await readDeck(files, main, problems);
+  const { deck: typed = '.', encoding } = location;
+  if (encoding !== undefined && !isEncoding(encoding))
+    throw new UsageError(`there is no encoding "${encoding}"`, 'name one such as windows-1250 or shift_jis');
+  const { path, sheet = location.sheet } = kindOfPath(typed) ? { path: typed } : splitSheet(typed);
+  const { files, main } = locateDeck({ ...location, deck: path });
+  let rules: Rules | undefined;
+  const modelFor = async (settings: Settings) => {
+    rules = await rulesOf(files, settings, problems);
+    return modelOf(files, rules);
+  };
+  const deck =
+    main === undefined
+      ? readPictureDeck(files, problems)
+      : await readDeck(files, main, problems, { sheet, encoding, modelFor });
   if (!deck) return undefined;
   applyWaivers(deck, problems);
-  const path = deck.settings.rules;
-  if (path === undefined) return { files, deck, lacksRules: false };
-  const { readRules } = await import('../rules/read-rules.ts');
-  const { report } = problems;
-  const rules = attempt(report, () => readRules(files.text(path, placeOf(deck.settings, 'rules')), report));
   if (rules) settleKinds(deck.cards, rules);
-  return { files, deck, rules, lacksRules: !rules };
+  return { files, deck, rules, lacksRules: deck.settings.rules !== undefined && !rules };
+}
+
+async function rulesOf(files: DeckFiles, settings: Settings, { report }: Problems): Promise<Rules | undefined> {
+  const path = settings.rules;
+  if (path === undefined) return undefined;
+  const { readRules } = await import('../rules/read-rules.ts');
+  return attempt(report, () => readRules(files.text(path, placeOf(settings, 'rules')), report));
 }

@@ -1,3 +1,4 @@
+import { isPicturePath } from '../core/picture-paths.ts';
 import type { Problems, Report } from '../core/problems.ts';
 import { counted, listed, suggestion } from '../core/suggest.ts';
 import { BUILT_IN_FIELDS, type Card, copiesOf } from '../deck/deck.ts';
@@ -14,7 +15,8 @@ export function checkCards(cards: readonly Card[], rules: Rules, references: Ref
     const type = checkType(card, rules, report);
     const declared = new Map<string, Field>([['name', { kind: 'text', required: true }], ...fieldsFor(card, rules)]);
     // With its type in doubt, a card is not told off for that type's fields as well.
-    const allowed = type ? BUILT_IN_FIELDS : [...BUILT_IN_FIELDS, ...anyTypeFields];
+    const allowed = [...BUILT_IN_FIELDS, ...(type ? [] : anyTypeFields)];
+    if (isPicturePath(card.fields.face)) allowed.push('face');
     new FieldChecker(rules, references, report).fields(
       card.fields,
       declared,

@@ -43,6 +43,13 @@ export interface Pictures {
   readonly caption: Words;
 }
 
+export interface Illustration {
+  readonly kind: 'illustration';
+  readonly path: string;
+  readonly caption: Words;
+  place(): Place;
+}
+
 export interface Labelled {
   readonly kind: 'labelled';
   readonly card: Card;
@@ -60,6 +67,7 @@ export type Block =
   | Heading
   | Table
   | Pictures
+  | Illustration
   | Labelled
   | Chart
   | { readonly kind: 'paragraph'; readonly words: Words }

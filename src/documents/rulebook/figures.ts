@@ -5,7 +5,7 @@ import { suggestion } from '../../core/suggest.ts';
 import { boundsOf } from '../../scene/bounds.ts';
 import { cardPicture } from '../../scene/card-picture.ts';
 import { group, moved, type SceneNode, type Structure, solidStroke } from '../../scene/nodes.ts';
-import type { Chart, Labelled, Pictures } from './blocks.ts';
+import type { Chart, Labelled, Pictures, Words } from './blocks.ts';
 import { type Galley, joinMarks, type Measure, movedMarks } from './galley.ts';
 import { SetWords } from './set-words.ts';
 
@@ -17,7 +17,7 @@ const TALLEST_SHARE = 0.93;
 const DISC_RADIUS = 2.3;
 const TIP_GAP = 0.8;
 
-const figureIn = ({ parent }: Measure, alt: string): Structure => ({ type: 'Figure', parent, alt });
+export const figureIn = ({ parent }: Measure, alt: string): Structure => ({ type: 'Figure', parent, alt });
 
 export function setChart(galley: Galley, { name, template }: Chart, measure: Measure, mayFloat: boolean): void {
   const chart = galley.edition.chart(template);
@@ -51,6 +51,10 @@ export function setPictures(galley: Galley, { cards, side, width: wanted, captio
     if (first > 0) galley.skip(CARD_GAP / theme.size, true);
     galley.add(measure, { height: (width * size.height) / size.width, draw: () => ({ nodes }) });
   }
+  setCaptionBelow(galley, caption, measure);
+}
+
+export function setCaptionBelow(galley: Galley, caption: Words, measure: Measure): void {
   if (caption.length === 0) return;
   const last = galley.slices.length - 1;
   galley.skip(0.35, true);

@@ -23,8 +23,7 @@ export function readInlines(tokens: readonly Token[], place: Inline['place'], co
   let link: string | undefined;
   const add = (inline: Omit<Inline, 'place'> & Partial<Inline>) =>
     words.push({ place, ...inline, link, bold: inline.bold || open.strong > 0, italic: inline.italic || open.em > 0 });
-  const filled = (written: string) =>
-    written.replace(new RegExp(SLOT, 'g'), (_, slot) => textAt(values[Number(slot)], report));
+  const filled = (written: string) => withValues(written, context);
   const addValue = (used: Used | undefined) => {
     if (used?.found.value instanceof Figure) refuseFigure(used.templatePlace(), report);
     else if (used) for (const inline of wordsOf(() => used.phrase(), text, report)) add(inline);
@@ -40,7 +39,7 @@ export function readInlines(tokens: readonly Token[], place: Inline['place'], co
         'unsupported-markdown',
         place('!['),
         'a picture cannot stand inside a paragraph',
-        'use :name: for an icon',
+        'put an empty line before it and after it, or use :name: for an icon',
       );
     else if (type !== 'text') add({ text: filled(content) });
     else {
@@ -54,6 +53,10 @@ export function readInlines(tokens: readonly Token[], place: Inline['place'], co
   }
   return singleSpaced(words);
 }
+
+/** Puts the values' plain text in their slots. */
+export const withValues = (written: string, { values, report }: InlineContext): string =>
+  written.replace(new RegExp(SLOT, 'g'), (_, slot) => textAt(values[Number(slot)], report));
 
 /** An empty value between two spaces leaves only one. */
 function singleSpaced(words: readonly Inline[]): Inline[] {

@@ -5,7 +5,7 @@ import { slug } from '../../deck/cards.ts';
 import { type Joined, SLOT } from '../../scene/handlebars/joined.ts';
 import type { Align } from '../../text/model.ts';
 import { type Block, Figure, type Heading, type Inline, type Table, textOf, type Words } from './blocks.ts';
-import { type InlineContext, readInlines } from './inlines.ts';
+import { type InlineContext, readInlines, withValues } from './inlines.ts';
 
 export const CALLOUT_LOOKS = ['note', 'tip', 'example', 'important', 'warning', 'caution'];
 
@@ -113,7 +113,18 @@ class MarkdownReader {
     return { kind: 'heading', level, anchor, words };
   }
 
+  private illustration(image: Token): Block {
+    const [written, place] = [String(image.attrGet('src')), this.place()];
+    const caption = readInlines(image.children ?? [], place, this.context);
+    return { kind: 'illustration', path: withValues(written, this.context), caption, place: () => place(written) };
+  }
+
   private paragraph(): Block[] {
+    const inlines = this.tokens[this.at]?.children?.filter(({ type }) => type !== 'softbreak') ?? [];
+    if (inlines.length > 0 && inlines.every(({ type }) => type === 'image')) {
+      this.at += 2;
+      return inlines.map((image) => this.illustration(image));
+    }
     const parts = this.tokens[this.at]?.content.split(SLOT) ?? [];
     const figures = parts.flatMap((part, index) => {
       const value = index % 2 === 1 ? this.context.values[Number(part)]?.found.value : part.trim();

@@ -4,6 +4,7 @@ import { type SceneNode, type Structure, solidStroke } from '../../scene/nodes.t
 import { type Block, type Heading, textOf, type Words } from './blocks.ts';
 import { setChart, setLabelled, setPictures } from './figures.ts';
 import { type Backdrop, type Galley, joinMarks, type Measure, movedMarks } from './galley.ts';
+import { setIllustration } from './illustration.ts';
 import { SetWords } from './set-words.ts';
 import { planTable } from './table.ts';
 
@@ -42,6 +43,7 @@ export function setBlocks(galley: Galley, blocks: readonly Block[], measure: Mea
     else if (block.kind === 'callout') setCallout(galley, block, measure);
     else if (block.kind === 'table') tables.get(block)?.set();
     else if (block.kind === 'pictures') setPictures(galley, block, measure);
+    else if (block.kind === 'illustration') setIllustration(galley, block, measure);
     else if (block.kind === 'labelled') setLabelled(galley, block, measure);
     else if (block.kind === 'chart') setChart(galley, block, canSpan ? galley.wide : measure, !followsHeading);
     else if (block.kind === 'rule') setRule(galley, measure);

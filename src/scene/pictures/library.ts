@@ -52,6 +52,11 @@ export class PictureLibrary {
     return real === undefined ? undefined : this.source(real, path, () => real, file);
   }
 
+  /** Takes in a picture that was made elsewhere, so that it is verified too. */
+  adopt(source: PictureSource): void {
+    this.sources.set(`made:${this.sources.size}`, source);
+  }
+
   /** Decodes whatever no output has, so that damage is reported. */
   async verify(): Promise<void> {
     await Promise.all(Array.from(this.sources.values(), (source) => source?.verify()));

@@ -35,12 +35,13 @@ export class PictureSource {
   constructor(
     readonly name: string,
     private readonly input: string | Uint8Array,
-    private readonly place: Place,
-    private readonly context: SourceContext,
+    protected readonly place: Place,
+    protected readonly context: SourceContext,
+    knownHeader?: Header,
   ) {
-    const fault = formatFault(input);
+    const fault = knownHeader ? undefined : formatFault(input);
     if (fault) throw new Fault('broken-picture', place, `${name} ${fault}`, 'save it as PNG, JPEG, WebP, AVIF or TIFF');
-    const header = readHeader(input);
+    const header = knownHeader ?? readHeader(input);
     if (!header) throw this.damage();
     const { width, height } = header;
     if (width * height > LIMITS.picturePixels) {
@@ -81,7 +82,7 @@ export class PictureSource {
     await this.prepare(size, 'verified', async () => Uint8Array.of(1));
   }
 
-  private async decode({ width, height }: Size): Promise<Pixels | undefined> {
+  async decode({ width, height }: Size): Promise<Pixels | undefined> {
     // A JPEG's decoder only warns of damaged data; a TIFF's warns of every tag that it does not know.
     const failOn = this.header.format === 'jpeg' ? 'warning' : 'error';
     const image = loadSharp()(this.input, { autoOrient: true, failOn, limitInputPixels: LIMITS.picturePixels });
@@ -99,7 +100,7 @@ export class PictureSource {
   }
 
   /** Of its content. Empty if the file has gone. */
-  private digest(): Promise<string> {
+  digest(): Promise<string> {
     const { input } = this;
     this.knownDigest ??=
       typeof input === 'string'

@@ -1,0 +1,90 @@
+import { boxOf, fitInto, grow, type Mm, multiply, rotation, type Size, translation } from '../../core/geometry.ts';
+import { describeSize, MM_PER_INCH } from '../../core/length.ts';
+import type { Place } from '../../core/place.ts';
+import type { Report } from '../../core/problems.ts';
+import { type Group, group } from '../nodes.ts';
+import type { Resources } from '../svg/canvas.ts';
+import { drawArt, PLACEHOLDER, placeArt } from './art.ts';
+import { PRINT_DPI } from './placed.ts';
+
+/** None, and those that printers ask for. */
+const USUAL_BLEEDS: readonly Mm[] = [0, 3, 3.175, 2, 5];
+/** Lets 63 × 88 mm pass for 63.5 × 88.9, and a small picture's size be rounded. */
+const SHAPE_TOLERANCE = 0.007;
+const DPI_TOLERANCE = 0.003;
+/** As much as any printer asks for. */
+const MADE_BLEED: Mm = 5;
+
+/** A way to read a picture as a card. */
+export interface Reading {
+  readonly bleed: Mm;
+  /** How far the shapes differ, as a share. */
+  readonly misfit: number;
+  /** Whether it would then have 300 dpi, or a multiple of that. */
+  readonly isRound: boolean;
+}
+
+const liesAcross = (picture: Size, card: Size) => (picture.width - picture.height) * (card.width - card.height) < 0;
+
+const turned = ({ width, height }: Size): Size => ({ width: height, height: width });
+
+/** The likelier first. The shape of a square says nothing of its bleed, but its number of pixels may. */
+export const byLikelihood = (one: Reading, other: Reading): number =>
+  Number(other.isRound) - Number(one.isRound) || one.misfit - other.misfit;
+
+/** Undefined if the picture has the card's shape with none of these bleeds. */
+export function readingOf(picture: Size, card: Size, bleeds = USUAL_BLEEDS): Reading | undefined {
+  const upright = liesAcross(picture, card) ? turned(picture) : picture;
+  const readings = bleeds.map((bleed) => {
+    const whole = grow(boxOf(card), bleed);
+    const times = (upright.width * MM_PER_INCH) / whole.width / PRINT_DPI;
+    return {
+      bleed,
+      misfit: Math.abs(upright.width / upright.height / (whole.width / whole.height) - 1),
+      isRound: Math.abs(times / Math.round(times) - 1) < DPI_TOLERANCE,
+    };
+  });
+  return readings.filter(({ misfit }) => misfit < SHAPE_TOLERANCE).sort(byLikelihood)[0];
+}
+
+export interface FinishedSide {
+  readonly path: string;
+  readonly side: 'face' | 'back';
+  place(): Place;
+}
+
+/** A picture that is a whole side of a card, from the top left corner of its trim. */
+export function drawFinished(
+  { path, side, place }: FinishedSide,
+  card: Size,
+  resources: Resources,
+  report: Report,
+): Group {
+  const art = resources.icons.picture(path, place, report);
+  const isTurned = liesAcross(art.viewBox, card);
+  const trim = boxOf(isTurned ? turned(card) : card);
+  const reading = readingOf(art.viewBox, card);
+  const cover = { fit: 'cover', alignX: 0.5, alignY: 0.5 } as const;
+  if (art === PLACEHOLDER) return group([placeArt(art, boxOf(card), cover, resources)]);
+  if (!reading) {
+    const pixelsOf = (bleed: Mm) =>
+      [trim.width, trim.height]
+        .map((length) => Math.round(((length + 2 * bleed) / MM_PER_INCH) * PRINT_DPI))
+        .join(' × ');
+    report(
+      'picture-shape',
+      place(),
+      `${path} has not the shape of a card of ${describeSize(card)}, with bleed or without, so it will not fill the card`,
+      `make it ${pixelsOf(0)} pixels, or ${pixelsOf(3.175)} with bleed, or give the cards' "size:" in a cards.yaml`,
+    );
+  }
+  const transform = reading ? fitInto(art.viewBox, grow(trim, reading.bleed), cover) : fitInto(art.viewBox, trim);
+  // The two sides turn opposite ways, so that their tops are on the same edge of the card.
+  const quarter =
+    side === 'face'
+      ? multiply(translation(card.width, 0), rotation(90))
+      : multiply(translation(0, card.height), rotation(-90));
+  return group([drawArt(art, transform, grow(trim, MADE_BLEED), resources)], {
+    transform: isTurned ? quarter : undefined,
+  });
+}
