@@ -3,6 +3,10 @@ export const LIMITS = {
   cards: 50_000,
   copies: 100_000,
   dataBytes: 50 * 2 ** 20,
+  /** What the parts of a workbook that are read unpack to. */
+  workbookBytes: 200 * 2 ** 20,
+  /** In one sheet, counting the empty ones between them. */
+  cells: 5_000_000,
   fileBytes: 500 * 2 ** 20,
   picturePixels: 100_000_000,
   /** Values that aliases may add to one YAML file. */
@@ -18,4 +22,6 @@ export const LIMITS = {
   /** Items and characters that one of the designer's checks goes through, over all cards. */
   checkSteps: 10_000_000,
   checkSeconds: 10,
+  /** For painting one SVG file that has effects. */
+  artSeconds: 30,
 } as const;

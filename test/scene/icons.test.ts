@@ -55,7 +55,7 @@ test('a misspelt icon is reported where it is named', async () => {
 test.each([
   [own('<g>'), 'template-syntax', 2, '</g>'],
   [own('', ''), 'bad-attribute', 1, 'viewBox'],
-  [own('<circle r="1" filter="url(#f)"/>'), 'unsupported-svg', 2, 'shapes'],
+  [own('<foreignObject/>'), 'unsupported-svg', 2, 'shapes'],
   [own('<icon name="sun" size="5"/>'), 'unsupported-svg', 2, 'partial'],
 ])("a fault in an icon's file is reported there, once (%#)", async (files, code, line, hint) => {
   const problem = await faultOf('<icon name="sun" size="5"/><icon name="sun" size="6" fill="red"/>', { files });

@@ -1,21 +1,37 @@
 import { RecentMap, remember } from '../../core/cache.ts';
 import { TRANSPARENT } from '../../core/colour.ts';
 import type { DeckFiles } from '../../core/files.ts';
-import type { Report } from '../../core/problems.ts';
+import { attempt, Fault, type Report } from '../../core/problems.ts';
 import type { Icon } from '../icons.ts';
 import type { SceneNode } from '../nodes.ts';
-import { readSvgFile } from '../svg/svg-file.ts';
+import { viewBoxOfFile } from '../svg/svg-file.ts';
+import { parseXml } from '../svg/xml.ts';
+import { drawArtwork } from './draw-artwork.ts';
+import { entitiesOf } from './entities.ts';
+import { limitUses } from './repeats.ts';
+import { tidy } from './tidy.ts';
 
 /** An SVG file from a drawing program. Throws a Fault if it cannot be read. */
 export function svgArt(files: DeckFiles, path: string, report: Report): Icon {
-  const file = readSvgFile(files.text(path), report);
+  const source = files.text(path);
+  const root = tidy(parseXml(source.text, (offset, length) => source.placeAt(offset, length), entitiesOf(source)));
+  const viewBox = viewBoxOfFile(root);
+  limitUses(root);
+  const usesCurrentColour = /currentcolor/i.test(source.text);
   const drawings = new RecentMap<string, readonly SceneNode[]>(50);
+  let isDrawing = false;
   return {
-    viewBox: file.viewBox,
-    inkBox: () => file.viewBox,
-    draw: (fill, _outline, resources) =>
-      remember(drawings, file.usesCurrentColour ? JSON.stringify(fill) : '', () =>
-        file.draw(resources, fill ?? TRANSPARENT),
-      ),
+    viewBox,
+    inkBox: () => viewBox,
+    draw(fill, _outline, resources) {
+      if (isDrawing) throw new Fault('over-limit', root.place(), 'this drawing links to itself', 'take the link out');
+      return remember(drawings, usesCurrentColour ? JSON.stringify(fill) : '', () => {
+        isDrawing = true;
+        const settings = { resources, report, isTemplate: false, currentPaint: fill ?? TRANSPARENT };
+        const nodes = attempt(report, () => drawArtwork({ name: path, root, viewBox }, settings));
+        isDrawing = false;
+        return nodes ?? [];
+      });
+    },
   };
 }

@@ -22,7 +22,7 @@ function unescaped(href: string): string {
 }
 
 /** A path starts from the deck's folder; a drawing program starts it from the drawing, and escapes it. */
-function pathOf(href: string, styled: Styled, files: DeckFiles): string {
+export function pathOf(href: string, styled: Styled, files: DeckFiles): string {
   if (/^([a-z][a-z\d+.-]*:|[/\\])/i.test(href)) return href;
   const folder = relative(files.folder, dirname(styled.element.place().file));
   const fromDeck = [href, unescaped(href)];

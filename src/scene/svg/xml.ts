@@ -21,10 +21,14 @@ export const isElement = (child: XmlChild): child is XmlElement => typeof child 
 
 const NAMED_CHARACTERS = { nbsp: '\u00a0', shy: '\u00ad', ndash: '–', mdash: '—', times: '×', middot: '·', copy: '©' };
 
-/** Entities that a document declares are never expanded. */
-export function parseXml(text: string, placeAt: (offset: number, length: number) => Place): XmlElement {
+/** Entities that a document declares are never expanded, unless the caller has vetted them and gives them. */
+export function parseXml(
+  text: string,
+  placeAt: (offset: number, length: number) => Place,
+  entities: Readonly<Record<string, string>> = {},
+): XmlElement {
   const parser = new SaxesParser({ position: true, xmlns: false });
-  Object.assign(parser.ENTITIES, NAMED_CHARACTERS);
+  Object.assign(parser.ENTITIES, NAMED_CHARACTERS, entities);
   const top: XmlChild[] = [];
   const open: { element: XmlElement; children: XmlChild[] }[] = [];
   const add = (child: XmlChild) => (open.at(-1)?.children ?? top).push(child);

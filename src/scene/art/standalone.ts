@@ -1,0 +1,112 @@
+import { toHex } from '../../core/colour.ts';
+import type { Box, Size } from '../../core/geometry.ts';
+import { type Path, transformPath } from '../../core/path.ts';
+import { pathOf } from '../elements/image.ts';
+import { text } from '../elements/text.ts';
+import type { Paint, SceneNode, Text } from '../nodes.ts';
+import type { PictureSource } from '../pictures/source.ts';
+import { parseReference } from '../svg/parse-values.ts';
+import type { Styled } from '../svg/styled.ts';
+
+/** Markup that needs no font and no file. A picture stands where its data URI belongs. */
+export type Standalone = readonly (string | PictureSource)[];
+
+const OUTER_REFERENCE = /@import|url\((?!\s*["']?#)/i;
+const LINK = /^(xlink:)?href$/;
+const ROOT_ATTRIBUTE = /^(x|y|width|height|viewBox|preserveAspectRatio)$/;
+const POINTS_OF_STEP: Readonly<Record<string, number>> = { M: 2, L: 2, C: 6 };
+
+const escaped = (words: string) => words.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+
+const refuseOuter = (styled: Styled, attribute?: string) =>
+  styled.refuse('unsupported-svg', attribute, 'only an element of the same file can be referred to', 'copy it in');
+
+/** The opening of a document that shows a view at a size in pixels. */
+export const opening = ({ x, y, width, height }: Box, size: Size): string =>
+  `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="${size.width}" ` +
+  `height="${size.height}" viewBox="${x} ${y} ${width} ${height}" preserveAspectRatio="none"`;
+
+/**
+ * A drawing for another renderer, from after its `opening`. Those read files and the computer's fonts by themselves,
+ * so pictures are opened here, text is turned into outlines, and any other reference to the outside is reported.
+ */
+export function standalone(styled: Styled, isInHidden = false): Standalone {
+  const { element, parent } = styled;
+  const { name } = element;
+  const isHidden = isInHidden || !styled.isShown();
+  if (/^(title|desc|metadata|foreignObject)$/.test(name) || (isHidden && /^(text|image)$/.test(name))) return [];
+  if (name === 'style') {
+    const sheet = element.children.filter((child) => typeof child === 'string').join('');
+    return [OUTER_REFERENCE.test(sheet) ? (refuseOuter(styled) ?? '') : `<style>${escaped(sheet)}</style>`];
+  }
+  for (const property of isHidden ? [] : ['filter', 'mask']) {
+    const id = parseReference(styled.own[property] ?? '');
+    if (id) styled.canvas.referenced(id, styled, property);
+  }
+  const attributes = Object.entries(element.attributes).flatMap(([key, value]) => attribute(styled, key, value));
+  if (name === 'text' && parent?.element.name === 'clipPath')
+    return [styled.refuse('unsupported-svg', undefined, 'text cannot be a clip', 'convert it to outlines') ?? ''];
+  const content =
+    name === 'text' ? [outlines(text.draw?.(styled))] : styled.children.flatMap((child) => standalone(child, isHidden));
+  const tag = name === 'text' ? 'g' : name;
+  return [parent ? `<${tag}` : '', ...attributes, '>', ...content, `</${tag}>`];
+}
+
+function attribute(styled: Styled, key: string, value: string): Standalone {
+  const { name } = styled.element;
+  if (LINK.test(key)) {
+    if (name === 'a' || (key !== 'href' && styled.own.href !== undefined)) return [];
+    const href = value.trim();
+    if (href.startsWith('#') && name !== 'image') return [` xlink:href="${escaped(href)}"`];
+    const picture = /^(image|feImage)$/.test(name) ? pictureOf(styled, key, href) : refuseOuter(styled, key);
+    return picture ? [' xlink:href="', picture, '"'] : [];
+  }
+  if (/:|^xmlns$|^data-/.test(key) || (!styled.parent && ROOT_ATTRIBUTE.test(key))) return [];
+  return [OUTER_REFERENCE.test(value) ? (refuseOuter(styled, key) ?? '') : ` ${key}="${escaped(value)}"`];
+}
+
+function pictureOf(styled: Styled, key: string, href: string): PictureSource | undefined {
+  const { report, resources } = styled.canvas;
+  const { files, pictures } = resources.icons;
+  const [path, place] = [pathOf(href, styled, files), () => styled.element.place(key)];
+  if (!/\.svg$/i.test(path)) return pictures.open(path, place, report);
+  if (pictures.locate(path, place, report) === undefined) return undefined;
+  return styled.refuse('unsupported-svg', key, 'a drawing with effects cannot link to another drawing', 'copy it in');
+}
+
+function pathData({ steps, points }: Path): string {
+  let at = 0;
+  const step = (letter: string) => {
+    const from = at;
+    at += POINTS_OF_STEP[letter] ?? 0;
+    return letter + points.slice(from, at).join(' ');
+  };
+  return Array.from(steps, step).join('');
+}
+
+/** A gradient is left for the letters to inherit. */
+const paintStyle = (property: string, paint: Paint) =>
+  paint.kind === 'colour' ? `${property}:${toHex(paint)};${property}-opacity:${paint.alpha};` : '';
+
+/** In the drawing's own units, which are also those of a gradient that the letters inherit. */
+function letters({ runs, fill, outline }: Text, [scale, , , , left, top]: readonly number[]): string {
+  const [unit = 1, x0 = 0, y0 = 0] = [scale, left, top];
+  let data = '';
+  for (const { font, size, x, y, glyphs } of runs) {
+    let pen = 0;
+    for (const { id, advance, dx, dy } of glyphs) {
+      const [across, down] = [x0 + unit * (x + (pen + dx) * size), y0 + unit * (y + dy * size)];
+      data += pathData(transformPath([unit * size, 0, 0, unit * size, across, down], font.outline(id)));
+      pen += advance;
+    }
+  }
+  const stroke = outline ? `${paintStyle('stroke', outline.paint)}stroke-width:${outline.width * unit}` : 'stroke:none';
+  return `<path d="${data}" style="fill-rule:nonzero;marker:none;${paintStyle('fill', fill)}${stroke}"/>`;
+}
+
+function outlines(node: SceneNode | undefined, transform: readonly number[] = []): string {
+  if (node?.kind === 'text') return letters(node, transform);
+  if (node?.kind !== 'group') return '';
+  const inner = node.children.map((child) => outlines(child, node.transform ?? transform)).join('');
+  return node.opacity === undefined ? inner : `<g opacity="${node.opacity}">${inner}</g>`;
+}
