@@ -18,6 +18,7 @@ const { workerData: { library, port, answered } } = process.getBuiltinModule('no
 const load = process.getBuiltinModule('node:module').createRequire(library);
 port.on('message', async (input) => {
   try {
+    load(library).cache(false);
     const { autoOrient, hasAlpha, format, space } = await load(library)(input, { limitInputPixels: false }).metadata();
     port.postMessage({ ...autoOrient, hasAlpha, format, space });
   } catch {
@@ -36,8 +37,8 @@ let library: typeof import('sharp').default | undefined;
 /** Loaded only for a deck that has pictures. */
 export function loadSharp(): typeof import('sharp').default {
   const loaded: typeof import('sharp').default = library ?? loadPackage('sharp');
-  // Its cache goes by file name, so it would hold memory and miss an edit.
-  if (!library) loaded.cache(false);
+  // Its cache goes by file name, so it would hold memory and miss an edit. Each import turns it on again.
+  loaded.cache(false);
   library = loaded;
   return loaded;
 }
