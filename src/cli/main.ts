@@ -1,7 +1,14 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from 'node:v8';
 import { Output } from '../core/output.ts';
 import { errorCode } from '../core/system-error.ts';
 import { run } from './program.ts';
+
+// Inlining repays its compile time only in a long run. In a short one it keeps the second core busy for nothing.
+setFlagsFromString('--no-turbo-inlining');
+setTimeout(() => setFlagsFromString('--turbo-inlining'), 3000).unref();
+// Left alone, V8 lets the heap grow to several times what is alive.
+setFlagsFromString('--heap-growing-percent=15');
 
 // Exiting, unlike dying of the signal, clears away half-written files. But a handler must wait for the work in hand,
 // so there is none until there is something to clear.

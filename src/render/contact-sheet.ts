@@ -7,53 +7,35 @@ import { type PixelSize, type Raster, rasterise } from './rasterise.ts';
 
 const GROUND = rgb(228, 226, 222);
 const EDGE = rgb(0, 0, 0, 0.3);
-/** The area of a poker card 250 pixels wide. */
-const THUMBNAIL_PIXELS = 250 * 350;
+/** The area of a poker card 220 pixels wide. */
+const THUMBNAIL_PIXELS = 220 * 308;
 /** So many are queued that other cores stay busy while this one writes the PDF. */
-const MOST_QUEUED = 100;
+const MOST_QUEUED = 12;
 /** All the thumbnails together. */
 const MOST_PIXELS = 16_000_000;
 const BEST_ASPECT = 1.5;
-const CHANNELS = 4;
 
-/** Every face, trimmed, in a grid on one PNG. */
-export async function contactSheet(faces: Iterable<SceneNode>, size: Size): Promise<Uint8Array> {
-  const thumbnails = await drawThumbnails(faces, size);
-  const cell = thumbnailSize(size, thumbnails.length);
+/** Every face, trimmed, in a grid on one PNG. Each is asked for in its turn, and not kept. */
+export async function contactSheet(faces: readonly (() => SceneNode)[], size: Size): Promise<Uint8Array> {
+  const cell = thumbnailSize(size, faces.length);
   const gap = Math.ceil(Math.min(cell.width, cell.height) / 20);
-  const columns = bestColumns(thumbnails.length, cell);
-  const rows = Math.max(1, Math.ceil(thumbnails.length / columns));
-  const width = columns * (cell.width + gap) + 3 * gap;
-  const height = rows * (cell.height + gap) + 3 * gap;
-  const pixels = new Uint8Array(width * height * CHANNELS);
-  new Uint32Array(pixels.buffer).fill(new Uint32Array(Uint8Array.of(...GROUND.rgb, 255).buffer)[0] ?? 0);
-  for (const [index, thumbnail] of thumbnails.entries()) {
-    const left = 2 * gap + (index % columns) * (cell.width + gap);
-    const top = 2 * gap + Math.floor(index / columns) * (cell.height + gap);
-    paste(thumbnail, { width, height, pixels }, left, top);
-  }
-  return open({ width, height, pixels }).removeAlpha().png({ compressionLevel: 3 }).toBuffer();
-}
-
-/** The deck's length is known only at its end, so earlier thumbnails shrink as it grows, and no face is kept. */
-async function drawThumbnails(faces: Iterable<SceneNode>, size: Size): Promise<Raster[]> {
+  const columns = bestColumns(faces.length, cell);
+  const rows = Math.max(1, Math.ceil(faces.length / columns));
+  const [width, height] = [columns * (cell.width + gap) + 3 * gap, rows * (cell.height + gap) + 3 * gap];
+  const sheet = { width, height, pixels: Buffer.alloc(width * height * 3, Uint8Array.from(GROUND.rgb)) };
   const corners = roundedCorners(size);
-  const thumbnails: Raster[] = [];
-  const drawing: Promise<Raster>[] = [];
-  const collect = async (count: number) => thumbnails.push(...(await Promise.all(drawing.splice(0, count))));
-  let cell = thumbnailSize(size, 1);
-  for (const face of faces) {
-    const next = thumbnailSize(size, thumbnails.length + drawing.length + 1);
-    if (next.width !== cell.width || next.height !== cell.height) {
-      cell = next;
-      await collect(drawing.length);
-      for (const [index, thumbnail] of thumbnails.entries()) thumbnails[index] = await shrink(thumbnail, cell);
+  const queue = faces.entries();
+  const paintFromQueue = async () => {
+    for (const [index, face] of queue) {
+      const thumbnail = await rasterise([face(), ...corners], boxOf(size), cell, WHITE);
+      const left = 2 * gap + (index % columns) * (cell.width + gap);
+      paste(thumbnail, sheet, left, 2 * gap + Math.floor(index / columns) * (cell.height + gap));
     }
-    drawing.push(rasterise([face, ...corners], boxOf(size), cell, WHITE));
-    if (drawing.length >= MOST_QUEUED) await collect(1);
-  }
-  await collect(drawing.length);
-  return thumbnails;
+  };
+  await Promise.all(Array.from({ length: MOST_QUEUED }, paintFromQueue));
+  return sharp(sheet.pixels, { raw: { width, height, channels: 3 } })
+    .png({ compressionLevel: 3 })
+    .toBuffer();
 }
 
 function thumbnailSize(card: Size, count: number): PixelSize {
@@ -85,16 +67,11 @@ function bestColumns(count: number, cell: PixelSize): number {
   return best;
 }
 
-const open = ({ width, height, pixels }: Raster) => sharp(pixels, { raw: { width, height, channels: CHANNELS } });
-
-async function shrink(raster: Raster, size: PixelSize): Promise<Raster> {
-  return { ...size, pixels: await open(raster).resize(size.width, size.height, { fit: 'fill' }).raw().toBuffer() };
-}
-
-function paste(source: Raster, target: Raster, left: number, top: number): void {
-  const stride = source.width * CHANNELS;
-  for (let y = 0; y < source.height; y++) {
-    const row = source.pixels.subarray(y * stride, (y + 1) * stride);
-    target.pixels.set(row, ((top + y) * target.width + left) * CHANNELS);
+/** From RGBA into RGB. */
+function paste({ width, height, pixels }: Raster, target: Raster, left: number, top: number): void {
+  for (let y = 0, from = 0; y < height; y++) {
+    for (let x = 0, to = ((top + y) * target.width + left) * 3; x < width; x++, from++) {
+      for (let channel = 0; channel < 3; channel++) target.pixels[to++] = pixels[from++] ?? 0;
+    }
   }
 }

@@ -182,6 +182,11 @@ describe('figures', () => {
     expect([pageWith(pages, 'Afterwards'), pageWith(pages, 'Tall chart')]).toEqual([2, 3]);
   });
 
+  it('keep a chart in its chapter', async () => {
+    const { pages } = await typeset(`${prose(60)}\n\n{{chart "tall"}}\n\n## Later\n\nAfterwards.`);
+    expect(['Tall chart', 'Afterwards'].map((words) => pageWith(pages, words))).toEqual([3, 3]);
+  });
+
   it('take their heading with them', async () => {
     const { pages } = await typeset(`${prose(60)}\n\n## Heights\n\n{{chart "tall"}}\n\nAfterwards.`);
     expect(['Heights', 'Tall chart', 'Afterwards'].map((words) => pageWith(pages, words))).toEqual([3, 3, 3]);

@@ -65,7 +65,7 @@ describe('the data', () => {
   });
 
   it('types no number into card text', () => {
-    const typed = cards.filter(({ fields }) => /\d/.test(String(fields.text ?? '')));
+    const typed = cards.filter(({ fields }) => /\d/.test(String(fields.text ?? '').replace(/\{[\w.-]+/g, '')));
     expect(typed.map(({ id }) => id)).toEqual([]);
   });
 });

@@ -98,14 +98,22 @@ describe('a contact sheet', () => {
     return found;
   }
 
-  it('shows every face in order, trimmed, about 250 pixels wide', async () => {
-    const found = await areas(await contactSheet(faces(7), POKER));
+  it('shows every face in order, trimmed, about 220 pixels wide', async () => {
+    const found = await areas(
+      await contactSheet(
+        Array.from(faces(7), (face) => () => face),
+        POKER,
+      ),
+    );
     expect([...found.keys()]).toEqual([0, 1, 2, 3, 4, 5, 6]);
-    for (const area of found.values()) expect(area / (250 * 350)).toBeCloseTo(0.98, 1);
+    for (const area of found.values()) expect(area / (220 * 308)).toBeCloseTo(0.98, 1);
   });
 
   it('makes the faces smaller for a large deck, and loses none', async () => {
-    const png = await contactSheet(faces(300), POKER);
+    const png = await contactSheet(
+      Array.from(faces(300), (face) => () => face),
+      POKER,
+    );
     const { width, height } = await sharp(png).metadata();
     expect(width * height).toBeLessThan(20e6);
     expect(width / height).toBeCloseTo(1.5, 0);

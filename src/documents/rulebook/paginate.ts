@@ -20,6 +20,9 @@ const TOLERANCE = 1e-6;
 const LEAST_BAND = 30;
 const FLOAT_GAP = 6;
 
+/** A float must stay in its chapter, and out of a table. */
+const stopsFloats = ({ span, heading }: Slice) => span === 'page-break' || span === 'wide' || heading?.level === 1;
+
 /** Pours the slices into columns and pages. */
 export function paginate(slices: readonly Slice[], theme: Theme): Stack[][] {
   return new Paginator(slices, theme).run();
@@ -39,7 +42,7 @@ class Paginator {
 
   run(): Stack[][] {
     for (let slice = this.slices[this.at]; slice || this.waiting.length > 0; slice = this.slices[this.at]) {
-      const mustEmpty = !slice || slice.span === 'page-break';
+      const mustEmpty = !slice || stopsFloats(slice);
       const [float] = this.waiting;
       if (float && (this.used === 0 || this.followsFloat || mustEmpty) && this.tryFloat(float)) this.waiting.shift();
       else if (float && mustEmpty) this.turnPage();
@@ -112,7 +115,9 @@ class Paginator {
       const slice = this.slices[index];
       if (slice?.span === 'float') beforeFloat ??= run.length;
       else if (!slice || slice.span !== first.span) return { run, isWhole: true, beforeFloat };
-      else if (run.length > 0 && height > capacity) return { run, isWhole: false, beforeFloat };
+      else if (run.length > 0 && stopsFloats(slice) && (beforeFloat !== undefined || this.waiting.length > 0)) {
+        return { run, isWhole: true, beforeFloat };
+      } else if (run.length > 0 && height > capacity) return { run, isWhole: false, beforeFloat };
       else {
         run.push(slice);
         height += slice.height;
