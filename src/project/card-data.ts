@@ -1,6 +1,7 @@
+import { remember } from '../core/cache.ts';
 import { BLACK, lightness, mix, parseColour, toHex } from '../core/colour.ts';
-import type { Size } from '../core/geometry.ts';
-import { BUILT_IN_FIELDS, type Card, markedAssumptions } from '../deck/deck.ts';
+import { isPicturePath } from '../core/picture-paths.ts';
+import { BUILT_IN_FIELDS, type Card, type Deck, markedAssumptions } from '../deck/deck.ts';
 import { isFields, type Value } from '../deck/values.ts';
 
 const SHOWN_ELSEWHERE = [...BUILT_IN_FIELDS, 'cost', 'colour', 'color'];
@@ -15,34 +16,66 @@ function summary(value: Value | undefined): string {
 
 const labelOf = (name: string) => name.replace(/[-_]/g, ' ').replace(/^./u, (letter) => letter.toUpperCase());
 
-const TINTS = ['#34496b', '#8c2f39', '#2f6b3c', '#7a5c1e', '#4b3869', '#1f6a72', '#8a4420', '#54595f'];
+const TINTS = ['#2f4f86', '#a02f3c', '#2f6f3e', '#94600f', '#5c3f8f', '#17707c', '#9a3a7a', '#54595f'];
 
-/** The card's own colour, dark enough for white type, else one that its category or type always gets. */
-function tintOf({ fields }: Card): string {
-  const own = parseColour(String(fields.colour ?? fields.color));
+const kindOf = ({ fields }: Card) => String(fields.category ?? fields.type ?? '').toLowerCase();
+
+const kinds = new WeakMap<Deck, string[]>();
+
+/** The card's own colour, dark enough for white type. Otherwise each category or type takes the next tint. */
+function tintOf(card: Card, deck: Deck): string {
+  const own = parseColour(String(card.fields.colour ?? card.fields.color));
   if (own) return toHex(mix(own, BLACK, Math.max(0, 1 - 0.42 / lightness(own))));
-  const kind = [...String(fields.category ?? fields.type ?? '')];
-  return TINTS[kind.reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % 9973, 0) % TINTS.length] ?? 'black';
+  const inOrder = remember(kinds, deck, () => [...new Set(deck.cards.map(kindOf))]);
+  return TINTS[Math.max(0, inOrder.indexOf(kindOf(card))) % TINTS.length] ?? 'black';
+}
+
+/** What fits on a badge, and how many badges fit on a card. */
+const SHORT = { label: 14, value: 10, count: 6 };
+
+function otherFields({ fields }: Card) {
+  let badges = 0;
+  return Object.entries(fields)
+    .map(([name, value]) => ({ name, label: labelOf(name), value: summary(value) }))
+    .filter(({ name, value }) => !SHOWN_ELSEWHERE.includes(name) && value !== '')
+    .map((field) => ({
+      ...field,
+      short: field.label.length <= SHORT.label && field.value.length <= SHORT.value && ++badges <= SHORT.count,
+    }));
+}
+
+/** A paragraph leaves about half of its last line empty. */
+const PARAGRAPH_LETTERS = 25;
+const WIDE_LETTER = /[\p{sc=Han}\p{sc=Hangul}\u3000-\u30ff]/gu;
+
+function lettersOf(card: Card): number {
+  const notes = otherFields(card).flatMap(({ label, value, short }) => (short ? [] : `${label}: ${value}`));
+  return [summary(card.fields.text), summary(card.fields.flavor), ...notes]
+    .filter((text) => text !== '')
+    .flatMap((text) => text.split(/\n|\\n|<br\s*\/?>/))
+    .reduce((sum, paragraph) => sum + paragraph.replace(WIDE_LETTER, '..').length + PARAGRAPH_LETTERS, 0);
 }
 
 /** The names that a card's templates see with an `@`. */
-export function cardData(card: Card, { width, height }: Size): Record<string, unknown> {
+export function cardData(card: Card, deck: Deck): Record<string, unknown> {
   return {
     card: card.fields,
     root: card.fields,
-    width,
-    height,
+    width: deck.size.width,
+    height: deck.size.height,
     cost: card.fields.cost,
+    picture: isPicturePath(card.fields.art) && !/\.svg\s*$/i.test(card.fields.art),
     get tint() {
-      return tintOf(card);
+      return tintOf(card, deck);
     },
     get assumed() {
       return markedAssumptions(card);
     },
     get fields() {
-      return Object.entries(card.fields)
-        .filter(([name, value]) => !SHOWN_ELSEWHERE.includes(name) && summary(value) !== '')
-        .map(([name, value]) => ({ name, label: labelOf(name), value: summary(value) }));
+      return otherFields(card);
+    },
+    get letters() {
+      return lettersOf(card) || undefined;
     },
   };
 }

@@ -1,0 +1,59 @@
+import { describe, expect, test } from 'vitest';
+import { CARD_SIZES } from '../../src/core/sizes.ts';
+import { cardData } from '../../src/project/card-data.ts';
+import { diagnosticsOf, makeDeck, openEdition } from '../support/deck.ts';
+
+const SENTENCE = 'Each other player discards a card or pays 2 coins. ';
+const columns = (count) => Object.fromEntries(Array.from({ length: count }, (_, at) => [`power ${at}`, 10 + at]));
+const deckOf = (cards, size = 'poker') =>
+  makeDeck({ 'cards.yaml': JSON.stringify({ title: 'The Remarkably Long Title of Our Game', size, cards }) });
+
+const OPTIONAL = { art: 'crown', cost: 0, type: 'Hero', text: SENTENCE, flavor: 'So it goes.', speed: 3 };
+const EVERY_MIX = Array.from({ length: 64 }, (_, mix) => ({
+  name: `Card ${mix}`,
+  ...Object.fromEntries(Object.entries(OPTIONAL).filter((_field, bit) => mix & (1 << bit))),
+}));
+const CROWDED = [
+  { name: 'Wordy', art: 'crown', type: 'Spell', text: SENTENCE.repeat(10) },
+  { name: 'Lines', art: 'crown', text: 'One\nTwo\nThree\nFour\nFive\nSix\nSeven\nEight' },
+  { name: 'Stats', art: 'crown', text: SENTENCE, ...columns(16) },
+  { name: 'Only stats', cost: 2, type: 'Unit', ...columns(6) },
+  { name: 'Art and stats', art: 'crown', type: 'Unit', ...columns(6) },
+  { name: 'Badges', art: 'crown', 'maximum damage': 'Formidable', 'movement range': 'Everywhere' },
+  {
+    name: 'The Long-Winded Chancellor of the Exchequer',
+    type: 'Legendary Creature — Human Advisor',
+    cost: '2 wood, 1 stone',
+    art: 'crown',
+    text: SENTENCE.repeat(4),
+  },
+];
+
+describe('the built-in face and back', () => {
+  test.each([...Object.keys(CARD_SIZES), '88.9x63.5mm', '63x41mm', '120x70mm'])(
+    'hold crowded %s cards',
+    async (size) => {
+      const edition = await openEdition(deckOf(CROWDED, size));
+      for (const card of edition.deck.cards) edition.face(card);
+      edition.back(edition.deck.cards[0]);
+      expect(edition.problems.list().map(({ cards, message }) => `${cards[0]?.name}: ${message}`)).toEqual([]);
+    },
+  );
+
+  test.each(['poker', '63x41mm'])('hold any mix of fields at %s', async (size) => {
+    expect(await diagnosticsOf(deckOf(EVERY_MIX, size))).toEqual([]);
+  });
+
+  test('never shrink text below 4.5 pt', async () => {
+    expect(await diagnosticsOf(deckOf([{ name: 'A', text: SENTENCE.repeat(40) }], 'mini-us'))).toMatchObject([
+      { code: 'text-overflow', message: expect.stringContaining('even at 4.5 pt') },
+    ]);
+  });
+
+  test('give eight types eight colours', async () => {
+    const { deck } = await openEdition(deckOf([...'abcdefghA'].map((type) => ({ name: type, type }))));
+    const tints = deck.cards.map((card) => cardData(card, deck).tint);
+    expect(new Set(tints).size).toBe(8);
+    expect(tints[8]).toBe(tints[0]);
+  });
+});
