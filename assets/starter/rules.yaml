@@ -34,7 +34,7 @@ totals:
 # Change one of these, and the chart and the rulebook follow.
 values:
   dice: 2d6
-  goal: 20 # points that end the game
+  goal: 25 # points that end the game
   hush: 2 # noise taken off a trail with a snack from every patch
   friends: 2 # the most that a hand may hold
 

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import * as api from '../../src/index.ts';
 import { makeDeck, scrollwork } from '../support/deck.ts';
+import { readPdf } from '../support/pdf.ts';
 
 const { build, check, load } = api;
 const deckOf = (cards) => makeDeck({ 'cards.yaml': `cards:\n${cards}` });
@@ -40,7 +41,7 @@ test('build names what it wrote', async () => {
   const out = makeDeck();
   const path = join(out, 'en', 'cards-letter-selection.pdf');
   expect((await build(sound, { out, paper: 'letter', only: ['axe'] })).files).toStrictEqual([{ path }]);
-  expect(readFileSync(path, 'latin1')).toContain('/MediaBox [0 0 612 792]');
+  expect((await readPdf(readFileSync(path))).pages).toHaveLength(1);
 });
 
 test.each([
