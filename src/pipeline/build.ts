@@ -87,7 +87,9 @@ async function writeEdition(
       ...document,
       pages: tracked(document.pages, { doing: `Writing ${name}.pdf, page`, of }, options.progress),
     };
-    const { pages } = await output.stream(path, (write) => writePdf(watched, write));
+    const { pages } = await output.stream(path, (write) =>
+      writePdf(watched, write, (all) => tracked(all, { doing: 'Preparing picture', of: all.length }, options.progress)),
+    );
     files.push({ path: join(output.folder, path), pages, ...facts });
   };
 

@@ -49,7 +49,7 @@ export class IconLibrary {
       return remember(this.own, name, () =>
         attempt(this.report, () => svgArt(this.files, `${FOLDER}/${name}.svg`, this.report)),
       );
-    if (isPicturePath(name) || /[/\\]/.test(name)) return this.picture(name, place, report);
+    if (isPicturePath(name)) return this.picture(name, place, report);
     const path = gameIconPath(name);
     if (path) return gameIcon(path);
     const found = suggestion(

@@ -13,6 +13,7 @@ import {
   quarters,
   RED,
   sampler,
+  WHITE,
   YELLOW,
 } from './support.ts';
 
@@ -109,6 +110,11 @@ describe('a finished card', () => {
     const wide = await quarters(140, 100).png().toBuffer();
     const files = { 'a.png': wide, 'back.png': wide };
     expectColours([(await sideOf(files))(60, 5), (await sideOf(files, 'back'))(5, 85)], [RED, RED]);
+  });
+
+  it('prints whole if it has the wrong shape', async () => {
+    const at = await firstCard(await built(makeDeck({ 'a.png': await quarters(30, 140).png().toBuffer() })));
+    expectColours([at(25, 1), at(38, 88), at(10, 40)], [RED, YELLOW, WHITE]);
   });
 
   it('is named if it has the wrong shape', async () => {

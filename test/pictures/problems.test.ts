@@ -53,11 +53,17 @@ describe('check', () => {
   it.each([
     ['', 'a.png is empty'],
     ['GIF89a', 'a.png is a GIF'],
-    ['<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>', 'a.png is not a picture'],
+    ['hello', 'a.png is not a picture'],
+    ['<svg width="9" height="9"/>', 'a.png is an SVG, which must be a file whose name ends in .svg'],
   ])('says what "%s" is', async (content, message) => {
     expect(await diagnosticsOf(deckWith('a.png', { 'a.png': content }))).toMatchObject([
       { code: 'broken-picture', message },
     ]);
+  });
+
+  it('names a PNG that is damaged in the middle', async () => {
+    const png = (await grainy(210, 210).png().toBuffer()).fill(0, 2000, 2040);
+    expect(await diagnosticsOf(deckWith('a.png', { 'a.png': png }))).toMatchObject([{ code: 'broken-picture' }]);
   });
 
   it('refuses too many pixels from the header alone', async () => {

@@ -1,5 +1,6 @@
 import { CENTRED } from '../../core/geometry.ts';
 import { MM_PER_INCH } from '../../core/length.ts';
+import { pictureName } from '../../core/picture-paths.ts';
 import { group } from '../../scene/nodes.ts';
 import { placeArt } from '../../scene/pictures/art.ts';
 import { type Illustration, textOf } from './blocks.ts';
@@ -19,7 +20,7 @@ export function setIllustration(galley: Galley, { path, caption, place }: Illust
   const width = Math.min(natural, measure.width, TALLEST_SHARE * galley.theme.area.height * aspect);
   const box = { x: galley.left(measure) + (measure.width - width) / 2, y: 0, width, height: width / aspect };
   const node = group([placeArt(art, box, CENTRED, resources)], {
-    structure: figureIn(measure, textOf(caption) || path),
+    structure: figureIn(measure, textOf(caption) || pictureName(path)),
   });
   galley.add(measure, { height: box.height, draw: () => ({ nodes: [node] }) });
   setCaptionBelow(galley, caption, measure);

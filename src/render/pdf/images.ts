@@ -18,6 +18,9 @@ interface Frame {
   readonly resource: Resource;
 }
 
+/** Hands the pictures on one by one, and so can tell how far the work has come. */
+export type WatchPictures = <Item>(pictures: readonly Item[]) => Iterable<Item>;
+
 /** How many pictures are prepared ahead of the one that is written. */
 const AHEAD = 2 * AT_ONCE;
 
@@ -49,9 +52,9 @@ export class Images {
     });
   }
 
-  async embed(): Promise<void> {
+  async embed(watch: WatchPictures = (pictures) => pictures): Promise<void> {
     const queue: Promise<() => void>[] = [];
-    for (const [source, { object }] of this.frames) {
+    for (const [source, { object }] of watch([...this.frames])) {
       const rendition = renditionOf(this.needs.get(source) ?? { size: source.header, part: UNIT_SQUARE });
       const ready = imageData(source, rendition).then((data) => () => this.fill(object, rendition, data));
       // Its failure is heard in its turn, and must not count as unhandled until then.

@@ -5,7 +5,7 @@ import { decimal } from '../precision.ts';
 import { COLOUR_SPACE } from './colour.ts';
 import { Content } from './content.ts';
 import { Fonts } from './fonts.ts';
-import { Images } from './images.ts';
+import { Images, type WatchPictures } from './images.ts';
 import { Destinations, writeLinks } from './links.ts';
 import { writeOutline } from './outline.ts';
 import { Painter } from './painter.ts';
@@ -21,6 +21,7 @@ const LAST_DATE = Date.UTC(9999, 11, 31);
 export async function writePdf(
   document: PagedDocument,
   write: (chunk: Uint8Array) => void,
+  watchPictures?: WatchPictures,
 ): Promise<{ pages: number }> {
   const { title, language, duplex } = document;
   const viewerPreferences = { PrintScaling: 'None', DisplayDocTitle: true, Duplex: duplex && DUPLEX[duplex] };
@@ -43,7 +44,7 @@ export async function writePdf(
     // Lets a signal, such as Ctrl-C, be heard.
     await setImmediate();
   }
-  await images.embed();
+  await images.embed(watchPictures);
   fonts.embed();
   file.end({ ...writeOutline(file, document.bookmarks ?? []), ...tags?.end(pages) }, destinations.nameTree());
   return { pages: pages.length };

@@ -1,4 +1,15 @@
-import { boxOf, fitInto, grow, type Mm, multiply, rotation, type Size, translation } from '../../core/geometry.ts';
+import {
+  boxOf,
+  contains,
+  fitInto,
+  grow,
+  type Mm,
+  multiply,
+  rotation,
+  type Size,
+  transformBox,
+  translation,
+} from '../../core/geometry.ts';
 import { describeSize, MM_PER_INCH } from '../../core/length.ts';
 import type { Place } from '../../core/place.ts';
 import type { Report } from '../../core/problems.ts';
@@ -14,6 +25,8 @@ const SHAPE_TOLERANCE = 0.007;
 const DPI_TOLERANCE = 0.003;
 /** As much as any printer asks for. */
 const MADE_BLEED: Mm = 5;
+/** Edges that were drawn out further into the card would show as streaks. */
+const WIDEST_FILLED_GAP: Mm = 1.5;
 
 /** A way to read a picture as a card. */
 export interface Reading {
@@ -74,17 +87,19 @@ export function drawFinished(
     report(
       'picture-shape',
       place(),
-      `${path} has not the shape of a card of ${describeSize(card)}, with bleed or without, so it will not fill the card`,
+      `${path} is not the shape of a card of ${describeSize(card)}, with bleed or without`,
       `make it ${pixelsOf(0)} pixels, or ${pixelsOf(3.175)} with bleed, or give the cards' "size:" in a cards.yaml`,
     );
   }
   const transform = reading ? fitInto(art.viewBox, grow(trim, reading.bleed), cover) : fitInto(art.viewBox, trim);
+  const nearlyFills = contains(transformBox(transform, art.viewBox), trim, WIDEST_FILLED_GAP);
+  const drawn = drawArt(art, transform, nearlyFills ? grow(trim, MADE_BLEED) : undefined, resources);
   // The two sides turn opposite ways, so that their tops are on the same edge of the card.
   const quarter =
     side === 'face'
       ? multiply(translation(card.width, 0), rotation(90))
       : multiply(translation(0, card.height), rotation(-90));
-  return group([drawArt(art, transform, grow(trim, MADE_BLEED), resources)], {
+  return group([drawn], {
     transform: isTurned ? quarter : undefined,
   });
 }

@@ -9,6 +9,7 @@ const OTHERS: readonly (readonly [RegExp, string])[] = [
   [/^GIF8/, 'is a GIF'],
   [/^BM/, 'is a BMP'],
   [/^8BPS/, 'is a Photoshop file'],
+  [/^\W*(\?xml|svg)/, 'is an SVG, which must be a file whose name ends in .svg'],
   [/^%PDF/, 'is a PDF'],
   [/^.{4}ftyp(hei|hev|mif)/s, 'is a HEIC'],
   [/^version https:\/\/git-lfs/, 'is a Git LFS pointer, and not the picture itself'],
