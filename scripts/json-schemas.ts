@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { setting } from '../src/deck/format.ts';
-import { settingsSchema, waivers } from '../src/deck/settings.ts';
+import { cardFileSchema, settingsSchema, waivers } from '../src/deck/settings.ts';
 import { rulesSchema } from '../src/rules/schema.ts';
 
 type Schema = z.core.JSONSchema.JSONSchema;
@@ -58,7 +58,7 @@ const generated = (schema: z.ZodMiniType) => lenient(z.toJSONSchema(schema, { ta
 
 /** By their file names. */
 export function jsonSchemas(): Record<string, Schema> {
-  const cards = z.array(z.union([card, z.string()]));
+  const cards = z.array(z.union([card, z.string(), cardFileSchema]));
   const settings = z.extend(settingsSchema, {
     cards: setting(cards, z.globalRegistry.get(settingsSchema.shape.cards)?.description ?? ''),
   });

@@ -13,6 +13,10 @@ export const OPTIONS = {
   out: () => new Option('--out <folder>', 'where files are written (default: output, beside the deck)'),
   root: () =>
     new Option('--root <folder>', "let the deck read files anywhere in this folder (default: the deck's own)"),
+  sheet: () => new Option('--sheet <name>', 'the sheet of a workbook that holds the cards (default: the first)'),
+  encoding: () =>
+    new Option('--encoding <name>', 'the encoding of a CSV file that is not in Unicode (default: a guess)'),
+  exportCards: () => new Option('--export <file>', 'write the cards to an XLSX, CSV or TSV file'),
   lang: () => new Option('--lang <code>', "the language (default: the deck's own)"),
   paper: () =>
     new Option('--paper <size>', 'a3, a4, a5, letter, legal, tabloid or a size such as 200x280mm (default: a4)'),

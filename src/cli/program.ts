@@ -15,7 +15,7 @@ export const COMMANDS: readonly CommandSpec[] = [initCommand, buildCommand, chec
 const STATUS = { done: 0, failed: 1, wrongUsage: 2 };
 
 const DECK_HELP = `
-A deck is a YAML, JSON, CSV or TSV file, or a folder with a cards.yaml. The default is the current folder.`;
+A deck is a YAML, JSON, CSV, TSV or XLSX file, or a folder with a cards.yaml. The default is the current folder.`;
 
 const examplesHelp = (examples: readonly string[]) =>
   `${DECK_HELP}\n\nExamples:\n${examples.map((each) => `  scrollwork ${each}`).join('\n')}`;
@@ -38,7 +38,8 @@ export async function run(args: readonly string[], terminal: Terminal): Promise<
       .command(spec.usage)
       .description(spec.summary)
       .addHelpText('after', examplesHelp(spec.examples));
-    for (const name of spec.options) command.addOption(OPTIONS[name]());
+    const reading = spec.usage.includes('[deck]') ? (['sheet', 'encoding'] as const) : [];
+    for (const name of new Set([...spec.options, ...reading])) command.addOption(OPTIONS[name]());
     command.action(async () => {
       const named = command.registeredArguments.map((argument, index) => [
         argument.name(),

@@ -33,6 +33,13 @@ export const CODES = {
   'stray-cell': 'warning',
   'formula-error': 'error',
   'total-row': 'warning',
+  'unknown-sheet': 'error',
+  'unknown-column': 'error',
+  'hidden-rows': 'warning',
+  'merged-cells': 'warning',
+  'cell-format': 'warning',
+  'unsure-encoding': 'warning',
+  'unsure-headings': 'warning',
   'stray-field': 'warning',
   'bad-waiver': 'warning',
   // The rules model
@@ -79,6 +86,7 @@ export const CODES = {
   'picture-shape': 'warning',
   // The rulebook
   'unsupported-markdown': 'error',
+  'stray-markup': 'warning',
   'broken-link': 'error',
   'unknown-part': 'error',
   // Printing

@@ -13,12 +13,21 @@ export interface Card {
   readonly hasDerivedId: boolean;
 }
 
+/** A file that a deck was read from. */
+export interface DeckFile {
+  readonly path: string;
+  /** Of a workbook: the sheet that was read, and all that it shows. */
+  readonly sheet?: string;
+  readonly sheets?: readonly string[];
+}
+
 export interface Deck {
   readonly title: string;
   readonly language: string;
   readonly size: NamedSize;
   readonly settings: Settings;
   readonly cards: readonly Card[];
+  readonly files?: readonly DeckFile[];
 }
 
 /** The fields that any card may have, whatever the rules model says. */

@@ -1,39 +1,47 @@
 import { basename, extname, resolve } from 'node:path';
 import type { DeckFiles } from '../core/files.ts';
-import type { Place } from '../core/place.ts';
-import { attempt, Fault, type Problems, type Report, reportFault } from '../core/problems.ts';
+import { attempt, type Problems, reportFault, UsageError } from '../core/problems.ts';
 import { CARD_SIZES, type NamedSize, namedSize } from '../core/sizes.ts';
 import { makeCards } from './cards.ts';
-import { refuseCodeFence } from './code-fence.ts';
 import { conform } from './conform.ts';
 import type { Deck } from './deck.ts';
-import { refuseNewerFormat } from './format.ts';
-import { readYaml } from './read-yaml.ts';
-import { settingsSchema } from './settings.ts';
-import { tableRecords } from './table/table-records.ts';
-import {
-  describeValue,
-  type Fields,
-  isFields,
-  newFields,
-  originOf,
-  placeOf,
-  type Value,
-  withOrigin,
-} from './values.ts';
+import { Gatherer, type ReadingFlags } from './gather.ts';
+import { type Model, NO_MODEL } from './model.ts';
+import { isSpreadsheet, readDocument } from './read-file.ts';
+import { type Settings, settingsSchema } from './settings.ts';
+import { type Fields, isFields, newFields, originOf, placeOf, type Value, withOrigin } from './values.ts';
 
 const POKER: NamedSize = { name: 'poker', width: 63.5, height: 88.9 };
+const RULES_FILE = 'rules.yaml';
+
+export interface ReadOptions extends ReadingFlags {
+  /** Asked once the settings are read, since the rules model decides how the cards are. */
+  modelFor?(settings: Settings): Promise<Model>;
+}
 
 /** Reads a deck from its main file. Undefined if that, or a file of its cards, cannot be read at all. */
-export async function readDeck(files: DeckFiles, path: string, problems: Problems): Promise<Deck | undefined> {
+export async function readDeck(
+  files: DeckFiles,
+  path: string,
+  problems: Problems,
+  options: ReadOptions = {},
+): Promise<Deck | undefined> {
   const { report } = problems;
-  const data = await readData(files, path, undefined, report);
+  const isLone = isSpreadsheet(path);
+  const data = isLone ? [] : attempt(report, () => readDocument(files, { path, encoding: options.encoding }, report));
   if (data === undefined) return undefined;
   const file = isFields(data) ? data : listAsDeck(data, files.label(path));
+  // A spreadsheet has nowhere to name its rules.
+  if (isLone && files.has(RULES_FILE)) file.rules = RULES_FILE;
   const settings = conform(settingsSchema, file, report);
-  const records = settings && (await gatherRecords(files, (settings.cards ?? []) as Value[], report));
+  if (!settings) return undefined;
+  const gatherer = new Gatherer(files, settings, options, (await options.modelFor?.(settings)) ?? NO_MODEL, report);
+  const gathering = isLone ? gatherer.fromFile({ file: path }) : gatherer.fromList((settings.cards ?? []) as Value[]);
+  const records = await gathering.catch((error) => reportFault(error, report));
   const cards = records && attempt(report, () => makeCards(records, problems));
-  if (!settings || !cards) return undefined;
+  if (!cards) return undefined;
+  if (options.sheet !== undefined && !gatherer.read.some(({ sheet }) => sheet !== undefined))
+    throw new UsageError(`there is no sheet "${options.sheet}", as the deck has no workbook`, 'leave out --sheet');
   if (cards.length === 0 && !problems.fails()) {
     report(
       'no-cards',
@@ -49,75 +57,11 @@ export async function readDeck(files: DeckFiles, path: string, problems: Problem
     size: namedSize(settings.size ?? '', CARD_SIZES) ?? POKER,
     settings,
     cards,
+    files: isLone ? gatherer.read : [{ path }, ...gatherer.read],
   };
 }
 
 function listAsDeck(cards: Value[], file: string): Fields {
   const start = () => ({ file, line: 1, column: 1 });
   return withOrigin(Object.assign(newFields(), { cards }), originOf(cards) ?? { value: start, key: start });
-}
-
-async function readData(files: DeckFiles, path: string, from: Place | undefined, report: Report) {
-  const extension = extname(path).toLowerCase();
-  const place = from ?? { file: files.label(path), line: 1, column: 1 };
-  const read = () => {
-    const source = files.text(path, from);
-    refuseCodeFence(source);
-    return source;
-  };
-  try {
-    if (['.csv', '.tsv', '.txt'].includes(extension)) {
-      const { readCsv } = await import('./table/read-csv.ts');
-      return tableRecords(readCsv(read()), report);
-    }
-    if (!['.yaml', '.yml', '.json'].includes(extension)) {
-      throw new Fault(
-        'unreadable-file',
-        place,
-        `cards cannot be read from "${path}"`,
-        'name a YAML, JSON, CSV or TSV file',
-      );
-    }
-    const data = readYaml(read(), report);
-    if (isFields(data)) refuseNewerFormat(data);
-    if (data === undefined || typeof data === 'object') return data;
-    throw new Fault(
-      'wrong-kind',
-      place,
-      `${path} holds only ${describeValue(data)}`,
-      'write "cards:" and list the cards below it',
-    );
-  } catch (error) {
-    return reportFault(error, report);
-  }
-}
-
-/** The cards of a list, and of the files that it names. */
-async function gatherRecords(files: DeckFiles, items: Value[], report: Report): Promise<Fields[] | undefined> {
-  const records: Fields[] = [];
-  let isWhole = true;
-  const take = (list: Value[], index: number) => {
-    const item = list[index];
-    if (isFields(item)) records.push(item);
-    else report('wrong-kind', placeOf(list, index), ...notACard(item));
-  };
-  for (const [index, item] of items.entries()) {
-    if (typeof item !== 'string' || !/\.[a-z]{3,7}$/i.test(item)) {
-      take(items, index);
-      continue;
-    }
-    const data = await readData(files, item, placeOf(items, index), report);
-    const list = isFields(data) ? data.cards : data;
-    if (Array.isArray(list)) for (const inner of list.keys()) take(list, inner);
-    else isWhole = false;
-    if (data && !Array.isArray(list))
-      report('no-cards', placeOf(items, index), `${item} has no list of cards`, 'list them under "cards:"');
-  }
-  return isWhole ? records : undefined;
-}
-
-function notACard(item: Value | undefined): [message: string, hint: string] {
-  if (item === '') return ['nothing follows this dash', 'take it out, or write "- name: …"'];
-  const hint = /^\w+:\S/.test(String(item)) ? 'put a space after the colon' : 'write it as "- name: …"';
-  return [`a card cannot be ${describeValue(item)}`, hint];
 }

@@ -1,11 +1,12 @@
 import * as z from 'zod/mini';
 import { parseColour } from '../core/colour.ts';
+import { isEncoding } from '../core/decode.ts';
 import { isLanguage } from '../core/language.ts';
 import { parseLength, toPoints } from '../core/length.ts';
 import { BACK_MODES } from '../core/print-settings.ts';
 import { CARD_SIZES, namedSize, PAPER_SIZES } from '../core/sizes.ts';
 import { suggestion } from '../core/suggest.ts';
-import { formatSetting, setting } from './format.ts';
+import { described, formatSetting, setting } from './format.ts';
 
 const sizeOf = (known: typeof CARD_SIZES, example: string) =>
   z
@@ -59,6 +60,26 @@ export const waivers = setting(
   'Warnings to waive, each as its code and the reason.',
 );
 
+const reading = {
+  sheet: setting(z.string(), 'The sheet of a workbook that holds the cards. The default is the first.'),
+  encoding: setting(
+    z.string().check(z.refine(isEncoding, 'name an encoding, such as windows-1250 or shift_jis')),
+    'The encoding of files of cards that are not in Unicode. The default is a guess.',
+  ),
+  columns: setting(
+    z.record(z.string(), z.string()),
+    'Headings, each with the field that its column fills, or "ignore".',
+  ),
+};
+
+/** An item of `cards:` that names a file, and says how to read it. */
+export const cardFileSchema = z.strictObject({
+  file: described(z.string(), 'The path of a file of cards.'),
+  ...reading,
+});
+
+export type CardFile = z.output<typeof cardFileSchema>;
+
 /** cards.yaml, without looking into the cards. */
 export const settingsSchema = z.strictObject({
   format: formatSetting,
@@ -70,6 +91,7 @@ export const settingsSchema = z.strictObject({
   size: setting(sizeOf(CARD_SIZES, '59x86mm'), 'The size of a trimmed card. The default is poker.'),
   rules: setting(z.string(), 'The path of the rules model. Without one, any field is allowed.'),
   cards: setting(z.array(z.unknown()), 'The cards, or the paths of files that hold them.'),
+  ...reading,
   charts: setting(z.array(z.string()), 'The charts to print, in order. The default is all of templates/charts.'),
   rulebook: setting(rulebook, "The rulebook's file and its look."),
   print: setting(print, "This deck's own defaults for printing."),

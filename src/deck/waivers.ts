@@ -10,7 +10,18 @@ function* waiversOf({ settings, cards }: Deck): Generator<[owner: object, card?:
 }
 
 /** These are found before the cards are, or concern no card. */
-const DECK_WIDE = ['needs-quotes', 'stray-cell', 'total-row', 'wrong-total', 'chart-too-large'];
+const DECK_WIDE = [
+  'needs-quotes',
+  'stray-cell',
+  'total-row',
+  'hidden-rows',
+  'merged-cells',
+  'cell-format',
+  'unsure-encoding',
+  'unsure-headings',
+  'wrong-total',
+  'chart-too-large',
+];
 
 const isReason = (reason: unknown) => isScalar(reason) && String(reason).trim() !== '';
 

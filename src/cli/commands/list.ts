@@ -1,20 +1,25 @@
-import { Problems } from '../../core/problems.ts';
+import { Problems, reportFault } from '../../core/problems.ts';
 import { counted } from '../../core/suggest.ts';
-import { copiesOf } from '../../deck/deck.ts';
 import { isScalar } from '../../deck/values.ts';
 import type { SelectionOptions } from '../../pipeline/selection.ts';
 import type { DeckLocation } from '../../project/source.ts';
 import type { CommandSpec } from '../command.ts';
 import { printDiagnostics } from '../diagnostics.ts';
-import { printJson, tabulate } from '../terminal.ts';
+import { printable, printJson, tabulate } from '../terminal.ts';
+import { type ListedCard, summaryOf, unreadSheets } from './list-summary.ts';
 
 const COLUMNS = ['id', 'name', 'count', 'type', 'category', 'cost'];
 
-export const listCommand: CommandSpec<DeckLocation & SelectionOptions & { readonly strict?: boolean }> = {
+interface ListOptions extends DeckLocation, SelectionOptions {
+  readonly strict?: boolean;
+  readonly export?: string;
+}
+
+export const listCommand: CommandSpec<ListOptions> = {
   usage: 'list [deck]',
-  summary: 'show the cards as they were read',
-  options: ['players', 'only', 'strict', 'json', 'root'],
-  examples: ['list', 'list my-cards.csv --json'],
+  summary: 'show the cards as they were read, or write them to a spreadsheet',
+  options: ['players', 'only', 'exportCards', 'strict', 'json', 'root'],
+  examples: ['list', 'list --export cards.xlsx', 'list my-cards.csv --json'],
   async run(options, terminal) {
     const { readSource } = await import('../../project/source.ts');
     const { selectCards } = await import('../../pipeline/selection.ts');
@@ -23,21 +28,33 @@ export const listCommand: CommandSpec<DeckLocation & SelectionOptions & { readon
     printDiagnostics(terminal, problems.list());
     if (!source || problems.fails()) return false;
     const isPart = options.players !== undefined || options.only !== undefined;
-    const cards = isPart
+    const cards: readonly (ListedCard & { hasDerivedId?: boolean })[] = isPart
       ? selectCards(source, options).cards.map(({ card, copies }) => ({
           count: copies,
           fields: { ...card.fields, count: copies },
         }))
       : source.deck.cards;
-    const records: Readonly<Record<string, unknown>>[] = cards.map(({ fields }) => fields);
-    if (options.json) printJson(terminal, { cards: records });
-    else {
-      const columns = COLUMNS.filter((name) => records.some((fields) => isScalar(fields[name])));
-      const cell = (value: unknown) =>
-        typeof value === 'number' ? value : isScalar(value) ? String(value).slice(0, 40) : '';
-      terminal.stdout.write(tabulate([columns, ...records.map((fields) => columns.map((name) => cell(fields[name])))]));
-      terminal.stdout.write(`\n${counted(cards.length, 'card')}, ${counted(copiesOf(cards), 'copy', 'copies')}\n`);
+    if (problems.fails(options.strict) && options.export !== undefined) return false;
+    if (options.export !== undefined) {
+      const { exportCards } = await import('../../pipeline/export-cards.ts');
+      // An id that comes from the name must go on following it.
+      const records = cards.map(({ fields, hasDerivedId }) => (hasDerivedId ? { ...fields, id: undefined } : fields));
+      const faults = new Problems();
+      await exportCards(source, records, options.export).catch((error) => reportFault(error, faults.report));
+      printDiagnostics(terminal, faults.list());
+      if (faults.fails()) return false;
     }
+    if (options.json) printJson(terminal, { cards: cards.map(({ fields }) => fields) });
+    else if (options.export !== undefined)
+      terminal.stdout.write(`${printable(options.export)}: ${counted(cards.length, 'card')}\n`);
+    else terminal.stdout.write(`${tableOf(cards)}\n${summaryOf(cards)}${unreadSheets(source.deck.files ?? [])}`);
     return !problems.fails(options.strict);
   },
 };
+
+function tableOf(cards: readonly ListedCard[]): string {
+  const columns = COLUMNS.filter((name) => cards.some(({ fields }) => isScalar(fields[name])));
+  const cell = (value: unknown) =>
+    typeof value === 'number' ? value : isScalar(value) ? String(value).slice(0, 40) : '';
+  return tabulate([columns, ...cards.map(({ fields }) => columns.map((name) => cell(fields[name])))]);
+}

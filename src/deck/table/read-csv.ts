@@ -1,6 +1,8 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import type { SourceText } from '../../core/place.ts';
 import { Fault } from '../../core/problems.ts';
+import { isUsualName } from '../field-names.ts';
+import { unguarded } from './formula-guard.ts';
 import type { Table } from './table.ts';
 
 const SEPARATORS = ['\t', ';', ',', '|'];
@@ -32,14 +34,14 @@ export function readCsv({ file, text }: SourceText): Table {
     cell.startsWith('"') && cell.includes('\n') && !body.includes(`"${cell.replaceAll('"', '""')}"`);
   const row = rows.findIndex((cells) => cells.some(hasSwallowed));
   if (row >= 0) throw unclosed(row, rows[row]?.findIndex(hasSwallowed) ?? 0);
-  return { file, rows };
+  return { file, rows: rows.map((cells) => cells.map(unguarded)), hasDecimalCommas: delimiter === ';' };
 }
 
-/** The separator that sets a heading "name" apart, and splits the most rows into the same number of cells. */
+/** The separator that sets a usual heading apart, and splits the most rows into the same number of cells. */
 function separatorOf(text: string): string {
   const score = (delimiter: string) => {
     const rows = parse(text, { ...OPTIONS, delimiter, to: SAMPLE_ROWS, skip_records_with_error: true });
-    const named = rows.find((row) => row.length > 1 && row.some((cell) => /^\s*(name|id)\s*$/i.test(cell)));
+    const named = rows.find((row) => row.length > 1 && row.some(isUsualName));
     const header = (named ?? rows.find((row) => row.length > 1))?.length ?? 1;
     return header === 1
       ? 0

@@ -1,61 +1,59 @@
 import type { Report } from '../../core/problems.ts';
-import { type Fields, type Key, newFields, placeOf, typedValue, withOrigin } from '../values.ts';
-import { columnLetters, placeOfCell, type Table } from './table.ts';
-
-const filled = (row: readonly string[]) => row.filter((cell) => cell.trim() !== '').length;
-
-/** `Hit Points ` becomes `hit-points`. */
-const fieldName = (header: string) => header.trim().toLowerCase().replace(/\s+/g, '-');
-
-const SAMPLE_ROWS = 50;
-const FORMULA_ERROR = /^(#(DIV\/0!|N\/A|NAME\?|NULL!|NUM!|REF!|VALUE!|SPILL!|CALC!|ERROR!)|Err:5\d\d)$/;
-const isIdentity = (header: string) => ['name', 'id'].includes(fieldName(header));
+import { counted } from '../../core/suggest.ts';
+import { refuseTooManyCards } from '../cards.ts';
+import type { Naming } from '../field-names.ts';
+import { type Fields, placeOf } from '../values.ts';
+import { findHeader, readColumns } from './columns.ts';
+import { RowReader } from './row-reader.ts';
+import { cellKey, filledCells, placeOfCell, refuseTooManyCells, type Table } from './table.ts';
 
 /** One set of fields for each row below the header. */
-export function tableRecords(table: Table, report: Report): Fields[] {
-  const headerRow = findHeader(table);
-  const columns = new Map<Key | undefined, number>();
-  const names = (table.rows[headerRow] ?? []).map((header, column) => {
-    const name = fieldName(header);
-    const first = columns.get(name);
-    if (name !== '' && first !== undefined) {
-      const message = `column ${columnLetters(first)} is also named "${name}"`;
-      report('duplicate-column', placeOfCell(table, headerRow, column), message, 'rename one of the two');
-    } else if (name !== '') columns.set(name, column);
-    return name;
-  });
-  const [firstColumn] = columns.values();
-  if (firstColumn === undefined) return [];
-  if (!names.some(isIdentity)) {
-    const hint = 'put a row of headings above the cards, with "name" over their names';
-    report('missing-field', placeOfCell(table, headerRow, firstColumn), 'no column is headed "name"', hint);
-    return [];
-  }
+export function tableRecords(table: Table, naming: Naming, report: Report): Fields[] {
+  const headerRow = findHeader(table, naming);
+  const headings = table.rows[headerRow] ?? [];
+  const repeatsHeader = (cells: readonly string[]) =>
+    headings.length > 1 && headings.every((heading, column) => heading.trim() === (cells[column] ?? '').trim());
+  const filled = table.rows.flatMap((cells, row) => (row > headerRow && filledCells(cells) > 0 ? row : []));
+  refuseTooManyCells(filled.length * headings.length, table.file);
+  const columns = readColumns(table, headerRow, naming, report);
+  if (columns.length === 0) return [];
+  const rows = filled.filter((row) => !repeatsHeader(table.rows[row] ?? []) && !isBanner(table, row, report));
+  refuseTooManyCards(rows, (row) => placeOfCell(table, row, 0));
 
-  const records = table.rows.flatMap((cells, row): Fields[] => {
-    if (row <= headerRow || filled(cells) === 0) return [];
-    const fields = newFields();
-    for (const [name, column] of columns) {
-      const text = cells[column]?.trim() ?? '';
-      fields[String(name)] = text === '' ? undefined : typedValue(text);
-      if (FORMULA_ERROR.test(text)) {
-        const hint = 'mend the formula in the spreadsheet, and save it again';
-        report('formula-error', placeOfCell(table, row, column), `${text} is what a broken formula shows`, hint);
-      }
-    }
-    const stray = cells.findIndex((cell, column) => !names[column] && cell.trim() !== '');
+  const reader = new RowReader(table, headerRow, columns, naming.model, report);
+  const records = rows.map((row) => {
+    const stray = table.rows[row]?.findIndex((cell, column) => !headings[column]?.trim() && cell.trim() !== '') ?? -1;
     if (stray >= 0) {
       const hint = 'name the column; in a CSV file, put quotes around text that holds the separator';
       report('stray-cell', placeOfCell(table, row, stray), 'this cell is under no heading, and is left out', hint);
     }
-    withOrigin(fields, {
-      value: (name) => placeOfCell(table, row, columns.get(name) ?? firstColumn),
-      key: (name) => placeOfCell(table, headerRow, columns.get(name) ?? firstColumn),
-    });
-    return [fields];
+    return reader.read(row);
   });
+  warnOfHiddenRows(table, rows, report);
   warnOfTotalRow(records, report);
   return records;
+}
+
+/** Whether the row is one merged cell that heads the cards below it. Other cells merged sideways get a warning too. */
+function isBanner(table: Table, row: number, report: Report): boolean {
+  if (!table.details?.size) return false;
+  const cells = table.rows[row] ?? [];
+  const wide = cells.findIndex((cell, column) => cell !== '' && table.details?.get(cellKey(row, column))?.isWide);
+  if (wide < 0) return false;
+  const isAlone = filledCells(cells) === 1;
+  const message = isAlone
+    ? 'this row is one merged cell, so it is not read as a card'
+    : 'this cell is merged across columns, and only the first of them gets its value';
+  report('merged-cells', placeOfCell(table, row, wide), message, 'unmerge the cell, or delete the row');
+  return isAlone;
+}
+
+/** A filter hides rows too, so hiding one cannot be taken to mean that its card is out. */
+function warnOfHiddenRows(table: Table, rows: readonly number[], report: Report): void {
+  const hidden = rows.filter((row) => table.hiddenRows?.has(row));
+  if (hidden[0] === undefined) return;
+  const message = `the sheet has ${counted(hidden.length, 'hidden row')}, and hidden cards print too`;
+  report('hidden-rows', placeOfCell(table, hidden[0], 0), message, 'to leave a card out, give it a count of 0');
 }
 
 /** It may be a card after all, so it is kept. */
@@ -64,13 +62,4 @@ function warnOfTotalRow(records: readonly Fields[], report: Report): void {
   if (!last || !/^(grand )?(totals?|sum):?$/i.test(String(last.name ?? last.id))) return;
   const message = 'this row looks like a sum of the others, and prints as a card';
   report('total-row', placeOf(last, 'name'), message, 'take the row out');
-}
-
-/** The row with the heading "name" or "id", else the first that is more than a title. */
-function findHeader({ rows }: Table): number {
-  const sample = rows.slice(0, SAMPLE_ROWS);
-  const named = sample.findIndex((row) => row.some(isIdentity));
-  if (named >= 0) return named;
-  const widest = Math.max(0, ...sample.map(filled));
-  return rows.findIndex((row) => filled(row) > (widest > 1 ? widest / 2 : 0));
 }

@@ -1,10 +1,45 @@
+import type { Code } from '../../core/codes.ts';
+import { LIMITS } from '../../core/limits.ts';
 import type { Place } from '../../core/place.ts';
+import { Fault } from '../../core/problems.ts';
+import { counted } from '../../core/suggest.ts';
+
+/** What a workbook knows of a cell besides the text that it shows. */
+export interface CellDetail {
+  /** The text with its bold and italic as card markup. */
+  readonly marked?: string;
+  /** The number behind a text such as `1,200` or `5 gold`. */
+  readonly number?: number;
+  /** It is merged with the cells to its right. */
+  readonly isWide?: boolean;
+  readonly trouble?: readonly [code: Code, message: string, hint: string];
+}
 
 /** The cells of a spreadsheet, each as the text that it shows. */
 export interface Table {
   readonly file: string;
   readonly sheet?: string;
   readonly rows: readonly (readonly string[])[];
+  /** By `cellKey`. */
+  readonly details?: ReadonlyMap<string, CellDetail>;
+  readonly hiddenRows?: ReadonlySet<number>;
+  /** It was saved where a comma marks decimals, so a point may mark thousands. */
+  readonly hasDecimalCommas?: boolean;
+}
+
+export const cellKey = (row: number, column: number): string => `${row} ${column}`;
+
+export const filledCells = (row: readonly string[]): number => row.filter((cell) => cell.trim() !== '').length;
+
+export function refuseTooManyCells(cells: number, file: string): void {
+  if (cells <= LIMITS.cells) return;
+  const message = `a sheet can have ${counted(LIMITS.cells, 'cell')}`;
+  throw new Fault(
+    'over-limit',
+    { file, line: 1, column: 1 },
+    message,
+    'delete the rows and columns that hold no cards',
+  );
 }
 
 /** A, B, … Z, AA, from 0. */

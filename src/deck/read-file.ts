@@ -1,0 +1,82 @@
+import { extname } from 'node:path';
+import type { EncodingHints } from '../core/decode.ts';
+import type { DeckFiles } from '../core/files.ts';
+import { LIMITS } from '../core/limits.ts';
+import type { Place } from '../core/place.ts';
+import { Fault, type Report } from '../core/problems.ts';
+import type { DeckFile } from './deck.ts';
+import type { Naming } from './field-names.ts';
+import { refuseNewerFormat } from './format.ts';
+import { readText, refuseBinary } from './read-text.ts';
+import { readYaml } from './read-yaml.ts';
+import { describeValue, type Fields, isFields, type Value } from './values.ts';
+import type { SheetChoice } from './xlsx/read-xlsx.ts';
+
+export interface FileRequest extends EncodingHints {
+  readonly path: string;
+  /** Where the deck names the file. */
+  readonly from?: Place;
+  readonly sheet?: SheetChoice;
+}
+
+const SAVE_AGAIN = 'open it in a spreadsheet program, and save it as XLSX or as CSV in UTF-8';
+
+export const isWorkbook = (path: string): boolean => /\.xls[xm]$/i.test(path);
+export const isSpreadsheet = (path: string): boolean => isWorkbook(path) || /\.(csv|tsv|tab|txt)$/i.test(path);
+
+/** Splits `deck.xlsx#Items`. */
+export function splitSheet(typed: string): { path: string; sheet?: string } {
+  const [, path = typed, sheet] = /^(.*?\.xls[xm])#(.+)$/i.exec(typed) ?? [];
+  return { path, sheet };
+}
+
+const placeOfFile = (files: DeckFiles, { path, from }: FileRequest) =>
+  from ?? { file: files.label(path), line: 1, column: 1 };
+
+/** What a YAML or JSON file holds. Undefined if it is broken. */
+export function readDocument(files: DeckFiles, request: FileRequest, report: Report): Fields | Value[] | undefined {
+  const { path, from } = request;
+  const place = placeOfFile(files, request);
+  if (!/\.(ya?ml|json)$/i.test(path)) {
+    const isOtherSheet = /^\.(xls|xlsb|f?ods|numbers|gsheet)$/i.test(extname(path));
+    const hint = isOtherSheet ? SAVE_AGAIN : 'name a YAML, JSON, CSV, TSV or XLSX file';
+    throw new Fault('unreadable-file', place, `cards cannot be read from "${path}"`, hint);
+  }
+  const data = readYaml(readText(files.label(path), files.read(path, from, LIMITS.dataBytes), request, report), report);
+  if (isFields(data)) refuseNewerFormat(data);
+  if (data === undefined || typeof data === 'object') return data;
+  const hint = 'write "cards:" and list the cards below it';
+  throw new Fault('wrong-kind', place, `${path} holds only ${describeValue(data)}`, hint);
+}
+
+/** Goes by what the file holds, since a workbook is often given the name of a CSV file. */
+export async function readSpreadsheet(
+  files: DeckFiles,
+  request: FileRequest,
+  naming: Naming,
+  report: Report,
+): Promise<{ records: Fields[]; file: DeckFile }> {
+  const { path, from } = request;
+  const label = files.label(path);
+  const bytes = files.read(path, from, isWorkbook(path) ? LIMITS.fileBytes : LIMITS.dataBytes);
+  const start = Buffer.from(bytes.subarray(0, 4)).toString('hex');
+  const refuse = (message: string, hint: string) =>
+    new Fault('unreadable-file', { file: label, line: 1, column: 1 }, message, hint);
+  if (start === 'd0cf11e0') {
+    throw Buffer.from(bytes).includes('EncryptedPackage', 0, 'utf16le')
+      ? refuse('this workbook is locked with a password', 'save a copy of it without one')
+      : refuse('this is a workbook in the old XLS format', SAVE_AGAIN);
+  }
+  const { tableRecords } = await import('./table/table-records.ts');
+  if (start === '504b0304') {
+    const { readXlsx } = await import('./xlsx/read-xlsx.ts');
+    const { table, sheets } = readXlsx(label, bytes, request.sheet);
+    return { records: tableRecords(table, naming, report), file: { path, sheet: table.sheet, sheets } };
+  }
+  if (isWorkbook(path))
+    throw refuse('this is not an XLSX workbook', `if it is a CSV file, name it so; or ${SAVE_AGAIN}`);
+  const { readCsv } = await import('./table/read-csv.ts');
+  const source = readText(label, bytes, request, report);
+  refuseBinary(source);
+  return { records: tableRecords(readCsv(source), naming, report), file: { path } };
+}

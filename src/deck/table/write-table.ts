@@ -1,0 +1,38 @@
+import { Fault } from '../../core/problems.ts';
+import { counted } from '../../core/suggest.ts';
+import { guarded } from './formula-guard.ts';
+import type { Row } from './records-table.ts';
+
+const EXCEL = { cellLength: 32_767, columns: 16_384 };
+
+/** With a byte order mark, without which Excel does not take a file for UTF-8. */
+export async function csvOf(rows: readonly Row[], delimiter: string): Promise<string> {
+  const { stringify } = await import('csv-stringify/sync');
+  return stringify([...rows], {
+    delimiter,
+    bom: true,
+    record_delimiter: 'windows',
+    // Some programs split at any of these, and what came after one could be run as a formula.
+    quoted_match: /[\n\t,;|]/,
+    cast: { string: guarded },
+  });
+}
+
+export async function xlsxOf(rows: readonly Row[], file: string): Promise<Uint8Array> {
+  const [headings = []] = rows;
+  if (headings.length > EXCEL.columns || rows.flat().some((cell) => String(cell).length > EXCEL.cellLength)) {
+    const message = `a workbook holds ${counted(EXCEL.columns, 'column')}, and ${counted(EXCEL.cellLength, 'character')} in a cell`;
+    throw new Fault('over-limit', { file }, message, 'export a CSV file');
+  }
+  const { default: writeExcelFile } = await import('write-excel-file/node');
+  // The format "@" is Text, in which a spreadsheet leaves `007` and `5/9` as they are typed.
+  const cellOf = (value: Row[number], row: number) =>
+    typeof value === 'string'
+      ? { value, type: String, format: '@', wrap: true, ...(row === 0 && { fontWeight: 'bold' as const }) }
+      : (value ?? null);
+  const widthOf = (column: number) =>
+    Math.min(60, 3 + rows.reduce((most, row) => Math.max(most, String(row[column] ?? '').length), 0));
+  const cells = rows.map((row, index) => row.map((value) => cellOf(value, index)));
+  const columns = headings.map((_, column) => ({ width: widthOf(column) }));
+  return writeExcelFile(cells, { sheet: 'Cards', stickyRowsCount: 1, columns }).toBuffer();
+}
