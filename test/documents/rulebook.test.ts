@@ -207,6 +207,10 @@ it.each([
   ['Pay :coinz: now.', 'unknown-icon', '"coins"'],
   ['See [this](#strat).', 'broken-link', '"#start"'],
   ['See [this](javascript:alert).', 'broken-link', 'https'],
+  ['Deal {rules.hand} cards.', 'stray-markup', 'double braces'],
+  ['##Stalls', 'stray-markup', 'space'],
+  ['| a | b |\n| 1 | 2 |', 'stray-markup', '|---|'],
+  ['{{length (where cards name="Lighthuose")}}', 'bad-argument', '"Lighthouse"'],
   ['A 船 here.', 'missing-glyph', 'font'],
   [`A ${'x'.repeat(300)} word.`, 'text-overflow', 'shorten'],
   ['{{#if rules.hand}}', 'template-syntax', '{{/if}}'],
@@ -218,6 +222,11 @@ it.each([
   expect(await diagnosticsOf(deck)).toEqual([
     expect.objectContaining({ code, file: 'rulebook.md', line: 7, hint: expect.stringContaining(hint) }),
   ]);
+});
+
+it('refuses a row with more cells than its table has columns', async () => {
+  const deck = makeDeck({ ...FILES, 'rulebook.md': '| a | b |\n|---|---|\n| 1 \\| 2 | 3 |\n| 1 | 2 | 3 |\n' });
+  expect(await diagnosticsOf(deck)).toMatchObject([{ code: 'unsupported-markdown', line: 4 }]);
 });
 
 describe('a booklet', () => {
@@ -258,7 +267,7 @@ it('puts every slice on a page once, in order, and over no other', () => {
   fc.assert(
     fc.property(fc.array(slice, { maxLength: 120, size: 'max' }), (slices) => {
       const pages = paginate(slices, theme).map((stacks) =>
-        stacks.flatMap(({ x, items }) => items.map((item) => ({ ...item, x }))),
+        stacks.flatMap(({ x, items }) => items.map((item) => ({ height: item.slice.height, ...item, x }))),
       );
       for (const isKind of [({ span }) => span === 'float', ({ span }) => !span || span === 'wide']) {
         const placed = pages
@@ -269,11 +278,10 @@ it('puts every slice on a page once, in order, and over no other', () => {
           slices.filter(isKind).map((each) => slices.indexOf(each)),
         );
       }
-      const clash = (a, b) =>
-        a !== b && (a.slice.span || a.x === b.x) && a.y < b.y + b.slice.height && b.y < a.y + a.slice.height;
-      expect(
-        pages.some((page) => page.some((a) => a.y + a.slice.height > 100.001 || page.some((b) => clash(a, b)))),
-      ).toBe(false);
+      const clash = (a, b) => a !== b && (a.slice.span || a.x === b.x) && a.y < b.y + b.height && b.y < a.y + a.height;
+      expect(pages.some((page) => page.some((a) => a.y + a.height > 100.001 || page.some((b) => clash(a, b))))).toBe(
+        false,
+      );
     }),
     { numRuns: 300 },
   );

@@ -39,7 +39,7 @@ describe("the expansion's rulebook", () => {
     'If France hires or keeps it, the North Sea gets 30 GP and the bank gets 30 GP.',
     'its own half is free, so it pays the bank only 30 GP.',
     'To keep it for another season, the North Sea pays the bank 60 GP.',
-    'A volley roll of 2 adds 2 to the damage, but a roll of 3 adds 0.',
+    'a volley roll of 2 adds 2 to the damage, but a roll of 3 adds 0.',
     'whose loot numbers are 3/7',
     'add up to 6. You roll 11, for a result of 5: that is 1 turn of looting.',
     'Of the 216 ways the dice could have fallen, 56 give no looting, 104 give one turn and 56 give two.',

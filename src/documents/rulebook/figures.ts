@@ -22,14 +22,15 @@ export const figureIn = ({ parent }: Measure, alt: string): Structure => ({ type
 export function setChart(galley: Galley, { name, template }: Chart, measure: Measure, mayFloat: boolean): void {
   const chart = galley.edition.chart(template);
   if (!chart) return;
-  const scale = Math.min(1, measure.width / chart.width, (TALLEST_SHARE * galley.theme.area.height) / chart.height);
-  const x = galley.left(measure) + (measure.width - chart.width * scale) / 2;
-  const node = group([chart.root], { transform: [scale, 0, 0, scale, x, 0], structure: figureIn(measure, name) });
-  galley.add(measure, {
-    height: chart.height * scale,
-    ...(measure.isWide && mayFloat && { span: 'float' }),
-    draw: () => ({ nodes: [node] }),
-  });
+  const usual = Math.min(1, measure.width / chart.width, (TALLEST_SHARE * galley.theme.area.height) / chart.height);
+  const draw = (height = chart.height * usual) => {
+    const scale = height / chart.height;
+    const x = galley.left(measure) + (measure.width - chart.width * scale) / 2;
+    return {
+      nodes: [group([chart.root], { transform: [scale, 0, 0, scale, x, 0], structure: figureIn(measure, name) })],
+    };
+  };
+  galley.add(measure, { height: chart.height * usual, draw, ...(measure.isWide && mayFloat && { span: 'float' }) });
 }
 
 export function setPictures(galley: Galley, { cards, side, width: wanted, caption }: Pictures, measure: Measure): void {
@@ -77,10 +78,13 @@ function partsOf(node: SceneNode, toCard: Matrix, parts = new Map<string, Box>()
 /** A number on a disc, around 0, 0. */
 function disc(galley: Galley, number: number): SceneNode {
   const text = galley.edition.resources.text.numbers.format(number);
-  const look = { scale: (1.3 * DISC_RADIUS) / galley.theme.size, bold: true, colour: WHITE };
+  const look = { scale: (1.3 * DISC_RADIUS) / galley.theme.size, bold: true };
   const words = new SetWords(galley, [{ text, place: () => ({ file: '' }) }], look);
   const digits = movedMarks(words.draw(), -words.width / 2, -words.height / 2);
-  return group([{ kind: 'shape', path: ellipse(0, 0, DISC_RADIUS), fill: galley.theme.colour }, ...digits.nodes]);
+  return group([
+    { kind: 'shape', path: ellipse(0, 0, DISC_RADIUS), fill: WHITE, stroke: solidStroke(0.3, galley.theme.colour) },
+    ...digits.nodes,
+  ]);
 }
 
 export function setLabelled(galley: Galley, { card, labels, place }: Labelled, measure: Measure): void {

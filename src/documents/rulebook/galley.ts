@@ -28,8 +28,8 @@ export interface Slice {
   readonly header?: Slice;
   readonly backdrops: readonly Backdrop[];
   readonly heading?: Heading;
-  /** Called only once all pages are known. */
-  draw(): Marks;
+  /** Called only once all pages are known. A float may be given a little less than its height. */
+  draw(height?: Mm): Marks;
 }
 
 /** The room in which blocks are set. */

@@ -6,6 +6,7 @@ import { type Joined, SLOT } from '../../scene/handlebars/joined.ts';
 import type { Align } from '../../text/model.ts';
 import { type Block, Figure, type Heading, type Inline, type Table, textOf, type Words } from './blocks.ts';
 import { type InlineContext, readInlines, withValues } from './inlines.ts';
+import { reportExtraCells, reportSlips } from './slips.ts';
 
 export const CALLOUT_LOOKS = ['note', 'tip', 'example', 'important', 'warning', 'caution'];
 
@@ -131,6 +132,7 @@ class MarkdownReader {
       return value === '' ? [] : [value];
     });
     if (!figures.every((each) => each instanceof Figure)) {
+      reportSlips(this.tokens[this.at]?.content ?? '', this.place(), this.context.report);
       const words = this.words();
       return words.length > 0 ? [{ kind: 'paragraph', words }] : [];
     }
@@ -161,7 +163,10 @@ class MarkdownReader {
     const aligns: Align[] = [];
     const rows: Words[][] = [];
     for (let token = this.next(); token && token.type !== 'table_close'; token = this.next()) {
-      if (token.type === 'tr_open') rows.push([]);
+      if (token.type === 'tr_open' && rows.push([]) > 1) {
+        const { excerpt = '' } = this.lines.placeAt(this.lines.offsetOf((this.span[0] ?? 0) + 1));
+        reportExtraCells(excerpt, aligns.length, this.place(), this.context.report);
+      }
       const style = String(token.attrGet('style'));
       if (token.type === 'th_open')
         aligns.push(style.includes('center') ? 'center' : style.includes('right') ? 'end' : 'start');

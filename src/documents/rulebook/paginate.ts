@@ -5,7 +5,7 @@ import type { Theme } from './theme.ts';
 /** Slices one below another. Positions are from the top left corner of the text area. */
 export interface Stack {
   readonly x: Mm;
-  readonly items: readonly { readonly slice: Slice; readonly y: Mm }[];
+  readonly items: readonly { readonly slice: Slice; readonly y: Mm; readonly height?: Mm }[];
 }
 
 interface Band {
@@ -19,6 +19,8 @@ const TOLERANCE = 1e-6;
 /** Below a float, less room than this is left empty. */
 const LEAST_BAND = 30;
 const FLOAT_GAP = 6;
+/** A float shrinks this far rather than wait for the next page. */
+const LEAST_FLOAT_SHARE = 0.86;
 
 /** A float must stay in its chapter, and out of a table. */
 const stopsFloats = ({ span, heading }: Slice) => span === 'page-break' || span === 'wide' || heading?.level === 1;
@@ -65,9 +67,10 @@ class Paginator {
 
   private tryFloat(slice: Slice): boolean {
     const y = this.used === 0 ? 0 : this.used + FLOAT_GAP;
-    if (this.used > 0 && y + slice.height > this.theme.area.height + TOLERANCE) return false;
-    this.pages.at(-1)?.push({ x: 0, items: [{ slice, y }] });
-    this.used = y + slice.height;
+    const height = Math.min(slice.height, this.theme.area.height - y);
+    if (this.used > 0 && height < LEAST_FLOAT_SHARE * slice.height - TOLERANCE) return false;
+    this.pages.at(-1)?.push({ x: 0, items: [{ slice, y, height }] });
+    this.used = y + height;
     this.followsFloat = true;
     return true;
   }
@@ -93,7 +96,11 @@ class Paginator {
     const float =
       this.waiting.length === 0 && beforeFloat !== undefined ? this.slices[this.at + beforeFloat] : undefined;
     const short = float && balanced(run.slice(0, beforeFloat));
-    const makesRoom = float && short && short.count === beforeFloat && short.height + FLOAT_GAP + float.height <= room;
+    const makesRoom =
+      float &&
+      short &&
+      short.count === beforeFloat &&
+      short.height + FLOAT_GAP + LEAST_FLOAT_SHARE * float.height <= room;
     const full = makesRoom ? short : fill(run, room);
     const isDone = makesRoom || (isWhole && full.count === run.length);
     if (isDone || room >= LEAST_BAND || top === 0) {

@@ -109,6 +109,6 @@ function drawStack({ x, items }: Stack): Marks {
   const behind = [...reaches].flatMap(([backdrop, { top, bottom }]) => backdrop.draw(top, bottom - top));
   return joinMarks([
     { nodes: [moved(group(behind), x, 0)] },
-    ...items.map(({ slice, y }) => movedMarks(slice.draw(), x, y)),
+    ...items.map(({ slice, y, height }) => movedMarks(slice.draw(height), x, y)),
   ]);
 }

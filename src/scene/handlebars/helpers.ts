@@ -3,6 +3,7 @@ import { signed } from '../../core/language.ts';
 import { rounded } from '../../core/length.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { Fault } from '../../core/problems.ts';
+import { closest } from '../../core/suggest.ts';
 import { Phrase } from '../../deck/card-text/resolve.ts';
 import { asList, describeValue, isScalar, numberFrom, valueAt } from '../../deck/values.ts';
 import { DICE_HELPERS } from './dice-helpers.ts';
@@ -93,6 +94,21 @@ function shareAt(call: HelperCall, index: number): number {
     : call.refuse(`${call.name} needs a share from 0 to 1`, 'write 0.25 for a quarter');
 }
 
+function where(call: HelperCall): readonly unknown[] {
+  const all = call.list(0);
+  return Object.entries(call.hash).reduce((items, [path, { value, owner }]) => {
+    // To find nothing is no fault, unless a typed word is nearly one that is there.
+    if (typeof value === 'string' && !owner) {
+      const present = all
+        .flatMap((item) => asList(fieldOf(item, path, call)))
+        .filter((each) => typeof each === 'string');
+      const meant = value.length < 4 || present.includes(value) ? undefined : closest(value, present);
+      if (meant) call.refuse(`nothing here has the ${path} "${value}"`, `did you mean "${meant}"?`);
+    }
+    return items.filter((item) => includes(fieldOf(item, path, call), value));
+  }, all);
+}
+
 function sort(call: HelperCall): unknown[] {
   const keyOf = (item: unknown) => (call.count > 1 ? fieldOf(item, call.text(1), call) : item);
   const textOf = (key: unknown) => call.use(new Found(key)).text();
@@ -144,12 +160,7 @@ export const HELPERS: Readonly<Record<string, Helper>> = {
   concat,
   signed: (call) => signed(call.number(0), call.reading.text.numbers),
   mix: (call) => toHex(mix(colourAt(call, 0), colourAt(call, 1), shareAt(call, 2))),
-  where: (call) =>
-    call
-      .list(0)
-      .filter((item) =>
-        Object.entries(call.named).every(([path, wanted]) => includes(fieldOf(item, path, call), wanted)),
-      ),
+  where,
   sort,
   sum: (call) => total(call, (item) => (call.count > 1 ? fieldOf(item, call.text(1), call) : item)),
   copies: (call) => total(call, (card) => valueAt(card, 'count')),

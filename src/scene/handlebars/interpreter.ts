@@ -73,6 +73,7 @@ export function runTemplate(template: Template, context: object, environment: En
 class Interpreter {
   readonly output: (Literal | Used)[] = [];
   private steps = 0;
+  private written = 0;
   private depth = 0;
 
   constructor(private readonly environment: Environment) {}
@@ -92,6 +93,7 @@ class Interpreter {
 
   private statement(node: Statement, frame: Frame): void {
     this.count(node, frame);
+    if (node.type === 'ContentStatement') this.measure(node, frame);
     const place = () => placeOfNode(frame.template, node);
     if (node.type === 'ContentStatement') this.output.push({ content: node, template: frame.template });
     else if (node.type === 'MustacheStatement')
@@ -107,8 +109,16 @@ class Interpreter {
       );
   }
 
-  private count(node: Located, { template }: Frame): void {
-    if (++this.steps <= LIMITS.templateSteps) return;
+  private measure(node: Content, { template }: Frame): void {
+    this.written += node.value.length;
+    if (this.written <= LIMITS.dataBytes) return;
+    const message = `this template writes more than ${LIMITS.dataBytes / 2 ** 20} MB`;
+    throw new Fault('over-limit', placeOfNode(template, node), message, 'use shorter loops');
+  }
+
+  private count(node: Located, { template }: Frame, steps = 1): void {
+    this.steps += steps;
+    if (this.steps <= LIMITS.templateSteps) return;
     throw new Fault(
       'over-limit',
       placeOfNode(template, node),
@@ -149,6 +159,7 @@ class Interpreter {
     const given = node.params.map((param) => this.evaluate(param, frame));
     const place = () => placeOfNode(frame.template, node);
     const result = helper(new HelperCall(name, given, this.hashOf(node, frame), place, this.environment));
+    if (Array.isArray(result)) this.count(node, frame, result.length);
     return result instanceof Found ? result : new Found(result);
   }
 

@@ -116,7 +116,18 @@ function named(name: string, scope: Scope, vocabulary: Vocabulary, place: () => 
   if (context === undefined) return NOTHING;
   if (way) throw new Fault('unknown-name', place(), `"${name}" is outside this block`, `write ${way}${name}`);
   if (optional.has(name)) return NOTHING;
+  if (name === 'rules')
+    throw new Fault('unknown-name', place(), 'this deck has no rules model', 'add "rules: rules.yaml" to cards.yaml');
   const candidates = [...known, ...[scope.given, scope.blockParams, globals].flatMap(Object.keys)];
   const message = context === vocabulary.data.card ? `no card has a field "${name}"` : `there is no "${name}" here`;
-  throw new Fault('unknown-name', place(), message, suggestion(name, candidates));
+  throw new Fault(
+    'unknown-name',
+    place(),
+    message,
+    suggestion(
+      name,
+      candidates,
+      /^[\d“‘]/.test(name) ? 'put straight quotes around a word that is no name' : undefined,
+    ),
+  );
 }
