@@ -9,4 +9,4 @@ export const paths: string[] = (await build('x', { backs: 'none' })).files.map((
 // @ts-expect-error
 await build('x', { backs: 'sideways' });
 // @ts-expect-error
-EXPANSION_VALUES.nothing;
+export const coin: string = EXPANSION_VALUES.coin;
