@@ -2,6 +2,7 @@ import {
   closeSync,
   copyFileSync,
   linkSync,
+  lstatSync,
   mkdirSync,
   mkdtempSync,
   openSync,
@@ -12,8 +13,8 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { kindOfPath } from './files.ts';
-import { Fault } from './problems.ts';
+import { isInside, kindOfPath } from './files.ts';
+import { Fault, UsageError } from './problems.ts';
 import { errorCode, systemReason } from './system-error.ts';
 
 const STAGE = /^\.scrollwork-(\d+)-/;
@@ -85,6 +86,9 @@ export class Output {
   };
 
   private stagedPath(path: string): string {
+    if (!isInside(this.folder, join(this.folder, path))) throw new Error('it would be outside the output folder');
+    for (let folder = dirname(path); folder !== dirname(folder); folder = dirname(folder))
+      if (isLink(join(this.folder, folder))) throw new Error(`${folder} is a link, which could lead anywhere`);
     const staged = join(this.open(), 'new', path);
     mkdirSync(dirname(staged), { recursive: true });
     if (!this.staged.includes(path)) this.staged.push(path);
@@ -122,6 +126,15 @@ export class Output {
       );
     }
   }
+}
+
+const isLink = (path: string) => kindOfPath(path) !== undefined && lstatSync(path).isSymbolicLink();
+
+/** The output folder beside a deck. A stranger's deck could bring a link of that name. */
+export function outputBeside(deckFolder: string): string {
+  const folder = join(deckFolder, 'output');
+  if (!isLink(folder)) return folder;
+  throw new UsageError(`${folder} is a link, which could lead anywhere`, 'to write there, name it with --out');
 }
 
 function keepAs(file: string, copy: string): void {

@@ -13,6 +13,7 @@ import {
   type Value,
   withOrigin,
 } from './values.ts';
+import { aliasOverLimit } from './yaml/aliases.ts';
 import { lostText } from './yaml/lost-text.ts';
 import { QUOTE_IT } from './yaml/other-slips.ts';
 import { type ParsedYaml, parseYaml } from './yaml/parse.ts';
@@ -43,6 +44,8 @@ class YamlReader {
   ) {}
 
   read(root: ParsedNode | null): Value | undefined {
+    const alias = aliasOverLimit(root);
+    if (alias) throw this.endless(alias.range ?? [0, 1]);
     const value = this.valueOf(root, 0);
     for (const { anchor, range } of this.unusedAnchors) {
       const place = this.source.placeAt(this.source.text.lastIndexOf('&', range[0] - 1), (anchor?.length ?? 0) + 1);
@@ -53,15 +56,8 @@ class YamlReader {
 
   private valueOf(node: ParsedNode | null, depth: number, name?: string): Value | undefined {
     if (!node) return undefined;
-    if (depth > LIMITS.depth || (this.aliasDepth > 0 && ++this.aliased > LIMITS.aliasedValues)) {
-      const place = this.placeAt(node.range);
-      throw new Fault(
-        'over-limit',
-        place,
-        'the values are nested or repeated without end',
-        'use fewer aliases and levels',
-      );
-    }
+    if (depth > LIMITS.depth || (this.aliasDepth > 0 && ++this.aliased > LIMITS.aliasedValues))
+      throw this.endless(node.range);
     if (isAlias(node)) return this.follow(node.source, depth);
     if (node.anchor && this.aliasDepth === 0) {
       this.anchors.set(node.anchor, node);
@@ -81,6 +77,11 @@ class YamlReader {
     const whole = node.range;
     const value = (index?: Key, snippet?: string) => this.placeAt(spans[Number(index)] ?? whole, snippet);
     return withOrigin(items, { value, key: value });
+  }
+
+  private endless(span: Span): Fault {
+    const message = 'the values are nested or repeated without end';
+    return new Fault('over-limit', this.placeAt(span), message, 'use fewer aliases and levels');
   }
 
   private follow(name: string, depth: number): Value | undefined {

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { Output } from '../core/output.ts';
+import { Output, outputBeside } from '../core/output.ts';
 import type { PrintSettings } from '../core/print-settings.ts';
 import { Problems, reportFault, UsageError } from '../core/problems.ts';
 import { cardSheets, type Selection } from '../documents/card-sheets.ts';
@@ -47,7 +47,7 @@ export async function build(options: BuildOptions): Promise<BuildResult> {
   checkLanguage(project, options);
   const print = printSettings(project, options);
   const edition = new Edition(project, problems);
-  const output = new Output(options.out ?? join(project.files.folder, 'output'));
+  const output = new Output(options.out ?? outputBeside(project.files.folder));
   project.icons.pictures.cacheIn(output.folder);
   let files: BuiltFile[] = [];
   try {

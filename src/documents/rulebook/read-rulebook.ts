@@ -1,3 +1,4 @@
+import { LIMITS } from '../../core/limits.ts';
 import { attempt } from '../../core/problems.ts';
 import type { Edition } from '../../project/edition.ts';
 import { Used } from '../../scene/handlebars/helper-call.ts';
@@ -24,7 +25,13 @@ export function readRulebook(edition: Edition, template: Template): Manuscript |
   const output = attempt(report, () => edition.run(template, { helpers: rulebookHelpers(edition), globals }).output);
   if (!output) return undefined;
   const values = output.filter((part) => part instanceof Used);
-  const written = readMarkdown(joinOutput(output, whole), { values, text: edition.resources.text, report });
+  const joined = joinOutput(output, whole);
+  const length = values.reduce((sum, { found }) => sum + (typeof found.value === 'string' ? found.value.length : 0), 0);
+  if (joined.text.length + length > LIMITS.textLength) {
+    report('over-limit', whole, 'the rulebook is longer than a million characters', 'shorten it, or its loops');
+    return undefined;
+  }
+  const written = readMarkdown(joined, { values, text: edition.resources.text, report });
 
   const [first, ...others] = headingsIn(written);
   const hasTitle = first?.level === 1 && others.length > 0 && others.every(({ level }) => level > 1);

@@ -16,7 +16,7 @@ export function drawText(layout: TextLayout<Ink>, styled: Styled, x: number, y: 
     styled.canvas.report('missing-style', styled.element.place(), ...describeLack(lack));
   const scale = styled.canvas.unitsPerMm;
   const transform = [scale, 0, 0, scale, x, y] as const;
-  const left = Math.min(...layout.lines.map((line) => line.x));
+  const left = layout.lines.reduce((least, line) => Math.min(least, line.x), Infinity);
   const bounds = () => transformBox(transform, { x: left, y: 0, width: layout.width, height: layout.height });
   const paintsOf = new Map<Styled, Pick<Text, 'fill' | 'outline'> | undefined>();
   const texts: { styled: Styled; runs: GlyphRun[] }[] = [];

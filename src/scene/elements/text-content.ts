@@ -130,6 +130,7 @@ class SpanCollector {
   private add(piece: Piece, styled: Styled, outer: Emphasis, text = piece.text): void {
     const { isIcon, bold, italic, phrase } = piece;
     const { resources, report } = styled.canvas;
+    styled.canvas.countText(text, styled);
     if (isIcon)
       this.icon(
         resources.icons.need(text, () => phrase.place(`:${text}:`), report, true),

@@ -1,6 +1,8 @@
 // The parser alone: templates are interpreted, never compiled to JavaScript.
+
 import { parse } from 'handlebars/dist/cjs/handlebars/compiler/base.js';
 import { remember } from '../../core/cache.ts';
+import { LIMITS } from '../../core/limits.ts';
 import type { Place, SourceText } from '../../core/place.ts';
 import { Fault } from '../../core/problems.ts';
 import { errorMessage } from '../../core/system-error.ts';
@@ -70,7 +72,23 @@ export interface Template {
   readonly program: Program;
 }
 
+/** Handlebars' parser takes quadratic time over blocks inside one another. */
+function limitNesting(source: SourceText): void {
+  let depth = 0;
+  for (const { 0: tag, 1: sign, index } of source.text.matchAll(/\{\{~?(#|\/|\^(?=\w))/g)) {
+    depth = Math.max(0, depth + (sign === '/' ? -1 : 1));
+    if (depth > LIMITS.depth)
+      throw new Fault(
+        'over-limit',
+        source.placeAt(index, tag.length),
+        'the blocks are nested too deeply',
+        'close some',
+      );
+  }
+}
+
 export function parseTemplate(source: SourceText): Template {
+  limitNesting(source);
   try {
     return { source, program: parse(source.text) };
   } catch (error) {

@@ -59,6 +59,7 @@ export class Canvas implements CanvasSettings {
   unitsPerMm: number;
   private readonly byId = new Map<string, XmlElement[]>();
   private drawn = 0;
+  private characters = 0;
 
   constructor(root: XmlElement, settings: CanvasSettings) {
     ({
@@ -128,6 +129,14 @@ export class Canvas implements CanvasSettings {
     }
     if (kind?.isEmpty && styled.element.children.length > 0) this.refuseContent(styled);
     return kind?.draw && kind;
+  }
+
+  /** Counts text before it is set, since a loop or a `<use>` can repeat it. */
+  countText(text: string, styled: Styled): void {
+    this.characters += text.length;
+    if (this.characters <= LIMITS.textLength) return;
+    const message = 'this drawing has more than a million characters of text';
+    throw new Fault('over-limit', styled.element.place(), message, 'shorten it, or repeat it less');
   }
 
   private refuseContent(parent: Styled): void {
