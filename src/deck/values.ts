@@ -80,11 +80,17 @@ export function typedValue(text: string): Scalar {
   return text === 'true' ? true : text === 'false' ? false : text;
 }
 
-/** The number that a value stands for where a number is expected: `+33`, `−5`, `3.0` and `1,5` all are one. */
+/** The number that a value stands for where a number is expected: `+33`, `−5`, `3.0`, `1,5` and `1 200` all are one. */
 export function numberFrom(value: unknown): number | undefined {
   if (typeof value === 'number') return value;
   if (typeof value !== 'string') return undefined;
-  const text = value.trim().replace('−', '-');
+  const typed = value
+    .trim()
+    .replace('−', '-')
+    .replace(/[＋-９]/g, (wide) => wide.normalize('NFKC'));
+  const text = /^[-+]?[1-9]\d{0,2}([\u00a0\u202f' ]\d{3})+([.,]\d+)?$/.test(typed)
+    ? typed.replace(/[\s']/g, '')
+    : typed;
   // `1,000` is a thousand to some and one to others.
   if (!/^[-+]?(\d+([.,]\d+)?|\.\d+)$/.test(text) || /^[-+]?[1-9]\d{0,2},\d{3}$/.test(text)) return undefined;
   return Number(text.replace(',', '.'));

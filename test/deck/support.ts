@@ -1,8 +1,9 @@
-import { basename } from 'node:path';
+import { basename, join } from 'node:path';
 import { DeckFiles } from '../../src/core/files.ts';
 import { Problems, plainDiagnostic } from '../../src/core/problems.ts';
 import { readDeck } from '../../src/deck/read-deck.ts';
 import { applyWaivers, checkWaivers } from '../../src/deck/waivers.ts';
+import { readSource } from '../../src/project/source.ts';
 import { makeDeck } from '../support/deck.ts';
 
 /** Reads a deck from its main file. `found` gives each problem as `code line:column`. */
@@ -24,3 +25,16 @@ export async function read(content, file = 'cards.yaml', others = {}) {
 
 /** Two cards, with these lines from line 3 on, after the first card's name. */
 export const around = (lines) => `cards:\n  - name: Scout\n${lines}\n  - name: Archer\n    cost: 2\n`;
+
+/** Reads a deck with its rules, as every command does. */
+export async function open(files, main = 'cards.yaml', flags = {}) {
+  const problems = new Problems();
+  const source = await readSource({ deck: join(makeDeck(files), main), ...flags }, problems);
+  const diagnostics = problems.list().map(plainDiagnostic);
+  return {
+    source,
+    cards: source && JSON.parse(JSON.stringify(source.deck.cards.map(({ fields }) => fields))),
+    diagnostics,
+    found: diagnostics.map(({ code, line, column }) => `${code} ${line}:${column}`),
+  };
+}

@@ -63,7 +63,7 @@ export function readColumns(table: Table, headerRow: number, naming: Naming, rep
   const [first] = columns;
   if (!first || columns.some((column) => fieldOf(column) === 'name')) return columns;
 
-  const body = table.rows.slice(headerRow + 1);
+  const body = table.rows.slice(headerRow + 1).filter(filledCells);
   const hasText = (column: Column) => holdsText(body.map((row) => row[column.index]?.trim() ?? ''));
   const id = columns.find((column) => fieldOf(column) === 'id');
   const texts = columns.filter((column) => isSingle(column) && hasText(column));

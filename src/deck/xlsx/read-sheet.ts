@@ -90,6 +90,7 @@ class SheetReader implements Visitor {
     }
     const number = type === 'd' ? serialOf(value) : Number(value);
     const runs = type === 's' ? texts[number] : undefined;
+    archive.spend(runs?.length ?? 0);
     if (runs) return textOf(runs, style);
     if (type === 's' || !Number.isFinite(number)) throw archive.damaged();
     return remember(this.showers, style.format, () => numberShower(style.format, this.workbook.countsFrom1904))(number);

@@ -1,6 +1,7 @@
 import type { Place } from '../../core/place.ts';
 import { Fault } from '../../core/problems.ts';
 import { suggestion } from '../../core/suggest.ts';
+import { isUsualName } from '../field-names.ts';
 import { filledCells, type Table } from '../table/table.ts';
 import { Archive } from './archive.ts';
 import { readSheet } from './read-sheet.ts';
@@ -14,7 +15,7 @@ export interface SheetChoice {
 
 const simplified = (name: string) => name.trim().toLowerCase();
 
-/** The chosen sheet or, without a choice, the first that is neither hidden nor empty. */
+/** The chosen sheet or, without a choice, the first that is not hidden and is more than a cover note. */
 export function readXlsx(file: string, bytes: Uint8Array, choice?: SheetChoice): { table: Table; sheets: string[] } {
   const workbook = openWorkbook(new Archive(file, bytes));
   const visible = workbook.sheets.filter(({ isHidden }) => !isHidden);
@@ -30,9 +31,11 @@ export function readXlsx(file: string, bytes: Uint8Array, choice?: SheetChoice):
       suggestion(choice.name, sheets),
     );
   }
+  let firstFilled: Table | undefined;
   for (const sheet of visible) {
     const table = readSheet(workbook, sheet);
-    if (table.rows.some(filledCells)) return { table, sheets };
+    if (table.rows.some((row) => filledCells(row) > 1 || row.some(isUsualName))) return { table, sheets };
+    if (table.rows.some(filledCells)) firstFilled ??= table;
   }
-  return { table: { file, rows: [] }, sheets };
+  return { table: firstFilled ?? { file, rows: [] }, sheets };
 }
