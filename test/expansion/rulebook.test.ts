@@ -35,7 +35,7 @@ describe("the expansion's rulebook", () => {
   it.each([
     'A game for 5 to 7 players loses 2 copies of each card named, or 28 in all.',
     'That leaves 92 expansion cards, and 146 with the base deck.',
-    'The Varangian Guard costs 60 GP.',
+    'The Varangian Guard costs 60 GP',
     'If France hires or keeps it, the North Sea gets 30 GP and the bank gets 30 GP.',
     'its own half is free, so it pays the bank only 30 GP.',
     'To keep it for another season, the North Sea pays the bank 60 GP.',
