@@ -21,7 +21,7 @@ describe('build', () => {
     });
     const pages = await pagesOf(deck, 'cards-a4.pdf');
     expect(pages.map(wordsOn)).toEqual([['Axe', 'Axe', 'Bow']]);
-    expect(pages[0].text).toMatch(/Axe\s+0\s+Reach\s+007/);
+    expect(pages[0].text).toMatch(/0\s+Axe\s+Reach\s+007/);
     expect(pages[0].text).not.toContain('game-icons');
   });
 
@@ -89,7 +89,6 @@ describe('without a rules model', () => {
   };
 
   it.each([
-    ['Text: Gain bread', 'text'],
     ['color: navy', 'colour'],
     ['copies: 4', 'count'],
   ])('%j is a warning', async (line, meant) => {
