@@ -81,6 +81,10 @@ test('list shows the cards as a table or as JSON', async () => {
     'axe      Axe          2  007',
     'longbow  Longbow      1',
     '',
+    'cost  cards  copies',
+    '7         1       2  ##',
+    'average cost of a copy: 7',
+    '',
     '2 cards, 3 copies',
     '',
   ]);
