@@ -7,6 +7,8 @@ import { suggestion } from './core/suggest.ts';
 export interface LoadOptions {
   /** The folder whose files the deck may read. The default is the deck's own. */
   readonly root?: string;
+  /** The sheet of a workbook that holds the cards. The default is the first. */
+  readonly sheet?: string;
   /** Makes a warning fail too. */
   readonly strict?: boolean;
 }
@@ -65,7 +67,7 @@ export interface BuildResult extends Result {
   files: { path: string }[];
 }
 
-const LOAD = { root: z.string(), strict: z.boolean() };
+const LOAD = { root: z.string(), sheet: z.string(), strict: z.boolean() };
 const CHECK = { ...LOAD, lang: z.string(), paper: z.string() };
 const BUILD = {
   ...CHECK,

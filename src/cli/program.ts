@@ -7,10 +7,19 @@ import { buildCommand } from './commands/build.ts';
 import { checkCommand } from './commands/check.ts';
 import { initCommand } from './commands/init.ts';
 import { listCommand } from './commands/list.ts';
+import { statusCommand } from './commands/status.ts';
+import { translateCommand } from './commands/translate.ts';
 import { OPTIONS } from './options.ts';
 import { printable, type Terminal } from './terminal.ts';
 
-export const COMMANDS: readonly CommandSpec[] = [initCommand, buildCommand, checkCommand, listCommand];
+export const COMMANDS: readonly CommandSpec[] = [
+  initCommand,
+  buildCommand,
+  checkCommand,
+  listCommand,
+  translateCommand,
+  statusCommand,
+];
 
 const STATUS = { done: 0, failed: 1, wrongUsage: 2 };
 

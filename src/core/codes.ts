@@ -89,6 +89,10 @@ export const CODES = {
   'stray-markup': 'warning',
   'broken-link': 'error',
   'unknown-part': 'error',
+  // Translations
+  'missing-translation': 'warning',
+  'stale-translation': 'warning',
+  'derived-id': 'warning',
   // Printing
   'card-too-large': 'error',
   'chart-too-large': 'warning',

@@ -1,3 +1,6 @@
+/** The name of a made-up translation, accented and a third longer. */
+export const PSEUDO = 'pseudo';
+
 /** Whether this is a BCP 47 tag that starts with a two- or three-letter language. */
 export function isLanguage(tag: string): boolean {
   try {
@@ -32,3 +35,9 @@ export function numbersAsTyped(language: string): Numbers {
 
 export const signed = (value: number, numbers: Numbers): string =>
   (value > 0 ? '+' : value < 0 ? '−' : '') + numbers.format(Math.abs(value));
+
+/** In a translation, a number is written in that language's way. `digits` is a numbering system, such as `arab`. */
+export function numbersIn(language: string, digits?: string): Numbers {
+  const settings = { numberingSystem: digits, maximumSignificantDigits: 14, useGrouping: 'min2' } as const;
+  return { format: new Intl.NumberFormat(language, settings).format, plural: numbersAsTyped(language).plural };
+}

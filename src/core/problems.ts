@@ -1,4 +1,5 @@
 import { CODES, type Code, type OwnCode, type Severity } from './codes.ts';
+import { PSEUDO } from './language.ts';
 import { describePlace, type Place } from './place.ts';
 
 export interface CardLabel {
@@ -12,6 +13,8 @@ export interface Diagnostic {
   readonly message: string;
   readonly place: Place;
   readonly hint: string;
+  /** The translation in which it was first found. */
+  readonly language?: string;
   /** The cards that it concerns. One fault in a template can concern many. */
   readonly cards: readonly CardLabel[];
 }
@@ -62,9 +65,17 @@ const WHOLE_DECK = '';
 
 /** Collects the diagnostics of one run, each once. */
 export class Problems {
-  private readonly found = new Map<string, Omit<Diagnostic, 'cards'> & { cards: Map<string, CardLabel> }>();
-  private readonly waivers = new Set<string>();
-  private readonly faultyCards = new Set<string>();
+  constructor(
+    private readonly language?: string,
+    private readonly found = new Map<string, Omit<Diagnostic, 'cards'> & { cards: Map<string, CardLabel> }>(),
+    private readonly waivers = new Set<string>(),
+    private readonly faultyCards = new Set<string>(),
+  ) {}
+
+  /** Collects into the same list, for one translation. A card that is faulty there is not so in the others. */
+  inLanguage(language: string): Problems {
+    return new Problems(language, this.found, this.waivers, new Set(this.faultyCards));
+  }
 
   readonly report: Report = (code, place, message, hint) => this.add(code, place, message, hint);
 
@@ -108,9 +119,12 @@ export class Problems {
   }
 
   private add(kind: Code | OwnCode, place: Place, message: string, hint: string, card?: CardLabel): void {
-    const { code, severity } = typeof kind === 'string' ? { code: kind, severity: CODES[kind] } : kind;
+    const { code, severity: usual } = typeof kind === 'string' ? { code: kind, severity: CODES[kind] } : kind;
+    // Pseudo text is there to overflow, and is never sent to print.
+    const severity = this.language === PSEUDO && code.endsWith('-overflow') ? 'warning' : usual;
+    const { language } = this;
     const key = [code, describePlace(place), place.cell, message].join('\n');
-    const entry = this.found.get(key) ?? { code, severity, message, place, hint, cards: new Map() };
+    const entry = this.found.get(key) ?? { code, severity, message, place, hint, language, cards: new Map() };
     this.found.set(key, entry);
     if (!card) return;
     entry.cards.set(card.id, { id: card.id, name: card.name });
@@ -131,12 +145,21 @@ export interface PlainDiagnostic {
   readonly hint: string;
 }
 
-export function plainDiagnostic({ code, severity, message, place, cards, hint }: Diagnostic): PlainDiagnostic {
+export function plainDiagnostic({
+  code,
+  severity,
+  message,
+  place,
+  cards,
+  hint,
+  language,
+}: Diagnostic): PlainDiagnostic {
   const { file, line = null, column = null, cell } = place;
+  const within = language === undefined || file.endsWith('.po') ? '' : ` (in ${language})`;
   return {
     code,
     severity,
-    message: cell ? `${cell}: ${message}` : message,
+    message: (cell ? `${cell}: ${message}` : message) + within,
     file,
     line,
     column,

@@ -55,6 +55,8 @@ const rulebook = z.strictObject({
   columns: setting(z.int().check(z.gte(1), z.lte(4)), 'The number of columns. The default is 2.'),
 });
 
+const UNTRANSLATED = ['id', 'type', 'category', 'template', 'face', 'back', 'art', 'count', 'assumed', 'allow'];
+
 export const waivers = setting(
   z.record(z.string(), z.optional(z.string())),
   'Warnings to waive, each as its code and the reason.',
@@ -93,6 +95,19 @@ export const settingsSchema = z.strictObject({
   cards: setting(z.array(z.unknown()), 'The cards, or the paths of files that hold them.'),
   ...reading,
   charts: setting(z.array(z.string()), 'The charts to print, in order. The default is all of templates/charts.'),
+  translate: setting(
+    z.array(
+      z
+        .string()
+        .check(
+          z.refine(
+            (name) => !UNTRANSLATED.includes(name),
+            'this field chooses how a card is drawn, so it stays as it is',
+          ),
+        ),
+    ),
+    'More fields to translate, and words under values in rules.yaml, such as rules.currency.',
+  ),
   rulebook: setting(rulebook, "The rulebook's file and its look."),
   print: setting(print, "This deck's own defaults for printing."),
   allow: waivers,

@@ -7,9 +7,9 @@ import type { Edition } from '../project/edition.ts';
 import { needsCredit } from '../scene/credit.ts';
 import type { Group } from '../scene/nodes.ts';
 import type { PagedDocument } from '../scene/page.ts';
+import { WORDS } from '../translate/words.ts';
 import { setCaption } from './caption.ts';
 import { type Grid, impose, planGrid, RULER_LENGTH, type SheetWords } from './sheets/impose.ts';
-import { WORDS } from './words.ts';
 
 export interface Selection {
   readonly cards: readonly { readonly card: Card; readonly copies: number }[];

@@ -7,8 +7,8 @@ import { needsCredit } from '../scene/credit.ts';
 import type { Template } from '../scene/handlebars/syntax.ts';
 import { group, moved, type SceneNode } from '../scene/nodes.ts';
 import type { PagedDocument } from '../scene/page.ts';
+import { WORDS } from '../translate/words.ts';
 import { setCaption } from './caption.ts';
-import { WORDS } from './words.ts';
 
 const MARGIN = 12;
 const FOOT = 5;

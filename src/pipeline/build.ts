@@ -1,17 +1,18 @@
 import { join } from 'node:path';
+import { PSEUDO } from '../core/language.ts';
 import { Output, outputBeside } from '../core/output.ts';
 import type { PrintSettings } from '../core/print-settings.ts';
 import { Problems, reportFault, UsageError } from '../core/problems.ts';
 import { cardSheets, type Selection } from '../documents/card-sheets.ts';
 import { chartPages } from '../documents/charts.ts';
 import { booklet, bookletPage } from '../documents/rulebook/booklet.ts';
-import { Edition } from '../project/edition.ts';
+import type { Edition } from '../project/edition.ts';
 import { openProject } from '../project/project.ts';
 import { writePdf } from '../render/pdf/write-pdf.ts';
 import type { Group } from '../scene/nodes.ts';
 import type { PagedDocument } from '../scene/page.ts';
 import { type CheckOptions, type CheckResult, checkDrawings, checkEdition, resultOf, rulebookOf } from './check.ts';
-import { checkLanguage } from './languages.ts';
+import { editionIn, languagesFor } from './languages.ts';
 import { printSettings } from './print-options.ts';
 import { tracked } from './progress.ts';
 import { type SelectionOptions, selectCards, suffixOf } from './selection.ts';
@@ -35,7 +36,7 @@ export interface BuiltFile {
 }
 
 export interface BuildResult extends CheckResult {
-  /** Empty unless the build succeeded. */
+  /** Those that were written. */
   readonly files: readonly BuiltFile[];
 }
 
@@ -44,25 +45,32 @@ export async function build(options: BuildOptions): Promise<BuildResult> {
   const problems = new Problems();
   const project = await openProject(options, problems);
   if (!project) return { ...resultOf(problems, options), files: [] };
-  checkLanguage(project, options);
+  const languages = languagesFor(project, options, problems);
   const print = printSettings(project, options);
-  const edition = new Edition(project, problems);
+  // A pseudo build is for finding faults, so it goes on in spite of them.
+  const mayWrite = () => options.lang === PSEUDO || !problems.fails(options.strict);
   const output = new Output(options.out ?? outputBeside(project.files.folder));
   project.icons.pictures.cacheIn(output.folder);
   let files: BuiltFile[] = [];
   try {
-    // Cards are checked as they are drawn for the page, so a sound deck is laid out only once.
-    if (problems.fails(options.strict)) await checkEdition(edition, print, options.progress);
-    else files = await writeEdition(edition, print, options, output);
+    const staged: BuiltFile[] = [];
+    for (const language of languages) {
+      const edition = await editionIn(project, language, problems);
+      // Cards are checked as they are drawn for the page, so a sound deck is laid out only once.
+      if (edition && mayWrite()) staged.push(...(await writeEdition(edition, print, options, output)));
+      else if (edition) await checkEdition(edition, print, options.progress);
+    }
     await project.icons.pictures.verify();
-    if (!problems.fails(options.strict)) output.commit();
+    if (mayWrite()) {
+      output.commit();
+      files = staged;
+    }
   } catch (error) {
     reportFault(error, problems.report);
   } finally {
     output.discard();
   }
-  const result = resultOf(problems, options);
-  return { ...result, files: result.ok ? files : [] };
+  return { ...resultOf(problems, options), files };
 }
 
 async function writeEdition(
@@ -75,11 +83,11 @@ async function writeEdition(
   const selection = selectCards(project, options);
   const copies = selection.cards.reduce((sum, each) => sum + each.copies, 0);
   if (copies === 0) throw new UsageError('there is no card to print', 'choose cards whose count is 1 or more');
-  if (options.booklet && !project.templates.rulebook) {
+  if (options.booklet && !project.rulebook) {
     throw new UsageError('there is no rulebook to make a booklet of', 'write a rulebook.md beside the deck');
   }
   const files: BuiltFile[] = [];
-  const pathOf = (name: string) => join(deck.language, name);
+  const pathOf = (name: string) => join(edition.name, name);
   const pdf = async (name: string, document: PagedDocument, facts?: Omit<BuiltFile, 'path'>) => {
     const path = pathOf(`${name}.pdf`);
     const of = facts?.sheets && facts.sheets * (print.backs.startsWith('duplex') ? 2 : 1);

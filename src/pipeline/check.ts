@@ -5,10 +5,10 @@ import type { Card } from '../deck/deck.ts';
 import { gridFor } from '../documents/card-sheets.ts';
 import { chartPages } from '../documents/charts.ts';
 import type { Rulebook } from '../documents/rulebook/rulebook.ts';
-import { Edition } from '../project/edition.ts';
+import type { Edition } from '../project/edition.ts';
 import { openProject } from '../project/project.ts';
 import type { DeckLocation } from '../project/source.ts';
-import { checkLanguage, type LanguageOptions } from './languages.ts';
+import { editionIn, type LanguageOptions, languagesFor } from './languages.ts';
 import { type PrintOptions, printSettings } from './print-options.ts';
 import { type Progress, type ProgressOptions, tracked } from './progress.ts';
 
@@ -38,15 +38,19 @@ export function checkDrawings(edition: Edition, cards: readonly Card[], progress
 
 /** Loads the Markdown engine only for a deck that has a rulebook. */
 export async function rulebookOf(edition: Edition, paper: Size): Promise<Rulebook | undefined> {
-  if (!edition.project.templates.rulebook) return undefined;
+  if (!edition.project.rulebook) return undefined;
   return (await import('../documents/rulebook/rulebook.ts')).rulebookPages(edition, paper);
+}
+
+export async function drawEverything(edition: Edition, paper: Size, progress?: Progress): Promise<void> {
+  checkDrawings(edition, edition.deck.cards, progress);
+  chartPages(edition, paper);
+  await rulebookOf(edition, paper);
 }
 
 export async function checkEdition(edition: Edition, print: PrintSettings, progress?: Progress): Promise<void> {
   attempt(edition.problems.report, () => gridFor(edition, print));
-  checkDrawings(edition, edition.deck.cards, progress);
-  chartPages(edition, print.paper);
-  await rulebookOf(edition, print.paper);
+  await drawEverything(edition, print.paper, progress);
   await edition.project.icons.pictures.verify();
 }
 
@@ -54,9 +58,11 @@ export async function checkEdition(edition: Edition, print: PrintSettings, progr
 export async function check(options: CheckOptions): Promise<CheckResult & { readonly cards: readonly Card[] }> {
   const problems = new Problems();
   const project = await openProject(options, problems);
-  if (project) {
-    checkLanguage(project, options);
-    await checkEdition(new Edition(project, problems), printSettings(project, options), options.progress);
+  if (!project) return { ...resultOf(problems, options), cards: [] };
+  const print = printSettings(project, options);
+  for (const language of languagesFor(project, options, problems)) {
+    const edition = await editionIn(project, language, problems);
+    if (edition) await checkEdition(edition, print, options.progress);
   }
-  return { ...resultOf(problems, options), cards: project?.deck.cards ?? [] };
+  return { ...resultOf(problems, options), cards: project.deck.cards };
 }

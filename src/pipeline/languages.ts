@@ -1,12 +1,39 @@
-import { UsageError } from '../core/problems.ts';
-import type { Source } from '../project/source.ts';
+import { PSEUDO } from '../core/language.ts';
+import { attempt, type Problems, UsageError } from '../core/problems.ts';
+import { listed } from '../core/suggest.ts';
+import { Edition, type EditionSettings } from '../project/edition.ts';
+import { canonicalLanguage, localeFiles, localeOf } from '../project/languages.ts';
+import type { Project } from '../project/project.ts';
 
 export interface LanguageOptions {
-  /** The default is the deck's own language. */
+  /** A language's code, `all` or `pseudo`. The default is the deck's own language. */
   readonly lang?: string;
 }
 
-export function checkLanguage({ deck }: Source, { lang = deck.language }: LanguageOptions): void {
-  if (lang === 'all' || lang.toLowerCase() === deck.language.toLowerCase()) return;
-  throw new UsageError(`this deck is not translated into "${lang}"`, `its language is ${deck.language}`);
+export function languagesFor(project: Project, { lang }: LanguageOptions, { report }: Problems): string[] {
+  const own = project.deck.language;
+  if (lang === undefined || lang === PSEUDO) return [lang ?? own];
+  const all = [...new Set([own, ...(attempt(report, () => localeFiles(project, '.po'))?.keys() ?? [])])];
+  const language = canonicalLanguage(lang);
+  if (lang === 'all') return all;
+  if (language && all.includes(language)) return [language];
+  const start = language ? `, or start it with: scrollwork translate ${language}` : '';
+  throw new UsageError(`this deck is not translated into "${lang}"`, `use ${listed([...all, 'all', PSEUDO])}${start}`);
+}
+
+/** The deck in one of its languages. Undefined if that language's catalogue cannot be read. */
+export async function editionIn(
+  project: Project,
+  language: string,
+  problems: Problems,
+  settings?: EditionSettings,
+): Promise<Edition | undefined> {
+  const isOwn = language === project.deck.language;
+  const within = isOwn ? problems : problems.inLanguage(language);
+  const translated = isOwn
+    ? project
+    : (await import('../project/translate-project.ts')).translateProject(project, language, within);
+  if (!translated) return undefined;
+  const locale = await localeOf(project, translated.deck.language, problems);
+  return new Edition(translated, within, { ...settings, locale, marksFaults: language === PSEUDO });
 }

@@ -3,6 +3,7 @@ import { BLACK, lightness, mix, parseColour, toHex } from '../core/colour.ts';
 import { isPicturePath } from '../core/picture-paths.ts';
 import { BUILT_IN_FIELDS, type Card, type Deck, markedAssumptions } from '../deck/deck.ts';
 import { isFields, type Value } from '../deck/values.ts';
+import type { Translation } from './translate-project.ts';
 
 const SHOWN_ELSEWHERE = [...BUILT_IN_FIELDS, 'cost', 'colour', 'color'];
 
@@ -56,8 +57,15 @@ function lettersOf(card: Card): number {
     .reduce((sum, paragraph) => sum + paragraph.replace(WIDE_LETTER, '..').length + PARAGRAPH_LETTERS, 0);
 }
 
+const kindsOf = ({ fields }: Card) => [...new Set([fields.type, fields.category].map(summary))].filter(Boolean);
+
+/** The words that the built-in face takes from a deck's headings, types and categories. */
+export const builtInLabels = ({ cards }: Deck): Set<string> =>
+  new Set(cards.flatMap((card) => [...kindsOf(card), ...otherFields(card).map(({ label }) => label)]));
+
 /** The names that a card's templates see with an `@`. */
-export function cardData(card: Card, deck: Deck): Record<string, unknown> {
+export function cardData(card: Card, deck: Deck, translation?: Translation): Record<string, unknown> {
+  const worded = (label: string) => translation?.label(label)?.text ?? label;
   return {
     card: card.fields,
     root: card.fields,
@@ -72,7 +80,10 @@ export function cardData(card: Card, deck: Deck): Record<string, unknown> {
       return markedAssumptions(card);
     },
     get fields() {
-      return otherFields(card);
+      return otherFields(card).map((field) => ({ ...field, label: worded(field.label) }));
+    },
+    get kind() {
+      return kindsOf(card).map(worded).join(' · ');
     },
     get letters() {
       return lettersOf(card) || undefined;

@@ -1,6 +1,6 @@
 import { RecentMap, remember } from '../core/cache.ts';
 import type { Size } from '../core/geometry.ts';
-import { numbersAsTyped } from '../core/language.ts';
+import { numbersAsTyped, numbersIn } from '../core/language.ts';
 import { isPicturePath } from '../core/picture-paths.ts';
 import { attempt, ignoreProblems, type Problems, type Report } from '../core/problems.ts';
 import { suggestion } from '../core/suggest.ts';
@@ -20,6 +20,7 @@ import type { CardPictures, Resources } from '../scene/svg/canvas.ts';
 import { elementsOf, shapeOf } from '../scene/svg/markup.ts';
 import type { XmlElement } from '../scene/svg/xml.ts';
 import { Typesetter } from '../text/typesetter.ts';
+import type { LocaleSettings } from '../translate/locale.ts';
 import { cardData } from './card-data.ts';
 import { withoutEchoes } from './echoes.ts';
 import type { Project } from './project.ts';
@@ -34,6 +35,10 @@ export interface Extras {
   readonly data?: Record<string, unknown>;
   readonly globals?: Readonly<Record<string, unknown>>;
   readonly helpers?: Readonly<Record<string, Helper>>;
+}
+
+export interface EditionSettings extends Pick<Resources, 'marksFaults' | 'onTextBox'> {
+  readonly locale?: LocaleSettings;
 }
 
 const BLANK = group([]);
@@ -55,13 +60,25 @@ export class Edition {
   constructor(
     readonly project: Project,
     readonly problems: Problems,
+    { locale = {}, marksFaults, onTextBox }: EditionSettings = {},
   ) {
-    const { deck, rules, fonts, icons, game } = project;
+    const { deck, rules, fonts, icons, game, translation } = project;
     const { title, language } = deck;
-    const text = textContextOf(deck, rules, numbersAsTyped(language));
+    const text = textContextOf(
+      deck,
+      rules,
+      translation || locale.digits ? numbersIn(language, locale.digits) : numbersAsTyped(language),
+    );
     this.deck = deck;
-    this.resources = { fonts, icons, text, typesetter: new Typesetter(fonts, { language }) };
-    this.helpers = { ...HELPERS, ...game?.helpers, t: translateHelper(() => undefined) };
+    this.resources = {
+      fonts,
+      icons,
+      text,
+      marksFaults,
+      onTextBox,
+      typesetter: new Typesetter(fonts, { ...locale, language }),
+    };
+    this.helpers = { ...HELPERS, ...game?.helpers, t: translateHelper((words) => translation?.label(words)) };
     this.globals = {
       ...text.globals,
       deck: { title, language },
@@ -69,6 +86,11 @@ export class Edition {
     };
     this.faultyCards = new Set(deck.cards.filter((card) => problems.hasErrorOn(card)));
     this.report = this.faultyCards.size > 0 ? withoutEchoes(problems.report) : problems.report;
+  }
+
+  /** The name of its folder in the output. */
+  get name(): string {
+    return this.project.translation?.name ?? this.deck.language;
   }
 
   face(card: Card): Group {
@@ -108,7 +130,7 @@ export class Edition {
 
   /** Scrollwork's own words, such as a sheet's label, with their placeholders filled in. */
   say(words: string, values: object = {}): string {
-    const phrase = new Phrase(words, values, () => ({ file: '' }));
+    const phrase = new Phrase(this.project.translation?.label(words)?.text ?? words, values, () => ({ file: '' }));
     return plainText(attempt(ignoreProblems, () => resolvePhrase(phrase, this.resources.text, ignoreProblems)) ?? []);
   }
 
@@ -121,7 +143,12 @@ export class Edition {
     const template = this.project.templates.for(card, side, about);
     if (!template) return BLANK;
     const drawn = attempt(all, () => {
-      const { output, report } = this.run(template, { data: cardData(card, this.deck) }, about, card.fields);
+      const { output, report } = this.run(
+        template,
+        { data: cardData(card, this.deck, this.project.translation) },
+        about,
+        card.fields,
+      );
       return reuse(output, () =>
         drawCard(elementsOf(output, template.source.placeAt(0), report), size, this.resources, report),
       );

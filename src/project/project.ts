@@ -8,11 +8,13 @@ import { checkCards, checkTotals } from '../rules/check-cards.ts';
 import type { References } from '../rules/check-fields.ts';
 import { checkSetup } from '../rules/check-setup.ts';
 import { ownCodes } from '../rules/own-codes.ts';
+import type { Template } from '../scene/handlebars/syntax.ts';
 import { IconLibrary } from '../scene/icons.ts';
 import { FontLibrary } from '../text/font-library.ts';
 import { checkStrayFields } from './check-stray-fields.ts';
 import { type DeckLocation, readSource, type Source } from './source.ts';
 import { Templates } from './templates.ts';
+import type { Translation } from './translate-project.ts';
 
 /** Everything that a deck's folder holds, read and checked as far as can be without drawing it. */
 export interface Project extends Source {
@@ -22,6 +24,10 @@ export interface Project extends Source {
   readonly icons: IconLibrary;
   /** Whether the deck has backs of its own, as templates or as pictures. */
   readonly hasBacks: boolean;
+  /** In the project's language. */
+  readonly rulebook?: Template;
+  /** Set when the deck, its rules and its rulebook are not in their own language. */
+  readonly translation?: Translation;
 }
 
 /** Undefined if the deck is too broken to draw. */
@@ -51,7 +57,9 @@ export async function openProject(location: DeckLocation, problems: Problems): P
   } else checkStrayFields(deck.cards, templates, problems);
   const hasBacks = templates.backs.size > 0 || deck.cards.some(({ fields }) => isPicturePath(fields.back));
   // Without its game, every use of that game's helpers would be reported as well.
-  return rules?.file.game !== undefined && !game ? undefined : { ...source, game, templates, fonts, icons, hasBacks };
+  return rules?.file.game !== undefined && !game
+    ? undefined
+    : { ...source, game, templates, fonts, icons, hasBacks, rulebook: templates.rulebook };
 }
 
 async function openFonts(files: DeckFiles, report: Report): Promise<FontLibrary> {

@@ -1,12 +1,16 @@
-import type { Font, LackingStyle, TextStyle } from './model.ts';
+import type { Font, Glyph, LackingStyle, TextStyle } from './model.ts';
 import type { MeasuredParagraph } from './words.ts';
 
 const SEMIBOLD = 600;
 /** Nobody expects a bold star or an italic arrow. */
 const HAS_STYLES = /[\p{L}\p{N}]/u;
 
-function lackOf({ weight, italic }: TextStyle, font: Font): LackingStyle['style'] | undefined {
-  const bold = weight >= SEMIBOLD;
+/** Scripts without capitals, such as Arabic or Japanese, have no italics either. */
+const HAS_ITALICS = /\p{Cased}/u;
+
+function lackOf(style: TextStyle, font: Font, glyphs: readonly Glyph[]): LackingStyle['style'] | undefined {
+  const bold = style.weight >= SEMIBOLD;
+  const italic = style.italic && glyphs.some(({ text }) => HAS_ITALICS.test(text));
   const isMet = (!bold || font.weight >= SEMIBOLD) && (!italic || font.italic);
   return isMet ? undefined : bold && italic ? 'bold italic' : bold ? 'bold' : 'italic';
 }
@@ -16,7 +20,7 @@ export function lackingStyles(paragraphs: readonly MeasuredParagraph<unknown>[])
   for (const { words } of paragraphs) {
     for (const { pieces } of words) {
       for (const { span, run } of pieces) {
-        const style = run && lackOf(span.style, run.font);
+        const style = run && lackOf(span.style, run.font, run.glyphs);
         if (style && run.glyphs.some(({ text }) => HAS_STYLES.test(text)))
           found.set(`${run.font.family} ${style}`, { family: run.font.family, style });
       }

@@ -3,6 +3,8 @@ export interface LanguageSettings {
   readonly language: string;
   /** From a template's family to those that stand for it in this language; `*` lists where to look for missing letters. */
   readonly fonts?: Readonly<Record<string, readonly string[]>>;
+  /** For a template's family, or `*` for any other, what its type sizes are multiplied by. */
+  readonly sizes?: Readonly<Record<string, number>>;
   /** Exceptions such as `Söld-ner`; a word with no hyphen in it never breaks. `false` switches hyphenation off. */
   readonly hyphenation?: readonly string[] | false;
 }

@@ -1,5 +1,6 @@
 import { fitText } from './fitting.ts';
 import type { FontLibrary } from './font-library.ts';
+import { DEFAULT_FAMILY } from './fonts/shipped.ts';
 import { Hyphenator } from './hyphenator.ts';
 import { lackingStyles } from './lacking-styles.ts';
 import { isRightToLeft, type LanguageSettings, localeOf } from './language.ts';
@@ -17,6 +18,7 @@ export type { LanguageSettings };
 export class Typesetter {
   readonly rightToLeft: boolean;
   private readonly language: string;
+  private readonly sizes: ReadonlyMap<string, number>;
   private readonly shapers: Shapers;
   private readonly hyphenator: Hyphenator | undefined;
 
@@ -24,11 +26,13 @@ export class Typesetter {
     const locale = localeOf(settings.language);
     this.language = locale.baseName;
     this.rightToLeft = isRightToLeft(locale);
+    this.sizes = new Map(Object.entries(settings.sizes ?? {}).map(([family, size]) => [family.toLowerCase(), size]));
     this.shapers = new Shapers(fonts, { ...settings, language: this.language });
     this.hyphenator = settings.hyphenation === false ? undefined : new Hyphenator(locale, settings.hyphenation ?? []);
   }
 
-  layout<Tag>(spans: readonly Span<Tag>[], frame: TextFrame): TextLayout<Tag> {
+  layout<Tag>(spans: readonly Span<Tag>[], asked: TextFrame): TextLayout<Tag> {
+    const frame = this.resized(asked, spans[0]?.style.families[0] ?? DEFAULT_FAMILY);
     const paragraphs = splitParagraphs(spans, this.language).map(
       (paragraph) => new MeasuredParagraph(paragraph, this.shapers, this.rightToLeft),
     );
@@ -56,6 +60,11 @@ export class Typesetter {
       lackingStyles: lackingStyles(paragraphs),
       ...overflowOf(fit, frame),
     };
+  }
+
+  private resized(frame: TextFrame, family: string): TextFrame {
+    const factor = this.sizes.size > 0 && (this.sizes.get(family.toLowerCase()) ?? this.sizes.get('*'));
+    return factor ? { ...frame, size: frame.size * factor, minSize: frame.minSize && frame.minSize * factor } : frame;
   }
 }
 

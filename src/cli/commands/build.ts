@@ -28,7 +28,13 @@ export const buildCommand: CommandSpec<BuildOptions> = {
     'json',
     'root',
   ],
-  examples: ['build', 'build --paper letter --backs none', 'build --players 4', 'build my-cards.csv'],
+  examples: [
+    'build',
+    'build --paper letter --backs none',
+    'build --players 4',
+    'build --lang all',
+    'build my-cards.csv',
+  ],
   async run(options, terminal) {
     const { build } = await import('../../pipeline/build.ts');
     const { ok, diagnostics, files } = await withProgress(terminal, (progress) => build({ ...options, progress }));
@@ -36,7 +42,8 @@ export const buildCommand: CommandSpec<BuildOptions> = {
     else {
       printDiagnostics(terminal, diagnostics);
       terminal.stdout.write(tabulate(files.map((file) => [file.path, contents(file)])));
-      if (!ok) terminal.stderr.write(`Found ${tally(diagnostics)}. Nothing was written.\n`);
+      if (!ok)
+        terminal.stderr.write(`Found ${tally(diagnostics)}.${files.length > 0 ? '' : ' Nothing was written.'}\n`);
     }
     return ok;
   },

@@ -4,7 +4,7 @@ import { Phrase, phraseAt } from '../../deck/card-text/resolve.ts';
 import { type Card, copiesOf } from '../../deck/deck.ts';
 import { type Fields, isFields } from '../../deck/values.ts';
 import type { Edition } from '../../project/edition.ts';
-import { WORDS } from '../words.ts';
+import { WORDS } from '../../translate/words.ts';
 import type { Table, Words } from './blocks.ts';
 import { wordsOf } from './values.ts';
 

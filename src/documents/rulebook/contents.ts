@@ -2,7 +2,7 @@ import { mix, WHITE } from '../../core/colour.ts';
 import { polyline } from '../../core/path.ts';
 import type { Place } from '../../core/place.ts';
 import { type SceneNode, type Structure, solidStroke } from '../../scene/nodes.ts';
-import { WORDS } from '../words.ts';
+import { WORDS } from '../../translate/words.ts';
 import type { Heading } from './blocks.ts';
 import { type Galley, joinMarks, movedMarks } from './galley.ts';
 import { setHeading, setRule } from './set-blocks.ts';

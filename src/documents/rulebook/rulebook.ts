@@ -4,7 +4,7 @@ import type { Deck } from '../../deck/deck.ts';
 import type { Edition } from '../../project/edition.ts';
 import { group, moved } from '../../scene/nodes.ts';
 import type { Page, PagedDocument } from '../../scene/page.ts';
-import { WORDS } from '../words.ts';
+import { WORDS } from '../../translate/words.ts';
 import { textOf } from './blocks.ts';
 import { CONTENTS_ANCHOR, setContents } from './contents.ts';
 import { type Backdrop, Galley, joinMarks, type Marks, movedMarks, type Slice } from './galley.ts';
@@ -24,7 +24,7 @@ const FIRST_PAGE = 2;
 /** The deck's rulebook on upright pages; undefined if it has none. */
 export function rulebookPages(edition: Edition, paper: Size): Rulebook | undefined {
   const { deck, project } = edition;
-  const template = project.templates.rulebook;
+  const template = project.rulebook;
   const manuscript = template && readRulebook(edition, template);
   if (!template || !manuscript) return undefined;
   const { blocks, headings, title = edition.say('{title}', { title: deck.title }) } = manuscript;

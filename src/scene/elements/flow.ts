@@ -2,6 +2,7 @@ import { rounded } from '../../core/length.ts';
 import { moved, type SceneNode } from '../nodes.ts';
 import type { Styled } from '../svg/styled.ts';
 import type { Block, ElementKind, Room } from './element.ts';
+import { faultMark } from './fault-mark.ts';
 import { type FlowChild, flowChildren } from './flow-child.ts';
 import { PANEL_ATTRIBUTES, Panel } from './panel.ts';
 
@@ -73,7 +74,7 @@ function measure(styled: Styled, room: Room): Block {
       }
       lineStart += line.breadth + layout.gap;
     }
-    return nodes;
+    return excess > TOLERANCE ? [...nodes, ...faultMark(styled, size)] : nodes;
   });
 }
 

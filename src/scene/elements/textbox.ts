@@ -1,4 +1,5 @@
 import { remember } from '../../core/cache.ts';
+import { shippedPath } from '../../core/installation.ts';
 import { rounded, toPoints } from '../../core/length.ts';
 import { describePlace } from '../../core/place.ts';
 import { counted } from '../../core/suggest.ts';
@@ -8,8 +9,16 @@ import { parseFraction } from '../svg/parse-values.ts';
 import type { Styled } from '../svg/styled.ts';
 import { drawText } from './draw-text.ts';
 import type { Block, ElementKind, Room } from './element.ts';
+import { faultMark } from './fault-mark.ts';
 import { PANEL_ATTRIBUTES, Panel } from './panel.ts';
 import { type Ink, spansOf } from './text-content.ts';
+
+/** A text box as it came out. Its frame has the most room that it could have taken. */
+export interface SetBox {
+  readonly layout: TextLayout<Ink>;
+  readonly spans: readonly Span<Ink>[];
+  readonly frame: TextFrame;
+}
 
 const ALIGNS: readonly Align[] = ['start', 'center', 'end', 'justify', 'left', 'right'];
 const VALIGNS = { top: 0, middle: 0.5, bottom: 1 };
@@ -77,7 +86,13 @@ function measure(styled: Styled, room: Room): Block {
   const draw = () => {
     if (layout.excess > 0) reportOverflow(layout, spans, styled, frame);
     const share = VALIGNS[styled.choice('valign', ['top', 'middle', 'bottom']) ?? 'top'];
-    return drawText(layout, styled, 0, Math.max(0, size.height - layout.height * scale) * share);
+    resources.onTextBox?.({
+      layout,
+      spans,
+      frame: { ...frame, width: inMm(inner.maxWidth), height: inMm(inner.maxHeight) },
+    });
+    const nodes = drawText(layout, styled, 0, Math.max(0, size.height - layout.height * scale) * share);
+    return layout.excess > 0 ? [...nodes, ...faultMark(styled, size)] : nodes;
   };
   return panel.around(size, draw, () => set(width, frame.minSize).height * scale);
 }
@@ -95,7 +110,9 @@ function reportOverflow(layout: TextLayout<Ink>, spans: readonly Span<Ink>[], st
   const message = tooWide
     ? `"${tooWide.slice(0, 40)}" is too wide for its box ${points}`
     : `the text does not fit its box ${points}`;
-  const remedy = `enlarge the box or ${frame.minSize ? 'lower its' : 'give it a'} min-size at ${describePlace(box)}`;
+  const remedy = box.file.startsWith(shippedPath('assets'))
+    ? 'use larger cards or a template of your own'
+    : `enlarge the box or ${frame.minSize ? 'lower its' : 'give it a'} min-size at ${describePlace(box)}`;
   styled.canvas.report(
     'text-overflow',
     culprit?.place(tooWide) ?? box,

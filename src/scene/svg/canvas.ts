@@ -9,6 +9,7 @@ import type { FontLibrary } from '../../text/font-library.ts';
 import type { Typesetter } from '../../text/typesetter.ts';
 import type { ElementKind } from '../elements/element.ts';
 import { ELEMENTS } from '../elements/index.ts';
+import type { SetBox } from '../elements/textbox.ts';
 import { isEmpty } from '../handlebars/found.ts';
 import type { IconLibrary } from '../icons.ts';
 import { group, type Paint, type SceneNode } from '../nodes.ts';
@@ -24,6 +25,10 @@ export interface Resources {
   readonly icons: IconLibrary;
   readonly text: TextContext;
   readonly cards?: CardPictures;
+  /** Frames each box whose content does not fit. */
+  readonly marksFaults?: boolean;
+  /** Hears of every text box that is drawn. */
+  readonly onTextBox?: (box: SetBox) => void;
 }
 
 /** The deck's cards, for what shows them. */

@@ -14,3 +14,20 @@ export const WORDS = {
   copies: 'Copies',
   total: 'Total',
 } as const;
+
+/** A deck's catalogue lists only the words of the parts that it has. */
+export const WORDS_WHERE: Readonly<Record<keyof typeof WORDS, 'sheets' | 'charts' | 'rulebook'>> = {
+  fronts: 'sheets',
+  backs: 'sheets',
+  both: 'sheets',
+  players: 'sheets',
+  ruler: 'sheets',
+  fold: 'sheets',
+  credit: 'sheets',
+  charts: 'charts',
+  rulebook: 'rulebook',
+  contents: 'rulebook',
+  cards: 'rulebook',
+  copies: 'rulebook',
+  total: 'rulebook',
+};

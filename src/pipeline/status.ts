@@ -1,0 +1,61 @@
+import { rounded, toPoints } from '../core/length.ts';
+import { type Diagnostic, Problems } from '../core/problems.ts';
+import { openProject } from '../project/project.ts';
+import type { DeckLocation } from '../project/source.ts';
+import { stringsOf } from '../project/strings.ts';
+import type { SetBox } from '../scene/elements/textbox.ts';
+import { type CheckResult, drawEverything, resultOf } from './check.ts';
+import { editionIn, type LanguageOptions, languagesFor } from './languages.ts';
+import { printSettings } from './print-options.ts';
+import type { ProgressOptions } from './progress.ts';
+
+export interface LanguageStatus {
+  readonly language: string;
+  readonly translated: number;
+  readonly stale: number;
+  readonly missing: number;
+  readonly overflowing: number;
+  /** Other than overflow. */
+  readonly errors: number;
+  /** The smallest size, in points, of any text box that is allowed to shrink. Null if none is. */
+  readonly smallestType: number | null;
+}
+
+const isOverflow = ({ code }: Diagnostic) => code === 'text-overflow' || code === 'layout-overflow';
+
+/** How far each language has come. Only a deck or a catalogue that cannot be read is a failure. */
+export async function status(
+  options: DeckLocation & LanguageOptions & ProgressOptions,
+): Promise<CheckResult & { languages: LanguageStatus[] }> {
+  const problems = new Problems();
+  const project = await openProject(options, problems);
+  const languages: LanguageStatus[] = [];
+  for (const language of project ? languagesFor(project, { lang: options.lang ?? 'all' }, problems) : []) {
+    const own = new Problems();
+    let smallest = Infinity;
+    const onTextBox = ({ layout, frame }: SetBox) => {
+      if (frame.minSize !== undefined && layout.lines.length > 0) smallest = Math.min(smallest, layout.size);
+    };
+    const edition = project && (await editionIn(project, language, own, { onTextBox }));
+    if (!project || !edition) {
+      for (const { code, severity, place, message, hint } of own.list())
+        problems.report({ code, severity }, place, message, hint);
+      continue;
+    }
+    await drawEverything(edition, printSettings(project, {}).paper, options.progress);
+    const { translated = stringsOf(project).all.length, stale = 0, missing = 0 } = edition.project.translation ?? {};
+    const found = own.list();
+    const errors = found.filter((each) => each.severity === 'error' && !isOverflow(each)).length;
+    const smallestType = smallest === Infinity ? null : rounded(toPoints(smallest));
+    languages.push({
+      language,
+      translated,
+      stale,
+      missing,
+      overflowing: found.filter(isOverflow).length,
+      errors,
+      smallestType,
+    });
+  }
+  return { ...resultOf(problems, {}), languages };
+}

@@ -1,0 +1,50 @@
+import { isLanguage } from '../core/language.ts';
+import { attempt, type Problems } from '../core/problems.ts';
+import { suggestion } from '../core/suggest.ts';
+import { placeOf, placeOfKey } from '../deck/values.ts';
+import type { LocaleSettings } from '../translate/locale.ts';
+import type { Project } from './project.ts';
+import type { Source } from './source.ts';
+
+export const LOCALES = 'locales';
+
+/** `pt_br` becomes `pt-BR`; undefined for what is no language. */
+export function canonicalLanguage(typed: string): string | undefined {
+  const tag = typed.replaceAll('_', '-');
+  return isLanguage(tag) ? Intl.getCanonicalLocales(tag)[0] : undefined;
+}
+
+/** The paths of a deck's files of one kind in locales/, by their language. */
+export function localeFiles({ files }: Source, ending: '.po' | '.yaml'): Map<string, string> {
+  const names = files.list(LOCALES, 0).filter((name) => name.endsWith(ending));
+  return new Map(
+    names.flatMap((name) => {
+      const language = canonicalLanguage(name.slice(0, -ending.length));
+      return language ? [[language, `${LOCALES}/${name}`]] : [];
+    }),
+  );
+}
+
+/** What locales/LANGUAGE.yaml says, if there is one. */
+export async function localeOf(project: Project, language: string, { report }: Problems): Promise<LocaleSettings> {
+  const source = attempt(report, () => {
+    const path = localeFiles(project, '.yaml').get(language);
+    return path === undefined ? undefined : project.files.text(path);
+  });
+  const locale = (source && (await import('../translate/locale.ts')).readLocale(source, report)) ?? {};
+  const { fonts } = project;
+  const refuse = (family: string, place: ReturnType<typeof placeOf>) => {
+    if (family === '*' || fonts.has(family)) return;
+    report(
+      'unknown-font',
+      place,
+      `there is no font family "${family}"`,
+      suggestion(family, fonts.families(), "put its files in the deck's fonts folder"),
+    );
+  };
+  for (const section of [locale.fonts ?? {}, locale.sizes ?? {}])
+    for (const family of Object.keys(section)) refuse(family, placeOfKey(section, family));
+  for (const families of Object.values(locale.fonts ?? {}))
+    for (const [index, family] of families.entries()) refuse(family, placeOf(families, index));
+  return locale;
+}

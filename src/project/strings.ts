@@ -1,0 +1,71 @@
+import { basename } from 'node:path';
+import type { Place } from '../core/place.ts';
+import { placeOf } from '../deck/values.ts';
+import { callsIn, placeOfNode, type Template } from '../scene/handlebars/syntax.ts';
+import { type DataString, deckStrings } from '../translate/deck-strings.ts';
+import { hasWords, WordKeys } from '../translate/keys.ts';
+import type { SourceString } from '../translate/model.ts';
+import { type Passage, rulebookPassages } from '../translate/rulebook-strings.ts';
+import { WORDS, WORDS_WHERE } from '../translate/words.ts';
+import { builtInLabels } from './card-data.ts';
+import type { Project } from './project.ts';
+
+/** Every string that a deck prints, by how its translation is put in. */
+export interface Strings {
+  readonly data: readonly DataString[];
+  readonly labels: readonly SourceString[];
+  readonly passages: readonly Passage[];
+  readonly all: readonly SourceString[];
+}
+
+export function stringsOf(project: Project): Strings {
+  const data = deckStrings(project.deck, project.rules);
+  const labels = labelsOf(project);
+  const passages = project.rulebook ? rulebookPassages(project.rulebook.source) : [];
+  return { data, labels, passages, all: [...data, ...labels, ...passages] };
+}
+
+/** The same words are one label, wherever they stand. */
+function labelsOf({ deck, templates, rulebook }: Project): SourceString[] {
+  const labels = new Map<string, { place(): Place; wheres: Set<string> }>();
+  const add = (text: unknown, where: string, place: () => Place) => {
+    if (hasWords(text))
+      labels.set(text, {
+        place: labels.get(text)?.place ?? place,
+        wheres: new Set(labels.get(text)?.wheres).add(where),
+      });
+  };
+  const builtIns = rulebook ? [templates.rulebookPage('cover'), templates.rulebookPage('page')] : [];
+  for (const template of new Set([...templates.all(), rulebook, ...builtIns])) {
+    for (const call of template ? callsIn(template.program) : []) {
+      const [first] = call.params;
+      const isLabel = 'path' in call && call.path.type === 'PathExpression' && call.path.original === 't';
+      if (template && isLabel && first?.type === 'StringLiteral')
+        add(first.value, whereIn(template), () => placeOfNode(template, first));
+    }
+  }
+  const nowhere = () => placeOf(deck.settings);
+  if (templates.cards.size === 0) for (const text of builtInLabels(deck)) add(text, 'the cards', nowhere);
+  const isPrinted = { sheets: true, charts: templates.charts.size > 0, rulebook: rulebook !== undefined };
+  for (const [name, text] of Object.entries(WORDS)) {
+    const part = WORDS_WHERE[name as keyof typeof WORDS];
+    if (isPrinted[part]) add(text, part === 'sheets' ? 'the margins of the sheets' : `the ${part}`, nowhere);
+  }
+  const keys = new WordKeys();
+  return Array.from(labels, ([text, { place, wheres }]) => ({
+    key: keys.next('label', text),
+    text,
+    syntax: 'card-text',
+    where: `A label in ${[...wheres].slice(0, 4).join(', ')}`,
+    place,
+  }));
+}
+
+/** `the chart "loot"` */
+function whereIn({ source: { file } }: Template): string {
+  const [, folder] = /templates[\\/](\w+)[\\/]/.exec(file) ?? [];
+  const kind = { cards: 'face', backs: 'back', charts: 'chart', partials: 'part', rulebook: "rulebook's" }[
+    folder ?? ''
+  ];
+  return kind ? `the ${kind} "${basename(file, '.svg.hbs')}"` : 'the rulebook';
+}

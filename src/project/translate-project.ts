@@ -1,0 +1,56 @@
+import { PSEUDO } from '../core/language.ts';
+import { attempt, type Problems } from '../core/problems.ts';
+import { parseTemplate } from '../scene/handlebars/syntax.ts';
+import type { SourceString, Translated } from '../translate/model.ts';
+import { readPo } from '../translate/po.ts';
+import { pseudoTranslate } from '../translate/pseudo.ts';
+import { type Review, reviewCatalogue } from '../translate/review.ts';
+import { translateData } from '../translate/translate-data.ts';
+import { TranslatedRulebook } from '../translate/translate-rulebook.ts';
+import { localeFiles } from './languages.ts';
+import type { Project } from './project.ts';
+import { stringsOf } from './strings.ts';
+
+/** A deck as it is in another language. */
+export interface Translation extends Omit<Review, 'translations'> {
+  /** A language's tag, or `pseudo`. */
+  readonly name: string;
+  /** The words of a template's label, or of one of Scrollwork's own. */
+  label(text: string): Translated | undefined;
+}
+
+function pseudoReview(strings: readonly SourceString[]): Review {
+  const translations = new Map(
+    strings.map((string) => [string, { text: pseudoTranslate(string), place: string.place }]),
+  );
+  return { translations, translated: strings.length, stale: 0, missing: 0 };
+}
+
+/** Undefined if the catalogue cannot be read. */
+export function translateProject(project: Project, name: string, problems: Problems): Project | undefined {
+  const { deck, files, rulebook } = project;
+  const strings = stringsOf(project);
+  const review = attempt(problems.report, () => {
+    if (name === PSEUDO) return pseudoReview(strings.all);
+    const catalogue = readPo(files.text(localeFiles(project, '.po').get(name) ?? ''));
+    return reviewCatalogue(strings.all, catalogue, { source: deck.language, target: name }, problems);
+  });
+  if (!review) return undefined;
+  const { translations, ...counts } = review;
+  const among = <Kind extends SourceString>(some: readonly Kind[]) =>
+    new Map(
+      some.flatMap((string): [Kind, Translated][] => {
+        const translated = translations.get(string);
+        return translated ? [[string, translated]] : [];
+      }),
+    );
+  const labels = new Map(Array.from(among(strings.labels), ([{ text }, translated]) => [text, translated]));
+  return {
+    ...project,
+    ...translateData(project, name === PSEUDO ? deck.language : name, among(strings.data)),
+    rulebook:
+      rulebook &&
+      attempt(problems.report, () => parseTemplate(new TranslatedRulebook(rulebook.source, among(strings.passages)))),
+    translation: { ...counts, name, label: (text) => labels.get(text) },
+  };
+}

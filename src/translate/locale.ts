@@ -1,0 +1,43 @@
+import * as z from 'zod/mini';
+import type { SourceText } from '../core/place.ts';
+import { attempt, Fault, type Report } from '../core/problems.ts';
+import { conform } from '../deck/conform.ts';
+import { formatSetting, refuseNewerFormat, setting } from '../deck/format.ts';
+import { readYaml } from '../deck/read-yaml.ts';
+import { isFields } from '../deck/values.ts';
+
+const isNumberingSystem = (name: string) => Intl.supportedValuesOf('numberingSystem').includes(name);
+
+/** locales/LANG.yaml */
+export const localeSchema = z.strictObject({
+  format: formatSetting,
+  fonts: setting(
+    z.record(z.string(), z.array(z.string())),
+    'For a family that the templates name, the families to use instead. Under "*", the first choices for missing letters.',
+  ),
+  sizes: setting(
+    z.record(z.string(), z.number().check(z.gte(0.5), z.lte(2))),
+    'For a family that the templates name, what its type sizes are multiplied by. "*" is for all others.',
+  ),
+  hyphenation: setting(
+    z.union([z.literal(false), z.array(z.string())]),
+    'Words with hyphens where they may break, or false for no hyphenation.',
+  ),
+  digits: setting(
+    z.string().check(z.refine(isNumberingSystem, 'use latn, arab, arabext, deva or thai')),
+    'The digits that numbers are written in.',
+  ),
+});
+
+export type LocaleSettings = z.output<typeof localeSchema>;
+
+export function readLocale(source: SourceText, report: Report): LocaleSettings | undefined {
+  return attempt(report, () => {
+    const data = readYaml(source, report);
+    if (data === undefined) return undefined;
+    if (!isFields(data))
+      throw new Fault('wrong-kind', source.placeAt(0), 'this is not a set of settings', 'write each as "name: value"');
+    refuseNewerFormat(data);
+    return conform(localeSchema, data, report);
+  });
+}

@@ -1,0 +1,50 @@
+import type { Place } from '../core/place.ts';
+import type { CardLabel } from '../core/problems.ts';
+
+/** Something that gets printed, in the deck's own language. */
+export interface SourceString {
+  /** Such as `card.plague.name`. It is the entry's `msgctxt`. */
+  readonly key: string;
+  readonly text: string;
+  /** A piece of the rulebook is `markdown`, with Handlebars in it. */
+  readonly syntax: 'card-text' | 'markdown';
+  /** Where it appears, in words for the translator. */
+  readonly where: string;
+  readonly card?: CardLabel;
+  /** It names a card or a term of the game, which other strings may mention. */
+  readonly isName?: boolean;
+  place(): Place;
+}
+
+/** One entry of a PO file. */
+export interface Entry {
+  readonly key: string;
+  /** The source text as it was when the file was last updated. */
+  readonly source: string;
+  readonly translation: string;
+  readonly isFuzzy: boolean;
+  /** The source text that a fuzzy translation was made for. */
+  readonly previousSource?: string;
+  readonly isObsolete: boolean;
+  /** The translator's own. */
+  readonly comment?: string;
+  /** Scrollwork's, which every update writes afresh. */
+  readonly note?: string;
+  /** Other than `fuzzy`. */
+  readonly flags: readonly string[];
+}
+
+export interface Catalogue {
+  readonly headers: Readonly<Record<string, string>>;
+  readonly comment?: string;
+  readonly entries: readonly Entry[];
+}
+
+/** A string as it prints in another language. */
+export interface Translated {
+  readonly text: string;
+  place(snippet?: string): Place;
+}
+
+/** A label's or a paragraph's key is made from its words, so it is also known by them. Any other key is for good. */
+export const familyOf = (key: string): string | undefined => /^(label|rulebook)\./.exec(key)?.[1];

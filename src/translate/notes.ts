@@ -1,0 +1,23 @@
+import { listed } from '../core/suggest.ts';
+import type { SourceString } from './model.ts';
+
+const FORM_ORDER = ['zero', 'one', 'two', 'few', 'many', 'other'];
+
+/** The plural forms that whole numbers up to a thousand take in a language, and `other`, which is always needed. */
+export function pluralFormsOf(language: string): string[] {
+  const rules = new Intl.PluralRules(language);
+  const forms = new Set(Array.from({ length: 1001 }, (_, number): string => rules.select(number))).add('other');
+  return FORM_ORDER.filter((form) => forms.has(form));
+}
+
+/** What a translator is told beside a string. `room` is in characters. */
+export function noteFor({ text, where, syntax }: SourceString, room: number | undefined, language: string): string {
+  const lines = [`${where}.`];
+  if (room !== undefined) lines.push(`Room for about ${room} characters.`);
+  if (/, plural,|\{\{\s*plural /.test(text)) {
+    lines.push(`Give the plural the forms ${listed(pluralFormsOf(language), 'and')}. # is the number.`);
+  }
+  if (syntax === 'markdown' ? text.includes('{{') : /\{[\w.-]+[,}]/.test(text))
+    lines.push('Keep the names in braces: they are filled in.');
+  return lines.join('\n');
+}

@@ -1,0 +1,82 @@
+import { CODES } from '../core/codes.ts';
+import type { Problems, Report } from '../core/problems.ts';
+import { counted, listed } from '../core/suggest.ts';
+import { checkPairs, type Pair } from './checks/index.ts';
+import { type Entry, familyOf, type SourceString, type Translated } from './model.ts';
+import type { PoFile } from './po.ts';
+
+/** What a catalogue gives for the deck as it now is. */
+export interface Review {
+  /** Only those that are up to date and sound. For any other string, its source prints. */
+  readonly translations: ReadonlyMap<SourceString, Translated>;
+  readonly translated: number;
+  readonly stale: number;
+  readonly missing: number;
+}
+
+/** A translator waives a warning with a comment such as `allow: changed-number the rule is put another way`. */
+const waives = (entry: Entry | undefined, code: string) =>
+  new RegExp(String.raw`^\s*allow:?\s*\{?\s*${code}\b\W+\S`, 'm').test(entry?.comment ?? '');
+
+export function reviewCatalogue(
+  strings: readonly SourceString[],
+  file: PoFile,
+  languages: { source: string; target: string },
+  problems: Problems,
+): Review {
+  const live = file.entries.filter(({ isObsolete }) => !isObsolete);
+  const byKey = new Map(live.map((entry) => [entry.key, entry]));
+  const byWords = new Map(
+    live
+      .filter(({ key, translation }) => familyOf(key) && translation)
+      .map((entry) => [`${familyOf(entry.key)}\n${entry.source}`, entry]),
+  );
+  const pairs: Pair[] = [];
+  const faulty = new Set<SourceString>();
+  const missing: SourceString[] = [];
+  const unwaived: SourceString[] = [];
+  let stale = 0;
+
+  for (const string of strings) {
+    const own = byKey.get(string.key);
+    const entry = own?.source === string.text ? own : (byWords.get(`${familyOf(string.key)}\n${string.text}`) ?? own);
+    const place = (snippet?: string) => file.placeOf(entry?.key, snippet);
+    const about = string.card ? problems.about(string.card) : problems.report;
+    const report: Report = (code, ...rest) => {
+      if (typeof code === 'string' && CODES[code] === 'error') faulty.add(string);
+      else if (waives(entry, String(code))) return;
+      about(code, ...rest);
+    };
+    const text = entry?.translation.trim().normalize('NFC');
+    if (!entry || !text) {
+      missing.push(string);
+      if (!waives(entry, 'missing-translation')) unwaived.push(string);
+    } else if (entry.isFuzzy || entry.source !== string.text) {
+      stale++;
+      const [why, hint] =
+        entry.source === string.text
+          ? ['is marked fuzzy', 'check it against the source text, then clear its "needs work" mark']
+          : ['was made for an earlier text', `run "scrollwork translate ${languages.target}" to see what changed`];
+      report('stale-translation', place(), `the translation of ${string.key} ${why}, so the source text prints`, hint);
+    } else pairs.push({ source: string, text, place, report });
+  }
+
+  const [first] = unwaived;
+  if (first) {
+    const isListed = unwaived.every(({ key }) => byKey.has(key));
+    const hint = `${isListed ? '' : `run "scrollwork translate ${languages.target}", then `}translate ${listed(
+      unwaived.slice(0, 3).map(({ key }) => key),
+      'and',
+    )}`;
+    const message = `${counted(unwaived.length, 'string has', 'strings have')} no translation, so the source text prints`;
+    problems.report(
+      'missing-translation',
+      file.placeOf(first.key),
+      message,
+      unwaived.length > 3 ? `${hint}, among others` : hint,
+    );
+  }
+  checkPairs(pairs, languages);
+  const translations = new Map(pairs.filter(({ source }) => !faulty.has(source)).map((pair) => [pair.source, pair]));
+  return { translations, translated: pairs.length, stale, missing: missing.length };
+}
