@@ -83,6 +83,7 @@ export const CODES = {
   'missing-picture': 'warning',
   'broken-picture': 'error',
   'low-resolution': 'warning',
+  'unused-picture': 'warning',
   'picture-shape': 'warning',
   // The rulebook
   'unsupported-markdown': 'error',

@@ -6,10 +6,12 @@ import { type Fields, isScalar, type Key, originOf, placeOfKey, withOrigin } fro
 
 /** The usual names for built-in fields. Where a file has several, the earliest here is taken. */
 export const ALIASES: Readonly<Record<string, readonly string[]>> = {
-  count: ['qty', 'quantity', 'copies', 'duplication'],
-  name: ['title'],
-  text: ['description', 'effect'],
-  art: ['image', 'icon', 'gameicon'],
+  count: ['qty', 'quantity', 'copies', 'duplication', 'numberofcopies', '#ofcopies', '#copies'],
+  name: ['cardname', 'title', 'cardtitle'],
+  type: ['cardtype'],
+  text: ['rulestext', 'cardtext', 'description', 'effect'],
+  flavor: ['flavour', 'flavortext', 'flavourtext'],
+  art: ['image', 'picture', 'artwork', 'illustration', 'icon', 'gameicon'],
 };
 
 /** What `columns:` maps a heading to, to leave that column out. */

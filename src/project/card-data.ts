@@ -1,11 +1,11 @@
 import { remember } from '../core/cache.ts';
-import { BLACK, lightness, mix, parseColour, toHex } from '../core/colour.ts';
+import { BLACK, type Colour, lightness, mix, parseColour, toHex } from '../core/colour.ts';
 import { isPicturePath } from '../core/picture-paths.ts';
 import { BUILT_IN_FIELDS, type Card, type Deck, markedAssumptions } from '../deck/deck.ts';
 import { isFields, type Value } from '../deck/values.ts';
 import type { Translation } from './translate-project.ts';
 
-const SHOWN_ELSEWHERE = [...BUILT_IN_FIELDS, 'cost', 'colour', 'color'];
+const SHOWN_ELSEWHERE = [...BUILT_IN_FIELDS, 'cost'];
 
 function summary(value: Value | undefined): string {
   if (Array.isArray(value)) return value.map(summary).join(value.some(isFields) ? '; ' : ', ');
@@ -21,12 +21,19 @@ const TINTS = ['#2f4f86', '#a02f3c', '#2f6f3e', '#94600f', '#5c3f8f', '#17707c',
 
 const kindOf = ({ fields }: Card) => String(fields.category ?? fields.type ?? '').toLowerCase();
 
+/** As people type one into a cell: `Dark Green` and `FF0000` count too. */
+function colourOf({ fields }: Card): Colour | undefined {
+  const typed = String(fields.colour ?? fields.color).replaceAll(' ', '');
+  return parseColour(typed) ?? (typed.length === 6 ? parseColour(`#${typed}`) : undefined);
+}
+
 const kinds = new WeakMap<Deck, string[]>();
 
 /** The card's own colour, dark enough for white type. Otherwise each category or type takes the next tint. */
 function tintOf(card: Card, deck: Deck): string {
-  const own = parseColour(String(card.fields.colour ?? card.fields.color));
+  const own = colourOf(card);
   if (own) return toHex(mix(own, BLACK, Math.max(0, 1 - 0.42 / lightness(own))));
+  if ((card.fields.colour ?? card.fields.color) !== undefined) return TINTS.at(-1) ?? 'black';
   const inOrder = remember(kinds, deck, () => [...new Set(deck.cards.map(kindOf))]);
   return TINTS[Math.max(0, inOrder.indexOf(kindOf(card))) % TINTS.length] ?? 'black';
 }
@@ -34,11 +41,13 @@ function tintOf(card: Card, deck: Deck): string {
 /** What fits on a badge, and how many badges fit on a card. */
 const SHORT = { label: 14, value: 10, count: 6 };
 
-function otherFields({ fields }: Card) {
+function otherFields(card: Card) {
   let badges = 0;
-  return Object.entries(fields)
+  // A colour that cannot be shown is told in words.
+  const shown = colourOf(card) ? [...SHOWN_ELSEWHERE, 'colour', 'color'] : SHOWN_ELSEWHERE;
+  return Object.entries(card.fields)
     .map(([name, value]) => ({ name, label: labelOf(name), value: summary(value) }))
-    .filter(({ name, value }) => !SHOWN_ELSEWHERE.includes(name) && value !== '')
+    .filter(({ name, value }) => !shown.includes(name) && value !== '')
     .map((field) => ({
       ...field,
       short: field.label.length <= SHORT.label && field.value.length <= SHORT.value && ++badges <= SHORT.count,

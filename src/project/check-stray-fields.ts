@@ -6,6 +6,8 @@ import { placeOfKey } from '../deck/values.ts';
 import type { Templates } from './templates.ts';
 
 const COUNT_WORDS = ['copies', 'qty', 'quantity'];
+/** These may be a value of the game's just as well, so they are suspect only in a deck with no counts. */
+const VAGUE_COUNT_WORDS = ['amount', 'num', '#'];
 
 /**
  * Without a rules model any field is allowed, so a misspelt one would print nothing in silence. This warns of a field
@@ -19,26 +21,27 @@ export function checkStrayFields(cards: readonly Card[], templates: Templates, p
   const wanted = [...read].filter((name) => present.has(name) || BUILT_IN_FIELDS.includes(name));
   // The built-in face shows every field, so there only a slip that changes what a field does is worth a word.
   const showsAll = templates.cards.size === 0;
+  const countWords = cards.every(({ count }) => count === 1) ? [...COUNT_WORDS, ...VAGUE_COUNT_WORDS] : COUNT_WORDS;
   const meanings = new Map<string, string | undefined>();
   const meaningOf = (name: string) => {
-    if (COUNT_WORDS.includes(name.toLowerCase())) return 'count';
-    return showsAll
-      ? wanted.find((each) => each === name.toLowerCase().replace('flavour', 'flavor'))
-      : closest(name, wanted);
+    if (countWords.includes(name.toLowerCase())) return 'count';
+    return showsAll ? wanted.find((each) => each === name.toLowerCase()) : closest(name, wanted);
   };
   for (const card of cards) {
     const { fields } = card;
     for (const name of Object.keys(fields).filter((each) => !read.has(each) && fields[each] !== undefined)) {
       const meant = remember(meanings, name, () => meaningOf(name));
       const isMissed =
-        meant === 'count' ? card.count === 1 && fields[name] !== 1 : meant !== undefined && fields[meant] === undefined;
+        meant === 'count'
+          ? card.count === 1 && fields[name] !== 1 && Number.isInteger(fields[name])
+          : meant !== undefined && fields[meant] === undefined;
       if (!isMissed || Object.values(fields).some((value) => typeof value === 'string' && value.includes(`{${name}`)))
         continue;
       problems.about(card)(
         'stray-field',
         placeOfKey(fields, name),
         `"${name}" is not read as ${meant}`,
-        `did you mean "${meant}"?`,
+        `did you mean "${meant}"? If so, rename it or map it under "columns:"`,
       );
     }
   }

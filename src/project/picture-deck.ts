@@ -2,7 +2,7 @@ import { basename, resolve } from 'node:path';
 import type { DeckFiles } from '../core/files.ts';
 import type { Size } from '../core/geometry.ts';
 import { isPicturePath, pictureName } from '../core/picture-paths.ts';
-import { attempt, ignoreProblems, type Problems } from '../core/problems.ts';
+import { attempt, ignoreProblems, type Problems, type Report } from '../core/problems.ts';
 import { CARD_SIZES, type NamedSize } from '../core/sizes.ts';
 import { makeCards } from '../deck/cards.ts';
 import type { Deck } from '../deck/deck.ts';
@@ -16,6 +16,7 @@ import { PictureLibrary } from '../scene/pictures/library.ts';
 const SPREADSHEET = /\.(csv|tsv|xlsx|ods)$/i;
 /** `knight x3`, `knight_x3` or `3x knight` */
 const COUNTED = [/^(?<name>.+?)[\s_-]+[x×] ?(?<count>\d+)$/is, /^(?<count>\d+)[x×][\s_-]+(?<name>.+)$/is];
+const SHARED_BACK = /^(card|deck)?[\s_.-]*back$/;
 const OWN_BACK = /[\s_.-]+back$/i;
 const OWN_FACE = /[\s_.-]+(front|face)$/i;
 /** With more, nearly any shape would be that of some size. */
@@ -31,14 +32,14 @@ export function cardPicturesIn(files: DeckFiles): string[] {
 }
 
 function nameAndCount(path: string): { name: string; count: number } {
-  const whole = pictureName(path);
+  const whole = pictureName(path).replace(/(?<=[\s_-][x×] ?\d+)[\s_.-]+(front|face)$/i, '');
   const { name = whole, count = '1' } = COUNTED.map((pattern) => pattern.exec(whole)).find(Boolean)?.groups ?? {};
   return { name, count: Number(count) };
 }
 
 export function readPictureDeck(files: DeckFiles, problems: Problems): Deck | undefined {
   const paths = cardPicturesIn(files);
-  const keyOf = (path: string) => nameAndCount(path).name.toLowerCase();
+  const keyOf = (path: string) => nameAndCount(path).name.toLowerCase().replace(SHARED_BACK, 'back');
   const cardKeyOf = (path: string) => keyOf(path).replace(OWN_FACE, '');
   const cardKeys = new Set(paths.map(cardKeyOf));
   const isBack = (key: string) => key === 'back' || (OWN_BACK.test(key) && cardKeys.has(key.replace(OWN_BACK, '')));
@@ -50,6 +51,7 @@ export function readPictureDeck(files: DeckFiles, problems: Problems): Deck | un
       problems.report('duplicate-id', { file: files.label(path) }, `${other} is this back too`, 'keep one of them');
     backs.set(key, path);
   }
+  reportLeftOut(files, paths, problems.report);
   const faces = paths.filter((path) => !isBack(keyOf(path)));
   const records = faces.map((face): Fields => {
     const back = backs.get(cardKeyOf(face)) ?? backs.get('back');
@@ -63,6 +65,22 @@ export function readPictureDeck(files: DeckFiles, problems: Problems): Deck | un
   const settings = withOrigin({}, { value: folder, key: folder });
   return (
     cards && { title: basename(resolve(files.folder)), language: 'en', size: sizeOf(files, faces), settings, cards }
+  );
+}
+
+function reportLeftOut(files: DeckFiles, used: readonly string[], report: Report): void {
+  const isCardLike = (path: string) => !path.startsWith('output/') && (isPicturePath(path) || /\.pdf$/i.test(path));
+  const left = (attempt(ignoreProblems, () => files.list('.', 1)) ?? []).filter(
+    (path) => isCardLike(path) && !used.includes(path),
+  );
+  const [first] = left;
+  if (first === undefined) return;
+  const message = left.length === 1 ? 'this file is left out' : `this file and ${left.length - 1} more are left out`;
+  report(
+    'unused-picture',
+    { file: files.label(first) },
+    message,
+    "a card is a PNG, JPEG or other picture directly in the deck's folder",
   );
 }
 

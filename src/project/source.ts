@@ -41,9 +41,10 @@ export function locateDeck({ deck = '.', root }: DeckLocation): { files: DeckFil
   const folder = kind === 'folder' ? deck : dirname(deck);
   const main = kind === 'file' ? basename(deck) : MAIN_FILES.find((name) => kindOfPath(join(folder, name)));
   if (!main && cardPicturesIn(new DeckFiles(folder)).length === 0) {
+    const example = new DeckFiles(folder).list('.', 0).find((name) => /\.(csv|tsv|xlsx)$/i.test(name));
     throw new UsageError(
       `there is no cards.yaml in ${deck === '.' ? 'this folder' : `"${deck}"`}`,
-      'name the file of your cards, as in: scrollwork build cards.csv',
+      `name the file of your cards, as in: scrollwork build ${join(folder, example ?? 'my-cards.csv')}`,
     );
   }
   if (

@@ -64,6 +64,16 @@ export class Templates {
       read('partials'),
       read('charts'),
     ];
+    for (const name of (attempt(report, () => files.list('templates', 0)) ?? []).filter((each) =>
+      each.endsWith('.hbs'),
+    )) {
+      report(
+        'misnamed-template',
+        { file: files.label(`templates/${name}`) },
+        'this file is not used',
+        'move it into templates/cards, backs, partials or charts',
+      );
+    }
     this.rulebookPages = read('rulebook');
     if (rulebook.file !== undefined || files.has(RULEBOOK)) {
       const from = rulebook.file === undefined ? undefined : placeOf(rulebook, 'file');

@@ -49,13 +49,17 @@ export class IconLibrary {
       return remember(this.own, name, () =>
         attempt(this.report, () => svgArt(this.files, `${FOLDER}/${name}.svg`, this.report)),
       );
-    if (isPicturePath(name)) return this.picture(name, place, report);
+    // Windows puts quotes around a path that is copied.
+    const unquoted = name.replace(/^"(.*)"$/, '$1');
+    if (isPicturePath(unquoted)) return this.picture(unquoted, place, report);
     const path = gameIconPath(name);
     if (path) return gameIcon(path);
     const found = suggestion(
       name,
       [...this.ownNames, ...gameIconNames()],
-      `find a name on game-icons.net, or add ${FOLDER}/${name}.svg.`,
+      /[/\\]/.test(name)
+        ? `give a picture's path with its ending, as in ${name}.png.`
+        : `find a name on game-icons.net, or add ${FOLDER}/${name}.svg.`,
     );
     report(
       'unknown-icon',

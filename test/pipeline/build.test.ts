@@ -94,7 +94,7 @@ describe('without a rules model', () => {
   ])('%j is a warning', async (line, meant) => {
     const cards = `cards:\n  - { name: A, colour: red, count: 2, part: 1, notes: unread }\n  - name: B\n    ${line}\n`;
     expect(await diagnosticsOf(makeDeck({ 'cards.yaml': cards, ...FACE }))).toMatchObject([
-      { code: 'stray-field', line: 4, hint: `did you mean "${meant}"?` },
+      { code: 'stray-field', line: 4, hint: expect.stringContaining(`did you mean "${meant}"?`) },
     ]);
   });
 

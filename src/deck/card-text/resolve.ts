@@ -140,7 +140,8 @@ class Resolver {
     const root = [phrase.values, this.context.globals].find((each) => valueAt(each, word) !== undefined);
     const names = root ? [] : this.namesFor(phrase);
     if (!root && !names.includes(word)) {
-      const meant = word.length > 2 ? closest(word, names) : undefined;
+      const meant =
+        word.length > 2 || (word.length > 1 && names.includes(word.toLowerCase())) ? closest(word, names) : undefined;
       if (meant || forms) {
         const hint = `${meant ? `did you mean "${meant}"?` : 'name a field of the card.'} To print the braces, write \\{`;
         this.report(

@@ -127,7 +127,11 @@ function named(name: string, scope: Scope, vocabulary: Vocabulary, place: () => 
     suggestion(
       name,
       candidates,
-      /^[\d“‘]/.test(name) ? 'put straight quotes around a word that is no name' : undefined,
+      /^[\d“‘]/.test(name)
+        ? 'put straight quotes around a word that is no name'
+        : /\p{Lu}/u.test(name)
+          ? `a heading is written in small letters: ${name.toLowerCase()}`
+          : undefined,
     ),
   );
 }
