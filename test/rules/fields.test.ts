@@ -151,3 +151,16 @@ it('lets card text and templates read the term or card that a field refers to', 
     'Silk Weavers need a Mill at 1',
   );
 });
+
+it.each([
+  ['type != "Tower"', '"tower"'],
+  ['category in ["town", "wlid"]', '"wild"'],
+  ['"mason" in guilds', '"masons"'],
+  ['cards.all(c, c.rarity != "rar")', '"rare"'],
+  ['cost != "3"', 'quotes'],
+])('refuses the check %s, which could never fail', async (assertion, hint) => {
+  const deck = deckOf('type: building\ncost: 1', `${RULES}checks:\n  - each: card\n    assert: '${assertion}'\n`);
+  expect(await diagnosticsOf(deck)).toMatchObject([
+    { code: 'bad-check', file: 'rules.yaml', line: 24, hint: expect.stringContaining(hint) },
+  ]);
+});

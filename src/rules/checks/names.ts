@@ -75,10 +75,26 @@ export class Names {
         return this.call(node, node.args[0], node.args[1], variables);
       case 'rcall':
         return this.method(node, ...node.args, variables);
+      case '==':
+      case '!=':
+      case 'in': {
+        const [left, right] = node.args;
+        const [one, other] = [this.visit(left, variables).shape, this.visit(right, variables).shape];
+        this.word(left, node.op === 'in' ? other?.item : other);
+        for (const each of node.op === 'in' && right.op === 'list' ? right.args : [right]) this.word(each, one);
+        return {};
+      }
       default:
         for (const part of [node.args].flat(2).filter(isNode)) this.visit(part, variables);
         return {};
     }
+  }
+
+  /** A comparison with a word that the value can never be would always come out the same. */
+  private word(node: ASTNode, { words }: Partial<Shape> = {}): void {
+    if (node.op !== 'value' || typeof node.args !== 'string' || !words || words.includes(node.args)) return;
+    const hint = words.length > 0 ? suggestion(node.args, words) : 'it is a number, so leave out the quotes';
+    this.refuse('bad-check', node, `the other side of this comparison is never "${node.args}"`, hint);
   }
 
   private global(node: ASTNode, name: string, variables: Variables): Known {

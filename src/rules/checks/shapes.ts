@@ -7,6 +7,8 @@ export interface Shape {
   /** Empty for a value without parts, such as a number. */
   readonly members: ReadonlyMap<string, Shape | undefined>;
   readonly item?: Shape;
+  /** The only words that it can be, if those are known. A number can be none. */
+  readonly words?: readonly string[];
 }
 
 export const listOf = (item: Shape | undefined): Shape => ({ members: new Map(), item });
@@ -28,6 +30,7 @@ export function anyOf(shapes: readonly (Shape | undefined)[]): Shape | undefined
   return {
     members: new Map([...names].map((name) => [name, member(name)])),
     item: anyOf(known.flatMap(({ item }) => item ?? [])),
+    words: known.every(({ words }) => words) ? [...new Set(known.flatMap(({ words = [] }) => words))] : undefined,
   };
 }
 
@@ -37,17 +40,23 @@ export function shapeOfValue(value: unknown): Shape {
   return { members: new Map(entries.map(([name, inner]) => [name, shapeOfValue(inner)])) };
 }
 
-const membersOf = (fields: FieldSet = new Map()): [string, Shape | undefined][] =>
-  [...fields].map(([name, field]) => [name, shapeOfField(field)]);
+const membersOf = (rules: Rules, fields: FieldSet = new Map()): [string, Shape | undefined][] =>
+  [...fields].map(([name, field]) => [name, shapeOfField(rules, field)]);
 
-const shapeOfField = ({ kind, of, fields }: Field): Shape | undefined =>
-  kind === 'group' && !fields ? undefined : { members: new Map(membersOf(fields)), item: of && shapeOfField(of) };
+function shapeOfField(rules: Rules, { kind, of, fields, refers, options }: Field): Shape | undefined {
+  if (kind === 'group' && !fields) return undefined;
+  const terms = refers === undefined ? undefined : rules.vocabulary.get(refers);
+  const words = kind === 'integer' || kind === 'number' ? [] : (options ?? (terms && Object.keys(terms)));
+  return { members: new Map(membersOf(rules, fields)), item: of && shapeOfField(rules, of), words };
+}
 
 /** Of a card of any of these types. */
 export function shapeOfCard(rules: Rules, types: readonly string[] = [...rules.types.keys()]): Shape {
   const sets = types.length > 0 ? types.map((id) => rules.types.get(id)?.fields) : [rules.commonFields];
-  const declared = anyOf(sets.map((fields) => ({ members: new Map(membersOf(fields)) })));
-  return {
-    members: new Map([...BUILT_IN_FIELDS.map((name) => [name, undefined] as const), ...(declared?.members ?? [])]),
-  };
+  const declared = anyOf(sets.map((fields) => ({ members: new Map(membersOf(rules, fields)) })));
+  const builtIn = new Map<string, Shape | undefined>(BUILT_IN_FIELDS.map((name) => [name, undefined]));
+  if (rules.types.size > 0)
+    builtIn.set('type', shapeOfField(rules, { kind: 'choice', options: [...rules.types.keys()] }));
+  builtIn.set('category', shapeOfField(rules, { kind: 'string', refers: 'categories' }));
+  return { members: new Map([...builtIn, ...(declared?.members ?? [])]) };
 }
