@@ -93,7 +93,16 @@ export const CODES = {
   // Translations
   'missing-translation': 'warning',
   'stale-translation': 'warning',
+  'changed-markup': 'error',
+  'changed-number': 'warning',
+  'plural-forms': 'warning',
+  'inconsistent-term': 'warning',
+  'lost-bold': 'warning',
   'derived-id': 'warning',
+  'wrong-language': 'error',
+  'unknown-key': 'warning',
+  'unknown-status': 'warning',
+  'unchecked-translation': 'warning',
   // Printing
   'card-too-large': 'error',
   'chart-too-large': 'warning',

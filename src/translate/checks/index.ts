@@ -1,6 +1,34 @@
-import type { Languages, Pair } from './pair.ts';
+import { hasBlocksOutOfOrder } from './block-order.ts';
+import { hasBrokenMarkup } from './broken-markup.ts';
+import { hasChangedMarkup } from './changed-markup.ts';
+import { checkNumbers } from './changed-number.ts';
+import { checkTerms } from './inconsistent-term.ts';
+import { checkBold } from './lost-bold.ts';
+import type { Languages, Pair, ReadPair } from './pair.ts';
+import { checkPluralForms } from './plural-forms.ts';
+import { readCardText } from './read-card-text.ts';
+import { readMarkdown } from './read-markdown.ts';
 
 export type { Pair };
 
+const READERS = { 'card-text': readCardText, markdown: readMarkdown };
+
+/** The first of these to find something is the last to look, so that one slip is reported once. */
+const ERRORS = [hasBrokenMarkup, hasChangedMarkup, hasBlocksOutOfOrder];
+const WARNINGS: readonly ((pair: ReadPair, languages: Languages) => void)[] = [
+  checkNumbers,
+  checkPluralForms,
+  checkBold,
+];
+
 /** Compares each translation with its source, and the translations with one another. */
-export function checkPairs(_pairs: readonly Pair[], _languages: Languages): void {}
+export function checkPairs(pairs: readonly Pair[], languages: Languages): void {
+  const sound = pairs
+    .map((pair) => {
+      const read = READERS[pair.source.syntax];
+      return { ...pair, original: read(pair.source.text.normalize('NFC')), translation: read(pair.text) };
+    })
+    .filter((pair) => !ERRORS.some((finds) => finds(pair)));
+  for (const pair of sound) for (const check of WARNINGS) check(pair, languages);
+  checkTerms(sound);
+}

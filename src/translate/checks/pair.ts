@@ -1,11 +1,18 @@
 import type { Report } from '../../core/problems.ts';
 import type { SourceString, Translated } from '../model.ts';
+import type { Markup } from './markup.ts';
 
 /** A string with its up-to-date translation. */
 export interface Pair extends Translated {
   readonly source: SourceString;
   /** An error also keeps the translation from being used. */
   readonly report: Report;
+}
+
+/** A pair with both its texts taken apart. */
+export interface ReadPair extends Pair {
+  readonly original: Markup;
+  readonly translation: Markup;
 }
 
 export interface Languages {

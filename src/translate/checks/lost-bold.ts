@@ -1,0 +1,7 @@
+import type { ReadPair } from './pair.ts';
+
+/** Italic is not asked for, since many scripts have none. */
+export function checkBold({ original, translation, place, report }: ReadPair): void {
+  if (!original.hasBold || translation.hasBold) return;
+  report('lost-bold', place(), 'the source text has bold words, and the translation none', 'mark them, as in **word**');
+}

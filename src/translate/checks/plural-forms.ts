@@ -1,0 +1,42 @@
+import { remember } from '../../core/cache.ts';
+import { listed } from '../../core/suggest.ts';
+import { pluralFormsOf } from '../notes.ts';
+import type { Languages, ReadPair } from './pair.ts';
+
+/** For each form that a language has, the whole numbers up to a thousand that take it, if it is needed. */
+function formsOf(language: string): Map<string, number[]> {
+  const rules = new Intl.PluralRules(language);
+  const needed = pluralFormsOf(language);
+  const forms = new Map([...needed, ...rules.resolvedOptions().pluralCategories].map((form) => [form, [] as number[]]));
+  for (let number = 0; number <= 1000; number++) forms.get(rules.select(number))?.push(number);
+  return forms;
+}
+
+const known = new Map<string, Map<string, number[]>>();
+
+export function checkPluralForms({ original, translation, place, report }: ReadPair, { target }: Languages): void {
+  for (const { id, typed, forms } of translation.plurals) {
+    const used = remember(known, target, () => formsOf(target));
+    const warn = (message: string, hint: string) =>
+      report('plural-forms', place(typed), `the plural of ${id} ${message}`, hint);
+    const example = (form: string) => `"${form}" (for ${used.get(form)?.slice(0, 3).join(', ')})`;
+    const lacking = [...used]
+      .filter(([form, numbers]) => !forms.has(form) && !numbers.every((number) => forms.has(`=${number}`)))
+      .map(([form]) => example(form));
+    if (lacking.length > 0) warn('lacks a form that this language needs', `add ${listed(lacking, 'and')}`);
+
+    const idle = [...forms.keys()].filter((form) => !form.startsWith('=') && !used.has(form));
+    if (idle.length > 0) {
+      const exact = typed.startsWith('{{') ? '' : '; for one number alone, name it, as in =0';
+      const names = idle.map((form) => `"${form}"`);
+      warn('has a form that this language never uses', `take out ${listed(names, 'and')}${exact}`);
+    }
+
+    // A word alone can say none, one or two, but not how many "many" are.
+    const vague = ['few', 'many', 'other'].filter((form) => forms.get(form) === false && used.has(form));
+    const isPrintedElsewhere = translation.fixtures.some((each) => each.id === id && !('forms' in each));
+    const isSaid = original.plurals.some((plural) => plural.id === id && !plural.forms.get('other'));
+    if (vague.length > 0 && !isPrintedElsewhere && !isSaid && [...forms.values()].includes(true))
+      warn(`does not print its number in the form "${vague[0]}"`, 'write # where the number goes');
+  }
+}
