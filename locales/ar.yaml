@@ -4,3 +4,8 @@ fonts:
   Grenze Gotisch: [Amiri]
 # The base game's dice and coins use Western digits.
 digits: latn
+# Amiri reaches far above and below the line, so titles shrink to stay in their banners.
+# Its letters are small for their size, so the body text grows a little.
+sizes:
+  Grenze Gotisch: 0.72
+  "*": 1.05
