@@ -17,6 +17,8 @@ export const OPTIONS = {
   encoding: () =>
     new Option('--encoding <name>', 'the encoding of a CSV file that is not in Unicode (default: a guess)'),
   exportCards: () => new Option('--export <file>', 'write the cards to an XLSX, CSV or TSV file'),
+  exportStrings: () => new Option('--export <file>', 'also write the strings to an XLSX, CSV or XLIFF file'),
+  importStrings: () => new Option('--import <file>', 'take translations from an XLSX, CSV or XLIFF file'),
   lang: () => new Option('--lang <code>', "a language, all, or pseudo (default: the deck's own)"),
   paper: () =>
     new Option('--paper <size>', 'a3, a4, a5, letter, legal, tabloid or a size such as 200x280mm (default: a4)'),

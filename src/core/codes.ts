@@ -99,6 +99,8 @@ export const CODES = {
   'inconsistent-term': 'warning',
   'lost-bold': 'warning',
   'derived-id': 'warning',
+  'misnamed-locale': 'warning',
+  untranslatable: 'error',
   'wrong-language': 'error',
   'unknown-key': 'warning',
   'unknown-status': 'warning',

@@ -23,6 +23,13 @@ export function encodingOf(bytes: Uint8Array, { encoding, language }: EncodingHi
   return encoding === undefined ? guessCodePage(bytes, decodeText, language) : { encoding };
 }
 
+/** For a file that names its own encoding near its start, which `declaration` captures. */
+export function decodeDeclared(bytes: Uint8Array, declaration: RegExp): string {
+  const named = declaration.exec(Buffer.from(bytes.subarray(0, 4096)).toString('latin1'))?.[1];
+  const isCodePage = named !== undefined && isEncoding(named) && !/^utf/i.test(named);
+  return decodeText(bytes, encodingOf(bytes, { encoding: isCodePage ? named : undefined }).encoding);
+}
+
 export function isEncoding(name: string): boolean {
   try {
     return Boolean(new TextDecoder(name));

@@ -9,6 +9,7 @@ import type { Naming } from './field-names.ts';
 import { refuseNewerFormat } from './format.ts';
 import { readText, refuseBinary } from './read-text.ts';
 import { readYaml } from './read-yaml.ts';
+import type { Table } from './table/table.ts';
 import { describeValue, type Fields, isFields, type Value } from './values.ts';
 import type { SheetChoice } from './xlsx/read-xlsx.ts';
 
@@ -17,6 +18,8 @@ export interface FileRequest extends EncodingHints {
   /** Where the deck names the file. */
   readonly from?: Place;
   readonly sheet?: SheetChoice;
+  /** Knows a heading, in a CSV file that does not hold cards. */
+  readonly isHeading?: (cell: string) => boolean;
 }
 
 const SAVE_AGAIN = 'open it in a spreadsheet program, and save it as XLSX or as CSV in UTF-8';
@@ -49,13 +52,24 @@ export function readDocument(files: DeckFiles, request: FileRequest, report: Rep
   throw new Fault('wrong-kind', place, `${path} holds only ${describeValue(data)}`, hint);
 }
 
-/** Goes by what the file holds, since a workbook is often given the name of a CSV file. */
 export async function readSpreadsheet(
   files: DeckFiles,
   request: FileRequest,
   naming: Naming,
   report: Report,
 ): Promise<{ records: Fields[]; file: DeckFile }> {
+  const { table, sheets } = await readTable(files, request, report);
+  const { tableRecords } = await import('./table/table-records.ts');
+  const file = { path: request.path, ...(sheets && { sheet: table.sheet, sheets }) };
+  return { records: tableRecords(table, naming, report), file };
+}
+
+/** Goes by what the file holds, since a workbook is often given the name of a CSV file. */
+export async function readTable(
+  files: DeckFiles,
+  request: FileRequest,
+  report: Report,
+): Promise<{ table: Table; sheets?: string[] }> {
   const { path, from } = request;
   const label = files.label(path);
   const bytes = files.read(path, from, isWorkbook(path) ? LIMITS.fileBytes : LIMITS.dataBytes);
@@ -67,16 +81,14 @@ export async function readSpreadsheet(
       ? refuse('this workbook is locked with a password', 'save a copy of it without one')
       : refuse('this is a workbook in the old XLS format', SAVE_AGAIN);
   }
-  const { tableRecords } = await import('./table/table-records.ts');
   if (start === '504b0304') {
     const { readXlsx } = await import('./xlsx/read-xlsx.ts');
-    const { table, sheets } = readXlsx(label, bytes, request.sheet);
-    return { records: tableRecords(table, naming, report), file: { path, sheet: table.sheet, sheets } };
+    return readXlsx(label, bytes, request.sheet);
   }
   if (isWorkbook(path))
     throw refuse('this is not an XLSX workbook', `if it is a CSV file, name it so; or ${SAVE_AGAIN}`);
   const { readCsv } = await import('./table/read-csv.ts');
   const source = readText(label, bytes, request, report);
   refuseBinary(source);
-  return { records: tableRecords(readCsv(source), naming, report), file: { path } };
+  return { table: readCsv(source, request.isHeading) };
 }

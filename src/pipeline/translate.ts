@@ -1,21 +1,29 @@
 import { join } from 'node:path';
 import { Output } from '../core/output.ts';
-import { Problems, reportFault, UsageError } from '../core/problems.ts';
+import { Fault, Problems, reportFault, UsageError } from '../core/problems.ts';
 import { counted } from '../core/suggest.ts';
 import { placeOf } from '../deck/values.ts';
 import { canonicalLanguage, LOCALES, localeFiles } from '../project/languages.ts';
 import { openProject, type Project } from '../project/project.ts';
 import type { DeckLocation } from '../project/source.ts';
 import { stringsOf } from '../project/strings.ts';
+import { formatOf, readReturned } from '../translate/exchange/formats.ts';
+import { mergeReturned } from '../translate/exchange/merge.ts';
+import type { ReturnedString } from '../translate/exchange/model.ts';
 import type { Catalogue } from '../translate/model.ts';
 import { noteFor } from '../translate/notes.ts';
-import { readPo, writePo } from '../translate/po.ts';
+import { readPoFile, writePo } from '../translate/po.ts';
 import { updateCatalogue } from '../translate/update.ts';
 import { type CheckResult, resultOf } from './check.ts';
+import { writeExport } from './export-cards.ts';
 import { roomsOf } from './rooms.ts';
 
 export interface TranslateOptions extends DeckLocation {
   readonly language: string;
+  /** An XLSX, CSV or XLIFF file to take translations from. */
+  readonly import?: string;
+  /** One to write the strings to, after any import. */
+  readonly export?: string;
 }
 
 export interface TranslateResult extends CheckResult {
@@ -28,6 +36,8 @@ export interface TranslateResult extends CheckResult {
     readonly missing: number;
     readonly obsolete: number;
   };
+  readonly imported?: { readonly path: string; readonly changed: number };
+  readonly exported?: string;
 }
 
 /** Creates or updates a language's catalogue. */
@@ -50,28 +60,54 @@ export async function translate(options: TranslateOptions): Promise<TranslateRes
   const output = new Output(files.folder);
   try {
     const path = localeFiles(project, '.po').get(language) ?? `${LOCALES}/${language}.po`;
-    const old = files.has(path) ? readPo(files.text(path)) : undefined;
+    const old = files.has(path) ? readPoFile(files, path) : undefined;
     const rooms = await roomsOf(project);
     const facts = { title: deck.title, language, sourceLanguage: deck.language };
-    const catalogue = updateCatalogue(
+    let catalogue = updateCatalogue(
       old,
       stringsOf(project).all,
       (string) => noteFor(string, rooms.get(string.text), language),
       facts,
     );
+    let imported: TranslateResult['imported'];
+    if (options.import !== undefined) {
+      const returned = await readReturned(options.import, language, problems.report);
+      refuseOtherLanguage(returned, language, project);
+      const merged = mergeReturned(catalogue, returned, problems.report);
+      if (problems.fails()) return resultOf(problems, {});
+      [catalogue, imported] = [merged.catalogue, { path: options.import, changed: merged.changed }];
+    }
     const text = writePo(catalogue);
     // Compared as Scrollwork would write both, so that a file which an editor wraps its own way is left alone.
     const change = !old ? 'created' : writePo(old) === text ? 'unchanged' : 'updated';
-    if (change !== 'unchanged') {
-      output.write(path, text);
-      output.commit();
-    }
-    return { ...resultOf(problems, {}), catalogue: { path: join(files.folder, path), change, ...tally(catalogue) } };
+    if (change !== 'unchanged') output.write(path, text);
+    const exported = options.export;
+    if (exported !== undefined)
+      writeExport(project, exported, await formatOf(exported).write({ ...facts, ...catalogue }, exported));
+    output.commit();
+    const summary = { path: join(files.folder, path), change, ...tally(catalogue) } as const;
+    return { ...resultOf(problems, {}), catalogue: summary, imported, exported };
   } catch (error) {
     reportFault(error, problems.report);
     return resultOf(problems, {});
   } finally {
     output.discard();
+  }
+}
+
+/** Translation tools add a region, so `de-DE` passes for `de`, unless the deck has a catalogue for that too. */
+function refuseOtherLanguage(returned: readonly ReturnedString[], language: string, project: Project): void {
+  const wanted = new Intl.Locale(language);
+  for (const [typed, { place }] of new Map(returned.map((each) => [each.language, each]))) {
+    const named = typed === undefined ? language : canonicalLanguage(typed);
+    if (named === language) continue;
+    if (named && !localeFiles(project, '.po').has(named)) {
+      const found = new Intl.Locale(named);
+      const isAlike = found.language === wanted.language && found.maximize().script === wanted.maximize().script;
+      if (isAlike && (!found.region || !wanted.region || found.region === wanted.region)) continue;
+    }
+    const hint = `import it with "scrollwork translate ${named ?? 'LANGUAGE'}", or correct the language in the file`;
+    throw new Fault('wrong-language', place('language'), `this file is for ${typed}, not ${language}`, hint);
   }
 }
 

@@ -2,7 +2,7 @@ import { PSEUDO } from '../core/language.ts';
 import { attempt, type Problems } from '../core/problems.ts';
 import { parseTemplate } from '../scene/handlebars/syntax.ts';
 import type { SourceString, Translated } from '../translate/model.ts';
-import { readPo } from '../translate/po.ts';
+import { readPoFile } from '../translate/po.ts';
 import { pseudoTranslate } from '../translate/pseudo.ts';
 import { type Review, reviewCatalogue } from '../translate/review.ts';
 import { translateData } from '../translate/translate-data.ts';
@@ -32,7 +32,7 @@ export function translateProject(project: Project, name: string, problems: Probl
   const strings = stringsOf(project);
   const review = attempt(problems.report, () => {
     if (name === PSEUDO) return pseudoReview(strings.all);
-    const catalogue = readPo(files.text(localeFiles(project, '.po').get(name) ?? ''));
+    const catalogue = readPoFile(files, localeFiles(project, '.po').get(name) ?? '');
     return reviewCatalogue(strings.all, catalogue, { source: deck.language, target: name }, problems);
   });
   if (!review) return undefined;
@@ -44,7 +44,13 @@ export function translateProject(project: Project, name: string, problems: Probl
         return translated ? [[string, translated]] : [];
       }),
     );
-  const labels = new Map(Array.from(among(strings.labels), ([{ text }, translated]) => [text, translated]));
+  // A translation comes trimmed, but the spaces at a label's ends may be what parts it from its neighbours.
+  const labels = new Map(
+    Array.from(among(strings.labels), ([{ text }, translated]) => [
+      text,
+      { place: translated.place, text: text.replace(text.trim(), () => translated.text.trim()) },
+    ]),
+  );
   return {
     ...project,
     ...translateData(project, name === PSEUDO ? deck.language : name, among(strings.data)),

@@ -3,7 +3,7 @@ declare module 'gettext-parser' {
     msgctxt?: string;
     msgid: string;
     msgstr?: string[];
-    comments?: Partial<Record<'translator' | 'extracted' | 'flag' | 'previous', string>>;
+    comments?: Partial<Record<'translator' | 'extracted' | 'reference' | 'flag' | 'previous', string>>;
   }
   export type Messages = Record<string, Record<string, Message>>;
   export interface Table {

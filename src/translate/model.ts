@@ -30,6 +30,8 @@ export interface Entry {
   readonly comment?: string;
   /** Scrollwork's, which every update writes afresh. */
   readonly note?: string;
+  /** The `#:` lines that another tool has added. */
+  readonly references?: string;
   /** Other than `fuzzy`. */
   readonly flags: readonly string[];
 }
@@ -45,6 +47,12 @@ export interface Translated {
   readonly text: string;
   place(snippet?: string): Place;
 }
+
+export const flagsIn = (list = ''): string[] =>
+  list
+    .split(/[,\n]/)
+    .map((flag) => flag.trim())
+    .filter((flag) => flag !== '' && flag !== 'fuzzy');
 
 /** A label's or a paragraph's key is made from its words, so it is also known by them. Any other key is for good. */
 export const familyOf = (key: string): string | undefined => /^(label|rulebook)\./.exec(key)?.[1];

@@ -1,66 +1,27 @@
 import { type Message, type Messages, po } from 'gettext-parser';
-import type { Place, SourceText } from '../core/place.ts';
+import { decodeDeclared } from '../core/decode.ts';
+import type { DeckFiles } from '../core/files.ts';
+import { LIMITS } from '../core/limits.ts';
+import { type Place, SourceText } from '../core/place.ts';
 import { Fault } from '../core/problems.ts';
 import { errorMessage } from '../core/system-error.ts';
-import type { Catalogue, Entry } from './model.ts';
+import { type Catalogue, type Entry, flagsIn } from './model.ts';
+import { quote, survey, unquote } from './po-lines.ts';
 
 export interface PoFile extends Catalogue {
   /** The line of an entry's translation, or of `snippet` in it. Without such an entry, the file's first line. */
   placeOf(key: string | undefined, snippet?: string): Place;
 }
 
-const QUOTED = String.raw`"(?:[^"\\]|\\.)*"`;
-const LINE = new RegExp(String.raw`^\s*(?:#.*|(msgctxt|msgid|msgstr)?\s*(${QUOTED})\s*)?$`);
-const ESCAPES: Readonly<Record<string, string>> = { n: '\n', t: '\t', r: '\r' };
+export const CONTENT_TYPE = 'text/plain; charset=utf-8';
 
-const quote = (text: string) =>
-  `"${text.replace(/[\\"]/g, '\\$&').replaceAll('\n', '\\n').replaceAll('\r', '\\r').replaceAll('\t', '\\t')}"`;
-
-const unquote = (lines: string) =>
-  Array.from(lines.matchAll(new RegExp(QUOTED, 'g')), ([part]) => part.slice(1, -1))
-    .join('')
-    .replace(/\\(.)/g, (_, letter: string) => ESCAPES[letter] ?? letter);
-
-/** gettext-parser gives no line numbers, and lets some slips through, so the lines are looked over first. */
-function survey(source: SourceText): Map<string, [start: number, end: number]> {
-  const spans = new Map<string, [number, number]>();
-  const follows: Readonly<Record<string, readonly string[]>> = {
-    msgctxt: ['msgstr'],
-    msgid: ['msgstr', 'msgctxt'],
-    msgstr: ['msgid'],
-  };
-  let [offset, key, keyword, keywordAt] = [0, '', 'msgstr', 0];
-  const fault = (at: number, message: string, hint: string) =>
-    new Fault('syntax', source.placeAt(at, 7), message, hint);
-  for (const line of source.text.split('\n')) {
-    const [whole, word, quoted] = LINE.exec(line) ?? [];
-    if (whole === undefined) {
-      const hint =
-        'put the text in straight double quotes, and type \\" for one inside it; a PO editor does this for you';
-      throw fault(
-        offset,
-        /^\s*(msgid_plural|msgstr\[)/.test(line)
-          ? "gettext's own plurals are not used here"
-          : 'this line cannot be read',
-        hint,
-      );
-    }
-    if (word && !follows[word]?.includes(keyword))
-      throw fault(offset, `${word} cannot follow ${keyword}`, 'an entry is msgctxt, msgid and msgstr, in that order');
-    if (word === 'msgctxt' || (word === 'msgid' && keyword === 'msgstr')) key = '';
-    if (word === 'msgstr' && key !== '' && spans.has(key))
-      throw fault(offset, `"${key}" has two entries`, 'take one out');
-    if (word) [keyword, keywordAt] = [word, offset];
-    if (quoted && keyword === 'msgctxt') key += unquote(quoted);
-    offset += line.length + 1;
-    if (quoted && keyword === 'msgstr') spans.set(key, [keywordAt, offset - 1]);
-  }
-  if (keyword !== 'msgstr') throw fault(keywordAt, 'the file ends in the middle of an entry', 'add its msgstr');
-  return spans;
+export function readPoFile(files: DeckFiles, path: string): PoFile {
+  const text = decodeDeclared(files.read(path, undefined, LIMITS.dataBytes), /charset=([\w-]+)/);
+  return readPo(new SourceText(files.label(path), text));
 }
 
 export function readPo(source: SourceText): PoFile {
-  const spans = survey(source);
+  const { spans, lastComments } = survey(source);
   let table: ReturnType<typeof po.parse>;
   try {
     table = po.parse(source.text, { validation: false });
@@ -75,7 +36,7 @@ export function readPo(source: SourceText): PoFile {
       .map((message) => entryOf(message, isObsolete));
   return {
     headers: table.headers ?? {},
-    comment: table.translations['']?.['']?.comments?.translator,
+    comment: [table.translations['']?.['']?.comments?.translator ?? [], lastComments].flat().join('\n') || undefined,
     entries: [...entriesOf(table.translations, false), ...entriesOf(table.obsolete, true)],
     placeOf(key, snippet) {
       const [start, end] = spans.get(key ?? '\n') ?? [0, 1];
@@ -86,25 +47,26 @@ export function readPo(source: SourceText): PoFile {
 }
 
 function entryOf({ msgctxt = '', msgid, msgstr, comments = {} }: Message, isObsolete: boolean): Entry {
-  const flags = comments.flag?.split(/[\s,]+/).filter(Boolean) ?? [];
   const previous = comments.previous?.split(/^msgid /m)[1];
   return {
     key: msgctxt,
     source: msgid,
     translation: msgstr?.[0] ?? '',
-    isFuzzy: flags.includes('fuzzy'),
+    isFuzzy: /(^|[\s,])fuzzy([\s,]|$)/.test(comments.flag ?? ''),
     previousSource: previous && unquote(previous),
     isObsolete,
     comment: comments.translator,
     note: comments.extracted,
-    flags: flags.filter((flag) => flag !== 'fuzzy'),
+    references: comments.reference,
+    flags: flagsIn(comments.flag),
   };
 }
 
 export function writePo({ headers, comment, entries }: Catalogue): string {
   const [translations, obsolete]: [Messages, Messages] = [Object.create(null), Object.create(null)];
   translations[''] = { '': { msgid: '', comments: { translator: comment } } };
-  for (const { key, source, translation, isFuzzy, previousSource, isObsolete, comment, note, flags } of entries) {
+  for (const entry of entries) {
+    const { key, source, translation, isFuzzy, previousSource, isObsolete, comment, note, references, flags } = entry;
     const messages = isObsolete ? obsolete : translations;
     const flag = [...(isFuzzy ? ['fuzzy'] : []), ...flags].join(', ');
     const previous = previousSource === undefined ? undefined : `msgid ${quote(previousSource)}`;
@@ -112,9 +74,10 @@ export function writePo({ headers, comment, entries }: Catalogue): string {
       msgctxt: key,
       msgid: source,
       msgstr: [translation],
-      comments: { translator: comment, extracted: note, flag, previous },
+      comments: { translator: comment, extracted: note, reference: references, flag, previous },
     };
     messages[key] = { ...messages[key], [source]: message };
   }
-  return po.compile({ charset: 'utf-8', headers: { ...headers }, translations, obsolete }).toString();
+  const inUnicode = { ...headers, 'Content-Type': CONTENT_TYPE };
+  return po.compile({ charset: 'utf-8', headers: inUnicode, translations, obsolete }).toString();
 }

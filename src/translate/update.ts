@@ -1,6 +1,6 @@
-import { distance } from 'fastest-levenshtein';
-import { remember } from '../core/cache.ts';
-import { type Catalogue, type Entry, familyOf, type SourceString } from './model.ts';
+import { match } from './match.ts';
+import type { Catalogue, Entry, SourceString } from './model.ts';
+import { CONTENT_TYPE } from './po.ts';
 
 export interface CatalogueFacts {
   readonly title: string;
@@ -8,24 +8,28 @@ export interface CatalogueFacts {
   readonly sourceLanguage: string;
 }
 
-/** A string whose key went with its words is taken for an edit of an old one that is at least this alike. */
-const LEAST_LIKENESS = 0.6;
-const MOST_COMPARISONS = 200_000;
-
 /** What `msgfmt -c` asks for. The date is fixed, so that an update with no change changes nothing. */
 function headersFor(
   { title, language, sourceLanguage }: CatalogueFacts,
   old: Catalogue['headers'] = {},
 ): Catalogue['headers'] {
-  return {
-    'Project-Id-Version': title.replace(/\s+/g, ' '),
+  const defaults = {
+    'Project-Id-Version': title.replace(/\s+/g, ' ').trim(),
     'PO-Revision-Date': '2000-01-01 00:00+0000',
     'Last-Translator': '',
     'Language-Team': '',
-    Language: language.replaceAll('-', '_'),
+    Language: '',
     'MIME-Version': '1.0',
+  };
+  // An editor may add a region. Another language altogether is left from a file that was copied.
+  const isOwnLanguage = old.Language?.split(/[-_@]/)[0] === language.split('-')[0];
+  return {
+    // The first spread keeps the order that an editor has given them.
     ...old,
-    'Content-Type': 'text/plain; charset=utf-8',
+    ...defaults,
+    ...old,
+    ...(!isOwnLanguage && { Language: language.replaceAll('-', '_') }),
+    'Content-Type': CONTENT_TYPE,
     'Content-Transfer-Encoding': '8bit',
     'X-Source-Language': sourceLanguage.replaceAll('-', '_'),
   };
@@ -47,10 +51,10 @@ export function updateCatalogue(
 }
 
 function carried(old: Entry | undefined, { key, text }: SourceString, note: string): Entry {
-  const { translation = '', comment, flags = [] } = old ?? {};
+  const { translation = '', comment, references, flags = [] } = old ?? {};
   const madeFor = old?.isFuzzy ? (old.previousSource ?? old.source) : old?.source;
   // A source that is changed back needs no second look, but a translator's own doubt stays.
-  const isDoubted = old?.isFuzzy === true && old.previousSource === undefined;
+  const isDoubted = old?.isFuzzy === true && madeFor === old.source;
   const hasChanged = translation !== '' && madeFor !== text;
   const isFuzzy = hasChanged || isDoubted;
   return {
@@ -62,47 +66,7 @@ function carried(old: Entry | undefined, { key, text }: SourceString, note: stri
     isObsolete: false,
     comment,
     note,
+    references,
     flags,
   };
-}
-
-/** Pairs each string with the entry that was made for it, surest first. */
-function match(
-  strings: readonly SourceString[],
-  entries: readonly Entry[],
-): { matches: Map<SourceString, Entry>; left: Entry[] } {
-  const left = new Set(entries);
-  const matches = new Map<SourceString, Entry>();
-  const pair = (string: SourceString, entry: Entry | undefined) =>
-    entry && left.delete(entry) && matches.set(string, entry);
-  const open = () => strings.filter((string) => !matches.has(string));
-  const pairBy = (
-    identity: (key: string, text: string) => string,
-    isUsable: (entry: Entry) => boolean = () => true,
-  ) => {
-    const groups = new Map<string, Entry[]>();
-    for (const entry of [...left].filter(isUsable))
-      remember(groups, identity(entry.key, entry.source), () => []).push(entry);
-    for (const string of open()) pair(string, groups.get(identity(string.key, string.text))?.shift());
-  };
-  const isTranslated = ({ translation }: Entry) => translation !== '';
-  pairBy((key, text) => `${key}\n${text}`);
-  pairBy((key, text) => `${familyOf(key) ?? key}\n${text}`);
-  pairBy((key) => key);
-  // A card whose id has changed.
-  pairBy((key, text) => `${key.replace(/^card\.[^.]+/, 'card')}\n${text}`, isTranslated);
-
-  let comparisons = 0;
-  for (const string of open().filter(({ key }) => familyOf(key))) {
-    let best: Entry | undefined;
-    let highest = LEAST_LIKENESS;
-    for (const entry of left) {
-      if (++comparisons > MOST_COMPARISONS) break;
-      if (familyOf(entry.key) !== familyOf(string.key) || !isTranslated(entry) || entry.isObsolete) continue;
-      const likeness = 1 - distance(entry.source, string.text) / Math.max(entry.source.length, string.text.length);
-      if (likeness > highest) [best, highest] = [entry, likeness];
-    }
-    pair(string, best);
-  }
-  return { matches, left: [...left] };
 }

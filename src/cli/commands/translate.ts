@@ -1,4 +1,5 @@
 import { plainDiagnostic } from '../../core/problems.ts';
+import { counted } from '../../core/suggest.ts';
 import type { TranslateOptions } from '../../pipeline/translate.ts';
 import type { CommandSpec } from '../command.ts';
 import { printDiagnostics, tally } from '../diagnostics.ts';
@@ -9,13 +10,13 @@ const VERBS = { created: 'Created', updated: 'Updated', unchanged: 'No change to
 export const translateCommand: CommandSpec<TranslateOptions> = {
   usage: 'translate <language> [deck]',
   summary: "create or update a language's file of strings, locales/LANGUAGE.po",
-  options: ['json', 'root'],
-  examples: ['translate de'],
+  options: ['exportStrings', 'importStrings', 'json', 'root'],
+  examples: ['translate de --export de.xlsx', 'translate de --import de.xlsx', 'translate de'],
   async run(options, terminal) {
     const { translate } = await import('../../pipeline/translate.ts');
-    const { ok, diagnostics, catalogue } = await translate(options);
+    const { ok, diagnostics, catalogue, imported, exported } = await translate(options);
     if (options.json) {
-      printJson(terminal, { catalogue, diagnostics: diagnostics.map(plainDiagnostic) });
+      printJson(terminal, { catalogue, imported, exported, diagnostics: diagnostics.map(plainDiagnostic) });
       return ok;
     }
     printDiagnostics(terminal, diagnostics);
@@ -23,7 +24,12 @@ export const translateCommand: CommandSpec<TranslateOptions> = {
     else {
       const { path, change, translated, stale, missing, obsolete } = catalogue;
       const counts = `${translated} translated, ${stale} stale, ${missing} missing${obsolete > 0 ? `, ${obsolete} obsolete` : ''}`;
+      if (imported)
+        terminal.stdout.write(
+          `Imported ${printable(imported.path)}: ${counted(imported.changed, 'string')} changed.\n`,
+        );
       terminal.stdout.write(`${VERBS[change]} ${printable(path)}: ${counts}.\n`);
+      if (exported) terminal.stdout.write(`Wrote ${printable(exported)}.\n`);
     }
     return ok;
   },

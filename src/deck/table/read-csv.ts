@@ -9,7 +9,7 @@ const SEPARATORS = ['\t', ';', ',', '|'];
 const SAMPLE_ROWS = 50;
 const OPTIONS = { relax_column_count: true, relax_quotes: true, record_delimiter: '\n' } as const;
 
-export function readCsv({ file, text }: SourceText): Table {
+export function readCsv({ file, text }: SourceText, isHeading = isUsualName): Table {
   const [declaration = '', declared] = /^"?sep=([^"\n])"?\n/i.exec(text) ?? [];
   const body = text.slice(declaration.length);
   const unclosed = (row: number, column: number) =>
@@ -19,7 +19,7 @@ export function readCsv({ file, text }: SourceText): Table {
       'a quote in this row is never closed',
       'close it; a quote inside a quoted cell is typed twice',
     );
-  const delimiter = declared ?? separatorOf(body);
+  const delimiter = declared ?? separatorOf(body, isHeading);
   let rows: string[][];
   try {
     rows = parse(body, { ...OPTIONS, delimiter, ltrim: true });
@@ -27,21 +27,23 @@ export function readCsv({ file, text }: SourceText): Table {
     if (!(error instanceof CsvError)) throw error;
     throw unclosed(Number(error.records), Number(error.index ?? 0));
   }
+  const isAsQuoted = (cell: string) => body.includes(`"${cell.replaceAll('"', '""')}"`);
   // The parser keeps the quotes of a cell if a space follows the closing one.
-  rows = rows.map((cells) => cells.map((cell) => /^"([^"]*)" +$/.exec(cell)?.[1] ?? cell));
+  rows = rows.map((cells) =>
+    cells.map((cell) => (/^"[^"]*" +$/.test(cell) && !isAsQuoted(cell) ? cell.trim().slice(1, -1) : cell)),
+  );
   // A quote that is left open swallows the rows up to the next one.
-  const hasSwallowed = (cell: string) =>
-    cell.startsWith('"') && cell.includes('\n') && !body.includes(`"${cell.replaceAll('"', '""')}"`);
+  const hasSwallowed = (cell: string) => cell.startsWith('"') && cell.includes('\n') && !isAsQuoted(cell);
   const row = rows.findIndex((cells) => cells.some(hasSwallowed));
   if (row >= 0) throw unclosed(row, rows[row]?.findIndex(hasSwallowed) ?? 0);
   return { file, rows: rows.map((cells) => cells.map(unguarded)), hasDecimalCommas: delimiter === ';' };
 }
 
 /** The separator that sets a usual heading apart, and splits the most rows into the same number of cells. */
-function separatorOf(text: string): string {
+function separatorOf(text: string, isHeading: (cell: string) => boolean): string {
   const score = (delimiter: string) => {
     const rows = parse(text, { ...OPTIONS, delimiter, to: SAMPLE_ROWS, skip_records_with_error: true });
-    const named = rows.find((row) => row.length > 1 && row.some(isUsualName));
+    const named = rows.find((row) => row.length > 1 && row.some(isHeading));
     const header = (named ?? rows.find((row) => row.length > 1))?.length ?? 1;
     return header === 1
       ? 0

@@ -13,12 +13,19 @@ export async function csvOf(rows: readonly Row[], delimiter: string): Promise<st
     bom: true,
     record_delimiter: 'windows',
     // Some programs split at any of these, and what came after one could be run as a formula.
-    quoted_match: /[\n\t,;|]/,
+    quoted_match: /[\n\t,;|]|^\s/,
     cast: { string: guarded },
   });
 }
 
-export async function xlsxOf(rows: readonly Row[], file: string): Promise<Uint8Array> {
+/** A workbook reads `_x000D_` as a character's number, so text that looks like one has its first sign written so. */
+const literal = (text: string) => text.replace(/_(?=x[\da-fA-F]{4}_)/g, '_x005F_');
+
+export async function xlsxOf(
+  rows: readonly Row[],
+  file: string,
+  { sheet = 'Cards', widths }: { sheet?: string; widths?: readonly number[] } = {},
+): Promise<Uint8Array> {
   const [headings = []] = rows;
   if (headings.length > EXCEL.columns || rows.flat().some((cell) => String(cell).length > EXCEL.cellLength)) {
     const message = `a workbook holds ${counted(EXCEL.columns, 'column')}, and ${counted(EXCEL.cellLength, 'character')} in a cell`;
@@ -28,11 +35,18 @@ export async function xlsxOf(rows: readonly Row[], file: string): Promise<Uint8A
   // The format "@" is Text, in which a spreadsheet leaves `007` and `5/9` as they are typed.
   const cellOf = (value: Row[number], row: number) =>
     typeof value === 'string'
-      ? { value, type: String, format: '@', wrap: true, ...(row === 0 && { fontWeight: 'bold' as const }) }
+      ? {
+          value: literal(value),
+          type: String,
+          format: '@',
+          wrap: true,
+          alignVertical: 'top' as const,
+          ...(row === 0 && { fontWeight: 'bold' as const }),
+        }
       : (value ?? null);
   const widthOf = (column: number) =>
     Math.min(60, 3 + rows.reduce((most, row) => Math.max(most, String(row[column] ?? '').length), 0));
   const cells = rows.map((row, index) => row.map((value) => cellOf(value, index)));
-  const columns = headings.map((_, column) => ({ width: widthOf(column) }));
-  return writeExcelFile(cells, { sheet: 'Cards', stickyRowsCount: 1, columns }).toBuffer();
+  const columns = headings.map((_, column) => ({ width: widths?.[column] ?? widthOf(column) }));
+  return writeExcelFile(cells, { sheet, stickyRowsCount: 1, columns }).toBuffer();
 }

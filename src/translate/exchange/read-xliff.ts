@@ -1,0 +1,69 @@
+import type { SourceText } from '../../core/place.ts';
+import { Fault } from '../../core/problems.ts';
+import { flagsIn } from '../model.ts';
+import type { ReturnedString, State } from './model.ts';
+import { OBSOLETE, OWN } from './write-xliff.ts';
+import { elementsIn, readXmlTree, type XmlNode } from './xml-tree.ts';
+
+/** Some tools fill a target in and leave these as they were. */
+const UNTOUCHED = ['new', 'needs-translation'];
+
+const unitsIn = (node: XmlNode): XmlNode[] => (node.name === 'trans-unit' ? [node] : elementsIn(node).flatMap(unitsIn));
+
+export function readXliff(source: SourceText): ReturnedString[] {
+  const root = readXmlTree(source);
+  const { version = '1.2' } = root.attributes;
+  if (root.name !== 'xliff' || !version.startsWith('1.')) {
+    const message = root.name === 'xliff' ? `this is XLIFF ${version}` : 'this is not an XLIFF file';
+    throw new Fault('unreadable-file', root.place(), message, 'save it as XLIFF 1.2');
+  }
+  // If a tool has dropped every state, that is no sign that anyone checked the stale strings.
+  const hasStates = unitsIn(root).some((unit) => elementsIn(unit, 'target')[0]?.attributes.state);
+  return elementsIn(root, 'file').flatMap((file) => unitsIn(file).map((unit) => stringOf(unit, file, hasStates)));
+}
+
+function stringOf(unit: XmlNode, file: XmlNode, hasStates: boolean): ReturnedString {
+  const { id = '', resname = id, restype, extradata, approved } = unit.attributes;
+  const [target] = elementsIn(unit, 'target');
+  const [source, translation = ''] = [textOf(elementsIn(unit, 'source')[0]), textOf(target)];
+  const state = approved === 'yes' ? 'final' : (target?.attributes.state ?? (hasStates ? 'translated' : 'new'));
+  const isCopy = hasStates && UNTOUCHED.includes(state) && translation === source;
+  const previous = elementsIn(unit, 'alt-trans').find(({ attributes }) => attributes.origin === OWN);
+  const comments = elementsIn(unit, 'note').filter(({ attributes }) => attributes.from !== OWN);
+  return {
+    key: resname,
+    source,
+    translation: isCopy ? '' : translation,
+    state: stateOf(state),
+    isObsolete: restype === OBSOLETE,
+    previousSource: previous && textOf(elementsIn(previous, 'source')[0]),
+    comment: comments.map(textOf).join('\n') || undefined,
+    flags: flagsIn(extradata),
+    language: file.attributes['target-language'] ?? target?.attributes['xml:lang'],
+    place: (part) => ({ key: unit, translation: target ?? unit, language: file })[part].place(),
+  };
+}
+
+function stateOf(state: string): State | undefined {
+  if (UNTOUCHED.includes(state)) return undefined;
+  if (state === 'needs-l10n') return 'stale';
+  return ['translated', 'final', 'signed-off'].includes(state) ? 'done' : 'doubted';
+}
+
+function textOf(node: XmlNode | undefined): string | undefined {
+  if (!node) return undefined;
+  // Where space is not kept, a line break with an indent after it is only the file's layout.
+  return node.keepsSpace
+    ? inlineText(node)
+    : inlineText(node)
+        .trim()
+        .replace(/(?:\n[ \t]+)+/g, ' ');
+}
+
+/** Tools wrap segments in `mrk` and `g`, and hide what must not change in `ph` or `x`. */
+function inlineText(node: XmlNode | string): string {
+  if (typeof node === 'string') return node;
+  const { mtype, ctype, 'equiv-text': standsFor } = node.attributes;
+  if (mtype === 'x-sdl-deleted') return '';
+  return node.children.map(inlineText).join('') || (standsFor ?? (ctype === 'lb' ? '\n' : ''));
+}
