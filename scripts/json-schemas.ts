@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { setting } from '../src/deck/format.ts';
 import { cardFileSchema, settingsSchema, waivers } from '../src/deck/settings.ts';
 import { rulesSchema } from '../src/rules/schema.ts';
+import { localeSchema } from '../src/translate/locale.ts';
 
 type Schema = z.core.JSONSchema.JSONSchema;
 
@@ -67,5 +68,6 @@ export function jsonSchemas(): Record<string, Schema> {
   return {
     'cards.schema.json': { $schema, title: 'A Scrollwork deck', anyOf: [deck, { type: 'array', items: oneCard }] },
     'rules.schema.json': { title: 'A Scrollwork rules model', ...generated(rulesSchema) },
+    'locale.schema.json': { title: "A language's settings in Scrollwork", ...generated(localeSchema) },
   };
 }

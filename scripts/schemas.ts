@@ -1,4 +1,4 @@
-// Writes the JSON Schemas with which an editor completes and checks cards.yaml and rules.yaml.
+// Writes the JSON Schemas with which an editor completes and checks cards.yaml, rules.yaml and locales/LANG.yaml.
 import { writeFileSync } from 'node:fs';
 import { jsonSchemas } from './json-schemas.ts';
 

@@ -38,6 +38,8 @@ export const signed = (value: number, numbers: Numbers): string =>
 
 /** In a translation, a number is written in that language's way. `digits` is a numbering system, such as `arab`. */
 export function numbersIn(language: string, digits?: string): Numbers {
-  const settings = { numberingSystem: digits, maximumSignificantDigits: 14, useGrouping: 'min2' } as const;
+  // Versions of Node.js disagree on the digits of Arabic as such.
+  const numberingSystem = digits ?? (language === 'ar' ? 'latn' : undefined);
+  const settings = { numberingSystem, maximumSignificantDigits: 14, useGrouping: 'min2' } as const;
   return { format: new Intl.NumberFormat(language, settings).format, plural: numbersAsTyped(language).plural };
 }

@@ -1,8 +1,9 @@
 import { PSEUDO } from '../core/language.ts';
 import { attempt, type Problems, UsageError } from '../core/problems.ts';
 import { listed } from '../core/suggest.ts';
+import { checkSheetWords, checkTranslatable } from '../project/check-translatable.ts';
 import { Edition, type EditionSettings } from '../project/edition.ts';
-import { canonicalLanguage, localeFiles, localeOf } from '../project/languages.ts';
+import { canonicalLanguage, checkLocaleNames, localeFiles, localeOf } from '../project/languages.ts';
 import type { Project } from '../project/project.ts';
 
 export interface LanguageOptions {
@@ -10,8 +11,11 @@ export interface LanguageOptions {
   readonly lang?: string;
 }
 
+/** The languages that are asked for. It also reports what would keep any language from being whole. */
 export function languagesFor(project: Project, { lang }: LanguageOptions, { report }: Problems): string[] {
   const own = project.deck.language;
+  attempt(report, () => checkLocaleNames(project, report));
+  checkTranslatable(project, report);
   if (lang === undefined || lang === PSEUDO) return [lang ?? own];
   const all = [...new Set([own, ...(attempt(report, () => localeFiles(project, '.po'))?.keys() ?? [])])];
   const language = canonicalLanguage(lang);
@@ -35,5 +39,7 @@ export async function editionIn(
     : (await import('../project/translate-project.ts')).translateProject(project, language, within);
   if (!translated) return undefined;
   const locale = await localeOf(project, translated.deck.language, problems);
-  return new Edition(translated, within, { ...settings, locale, marksFaults: language === PSEUDO });
+  const edition = new Edition(translated, within, { ...settings, locale, marksFaults: language === PSEUDO });
+  if (!isOwn) checkSheetWords(edition);
+  return edition;
 }

@@ -1,5 +1,6 @@
 import { remember } from '../core/cache.ts';
 import { BLACK, type Colour, lightness, mix, parseColour, toHex } from '../core/colour.ts';
+import type { Numbers } from '../core/language.ts';
 import { isPicturePath } from '../core/picture-paths.ts';
 import { BUILT_IN_FIELDS, type Card, type Deck, markedAssumptions } from '../deck/deck.ts';
 import { isFields, type Value } from '../deck/values.ts';
@@ -7,11 +8,19 @@ import type { Translation } from './translate-project.ts';
 
 const SHOWN_ELSEWHERE = [...BUILT_IN_FIELDS, 'cost'];
 
-function summary(value: Value | undefined): string {
-  if (Array.isArray(value)) return value.map(summary).join(value.some(isFields) ? '; ' : ', ');
-  if (!isFields(value)) return String(value ?? '');
+/** How the built-in face writes the names and numbers that it takes from the data. */
+interface Wording {
+  label(text: string): string;
+  number(value: number): string;
+}
+
+const AS_TYPED: Wording = { label: (text) => text, number: String };
+
+function summary(value: Value | undefined, wording = AS_TYPED): string {
+  if (Array.isArray(value)) return value.map((item) => summary(item, wording)).join(value.some(isFields) ? '; ' : ', ');
+  if (!isFields(value)) return typeof value === 'number' ? wording.number(value) : String(value ?? '');
   return Object.entries(value)
-    .flatMap(([name, inner]) => (inner === undefined ? [] : `${name} ${summary(inner)}`))
+    .flatMap(([name, inner]) => (inner === undefined ? [] : `${wording.label(name)} ${summary(inner, wording)}`))
     .join(', ');
 }
 
@@ -41,13 +50,13 @@ function tintOf(card: Card, deck: Deck): string {
 /** What fits on a badge, and how many badges fit on a card. */
 const SHORT = { label: 14, value: 10, count: 6 };
 
-function otherFields(card: Card) {
+function otherFields(card: Card, wording: Wording) {
   let badges = 0;
   // A colour that cannot be shown is told in words.
   const shown = colourOf(card) ? [...SHOWN_ELSEWHERE, 'colour', 'color'] : SHOWN_ELSEWHERE;
   return Object.entries(card.fields)
-    .map(([name, value]) => ({ name, label: labelOf(name), value: summary(value) }))
-    .filter(({ name, value }) => !shown.includes(name) && value !== '')
+    .filter(([name, value]) => !shown.includes(name) && summary(value) !== '')
+    .map(([name, value]) => ({ name, label: wording.label(labelOf(name)), value: summary(value, wording) }))
     .map((field) => ({
       ...field,
       short: field.label.length <= SHORT.label && field.value.length <= SHORT.value && ++badges <= SHORT.count,
@@ -58,23 +67,35 @@ function otherFields(card: Card) {
 const PARAGRAPH_LETTERS = 25;
 const WIDE_LETTER = /[\p{sc=Han}\p{sc=Hangul}\u3000-\u30ff]/gu;
 
-function lettersOf(card: Card): number {
-  const notes = otherFields(card).flatMap(({ label, value, short }) => (short ? [] : `${label}: ${value}`));
+function lettersOf(card: Card, wording: Wording): number {
+  const notes = otherFields(card, wording).flatMap(({ label, value, short }) => (short ? [] : `${label}: ${value}`));
   return [summary(card.fields.text), summary(card.fields.flavor), ...notes]
     .filter((text) => text !== '')
     .flatMap((text) => text.split(/\n|\\n|<br\s*\/?>/))
     .reduce((sum, paragraph) => sum + paragraph.replace(WIDE_LETTER, '..').length + PARAGRAPH_LETTERS, 0);
 }
 
-const kindsOf = ({ fields }: Card) => [...new Set([fields.type, fields.category].map(summary))].filter(Boolean);
+const kindsOf = ({ fields }: Card) =>
+  [...new Set([fields.type, fields.category].map((kind) => summary(kind)))].filter(Boolean);
 
 /** The words that the built-in face takes from a deck's headings, types and categories. */
-export const builtInLabels = ({ cards }: Deck): Set<string> =>
-  new Set(cards.flatMap((card) => [...kindsOf(card), ...otherFields(card).map(({ label }) => label)]));
+export function builtInLabels({ cards }: Deck): Set<string> {
+  const labels = new Set<string>();
+  const label = (text: string) => {
+    labels.add(text);
+    return text;
+  };
+  for (const card of cards) {
+    for (const kind of kindsOf(card)) label(kind);
+    otherFields(card, { ...AS_TYPED, label });
+  }
+  return labels;
+}
 
 /** The names that a card's templates see with an `@`. */
-export function cardData(card: Card, deck: Deck, translation?: Translation): Record<string, unknown> {
+export function cardData(card: Card, deck: Deck, numbers: Numbers, translation?: Translation): Record<string, unknown> {
   const worded = (label: string) => translation?.label(label)?.text ?? label;
+  const wording = { label: worded, number: numbers.format };
   return {
     card: card.fields,
     root: card.fields,
@@ -89,13 +110,13 @@ export function cardData(card: Card, deck: Deck, translation?: Translation): Rec
       return markedAssumptions(card);
     },
     get fields() {
-      return otherFields(card).map((field) => ({ ...field, label: worded(field.label) }));
+      return otherFields(card, wording);
     },
     get kind() {
       return kindsOf(card).map(worded).join(' · ');
     },
     get letters() {
-      return lettersOf(card) || undefined;
+      return lettersOf(card, wording) || undefined;
     },
   };
 }

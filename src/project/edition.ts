@@ -145,7 +145,7 @@ export class Edition {
     const drawn = attempt(all, () => {
       const { output, report } = this.run(
         template,
-        { data: cardData(card, this.deck, this.project.translation) },
+        { data: cardData(card, this.deck, this.resources.text.numbers, this.project.translation) },
         about,
         card.fields,
       );

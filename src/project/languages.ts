@@ -1,5 +1,5 @@
 import { isLanguage } from '../core/language.ts';
-import { attempt, type Problems } from '../core/problems.ts';
+import { attempt, type Problems, type Report } from '../core/problems.ts';
 import { suggestion } from '../core/suggest.ts';
 import { placeOf, placeOfKey } from '../deck/values.ts';
 import type { LocaleSettings } from '../translate/locale.ts';
@@ -23,6 +23,18 @@ export function localeFiles({ files }: Source, ending: '.po' | '.yaml'): Map<str
       return language ? [[language, `${LOCALES}/${name}`]] : [];
     }),
   );
+}
+
+/** Warns of the files in locales/ that would be passed over. */
+export function checkLocaleNames(source: Source, report: Report): void {
+  const used = [...localeFiles(source, '.po').values(), ...localeFiles(source, '.yaml').values()];
+  for (const name of source.files.list(LOCALES, 0)) {
+    const [, ending] = /\.(po|ya?ml)$/i.exec(name) ?? [];
+    if (!ending || used.includes(`${LOCALES}/${name}`)) continue;
+    const example = /po/i.test(ending) ? 'de.po or pt-BR.po' : 'de.yaml or pt-BR.yaml';
+    const hint = `keep one such file for each language, named by its code, as in ${example}`;
+    report('misnamed-locale', { file: source.files.label(`${LOCALES}/${name}`) }, 'this file is not used', hint);
+  }
 }
 
 /** What locales/LANGUAGE.yaml says, if there is one. */

@@ -1,13 +1,14 @@
 import { basename } from 'node:path';
 import type { Place } from '../core/place.ts';
 import { placeOf } from '../deck/values.ts';
-import { callsIn, placeOfNode, type Template } from '../scene/handlebars/syntax.ts';
+import type { Template } from '../scene/handlebars/syntax.ts';
 import { type DataString, deckStrings } from '../translate/deck-strings.ts';
 import { hasWords, WordKeys } from '../translate/keys.ts';
 import type { SourceString } from '../translate/model.ts';
 import { type Passage, rulebookPassages } from '../translate/rulebook-strings.ts';
 import { WORDS, WORDS_WHERE } from '../translate/words.ts';
 import { builtInLabels } from './card-data.ts';
+import { labelUses } from './labels.ts';
 import type { Project } from './project.ts';
 
 /** Every string that a deck prints, by how its translation is put in. */
@@ -26,7 +27,8 @@ export function stringsOf(project: Project): Strings {
 }
 
 /** The same words are one label, wherever they stand. */
-function labelsOf({ deck, templates, rulebook }: Project): SourceString[] {
+function labelsOf(project: Project): SourceString[] {
+  const { deck, rules, templates, rulebook } = project;
   const labels = new Map<string, { place(): Place; wheres: Set<string> }>();
   const add = (text: unknown, where: string, place: () => Place) => {
     if (hasWords(text))
@@ -35,17 +37,13 @@ function labelsOf({ deck, templates, rulebook }: Project): SourceString[] {
         wheres: new Set(labels.get(text)?.wheres).add(where),
       });
   };
-  const builtIns = rulebook ? [templates.rulebookPage('cover'), templates.rulebookPage('page')] : [];
-  for (const template of new Set([...templates.all(), rulebook, ...builtIns])) {
-    for (const call of template ? callsIn(template.program) : []) {
-      const [first] = call.params;
-      const isLabel = 'path' in call && call.path.type === 'PathExpression' && call.path.original === 't';
-      if (template && isLabel && first?.type === 'StringLiteral')
-        add(first.value, whereIn(template), () => placeOfNode(template, first));
-    }
-  }
+  for (const { template, texts, place } of labelUses(project))
+    for (const text of texts ?? []) add(text, whereIn(template), place);
   const nowhere = () => placeOf(deck.settings);
-  if (templates.cards.size === 0) for (const text of builtInLabels(deck)) add(text, 'the cards', nowhere);
+  if (templates.cards.size === 0 || templates.all().some(({ source }) => /@(kind|fields)\b/.test(source.text)))
+    for (const text of builtInLabels(deck)) add(text, 'the cards', nowhere);
+  if (rulebook && /\{\{~?\s*components\b/.test(rulebook.source.text) && !rules?.vocabulary.has('categories'))
+    for (const { fields } of deck.cards) add(fields.category, 'the list of components', nowhere);
   const isPrinted = { sheets: true, charts: templates.charts.size > 0, rulebook: rulebook !== undefined };
   for (const [name, text] of Object.entries(WORDS)) {
     const part = WORDS_WHERE[name as keyof typeof WORDS];

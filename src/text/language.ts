@@ -6,7 +6,7 @@ export interface LanguageSettings {
   /** For a template's family, or `*` for any other, what its type sizes are multiplied by. */
   readonly sizes?: Readonly<Record<string, number>>;
   /** Exceptions such as `Söld-ner`; a word with no hyphen in it never breaks. `false` switches hyphenation off. */
-  readonly hyphenation?: readonly string[] | false;
+  readonly hyphenation?: readonly string[] | boolean;
 }
 
 const RIGHT_TO_LEFT_SCRIPTS = ['Arab', 'Hebr', 'Syrc', 'Thaa', 'Nkoo', 'Adlm', 'Rohg', 'Mand', 'Samr'];

@@ -23,12 +23,14 @@ export class Typesetter {
   private readonly hyphenator: Hyphenator | undefined;
 
   constructor(fonts: FontLibrary, settings: LanguageSettings) {
+    const { hyphenation = true } = settings;
     const locale = localeOf(settings.language);
     this.language = locale.baseName;
     this.rightToLeft = isRightToLeft(locale);
     this.sizes = new Map(Object.entries(settings.sizes ?? {}).map(([family, size]) => [family.toLowerCase(), size]));
     this.shapers = new Shapers(fonts, { ...settings, language: this.language });
-    this.hyphenator = settings.hyphenation === false ? undefined : new Hyphenator(locale, settings.hyphenation ?? []);
+    this.hyphenator =
+      hyphenation === false ? undefined : new Hyphenator(locale, hyphenation === true ? [] : hyphenation);
   }
 
   layout<Tag>(spans: readonly Span<Tag>[], asked: TextFrame): TextLayout<Tag> {

@@ -20,7 +20,7 @@ export const localeSchema = z.strictObject({
     'For a family that the templates name, what its type sizes are multiplied by. "*" is for all others.',
   ),
   hyphenation: setting(
-    z.union([z.literal(false), z.array(z.string())]),
+    z.union([z.array(z.string()), z.boolean()]),
     'Words with hyphens where they may break, or false for no hyphenation.',
   ),
   digits: setting(

@@ -13,7 +13,7 @@ const MARKUP = {
     String.raw`(${SHARED}|\{\{.*?\}\}|(?:zero|one|two|few|many|other|=\d+)\s*\{(?<=[,}]\s*[\w=]+\s*\{)|\{\s*[\p{L}\p{N}_.-]+\s*(?:,\s*\w+\s*)?[,}])`,
     'u',
   ),
-  markdown: new RegExp(String.raw`(${SHARED}|\{\{.*?\}\}|\]\(.*?\)|&\w+;)`, 'u'),
+  markdown: new RegExp(String.raw`(${SHARED}|\{\{.*?\}\}|\]\(.*?\)|\]\[.*?\]|<\w+:\S*>|&#?\w+;)`, 'u'),
 };
 
 /** The text accented and a third longer, with its markup untouched. */
@@ -30,7 +30,8 @@ export function pseudoTranslate({ text, syntax }: Pick<SourceString, 'text' | 's
       owed--;
       return accented + accented.toLowerCase();
     });
-  const inTag = (tag: string) => (/^\{\{\s*plural\b/.test(tag) ? tag.replace(/(?<==")[^"]*/g, stretch) : tag);
+  const inTag = (tag: string) =>
+    /^\{\{~?\s*plural\b/.test(tag) ? tag.replace(/(?<==")[^"]*|(?<==')[^']*/g, stretch) : tag;
   const result = parts.map((part, index) => (index % 2 === 0 ? stretch(part) : inTag(part))).join('');
   return isMarked ? `‹${result}›` : result;
 }

@@ -13,8 +13,8 @@ export function componentTable(edition: Edition, place: () => Place): Table {
   const { deck, project, resources, problems } = edition;
   const { text } = resources;
   const plain = (words: string, bold = false): Words => [{ text: words, bold, place }];
-  const named = (owner: Fields, key: string) =>
-    wordsOf(() => phraseAt(String(owner[key]), owner, key, text, new Phrase('', owner, place)), text, problems.report);
+  const named = (owner: Fields, key: string, words = String(owner[key])) =>
+    wordsOf(() => phraseAt(words, owner, key, text, new Phrase('', owner, place)), text, problems.report);
   const printed = deck.cards.filter(({ count }) => count > 0);
   const groups = new Map<string, Card[]>();
   for (const card of printed)
@@ -26,7 +26,9 @@ export function componentTable(edition: Edition, place: () => Place): Table {
     const fields = cards[0]?.fields ?? {};
     const name = isFields(term)
       ? named(term, 'name')
-      : named(fields, fields.category === undefined ? 'name' : 'category');
+      : fields.category === undefined
+        ? named(fields, 'name')
+        : named(fields, 'category', project.translation?.label(key)?.text);
     return [name, plain(text.numbers.format(copiesOf(cards)))];
   });
   const header = [plain(edition.say(WORDS.cards)), plain(edition.say(WORDS.copies))];

@@ -4,11 +4,14 @@ import { suggestion } from '../../core/suggest.ts';
 import { slug } from '../../deck/cards.ts';
 import { type Joined, SLOT } from '../../scene/handlebars/joined.ts';
 import type { Align } from '../../text/model.ts';
+import { FORMER_NAME } from '../../translate/translate-rulebook.ts';
 import { type Block, Figure, type Heading, type Inline, type Table, textOf, type Words } from './blocks.ts';
 import { type InlineContext, readInlines, withValues } from './inlines.ts';
 import { reportExtraCells, reportSlips } from './slips.ts';
 
 export const CALLOUT_LOOKS = ['note', 'tip', 'example', 'important', 'warning', 'caution'];
+
+const HEADING_NAME = new RegExp(String.raw`^(.*?)\s*\{#(${FORMER_NAME})?([\p{L}\p{M}\p{N}_-]+)\}$`, 'u');
 
 // Escapes stay apart from text, so that `\:` starts no icon; an indented paragraph is not taken for code.
 const parser = markdownIt().disable(['text_join', 'code', 'strikethrough']);
@@ -96,11 +99,11 @@ class MarkdownReader {
 
   private heading(level: number): Heading {
     const last = this.tokens[this.at]?.children?.at(-1);
-    const [, before, named] = /^(.*?)\s*\{#([\p{L}\p{N}_-]+)\}$/u.exec(last?.content ?? '') ?? [];
+    const [, before, isFormer, named] = HEADING_NAME.exec(last?.content ?? '') ?? [];
     if (last && before !== undefined) last.content = before;
     const words = this.words();
     const base = named ?? slug(textOf(words), 'section');
-    if (named && this.anchors.has(named)) {
+    if (named && !isFormer && this.anchors.has(named)) {
       this.context.report(
         'duplicate-id',
         this.place()(`{#${named}}`),

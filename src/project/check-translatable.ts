@@ -1,0 +1,54 @@
+import type { Report } from '../core/problems.ts';
+import { suggestion } from '../core/suggest.ts';
+import { isFields, placeOf, valueAt } from '../deck/values.ts';
+import { describeMissing } from '../scene/elements/draw-text.ts';
+import { PLAIN_STYLE } from '../text/model.ts';
+import { NAMING_FIELDS } from '../translate/deck-strings.ts';
+import { WORDS, WORDS_WHERE } from '../translate/words.ts';
+import type { Edition } from './edition.ts';
+import { labelUses } from './labels.ts';
+import type { Project } from './project.ts';
+
+/** `units.note` for the note of any of a card's units. */
+function pathsIn(value: unknown, prefix = ''): string[] {
+  if (Array.isArray(value)) return value.flatMap((item) => pathsIn(item, prefix));
+  if (!isFields(value)) return [];
+  return Object.keys(value).flatMap((name) => [prefix + name, ...pathsIn(value[name], `${prefix}${name}.`)]);
+}
+
+/** Reports what is meant to be translated and never could be. */
+export function checkTranslatable(project: Project, report: Report): void {
+  const { deck, rules } = project;
+  for (const { texts, place } of labelUses(project)) {
+    const hint =
+      'give t words in quotes, a field of the cards, or a partial\'s parameter; put values in as in {{t "Pay {n}" n=cost}}';
+    if (!texts) report('untranslatable', place(), 'the words that t gets here cannot be listed for a translator', hint);
+  }
+  const listed = deck.settings.translate ?? [];
+  const known = new Set(listed.length > 0 ? deck.cards.flatMap(({ fields }) => pathsIn(fields)) : []);
+  for (const [index, path] of listed.entries()) {
+    const place = placeOf(listed, index);
+    const isOfRules =
+      path.startsWith('rules.') && path.split('.').reduce<unknown>(valueAt, { rules: rules?.data }) !== undefined;
+    if (NAMING_FIELDS.includes(path)) {
+      const hint = `take it out of this list, and print it with {{t ${path}}}`;
+      report('untranslatable', place, `${path} decides how a card is made, so it cannot be translated`, hint);
+    } else if (!known.has(path) && !isOfRules) {
+      const message = path.startsWith('rules.') ? `there is no value ${path}` : `no card has a field "${path}"`;
+      report('untranslatable', place, message, suggestion(path, known, 'take it out of this list'));
+    }
+  }
+}
+
+/** A sheet leaves out the small print that it cannot set, so letters that no font has would go unnoticed. */
+export function checkSheetWords({ project, resources, problems }: Edition): void {
+  const frame = { size: 1, align: 'start', lineHeight: 1, paragraphGap: 0, hyphenate: false } as const;
+  const texts = Object.entries(WORDS).flatMap(([name, words]) =>
+    WORDS_WHERE[name as keyof typeof WORDS] === 'sheets' ? (project.translation?.label(words) ?? []) : [],
+  );
+  for (const { text, place } of texts) {
+    const { missing } = resources.typesetter.layout([{ text, style: PLAIN_STYLE, tag: undefined }], frame);
+    const characters = missing.map(({ character }) => character);
+    if (characters.length > 0) problems.report('missing-glyph', place(characters[0]), ...describeMissing(characters));
+  }
+}
