@@ -2,7 +2,8 @@ import { CODES } from '../core/codes.ts';
 import type { Problems, Report } from '../core/problems.ts';
 import { counted, listed } from '../core/suggest.ts';
 import { checkPairs, type Pair } from './checks/index.ts';
-import { type Entry, familyOf, type SourceString, type Translated } from './model.ts';
+import { waivedBy } from './checks/waivers.ts';
+import { familyOf, type SourceString, type Translated } from './model.ts';
 import type { PoFile } from './po.ts';
 
 /** What a catalogue gives for the deck as it now is. */
@@ -13,10 +14,6 @@ export interface Review {
   readonly stale: number;
   readonly missing: number;
 }
-
-/** A translator waives a warning with a comment such as `allow: changed-number the rule is put another way`. */
-const waives = (entry: Entry | undefined, code: string) =>
-  new RegExp(String.raw`^\s*allow:?\s*\{?\s*${code}\b\W+\S`, 'm').test(entry?.comment ?? '');
 
 export function reviewCatalogue(
   strings: readonly SourceString[],
@@ -42,15 +39,16 @@ export function reviewCatalogue(
     const entry = own?.source === string.text ? own : (byWords.get(`${familyOf(string.key)}\n${string.text}`) ?? own);
     const place = (snippet?: string) => file.placeOf(entry?.key, snippet);
     const about = string.card ? problems.about(string.card) : problems.report;
+    const waived = waivedBy(entry?.comment, place, about);
     const report: Report = (code, ...rest) => {
       if (typeof code === 'string' && CODES[code] === 'error') faulty.add(string);
-      else if (waives(entry, String(code))) return;
+      else if (waived.has(String(code))) return;
       about(code, ...rest);
     };
     const text = entry?.translation.trim().normalize('NFC');
     if (!entry || !text) {
       missing.push(string);
-      if (!waives(entry, 'missing-translation')) unwaived.push(string);
+      if (!waived.has('missing-translation')) unwaived.push(string);
     } else if (entry.isFuzzy || entry.source !== string.text) {
       stale++;
       const [why, hint] =

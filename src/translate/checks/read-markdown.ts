@@ -25,7 +25,7 @@ export function readMarkdown(text: string): Markup {
   });
   markup.words = '';
 
-  for (const [written] of slotted.matchAll(/[^\s{}]*(?:\{\{|(?<!\\)[{}])\S*/g)) {
+  for (const [written] of slotted.matchAll(/[^\s{}]{0,40}(?:\{\{|(?<!\\)[{}])\S{0,40}/g)) {
     const hint = 'a tag has two braces at each end, and straight quotes in pairs: copy it from the source text';
     markup.flaws.push({ snippet: filled(written), message: 'these braces make no whole tag', hint });
   }
