@@ -46,11 +46,11 @@ export function updateCatalogue(
   const entries = strings.map((string) => carried(matches.get(string), string, noteOf(string)));
   const obsolete = left
     .filter(({ translation, comment }) => translation !== '' || comment)
-    .map((entry) => ({ ...entry, isObsolete: true, note: undefined }));
+    .map((entry) => ({ ...carried(entry, { key: entry.key, text: entry.source }), isObsolete: true }));
   return { headers: headersFor(facts, old?.headers), comment: old?.comment, entries: [...entries, ...obsolete] };
 }
 
-function carried(old: Entry | undefined, { key, text }: SourceString, note: string): Entry {
+function carried(old: Entry | undefined, { key, text }: Pick<SourceString, 'key' | 'text'>, note?: string): Entry {
   const { translation = '', comment, references, flags = [] } = old ?? {};
   const madeFor = old?.isFuzzy ? (old.previousSource ?? old.source) : old?.source;
   // A source that is changed back needs no second look, but a translator's own doubt stays.

@@ -58,7 +58,7 @@ function withEndsOf(source: string, text: string): string {
 function commentOf({ comment = '', note = '' }: Entry, returned: ReturnedString): string | undefined {
   // A tool may hand Scrollwork's note back as if it were the translator's.
   const text = cleaned(returned.comment ?? '');
-  const own = (note && text.startsWith(note) ? text.slice(note.length + 1) : text).replace(/^[^\S\n]+/gm, '');
+  const own = (note && text.startsWith(note) ? text.slice(note.length + 1) : text).replace(/(?<=^|\n)[^\S\n]+/g, '');
   const isKnown = own.trim() === '' || isSameText(own, comment) || comment.startsWith(`${own}\n`);
   return (isKnown ? comment : own) || undefined;
 }

@@ -1,0 +1,48 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { SourceText } from '../../src/core/place.ts';
+import { readPo } from '../../src/translate/po.ts';
+import { makeDeck, scrollwork } from './deck.ts';
+
+export const hasGettext = spawnSync('msgfmt', ['--version']).status === 0;
+
+/** What `msgfmt -c` has against this text. */
+export function msgfmtComplaints(text) {
+  const { status, stderr } = spawnSync('msgfmt', ['-c', '-o', '-', '-'], { input: text });
+  return status === 0 ? String(stderr) : `${stderr}status ${status}`;
+}
+
+export const parsePo = (text) => readPo(new SourceText('de.po', text));
+
+export const poText = (deck, language = 'de') => readFileSync(join(deck, `locales/${language}.po`), 'utf8');
+
+export const entryOf = (deck, key, language = 'de') =>
+  parsePo(poText(deck, language)).entries.find((entry) => entry.key === key);
+
+export const CARDS = `title: Tides
+cards:
+  - { id: plague, name: Plague, text: Lose 2 gold. }
+  - { id: storm, name: Storm, text: Sink a ship. }
+`;
+
+export const GERMAN = `msgid ""
+msgstr "Language: de\\n"
+
+msgctxt "card.plague.name"
+msgid "Plague"
+msgstr "Pest"
+
+# Ask about gold.
+msgctxt "card.plague.text"
+msgid "Lose 2 gold."
+msgstr "Verliere 2 Goldstücke."
+`;
+
+/** Two cards, the first of them translated into German. */
+export async function translatedDeck(files = {}) {
+  const deck = makeDeck({ 'cards.yaml': CARDS, 'locales/de.po': GERMAN, ...files });
+  const { status, stderr } = await scrollwork('translate', 'de', deck);
+  if (status !== 0) throw new Error(stderr);
+  return deck;
+}
