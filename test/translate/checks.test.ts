@@ -176,6 +176,10 @@ describe('terms', () => {
   test.each([
     ['Тяжёлая конница', 'Сбросьте тяжелую конницу.', 'Сбросьте тяжёлую кавалерию.'],
     ['Огонь', 'Нет огня.', 'Нет пожара.'],
+    ['Боец', 'Нет бойца.', 'Нет воина.'],
+    ['Luz', 'Dos luces.', 'Dos velas.'],
+    ['Oğul', 'Oğlunu at.', 'Çocuğu at.'],
+    ['وباء', 'كل الأوبئة.', 'كل الطواعين.'],
     ['Бой', 'После боя.', 'После битвы.'],
     ['Bauernaufstand', 'Wirf Bauernaufstände ab.', 'Wirf die Bauernrevolte ab.'],
     ['Turm', 'Wirf Belagerungstürme ab.', 'Wirf Burgen ab.'],

@@ -2,6 +2,8 @@ const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Th
 const SEMITIC = /[\p{sc=Arabic}\p{sc=Hebrew}]/u;
 const ACCENTS = /[\u0300-\u036f]|[\u0591-\u05c7]|[\u064b-\u065f]|\u0670|\u0640|\p{Cf}/gu;
 const ALIKE: Readonly<Record<string, string>> = { ß: 'ss', ı: 'i', ς: 'σ', ך: 'כ', ם: 'מ', ן: 'נ', ף: 'פ', ץ: 'צ' };
+const SOFTENED: Readonly<Record<string, string>> = { z: 'c', p: 'b', t: 'd', k: 'g', f: 'v' };
+const FLEETING_VOWEL = /(?<=.)(?:ie|[eiouаеоя])([^aeiouаеиоуыэюя])ь?$/;
 const SHORTEST_PART = 4;
 
 /** Without case, accents and vowel signs, so that an umlaut in a plural makes no difference. */
@@ -18,14 +20,16 @@ const consonants = (text: string) => text.replace(/[اويىةءוי]/g, '');
 function hasSemiticWord(text: string, word: string): boolean {
   const bare = word.replace(/^(?:[وب]?ال|لل|ה)(?=...)/, '').replace(/(?<=...)(?:ات|ون|ين|ان|ימ|ות|ה|ת)$/, '');
   const root = consonants(bare);
-  return root.length < 2 ? text.includes(bare) : consonants(text).includes(root);
+  return root.length < 2 ? text.includes(bare.replace(/(?<=..)اء$/, '')) : consonants(text).includes(root);
 }
 
-/** The word less its ending, and less a vowel that comes and goes, as in огонь and огня. */
+/** The word less its ending, or with the changes that an ending brings: огонь, огня; лев, льва; luz, luces. */
 function hasStem(text: string, word: string): boolean {
   const least = /\p{sc=Cyrillic}/u.test(word) && word.length < 4 ? 2 : 3;
   const stem = word.slice(0, Math.max(least, word.length - (word.length > 6 ? 3 : 2)));
-  return text.includes(stem) || text.includes(word.replace(/(?<=.)[eoаео]([^aeiouаеиоуыэюя])ь?$/, '$1'));
+  const shortened = ['$1', 'ь$1', 'и$1'].map((rest) => word.replace(FLEETING_VOWEL, rest));
+  const softened = word.replace(/.$/, (last) => SOFTENED[last] ?? last);
+  return [stem, softened, ...shortened].some((form) => text.includes(form));
 }
 
 function hasWord(text: string, word: string): boolean {
