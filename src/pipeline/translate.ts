@@ -7,6 +7,7 @@ import { canonicalLanguage, LOCALES, localeFiles } from '../project/languages.ts
 import { openProject, type Project } from '../project/project.ts';
 import type { DeckLocation } from '../project/source.ts';
 import { stringsOf } from '../project/strings.ts';
+import { aboutOf, withAbout } from '../translate/exchange/about.ts';
 import { formatOf, readReturned } from '../translate/exchange/formats.ts';
 import { mergeReturned } from '../translate/exchange/merge.ts';
 import type { ReturnedString } from '../translate/exchange/model.ts';
@@ -73,6 +74,7 @@ export async function translate(options: TranslateOptions): Promise<TranslateRes
     if (options.import !== undefined) {
       const returned = await readReturned(options.import, language, problems.report);
       refuseOtherLanguage(returned, language, project);
+      if (!old) catalogue = withAbout(catalogue, facts, returned.find(({ about }) => about)?.about);
       const merged = mergeReturned(catalogue, returned, problems.report);
       if (problems.fails()) return resultOf(problems, {});
       [catalogue, imported] = [merged.catalogue, { path: options.import, changed: merged.changed }];
@@ -82,8 +84,10 @@ export async function translate(options: TranslateOptions): Promise<TranslateRes
     const change = !old ? 'created' : writePo(old) === text ? 'unchanged' : 'updated';
     if (change !== 'unchanged') output.write(path, text);
     const exported = options.export;
-    if (exported !== undefined)
-      writeExport(project, exported, await formatOf(exported).write({ ...facts, ...catalogue }, exported));
+    if (exported !== undefined) {
+      const handout = { ...facts, entries: catalogue.entries, about: aboutOf(catalogue, facts) };
+      writeExport(project, exported, await formatOf(exported).write(handout, exported));
+    }
     output.commit();
     const summary = { path: join(files.folder, path), change, ...tally(catalogue) } as const;
     return { ...resultOf(problems, {}), catalogue: summary, imported, exported };

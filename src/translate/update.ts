@@ -9,7 +9,7 @@ export interface CatalogueFacts {
 }
 
 /** What `msgfmt -c` asks for. The date is fixed, so that an update with no change changes nothing. */
-function headersFor(
+export function headersFor(
   { title, language, sourceLanguage }: CatalogueFacts,
   old: Catalogue['headers'] = {},
 ): Catalogue['headers'] {

@@ -94,12 +94,15 @@ describe('a round trip', () => {
 
   test.each(FORMATS)('through %s from the command line brings a deleted catalogue back', async (name) => {
     const deck = await staleDeck(name);
-    const { entries } = parsePo(poText(deck));
+    edit(deck, 'locales/de.po', 'msgid ""', '# Not yet reviewed.\n# \n# Ask: Anna\nmsgid ""');
+    edit(deck, 'locales/de.po', 'Last-Translator: ', 'X-Generator: Poedit 3.4\\nLast-Translator: Anna');
+    await exportTo(deck, name);
+    const { entries, headers, comment } = parsePo(poText(deck));
     expect(await importFrom(deck, name)).toEqual({ status: 0, changed: 0, problems: [] });
     rmSync(join(deck, 'locales'), { recursive: true });
     const { stdout } = await scrollwork('translate', 'de', deck, '--import', join(deck, name));
     expect(stdout).toMatch(/^Imported .*: 2 strings changed\.\nCreated .*: 1 translated, 1 stale/);
-    expect(parsePo(poText(deck)).entries).toEqual(entries);
+    expect(parsePo(poText(deck))).toEqual({ entries, headers, comment, placeOf: expect.any(Function) });
   });
 });
 

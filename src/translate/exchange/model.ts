@@ -6,6 +6,8 @@ export interface Handout {
   readonly language: string;
   readonly sourceLanguage: string;
   readonly entries: readonly Entry[];
+  /** What the catalogue says of itself. */
+  readonly about?: string;
 }
 
 /** `stale` is the mark that an export makes, which an edit answers. `doubted` is the translator's own, which stays. */
@@ -22,6 +24,7 @@ export interface ReturnedString {
   readonly comment?: string;
   readonly flags: readonly string[];
   readonly language?: string;
+  readonly about?: string;
   place(part: 'key' | 'translation' | 'language'): Place;
 }
 

@@ -19,7 +19,11 @@ export function readXliff(source: SourceText): ReturnedString[] {
   }
   // If a tool has dropped every state, that is no sign that anyone checked the stale strings.
   const hasStates = unitsIn(root).some((unit) => elementsIn(unit, 'target')[0]?.attributes.state);
-  return elementsIn(root, 'file').flatMap((file) => unitsIn(file).map((unit) => stringOf(unit, file, hasStates)));
+  return elementsIn(root, 'file').flatMap((file) => {
+    const notes = elementsIn(file, 'header').flatMap((header) => elementsIn(header, 'note'));
+    const about = notes.filter(({ attributes }) => attributes.from === OWN).map(inlineText)[0];
+    return unitsIn(file).map((unit) => ({ ...stringOf(unit, file, hasStates), about }));
+  });
 }
 
 function stringOf(unit: XmlNode, file: XmlNode, hasStates: boolean): ReturnedString {

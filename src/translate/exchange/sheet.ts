@@ -15,6 +15,7 @@ const COLUMNS = {
   notes: ['note'],
   language: [],
   flags: [],
+  'about this file': [],
 } as const satisfies Record<string, readonly string[]>;
 type Column = keyof typeof COLUMNS;
 const NAMES = Object.keys(COLUMNS) as Column[];
@@ -33,12 +34,13 @@ function statusOf({ translation, isFuzzy, isObsolete }: Entry): string {
 }
 
 /** Every row names the language, so that it is still known after the sheet is sorted or saved as CSV. */
-export function sheetRows({ entries, language }: Handout): string[][] {
-  const names = NAMES.filter((name) => name !== 'flags' || entries.some(({ flags }) => flags.length > 0));
-  const rows = entries.map((entry) => {
+export function sheetRows({ entries, language, about = '' }: Handout): string[][] {
+  const unused = [about === '' && 'about this file', entries.every(({ flags }) => flags.length === 0) && 'flags'];
+  const names = NAMES.filter((name) => !unused.includes(name));
+  const rows = entries.map((entry, row) => {
     const { previousSource = '', comment = '', note = '', flags } = entry;
     const made = { status: statusOf(entry), 'previous source': previousSource, notes: note, flags: flags.join(', ') };
-    const cells = { ...entry, ...made, comment, language };
+    const cells = { ...entry, ...made, comment, language, 'about this file': row === entries.length - 1 ? about : '' };
     return names.map((name) => cells[name]);
   });
   return [names, ...rows];
@@ -100,6 +102,7 @@ export function readSheetRows(table: Table, report: Report): ReturnedString[] {
         comment: cell('comment') || undefined,
         flags: flagsIn(cell('flags')),
         language: cell('language').trim() || headingLanguage,
+        about: cell('about this file') || undefined,
         place,
       },
     ];

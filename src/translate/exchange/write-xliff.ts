@@ -34,12 +34,13 @@ function unitLines(entry: Entry, index: number): string[] {
   ];
 }
 
-export function writeXliff({ language, sourceLanguage, entries }: Handout): string {
+export function writeXliff({ language, sourceLanguage, entries, about }: Handout): string {
   const languages = `source-language=${quoted(sourceLanguage)} target-language=${quoted(language)}`;
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',
     '<xliff version="1.2" xmlns="urn:oasis:names:tc:xliff:document:1.2">',
     `  <file original=${quoted(`${language}.po`)} datatype="plaintext" ${languages}>`,
+    ...(about ? [`    <header><note from="${OWN}">${escaped(about)}</note></header>`] : []),
     '    <body>',
     ...entries.flatMap(unitLines).map((line) => `      ${line}`),
     '    </body>',
