@@ -15,17 +15,24 @@ export interface Numbers {
   format(value: number): string;
   /** The CLDR plural category, such as `one` or `few`. */
   plural(value: number): string;
+  /** What stands between the items of a list. */
+  readonly comma: string;
 }
 
 /** Drops the noise that arithmetic leaves, as in 0.30000000000000004. */
 export const plainNumber = (value: number): string =>
   String(Number.isInteger(value) ? value : Number(value.toPrecision(14)));
 
+const COMMAS: Readonly<Record<string, string>> = { Arab: '، ', Jpan: '、', Hans: '、', Hant: '、' };
+
+const commaIn = (language: string) => COMMAS[new Intl.Locale(language).maximize().script ?? ''] ?? ', ';
+
 /** In a deck's own language, a number prints as it was typed. */
 export function numbersAsTyped(language: string): Numbers {
   let rules: Intl.PluralRules | undefined;
   return {
     format: plainNumber,
+    comma: commaIn(language),
     plural(value) {
       rules ??= new Intl.PluralRules(language);
       return rules.select(value);
@@ -41,5 +48,5 @@ export function numbersIn(language: string, digits?: string): Numbers {
   // Versions of Node.js disagree on the digits of Arabic as such.
   const numberingSystem = digits ?? (language === 'ar' ? 'latn' : undefined);
   const settings = { numberingSystem, maximumSignificantDigits: 14, useGrouping: 'min2' } as const;
-  return { format: new Intl.NumberFormat(language, settings).format, plural: numbersAsTyped(language).plural };
+  return { ...numbersAsTyped(language), format: new Intl.NumberFormat(language, settings).format };
 }

@@ -3,7 +3,6 @@ import { suggestion } from '../core/suggest.ts';
 import { isFields, placeOf, valueAt } from '../deck/values.ts';
 import { describeMissing } from '../scene/elements/draw-text.ts';
 import { PLAIN_STYLE } from '../text/model.ts';
-import { NAMING_FIELDS } from '../translate/deck-strings.ts';
 import { WORDS, WORDS_WHERE } from '../translate/words.ts';
 import type { Edition } from './edition.ts';
 import { labelUses } from './labels.ts';
@@ -30,10 +29,7 @@ export function checkTranslatable(project: Project, report: Report): void {
     const place = placeOf(listed, index);
     const isOfRules =
       path.startsWith('rules.') && path.split('.').reduce<unknown>(valueAt, { rules: rules?.data }) !== undefined;
-    if (NAMING_FIELDS.includes(path)) {
-      const hint = `take it out of this list, and print it with {{t ${path}}}`;
-      report('untranslatable', place, `${path} decides how a card is made, so it cannot be translated`, hint);
-    } else if (!known.has(path) && !isOfRules) {
+    if (!known.has(path) && !isOfRules) {
       const message = path.startsWith('rules.') ? `there is no value ${path}` : `no card has a field "${path}"`;
       report('untranslatable', place, message, suggestion(path, known, 'take it out of this list'));
     }

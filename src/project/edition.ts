@@ -135,7 +135,8 @@ export class Edition {
   }
 
   private drawSide(card: Card, side: Side, reuse: (output: TemplateOutput, draw: () => Group) => Group): Group {
-    const { size } = this.deck;
+    const { size, settings } = this.deck;
+    const sizePlace = settings.size === undefined ? undefined : () => placeOf(settings, 'size');
     const all = this.problems.about(card);
     const about = this.faultyCards.has(card) ? withoutEchoes(all) : all;
     const path = card.fields[side];
@@ -150,7 +151,7 @@ export class Edition {
         card.fields,
       );
       return reuse(output, () =>
-        drawCard(elementsOf(output, template.source.placeAt(0), report), size, this.resources, report),
+        drawCard(elementsOf(output, template.source.placeAt(0), report), size, this.resources, report, sizePlace),
       );
     });
     return this.withResolutionChecked(drawn ?? BLANK, all);

@@ -54,7 +54,7 @@ export async function localeOf(project: Project, language: string, { report }: P
       suggestion(family, fonts.families(), "put its files in the deck's fonts folder"),
     );
   };
-  for (const section of [locale.fonts ?? {}, locale.sizes ?? {}])
+  for (const section of [locale.fonts ?? {}, locale.sizes ?? {}, locale.raise ?? {}])
     for (const family of Object.keys(section)) refuse(family, placeOfKey(section, family));
   for (const families of Object.values(locale.fonts ?? {}))
     for (const [index, family] of families.entries()) refuse(family, placeOf(families, index));

@@ -5,6 +5,10 @@ export interface LanguageSettings {
   readonly fonts?: Readonly<Record<string, readonly string[]>>;
   /** For a template's family, or `*` for any other, what its type sizes are multiplied by. */
   readonly sizes?: Readonly<Record<string, number>>;
+  /** What the spacing of lines is multiplied by, for a script that reaches far above and below them. */
+  readonly 'line-height'?: number;
+  /** Keyed like `sizes`: how far the baseline moves up, in ems. */
+  readonly raise?: Readonly<Record<string, number>>;
   /** Exceptions such as `Söld-ner`; a word with no hyphen in it never breaks. `false` switches hyphenation off. */
   readonly hyphenation?: readonly string[] | boolean;
 }

@@ -15,6 +15,8 @@ export interface Placement {
   readonly rightToLeft: boolean;
   /** Of the main font, in ems. */
   readonly capHeight: number;
+  /** In ems. */
+  readonly raise: number;
 }
 
 /** Neighbouring pieces that become one item. Its lengths are multiples of the type size. */
@@ -34,7 +36,7 @@ export function placeLine<Tag>({ line, top, height }: StackedLine<Tag>, placemen
   const gaps = justified ? stretchableGaps(line) : undefined;
   const width = gaps?.size ? placement.width : line.width * size;
   const x = (placement.width - width) * shareOnLeft(placement);
-  const baseline = top + (height + capHeight * size * line.scale) / 2;
+  const baseline = top + (height + capHeight * size * line.scale) / 2 - placement.raise * size * line.scale;
 
   const groups = groupPieces(line, gaps, slack);
   let pen = 0;

@@ -1,5 +1,5 @@
 import { fitText } from './fitting.ts';
-import type { FontLibrary } from './font-library.ts';
+import { type FontLibrary, familyKey } from './font-library.ts';
 import { DEFAULT_FAMILY } from './fonts/shipped.ts';
 import { Hyphenator } from './hyphenator.ts';
 import { lackingStyles } from './lacking-styles.ts';
@@ -14,11 +14,15 @@ import { MeasuredParagraph } from './words.ts';
 
 export type { LanguageSettings };
 
+type ByFamily = (family: string) => number | undefined;
+
 /** Sets rich text in one language. It remembers the words that it has shaped, so keep one for a whole deck. */
 export class Typesetter {
   readonly rightToLeft: boolean;
   private readonly language: string;
-  private readonly sizes: ReadonlyMap<string, number>;
+  private readonly sizes: ByFamily;
+  private readonly raises: ByFamily;
+  private readonly spacing: number;
   private readonly shapers: Shapers;
   private readonly hyphenator: Hyphenator | undefined;
 
@@ -27,14 +31,17 @@ export class Typesetter {
     const locale = localeOf(settings.language);
     this.language = locale.baseName;
     this.rightToLeft = isRightToLeft(locale);
-    this.sizes = new Map(Object.entries(settings.sizes ?? {}).map(([family, size]) => [family.toLowerCase(), size]));
+    this.sizes = byFamily(settings.sizes);
+    this.raises = byFamily(settings.raise);
+    this.spacing = settings['line-height'] ?? 1;
     this.shapers = new Shapers(fonts, { ...settings, language: this.language });
     this.hyphenator =
       hyphenation === false ? undefined : new Hyphenator(locale, hyphenation === true ? [] : hyphenation);
   }
 
   layout<Tag>(spans: readonly Span<Tag>[], asked: TextFrame): TextLayout<Tag> {
-    const frame = this.resized(asked, spans[0]?.style.families[0] ?? DEFAULT_FAMILY);
+    const family = spans[0]?.style.families[0] ?? DEFAULT_FAMILY;
+    const frame = this.resized(asked, family);
     const paragraphs = splitParagraphs(spans, this.language).map(
       (paragraph) => new MeasuredParagraph(paragraph, this.shapers, this.rightToLeft),
     );
@@ -50,6 +57,7 @@ export class Typesetter {
       align: frame.align,
       rightToLeft: this.rightToLeft,
       capHeight: this.shapers.for(first.style, LATIN).mainFont.capHeight,
+      raise: this.raises(family) ?? 0,
     };
     const lines = fit.lines.map((line) => placeLine(line, placement));
     const last = lines.at(-1);
@@ -65,9 +73,21 @@ export class Typesetter {
   }
 
   private resized(frame: TextFrame, family: string): TextFrame {
-    const factor = this.sizes.size > 0 && (this.sizes.get(family.toLowerCase()) ?? this.sizes.get('*'));
-    return factor ? { ...frame, size: frame.size * factor, minSize: frame.minSize && frame.minSize * factor } : frame;
+    const factor = this.sizes(family) ?? 1;
+    if (factor === 1 && this.spacing === 1) return frame;
+    const { size, minSize, lineHeight } = frame;
+    return {
+      ...frame,
+      size: size * factor,
+      minSize: minSize && minSize * factor,
+      lineHeight: lineHeight * this.spacing,
+    };
   }
+}
+
+function byFamily(values?: Readonly<Record<string, number>>): ByFamily {
+  const known = new Map(Object.entries(values ?? {}).map(([family, value]) => [familyKey(family), value]));
+  return (family) => values && (known.get(familyKey(family)) ?? known.get('*'));
 }
 
 const widest = (lines: readonly { width: number }[]) => lines.reduce((most, { width }) => Math.max(most, width), 0);

@@ -13,8 +13,6 @@ export interface DataString extends SourceString {
 }
 
 const CARD_TEXTS = ['name', 'text', 'flavor'];
-/** Fields that name something, such as a template, and would no longer do so if they were translated. */
-export const NAMING_FIELDS = ['id', 'type', 'category', 'count', 'art', 'template', 'face', 'back', 'assumed', 'allow'];
 const TERM_TEXTS: Readonly<Record<string, string>> = { name: 'name', short: 'short name', text: 'description' };
 
 type Facts = Pick<SourceString, 'key' | 'where' | 'card' | 'isName'>;
@@ -33,7 +31,7 @@ function stringsAt(owner: object, field: Key, facts: Facts): DataString[] {
 }
 
 export function deckStrings(deck: Deck, rules: Rules | undefined): DataString[] {
-  const listed = (deck.settings.translate ?? []).filter((path) => !NAMING_FIELDS.includes(path));
+  const listed = deck.settings.translate ?? [];
   const title = { key: 'deck.title', where: "The game's title", text: deck.title, syntax: 'card-text' } as const;
   const values = listed.flatMap((path) => {
     const [root, ...keys] = path.split('.');

@@ -19,6 +19,11 @@ export const localeSchema = z.strictObject({
     z.record(z.string(), z.number().check(z.gte(0.5), z.lte(2))),
     'For a family that the templates name, what its type sizes are multiplied by. "*" is for all others.',
   ),
+  'line-height': setting(z.number().check(z.gte(0.8), z.lte(2)), 'What the spacing of all lines is multiplied by.'),
+  raise: setting(
+    z.record(z.string(), z.number().check(z.gte(-0.5), z.lte(0.5))),
+    'For a family that the templates name, how far its letters move up, as a share of the type size. "*" is for all others.',
+  ),
   hyphenation: setting(
     z.union([z.array(z.string()), z.boolean()]),
     'Words with hyphens where they may break, or false for no hyphenation.',

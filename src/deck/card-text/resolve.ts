@@ -188,7 +188,7 @@ class Resolver {
         );
       }
       for (const [index, item] of items.entries()) {
-        if (index > 0) this.add(', ', phrase);
+        if (index > 0) this.add(numbers.comma, phrase);
         if (typeof item === 'number') this.add(numbers.format(item), phrase);
         else this.phrase(item instanceof Phrase ? item : phraseAt(String(item), owner, key, this.context, phrase));
       }

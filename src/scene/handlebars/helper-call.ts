@@ -51,7 +51,7 @@ export class Used {
       .map((item) =>
         typeof item === 'number' ? text.numbers.format(item) : item instanceof Phrase ? item.text : String(item),
       )
-      .join(', ');
+      .join(text.numbers.comma);
     const user = { values: card, place: this.templatePlace };
     return owner ? phraseAt(words, owner, key, text, user) : new Phrase(words, card, this.templatePlace);
   }

@@ -1,0 +1,66 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from 'vitest';
+import { SourceText } from '../../src/core/place.ts';
+import { Problems } from '../../src/core/problems.ts';
+import { editionIn } from '../../src/pipeline/languages.ts';
+import { openProject } from '../../src/project/project.ts';
+import { pluralFormsOf } from '../../src/translate/notes.ts';
+import { readPo, writePo } from '../../src/translate/po.ts';
+import { WORDS } from '../../src/translate/words.ts';
+import { FACE, svg } from '../scene/support.ts';
+import { makeDeck, scrollwork } from '../support/deck.ts';
+import { readPdf } from '../support/pdf.ts';
+
+/** A deck of one card, unless `deck` has others. */
+export const tinyDeck = ({ card = {}, deck = {}, face = '', files = {} } = {}) =>
+  makeDeck({
+    'cards.yaml': JSON.stringify({ title: 'Mills', cards: [{ id: 'mill', name: 'Mill', ...card }], ...deck }, null, 1),
+    ...(face && { [FACE]: svg(face) }),
+    ...files,
+  });
+
+const poPath = (folder, language) => join(folder, `locales/${language}.po`);
+const catalogueOf = (folder, language) => readPo(new SourceText('', readFileSync(poPath(folder, language), 'utf8')));
+
+const allForms = (language) =>
+  `{players, plural, ${pluralFormsOf(language)
+    .map((form) => `${form} {# P}`)
+    .join(' ')}}`;
+
+/** Writes a catalogue, and gives its entries. A source text that `words` lacks is its own translation. */
+export async function translated(folder, language, words = {}) {
+  const { status, stderr } = await scrollwork('translate', language, folder);
+  expect(status, stderr).toBe(0);
+  const catalogue = catalogueOf(folder, language);
+  expect(catalogue.entries.map(({ source }) => source)).toEqual(expect.arrayContaining(Object.keys(words)));
+  const given = { [WORDS.players]: allForms(language), ...words };
+  const entries = catalogue.entries.map((entry) => ({ ...entry, translation: given[entry.source] ?? entry.source }));
+  writeFileSync(poPath(folder, language), writePo({ ...catalogue, entries }));
+  return entries;
+}
+
+export const poLine = (folder, language, text) =>
+  readFileSync(poPath(folder, language), 'utf8')
+    .split('\n')
+    .findIndex((line) => line.includes(text)) + 1;
+
+export const pdfOf = (folder, language, name = 'cards-a4') =>
+  readPdf(readFileSync(join(folder, 'output', language, `${name}.pdf`)));
+
+export const textOf = ({ pages }) =>
+  pages
+    .map(({ text }) => text)
+    .join(' ')
+    .replace(/\s+/g, ' ');
+
+export async function built(folder, language, name = 'cards-a4', ...flags) {
+  const { status, stderr } = await scrollwork('build', folder, '--lang', language, ...flags);
+  expect(status, stderr).toBe(0);
+  return pdfOf(folder, language, name);
+}
+
+export async function editionOf(folder, language) {
+  const problems = new Problems();
+  return editionIn(await openProject({ deck: folder }, problems), language, problems);
+}
