@@ -9,6 +9,7 @@ import { group, moved, type SceneNode } from '../scene/nodes.ts';
 import type { PagedDocument } from '../scene/page.ts';
 import { WORDS } from '../translate/words.ts';
 import { setCaption } from './caption.ts';
+import { splitChart } from './split-chart.ts';
 
 const MARGIN = 12;
 const FOOT = 5;
@@ -35,9 +36,12 @@ export function chartPages(edition: Edition, paper: Size): PagedDocument | undef
   const room = { width: width - 2 * MARGIN, height: height - 2 * MARGIN - FOOT };
   const pages: SceneNode[][] = [];
   let used = Infinity;
-  for (const template of chartTemplates(edition)) {
-    const chart = edition.chart(template);
-    if (!chart) continue;
+  const pieces = chartTemplates(edition).flatMap((template) => {
+    const whole = edition.chart(template);
+    const tallest = room.height / Math.min(1, room.width / (whole?.width ?? 1));
+    return (whole ? splitChart(whole, tallest) : []).map((chart) => ({ chart, template }));
+  });
+  for (const { chart, template } of pieces) {
     const toWidth = Math.min(1, room.width / chart.width);
     const scale = Math.min(toWidth, room.height / chart.height);
     if (scale < toWidth * LEAST_SCALE) {

@@ -1,5 +1,6 @@
 import { type Box, boxOf, fitInto, type Size } from '../core/geometry.ts';
 import { describeSize, rounded } from '../core/length.ts';
+import { describePlace, type Place } from '../core/place.ts';
 import type { Report } from '../core/problems.ts';
 import { boundsOfAll } from './bounds.ts';
 import { viewBoxOf } from './elements/structure.ts';
@@ -21,8 +22,14 @@ function pixelBoxOf({ attributes: { width = '', height = '' } }: XmlElement): Bo
   return parseViewBox(`0 0 ${width} ${height}`.replaceAll('px', ''));
 }
 
-/** Draws a face or a back, from the top left corner of its trim. */
-export function drawCard(root: XmlElement, size: Size, resources: Resources, report: Report): Group {
+/** Draws a face or a back, from the top left corner of its trim. `sizePlace` is where the deck chooses its size, if it does. */
+export function drawCard(
+  root: XmlElement,
+  size: Size,
+  resources: Resources,
+  report: Report,
+  sizePlace?: () => Place,
+): Group {
   const canvas = new Canvas(root, { resources, report, isTemplate: true });
   const trim = boxOf(size);
   const written = viewBoxOf(canvas.root) ?? pixelBoxOf(root) ?? trim;
@@ -34,13 +41,15 @@ export function drawCard(root: XmlElement, size: Size, resources: Resources, rep
     height: written.height + 2 * Math.min(0, written.y),
   };
   if (!(Math.abs(viewBox.width / viewBox.height / (size.width / size.height) - 1) < SHAPE_TOLERANCE)) {
-    const hint = `write viewBox="0 0 ${rounded(size.width)} ${rounded(size.height)}", or change the deck's size`;
-    canvas.root.refuse(
-      'bad-attribute',
-      'viewBox',
-      `this template has another shape than the card, which is ${describeSize(size)}`,
-      hint,
-    );
+    const viewBoxHint = `viewBox="0 0 ${rounded(size.width)} ${rounded(size.height)}"`;
+    if (sizePlace) {
+      const message = `a template is drawn for cards of another shape, ${rounded(viewBox.width)} by ${rounded(viewBox.height)}`;
+      const hint = `use a size of that shape, or redraw ${describePlace(root.place('viewBox'))} and any others for ${viewBoxHint}`;
+      report('bad-attribute', sizePlace(), message, hint);
+    } else {
+      const message = `this template has another shape than the card, which is ${describeSize(size)}`;
+      canvas.root.refuse('bad-attribute', 'viewBox', message, `write ${viewBoxHint}, or change the deck's size`);
+    }
     return group([]);
   }
   canvas.root.viewport = viewBox;

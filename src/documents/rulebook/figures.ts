@@ -5,6 +5,7 @@ import { suggestion } from '../../core/suggest.ts';
 import { boundsOf } from '../../scene/bounds.ts';
 import { cardPicture } from '../../scene/card-picture.ts';
 import { group, moved, type SceneNode, type Structure, solidStroke } from '../../scene/nodes.ts';
+import { splitChart } from '../split-chart.ts';
 import type { Chart, Labelled, Pictures, Words } from './blocks.ts';
 import { type Galley, joinMarks, type Measure, movedMarks } from './galley.ts';
 import { SetWords } from './set-words.ts';
@@ -20,17 +21,21 @@ const TIP_GAP = 0.8;
 export const figureIn = ({ parent }: Measure, alt: string): Structure => ({ type: 'Figure', parent, alt });
 
 export function setChart(galley: Galley, { name, template }: Chart, measure: Measure, mayFloat: boolean): void {
-  const chart = galley.edition.chart(template);
-  if (!chart) return;
-  const usual = Math.min(1, measure.width / chart.width, (TALLEST_SHARE * galley.theme.area.height) / chart.height);
-  const draw = (height = chart.height * usual) => {
-    const scale = height / chart.height;
-    const x = galley.left(measure) + (measure.width - chart.width * scale) / 2;
-    return {
-      nodes: [group([chart.root], { transform: [scale, 0, 0, scale, x, 0], structure: figureIn(measure, name) })],
+  const whole = galley.edition.chart(template);
+  if (!whole || whole.height <= 0) return;
+  const room = TALLEST_SHARE * galley.theme.area.height;
+  const toWidth = Math.min(1, measure.width / whole.width);
+  for (const chart of splitChart(whole, room / toWidth)) {
+    const usual = Math.min(chart.height * toWidth, room);
+    const draw = (height = usual) => {
+      const scale = height / chart.height;
+      const x = galley.left(measure) + (measure.width - chart.width * scale) / 2;
+      return {
+        nodes: [group([chart.root], { transform: [scale, 0, 0, scale, x, 0], structure: figureIn(measure, name) })],
+      };
     };
-  };
-  galley.add(measure, { height: chart.height * usual, draw, ...(measure.isWide && mayFloat && { span: 'float' }) });
+    galley.add(measure, { height: usual, draw, ...(measure.isWide && mayFloat && { span: 'float' }) });
+  }
 }
 
 export function setPictures(galley: Galley, { cards, side, width: wanted, caption }: Pictures, measure: Measure): void {
