@@ -40,6 +40,6 @@ export async function editionIn(
   if (!translated) return undefined;
   const locale = await localeOf(project, translated.deck.language, problems);
   const edition = new Edition(translated, within, { ...settings, locale, marksFaults: language === PSEUDO });
-  if (!isOwn) checkSheetWords(edition);
+  checkSheetWords(edition);
   return edition;
 }

@@ -37,10 +37,10 @@ export function checkTranslatable(project: Project, report: Report): void {
 }
 
 /** A sheet leaves out the small print that it cannot set, so letters that no font has would go unnoticed. */
-export function checkSheetWords({ project, resources, problems }: Edition): void {
+export function checkSheetWords({ label, resources, problems }: Edition): void {
   const frame = { size: 1, align: 'start', lineHeight: 1, paragraphGap: 0, hyphenate: false } as const;
   const texts = Object.entries(WORDS).flatMap(([name, words]) =>
-    WORDS_WHERE[name as keyof typeof WORDS] === 'sheets' ? (project.translation?.label(words) ?? []) : [],
+    WORDS_WHERE[name as keyof typeof WORDS] === 'sheets' ? (label(words) ?? []) : [],
   );
   for (const { text, place } of texts) {
     const { missing } = resources.typesetter.layout([{ text, style: PLAIN_STYLE, tag: undefined }], frame);

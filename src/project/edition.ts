@@ -6,11 +6,11 @@ import { attempt, ignoreProblems, type Problems, type Report } from '../core/pro
 import { suggestion } from '../core/suggest.ts';
 import { Phrase, plainText, resolvePhrase } from '../deck/card-text/resolve.ts';
 import type { Card, Deck } from '../deck/deck.ts';
-import { placeOf } from '../deck/values.ts';
+import { placeOf, valueAt } from '../deck/values.ts';
 import { setupData } from '../rules/setup-data.ts';
 import { type Drawing, drawCard, drawFigure } from '../scene/draw-template.ts';
 import { type Helper, Used } from '../scene/handlebars/helper-call.ts';
-import { HELPERS, translateHelper } from '../scene/handlebars/helpers.ts';
+import { HELPERS, type Translate, translateHelper } from '../scene/handlebars/helpers.ts';
 import { hasGap, type Literal, runTemplate } from '../scene/handlebars/interpreter.ts';
 import type { Template } from '../scene/handlebars/syntax.ts';
 import { type Group, group } from '../scene/nodes.ts';
@@ -49,6 +49,8 @@ export class Edition {
   readonly resources: Resources;
   /** For the problems of what shows many cards, such as a chart. */
   readonly report: Report;
+  /** A label in this language: from the catalogue, or else from the language's settings. */
+  readonly label: Translate;
   private readonly helpers: Readonly<Record<string, Helper>>;
   private readonly globals: Readonly<Record<string, unknown>>;
   private readonly faces = new RecentMap<Card, Group>(100);
@@ -70,6 +72,11 @@ export class Edition {
       translation || locale.digits ? numbersIn(language, locale.digits) : numbersAsTyped(language),
     );
     this.deck = deck;
+    this.label = (words) => {
+      const own = locale.words && valueAt(locale.words, words);
+      const place = (snippet?: string) => placeOf(locale.words ?? {}, words, snippet);
+      return translation?.label(words) ?? (typeof own === 'string' ? { text: own, place } : undefined);
+    };
     this.resources = {
       fonts,
       icons,
@@ -78,7 +85,7 @@ export class Edition {
       onTextBox,
       typesetter: new Typesetter(fonts, { ...locale, language }),
     };
-    this.helpers = { ...HELPERS, ...game?.helpers, t: translateHelper((words) => translation?.label(words)) };
+    this.helpers = { ...HELPERS, ...game?.helpers, t: translateHelper(this.label) };
     this.globals = {
       ...text.globals,
       deck: { title, language },
@@ -130,7 +137,7 @@ export class Edition {
 
   /** Scrollwork's own words, such as a sheet's label, with their placeholders filled in. */
   say(words: string, values: object = {}): string {
-    const phrase = new Phrase(this.project.translation?.label(words)?.text ?? words, values, () => ({ file: '' }));
+    const phrase = new Phrase(this.label(words)?.text ?? words, values, () => ({ file: '' }));
     return plainText(attempt(ignoreProblems, () => resolvePhrase(phrase, this.resources.text, ignoreProblems)) ?? []);
   }
 

@@ -3,6 +3,7 @@ import { attempt, type Problems, type Report } from '../core/problems.ts';
 import { suggestion } from '../core/suggest.ts';
 import { placeOf, placeOfKey } from '../deck/values.ts';
 import type { LocaleSettings } from '../translate/locale.ts';
+import { COVER_WORD, WORDS } from '../translate/words.ts';
 import type { Project } from './project.ts';
 import type { Source } from './source.ts';
 
@@ -58,5 +59,10 @@ export async function localeOf(project: Project, language: string, { report }: P
     for (const family of Object.keys(section)) refuse(family, placeOfKey(section, family));
   for (const families of Object.values(locale.fonts ?? {}))
     for (const [index, family] of families.entries()) refuse(family, placeOf(families, index));
+  const own: string[] = [...Object.values(WORDS), COVER_WORD];
+  for (const words of Object.keys(locale.words ?? {}).filter((each) => !own.includes(each))) {
+    const hint = suggestion(words, own, 'take them from the list in the manual, under Translations');
+    report('unknown-setting', placeOfKey(locale.words ?? {}, words), `Scrollwork never prints "${words}"`, hint);
+  }
   return locale;
 }

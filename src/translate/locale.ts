@@ -28,6 +28,10 @@ export const localeSchema = z.strictObject({
     z.union([z.array(z.string()), z.boolean()]),
     'Words with hyphens where they may break, or false for no hyphenation.',
   ),
+  words: setting(
+    z.record(z.string(), z.string()),
+    "What to print for Scrollwork's own English words, in the deck's own language, which has no catalogue.",
+  ),
   digits: setting(
     z.string().check(z.refine(isNumberingSystem, 'use latn, arab, arabext, deva or thai')),
     'The digits that numbers are written in.',

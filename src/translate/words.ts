@@ -15,6 +15,9 @@ export const WORDS = {
   total: 'Total',
 } as const;
 
+/** On the rulebook's built-in cover. */
+export const COVER_WORD = 'Rulebook';
+
 /** A deck's catalogue lists only the words of the parts that it has. */
 export const WORDS_WHERE: Readonly<Record<keyof typeof WORDS, 'sheets' | 'charts' | 'rulebook'>> = {
   fronts: 'sheets',

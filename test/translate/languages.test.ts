@@ -133,6 +133,15 @@ describe('locales/LANG.yaml', () => {
     expect((await faceIn(folder, 'de')).lines).toEqual(lines);
   });
 
+  it("gives Scrollwork's own words in the deck's own language", async () => {
+    const files = {
+      'locales/de.yaml': 'words: { Rulebook: Spielregel, Total: Summe }',
+      'rulebook.md': '{{components}}',
+    };
+    const text = textOf(await built(tinyDeck({ deck: { language: 'de' }, files }), 'de', 'rulebook-a4'));
+    expect(text.replaceAll(' ', '')).toMatch(/Spielregel.*Summe/i);
+  });
+
   it('can switch hyphenation off', async () => {
     const folder = await deckWith('hyphenation: false', '<textbox width="14" font-size="10pt">{{name}}</textbox>');
     expect(await diagnosticsOf(folder, '--lang', 'de')).toMatchObject([{ code: 'text-overflow' }]);
@@ -143,6 +152,7 @@ describe('locales/LANG.yaml', () => {
     ['fonts: { Alegreia: [Amiri] }', 'unknown-font', 'did you mean "Alegreya"?'],
     ['fonts: { Alegreya: [Amirii] }', 'unknown-font', 'did you mean "Amiri"?'],
     ['sizes: { "*": 12 }', 'out-of-range', 'at most 2'],
+    ['words: { Contnets: Inhalt }', 'unknown-setting', 'did you mean "Contents"?'],
     ['sizes: 1.1', 'wrong-kind', 'name: value'],
     ['digits: arabic', 'wrong-kind', 'latn, arab'],
   ])('refuses %s', async (settings, code, hint) => {
