@@ -7,6 +7,8 @@ import { run } from './program.ts';
 // Inlining repays its compile time only in a long run. In a short one it keeps the second core busy for nothing.
 setFlagsFromString('--no-turbo-inlining');
 setTimeout(() => setFlagsFromString('--turbo-inlining'), 3000).unref();
+// For the same reason, only code that is really hot is optimised. Later versions of V8 have no such flag.
+if (process.versions.v8.startsWith('11.3.')) setFlagsFromString('--interrupt-budget=300000');
 // Left alone, V8 lets the heap grow to several times what is alive.
 setFlagsFromString('--heap-growing-percent=15');
 

@@ -42,10 +42,14 @@ export async function rulebookOf(edition: Edition, paper: Size): Promise<Ruleboo
   return (await import('../documents/rulebook/rulebook.ts')).rulebookPages(edition, paper);
 }
 
-export async function drawEverything(edition: Edition, paper: Size, progress?: Progress): Promise<void> {
-  checkDrawings(edition, edition.deck.cards, progress);
+export async function drawReferences(edition: Edition, paper: Size): Promise<void> {
   chartPages(edition, paper);
   await rulebookOf(edition, paper);
+}
+
+export async function drawEverything(edition: Edition, paper: Size, progress?: Progress): Promise<void> {
+  checkDrawings(edition, edition.deck.cards, progress);
+  await drawReferences(edition, paper);
 }
 
 export async function checkEdition(edition: Edition, print: PrintSettings, progress?: Progress): Promise<void> {

@@ -4,7 +4,7 @@ import { openProject } from '../project/project.ts';
 import type { DeckLocation } from '../project/source.ts';
 import { stringsOf } from '../project/strings.ts';
 import type { SetBox } from '../scene/elements/textbox.ts';
-import { type CheckResult, drawEverything, resultOf } from './check.ts';
+import { type CheckResult, checkDrawings, drawReferences, resultOf } from './check.ts';
 import { editionIn, type LanguageOptions, languagesFor } from './languages.ts';
 import { printSettings } from './print-options.ts';
 import type { ProgressOptions } from './progress.ts';
@@ -17,7 +17,7 @@ export interface LanguageStatus {
   readonly overflowing: number;
   /** Other than overflow. */
   readonly errors: number;
-  /** The smallest size, in points, of any text box that is allowed to shrink. Null if none is. */
+  /** The smallest size, in points, of any text box on a card that is allowed to shrink. Null if none is. */
   readonly smallestType: number | null;
 }
 
@@ -42,11 +42,12 @@ export async function status(
         problems.report({ code, severity }, place, message, hint);
       continue;
     }
-    await drawEverything(edition, printSettings(project, {}).paper, options.progress);
+    checkDrawings(edition, edition.deck.cards, options.progress);
+    const smallestType = smallest === Infinity ? null : rounded(toPoints(smallest));
+    await drawReferences(edition, printSettings(project, {}).paper);
     const { translated = stringsOf(project).all.length, stale = 0, missing = 0 } = edition.project.translation ?? {};
     const found = own.list();
     const errors = found.filter((each) => each.severity === 'error' && !isOverflow(each)).length;
-    const smallestType = smallest === Infinity ? null : rounded(toPoints(smallest));
     languages.push({
       language,
       translated,

@@ -1,11 +1,9 @@
 import { basename } from 'node:path';
 import { CODES } from '../core/codes.ts';
 import type { SourceText } from '../core/place.ts';
-import { attempt, Fault, type Report } from '../core/problems.ts';
+import type { Report } from '../core/problems.ts';
 import { suggestion } from '../core/suggest.ts';
-import { conform } from '../deck/conform.ts';
-import { refuseNewerFormat } from '../deck/format.ts';
-import { readYaml } from '../deck/read-yaml.ts';
+import { readSettings } from '../deck/read-settings.ts';
 import {
   type Fields,
   isFields,
@@ -32,14 +30,7 @@ export function readRules(source: SourceText, tell: Report): Rules | undefined {
     isFaulty ||= (typeof code === 'string' ? CODES[code] : code.severity) === 'error';
     tell(code, ...rest);
   };
-  const file = attempt(report, () => {
-    const data = readYaml(source, report);
-    if (data === undefined) return undefined;
-    if (!isFields(data))
-      throw new Fault('wrong-kind', source.placeAt(0), 'this is not a rules model', 'start it with "format: 1"');
-    refuseNewerFormat(data);
-    return conform(rulesSchema, data, report);
-  });
+  const file = readSettings(source, rulesSchema, report);
   if (!file || isFaulty) return undefined;
   const vocabulary = new Map(
     Object.entries(file.vocabulary ?? {}).map(([name, terms]) => [name, readTerms(terms as Fields)]),

@@ -1,10 +1,11 @@
+import { RecentMap, remember } from '../core/cache.ts';
 import { fitText } from './fitting.ts';
 import { type FontLibrary, familyKey } from './font-library.ts';
 import { DEFAULT_FAMILY } from './fonts/shipped.ts';
 import { Hyphenator } from './hyphenator.ts';
 import { lackingStyles } from './lacking-styles.ts';
 import { isRightToLeft, type LanguageSettings, localeOf } from './language.ts';
-import type { Span, TextFrame, TextLayout } from './model.ts';
+import type { Span, TextFrame, TextLayout, TextStyle } from './model.ts';
 import { overflowOf } from './overflow.ts';
 import { splitParagraphs } from './paragraphs.ts';
 import { placeLine } from './placing.ts';
@@ -16,6 +17,9 @@ export type { LanguageSettings };
 
 type ByFamily = (family: string) => number | undefined;
 
+const LONGEST_LABEL = 24;
+const REMEMBERED_LABELS = 200;
+
 /** Sets rich text in one language. It remembers the words that it has shaped, so keep one for a whole deck. */
 export class Typesetter {
   readonly rightToLeft: boolean;
@@ -23,6 +27,7 @@ export class Typesetter {
   private readonly sizes: ByFamily;
   private readonly raises: ByFamily;
   private readonly spacing: number;
+  private readonly labels = new WeakMap<TextStyle, RecentMap<string, TextLayout<undefined>>>();
   private readonly shapers: Shapers;
   private readonly hyphenator: Hyphenator | undefined;
 
@@ -39,7 +44,21 @@ export class Typesetter {
       hyphenation === false ? undefined : new Hyphenator(locale, hyphenation === true ? [] : hyphenation);
   }
 
-  layout<Tag>(spans: readonly Span<Tag>[], asked: TextFrame): TextLayout<Tag> {
+  layout<Tag>(spans: readonly Span<Tag>[], frame: TextFrame): TextLayout<Tag> {
+    const [only] = spans;
+    if (!only || spans.length > 1 || only.icon || only.text.length > LONGEST_LABEL)
+      return this.layOutAnew(spans, frame);
+    // Labels and numbers come again on card after card, and in cell after cell.
+    const { width, height, maxLines, size, minSize, align, lineHeight, paragraphGap, hyphenate } = frame;
+    const key = [width, height, maxLines, size, minSize, align, lineHeight, paragraphGap, hyphenate, only.text].join();
+    const known = remember(this.labels, only.style, () => new RecentMap(REMEMBERED_LABELS));
+    return tagged(
+      remember(known, key, () => this.layOutAnew([{ text: only.text, style: only.style, tag: undefined }], frame)),
+      only.tag,
+    );
+  }
+
+  private layOutAnew<Tag>(spans: readonly Span<Tag>[], asked: TextFrame): TextLayout<Tag> {
     const family = spans[0]?.style.families[0] ?? DEFAULT_FAMILY;
     const frame = this.resized(asked, family);
     const paragraphs = splitParagraphs(spans, this.language).map(
@@ -88,6 +107,14 @@ export class Typesetter {
 function byFamily(values?: Readonly<Record<string, number>>): ByFamily {
   const known = new Map(Object.entries(values ?? {}).map(([family, value]) => [familyKey(family), value]));
   return (family) => values && (known.get(familyKey(family)) ?? known.get('*'));
+}
+
+function tagged<Tag>(layout: TextLayout<undefined>, tag: Tag): TextLayout<Tag> {
+  return {
+    ...layout,
+    lines: layout.lines.map((line) => ({ ...line, items: line.items.map((item) => ({ ...item, tag })) })),
+    missing: layout.missing.map(({ character }) => ({ character, tag })),
+  };
 }
 
 const widest = (lines: readonly { width: number }[]) => lines.reduce((most, { width }) => Math.max(most, width), 0);

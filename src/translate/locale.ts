@@ -1,10 +1,8 @@
 import * as z from 'zod/mini';
 import type { SourceText } from '../core/place.ts';
-import { attempt, Fault, type Report } from '../core/problems.ts';
-import { conform } from '../deck/conform.ts';
-import { formatSetting, refuseNewerFormat, setting } from '../deck/format.ts';
-import { readYaml } from '../deck/read-yaml.ts';
-import { isFields } from '../deck/values.ts';
+import type { Report } from '../core/problems.ts';
+import { formatSetting, setting } from '../deck/format.ts';
+import { readSettings } from '../deck/read-settings.ts';
 
 const isNumberingSystem = (name: string) => Intl.supportedValuesOf('numberingSystem').includes(name);
 
@@ -40,13 +38,5 @@ export const localeSchema = z.strictObject({
 
 export type LocaleSettings = z.output<typeof localeSchema>;
 
-export function readLocale(source: SourceText, report: Report): LocaleSettings | undefined {
-  return attempt(report, () => {
-    const data = readYaml(source, report);
-    if (data === undefined) return undefined;
-    if (!isFields(data))
-      throw new Fault('wrong-kind', source.placeAt(0), 'this is not a set of settings', 'write each as "name: value"');
-    refuseNewerFormat(data);
-    return conform(localeSchema, data, report);
-  });
-}
+export const readLocale = (source: SourceText, report: Report): LocaleSettings | undefined =>
+  readSettings(source, localeSchema, report);

@@ -19,5 +19,6 @@ export function noteFor({ text, where, syntax }: SourceString, room: number | un
   }
   if (syntax === 'markdown' ? text.includes('{{') : /\{[\w.-]+[,}]/.test(text))
     lines.push('Keep the names in braces: they are filled in.');
+  if (/\{\{\s*card /.test(text)) lines.push("{{card …}} prints that card's name, without quotation marks.");
   return lines.join('\n');
 }

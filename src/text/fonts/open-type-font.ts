@@ -22,6 +22,7 @@ export class OpenTypeFont implements Font {
   readonly handle: hb.Font;
   readonly #face: Face;
   readonly #axes: Readonly<Record<string, number>>;
+  readonly #coverage = new Map<string, boolean>();
   readonly #advances = new Map<number, number>();
   readonly #bounds = new Map<number, Box | undefined>();
   readonly #outlines = new Map<number, Path>();
@@ -45,7 +46,7 @@ export class OpenTypeFont implements Font {
   }
 
   has(character: string): boolean {
-    return Boolean(this.handle.nominalGlyph(character.codePointAt(0) ?? 0));
+    return remember(this.#coverage, character, () => Boolean(this.handle.nominalGlyph(character.codePointAt(0) ?? 0)));
   }
 
   advance(glyph: number): number {
