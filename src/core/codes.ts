@@ -97,6 +97,8 @@ export const CODES = {
   'changed-number': 'warning',
   'plural-forms': 'warning',
   'inconsistent-term': 'warning',
+  'untranslated-text': 'warning',
+  'misplaced-translation': 'warning',
   'lost-bold': 'warning',
   'derived-id': 'warning',
   'misnamed-locale': 'warning',

@@ -9,7 +9,7 @@ import type { DeckLocation } from '../project/source.ts';
 import { stringsOf } from '../project/strings.ts';
 import { aboutOf, withAbout } from '../translate/exchange/about.ts';
 import { formatOf, readReturned } from '../translate/exchange/formats.ts';
-import { mergeReturned } from '../translate/exchange/merge.ts';
+import { mergeReturned, type Replacement } from '../translate/exchange/merge.ts';
 import type { ReturnedString } from '../translate/exchange/model.ts';
 import type { Catalogue } from '../translate/model.ts';
 import { noteFor } from '../translate/notes.ts';
@@ -37,7 +37,7 @@ export interface TranslateResult extends CheckResult {
     readonly missing: number;
     readonly obsolete: number;
   };
-  readonly imported?: { readonly path: string; readonly changed: number };
+  readonly imported?: { readonly path: string; readonly changed: number; readonly replaced: readonly Replacement[] };
   readonly exported?: string;
 }
 
@@ -77,7 +77,10 @@ export async function translate(options: TranslateOptions): Promise<TranslateRes
       if (!old) catalogue = withAbout(catalogue, facts, returned.find(({ about }) => about)?.about);
       const merged = mergeReturned(catalogue, returned, problems.report);
       if (problems.fails()) return resultOf(problems, {});
-      [catalogue, imported] = [merged.catalogue, { path: options.import, changed: merged.changed }];
+      [catalogue, imported] = [
+        merged.catalogue,
+        { path: options.import, changed: merged.changed, replaced: merged.replaced },
+      ];
     }
     const text = writePo(catalogue);
     // Compared as Scrollwork would write both, so that a file which an editor wraps its own way is left alone.

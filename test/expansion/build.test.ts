@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { beforeAll, describe, expect, it } from 'vitest';
@@ -92,9 +92,21 @@ describe('the whole expansion', () => {
 
   it('gives the same bytes again, with a contact sheet or without', async () => {
     const again = await build(copyExpansion());
-    for (const name of ['cards-a4.pdf', 'charts-a4.pdf']) expect(again(name).equals(file(name)), name).toBe(true);
+    for (const name of ['cards-a4.pdf', 'charts-a4.pdf', 'rulebook-a4.pdf'])
+      expect(again(name).equals(file(name)), name).toBe(true);
   });
 });
+
+/** Without the rulebook and the other charts, which take as long to build as the cards do. */
+function cardsAndSetup() {
+  const deck = copyExpansion();
+  rmSync(join(deck, 'rulebook.md'));
+  writeFileSync(
+    join(deck, 'cards.yaml'),
+    readFileSync(join(deck, 'cards.yaml'), 'utf8').replace(/^charts: .*/m, 'charts: [setup]'),
+  );
+  return deck;
+}
 
 describe('--players', () => {
   it.each([
@@ -103,14 +115,14 @@ describe('--players', () => {
     [9, 106],
     [12, 120],
   ])('%i prints %i cards', async (players, copies) => {
-    const file = await build(ROOT, '--players', String(players), '--backs', 'none', '--paper', 'letter');
+    const file = await build(cardsAndSetup(), '--players', String(players), '--backs', 'none', '--paper', 'letter');
     const { pages } = await readPdf(file(`cards-letter-${players}-players.pdf`));
     expect(pages.flatMap(titlesOn)).toHaveLength(copies);
   });
 });
 
 it('has cards and a setup chart that follow the data', async () => {
-  const deck = copyExpansion();
+  const deck = cardsAndSetup();
   edit(deck, 'cards.yaml', 'count: 4', 'count: 6', 'id: peasant-revolt');
   edit(deck, 'rules.yaml', 'cards: 120', 'cards: 122');
   edit(

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { numbersAsTyped } from '../../src/core/language.ts';
 import { CARD_SIZES } from '../../src/core/sizes.ts';
 import { cardData } from '../../src/project/card-data.ts';
 import { diagnosticsOf, makeDeck, openEdition } from '../support/deck.ts';
@@ -52,7 +53,7 @@ describe('the built-in face and back', () => {
 
   test('give eight types eight colours', async () => {
     const { deck } = await openEdition(deckOf([...'abcdefghA'].map((type) => ({ name: type, type }))));
-    const tints = deck.cards.map((card) => cardData(card, deck).tint);
+    const tints = deck.cards.map((card) => cardData(card, deck, numbersAsTyped('en')).tint);
     expect(new Set(tints).size).toBe(8);
     expect(tints[8]).toBe(tints[0]);
   });

@@ -86,7 +86,7 @@ describe('a round trip', () => {
       const catalogue = updated(parsePo(writePo({ ...updated(undefined), entries })));
       writeFileSync(path, await formatOf(path).write({ ...facts, ...catalogue }, path));
       const returned = await readReturned(path, 'de', fail);
-      expect(mergeReturned(catalogue, returned, fail)).toEqual({ catalogue, changed: 0 });
+      expect(mergeReturned(catalogue, returned, fail)).toEqual({ catalogue, changed: 0, replaced: [] });
       expect(writePo(mergeReturned(updated(undefined), returned, fail).catalogue)).toBe(writePo(catalogue));
     });
     await fc.assert(property, { numRuns: 60 });

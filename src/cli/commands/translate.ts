@@ -28,6 +28,8 @@ export const translateCommand: CommandSpec<TranslateOptions> = {
         terminal.stdout.write(
           `Imported ${printable(imported.path)}: ${counted(imported.changed, 'string')} changed.\n`,
         );
+      for (const { key, before, after } of imported?.replaced ?? [])
+        terminal.stdout.write(`  ${printable(`${key}: "${before}" is now "${after}"`)}\n`);
       terminal.stdout.write(`${VERBS[change]} ${printable(path)}: ${counts}.\n`);
       if (exported) terminal.stdout.write(`Wrote ${printable(exported)}.\n`);
     }

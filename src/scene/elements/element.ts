@@ -14,8 +14,8 @@ export interface Room {
 export interface Block extends Size {
   /** The height to which it could shrink. */
   leastHeight?(): number;
-  /** From its own top left corner, plus its `x` and `y`. */
-  draw(): SceneNode | undefined;
+  /** From its own top left corner, plus its `x` and `y`. `spare` is how much taller it could have been, if that is limited. */
+  draw(spare?: number): SceneNode | undefined;
 }
 
 export interface ElementKind {

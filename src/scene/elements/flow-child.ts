@@ -42,7 +42,7 @@ function flowChild(styled: Styled): FlowChild | undefined {
             width: block.width,
             height: block.height,
             leastHeight: block.leastHeight,
-            draw: () => canvas.finish(styled, block.draw()),
+            draw: (spare) => canvas.finish(styled, block.draw(spare)),
           };
         }),
     };

@@ -47,7 +47,7 @@ function measure(styled: Styled, room: Room): Block {
   const breadth = inner[axis.across] ?? needed.across;
   const size = axis === ROW ? { width: length, height: breadth } : { width: breadth, height: length };
 
-  return panel.around(size, () => {
+  return panel.around(size, (outerSpare) => {
     const broadest = Math.max(
       needed.across,
       ...lines.flatMap(({ cells }) => cells.map(({ block }) => block[axis.across])),
@@ -64,11 +64,12 @@ function measure(styled: Styled, room: Room): Block {
       const spare = length - line.length;
       const spread =
         justify === 'space-between' && line.cells.length > 1 ? Math.max(0, spare) / (line.cells.length - 1) : 0;
+      const spareHeight = inner.height === undefined ? outerSpare : axis === COLUMN ? Math.max(0, spare) : undefined;
       let along = spare * SHARES[justify];
       for (const { block, length: taken } of line.cells) {
         const across = lineStart + (line.breadth - block[axis.across]) * SHARES[align];
         const [x, y] = axis === ROW ? [along, across] : [across, along];
-        const node = block.draw();
+        const node = block.draw(spareHeight);
         if (node) nodes.push(moved(node, mirrored ? size.width - x - block.width : x, y));
         along += taken + layout.gap + spread;
       }
@@ -117,6 +118,13 @@ function fitLine(children: readonly FlowChild[], room: Room, { axis, gap, stretc
     });
     const squeeze = Math.min(1, -spare / sum(slack));
     lengths = wanted.map((own, index) => own - (slack[index] ?? 0) * squeeze);
+    // What still has no room is laid on the longest text, which can then say how much of it to cut.
+    const lacking = -spare - sum(slack);
+    const texts = children.map((child, index) =>
+      axis === COLUMN && child.yields.height && child.measure(offer).leastHeight ? (lengths[index] ?? 0) : 0,
+    );
+    const longest = Math.max(...texts);
+    if (lacking > TOLERANCE && longest > lacking) lengths[texts.indexOf(longest)] = longest - lacking;
   } else if (isFixed && shares > 0)
     lengths = children.map(({ grow }, index) => (wanted[index] ?? 0) + (Math.max(0, spare) * grow) / shares);
 

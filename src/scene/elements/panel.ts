@@ -45,17 +45,17 @@ export class Panel {
   }
 
   /** The panel around content of a size, which is drawn from the corner inside the padding. */
-  around(content: Size, drawContent: () => SceneNode[], leastHeight?: () => number): Block {
+  around(content: Size, drawContent: (spare?: number) => SceneNode[], leastHeight?: () => number): Block {
     const { styled, padding } = this;
     const [width, height] = [content.width + padding.width, content.height + padding.height];
     return {
       width,
       height,
       leastHeight: leastHeight && (() => leastHeight() + padding.height),
-      draw: () => {
+      draw: (spare) => {
         const [x, y] = [styled.length('x') ?? 0, styled.length('y') ?? 0];
         const { ground, border } = this.frame({ x, y, width, height });
-        const nodes = drawContent();
+        const nodes = drawContent(spare);
         const placed = nodes.length > 0 ? moved(group(nodes), x + padding.x, y + padding.y) : undefined;
         const layers = [ground, placed, border].filter((layer) => layer !== undefined);
         return layers.length > 1 ? group(layers) : layers[0];

@@ -83,13 +83,14 @@ function measure(styled: Styled, room: Room): Block {
     layout = set(width);
   }
   const size = { width: width ?? layout.width * scale, height: inner.height ?? layout.height * scale };
-  const draw = () => {
+  const draw = (spare?: number) => {
+    const tallest = inner.maxHeight ?? (spare === undefined ? spare : size.height + spare);
     if (layout.excess > 0) reportOverflow(layout, spans, styled, frame);
     const share = VALIGNS[styled.choice('valign', ['top', 'middle', 'bottom']) ?? 'top'];
     resources.onTextBox?.({
       layout,
       spans,
-      frame: { ...frame, width: inMm(inner.maxWidth), height: inMm(inner.maxHeight) },
+      frame: { ...frame, width: inMm(inner.maxWidth), height: inMm(tallest) },
     });
     const nodes = drawText(layout, styled, 0, Math.max(0, size.height - layout.height * scale) * share);
     return layout.excess > 0 ? [...nodes, ...faultMark(styled, size)] : nodes;

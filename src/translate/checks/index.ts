@@ -8,6 +8,7 @@ import type { Languages, Pair, ReadPair } from './pair.ts';
 import { checkPluralForms } from './plural-forms.ts';
 import { readCardText } from './read-card-text.ts';
 import { readMarkdown } from './read-markdown.ts';
+import { checkUntranslated } from './untranslated.ts';
 
 export type { Pair };
 
@@ -19,6 +20,7 @@ const WARNINGS: readonly ((pair: ReadPair, languages: Languages) => void)[] = [
   checkNumbers,
   checkPluralForms,
   checkBold,
+  checkUntranslated,
 ];
 
 /** Compares each translation with its source, and the translations with one another. */

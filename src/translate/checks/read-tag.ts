@@ -25,7 +25,7 @@ export function readTag(typed: string, markup: Markup): void {
   const code = inside.replace(STRINGS, '');
   const [, value, forms] = PLURAL.exec(inside) ?? [];
   const flaw = (message: string, hint: string, snippet = typed) => markup.flaws.push({ snippet, message, hint });
-  if (/[“”„‘’‚«»「」]/.test(code)) flaw('this tag has curly quotes', 'use straight ones, as in {{card "plague"}}');
+  if (/[“”„‘’‚«»「」]/.test(code)) flaw('this tag has curly quotes', 'use straight ones ("), as the source text does');
   else if (/\p{Cf}/u.test(code)) flaw('this tag has an invisible character in it', 'copy it from the source text');
   else if (value && forms) {
     const texts = Array.from(forms.matchAll(FORMS), ([, name, text = '']) => `${name} {${text.slice(1, -1)}}`);

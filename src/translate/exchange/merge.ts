@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Report } from '../../core/problems.ts';
-import { counted, suggestion } from '../../core/suggest.ts';
+import { closest, counted, suggestion } from '../../core/suggest.ts';
 import { match } from '../match.ts';
 import { type Catalogue, type Entry, familyOf } from '../model.ts';
 import { isOutdated, isSameText, mergeEntry } from './merge-entry.ts';
@@ -11,21 +11,32 @@ const MOST_SUGGESTIONS = 100;
 
 const hasText = ({ translation }: ReturnedString) => translation.trim() !== '';
 
+/** A sound translation that an import has put another in place of. */
+export interface Replacement {
+  readonly key: string;
+  readonly before: string;
+  readonly after: string;
+}
+
 /** Puts what came back into a catalogue that is up to date with its deck. */
 export function mergeReturned(
   catalogue: Catalogue,
   returned: readonly ReturnedString[],
   report: Report,
-): { catalogue: Catalogue; changed: number } {
+): { catalogue: Catalogue; changed: number; replaced: Replacement[] } {
   const live = new Map(catalogue.entries.filter(({ isObsolete }) => !isObsolete).map((entry) => [entry.key, entry]));
   const strings = Array.from(live.values(), (entry) => ({ key: entry.key, text: entry.source, entry }));
   const rows = withoutRepeats(
     returned.filter(({ isObsolete }) => !isObsolete),
     report,
   );
-  // A label or a paragraph that was edited or moved since the export has another key by now.
+  // What was edited, moved or renamed since the export may have another key by now.
+  const known = new Set([...live.values()].flatMap(({ source, previousSource }) => [source, previousSource]));
+  const renamed = new Set(
+    rows.filter(({ key, source }) => key.startsWith('card.') && source && known.has(source)).map(({ key }) => key),
+  );
   const candidates = rows
-    .filter(({ key }) => live.has(key) || familyOf(key))
+    .filter(({ key }) => live.has(key) || familyOf(key) || renamed.has(key))
     .map((row) => ({ ...row, source: row.source ?? live.get(row.key)?.source ?? '', row }));
   const merged = new Map<Entry, Entry>();
   const unknown = new Set(rows);
@@ -33,6 +44,16 @@ export function mergeReturned(
   for (const [{ entry }, { row }] of match(strings, candidates).matches) {
     const result = mergeEntry(entry, row);
     unknown.delete(row);
+    if (!hasText(row) && entry.translation === '' && row.source !== undefined && isOutdated(entry, row)) {
+      const hint =
+        'if it was typed over the source, move it to the translation column; if the deck has changed, export again';
+      report(
+        'misplaced-translation',
+        row.place('key'),
+        `${entry.key} has no translation, and another source text than the deck's`,
+        hint,
+      );
+    }
     if (isDeepStrictEqual(plain(result), plain(entry))) continue;
     merged.set(entry, result);
     if (hasText(row) && row.source === undefined) unchecked.push(row);
@@ -40,7 +61,8 @@ export function mergeReturned(
   }
   for (const [index, row] of [...unknown].entries()) {
     const otherwise = 'if the string is still in the game, export again and copy the translation to its row';
-    const hint = index < MOST_SUGGESTIONS ? suggestion(row.key, live.keys(), otherwise) : otherwise;
+    const hint =
+      index < MOST_SUGGESTIONS && !isOtherCard(row.key, live) ? suggestion(row.key, live.keys(), otherwise) : otherwise;
     const what = row.key === '' ? 'this translation has no key' : `the deck has no string "${row.key}"`;
     report('unknown-key', row.place('key'), `${what}, so it is not imported`, hint);
   }
@@ -50,7 +72,21 @@ export function mergeReturned(
   }
   const entries = catalogue.entries.map((entry) => merged.get(entry) ?? entry);
   const obsolete = unknownObsolete(entries, returned);
-  return { catalogue: { ...catalogue, entries: [...entries, ...obsolete] }, changed: merged.size + obsolete.length };
+  const replaced = [...merged]
+    .filter(([old, now]) => old.translation !== '' && !old.isFuzzy && old.translation !== now.translation)
+    .map(([old, now]) => ({ key: old.key, before: old.translation, after: now.translation }));
+  return {
+    catalogue: { ...catalogue, entries: [...entries, ...obsolete] },
+    changed: merged.size + obsolete.length,
+    replaced,
+  };
+}
+
+/** The keys of any two cards are much alike, so only a near id counts as a slip. */
+function isOtherCard(key: string, live: ReadonlyMap<string, Entry>): boolean {
+  const idOf = (each: string) => /^card\.([^.]+)\./.exec(each)?.[1];
+  const id = idOf(key);
+  return id !== undefined && closest(id, new Set([...live.keys()].flatMap((each) => idOf(each) ?? []))) === undefined;
 }
 
 const plain = (entry: Entry) => [entry.translation, entry.isFuzzy, entry.previousSource, entry.comment, entry.flags];

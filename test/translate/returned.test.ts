@@ -1,0 +1,61 @@
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { entryOf, translatedDeck } from '../support/catalogue.ts';
+import { diagnosticsOf, edit, makeDeck, scrollwork } from '../support/deck.ts';
+
+const exchange = (deck, way) => scrollwork('translate', 'de', deck, way, join(deck, 'de.csv'));
+
+async function exported() {
+  const deck = await translatedDeck();
+  await exchange(deck, '--export');
+  return deck;
+}
+
+it('names a correction that an old file undoes', async () => {
+  const deck = await exported();
+  edit(deck, 'locales/de.po', '"Pest"', '"Seuche"');
+  expect((await exchange(deck, '--import')).stdout).toContain('card.plague.name: "Seuche" is now "Pest"');
+});
+
+it('warns of a translation that was typed over its source', async () => {
+  const deck = await exported();
+  edit(deck, 'de.csv', 'Sink a ship.', 'Versenke ein Schiff.');
+  expect((await exchange(deck, '--import')).stderr).toMatch(/misplaced-translation.*card\.storm\.text/s);
+});
+
+it('takes the rows of a card whose id has changed since the export', async () => {
+  const deck = await exported();
+  edit(deck, 'de.csv', 'Sink a ship.,', 'Sink a ship.,Versenke ein Schiff.');
+  edit(deck, 'cards.yaml', 'id: storm', 'id: gale');
+  await exchange(deck, '--import');
+  expect(entryOf(deck, 'card.gale.text')).toMatchObject({ translation: 'Versenke ein Schiff.', isFuzzy: false });
+});
+
+it("offers no other card's key for a card that is gone", async () => {
+  const deck = await exported();
+  edit(deck, 'de.csv', 'card.storm.name,Storm,', 'card.frog.name,Frog,Frosch');
+  expect((await exchange(deck, '--import')).stderr).toMatch(/card\.frog\.name.*hint: if the string is still/s);
+});
+
+it('warns of a sentence that was copied from the source, but not of a name', async () => {
+  const entry = (field, text) => `msgctxt "card.a.${field}"\nmsgid "${text}"\nmsgstr "${text}"\n\n`;
+  const rule = 'Draw a card and then discard one.';
+  const deck = makeDeck({
+    'cards.yaml': `cards: [{ id: a, name: Ninja, text: ${rule} }]\nallow: { missing-translation: not yet }`,
+    'locales/de.po': entry('name', 'Ninja') + entry('text', rule),
+  });
+  expect(await diagnosticsOf(deck, '--lang', 'de')).toMatchObject([{ code: 'untranslated-text', line: 7 }]);
+});
+
+it("tells the room for the starter's card text, which shares a column with other text", async () => {
+  const deck = join(makeDeck(), 'game');
+  await scrollwork('init', deck);
+  expect((await scrollwork('translate', 'fr', deck)).stderr).toBe('');
+  const room = Number(/Room for about (\d+)/.exec(entryOf(deck, 'card.windfall-pear.text', 'fr').note)[1]);
+  const withText = (length) => {
+    edit(deck, 'cards.csv', ',pear,', `,pear,${'one more word '.repeat(length / 14)}`);
+    return diagnosticsOf(deck);
+  };
+  expect(await withText(room / 2)).toEqual([]);
+  expect(await withText(2 * room)).toMatchObject([{ code: 'text-overflow' }]);
+});
