@@ -7,8 +7,8 @@ import { type PixelSize, type Raster, rasterise } from './rasterise.ts';
 
 const GROUND = rgb(228, 226, 222);
 const EDGE = rgb(0, 0, 0, 0.3);
-/** The area of a poker card 220 pixels wide. */
-const THUMBNAIL_PIXELS = 220 * 308;
+/** The area of a poker card 200 pixels wide. */
+const THUMBNAIL_PIXELS = 200 * 280;
 /** So many are queued that other cores stay busy while this one writes the PDF. */
 const MOST_QUEUED = 12;
 /** All the thumbnails together. */
@@ -34,7 +34,7 @@ export async function contactSheet(faces: readonly (() => SceneNode)[], size: Si
   };
   await Promise.all(Array.from({ length: MOST_QUEUED }, paintFromQueue));
   return sharp(sheet.pixels, { raw: { width, height, channels: 3 } })
-    .png({ compressionLevel: 3 })
+    .png({ compressionLevel: 1 })
     .toBuffer();
 }
 

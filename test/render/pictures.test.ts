@@ -98,7 +98,7 @@ describe('a contact sheet', () => {
     return found;
   }
 
-  it('shows every face in order, trimmed, about 220 pixels wide', async () => {
+  it('shows every face in order, trimmed, about 200 pixels wide', async () => {
     const found = await areas(
       await contactSheet(
         Array.from(faces(7), (face) => () => face),
@@ -106,7 +106,7 @@ describe('a contact sheet', () => {
       ),
     );
     expect([...found.keys()]).toEqual([0, 1, 2, 3, 4, 5, 6]);
-    for (const area of found.values()) expect(area / (220 * 308)).toBeCloseTo(0.98, 1);
+    for (const area of found.values()) expect(area / (200 * 280)).toBeCloseTo(0.98, 1);
   });
 
   it('makes the faces smaller for a large deck, and loses none', async () => {
