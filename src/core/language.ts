@@ -50,3 +50,6 @@ export function numbersIn(language: string, digits?: string): Numbers {
   const settings = { numberingSystem, maximumSignificantDigits: 14, useGrouping: 'min2' } as const;
   return { ...numbersAsTyped(language), format: new Intl.NumberFormat(language, settings).format };
 }
+
+/** Unicode's plural forms, in the order that messages list them. */
+export const PLURAL_FORMS: readonly string[] = ['zero', 'one', 'two', 'few', 'many', 'other'];

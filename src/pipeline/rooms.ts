@@ -1,5 +1,6 @@
 import { Problems } from '../core/problems.ts';
 import { PAPER_SIZES } from '../core/sizes.ts';
+import { sum } from '../core/sum.ts';
 import { Edition } from '../project/edition.ts';
 import type { Project } from '../project/project.ts';
 import type { SetBox } from '../scene/elements/textbox.ts';
@@ -27,7 +28,7 @@ export async function roomsOf(project: Project): Promise<Map<string, number>> {
     const lengths = new Map<string | undefined, number>();
     for (const { text, tag } of box.spans)
       lengths.set(tag.phrase?.text.trim(), (lengths.get(tag.phrase?.text.trim()) ?? 0) + text.length);
-    const spare = capacity - [...lengths.values()].reduce((sum, length) => sum + length, 0);
+    const spare = capacity - sum([...lengths.values()]);
     for (const [text, length] of lengths) {
       const exact = Math.max(1, length + spare);
       const room = exact < 20 ? Math.floor(exact) : 5 * Math.floor(exact / 5);

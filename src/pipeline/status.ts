@@ -29,15 +29,16 @@ export async function status(
 ): Promise<CheckResult & { languages: LanguageStatus[] }> {
   const problems = new Problems();
   const project = await openProject(options, problems);
+  if (!project) return { ...resultOf(problems, {}), languages: [] };
   const languages: LanguageStatus[] = [];
-  for (const language of project ? languagesFor(project, { lang: options.lang ?? 'all' }, problems) : []) {
+  for (const language of languagesFor(project, { lang: options.lang ?? 'all' }, problems)) {
     const own = new Problems();
     let smallest = Infinity;
     const onTextBox = ({ layout, frame }: SetBox) => {
       if (frame.minSize !== undefined && layout.lines.length > 0) smallest = Math.min(smallest, layout.size);
     };
-    const edition = project && (await editionIn(project, language, own, { onTextBox }));
-    if (!project || !edition) {
+    const edition = await editionIn(project, language, own, { onTextBox });
+    if (!edition) {
       for (const { code, severity, place, message, hint } of own.list())
         problems.report({ code, severity }, place, message, hint);
       continue;

@@ -3,7 +3,7 @@ import type { Size } from '../core/geometry.ts';
 import { numbersAsTyped, numbersIn } from '../core/language.ts';
 import { isPicturePath } from '../core/picture-paths.ts';
 import { attempt, ignoreProblems, type Problems, type Report } from '../core/problems.ts';
-import { suggestion } from '../core/suggest.ts';
+import { unknownCard } from '../core/unknown.ts';
 import { Phrase, plainText, resolvePhrase } from '../deck/card-text/resolve.ts';
 import type { Card, Deck } from '../deck/deck.ts';
 import { placeOf, valueAt } from '../deck/values.ts';
@@ -188,11 +188,9 @@ export class Edition {
         report(
           'unknown-card',
           place(),
-          `there is no card "${id}"`,
-          suggestion(
+          ...unknownCard(
             id,
             cards.map((each) => each.id),
-            "use a card's id",
           ),
         );
       return card && this[side](card);

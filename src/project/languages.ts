@@ -1,6 +1,7 @@
 import { isLanguage } from '../core/language.ts';
 import { attempt, type Problems, type Report } from '../core/problems.ts';
 import { suggestion } from '../core/suggest.ts';
+import { unknownFont } from '../core/unknown.ts';
 import { placeOf, placeOfKey } from '../deck/values.ts';
 import type { LocaleSettings } from '../translate/locale.ts';
 import { COVER_WORD, WORDS } from '../translate/words.ts';
@@ -48,12 +49,7 @@ export async function localeOf(project: Project, language: string, { report }: P
   const { fonts } = project;
   const refuse = (family: string, place: ReturnType<typeof placeOf>) => {
     if (family === '*' || fonts.has(family)) return;
-    report(
-      'unknown-font',
-      place,
-      `there is no font family "${family}"`,
-      suggestion(family, fonts.families(), "put its files in the deck's fonts folder"),
-    );
+    report('unknown-font', place, ...unknownFont(family, fonts.families()));
   };
   for (const section of [locale.fonts ?? {}, locale.sizes ?? {}, locale.raise ?? {}])
     for (const family of Object.keys(section)) refuse(family, placeOfKey(section, family));

@@ -3,6 +3,7 @@ import { parseColour } from '../core/colour.ts';
 import type { Place } from '../core/place.ts';
 import type { Report } from '../core/problems.ts';
 import { closest, counted, listed, suggestion } from '../core/suggest.ts';
+import { unknownCard } from '../core/unknown.ts';
 import {
   describeValue,
   type Fields,
@@ -47,8 +48,7 @@ const KINDS: Readonly<Record<Kind, { fits(value: unknown): boolean; what: string
 
 export function checkCardId(cardIds: ReadonlySet<string>, owner: object, key: Key, report: Report): void {
   const id = String(valueAt(owner, key));
-  if (!cardIds.has(id))
-    report('unknown-card', placeOf(owner, key), `there is no card "${id}"`, suggestion(id, cardIds, "use a card's id"));
+  if (!cardIds.has(id)) report('unknown-card', placeOf(owner, key), ...unknownCard(id, cardIds));
 }
 
 /** Checks the values of one card against their declarations. */

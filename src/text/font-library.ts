@@ -5,7 +5,7 @@ import { unpack } from './fonts/containers.ts';
 import { faceReader, fingerprintOf } from './fonts/face.ts';
 import { bestMatch, type Member, membersOf, shippedMember } from './fonts/matching.ts';
 import type { OpenTypeFont } from './fonts/open-type-font.ts';
-import { DEFAULT_FAMILY, isShipped, readShipped, SHIPPED_FACES } from './fonts/shipped.ts';
+import { DEFAULT_FAMILY, isShipped, SHIPPED_FACES } from './fonts/shipped.ts';
 import { canBeEmbedded } from './fonts/subset.ts';
 
 export interface FontFile {
@@ -23,10 +23,6 @@ export interface BrokenFont {
 
 const GENERIC_FAMILY =
   /^((ui-)?(serif|sans-serif|monospace)|ui-rounded|system-ui|cursive|fantasy|math|emoji|fangsong)$/;
-
-export function shippedFonts(): FontFile[] {
-  return SHIPPED_FACES.map((face) => ({ name: face.file, read: () => readShipped(face) }));
-}
 
 /** The fonts that a deck can use: its own, and then those that ship with Scrollwork. */
 export class FontLibrary {

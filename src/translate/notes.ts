@@ -1,13 +1,12 @@
+import { PLURAL_FORMS } from '../core/language.ts';
 import { listed } from '../core/suggest.ts';
 import type { SourceString } from './model.ts';
-
-const FORM_ORDER = ['zero', 'one', 'two', 'few', 'many', 'other'];
 
 /** The plural forms that whole numbers up to a thousand take in a language, and `other`, which is always needed. */
 export function pluralFormsOf(language: string): string[] {
   const rules = new Intl.PluralRules(language);
   const forms = new Set(Array.from({ length: 1001 }, (_, number): string => rules.select(number))).add('other');
-  return FORM_ORDER.filter((form) => forms.has(form));
+  return PLURAL_FORMS.filter((form) => forms.has(form));
 }
 
 /** What a translator is told beside a string. `room` is in characters. */

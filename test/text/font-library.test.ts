@@ -4,13 +4,14 @@ import * as hb from 'harfbuzzjs';
 import { describe, expect, it } from 'vitest';
 import { shippedPath } from '../../src/core/installation.ts';
 import { pathBounds } from '../../src/core/path.ts';
-import { FontLibrary, shippedFonts } from '../../src/text/font-library.ts';
+import { FontLibrary } from '../../src/text/font-library.ts';
 import { faceReader } from '../../src/text/fonts/face.ts';
 import { OpenTypeFont } from '../../src/text/fonts/open-type-font.ts';
 import { readShipped, SHIPPED_FACES } from '../../src/text/fonts/shipped.ts';
 import { SCRIPTS } from '../../src/text/scripts.ts';
 import { fixture, idsOf, library, runsOf, setIn, span } from './support.ts';
 
+const shippedFonts = () => SHIPPED_FACES.map((face) => ({ name: face.file, read: () => readShipped(face) }));
 const open = (...names: string[]) => FontLibrary.open(names.map(fixture));
 const glyphOf = (font: OpenTypeFont, letter: string) => font.handle.nominalGlyph(letter.charCodeAt(0)) ?? 0;
 

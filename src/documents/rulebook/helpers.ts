@@ -1,5 +1,7 @@
+import { PLURAL_FORMS } from '../../core/language.ts';
 import { Fault } from '../../core/problems.ts';
 import { suggestion } from '../../core/suggest.ts';
+import { unknownCard } from '../../core/unknown.ts';
 import { Phrase } from '../../deck/card-text/resolve.ts';
 import type { Card } from '../../deck/deck.ts';
 import { isFields, numberFrom } from '../../deck/values.ts';
@@ -8,8 +10,6 @@ import { Found } from '../../scene/handlebars/found.ts';
 import type { Helper, HelperCall } from '../../scene/handlebars/helper-call.ts';
 import { Figure } from './blocks.ts';
 import { wordsOf } from './values.ts';
-
-const PLURAL_FORMS = ['zero', 'one', 'two', 'few', 'many', 'other'];
 
 function allowOnly(call: HelperCall, names: readonly string[]): void {
   const unknown = Object.keys(call.hash).find((name) => !names.includes(name));
@@ -36,12 +36,7 @@ export function rulebookHelpers({ deck, project }: Edition): Record<string, Help
     const id = String(isFields(given) ? given.id : given);
     const card = cards.get(id);
     if (card) return card;
-    throw new Fault(
-      'unknown-card',
-      call.place(),
-      `there is no card "${id}"`,
-      suggestion(id, cards.keys(), "use a card's id"),
-    );
+    throw new Fault('unknown-card', call.place(), ...unknownCard(id, cards.keys()));
   };
 
   return {

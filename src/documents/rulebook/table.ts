@@ -1,6 +1,7 @@
 import { mix, WHITE } from '../../core/colour.ts';
 import type { Mm } from '../../core/geometry.ts';
 import { rectangle } from '../../core/path.ts';
+import { sum } from '../../core/sum.ts';
 import type { SceneNode, Structure } from '../../scene/nodes.ts';
 import type { Table, Words } from './blocks.ts';
 import { type Galley, joinMarks, type Marks, type Measure, movedMarks, type Slice } from './galley.ts';
@@ -10,8 +11,6 @@ const SCALE = 0.9;
 const PADDING = { across: 1.4, down: 0.8 };
 /** A table of several columns spans the page when, in a column, its lines would wrap more than this many times over. */
 const MOST_CROWDING = 1.5;
-
-const sum = (numbers: readonly number[]) => numbers.reduce((total, each) => total + each, 0);
 
 /** Each word on a line of its own. */
 const stacked = (words: Words): Words =>

@@ -1,7 +1,7 @@
-import { type Colour, mix, parseColour, rgb, WHITE } from '../../core/colour.ts';
+import { BLACK, type Colour, mix, parseColour, rgb, WHITE } from '../../core/colour.ts';
 import type { Box, Mm, Size } from '../../core/geometry.ts';
 import { fromPoints, parseLength } from '../../core/length.ts';
-import { suggestion } from '../../core/suggest.ts';
+import { unknownFont } from '../../core/unknown.ts';
 import { placeOf } from '../../deck/values.ts';
 import type { Edition } from '../../project/edition.ts';
 
@@ -32,8 +32,7 @@ export function themeOf({ deck, resources, problems }: Edition, page: Size): The
   const familyOf = (key: 'font' | 'heading-font') => {
     const family = own[key];
     if (family === undefined || fonts.has(family)) return family;
-    const hint = suggestion(family, fonts.families(), "put its files in the deck's fonts folder");
-    problems.report('unknown-font', placeOf(own, key), `there is no font family "${family}"`, hint);
+    problems.report('unknown-font', placeOf(own, key), ...unknownFont(family, fonts.families()));
     return undefined;
   };
   const body = [familyOf('font') ?? []].flat();
@@ -51,7 +50,7 @@ export function themeOf({ deck, resources, problems }: Edition, page: Size): The
     fonts: body,
     headingFonts: [familyOf('heading-font') ?? [], body].flat(),
     size: page.width < SMALL_PAGE ? size * 0.85 : size,
-    ink: rgb(0, 0, 0),
+    ink: BLACK,
     colour,
     tint: parseColour(own.tint ?? '') ?? mix(colour, WHITE, 0.9),
     area,

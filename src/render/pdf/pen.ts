@@ -1,3 +1,4 @@
+import { sum } from '../../core/sum.ts';
 import type { Stroke } from '../../scene/nodes.ts';
 import { isDashed } from '../paint.ts';
 import { precise } from '../precision.ts';
@@ -22,6 +23,6 @@ export const penKey = ({ width, cap, join, miterLimit, dash, dashOffset }: Strok
 function dashOperator({ dash, dashOffset }: Stroke): string {
   // Readers disagree about an odd list of lengths, and PDF has no negative offset.
   const lengths = dash.length % 2 ? [...dash, ...dash] : dash;
-  const period = lengths.reduce((sum, length) => sum + length, 0);
+  const period = sum(lengths);
   return `[${lengths.map(precise).join(' ')}]${precise(((dashOffset % period) + period) % period)} d`;
 }

@@ -1,6 +1,7 @@
 import type { ASTNode, SourceRange } from '@marcbachmann/cel-js';
 import type { Code } from '../../core/codes.ts';
 import { suggestion } from '../../core/suggest.ts';
+import { unknownCard } from '../../core/unknown.ts';
 import { LOOPS } from './rewrite.ts';
 import { anyOf, identifier, listOf, memberName, type Shape } from './shapes.ts';
 
@@ -157,7 +158,7 @@ export class Names {
     this.readsDeck = true;
     const [id] = args;
     if (id?.op === 'value' && typeof id.args === 'string' && !cardIds.has(id.args))
-      this.refuse('unknown-card', id, `there is no card "${id.args}"`, suggestion(id.args, cardIds, "use a card's id"));
+      this.refuse('unknown-card', id, ...unknownCard(id.args, cardIds));
     return { shape: anyCard };
   }
 

@@ -1,4 +1,5 @@
 import { rounded } from '../../core/length.ts';
+import { sum } from '../../core/sum.ts';
 import { moved, type SceneNode } from '../nodes.ts';
 import type { Styled } from '../svg/styled.ts';
 import type { Block, ElementKind, Room } from './element.ts';
@@ -22,8 +23,6 @@ interface FlowLine {
   readonly length: number;
   readonly breadth: number;
 }
-
-const sum = (numbers: readonly number[]) => numbers.reduce((total, each) => total + each, 0);
 
 function measure(styled: Styled, room: Room): Block {
   const panel = new Panel(styled, room);
