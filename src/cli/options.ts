@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
-import { BACK_MODES } from '../core/print-settings.ts';
+import { BACK_MODES, MARK_STYLES } from '../core/print-settings.ts';
 
 function wholeNumber(text: string): number {
   if (!/^[1-9]\d{0,5}$/.test(text)) throw new InvalidArgumentError('Give a whole number of 1 or more.');
@@ -28,6 +28,17 @@ export const OPTIONS = {
     new Option('--backs <mode>', 'how backs are printed (default: duplex-long if the deck has back templates)').choices(
       BACK_MODES,
     ),
+  bleed: () => new Option('--bleed <length>', "how far each card's art runs past its trim, such as 3mm"),
+  gap: () => new Option('--gap <length>', 'blank paper between the cards (default: 0)'),
+  marks: () => new Option('--marks <style>', 'the guides for cutting (default: margin)').choices(MARK_STYLES),
+  backOffset: () =>
+    new Option('--back-offset <x,y>', 'shift the backs right and down, as "scrollwork calibrate" measures it'),
+  lowInk: () => new Option('--low-ink', 'draw in outline, on a third of the ink or less'),
+  target: () => new Option('--target <name>', 'also preflight the deck for this export'),
+  dpi: () => new Option('--dpi <number>', 'png: pixels to the inch (default: 300)').argParser(wholeNumber),
+  icc: () => new Option('--icc <file>', "press: the printer's CMYK profile (default: one made from TR 003)"),
+  baseUrl: () => new Option('--base-url <address>', 'tts: where the pictures will be hosted (default: this computer)'),
+  thickness: () => new Option('--thickness <length>', 'box: of one card, with its sleeve if any (default: 0.32mm)'),
   players: () =>
     new Option('--players <number>', 'only the cards that a game for so many players uses').argParser(wholeNumber),
   only: () => new Option('--only <ids>', 'only these cards, as in plague,famine').argParser(ids),

@@ -1,4 +1,5 @@
 import names from 'color-name';
+import { type Inks, lookOf, parseInks } from './inks.ts';
 
 export interface Colour {
   readonly kind: 'colour';
@@ -6,12 +7,16 @@ export interface Colour {
   readonly rgb: readonly [number, number, number];
   /** From 0 to 1. */
   readonly alpha: number;
+  /** What a press prints it with. `rgb` is then how that looks. */
+  readonly cmyk?: Inks;
 }
 
 export function rgb(red: number, green: number, blue: number, alpha = 1): Colour {
   const channel = (value: number) => Math.round(Math.min(255, Math.max(0, value)));
   return { kind: 'colour', rgb: [channel(red), channel(green), channel(blue)], alpha: Math.min(1, Math.max(0, alpha)) };
 }
+
+export const inkColour = (inks: Inks, alpha = 1): Colour => ({ ...rgb(...lookOf(inks), alpha), cmyk: inks });
 
 export const BLACK = rgb(0, 0, 0);
 export const WHITE = rgb(255, 255, 255);
@@ -20,9 +25,22 @@ export const TRANSPARENT = rgb(0, 0, 0, 0);
 export const toHex = (colour: Colour): string =>
   `#${colour.rgb.map((channel) => channel.toString(16).padStart(2, '0')).join('')}`;
 
+/** As a template can give it again. Alpha is left out. */
+export const colourText = (colour: Colour): string =>
+  colour.cmyk ? `cmyk(${colour.cmyk.map((ink) => Math.round(ink * 1e4) / 100).join(' ')})` : toHex(colour);
+
+/** White is no ink, so a tint of inks is inks too. */
+const inksOf = (colour: Colour): Inks | undefined =>
+  colour.cmyk ?? (toHex(colour) === '#ffffff' ? [0, 0, 0, 0] : undefined);
+
 /** The colour that lies `share` of the way from one to the other. */
 export function mix(from: Colour, to: Colour, share: number): Colour {
   const between = (start: number, end: number) => start + (end - start) * share;
+  const [first, last] = from.cmyk || to.cmyk ? [inksOf(from), inksOf(to)] : [];
+  if (first && last) {
+    const ink = (index: 0 | 1 | 2 | 3) => between(first[index], last[index]);
+    return inkColour([ink(0), ink(1), ink(2), ink(3)], between(from.alpha, to.alpha));
+  }
   const channel = (index: 0 | 1 | 2) => between(from.rgb[index], to.rgb[index]);
   return rgb(channel(0), channel(1), channel(2), between(from.alpha, to.alpha));
 }
@@ -31,12 +49,14 @@ export function mix(from: Colour, to: Colour, share: number): Colour {
 export const lightness = ({ rgb: [red, green, blue] }: Colour): number =>
   (0.299 * red + 0.587 * green + 0.114 * blue) / 255;
 
-/** Reads a CSS colour: a name, `#hex`, `rgb()` or `hsl()`. */
+/** Reads a CSS colour: a name, `#hex`, `rgb()`, `hsl()` or `cmyk()`. */
 export function parseColour(text: string): Colour | undefined {
   const typed = text.trim().toLowerCase();
   if (typed === 'transparent') return TRANSPARENT;
   if (Object.hasOwn(names, typed)) return rgb(...names[typed as keyof typeof names]);
-  return typed.startsWith('#') ? parseHex(typed.slice(1)) : parseFunction(typed);
+  if (typed.startsWith('#')) return parseHex(typed.slice(1));
+  const printed = parseInks(typed);
+  return printed ? inkColour(printed.inks, printed.alpha) : parseFunction(typed);
 }
 
 function parseHex(digits: string): Colour | undefined {

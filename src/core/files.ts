@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, isAbsolute, join, parse, relative, resolve, sep } from 'node:path';
 import { decodeText } from './decode.ts';
 import { LIMITS } from './limits.ts';
 import { type Place, SourceText } from './place.ts';
@@ -138,3 +138,7 @@ export class DeckFiles {
     }
   }
 }
+
+/** A file that the user names on the command line, which may be anywhere. */
+export const readNamedFile = (path: string): Uint8Array =>
+  new DeckFiles(dirname(path), parse(resolve(path)).root).read(basename(path));

@@ -111,3 +111,11 @@ export function contains(outer: Box, inner: Box, tolerance = 1e-6): boolean {
   const { x, y, width, height } = grow(outer, tolerance);
   return inner.x >= x && inner.y >= y && inner.x + inner.width <= x + width && inner.y + inner.height <= y + height;
 }
+
+export const turned = ({ width, height }: Size): Size => ({ width: height, height: width });
+
+/** Lays a side that is drawn lying down on an upright card. The two turn opposite ways, so their tops share an edge. */
+export const quarterTurn = (card: Size, side: 'face' | 'back'): Matrix =>
+  side === 'face'
+    ? multiply(translation(card.width, 0), rotation(90))
+    : multiply(translation(0, card.height), rotation(-90));

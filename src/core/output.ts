@@ -7,6 +7,7 @@ import {
   mkdtempSync,
   openSync,
   readdirSync,
+  realpathSync,
   renameSync,
   rmdirSync,
   rmSync,
@@ -32,6 +33,7 @@ export class Output {
   private stage: string | undefined;
   private firstMadeFolder: string | undefined;
   private readonly staged: string[] = [];
+  private readonly wholeFolders: string[] = [];
 
   constructor(readonly folder: string) {}
 
@@ -48,6 +50,14 @@ export class Output {
     this.guarded(path, () => writeFileSync(this.stagedPath(path), content));
   }
 
+  /** What is written into this folder will be all that it holds. `source` is a folder that must not be lost that way. */
+  replaceWhole(path: string, source: string): void {
+    const target = join(this.folder, path);
+    if (kindOfPath(target) && isInside(realpathSync(target), realpathSync(source)))
+      throw new UsageError(`the deck is inside ${target}, which would be replaced`, 'choose another folder with --out');
+    this.wholeFolders.push(path);
+  }
+
   /** Moves the files into place and gives their paths. If one cannot be moved, the earlier ones are moved back. */
   commit(): string[] {
     const undoes: (() => void)[] = [];
@@ -57,11 +67,14 @@ export class Output {
           const target = join(this.folder, path);
           const made = mkdirSync(dirname(target), { recursive: true });
           if (made) undoes.unshift(() => rmSync(made, { recursive: true }));
-          const old = kindOfPath(target) === 'file' ? join(this.open(), `old-${index}`) : undefined;
-          if (old) keepAs(target, old);
-          // One rename replaces the file, so there is no moment at which it is missing.
-          renameSync(join(this.open(), 'new', path), target);
-          undoes.unshift(() => (old ? renameSync(old, target) : rmSync(target)));
+          const [fresh, old] = [join(this.open(), 'new', path), join(this.open(), `old-${index}`)];
+          const isWhole = this.wholeFolders.includes(path);
+          const isThere = kindOfPath(target) === (isWhole ? 'folder' : 'file');
+          // One rename replaces a file, so there is no moment at which it is missing. A folder has to make way first.
+          if (isThere) (isWhole ? renameSync : keepAs)(target, old);
+          if (isThere) undoes.unshift(() => renameSync(old, target));
+          renameSync(fresh, target);
+          if (isWhole || !isThere) undoes.unshift(() => rmSync(target, { recursive: true }));
           return target;
         }),
       );
@@ -91,7 +104,8 @@ export class Output {
       if (isLink(join(this.folder, folder))) throw new Error(`${folder} is a link, which could lead anywhere`);
     const staged = join(this.open(), 'new', path);
     mkdirSync(dirname(staged), { recursive: true });
-    if (!this.staged.includes(path)) this.staged.push(path);
+    const moved = this.wholeFolders.find((folder) => isInside(folder, path)) ?? path;
+    if (!this.staged.includes(moved)) this.staged.push(moved);
     return staged;
   }
 

@@ -70,11 +70,12 @@ export class Problems {
     private readonly found = new Map<string, Omit<Diagnostic, 'cards'> & { cards: Map<string, CardLabel> }>(),
     private readonly waivers = new Set<string>(),
     private readonly faultyCards = new Set<string>(),
+    private readonly refused = new Set<string>(),
   ) {}
 
   /** Collects into the same list, for one translation. A card that is faulty there is not so in the others. */
   inLanguage(language: string): Problems {
-    return new Problems(language, this.found, this.waivers, new Set(this.faultyCards));
+    return new Problems(language, this.found, this.waivers, new Set(this.faultyCards), this.refused);
   }
 
   readonly report: Report = (code, place, message, hint) => this.add(code, place, message, hint);
@@ -86,6 +87,11 @@ export class Problems {
   /** Silences a warning on one card, or on the whole deck. */
   waive(code: string, cardId = WHOLE_DECK): void {
     this.waivers.add(`${cardId} ${code}`);
+  }
+
+  /** Makes a warning an error wherever it is not waived. */
+  refuse(code: string): void {
+    this.refused.add(code);
   }
 
   hasErrorOn(card: CardLabel): boolean {
@@ -101,7 +107,8 @@ export class Problems {
   list(): Diagnostic[] {
     const open = [...this.found.values()]
       .map((each) => ({ ...each, cards: [...each.cards.values()] }))
-      .filter((each) => !this.isWaived(each));
+      .filter((each) => !this.isWaived(each))
+      .map((each): Diagnostic => (this.refused.has(each.code) ? { ...each, severity: 'error' } : each));
     const files = [...new Set(open.map(({ place }) => place.file))];
     return open.sort(
       ({ place: a }, { place: b }) =>

@@ -44,3 +44,9 @@ export function namedSize(text: string, known: Readonly<Record<string, Size>>): 
   const sensible = [size.width, size.height].every((side) => side >= SMALLEST_MM && side <= LARGEST_MM);
   return sensible ? { name, ...size } : undefined;
 }
+
+/** As near as a size that is typed in another unit comes. */
+const SAME_MM = 0.1;
+
+export const isSameSize = (one: Size | undefined, other: Size): boolean =>
+  one !== undefined && Math.abs(one.width - other.width) <= SAME_MM && Math.abs(one.height - other.height) <= SAME_MM;

@@ -2,9 +2,9 @@ import type { Size } from '../core/geometry.ts';
 import type { PrintSettings } from '../core/print-settings.ts';
 import { attempt, type Diagnostic, Problems } from '../core/problems.ts';
 import type { Card } from '../deck/deck.ts';
+import { rulebookOf } from '../documents/books.ts';
 import { gridFor } from '../documents/card-sheets.ts';
 import { chartPages } from '../documents/charts.ts';
-import type { Rulebook } from '../documents/rulebook/rulebook.ts';
 import type { Edition } from '../project/edition.ts';
 import { openProject } from '../project/project.ts';
 import type { DeckLocation } from '../project/source.ts';
@@ -15,6 +15,8 @@ import { type Progress, type ProgressOptions, tracked } from './progress.ts';
 export interface CheckOptions extends DeckLocation, PrintOptions, LanguageOptions, ProgressOptions {
   /** Makes a warning fail the run. */
   readonly strict?: boolean;
+  /** An export to preflight the deck for as well. */
+  readonly target?: string;
 }
 
 export interface CheckResult {
@@ -36,11 +38,7 @@ export function checkDrawings(edition: Edition, cards: readonly Card[], progress
   }
 }
 
-/** Loads the Markdown engine only for a deck that has a rulebook. */
-export async function rulebookOf(edition: Edition, paper: Size): Promise<Rulebook | undefined> {
-  if (!edition.project.rulebook) return undefined;
-  return (await import('../documents/rulebook/rulebook.ts')).rulebookPages(edition, paper);
-}
+export { rulebookOf };
 
 export async function drawReferences(edition: Edition, paper: Size): Promise<void> {
   chartPages(edition, paper);
@@ -60,13 +58,19 @@ export async function checkEdition(edition: Edition, print: PrintSettings, progr
 
 /** Runs every check, text fit included, and writes nothing. */
 export async function check(options: CheckOptions): Promise<CheckResult & { readonly cards: readonly Card[] }> {
+  const exports = options.target === undefined ? undefined : await import('./preflight.ts');
+  const target = await exports?.targetNamed(options.target ?? '');
   const problems = new Problems();
   const project = await openProject(options, problems);
   if (!project) return { ...resultOf(problems, options), cards: [] };
   const print = printSettings(project, options);
   for (const language of languagesFor(project, options, problems)) {
     const edition = await editionIn(project, language, problems);
-    if (edition) await checkEdition(edition, print, options.progress);
+    if (!edition) continue;
+    const { progress } = options;
+    await checkEdition(edition, print, progress);
+    const cards = edition.deck.cards.filter(({ count }) => count > 0);
+    if (target) await exports?.preflight(edition, { target, choices: {}, cards, paper: print.paper, progress });
   }
   return { ...resultOf(problems, options), cards: project.deck.cards };
 }

@@ -22,3 +22,5 @@ export function visibleStroke(stroke: Stroke | undefined): Stroke | undefined {
 
 export const isDashed = ({ dash }: Stroke): boolean =>
   dash.some((length) => length > 0) && dash.every((length) => length >= 0);
+
+export const fades = (gradient: Gradient): boolean => gradient.stops.some(({ colour }) => colour.alpha < 1);

@@ -24,6 +24,8 @@ export interface Bookmark {
 
 export interface Page extends Size {
   readonly nodes: readonly SceneNode[];
+  /** How far past its own size the page is printed, to be trimmed. */
+  readonly bleed?: Mm;
   readonly links?: readonly Link[];
   readonly anchors?: readonly Anchor[];
 }

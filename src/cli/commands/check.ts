@@ -10,8 +10,8 @@ import { printJson } from '../terminal.ts';
 export const checkCommand: CommandSpec<CheckOptions> = {
   usage: 'check [deck]',
   summary: 'run every check, text fit included, and write nothing',
-  options: ['lang', 'paper', 'strict', 'json', 'root'],
-  examples: ['check', 'check --strict --json'],
+  options: ['lang', 'paper', 'target', 'strict', 'json', 'root'],
+  examples: ['check', 'check --target drivethru', 'check --strict --json'],
   async run(options, terminal) {
     const { check } = await import('../../pipeline/check.ts');
     const { ok, diagnostics, cards } = await withProgress(terminal, (progress) => check({ ...options, progress }));

@@ -1,4 +1,4 @@
-import { toHex } from '../../core/colour.ts';
+import { colourText } from '../../core/colour.ts';
 import type { Size } from '../../core/geometry.ts';
 import type { Deck } from '../../deck/deck.ts';
 import type { Edition } from '../../project/edition.ts';
@@ -53,7 +53,7 @@ export function rulebookPages(edition: Edition, paper: Size): Rulebook | undefin
     edition.page(project.templates.rulebookPage(name), size, {
       title,
       pages: layouts.length + 1,
-      colour: toHex(theme.colour),
+      colour: colourText(theme.colour),
       font: theme.headingFonts.join(),
       ...data,
     });

@@ -1,15 +1,38 @@
 import type { Colour } from '../../core/colour.ts';
 import { decimal } from '../precision.ts';
+import type { Profile } from '../press/profile.ts';
 
-export const COLOUR_SPACE = 'DeviceRGB';
+/** How a file writes its colours. Alpha is set apart, in a graphics state. */
+export interface ColourSpace {
+  readonly name: 'DeviceRGB' | 'DeviceCMYK';
+  /** What turns a picture into inks. */
+  readonly profile?: Profile;
+  /** Each from 0 to 1. */
+  components(colour: Colour): number[];
+  /** The operator that makes it the fill; in capitals, it makes it the stroke. */
+  operator(colour: Colour): string;
+}
 
-/** In `COLOUR_SPACE`, each from 0 to 1. */
-export const components = (colour: Colour): number[] => colour.rgb.map((channel) => Math.round(channel / 0.255) / 1000);
+export const RGB: ColourSpace = {
+  name: 'DeviceRGB',
+  components: (colour) => colour.rgb.map((channel) => Math.round(channel / 0.255) / 1000),
+  // Black is written as grey, which printers keep to their black ink.
+  operator: ({ rgb: [red, green, blue] }) =>
+    red + green + blue === 0
+      ? '0 g'
+      : `${decimal(red / 255, 3)} ${decimal(green / 255, 3)} ${decimal(blue / 255, 3)} rg`,
+};
 
-/** Black is written as grey, which printers keep to their black ink. Alpha is set apart, in a graphics state. */
-export function colourOperator(colour: Colour, target: 'fill' | 'stroke'): string {
-  const [red, green, blue] = colour.rgb;
-  if (red + green + blue === 0) return target === 'fill' ? '0 g' : '0 G';
-  const channels = `${decimal(red / 255, 3)} ${decimal(green / 255, 3)} ${decimal(blue / 255, 3)}`;
-  return `${channels} ${target === 'fill' ? 'rg' : 'RG'}`;
+export function inkSpace(profile: Profile): ColourSpace {
+  const components = (colour: Colour) =>
+    (colour.cmyk ?? profile.inksOf(colour)).map((ink) => Math.round(ink * 1e4) / 1e4);
+  return {
+    name: 'DeviceCMYK',
+    profile,
+    components,
+    operator: (colour) =>
+      `${components(colour)
+        .map((ink) => decimal(ink, 4))
+        .join(' ')} k`,
+  };
 }

@@ -2,7 +2,6 @@ import type { Colour } from '../../core/colour.ts';
 import { type Box, multiply } from '../../core/geometry.ts';
 import type { GradientStop } from '../../scene/nodes.ts';
 import type { Gradient } from '../paint.ts';
-import { COLOUR_SPACE, components } from './colour.ts';
 import type { Content } from './content.ts';
 import type { Forms } from './forms.ts';
 import type { Dictionary } from './pdf-file.ts';
@@ -20,12 +19,12 @@ export class Gradients {
 
   /** Paints all that the clip lets through, and leaves the coordinates changed. */
   flood(content: Content, gradient: Gradient): void {
-    floodWith(content, gradient, this.shading(gradient, COLOUR_SPACE, components));
+    floodWith(content, gradient, this.colours(gradient));
   }
 
   /** The operator that makes a gradient the current paint. */
   operator(content: Content, gradient: Gradient, target: 'fill' | 'stroke'): string {
-    const shading = this.shading(gradient, COLOUR_SPACE, components);
+    const shading = this.colours(gradient);
     const matrix = multiply(content.toStream, gradient.transform);
     const pattern = this.resources.shared('Pattern', `${shading.name} ${matrix}`, () => ({
       dictionary: { PatternType: 2, Shading: shading.ref, Matrix: matrix },
@@ -53,6 +52,11 @@ export class Gradients {
     content.add(`${content.use(state)} gs`);
   }
 
+  private colours(gradient: Gradient): Resource {
+    const { name, components } = this.resources.colours;
+    return this.shading(gradient, name, components);
+  }
+
   private shading(gradient: Gradient, space: string, channels: (colour: Colour) => number[]): Resource {
     const dictionary = {
       ShadingType: gradient.kind === 'linear' ? 2 : 3,
@@ -67,8 +71,6 @@ export class Gradients {
     return this.resources.shared('Shading', JSON.stringify(dictionary), () => ({ dictionary }));
   }
 }
-
-export const fades = (gradient: Gradient): boolean => gradient.stops.some(({ colour }) => colour.alpha < 1);
 
 function floodWith(content: Content, gradient: Gradient, shading: Resource): void {
   content.transform(gradient.transform);

@@ -1,8 +1,9 @@
 import { promisify } from 'node:util';
 import { deflate } from 'node:zlib';
 import type { PictureSource, Pixels } from '../../scene/pictures/source.ts';
+import { Patch } from '../press/patch.ts';
 import { encodeRendition, isPhotograph, type Rendition, toJpeg } from '../renditions.ts';
-import { COLOUR_SPACE } from './colour.ts';
+import type { ColourSpace } from './colour.ts';
 
 // The one place where a picture becomes the samples of a PDF image.
 
@@ -24,22 +25,30 @@ const FRINGE_PIXELS = 2;
 const compress = promisify(deflate);
 
 /** Undefined for a picture that is damaged. */
-export async function imageData(source: PictureSource, rendition: Rendition): Promise<ImageData | undefined> {
-  const packed = await encodeRendition(source, rendition, `pdf 1 ${COLOUR_SPACE}`, (pixels) => pack(source, pixels));
+export async function imageData(
+  source: PictureSource,
+  rendition: Rendition,
+  space: ColourSpace,
+): Promise<ImageData | undefined> {
+  if (source instanceof Patch)
+    return { colour: { colourSpace: space.name, filter: 'FlateDecode', bytes: source.deflated } };
+  const recipe = `pdf 1 ${space.profile?.digest ?? space.name}`;
+  const packed = await encodeRendition(source, rendition, recipe, (pixels) => pack(source, pixels, space));
   if (!packed) return undefined;
   const end = HEAD_BYTES + new DataView(packed.buffer, packed.byteOffset).getUint32(1);
   const filter = packed[0] ? 'DCTDecode' : 'FlateDecode';
   const alpha = packed.subarray(end);
   return {
-    colour: { colourSpace: COLOUR_SPACE, filter, bytes: packed.subarray(HEAD_BYTES, end) },
+    colour: { colourSpace: space.name, filter, bytes: packed.subarray(HEAD_BYTES, end) },
     alpha: alpha.length > 0 ? { colourSpace: 'DeviceGray', filter: 'FlateDecode', bytes: alpha } : undefined,
   };
 }
 
-async function pack(source: PictureSource, pixels: Pixels): Promise<Uint8Array> {
-  const isLossy = isPhotograph(source, pixels);
+async function pack(source: PictureSource, pixels: Pixels, { profile }: ColourSpace): Promise<Uint8Array> {
+  // The ringing of a JPEG could go over an ink limit.
+  const isLossy = !profile && isPhotograph(source, pixels);
   const { colours, alpha } = pixels.channels === 4 ? splitAlpha(pixels) : { colours: pixels, alpha: undefined };
-  const colour = await (isLossy ? toJpeg(colours) : compress(colours.data));
+  const colour = await (isLossy ? toJpeg(colours) : compress((await profile?.separate(colours)) ?? colours.data));
   const head = Buffer.alloc(HEAD_BYTES, Number(isLossy));
   head.writeUInt32BE(colour.length, 1);
   return Buffer.concat([head, colour, ...(alpha ? [await compress(alpha)] : [])]);

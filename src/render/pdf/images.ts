@@ -56,7 +56,9 @@ export class Images {
     const queue: Promise<() => void>[] = [];
     for (const [source, { object }] of watch([...this.frames])) {
       const rendition = renditionOf(this.needs.get(source) ?? { size: source.header, part: UNIT_SQUARE });
-      const ready = imageData(source, rendition).then((data) => () => this.fill(object, rendition, data));
+      const ready = imageData(source, rendition, this.resources.colours).then(
+        (data) => () => this.fill(object, rendition, data),
+      );
       // Its failure is heard in its turn, and must not count as unhandled until then.
       ready.catch(() => undefined);
       if (queue.push(ready) > AHEAD) (await queue.shift())?.();

@@ -9,13 +9,12 @@ import {
 } from '../../scene/nodes.ts';
 import type { GlyphRun } from '../../text/model.ts';
 import { placedGlyphs, textPath } from '../glyph-outlines.ts';
-import { visiblePaint, visibleStroke } from '../paint.ts';
+import { fades, visiblePaint, visibleStroke } from '../paint.ts';
 import { isFlat } from '../precision.ts';
-import { colourOperator } from './colour.ts';
 import type { Content } from './content.ts';
 import type { Fonts } from './fonts.ts';
 import { Forms } from './forms.ts';
-import { fades, Gradients } from './gradients.ts';
+import { Gradients } from './gradients.ts';
 import type { Images } from './images.ts';
 import { penKey, setPen } from './pen.ts';
 import type { Resources } from './resources.ts';
@@ -150,7 +149,7 @@ export class Painter {
     // Clear letters are still written, so that text with only an outline can be found.
     const fill = visiblePaint(text.fill);
     if (fill) this.painted(content, text, fill, alpha, (target) => showText(target, this.fonts, text.runs));
-    else if (outline) {
+    else if (text.outline) {
       content.isolated(() => {
         content.add('3 Tr');
         showText(content, this.fonts, text.runs);
@@ -162,7 +161,8 @@ export class Painter {
   private painted(content: Content, node: Shape | Text, paint: Paint, alpha: number, draw: Draw): void {
     const target = node.kind === 'shape' && node.stroke ? 'stroke' : 'fill';
     if (paint.kind === 'colour') {
-      content.set(target, colourOperator(paint, target));
+      const operator = this.resources.colours.operator(paint);
+      content.set(target, target === 'fill' ? operator : operator.toUpperCase());
       this.faded(content, alpha * paint.alpha, () => draw(content));
       return;
     }

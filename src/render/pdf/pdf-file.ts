@@ -8,7 +8,7 @@ export interface Ref {
 }
 
 /** A string is a name; see `text`. An entry that is undefined is left out. */
-export type PdfValue = string | number | boolean | PdfText | Ref | Dictionary | readonly PdfValue[];
+export type PdfValue = string | number | boolean | Date | PdfText | Ref | Dictionary | readonly PdfValue[];
 
 export interface Dictionary {
   readonly [key: string]: PdfValue | undefined;
@@ -29,6 +29,9 @@ interface KitRef extends Ref {
 
 interface KitDocument {
   readonly _root: KitRef & { readonly data: { readonly Names: KitRef } };
+  _info: Ref;
+  info: object;
+  endMetadata(): void;
   readonly page: { readonly dictionary: KitRef; readonly resources: KitRef };
   ref(data: Dictionary): KitRef;
   addPage(options: { size: readonly [number, number]; margin: number }): void;
@@ -44,6 +47,8 @@ export interface FileSettings {
   readonly language: string;
   readonly created: Date;
   readonly viewerPreferences: Dictionary;
+  /** For a standard that lays down the file's version and metadata. */
+  readonly declared?: { readonly version: string; readonly info: Dictionary; readonly xmp?: string };
 }
 
 export interface PageObject {
@@ -68,13 +73,13 @@ export class PdfFile {
   private readonly kit: KitDocument;
 
   constructor(
-    { title, language, created, viewerPreferences }: FileSettings,
+    { title, language, created, viewerPreferences, declared }: FileSettings,
     private readonly write: (chunk: Uint8Array) => void,
   ) {
     const Kit = pdfkit as new (options: object) => KitDocument;
     this.kit = new Kit({
-      pdfVersion: '1.7',
-      objectStreams: true,
+      pdfVersion: declared?.version ?? '1.7',
+      objectStreams: !declared,
       autoFirstPage: false,
       font: null,
       lang: language,
@@ -84,6 +89,19 @@ export class PdfFile {
     this.kit._root.data.ViewerPreferences = this.kit.ref(viewerPreferences);
     // It would end a structure tree as well, which is ended already.
     this.kit.endMarkings = () => undefined;
+    if (declared) this.replaceMetadata(declared.info, declared.xmp);
+  }
+
+  /** pdfkit's own Info can hold no name, and its XMP none of what PDF/X asks for. */
+  private replaceMetadata(info: Dictionary, xmp: string | undefined): void {
+    this.kit.info = {};
+    this.kit.endMetadata = () => {
+      this.kit._info = this.add(info);
+      if (!xmp) return;
+      const { ref, fill } = this.reserve();
+      fill({ Type: 'Metadata', Subtype: 'XML' }, Buffer.from(xmp));
+      this.kit._root.data.Metadata = ref;
+    };
   }
 
   add(dictionary: Dictionary, stream?: Uint8Array): Ref {

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { RecentMap, remember } from '../../core/cache.ts';
+import type { ColourSpace } from './colour.ts';
 import type { Dictionary, PdfFile, Ref } from './pdf-file.ts';
 
 export type ResourceKind = 'Font' | 'XObject' | 'ExtGState' | 'Shading' | 'Pattern';
@@ -28,7 +29,10 @@ export class Resources {
   private readonly known = new RecentMap<string, Resource>(MOST_REMEMBERED);
   private count = 0;
 
-  constructor(readonly file: PdfFile) {}
+  constructor(
+    readonly file: PdfFile,
+    readonly colours: ColourSpace,
+  ) {}
 
   name(kind: ResourceKind, ref: Ref, transparent = false): Resource {
     return { kind, name: `${kind[0]}${(this.count++).toString(36)}`, ref, transparent };

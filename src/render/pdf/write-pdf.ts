@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { toPoints } from '../../core/length.ts';
 import type { Page, PagedDocument } from '../../scene/page.ts';
 import { decimal } from '../precision.ts';
-import { COLOUR_SPACE } from './colour.ts';
+import { type ColourSpace, inkSpace, RGB } from './colour.ts';
 import { Content } from './content.ts';
 import { Fonts } from './fonts.ts';
 import { Images, type WatchPictures } from './images.ts';
@@ -10,6 +10,7 @@ import { Destinations, writeLinks } from './links.ts';
 import { writeOutline } from './outline.ts';
 import { Painter } from './painter.ts';
 import { type PageObject, PdfFile, type Ref } from './pdf-file.ts';
+import { declaration, outputIntents, type PressSettings } from './pdf-x.ts';
 import { Resources } from './resources.ts';
 import { Tags } from './tags.ts';
 
@@ -17,25 +18,36 @@ const DUPLEX = { none: 'Simplex', long: 'DuplexFlipLongEdge', short: 'DuplexFlip
 const FIXED_DATE = Date.UTC(2000, 0, 1);
 const LAST_DATE = Date.UTC(9999, 11, 31);
 
+export interface PdfDocument extends PagedDocument {
+  /** Makes it PDF/X, in inks. */
+  readonly press?: PressSettings;
+}
+
 /** Writes each page before it asks for the next. The same document gives the same bytes. */
 export async function writePdf(
-  document: PagedDocument,
+  document: PdfDocument,
   write: (chunk: Uint8Array) => void,
   watchPictures?: WatchPictures,
 ): Promise<{ pages: number }> {
-  const { title, language, duplex } = document;
-  const viewerPreferences = { PrintScaling: 'None', DisplayDocTitle: true, Duplex: duplex && DUPLEX[duplex] };
-  const file = new PdfFile({ title, language, created: creationDate(), viewerPreferences }, write);
-  const resources = new Resources(file);
+  const { title, language, duplex, press } = document;
+  const created = creationDate();
+  // Neither is in the older versions of PDF that a press takes.
+  const forHome = press ? {} : { PrintScaling: 'None', Duplex: duplex && DUPLEX[duplex] };
+  const viewerPreferences = { ...forHome, DisplayDocTitle: true };
+  const declared = press && declaration(press.standard, title, created);
+  const file = new PdfFile({ title, language, created, viewerPreferences, declared }, write);
+  const prepare = press && (await import('../press/prepress.ts')).prepress(press);
+  const resources = new Resources(file, press ? inkSpace(press.profile) : RGB);
   const fonts = new Fonts(resources);
   const images = new Images(resources);
   const painter = new Painter(resources, fonts, images);
   const tags = document.isTagged ? new Tags(file) : undefined;
   const destinations = new Destinations();
   const pages: Ref[] = [];
-  for (const page of document.pages) {
+  for (const given of document.pages) {
+    const page = prepare ? await prepare(given) : given;
     images.survey(page.nodes);
-    const drawn = drawPage(painter, page, tags);
+    const drawn = drawPage(painter, page, resources.colours, tags);
     const links = writeLinks(file, page, tags);
     const entries = { ...drawn.entries, Annots: links.length > 0 ? links : undefined, ...tags?.endPage() };
     const ref = file.addPage({ ...drawn, entries });
@@ -46,22 +58,30 @@ export async function writePdf(
   }
   await images.embed(watchPictures);
   fonts.embed();
-  file.end({ ...writeOutline(file, document.bookmarks ?? []), ...tags?.end(pages) }, destinations.nameTree());
+  const intents = press && outputIntents(file, press.profile);
+  file.end(
+    { ...intents, ...writeOutline(file, document.bookmarks ?? []), ...tags?.end(pages) },
+    destinations.nameTree(),
+  );
   return { pages: pages.length };
 }
 
-function drawPage(painter: Painter, { width, height, nodes }: Page, tags?: Tags): PageObject {
-  const points = toPoints(1);
-  const content = new Content([points, 0, 0, -points, 0, toPoints(height)], 1);
-  content.add(`${decimal(points, 7)} 0 0 ${decimal(points, 7)} 0 0 cm`);
+function drawPage(painter: Painter, page: Page, colours: ColourSpace, tags?: Tags): PageObject {
+  const { nodes, bleed } = page;
+  const [points, edge] = [toPoints(1), toPoints(bleed ?? 0)];
+  const [width, height] = [toPoints(page.width) + 2 * edge, toPoints(page.height) + 2 * edge];
+  const content = new Content([points, 0, 0, -points, edge, height - edge], 1);
+  content.add(`${decimal(points, 7)} 0 0 ${decimal(points, 7)} ${decimal(edge, 5)} ${decimal(edge, 5)} cm`);
   if (tags) painter.drawTagged(content, nodes, tags);
   else painter.draw(content, nodes);
+  const boxes =
+    bleed === undefined ? {} : { BleedBox: [0, 0, width, height], TrimBox: [edge, edge, width - edge, height - edge] };
   return {
-    size: [toPoints(width), toPoints(height)],
+    size: [width, height],
     content: content.bytes(),
     resources: content.resources(),
-    // Left to choose, Acrobat blends in CMYK, which dulls the whole page.
-    entries: { Group: content.transparent ? { S: 'Transparency', CS: COLOUR_SPACE } : undefined },
+    // Left to choose, Acrobat blends in CMYK, which dulls a page that is in RGB.
+    entries: { ...boxes, Group: content.transparent ? { S: 'Transparency', CS: colours.name } : undefined },
   };
 }
 

@@ -1,4 +1,4 @@
-import { mix, parseColour, toHex } from '../../core/colour.ts';
+import { colourText, mix, parseColour } from '../../core/colour.ts';
 import { signed } from '../../core/language.ts';
 import { rounded } from '../../core/length.ts';
 import { LIMITS } from '../../core/limits.ts';
@@ -159,7 +159,7 @@ export const HELPERS: Readonly<Record<string, Helper>> = {
   length: (call) => (typeof call.value(0) === 'string' ? [...call.text(0)] : call.list(0)).length,
   concat,
   signed: (call) => signed(call.number(0), call.reading.text.numbers),
-  mix: (call) => toHex(mix(colourAt(call, 0), colourAt(call, 1), shareAt(call, 2))),
+  mix: (call) => colourText(mix(colourAt(call, 0), colourAt(call, 1), shareAt(call, 2))),
   where,
   sort,
   sum: (call) => total(call, (item) => (call.count > 1 ? fieldOf(item, call.text(1), call) : item)),

@@ -35,8 +35,8 @@ export class PictureSource {
   constructor(
     readonly name: string,
     private readonly input: string | Uint8Array,
-    protected readonly place: Place,
-    protected readonly context: SourceContext,
+    readonly place: Place,
+    readonly context: SourceContext,
     knownHeader?: Header,
   ) {
     const fault = knownHeader ? undefined : formatFault(input);

@@ -1,0 +1,41 @@
+import { listed } from '../../core/suggest.ts';
+import { TARGETS } from '../../export/index.ts';
+import type { ExportOptions } from '../../pipeline/export.ts';
+import type { CommandSpec } from '../command.ts';
+import { printProduced } from '../produced.ts';
+import { withProgress } from '../progress.ts';
+
+export const exportCommand: CommandSpec<ExportOptions> = {
+  usage: 'export <target> [deck]',
+  summary: `preflight the deck, then write files for ${listed(Object.keys(TARGETS))}`,
+  options: [
+    'out',
+    'lang',
+    'players',
+    'only',
+    'dpi',
+    'bleed',
+    'icc',
+    'baseUrl',
+    'thickness',
+    'paper',
+    'margin',
+    'strict',
+    'json',
+    'root',
+  ],
+  examples: [
+    'export png --dpi 600 --bleed 3mm',
+    'export press --icc printer.icc',
+    'export box --thickness 0.6mm',
+    'export mpc',
+  ],
+  async run(options, terminal) {
+    const { exportDeck } = await import('../../pipeline/export.ts');
+    return printProduced(
+      terminal,
+      await withProgress(terminal, (progress) => exportDeck({ ...options, progress })),
+      options.json,
+    );
+  },
+};

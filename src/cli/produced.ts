@@ -1,0 +1,37 @@
+import { dirname, extname } from 'node:path';
+import { remember } from '../core/cache.ts';
+import { plainDiagnostic } from '../core/problems.ts';
+import { counted } from '../core/suggest.ts';
+import type { BuiltFile, Produced } from '../pipeline/produce.ts';
+import { printDiagnostics, tally } from './diagnostics.ts';
+import { printJson, type Terminal, tabulate } from './terminal.ts';
+
+const MOST_PICTURES_LISTED = 3;
+
+function contents({ pages, cards, sheets }: BuiltFile): string {
+  const length = pages === undefined ? '' : counted(pages, 'page');
+  return cards === undefined ? length : `${counted(cards, 'card')} on ${counted(sheets ?? 0, 'sheet')}, ${length}`;
+}
+
+/** A folder of pictures takes one line. */
+function rowsOf(files: readonly BuiltFile[]): string[][] {
+  const alike = new Map<string, BuiltFile[]>();
+  for (const file of files)
+    remember(alike, extname(file.path) === '.png' ? dirname(file.path) : file.path, () => []).push(file);
+  return [...alike].flatMap(([folder, some]) =>
+    some.length > MOST_PICTURES_LISTED
+      ? [[folder, counted(some.length, 'picture')]]
+      : some.map((file) => [file.path, contents(file)]),
+  );
+}
+
+/** Says what a command found and wrote, and gives whether all went well. */
+export function printProduced(terminal: Terminal, { ok, diagnostics, files }: Produced, json?: boolean): boolean {
+  if (json) printJson(terminal, { files, diagnostics: diagnostics.map(plainDiagnostic) });
+  else {
+    printDiagnostics(terminal, diagnostics);
+    terminal.stdout.write(tabulate(rowsOf(files)));
+    if (!ok) terminal.stderr.write(`Found ${tally(diagnostics)}.${files.length > 0 ? '' : ' Nothing was written.'}\n`);
+  }
+  return ok;
+}

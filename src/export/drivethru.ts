@@ -1,0 +1,14 @@
+import { pdfPrinter } from './pdf-printer.ts';
+
+export const drivethru = pdfPrinter({
+  who: 'DriveThruCards',
+  standard: 'PDF/X-1a:2003',
+  sizes: ['poker', 'bridge', 'tarot', 'euro-poker'],
+  bleed: 3.175,
+  safe: 3.175,
+  inkLimit: 240,
+  order: ['back', 'face'],
+  takes: [],
+  needsBacks: true,
+  refuses: ['low-resolution', 'missing-picture', 'too-much-ink'],
+});

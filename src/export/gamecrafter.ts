@@ -1,0 +1,8 @@
+import { imageVendor } from './image-vendor.ts';
+
+export const gamecrafter = imageVendor({
+  who: 'The Game Crafter',
+  pixels: { poker: [825, 1125], bridge: [750, 1125], tarot: [900, 1500] },
+  bleedPixels: 37.5,
+  safePixels: 75,
+});

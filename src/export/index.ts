@@ -1,0 +1,12 @@
+import type { Target } from './target.ts';
+
+/** Each is loaded only when it is asked for. */
+export const TARGETS: Readonly<Record<string, () => Promise<Target>>> = {
+  png: async () => (await import('./png.ts')).png,
+  mpc: async () => (await import('./mpc.ts')).mpc,
+  gamecrafter: async () => (await import('./gamecrafter.ts')).gamecrafter,
+  drivethru: async () => (await import('./drivethru.ts')).drivethru,
+  press: async () => (await import('./press.ts')).press,
+  tts: async () => (await import('./tts.ts')).tts,
+  box: async () => (await import('./box.ts')).box,
+};

@@ -1,0 +1,8 @@
+import { imageVendor } from './image-vendor.ts';
+
+export const mpc = imageVendor({
+  who: 'MakePlayingCards',
+  pixels: { poker: [822, 1122], bridge: [747, 1122], tarot: [897, 1497], 'euro-poker': [816, 1110] },
+  bleedPixels: 36,
+  safePixels: 72,
+});

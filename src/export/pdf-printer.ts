@@ -1,0 +1,53 @@
+import type { Mm } from '../core/geometry.ts';
+import { PRINT_LIMITS } from '../preflight/needs.ts';
+import type { PdfStandard } from '../render/pdf/pdf-x.ts';
+import { Profile } from '../render/press/profile.ts';
+import type { Page } from '../scene/page.ts';
+import { sidesOf, uprightSides } from './sides.ts';
+import type { ExportJob, Target } from './target.ts';
+
+/** A printer that takes PDF/X in CMYK, with one side of a card on each page. */
+export interface PdfPrinter extends Omit<Target, 'needs' | 'write'> {
+  readonly who: string;
+  readonly standard: PdfStandard;
+  /** The card sizes that it makes, which it takes upright. Without them, it makes any. */
+  readonly sizes?: readonly string[];
+  readonly bleed: Mm;
+  readonly safe: Mm;
+  /** In percent. */
+  readonly inkLimit: number;
+  /** The pages of each copy. */
+  readonly order: readonly ('face' | 'back')[];
+}
+
+export function pdfPrinter(printer: PdfPrinter): Target {
+  const { who, standard, sizes, safe, inkLimit } = printer;
+  return {
+    ...printer,
+    needs: ({ bleed = printer.bleed }) => ({ ...PRINT_LIMITS, who, sizes, bleed, safe, inkLimit }),
+    async write(job) {
+      const { edition, choices, books } = job;
+      const { bleed = printer.bleed } = choices;
+      const press = { standard, profile: await Profile.open(choices.icc) };
+      const title = edition.say('{title}', { title: edition.deck.title });
+      await job.pdf('cards.pdf', {
+        title,
+        language: edition.deck.language,
+        pages: cardPages(job, printer, bleed),
+        press,
+      });
+      for (const { name, title, language, pages } of books)
+        await job.pdf(`${name}.pdf`, { title, language, pages: pages.map((page) => ({ ...page, bleed })), press });
+    },
+  };
+}
+
+function* cardPages(job: ExportJob, { sizes, order, needsBacks }: PdfPrinter, bleed: Mm): Generator<Page> {
+  const sides = (sizes ? uprightSides : sidesOf)(job.edition);
+  const { width, height } = sides.size;
+  const shown = order.filter((side) => side === 'face' || needsBacks || job.edition.project.hasBacks);
+  for (const { card, copies } of job.cards) {
+    const pages = shown.map((side) => ({ width, height, bleed, nodes: [sides[side](card)] }));
+    for (let copy = 0; copy < copies; copy++) yield* pages;
+  }
+}

@@ -1,0 +1,22 @@
+import { boxOf, grow } from '../core/geometry.ts';
+import { MM_PER_INCH } from '../core/length.ts';
+import { LIMITS } from '../core/limits.ts';
+import { UsageError } from '../core/problems.ts';
+import { PRINT_DPI } from '../scene/pictures/placed.ts';
+import { writeImages } from './images.ts';
+import { sidesOf } from './sides.ts';
+import type { Target } from './target.ts';
+
+export const png: Target = {
+  takes: ['dpi', 'bleed'],
+  needsBacks: false,
+  needs: ({ bleed }) => ({ who: 'this export', bleed: bleed || undefined }),
+  async write(job) {
+    const { dpi = PRINT_DPI, bleed = 0 } = job.choices;
+    const sides = sidesOf(job.edition);
+    const view = grow(boxOf(sides.size), bleed);
+    const most = Math.floor(MM_PER_INCH * Math.sqrt(LIMITS.picturePixels / (view.width * view.height)));
+    if (dpi > most) throw new UsageError(`at ${dpi} dpi, a card would have too many pixels`, `use ${most} at most`);
+    await writeImages(job, { sides, view, dpi, backs: job.edition.project.hasBacks ? 'shared' : 'none' });
+  },
+};

@@ -1,0 +1,14 @@
+import { pdfPrinter } from './pdf-printer.ts';
+
+export const press = pdfPrinter({
+  who: 'a press',
+  standard: 'PDF/X-4',
+  bleed: 3.175,
+  safe: 3,
+  inkLimit: 300,
+  order: ['face', 'back'],
+  takes: ['bleed', 'icc', 'paper'],
+  needsBacks: false,
+  takesBooks: true,
+  refuses: ['low-resolution', 'missing-picture'],
+});

@@ -1,0 +1,30 @@
+import { remember } from '../core/cache.ts';
+import { quarterTurn, type Size, turned } from '../core/geometry.ts';
+import type { Card } from '../deck/deck.ts';
+import type { Edition } from '../project/edition.ts';
+import { type Group, group } from '../scene/nodes.ts';
+
+export interface Sides {
+  readonly size: Size;
+  face(card: Card): Group;
+  back(card: Card): Group;
+}
+
+export const sidesOf = (edition: Edition): Sides => ({
+  size: edition.deck.size,
+  face: (card) => edition.face(card),
+  back: (card) => edition.back(card),
+});
+
+/** Vendors take every card upright, so one that is drawn lying down is turned. */
+export function uprightSides(edition: Edition): Sides {
+  const sides = sidesOf(edition);
+  if (sides.size.width <= sides.size.height) return sides;
+  const size = turned(sides.size);
+  const known = new WeakMap<Group, Group>();
+  const upright = (side: 'face' | 'back') => (card: Card) => {
+    const drawn = sides[side](card);
+    return remember(known, drawn, () => group([drawn], { transform: quarterTurn(size, side) }));
+  };
+  return { size, face: upright('face'), back: upright('back') };
+}

@@ -1,0 +1,109 @@
+import { join, resolve } from 'node:path';
+import { parseLength } from '../core/length.ts';
+import type { Output } from '../core/output.ts';
+import { UsageError } from '../core/problems.ts';
+import { listed } from '../core/suggest.ts';
+import type { ExportChoices, ExportJob, Target } from '../export/target.ts';
+import type { Edition } from '../project/edition.ts';
+import { needsCredit } from '../scene/credit.ts';
+import { WORDS } from '../translate/words.ts';
+import { type CheckOptions, checkDrawings } from './check.ts';
+import { preflight, targetNamed } from './preflight.ts';
+import { printSettings } from './print-options.ts';
+import { type BuiltFile, type Produced, produce, streamPdf } from './produce.ts';
+import { tracked } from './progress.ts';
+import { type SelectionOptions, selectCards, suffixOf } from './selection.ts';
+
+export interface ExportOptions
+  extends Omit<CheckOptions, 'target'>,
+    SelectionOptions,
+    Pick<ExportChoices, 'dpi' | 'icc' | 'baseUrl'> {
+  readonly target: string;
+  readonly out?: string;
+  /** In millimetres, or with a unit. */
+  readonly thickness?: number | string;
+}
+
+const FLAGS: Readonly<Record<keyof ExportChoices, string>> = {
+  dpi: '--dpi',
+  bleed: '--bleed',
+  icc: '--icc',
+  baseUrl: '--base-url',
+  thickness: '--thickness',
+  paper: '--paper',
+  margin: '--margin',
+};
+
+/** Past these, a unit was surely left out or mistaken. */
+const RANGES_MM = { bleed: [0, 25], thickness: [0.05, 5] } as const;
+
+function choicesOf(options: ExportOptions, { takes }: Target): ExportChoices {
+  const given = Object.keys(FLAGS) as (keyof ExportChoices)[];
+  const stray = given.find((name) => options[name] !== undefined && !takes.includes(name));
+  if (stray) {
+    const hint =
+      takes.length > 0
+        ? `it takes ${listed(
+            takes.map((name) => FLAGS[name]),
+            'and',
+          )}`
+        : 'leave it out, as the printer decides that';
+    throw new UsageError(`${FLAGS[stray]} means nothing to ${options.target}`, hint);
+  }
+  const lengthOf = (name: keyof typeof RANGES_MM) => {
+    if (options[name] === undefined) return undefined;
+    const [least, most] = RANGES_MM[name];
+    const length = parseLength(String(options[name])) ?? -1;
+    if (length >= least && length <= most) return length;
+    throw new UsageError(`${FLAGS[name]} cannot be "${options[name]}"`, `give a length from ${least}mm to ${most}mm`);
+  };
+  const { dpi, icc, baseUrl } = options;
+  return { dpi, icc, baseUrl, bleed: lengthOf('bleed'), thickness: lengthOf('thickness') };
+}
+
+/** Checks a deck, preflights it for a target, and replaces that target's folder whole. */
+export async function exportDeck(options: ExportOptions): Promise<Produced> {
+  const target = await targetNamed(options.target);
+  const choices = choicesOf(options, target);
+  const { progress } = options;
+  return produce(options, async (edition, output, mayWrite) => {
+    const { project, deck } = edition;
+    const print = printSettings(project, { paper: options.paper, margin: options.margin });
+    const { cards } = selectCards(project, options);
+    if (cards.length === 0) throw new UsageError('there is no card to export', 'choose cards whose count is 1 or more');
+    const chosen = new Set(cards.map(({ card }) => card));
+    const books = await preflight(edition, { target, choices, cards: [...chosen], paper: print.paper, progress });
+    checkDrawings(
+      edition,
+      deck.cards.filter((card) => !chosen.has(card)),
+      progress,
+    );
+    if (!mayWrite()) return [];
+    const folder = join(edition.name, options.target + suffixOf(options));
+    const { files, ...writers } = writersOf(edition, output, folder, options);
+    await target.write({ edition, cards, choices, print, books: options.only ? [] : books, ...writers });
+    // A card has no margin to print the credit in.
+    const isCredited = cards.some(
+      ({ card }) => needsCredit(edition.face(card)) || (project.hasBacks && needsCredit(edition.back(card))),
+    );
+    if (isCredited) writers.file('credits.txt', `${edition.say(WORDS.credit)}\n`);
+    return files.sort((one, other) => (one.path < other.path ? -1 : 1));
+  });
+}
+
+function writersOf({ project }: Edition, output: Output, folder: string, { progress }: ExportOptions) {
+  const files: BuiltFile[] = [];
+  output.replaceWhole(folder, project.files.folder);
+  const writers: Pick<ExportJob, 'folder' | 'file' | 'pdf' | 'tracked'> = {
+    folder: resolve(output.folder, folder),
+    file(name, content) {
+      output.write(join(folder, name), content);
+      files.push({ path: join(output.folder, folder, name) });
+    },
+    async pdf(name, document) {
+      files.push(await streamPdf(output, join(folder, name), document, progress));
+    },
+    tracked: (items, doing) => tracked(items, { doing, of: items.length }, progress),
+  };
+  return { files, ...writers };
+}

@@ -1,0 +1,52 @@
+import type { Size } from '../core/geometry.ts';
+import { UsageError } from '../core/problems.ts';
+import { listed, suggestion } from '../core/suggest.ts';
+import type { Card } from '../deck/deck.ts';
+import { placeOf } from '../deck/values.ts';
+import { rulebookOf } from '../documents/books.ts';
+import { chartPages } from '../documents/charts.ts';
+import { TARGETS } from '../export/index.ts';
+import type { Book, ExportChoices, Target } from '../export/target.ts';
+import { preflightSide, preflightSize } from '../preflight/preflight.ts';
+import type { Edition } from '../project/edition.ts';
+import { group } from '../scene/nodes.ts';
+import { type Progress, tracked } from './progress.ts';
+
+export function targetNamed(name: string): Promise<Target> {
+  const names = Object.keys(TARGETS);
+  const load = names.includes(name) && TARGETS[name];
+  if (!load) throw new UsageError(`there is no target "${name}"`, suggestion(name, names, `use ${listed(names)}`));
+  return load();
+}
+
+export interface Flight {
+  readonly target: Target;
+  readonly choices: ExportChoices;
+  readonly cards: readonly Card[];
+  readonly paper: Size;
+  readonly progress?: Progress;
+}
+
+/** Holds what a target will be given to its needs. Gives the books that it takes, which had to be laid out for that. */
+export async function preflight(
+  edition: Edition,
+  { target, choices, cards, paper, progress }: Flight,
+): Promise<Book[]> {
+  const { deck, problems, project } = edition;
+  const needs = target.needs(choices);
+  for (const code of target.refuses ?? []) problems.refuse(code);
+  preflightSize(deck, needs, problems.report);
+  const sides = target.needsBacks || project.hasBacks ? (['face', 'back'] as const) : (['face'] as const);
+  for (const card of tracked(cards, { doing: 'Preflighting card', of: cards.length }, progress)) {
+    for (const side of sides)
+      await preflightSide(edition[side](card), deck.size, needs, problems.about(card), () => placeOf(card.fields));
+  }
+  if (!target.takesBooks) return [];
+  const documents = { rulebook: await rulebookOf(edition, paper), charts: chartPages(edition, paper) };
+  const books = Object.entries(documents).flatMap(([name, book]) =>
+    book ? { ...book, name, pages: [...book.pages] } : [],
+  );
+  for (const page of books.flatMap(({ pages }) => pages))
+    await preflightSide(group(page.nodes), page, needs, edition.report, () => placeOf(deck.settings));
+  return books;
+}

@@ -1,0 +1,80 @@
+import { basename, join } from 'node:path';
+import { PSEUDO } from '../core/language.ts';
+import { Output, outputBeside } from '../core/output.ts';
+import { Problems, reportFault } from '../core/problems.ts';
+import type { Edition } from '../project/edition.ts';
+import { openProject } from '../project/project.ts';
+import { type PdfDocument, writePdf } from '../render/pdf/write-pdf.ts';
+import { type CheckOptions, type CheckResult, resultOf } from './check.ts';
+import { editionIn, languagesFor } from './languages.ts';
+import { type Progress, tracked } from './progress.ts';
+
+export interface ProduceOptions extends CheckOptions {
+  /** The default is `output` beside the deck. */
+  readonly out?: string;
+}
+
+export interface BuiltFile {
+  readonly path: string;
+  readonly pages?: number;
+  /** The copies that it prints. */
+  readonly cards?: number;
+  /** Of paper. */
+  readonly sheets?: number;
+}
+
+export interface Produced extends CheckResult {
+  /** Those that were written. */
+  readonly files: readonly BuiltFile[];
+}
+
+/** Writes one language's files aside. Once `mayWrite` says no, all that is left to do is to report problems. */
+export type Producer = (edition: Edition, output: Output, mayWrite: () => boolean) => Promise<BuiltFile[]>;
+
+/** Opens a deck and makes files of it in each language. They replace the earlier ones only if all is well. */
+export async function produce(options: ProduceOptions, make: Producer): Promise<Produced> {
+  const problems = new Problems();
+  const project = await openProject(options, problems);
+  if (!project) return { ...resultOf(problems, options), files: [] };
+  const languages = languagesFor(project, options, problems);
+  // A pseudo build is for finding faults, so it goes on in spite of them.
+  const mayWrite = () => options.lang === PSEUDO || !problems.fails(options.strict);
+  const output = new Output(options.out ?? outputBeside(project.files.folder));
+  project.icons.pictures.cacheIn(output.folder);
+  let files: BuiltFile[] = [];
+  try {
+    const staged: BuiltFile[][] = [];
+    for (const language of languages) {
+      const edition = await editionIn(project, language, problems);
+      if (edition) staged.push(await make(edition, output, mayWrite));
+    }
+    await project.icons.pictures.verify();
+    if (mayWrite()) {
+      output.commit();
+      files = staged.flat();
+    }
+  } catch (error) {
+    reportFault(error, problems.report);
+  } finally {
+    output.discard();
+  }
+  return { ...resultOf(problems, options), files };
+}
+
+/** `of` is the number of pages, if it is known. */
+export async function streamPdf(
+  output: Output,
+  path: string,
+  document: PdfDocument,
+  progress?: Progress,
+  of?: number,
+): Promise<BuiltFile> {
+  const watched = {
+    ...document,
+    pages: tracked(document.pages, { doing: `Writing ${basename(path)}, page`, of }, progress),
+  };
+  const { pages } = await output.stream(path, (write) =>
+    writePdf(watched, write, (all) => tracked(all, { doing: 'Preparing picture', of: all.length }, progress)),
+  );
+  return { path: join(output.folder, path), pages };
+}
