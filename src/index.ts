@@ -1,6 +1,6 @@
 // The types here are written out, not borrowed from the pipeline, so that a change inside cannot alter what ships.
 import * as z from 'zod/mini';
-import { BACK_MODES } from './core/print-settings.ts';
+import { BACK_MODES, MARK_STYLES } from './core/print-settings.ts';
 import { type Diagnostic as Found, Problems, plainDiagnostic, UsageError } from './core/problems.ts';
 import { suggestion } from './core/suggest.ts';
 
@@ -20,10 +20,24 @@ export interface CheckOptions extends LoadOptions {
   readonly paper?: string;
 }
 
+/** In millimetres, or with a unit as in `'0.125in'`. */
+export type Length = number | string;
+
 export interface BuildOptions extends CheckOptions {
   /** The default is `output` beside the deck. */
   readonly out?: string;
   readonly backs?: 'none' | 'duplex-long' | 'duplex-short' | 'gutterfold' | 'separate';
+  /** Shifts the backs alone, to the right and down: `[0.5, -1]` or `'0.5mm,-1mm'`. */
+  readonly backOffset?: string | readonly [Length, Length];
+  /** The edge of the paper that the printer cannot reach. */
+  readonly margin?: Length;
+  /** How far each card's art is printed past its trim. */
+  readonly bleed?: Length;
+  /** Blank paper between the cards. */
+  readonly gap?: Length;
+  readonly marks?: 'margin' | 'crosses' | 'lines' | 'none';
+  /** Draws everything in outline and pale tints. */
+  readonly lowInk?: boolean;
   /** Only the copies that a game for this many players uses. */
   readonly players?: number;
   /** Only the cards with these ids. */
@@ -64,15 +78,22 @@ export interface LoadResult extends Result {
 
 export interface BuildResult extends Result {
   /** What was written. Empty unless `ok`. */
-  files: { path: string }[];
+  files: { path: string /** What became of the back offset, if there is one. */; note?: string }[];
 }
 
+const LENGTH = z.union([z.number(), z.string()]);
 const LOAD = { root: z.string(), sheet: z.string(), strict: z.boolean() };
 const CHECK = { ...LOAD, lang: z.string(), paper: z.string() };
 const BUILD = {
   ...CHECK,
   out: z.string(),
   backs: z.enum(BACK_MODES),
+  backOffset: z.union([z.string(), z.tuple([LENGTH, LENGTH])]),
+  margin: LENGTH,
+  bleed: LENGTH,
+  gap: LENGTH,
+  marks: z.enum(MARK_STYLES),
+  lowInk: z.boolean(),
   players: z.int().check(z.positive()),
   only: z.array(z.string()),
 };
@@ -113,5 +134,5 @@ export async function check(deck: string, options: CheckOptions = {}): Promise<R
 export async function build(deck: string, options: BuildOptions = {}): Promise<BuildResult> {
   refuseWrongUsage(deck, options, BUILD);
   const { ok, diagnostics, files } = await (await import('./pipeline/build.ts')).build({ ...options, deck });
-  return { ...resultOf(ok, diagnostics), files: files.map(({ path }) => ({ path })) };
+  return { ...resultOf(ok, diagnostics), files: files.map(({ path, note }) => ({ path, ...(note && { note }) })) };
 }

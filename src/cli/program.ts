@@ -4,7 +4,9 @@ import { UsageError } from '../core/problems.ts';
 import { errorMessage } from '../core/system-error.ts';
 import type { CommandSpec } from './command.ts';
 import { buildCommand } from './commands/build.ts';
+import { calibrateCommand } from './commands/calibrate.ts';
 import { checkCommand } from './commands/check.ts';
+import { exportCommand } from './commands/export.ts';
 import { initCommand } from './commands/init.ts';
 import { listCommand } from './commands/list.ts';
 import { statusCommand } from './commands/status.ts';
@@ -16,6 +18,8 @@ export const COMMANDS: readonly CommandSpec[] = [
   initCommand,
   buildCommand,
   checkCommand,
+  exportCommand,
+  calibrateCommand,
   listCommand,
   translateCommand,
   statusCommand,

@@ -3,7 +3,7 @@ import { parseColour } from '../core/colour.ts';
 import { isEncoding } from '../core/decode.ts';
 import { isLanguage } from '../core/language.ts';
 import { parseLength, toPoints } from '../core/length.ts';
-import { BACK_MODES } from '../core/print-settings.ts';
+import { BACK_MODES, MARK_STYLES, OFFSET_HINT, parseOffset } from '../core/print-settings.ts';
 import { CARD_SIZES, namedSize, PAPER_SIZES } from '../core/sizes.ts';
 import { suggestion } from '../core/suggest.ts';
 import { described, formatSetting, setting } from './format.ts';
@@ -29,10 +29,19 @@ const length = z
     z.refine((typed) => (parseLength(String(typed)) ?? -1) >= 0, 'give a length of 0 or more, such as 3mm or 0.125in'),
   );
 
+const offset = z
+  .union([z.string(), z.array(z.union([z.number(), z.string()]))])
+  .check(z.refine(parseOffset, OFFSET_HINT));
+
 const print = z.strictObject({
   paper: setting(sizeOf(PAPER_SIZES, '200x280mm'), 'The paper to print on.'),
   backs: setting(z.enum(BACK_MODES), 'How the backs are printed.'),
   margin: setting(length, 'The edge of the paper that the printer cannot reach.'),
+  bleed: setting(length, "How far each card's art is printed past its trim."),
+  gap: setting(length, 'Blank paper between the cards.'),
+  marks: setting(z.enum(MARK_STYLES), 'The guides for cutting.'),
+  'back-offset': setting(offset, 'Shifts the backs right and down, as "scrollwork calibrate" measures it: 0.5,-1.'),
+  'low-ink': setting(z.boolean(), 'Draws everything in outline and pale tints, to spare ink.'),
 });
 
 const colour = z.string().check(z.refine(parseColour, 'write a name such as red, or "#b3261e" in quotes'));

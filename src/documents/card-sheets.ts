@@ -1,14 +1,13 @@
-import { describeSize } from '../core/length.ts';
 import type { PrintSettings } from '../core/print-settings.ts';
-import { Fault } from '../core/problems.ts';
 import type { Card } from '../deck/deck.ts';
-import { placeOf } from '../deck/values.ts';
 import type { Edition } from '../project/edition.ts';
 import { needsCredit } from '../scene/credit.ts';
+import { inLowInk } from '../scene/low-ink/low-ink.ts';
 import type { Group } from '../scene/nodes.ts';
 import type { PagedDocument } from '../scene/page.ts';
 import { WORDS } from '../translate/words.ts';
 import { setCaption } from './caption.ts';
+import { refuseBacksOffPaper, tooLarge } from './sheets/fit.ts';
 import { type Grid, impose, planGrid, RULER_LENGTH, type SheetWords } from './sheets/impose.ts';
 
 export interface Selection {
@@ -18,15 +17,9 @@ export interface Selection {
 
 export function gridFor({ deck }: Edition, print: PrintSettings): Grid {
   const grid = planGrid(deck.size, print);
-  if (grid) return grid;
-  const what = `a card of ${describeSize(deck.size)}${print.backs === 'gutterfold' ? ' beside its back' : ''}`;
-  const message = `${what} does not fit on ${print.paper.name} paper with a margin of ${print.margin} mm`;
-  throw new Fault(
-    'card-too-large',
-    placeOf(deck.settings, 'size'),
-    message,
-    'choose larger paper with --paper, or a smaller margin',
-  );
+  if (!grid) throw tooLarge(deck, print);
+  refuseBacksOffPaper(deck, grid, print);
+  return grid;
 }
 
 /** The sheets to print and cut. `side` chooses the file when backs are `separate`. */
@@ -44,7 +37,7 @@ export function cardSheets(
   let isCredited = false;
   const noted = (side: Group) => {
     isCredited ||= needsCredit(side);
-    return side;
+    return print.lowInk ? inLowInk(side) : side;
   };
   const words: SheetWords = {
     label: (sheet, sheets, shown) => edition.say(WORDS[shown], { title, sheet, sheets }),

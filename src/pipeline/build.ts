@@ -3,12 +3,14 @@ import { PSEUDO } from '../core/language.ts';
 import { Output, outputBeside } from '../core/output.ts';
 import type { PrintSettings } from '../core/print-settings.ts';
 import { Problems, reportFault, UsageError } from '../core/problems.ts';
-import { cardSheets, type Selection } from '../documents/card-sheets.ts';
+import { cardSheets, gridFor, type Selection } from '../documents/card-sheets.ts';
 import { chartPages } from '../documents/charts.ts';
 import { booklet, bookletPage } from '../documents/rulebook/booklet.ts';
+import { describeShift } from '../documents/sheets/fit.ts';
 import type { Edition } from '../project/edition.ts';
 import { openProject } from '../project/project.ts';
 import { writePdf } from '../render/pdf/write-pdf.ts';
+import { inLowInk, pagesInLowInk } from '../scene/low-ink/low-ink.ts';
 import type { Group } from '../scene/nodes.ts';
 import type { PagedDocument } from '../scene/page.ts';
 import { type CheckOptions, type CheckResult, checkDrawings, checkEdition, resultOf, rulebookOf } from './check.ts';
@@ -33,6 +35,8 @@ export interface BuiltFile {
   readonly cards?: number;
   /** Of paper. */
   readonly sheets?: number;
+  /** What became of the back offset, if there is one. */
+  readonly note?: string;
 }
 
 export interface BuildResult extends CheckResult {
@@ -55,7 +59,7 @@ export async function build(options: BuildOptions): Promise<BuildResult> {
   try {
     const staged: BuiltFile[] = [];
     for (const language of languages) {
-      const edition = await editionIn(project, language, problems);
+      const edition = await editionIn(project, language, problems, { lowInk: print.lowInk });
       // Cards are checked as they are drawn for the page, so a sound deck is laid out only once.
       if (edition && mayWrite()) staged.push(...(await writeEdition(edition, print, options, output)));
       else if (edition) await checkEdition(edition, print, options.progress);
@@ -87,6 +91,9 @@ async function writeEdition(
     throw new UsageError('there is no rulebook to make a booklet of', 'write a rulebook.md beside the deck');
   }
   const files: BuiltFile[] = [];
+  const ink = print.lowInk ? '-low-ink' : '';
+  const inked = <Document extends PagedDocument>(document: Document) =>
+    print.lowInk ? pagesInLowInk(document) : document;
   const pathOf = (name: string) => join(edition.name, name);
   const pdf = async (name: string, document: PagedDocument, facts?: Omit<BuiltFile, 'path'>) => {
     const path = pathOf(`${name}.pdf`);
@@ -104,8 +111,9 @@ async function writeEdition(
   const pdfs = async () => {
     for (const side of print.backs === 'separate' ? (['fronts', 'backs'] as const) : [undefined]) {
       const sheets = cardSheets(edition, selection, print, side);
-      const name = `cards-${print.paper.name}${suffixOf(options)}${side === 'backs' ? '-backs' : ''}`;
-      await pdf(name, sheets, { cards: copies, sheets: sheets.sheets });
+      const name = `cards-${print.paper.name}${suffixOf(options)}${ink}${side === 'backs' ? '-backs' : ''}`;
+      const note = side === 'fronts' ? undefined : describeShift(deck.size, gridFor(edition, print), print);
+      await pdf(name, sheets, { cards: copies, sheets: sheets.sheets, note });
     }
     const printed = new Set(selection.cards.map(({ card }) => card));
     checkDrawings(
@@ -116,32 +124,32 @@ async function writeEdition(
     const charts = chartPages(edition, print.paper);
     const rulebook = await rulebookOf(edition, print.paper);
     if (options.only) return;
-    if (charts) await pdf(`charts-${print.paper.name}`, charts);
-    if (rulebook) await pdf(`rulebook-${print.paper.name}`, rulebook);
+    if (charts) await pdf(`charts-${print.paper.name}${ink}`, inked(charts));
+    if (rulebook) await pdf(`rulebook-${print.paper.name}${ink}`, inked(rulebook));
     if (rulebook && options.booklet) {
       const page = bookletPage(print.paper);
       const pages = (page !== print.paper && (await rulebookOf(edition, page))) || rulebook;
       await pdf(
-        `rulebook-${print.paper.name}-booklet`,
-        booklet(pages, print.paper, edition.resources.typesetter.rightToLeft),
+        `rulebook-${print.paper.name}${ink}-booklet`,
+        booklet(inked(pages), print.paper, edition.resources.typesetter.rightToLeft),
       );
     }
   };
 
   // The thumbnails are painted on other cores while the PDFs are written.
   const painter = options.contactSheet ? await import('../render/contact-sheet.ts') : undefined;
-  const [picture] = await Promise.all([painter?.contactSheet(sidesOf(edition, selection), deck.size), pdfs()]);
+  const [picture] = await Promise.all([painter?.contactSheet(sidesOf(edition, selection, print), deck.size), pdfs()]);
   if (picture) {
-    const path = pathOf(`contact-sheet${suffixOf(options)}.png`);
+    const path = pathOf(`contact-sheet${suffixOf(options)}${ink}.png`);
     output.write(path, picture);
     files.push({ path: join(output.folder, path) });
   }
   return files;
 }
 
-function sidesOf(edition: Edition, { cards }: Selection): (() => Group)[] {
+function sidesOf(edition: Edition, { cards }: Selection, { lowInk }: PrintSettings): (() => Group)[] {
   const backs = edition.project.hasBacks ? new Set(cards.map(({ card }) => edition.back(card))) : [];
-  return [
+  const sides = [
     ...cards.map(
       ({ card }) =>
         () =>
@@ -149,4 +157,5 @@ function sidesOf(edition: Edition, { cards }: Selection): (() => Group)[] {
     ),
     ...Array.from(backs, (back) => () => back),
   ];
+  return lowInk ? sides.map((side) => () => inLowInk(side())) : sides;
 }

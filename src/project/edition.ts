@@ -39,6 +39,8 @@ export interface Extras {
 
 export interface EditionSettings extends Pick<Resources, 'marksFaults' | 'onTextBox'> {
   readonly locale?: LocaleSettings;
+  /** What templates see as `@lowInk`. */
+  readonly lowInk?: boolean;
 }
 
 const BLANK = group([]);
@@ -51,6 +53,7 @@ export class Edition {
   readonly report: Report;
   /** A label in this language: from the catalogue, or else from the language's settings. */
   readonly label: Translate;
+  private readonly lowInk: boolean;
   private readonly helpers: Readonly<Record<string, Helper>>;
   private readonly globals: Readonly<Record<string, unknown>>;
   private readonly faces = new RecentMap<Card, Group>(100);
@@ -62,7 +65,7 @@ export class Edition {
   constructor(
     readonly project: Project,
     readonly problems: Problems,
-    { locale = {}, marksFaults, onTextBox }: EditionSettings = {},
+    { locale = {}, marksFaults, onTextBox, lowInk = false }: EditionSettings = {},
   ) {
     const { deck, rules, fonts, icons, game, translation } = project;
     const { title, language } = deck;
@@ -72,6 +75,7 @@ export class Edition {
       translation || locale.digits ? numbersIn(language, locale.digits) : numbersAsTyped(language),
     );
     this.deck = deck;
+    this.lowInk = lowInk;
     this.label = (words) => {
       const own = locale.words && valueAt(locale.words, words);
       const place = (snippet?: string) => placeOf(locale.words ?? {}, words, snippet);
@@ -214,6 +218,7 @@ export class Edition {
   ): { output: TemplateOutput; report: Report } {
     const { partials, partialParameters } = this.project.templates;
     let hasFailed = false;
+    data.lowInk = this.lowInk;
     data.rtl = this.resources.typesetter.rightToLeft;
     const output = runTemplate(template, card, {
       text: this.resources.text,

@@ -6,9 +6,10 @@ import { printDiagnostics, tally } from '../diagnostics.ts';
 import { withProgress } from '../progress.ts';
 import { printJson, tabulate } from '../terminal.ts';
 
-function contents({ pages, cards, sheets }: BuiltFile): string {
+function contents({ pages, cards, sheets, note }: BuiltFile): string {
   const length = pages === undefined ? '' : counted(pages, 'page');
-  return cards === undefined ? length : `${counted(cards, 'card')} on ${counted(sheets ?? 0, 'sheet')}, ${length}`;
+  if (cards === undefined) return length;
+  return `${counted(cards, 'card')} on ${counted(sheets ?? 0, 'sheet')}, ${length}${note ? `; ${note}` : ''}`;
 }
 
 export const buildCommand: CommandSpec<BuildOptions> = {
@@ -19,7 +20,12 @@ export const buildCommand: CommandSpec<BuildOptions> = {
     'lang',
     'paper',
     'backs',
+    'backOffset',
     'margin',
+    'bleed',
+    'gap',
+    'marks',
+    'lowInk',
     'players',
     'only',
     'contactSheet',
@@ -31,6 +37,8 @@ export const buildCommand: CommandSpec<BuildOptions> = {
   examples: [
     'build',
     'build --paper letter --backs none',
+    'build --bleed 3mm --marks crosses',
+    'build --low-ink',
     'build --players 4',
     'build --lang all',
     'build my-cards.csv',

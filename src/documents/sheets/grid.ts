@@ -38,6 +38,8 @@ export function planGrid(card: Size, print: PrintSettings): Grid | undefined {
   return print.backs === 'gutterfold' ? (best('horizontal') ?? best('vertical')) : best();
 }
 
+export const orientationOf = ({ width, height }: Size) => (width > height ? 'landscape' : 'portrait');
+
 export const capacity = ({ columns, rows }: Grid): number => columns * rows;
 
 function gridOn(page: Size, card: Size, print: PrintSettings, fold: Axis | undefined): Grid {

@@ -38,7 +38,6 @@ export function impose(
 ): Imposition {
   const total = cards.reduce((sum, { copies }) => sum + copies, 0);
   const sheets = Math.ceil(total / capacity(grid));
-  const duplex = print.backs === 'duplex-long' ? 'long' : print.backs === 'duplex-short' ? 'short' : 'none';
   const printable = grow(boxOf(grid.page), -print.margin);
   const fold = grid.fold && foldLine(grid.fold, printable);
 
@@ -70,8 +69,11 @@ export function impose(
     return [...marks.nodes, ...(fold?.nodes ?? []), ...type];
   }
 
-  return { sheets, duplex, pages: pages() };
+  return { sheets, duplex: duplexOf(print.backs), pages: pages() };
 }
+
+export const duplexOf = (backs: BackMode): PagedDocument['duplex'] =>
+  backs === 'duplex-long' ? 'long' : backs === 'duplex-short' ? 'short' : 'none';
 
 function pagesOfSheet(mode: BackMode, separate: SheetSide): SheetSide[] {
   if (mode === 'none') return ['fronts'];

@@ -42,13 +42,14 @@ export function place(card: Group, { trim, painted, turned }: Slot): Group {
   return group([group([card], { transform })], { clip: { path: rectangle(painted) } });
 }
 
-function turningAxis({ fold, page }: Grid, { backs }: PrintSettings): Axis {
+/** The line that the paper is turned over about. */
+export function turningAxis({ fold, page }: Pick<Grid, 'fold' | 'page'>, { backs }: PrintSettings): Axis {
   if (fold) return fold;
   const portrait = page.height >= page.width;
   return backs === (portrait ? 'duplex-short' : 'duplex-long') ? 'horizontal' : 'vertical';
 }
 
-const mirror = (box: Box, page: Size, axis: Axis): Box =>
+export const mirror = (box: Box, page: Size, axis: Axis): Box =>
   axis === 'vertical' ? { ...box, x: page.width - box.x - box.width } : { ...box, y: page.height - box.y - box.height };
 
 /** Row by row. Art runs `inner` past the trim towards a neighbour, and `outer` where there is none. */

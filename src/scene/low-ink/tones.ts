@@ -1,0 +1,44 @@
+import { BLACK, type Colour, lightness, mix, rgb, WHITE } from '../../core/colour.ts';
+import type { Paint } from '../nodes.ts';
+
+const withAlpha = ({ rgb: channels }: Colour, alpha: number) => rgb(...channels, alpha);
+
+export const opaque = (colour: Colour): Colour => withAlpha(colour, 1);
+
+/** The one colour that stands for a paint. */
+export function averageOf(paint: Paint): Colour {
+  if (paint.kind === 'colour') return paint;
+  let [average, weight] = [WHITE, 0];
+  for (const { colour } of paint.stops) {
+    weight += colour.alpha;
+    if (weight > 0) average = mix(average, colour, colour.alpha / weight);
+  }
+  return withAlpha(average, weight / paint.stops.length);
+}
+
+/** A gradient that fades keeps its fade, and any other becomes flat. */
+export function recoloured(paint: Paint, colour: Colour): Paint {
+  if (paint.kind === 'colour') return withAlpha(colour, paint.alpha);
+  if (paint.stops.every((stop) => stop.colour.alpha === 1)) return opaque(colour);
+  return { ...paint, stops: paint.stops.map((stop) => ({ ...stop, colour: withAlpha(colour, stop.colour.alpha) })) };
+}
+
+/** How far from grey a colour is, from 0 to 1. */
+export const chromaOf = ({ rgb: channels }: Colour): number => (Math.max(...channels) - Math.min(...channels)) / 255;
+
+/** Fainter than this, a printer scatters a few dots that look like dirt. */
+const FAINTEST = 0.975;
+
+/** A colour on `share` of its ink, or less: most of its grey goes, since the hue is what tells things apart. */
+export function tint(colour: Colour, share: number): Colour {
+  const lift = 0.6 * (255 - Math.max(...colour.rgb));
+  const [red, green, blue] = colour.rgb;
+  const pale = mix(WHITE, rgb(red + lift, green + lift, blue + lift), share);
+  return lightness(pale) > FAINTEST ? WHITE : pale;
+}
+
+export const softened = (colour: Colour, share: number): Colour => mix(WHITE, opaque(colour), share);
+
+/** The same hue, no lighter than `most`. */
+export const darkened = (colour: Colour, most: number): Colour =>
+  mix(opaque(colour), BLACK, Math.max(0, 1 - most / lightness(colour)));
