@@ -110,6 +110,15 @@ export const CODES = {
   // Printing
   'card-too-large': 'error',
   'chart-too-large': 'warning',
+  // Exports
+  'unsupported-size': 'error',
+  'outside-safe-zone': 'warning',
+  'short-bleed': 'warning',
+  'made-up-bleed': 'warning',
+  'tiny-type': 'warning',
+  hairline: 'warning',
+  'too-much-ink': 'warning',
+  'bad-profile': 'error',
 } as const satisfies Record<string, Severity>;
 
 export type Code = keyof typeof CODES;

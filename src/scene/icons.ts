@@ -14,6 +14,7 @@ import { PictureLibrary } from './pictures/library.ts';
 import type { Resources } from './svg/canvas.ts';
 
 export interface Icon {
+  readonly name?: string;
   readonly viewBox: Box;
   /** Whether it is a picture, which may run past the cut. */
   readonly isArt?: boolean;
@@ -47,13 +48,13 @@ export class IconLibrary {
   need(name: string, place: () => Place, report: Report, isInText = false): Icon | undefined {
     if (this.ownNames.includes(name))
       return remember(this.own, name, () =>
-        attempt(this.report, () => svgArt(this.files, `${FOLDER}/${name}.svg`, this.report)),
+        attempt(this.report, () => ({ ...svgArt(this.files, `${FOLDER}/${name}.svg`, this.report), name })),
       );
     // Windows puts quotes around a path that is copied.
     const unquoted = name.replace(/^"(.*)"$/, '$1');
     if (isPicturePath(unquoted)) return this.picture(unquoted, place, report);
     const path = gameIconPath(name);
-    if (path) return gameIcon(path);
+    if (path) return gameIcon(name, path);
     const found = suggestion(
       name,
       [...this.ownNames, ...gameIconNames()],
@@ -83,8 +84,9 @@ export class IconLibrary {
   }
 }
 
-function gameIcon(path: Path): Icon {
+function gameIcon(name: string, path: Path): Icon {
   return {
+    name,
     viewBox: GAME_ICON_BOX,
     inkBox: () => pathBounds(path) ?? GAME_ICON_BOX,
     draw: (fill, stroke) => [

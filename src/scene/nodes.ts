@@ -7,9 +7,17 @@ import type { PictureSource } from './pictures/source.ts';
 
 // The display list that every output draws. Nodes never change, and one node may stand in many places.
 
+/** What can say where it was written, for preflight. What no template drew, such as a rulebook's text, cannot. */
+export interface Written {
+  readonly place?: () => Place;
+}
+
+/** Only a colour that is given as CMYK keeps its place. */
+export type WrittenColour = Colour & Written;
+
 export interface GradientStop {
   readonly offset: number;
-  readonly colour: Colour;
+  readonly colour: WrittenColour;
 }
 
 interface GradientBase {
@@ -33,9 +41,10 @@ export interface RadialGradient extends GradientBase {
 }
 
 /** Opacity is in the colours' alpha. */
-export type Paint = Colour | LinearGradient | RadialGradient;
+export type Paint = WrittenColour | LinearGradient | RadialGradient;
 
-export interface Stroke {
+/** Its place is that of its width. */
+export interface Stroke extends Written {
   readonly paint: Paint;
   readonly width: number;
   readonly cap: 'butt' | 'round' | 'square';
@@ -46,7 +55,7 @@ export interface Stroke {
 }
 
 /** The stroke is drawn over the fill. */
-export interface Shape {
+export interface Shape extends Written {
   readonly kind: 'shape';
   readonly path: Path;
   readonly evenOdd?: boolean;
@@ -54,12 +63,16 @@ export interface Shape {
   readonly stroke?: Stroke;
 }
 
-export interface Text {
+export interface Text extends Written {
   readonly kind: 'text';
   readonly runs: readonly GlyphRun[];
   readonly fill: Paint;
   /** Drawn behind the letters. */
   readonly outline?: Stroke;
+  /** Whether it was made smaller to fit its box. */
+  readonly isShrunk?: boolean;
+  /** Of its `font-size`, or of the `min-size` that let it shrink. */
+  readonly sizePlace?: () => Place;
 }
 
 /** A raster picture. */
@@ -89,7 +102,8 @@ export interface Structure {
   readonly alt?: string;
 }
 
-export interface Group {
+/** Only an icon or a picture has a place, which then stands for all that is in it. */
+export interface Group extends Written {
   readonly kind: 'group';
   readonly children: readonly SceneNode[];
   readonly transform?: Matrix;
@@ -99,6 +113,8 @@ export interface Group {
   readonly opacity?: number;
   /** A `symbol` must stay clear of the cut like text; `art` is decoration, whatever it holds. */
   readonly role?: 'art' | 'symbol';
+  /** Of the icon that it is. */
+  readonly name?: string;
   /** Says that this very group is drawn several times, such as a card with copies. */
   readonly repeated?: boolean;
   /** Names a part of a card, for the rulebook to point at. */

@@ -10,7 +10,7 @@ import { drawIcon } from './icon.ts';
 import type { Ink } from './text-content.ts';
 
 /** Draws set text with its top left corner at `x`, `y`. Text is set in millimetres, whatever the drawing's units. */
-export function drawText(layout: TextLayout<Ink>, styled: Styled, x: number, y: number): SceneNode[] {
+export function drawText(layout: TextLayout<Ink>, styled: Styled, x: number, y: number, isShrunk = false): SceneNode[] {
   reportMissing(layout, styled);
   for (const lack of layout.lackingStyles)
     styled.canvas.report('missing-style', styled.element.place(), ...describeLack(lack));
@@ -34,7 +34,12 @@ export function drawText(layout: TextLayout<Ink>, styled: Styled, x: number, y: 
       const fill = fillOf(own, bounds) ?? (outline && TRANSPARENT);
       return fill && { fill: paintInside(fill, transform), outline: outline && strokeInside(outline, transform) };
     });
-    return withOpacity(paints && { kind: 'text', runs, ...paints }, own, styled);
+    const sizePlace = isShrunk ? styled.placeOf('min-size') : own.placeOf('font-size');
+    return withOpacity(
+      paints && { kind: 'text', runs, ...paints, isShrunk, place: styled.element.place, sizePlace },
+      own,
+      styled,
+    );
   });
   const isInPlace = transform.every((value, index) => value === IDENTITY[index]);
   return [...(isInPlace ? letters : [group(letters, { transform })]), ...icons];

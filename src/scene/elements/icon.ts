@@ -32,7 +32,7 @@ export function drawIcon(icon: Icon, box: Box, styled: Styled): SceneNode | unde
     stroke && strokeInside(stroke, transform),
     styled.canvas.resources,
   );
-  return group(nodes, { transform, role: icon.isArt ? 'art' : 'symbol' });
+  return group(nodes, { transform, role: icon.isArt ? 'art' : 'symbol', name: icon.name, place: styled.element.place });
 }
 
 export const icon: ElementKind = {

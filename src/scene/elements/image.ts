@@ -43,12 +43,13 @@ export const image: ElementKind = {
     const placement = placementOf(styled);
     const [width, height] = [styled.extent('width'), styled.extent('height')];
     if (!href) return undefined;
-    const art = icons.picture(pathOf(href, styled, icons.files), () => styled.element.place(attribute), report);
+    const art = icons.picture(pathOf(href, styled, icons.files), styled.placeOf(attribute), report);
     if (isTemplate && width === undefined && height === undefined)
       return styled.lacks('an <image> needs a size', 'add width="…" and height="…"');
     const aspect = art.viewBox.width / art.viewBox.height;
     const across = width ?? (height === undefined ? art.viewBox.width : height * aspect);
     const box = styled.box({ width: across, height: across / aspect });
-    return box.width > 0 && box.height > 0 && !isHidden(styled) ? placeArt(art, box, placement, resources) : undefined;
+    if (!(box.width > 0 && box.height > 0) || isHidden(styled)) return undefined;
+    return { ...placeArt(art, box, placement, resources), place: styled.element.place };
   },
 };

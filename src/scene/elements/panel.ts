@@ -71,9 +71,12 @@ export class Panel {
     if ((!fill && !border) || box.width * box.height === 0) return {};
     const width = styled.extent('border-width') ?? USUAL_BORDER_MM * styled.canvas.unitsPerMm;
     const path = rectangle(box, styled.extent('rx'));
+    const { place } = styled.element;
+    const stroke =
+      border && width > 0 ? { ...solidStroke(width, border), place: styled.placeOf('border-width') } : undefined;
     return {
-      ground: fill && { kind: 'shape', path, fill },
-      border: border && width > 0 ? { kind: 'shape', path, stroke: solidStroke(width, border) } : undefined,
+      ground: fill && { kind: 'shape', path, fill, place },
+      border: stroke && { kind: 'shape', path, stroke, place },
     };
   }
 }

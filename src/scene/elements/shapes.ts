@@ -58,7 +58,7 @@ export const SHAPES = new Map<string, { attributes: readonly string[]; outline(s
 ]);
 
 export function drawShape(styled: Styled): SceneNode | undefined {
-  const { name } = styled.element;
+  const { name, place } = styled.element;
   const path = SHAPES.get(name)?.outline(styled);
   if (!path || path.steps.length < 2) return undefined;
   const bounds = () => pathBounds(path);
@@ -67,9 +67,9 @@ export function drawShape(styled: Styled): SceneNode | undefined {
   const evenOdd = styled.choice('fill-rule', ['nonzero', 'evenodd']) === 'evenodd';
   if (fill && stroke && /stroke/.test(styled.text('paint-order')?.split('fill')[0] ?? '')) {
     return group([
-      { kind: 'shape', path, stroke },
-      { kind: 'shape', path, evenOdd, fill },
+      { kind: 'shape', path, stroke, place },
+      { kind: 'shape', path, evenOdd, fill, place },
     ]);
   }
-  return fill || stroke ? { kind: 'shape', path, evenOdd, fill, stroke } : undefined;
+  return fill || stroke ? { kind: 'shape', path, evenOdd, fill, stroke, place } : undefined;
 }

@@ -92,7 +92,13 @@ function measure(styled: Styled, room: Room): Block {
       spans,
       frame: { ...frame, width: inMm(inner.maxWidth), height: inMm(tallest) },
     });
-    const nodes = drawText(layout, styled, 0, Math.max(0, size.height - layout.height * scale) * share);
+    const nodes = drawText(
+      layout,
+      styled,
+      0,
+      Math.max(0, size.height - layout.height * scale) * share,
+      layout.size < frame.size - SLACK_MM,
+    );
     return layout.excess > 0 ? [...nodes, ...faultMark(styled, size)] : nodes;
   };
   return panel.around(size, draw, () => set(width, frame.minSize).height * scale);

@@ -12,7 +12,7 @@ import {
 import { joinPaths, polyline, rectangle } from '../../core/path.ts';
 import type { Place } from '../../core/place.ts';
 import type { Icon } from '../icons.ts';
-import { group, type SceneNode, solidStroke } from '../nodes.ts';
+import { type Group, group, type SceneNode, solidStroke } from '../nodes.ts';
 import type { Resources } from '../svg/canvas.ts';
 import type { PictureSource } from './source.ts';
 
@@ -51,7 +51,7 @@ export const PLACEHOLDER: Icon = {
 };
 
 /** Draws art in a box, and nothing outside it. */
-export function placeArt(art: Icon, box: Box, placement: Placement, resources: Resources): SceneNode {
+export function placeArt(art: Icon, box: Box, placement: Placement, resources: Resources): Group {
   if (art === PLACEHOLDER) return group(crossedBox(box), { role: 'art' });
   const transform = fitInto(art.viewBox, box, placement);
   const spills = !contains(box, transformBox(transform, art.viewBox));
@@ -59,7 +59,7 @@ export function placeArt(art: Icon, box: Box, placement: Placement, resources: R
 }
 
 /** With `shown`, it is cut to that box, and a raster picture's edges are drawn out as far as they must to fill it. */
-export function drawArt(art: Icon, transform: Matrix, shown: Box | undefined, resources: Resources): SceneNode {
+export function drawArt(art: Icon, transform: Matrix, shown: Box | undefined, resources: Resources): Group {
   const part = shown && art.part?.(transformBox(invert(transform), shown));
   const drawn = group(part ? [part] : art.draw(BLACK, undefined, resources), { transform, role: 'art' });
   return shown && !part ? group([drawn], { clip: { path: rectangle(shown) } }) : drawn;

@@ -78,7 +78,7 @@ export function drawFinished(
   const trim = boxOf(isTurned ? turned(card) : card);
   const reading = readingOf(art.viewBox, card);
   const cover = { fit: 'cover', alignX: 0.5, alignY: 0.5 } as const;
-  if (art === PLACEHOLDER) return group([placeArt(art, boxOf(card), cover, resources)]);
+  if (art === PLACEHOLDER) return group([placeArt(art, boxOf(card), cover, resources)], { place });
   if (!reading) {
     const pixelsOf = (bleed: Mm) =>
       [trim.width, trim.height]
@@ -101,5 +101,6 @@ export function drawFinished(
       : multiply(translation(0, card.height), rotation(-90));
   return group([drawn], {
     transform: isTurned ? quarter : undefined,
+    place,
   });
 }

@@ -1,7 +1,7 @@
 import { RecentMap, remember } from '../../core/cache.ts';
 import { BLACK, type Colour, parseColour } from '../../core/colour.ts';
 import { type Box, IDENTITY, invert, type Matrix, multiply } from '../../core/geometry.ts';
-import type { Paint, Stroke } from '../nodes.ts';
+import type { Paint, Stroke, WrittenColour } from '../nodes.ts';
 import { gradientOf } from './gradient.ts';
 import { parseReference } from './parse-values.ts';
 import type { Styled } from './styled.ts';
@@ -11,12 +11,21 @@ const colours = new RecentMap<string, Colour | undefined>(1000);
 
 const knownColour = (text: string) => remember(colours, text, () => parseColour(text));
 
+function writtenColour(text: string, where: Styled, name: string): WrittenColour | undefined {
+  const colour = knownColour(text);
+  return colour?.cmyk ? { ...colour, place: where.placeOf(name) } : colour;
+}
+
 export function colourOf(styled: Styled, name: string): Colour | undefined {
   const current = () => {
     const paint = currentPaint(styled);
     return paint.kind === 'colour' ? paint : paint.stops[0]?.colour;
   };
-  return styled.read(name, (text) => (/^currentcolor$/i.test(text) ? current() : knownColour(text)), COLOUR_HINT);
+  return styled.read(
+    name,
+    (text, where) => (/^currentcolor$/i.test(text) ? current() : writtenColour(text, where, name)),
+    COLOUR_HINT,
+  );
 }
 
 /** A paint as it is seen from inside a transform. */
@@ -32,7 +41,7 @@ export function faded(paint: Paint, opacity: number): Paint {
 }
 
 function currentPaint(styled: Styled): Paint {
-  const own = styled.read('color', knownColour, COLOUR_HINT);
+  const own = styled.read('color', (text, where) => writtenColour(text, where, 'color'), COLOUR_HINT);
   const { currentPaint: given = BLACK } = styled.canvas;
   if (own || given.kind === 'colour') return own ?? given;
   let transform = IDENTITY;
@@ -55,7 +64,7 @@ export function paintOf(
     if (text === 'none') return 'none';
     if (/^currentcolor$/i.test(text)) return currentPaint(styled);
     const id = parseReference(text);
-    return id === undefined ? knownColour(text) : (gradientOf(id, where, name, bounds()) ?? 'none');
+    return id === undefined ? writtenColour(text, where, name) : (gradientOf(id, where, name, bounds()) ?? 'none');
   };
   const paint = styled.read(name, parse, `${COLOUR_HINT}, none, or url(#id) of a gradient`) ?? otherwise;
   if (paint === 'none' || !paint || isHidden(styled)) return undefined;
@@ -82,6 +91,7 @@ export function strokeOf(
     miterLimit: Math.max(1, styled.number('stroke-miterlimit') ?? 4),
     dash: styled.read('stroke-dasharray', parseDashes, 'give lengths, such as 1 0.5') ?? [],
     dashOffset: styled.length('stroke-dashoffset') ?? 0,
+    place: styled.placeOf('stroke-width'),
   };
 }
 

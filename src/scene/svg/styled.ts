@@ -1,6 +1,7 @@
 import type { Code } from '../../core/codes.ts';
 import { type Box, IDENTITY, type Matrix, multiply, type Size, translation } from '../../core/geometry.ts';
 import { fromPoints, parseLength } from '../../core/length.ts';
+import type { Place } from '../../core/place.ts';
 import { listed, suggestion } from '../../core/suggest.ts';
 import type { Canvas } from './canvas.ts';
 import { declarationsOf } from './css.ts';
@@ -60,6 +61,12 @@ export class Styled {
       this.handedDown = own.length === 0 ? outer : own.reduce((all, name) => all.set(name, this), new Map(outer));
     }
     return this.handedDown;
+  }
+
+  /** Where a property gets its value. A scene keeps this, so it must not hold on to the element or the canvas. */
+  placeOf(name: string): () => Place {
+    const { place } = (this.declaring(name) ?? this).element;
+    return () => place(name);
   }
 
   text(name: string): string | undefined {

@@ -1,0 +1,71 @@
+import { type Box, IDENTITY, intersection, type Matrix, multiply, transformBox } from '../core/geometry.ts';
+import { pathBounds, transformPath } from '../core/path.ts';
+import type { Place } from '../core/place.ts';
+import { boundsOf } from '../scene/bounds.ts';
+import { type Clip, type Group, group, type SceneNode } from '../scene/nodes.ts';
+
+/** A node where it stands on a side, with all that the groups around it do to it. */
+export interface Mark {
+  readonly node: SceneNode;
+  /** From the coordinates of the node's parent. */
+  readonly toSide: Matrix;
+  /** In the side's coordinates. */
+  readonly clips: readonly Clip[];
+  readonly opacity: number;
+  /** Of the outermost group with one, which may be the node itself. Art is art wherever it stands. */
+  readonly role: Group['role'];
+  /** The place of the icon or picture that it is, or is a part of. */
+  readonly owner: (() => Place) | undefined;
+}
+
+export const wholeSide = (node: SceneNode): Mark =>
+  entered(node, { toSide: IDENTITY, clips: [], opacity: 1, role: undefined, owner: undefined });
+
+function entered(node: SceneNode, { toSide, clips, opacity, role, owner }: Omit<Mark, 'node'>): Mark {
+  if (node.kind !== 'group') return { node, toSide, clips, opacity, role, owner };
+  return {
+    node,
+    toSide,
+    clips,
+    opacity,
+    role: node.role === 'art' ? 'art' : (role ?? node.role),
+    owner: owner ?? node.place,
+  };
+}
+
+/** In the order of painting, the marks that are `wanted`. Groups are opened unless `isWhole`, and an unwanted one is left shut. */
+export function marksIn(start: Mark, wanted: (mark: Mark) => boolean, isWhole?: (mark: Mark) => boolean): Mark[] {
+  const found: Mark[] = [];
+  const visit = (mark: Mark) => {
+    if (!wanted(mark)) return;
+    const { node } = mark;
+    if (node.kind !== 'group' || isWhole?.(mark)) found.push(mark);
+    else {
+      const toSide = node.transform ? multiply(mark.toSide, node.transform) : mark.toSide;
+      const clips = node.clip
+        ? [...mark.clips, { ...node.clip, path: transformPath(toSide, node.clip.path) }]
+        : mark.clips;
+      const within = { toSide, clips, opacity: mark.opacity * (node.opacity ?? 1), role: mark.role, owner: mark.owner };
+      for (const child of node.children) visit(entered(child, within));
+    }
+  };
+  visit(start);
+  return found;
+}
+
+export const placeOfMark = ({ owner, node }: Mark): (() => Place) | undefined => owner ?? node.place;
+
+/** A box around what it draws, which is loose if it is turned or has a shaped clip. Undefined if nothing shows. */
+export function boxOfMark({ node, toSide, clips }: Mark): Box | undefined {
+  const bounds = boundsOf(node);
+  let box = bounds && transformBox(toSide, bounds);
+  for (const { path } of clips) {
+    const clip = pathBounds(path);
+    box = box && clip && intersection(box, clip);
+  }
+  return box;
+}
+
+/** A scene in which it stands as it does on its side. */
+export const alone = ({ node, toSide, clips, opacity }: Mark): SceneNode =>
+  clips.reduce((inner, clip) => group([inner], { clip }), group([node], { transform: toSide, opacity }));

@@ -1,0 +1,55 @@
+import { remember } from '../core/cache.ts';
+import type { Size } from '../core/geometry.ts';
+import { describeSize } from '../core/length.ts';
+import type { Place } from '../core/place.ts';
+import type { Report } from '../core/problems.ts';
+import { CARD_SIZES, namedSize } from '../core/sizes.ts';
+import { listed } from '../core/suggest.ts';
+import type { Deck } from '../deck/deck.ts';
+import { placeOf } from '../deck/values.ts';
+import type { SceneNode } from '../scene/nodes.ts';
+import type { Finding } from './check.ts';
+import { CHECKS } from './checks/index.ts';
+import type { Needs } from './needs.ts';
+
+const SAME_LENGTH_MM = 0.01;
+
+/** Reports a card size that the printer does not make. Sizes are compared by their lengths, not their names. */
+export function preflightSize({ size, settings }: Deck, { who, sizes }: Needs, report: Report): void {
+  if (!sizes) return;
+  const made = sizes.flatMap((name) => namedSize(name, CARD_SIZES) ?? []);
+  const isSame = ({ width, height }: Size) => Math.hypot(width - size.width, height - size.height) < SAME_LENGTH_MM;
+  if (made.some(isSame)) return;
+  report(
+    'unsupported-size',
+    placeOf(settings, 'size'),
+    `${who} does not make cards of ${describeSize(size)}`,
+    `set "size:" to ${listed(made.map((each) => `${each.name} (${describeSize(each)})`))}`,
+  );
+}
+
+/** Many cards share one back. */
+const known = new WeakMap<SceneNode, Map<string, Promise<Finding[]>>>();
+
+/**
+ * Checks a face, a back or a page, drawn in millimetres from the top left corner of its trim.
+ * `fallback` is the place of whatever does not know its own.
+ */
+export async function preflightSide(
+  side: SceneNode,
+  size: Size,
+  needs: Needs,
+  report: Report,
+  fallback: () => Place,
+): Promise<void> {
+  const byNeeds = remember(known, side, () => new Map<string, Promise<Finding[]>>());
+  const key = JSON.stringify([size.width, size.height, needs]);
+  for (const { code, place = fallback, message, hint } of await remember(byNeeds, key, () => find(side, size, needs)))
+    report(code, place(), message, hint);
+}
+
+async function find(side: SceneNode, size: Size, needs: Needs): Promise<Finding[]> {
+  const findings: Finding[] = [];
+  for (const check of CHECKS) for await (const finding of check(side, size, needs)) findings.push(finding);
+  return findings;
+}
