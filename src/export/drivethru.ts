@@ -3,7 +3,7 @@ import { pdfPrinter } from './pdf-printer.ts';
 export const drivethru = pdfPrinter({
   who: 'DriveThruCards',
   standard: 'PDF/X-1a:2003',
-  sizes: ['poker', 'bridge', 'tarot', 'euro-poker'],
+  sizes: ['poker', 'bridge', 'tarot', 'euro-poker', 'mini-us'],
   bleed: 3.175,
   safe: 3.175,
   inkLimit: 240,
