@@ -1,4 +1,5 @@
 import { contains, type Size, transformBox } from '../../core/geometry.ts';
+import { rounded } from '../../core/length.ts';
 import type { SceneNode } from '../../scene/nodes.ts';
 import { holdsPicture } from '../../scene/pictures/placed.ts';
 import type { PictureSource, Pixels } from '../../scene/pictures/source.ts';
@@ -24,7 +25,7 @@ export async function* madeUpBleed(side: SceneNode, size: Size, { who, bleed }: 
     yield {
       code: 'made-up-bleed',
       place: node.place,
-      message: `${node.source.name} has ${has}, so its edges are drawn out to the ${millimetres(bleed)} that ${who} needs`,
+      message: `${node.source.name} has ${has}, so its edges are drawn out to the ${rounded(bleed, 3)} mm that ${who} needs`,
       hint: 'a cut that drifts may show streaks; save it with ⅛ inch of bleed on every side, or accept this with allow: { made-up-bleed: why }',
     };
   }

@@ -1,4 +1,5 @@
 import { boxOf, contains, grow, type Size } from '../../core/geometry.ts';
+import { rounded } from '../../core/length.ts';
 import { listed } from '../../core/suggest.ts';
 import type { SceneNode } from '../../scene/nodes.ts';
 import type { Finding } from '../check.ts';
@@ -30,7 +31,7 @@ export function* safeZone(side: SceneNode, size: Size, { who, safe }: Needs): Ge
     yield {
       code: 'outside-safe-zone',
       place: placeOfMark(mark),
-      message: `this ${kind} is not ${millimetres(safe)} clear of the cut, as ${who} needs`,
+      message: `this ${kind} is not ${rounded(safe, 3)} mm clear of the cut, as ${who} needs`,
       hint: `${name} is ${listed(near, 'and')}; move it inward, or give it role="art" if it is only decoration`,
     };
   }

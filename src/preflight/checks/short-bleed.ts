@@ -1,5 +1,6 @@
 import { remember } from '../../core/cache.ts';
 import { type Box, contains, intersection, invert, type Mm, type Size, transformBox } from '../../core/geometry.ts';
+import { rounded } from '../../core/length.ts';
 import { type Path, pathBounds, rectangle, transformPath } from '../../core/path.ts';
 import { listed } from '../../core/suggest.ts';
 import type { SceneNode } from '../../scene/nodes.ts';
@@ -26,7 +27,7 @@ export async function* shortBleed(side: SceneNode, size: Size, { who, bleed = 0 
     yield {
       code: 'short-bleed',
       place: placeOfMark(mark),
-      message: `this art stops short of the ${millimetres(bleed)} of bleed that ${who} needs, so a cut that drifts shows white`,
+      message: `this art stops short of the ${rounded(bleed, 3)} mm of bleed that ${who} needs, so a cut that drifts shows white`,
       hint: `it ends ${where} the ${listed([...edges.keys()], 'and')} ${edges.size > 1 ? 'edges' : 'edge'}; draw it ${Math.ceil(bleed)} mm past the edge, or keep it well inside`,
     };
   }
