@@ -40,7 +40,7 @@ export function checkTranslatable(project: Project, report: Report): void {
 export function checkSheetWords({ label, resources, problems }: Edition): void {
   const frame = { size: 1, align: 'start', lineHeight: 1, paragraphGap: 0, hyphenate: false } as const;
   const texts = Object.entries(WORDS).flatMap(([name, words]) =>
-    WORDS_WHERE[name as keyof typeof WORDS] === 'sheets' ? (label(words) ?? []) : [],
+    ['sheets', 'box'].includes(WORDS_WHERE[name as keyof typeof WORDS]) ? (label(words) ?? []) : [],
   );
   for (const { text, place } of texts) {
     const { missing } = resources.typesetter.layout([{ text, style: PLAIN_STYLE, tag: undefined }], frame);

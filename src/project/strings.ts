@@ -42,9 +42,9 @@ function labelsOf(project: Project): SourceString[] {
   const nowhere = () => placeOf(deck.settings);
   if (templates.cards.size === 0 || templates.all().some(({ source }) => /@(kind|fields)\b/.test(source.text)))
     for (const text of builtInLabels(deck)) add(text, 'the cards', nowhere);
-  if (rulebook && /\{\{~?\s*components\b/.test(rulebook.source.text) && !rules?.vocabulary.has('categories'))
-    for (const { fields } of deck.cards) add(fields.category, 'the list of components', nowhere);
-  const isPrinted = { sheets: true, charts: templates.charts.size > 0, rulebook: rulebook !== undefined };
+  if (!rules?.vocabulary.has('categories'))
+    for (const { fields } of deck.cards) add(fields.category, 'the lists of contents', nowhere);
+  const isPrinted = { sheets: true, box: true, charts: templates.charts.size > 0, rulebook: rulebook !== undefined };
   for (const [name, text] of Object.entries(WORDS)) {
     const part = WORDS_WHERE[name as keyof typeof WORDS];
     if (isPrinted[part]) add(text, part === 'sheets' ? 'the margins of the sheets' : `the ${part}`, nowhere);
@@ -62,8 +62,13 @@ function labelsOf(project: Project): SourceString[] {
 /** `the chart "loot"` */
 function whereIn({ source: { file } }: Template): string {
   const [, folder] = /templates[\\/](\w+)[\\/]/.exec(file) ?? [];
-  const kind = { cards: 'face', backs: 'back', charts: 'chart', partials: 'part', rulebook: "rulebook's" }[
-    folder ?? ''
-  ];
+  const kind = {
+    cards: 'face',
+    backs: 'back',
+    charts: 'chart',
+    partials: 'part',
+    rulebook: "rulebook's",
+    box: "box's",
+  }[folder ?? ''];
   return kind ? `the ${kind} "${basename(file, '.svg.hbs')}"` : 'the rulebook';
 }

@@ -21,6 +21,10 @@ export type Side = keyof typeof SIDES;
 /** By name. A template that is there but broken is undefined. */
 type Folder = ReadonlyMap<string, Template | undefined>;
 
+const BOX_PANELS = ['front', 'back', 'side', 'end', 'flap'] as const;
+
+export type BoxPanel = (typeof BOX_PANELS)[number];
+
 const RULEBOOK = 'rulebook.md';
 
 const builtIns = new Map<string, Template>();
@@ -38,6 +42,7 @@ export class Templates {
   readonly charts: Folder;
   readonly rulebook?: Template;
   private readonly rulebookPages: Folder;
+  private readonly boxPanels: Folder;
   /** The names that any partial is given anywhere. */
   readonly partialParameters = new Set<string>();
 
@@ -75,6 +80,12 @@ export class Templates {
       );
     }
     this.rulebookPages = read('rulebook');
+    this.boxPanels = read('box');
+    for (const name of this.boxPanels.keys()) {
+      if (BOX_PANELS.some((panel) => panel === name)) continue;
+      const place = { file: files.label(`templates/box/${name}${ENDING}`) };
+      report('misnamed-template', place, 'a box has no panel of this name', suggestion(name, BOX_PANELS));
+    }
     if (rulebook.file !== undefined || files.has(RULEBOOK)) {
       const from = rulebook.file === undefined ? undefined : placeOf(rulebook, 'file');
       this.rulebook = attempt(report, () => parseTemplate(files.text(rulebook.file ?? RULEBOOK, from)));
@@ -85,13 +96,17 @@ export class Templates {
   }
 
   all(): Template[] {
-    return [this.cards, this.backs, this.partials, this.charts, this.rulebookPages].flatMap((folder) =>
+    return [this.cards, this.backs, this.partials, this.charts, this.rulebookPages, this.boxPanels].flatMap((folder) =>
       [...folder.values()].flatMap((each) => each ?? []),
     );
   }
 
   rulebookPage(name: 'cover' | 'page'): Template | undefined {
     return this.rulebookPages.has(name) ? this.rulebookPages.get(name) : builtIn(`rulebook/${name}`);
+  }
+
+  boxPanel(name: BoxPanel): Template | undefined {
+    return this.boxPanels.has(name) ? this.boxPanels.get(name) : builtIn(`box/${name}`);
   }
 
   for(card: Card, side: Side, report: Report): Template | undefined {

@@ -13,13 +13,17 @@ export const WORDS = {
   cards: 'Cards',
   copies: 'Copies',
   total: 'Total',
+  cut: 'Cut here',
+  glue: 'Glue here',
+  box: 'Box {box} of {boxes}',
+  count: '{count, plural, one {# card} other {# cards}}',
 } as const;
 
 /** On the rulebook's built-in cover. */
 export const COVER_WORD = 'Rulebook';
 
 /** A deck's catalogue lists only the words of the parts that it has. */
-export const WORDS_WHERE: Readonly<Record<keyof typeof WORDS, 'sheets' | 'charts' | 'rulebook'>> = {
+export const WORDS_WHERE: Readonly<Record<keyof typeof WORDS, 'sheets' | 'charts' | 'rulebook' | 'box'>> = {
   fronts: 'sheets',
   backs: 'sheets',
   both: 'sheets',
@@ -33,4 +37,8 @@ export const WORDS_WHERE: Readonly<Record<keyof typeof WORDS, 'sheets' | 'charts
   cards: 'rulebook',
   copies: 'rulebook',
   total: 'rulebook',
+  cut: 'box',
+  glue: 'box',
+  box: 'box',
+  count: 'box',
 };

@@ -34,7 +34,11 @@ export async function translated(folder, language, words = {}) {
   expect(status, stderr).toBe(0);
   const catalogue = catalogueOf(folder, language);
   expect(catalogue.entries.map(({ source }) => source)).toEqual(expect.arrayContaining(Object.keys(words)));
-  const given = { [WORDS.players]: allForms(language), ...words };
+  const given = {
+    [WORDS.players]: allForms(language),
+    [WORDS.count]: allForms(language).replace('players', 'count'),
+    ...words,
+  };
   const entries = catalogue.entries.map((entry) => ({ ...entry, translation: given[entry.source] ?? entry.source }));
   writeFileSync(poPath(folder, language), writePo({ ...catalogue, entries }));
   return entries;

@@ -1,0 +1,67 @@
+import { BLACK, type Colour, lightness, mix, toHex } from '../../core/colour.ts';
+import { plainText } from '../../deck/card-text/resolve.ts';
+import type { Card } from '../../deck/deck.ts';
+import type { Edition } from '../../project/edition.ts';
+import { WORDS } from '../../translate/words.ts';
+import type { Selection } from '../card-sheets.ts';
+import { copiesIn, type Pile, piecesAt } from '../piles.ts';
+import { themeOf } from '../rulebook/theme.ts';
+
+/** More rows than this would be too small to read. */
+const MOST_ROWS = 10;
+/** The lightest ground on which white type is clear. */
+const LIGHTEST = 0.36;
+
+/** A template reads a value as card text, and these words have been read once already. */
+const escaped = (text: string) => text.replace(/[\\*:{<]/g, '\\$&');
+
+/** Up to `most` cards from all through a selection. */
+export function spreadOf(cards: Selection['cards'], most: number): Card[] {
+  const printed = cards.filter(({ copies }) => copies > 0);
+  const count = Math.min(most, printed.length);
+  return Array.from(
+    { length: count },
+    (_, index) => printed[Math.floor(((index + 0.5) * printed.length) / count)]?.card ?? [],
+  ).flat();
+}
+
+/** Such as "Box 1 of 2 · 60 cards". */
+export function labelOf(edition: Edition, piles: readonly Pile[], box: number, boxes: number): string {
+  const count = edition.say(WORDS.count, { count: copiesIn(piles.flatMap(({ cards }) => cards)) });
+  return boxes > 1 ? `${edition.say(WORDS.box, { box, boxes })} · ${count}` : count;
+}
+
+/** The names that a box's templates see with an `@`. */
+export function panelData(
+  edition: Edition,
+  piles: readonly Pile[],
+  box: number,
+  boxes: number,
+  colour: Colour,
+): object {
+  const { deck } = edition;
+  const cards = piles.flatMap((pile) => pile.cards);
+  const isListed = piles.length <= MOST_ROWS && piles.some(({ category }) => category !== '');
+  const ends = new Set([cards[0], cards.at(-1)].flatMap((each) => each?.card ?? []));
+  const holds = isListed
+    ? piles.map(({ name }) => name).join(' · ')
+    : Array.from(ends, ({ fields }) => plainText(piecesAt(edition, fields, 'name'))).join(' – ');
+  const largest = piles.toSorted((one, other) => copiesIn(other.cards) - copiesIn(one.cards))[0];
+  return {
+    title: deck.title,
+    font: themeOf(edition, deck.size).headingFonts.join(),
+    colour: toHex(mix(colour, BLACK, Math.max(0, 1 - LIGHTEST / lightness(colour)))),
+    box,
+    boxes,
+    copies: copiesIn(cards),
+    label: escaped(labelOf(edition, piles, box, boxes)),
+    holds: boxes > 1 ? escaped(holds) : '',
+    contents: (isListed ? piles : []).map(({ category, name, cards: own }) => ({
+      category,
+      name: escaped(name),
+      copies: copiesIn(own),
+    })),
+    hand: spreadOf(cards, 3).map(({ fields }) => fields),
+    typical: largest?.cards[0]?.card.fields,
+  };
+}

@@ -1,0 +1,19 @@
+import { boxPages } from '../documents/box/box-pages.ts';
+import { planBoxes } from '../documents/box/plan.ts';
+import { deckColour } from './deck-colour.ts';
+import type { Target } from './target.ts';
+
+/** Of a usual playing card. */
+const THICKNESS_MM = 0.32;
+
+export const box: Target = {
+  summary: 'a tuck box to print, cut and fold',
+  takes: ['thickness', 'paper', 'margin'],
+  needsBacks: true,
+  needs: () => ({ who: 'a tuck box' }),
+  async write(job) {
+    const { edition, cards, choices, print } = job;
+    const boxes = planBoxes(edition, cards, choices.thickness ?? THICKNESS_MM, print);
+    await job.pdf(`box-${print.paper.name}.pdf`, boxPages(edition, boxes, await deckColour(edition, cards)));
+  },
+};

@@ -1,0 +1,27 @@
+import { pilesOf, plainTitle } from '../documents/piles.ts';
+import { WORDS } from '../translate/words.ts';
+import { baseAddress, slug } from './tabletop/addresses.ts';
+import { savedObject } from './tabletop/saved-object.ts';
+import { SheetPainter } from './tabletop/sheet-painter.ts';
+import { planSheets, type Sheet } from './tabletop/sheets.ts';
+import type { Target } from './target.ts';
+
+export const tts: Target = {
+  summary: 'sheets and a saved object for Tabletop Simulator',
+  takes: ['baseUrl'],
+  needsBacks: true,
+  needs: () => ({ who: 'Tabletop Simulator' }),
+  async write(job) {
+    const { edition } = job;
+    const painter = new SheetPainter(job, baseAddress(job.choices.baseUrl, job.folder));
+    const piles = pilesOf(edition, job.cards);
+    const planned = piles.flatMap((pile) => planSheets(pile, edition.deck.size));
+    const sheets: Sheet[] = [];
+    for (const plan of job.tracked(planned, 'painting sheets')) sheets.push(await painter.paint(plan));
+    const credit = painter.needsCredit ? edition.say(WORDS.credit) : '';
+    const name = `${slug(plainTitle(edition), 'deck')}-${edition.name}`;
+    job.file(`${name}.json`, `${JSON.stringify(savedObject(edition, piles, sheets, credit), null, 2)}\n`);
+    const first = piles[0]?.cards[0]?.card;
+    if (first) job.file(`${name}.png`, await painter.thumbnail(first));
+  },
+};
