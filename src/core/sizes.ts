@@ -46,7 +46,7 @@ export function namedSize(text: string, known: Readonly<Record<string, Size>>): 
 }
 
 /** As near as a size that is typed in another unit comes. */
-const SAME_MM = 0.1;
+const SAME_MM = 0.05;
 
 export const isSameSize = (one: Size | undefined, other: Size): boolean =>
   one !== undefined && Math.abs(one.width - other.width) <= SAME_MM && Math.abs(one.height - other.height) <= SAME_MM;

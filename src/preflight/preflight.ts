@@ -1,9 +1,9 @@
 import { remember } from '../core/cache.ts';
-import type { Size } from '../core/geometry.ts';
+import { type Size, turned } from '../core/geometry.ts';
 import { describeSize } from '../core/length.ts';
 import type { Place } from '../core/place.ts';
 import type { Report } from '../core/problems.ts';
-import { CARD_SIZES, namedSize } from '../core/sizes.ts';
+import { CARD_SIZES, isSameSize, namedSize } from '../core/sizes.ts';
 import { listed } from '../core/suggest.ts';
 import type { Deck } from '../deck/deck.ts';
 import { placeOf } from '../deck/values.ts';
@@ -12,14 +12,11 @@ import type { Finding } from './check.ts';
 import { CHECKS } from './checks/index.ts';
 import type { Needs } from './needs.ts';
 
-const SAME_LENGTH_MM = 0.01;
-
-/** Reports a card size that the printer does not make. Sizes are compared by their lengths, not their names. */
+/** Reports a card size that the printer does not make. Sizes are compared by their lengths, either way up. */
 export function preflightSize({ size, settings }: Deck, { who, sizes }: Needs, report: Report): void {
   if (!sizes) return;
   const made = sizes.flatMap((name) => namedSize(name, CARD_SIZES) ?? []);
-  const isSame = ({ width, height }: Size) => Math.hypot(width - size.width, height - size.height) < SAME_LENGTH_MM;
-  if (made.some(isSame)) return;
+  if (made.some((each) => isSameSize(each, size) || isSameSize(turned(each), size))) return;
   report(
     'unsupported-size',
     placeOf(settings, 'size'),

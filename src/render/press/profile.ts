@@ -18,7 +18,7 @@ export interface Condition {
 
 const SHIPPED = {
   path: shippedPath('assets', 'colour', 'tr003-240.icc'),
-  // The profile was made for 240% but peaks at 244, and a RIP's rounding needs a little room too.
+  // The profile peaks at 240%, and a RIP's rounding needs a little room.
   inkLimit: 239,
   condition: {
     identifier: 'CGATS TR 003',

@@ -4,11 +4,10 @@ import {
   fitInto,
   grow,
   type Mm,
-  multiply,
-  rotation,
+  quarterTurn,
   type Size,
   transformBox,
-  translation,
+  turned,
 } from '../../core/geometry.ts';
 import { describeSize, MM_PER_INCH } from '../../core/length.ts';
 import type { Place } from '../../core/place.ts';
@@ -38,8 +37,6 @@ export interface Reading {
 }
 
 const liesAcross = (picture: Size, card: Size) => (picture.width - picture.height) * (card.width - card.height) < 0;
-
-const turned = ({ width, height }: Size): Size => ({ width: height, height: width });
 
 /** The likelier first. The shape of a square says nothing of its bleed, but its number of pixels may. */
 export const byLikelihood = (one: Reading, other: Reading): number =>
@@ -94,13 +91,8 @@ export function drawFinished(
   const transform = reading ? fitInto(art.viewBox, grow(trim, reading.bleed), cover) : fitInto(art.viewBox, trim);
   const nearlyFills = contains(transformBox(transform, art.viewBox), trim, WIDEST_FILLED_GAP);
   const drawn = drawArt(art, transform, nearlyFills ? grow(trim, MADE_BLEED) : undefined, resources);
-  // The two sides turn opposite ways, so that their tops are on the same edge of the card.
-  const quarter =
-    side === 'face'
-      ? multiply(translation(card.width, 0), rotation(90))
-      : multiply(translation(0, card.height), rotation(-90));
   return group([drawn], {
-    transform: isTurned ? quarter : undefined,
+    transform: isTurned ? quarterTurn(card, side) : undefined,
     place,
   });
 }
