@@ -130,7 +130,7 @@ async function writeEdition(
       const page = bookletPage(print.paper);
       const pages = (page !== print.paper && (await rulebookOf(edition, page))) || rulebook;
       await pdf(
-        `rulebook-${print.paper.name}${ink}-booklet`,
+        `rulebook-${print.paper.name}-booklet${ink}`,
         booklet(inked(pages), print.paper, edition.resources.typesetter.rightToLeft),
       );
     }

@@ -68,7 +68,7 @@ function instructions(page: Size, { paper, backs, backOffset }: PrintSettings) {
   const tried = `It is already corrected by **${describeOffset(backOffset)}**. If that is right, the two crosses in the middle are one.`;
   return {
     print: [
-      `It measures your printer for Scrollwork’s **${orientationOf(page)}** card sheets on **${paper.name}** paper, with the backs ${backs}.`,
+      `It measures your printer for Scrollwork’s **${orientationOf(page)}** card sheets on **${paper.name}** paper.`,
       `${sides} Choose **Actual size** or 100%.`,
       'Use the tray that the cards will use, and paper that light shows through.',
       ...(isShift(backOffset) ? [tried] : []),

@@ -11,6 +11,9 @@ interface LabelStyle {
   readonly align?: number;
 }
 
+/** Spaced, so that the two hyphens of a flag do not run into one. */
+const STYLE = { ...PLAIN_STYLE, letterSpacing: 0.015, features: { kern: 0, liga: 0 } };
+
 /** Sets the calibration sheet's own words, in which `**` starts and ends bold type. */
 export class Lettering {
   constructor(private readonly typesetter: Typesetter) {}
@@ -24,7 +27,7 @@ export class Lettering {
   set(text: string, frame: Pick<TextFrame, 'size' | 'minSize' | 'width' | 'height'>) {
     const spans = text
       .split('**')
-      .map((part, index) => ({ text: part, style: { ...PLAIN_STYLE, weight: index % 2 ? 700 : 400 }, tag: undefined }))
+      .map((part, index) => ({ text: part, style: { ...STYLE, weight: index % 2 ? 700 : 400 }, tag: undefined }))
       .filter((span) => span.text !== '');
     const style = { align: 'left', lineHeight: 1.25, paragraphGap: 0.6, hyphenate: false } as const;
     const { lines, width, height } = this.typesetter.layout(spans, { ...frame, ...style });

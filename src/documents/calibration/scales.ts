@@ -14,13 +14,16 @@ const PITCH: Mm = 6.5;
 /** Kept clear where the two scales cross. */
 const HUB: Mm = 10;
 const TICK: Mm = 6;
-const LABEL_SIZE: Mm = 2.4;
+const LABEL_SIZE: Mm = 2.3;
 /** How far the scales and their numbers reach to either side of the page's middle lines. */
 export const SCALE_WIDTH: Mm = 18;
 
 const FRONT_LINE = solidStroke(0.2);
 /** Bolder, since it is seen through the paper. */
 const BACK_LINE = solidStroke(0.3);
+
+/** A hyphen is too easily missed. */
+const signed = (value: number) => `${value < 0 ? '−' : value > 0 ? '+' : ''}${Math.abs(value)}`;
 
 /**
  * Two scales that cross in the middle of the page, where a skewed sheet matters least. Each line on the back is placed as
@@ -54,7 +57,7 @@ export function driftScales(page: Size, print: PrintSettings, room: Mm, letterin
         hinge,
       );
       back.push({ ...line, x: line.x + offset[0], y: line.y + offset[1] });
-      label(String(rounded(offset[axis])), along, LABEL_SIZE, Number.isInteger(index * step));
+      label(signed(rounded(offset[axis])), along, LABEL_SIZE, Number.isInteger(index * step));
     }
     for (const end of [-1, 1]) {
       const { x, y } = onPage({ x: end * (HUB + count * PITCH + TICK - 1), y: -TICK / 2, width: 0, height: 0 });

@@ -4,41 +4,54 @@ import { loadSharp } from '../pictures/header.ts';
 import { PictureSource, type Pixels } from '../pictures/source.ts';
 
 /** Must change whenever `lightened` does, since prepared pictures are kept between runs. */
-const RECIPE = 'low-ink 1';
+const RECIPE = 'low-ink 3';
 /** The share of a picture's ink that it aims at. */
-const BUDGET = 0.25;
+const BUDGET = 0.27;
 /** The share of its colours that it keeps as a wash, at least and at most. */
-const WASH = [0.08, 0.2] as const;
+const WASH = [0.12, 0.26] as const;
+/** The share of its grey that the wash leaves out, which keeps it from looking muddy. */
+const GREY_DROPPED = 0.55;
 /** How strongly its detail is drawn. Below the least, lettering in a picture could not be read. */
-const DETAIL = [0.7, 1.6] as const;
+const DETAIL = [1.3, 2.6] as const;
 /** Differences in grey up to this are grain. */
 const GRAIN = 5;
+/** How strongly the edge of what is not transparent is drawn. */
+const EDGE = 2;
 
 const within = ([least, most]: readonly [number, number], value: number) => Math.min(most, Math.max(least, value));
 
 /** A pale wash of a picture's colours, with a pencil line wherever it is darker than its surroundings. */
 export async function lightened(pixels: Pixels): Promise<Pixels> {
   const { width, height, channels, data } = pixels;
-  const open = () =>
-    loadSharp()(data, { raw: { width, height, channels }, limitInputPixels: false })
-      .flatten({ background: 'white' })
-      .greyscale();
   const reach = Math.min(12, Math.max(1.5, Math.max(width, height) / 250));
-  const [grey, around] = await Promise.all([open().raw().toBuffer(), open().blur(reach).raw().toBuffer()]);
+  const open = () => loadSharp()(data, { raw: { width, height, channels }, limitInputPixels: false });
+  const blurred = (plane: Uint8Array) =>
+    loadSharp()(plane, { raw: { width, height, channels: 1 }, limitInputPixels: false })
+      .blur(reach)
+      .greyscale()
+      .raw()
+      .toBuffer();
+  const grey = await open().flatten({ background: 'white' }).greyscale().raw().toBuffer();
+  const around = await blurred(grey);
   const detailAt = (pixel: number) => Math.max(0, (around[pixel] ?? 0) - (grey[pixel] ?? 0) - GRAIN);
   let [ink, detail] = [1, 1];
   for (let pixel = 0; pixel < grey.length; pixel++) {
     ink += 255 - (grey[pixel] ?? 0);
     detail += detailAt(pixel);
   }
-  const strength = within(DETAIL, ((BUDGET / 2) * ink) / detail);
+  const strength = within(DETAIL, (0.6 * BUDGET * ink) / detail);
   const wash = within(WASH, BUDGET - (strength * detail) / ink);
+  const alphaAround = channels === 4 ? await blurred(await open().extractChannel('alpha').raw().toBuffer()) : undefined;
   const light = Uint8ClampedArray.from(data);
   for (let pixel = 0; pixel < grey.length; pixel++) {
     const line = strength * detailAt(pixel);
-    for (let at = pixel * channels; at < pixel * channels + 3; at++) {
+    const first = pixel * channels;
+    const shade = GREY_DROPPED * (255 - Math.max(data[first] ?? 0, data[first + 1] ?? 0, data[first + 2] ?? 0));
+    // A white symbol on nothing was made for a dark ground, which has gone, so it gets an edge.
+    const edge = alphaAround ? EDGE * Math.max(0, (data[first + 3] ?? 0) - (alphaAround[pixel] ?? 0) - GRAIN) : 0;
+    for (let at = first; at < first + 3; at++) {
       const own = 255 - (data[at] ?? 0);
-      light[at] = 255 - Math.min(own, wash * own + line);
+      light[at] = 255 - Math.max(edge, Math.min(own, wash * (own - shade) + line));
     }
   }
   return { ...pixels, data: new Uint8Array(light.buffer) };

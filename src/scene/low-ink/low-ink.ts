@@ -15,10 +15,10 @@ import { boundsOf } from '../bounds.ts';
 import type { Group, Picture, SceneNode, Shape, Text } from '../nodes.ts';
 import type { Page, PagedDocument } from '../page.ts';
 import type { PictureSource } from '../pictures/source.ts';
-import { Grounds } from './grounds.ts';
+import { type Ground, Grounds } from './grounds.ts';
 import { LightPicture } from './light-picture.ts';
 import { regionOf } from './region.ts';
-import { restyleShape, restyleText, type Setting } from './restyle.ts';
+import { isStillDark, restyleShape, restyleText, type Setting } from './restyle.ts';
 import { averageOf } from './tones.ts';
 
 interface Context extends Setting {
@@ -33,10 +33,14 @@ const sides = new WeakMap<Group, Group>();
 /** A scene in millimetres, redrawn in outline and pale tints. Nothing in it moves. */
 export const inLowInk = (scene: Group): Group => remember(sides, scene, () => redrawGroup(scene, onBlankPaper()));
 
+/** For charts and rulebooks. */
 export function pagesInLowInk<Document extends PagedDocument>(
   document: Document,
 ): Omit<Document, 'pages'> & { readonly pages: readonly Page[] } {
-  const pages = Array.from(document.pages, (page) => ({ ...page, nodes: redrawAll(page.nodes, onBlankPaper()) }));
+  const pages = Array.from(document.pages, (page) => ({
+    ...page,
+    nodes: redrawAll(page.nodes, { ...onBlankPaper(), keepsShades: true }),
+  }));
   return { ...document, pages };
 }
 
@@ -45,6 +49,7 @@ const onBlankPaper = (): Context => ({
   scale: 1,
   role: undefined,
   isAlone: false,
+  keepsShades: false,
   grounds: new Grounds(),
 });
 
@@ -79,8 +84,8 @@ function redrawGroup(node: Group, outer: Context): Group {
   const toScene = node.transform ? multiply(outer.toScene, node.transform) : outer.toScene;
   const clip = node.clip && pathBounds(node.clip.path);
   const children = redrawAll(node.children, {
+    ...outer,
     toScene,
-    grounds: outer.grounds,
     // In steps, so that drawings of nearly one size share their outlines.
     scale: 2 ** (Math.round(4 * Math.log2(scaleOf(toScene) || 1)) / 4),
     role: outer.role === 'art' ? 'art' : (node.role ?? outer.role),
@@ -115,9 +120,20 @@ function redrawShape(shape: Shape, context: Context, next: SceneNode | undefined
   );
 }
 
+/** The middle first, in widths and heights. */
+const TEXT_SPOTS = [
+  [0.5, 0.5],
+  [0.15, 0.15],
+  [0.85, 0.85],
+] as const;
+
 function redrawText(text: Text, context: Context): readonly SceneNode[] {
   const { x = 0, y = 0, width = 0, height = 0 } = boundsOf(text) ?? {};
-  const made = restyleText(text, context.grounds.at(transformPoint(context.toScene, x + width / 2, y + height / 2)));
+  const behind = TEXT_SPOTS.map(([across, down]) =>
+    context.grounds.at(transformPoint(context.toScene, x + across * width, y + down * height)),
+  );
+  // Light letters may stay light only if all that is behind them stays dark.
+  const made = restyleText(text, behind.find((ground) => !isStillDark(ground)) ?? (behind[0] as Ground));
   return shared(text, [made.fill, made.outline], [made]);
 }
 
