@@ -78,7 +78,11 @@ export interface LoadResult extends Result {
 
 export interface BuildResult extends Result {
   /** What was written. Empty unless `ok`. */
-  files: { path: string /** What became of the back offset, if there is one. */; note?: string }[];
+  files: {
+    path: string;
+    /** What became of the back offset, if there is one. */
+    note?: string;
+  }[];
 }
 
 const LENGTH = z.union([z.number(), z.string()]);

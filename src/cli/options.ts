@@ -34,6 +34,7 @@ export const OPTIONS = {
   backOffset: () =>
     new Option('--back-offset <x,y>', 'shift the backs right and down, as "scrollwork calibrate" measures it'),
   lowInk: () => new Option('--low-ink', 'draw in outline, on a third of the ink or less'),
+  noLowInk: () => new Option('--no-low-ink', "print in full colour, whatever the deck's print: says"),
   target: () => new Option('--target <name>', 'also preflight the deck for this export'),
   dpi: () => new Option('--dpi <number>', 'png: pixels to the inch (default: 300)').argParser(wholeNumber),
   icc: () => new Option('--icc <file>', "press: the printer's CMYK profile (default: one made from TR 003)"),

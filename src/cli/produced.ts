@@ -8,9 +8,10 @@ import { printJson, type Terminal, tabulate } from './terminal.ts';
 
 const MOST_PICTURES_LISTED = 3;
 
-function contents({ pages, cards, sheets }: BuiltFile): string {
+function contents({ pages, cards, sheets, note }: BuiltFile): string {
   const length = pages === undefined ? '' : counted(pages, 'page');
-  return cards === undefined ? length : `${counted(cards, 'card')} on ${counted(sheets ?? 0, 'sheet')}, ${length}`;
+  const copies = cards === undefined ? '' : `${counted(cards, 'card')} on ${counted(sheets ?? 0, 'sheet')}, `;
+  return `${copies}${length}${note ? `; ${note}` : ''}`;
 }
 
 /** A folder of pictures takes one line. */

@@ -7,7 +7,6 @@ import type { Target } from './target.ts';
 const THICKNESS_MM = 0.32;
 
 export const box: Target = {
-  summary: 'a tuck box to print, cut and fold',
   takes: ['thickness', 'paper', 'margin'],
   needsBacks: true,
   needs: () => ({ who: 'a tuck box' }),

@@ -1,4 +1,5 @@
 import type { Mm } from '../core/geometry.ts';
+import { plainTitle } from '../documents/piles.ts';
 import { PRINT_LIMITS } from '../preflight/needs.ts';
 import type { PdfStandard } from '../render/pdf/pdf-x.ts';
 import { Profile } from '../render/press/profile.ts';
@@ -29,7 +30,7 @@ export function pdfPrinter(printer: PdfPrinter): Target {
       const { edition, choices, books } = job;
       const { bleed = printer.bleed } = choices;
       const press = { standard, profile: await Profile.open(choices.icc) };
-      const title = edition.say('{title}', { title: edition.deck.title });
+      const title = plainTitle(edition);
       await job.pdf('cards.pdf', {
         title,
         language: edition.deck.language,

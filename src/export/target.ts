@@ -44,7 +44,6 @@ export interface ExportJob {
 }
 
 export interface Target {
-  readonly summary?: string;
   readonly takes: readonly (keyof ExportChoices)[];
   /** Whether a deck with no backs of its own gets the plain one. */
   readonly needsBacks: boolean;

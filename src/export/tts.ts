@@ -7,7 +7,6 @@ import { planSheets, type Sheet } from './tabletop/sheets.ts';
 import type { Target } from './target.ts';
 
 export const tts: Target = {
-  summary: 'sheets and a saved object for Tabletop Simulator',
   takes: ['baseUrl'],
   needsBacks: true,
   needs: () => ({ who: 'Tabletop Simulator' }),

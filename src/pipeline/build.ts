@@ -1,81 +1,42 @@
 import { join } from 'node:path';
-import { PSEUDO } from '../core/language.ts';
-import { Output, outputBeside } from '../core/output.ts';
+import type { Output } from '../core/output.ts';
 import type { PrintSettings } from '../core/print-settings.ts';
-import { Problems, reportFault, UsageError } from '../core/problems.ts';
+import { UsageError } from '../core/problems.ts';
+import { rulebookOf } from '../documents/books.ts';
 import { cardSheets, gridFor, type Selection } from '../documents/card-sheets.ts';
 import { chartPages } from '../documents/charts.ts';
 import { booklet, bookletPage } from '../documents/rulebook/booklet.ts';
 import { describeShift } from '../documents/sheets/fit.ts';
 import type { Edition } from '../project/edition.ts';
-import { openProject } from '../project/project.ts';
-import { writePdf } from '../render/pdf/write-pdf.ts';
 import { inLowInk, pagesInLowInk } from '../scene/low-ink/low-ink.ts';
 import type { Group } from '../scene/nodes.ts';
 import type { PagedDocument } from '../scene/page.ts';
-import { type CheckOptions, type CheckResult, checkDrawings, checkEdition, resultOf, rulebookOf } from './check.ts';
-import { editionIn, languagesFor } from './languages.ts';
+import { checkDrawings, checkEdition } from './check.ts';
 import { printSettings } from './print-options.ts';
-import { tracked } from './progress.ts';
+import { type BuiltFile, type Produced, type ProduceOptions, produce, streamPdf } from './produce.ts';
 import { type SelectionOptions, selectCards, suffixOf } from './selection.ts';
 
-export interface BuildOptions extends CheckOptions, SelectionOptions {
-  /** The default is `output` beside the deck. */
-  readonly out?: string;
+export interface BuildOptions extends ProduceOptions, SelectionOptions {
   /** Also writes the whole deck as one PNG. */
   readonly contactSheet?: boolean;
   /** Also writes the rulebook imposed for folding and stapling. */
   readonly booklet?: boolean;
 }
 
-export interface BuiltFile {
-  readonly path: string;
-  readonly pages?: number;
-  /** The copies that it prints. */
-  readonly cards?: number;
-  /** Of paper. */
-  readonly sheets?: number;
-  /** What became of the back offset, if there is one. */
-  readonly note?: string;
-}
-
-export interface BuildResult extends CheckResult {
-  /** Those that were written. */
-  readonly files: readonly BuiltFile[];
-}
-
 /** Checks a deck and writes its files. They replace the earlier ones only if all is well. */
-export async function build(options: BuildOptions): Promise<BuildResult> {
-  const problems = new Problems();
-  const project = await openProject(options, problems);
-  if (!project) return { ...resultOf(problems, options), files: [] };
-  const languages = languagesFor(project, options, problems);
-  const print = printSettings(project, options);
-  // A pseudo build is for finding faults, so it goes on in spite of them.
-  const mayWrite = () => options.lang === PSEUDO || !problems.fails(options.strict);
-  const output = new Output(options.out ?? outputBeside(project.files.folder));
-  project.icons.pictures.cacheIn(output.folder);
-  let files: BuiltFile[] = [];
-  try {
-    const staged: BuiltFile[] = [];
-    for (const language of languages) {
-      const edition = await editionIn(project, language, problems, { lowInk: print.lowInk });
-      // Cards are checked as they are drawn for the page, so a sound deck is laid out only once.
-      if (edition && mayWrite()) staged.push(...(await writeEdition(edition, print, options, output)));
-      else if (edition) await checkEdition(edition, print, options.progress);
-    }
-    await project.icons.pictures.verify();
-    if (mayWrite()) {
-      output.commit();
-      files = staged;
-    }
-  } catch (error) {
-    reportFault(error, problems.report);
-  } finally {
-    output.discard();
-  }
-  return { ...resultOf(problems, options), files };
-}
+export const build = (options: BuildOptions): Promise<Produced> =>
+  produce(options, (project) => {
+    const print = printSettings(project, options);
+    return {
+      settings: { lowInk: print.lowInk },
+      async make(edition, output, mayWrite) {
+        // Cards are checked as they are drawn for the page, so a sound deck is laid out only once.
+        if (mayWrite()) return writeEdition(edition, print, options, output);
+        await checkEdition(edition, print, options.progress);
+        return [];
+      },
+    };
+  });
 
 async function writeEdition(
   edition: Edition,
@@ -96,16 +57,8 @@ async function writeEdition(
     print.lowInk ? pagesInLowInk(document) : document;
   const pathOf = (name: string) => join(edition.name, name);
   const pdf = async (name: string, document: PagedDocument, facts?: Omit<BuiltFile, 'path'>) => {
-    const path = pathOf(`${name}.pdf`);
     const of = facts?.sheets && facts.sheets * (print.backs.startsWith('duplex') ? 2 : 1);
-    const watched = {
-      ...document,
-      pages: tracked(document.pages, { doing: `Writing ${name}.pdf, page`, of }, options.progress),
-    };
-    const { pages } = await output.stream(path, (write) =>
-      writePdf(watched, write, (all) => tracked(all, { doing: 'Preparing picture', of: all.length }, options.progress)),
-    );
-    files.push({ path: join(output.folder, path), pages, ...facts });
+    files.push({ ...(await streamPdf(output, pathOf(`${name}.pdf`), document, options.progress, of)), ...facts });
   };
 
   const pdfs = async () => {

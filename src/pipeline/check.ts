@@ -38,8 +38,6 @@ export function checkDrawings(edition: Edition, cards: readonly Card[], progress
   }
 }
 
-export { rulebookOf };
-
 export async function drawReferences(edition: Edition, paper: Size): Promise<void> {
   chartPages(edition, paper);
   await rulebookOf(edition, paper);
@@ -65,7 +63,7 @@ export async function check(options: CheckOptions): Promise<CheckResult & { read
   if (!project) return { ...resultOf(problems, options), cards: [] };
   const print = printSettings(project, options);
   for (const language of languagesFor(project, options, problems)) {
-    const edition = await editionIn(project, language, problems);
+    const edition = await editionIn(project, language, problems, { lowInk: print.lowInk && !target });
     if (!edition) continue;
     const { progress } = options;
     await checkEdition(edition, print, progress);

@@ -10,7 +10,7 @@ import { WORDS } from '../translate/words.ts';
 import { type CheckOptions, checkDrawings } from './check.ts';
 import { preflight, targetNamed } from './preflight.ts';
 import { printSettings } from './print-options.ts';
-import { type BuiltFile, type Produced, produce, streamPdf } from './produce.ts';
+import { type BuiltFile, type Produced, type Producer, produce, streamPdf } from './produce.ts';
 import { tracked } from './progress.ts';
 import { type SelectionOptions, selectCards, suffixOf } from './selection.ts';
 
@@ -66,7 +66,7 @@ export async function exportDeck(options: ExportOptions): Promise<Produced> {
   const target = await targetNamed(options.target);
   const choices = choicesOf(options, target);
   const { progress } = options;
-  return produce(options, async (edition, output, mayWrite) => {
+  const make: Producer['make'] = async (edition, output, mayWrite) => {
     const { project, deck } = edition;
     const print = printSettings(project, { paper: options.paper, margin: options.margin });
     const { cards } = selectCards(project, options);
@@ -88,7 +88,8 @@ export async function exportDeck(options: ExportOptions): Promise<Produced> {
     );
     if (isCredited) writers.file('credits.txt', `${edition.say(WORDS.credit)}\n`);
     return files.sort((one, other) => (one.path < other.path ? -1 : 1));
-  });
+  };
+  return produce(options, () => ({ make }));
 }
 
 function writersOf({ project }: Edition, output: Output, folder: string, { progress }: ExportOptions) {

@@ -2,8 +2,8 @@ import { basename, join } from 'node:path';
 import { PSEUDO } from '../core/language.ts';
 import { Output, outputBeside } from '../core/output.ts';
 import { Problems, reportFault } from '../core/problems.ts';
-import type { Edition } from '../project/edition.ts';
-import { openProject } from '../project/project.ts';
+import type { Edition, EditionSettings } from '../project/edition.ts';
+import { openProject, type Project } from '../project/project.ts';
 import { type PdfDocument, writePdf } from '../render/pdf/write-pdf.ts';
 import { type CheckOptions, type CheckResult, resultOf } from './check.ts';
 import { editionIn, languagesFor } from './languages.ts';
@@ -21,6 +21,8 @@ export interface BuiltFile {
   readonly cards?: number;
   /** Of paper. */
   readonly sheets?: number;
+  /** Anything else that the user should know of it. */
+  readonly note?: string;
 }
 
 export interface Produced extends CheckResult {
@@ -28,24 +30,32 @@ export interface Produced extends CheckResult {
   readonly files: readonly BuiltFile[];
 }
 
-/** Writes one language's files aside. Once `mayWrite` says no, all that is left to do is to report problems. */
-export type Producer = (edition: Edition, output: Output, mayWrite: () => boolean) => Promise<BuiltFile[]>;
+export interface Producer {
+  readonly settings?: EditionSettings;
+  /** Whether its files are for finding faults, and so are written in spite of them. */
+  readonly showsFaults?: boolean;
+  /** Writes one language's files aside. Once `mayWrite` says no, all that is left to do is to report problems. */
+  make(edition: Edition, output: Output, mayWrite: () => boolean): Promise<BuiltFile[]>;
+}
 
 /** Opens a deck and makes files of it in each language. They replace the earlier ones only if all is well. */
-export async function produce(options: ProduceOptions, make: Producer): Promise<Produced> {
+export async function produce(
+  options: ProduceOptions,
+  producerFor: (project: Project) => Producer | Promise<Producer>,
+): Promise<Produced> {
   const problems = new Problems();
   const project = await openProject(options, problems);
   if (!project) return { ...resultOf(problems, options), files: [] };
   const languages = languagesFor(project, options, problems);
-  // A pseudo build is for finding faults, so it goes on in spite of them.
-  const mayWrite = () => options.lang === PSEUDO || !problems.fails(options.strict);
+  const { settings, showsFaults = options.lang === PSEUDO, make } = await producerFor(project);
+  const mayWrite = () => showsFaults || !problems.fails(options.strict);
   const output = new Output(options.out ?? outputBeside(project.files.folder));
   project.icons.pictures.cacheIn(output.folder);
   let files: BuiltFile[] = [];
   try {
     const staged: BuiltFile[][] = [];
     for (const language of languages) {
-      const edition = await editionIn(project, language, problems);
+      const edition = await editionIn(project, language, problems, settings);
       if (edition) staged.push(await make(edition, output, mayWrite));
     }
     await project.icons.pictures.verify();

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { CARD_SIZES, PAPER_SIZES } from '../../src/core/sizes.ts';
+import { rulebookOf } from '../../src/documents/books.ts';
 import { chartPages } from '../../src/documents/charts.ts';
-import { rulebookOf } from '../../src/pipeline/check.ts';
 import { preflightSide } from '../../src/preflight/preflight.ts';
 import { group } from '../../src/scene/nodes.ts';
 import { makeDeck, openEdition, ROOT } from '../support/deck.ts';
