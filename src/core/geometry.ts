@@ -83,6 +83,20 @@ export function intersection(one: Box, other: Box): Box | undefined {
   return width >= 0 && height >= 0 ? { x, y, width, height } : undefined;
 }
 
+/** Boxes that overlap become one, until none do. */
+export function joinOverlapping(boxes: readonly Box[]): Box[] {
+  let apart: Box[] = [];
+  for (let box of boxes) {
+    for (let met = [box]; met.length > 0; ) {
+      met = apart.filter((other) => intersection(other, box));
+      apart = apart.filter((other) => !met.includes(other));
+      box = met.reduce(union, box) ?? box;
+    }
+    apart.push(box);
+  }
+  return apart;
+}
+
 export function invert([a, b, c, d, e, f]: Matrix): Matrix {
   const area = a * d - b * c || Number.MIN_VALUE;
   return [d / area, -b / area, -c / area, a / area, (c * f - d * e) / area, (b * e - a * f) / area];

@@ -29,7 +29,7 @@ export function pdfPrinter(printer: PdfPrinter): Target {
     async write(job) {
       const { edition, choices, books } = job;
       const { bleed = printer.bleed } = choices;
-      const press = { standard, profile: await Profile.open(choices.icc) };
+      const press = { standard, inkLimit, profile: await Profile.open(choices.icc) };
       const title = plainTitle(edition);
       await job.pdf('cards.pdf', {
         title,

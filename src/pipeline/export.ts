@@ -34,8 +34,18 @@ const FLAGS: Readonly<Record<keyof ExportChoices, string>> = {
   margin: '--margin',
 };
 
-/** Past these, a unit was surely left out or mistaken. */
-const RANGES_MM = { bleed: [0, 25], thickness: [0.05, 5] } as const;
+/** Outside these, a unit was surely left out or mistaken. */
+const LENGTHS = {
+  bleed: { least: 0.5, most: 25, hint: 'give 0, or a length from 0.5mm to 25mm with its unit, such as 3mm or 0.125in' },
+  thickness: {
+    least: 0.05,
+    most: 3,
+    hint: 'give that of one card, such as 0.3mm, 0.012in or 12pt; a weight in gsm does not tell it',
+  },
+};
+
+/** Card stock is sold in points that are a thousandth of an inch. */
+const inStockPoints = (typed: string) => typed.replace(/^([\d.]+)\s*pt$/i, (_, points) => `${Number(points) / 1000}in`);
 
 function choicesOf(options: ExportOptions, { takes }: Target): ExportChoices {
   const given = Object.keys(FLAGS) as (keyof ExportChoices)[];
@@ -50,12 +60,13 @@ function choicesOf(options: ExportOptions, { takes }: Target): ExportChoices {
         : 'leave it out, as the printer decides that';
     throw new UsageError(`${FLAGS[stray]} means nothing to ${options.target}`, hint);
   }
-  const lengthOf = (name: keyof typeof RANGES_MM) => {
+  const lengthOf = (name: keyof typeof LENGTHS) => {
     if (options[name] === undefined) return undefined;
-    const [least, most] = RANGES_MM[name];
-    const length = parseLength(String(options[name])) ?? -1;
-    if (length >= least && length <= most) return length;
-    throw new UsageError(`${FLAGS[name]} cannot be "${options[name]}"`, `give a length from ${least}mm to ${most}mm`);
+    const { least, most, hint } = LENGTHS[name];
+    const typed = String(options[name]).replace(',', '.');
+    const length = parseLength(name === 'thickness' ? inStockPoints(typed) : typed) ?? -1;
+    if ((length >= least && length <= most) || (length === 0 && name === 'bleed')) return length;
+    throw new UsageError(`${FLAGS[name]} cannot be "${options[name]}"`, hint);
   };
   const { dpi, icc, baseUrl } = options;
   return { dpi, icc, baseUrl, bleed: lengthOf('bleed'), thickness: lengthOf('thickness') };

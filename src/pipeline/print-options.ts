@@ -51,7 +51,10 @@ export function settlePrint(options: PrintOptions, own: Settings['print'] = {}, 
   const paper = namedSize(typed, PAPER_SIZES);
   if (!paper) {
     const names = Object.keys(PAPER_SIZES);
-    throw new UsageError(`there is no paper "${typed}"`, `use ${listed([...names, 'a size such as 200x280mm'])}`);
+    throw new UsageError(
+      `there is no paper "${typed}"`,
+      `use ${listed([...names, 'a size such as 200x280mm or 8.5x11in'])}`,
+    );
   }
   const backs = options.backs ?? own.backs ?? usualBacks;
   const backOffset = offsetOf(options.backOffset ?? own['back-offset']);

@@ -103,5 +103,9 @@ function likeliest(picture: Size, sizes: readonly NamedSize[]): NamedSize | unde
     const reading = readingOf(picture, size, TELLING_BLEEDS);
     return reading ? { ...reading, size } : [];
   });
-  return poker ?? readings.sort(byLikelihood)[0]?.size;
+  const [best] = readings.sort(byLikelihood);
+  // Poker is the usual size, unless the pixels are exactly those of another with its bleed, as a printer's template gives them.
+  const isExactlyOther =
+    best?.isRound && best.bleed > 0 && !readings.some(({ size, isRound }) => size === poker && isRound);
+  return poker && !isExactlyOther ? poker : best?.size;
 }

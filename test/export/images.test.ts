@@ -150,6 +150,8 @@ describe('an export', () => {
     [['drivethrough'], 'did you mean "drivethru"?'],
     [['mpc', '--dpi', '600'], '--dpi means nothing to mpc'],
     [['png', '--bleed', 'wide'], '--bleed cannot be "wide"'],
+    [['png', '--bleed', '0.125'], 'with its unit'],
+    [['box', '--thickness', '300gsm'], 'a weight in gsm'],
     [['png', '--dpi', '90000'], 'too many pixels'],
     [['press', '--icc', 'nowhere.icc'], 'there is no file "nowhere.icc"'],
   ])('refuses %s', async ([target, ...flags], words) => {
@@ -157,4 +159,11 @@ describe('an export', () => {
     expect(status).toBe(2);
     expect(stderr).toContain(words);
   });
+});
+
+it('reads the thickness of stock in its own points', async () => {
+  const deck = deckOf();
+  const boxAt = async (thickness) =>
+    readFileSync(join(await exported(deck, 'box', '--thickness', thickness), 'box-a4.pdf'));
+  expect((await boxAt('100pt')).equals(await boxAt('2,54'))).toBe(true);
 });

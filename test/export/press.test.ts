@@ -114,6 +114,32 @@ describe('drivethru', () => {
     expect(new Set(across.map(String))).toEqual(new Set(['0,0,0,100']));
   });
 
+  it('stays within the limit at the sharp edges of a picture that is flattened', async () => {
+    const words = Buffer.from(
+      '<svg xmlns="http://www.w3.org/2000/svg" width="816" height="1110"><path d="M0 0H816V1110H0Z" fill="white"/><path d="M99 99h300v7h-293v300h-7Z"/></svg>',
+    );
+    const folder = makeDeck({ 'a.png': await sharp(words).png().toBuffer() });
+    await scrollwork('export', 'drivethru', folder);
+    const bytes = readFileSync(join(folder, 'output/en/drivethru/cards.pdf'));
+    expect(mostInkWritten(bytes)).toBeLessThanOrEqual(240);
+    // Those are the pixels of a euro-poker card, and of no poker card.
+    expect(boxOf(objectsOf(bytes).pages[0], 'TrimBox')[2]).toBeCloseTo(9 + (63 * 72) / 25.4);
+  });
+
+  it('darkens a colour with translucent black, and keeps that to black ink on paper', async () => {
+    const shadow = (y) => `<textbox x="9" y="${y}" width="40" height="9" opacity="0.6">{{name}}</textbox>`;
+    const inksOn = async (ground) => {
+      const folder = makeDeck({
+        'cards.yaml': CARDS,
+        'templates/cards/default.svg.hbs': svg(
+          `<rect x="5" y="5" width="50" height="20" fill="${ground}"/>${shadow(9)}`,
+        ),
+      });
+      return objectsOf((await exported(folder, 'press'))()).operators.includes('0 0 0 1 k');
+    };
+    expect([await inksOn('ivory'), await inksOn('#b03028')]).toEqual([true, false]);
+  });
+
   it('refuses a colour over the limit, which press only warns of', async () => {
     const folder = makeDeck({
       'cards.yaml': CARDS,

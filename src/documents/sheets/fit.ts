@@ -59,7 +59,7 @@ export function refuseBacksOffPaper({ size, settings }: Deck, grid: Grid, print:
     'card-too-large',
     isWritten ? placeOf(own, 'back-offset') : placeOf(settings, 'size'),
     `a back offset of ${describeOffset(print.backOffset)} mm pushes backs ${rounded(over)} mm off the ${print.paper.name} paper`,
-    'measure it again with "scrollwork calibrate", or leave more room with a larger --margin',
+    'write decimals with a point, as in 0.75,0; measure it again with "scrollwork calibrate"; or leave more room with a larger --margin',
   );
 }
 

@@ -9,6 +9,8 @@ export type PdfStandard = keyof typeof VERSIONS;
 export interface PressSettings {
   readonly standard: PdfStandard;
   readonly profile: Profile;
+  /** In percent. */
+  readonly inkLimit: number;
 }
 
 const PROGRAM = 'Scrollwork';

@@ -1,5 +1,5 @@
 import { inkColour, TRANSPARENT } from '../../core/colour.ts';
-import { type Box, grow, intersection, invert, union } from '../../core/geometry.ts';
+import { type Box, grow, intersection, invert, joinOverlapping } from '../../core/geometry.ts';
 import { rectangle, transformPath } from '../../core/path.ts';
 import { group, type SceneNode, solidStroke, type Text } from '../../scene/nodes.ts';
 import { textPath } from '../glyph-outlines.ts';
@@ -32,7 +32,7 @@ export async function flatten(
   for (const leaves of [below, above]) leaves.reverse();
   const art = below.filter((leaf) => !isText(leaf));
   const flat = assemble(art.filter(({ isTranslucent }) => !isTranslucent));
-  for (const area of joined(art.flatMap(({ isTranslucent, bounds }) => (isTranslucent ? bounds : [])))) {
+  for (const area of joinOverlapping(art.flatMap(({ isTranslucent, bounds }) => (isTranslucent ? bounds : [])))) {
     const { view, size } = pixelsOver(area);
     const inks = await paint(assemble(art.filter(({ bounds }) => overlap(bounds, view))), view, size);
     flat.push(new Patch(size, inks).in(view));
@@ -40,16 +40,6 @@ export async function flatten(
   for (const leaf of below)
     if (leaf.node.kind === 'text') flat.push(...(await flatText(leaf.node, leaf, below, paint)));
   return [group([...flat, ...assemble(above)], { repeated: true })];
-}
-
-/** Boxes that overlap become one. */
-function joined(boxes: readonly Box[]): Box[] {
-  let apart: Box[] = [];
-  for (const box of boxes) {
-    const met = apart.filter((other) => overlap(other, box));
-    apart = [...apart.filter((other) => !met.includes(other)), met.reduce(union, box) ?? box];
-  }
-  return apart;
 }
 
 /** Text that is translucent, or lies under something that is: its letters, filled with what shows in them. */

@@ -4,7 +4,7 @@ import type { Box, Size } from '../../core/geometry.ts';
 import type { Paint, SceneNode } from '../../scene/nodes.ts';
 import { PictureSource, type Pixels } from '../../scene/pictures/source.ts';
 import { rasterise } from '../rasterise.ts';
-import type { Profile } from './profile.ts';
+import { limitInk, type Profile } from './profile.ts';
 import { recolourer } from './recolour.ts';
 
 // A rasteriser knows three channels, so four inks are painted in two passes. Blending inks, and not light, keeps a
@@ -62,13 +62,14 @@ function passOf(pass: Pass, profile: Profile) {
 export type PaintPlates = (nodes: readonly SceneNode[], view: Box, size: Size) => Promise<Uint8Array>;
 
 /** Gives a function that paints a separated scene on white paper, as four bytes of ink a pixel. */
-export function platePainter(profile: Profile): PaintPlates {
+export function platePainter(profile: Profile, inkLimit: number): PaintPlates {
   const passes = PASSES.map((pass) => passOf(pass, profile));
   return async (nodes, view, size) => {
     const [coloured, black] = await Promise.all(passes.map((pass) => rasterise(pass(nodes), view, size, WHITE)));
     const inks = new Uint8Array(4 * size.width * size.height);
     for (let at = 0; at < inks.length; at++)
       inks[at] = 255 - ((at % 4 === 3 ? black?.pixels[at - 1] : coloured?.pixels[at]) ?? 0);
-    return inks;
+    // A picture is resampled as it is painted, which overshoots at its sharp edges.
+    return limitInk(inks, inkLimit);
   };
 }

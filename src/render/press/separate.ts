@@ -5,6 +5,7 @@ import { pathBounds } from '../../core/path.ts';
 import type { GradientStop, Paint, SceneNode } from '../../scene/nodes.ts';
 import type { Profile } from './profile.ts';
 import { recolourer, type Use } from './recolour.ts';
+import { outlineOf } from './shadows.ts';
 
 // A profile makes black of four inks, which blur fine work when the plates are a hair out of register.
 
@@ -19,14 +20,17 @@ const NEAR_BLACK = { lightest: 56, spread: 36 };
 const GRADIENT_STEPS = 8;
 
 /** Gives a function that gives every colour of a scene its inks. Those that a template gave stay as they are. */
-export function separator(profile: Profile): (nodes: readonly SceneNode[]) => readonly SceneNode[] {
+export function separator(
+  profile: Profile,
+  shadows?: ReadonlySet<object>,
+): (nodes: readonly SceneNode[]) => readonly SceneNode[] {
   const inked = (colour: Colour, inks?: Inks): Colour => ({
     ...colour,
     cmyk: colour.cmyk ?? inks ?? profile.inksOf(colour),
   });
   const paint = (given: Paint, use: Use): Paint =>
     given.kind === 'colour'
-      ? inked(given, blackFor(given, use))
+      ? inked(given, shadows?.has(outlineOf(use.node)) ? undefined : blackFor(given, use))
       : { ...given, stops: withStepsBetween(given.stops).map((stop) => ({ ...stop, colour: inked(stop.colour) })) };
   return recolourer({ paint });
 }
