@@ -43,6 +43,9 @@ export const OPTIONS = {
   players: () =>
     new Option('--players <number>', 'only the cards that a game for so many players uses').argParser(wholeNumber),
   only: () => new Option('--only <ids>', 'only these cards, as in plague,famine').argParser(ids),
+  since: () => new Option('--since <old>', 'only what changed since a git revision or another deck'),
+  approved: () => new Option('--approved', 'fail while anything is not signed off as it now looks'),
+  port: () => new Option('--port <number>', 'the port to listen on (default: 4747, or the next that is free)'),
   contactSheet: () => new Option('--contact-sheet', 'also write the whole deck as one PNG'),
   booklet: () => new Option('--booklet', 'also write the rulebook for folding and stapling'),
   example: () => new Option('--example <name>', 'the deck to copy: starter or mercenaries (default: starter)'),

@@ -3,12 +3,16 @@ import { version } from '../core/installation.ts';
 import { UsageError } from '../core/problems.ts';
 import { errorMessage } from '../core/system-error.ts';
 import type { CommandSpec } from './command.ts';
+import { approveCommand } from './commands/approve.ts';
 import { buildCommand } from './commands/build.ts';
 import { calibrateCommand } from './commands/calibrate.ts';
 import { checkCommand } from './commands/check.ts';
+import { diffCommand } from './commands/diff.ts';
 import { exportCommand } from './commands/export.ts';
 import { initCommand } from './commands/init.ts';
 import { listCommand } from './commands/list.ts';
+import { previewCommand } from './commands/preview.ts';
+import { proofCommand } from './commands/proof.ts';
 import { statusCommand } from './commands/status.ts';
 import { translateCommand } from './commands/translate.ts';
 import { OPTIONS } from './options.ts';
@@ -18,11 +22,15 @@ export const COMMANDS: readonly CommandSpec[] = [
   initCommand,
   buildCommand,
   checkCommand,
+  previewCommand,
   exportCommand,
   calibrateCommand,
   listCommand,
   translateCommand,
   statusCommand,
+  proofCommand,
+  diffCommand,
+  approveCommand,
 ];
 
 const STATUS = { done: 0, failed: 1, wrongUsage: 2 };

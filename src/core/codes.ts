@@ -119,6 +119,9 @@ export const CODES = {
   hairline: 'warning',
   'too-much-ink': 'warning',
   'bad-profile': 'error',
+  // Proofing
+  'not-approved': 'error',
+  'incomplete-version': 'warning',
 } as const satisfies Record<string, Severity>;
 
 export type Code = keyof typeof CODES;

@@ -23,6 +23,8 @@ export function isInside(folder: string, path: string): boolean {
 
 /** The one door through which a deck's files are read. Paths are relative to the deck's folder. */
 export class DeckFiles {
+  /** The paths of the files that have been asked for and found. */
+  readonly used = new Set<string>();
   private readonly realRoot: string;
 
   constructor(
@@ -88,6 +90,7 @@ export class DeckFiles {
           'split it or make it smaller',
         );
       }
+      this.used.add(path);
       return use(real);
     });
   }

@@ -5,6 +5,7 @@ import { UsageError } from '../core/problems.ts';
 import { rulebookOf } from '../documents/books.ts';
 import { cardSheets, gridFor, type Selection } from '../documents/card-sheets.ts';
 import { chartPages } from '../documents/charts.ts';
+import { copiesIn } from '../documents/piles.ts';
 import { booklet, bookletPage } from '../documents/rulebook/booklet.ts';
 import { describeShift } from '../documents/sheets/fit.ts';
 import type { Edition } from '../project/edition.ts';
@@ -12,6 +13,8 @@ import { inLowInk, pagesInLowInk } from '../scene/low-ink/low-ink.ts';
 import type { Group } from '../scene/nodes.ts';
 import type { PagedDocument } from '../scene/page.ts';
 import { checkDrawings, checkEdition } from './check.ts';
+import type { Earlier } from './earlier.ts';
+import type { ErrataPack } from './errata.ts';
 import { printSettings } from './print-options.ts';
 import { type BuiltFile, type Produced, type ProduceOptions, produce, streamPdf } from './produce.ts';
 import { type SelectionOptions, selectCards, suffixOf } from './selection.ts';
@@ -21,17 +24,28 @@ export interface BuildOptions extends ProduceOptions, SelectionOptions {
   readonly contactSheet?: boolean;
   /** Also writes the rulebook imposed for folding and stapling. */
   readonly booklet?: boolean;
+  /** A git revision or another deck. Makes an errata pack for its owners. */
+  readonly since?: string;
 }
 
 /** Checks a deck and writes its files. They replace the earlier ones only if all is well. */
-export const build = (options: BuildOptions): Promise<Produced> =>
+export async function build(options: BuildOptions): Promise<Produced> {
+  if (options.since === undefined) return buildFor(undefined, options);
+  return (await import('./earlier.ts')).withEarlier(options.since, options, (earlier) => buildFor(earlier, options));
+}
+
+const buildFor = (earlier: Earlier | undefined, options: BuildOptions): Promise<Produced> =>
   produce(options, (project) => {
     const print = printSettings(project, options);
     return {
       settings: { lowInk: print.lowInk },
       async make(edition, output, mayWrite) {
         // Cards are checked as they are drawn for the page, so a sound deck is laid out only once.
-        if (mayWrite()) return writeEdition(edition, print, options, output);
+        const errata =
+          earlier && mayWrite()
+            ? await (await import('./errata.ts')).errataPack(earlier, edition, print, options)
+            : undefined;
+        if (mayWrite() && (errata || !earlier)) return writeEdition(edition, print, options, output, errata);
         await checkEdition(edition, print, options.progress);
         return [];
       },
@@ -43,11 +57,13 @@ async function writeEdition(
   print: PrintSettings,
   options: BuildOptions,
   output: Output,
+  errata?: ErrataPack,
 ): Promise<BuiltFile[]> {
   const { deck, project } = edition;
-  const selection = selectCards(project, options);
-  const copies = selection.cards.reduce((sum, each) => sum + each.copies, 0);
-  if (copies === 0) throw new UsageError('there is no card to print', 'choose cards whose count is 1 or more');
+  const selection = errata?.selection ?? selectCards(project, options);
+  const copies = copiesIn(selection.cards);
+  if (copies === 0 && !errata)
+    throw new UsageError('there is no card to print', 'choose cards whose count is 1 or more');
   if (options.booklet && !project.rulebook) {
     throw new UsageError('there is no rulebook to make a booklet of', 'write a rulebook.md beside the deck');
   }
@@ -66,7 +82,13 @@ async function writeEdition(
       const sheets = cardSheets(edition, selection, print, side);
       const name = `cards-${print.paper.name}${suffixOf(options)}${ink}${side === 'backs' ? '-backs' : ''}`;
       const note = side === 'fronts' ? undefined : describeShift(deck.size, gridFor(edition, print), print);
-      await pdf(name, sheets, { cards: copies, sheets: sheets.sheets, note });
+      // A file of backs gets blank pages for the errata's, so that the two stacks stay in step.
+      const after = (errata?.pages ?? []).map((page) => (side === 'backs' ? { ...page, nodes: [] } : page));
+      await pdf(
+        name,
+        { ...sheets, pages: chained(sheets.pages, after) },
+        { cards: copies, sheets: sheets.sheets, note },
+      );
     }
     const printed = new Set(selection.cards.map(({ card }) => card));
     checkDrawings(
@@ -76,7 +98,7 @@ async function writeEdition(
     );
     const charts = chartPages(edition, print.paper);
     const rulebook = await rulebookOf(edition, print.paper);
-    if (options.only) return;
+    if (options.only || errata) return;
     if (charts) await pdf(`charts-${print.paper.name}${ink}`, inked(charts));
     if (rulebook) await pdf(`rulebook-${print.paper.name}${ink}`, inked(rulebook));
     if (rulebook && options.booklet) {
@@ -90,7 +112,7 @@ async function writeEdition(
   };
 
   // The thumbnails are painted on other cores while the PDFs are written.
-  const painter = options.contactSheet ? await import('../render/contact-sheet.ts') : undefined;
+  const painter = options.contactSheet && copies > 0 ? await import('../render/contact-sheet.ts') : undefined;
   const [picture] = await Promise.all([painter?.contactSheet(sidesOf(edition, selection, print), deck.size), pdfs()]);
   if (picture) {
     const path = pathOf(`contact-sheet${suffixOf(options)}${ink}.png`);
@@ -111,4 +133,8 @@ function sidesOf(edition: Edition, { cards }: Selection, { lowInk }: PrintSettin
     ...Array.from(backs, (back) => () => back),
   ];
   return lowInk ? sides.map((side) => () => inLowInk(side())) : sides;
+}
+
+function* chained<Item>(...lists: Iterable<Item>[]): Generator<Item> {
+  for (const list of lists) yield* list;
 }

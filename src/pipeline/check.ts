@@ -17,6 +17,8 @@ export interface CheckOptions extends DeckLocation, PrintOptions, LanguageOption
   readonly strict?: boolean;
   /** An export to preflight the deck for as well. */
   readonly target?: string;
+  /** Makes whatever is not signed off an error. */
+  readonly approved?: boolean;
 }
 
 export interface CheckResult {
@@ -54,6 +56,16 @@ export async function checkEdition(edition: Edition, print: PrintSettings, progr
   await edition.project.icons.pictures.verify();
 }
 
+/** Books are signed off on the deck's own paper, whatever paper this run is for. */
+async function checkApproved(edition: Edition): Promise<void> {
+  const [{ readApprovals }, { reportOpen }] = await Promise.all([
+    import('../proofing/approvals.ts'),
+    import('../proofing/sign-off.ts'),
+  ]);
+  const approvals = readApprovals(edition.project.files, edition.problems.report);
+  if (approvals) await reportOpen(edition, printSettings(edition.project, {}).paper, approvals[edition.name]);
+}
+
 /** Runs every check, text fit included, and writes nothing. */
 export async function check(options: CheckOptions): Promise<CheckResult & { readonly cards: readonly Card[] }> {
   const exports = options.target === undefined ? undefined : await import('./preflight.ts');
@@ -63,10 +75,13 @@ export async function check(options: CheckOptions): Promise<CheckResult & { read
   if (!project) return { ...resultOf(problems, options), cards: [] };
   const print = printSettings(project, options);
   for (const language of languagesFor(project, options, problems)) {
-    const edition = await editionIn(project, language, problems, { lowInk: print.lowInk && !target });
+    const edition = await editionIn(project, language, problems, {
+      lowInk: print.lowInk && !target && !options.approved,
+    });
     if (!edition) continue;
     const { progress } = options;
     await checkEdition(edition, print, progress);
+    if (options.approved) await checkApproved(edition);
     const cards = edition.deck.cards.filter(({ count }) => count > 0);
     if (target) await exports?.preflight(edition, { target, choices: {}, cards, paper: print.paper, progress });
   }

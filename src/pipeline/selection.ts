@@ -39,5 +39,7 @@ export function selectCards({ deck, rules }: Source, { players, only }: Selectio
 }
 
 /** Keeps a part of the deck from overwriting the whole. */
-export const suffixOf = ({ players, only }: SelectionOptions): string =>
-  (players === undefined ? '' : `-${players}-players`) + (only ? '-selection' : '');
+export const suffixOf = ({ players, only, since }: SelectionOptions & { readonly since?: string }): string =>
+  (players === undefined ? '' : `-${players}-players`) +
+  (only ? '-selection' : '') +
+  (since === undefined ? '' : '-errata');

@@ -1,8 +1,7 @@
 import { join } from 'node:path';
 import { Output } from '../core/output.ts';
 import { Fault, Problems, reportFault, UsageError } from '../core/problems.ts';
-import { counted } from '../core/suggest.ts';
-import { placeOf } from '../deck/values.ts';
+import { warnOfDerivedIds } from '../deck/derived-ids.ts';
 import { canonicalLanguage, LOCALES, localeFiles } from '../project/languages.ts';
 import { openProject, type Project } from '../project/project.ts';
 import type { DeckLocation } from '../project/source.ts';
@@ -57,7 +56,7 @@ export async function translate(options: TranslateOptions): Promise<TranslateRes
       'name the language to translate into; "language:" in cards.yaml says the one that it is in',
     );
   }
-  warnOfDerivedIds(project, problems);
+  warnOfDerivedIds(project.deck, 'a renamed card may lose its translations', problems.report);
   const output = new Output(files.folder);
   try {
     const path = localeFiles(project, '.po').get(language) ?? `${LOCALES}/${language}.po`;
@@ -123,12 +122,4 @@ function tally({ entries }: Catalogue) {
   const missing = live.filter(({ translation }) => translation.trim() === '').length;
   const stale = live.filter(({ translation, isFuzzy }) => isFuzzy && translation.trim() !== '').length;
   return { translated: live.length - missing - stale, stale, missing, obsolete: entries.length - live.length };
-}
-
-function warnOfDerivedIds({ deck }: Project, { report }: Problems): void {
-  const derived = deck.cards.filter(({ hasDerivedId }) => hasDerivedId);
-  const [first] = derived;
-  if (!first) return;
-  const message = `${counted(derived.length, 'card has an id', 'cards have ids')} made from the name, so a renamed card may lose its translations`;
-  report('derived-id', placeOf(first.fields, 'name'), message, `give each card an id, such as "${first.id}"`);
 }

@@ -1,8 +1,8 @@
 import { type Box, contains, grow, intersection, scaleOf, union } from '../core/geometry.ts';
 import { type Path, pathBounds, rectangle, transformPath } from '../core/path.ts';
 import { textPath } from '../render/glyph-outlines.ts';
+import { type Mark, marksIn } from '../scene/marks.ts';
 import type { Clip } from '../scene/nodes.ts';
-import { type Mark, marksIn } from './marks.ts';
 
 type Point = readonly [x: number, y: number];
 

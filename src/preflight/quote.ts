@@ -1,13 +1,10 @@
 import type { Text } from '../scene/nodes.ts';
+import { wordsIn } from '../scene/wording.ts';
 
 const MOST_LETTERS = 30;
 
 /** How a text begins, in quotes. */
-export function quote({ runs }: Text): string {
-  const words = runs.map(({ glyphs, rightToLeft, y }, index) => {
-    const letters = (rightToLeft ? glyphs.toReversed() : glyphs).map(({ text }) => text).join('');
-    return y === runs[index - 1]?.y ? letters : ` ${letters}`;
-  });
-  const letters = [...words.join('').trim()];
+export function quote(text: Text): string {
+  const letters = [...wordsIn(text)];
   return `"${letters.slice(0, MOST_LETTERS).join('')}${letters.length > MOST_LETTERS ? '…' : ''}"`;
 }

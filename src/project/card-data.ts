@@ -36,15 +36,27 @@ function colourOf({ fields }: Card): Colour | undefined {
   return parseColour(typed) ?? (typed.length === 6 ? parseColour(`#${typed}`) : undefined);
 }
 
-const kinds = new WeakMap<Deck, string[]>();
+const tints = new WeakMap<Deck, Map<string, string>>();
 
-/** The card's own colour, dark enough for white type. Otherwise each category or type takes the next tint. */
+/** A kind's name chooses its tint, or the next that is free, so that moving or adding cards recolours few or none. */
+function tintsOf({ cards }: Deck): Map<string, string> {
+  const taken = new Set<number>();
+  const pick = (kind: string) => {
+    if (taken.size === TINTS.length) taken.clear();
+    let index = [...kind].reduce((hash, letter) => (31 * hash + letter.charCodeAt(0)) % 65_521, 0) % TINTS.length;
+    while (taken.has(index)) index = (index + 1) % TINTS.length;
+    taken.add(index);
+    return TINTS[index] ?? 'black';
+  };
+  return new Map([...new Set(cards.map(kindOf))].map((kind) => [kind, pick(kind)]));
+}
+
+/** The card's own colour, dark enough for white type. Otherwise that of its category or type. */
 function tintOf(card: Card, deck: Deck): string {
   const own = colourOf(card);
   if (own) return toHex(mix(own, BLACK, Math.max(0, 1 - 0.42 / lightness(own))));
   if ((card.fields.colour ?? card.fields.color) !== undefined) return TINTS.at(-1) ?? 'black';
-  const inOrder = remember(kinds, deck, () => [...new Set(deck.cards.map(kindOf))]);
-  return TINTS[Math.max(0, inOrder.indexOf(kindOf(card))) % TINTS.length] ?? 'black';
+  return remember(tints, deck, () => tintsOf(deck)).get(kindOf(card)) ?? 'black';
 }
 
 /** What fits on a badge, and how many badges fit on a card. */

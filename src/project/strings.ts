@@ -44,7 +44,13 @@ function labelsOf(project: Project): SourceString[] {
     for (const text of builtInLabels(deck)) add(text, 'the cards', nowhere);
   if (!rules?.vocabulary.has('categories'))
     for (const { fields } of deck.cards) add(fields.category, 'the lists of contents', nowhere);
-  const isPrinted = { sheets: true, box: true, charts: templates.charts.size > 0, rulebook: rulebook !== undefined };
+  const isPrinted = {
+    sheets: true,
+    box: true,
+    errata: true,
+    charts: templates.charts.size > 0,
+    rulebook: rulebook !== undefined,
+  };
   for (const [name, text] of Object.entries(WORDS)) {
     const part = WORDS_WHERE[name as keyof typeof WORDS];
     if (isPrinted[part]) add(text, part === 'sheets' ? 'the margins of the sheets' : `the ${part}`, nowhere);

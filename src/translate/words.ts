@@ -17,13 +17,21 @@ export const WORDS = {
   glue: 'Glue here',
   box: 'Box {box} of {boxes}',
   count: '{count, plural, one {# card} other {# cards}}',
+  errata: '{title} · errata',
+  swap: 'Swap the cards listed below.',
+  noSwap: 'No card has changed.',
+  takeOut: 'Take out',
+  putIn: 'Put in',
+  wasNamed: 'Formerly {name}',
+  newCharts: 'Print the new charts too.',
+  newRulebook: 'Print the new rulebook too.',
 } as const;
 
 /** On the rulebook's built-in cover. */
 export const COVER_WORD = 'Rulebook';
 
 /** A deck's catalogue lists only the words of the parts that it has. */
-export const WORDS_WHERE: Readonly<Record<keyof typeof WORDS, 'sheets' | 'charts' | 'rulebook' | 'box'>> = {
+export const WORDS_WHERE: Readonly<Record<keyof typeof WORDS, 'sheets' | 'charts' | 'rulebook' | 'box' | 'errata'>> = {
   fronts: 'sheets',
   backs: 'sheets',
   both: 'sheets',
@@ -34,11 +42,19 @@ export const WORDS_WHERE: Readonly<Record<keyof typeof WORDS, 'sheets' | 'charts
   charts: 'charts',
   rulebook: 'rulebook',
   contents: 'rulebook',
-  cards: 'rulebook',
+  cards: 'errata',
   copies: 'rulebook',
   total: 'rulebook',
   cut: 'box',
   glue: 'box',
   box: 'box',
   count: 'box',
+  errata: 'errata',
+  swap: 'errata',
+  noSwap: 'errata',
+  takeOut: 'errata',
+  putIn: 'errata',
+  wasNamed: 'errata',
+  newCharts: 'charts',
+  newRulebook: 'rulebook',
 };

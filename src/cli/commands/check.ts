@@ -10,7 +10,7 @@ import { printJson } from '../terminal.ts';
 export const checkCommand: CommandSpec<CheckOptions> = {
   usage: 'check [deck]',
   summary: 'run every check, text fit included, and write nothing',
-  options: ['lang', 'paper', 'target', 'strict', 'json', 'root'],
+  options: ['lang', 'paper', 'target', 'approved', 'strict', 'json', 'root'],
   examples: ['check', 'check --target drivethru', 'check --strict --json'],
   async run(options, terminal) {
     const { check } = await import('../../pipeline/check.ts');

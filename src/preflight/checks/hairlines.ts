@@ -1,9 +1,9 @@
 import type { Matrix, Mm, Size } from '../../core/geometry.ts';
 import { fromPoints, rounded, toPoints } from '../../core/length.ts';
 import { pathBounds } from '../../core/path.ts';
+import { boxOfMark, marksIn, wholeSide } from '../../scene/marks.ts';
 import type { SceneNode, Shape } from '../../scene/nodes.ts';
 import type { Finding } from '../check.ts';
-import { boxOfMark, marksIn, wholeSide } from '../marks.ts';
 import type { Needs } from '../needs.ts';
 
 /** A filled shape that is this many times as long as it is thick is a line. */

@@ -2,10 +2,10 @@ import { remember } from '../../core/cache.ts';
 import type { Size } from '../../core/geometry.ts';
 import { rounded } from '../../core/length.ts';
 import { sum } from '../../core/sum.ts';
+import { marksIn, placeOfMark, wholeSide } from '../../scene/marks.ts';
 import type { Group, SceneNode } from '../../scene/nodes.ts';
 import type { Finding } from '../check.ts';
 import { coloursOf } from '../colours.ts';
-import { marksIn, placeOfMark, wholeSide } from '../marks.ts';
 import type { Needs } from '../needs.ts';
 
 const holders = new WeakMap<Group, boolean>();

@@ -1,12 +1,12 @@
 import { contains, type Size, transformBox } from '../../core/geometry.ts';
 import { rounded } from '../../core/length.ts';
+import { marksIn, wholeSide } from '../../scene/marks.ts';
 import type { SceneNode } from '../../scene/nodes.ts';
 import { holdsPicture } from '../../scene/pictures/placed.ts';
 import type { PictureSource, Pixels } from '../../scene/pictures/source.ts';
 import type { Finding } from '../check.ts';
 import { showsOnPaper } from '../colours.ts';
 import { BLEED_SLACK_MM, clearance, edgesOf, millimetres } from '../edges.ts';
-import { marksIn, wholeSide } from '../marks.ts';
 import type { Needs } from '../needs.ts';
 
 const THUMBNAIL = { width: 200, height: 200 };

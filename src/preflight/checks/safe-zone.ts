@@ -1,11 +1,11 @@
 import { boxOf, contains, grow, type Size } from '../../core/geometry.ts';
 import { rounded } from '../../core/length.ts';
 import { listed } from '../../core/suggest.ts';
+import { boxOfMark, type Mark, marksIn, placeOfMark, wholeSide } from '../../scene/marks.ts';
 import type { SceneNode } from '../../scene/nodes.ts';
 import type { Finding } from '../check.ts';
 import { clearance, edgesOf, millimetres } from '../edges.ts';
 import { inkBox } from '../ink-box.ts';
-import { boxOfMark, type Mark, marksIn, placeOfMark, wholeSide } from '../marks.ts';
 import type { Needs } from '../needs.ts';
 import { quote } from '../quote.ts';
 

@@ -3,11 +3,11 @@ import { type Box, contains, intersection, invert, type Mm, type Size, transform
 import { rounded } from '../../core/length.ts';
 import { type Path, pathBounds, rectangle, transformPath } from '../../core/path.ts';
 import { listed } from '../../core/suggest.ts';
+import { boxOfMark, type Mark, marksIn, placeOfMark, wholeSide } from '../../scene/marks.ts';
 import type { SceneNode } from '../../scene/nodes.ts';
 import type { Finding } from '../check.ts';
 import { coloursOf, showsOnPaper } from '../colours.ts';
 import { BLEED_SLACK_MM, type Edge, edgesOf, millimetres } from '../edges.ts';
-import { boxOfMark, type Mark, marksIn, placeOfMark, wholeSide } from '../marks.ts';
 import type { Needs } from '../needs.ts';
 import { RAY_WIDTH_MM, type Ray, raysThrough, stripOf } from '../strip.ts';
 

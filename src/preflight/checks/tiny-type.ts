@@ -1,8 +1,8 @@
 import type { Size } from '../../core/geometry.ts';
 import { rounded, toPoints } from '../../core/length.ts';
+import { boxOfMark, marksIn, wholeSide } from '../../scene/marks.ts';
 import type { SceneNode } from '../../scene/nodes.ts';
 import type { Finding } from '../check.ts';
-import { boxOfMark, marksIn, wholeSide } from '../marks.ts';
 import type { Needs } from '../needs.ts';
 import { quote } from '../quote.ts';
 

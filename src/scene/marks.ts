@@ -1,8 +1,8 @@
 import { type Box, IDENTITY, intersection, type Matrix, multiply, transformBox } from '../core/geometry.ts';
 import { pathBounds, transformPath } from '../core/path.ts';
 import type { Place } from '../core/place.ts';
-import { boundsOf } from '../scene/bounds.ts';
-import { type Clip, type Group, group, type SceneNode } from '../scene/nodes.ts';
+import { boundsOf } from './bounds.ts';
+import { type Clip, type Group, group, type SceneNode } from './nodes.ts';
 
 /** A node where it stands on a side, with all that the groups around it do to it. */
 export interface Mark {

@@ -1,0 +1,37 @@
+import { plainDiagnostic } from '../../core/problems.ts';
+import { counted, listed } from '../../core/suggest.ts';
+import type { Approved, ApproveOptions } from '../../pipeline/approve.ts';
+import type { CommandSpec } from '../command.ts';
+import { printDiagnostics, tally } from '../diagnostics.ts';
+import { withProgress } from '../progress.ts';
+import { printJson } from '../terminal.ts';
+
+function summary({ language, cards, books, dropped }: Approved): string {
+  const news = [
+    ...(cards.length > 0 ? [counted(cards.length, 'card')] : []),
+    ...books.map((name) => `the ${name}`),
+    ...(dropped.length > 0 ? [`the removal of ${counted(dropped.length, 'card')}`] : []),
+  ];
+  return `${language}: ${news.length > 0 ? `signed off ${listed(news, 'and')}` : 'nothing new to sign off'}\n`;
+}
+
+export const approveCommand: CommandSpec<ApproveOptions> = {
+  usage: 'approve [deck]',
+  summary: 'sign off the cards, charts and rulebook as they now look, in approvals.yaml',
+  options: ['lang', 'only', 'strict', 'json', 'root'],
+  examples: ['approve --only plague,rulebook', 'approve --lang all', 'approve'],
+  async run(options, terminal) {
+    const { approve } = await import('../../pipeline/approve.ts');
+    const { ok, diagnostics, file, languages } = await withProgress(terminal, (progress) =>
+      approve({ ...options, progress }),
+    );
+    if (options.json)
+      printJson(terminal, { file: file ?? null, languages, diagnostics: diagnostics.map(plainDiagnostic) });
+    else {
+      printDiagnostics(terminal, diagnostics);
+      terminal.stdout.write(languages.map(summary).join(''));
+      if (!ok) terminal.stderr.write(`Found ${tally(diagnostics)}. Nothing was signed off.\n`);
+    }
+    return ok;
+  },
+};

@@ -1,0 +1,25 @@
+import type { DiffOptions } from '../../pipeline/diff.ts';
+import type { CommandSpec } from '../command.ts';
+import { printDiagnostics } from '../diagnostics.ts';
+import { withProgress } from '../progress.ts';
+import { printJson } from '../terminal.ts';
+
+export const diffCommand: CommandSpec<DiffOptions> = {
+  usage: 'diff <old> [deck]',
+  summary: 'say what changed since a git revision or another deck',
+  options: ['lang', 'json', 'root'],
+  examples: ['diff v1.0 --lang all --json', 'diff old-cards.csv my-cards.csv', 'diff HEAD'],
+  async run(options, terminal) {
+    const [{ diff }, { diffJson, diffText }] = await Promise.all([
+      import('../../pipeline/diff.ts'),
+      import('./diff-report.ts'),
+    ]);
+    const result = await withProgress(terminal, (progress) => diff({ ...options, progress }));
+    printDiagnostics(terminal, result.diagnostics);
+    // With nothing compared, empty lists would say that nothing changed.
+    if (result.languages.length === 0) return false;
+    if (options.json) printJson(terminal, diffJson(result));
+    else terminal.stdout.write(diffText(result));
+    return result.ok;
+  },
+};

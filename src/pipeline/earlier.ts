@@ -1,0 +1,121 @@
+import { mkdirSync } from 'node:fs';
+import { basename, join, relative, resolve, sep } from 'node:path';
+import { isInside, kindOfPath } from '../core/files.ts';
+import type { Size } from '../core/geometry.ts';
+import { PSEUDO } from '../core/language.ts';
+import { type Diagnostic, Problems, UsageError } from '../core/problems.ts';
+import { withScratchFolder } from '../core/scratch.ts';
+import { splitSheet } from '../deck/read-file.ts';
+import type { Edition, EditionSettings } from '../project/edition.ts';
+import { localeFiles } from '../project/languages.ts';
+import { openProject, type Project } from '../project/project.ts';
+import { type DeckLocation, locateDeck } from '../project/source.ts';
+import { type Changes, compare } from '../proofing/compare.ts';
+import { copyRevision } from '../proofing/revision.ts';
+import { editionIn } from './languages.ts';
+import { type Progress, tracked } from './progress.ts';
+
+export interface Comparison extends Changes {
+  /** Undefined if the earlier deck was not in this language. */
+  readonly old?: Edition;
+}
+
+/** An earlier version of a deck. Its problems are its own, and are heard of only where they spoil a comparison. */
+export class Earlier {
+  private readonly problems = new Problems();
+  private opened: Promise<Project | undefined> | undefined;
+
+  /** `label` gives a file of it the name that the user knows it by. */
+  constructor(
+    readonly name: string,
+    private readonly location: DeckLocation,
+    private readonly label = (file: string) => file,
+  ) {}
+
+  project(): Promise<Project | undefined> {
+    this.opened ??= openProject(this.location, this.problems);
+    return this.opened;
+  }
+
+  /** Undefined, and reported to the edition, if the earlier deck cannot be read. */
+  async compareWith(
+    edition: Edition,
+    paper: Size,
+    settings?: EditionSettings,
+    progress?: Progress,
+  ): Promise<Comparison | undefined> {
+    const project = await this.project();
+    const language = project && this.languageIn(project, edition);
+    const old = project && language ? await editionIn(project, language, this.problems, settings) : undefined;
+    const labelled = ({ place }: Diagnostic) => ({ ...place, file: this.label(place.file) });
+    if (!project || (language && !old)) {
+      for (const fault of this.problems.list().filter(({ severity }) => severity === 'error'))
+        edition.problems.report(
+          fault,
+          labelled(fault),
+          fault.message,
+          `${this.name} cannot be read, so compare with another version`,
+        );
+      return undefined;
+    }
+    const changes = await compare(old, edition, paper, (cards) =>
+      tracked(cards, { doing: 'Comparing card', of: cards.length }, progress),
+    );
+    await project.icons.pictures.verify();
+    const fault = this.problems
+      .list()
+      .find(
+        ({ code }) =>
+          code === 'missing-picture' || code === 'missing-file' || code === 'unknown-font' || code === 'broken-picture',
+      );
+    if (fault) {
+      const hint = 'cards that use it count as changed; a file that git does not keep is in no revision';
+      edition.problems.report('incomplete-version', labelled(fault), `in ${this.name}, ${fault.message}`, hint);
+    }
+    return { ...changes, old };
+  }
+
+  /** A deck's own language is compared with the other's own, whatever each is. */
+  private languageIn(project: Project, { name, project: { translation } }: Edition): string | undefined {
+    if (!translation) return project.deck.language;
+    return name === PSEUDO || name === project.deck.language || localeFiles(project, '.po').has(name)
+      ? name
+      : undefined;
+  }
+}
+
+const pathOf = (deck: string) => (kindOfPath(deck) ? deck : splitSheet(deck).path);
+
+/** `old` is another deck if there is a file or folder of that name, and otherwise a git revision of this one. */
+export async function withEarlier<Result>(
+  old: string,
+  location: DeckLocation,
+  work: (earlier: Earlier) => Promise<Result>,
+): Promise<Result> {
+  const { deck = '.', root, sheet, encoding } = location;
+  if (kindOfPath(pathOf(old)))
+    return work(
+      new Earlier(old, {
+        deck: old,
+        sheet,
+        encoding,
+        root: root && isInside(resolve(root), resolve(old)) ? root : undefined,
+      }),
+    );
+  const top = resolve(locateDeck({ deck: pathOf(deck), root }).files.root);
+  return withScratchFolder((scratch) => {
+    // A deck with no title takes its folder's name.
+    const copy = join(scratch, basename(top) || 'deck');
+    mkdirSync(copy);
+    copyRevision(top, old, copy);
+    const there = { deck: join(copy, relative(top, resolve(deck))), root: copy, sheet, encoding };
+    try {
+      locateDeck({ ...there, deck: pathOf(there.deck) });
+    } catch (error) {
+      if (error instanceof UsageError)
+        throw new UsageError(`this deck is not in ${old}`, 'commit it first, or name a later revision');
+      throw error;
+    }
+    return work(new Earlier(old, there, (file) => file.replace(copy + sep, `${old}:`)));
+  });
+}

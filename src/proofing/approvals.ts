@@ -1,0 +1,59 @@
+import { Document, isMap, visit } from 'yaml';
+import * as z from 'zod/mini';
+import type { DeckFiles } from '../core/files.ts';
+import { attempt, type Report } from '../core/problems.ts';
+import { FORMAT, formatSetting } from '../deck/format.ts';
+import { readSettings } from '../deck/read-settings.ts';
+
+export const APPROVALS_FILE = 'approvals.yaml';
+
+const fingerprint = z.optional(z.string());
+
+const signedCard = z.strictObject({ face: fingerprint, back: fingerprint, count: z.int() });
+
+const signedEdition = z.strictObject({
+  charts: fingerprint,
+  rulebook: fingerprint,
+  cards: z.optional(z.record(z.string(), signedCard)),
+});
+
+const schema = z.strictObject({ format: formatSetting, languages: z.optional(z.record(z.string(), signedEdition)) });
+
+export type SignedCard = z.output<typeof signedCard>;
+
+/** What was signed off in one language. */
+export type Signed = z.output<typeof signedEdition>;
+
+/** By language. */
+export type Approvals = Readonly<Record<string, Signed>>;
+
+/** Undefined if the file is there and cannot be read whole. */
+export function readApprovals(files: DeckFiles, report: Report): Approvals | undefined {
+  if (!files.has(APPROVALS_FILE)) return {};
+  let isWhole = true;
+  const noting: Report = (...problem) => {
+    isWhole = false;
+    report(...problem);
+  };
+  const read = attempt(noting, () => readSettings(files.text(APPROVALS_FILE), schema, noting));
+  return isWhole ? (read?.languages ?? {}) : undefined;
+}
+
+const sorted = <Item>(items: Readonly<Record<string, Item>>) =>
+  Object.entries(items).sort(([one], [other]) => (one < other ? -1 : 1));
+
+/** A card is one line, and the lines are sorted, so that the file diffs and merges well. */
+export function approvalsText(approvals: Approvals): string {
+  const languages = sorted(approvals).map(([language, { charts, rulebook, cards = {} }]) => {
+    const lines = sorted(cards).map(([id, { face, back, count }]) => [id, { face, back, count }] as const);
+    return [language, { charts, rulebook, cards: new Map(lines) }] as const;
+  });
+  const document = new Document({ format: FORMAT, languages: new Map(languages) }, { aliasDuplicateObjects: false });
+  document.commentBefore = ' Written by "scrollwork approve": fingerprints of what was signed off, as it looked then.';
+  visit(document, {
+    Map(_key, map, path) {
+      map.flow = path.filter(isMap).length === 4;
+    },
+  });
+  return document.toString({ lineWidth: 0 });
+}

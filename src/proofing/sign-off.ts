@@ -1,0 +1,82 @@
+import type { Size } from '../core/geometry.ts';
+import { listed } from '../core/suggest.ts';
+import type { Card } from '../deck/deck.ts';
+import { placeOf, placeOfKey, valueAt } from '../deck/values.ts';
+import type { Edition } from '../project/edition.ts';
+import type { Signed, SignedCard } from './approvals.ts';
+import { BOOKS, type BookName, bookLooksOf, lookOf, SIDES } from './looks.ts';
+
+export interface SignOff {
+  /** `reopened` was signed off and has changed since; `open` never was. */
+  readonly state: 'approved' | 'reopened' | 'open';
+  /** What has changed, as in `its face and its count`. */
+  readonly changes?: string;
+}
+
+export const signedCardOf = async (edition: Edition, card: Card): Promise<SignedCard> => ({
+  ...(await lookOf(edition, card)),
+  count: card.count,
+});
+
+export async function signOffOf(edition: Edition, card: Card, signed: Signed | undefined): Promise<SignOff> {
+  const then = valueAt(signed?.cards, card.id) as SignedCard | undefined;
+  if (!then) return { state: 'open' };
+  const now = await signedCardOf(edition, card);
+  const changed = ([...SIDES, 'count'] as const).filter((part) => then[part] !== now[part]);
+  return changed.length > 0
+    ? {
+        state: 'reopened',
+        changes: listed(
+          changed.map((part) => `its ${part}`),
+          'and',
+        ),
+      }
+    : { state: 'approved' };
+}
+
+/** Of each book that the deck has, or had when it was signed off. */
+export async function bookSignOffs(
+  edition: Edition,
+  paper: Size,
+  signed: Signed | undefined,
+): Promise<Map<BookName, SignOff>> {
+  const looks = await bookLooksOf(edition, paper);
+  const stateOf = (name: BookName): SignOff['state'] =>
+    !signed?.[name] ? 'open' : signed[name] === looks[name] ? 'approved' : 'reopened';
+  return new Map(BOOKS.filter((name) => looks[name] ?? signed?.[name]).map((name) => [name, { state: stateOf(name) }]));
+}
+
+/** Reports all that is not signed off as it now looks. */
+export async function reportOpen(edition: Edition, paper: Size, signed: Signed = {}): Promise<void> {
+  const { deck, problems, project, name: language } = edition;
+  const flag = project.translation ? ` --lang ${language}` : '';
+  // The language is in each message, or one that is open in two languages would be reported once.
+  const approve = (what: string) => `if that is right, run: scrollwork approve${flag} --only ${what}`;
+  const printed = deck.cards.filter(({ count }) => count > 0);
+  for (const card of printed) {
+    const { state, changes } = await signOffOf(edition, card, signed);
+    const message = changes
+      ? `${changes} changed after it was signed off in ${language}`
+      : `this card is not signed off in ${language}`;
+    if (state !== 'approved')
+      problems.about(card)('not-approved', placeOf(card.fields, 'name'), message, approve(card.id));
+  }
+  const ids = new Set(printed.map(({ id }) => id));
+  for (const id of Object.keys(signed.cards ?? {}).filter((each) => !ids.has(each))) {
+    const message = `this card was signed off in ${language}, and no longer prints`;
+    problems.about({ id, name: id })('not-approved', placeOfKey(signed.cards ?? {}, id), message, approve(id));
+  }
+  for (const [name, { state }] of await bookSignOffs(edition, paper, signed)) {
+    const message =
+      state === 'open'
+        ? `the ${name} ${name === 'charts' ? 'are' : 'is'} not signed off in ${language}`
+        : `the ${name} changed after sign-off in ${language}`;
+    if (state !== 'approved')
+      problems.report(
+        'not-approved',
+        signed[name] ? placeOfKey(signed, name) : placeOf(deck.settings),
+        message,
+        approve(name),
+      );
+  }
+}
