@@ -1,0 +1,60 @@
+import { type Colour, rgb, WHITE } from '../../core/colour.ts';
+import { type Box, boxOf, grow, intersection, type Mm, type Size, scaling } from '../../core/geometry.ts';
+import { type Path, polyline, rectangle } from '../../core/path.ts';
+import { group, moved, type SceneNode, solidStroke } from '../../scene/nodes.ts';
+import { COLOURS } from './style.ts';
+
+/** How far inside the trim most printers want text to stay. */
+export const SAFE: Mm = 3;
+
+interface Guide {
+  readonly colour: Colour;
+  readonly width: Mm;
+  readonly dash: readonly number[];
+}
+
+// Each differs in its line as well as its colour, for a printer with black ink alone.
+export const GUIDES = {
+  trim: { colour: COLOURS.ink, width: 0.15, dash: [] },
+  bleed: { colour: COLOURS.grey, width: 0.15, dash: [0.3, 0.6] },
+  safe: { colour: rgb(0, 130, 200), width: 0.15, dash: [1.5, 1] },
+  changed: { colour: rgb(240, 90, 0), width: 0.5, dash: [] },
+} satisfies Record<string, Guide>;
+
+const HIGHLIGHT = rgb(255, 225, 0, 0.22);
+
+/** White lies under the line, so that it shows on dark art too. */
+function drawn(path: Path, { colour, width, dash }: Guide, scale = 1): SceneNode[] {
+  const line = (paint: Colour, wide: Mm): SceneNode => ({
+    kind: 'shape',
+    path,
+    stroke: { ...solidStroke(wide / scale, paint), dash: dash.map((length) => length / scale) },
+  });
+  return [line(WHITE, width + 0.16), line(colour, width)];
+}
+
+export const sampleOf = (guide: Guide, length: Mm): SceneNode => group(drawn(polyline([0, 0, length, 0]), guide));
+
+/** A side with its guides, from the corner of its bleed. */
+export function withGuides(
+  side: SceneNode,
+  size: Size,
+  bleed: Mm,
+  scale: number,
+  changed: readonly Box[] = [],
+): SceneNode {
+  const trim = boxOf(size);
+  const edge = rectangle(grow(trim, bleed));
+  const areas = changed.flatMap((box) => intersection(box, trim) ?? []).map((box) => rectangle(box));
+  const nodes = [
+    group([side], { clip: { path: edge } }),
+    ...drawn(edge, GUIDES.bleed, scale),
+    ...drawn(rectangle(trim), GUIDES.trim, scale),
+    ...drawn(rectangle(grow(trim, -SAFE)), GUIDES.safe, scale),
+    ...areas.flatMap((path): SceneNode[] => [
+      { kind: 'shape', path, fill: HIGHLIGHT },
+      ...drawn(path, GUIDES.changed, scale),
+    ]),
+  ];
+  return group([moved(group(nodes), bleed, bleed)], { transform: scaling(scale) });
+}
