@@ -45,6 +45,16 @@ const { metafile } = await build({
 });
 chmodSync(join(folder, 'cli.js'), 0o755);
 
+await build({
+  entryPoints: { 'preview-page': 'src/preview/page/main.ts' },
+  absWorkingDir: root,
+  outdir: folder,
+  bundle: true,
+  format: 'esm',
+  target: 'es2022',
+  logLevel: 'warning',
+});
+
 const bundled = new Set(
   Object.keys(metafile.inputs).flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []),
 );

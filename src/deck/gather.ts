@@ -35,7 +35,7 @@ export class Gatherer {
   constructor(
     private readonly files: DeckFiles,
     private readonly settings: Settings,
-    private readonly flags: ReadingFlags,
+    private readonly flags: ReadingFlags & Pick<FileRequest, 'parseYaml'>,
     private readonly model: Model,
     private readonly report: Report,
   ) {
@@ -72,7 +72,7 @@ export class Gatherer {
     const place = own !== undefined ? from : flags.sheet === undefined ? placeOf(settings, 'sheet') : undefined;
     const encoding = entry.encoding ?? flags.encoding ?? settings.encoding;
     const sheet = name === undefined ? undefined : { name, place };
-    const request = { path, from, sheet, encoding, language: settings.language };
+    const request = { path, from, sheet, encoding, language: settings.language, parseYaml: flags.parseYaml };
     const naming = { columns: new ColumnMap(entry.columns, this.columns), model: this.model };
     if (own !== undefined && from && !isWorkbook(path))
       report('unknown-sheet', from, `${path} has no sheets`, 'take out "sheet:", or name an XLSX file');

@@ -7,14 +7,14 @@ import { conform } from './conform.ts';
 import type { Deck } from './deck.ts';
 import { Gatherer, type ReadingFlags } from './gather.ts';
 import { type Model, NO_MODEL } from './model.ts';
-import { isSpreadsheet, readDocument } from './read-file.ts';
+import { type FileRequest, isSpreadsheet, readDocument } from './read-file.ts';
 import { type Settings, settingsSchema } from './settings.ts';
 import { type Fields, isFields, newFields, originOf, placeOf, type Value, withOrigin } from './values.ts';
 
 const POKER: NamedSize = { name: 'poker', width: 63.5, height: 88.9 };
 const RULES_FILE = 'rules.yaml';
 
-export interface ReadOptions extends ReadingFlags {
+export interface ReadOptions extends ReadingFlags, Pick<FileRequest, 'parseYaml'> {
   /** Asked once the settings are read, since the rules model decides how the cards are. */
   modelFor?(settings: Settings): Promise<Model>;
 }
@@ -28,7 +28,8 @@ export async function readDeck(
 ): Promise<Deck | undefined> {
   const { report } = problems;
   const isLone = isSpreadsheet(path);
-  const data = isLone ? [] : attempt(report, () => readDocument(files, { path, encoding: options.encoding }, report));
+  const { encoding, parseYaml } = options;
+  const data = isLone ? [] : attempt(report, () => readDocument(files, { path, encoding, parseYaml }, report));
   if (data === undefined) return undefined;
   const file = isFields(data) ? data : listAsDeck(data, files.label(path));
   // A spreadsheet has nowhere to name its rules.

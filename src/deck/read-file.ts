@@ -12,6 +12,7 @@ import { readYaml } from './read-yaml.ts';
 import type { Table } from './table/table.ts';
 import { describeValue, type Fields, isFields, type Value } from './values.ts';
 import type { SheetChoice } from './xlsx/read-xlsx.ts';
+import type { YamlParser } from './yaml/parse.ts';
 
 export interface FileRequest extends EncodingHints {
   readonly path: string;
@@ -20,6 +21,7 @@ export interface FileRequest extends EncodingHints {
   readonly sheet?: SheetChoice;
   /** Knows a heading, in a CSV file that does not hold cards. */
   readonly isHeading?: (cell: string) => boolean;
+  readonly parseYaml?: YamlParser;
 }
 
 const SAVE_AGAIN = 'open it in a spreadsheet program, and save it as XLSX or as CSV in UTF-8';
@@ -45,7 +47,8 @@ export function readDocument(files: DeckFiles, request: FileRequest, report: Rep
     const hint = isOtherSheet ? SAVE_AGAIN : 'name a YAML, JSON, CSV, TSV or XLSX file';
     throw new Fault('unreadable-file', place, `cards cannot be read from "${path}"`, hint);
   }
-  const data = readYaml(readText(files.label(path), files.read(path, from, LIMITS.dataBytes), request, report), report);
+  const source = readText(files.label(path), files.read(path, from, LIMITS.dataBytes), request, report);
+  const data = readYaml(source, report, request.parseYaml);
   if (isFields(data)) refuseNewerFormat(data);
   if (data === undefined || typeof data === 'object') return data;
   const hint = 'write "cards:" and list the cards below it';

@@ -21,8 +21,8 @@ import { type ParsedYaml, parseYaml } from './yaml/parse.ts';
 type Span = readonly [start: number, end: number, ...unknown[]];
 
 /** Reads YAML or JSON, keeping what was typed and where. Undefined if the file is broken. */
-export function readYaml(source: SourceText, report: Report): Value | undefined {
-  const parsed = parseYaml(source, report);
+export function readYaml(source: SourceText, report: Report, parse = parseYaml): Value | undefined {
+  const parsed = parse(source, report);
   if (!parsed) return undefined;
   const whole = { value: () => source.placeAt(0), key: () => source.placeAt(0) };
   return attempt(

@@ -19,7 +19,8 @@ import { checkResolution } from '../scene/pictures/placed.ts';
 import type { CardPictures, Resources } from '../scene/svg/canvas.ts';
 import { elementsOf, shapeOf } from '../scene/svg/markup.ts';
 import type { XmlElement } from '../scene/svg/xml.ts';
-import { Typesetter } from '../text/typesetter.ts';
+import type { FontLibrary } from '../text/font-library.ts';
+import { type LanguageSettings, Typesetter } from '../text/typesetter.ts';
 import type { LocaleSettings } from '../translate/locale.ts';
 import { cardData } from './card-data.ts';
 import { withoutEchoes } from './echoes.ts';
@@ -41,6 +42,10 @@ export interface EditionSettings extends Pick<Resources, 'marksFaults' | 'onText
   readonly locale?: LocaleSettings;
   /** What templates see as `@lowInk`. */
   readonly lowInk?: boolean;
+  /** Lends a typesetter that already knows the deck's words. */
+  readonly typesetterFor?: (fonts: FontLibrary, settings: LanguageSettings) => Typesetter;
+  /** Hears of a side that lacks all or a part of its template. */
+  readonly onGap?: (card: Card, side: Side) => void;
 }
 
 const BLANK = group([]);
@@ -54,6 +59,7 @@ export class Edition {
   /** A label in this language: from the catalogue, or else from the language's settings. */
   readonly label: Translate;
   private readonly lowInk: boolean;
+  private readonly onGap: EditionSettings['onGap'];
   private readonly helpers: Readonly<Record<string, Helper>>;
   private readonly globals: Readonly<Record<string, unknown>>;
   private readonly faces = new RecentMap<Card, Group>(100);
@@ -65,7 +71,7 @@ export class Edition {
   constructor(
     readonly project: Project,
     readonly problems: Problems,
-    { locale = {}, marksFaults, onTextBox, lowInk = false }: EditionSettings = {},
+    { locale = {}, marksFaults, onTextBox, lowInk = false, typesetterFor, onGap }: EditionSettings = {},
   ) {
     const { deck, rules, fonts, icons, game, translation } = project;
     const { title, language } = deck;
@@ -76,6 +82,7 @@ export class Edition {
     );
     this.deck = deck;
     this.lowInk = lowInk;
+    this.onGap = onGap;
     this.label = (words) => {
       const own = locale.words && valueAt(locale.words, words);
       const place = (snippet?: string) => placeOf(locale.words ?? {}, words, snippet);
@@ -87,7 +94,7 @@ export class Edition {
       text,
       marksFaults,
       onTextBox,
-      typesetter: new Typesetter(fonts, { ...locale, language }),
+      typesetter: typesetterFor?.(fonts, { ...locale, language }) ?? new Typesetter(fonts, { ...locale, language }),
     };
     this.helpers = { ...HELPERS, ...game?.helpers, t: translateHelper(this.label) };
     this.globals = {
@@ -153,18 +160,21 @@ export class Edition {
     const path = card.fields[side];
     if (isPicturePath(path)) return this.withResolutionChecked(this.finishedSide(card, side, path), all);
     const template = this.project.templates.for(card, side, about);
-    if (!template) return BLANK;
-    const drawn = attempt(all, () => {
-      const { output, report } = this.run(
-        template,
-        { data: cardData(card, this.deck, this.resources.text.numbers, this.project.translation) },
-        about,
-        card.fields,
-      );
-      return reuse(output, () =>
-        drawCard(elementsOf(output, template.source.placeAt(0), report), size, this.resources, report, sizePlace),
-      );
-    });
+    const drawn =
+      template &&
+      attempt(all, () => {
+        const { output, report } = this.run(
+          template,
+          { data: cardData(card, this.deck, this.resources.text.numbers, this.project.translation) },
+          about,
+          card.fields,
+        );
+        if (this.onGap && hasGap(output)) this.onGap(card, side);
+        return reuse(output, () =>
+          drawCard(elementsOf(output, template.source.placeAt(0), report), size, this.resources, report, sizePlace),
+        );
+      });
+    if (!drawn) this.onGap?.(card, side);
     return this.withResolutionChecked(drawn ?? BLANK, all);
   }
 

@@ -12,6 +12,7 @@ import type { Template } from '../scene/handlebars/syntax.ts';
 import { IconLibrary } from '../scene/icons.ts';
 import { FontLibrary } from '../text/font-library.ts';
 import { checkStrayFields } from './check-stray-fields.ts';
+import { NOTHING_KEPT } from './keeper.ts';
 import { type DeckLocation, readSource, type Source } from './source.ts';
 import { Templates } from './templates.ts';
 import type { Translation } from './translate-project.ts';
@@ -31,14 +32,19 @@ export interface Project extends Source {
 }
 
 /** Undefined if the deck is too broken to draw. */
-export async function openProject(location: DeckLocation, problems: Problems): Promise<Project | undefined> {
-  const source = await readSource(location, problems);
+export async function openProject(
+  location: DeckLocation,
+  problems: Problems,
+  keeper = NOTHING_KEPT,
+): Promise<Project | undefined> {
+  const source = await readSource(location, problems, keeper);
   if (!source) return undefined;
   const { files, deck, rules } = source;
   const { report } = problems;
-  const templates = new Templates(files, deck.settings, report);
-  const icons = new IconLibrary(files, report);
-  const fonts = await openFonts(files, report);
+  const templates = new Templates(files, deck.settings, report, keeper);
+  const fonts = await keeper.opened(files, openFonts, report);
+  // An icon with words in it remembers the fonts that they were set in.
+  const icons = await keeper.opened(files, openIcons, report, fonts);
   if (source.lacksRules) return undefined;
   const game = rules && (await gameOf(rules, report));
   checkWaivers(deck, { ...game?.codes, ...ownCodes(rules) }, problems);
@@ -61,6 +67,8 @@ export async function openProject(location: DeckLocation, problems: Problems): P
     ? undefined
     : { ...source, game, templates, fonts, icons, hasBacks, rulebook: templates.rulebook };
 }
+
+const openIcons = async (files: DeckFiles, report: Report) => new IconLibrary(files, report);
 
 async function openFonts(files: DeckFiles, report: Report): Promise<FontLibrary> {
   const paths = (attempt(report, () => files.list('fonts')) ?? []).filter((name) =>

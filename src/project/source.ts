@@ -12,6 +12,7 @@ import { placeOf } from '../deck/values.ts';
 import { applyWaivers } from '../deck/waivers.ts';
 import type { Rules } from '../rules/model.ts';
 import { settleKinds } from '../rules/settle-kinds.ts';
+import { type Keeper, NOTHING_KEPT } from './keeper.ts';
 import { cardPicturesIn, readPictureDeck } from './picture-deck.ts';
 import { modelOf } from './reading-model.ts';
 
@@ -60,30 +61,40 @@ export function locateDeck({ deck = '.', root }: DeckLocation): { files: DeckFil
 }
 
 /** Undefined if the cards cannot be read at all. */
-export async function readSource(location: DeckLocation, problems: Problems): Promise<Source | undefined> {
+export async function readSource(
+  location: DeckLocation,
+  problems: Problems,
+  keeper = NOTHING_KEPT,
+): Promise<Source | undefined> {
   const { deck: typed = '.', encoding } = location;
   if (encoding !== undefined && !isEncoding(encoding))
     throw new UsageError(`there is no encoding "${encoding}"`, 'name one such as windows-1250 or shift_jis');
   const { path, sheet = location.sheet } = kindOfPath(typed) ? { path: typed } : splitSheet(typed);
-  const { files, main } = locateDeck({ ...location, deck: path });
+  const { files: located, main } = locateDeck({ ...location, deck: path });
+  const files = keeper.files(located);
   let rules: Rules | undefined;
   const modelFor = async (settings: Settings) => {
-    rules = await rulesOf(files, settings, problems);
+    rules = await rulesOf(files, settings, problems, keeper);
     return modelOf(files, rules);
   };
   const deck =
     main === undefined
       ? readPictureDeck(files, problems)
-      : await readDeck(files, main, problems, { sheet, encoding, modelFor });
+      : await readDeck(files, main, problems, { sheet, encoding, modelFor, parseYaml: keeper.parseYaml });
   if (!deck) return undefined;
   applyWaivers(deck, problems);
   if (rules) settleKinds(deck.cards, rules);
   return { files, deck, rules, lacksRules: deck.settings.rules !== undefined && !rules };
 }
 
-async function rulesOf(files: DeckFiles, settings: Settings, { report }: Problems): Promise<Rules | undefined> {
+async function rulesOf(
+  files: DeckFiles,
+  settings: Settings,
+  { report }: Problems,
+  keeper: Keeper,
+): Promise<Rules | undefined> {
   const path = settings.rules;
   if (path === undefined) return undefined;
   const { readRules } = await import('../rules/read-rules.ts');
-  return attempt(report, () => readRules(files.text(path, placeOf(settings, 'rules')), report));
+  return attempt(report, () => keeper.parsed(files.text(path, placeOf(settings, 'rules')), readRules, report));
 }

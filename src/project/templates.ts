@@ -1,12 +1,14 @@
 import { remember } from '../core/cache.ts';
 import { DeckFiles } from '../core/files.ts';
 import { shippedPath } from '../core/installation.ts';
+import type { Place } from '../core/place.ts';
 import { attempt, type Report } from '../core/problems.ts';
 import { suggestion } from '../core/suggest.ts';
 import type { Card } from '../deck/deck.ts';
 import type { Settings } from '../deck/settings.ts';
 import { placeOf } from '../deck/values.ts';
 import { callsIn, parseTemplate, type Template } from '../scene/handlebars/syntax.ts';
+import { NOTHING_KEPT } from './keeper.ts';
 
 const ENDING = '.svg.hbs';
 
@@ -46,7 +48,9 @@ export class Templates {
   /** The names that any partial is given anywhere. */
   readonly partialParameters = new Set<string>();
 
-  constructor(files: DeckFiles, { rulebook = {} }: Settings, report: Report) {
+  constructor(files: DeckFiles, { rulebook = {} }: Settings, report: Report, keeper = NOTHING_KEPT) {
+    const parseFile = (path: string, from?: Place) =>
+      attempt(report, () => keeper.parsed(files.text(path, from), parseTemplate, report));
     const read = (folder: string): Folder => {
       const listed = attempt(report, () => files.list(`templates/${folder}`)) ?? [];
       const names = listed.filter((name) => name.endsWith(ENDING));
@@ -60,8 +64,7 @@ export class Templates {
           `rename it to ${meant}`,
         );
       }
-      const parse = (name: string) => attempt(report, () => parseTemplate(files.text(`templates/${folder}/${name}`)));
-      return new Map(names.map((name) => [name.slice(0, -ENDING.length), parse(name)]));
+      return new Map(names.map((name) => [name.slice(0, -ENDING.length), parseFile(`templates/${folder}/${name}`)]));
     };
     [this.cards, this.backs, this.partials, this.charts] = [
       read('cards'),
@@ -88,7 +91,7 @@ export class Templates {
     }
     if (rulebook.file !== undefined || files.has(RULEBOOK)) {
       const from = rulebook.file === undefined ? undefined : placeOf(rulebook, 'file');
-      this.rulebook = attempt(report, () => parseTemplate(files.text(rulebook.file ?? RULEBOOK, from)));
+      this.rulebook = parseFile(rulebook.file ?? RULEBOOK, from);
     }
     for (const call of this.all().flatMap(({ program }) => [...callsIn(program)])) {
       if ('name' in call) for (const { key } of call.hash?.pairs ?? []) this.partialParameters.add(key);

@@ -1,4 +1,4 @@
-import { type ParsedNode, parseDocument } from 'yaml';
+import { type Document, type ParsedNode, parseDocument } from 'yaml';
 import type { SourceText } from '../../core/place.ts';
 import type { Report } from '../../core/problems.ts';
 import { layoutSlip } from './layout-slips.ts';
@@ -17,6 +17,12 @@ const COMMENT = /\/(?<=^[ \t]*\/)[/*]/m;
 const MOST_PASSES = 30;
 const MOST_CHARACTERS_PARSED = 2_000_000;
 
+export type YamlParser = typeof parseYaml;
+
+/** The failsafe schema leaves every value as text, so `007` and `No` are not turned into something else. */
+export const documentOf = (text: string): Document.Parsed =>
+  parseDocument(text, { schema: 'failsafe', prettyErrors: false, uniqueKeys: false });
+
 /**
  * One slip sets off errors on the lines below it and hides others. So each is reported, covered over without moving
  * the rest, and the text is parsed again. Undefined if something had to be left out.
@@ -29,8 +35,7 @@ export function parseYaml(source: SourceText, report: Report): ParsedYaml | unde
   const isBracketed = /\.json$/i.test(source.file) || /^\s*[[{]/.test(text);
   let leftOutTo: number | undefined;
   for (let pass = 0; pass < passes; pass++) {
-    // The failsafe schema leaves every value as text, so `007` and `No` are not turned into something else.
-    const document = parseDocument(text, { schema: 'failsafe', prettyErrors: false, uniqueKeys: false });
+    const document = documentOf(text);
     const troubles = troublesOf(document, text);
     const [first] = troubles;
     if (!first) return leftOutTo === undefined ? { root: document.contents, mended } : undefined;

@@ -1,0 +1,68 @@
+import type { Problems } from '../core/problems.ts';
+import type { Card } from '../deck/deck.ts';
+import { editionIn } from '../pipeline/languages.ts';
+import type { Edition } from '../project/edition.ts';
+import type { Project } from '../project/project.ts';
+import type { Group } from '../scene/nodes.ts';
+import { familyKey } from '../text/font-library.ts';
+import { noticingBroken } from './broken-art.ts';
+import type { Memory } from './memory.ts';
+import type { CardSide, TypeSize } from './protocol.ts';
+import { typeSizeOf } from './type-sizes.ts';
+
+export interface SideFacts {
+  /** It lacks something that is in a broken file. */
+  isBroken: boolean;
+  readonly typeSizes: TypeSize[];
+}
+
+const noFacts = (): SideFacts => ({ isBroken: false, typeSizes: [] });
+
+/** Draws cards, and remembers what came to light in the drawing. */
+export class CardDrawer {
+  private readonly facts = { face: new Map<string, SideFacts>(), back: new Map<string, SideFacts>() };
+  hasBrokenSides = false;
+
+  private constructor(
+    readonly edition: Edition,
+    private readonly latest: { facts: SideFacts },
+  ) {}
+
+  /** Undefined if the language's catalogue cannot be read. */
+  static async open(project: Project, language: string, problems: Problems, memory: Memory) {
+    const latest = { facts: noFacts() };
+    const onGap = () => {
+      latest.facts.isBroken = true;
+    };
+    let factors = new Map<string, number>();
+    const factorOf = (family = '') => factors.get(familyKey(family)) ?? factors.get('*') ?? 1;
+    const edition = await editionIn({ ...project, icons: noticingBroken(project.icons, onGap) }, language, problems, {
+      marksFaults: true,
+      onGap,
+      onTextBox(box) {
+        const size = typeSizeOf(box, factorOf);
+        if (size) latest.facts.typeSizes.push(size);
+      },
+      typesetterFor(fonts, settings) {
+        factors = new Map(Object.entries(settings.sizes ?? {}).map(([family, factor]) => [familyKey(family), factor]));
+        return memory.typesetterFor(fonts, settings);
+      },
+    });
+    return edition && new CardDrawer(edition, latest);
+  }
+
+  hasDrawn(id: string, side: CardSide): boolean {
+    return this.facts[side].has(id);
+  }
+
+  draw(card: Card, side: CardSide): { scene: Group; facts: SideFacts } {
+    this.latest.facts = noFacts();
+    const scene = this.edition[side](card);
+    // A side that the edition still holds is not drawn again, so only the first time tells anything.
+    const facts = this.facts[side].get(card.id) ?? this.latest.facts;
+    this.latest.facts = noFacts();
+    this.facts[side].set(card.id, facts);
+    this.hasBrokenSides ||= facts.isBroken;
+    return { scene, facts };
+  }
+}

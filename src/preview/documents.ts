@@ -1,0 +1,88 @@
+import { remember } from '../core/cache.ts';
+import { boxOf } from '../core/geometry.ts';
+import type { PrintSettings } from '../core/print-settings.ts';
+import { attempt } from '../core/problems.ts';
+import type { Card } from '../deck/deck.ts';
+import { rulebookOf } from '../documents/books.ts';
+import { cardSheets, type Selection } from '../documents/card-sheets.ts';
+import { chartPages } from '../documents/charts.ts';
+import { selectCards } from '../pipeline/selection.ts';
+import type { Edition } from '../project/edition.ts';
+import type { Project } from '../project/project.ts';
+import { pagesInLowInk } from '../scene/low-ink/low-ink.ts';
+import { group } from '../scene/nodes.ts';
+import type { Page, PagedDocument } from '../scene/page.ts';
+import type { Drawing } from './look.ts';
+import type { CardSide, DocumentKind, Extent } from './protocol.ts';
+
+export function documentKinds({ deck, templates, files }: Project, print: PrintSettings): DocumentKind[] {
+  const has = {
+    sheets: deck.cards.some(({ count }) => count > 0),
+    backs: print.backs === 'separate',
+    charts: (deck.settings.charts?.length ?? templates.charts.size) > 0,
+    rulebook: files.has(deck.settings.rulebook?.file ?? 'rulebook.md'),
+  };
+  return (['sheets', 'backs', 'charts', 'rulebook'] as const).filter((kind) => has[kind]);
+}
+
+const BLANK = group([]);
+
+const isOfCards = (kind: DocumentKind) => kind === 'sheets' || kind === 'backs';
+
+/** The documents that `build` writes, a page at a time or whole. */
+export class Documents {
+  private readonly references = new Map<DocumentKind, Promise<readonly Page[]>>();
+
+  constructor(
+    private readonly edition: Edition,
+    private readonly print: PrintSettings,
+  ) {}
+
+  /** As `build` names it, without the ending. */
+  nameOf(kind: DocumentKind): string {
+    const { paper, lowInk } = this.print;
+    return `${isOfCards(kind) ? 'cards' : kind}-${paper.name}${lowInk ? '-low-ink' : ''}${kind === 'backs' ? '-backs' : ''}`;
+  }
+
+  /** Undefined if a fault, which is reported, leaves nothing to show. */
+  async whole(kind: DocumentKind): Promise<PagedDocument | undefined> {
+    const { edition, print } = this;
+    if (isOfCards(kind)) return this.sheets(kind, edition, selectCards(edition.project, {}));
+    const document = kind === 'charts' ? chartPages(edition, print.paper) : await rulebookOf(edition, print.paper);
+    return document && print.lowInk ? pagesInLowInk(document) : document;
+  }
+
+  async extents(kind: DocumentKind): Promise<Extent[]> {
+    const pages = isOfCards(kind) ? this.leafThrough(kind, () => false) : await this.referencePages(kind);
+    return Array.from(pages, ({ width, height }) => ({ width, height }));
+  }
+
+  /** `number` counts from 1. */
+  async page(kind: DocumentKind, number: number): Promise<Drawing | undefined> {
+    let reached = 1;
+    const pages = isOfCards(kind) ? this.leafThrough(kind, () => reached === number) : await this.referencePages(kind);
+    for (const page of pages) if (reached++ === number) return { nodes: page.nodes, box: boxOf(page) };
+    return undefined;
+  }
+
+  private referencePages(kind: DocumentKind): Promise<readonly Page[]> {
+    return remember(this.references, kind, async () => [...((await this.whole(kind))?.pages ?? [])]);
+  }
+
+  /** Sheets come only in order. So as to reach a late one at once, cards are drawn only while they are wanted. */
+  private leafThrough(kind: DocumentKind, isWanted: () => boolean): Iterable<Page> {
+    const { edition } = this;
+    const ifWanted = (side: CardSide) => (card: Card) => (isWanted() ? edition[side](card) : BLANK);
+    const hasty = Object.assign(Object.create(edition) as Edition, { face: ifWanted('face'), back: ifWanted('back') });
+    // One by one, since a card's copies may run on from a sheet that is not wanted.
+    const cards = selectCards(edition.project, {}).cards.flatMap(({ card, copies }) =>
+      Array.from({ length: copies }, () => ({ card, copies: 1 })),
+    );
+    return this.sheets(kind, hasty, { cards })?.pages ?? [];
+  }
+
+  private sheets(kind: DocumentKind, edition: Edition, selection: Selection): PagedDocument | undefined {
+    const side = this.print.backs !== 'separate' ? undefined : kind === 'backs' ? 'backs' : 'fronts';
+    return attempt(edition.problems.report, () => cardSheets(edition, selection, this.print, side));
+  }
+}

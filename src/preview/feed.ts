@@ -1,0 +1,107 @@
+import type { ServerResponse } from 'node:http';
+import type { LiveDeck, Standing } from './live-deck.ts';
+import type { CardEntry, News } from './protocol.ts';
+
+/** How often problems are told of while the deck is being checked. */
+const PROBLEMS_MS = 100;
+const RECONNECT_MS = 500;
+const MOST_LANGUAGES = 2;
+
+interface Told {
+  readonly revision: string;
+  readonly order: string;
+  readonly entries: ReadonlyMap<string, CardEntry>;
+}
+
+/** Keeps one open page up to date, by telling it only what it does not know yet. */
+export class Feed {
+  private readonly decks = new Map<string, Told>();
+  private readonly lastSent = new Map<string, string>();
+  private updating = Promise.resolve();
+  private timer: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly deck: LiveDeck,
+    private readonly asked: readonly string[],
+    private readonly build: string,
+    private readonly response: ServerResponse,
+  ) {}
+
+  start(): void {
+    const { deck, response } = this;
+    const now = () => {
+      this.updating = this.updating.then(() => this.update()).catch((error) => void response.destroy(error));
+    };
+    const soon = () => {
+      this.timer ??= setTimeout(() => {
+        this.timer = undefined;
+        now();
+      }, PROBLEMS_MS);
+    };
+    deck.on('read', now).on('drawn', soon);
+    response.on('close', () => {
+      deck.off('read', now).off('drawn', soon);
+      clearTimeout(this.timer);
+    });
+    response.write(`retry: ${RECONNECT_MS}\n\n`);
+    now();
+  }
+
+  private async update(): Promise<void> {
+    const { deck, build } = this;
+    const { languages, usualLanguage = '' } = deck;
+    const [first = '', ...others] = this.asked.slice(0, MOST_LANGUAGES);
+    const main = languages.includes(first) ? first : usualLanguage;
+    const shown = [main, ...others.filter((language) => language !== main && languages.includes(language))];
+    this.sendIfNew('hello', { kind: 'hello', build, languages, shown });
+    for (const language of shown) {
+      const standing = await deck.standing(language);
+      const { view, blockers } = standing;
+      this.tellOfCards(language, standing);
+      const isChecked = blockers.length > 0 || view?.isChecked === true;
+      this.sendIfNew(`problems ${language}`, {
+        kind: 'problems',
+        language,
+        isChecked,
+        problems: deck.problemsOf(standing),
+      });
+      if (view) deck.verify(view);
+    }
+  }
+
+  private tellOfCards(language: string, { view, revision }: Standing): void {
+    const told = this.decks.get(language);
+    if (!view || told?.revision === revision) return;
+    const { entries, facts } = view;
+    const ids = entries.map(({ id }) => id);
+    const order = JSON.stringify(ids);
+    const cards = entries.filter(({ id, stamp, words }) => {
+      const known = told?.entries.get(id);
+      return known?.stamp !== stamp || known.words !== words;
+    });
+    this.decks.set(language, { revision, order, entries: new Map(entries.map((entry) => [entry.id, entry])) });
+    this.send(
+      JSON.stringify({
+        kind: 'deck',
+        language,
+        revision,
+        facts,
+        cards,
+        order: told?.order === order ? undefined : ids,
+      } satisfies News),
+    );
+  }
+
+  private sendIfNew(topic: string, news: News): void {
+    const text = JSON.stringify(news);
+    if (this.lastSent.get(topic) !== text) this.send(text);
+    this.lastSent.set(topic, text);
+  }
+
+  private send(text: string): void {
+    // Left to itself, Node would hold this back until the next language has been opened.
+    this.response.cork();
+    this.response.write(`data: ${text}\n\n`);
+    this.response.uncork();
+  }
+}

@@ -1,0 +1,45 @@
+const USUAL = {
+  view: 'cards',
+  q: '',
+  category: '',
+  type: '',
+  problems: '',
+  lang: '',
+  beside: '',
+  side: 'face',
+  vision: '',
+  guides: 'trim,bleed,safe',
+  card: '',
+};
+
+export type Choices = typeof USUAL;
+
+export const NO_FILTERS = { q: '', category: '', type: '', problems: '' };
+
+const NAMES = Object.keys(USUAL) as (keyof Choices)[];
+
+function fromAddress(): Choices {
+  const given = new URLSearchParams(location.hash.slice(1));
+  return Object.fromEntries(NAMES.map((name) => [name, given.get(name) ?? USUAL[name]])) as Choices;
+}
+
+/** All that the user has chosen. It lives in the address, so it outlasts a reload and can be bookmarked. */
+export const choices: Readonly<Choices> = fromAddress();
+
+let onChange = () => {};
+
+export function followChoices(listener: () => void): void {
+  onChange = listener;
+  addEventListener('hashchange', () => {
+    Object.assign(choices, fromAddress());
+    onChange();
+  });
+}
+
+/** With `isStep`, the browser's Back button undoes it. */
+export function choose(changes: Partial<Choices>, isStep = false): void {
+  Object.assign(choices, changes);
+  const unusual = NAMES.filter((name) => choices[name] !== USUAL[name]).map((name) => [name, choices[name]]);
+  onChange();
+  history[isStep ? 'pushState' : 'replaceState'](null, '', `#${new URLSearchParams(unusual)}`);
+}

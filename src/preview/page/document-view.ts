@@ -1,0 +1,98 @@
+import type { DocumentDetails, DocumentKind } from '../protocol.ts';
+import { addressOf, ask } from './connection.ts';
+import { button, counted, fill, languageName, make, part, refill, setText } from './dom.ts';
+import { Picture, setExtent } from './picture.ts';
+import type { ShownDeck, Store } from './store.ts';
+
+/** The browser needs the file only until it has started to save it. */
+const KEEP_FILE_MS = 60_000;
+
+interface Column {
+  readonly element: HTMLElement;
+  readonly pages: { readonly figure: HTMLElement; readonly picture: Picture }[];
+  revision: string;
+}
+
+/** The pages of the sheets, the charts or the rulebook, in one column for each language. */
+export class DocumentView {
+  private readonly columns = new Map<string, Column>();
+  private layout = '';
+
+  constructor(private readonly store: Store) {}
+
+  render(kind: DocumentKind): void {
+    const { shown, problems } = this.store;
+    const languages = shown.map(({ language }) => language);
+    if (`${kind} ${languages}` !== this.layout) {
+      this.layout = `${kind} ${languages}`;
+      for (const { pages } of this.columns.values()) for (const { picture } of pages) picture.discard();
+      this.columns.clear();
+      for (const language of languages)
+        this.columns.set(language, { element: make('div', 'pages'), pages: [], revision: '' });
+      fill(part('columns'), ...Array.from(this.columns.values(), ({ element }) => element));
+      setText(part('document-summary'), 'Laying out the pages…');
+      setText(part('download-failure'), '');
+    }
+    refill(part('downloads'), this.layout, () =>
+      languages.map((language) => downloadButton(kind, language, languages.length > 1)),
+    );
+    part('draft').hidden = !problems.some(({ severity }) => severity === 'error');
+    for (const deck of shown) this.update(kind, deck);
+  }
+
+  private async update(of: DocumentKind, { language: lang, revision, facts }: ShownDeck): Promise<void> {
+    const column = this.columns.get(lang);
+    if (!column || column.revision === revision) return;
+    column.revision = revision;
+    const details = await ask<DocumentDetails>('/document', { lang, of });
+    if (this.columns.get(lang) !== column || column.revision !== revision) return;
+    const extents = details?.pages ?? [];
+    for (const { figure, picture } of details ? column.pages.splice(extents.length) : []) {
+      picture.discard();
+      figure.remove();
+    }
+    for (const [index, extent] of extents.entries()) {
+      const page = column.pages[index] ?? addPage(column, lang, of);
+      setExtent(page.figure, extent);
+      page.picture.want(revision);
+    }
+    const paper = facts.paper.replace(/^./, (letter) => letter.toUpperCase());
+    const summary =
+      extents.length > 0
+        ? `${counted(extents.length, 'page')} · ${paper}`
+        : 'The pages cannot be laid out. See the problems.';
+    if (lang === this.store.shown[0]?.language) setText(part('document-summary'), summary);
+  }
+}
+
+function addPage({ element, pages }: Column, lang: string, of: DocumentKind): Column['pages'][number] {
+  const id = String(pages.length + 1);
+  const picture = new Picture({ lang, of, id }, 'outlines', `Page ${id}`);
+  const page = { picture, figure: make('figure', '', picture.element, make('figcaption', '', id)) };
+  pages.push(page);
+  element.append(page.figure);
+  return page;
+}
+
+function downloadButton(of: DocumentKind, lang: string, isNamed: boolean): HTMLElement {
+  const label = isNamed ? `Download in ${languageName(lang)}` : 'Download PDF';
+  const element = button(label, 'primary', async () => {
+    if (element.ariaBusy) return;
+    Object.assign(element, { ariaBusy: 'true', textContent: 'Preparing…' });
+    const failure = await download(addressOf('/download.pdf', { lang, of })).catch(() => 'The preview has stopped.');
+    setText(part('download-failure'), failure ?? '');
+    Object.assign(element, { ariaBusy: null, textContent: label });
+  });
+  return element;
+}
+
+/** Gives the reason if it fails. */
+async function download(address: string): Promise<string | undefined> {
+  const response = await fetch(address);
+  if (!response.ok) return response.text();
+  const [, name = 'cards.pdf'] = /filename="(.*)"/.exec(response.headers.get('Content-Disposition') ?? '') ?? [];
+  const href = URL.createObjectURL(await response.blob());
+  Object.assign(make('a'), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEEP_FILE_MS);
+  return undefined;
+}

@@ -1,0 +1,102 @@
+import type { Extent, Look, Subject } from '../protocol.ts';
+import { addressOf, ask } from './connection.ts';
+import { make } from './dom.ts';
+import { dequeue, enqueue, type Loadable } from './picture-queue.ts';
+
+/** Thumbnails come in a few sizes, so that a window of another width can use the same. */
+const SIZE_STEP = 80;
+const LARGEST = 1200;
+const LEAST_DENSITY = 1.5;
+
+const pictures = new WeakMap<Element, Picture>();
+const nearWindow = new IntersectionObserver(
+  (entries) => {
+    for (const { target, isIntersecting } of entries) pictures.get(target)?.setNear(isIntersecting);
+  },
+  { rootMargin: '50% 0px' },
+);
+
+export function setExtent({ style }: HTMLElement, { width, height }: Extent): void {
+  style.setProperty('--width', String(width));
+  style.setProperty('--height', String(height));
+}
+
+/** A side or a page that keeps itself up to date while it is near the window. The old picture stays until the new is ready. */
+export class Picture implements Loadable {
+  readonly element = make('span', 'picture');
+  isUrgent = false;
+  private isNear = false;
+  private wanted = '';
+  private loaded = '';
+  private look = '';
+
+  constructor(
+    private readonly subject: Subject,
+    private readonly form: 'thumbnail' | 'outlines',
+    private readonly description = '',
+  ) {
+    pictures.set(this.element, this);
+    nearWindow.observe(this.element);
+  }
+
+  want(revision: string, isUrgent = false): void {
+    if (revision !== this.wanted) this.isUrgent ||= isUrgent && (this.isNear || this.form === 'outlines');
+    this.wanted = revision;
+    this.setNear(this.isNear);
+  }
+
+  setNear(isNear: boolean): void {
+    this.isNear = isNear;
+    if (isNear && this.wanted !== this.loaded) enqueue(this);
+    else dequeue(this);
+  }
+
+  discard(): void {
+    nearWindow.unobserve(this.element);
+    this.setNear(false);
+  }
+
+  async load(): Promise<void> {
+    const revision = this.wanted;
+    const before = this.loaded;
+    this.loaded = revision;
+    this.isUrgent = false;
+    const answer = await ask<Look>('/look', this.subject);
+    const isShown =
+      answer !== undefined &&
+      (answer.look === this.look || (answer.isBroken && this.look !== '') || (await this.show(answer.look)));
+    if (answer) this.element.classList.toggle('is-broken', answer.isBroken);
+    this.element.classList.toggle('is-missing', !isShown && this.look === '');
+    // It is tried again at the next news.
+    if (!isShown) this.loaded = before;
+  }
+
+  private async show(look: string): Promise<boolean> {
+    const image = Object.assign(new Image(), { alt: this.description, draggable: false });
+    image.src =
+      this.form === 'outlines'
+        ? addressOf('/picture.svg', { ...this.subject, look })
+        : addressOf('/thumbnail.jpg', { ...this.subject, look, size: this.pixels() });
+    try {
+      await image.decode();
+    } catch {
+      return false;
+    }
+    if (this.look && !matchMedia('(prefers-reduced-motion)').matches) this.glow();
+    this.look = look;
+    this.element.replaceChildren(image);
+    return true;
+  }
+
+  /** Draws the eye to what a save changed. */
+  private glow(): void {
+    const outline = (alpha: number) => ({ outline: `4px solid rgb(47 129 247 / ${alpha})` });
+    this.element.animate([outline(0.9), outline(0)], { duration: 1200, easing: 'ease-in' });
+  }
+
+  private pixels(): number {
+    const { offsetWidth, offsetHeight } = this.element;
+    const exact = Math.max(offsetWidth, offsetHeight, 1) * Math.max(LEAST_DENSITY, devicePixelRatio);
+    return Math.min(LARGEST, SIZE_STEP * Math.ceil(exact / SIZE_STEP));
+  }
+}

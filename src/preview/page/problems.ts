@@ -1,0 +1,114 @@
+import { choose } from './choices.ts';
+import { button, counted, languageName, make, part, refill, setText, words } from './dom.ts';
+import type { ShownProblem, Store } from './store.ts';
+
+const MOST_LISTED = 200;
+const MOST_NAMED = 3;
+
+/** `2 errors, 1 warning` */
+export function tally(problems: readonly ShownProblem[]): string {
+  const counts = ['error', 'warning'].map(
+    (kind) => [problems.filter(({ severity }) => severity === kind).length, kind] as const,
+  );
+  return counts.flatMap(([count, kind]) => (count > 0 ? counted(count, kind) : [])).join(', ');
+}
+
+const sentence = (text: string) => text.replace(/^[a-z](?=[a-z]*[ ,])/, (letter) => letter.toUpperCase());
+
+export function problemItem(problem: ShownProblem, ...more: Node[]): HTMLElement {
+  const { severity, place, message, hint, excerpt, code, language } = problem;
+  const [before, fault, after] = excerpt ?? [];
+  return make(
+    'li',
+    `problem ${severity}`,
+    make(
+      'p',
+      'problem-head',
+      make('strong', '', sentence(`${severity} `)),
+      words(place, 'place'),
+      language && make('span', '', languageName(language)),
+      make('span', 'problem-code', code),
+    ),
+    make('p', 'problem-message', message),
+    excerpt && make('pre', '', before, make('mark', '', fault || ' '), after),
+    make('p', 'problem-hint', sentence(hint)),
+    ...more,
+  );
+}
+
+/** The count in the header, the list behind it, and the notice of a file that cannot be read. */
+export class ProblemPanel {
+  private readonly toggle = part('status');
+  private readonly panel = part('problems');
+
+  constructor(private readonly store: Store) {
+    this.toggle.onclick = () => this.setOpen(!this.isOpen);
+    part('close-problems').onclick = () => this.setOpen(false);
+  }
+
+  get isOpen(): boolean {
+    return !this.panel.hidden;
+  }
+
+  setOpen(isOpen: boolean): void {
+    this.panel.hidden = !isOpen;
+    this.toggle.ariaExpanded = String(isOpen);
+    this.render();
+    (isOpen ? this.panel : this.toggle).focus({ preventScroll: true });
+  }
+
+  render(): void {
+    const { problems, isChecked, isConnected } = this.store;
+    const summary = tally(problems) || (isChecked ? 'No problems' : 'Checking…');
+    setText(this.toggle, isConnected ? summary : 'Not connected');
+    this.toggle.className = isConnected
+      ? `${problems[0]?.severity ?? (isChecked ? 'sound' : '')} ${isChecked ? '' : 'is-checking'}`
+      : '';
+    part('offline').hidden = isConnected;
+    this.renderBlockers();
+    if (!this.isOpen) return;
+    const sections = [
+      ['The whole deck', problems.filter(({ cards }) => cards.length === 0)],
+      ['Cards', problems.filter(({ cards }) => cards.length > 0)],
+    ] as const;
+    refill(part('problem-list'), [problems, problems.length === 0 && isChecked], () => [
+      problems.length === 0 &&
+        make('p', 'quiet', isChecked ? 'Everything has been checked, and all is well.' : 'None so far.'),
+      ...sections.flatMap(([title, some]) => (some.length > 0 ? this.section(title, some) : [])),
+    ]);
+  }
+
+  private section(title: string, problems: readonly ShownProblem[]): HTMLElement[] {
+    const items = problems.slice(0, MOST_LISTED).map((problem) => problemItem(problem, this.linksTo(problem.cards)));
+    const rest = problems.length - items.length;
+    return [
+      make('h3', '', title),
+      make('ul', 'problem-list', ...items, rest > 0 && make('li', 'quiet', `and ${rest} more`)),
+    ];
+  }
+
+  private linksTo(ids: readonly string[]): HTMLElement {
+    const cards = ids.flatMap((id) => this.store.shown[0]?.cards.get(id) ?? []);
+    const links = cards
+      .slice(0, MOST_NAMED)
+      .map(({ id, name }) => button(words(name || id), 'link', () => choose({ card: id }, true)));
+    return make('p', 'problem-cards', ...links, cards.length > MOST_NAMED && `and ${cards.length - MOST_NAMED} more`);
+  }
+
+  private renderBlockers(): void {
+    const { blockers, shown, isConnected } = this.store;
+    const notice = part('blocked');
+    notice.hidden = blockers.length === 0 || !isConnected;
+    refill(notice, [blockers, shown.length], () => [
+      make('h2', '', 'A file cannot be read'),
+      make(
+        'p',
+        'quiet',
+        shown.length > 0
+          ? 'The last good pictures stay until you mend it and save.'
+          : 'The cards appear when you mend it and save.',
+      ),
+      make('ul', 'problem-list', ...blockers.slice(0, MOST_NAMED).map((problem) => problemItem(problem))),
+    ]);
+  }
+}

@@ -1,0 +1,81 @@
+import type { DocumentKind } from '../protocol.ts';
+import { type Choices, choices, choose } from './choices.ts';
+import { button, find, languageName, part, refill, setText } from './dom.ts';
+import type { Store } from './store.ts';
+
+type Options = readonly (readonly [value: string, label: string])[];
+
+const TABS = { cards: 'Cards', sheets: 'Sheets', backs: 'Backs', charts: 'Charts', rulebook: 'Rulebook' };
+const VISIONS: Options = [
+  ['', 'Full colour'],
+  ['protanopia', 'Protanopia (no red)'],
+  ['deuteranopia', 'Deuteranopia (no green)'],
+  ['tritanopia', 'Tritanopia (no blue)'],
+  ['greyscale', 'Greyscale'],
+];
+const SIDES: Options = [
+  ['face', 'Fronts'],
+  ['back', 'Backs'],
+];
+
+/** A list with nothing to choose from is hidden. */
+function offer(name: keyof Choices, options: Options, value = choices[name], id: string = name): void {
+  const select = find(id, HTMLSelectElement);
+  refill(select, options, () => options.map(([each, label]) => new Option(label, each)));
+  select.hidden = options.length < 2;
+  select.value = options.some(([each]) => each === value) ? value : (options[0]?.[0] ?? '');
+  select.classList.toggle('is-set', name !== 'lang' && select.selectedIndex > 0);
+  select.onchange = () => choose({ [name]: select.value });
+}
+
+/** The title, the tabs, the search and the filters. */
+export class Toolbar {
+  readonly search = find('search', HTMLInputElement);
+  private readonly onlyProblems = find('only-problems', HTMLInputElement);
+
+  constructor(private readonly store: Store) {
+    this.search.oninput = () => choose({ q: this.search.value });
+    this.onlyProblems.onchange = () => choose({ problems: this.onlyProblems.checked ? 'yes' : '' });
+    const more = part('more');
+    more.onclick = () => {
+      more.ariaExpanded = String(part('toolbar').classList.toggle('is-open'));
+    };
+  }
+
+  render(view: DocumentKind | 'cards'): void {
+    const { hello, shown } = this.store;
+    const facts = shown[0]?.facts;
+    setText(part('title'), facts?.title ?? 'Scrollwork');
+    setText(part('tab-title'), facts ? `${facts.title} – Scrollwork` : 'Scrollwork');
+    const tabs = ['cards', ...(facts?.documents ?? [])] as const;
+    refill(part('tabs'), tabs, () => tabs.map((tab) => button(TABS[tab], '', () => choose({ view: tab }, true))));
+    for (const [index, tab] of [...part('tabs').children].entries())
+      tab.ariaCurrent = tabs[index] === view ? 'page' : null;
+
+    if (this.search.value !== choices.q) this.search.value = choices.q;
+    this.onlyProblems.checked = choices.problems !== '';
+    offer('category', this.kinds('category', 'All categories'));
+    offer('type', this.kinds('type', 'All types'));
+    offer('side', facts?.hasBacks ? SIDES : []);
+    const [main = '', beside = ''] = hello?.shown ?? [];
+    const languages = (hello?.languages ?? []).map((code) => [code, languageName(code)] as const);
+    const others = languages.filter(([code]) => code !== main).map(([code, name]) => [code, `Beside ${name}`] as const);
+    offer('lang', languages, main);
+    for (const prefix of ['', 'large-']) {
+      offer('beside', [['', 'One language'], ...others], beside, `${prefix}beside`);
+      offer('vision', VISIONS, choices.vision, `${prefix}vision`);
+    }
+    document.body.dataset.vision = choices.vision;
+    document.body.dataset.view = view;
+  }
+
+  /** The one that is chosen stays in the list, even when no card has it any more. */
+  private kinds(field: 'category' | 'type', all: string): Options {
+    const counts = new Map<string, number>();
+    for (const card of this.store.shown[0]?.cards.values() ?? [])
+      counts.set(card[field], (counts.get(card[field]) ?? 0) + 1);
+    counts.set(choices[field], counts.get(choices[field]) ?? 0);
+    counts.delete('');
+    return [['', all], ...Array.from(counts, ([kind, count]) => [kind, `${kind} (${count})`] as const)];
+  }
+}

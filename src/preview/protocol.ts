@@ -1,0 +1,114 @@
+// What the server and the page say to each other. Only types, since both are built from this.
+
+export type CardSide = 'face' | 'back';
+/** `backs` are the sheets of backs, when those are a file of their own. */
+export type DocumentKind = 'sheets' | 'backs' | 'charts' | 'rulebook';
+
+/** In millimetres. */
+export interface Extent {
+  readonly width: number;
+  readonly height: number;
+}
+
+export interface CardEntry {
+  readonly id: string;
+  readonly name: string;
+  readonly count: number;
+  readonly category: string;
+  readonly type: string;
+  /** All its values, to search in. */
+  readonly words: string;
+  /** Changes with its data, or that of a card that it quotes. Such cards are looked at first. */
+  readonly stamp: string;
+}
+
+export interface DeckFacts {
+  readonly title: string;
+  readonly size: Extent;
+  readonly bleed: number;
+  readonly safe: number;
+  readonly hasBacks: boolean;
+  readonly documents: readonly DocumentKind[];
+  readonly paper: string;
+}
+
+export interface Problem {
+  readonly severity: 'error' | 'warning';
+  readonly code: string;
+  readonly message: string;
+  readonly hint: string;
+  /** As in `cards.yaml:41`, from the deck's folder. */
+  readonly place: string;
+  /** The line, cut before and after what is at fault. */
+  readonly excerpt?: readonly [string, string, string];
+  readonly cards: readonly string[];
+  /** It keeps a file from being read, so what is shown is from before. */
+  readonly isBlocking: boolean;
+}
+
+export interface Hello {
+  readonly kind: 'hello';
+  /** Of the page's own files. */
+  readonly build: string;
+  /** Those that were asked for, as far as the deck has them, and else the usual one. */
+  readonly shown: readonly string[];
+  /** The deck's own comes first. */
+  readonly languages: readonly string[];
+}
+
+export interface DeckNews {
+  readonly kind: 'deck';
+  readonly language: string;
+  /** Changes whenever any picture may have. */
+  readonly revision: string;
+  readonly facts: DeckFacts;
+  /** Left out if it is as it was. */
+  readonly order?: readonly string[];
+  /** Those that are new to this connection. */
+  readonly cards: readonly CardEntry[];
+}
+
+export interface ProblemNews {
+  readonly kind: 'problems';
+  readonly language: string;
+  readonly problems: readonly Problem[];
+  /** Whether every card, the charts and the rulebook have been looked at since the last save. */
+  readonly isChecked: boolean;
+}
+
+export type News = Hello | DeckNews | ProblemNews;
+
+/** One side of a card, or one page. */
+export interface Subject {
+  readonly lang: string;
+  readonly of: CardSide | DocumentKind;
+  /** A card's id, or a page's number from 1. */
+  readonly id: string;
+}
+
+export interface Look {
+  /** The same for two drawings that look the same. */
+  readonly look: string;
+  /** Its template is broken, so this is an earlier drawing or an incomplete one. */
+  readonly isBroken: boolean;
+}
+
+export interface TypeSize {
+  /** The start of the text. */
+  readonly text: string;
+  /** In points: as it was set, as it would be with room to spare, and the least that it may be. */
+  readonly size: number;
+  readonly full: number;
+  readonly least?: number;
+  readonly fits: boolean;
+}
+
+export interface CardDetails {
+  readonly place: string;
+  readonly fields: readonly { readonly name: string; readonly value: string; readonly isAssumed: boolean }[];
+  readonly typeSizes: readonly TypeSize[];
+}
+
+export interface DocumentDetails {
+  readonly pages: readonly Extent[];
+}

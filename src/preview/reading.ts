@@ -1,0 +1,65 @@
+import { resolve } from 'node:path';
+import { kindOfPath } from '../core/files.ts';
+import type { PrintSettings } from '../core/print-settings.ts';
+import { type Diagnostic, Problems, UsageError } from '../core/problems.ts';
+import { errorMessage } from '../core/system-error.ts';
+import { splitSheet } from '../deck/read-file.ts';
+import { applyWaivers } from '../deck/waivers.ts';
+import { type LanguageOptions, languagesFor } from '../pipeline/languages.ts';
+import { type PrintOptions, printSettings } from '../pipeline/print-options.ts';
+import { openProject, type Project } from '../project/project.ts';
+import type { DeckLocation } from '../project/source.ts';
+import { ByteCache } from './byte-cache.ts';
+import type { Memory } from './memory.ts';
+
+export interface DeckOptions extends DeckLocation, LanguageOptions, Pick<PrintOptions, 'paper'> {}
+
+/** The deck's files as they were after one save. */
+export interface Reading {
+  readonly project: Project;
+  readonly print: PrintSettings;
+  /** The deck's own comes first. */
+  readonly languages: readonly string[];
+  /** Those of no one language. A picture or an icon can add to them when it is first drawn. */
+  readonly problems: Problems;
+}
+
+const PICTURE_BYTES = 64 * 2 ** 20;
+const pictures = new ByteCache(PICTURE_BYTES);
+
+/** The file or folder that was named. */
+export const pathOfDeck = ({ deck = '.' }: DeckLocation): string => (kindOfPath(deck) ? deck : splitSheet(deck).path);
+
+/** Undefined if the deck is too broken to draw. */
+export async function readDeckAgain(
+  options: DeckOptions,
+  memory: Memory,
+  problems: Problems,
+): Promise<Reading | undefined> {
+  memory.begin([resolve(pathOfDeck(options))]);
+  const project = await openProject(options, problems, memory);
+  if (!project) return undefined;
+  project.icons.pictures.cache = pictures;
+  const languages = languagesFor(project, { lang: 'all' }, problems);
+  return { project, problems, languages, print: printSettings(project, options) };
+}
+
+/** A collector for one language, which knows the waivers and the cards that are already at fault. */
+export function problemsAfter({ project, problems }: Reading): Problems {
+  const own = new Problems();
+  applyWaivers(project.deck, own);
+  for (const { code, severity, place, message, hint, cards } of problems.list()) {
+    const reports = cards.length > 0 ? cards.map((card) => own.about(card)) : [own.report];
+    for (const report of reports) report({ code, severity }, place, message, hint);
+  }
+  return own;
+}
+
+/** What would end any other command is shown on the page, since the next save may mend it. */
+export function diagnosticOf(error: unknown): Diagnostic {
+  const [code, hint] =
+    error instanceof UsageError
+      ? ['unreadable-file', error.hint]
+      : ['internal-error', 'this is a fault in Scrollwork; please report it'];
+  return { code, severity: 'error', message: errorMessage(error), hint, place: { file: '' }, cards: [] };
+}

@@ -1,0 +1,25 @@
+import { rounded, toPoints } from '../core/length.ts';
+import type { SetBox } from '../scene/elements/textbox.ts';
+import type { TypeSize } from './protocol.ts';
+
+const TEXT_LENGTH = 60;
+
+const points = (length: number) => rounded(toPoints(length), 1);
+
+/** Undefined for a box with no words. `factor` is by how much the language enlarges a family of fonts. */
+export function typeSizeOf(
+  { layout, spans, frame }: SetBox,
+  factor: (family?: string) => number,
+): TypeSize | undefined {
+  const words = spans.map(({ text, icon }) => (icon ? ' ' : text)).join('');
+  const text = words.replace(/\s+/g, ' ').trim().slice(0, TEXT_LENGTH);
+  if (text === '' || layout.lines.length === 0) return undefined;
+  const scale = factor(spans[0]?.style.families[0]);
+  return {
+    text,
+    size: points(layout.size),
+    full: points(frame.size * scale),
+    least: frame.minSize && points(frame.minSize * scale),
+    fits: layout.excess <= 0,
+  };
+}

@@ -1,0 +1,50 @@
+// Starts the real command and a real browser. The tests, the benchmark and the docs' picture share this.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe'];
+const QUIET = [
+  '--disable-gpu',
+  '--disable-quic',
+  '--no-first-run',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+];
+
+export const NO_BROWSER = 'there is no Chromium on PATH, and SCROLLWORK_BROWSER names none';
+
+/** Undefined if there is none. */
+export function findChromium({ SCROLLWORK_BROWSER: named, PATH = '' } = process.env) {
+  const paths = named ? [named] : NAMES.flatMap((name) => PATH.split(delimiter).map((folder) => join(folder, name)));
+  return paths.find(existsSync);
+}
+
+export async function launchChromium() {
+  const executablePath = findChromium();
+  if (!executablePath) throw new Error(NO_BROWSER);
+  const { chromium } = await import('playwright-core');
+  return chromium.launch({ executablePath, args: QUIET });
+}
+
+/** Runs `scrollwork preview` on any free port, unless the arguments name one. `stop` gives the exit status. */
+export async function runPreview(cli, ...args) {
+  const child = spawn(process.execPath, [cli, 'preview', '--port', '0', ...args]);
+  let stderr = '';
+  child.stderr.on('data', (chunk) => {
+    stderr += chunk;
+  });
+  const ended = once(child, 'close');
+  const [line] = await Promise.race([once(child.stdout, 'data'), ended]);
+  if (!Buffer.isBuffer(line)) throw new Error(`the preview ended with status ${line}: ${stderr}`);
+  return {
+    url: String(line).trim(),
+    pid: child.pid,
+    async stop() {
+      child.kill('SIGINT');
+      return (await ended)[0];
+    },
+  };
+}
