@@ -1,16 +1,16 @@
 import { rounded, toPoints } from '../../core/length.ts';
-import { counted, listed } from '../../core/suggest.ts';
-import { sum } from '../../core/sum.ts';
+import { listed } from '../../core/suggest.ts';
 import type { Card } from '../../deck/deck.ts';
 import { isFields, isScalar, type Value } from '../../deck/values.ts';
 import type { SetBox } from '../../scene/elements/textbox.ts';
+import type { Typesetter } from '../../text/typesetter.ts';
 import type { DataString } from '../../translate/deck-strings.ts';
 import type { ChangedCard } from '../compare.ts';
 import type { WordChange } from '../field-changes.ts';
 import type { Galley } from './galley.ts';
 import { isolated, type Words } from './lettering.ts';
 import { VOICES, type Voice } from './style.ts';
-import { typed } from './wording.ts';
+import { startOf, typed } from './wording.ts';
 
 const DATA = { isData: true };
 const QUOTED_LETTERS = 32;
@@ -53,28 +53,37 @@ export function writeSource(galley: Galley, language: string, card: Card, string
   }
 }
 
-const wordsOf = ({ spans }: SetBox) => spans.map(({ text, icon }) => (icon ? ' ' : text)).join('');
-
-/** Of the face's longest text, and of every other that had to shrink or does not fit. */
-export function writeTypeSizes(galley: Galley, boxes: readonly SetBox[]): void {
-  const lengthOf = ({ spans }: SetBox) => sum(spans.map(({ text }) => text.length));
-  const [longest] = boxes.toSorted((one, other) => lengthOf(other) - lengthOf(one));
-  const points = (size: number) => `${rounded(toPoints(size))} pt`;
-  const told = boxes.filter((box) => {
-    const { layout, frame } = box;
-    return layout.lines.length > 0 && (box === longest || layout.excess > 0 || layout.size < frame.size - 0.01);
+/** Of the card's `text`, or else its longest, and of all else on the face that is more than a label or had to shrink. */
+export function writeTypeSizes(
+  galley: Galley,
+  { fields }: Card,
+  boxes: readonly SetBox[],
+  typesetter: Typesetter,
+): void {
+  const texts = boxes.map(({ spans, frame, layout }) => {
+    const words = spans
+      .map(({ text, icon }) => (icon ? ' ' : text))
+      .join('')
+      .trim();
+    // A language can have type sizes of its own, so the template's is not the one to compare with.
+    const asked = frame.minSize ? typesetter.layout(spans, { ...frame, minSize: undefined }).size : layout.size;
+    const isMain = spans.some(({ tag }) => tag.phrase !== undefined && tag.phrase.text === fields.text);
+    return { words, layout, asked, isMain, isShrunk: layout.size < asked - 0.01 };
   });
+  const long = Math.min(QUOTED_LETTERS, Math.max(1, ...texts.map(({ words }) => words.length)));
+  const hasMain = texts.some(({ isMain }) => isMain);
+  const told = texts.filter(
+    ({ words, layout, isMain, isShrunk }) =>
+      isMain || isShrunk || layout.excess > 0 || words.length >= (hasMain ? QUOTED_LETTERS : long),
+  );
+  const points = (size: number) => `${rounded(toPoints(size))}\u00a0pt`;
   if (told.length > 0) galley.heading('Type size');
-  for (const box of told) {
-    const { layout, frame } = box;
-    const letters = [...wordsOf(box).replace(/\s+/g, ' ').trim()];
-    const quote = letters.slice(0, QUOTED_LETTERS).join('') + (letters.length > QUOTED_LETTERS ? '…' : '');
+  for (const { words, layout, asked, isShrunk } of told)
     galley.row(points(layout.size), [
-      [`“${isolated(quote)}”`],
-      [layout.size < frame.size - 0.01 ? ` shrunk from ${points(frame.size)}` : '', VOICES.aside],
-      [layout.excess > 0 ? ` about ${counted(layout.excess, 'character')} too long` : '', VOICES.error],
+      [isolated(startOf(words, QUOTED_LETTERS))],
+      [isShrunk ? ` (shrunk from ${points(asked)})` : '', VOICES.aside],
+      [layout.excess > 0 ? ' does not fit' : '', VOICES.error],
     ]);
-  }
 }
 
 /** A changed line end would otherwise not show. */
@@ -90,7 +99,9 @@ export function writeChanges(galley: Galley, { card, old, fields, sides, printed
   for (const { field, old: was, new: is, words } of fields) {
     const whole = (kind: WordChange['kind'], value: Value | null) =>
       value === null ? [] : [{ kind, text: typed(value) || 'empty' }];
-    galley.row(field, marked(words ?? [...whole('removed', was), ...whole('added', is)]), DATA);
+    // A line through a lone digit is easy to miss.
+    const arrow: WordChange[] = was !== null && is !== null ? [{ kind: 'same', text: ' → ' }] : [];
+    galley.row(field, marked(words ?? [...whole('removed', was), ...arrow, ...whole('added', is)]), DATA);
   }
   if (printed) galley.row('it reads', marked(printed), DATA);
   const note = (text: string) => galley.text([[text, VOICES.aside]]);

@@ -21,6 +21,7 @@ import { assumptionWords, nameOf, placeText, STATES, tallyOf, writeFinding } fro
 /** What a heading takes at most, with a name in a tall script. */
 const HEAD_ROOM: Mm = 16;
 const NOTES_ROOM: Mm = 7.5;
+const ASSUMED_LETTERS = 100;
 const SIDE_NAMES = { face: 'Face', back: 'Back' };
 export const VERBS = { added: 'Added', removed: 'Removed', changed: 'Changed' };
 
@@ -54,15 +55,18 @@ export function* cardSections(proof: Proof, room: Size, lettering: Lettering): G
     if (own.length > 0) galley.heading('Findings');
     for (const each of own)
       writeFinding(galley, edition, each, each.cards.length > 1 ? `on ${counted(each.cards.length, 'card')}` : '');
+    if (own.some(({ code }) => code.endsWith('-overflow')))
+      galley.text([['A magenta frame on the card marks what does not fit.', VOICES.aside]]);
     if (entry.kind === 'changed') writeChanges(galley, entry.change);
     else writeData(galley, card);
     if (source && isPresent) writeSource(galley, source.deck.language, card, strings.get(card.id) ?? []);
     const assumed = isPresent ? assumedOn(card) : [];
     if (assumed.length > 0) galley.heading('Assumed values');
-    for (const each of assumed) galley.task(assumptionWords(each));
-    writeTypeSizes(galley, drawn?.boxes ?? []);
+    for (const each of assumed) galley.task(assumptionWords(each, ASSUMED_LETTERS));
+    writeTypeSizes(galley, card, drawn?.boxes ?? [], edition.resources.typesetter);
     galley.heading('Your marks');
-    galley.choices(isPresent ? ['Words', 'Numbers', 'Picture', 'Approve', 'Change'] : ['Approve', 'Keep it']);
+    if (isPresent) galley.choices('checked', ['Words', 'Numbers', 'Art']);
+    galley.choices('verdict', ['Approve', isPresent ? 'Change' : 'Keep it']);
     galley.add([stacked([gap(NOTES_ROOM), rule(galley.width)])]);
 
     const text = { x: textAt ?? 0, blocks: galley.blocks };

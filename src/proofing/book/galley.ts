@@ -1,10 +1,11 @@
 import type { Mm } from '../../core/geometry.ts';
-import { abreast, type Block, gap, kept, rule, TICK_BOX, tickBox } from './blocks.ts';
+import { abreast, type Block, type Column, gap, kept, rule, TICK_BOX, tickBox } from './blocks.ts';
 import type { Lettering, Setting, Words } from './lettering.ts';
 import { SIZES, VOICES } from './style.ts';
 
 const LABEL_GAP: Mm = 2;
 const WIDEST_LABEL: Mm = 24;
+const CHOICE_WIDTH: Mm = 18.5;
 
 /** A column of text that is being written, before it is cut into pages. */
 export class Galley {
@@ -49,16 +50,22 @@ export class Galley {
     this.add([...kept(lines.slice(0, paragraphs.length - 1)), ...lines.slice(paragraphs.length - 1), gap(0.8)]);
   }
 
-  /** Boxes to tick, as many to a line as fit. */
-  choices(labels: readonly string[]): void {
-    const step = 20;
-    const perLine = Math.max(1, Math.floor(this.width / step));
-    for (let first = 0; first < labels.length; first += perLine) {
-      const columns = labels.slice(first, first + perLine).flatMap((label, index) => [
-        { x: index * step, blocks: [tickBox] },
-        { x: index * step + TICK_BOX + 1.5, blocks: this.lettering.lines(label, step) },
-      ]);
-      this.add(kept([gap(0.8), ...abreast(...columns)]));
+  /** A label, and boxes to tick, as many to a line as fit. */
+  choices(label: string, choices: readonly string[]): void {
+    const { lettering, labelWidth, width } = this;
+    let columns: Column[] = [{ x: 0, blocks: lettering.lines([[label, VOICES.quiet]], labelWidth) }];
+    let x = labelWidth;
+    const endLine = () => {
+      this.add(kept([gap(0.6), ...abreast(...columns)]));
+      [columns, x] = [[], labelWidth];
+    };
+    for (const choice of choices) {
+      const words = lettering.line(choice, VOICES.plain, CHOICE_WIDTH);
+      const indent = TICK_BOX + 1.2;
+      if (x + indent + words.width > width) endLine();
+      columns.push({ x, blocks: [tickBox] }, { x: x + indent, blocks: [words] });
+      x += CHOICE_WIDTH;
     }
+    endLine();
   }
 }

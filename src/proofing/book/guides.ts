@@ -30,7 +30,7 @@ function drawn(path: Path, { colour, width, dash }: Guide, scale = 1): SceneNode
     path,
     stroke: { ...solidStroke(wide / scale, paint), dash: dash.map((length) => length / scale) },
   });
-  return [line(WHITE, width + 0.16), line(colour, width)];
+  return [line(WHITE, width + 0.3), line(colour, width)];
 }
 
 export const sampleOf = (guide: Guide, length: Mm): SceneNode => group(drawn(polyline([0, 0, length, 0]), guide));

@@ -26,6 +26,8 @@ const RIGHT_TO_LEFT = '[\\p{sc=Arab}\\p{sc=Hebr}\\p{sc=Syrc}\\p{sc=Thaa}\\p{sc=N
 const HAS_RIGHT_TO_LEFT = new RegExp(RIGHT_TO_LEFT, 'u');
 const STARTS_RIGHT_TO_LEFT = new RegExp(`^\\P{L}*${RIGHT_TO_LEFT}`, 'u');
 const TALL_SCRIPT = /[\p{sc=Arab}\p{sc=Deva}\p{sc=Thai}]/u;
+/** Its letters look smaller than Latin ones of the same size. */
+const SMALL_SCRIPT = /\p{sc=Arab}/u;
 const LETTER = /\P{M}\p{M}*/gu;
 const LONGEST_LINE = 200;
 
@@ -100,9 +102,10 @@ function layOut(
   typesetter: Typesetter,
   stretches: readonly Stretch[],
   width: Mm | undefined,
-  { size = SIZES.text, align = 'start' }: Setting,
+  { size: usual = SIZES.text, align = 'start', isData }: Setting,
 ): TextLayout<Voice> {
   const spans = stretches.flatMap(({ text, voice }) => (text ? { text, style: voice.style, tag: voice } : []));
+  const size = isData && spans.some(({ text }) => SMALL_SCRIPT.test(text)) ? usual * 1.15 : usual;
   const lineHeight = spans.some(({ text }) => TALL_SCRIPT.test(text)) ? 1.65 : 1.3;
   return typesetter.layout(spans, { size, width, align, lineHeight, paragraphGap: 0, hyphenate: false });
 }
@@ -112,7 +115,7 @@ function blockOf({ items, top, height, width }: Line<Voice>): SetLine {
     if (item.kind !== 'run') return [];
     const { run, tag } = item;
     const text: SceneNode = { kind: 'text', runs: [run], fill: tag.colour };
-    const y = run.y + run.size * (tag.line === 'under' ? 0.2 : -0.25);
+    const y = run.y + run.size * (tag.line === 'under' ? 0.2 : -0.29);
     return tag.line ? [text, stroked([run.x, y, run.x + run.width, y], tag.colour, 0.2)] : [text];
   });
   return { height, width, node: moved(group(nodes), 0, -top) };

@@ -4,9 +4,11 @@ import { describeSize } from '../../core/length.ts';
 import type { Diagnostic } from '../../core/problems.ts';
 import { counted, listed } from '../../core/suggest.ts';
 import { sum } from '../../core/sum.ts';
+import { copiesOf } from '../../deck/deck.ts';
 import { copiesIn, plainTitle } from '../../documents/piles.ts';
+import { group, moved } from '../../scene/nodes.ts';
 import { assumedIn, assumedOn } from './assumed.ts';
-import { abreast, gap, stacked } from './blocks.ts';
+import { gap, stacked } from './blocks.ts';
 import { editionOf, VERBS } from './card-sections.ts';
 import { Galley } from './galley.ts';
 import { isolated, type Lettering } from './lettering.ts';
@@ -76,7 +78,8 @@ function writeTitle(galley: Galley, proof: Proof): void {
     !source ? own : edition.name === deck.language ? `${own}, from ${language(source.deck.language)}` : 'Pseudo text',
     `cards of ${describeSize(deck.size)}`,
     players && `for ${counted(players, 'player')}`,
-    left > 0 && `${left} of the deck's ${counted(deck.cards.length, 'card')} left out`,
+    left > 0 &&
+      `${left} of the deck's ${counted(deck.cards.length, 'card')} left out${copiesIn(cards) === copiesOf(deck.cards) ? ', for having no copies' : ''}`,
   ];
   galley.space(1);
   galley.text([[facts.filter(Boolean).join(' · '), VOICES.quiet]]);
@@ -95,14 +98,14 @@ function writeTitle(galley: Galley, proof: Proof): void {
     [signed, 'card signed off', 'cards signed off', VOICES.plain],
   ] as const;
   const step = galley.width / figures.length;
-  const tiles = figures.map(([count, one, many, voice], index) => ({
-    x: index * step,
-    blocks: [
-      stacked(galley.lettering.lines([[count.toLocaleString('en'), voice]], step, { size: SIZES.figure })),
+  const tiles = figures.map(([count, one, many, voice], index) => {
+    const tile = stacked([
+      ...galley.lettering.lines([[count.toLocaleString('en'), voice]], step, { size: SIZES.figure }),
       ...galley.lettering.lines([[count === 1 ? one : many, VOICES.quiet]], step - 1, { size: SIZES.small }),
-    ],
-  }));
-  galley.add([stacked(abreast(...tiles))]);
+    ]);
+    return { height: tile.height, node: moved(tile.node, index * step, 0) };
+  });
+  galley.add([{ height: Math.max(...tiles.map(({ height }) => height)), node: group(tiles.map(({ node }) => node)) }]);
 }
 
 const numbered = (proof: Proof, entry: Entry, index: number) =>

@@ -1,4 +1,5 @@
 import { join, sep } from 'node:path';
+import { shippedPath } from '../../core/installation.ts';
 import type { Place } from '../../core/place.ts';
 import type { Diagnostic } from '../../core/problems.ts';
 import { counted, listed } from '../../core/suggest.ts';
@@ -19,9 +20,10 @@ export const nameOf = (edition: Edition, card: Card): string =>
 
 /** A proof is handed on, so it names files from the deck's folder and not from the disk of whoever made it. */
 function inDeck({ project }: Edition, text: string): string {
-  const folder = join(project.files.folder, sep);
-  const rest = text.startsWith(folder) ? text.slice(folder.length) : text;
-  return rest.replaceAll(` ${folder}`, ' ');
+  return ` ${text}`
+    .replaceAll(` ${shippedPath('assets')}`, ` ${join('scrollwork', 'assets')}`)
+    .replaceAll(` ${join(project.files.folder, sep)}`, ' ')
+    .slice(1);
 }
 
 export const placeText = (edition: Edition, { file, line, cell }: Place): string =>
@@ -59,7 +61,14 @@ export function writeFinding(galley: Galley, edition: Edition, diagnostic: Diagn
   );
 }
 
-export const assumptionWords = ({ name, value }: Assumption): Words => [
+/** The first words of a text that is told in full elsewhere. */
+export function startOf(text: string, most: number): string {
+  const letters = [...text.replace(/\s+/g, ' ').trim()];
+  const start = letters.slice(0, most).join('');
+  return letters.length > most ? `${start.replace(/ \S*$/, '')}…` : start;
+}
+
+export const assumptionWords = ({ name, value }: Assumption, most = Infinity): Words => [
   [`${name}: `, VOICES.quiet],
-  value === undefined ? ['not given', VOICES.aside] : [isolated(typed(value))],
+  value === undefined ? ['not given', VOICES.aside] : [isolated(startOf(typed(value), most))],
 ];
