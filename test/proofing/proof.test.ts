@@ -209,6 +209,11 @@ describe('proof --since', () => {
     expect(cards).toContain('count 2 → 0 It has no copies now');
   });
 
+  test('tells a change of size', async () => {
+    const [old, deck] = ['poker', 'square'].map((size) => plainDeck([{ name: 'One', text: 'Hi' }], `size: ${size}`));
+    expect((await proofOf(deck, '--since', old)).cards).toContain('from 63.5 × 88.9 mm to 70 × 70 mm');
+  });
+
   test('says that nothing changed, and writes nothing if the old deck cannot be read', async () => {
     const deck = deckOf();
     const failed = await scrollwork('proof', deck, '--since', makeDeck({ 'cards.yaml': 'cards: [' }));

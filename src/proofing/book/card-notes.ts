@@ -94,7 +94,11 @@ const marked = (words: readonly WordChange[]): Words =>
     return [[space], [text.replaceAll('\n', '¶').replace(/^ +$/, '·'), VOICES[kind]]];
   });
 
-export function writeChanges(galley: Galley, { card, old, fields, sides, printed }: ChangedCard): void {
+export function writeChanges(
+  galley: Galley,
+  { card, old, fields, sides, printed }: ChangedCard,
+  resized?: string,
+): void {
   galley.heading('What changed');
   for (const { field, old: was, new: is, words } of fields) {
     const whole = (kind: WordChange['kind'], value: Value | null) =>
@@ -107,6 +111,7 @@ export function writeChanges(galley: Galley, { card, old, fields, sides, printed
   const note = (text: string) => galley.text([[text, VOICES.aside]]);
   if (card.count === 0) note('It has no copies now, and does not print.');
   else if (old.count === 0) note('It had no copies before.');
+  else if (resized) note(resized);
   else if (sides.length === 0) note('It looks as it did.');
   else if (fields.every(({ field }) => field === 'count'))
     note(`Its ${listed(sides, 'and')} changed through a template, a font, a picture or a rule.`);

@@ -1,6 +1,8 @@
 import { remember } from '../../core/cache.ts';
-import type { Mm, Size } from '../../core/geometry.ts';
+import { boxOf, type Mm, type Size } from '../../core/geometry.ts';
+import { describeSize } from '../../core/length.ts';
 import type { Diagnostic } from '../../core/problems.ts';
+import { isSameSize } from '../../core/sizes.ts';
 import { counted } from '../../core/suggest.ts';
 import { placeOf } from '../../deck/values.ts';
 import type { Edition } from '../../project/edition.ts';
@@ -30,9 +32,16 @@ export const editionOf = ({ edition, since }: Proof, { kind }: Entry): Edition =
 
 export const anchorOf = (index: number): string => `card-${index + 1}`;
 
+/** Undefined if the cards are as large as they were. */
+function resizing({ edition, since }: Proof): string | undefined {
+  const [was, is] = [since?.old?.deck.size, edition.deck.size];
+  return was && !isSameSize(was, is) ? `The size changed from ${describeSize(was)} to ${describeSize(is)}.` : undefined;
+}
+
 /** Each card is drawn when its section is asked for. */
 export function* cardSections(proof: Proof, room: Size, lettering: Lettering): Generator<Section> {
   const { source, edition } = proof;
+  const resized = resizing(proof);
   const findings = new Map<string, Diagnostic[]>();
   for (const each of proof.diagnostics) for (const { id } of each.cards) remember(findings, id, () => []).push(each);
   const strings = new Map<string | undefined, DataString[]>();
@@ -49,7 +58,9 @@ export function* cardSections(proof: Proof, room: Size, lettering: Lettering): G
         ? arrange(sets, { width: room.width, height: room.height - HEAD_ROOM }, proof.bleed, lettering)
         : { blocks: [], textAt: undefined };
     const galley = new Galley(lettering, room.width - (textAt ?? 0));
-    if (textAt === undefined) galley.add(blocks);
+    // Text that goes below follows the first row of pictures, so that the two share a page.
+    const rows = textAt === undefined ? blocks : [];
+    galley.add(rows.slice(0, 1));
 
     const own = (isPresent && findings.get(card.id)) || [];
     if (own.length > 0) galley.heading('Findings');
@@ -57,13 +68,14 @@ export function* cardSections(proof: Proof, room: Size, lettering: Lettering): G
       writeFinding(galley, edition, each, each.cards.length > 1 ? `on ${counted(each.cards.length, 'card')}` : '');
     if (own.some(({ code }) => code.endsWith('-overflow')))
       galley.text([['A magenta frame on the card marks what does not fit.', VOICES.aside]]);
-    if (entry.kind === 'changed') writeChanges(galley, entry.change);
+    if (entry.kind === 'changed') writeChanges(galley, entry.change, resized);
     else writeData(galley, card);
     if (source && isPresent) writeSource(galley, source.deck.language, card, strings.get(card.id) ?? []);
     const assumed = isPresent ? assumedOn(card) : [];
     if (assumed.length > 0) galley.heading('Assumed values');
     for (const each of assumed) galley.task(assumptionWords(each, ASSUMED_LETTERS));
     writeTypeSizes(galley, card, drawn?.boxes ?? [], edition.resources.typesetter);
+    galley.add(rows.slice(1));
     galley.heading('Your marks');
     if (isPresent) galley.choices('checked', ['Words', 'Numbers', 'Art']);
     galley.choices('verdict', ['Approve', isPresent ? 'Change' : 'Keep it']);
@@ -103,7 +115,10 @@ function figuresOf({ edition, since }: Proof, entry: Entry, drawn: Drawn | undef
     return sidesOf(edition).map((side) => [now(side, SIDE_NAMES[side])]);
   if (entry.change.areas.size === 0) return [[now('face', 'Face, before and after')]];
   return Array.from(entry.change.areas, ([side, changed]) =>
-    [before(old, side), now(side, `${SIDE_NAMES[side]}, after`)].map((figure) => ({ ...figure, changed })),
+    [before(old, side), now(side, `${SIDE_NAMES[side]}, after`)].map((figure) => ({
+      ...figure,
+      changed: isSameSize(old.deck.size, edition.deck.size) ? changed : [boxOf(figure.size)],
+    })),
   );
 }
 
