@@ -187,12 +187,13 @@ describe('proof --since', () => {
     expect(proof.texts.at(-1)).toMatch(/two arrows.*before.*three arrows.*after.*Shoot \*\*two three\*\* arrows/);
 
     const page = proof.pages.length;
-    const pair = await extentOf(proof, page, isGreen);
-    const frames = await extentOf(
+    const pair = await extentOf(
       proof,
       page,
-      (red, green, blue) => red > 225 && Math.abs(green - 90) < 12 && blue < 25,
+      (red, green, blue) => Math.abs(red - 140) < 5 && green > 250 && blue === red,
     );
+    // Only what changed keeps its colour.
+    const frames = await extentOf(proof, page, isGreen);
     near(pair.width, 2 * 69.5 + 4);
     const words = proof.pages.at(-1).items.find(({ text }) => text === 'three');
     expect([frames.y < words.y, frames.y + frames.height > words.y, frames.height < 8]).toEqual([true, true, true]);

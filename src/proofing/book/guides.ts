@@ -1,6 +1,6 @@
 import { type Colour, rgb, WHITE } from '../../core/colour.ts';
 import { type Box, boxOf, grow, intersection, type Mm, type Size, scaling } from '../../core/geometry.ts';
-import { type Path, polyline, rectangle } from '../../core/path.ts';
+import { joinPaths, type Path, polyline, rectangle } from '../../core/path.ts';
 import { group, moved, type SceneNode, solidStroke } from '../../scene/nodes.ts';
 import { COLOURS } from './style.ts';
 
@@ -18,10 +18,11 @@ export const GUIDES = {
   trim: { colour: COLOURS.ink, width: 0.15, dash: [] },
   bleed: { colour: COLOURS.grey, width: 0.15, dash: [0.3, 0.6] },
   safe: { colour: rgb(0, 130, 200), width: 0.15, dash: [1.5, 1] },
-  changed: { colour: rgb(240, 90, 0), width: 0.5, dash: [] },
+  changed: { colour: rgb(240, 90, 0), width: 0.35, dash: [] },
 } satisfies Record<string, Guide>;
 
-const HIGHLIGHT = rgb(255, 225, 0, 0.22);
+/** Pales what has not changed, since no colour of frame stands out on every card. What has changed keeps its true colours. */
+const VEIL = rgb(255, 255, 255, 0.55);
 
 /** White lies under the line, so that it shows on dark art too. */
 function drawn(path: Path, { colour, width, dash }: Guide, scale = 1): SceneNode[] {
@@ -46,15 +47,21 @@ export function withGuides(
   const trim = boxOf(size);
   const edge = rectangle(grow(trim, bleed));
   const areas = changed.flatMap((box) => intersection(box, trim) ?? []).map((box) => rectangle(box));
+  const veil: SceneNode = { kind: 'shape', path: joinPaths([edge, ...areas]), evenOdd: true, fill: VEIL };
   const nodes = [
     group([side], { clip: { path: edge } }),
+    ...(areas.length > 0 ? [veil] : []),
     ...drawn(edge, GUIDES.bleed, scale),
     ...drawn(rectangle(trim), GUIDES.trim, scale),
     ...drawn(rectangle(grow(trim, -SAFE)), GUIDES.safe, scale),
-    ...areas.flatMap((path): SceneNode[] => [
-      { kind: 'shape', path, fill: HIGHLIGHT },
-      ...drawn(path, GUIDES.changed, scale),
-    ]),
+    // The frame may cross words, so it is thin and has no white under it.
+    ...areas.map(
+      (path): SceneNode => ({
+        kind: 'shape',
+        path,
+        stroke: solidStroke(GUIDES.changed.width / scale, GUIDES.changed.colour),
+      }),
+    ),
   ];
   return group([moved(group(nodes), bleed, bleed)], { transform: scaling(scale) });
 }
