@@ -39,7 +39,11 @@ export async function editionIn(
     : (await import('../project/translate-project.ts')).translateProject(project, language, within);
   if (!translated) return undefined;
   const locale = await localeOf(project, translated.deck.language, problems);
-  const edition = new Edition(translated, within, { ...settings, locale, marksFaults: language === PSEUDO });
+  const edition = new Edition(translated, within, {
+    ...settings,
+    locale,
+    marksFaults: settings?.marksFaults || language === PSEUDO,
+  });
   checkSheetWords(edition);
   return edition;
 }
