@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
-    globalSetup: ['test/cli/compile-first.ts'],
+    globalSetup: ['test/cli/compile-first.ts', 'test/preview/say-if-skipped.ts'],
     setupFiles: ['test/support/seed.ts'],
     maxWorkers: '100%',
     testTimeout: 60_000,

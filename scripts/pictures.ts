@@ -8,6 +8,7 @@ import { Edition } from '../src/project/edition.ts';
 import { openProject } from '../src/project/project.ts';
 import { toPng } from '../src/render/png.ts';
 import { group, moved } from '../src/scene/nodes.ts';
+import { launchChromium, runPreview } from '../test/preview/chromium.mjs';
 
 const HAND = ['peasant-revolt', 'city-fire', 'varangian-guard', 'greek-fire-dromons', 'great-harvest'];
 const TABLE = rgb(46, 36, 30);
@@ -30,3 +31,16 @@ const fan = sides.map((side, index) => {
 });
 const picture = await toPng(fan, { x: 0, y: 0, width: 406, height: 110 }, { dpi: 120, background: TABLE });
 await sharp(picture).jpeg({ quality: 82, mozjpeg: true }).toFile('docs/pictures/cards.jpg');
+
+const browser = await launchChromium();
+const preview = await runPreview('dist/cli.js');
+try {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 560 } });
+  await page.goto(`${preview.url}#type=mercenary&beside=de`);
+  await page.waitForSelector('#status.sound');
+  await sharp(await page.screenshot())
+    .jpeg({ quality: 78, mozjpeg: true })
+    .toFile('docs/pictures/preview.jpg');
+} finally {
+  await Promise.all([browser.close(), preview.stop()]);
+}

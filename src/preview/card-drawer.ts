@@ -1,11 +1,11 @@
 import type { Problems } from '../core/problems.ts';
 import type { Card } from '../deck/deck.ts';
-import { editionIn } from '../pipeline/languages.ts';
 import type { Edition } from '../project/edition.ts';
 import type { Project } from '../project/project.ts';
 import type { Group } from '../scene/nodes.ts';
-import { familyKey } from '../text/font-library.ts';
+import type { LocaleSettings } from '../translate/locale.ts';
 import { noticingBroken } from './broken-art.ts';
+import { markingEdition } from './marking-edition.ts';
 import type { Memory } from './memory.ts';
 import type { CardSide, TypeSize } from './protocol.ts';
 import { typeSizeOf } from './type-sizes.ts';
@@ -34,21 +34,17 @@ export class CardDrawer {
     const onGap = () => {
       latest.facts.isBroken = true;
     };
-    let factors = new Map<string, number>();
-    const factorOf = (family = '') => factors.get(familyKey(family)) ?? factors.get('*') ?? 1;
-    const edition = await editionIn({ ...project, icons: noticingBroken(project.icons, onGap) }, language, problems, {
-      marksFaults: true,
+    const icons = noticingBroken(project.icons, onGap);
+    const opened = await markingEdition({ ...project, icons }, language, problems, {
       onGap,
       onTextBox(box) {
-        const size = typeSizeOf(box, factorOf);
+        const size = typeSizeOf(box, sizes);
         if (size) latest.facts.typeSizes.push(size);
       },
-      typesetterFor(fonts, settings) {
-        factors = new Map(Object.entries(settings.sizes ?? {}).map(([family, factor]) => [familyKey(family), factor]));
-        return memory.typesetterFor(fonts, settings);
-      },
+      typesetterFor: memory.typesetterFor,
     });
-    return edition && new CardDrawer(edition, latest);
+    const sizes: LocaleSettings['sizes'] = opened?.locale.sizes;
+    return opened && new CardDrawer(opened.edition, latest);
   }
 
   hasDrawn(id: string, side: CardSide): boolean {

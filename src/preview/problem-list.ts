@@ -1,4 +1,4 @@
-import { isAbsolute, relative, sep } from 'node:path';
+import { isAbsolute, join, relative, sep } from 'node:path';
 import type { Place } from '../core/place.ts';
 import { type Diagnostic, plainDiagnostic } from '../core/problems.ts';
 import type { Card } from '../deck/deck.ts';
@@ -17,13 +17,14 @@ export function placeText({ file, line }: Place, folder: string): string {
 
 export function problemOf(diagnostic: Diagnostic, folder: string, cards: readonly Card[], isBlocking = false): Problem {
   const { severity, code, hint, place } = diagnostic;
+  const shortened = (text: string) => (isAbsolute(folder) ? text.replaceAll(` ${join(folder, sep)}`, ' ') : text);
   const isOrphan = diagnostic.cards.length === 0 && OF_READING.includes(code);
   return {
     severity,
     code,
-    hint,
     isBlocking,
-    message: plainDiagnostic(diagnostic).message,
+    message: shortened(plainDiagnostic(diagnostic).message),
+    hint: shortened(hint),
     place: placeText(place, folder),
     excerpt: excerptOf(place),
     cards: (isOrphan ? cardsAt(place, cards) : diagnostic.cards).map(({ id }) => id),

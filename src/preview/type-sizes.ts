@@ -1,20 +1,20 @@
 import { rounded, toPoints } from '../core/length.ts';
 import type { SetBox } from '../scene/elements/textbox.ts';
+import { DEFAULT_FAMILY } from '../text/fonts/shipped.ts';
+import { byFamily } from '../text/typesetter.ts';
+import type { LocaleSettings } from '../translate/locale.ts';
 import type { TypeSize } from './protocol.ts';
 
 const TEXT_LENGTH = 60;
 
 const points = (length: number) => rounded(toPoints(length), 1);
 
-/** Undefined for a box with no words. `factor` is by how much the language enlarges a family of fonts. */
-export function typeSizeOf(
-  { layout, spans, frame }: SetBox,
-  factor: (family?: string) => number,
-): TypeSize | undefined {
+/** Undefined for a box with no words. `sizes` is by how much the language enlarges each family of fonts. */
+export function typeSizeOf({ layout, spans, frame }: SetBox, sizes: LocaleSettings['sizes']): TypeSize | undefined {
   const words = spans.map(({ text, icon }) => (icon ? ' ' : text)).join('');
   const text = words.replace(/\s+/g, ' ').trim().slice(0, TEXT_LENGTH);
   if (text === '' || layout.lines.length === 0) return undefined;
-  const scale = factor(spans[0]?.style.families[0]);
+  const scale = byFamily(sizes)(spans[0]?.style.families[0] ?? DEFAULT_FAMILY) ?? 1;
   return {
     text,
     size: points(layout.size),

@@ -2,11 +2,11 @@ import { boxOf } from '../core/geometry.ts';
 import type { Diagnostic, Problems } from '../core/problems.ts';
 import type { Card } from '../deck/deck.ts';
 import { placeOf } from '../deck/values.ts';
-import { editionIn } from '../pipeline/languages.ts';
 import type { CardDrawer } from './card-drawer.ts';
 import { Documents, documentKinds } from './documents.ts';
 import { entriesOf, valueText } from './entries.ts';
 import type { Drawing } from './look.ts';
+import { markingEdition } from './marking-edition.ts';
 import { keyOf, placeText, problemOf, withEarlier } from './problem-list.ts';
 import type { CardDetails, CardEntry, CardSide, DeckFacts, DocumentKind, Problem, Subject } from './protocol.ts';
 import { problemsAfter, type Reading } from './reading.ts';
@@ -97,8 +97,8 @@ export class View {
   /** From an edition of their own, which is set up as `build` sets one up. */
   async freshDocuments(problems = problemsAfter(this.reading)): Promise<Documents | undefined> {
     const { project, print } = this.reading;
-    const edition = await editionIn(project, this.language, problems, { lowInk: print.lowInk, marksFaults: true });
-    return edition && new Documents(edition, print);
+    const opened = await markingEdition(project, this.language, problems, { lowInk: print.lowInk });
+    return opened && new Documents(opened.edition, print);
   }
 
   problemList(): Problem[] {

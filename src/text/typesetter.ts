@@ -104,7 +104,7 @@ export class Typesetter {
   }
 }
 
-function byFamily(values?: Readonly<Record<string, number>>): ByFamily {
+export function byFamily(values?: Readonly<Record<string, number>>): ByFamily {
   const known = new Map(Object.entries(values ?? {}).map(([family, value]) => [familyKey(family), value]));
   return (family) => values && (known.get(familyKey(family)) ?? known.get('*'));
 }

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { check } from 'scrollwork';
+import { runPreview } from './chromium.mjs';
 
 const PACKAGE = 'node_modules/scrollwork';
 
@@ -18,6 +19,16 @@ assert.equal(
   execFileSync(process.execPath, ['--input-type=module'], { input: example, encoding: 'utf8' }),
   '18 cards, starting with Raspberry\nmy-game/output/en/cards-letter.pdf\n',
 );
+
+const preview = await runPreview(`${PACKAGE}/dist/cli.js`, 'x');
+try {
+  const card = 'lang=en&of=face&id=plague';
+  const { look } = await (await fetch(`${preview.url}look?${card}`)).json();
+  for (const path of ['', 'page.js', 'page.css', `thumbnail.jpg?${card}&look=${look}&size=100`])
+    assert.ok((await (await fetch(preview.url + path)).arrayBuffer()).byteLength > 1000, path);
+} finally {
+  assert.equal(await preview.stop(), 0);
+}
 
 const LEFTOVER = /^(src|test|bench|scripts|output|dist-[^/]*|\.[^/]*|tsconfig.*)(\/|$)|\.(map|tgz|pdf|test\.ts)$/;
 assert.deepEqual(

@@ -52,7 +52,8 @@ function patch(known: Known, text: string): boolean {
   const fresh = document.contents;
   if (!isSeq(fresh) || troublesOf(document, piece, anchors).length > 0) return false;
 
-  for (const node of nodes) shift(node, (offset) => (offset >= end ? offset + growth : offset));
+  for (const node of nodes.filter(({ range }) => range && range[2] >= end))
+    shift(node, (offset) => (offset >= end ? offset + growth : offset));
   for (const node of nodesIn(fresh)) shift(node, (offset) => offset + start);
   if (isToEnd) for (const outer of [root, list]) outer.range = [outer.range?.[0] ?? 0, fresh.range[1], fresh.range[2]];
   list.items = [...items.slice(0, first), ...fresh.items, ...items.slice(first + replaced.length)];

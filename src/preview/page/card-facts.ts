@@ -1,5 +1,5 @@
 import type { CardDetails, TypeSize } from '../protocol.ts';
-import { make, words } from './dom.ts';
+import { languageName, make, words } from './dom.ts';
 
 function fitOf({ size, full, least, fits }: TypeSize): HTMLElement | undefined {
   if (!fits) return make('span', 'fit error', 'does not fit');
@@ -19,21 +19,26 @@ function typeSizes(sizes: readonly TypeSize[]): HTMLElement {
   return make('ul', 'type-sizes', ...rows, make('li', 'quiet', `The smallest type on the front is ${smallest} pt.`));
 }
 
-/** A card's fitted type and its data. `suffix` names the language, where there are two. */
-export function cardFacts(
-  { fields, typeSizes: sizes }: CardDetails,
-  suffix: string,
-  besides?: CardDetails,
-): HTMLElement[] {
-  const own = fields.filter(
-    ({ name, value }) => !besides?.fields.some((other) => other.name === name && other.value === value),
-  );
-  const rows = own.flatMap(({ name, value, isAssumed }) => [
-    make('dt', '', words(name)),
-    make('dd', '', words(value, 'value'), isAssumed && make('span', 'tag', 'assumed')),
-  ]);
+/** Without the values that `known` has too. */
+function data({ fields }: CardDetails, known?: CardDetails): HTMLElement | undefined {
+  const rows = fields
+    .filter(({ name, value }) => !known?.fields.some((other) => other.name === name && other.value === value))
+    .flatMap(({ name, value, isAssumed }) => [
+      make('dt', '', words(name)),
+      make('dd', '', words(value, 'value'), isAssumed && make('span', 'tag', 'assumed')),
+    ]);
+  return rows.length > 0 ? make('dl', 'fields', ...rows) : undefined;
+}
+
+/** A card's fitted type and its data, in one language or two. */
+export function cardFacts(all: readonly { language: string; details: CardDetails }[]): HTMLElement[] {
+  const sections = (title: string, contentOf: (details: CardDetails, index: number) => HTMLElement | undefined) =>
+    all.flatMap(({ language, details }, index) => {
+      const content = contentOf(details, index);
+      return content ? [make('h3', '', all.length > 1 ? `${title} · ${languageName(language)}` : title), content] : [];
+    });
   return [
-    ...(sizes.length > 0 ? [make('h3', '', `Type size${suffix}`), typeSizes(sizes)] : []),
-    ...(rows.length > 0 ? [make('h3', '', `Data${suffix}`), make('dl', 'fields', ...rows)] : []),
+    ...sections('Type size', (details) => (details.typeSizes.length > 0 ? typeSizes(details.typeSizes) : undefined)),
+    ...sections('Data', (details, index) => data(details, index > 0 ? all[0]?.details : undefined)),
   ];
 }

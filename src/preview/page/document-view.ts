@@ -67,7 +67,7 @@ export class DocumentView {
 
 function addPage({ element, pages }: Column, lang: string, of: DocumentKind): Column['pages'][number] {
   const id = String(pages.length + 1);
-  const picture = new Picture({ lang, of, id }, 'outlines', `Page ${id}`);
+  const picture = new Picture({ lang, of, id }, 'page', `Page ${id}`);
   const page = { picture, figure: make('figure', '', picture.element, make('figcaption', '', id)) };
   pages.push(page);
   element.append(page.figure);

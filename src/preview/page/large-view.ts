@@ -99,13 +99,14 @@ export class LargeView {
       const figures = sides.flatMap((side) =>
         decks.map(({ language }) => {
           const caption = decks.length > 1 ? `${SIDE_NAMES[side]} · ${languageName(language)}` : SIDE_NAMES[side];
-          const picture = new Picture({ lang: language, of: side, id }, 'outlines', `${name}: ${caption}`);
+          const picture = new Picture({ lang: language, of: side, id }, 'large', `${name}: ${caption}`);
           this.pictures.push({ language, picture });
           const guides = GUIDES.map((guide) => make('span', `guide guide-${guide}`));
           return make('figure', '', make('div', 'proof', picture.element, ...guides), make('figcaption', '', caption));
         }),
       );
       fill(this.stage, ...figures);
+      this.stage.classList.toggle('in-pairs', decks.length > 1);
     }
     for (const { language, picture } of this.pictures)
       picture.want(decks.find((deck) => deck.language === language)?.revision ?? '', true);
@@ -118,11 +119,7 @@ export class LargeView {
     const all = await Promise.all(decks.map(({ language }) => ask<CardDetails>('/card', { lang: language, id })));
     if (asked !== this.asked) return;
     setText(part('large-place'), all[0]?.place ?? '');
-    const facts = decks.flatMap(({ language }, index) => {
-      const details = all[index];
-      const suffix = decks.length > 1 ? ` · ${languageName(language)}` : '';
-      return details ? cardFacts(details, suffix, index > 0 ? all[0] : undefined) : [];
-    });
-    fill(part('card-facts'), ...facts);
+    const known = decks.flatMap(({ language }, index) => (all[index] ? { language, details: all[index] } : []));
+    fill(part('card-facts'), ...cardFacts(known));
   }
 }

@@ -1,5 +1,5 @@
 export interface Loadable {
-  /** It is likely to have changed, or is what the user is looking at. */
+  /** It is new, or likely to have changed, or is what the user is looking at. */
   readonly isUrgent: boolean;
   readonly element: HTMLElement;
   load(): Promise<void>;

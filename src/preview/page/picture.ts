@@ -3,10 +3,9 @@ import { addressOf, ask } from './connection.ts';
 import { make } from './dom.ts';
 import { dequeue, enqueue, type Loadable } from './picture-queue.ts';
 
-/** Thumbnails come in a few sizes, so that a window of another width can use the same. */
-const SIZE_STEP = 80;
-const LARGEST = 1200;
-const LEAST_DENSITY = 1.5;
+/** In CSS pixels. A tile that is filtered out while it loads has no size of its own. */
+const LEAST_THUMBNAIL = 200;
+const LARGEST_THUMBNAIL = 1200;
 
 const pictures = new WeakMap<Element, Picture>();
 const nearWindow = new IntersectionObserver(
@@ -32,15 +31,16 @@ export class Picture implements Loadable {
 
   constructor(
     private readonly subject: Subject,
-    private readonly form: 'thumbnail' | 'outlines',
+    private readonly form: 'thumbnail' | 'large' | 'page',
     private readonly description = '',
   ) {
     pictures.set(this.element, this);
-    nearWindow.observe(this.element);
+    if (form === 'large') this.isNear = true;
+    else nearWindow.observe(this.element);
   }
 
   want(revision: string, isUrgent = false): void {
-    if (revision !== this.wanted) this.isUrgent ||= isUrgent && (this.isNear || this.form === 'outlines');
+    if (revision !== this.wanted) this.isUrgent ||= isUrgent;
     this.wanted = revision;
     this.setNear(this.isNear);
   }
@@ -74,7 +74,7 @@ export class Picture implements Loadable {
   private async show(look: string): Promise<boolean> {
     const image = Object.assign(new Image(), { alt: this.description, draggable: false });
     image.src =
-      this.form === 'outlines'
+      this.form !== 'thumbnail'
         ? addressOf('/picture.svg', { ...this.subject, look })
         : addressOf('/thumbnail.jpg', { ...this.subject, look, size: this.pixels() });
     try {
@@ -96,7 +96,9 @@ export class Picture implements Loadable {
 
   private pixels(): number {
     const { offsetWidth, offsetHeight } = this.element;
-    const exact = Math.max(offsetWidth, offsetHeight, 1) * Math.max(LEAST_DENSITY, devicePixelRatio);
-    return Math.min(LARGEST, SIZE_STEP * Math.ceil(exact / SIZE_STEP));
+    return Math.min(
+      LARGEST_THUMBNAIL,
+      Math.round(Math.max(offsetWidth, offsetHeight, LEAST_THUMBNAIL) * devicePixelRatio),
+    );
   }
 }

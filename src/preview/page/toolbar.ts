@@ -8,9 +8,9 @@ type Options = readonly (readonly [value: string, label: string])[];
 const TABS = { cards: 'Cards', sheets: 'Sheets', backs: 'Backs', charts: 'Charts', rulebook: 'Rulebook' };
 const VISIONS: Options = [
   ['', 'Full colour'],
-  ['protanopia', 'Protanopia (no red)'],
-  ['deuteranopia', 'Deuteranopia (no green)'],
-  ['tritanopia', 'Tritanopia (no blue)'],
+  ['protanopia', 'Protanopia (red-blind)'],
+  ['deuteranopia', 'Deuteranopia (green-blind)'],
+  ['tritanopia', 'Tritanopia (blue-blind)'],
   ['greyscale', 'Greyscale'],
 ];
 const SIDES: Options = [

@@ -1,0 +1,9 @@
+import { findChromium, NO_BROWSER } from './chromium.mjs';
+
+/** Speaks after the summary, where it cannot be missed. */
+export default function sayIfSkipped() {
+  return () => {
+    if (!findChromium() && !process.env.SCROLLWORK_NEEDS_BROWSER)
+      console.warn(`The browser tests of the preview were skipped: ${NO_BROWSER}.`);
+  };
+}
