@@ -7,7 +7,8 @@ const QUOTED = /\bcards\.([\p{L}\p{M}\p{N}_-]+)/gu;
 
 function valuesIn(value: Value | undefined, found: string[] = []): string[] {
   if (isScalar(value)) found.push(String(value));
-  else for (const inner of Object.values(value ?? {})) valuesIn(inner, found);
+  else if (Array.isArray(value)) for (const item of value) valuesIn(item, found);
+  else for (const name in value) valuesIn(value[name], found);
   return found;
 }
 
@@ -20,19 +21,20 @@ function quickHash(text: string): string {
 
 /** What the gallery knows of the cards before any is drawn. */
 export function entriesOf(cards: readonly Card[]): CardEntry[] {
-  const values = new Map(cards.map(({ id, fields }) => [id, valuesIn(fields)]));
-  const hashes = new Map(cards.map(({ id, fields }) => [id, quickHash(JSON.stringify(fields))]));
+  const read = cards.map((card) => {
+    const values = valuesIn(card.fields);
+    return { card, values, words: values.join(' ') };
+  });
+  const hashes = new Map(read.map(({ card, words }) => [card.id, quickHash(words)]));
   // The built-in tints go by the order in which the kinds first appear.
   const kinds = new Map<string, number>();
-  return cards.map(({ id, name, count, fields }) => {
-    const [category = '', type = ''] = [fields.category, fields.type].map((kind) =>
-      isScalar(kind) ? String(kind) : '',
-    );
-    const own = values.get(id) ?? [];
-    const words = own.join(' ');
-    const named = new Set([id, ...own, ...Array.from(words.matchAll(QUOTED), ([, other = '']) => other)]);
-    const tint = remember(kinds, (category || type).toLowerCase(), () => kinds.size);
-    const stamp = [tint, ...[...named].flatMap((other) => hashes.get(other) ?? [])].join('.');
+  return read.map(({ card: { id, name, count, fields }, values, words }) => {
+    const category = isScalar(fields.category) ? String(fields.category) : '';
+    const type = isScalar(fields.type) ? String(fields.type) : '';
+    let stamp = String(remember(kinds, (category || type).toLowerCase(), () => kinds.size));
+    // Its own id is among its values.
+    for (const value of values) stamp += hashes.get(value) ?? '';
+    if (words.includes('cards.')) for (const [, other = ''] of words.matchAll(QUOTED)) stamp += hashes.get(other) ?? '';
     return { id, name, count, category, type, words, stamp };
   });
 }

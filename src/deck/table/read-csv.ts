@@ -4,6 +4,7 @@ import { Fault } from '../../core/problems.ts';
 import { isUsualName } from '../field-names.ts';
 import { unguarded } from './formula-guard.ts';
 import type { Table } from './table.ts';
+import { tidyRows } from './tidy-rows.ts';
 
 const SEPARATORS = ['\t', ';', ',', '|'];
 const SAMPLE_ROWS = 50;
@@ -22,7 +23,7 @@ export function readCsv({ file, text }: SourceText, isHeading = isUsualName): Ta
   const delimiter = declared ?? separatorOf(body, isHeading);
   let rows: string[][];
   try {
-    rows = parse(body, { ...OPTIONS, delimiter, ltrim: true });
+    rows = tidyRows(body, delimiter) ?? parse(body, { ...OPTIONS, delimiter, ltrim: true });
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     throw unclosed(Number(error.records), Number(error.index ?? 0));
@@ -42,6 +43,7 @@ export function readCsv({ file, text }: SourceText, isHeading = isUsualName): Ta
 /** The separator that sets a usual heading apart, and splits the most rows into the same number of cells. */
 function separatorOf(text: string, isHeading: (cell: string) => boolean): string {
   const score = (delimiter: string) => {
+    if (!text.includes(delimiter)) return 0;
     const rows = parse(text, { ...OPTIONS, delimiter, to: SAMPLE_ROWS, skip_records_with_error: true });
     const named = rows.find((row) => row.length > 1 && row.some(isHeading));
     const header = (named ?? rows.find((row) => row.length > 1))?.length ?? 1;

@@ -16,7 +16,9 @@ function rankOf({ element }: Loadable): number {
   return bottom < 0 ? innerHeight - bottom : top;
 }
 
-/** Urgent pictures have the server to themselves. */
+const afterNextFrame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+
+/** Urgent pictures have the computer to themselves, until they are on the screen. */
 function pump(): void {
   while (loading.size < AT_ONCE) {
     const ready = [...waiting].filter((picture) => !loading.has(picture));
@@ -25,8 +27,10 @@ function pump(): void {
     const [next] = (mustWait ? urgent : ready).sort((one, other) => rankOf(one) - rankOf(other));
     if (!next) return;
     waiting.delete(next);
-    loading.set(next, { isUrgent: next.isUrgent });
-    next.load().finally(() => {
+    const { isUrgent } = next;
+    loading.set(next, { isUrgent });
+    next.load().finally(async () => {
+      if (isUrgent) await afterNextFrame();
       loading.delete(next);
       pump();
     });
