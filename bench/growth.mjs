@@ -1,0 +1,85 @@
+// Whether time and memory grow in step with a ten times larger rulebook, catalogue, workbook and text box.
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { described, inScratchFolder, measure, printHead, printRow, scrollwork, summary } from './measure.mjs';
+
+const RUNS = 3;
+const TIMES = 10;
+
+const WORDS = 'ship sail oar mast coin toll levy fleet march siege harbour treaty ransom winter banner'.split(' ');
+const words = (count, seed = 0) =>
+  Array.from({ length: count }, (_, at) => WORDS[(at * at + seed * 7 + at) % WORDS.length]).join(' ');
+const lines = (count, line) => Array.from({ length: count }, (_, index) => line(index)).join('\n');
+const cards = (count) =>
+  `id,name,cost,text\n${lines(count, (n) => `c${n},Card ${n},${n % 9},Pay ${n} and **take** ${words(12, n)}.`)}\n`;
+const run = (...args) => execFileSync(process.execPath, scrollwork(...args).slice(1), { stdio: 'ignore' });
+
+function write(folder, files) {
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content);
+  }
+}
+
+/** Each writes its deck, and gives the command to measure. */
+const WORKLOADS = {
+  'Rulebook, sections': [
+    100,
+    (deck, size) => {
+      const section = (n) =>
+        `${n % 10 ? '##' : '#'} Rule ${n}\n\n${words(150, n)}.\n\n- ${words(12, n)}\n- ${words(9)}\n\n| A | B |\n|---|---|\n| ${n} | ${words(4)} |\n`;
+      write(deck, { 'cards.yaml': 'cards: [{ name: Ace }]\n', 'rulebook.md': lines(size, section) });
+      return ['build', deck];
+    },
+  ],
+  'Catalogue, strings': [
+    2000,
+    (deck, size) => {
+      write(deck, { 'cards.yaml': 'cards: cards.csv\n', 'cards.csv': cards(size / 2) });
+      run('translate', 'de', deck);
+      const catalogue = readFileSync(join(deck, 'locales/de.po'), 'utf8');
+      write(deck, { 'locales/de.po': catalogue.replace(/^msgid "(.+)"\nmsgstr ""$/gm, 'msgid "$1"\nmsgstr "$1 ja"') });
+      run('translate', 'de', deck, '--export', join(deck, 'de.xlsx'));
+      return ['translate', 'de', deck, '--import', join(deck, 'de.xlsx')];
+    },
+  ],
+  'Workbook, rows': [
+    4000,
+    (deck, size) => {
+      write(deck, { 'cards.csv': cards(size) });
+      run('list', join(deck, 'cards.csv'), '--export', join(deck, 'cards.xlsx'));
+      return ['list', join(deck, 'cards.xlsx'), '--json'];
+    },
+  ],
+  'One text box, words': [
+    10_000,
+    (deck, size) => {
+      const side = Math.ceil(Math.sqrt(size) * 5);
+      const box = `<textbox width="${side}" height="${side}" font-size="12pt" min-size="4pt" align="justify">{{text}}</textbox>`;
+      write(deck, {
+        'cards.yaml': `size: ${side}x${side}mm\nprint: { paper: ${side + 20}x${side + 20}mm }\ncards: [{ name: Ace, text: "${words(size).replaceAll('coin', '**coin**')}" }]\n`,
+        'templates/cards/default.svg.hbs': `<svg xmlns="http://www.w3.org/2000/svg">${box}</svg>`,
+      });
+      return ['build', deck];
+    },
+  ],
+};
+
+await inScratchFolder((folder) => {
+  printHead('Work', 'Small', `${TIMES} times larger`, 'Time', 'Memory');
+  for (const [index, [name, [size, prepare]]] of Object.entries(WORKLOADS).entries()) {
+    const [small, large] = [size, TIMES * size].map((each) => {
+      const command = scrollwork(...prepare(join(folder, `${index}-${each}`), each));
+      return summary(Array.from({ length: RUNS }, () => measure(command)));
+    });
+    const growth = (key) => `${(large[key] / small[key]).toFixed(1)} ×`;
+    printRow(
+      `${name}: ${size.toLocaleString('en')}`,
+      described(small),
+      described(large),
+      growth('seconds'),
+      growth('megabytes'),
+    );
+  }
+});
