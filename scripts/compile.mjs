@@ -1,59 +1,100 @@
-// Bundles src/ into dist/, or into the folder that is named. Each command is a chunk of its own, and small libraries
-// are bundled too, since Node takes longer to find and read their hundreds of files than to run them.
-import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+// Bundles src/ into dist/, or into the folder that is named. Small libraries are bundled too, since Node takes longer
+// to find and read their hundreds of files than to run them.
+import { execFileSync } from 'node:child_process';
+import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 process.chdir(root);
-const [folder = 'dist'] = process.argv.slice(2);
+const { values, positionals } = parseArgs({
+  options: { 'if-stale': { type: 'boolean' }, 'no-bytecode': { type: 'boolean' } },
+  allowPositionals: true,
+});
+const [folder = 'dist'] = positionals;
+
+const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+const inputs = ['src', 'scripts'].flatMap((top) =>
+  readdirSync(top, { recursive: true }).map((path) => join(top, path)),
+);
+const compiledAt = changedAt(join(folder, 'THIRD-PARTY.txt'));
+if (values['if-stale'] && [...inputs, 'package-lock.json'].every((path) => changedAt(path) < compiledAt))
+  process.exit();
+
+/** These find native code beside themselves. */
+const NATIVE = ['sharp', '@resvg/resvg-js'];
+
+/** Stands `code` in for each import that is `chosen`. */
+const replacing = (name, chosen, code) => ({
+  name,
+  setup(bundler) {
+    bundler.onResolve({ filter: /^[^.]/ }, (wanted) =>
+      chosen(wanted) ? { path: wanted.path, namespace: name } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: name }, ({ path }) => ({ contents: code(path) }));
+  },
+});
 
 // pdfkit loads these for its own text layout and pictures, which Scrollwork never uses.
-const unusedByUs = {
-  name: 'unused-by-us',
-  setup(bundler) {
-    bundler.onResolve({ filter: /^(fontkit|png-js|linebreak)$/ }, ({ path, importer }) =>
-      importer.includes('pdfkit') ? { path, namespace: 'unused' } : undefined,
-    );
-    bundler.onLoad({ filter: /./, namespace: 'unused' }, () => ({ contents: 'module.exports = {};' }));
-  },
-};
+const unusedByUs = replacing(
+  'unused',
+  ({ path, importer }) => importer.includes('pdfkit') && ['fontkit', 'png-js', 'linebreak'].includes(path),
+  () => 'module.exports = {};',
+);
+
+// A script cannot import, so it requires what is not bundled, at the moment that it is first needed.
+const requiredByScript = replacing(
+  'required',
+  ({ path }) => isBuiltin(path) || NATIVE.includes(path),
+  (path) => `module.exports = requireOutside(${JSON.stringify(path)});`,
+);
+
+const shared = { absWorkingDir: root, outdir: folder, bundle: true, format: 'esm', logLevel: 'warning' };
+const forNode = { ...shared, platform: 'node', target: 'node20', metafile: true };
 
 rmSync(folder, { recursive: true, force: true });
-const { metafile } = await build({
-  entryPoints: {
-    cli: 'src/cli/main.ts',
-    index: 'src/index.ts',
-    'swords-and-sails': 'src/games/swords-and-sails/index.ts',
-  },
-  absWorkingDir: root,
-  outdir: folder,
-  bundle: true,
-  splitting: true,
-  format: 'esm',
-  platform: 'node',
-  target: 'node20',
-  // These find native code or WebAssembly beside themselves.
-  external: ['sharp', '@resvg/resvg-js', 'harfbuzzjs'],
-  plugins: [unusedByUs],
-  banner: {
-    js: "import { createRequire as makeRequire } from 'node:module';\nconst require = makeRequire(import.meta.url);",
-  },
-  metafile: true,
-  logLevel: 'warning',
-});
+const [{ metafile }] = await Promise.all([
+  build({
+    ...forNode,
+    entryPoints: { program: 'src/cli/main.ts' },
+    plugins: [unusedByUs, requiredByScript],
+    minifyWhitespace: true,
+    lineLimit: 200,
+    supported: { 'template-literal': false },
+    legalComments: 'none',
+    define: { 'import.meta.url': 'scriptUrl' },
+    banner: { js: '(async function (requireOutside, scriptUrl) { "use strict";' },
+    footer: { js: '})' },
+  }),
+  build({ ...shared, entryPoints: { 'preview-page': 'src/preview/page/main.ts' }, target: 'es2022' }),
+  build({ ...forNode, entryPoints: { cli: 'src/cli/launch.ts' } }),
+  build({
+    ...forNode,
+    entryPoints: { index: 'src/index.ts', 'swords-and-sails': 'src/games/swords-and-sails/index.ts' },
+    splitting: true,
+    external: [...NATIVE, 'harfbuzzjs'],
+    plugins: [unusedByUs],
+    banner: {
+      js: "import { createRequire as makeRequire } from 'node:module';\nconst require = makeRequire(import.meta.url);",
+    },
+  }),
+]);
 chmodSync(join(folder, 'cli.js'), 0o755);
+// Only its regular expressions are not ASCII yet, and a file that is all ASCII loads several times faster.
+const script = readFileSync(join(folder, 'program.js'), 'utf8');
+const escaped = (_, slash, letter) =>
+  `${slash.length % 2 ? slash.slice(1) : slash}\\u${letter.charCodeAt(0).toString(16).padStart(4, '0')}`;
+writeFileSync(join(folder, 'program.js'), script.replace(/(\\*)([\u0080-\uffff])/g, escaped));
+copyFileSync('node_modules/harfbuzzjs/dist/harfbuzz.wasm', join(folder, 'harfbuzz.wasm'));
 
-await build({
-  entryPoints: { 'preview-page': 'src/preview/page/main.ts' },
-  absWorkingDir: root,
-  outdir: folder,
-  bundle: true,
-  format: 'esm',
-  target: 'es2022',
-  logLevel: 'warning',
-});
+// V8 compiles a function when it is first called, so the bytecode is taken after the starter deck has been built.
+if (!values['no-bytecode']) {
+  const { outputFiles } = await build({ ...forNode, entryPoints: ['scripts/take-bytecode.ts'], write: false });
+  execFileSync(process.execPath, ['--input-type=module', '-', folder], { input: outputFiles[0].text });
+}
 
 const bundled = new Set(
   Object.keys(metafile.inputs).flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []),

@@ -1,11 +1,8 @@
-#!/usr/bin/env node
 import { Output } from '../core/output.ts';
 import { errorCode } from '../core/system-error.ts';
 import { run } from './program.ts';
-import { tuneEngine } from './tuning.ts';
 
 const args = process.argv.slice(2);
-tuneEngine(args);
 
 // Exiting, unlike dying of the signal, clears away half-written files. But a handler must wait for the work in hand,
 // so there is none until there is something to clear.

@@ -1,13 +1,14 @@
-import { setFlagsFromString } from 'node:v8';
+/** Node's own bytecode for a built-in module holds only under V8's usual flags, so these are loaded first. */
+const NEEDED_LATER = ['child_process', 'crypto', 'fs/promises', 'timers/promises', 'worker_threads', 'zlib'];
 
-const SHORT_RUN_MS = 3000;
-
-/** V8 is tuned for servers. In a run of seconds, its optimiser only takes the second core from work that needs it. */
+/** V8 is tuned for servers, which run for long enough to repay any amount of optimising. */
 export function tuneEngine(args: readonly string[]): void {
+  for (const name of NEEDED_LATER) process.getBuiltinModule(`node:${name}`);
+  const { setFlagsFromString } = process.getBuiltinModule('node:v8');
+  // Optimising HarfBuzz takes half a second, which Node waits for even at exit, and each word is shaped only once.
+  setFlagsFromString('--no-wasm-dynamic-tiering');
+  setFlagsFromString('--no-wasm-tier-up');
   setFlagsFromString('--no-turbo-inlining');
-  setTimeout(() => setFlagsFromString('--turbo-inlining'), SHORT_RUN_MS).unref();
-  // Later versions of V8 have no such flag.
-  if (process.versions.v8.startsWith('11.3.')) setFlagsFromString('--interrupt-budget=300000');
-  // Pixels need memory of their own, so the heap is kept close to what is alive, at about a tenth more time.
-  if (args.includes('--contact-sheet')) setFlagsFromString('--heap-growing-percent=15');
+  // The heap may otherwise grow to four times what is alive. Pixels need memory of their own beside it.
+  setFlagsFromString(`--heap-growing-percent=${args.includes('--contact-sheet') ? 15 : 100}`);
 }

@@ -49,27 +49,29 @@ export function rectangle({ x, y, width, height }: Box, radiusX = 0, radiusY = r
   if (rx <= 0 || ry <= 0) return polyline([x, y, right, y, right, bottom, x, bottom], true);
   const cx = rx * (1 - KAPPA);
   const cy = ry * (1 - KAPPA);
+  // biome-ignore format: one side and corner a line
   const points = [
-    [x + rx, y],
-    [right - rx, y, right - cx, y, right, y + cy, right, y + ry],
-    [right, bottom - ry, right, bottom - cy, right - cx, bottom, right - rx, bottom],
-    [x + rx, bottom, x + cx, bottom, x, bottom - cy, x, bottom - ry],
-    [x, y + ry, x, y + cy, x + cx, y, x + rx, y],
+    x + rx, y,
+    right - rx, y, right - cx, y, right, y + cy, right, y + ry,
+    right, bottom - ry, right, bottom - cy, right - cx, bottom, right - rx, bottom,
+    x + rx, bottom, x + cx, bottom, x, bottom - cy, x, bottom - ry,
+    x, y + ry, x, y + cy, x + cx, y, x + rx, y,
   ];
-  return { steps: 'MLCLCLCLCZ', points: points.flat() };
+  return { steps: 'MLCLCLCLCZ', points };
 }
 
 export function ellipse(x: number, y: number, rx: number, ry = rx): Path {
   const cx = rx * KAPPA;
   const cy = ry * KAPPA;
+  // biome-ignore format: one quarter a line
   const points = [
-    [x + rx, y],
-    [x + rx, y + cy, x + cx, y + ry, x, y + ry],
-    [x - cx, y + ry, x - rx, y + cy, x - rx, y],
-    [x - rx, y - cy, x - cx, y - ry, x, y - ry],
-    [x + cx, y - ry, x + rx, y - cy, x + rx, y],
+    x + rx, y,
+    x + rx, y + cy, x + cx, y + ry, x, y + ry,
+    x - cx, y + ry, x - rx, y + cy, x - rx, y,
+    x - rx, y - cy, x - cx, y - ry, x, y - ry,
+    x + cx, y - ry, x + rx, y - cy, x + rx, y,
   ];
-  return { steps: 'MCCCCZ', points: points.flat() };
+  return { steps: 'MCCCCZ', points };
 }
 
 export function joinPaths(paths: readonly Path[]): Path {

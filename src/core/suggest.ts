@@ -40,6 +40,9 @@ export function suggestion(typed: string, known: Iterable<string>, otherwise?: s
   return otherwise ?? (choices.length > 0 ? `use ${listed(choices)}` : 'take it out');
 }
 
+/** `toLocaleString` would take a hundredth of a second to start. */
+const grouped = (count: number) => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+
 /** `1 card`, `2 cards` */
 export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
-  `${count.toLocaleString('en')} ${count === 1 ? noun : plural}`;
+  `${grouped(count)} ${count === 1 ? noun : plural}`;

@@ -29,7 +29,7 @@ const KINDS: Readonly<Record<string, [what: string, example: string]>> = {
 /** zod gives the schema only to this function, so what a hint needs of it travels in the issue's message. */
 function knownNames(issue: z.core.$ZodRawIssue): string | undefined {
   const schema = issue.inst;
-  return issue.code === 'unrecognized_keys' && schema instanceof z.core.$ZodObject
+  return issue.code === 'unrecognized_keys' && schema instanceof z.ZodMiniObject
     ? Object.keys(schema._zod.def.shape).join(' ')
     : undefined;
 }

@@ -1,3 +1,4 @@
+import { RecentMap, remember } from '../core/cache.ts';
 import type { PrintSettings } from '../core/print-settings.ts';
 import type { Card } from '../deck/deck.ts';
 import type { Edition } from '../project/edition.ts';
@@ -7,6 +8,7 @@ import type { Group } from '../scene/nodes.ts';
 import type { PagedDocument } from '../scene/page.ts';
 import { WORDS } from '../translate/words.ts';
 import { setCaption } from './caption.ts';
+import type { SetType } from './plain-type.ts';
 import { refuseBacksOffPaper, tooLarge } from './sheets/fit.ts';
 import { type Grid, impose, planGrid, RULER_LENGTH, type SheetWords } from './sheets/impose.ts';
 
@@ -39,6 +41,7 @@ export function cardSheets(
     isCredited ||= needsCredit(side);
     return print.lowInk ? inLowInk(side) : side;
   };
+  const captions = new RecentMap<string, SetType | undefined>(20);
   const words: SheetWords = {
     label: (sheet, sheets, shown) => edition.say(WORDS[shown], { title, sheet, sheets }),
     ruler: edition.say(WORDS.ruler, { length: RULER_LENGTH }),
@@ -47,7 +50,8 @@ export function cardSheets(
     get credit() {
       return isCredited ? edition.say(WORDS.credit) : '';
     },
-    set: (text, size, maxWidth) => setCaption(resources.typesetter, text, size, maxWidth),
+    set: (text, size, maxWidth) =>
+      remember(captions, `${size} ${maxWidth} ${text}`, () => setCaption(resources.typesetter, text, size, maxWidth)),
   };
   const sheetCards = cards.map(({ card, copies }) => ({
     copies,

@@ -38,10 +38,10 @@ function describe(node: SceneNode): string {
     case 'picture':
       return JSON.stringify([node.box, node.shown]);
     case 'text': {
-      const runs = node.runs.map(({ font, size, x, y, glyphs }) => {
-        const letters = glyphs.map(
-          ({ id, advance, dx, dy }) => `${pathDigest(font.outline(id))}${advance},${dx},${dy}`,
-        );
+      const runs = node.runs.map(({ font, size, x, y, words }) => {
+        const letters = words
+          .flat()
+          .map(({ id, advance, dx, dy }) => `${pathDigest(font.outline(id))}${advance},${dx},${dy}`);
         return `${size},${x},${y} ${letters}`;
       });
       return runs + JSON.stringify([node.fill, node.outline]);

@@ -48,6 +48,7 @@ export interface EditionSettings extends Pick<Resources, 'marksFaults' | 'onText
   readonly onGap?: (card: Card, side: Side) => void;
 }
 
+const MOST_KEPT_FACES = 200;
 const BLANK = group([]);
 
 /** A deck in one language, ready to be drawn. Drawing is also checking: what is wrong goes to the problems. */
@@ -62,7 +63,7 @@ export class Edition {
   private readonly onGap: EditionSettings['onGap'];
   private readonly helpers: Readonly<Record<string, Helper>>;
   private readonly globals: Readonly<Record<string, unknown>>;
-  private readonly faces = new RecentMap<Card, Group>(100);
+  private readonly faces: RecentMap<Card, Group>;
   private readonly backs = new RecentMap<string, Group>(100);
   private readonly charts = new Map<Template, Drawing | undefined>();
   /** Those with a mistake in their data, which their templates would only echo. */
@@ -81,6 +82,8 @@ export class Edition {
       translation || locale.digits ? numbersIn(language, locale.digits) : numbersAsTyped(language),
     );
     this.deck = deck;
+    // A large deck is gone through from end to end, so faces that were kept would only be work for the collector.
+    this.faces = new RecentMap(deck.cards.length <= MOST_KEPT_FACES ? MOST_KEPT_FACES : 2);
     this.lowInk = lowInk;
     this.onGap = onGap;
     this.label = (words) => {

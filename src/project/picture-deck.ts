@@ -22,13 +22,12 @@ const OWN_FACE = /[\s_.-]+(front|face)$/i;
 /** With more, nearly any shape would be that of some size. */
 const TELLING_BLEEDS = [0, 3, 3.175];
 
-const naturally = new Intl.Collator('en', { numeric: true }).compare;
-
 /** The pictures directly in a folder, in natural order. None if the folder is not a deck of them. */
 export function cardPicturesIn(files: DeckFiles): string[] {
   const names = attempt(ignoreProblems, () => files.list('.', 0)) ?? [];
   if (names.some((name) => SPREADSHEET.test(name))) return [];
-  return names.filter(isPicturePath).sort((one, other) => naturally(pictureName(one), pictureName(other)));
+  const { compare } = new Intl.Collator('en', { numeric: true });
+  return names.filter(isPicturePath).sort((one, other) => compare(pictureName(one), pictureName(other)));
 }
 
 function nameAndCount(path: string): { name: string; count: number } {

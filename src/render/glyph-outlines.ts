@@ -1,6 +1,6 @@
 import type { Matrix } from '../core/geometry.ts';
 import { joinPaths, type Path, transformPath } from '../core/path.ts';
-import type { GlyphRun } from '../text/model.ts';
+import { type GlyphRun, glyphsOf } from '../text/model.ts';
 
 export interface PlacedGlyph {
   /** In ems. */
@@ -9,10 +9,11 @@ export interface PlacedGlyph {
 }
 
 /** The glyphs of a run that have any ink. */
-export function placedGlyphs({ font, size, x, y, glyphs }: GlyphRun): PlacedGlyph[] {
+export function placedGlyphs(run: GlyphRun): PlacedGlyph[] {
+  const { font, size, x, y } = run;
   const placed: PlacedGlyph[] = [];
   let pen = 0;
-  for (const { id, advance, dx, dy } of glyphs) {
+  for (const { id, advance, dx, dy } of glyphsOf(run)) {
     const path = font.outline(id);
     if (path.steps) placed.push({ path, transform: [size, 0, 0, size, x + (pen + dx) * size, y + dy * size] });
     pen += advance;

@@ -22,11 +22,24 @@ export function decimal(value: number, decimals: number): string {
   if (!steps) return '0';
   const sign = value < 0 ? '-' : '';
   const whole = Math.floor(steps / power);
-  let fraction = steps % power;
+  const fraction = steps - whole * power;
   if (fraction === 0) return sign + whole;
-  let digits = decimals;
-  for (; fraction % 10 === 0; digits--) fraction /= 10;
-  return `${sign}${whole || ''}.${String(fraction).padStart(digits, '0')}`;
+  return (
+    sign + (whole || '') + (decimals <= TABLED_DECIMALS ? tabled(fraction, decimals) : pointed(fraction, decimals))
+  );
+}
+
+const pointed = (fraction: number, decimals: number) =>
+  `.${String(fraction).padStart(decimals, '0').replace(/0+$/, '')}`;
+
+/** Nearly every number of a page has so few decimals that their text can be looked up. */
+const TABLED_DECIMALS = 4;
+const fractions: (string | undefined)[] = new Array(10 ** TABLED_DECIMALS).fill(undefined);
+
+function tabled(fraction: number, decimals: number): string {
+  const index = fraction * (POWERS[TABLED_DECIMALS - decimals] ?? 1);
+  fractions[index] ??= pointed(fraction, decimals);
+  return fractions[index];
 }
 
 /** For a length that must not round to nothing, however small it is: five significant digits. */

@@ -1,7 +1,7 @@
 import { remember } from '../core/cache.ts';
 import { type Box, grow, intersection, transformBox, union } from '../core/geometry.ts';
 import { pathBounds } from '../core/path.ts';
-import type { GlyphRun } from '../text/model.ts';
+import { type GlyphRun, glyphsOf } from '../text/model.ts';
 import type { Group, SceneNode, Stroke } from './nodes.ts';
 
 const groupBounds = new WeakMap<Group, Box | undefined>();
@@ -25,10 +25,11 @@ export const boundsOfAll = (nodes: readonly SceneNode[]): Box | undefined =>
 const withStroke = (box: Box | undefined, stroke: Stroke | undefined) =>
   box && stroke ? grow(box, stroke.width / 2) : box;
 
-function inkOf({ font, size, x, y, glyphs }: GlyphRun): Box | undefined {
+function inkOf(run: GlyphRun): Box | undefined {
+  const { font, size, x, y } = run;
   let ink: Box | undefined;
   let pen = 0;
-  for (const glyph of glyphs) {
+  for (const glyph of glyphsOf(run)) {
     const box = font.bounds(glyph.id);
     if (box) ink = union(ink, { ...box, x: box.x + pen + glyph.dx, y: box.y + glyph.dy });
     pen += glyph.advance;

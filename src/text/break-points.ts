@@ -5,10 +5,24 @@ import { ICON_CHARACTER, SOFT_HYPHEN } from './paragraphs.ts';
 const UNSPACED_WORDS = /[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]{2,2000}/g;
 const BEGINS_NO_LINE = /[\p{M}\p{P}ๆฯໆ]/u;
 
+/** Where only words and numbers with their stops stand between spaces, a line may end after the spaces and nowhere else. */
+const PLAIN_WORDS = /^(?:[A-Za-z0-9À-ÖØ-öø-ɏА-яЁё\ufffc]+[,.;:!?]?(?: +|$))+$/;
+const LONGEST_PLAIN = 10_000;
+
 let segmenter: Intl.Segmenter | undefined;
 
 /** The offsets at which a line may end without a hyphen, rising; the last is the end of the text. */
 export function breakPoints(text: string): number[] {
+  if (text.length > LONGEST_PLAIN || !PLAIN_WORDS.test(text)) return breakPointsByRule(text);
+  const points: number[] = [];
+  for (let at = text.indexOf(' ') + 1; at > 0 && at < text.length; at = text.indexOf(' ', at) + 1)
+    if (text[at] !== ' ') points.push(at);
+  points.push(text.length);
+  return points;
+}
+
+/** By Unicode's rules (UAX #14), and by dictionary in scripts without spaces. */
+export function breakPointsByRule(text: string): number[] {
   const breaker = new LineBreaker(text.replaceAll(ICON_CHARACTER, 'a'));
   const points: number[] = [];
   for (let next = breaker.nextBreak(); next; next = breaker.nextBreak()) {

@@ -12,6 +12,9 @@ const MOST_TITLE_LINES = 2;
 /** How much of a line may stay empty before a word is divided to fill it. */
 const LOOSENESS = { justified: 0.1, ragged: 0.25 };
 
+/** The parts of a divided word may kern a little tighter than the whole. */
+const KERNED_AWAY = 0.99;
+
 export interface StackedLine<Tag> {
   readonly line: BrokenLine<Tag>;
   readonly top: Mm;
@@ -37,15 +40,35 @@ export function fitText<Tag>(
     }
     return { size, lines };
   };
+  const isHopeless = hopelessness(paragraphs, frame);
   // Each size is tried in turn, because with hyphenation a size can fit although a smaller one does not.
   for (const dividing of hyphenator && isTitle(frame) ? [undefined, hyphenator] : [hyphenator]) {
     for (const size of sizesOf(frame)) {
+      if (isHopeless(size)) continue;
       const fit = attempt(size, dividing);
       if (fit) return fit;
     }
   }
   const size = smallestSize(frame);
   return { size, lines: [...stackLines(paragraphs, frame, size, hyphenator)] };
+}
+
+/** Tells the sizes at which the words could not fit even if they filled every line to its end. */
+function hopelessness(paragraphs: readonly MeasuredParagraph<unknown>[], frame: TextFrame): (size: Mm) => boolean {
+  const { width = Infinity, height = Infinity, lineHeight, minSize } = frame;
+  if (minSize === undefined) return () => false;
+  let [length, spared, scale] = [0, 0, Infinity];
+  for (const { words } of paragraphs) {
+    for (const word of words) {
+      length += word.width + word.spaceWidth;
+      spared = Math.max(spared, word.spaceWidth + Math.abs(word.overhang));
+      scale = Math.min(scale, word.scale);
+    }
+  }
+  return (size) => {
+    const fewestLines = Math.ceil((KERNED_AWAY * length) / (width / size + spared));
+    return fewestLines > 1 && fewestLines * lineHeight * size * scale > height + TOLERANCE;
+  };
 }
 
 export const isTooWide = ({ line }: StackedLine<unknown>, { width = Infinity }: TextFrame, size: Mm): boolean =>

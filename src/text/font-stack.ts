@@ -51,6 +51,7 @@ export class FontStack {
    * Text without letters prefers `companion`.
    */
   split(text: string, script: Script, companion: OpenTypeFont): { runs: FontRun[]; missing: string[] } {
+    if (companion === this.main && hasAll(this.main, text)) return { runs: [{ font: this.main, text }], missing: [] };
     const letters = text.replace(NOT_LETTERS, '');
     const preferred = letters ? (this.firstWith(letters, script) ?? this.main) : companion;
     if (covers(preferred, text)) return { runs: [{ font: preferred, text }], missing: [] };
@@ -87,6 +88,11 @@ export class FontStack {
 /** Text of the same length, with stand-ins for hyphens and invisible letters that few fonts have a glyph for. */
 export const drawnAs = (font: OpenTypeFont, text: string): string =>
   text.replace(RARELY_DRAWN, (rare) => (font.has(rare) ? rare : '\u2010\u2011'.includes(rare) ? '-' : '\u200b'));
+
+function hasAll(font: OpenTypeFont, text: string): boolean {
+  for (const character of text) if (!font.has(character)) return false;
+  return true;
+}
 
 // HarfBuzz hides what is invisible, makes any space from the ordinary one, and composes accents to suit the font.
 function covers(font: OpenTypeFont, text: string): boolean {

@@ -30,23 +30,20 @@ export interface BrokenLine<Tag> {
 export function* breakLines<Tag>(paragraph: MeasuredParagraph<Tag>, rules: BreakRules): Generator<BrokenLine<Tag>> {
   let words: Word<Tag>[] = [];
   let used = 0;
+  let scale = 0;
   const finish = (ending: BrokenLine<Tag>['ending']): BrokenLine<Tag> => {
     const last = words.at(-1);
     const width = last ? used - last.spaceWidth - last.overhang : 0;
-    const line = {
-      paragraph,
-      words,
-      width,
-      ending,
-      scale: words.reduce((most, { scale }) => Math.max(most, scale), 0),
-    };
+    const line = { paragraph, words, width, ending, scale };
     words = [];
     used = 0;
+    scale = 0;
     return line;
   };
   const add = (word: Word<Tag>) => {
     words.push(word);
     used += word.width + word.spaceWidth;
+    if (word.scale > scale) scale = word.scale;
   };
 
   const final = paragraph.words.at(-1);

@@ -48,7 +48,14 @@ export interface GlyphRun {
   readonly y: Mm;
   readonly width: Mm;
   readonly rightToLeft: boolean;
-  readonly glyphs: readonly Glyph[];
+  /** The glyphs in the lists that they were shaped in, each of which recurs wherever its word does. */
+  readonly words: readonly (readonly Glyph[])[];
+}
+
+export function glyphsOf({ words }: GlyphRun): Glyph[] {
+  const glyphs: Glyph[] = [];
+  for (const word of words) for (const glyph of word) glyphs.push(glyph);
+  return glyphs;
 }
 
 export interface TextStyle {

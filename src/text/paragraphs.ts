@@ -4,6 +4,8 @@ export const ICON_CHARACTER = '\ufffc';
 export const LINE_SEPARATOR = '\u2028';
 export const SOFT_HYPHEN = '\u00ad';
 
+const CONTROL = /[\p{Cc}\u2029]/u;
+
 export interface Paragraph<Tag> {
   /** As it prints, with one character for each icon. */
   text: string;
@@ -16,7 +18,10 @@ export interface Paragraph<Tag> {
 export function splitParagraphs<Tag>(spans: readonly Span<Tag>[], locale: string): Paragraph<Tag>[] {
   const paragraphs: Paragraph<Tag>[] = [];
   for (const span of spans) {
-    for (const [index, text] of printedText(span, locale).split('\n').entries()) {
+    const printed = printedText(span, locale);
+    const lines = printed.includes('\n') ? printed.split('\n') : [printed];
+    for (let index = 0; index < lines.length; index++) {
+      const text = lines[index] ?? '';
       let paragraph = paragraphs.at(-1);
       if (!paragraph || index > 0) {
         paragraph = { text: '', stretches: [], opening: span };
@@ -33,7 +38,7 @@ export function splitParagraphs<Tag>(spans: readonly Span<Tag>[], locale: string
 
 function printedText({ text, style, icon }: Span<unknown>, locale: string): string {
   if (icon) return ICON_CHARACTER;
-  const plain = text.replace(/\r\n|[\p{Cc}\u2029]/gu, standIn);
+  const plain = !CONTROL.test(text) ? text : text.replace(/\r\n|[\p{Cc}\u2029]/gu, standIn);
   if (style.transform === 'uppercase') return plain.toLocaleUpperCase(locale);
   return style.transform === 'lowercase' ? plain.toLocaleLowerCase(locale) : plain;
 }

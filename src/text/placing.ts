@@ -106,10 +106,8 @@ function itemOf<Tag>(group: Group<Tag>, x: Mm, baseline: Mm, placement: Placemen
     return { kind: 'icon', box: { x, y, width, height }, tag: span.tag };
   }
   const rightToLeft = group.level % 2 === 1;
-  const glyphs: Glyph[] = [];
-  for (const { run } of rightToLeft ? pieces.toReversed() : pieces) {
-    if (run) for (const glyph of run.glyphs) glyphs.push(glyph);
-  }
-  const run = { font, size, x, y: baseline, width: group.width * placement.size, rightToLeft, glyphs };
+  const words: (readonly Glyph[])[] = [];
+  for (const { run } of rightToLeft ? pieces.toReversed() : pieces) if (run) words.push(run.glyphs);
+  const run = { font, size, x, y: baseline, width: group.width * placement.size, rightToLeft, words };
   return { kind: 'run', run, tag: span.tag };
 }

@@ -28,6 +28,7 @@ export const SCRIPTS = [
 ];
 
 const SHARED = /[\p{Script=Common}\p{Script=Inherited}\p{Script=Unknown}]/u;
+const BEYOND_ASCII = /[^ -~]/;
 const BEYOND_LATIN = /[^\0-\u02af\u2000-\u22ff\ufffc]/;
 
 const patterns = new Map<Script, RegExp>();
@@ -65,6 +66,7 @@ export interface ScriptRun {
 
 /** Shared characters go with the letters before them, or at the start with those after them. */
 export function splitByScript(text: string): ScriptRun[] {
+  if (!BEYOND_ASCII.test(text)) return [{ script: /[a-z]/i.test(text) ? LATIN : undefined, text }];
   let run: ScriptRun = { script: undefined, text: '' };
   const runs = [run];
   for (const character of text) {

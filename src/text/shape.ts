@@ -56,28 +56,30 @@ export function shape(run: ShapingRun, style: ShapingStyle): ShapedRun {
   else buffer.setScript(script.code);
   hb.shape(font.handle, buffer, spacing === 0 ? style.features : style.featuresWhenSpaced);
 
+  const hasControls = text.search(LAYOUT_CONTROLS) >= 0;
   const infos = buffer.getGlyphInfos();
   const positions = buffer.getGlyphPositions();
-  const starts = infos.map(({ cluster }) => cluster - before.length);
-  const texts = clusterTexts(text, rightToLeft ? starts.toReversed() : starts);
-  const glyphs = positions.map(({ xAdvance, xOffset, yOffset }, index): Glyph => {
-    const start = starts[index] ?? 0;
-    return {
+  const startAt = (index: number) => (infos[index]?.cluster ?? -1) - before.length;
+  const glyphs: Glyph[] = [];
+  let width = 0;
+  for (const { xAdvance, xOffset, yOffset } of positions) {
+    const index = glyphs.length;
+    const start = startAt(index);
+    const advance = xAdvance / font.unitsPerEm + (start === startAt(index + 1) ? 0 : spacing);
+    let next = index;
+    // The cluster that follows in the text lies to the left in a right-to-left run.
+    while (startAt(next) === start) next += rightToLeft ? -1 : 1;
+    const characters = start === startAt(index - 1) ? '' : text.slice(start, infos[next] ? startAt(next) : undefined);
+    glyphs.push({
       id: infos[index]?.codepoint ?? 0,
-      text: start === starts[index - 1] ? '' : (texts.get(start) ?? ''),
-      advance: xAdvance / font.unitsPerEm + (start === starts[index + 1] ? 0 : spacing),
+      text: hasControls ? characters.replace(LAYOUT_CONTROLS, '') : characters,
+      advance,
       dx: xOffset / font.unitsPerEm,
       dy: (0 - yOffset) / font.unitsPerEm,
-    };
-  });
-  return { font, glyphs, spacing, width: glyphs.reduce((sum, { advance }) => sum + advance, 0) };
-}
-
-function clusterTexts(text: string, risingStarts: readonly number[]): Map<number, string> {
-  const starts = [...new Set(risingStarts)];
-  return new Map(
-    starts.map((start, index) => [start, text.slice(start, starts[index + 1]).replace(LAYOUT_CONTROLS, '')]),
-  );
+    });
+    width += advance;
+  }
+  return { font, glyphs, spacing, width };
 }
 
 function featuresOf(style: TextStyle, spaced: boolean): hb.Feature[] {

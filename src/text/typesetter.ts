@@ -50,7 +50,7 @@ export class Typesetter {
       return this.layOutAnew(spans, frame);
     // Labels and numbers come again on card after card, and in cell after cell.
     const { width, height, maxLines, size, minSize, align, lineHeight, paragraphGap, hyphenate } = frame;
-    const key = [width, height, maxLines, size, minSize, align, lineHeight, paragraphGap, hyphenate, only.text].join();
+    const key = `${width} ${height} ${maxLines} ${size} ${minSize} ${align} ${lineHeight} ${paragraphGap} ${hyphenate} ${only.text}`;
     const known = remember(this.labels, only.style, () => new RecentMap(REMEMBERED_LABELS));
     return tagged(
       remember(known, key, () => this.layOutAnew([{ text: only.text, style: only.style, tag: undefined }], frame)),
@@ -80,6 +80,7 @@ export class Typesetter {
     };
     const lines = fit.lines.map((line) => placeLine(line, placement));
     const last = lines.at(-1);
+    const { excess, tooWide } = overflowOf(fit, frame);
     return {
       lines,
       size: fit.size,
@@ -87,7 +88,8 @@ export class Typesetter {
       height: last ? last.top + last.height : 0,
       missing: missingFrom(paragraphs),
       lackingStyles: lackingStyles(paragraphs),
-      ...overflowOf(fit, frame),
+      excess,
+      tooWide,
     };
   }
 
@@ -120,6 +122,7 @@ function tagged<Tag>(layout: TextLayout<undefined>, tag: Tag): TextLayout<Tag> {
 const widest = (lines: readonly { width: number }[]) => lines.reduce((most, { width }) => Math.max(most, width), 0);
 
 function missingFrom<Tag>(paragraphs: readonly MeasuredParagraph<Tag>[]): TextLayout<Tag>['missing'] {
+  if (paragraphs.every(({ missing }) => missing.size === 0)) return [];
   const firstUses = new Map<string, Tag>();
   for (const { missing } of paragraphs) {
     for (const [character, tag] of missing) if (!firstUses.has(character)) firstUses.set(character, tag);

@@ -1,6 +1,6 @@
 import { RecentMap, remember } from '../core/cache.ts';
 import type { FontLibrary } from './font-library.ts';
-import { FontStack } from './font-stack.ts';
+import { type FontRun, FontStack } from './font-stack.ts';
 import type { OpenTypeFont } from './fonts/open-type-font.ts';
 import type { LanguageSettings } from './language.ts';
 import type { TextStyle } from './model.ts';
@@ -43,22 +43,18 @@ export class WordShaper {
   }
 
   private shapeAnew(word: string, rightToLeft: boolean, before: string, after: string): ShapedWord {
-    const parts = splitByScript(word).map(({ text, script = this.script }) => ({
-      script,
-      ...this.fonts.split(text, script, this.companion),
-    }));
-    const runs = parts.flatMap(({ script, runs }) => runs.map((run) => ({ script, rightToLeft, ...run })));
-    return {
-      runs: runs
-        .map((run, index) => ({
-          ...run,
-          before: runs[index - 1]?.text ?? before,
-          after: runs[index + 1]?.text ?? after,
-        }))
-        .map((run) => shape(run, this.style))
-        .filter(({ glyphs }) => glyphs.length > 0),
-      missing: parts.flatMap(({ missing }) => missing),
-    };
+    const parts: { script: Script; run: FontRun }[] = [];
+    const missing: string[] = [];
+    for (const { text, script = this.script } of splitByScript(word)) {
+      const split = this.fonts.split(text, script, this.companion);
+      for (const run of split.runs) parts.push({ script, run });
+      for (const character of split.missing) missing.push(character);
+    }
+    const runs = parts.map(({ script, run: { text, font } }, index) => {
+      const [left, right] = [parts[index - 1]?.run.text ?? before, parts[index + 1]?.run.text ?? after];
+      return shape({ text, font, script, rightToLeft, before: left, after: right }, this.style);
+    });
+    return { runs: runs.filter(({ glyphs }) => glyphs.length > 0), missing };
   }
 }
 

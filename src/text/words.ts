@@ -44,7 +44,12 @@ export class MeasuredParagraph<Tag> {
   readonly missing = new Map<string, Tag>();
   private readonly opening: Span<Tag>;
   private readonly levels: Uint8Array | undefined;
-  private readonly stretches: readonly { span: Span<Tag>; end: number; shaper: WordShaper }[];
+  private readonly stretches: readonly {
+    span: Span<Tag>;
+    end: number;
+    shaper: WordShaper;
+    space: Piece<Tag>[] | undefined;
+  }[];
 
   constructor({ text, stretches, opening }: Paragraph<Tag>, shapers: Shapers, rightToLeftLanguage: boolean) {
     const { base, levels } = directionsOf(text, rightToLeftLanguage);
@@ -53,7 +58,12 @@ export class MeasuredParagraph<Tag> {
     this.opening = opening;
     this.rightToLeft = base === 1;
     this.levels = levels;
-    this.stretches = stretches.map(({ span, end }) => ({ span, end, shaper: shapers.for(span.style, script) }));
+    this.stretches = stretches.map(({ span, end }) => ({
+      span,
+      end,
+      shaper: shapers.for(span.style, script),
+      space: undefined,
+    }));
     const points = text ? breakPoints(text) : [0];
     this.words = points.map((point, index) => this.wordBetween(points[index - 1] ?? 0, point));
   }
@@ -70,9 +80,17 @@ export class MeasuredParagraph<Tag> {
 
   private wordBetween(start: number, next: number): Word<Tag> {
     let end = next;
-    while (end > start && HANGING_SPACES.includes(this.text.charAt(end - 1))) end--;
+    while (end > start && hangs(this.text.charCodeAt(end - 1))) end--;
     const endsLine = this.text[next - 1] === LINE_SEPARATOR;
-    return this.word(start, end, this.pieces(start, end), endsLine ? [] : this.pieces(end, next), endsLine);
+    return this.word(start, end, this.pieces(start, end), endsLine ? [] : this.spaces(end, next), endsLine);
+  }
+
+  /** Nearly every word is followed by the same one space. */
+  private spaces(start: number, end: number): readonly Piece<Tag>[] {
+    const stretch = this.stretches[this.stretchAt(start)];
+    if (!stretch || this.levels || end !== start + 1 || this.text[start] !== ' ') return this.pieces(start, end);
+    stretch.space ??= this.pieces(start, end);
+    return stretch.space;
   }
 
   private word(start: number, end: number, pieces: Piece<Tag>[], spaces: readonly Piece<Tag>[], endsLine: boolean) {
@@ -134,6 +152,8 @@ export class MeasuredParagraph<Tag> {
     return low;
   }
 }
+
+const hangs = (code: number) => code === 0x20 || (code > 0xff && HANGING_SPACES.includes(String.fromCharCode(code)));
 
 const joining = (neighbours: string) => ([...neighbours].some((letter) => scriptOf(letter)?.joined) ? neighbours : '');
 

@@ -92,7 +92,7 @@ describe('the look', () => {
   it('sets sentences at 7 pt or more, and labels at 6', () => {
     for (const [name, side] of sides) {
       for (const [node, toCard] of marksOf(side)) {
-        const letters = node.runs?.flatMap(({ glyphs }) => glyphs).length;
+        const letters = node.runs?.flatMap(({ words }) => words.flat()).length;
         for (const run of node.runs ?? [])
           expect(toPoints(run.size * scaleOf(toCard)), name).toBeGreaterThan(letters > 25 ? 6.99 : 5.99);
       }

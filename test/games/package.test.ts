@@ -20,7 +20,7 @@ test("the manual's program runs against the compiled package, and its types hold
     expect(status, stdout + stderr).toBe(0);
     return stdout;
   };
-  node(join(ROOT, 'scripts/compile.mjs'), join(folder, 'dist'));
+  node(join(ROOT, 'scripts/compile.mjs'), join(folder, 'dist'), '--no-bytecode');
   node(TSC, '-p', join(ROOT, 'tsconfig.types.json'), '--outDir', join(folder, 'dist/types'));
   expect(node('example.js')).toBe('5\n104\n');
   node(TSC, '--noEmit', '--strict', '--skipLibCheck', '--module', 'nodenext', 'typed.ts');

@@ -14,8 +14,8 @@ test('a library that is loaded from outside the bundle is installed for users', 
     source.matchAll(/loadPackage(?:\.resolve)?\(['`]((?:@[\w-]+\/)?[\w-]+)/g),
     ([, name]) => name,
   );
-  const external = /external: \[(.*?)\]/s.exec(read('scripts/compile.mjs'))[1].match(/[@\w/-]+/g);
+  const external = read('scripts/compile.mjs').match(/(?<=(NATIVE =|external:) \[[^\]]*')[@\w][\w/-]+(?=')/g);
   const { name, dependencies } = JSON.parse(read('package.json'));
-  expect(loaded).toContain('hyphen');
+  expect([...loaded, ...external]).toEqual(expect.arrayContaining(['hyphen', 'sharp', 'harfbuzzjs']));
   expect([...loaded, ...external].filter((each) => each !== name && !(each in dependencies))).toEqual([]);
 });

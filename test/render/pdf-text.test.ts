@@ -16,7 +16,7 @@ const retyped = (text: Text, change: (typed: string) => string): Text => ({
   ...text,
   runs: text.runs.map((run) => ({
     ...run,
-    glyphs: run.glyphs.map((glyph) => ({ ...glyph, text: change(glyph.text) })),
+    words: run.words.map((word) => word.map((glyph) => ({ ...glyph, text: change(glyph.text) }))),
   })),
 });
 

@@ -31,7 +31,11 @@ export function line(text: string, x: number, y: number, size: number, language 
   const frame = { size, align: 'left', lineHeight: 1.2, paragraphGap: 0, hyphenate: false } as const;
   const { lines } = new Typesetter(fonts, { language }).layout([{ text, style, tag: 0 }], frame);
   const runs = lines.flatMap(({ items }) => items.flatMap((item) => (item.kind === 'run' ? [item.run] : [])));
-  return { kind: 'text', runs: runs.map((run) => ({ ...run, x: run.x + x, y: run.y + y })), fill: BLACK };
+  return {
+    kind: 'text',
+    runs: runs.map((run) => ({ ...run, x: run.x + x, y: run.y + y })),
+    fill: BLACK,
+  };
 }
 
 export const filled = (path: Path, fill: Paint): Shape => ({ kind: 'shape', path, fill });

@@ -27,8 +27,11 @@ export function contentOf(node) {
     runs.map((run) => {
       const [x, y] = transformPoint(matrix, run.x, run.y);
       const [width, size] = [run.width * matrix[0], run.size * matrix[0]];
-      const text = run.glyphs.map((glyph) => glyph.text).join('');
-      return { ...run, x, y, width, right: x + width, size, text, fill, outline, opacity };
+      const text = run.words
+        .flat()
+        .map((glyph) => glyph.text)
+        .join('');
+      return { ...run, glyphs: run.words.flat(), x, y, width, right: x + width, size, text, fill, outline, opacity };
     }),
   );
   const shapes = leaves.filter(({ kind }) => kind === 'shape');

@@ -140,7 +140,7 @@ describe('whatever the text', () => {
       fc.property(setter, fc.string({ unit: 'binary' }), frame, (setText, text, box) => {
         const { lines, missing, height } = setText(text, box);
         const blanks = lines.flatMap(({ items }) =>
-          items.filter((item) => item.kind === 'run' && item.run.glyphs.some(({ id }) => id === 0)),
+          items.filter((item) => item.kind === 'run' && item.run.words.flat().some(({ id }) => id === 0)),
         );
         expect(blanks.length > 0).toBe(missing.length > 0);
         expect(height).toBeCloseTo(lines.length * 3.6);

@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { type FontFile, FontLibrary } from '../../src/text/font-library.ts';
 import {
-  type GlyphRun,
   type Line,
   PLAIN_STYLE,
   type Span,
@@ -38,8 +37,10 @@ export function setIn(settings: string | LanguageSettings, fonts = library) {
     typesetter.layout(typeof text === 'string' ? spans(text) : text, { ...FRAME, ...frame });
 }
 
-export const runsOf = ({ lines }: TextLayout<string>): GlyphRun[] =>
-  lines.flatMap(({ items }) => items.flatMap((item) => (item.kind === 'run' ? [item.run] : [])));
+export const runsOf = ({ lines }: TextLayout<string>) =>
+  lines.flatMap(({ items }) =>
+    items.flatMap((item) => (item.kind === 'run' ? [{ ...item.run, glyphs: item.run.words.flat() }] : [])),
+  );
 
 export const glyphsOf = (layout: TextLayout<string>) => runsOf(layout).flatMap(({ glyphs }) => glyphs);
 
@@ -53,7 +54,7 @@ export const readLines = ({ lines }: TextLayout<string>): string[] =>
     items
       .flatMap((item) => {
         if (item.kind === 'icon') return '@';
-        const texts = item.run.glyphs.map(({ text }) => text);
+        const texts = item.run.words.flat().map(({ text }) => text);
         return item.run.rightToLeft ? texts.reverse() : texts;
       })
       .join(''),
@@ -64,7 +65,7 @@ export function marksOf(line: Line<string> | undefined) {
   const marks = (line?.items ?? []).flatMap((item) => {
     if (item.kind === 'icon') return [{ text: '@', left: item.box.x, right: item.box.x + item.box.width }];
     let pen = item.run.x;
-    return item.run.glyphs.map(({ text, advance }) => {
+    return item.run.words.flat().map(({ text, advance }) => {
       const left = pen;
       pen += advance * item.run.size;
       return { text, left, right: pen };

@@ -59,9 +59,9 @@ export function pairEmphasis(tokens: readonly (Token | Stars)[]): Token[] {
         // One star does not close two, so that `**6* or more**` keeps its star.
         if (left === 1 && opener.count === 2) break;
         const used = left >= 2 && opener.count >= 2 ? 2 : 1;
-        const emphasis = { kind: 'emphasis', style: used === 2 ? 'bold' : 'italic', source: '*'.repeat(used) } as const;
-        opener.opened.unshift({ ...emphasis, opens: true });
-        parts.push({ ...emphasis, opens: false });
+        const [style, source] = used === 2 ? (['bold', '**'] as const) : (['italic', '*'] as const);
+        opener.opened.unshift({ kind: 'emphasis', style, opens: true, source });
+        parts.push({ kind: 'emphasis', style, opens: false, source });
         left -= used;
         opener.count -= used;
         if (opener.count === 0) openers.pop();
@@ -78,10 +78,14 @@ export function pairEmphasis(tokens: readonly (Token | Stars)[]): Token[] {
     }
   }
   for (const [at, source] of [...openTags.bold, ...openTags.italic]) parts[at] = { kind: 'unpaired', source };
-  return parts.flatMap((part): Token[] => {
-    if ('kind' in part) return [part];
-    const source = '*'.repeat(part.count);
-    if (part.count === 0) return part.opened;
-    return [part.count === 1 ? { kind: 'text', text: source } : { kind: 'unpaired', source }, ...part.opened];
-  });
+  const paired: Token[] = [];
+  for (const part of parts) {
+    if ('kind' in part) paired.push(part);
+    else {
+      const source = '*'.repeat(part.count);
+      if (source) paired.push(part.count === 1 ? { kind: 'text', text: source } : { kind: 'unpaired', source });
+      paired.push(...part.opened);
+    }
+  }
+  return paired;
 }

@@ -43,7 +43,6 @@ export function readCsv({ file, text }: SourceText, isHeading = isUsualName): Ta
 /** The separator that sets a usual heading apart, and splits the most rows into the same number of cells. */
 function separatorOf(text: string, isHeading: (cell: string) => boolean): string {
   const score = (delimiter: string) => {
-    if (!text.includes(delimiter)) return 0;
     const rows = parse(text, { ...OPTIONS, delimiter, to: SAMPLE_ROWS, skip_records_with_error: true });
     const named = rows.find((row) => row.length > 1 && row.some(isHeading));
     const header = (named ?? rows.find((row) => row.length > 1))?.length ?? 1;
@@ -51,6 +50,8 @@ function separatorOf(text: string, isHeading: (cell: string) => boolean): string
       ? 0
       : (named ? SAMPLE_ROWS : 0) + rows.filter((row) => row.length === header).length + header / 1000;
   };
-  const scores = SEPARATORS.map(score);
-  return Math.max(...scores) === 0 ? ',' : (SEPARATORS[scores.indexOf(Math.max(...scores))] ?? ',');
+  const present = SEPARATORS.filter((separator) => text.includes(separator));
+  if (present.every((separator) => separator === ',')) return ',';
+  const scores = present.map(score);
+  return Math.max(...scores) === 0 ? ',' : (present[scores.indexOf(Math.max(...scores))] ?? ',');
 }

@@ -1,3 +1,4 @@
+import { remember } from '../../core/cache.ts';
 import { boxOf, grow, type Size } from '../../core/geometry.ts';
 import type { BackMode, PrintSettings } from '../../core/print-settings.ts';
 import type { Group } from '../../scene/nodes.ts';
@@ -5,7 +6,7 @@ import type { Page, PagedDocument } from '../../scene/page.ts';
 import { foldLine } from './fold.ts';
 import { capacity, type Grid } from './grid.ts';
 import { smallPrint } from './label.ts';
-import { cropMarks } from './marks.ts';
+import { cropMarks, type Marks } from './marks.ts';
 import { backSlots, frontSlots, place, type Slot } from './slots.ts';
 import type { SheetSide, SheetWords } from './words.ts';
 
@@ -40,6 +41,7 @@ export function impose(
   const sheets = Math.ceil(total / capacity(grid));
   const printable = grow(boxOf(grid.page), -print.margin);
   const fold = grid.fold && foldLine(grid.fold, printable);
+  const knownMarks = new Map<string, Marks>();
 
   function* pages(): Generator<Page> {
     const nextFace = dealer(cards, (each) => each.face());
@@ -62,7 +64,9 @@ export function impose(
   function guides(fronts: readonly Slot[], backs: readonly Slot[], label: string) {
     const slots = [...fronts, ...backs];
     const cutFrom = print.backs === 'separate' ? slots : fronts;
-    const marks = cropMarks(print.marks, slots, cutFrom, printable);
+    const marks = remember(knownMarks, `${fronts.length} ${backs.length}`, () =>
+      cropMarks(print.marks, slots, cutFrom, printable),
+    );
     const taken = [...slots.map(({ painted }) => painted), ...marks.taken, ...(fold?.taken ?? [])];
     const labelOnly = cutFrom.length === 0;
     const type = smallPrint({ label, labelOnly, printable, taken, foldLane: fold?.lane }, words);

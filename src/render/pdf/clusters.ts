@@ -1,4 +1,4 @@
-import type { GlyphRun } from '../../text/model.ts';
+import { type GlyphRun, glyphsOf } from '../../text/model.ts';
 
 /** The text of a glyph whose characters another carries. Readers make rubbish of an empty one, but skip this. */
 const NO_TEXT = '\u2060';
@@ -48,9 +48,10 @@ export function readableRun(run: GlyphRun): ReadableRun {
   return { stretches, silent };
 }
 
-function membersOf({ glyphs, rightToLeft }: GlyphRun): Member[] {
+function membersOf(run: GlyphRun): Member[] {
+  const { rightToLeft } = run;
   let pen = 0;
-  return glyphs.map(({ id, text, advance, dx, dy }) => {
+  return glyphsOf(run).map(({ id, text, advance, dx, dy }) => {
     const x = pen + dx;
     pen += advance;
     // Readers turn a right-to-left line round character by character, so a ligature's must be in the line's order too.

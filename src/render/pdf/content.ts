@@ -11,7 +11,7 @@ interface State {
   readonly toStream: Matrix;
   readonly scale: number;
   readonly decimals: number;
-  readonly settings: Partial<Record<Setting, string>>;
+  readonly settings: Readonly<Record<Setting, string>>;
 }
 
 const UNSET = { fill: '', stroke: '', width: '', cap: '', join: '', mitre: '', dash: '', font: '' };
@@ -26,7 +26,7 @@ export class Content {
   private state: State;
 
   constructor(toStream: Matrix, scale: number) {
-    this.state = { toStream, scale, decimals: decimalsAt(scale), settings: { ...UNSET } };
+    this.state = { toStream, scale, decimals: decimalsAt(scale), settings: UNSET };
   }
 
   /** From the current coordinates to the stream's own, which patterns are placed in. */
@@ -53,7 +53,10 @@ export class Content {
 
   set(setting: Setting, operator: string): void {
     if (this.state.settings[setting] === operator) return;
-    this.state.settings[setting] = operator;
+    const { toStream, scale, decimals, settings } = this.state;
+    const changed = { ...settings };
+    changed[setting] = operator;
+    this.state = { toStream, scale, decimals, settings: changed };
     this.add(operator);
   }
 
@@ -66,7 +69,6 @@ export class Content {
   /** Undoes whatever `draw` does to the graphics state. */
   isolated(draw: () => void): void {
     const saved = this.state;
-    this.state = { ...saved, settings: { ...saved.settings } };
     this.operators += 'q ';
     draw();
     this.add('Q');

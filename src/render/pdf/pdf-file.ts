@@ -1,3 +1,4 @@
+import { deflateSync } from 'node:zlib';
 import pdfkit from 'pdfkit';
 
 // The one file that knows pdfkit, which only numbers, compresses and indexes the objects that it is given.
@@ -32,7 +33,7 @@ interface KitDocument {
   _info: Ref;
   info: object;
   endMetadata(): void;
-  readonly page: { readonly dictionary: KitRef; readonly resources: KitRef };
+  readonly page: { readonly dictionary: KitRef; readonly resources: KitRef; readonly content: KitRef };
   ref(data: Dictionary): KitRef;
   addPage(options: { size: readonly [number, number]; margin: number }): void;
   addContent(content: Uint8Array): void;
@@ -54,7 +55,6 @@ export interface FileSettings {
 export interface PageObject {
   /** In points. */
   readonly size: readonly [number, number];
-  /** In points from the top left corner, with y pointing down. */
   readonly content: Uint8Array;
   readonly resources: Dictionary;
   readonly entries: Dictionary;
@@ -68,6 +68,9 @@ export interface Reserved {
 
 /** Compressing a shorter stream saves nothing, and costs as much time as a long one. */
 const SHORTEST_COMPRESSED = 160;
+
+/** Most of a large file is its pages, on which the usual level takes twice the time to save a tenth. */
+const QUICKLY = { level: 3 };
 
 export class PdfFile {
   private readonly kit: KitDocument;
@@ -127,7 +130,9 @@ export class PdfFile {
   addPage({ size, content, resources, entries }: PageObject): Ref {
     this.kit.addPage({ size, margin: 0 });
     const { page } = this.kit;
-    this.kit.addContent(content);
+    // pdfkit has begun the stream, and would compress it at the usual level.
+    Object.assign(page.content, { buffer: [], compress: false, data: { Filter: 'FlateDecode' } });
+    this.kit.addContent(deflateSync(content, QUICKLY));
     page.resources.data = { ...resources };
     Object.assign(page.dictionary.data, { UserUnit: undefined }, entries);
     this.kit.flushPages();

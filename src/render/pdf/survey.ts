@@ -2,6 +2,7 @@ import { remember } from '../../core/cache.ts';
 import { type Box, grow } from '../../core/geometry.ts';
 import type { Path } from '../../core/path.ts';
 import { boundsOfAll } from '../../scene/bounds.ts';
+import { factOfGroups } from '../../scene/group-facts.ts';
 import type { Group, SceneNode, Stroke } from '../../scene/nodes.ts';
 import { stretchOf } from '../precision.ts';
 
@@ -15,30 +16,27 @@ interface Survey {
   readonly hasText: boolean;
 }
 
-const surveys = new WeakMap<Group, Survey>();
-
 export const isLarge = (path: Path): boolean => path.points.length >= LARGE_PATH;
 
 /** Text is what sets cards apart, so a group with any is shared only if it says that it is repeated. */
-export function deservesForm(group: Group): boolean {
-  if (group.repeated) return true;
-  const { weight, hasText } = survey(group);
-  return !hasText && weight >= LARGE_GROUP;
-}
+export const deservesForm = (group: Group): boolean => group.repeated || isWorthSharing(survey(group));
 
-function survey(group: Group): Survey {
-  return remember(surveys, group, () => {
-    let weight = 0;
-    for (const child of group.children) {
-      if (child.kind === 'text' || (child.kind === 'group' && survey(child).hasText)) return { weight, hasText: true };
-      weight += NODE_WEIGHT;
-      if (child.kind === 'shape') weight += isLarge(child.path) ? 0 : child.path.points.length;
-      else if (child.kind === 'group')
-        weight += (child.clip?.path.points.length ?? 0) + (deservesForm(child) ? 0 : survey(child).weight);
-    }
-    return { weight, hasText: false };
-  });
-}
+const isWorthSharing = ({ weight, hasText }: Survey) => !hasText && weight >= LARGE_GROUP;
+
+const WITH_TEXT: Survey = { weight: 0, hasText: true };
+
+const survey: (group: Group) => Survey = factOfGroups((children) => {
+  let weight = 0;
+  for (const child of children) {
+    const inner = child.kind === 'group' ? survey(child) : undefined;
+    if (child.kind === 'text' || inner?.hasText) return WITH_TEXT;
+    weight += NODE_WEIGHT;
+    if (child.kind === 'shape') weight += isLarge(child.path) ? 0 : child.path.points.length;
+    else if (child.kind === 'group' && inner)
+      weight += (child.clip?.path.points.length ?? 0) + (child.repeated || isWorthSharing(inner) ? 0 : inner.weight);
+  }
+  return { weight, hasText: false };
+});
 
 const structured = new WeakMap<Group, boolean>();
 

@@ -71,7 +71,7 @@ function drawPage(painter: Painter, page: Page, colours: ColourSpace, tags?: Tag
   const [points, edge] = [toPoints(1), toPoints(bleed ?? 0)];
   const [width, height] = [toPoints(page.width) + 2 * edge, toPoints(page.height) + 2 * edge];
   const content = new Content([points, 0, 0, -points, edge, height - edge], 1);
-  content.add(`${decimal(points, 7)} 0 0 ${decimal(points, 7)} ${decimal(edge, 5)} ${decimal(edge, 5)} cm`);
+  content.add(`${decimal(points, 7)} 0 0 ${decimal(-points, 7)} ${decimal(edge, 6)} ${decimal(height - edge, 6)} cm`);
   if (tags) painter.drawTagged(content, nodes, tags);
   else painter.draw(content, nodes);
   const boxes =

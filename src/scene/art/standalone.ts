@@ -92,9 +92,9 @@ const paintStyle = (property: string, paint: Paint) =>
 function letters({ runs, fill, outline }: Text, [scale, , , , left, top]: readonly number[]): string {
   const [unit = 1, x0 = 0, y0 = 0] = [scale, left, top];
   let data = '';
-  for (const { font, size, x, y, glyphs } of runs) {
+  for (const { font, size, x, y, words } of runs) {
     let pen = 0;
-    for (const { id, advance, dx, dy } of glyphs) {
+    for (const { id, advance, dx, dy } of words.flat()) {
       const [across, down] = [x0 + unit * (x + (pen + dx) * size), y0 + unit * (y + dy * size)];
       data += pathData(transformPath([unit * size, 0, 0, unit * size, across, down], font.outline(id)));
       pen += advance;

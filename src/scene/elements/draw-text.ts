@@ -11,7 +11,7 @@ import type { Ink } from './text-content.ts';
 
 /** Draws set text with its top left corner at `x`, `y`. Text is set in millimetres, whatever the drawing's units. */
 export function drawText(layout: TextLayout<Ink>, styled: Styled, x: number, y: number, isShrunk = false): SceneNode[] {
-  reportMissing(layout, styled);
+  if (layout.missing.length > 0) reportMissing(layout, styled);
   for (const lack of layout.lackingStyles)
     styled.canvas.report('missing-style', styled.element.place(), ...describeLack(lack));
   const scale = styled.canvas.unitsPerMm;
@@ -21,26 +21,28 @@ export function drawText(layout: TextLayout<Ink>, styled: Styled, x: number, y: 
   const paintsOf = new Map<Styled, Pick<Text, 'fill' | 'outline'> | undefined>();
   const texts: { styled: Styled; runs: GlyphRun[] }[] = [];
   const icons: SceneNode[] = [];
-  for (const item of layout.lines.flatMap(({ items }) => items)) {
-    const { styled: own, icon } = item.tag;
-    if (item.kind === 'run') {
-      if (texts.at(-1)?.styled !== own) texts.push({ styled: own, runs: [] });
-      texts.at(-1)?.runs.push(item.run);
-    } else if (icon) icons.push(...withOpacity(drawIcon(icon, transformBox(transform, item.box), own), own, styled));
+  for (const { items } of layout.lines) {
+    for (const item of items) {
+      const { styled: own, icon } = item.tag;
+      if (item.kind === 'run') {
+        if (texts.at(-1)?.styled !== own) texts.push({ styled: own, runs: [] });
+        texts.at(-1)?.runs.push(item.run);
+      } else if (icon) icons.push(...withOpacity(drawIcon(icon, transformBox(transform, item.box), own), own, styled));
+    }
   }
-  const letters = texts.flatMap(({ styled: own, runs }): SceneNode[] => {
+  const letters: SceneNode[] = [];
+  for (const { styled: own, runs } of texts) {
     const paints = remember(paintsOf, own, () => {
       const outline = strokeOf(own, bounds, 'round');
       const fill = fillOf(own, bounds) ?? (outline && TRANSPARENT);
       return fill && { fill: paintInside(fill, transform), outline: outline && strokeInside(outline, transform) };
     });
+    if (!paints) continue;
+    const { fill, outline } = paints;
     const sizePlace = isShrunk ? styled.placeOf('min-size') : own.placeOf('font-size');
-    return withOpacity(
-      paints && { kind: 'text', runs, ...paints, isShrunk, place: styled.element.place, sizePlace },
-      own,
-      styled,
-    );
-  });
+    const text: Text = { kind: 'text', runs, fill, outline, isShrunk, place: styled.element.place, sizePlace };
+    letters.push(...withOpacity(text, own, styled));
+  }
   const isInPlace = transform.every((value, index) => value === IDENTITY[index]);
   return [...(isInPlace ? letters : [group(letters, { transform })]), ...icons];
 }

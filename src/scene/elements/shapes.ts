@@ -59,7 +59,7 @@ export const SHAPES = new Map<string, { attributes: readonly string[]; outline(s
 
 export function drawShape(styled: Styled): SceneNode | undefined {
   const { name, place } = styled.element;
-  const path = SHAPES.get(name)?.outline(styled);
+  const path = styled.once('outline', () => SHAPES.get(name)?.outline(styled));
   if (!path || path.steps.length < 2) return undefined;
   const bounds = () => pathBounds(path);
   const fill = name === 'line' ? undefined : fillOf(styled, bounds);

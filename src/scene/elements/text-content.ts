@@ -85,7 +85,7 @@ class SpanCollector {
   }
 
   private styleOf(styled: Styled): TextStyle {
-    return remember(this.styles, styled, () => textStyleOf(styled, this.size));
+    return remember(this.styles, styled, () => styled.once(`style ${this.size}`, () => textStyleOf(styled, this.size)));
   }
 
   private resolve(phrase: Phrase, { canvas }: Styled): Piece[] {

@@ -27,14 +27,15 @@ export function textStyleOf(styled: Styled, size: number): TextStyle {
   });
 }
 
+const emphases = new WeakMap<TextStyle, Map<number, TextStyle>>();
+
 export function emphasised(style: TextStyle, bold: boolean, italic: boolean): TextStyle {
   if (!bold && !italic) return style;
+  const known = remember(emphases, style, () => new Map<number, TextStyle>());
   // Italics within italics are upright, as in a book.
-  return shared({
-    ...style,
-    weight: bold ? Math.max(700, style.weight) : style.weight,
-    italic: italic !== style.italic,
-  });
+  return remember(known, (bold ? 2 : 0) + (italic ? 1 : 0), () =>
+    shared({ ...style, weight: bold ? Math.max(700, style.weight) : style.weight, italic: italic !== style.italic }),
+  );
 }
 
 function parseFamilies(text: string, where: Styled): string[] {

@@ -1,4 +1,3 @@
-import { remember } from '../../core/cache.ts';
 import { shippedPath } from '../../core/installation.ts';
 import { rounded, toPoints } from '../../core/length.ts';
 import { describePlace } from '../../core/place.ts';
@@ -24,9 +23,6 @@ const ALIGNS: readonly Align[] = ['start', 'center', 'end', 'justify', 'left', '
 const VALIGNS = { top: 0, middle: 0.5, bottom: 1 };
 /** Keeps text that was measured at some width from wrapping when it is given exactly that. */
 const SLACK_MM = 1e-4;
-
-/** A row or a column measures a box several times. */
-const contents = new WeakMap<Styled, { spans: Span<Ink>[]; frame: TextFrame }>();
 
 /** On a row or a column, `align` places the children and is not passed down. */
 function alignOf(styled: Styled): Align {
@@ -68,10 +64,8 @@ function measure(styled: Styled, room: Room): Block {
   const { resources, unitsPerMm: scale } = styled.canvas;
   const panel = new Panel(styled, room);
   const { inner } = panel;
-  const { spans, frame } = remember(contents, styled, () => ({
-    spans: spansOf(styled, styled.fontSize()),
-    frame: frameOf(styled),
-  }));
+  styled.content ??= { spans: spansOf(styled, styled.fontSize()), frame: styled.once('frame', () => frameOf(styled)) };
+  const { spans, frame } = styled.content;
   const inMm = (length: number | undefined) => (length === undefined ? length : length / scale + SLACK_MM);
   const set = (width?: number, size = frame.size) =>
     resources.typesetter.layout(spans, { ...frame, size, width: inMm(width), height: inMm(inner.maxHeight) });

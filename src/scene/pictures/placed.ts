@@ -1,18 +1,18 @@
-import { remember } from '../../core/cache.ts';
 import { IDENTITY, type Matrix, multiply } from '../../core/geometry.ts';
 import { MM_PER_INCH } from '../../core/length.ts';
 import type { Report } from '../../core/problems.ts';
-import type { Group, Picture, SceneNode } from '../nodes.ts';
+import { factOfGroups } from '../group-facts.ts';
+import type { Picture, SceneNode } from '../nodes.ts';
 
 /** What pictures are scaled down to. */
 export const PRINT_DPI = 300;
 /** Below this, a picture looks soft on a card in the hand. */
 const LOWEST_DPI = 200;
 
-const holders = new WeakMap<Group, boolean>();
+const groupHoldsPicture = factOfGroups((children) => children.some(holdsPicture));
 
 export const holdsPicture = (node: SceneNode): boolean =>
-  node.kind === 'group' ? remember(holders, node, () => node.children.some(holdsPicture)) : node.kind === 'picture';
+  node.kind === 'group' ? groupHoldsPicture(node) : node.kind === 'picture';
 
 /** Each picture in a scene, with the transform from its coordinates to the scene's. */
 export function* picturesIn(nodes: readonly SceneNode[], toScene = IDENTITY): Generator<[Picture, Matrix]> {

@@ -16,6 +16,7 @@ import { group, type Paint, type SceneNode } from '../nodes.ts';
 import { checkAttributes } from './check-attributes.ts';
 import { clipOf } from './clip.ts';
 import { type CssRule, parseStyleSheet } from './css.ts';
+import { Settled } from './settled.ts';
 import { Styled } from './styled.ts';
 import { isElement, type XmlElement } from './xml.ts';
 
@@ -46,6 +47,8 @@ export interface CanvasSettings {
   readonly currentPaint?: Paint;
 }
 
+const settledBy = new WeakMap<Resources, Settled>();
+
 const firstWords = (text: string) =>
   text
     .trim()
@@ -62,6 +65,10 @@ export class Canvas implements CanvasSettings {
   readonly root: Styled;
   /** In a template a unit is a millimetre, unless its viewBox says otherwise; in any other SVG it is a CSS pixel. */
   unitsPerMm: number;
+  /** Undefined for what is drawn only once. */
+  readonly settled: Settled | undefined;
+  /** How many faults its elements have reported. */
+  refusals = 0;
   private readonly byId = new Map<string, XmlElement[]>();
   private drawn = 0;
   private characters = 0;
@@ -82,6 +89,7 @@ export class Canvas implements CanvasSettings {
     };
     index(root);
     this.sheet = styles.flatMap((style) => this.rulesOf(style));
+    this.settled = this.isTemplate ? remember(settledBy, this.resources, () => new Settled({})) : undefined;
     this.root = new Styled(root, this);
     checkAttributes(this.root, ELEMENTS.get('svg')?.attributes);
   }

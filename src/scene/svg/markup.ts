@@ -67,7 +67,7 @@ function fillerOf(element: XmlElement): Fill<XmlElement> | undefined {
 
   const written = { ...element.attributes };
   return (values, report) => {
-    const attributes = { ...written };
+    const attributes = slotted.length > 0 ? { ...written } : written;
     for (const { name, parts } of slotted) {
       let text = '';
       for (const part of parts) {
@@ -92,6 +92,7 @@ function fillerOf(element: XmlElement): Fill<XmlElement> | undefined {
       name: element.name,
       order: element.order,
       attributes,
+      isFilled: slotted.length > 0,
       children: children.map((child) =>
         typeof child === 'number' ? (values[child] ?? '') : typeof child === 'function' ? child(values, report) : child,
       ),

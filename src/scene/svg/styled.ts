@@ -3,10 +3,12 @@ import { type Box, IDENTITY, type Matrix, multiply, type Size, translation } fro
 import { fromPoints, parseLength } from '../../core/length.ts';
 import type { Place } from '../../core/place.ts';
 import { listed, suggestion } from '../../core/suggest.ts';
+import type { SetBox } from '../elements/textbox.ts';
 import type { Canvas } from './canvas.ts';
 import { declarationsOf } from './css.ts';
 import { parseFraction, parseTransform } from './parse-values.ts';
 import { INHERITED } from './properties.ts';
+import { type Settled, valuesOf } from './settled.ts';
 import { isElement, type XmlElement } from './xml.ts';
 
 const VERTICAL = /^([crf]?y[12]?|dy|height)$/;
@@ -18,8 +20,10 @@ export class Styled {
   readonly own: Readonly<Record<string, string>>;
   /** What percentages inside it refer to. */
   viewport: Size;
-  /** Trimmed, and without the empty ones. */
-  private readonly values = new Map<string, string>();
+  /** Of a text box, which a row or a column measures several times. */
+  content: Pick<SetBox, 'spans' | 'frame'> | undefined;
+  private readonly values: ReadonlyMap<string, string>;
+  readonly settled: Settled | undefined;
   /** For each inherited property, the element that it comes from. */
   private readonly inherited: ReadonlyMap<string, Styled>;
   private hasFault = false;
@@ -32,10 +36,9 @@ export class Styled {
     readonly parent?: Styled,
   ) {
     this.own = declarationsOf(element, canvas.sheet);
-    for (const name in this.own) {
-      const value = this.own[name]?.trim();
-      if (value) this.values.set(name, value);
-    }
+    const isAsWritten = this.own === element.attributes && !element.isFilled;
+    this.settled = isAsWritten ? (parent ?? canvas).settled?.child(this.own) : undefined;
+    this.values = this.settled?.values ?? valuesOf(this.own);
     this.inherited = parent?.inheritance() ?? new Map();
     this.viewport = parent?.viewport ?? { width: 100, height: 100 };
   }
@@ -43,6 +46,16 @@ export class Styled {
   get children(): Styled[] {
     this.knownChildren ??= this.element.children.filter(isElement).map((child) => new Styled(child, this.canvas, this));
     return this.knownChildren;
+  }
+
+  /** For what follows from properties alone. If that finds a fault it is not kept, so that every card hears of it. */
+  once<Value>(key: string, workOut: () => Value): Value {
+    const known = this.settled?.known.get(key);
+    if (known !== undefined) return known as Value;
+    const { refusals } = this.canvas;
+    const value = workOut();
+    if (this.canvas.refusals === refusals) this.settled?.known.set(key, value);
+    return value;
   }
 
   /** The element that gives a property its value here. An empty value, as from an empty cell, is none. */
@@ -86,6 +99,7 @@ export class Styled {
 
   refuse(code: Code, attribute: string | undefined, message: string, hint: string): undefined {
     this.hasFault = true;
+    this.canvas.refusals++;
     this.canvas.report(code, this.element.place(attribute), message, hint);
   }
 
@@ -95,6 +109,7 @@ export class Styled {
   }
 
   length(name: string): number | undefined {
+    if (!this.declaring(name)) return undefined;
     const parse = (text: string, where: Styled) => where.lengthOf(text, text.endsWith('%') ? this.wholeOf(name) : 0);
     return this.read(name, parse, 'give a length, such as 5, 2.5mm or 9pt');
   }
@@ -134,6 +149,10 @@ export class Styled {
   }
 
   fontSize(): number {
+    return this.once('font-size', () => this.ownFontSize());
+  }
+
+  private ownFontSize(): number {
     const positive = (size: number | undefined) => (size && size > 0 ? size : undefined);
     const outer = (where: Styled) => where.parent?.fontSize() ?? fromPoints(9) * this.canvas.unitsPerMm;
     const size = this.read(

@@ -12,6 +12,8 @@ export interface XmlElement {
   readonly children: readonly XmlChild[];
   /** Rises through the document. */
   readonly order: number;
+  /** Whether a template's values went into its attributes. */
+  readonly isFilled?: boolean;
   place(attribute?: string): Place;
   /** Of some words inside it. */
   placeOfText(words: string): Place;

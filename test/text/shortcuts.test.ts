@@ -1,0 +1,44 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { fromPoints } from '../../src/core/length.ts';
+import { breakPoints, breakPointsByRule } from '../../src/text/break-points.ts';
+import { FontLibrary } from '../../src/text/font-library.ts';
+import { PLAIN_STYLE } from '../../src/text/model.ts';
+import { Typesetter } from '../../src/text/typesetter.ts';
+
+const textOf = (parts, size) =>
+  fc.array(fc.constantFrom(...parts), { minLength: 1, ...size }).map((all) => all.join(''));
+
+test("plain words break where Unicode's rules break them", () => {
+  const text = textOf([...'aZ7éÿɏЯё\ufffc', ' ', ' ', ' ', ...',.;:!?', '×', '-']);
+  fc.assert(
+    fc.property(text, (each) => {
+      expect(breakPoints(each)).toEqual(breakPointsByRule(each));
+    }),
+    { numRuns: 5000 },
+  );
+});
+
+test('shrinking passes over no size that fits', async () => {
+  const typesetter = new Typesetter(await FontLibrary.open([]), { language: 'en' });
+  const text = textOf(['a ', 'Wave ', 'office ', 'international ', 'of ', '\n', 'mmm  '], {
+    minLength: 8,
+    maxLength: 40,
+  });
+  const fitsLargest = (words, width, height, letterSpacing) => {
+    const spans = [{ text: words, style: { ...PLAIN_STYLE, letterSpacing }, tag: undefined }];
+    const frame = { width, height, align: 'start', lineHeight: 1.2, paragraphGap: 0, hyphenate: true };
+    const sizes = Array.from({ length: 25 }, (_, step) => fromPoints(12 - step / 4));
+    const largest = sizes.find((size) => typesetter.layout(spans, { ...frame, size }).excess === 0) ?? sizes.at(-1);
+    expect(typesetter.layout(spans, { ...frame, size: sizes[0], minSize: sizes.at(-1) }).size).toBeCloseTo(largest, 6);
+  };
+  fc.assert(
+    fc.property(
+      text,
+      fc.integer({ min: 10, max: 60 }),
+      fc.integer({ min: 16, max: 30 }),
+      fc.constantFrom(0, 0.2, -0.03),
+      fitsLargest,
+    ),
+  );
+});
