@@ -1,6 +1,7 @@
+import { counted } from '../core/english.ts';
 import { describePlace } from '../core/place.ts';
-import { type Diagnostic, plainDiagnostic } from '../core/problems.ts';
-import { counted } from '../core/suggest.ts';
+import { plainDiagnostic } from '../core/plain-diagnostic.ts';
+import type { Diagnostic } from '../core/problems.ts';
 import { printable, type Terminal, type Tint, tintFor } from './terminal.ts';
 import { widthOf } from './text-width.ts';
 
@@ -9,15 +10,6 @@ const EXCERPT_WIDTH = 100;
 export function printDiagnostics(terminal: Terminal, diagnostics: readonly Diagnostic[]): void {
   const tint = tintFor(terminal);
   for (const diagnostic of diagnostics) terminal.stderr.write(`${format(diagnostic, tint)}\n\n`);
-}
-
-/** `2 errors and 1 warning` */
-export function tally(diagnostics: readonly Diagnostic[]): string {
-  const counts = ['error', 'warning'].flatMap((kind) => {
-    const count = diagnostics.filter(({ severity }) => severity === kind).length;
-    return count > 0 ? counted(count, kind) : [];
-  });
-  return counts.join(' and ') || 'no problems';
 }
 
 function format(diagnostic: Diagnostic, tint: Tint): string {

@@ -1,9 +1,10 @@
 import { dirname, extname } from 'node:path';
 import { remember } from '../core/cache.ts';
-import { plainDiagnostic } from '../core/problems.ts';
-import { counted } from '../core/suggest.ts';
+import { counted } from '../core/english.ts';
+import { plainDiagnostic } from '../core/plain-diagnostic.ts';
+import { tally } from '../core/tally.ts';
 import type { BuiltFile, Produced } from '../pipeline/produce.ts';
-import { printDiagnostics, tally } from './diagnostics.ts';
+import { printDiagnostics } from './diagnostics.ts';
 import { printJson, type Terminal, tabulate } from './terminal.ts';
 
 const MOST_PICTURES_LISTED = 3;

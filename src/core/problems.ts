@@ -84,6 +84,12 @@ export class Problems {
     return (code, place, message, hint) => this.add(code, place, message, hint, card);
   }
 
+  /** Takes in what another collector found. */
+  retell(found: Diagnostic): void {
+    const { place, message, hint, cards } = found;
+    for (const card of cards.length > 0 ? cards : [undefined]) this.add(found, place, message, hint, card);
+  }
+
   /** Silences a warning on one card, or on the whole deck. */
   waive(code: string, cardId = WHOLE_DECK): void {
     this.waivers.add(`${cardId} ${code}`);
@@ -137,40 +143,4 @@ export class Problems {
     entry.cards.set(card.id, { id: card.id, name: card.name });
     if (severity === 'error') this.faultyCards.add(card.id);
   }
-}
-
-/** A diagnostic as JSON gives it. What it lacks is null, so that every entry has the same keys. */
-export interface PlainDiagnostic {
-  readonly code: string;
-  readonly severity: Severity;
-  readonly message: string;
-  readonly file: string;
-  readonly line: number | null;
-  readonly column: number | null;
-  /** The id of the first card that it concerns. */
-  readonly card: string | null;
-  readonly hint: string;
-}
-
-export function plainDiagnostic({
-  code,
-  severity,
-  message,
-  place,
-  cards,
-  hint,
-  language,
-}: Diagnostic): PlainDiagnostic {
-  const { file, line = null, column = null, cell } = place;
-  const within = language === undefined || file.endsWith('.po') ? '' : ` (in ${language})`;
-  return {
-    code,
-    severity,
-    message: (cell ? `${cell}: ${message}` : message) + within,
-    file,
-    line,
-    column,
-    card: cards[0]?.id ?? null,
-    hint,
-  };
 }

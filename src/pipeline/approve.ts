@@ -11,7 +11,7 @@ import { BOOKS, type BookName, bookLooksOf } from '../proofing/looks.ts';
 import { signedCardOf, signOffOf } from '../proofing/sign-off.ts';
 import { type CheckResult, resultOf } from './check.ts';
 import { editionIn, type LanguageOptions, languagesFor } from './languages.ts';
-import { printSettings } from './print-options.ts';
+import { ownPaper } from './print-options.ts';
 import { type ProgressOptions, tracked } from './progress.ts';
 
 export interface ApproveOptions extends DeckLocation, LanguageOptions, ProgressOptions {
@@ -64,7 +64,7 @@ export async function approve(
 async function sign(edition: Edition, before: Signed, { only, progress }: ApproveOptions) {
   const cards = new Map(Object.entries(before.cards ?? {}));
   const printed = edition.deck.cards.filter(({ count }) => count > 0);
-  const looks = await bookLooksOf(edition, printSettings(edition.project, {}).paper);
+  const looks = await bookLooksOf(edition, ownPaper(edition.project));
   const known = [
     ...edition.deck.cards.map(({ id }) => id),
     ...cards.keys(),

@@ -4,17 +4,17 @@ import type { PrintSettings } from '../core/print-settings.ts';
 import { UsageError } from '../core/problems.ts';
 import { rulebookOf } from '../documents/books.ts';
 import { cardSheets, gridFor, type Selection } from '../documents/card-sheets.ts';
-import { chartPages } from '../documents/charts.ts';
 import { copiesIn } from '../documents/piles.ts';
 import { booklet, bookletPage } from '../documents/rulebook/booklet.ts';
 import { describeShift } from '../documents/sheets/fit.ts';
 import type { Edition } from '../project/edition.ts';
-import { inLowInk, pagesInLowInk } from '../scene/low-ink/low-ink.ts';
+import { inLowInk } from '../scene/low-ink/low-ink.ts';
 import type { Group } from '../scene/nodes.ts';
 import type { PagedDocument } from '../scene/page.ts';
-import { checkDrawings, checkEdition } from './check.ts';
+import { checkEdition, checkUnchosen, drawReferences } from './check-drawings.ts';
 import type { Earlier } from './earlier.ts';
 import type { ErrataPack } from './errata.ts';
+import { bookOf, documentName, inked } from './home-documents.ts';
 import { printSettings } from './print-options.ts';
 import { type BuiltFile, type Produced, type ProduceOptions, produce, streamPdf } from './produce.ts';
 import { type SelectionOptions, selectCards, suffixOf } from './selection.ts';
@@ -45,81 +45,80 @@ const buildFor = (earlier: Earlier | undefined, options: BuildOptions): Promise<
           earlier && mayWrite()
             ? await (await import('./errata.ts')).errataPack(earlier, edition, print, options)
             : undefined;
-        if (mayWrite() && (errata || !earlier)) return writeEdition(edition, print, options, output, errata);
+        if (mayWrite() && (errata || !earlier)) return writeEdition({ edition, print, options, output, errata });
         await checkEdition(edition, print, options.progress);
         return [];
       },
     };
   });
 
-async function writeEdition(
-  edition: Edition,
-  print: PrintSettings,
-  options: BuildOptions,
-  output: Output,
-  errata?: ErrataPack,
-): Promise<BuiltFile[]> {
-  const { deck, project } = edition;
-  const selection = errata?.selection ?? selectCards(project, options);
-  const copies = copiesIn(selection.cards);
-  if (copies === 0 && !errata)
+/** One language of one build. */
+interface Job {
+  readonly edition: Edition;
+  readonly print: PrintSettings;
+  readonly options: BuildOptions;
+  readonly output: Output;
+  readonly errata?: ErrataPack;
+}
+
+async function writeEdition(job: Job): Promise<BuiltFile[]> {
+  const { edition, options, errata } = job;
+  const selection = errata?.selection ?? selectCards(edition.project, options);
+  if (selection.cards.length === 0 && !errata)
     throw new UsageError('there is no card to print', 'choose cards whose count is 1 or more');
-  if (options.booklet && !project.rulebook) {
+  if (options.booklet && !edition.project.rulebook)
     throw new UsageError('there is no rulebook to make a booklet of', 'write a rulebook.md beside the deck');
-  }
-  const files: BuiltFile[] = [];
-  const ink = print.lowInk ? '-low-ink' : '';
-  const inked = <Document extends PagedDocument>(document: Document) =>
-    print.lowInk ? pagesInLowInk(document) : document;
-  const pathOf = (name: string) => join(edition.name, name);
-  const pdf = async (name: string, document: PagedDocument, facts?: Omit<BuiltFile, 'path'>) => {
-    const of = facts?.sheets && facts.sheets * (print.backs.startsWith('duplex') ? 2 : 1);
-    files.push({ ...(await streamPdf(output, pathOf(`${name}.pdf`), document, options.progress, of)), ...facts });
-  };
-
+  const painter =
+    options.contactSheet && selection.cards.length > 0 ? await import('../render/contact-sheet.ts') : undefined;
   const pdfs = async () => {
-    for (const side of print.backs === 'separate' ? (['fronts', 'backs'] as const) : [undefined]) {
-      const sheets = cardSheets(edition, selection, print, side);
-      const name = `cards-${print.paper.name}${suffixOf(options)}${ink}${side === 'backs' ? '-backs' : ''}`;
-      const note = side === 'fronts' ? undefined : describeShift(deck.size, gridFor(edition, print), print);
-      // A file of backs gets blank pages for the errata's, so that the two stacks stay in step.
-      const after = (errata?.pages ?? []).map((page) => (side === 'backs' ? { ...page, nodes: [] } : page));
-      await pdf(
-        name,
-        { ...sheets, pages: chained(sheets.pages, after) },
-        { cards: copies, sheets: sheets.sheets, note },
-      );
-    }
-    const printed = new Set(selection.cards.map(({ card }) => card));
-    checkDrawings(
-      edition,
-      deck.cards.filter((card) => !printed.has(card)),
-      options.progress,
-    );
-    const charts = chartPages(edition, print.paper);
-    const rulebook = await rulebookOf(edition, print.paper);
-    if (options.only || errata) return;
-    if (charts) await pdf(`charts-${print.paper.name}${ink}`, inked(charts));
-    if (rulebook) await pdf(`rulebook-${print.paper.name}${ink}`, inked(rulebook));
-    if (rulebook && options.booklet) {
-      const page = bookletPage(print.paper);
-      const pages = (page !== print.paper && (await rulebookOf(edition, page))) || rulebook;
-      await pdf(
-        `rulebook-${print.paper.name}-booklet${ink}`,
-        booklet(inked(pages), print.paper, edition.resources.typesetter.rightToLeft),
-      );
-    }
+    const sheets = await writeSheets(job, selection);
+    checkUnchosen(edition, selection.cards, options.progress);
+    if (!options.only && !errata) return [...sheets, ...(await writeBooks(job))];
+    await drawReferences(edition, job.print.paper);
+    return sheets;
   };
-
   // The thumbnails are painted on other cores while the PDFs are written.
-  const painter = options.contactSheet && copies > 0 ? await import('../render/contact-sheet.ts') : undefined;
-  const [picture] = await Promise.all([painter?.contactSheet(sidesOf(edition, selection, print), deck.size), pdfs()]);
-  if (picture) {
-    const path = pathOf(`contact-sheet${suffixOf(options)}${ink}.png`);
-    output.write(path, picture);
-    files.push({ path: join(output.folder, path) });
+  const painting = painter?.contactSheet(sidesOf(edition, selection, job.print), edition.deck.size);
+  const [picture, files] = await Promise.all([painting, pdfs()]);
+  return picture ? [...files, writeContactSheet(job, picture)] : files;
+}
+
+const writeDocument = ({ edition, output, options }: Job, name: string, document: PagedDocument, pages?: number) =>
+  streamPdf(output, join(edition.name, `${name}.pdf`), document, options.progress, pages);
+
+async function writeSheets(job: Job, selection: Selection): Promise<BuiltFile[]> {
+  const { edition, print, options, errata } = job;
+  const files: BuiltFile[] = [];
+  for (const side of print.backs === 'separate' ? (['fronts', 'backs'] as const) : [undefined]) {
+    const { sheets, ...document } = cardSheets(edition, selection, print, side);
+    const name = documentName(side === 'backs' ? side : 'sheets', print, suffixOf(options));
+    const note = side === 'fronts' ? undefined : describeShift(edition.deck.size, gridFor(edition, print), print);
+    // A file of backs gets blank pages for the errata's, so that the two stacks stay in step.
+    const after = (errata?.pages ?? []).map((page) => (side === 'backs' ? { ...page, nodes: [] } : page));
+    const pages = sheets * (print.backs.startsWith('duplex') ? 2 : 1) + after.length;
+    const file = await writeDocument(job, name, { ...document, pages: chained(document.pages, after) }, pages);
+    files.push({ ...file, cards: copiesIn(selection.cards), sheets, note });
   }
   return files;
+}
+
+async function writeBooks(job: Job): Promise<BuiltFile[]> {
+  const { edition, print, options } = job;
+  const files: BuiltFile[] = [];
+  for (const name of ['charts', 'rulebook'] as const) {
+    const book = await bookOf(edition, name, print);
+    if (book) files.push(await writeDocument(job, documentName(name, print), book));
+  }
+  const pages = options.booklet && (await rulebookOf(edition, bookletPage(print.paper)));
+  if (!pages) return files;
+  const folded = booklet(inked(pages, print), print.paper, edition.resources.typesetter.rightToLeft);
+  return [...files, await writeDocument(job, documentName('rulebook', print, '-booklet'), folded)];
+}
+
+function writeContactSheet({ edition, print, options, output }: Job, picture: Uint8Array): BuiltFile {
+  const path = join(edition.name, `contact-sheet${suffixOf(options)}${print.lowInk ? '-low-ink' : ''}.png`);
+  output.write(path, picture);
+  return { path: join(output.folder, path) };
 }
 
 function sidesOf(edition: Edition, { cards }: Selection, { lowInk }: PrintSettings): (() => Group)[] {

@@ -1,16 +1,12 @@
-import type { Size } from '../core/geometry.ts';
-import type { PrintSettings } from '../core/print-settings.ts';
-import { attempt, type Diagnostic, Problems } from '../core/problems.ts';
+import { type Diagnostic, Problems } from '../core/problems.ts';
 import type { Card } from '../deck/deck.ts';
-import { rulebookOf } from '../documents/books.ts';
-import { gridFor } from '../documents/card-sheets.ts';
-import { chartPages } from '../documents/charts.ts';
 import type { Edition } from '../project/edition.ts';
 import { openProject } from '../project/project.ts';
 import type { DeckLocation } from '../project/source.ts';
+import { checkEdition } from './check-drawings.ts';
 import { editionIn, type LanguageOptions, languagesFor } from './languages.ts';
-import { type PrintOptions, printSettings } from './print-options.ts';
-import { type Progress, type ProgressOptions, tracked } from './progress.ts';
+import { ownPaper, type PrintOptions, printSettings } from './print-options.ts';
+import type { ProgressOptions } from './progress.ts';
 
 export interface CheckOptions extends DeckLocation, PrintOptions, LanguageOptions, ProgressOptions {
   /** Makes a warning fail the run. */
@@ -31,39 +27,13 @@ export const resultOf = (problems: Problems, { strict }: CheckOptions): CheckRes
   diagnostics: problems.list(),
 });
 
-/** Draws cards for the sake of what that reports. A card with a count of 0 never prints, so its look is no matter. */
-export function checkDrawings(edition: Edition, cards: readonly Card[], progress?: Progress): void {
-  const printed = cards.filter(({ count }) => count > 0);
-  for (const card of tracked(printed, { doing: 'Checking card', of: printed.length }, progress)) {
-    edition.face(card);
-    if (edition.project.hasBacks) edition.back(card);
-  }
-}
-
-export async function drawReferences(edition: Edition, paper: Size): Promise<void> {
-  chartPages(edition, paper);
-  await rulebookOf(edition, paper);
-}
-
-export async function drawEverything(edition: Edition, paper: Size, progress?: Progress): Promise<void> {
-  checkDrawings(edition, edition.deck.cards, progress);
-  await drawReferences(edition, paper);
-}
-
-export async function checkEdition(edition: Edition, print: PrintSettings, progress?: Progress): Promise<void> {
-  attempt(edition.problems.report, () => gridFor(edition, print));
-  await drawEverything(edition, print.paper, progress);
-  await edition.project.icons.pictures.verify();
-}
-
-/** Books are signed off on the deck's own paper, whatever paper this run is for. */
 async function checkApproved(edition: Edition): Promise<void> {
   const [{ readApprovals }, { reportOpen }] = await Promise.all([
     import('../proofing/approvals.ts'),
     import('../proofing/sign-off.ts'),
   ]);
   const approvals = readApprovals(edition.project.files, edition.problems.report);
-  if (approvals) await reportOpen(edition, printSettings(edition.project, {}).paper, approvals[edition.name]);
+  if (approvals) await reportOpen(edition, ownPaper(edition.project), approvals[edition.name]);
 }
 
 /** Runs every check, text fit included, and writes nothing. */

@@ -5,7 +5,7 @@ import type { Changes } from '../proofing/compare.ts';
 import type { CheckResult } from './check.ts';
 import { withEarlier } from './earlier.ts';
 import { editionIn, type LanguageOptions, languagesFor } from './languages.ts';
-import { printSettings } from './print-options.ts';
+import { ownPaper } from './print-options.ts';
 import type { ProgressOptions } from './progress.ts';
 
 export interface DiffOptions extends DeckLocation, LanguageOptions, ProgressOptions {
@@ -27,8 +27,7 @@ export function diff(options: DiffOptions): Promise<DiffResult> {
     const languages: DiffResult['languages'][number][] = [];
     for (const language of project ? languagesFor(project, options, problems) : []) {
       const edition = project && (await editionIn(project, language, problems));
-      const changes = await (edition &&
-        earlier.compareWith(edition, printSettings(edition.project, {}).paper, {}, options.progress));
+      const changes = await (edition && earlier.compareWith(edition, ownPaper(edition.project), {}, options.progress));
       if (changes) languages.push({ ...changes, language });
     }
     const old = languages.length > 0 ? await earlier.project() : undefined;

@@ -5,7 +5,7 @@ import type { Size } from '../core/geometry.ts';
 import { PSEUDO } from '../core/language.ts';
 import { type Diagnostic, Problems, UsageError } from '../core/problems.ts';
 import { withScratchFolder } from '../core/scratch.ts';
-import { splitSheet } from '../deck/read-file.ts';
+import { pathOfDeck } from '../project/deck-path.ts';
 import type { Edition, EditionSettings } from '../project/edition.ts';
 import { localeFiles } from '../project/languages.ts';
 import { openProject, type Project } from '../project/project.ts';
@@ -84,8 +84,6 @@ export class Earlier {
   }
 }
 
-const pathOf = (deck: string) => (kindOfPath(deck) ? deck : splitSheet(deck).path);
-
 /** `old` is another deck if there is a file or folder of that name, and otherwise a git revision of this one. */
 export async function withEarlier<Result>(
   old: string,
@@ -93,7 +91,7 @@ export async function withEarlier<Result>(
   work: (earlier: Earlier) => Promise<Result>,
 ): Promise<Result> {
   const { deck = '.', root, sheet, encoding } = location;
-  if (kindOfPath(pathOf(old)))
+  if (kindOfPath(pathOfDeck(old)))
     return work(
       new Earlier(old, {
         deck: old,
@@ -102,7 +100,7 @@ export async function withEarlier<Result>(
         root: root && isInside(resolve(root), resolve(old)) ? root : undefined,
       }),
     );
-  const top = resolve(locateDeck({ deck: pathOf(deck), root }).files.root);
+  const top = resolve(locateDeck({ deck: pathOfDeck(deck), root }).files.root);
   return withScratchFolder((scratch) => {
     // A deck with no title takes its folder's name.
     const copy = join(scratch, basename(top) || 'deck');
@@ -110,7 +108,7 @@ export async function withEarlier<Result>(
     copyRevision(top, old, copy);
     const there = { deck: join(copy, relative(top, resolve(deck))), root: copy, sheet, encoding };
     try {
-      locateDeck({ ...there, deck: pathOf(there.deck) });
+      locateDeck({ ...there, deck: pathOfDeck(there.deck) });
     } catch (error) {
       if (error instanceof UsageError)
         throw new UsageError(`this deck is not in ${old}`, 'commit it first, or name a later revision');

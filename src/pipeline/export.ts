@@ -1,13 +1,14 @@
 import { join, resolve } from 'node:path';
+import { listed } from '../core/english.ts';
 import { parseLength } from '../core/length.ts';
 import type { Output } from '../core/output.ts';
 import { UsageError } from '../core/problems.ts';
-import { listed } from '../core/suggest.ts';
 import type { ExportChoices, ExportJob, Target } from '../export/target.ts';
 import type { Edition } from '../project/edition.ts';
 import { needsCredit } from '../scene/credit.ts';
 import { WORDS } from '../translate/words.ts';
-import { type CheckOptions, checkDrawings } from './check.ts';
+import type { CheckOptions } from './check.ts';
+import { checkUnchosen } from './check-drawings.ts';
 import { preflight, targetNamed } from './preflight.ts';
 import { printSettings } from './print-options.ts';
 import { type BuiltFile, type Produced, type Producer, produce, streamPdf } from './produce.ts';
@@ -78,17 +79,18 @@ export async function exportDeck(options: ExportOptions): Promise<Produced> {
   const choices = choicesOf(options, target);
   const { progress } = options;
   const make: Producer['make'] = async (edition, output, mayWrite) => {
-    const { project, deck } = edition;
+    const { project } = edition;
     const print = printSettings(project, { paper: options.paper, margin: options.margin });
     const { cards } = selectCards(project, options);
     if (cards.length === 0) throw new UsageError('there is no card to export', 'choose cards whose count is 1 or more');
-    const chosen = new Set(cards.map(({ card }) => card));
-    const books = await preflight(edition, { target, choices, cards: [...chosen], paper: print.paper, progress });
-    checkDrawings(
-      edition,
-      deck.cards.filter((card) => !chosen.has(card)),
+    const books = await preflight(edition, {
+      target,
+      choices,
+      cards: cards.map(({ card }) => card),
+      paper: print.paper,
       progress,
-    );
+    });
+    checkUnchosen(edition, cards, progress);
     if (!mayWrite()) return [];
     const folder = join(edition.name, options.target + suffixOf(options));
     const { files, ...writers } = writersOf(edition, output, folder, options);

@@ -1,10 +1,11 @@
 import { lstatSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { counted } from '../core/english.ts';
 import { DeckFiles, kindOfPath } from '../core/files.ts';
 import { shippedPath } from '../core/installation.ts';
 import { Output } from '../core/output.ts';
 import { attempt, type Diagnostic, Problems, UsageError } from '../core/problems.ts';
-import { counted, suggestion } from '../core/suggest.ts';
+import { suggestion } from '../core/suggest.ts';
 
 export interface InitOptions {
   readonly folder: string;

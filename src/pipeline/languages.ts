@@ -1,7 +1,8 @@
+import { listed } from '../core/english.ts';
 import { PSEUDO } from '../core/language.ts';
 import { attempt, type Problems, UsageError } from '../core/problems.ts';
-import { listed } from '../core/suggest.ts';
-import { checkSheetWords, checkTranslatable } from '../project/check-translatable.ts';
+import { checkSheetWords } from '../project/check-sheet-words.ts';
+import { checkTranslatable } from '../project/check-translatable.ts';
 import { Edition, type EditionSettings } from '../project/edition.ts';
 import { canonicalLanguage, checkLocaleNames, localeFiles, localeOf } from '../project/languages.ts';
 import type { Project } from '../project/project.ts';

@@ -1,6 +1,7 @@
+import { listed } from '../core/english.ts';
 import type { Size } from '../core/geometry.ts';
 import { UsageError } from '../core/problems.ts';
-import { listed, suggestion } from '../core/suggest.ts';
+import { suggestion } from '../core/suggest.ts';
 import type { Card } from '../deck/deck.ts';
 import { placeOf } from '../deck/values.ts';
 import { rulebookOf } from '../documents/books.ts';

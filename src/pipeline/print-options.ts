@@ -1,3 +1,4 @@
+import { listed } from '../core/english.ts';
 import { parseLength } from '../core/length.ts';
 import {
   type BackMode,
@@ -11,8 +12,7 @@ import {
   parseOffset,
 } from '../core/print-settings.ts';
 import { UsageError } from '../core/problems.ts';
-import { namedSize, PAPER_SIZES } from '../core/sizes.ts';
-import { listed } from '../core/suggest.ts';
+import { type NamedSize, namedSize, PAPER_SIZES } from '../core/sizes.ts';
 import type { Settings } from '../deck/settings.ts';
 import type { Project } from '../project/project.ts';
 
@@ -77,3 +77,6 @@ export function settlePrint(options: PrintOptions, own: Settings['print'] = {}, 
     lowInk: options.lowInk ?? own['low-ink'] ?? PRINT_DEFAULTS.lowInk,
   };
 }
+
+/** Books are compared and signed off on this, whatever paper a run is for. */
+export const ownPaper = (project: Project): NamedSize => printSettings(project, {}).paper;

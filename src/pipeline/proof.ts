@@ -14,10 +14,10 @@ import { changedAreas } from '../proofing/changed-areas.ts';
 import type { Side } from '../proofing/looks.ts';
 import { bookSignOffs, type SignOff, signOffOf } from '../proofing/sign-off.ts';
 import type { SetBox } from '../scene/elements/textbox.ts';
-import { checkDrawings } from './check.ts';
+import { checkDrawings } from './check-drawings.ts';
 import { type Comparison, type Earlier, withEarlier } from './earlier.ts';
 import { editionIn, languagesFor } from './languages.ts';
-import { printSettings } from './print-options.ts';
+import { ownPaper, printSettings } from './print-options.ts';
 import { type BuiltFile, type Produced, type ProduceOptions, produce, streamPdf } from './produce.ts';
 import { type Progress, tracked } from './progress.ts';
 import { type SelectionOptions, selectCards, suffixOf } from './selection.ts';
@@ -61,11 +61,7 @@ async function apart(
   languagesFor(project, options, problems);
   const edition = await editionIn(project, shared.name, problems);
   const files = edition ? await write(project, edition) : [];
-  for (const found of problems.list()) {
-    const reports = found.cards.map((card) => shared.problems.about(card));
-    for (const report of reports.length > 0 ? reports : [shared.problems.report])
-      report(found, found.place, found.message, found.hint);
-  }
+  for (const found of problems.list()) shared.problems.retell(found);
   return files;
 }
 
@@ -79,7 +75,7 @@ async function writeProof(
   const { project, problems } = edition;
   const { players, only, progress } = options;
   const { paper, bleed } = printSettings(project, options);
-  const comparison = await earlier?.compareWith(edition, printSettings(project, {}).paper, {}, progress);
+  const comparison = await earlier?.compareWith(edition, ownPaper(project), {}, progress);
   if (earlier && !comparison) return [];
   const gone = new Set(comparison?.removed.map(({ id }) => id));
   const selection = selectCards(project, { players, only: only?.filter((id) => !gone.has(id)) });

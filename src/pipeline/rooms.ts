@@ -4,7 +4,7 @@ import { sum } from '../core/sum.ts';
 import { Edition } from '../project/edition.ts';
 import type { Project } from '../project/project.ts';
 import type { SetBox } from '../scene/elements/textbox.ts';
-import { drawEverything } from './check.ts';
+import { drawEverything } from './check-drawings.ts';
 
 /** Lines are never filled to their ends. */
 const FILL = 0.9;

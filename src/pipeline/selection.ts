@@ -1,5 +1,6 @@
+import { counted, listed } from '../core/english.ts';
 import { UsageError } from '../core/problems.ts';
-import { counted, listed, suggestion } from '../core/suggest.ts';
+import { suggestion } from '../core/suggest.ts';
 import type { Card } from '../deck/deck.ts';
 import type { Selection } from '../documents/card-sheets.ts';
 import type { Source } from '../project/source.ts';

@@ -4,9 +4,10 @@ import { openProject } from '../project/project.ts';
 import type { DeckLocation } from '../project/source.ts';
 import { stringsOf } from '../project/strings.ts';
 import type { SetBox } from '../scene/elements/textbox.ts';
-import { type CheckResult, checkDrawings, drawReferences, resultOf } from './check.ts';
+import { type CheckResult, resultOf } from './check.ts';
+import { checkDrawings, drawReferences } from './check-drawings.ts';
 import { editionIn, type LanguageOptions, languagesFor } from './languages.ts';
-import { printSettings } from './print-options.ts';
+import { ownPaper } from './print-options.ts';
 import type { ProgressOptions } from './progress.ts';
 
 export interface LanguageStatus {
@@ -39,13 +40,12 @@ export async function status(
     };
     const edition = await editionIn(project, language, own, { onTextBox });
     if (!edition) {
-      for (const { code, severity, place, message, hint } of own.list())
-        problems.report({ code, severity }, place, message, hint);
+      for (const found of own.list()) problems.retell(found);
       continue;
     }
     checkDrawings(edition, edition.deck.cards, options.progress);
     const smallestType = smallest === Infinity ? null : rounded(toPoints(smallest));
-    await drawReferences(edition, printSettings(project, {}).paper);
+    await drawReferences(edition, ownPaper(project));
     const { translated = stringsOf(project).all.length, stale = 0, missing = 0 } = edition.project.translation ?? {};
     const found = own.list();
     const errors = found.filter((each) => each.severity === 'error' && !isOverflow(each)).length;

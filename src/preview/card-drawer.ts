@@ -1,11 +1,12 @@
 import type { Problems } from '../core/problems.ts';
 import type { Card } from '../deck/deck.ts';
+import { editionIn } from '../pipeline/languages.ts';
 import type { Edition } from '../project/edition.ts';
+import { localeOf } from '../project/languages.ts';
 import type { Project } from '../project/project.ts';
 import type { Group } from '../scene/nodes.ts';
 import type { LocaleSettings } from '../translate/locale.ts';
 import { noticingBroken } from './broken-art.ts';
-import { markingEdition } from './marking-edition.ts';
 import type { Memory } from './memory.ts';
 import type { CardSide, TypeSize } from './protocol.ts';
 import { typeSizeOf } from './type-sizes.ts';
@@ -35,7 +36,8 @@ export class CardDrawer {
       latest.facts.isBroken = true;
     };
     const icons = noticingBroken(project.icons, onGap);
-    const opened = await markingEdition({ ...project, icons }, language, problems, {
+    const edition = await editionIn({ ...project, icons }, language, problems, {
+      marksFaults: true,
       onGap,
       onTextBox(box) {
         const size = typeSizeOf(box, sizes);
@@ -43,8 +45,8 @@ export class CardDrawer {
       },
       typesetterFor: memory.typesetterFor,
     });
-    const sizes: LocaleSettings['sizes'] = opened?.locale.sizes;
-    return opened && new CardDrawer(opened.edition, latest);
+    const sizes: LocaleSettings['sizes'] = edition && (await localeOf(project, edition.deck.language, problems)).sizes;
+    return edition && new CardDrawer(edition, latest);
   }
 
   hasDrawn(id: string, side: CardSide): boolean {

@@ -3,13 +3,11 @@ import { boxOf } from '../core/geometry.ts';
 import type { PrintSettings } from '../core/print-settings.ts';
 import { attempt } from '../core/problems.ts';
 import type { Card } from '../deck/deck.ts';
-import { rulebookOf } from '../documents/books.ts';
 import { cardSheets, type Selection } from '../documents/card-sheets.ts';
-import { chartPages } from '../documents/charts.ts';
+import { bookOf, documentName } from '../pipeline/home-documents.ts';
 import { selectCards } from '../pipeline/selection.ts';
 import type { Edition } from '../project/edition.ts';
 import type { Project } from '../project/project.ts';
-import { pagesInLowInk } from '../scene/low-ink/low-ink.ts';
 import { group } from '../scene/nodes.ts';
 import type { Page, PagedDocument } from '../scene/page.ts';
 import type { Drawing } from './look.ts';
@@ -40,16 +38,15 @@ export class Documents {
 
   /** As `build` names it, without the ending. */
   nameOf(kind: DocumentKind): string {
-    const { paper, lowInk } = this.print;
-    return `${isOfCards(kind) ? 'cards' : kind}-${paper.name}${lowInk ? '-low-ink' : ''}${kind === 'backs' ? '-backs' : ''}`;
+    return documentName(kind, this.print);
   }
 
   /** Undefined if a fault, which is reported, leaves nothing to show. */
   async whole(kind: DocumentKind): Promise<PagedDocument | undefined> {
     const { edition, print } = this;
-    if (isOfCards(kind)) return this.sheets(kind, edition, selectCards(edition.project, {}));
-    const document = kind === 'charts' ? chartPages(edition, print.paper) : await rulebookOf(edition, print.paper);
-    return document && print.lowInk ? pagesInLowInk(document) : document;
+    return isOfCards(kind)
+      ? this.sheets(kind, edition, selectCards(edition.project, {}))
+      : bookOf(edition, kind, print);
   }
 
   async extents(kind: DocumentKind): Promise<Extent[]> {

@@ -1,6 +1,6 @@
 import { remember } from '../core/cache.ts';
 import type { Card } from '../deck/deck.ts';
-import { isFields, isScalar, type Value } from '../deck/values.ts';
+import { isScalar, type Value } from '../deck/values.ts';
 import type { CardEntry } from './protocol.ts';
 
 const QUOTED = /\bcards\.([\p{L}\p{M}\p{N}_-]+)/gu;
@@ -26,7 +26,7 @@ export function entriesOf(cards: readonly Card[]): CardEntry[] {
     return { card, values, words: values.join(' ') };
   });
   const hashes = new Map(read.map(({ card, words }) => [card.id, quickHash(words)]));
-  // The built-in tints go by the order in which the kinds first appear.
+  // The order in which the kinds first appear can decide their built-in tints.
   const kinds = new Map<string, number>();
   return read.map(({ card: { id, name, count, fields }, values, words }) => {
     const category = isScalar(fields.category) ? String(fields.category) : '';
@@ -37,15 +37,4 @@ export function entriesOf(cards: readonly Card[]): CardEntry[] {
     if (words.includes('cards.')) for (const [, other = ''] of words.matchAll(QUOTED)) stamp += hashes.get(other) ?? '';
     return { id, name, count, category, type, words, stamp };
   });
-}
-
-/** A value much as it would be typed. */
-export function valueText(value: Value | undefined, isInner = false): string {
-  if (Array.isArray(value)) {
-    const text = value.map((item) => valueText(item, true)).join(!isInner && value.some(isFields) ? '\n' : ', ');
-    return isInner ? `[${text}]` : text;
-  }
-  if (!isFields(value)) return String(value ?? '');
-  const parts = Object.entries(value).map(([name, inner]) => `${name}: ${valueText(inner, true)}`);
-  return isInner ? `{${parts.join(', ')}}` : parts.join('\n');
 }

@@ -4,12 +4,13 @@ import { PSEUDO } from '../core/language.ts';
 import { type Diagnostic, Problems } from '../core/problems.ts';
 import { languagesFor } from '../pipeline/languages.ts';
 import { settlePrint } from '../pipeline/print-options.ts';
+import { pathOfDeck } from '../project/deck-path.ts';
 import { locateDeck } from '../project/source.ts';
 import { CardDrawer } from './card-drawer.ts';
 import { Memory } from './memory.ts';
 import { problemOf } from './problem-list.ts';
 import type { Problem } from './protocol.ts';
-import { type DeckOptions, diagnosticOf, pathOfDeck, problemsAfter, type Reading, readDeckAgain } from './reading.ts';
+import { type DeckOptions, diagnosticOf, problemsAfter, type Reading, readDeckAgain } from './reading.ts';
 import { Traffic } from './traffic.ts';
 import { verify } from './verify.ts';
 import { View } from './view.ts';
@@ -52,7 +53,7 @@ export class LiveDeck extends EventEmitter {
   /** Wrong usage is thrown. A deck's own faults are not, since the page shows them. */
   static async open(options: DeckOptions): Promise<LiveDeck> {
     settlePrint(options, {}, 'none');
-    const deck = new LiveDeck(options, locateDeck({ ...options, deck: pathOfDeck(options) }).files.folder);
+    const deck = new LiveDeck(options, locateDeck({ ...options, deck: pathOfDeck(options.deck) }).files.folder);
     try {
       await deck.read();
       if (deck.reading) deck.askedFor = languagesFor(deck.reading.project, options, new Problems());
@@ -103,8 +104,7 @@ export class LiveDeck extends EventEmitter {
         if (this.isClosed || view.reading !== this.reading) return;
       }
     } catch (error) {
-      const { code, severity, place, message, hint } = diagnosticOf(error);
-      view.problems.report({ code, severity }, place, message, hint);
+      view.problems.retell(diagnosticOf(error));
     }
     view.isChecked = true;
     this.watcher.follow();

@@ -49,7 +49,10 @@ function describe(node: SceneNode): string {
   }
 }
 
-/** Names a drawing by what it shows, so that a picture is made and sent only if it is new. */
+/**
+ * Names a drawing by what it shows, so that a picture is made and sent only if it is new. Unlike the fingerprint that is
+ * signed off, it follows the scene's groups, which lets it skip those that it has seen, and need not last.
+ */
 export async function lookOf({ nodes, box }: Drawing): Promise<string> {
   const pictures = await Promise.all(Array.from(picturesIn(nodes), ([{ source }]) => source.digest()));
   return digest([THIS_RUN, box.width, box.height, nodesDigest(nodes), ...pictures].join());

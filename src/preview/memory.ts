@@ -5,7 +5,8 @@ import type { Report } from '../core/problems.ts';
 import { rememberingParser } from '../deck/yaml/reparse.ts';
 import type { Keeper } from '../project/keeper.ts';
 import type { FontLibrary } from '../text/font-library.ts';
-import { type LanguageSettings, Typesetter } from '../text/typesetter.ts';
+import type { LanguageSettings } from '../text/language.ts';
+import { Typesetter } from '../text/typesetter.ts';
 import { Stamps, WatchedFiles } from './watched-files.ts';
 
 interface Kept {

@@ -18,7 +18,7 @@ const STYLE_SHEETS = ['base', 'gallery', 'problems', 'large-view'];
 
 export function readPageFiles(): PageFiles {
   const asset = (name: string) => readFileSync(shippedPath('assets', 'preview', name), 'utf8');
-  // scripts/compile.mjs puts it beside the chunk that this becomes.
+  // scripts/compile.mjs puts it beside the program.
   const script = readFileSync(new URL('preview-page.js', import.meta.url), 'utf8');
   const files = new Map([
     ['/', { type: 'text/html; charset=utf-8', body: asset('index.html') }],

@@ -1,6 +1,7 @@
 import { isAbsolute, join, relative, sep } from 'node:path';
 import type { Place } from '../core/place.ts';
-import { type Diagnostic, plainDiagnostic } from '../core/problems.ts';
+import { plainDiagnostic } from '../core/plain-diagnostic.ts';
+import type { Diagnostic } from '../core/problems.ts';
 import type { Card } from '../deck/deck.ts';
 import { placeOf, placeOfKey } from '../deck/values.ts';
 import type { Problem } from './protocol.ts';
@@ -60,7 +61,7 @@ export const keyOf = ({ code, place, message }: Diagnostic): string =>
   [code, place.file, place.line, place.column, message].join('\n');
 
 /** Adds what was found before the last save on whatever has not been drawn since, so that no badge flickers. */
-export function withEarlier(
+export function withUnchecked(
   found: readonly Diagnostic[],
   earlier: readonly Diagnostic[],
   isWaiting: (id: string) => boolean,

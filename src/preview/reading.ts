@@ -1,12 +1,11 @@
 import { resolve } from 'node:path';
-import { kindOfPath } from '../core/files.ts';
 import type { PrintSettings } from '../core/print-settings.ts';
 import { type Diagnostic, Problems, UsageError } from '../core/problems.ts';
 import { errorMessage } from '../core/system-error.ts';
-import { splitSheet } from '../deck/read-file.ts';
 import { applyWaivers } from '../deck/waivers.ts';
 import { type LanguageOptions, languagesFor } from '../pipeline/languages.ts';
 import { type PrintOptions, printSettings } from '../pipeline/print-options.ts';
+import { pathOfDeck } from '../project/deck-path.ts';
 import { openProject, type Project } from '../project/project.ts';
 import type { DeckLocation } from '../project/source.ts';
 import { ByteCache } from './byte-cache.ts';
@@ -27,16 +26,13 @@ export interface Reading {
 const PICTURE_BYTES = 64 * 2 ** 20;
 const pictures = new ByteCache(PICTURE_BYTES);
 
-/** The file or folder that was named. */
-export const pathOfDeck = ({ deck = '.' }: DeckLocation): string => (kindOfPath(deck) ? deck : splitSheet(deck).path);
-
 /** Undefined if the deck is too broken to draw. */
 export async function readDeckAgain(
   options: DeckOptions,
   memory: Memory,
   problems: Problems,
 ): Promise<Reading | undefined> {
-  memory.begin([resolve(pathOfDeck(options))]);
+  memory.begin([resolve(pathOfDeck(options.deck))]);
   const project = await openProject(options, problems, memory);
   if (!project) return undefined;
   project.icons.pictures.cache = pictures;
@@ -48,10 +44,7 @@ export async function readDeckAgain(
 export function problemsAfter({ project, problems }: Reading): Problems {
   const own = new Problems();
   applyWaivers(project.deck, own);
-  for (const { code, severity, place, message, hint, cards } of problems.list()) {
-    const reports = cards.length > 0 ? cards.map((card) => own.about(card)) : [own.report];
-    for (const report of reports) report({ code, severity }, place, message, hint);
-  }
+  for (const found of problems.list()) own.retell(found);
   return own;
 }
 

@@ -1,6 +1,6 @@
 import { attempt } from '../core/problems.ts';
 import { gridFor } from '../documents/card-sheets.ts';
-import { drawReferences } from '../pipeline/check.ts';
+import { drawReferences } from '../pipeline/check-drawings.ts';
 import { picturesIn } from '../scene/pictures/placed.ts';
 import type { View } from './view.ts';
 

@@ -2,16 +2,18 @@ import { boxOf } from '../core/geometry.ts';
 import type { Diagnostic, Problems } from '../core/problems.ts';
 import type { Card } from '../deck/deck.ts';
 import { placeOf } from '../deck/values.ts';
+import { editionIn } from '../pipeline/languages.ts';
+import { assumedOn } from '../proofing/assumed.ts';
+import { valueLines } from '../proofing/value-text.ts';
 import type { CardDrawer } from './card-drawer.ts';
 import { Documents, documentKinds } from './documents.ts';
-import { entriesOf, valueText } from './entries.ts';
+import { entriesOf } from './entries.ts';
 import type { Drawing } from './look.ts';
-import { markingEdition } from './marking-edition.ts';
-import { keyOf, placeText, problemOf, withEarlier } from './problem-list.ts';
+import { keyOf, placeText, problemOf, withUnchecked } from './problem-list.ts';
 import type { CardDetails, CardEntry, CardSide, DeckFacts, DocumentKind, Problem, Subject } from './protocol.ts';
 import { problemsAfter, type Reading } from './reading.ts';
 
-/** What `export press` asks for. The makers of cards ask for a little more or less. */
+/** About what every printer asks for. */
 const BLEED_MM = 3;
 const SAFE_MM = 3;
 
@@ -75,13 +77,12 @@ export class View {
   details(id: string): CardDetails | undefined {
     const card = this.cards.get(id);
     if (!card) return undefined;
-    const assumed = [card.fields.assumed ?? []].flat();
-    const isAssumed = (name: string) => assumed.includes(name) || (assumed.includes('all') && name !== 'id');
+    const assumed = new Set(assumedOn(card).map(({ name }) => name));
     return {
       place: placeText(placeOf(card.fields), this.reading.project.files.folder),
       fields: Object.entries(card.fields)
         .filter(([name, value]) => value !== undefined && name !== 'assumed')
-        .map(([name, value]) => ({ name, value: valueText(value), isAssumed: isAssumed(name) })),
+        .map(([name, value]) => ({ name, value: valueLines(value), isAssumed: assumed.has(name) })),
       typeSizes: this.drawer.draw(card, 'face').facts.typeSizes,
     };
   }
@@ -97,8 +98,8 @@ export class View {
   /** From an edition of their own, which is set up as `build` sets one up. */
   async freshDocuments(problems = problemsAfter(this.reading)): Promise<Documents | undefined> {
     const { project, print } = this.reading;
-    const opened = await markingEdition(project, this.language, problems, { lowInk: print.lowInk });
-    return opened && new Documents(opened.edition, print);
+    const edition = await editionIn(project, this.language, problems, { lowInk: print.lowInk, marksFaults: true });
+    return edition && new Documents(edition, print);
   }
 
   problemList(): Problem[] {
@@ -120,7 +121,7 @@ export class View {
     const known = new Set(own.map(keyOf));
     const found = [...own, ...this.reading.problems.list().filter((each) => !known.has(keyOf(each)))];
     const isWaiting = (id: string) => this.cards.has(id) && !this.drawer.hasDrawn(id, 'face');
-    return this.isChecked ? found : withEarlier(found, this.earlier, isWaiting);
+    return this.isChecked ? found : withUnchecked(found, this.earlier, isWaiting);
   }
 
   private hasGaps(): boolean {

@@ -3,10 +3,8 @@ import type { Mm, Size } from '../core/geometry.ts';
 import { fromPoints } from '../core/length.ts';
 import { polyline } from '../core/path.ts';
 import type { PrintSettings } from '../core/print-settings.ts';
-import { plainText } from '../deck/card-text/resolve.ts';
 import type { Card } from '../deck/deck.ts';
 import { placeOf } from '../deck/values.ts';
-import { piecesAt } from '../documents/piles.ts';
 import { type Plain, setPlain } from '../documents/plain-type.ts';
 import type { Edition } from '../project/edition.ts';
 import { textPath } from '../render/glyph-outlines.ts';
@@ -15,6 +13,7 @@ import { inLowInk } from '../scene/low-ink/low-ink.ts';
 import { moved, type SceneNode, solidStroke } from '../scene/nodes.ts';
 import type { Page } from '../scene/page.ts';
 import { WORDS } from '../translate/words.ts';
+import { nameOf } from './card-name.ts';
 import type { BookName } from './looks.ts';
 import type { Swap } from './swaps.ts';
 
@@ -33,8 +32,6 @@ const NUMBER_WIDTH: Mm = 12;
 const GREY = rgb(90, 90, 90);
 const RULE = solidStroke(0.15, rgb(160, 160, 160));
 const BOOK_WORDS = { charts: WORDS.newCharts, rulebook: WORDS.newRulebook };
-
-const nameOf = (edition: Edition, card: Card) => plainText(piecesAt(edition, card.fields, 'name')).trim() || card.id;
 
 /** A search of the file should find the cards to print, and not these pictures of them. */
 function withoutText(node: SceneNode): SceneNode {

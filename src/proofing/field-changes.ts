@@ -68,13 +68,3 @@ export function fieldChanges(old: Value | undefined, fresh: Value | undefined, f
   const words = typeof old === 'string' && typeof fresh === 'string' ? wordChanges(old, fresh) : undefined;
   return [{ field, old: old ?? null, new: fresh ?? null, words }];
 }
-
-/** A value on one line, as it could be typed. */
-export function valueText(value: Value | null | undefined): string {
-  if (value === null || value === undefined) return 'nothing';
-  if (Array.isArray(value)) return `[${value.map(valueText).join(', ')}]`;
-  if (!isFields(value)) return String(value);
-  return `{ ${Object.entries(value)
-    .map(([name, inner]) => `${name}: ${valueText(inner)}`)
-    .join(', ')} }`;
-}

@@ -1,5 +1,5 @@
+import { listed } from '../core/english.ts';
 import type { Size } from '../core/geometry.ts';
-import { listed } from '../core/suggest.ts';
 import type { Card } from '../deck/deck.ts';
 import { placeOf, placeOfKey, valueAt } from '../deck/values.ts';
 import type { Edition } from '../project/edition.ts';

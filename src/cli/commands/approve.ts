@@ -1,8 +1,9 @@
-import { plainDiagnostic } from '../../core/problems.ts';
-import { counted, listed } from '../../core/suggest.ts';
+import { counted, listed } from '../../core/english.ts';
+import { plainDiagnostic } from '../../core/plain-diagnostic.ts';
+import { tally } from '../../core/tally.ts';
 import type { Approved, ApproveOptions } from '../../pipeline/approve.ts';
 import type { CommandSpec } from '../command.ts';
-import { printDiagnostics, tally } from '../diagnostics.ts';
+import { printDiagnostics } from '../diagnostics.ts';
 import { withProgress } from '../progress.ts';
 import { printJson } from '../terminal.ts';
 

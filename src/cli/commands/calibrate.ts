@@ -1,6 +1,7 @@
+import { tally } from '../../core/tally.ts';
 import type { CalibrateOptions } from '../../pipeline/calibrate.ts';
 import type { CommandSpec } from '../command.ts';
-import { printDiagnostics, tally } from '../diagnostics.ts';
+import { printDiagnostics } from '../diagnostics.ts';
 import { tabulate } from '../terminal.ts';
 
 export const calibrateCommand: CommandSpec<CalibrateOptions> = {

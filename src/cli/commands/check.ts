@@ -1,9 +1,10 @@
-import { plainDiagnostic } from '../../core/problems.ts';
-import { counted } from '../../core/suggest.ts';
+import { counted } from '../../core/english.ts';
+import { plainDiagnostic } from '../../core/plain-diagnostic.ts';
+import { tally } from '../../core/tally.ts';
 import { copiesOf } from '../../deck/deck.ts';
 import type { CheckOptions } from '../../pipeline/check.ts';
 import type { CommandSpec } from '../command.ts';
-import { printDiagnostics, tally } from '../diagnostics.ts';
+import { printDiagnostics } from '../diagnostics.ts';
 import { withProgress } from '../progress.ts';
 import { printJson } from '../terminal.ts';
 

@@ -1,8 +1,9 @@
-import { counted, listed } from '../../core/suggest.ts';
+import { counted, listed } from '../../core/english.ts';
 import type { Card } from '../../deck/deck.ts';
 import type { DiffResult } from '../../pipeline/diff.ts';
 import type { ChangedCard, Changes } from '../../proofing/compare.ts';
-import { type FieldChange, valueText, type WordChange } from '../../proofing/field-changes.ts';
+import type { FieldChange, WordChange } from '../../proofing/field-changes.ts';
+import { valueText } from '../../proofing/value-text.ts';
 import { printable } from '../terminal.ts';
 
 export function diffJson({ languages, differingFiles }: DiffResult): object {

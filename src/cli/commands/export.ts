@@ -1,4 +1,4 @@
-import { listed } from '../../core/suggest.ts';
+import { listed } from '../../core/english.ts';
 import { TARGETS } from '../../export/index.ts';
 import type { ExportOptions } from '../../pipeline/export.ts';
 import type { CommandSpec } from '../command.ts';

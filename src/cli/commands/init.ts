@@ -1,5 +1,5 @@
-import { plainDiagnostic } from '../../core/problems.ts';
-import { counted } from '../../core/suggest.ts';
+import { counted } from '../../core/english.ts';
+import { plainDiagnostic } from '../../core/plain-diagnostic.ts';
 import type { InitOptions } from '../../pipeline/init.ts';
 import type { CommandSpec } from '../command.ts';
 import { printDiagnostics } from '../diagnostics.ts';

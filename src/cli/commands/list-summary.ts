@@ -1,4 +1,4 @@
-import { counted, listed } from '../../core/suggest.ts';
+import { counted, listed } from '../../core/english.ts';
 import { type Card, copiesOf, type DeckFile } from '../../deck/deck.ts';
 import { isScalar, numberFrom } from '../../deck/values.ts';
 import { printable, tabulate } from '../terminal.ts';

@@ -1,5 +1,5 @@
+import { counted } from '../../core/english.ts';
 import { Problems, reportFault } from '../../core/problems.ts';
-import { counted } from '../../core/suggest.ts';
 import { isScalar } from '../../deck/values.ts';
 import type { SelectionOptions } from '../../pipeline/selection.ts';
 import type { DeckLocation } from '../../project/source.ts';

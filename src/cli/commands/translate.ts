@@ -1,8 +1,9 @@
-import { plainDiagnostic } from '../../core/problems.ts';
-import { counted } from '../../core/suggest.ts';
+import { counted } from '../../core/english.ts';
+import { plainDiagnostic } from '../../core/plain-diagnostic.ts';
+import { tally } from '../../core/tally.ts';
 import type { TranslateOptions } from '../../pipeline/translate.ts';
 import type { CommandSpec } from '../command.ts';
-import { printDiagnostics, tally } from '../diagnostics.ts';
+import { printDiagnostics } from '../diagnostics.ts';
 import { printable, printJson } from '../terminal.ts';
 
 const VERBS = { created: 'Created', updated: 'Updated', unchanged: 'No change to' };

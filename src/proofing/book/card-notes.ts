@@ -1,5 +1,5 @@
+import { listed } from '../../core/english.ts';
 import { rounded, toPoints } from '../../core/length.ts';
-import { listed } from '../../core/suggest.ts';
 import type { Card } from '../../deck/deck.ts';
 import { isFields, isScalar, type Value } from '../../deck/values.ts';
 import type { SetBox } from '../../scene/elements/textbox.ts';
@@ -7,10 +7,11 @@ import type { Typesetter } from '../../text/typesetter.ts';
 import type { DataString } from '../../translate/deck-strings.ts';
 import type { ChangedCard } from '../compare.ts';
 import type { WordChange } from '../field-changes.ts';
+import { typed } from '../value-text.ts';
 import type { Galley } from './galley.ts';
 import { isolated, type Words } from './lettering.ts';
 import { VOICES, type Voice } from './style.ts';
-import { startOf, typed } from './wording.ts';
+import { startOf } from './wording.ts';
 
 const DATA = { isData: true };
 const QUOTED_LETTERS = 32;

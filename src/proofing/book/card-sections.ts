@@ -1,16 +1,18 @@
 import { remember } from '../../core/cache.ts';
+import { counted } from '../../core/english.ts';
 import { boxOf, type Mm, type Size } from '../../core/geometry.ts';
 import { describeSize } from '../../core/length.ts';
 import type { Diagnostic } from '../../core/problems.ts';
 import { isSameSize } from '../../core/sizes.ts';
-import { counted } from '../../core/suggest.ts';
+import { tally } from '../../core/tally.ts';
 import { placeOf } from '../../deck/values.ts';
 import type { Edition } from '../../project/edition.ts';
 import { group } from '../../scene/nodes.ts';
 import { type DataString, deckStrings } from '../../translate/deck-strings.ts';
+import { assumedOn } from '../assumed.ts';
+import { nameOf } from '../card-name.ts';
 import type { Side } from '../looks.ts';
 import { arrange, type Figure } from './arrange.ts';
-import { assumedOn } from './assumed.ts';
 import { abreast, type Block, gap, rule, stacked } from './blocks.ts';
 import { writeChanges, writeData, writeSource, writeTypeSizes } from './card-notes.ts';
 import { Galley } from './galley.ts';
@@ -18,7 +20,7 @@ import type { Lettering, Words } from './lettering.ts';
 import type { Drawn, Entry, Proof } from './model.ts';
 import type { Section } from './paginate.ts';
 import { COLOURS, SIZES, VOICES } from './style.ts';
-import { assumptionWords, nameOf, placeText, STATES, tallyOf, writeFinding } from './wording.ts';
+import { assumptionWords, placeText, STATES, writeFinding } from './wording.ts';
 
 /** What a heading takes at most, with a name in a tall script. */
 const HEAD_ROOM: Mm = 16;
@@ -152,7 +154,7 @@ function headOf(
   const worst = findings.some(({ severity }) => severity === 'error') ? VOICES.error : VOICES.warning;
   const words: Words = [
     [kind === 'card' ? '' : `${VERBS[kind]} · `, VOICES.strong],
-    [findings.length > 0 ? `${tallyOf(findings)} · ` : '', worst],
+    [findings.length > 0 ? `${tally(findings)} · ` : '', worst],
     [facts.filter(Boolean).join(' · '), VOICES.quiet],
   ];
   const details = isContinued ? [] : lettering.lines(words, width, { size: SIZES.small });

@@ -6,6 +6,7 @@ import { needsCredit } from '../../scene/credit.ts';
 import { group, moved, type SceneNode } from '../../scene/nodes.ts';
 import type { Bookmark, Page, PagedDocument } from '../../scene/page.ts';
 import { WORDS } from '../../translate/words.ts';
+import { nameOf } from '../card-name.ts';
 import { abreast, type Block, type Column, stacked } from './blocks.ts';
 import { anchorOf, cardSections, editionOf, VERBS } from './card-sections.ts';
 import { GUIDES, SAFE, sampleOf } from './guides.ts';
@@ -14,7 +15,6 @@ import type { Proof } from './model.ts';
 import { type Leaf, paginate, type Section } from './paginate.ts';
 import { SIZES, VOICES } from './style.ts';
 import { kindOfProof, summarySections } from './summary.ts';
-import { nameOf } from './wording.ts';
 
 const SMALLEST_PAPER: Size = { width: 120, height: 140 };
 /** Above and below the text, with the running head and the foot in them. */

@@ -1,13 +1,15 @@
 import { remember } from '../../core/cache.ts';
+import { counted, listed } from '../../core/english.ts';
 import type { Mm } from '../../core/geometry.ts';
 import { describeSize } from '../../core/length.ts';
 import type { Diagnostic } from '../../core/problems.ts';
-import { counted, listed } from '../../core/suggest.ts';
 import { sum } from '../../core/sum.ts';
+import { tally } from '../../core/tally.ts';
 import { copiesOf } from '../../deck/deck.ts';
 import { copiesIn, plainTitle } from '../../documents/piles.ts';
 import { group, moved } from '../../scene/nodes.ts';
-import { assumedIn, assumedOn } from './assumed.ts';
+import { assumedIn, assumedOn } from '../assumed.ts';
+import { nameOf } from '../card-name.ts';
 import { gap, stacked } from './blocks.ts';
 import { editionOf, VERBS } from './card-sections.ts';
 import { Galley } from './galley.ts';
@@ -17,7 +19,7 @@ import type { Section } from './paginate.ts';
 import { writeBars, writeColumns, writeProgress } from './plots.ts';
 import { costCurve, type Spread, spreadBy, spreadByFaction } from './statistics.ts';
 import { GUTTER, SIZES, VOICES } from './style.ts';
-import { assumptionWords, nameOf, STATES, tallyOf, writeFinding } from './wording.ts';
+import { assumptionWords, STATES, writeFinding } from './wording.ts';
 
 type Part = (galley: Galley, proof: Proof) => void;
 
@@ -157,7 +159,7 @@ function writeProblems(galley: Galley, proof: Proof): void {
     const cards = [...ids].flatMap((id) => shown.get(id) ?? []).sort((one, other) => one.index - other.index);
     const names = cards.map(({ entry, index }) => numbered(proof, entry, index));
     galley.space(0.6);
-    galley.text([[code, VOICES[alike[0]?.severity ?? 'error']], [`: ${tallyOf(alike)}, on ${listed(names, 'and')}`]]);
+    galley.text([[code, VOICES[alike[0]?.severity ?? 'error']], [`: ${tally(alike)}, on ${listed(names, 'and')}`]]);
   }
 }
 

@@ -2,21 +2,13 @@ import { join, sep } from 'node:path';
 import { shippedPath } from '../../core/installation.ts';
 import type { Place } from '../../core/place.ts';
 import type { Diagnostic } from '../../core/problems.ts';
-import { counted, listed } from '../../core/suggest.ts';
-import { plainText } from '../../deck/card-text/resolve.ts';
-import type { Card } from '../../deck/deck.ts';
-import { isScalar, type Value } from '../../deck/values.ts';
-import { piecesAt } from '../../documents/piles.ts';
 import type { Edition } from '../../project/edition.ts';
-import { valueText } from '../field-changes.ts';
+import type { Assumption } from '../assumed.ts';
 import type { SignOff } from '../sign-off.ts';
-import type { Assumption } from './assumed.ts';
+import { typed } from '../value-text.ts';
 import type { Galley } from './galley.ts';
 import { isolated, type Words } from './lettering.ts';
 import { VOICES, type Voice } from './style.ts';
-
-export const nameOf = (edition: Edition, card: Card): string =>
-  plainText(piecesAt(edition, card.fields, 'name')).trim() || card.id;
 
 /** A proof is handed on, so it names files from the deck's folder and not from the disk of whoever made it. */
 function inDeck({ project }: Edition, text: string): string {
@@ -29,24 +21,11 @@ function inDeck({ project }: Edition, text: string): string {
 export const placeText = (edition: Edition, { file, line, cell }: Place): string =>
   [isolated(inDeck(edition, file)), cell ?? (line && `line ${line}`)].filter(Boolean).join(', ');
 
-/** A value as it was typed, without the brackets around the whole. */
-export const typed = (value: Value): string => (isScalar(value) ? String(value) : valueText(value).slice(1, -1).trim());
-
 export const STATES: Readonly<Record<SignOff['state'], readonly [string, Voice]>> = {
   approved: ['Signed off', VOICES.good],
   reopened: ['Changed since sign-off', VOICES.warning],
   open: ['Not signed off', VOICES.quiet],
 };
-
-/** `2 errors and 1 warning`, or nothing. */
-export const tallyOf = (diagnostics: readonly Diagnostic[]): string =>
-  listed(
-    ['error', 'warning'].flatMap((kind) => {
-      const { length } = diagnostics.filter(({ severity }) => severity === kind);
-      return length > 0 ? counted(length, kind) : [];
-    }),
-    'and',
-  );
 
 export function writeFinding(galley: Galley, edition: Edition, diagnostic: Diagnostic, about = ''): void {
   const { severity, code, place, message, hint } = diagnostic;

@@ -1,7 +1,7 @@
-import type { Card } from '../../deck/deck.ts';
-import { asList, type Value, valueAt } from '../../deck/values.ts';
-import type { Rules } from '../../rules/model.ts';
-import { termsOf } from '../../rules/vocabulary.ts';
+import type { Card } from '../deck/deck.ts';
+import { asList, type Value, valueAt } from '../deck/values.ts';
+import type { Rules } from '../rules/model.ts';
+import { termsOf } from '../rules/vocabulary.ts';
 
 export interface Assumption {
   readonly name: string;

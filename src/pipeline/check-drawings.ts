@@ -1,0 +1,44 @@
+import type { Size } from '../core/geometry.ts';
+import type { PrintSettings } from '../core/print-settings.ts';
+import { attempt } from '../core/problems.ts';
+import type { Card } from '../deck/deck.ts';
+import { rulebookOf } from '../documents/books.ts';
+import { gridFor, type Selection } from '../documents/card-sheets.ts';
+import { chartPages } from '../documents/charts.ts';
+import type { Edition } from '../project/edition.ts';
+import { type Progress, tracked } from './progress.ts';
+
+/** Draws cards for the sake of what that reports. A card with a count of 0 never prints, so its look is no matter. */
+export function checkDrawings(edition: Edition, cards: readonly Card[], progress?: Progress): void {
+  const printed = cards.filter(({ count }) => count > 0);
+  for (const card of tracked(printed, { doing: 'Checking card', of: printed.length }, progress)) {
+    edition.face(card);
+    if (edition.project.hasBacks) edition.back(card);
+  }
+}
+
+/** The whole deck is checked, even when only a part of it is printed. */
+export function checkUnchosen(edition: Edition, chosen: Selection['cards'], progress?: Progress): void {
+  const drawn = new Set(chosen.map(({ card }) => card));
+  checkDrawings(
+    edition,
+    edition.deck.cards.filter((card) => !drawn.has(card)),
+    progress,
+  );
+}
+
+export async function drawReferences(edition: Edition, paper: Size): Promise<void> {
+  chartPages(edition, paper);
+  await rulebookOf(edition, paper);
+}
+
+export async function drawEverything(edition: Edition, paper: Size, progress?: Progress): Promise<void> {
+  checkDrawings(edition, edition.deck.cards, progress);
+  await drawReferences(edition, paper);
+}
+
+export async function checkEdition(edition: Edition, print: PrintSettings, progress?: Progress): Promise<void> {
+  attempt(edition.problems.report, () => gridFor(edition, print));
+  await drawEverything(edition, print.paper, progress);
+  await edition.project.icons.pictures.verify();
+}

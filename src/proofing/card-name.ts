@@ -1,0 +1,8 @@
+import { plainText } from '../deck/card-text/resolve.ts';
+import type { Card } from '../deck/deck.ts';
+import { piecesAt } from '../documents/piles.ts';
+import type { Edition } from '../project/edition.ts';
+
+/** As it prints, in plain text. */
+export const nameOf = (edition: Edition, card: Card): string =>
+  plainText(piecesAt(edition, card.fields, 'name')).trim() || card.id;
