@@ -1,4 +1,4 @@
-import { counted } from '../core/english.ts';
+import { counted, listed } from '../core/english.ts';
 import { describePlace } from '../core/place.ts';
 import { plainDiagnostic } from '../core/plain-diagnostic.ts';
 import type { Diagnostic } from '../core/problems.ts';
@@ -34,4 +34,9 @@ function format(diagnostic: Diagnostic, tint: Tint): string {
     `${tint('dim', `${' '.repeat(number.length)} |`)} ${' '.repeat(widthOf(before + printable(shown.slice(0, at - from))))}${tint(colour, carets)} ${message}`,
     foot,
   ].join('\n');
+}
+
+export function noteLanguagesLeftOut({ stderr }: Terminal, languages: readonly string[]): void {
+  if (languages.length > 0)
+    stderr.write(`This leaves out ${listed(languages, 'and')}: add --lang all for every language.\n`);
 }

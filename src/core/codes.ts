@@ -121,6 +121,7 @@ export const CODES = {
   'bad-profile': 'error',
   // Proofing
   'not-approved': 'error',
+  'other-deck': 'error',
   'incomplete-version': 'warning',
 } as const satisfies Record<string, Severity>;
 

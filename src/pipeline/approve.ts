@@ -1,7 +1,6 @@
 import { PSEUDO } from '../core/language.ts';
 import { Output } from '../core/output.ts';
 import { attempt, Problems, UsageError } from '../core/problems.ts';
-import { suggestion } from '../core/suggest.ts';
 import { warnOfDerivedIds } from '../deck/derived-ids.ts';
 import type { Edition } from '../project/edition.ts';
 import { openProject } from '../project/project.ts';
@@ -13,6 +12,7 @@ import { type CheckResult, resultOf } from './check.ts';
 import { editionIn, type LanguageOptions, languagesFor } from './languages.ts';
 import { ownPaper } from './print-options.ts';
 import { type ProgressOptions, tracked } from './progress.ts';
+import { refuseUnknownIds } from './selection.ts';
 
 export interface ApproveOptions extends DeckLocation, LanguageOptions, ProgressOptions {
   /** Ids of cards, `charts` or `rulebook`. The default is everything. */
@@ -37,7 +37,7 @@ export async function approve(
     throw new UsageError('pseudo text is never printed, so it is not signed off', 'name a real language, or all');
   const problems = new Problems();
   const project = await openProject(options, problems);
-  const earlier = project && readApprovals(project.files, problems.report);
+  const earlier = project && readApprovals(project, problems.report);
   if (!project || !earlier) return { ...resultOf(problems, options), languages: [] };
   warnOfDerivedIds(project.deck, 'a renamed card must be signed off as a new one', problems.report);
   const approvals = { ...earlier };
@@ -54,7 +54,7 @@ export async function approve(
   const [file] = problems.fails(options.strict)
     ? []
     : (attempt(problems.report, () => {
-        output.write(APPROVALS_FILE, approvalsText(approvals));
+        output.write(APPROVALS_FILE, approvalsText(approvals, project.deck));
         return output.commit();
       }) ?? []);
   output.discard();
@@ -65,17 +65,7 @@ async function sign(edition: Edition, before: Signed, { only, progress }: Approv
   const cards = new Map(Object.entries(before.cards ?? {}));
   const printed = edition.deck.cards.filter(({ count }) => count > 0);
   const looks = await bookLooksOf(edition, ownPaper(edition.project));
-  const known = [
-    ...edition.deck.cards.map(({ id }) => id),
-    ...cards.keys(),
-    ...BOOKS.filter((name) => looks[name] ?? before[name]),
-  ];
-  const unknown = only?.find((id) => !known.includes(id));
-  if (unknown !== undefined)
-    throw new UsageError(
-      `there is no card "${unknown}"`,
-      suggestion(unknown, known, '"scrollwork list" shows the ids'),
-    );
+  refuseUnknownIds(only, edition.deck.cards, [...cards.keys(), ...BOOKS.filter((name) => looks[name] ?? before[name])]);
   const isChosen = (id: string) => only?.includes(id) ?? true;
 
   const fresh: string[] = [];

@@ -4,7 +4,7 @@ import type { Edition } from '../project/edition.ts';
 import { openProject } from '../project/project.ts';
 import type { DeckLocation } from '../project/source.ts';
 import { checkEdition } from './check-drawings.ts';
-import { editionIn, type LanguageOptions, languagesFor } from './languages.ts';
+import { editionIn, type LanguageOptions, languagesFor, languagesLeftOut } from './languages.ts';
 import { ownPaper, type PrintOptions, printSettings } from './print-options.ts';
 import type { ProgressOptions } from './progress.ts';
 
@@ -27,22 +27,24 @@ export const resultOf = (problems: Problems, { strict }: CheckOptions): CheckRes
   diagnostics: problems.list(),
 });
 
-async function checkApproved(edition: Edition): Promise<void> {
+async function checkApproved(edition: Edition, { deck }: CheckOptions): Promise<void> {
   const [{ readApprovals }, { reportOpen }] = await Promise.all([
     import('../proofing/approvals.ts'),
     import('../proofing/sign-off.ts'),
   ]);
-  const approvals = readApprovals(edition.project.files, edition.problems.report);
-  if (approvals) await reportOpen(edition, ownPaper(edition.project), approvals[edition.name]);
+  const approvals = readApprovals(edition.project, edition.problems.report);
+  if (approvals) await reportOpen(edition, ownPaper(edition.project), approvals[edition.name], deck);
 }
 
 /** Runs every check, text fit included, and writes nothing. */
-export async function check(options: CheckOptions): Promise<CheckResult & { readonly cards: readonly Card[] }> {
+export async function check(
+  options: CheckOptions,
+): Promise<CheckResult & { readonly cards: readonly Card[]; readonly leftOut: readonly string[] }> {
   const exports = options.target === undefined ? undefined : await import('./preflight.ts');
   const target = await exports?.targetNamed(options.target ?? '');
   const problems = new Problems();
   const project = await openProject(options, problems);
-  if (!project) return { ...resultOf(problems, options), cards: [] };
+  if (!project) return { ...resultOf(problems, options), cards: [], leftOut: [] };
   const print = printSettings(project, options);
   for (const language of languagesFor(project, options, problems)) {
     const edition = await editionIn(project, language, problems, {
@@ -51,9 +53,9 @@ export async function check(options: CheckOptions): Promise<CheckResult & { read
     if (!edition) continue;
     const { progress } = options;
     await checkEdition(edition, print, progress);
-    if (options.approved) await checkApproved(edition);
+    if (options.approved) await checkApproved(edition, options);
     const cards = edition.deck.cards.filter(({ count }) => count > 0);
     if (target) await exports?.preflight(edition, { target, choices: {}, cards, paper: print.paper, progress });
   }
-  return { ...resultOf(problems, options), cards: project.deck.cards };
+  return { ...resultOf(problems, options), cards: project.deck.cards, leftOut: languagesLeftOut(project, options) };
 }

@@ -4,7 +4,7 @@ import type { DeckLocation } from '../project/source.ts';
 import type { Changes } from '../proofing/compare.ts';
 import type { CheckResult } from './check.ts';
 import { withEarlier } from './earlier.ts';
-import { editionIn, type LanguageOptions, languagesFor } from './languages.ts';
+import { editionIn, type LanguageOptions, languagesFor, languagesLeftOut } from './languages.ts';
 import { ownPaper } from './print-options.ts';
 import type { ProgressOptions } from './progress.ts';
 
@@ -17,7 +17,11 @@ export interface DiffResult extends CheckResult {
   readonly languages: readonly (Changes & { readonly language: string })[];
   /** Of those that the two versions read, from the deck's folder. */
   readonly differingFiles: readonly string[];
+  /** Languages. */
+  readonly leftOut: readonly string[];
 }
+
+const OF_COMPARING = ['incomplete-version', 'derived-id'];
 
 /** Says what changed. The deck's warnings are left to `check`. */
 export function diff(options: DiffOptions): Promise<DiffResult> {
@@ -33,10 +37,9 @@ export function diff(options: DiffOptions): Promise<DiffResult> {
     const old = languages.length > 0 ? await earlier.project() : undefined;
     return {
       ok: !problems.fails(),
-      diagnostics: problems
-        .list()
-        .filter(({ severity, code }) => severity === 'error' || code === 'incomplete-version'),
+      diagnostics: problems.list().filter(({ severity, code }) => severity === 'error' || OF_COMPARING.includes(code)),
       languages,
+      leftOut: project ? languagesLeftOut(project, options) : [],
       differingFiles: old && project ? differingFiles(old, project) : [],
     };
   });

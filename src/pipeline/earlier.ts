@@ -5,6 +5,7 @@ import type { Size } from '../core/geometry.ts';
 import { PSEUDO } from '../core/language.ts';
 import { type Diagnostic, Problems, UsageError } from '../core/problems.ts';
 import { withScratchFolder } from '../core/scratch.ts';
+import { placeOf } from '../deck/values.ts';
 import { pathOfDeck } from '../project/deck-path.ts';
 import type { Edition, EditionSettings } from '../project/edition.ts';
 import { localeFiles } from '../project/languages.ts';
@@ -72,6 +73,7 @@ export class Earlier {
       const hint = 'cards that use it count as changed; a file that git does not keep is in no revision';
       edition.problems.report('incomplete-version', labelled(fault), `in ${this.name}, ${fault.message}`, hint);
     }
+    warnOfNamesakes(changes, edition);
     return { ...changes, old };
   }
 
@@ -81,6 +83,17 @@ export class Earlier {
     return name === PSEUDO || name === project.deck.language || localeFiles(project, '.po').has(name)
       ? name
       : undefined;
+  }
+}
+
+/** Cards with one name and no ids are told apart by their order alone, so sorting the rows looks like a change. */
+function warnOfNamesakes({ changed }: Changes, { deck, problems }: Edition): void {
+  const counts = new Map<string, number>();
+  for (const { name, hasDerivedId } of deck.cards) if (hasDerivedId) counts.set(name, (counts.get(name) ?? 0) + 1);
+  for (const { card, fields } of changed) {
+    if (!card.hasDerivedId || fields.length === 0 || (counts.get(card.name) ?? 0) < 2) continue;
+    const message = 'cards with this name have no ids, so they are matched by their order, and may only have moved';
+    problems.about(card)('derived-id', placeOf(card.fields, 'name'), message, 'give each card an id');
   }
 }
 
@@ -111,7 +124,10 @@ export async function withEarlier<Result>(
       locateDeck({ ...there, deck: pathOfDeck(there.deck) });
     } catch (error) {
       if (error instanceof UsageError)
-        throw new UsageError(`this deck is not in ${old}`, 'commit it first, or name a later revision');
+        throw new UsageError(
+          `this deck is not in ${old}`,
+          'name a revision that has it; if it had another name there, save that file and name it instead',
+        );
       throw error;
     }
     return work(new Earlier(old, there, (file) => file.replace(copy + sep, `${old}:`)));

@@ -1,6 +1,6 @@
 import { listed } from '../core/english.ts';
 import { PSEUDO } from '../core/language.ts';
-import { attempt, type Problems, UsageError } from '../core/problems.ts';
+import { attempt, Problems, UsageError } from '../core/problems.ts';
 import { checkSheetWords } from '../project/check-sheet-words.ts';
 import { checkTranslatable } from '../project/check-translatable.ts';
 import { Edition, type EditionSettings } from '../project/edition.ts';
@@ -48,3 +48,7 @@ export async function editionIn(
   checkSheetWords(edition);
   return edition;
 }
+
+/** Those that a run passes over without having been told to, lest its silence be taken for their all-clear. */
+export const languagesLeftOut = (project: Project, { lang }: LanguageOptions): string[] =>
+  lang === undefined ? languagesFor(project, { lang: 'all' }, new Problems()).slice(1) : [];

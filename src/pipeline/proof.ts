@@ -105,7 +105,7 @@ async function writeProof(
 async function examine(edition: Edition, selection: Selection, progress?: Progress): Promise<SignOffs | undefined> {
   const { project, problems, deck } = edition;
   const print = printSettings(project, {});
-  const approvals = readApprovals(project.files, problems.report);
+  const approvals = readApprovals(project, problems.report);
   const signed = approvals?.[edition.name];
   attempt(problems.report, () => gridFor(edition, print));
   const chosen = new Set(selection.cards.map(({ card }) => card));

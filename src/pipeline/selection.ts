@@ -13,11 +13,24 @@ export interface SelectionOptions {
   readonly only?: readonly string[];
 }
 
-export function selectCards({ deck, rules }: Source, { players, only }: SelectionOptions): Selection {
-  const ids = deck.cards.map(({ id }) => id);
+/** `others` are the names that may be given besides. */
+export function refuseUnknownIds(
+  only: readonly string[] | undefined,
+  cards: readonly Card[],
+  others: readonly string[] = [],
+): void {
+  const ids = [...cards.map(({ id }) => id), ...others];
   const unknown = only?.find((id) => !ids.includes(id));
-  if (unknown !== undefined)
-    throw new UsageError(`there is no card "${unknown}"`, suggestion(unknown, ids, '"scrollwork list" shows the ids'));
+  if (unknown === undefined) return;
+  const named = cards.find(({ name }) => name.toLowerCase() === unknown.toLowerCase());
+  const hint = named
+    ? `that is a card's name, and its id is "${named.id}"`
+    : suggestion(unknown, ids, '"scrollwork list" shows the ids');
+  throw new UsageError(`there is no card "${unknown}"`, hint);
+}
+
+export function selectCards({ deck, rules }: Source, { players, only }: SelectionOptions): Selection {
+  refuseUnknownIds(only, deck.cards);
   let copiesOf = (card: Card) => card.count;
   if (players !== undefined) {
     const setup = rules?.file.setup;

@@ -1,9 +1,11 @@
 import { Document, isMap, visit } from 'yaml';
 import * as z from 'zod/mini';
-import type { DeckFiles } from '../core/files.ts';
-import { attempt, type Report } from '../core/problems.ts';
+import { attempt, Fault, type Report } from '../core/problems.ts';
+import type { Deck } from '../deck/deck.ts';
 import { FORMAT, formatSetting } from '../deck/format.ts';
 import { readSettings } from '../deck/read-settings.ts';
+import { placeOf } from '../deck/values.ts';
+import type { Source } from '../project/source.ts';
 
 export const APPROVALS_FILE = 'approvals.yaml';
 
@@ -17,7 +19,11 @@ const signedEdition = z.strictObject({
   cards: z.optional(z.record(z.string(), signedCard)),
 });
 
-const schema = z.strictObject({ format: formatSetting, languages: z.optional(z.record(z.string(), signedEdition)) });
+const schema = z.strictObject({
+  format: formatSetting,
+  deck: z.optional(z.string()),
+  languages: z.optional(z.record(z.string(), signedEdition)),
+});
 
 export type SignedCard = z.output<typeof signedCard>;
 
@@ -28,14 +34,30 @@ export type Signed = z.output<typeof signedEdition>;
 export type Approvals = Readonly<Record<string, Signed>>;
 
 /** Undefined if the file is there and cannot be read whole. */
-export function readApprovals(files: DeckFiles, report: Report): Approvals | undefined {
+export function readApprovals({ files, deck }: Source, report: Report): Approvals | undefined {
   if (!files.has(APPROVALS_FILE)) return {};
   let isWhole = true;
   const noting: Report = (...problem) => {
     isWhole = false;
     report(...problem);
   };
-  const read = attempt(noting, () => readSettings(files.text(APPROVALS_FILE), schema, noting));
+  const read = attempt(noting, () => {
+    const source = files.text(APPROVALS_FILE);
+    const conflict = source.text.search(/^<{7} /m);
+    if (conflict >= 0) {
+      const hint = 'keep one side of each conflict, and delete the lines of <, = and >; what is then wrong is reopened';
+      throw new Fault('syntax', source.placeAt(conflict, 7), 'a merge left a conflict here', hint);
+    }
+    return readSettings(source, schema, noting);
+  });
+  // A deck that has only been renamed keeps its approvals.
+  if (read?.deck !== undefined && !deck.files?.some(({ path }) => path === read.deck) && files.has(read.deck))
+    noting(
+      'other-deck',
+      placeOf(read, 'deck'),
+      `these approvals are for ${read.deck}`,
+      'give each deck a folder of its own',
+    );
   return isWhole ? (read?.languages ?? {}) : undefined;
 }
 
@@ -43,12 +65,15 @@ const sorted = <Item>(items: Readonly<Record<string, Item>>) =>
   Object.entries(items).sort(([one], [other]) => (one < other ? -1 : 1));
 
 /** A card is one line, and the lines are sorted, so that the file diffs and merges well. */
-export function approvalsText(approvals: Approvals): string {
+export function approvalsText(approvals: Approvals, { files }: Deck): string {
   const languages = sorted(approvals).map(([language, { charts, rulebook, cards = {} }]) => {
     const lines = sorted(cards).map(([id, { face, back, count }]) => [id, { face, back, count }] as const);
     return [language, { charts, rulebook, cards: new Map(lines) }] as const;
   });
-  const document = new Document({ format: FORMAT, languages: new Map(languages) }, { aliasDuplicateObjects: false });
+  const document = new Document(
+    { format: FORMAT, deck: files?.[0]?.path, languages: new Map(languages) },
+    { aliasDuplicateObjects: false },
+  );
   document.commentBefore = ' Written by "scrollwork approve": fingerprints of what was signed off, as it looked then.';
   visit(document, {
     Map(_key, map, path) {

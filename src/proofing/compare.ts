@@ -51,6 +51,8 @@ async function changeOf(old: Edition, before: Card, edition: Edition, card: Card
   const [then, now] = [await lookOf(old, before), await lookOf(edition, card)];
   const sides = SIDES.filter((side) => then[side] !== now[side]);
   const isUnexplained = sides.includes('face') && fields.every(({ field }) => field === 'count');
-  const words = isUnexplained ? wordChanges(wordsIn(old.face(before)), wordsIn(edition.face(card))) : [];
+  const [was, is] = isUnexplained ? [wordsIn(old.face(before)), wordsIn(edition.face(card))] : [];
+  // A face with no words at all could not be drawn, which is reported.
+  const words = was && is ? wordChanges(was, is) : [];
   return { card, old: before, fields, sides, printed: words.some(({ kind }) => kind !== 'same') ? words : undefined };
 }

@@ -48,6 +48,8 @@ function commitOf(folder: string, revision: string): string {
     throw new UsageError(message, `this deck is not kept in git, so ${copy}`);
   if (complaint.includes('dubious ownership'))
     throw new UsageError(message, 'git does not trust this repository: run "git status" to see why');
+  if (!git(folder, ['rev-parse', '--verify', 'HEAD']).output)
+    throw new UsageError(message, 'nothing is committed yet, so commit the deck first');
   throw new UsageError(message, `name a commit, a branch or a tag, such as HEAD or v1.0, or ${copy}`);
 }
 

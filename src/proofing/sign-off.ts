@@ -1,3 +1,4 @@
+import { asTyped } from '../core/command-line.ts';
 import { listed } from '../core/english.ts';
 import type { Size } from '../core/geometry.ts';
 import type { Card } from '../deck/deck.ts';
@@ -47,12 +48,19 @@ export async function bookSignOffs(
 }
 
 /** Reports all that is not signed off as it now looks. */
-export async function reportOpen(edition: Edition, paper: Size, signed: Signed = {}): Promise<void> {
+export async function reportOpen(
+  edition: Edition,
+  paper: Size,
+  signed: Signed = {},
+  typedDeck?: string,
+): Promise<void> {
   const { deck, problems, project, name: language } = edition;
-  const flag = project.translation ? ` --lang ${language}` : '';
-  // The language is in each message, or one that is open in two languages would be reported once.
-  const approve = (what: string) => `if that is right, run: scrollwork approve${flag} --only ${what}`;
+  const command = ['scrollwork approve', typedDeck && asTyped(typedDeck), project.translation && `--lang ${language}`]
+    .filter(Boolean)
+    .join(' ');
+  const approve = (what: string) => `if that is right, run: ${command}${signed.cards ? ` --only ${what}` : ''}`;
   const printed = deck.cards.filter(({ count }) => count > 0);
+  // The language is in each message, or what is open in two languages would be reported once.
   for (const card of printed) {
     const { state, changes } = await signOffOf(edition, card, signed);
     const message = changes

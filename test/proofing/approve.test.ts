@@ -88,6 +88,7 @@ describe('check --approved', () => {
     const deck = await approved();
     await scrollwork('translate', 'de', deck);
     expect(await openIn(deck, '--lang', 'all')).toEqual(['archer', 'knight', 'wall']);
+    expect((await scrollwork('check', deck, '--approved')).stderr).toContain('This leaves out de');
     await scrollwork('approve', deck, '--lang', 'de');
     edit(deck, 'locales/de.po', 'msgstr ""', 'msgstr "Ritter"', 'msgid "Knight"');
     expect([await openIn(deck), await openIn(deck, '--lang', 'de')]).toEqual([[], ['knight']]);
@@ -137,6 +138,16 @@ describe('approvals.yaml', () => {
     const { status, stderr } = await scrollwork('approve', deck);
     expect([status, approvalsOf(deck)]).toEqual([1, text]);
     expect(stderr).toContain(`error[${code}]`);
+  });
+
+  it('is never shared by two decks of one folder, and its hints name the deck', async () => {
+    const folder = makeDeck({ 'a.csv': 'id,name\nace,Ace\n', 'b.csv': 'id,name\ntwo,Two\n' });
+    const [a, b] = ['a.csv', 'b.csv'].map((name) => join(folder, name));
+    expect((await scrollwork('check', a, '--approved')).stderr).toContain(`run: scrollwork approve ${a}\n`);
+    await scrollwork('approve', a);
+    expect((await scrollwork('approve', b)).stderr).toContain('error[other-deck]');
+    renameSync(a, b);
+    expect((await scrollwork('check', b, '--approved')).status).toBe(0);
   });
 
   it('takes no deck with errors and no unknown card, and says when ids are only derived', async () => {

@@ -153,6 +153,13 @@ Files that differ: cards.yaml
     expect(await said('HEAD', makeDeck({ 'cards.yaml': 'cards: [{ name: A }]\n' }))).toMatch(/^2 .*not kept in git/s);
   });
 
+  it('warns when cards of one name are matched by their order', async () => {
+    const folder = makeDeck({ 'a.csv': 'name,cost\nGuard,1\nGuard,2\n', 'b.csv': 'name,cost\nGuard,2\nGuard,1\n' });
+    expect((await scrollwork('diff', join(folder, 'a.csv'), join(folder, 'b.csv'))).stderr).toContain(
+      'matched by their order',
+    );
+  });
+
   it('loses no word of either text', () => {
     const text = fc.array(fc.constantFrom('a', 'b', 'cd', ' ', ' ', '.', '\n', '龍')).map((parts) => parts.join(''));
     const without = (changes, lost) => changes.flatMap(({ kind, text }) => (kind === lost ? [] : text)).join('');

@@ -9,9 +9,10 @@ const contents = (folder) => readdirSync(folder, { recursive: true }).sort();
 test('the starter builds its cards, chart and rulebook without a warning', async () => {
   const folder = join(makeDeck(), 'games', 'my game');
   expect((await scrollwork('init', folder)).stdout).toContain(`npx scrollwork build "${folder}"`);
-  expect(contents(folder).filter((path) => !path.startsWith('schemas'))).toEqual(
-    contents(join(ROOT, 'assets/starter')),
-  );
+  expect(contents(folder).filter((path) => !path.startsWith('schemas'))).toEqual([
+    '.gitignore',
+    ...contents(join(ROOT, 'assets/starter')),
+  ]);
   const { stdout } = await scrollwork('build', folder, '--strict', '--json');
   expect(JSON.parse(stdout)).toMatchObject({
     diagnostics: [],
@@ -32,7 +33,15 @@ test('--example mercenaries copies the expansion and nothing else of the reposit
   const folder = makeDeck();
   await scrollwork('init', folder, '--example', 'mercenaries');
   const locales = existsSync(join(ROOT, 'locales')) ? ['locales'] : [];
-  expect(readdirSync(folder)).toEqual(['cards.yaml', ...locales, 'rulebook.md', 'rules.yaml', 'schemas', 'templates']);
+  expect(readdirSync(folder)).toEqual([
+    '.gitignore',
+    'cards.yaml',
+    ...locales,
+    'rulebook.md',
+    'rules.yaml',
+    'schemas',
+    'templates',
+  ]);
   expect(contents(join(folder, 'templates'))).toEqual(contents(join(ROOT, 'templates')));
   expect(read(folder, 'cards.yaml')).toBe(read(ROOT, 'cards.yaml'));
 });

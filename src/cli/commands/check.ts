@@ -4,7 +4,7 @@ import { tally } from '../../core/tally.ts';
 import { copiesOf } from '../../deck/deck.ts';
 import type { CheckOptions } from '../../pipeline/check.ts';
 import type { CommandSpec } from '../command.ts';
-import { printDiagnostics } from '../diagnostics.ts';
+import { noteLanguagesLeftOut, printDiagnostics } from '../diagnostics.ts';
 import { withProgress } from '../progress.ts';
 import { printJson } from '../terminal.ts';
 
@@ -15,13 +15,16 @@ export const checkCommand: CommandSpec<CheckOptions> = {
   examples: ['check', 'check --target drivethru', 'check --strict --json'],
   async run(options, terminal) {
     const { check } = await import('../../pipeline/check.ts');
-    const { ok, diagnostics, cards } = await withProgress(terminal, (progress) => check({ ...options, progress }));
+    const { ok, diagnostics, cards, leftOut } = await withProgress(terminal, (progress) =>
+      check({ ...options, progress }),
+    );
     if (options.json) printJson(terminal, { diagnostics: diagnostics.map(plainDiagnostic) });
     else {
       printDiagnostics(terminal, diagnostics);
       const scope =
         cards.length > 0 ? ` in ${counted(cards.length, 'card')} (${counted(copiesOf(cards), 'copy', 'copies')})` : '';
       terminal.stdout.write(`Found ${tally(diagnostics)}${scope}.\n`);
+      if (options.approved) noteLanguagesLeftOut(terminal, leftOut);
     }
     return ok;
   },

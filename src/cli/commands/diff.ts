@@ -1,6 +1,6 @@
 import type { DiffOptions } from '../../pipeline/diff.ts';
 import type { CommandSpec } from '../command.ts';
-import { printDiagnostics } from '../diagnostics.ts';
+import { noteLanguagesLeftOut, printDiagnostics } from '../diagnostics.ts';
 import { withProgress } from '../progress.ts';
 import { printJson } from '../terminal.ts';
 
@@ -15,11 +15,12 @@ export const diffCommand: CommandSpec<DiffOptions> = {
       import('./diff-report.ts'),
     ]);
     const result = await withProgress(terminal, (progress) => diff({ ...options, progress }));
-    printDiagnostics(terminal, result.diagnostics);
     // With nothing compared, empty lists would say that nothing changed.
-    if (result.languages.length === 0) return false;
-    if (options.json) printJson(terminal, diffJson(result));
-    else terminal.stdout.write(diffText(result));
-    return result.ok;
+    const isCompared = result.languages.length > 0;
+    if (isCompared && options.json) printJson(terminal, diffJson(result));
+    else if (isCompared) terminal.stdout.write(diffText(result));
+    printDiagnostics(terminal, result.diagnostics);
+    noteLanguagesLeftOut(terminal, result.leftOut);
+    return isCompared && result.ok;
   },
 };

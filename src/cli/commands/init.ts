@@ -1,3 +1,4 @@
+import { asTyped } from '../../core/command-line.ts';
 import { counted } from '../../core/english.ts';
 import { plainDiagnostic } from '../../core/plain-diagnostic.ts';
 import type { InitOptions } from '../../pipeline/init.ts';
@@ -15,8 +16,7 @@ export const initCommand: CommandSpec<InitOptions> = {
     const { ok, diagnostics, files } = init(options);
     if (options.json) printJson(terminal, { files, diagnostics: diagnostics.map(plainDiagnostic) });
     else if (ok) {
-      const name = printable(options.folder);
-      const typed = /^[\p{L}\p{N}_./-]+$/u.test(name) ? name : `"${name}"`;
+      const typed = asTyped(printable(options.folder));
       terminal.stdout.write(
         `Wrote ${counted(files.length, 'file')} in ${typed}. Start with cards.yaml.\n` +
           `To make the PDFs, run: npx scrollwork build ${typed}\n`,
