@@ -1,6 +1,5 @@
 import { RecentMap, remember } from '../core/cache.ts';
 import type { PrintSettings } from '../core/print-settings.ts';
-import type { Card } from '../deck/deck.ts';
 import type { Edition } from '../project/edition.ts';
 import { needsCredit } from '../scene/credit.ts';
 import { inLowInk } from '../scene/low-ink/low-ink.ts';
@@ -8,14 +7,14 @@ import type { Group } from '../scene/nodes.ts';
 import type { PagedDocument } from '../scene/page.ts';
 import { WORDS } from '../translate/words.ts';
 import { setCaption } from './caption.ts';
+import { plainTitle } from './deck-words.ts';
 import type { SetType } from './plain-type.ts';
-import { refuseBacksOffPaper, tooLarge } from './sheets/fit.ts';
-import { type Grid, impose, planGrid, RULER_LENGTH, type SheetWords } from './sheets/impose.ts';
-
-export interface Selection {
-  readonly cards: readonly { readonly card: Card; readonly copies: number }[];
-  readonly players?: number;
-}
+import type { Selection } from './selection.ts';
+import { type Grid, planGrid } from './sheets/grid.ts';
+import { impose } from './sheets/impose.ts';
+import { refuseBacksOffPaper, tooLarge } from './sheets/misfits.ts';
+import { RULER_LENGTH } from './sheets/ruler.ts';
+import type { SheetWords } from './sheets/words.ts';
 
 export function gridFor({ deck }: Edition, print: PrintSettings): Grid {
   const grid = planGrid(deck.size, print);
@@ -32,10 +31,7 @@ export function cardSheets(
   side?: 'fronts' | 'backs',
 ): PagedDocument & { readonly sheets: number } {
   const { deck, resources } = edition;
-  const title = [
-    edition.say('{title}', { title: deck.title }),
-    ...(players ? [edition.say(WORDS.players, { players })] : []),
-  ].join(' · ');
+  const title = [plainTitle(edition), ...(players ? [edition.say(WORDS.players, { players })] : [])].join(' · ');
   let isCredited = false;
   const noted = (side: Group) => {
     isCredited ||= needsCredit(side);

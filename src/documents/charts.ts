@@ -1,6 +1,6 @@
 import type { Size } from '../core/geometry.ts';
 import { fromPoints } from '../core/length.ts';
-import { suggestion } from '../core/suggest.ts';
+import { unknownChart } from '../core/unknown.ts';
 import { placeOf } from '../deck/values.ts';
 import type { Edition } from '../project/edition.ts';
 import { needsCredit } from '../scene/credit.ts';
@@ -22,10 +22,8 @@ function chartTemplates({ deck, project, problems }: Edition): Template[] {
   const { charts } = project.templates;
   const names = deck.settings.charts ?? [...charts.keys()];
   return names.flatMap((name, index) => {
-    if (!charts.has(name)) {
-      const hint = suggestion(name, charts.keys(), `add templates/charts/${name}.svg.hbs`);
-      problems.report('missing-template', placeOf(names, index), `there is no chart "${name}"`, hint);
-    }
+    if (!charts.has(name))
+      problems.report('missing-template', placeOf(names, index), ...unknownChart(name, charts.keys()));
     return charts.get(name) ?? [];
   });
 }

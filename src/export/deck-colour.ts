@@ -1,8 +1,8 @@
 import { remember } from '../core/cache.ts';
 import { type Colour, parseColour, rgb, WHITE } from '../core/colour.ts';
 import { boxOf } from '../core/geometry.ts';
-import { spreadOf } from '../documents/box/panels.ts';
-import type { Selection } from '../documents/card-sheets.ts';
+import type { Selection } from '../documents/selection.ts';
+import { spreadOf } from '../documents/selection.ts';
 import type { Edition } from '../project/edition.ts';
 import { type Raster, rasterise } from '../render/rasterise.ts';
 

@@ -5,6 +5,7 @@ import type { Box } from '../core/geometry.ts';
 import type { Card } from '../deck/deck.ts';
 import { csvOf } from '../deck/table/write-table.ts';
 import { toPng } from '../render/png.ts';
+import { PAINTED_AT_ONCE } from '../render/rasterise.ts';
 import type { Group } from '../scene/nodes.ts';
 import type { Sides } from './sides.ts';
 import type { ExportJob } from './target.ts';
@@ -18,7 +19,6 @@ export interface ImagePlan {
   readonly backs: 'paired' | 'shared' | 'none';
 }
 
-const MOST_IN_HAND = 6;
 /** Leaves room in the 255 bytes of a file's name, whatever the script. */
 const LONGEST_NAME = 50;
 
@@ -33,7 +33,7 @@ export async function writeImages(job: ExportJob, { sides, view, dpi, backs }: I
   const sharedNames = new WeakMap<Group, string>();
   let sharedCount = 0;
   const rows: (string | number)[][] = [];
-  await eachAtOnce(job.tracked(job.cards, 'Painting card'), MOST_IN_HAND, async ({ card, copies }) => {
+  await eachAtOnce(job.tracked(job.cards, 'Painting card'), PAINTED_AT_ONCE, async ({ card, copies }) => {
     const name = numbered(rows.length + 1, job.cards.length, card);
     const front = backs === 'paired' ? `fronts/${name}` : name;
     const files = new Map([[front, paint(sides.face(card))]]);

@@ -1,8 +1,8 @@
 import type { Mm } from '../core/geometry.ts';
-import { plainTitle } from '../documents/piles.ts';
+import { plainTitle } from '../documents/deck-words.ts';
 import { PRINT_LIMITS } from '../preflight/needs.ts';
-import type { PdfStandard } from '../render/pdf/pdf-x.ts';
 import { Profile } from '../render/press/profile.ts';
+import type { PdfStandard } from '../render/press/settings.ts';
 import type { Page } from '../scene/page.ts';
 import { sidesOf, uprightSides } from './sides.ts';
 import type { ExportJob, Target } from './target.ts';

@@ -1,6 +1,6 @@
 import type { Mm } from '../core/geometry.ts';
 import type { PrintSettings } from '../core/print-settings.ts';
-import type { Selection } from '../documents/card-sheets.ts';
+import type { Selection } from '../documents/selection.ts';
 import type { Needs } from '../preflight/needs.ts';
 import type { Edition } from '../project/edition.ts';
 import type { PdfDocument } from '../render/pdf/write-pdf.ts';

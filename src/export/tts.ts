@@ -1,6 +1,7 @@
-import { pilesOf, plainTitle } from '../documents/piles.ts';
+import { plainTitle } from '../documents/deck-words.ts';
+import { pilesOf } from '../documents/piles.ts';
 import { WORDS } from '../translate/words.ts';
-import { baseAddress, slug } from './tabletop/addresses.ts';
+import { asciiSlug, baseAddress } from './tabletop/addresses.ts';
 import { savedObject } from './tabletop/saved-object.ts';
 import { SheetPainter } from './tabletop/sheet-painter.ts';
 import { planSheets, type Sheet } from './tabletop/sheets.ts';
@@ -16,9 +17,9 @@ export const tts: Target = {
     const piles = pilesOf(edition, job.cards);
     const planned = piles.flatMap((pile) => planSheets(pile, edition.deck.size));
     const sheets: Sheet[] = [];
-    for (const plan of job.tracked(planned, 'painting sheets')) sheets.push(await painter.paint(plan));
+    for (const plan of job.tracked(planned, 'Painting sheet')) sheets.push(await painter.paint(plan));
     const credit = painter.needsCredit ? edition.say(WORDS.credit) : '';
-    const name = `${slug(plainTitle(edition), 'deck')}-${edition.name}`;
+    const name = `${asciiSlug(plainTitle(edition), 'deck')}-${edition.name}`;
     job.file(`${name}.json`, `${JSON.stringify(savedObject(edition, piles, sheets, credit), null, 2)}\n`);
     const first = piles[0]?.cards[0]?.card;
     if (first) job.file(`${name}.png`, await painter.thumbnail(first));

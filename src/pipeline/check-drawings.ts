@@ -3,8 +3,9 @@ import type { PrintSettings } from '../core/print-settings.ts';
 import { attempt } from '../core/problems.ts';
 import type { Card } from '../deck/deck.ts';
 import { rulebookOf } from '../documents/books.ts';
-import { gridFor, type Selection } from '../documents/card-sheets.ts';
+import { gridFor } from '../documents/card-sheets.ts';
 import { chartPages } from '../documents/charts.ts';
+import type { Selection } from '../documents/selection.ts';
 import type { Edition } from '../project/edition.ts';
 import { type Progress, tracked } from './progress.ts';
 

@@ -1,5 +1,5 @@
 import type { PrintSettings } from '../core/print-settings.ts';
-import type { Selection } from '../documents/card-sheets.ts';
+import type { Selection } from '../documents/selection.ts';
 import type { Edition } from '../project/edition.ts';
 import { errataPages } from '../proofing/errata-pages.ts';
 import { swapsFor } from '../proofing/swaps.ts';

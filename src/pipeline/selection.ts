@@ -2,7 +2,7 @@ import { counted, listed } from '../core/english.ts';
 import { UsageError } from '../core/problems.ts';
 import { suggestion } from '../core/suggest.ts';
 import type { Card } from '../deck/deck.ts';
-import type { Selection } from '../documents/card-sheets.ts';
+import type { Selection } from '../documents/selection.ts';
 import type { Source } from '../project/source.ts';
 import { bracketFor, copiesLeft, describeBracket } from '../rules/setup.ts';
 

@@ -1,10 +1,10 @@
 import { remember } from '../core/cache.ts';
+import { listed } from '../core/english.ts';
 import { type Size, turned } from '../core/geometry.ts';
 import { describeSize } from '../core/length.ts';
 import type { Place } from '../core/place.ts';
 import type { Report } from '../core/problems.ts';
 import { CARD_SIZES, isSameSize, namedSize } from '../core/sizes.ts';
-import { listed } from '../core/suggest.ts';
 import type { Deck } from '../deck/deck.ts';
 import { placeOf } from '../deck/values.ts';
 import type { SceneNode } from '../scene/nodes.ts';

@@ -1,8 +1,8 @@
 import type { Box, Mm } from '../core/geometry.ts';
 import { alone, type Mark } from '../scene/marks.ts';
 import { group } from '../scene/nodes.ts';
-import { showsOnPaper } from './colours.ts';
 import type { Edge } from './edges.ts';
+import { showsOnPaper } from './paper.ts';
 
 /** Art that comes this near the trim was meant to run off it. */
 const NEAR_MM = 0.5;

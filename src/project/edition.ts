@@ -11,24 +11,24 @@ import { setupData } from '../rules/setup-data.ts';
 import { type Drawing, drawCard, drawFigure } from '../scene/draw-template.ts';
 import { type Helper, Used } from '../scene/handlebars/helper-call.ts';
 import { HELPERS, type Translate, translateHelper } from '../scene/handlebars/helpers.ts';
-import { hasGap, type Literal, runTemplate } from '../scene/handlebars/interpreter.ts';
+import { runTemplate } from '../scene/handlebars/interpreter.ts';
+import { hasGap, type TemplateOutput } from '../scene/handlebars/output.ts';
 import type { Template } from '../scene/handlebars/syntax.ts';
 import { type Group, group } from '../scene/nodes.ts';
 import { drawFinished } from '../scene/pictures/finished-card.ts';
 import { checkResolution } from '../scene/pictures/placed.ts';
-import type { CardPictures, Resources } from '../scene/svg/canvas.ts';
+import type { CardPictures, Resources } from '../scene/resources.ts';
 import { elementsOf, shapeOf } from '../scene/svg/markup.ts';
 import type { XmlElement } from '../scene/svg/xml.ts';
 import type { FontLibrary } from '../text/font-library.ts';
-import { type LanguageSettings, Typesetter } from '../text/typesetter.ts';
+import type { LanguageSettings } from '../text/language.ts';
+import { Typesetter } from '../text/typesetter.ts';
 import type { LocaleSettings } from '../translate/locale.ts';
 import { cardData } from './card-data.ts';
 import { withoutEchoes } from './echoes.ts';
 import type { Project } from './project.ts';
 import type { Side } from './templates.ts';
 import { textContextOf } from './text-context.ts';
-
-export type TemplateOutput = readonly (Literal | Used)[];
 
 /** What one run of a template has beyond what every template has. */
 export interface Extras {

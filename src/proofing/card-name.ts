@@ -1,6 +1,6 @@
 import { plainText } from '../deck/card-text/resolve.ts';
 import type { Card } from '../deck/deck.ts';
-import { piecesAt } from '../documents/piles.ts';
+import { piecesAt } from '../documents/deck-words.ts';
 import type { Edition } from '../project/edition.ts';
 
 /** As it prints, in plain text. */

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { remember } from '../core/cache.ts';
 import { type Box, type Matrix, multiply, transformBox } from '../core/geometry.ts';
 import { type Path, pathBounds } from '../core/path.ts';
-import { placedGlyphs } from '../render/glyph-outlines.ts';
+import { placedGlyphs } from '../scene/glyph-outlines.ts';
 import { boxOfMark, type Mark, marksIn, wholeSide } from '../scene/marks.ts';
 import type { Paint, SceneNode, Stroke } from '../scene/nodes.ts';
 

@@ -1,5 +1,5 @@
 import type { Card } from '../deck/deck.ts';
-import type { Selection } from '../documents/card-sheets.ts';
+import type { Selection } from '../documents/selection.ts';
 import type { Changes } from './compare.ts';
 
 /** What an owner of the old version does about one card. */

@@ -1,7 +1,9 @@
 import sharp from 'sharp';
+import { eachAtOnce } from '../core/at-once.ts';
 import { rgb, WHITE } from '../core/colour.ts';
 import { boxOf, grow, type Size } from '../core/geometry.ts';
 import { joinPaths, rectangle } from '../core/path.ts';
+import { cutOutline } from '../scene/card-picture.ts';
 import { type SceneNode, solidStroke } from '../scene/nodes.ts';
 import { type PixelSize, type Raster, rasterise } from './rasterise.ts';
 
@@ -24,15 +26,11 @@ export async function contactSheet(faces: readonly (() => SceneNode)[], size: Si
   const [width, height] = [columns * (cell.width + gap) + 3 * gap, rows * (cell.height + gap) + 3 * gap];
   const sheet = { width, height, pixels: Buffer.alloc(width * height * 3, Uint8Array.from(GROUND.rgb)) };
   const corners = roundedCorners(size);
-  const queue = faces.entries();
-  const paintFromQueue = async () => {
-    for (const [index, face] of queue) {
-      const thumbnail = await rasterise([face(), ...corners], boxOf(size), cell, WHITE);
-      const left = 2 * gap + (index % columns) * (cell.width + gap);
-      paste(thumbnail, sheet, left, 2 * gap + Math.floor(index / columns) * (cell.height + gap));
-    }
-  };
-  await Promise.all(Array.from({ length: MOST_QUEUED }, paintFromQueue));
+  await eachAtOnce(faces.entries(), MOST_QUEUED, async ([index, face]) => {
+    const thumbnail = await rasterise([face(), ...corners], boxOf(size), cell, WHITE);
+    const left = 2 * gap + (index % columns) * (cell.width + gap);
+    paste(thumbnail, sheet, left, 2 * gap + Math.floor(index / columns) * (cell.height + gap));
+  });
   return sharp(sheet.pixels, { raw: { width, height, channels: 3 } })
     .png({ compressionLevel: 1 })
     .toBuffer();
@@ -48,7 +46,7 @@ function thumbnailSize(card: Size, count: number): PixelSize {
 /** Painting the ground over the corners is much cheaper than clipping the card. The edge sets off a white one. */
 function roundedCorners(size: Size): SceneNode[] {
   const shorter = Math.min(size.width, size.height);
-  const card = rectangle(boxOf(size), shorter / 22);
+  const card = cutOutline(size);
   return [
     { kind: 'shape', path: card, stroke: solidStroke(shorter / 150, EDGE) },
     { kind: 'shape', path: joinPaths([rectangle(grow(boxOf(size), 1)), card]), evenOdd: true, fill: GROUND },

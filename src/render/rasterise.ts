@@ -18,6 +18,9 @@ export interface Raster extends PixelSize {
   readonly premultiplied?: boolean;
 }
 
+/** So many sides in hand keep the other cores busy, and memory flat. */
+export const PAINTED_AT_ONCE = 6;
+
 /** Paints on another thread, so several calls at once use several cores. */
 export async function rasterise(
   nodes: readonly SceneNode[],

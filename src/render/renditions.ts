@@ -1,8 +1,9 @@
 import { type Box, boxOf, fitInto, type Matrix, type Size, transformBox, union } from '../core/geometry.ts';
 import type { Picture, SceneNode } from '../scene/nodes.ts';
-import { loadSharp } from '../scene/pictures/header.ts';
 import { dpiOf, picturesIn } from '../scene/pictures/placed.ts';
-import type { PictureSource, Pixels } from '../scene/pictures/source.ts';
+import type { Pixels } from '../scene/pictures/sharp.ts';
+import { openPixels } from '../scene/pictures/sharp.ts';
+import type { PictureSource } from '../scene/pictures/source.ts';
 
 /** What an output needs of a picture. */
 export interface Need {
@@ -69,10 +70,8 @@ export function renditionOf({ size, part }: Need): Rendition {
 }
 
 /** Where a rendition lies when the whole picture fills `box`. */
-export const placeOf = ({ size, region }: Rendition, box: Box): Box => transformBox(onto(boxOf(size), box), region);
-
-export const openPixels = ({ data, width, height, channels }: Pixels) =>
-  loadSharp()(data, { raw: { width, height, channels }, limitInputPixels: false });
+export const boxOfRendition = ({ size, region }: Rendition, box: Box): Box =>
+  transformBox(onto(boxOf(size), box), region);
 
 /** The bytes that `encode` makes of a rendition. `recipe` must change whenever what it does changes. */
 export function encodeRendition(

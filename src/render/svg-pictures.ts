@@ -1,11 +1,11 @@
 import type { SceneNode } from '../scene/nodes.ts';
+import { openPixels } from '../scene/pictures/sharp.ts';
 import type { PictureSource } from '../scene/pictures/source.ts';
 import {
   encodeRendition,
   isPhotograph,
   type Need,
   noteNeeds,
-  openPixels,
   type Rendition,
   renditionOf,
   toJpeg,

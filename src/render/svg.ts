@@ -3,13 +3,13 @@ import { type Colour, toHex } from '../core/colour.ts';
 import { type Box, boxOf, contains, grow } from '../core/geometry.ts';
 import { MM_PER_INCH } from '../core/length.ts';
 import { type Path, rectangle } from '../core/path.ts';
+import { placedGlyphs, textPath } from '../scene/glyph-outlines.ts';
 import type { Group, Paint, Picture, SceneNode, Shape, Text } from '../scene/nodes.ts';
 import { holdsPicture, PRINT_DPI } from '../scene/pictures/placed.ts';
 import type { PictureSource } from '../scene/pictures/source.ts';
-import { placedGlyphs, textPath } from './glyph-outlines.ts';
 import { visiblePaint, visibleStroke } from './paint.ts';
 import { decimal, decimalsAt, isFlat, matrixText, stretchOf } from './precision.ts';
-import { onto, placeOf } from './renditions.ts';
+import { boxOfRendition, onto } from './renditions.ts';
 import {
   type Definition,
   definition,
@@ -40,15 +40,15 @@ export async function toSvg(
   { pixels, background }: SvgOptions = {},
 ): Promise<string> {
   const dpi = pixels ? (MM_PER_INCH * pixels.width) / view.width : PRINT_DPI;
-  const drawing = new Drawing(await embedPictures(nodes, dpi, pixels !== undefined));
+  const writer = new SvgWriter(await embedPictures(nodes, dpi, pixels !== undefined));
   const ground: SceneNode[] = background ? [{ kind: 'shape', path: rectangle(grow(view, 1)), fill: background }] : [];
   const detail = pixels ? (PIXEL_DETAIL * pixels.width) / view.width : SCREEN_DETAIL;
-  const body = drawing.nodes([...ground, ...nodes], detail);
+  const body = writer.nodes([...ground, ...nodes], detail);
   const size = pixels
     ? `width="${pixels.width}" height="${pixels.height}" preserveAspectRatio="none"`
     : `width="${decimal(view.width, 4)}mm" height="${decimal(view.height, 4)}mm"`;
   const viewBox = [view.x, view.y, view.width, view.height].map((value) => decimal(value, 4)).join(' ');
-  const definitions = `<defs>${[...drawing.definitions.values()].join('')}</defs>`;
+  const definitions = `<defs>${[...writer.definitions.values()].join('')}</defs>`;
   return `<svg xmlns="http://www.w3.org/2000/svg" ${size} viewBox="${viewBox}">${definitions}${body}</svg>`;
 }
 
@@ -60,7 +60,7 @@ interface Written {
 /** Icons stand on many cards, so each is written once for each order of size. */
 const writtenIcons = new WeakMap<readonly SceneNode[], Map<number, Written>>();
 
-class Drawing {
+class SvgWriter {
   readonly definitions = new Map<string, string>();
 
   constructor(private readonly pictures?: ReadonlyMap<PictureSource, EmbeddedPicture>) {}
@@ -96,8 +96,8 @@ class Drawing {
     const roundedUp = 4 ** Math.ceil(Math.log2(scale) / 2);
     const sizes = remember(writtenIcons, nodes, () => new Map<number, Written>());
     const { markup, definitions } = remember(sizes, roundedUp, () => {
-      const drawing = new Drawing();
-      return { markup: drawing.nodes(nodes, roundedUp), definitions: drawing.definitions };
+      const writer = new SvgWriter();
+      return { markup: writer.nodes(nodes, roundedUp), definitions: writer.definitions };
     });
     for (const [id, definition] of definitions) this.definitions.set(id, definition);
     return markup;
@@ -117,7 +117,7 @@ class Drawing {
     const embedded = this.pictures?.get(source);
     if (!embedded) return '';
     const { image, rendition } = embedded;
-    const place = placeOf(rendition, box);
+    const place = boxOfRendition(rendition, box);
     const transform = matrixText(onto(boxOf(rendition.region), place), decimals);
     const drawn = `<use href="#${this.define(image)}" transform="matrix(${transform})"/>`;
     if (contains(shown, place, 10 ** -decimals)) return drawn;

@@ -5,7 +5,8 @@ import type { Report } from '../core/problems.ts';
 import { boundsOfAll } from './bounds.ts';
 import { viewBoxOf } from './elements/structure.ts';
 import { type Group, group } from './nodes.ts';
-import { Canvas, type Resources } from './svg/canvas.ts';
+import type { Resources } from './resources.ts';
+import { Canvas } from './svg/canvas.ts';
 import { parseViewBox } from './svg/parse-values.ts';
 import type { XmlElement } from './svg/xml.ts';
 

@@ -11,7 +11,7 @@ import { GAME_ICON_BOX, gameIconNames, gameIconPath } from './game-icons.ts';
 import type { Paint, SceneNode, Stroke } from './nodes.ts';
 import { PLACEHOLDER, rasterArt } from './pictures/art.ts';
 import { PictureLibrary } from './pictures/library.ts';
-import type { Resources } from './svg/canvas.ts';
+import type { Resources } from './resources.ts';
 
 export interface Icon {
   readonly name?: string;

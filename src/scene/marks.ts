@@ -7,6 +7,8 @@ import { type Clip, type Group, group, type SceneNode } from './nodes.ts';
 /** A node where it stands on a side, with all that the groups around it do to it. */
 export interface Mark {
   readonly node: SceneNode;
+  /** The group that it is in. A group that stands in a scene twice has two marks. */
+  readonly parent: Mark | undefined;
   /** From the coordinates of the node's parent. */
   readonly toSide: Matrix;
   /** In the side's coordinates. */
@@ -19,12 +21,13 @@ export interface Mark {
 }
 
 export const wholeSide = (node: SceneNode): Mark =>
-  entered(node, { toSide: IDENTITY, clips: [], opacity: 1, role: undefined, owner: undefined });
+  entered(node, { parent: undefined, toSide: IDENTITY, clips: [], opacity: 1, role: undefined, owner: undefined });
 
-function entered(node: SceneNode, { toSide, clips, opacity, role, owner }: Omit<Mark, 'node'>): Mark {
-  if (node.kind !== 'group') return { node, toSide, clips, opacity, role, owner };
+function entered(node: SceneNode, { parent, toSide, clips, opacity, role, owner }: Omit<Mark, 'node'>): Mark {
+  if (node.kind !== 'group') return { node, parent, toSide, clips, opacity, role, owner };
   return {
     node,
+    parent,
     toSide,
     clips,
     opacity,
@@ -45,7 +48,8 @@ export function marksIn(start: Mark, wanted: (mark: Mark) => boolean, isWhole?: 
       const clips = node.clip
         ? [...mark.clips, { ...node.clip, path: transformPath(toSide, node.clip.path) }]
         : mark.clips;
-      const within = { toSide, clips, opacity: mark.opacity * (node.opacity ?? 1), role: mark.role, owner: mark.owner };
+      const opacity = mark.opacity * (node.opacity ?? 1);
+      const within = { parent: mark, toSide, clips, opacity, role: mark.role, owner: mark.owner };
       for (const child of node.children) visit(entered(child, within));
     }
   };
@@ -58,7 +62,12 @@ export const placeOfMark = ({ owner, node }: Mark): (() => Place) | undefined =>
 /** A box around what it draws, which is loose if it is turned or has a shaped clip. Undefined if nothing shows. */
 export function boxOfMark({ node, toSide, clips }: Mark): Box | undefined {
   const bounds = boundsOf(node);
-  let box = bounds && transformBox(toSide, bounds);
+  return bounds && withinClips(transformBox(toSide, bounds), clips);
+}
+
+/** The part of a box that is inside the box of every clip. */
+export function withinClips(whole: Box, clips: readonly Clip[]): Box | undefined {
+  let box: Box | undefined = whole;
   for (const { path } of clips) {
     const clip = pathBounds(path);
     box = box && clip && intersection(box, clip);

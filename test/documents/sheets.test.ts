@@ -16,8 +16,10 @@ import {
 import { pathBounds, polyline, rectangle } from '../../src/core/path.ts';
 import { BACK_MODES, MARK_STYLES, PRINT_DEFAULTS, type PrintSettings } from '../../src/core/print-settings.ts';
 import { CARD_SIZES, PAPER_SIZES } from '../../src/core/sizes.ts';
-import { impose, planGrid, RULER_LENGTH, type SheetCard, type SheetWords } from '../../src/documents/sheets/impose.ts';
-import { RULER } from '../../src/documents/sheets/ruler.ts';
+import { planGrid } from '../../src/documents/sheets/grid.ts';
+import { impose, type SheetCard } from '../../src/documents/sheets/impose.ts';
+import { RULER, RULER_LENGTH } from '../../src/documents/sheets/ruler.ts';
+import type { SheetWords } from '../../src/documents/sheets/words.ts';
 import { type Group, group, type SceneNode } from '../../src/scene/nodes.ts';
 import type { Page } from '../../src/scene/page.ts';
 import { line, pdfOf } from '../render/scenes.ts';

@@ -7,7 +7,7 @@ import { group, type SceneNode } from '../../scene/nodes.ts';
 import type { Page, PagedDocument } from '../../scene/page.ts';
 import { WORDS } from '../../translate/words.ts';
 import { setCaption } from '../caption.ts';
-import { plainTitle } from '../piles.ts';
+import { plainTitle } from '../deck-words.ts';
 import { cutLine, drawLegend, foldLine } from './legend.ts';
 import type { Net, Part } from './net.ts';
 import { labelOf, panelData } from './panels.ts';

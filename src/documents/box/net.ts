@@ -25,7 +25,7 @@ export interface Net {
   readonly bounds: Box;
 }
 
-export const BLEED: Mm = 2;
+const BLEED: Mm = 2;
 
 type Wall = 'left' | 'front' | 'right' | 'back';
 

@@ -1,11 +1,11 @@
 import { BLACK, type Colour, lightness, mix, toHex } from '../../core/colour.ts';
 import { plainText } from '../../deck/card-text/resolve.ts';
-import type { Card } from '../../deck/deck.ts';
 import type { Edition } from '../../project/edition.ts';
 import { WORDS } from '../../translate/words.ts';
-import type { Selection } from '../card-sheets.ts';
-import { copiesIn, type Pile, piecesAt } from '../piles.ts';
+import { piecesAt } from '../deck-words.ts';
+import type { Pile } from '../piles.ts';
 import { themeOf } from '../rulebook/theme.ts';
+import { copiesIn, spreadOf } from '../selection.ts';
 
 /** More rows than this would be too small to read. */
 const MOST_ROWS = 10;
@@ -14,16 +14,6 @@ const LIGHTEST = 0.36;
 
 /** A template reads a value as card text, and these words have been read once already. */
 const escaped = (text: string) => text.replace(/[\\*:{<]/g, '\\$&');
-
-/** Up to `most` cards from all through a selection. */
-export function spreadOf(cards: Selection['cards'], most: number): Card[] {
-  const printed = cards.filter(({ copies }) => copies > 0);
-  const count = Math.min(most, printed.length);
-  return Array.from(
-    { length: count },
-    (_, index) => printed[Math.floor(((index + 0.5) * printed.length) / count)]?.card ?? [],
-  ).flat();
-}
 
 /** Such as "Box 1 of 2 · 60 cards". */
 export function labelOf(edition: Edition, piles: readonly Pile[], box: number, boxes: number): string {

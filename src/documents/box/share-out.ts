@@ -1,5 +1,6 @@
 import { sum } from '../../core/sum.ts';
-import { copiesIn, type Pile } from '../piles.ts';
+import type { Pile } from '../piles.ts';
+import { copiesIn } from '../selection.ts';
 
 /** Puts piles into boxes of about one size. A pile is parted only if no box holds it. */
 export function shareOut(piles: readonly Pile[], capacity: number): Pile[][] {

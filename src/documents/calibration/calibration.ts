@@ -4,9 +4,9 @@ import { describeOffset, isShift, type PrintSettings } from '../../core/print-se
 import { moved, type SceneNode, solidStroke } from '../../scene/nodes.ts';
 import type { PagedDocument } from '../../scene/page.ts';
 import type { Typesetter } from '../../text/typesetter.ts';
+import { strokeLines } from '../lines.ts';
 import { orientationOf } from '../sheets/grid.ts';
 import { duplexOf } from '../sheets/impose.ts';
-import { strokeLines } from '../sheets/marks.ts';
 import { Lettering } from './lettering.ts';
 import { driftScales, RANGE, SCALE_WIDTH } from './scales.ts';
 

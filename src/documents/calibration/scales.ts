@@ -3,7 +3,7 @@ import { rounded } from '../../core/length.ts';
 import { rectangle } from '../../core/path.ts';
 import type { PrintSettings } from '../../core/print-settings.ts';
 import { type SceneNode, solidStroke } from '../../scene/nodes.ts';
-import { strokeLines, transpose } from '../sheets/marks.ts';
+import { strokeLines, transpose } from '../lines.ts';
 import { mirror, turningAxis } from '../sheets/slots.ts';
 import type { Lettering } from './lettering.ts';
 

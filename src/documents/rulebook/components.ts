@@ -1,37 +1,38 @@
-import { remember } from '../../core/cache.ts';
 import type { Place } from '../../core/place.ts';
-import { Phrase, phraseAt } from '../../deck/card-text/resolve.ts';
-import { type Card, copiesOf } from '../../deck/deck.ts';
-import { type Fields, isFields } from '../../deck/values.ts';
 import type { Edition } from '../../project/edition.ts';
 import { WORDS } from '../../translate/words.ts';
+import { fieldPhrase } from '../deck-words.ts';
+import { pilesOf } from '../piles.ts';
+import { copiesIn } from '../selection.ts';
 import type { Table, Words } from './blocks.ts';
-import { wordsOf } from './values.ts';
+import { wordsOf } from './card-words.ts';
 
-/** The copies in each category, or of each card if there are no categories. */
+/** A card that has no category has a row of its own. */
+function rowsOf(edition: Edition) {
+  const cards = edition.deck.cards.map((card) => ({ card, copies: card.count }));
+  const rows = pilesOf(edition, cards).flatMap(({ category, label, cards: members }) =>
+    category === ''
+      ? members.map(({ card, copies }) => ({
+          first: card,
+          copies,
+          label: fieldPhrase(edition, card.fields, 'name', card.name || card.id),
+        }))
+      : { first: members[0]?.card, copies: copiesIn(members), label },
+  );
+  const byFirstCard = new Map(rows.map((row) => [row.first, row]));
+  return edition.deck.cards.flatMap((card) => byFirstCard.get(card) ?? []);
+}
+
+/** The copies in each category, in the deck's order. */
 export function componentTable(edition: Edition, place: () => Place): Table {
-  const { deck, project, resources, problems } = edition;
-  const { text } = resources;
+  const { text } = edition.resources;
   const plain = (words: string, bold = false): Words => [{ text: words, bold, place }];
-  const named = (owner: Fields, key: string, words = String(owner[key])) =>
-    wordsOf(() => phraseAt(words, owner, key, text, new Phrase('', owner, place)), text, problems.report);
-  const printed = deck.cards.filter(({ count }) => count > 0);
-  const groups = new Map<string, Card[]>();
-  for (const card of printed)
-    remember(groups, card.fields.category === undefined ? `#${card.id}` : String(card.fields.category), () => []).push(
-      card,
-    );
-  const rows = [...groups].map(([key, cards]) => {
-    const term = project.rules?.vocabulary.get('categories')?.[key];
-    const fields = cards[0]?.fields ?? {};
-    const name = isFields(term)
-      ? named(term, 'name')
-      : fields.category === undefined
-        ? named(fields, 'name')
-        : named(fields, 'category', project.translation?.label(key)?.text);
-    return [name, plain(text.numbers.format(copiesOf(cards)))];
-  });
+  const rows = rowsOf(edition);
   const header = [plain(edition.say(WORDS.cards)), plain(edition.say(WORDS.copies))];
-  const total = [plain(edition.say(WORDS.total), true), plain(text.numbers.format(copiesOf(printed)), true)];
-  return { kind: 'table', aligns: ['start', 'end'], rows: [header, ...rows, total], place };
+  const body = rows.map(({ label, copies }) => [
+    wordsOf(() => label, text, edition.problems.report),
+    plain(text.numbers.format(copies)),
+  ]);
+  const total = [plain(edition.say(WORDS.total), true), plain(text.numbers.format(copiesIn(rows)), true)];
+  return { kind: 'table', aligns: ['start', 'end'], rows: [header, ...body, total], place };
 }

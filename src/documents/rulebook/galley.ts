@@ -89,7 +89,7 @@ export class Galley {
   }
 }
 
-export const shifted = (box: Box, x: Mm, y: Mm): Box => ({ ...box, x: box.x + x, y: box.y + y });
+const shifted = (box: Box, x: Mm, y: Mm): Box => ({ ...box, x: box.x + x, y: box.y + y });
 
 export function movedMarks({ nodes, links = [] }: Marks, x: Mm, y: Mm): Marks {
   return {

@@ -1,7 +1,7 @@
 import { PLURAL_FORMS } from '../../core/language.ts';
 import { Fault } from '../../core/problems.ts';
 import { suggestion } from '../../core/suggest.ts';
-import { unknownCard } from '../../core/unknown.ts';
+import { unknownCard, unknownChart } from '../../core/unknown.ts';
 import { Phrase } from '../../deck/card-text/resolve.ts';
 import type { Card } from '../../deck/deck.ts';
 import { isFields, numberFrom } from '../../deck/values.ts';
@@ -9,7 +9,7 @@ import type { Edition } from '../../project/edition.ts';
 import { Found } from '../../scene/handlebars/found.ts';
 import type { Helper, HelperCall } from '../../scene/handlebars/helper-call.ts';
 import { Figure } from './blocks.ts';
-import { wordsOf } from './values.ts';
+import { wordsOf } from './card-words.ts';
 
 function allowOnly(call: HelperCall, names: readonly string[]): void {
   const unknown = Object.keys(call.hash).find((name) => !names.includes(name));
@@ -69,8 +69,7 @@ export function rulebookHelpers({ deck, project }: Edition): Record<string, Help
       const name = call.text(0);
       const template = charts.get(name);
       if (charts.has(name)) return new Figure(template && { kind: 'chart', name, template });
-      const hint = suggestion(name, charts.keys(), `add templates/charts/${name}.svg.hbs`);
-      throw new Fault('missing-template', call.place(), `there is no chart "${name}"`, hint);
+      throw new Fault('missing-template', call.place(), ...unknownChart(name, charts.keys()));
     },
   };
 }

@@ -5,7 +5,7 @@ import type { TextContext } from '../../deck/card-text/resolve.ts';
 import type { Used } from '../../scene/handlebars/helper-call.ts';
 import { SLOT } from '../../scene/handlebars/joined.ts';
 import { Figure, type Inline } from './blocks.ts';
-import { wordsOf } from './values.ts';
+import { wordsOf } from './card-words.ts';
 
 export interface InlineContext {
   readonly values: readonly Used[];

@@ -1,7 +1,7 @@
 import markdownIt, { type Token } from 'markdown-it';
 import { SourceText } from '../../core/place.ts';
+import { slug } from '../../core/slug.ts';
 import { suggestion } from '../../core/suggest.ts';
-import { slug } from '../../deck/cards.ts';
 import { type Joined, SLOT } from '../../scene/handlebars/joined.ts';
 import type { Align } from '../../text/model.ts';
 import { FORMER_NAME } from '../../translate/translate-rulebook.ts';
@@ -9,7 +9,7 @@ import { type Block, Figure, type Heading, type Inline, type Table, textOf, type
 import { type InlineContext, readInlines, withValues } from './inlines.ts';
 import { reportExtraCells, reportSlips } from './slips.ts';
 
-export const CALLOUT_LOOKS = ['note', 'tip', 'example', 'important', 'warning', 'caution'];
+const CALLOUT_LOOKS = ['note', 'tip', 'example', 'important', 'warning', 'caution'];
 
 const HEADING_NAME = new RegExp(String.raw`^(.*?)\s*\{#(${FORMER_NAME})?([\p{L}\p{M}\p{N}_-]+)\}$`, 'u');
 
@@ -26,7 +26,8 @@ export function readMarkdown(joined: Joined, context: InlineContext): Block[] {
 class MarkdownReader {
   private readonly tokens: Token[];
   private readonly lines: SourceText;
-  private readonly anchors = new Set<string>();
+  /** Each with the last number that was put after it, so that a heading used in every section is not counted up anew. */
+  private readonly anchors = new Map<string, number>();
   private at = 0;
   private span: readonly number[] = [0, 1];
 
@@ -111,10 +112,14 @@ class MarkdownReader {
         'choose another name',
       );
     }
-    let anchor = base;
-    for (let repeat = 1; this.anchors.has(anchor); repeat++) anchor = `${base}-${repeat}`;
-    this.anchors.add(anchor);
-    return { kind: 'heading', level, anchor, words };
+    return { kind: 'heading', level, anchor: this.unusedAnchor(base), words };
+  }
+
+  private unusedAnchor(base: string): string {
+    let [anchor, repeat] = [base, this.anchors.get(base) ?? 0];
+    while (this.anchors.has(anchor)) anchor = `${base}-${++repeat}`;
+    this.anchors.set(anchor, 0).set(base, repeat);
+    return anchor;
   }
 
   private illustration(image: Token): Block {

@@ -5,6 +5,7 @@ import type { Edition } from '../../project/edition.ts';
 import { group, moved } from '../../scene/nodes.ts';
 import type { Page, PagedDocument } from '../../scene/page.ts';
 import { WORDS } from '../../translate/words.ts';
+import { plainTitle } from '../deck-words.ts';
 import { textOf } from './blocks.ts';
 import { CONTENTS_ANCHOR, setContents } from './contents.ts';
 import { type Backdrop, Galley, joinMarks, type Marks, movedMarks, type Slice } from './galley.ts';
@@ -27,7 +28,7 @@ export function rulebookPages(edition: Edition, paper: Size): Rulebook | undefin
   const template = project.rulebook;
   const manuscript = template && readRulebook(edition, template);
   if (!template || !manuscript) return undefined;
-  const { blocks, headings, title = edition.say('{title}', { title: deck.title }) } = manuscript;
+  const { blocks, headings, title = plainTitle(edition) } = manuscript;
   const size = { width: Math.min(paper.width, paper.height), height: Math.max(paper.width, paper.height) };
   const theme = themeOf(edition, size);
   const galley = new Galley(edition, theme, new Set(headings.map(({ anchor }) => anchor)));

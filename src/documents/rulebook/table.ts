@@ -45,10 +45,10 @@ export function planTable(
   const isWide =
     canSpan && (sum(least) > column.width || (natural.length > 2 && sum(natural) > MOST_CROWDING * column.width));
   const measure = isWide ? galley.wide : column;
-  return { isWide, set: () => setTable(galley, table, measure, shareOut(measure.width, natural, least), lookOf) };
+  return { isWide, set: () => setTable(galley, table, measure, columnWidths(measure.width, natural, least), lookOf) };
 }
 
-function shareOut(room: Mm, natural: readonly Mm[], least: readonly Mm[]): Mm[] {
+function columnWidths(room: Mm, natural: readonly Mm[], least: readonly Mm[]): Mm[] {
   if (sum(natural) <= room) return natural.map((width) => (width * room) / sum(natural));
   if (sum(least) >= room) return least.map((width) => (width * room) / sum(least));
   // Short columns stay whole, and the long ones wrap.

@@ -1,8 +1,9 @@
 import { type Box, grow, type Mm } from '../../core/geometry.ts';
 import { solidStroke } from '../../scene/nodes.ts';
+import { strokeLines, transpose } from '../lines.ts';
+import type { Marks } from './crop-marks.ts';
 import { type Axis, GUTTER } from './grid.ts';
 import type { Lane } from './lanes.ts';
-import { type Marks, strokeLines, transpose } from './marks.ts';
 
 const DASHED = { ...solidStroke(0.15), dash: [2, 1.5] };
 const CLEARANCE: Mm = 0.2;

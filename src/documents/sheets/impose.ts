@@ -3,16 +3,13 @@ import { boxOf, grow, type Size } from '../../core/geometry.ts';
 import type { BackMode, PrintSettings } from '../../core/print-settings.ts';
 import type { Group } from '../../scene/nodes.ts';
 import type { Page, PagedDocument } from '../../scene/page.ts';
+import { copiesIn } from '../selection.ts';
+import { cropMarks, type Marks } from './crop-marks.ts';
 import { foldLine } from './fold.ts';
 import { capacity, type Grid } from './grid.ts';
-import { smallPrint } from './label.ts';
-import { cropMarks, type Marks } from './marks.ts';
 import { backSlots, frontSlots, place, type Slot } from './slots.ts';
+import { smallPrint } from './small-print.ts';
 import type { SheetSide, SheetWords } from './words.ts';
-
-export { type Grid, planGrid } from './grid.ts';
-export { RULER_LENGTH } from './ruler.ts';
-export type { SheetWords } from './words.ts';
 
 /** Each side is drawn from the trim's top left corner, unclipped. It is asked for once, when a page first needs it. */
 export interface SheetCard {
@@ -37,7 +34,7 @@ export function impose(
   words: SheetWords,
   side: 'fronts' | 'backs' = 'fronts',
 ): Imposition {
-  const total = cards.reduce((sum, { copies }) => sum + copies, 0);
+  const total = copiesIn(cards);
   const sheets = Math.ceil(total / capacity(grid));
   const printable = grow(boxOf(grid.page), -print.margin);
   const fold = grid.fold && foldLine(grid.fold, printable);

@@ -17,7 +17,7 @@ export function baseAddress(typed: string | undefined, folder: string): string {
 }
 
 /** Safe in any address and on any file system. */
-export function slug(text: string, fallback: string): string {
+export function asciiSlug(text: string, fallback: string): string {
   const unaccented = text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
   return (
     unaccented

@@ -1,6 +1,7 @@
 import type { Size } from '../../core/geometry.ts';
 import type { Card } from '../../deck/deck.ts';
-import { type Pile, piecesAt, plainTitle } from '../../documents/piles.ts';
+import { piecesAt, plainTitle } from '../../documents/deck-words.ts';
+import type { Pile } from '../../documents/piles.ts';
 import type { Edition } from '../../project/edition.ts';
 import type { Sheet } from './sheets.ts';
 

@@ -6,16 +6,15 @@ import { boxOf } from '../../core/geometry.ts';
 import { MM_PER_INCH } from '../../core/length.ts';
 import type { Card } from '../../deck/deck.ts';
 import { toPng } from '../../render/png.ts';
-import { rasterise } from '../../render/rasterise.ts';
+import { PAINTED_AT_ONCE, rasterise } from '../../render/rasterise.ts';
 import { cardPicture } from '../../scene/card-picture.ts';
 import { needsCredit } from '../../scene/credit.ts';
 import type { Group } from '../../scene/nodes.ts';
 import type { ExportJob } from '../target.ts';
-import { slug } from './addresses.ts';
+import { asciiSlug } from './addresses.ts';
 import type { Sheet, SheetGrid, SheetPlan } from './sheets.ts';
 
 const THUMBNAIL_PIXELS = 256;
-const MOST_IN_HAND = 6;
 
 /** Writes the pictures, one sheet at a time. */
 export class SheetPainter {
@@ -37,7 +36,7 @@ export class SheetPainter {
           () =>
             edition[side](card),
       );
-      return this.save(`${slug(plan.pile.category, 'cards')}-${side}s`, await this.picture(sides, plan));
+      return this.save(`${asciiSlug(plan.pile.category, 'cards')}-${side}s`, await this.picture(sides, plan));
     };
     const faceUrl = await sheetOf('face');
     const [back, another] = new Set(plan.cards.map(({ card }) => edition.back(card)));
@@ -62,7 +61,7 @@ export class SheetPainter {
   private async picture(sides: readonly (() => Group)[], { columns, rows, cell }: SheetGrid): Promise<Uint8Array> {
     const trim = boxOf(this.job.edition.deck.size);
     const slots: OverlayOptions[] = [];
-    await eachAtOnce(sides.entries(), MOST_IN_HAND, async ([slot, draw]) => {
+    await eachAtOnce(sides.entries(), PAINTED_AT_ONCE, async ([slot, draw]) => {
       const side = draw();
       this.needsCredit ||= needsCredit(side);
       const { pixels } = await rasterise([side], trim, cell, WHITE);

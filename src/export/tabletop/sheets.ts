@@ -1,7 +1,7 @@
 import type { Size } from '../../core/geometry.ts';
 import { MM_PER_INCH } from '../../core/length.ts';
-import type { Selection } from '../../documents/card-sheets.ts';
 import type { Pile } from '../../documents/piles.ts';
+import type { Selection } from '../../documents/selection.ts';
 import type { PixelSize } from '../../render/rasterise.ts';
 
 export interface SheetGrid {

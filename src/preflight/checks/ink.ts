@@ -4,8 +4,8 @@ import { rounded } from '../../core/length.ts';
 import { sum } from '../../core/sum.ts';
 import { marksIn, placeOfMark, wholeSide } from '../../scene/marks.ts';
 import type { Group, SceneNode } from '../../scene/nodes.ts';
+import { coloursOf } from '../../scene/paints.ts';
 import type { Finding } from '../check.ts';
-import { coloursOf } from '../colours.ts';
 import type { Needs } from '../needs.ts';
 
 const holders = new WeakMap<Group, boolean>();

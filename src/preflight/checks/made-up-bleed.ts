@@ -3,11 +3,12 @@ import { rounded } from '../../core/length.ts';
 import { marksIn, wholeSide } from '../../scene/marks.ts';
 import type { SceneNode } from '../../scene/nodes.ts';
 import { holdsPicture } from '../../scene/pictures/placed.ts';
-import type { PictureSource, Pixels } from '../../scene/pictures/source.ts';
+import type { Pixels } from '../../scene/pictures/sharp.ts';
+import type { PictureSource } from '../../scene/pictures/source.ts';
 import type { Finding } from '../check.ts';
-import { showsOnPaper } from '../colours.ts';
 import { BLEED_SLACK_MM, clearance, edgesOf, millimetres } from '../edges.ts';
 import type { Needs } from '../needs.ts';
+import { showsOnPaper } from '../paper.ts';
 
 const THUMBNAIL = { width: 200, height: 200 };
 

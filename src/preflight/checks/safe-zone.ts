@@ -1,6 +1,6 @@
+import { listed } from '../../core/english.ts';
 import { boxOf, contains, grow, type Size } from '../../core/geometry.ts';
 import { rounded } from '../../core/length.ts';
-import { listed } from '../../core/suggest.ts';
 import { boxOfMark, type Mark, marksIn, placeOfMark, wholeSide } from '../../scene/marks.ts';
 import type { SceneNode } from '../../scene/nodes.ts';
 import type { Finding } from '../check.ts';

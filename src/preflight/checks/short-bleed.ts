@@ -1,14 +1,15 @@
 import { remember } from '../../core/cache.ts';
+import { listed } from '../../core/english.ts';
 import { type Box, contains, intersection, invert, type Mm, type Size, transformBox } from '../../core/geometry.ts';
 import { rounded } from '../../core/length.ts';
 import { type Path, pathBounds, rectangle, transformPath } from '../../core/path.ts';
-import { listed } from '../../core/suggest.ts';
 import { boxOfMark, type Mark, marksIn, placeOfMark, wholeSide } from '../../scene/marks.ts';
 import type { SceneNode } from '../../scene/nodes.ts';
+import { coloursOf } from '../../scene/paints.ts';
 import type { Finding } from '../check.ts';
-import { coloursOf, showsOnPaper } from '../colours.ts';
 import { BLEED_SLACK_MM, type Edge, edgesOf, millimetres } from '../edges.ts';
 import type { Needs } from '../needs.ts';
+import { showsOnPaper } from '../paper.ts';
 import { RAY_WIDTH_MM, type Ray, raysThrough, stripOf } from '../strip.ts';
 
 /** An outline that runs level with the trim for this long has stopped there, whatever the rest of it does. */

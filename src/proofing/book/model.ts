@@ -1,7 +1,7 @@
 import type { Box, Mm, Size } from '../../core/geometry.ts';
 import type { Diagnostic } from '../../core/problems.ts';
 import type { Card } from '../../deck/deck.ts';
-import type { Selection } from '../../documents/card-sheets.ts';
+import type { Selection } from '../../documents/selection.ts';
 import type { Edition } from '../../project/edition.ts';
 import type { Project } from '../../project/project.ts';
 import type { SetBox } from '../../scene/elements/textbox.ts';

@@ -1,7 +1,7 @@
 import type { Mm, Size } from '../../core/geometry.ts';
 import { rounded } from '../../core/length.ts';
 import { UsageError } from '../../core/problems.ts';
-import { plainTitle } from '../../documents/piles.ts';
+import { plainTitle } from '../../documents/deck-words.ts';
 import { needsCredit } from '../../scene/credit.ts';
 import { group, moved, type SceneNode } from '../../scene/nodes.ts';
 import type { Bookmark, Page, PagedDocument } from '../../scene/page.ts';

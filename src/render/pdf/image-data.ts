@@ -1,6 +1,7 @@
 import { promisify } from 'node:util';
 import { deflate } from 'node:zlib';
-import type { PictureSource, Pixels } from '../../scene/pictures/source.ts';
+import type { Pixels } from '../../scene/pictures/sharp.ts';
+import type { PictureSource } from '../../scene/pictures/source.ts';
 import { Patch } from '../press/patch.ts';
 import { encodeRendition, isPhotograph, type Rendition, toJpeg } from '../renditions.ts';
 import type { ColourSpace } from './colour.ts';

@@ -7,7 +7,7 @@ import { PRINT_DPI } from '../../scene/pictures/placed.ts';
 import type { PictureSource } from '../../scene/pictures/source.ts';
 import { AT_ONCE } from '../../scene/pictures/turns.ts';
 import { decimal } from '../precision.ts';
-import { type Need, noteNeeds, placeOf, type Rendition, renditionOf, UNIT_SQUARE } from '../renditions.ts';
+import { boxOfRendition, type Need, noteNeeds, type Rendition, renditionOf, UNIT_SQUARE } from '../renditions.ts';
 import { Content } from './content.ts';
 import { type ImageData, imageData, type Samples } from './image-data.ts';
 import type { Ref, Reserved } from './pdf-file.ts';
@@ -68,7 +68,7 @@ export class Images {
 
   private fill(frame: Reserved, rendition: Rendition, data: ImageData | undefined): void {
     const { file } = this.resources;
-    const { x, y, width, height } = placeOf(rendition, UNIT_SQUARE);
+    const { x, y, width, height } = boxOfRendition(rendition, UNIT_SQUARE);
     const content = new Content(IDENTITY, 1);
     if (data) {
       const mask = data.alpha && this.image(rendition.region, data.alpha);

@@ -1,3 +1,4 @@
+import { placedGlyphs, textPath } from '../../scene/glyph-outlines.ts';
 import {
   type Group,
   group,
@@ -8,7 +9,7 @@ import {
   type Text,
 } from '../../scene/nodes.ts';
 import type { GlyphRun } from '../../text/model.ts';
-import { placedGlyphs, textPath } from '../glyph-outlines.ts';
+import { extentOf } from '../extent.ts';
 import { fades, visiblePaint, visibleStroke } from '../paint.ts';
 import { isFlat } from '../precision.ts';
 import type { Content } from './content.ts';
@@ -19,8 +20,9 @@ import type { Images } from './images.ts';
 import { penKey, setPen } from './pen.ts';
 import type { Resources } from './resources.ts';
 import { showText } from './show-text.ts';
-import { deservesForm, extentOf, holdsStructure, isLarge } from './survey.ts';
 import type { Tags } from './tags.ts';
+import { holdsStructure } from './tags.ts';
+import { deservesForm, isLarge } from './worth-sharing.ts';
 
 type Draw = (content: Content) => void;
 

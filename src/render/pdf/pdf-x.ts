@@ -1,17 +1,10 @@
 import { createHash } from 'node:crypto';
+import { escapeXml } from '../../core/escape-xml.ts';
 import type { Profile } from '../press/profile.ts';
+import type { PdfStandard } from '../press/settings.ts';
 import { type Dictionary, type FileSettings, type PdfFile, text } from './pdf-file.ts';
 
-const VERSIONS = { 'PDF/X-1a:2003': '1.4', 'PDF/X-4': '1.6' } as const;
-
-export type PdfStandard = keyof typeof VERSIONS;
-
-export interface PressSettings {
-  readonly standard: PdfStandard;
-  readonly profile: Profile;
-  /** In percent. */
-  readonly inkLimit: number;
-}
+const VERSIONS: Readonly<Record<PdfStandard, string>> = { 'PDF/X-1a:2003': '1.4', 'PDF/X-4': '1.6' };
 
 const PROGRAM = 'Scrollwork';
 
@@ -45,9 +38,8 @@ function xmpOf(standard: PdfStandard, title: string, created: Date): string {
     .update(title + date)
     .digest('hex')
     .replace(/(.{8})(.{4})(.{4})(.{4})/, 'uuid:$1-$2-$3-$4-');
-  const escaped = title.replace(/[&<>]/g, (sign) => `&#${sign.charCodeAt(0)};`);
   const properties = {
-    'dc:title': `<rdf:Alt><rdf:li xml:lang="x-default">${escaped}</rdf:li></rdf:Alt>`,
+    'dc:title': `<rdf:Alt><rdf:li xml:lang="x-default">${escapeXml(title)}</rdf:li></rdf:Alt>`,
     'dc:format': 'application/pdf',
     'pdf:Producer': PROGRAM,
     'pdf:Trapped': 'False',

@@ -1,5 +1,5 @@
 import { remember } from '../../core/cache.ts';
-import type { Structure } from '../../scene/nodes.ts';
+import type { Group, SceneNode, Structure } from '../../scene/nodes.ts';
 import { type Dictionary, type PdfFile, type Ref, type Reserved, text } from './pdf-file.ts';
 
 /** Marked content or an annotation. Its page, counted from 0, has no object until it has been drawn. */
@@ -89,3 +89,10 @@ export class Tags {
     });
   }
 }
+
+const structured = new WeakMap<Group, boolean>();
+
+/** Whether a node is part of the logical structure, or has such a part in it. */
+export const holdsStructure = (node: SceneNode): boolean =>
+  node.kind === 'group' &&
+  remember(structured, node, () => node.structure !== undefined || node.children.some(holdsStructure));

@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { toPoints } from '../../core/length.ts';
 import type { Page, PagedDocument } from '../../scene/page.ts';
 import { decimal } from '../precision.ts';
+import type { PressSettings } from '../press/settings.ts';
 import { type ColourSpace, inkSpace, RGB } from './colour.ts';
 import { Content } from './content.ts';
 import { Fonts } from './fonts.ts';
@@ -10,7 +11,7 @@ import { Destinations, writeLinks } from './links.ts';
 import { writeOutline } from './outline.ts';
 import { Painter } from './painter.ts';
 import { type PageObject, PdfFile, type Ref } from './pdf-file.ts';
-import { declaration, outputIntents, type PressSettings } from './pdf-x.ts';
+import { declaration, outputIntents } from './pdf-x.ts';
 import { Resources } from './resources.ts';
 import { Tags } from './tags.ts';
 

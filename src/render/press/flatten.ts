@@ -1,8 +1,8 @@
 import { inkColour, TRANSPARENT } from '../../core/colour.ts';
 import { type Box, grow, intersection, invert, joinOverlapping } from '../../core/geometry.ts';
 import { rectangle, transformPath } from '../../core/path.ts';
+import { textPath } from '../../scene/glyph-outlines.ts';
 import { group, type SceneNode, solidStroke, type Text } from '../../scene/nodes.ts';
-import { textPath } from '../glyph-outlines.ts';
 import { assemble, holdsTransparency, type Leaf, leavesOf } from './leaves.ts';
 import { Patch, pixelsOver } from './patch.ts';
 import type { PaintPlates } from './plates.ts';
@@ -25,7 +25,7 @@ export async function flatten(
 ): Promise<readonly SceneNode[]> {
   if (!nodes.some(holdsTransparency)) return nodes;
   const [below, above]: [Leaf[], Leaf[]] = [[], []];
-  for (const leaf of [...leavesOf(nodes, page)].reverse()) {
+  for (const leaf of leavesOf(nodes, page).reverse()) {
     const isCovered = leaf.isTranslucent || below.some(({ bounds }) => overlap(bounds, leaf.bounds));
     (isCovered ? below : above).push(leaf);
   }

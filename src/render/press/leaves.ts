@@ -1,5 +1,7 @@
-import { type Box, IDENTITY, intersection, type Matrix, multiply, transformBox } from '../../core/geometry.ts';
-import { pathBounds } from '../../core/path.ts';
+import { remember } from '../../core/cache.ts';
+import { type Box, intersection, type Matrix, transformBox } from '../../core/geometry.ts';
+import { textPath } from '../../scene/glyph-outlines.ts';
+import { type Mark, marksIn, wholeSide, withinClips } from '../../scene/marks.ts';
 import {
   type Group,
   group,
@@ -9,9 +11,9 @@ import {
   type Shape,
   type Text,
 } from '../../scene/nodes.ts';
-import { textPath } from '../glyph-outlines.ts';
+import { strokeOn } from '../../scene/paints.ts';
+import { extentOf } from '../extent.ts';
 import { fades, visiblePaint } from '../paint.ts';
-import { extentOf } from '../pdf/survey.ts';
 
 /** One use of a group: the same group may stand in a scene twice. */
 type Frame = Pick<Group, 'transform' | 'clip' | 'opacity'>;
@@ -34,37 +36,39 @@ function letsThrough(given: Paint | undefined): boolean {
 
 function isTranslucent(node: Shape | Text | Picture): boolean {
   if (node.kind === 'picture') return node.source.header.hasAlpha;
-  return letsThrough(node.fill) || letsThrough(node.kind === 'shape' ? node.stroke?.paint : node.outline?.paint);
+  return letsThrough(node.fill) || letsThrough(strokeOn(node)?.paint);
 }
 
 export const holdsTransparency = (node: SceneNode): boolean =>
   node.kind === 'group' ? (node.opacity ?? 1) < 1 || node.children.some(holdsTransparency) : isTranslucent(node);
 
 /** What shows within a box, in the order of painting. A text's outline is a leaf of its own. */
-export function* leavesOf(
-  nodes: readonly SceneNode[],
-  within: Box,
-  frames: readonly Frame[] = [],
-  toPage = IDENTITY,
-): Generator<Leaf> {
-  for (const node of nodes) {
-    if (node.kind === 'group') {
-      const { transform, clip, opacity } = node;
-      const inner = multiply(toPage, transform ?? IDENTITY);
-      const window = clip && pathBounds(clip.path);
-      const shown = clip ? window && intersection(within, transformBox(inner, window)) : within;
-      if (shown) yield* leavesOf(node.children, shown, [...frames, { transform, clip, opacity }], inner);
-    } else if (node.kind === 'text' && node.outline) {
-      const outline: Shape = { kind: 'shape', path: textPath(node.runs), stroke: node.outline };
-      yield* leavesOf([outline, { ...node, outline: undefined }], within, frames, toPage);
-    } else {
+export function leavesOf(nodes: readonly SceneNode[], within: Box): Leaf[] {
+  const known = new Map<Mark, readonly Frame[]>();
+  const framesInside = (mark: Mark | undefined): readonly Frame[] => {
+    if (mark?.node.kind !== 'group') return [];
+    const { transform, clip, opacity } = mark.node;
+    return remember(known, mark, () => [...framesInside(mark.parent), { transform, clip, opacity }]);
+  };
+  const marks = nodes.flatMap((node) => marksIn(wholeSide(node), () => true));
+  return marks.flatMap(({ node: whole, parent, toSide, clips, opacity }) =>
+    withOutlineApart(whole).flatMap((node) => {
       const extent = extentOf([node]);
-      const bounds = extent && intersection(within, transformBox(toPage, extent));
-      const isFaded = frames.some(({ opacity = 1 }) => opacity < 1);
-      if (bounds) yield { node, frames, toPage, bounds, isTranslucent: isFaded || isTranslucent(node) };
-    }
-  }
+      const shown = extent && withinClips(transformBox(toSide, extent), clips);
+      const bounds = shown && intersection(within, shown);
+      const isTranslucent = opacity < 1 || holdsTransparency(node);
+      return bounds ? { node, frames: framesInside(parent), toPage: toSide, bounds, isTranslucent } : [];
+    }),
+  );
 }
+
+const withOutlineApart = (node: SceneNode): SceneNode[] =>
+  node.kind === 'text' && node.outline
+    ? [
+        { kind: 'shape', path: textPath(node.runs), stroke: node.outline },
+        { ...node, outline: undefined },
+      ]
+    : [node];
 
 /** Puts some leaves back in their groups. */
 export function assemble(leaves: readonly Leaf[], depth = 0): SceneNode[] {

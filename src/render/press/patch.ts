@@ -15,14 +15,16 @@ export class Patch extends PictureSource {
   readonly deflated: Uint8Array;
 
   constructor(size: Size, inks: Uint8Array) {
-    super(
-      'a patch',
-      '',
-      NOWHERE,
-      { report: ignoreProblems },
-      { ...size, hasAlpha: false, format: 'raw', space: 'cmyk' },
-    );
+    super('a patch', NOWHERE, { report: ignoreProblems }, { ...size, hasAlpha: false, format: 'raw', space: 'cmyk' });
     this.deflated = deflateSync(inks);
+  }
+
+  decode(): never {
+    throw new TypeError('A patch has inks, and no pixels in RGB');
+  }
+
+  async digest(): Promise<string> {
+    return '';
   }
 
   in(box: Box): Picture {

@@ -1,8 +1,11 @@
 import { remember } from '../../core/cache.ts';
 import { type Colour, rgb, WHITE } from '../../core/colour.ts';
 import type { Box, Size } from '../../core/geometry.ts';
-import type { Paint, SceneNode } from '../../scene/nodes.ts';
-import { PictureSource, type Pixels } from '../../scene/pictures/source.ts';
+import type { SceneNode } from '../../scene/nodes.ts';
+import { mapColours } from '../../scene/paints.ts';
+import { FilteredPicture } from '../../scene/pictures/filtered-picture.ts';
+import type { Pixels } from '../../scene/pictures/sharp.ts';
+import type { PictureSource } from '../../scene/pictures/source.ts';
 import { rasterise } from '../rasterise.ts';
 import { limitInk, type Profile } from './profile.ts';
 import { recolourer } from './recolour.ts';
@@ -18,44 +21,24 @@ const PASSES: readonly Pass[] = [
   [3, 3, 3],
 ];
 
-class PicturePass extends PictureSource {
-  constructor(
-    private readonly picture: PictureSource,
-    private readonly pass: Pass,
-    private readonly profile: Profile,
-  ) {
-    super(picture.name, '', picture.place, picture.context, picture.header);
-  }
-
-  override async decode(size: Size): Promise<Pixels | undefined> {
-    const pixels = await this.picture.decode(size);
-    if (!pixels) return undefined;
-    const { data, channels } = pixels;
-    const inks = await this.profile.separate(pixels);
-    for (let pixel = 0; 4 * pixel < inks.length; pixel++)
-      for (let channel = 0; channel < 3; channel++)
-        data[channels * pixel + channel] = 255 - (inks[4 * pixel + (this.pass[channel] ?? 0)] ?? 0);
-    return pixels;
-  }
-
-  override async digest(): Promise<string> {
-    return `${await this.picture.digest()} ${this.profile.digest} ${this.pass}`;
-  }
+async function inksOfPass(pixels: Pixels, pass: Pass, profile: Profile): Promise<Pixels> {
+  const { data, channels } = pixels;
+  const inks = await profile.separate(pixels);
+  for (let pixel = 0; 4 * pixel < inks.length; pixel++)
+    for (let channel = 0; channel < 3; channel++)
+      data[channels * pixel + channel] = 255 - (inks[4 * pixel + (pass[channel] ?? 0)] ?? 0);
+  return pixels;
 }
 
 function passOf(pass: Pass, profile: Profile) {
   const level = ({ cmyk }: Colour, channel: 0 | 1 | 2) => 255 * (1 - (cmyk?.[pass[channel]] ?? 0));
   const shown = (colour: Colour) => rgb(level(colour, 0), level(colour, 1), level(colour, 2), colour.alpha);
   const sources = new WeakMap<PictureSource, PictureSource>();
+  const filtered = (source: PictureSource) =>
+    new FilteredPicture(source, `${profile.digest} ${pass}`, (pixels) => inksOfPass(pixels, pass, profile));
   return recolourer({
-    paint: (paint): Paint =>
-      paint.kind === 'colour'
-        ? shown(paint)
-        : { ...paint, stops: paint.stops.map((stop) => ({ ...stop, colour: shown(stop.colour) })) },
-    picture: (picture) => ({
-      ...picture,
-      source: remember(sources, picture.source, () => new PicturePass(picture.source, pass, profile)),
-    }),
+    paint: (paint) => mapColours(paint, shown),
+    picture: (picture) => ({ ...picture, source: remember(sources, picture.source, () => filtered(picture.source)) }),
   });
 }
 

@@ -2,10 +2,10 @@ import { remember } from '../../core/cache.ts';
 import { boxOf, grow } from '../../core/geometry.ts';
 import type { SceneNode } from '../../scene/nodes.ts';
 import type { Page } from '../../scene/page.ts';
-import type { PressSettings } from '../pdf/pdf-x.ts';
 import { flatten } from './flatten.ts';
 import { platePainter } from './plates.ts';
 import { separator } from './separate.ts';
+import type { PressSettings } from './settings.ts';
 import { shadowsIn } from './shadows.ts';
 
 /** Gives a function that makes a page ready for a press: in inks, without links, and flat if the standard asks. */

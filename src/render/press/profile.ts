@@ -5,8 +5,8 @@ import { kindOfPath, readNamedFile } from '../../core/files.ts';
 import type { Inks } from '../../core/inks.ts';
 import { shippedPath } from '../../core/installation.ts';
 import { Fault, UsageError } from '../../core/problems.ts';
-import type { Pixels } from '../../scene/pictures/source.ts';
-import { openPixels } from '../renditions.ts';
+import type { Pixels } from '../../scene/pictures/sharp.ts';
+import { openPixels } from '../../scene/pictures/sharp.ts';
 
 /** The printing condition that a PDF names as its output intent. */
 export interface Condition {

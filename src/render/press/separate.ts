@@ -3,9 +3,10 @@ import type { Mm } from '../../core/geometry.ts';
 import type { Inks } from '../../core/inks.ts';
 import { pathBounds } from '../../core/path.ts';
 import type { GradientStop, Paint, SceneNode } from '../../scene/nodes.ts';
+import { mapColours } from '../../scene/paints.ts';
 import type { Profile } from './profile.ts';
 import { recolourer, type Use } from './recolour.ts';
-import { outlineOf } from './shadows.ts';
+import { identityOf } from './shadows.ts';
 
 // A profile makes black of four inks, which blur fine work when the plates are a hair out of register.
 
@@ -30,8 +31,8 @@ export function separator(
   });
   const paint = (given: Paint, use: Use): Paint =>
     given.kind === 'colour'
-      ? inked(given, shadows?.has(outlineOf(use.node)) ? undefined : blackFor(given, use))
-      : { ...given, stops: withStepsBetween(given.stops).map((stop) => ({ ...stop, colour: inked(stop.colour) })) };
+      ? inked(given, shadows?.has(identityOf(use.node)) ? undefined : blackFor(given, use))
+      : mapColours({ ...given, stops: withStepsBetween(given.stops) }, inked);
   return recolourer({ paint });
 }
 

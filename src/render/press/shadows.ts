@@ -1,14 +1,14 @@
 import { lightness } from '../../core/colour.ts';
 import { type Box, contains } from '../../core/geometry.ts';
-import { averageOf } from '../../scene/low-ink/tones.ts';
 import type { SceneNode, Shape, Text } from '../../scene/nodes.ts';
+import { averageOf } from '../../scene/paints.ts';
 import { holdsTransparency, type Leaf, leavesOf } from './leaves.ts';
 
 /** A ground that is lighter than this has too little ink to lose any. */
 const PALE = 0.75;
 
 /** What a shape or a text is known by, wherever it stands. */
-export const outlineOf = (node: Shape | Text): object => (node.kind === 'text' ? node.runs : node.path);
+export const identityOf = (node: Shape | Text): object => (node.kind === 'text' ? node.runs : node.path);
 
 function isOnColour({ bounds }: Leaf, earlier: readonly Leaf[]): boolean {
   const middle = { x: bounds.x + bounds.width / 2, y: bounds.y + bounds.height / 2, width: 0, height: 0 };
@@ -19,16 +19,16 @@ function isOnColour({ bounds }: Leaf, earlier: readonly Leaf[]): boolean {
 }
 
 /**
- * The outlines of what is translucent over a colour or a picture. In black ink alone, it would take as much of the
+ * Whatever is translucent over a colour or a picture. In black ink alone, it would take as much of the
  * ground's inks away as it added, and so would come out grey and not dark.
  */
 export function shadowsIn(nodes: readonly SceneNode[], page: Box): Set<object> {
-  const leaves = nodes.some(holdsTransparency) ? [...leavesOf(nodes, page)] : [];
+  const leaves = nodes.some(holdsTransparency) ? leavesOf(nodes, page) : [];
   return new Set(
     leaves.flatMap((leaf, index) => {
       const { node } = leaf;
       const isDrawn = node.kind === 'shape' || node.kind === 'text';
-      return isDrawn && leaf.isTranslucent && isOnColour(leaf, leaves.slice(0, index)) ? [outlineOf(node)] : [];
+      return isDrawn && leaf.isTranslucent && isOnColour(leaf, leaves.slice(0, index)) ? [identityOf(node)] : [];
     }),
   );
 }

@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto';
 import type { Box, Size } from '../../core/geometry.ts';
 import { LIMITS } from '../../core/limits.ts';
 import type { Place } from '../../core/place.ts';
-import { loadSharp } from '../pictures/header.ts';
-import { PictureSource, type Pixels, type SourceContext } from '../pictures/source.ts';
+import { openPixels, type Pixels } from '../pictures/sharp.ts';
+import { PictureSource, type SourceContext } from '../pictures/source.ts';
 import { painted } from './renderers.ts';
 import { opening, type Standalone } from './standalone.ts';
 
@@ -21,8 +21,7 @@ async function dataUri(picture: PictureSource): Promise<string> {
     Math.max(header.width, header.height) > LONGEST_SIDE ? scaledTo(LONGEST_SIDE, header) : header,
   );
   if (!pixels) return '';
-  const { data, ...raw } = pixels;
-  const png = await loadSharp()(data, { raw }).png({ compressionLevel: 1 }).toBuffer();
+  const png = await openPixels(pixels).png({ compressionLevel: 1 }).toBuffer();
   return `data:image/png;base64,${png.toString('base64')}`;
 }
 
@@ -35,10 +34,10 @@ export class PaintedSvg extends PictureSource {
     place: Place,
     context: SourceContext,
   ) {
-    super(name, '', place, context, { ...scaledTo(LONGEST_SIDE, view), hasAlpha: true, format: 'svg', space: 'srgb' });
+    super(name, place, context, { ...scaledTo(LONGEST_SIDE, view), hasAlpha: true, format: 'svg', space: 'srgb' });
   }
 
-  override async decode(size: Size): Promise<Pixels | undefined> {
+  async decode(size: Size): Promise<Pixels | undefined> {
     let svg = opening(this.view, size);
     for (const part of this.markup) svg += typeof part === 'string' ? part : await dataUri(part);
     const data = await painted(svg);
@@ -52,7 +51,7 @@ export class PaintedSvg extends PictureSource {
     return undefined;
   }
 
-  override async digest(): Promise<string> {
+  async digest(): Promise<string> {
     const hash = createHash('sha256').update(JSON.stringify(this.view));
     for (const part of this.markup) hash.update(typeof part === 'string' ? part : await part.digest());
     return hash.digest('hex');

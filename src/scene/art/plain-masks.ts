@@ -1,10 +1,11 @@
 import { lightness } from '../../core/colour.ts';
 import { contains } from '../../core/geometry.ts';
 import { boundsOfAll } from '../bounds.ts';
-import { SHAPES } from '../elements/shapes.ts';
 import type { SceneNode } from '../nodes.ts';
-import { Canvas, type Resources } from '../svg/canvas.ts';
+import type { Resources } from '../resources.ts';
+import { Canvas } from '../svg/canvas.ts';
 import { parseReference } from '../svg/parse-values.ts';
+import { SHAPES } from '../svg/shapes.ts';
 import type { Styled } from '../svg/styled.ts';
 import { isElement, type XmlElement } from '../svg/xml.ts';
 

@@ -2,10 +2,8 @@ import { remember } from '../../core/cache.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { Fault } from '../../core/problems.ts';
 import type { Group, SceneNode } from '../nodes.ts';
+import { tooManyElements } from '../svg/canvas.ts';
 import { isElement, type XmlElement } from '../svg/xml.ts';
-
-const tooMany = (element: XmlElement) =>
-  new Fault('over-limit', element.place(), 'this drawing has too many elements', 'simplify it, or save it as a PNG');
 
 /** Counts what each `<use>` repeats without repeating it, even inside what only another renderer would draw. */
 export function limitUses(root: XmlElement): void {
@@ -29,7 +27,7 @@ export function limitUses(root: XmlElement): void {
       const used = element.name === 'use' ? byId.get(href.trim()) : undefined;
       const parts = used ? [used] : element.children.filter(isElement);
       const total = parts.reduce((sum, part) => sum + count(part, depth + 1), 1);
-      if (total > LIMITS.elements) throw tooMany(element);
+      if (total > LIMITS.elements) throw tooManyElements(element);
       return total;
     });
   count(root, 0);
@@ -45,5 +43,5 @@ const sizeOf = (nodes: readonly SceneNode[]): number =>
 
 /** Drawings that link to one another multiply just as `<use>` does. */
 export function limitLinks(nodes: readonly SceneNode[], root: XmlElement): void {
-  if (sizeOf(nodes) > LIMITS.elements) throw tooMany(root);
+  if (sizeOf(nodes) > LIMITS.elements) throw tooManyElements(root);
 }

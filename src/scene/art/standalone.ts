@@ -1,8 +1,11 @@
 import { toHex } from '../../core/colour.ts';
+import { escapeXml } from '../../core/escape-xml.ts';
 import type { Box, Size } from '../../core/geometry.ts';
+import { IDENTITY, type Matrix, multiply } from '../../core/geometry.ts';
 import { type Path, transformPath } from '../../core/path.ts';
 import { pathOf } from '../elements/image.ts';
 import { text } from '../elements/text.ts';
+import { placedGlyphs } from '../glyph-outlines.ts';
 import type { Paint, SceneNode, Text } from '../nodes.ts';
 import type { PictureSource } from '../pictures/source.ts';
 import { parseReference } from '../svg/parse-values.ts';
@@ -15,8 +18,6 @@ const OUTER_REFERENCE = /@import|url\((?!\s*["']?#)/i;
 const LINK = /^(xlink:)?href$/;
 const ROOT_ATTRIBUTE = /^(x|y|width|height|viewBox|preserveAspectRatio)$/;
 const POINTS_OF_STEP: Readonly<Record<string, number>> = { M: 2, L: 2, C: 6 };
-
-const escaped = (words: string) => words.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
 const refuseOuter = (styled: Styled, attribute?: string) =>
   styled.refuse('unsupported-svg', attribute, 'only an element of the same file can be referred to', 'copy it in');
@@ -37,7 +38,7 @@ export function standalone(styled: Styled, isInHidden = false): Standalone {
   if (/^(title|desc|metadata|foreignObject)$/.test(name) || (isHidden && /^(text|image)$/.test(name))) return [];
   if (name === 'style') {
     const sheet = element.children.filter((child) => typeof child === 'string').join('');
-    return [OUTER_REFERENCE.test(sheet) ? (refuseOuter(styled) ?? '') : `<style>${escaped(sheet)}</style>`];
+    return [OUTER_REFERENCE.test(sheet) ? (refuseOuter(styled) ?? '') : `<style>${escapeXml(sheet)}</style>`];
   }
   for (const property of isHidden ? [] : ['filter', 'mask']) {
     const id = parseReference(styled.own[property] ?? '');
@@ -57,12 +58,12 @@ function attribute(styled: Styled, key: string, value: string): Standalone {
   if (LINK.test(key)) {
     if (name === 'a' || (key !== 'href' && styled.own.href !== undefined)) return [];
     const href = value.trim();
-    if (href.startsWith('#') && name !== 'image') return [` xlink:href="${escaped(href)}"`];
+    if (href.startsWith('#') && name !== 'image') return [` xlink:href="${escapeXml(href)}"`];
     const picture = /^(image|feImage)$/.test(name) ? pictureOf(styled, key, href) : refuseOuter(styled, key);
     return picture ? [' xlink:href="', picture, '"'] : [];
   }
   if (/:|^xmlns$|^data-/.test(key) || (!styled.parent && ROOT_ATTRIBUTE.test(key))) return [];
-  return [OUTER_REFERENCE.test(value) ? (refuseOuter(styled, key) ?? '') : ` ${key}="${escaped(value)}"`];
+  return [OUTER_REFERENCE.test(value) ? (refuseOuter(styled, key) ?? '') : ` ${key}="${escapeXml(value)}"`];
 }
 
 function pictureOf(styled: Styled, key: string, href: string): PictureSource | undefined {
@@ -89,22 +90,17 @@ const paintStyle = (property: string, paint: Paint) =>
   paint.kind === 'colour' ? `${property}:${toHex(paint)};${property}-opacity:${paint.alpha};` : '';
 
 /** In the drawing's own units, which are also those of a gradient that the letters inherit. */
-function letters({ runs, fill, outline }: Text, [scale, , , , left, top]: readonly number[]): string {
-  const [unit = 1, x0 = 0, y0 = 0] = [scale, left, top];
-  let data = '';
-  for (const { font, size, x, y, words } of runs) {
-    let pen = 0;
-    for (const { id, advance, dx, dy } of words.flat()) {
-      const [across, down] = [x0 + unit * (x + (pen + dx) * size), y0 + unit * (y + dy * size)];
-      data += pathData(transformPath([unit * size, 0, 0, unit * size, across, down], font.outline(id)));
-      pen += advance;
-    }
-  }
+function letters({ runs, fill, outline }: Text, toDrawing: Matrix): string {
+  const [unit] = toDrawing;
+  const data = runs
+    .flatMap(placedGlyphs)
+    .map(({ path, transform }) => pathData(transformPath(multiply(toDrawing, transform), path)))
+    .join('');
   const stroke = outline ? `${paintStyle('stroke', outline.paint)}stroke-width:${outline.width * unit}` : 'stroke:none';
   return `<path d="${data}" style="fill-rule:nonzero;marker:none;${paintStyle('fill', fill)}${stroke}"/>`;
 }
 
-function outlines(node: SceneNode | undefined, transform: readonly number[] = []): string {
+function outlines(node: SceneNode | undefined, transform = IDENTITY): string {
   if (node?.kind === 'text') return letters(node, transform);
   if (node?.kind !== 'group') return '';
   const inner = node.children.map((child) => outlines(child, node.transform ?? transform)).join('');

@@ -28,5 +28,3 @@ export interface ElementKind {
   /** For an element that can take the size that it is offered. */
   measure?(styled: Styled, room: Room): Block;
 }
-
-export const BOX_ATTRIBUTES = ['x', 'y', 'width', 'height'];

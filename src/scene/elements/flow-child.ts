@@ -12,13 +12,12 @@ export interface FlowChild {
   measure(room: Room): Block;
 }
 
-const known = new WeakMap<Styled, FlowChild[]>();
-
 export function flowChildren(parent: Styled): FlowChild[] {
-  return remember(known, parent, () => {
+  if (!parent.flowChildren) {
     parent.canvas.refuseLooseText(parent);
-    return parent.children.map(flowChild).filter((child) => child !== undefined);
-  });
+    parent.flowChildren = parent.children.map(flowChild).filter((child) => child !== undefined);
+  }
+  return parent.flowChildren;
 }
 
 function flowChild(styled: Styled): FlowChild | undefined {

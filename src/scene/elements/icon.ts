@@ -2,8 +2,9 @@ import { type Box, fitInto, transformBox } from '../../core/geometry.ts';
 import type { Icon } from '../icons.ts';
 import { group, type SceneNode } from '../nodes.ts';
 import { fillOf, isHidden, paintInside, strokeInside, strokeOf } from '../svg/paint.ts';
+import { BOX_ATTRIBUTES } from '../svg/properties.ts';
 import type { Styled } from '../svg/styled.ts';
-import { BOX_ATTRIBUTES, type ElementKind } from './element.ts';
+import type { ElementKind } from './element.ts';
 
 /** The icon that an `<icon>` names. An empty name, as from an empty cell, is none. */
 export function namedIcon(styled: Styled): Icon | undefined {

@@ -1,15 +1,16 @@
 import { dirname, join, relative } from 'node:path';
 import type { DeckFiles } from '../../core/files.ts';
-import { CENTRED, type Placement } from '../../core/geometry.ts';
+import type { Placement } from '../../core/geometry.ts';
 import { placeArt } from '../pictures/art.ts';
 import { isHidden } from '../svg/paint.ts';
-import { parsePlacement } from '../svg/parse-values.ts';
+import { BOX_ATTRIBUTES } from '../svg/properties.ts';
 import type { Styled } from '../svg/styled.ts';
-import { BOX_ATTRIBUTES, type ElementKind } from './element.ts';
+import type { ElementKind } from './element.ts';
+import { aspectPlacementOf } from './structure.ts';
 
 /** `fit` says how, and `preserveAspectRatio` also where. */
 function placementOf(styled: Styled): Placement {
-  const written = styled.read('preserveAspectRatio', parsePlacement, 'write it as in xMidYMid slice') ?? CENTRED;
+  const written = aspectPlacementOf(styled);
   return { ...written, fit: styled.choice('fit', ['cover', 'contain', 'stretch']) ?? written.fit };
 }
 

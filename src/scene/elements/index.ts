@@ -1,9 +1,10 @@
+import { SHAPES } from '../svg/shapes.ts';
 import { card } from './card.ts';
 import type { ElementKind } from './element.ts';
 import { flow } from './flow.ts';
 import { icon } from './icon.ts';
 import { image } from './image.ts';
-import { drawShape, SHAPES } from './shapes.ts';
+import { drawShape } from './shape.ts';
 import { container, use, viewport } from './structure.ts';
 import { text } from './text.ts';
 import { textbox } from './textbox.ts';

@@ -2,8 +2,9 @@ import type { Box, Size } from '../../core/geometry.ts';
 import { rectangle } from '../../core/path.ts';
 import { group, moved, type SceneNode, solidStroke } from '../nodes.ts';
 import { paintOf } from '../svg/paint.ts';
+import { BOX_ATTRIBUTES } from '../svg/properties.ts';
 import type { Styled } from '../svg/styled.ts';
-import { type Block, BOX_ATTRIBUTES, type Room } from './element.ts';
+import type { Block, Room } from './element.ts';
 
 export const PANEL_ATTRIBUTES = [...BOX_ATTRIBUTES, 'padding', 'background', 'border', 'border-width', 'rx'];
 

@@ -1,4 +1,12 @@
-import { type Box, CENTRED, contains, fitInto, transformBox, translation } from '../../core/geometry.ts';
+import {
+  type Box,
+  CENTRED,
+  contains,
+  fitInto,
+  type Placement,
+  transformBox,
+  translation,
+} from '../../core/geometry.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { rectangle } from '../../core/path.ts';
 import { Fault } from '../../core/problems.ts';
@@ -6,8 +14,9 @@ import { boundsOfAll } from '../bounds.ts';
 import { group, type SceneNode } from '../nodes.ts';
 import { checkAttributes } from '../svg/check-attributes.ts';
 import { parsePlacement, parseViewBox } from '../svg/parse-values.ts';
+import { BOX_ATTRIBUTES } from '../svg/properties.ts';
 import { Styled } from '../svg/styled.ts';
-import { BOX_ATTRIBUTES, type ElementKind } from './element.ts';
+import type { ElementKind } from './element.ts';
 
 export const container: ElementKind = {
   attributes: ['width', 'height', 'href'],
@@ -20,11 +29,14 @@ export const container: ElementKind = {
 export const viewBoxOf = (styled: Styled): Box | undefined =>
   styled.read('viewBox', parseViewBox, 'give four numbers, such as 0 0 63.5 88.9');
 
+export const aspectPlacementOf = (styled: Styled): Placement =>
+  styled.read('preserveAspectRatio', parsePlacement, 'write it as in xMidYMid slice') ?? CENTRED;
+
 /** Draws an `<svg>` or a `<symbol>` into a box. */
 function drawViewport(styled: Styled, box: Box): SceneNode | undefined {
   if (box.width === 0 || box.height === 0) return undefined;
   const viewBox = viewBoxOf(styled);
-  const placement = styled.read('preserveAspectRatio', parsePlacement, 'write it as in xMidYMid slice') ?? CENTRED;
+  const placement = aspectPlacementOf(styled);
   const transform = viewBox ? fitInto(viewBox, box, placement) : translation(box.x, box.y);
   styled.viewport = viewBox ?? box;
   const children = styled.canvas.drawChildren(styled);

@@ -1,7 +1,7 @@
+import { counted } from '../../core/english.ts';
 import { shippedPath } from '../../core/installation.ts';
 import { rounded, toPoints } from '../../core/length.ts';
 import { describePlace } from '../../core/place.ts';
-import { counted } from '../../core/suggest.ts';
 import type { Phrase } from '../../deck/card-text/resolve.ts';
 import type { Align, Span, TextFrame, TextLayout } from '../../text/model.ts';
 import { parseFraction } from '../svg/parse-values.ts';

@@ -1,7 +1,7 @@
 import { remember } from '../../core/cache.ts';
 import { distribution, isCountable, type Odds, oddsOf, outcomesOf, parseRoll, type Roll } from '../../core/dice.ts';
 import { rounded } from '../../core/length.ts';
-import { isRightToLeft, localeOf } from '../../text/language.ts';
+import { isRightToLeft, parseLocale } from '../../text/language.ts';
 import type { Helper, HelperCall } from './helper-call.ts';
 
 function rollOf(call: HelperCall): Roll {
@@ -38,7 +38,7 @@ function percent(call: HelperCall): string {
     parts.map((part) => (part.type === 'integer' ? numbers.format(rounded(value, decimals)) : part.value)).join('');
   const shown = rounded(100 * Math.abs(share), decimals);
   // Isolated, so that right-to-left text cannot move the sign to where it compares this number with the next.
-  const bound = (text: string) => (isRightToLeft(localeOf(language)) ? `\u2066${text}\u2069` : text);
+  const bound = (text: string) => (isRightToLeft(parseLocale(language)) ? `\u2066${text}\u2069` : text);
   if (share > 0 && shown === 0) return bound(`<${written(10 ** -decimals)}`);
   if (share > 0 && share < 1 && shown === 100) return bound(`>${written(100 - 10 ** -decimals)}`);
   return (share < 0 && shown > 0 ? '−' : '') + written(shown);

@@ -1,6 +1,6 @@
 import type { Place } from '../../core/place.ts';
 import { Used } from './helper-call.ts';
-import type { Literal } from './interpreter.ts';
+import type { Literal, TemplateOutput } from './output.ts';
 
 /** A value stands in the text as its number between two noncharacters, which XML allows in text but not in names. */
 export const SLOT = /\ufdd0(\d+)\ufdd1/;
@@ -12,7 +12,7 @@ export interface Joined {
   placeAt(offset: number, length: number): Place;
 }
 
-export function joinOutput(output: readonly (Literal | Used)[], whole: Place): Joined {
+export function joinOutput(output: TemplateOutput, whole: Place): Joined {
   let text = '';
   let slots = 0;
   const literals: { part: Literal; start: number }[] = [];

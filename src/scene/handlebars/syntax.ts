@@ -161,3 +161,6 @@ function syntaxFault(error: unknown, source: SourceText): Fault {
   const hint = 'check that each {{ has its }}, each ( its ) and each {{/block}} its {{#block}}';
   return fault(offset, 2, 'Handlebars cannot read this line', hint);
 }
+
+export const nameOf = (node: Expression): string =>
+  node.type === 'PathExpression' ? node.original : node.type === 'SubExpression' ? '' : String(node.value);

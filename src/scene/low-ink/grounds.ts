@@ -1,6 +1,7 @@
 import { type Colour, mix, WHITE } from '../../core/colour.ts';
 import { type Box, invert, type Matrix, transformPoint } from '../../core/geometry.ts';
-import type { Point, Region } from './region.ts';
+import type { Point } from '../polygon.ts';
+import type { Region } from './region.ts';
 import { opaque } from './tones.ts';
 
 /** What lies behind something, in the design and in its low-ink form. */

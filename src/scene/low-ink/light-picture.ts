@@ -1,7 +1,6 @@
-import { createHash } from 'node:crypto';
-import type { Size } from '../../core/geometry.ts';
-import { loadSharp } from '../pictures/header.ts';
-import { PictureSource, type Pixels } from '../pictures/source.ts';
+import { FilteredPicture } from '../pictures/filtered-picture.ts';
+import { openPixels, type Pixels } from '../pictures/sharp.ts';
+import type { PictureSource } from '../pictures/source.ts';
 
 /** Must change whenever `lightened` does, since prepared pictures are kept between runs. */
 const RECIPE = 'low-ink 3';
@@ -21,16 +20,12 @@ const EDGE = 2;
 const within = ([least, most]: readonly [number, number], value: number) => Math.min(most, Math.max(least, value));
 
 /** A pale wash of a picture's colours, with a pencil line wherever it is darker than its surroundings. */
-export async function lightened(pixels: Pixels): Promise<Pixels> {
+async function lightened(pixels: Pixels): Promise<Pixels> {
   const { width, height, channels, data } = pixels;
   const reach = Math.min(12, Math.max(1.5, Math.max(width, height) / 250));
-  const open = () => loadSharp()(data, { raw: { width, height, channels }, limitInputPixels: false });
+  const open = () => openPixels(pixels);
   const blurred = (plane: Uint8Array) =>
-    loadSharp()(plane, { raw: { width, height, channels: 1 }, limitInputPixels: false })
-      .blur(reach)
-      .greyscale()
-      .raw()
-      .toBuffer();
+    openPixels({ data: plane, width, height, channels: 1 }).blur(reach).greyscale().raw().toBuffer();
   const grey = await open().flatten({ background: 'white' }).greyscale().raw().toBuffer();
   const around = await blurred(grey);
   const detailAt = (pixel: number) => Math.max(0, (around[pixel] ?? 0) - (grey[pixel] ?? 0) - GRAIN);
@@ -58,20 +53,5 @@ export async function lightened(pixels: Pixels): Promise<Pixels> {
 }
 
 /** Another picture, on less ink. */
-export class LightPicture extends PictureSource {
-  constructor(private readonly original: PictureSource) {
-    // Through this class, the place and context that `original` keeps for its own messages and cache can be read.
-    const { place, context } = original as LightPicture;
-    super(original.name, '', place, context, original.header);
-  }
-
-  override async decode(size: Size): Promise<Pixels | undefined> {
-    const pixels = await this.original.decode(size);
-    return pixels && lightened(pixels);
-  }
-
-  override async digest(): Promise<string> {
-    const digest = await this.original.digest();
-    return digest && createHash('sha256').update(`${RECIPE} ${digest}`).digest('hex');
-  }
-}
+export const lightPicture = (original: PictureSource): PictureSource =>
+  new FilteredPicture(original, RECIPE, lightened);

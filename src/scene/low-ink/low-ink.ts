@@ -14,12 +14,12 @@ import { pathBounds } from '../../core/path.ts';
 import { boundsOf } from '../bounds.ts';
 import type { Group, Picture, SceneNode, Shape, Text } from '../nodes.ts';
 import type { Page, PagedDocument } from '../page.ts';
+import { averageOf } from '../paints.ts';
 import type { PictureSource } from '../pictures/source.ts';
 import { type Ground, Grounds } from './grounds.ts';
-import { LightPicture } from './light-picture.ts';
+import { lightPicture } from './light-picture.ts';
 import { regionOf } from './region.ts';
 import { isStillDark, restyleShape, restyleText, type Setting } from './restyle.ts';
-import { averageOf } from './tones.ts';
 
 interface Context extends Setting {
   readonly toScene: Matrix;
@@ -143,6 +143,6 @@ const UNDER_A_PICTURE = { was: rgb(60, 60, 60), now: WHITE };
 function redrawPicture(picture: Picture, context: Context): readonly SceneNode[] {
   const box = shownOf(picture.shown, context);
   if (box) context.grounds.add({ ...UNDER_A_PICTURE, box, toScene: context.toScene });
-  const source = remember(pictures, picture.source, () => new LightPicture(picture.source));
+  const source = remember(pictures, picture.source, () => lightPicture(picture.source));
   return shared(picture, 'light', [{ ...picture, source }]);
 }

@@ -2,9 +2,10 @@ import { type Colour, lightness, rgb } from '../../core/colour.ts';
 import type { Mm } from '../../core/geometry.ts';
 import { pathBounds } from '../../core/path.ts';
 import { type Group, type Paint, type Shape, type Stroke, solidStroke, type Text } from '../nodes.ts';
+import { averageOf } from '../paints.ts';
 import type { Ground } from './grounds.ts';
 import { regionOf } from './region.ts';
-import { averageOf, chromaOf, darkened, opaque, recoloured, shade, softened, tint } from './tones.ts';
+import { chromaOf, darkened, opaque, recoloured, shade, softened, tint } from './tones.ts';
 
 // The look of a low-ink print. A field, which is any broad area, becomes a tint with an outline, and still hides what it
 // hid. A mark, which is anything thin or small, stays solid, and turns dark if it stood light on a dark field.

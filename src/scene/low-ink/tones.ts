@@ -1,26 +1,15 @@
 import { BLACK, type Colour, lightness, mix, rgb, WHITE } from '../../core/colour.ts';
 import type { Paint } from '../nodes.ts';
+import { mapColours } from '../paints.ts';
 
 const withAlpha = ({ rgb: channels }: Colour, alpha: number) => rgb(...channels, alpha);
 
 export const opaque = (colour: Colour): Colour => withAlpha(colour, 1);
 
-/** The one colour that stands for a paint. */
-export function averageOf(paint: Paint): Colour {
-  if (paint.kind === 'colour') return paint;
-  let [average, weight] = [WHITE, 0];
-  for (const { colour } of paint.stops) {
-    weight += colour.alpha;
-    if (weight > 0) average = mix(average, colour, colour.alpha / weight);
-  }
-  return withAlpha(average, weight / paint.stops.length);
-}
-
 /** A gradient that fades keeps its fade, and any other becomes flat. */
 export function recoloured(paint: Paint, colour: Colour): Paint {
-  if (paint.kind === 'colour') return withAlpha(colour, paint.alpha);
-  if (paint.stops.every((stop) => stop.colour.alpha === 1)) return opaque(colour);
-  return { ...paint, stops: paint.stops.map((stop) => ({ ...stop, colour: withAlpha(colour, stop.colour.alpha) })) };
+  const isFlat = paint.kind !== 'colour' && paint.stops.every((stop) => stop.colour.alpha === 1);
+  return isFlat ? opaque(colour) : mapColours(paint, ({ alpha }) => withAlpha(colour, alpha));
 }
 
 /** How far from grey a colour is, from 0 to 1. */

@@ -13,7 +13,7 @@ import { joinPaths, polyline, rectangle } from '../../core/path.ts';
 import type { Place } from '../../core/place.ts';
 import type { Icon } from '../icons.ts';
 import { type Group, group, type SceneNode, solidStroke } from '../nodes.ts';
-import type { Resources } from '../svg/canvas.ts';
+import type { Resources } from '../resources.ts';
 import type { PictureSource } from './source.ts';
 
 /** A raster picture, for wherever an icon can stand. Its units are its pixels. */

@@ -13,7 +13,7 @@ import { describeSize, MM_PER_INCH } from '../../core/length.ts';
 import type { Place } from '../../core/place.ts';
 import type { Report } from '../../core/problems.ts';
 import { type Group, group } from '../nodes.ts';
-import type { Resources } from '../svg/canvas.ts';
+import type { Resources } from '../resources.ts';
 import { drawArt, PLACEHOLDER, placeArt } from './art.ts';
 import { PRINT_DPI } from './placed.ts';
 

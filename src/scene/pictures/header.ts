@@ -1,5 +1,6 @@
-import { createRequire } from 'node:module';
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
+import { loadPackage } from '../../core/installation.ts';
+import { loadSharp } from './sharp.ts';
 
 // Layout is synchronous and sharp is not, so a thread asks sharp while this one waits. Readers of headers alone miss
 // the rotation of a TIFF, WebP, PNG or AVIF, and a size that differed from the decoder's would distort the picture.
@@ -29,19 +30,6 @@ port.on('message', async (input) => {
 });`;
 
 const LONGEST_WAIT_MS = 60_000;
-
-const loadPackage = createRequire(import.meta.url);
-
-let library: typeof import('sharp').default | undefined;
-
-/** Loaded only for a deck that has pictures. */
-export function loadSharp(): typeof import('sharp').default {
-  const loaded: typeof import('sharp').default = library ?? loadPackage('sharp');
-  // Its cache goes by file name, so it would hold memory and miss an edit. Each import turns it on again.
-  loaded.cache(false);
-  library = loaded;
-  return loaded;
-}
 
 let reader: { readonly port: MessagePort; readonly answered: Int32Array } | undefined;
 

@@ -4,7 +4,8 @@ import type { Place } from '../../core/place.ts';
 import { Fault, type Report, reportFault } from '../../core/problems.ts';
 import { systemReason } from '../../core/system-error.ts';
 import { PictureCache } from './picture-cache.ts';
-import { PictureSource } from './source.ts';
+import { PictureFile } from './picture-file.ts';
+import type { PictureSource } from './source.ts';
 
 /** The raster pictures that a deck has asked for. Each is opened once, and a fault in one is reported once. */
 export class PictureLibrary {
@@ -65,7 +66,7 @@ export class PictureLibrary {
   private source(key: string, name: string, input: () => string | Uint8Array, place: () => Place) {
     return remember(this.sources, key, () => {
       try {
-        return new PictureSource(name, input(), place(), this);
+        return new PictureFile(name, input(), place(), this);
       } catch (error) {
         if (!(error instanceof Error && 'syscall' in error)) return reportFault(error, this.report);
         const message = `${name} cannot be read: ${systemReason(error)}`;

@@ -1,43 +1,21 @@
 import { remember } from '../../core/cache.ts';
-import { type Size, scaleOf } from '../../core/geometry.ts';
+import { scaleOf } from '../../core/geometry.ts';
+import { MM_PER_INCH } from '../../core/length.ts';
 import { LIMITS } from '../../core/limits.ts';
-import type { Place } from '../../core/place.ts';
 import { Fault, type Report } from '../../core/problems.ts';
 import { suggestion } from '../../core/suggest.ts';
-import type { TextContext } from '../../deck/card-text/resolve.ts';
-import type { FontLibrary } from '../../text/font-library.ts';
-import type { Typesetter } from '../../text/typesetter.ts';
 import type { ElementKind } from '../elements/element.ts';
 import { ELEMENTS } from '../elements/index.ts';
-import type { SetBox } from '../elements/textbox.ts';
 import { isEmpty } from '../handlebars/found.ts';
-import type { IconLibrary } from '../icons.ts';
 import { group, type Paint, type SceneNode } from '../nodes.ts';
+import type { Resources } from '../resources.ts';
 import { checkAttributes } from './check-attributes.ts';
 import { clipOf } from './clip.ts';
 import { type CssRule, parseStyleSheet } from './css.ts';
+import { CSS_DPI } from './properties.ts';
 import { Settled } from './settled.ts';
 import { Styled } from './styled.ts';
 import { isElement, type XmlElement } from './xml.ts';
-
-export interface Resources {
-  readonly fonts: FontLibrary;
-  readonly typesetter: Typesetter;
-  readonly icons: IconLibrary;
-  readonly text: TextContext;
-  readonly cards?: CardPictures;
-  /** Frames each box whose content does not fit. */
-  readonly marksFaults?: boolean;
-  /** Hears of every text box that is drawn. */
-  readonly onTextBox?: (box: SetBox) => void;
-}
-
-/** The deck's cards, for what shows them. */
-export interface CardPictures {
-  readonly size: Size;
-  /** Reports an id that no card has. */
-  draw(id: string, side: 'face' | 'back', place: () => Place, report: Report): SceneNode | undefined;
-}
 
 export interface CanvasSettings {
   readonly resources: Resources;
@@ -54,6 +32,9 @@ const firstWords = (text: string) =>
     .trim()
     .replace(/\s*\n.*/s, '')
     .slice(0, 30);
+
+export const tooManyElements = (element: XmlElement): Fault =>
+  new Fault('over-limit', element.place(), 'this drawing has too many elements', 'simplify it, or save it as a PNG');
 
 /** One SVG document while it is drawn. */
 export class Canvas implements CanvasSettings {
@@ -80,7 +61,7 @@ export class Canvas implements CanvasSettings {
       isTemplate: this.isTemplate,
       currentPaint: this.currentPaint,
     } = settings);
-    this.unitsPerMm = this.isTemplate ? 1 : 96 / 25.4;
+    this.unitsPerMm = this.isTemplate ? 1 : CSS_DPI / MM_PER_INCH;
     const styles: XmlElement[] = [];
     const index = (element: XmlElement) => {
       if (element.attributes.id) remember(this.byId, element.attributes.id, () => []).push(element);
@@ -119,14 +100,7 @@ export class Canvas implements CanvasSettings {
   /** How an element is drawn; undefined if it is not. One that is not supported is reported. */
   kindOf(styled: Styled): ElementKind | undefined {
     const { name } = styled.element;
-    if (++this.drawn > LIMITS.elements) {
-      throw new Fault(
-        'over-limit',
-        styled.element.place(),
-        'this drawing has too many elements',
-        'simplify it, or save it as a PNG',
-      );
-    }
+    if (++this.drawn > LIMITS.elements) throw tooManyElements(styled.element);
     const kind = ELEMENTS.get(name);
     if (!styled.isShown()) return undefined;
     if (kind) checkAttributes(styled, kind.attributes);

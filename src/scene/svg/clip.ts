@@ -1,12 +1,12 @@
 import { IDENTITY, type Matrix, multiply } from '../../core/geometry.ts';
 import { joinPaths, transformPath } from '../../core/path.ts';
 import { boundsOf } from '../bounds.ts';
-import { SHAPES } from '../elements/shapes.ts';
 import type { Clip, SceneNode } from '../nodes.ts';
 import { checkAttributes } from './check-attributes.ts';
+import { clockwise } from './clockwise.ts';
 import { parseReference } from './parse-values.ts';
+import { SHAPES } from './shapes.ts';
 import { Styled } from './styled.ts';
-import { clockwise } from './winding.ts';
 
 /** The clip that an element's `clip-path` names. */
 export function clipOf(styled: Styled, node: SceneNode): Clip | undefined {

@@ -11,7 +11,7 @@ export interface CssRule {
   readonly important: Declarations;
 }
 
-export function parseDeclarations(text: string): Declarations {
+function parseDeclarations(text: string): Declarations {
   const pairs = text.split(';').flatMap((declaration) => {
     const [, name, value] = /^\s*([\w-]+)\s*:(.*)$/s.exec(declaration) ?? [];
     return name && value?.trim() ? [[name.toLowerCase(), value.replace('!important', '').trim()]] : [];

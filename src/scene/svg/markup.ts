@@ -2,8 +2,8 @@ import { RecentMap, remember } from '../../core/cache.ts';
 import type { Place } from '../../core/place.ts';
 import { attempt, Fault, type Report } from '../../core/problems.ts';
 import { Used } from '../handlebars/helper-call.ts';
-import { hasGap, type Literal } from '../handlebars/interpreter.ts';
 import { joinOutput, SLOT } from '../handlebars/joined.ts';
+import { hasGap, type TemplateOutput } from '../handlebars/output.ts';
 import type { Content } from '../handlebars/syntax.ts';
 import { isElement, parseXml, type XmlChild, type XmlElement } from './xml.ts';
 
@@ -16,14 +16,14 @@ let contentCount = 0;
 const parsed = new RecentMap<string, Fill<XmlElement>>(100);
 
 /** The same for two runs of a template that took the same turns, whatever their values. */
-export function shapeOf(output: readonly (Literal | Used)[]): string {
+export function shapeOf(output: TemplateOutput): string {
   return output
     .map((part) => (part instanceof Used ? '' : remember(contentNumbers, part.content, () => contentCount++)))
     .join();
 }
 
 /** The elements that a run of a template wrote. Cards that take the same turns share one parse. */
-export function elementsOf(output: readonly (Literal | Used)[], whole: Place, report: Report): XmlElement {
+export function elementsOf(output: TemplateOutput, whole: Place, report: Report): XmlElement {
   const fill = remember(parsed, shapeOf(output), () => {
     try {
       const root = parseOutput(output, whole);
@@ -40,7 +40,7 @@ export function elementsOf(output: readonly (Literal | Used)[], whole: Place, re
   );
 }
 
-function parseOutput(output: readonly (Literal | Used)[], whole: Place): XmlElement {
+function parseOutput(output: TemplateOutput, whole: Place): XmlElement {
   const { text, placeAt } = joinOutput(output, whole);
   // XML allows these only at the very start, but a partial that a drawing program saved brings its own.
   return parseXml(

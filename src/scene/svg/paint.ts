@@ -2,6 +2,7 @@ import { RecentMap, remember } from '../../core/cache.ts';
 import { BLACK, type Colour, parseColour } from '../../core/colour.ts';
 import { type Box, IDENTITY, invert, type Matrix, multiply } from '../../core/geometry.ts';
 import type { Paint, Stroke, WrittenColour } from '../nodes.ts';
+import { mapColours } from '../paints.ts';
 import { gradientOf } from './gradient.ts';
 import { parseReference } from './parse-values.ts';
 import type { Styled } from './styled.ts';
@@ -32,13 +33,8 @@ export function colourOf(styled: Styled, name: string): Colour | undefined {
 export const paintInside = (paint: Paint, transform: Matrix): Paint =>
   paint.kind === 'colour' ? paint : { ...paint, transform: multiply(invert(transform), paint.transform) };
 
-export function faded(paint: Paint, opacity: number): Paint {
-  if (opacity === 1) return paint;
-  const fade = (colour: Colour) => ({ ...colour, alpha: colour.alpha * opacity });
-  return paint.kind === 'colour'
-    ? fade(paint)
-    : { ...paint, stops: paint.stops.map((stop) => ({ ...stop, colour: fade(stop.colour) })) };
-}
+const faded = (paint: Paint, opacity: number): Paint =>
+  opacity === 1 ? paint : mapColours(paint, (colour) => ({ ...colour, alpha: colour.alpha * opacity }));
 
 function currentPaint(styled: Styled): Paint {
   const own = styled.read('color', (text, where) => writtenColour(text, where, 'color'), COLOUR_HINT);

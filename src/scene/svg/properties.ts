@@ -46,3 +46,8 @@ export const UNSUPPORTED: ReadonlyMap<string, string> = new Map([
   ['pathLength', ''],
   ['rotate', '0'],
 ]);
+
+export const BOX_ATTRIBUTES = ['x', 'y', 'width', 'height'];
+
+/** The pixels to an inch of a drawing that is not a template. */
+export const CSS_DPI = 96;

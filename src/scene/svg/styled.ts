@@ -1,8 +1,10 @@
 import type { Code } from '../../core/codes.ts';
+import { listed } from '../../core/english.ts';
 import { type Box, IDENTITY, type Matrix, multiply, type Size, translation } from '../../core/geometry.ts';
 import { fromPoints, parseLength } from '../../core/length.ts';
 import type { Place } from '../../core/place.ts';
-import { listed, suggestion } from '../../core/suggest.ts';
+import { suggestion } from '../../core/suggest.ts';
+import type { FlowChild } from '../elements/flow-child.ts';
 import type { SetBox } from '../elements/textbox.ts';
 import type { Canvas } from './canvas.ts';
 import { declarationsOf } from './css.ts';
@@ -22,6 +24,8 @@ export class Styled {
   viewport: Size;
   /** Of a text box, which a row or a column measures several times. */
   content: Pick<SetBox, 'spans' | 'frame'> | undefined;
+  /** Of a row or a column, likewise. In a weak map these would hold their own key, and outlive the card. */
+  flowChildren: FlowChild[] | undefined;
   private readonly values: ReadonlyMap<string, string>;
   readonly settled: Settled | undefined;
   /** For each inherited property, the element that it comes from. */

@@ -1,15 +1,16 @@
 import { type Box, contains } from '../../core/geometry.ts';
-import { parseLength } from '../../core/length.ts';
+import { MM_PER_INCH, parseLength } from '../../core/length.ts';
 import { rectangle } from '../../core/path.ts';
 import { Fault } from '../../core/problems.ts';
 import { boundsOfAll } from '../bounds.ts';
 import { group, type SceneNode } from '../nodes.ts';
 import { Canvas, type CanvasSettings } from './canvas.ts';
 import { parseViewBox } from './parse-values.ts';
+import { CSS_DPI } from './properties.ts';
 import type { XmlElement } from './xml.ts';
 
 const pixels = (text = '') =>
-  /^[\d.]+(px)?$/.test(text) ? Number.parseFloat(text) : ((parseLength(text) ?? 0) * 96) / 25.4;
+  /^[\d.]+(px)?$/.test(text) ? Number.parseFloat(text) : ((parseLength(text) ?? 0) * CSS_DPI) / MM_PER_INCH;
 
 /** Of a drawing that is not a template. */
 export function viewBoxOfFile(root: XmlElement): Box {

@@ -3,6 +3,7 @@ import { LIMITS } from '../../core/limits.ts';
 import type { Place } from '../../core/place.ts';
 import { Fault } from '../../core/problems.ts';
 import type { Used } from '../handlebars/helper-call.ts';
+import { xmlFault } from './xml-fault.ts';
 
 export type XmlChild = XmlElement | string | Used;
 
@@ -67,57 +68,9 @@ export function parseXml(
   parser.on('text', add);
   parser.on('cdata', add);
   parser.on('error', ({ message }) => {
-    const reason = message.replace(/^\d+:\d+: /, '').replace(/\.$/, '');
-    const unclosed = reason.startsWith('unclosed tag')
-      ? open.at(-1)?.element
-      : reason === 'unexpected close tag'
-        ? closed
-        : undefined;
-    const here = placeAt(Math.max(0, parser.position - 1), 1);
-    const stray = /&(?!#?\w+;)/.exec(
-      text.slice(start, parser.position).replace(/<!--.*?-->/gs, (comment) => ' '.repeat(comment.length)),
-    );
-    if (stray)
-      throw new Fault(
-        'template-syntax',
-        placeAt(start + stray.index, 1),
-        'a bare & is not allowed in SVG',
-        'write &amp;',
-      );
-    const closing = /<\/([^\s<>]+)\s*>$/.exec(text.slice(start, parser.position));
-    if (
-      closing &&
-      closed &&
-      reason === 'unexpected close tag' &&
-      !open.some(({ element }) => element.name === closing[1])
-    ) {
-      const place = placeAt(start + closing.index, closing[0].length);
-      const hint = `take it out, or write </${closed.name}>`;
-      throw new Fault('template-syntax', place, `</${closing[1]}> closes nothing that is open`, hint);
-    }
-    if (reason === 'undefined entity') {
-      const at = text.lastIndexOf('&', parser.position - 1);
-      const entity = text.slice(at, parser.position);
-      throw new Fault(
-        'template-syntax',
-        placeAt(at, entity.length),
-        `SVG has no ${entity}`,
-        'type the character itself',
-      );
-    }
-    if (unclosed) {
-      throw new Fault(
-        'template-syntax',
-        unclosed.place(),
-        `<${unclosed.name}> is not closed where it should be`,
-        `end it with /> or </${unclosed.name}>`,
-      );
-    }
-    const hint =
-      'put quotes around each attribute, and write &lt; for <; a value can fill an attribute or text, but not a tag';
-    throw new Fault('template-syntax', here, `this is not well-formed SVG: ${reason}`, hint);
+    const elements = open.map(({ element }) => element);
+    throw xmlFault(message, { text, placeAt, tagStart: start, position: parser.position, open: elements, closed });
   });
-
   parser.write(text).close();
   const root = top.find(isElement);
   if (root?.name === 'svg') return root;

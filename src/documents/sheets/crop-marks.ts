@@ -1,8 +1,8 @@
 import { rgb, WHITE } from '../../core/colour.ts';
 import { type Box, grow, intersection, type Mm, union } from '../../core/geometry.ts';
-import { joinPaths, polyline } from '../../core/path.ts';
 import type { MarkStyle } from '../../core/print-settings.ts';
-import { type SceneNode, type Stroke, solidStroke } from '../../scene/nodes.ts';
+import { type SceneNode, solidStroke } from '../../scene/nodes.ts';
+import { strokeLines, transpose } from '../lines.ts';
 import { TOLERANCE } from './grid.ts';
 import { LANE_HEIGHT } from './lanes.ts';
 import type { Slot } from './slots.ts';
@@ -51,15 +51,7 @@ export function cropMarks(style: MarkStyle, slots: readonly Slot[], cutFrom: rea
   };
 }
 
-/** A line is a box with no width or no height. */
-export function strokeLines(lines: readonly Box[], stroke: Stroke): SceneNode[] {
-  const path = joinPaths(lines.map(({ x, y, width, height }) => polyline([x, y, x + width, y + height])));
-  return lines.length > 0 ? [{ kind: 'shape', path, stroke }] : [];
-}
-
 // Each kind of mark is worked out for the upright cuts; the level ones are the same with x and y exchanged.
-export const transpose = ({ x, y, width, height }: Box): Box => ({ x: y, y: x, width: height, height: width });
-
 const transposeSlot = (slot: Slot): Slot => ({ ...slot, trim: transpose(slot.trim), painted: transpose(slot.painted) });
 
 const blockOf = (slots: readonly Slot[]) =>

@@ -1,10 +1,8 @@
 import { RecentMap, remember } from '../../core/cache.ts';
-import { ellipse, type Path, parsePath, pathBounds, polyline, rectangle } from '../../core/path.ts';
-import { group, type SceneNode } from '../nodes.ts';
-import { fillOf, strokeOf } from '../svg/paint.ts';
-import { parseNumbers } from '../svg/parse-values.ts';
-import type { Styled } from '../svg/styled.ts';
-import { BOX_ATTRIBUTES } from './element.ts';
+import { ellipse, type Path, parsePath, polyline, rectangle } from '../../core/path.ts';
+import { parseNumbers } from './parse-values.ts';
+import { BOX_ATTRIBUTES } from './properties.ts';
+import type { Styled } from './styled.ts';
 
 const paths = new RecentMap<string, Path | undefined>(2000);
 
@@ -56,20 +54,3 @@ export const SHAPES = new Map<string, { attributes: readonly string[]; outline(s
   ['polygon', { attributes: ['points'], outline: (styled) => points(styled, true) }],
   ['path', { attributes: ['d'], outline: pathData }],
 ]);
-
-export function drawShape(styled: Styled): SceneNode | undefined {
-  const { name, place } = styled.element;
-  const path = styled.once('outline', () => SHAPES.get(name)?.outline(styled));
-  if (!path || path.steps.length < 2) return undefined;
-  const bounds = () => pathBounds(path);
-  const fill = name === 'line' ? undefined : fillOf(styled, bounds);
-  const stroke = strokeOf(styled, bounds);
-  const evenOdd = styled.choice('fill-rule', ['nonzero', 'evenodd']) === 'evenodd';
-  if (fill && stroke && /stroke/.test(styled.text('paint-order')?.split('fill')[0] ?? '')) {
-    return group([
-      { kind: 'shape', path, stroke, place },
-      { kind: 'shape', path, evenOdd, fill, place },
-    ]);
-  }
-  return fill || stroke ? { kind: 'shape', path, evenOdd, fill, stroke, place } : undefined;
-}

@@ -1,0 +1,2 @@
+/** For an element's text, or an attribute in double quotes. */
+export const escapeXml = (text: string): string => text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);

@@ -1,0 +1,21 @@
+import { attempt, ignoreProblems } from '../core/problems.ts';
+import { Phrase, type Piece, phraseAt, resolvePhrase } from '../deck/card-text/resolve.ts';
+import { asList, type Fields, isScalar, placeOf } from '../deck/values.ts';
+import type { Edition } from '../project/edition.ts';
+
+// The deck's own words, for pages and files that no template draws.
+
+/** A field as card text, or `words` that stand in for it. */
+export function fieldPhrase({ resources: { text } }: Edition, owner: Fields, key: string, words = owner[key]): Phrase {
+  const typed = asList(words).filter(isScalar).join(text.numbers.comma);
+  return phraseAt(typed, owner, key, text, new Phrase('', owner, () => placeOf(owner, key)));
+}
+
+/** With its values filled in. What is wrong with it is reported where it is drawn. */
+export const piecesOf = ({ resources }: Edition, phrase: Phrase): Piece[] =>
+  attempt(ignoreProblems, () => resolvePhrase(phrase, resources.text, ignoreProblems)) ?? [];
+
+export const piecesAt = (edition: Edition, owner: Fields, key: string): Piece[] =>
+  piecesOf(edition, fieldPhrase(edition, owner, key));
+
+export const plainTitle = (edition: Edition): string => edition.say('{title}', { title: edition.deck.title });

@@ -1,0 +1,29 @@
+import type { Size } from '../core/geometry.ts';
+import type { Place } from '../core/place.ts';
+import type { Report } from '../core/problems.ts';
+import type { TextContext } from '../deck/card-text/resolve.ts';
+import type { FontLibrary } from '../text/font-library.ts';
+import type { Typesetter } from '../text/typesetter.ts';
+import type { SetBox } from './elements/textbox.ts';
+import type { IconLibrary } from './icons.ts';
+import type { SceneNode } from './nodes.ts';
+
+/** What an edition lends to all that is drawn for it. */
+export interface Resources {
+  readonly fonts: FontLibrary;
+  readonly typesetter: Typesetter;
+  readonly icons: IconLibrary;
+  readonly text: TextContext;
+  readonly cards?: CardPictures;
+  /** Frames each box whose content does not fit. */
+  readonly marksFaults?: boolean;
+  /** Hears of every text box that is drawn. */
+  readonly onTextBox?: (box: SetBox) => void;
+}
+
+/** The deck's cards, for what shows them. */
+export interface CardPictures {
+  readonly size: Size;
+  /** Reports an id that no card has. */
+  draw(id: string, side: 'face' | 'back', place: () => Place, report: Report): SceneNode | undefined;
+}
