@@ -25,7 +25,8 @@ function write(folder, files) {
 /** Each writes its deck, and gives the command to measure. */
 const WORKLOADS = {
   'Rulebook, sections': [
-    100,
+    // Ten times as many are nearly the million characters that a rulebook can have.
+    80,
     (deck, size) => {
       const section = (n) =>
         `${n % 10 ? '##' : '#'} Rule ${n}\n\n${words(150, n)}.\n\n- ${words(12, n)}\n- ${words(9)}\n\n| A | B |\n|---|---|\n| ${n} | ${words(4)} |\n`;

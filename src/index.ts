@@ -1,7 +1,9 @@
 // The types here are written out, not borrowed from the pipeline, so that a change inside cannot alter what ships.
+
 import * as z from 'zod/mini';
+import { plainDiagnostic } from './core/plain-diagnostic.ts';
 import { BACK_MODES, MARK_STYLES } from './core/print-settings.ts';
-import { type Diagnostic as Found, Problems, plainDiagnostic, UsageError } from './core/problems.ts';
+import { type Diagnostic as Found, Problems, UsageError } from './core/problems.ts';
 import { suggestion } from './core/suggest.ts';
 
 export interface LoadOptions {

@@ -1,6 +1,5 @@
 import { distance } from 'fastest-levenshtein';
-
-const MOST_LISTED = 12;
+import { listed } from './english.ts';
 
 const simplified = (word: string) => word.toLowerCase().replace(/[\s_]+/g, '-');
 
@@ -24,13 +23,6 @@ export function closest(typed: string, known: Iterable<string>): string | undefi
   return best;
 }
 
-/** `a, b or c` */
-export function listed(words: readonly (string | number)[], joint: 'or' | 'and' = 'or'): string {
-  if (words.length > MOST_LISTED)
-    return `${words.slice(0, MOST_LISTED).join(', ')} ${joint} ${words.length - MOST_LISTED} more`;
-  return words.length > 1 ? `${words.slice(0, -1).join(', ')} ${joint} ${words.at(-1)}` : words.join('');
-}
-
 /** A hint that offers the closest known word, else `otherwise`, else the choices. */
 export function suggestion(typed: string, known: Iterable<string>, otherwise?: string): string {
   const choices = [...known];
@@ -39,10 +31,3 @@ export function suggestion(typed: string, known: Iterable<string>, otherwise?: s
   if (match !== undefined) return `did you mean "${match}"?`;
   return otherwise ?? (choices.length > 0 ? `use ${listed(choices)}` : 'take it out');
 }
-
-/** `toLocaleString` would take a hundredth of a second to start. */
-const grouped = (count: number) => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
-
-/** `1 card`, `2 cards` */
-export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
-  `${grouped(count)} ${count === 1 ? noun : plural}`;

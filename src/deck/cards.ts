@@ -1,8 +1,10 @@
+import { counted, grouped } from '../core/english.ts';
 import { LIMITS } from '../core/limits.ts';
 import { isPicturePath, pictureName } from '../core/picture-paths.ts';
 import { describePlace, type Place } from '../core/place.ts';
 import { Fault, type Problems, type Report } from '../core/problems.ts';
-import { closest, counted } from '../core/suggest.ts';
+import { slug } from '../core/slug.ts';
+import { closest } from '../core/suggest.ts';
 import { type Card, copiesOf } from './deck.ts';
 import { describeValue, type Fields, isScalar, numberFrom, placeOf, placeOfKey, type Value } from './values.ts';
 
@@ -46,7 +48,7 @@ export function makeCards(records: readonly Fields[], problems: Problems): Card[
   });
   if (copiesOf(cards) > LIMITS.copies) {
     const commonest = cards.reduce((most, card) => (card.count > most.count ? card : most));
-    const message = `the deck has ${counted(copiesOf(cards), 'copy', 'copies')}, and ${LIMITS.copies.toLocaleString('en')} can be printed`;
+    const message = `the deck has ${counted(copiesOf(cards), 'copy', 'copies')}, and ${grouped(LIMITS.copies)} can be printed`;
     throw new Fault(
       'over-limit',
       placeOf(commonest.fields, 'count'),
@@ -55,16 +57,6 @@ export function makeCards(records: readonly Fields[], problems: Problems): Card[
     );
   }
   return cards;
-}
-
-/** Lower-cased and hyphenated, in any script. */
-export function slug(name: string, otherwise = 'card'): string {
-  const words = name
-    .normalize('NFC')
-    .toLowerCase()
-    .replace(/['’]|<\/?\w+>/g, '')
-    .match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu);
-  return words ? [...words.join('-')].slice(0, 80).join('') : otherwise;
 }
 
 function checkIdentity(fields: Fields, firstWithId: Fields | undefined, report: Report): void {

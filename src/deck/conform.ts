@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
+import { listed } from '../core/english.ts';
 import type { Report } from '../core/problems.ts';
-import { closest, listed, suggestion } from '../core/suggest.ts';
+import { closest, suggestion } from '../core/suggest.ts';
 import {
   describeValue,
   isScalar,

@@ -1,5 +1,5 @@
+import { counted } from '../core/english.ts';
 import type { Report } from '../core/problems.ts';
-import { counted } from '../core/suggest.ts';
 import type { Deck } from './deck.ts';
 import { placeOf } from './values.ts';
 

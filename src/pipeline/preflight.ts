@@ -7,6 +7,7 @@ import { placeOf } from '../deck/values.ts';
 import { rulebookOf } from '../documents/books.ts';
 import { chartPages } from '../documents/charts.ts';
 import { TARGETS } from '../export/index.ts';
+import { sidesTaken } from '../export/sides.ts';
 import type { Book, ExportChoices, Target } from '../export/target.ts';
 import { preflightSide, preflightSize } from '../preflight/preflight.ts';
 import type { Edition } from '../project/edition.ts';
@@ -33,11 +34,11 @@ export async function preflight(
   edition: Edition,
   { target, choices, cards, paper, progress }: Flight,
 ): Promise<Book[]> {
-  const { deck, problems, project } = edition;
+  const { deck, problems } = edition;
   const needs = target.needs(choices);
   for (const code of target.refuses ?? []) problems.refuse(code);
   preflightSize(deck, needs, problems.report);
-  const sides = target.needsBacks || project.hasBacks ? (['face', 'back'] as const) : (['face'] as const);
+  const sides = sidesTaken(target, edition);
   for (const card of tracked(cards, { doing: 'Preflighting card', of: cards.length }, progress)) {
     for (const side of sides)
       await preflightSide(edition[side](card), deck.size, needs, problems.about(card), () => placeOf(card.fields));

@@ -1,10 +1,6 @@
 import type { Report } from '../core/problems.ts';
 import { suggestion } from '../core/suggest.ts';
 import { isFields, placeOf, valueAt } from '../deck/values.ts';
-import { describeMissing } from '../scene/elements/draw-text.ts';
-import { PLAIN_STYLE } from '../text/model.ts';
-import { WORDS, WORDS_WHERE } from '../translate/words.ts';
-import type { Edition } from './edition.ts';
 import { labelUses } from './labels.ts';
 import type { Project } from './project.ts';
 
@@ -33,18 +29,5 @@ export function checkTranslatable(project: Project, report: Report): void {
       const message = path.startsWith('rules.') ? `there is no value ${path}` : `no card has a field "${path}"`;
       report('untranslatable', place, message, suggestion(path, known, 'take it out of this list'));
     }
-  }
-}
-
-/** A sheet leaves out the small print that it cannot set, so letters that no font has would go unnoticed. */
-export function checkSheetWords({ label, resources, problems }: Edition): void {
-  const frame = { size: 1, align: 'start', lineHeight: 1, paragraphGap: 0, hyphenate: false } as const;
-  const texts = Object.entries(WORDS).flatMap(([name, words]) =>
-    ['sheets', 'box'].includes(WORDS_WHERE[name as keyof typeof WORDS]) ? (label(words) ?? []) : [],
-  );
-  for (const { text, place } of texts) {
-    const { missing } = resources.typesetter.layout([{ text, style: PLAIN_STYLE, tag: undefined }], frame);
-    const characters = missing.map(({ character }) => character);
-    if (characters.length > 0) problems.report('missing-glyph', place(characters[0]), ...describeMissing(characters));
   }
 }

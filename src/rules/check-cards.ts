@@ -1,6 +1,7 @@
+import { counted, listed } from '../core/english.ts';
 import { isPicturePath } from '../core/picture-paths.ts';
 import type { Problems, Report } from '../core/problems.ts';
-import { counted, listed, suggestion } from '../core/suggest.ts';
+import { suggestion } from '../core/suggest.ts';
 import { BUILT_IN_FIELDS, type Card, copiesOf } from '../deck/deck.ts';
 import { asList, describeValue, placeOf, placeOfKey } from '../deck/values.ts';
 import { FieldChecker, type References } from './check-fields.ts';

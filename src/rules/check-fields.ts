@@ -1,8 +1,9 @@
 import { type Code, ownError } from '../core/codes.ts';
 import { parseColour } from '../core/colour.ts';
+import { counted, listed } from '../core/english.ts';
 import type { Place } from '../core/place.ts';
 import type { Report } from '../core/problems.ts';
-import { closest, counted, listed, suggestion } from '../core/suggest.ts';
+import { closest, suggestion } from '../core/suggest.ts';
 import { unknownCard } from '../core/unknown.ts';
 import {
   describeValue,

@@ -1,6 +1,7 @@
+import { counted } from '../core/english.ts';
 import { describePlace } from '../core/place.ts';
 import type { Problems, Report } from '../core/problems.ts';
-import { counted, suggestion } from '../core/suggest.ts';
+import { suggestion } from '../core/suggest.ts';
 import type { Card } from '../deck/deck.ts';
 import { placeOf } from '../deck/values.ts';
 import { withBadCount } from './check-cards.ts';

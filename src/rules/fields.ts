@@ -1,5 +1,6 @@
+import { listed } from '../core/english.ts';
 import type { Report } from '../core/problems.ts';
-import { listed, suggestion } from '../core/suggest.ts';
+import { suggestion } from '../core/suggest.ts';
 import { placeOf, placeOfKey } from '../deck/values.ts';
 import type { Field, FieldSet } from './model.ts';
 import type { DeclaredField, Kind } from './schema.ts';

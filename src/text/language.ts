@@ -16,7 +16,7 @@ export interface LanguageSettings {
 const RIGHT_TO_LEFT_SCRIPTS = ['Arab', 'Hebr', 'Syrc', 'Thaa', 'Nkoo', 'Adlm', 'Rohg', 'Mand', 'Samr'];
 
 /** A malformed tag gives a language with no rules of its own. */
-export function localeOf(language: string): Intl.Locale {
+export function parseLocale(language: string): Intl.Locale {
   try {
     return new Intl.Locale(language.replaceAll('_', '-'));
   } catch {

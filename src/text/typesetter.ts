@@ -4,7 +4,7 @@ import { type FontLibrary, familyKey } from './font-library.ts';
 import { DEFAULT_FAMILY } from './fonts/shipped.ts';
 import { Hyphenator } from './hyphenator.ts';
 import { lackingStyles } from './lacking-styles.ts';
-import { isRightToLeft, type LanguageSettings, localeOf } from './language.ts';
+import { isRightToLeft, type LanguageSettings, parseLocale } from './language.ts';
 import type { Span, TextFrame, TextLayout, TextStyle } from './model.ts';
 import { overflowOf } from './overflow.ts';
 import { splitParagraphs } from './paragraphs.ts';
@@ -12,8 +12,6 @@ import { placeLine } from './placing.ts';
 import { LATIN } from './scripts.ts';
 import { Shapers } from './word-shaper.ts';
 import { MeasuredParagraph } from './words.ts';
-
-export type { LanguageSettings };
 
 type ByFamily = (family: string) => number | undefined;
 
@@ -33,7 +31,7 @@ export class Typesetter {
 
   constructor(fonts: FontLibrary, settings: LanguageSettings) {
     const { hyphenation = true } = settings;
-    const locale = localeOf(settings.language);
+    const locale = parseLocale(settings.language);
     this.language = locale.baseName;
     this.rightToLeft = isRightToLeft(locale);
     this.sizes = byFamily(settings.sizes);

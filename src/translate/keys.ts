@@ -1,4 +1,4 @@
-import { slug } from '../deck/cards.ts';
+import { slug } from '../core/slug.ts';
 
 const KEY_WORDS = 5;
 

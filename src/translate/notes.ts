@@ -1,5 +1,5 @@
+import { listed } from '../core/english.ts';
 import { PLURAL_FORMS } from '../core/language.ts';
-import { listed } from '../core/suggest.ts';
 import type { SourceString } from './model.ts';
 
 /** The plural forms that whole numbers up to a thousand take in a language, and `other`, which is always needed. */

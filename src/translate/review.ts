@@ -1,6 +1,6 @@
 import { CODES } from '../core/codes.ts';
+import { counted, listed } from '../core/english.ts';
 import type { Problems, Report } from '../core/problems.ts';
-import { counted, listed } from '../core/suggest.ts';
 import { checkPairs, type Pair } from './checks/index.ts';
 import { waivedBy } from './checks/waivers.ts';
 import { familyOf, type SourceString, type Translated } from './model.ts';

@@ -1,5 +1,5 @@
 import type { SourceText } from '../core/place.ts';
-import { slug } from '../deck/cards.ts';
+import { slug } from '../core/slug.ts';
 import { hasWords, WordKeys } from './keys.ts';
 import type { SourceString } from './model.ts';
 

@@ -1,6 +1,7 @@
 import { basename, join } from 'node:path';
 import { DeckFiles } from '../../src/core/files.ts';
-import { Problems, plainDiagnostic } from '../../src/core/problems.ts';
+import { plainDiagnostic } from '../../src/core/plain-diagnostic.ts';
+import { Problems } from '../../src/core/problems.ts';
 import { readDeck } from '../../src/deck/read-deck.ts';
 import { applyWaivers, checkWaivers } from '../../src/deck/waivers.ts';
 import { readSource } from '../../src/project/source.ts';

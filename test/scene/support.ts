@@ -1,7 +1,7 @@
 import { relative } from 'node:path';
 import { expect } from 'vitest';
 import { IDENTITY, multiply, transformBox, transformPoint } from '../../src/core/geometry.ts';
-import { plainDiagnostic } from '../../src/core/problems.ts';
+import { plainDiagnostic } from '../../src/core/plain-diagnostic.ts';
 import { boundsOf } from '../../src/scene/bounds.ts';
 import { makeDeck, openEdition } from '../support/deck.ts';
 

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { type FontFile, FontLibrary } from '../../src/text/font-library.ts';
+import type { LanguageSettings } from '../../src/text/language.ts';
 import {
   type Line,
   PLAIN_STYLE,
@@ -8,7 +9,7 @@ import {
   type TextLayout,
   type TextStyle,
 } from '../../src/text/model.ts';
-import { type LanguageSettings, Typesetter } from '../../src/text/typesetter.ts';
+import { Typesetter } from '../../src/text/typesetter.ts';
 
 export const fixture = (name: string): FontFile => ({
   name,

@@ -1,5 +1,5 @@
+import { counted } from '../../core/english.ts';
 import type { Report } from '../../core/problems.ts';
-import { counted } from '../../core/suggest.ts';
 import { refuseTooManyCards } from '../cards.ts';
 import type { Naming } from '../field-names.ts';
 import { type Fields, placeOf } from '../values.ts';

@@ -1,8 +1,8 @@
 import type { Code } from '../../core/codes.ts';
+import { counted } from '../../core/english.ts';
 import { LIMITS } from '../../core/limits.ts';
 import type { Place } from '../../core/place.ts';
 import { Fault } from '../../core/problems.ts';
-import { counted } from '../../core/suggest.ts';
 
 /** What a workbook knows of a cell besides the text that it shows. */
 export interface CellDetail {

@@ -1,5 +1,5 @@
+import { counted } from '../../core/english.ts';
 import { Fault } from '../../core/problems.ts';
-import { counted } from '../../core/suggest.ts';
 import { guarded } from './formula-guard.ts';
 import type { Row } from './records-table.ts';
 

@@ -1,4 +1,4 @@
-import { listed } from '../../core/suggest.ts';
+import { listed } from '../../core/english.ts';
 import type { Markup } from './markup.ts';
 import { spellsOut } from './number-words.ts';
 import type { Languages, ReadPair } from './pair.ts';

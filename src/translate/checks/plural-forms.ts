@@ -1,5 +1,5 @@
 import { remember } from '../../core/cache.ts';
-import { listed } from '../../core/suggest.ts';
+import { listed } from '../../core/english.ts';
 import { pluralFormsOf } from '../notes.ts';
 import type { Languages, ReadPair } from './pair.ts';
 

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
+import { counted } from '../../core/english.ts';
 import type { Report } from '../../core/problems.ts';
-import { closest, counted, suggestion } from '../../core/suggest.ts';
+import { closest, suggestion } from '../../core/suggest.ts';
 import { match } from '../match.ts';
 import { type Catalogue, type Entry, familyOf } from '../model.ts';
 import { isOutdated, isSameText, mergeEntry } from './merge-entry.ts';

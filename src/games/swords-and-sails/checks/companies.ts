@@ -1,5 +1,5 @@
+import { listed } from '../../../core/english.ts';
 import type { Report } from '../../../core/problems.ts';
-import { listed } from '../../../core/suggest.ts';
 import { asList, placeOf, valueAt } from '../../../deck/values.ts';
 import type { Rules } from '../../../rules/model.ts';
 import { commandRange } from '../loot.ts';

@@ -1,4 +1,4 @@
-import { listed } from '../../../core/suggest.ts';
+import { listed } from '../../../core/english.ts';
 import { asList, placeOf } from '../../../deck/values.ts';
 import { copiesLeft, describeBracket } from '../../../rules/setup.ts';
 import type { Check } from './check.ts';

@@ -1,4 +1,4 @@
-import { listed } from '../../../core/suggest.ts';
+import { listed } from '../../../core/english.ts';
 import { placeOf } from '../../../deck/values.ts';
 import type { Check } from './check.ts';
 import { own } from './codes.ts';

@@ -1,0 +1,17 @@
+import { describeMissing } from '../text/missing-glyphs.ts';
+import { PLAIN_STYLE } from '../text/model.ts';
+import { WORDS, WORDS_WHERE } from '../translate/words.ts';
+import type { Edition } from './edition.ts';
+
+/** A sheet leaves out the small print that it cannot set, so letters that no font has would go unnoticed. */
+export function checkSheetWords({ label, resources, problems }: Edition): void {
+  const frame = { size: 1, align: 'start', lineHeight: 1, paragraphGap: 0, hyphenate: false } as const;
+  const texts = Object.entries(WORDS).flatMap(([name, words]) =>
+    ['sheets', 'box'].includes(WORDS_WHERE[name as keyof typeof WORDS]) ? (label(words) ?? []) : [],
+  );
+  for (const { text, place } of texts) {
+    const { missing } = resources.typesetter.layout([{ text, style: PLAIN_STYLE, tag: undefined }], frame);
+    const characters = missing.map(({ character }) => character);
+    if (characters.length > 0) problems.report('missing-glyph', place(characters[0]), ...describeMissing(characters));
+  }
+}
