@@ -128,6 +128,11 @@ export function contains(outer: Box, inner: Box, tolerance = 1e-6): boolean {
 
 export const turned = ({ width, height }: Size): Size => ({ width: height, height: width });
 
+export const portrait = ({ width, height }: Size): Size => ({
+  width: Math.min(width, height),
+  height: Math.max(width, height),
+});
+
 /** Lays a side that is drawn lying down on an upright card. The two turn opposite ways, so their tops share an edge. */
 export const quarterTurn = (card: Size, side: 'face' | 'back'): Matrix =>
   side === 'face'

@@ -1,4 +1,5 @@
 import type { Size } from '../core/geometry.ts';
+import { portrait } from '../core/geometry.ts';
 import { fromPoints } from '../core/length.ts';
 import { unknownChart } from '../core/unknown.ts';
 import { placeOf } from '../deck/values.ts';
@@ -30,7 +31,7 @@ function chartTemplates({ deck, project, problems }: Edition): Template[] {
 
 /** The deck's charts, one below another; undefined if it has none. */
 export function chartPages(edition: Edition, paper: Size): PagedDocument | undefined {
-  const [width, height] = [Math.min(paper.width, paper.height), Math.max(paper.width, paper.height)];
+  const { width, height } = portrait(paper);
   const room = { width: width - 2 * MARGIN, height: height - 2 * MARGIN - FOOT };
   const pages: SceneNode[][] = [];
   let used = Infinity;

@@ -7,7 +7,7 @@ import { uprightSides } from './sides.ts';
 import type { Target } from './target.ts';
 
 /** A printer that takes one RGB image for each side, at 300 dpi. */
-export interface ImageVendor {
+interface ImageVendor {
   readonly who: string;
   /** The width and height of the whole file, for each card size that it makes. */
   readonly pixels: Readonly<Record<string, readonly [number, number]>>;

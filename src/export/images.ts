@@ -10,7 +10,7 @@ import type { Group } from '../scene/nodes.ts';
 import type { Sides } from './sides.ts';
 import type { ExportJob } from './target.ts';
 
-export interface ImagePlan {
+interface ImagePlan {
   readonly sides: Sides;
   /** What an image shows, from the trim's top left corner. */
   readonly view: Box;

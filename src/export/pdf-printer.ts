@@ -1,14 +1,14 @@
 import type { Mm } from '../core/geometry.ts';
 import { plainTitle } from '../documents/deck-words.ts';
 import { PRINT_LIMITS } from '../preflight/needs.ts';
-import { Profile } from '../render/press/profile.ts';
+import { Profile, readProfile } from '../render/press/profile.ts';
 import type { PdfStandard } from '../render/press/settings.ts';
 import type { Page } from '../scene/page.ts';
-import { sidesOf, uprightSides } from './sides.ts';
+import { sidesOf, sidesTaken, uprightSides } from './sides.ts';
 import type { ExportJob, Target } from './target.ts';
 
 /** A printer that takes PDF/X in CMYK, with one side of a card on each page. */
-export interface PdfPrinter extends Omit<Target, 'needs' | 'write'> {
+interface PdfPrinter extends Omit<Target, 'vet' | 'needs' | 'write'> {
   readonly who: string;
   readonly standard: PdfStandard;
   /** The card sizes that it makes, which it takes upright. Without them, it makes any. */
@@ -25,6 +25,9 @@ export function pdfPrinter(printer: PdfPrinter): Target {
   const { who, standard, sizes, safe, inkLimit } = printer;
   return {
     ...printer,
+    vet({ icc }) {
+      if (icc !== undefined) readProfile(icc);
+    },
     needs: ({ bleed = printer.bleed }) => ({ ...PRINT_LIMITS, who, sizes, bleed, safe, inkLimit }),
     async write(job) {
       const { edition, choices, books } = job;
@@ -43,10 +46,10 @@ export function pdfPrinter(printer: PdfPrinter): Target {
   };
 }
 
-function* cardPages(job: ExportJob, { sizes, order, needsBacks }: PdfPrinter, bleed: Mm): Generator<Page> {
-  const sides = (sizes ? uprightSides : sidesOf)(job.edition);
+function* cardPages(job: ExportJob, printer: PdfPrinter, bleed: Mm): Generator<Page> {
+  const sides = (printer.sizes ? uprightSides : sidesOf)(job.edition);
   const { width, height } = sides.size;
-  const shown = order.filter((side) => side === 'face' || needsBacks || job.edition.project.hasBacks);
+  const shown = printer.order.filter((side) => sidesTaken(printer, job.edition).includes(side));
   for (const { card, copies } of job.cards) {
     const pages = shown.map((side) => ({ width, height, bleed, nodes: [sides[side](card)] }));
     for (let copy = 0; copy < copies; copy++) yield* pages;

@@ -2,7 +2,9 @@ import { remember } from '../core/cache.ts';
 import { quarterTurn, type Size, turned } from '../core/geometry.ts';
 import type { Card } from '../deck/deck.ts';
 import type { Edition } from '../project/edition.ts';
+import type { Side } from '../project/templates.ts';
 import { type Group, group } from '../scene/nodes.ts';
+import type { Target } from './target.ts';
 
 export interface Sides {
   readonly size: Size;
@@ -22,9 +24,13 @@ export function uprightSides(edition: Edition): Sides {
   if (sides.size.width <= sides.size.height) return sides;
   const size = turned(sides.size);
   const known = new WeakMap<Group, Group>();
-  const upright = (side: 'face' | 'back') => (card: Card) => {
+  const upright = (side: Side) => (card: Card) => {
     const drawn = sides[side](card);
     return remember(known, drawn, () => group([drawn], { transform: quarterTurn(size, side) }));
   };
   return { size, face: upright('face'), back: upright('back') };
 }
+
+/** The sides of a card that a target is given. */
+export const sidesTaken = ({ needsBacks }: Pick<Target, 'needsBacks'>, { project }: Edition): readonly Side[] =>
+  needsBacks || project.hasBacks ? ['face', 'back'] : ['face'];

@@ -1,4 +1,4 @@
-import type { Mm } from '../core/geometry.ts';
+import type { Mm, Size } from '../core/geometry.ts';
 import type { PrintSettings } from '../core/print-settings.ts';
 import type { Selection } from '../documents/selection.ts';
 import type { Needs } from '../preflight/needs.ts';
@@ -35,6 +35,8 @@ export interface ExportJob {
   readonly books: readonly Book[];
   readonly choices: ExportChoices;
   readonly print: PrintSettings;
+  /** For the icons on these cards, which have no margin to print it in. Empty if they need none. */
+  readonly credit: string;
   /** Where the files will be once the export is whole. */
   readonly folder: string;
   file(name: string, content: Uint8Array | string): void;
@@ -51,6 +53,8 @@ export interface Target {
   readonly takesBooks?: boolean;
   /** Warnings that stop this export, unless they are waived. */
   readonly refuses?: readonly string[];
+  /** Throws for a choice that cannot work, before any time goes on the cards. */
+  vet?(choices: ExportChoices, card: Size): void;
   needs(choices: ExportChoices): Needs;
   /** Problems go to `edition.problems`, or are thrown as a `Fault`. */
   write(job: ExportJob): Promise<void>;

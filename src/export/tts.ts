@@ -1,7 +1,6 @@
 import { plainTitle } from '../documents/deck-words.ts';
 import { pilesOf } from '../documents/piles.ts';
-import { WORDS } from '../translate/words.ts';
-import { asciiSlug, baseAddress } from './tabletop/addresses.ts';
+import { asciiSlug, baseAddress, hostedAddress } from './tabletop/addresses.ts';
 import { savedObject } from './tabletop/saved-object.ts';
 import { SheetPainter } from './tabletop/sheet-painter.ts';
 import { planSheets, type Sheet } from './tabletop/sheets.ts';
@@ -10,15 +9,18 @@ import type { Target } from './target.ts';
 export const tts: Target = {
   takes: ['baseUrl'],
   needsBacks: true,
+  vet({ baseUrl }) {
+    if (baseUrl !== undefined) hostedAddress(baseUrl);
+  },
   needs: () => ({ who: 'Tabletop Simulator' }),
   async write(job) {
-    const { edition } = job;
+    const { edition, credit } = job;
     const painter = new SheetPainter(job, baseAddress(job.choices.baseUrl, job.folder));
     const piles = pilesOf(edition, job.cards);
     const planned = piles.flatMap((pile) => planSheets(pile, edition.deck.size));
     const sheets: Sheet[] = [];
     for (const plan of job.tracked(planned, 'Painting sheet')) sheets.push(await painter.paint(plan));
-    const credit = painter.needsCredit ? edition.say(WORDS.credit) : '';
+
     const name = `${asciiSlug(plainTitle(edition), 'deck')}-${edition.name}`;
     job.file(`${name}.json`, `${JSON.stringify(savedObject(edition, piles, sheets, credit), null, 2)}\n`);
     const first = piles[0]?.cards[0]?.card;

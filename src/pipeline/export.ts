@@ -3,6 +3,7 @@ import { listed } from '../core/english.ts';
 import { parseLength } from '../core/length.ts';
 import type { Output } from '../core/output.ts';
 import { UsageError } from '../core/problems.ts';
+import { sidesTaken } from '../export/sides.ts';
 import type { ExportChoices, ExportJob, Target } from '../export/target.ts';
 import type { Edition } from '../project/edition.ts';
 import { needsCredit } from '../scene/credit.ts';
@@ -80,6 +81,7 @@ export async function exportDeck(options: ExportOptions): Promise<Produced> {
   const { progress } = options;
   const make: Producer['make'] = async (edition, output, mayWrite) => {
     const { project } = edition;
+    target.vet?.(choices, edition.deck.size);
     const print = printSettings(project, { paper: options.paper, margin: options.margin });
     const { cards } = selectCards(project, options);
     if (cards.length === 0) throw new UsageError('there is no card to export', 'choose cards whose count is 1 or more');
@@ -94,12 +96,11 @@ export async function exportDeck(options: ExportOptions): Promise<Produced> {
     if (!mayWrite()) return [];
     const folder = join(edition.name, options.target + suffixOf(options));
     const { files, ...writers } = writersOf(edition, output, folder, options);
-    await target.write({ edition, cards, choices, print, books: options.only ? [] : books, ...writers });
-    // A card has no margin to print the credit in.
-    const isCredited = cards.some(
-      ({ card }) => needsCredit(edition.face(card)) || (project.hasBacks && needsCredit(edition.back(card))),
-    );
-    if (isCredited) writers.file('credits.txt', `${edition.say(WORDS.credit)}\n`);
+    const sides = sidesTaken(target, edition);
+    const isCredited = cards.some(({ card }) => sides.some((side) => needsCredit(edition[side](card))));
+    const credit = isCredited ? edition.say(WORDS.credit) : '';
+    await target.write({ edition, cards, choices, print, credit, books: options.only ? [] : books, ...writers });
+    if (credit) writers.file('credits.txt', `${credit}\n`);
     return files.sort((one, other) => (one.path < other.path ? -1 : 1));
   };
   return produce(options, () => ({ make }));

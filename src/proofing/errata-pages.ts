@@ -1,5 +1,6 @@
 import { rgb } from '../core/colour.ts';
-import type { Mm, Size } from '../core/geometry.ts';
+import type { Mm } from '../core/geometry.ts';
+import { portrait } from '../core/geometry.ts';
 import { fromPoints } from '../core/length.ts';
 import { polyline } from '../core/path.ts';
 import type { PrintSettings } from '../core/print-settings.ts';
@@ -49,7 +50,7 @@ function withoutText(node: SceneNode): SceneNode {
 
 /** The pages that tell the owner of the old version which cards to take out and which to put in. */
 export function errataPages({ old, edition, swaps, books }: Errata, { paper, lowInk }: PrintSettings): Page[] {
-  const size: Size = { width: Math.min(paper.width, paper.height), height: Math.max(paper.width, paper.height) };
+  const size = portrait(paper);
   const { typesetter, text } = edition.resources;
   const margin = size.width / 12;
   const width = size.width - 2 * margin;

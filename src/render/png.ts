@@ -5,7 +5,7 @@ import { MM_PER_INCH } from '../core/length.ts';
 import type { SceneNode } from '../scene/nodes.ts';
 import { rasterise } from './rasterise.ts';
 
-export interface PngOptions {
+interface PngOptions {
   readonly dpi: number;
   /** An opaque one gives a file with no alpha channel, which is what printers ask for. */
   readonly background?: Colour;

@@ -20,7 +20,7 @@ import {
 } from './svg-markup.ts';
 import { type EmbeddedPicture, embedPictures } from './svg-pictures.ts';
 
-export interface SvgOptions {
+interface SvgOptions {
   /** The size of the picture, which the view is stretched to fill. Without it, the size is in millimetres. */
   readonly pixels?: { readonly width: number; readonly height: number };
   readonly background?: Colour;

@@ -2,7 +2,7 @@ import type { Matrix } from '../core/geometry.ts';
 import { joinPaths, type Path, transformPath } from '../core/path.ts';
 import { type GlyphRun, glyphsOf } from '../text/model.ts';
 
-export interface PlacedGlyph {
+interface PlacedGlyph {
   /** In ems. */
   readonly path: Path;
   readonly transform: Matrix;

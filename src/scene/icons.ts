@@ -1,4 +1,5 @@
 import { remember } from '../core/cache.ts';
+import { UNKNOWN_ICON_IN_TEXT } from '../core/codes.ts';
 import type { DeckFiles } from '../core/files.ts';
 import type { Box } from '../core/geometry.ts';
 import { type Path, pathBounds } from '../core/path.ts';
@@ -63,7 +64,7 @@ export class IconLibrary {
         : `find a name on game-icons.net, or add ${FOLDER}/${name}.svg.`,
     );
     report(
-      'unknown-icon',
+      isInText ? UNKNOWN_ICON_IN_TEXT : 'unknown-icon',
       place(),
       `there is no icon "${name}"`,
       isInText ? `${found} For a plain colon, write \\:` : found,

@@ -8,7 +8,7 @@ import type { PictureSource } from './pictures/source.ts';
 // The display list that every output draws. Nodes never change, and one node may stand in many places.
 
 /** What can say where it was written, for preflight. What no template drew, such as a rulebook's text, cannot. */
-export interface Written {
+interface Written {
   readonly place?: () => Place;
 }
 

@@ -9,7 +9,7 @@ export interface Link {
   readonly structure?: Structure;
 }
 
-export interface Anchor {
+interface Anchor {
   readonly name: string;
   readonly x: Mm;
   readonly y: Mm;

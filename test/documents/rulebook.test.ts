@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { getDocument } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import { describe, expect, it } from 'vitest';
 import { bookletOrder } from '../../src/documents/rulebook/booklet.ts';
 import { paginate } from '../../src/documents/rulebook/paginate.ts';
 import { diagnosticsOf, makeDeck, scrollwork } from '../support/deck.ts';
 import { readPdf } from '../support/pdf.ts';
+import { getDocument } from '../support/pdfjs.ts';
 
 const FILES = {
   'cards.yaml': `title: Harbour
@@ -175,6 +175,15 @@ describe('figures', () => {
     expect(text).toMatch(
       /Card Lighthouse A light ?Card Lighthouse 1 1 Its name .* Cards Copies Lighthouse 2 # Market .* 1 Total 3/,
     );
+  });
+
+  it("list a card that has no name by its id, in the deck's order", async () => {
+    const cards =
+      '[{ id: gull, count: 2 }, { name: Cod, category: Fish }, { name: Net }, { name: Eel, category: Fish }]';
+    const { text } = await typeset('{{components}}', {
+      'cards.yaml': `cards: ${cards}\n`,
+    });
+    expect(text).toContain('Cards Copies gull 2 Fish 2 Net 1 Total 5');
   });
 
   it('let a chart wait for the next page while the text goes on', async () => {

@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { describe, expect, it, vi } from 'vitest';
-import { PictureSource } from '../../src/scene/pictures/source.ts';
+import { PictureFile } from '../../src/scene/pictures/picture-file.ts';
 import { diagnosticsOf, makeDeck, scrollwork } from '../support/deck.ts';
 import { BLUE, built, expectColours, firstCard, grainy, plain, withFace } from './support.ts';
 
@@ -90,7 +90,7 @@ describe('the cache', () => {
   const cacheOf = (folder) => join(folder, 'output/.picture-cache');
 
   it('saves decoding, and changes no byte even when it is damaged', async () => {
-    const decode = vi.spyOn(PictureSource.prototype, 'decode');
+    const decode = vi.spyOn(PictureFile.prototype, 'decode');
     const folder = await photoDeck();
     const first = await built(folder);
     expect([first.equals(await built(folder)), decode.mock.calls.length]).toEqual([true, 1]);

@@ -1,6 +1,6 @@
 import { type Box, grow, type Matrix, type Mm, type Size, translation, union } from '../../core/geometry.ts';
 import { joinPaths, type Path, polyline, transformPath } from '../../core/path.ts';
-import type { BoxPanel } from '../../project/templates.ts';
+import type { BoxPanel } from '../../project/template-names.ts';
 
 /** From fold to fold. */
 export interface BoxSize extends Size {

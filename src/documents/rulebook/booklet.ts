@@ -1,4 +1,4 @@
-import { boxOf, fitInto, type Size } from '../../core/geometry.ts';
+import { boxOf, fitInto, portrait, type Size, turned } from '../../core/geometry.ts';
 import { rectangle } from '../../core/path.ts';
 import { group } from '../../scene/nodes.ts';
 import type { PagedDocument } from '../../scene/page.ts';
@@ -7,10 +7,7 @@ import type { Rulebook } from './rulebook.ts';
 /** Half a sheet is a page in its own right from about this width, as half of A3 is. */
 const FULL_PAGE_WIDTH = 200;
 
-const sheetOf = ({ width, height }: Size): Size => ({
-  width: Math.max(width, height),
-  height: Math.min(width, height),
-});
+const sheetOf = (paper: Size): Size => turned(portrait(paper));
 
 /** The size at which a booklet's pages are laid out. Small ones are the rulebook's own, scaled, and keep their numbers. */
 export function bookletPage(paper: Size): Size {

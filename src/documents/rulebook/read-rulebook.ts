@@ -1,5 +1,6 @@
 import { LIMITS } from '../../core/limits.ts';
 import { attempt } from '../../core/problems.ts';
+import { sum } from '../../core/sum.ts';
 import type { Edition } from '../../project/edition.ts';
 import { Used } from '../../scene/handlebars/helper-call.ts';
 import { joinOutput } from '../../scene/handlebars/joined.ts';
@@ -9,7 +10,7 @@ import { componentTable } from './components.ts';
 import { rulebookHelpers } from './helpers.ts';
 import { readMarkdown } from './markdown.ts';
 
-export interface Manuscript {
+interface Manuscript {
   readonly title?: string;
   readonly blocks: readonly Block[];
   readonly headings: readonly Heading[];
@@ -26,7 +27,7 @@ export function readRulebook(edition: Edition, template: Template): Manuscript |
   if (!output) return undefined;
   const values = output.filter((part) => part instanceof Used);
   const joined = joinOutput(output, whole);
-  const length = values.reduce((sum, { found }) => sum + (typeof found.value === 'string' ? found.value.length : 0), 0);
+  const length = sum(values.map(({ found }) => (typeof found.value === 'string' ? found.value.length : 0)));
   if (joined.text.length + length > LIMITS.textLength) {
     report('over-limit', whole, 'the rulebook is longer than a million characters', 'shorten it, or its loops');
     return undefined;

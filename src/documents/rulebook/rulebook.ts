@@ -1,5 +1,6 @@
 import { colourText } from '../../core/colour.ts';
 import type { Size } from '../../core/geometry.ts';
+import { portrait } from '../../core/geometry.ts';
 import type { Deck } from '../../deck/deck.ts';
 import type { Edition } from '../../project/edition.ts';
 import { group, moved } from '../../scene/nodes.ts';
@@ -29,7 +30,7 @@ export function rulebookPages(edition: Edition, paper: Size): Rulebook | undefin
   const manuscript = template && readRulebook(edition, template);
   if (!template || !manuscript) return undefined;
   const { blocks, headings, title = plainTitle(edition) } = manuscript;
-  const size = { width: Math.min(paper.width, paper.height), height: Math.max(paper.width, paper.height) };
+  const size = portrait(paper);
   const theme = themeOf(edition, size);
   const galley = new Galley(edition, theme, new Set(headings.map(({ anchor }) => anchor)));
   const pageNumbers = new Map<string, number>();

@@ -1,13 +1,13 @@
 import type { Colour } from '../../core/colour.ts';
 import { fitInto, type Mm } from '../../core/geometry.ts';
 import { suggestion } from '../../core/suggest.ts';
-import { describeMissing } from '../../scene/elements/draw-text.ts';
 import type { Icon } from '../../scene/icons.ts';
 import { group, type SceneNode, type Structure } from '../../scene/nodes.ts';
 import type { Link } from '../../scene/page.ts';
 import { describeLack } from '../../text/lacking-styles.ts';
+import { describeMissing, missingBySource } from '../../text/missing-glyphs.ts';
 import { type Align, type Line, PLAIN_STYLE, type Span, type TextLayout } from '../../text/model.ts';
-import type { Inline, Words } from './blocks.ts';
+import type { Heading, Inline, Words } from './blocks.ts';
 import { type Galley, joinMarks, type Marks, type Measure, movedMarks } from './galley.ts';
 
 /** How some words look. What is left out is as in the body text. */
@@ -69,7 +69,7 @@ export class SetWords {
   }
 
   /** Adds each line as a slice. Neither the first nor the last is left alone in a column. */
-  addTo(measure: Measure, structure: Structure, heading?: Parameters<Galley['add']>[1]['heading']): void {
+  addTo(measure: Measure, structure: Structure, heading?: Heading): void {
     const x = this.galley.left(measure);
     for (const [index, line] of this.lines.entries()) {
       const left = this.lines.length - 1 - index;
@@ -146,11 +146,9 @@ export class SetWords {
   private check(): void {
     const { anchors, edition } = this.galley;
     const { report } = edition.problems;
-    const { missing, tooWide } = this.layout;
-    for (const inline of new Set(missing.map(({ tag }) => tag.inline))) {
-      const characters = missing.filter(({ tag }) => tag.inline === inline).map(({ character }) => character);
+    const { tooWide } = this.layout;
+    for (const [inline, characters] of missingBySource(this.layout, (tag) => tag.inline))
       report('missing-glyph', inline.place(characters[0]), ...describeMissing(characters));
-    }
     const [first] = this.words;
     if (first)
       for (const lack of this.layout.lackingStyles) report('missing-style', first.place(), ...describeLack(lack));

@@ -1,4 +1,5 @@
 import type { Mm, Size } from '../../core/geometry.ts';
+import { portrait, turned } from '../../core/geometry.ts';
 import type { PrintSettings } from '../../core/print-settings.ts';
 
 /** A line through the middle of the page, which the sheet is turned or folded about. */
@@ -26,12 +27,11 @@ export const TOLERANCE: Mm = 1e-6;
 
 /** The grid that holds the most cards, upright on a tie; undefined if not even one fits. */
 export function planGrid(card: Size, print: PrintSettings): Grid | undefined {
-  const short = Math.min(print.paper.width, print.paper.height);
-  const long = Math.max(print.paper.width, print.paper.height);
+  const paper = portrait(print.paper);
   const best = (fold?: Axis) => {
-    const portrait = gridOn({ width: short, height: long }, card, print, fold);
-    const landscape = gridOn({ width: long, height: short }, card, print, fold);
-    const grid = capacity(landscape) > capacity(portrait) ? landscape : portrait;
+    const upright = gridOn(paper, card, print, fold);
+    const lying = gridOn(turned(paper), card, print, fold);
+    const grid = capacity(lying) > capacity(upright) ? lying : upright;
     return capacity(grid) > 0 ? grid : undefined;
   };
   // A card too tall to stand foot to foot with its back may still fit beside it.

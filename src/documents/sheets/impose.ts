@@ -18,7 +18,7 @@ export interface SheetCard {
   back(): Group;
 }
 
-export interface Imposition {
+interface Imposition {
   /** Of paper. */
   readonly sheets: number;
   readonly duplex: PagedDocument['duplex'];

@@ -7,7 +7,7 @@ import type { SheetWords } from './words.ts';
 const TYPE_SIZE: Mm = 2.4;
 const CREDIT_SIZE: Mm = 2.1;
 
-export interface SmallPrint {
+interface SmallPrint {
   readonly label: string;
   /** The other side of the same sheet has the ruler and the credit already. */
   readonly labelOnly: boolean;

@@ -6,14 +6,20 @@ const LONGEST_SLUG = 40;
 
 /** What a picture's name is added to. */
 export function baseAddress(typed: string | undefined, folder: string): string {
-  if (typed !== undefined && !(/^(https?|file):\/\//i.test(typed.trim()) && URL.canParse(typed)))
+  const href = typed === undefined ? pathToFileURL(folder).href : hostedAddress(typed);
+  return href.endsWith('/') ? href : `${href}/`;
+}
+
+/** Refuses an address from which the players could not safely load pictures. */
+export function hostedAddress(typed: string): string {
+  if (!(/^(https?|file):\/\//i.test(typed.trim()) && URL.canParse(typed)))
     throw new UsageError(`"${typed}" is not a web address`, EXAMPLE);
-  const { href, username, password } = typed === undefined ? pathToFileURL(folder) : new URL(typed);
+  const { href, username, password } = new URL(typed);
   if (username || password)
     throw new UsageError('every player could read the name and password in --base-url', 'use a public address');
   if (/[?#]/.test(href))
     throw new UsageError(`a file's name cannot be added to "${typed}", which has a ? or a #`, EXAMPLE);
-  return href.endsWith('/') ? href : `${href}/`;
+  return href;
 }
 
 /** Safe in any address and on any file system. */

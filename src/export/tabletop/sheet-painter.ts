@@ -8,7 +8,6 @@ import type { Card } from '../../deck/deck.ts';
 import { toPng } from '../../render/png.ts';
 import { PAINTED_AT_ONCE, rasterise } from '../../render/rasterise.ts';
 import { cardPicture } from '../../scene/card-picture.ts';
-import { needsCredit } from '../../scene/credit.ts';
 import type { Group } from '../../scene/nodes.ts';
 import type { ExportJob } from '../target.ts';
 import { asciiSlug } from './addresses.ts';
@@ -18,8 +17,6 @@ const THUMBNAIL_PIXELS = 256;
 
 /** Writes the pictures, one sheet at a time. */
 export class SheetPainter {
-  /** Whether any side so far shows an icon from game-icons.net. */
-  needsCredit = false;
   private readonly sharedBacks = new WeakMap<Group, string>();
   private readonly written = new Set<string>();
 
@@ -62,9 +59,7 @@ export class SheetPainter {
     const trim = boxOf(this.job.edition.deck.size);
     const slots: OverlayOptions[] = [];
     await eachAtOnce(sides.entries(), PAINTED_AT_ONCE, async ([slot, draw]) => {
-      const side = draw();
-      this.needsCredit ||= needsCredit(side);
-      const { pixels } = await rasterise([side], trim, cell, WHITE);
+      const { pixels } = await rasterise([draw()], trim, cell, WHITE);
       slots.push({
         input: Buffer.from(pixels.buffer, pixels.byteOffset, pixels.length),
         raw: { ...cell, channels: 4 },

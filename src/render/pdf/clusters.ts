@@ -4,7 +4,7 @@ import { type GlyphRun, glyphsOf } from '../../text/model.ts';
 const NO_TEXT = '\u2060';
 
 /** A glyph at its place, in ems from the start of its run. */
-export interface SetGlyph {
+interface SetGlyph {
   readonly id: number;
   readonly text: string;
   readonly x: number;
@@ -18,7 +18,7 @@ export interface Stretch {
 }
 
 /** A run in the form that readers extract best. */
-export interface ReadableRun {
+interface ReadableRun {
   readonly stretches: readonly Stretch[];
   /** Accents and the like. Shown among their letters, they would make readers see gaps and new lines there. */
   readonly silent: readonly SetGlyph[];

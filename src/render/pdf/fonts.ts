@@ -50,7 +50,7 @@ export class Fonts {
 }
 
 /** Gives each pair of glyph and text a code of its own, so that a glyph with two meanings is found under both. */
-export class FontCodes {
+class FontCodes {
   private readonly byGlyph: (Code[] | undefined)[] = [];
   private readonly words = new WeakMap<readonly Glyph[], CodedWord | undefined>();
   private readonly volumes: Volume[] = [];

@@ -4,7 +4,7 @@ import { Content } from './content.ts';
 import type { Dictionary } from './pdf-file.ts';
 import type { Resource, Resources } from './resources.ts';
 
-export interface FormPlan {
+interface FormPlan {
   /** Around all that is drawn. */
   readonly bounds: Box;
   /** How many millimetres of paper one unit covers where the form is to be used. */

@@ -3,7 +3,7 @@ import { RecentMap, remember } from '../../core/cache.ts';
 import type { ColourSpace } from './colour.ts';
 import type { Dictionary, PdfFile, Ref } from './pdf-file.ts';
 
-export type ResourceKind = 'Font' | 'XObject' | 'ExtGState' | 'Shading' | 'Pattern';
+type ResourceKind = 'Font' | 'XObject' | 'ExtGState' | 'Shading' | 'Pattern';
 
 /** An object that content refers to by name. The name is the same all through a file, so equal art is equal text. */
 export interface Resource {
@@ -14,7 +14,7 @@ export interface Resource {
   readonly transparent: boolean;
 }
 
-export interface ResourceObject {
+interface ResourceObject {
   readonly dictionary: Dictionary;
   readonly stream?: Uint8Array;
   readonly transparent?: boolean;

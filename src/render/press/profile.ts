@@ -9,7 +9,7 @@ import type { Pixels } from '../../scene/pictures/sharp.ts';
 import { openPixels } from '../../scene/pictures/sharp.ts';
 
 /** The printing condition that a PDF names as its output intent. */
-export interface Condition {
+interface Condition {
   readonly identifier: string;
   readonly description: string;
   /** Where the identifier is registered, if it is. */
@@ -31,6 +31,21 @@ const SHIPPED = {
 const SIDE = 52;
 const STEP = 255 / (SIDE - 1);
 
+const refusal = (file: string, why: string) =>
+  new Fault('bad-profile', { file }, why, 'ask your printer for their CMYK output profile, an .icc file');
+
+/** Refuses a file that does not claim to be the profile of a press. */
+export function readProfile(file: string): Uint8Array {
+  if (kindOfPath(file) !== 'file')
+    throw new UsageError(`there is no file "${file}"`, 'give --icc the path of the profile that your printer sent');
+  const bytes = Buffer.from(readNamedFile(file));
+  const [kind, space, signature] = [12, 16, 36].map((at) => bytes.toString('latin1', at, at + 4));
+  if (signature !== 'acsp') throw refusal(file, 'this is not an ICC profile');
+  if (space !== 'CMYK') throw refusal(file, `this profile is for ${space?.trim()}, and a press needs one for CMYK`);
+  if (kind !== 'prtr') throw refusal(file, 'this profile does not describe a printer');
+  return bytes;
+}
+
 /** A printer's ICC profile, which says what inks make a colour. */
 export class Profile {
   readonly digest: string;
@@ -47,22 +62,14 @@ export class Profile {
 
   /** Without a path, the one that ships. */
   static async open(path?: string): Promise<Profile> {
-    if (path !== undefined && kindOfPath(path) !== 'file')
-      throw new UsageError(`there is no file "${path}"`, 'give --icc the path of the profile that your printer sent');
     const file = path ?? SHIPPED.path;
-    const bytes = Buffer.from(readNamedFile(file));
-    const refusal = (why: string) =>
-      new Fault('bad-profile', { file }, why, 'ask your printer for their CMYK output profile, an .icc file');
-    const [kind, space, signature] = [12, 16, 36].map((at) => bytes.toString('latin1', at, at + 4));
-    if (signature !== 'acsp') throw refusal('this is not an ICC profile');
-    if (space !== 'CMYK') throw refusal(`this profile is for ${space?.trim()}, and a press needs one for CMYK`);
-    if (kind !== 'prtr') throw refusal('this profile does not describe a printer');
+    const bytes = readProfile(file);
     const profile =
       path === undefined
         ? new Profile(file, bytes, SHIPPED.condition, SHIPPED.inkLimit)
         : new Profile(file, bytes, { identifier: 'Custom', description: basename(file) });
     profile.cube = await profile.separate(colourCube()).catch(() => {
-      throw refusal('this profile is damaged or cut short');
+      throw refusal(file, 'this profile is damaged or cut short');
     });
     return profile;
   }

@@ -11,7 +11,7 @@ export interface Use {
   readonly isSymbol: boolean;
 }
 
-export interface Recolouring {
+interface Recolouring {
   paint(paint: Paint, use: Use): Paint;
   picture?(picture: Picture): Picture;
 }

@@ -12,7 +12,7 @@ import { limitLinks } from './repeats.ts';
 import { opening, type Standalone, standalone } from './standalone.ts';
 import { holds } from './tidy.ts';
 
-export interface Artwork {
+interface Artwork {
   readonly name: string;
   readonly root: XmlElement;
   readonly viewBox: Box;

@@ -2,6 +2,7 @@ import { remember } from '../../core/cache.ts';
 import { TRANSPARENT } from '../../core/colour.ts';
 import { IDENTITY, transformBox } from '../../core/geometry.ts';
 import { describeLack } from '../../text/lacking-styles.ts';
+import { describeMissing, missingBySource } from '../../text/missing-glyphs.ts';
 import type { GlyphRun, TextLayout } from '../../text/model.ts';
 import { group, type SceneNode, type Text } from '../nodes.ts';
 import { fillOf, paintInside, strokeInside, strokeOf } from '../svg/paint.ts';
@@ -54,24 +55,12 @@ function withOpacity(node: SceneNode | undefined, own: Styled, box: Styled): Sce
   return node ? [opacity < 1 ? group([node], { opacity }) : node] : [];
 }
 
-function reportMissing({ missing }: TextLayout<Ink>, styled: Styled): void {
-  for (const phrase of new Set(missing.map(({ tag }) => tag.phrase))) {
-    const characters = missing.filter(({ tag }) => tag.phrase === phrase).map(({ character }) => character);
+function reportMissing(layout: TextLayout<Ink>, styled: Styled): void {
+  for (const [phrase, characters] of missingBySource(layout, (tag) => tag.phrase)) {
     styled.canvas.report(
       'missing-glyph',
       phrase?.place(characters[0]) ?? styled.element.place(),
       ...describeMissing(characters),
     );
   }
-}
-
-export function describeMissing(characters: readonly string[]): [message: string, hint: string] {
-  const named = characters
-    .slice(0, 5)
-    .map((each) => `"${each}" (U+${each.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')})`);
-  const message = `no font has ${named.join(', ')}${characters.length > 5 ? ` and ${characters.length - 5} more` : ''}`;
-  const hint = /\p{Extended_Pictographic}/u.test(characters.join(''))
-    ? "use an icon, such as :crossed-swords:, or put a font that has it in the deck's fonts folder"
-    : "put a font that has it, such as a Noto font, in the deck's fonts folder";
-  return [message, hint];
 }

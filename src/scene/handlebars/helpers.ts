@@ -4,6 +4,7 @@ import { rounded } from '../../core/length.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { Fault } from '../../core/problems.ts';
 import { closest } from '../../core/suggest.ts';
+import { sum } from '../../core/sum.ts';
 import { Phrase } from '../../deck/card-text/resolve.ts';
 import { asList, describeValue, isScalar, numberFrom, valueAt } from '../../deck/values.ts';
 import { DICE_HELPERS } from './dice-helpers.ts';
@@ -120,14 +121,15 @@ function sort(call: HelperCall): unknown[] {
 }
 
 function total(call: HelperCall, pick: (item: unknown) => unknown): number {
-  return call.list(0).reduce<number>((sum, item) => {
-    const value = pick(item) ?? 0;
-    return (
-      sum +
-      (numberFrom(value) ??
-        call.refuse(`${call.name} cannot add up ${describeValue(value)}`, 'name a field that holds numbers'))
-    );
-  }, 0);
+  return sum(
+    call.list(0).map((item) => {
+      const value = pick(item) ?? 0;
+      return (
+        numberFrom(value) ??
+        call.refuse(`${call.name} cannot add up ${describeValue(value)}`, 'name a field that holds numbers')
+      );
+    }),
+  );
 }
 
 export const HELPERS: Readonly<Record<string, Helper>> = {

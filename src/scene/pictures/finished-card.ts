@@ -57,7 +57,7 @@ export function readingOf(picture: Size, card: Size, bleeds = USUAL_BLEEDS): Rea
   return readings.filter(({ misfit }) => misfit < SHAPE_TOLERANCE).sort(byLikelihood)[0];
 }
 
-export interface FinishedSide {
+interface FinishedSide {
   readonly path: string;
   readonly side: 'face' | 'back';
   place(): Place;
