@@ -1,13 +1,13 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { getDocument, OPS, Util } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import { describe, expect, it } from 'vitest';
 import { CARD_SIZES, PAPER_SIZES } from '../../src/core/sizes.ts';
 import { sum } from '../../src/core/sum.ts';
 import { shareOut } from '../../src/documents/box/share-out.ts';
 import { diagnosticsOf, makeDeck, scrollwork } from '../support/deck.ts';
 import { readPdf, renderPdfPage } from '../support/pdf.ts';
+import { getDocument, OPS, Util } from '../support/pdfjs.ts';
 import '../support/seed.ts';
 
 const flat = (colour, more = '') =>

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { cpSync, readFileSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, inject, test } from 'vitest';
 import { makeDeck, ROOT } from '../support/deck.ts';
 
 const read = (name) => readFileSync(join(ROOT, name), 'utf8');
@@ -20,7 +20,7 @@ test("the manual's program runs against the compiled package, and its types hold
     expect(status, stdout + stderr).toBe(0);
     return stdout;
   };
-  node(join(ROOT, 'scripts/compile.mjs'), join(folder, 'dist'), '--no-bytecode');
+  cpSync(dirname(inject('cli')), join(folder, 'dist'), { recursive: true });
   node(TSC, '-p', join(ROOT, 'tsconfig.types.json'), '--outDir', join(folder, 'dist/types'));
   expect(node('example.js')).toBe('5\n104\n');
   node(TSC, '--noEmit', '--strict', '--skipLibCheck', '--module', 'nodenext', 'typed.ts');

@@ -1,4 +1,5 @@
-import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import fs, { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { Output } from '../../src/core/output.ts';
@@ -6,21 +7,20 @@ import { makeDeck, scrollwork } from '../support/deck.ts';
 import { CARD, smallDeck } from './support.ts';
 
 // Permissions do not stop root, and no test can fill a disk, so the system's refusals are played.
-const disk = vi.hoisted(() => ({ refusal: () => undefined }));
-vi.mock('node:fs', async (original) => {
-  const fs = await original();
-  const refusing = (name) => [
-    name,
-    (...args) => {
-      const code = disk.refusal(name, args);
+function playRefusals(refusal) {
+  for (const name of ['mkdirSync', 'mkdtempSync', 'writeFileSync', 'renameSync']) {
+    const original = fs[name];
+    vi.spyOn(fs, name).mockImplementation((...args) => {
+      const code = refusal(name, args);
       if (code) throw Object.assign(new Error(code), { code });
-      return fs[name](...args);
-    },
-  ];
-  return { ...fs, ...Object.fromEntries(['mkdirSync', 'mkdtempSync', 'writeFileSync', 'renameSync'].map(refusing)) };
-});
+      return original(...args);
+    });
+  }
+  syncBuiltinESMExports();
+}
 afterEach(() => {
-  disk.refusal = () => undefined;
+  vi.restoreAllMocks();
+  syncBuiltinESMExports();
 });
 
 const filesIn = (folder) =>
@@ -96,7 +96,7 @@ test.each([
   writeFileSync(join(folder, 'cards.yaml'), `${CARD}  - name: Two`);
   const before = filesIn(folder);
   expect(before).toHaveProperty([join('output/en/rulebook-a4.pdf')]);
-  disk.refusal = refusal;
+  playRefusals(refusal);
   const { status, stderr } = await scrollwork('build', folder);
   expect(status).toBe(1);
   expect(stderr).toMatch(new RegExp(`unwritable-output.*${reason}`, 's'));

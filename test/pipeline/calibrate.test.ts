@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { getDocument, OPS, Util } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import { describe, expect, it } from 'vitest';
 import { makeDeck, scrollwork } from '../support/deck.ts';
 import { readPdf } from '../support/pdf.ts';
+import { getDocument, OPS, Util } from '../support/pdfjs.ts';
 
 const MARKED = {
   'templates/cards/default.svg.hbs': '<svg><text y="9">F</text></svg>',

@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { getDocument } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import { describe, expect, test } from 'vitest';
 import { costCurve } from '../../src/proofing/book/statistics.ts';
 import { diagnosticsOf, edit, makeDeck, scrollwork } from '../support/deck.ts';
 import { readPdf, renderPdfPage } from '../support/pdf.ts';
+import { getDocument } from '../support/pdfjs.ts';
 
 const FACE = `<svg xmlns="http://www.w3.org/2000/svg">
 <rect x="-9" y="-9" width="200" height="200" fill="#00ff00"/>

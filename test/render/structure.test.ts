@@ -1,8 +1,8 @@
-import { getDocument, OPS } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { translation } from '../../src/core/geometry.ts';
 import { group } from '../../src/scene/nodes.ts';
 import { renderPdfPage } from '../support/pdf.ts';
+import { getDocument, OPS } from '../support/pdfjs.ts';
 import { countIn } from './inspect.ts';
 import { FEATURES, filled, line, pdfOf, RED, square, star, VIEW } from './scenes.ts';
 

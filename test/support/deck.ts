@@ -1,8 +1,7 @@
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { afterAll } from 'vitest';
+import { inject } from 'vitest';
 import { run } from '../../src/cli/program.ts';
 import { Problems } from '../../src/core/problems.ts';
 import { Edition } from '../../src/project/edition.ts';
@@ -11,15 +10,9 @@ import { openProject } from '../../src/project/project.ts';
 /** The repository, which is also the expansion's deck. */
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
-const folders = [];
-afterAll(() => {
-  for (const folder of folders) rmSync(folder, { recursive: true, force: true });
-});
-
 /** A temporary folder with these files, given by their paths. */
 export function makeDeck(files = {}) {
-  const folder = mkdtempSync(join(tmpdir(), 'scrollwork-'));
-  folders.push(folder);
+  const folder = mkdtempSync(join(inject('scratch'), 'deck-'));
   for (const [path, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     writeFileSync(join(folder, path), content);

@@ -1,0 +1,14 @@
+// Lets Node itself load src/. Vite's runner would put a getter behind each use of an import, which slows hot loops.
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { transform } from 'esbuild';
+
+const tsconfigRaw = readFileSync(new URL('../../tsconfig.json', import.meta.url), 'utf8');
+
+export async function load(url, context, nextLoad) {
+  if (!url.endsWith('.ts')) return nextLoad(url, context);
+  const sourcefile = fileURLToPath(url);
+  const options = { loader: 'ts', target: 'node20', sourcemap: 'inline', sourcefile, tsconfigRaw };
+  const { code } = await transform(readFileSync(sourcefile), options);
+  return { format: 'module', source: code, shortCircuit: true };
+}
