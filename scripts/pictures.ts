@@ -1,6 +1,10 @@
-// Makes the pictures in the docs from the expansion as it is now drawn.
+// Makes the pictures in the docs from the expansion as it is now drawn. It needs Chromium and Poppler's pdftoppm.
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import sharp from 'sharp';
-import { rgb } from '../src/core/colour.ts';
+import { rgb, toHex } from '../src/core/colour.ts';
 import { boxOf, multiply, rotation, translation } from '../src/core/geometry.ts';
 import { rectangle } from '../src/core/path.ts';
 import { Problems } from '../src/core/problems.ts';
@@ -12,6 +16,26 @@ import { launchChromium, runPreview } from '../test/preview/chromium.mjs';
 
 const HAND = ['peasant-revolt', 'city-fire', 'varangian-guard', 'greek-fire-dromons', 'great-harvest'];
 const TABLE = rgb(46, 36, 30);
+const CLI = 'dist/cli.js';
+const PAGE_HEIGHT = 560;
+const PAGE_GAP = 16;
+
+/** Lays pages of PDFs side by side on the table, each given as its file and its number. */
+async function picturePages(name: string, pages: readonly [string, number][]): Promise<void> {
+  const placed = [];
+  let left = PAGE_GAP;
+  for (const [file, number] of pages) {
+    const range = ['-f', String(number), '-l', String(number)];
+    const page = execFileSync('pdftoppm', ['-png', '-r', '150', ...range, file], { maxBuffer: 2 ** 26 });
+    const { data, info } = await sharp(page).resize({ height: PAGE_HEIGHT }).toBuffer({ resolveWithObject: true });
+    placed.push({ input: data, left, top: PAGE_GAP });
+    left += info.width + PAGE_GAP;
+  }
+  await sharp({ create: { width: left, height: PAGE_HEIGHT + 2 * PAGE_GAP, channels: 3, background: toHex(TABLE) } })
+    .composite(placed)
+    .jpeg({ quality: 72, mozjpeg: true })
+    .toFile(`docs/pictures/${name}.jpg`);
+}
 
 const problems = new Problems();
 const project = await openProject({}, problems);
@@ -32,8 +56,29 @@ const fan = sides.map((side, index) => {
 const picture = await toPng(fan, { x: 0, y: 0, width: 406, height: 110 }, { dpi: 120, background: TABLE });
 await sharp(picture).jpeg({ quality: 82, mozjpeg: true }).toFile('docs/pictures/cards.jpg');
 
+const out = mkdtempSync(join(tmpdir(), 'scrollwork-pictures-'));
+try {
+  const scrollwork = (...args: string[]) => execFileSync(process.execPath, [CLI, ...args, '--out', out]);
+  const companies = cards.filter(({ fields }) => fields.type === 'mercenary').map(({ id }) => id);
+  scrollwork('build', '--low-ink', '--backs', 'none', '--only', companies.join());
+  scrollwork('export', 'box');
+  scrollwork('proof', '--only', companies.join());
+  await picturePages('home', [
+    [join(out, 'en/cards-a4-selection-low-ink.pdf'), 1],
+    [join(out, 'en/box/box-a4.pdf'), 1],
+  ]);
+  const proof = join(out, 'en/proof-a4-selection.pdf');
+  await picturePages('proof', [
+    [proof, 1],
+    [proof, 2],
+    [proof, 3],
+  ]);
+} finally {
+  rmSync(out, { recursive: true });
+}
+
 const browser = await launchChromium();
-const preview = await runPreview('dist/cli.js');
+const preview = await runPreview(CLI);
 try {
   const page = await browser.newPage({ viewport: { width: 1280, height: 560 } });
   await page.goto(`${preview.url}#type=mercenary&beside=de`);

@@ -19,13 +19,13 @@ export const OPTIONS = {
   exportCards: () => new Option('--export <file>', 'write the cards to an XLSX, CSV or TSV file'),
   exportStrings: () => new Option('--export <file>', 'also write the strings to an XLSX, CSV or XLIFF file'),
   importStrings: () => new Option('--import <file>', 'take translations from an XLSX, CSV or XLIFF file'),
-  lang: () => new Option('--lang <code>', "a language, all, or pseudo (default: the deck's own)"),
+  lang: () => new Option('--lang <code>', "a language, all, or pseudo (default: the deck's own; for status, all)"),
   paper: () =>
     new Option('--paper <size>', 'a3, a4, a5, letter, legal, tabloid or a size such as 200x280mm (default: a4)'),
   margin: () =>
     new Option('--margin <length>', 'the edge of the paper that the printer cannot reach (default: 6.35mm)'),
   backs: () =>
-    new Option('--backs <mode>', 'how backs are printed (default: duplex-long if the deck has back templates)').choices(
+    new Option('--backs <mode>', 'how backs are printed (default: duplex-long if the deck has backs)').choices(
       BACK_MODES,
     ),
   bleed: () => new Option('--bleed <length>', "how far each card's art runs past its trim, such as 3mm"),
@@ -33,7 +33,7 @@ export const OPTIONS = {
   marks: () => new Option('--marks <style>', 'the guides for cutting (default: margin)').choices(MARK_STYLES),
   backOffset: () =>
     new Option('--back-offset <x,y>', 'shift the backs right and down, as "scrollwork calibrate" measures it'),
-  lowInk: () => new Option('--low-ink', 'draw in outline, on a third of the ink or less'),
+  lowInk: () => new Option('--low-ink', 'draw in outline and pale tints, to spare ink'),
   noLowInk: () => new Option('--no-low-ink', "print in full colour, whatever the deck's print: says"),
   target: () => new Option('--target <name>', 'also preflight the deck for this export'),
   dpi: () => new Option('--dpi <number>', 'png: pixels to the inch (default: 300)').argParser(wholeNumber),
