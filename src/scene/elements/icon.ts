@@ -1,7 +1,8 @@
 import { type Box, fitInto, transformBox } from '../../core/geometry.ts';
 import type { Icon } from '../icons.ts';
 import { group, type SceneNode } from '../nodes.ts';
-import { fillOf, isHidden, paintInside, strokeInside, strokeOf } from '../svg/paint.ts';
+import { paintInside } from '../svg/colour.ts';
+import { fillOf, isHidden, strokeInside, strokeOf } from '../svg/paint.ts';
 import { BOX_ATTRIBUTES } from '../svg/properties.ts';
 import type { Styled } from '../svg/styled.ts';
 import type { ElementKind } from './element.ts';

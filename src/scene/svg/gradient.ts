@@ -3,7 +3,7 @@ import { type Box, IDENTITY, multiply, scaleOf } from '../../core/geometry.ts';
 import { suggestion } from '../../core/suggest.ts';
 import type { GradientStop, Paint } from '../nodes.ts';
 import { checkAttributes } from './check-attributes.ts';
-import { colourOf } from './paint.ts';
+import { colourOf } from './colour.ts';
 import { Styled } from './styled.ts';
 
 const SHARED = ['gradientUnits', 'gradientTransform', 'href'];
