@@ -21,8 +21,8 @@ function buildAfter(change) {
   for (const name of ['node_modules', 'assets', 'fonts']) symlinkSync(join(ROOT, name), join(folder, name), 'junction');
   cpSync(dirname(inject('cli')), join(folder, 'dist'), { recursive: true });
   change(join(folder, 'dist/program.bytecode'));
-  const deck = makeDeck({ 'cards.csv': 'name,text\nAxe,Chop **twice**.\n' });
-  const args = ['--require', join(folder, 'reporter.cjs'), join(folder, 'dist/cli.js'), 'build', 'cards.csv'];
+  const deck = makeDeck({ 'cards.yaml': 'title: Tools\ncards: [{ name: Axe, text: Chop **twice**. }]\n' });
+  const args = ['--require', join(folder, 'reporter.cjs'), join(folder, 'dist/cli.js'), 'build'];
   const { status, stderr } = spawnSync(process.execPath, args, { cwd: deck, encoding: 'utf8' });
   expect(status, stderr).toBe(0);
   return { stderr, pdf: readFileSync(join(deck, 'output/en/cards-a4.pdf'), 'latin1') };
