@@ -63,9 +63,9 @@ export class IconLibrary {
         ? `give a picture's path with its ending, as in ${name}.png.`
         : `find a name on game-icons.net, or add ${FOLDER}/${name}.svg.`,
     );
-    report(
-      isInText ? UNKNOWN_ICON_IN_TEXT : 'unknown-icon',
-      place(),
+    const at = place();
+    const isSpeltOut = isInText && at.excerpt?.includes(`:${name}:`);
+    report(isSpeltOut ? UNKNOWN_ICON_IN_TEXT : 'unknown-icon', at,
       `there is no icon "${name}"`,
       isInText ? `${found} For a plain colon, write \\:` : found,
     );

@@ -5,7 +5,7 @@ import type { Reserved } from './pdf-file.ts';
 import type { Resource, Resources } from './resources.ts';
 
 /** How to show one glyph with one meaning. */
-export interface Code {
+interface Code {
   readonly text: string;
   readonly font: Resource;
   /** Its two bytes, escaped for a PDF string. */

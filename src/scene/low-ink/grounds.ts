@@ -10,7 +10,7 @@ export interface Ground {
   readonly now: Colour;
 }
 
-export interface Patch extends Ground {
+interface Patch extends Ground {
   /** In the scene's coordinates, and within any clip. */
   readonly box: Box;
   /** Without one, it fills its box. */

@@ -28,7 +28,7 @@ const MADE_BLEED: Mm = 5;
 const WIDEST_FILLED_GAP: Mm = 1.5;
 
 /** A way to read a picture as a card. */
-export interface Reading {
+interface Reading {
   readonly bleed: Mm;
   /** How far the shapes differ, as a share. */
   readonly misfit: number;
