@@ -38,8 +38,8 @@ const STATUS = { done: 0, failed: 1, wrongUsage: 2 };
 const DECK_HELP = `
 A deck is a YAML, JSON, CSV, TSV or XLSX file, or a folder with a cards.yaml. The default is the current folder.`;
 
-const examplesHelp = (examples: readonly string[]) =>
-  `${DECK_HELP}\n\nExamples:\n${examples.map((each) => `  scrollwork ${each}`).join('\n')}`;
+const examplesHelp = (examples: readonly string[], takesDeck = true) =>
+  `${takesDeck ? `${DECK_HELP}\n` : ''}\nExamples:\n${examples.map((each) => `  scrollwork ${each}`).join('\n')}`;
 
 /** Runs a command line, and gives its exit status. */
 export async function run(args: readonly string[], terminal: Terminal): Promise<number> {
@@ -55,11 +55,12 @@ export async function run(args: readonly string[], terminal: Terminal): Promise<
     })
     .addHelpText('after', examplesHelp(COMMANDS.flatMap(({ examples }) => examples.slice(-1))));
   for (const spec of COMMANDS) {
+    const takesDeck = spec.usage.includes('[deck]');
     const command = program
       .command(spec.usage)
       .description(spec.summary)
-      .addHelpText('after', examplesHelp(spec.examples));
-    const reading = spec.usage.includes('[deck]') ? (['sheet', 'encoding'] as const) : [];
+      .addHelpText('after', examplesHelp(spec.examples, takesDeck));
+    const reading = takesDeck ? (['sheet', 'encoding'] as const) : [];
     for (const name of new Set([...spec.options, ...reading])) command.addOption(OPTIONS[name]());
     command.action(async () => {
       const named = command.registeredArguments.map((argument, index) => [

@@ -30,6 +30,8 @@ export interface BuildOptions extends ProduceOptions, SelectionOptions {
 
 /** Checks a deck and writes its files. They replace the earlier ones only if all is well. */
 export async function build(options: BuildOptions): Promise<Produced> {
+  if (options.booklet && (options.only || options.since !== undefined))
+    throw new UsageError('a few cards are printed without the rulebook', 'make the booklet in a build of its own');
   if (options.since === undefined) return buildFor(undefined, options);
   return (await import('./earlier.ts')).withEarlier(options.since, options, (earlier) => buildFor(earlier, options));
 }

@@ -45,7 +45,8 @@ export class Earlier {
     settings?: EditionSettings,
     progress?: Progress,
   ): Promise<Comparison | undefined> {
-    const project = await this.project();
+    const opened = await this.project();
+    const project = opened && withTitleOf(edition, opened);
     const language = project && this.languageIn(project, edition);
     const old = project && language ? await editionIn(project, language, this.problems, settings) : undefined;
     const labelled = ({ place }: Diagnostic) => ({ ...place, file: this.label(place.file) });
@@ -84,6 +85,12 @@ export class Earlier {
       ? name
       : undefined;
   }
+}
+
+/** A deck with no title takes the name of its file, and a copy that is kept beside it must have another. */
+function withTitleOf({ deck }: Edition, old: Project): Project {
+  const isUntitled = deck.settings.title === undefined && old.deck.settings.title === undefined;
+  return isUntitled ? { ...old, deck: { ...old.deck, title: deck.title } } : old;
 }
 
 /** Cards with one name and no ids are told apart by their order alone, so sorting the rows looks like a change. */

@@ -160,6 +160,16 @@ Files that differ: cards.yaml
     );
   });
 
+  it('finds nothing between copies of a spreadsheet, whose names would be their titles', async () => {
+    const back = '<svg xmlns="http://www.w3.org/2000/svg"><textbox width="50">{{deck.title}}</textbox></svg>';
+    const folder = makeDeck({
+      'old.csv': 'name\nAce\n',
+      'new.csv': 'name\nAce\n',
+      'templates/backs/default.svg.hbs': back,
+    });
+    expect((await diffOf(join(folder, 'old.csv'), join(folder, 'new.csv'))).changed).toEqual([]);
+  });
+
   it('loses no word of either text', () => {
     const text = fc.array(fc.constantFrom('a', 'b', 'cd', ' ', ' ', '.', '\n', '龍')).map((parts) => parts.join(''));
     const without = (changes, lost) => changes.flatMap(({ kind, text }) => (kind === lost ? [] : text)).join('');
