@@ -2,8 +2,11 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { po } from 'gettext-parser';
 import { described, inScratchFolder, measure, printHead, printRow, scrollwork, summary } from './measure.mjs';
 
+// Usage: growth.mjs [PART OF A WORKLOAD'S NAME]
+const [only = ''] = process.argv.slice(2);
 const RUNS = 3;
 const TIMES = 10;
 
@@ -22,7 +25,21 @@ function write(folder, files) {
   }
 }
 
-/** Each writes its deck, and gives the command to measure. */
+const CATALOGUE = 'locales/de.po';
+
+/** Writes a deck with this many strings, all translated. It gives the catalogue as it was before that. */
+function translate(deck, strings) {
+  write(deck, { 'cards.yaml': 'cards: cards.csv\n', 'cards.csv': cards(strings / 2) });
+  run('translate', 'de', deck);
+  const untranslated = readFileSync(join(deck, CATALOGUE), 'utf8');
+  const table = po.parse(untranslated);
+  for (const entry of Object.values(table.translations).flatMap(Object.values))
+    if (entry.msgid) entry.msgstr = [`${entry.msgid} ja`];
+  write(deck, { [CATALOGUE]: po.compile(table) });
+  return untranslated;
+}
+
+/** Each writes its deck, and gives the command to measure and what undoes a run of it. */
 const WORKLOADS = {
   'Rulebook, sections': [
     // Ten times as many are nearly the million characters that a rulebook can have.
@@ -31,18 +48,23 @@ const WORKLOADS = {
       const section = (n) =>
         `${n % 10 ? '##' : '#'} Rule ${n}\n\n${words(150, n)}.\n\n- ${words(12, n)}\n- ${words(9)}\n\n| A | B |\n|---|---|\n| ${n} | ${words(4)} |\n`;
       write(deck, { 'cards.yaml': 'cards: [{ name: Ace }]\n', 'rulebook.md': lines(size, section) });
-      return ['build', deck];
+      return { args: ['build', deck] };
     },
   ],
-  'Catalogue, strings': [
+  'Catalogue imported, strings': [
     2000,
     (deck, size) => {
-      write(deck, { 'cards.yaml': 'cards: cards.csv\n', 'cards.csv': cards(size / 2) });
-      run('translate', 'de', deck);
-      const catalogue = readFileSync(join(deck, 'locales/de.po'), 'utf8');
-      write(deck, { 'locales/de.po': catalogue.replace(/^msgid "(.+)"\nmsgstr ""$/gm, 'msgid "$1"\nmsgstr "$1 ja"') });
+      const untranslated = translate(deck, size);
       run('translate', 'de', deck, '--export', join(deck, 'de.xlsx'));
-      return ['translate', 'de', deck, '--import', join(deck, 'de.xlsx')];
+      const reset = () => write(deck, { [CATALOGUE]: untranslated });
+      return { args: ['translate', 'de', deck, '--import', join(deck, 'de.xlsx')], reset };
+    },
+  ],
+  'Catalogue checked, strings': [
+    2000,
+    (deck, size) => {
+      translate(deck, size);
+      return { args: ['check', deck, '--lang', 'de'] };
     },
   ],
   'Workbook, rows': [
@@ -50,7 +72,7 @@ const WORKLOADS = {
     (deck, size) => {
       write(deck, { 'cards.csv': cards(size) });
       run('list', join(deck, 'cards.csv'), '--export', join(deck, 'cards.xlsx'));
-      return ['list', join(deck, 'cards.xlsx'), '--json'];
+      return { args: ['list', join(deck, 'cards.xlsx'), '--json'] };
     },
   ],
   'One text box, words': [
@@ -62,7 +84,7 @@ const WORKLOADS = {
         'cards.yaml': `size: ${side}x${side}mm\nprint: { paper: ${side + 20}x${side + 20}mm }\ncards: [{ name: Ace, text: "${words(size).replaceAll('coin', '**coin**')}" }]\n`,
         'templates/cards/default.svg.hbs': `<svg xmlns="http://www.w3.org/2000/svg">${box}</svg>`,
       });
-      return ['build', deck];
+      return { args: ['build', deck] };
     },
   ],
 };
@@ -70,9 +92,14 @@ const WORKLOADS = {
 await inScratchFolder((folder) => {
   printHead('Work', 'Small', `${TIMES} times larger`, 'Time', 'Memory');
   for (const [index, [name, [size, prepare]]] of Object.entries(WORKLOADS).entries()) {
+    if (!name.includes(only)) continue;
     const [small, large] = [size, TIMES * size].map((each) => {
-      const command = scrollwork(...prepare(join(folder, `${index}-${each}`), each));
-      return summary(Array.from({ length: RUNS }, () => measure(command)));
+      const { args, reset } = prepare(join(folder, `${index}-${each}`), each);
+      const once = () => {
+        reset?.();
+        return measure(scrollwork(...args));
+      };
+      return summary(Array.from({ length: RUNS }, once));
     });
     const growth = (key) => `${(large[key] / small[key]).toFixed(1)} ×`;
     printRow(

@@ -37,3 +37,11 @@ export class RecentMap<Key, Value> implements Store<Key, Value> {
     this.fresh.set(key, value);
   }
 }
+
+const REMEMBERED_TEXTS = 2000;
+
+/** The same function, which knows its results for the latest texts. */
+export function remembering<Value>(make: (text: string) => Value): (text: string) => Value {
+  const known = new RecentMap<string, Value>(REMEMBERED_TEXTS);
+  return (text) => remember(known, text, () => make(text));
+}

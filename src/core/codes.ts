@@ -133,4 +133,9 @@ export interface OwnCode {
   readonly severity: Severity;
 }
 
+/** Stands for `unknown-icon` where a text spells the name out, as in `:coin:`, so that no field is to blame. */
+export const UNKNOWN_ICON_IN_TEXT: OwnCode = { code: 'unknown-icon', severity: CODES['unknown-icon'] };
+
+export const severityOf = (code: Code | OwnCode): Severity => (typeof code === 'string' ? CODES[code] : code.severity);
+
 export const ownError = (code: string): OwnCode => ({ code, severity: 'error' });

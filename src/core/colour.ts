@@ -49,6 +49,8 @@ export function mix(from: Colour, to: Colour, share: number): Colour {
 export const lightness = ({ rgb: [red, green, blue] }: Colour): number =>
   (0.299 * red + 0.587 * green + 0.114 * blue) / 255;
 
+export const COLOUR_HINT = 'write a name such as red, or "#b3261e" in quotes';
+
 /** Reads a CSS colour: a name, `#hex`, `rgb()`, `hsl()` or `cmyk()`. */
 export function parseColour(text: string): Colour | undefined {
   const typed = text.trim().toLowerCase();

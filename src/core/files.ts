@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, parse, relative, resolve, sep } from 'node:path';
-import { decodeText } from './decode.ts';
+import { decodeDeclared, decodeText } from './decode.ts';
 import { LIMITS } from './limits.ts';
 import { type Place, SourceText } from './place.ts';
 import { attempt, Fault, ignoreProblems } from './problems.ts';
@@ -20,6 +20,10 @@ export function isInside(folder: string, path: string): boolean {
   const way = relative(folder, path);
   return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way);
 }
+
+/** Whether `root` is a folder with `path` in it, once links are followed. */
+export const holds = (root: string, path: string): boolean =>
+  kindOfPath(root) === 'folder' && isInside(realpathSync(root), realpathSync(path));
 
 /** The one door through which a deck's files are read. Paths are relative to the deck's folder. */
 export class DeckFiles {
@@ -99,6 +103,11 @@ export class DeckFiles {
     return new SourceText(this.label(path), decodeText(this.read(path, from, LIMITS.dataBytes)));
   }
 
+  /** For a file that names its own encoding near its start, which `declaration` captures. */
+  declaredText(path: string, declaration: RegExp): SourceText {
+    return new SourceText(this.label(path), decodeDeclared(this.read(path, undefined, LIMITS.dataBytes), declaration));
+  }
+
   private guarded<Result>(path: string, from: Place | undefined, use: (real: string) => Result): Result {
     const label = this.label(path);
     const place = from ?? { file: label };
@@ -142,6 +151,7 @@ export class DeckFiles {
   }
 }
 
-/** A file that the user names on the command line, which may be anywhere. */
-export const readNamedFile = (path: string): Uint8Array =>
-  new DeckFiles(dirname(path), parse(resolve(path)).root).read(basename(path));
+/** The door to a file that the user names on the command line, which may be anywhere. */
+export const filesAround = (path: string): DeckFiles => new DeckFiles(dirname(path), parse(resolve(path)).root);
+
+export const readNamedFile = (path: string): Uint8Array => filesAround(path).read(basename(path));

@@ -1,7 +1,7 @@
 import type { Mm, Size } from './geometry.ts';
 
 export const MM_PER_INCH = 25.4;
-export const MM_PER_POINT = MM_PER_INCH / 72;
+const MM_PER_POINT = MM_PER_INCH / 72;
 
 const MM_PER_UNIT: Record<string, number> = { mm: 1, cm: 10, in: MM_PER_INCH, pt: MM_PER_POINT, pc: 12 * MM_PER_POINT };
 

@@ -7,20 +7,19 @@ import {
   mkdtempSync,
   openSync,
   readdirSync,
-  realpathSync,
   renameSync,
   rmdirSync,
   rmSync,
   writeFileSync,
 } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { isInside, kindOfPath } from './files.ts';
+import { holds, isInside, kindOfPath } from './files.ts';
 import { Fault, UsageError } from './problems.ts';
 import { errorCode, systemReason } from './system-error.ts';
 
 const STAGE = /^\.scrollwork-(\d+)-/;
 
-export type Write = (chunk: Uint8Array | string) => void;
+type Write = (chunk: Uint8Array | string) => void;
 
 /**
  * Writes files aside and moves them into place together, so that a run that fails or is interrupted leaves the
@@ -32,7 +31,7 @@ export class Output {
 
   private stage: string | undefined;
   private firstMadeFolder: string | undefined;
-  private readonly staged: string[] = [];
+  private readonly staged = new Set<string>();
   private readonly wholeFolders: string[] = [];
 
   constructor(readonly folder: string) {}
@@ -53,7 +52,7 @@ export class Output {
   /** What is written into this folder will be all that it holds. `source` is a folder that must not be lost that way. */
   replaceWhole(path: string, source: string): void {
     const target = join(this.folder, path);
-    if (kindOfPath(target) && isInside(realpathSync(target), realpathSync(source)))
+    if (holds(target, source))
       throw new UsageError(`the deck is inside ${target}, which would be replaced`, 'choose another folder with --out');
     this.wholeFolders.push(path);
   }
@@ -62,7 +61,7 @@ export class Output {
   commit(): string[] {
     const undoes: (() => void)[] = [];
     try {
-      return this.staged.map((path, index) =>
+      return Array.from(this.staged, (path, index) =>
         this.guarded(path, () => {
           const target = join(this.folder, path);
           const made = mkdirSync(dirname(target), { recursive: true });
@@ -105,7 +104,7 @@ export class Output {
     const staged = join(this.open(), 'new', path);
     mkdirSync(dirname(staged), { recursive: true });
     const moved = this.wholeFolders.find((folder) => isInside(folder, path)) ?? path;
-    if (!this.staged.includes(moved)) this.staged.push(moved);
+    this.staged.add(moved);
     return staged;
   }
 

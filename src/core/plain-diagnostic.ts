@@ -2,7 +2,7 @@ import type { Severity } from './codes.ts';
 import type { Diagnostic } from './problems.ts';
 
 /** A diagnostic as JSON gives it. What it lacks is null, so that every entry has the same keys. */
-export interface PlainDiagnostic {
+interface PlainDiagnostic {
   readonly code: string;
   readonly severity: Severity;
   readonly message: string;

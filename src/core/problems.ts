@@ -1,3 +1,4 @@
+import { remember } from './cache.ts';
 import { CODES, type Code, type OwnCode, type Severity } from './codes.ts';
 import { PSEUDO } from './language.ts';
 import { describePlace, type Place } from './place.ts';
@@ -20,6 +21,9 @@ export interface Diagnostic {
 }
 
 export type Report = (code: Code | OwnCode, place: Place, message: string, hint: string) => void;
+
+/** What is wrong, and how to mend it. */
+export type Complaint = [message: string, hint: string];
 
 /** Thrown where work on one thing cannot go on. Whoever can go on without that thing reports it. */
 export class Fault extends Error {
@@ -115,12 +119,12 @@ export class Problems {
       .map((each) => ({ ...each, cards: [...each.cards.values()] }))
       .filter((each) => !this.isWaived(each))
       .map((each): Diagnostic => (this.refused.has(each.code) ? { ...each, severity: 'error' } : each));
-    const files = [...new Set(open.map(({ place }) => place.file))];
+    const ranks = new Map<string, number>();
+    const rankOf = ({ file }: Place) => remember(ranks, file, () => ranks.size);
+    for (const { place } of open) rankOf(place);
     return open.sort(
       ({ place: a }, { place: b }) =>
-        files.indexOf(a.file) - files.indexOf(b.file) ||
-        (a.line ?? 0) - (b.line ?? 0) ||
-        (a.column ?? 0) - (b.column ?? 0),
+        rankOf(a) - rankOf(b) || (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0),
     );
   }
 

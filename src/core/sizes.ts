@@ -6,8 +6,13 @@ export interface NamedSize extends Size {
   readonly name: string;
 }
 
+const POKER_TRIM: Size = { width: 63.5, height: 88.9 };
+
+/** The size of a deck that names none. */
+export const POKER: NamedSize = { name: 'poker', ...POKER_TRIM };
+
 export const CARD_SIZES: Readonly<Record<string, Size>> = {
-  poker: { width: 63.5, height: 88.9 },
+  poker: POKER_TRIM,
   bridge: { width: 57.15, height: 88.9 },
   tarot: { width: 69.85, height: 120.65 },
   'euro-poker': { width: 63, height: 88 },

@@ -5,7 +5,7 @@ import type { Model } from './model.ts';
 import { type Fields, isScalar, type Key, originOf, placeOfKey, withOrigin } from './values.ts';
 
 /** The usual names for built-in fields. Where a file has several, the earliest here is taken. */
-export const ALIASES: Readonly<Record<string, readonly string[]>> = {
+const ALIASES: Readonly<Record<string, readonly string[]>> = {
   count: ['qty', 'quantity', 'copies', 'duplication', 'numberofcopies', '#ofcopies', '#copies'],
   name: ['cardname', 'title', 'cardtitle'],
   type: ['cardtype'],

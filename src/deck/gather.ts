@@ -1,5 +1,5 @@
 import type { DeckFiles } from '../core/files.ts';
-import { attempt, type Report, reportFault } from '../core/problems.ts';
+import { attempt, type Complaint, type Report, reportFault } from '../core/problems.ts';
 import { refuseTooManyCards } from './cards.ts';
 import { conform } from './conform.ts';
 import type { DeckFile } from './deck.ts';
@@ -116,7 +116,7 @@ export class Gatherer {
   }
 }
 
-function notACard(item: Value | undefined): [message: string, hint: string] {
+function notACard(item: Value | undefined): Complaint {
   if (item === '') return ['nothing follows this dash', 'take it out, or write "- name: …"'];
   const hint = /^\w+:\S/.test(String(item)) ? 'put a space after the colon' : 'write it as "- name: …"';
   return [`a card cannot be ${describeValue(item)}`, hint];

@@ -28,7 +28,7 @@ export function needYaml(text: string, place: () => Place): Value {
   throw new Fault('syntax', place(), 'this is no list or set of fields that can be read', hint);
 }
 
-/** `{on: income, percent: -33}`, with or without its braces, or with a field on each line. */
+/** `{attack: 2, defence: 1}`, with or without its braces, or with a field on each line. */
 export function groupFrom(text: string, place: () => Place): Value {
   if (text.startsWith('{')) return needYaml(text, place);
   if (!/^[^\s:]+: /.test(text)) return text;

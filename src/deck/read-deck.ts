@@ -1,7 +1,7 @@
 import { basename, extname, resolve } from 'node:path';
 import type { DeckFiles } from '../core/files.ts';
 import { attempt, type Problems, reportFault, UsageError } from '../core/problems.ts';
-import { CARD_SIZES, type NamedSize, namedSize } from '../core/sizes.ts';
+import { CARD_SIZES, namedSize, POKER } from '../core/sizes.ts';
 import { makeCards } from './cards.ts';
 import { conform } from './conform.ts';
 import type { Deck } from './deck.ts';
@@ -11,10 +11,9 @@ import { type FileRequest, isSpreadsheet, readDocument } from './read-file.ts';
 import { type Settings, settingsSchema } from './settings.ts';
 import { type Fields, isFields, newFields, originOf, placeOf, type Value, withOrigin } from './values.ts';
 
-const POKER: NamedSize = { name: 'poker', width: 63.5, height: 88.9 };
 const RULES_FILE = 'rules.yaml';
 
-export interface ReadOptions extends ReadingFlags, Pick<FileRequest, 'parseYaml'> {
+interface ReadOptions extends ReadingFlags, Pick<FileRequest, 'parseYaml'> {
   /** Asked once the settings are read, since the rules model decides how the cards are. */
   modelFor?(settings: Settings): Promise<Model>;
 }

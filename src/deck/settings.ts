@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { parseColour } from '../core/colour.ts';
+import { COLOUR_HINT, parseColour } from '../core/colour.ts';
 import { isEncoding } from '../core/decode.ts';
 import { isLanguage } from '../core/language.ts';
 import { parseLength, toPoints } from '../core/length.ts';
@@ -44,7 +44,7 @@ const print = z.strictObject({
   'low-ink': setting(z.boolean(), 'Draws everything in outline and pale tints, to spare ink.'),
 });
 
-const colour = z.string().check(z.refine(parseColour, 'write a name such as red, or "#b3261e" in quotes'));
+const colour = z.string().check(z.refine(parseColour, COLOUR_HINT));
 
 const isTypeSize = (typed: number | string) => {
   const points = typeof typed === 'number' ? typed : toPoints(parseLength(typed) ?? 0);

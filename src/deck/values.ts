@@ -1,7 +1,7 @@
 import { plainNumber } from '../core/language.ts';
 import type { Place } from '../core/place.ts';
 
-export type Scalar = string | number | boolean;
+type Scalar = string | number | boolean;
 export type Value = Scalar | Value[] | Fields;
 export interface Fields {
   [name: string]: Value | undefined;

@@ -4,7 +4,7 @@ import { isFields, placeOf, valueAt } from '../deck/values.ts';
 import { labelUses } from './labels.ts';
 import type { Project } from './project.ts';
 
-/** `units.note` for the note of any of a card's units. */
+/** `abilities.note` for the note of any of a card's abilities. */
 function pathsIn(value: unknown, prefix = ''): string[] {
   if (Array.isArray(value)) return value.flatMap((item) => pathsIn(item, prefix));
   if (!isFields(value)) return [];

@@ -1,7 +1,8 @@
-import type { Code } from '../core/codes.ts';
+import { type Code, type OwnCode, UNKNOWN_ICON_IN_TEXT } from '../core/codes.ts';
 import type { Report } from '../core/problems.ts';
 
-const OF_TEXT: readonly unknown[] = [
+const OF_TEXT: readonly (Code | OwnCode)[] = [
+  UNKNOWN_ICON_IN_TEXT,
   'text-overflow',
   'missing-glyph',
   'unknown-value',
@@ -11,12 +12,11 @@ const OF_TEXT: readonly unknown[] = [
   'stray-stars',
   'template-syntax',
   'over-limit',
-] satisfies Code[];
+];
 
 /** For a drawing whose data or template is known to be wrong: only what it finds in its text is news. */
 export const withoutEchoes =
   (report: Report): Report =>
   (code, place, message, hint) => {
-    const isInlineIcon = code === 'unknown-icon' && place.excerpt?.includes(`:${/"(.*)"/.exec(message)?.[1]}:`);
-    if (OF_TEXT.includes(code) || isInlineIcon) report(code, place, message, hint);
+    if (OF_TEXT.includes(code)) report(code, place, message, hint);
   };

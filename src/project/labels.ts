@@ -4,7 +4,7 @@ import { callsIn, placeOfNode, type Template } from '../scene/handlebars/syntax.
 import type { Project } from './project.ts';
 
 /** One `{{t}}` in a template. */
-export interface LabelUse {
+interface LabelUse {
   readonly template: Template;
   /** All that it can be given. Undefined if that is known only once the template runs. */
   readonly texts?: readonly string[];

@@ -1,6 +1,6 @@
 import type { DeckFiles } from '../core/files.ts';
 import { isPicturePath } from '../core/picture-paths.ts';
-import { attempt, type Problems, type Report } from '../core/problems.ts';
+import type { Problems, Report } from '../core/problems.ts';
 import { checkWaivers } from '../deck/waivers.ts';
 import type { Game } from '../games/game.ts';
 import { gameOf } from '../games/index.ts';
@@ -10,15 +10,18 @@ import { checkSetup } from '../rules/check-setup.ts';
 import { ownCodes } from '../rules/own-codes.ts';
 import type { Template } from '../scene/handlebars/syntax.ts';
 import { IconLibrary } from '../scene/icons.ts';
-import { FontLibrary } from '../text/font-library.ts';
+import type { FontLibrary } from '../text/font-library.ts';
 import { checkStrayFields } from './check-stray-fields.ts';
-import { NOTHING_KEPT } from './keeper.ts';
+import { type Keeper, NOTHING_KEPT } from './keeper.ts';
+import { openFonts } from './open-fonts.ts';
 import { type DeckLocation, readSource, type Source } from './source.ts';
 import { Templates } from './templates.ts';
 import type { Translation } from './translate-project.ts';
 
 /** Everything that a deck's folder holds, read and checked as far as can be without drawing it. */
 export interface Project extends Source {
+  /** What it was read through, as its catalogues will be. */
+  readonly keeper: Keeper;
   readonly game?: Game;
   readonly templates: Templates;
   readonly fonts: FontLibrary;
@@ -65,27 +68,7 @@ export async function openProject(
   // Without its game, every use of that game's helpers would be reported as well.
   return rules?.file.game !== undefined && !game
     ? undefined
-    : { ...source, game, templates, fonts, icons, hasBacks, rulebook: templates.rulebook };
+    : { ...source, keeper, game, templates, fonts, icons, hasBacks, rulebook: templates.rulebook };
 }
 
 const openIcons = async (files: DeckFiles, report: Report) => new IconLibrary(files, report);
-
-async function openFonts(files: DeckFiles, report: Report): Promise<FontLibrary> {
-  const paths = (attempt(report, () => files.list('fonts')) ?? []).filter((name) =>
-    /\.(ttf|otf|ttc|otc|woff2?)$/i.test(name),
-  );
-  const fonts = await FontLibrary.open(
-    paths.map((name) => ({ name: `fonts/${name}`, read: () => files.read(`fonts/${name}`) })),
-  );
-  for (const { name, reason, fault } of fonts.broken) {
-    if (fault) report(fault.code, fault.place, fault.message, fault.hint);
-    else
-      report(
-        'broken-font',
-        { file: files.label(name) },
-        `this font cannot be used: ${reason}`,
-        'download it again, or take it out of the folder',
-      );
-  }
-  return fonts;
-}

@@ -1,7 +1,6 @@
-import { realpathSync } from 'node:fs';
-import { basename, dirname, join, relative } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { isEncoding } from '../core/decode.ts';
-import { DeckFiles, kindOfPath } from '../core/files.ts';
+import { DeckFiles, holds, kindOfPath } from '../core/files.ts';
 import { attempt, type Problems, UsageError } from '../core/problems.ts';
 import type { Deck } from '../deck/deck.ts';
 import type { ReadingFlags } from '../deck/gather.ts';
@@ -48,10 +47,7 @@ export function locateDeck({ deck = '.', root }: DeckLocation): { files: DeckFil
       `name the file of your cards, as in: scrollwork build ${join(folder, example ?? 'my-cards.csv')}`,
     );
   }
-  if (
-    root !== undefined &&
-    (kindOfPath(root) !== 'folder' || relative(realpathSync(root), realpathSync(folder)).startsWith('..'))
-  ) {
+  if (root !== undefined && !holds(root, folder)) {
     throw new UsageError(
       `--root "${root}" is not a folder that holds the deck`,
       "name the deck's folder or one above it",

@@ -10,9 +10,10 @@ import { WORDS, WORDS_WHERE } from '../translate/words.ts';
 import { builtInLabels } from './card-data.ts';
 import { labelUses } from './labels.ts';
 import type { Project } from './project.ts';
+import { ENDING } from './template-names.ts';
 
 /** Every string that a deck prints, by how its translation is put in. */
-export interface Strings {
+interface Strings {
   readonly data: readonly DataString[];
   readonly labels: readonly SourceString[];
   readonly passages: readonly Passage[];
@@ -65,7 +66,7 @@ function labelsOf(project: Project): SourceString[] {
   }));
 }
 
-/** `the chart "loot"` */
+/** `the chart "scoring"` */
 function whereIn({ source: { file } }: Template): string {
   const [, folder] = /templates[\\/](\w+)[\\/]/.exec(file) ?? [];
   const kind = {
@@ -76,5 +77,5 @@ function whereIn({ source: { file } }: Template): string {
     rulebook: "rulebook's",
     box: "box's",
   }[folder ?? ''];
-  return kind ? `the ${kind} "${basename(file, '.svg.hbs')}"` : 'the rulebook';
+  return kind ? `the ${kind} "${basename(file, ENDING)}"` : 'the rulebook';
 }

@@ -9,8 +9,7 @@ import type { Settings } from '../deck/settings.ts';
 import { placeOf } from '../deck/values.ts';
 import { callsIn, parseTemplate, type Template } from '../scene/handlebars/syntax.ts';
 import { NOTHING_KEPT } from './keeper.ts';
-
-const ENDING = '.svg.hbs';
+import { type BoxPanel, checkEndings, checkLooseTemplates, checkPanelNames, ENDING } from './template-names.ts';
 
 /** The folder of each side's templates, and the fields that choose one. */
 const SIDES = {
@@ -22,10 +21,6 @@ export type Side = keyof typeof SIDES;
 
 /** By name. A template that is there but broken is undefined. */
 type Folder = ReadonlyMap<string, Template | undefined>;
-
-const BOX_PANELS = ['front', 'back', 'side', 'end', 'flap'] as const;
-
-export type BoxPanel = (typeof BOX_PANELS)[number];
 
 const RULEBOOK = 'rulebook.md';
 
@@ -54,41 +49,17 @@ export class Templates {
     const read = (folder: string): Folder => {
       const listed = attempt(report, () => files.list(`templates/${folder}`)) ?? [];
       const names = listed.filter((name) => name.endsWith(ENDING));
-      for (const name of listed.filter((each) => !names.includes(each))) {
-        const meant = name.replace(/(\.(svg|hbs|txt))+$/i, ENDING);
-        if (meant === name || names.includes(meant)) continue;
-        report(
-          'misnamed-template',
-          { file: files.label(`templates/${folder}/${name}`) },
-          'this file is not used',
-          `rename it to ${meant}`,
-        );
-      }
+      checkEndings(files, folder, listed, report);
       return new Map(names.map((name) => [name.slice(0, -ENDING.length), parseFile(`templates/${folder}/${name}`)]));
     };
-    [this.cards, this.backs, this.partials, this.charts] = [
-      read('cards'),
-      read('backs'),
-      read('partials'),
-      read('charts'),
-    ];
-    for (const name of (attempt(report, () => files.list('templates', 0)) ?? []).filter((each) =>
-      each.endsWith('.hbs'),
-    )) {
-      report(
-        'misnamed-template',
-        { file: files.label(`templates/${name}`) },
-        'this file is not used',
-        'move it into templates/cards, backs, partials or charts',
-      );
-    }
+    this.cards = read('cards');
+    this.backs = read('backs');
+    this.partials = read('partials');
+    this.charts = read('charts');
+    checkLooseTemplates(files, report);
     this.rulebookPages = read('rulebook');
     this.boxPanels = read('box');
-    for (const name of this.boxPanels.keys()) {
-      if (BOX_PANELS.some((panel) => panel === name)) continue;
-      const place = { file: files.label(`templates/box/${name}${ENDING}`) };
-      report('misnamed-template', place, 'a box has no panel of this name', suggestion(name, BOX_PANELS));
-    }
+    checkPanelNames(files, this.boxPanels.keys(), report);
     if (rulebook.file !== undefined || files.has(RULEBOOK)) {
       const from = rulebook.file === undefined ? undefined : placeOf(rulebook, 'file');
       this.rulebook = parseFile(rulebook.file ?? RULEBOOK, from);

@@ -2,7 +2,7 @@ import { PSEUDO } from '../core/language.ts';
 import { attempt, type Problems } from '../core/problems.ts';
 import { parseTemplate } from '../scene/handlebars/syntax.ts';
 import type { SourceString, Translated } from '../translate/model.ts';
-import { readPoFile } from '../translate/po.ts';
+import { poSource, readPo } from '../translate/po.ts';
 import { pseudoTranslate } from '../translate/pseudo.ts';
 import { type Review, reviewCatalogue } from '../translate/review.ts';
 import { translateData } from '../translate/translate-data.ts';
@@ -28,11 +28,12 @@ function pseudoReview(strings: readonly SourceString[]): Review {
 
 /** Undefined if the catalogue cannot be read. */
 export function translateProject(project: Project, name: string, problems: Problems): Project | undefined {
-  const { deck, files, rulebook } = project;
+  const { deck, files, keeper, rulebook } = project;
   const strings = stringsOf(project);
   const review = attempt(problems.report, () => {
     if (name === PSEUDO) return pseudoReview(strings.all);
-    const catalogue = readPoFile(files, localeFiles(project, '.po').get(name) ?? '');
+    const source = poSource(files, localeFiles(project, '.po').get(name) ?? '');
+    const catalogue = keeper.parsed(source, readPo, problems.report);
     return reviewCatalogue(strings.all, catalogue, { source: deck.language, target: name }, problems);
   });
   if (!review) return undefined;

@@ -1,5 +1,5 @@
 import { type Code, ownError } from '../core/codes.ts';
-import { parseColour } from '../core/colour.ts';
+import { COLOUR_HINT, parseColour } from '../core/colour.ts';
 import { counted, listed } from '../core/english.ts';
 import type { Place } from '../core/place.ts';
 import type { Report } from '../core/problems.ts';
@@ -41,7 +41,7 @@ const KINDS: Readonly<Record<Kind, { fits(value: unknown): boolean; what: string
   colour: {
     fits: (value) => isText(value) && !!parseColour(value),
     what: 'a colour',
-    hint: 'write a name such as red, or "#b3261e" in quotes',
+    hint: COLOUR_HINT,
   },
   list: { fits: Array.isArray, what: 'a list', hint: 'write it as [a, b]' },
   group: { fits: isFields, what: 'a set of fields', hint: 'write it as { name: value, … }' },

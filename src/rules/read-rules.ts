@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { CODES } from '../core/codes.ts';
+import { severityOf } from '../core/codes.ts';
 import type { SourceText } from '../core/place.ts';
 import type { Report } from '../core/problems.ts';
 import { suggestion } from '../core/suggest.ts';
@@ -27,7 +27,7 @@ const RESERVED = ['types', 'setup', 'cards', 'assumed'];
 export function readRules(source: SourceText, tell: Report): Rules | undefined {
   let isFaulty = false;
   const report: Report = (code, ...rest) => {
-    isFaulty ||= (typeof code === 'string' ? CODES[code] : code.severity) === 'error';
+    isFaulty ||= severityOf(code) === 'error';
     tell(code, ...rest);
   };
   const file = readSettings(source, rulesSchema, report);

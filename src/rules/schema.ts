@@ -31,9 +31,7 @@ export interface DeclaredField {
   code?: string;
 }
 
-export const codeSchema = z
-  .string()
-  .check(z.regex(/^[a-z][a-z\d-]*$/, 'use small letters and hyphens, as in cost-too-high'));
+const codeSchema = z.string().check(z.regex(/^[a-z][a-z\d-]*$/, 'use small letters and hyphens, as in cost-too-high'));
 
 const field: z.ZodMiniType<DeclaredField | Kind> = z.union([
   z.strictObject({
@@ -134,7 +132,10 @@ export const rulesSchema = z.strictObject({
   setup: setting(setup, 'How the deck changes with the number of players.'),
   checks: setting(z.array(check), 'Your own checks, of each card or of the whole deck.'),
   values: setting(z.record(z.string(), z.unknown()), 'Numbers that card text, charts and the rulebook share.'),
-  assumed: setting(z.array(z.string()), "The values that the published rules don't give, such as loot.morale."),
+  assumed: setting(
+    z.array(z.string()),
+    "The values that the published rules don't give, each as its path under `values`.",
+  ),
 });
 
 export type RulesFile = z.output<typeof rulesSchema>;

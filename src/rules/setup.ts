@@ -1,3 +1,4 @@
+import { sum } from '../core/sum.ts';
 import { copiesOf } from '../deck/deck.ts';
 import type { Bracket, Setup } from './schema.ts';
 
@@ -30,6 +31,6 @@ export interface DeckSizes {
 }
 
 export function deckSizes(cards: readonly Counted[], setup: Setup, bracket: Bracket): DeckSizes {
-  const left = cards.reduce((sum, card) => sum + copiesLeft(card, setup, bracket), 0);
+  const left = sum(cards.map((card) => copiesLeft(card, setup, bracket)));
   return { removed: copiesOf(cards) - left, left, withBase: left + baseLeft(setup) };
 }

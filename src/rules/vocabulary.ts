@@ -1,5 +1,5 @@
 import { ownError } from '../core/codes.ts';
-import { parseColour } from '../core/colour.ts';
+import { COLOUR_HINT, parseColour } from '../core/colour.ts';
 import type { Report } from '../core/problems.ts';
 import { suggestion } from '../core/suggest.ts';
 import {
@@ -68,7 +68,7 @@ export function checkTerm(
   return false;
 }
 
-/** A term's value that is named after a vocabulary, such as a unit's `groups`, refers to it. */
+/** A term's value that is named after a vocabulary, such as a weapon's `elements`, refers to it. */
 export function checkVocabulary(rules: Pick<Rules, 'vocabulary' | 'fileName'>, report: Report): void {
   const names = [...rules.vocabulary.keys()];
   for (const term of names.flatMap((name) => termsOf(rules, name))) {
@@ -78,12 +78,7 @@ export function checkVocabulary(rules: Pick<Rules, 'vocabulary' | 'fileName'>, r
         for (const index of value.keys()) checkTerm(rules, target, value, index, report);
       else if (target && value !== undefined) checkTerm(rules, target, term, key, report);
       else if (/^colou?r$/.test(key) && !(isScalar(value) && parseColour(String(value)))) {
-        report(
-          'wrong-kind',
-          placeOf(term, key),
-          `${describeValue(value)} is not a colour`,
-          'write a name such as red, or "#b3261e" in quotes',
-        );
+        report('wrong-kind', placeOf(term, key), `${describeValue(value)} is not a colour`, COLOUR_HINT);
       }
     }
   }

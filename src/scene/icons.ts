@@ -65,7 +65,9 @@ export class IconLibrary {
     );
     const at = place();
     const isSpeltOut = isInText && at.excerpt?.includes(`:${name}:`);
-    report(isSpeltOut ? UNKNOWN_ICON_IN_TEXT : 'unknown-icon', at,
+    report(
+      isSpeltOut ? UNKNOWN_ICON_IN_TEXT : 'unknown-icon',
+      at,
       `there is no icon "${name}"`,
       isInText ? `${found} For a plain colon, write \\:` : found,
     );

@@ -10,7 +10,7 @@ const LEFT_TO_RIGHT_LETTER = new RegExp(`(?=\\p{L})[^${RIGHT_TO_LEFT_BLOCKS}]`, 
 const NUMBER = /(?:(?<![\d۰-۹])[+−±]|(?<![\p{L}\p{M}\p{N}])[-–])?[\d۰-۹]+(?:[.,/:][\d۰-۹]+)*[%‰٪]?/gu;
 const ASTRAL = /[\u{10000}-\u{10ffff}]/gu;
 
-export interface Directions {
+interface Directions {
   /** Odd for right to left. */
   readonly base: number;
   /** For each UTF-16 unit; undefined if all of the text runs left to right. */

@@ -14,7 +14,7 @@ export interface FontFile {
   read(): Uint8Array;
 }
 
-export interface BrokenFont {
+interface BrokenFont {
   readonly name: string;
   readonly reason: string;
   /** Why the file could not be read at all. */

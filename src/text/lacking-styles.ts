@@ -1,3 +1,4 @@
+import type { Complaint } from '../core/problems.ts';
 import type { Font, Glyph, LackingStyle, TextStyle } from './model.ts';
 import type { MeasuredParagraph } from './words.ts';
 
@@ -29,7 +30,7 @@ export function lackingStyles(paragraphs: readonly MeasuredParagraph<unknown>[])
   return [...found.values()];
 }
 
-export const describeLack = ({ family, style }: LackingStyle): [message: string, hint: string] => [
+export const describeLack = ({ family, style }: LackingStyle): Complaint => [
   `the font "${family}" has no ${style}, so this text prints in the nearest style that it has`,
   `put the family's ${style} file in the deck's fonts folder, or use another font or style`,
 ];

@@ -10,7 +10,7 @@ const LONGEST_DIVIDED_WORD = 200;
 const LETTERS_BESIDE_HYPHEN = { usual: 3, fewest: 2 };
 
 /** Lengths are multiples of the type size. */
-export interface BreakRules {
+interface BreakRules {
   readonly width: number;
   /** Without one, only soft hyphens divide words. */
   readonly hyphenator: Hyphenator | undefined;

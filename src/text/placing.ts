@@ -8,7 +8,7 @@ import type { Piece, Word } from './words.ts';
 /** Scripts without spaces, which are justified wherever a line could break. */
 const UNSPACED = /[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3000-\u9fff]/;
 
-export interface Placement {
+interface Placement {
   readonly size: Mm;
   readonly width: Mm;
   readonly align: Align;

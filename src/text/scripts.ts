@@ -58,7 +58,7 @@ export function mainScript(text: string): Script {
   return main;
 }
 
-export interface ScriptRun {
+interface ScriptRun {
   /** Undefined if the whole text is shared characters. */
   script: Script | undefined;
   text: string;

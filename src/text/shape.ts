@@ -8,7 +8,7 @@ import { OTHER_SCRIPT, type Script } from './scripts.ts';
 const LAYOUT_CONTROLS = /[\u00ad\u200b\u2060\ufeff\p{Bidi_Control}]/gu;
 
 /** Text that has one font, script and direction. */
-export interface ShapingRun {
+interface ShapingRun {
   readonly text: string;
   /** The neighbours that decide how its first and last letters join. */
   readonly before: string;

@@ -10,7 +10,7 @@ import { type ShapedRun, type ShapingStyle, shape, shapingStyle } from './shape.
 const REMEMBERED_WORDS = 10_000;
 const REMEMBERED_STYLES = 200;
 
-export interface ShapedWord {
+interface ShapedWord {
   /** In reading order. */
   readonly runs: readonly ShapedRun[];
   readonly missing: readonly string[];

@@ -3,7 +3,7 @@ import type { CardLabel } from '../core/problems.ts';
 
 /** Something that gets printed, in the deck's own language. */
 export interface SourceString {
-  /** Such as `card.plague.name`. It is the entry's `msgctxt`. */
+  /** Such as `card.knight.name`. It is the entry's `msgctxt`. */
   readonly key: string;
   readonly text: string;
   /** A piece of the rulebook is `markdown`, with Handlebars in it. */

@@ -1,13 +1,6 @@
 import { listed } from '../core/english.ts';
-import { PLURAL_FORMS } from '../core/language.ts';
 import type { SourceString } from './model.ts';
-
-/** The plural forms that whole numbers up to a thousand take in a language, and `other`, which is always needed. */
-export function pluralFormsOf(language: string): string[] {
-  const rules = new Intl.PluralRules(language);
-  const forms = new Set(Array.from({ length: 1001 }, (_, number): string => rules.select(number))).add('other');
-  return PLURAL_FORMS.filter((form) => forms.has(form));
-}
+import { pluralFormsOf } from './plural-rules.ts';
 
 /** What a translator is told beside a string. `room` is in characters. */
 export function noteFor({ text, where, syntax }: SourceString, room: number | undefined, language: string): string {

@@ -1,5 +1,5 @@
 import type { SourceText } from '../core/place.ts';
-import { Fault } from '../core/problems.ts';
+import { type Complaint, Fault } from '../core/problems.ts';
 
 const QUOTED = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"`;
 const LINE = new RegExp(String.raw`^(msgctxt|msgid|msgstr)?\s*(${QUOTED})$`, 's');
@@ -19,7 +19,7 @@ export const unquote = (lines: string) =>
     .join('')
     .replace(/\\(.)/g, (_, letter: string) => ESCAPES[letter] ?? letter);
 
-export interface Survey {
+interface Survey {
   /** Where the translation of each key is. */
   readonly spans: ReadonlyMap<string, [start: number, end: number]>;
   /** Comments after the last entry, which gettext-parser drops. */
@@ -67,7 +67,7 @@ export function survey(source: SourceText): Survey {
   throw new Fault('syntax', source.placeAt(keywordAt, 7), 'the file ends in the middle of an entry', 'add its msgstr');
 }
 
-function troubleWith(line: string): [message: string, hint: string] {
+function troubleWith(line: string): Complaint {
   if (/^(msgid_plural|msgstr\[)/.test(line))
     return [
       "gettext's own plurals are not used here",

@@ -1,8 +1,6 @@
 import { type Message, type Messages, po } from 'gettext-parser';
-import { decodeDeclared } from '../core/decode.ts';
 import type { DeckFiles } from '../core/files.ts';
-import { LIMITS } from '../core/limits.ts';
-import { type Place, SourceText } from '../core/place.ts';
+import type { Place, SourceText } from '../core/place.ts';
 import { Fault } from '../core/problems.ts';
 import { errorMessage } from '../core/system-error.ts';
 import { type Catalogue, type Entry, flagsIn } from './model.ts';
@@ -15,10 +13,9 @@ export interface PoFile extends Catalogue {
 
 export const CONTENT_TYPE = 'text/plain; charset=utf-8';
 
-export function readPoFile(files: DeckFiles, path: string): PoFile {
-  const text = decodeDeclared(files.read(path, undefined, LIMITS.dataBytes), /charset=([\w-]+)/);
-  return readPo(new SourceText(files.label(path), text));
-}
+export const poSource = (files: DeckFiles, path: string): SourceText => files.declaredText(path, /charset=([\w-]+)/);
+
+export const readPoFile = (files: DeckFiles, path: string): PoFile => readPo(poSource(files, path));
 
 export function readPo(source: SourceText): PoFile {
   const { spans, lastComments } = survey(source);

@@ -1,7 +1,8 @@
-import { CODES } from '../core/codes.ts';
+import { severityOf } from '../core/codes.ts';
 import { counted, listed } from '../core/english.ts';
 import type { Problems, Report } from '../core/problems.ts';
-import { checkPairs, type Pair } from './checks/index.ts';
+import { checkPairs } from './checks/index.ts';
+import type { Pair } from './checks/pair.ts';
 import { waivedBy } from './checks/waivers.ts';
 import { familyOf, type SourceString, type Translated } from './model.ts';
 import type { PoFile } from './po.ts';
@@ -41,7 +42,7 @@ export function reviewCatalogue(
     const about = string.card ? problems.about(string.card) : problems.report;
     const waived = waivedBy(entry?.comment, place, about);
     const report: Report = (code, ...rest) => {
-      if (typeof code === 'string' && CODES[code] === 'error') faulty.add(string);
+      if (severityOf(code) === 'error') faulty.add(string);
       else if (waived.has(String(code))) return;
       about(code, ...rest);
     };

@@ -1,3 +1,4 @@
+import { remember } from '../core/cache.ts';
 import type { SourceText } from '../core/place.ts';
 import { slug } from '../core/slug.ts';
 import { hasWords, WordKeys } from './keys.ts';
@@ -57,7 +58,11 @@ const anchorOf = (title: string) =>
     ? undefined
     : slug(title.replace(/:\p{L}[\p{L}\d_-]*:|(?<=\])\(.*?\)|\*/gu, '').replace(/&\w+;|<br ?\/?>/g, ' '), 'section');
 
-export const rulebookPassages = (source: SourceText): Passage[] => new PassageFinder(source).find();
+/** The preview keeps a rulebook that has not changed, and translates it after every save. */
+const found = new WeakMap<SourceText, readonly Passage[]>();
+
+export const rulebookPassages = (source: SourceText): readonly Passage[] =>
+  remember(found, source, () => new PassageFinder(source).find());
 
 /** Goes by lines, since Markdown's own parser can read the text only once its Handlebars has been run. */
 class PassageFinder {

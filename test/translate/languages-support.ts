@@ -5,7 +5,7 @@ import { SourceText } from '../../src/core/place.ts';
 import { Problems } from '../../src/core/problems.ts';
 import { editionIn } from '../../src/pipeline/languages.ts';
 import { openProject } from '../../src/project/project.ts';
-import { pluralFormsOf } from '../../src/translate/notes.ts';
+import { pluralFormsOf } from '../../src/translate/plural-rules.ts';
 import { readPo, writePo } from '../../src/translate/po.ts';
 import { WORDS } from '../../src/translate/words.ts';
 import { FACE, svg } from '../scene/support.ts';

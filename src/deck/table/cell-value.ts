@@ -3,14 +3,14 @@ import { Fault } from '../../core/problems.ts';
 import { groupFrom, inlineYaml, listFrom, needYaml, placedAt } from '../inline-values.ts';
 import { isNumeric, type Shape } from '../model.ts';
 import { numberFrom, typedValue, type Value } from '../values.ts';
+import { brokenFormula, isFormulaError } from './formula-errors.ts';
 import type { Form } from './heading.ts';
 import type { CellDetail } from './table.ts';
 
-const FORMULA_ERROR = /^(#(DIV\/0!|N\/A|NAME\?|NULL!|NUM!|REF!|VALUE!|SPILL!|CALC!|ERROR!)|Err:5\d\d)$/;
-/** `{unit: HI` or `[{unit: HI`. `[Action]` and `{T}` could be prose. */
+/** `{cost: 2` or `[{cost: 2`. `[Action]` and `{T}` could be prose. */
 const STARTS_AS_FIELDS = /^(\[\s*)?\{\s*"?[\p{L}\p{N}_-]+"?:[\s"\d]/u;
 
-export interface Cell extends CellDetail {
+interface Cell extends CellDetail {
   /** Trimmed, and not empty. */
   readonly text: string;
   readonly form: Form;
@@ -22,10 +22,7 @@ export const cellValue = (cell: Cell, shape: Shape | undefined): Value => placed
 
 function readCell(cell: Cell, shape: Shape | undefined): Value {
   const { text, form, place } = cell;
-  if (FORMULA_ERROR.test(text)) {
-    const hint = 'mend the formula in the spreadsheet, and save it again';
-    throw new Fault('formula-error', place(), `${text} is what a broken formula shows`, hint);
-  }
+  if (isFormulaError(text)) throw new Fault('formula-error', place(), ...brokenFormula(text));
   if (form === 'yaml') return needYaml(text, place);
   if (form === 'list' || shape?.kind === 'list') return listFrom(text, shape?.of, place);
   if (shape?.kind === 'group') return groupFrom(text, place);

@@ -1,12 +1,12 @@
 import { Fault, type Report, reportFault } from '../../core/problems.ts';
 import { loosely } from '../field-names.ts';
-import { type Model, type Shape, shapeOfField } from '../model.ts';
+import { isNumeric, type Model, type Shape, shapeOfField } from '../model.ts';
 import { type Fields, type Key, newFields, type Origin, type Value, withOrigin } from '../values.ts';
 import { cellValue } from './cell-value.ts';
 import type { Column } from './columns.ts';
 import { cellKey, columnLetters, placeOfCell, type Table } from './table.ts';
 
-/** A field with the columns that fill it: its own, or those of its parts, such as `units.1.count`. */
+/** A field with the columns that fill it: its own, or those of its parts, such as `abilities.1.cost`. */
 interface Branch {
   /** The index of the first of them. */
   readonly first: number;
@@ -108,7 +108,7 @@ export class RowReader {
     } catch (error) {
       reportFault(error, this.report);
       // A stand-in, so that the one slip is not reported again as a missing or wrong value.
-      return shape?.kind === 'integer' || shape?.kind === 'number' ? 1 : text;
+      return isNumeric(shape) ? 1 : text;
     }
   }
 

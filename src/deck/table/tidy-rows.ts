@@ -1,6 +1,7 @@
 /**
- * The rows of a CSV file that is written by the book, as spreadsheet programs write it; undefined for any other. This
- * is many times faster than csv-parse, which the live preview would otherwise spend most of its time in.
+ * The rows of a CSV file that is written by the book, as spreadsheet programs write it; undefined for any other, which
+ * is left to csv-parse. That takes over ten times as long: 20 ms or more for 1,200 cards, on every save, of the 200 ms
+ * that the live preview has. A property test holds the two to the same rows.
  */
 export function tidyRows(text: string, delimiter: string): string[][] | undefined {
   const rows: string[][] = [];

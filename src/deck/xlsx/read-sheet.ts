@@ -1,4 +1,5 @@
 import { remember } from '../../core/cache.ts';
+import { brokenFormula } from '../table/formula-errors.ts';
 import { type CellDetail, cellKey, filledCells, refuseTooManyCells, type Table } from '../table/table.ts';
 import { markupOf, type Run, RunCollector, unescaped } from './rich-text.ts';
 import { numberShower, type Shown } from './shown-number.ts';
@@ -84,10 +85,7 @@ class SheetReader implements Visitor {
     if (type === 'inlineStr') return textOf(inline, style);
     if (value === '' || type === 'str') return { text: unescaped(value) };
     if (type === 'b') return { text: isOn(value) ? 'TRUE' : 'FALSE' };
-    if (type === 'e') {
-      const hint = 'mend the formula in the spreadsheet, and save it again';
-      return { text: value, trouble: ['formula-error', `${value} is what a broken formula shows`, hint] };
-    }
+    if (type === 'e') return { text: value, trouble: ['formula-error', ...brokenFormula(value)] };
     const number = type === 'd' ? serialOf(value) : Number(value);
     const runs = type === 's' ? texts[number] : undefined;
     archive.spend(runs?.length ?? 0);

@@ -1,10 +1,9 @@
+import type { Complaint } from '../../core/problems.ts';
 import type { Slip, Trouble } from './slip.ts';
 
 export const QUOTE_IT = 'put the whole text in quotes';
 
-type Words = readonly [message: string, hint: string];
-
-const BY_CODE: Readonly<Record<string, Words>> = {
+const BY_CODE: Readonly<Record<string, Complaint>> = {
   MULTIPLE_DOCS: ['a second document starts here', 'take out the "---" line'],
   BAD_DQ_ESCAPE: ['a backslash has a meaning inside double quotes', 'type the backslash twice'],
   RESOURCE_EXHAUSTION: ['the values are nested too deeply', 'flatten them'],
@@ -18,7 +17,7 @@ export function otherSlip(source: string, trouble: Trouble): Slip {
   return { at: trouble.at, length: 1, message, hint };
 }
 
-function wordsFor({ code, message }: Trouble, ahead: string): Words {
+function wordsFor({ code, message }: Trouble, ahead: string): Complaint {
   const [first = ''] = ahead;
   if (code === 'NEVER_CLOSED') {
     return '[{'.includes(first)

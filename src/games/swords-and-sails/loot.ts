@@ -1,4 +1,5 @@
 import { type Odds, oddsOf } from '../../core/dice.ts';
+import { sum } from '../../core/sum.ts';
 import type { Values } from './values.ts';
 
 /** The two loot numbers of a card. */
@@ -14,10 +15,7 @@ export interface LootOdds {
 
 /** What is taken off a command roll, given the morale of each of your own surviving units. */
 export const commandMorale = (survivors: readonly number[], { loot }: Pick<Values, 'loot'>): number =>
-  survivors
-    .toSorted((a, b) => b - a)
-    .slice(0, loot.units)
-    .reduce((sum, morale) => sum + morale, 0);
+  sum(survivors.toSorted((a, b) => b - a).slice(0, loot.units));
 
 /** The turns for which a company loots, given the total of the dice and the summed morale. */
 export function lootTurns([first, second]: Loot, rolled: number, morale: number): 0 | 1 | 2 {

@@ -1,4 +1,5 @@
 import { Environment } from '@marcbachmann/cel-js';
+import { sum } from '../../core/sum.ts';
 import { describeValue } from '../../deck/values.ts';
 import { celNumber } from './cel-values.ts';
 
@@ -26,7 +27,7 @@ function numberIn(value: unknown): number {
   throw new Error(`a number is needed, not ${describeValue(value)}`);
 }
 
-const sum = (list: unknown[]) => list.map(numberIn).reduce((total, each) => total + each, 0);
+const sumOf = (list: unknown[]) => sum(list.map(numberIn));
 
 const extreme = (pick: (a: number, b: number) => number) => (list: unknown[]) => {
   if (list.length === 0) throw new Error('the list is empty');
@@ -48,10 +49,10 @@ const keyOf = (value: unknown): string =>
   );
 
 const OF_LISTS: Readonly<Record<string, (list: unknown[]) => unknown>> = {
-  sum,
+  sum: sumOf,
   min: extreme(Math.min),
   max: extreme(Math.max),
-  copies: (cards) => sum(cards.map(countOf)),
+  copies: (cards) => sumOf(cards.map(countOf)),
   distinct: (list) => [...new Map(list.map((item) => [keyOf(item), item])).values()],
 };
 

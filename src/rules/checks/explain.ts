@@ -1,4 +1,5 @@
 import type { SourceRange } from '@marcbachmann/cel-js';
+import type { Complaint } from '../../core/problems.ts';
 
 // CEL's errors, in a designer's words.
 
@@ -7,8 +8,6 @@ export interface CelError extends Error {
   readonly summary?: string;
   readonly range?: SourceRange;
 }
-
-type Words = [message: string, hint: string];
 
 const SPELLINGS: readonly [RegExp, string][] = [
   [/^and\b/i, '&&'],
@@ -24,7 +23,7 @@ const SPELLINGS: readonly [RegExp, string][] = [
   [/^[“”‘’]/, 'a straight quote'],
 ];
 
-export function explainSyntax(text: string, { code, summary = '', range }: CelError): Words {
+export function explainSyntax(text: string, { code, summary = '', range }: CelError): Complaint {
   const start = range?.start ?? 0;
   const rest = text.slice(start);
   if (code === 'limit_exceeded') return ['the expression is too long', 'split it into several checks'];
@@ -53,7 +52,7 @@ const KINDS = new Map(
 );
 
 /** `typed` is the part at fault. */
-export function explainFailure(typed: string, { code, summary, message }: CelError): Words {
+export function explainFailure(typed: string, { code, summary, message }: CelError): Complaint {
   if (code === 'no_such_key')
     return [`${typed} has no value`, `test for it first with has(${typed}), or filter the list`];
   if (code === 'index_out_of_bounds') return [`${typed} is past the end of the list`, 'the first item is [0]'];
@@ -78,7 +77,7 @@ export function explainFailure(typed: string, { code, summary, message }: CelErr
   ];
 }
 
-export const notBoolean = (typed: string): Words => [
+export const notBoolean = (typed: string): Complaint => [
   `${typed} is neither true nor false`,
   `compare it with something, as in ${typed.length < 30 ? typed : 'cost'} > 0`,
 ];

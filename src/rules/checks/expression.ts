@@ -1,6 +1,6 @@
 import type { ASTNode, Environment, SourceRange } from '@marcbachmann/cel-js';
 import type { Place, SourceText } from '../../core/place.ts';
-import { Fault, type Report } from '../../core/problems.ts';
+import { type Complaint, Fault, type Report } from '../../core/problems.ts';
 import { type CelError, explainFailure, explainSyntax, notBoolean } from './explain.ts';
 import { Names, type Scope } from './names.ts';
 import { Rewritten, SIGNS } from './rewrite.ts';
@@ -14,7 +14,7 @@ export interface Expression {
   holds(variables: Record<string, unknown>): boolean | undefined;
 }
 
-export interface Written {
+interface Written {
   readonly text: string;
   readonly place: Place;
   readonly source: SourceText;
@@ -42,7 +42,7 @@ export function compileExpression(
 ): Expression | undefined {
   const { text } = written;
   const typed = ({ start, end }: ASTNode) => balanced(oneLine(text.slice(start, end)));
-  const fault = (range: SourceRange | undefined, words: [string, string]) =>
+  const fault = (range: SourceRange | undefined, words: Complaint) =>
     new Fault('bad-check', range ? placeWithin(written, range) : written.place, ...words);
   const parsed = (source: string, isAsTyped: boolean) => {
     try {

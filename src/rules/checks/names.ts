@@ -16,7 +16,7 @@ export interface Scope {
   readonly functions: readonly string[];
 }
 
-export type Refuse = (code: Code, range: SourceRange, message: string, hint: string) => void;
+type Refuse = (code: Code, range: SourceRange, message: string, hint: string) => void;
 
 interface Known {
   readonly shape?: Shape;

@@ -10,7 +10,7 @@ export const SIGNS = ['+', '-', '*', '/', '%'];
 type Part = string | ASTNode;
 
 const separated = (items: readonly Part[][]): Part[] => items.flatMap((item, at) => (at > 0 ? [', ', ...item] : item));
-const listed = (nodes: readonly ASTNode[]) => separated(nodes.map((node) => [node]));
+const withCommas = (nodes: readonly ASTNode[]) => separated(nodes.map((node) => [node]));
 const settled = (...parts: Part[]): Part[] => [`${SETTLE}(`, ...parts, ')'];
 
 /**
@@ -57,7 +57,7 @@ export class Rewritten {
       case '[?]':
         return [node.args[0], '[', node.args[1], ']'];
       case 'list':
-        return ['[', ...listed(node.args), ']'];
+        return ['[', ...withCommas(node.args), ']'];
       case 'map':
         return ['{', ...separated(node.args.map(([key, value]) => [key, ': ', value])), '}'];
       case '!_':
@@ -68,13 +68,13 @@ export class Rewritten {
       case 'call': {
         const [name, args] = node.args;
         const [only] = args;
-        if (name !== 'has') return settled(`${name}(`, ...listed(args), ')');
+        if (name !== 'has') return settled(`${name}(`, ...withCommas(args), ')');
         if (only?.op === '[]') return ['(', only.args[1], ' in ', only.args[0], ')'];
-        return only?.op === '.' ? [`("${only.args[1]}" in `, only.args[0], ')'] : ['has(', ...listed(args), ')'];
+        return only?.op === '.' ? [`("${only.args[1]}" in `, only.args[0], ')'] : ['has(', ...withCommas(args), ')'];
       }
       case 'rcall': {
         const [name, receiver, args] = node.args;
-        const call = [`.${name}(`, ...listed(args), ')'];
+        const call = [`.${name}(`, ...withCommas(args), ')'];
         return LOOPS.includes(name) ? [...settled(receiver), ...call] : settled(receiver, ...call);
       }
       case '&&':

@@ -1,3 +1,4 @@
+import { remembering } from '../../core/cache.ts';
 import { listed } from '../../core/english.ts';
 import type { Markup } from './markup.ts';
 import { spellsOut } from './number-words.ts';
@@ -15,6 +16,7 @@ const GROUP = `[.,'’٬， \u00a0\u2009\u202f]`;
 const GROUPED = String.raw`\p{Nd}{1,3}(?:${GROUP}\p{Nd}{2,3})*${GROUP}\p{Nd}{3}(?!\p{Nd})`;
 const SIGN = String.raw`(?<![\p{N}\ufffc\p{sc=Latin}\p{sc=Cyrillic}%])([-−+＋－])\p{Cf}?`;
 const NUMERAL = new RegExp(String.raw`(?:${SIGN})?((${GROUPED}|\p{Nd}+)(?:${POINT}(\p{Nd}+))?)`, 'gu');
+const THREE_DECIMALS = new RegExp(String.raw`^(\d+)${POINT}(\d\d[1-9])$`);
 const FORM_VALUES: Readonly<Record<string, string>> = { zero: '0', one: '1', two: '2' };
 
 /** Unicode keeps every script's digits in a run from zero to nine. */
@@ -26,14 +28,14 @@ const inLatinDigits = (text: string) =>
     return String((code - zero) % 10);
   });
 
-function numeralsIn({ words }: Markup): Numeral[] {
-  return Array.from(words.matchAll(NUMERAL), ([typed, mark, unsigned = '', whole = '', fraction = '0']) => {
+const numeralsIn = remembering((words): readonly Numeral[] =>
+  Array.from(words.matchAll(NUMERAL), ([typed, mark, unsigned = '', whole = '', fraction = '0']) => {
     const readings = [String(Number(inLatinDigits(`${whole.replace(/\P{Nd}/gu, '')}.${fraction}`)))];
-    const [, before, after] = new RegExp(String.raw`^(\d+)${POINT}(\d\d[1-9])$`).exec(inLatinDigits(unsigned)) ?? [];
+    const [, before, after] = THREE_DECIMALS.exec(inLatinDigits(unsigned)) ?? [];
     if (after) readings.push(String(Number(`${before}.${after}`)));
     return { typed, readings, sign: mark === undefined ? undefined : '+＋'.includes(mark) ? '+' : '-' };
-  });
-}
+  }),
+);
 
 const isSame = (a: Numeral, b: Numeral) =>
   a.readings.some((reading) => b.readings.includes(reading)) && (!a.sign || !b.sign || a.sign === b.sign);
@@ -53,7 +55,7 @@ const standsForForm = ({ readings }: Numeral, { plurals }: Markup) =>
   plurals.some(({ forms }) => [...forms.keys()].some((form) => readings.includes(FORM_VALUES[form] ?? form.slice(1))));
 
 export function checkNumbers({ original, translation, place, report }: ReadPair, languages: Languages): void {
-  const [given, written] = [numeralsIn(original), numeralsIn(translation)];
+  const [given, written] = [numeralsIn(original.words), numeralsIn(translation.words)];
   let [lost, added] = [unmatched(given, written), unmatched(written, given)];
   // One number in the place of another is a slip even if both are elsewhere in the text, or there as words.
   if (lost.length !== added.length || original.plurals.length + translation.plurals.length > 0) {

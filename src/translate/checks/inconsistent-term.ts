@@ -8,10 +8,10 @@ export function checkTerms(pairs: readonly ReadPair[]): void {
   for (const pair of pairs) if (pair.source.isName) names.add(pair.original.words, pair);
   // One name may hold another and still be translated as a whole, so names are not checked against each other.
   for (const { original, translation, place, report } of pairs.filter(({ source }) => !source.isName)) {
-    const text = folded(translation.words);
     for (const namesakes of names.mentionedIn(original.words)) {
       const [term] = namesakes;
-      if (!term || namesakes.some((each) => hasName(text, folded(each.translation.words)))) continue;
+      if (!term || namesakes.some((each) => hasName(folded(translation.words), folded(each.translation.words))))
+        continue;
       report(
         'inconsistent-term',
         place(),

@@ -1,3 +1,4 @@
+import { remembering } from '../../core/cache.ts';
 import { hasBlocksOutOfOrder } from './block-order.ts';
 import { hasBrokenMarkup } from './broken-markup.ts';
 import { hasChangedMarkup } from './changed-markup.ts';
@@ -10,9 +11,8 @@ import { readCardText } from './read-card-text.ts';
 import { readMarkdown } from './read-markdown.ts';
 import { checkUntranslated } from './untranslated.ts';
 
-export type { Pair };
-
-const READERS = { 'card-text': readCardText, markdown: readMarkdown };
+/** The preview checks a catalogue after every save, when nearly all its texts are as they were. */
+const READERS = { 'card-text': remembering(readCardText), markdown: remembering(readMarkdown) };
 
 /** The first of these to find something is the last to look, so that one slip is reported once. */
 const ERRORS = [hasBrokenMarkup, hasChangedMarkup, hasBlocksOutOfOrder];

@@ -1,3 +1,5 @@
+import { remembering } from '../../core/cache.ts';
+
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}]/u;
 const SEMITIC = /[\p{sc=Arabic}\p{sc=Hebrew}]/u;
 const ACCENTS = /[\u0300-\u036f]|[\u0591-\u05c7]|[\u064b-\u065f]|\u0670|\u0640|\p{Cf}/gu;
@@ -7,12 +9,13 @@ const FLEETING_VOWEL = /(?<=.)(?:ie|[eiouаеоя])([^aeiouаеиоуыэюя])�
 const SHORTEST_PART = 4;
 
 /** Without case, accents and vowel signs, so that an umlaut in a plural makes no difference. */
-export const folded = (text: string): string =>
+export const folded = remembering((text) =>
   text
     .toLowerCase()
     .normalize('NFKD')
     .replace(ACCENTS, '')
-    .replace(/[ßıςךםןףץ]/g, (letter) => ALIKE[letter] ?? letter);
+    .replace(/[ßıςךםןףץ]/g, (letter) => ALIKE[letter] ?? letter),
+);
 
 /** What a broken plural has in common with its singular. */
 const consonants = (text: string) => text.replace(/[اويىةءוי]/g, '');

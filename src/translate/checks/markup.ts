@@ -9,12 +9,12 @@ export interface Fixture {
   readonly isSilent?: boolean;
 }
 
-export interface Plural extends Fixture {
+interface Plural extends Fixture {
   /** For each form, whether it has a `#`. */
   readonly forms: ReadonlyMap<string, boolean>;
 }
 
-export interface Flaw {
+interface Flaw {
   readonly snippet: string;
   readonly message: string;
   readonly hint: string;

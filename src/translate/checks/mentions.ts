@@ -1,4 +1,4 @@
-import { remember } from '../../core/cache.ts';
+import { remember, remembering } from '../../core/cache.ts';
 
 /** A script without spaces has a word for each letter, which finds a name just as well. */
 const WORD =
@@ -19,8 +19,9 @@ interface Node<Value> {
 
 const newNode = <Value>(): Node<Value> => ({ next: new Map(), values: [] });
 const isCapitalised = (word: Word | undefined) => /^\p{Lu}/u.test(word?.text ?? '');
-const wordsIn = (text: string): Word[] =>
-  Array.from(text.matchAll(WORD), ({ 0: word, index }) => ({ text: word, start: index, end: index + word.length }));
+const wordsIn = remembering((text): readonly Word[] =>
+  Array.from(text.matchAll(WORD), ({ 0: word, index }) => ({ text: word, start: index, end: index + word.length })),
+);
 
 /** Finds names in source text, in one pass however many names there are. */
 export class Names<Value> {

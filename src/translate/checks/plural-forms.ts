@@ -1,22 +1,10 @@
-import { remember } from '../../core/cache.ts';
 import { listed } from '../../core/english.ts';
-import { pluralFormsOf } from '../notes.ts';
+import { numbersByForm } from '../plural-rules.ts';
 import type { Languages, ReadPair } from './pair.ts';
-
-/** For each form that a language has, the whole numbers up to a thousand that take it, if it is needed. */
-function formsOf(language: string): Map<string, number[]> {
-  const rules = new Intl.PluralRules(language);
-  const needed = pluralFormsOf(language);
-  const forms = new Map([...needed, ...rules.resolvedOptions().pluralCategories].map((form) => [form, [] as number[]]));
-  for (let number = 0; number <= 1000; number++) forms.get(rules.select(number))?.push(number);
-  return forms;
-}
-
-const known = new Map<string, Map<string, number[]>>();
 
 export function checkPluralForms({ original, translation, place, report }: ReadPair, { target }: Languages): void {
   for (const { id, typed, forms } of translation.plurals) {
-    const used = remember(known, target, () => formsOf(target));
+    const used = numbersByForm(target);
     const warn = (message: string, hint: string) =>
       report('plural-forms', place(typed), `the plural of ${id} ${message}`, hint);
     const example = (form: string) => `"${form}" (for ${used.get(form)?.slice(0, 3).join(', ')})`;

@@ -1,8 +1,5 @@
-import { basename, dirname, extname } from 'node:path';
-import { decodeDeclared } from '../../core/decode.ts';
-import { DeckFiles, kindOfPath } from '../../core/files.ts';
-import { LIMITS } from '../../core/limits.ts';
-import { SourceText } from '../../core/place.ts';
+import { basename, extname } from 'node:path';
+import { type DeckFiles, filesAround, kindOfPath } from '../../core/files.ts';
 import { type Report, UsageError } from '../../core/problems.ts';
 import { readTable } from '../../deck/read-file.ts';
 import { writeCsv } from './csv.ts';
@@ -29,10 +26,7 @@ const readSheet: Format['read'] = async (files, path, language, report) => {
 
 const XLIFF: Format = {
   write: writeXliff,
-  read(files, path) {
-    const text = decodeDeclared(files.read(path, undefined, LIMITS.dataBytes), /encoding=["']([\w-]+)/);
-    return readXliff(new SourceText(files.label(path), text));
-  },
+  read: (files, path) => readXliff(files.declaredText(path, /encoding=["']([\w-]+)/)),
 };
 
 const FORMATS: Readonly<Record<string, Format>> = {
@@ -51,10 +45,9 @@ export function formatOf(path: string): Format {
   throw new UsageError(`translations cannot be exchanged as "${path}"`, hint);
 }
 
-/** The user names this file, and not the deck, so it may be anywhere. */
 export async function readReturned(path: string, language: string, report: Report): Promise<ReturnedString[]> {
   const format = formatOf(path);
   if (kindOfPath(path) !== 'file')
     throw new UsageError(`there is no file "${path}"`, 'name the file that the translator sent back');
-  return format.read(new DeckFiles(dirname(path)), basename(path), language, report);
+  return format.read(filesAround(path), basename(path), language, report);
 }

@@ -1,5 +1,6 @@
 import { Fault, type Report } from '../../core/problems.ts';
 import { loosely } from '../../deck/field-names.ts';
+import { brokenFormula, isFormulaError } from '../../deck/table/formula-errors.ts';
 import { cellKey, placeOfCell, type Table } from '../../deck/table/table.ts';
 import { type Entry, flagsIn } from '../model.ts';
 import type { Handout, ReturnedString, State } from './model.ts';
@@ -26,8 +27,6 @@ const STATES: readonly [RegExp, State | undefined][] = [
   [/^needs(work|review)$/, 'doubted'],
   [/^(missing|new|untranslated)$/, undefined],
 ];
-const FORMULA_ERROR = /^(#(NAME\?|REF!|VALUE!|DIV\/0!|N\/A|ERROR!)|Err:\d{3})$/;
-
 function statusOf({ translation, isFuzzy, isObsolete }: Entry): string {
   if (isObsolete) return isFuzzy ? 'obsolete, stale' : 'obsolete';
   return isFuzzy ? 'stale' : translation.trim() === '' ? 'missing' : 'translated';
@@ -81,9 +80,9 @@ export function readSheetRows(table: Table, report: Report): ReturnedString[] {
 
     const trouble = table.details?.get(cellKey(row, columns.indexOf('translation')))?.trouble;
     if (trouble) report(trouble[0], place('translation'), trouble[1], trouble[2]);
-    else if (FORMULA_ERROR.test(translation)) {
+    else if (isFormulaError(translation)) {
       const hint = 'type the translation again, with an apostrophe before it';
-      report('formula-error', place('translation'), `${translation} is what a broken formula shows`, hint);
+      report('formula-error', place('translation'), ...brokenFormula(translation, hint));
     }
     const status = loosely(cell('status')).replace(/^obsolete,?/, '');
     const known = STATES.find(([words]) => words.test(status));

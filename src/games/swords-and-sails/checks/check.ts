@@ -3,7 +3,7 @@ import type { Card } from '../../../deck/deck.ts';
 import type { Rules } from '../../../rules/model.ts';
 import type { Values } from '../values.ts';
 
-export interface Subject {
+interface Subject {
   readonly cards: readonly Card[];
   readonly rules: Rules;
   readonly values: Values;

@@ -19,4 +19,4 @@ export const GAME_CODES = {
   'outclassed-company': 'warning',
 } as const satisfies Record<string, Severity>;
 
-export const own = (code: keyof typeof GAME_CODES): OwnCode => ({ code, severity: GAME_CODES[code] });
+export const gameCode = (code: keyof typeof GAME_CODES): OwnCode => ({ code, severity: GAME_CODES[code] });

@@ -5,7 +5,7 @@ import type { Rules } from '../../../rules/model.ts';
 import { commandRange } from '../loot.ts';
 import type { Values } from '../values.ts';
 import type { Check } from './check.ts';
-import { own } from './codes.ts';
+import { gameCode } from './codes.ts';
 import { type Company, soundCompanies, type UnitLine } from './company.ts';
 
 export const checkCompanies: Check = ({ cards, rules, values }, problems) => {
@@ -28,7 +28,7 @@ function checkCost({ fields }: Company, { coin }: Values, report: Report): void 
   if (cost % coin !== 0) report('off-step', place, `${cost} cannot be paid in coins of ${coin}`, hint);
   else {
     const message = `each shield's share of ${cost} is ${cost / shields.length}, which cannot be paid in coins of ${coin}`;
-    report(own('unsplittable-cost'), place, message, hint);
+    report(gameCode('unsplittable-cost'), place, message, hint);
   }
 }
 
@@ -38,11 +38,11 @@ function checkLoot({ fields: { loot } }: Company, values: Values, report: Report
   const beyond = loot.findIndex((number) => number < lowest || number > highest);
   if (beyond >= 0) {
     const message = `no command roll gives ${loot[beyond]}, at any morale`;
-    report(own('loot-unreachable'), placeOf(loot, beyond), message, `use a number from ${lowest} to ${highest}`);
+    report(gameCode('loot-unreachable'), placeOf(loot, beyond), message, `use a number from ${lowest} to ${highest}`);
   } else if (first >= second) {
     const message = `the first loot number, ${first}, must be lower than the second, ${second}`;
     const hint = first > second ? `write [${second}, ${first}]` : 'lower the first, or raise the second';
-    report(own('loot-order'), placeOf(loot, 0), message, hint);
+    report(gameCode('loot-order'), placeOf(loot, 0), message, hint);
   }
 }
 
@@ -51,7 +51,7 @@ function checkUnitKinds({ fields }: Company, rules: Rules, report: Report): void
   if (!units) return;
   const isFleet = ({ unit }: UnitLine) => asList(valueAt(units[unit], 'groups')).includes('fleet');
   const atSea = fields.type === 'privateer';
-  const code = own(atSea ? 'army-on-privateer' : 'fleet-on-mercenary');
+  const code = gameCode(atSea ? 'army-on-privateer' : 'fleet-on-mercenary');
   const [joins, other, otherType] = atSea ? ['a fleet', 'an army', 'mercenary'] : ['an army', 'a fleet', 'privateer'];
   const wrong = fields.units.filter((line) => isFleet(line) !== atSea);
   const rule = `a ${fields.type} joins ${joins}`;
@@ -70,7 +70,7 @@ function checkTables({ fields }: Company, report: Report): void {
   for (const line of fields.units) {
     if (line.attack === undefined || line.table) continue;
     report(
-      own('attack-without-table'),
+      gameCode('attack-without-table'),
       placeOf(line, 'attack'),
       'this unit has its own attack in quick combat, but no table for normal combat',
       'add "table:" with the damage for each face of the die, or take the attack out',

@@ -2,7 +2,7 @@ import { listed } from '../../../core/english.ts';
 import { asList, placeOf } from '../../../deck/values.ts';
 import { copiesLeft, describeBracket } from '../../../rules/setup.ts';
 import type { Check } from './check.ts';
-import { own } from './codes.ts';
+import { gameCode } from './codes.ts';
 
 export const checkCounters: Check = ({ cards, rules }, problems) => {
   const setup = rules.file.setup ?? {};
@@ -14,7 +14,7 @@ export const checkCounters: Check = ({ cards, rules }, problems) => {
       const staying = countered.filter((card) => copiesLeft(card, setup, bracket) > 0).map(({ name }) => name);
       if (staying.length === 0) continue;
       problems.about(counter)(
-        own('counter-removed'),
+        gameCode('counter-removed'),
         placeOf(counter.fields, 'count'),
         `setup removes every copy for ${describeBracket(bracket)} players, which leaves nothing to counter ${listed(staying)}`,
         `raise the count to ${bracket.remove + 1}, or take this card off the setup list in ${rules.fileName}`,

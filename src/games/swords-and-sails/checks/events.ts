@@ -5,8 +5,8 @@ import { placeOf } from '../../../deck/values.ts';
 import { type EventCard, type EventPair, eventsAmong, oppositeOf, pairEvents, sizeOf } from '../event-pairs.ts';
 import { EVENT_TYPES } from '../events.ts';
 import type { Check } from './check.ts';
-import { own } from './codes.ts';
-import { changedBy } from './model.ts';
+import { gameCode } from './codes.ts';
+import { changedBy } from './rules-file.ts';
 
 const labelOf = ({ fields }: EventCard) => ({ id: String(fields.id), name: String(fields.name) });
 
@@ -20,11 +20,11 @@ export const checkEffects: Check = ({ cards, rules }, problems) => {
     const report = problems.about(labelOf(event));
     const place = placeOf(effect, 'percent');
     if (percent === 0) {
-      report(own('idle-event'), place, `this ${type} changes nothing`, 'give it a percentage other than 0');
+      report(gameCode('idle-event'), place, `this ${type} changes nothing`, 'give it a percentage other than 0');
     } else if (changes && helps === (type === 'calamity')) {
       const does = `${percent > 0 ? 'raises' : 'lowers'} ${changes === 'income' ? 'an income' : 'a cost'}`;
       const message = `this ${type} ${does}, which ${helps ? 'helps' : 'harms'} the players`;
-      report(own(helps ? 'helpful-calamity' : 'harmful-prosperity'), place, message, `write ${-percent}`);
+      report(gameCode(helps ? 'helpful-calamity' : 'harmful-prosperity'), place, message, `write ${-percent}`);
     }
   }
 };
@@ -45,7 +45,7 @@ export const checkOpposites: Check = ({ cards }, problems) => {
 function checkUnpaired(unpaired: readonly EventCard[], events: readonly EventCard[], problems: Problems): void {
   const opposites = (event: EventCard) => events.filter(({ type, on }) => on === event.on && type !== event.type);
   const report = (event: EventCard, message: string, hint: string) =>
-    problems.about(labelOf(event))(own('no-opposite'), placeOf(event.effect, 'on'), message, hint);
+    problems.about(labelOf(event))(gameCode('no-opposite'), placeOf(event.effect, 'on'), message, hint);
   const spare = new Set(unpaired.filter((event) => opposites(event).length > 0));
   for (const event of unpaired.filter((each) => opposites(each).length === 0)) {
     const wanted = oppositeOf(event.type);
@@ -78,7 +78,7 @@ function checkSizes(pairs: readonly EventPair[], problems: Problems): void {
 function warnUneven(event: EventCard, other: EventCard, problems: Problems): void {
   if ([event, other].some((each) => problems.hasErrorOn(labelOf(each)))) return;
   problems.about(labelOf(event))(
-    own('uneven-events'),
+    gameCode('uneven-events'),
     placeOf(event.effect, 'percent'),
     `this changes ${event.on} by ${sizeOf(event)}%, but its opposite, ${other.fields.name}, by ${sizeOf(other)}%`,
     `write ${-other.percent}, or change the other at ${describePlace(placeOf(other.effect, 'percent'))}`,

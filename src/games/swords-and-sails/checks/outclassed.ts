@@ -1,7 +1,7 @@
 import { listed } from '../../../core/english.ts';
 import { placeOf } from '../../../deck/values.ts';
 import type { Check } from './check.ts';
-import { own } from './codes.ts';
+import { gameCode } from './codes.ts';
 import { type Company, soundCompanies, type UnitLine } from './company.ts';
 
 const SYMBOLS = ['attack', 'defence', 'armour', 'volley'] as const;
@@ -47,7 +47,7 @@ const namesOf = (companies: readonly Company[]) =>
 export const checkOutclassed: Check = ({ cards }, problems) => {
   const companies = soundCompanies(cards, problems).filter(({ count }) => count > 0);
   const warn = (company: Company, message: string, hint: string) =>
-    problems.about(company)(own('outclassed-company'), placeOf(company.fields, 'cost'), message, hint);
+    problems.about(company)(gameCode('outclassed-company'), placeOf(company.fields, 'cost'), message, hint);
   const wins = companies.map((winner) => ({ winner, losers: companies.filter((other) => beats(winner, other)) }));
   // One company that beats several is the likelier slip than each of those.
   for (const { winner, losers } of wins.filter((each) => each.losers.length > 1))

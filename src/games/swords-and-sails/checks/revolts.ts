@@ -2,7 +2,7 @@ import type { Card } from '../../../deck/deck.ts';
 import { placeOf, valueAt } from '../../../deck/values.ts';
 import type { Payment } from '../revolts.ts';
 import type { Check } from './check.ts';
-import { own } from './codes.ts';
+import { gameCode } from './codes.ts';
 
 const USUAL_COLOURS: Readonly<Record<Payment, string>> = {
   peasants: 'development',
@@ -28,10 +28,10 @@ export const checkRevolts: Check = ({ cards, rules }, problems) => {
     const card = unprinted ?? moved;
     if (card) {
       const [field, hint] = unprinted ? ['count', 'print at least 1 copy'] : ['category', `write ${colour} here`];
-      problems.about(card)(own('missing-revolt'), placeOf(card.fields, field), message, hint);
+      problems.about(card)(gameCode('missing-revolt'), placeOf(card.fields, field), message, hint);
     } else {
       const hint = `add a card with "type: revolt" and "category: ${colour}", or take the category off this list`;
-      problems.report(own('missing-revolt'), placeOf(colours, index), message, hint);
+      problems.report(gameCode('missing-revolt'), placeOf(colours, index), message, hint);
     }
   }
 };

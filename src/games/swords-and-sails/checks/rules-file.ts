@@ -5,11 +5,11 @@ import { termsOf } from '../../../rules/vocabulary.ts';
 import { EVENT_TYPES, eventOdds } from '../events.ts';
 import { formulaOf, PAYMENTS } from '../revolts.ts';
 import type { Check } from './check.ts';
-import { own } from './codes.ts';
+import { gameCode } from './codes.ts';
 
 // Checks that rules.yaml agrees with the mechanics.
 
-const MISMATCH = own('mechanics-mismatch');
+const MISMATCH = gameCode('mechanics-mismatch');
 
 type Changed = 'income' | 'cost';
 const CHANGED: readonly Changed[] = ['income', 'cost'];
