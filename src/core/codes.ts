@@ -14,6 +14,7 @@ export const CODES = {
   // Settings and fields
   'unknown-setting': 'error',
   'missing-setting': 'error',
+  'unused-settings': 'warning',
   'unknown-field': 'error',
   'missing-field': 'error',
   'wrong-kind': 'error',

@@ -5,7 +5,7 @@ import { isTwoSided } from '../core/print-settings.ts';
 import { Problems, reportFault, UsageError } from '../core/problems.ts';
 import { calibrationSheet, SMALLEST_SIDE } from '../documents/calibration/calibration.ts';
 import { orientationOf, planGrid } from '../documents/sheets/grid.ts';
-import { type DeckLocation, readSource } from '../project/source.ts';
+import { type DeckLocation, MAIN_FILES, readSource } from '../project/source.ts';
 import { writePdf } from '../render/pdf/write-pdf.ts';
 import { FontLibrary } from '../text/font-library.ts';
 import { Typesetter } from '../text/typesetter.ts';
@@ -16,7 +16,7 @@ export interface CalibrateOptions extends DeckLocation, Pick<PrintOptions, 'pape
   readonly out?: string;
 }
 
-export interface CalibrationFile {
+interface CalibrationFile {
   readonly path: string;
   readonly orientation: 'portrait' | 'landscape';
   /** Whether the deck's own card sheets lie that way. */
@@ -37,7 +37,7 @@ export async function calibrate(
     );
   }
   const problems = new Problems();
-  const hasDeck = options.deck !== undefined || ['cards.yaml', 'cards.yml'].some(kindOfPath);
+  const hasDeck = options.deck !== undefined || MAIN_FILES.some(kindOfPath);
   const source = hasDeck ? await readSource(options, problems) : undefined;
   // A mistake may have cost the deck a setting that the sheet depends on.
   if (problems.fails()) return { ok: false, diagnostics: problems.list(), files: [] };

@@ -13,7 +13,7 @@ export interface InitOptions {
   readonly example?: string;
 }
 
-export interface InitResult {
+interface InitResult {
   readonly ok: boolean;
   readonly diagnostics: readonly Diagnostic[];
   readonly files: readonly string[];

@@ -21,7 +21,7 @@ export function targetNamed(name: string): Promise<Target> {
   return load();
 }
 
-export interface Flight {
+interface Flight {
   readonly target: Target;
   readonly choices: ExportChoices;
   readonly cards: readonly Card[];

@@ -1,4 +1,4 @@
-export interface Step {
+interface Step {
   /** As in `Checking card`, which the number then follows. */
   readonly doing: string;
   /** From 1. */

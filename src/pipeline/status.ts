@@ -10,7 +10,7 @@ import { editionIn, type LanguageOptions, languagesFor } from './languages.ts';
 import { ownPaper } from './print-options.ts';
 import type { ProgressOptions } from './progress.ts';
 
-export interface LanguageStatus {
+interface LanguageStatus {
   readonly language: string;
   readonly translated: number;
   readonly stale: number;

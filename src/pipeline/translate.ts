@@ -26,7 +26,7 @@ export interface TranslateOptions extends DeckLocation {
   readonly export?: string;
 }
 
-export interface TranslateResult extends CheckResult {
+interface TranslateResult extends CheckResult {
   /** Undefined if nothing could be done. */
   readonly catalogue?: {
     readonly path: string;

@@ -11,7 +11,7 @@ import type { Memory } from './memory.ts';
 import type { CardSide, TypeSize } from './protocol.ts';
 import { typeSizeOf } from './type-sizes.ts';
 
-export interface SideFacts {
+interface SideFacts {
   /** It lacks something that is in a broken file. */
   isBroken: boolean;
   readonly typeSizes: TypeSize[];

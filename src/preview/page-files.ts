@@ -8,7 +8,7 @@ export interface Answer {
   readonly headers?: Readonly<Record<string, string>>;
 }
 
-export interface PageFiles {
+interface PageFiles {
   /** By address. These are the only files that are ever served. */
   readonly files: ReadonlyMap<string, Answer>;
   readonly build: string;

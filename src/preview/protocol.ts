@@ -68,7 +68,7 @@ export interface DeckNews {
   readonly cards: readonly CardEntry[];
 }
 
-export interface ProblemNews {
+interface ProblemNews {
   readonly kind: 'problems';
   readonly language: string;
   readonly problems: readonly Problem[];

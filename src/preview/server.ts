@@ -14,7 +14,7 @@ export interface PreviewOptions extends DeckOptions {
   readonly port?: string | number;
 }
 
-export interface Preview {
+interface Preview {
   readonly url: string;
   close(): Promise<void>;
 }

@@ -11,6 +11,7 @@ import { ownCodes } from '../rules/own-codes.ts';
 import type { Template } from '../scene/handlebars/syntax.ts';
 import { IconLibrary } from '../scene/icons.ts';
 import type { FontLibrary } from '../text/font-library.ts';
+import { reportOnUsers } from './art-problems.ts';
 import { checkStrayFields } from './check-stray-fields.ts';
 import { type Keeper, NOTHING_KEPT } from './keeper.ts';
 import { openFonts } from './open-fonts.ts';
@@ -47,7 +48,7 @@ export async function openProject(
   const templates = new Templates(files, deck.settings, report, keeper);
   const fonts = await keeper.opened(files, openFonts, report);
   // An icon with words in it remembers the fonts that they were set in.
-  const icons = await keeper.opened(files, openIcons, report, fonts);
+  const icons = await keeper.opened(files, openIcons, reportOnUsers(source, problems), fonts);
   if (source.lacksRules) return undefined;
   const game = rules && (await gameOf(rules, report));
   checkWaivers(deck, { ...game?.codes, ...ownCodes(rules) }, problems);

@@ -1,7 +1,7 @@
 import { basename, dirname, join } from 'node:path';
 import { isEncoding } from '../core/decode.ts';
 import { DeckFiles, holds, kindOfPath } from '../core/files.ts';
-import { attempt, type Problems, UsageError } from '../core/problems.ts';
+import { attempt, ignoreProblems, type Problems, UsageError } from '../core/problems.ts';
 import type { Deck } from '../deck/deck.ts';
 import type { ReadingFlags } from '../deck/gather.ts';
 import { readDeck } from '../deck/read-deck.ts';
@@ -31,7 +31,7 @@ export interface Source {
   readonly lacksRules: boolean;
 }
 
-const MAIN_FILES = ['cards.yaml', 'cards.yml'];
+export const MAIN_FILES = ['cards.yaml', 'cards.yml'];
 
 /** A folder of finished card images has no main file. */
 export function locateDeck({ deck = '.', root }: DeckLocation): { files: DeckFiles; main?: string } {
@@ -78,9 +78,20 @@ export async function readSource(
       ? readPictureDeck(files, problems)
       : await readDeck(files, main, problems, { sheet, encoding, modelFor, parseYaml: keeper.parseYaml });
   if (!deck) return undefined;
+  if (main !== undefined) warnOfUnreadSettings(files, main, problems);
   applyWaivers(deck, problems);
   if (rules) settleKinds(deck.cards, rules);
   return { files, deck, rules, lacksRules: deck.settings.rules !== undefined && !rules };
+}
+
+/** A spreadsheet that is named by itself would print at another size, or in another language, than its deck says. */
+function warnOfUnreadSettings(files: DeckFiles, main: string, { report }: Problems): void {
+  const settings = MAIN_FILES.includes(main) ? undefined : MAIN_FILES.find((name) => files.has(name));
+  const source = settings === undefined ? undefined : attempt(ignoreProblems, () => files.text(settings));
+  const at = source?.text.search(new RegExp(`(?<![\\w./-])${main.replace(/[^\w]/g, '\\$&')}(?![\\w.-])`)) ?? -1;
+  if (!source || at < 0) return;
+  const message = `${main} was named by itself, so the settings in this file are not used`;
+  report('unused-settings', source.placeAt(at, main.length), message, 'name the folder instead');
 }
 
 async function rulesOf(

@@ -31,7 +31,7 @@ export type SignedCard = z.output<typeof signedCard>;
 export type Signed = z.output<typeof signedEdition>;
 
 /** By language. */
-export type Approvals = Readonly<Record<string, Signed>>;
+type Approvals = Readonly<Record<string, Signed>>;
 
 /** Undefined if the file is there and cannot be read whole. */
 export function readApprovals({ files, deck }: Source, report: Report): Approvals | undefined {

@@ -18,7 +18,7 @@ import { nameOf } from './card-name.ts';
 import type { BookName } from './looks.ts';
 import type { Swap } from './swaps.ts';
 
-export interface Errata {
+interface Errata {
   readonly old?: Edition;
   readonly edition: Edition;
   readonly swaps: readonly Swap[];

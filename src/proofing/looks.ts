@@ -15,10 +15,10 @@ export const BOOKS = ['charts', 'rulebook'] as const;
 export type BookName = (typeof BOOKS)[number];
 
 /** Fingerprints of how a card prints. A deck with no backs of its own has none for the back. */
-export type CardLook = Readonly<Partial<Record<Side, string>>>;
+type CardLook = Readonly<Partial<Record<Side, string>>>;
 
 /** The same for the books that a deck has. */
-export type BookLooks = Readonly<Partial<Record<BookName, string>>>;
+type BookLooks = Readonly<Partial<Record<BookName, string>>>;
 
 const known = new WeakMap<Group, Promise<string>>();
 

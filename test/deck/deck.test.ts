@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { LIMITS } from '../../src/core/limits.ts';
+import { makeDeck, scrollwork } from '../support/deck.ts';
 import { around, read } from './support.ts';
 
 const CARDS = 'cards: [{ name: A }]\n';
@@ -173,4 +174,16 @@ describe('waivers', () => {
     const { found } = await read('allow: { bad-count: fine }\ncards: [{ name: A, count: many }]');
     expect(found).toEqual(['bad-waiver 1:10', 'bad-count 2:27']);
   });
+});
+
+test('a spreadsheet that is named without the settings that list it says so', async () => {
+  const folder = makeDeck({
+    'cards.yaml': 'size: tarot\ncards: my-cards.csv\n',
+    'my-cards.csv': 'name\nA\n',
+    'cards.csv': 'name\nB\n',
+  });
+  expect((await scrollwork('list', `${folder}/my-cards.csv`)).stderr).toMatch(
+    /^warning\[unused-settings\] .*cards.yaml:2:8/,
+  );
+  expect((await scrollwork('list', `${folder}/cards.csv`)).stderr).toBe('');
 });

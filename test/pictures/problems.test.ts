@@ -38,6 +38,12 @@ describe('check', () => {
     expect(await diagnosticsOf(deckWith('a.png', { 'a.png': await plain(200, 100).png().toBuffer() }))).toEqual([]);
   });
 
+  it('names the cards whose picture is damaged', async () => {
+    const cards = 'cards: [{ name: Sound }, { name: Knight, art: art/k.png }]\n';
+    const folder = makeDeck({ 'cards.yaml': cards, 'art/k.png': 'no picture' });
+    expect(await diagnosticsOf(folder)).toMatchObject([{ code: 'broken-picture', card: 'knight' }]);
+  });
+
   it.each(['png', 'jpeg', 'webp', 'avif', 'tiff'])('names a %s that is cut short, as build does', async (format) => {
     const whole = await grainy(210, 210)
       .toFormat(format, format === 'avif' ? { effort: 0 } : {})

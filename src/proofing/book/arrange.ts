@@ -12,7 +12,7 @@ export interface Figure {
   readonly changed?: readonly Box[];
 }
 
-export interface Arrangement {
+interface Arrangement {
   readonly blocks: readonly Block[];
   /** Where the text starts beside them. Undefined if it goes below. */
   readonly textAt?: Mm;

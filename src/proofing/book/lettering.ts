@@ -16,7 +16,7 @@ export interface Setting {
   readonly isData?: boolean;
 }
 
-export interface SetLine extends Block {
+interface SetLine extends Block {
   readonly width: Mm;
 }
 

@@ -10,7 +10,7 @@ import type { ChangedCard } from '../compare.ts';
 import type { BookName, Side } from '../looks.ts';
 import type { SignOff } from '../sign-off.ts';
 
-export interface ShownChange extends ChangedCard {
+interface ShownChange extends ChangedCard {
   /** For each side that prints differently. */
   readonly areas: ReadonlyMap<Side, readonly Box[]>;
 }
@@ -20,7 +20,7 @@ export type Entry =
   | { readonly kind: 'card' | 'added' | 'removed'; readonly card: Card }
   | { readonly kind: 'changed'; readonly card: Card; readonly change: ShownChange };
 
-export interface Since {
+interface Since {
   /** As the user named the earlier version. */
   readonly name: string;
   readonly old?: Edition;

@@ -18,7 +18,7 @@ const figure = (count: number) => count.toLocaleString('en');
 const mostIn = (bars: readonly Bar[]) => bars.reduce((most, { copies }) => Math.max(most, copies), 1);
 
 /** A tint inside a line takes little ink, and the line keeps a white bar in sight. */
-export const bar = (box: Box, colour: Colour = COLOURS.blue): SceneNode => ({
+const bar = (box: Box, colour: Colour = COLOURS.blue): SceneNode => ({
   kind: 'shape',
   path: rectangle(box),
   fill: mix(colour, WHITE, 0.6),

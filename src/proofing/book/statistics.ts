@@ -29,7 +29,7 @@ export interface Spread {
   readonly shared: number;
 }
 
-export interface CostCurve {
+interface CostCurve {
   readonly field: string;
   readonly bars: readonly Bar[];
   readonly without: number;
