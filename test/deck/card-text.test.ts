@@ -1,5 +1,7 @@
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { numbersAsTyped } from '../../src/core/language.ts';
 import { attempt } from '../../src/core/problems.ts';
 import { parseCardText } from '../../src/deck/card-text/parse.ts';
@@ -143,26 +145,16 @@ describe('any text', () => {
     );
   });
 
-  // Work is counted, not timed: every step of the parser runs a pattern.
-  function stepsFor(text) {
-    const { exec } = RegExp.prototype;
-    let steps = 0;
-    RegExp.prototype.exec = function counted(input) {
-      steps++;
-      return exec.call(this, input);
+  test('is parsed in steps that grow as its length does', async () => {
+    const counter = new Worker(new URL('count-steps.mjs', import.meta.url));
+    onTestFinished(() => counter.terminate());
+    const stepsFor = async (text) => {
+      counter.postMessage(text);
+      return (await once(counter, 'message'))[0];
     };
-    try {
-      parseCardText(text);
-    } finally {
-      RegExp.prototype.exec = exec;
-    }
-    return steps;
-  }
-
-  test('is parsed in steps that grow as its length does', () => {
-    fc.assert(
-      fc.property(markup, (unit) => {
-        expect(stepsFor(unit.repeat(600))).toBeLessThan(2.5 * stepsFor(unit.repeat(300)));
+    await fc.assert(
+      fc.asyncProperty(markup, async (unit) => {
+        expect(await stepsFor(unit.repeat(600))).toBeLessThan(2.5 * (await stepsFor(unit.repeat(300))));
       }),
       { numRuns: 20, examples: [['{cost, plural, other {'], ['{cost, plural, one {a} other {'], ['*a ']] },
     );

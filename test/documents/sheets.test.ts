@@ -1,5 +1,6 @@
 import fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
+import { afterAll, describe, expect, it } from 'vitest';
+import { remember } from '../../src/core/cache.ts';
 import { BLACK } from '../../src/core/colour.ts';
 import {
   type Box,
@@ -134,10 +135,14 @@ const jobs = fc
 const everyJob = (check: (job: typeof jobs extends fc.Arbitrary<infer Job> ? Job : never) => void) =>
   fc.assert(fc.property(jobs, check), { numRuns: 400 });
 
-const allPages = (copies: number[], size: Size, print: PrintSettings) => [
-  ...imposed(copies, size, print).pages,
-  ...(print.backs === 'separate' ? imposed(copies, size, print, 'backs').pages : []),
-];
+/** The properties have one seed, so they look at the same jobs. */
+const surveyed = new Map();
+const allPages = (copies: number[], size: Size, print: PrintSettings) =>
+  remember(surveyed, JSON.stringify([copies, size, print]), () => [
+    ...imposed(copies, size, print).pages,
+    ...(print.backs === 'separate' ? imposed(copies, size, print, 'backs').pages : []),
+  ]);
+afterAll(() => surveyed.clear());
 
 describe('the grid', () => {
   it.each([
@@ -213,7 +218,8 @@ describe('any deck on any paper', () => {
           [0, size.height],
         ]) {
           const behind = throughPaper(transformPoint(backs[index].toPage, x, y));
-          expect(behind).toEqual(near(transformPoint(face.toPage, size.width - x, y)));
+          const [frontX, frontY] = transformPoint(face.toPage, size.width - x, y);
+          expect(Math.max(Math.abs(behind[0] - frontX), Math.abs(behind[1] - frontY))).toBeLessThan(NEAR / 2);
         }
       }
     });

@@ -1,4 +1,4 @@
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { beforeAll, describe, expect, it } from 'vitest';
@@ -108,14 +108,23 @@ function cardsAndSetup() {
   return deck;
 }
 
+/** With only its name on each card. The drawings are slow to make, and slower to read back. */
+function namesAndSetup() {
+  const deck = cardsAndSetup();
+  const face = '<svg><textbox x="5" y="5" width="55" font-size="8pt">{{name}}</textbox></svg>';
+  for (const name of readdirSync(join(deck, 'templates/cards')))
+    writeFileSync(join(deck, 'templates/cards', name), face);
+  return deck;
+}
+
 describe('--players', () => {
   it.each([
-    [3, 78],
-    [6, 92],
-    [9, 106],
-    [12, 120],
-  ])('%i prints %i cards', async (players, copies) => {
-    const file = await build(cardsAndSetup(), '--players', String(players), '--backs', 'none', '--paper', 'letter');
+    [3, 78, cardsAndSetup],
+    [6, 92, namesAndSetup],
+    [9, 106, namesAndSetup],
+    [12, 120, namesAndSetup],
+  ])('%i prints %i cards', async (players, copies, deckOf) => {
+    const file = await build(deckOf(), '--players', String(players), '--backs', 'none', '--paper', 'letter');
     const { pages } = await readPdf(file(`cards-letter-${players}-players.pdf`));
     expect(pages.flatMap(titlesOn)).toHaveLength(copies);
   });
@@ -135,7 +144,7 @@ it('has cards and a setup chart that follow the data', async () => {
   const file = await build(deck, '--backs', 'none');
   const chart = (await readPdf(file('charts-a4.pdf'))).pages[0].text.replace(/\s+/g, ' ');
   for (const row of ['2–4 5–6 7 8–11 12+', '80 94 108 108 122', '134 148 162 162 176']) expect(chart).toContain(row);
-  const revolt = (await readPdf(file('cards-a4.pdf'))).pages[0].text.replace(/\s+/g, ' ');
+  const revolt = (await readPdf(file('cards-a4.pdf'), 1)).pages[0].text.replace(/\s+/g, ' ');
   expect(revolt).toContain('5 per major city');
   expect(revolt).toContain('11 12 13 14 15 16 17');
 });

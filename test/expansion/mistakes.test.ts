@@ -4,6 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { CODES } from '../../src/core/codes.ts';
 import { Problems } from '../../src/core/problems.ts';
 import { GAME_CODES } from '../../src/games/swords-and-sails/checks/codes.ts';
+import { NOTHING_KEPT } from '../../src/project/keeper.ts';
 import { openProject } from '../../src/project/project.ts';
 import { copyExpansion, edit, ROOT } from '../support/deck.ts';
 
@@ -20,12 +21,29 @@ const without = (id) => () => edit(deck, 'cards.yaml', blockOf(id), '');
 const copyOf = (id) => () => edit(deck, 'cards.yaml', blockOf(id), blockOf(id) + blockOf(id).replace(id, 'twin'));
 const at = (id, text) => card(id, text, text);
 
+/** Parses a template or the rules again only if its text has changed, or it had something to report. */
+const sound = new Map();
+const keeper = {
+  ...NOTHING_KEPT,
+  parsed(source, parse, report) {
+    const key = `${source.file}\n${source.text}`;
+    if (sound.has(key)) return sound.get(key);
+    let isSound = true;
+    const result = parse(source, (...problem) => {
+      isSound = false;
+      return report(...problem);
+    });
+    if (isSound) sound.set(key, result);
+    return result;
+  },
+};
+
 /** The diagnostics after some changes, and the place of the last change. */
 async function outcomeOf(changes) {
   for (const [file, text] of originals) writeFileSync(join(deck, file), text);
   const [file, line] = changes.map((change) => change()).at(-1) ?? [];
   const problems = new Problems();
-  await openProject({ deck }, problems);
+  await openProject({ deck }, problems, keeper);
   const found = problems.list().map(({ code, severity, place }) => ({
     code,
     severity,

@@ -48,12 +48,14 @@ export interface Picture {
   readonly pixels: Uint8Array | Uint8ClampedArray;
 }
 
-export function readPdf(bytes: Uint8Array): Promise<Pdf> {
+/** With all its pages, or only the first few. */
+export function readPdf(bytes: Uint8Array, mostPages = Infinity): Promise<Pdf> {
   return withPdf(bytes, async (pdf) => {
     const info = (await pdf.getMetadata()).info as Record<string, string | undefined>;
     const preferences = ((await pdf.getViewerPreferences()) ?? {}) as Record<string, string | undefined>;
     const pages: PdfPage[] = [];
-    for (let number = 1; number <= pdf.numPages; number++) pages.push(await readPage(await pdf.getPage(number)));
+    for (let number = 1; number <= Math.min(pdf.numPages, mostPages); number++)
+      pages.push(await readPage(await pdf.getPage(number)));
     const metadata = {
       title: info.Title,
       language: info.Language,
