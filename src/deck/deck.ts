@@ -1,6 +1,6 @@
 import type { NamedSize } from '../core/sizes.ts';
 import type { Settings } from './settings.ts';
-import type { Fields } from './values.ts';
+import { asList, type Fields, type Value } from './values.ts';
 
 export interface Card {
   readonly id: string;
@@ -51,7 +51,7 @@ export const copiesOf = (cards: readonly Pick<Card, 'count'>[]): number =>
 
 /** The assumed values that earn a card its mark. A guessed count alone changes nothing in play. */
 export function markedAssumptions({ fields }: Card): string[] {
-  const listed = [fields.assumed ?? []].flat().map(String);
+  const listed = asList<Value>(fields.assumed).map(String);
   const unprinted = ['id', 'count', 'template', 'back', 'assumed', 'allow'];
   const names = listed.includes('all') ? Object.keys(fields).filter((name) => fields[name] !== undefined) : listed;
   return names.filter((name) => !unprinted.includes(name));

@@ -1,3 +1,4 @@
+import { remember } from '../core/cache.ts';
 import type { Place } from '../core/place.ts';
 import { asList, isScalar } from '../deck/values.ts';
 import { callsIn, placeOfNode, type Template } from '../scene/handlebars/syntax.ts';
@@ -26,6 +27,8 @@ export function labelUses({ deck, rules, templates, rulebook }: Project): LabelU
     template ? Array.from(callsIn(template.program), (call) => ({ template, call })) : [],
   );
   const parameters = calls.flatMap(({ call }) => ('name' in call ? (call.hash?.pairs ?? []) : []));
+  const data = [deck.cards.map(({ fields }) => fields), rules?.data];
+  const wordsByName = new Map<string, readonly string[]>();
 
   const textsNamed = (name: string, seen: readonly string[] = []): string[] | undefined => {
     if (seen.includes(name)) return [];
@@ -35,7 +38,7 @@ export function labelUses({ deck, rules, templates, rulebook }: Project): LabelU
         if (value.type === 'PathExpression') return textsNamed(value.parts.at(-1) ?? '', [...seen, name]);
         return value.type === 'SubExpression' ? undefined : [String(value.value)];
       });
-    const texts = [...wordsUnder(name, [deck.cards.map(({ fields }) => fields), rules?.data])];
+    const texts = remember(wordsByName, name, () => [...wordsUnder(name, data)]);
     if (given.includes(undefined) || given.length + texts.length === 0) return undefined;
     return [...texts, ...given.flatMap((each) => each ?? [])];
   };

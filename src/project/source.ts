@@ -5,12 +5,12 @@ import { attempt, ignoreProblems, type Problems, UsageError } from '../core/prob
 import type { Deck } from '../deck/deck.ts';
 import type { ReadingFlags } from '../deck/gather.ts';
 import { readDeck } from '../deck/read-deck.ts';
-import { splitSheet } from '../deck/read-file.ts';
 import type { Settings } from '../deck/settings.ts';
 import { placeOf } from '../deck/values.ts';
 import { applyWaivers } from '../deck/waivers.ts';
 import type { Rules } from '../rules/model.ts';
 import { settleKinds } from '../rules/settle-kinds.ts';
+import { splitDeckPath } from './deck-path.ts';
 import { type Keeper, NOTHING_KEPT } from './keeper.ts';
 import { cardPicturesIn, readPictureDeck } from './picture-deck.ts';
 import { modelOf } from './reading-model.ts';
@@ -62,10 +62,10 @@ export async function readSource(
   problems: Problems,
   keeper = NOTHING_KEPT,
 ): Promise<Source | undefined> {
-  const { deck: typed = '.', encoding } = location;
+  const { encoding } = location;
   if (encoding !== undefined && !isEncoding(encoding))
     throw new UsageError(`there is no encoding "${encoding}"`, 'name one such as windows-1250 or shift_jis');
-  const { path, sheet = location.sheet } = kindOfPath(typed) ? { path: typed } : splitSheet(typed);
+  const { path, sheet = location.sheet } = splitDeckPath(location.deck);
   const { files: located, main } = locateDeck({ ...location, deck: path });
   const files = keeper.files(located);
   let rules: Rules | undefined;

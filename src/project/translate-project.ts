@@ -1,6 +1,7 @@
+import { RecentMap, remember } from '../core/cache.ts';
 import { PSEUDO } from '../core/language.ts';
 import { attempt, type Problems } from '../core/problems.ts';
-import { parseTemplate } from '../scene/handlebars/syntax.ts';
+import { parseTemplate, type Template } from '../scene/handlebars/syntax.ts';
 import type { SourceString, Translated } from '../translate/model.ts';
 import { poSource, readPo } from '../translate/po.ts';
 import { pseudoTranslate } from '../translate/pseudo.ts';
@@ -25,6 +26,15 @@ function pseudoReview(strings: readonly SourceString[]): Review {
   );
   return { translations, translated: strings.length, stale: 0, missing: 0 };
 }
+
+const REMEMBERED_RULEBOOKS = 4;
+const programs = new RecentMap<string, Template['program']>(REMEMBERED_RULEBOOKS);
+
+/** An edit to a card leaves the text as it was. The source is new all the same, as its places in the catalogue may be. */
+const rulebookOf = (source: TranslatedRulebook): Template => ({
+  source,
+  program: remember(programs, source.text, () => parseTemplate(source).program),
+});
 
 /** Undefined if the catalogue cannot be read. */
 export function translateProject(project: Project, name: string, problems: Problems): Project | undefined {
@@ -57,7 +67,7 @@ export function translateProject(project: Project, name: string, problems: Probl
     ...translateData(project, name === PSEUDO ? deck.language : name, among(strings.data)),
     rulebook:
       rulebook &&
-      attempt(problems.report, () => parseTemplate(new TranslatedRulebook(rulebook.source, among(strings.passages)))),
+      attempt(problems.report, () => rulebookOf(new TranslatedRulebook(rulebook.source, among(strings.passages)))),
     translation: { ...counts, name, label: (text) => labels.get(text) },
   };
 }
