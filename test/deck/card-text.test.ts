@@ -1,5 +1,5 @@
+import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import { Worker } from 'node:worker_threads';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { numbersAsTyped } from '../../src/core/language.ts';
@@ -146,10 +146,10 @@ describe('any text', () => {
   });
 
   test('is parsed in steps that grow as its length does', async () => {
-    const counter = new Worker(new URL('count-steps.mjs', import.meta.url));
-    onTestFinished(() => counter.terminate());
+    const counter = fork(new URL('count-steps.mjs', import.meta.url));
+    onTestFinished(() => counter.disconnect());
     const stepsFor = async (text) => {
-      counter.postMessage(text);
+      counter.send(text);
       return (await once(counter, 'message'))[0];
     };
     await fc.assert(

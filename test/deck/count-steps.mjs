@@ -1,6 +1,5 @@
-// Work is counted, not timed: every step of the parser runs a pattern. This is a thread of its own, because V8 gives
+// Work is counted, not timed: every step of the parser runs a pattern. This is a process of its own, because V8 gives
 // up its fast paths for all patterns, for good, once `exec` has been replaced.
-import { parentPort } from 'node:worker_threads';
 import { parseCardText } from '../../src/deck/card-text/parse.ts';
 
 const { exec } = RegExp.prototype;
@@ -10,8 +9,8 @@ RegExp.prototype.exec = function counted(input) {
   return exec.call(this, input);
 };
 
-parentPort.on('message', (text) => {
+process.on('message', (text) => {
   steps = 0;
   parseCardText(text);
-  parentPort.postMessage(steps);
+  process.send(steps);
 });
