@@ -5,7 +5,11 @@ const ENGINE = [
   '--no-wasm-dynamic-tiering',
   '--no-wasm-tier-up',
   '--no-turbo-inlining',
-  '--no-parallel-scavenge',
+  ...(process.versions.node.startsWith('20.') ? ['--interrupt-budget=600000'] : []),
+  '--no-flush-bytecode',
+  '--single-threaded-gc',
+  '--no-memory-reducer',
+  '--initial-old-space-size=1024',
   '--min-semi-space-size=32',
   '--max-semi-space-size=32',
 ];
@@ -20,7 +24,8 @@ export default defineConfig({
     isolate: false,
     restoreMocks: true,
     unstubEnvs: true,
-    server: { deps: { external: [/\/src\/.*\.ts$/] } },
+    // Node loads src/ by itself, so `vi.mock` does not reach it.
+    server: { deps: { external: [/\/src\/(?!(.*\/)?test\/).*\.ts$/] } },
     execArgv: ['--import', new URL('test/support/load-typescript.mjs', import.meta.url).href, ...ENGINE],
     testTimeout: 60_000,
     hookTimeout: 60_000,

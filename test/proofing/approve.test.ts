@@ -163,18 +163,21 @@ describe('approvals.yaml', () => {
 });
 
 it('in the expansion, a new cost is the change of one card to diff, errata and sign-off alike', async () => {
-  const deck = copyExpansion();
-  await scrollwork('approve', deck);
+  const [signed, deck] = [copyExpansion(), copyExpansion()];
+  await scrollwork('approve', signed);
+  // Diff and errata would each set the books twice, just as sign-off does, so they get short ones that quote the cost.
+  writeFileSync(join(deck, 'rulebook.md'), 'The guard costs {{cards.varangian-guard.cost}}.');
+  edit(deck, 'cards.yaml', /^charts: .*/m.exec(readFileSync(join(deck, 'cards.yaml'), 'utf8'))[0], 'charts: [payment]');
   for (const args of [
     ['init', '-q'],
     ['add', '.'],
     ['commit', '-qm', 'First'],
   ])
     git(deck, ...args);
-  edit(deck, 'cards.yaml', 'cost: 60', 'cost: 70', 'id: varangian-guard');
+  for (const each of [signed, deck]) edit(each, 'cards.yaml', 'cost: 60', 'cost: 70', 'id: varangian-guard');
   expect(await diffOf('HEAD', deck)).toMatchObject({ added: [], removed: [], changed: [{ id: 'varangian-guard' }] });
   const { files } = JSON.parse((await scrollwork('build', deck, '--since', 'HEAD', '--json')).stdout);
   expect(files).toMatchObject([{ cards: 1, pages: 3 }]);
   expect((await readPdf(readFileSync(files[0].path))).pages[0].text).toContain('Varangian Guard');
-  expect((await diagnosticsOf(deck, '--approved')).flatMap(({ card }) => card ?? [])).toEqual(['varangian-guard']);
+  expect((await diagnosticsOf(signed, '--approved')).flatMap(({ card }) => card ?? [])).toEqual(['varangian-guard']);
 });
