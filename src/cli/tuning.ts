@@ -8,7 +8,11 @@ export function tuneEngine(args: readonly string[]): void {
   // Optimising HarfBuzz takes half a second, which Node waits for even at exit, and each word is shaped only once.
   setFlagsFromString('--no-wasm-dynamic-tiering');
   setFlagsFromString('--no-wasm-tier-up');
+  // On a small machine, the optimiser and the collector's helpers slow the thread that does the work.
   setFlagsFromString('--no-turbo-inlining');
+  setFlagsFromString('--no-parallel-scavenge');
+  // Later versions of V8 have no such flag.
+  if (process.versions.v8.startsWith('11.3.')) setFlagsFromString('--interrupt-budget=200000');
   // The heap may otherwise grow to four times what is alive. Pixels need memory of their own beside it.
   setFlagsFromString(`--heap-growing-percent=${args.includes('--contact-sheet') ? 15 : 100}`);
 }
