@@ -63,7 +63,6 @@ const [{ metafile }] = await Promise.all([
     plugins: [unusedByUs, requiredByScript],
     minifyWhitespace: true,
     lineLimit: 200,
-    supported: { 'template-literal': false },
     legalComments: 'none',
     define: { 'import.meta.url': 'scriptUrl' },
     banner: { js: '(async function (requireOutside, scriptUrl) { "use strict";' },
