@@ -17,7 +17,10 @@ export interface Piece {
 
 export const digestOf = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 16);
 
-/** Far finer than any printer, and far coarser than the noise of floating point. */
+/**
+ * Far finer than any printer, and far coarser than the noise of floating point. The odd addition keeps a round number
+ * off the point at which that noise would decide the rounding.
+ */
 const fixed = (numbers: readonly number[]) => numbers.map((number) => Math.round(number * 1e5 + 0.0123)).join();
 
 const pathKeys = new WeakMap<Path, string>();
