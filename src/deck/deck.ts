@@ -49,10 +49,16 @@ export const BUILT_IN_FIELDS: readonly string[] = [
 export const copiesOf = (cards: readonly Pick<Card, 'count'>[]): number =>
   cards.reduce((sum, { count }) => sum + count, 0);
 
-/** The assumed values that earn a card its mark. A guessed count alone changes nothing in play. */
-export function markedAssumptions({ fields }: Card): string[] {
+/** What `assumed: all` does not mean, since no published rule could give it. */
+const BOOKKEEPING = ['id', 'template', 'back', 'assumed', 'allow'];
+
+/** The names of a card's values that the published rules do not give. */
+export function assumedNames({ fields }: Card): string[] {
   const listed = asList<Value>(fields.assumed).map(String);
-  const unprinted = ['id', 'count', 'template', 'back', 'assumed', 'allow'];
-  const names = listed.includes('all') ? Object.keys(fields).filter((name) => fields[name] !== undefined) : listed;
-  return names.filter((name) => !unprinted.includes(name));
+  if (!listed.includes('all')) return listed;
+  return Object.keys(fields).filter((name) => fields[name] !== undefined && !BOOKKEEPING.includes(name));
 }
+
+/** The assumed values that earn a card its mark. A guessed count alone changes nothing in play. */
+export const markedAssumptions = (card: Card): string[] =>
+  assumedNames(card).filter((name) => name !== 'count' && !BOOKKEEPING.includes(name));

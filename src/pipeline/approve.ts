@@ -7,7 +7,7 @@ import { openProject } from '../project/project.ts';
 import type { DeckLocation } from '../project/source.ts';
 import { APPROVALS_FILE, approvalsText, readApprovals, type Signed } from '../proofing/approvals.ts';
 import { BOOKS, type BookName, bookLooksOf } from '../proofing/looks.ts';
-import { signedCardOf, signOffOf } from '../proofing/sign-off.ts';
+import { droppedIds, signedCardOf, signOffOf } from '../proofing/sign-off.ts';
 import { type CheckResult, resultOf } from './check.ts';
 import { editionIn, type LanguageOptions, languagesFor } from './languages.ts';
 import { ownPaper } from './print-options.ts';
@@ -74,8 +74,7 @@ async function sign(edition: Edition, before: Signed, { only, progress }: Approv
     if ((await signOffOf(edition, card, before)).state !== 'approved') fresh.push(card.id);
     cards.set(card.id, await signedCardOf(edition, card));
   }
-  const ids = new Set(printed.map(({ id }) => id));
-  const dropped = [...cards.keys()].filter((id) => !ids.has(id) && isChosen(id));
+  const dropped = droppedIds(edition, before).filter(isChosen);
   for (const id of dropped) cards.delete(id);
   const books = BOOKS.filter((name) => isChosen(name) && looks[name] !== before[name]);
   const signed: Signed = {

@@ -3,10 +3,8 @@ import { listed } from '../core/english.ts';
 import { parseLength } from '../core/length.ts';
 import type { Output } from '../core/output.ts';
 import { UsageError } from '../core/problems.ts';
-import { sidesTaken } from '../export/sides.ts';
 import type { ExportChoices, ExportJob, Target } from '../export/target.ts';
 import type { Edition } from '../project/edition.ts';
-import { needsCredit } from '../scene/credit.ts';
 import { WORDS } from '../translate/words.ts';
 import type { CheckOptions } from './check.ts';
 import { checkUnchosen } from './check-drawings.ts';
@@ -85,7 +83,7 @@ export async function exportDeck(options: ExportOptions): Promise<Produced> {
     const print = printSettings(project, { paper: options.paper, margin: options.margin });
     const { cards } = selectCards(project, options);
     if (cards.length === 0) throw new UsageError('there is no card to export', 'choose cards whose count is 1 or more');
-    const books = await preflight(edition, {
+    const { books, isCredited } = await preflight(edition, {
       target,
       choices,
       cards: cards.map(({ card }) => card),
@@ -96,8 +94,6 @@ export async function exportDeck(options: ExportOptions): Promise<Produced> {
     if (!mayWrite()) return [];
     const folder = join(edition.name, options.target + suffixOf(options));
     const { files, ...writers } = writersOf(edition, output, folder, options);
-    const sides = sidesTaken(target, edition);
-    const isCredited = cards.some(({ card }) => sides.some((side) => needsCredit(edition[side](card))));
     const credit = isCredited ? edition.say(WORDS.credit) : '';
     await target.write({ edition, cards, choices, print, credit, books: options.only ? [] : books, ...writers });
     if (credit) writers.file('credits.txt', `${credit}\n`);

@@ -11,6 +11,7 @@ import { sidesTaken } from '../export/sides.ts';
 import type { Book, ExportChoices, Target } from '../export/target.ts';
 import { preflightSide, preflightSize } from '../preflight/preflight.ts';
 import type { Edition } from '../project/edition.ts';
+import { needsCredit } from '../scene/credit.ts';
 import { group } from '../scene/nodes.ts';
 import { type Progress, tracked } from './progress.ts';
 
@@ -29,26 +30,37 @@ interface Flight {
   readonly progress?: Progress;
 }
 
-/** Holds what a target will be given to its needs. Gives the books that it takes, which had to be laid out for that. */
+/** What came of laying everything out, which an export would otherwise lay out again to learn. */
+interface Preflighted {
+  readonly books: Book[];
+  /** Whether any side shows an icon that must be credited. */
+  readonly isCredited: boolean;
+}
+
+/** Holds what a target will be given to its needs. */
 export async function preflight(
   edition: Edition,
   { target, choices, cards, paper, progress }: Flight,
-): Promise<Book[]> {
+): Promise<Preflighted> {
   const { deck, problems } = edition;
   const needs = target.needs(choices);
   for (const code of target.refuses ?? []) problems.refuse(code);
   preflightSize(deck, needs, problems.report);
   const sides = sidesTaken(target, edition);
+  let isCredited = false;
   for (const card of tracked(cards, { doing: 'Preflighting card', of: cards.length }, progress)) {
-    for (const side of sides)
-      await preflightSide(edition[side](card), deck.size, needs, problems.about(card), () => placeOf(card.fields));
+    for (const side of sides) {
+      const drawn = edition[side](card);
+      isCredited ||= needsCredit(drawn);
+      await preflightSide(drawn, deck.size, needs, problems.about(card), () => placeOf(card.fields));
+    }
   }
-  if (!target.takesBooks) return [];
+  if (!target.takesBooks) return { books: [], isCredited };
   const documents = { rulebook: await rulebookOf(edition, paper), charts: chartPages(edition, paper) };
   const books = Object.entries(documents).flatMap(([name, book]) =>
     book ? { ...book, name, pages: [...book.pages] } : [],
   );
   for (const page of books.flatMap(({ pages }) => pages))
     await preflightSide(group(page.nodes), page, needs, edition.report, () => placeOf(deck.settings));
-  return books;
+  return { books, isCredited };
 }

@@ -13,7 +13,7 @@ import type { Entry, Proof, SignOffs } from '../proofing/book/model.ts';
 import { proofBook, refuseSmallPaper } from '../proofing/book/proof-book.ts';
 import { changedAreas } from '../proofing/changed-areas.ts';
 import type { Side } from '../proofing/looks.ts';
-import { bookSignOffs, type SignOff, signOffOf } from '../proofing/sign-off.ts';
+import { bookSignOffs, droppedIds, type SignOff, signOffOf } from '../proofing/sign-off.ts';
 import type { SetBox } from '../scene/elements/textbox.ts';
 import { checkDrawings } from './check-drawings.ts';
 import { type Comparison, type Earlier, withEarlier } from './earlier.ts';
@@ -117,8 +117,7 @@ async function examine(edition: Edition, selection: Selection, progress?: Progre
   }
   const books = await bookSignOffs(edition, print.paper, signed);
   await project.icons.pictures.verify();
-  const printed = new Set(deck.cards.flatMap(({ id, count }) => (count > 0 ? id : [])));
-  return approvals && { cards, books, dropped: Object.keys(signed?.cards ?? {}).filter((id) => !printed.has(id)) };
+  return approvals && { cards, books, dropped: droppedIds(edition, signed) };
 }
 
 /** The pages draw from an edition of their own, so that no mark gets into a fingerprint or a comparison. */

@@ -1,4 +1,4 @@
-import type { Card } from '../deck/deck.ts';
+import { assumedNames, type Card } from '../deck/deck.ts';
 import { asList, type Value, valueAt } from '../deck/values.ts';
 import type { Rules } from '../rules/model.ts';
 import { termsOf } from '../rules/vocabulary.ts';
@@ -8,18 +8,10 @@ export interface Assumption {
   readonly value?: Value;
 }
 
-/** What `assumed: all` does not mean, since no published rule could give it. */
-const BOOKKEEPING = ['id', 'template', 'back', 'assumed', 'allow'];
-
 const at = (owner: unknown, path: string) => path.split('.').reduce(valueAt, owner) as Value | undefined;
 
-export function assumedOn({ fields }: Card): Assumption[] {
-  const listed = asList(fields.assumed).map(String);
-  const names = listed.includes('all')
-    ? Object.keys(fields).filter((name) => fields[name] !== undefined && !BOOKKEEPING.includes(name))
-    : listed;
-  return [...new Set(names)].map((name) => ({ name, value: fields[name] ?? at(fields, name) }));
-}
+export const assumedOn = (card: Card): Assumption[] =>
+  [...new Set(assumedNames(card))].map((name) => ({ name, value: card.fields[name] ?? at(card.fields, name) }));
 
 export function assumedIn(rules: Rules | undefined): Assumption[] {
   if (!rules) return [];

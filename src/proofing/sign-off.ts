@@ -35,6 +35,12 @@ export async function signOffOf(edition: Edition, card: Card, signed: Signed | u
     : { state: 'approved' };
 }
 
+/** The cards that were signed off and no longer print. */
+export function droppedIds({ deck }: Edition, signed: Signed | undefined): string[] {
+  const printed = new Set(deck.cards.flatMap(({ id, count }) => (count > 0 ? id : [])));
+  return Object.keys(signed?.cards ?? {}).filter((id) => !printed.has(id));
+}
+
 /** Of each book that the deck has, or had when it was signed off. */
 export async function bookSignOffs(
   edition: Edition,
@@ -69,8 +75,7 @@ export async function reportOpen(
     if (state !== 'approved')
       problems.about(card)('not-approved', placeOf(card.fields, 'name'), message, approve(card.id));
   }
-  const ids = new Set(printed.map(({ id }) => id));
-  for (const id of Object.keys(signed.cards ?? {}).filter((each) => !ids.has(each))) {
+  for (const id of droppedIds(edition, signed)) {
     const message = `this card was signed off in ${language}, and no longer prints`;
     problems.about({ id, name: id })('not-approved', placeOfKey(signed.cards ?? {}, id), message, approve(id));
   }
