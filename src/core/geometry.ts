@@ -30,14 +30,13 @@ export function rotation(degrees: number, x = 0, y = 0): Matrix {
 
 /** The transform that applies `inner` first. */
 export function multiply(outer: Matrix, inner: Matrix): Matrix {
-  const [a, b, c, d, e, f] = outer;
   return [
-    a * inner[0] + c * inner[1],
-    b * inner[0] + d * inner[1],
-    a * inner[2] + c * inner[3],
-    b * inner[2] + d * inner[3],
-    a * inner[4] + c * inner[5] + e,
-    b * inner[4] + d * inner[5] + f,
+    outer[0] * inner[0] + outer[2] * inner[1],
+    outer[1] * inner[0] + outer[3] * inner[1],
+    outer[0] * inner[2] + outer[2] * inner[3],
+    outer[1] * inner[2] + outer[3] * inner[3],
+    outer[0] * inner[4] + outer[2] * inner[5] + outer[4],
+    outer[1] * inner[4] + outer[3] * inner[5] + outer[5],
   ];
 }
 
@@ -46,19 +45,20 @@ export function transformPoint(matrix: Matrix, x: number, y: number): [number, n
 }
 
 /** The upright box around a transformed one. */
-export function transformBox(matrix: Matrix, box: Box): Box {
-  const [a, b, c, d] = matrix;
-  const [x, y] = transformPoint(matrix, box.x, box.y);
+export function transformBox(matrix: Matrix, { x, y, width, height }: Box): Box {
   return {
-    x: x + Math.min(0, a * box.width) + Math.min(0, c * box.height),
-    y: y + Math.min(0, b * box.width) + Math.min(0, d * box.height),
-    width: Math.abs(a * box.width) + Math.abs(c * box.height),
-    height: Math.abs(b * box.width) + Math.abs(d * box.height),
+    x: matrix[0] * x + matrix[2] * y + matrix[4] + Math.min(0, matrix[0] * width) + Math.min(0, matrix[2] * height),
+    y: matrix[1] * x + matrix[3] * y + matrix[5] + Math.min(0, matrix[1] * width) + Math.min(0, matrix[3] * height),
+    width: Math.abs(matrix[0] * width) + Math.abs(matrix[2] * height),
+    height: Math.abs(matrix[1] * width) + Math.abs(matrix[3] * height),
   };
 }
 
+/** What a transform makes of an area of 1; negative if it mirrors. */
+export const areaOf = (matrix: Matrix): number => matrix[0] * matrix[3] - matrix[1] * matrix[2];
+
 /** How much a transform enlarges lengths, on average. */
-export const scaleOf = ([a, b, c, d]: Matrix): number => Math.sqrt(Math.abs(a * d - b * c));
+export const scaleOf = (matrix: Matrix): number => Math.sqrt(Math.abs(areaOf(matrix)));
 
 export const boxOf = ({ width, height }: Size): Box => ({ x: 0, y: 0, width, height });
 
@@ -116,7 +116,8 @@ export function fitInto(picture: Box, box: Box, { fit, alignX, alignY }: Placeme
   const across = box.width / picture.width;
   const down = box.height / picture.height;
   const even = fit === 'cover' ? Math.max(across, down) : Math.min(across, down);
-  const [x, y] = fit === 'stretch' ? [across, down] : [even, even];
+  const x = fit === 'stretch' ? across : even;
+  const y = fit === 'stretch' ? down : even;
   const left = box.x + (box.width - picture.width * x) * alignX - picture.x * x;
   return [x, 0, 0, y, left, box.y + (box.height - picture.height * y) * alignY - picture.y * y];
 }

@@ -81,20 +81,10 @@ export function cardData(card: Card, deck: Deck, numbers: Numbers, translation?:
     height: deck.size.height,
     cost: card.fields.cost,
     picture: isPicturePath(card.fields.art) && !/\.svg\s*$/i.test(card.fields.art),
-    get tint() {
-      return tintOf(card, deck);
-    },
-    get assumed() {
-      return markedAssumptions(card);
-    },
-    get fields() {
-      return otherFields(card, wording);
-    },
-    get kind() {
-      return kindsOf(card).map(worded).join(' · ');
-    },
-    get letters() {
-      return lettersOf(card, wording) || undefined;
-    },
+    tint: () => tintOf(card, deck),
+    assumed: () => markedAssumptions(card),
+    fields: () => otherFields(card, wording),
+    kind: () => kindsOf(card).map(worded).join(' · '),
+    letters: () => lettersOf(card, wording) || undefined,
   };
 }

@@ -89,8 +89,9 @@ export class Templates {
     if (templates.size === 0) return builtIn(`${folder}/default`);
     const field = card.fields[named] === undefined ? implied : named;
     const wanted = String(card.fields[field] ?? 'default');
+    if (templates.has(wanted)) return templates.get(wanted);
     const same = [...templates.keys()].find((name) => name.toLowerCase() === wanted.toLowerCase().replaceAll(' ', '-'));
-    const name = templates.has(wanted) ? wanted : (same ?? (field === implied ? 'default' : wanted));
+    const name = same ?? (field === implied ? 'default' : wanted);
     if (templates.has(name)) return templates.get(name);
     const hint = suggestion(
       wanted,

@@ -1,4 +1,4 @@
-import type { Matrix } from '../core/geometry.ts';
+import { areaOf, type Matrix } from '../core/geometry.ts';
 
 /** The coarsest step in which a coordinate is written, in millimetres on the paper: about 2,000 dpi. */
 const STEP_MM = 0.0125;
@@ -10,10 +10,11 @@ export const decimalsAt = (scale: number): number =>
   Math.min(MOST_DECIMALS, Math.max(0, Math.ceil(Math.log10(scale / STEP_MM))));
 
 /** The most that a transform stretches either axis. */
-export const stretchOf = ([a, b, c, d]: Matrix): number => Math.sqrt(Math.max(a * a + b * b, c * c + d * d));
+export const stretchOf = (matrix: Matrix): number =>
+  Math.sqrt(Math.max(matrix[0] ** 2 + matrix[1] ** 2, matrix[2] ** 2 + matrix[3] ** 2));
 
 /** Whether a transform squashes everything to a line, which SVG does not draw and PDF readers complain of. */
-export const isFlat = ([a, b, c, d]: Matrix): boolean => !(Math.abs(a * d - b * c) > 1e-16);
+export const isFlat = (matrix: Matrix): boolean => !(Math.abs(areaOf(matrix)) > 1e-16);
 
 /** A number as short as it can be, and never with an exponent, which PDF lacks. */
 export function decimal(value: number, decimals: number): string {
@@ -47,10 +48,14 @@ export function precise(value: number): string {
   return decimal(value, Math.min(MOST_DECIMALS, Math.max(2, 4 - Math.floor(Math.log10(Math.abs(value))))));
 }
 
+/** How many decimals the first four numbers of a transform need. */
+export const decimalsOfTurn = (matrix: Matrix): number =>
+  Math.min(MOST_DECIMALS, Math.max(0, 5 - Math.floor(Math.log10(stretchOf(matrix)))));
+
 /** The six numbers of a transform, whose shift is in coordinates that need `decimals`. */
 export function matrixText(matrix: Matrix, decimals: number): string {
   const [a, b, c, d, e, f] = matrix;
-  const fine = Math.min(MOST_DECIMALS, Math.max(0, 5 - Math.floor(Math.log10(stretchOf(matrix)))));
+  const fine = decimalsOfTurn(matrix);
   const turn = `${decimal(a, fine)} ${decimal(b, fine)} ${decimal(c, fine)} ${decimal(d, fine)}`;
   return `${turn} ${decimal(e, decimals)} ${decimal(f, decimals)}`;
 }

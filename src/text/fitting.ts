@@ -1,7 +1,7 @@
 import type { Mm } from '../core/geometry.ts';
 import { fromPoints } from '../core/length.ts';
 import type { Hyphenator } from './hyphenator.ts';
-import { type BrokenLine, breakLines, TOLERANCE } from './line-breaking.ts';
+import { type BrokenLine, LineBreaker, TOLERANCE } from './line-breaking.ts';
 import type { TextFrame } from './model.ts';
 import type { MeasuredParagraph } from './words.ts';
 
@@ -32,32 +32,35 @@ export function fitText<Tag>(
   frame: TextFrame,
   hyphenator: Hyphenator | undefined,
 ): Fit<Tag> {
-  const attempt = (size: Mm, dividing: Hyphenator | undefined): Fit<Tag> | undefined => {
-    const lines: StackedLine<Tag>[] = [];
-    for (const stacked of stackLines(paragraphs, frame, size, dividing)) {
-      if (isTooWide(stacked, frame, size) || isTooLow(stacked, lines.length, frame)) return undefined;
-      lines.push(stacked);
-    }
-    return { size, lines };
-  };
   const isHopeless = hopelessness(paragraphs, frame);
   // Each size is tried in turn, because with hyphenation a size can fit although a smaller one does not.
   for (const dividing of hyphenator && isTitle(frame) ? [undefined, hyphenator] : [hyphenator]) {
     for (const size of sizesOf(frame)) {
       if (isHopeless(size)) continue;
-      const fit = attempt(size, dividing);
-      if (fit) return fit;
+      const { lines, isCutShort } = stackLines(paragraphs, frame, size, dividing, 'stop');
+      if (!isCutShort) return { size, lines };
     }
   }
   const size = smallestSize(frame);
-  return { size, lines: [...stackLines(paragraphs, frame, size, hyphenator)] };
+  return { size, lines: stackLines(paragraphs, frame, size, hyphenator, 'go on').lines };
 }
 
 /** Tells the sizes at which the words could not fit even if they filled every line to its end. */
 function hopelessness(paragraphs: readonly MeasuredParagraph<unknown>[], frame: TextFrame): (size: Mm) => boolean {
   const { width = Infinity, height = Infinity, lineHeight, minSize } = frame;
   if (minSize === undefined) return () => false;
-  let [length, spared, scale] = [0, 0, Infinity];
+  const { length, spared, scale } = bulkOf(paragraphs);
+  return (size) => {
+    const fewestLines = Math.ceil((KERNED_AWAY * length) / (width / size + spared));
+    return fewestLines > 1 && fewestLines * lineHeight * size * scale > height + TOLERANCE;
+  };
+}
+
+/** The length of all words, the most that the end of a line can spare of it, and their smallest scale. */
+function bulkOf(paragraphs: readonly MeasuredParagraph<unknown>[]) {
+  let length = 0;
+  let spared = 0;
+  let scale = Infinity;
   for (const { words } of paragraphs) {
     for (const word of words) {
       length += word.width + word.spaceWidth;
@@ -65,10 +68,7 @@ function hopelessness(paragraphs: readonly MeasuredParagraph<unknown>[], frame: 
       scale = Math.min(scale, word.scale);
     }
   }
-  return (size) => {
-    const fewestLines = Math.ceil((KERNED_AWAY * length) / (width / size + spared));
-    return fewestLines > 1 && fewestLines * lineHeight * size * scale > height + TOLERANCE;
-  };
+  return { length, spared, scale };
 }
 
 export const isTooWide = ({ line }: StackedLine<unknown>, { width = Infinity }: TextFrame, size: Mm): boolean =>
@@ -91,25 +91,32 @@ function* sizesOf(frame: TextFrame): Generator<Mm> {
   if (smallest < frame.size) yield smallest;
 }
 
-function* stackLines<Tag>(
+function stackLines<Tag>(
   paragraphs: readonly MeasuredParagraph<Tag>[],
   frame: TextFrame,
   size: Mm,
   hyphenator: Hyphenator | undefined,
-): Generator<StackedLine<Tag>> {
+  atOverflow: 'stop' | 'go on',
+): { lines: StackedLine<Tag>[]; isCutShort: boolean } {
   const width = (frame.width ?? Infinity) / size;
   const looseness = width * (frame.align === 'justify' ? LOOSENESS.justified : LOOSENESS.ragged);
   const room = frame.height ?? Infinity;
+  const lines: StackedLine<Tag>[] = [];
   let top = 0;
   for (const paragraph of paragraphs) {
-    for (const line of breakLines(paragraph, { width, hyphenator, looseness })) {
+    const breaker = new LineBreaker(paragraph, { width, hyphenator, looseness });
+    for (let line = breaker.next(); line; line = breaker.next()) {
       const usual = frame.lineHeight * size * line.scale;
       // A line that stands alone needs no leading.
       const alone = top === 0 && line.ending === 'paragraph' && paragraphs.length === 1;
       const height = alone && size * line.scale <= room + TOLERANCE ? Math.min(usual, room) : usual;
-      yield { line, top, height };
+      const stacked = { line, top, height };
+      if (atOverflow === 'stop' && (isTooWide(stacked, frame, size) || isTooLow(stacked, lines.length, frame)))
+        return { lines, isCutShort: true };
+      lines.push(stacked);
       top += height;
     }
     top += frame.paragraphGap * size;
   }
+  return { lines, isCutShort: false };
 }

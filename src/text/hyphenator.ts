@@ -10,7 +10,7 @@ const PATTERN_NAMES: Readonly<Record<string, string>> = { 'sr-latn': 'sh-latn', 
 
 type Hyphenate = (word: string) => string;
 
-interface HyphenPoint {
+export interface HyphenPoint {
   readonly offset: number;
   /** The number of letters on its shorter side. */
   readonly margin: number;

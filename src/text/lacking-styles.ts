@@ -21,6 +21,7 @@ export function lackingStyles(paragraphs: readonly MeasuredParagraph<unknown>[])
   for (const { words } of paragraphs) {
     for (const { pieces } of words) {
       for (const { span, run } of pieces) {
+        if (span.style.weight < SEMIBOLD && !span.style.italic) continue;
         const style = run && lackOf(span.style, run.font, run.glyphs);
         if (style && run.glyphs.some(({ text }) => HAS_STYLES.test(text)))
           found.set(`${run.font.family} ${style}`, { family: run.font.family, style });

@@ -1,4 +1,4 @@
-import type { Hyphenator } from './hyphenator.ts';
+import type { Hyphenator, HyphenPoint } from './hyphenator.ts';
 import { SOFT_HYPHEN } from './paragraphs.ts';
 import type { MeasuredParagraph, Word } from './words.ts';
 
@@ -27,39 +27,42 @@ export interface BrokenLine<Tag> {
 }
 
 /** Fills each line in turn, so that a caller who has seen enough can stop. */
-export function* breakLines<Tag>(paragraph: MeasuredParagraph<Tag>, rules: BreakRules): Generator<BrokenLine<Tag>> {
-  let words: Word<Tag>[] = [];
-  let used = 0;
-  let scale = 0;
-  const finish = (ending: BrokenLine<Tag>['ending']): BrokenLine<Tag> => {
+export class LineBreaker<Tag> {
+  private index = 0;
+  /** What the last line left of the word at `index`, if it took a part. */
+  private rest: Word<Tag> | undefined;
+
+  constructor(
+    private readonly paragraph: MeasuredParagraph<Tag>,
+    private readonly rules: BreakRules,
+  ) {}
+
+  /** Undefined after the paragraph's last line. */
+  next(): BrokenLine<Tag> | undefined {
+    const { paragraph, rules } = this;
+    const words: Word<Tag>[] = [];
+    let used = 0;
+    let scale = 0;
+    let ending: BrokenLine<Tag>['ending'] | undefined;
+    while (!ending) {
+      const word = this.rest ?? paragraph.words[this.index];
+      if (!word) return undefined;
+      const isFinal = this.index === paragraph.words.length - 1;
+      const isTooLong = !fits(word, rules.width - used);
+      const head = isTooLong ? longestHead(paragraph, word, rules, used, isFinal || word.endsLine) : undefined;
+      if (isTooLong && !head && words.length > 0) break;
+      const taken = head ?? word;
+      words.push(taken);
+      used += taken.width + taken.spaceWidth;
+      if (taken.scale > scale) scale = taken.scale;
+      this.rest = head && paragraph.tail(word, head.end);
+      if (head) break;
+      this.index++;
+      ending = isFinal ? 'paragraph' : word.endsLine ? 'line' : undefined;
+    }
     const last = words.at(-1);
     const width = last ? used - last.spaceWidth - last.overhang : 0;
-    const line = { paragraph, words, width, ending, scale };
-    words = [];
-    used = 0;
-    scale = 0;
-    return line;
-  };
-  const add = (word: Word<Tag>) => {
-    words.push(word);
-    used += word.width + word.spaceWidth;
-    if (word.scale > scale) scale = word.scale;
-  };
-
-  const final = paragraph.words.at(-1);
-  for (const whole of paragraph.words) {
-    let word = whole;
-    while (!fits(word, rules.width - used)) {
-      const head = longestHead(paragraph, word, rules, used, whole === final || whole.endsLine);
-      if (head) {
-        add(head);
-        word = paragraph.tail(word, head.end);
-      } else if (words.length === 0) break;
-      yield finish('wrap');
-    }
-    add(word);
-    if (whole === final) yield finish('paragraph');
-    else if (word.endsLine) yield finish('line');
+    return { paragraph, words, width, ending: ending ?? 'wrap', scale };
   }
 }
 
@@ -75,25 +78,34 @@ function longestHead<Tag>(
 ): Word<Tag> | undefined {
   if (word.end - word.start > LONGEST_DIVIDED_WORD) return undefined;
   const room = rules.width - used;
-  const longestAt = (offsets: readonly number[]) => {
-    let longest: Word<Tag> | undefined;
-    for (const offset of offsets) {
-      const head = paragraph.head(word, word.start + offset);
-      if (!fits(head, room)) break;
-      longest = head;
-    }
-    return longest;
-  };
-
-  const text = paragraph.text.slice(word.start, word.end);
-  if (text.includes(SOFT_HYPHEN)) return longestAt(Array.from(text.matchAll(/\u00ad(?=.)/g), ({ index }) => index + 1));
-
   // Dividing a paragraph's last word saves no line, and leaves a scrap alone on one.
   const needed = used === 0 || (room > rules.looseness && !(isLast && fits(word, rules.width)));
-  if (!rules.hyphenator || !needed) return undefined;
-  const points = rules.hyphenator.points(text);
-  const keeping = (letters: number) =>
-    longestAt(points.filter(({ margin }) => margin >= letters).map(({ offset }) => offset));
-  const head = keeping(LETTERS_BESIDE_HYPHEN.usual);
-  return head ?? (used === 0 ? keeping(LETTERS_BESIDE_HYPHEN.fewest) : undefined);
+  const hyphenator = needed ? rules.hyphenator : undefined;
+  if (!hyphenator && !paragraph.hasSoftHyphens) return undefined;
+
+  const text = paragraph.text.slice(word.start, word.end);
+  if (text.includes(SOFT_HYPHEN)) return longestAt(paragraph, word, room, softPoints(text), 0);
+  const points = hyphenator?.points(text) ?? [];
+  const head = longestAt(paragraph, word, room, points, LETTERS_BESIDE_HYPHEN.usual);
+  return head ?? (used === 0 ? longestAt(paragraph, word, room, points, LETTERS_BESIDE_HYPHEN.fewest) : undefined);
+}
+
+const softPoints = (text: string): HyphenPoint[] =>
+  Array.from(text.matchAll(/\u00ad(?=.)/g), ({ index }) => ({ offset: index + 1, margin: 0 }));
+
+function longestAt<Tag>(
+  paragraph: MeasuredParagraph<Tag>,
+  word: Word<Tag>,
+  room: number,
+  points: readonly HyphenPoint[],
+  leastMargin: number,
+): Word<Tag> | undefined {
+  let longest: Word<Tag> | undefined;
+  for (const { offset, margin } of points) {
+    if (margin < leastMargin) continue;
+    const head = paragraph.head(word, word.start + offset);
+    if (!fits(head, room)) break;
+    longest = head;
+  }
+  return longest;
 }

@@ -12,11 +12,12 @@ export function overflowOf(
   let excess = 0;
   let tooWide: string | undefined;
   let roomLeft = 0;
-  for (const [index, stacked] of lines.entries()) {
+  let index = 0;
+  for (const stacked of lines) {
     const { line } = stacked;
     const wide = isTooWide(stacked, frame, size);
     if (wide) tooWide ??= wordAround(line);
-    if (isTooLow(stacked, index, frame)) {
+    if (isTooLow(stacked, index++, frame)) {
       excess += charactersBeyond(line, roomLeft);
       roomLeft = 0;
     } else {

@@ -24,7 +24,8 @@ interface Group<Tag> {
   readonly span: Span<Tag>;
   readonly level: number;
   readonly font: Font | undefined;
-  readonly pieces: Piece<Tag>[];
+  /** In reading order. */
+  readonly words: (readonly Glyph[])[];
   width: number;
   x: number;
 }
@@ -62,31 +63,31 @@ function stretchableGaps<Tag>({ paragraph: { text }, words }: BrokenLine<Tag>): 
 
 function groupPieces<Tag>({ words }: BrokenLine<Tag>, gaps: Set<Word<Tag>> | undefined, slack: number): Group<Tag>[] {
   const groups: Group<Tag>[] = [];
-  let group: Group<Tag> | undefined;
-  const add = (piece: Piece<Tag>) => {
-    const { span, level } = piece;
-    const font = piece.run?.font;
-    if (!group || group.span !== span || group.level !== level || group.font !== font || !font) {
-      group = { span, level, font, pieces: [], width: 0, x: 0 };
-      groups.push(group);
-    }
-    group.pieces.push(piece);
-    group.width += piece.width;
-  };
   const last = words.at(-1);
   for (const word of words) {
-    if (gaps?.has(word)) {
-      const pieces = [...word.pieces, ...word.spaces];
-      for (const [index, piece] of pieces.entries()) {
-        add(index === pieces.length - 1 ? widened(piece, slack / gaps.size) : piece);
-      }
-    } else {
-      for (const piece of word.pieces) add(piece);
-      if (word !== last) for (const piece of word.spaces) add(piece);
+    if (gaps?.has(word)) addPieces(groups, withWiderEnd([...word.pieces, ...word.spaces], slack / gaps.size));
+    else {
+      addPieces(groups, word.pieces);
+      if (word !== last) addPieces(groups, word.spaces);
     }
   }
   return groups;
 }
+
+function addPieces<Tag>(groups: Group<Tag>[], pieces: readonly Piece<Tag>[]): void {
+  for (const { span, level, width, run } of pieces) {
+    let group = groups.at(-1);
+    if (!group || !run || group.span !== span || group.level !== level || group.font !== run.font) {
+      group = { span, level, font: run?.font, words: [], width: 0, x: 0 };
+      groups.push(group);
+    }
+    if (run) group.words.push(run.glyphs);
+    group.width += width;
+  }
+}
+
+const withWiderEnd = <Tag>(pieces: readonly Piece<Tag>[], extra: number) =>
+  pieces.map((piece, index) => (index === pieces.length - 1 ? widened(piece, extra) : piece));
 
 function widened<Tag>(piece: Piece<Tag>, extra: number): Piece<Tag> {
   const { run, span, width } = piece;
@@ -97,7 +98,7 @@ function widened<Tag>(piece: Piece<Tag>, extra: number): Piece<Tag> {
 }
 
 function itemOf<Tag>(group: Group<Tag>, x: Mm, baseline: Mm, placement: Placement): LineItem<Tag> {
-  const { span, font, pieces } = group;
+  const { span, font } = group;
   const size = placement.size * span.style.scale;
   if (!font) {
     const width = (span.icon?.width ?? 0) * size;
@@ -106,8 +107,7 @@ function itemOf<Tag>(group: Group<Tag>, x: Mm, baseline: Mm, placement: Placemen
     return { kind: 'icon', box: { x, y, width, height }, tag: span.tag };
   }
   const rightToLeft = group.level % 2 === 1;
-  const words: (readonly Glyph[])[] = [];
-  for (const { run } of rightToLeft ? pieces.toReversed() : pieces) if (run) words.push(run.glyphs);
+  const words = rightToLeft ? group.words.toReversed() : group.words;
   const run = { font, size, x, y: baseline, width: group.width * placement.size, rightToLeft, words };
   return { kind: 'run', run, tag: span.tag };
 }

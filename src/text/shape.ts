@@ -59,26 +59,23 @@ export function shape(run: ShapingRun, style: ShapingStyle): ShapedRun {
   const hasControls = text.search(LAYOUT_CONTROLS) >= 0;
   const infos = buffer.getGlyphInfos();
   const positions = buffer.getGlyphPositions();
-  const startAt = (index: number) => (infos[index]?.cluster ?? -1) - before.length;
-  const glyphs: Glyph[] = [];
-  let width = 0;
-  for (const { xAdvance, xOffset, yOffset } of positions) {
-    const index = glyphs.length;
+  const startAt = (index: number) => (index < 0 ? -1 : (infos[index]?.cluster ?? -1)) - before.length;
+  const glyphs = positions.map(({ xAdvance, xOffset, yOffset }, index) => {
     const start = startAt(index);
-    const advance = xAdvance / font.unitsPerEm + (start === startAt(index + 1) ? 0 : spacing);
     let next = index;
     // The cluster that follows in the text lies to the left in a right-to-left run.
     while (startAt(next) === start) next += rightToLeft ? -1 : 1;
     const characters = start === startAt(index - 1) ? '' : text.slice(start, infos[next] ? startAt(next) : undefined);
-    glyphs.push({
+    return font.shared({
       id: infos[index]?.codepoint ?? 0,
       text: hasControls ? characters.replace(LAYOUT_CONTROLS, '') : characters,
-      advance,
+      advance: xAdvance / font.unitsPerEm + (start === startAt(index + 1) ? 0 : spacing),
       dx: xOffset / font.unitsPerEm,
       dy: (0 - yOffset) / font.unitsPerEm,
     });
-    width += advance;
-  }
+  });
+  let width = 0;
+  for (const { advance } of glyphs) width += advance;
   return { font, glyphs, spacing, width };
 }
 

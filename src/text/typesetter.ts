@@ -1,11 +1,11 @@
-import { RecentMap, remember } from '../core/cache.ts';
 import { fitText } from './fitting.ts';
 import { type FontLibrary, familyKey } from './font-library.ts';
 import { DEFAULT_FAMILY } from './fonts/shipped.ts';
 import { Hyphenator } from './hyphenator.ts';
+import { Labels } from './labels.ts';
 import { lackingStyles } from './lacking-styles.ts';
 import { isRightToLeft, type LanguageSettings, parseLocale } from './language.ts';
-import type { Span, TextFrame, TextLayout, TextStyle } from './model.ts';
+import type { Span, TextFrame, TextLayout } from './model.ts';
 import { overflowOf } from './overflow.ts';
 import { splitParagraphs } from './paragraphs.ts';
 import { placeLine } from './placing.ts';
@@ -15,9 +15,6 @@ import { MeasuredParagraph } from './words.ts';
 
 type ByFamily = (family: string) => number | undefined;
 
-const LONGEST_LABEL = 24;
-const REMEMBERED_LABELS = 200;
-
 /** Sets rich text in one language. It remembers the words that it has shaped, so keep one for a whole deck. */
 export class Typesetter {
   readonly rightToLeft: boolean;
@@ -25,7 +22,7 @@ export class Typesetter {
   private readonly sizes: ByFamily;
   private readonly raises: ByFamily;
   private readonly spacing: number;
-  private readonly labels = new WeakMap<TextStyle, RecentMap<string, TextLayout<undefined>>>();
+  private readonly labels = new Labels((spans, frame) => this.layOutAnew(spans, frame));
   private readonly shapers: Shapers;
   private readonly hyphenator: Hyphenator | undefined;
 
@@ -43,17 +40,7 @@ export class Typesetter {
   }
 
   layout<Tag>(spans: readonly Span<Tag>[], frame: TextFrame): TextLayout<Tag> {
-    const [only] = spans;
-    if (!only || spans.length > 1 || only.icon || only.text.length > LONGEST_LABEL)
-      return this.layOutAnew(spans, frame);
-    // Labels and numbers come again on card after card, and in cell after cell.
-    const { width, height, maxLines, size, minSize, align, lineHeight, paragraphGap, hyphenate } = frame;
-    const key = `${width} ${height} ${maxLines} ${size} ${minSize} ${align} ${lineHeight} ${paragraphGap} ${hyphenate} ${only.text}`;
-    const known = remember(this.labels, only.style, () => new RecentMap(REMEMBERED_LABELS));
-    return tagged(
-      remember(known, key, () => this.layOutAnew([{ text: only.text, style: only.style, tag: undefined }], frame)),
-      only.tag,
-    );
+    return this.labels.layoutOf(spans, frame) ?? this.layOutAnew(spans, frame);
   }
 
   private layOutAnew<Tag>(spans: readonly Span<Tag>[], asked: TextFrame): TextLayout<Tag> {
@@ -62,7 +49,7 @@ export class Typesetter {
     const paragraphs = splitParagraphs(spans, this.language).map(
       (paragraph) => new MeasuredParagraph(paragraph, this.shapers, this.rightToLeft),
     );
-    const [first] = spans;
+    const first = spans[0];
     if (!first || paragraphs.length === 0) {
       return { lines: [], size: frame.size, width: 0, height: 0, excess: 0, missing: [], lackingStyles: [] };
     }
@@ -109,21 +96,13 @@ export function byFamily(values?: Readonly<Record<string, number>>): ByFamily {
   return (family) => values && (known.get(familyKey(family)) ?? known.get('*'));
 }
 
-function tagged<Tag>(layout: TextLayout<undefined>, tag: Tag): TextLayout<Tag> {
-  return {
-    ...layout,
-    lines: layout.lines.map((line) => ({ ...line, items: line.items.map((item) => ({ ...item, tag })) })),
-    missing: layout.missing.map(({ character }) => ({ character, tag })),
-  };
-}
-
 const widest = (lines: readonly { width: number }[]) => lines.reduce((most, { width }) => Math.max(most, width), 0);
 
 function missingFrom<Tag>(paragraphs: readonly MeasuredParagraph<Tag>[]): TextLayout<Tag>['missing'] {
-  if (paragraphs.every(({ missing }) => missing.size === 0)) return [];
+  if (paragraphs.every(({ missing }) => missing.length === 0)) return [];
   const firstUses = new Map<string, Tag>();
   for (const { missing } of paragraphs) {
-    for (const [character, tag] of missing) if (!firstUses.has(character)) firstUses.set(character, tag);
+    for (const { character, tag } of missing) if (!firstUses.has(character)) firstUses.set(character, tag);
   }
   return Array.from(firstUses, ([character, tag]) => ({ character, tag }));
 }

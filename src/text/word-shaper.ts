@@ -16,6 +16,10 @@ interface ShapedWord {
   readonly missing: readonly string[];
 }
 
+const NONE: readonly string[] = [];
+
+const hasGlyphs = ({ glyphs }: ShapedRun) => glyphs.length > 0;
+
 /** Shapes words of one style in paragraphs of one script, each word once. */
 export class WordShaper {
   readonly mainFont: OpenTypeFont;
@@ -51,10 +55,15 @@ export class WordShaper {
       for (const character of split.missing) missing.push(character);
     }
     const runs = parts.map(({ script, run: { text, font } }, index) => {
-      const [left, right] = [parts[index - 1]?.run.text ?? before, parts[index + 1]?.run.text ?? after];
+      const left = index > 0 ? (parts[index - 1]?.run.text ?? '') : before;
+      const right = parts[index + 1]?.run.text ?? after;
       return shape({ text, font, script, rightToLeft, before: left, after: right }, this.style);
     });
-    return { runs: runs.filter(({ glyphs }) => glyphs.length > 0), missing };
+    // A filtered list has room to spare, which a word that is kept should not.
+    return {
+      runs: runs.every(hasGlyphs) ? runs : runs.filter(hasGlyphs),
+      missing: missing.length > 0 ? missing : NONE,
+    };
   }
 }
 

@@ -1,7 +1,7 @@
 import { directionsOf } from './bidi.ts';
 import { breakPoints } from './break-points.ts';
 import type { Span } from './model.ts';
-import { LINE_SEPARATOR, type Paragraph } from './paragraphs.ts';
+import { LINE_SEPARATOR, type Paragraph, SOFT_HYPHEN } from './paragraphs.ts';
 import { mainScript, scriptOf } from './scripts.ts';
 import type { ShapedRun } from './shape.ts';
 import type { Shapers, WordShaper } from './word-shaper.ts';
@@ -40,8 +40,10 @@ export interface Word<Tag> {
 export class MeasuredParagraph<Tag> {
   readonly text: string;
   readonly rightToLeft: boolean;
+  readonly hasSoftHyphens: boolean;
   readonly words: readonly Word<Tag>[];
-  readonly missing = new Map<string, Tag>();
+  /** Each use of a character that no font has. */
+  readonly missing: { readonly character: string; readonly tag: Tag }[] = [];
   private readonly opening: Span<Tag>;
   private readonly levels: Uint8Array | undefined;
   private readonly stretches: readonly {
@@ -57,6 +59,7 @@ export class MeasuredParagraph<Tag> {
     this.text = text;
     this.opening = opening;
     this.rightToLeft = base === 1;
+    this.hasSoftHyphens = text.includes(SOFT_HYPHEN);
     this.levels = levels;
     this.stretches = stretches.map(({ span, end }) => ({
       span,
@@ -65,7 +68,7 @@ export class MeasuredParagraph<Tag> {
       space: undefined,
     }));
     const points = text ? breakPoints(text) : [0];
-    this.words = points.map((point, index) => this.wordBetween(points[index - 1] ?? 0, point));
+    this.words = points.map((point, index) => this.wordBetween(index > 0 ? (points[index - 1] ?? 0) : 0, point));
   }
 
   /** The start of a word, with a hyphen. */
@@ -94,45 +97,44 @@ export class MeasuredParagraph<Tag> {
   }
 
   private word(start: number, end: number, pieces: Piece<Tag>[], spaces: readonly Piece<Tag>[], endsLine: boolean) {
-    const last = pieces.at(-1);
-    let scale = last ? 0 : (this.stretches[this.stretchAt(start)]?.span ?? this.opening).style.scale;
-    for (const { span } of pieces) scale = Math.max(scale, span.style.scale);
-    const overhang = last?.run ? last.run.spacing * last.span.style.scale : 0;
-    return {
-      start,
-      end,
-      pieces,
-      spaces,
-      width: widthOf(pieces),
-      spaceWidth: widthOf(spaces),
-      overhang,
-      scale,
-      endsLine,
-    };
+    let width = 0;
+    let spaceWidth = 0;
+    let overhang = 0;
+    let scale = pieces.length > 0 ? 0 : (this.stretches[this.stretchAt(start)]?.span ?? this.opening).style.scale;
+    for (const piece of pieces) {
+      const { style } = piece.span;
+      width += piece.width;
+      overhang = piece.run ? piece.run.spacing * style.scale : 0;
+      scale = Math.max(scale, style.scale);
+    }
+    for (const space of spaces) spaceWidth += space.width;
+    return { start, end, pieces, spaces, width, spaceWidth, overhang, scale, endsLine };
   }
 
   /** Splits a range by span and direction, and shapes each part. */
   private pieces(start: number, end: number, suffix = ''): Piece<Tag>[] {
-    const pieces: Piece<Tag>[] = [];
+    let pieces: Piece<Tag>[] | undefined;
     for (let from = start, index = this.stretchAt(start); from < end; ) {
       const stretch = this.stretches[index];
       if (!stretch) break;
       const { span, shaper } = stretch;
+      const { scale } = span.style;
       const level = this.levels?.[from] ?? 0;
       const to = this.endOfLevel(from, Math.min(end, stretch.end));
-      if (span.icon) pieces.push({ span, level, width: span.icon.width * span.style.scale, run: undefined });
+      if (span.icon) pieces = append(pieces, { span, level, width: span.icon.width * scale, run: undefined });
       else {
-        const text = this.text.slice(from, to) + (to === end ? suffix : '');
+        const letters = this.text.slice(from, to);
+        const text = suffix && to === end ? letters + suffix : letters;
         const before = from > start ? joining(this.text.slice(Math.max(start, from - JOINING_REACH), from)) : '';
         const after = to < end ? joining(this.text.slice(to, Math.min(end, to + JOINING_REACH))) : '';
         const { runs, missing } = shaper.shape(text, level % 2 === 1, before, after);
-        for (const run of runs) pieces.push({ span, level, width: run.width * span.style.scale, run });
-        for (const character of missing) if (!this.missing.has(character)) this.missing.set(character, span.tag);
+        for (const run of runs) pieces = append(pieces, { span, level, width: run.width * scale, run });
+        for (const character of missing) this.missing.push({ character, tag: span.tag });
       }
       if (to === stretch.end) index++;
       from = to;
     }
-    return pieces;
+    return pieces ?? [];
   }
 
   private endOfLevel(from: number, limit: number): number {
@@ -157,8 +159,8 @@ const hangs = (code: number) => code === 0x20 || (code > 0xff && HANGING_SPACES.
 
 const joining = (neighbours: string) => ([...neighbours].some((letter) => scriptOf(letter)?.joined) ? neighbours : '');
 
-function widthOf(pieces: readonly Piece<unknown>[]): number {
-  let sum = 0;
-  for (const { width } of pieces) sum += width;
-  return sum;
+/** Most words are one piece, and a list that starts empty takes room for seventeen. */
+function append<Item>(list: Item[] | undefined, item: Item): Item[] {
+  list?.push(item);
+  return list ?? [item];
 }

@@ -53,7 +53,7 @@ describe('the built-in face and back', () => {
 
   test('give eight types eight colours', async () => {
     const { deck } = await openEdition(deckOf([...'abcdefghA'].map((type) => ({ name: type, type }))));
-    const tints = deck.cards.map((card) => cardData(card, deck, numbersAsTyped('en')).tint);
+    const tints = deck.cards.map((card) => cardData(card, deck, numbersAsTyped('en')).tint());
     expect(new Set(tints).size).toBe(8);
     expect(tints[8]).toBe(tints[0]);
   });

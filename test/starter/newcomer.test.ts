@@ -50,7 +50,7 @@ it('tints a card in its colour as typed, and spells out one that is no colour', 
   expect(
     deck.cards
       .map((card) => cardData(card, deck, numbersAsTyped('en')))
-      .map(({ tint, fields }) => [tint, fields.map(({ value }) => value)]),
+      .map(({ tint, fields }) => [tint(), fields().map(({ value }) => value)]),
   ).toEqual([
     ['#006400', []],
     ['#8b0000', []],

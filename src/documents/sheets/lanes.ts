@@ -61,7 +61,7 @@ export class BlankSpace {
     // Turned so that the lane runs from left to right.
     const [level, toPage]: [Matrix, Matrix] = turn ? [rotation(-turn), rotation(turn)] : [IDENTITY, IDENTITY];
     const lane = transformBox(level, box);
-    const taken = this.taken.map((each) => transformBox(level, each));
+    const taken = turn ? this.taken.map((each) => transformBox(level, each)) : this.taken;
     for (const [start, end] of freeStretches(lane, taken)) {
       const piece = make(end - start, lane.height);
       if (!piece || piece.width > end - start + TOLERANCE || piece.height > lane.height + TOLERANCE) continue;

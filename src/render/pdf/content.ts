@@ -1,62 +1,74 @@
 import { type Matrix, multiply } from '../../core/geometry.ts';
 import type { Path } from '../../core/path.ts';
-import { decimal, decimalsAt, matrixText, stretchOf } from '../precision.ts';
+import { decimal, decimalsAt, decimalsOfTurn, stretchOf } from '../precision.ts';
+import { ByteWriter } from './byte-writer.ts';
 import type { Dictionary, Ref } from './pdf-file.ts';
 import type { Resource } from './resources.ts';
 
 /** A part of the graphics state that is written only when it changes. */
 type Setting = 'fill' | 'stroke' | 'width' | 'cap' | 'join' | 'mitre' | 'dash' | 'font';
 
-interface State {
+interface Space {
   readonly toStream: Matrix;
   readonly scale: number;
   readonly decimals: number;
-  readonly settings: Readonly<Record<Setting, string>>;
 }
-
-const UNSET = { fill: '', stroke: '', width: '', cap: '', join: '', mitre: '', dash: '', font: '' };
-
-const OPERATORS: Readonly<Record<string, string>> = { M: 'm ', L: 'l ', C: 'c ', Z: 'h ' };
 
 /** The content stream of a page or a form, and the resources that it names. */
 export class Content {
-  /** One character a byte. */
-  operators = '';
+  private readonly writer = new ByteWriter();
   private readonly used = new Set<Resource>();
-  private state: State;
+  private readonly settings = new Map<Setting, string | undefined>();
+  /** What each setting was before it was changed, the latest last. */
+  private readonly replaced: { readonly setting: Setting; readonly operator: string | undefined }[] = [];
+  /** Every card on a page has the same frames. */
+  private readonly paths = new Map<Path, { readonly decimals: number; readonly text: string }>();
+  private space: Space;
 
   constructor(toStream: Matrix, scale: number) {
-    this.state = { toStream, scale, decimals: decimalsAt(scale), settings: UNSET };
+    this.space = { toStream, scale, decimals: decimalsAt(scale) };
   }
 
   /** From the current coordinates to the stream's own, which patterns are placed in. */
   get toStream(): Matrix {
-    return this.state.toStream;
+    return this.space.toStream;
   }
 
   /** How many millimetres of paper one unit now covers. */
   get scale(): number {
-    return this.state.scale;
+    return this.space.scale;
   }
 
   get decimals(): number {
-    return this.state.decimals;
+    return this.space.decimals;
   }
 
   get transparent(): boolean {
     return [...this.used].some((resource) => resource.transparent);
   }
 
+  /** A part of an operator. */
+  write(text: string): void {
+    this.writer.write(text);
+  }
+
+  /** The end of one, or whole operators. */
   add(operators: string): void {
-    this.operators += `${operators}\n`;
+    this.writer.write(operators);
+    this.writer.write('\n');
+  }
+
+  /** A number, and a space after it. */
+  operand(value: number, decimals = this.decimals): void {
+    this.writer.write(decimal(value, decimals));
+    this.writer.write(' ');
   }
 
   set(setting: Setting, operator: string): void {
-    if (this.state.settings[setting] === operator) return;
-    const { toStream, scale, decimals, settings } = this.state;
-    const changed = { ...settings };
-    changed[setting] = operator;
-    this.state = { toStream, scale, decimals, settings: changed };
+    const before = this.settings.get(setting);
+    if (before === operator) return;
+    this.replaced.push({ setting, operator: before });
+    this.settings.set(setting, operator);
     this.add(operator);
   }
 
@@ -68,31 +80,36 @@ export class Content {
 
   /** Undoes whatever `draw` does to the graphics state. */
   isolated(draw: () => void): void {
-    const saved = this.state;
-    this.operators += 'q ';
+    const { space, replaced } = this;
+    const kept = replaced.length;
+    this.write('q ');
     draw();
     this.add('Q');
-    this.state = saved;
+    this.space = space;
+    while (replaced.length > kept) {
+      const last = replaced.pop();
+      if (last) this.settings.set(last.setting, last.operator);
+    }
   }
 
   transform(matrix: Matrix, decimals = this.decimals): void {
-    this.add(`${matrixText(matrix, decimals)} cm`);
+    const fine = decimalsOfTurn(matrix);
+    for (let index = 0; index < 6; index++) this.operand(matrix[index] ?? 0, index < 4 ? fine : decimals);
+    this.add('cm');
     const scale = this.scale * stretchOf(matrix);
-    const { toStream, settings } = this.state;
-    this.state = { toStream: multiply(toStream, matrix), scale, decimals: decimalsAt(scale), settings };
+    this.space = { toStream: multiply(this.toStream, matrix), scale, decimals: decimalsAt(scale) };
   }
 
   /** A path, and the operator that paints it or clips to it. */
-  path({ steps, points }: Path, operator: string): void {
+  path(path: Path, operator: string): void {
     const { decimals } = this;
-    let written = '';
-    let at = 0;
-    for (const step of steps) {
-      const end = at + (step === 'C' ? 6 : step === 'Z' ? 0 : 2);
-      for (; at < end; at++) written += `${decimal(points[at] ?? 0, decimals)} `;
-      written += OPERATORS[step];
+    let known = this.paths.get(path);
+    if (known?.decimals !== decimals) {
+      known = { decimals, text: pathText(path, decimals) };
+      this.paths.set(path, known);
     }
-    this.add(written + operator);
+    this.write(known.text);
+    this.add(operator);
   }
 
   clip(path: Path, evenOdd = false): void {
@@ -109,7 +126,20 @@ export class Content {
     return kinds;
   }
 
-  bytes(): Uint8Array {
-    return Buffer.from(this.operators || '\n', 'latin1');
+  bytes(): Buffer {
+    const bytes = this.writer.bytes();
+    return bytes.length > 0 ? bytes : Buffer.from('\n');
   }
+}
+
+function pathText({ steps, points }: Path, decimals: number): string {
+  const parts: string[] = [];
+  let at = 0;
+  for (const step of steps) {
+    const end = at + (step === 'C' ? 6 : step === 'Z' ? 0 : 2);
+    for (; at < end; at++) parts.push(decimal(points[at] ?? 0, decimals));
+    parts.push(step === 'Z' ? 'h' : step === 'C' ? 'c' : step === 'L' ? 'l' : 'm');
+  }
+  parts.push('');
+  return parts.join(' ');
 }

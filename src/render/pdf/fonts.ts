@@ -1,6 +1,5 @@
-import { remember } from '../../core/cache.ts';
-import type { Font, Glyph } from '../../text/model.ts';
-import { type Character, embedFont, GLYPH_UNITS, glyphWidth } from './embed-font.ts';
+import type { Font } from '../../text/model.ts';
+import { type Character, embedFont, glyphWidth } from './embed-font.ts';
 import type { Reserved } from './pdf-file.ts';
 import type { Resource, Resources } from './resources.ts';
 
@@ -12,17 +11,6 @@ interface Code {
   readonly literal: string;
   /** In glyph units. */
   readonly width: number;
-}
-
-/** A word whose glyphs all stand on the baseline, in one font, and each for some text. */
-export interface CodedWord {
-  readonly font: Resource;
-  /** What goes between the outer brackets of a TJ operator: strings, and the kerning between them. */
-  readonly literal: string;
-  /** How far that moves the reader's pen, in glyph units. */
-  readonly width: number;
-  /** In ems. */
-  readonly advance: number;
 }
 
 /** One font object of the PDF. A character's code is its place in the list, from 1. */
@@ -41,7 +29,13 @@ export class Fonts {
   constructor(private readonly resources: Resources) {}
 
   codesOf(font: Font): FontCodes {
-    return remember(this.byId, font.id, () => new FontCodes(font, this.resources));
+    return this.byId.get(font.id) ?? this.add(font);
+  }
+
+  private add(font: Font): FontCodes {
+    const codes = new FontCodes(font, this.resources);
+    this.byId.set(font.id, codes);
+    return codes;
   }
 
   embed(): void {
@@ -52,7 +46,6 @@ export class Fonts {
 /** Gives each pair of glyph and text a code of its own, so that a glyph with two meanings is found under both. */
 class FontCodes {
   private readonly byGlyph: (Code[] | undefined)[] = [];
-  private readonly words = new WeakMap<readonly Glyph[], CodedWord | undefined>();
   private readonly volumes: Volume[] = [];
   private isCff: boolean | undefined;
 
@@ -62,30 +55,9 @@ class FontCodes {
   ) {}
 
   of(glyph: number, text: string): Code {
-    for (const code of this.byGlyph[glyph] ?? []) if (code.text === text) return code;
+    const meanings = this.byGlyph[glyph];
+    if (meanings) for (const code of meanings) if (code.text === text) return code;
     return this.add(glyph, text);
-  }
-
-  /** Undefined for a word that has to be shown glyph by glyph. */
-  ofWord(glyphs: readonly Glyph[]): CodedWord | undefined {
-    return this.words.get(glyphs) ?? remember(this.words, glyphs, () => this.coded(glyphs));
-  }
-
-  private coded(glyphs: readonly Glyph[]): CodedWord | undefined {
-    if (glyphs.some(({ text, dx, dy }) => text === '' || dx !== 0 || dy !== 0)) return undefined;
-    const parts: string[] = [];
-    let [advance, width] = [0, 0];
-    let font: Resource | undefined;
-    for (const glyph of glyphs) {
-      const code = this.of(glyph.id, glyph.text);
-      if (font && code.font !== font) return undefined;
-      font = code.font;
-      const move = Math.round(advance * GLYPH_UNITS - width);
-      parts.push(move === 0 ? code.literal : `)${-move}(${code.literal}`);
-      width += move + code.width;
-      advance += glyph.advance;
-    }
-    return font && { font, literal: parts.join(''), width, advance };
   }
 
   embed(): void {

@@ -47,7 +47,7 @@ export class Forms {
       ...[bounds.x, bounds.y].map((start) => Math.floor(start - slack)),
       ...[bounds.x + bounds.width, bounds.y + bounds.height].map((end) => Math.ceil(end + slack)),
     ];
-    return this.resources.shared('XObject', JSON.stringify([box, group]) + content.operators, () => ({
+    return this.resources.shared('XObject', JSON.stringify([box, group]) + content.bytes().toString('latin1'), () => ({
       dictionary: { Subtype: 'Form', BBox: box, Group: group, Resources: content.resources() },
       stream: content.bytes(),
       transparent: content.transparent,

@@ -1,10 +1,10 @@
-import type { GlyphRun } from '../../text/model.ts';
+import type { Glyph, GlyphRun } from '../../text/model.ts';
 import { decimal, precise } from '../precision.ts';
 import { inExtractionOrder, readableRun, type Stretch } from './clusters.ts';
 import { utf16Hex } from './cmaps.ts';
 import type { Content } from './content.ts';
 import { GLYPH_UNITS } from './embed-font.ts';
-import type { CodedWord, Fonts } from './fonts.ts';
+import type { Fonts } from './fonts.ts';
 import type { Resource } from './resources.ts';
 
 /** Writes runs as real text, in the current fill. */
@@ -12,13 +12,22 @@ export function showText(content: Content, fonts: Fonts, runs: readonly GlyphRun
   const object = new TextObject(content, fonts);
   const silent: [GlyphRun, Stretch[]][] = [];
   for (const run of inExtractionOrder(runs)) {
-    if (object.showWords(run)) continue;
+    if (!run.rightToLeft && run.words.every(isPlain)) {
+      object.showWords(run);
+      continue;
+    }
     const readable = readableRun(run);
     object.show(run, readable.stretches);
     if (readable.silent.length > 0) silent.push([run, [{ glyphs: readable.silent, actualText: '' }]]);
   }
   for (const [run, stretches] of silent) object.show(run, stretches);
   object.end();
+}
+
+/** Whether every glyph stands on the baseline, and for some text. */
+function isPlain(word: readonly Glyph[]): boolean {
+  for (const { text, dx, dy } of word) if (text === '' || dx !== 0 || dy !== 0) return false;
+  return true;
 }
 
 /** What lies between BT and ET. It follows the reader's pen, so that rounding never adds up. */
@@ -31,8 +40,8 @@ class TextObject {
   private rise = 0;
   private font: Resource | undefined;
   private size = 0;
-  /** An unfinished TJ operator. */
-  private pending = '';
+  /** Whether a TJ operator is unfinished. */
+  private isShowing = false;
 
   constructor(
     private readonly content: Content,
@@ -42,25 +51,29 @@ class TextObject {
     content.add('BT 1 0 0 -1 0 0 Tm');
   }
 
-  /** Most runs are plain words, each of which is encoded only once. Gives false for any other run. */
-  showWords(run: GlyphRun): boolean {
-    if (run.rightToLeft) return false;
-    const codes = this.fonts.codesOf(run.font);
-    const words: CodedWord[] = [];
-    for (const glyphs of run.words) {
-      const word = codes.ofWord(glyphs);
-      if (!word || word.font !== (words[0] ?? word).font) return false;
-      words.push(word);
-    }
+  /** Most runs are plain words. Each is kerned from its own start, so that it is the same bytes wherever it recurs. */
+  showWords(run: GlyphRun): void {
     this.moveTo(run);
-    if (words[0]) this.setFont(words[0].font, run);
-    this.setRise(0);
-    let x = 0;
-    for (const { literal, width, advance } of words) {
-      this.append(x, literal, width);
-      x += advance;
+    const codes = this.fonts.codesOf(run.font);
+    let start = 0;
+    for (const word of run.words) {
+      let move = Math.round(start * GLYPH_UNITS - this.pen);
+      let advance = 0;
+      let width = 0;
+      this.pen += move;
+      for (const glyph of word) {
+        const code = codes.of(glyph.id, glyph.text);
+        const kerning = Math.round(advance * GLYPH_UNITS - width);
+        if (code.font !== this.font || run.size !== this.size) this.setFont(code.font, run);
+        if (this.rise !== 0) this.setRise(0);
+        this.append(move + kerning, code.literal);
+        move = 0;
+        width += kerning + code.width;
+        advance += glyph.advance;
+      }
+      this.pen += width;
+      start += advance;
     }
-    return true;
   }
 
   show(run: GlyphRun, stretches: readonly Stretch[]): void {
@@ -72,7 +85,9 @@ class TextObject {
         const code = codes.of(glyph.id, glyph.text);
         this.setFont(code.font, run);
         this.setRise(glyph.y * run.size);
-        this.append(glyph.x, code.literal, code.width);
+        const move = Math.round(glyph.x * GLYPH_UNITS - this.pen);
+        this.append(move, code.literal);
+        this.pen += move + code.width;
       }
       if (actualText !== undefined) this.add('EMC');
     }
@@ -86,24 +101,35 @@ class TextObject {
   private moveTo(run: GlyphRun): void {
     const { decimals } = this.content;
     const steps = 10 ** decimals;
-    const [x, y] = [Math.round(run.x * steps), Math.round(run.y * steps)];
-    this.add(`${decimal((x - this.x) / steps, decimals)} ${decimal((this.y - y) / steps, decimals)} Td`);
-    [this.x, this.y, this.pen] = [x, y, 0];
+    const x = Math.round(run.x * steps);
+    const y = Math.round(run.y * steps);
+    this.flush();
+    this.content.operand((x - this.x) / steps);
+    this.content.operand((this.y - y) / steps);
+    this.content.add('Td');
+    this.x = x;
+    this.y = y;
+    this.pen = 0;
   }
 
   private setFont(font: Resource, { size }: GlyphRun): void {
     if (font === this.font && size === this.size) return;
     this.flush();
-    [this.font, this.size] = [font, size];
+    this.font = font;
+    this.size = size;
     this.content.set('font', `${this.content.use(font)} ${precise(size)} Tf`);
   }
 
-  /** `x` is in ems from the start of the run. */
-  private append(x: number, literal: string, width: number): void {
-    const move = Math.round(x * GLYPH_UNITS - this.pen);
-    if (move !== 0) this.pending += `${this.pending ? ')' : '['}${-move}(`;
-    this.pending += this.pending ? literal : `[(${literal}`;
-    this.pen += move + width;
+  /** `move` is in glyph units. */
+  private append(move: number, literal: string): void {
+    const { content } = this;
+    if (move !== 0) {
+      content.write(this.isShowing ? ')' : '[');
+      content.write(String(-move));
+      content.write('(');
+    } else if (!this.isShowing) content.write('[(');
+    content.write(literal);
+    this.isShowing = true;
   }
 
   private setRise(down: number): void {
@@ -118,7 +144,7 @@ class TextObject {
   }
 
   private flush(): void {
-    if (this.pending) this.content.add(`${this.pending})]TJ`);
-    this.pending = '';
+    if (this.isShowing) this.content.add(')]TJ');
+    this.isShowing = false;
   }
 }

@@ -1,6 +1,6 @@
 import { remember } from '../../core/cache.ts';
 import { TRANSPARENT } from '../../core/colour.ts';
-import { IDENTITY, transformBox } from '../../core/geometry.ts';
+import { transformBox } from '../../core/geometry.ts';
 import { describeLack } from '../../text/lacking-styles.ts';
 import { describeMissing, missingBySource } from '../../text/missing-glyphs.ts';
 import type { GlyphRun, TextLayout } from '../../text/model.ts';
@@ -18,20 +18,24 @@ export function drawText(layout: TextLayout<Ink>, styled: Styled, x: number, y: 
     styled.canvas.report('missing-style', styled.element.place(), ...describeLack(lack));
   const scale = styled.canvas.unitsPerMm;
   const transform = [scale, 0, 0, scale, x, y] as const;
-  const left = layout.lines.reduce((least, line) => Math.min(least, line.x), Infinity);
-  const bounds = () => transformBox(transform, { x: left, y: 0, width: layout.width, height: layout.height });
-  const paintsOf = new Map<Styled, Pick<Text, 'fill' | 'outline'> | undefined>();
+  const bounds = () => {
+    const left = layout.lines.reduce((least, line) => Math.min(least, line.x), Infinity);
+    return transformBox(transform, { x: left, y: 0, width: layout.width, height: layout.height });
+  };
   const texts: { styled: Styled; runs: GlyphRun[] }[] = [];
   const icons: SceneNode[] = [];
   for (const { items } of layout.lines) {
     for (const item of items) {
       const { styled: own, icon } = item.tag;
-      if (item.kind === 'run') {
-        if (texts.at(-1)?.styled !== own) texts.push({ styled: own, runs: [] });
-        texts.at(-1)?.runs.push(item.run);
-      } else if (icon) icons.push(...withOpacity(drawIcon(icon, transformBox(transform, item.box), own), own, styled));
+      const last = texts.at(-1);
+      if (item.kind !== 'run') {
+        const drawn = icon && drawIcon(icon, transformBox(transform, item.box), own);
+        if (drawn) icons.push(withOpacity(drawn, own, styled));
+      } else if (last?.styled === own) last.runs.push(item.run);
+      else texts.push({ styled: own, runs: [item.run] });
     }
   }
+  const paintsOf = new Map<Styled, Pick<Text, 'fill' | 'outline'> | undefined>();
   const letters: SceneNode[] = [];
   for (const { styled: own, runs } of texts) {
     const paints = remember(paintsOf, own, () => {
@@ -43,17 +47,17 @@ export function drawText(layout: TextLayout<Ink>, styled: Styled, x: number, y: 
     const { fill, outline } = paints;
     const sizePlace = isShrunk ? styled.placeOf('min-size') : own.placeOf('font-size');
     const text: Text = { kind: 'text', runs, fill, outline, isShrunk, place: styled.element.place, sizePlace };
-    letters.push(...withOpacity(text, own, styled));
+    letters.push(withOpacity(text, own, styled));
   }
-  const isInPlace = transform.every((value, index) => value === IDENTITY[index]);
-  return [...(isInPlace ? letters : [group(letters, { transform })]), ...icons];
+  const isInPlace = scale === 1 && x === 0 && y === 0;
+  return isInPlace ? letters.concat(icons) : [group(letters, { transform }), ...icons];
 }
 
 /** With the opacity of the elements that stand between a piece of text and its box. */
-function withOpacity(node: SceneNode | undefined, own: Styled, box: Styled): SceneNode[] {
+function withOpacity(node: SceneNode, own: Styled, box: Styled): SceneNode {
   let opacity = 1;
   for (let each: Styled | undefined = own; each && each !== box; each = each.parent) opacity *= each.opacity('opacity');
-  return node ? [opacity < 1 ? group([node], { opacity }) : node] : [];
+  return opacity < 1 ? group([node], { opacity }) : node;
 }
 
 function reportMissing(layout: TextLayout<Ink>, styled: Styled): void {

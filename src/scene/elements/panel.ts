@@ -15,6 +15,15 @@ function parsePadding(text: string, where: Styled): number[] | undefined {
   return lengths.length <= 4 && lengths.every((length) => length >= 0) ? lengths : undefined;
 }
 
+function paddingOf(styled: Styled): Box {
+  const [top = 0, end = top, bottom = top, start = end] =
+    styled.read('padding', parsePadding, 'give one, two or four lengths') ?? [];
+  return { x: start !== end && styled.isRightToLeft() ? end : start, y: top, width: start + end, height: top + bottom };
+}
+
+const less = (outer: number | undefined, padding: number) =>
+  outer === undefined ? outer : Math.max(0, outer - padding);
+
 /** What text boxes, rows and columns share: a size, padding, a background and a border. */
 export class Panel {
   /** The room for its content. */
@@ -25,16 +34,7 @@ export class Panel {
     private readonly styled: Styled,
     room: Room,
   ) {
-    const [top = 0, end = top, bottom = top, start = end] =
-      styled.read('padding', parsePadding, 'give one, two or four lengths') ?? [];
-    this.padding = {
-      x: start !== end && styled.isRightToLeft() ? end : start,
-      y: top,
-      width: start + end,
-      height: top + bottom,
-    };
-    const less = (outer: number | undefined, padding: number) =>
-      outer === undefined ? outer : Math.max(0, outer - padding);
+    this.padding = styled.once('padding box', paddingOf);
     const width = less(styled.extent('width') ?? room.width, this.padding.width);
     const height = less(styled.extent('height') ?? room.height, this.padding.height);
     this.inner = {
@@ -48,16 +48,19 @@ export class Panel {
   /** The panel around content of a size, which is drawn from the corner inside the padding. */
   around(content: Size, drawContent: (spare?: number) => SceneNode[], leastHeight?: () => number): Block {
     const { styled, padding } = this;
-    const [width, height] = [content.width + padding.width, content.height + padding.height];
+    const width = content.width + padding.width;
+    const height = content.height + padding.height;
     return {
       width,
       height,
       leastHeight: leastHeight && (() => leastHeight() + padding.height),
       draw: (spare) => {
-        const [x, y] = [styled.length('x') ?? 0, styled.length('y') ?? 0];
+        const x = styled.length('x') ?? 0;
+        const y = styled.length('y') ?? 0;
         const { ground, border } = this.frame({ x, y, width, height });
         const nodes = drawContent(spare);
         const placed = nodes.length > 0 ? moved(group(nodes), x + padding.x, y + padding.y) : undefined;
+        if (!ground && !border) return placed;
         const layers = [ground, placed, border].filter((layer) => layer !== undefined);
         return layers.length > 1 ? group(layers) : layers[0];
       },

@@ -27,7 +27,7 @@ export const container: ElementKind = {
 };
 
 export const viewBoxOf = (styled: Styled): Box | undefined =>
-  styled.read('viewBox', parseViewBox, 'give four numbers, such as 0 0 63.5 88.9');
+  styled.once('view box', () => styled.read('viewBox', parseViewBox, 'give four numbers, such as 0 0 63.5 88.9'));
 
 export const aspectPlacementOf = (styled: Styled): Placement =>
   styled.read('preserveAspectRatio', parsePlacement, 'write it as in xMidYMid slice') ?? CENTRED;

@@ -30,9 +30,13 @@ const EMPHASIS = new Map<string, Partial<Emphasis>>([
   ['tspan', {}],
 ]);
 
-/** The text inside an element, as spans for a box whose type size is `size`. */
-export function spansOf(styled: Styled, size: number, children = styled.element.children): Span<Ink>[] {
-  const collector = new SpanCollector(size);
+const INK = /[^ \n]/;
+
+const hasInk = ({ text }: Span<Ink>) => INK.test(text);
+
+/** The text inside an element, as spans whose sizes are multiples of its own. */
+export function spansOf(styled: Styled, children = styled.element.children): Span<Ink>[] {
+  const collector = new SpanCollector(styled.fontSize());
   collector.children(styled, children, { bold: false, italic: false });
   return collector.trimmed();
 }
@@ -44,6 +48,12 @@ class SpanCollector {
   constructor(private readonly size: number) {}
 
   children(styled: Styled, children: readonly XmlChild[], outer: Emphasis): void {
+    const only = children.length === 1 && children[0];
+    if (only instanceof Used) this.value(only, styled, outer);
+    else this.mixed(styled, children, outer);
+  }
+
+  private mixed(styled: Styled, children: readonly XmlChild[], outer: Emphasis): void {
     const inserts: (XmlElement | Used)[] = [];
     let words = '';
     for (const [index, child] of children.entries()) {
@@ -75,17 +85,19 @@ class SpanCollector {
   /** Without the white space at either end, such as the line break that ends a YAML block. */
   trimmed(): Span<Ink>[] {
     const { spans } = this;
-    const hasInk = ({ text }: Span<Ink>) => /[^ \n]/.test(text);
-    const [first, last] = [spans.findIndex(hasInk), spans.findLastIndex(hasInk)];
-    return spans.slice(Math.max(0, first), last + 1).map((span, index) => {
-      const start = index === 0 ? span.text.search(/[^ \n]/) : 0;
-      const text = first + index === last ? span.text.slice(start).trimEnd() || span.text : span.text.slice(start);
-      return text === span.text ? span : { ...span, text };
-    });
+    const inked = spans.slice(Math.max(0, spans.findIndex(hasInk)), spans.findLastIndex(hasInk) + 1);
+    const retext = (index: number, change: (text: string) => string) => {
+      const span = inked[index];
+      const text = span && change(span.text);
+      if (span && text && text !== span.text) inked[index] = { ...span, text };
+    };
+    retext(0, (text) => text.slice(text.search(INK)));
+    retext(inked.length - 1, (text) => text.trimEnd());
+    return inked;
   }
 
   private styleOf(styled: Styled): TextStyle {
-    return remember(this.styles, styled, () => styled.once(`style ${this.size}`, () => textStyleOf(styled, this.size)));
+    return remember(this.styles, styled, () => styled.once('text style', () => textStyleOf(styled, this.size)));
   }
 
   private resolve(phrase: Phrase, { canvas }: Styled): Piece[] {

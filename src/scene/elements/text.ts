@@ -56,7 +56,7 @@ export const text: ElementKind = {
         x = left = from ?? 0;
       } else if (chunk.width > 0 && (/\s$/.test(before) || /^\s/.test(words))) x += widthOf('H H') - widthOf('HH');
       const align = chunk.anchor === 0 ? 'left' : chunk.anchor === 1 ? 'right' : 'center';
-      const layout = resources.typesetter.layout(spansOf(styled, size, children), { ...frame, align });
+      const layout = resources.typesetter.layout(spansOf(styled, children), { ...frame, align });
       x += start.length('dx') ?? 0;
       y = (start.length('y') ?? y) + (start.length('dy') ?? 0);
       const [across, top] = [x, y - dropOf(start, layout.lines[0] ?? { baseline: 0, height: 0 }) * scale];

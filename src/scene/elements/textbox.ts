@@ -64,7 +64,7 @@ function measure(styled: Styled, room: Room): Block {
   const { resources, unitsPerMm: scale } = styled.canvas;
   const panel = new Panel(styled, room);
   const { inner } = panel;
-  styled.content ??= { spans: spansOf(styled, styled.fontSize()), frame: styled.once('frame', () => frameOf(styled)) };
+  styled.content ??= { spans: spansOf(styled), frame: styled.once('frame', frameOf) };
   const { spans, frame } = styled.content;
   const inMm = (length: number | undefined) => (length === undefined ? length : length / scale + SLACK_MM);
   const set = (width?: number, size = frame.size) =>

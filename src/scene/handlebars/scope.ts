@@ -29,7 +29,7 @@ export interface Vocabulary {
   readonly text: TextContext;
   /** Seen at any depth, with or without `@`. */
   readonly globals: Readonly<Record<string, unknown>>;
-  /** Seen only with `@`. */
+  /** Seen only with `@`. A function stands for what it gives, which is worked out only if a template asks. */
   readonly data: Readonly<Record<string, unknown>>;
   /** The names that some partial is given somewhere, which others may therefore lack. */
   readonly optional: ReadonlySet<string>;
@@ -92,7 +92,8 @@ export function lookUp(path: Path, innermost: Scope, vocabulary: Vocabulary, pla
 function dataNamed(name: string, { loop }: Scope, { data, globals }: Vocabulary, place: () => Place): Found {
   const found = Object.hasOwn(loop, name) && loop[name];
   if (found) return found;
-  for (const owner of [data, globals]) if (Object.hasOwn(owner, name)) return new Found(owner[name]);
+  if (Object.hasOwn(data, name)) return new Found(typeof data[name] === 'function' ? data[name]() : data[name]);
+  if (Object.hasOwn(globals, name)) return new Found(globals[name]);
   const known = [loop, data, globals].flatMap(Object.keys).map((each) => `@${each}`);
   throw new Fault('unknown-name', place(), `there is no @${name} here`, suggestion(`@${name}`, known));
 }

@@ -72,7 +72,7 @@ export class Canvas implements CanvasSettings {
     this.sheet = styles.flatMap((style) => this.rulesOf(style));
     this.settled = this.isTemplate ? remember(settledBy, this.resources, () => new Settled({})) : undefined;
     this.root = new Styled(root, this);
-    checkAttributes(this.root, ELEMENTS.get('svg')?.attributes);
+    this.root.once('checked', (styled) => checkAttributes(styled, ELEMENTS.get('svg')?.attributes));
   }
 
   /** The element with an id. A partial that is used twice defines its ids twice, so the nearest one above counts. */
@@ -103,7 +103,7 @@ export class Canvas implements CanvasSettings {
     if (++this.drawn > LIMITS.elements) throw tooManyElements(styled.element);
     const kind = ELEMENTS.get(name);
     if (!styled.isShown()) return undefined;
-    if (kind) checkAttributes(styled, kind.attributes);
+    if (kind) styled.once('checked', () => checkAttributes(styled, kind.attributes));
     else {
       const hint = /^(b|strong|i|em|br|tspan)$/.test(name)
         ? 'put it in a <textbox>'
@@ -162,7 +162,7 @@ export class Canvas implements CanvasSettings {
   finish(styled: Styled, node: SceneNode | undefined): SceneNode | undefined {
     if (!node) return undefined;
     const transform = styled.transform();
-    const clip = clipOf(styled, node);
+    const clip = styled.declaring('clip-path') && clipOf(styled, node);
     const opacity = styled.opacity('opacity');
     const role = styled.own.role === 'art' ? 'art' : undefined;
     const { part } = styled.own;

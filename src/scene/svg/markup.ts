@@ -11,15 +11,16 @@ const SLOT_START = '\ufdd0';
 
 type Fill<Result> = (values: readonly Used[], report: Report) => Result;
 
-const contentNumbers = new WeakMap<Content, number>();
+const contentNames = new WeakMap<Content, string>();
 let contentCount = 0;
+const nextName = () => `${contentCount++} `;
 const parsed = new RecentMap<string, Fill<XmlElement>>(100);
 
 /** The same for two runs of a template that took the same turns, whatever their values. */
 export function shapeOf(output: TemplateOutput): string {
-  return output
-    .map((part) => (part instanceof Used ? '' : remember(contentNumbers, part.content, () => contentCount++)))
-    .join();
+  let shape = '';
+  for (const part of output) shape += part instanceof Used ? ',' : remember(contentNames, part.content, nextName);
+  return shape;
 }
 
 /** The elements that a run of a template wrote. Cards that take the same turns share one parse. */
@@ -66,8 +67,9 @@ function fillerOf(element: XmlElement): Fill<XmlElement> | undefined {
     return undefined;
 
   const written = { ...element.attributes };
+  const filled = slotted.length > 0 ? { names: slotted.map(({ name }) => name), written } : undefined;
   return (values, report) => {
-    const attributes = slotted.length > 0 ? { ...written } : written;
+    const attributes = filled ? { ...written } : written;
     for (const { name, parts } of slotted) {
       let text = '';
       for (const part of parts) {
@@ -92,7 +94,7 @@ function fillerOf(element: XmlElement): Fill<XmlElement> | undefined {
       name: element.name,
       order: element.order,
       attributes,
-      isFilled: slotted.length > 0,
+      filled,
       children: children.map((child) =>
         typeof child === 'number' ? (values[child] ?? '') : typeof child === 'function' ? child(values, report) : child,
       ),

@@ -7,29 +7,43 @@ import { gradientOf } from './gradient.ts';
 import { parseReference } from './parse-values.ts';
 import type { Styled } from './styled.ts';
 
+const PAINT_HINT = `${COLOUR_HINT}, none, or url(#id) of a gradient`;
+const VISIBILITIES = ['visible', 'hidden', 'collapse'];
+const OPACITIES = {
+  fill: 'fill-opacity',
+  stroke: 'stroke-opacity',
+  background: 'background-opacity',
+  border: 'border-opacity',
+};
+
 const faded = (paint: Paint, opacity: number): Paint =>
   opacity === 1 ? paint : mapColours(paint, (colour) => ({ ...colour, alpha: colour.alpha * opacity }));
 
 export const isHidden = (styled: Styled): boolean =>
-  (styled.choice('visibility', ['visible', 'hidden', 'collapse']) ?? 'visible') !== 'visible';
+  (styled.choice('visibility', VISIBILITIES) ?? 'visible') !== 'visible';
 
 /** Undefined for `none`. `bounds` is asked for only by a gradient. */
 export function paintOf(
   styled: Styled,
-  name: string,
+  name: keyof typeof OPACITIES,
   bounds: () => Box | undefined,
   otherwise?: Paint,
 ): Paint | undefined {
+  const paint = styled.declaring(name) ? (writtenPaint(styled, name, bounds) ?? otherwise) : otherwise;
+  if (paint === 'none' || !paint || isHidden(styled)) return undefined;
+  const shown = faded(paint, styled.opacity(OPACITIES[name]));
+  return shown.kind === 'colour' && shown.alpha === 0 ? undefined : shown;
+}
+
+function writtenPaint(styled: Styled, name: string, bounds: () => Box | undefined): Paint | 'none' | undefined {
   const parse = (text: string, where: Styled) => {
     if (text === 'none') return 'none';
+    if (text.startsWith('#')) return writtenColour(text, where, name);
     if (/^currentcolor$/i.test(text)) return currentPaint(styled);
     const id = parseReference(text);
     return id === undefined ? writtenColour(text, where, name) : (gradientOf(id, where, name, bounds()) ?? 'none');
   };
-  const paint = styled.read(name, parse, `${COLOUR_HINT}, none, or url(#id) of a gradient`) ?? otherwise;
-  if (paint === 'none' || !paint || isHidden(styled)) return undefined;
-  const shown = faded(paint, styled.opacity(`${name}-opacity`));
-  return shown.kind === 'colour' && shown.alpha === 0 ? undefined : shown;
+  return styled.read(name, parse, PAINT_HINT);
 }
 
 export const fillOf = (styled: Styled, bounds: () => Box | undefined): Paint | undefined =>

@@ -10,12 +10,14 @@ import type { Canvas } from './canvas.ts';
 import { declarationsOf } from './css.ts';
 import { parseFraction, parseTransform } from './parse-values.ts';
 import { INHERITED } from './properties.ts';
-import { type Settled, valuesOf } from './settled.ts';
+import { type Settled, settledAttributes, valuesOf } from './settled.ts';
 import { isElement, type XmlElement } from './xml.ts';
 
 const VERTICAL = /^([crf]?y[12]?|dy|height)$/;
 const DIAGONAL = /^(r|stroke-width|stroke-dashoffset)$/;
+const UNDRAWN = /:|^(title|desc|metadata)$/;
 const LONGEST = 1e7;
+const NO_INHERITANCE: ReadonlyMap<string, Styled> = new Map();
 
 /** An element where it is drawn, with the properties that it has there. A bad value is reported and counts as none. */
 export class Styled {
@@ -26,7 +28,7 @@ export class Styled {
   content: Pick<SetBox, 'spans' | 'frame'> | undefined;
   /** Of a row or a column, likewise. In a weak map these would hold their own key, and outlive the card. */
   flowChildren: FlowChild[] | undefined;
-  private readonly values: ReadonlyMap<string, string>;
+  readonly values: ReadonlyMap<string, string>;
   readonly settled: Settled | undefined;
   /** For each inherited property, the element that it comes from. */
   private readonly inherited: ReadonlyMap<string, Styled>;
@@ -40,10 +42,10 @@ export class Styled {
     readonly parent?: Styled,
   ) {
     this.own = declarationsOf(element, canvas.sheet);
-    const isAsWritten = this.own === element.attributes && !element.isFilled;
-    this.settled = isAsWritten ? (parent ?? canvas).settled?.child(this.own) : undefined;
-    this.values = this.settled?.values ?? valuesOf(this.own);
-    this.inherited = parent?.inheritance() ?? new Map();
+    const written = this.own === element.attributes ? settledAttributes(element) : undefined;
+    this.settled = written && (parent ?? canvas).settled?.child(written);
+    this.values = this.settled && !element.filled ? this.settled.values : valuesOf(this.own);
+    this.inherited = parent?.inheritance() ?? NO_INHERITANCE;
     this.viewport = parent?.viewport ?? { width: 100, height: 100 };
   }
 
@@ -52,13 +54,16 @@ export class Styled {
     return this.knownChildren;
   }
 
-  /** For what follows from properties alone. If that finds a fault it is not kept, so that every card hears of it. */
-  once<Value>(key: string, workOut: () => Value): Value {
+  /**
+   * For what follows from properties alone, other than paints. If that finds a fault it is not kept, so that every card
+   * hears of it.
+   */
+  once<Value>(key: string, workOut: (styled: Styled) => Value): Value {
     const known = this.settled?.known.get(key);
-    if (known !== undefined) return known as Value;
+    if (known) return known.value as Value;
     const { refusals } = this.canvas;
-    const value = workOut();
-    if (this.canvas.refusals === refusals) this.settled?.known.set(key, value);
+    const value = workOut(this);
+    if (this.canvas.refusals === refusals) this.settled?.known.set(key, { value });
     return value;
   }
 
@@ -74,7 +79,7 @@ export class Styled {
   private inheritance(): ReadonlyMap<string, Styled> {
     if (!this.handedDown) {
       const outer = this.inherited;
-      const own = [...this.values.keys()].filter((name) => INHERITED.has(name) && this.declaring(name) === this);
+      const own = this.element.filled ? handedDownBy(this) : this.once('handed down', handedDownBy);
       this.handedDown = own.length === 0 ? outer : own.reduce((all, name) => all.set(name, this), new Map(outer));
     }
     return this.handedDown;
@@ -113,7 +118,10 @@ export class Styled {
   }
 
   length(name: string): number | undefined {
-    if (!this.declaring(name)) return undefined;
+    return this.declaring(name) && this.once(name, () => this.readLength(name));
+  }
+
+  private readLength(name: string): number | undefined {
     const parse = (text: string, where: Styled) => where.lengthOf(text, text.endsWith('%') ? this.wholeOf(name) : 0);
     return this.read(name, parse, 'give a length, such as 5, 2.5mm or 9pt');
   }
@@ -153,7 +161,7 @@ export class Styled {
   }
 
   fontSize(): number {
-    return this.once('font-size', () => this.ownFontSize());
+    return this.once('type size', () => this.ownFontSize());
   }
 
   private ownFontSize(): number {
@@ -219,7 +227,7 @@ export class Styled {
 
   /** False for what is hidden, for notes, and for a drawing program's own elements, whose names have a prefix. */
   isShown(): boolean {
-    return !/:|^(title|desc|metadata)$/.test(this.element.name) && this.own.display?.trim() !== 'none';
+    return !UNDRAWN.test(this.element.name) && this.own.display?.trim() !== 'none';
   }
 
   isRightToLeft(): boolean {
@@ -227,3 +235,6 @@ export class Styled {
     return direction ? direction === 'rtl' : this.canvas.resources.typesetter.rightToLeft;
   }
 }
+
+const handedDownBy = (styled: Styled) =>
+  [...styled.values.keys()].filter((name) => INHERITED.has(name) && styled.declaring(name) === styled);

@@ -13,8 +13,8 @@ export interface XmlElement {
   readonly children: readonly XmlChild[];
   /** Rises through the document. */
   readonly order: number;
-  /** Whether a template's values went into its attributes. */
-  readonly isFilled?: boolean;
+  /** If a template's values went into its attributes: which those are, and all as the template has them. */
+  readonly filled?: { readonly names: readonly string[]; readonly written: Readonly<Record<string, string>> };
   place(attribute?: string): Place;
   /** Of some words inside it. */
   placeOfText(words: string): Place;

@@ -2,11 +2,14 @@ import * as hb from 'harfbuzzjs';
 import { remember } from '../../core/cache.ts';
 import { type Box, scaling } from '../../core/geometry.ts';
 import { joinPaths, type Path, parsePath, transformPath } from '../../core/path.ts';
-import type { Font, FontSubset } from '../model.ts';
+import type { Font, FontSubset, Glyph } from '../model.ts';
 import type { Face } from './face.ts';
 import { subsetFont } from './subset.ts';
 
 const USUAL_CAP_HEIGHT = 0.7;
+const MOST_VARIANTS = 32;
+
+const noVariants = (): Glyph[] => [];
 
 /** A face, with the axes of a variable font set. */
 export class OpenTypeFont implements Font {
@@ -26,6 +29,7 @@ export class OpenTypeFont implements Font {
   readonly #advances = new Map<number, number>();
   readonly #bounds = new Map<number, Box | undefined>();
   readonly #outlines = new Map<number, Path>();
+  readonly #variants = new Map<number, Glyph[]>();
 
   constructor(face: Face, axes: Readonly<Record<string, number>> = {}) {
     const settings = Object.entries(axes);
@@ -47,6 +51,16 @@ export class OpenTypeFont implements Font {
 
   has(character: string): boolean {
     return remember(this.#coverage, character, () => Boolean(this.handle.nominalGlyph(character.codePointAt(0) ?? 0)));
+  }
+
+  /** One object for glyphs that are set alike, so that a deck's words take little memory. */
+  shared(glyph: Glyph): Glyph {
+    const { id, text, advance, dx, dy } = glyph;
+    const variants = remember(this.#variants, id, noVariants);
+    for (const known of variants)
+      if (known.advance === advance && known.text === text && known.dx === dx && known.dy === dy) return known;
+    if (variants.length < MOST_VARIANTS) variants.push(glyph);
+    return glyph;
   }
 
   advance(glyph: number): number {
