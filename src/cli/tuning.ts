@@ -11,6 +11,8 @@ export function tuneEngine(args: readonly string[]): void {
   // On a small machine, the optimiser and the collector's helpers slow the thread that does the work.
   setFlagsFromString('--no-turbo-inlining');
   setFlagsFromString('--no-parallel-scavenge');
+  // The first cards outlive a collection, after which V8 would put every card's objects among the long-lived ones.
+  setFlagsFromString('--no-allocation-site-pretenuring');
   // Later versions of V8 have no such flag.
   if (process.versions.v8.startsWith('11.3.')) setFlagsFromString('--interrupt-budget=200000');
   // The heap may otherwise grow to four times what is alive. Pixels need memory of their own beside it.

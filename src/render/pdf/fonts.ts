@@ -45,7 +45,7 @@ export class Fonts {
 
 /** Gives each pair of glyph and text a code of its own, so that a glyph with two meanings is found under both. */
 class FontCodes {
-  private readonly byGlyph: (Code[] | undefined)[] = [];
+  private readonly byGlyph = new Map<number, readonly Code[]>();
   private readonly volumes: Volume[] = [];
   private isCff: boolean | undefined;
 
@@ -55,7 +55,7 @@ class FontCodes {
   ) {}
 
   of(glyph: number, text: string): Code {
-    const meanings = this.byGlyph[glyph];
+    const meanings = this.byGlyph.get(glyph);
     if (meanings) for (const code of meanings) if (code.text === text) return code;
     return this.add(glyph, text);
   }
@@ -66,7 +66,7 @@ class FontCodes {
   }
 
   private add(glyph: number, text: string): Code {
-    const meanings = this.byGlyph[glyph] ?? [];
+    const meanings = this.byGlyph.get(glyph) ?? [];
     const { characters, resource } = this.volumeFor(glyph, meanings);
     const code = {
       text,
@@ -74,7 +74,7 @@ class FontCodes {
       literal: literal(characters.push({ glyph, text })),
       width: glyphWidth(this.font, glyph),
     };
-    this.byGlyph[glyph] = [...meanings, code];
+    this.byGlyph.set(glyph, meanings.concat(code));
     return code;
   }
 
