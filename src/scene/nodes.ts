@@ -125,9 +125,17 @@ export interface Group extends Written {
 
 export type SceneNode = Shape | Text | Picture | Group;
 
-export function group(children: readonly SceneNode[], settings?: Omit<Group, 'kind' | 'children'>): Group {
-  return { kind: 'group', children, ...settings };
+type GroupSettings = Omit<Group, 'kind' | 'children'>;
+
+/** Every group has every key, in one order, which makes walking a scene several times faster. */
+export function group(children: readonly SceneNode[], settings: GroupSettings = {}): Group {
+  const { transform, clip, opacity, role, name, repeated, part, structure, place } = settings;
+  return { kind: 'group', children, transform, clip, opacity, role, name, repeated, part, structure, place };
 }
+
+/** Whether a node is a group that says nothing of its children. */
+export const isBareGroup = (node: SceneNode): node is Group =>
+  node.kind === 'group' && Object.values(node).filter((value) => value !== undefined).length === 2;
 
 export function solidStroke(width: Mm, paint: Paint = BLACK): Stroke {
   return { paint, width, cap: 'butt', join: 'miter', miterLimit: 4, dash: [], dashOffset: 0 };

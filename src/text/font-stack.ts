@@ -87,7 +87,9 @@ export class FontStack {
 
 /** Text of the same length, with stand-ins for hyphens and invisible letters that few fonts have a glyph for. */
 export const drawnAs = (font: OpenTypeFont, text: string): string =>
-  text.replace(RARELY_DRAWN, (rare) => (font.has(rare) ? rare : '\u2010\u2011'.includes(rare) ? '-' : '\u200b'));
+  text.search(RARELY_DRAWN) < 0
+    ? text
+    : text.replace(RARELY_DRAWN, (rare) => (font.has(rare) ? rare : '\u2010\u2011'.includes(rare) ? '-' : '\u200b'));
 
 function hasAll(font: OpenTypeFont, text: string): boolean {
   for (const character of text) if (!font.has(character)) return false;

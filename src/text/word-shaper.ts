@@ -10,15 +10,14 @@ import { type ShapedRun, type ShapingStyle, shape, shapingStyle } from './shape.
 const REMEMBERED_WORDS = 10_000;
 const REMEMBERED_STYLES = 200;
 
-interface ShapedWord {
+/** It is its own first run, since nearly every word has only one. That has no glyphs if the word is invisible. */
+interface ShapedWord extends ShapedRun {
   /** In reading order. */
-  readonly runs: readonly ShapedRun[];
+  readonly laterRuns: readonly ShapedRun[];
   readonly missing: readonly string[];
 }
 
-const NONE: readonly string[] = [];
-
-const hasGlyphs = ({ glyphs }: ShapedRun) => glyphs.length > 0;
+const NONE: readonly never[] = [];
 
 /** Shapes words of one style in paragraphs of one script, each word once. */
 export class WordShaper {
@@ -59,9 +58,13 @@ export class WordShaper {
       const right = parts[index + 1]?.run.text ?? after;
       return shape({ text, font, script, rightToLeft, before: left, after: right }, this.style);
     });
-    // A filtered list has room to spare, which a word that is kept should not.
+    const [first, ...later] = runs.filter(({ glyphs }) => glyphs.length > 0);
     return {
-      runs: runs.every(hasGlyphs) ? runs : runs.filter(hasGlyphs),
+      font: first?.font ?? this.mainFont,
+      glyphs: first?.glyphs ?? NONE,
+      width: first?.width ?? 0,
+      spacing: first?.spacing ?? 0,
+      laterRuns: later.length > 0 ? later : NONE,
       missing: missing.length > 0 ? missing : NONE,
     };
   }

@@ -127,9 +127,10 @@ export class MeasuredParagraph<Tag> {
         const text = suffix && to === end ? letters + suffix : letters;
         const before = from > start ? joining(this.text.slice(Math.max(start, from - JOINING_REACH), from)) : '';
         const after = to < end ? joining(this.text.slice(to, Math.min(end, to + JOINING_REACH))) : '';
-        const { runs, missing } = shaper.shape(text, level % 2 === 1, before, after);
-        for (const run of runs) pieces = append(pieces, { span, level, width: run.width * scale, run });
-        for (const character of missing) this.missing.push({ character, tag: span.tag });
+        const word = shaper.shape(text, level % 2 === 1, before, after);
+        if (word.glyphs.length > 0) pieces = append(pieces, { span, level, width: word.width * scale, run: word });
+        for (const run of word.laterRuns) pieces = append(pieces, { span, level, width: run.width * scale, run });
+        for (const character of word.missing) this.missing.push({ character, tag: span.tag });
       }
       if (to === stretch.end) index++;
       from = to;

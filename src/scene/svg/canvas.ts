@@ -7,7 +7,7 @@ import { suggestion } from '../../core/suggest.ts';
 import type { ElementKind } from '../elements/element.ts';
 import { ELEMENTS } from '../elements/index.ts';
 import { isEmpty } from '../handlebars/found.ts';
-import { group, type Paint, type SceneNode } from '../nodes.ts';
+import { group, isBareGroup, type Paint, type SceneNode } from '../nodes.ts';
 import type { Resources } from '../resources.ts';
 import { checkAttributes } from './check-attributes.ts';
 import { clipOf } from './clip.ts';
@@ -168,8 +168,7 @@ export class Canvas implements CanvasSettings {
     const { part } = styled.own;
     if (opacity === 0 || (transform && scaleOf(transform) === 0)) return undefined;
     if (!transform && !clip && opacity === 1 && !role && !part) return node;
-    const isBare = node.kind === 'group' && Object.keys(node).length === 2;
-    return group(isBare ? node.children : [node], {
+    return group(isBareGroup(node) ? node.children : [node], {
       transform,
       clip,
       opacity: opacity < 1 ? opacity : undefined,
