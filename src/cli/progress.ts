@@ -1,5 +1,6 @@
 import type { Progress } from '../pipeline/progress.ts';
 import { printable, type Terminal } from './terminal.ts';
+import { tuneForSteps } from './tuning.ts';
 
 /** Work that ends sooner than this shows nothing. */
 const QUIET_MS = 500;
@@ -8,15 +9,16 @@ const REDRAW_MS = 100;
 /** Shows the progress of some work on one line of a terminal, and clears it before anything else prints. */
 export async function withProgress<Result>(
   { stderr, env }: Terminal,
-  work: (progress?: Progress) => Promise<Result>,
+  work: (progress: Progress) => Promise<Result>,
 ): Promise<Result> {
-  if (!stderr.isTTY || env.TERM === 'dumb') return work();
+  const isShown = stderr.isTTY && env.TERM !== 'dumb';
   let width = 0;
   let due = Date.now() + QUIET_MS;
   try {
     // Drawing never yields to a timer, so each step looks at the clock.
     return await work(({ doing, number, of }) => {
-      if (Date.now() < due) return;
+      if (number === 1 && of) tuneForSteps(of);
+      if (!isShown || Date.now() < due) return;
       due = Date.now() + REDRAW_MS;
       // A line that wraps could not be written over.
       const line = printable(`${doing} ${number}${of ? ` of ${of}` : ''}`).slice(0, (stderr.columns || 80) - 1);

@@ -18,3 +18,10 @@ export function tuneEngine(args: readonly string[]): void {
   // The heap may otherwise grow to four times what is alive. Pixels need memory of their own beside it.
   setFlagsFromString(`--heap-growing-percent=${args.includes('--contact-sheet') ? 15 : 100}`);
 }
+
+/** From about this many pages or cards on, a run lasts long enough to repay inlining. */
+const MANY_STEPS = 500;
+
+export function tuneForSteps(count: number): void {
+  if (count >= MANY_STEPS) process.getBuiltinModule('node:v8').setFlagsFromString('--turbo-inlining');
+}
