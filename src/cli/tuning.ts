@@ -1,27 +1,34 @@
 /** Node's own bytecode for a built-in module holds only under V8's usual flags, so these are loaded first. */
 const NEEDED_LATER = ['child_process', 'crypto', 'fs/promises', 'timers/promises', 'worker_threads', 'zlib'];
 
+/** From about this many pages or cards on, a run lasts long enough to repay more optimising. */
+const MANY_STEPS = 500;
+
+const setFlag = (flag: string) => process.getBuiltinModule('node:v8').setFlagsFromString(flag);
+
+/** How much bytecode a function runs between two looks at whether to optimise it. Later versions of V8 have no such flag. */
+function setBudget(bytes: number): void {
+  if (process.versions.v8.startsWith('11.3.')) setFlag(`--interrupt-budget=${bytes}`);
+}
+
 /** V8 is tuned for servers, which run for long enough to repay any amount of optimising. */
 export function tuneEngine(args: readonly string[]): void {
   for (const name of NEEDED_LATER) process.getBuiltinModule(`node:${name}`);
-  const { setFlagsFromString } = process.getBuiltinModule('node:v8');
   // Optimising HarfBuzz takes half a second, which Node waits for even at exit, and each word is shaped only once.
-  setFlagsFromString('--no-wasm-dynamic-tiering');
-  setFlagsFromString('--no-wasm-tier-up');
+  setFlag('--no-wasm-dynamic-tiering');
+  setFlag('--no-wasm-tier-up');
   // On a small machine, the optimiser and the collector's helpers slow the thread that does the work.
-  setFlagsFromString('--no-turbo-inlining');
-  setFlagsFromString('--no-parallel-scavenge');
+  setFlag('--no-turbo-inlining');
+  setFlag('--no-parallel-scavenge');
+  setBudget(200_000);
   // The first cards outlive a collection, after which V8 would put every card's objects among the long-lived ones.
-  setFlagsFromString('--no-allocation-site-pretenuring');
-  // Later versions of V8 have no such flag.
-  if (process.versions.v8.startsWith('11.3.')) setFlagsFromString('--interrupt-budget=200000');
+  setFlag('--no-allocation-site-pretenuring');
   // The heap may otherwise grow to four times what is alive. Pixels need memory of their own beside it.
-  setFlagsFromString(`--heap-growing-percent=${args.includes('--contact-sheet') ? 15 : 100}`);
+  setFlag(`--heap-growing-percent=${args.includes('--contact-sheet') ? 15 : 100}`);
 }
 
-/** From about this many pages or cards on, a run lasts long enough to repay inlining. */
-const MANY_STEPS = 500;
-
 export function tuneForSteps(count: number): void {
-  if (count >= MANY_STEPS) process.getBuiltinModule('node:v8').setFlagsFromString('--turbo-inlining');
+  if (count < MANY_STEPS) return;
+  setFlag('--turbo-inlining');
+  setBudget(50_000);
 }

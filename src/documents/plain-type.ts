@@ -25,7 +25,9 @@ export function setPlain(
   frame: Partial<TextFrame> & Pick<TextFrame, 'size'>,
 ): SetType {
   const spans = words.flatMap(({ text, colour = BLACK, ...style }) =>
-    text ? { text, style: { ...PLAIN_STYLE, ...style }, tag: colour } : [],
+    text
+      ? { text, style: Object.keys(style).length > 0 ? { ...PLAIN_STYLE, ...style } : PLAIN_STYLE, tag: colour }
+      : [],
   );
   const layout = typesetter.layout(spans, { ...USUAL, ...frame });
   const texts: { kind: 'text'; runs: GlyphRun[]; fill: Colour }[] = [];

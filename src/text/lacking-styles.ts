@@ -17,18 +17,19 @@ function lackOf(style: TextStyle, font: Font, glyphs: readonly Glyph[]): Lacking
 }
 
 export function lackingStyles(paragraphs: readonly MeasuredParagraph<unknown>[]): LackingStyle[] {
-  const found = new Map<string, LackingStyle>();
+  const found: LackingStyle[] = [];
   for (const { words } of paragraphs) {
     for (const { pieces } of words) {
       for (const { span, run } of pieces) {
         if (span.style.weight < SEMIBOLD && !span.style.italic) continue;
         const style = run && lackOf(span.style, run.font, run.glyphs);
-        if (style && run.glyphs.some(({ text }) => HAS_STYLES.test(text)))
-          found.set(`${run.font.family} ${style}`, { family: run.font.family, style });
+        if (!style || !run.glyphs.some(({ text }) => HAS_STYLES.test(text))) continue;
+        const { family } = run.font;
+        if (!found.some((lack) => lack.family === family && lack.style === style)) found.push({ family, style });
       }
     }
   }
-  return [...found.values()];
+  return found;
 }
 
 export const describeLack = ({ family, style }: LackingStyle): Complaint => [

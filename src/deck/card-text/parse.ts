@@ -49,7 +49,7 @@ class Parser {
     const tokens: (Token | Stars)[] = [];
     for (let openBraces = 0; ; ) {
       SPECIAL.lastIndex = this.at;
-      const end = SPECIAL.exec(this.text)?.index ?? this.text.length;
+      const end = SPECIAL.test(this.text) ? SPECIAL.lastIndex - 1 : this.text.length;
       if (end > this.at) tokens.push({ kind: 'text', text: this.text.slice(this.at, end) });
       this.at = end;
       const character = this.text[end];

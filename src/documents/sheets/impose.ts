@@ -1,10 +1,10 @@
 import { remember } from '../../core/cache.ts';
-import { boxOf, grow, type Size } from '../../core/geometry.ts';
+import { type Box, boxOf, grow, type Size } from '../../core/geometry.ts';
 import type { BackMode, PrintSettings } from '../../core/print-settings.ts';
-import type { Group } from '../../scene/nodes.ts';
+import type { Group, SceneNode } from '../../scene/nodes.ts';
 import type { Page, PagedDocument } from '../../scene/page.ts';
 import { copiesIn } from '../selection.ts';
-import { cropMarks, type Marks } from './crop-marks.ts';
+import { cropMarks } from './crop-marks.ts';
 import { foldLine } from './fold.ts';
 import { capacity, type Grid } from './grid.ts';
 import { backSlots, frontSlots, place, type Slot } from './slots.ts';
@@ -25,6 +25,15 @@ interface Imposition {
   readonly pages: Iterable<Page>;
 }
 
+/** What pages with the same number of cards have in common. */
+interface PageLayout {
+  readonly fronts: readonly Slot[];
+  readonly backs: readonly Slot[];
+  readonly marks: readonly SceneNode[];
+  readonly taken: readonly Box[];
+  readonly labelOnly: boolean;
+}
+
 /** Lays cards out on sheets. `side` chooses the file when backs are `separate`. */
 export function impose(
   cards: readonly SheetCard[],
@@ -38,7 +47,7 @@ export function impose(
   const sheets = Math.ceil(total / capacity(grid));
   const printable = grow(boxOf(grid.page), -print.margin);
   const fold = grid.fold && foldLine(grid.fold, printable);
-  const knownMarks = new Map<string, Marks>();
+  const layouts = new Map<string, PageLayout>();
 
   function* pages(): Generator<Page> {
     const nextFace = dealer(cards, (each) => each.face());
@@ -46,28 +55,29 @@ export function impose(
     for (let sheet = 1; sheet <= sheets; sheet++) {
       const count = Math.min(capacity(grid), total - (sheet - 1) * capacity(grid));
       for (const shown of pagesOfSheet(print.backs, side)) {
-        const fronts = shown === 'backs' ? [] : frontSlots(grid, card, count, print);
-        const backs = shown === 'fronts' ? [] : backSlots(grid, card, count, print);
+        const layout = remember(layouts, `${shown} ${count}`, () => layoutOf(shown, count));
         const nodes = [
-          ...fronts.map((slot) => place(nextFace(), slot)),
-          ...backs.map((slot) => place(nextBack(), slot)),
-          ...guides(fronts, backs, words.label(sheet, sheets, shown)),
+          ...layout.fronts.map((slot) => place(nextFace(), slot)),
+          ...layout.backs.map((slot) => place(nextBack(), slot)),
+          ...guides(layout, words.label(sheet, sheets, shown)),
         ];
         yield { ...grid.page, nodes };
       }
     }
   }
 
-  function guides(fronts: readonly Slot[], backs: readonly Slot[], label: string) {
+  function layoutOf(shown: SheetSide, count: number): PageLayout {
+    const fronts = shown === 'backs' ? [] : frontSlots(grid, card, count, print);
+    const backs = shown === 'fronts' ? [] : backSlots(grid, card, count, print);
     const slots = [...fronts, ...backs];
     const cutFrom = print.backs === 'separate' ? slots : fronts;
-    const marks = remember(knownMarks, `${fronts.length} ${backs.length}`, () =>
-      cropMarks(print.marks, slots, cutFrom, printable),
-    );
+    const marks = cropMarks(print.marks, slots, cutFrom, printable);
     const taken = [...slots.map(({ painted }) => painted), ...marks.taken, ...(fold?.taken ?? [])];
-    const labelOnly = cutFrom.length === 0;
-    const type = smallPrint({ label, labelOnly, printable, taken, foldLane: fold?.lane }, words);
-    return [...marks.nodes, ...(fold?.nodes ?? []), ...type];
+    return { fronts, backs, marks: [...marks.nodes, ...(fold?.nodes ?? [])], taken, labelOnly: cutFrom.length === 0 };
+  }
+
+  function guides({ marks, taken, labelOnly }: PageLayout, label: string) {
+    return [...marks, ...smallPrint({ label, labelOnly, printable, taken, foldLane: fold?.lane }, words)];
   }
 
   return { sheets, duplex: duplexOf(print.backs), pages: pages() };

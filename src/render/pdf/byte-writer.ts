@@ -1,17 +1,30 @@
-const FIRST_SIZE = 4096;
+const FIRST_SIZE = 2048;
 
 /** Collects text as one byte a character. Joining strings would leave the collector several objects for each part. */
 export class ByteWriter {
   private buffer = Buffer.allocUnsafe(FIRST_SIZE);
+  private room = FIRST_SIZE;
   private length = 0;
 
   write(text: string): void {
     const start = this.length;
     const count = text.length;
-    if (start + count > this.buffer.length) this.buffer = Buffer.concat([this.buffer], 2 * (start + count));
+    if (start + count > this.room) this.grow(4 * (start + count));
     const { buffer } = this;
     for (let index = 0; index < count; index++) buffer[start + index] = text.charCodeAt(index);
     this.length = start + count;
+  }
+
+  writeByte(byte: number): void {
+    if (this.length === this.room) this.grow(4 * this.room);
+    this.buffer[this.length++] = byte;
+  }
+
+  private grow(room: number): void {
+    const larger = Buffer.allocUnsafe(room);
+    larger.set(this.bytes());
+    this.buffer = larger;
+    this.room = room;
   }
 
   bytes(): Buffer {

@@ -8,7 +8,10 @@ import type { Resource } from './resources.ts';
 /** A part of the graphics state that is written only when it changes. */
 type Setting = 'fill' | 'stroke' | 'width' | 'cap' | 'join' | 'mitre' | 'dash' | 'font';
 
-interface Space {
+const LINE_FEED = 0x0a;
+const SPACE = 0x20;
+
+interface Coordinates {
   readonly toStream: Matrix;
   readonly scale: number;
   readonly decimals: number;
@@ -23,24 +26,24 @@ export class Content {
   private readonly replaced: { readonly setting: Setting; readonly operator: string | undefined }[] = [];
   /** Every card on a page has the same frames. */
   private readonly paths = new Map<Path, { readonly decimals: number; readonly text: string }>();
-  private space: Space;
+  private coordinates: Coordinates;
 
   constructor(toStream: Matrix, scale: number) {
-    this.space = { toStream, scale, decimals: decimalsAt(scale) };
+    this.coordinates = { toStream, scale, decimals: decimalsAt(scale) };
   }
 
   /** From the current coordinates to the stream's own, which patterns are placed in. */
   get toStream(): Matrix {
-    return this.space.toStream;
+    return this.coordinates.toStream;
   }
 
   /** How many millimetres of paper one unit now covers. */
   get scale(): number {
-    return this.space.scale;
+    return this.coordinates.scale;
   }
 
   get decimals(): number {
-    return this.space.decimals;
+    return this.coordinates.decimals;
   }
 
   get transparent(): boolean {
@@ -55,13 +58,13 @@ export class Content {
   /** The end of one, or whole operators. */
   add(operators: string): void {
     this.writer.write(operators);
-    this.writer.write('\n');
+    this.writer.writeByte(LINE_FEED);
   }
 
   /** A number, and a space after it. */
   operand(value: number, decimals = this.decimals): void {
     this.writer.write(decimal(value, decimals));
-    this.writer.write(' ');
+    this.writer.writeByte(SPACE);
   }
 
   set(setting: Setting, operator: string): void {
@@ -80,12 +83,12 @@ export class Content {
 
   /** Undoes whatever `draw` does to the graphics state. */
   isolated(draw: () => void): void {
-    const { space, replaced } = this;
+    const { coordinates, replaced } = this;
     const kept = replaced.length;
     this.write('q ');
     draw();
     this.add('Q');
-    this.space = space;
+    this.coordinates = coordinates;
     while (replaced.length > kept) {
       const last = replaced.pop();
       if (last) this.settings.set(last.setting, last.operator);
@@ -97,7 +100,7 @@ export class Content {
     for (let index = 0; index < 6; index++) this.operand(matrix[index] ?? 0, index < 4 ? fine : decimals);
     this.add('cm');
     const scale = this.scale * stretchOf(matrix);
-    this.space = { toStream: multiply(this.toStream, matrix), scale, decimals: decimalsAt(scale) };
+    this.coordinates = { toStream: multiply(this.toStream, matrix), scale, decimals: decimalsAt(scale) };
   }
 
   /** A path, and the operator that paints it or clips to it. */

@@ -11,6 +11,8 @@ interface Code {
   readonly literal: string;
   /** In glyph units. */
   readonly width: number;
+  /** Of the same glyph, with another meaning. */
+  readonly earlier: Code | undefined;
 }
 
 /** One font object of the PDF. A character's code is its place in the list, from 1. */
@@ -45,7 +47,7 @@ export class Fonts {
 
 /** Gives each pair of glyph and text a code of its own, so that a glyph with two meanings is found under both. */
 class FontCodes {
-  private readonly byGlyph = new Map<number, readonly Code[]>();
+  private readonly byGlyph: (Code | undefined)[] = [];
   private readonly volumes: Volume[] = [];
   private isCff: boolean | undefined;
 
@@ -55,8 +57,7 @@ class FontCodes {
   ) {}
 
   of(glyph: number, text: string): Code {
-    const meanings = this.byGlyph.get(glyph);
-    if (meanings) for (const code of meanings) if (code.text === text) return code;
+    for (let code = this.byGlyph[glyph]; code; code = code.earlier) if (code.text === text) return code;
     return this.add(glyph, text);
   }
 
@@ -66,22 +67,26 @@ class FontCodes {
   }
 
   private add(glyph: number, text: string): Code {
-    const meanings = this.byGlyph.get(glyph) ?? [];
-    const { characters, resource } = this.volumeFor(glyph, meanings);
+    // A list with gaps would become a slow dictionary.
+    while (this.byGlyph.length <= glyph) this.byGlyph.push(undefined);
+    const earlier = this.byGlyph[glyph];
+    const { characters, resource } = this.volumeFor(glyph, earlier);
     const code = {
       text,
       font: resource,
       literal: literal(characters.push({ glyph, text })),
       width: glyphWidth(this.font, glyph),
+      earlier,
     };
-    this.byGlyph.set(glyph, meanings.concat(code));
+    this.byGlyph[glyph] = code;
     return code;
   }
 
   /** pdf.js draws a CFF glyph under only one code of a font, so a second meaning goes into a second font. */
-  private volumeFor(glyph: number, meanings: readonly Code[]): Volume {
-    if (meanings.length > 0) this.isCff ??= this.font.subset([glyph]).outlines === 'cff';
-    const taken = this.isCff ? meanings.map(({ font }) => font) : [];
+  private volumeFor(glyph: number, earlier: Code | undefined): Volume {
+    if (earlier) this.isCff ??= this.font.subset([glyph]).outlines === 'cff';
+    const taken: Resource[] = [];
+    for (let code = earlier; code && this.isCff; code = code.earlier) taken.push(code.font);
     const open = this.volumes.find(
       ({ characters, resource }) => characters.length < MOST_CODES && !taken.includes(resource),
     );
