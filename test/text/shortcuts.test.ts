@@ -42,3 +42,26 @@ test('shrinking passes over no size that fits', async () => {
     ),
   );
 });
+
+test('a label is set alike however often, and in whatever frames, it came before', async () => {
+  const fonts = await FontLibrary.open([]);
+  const seasoned = new Typesetter(fonts, { language: 'en' });
+  const usual = { width: 12, height: 9, size: 4, align: 'start', lineHeight: 1.2, paragraphGap: 0, hyphenate: true };
+  const changes = {
+    width: 20,
+    height: 3,
+    maxLines: 1,
+    size: 3,
+    minSize: 2,
+    align: 'end',
+    lineHeight: 1,
+    paragraphGap: 1,
+    hyphenate: false,
+  };
+  const frames = [usual, ...Object.entries(changes).map(([name, value]) => ({ ...usual, [name]: value }))];
+  for (const tag of [1, 2, 3]) {
+    const spans = [{ text: 'To international\nwaters', style: PLAIN_STYLE, tag }];
+    for (const frame of frames)
+      expect(seasoned.layout(spans, frame)).toEqual(new Typesetter(fonts, { language: 'en' }).layout(spans, frame));
+  }
+});

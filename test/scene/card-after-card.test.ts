@@ -1,0 +1,40 @@
+import { expect, test } from 'vitest';
+import { toSvg } from '../../src/render/svg.ts';
+import { diagnosticsOf, makeDeck, openEdition } from '../support/deck.ts';
+import { FACE, svg } from './support.ts';
+
+const deckOf = (body, cards) => makeDeck({ 'cards.yaml': JSON.stringify({ cards }), [FACE]: svg(body) });
+
+const CARDS = [
+  { name: 'A', colour: 'red', edge: '', side: 10, size: '9pt' },
+  { name: 'B', colour: '', edge: 'green', side: 20, size: '14pt' },
+  { name: 'C', colour: 'inherit', edge: 'blue', side: 30, size: '6pt' },
+];
+
+const TEXT = '<textbox x="5" y="40" width="50%" padding="1em">{{name}} and <b>bold</b></textbox>';
+
+test.each([
+  '<rect width="10" height="10" fill="{{colour}}" stroke="{{edge}}"/>',
+  `<g fill="gold"><g fill="{{colour}}" stroke="{{edge}}"><rect width="10" height="10"/>${TEXT}</g></g>`,
+  '<g color="{{edge}}"><circle r="5" fill="currentColor"/></g>',
+  '<textbox width="30" background="{{edge}}" border="{{edge}}">{{name}}</textbox>',
+  '<rect width="{{side}}" height="10" fill="{{colour}}"/>',
+  `<g font-size="{{size}}" fill="{{colour}}"><rect width="2em" height="10"/>${TEXT}</g>`,
+  `<svg width="{{side}}" height="60"><rect width="50%" height="10"/></svg>`,
+])('a card takes nothing over from those drawn before it: %s', async (body) => {
+  const picturesOf = async (cards) => {
+    const edition = await openEdition(deckOf(body, cards));
+    const faces = edition.deck.cards.map((card) => edition.face(card));
+    return Promise.all(faces.map((face) => toSvg([face], { x: 0, y: 0, width: 63.5, height: 88.9 })));
+  };
+  const together = await picturesOf(CARDS);
+  expect(together).toEqual((await picturesOf(CARDS.toReversed())).toReversed());
+  expect(new Set(together).size).toBe(CARDS.length);
+});
+
+test('a bad colour is found on a later card', async () => {
+  const cards = [CARDS[0], { name: 'B', colour: 'gren' }];
+  expect(await diagnosticsOf(deckOf('<rect width="10" height="10" fill="{{colour}}"/>', cards))).toMatchObject([
+    { code: 'bad-attribute', file: 'cards.yaml', message: 'fill cannot be "gren"' },
+  ]);
+});
