@@ -10,6 +10,7 @@ import { aboutOf, withAbout } from '../translate/exchange/about.ts';
 import { formatOf, readReturned } from '../translate/exchange/formats.ts';
 import { mergeReturned, type Replacement } from '../translate/exchange/merge.ts';
 import type { ReturnedString } from '../translate/exchange/model.ts';
+import { refuseToLoseWork } from '../translate/exchange/unimported.ts';
 import type { Catalogue } from '../translate/model.ts';
 import { noteFor } from '../translate/notes.ts';
 import { readPoFile, writePo } from '../translate/po.ts';
@@ -87,6 +88,7 @@ export async function translate(options: TranslateOptions): Promise<TranslateRes
     if (change !== 'unchanged') output.write(path, text);
     const exported = options.export;
     if (exported !== undefined) {
+      await refuseToLoseWork(exported, language, catalogue);
       const handout = { ...facts, entries: catalogue.entries, about: aboutOf(catalogue, facts) };
       writeExport(project, exported, await formatOf(exported).write(handout, exported));
     }

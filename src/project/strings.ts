@@ -12,6 +12,9 @@ import { labelUses } from './labels.ts';
 import type { Project } from './project.ts';
 import { ENDING } from './template-names.ts';
 
+/** Only a deck with such a book has these, but they are not printed in it. */
+const ERRATA_NOTES: readonly string[] = [WORDS.newCharts, WORDS.newRulebook];
+
 /** Every string that a deck prints, by how its translation is put in. */
 interface Strings {
   readonly data: readonly DataString[];
@@ -54,7 +57,8 @@ function labelsOf(project: Project): SourceString[] {
   };
   for (const [name, text] of Object.entries(WORDS)) {
     const part = WORDS_WHERE[name as keyof typeof WORDS];
-    if (isPrinted[part]) add(text, part === 'sheets' ? 'the margins of the sheets' : `the ${part}`, nowhere);
+    const where = ERRATA_NOTES.includes(text) ? 'errata' : part;
+    if (isPrinted[part]) add(text, where === 'sheets' ? 'the margins of the sheets' : `the ${where}`, nowhere);
   }
   const keys = new WordKeys();
   return Array.from(labels, ([text, { place, wheres }]) => ({

@@ -1,14 +1,15 @@
 import { RecentMap, remember } from '../core/cache.ts';
 import { PSEUDO } from '../core/language.ts';
-import { attempt, type Problems } from '../core/problems.ts';
+import type { SourceText } from '../core/place.ts';
+import { attempt, Fault, type Problems } from '../core/problems.ts';
 import { parseTemplate, type Template } from '../scene/handlebars/syntax.ts';
-import type { SourceString, Translated } from '../translate/model.ts';
+import type { Catalogue, SourceString, Translated } from '../translate/model.ts';
 import { poSource, readPo } from '../translate/po.ts';
 import { pseudoTranslate } from '../translate/pseudo.ts';
 import { type Review, reviewCatalogue } from '../translate/review.ts';
 import { translateData } from '../translate/translate-data.ts';
 import { TranslatedRulebook } from '../translate/translate-rulebook.ts';
-import { localeFiles } from './languages.ts';
+import { canonicalLanguage, localeFiles } from './languages.ts';
 import type { Project } from './project.ts';
 import { stringsOf } from './strings.ts';
 
@@ -36,6 +37,15 @@ const rulebookOf = (source: TranslatedRulebook): Template => ({
   program: remember(programs, source.text, () => parseTemplate(source).program),
 });
 
+/** As when the file was copied from another language's. An editor may have added a region. */
+function refuseOtherLanguage(source: SourceText, { headers }: Catalogue, language: string): void {
+  const named = canonicalLanguage(headers.Language?.split(/[-_@]/)[0] ?? '');
+  if (!named || named === language.split('-')[0]) return;
+  const place = source.placeAt(Math.max(0, source.text.indexOf('"Language:')));
+  const hint = `rename it; or, if it is to become ${language}, run "scrollwork translate ${language}"`;
+  throw new Fault('wrong-language', place, `this file is for ${headers.Language}, not ${language}`, hint);
+}
+
 /** Undefined if the catalogue cannot be read. */
 export function translateProject(project: Project, name: string, problems: Problems): Project | undefined {
   const { deck, files, keeper, rulebook } = project;
@@ -44,6 +54,7 @@ export function translateProject(project: Project, name: string, problems: Probl
     if (name === PSEUDO) return pseudoReview(strings.all);
     const source = poSource(files, localeFiles(project, '.po').get(name) ?? '');
     const catalogue = keeper.parsed(source, readPo, problems.report);
+    refuseOtherLanguage(source, catalogue, name);
     return reviewCatalogue(strings.all, catalogue, { source: deck.language, target: name }, problems);
   });
   if (!review) return undefined;

@@ -1,3 +1,4 @@
+import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { entryOf, translatedDeck } from '../support/catalogue.ts';
@@ -58,4 +59,25 @@ it("tells the room for the starter's card text, which shares a column with other
   };
   expect(await withText(room / 2)).toEqual([]);
   expect(await withText(2 * room)).toMatchObject([{ code: 'text-overflow' }]);
+});
+
+it('exports over no file that holds translations which are not imported yet', async () => {
+  const deck = await exported();
+  expect((await exchange(deck, '--export')).status).toBe(0);
+  edit(deck, 'de.csv', 'Sink a ship.,', 'Sink a ship.,Versenke ein Schiff.');
+  const filled = readFileSync(join(deck, 'de.csv'), 'utf8');
+  expect((await exchange(deck, '--export')).stderr).toMatch(/unwritable-output.*de\.csv:\d+.*--import/s);
+  expect(readFileSync(join(deck, 'de.csv'), 'utf8')).toBe(filled);
+  await exchange(deck, '--import');
+  expect((await exchange(deck, '--export')).status).toBe(0);
+});
+
+it("builds no language from a copy of another's catalogue, until it is taken over", async () => {
+  const deck = await translatedDeck();
+  copyFileSync(join(deck, 'locales/de.po'), join(deck, 'locales/it.po'));
+  const refusals = async () =>
+    (await diagnosticsOf(deck, '--lang', 'it')).filter(({ code }) => code === 'wrong-language');
+  expect(await refusals()).toMatchObject([{ file: 'locales/it.po', message: 'this file is for de, not it' }]);
+  await scrollwork('translate', 'it', deck);
+  expect(await refusals()).toEqual([]);
 });

@@ -1,9 +1,10 @@
 import type { Entry } from '../model.ts';
 import { cleaned, type ReturnedString } from './model.ts';
 
-/** Whether they differ only in ways that a program may bring about by saving a file. */
-export const isSameText = (first: string, second: string): boolean =>
-  cleaned(first).trim().normalize('NFC') === cleaned(second).trim().normalize('NFC');
+/** Without the differences that a program may bring about by saving a file. */
+export const comparable = (text: string): string => cleaned(text).trim().normalize('NFC');
+
+export const isSameText = (first: string, second: string): boolean => comparable(first) === comparable(second);
 
 export const isOutdated = (entry: Entry, { source = entry.source }: ReturnedString): boolean =>
   !isSameText(source, entry.source);
