@@ -1,7 +1,7 @@
-import type { Numbers } from '../core/language.ts';
 import { isPicturePath } from '../core/picture-paths.ts';
+import type { TextContext } from '../deck/card-text/resolve.ts';
 import { BUILT_IN_FIELDS, type Card, type Deck, markedAssumptions } from '../deck/deck.ts';
-import { isFields, type Value } from '../deck/values.ts';
+import { isFields, isScalar, type Key, type Value, valueAt } from '../deck/values.ts';
 import { colourOf, tintOf } from './tints.ts';
 import type { Translation } from './translate-project.ts';
 
@@ -11,17 +11,23 @@ const SHOWN_ELSEWHERE = [...BUILT_IN_FIELDS, 'cost'];
 interface Wording {
   label(text: string): string;
   number(value: number): string;
+  /** The name of the term or card that the value under a key stands for, if it stands for one. */
+  nameAt(owner: object, key: Key): string | undefined;
 }
 
-const AS_TYPED: Wording = { label: (text) => text, number: String };
+const AS_TYPED: Wording = { label: (text) => text, number: String, nameAt: () => undefined };
 
 function summary(value: Value | undefined, wording = AS_TYPED): string {
-  if (Array.isArray(value)) return value.map((item) => summary(item, wording)).join(value.some(isFields) ? '; ' : ', ');
+  if (Array.isArray(value))
+    return value.map((_, index) => summaryAt(value, index, wording)).join(value.some(isFields) ? '; ' : ', ');
   if (!isFields(value)) return typeof value === 'number' ? wording.number(value) : String(value ?? '');
-  return Object.entries(value)
-    .flatMap(([name, inner]) => (inner === undefined ? [] : `${wording.label(name)} ${summary(inner, wording)}`))
+  return Object.keys(value)
+    .flatMap((name) => (value[name] === undefined ? [] : `${wording.label(name)} ${summaryAt(value, name, wording)}`))
     .join(', ');
 }
+
+const summaryAt = (owner: object, key: Key, wording: Wording): string =>
+  wording.nameAt(owner, key) ?? summary(valueAt(owner, key) as Value | undefined, wording);
 
 const labelOf = (name: string) => name.replace(/[-_]/g, ' ').replace(/^./u, (letter) => letter.toUpperCase());
 
@@ -34,7 +40,7 @@ function otherFields(card: Card, wording: Wording) {
   const shown = colourOf(card) ? [...SHOWN_ELSEWHERE, 'colour', 'color'] : SHOWN_ELSEWHERE;
   return Object.entries(card.fields)
     .filter(([name, value]) => !shown.includes(name) && summary(value) !== '')
-    .map(([name, value]) => ({ name, label: wording.label(labelOf(name)), value: summary(value, wording) }))
+    .map(([name]) => ({ name, label: wording.label(labelOf(name)), value: summaryAt(card.fields, name, wording) }))
     .map((field) => ({
       ...field,
       short: field.label.length <= SHORT.label && field.value.length <= SHORT.value && ++badges <= SHORT.count,
@@ -71,9 +77,18 @@ export function builtInLabels({ cards }: Deck): Set<string> {
 }
 
 /** The names that a card's templates see with an `@`. */
-export function cardData(card: Card, deck: Deck, numbers: Numbers, translation?: Translation): Record<string, unknown> {
+export function cardData(
+  card: Card,
+  deck: Deck,
+  text: TextContext,
+  translation?: Translation,
+): Record<string, unknown> {
   const worded = (label: string) => translation?.label(label)?.text ?? label;
-  const wording = { label: worded, number: numbers.format };
+  const nameAt = (owner: object, key: Key) => {
+    const named = isScalar(valueAt(owner, key)) ? text.follow(owner, key) : undefined;
+    return isFields(named) && isScalar(named.name) ? String(named.name) : undefined;
+  };
+  const wording = { label: worded, number: text.numbers.format, nameAt };
   return {
     card: card.fields,
     root: card.fields,

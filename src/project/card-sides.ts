@@ -71,7 +71,7 @@ export class CardSides {
     const template = templates.for(card, side, news);
     if (!template) return undefined;
     return attempt(all, () => {
-      const data = cardData(card, deck, resources.text.numbers, translation);
+      const data = cardData(card, deck, resources.text, translation);
       const { output, report } = this.runner.run(template, { data }, news, card.fields);
       if (this.onGap && hasGap(output)) this.onGap(card, side);
       return reuse(output, () =>

@@ -1,8 +1,10 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { numbersAsTyped } from '../../src/core/language.ts';
 import { CARD_SIZES } from '../../src/core/sizes.ts';
 import { cardData } from '../../src/project/card-data.ts';
-import { diagnosticsOf, makeDeck, openEdition } from '../support/deck.ts';
+import { diagnosticsOf, makeDeck, openEdition, scrollwork } from '../support/deck.ts';
+import { readPdf } from '../support/pdf.ts';
 
 const SENTENCE = 'Each other player discards a card or pays 2 coins. ';
 const columns = (count) => Object.fromEntries(Array.from({ length: count }, (_, at) => [`power ${at}`, 10 + at]));
@@ -52,9 +54,25 @@ describe('the built-in face and back', () => {
   });
 
   test('give eight types eight colours', async () => {
-    const { deck } = await openEdition(deckOf([...'abcdefghA'].map((type) => ({ name: type, type }))));
-    const tints = deck.cards.map((card) => cardData(card, deck, numbersAsTyped('en')).tint());
+    const { deck, resources } = await openEdition(deckOf([...'abcdefghA'].map((type) => ({ name: type, type }))));
+    const tints = deck.cards.map((card) => cardData(card, deck, resources.text).tint());
     expect(new Set(tints).size).toBe(8);
     expect(tints[8]).toBe(tints[0]);
   });
+});
+
+test("the built-in face prints a term's name, in the language that is built", async () => {
+  const deck = makeDeck({
+    'cards.yaml': 'rules: rules.yaml\ncards: [{ name: Hall, guild: masons, allies: [masons, weavers] }]',
+    'rules.yaml': `vocabulary: { guilds: { masons: Stone Masons, weavers: Weavers } }
+fields: { guild: { refers: guilds }, allies: { kind: list, of: { refers: guilds } } }`,
+    'locales/de.po': 'msgctxt "rules.guilds.masons.name"\nmsgid "Stone Masons"\nmsgstr "Steinmetze"\n',
+  });
+  const printed = async (language) => {
+    expect((await scrollwork('build', deck, '--lang', language)).status).toBe(0);
+    const { pages } = await readPdf(readFileSync(join(deck, 'output', language, 'cards-a4.pdf')));
+    return pages[0].text.replaceAll('\n', ' ');
+  };
+  expect(await printed('en')).toContain('Guild: Stone Masons Allies: Stone Masons, Weavers');
+  expect(await printed('de')).toContain('Allies: Steinmetze, Weavers Guild Steinmetze');
 });

@@ -1,6 +1,5 @@
 import sharp from 'sharp';
 import { expect, it } from 'vitest';
-import { numbersAsTyped } from '../../src/core/language.ts';
 import { cardData } from '../../src/project/card-data.ts';
 import { diagnosticsOf, makeDeck, openEdition, scrollwork } from '../support/deck.ts';
 
@@ -46,10 +45,10 @@ it('warns of a template outside the folders', async () => {
 });
 
 it('tints a card in its colour as typed, and spells out one that is no colour', async () => {
-  const { deck } = await openEdition(sheet('Name,Color\nA,Dark Green\nB,8B0000\nC,Moss\n'));
+  const { deck, resources } = await openEdition(sheet('Name,Color\nA,Dark Green\nB,8B0000\nC,Moss\n'));
   expect(
     deck.cards
-      .map((card) => cardData(card, deck, numbersAsTyped('en')))
+      .map((card) => cardData(card, deck, resources.text))
       .map(({ tint, fields }) => [tint(), fields().map(({ value }) => value)]),
   ).toEqual([
     ['#006400', []],
