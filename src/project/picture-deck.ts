@@ -6,6 +6,7 @@ import { attempt, ignoreProblems, type Problems, type Report } from '../core/pro
 import { CARD_SIZES, type NamedSize } from '../core/sizes.ts';
 import { makeCards } from '../deck/cards.ts';
 import type { Deck } from '../deck/deck.ts';
+import type { UnlistedCards } from '../deck/read-deck.ts';
 import { type Fields, newFields, withOrigin } from '../deck/values.ts';
 import { byLikelihood, readingOf } from '../scene/pictures/finished-card.ts';
 import { PictureLibrary } from '../scene/pictures/library.ts';
@@ -36,8 +37,10 @@ function nameAndCount(path: string): { name: string; count: number } {
   return { name, count: Number(count) };
 }
 
-export function readPictureDeck(files: DeckFiles, problems: Problems): Deck | undefined {
+/** Undefined if the folder is not a deck of pictures. */
+export function pictureCards(files: DeckFiles, problems: Problems): UnlistedCards | undefined {
   const paths = cardPicturesIn(files);
+  if (paths.length === 0) return undefined;
   const keyOf = (path: string) => nameAndCount(path).name.toLowerCase().replace(SHARED_BACK, 'back');
   const cardKeyOf = (path: string) => keyOf(path).replace(OWN_FACE, '');
   const cardKeys = new Set(paths.map(cardKeyOf));
@@ -58,13 +61,18 @@ export function readPictureDeck(files: DeckFiles, problems: Problems): Deck | un
     const fields = Object.assign(newFields(), { ...nameAndCount(face), face }, back && { back });
     return withOrigin(fields, { value: place, key: place });
   });
-  const cards = attempt(problems.report, () => makeCards(records, problems));
+  if (faces.length === 0)
+    problems.report('no-cards', { file: files.folder }, 'there is only a back', 'add a picture for each card');
+  return { records, size: sizeOf(files, faces) };
+}
+
+/** For a folder with no cards.yaml. */
+export function readPictureDeck(files: DeckFiles, problems: Problems): Deck | undefined {
+  const found = pictureCards(files, problems);
+  const cards = found && attempt(problems.report, () => makeCards(found.records, problems));
   const folder = () => ({ file: files.folder });
-  if (faces.length === 0) problems.report('no-cards', folder(), 'there is only a back', 'add a picture for each card');
   const settings = withOrigin({}, { value: folder, key: folder });
-  return (
-    cards && { title: basename(resolve(files.folder)), language: 'en', size: sizeOf(files, faces), settings, cards }
-  );
+  return cards && { title: basename(resolve(files.folder)), language: 'en', size: found.size, settings, cards };
 }
 
 function reportLeftOut(files: DeckFiles, used: readonly string[], report: Report): void {

@@ -4,7 +4,7 @@ import { DeckFiles, holds, kindOfPath } from '../core/files.ts';
 import { attempt, ignoreProblems, type Problems, UsageError } from '../core/problems.ts';
 import type { Deck } from '../deck/deck.ts';
 import type { ReadingFlags } from '../deck/gather.ts';
-import { readDeck } from '../deck/read-deck.ts';
+import { readDeck, spreadsheetIn } from '../deck/read-deck.ts';
 import type { Settings } from '../deck/settings.ts';
 import { placeOf } from '../deck/values.ts';
 import { applyWaivers } from '../deck/waivers.ts';
@@ -12,7 +12,7 @@ import type { Rules } from '../rules/model.ts';
 import { settleKinds } from '../rules/settle-kinds.ts';
 import { splitDeckPath } from './deck-path.ts';
 import { type Keeper, NOTHING_KEPT } from './keeper.ts';
-import { cardPicturesIn, readPictureDeck } from './picture-deck.ts';
+import { cardPicturesIn, pictureCards, readPictureDeck } from './picture-deck.ts';
 import { modelOf } from './reading-model.ts';
 
 export interface DeckLocation extends ReadingFlags {
@@ -41,7 +41,7 @@ export function locateDeck({ deck = '.', root }: DeckLocation): { files: DeckFil
   const folder = kind === 'folder' ? deck : dirname(deck);
   const main = kind === 'file' ? basename(deck) : MAIN_FILES.find((name) => kindOfPath(join(folder, name)));
   if (!main && cardPicturesIn(new DeckFiles(folder)).length === 0) {
-    const example = new DeckFiles(folder).list('.', 0).find((name) => /\.(csv|tsv|xlsx)$/i.test(name));
+    const example = spreadsheetIn(new DeckFiles(folder));
     throw new UsageError(
       `there is no cards.yaml in ${deck === '.' ? 'this folder' : `"${deck}"`}`,
       `name the file of your cards, as in: scrollwork build ${join(folder, example ?? 'my-cards.csv')}`,
@@ -73,10 +73,11 @@ export async function readSource(
     rules = await rulesOf(files, settings, problems, keeper);
     return modelOf(files, rules);
   };
+  const unlisted = () => pictureCards(files, problems);
   const deck =
     main === undefined
       ? readPictureDeck(files, problems)
-      : await readDeck(files, main, problems, { sheet, encoding, modelFor, parseYaml: keeper.parseYaml });
+      : await readDeck(files, main, problems, { sheet, encoding, modelFor, unlisted, parseYaml: keeper.parseYaml });
   if (!deck) return undefined;
   if (main !== undefined) warnOfUnreadSettings(files, main, problems);
   applyWaivers(deck, problems);
@@ -84,14 +85,19 @@ export async function readSource(
   return { files, deck, rules, lacksRules: deck.settings.rules !== undefined && !rules };
 }
 
+/** A cards.yaml with cards of its own is another deck. */
+const LISTS_CARDS = /\bcards["']?\s*:|^(?:- |\[)/m;
+
 /** A spreadsheet that is named by itself would print at another size, or in another language, than its deck says. */
 function warnOfUnreadSettings(files: DeckFiles, main: string, { report }: Problems): void {
   const settings = MAIN_FILES.includes(main) ? undefined : MAIN_FILES.find((name) => files.has(name));
   const source = settings === undefined ? undefined : attempt(ignoreProblems, () => files.text(settings));
-  const at = source?.text.search(new RegExp(`(?<![\\w./-])${main.replace(/[^\w]/g, '\\$&')}(?![\\w.-])`)) ?? -1;
-  if (!source || at < 0) return;
+  if (!source?.text.trim()) return;
+  const at = source.text.search(new RegExp(`(?<![\\w./-])${main.replace(/[^\w]/g, '\\$&')}(?![\\w.-])`));
   const message = `${main} was named by itself, so the settings in this file are not used`;
-  report('unused-settings', source.placeAt(at, main.length), message, 'name the folder instead');
+  if (at >= 0) report('unused-settings', source.placeAt(at, main.length), message, 'name the folder instead');
+  else if (!LISTS_CARDS.test(source.text))
+    report('unused-settings', source.placeAt(0), message, `add the line "cards: ${main}", and name the folder instead`);
 }
 
 async function rulesOf(

@@ -187,3 +187,11 @@ test('a spreadsheet that is named without the settings that list it says so', as
   );
   expect((await scrollwork('list', `${folder}/cards.csv`)).stderr).toBe('');
 });
+
+test('settings that list no cards name the spreadsheet beside them', async () => {
+  const folder = makeDeck({ 'cards.yaml': 'size: tarot\n', 'a note.txt': 'Hello', 'my-cards.csv': 'name\nA\n' });
+  expect((await scrollwork('list', folder)).stderr).toMatch(/no-cards.*add the line "cards: my-cards.csv"/s);
+  expect((await scrollwork('list', `${folder}/my-cards.csv`)).stderr).toMatch(
+    /^warning\[unused-settings\] .*cards.yaml:1:1.*add the line "cards: my-cards.csv"/s,
+  );
+});

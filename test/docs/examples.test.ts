@@ -43,6 +43,9 @@ const DECKS = {
       'fonts/sans.ttf': readFileSync(join(ROOT, 'test/text/fonts/variable.ttf')),
     },
   ],
+  'making.md': async (settings) => [
+    { 'cards.yaml': settings, 'my-cards.xlsx': await workbook(sheet('Cards', ['Name'], ['Rope'])) },
+  ],
   'pictures.md': async (cards, image, figure, finished) => {
     const [photo, card] = [await blank(500, 400).jpeg().toBuffer(), await blank(675, 1050).png().toBuffer()];
     return [

@@ -123,3 +123,18 @@ describe('a finished card', () => {
     ]);
   });
 });
+
+it('takes the settings of a cards.yaml that lists no cards', async () => {
+  const files = { 'knight x2.png': await plain(165, 285).png().toBuffer(), 'back.png': await poker(BLUE) };
+  const deckWith = async (settings) => (await openEdition(makeDeck({ ...files, 'cards.yaml': settings }))).deck;
+  expect(await deckWith('title: Mine')).toMatchObject({
+    title: 'Mine',
+    size: { name: 'tarot' },
+    cards: [{ count: 2, fields: { face: 'knight x2.png', back: 'back.png' } }],
+  });
+  expect((await deckWith('size: bridge')).size.name).toBe('bridge');
+  const codesWith = async (settings) =>
+    (await diagnosticsOf(makeDeck({ ...files, 'cards.yaml': settings }))).map(({ code }) => code);
+  expect(await codesWith('title: Mine')).toContain('low-resolution');
+  expect(await codesWith('allow: { low-resolution: a draft }')).not.toContain('low-resolution');
+});
