@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { kindOfPath } from '../core/files.ts';
 import type { Output } from '../core/output.ts';
 import type { PrintSettings } from '../core/print-settings.ts';
 import { UsageError } from '../core/problems.ts';
@@ -94,7 +95,8 @@ async function writeSheets(job: Job, selection: Selection): Promise<BuiltFile[]>
   for (const side of print.backs === 'separate' ? (['fronts', 'backs'] as const) : [undefined]) {
     const { sheets, ...document } = cardSheets(edition, selection, print, side);
     const name = documentName(side === 'backs' ? side : 'sheets', print, suffixOf(options));
-    const note = side === 'fronts' ? undefined : describeShift(edition.deck.size, gridFor(edition, print), print);
+    const shift = side === 'fronts' ? undefined : describeShift(edition.deck.size, gridFor(edition, print), print);
+    const note = [shift, !side && describeOldBacks(job)].filter(Boolean).join('; ') || undefined;
     // A file of backs gets blank pages for the errata's, so that the two stacks stay in step.
     const after = (errata?.pages ?? []).map((page) => (side === 'backs' ? { ...page, nodes: [] } : page));
     const pages = sheets * (print.backs.startsWith('duplex') ? 2 : 1) + after.length;
@@ -102,6 +104,12 @@ async function writeSheets(job: Job, selection: Selection): Promise<BuiltFile[]>
     files.push({ ...file, cards: copiesIn(selection.cards), sheets, note });
   }
   return files;
+}
+
+/** It is named like a partner of the new sheets, and may not match them. */
+function describeOldBacks({ edition, print, options, output }: Job): string | undefined {
+  const name = `${documentName('backs', print, suffixOf(options))}.pdf`;
+  return kindOfPath(join(output.folder, edition.name, name)) && `${name} is left from an earlier build`;
 }
 
 async function writeBooks(job: Job): Promise<BuiltFile[]> {

@@ -41,7 +41,7 @@ export function init({ folder, example = 'starter' }: InitOptions): InitResult {
   try {
     const files = attempt(problems.report, () => {
       for (const { from, path } of sources) output.write(path, from.read(path));
-      if (!isTaken(join(folder, '.gitignore'))) output.write('.gitignore', 'output/\n');
+      if (!isTaken(join(folder, '.gitignore'))) output.write('.gitignore', 'node_modules/\noutput/\n');
       return output.commit();
     });
     return { ok: files !== undefined, diagnostics: problems.list(), files: files ?? [] };

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { exportDeck } from '../../src/pipeline/export.ts';
-import { makeDeck } from '../support/deck.ts';
+import { makeDeck, scrollwork } from '../support/deck.ts';
 
 it.each([
   [{ target: 'tts', baseUrl: 'my pictures' }, 'is not a web address'],
@@ -13,4 +13,10 @@ it.each([
   const progress = (step) => steps.push(step);
   await expect(exportDeck({ deck, out: join(deck, 'out'), ...choices, progress })).rejects.toThrow(message);
   expect(steps).toEqual([]);
+});
+
+it('an export tells the fault that left the deck without cards', async () => {
+  const { status, stderr } = await scrollwork('export', 'press', makeDeck({ 'cards.yaml': 'crads: [{ name: A }]' }));
+  expect(stderr).toMatch(/cards.yaml:1:1.*did you mean "cards"/s);
+  expect(status).toBe(1);
 });

@@ -162,3 +162,12 @@ it.each([
     { code: 'card-too-large', line, message: expect.stringContaining(cause), hint: expect.stringContaining(remedy) },
   ]);
 });
+
+it('a build names a file of backs that it no longer matches', async () => {
+  const deck = makeDeck({ 'cards.yaml': 'cards: [{ name: A }]' });
+  expect((await scrollwork('build', deck, '--backs', 'none')).stdout).not.toContain('earlier build');
+  expect((await scrollwork('build', deck, '--backs', 'separate')).stdout).not.toContain('earlier build');
+  expect((await scrollwork('build', deck, '--backs', 'none')).stdout).toContain(
+    'cards-a4-backs.pdf is left from an earlier build',
+  );
+});
