@@ -68,7 +68,12 @@ export class MeasuredParagraph<Tag> {
       space: undefined,
     }));
     const points = text ? breakPoints(text) : [0];
-    this.words = points.map((point, index) => this.wordBetween(index > 0 ? (points[index - 1] ?? 0) : 0, point));
+    let start = 0;
+    this.words = points.map((point) => {
+      const word = this.wordBetween(start, point);
+      start = point;
+      return word;
+    });
   }
 
   /** The start of a word, with a hyphen. */

@@ -3,6 +3,7 @@ const FIRST_SIZE = 2048;
 /** Collects text as one byte a character. Joining strings would leave the collector several objects for each part. */
 export class ByteWriter {
   private buffer = Buffer.allocUnsafe(FIRST_SIZE);
+  /** The buffer's length, which is slower to ask for. */
   private room = FIRST_SIZE;
   private length = 0;
 

@@ -28,7 +28,7 @@ export class Styled {
   content: Pick<SetBox, 'spans' | 'frame'> | undefined;
   /** Of a row or a column, likewise. In a weak map these would hold their own key, and outlive the card. */
   flowChildren: FlowChild[] | undefined;
-  readonly values: ReadonlyMap<string, string>;
+  private readonly values: ReadonlyMap<string, string>;
   readonly settled: Settled | undefined;
   /** For each inherited property, the element that it comes from. */
   private readonly inherited: ReadonlyMap<string, Styled>;
@@ -79,7 +79,7 @@ export class Styled {
   private inheritance(): ReadonlyMap<string, Styled> {
     if (!this.handedDown) {
       const outer = this.inherited;
-      const own = this.element.filled ? handedDownBy(this) : this.once('handed down', handedDownBy);
+      const own = [...this.values.keys()].filter((name) => INHERITED.has(name) && this.declaring(name) === this);
       this.handedDown = own.length === 0 ? outer : own.reduce((all, name) => all.set(name, this), new Map(outer));
     }
     return this.handedDown;
@@ -235,6 +235,3 @@ export class Styled {
     return direction ? direction === 'rtl' : this.canvas.resources.typesetter.rightToLeft;
   }
 }
-
-const handedDownBy = (styled: Styled) =>
-  [...styled.values.keys()].filter((name) => INHERITED.has(name) && styled.declaring(name) === styled);
