@@ -1,3 +1,5 @@
+const LONGEST = 80;
+
 /** Lower-cased and hyphenated, in any script. */
 export function slug(name: string, otherwise = 'card'): string {
   const words = name
@@ -5,5 +7,6 @@ export function slug(name: string, otherwise = 'card'): string {
     .toLowerCase()
     .replace(/['’]|<\/?\w+>/g, '')
     .match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu);
-  return words ? [...words.join('-')].slice(0, 80).join('') : otherwise;
+  const whole = words?.join('-') ?? otherwise;
+  return whole.length > LONGEST ? [...whole].slice(0, LONGEST).join('') : whole;
 }

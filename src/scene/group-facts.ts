@@ -9,8 +9,7 @@ const MANY_CHILDREN = 12;
  */
 export function factOfGroups<Fact>(workOut: (children: readonly SceneNode[]) => Fact): (group: Group) => Fact {
   const known = new WeakMap<readonly SceneNode[], Fact>();
+  const remembered = (children: readonly SceneNode[]) => remember(known, children, () => workOut(children));
   return ({ children, role, repeated }) =>
-    role || repeated || children.length >= MANY_CHILDREN
-      ? remember(known, children, () => workOut(children))
-      : workOut(children);
+    role || repeated || children.length >= MANY_CHILDREN ? remembered(children) : workOut(children);
 }

@@ -7,7 +7,7 @@ import { copiesIn } from '../selection.ts';
 import { cropMarks } from './crop-marks.ts';
 import { foldLine } from './fold.ts';
 import { capacity, type Grid } from './grid.ts';
-import { backSlots, frontSlots, place, type Slot } from './slots.ts';
+import { backSlots, frontSlots, placer } from './slots.ts';
 import { smallPrint } from './small-print.ts';
 import type { SheetSide, SheetWords } from './words.ts';
 
@@ -27,8 +27,8 @@ interface Imposition {
 
 /** What pages with the same number of cards have in common. */
 interface PageLayout {
-  readonly fronts: readonly Slot[];
-  readonly backs: readonly Slot[];
+  readonly fronts: readonly ((card: Group) => Group)[];
+  readonly backs: readonly ((card: Group) => Group)[];
   readonly marks: readonly SceneNode[];
   readonly taken: readonly Box[];
   readonly labelOnly: boolean;
@@ -57,8 +57,8 @@ export function impose(
       for (const shown of pagesOfSheet(print.backs, side)) {
         const layout = remember(layouts, `${shown} ${count}`, () => layoutOf(shown, count));
         const nodes = [
-          ...layout.fronts.map((slot) => place(nextFace(), slot)),
-          ...layout.backs.map((slot) => place(nextBack(), slot)),
+          ...layout.fronts.map((place) => place(nextFace())),
+          ...layout.backs.map((place) => place(nextBack())),
           ...guides(layout, words.label(sheet, sheets, shown)),
         ];
         yield { ...grid.page, nodes };
@@ -73,7 +73,13 @@ export function impose(
     const cutFrom = print.backs === 'separate' ? slots : fronts;
     const marks = cropMarks(print.marks, slots, cutFrom, printable);
     const taken = [...slots.map(({ painted }) => painted), ...marks.taken, ...(fold?.taken ?? [])];
-    return { fronts, backs, marks: [...marks.nodes, ...(fold?.nodes ?? [])], taken, labelOnly: cutFrom.length === 0 };
+    return {
+      fronts: fronts.map(placer),
+      backs: backs.map(placer),
+      marks: [...marks.nodes, ...(fold?.nodes ?? [])],
+      taken,
+      labelOnly: cutFrom.length === 0,
+    };
   }
 
   function guides({ marks, taken, labelOnly }: PageLayout, label: string) {

@@ -35,11 +35,12 @@ export function backSlots(grid: Grid, card: Size, count: number, print: PrintSet
   }));
 }
 
-/** A card in its slot, clipped so that it cannot paint over a neighbour. */
-export function place(card: Group, { trim, painted, turned }: Slot): Group {
+/** Gives what puts a card in a slot, clipped so that it cannot paint over a neighbour. */
+export function placer({ trim, painted, turned }: Slot): (card: Group) => Group {
   const shift = translation(trim.x, trim.y);
   const transform = turned ? multiply(shift, rotation(180, trim.width / 2, trim.height / 2)) : shift;
-  return group([group([card], { transform })], { clip: { path: rectangle(painted) } });
+  const clip = { path: rectangle(painted) };
+  return (card) => group([group([card], { transform })], { clip });
 }
 
 /** The line that the paper is turned over about. */

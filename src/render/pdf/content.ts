@@ -1,9 +1,11 @@
+import { RecentMap } from '../../core/cache.ts';
 import { type Matrix, multiply } from '../../core/geometry.ts';
 import type { Path } from '../../core/path.ts';
 import { decimal, decimalsAt, decimalsOfTurn, stretchOf } from '../precision.ts';
 import { ByteWriter } from './byte-writer.ts';
 import type { Dictionary, Ref } from './pdf-file.ts';
 import type { Resource } from './resources.ts';
+import { isLarge } from './worth-sharing.ts';
 
 /** A part of the graphics state that is written only when it changes. */
 type Setting = 'fill' | 'stroke' | 'width' | 'cap' | 'join' | 'mitre' | 'dash' | 'font';
@@ -17,6 +19,9 @@ interface Coordinates {
   readonly decimals: number;
 }
 
+/** Card after card has the same frames, and page after page the same clips. */
+const pathTexts = new RecentMap<Path, { readonly decimals: number; readonly text: string }>(500);
+
 /** The content stream of a page or a form, and the resources that it names. */
 export class Content {
   private readonly writer = new ByteWriter();
@@ -24,8 +29,6 @@ export class Content {
   private readonly settings = new Map<Setting, string | undefined>();
   /** What each setting was before it was changed, the latest last. */
   private readonly replaced: { readonly setting: Setting; readonly operator: string | undefined }[] = [];
-  /** Every card on a page has the same frames. */
-  private readonly paths = new Map<Path, { readonly decimals: number; readonly text: string }>();
   private coordinates: Coordinates;
 
   constructor(toStream: Matrix, scale: number) {
@@ -106,10 +109,10 @@ export class Content {
   /** A path, and the operator that paints it or clips to it. */
   path(path: Path, operator: string): void {
     const { decimals } = this;
-    let known = this.paths.get(path);
+    let known = pathTexts.get(path);
     if (known?.decimals !== decimals) {
       known = { decimals, text: pathText(path, decimals) };
-      this.paths.set(path, known);
+      if (!isLarge(path)) pathTexts.set(path, known);
     }
     this.write(known.text);
     this.add(operator);

@@ -1,5 +1,5 @@
-import { deflateSync } from 'node:zlib';
 import pdfkit from 'pdfkit';
+import { PageCompressor } from './page-compressor.ts';
 
 // The one file that knows pdfkit, which only numbers, compresses and indexes the objects that it is given.
 
@@ -33,10 +33,9 @@ interface KitDocument {
   _info: Ref;
   info: object;
   endMetadata(): void;
-  readonly page: { readonly dictionary: KitRef; readonly resources: KitRef; readonly content: KitRef };
+  readonly page: { readonly dictionary: KitRef; readonly resources: KitRef; content: Pick<KitRef, 'end'> };
   ref(data: Dictionary): KitRef;
   addPage(options: { size: readonly [number, number]; margin: number }): void;
-  addContent(content: Uint8Array): void;
   flushPages(): void;
   endMarkings(): void;
   end(): void;
@@ -69,11 +68,9 @@ export interface Reserved {
 /** Compressing a shorter stream saves nothing, and costs as much time as a long one. */
 const SHORTEST_COMPRESSED = 160;
 
-/** Most of a large file is its pages, on which the usual level takes twice the time to save a tenth. */
-const QUICKLY = { level: 3 };
-
 export class PdfFile {
   private readonly kit: KitDocument;
+  private readonly compressor = new PageCompressor();
 
   constructor(
     { title, language, created, viewerPreferences, declared }: FileSettings,
@@ -126,22 +123,24 @@ export class PdfFile {
     return { ref, fill };
   }
 
-  /** Hands the page, and every object before it, to `write`. */
-  addPage({ size, content, resources, entries }: PageObject): Ref {
+  /** Hands the page, and every object before it, to `write`. Far into a long file, its content follows a little later. */
+  async addPage({ size, content, resources, entries }: PageObject): Promise<Ref> {
     this.kit.addPage({ size, margin: 0 });
     const { page } = this.kit;
-    // pdfkit has begun the stream, and would compress it at the usual level.
-    Object.assign(page.content, { buffer: [], compress: false, data: { Filter: 'FlateDecode' } });
-    this.kit.addContent(deflateSync(content, QUICKLY));
+    // pdfkit has begun the stream, and would end it with the page, compressed at the usual level.
+    const stream = Object.assign(page.content, { buffer: [], compress: false, data: { Filter: 'FlateDecode' } });
+    page.content = { end: () => this.compressor.add(content, (compressed) => stream.end(compressed)) };
     page.resources.data = { ...resources };
     Object.assign(page.dictionary.data, { UserUnit: undefined }, entries);
     this.kit.flushPages();
     page.dictionary.data = {};
+    await this.compressor.keepUp();
     this.drain();
     return page.dictionary;
   }
 
-  end(catalogue: Dictionary, destinations?: Dictionary): void {
+  async end(catalogue: Dictionary, destinations?: Dictionary): Promise<void> {
+    await this.compressor.finish();
     const { data } = this.kit._root;
     Object.assign(data, catalogue);
     if (destinations) data.Names.data.Dests = this.add(destinations);

@@ -24,7 +24,7 @@ export interface PdfDocument extends PagedDocument {
   readonly press?: PressSettings;
 }
 
-/** Writes each page before it asks for the next. The same document gives the same bytes. */
+/** Holds only a few pages at a time. The same document gives the same bytes. */
 export async function writePdf(
   document: PdfDocument,
   write: (chunk: Uint8Array) => void,
@@ -51,7 +51,7 @@ export async function writePdf(
     const drawn = drawPage(painter, page, resources.colours, tags);
     const links = writeLinks(file, page, tags);
     const entries = { ...drawn.entries, Annots: links.length > 0 ? links : undefined, ...tags?.endPage() };
-    const ref = file.addPage({ ...drawn, entries });
+    const ref = await file.addPage({ ...drawn, entries });
     destinations.add(page, ref);
     pages.push(ref);
     // Lets a signal, such as Ctrl-C, be heard.
@@ -60,7 +60,7 @@ export async function writePdf(
   await images.embed(watchPictures);
   fonts.embed();
   const intents = press && outputIntents(file, press.profile);
-  file.end(
+  await file.end(
     { ...intents, ...writeOutline(file, document.bookmarks ?? []), ...tags?.end(pages) },
     destinations.nameTree(),
   );
