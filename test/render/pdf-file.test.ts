@@ -41,6 +41,14 @@ describe('a PDF file', () => {
     expect(second.equals(first)).toBe(true);
   });
 
+  it('has each page in its place, and is the same bytes each time, even if other threads compress it', async () => {
+    const numbers = Array.from({ length: 245 }, (_, index) => `${index + 1}`);
+    const pages = numbers.map((number) => [line(number, 5, 20, 8)]);
+    const pdf = await pdfOf(pages);
+    expect((await pdfOf(pages)).equals(pdf)).toBe(true);
+    expect((await readPdf(pdf)).pages.map(({ text }) => text)).toEqual(numbers);
+  });
+
   it.each([
     ['1700000000', 'D:20231114221320Z'],
     ['yesterday', 'D:20000101000000Z'],
