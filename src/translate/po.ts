@@ -13,6 +13,9 @@ export interface PoFile extends Catalogue {
 
 export const CONTENT_TYPE = 'text/plain; charset=utf-8';
 
+/** A wrapped translation starts so. Quoting that line would make it look as if there were none. */
+const EMPTY_FIRST_LINE = /^\s*msgstr\s*""\s+(?=")/;
+
 export const poSource = (files: DeckFiles, path: string): SourceText => files.declaredText(path, /charset=([\w-]+)/);
 
 export const readPoFile = (files: DeckFiles, path: string): PoFile => readPo(poSource(files, path));
@@ -37,8 +40,11 @@ export function readPo(source: SourceText): PoFile {
     entries: [...entriesOf(table.translations, false), ...entriesOf(table.obsolete, true)],
     placeOf(key, snippet) {
       const [start, end] = spans.get(key ?? '\n') ?? [0, 1];
-      const within = snippet ? source.text.slice(start, end).indexOf(quote(snippet).slice(1, -1), 'msgstr'.length) : -1;
-      return within < 0 ? source.placeAt(start, end - start) : source.placeAt(start + within, snippet?.length);
+      const written = source.text.slice(start, end);
+      const within = snippet ? written.indexOf(quote(snippet).slice(1, -1), 'msgstr'.length) : -1;
+      if (within >= 0) return source.placeAt(start + within, snippet?.length);
+      const wordsAt = EMPTY_FIRST_LINE.exec(written)?.[0].length ?? 0;
+      return source.placeAt(start + wordsAt, written.length - wordsAt);
     },
   };
 }

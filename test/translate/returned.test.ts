@@ -81,3 +81,16 @@ it("builds no language from a copy of another's catalogue, until it is taken ove
   await scrollwork('translate', 'it', deck);
   expect(await refusals()).toEqual([]);
 });
+
+it.each([
+  ['LF', '\n'],
+  ['CRLF', '\r\n'],
+])('quotes the words of a wrapped translation, not its empty first line (%s)', async (_name, lineEnd) => {
+  const lines = ['msgctxt "card.a.text"', 'msgid "**Draw** a card."', 'msgstr ""', '"Ziehe eine "', '"Karte."', ''];
+  const deck = makeDeck({
+    'cards.yaml': 'cards: [{ id: a, name: Ninja, text: "**Draw** a card." }]\nallow: { missing-translation: not yet }',
+    'locales/de.po': lines.join(lineEnd),
+  });
+  const { stderr } = await scrollwork('check', deck, '--lang', 'de');
+  expect(stderr).toMatch(/lost-bold\] \S*de\.po:4:1.*\n +4 \| "Ziehe eine "\n/);
+});
