@@ -69,6 +69,15 @@ describe('the source', () => {
     expect(upward).toEqual([]);
   });
 
+  it('has no two folders side by side that import each other', () => {
+    const isApart = (one, other) => !`${one}/`.startsWith(`${other}/`) && !`${other}/`.startsWith(`${one}/`);
+    const links = files
+      .flatMap(({ path, imports }) => imports.map(({ target }) => [posix.dirname(path), posix.dirname(target)]))
+      .filter(([from, to]) => isApart(from, to));
+    const known = new Set(links.map((link) => link.join(' → ')));
+    expect([...known].filter((link) => known.has(link.split(' → ').reverse().join(' → ')))).toEqual([]);
+  });
+
   it('has no files that need each other in order to load', () => {
     const byPath = new Map(files.map((file) => [file.path, file]));
     const visited = new Set();

@@ -14,7 +14,7 @@ import { proofBook, refuseSmallPaper } from '../proofing/book/proof-book.ts';
 import { changedAreas } from '../proofing/changed-areas.ts';
 import type { Side } from '../proofing/looks.ts';
 import { bookSignOffs, droppedIds, type SignOff, signOffOf } from '../proofing/sign-off.ts';
-import type { SetBox } from '../scene/elements/textbox.ts';
+import type { SetBox } from '../scene/svg/set-box.ts';
 import { checkDrawings } from './check-drawings.ts';
 import { type Comparison, type Earlier, withEarlier } from './earlier.ts';
 import { editionIn, languagesFor } from './languages.ts';

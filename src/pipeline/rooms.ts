@@ -3,7 +3,7 @@ import { PAPER_SIZES } from '../core/sizes.ts';
 import { sum } from '../core/sum.ts';
 import { Edition } from '../project/edition.ts';
 import type { Project } from '../project/project.ts';
-import type { SetBox } from '../scene/elements/textbox.ts';
+import type { SetBox } from '../scene/svg/set-box.ts';
 import { drawEverything } from './check-drawings.ts';
 
 /** Lines are never filled to their ends. */

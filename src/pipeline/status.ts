@@ -3,7 +3,7 @@ import { type Diagnostic, Problems } from '../core/problems.ts';
 import { openProject } from '../project/project.ts';
 import type { DeckLocation } from '../project/source.ts';
 import { stringsOf } from '../project/strings.ts';
-import type { SetBox } from '../scene/elements/textbox.ts';
+import type { SetBox } from '../scene/svg/set-box.ts';
 import { type CheckResult, resultOf } from './check.ts';
 import { checkDrawings, drawReferences } from './check-drawings.ts';
 import { editionIn, type LanguageOptions, languagesFor } from './languages.ts';

@@ -1,5 +1,5 @@
 import { rounded, toPoints } from '../core/length.ts';
-import type { SetBox } from '../scene/elements/textbox.ts';
+import type { SetBox } from '../scene/svg/set-box.ts';
 import { DEFAULT_FAMILY } from '../text/fonts/shipped.ts';
 import { byFamily } from '../text/typesetter.ts';
 import type { LocaleSettings } from '../translate/locale.ts';

@@ -3,6 +3,7 @@ import { describeSize, rounded } from '../core/length.ts';
 import { describePlace, type Place } from '../core/place.ts';
 import type { Report } from '../core/problems.ts';
 import { boundsOfAll } from './bounds.ts';
+import { ELEMENTS } from './elements/index.ts';
 import { viewBoxOf } from './elements/structure.ts';
 import { type Group, group } from './nodes.ts';
 import type { Resources } from './resources.ts';
@@ -31,7 +32,7 @@ export function drawCard(
   report: Report,
   sizePlace?: () => Place,
 ): Group {
-  const canvas = new Canvas(root, { resources, report, isTemplate: true });
+  const canvas = new Canvas(root, { elements: ELEMENTS, resources, report, isTemplate: true });
   const trim = boxOf(size);
   const written = viewBoxOf(canvas.root) ?? pixelBoxOf(root) ?? trim;
   // A viewBox that starts left of the trim or above it shows the bleed too.
@@ -64,7 +65,7 @@ export function drawCard(
 
 /** Draws a template that is as tall as its content, such as a chart. */
 export function drawFigure(root: XmlElement, resources: Resources, report: Report): Drawing {
-  const canvas = new Canvas(root, { resources, report, isTemplate: true });
+  const canvas = new Canvas(root, { elements: ELEMENTS, resources, report, isTemplate: true });
   const viewBox = viewBoxOf(canvas.root);
   const given = (name: string) => (canvas.root.text(name)?.endsWith('%') ? undefined : canvas.root.extent(name));
   const [givenWidth, givenHeight] = [given('width'), given('height')];

@@ -4,9 +4,9 @@ import type { Report } from '../core/problems.ts';
 import type { TextContext } from '../deck/card-text/resolve.ts';
 import type { FontLibrary } from '../text/font-library.ts';
 import type { Typesetter } from '../text/typesetter.ts';
-import type { SetBox } from './elements/textbox.ts';
 import type { IconLibrary } from './icons.ts';
 import type { SceneNode } from './nodes.ts';
+import type { SetBox } from './svg/set-box.ts';
 
 /** What an edition lends to all that is drawn for it. */
 export interface Resources {

@@ -2,7 +2,7 @@ import { listed } from '../../core/english.ts';
 import { rounded, toPoints } from '../../core/length.ts';
 import type { Card } from '../../deck/deck.ts';
 import { isFields, isScalar, type Value } from '../../deck/values.ts';
-import type { SetBox } from '../../scene/elements/textbox.ts';
+import type { SetBox } from '../../scene/svg/set-box.ts';
 import type { Typesetter } from '../../text/typesetter.ts';
 import type { DataString } from '../../translate/deck-strings.ts';
 import type { ChangedCard } from '../compare.ts';

@@ -1,6 +1,7 @@
 import { lightness } from '../../core/colour.ts';
 import { contains } from '../../core/geometry.ts';
 import { boundsOfAll } from '../bounds.ts';
+import { ELEMENTS } from '../elements/index.ts';
 import type { SceneNode } from '../nodes.ts';
 import type { Resources } from '../resources.ts';
 import { Canvas } from '../svg/canvas.ts';
@@ -47,7 +48,7 @@ function* descendants(styled: Styled): Generator<Styled> {
 /** A mask of solid shapes only cuts, so a clip does the same and stays vector. */
 export function withMasksAsClips(root: XmlElement, resources: Resources): XmlElement {
   let faults = 0;
-  const canvas = new Canvas(root, { resources, report: () => faults++, isTemplate: false });
+  const canvas = new Canvas(root, { elements: ELEMENTS, resources, report: () => faults++, isTemplate: false });
   const plain = new Set<string | undefined>();
   for (const styled of descendants(canvas.root)) {
     const before = faults;

@@ -2,6 +2,7 @@ import { RecentMap, remember } from '../../core/cache.ts';
 import { TRANSPARENT } from '../../core/colour.ts';
 import type { DeckFiles } from '../../core/files.ts';
 import { attempt, Fault, type Report } from '../../core/problems.ts';
+import { ELEMENTS } from '../elements/index.ts';
 import type { Icon } from '../icons.ts';
 import type { SceneNode } from '../nodes.ts';
 import { viewBoxOfFile } from '../svg/svg-file.ts';
@@ -27,7 +28,13 @@ export function svgArt(files: DeckFiles, path: string, report: Report): Icon {
       if (isDrawing) throw new Fault('over-limit', root.place(), 'this drawing links to itself', 'take the link out');
       return remember(drawings, usesCurrentColour ? JSON.stringify(fill) : '', () => {
         isDrawing = true;
-        const settings = { resources, report, isTemplate: false, currentPaint: fill ?? TRANSPARENT };
+        const settings = {
+          elements: ELEMENTS,
+          resources,
+          report,
+          isTemplate: false,
+          currentPaint: fill ?? TRANSPARENT,
+        };
         const nodes = attempt(report, () => drawArtwork({ name: path, root, viewBox }, settings));
         isDrawing = false;
         return nodes ?? [];

@@ -1,6 +1,6 @@
 import { cardPicture } from '../card-picture.ts';
 import { moved } from '../nodes.ts';
-import type { ElementKind } from './element.ts';
+import type { ElementKind } from '../svg/element-kind.ts';
 
 /** A picture of one of the deck's cards. */
 export const card: ElementKind = {

@@ -7,9 +7,9 @@ import type { GlyphRun, TextLayout } from '../../text/model.ts';
 import { group, type SceneNode, type Text } from '../nodes.ts';
 import { paintInside } from '../svg/colour.ts';
 import { fillOf, strokeInside, strokeOf } from '../svg/paint.ts';
+import type { Ink } from '../svg/set-box.ts';
 import type { Styled } from '../svg/styled.ts';
 import { drawIcon } from './icon.ts';
-import type { Ink } from './text-content.ts';
 
 /** Draws set text with its top left corner at `x`, `y`. Text is set in millimetres, whatever the drawing's units. */
 export function drawText(layout: TextLayout<Ink>, styled: Styled, x: number, y: number, isShrunk = false): SceneNode[] {

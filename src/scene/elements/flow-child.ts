@@ -1,16 +1,8 @@
 import { remember } from '../../core/cache.ts';
 import { boundsOf } from '../bounds.ts';
 import { moved } from '../nodes.ts';
+import type { Block, FlowChild } from '../svg/element-kind.ts';
 import type { Styled } from '../svg/styled.ts';
-import type { Block, Room } from './element.ts';
-
-/** A child of a row or a column. */
-export interface FlowChild {
-  readonly grow: number;
-  /** Whether it takes the width or the height that it is offered. */
-  readonly yields: { readonly width: boolean; readonly height: boolean };
-  measure(room: Room): Block;
-}
 
 export function flowChildren(parent: Styled): FlowChild[] {
   if (!parent.flowChildren) {

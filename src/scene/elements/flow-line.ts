@@ -1,6 +1,5 @@
 import { sum } from '../../core/sum.ts';
-import type { Block, Room } from './element.ts';
-import type { FlowChild } from './flow-child.ts';
+import type { Block, FlowChild, Room } from '../svg/element-kind.ts';
 
 // How the children of a row or a column share its room.
 

@@ -1,8 +1,8 @@
 import { rounded } from '../../core/length.ts';
 import { sum } from '../../core/sum.ts';
 import { moved, type SceneNode } from '../nodes.ts';
+import type { Block, ElementKind, Room } from '../svg/element-kind.ts';
 import type { Styled } from '../svg/styled.ts';
-import type { Block, ElementKind, Room } from './element.ts';
 import { faultMark } from './fault-mark.ts';
 import { flowChildren } from './flow-child.ts';
 import { COLUMN, fitLine, ROW, TOLERANCE, wrap } from './flow-line.ts';

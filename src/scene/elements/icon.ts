@@ -2,10 +2,10 @@ import { type Box, fitInto, transformBox } from '../../core/geometry.ts';
 import type { Icon } from '../icons.ts';
 import { group, type SceneNode } from '../nodes.ts';
 import { paintInside } from '../svg/colour.ts';
+import type { ElementKind } from '../svg/element-kind.ts';
 import { fillOf, isHidden, strokeInside, strokeOf } from '../svg/paint.ts';
 import { BOX_ATTRIBUTES } from '../svg/properties.ts';
 import type { Styled } from '../svg/styled.ts';
-import type { ElementKind } from './element.ts';
 
 /** The icon that an `<icon>` names. An empty name, as from an empty cell, is none. */
 export function namedIcon(styled: Styled): Icon | undefined {

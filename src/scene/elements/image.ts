@@ -2,10 +2,10 @@ import { dirname, join, relative } from 'node:path';
 import type { DeckFiles } from '../../core/files.ts';
 import type { Placement } from '../../core/geometry.ts';
 import { placeArt } from '../pictures/art.ts';
+import type { ElementKind } from '../svg/element-kind.ts';
 import { isHidden } from '../svg/paint.ts';
 import { BOX_ATTRIBUTES } from '../svg/properties.ts';
 import type { Styled } from '../svg/styled.ts';
-import type { ElementKind } from './element.ts';
 import { aspectPlacementOf } from './structure.ts';
 
 /** `fit` says how, and `preserveAspectRatio` also where. */

@@ -1,6 +1,6 @@
+import type { ElementKind } from '../svg/element-kind.ts';
 import { SHAPES } from '../svg/shapes.ts';
 import { card } from './card.ts';
-import type { ElementKind } from './element.ts';
 import { flow } from './flow.ts';
 import { icon } from './icon.ts';
 import { image } from './image.ts';

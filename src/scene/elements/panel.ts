@@ -1,10 +1,10 @@
 import type { Box, Size } from '../../core/geometry.ts';
 import { rectangle } from '../../core/path.ts';
 import { group, moved, type SceneNode, solidStroke } from '../nodes.ts';
+import type { Block, Room } from '../svg/element-kind.ts';
 import { paintOf } from '../svg/paint.ts';
 import { BOX_ATTRIBUTES } from '../svg/properties.ts';
 import type { Styled } from '../svg/styled.ts';
-import type { Block, Room } from './element.ts';
 
 export const PANEL_ATTRIBUTES = [...BOX_ATTRIBUTES, 'padding', 'background', 'border', 'border-width', 'rx'];
 

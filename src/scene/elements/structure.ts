@@ -13,10 +13,10 @@ import { Fault } from '../../core/problems.ts';
 import { boundsOfAll } from '../bounds.ts';
 import { group, type SceneNode } from '../nodes.ts';
 import { checkAttributes } from '../svg/check-attributes.ts';
+import type { ElementKind } from '../svg/element-kind.ts';
 import { parsePlacement, parseViewBox } from '../svg/parse-values.ts';
 import { BOX_ATTRIBUTES } from '../svg/properties.ts';
 import { Styled } from '../svg/styled.ts';
-import type { ElementKind } from './element.ts';
 
 export const container: ElementKind = {
   attributes: ['width', 'height', 'href'],

@@ -5,17 +5,11 @@ import type { Span, TextStyle } from '../../text/model.ts';
 import { Used } from '../handlebars/helper-call.ts';
 import type { Icon } from '../icons.ts';
 import { checkAttributes } from '../svg/check-attributes.ts';
+import type { Ink } from '../svg/set-box.ts';
 import { Styled } from '../svg/styled.ts';
 import { isElement, type XmlChild, type XmlElement } from '../svg/xml.ts';
 import { namedIcon } from './icon.ts';
 import { emphasised, textStyleOf } from './text-style.ts';
-
-/** What a piece of set text remembers of where it came from. */
-export interface Ink {
-  readonly styled: Styled;
-  readonly phrase?: Phrase;
-  readonly icon?: Icon;
-}
 
 type Emphasis = Pick<Piece, 'bold' | 'italic'>;
 

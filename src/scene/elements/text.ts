@@ -1,8 +1,8 @@
 import { group, type SceneNode } from '../nodes.ts';
+import type { ElementKind } from '../svg/element-kind.ts';
 import { Styled } from '../svg/styled.ts';
 import { isElement, type XmlChild } from '../svg/xml.ts';
 import { drawText } from './draw-text.ts';
-import type { ElementKind } from './element.ts';
 import { spansOf } from './text-content.ts';
 import { textStyleOf } from './text-style.ts';
 

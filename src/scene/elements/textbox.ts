@@ -4,20 +4,14 @@ import { rounded, toPoints } from '../../core/length.ts';
 import { describePlace } from '../../core/place.ts';
 import type { Phrase } from '../../deck/card-text/resolve.ts';
 import type { Align, Span, TextFrame, TextLayout } from '../../text/model.ts';
+import type { Block, ElementKind, Room } from '../svg/element-kind.ts';
 import { parseFraction } from '../svg/parse-values.ts';
+import type { Ink } from '../svg/set-box.ts';
 import type { Styled } from '../svg/styled.ts';
 import { drawText } from './draw-text.ts';
-import type { Block, ElementKind, Room } from './element.ts';
 import { faultMark } from './fault-mark.ts';
 import { PANEL_ATTRIBUTES, Panel } from './panel.ts';
-import { type Ink, spansOf } from './text-content.ts';
-
-/** A text box as it came out. Its frame has the most room that it could have taken. */
-export interface SetBox {
-  readonly layout: TextLayout<Ink>;
-  readonly spans: readonly Span<Ink>[];
-  readonly frame: TextFrame;
-}
+import { spansOf } from './text-content.ts';
 
 const ALIGNS: readonly Align[] = ['start', 'center', 'end', 'justify', 'left', 'right'];
 const VALIGNS = { top: 0, middle: 0.5, bottom: 1 };

@@ -4,20 +4,20 @@ import { MM_PER_INCH } from '../../core/length.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { Fault, type Report } from '../../core/problems.ts';
 import { suggestion } from '../../core/suggest.ts';
-import type { ElementKind } from '../elements/element.ts';
-import { ELEMENTS } from '../elements/index.ts';
 import { isEmpty } from '../handlebars/found.ts';
 import { group, isBareGroup, type Paint, type SceneNode } from '../nodes.ts';
 import type { Resources } from '../resources.ts';
 import { checkAttributes } from './check-attributes.ts';
 import { clipOf } from './clip.ts';
 import { type CssRule, parseStyleSheet } from './css.ts';
+import type { ElementKind } from './element-kind.ts';
 import { CSS_DPI } from './properties.ts';
 import { Settled } from './settled.ts';
 import { Styled } from './styled.ts';
 import { isElement, type XmlElement } from './xml.ts';
 
 export interface CanvasSettings {
+  readonly elements: ReadonlyMap<string, ElementKind>;
   readonly resources: Resources;
   readonly report: Report;
   /** A drawing program's file has many attributes of its own, where a template's would be slips. */
@@ -38,6 +38,7 @@ export const tooManyElements = (element: XmlElement): Fault =>
 
 /** One SVG document while it is drawn. */
 export class Canvas implements CanvasSettings {
+  readonly elements: ReadonlyMap<string, ElementKind>;
   readonly resources: Resources;
   readonly report: Report;
   readonly isTemplate: boolean;
@@ -56,6 +57,7 @@ export class Canvas implements CanvasSettings {
 
   constructor(root: XmlElement, settings: CanvasSettings) {
     ({
+      elements: this.elements,
       resources: this.resources,
       report: this.report,
       isTemplate: this.isTemplate,
@@ -72,7 +74,7 @@ export class Canvas implements CanvasSettings {
     this.sheet = styles.flatMap((style) => this.rulesOf(style));
     this.settled = this.isTemplate ? remember(settledBy, this.resources, () => new Settled({})) : undefined;
     this.root = new Styled(root, this);
-    this.root.once('checked', (styled) => checkAttributes(styled, ELEMENTS.get('svg')?.attributes));
+    this.root.once('checked', (styled) => checkAttributes(styled, this.elements.get('svg')?.attributes));
   }
 
   /** The element with an id. A partial that is used twice defines its ids twice, so the nearest one above counts. */
@@ -101,7 +103,7 @@ export class Canvas implements CanvasSettings {
   kindOf(styled: Styled): ElementKind | undefined {
     const { name } = styled.element;
     if (++this.drawn > LIMITS.elements) throw tooManyElements(styled.element);
-    const kind = ELEMENTS.get(name);
+    const kind = this.elements.get(name);
     if (!styled.isShown()) return undefined;
     if (kind) styled.once('checked', () => checkAttributes(styled, kind.attributes));
     else {
@@ -109,7 +111,7 @@ export class Canvas implements CanvasSettings {
         ? 'put it in a <textbox>'
         : suggestion(
             name,
-            ELEMENTS.keys(),
+            this.elements.keys(),
             name === 'flowRoot' ? 'use a <textbox>' : 'draw it with shapes, gradients and clips',
           );
       styled.refuse('unsupported-svg', undefined, `<${name}> is not supported here`, hint);

@@ -4,12 +4,12 @@ import { type Box, IDENTITY, type Matrix, multiply, type Size, translation } fro
 import { fromPoints, parseLength } from '../../core/length.ts';
 import type { Place } from '../../core/place.ts';
 import { suggestion } from '../../core/suggest.ts';
-import type { FlowChild } from '../elements/flow-child.ts';
-import type { SetBox } from '../elements/textbox.ts';
 import type { Canvas } from './canvas.ts';
 import { declarationsOf } from './css.ts';
+import type { FlowChild } from './element-kind.ts';
 import { parseFraction, parseTransform } from './parse-values.ts';
 import { INHERITED } from './properties.ts';
+import type { SetBox } from './set-box.ts';
 import { type Settled, settledAttributes, valuesOf } from './settled.ts';
 import { isElement, type XmlElement } from './xml.ts';
 

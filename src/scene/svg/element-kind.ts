@@ -1,6 +1,6 @@
 import type { Size } from '../../core/geometry.ts';
 import type { SceneNode } from '../nodes.ts';
-import type { Styled } from '../svg/styled.ts';
+import type { Styled } from './styled.ts';
 
 /** What a row or a column offers a child: sizes that it must take, and sizes that it should stay within. */
 export interface Room {
@@ -16,6 +16,14 @@ export interface Block extends Size {
   leastHeight?(): number;
   /** From its own top left corner, plus its `x` and `y`. `spare` is how much taller it could have been, if that is limited. */
   draw(spare?: number): SceneNode | undefined;
+}
+
+/** A child of a row or a column. */
+export interface FlowChild {
+  readonly grow: number;
+  /** Whether it takes the width or the height that it is offered. */
+  readonly yields: { readonly width: boolean; readonly height: boolean };
+  measure(room: Room): Block;
 }
 
 export interface ElementKind {
