@@ -21,6 +21,14 @@ export interface DeckFile {
   readonly sheets?: readonly string[];
 }
 
+/** A field that holds another field's words in another language, as `name-de` does. */
+export interface LanguageField {
+  readonly field: string;
+  /** The field that it translates. */
+  readonly of: string;
+  readonly language: string;
+}
+
 export interface Deck {
   readonly title: string;
   readonly language: string;
@@ -28,6 +36,7 @@ export interface Deck {
   readonly settings: Settings;
   readonly cards: readonly Card[];
   readonly files?: readonly DeckFile[];
+  readonly languageFields?: readonly LanguageField[];
 }
 
 /** The fields that any card may have, whatever the rules model says. */

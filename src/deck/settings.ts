@@ -103,6 +103,10 @@ export const settingsSchema = z.strictObject({
   rules: setting(z.string(), 'The path of the rules model. Without one, any field is allowed.'),
   cards: setting(z.array(z.unknown()), 'The cards, or the paths of files that hold them.'),
   ...reading,
+  replace: setting(
+    z.record(z.string(), z.optional(z.string())),
+    "A game's own notation, each with the card text that it stands for.",
+  ),
   charts: setting(z.array(z.string()), 'The charts to print, in order. The default is all of templates/charts.'),
   translate: setting(
     z.array(
