@@ -1,10 +1,9 @@
 import { dirname, extname } from 'node:path';
 import { remember } from '../core/cache.ts';
 import { counted } from '../core/english.ts';
-import { plainDiagnostic } from '../core/plain-diagnostic.ts';
 import { tally } from '../core/tally.ts';
 import type { BuiltFile, Produced } from '../pipeline/produce.ts';
-import { printDiagnostics } from './diagnostics.ts';
+import { printDiagnostics, printNotes, problemsJson } from './diagnostics.ts';
 import { printJson, type Terminal, tabulate } from './terminal.ts';
 
 const MOST_PICTURES_LISTED = 3;
@@ -28,10 +27,12 @@ function rowsOf(files: readonly BuiltFile[]): string[][] {
 }
 
 /** Says what a command found and wrote, and gives whether all went well. */
-export function printProduced(terminal: Terminal, { ok, diagnostics, files }: Produced, json?: boolean): boolean {
-  if (json) printJson(terminal, { files, diagnostics: diagnostics.map(plainDiagnostic) });
+export function printProduced(terminal: Terminal, produced: Produced, json?: boolean): boolean {
+  const { ok, diagnostics, notes, files } = produced;
+  if (json) printJson(terminal, { files, ...problemsJson(produced) });
   else {
     printDiagnostics(terminal, diagnostics);
+    printNotes(terminal, notes);
     terminal.stdout.write(tabulate(rowsOf(files)));
     if (!ok) terminal.stderr.write(`Found ${tally(diagnostics)}.${files.length > 0 ? '' : ' Nothing was written.'}\n`);
   }

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, parse, relative, resolve, sep } from 'node:path';
-import { decodeDeclared, decodeText } from './decode.ts';
+import { decodeDeclared, decodeText, type EncodingHints, encodingOf } from './decode.ts';
 import { LIMITS } from './limits.ts';
 import { type Place, SourceText } from './place.ts';
 import { attempt, Fault, ignoreProblems } from './problems.ts';
@@ -29,6 +29,8 @@ export const holds = (root: string, path: string): boolean =>
 export class DeckFiles {
   /** The paths of the files that have been asked for and found. */
   readonly used = new Set<string>();
+  /** Hears of each file whose encoding had to be guessed. */
+  onGuess?: (note: string) => void;
   private readonly realRoot: string;
 
   constructor(
@@ -100,7 +102,19 @@ export class DeckFiles {
   }
 
   text(path: string, from?: Place): SourceText {
-    return new SourceText(this.label(path), decodeText(this.read(path, from, LIMITS.dataBytes)));
+    return this.decode(path, this.read(path, from, LIMITS.dataBytes));
+  }
+
+  /** `hints` are given for a file of cards, whose encoding the deck can name. */
+  decode(path: string, bytes: Uint8Array, hints?: EncodingHints): SourceText {
+    const { encoding, isGuess } = encodingOf(bytes, hints);
+    const text = decodeText(bytes, encoding);
+    if (isGuess) {
+      const [word] = /\p{L}{0,12}[^\p{ASCII}]\p{L}{0,12}/u.exec(text) ?? [];
+      const setting = hints ? ', or name its encoding with --encoding, or with "encoding:" in cards.yaml' : '';
+      this.onGuess?.(`${path} is guessed to be in ${encoding}, as in "${word}". If that is wrong, save it as UTF-8${setting}.`);
+    }
+    return new SourceText(this.label(path), text);
   }
 
   /** For a file that names its own encoding near its start, which `declaration` captures. */

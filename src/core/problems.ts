@@ -75,14 +75,22 @@ export class Problems {
     private readonly waivers = new Set<string>(),
     private readonly faultyCards = new Set<string>(),
     private readonly refused = new Set<string>(),
+    private readonly noted = new Set<string>(),
   ) {}
 
   /** Collects into the same list, for one translation. A card that is faulty there is not so in the others. */
   inLanguage(language: string): Problems {
-    return new Problems(language, this.found, this.waivers, new Set(this.faultyCards), this.refused);
+    return new Problems(language, this.found, this.waivers, new Set(this.faultyCards), this.refused, this.noted);
   }
 
   readonly report: Report = (code, place, message, hint) => this.add(code, place, message, hint);
+
+  /** Says what was guessed or left out, where nothing is known to be wrong. A note never fails a run. */
+  readonly note = (sentence: string): void => void this.noted.add(sentence);
+
+  notes(): string[] {
+    return [...this.noted];
+  }
 
   about(card: CardLabel): Report {
     return (code, place, message, hint) => this.add(code, place, message, hint, card);

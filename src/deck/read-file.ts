@@ -47,7 +47,7 @@ export function readDocument(files: DeckFiles, request: FileRequest, report: Rep
     const hint = isOtherSheet ? SAVE_AGAIN : 'name a YAML, JSON, CSV, TSV or XLSX file';
     throw new Fault('unreadable-file', place, `cards cannot be read from "${path}"`, hint);
   }
-  const source = readText(files.label(path), files.read(path, from, LIMITS.dataBytes), request, report);
+  const source = readText(files, request, files.read(path, from, LIMITS.dataBytes), report);
   const data = readYaml(source, report, request.parseYaml);
   if (isFields(data)) refuseNewerFormat(data);
   if (data === undefined || typeof data === 'object') return data;
@@ -91,7 +91,7 @@ export async function readTable(
   if (isWorkbook(path))
     throw refuse('this is not an XLSX workbook', `if it is a CSV file, name it so; or ${SAVE_AGAIN}`);
   const { readCsv } = await import('./table/read-csv.ts');
-  const source = readText(label, bytes, request, report);
+  const source = readText(files, request, bytes, report);
   refuseBinary(source);
   return { table: readCsv(source, request.isHeading) };
 }

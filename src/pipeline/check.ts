@@ -20,11 +20,14 @@ export interface CheckOptions extends DeckLocation, PrintOptions, LanguageOption
 export interface CheckResult {
   readonly ok: boolean;
   readonly diagnostics: readonly Diagnostic[];
+  /** What was guessed or left out. */
+  readonly notes?: readonly string[];
 }
 
 export const resultOf = (problems: Problems, { strict }: CheckOptions): CheckResult => ({
   ok: !problems.fails(strict),
   diagnostics: problems.list(),
+  notes: problems.notes(),
 });
 
 async function checkApproved(edition: Edition, { deck }: CheckOptions): Promise<void> {

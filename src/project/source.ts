@@ -68,6 +68,7 @@ export async function readSource(
   const { path, sheet = location.sheet } = splitDeckPath(location.deck);
   const { files: located, main } = locateDeck({ ...location, deck: path });
   const files = keeper.files(located);
+  files.onGuess = problems.note;
   let rules: Rules | undefined;
   const modelFor = async (settings: Settings) => {
     rules = await rulesOf(files, settings, problems, keeper);

@@ -1,10 +1,9 @@
 import { counted } from '../../core/english.ts';
-import { plainDiagnostic } from '../../core/plain-diagnostic.ts';
 import { tally } from '../../core/tally.ts';
 import { copiesOf } from '../../deck/deck.ts';
 import type { CheckOptions } from '../../pipeline/check.ts';
 import type { CommandSpec } from '../command.ts';
-import { noteLanguagesLeftOut, printDiagnostics } from '../diagnostics.ts';
+import { noteLanguagesLeftOut, printDiagnostics, printNotes, problemsJson } from '../diagnostics.ts';
 import { withProgress } from '../progress.ts';
 import { printJson } from '../terminal.ts';
 
@@ -15,12 +14,13 @@ export const checkCommand: CommandSpec<CheckOptions> = {
   examples: ['check', 'check --target drivethru', 'check --strict --json'],
   async run(options, terminal) {
     const { check } = await import('../../pipeline/check.ts');
-    const { ok, diagnostics, cards, leftOut } = await withProgress(terminal, (progress) =>
+    const { ok, diagnostics, notes, cards, leftOut } = await withProgress(terminal, (progress) =>
       check({ ...options, progress }),
     );
-    if (options.json) printJson(terminal, { diagnostics: diagnostics.map(plainDiagnostic) });
+    if (options.json) printJson(terminal, problemsJson({ diagnostics, notes }));
     else {
       printDiagnostics(terminal, diagnostics);
+      printNotes(terminal, notes);
       const scope =
         cards.length > 0 ? ` in ${counted(cards.length, 'card')} (${counted(copiesOf(cards), 'copy', 'copies')})` : '';
       terminal.stdout.write(`Found ${tally(diagnostics)}${scope}.\n`);

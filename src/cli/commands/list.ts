@@ -4,7 +4,7 @@ import { isScalar } from '../../deck/values.ts';
 import type { SelectionOptions } from '../../pipeline/selection.ts';
 import type { DeckLocation } from '../../project/source.ts';
 import type { CommandSpec } from '../command.ts';
-import { printDiagnostics } from '../diagnostics.ts';
+import { printDiagnostics, printNotes } from '../diagnostics.ts';
 import { printable, printJson, tabulate } from '../terminal.ts';
 import { type ListedCard, summaryOf, unreadSheets } from './list-summary.ts';
 
@@ -26,6 +26,7 @@ export const listCommand: CommandSpec<ListOptions> = {
     const problems = new Problems();
     const source = await readSource(options, problems);
     printDiagnostics(terminal, problems.list());
+    printNotes(terminal, problems.notes());
     if (!source || problems.fails()) return false;
     const isPart = options.players !== undefined || options.only !== undefined;
     const cards: readonly (ListedCard & { hasDerivedId?: boolean })[] = isPart
