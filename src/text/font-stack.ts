@@ -2,6 +2,7 @@ import { remember } from '../core/cache.ts';
 import { type FontLibrary, familyKey } from './font-library.ts';
 import type { OpenTypeFont } from './fonts/open-type-font.ts';
 import { DEFAULT_FAMILY } from './fonts/shipped.ts';
+import { SIGN_CAP_HEIGHT, signFonts } from './fonts/signs.ts';
 import type { LanguageSettings } from './language.ts';
 import type { TextStyle } from './model.ts';
 import { LATIN, type Script } from './scripts.ts';
@@ -9,12 +10,19 @@ import { LATIN, type Script } from './scripts.ts';
 const INVISIBLE = /\p{Default_Ignorable_Code_Point}/u;
 const SPACE = /\p{Zs}/u;
 const RARELY_DRAWN = /[\u2010\u2011\u115f\u1160\u3164\uffa0]/g;
-const CLUSTER = /.[\p{M}\p{Default_Ignorable_Code_Point}]*/gsu;
+/** A flag, or a character with its marks, its skin tone and the emoji that are joined to it. */
+const CLUSTER =
+  /\p{RI}{2}|.(?:\u200d\p{Extended_Pictographic}|[\p{M}\p{Emoji_Modifier}\p{Default_Ignorable_Code_Point}])*/gsu;
+/** The cap heights, in ems, that signs follow. An ornamental font's may be anything. */
+const CAP_HEIGHTS = { least: 0.6, most: 0.75 };
 const NOT_LETTERS = /[^\p{L}\p{M}]/gu;
 
 export interface FontRun {
   readonly font: OpenTypeFont;
   text: string;
+  /** Its size, as a multiple of the text's. */
+  readonly scale: number;
+  readonly isSign?: boolean;
 }
 
 /** The fonts of one style in order of choice, each opened only when those before it lack something. */
@@ -51,25 +59,38 @@ export class FontStack {
    * Text without letters prefers `companion`.
    */
   split(text: string, script: Script, companion: OpenTypeFont): { runs: FontRun[]; missing: string[] } {
-    if (companion === this.main && hasAll(this.main, text)) return { runs: [{ font: this.main, text }], missing: [] };
+    if (companion === this.main && hasAll(this.main, text))
+      return { runs: [{ font: this.main, text, scale: 1 }], missing: [] };
     const letters = text.replace(NOT_LETTERS, '');
     const preferred = letters ? (this.firstWith(letters, script) ?? this.main) : companion;
-    if (covers(preferred, text)) return { runs: [{ font: preferred, text }], missing: [] };
+    if (covers(preferred, text)) return { runs: [{ font: preferred, text, scale: 1 }], missing: [] };
 
     const fontFor = (part: string) => (covers(preferred, part) ? preferred : this.firstWith(part, script));
     const runs: FontRun[] = [];
     const missing: string[] = [];
     for (const [cluster] of text.matchAll(CLUSTER)) {
-      for (const part of fontFor(cluster) ? [cluster] : cluster) {
+      const isWhole = fontFor(cluster) ?? (![...cluster].every(fontFor) && this.signFont(cluster));
+      for (const part of isWhole ? [cluster] : cluster) {
         const found = fontFor(part);
-        if (!found) missing.push(part);
-        const font = found ?? preferred;
+        const sign = found ? undefined : this.signFont(part);
+        if (!found && !sign) missing.push(part);
+        const font = found ?? sign ?? preferred;
         const last = runs.at(-1);
         if (last?.font === font) last.text += part;
-        else runs.push({ font, text: part });
+        else runs.push({ font, text: part, scale: sign ? this.signScale() : 1, isSign: sign !== undefined });
       }
     }
     return { runs, missing };
+  }
+
+  private signFont(sign: string): OpenTypeFont | undefined {
+    for (const font of signFonts(sign, this.style.weight)) if (covers(font, sign)) return font;
+    return undefined;
+  }
+
+  /** Makes a sign as tall as the capitals beside it. */
+  private signScale(): number {
+    return Math.min(CAP_HEIGHTS.most, Math.max(CAP_HEIGHTS.least, this.main.capHeight)) / SIGN_CAP_HEIGHT;
   }
 
   private firstWith(text: string, script: Script): OpenTypeFont | undefined {

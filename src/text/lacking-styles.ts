@@ -22,7 +22,8 @@ export function lackingStyles(paragraphs: readonly MeasuredParagraph<unknown>[])
     for (const { pieces } of words) {
       for (const { span, run } of pieces) {
         if (span.style.weight < SEMIBOLD && !span.style.italic) continue;
-        const style = run && lackOf(span.style, run.font, run.glyphs);
+        if (!run || run.isSign) continue;
+        const style = lackOf(span.style, run.font, run.glyphs);
         if (!style || !run.glyphs.some(({ text }) => HAS_STYLES.test(text))) continue;
         const { family } = run.font;
         if (!found.some((lack) => lack.family === family && lack.style === style)) found.push({ family, style });

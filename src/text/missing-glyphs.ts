@@ -16,7 +16,7 @@ export function describeMissing(characters: readonly string[]): [message: string
     .slice(0, 5)
     .map((each) => `"${each}" (U+${each.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')})`);
   const message = `no font has ${named.join(', ')}${characters.length > 5 ? ` and ${characters.length - 5} more` : ''}`;
-  const hint = /\p{Extended_Pictographic}/u.test(characters.join(''))
+  const hint = /[\p{Extended_Pictographic}\p{Co}]/u.test(characters.join(''))
     ? "use an icon, such as :crossed-swords:, or put a font that has it in the deck's fonts folder"
     : "put a font that has it, such as a Noto font, in the deck's fonts folder";
   return [message, hint];

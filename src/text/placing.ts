@@ -24,6 +24,7 @@ interface Group<Tag> {
   readonly span: Span<Tag>;
   readonly level: number;
   readonly font: Font | undefined;
+  readonly scale: number;
   /** In reading order. */
   readonly words: (readonly Glyph[])[];
   width: number;
@@ -77,8 +78,9 @@ function groupPieces<Tag>({ words }: BrokenLine<Tag>, gaps: Set<Word<Tag>> | und
 function addPieces<Tag>(groups: Group<Tag>[], pieces: readonly Piece<Tag>[]): void {
   for (const { span, level, width, run } of pieces) {
     let group = groups.at(-1);
-    if (!group || !run || group.span !== span || group.level !== level || group.font !== run.font) {
-      group = { span, level, font: run?.font, words: [], width: 0, x: 0 };
+    const isAlike = run && group?.font === run.font && group.scale === run.scale;
+    if (!group || !isAlike || group.span !== span || group.level !== level) {
+      group = { span, level, font: run?.font, scale: run?.scale ?? 1, words: [], width: 0, x: 0 };
       groups.push(group);
     }
     if (run) group.words.push(run.glyphs);
@@ -93,13 +95,13 @@ function widened<Tag>(piece: Piece<Tag>, extra: number): Piece<Tag> {
   const { run, span, width } = piece;
   const last = run?.glyphs.at(-1);
   if (!run || !last) return { ...piece, width: width + extra };
-  const glyphs = run.glyphs.with(-1, { ...last, advance: last.advance + extra / span.style.scale });
+  const glyphs = run.glyphs.with(-1, { ...last, advance: last.advance + extra / (span.style.scale * run.scale) });
   return { ...piece, width: width + extra, run: { ...run, glyphs } };
 }
 
 function itemOf<Tag>(group: Group<Tag>, x: Mm, baseline: Mm, placement: Placement): LineItem<Tag> {
   const { span, font } = group;
-  const size = placement.size * span.style.scale;
+  const size = placement.size * span.style.scale * group.scale;
   if (!font) {
     const width = (span.icon?.width ?? 0) * size;
     const height = (span.icon?.height ?? 0) * size;

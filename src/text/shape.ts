@@ -1,5 +1,5 @@
 import * as hb from 'harfbuzzjs';
-import { drawnAs } from './font-stack.ts';
+import { drawnAs, type FontRun } from './font-stack.ts';
 import type { OpenTypeFont } from './fonts/open-type-font.ts';
 import type { Glyph, TextStyle } from './model.ts';
 import { OTHER_SCRIPT, type Script } from './scripts.ts';
@@ -7,18 +7,18 @@ import { OTHER_SCRIPT, type Script } from './scripts.ts';
 /** These steer the layout, and would only get in the way of searching the PDF. */
 const LAYOUT_CONTROLS = /[\u00ad\u200b\u2060\ufeff\p{Bidi_Control}]/gu;
 
+const SHARED_SCRIPT = 'Zyyy';
+
 /** Text that has one font, script and direction. */
-interface ShapingRun {
-  readonly text: string;
+interface ShapingRun extends Readonly<FontRun> {
   /** The neighbours that decide how its first and last letters join. */
   readonly before: string;
   readonly after: string;
-  readonly font: OpenTypeFont;
   readonly script: Script;
   readonly rightToLeft: boolean;
 }
 
-/** Lengths are in ems. */
+/** Lengths are in ems of the text, but for those of the glyphs, which are in ems of the run. */
 export interface ShapedRun {
   readonly font: OpenTypeFont;
   /** From left to right. */
@@ -26,6 +26,10 @@ export interface ShapedRun {
   readonly width: number;
   /** The letter-spacing after each cluster, the last included. */
   readonly spacing: number;
+  /** Its size, as a multiple of the text's. */
+  readonly scale: number;
+  /** Whether it is from a font of signs. */
+  readonly isSign: boolean;
 }
 
 // One for all, because a buffer's memory comes back only when the collector gets to it.
@@ -45,7 +49,7 @@ export function shapingStyle(style: TextStyle, language: string): ShapingStyle {
 }
 
 export function shape(run: ShapingRun, style: ShapingStyle): ShapedRun {
-  const { text, before, after, font, script, rightToLeft } = run;
+  const { text, before, after, font, script, rightToLeft, scale, isSign = false } = run;
   const spacing = script.joined ? 0 : style.letterSpacing;
   buffer.clearContents();
   buffer.setFlags(hb.BufferFlag.REMOVE_DEFAULT_IGNORABLES);
@@ -53,7 +57,8 @@ export function shape(run: ShapingRun, style: ShapingStyle): ShapedRun {
   buffer.setDirection(rightToLeft ? hb.Direction.RTL : hb.Direction.LTR);
   buffer.setLanguage(style.language);
   if (script === OTHER_SCRIPT) buffer.guessSegmentProperties();
-  else buffer.setScript(script.code);
+  // The rules of a script such as Devanagari would take an emoji's joiners for their own.
+  else buffer.setScript(isSign ? SHARED_SCRIPT : script.code);
   hb.shape(font.handle, buffer, spacing === 0 ? style.features : style.featuresWhenSpaced);
 
   const hasControls = text.search(LAYOUT_CONTROLS) >= 0;
@@ -69,14 +74,14 @@ export function shape(run: ShapingRun, style: ShapingStyle): ShapedRun {
     return font.shared({
       id: infos[index]?.codepoint ?? 0,
       text: hasControls ? characters.replace(LAYOUT_CONTROLS, '') : characters,
-      advance: xAdvance / font.unitsPerEm + (start === startAt(index + 1) ? 0 : spacing),
+      advance: xAdvance / font.unitsPerEm + (start === startAt(index + 1) ? 0 : spacing / scale),
       dx: xOffset / font.unitsPerEm,
       dy: (0 - yOffset) / font.unitsPerEm,
     });
   });
   let width = 0;
   for (const { advance } of glyphs) width += advance;
-  return { font, glyphs, spacing, width };
+  return { font, glyphs, spacing, width: width * scale, scale, isSign };
 }
 
 function featuresOf(style: TextStyle, spaced: boolean): hb.Feature[] {

@@ -53,10 +53,10 @@ export class WordShaper {
       for (const run of split.runs) parts.push({ script, run });
       for (const character of split.missing) missing.push(character);
     }
-    const runs = parts.map(({ script, run: { text, font } }, index) => {
+    const runs = parts.map(({ script, run }, index) => {
       const left = index > 0 ? (parts[index - 1]?.run.text ?? '') : before;
       const right = parts[index + 1]?.run.text ?? after;
-      return shape({ text, font, script, rightToLeft, before: left, after: right }, this.style);
+      return shape({ ...run, script, rightToLeft, before: left, after: right }, this.style);
     });
     const [first, ...later] = runs.filter(({ glyphs }) => glyphs.length > 0);
     return {
@@ -64,6 +64,8 @@ export class WordShaper {
       glyphs: first?.glyphs ?? NONE,
       width: first?.width ?? 0,
       spacing: first?.spacing ?? 0,
+      scale: first?.scale ?? 1,
+      isSign: first?.isSign ?? false,
       laterRuns: later.length > 0 ? later : NONE,
       missing: missing.length > 0 ? missing : NONE,
     };

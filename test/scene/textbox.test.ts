@@ -140,7 +140,7 @@ test('a border has its width and round corners', async () => {
 });
 
 test('a character that no font has is reported in the data', async () => {
-  expect(await faultOf('<textbox>{{text}}</textbox>', { card: { text: 'a 🦄' } })).toMatchObject(
+  expect(await faultOf('<textbox>{{text}}</textbox>', { card: { text: 'a \ue600' } })).toMatchObject(
     fault('missing-glyph', 7, 'icon', 'cards.yaml'),
   );
 });

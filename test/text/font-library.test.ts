@@ -8,6 +8,7 @@ import { FontLibrary } from '../../src/text/font-library.ts';
 import { faceReader } from '../../src/text/fonts/face.ts';
 import { OpenTypeFont } from '../../src/text/fonts/open-type-font.ts';
 import { readShipped, SHIPPED_FACES } from '../../src/text/fonts/shipped.ts';
+import { SIGN_FILES } from '../../src/text/fonts/signs.ts';
 import { SCRIPTS } from '../../src/text/scripts.ts';
 import { fixture, idsOf, library, runsOf, setIn, span } from './support.ts';
 
@@ -18,11 +19,7 @@ const glyphOf = (font: OpenTypeFont, letter: string) => font.handle.nominalGlyph
 describe('the shipped fonts', () => {
   it('are all in the table', () => {
     const files = readdirSync(shippedPath('fonts')).filter((name) => /\.(ttf|otf|ttc|woff2?)$/.test(name));
-    expect(
-      shippedFonts()
-        .map(({ name }) => name)
-        .sort(),
-    ).toEqual(files.sort());
+    expect([...SHIPPED_FACES.map(({ file }) => file), ...SIGN_FILES].sort()).toEqual(files.sort());
   });
 
   it.each(SHIPPED_FACES)('$file is what the table says', (listed) => {

@@ -53,10 +53,10 @@ describe('font fallback', () => {
 
 describe('missing characters', () => {
   it('are reported once, with their span’s tag, at every use of the cache', () => {
-    const text = [span('a 龍 😀', {}, 'first'), span('\n龍 虎', {}, 'second')];
+    const text = [span('a 龍 𓀀', {}, 'first'), span('\n龍 虎', {}, 'second')];
     const missing = [
       { character: '龍', tag: 'first' },
-      { character: '😀', tag: 'first' },
+      { character: '𓀀', tag: 'first' },
       { character: '虎', tag: 'second' },
     ];
     expect([set(text).missing, set(text).missing]).toEqual([missing, missing]);

@@ -26,7 +26,7 @@ function family(name: string, script: string, styles: Record<string, [weight: nu
   );
 }
 
-/** What fonts/ holds, in order of choice, so that a file is opened only when it is used. A test keeps this true. */
+/** The families in fonts/, in order of choice, so that a file is opened only when it is used. A test keeps this true. */
 export const SHIPPED_FACES: readonly ShippedFace[] = [
   ...family(DEFAULT_FAMILY, 'Latn', {
     Regular: [400, 255968],
@@ -41,7 +41,8 @@ export const SHIPPED_FACES: readonly ShippedFace[] = [
   ...family('Grenze Gotisch', 'Latn', { Regular: [400, 95192], SemiBold: [600, 95496] }),
 ];
 
-export const readShipped = ({ file }: ShippedFace): Uint8Array => readFileSync(shippedPath('fonts', file));
+export const readShipped = ({ file }: Pick<ShippedFace, 'file'>): Uint8Array =>
+  readFileSync(shippedPath('fonts', file));
 
 export const isShipped = (bytes: Uint8Array): boolean =>
   SHIPPED_FACES.some((face) => face.byteLength === bytes.length && Buffer.compare(readShipped(face), bytes) === 0);

@@ -1,0 +1,76 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { shippedPath } from '../../src/core/installation.ts';
+import { FontLibrary } from '../../src/text/font-library.ts';
+import { makeDeck, scrollwork } from '../support/deck.ts';
+import { familiesOf, glyphsOf, idsOf, readLines, runsOf, setIn, span } from './support.ts';
+
+const set = setIn('en');
+
+describe('signs', () => {
+  it.each([...'♠♥♦♣♡★☆☐☑✓✗➪➜⇒↻⚀⚄⚔☠♔♞♟⊕∈①❷Ⅳ🂡🀄🍎🧀𝐀'])('%s has an outline', (sign) => {
+    const layout = set(sign);
+    const [run] = runsOf(layout);
+    expect(layout.missing).toEqual([]);
+    expect(run?.glyphs.map(({ text }) => text)).toEqual([sign]);
+    expect(run?.font.outline(run.glyphs[0]?.id ?? 0).steps).not.toBe('');
+    expect(idsOf(layout)).not.toContain(0);
+  });
+
+  const SEQUENCES = ['⚔️', '👍🏽', '🧙‍♀️', '👨‍👩‍👧', '❤️‍🔥', '🏴‍☠️', '1️⃣', '#️⃣', '🇩🇪'];
+  it.each(SEQUENCES)('%s is one glyph, among the letters of any script', (emoji) => {
+    for (const text of [emoji, `a${emoji}b`, `مرحبا ${emoji} بك`, `नमस्ते${emoji}`]) {
+      const runs = runsOf(set(text)).filter(({ font }) => font.family === 'Noto Emoji');
+      expect(runs.flatMap(({ glyphs }) => glyphs.map((glyph) => glyph.text))).toEqual([emoji]);
+    }
+  });
+
+  it('prints a suit the same whether or not a phone typed it', () => {
+    expect(idsOf(set('♥\ufe0f♠\ufe0f'))).toEqual(idsOf(set('♥♠')));
+    expect(familiesOf(set('⚔⚔\ufe0e'))).toEqual(['Noto Emoji', 'Noto Sans Symbols']);
+  });
+
+  it('leave to the other fonts what those have', () => {
+    expect(familiesOf(set('→ ∞ ≥ ▲ ↔\ufe0f 1 #'))).toEqual(['Alegreya']);
+  });
+
+  it("leave a deck's own font of signs as it is", async () => {
+    const own = { name: 'signs.ttf', read: () => readFileSync(shippedPath('fonts', 'NotoSansSymbols-Regular.ttf')) };
+    const [run] = runsOf(setIn('en', await FontLibrary.open([own]))('⚔'));
+    expect([run?.font.family, run?.size]).toEqual(['Noto Sans Symbols', 3]);
+  });
+
+  it('are as tall as the capitals, on the same baseline, in a line of the same height', () => {
+    const layout = set('H♠H');
+    const [capital, spade, next] = runsOf(layout).map((run) => ({
+      ...run,
+      top: (run.font.bounds(run.glyphs[0]?.id ?? 0)?.y ?? 0) * run.size,
+    }));
+    expect(spade?.top).toBeCloseTo(capital?.top ?? 0, 1);
+    expect(spade?.y).toBe(capital?.y);
+    expect(next?.x).toBeCloseTo((spade?.x ?? 0) + (spade?.glyphs[0]?.advance ?? 0) * (spade?.size ?? 0));
+    expect(set('H🍎H').height).toBe(set('HH').height);
+  });
+
+  it('take the same letter-spacing as letters', () => {
+    const widthAt = (letterSpacing: number) => set([span('♠♠♠', { letterSpacing })]).width;
+    expect(widthAt(0.1) - widthAt(0)).toBeCloseTo(2 * 0.1 * 3);
+  });
+
+  it('are bold where their font is, and never lack a style', () => {
+    const layout = set([span('🍎①♠Ⅳ𝐀', { weight: 700, italic: true })]);
+    expect(runsOf(layout)[0]?.font.weight).toBe(700);
+    expect(layout.lackingStyles).toEqual([]);
+  });
+
+  it('wrap between emoji, and never inside one', () => {
+    const layout = set('👨‍👩‍👧🇩🇪🇫🇷👍🏽', { width: 4 });
+    expect(readLines(layout)).toEqual(['👨‍👩‍👧', '🇩🇪', '🇫🇷', '👍🏽']);
+    expect(glyphsOf(layout)).toHaveLength(4);
+  });
+
+  it('print without a word of warning', async () => {
+    const deck = makeDeck({ 'cards.csv': 'name,text\nSuits ♠,Roll ⚄: **gain ⚔** or *☠*. Trade 🍎 for 🧀.\n' });
+    expect(await scrollwork('build', `${deck}/cards.csv`, '--strict')).toMatchObject({ status: 0, stderr: '' });
+  });
+});
