@@ -1,3 +1,4 @@
+import { severityOf } from '../core/codes.ts';
 import type { Report } from '../core/problems.ts';
 import { setupData } from '../rules/setup-data.ts';
 import type { Helper } from '../scene/handlebars/helper-call.ts';
@@ -57,7 +58,7 @@ export class TemplateRunner {
       card,
       data,
       report(...problem) {
-        hasFailed = true;
+        hasFailed ||= severityOf(problem[0]) === 'error';
         report(...problem);
       },
     });
