@@ -1,19 +1,17 @@
 import { Fault } from '../../core/problems.ts';
-import { suggestion } from '../../core/suggest.ts';
-import { valueAt } from '../../deck/values.ts';
+import { isFields, valueAt } from '../../deck/values.ts';
 import type { Budget } from './budget.ts';
 import { Found } from './found.ts';
 import type { Frame } from './frame.ts';
 import { type Helper, HelperCall, type Reading } from './helper-call.ts';
 import { lookUp, type Names, NO_NAMES, type Vocabulary } from './scope.ts';
-import { type Arguments, type Call, type Expression, nameOf, placeOfNode, type Template } from './syntax.ts';
+import { type Arguments, type Call, type Expression, nameOf, placeOfNode, subjectOf, type Template } from './syntax.ts';
+import { hintForHelper } from './unknown-helper.ts';
 
 export interface Environment extends Vocabulary, Reading {
   readonly helpers: Readonly<Record<string, Helper>>;
   readonly partials: ReadonlyMap<string, Template | undefined>;
 }
-
-export const BLOCKS = ['if', 'unless', 'each', 'with'];
 
 /** Works out what stands between a tag's braces. */
 export class Evaluator {
@@ -25,6 +23,7 @@ export class Evaluator {
   evaluate(node: Expression, frame: Frame): Found {
     if (node.type === 'SubExpression') return this.call(node, frame);
     if (node.type !== 'PathExpression') return new Found(node.value ?? undefined);
+    if (node.original === '@partial-block') return new Found(frame.partialBlock !== undefined);
     return lookUp(node, frame, this.environment, () => placeOfNode(frame.template, node));
   }
 
@@ -37,18 +36,14 @@ export class Evaluator {
 
   /** A name by itself is always a value, so a field may be called `length` or `range`. */
   call(node: Call<string>, frame: Frame): Found {
-    if (node.params.length === 0 && !node.hash && node.type !== 'SubExpression') return this.evaluate(node.path, frame);
+    if (node.params.length === 0 && !node.hash && node.type !== 'SubExpression')
+      return this.evaluate(subjectOf(node), frame);
     const { helpers } = this.environment;
     const name = nameOf(node.path);
     const helper = valueAt(helpers, name) as Helper | undefined;
     if (!helper) {
-      const hint = BLOCKS.includes(name)
-        ? `write {{#${name} …}}, and end it with {{/${name}}}`
-        : suggestion(
-            name,
-            [...(node.type === 'BlockStatement' ? BLOCKS : []), ...Object.keys(helpers)],
-            'a field with a space in its heading is written with a hyphen',
-          );
+      const names = isFields(frame.context.value) ? this.environment.text.namesOf(frame.context.value) : [];
+      const hint = hintForHelper(node, Object.keys(helpers), [...names]);
       throw new Fault('unknown-helper', placeOfNode(frame.template, node.path), `there is no helper "${name}"`, hint);
     }
     const given = node.params.map((param) => this.evaluate(param, frame));

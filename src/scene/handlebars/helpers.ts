@@ -19,6 +19,16 @@ const same = (one: unknown, other: unknown) =>
 
 const includes = (list: unknown, wanted: unknown) => asList(list).some((item) => same(item, wanted));
 
+/** What carries a word on. Scripts that put no spaces between their words have no such letters. */
+const IN_WORD = String.raw`(?![\p{sc=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Thai}])[\p{L}\p{M}\p{N}_]`;
+const WORD_PART = new RegExp(`(?:${IN_WORD})+(?:-(?:${IN_WORD})+)*|.`, 'gsu');
+
+/** As whole words, so that "Quick, Hidden" has "Quick", but "warlord" has no "war" and "10" no "1". */
+function hasWords(text: string, wanted: string): boolean {
+  const parted = (words: string) => `\0${words.match(WORD_PART)?.join('\0') ?? ''}\0`;
+  return parted(text).includes(parted(wanted));
+}
+
 const arithmetic =
   (combine: (left: number, right: number) => number): Helper =>
   (call) => {
@@ -153,7 +163,10 @@ export const HELPERS: Readonly<Record<string, Helper>> = {
   and: (call) => call.given.every(({ value }) => holds(value)),
   or: (call) => call.given.some(({ value }) => holds(value)),
   not: (call) => !holds(call.value(0)),
-  includes: (call) => includes(call.value(0), call.value(1)),
+  includes: (call) =>
+    typeof call.value(0) === 'string' || call.value(0) instanceof Phrase
+      ? !isEmpty(call.value(1)) && hasWords(call.text(0), call.text(1))
+      : includes(call.value(0), call.value(1)),
   default: (call) => call.given.find(({ value }) => !isEmpty(value)) ?? NOTHING,
   lookup,
   list: (call) => call.given.map(({ value }) => value),

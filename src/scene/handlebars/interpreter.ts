@@ -1,21 +1,26 @@
 import { LIMITS } from '../../core/limits.ts';
 import { Fault, reportFault } from '../../core/problems.ts';
-import { isFields } from '../../deck/values.ts';
+import { Phrase } from '../../deck/card-text/resolve.ts';
+import { describeValue, isFields } from '../../deck/values.ts';
 import { Budget } from './budget.ts';
-import { BLOCKS, type Environment, Evaluator } from './evaluator.ts';
-import { Found, holds, isEmpty } from './found.ts';
+import { type Environment, Evaluator } from './evaluator.ts';
+import { Found, holds } from './found.ts';
 import { enter, type Frame, inlineName, outermostFrame, withInlinePartials } from './frame.ts';
 import { Used } from './helper-call.ts';
+import { isListElsewhere } from './lists.ts';
 import { gapIn, type Literal, type TemplateOutput } from './output.ts';
 import { bodyOfPartial } from './partials.ts';
 import {
+  BLOCKS,
   type Block,
+  MOST_OPEN_BLOCKS,
   nameOf,
   type Partial,
   type Program,
   placeOfNode,
   type Statement,
   type Template,
+  tooManyBlocks,
 } from './syntax.ts';
 
 /**
@@ -33,6 +38,7 @@ class Interpreter {
   private readonly budget = new Budget();
   private readonly evaluator: Evaluator;
   private depth = 0;
+  private open = 0;
 
   constructor(private readonly environment: Environment) {
     this.evaluator = new Evaluator(environment, this.budget);
@@ -40,7 +46,9 @@ class Interpreter {
 
   program(program: Program | undefined, outerFrame: Frame): void {
     const frame = withInlinePartials(program, outerFrame);
+    this.open++;
     for (const statement of program?.body ?? []) {
+      if (this.open > MOST_OPEN_BLOCKS) throw tooManyBlocks(placeOfNode(frame.template, statement));
       try {
         this.statement(statement, frame);
       } catch (error) {
@@ -49,6 +57,7 @@ class Interpreter {
         if (statement.type !== 'MustacheStatement') this.output.push(gapIn(frame.template));
       }
     }
+    this.open--;
   }
 
   private statement(node: Statement, frame: Frame): void {
@@ -85,20 +94,34 @@ class Interpreter {
     const found =
       subject && BLOCKS.includes(name) ? this.evaluator.evaluate(subject, frame) : this.evaluator.call(node, frame);
     const { value } = found;
-    if (name === 'if' || name === 'unless' || (name !== 'each' && name !== 'with' && typeof value !== 'object')) {
-      this.program(holds(value) === (name !== 'unless') ? node.program : node.inverse, frame);
-    } else if (isEmpty(value)) this.program(node.inverse, frame);
+    if (holds(value) === (name === 'unless')) this.program(node.inverse, frame);
+    else if (name === 'if' || name === 'unless') this.program(node.program, frame);
     else if (name === 'each' || (name !== 'with' && Array.isArray(value))) this.each(found, node, frame);
-    else this.program(node.program, enter(frame, node.program, [found], frame.loop));
+    else if (name === 'with' || typeof value === 'object')
+      this.program(node.program, enter(frame, node.program, [found], frame.loop));
+    else this.program(node.program, subject || value === true ? frame : { ...frame, subject: found });
+  }
+
+  private itemsOf(found: Found, node: Block, frame: Frame): Found[] {
+    const { value } = found;
+    if (Array.isArray(value)) return value.map((item, index) => new Found(item, value, index));
+    if (isFields(value) && !(value instanceof Phrase))
+      return Object.keys(value).map((key) => new Found(value[key], value, key));
+    if (isListElsewhere(found, this.environment.text)) return [found];
+    // Without an {{else}}, the value would be left out unseen.
+    if (node.inverse) return [];
+    const name = (node.params[0] && nameOf(node.params[0])) || 'VALUE';
+    const hint =
+      typeof value === 'number'
+        ? `to repeat something that often, write {{#each (range 1 ${name})}}`
+        : `write the value as [a, b], or end its column's heading in []; to take it as one item, write (list ${name})`;
+    const message = `#each needs a list, not ${describeValue(value instanceof Phrase ? value.text : value)}`;
+    this.environment.report('not-a-list', found.place() ?? placeOfNode(frame.template, node.path), message, hint);
+    return [];
   }
 
   private each(found: Found, node: Block, frame: Frame): void {
-    const { value } = found;
-    const items = Array.isArray(value)
-      ? value.map((item, index) => new Found(item, value, index))
-      : isFields(value)
-        ? Object.keys(value).map((key) => new Found(value[key], value, key))
-        : [found];
+    const items = this.itemsOf(found, node, frame);
     if (items.length === 0) this.program(node.inverse, frame);
     for (const [index, item] of items.entries()) {
       this.budget.spend(node, frame.template);
@@ -120,6 +143,10 @@ class Interpreter {
       node.name.type === 'SubExpression'
         ? new Used(evaluator.call(node.name, frame), place, environment).text()
         : nameOf(node.name);
+    if (node.params[1]) {
+      const extra = placeOfNode(frame.template, node.params[1]);
+      throw new Fault('bad-argument', extra, 'a partial takes one value without a name', 'name it, as in size=4');
+    }
     const context = node.params[0] && evaluator.evaluate(node.params[0], frame);
     const call = { node, name, context, hash: evaluator.hashOf(node, frame), place };
     if (this.depth >= LIMITS.depth) {

@@ -34,7 +34,7 @@ export function bodyOfPartial(
     const home = closure.frame;
     const { template, blockParams } = home;
     const outer = scope.context === home.context ? home.outer : home;
-    const partialBlock = name === '@partial-block' ? home.partialBlock : ownBlock;
+    const partialBlock = name === '@partial-block' ? home.partialBlock : (ownBlock ?? caller.partialBlock);
     return { program: closure.program, frame: { ...scope, template, blockParams, outer, partialBlock } };
   }
   const template = partials.get(name);

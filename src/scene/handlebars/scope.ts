@@ -15,6 +15,8 @@ export const withNames = (names: Names, more: Names): Names => Object.assign(Obj
 /** What names mean at one point of a template. */
 export interface Scope {
   readonly context: Found;
+  /** What `this` is in a section over a text or a number, which leaves the other names as they are. */
+  readonly subject?: Found;
   /** What a partial was given. */
   readonly given: Names;
   /** From `as |item|`. */
@@ -45,6 +47,7 @@ const namesOf = (value: unknown, text: TextContext): string[] =>
 export function step(owner: unknown, key: Key, text: TextContext, place: () => Place): Found {
   if (owner === undefined || owner === null) return NOTHING;
   if (isObject(owner) && Object.hasOwn(owner, key)) return new Found(valueAt(owner, key), owner, key);
+  if (typeof owner === 'string' && key === 'length') return new Found([...owner].length);
   if (Array.isArray(owner) && Number.isInteger(Number(key))) return NOTHING;
   const known = namesOf(owner, text);
   if (known.includes(String(key))) return NOTHING;
@@ -65,7 +68,7 @@ export function lookUp(path: Path, innermost: Scope, vocabulary: Vocabulary, pla
       'take out a ../',
     );
   const name = path.parts[0];
-  if (name === undefined) return scope.context;
+  if (name === undefined) return scope.subject ?? scope.context;
   // `this.name` and `../name` pass over block parameters.
   if (/^(\.|this\b)/.test(path.original)) scope = { ...scope, blockParams: NO_NAMES };
   let found = path.data ? dataNamed(name, scope, vocabulary, place) : named(name, scope, vocabulary, place);
@@ -89,7 +92,11 @@ export function lookUp(path: Path, innermost: Scope, vocabulary: Vocabulary, pla
   );
 }
 
-function dataNamed(name: string, { loop }: Scope, { data, globals }: Vocabulary, place: () => Place): Found {
+const rootOf = (scope: Scope): Found => (scope.outer ? rootOf(scope.outer) : scope.context);
+
+function dataNamed(name: string, scope: Scope, { data, globals }: Vocabulary, place: () => Place): Found {
+  if (name === 'root') return rootOf(scope);
+  const { loop } = scope;
   const found = Object.hasOwn(loop, name) && loop[name];
   if (found) return found;
   if (Object.hasOwn(data, name)) return new Found(typeof data[name] === 'function' ? data[name]() : data[name]);

@@ -1,6 +1,6 @@
 // The parser alone: templates are interpreted, never compiled to JavaScript.
 
-import { parse } from 'handlebars/dist/cjs/handlebars/compiler/base.js';
+import { parse, parseWithoutProcessing } from 'handlebars/dist/cjs/handlebars/compiler/base.js';
 import { remember } from '../../core/cache.ts';
 import { LIMITS } from '../../core/limits.ts';
 import type { Place, SourceText } from '../../core/place.ts';
@@ -67,6 +67,8 @@ export interface Program {
   readonly blockParams?: readonly string[];
 }
 
+export const BLOCKS = ['if', 'unless', 'each', 'with'];
+
 export interface Template {
   readonly source: SourceText;
   readonly program: Program;
@@ -87,13 +89,55 @@ function limitNesting(source: SourceText): void {
   }
 }
 
+/** Blocks that are open at once, through all partials. Each `{{else if}}` stands inside the one before it. */
+export const MOST_OPEN_BLOCKS = 8 * LIMITS.depth;
+
+export const tooManyBlocks = (place: Place): Fault =>
+  new Fault(
+    'over-limit',
+    place,
+    `more than ${MOST_OPEN_BLOCKS} blocks are open here, counting each {{else if}}`,
+    'choose with lookup, or with a partial that is named by a value',
+  );
+
+const argumentsOf = ({ params, hash }: Arguments) => [...params, ...(hash?.pairs.map(({ value }) => value) ?? [])];
+
+/** Whatever walks the tree after this calls itself, and would overflow the stack. */
+function limitDepth(source: SourceText, program: Program | undefined, blocks = 0): void {
+  const limitCalls = (call: Call<string> | Partial, depth: number) => {
+    if (depth > LIMITS.depth) {
+      const place = placeOfNode({ source }, 'name' in call ? call.name : call.path);
+      throw new Fault('over-limit', place, 'the helper calls are nested too deeply', 'use fewer brackets');
+    }
+    for (const part of ['name' in call ? call.name : call.path, ...argumentsOf(call)])
+      if (part.type === 'SubExpression') limitCalls(part, depth + 1);
+  };
+  for (const statement of program?.body ?? []) {
+    if (!('params' in statement)) continue;
+    if (blocks > MOST_OPEN_BLOCKS) throw tooManyBlocks(placeOfNode({ source }, statement));
+    limitCalls(statement, 0);
+    if ('program' in statement) limitDepth(source, statement.program, blocks + 1);
+    if ('inverse' in statement) limitDepth(source, statement.inverse, blocks + 1);
+  }
+}
+
 export function parseTemplate(source: SourceText): Template {
   limitNesting(source);
   try {
-    return { source, program: parse(source.text) };
+    const program = parseWithoutProcessing(source.text);
+    limitDepth(source, program);
+    return { source, program: parse(program) };
   } catch (error) {
-    throw syntaxFault(error, source);
+    throw error instanceof Fault ? error : syntaxFault(error, source);
   }
+}
+
+/** `{{"cost"}}` names a value just as `{{cost}}` does. What could be no name, as in `{{" "}}`, stands for itself. */
+export function subjectOf({ path }: Call<string>): Expression {
+  if (path.type === 'PathExpression' || path.type === 'SubExpression') return path;
+  const name = nameOf(path);
+  if (!/[\p{L}\p{N}]/u.test(name)) return path;
+  return { type: 'PathExpression', data: false, depth: 0, parts: [name], original: name, loc: path.loc };
 }
 
 export function placeOfNode({ source }: Pick<Template, 'source'>, { loc: { start, end } }: Located): Place {
@@ -113,9 +157,7 @@ export function* callsIn(program: Program | undefined): Generator<Call<string> |
 
 function* callsFrom(call: Call<string> | Partial): Generator<Call<string> | Partial> {
   yield call;
-  for (const argument of [...call.params, ...(call.hash?.pairs.map(({ value }) => value) ?? [])]) {
-    if (argument.type === 'SubExpression') yield* callsFrom(argument);
-  }
+  for (const argument of argumentsOf(call)) if (argument.type === 'SubExpression') yield* callsFrom(argument);
 }
 
 const usedNames = new WeakMap<Template, ReadonlySet<string> | undefined>();
@@ -126,8 +168,8 @@ export function namesUsedBy(template: Template): ReadonlySet<string> | undefined
     const names = new Set<string>();
     for (const call of callsIn(template.program)) {
       if ('name' in call) return undefined;
-      const values = [...call.params, ...(call.hash?.pairs.map(({ value }) => value) ?? [])];
-      for (const value of values.length > 0 ? values : [call.path])
+      const values = argumentsOf(call);
+      for (const value of values.length > 0 ? values : [subjectOf(call)])
         if (value.type === 'PathExpression' && value.parts[0]) names.add(value.parts[0]);
     }
     return names;
