@@ -79,8 +79,9 @@ function parseFunction(text: string): Colour | undefined {
     return Number.parseFloat(typed) * (typed.endsWith('%') ? whole / 100 : 1);
   };
   if (name === 'rgb') return rgb(part(0, 255), part(1, 255), part(2, 255), part(3, 1));
-  const light = part(2, 100) / 100;
-  const reach = (part(1, 100) / 100) * Math.min(light, 1 - light);
+  const share = (index: number) => Math.min(1, Math.max(0, part(index, 100) / 100));
+  const light = share(2);
+  const reach = share(1) * Math.min(light, 1 - light);
   const channel = (turn: number) => {
     const sector = (((turn + part(0, 360) / 30) % 12) + 12) % 12;
     return 255 * (light - reach * Math.max(-1, Math.min(sector - 3, 9 - sector, 1)));

@@ -78,6 +78,15 @@ export function joinPaths(paths: readonly Path[]): Path {
   return { steps: paths.map((path) => path.steps).join(''), points: paths.flatMap((path) => path.points) };
 }
 
+export function subpathsOf({ steps, points }: Path): Path[] {
+  let end = 0;
+  return steps.split(/(?=M)/).map((part) => {
+    const start = end;
+    for (const step of part) end += step === 'C' ? 6 : step === 'Z' ? 0 : 2;
+    return { steps: part, points: points.slice(start, end) };
+  });
+}
+
 export function transformPath(matrix: Matrix, { steps, points }: Path): Path {
   const moved: number[] = [];
   for (let at = 0; at < points.length; at += 2)

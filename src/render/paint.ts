@@ -16,11 +16,18 @@ export function visiblePaint(paint: Paint | undefined): Paint | undefined {
 /** A stroke of no width is nothing in SVG, but the thinnest possible line in PDF. */
 export function visibleStroke(stroke: Stroke | undefined): Stroke | undefined {
   const paint = visiblePaint(stroke?.paint);
-  if (!stroke || !paint || !(stroke.width > 0)) return undefined;
+  if (!stroke || !paint || !(stroke.width > 0) || isAllGaps(stroke)) return undefined;
   return paint === stroke.paint ? stroke : { ...stroke, paint };
 }
 
 export const isDashed = ({ dash }: Stroke): boolean =>
   dash.some((length) => length > 0) && dash.every((length) => length >= 0);
+
+/** Readers would still draw the joins of such a line. */
+const isAllGaps = (stroke: Stroke) =>
+  stroke.cap === 'butt' &&
+  isDashed(stroke) &&
+  stroke.dash.length % 2 === 0 &&
+  stroke.dash.every((length, index) => index % 2 === 1 || length === 0);
 
 export const fades = (gradient: Gradient): boolean => gradient.stops.some(({ colour }) => colour.alpha < 1);

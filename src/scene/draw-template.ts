@@ -1,7 +1,7 @@
 import { type Box, boxOf, fitInto, type Size } from '../core/geometry.ts';
-import { describeSize, rounded } from '../core/length.ts';
+import { describeSize, MM_PER_INCH, rounded } from '../core/length.ts';
 import { describePlace, type Place } from '../core/place.ts';
-import type { Report } from '../core/problems.ts';
+import type { Complaint, Report } from '../core/problems.ts';
 import { boundsOfAll } from './bounds.ts';
 import { ELEMENTS } from './elements/index.ts';
 import { viewBoxOf } from './elements/structure.ts';
@@ -9,7 +9,7 @@ import { type Group, group } from './nodes.ts';
 import type { Resources } from './resources.ts';
 import { Canvas } from './svg/canvas.ts';
 import { parseViewBox } from './svg/parse-values.ts';
-import type { XmlElement } from './svg/xml.ts';
+import { isElement, type XmlElement } from './svg/xml.ts';
 
 export interface Drawing extends Size {
   readonly root: Group;
@@ -24,6 +24,26 @@ function pixelBoxOf({ attributes: { width = '', height = '' } }: XmlElement): Bo
   return parseViewBox(`0 0 ${width} ${height}`.replaceAll('px', ''));
 }
 
+/** Of the canvases that printers hand out: pixels, points, millimetres and inches. */
+const UNITS_PER_INCH = [300, 600, 1200, 150, 96, 72, MM_PER_INCH, 1];
+const BLEEDS_MM = { least: 1, most: 7, uneven: 0.4 };
+
+/** What to say of a viewBox that is the card with a bleed all round, if it is that. */
+function asCanvasWithBleed(root: XmlElement, view: Box, size: Size): Complaint | undefined {
+  for (const scale of UNITS_PER_INCH.map((units) => units / MM_PER_INCH)) {
+    const [across, down] = [(view.width / scale - size.width) / 2, (view.height / scale - size.height) / 2];
+    if (across < BLEEDS_MM.least || across > BLEEDS_MM.most || Math.abs(across - down) > BLEEDS_MM.uneven) continue;
+    const trim = [view.x + across * scale, view.y + down * scale, size.width * scale, size.height * scale];
+    const whole = `${rounded(view.width, 3)} × ${rounded(view.height, 3)}`;
+    const fillsCanvas = root.children.some((child) => isElement(child) && child.attributes.width === '100%');
+    return [
+      `this template's ${whole} is the card with ${rounded(across, 1)} mm of bleed all round, and a viewBox is the card as it is cut`,
+      `write viewBox="${trim.map((each) => rounded(each, 3)).join(' ')}"${fillsCanvas ? `, and ${whole} in place of 100% × 100%` : ''}; what lies outside it becomes the bleed`,
+    ];
+  }
+  return undefined;
+}
+
 /** Draws a face or a back, from the top left corner of its trim. `sizePlace` is where the deck chooses its size, if it does. */
 export function drawCard(
   root: XmlElement,
@@ -34,6 +54,8 @@ export function drawCard(
 ): Group {
   const canvas = new Canvas(root, { elements: ELEMENTS, resources, report, isTemplate: true });
   const trim = boxOf(size);
+  if (!root.attributes.viewBox && /^(0|-.*)$/.test(root.attributes.width ?? ''))
+    canvas.root.refuse('bad-attribute', 'width', 'this template has no size', 'take its width and height out');
   const written = viewBoxOf(canvas.root) ?? pixelBoxOf(root) ?? trim;
   // A viewBox that starts left of the trim or above it shows the bleed too.
   const viewBox = {
@@ -44,7 +66,9 @@ export function drawCard(
   };
   if (!(Math.abs(viewBox.width / viewBox.height / (size.width / size.height) - 1) < SHAPE_TOLERANCE)) {
     const viewBoxHint = `viewBox="0 0 ${rounded(size.width)} ${rounded(size.height)}"`;
-    if (sizePlace) {
+    const canvasFault = asCanvasWithBleed(root, written, size);
+    if (canvasFault) canvas.root.refuse('bad-attribute', 'viewBox', ...canvasFault);
+    else if (sizePlace) {
       const message = `a template is drawn for cards of another shape, ${rounded(viewBox.width)} by ${rounded(viewBox.height)}`;
       const hint = `use a size of that shape, or redraw ${describePlace(root.place('viewBox'))} and any others for ${viewBoxHint}`;
       report('bad-attribute', sizePlace(), message, hint);

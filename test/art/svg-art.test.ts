@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { inflateSync } from 'node:zlib';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { diagnosticsOf, makeDeck, ROOT, scrollwork } from '../support/deck.ts';
@@ -143,15 +144,91 @@ test("the deck's own icon may have effects, and still takes its colour", async (
 });
 
 test.each([
-  ['<text font-family="DejaVu Sans">a</text>', 'unknown-font'],
-  [filtered('<text font-family="DejaVu Sans">a</text>'), 'unknown-font'],
+  ['plain', (body) => body],
+  ['filtered', filtered],
+])('text in an absent font is set in the usual one in %s art, with a warning', async (_name, wrap) => {
+  const deckIn = (family) => deckWith(svg(wrap(`<text y="50" font-size="40" font-family="${family}">Light</text>`)));
+  const folder = deckIn('Arial');
+  expect(await diagnosticsOf(folder)).toContainEqual(
+    expect.objectContaining({ code: 'replaced-font', line: 2, message: expect.stringMatching(/"Arial".*Alegreya/) }),
+  );
+  const { art } = await printed(folder);
+  expect(unlike(art, Buffer.alloc(art.length, 255))).toBeGreaterThan(0.02);
+  expect(unlike(art, (await printed(deckIn('Alegreya'))).art)).toBe(0);
+});
+
+test.each([
+  ['a filter', '<rect width="100" height="100" filter="url(#gone)"/>', 0],
+  ['a filter in a class', '<style>.a { filter: url("#gone") }</style><rect class="a" width="100" height="100"/>', 0],
+  ['a filter beside one that is there', `${filtered('<g/>')}<g style="filter:url(#gone)">${SQUARE}</g>`, 600],
+  ['a mask', `<g mask="url(#gone)">${SQUARE}</g>`, 0],
+  ['a clip', `<g clip-path="url(#gone)">${SQUARE}</g>`, 0],
+  ['a marker', '<path d="M0 0H100V100H0" marker-end="url(#gone)"/>', 0],
+  ['a paint', `${SQUARE}<circle r="99" fill="url(#gone)"/>`, 0],
+  ['a use', `${SQUARE}<use href="#gone"/>`, 0],
+])('art prints without %s that it does not have, with a warning', async (_name, body, pixels) => {
+  const { colourAt, stderr, widthInPixels } = await printed(deckWith(svg(body)));
+  expect([colourAt(50, 50), widthInPixels]).toEqual([[0, 0, 0], pixels]);
+  expect(stderr).toMatch(/broken-reference.*"gone"|"gone".*broken-reference/s);
+});
+
+const BLUE = '<rect id="a" width="100" height="100" fill="blue"/>';
+const RED = BLUE.replace('blue', 'red');
+const MARKER =
+  '<marker id="m" refX="2" refY="2" markerWidth="4" markerHeight="4"><path d="M0 0H4V4H0" fill="red"/></marker>';
+
+test.each([
+  ['what is for another language is left out', svg(`${BLUE}<g systemLanguage="ru">${RED}</g>`)],
+  ['the first of two ids counts', svg(`<defs>${BLUE}${RED}</defs><use href="#a"/>`)],
+  ['a CMYK value after a colour is passed over', svg(BLUE.replace('blue', 'blue icc-color(swop, 1, 1, 0, 0)'))],
+  [
+    'a viewBox is stretched over the page if it says so',
+    svg(
+      '<rect width="100" height="10" fill="blue"/>',
+      'width="9" height="9" viewBox="0 0 100 10" preserveAspectRatio="none"',
+    ),
+  ],
+  [
+    'letters take no markers',
+    svg(`${BLUE}${MARKER}<text y="40" font-size="40" fill="blue" stroke-width="40" marker-mid="url(#m)">OO</text>`),
+  ],
+  [
+    'a stroke may lie over its markers',
+    svg(
+      `${MARKER}<path d="M0 20H20H99" stroke="blue" stroke-width="9" marker-mid="url(#m)" paint-order="fill markers"/>`,
+    ),
+  ],
+])('%s', async (_name, art) => {
+  expect((await printed(deckWith(art))).colourAt(20, 20)).toEqual([0, 0, 1]);
+});
+
+test('a line of no length with square caps prints as a square', async () => {
+  const { colourAt } = await printed(
+    deckWith(svg('<path d="M50 50h0" stroke="blue" stroke-width="20" stroke-linecap="square"/>')),
+  );
+  expect([colourAt(41, 41), colourAt(58, 58), colourAt(62, 50)].map(String)).toEqual(['0,0,1', '0,0,1', '1,1,1']);
+});
+
+test.each([
+  [0, '[0 0 1]', '[1 0 0]'],
+  [1, '[1 0 0]', '[0 0 1]'],
+])('a bar that is filled to %d has only one colour in the PDF', async (offset, shown, hidden) => {
+  const stops = ['red', 'blue'].map((colour) => `<stop offset="${offset}" stop-color="${colour}"/>`).join('');
+  const { pdf } = await printed(
+    deckWith(svg(`<linearGradient id="g">${stops}</linearGradient><g fill="url(#g)">${SQUARE}</g>`)),
+  );
+  const packed = pdf.toString('latin1').matchAll(/\/ObjStm.*?stream\n(.*?)\nendstream/gs);
+  const objects = [pdf, ...Array.from(packed, ([, bytes]) => inflateSync(Buffer.from(bytes, 'latin1')))].join('');
+  expect([objects.includes(shown), objects.includes(hidden)]).toEqual([true, false]);
+});
+
+test.each([
   [filtered('<image width="9" height="9" href="gone.png"/>'), 'missing-picture'],
   [filtered('<foreignObject/>'), 'unsupported-svg'],
   ['<switch><foreignObject/></switch>', 'unsupported-svg'],
   ['<flowRoot><flowPara>a</flowPara></flowRoot>', 'unsupported-svg'],
   ['<text><textPath href="#a">a</textPath></text>', 'unsupported-svg'],
   ['<meshgradient id="m"/><rect width="9" height="9" fill="url(#m)"/>', 'unsupported-svg'],
-  ['<rect width="9" height="9" filter="url(#gone)"/>', 'bad-attribute'],
 ])('%s is reported', async (body, code) => {
   expect(await diagnosticsOf(deckWith(svg(body)))).toContainEqual(
     expect.objectContaining({ code, file: 'art/a.svg', line: 2 }),

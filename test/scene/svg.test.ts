@@ -3,7 +3,7 @@ import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { WHITE } from '../../src/core/colour.ts';
 import { toPng } from '../../src/render/png.ts';
-import { draw, svg } from './support.ts';
+import { attemptToDraw, draw, fault, faultOf, svg } from './support.ts';
 
 const STOPS = '<stop offset="0.2" stop-color="red"/><stop offset="80%" style="stop-color:blue;stop-opacity:.5"/>';
 const BOX = 'x="10" y="10" width="40" height="60"';
@@ -47,6 +47,27 @@ const PICTURES = {
   'a clip with a hidden shape': clipped(`<rect ${BOX} display="none"/><circle cx="30" cy="30" r="9"/>`),
   'an empty clip': `${clipped('')}<circle r="20"/>`,
   'a clip in box units': `<g stroke="red" stroke-width="16">${clipped('<circle cx=".5" cy=".5" r=".5"/>', 'clipPathUnits="objectBoundingBox"')}</g>`,
+  'a turned clip in box units': clipped(
+    '<rect width=".6" height=".6"/>',
+    'clipPathUnits="objectBoundingBox" transform="translate(15 2) rotate(20)"',
+  ),
+  'a clip that inherits its rule': `<g clip-rule="evenodd">${clipped(`<path ${STAR}/>`)}</g>`,
+  'a clip with an invisible shape': clipped(`<rect ${BOX} visibility="hidden"/><circle cx="30" cy="30" r="9"/>`),
+  'a clip of a shape with a hole, and another in the hole': clipped(
+    `<path ${STAR} clip-rule="evenodd"/><circle cx="30" cy="33" r="3"/>`,
+  ),
+  'a clip in box units on a group with an unpainted frame': `<clipPath id="c" clipPathUnits="objectBoundingBox">
+    <circle cx=".5" cy=".5" r=".4"/></clipPath><g clip-path="url(#c)"><rect width="60" height="80" fill-opacity="0"/><rect ${BOX}/></g>`,
+  'a stop in the colour of its own group': `<g color="red">${painted(
+    '<linearGradient id="g"><stop stop-color="currentColor"/><stop offset="1"/></linearGradient>',
+  )}</g>`,
+  'a paint that falls back': `<linearGradient id="g">${STOPS}</linearGradient><rect ${BOX} fill="url(#gone) teal"/>
+    <path d="M5 80H55" stroke="url(#g) lime" stroke-width="6"/>`,
+  'dashes in percent': '<path d="M5 40H60" stroke="red" stroke-width="20" stroke-dasharray="10%"/>',
+  'comments in a style': `<rect ${BOX} style="/* was: blue; */ fill: /* now */ red; stroke: lime /* ; stroke: none */"/>`,
+  'a style sheet in another language': `<style type="text/xsl">rect { fill: red }</style><rect ${BOX}/>`,
+  'prefixes for SVG and XLink': `<s:g xmlns:s="http://www.w3.org/2000/svg" xmlns:l="http://www.w3.org/1999/xlink" xmlns="urn:notes">
+    <s:circle id="a" r="20"/><s:use l:href="#a" x="30" y="40"/><rect ${BOX} fill="red"/></s:g>`,
   use: '<defs><circle id="a" r="9"/></defs><use href="#a" x="20" y="20" fill="red" transform="scale(2)"/>',
   'a clipped use': `<defs><circle id="a" r="20"/><clipPath id="c"><rect width="30" height="40"/></clipPath></defs>
     <use href="#a" x="25" y="30" clip-path="url(#c)"/>`,
@@ -78,6 +99,39 @@ test.each(Object.entries(PICTURES))(
 test('!important outranks a style attribute', async () => {
   const { shapes } = await draw('<style>circle { fill: lime !important }</style><circle r="1" style="fill:red"/>');
   expect(shapes[0].fill.rgb).toEqual([0, 255, 0]);
+});
+
+test("a card's value cannot comment out the rest of a style", async () => {
+  const { shapes } = await draw('<circle r="1" style="x-note:{{note}};fill:lime"/>', { card: { note: 'a /* b' } });
+  expect(shapes[0].fill.rgb).toEqual([0, 255, 0]);
+});
+
+test('a saturation above 100% counts as 100%', async () => {
+  expect((await draw('<circle r="1" fill="hsl(0 300% 25%)"/>')).shapes[0].fill.rgb).toEqual([128, 0, 0]);
+});
+
+test('a hidden root draws nothing', async () => {
+  expect((await draw('<circle r="1"/>', { root: 'display="none"' })).shapes).toEqual([]);
+});
+
+test('a level line that a gradient cannot paint is reported', async () => {
+  const body = `<linearGradient id="g">${STOPS}</linearGradient><path d="M0 9H50" stroke="url(#g)"/>`;
+  expect(await faultOf(body)).toMatchObject(fault('broken-reference', 2, 'userSpaceOnUse'));
+});
+
+test.each([
+  ['viewBox="0 0 825 1125"', {}, [37.5, 37.5, 750, 1050]],
+  ['width="825" height="1125"', { size: 'poker' }, [37.5, 37.5, 750, 1050]],
+  ['viewBox="0 0 822 1122"', {}, [36, 36, 750, 1050]],
+  ['viewBox="0 0 198 270"', {}, [9, 9, 180, 252]],
+  ['viewBox="0 0 69.5 94.9"', {}, [3, 3, 63.5, 88.9]],
+])("a printer's canvas with %s gets the viewBox that fits it", async (root, deck, [x, y, width, height]) => {
+  const viewBox = `viewBox="${x} ${y} ${width} ${height}"`;
+  expect(await faultOf('', { root, deck })).toMatchObject(fault('bad-attribute', 1, `write ${viewBox};`));
+  const { boxes } = await attemptToDraw(`<rect x="${x}" y="${y}" width="${width}" height="${height}"/>`, {
+    root: viewBox,
+  });
+  expect(boxes).toEqual([[0, 0, 63.5, 88.9]]);
 });
 
 test('a file as Inkscape saves it draws with no complaint', async () => {

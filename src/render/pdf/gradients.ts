@@ -1,5 +1,5 @@
 import type { Colour } from '../../core/colour.ts';
-import { type Box, multiply } from '../../core/geometry.ts';
+import { type Box, invert, type Matrix, multiply, transformBox } from '../../core/geometry.ts';
 import type { GradientStop } from '../../scene/nodes.ts';
 import type { Gradient } from '../paint.ts';
 import type { Content } from './content.ts';
@@ -70,6 +70,24 @@ export class Gradients {
     };
     return this.resources.shared('Shading', JSON.stringify(dictionary), () => ({ dictionary }));
   }
+}
+
+/**
+ * Two stops at one end give a colour that shows only beyond that end. Where a box stops there too, as a bar that is empty
+ * or full does, a reader's rounding would draw a hairline of it.
+ */
+export function withoutHiddenEnds(gradient: Gradient, box: Box | undefined): Gradient {
+  const { stops } = gradient;
+  const [first, last] = [
+    stops.findLastIndex(({ offset }) => offset <= 0),
+    stops.findIndex(({ offset }) => offset >= 1),
+  ];
+  if (!box || gradient.kind !== 'linear' || first < 0 || last < 0 || last - first === stops.length - 1) return gradient;
+  const [[x, y], [toX, toY]] = [gradient.from, gradient.to];
+  const axes: Matrix = [toX - x, toY - y, y - toY, toX - x, x, y];
+  const along = transformBox(invert(multiply(gradient.transform, axes)), box);
+  const [start, end] = [along.x > -HARD_EDGE ? first : 0, along.x + along.width < 1 + HARD_EDGE ? last + 1 : undefined];
+  return { ...gradient, stops: stops.slice(start, end) };
 }
 
 function floodWith(content: Content, gradient: Gradient, shading: Resource): void {

@@ -1,3 +1,4 @@
+import { pathBounds } from '../../core/path.ts';
 import { placedGlyphs, textPath } from '../../scene/glyph-outlines.ts';
 import {
   type Group,
@@ -15,9 +16,9 @@ import { isFlat } from '../precision.ts';
 import type { Content } from './content.ts';
 import type { Fonts } from './fonts.ts';
 import { Forms } from './forms.ts';
-import { Gradients } from './gradients.ts';
+import { Gradients, withoutHiddenEnds } from './gradients.ts';
 import type { Images } from './images.ts';
-import { penKey, setPen } from './pen.ts';
+import { penKey, setPen, withSquareDots } from './pen.ts';
 import type { Resources } from './resources.ts';
 import { showText } from './show-text.ts';
 import type { Tags } from './tags.ts';
@@ -128,7 +129,10 @@ export class Painter {
     const { path, stroke, evenOdd } = shape;
     const trace = (target: Content) => {
       if (stroke) setPen(target, stroke);
-      target.path(path, stroke ? 'S' : evenOdd ? 'f*' : 'f');
+      target.path(
+        stroke?.cap === 'square' ? withSquareDots(path, target.decimals) : path,
+        stroke ? 'S' : evenOdd ? 'f*' : 'f',
+      );
     };
     const direct = (target: Content) => this.painted(target, shape, paint, alpha, trace);
     const bounds = isLarge(path) && extentOf([shape]);
@@ -175,7 +179,7 @@ export class Painter {
       if (node.kind === 'shape' && target === 'fill') {
         // A pattern is tied to one place on the page, but a shading within a clip serves every card.
         content.clip(node.path, node.evenOdd);
-        this.gradients.flood(content, paint);
+        this.gradients.flood(content, withoutHiddenEnds(paint, pathBounds(node.path)));
         return;
       }
       const withPattern: Draw = (inside) => {

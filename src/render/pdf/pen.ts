@@ -1,3 +1,4 @@
+import { joinPaths, type Path, pathBounds, polyline, subpathsOf } from '../../core/path.ts';
 import { sum } from '../../core/sum.ts';
 import type { Stroke } from '../../scene/nodes.ts';
 import { isDashed } from '../paint.ts';
@@ -25,4 +26,15 @@ function dashOperator({ dash, dashOffset }: Stroke): string {
   const lengths = dash.length % 2 ? [...dash, ...dash] : dash;
   const period = sum(lengths);
   return `[${lengths.map(precise).join(' ')}]${precise(((dashOffset % period) + period) % period)} d`;
+}
+
+/** A line of no length with square caps is a square in SVG, and nothing in PDF. The shortest that can be written is both. */
+export function withSquareDots(path: Path, decimals: number): Path {
+  const step = 10 ** -decimals;
+  const parts = subpathsOf(path).map((part) => {
+    const box = pathBounds(part);
+    const isDot = box && part.steps !== 'M' && Math.max(box.width, box.height) < step;
+    return isDot ? polyline([box.x, box.y, box.x + step, box.y]) : part;
+  });
+  return joinPaths(parts);
 }

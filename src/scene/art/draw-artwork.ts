@@ -1,8 +1,10 @@
 import { toHex } from '../../core/colour.ts';
 import type { Box } from '../../core/geometry.ts';
 import { attempt, ignoreProblems, type Report } from '../../core/problems.ts';
+import { DEFAULT_FAMILY } from '../../text/fonts/shipped.ts';
 import type { SceneNode } from '../nodes.ts';
 import { Canvas, type CanvasSettings } from '../svg/canvas.ts';
+import type { Styled } from '../svg/styled.ts';
 import { drawSvgFile } from '../svg/svg-file.ts';
 import { parseXml, type XmlElement } from '../svg/xml.ts';
 import { PaintedSvg } from './painted-svg.ts';
@@ -49,8 +51,27 @@ function tryDrawing(root: XmlElement, viewBox: Box, settings: CanvasSettings) {
   return { nodes, problems: problems.filter(matters) };
 }
 
+/** Nobody can edit all the art that they are given, so its text is set in the nearest font that there is. */
+const lenient =
+  (report: Report): Report =>
+  (code, place, message, hint) =>
+    code === 'unknown-font'
+      ? report('replaced-font', place, `${message}, so this text is set in ${DEFAULT_FAMILY}`, hint)
+      : report(code, place, message, hint);
+
+/** resvg 2.6 also puts markers in the middle of an arc, and never between a fill and a stroke. */
+function hasHardMarkers(styled: Styled, isMarked = false, isMarkedInside = false): boolean {
+  const marks = (name: string) => styled.own[name]?.includes('url(') === true;
+  const inside = isMarkedInside || marks('marker') || marks('marker-mid');
+  const marked = isMarked || inside || marks('marker-start') || marks('marker-end');
+  if (inside && /a/i.test(styled.own.d ?? '')) return true;
+  if (marked && /^\w+\s+markers/.test(styled.text('paint-order') ?? '') && styled.text('fill') !== 'none') return true;
+  return styled.children.some((child) => hasHardMarkers(child, marked, inside));
+}
+
 /** As vectors if they can show it, and otherwise as pixels. */
-export function drawArtwork(artwork: Artwork, settings: CanvasSettings): readonly SceneNode[] {
+export function drawArtwork(artwork: Artwork, given: CanvasSettings): readonly SceneNode[] {
+  const settings = { ...given, report: lenient(given.report) };
   const { name, root, viewBox } = artwork;
   const { resources, report } = settings;
   const clipped = holds(root, 'mask') ? withMasksAsClips(root, resources) : root;
@@ -99,7 +120,12 @@ function markupOf(root: XmlElement, viewBox: Box, settings: CanvasSettings): Sta
 
 function asPaths(markup: Standalone, { root, viewBox }: Artwork, settings: CanvasSettings): SceneNode[] | undefined {
   if (!markup.every((part) => typeof part === 'string')) return undefined;
-  const svg = opening(viewBox, viewBox) + markup.join('');
+  if (hasHardMarkers(new Canvas(root, { ...settings, report: ignoreProblems }).root)) return undefined;
+  // resvg knows the short form only in a style sheet.
+  const svg = (opening(viewBox, viewBox) + markup.join('')).replaceAll(
+    ';marker:none;',
+    ';marker-start:none;marker-mid:none;marker-end:none;',
+  );
   const plain = BEYOND_RESVG.test(svg) ? undefined : simplified(svg);
   const plainRoot = plain && attempt(ignoreProblems, () => parseXml(plain, () => root.place()));
   const drawn = plainRoot ? tryDrawing(plainRoot, viewBox, settings) : undefined;

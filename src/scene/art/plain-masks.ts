@@ -6,7 +6,7 @@ import type { SceneNode } from '../nodes.ts';
 import type { Resources } from '../resources.ts';
 import { Canvas } from '../svg/canvas.ts';
 import { parseReference } from '../svg/parse-values.ts';
-import { SHAPES } from '../svg/shapes.ts';
+import { boxOfShapes, SHAPES } from '../svg/shapes.ts';
 import type { Styled } from '../svg/styled.ts';
 import { isElement, type XmlElement } from '../svg/xml.ts';
 
@@ -49,10 +49,10 @@ function* descendants(styled: Styled): Generator<Styled> {
 export function withMasksAsClips(root: XmlElement, resources: Resources): XmlElement {
   let faults = 0;
   const canvas = new Canvas(root, { elements: ELEMENTS, resources, report: () => faults++, isTemplate: false });
-  const plain = new Set<string | undefined>();
+  const plain = new Map<string | undefined, Styled>();
   for (const styled of descendants(canvas.root)) {
     const before = faults;
-    if (styled.element.name === 'mask' && isPlain(styled) && faults === before) plain.add(styled.own.id);
+    if (styled.element.name === 'mask' && isPlain(styled) && faults === before) plain.set(styled.own.id, styled);
   }
   const rewrite = (styled: Styled): XmlElement[] => {
     const { element, own } = styled;
@@ -68,7 +68,10 @@ export function withMasksAsClips(root: XmlElement, resources: Resources): XmlEle
       return next ? rewrite(next) : [child];
     });
     const id = parseReference(own.mask ?? '');
-    const isCut = id && plain.has(id) && (own['clip-path'] ?? 'none') === 'none';
+    // A mask's region is a share of its user's box, and a level or upright line has none.
+    const box = id ? boxOfShapes(styled) : undefined;
+    const isFlat = box && box.width * box.height === 0 && plain.get(id)?.own.maskUnits !== 'userSpaceOnUse';
+    const isCut = id && plain.has(id) && !isFlat && (own['clip-path'] ?? 'none') === 'none';
     const rewritten = { ...element, children };
     return [isCut ? withStyle(rewritten, `mask:none;clip-path:url(#${clipId(id)})`) : rewritten];
   };

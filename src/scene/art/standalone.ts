@@ -8,7 +8,7 @@ import { text } from '../elements/text.ts';
 import { placedGlyphs } from '../glyph-outlines.ts';
 import type { Paint, SceneNode, Text } from '../nodes.ts';
 import type { PictureSource } from '../pictures/source.ts';
-import { parseReference } from '../svg/parse-values.ts';
+import { danglingIn } from '../svg/check-attributes.ts';
 import type { Styled } from '../svg/styled.ts';
 
 /** Markup that needs no font and no file. A picture stands where its data URI belongs. */
@@ -40,11 +40,17 @@ export function standalone(styled: Styled, isInHidden = false): Standalone {
     const sheet = element.children.filter((child) => typeof child === 'string').join('');
     return [OUTER_REFERENCE.test(sheet) ? (refuseOuter(styled) ?? '') : `<style>${escapeXml(sheet)}</style>`];
   }
-  for (const property of isHidden ? [] : ['filter', 'mask']) {
-    const id = parseReference(styled.own[property] ?? '');
-    if (id) styled.canvas.referenced(id, styled, property);
-  }
-  const attributes = Object.entries(element.attributes).flatMap(([key, value]) => attribute(styled, key, value));
+  // Other renderers leave out what has a filter that is not there.
+  const dangling = ['filter', 'mask'].flatMap((property) => {
+    const id = isHidden ? undefined : danglingIn(styled, property);
+    if (id === undefined) return [];
+    styled.canvas.referenced(id, styled, property);
+    return `;${property}:none`;
+  });
+  const own = dangling.length > 0 ? { style: (element.attributes.style ?? '') + dangling.join('') } : {};
+  const attributes = Object.entries({ ...element.attributes, ...own }).flatMap(([key, value]) =>
+    attribute(styled, key, value),
+  );
   if (name === 'text' && parent?.element.name === 'clipPath')
     return [styled.refuse('unsupported-svg', undefined, 'text cannot be a clip', 'convert it to outlines') ?? ''];
   const content =

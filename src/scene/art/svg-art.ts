@@ -5,7 +5,7 @@ import { attempt, Fault, type Report } from '../../core/problems.ts';
 import { ELEMENTS } from '../elements/index.ts';
 import type { Icon } from '../icons.ts';
 import type { SceneNode } from '../nodes.ts';
-import { viewBoxOfFile } from '../svg/svg-file.ts';
+import { onItsPage, viewBoxOfFile } from '../svg/svg-file.ts';
 import { parseXml } from '../svg/xml.ts';
 import { drawArtwork } from './draw-artwork.ts';
 import { entitiesOf } from './entities.ts';
@@ -14,8 +14,9 @@ import { tidy } from './tidy.ts';
 
 /** An SVG file from a drawing program. Throws a Fault if it cannot be read. */
 export function svgArt(files: DeckFiles, path: string, report: Report): Icon {
-  const source = files.text(path);
-  const root = tidy(parseXml(source.text, (offset, length) => source.placeAt(offset, length), entitiesOf(source)));
+  const source = files.declaredText(path, /^<\?xml[^>]*encoding=["']([\w-]+)/);
+  const saved = parseXml(source.text, (offset, length) => source.placeAt(offset, length), entitiesOf(source));
+  const root = onItsPage(tidy(saved));
   const viewBox = viewBoxOfFile(root);
   limitUses(root);
   const usesCurrentColour = /currentcolor/i.test(source.text);

@@ -10,12 +10,13 @@ export const holds = (element: XmlElement, name: string): boolean =>
 const hasWords = (child: XmlChild): boolean =>
   isElement(child) ? child.children.some(hasWords) : typeof child === 'string' && child.trim() !== '';
 
-/** What a `<switch>` falls back on where no program's extension is known. */
+/** No program's extension is known, and the language is taken to be English. */
+const applies = ({ attributes }: XmlElement) =>
+  attributes.requiredExtensions === undefined && /^$|\ben\b/.test(attributes.systemLanguage ?? '');
+
+/** What a `<switch>` falls back on. */
 const isFallback = (child: XmlChild) =>
-  isElement(child) &&
-  !/:|^(foreignObject|title|desc|metadata)$/.test(child.name) &&
-  child.attributes.requiredExtensions === undefined &&
-  /^$|\ben\b/.test(child.attributes.systemLanguage ?? '');
+  isElement(child) && !/:|^(foreignObject|title|desc|metadata)$/.test(child.name) && applies(child);
 
 /** The drawing without what its program saved for itself. */
 export function tidy(element: XmlElement): XmlElement {
@@ -25,7 +26,7 @@ export function tidy(element: XmlElement): XmlElement {
     ...element,
     // With nothing to fall back on, it stays a <switch> and is reported.
     name: name === 'switch' && (kept.length > 0 || !holds(element, 'foreignObject')) ? 'g' : name,
-    attributes: attributes.style ? { ...attributes, style: withoutProfiles(attributes.style) } : attributes,
+    attributes: applies(element) ? withoutProfiles(attributes) : { ...attributes, style: 'display:none' },
     children: kept.flatMap((child): XmlChild[] => {
       if (isElement(child)) return isUnused(child) ? [] : [tidy(child)];
       return [name === 'style' && typeof child === 'string' ? child.replace(/@font-face[^}]*\}?/g, '') : child];
@@ -34,7 +35,10 @@ export function tidy(element: XmlElement): XmlElement {
 }
 
 /** Inkscape writes a colour's CMYK value after its RGB one. */
-const withoutProfiles = (style: string) => style.replace(/icc-color\([^)]*\)?/g, '');
+const withoutProfiles = (attributes: XmlElement['attributes']) =>
+  Object.fromEntries(
+    Object.entries(attributes).map(([name, value]) => [name, value.replace(/icc-color\([^)]*\)?/g, '')]),
+  );
 
 function isUnused(element: XmlElement): boolean {
   const { name } = element;

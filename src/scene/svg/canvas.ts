@@ -9,7 +9,7 @@ import { group, isBareGroup, type Paint, type SceneNode } from '../nodes.ts';
 import type { Resources } from '../resources.ts';
 import { checkAttributes } from './check-attributes.ts';
 import { clipOf } from './clip.ts';
-import { type CssRule, parseStyleSheet } from './css.ts';
+import { asDeclarationValue, type CssRule, parseStyleSheet } from './css.ts';
 import type { ElementKind } from './element-kind.ts';
 import { CSS_DPI } from './properties.ts';
 import { Settled } from './settled.ts';
@@ -52,6 +52,7 @@ export class Canvas implements CanvasSettings {
   /** How many faults its elements have reported. */
   refusals = 0;
   private readonly byId = new Map<string, XmlElement[]>();
+  private readonly parents = new Map<XmlElement, XmlElement>();
   private drawn = 0;
   private characters = 0;
 
@@ -65,10 +66,18 @@ export class Canvas implements CanvasSettings {
     } = settings);
     this.unitsPerMm = this.isTemplate ? 1 : CSS_DPI / MM_PER_INCH;
     const styles: XmlElement[] = [];
-    const index = (element: XmlElement) => {
-      if (element.attributes.id) remember(this.byId, element.attributes.id, () => []).push(element);
-      if (element.name === 'style') styles.push(element);
-      for (const child of element.children) if (isElement(child)) index(child);
+    /** Whether it is or holds an element with an id. Only those are ever asked for their parent. */
+    const index = (element: XmlElement): boolean => {
+      const { id, type = '' } = element.attributes;
+      if (id) remember(this.byId, id, () => []).push(element);
+      if (element.name === 'style' && /^\s*(text\/css|css$|$)/i.test(type)) styles.push(element);
+      let isNamed = Boolean(id);
+      for (const child of element.children) {
+        if (!isElement(child) || !index(child)) continue;
+        this.parents.set(child, element);
+        isNamed = true;
+      }
+      return isNamed;
     };
     index(root);
     this.sheet = styles.flatMap((style) => this.rulesOf(style));
@@ -77,12 +86,33 @@ export class Canvas implements CanvasSettings {
     this.root.once('checked', (styled) => checkAttributes(styled, this.elements.get('svg')?.attributes));
   }
 
-  /** The element with an id. A partial that is used twice defines its ids twice, so the nearest one above counts. */
+  has(id: string): boolean {
+    return this.byId.has(id);
+  }
+
+  /**
+   * The element with an id. A partial that is used twice defines its ids twice, so in a template the nearest one above
+   * counts. Drawing programs leave references to what was deleted, so there one is no error.
+   */
   referenced(id: string, user: Styled, attribute: string): XmlElement | undefined {
     const candidates = this.byId.get(id);
-    if (candidates) return candidates.findLast(({ order }) => order < user.element.order) ?? candidates[0];
+    const above = this.isTemplate ? candidates?.findLast(({ order }) => order < user.element.order) : undefined;
+    if (candidates) return above ?? candidates[0];
+    if (!this.isTemplate) {
+      const message = `${attribute} refers to "${id}", which this drawing does not have, so it prints without it`;
+      return user.refuse('broken-reference', attribute, message, `take the ${attribute} out, or copy "${id}" in`);
+    }
     const hint = suggestion(id, this.byId.keys(), `add an element with id="${id}"`);
     return user.refuse('bad-attribute', attribute, `nothing here has the id "${id}"`, hint);
+  }
+
+  /** A gradient or a clip inherits from where it is defined, but its percentages are of its user's viewport. */
+  definition(element: XmlElement, user: Styled): Styled {
+    const parent = this.parents.get(element);
+    if (!parent) return this.root;
+    const styled = new Styled(element, this, this.definition(parent, user));
+    styled.viewport = user.viewport;
+    return styled;
   }
 
   /** The element that `href` names, which must be in the same file. */
@@ -162,7 +192,7 @@ export class Canvas implements CanvasSettings {
 
   /** Gives what an element drew its transform, clip, opacity, role and part. */
   finish(styled: Styled, node: SceneNode | undefined): SceneNode | undefined {
-    if (!node) return undefined;
+    if (!node || !styled.isShown()) return undefined;
     const transform = styled.transform();
     const clip = styled.declaring('clip-path') && clipOf(styled, node);
     const opacity = styled.opacity('opacity');
@@ -180,9 +210,8 @@ export class Canvas implements CanvasSettings {
   }
 
   private rulesOf(style: XmlElement): CssRule[] {
-    // A value may be a declaration's value, but cannot start another.
     const text = style.children.map((child) =>
-      typeof child === 'string' ? child : isElement(child) ? '' : child.text().replace(/[;{}]/g, ''),
+      typeof child === 'string' ? child : isElement(child) ? '' : asDeclarationValue(child.text()),
     );
     return parseStyleSheet(text.join(''), (selector) =>
       this.report(

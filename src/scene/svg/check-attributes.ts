@@ -1,4 +1,5 @@
 import { closest, suggestion } from '../../core/suggest.ts';
+import { parseReference } from './parse-values.ts';
 import { COMMON_ATTRIBUTES, EDITOR_PROPERTIES, UNSUPPORTED } from './properties.ts';
 import type { Styled } from './styled.ts';
 
@@ -16,14 +17,23 @@ const IN_OTHER_WORDS = new Map([
   ['align-items', 'align'],
 ]);
 
+/** The id that a property of a drawing refers to, if nothing has it. */
+export function danglingIn({ own, canvas }: Styled, name: string): string | undefined {
+  const id = canvas.isTemplate ? undefined : parseReference(own[name]?.trim() ?? '');
+  return id === undefined || canvas.has(id) ? undefined : id;
+}
+
 /** Reports what an element says that would not be drawn. */
 export function checkAttributes(styled: Styled, allowed: readonly string[] | undefined): void {
   if (!allowed) return;
   for (const name in styled.own) {
     if (COMMON_ATTRIBUTES.has(name) || allowed.includes(name)) continue;
-    const harmless = UNSUPPORTED.get(name);
+    const harmless = name === 'unicode-bidi' && /override/.test(styled.own[name] ?? '') ? '' : UNSUPPORTED.get(name);
     if (harmless !== undefined) {
-      if (![harmless, '', '0', '0px', 'lr', 'lr-tb'].includes(styled.own[name]?.trim() ?? '')) {
+      const value = styled.own[name]?.trim() ?? '';
+      const gone = danglingIn(styled, name);
+      if (gone !== undefined) styled.canvas.referenced(gone, styled, name);
+      else if (![harmless, '', 'lr', 'lr-tb'].includes(value) && (name === 'textLength' || !/^0(px)?$/.test(value))) {
         styled.refuse(
           'unsupported-svg',
           name,

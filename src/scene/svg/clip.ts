@@ -1,11 +1,13 @@
-import { IDENTITY, type Matrix, multiply } from '../../core/geometry.ts';
-import { joinPaths, transformPath } from '../../core/path.ts';
+import { IDENTITY, type Matrix, multiply, union } from '../../core/geometry.ts';
+import { joinPaths, pathBounds, transformPath } from '../../core/path.ts';
 import { boundsOf } from '../bounds.ts';
 import type { Clip, SceneNode } from '../nodes.ts';
+import { flattened, spansAt } from '../polygon.ts';
 import { checkAttributes } from './check-attributes.ts';
 import { clockwise } from './clockwise.ts';
+import { isHidden } from './paint.ts';
 import { parseReference } from './parse-values.ts';
-import { SHAPES } from './shapes.ts';
+import { boxOfShapes, SHAPES } from './shapes.ts';
 import { Styled } from './styled.ts';
 
 /** The clip that an element's `clip-path` names. */
@@ -18,22 +20,45 @@ export function clipOf(styled: Styled, node: SceneNode): Clip | undefined {
   if (!element) return undefined;
   if (element.name !== 'clipPath')
     return styled.refuse('bad-attribute', 'clip-path', `"${id}" is not a <clipPath>`, 'put the shape in one');
-  const clipPath = new Styled(element, styled.canvas, styled.canvas.root);
+  const clipPath = styled.canvas.definition(element, styled);
   checkAttributes(clipPath, ['clipPathUnits']);
   const units = clipPath.choice('clipPathUnits', ['userSpaceOnUse', 'objectBoundingBox']);
-  const bounds = units === 'objectBoundingBox' ? boundsOf(unstroked(node)) : undefined;
+  const bounds = units === 'objectBoundingBox' ? union(boundsOf(unstroked(node)), boxOfShapes(styled)) : undefined;
   const space: Matrix = bounds ? [bounds.width, 0, 0, bounds.height, bounds.x, bounds.y] : IDENTITY;
-  const parts = clipPath.children.flatMap(
-    (child) => partOf(child, multiply(space, clipPath.matrix() ?? IDENTITY)) ?? [],
-  );
+  const toUser = multiply(clipPath.matrix() ?? IDENTITY, space);
+  const parts = clipPath.children.flatMap((child) => partOf(child, toUser) ?? []);
   const [only, another] = parts;
   if (only && !another) return only;
-  if (parts.some(({ path, evenOdd }) => evenOdd && path.steps.lastIndexOf('M') > 0)) {
-    const message = 'clip-rule="evenodd" is not supported in a clip of several shapes';
-    clipPath.refuse('unsupported-svg', undefined, message, 'join them into one path');
-  }
   // Shapes that ran opposite ways would cancel where they overlap.
-  return { path: joinPaths(parts.map(({ path }) => clockwise(path))) };
+  const path = joinPaths(parts.map(({ path }) => clockwise(path)));
+  const joined = [{ path }, { path, evenOdd: true }].find((clip) => coversAlike(clip, parts));
+  if (joined) return joined;
+  const message = 'shapes with holes cannot overlap others in a clip';
+  return clipPath.refuse('unsupported-svg', undefined, message, 'join them into one path');
+}
+
+const LEVELS = 97;
+
+/** Whether one clip lets through what several do between them, judged along level lines. */
+function coversAlike(joined: Clip, parts: readonly Clip[]): boolean {
+  const box = pathBounds(joined.path);
+  if (!box) return true;
+  const spansOf = ({ path, evenOdd }: Clip) => {
+    const edges = flattened(path, (isCurve) => (isCurve ? 8 : 1));
+    return (y: number) => spansAt(edges, y, evenOdd);
+  };
+  const lengthOf = (spans: [number, number][]) => {
+    let [length, end] = [0, -Infinity];
+    for (const [from, to] of spans.sort((one, other) => one[0] - other[0])) {
+      length += Math.max(0, to - Math.max(from, end));
+      end = Math.max(end, to);
+    }
+    return length;
+  };
+  const [whole, each] = [spansOf(joined), parts.map(spansOf)];
+  return Array.from({ length: LEVELS }, (_, level) => box.y + (box.height * (level + 0.5)) / LEVELS).every(
+    (y) => Math.abs(lengthOf(whole(y)) - lengthOf(each.flatMap((spans) => spans(y)))) <= box.width / 1000,
+  );
 }
 
 function unstroked(node: SceneNode): SceneNode {
@@ -64,7 +89,7 @@ function partOf(styled: Styled, outer: Matrix): Clip | undefined {
   if (!shape)
     return styled.refuse('unsupported-svg', undefined, `<${name}> is not supported in a clip`, 'use shapes or paths');
   checkAttributes(styled, shape.attributes);
-  const path = shape.outline(styled);
+  const path = isHidden(styled) ? undefined : shape.outline(styled);
   const isMoved = transform.some((value, index) => value !== IDENTITY[index]);
   return (
     path && { path: isMoved ? transformPath(transform, path) : path, evenOdd: styled.text('clip-rule') === 'evenodd' }

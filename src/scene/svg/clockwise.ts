@@ -1,22 +1,9 @@
-import { joinPaths, type Path } from '../../core/path.ts';
+import { joinPaths, type Path, subpathsOf } from '../../core/path.ts';
 
 /** The same outline, running clockwise on the whole. */
 export function clockwise(path: Path): Path {
-  const loops = loopsOf(path);
+  const loops = subpathsOf({ ...path, steps: path.steps.replaceAll('Z', '') });
   return loops.reduce((total, loop) => total + areaOf(loop), 0) >= 0 ? path : joinPaths(loops.map(reversed));
-}
-
-/** Each without its closing step. */
-function loopsOf({ steps, points }: Path): Path[] {
-  let end = 0;
-  return steps
-    .replaceAll('Z', '')
-    .split(/(?=M)/)
-    .map((loop) => {
-      const start = end;
-      for (const step of loop) end += step === 'C' ? 6 : 2;
-      return { steps: loop, points: points.slice(start, end) };
-    });
 }
 
 /** Only its sign counts, so a curve's control points can stand for the curve. */

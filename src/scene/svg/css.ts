@@ -11,28 +11,28 @@ export interface CssRule {
   readonly important: Declarations;
 }
 
-function parseDeclarations(text: string): Declarations {
+const withoutComments = (text: string) => text.replace(/\/\*.*?(\*\/|$)/gs, ' ');
+
+const IMPORTANT = /!\s*important/i;
+
+function parseDeclarations(text: string, onlyImportant = false): Declarations {
   const pairs = text.split(';').flatMap((declaration) => {
-    const [, name, value] = /^\s*([\w-]+)\s*:(.*)$/s.exec(declaration) ?? [];
-    return name && value?.trim() ? [[name.toLowerCase(), value.replace('!important', '').trim()]] : [];
+    const [, name, value = ''] = /^\s*([\w-]+)\s*:(.*)$/s.exec(declaration) ?? [];
+    const isWanted = name && value.trim() && (!onlyImportant || IMPORTANT.test(value));
+    return isWanted ? [[name.toLowerCase(), value.replace(IMPORTANT, '').trim()]] : [];
   });
   return Object.fromEntries(pairs);
 }
 
-const importantIn = (text: string): Declarations =>
-  parseDeclarations(
-    text
-      .split(';')
-      .filter((each) => each.includes('!important'))
-      .join(';'),
-  );
+/** A template's value may be a declaration's value, but cannot start another or hide those that follow. */
+export const asDeclarationValue = (text: string): string => text.replace(/[;{}]|\/\*/g, ' ');
 
 const specificity = ({ element, id, classes }: CssRule) => (id ? 10_000 : 0) + 100 * classes.length + (element ? 1 : 0);
 
 /** The rules of a style sheet, weakest first. Only selectors such as `rect.wide` and `#title` are understood. */
 export function parseStyleSheet(text: string, unsupported: (selector: string) => void): CssRule[] {
   const rules: CssRule[] = [];
-  const blocks = text.replace(/\/\*.*?(\*\/|$)/gs, '').split('}');
+  const blocks = withoutComments(text).split('}');
   for (const [selectors = '', body] of blocks.map((block) => block.split('{'))) {
     for (const selector of selectors.split(',').map((each) => each.trim())) {
       const [, element, rest] = /^([a-zA-Z]+|\*)?((?:[.#][\w-]+)*)$/.exec(selector) ?? [];
@@ -46,7 +46,7 @@ export function parseStyleSheet(text: string, unsupported: (selector: string) =>
           id,
           classes,
           declarations: parseDeclarations(body),
-          important: importantIn(body),
+          important: parseDeclarations(body, true),
         });
       }
     }
@@ -62,12 +62,13 @@ export function declarationsOf({ name, attributes }: XmlElement, sheet: readonly
     ({ element = name, id = attributes.id, classes }) =>
       element === name && id === attributes.id && classes.every((each) => own.includes(each)),
   );
+  const style = withoutComments(attributes.style ?? '');
   return Object.assign(
     {},
     attributes,
     ...matching.map((rule) => rule.declarations),
-    parseDeclarations(attributes.style ?? ''),
+    parseDeclarations(style),
     ...matching.map((rule) => rule.important),
-    importantIn(attributes.style ?? ''),
+    parseDeclarations(style, true),
   );
 }

@@ -4,7 +4,7 @@ import { suggestion } from '../../core/suggest.ts';
 import type { GradientStop, Paint } from '../nodes.ts';
 import { checkAttributes } from './check-attributes.ts';
 import { colourOf } from './colour.ts';
-import { Styled } from './styled.ts';
+import type { Styled } from './styled.ts';
 
 const SHARED = ['gradientUnits', 'gradientTransform', 'href'];
 const ATTRIBUTES = new Map([
@@ -12,9 +12,16 @@ const ATTRIBUTES = new Map([
   ['radialGradient', [...SHARED, 'cx', 'cy', 'r', 'fx', 'fy']],
 ]);
 
-/** The gradient with an id, as it paints something of these bounds. */
-export function gradientOf(id: string, user: Styled, attribute: string, bounds: Box | undefined): Paint | undefined {
+/** The gradient with an id, as it paints something of these bounds. With a fallback, it may well paint nothing. */
+export function gradientOf(
+  id: string,
+  user: Styled,
+  attribute: string,
+  bounds: Box | undefined,
+  hasFallback: boolean,
+): Paint | undefined {
   const { canvas } = user;
+  if (hasFallback && !canvas.has(id)) return undefined;
   // A gradient takes what it lacks from the one that it links to.
   const chain: Styled[] = [];
   for (let next = canvas.referenced(id, user, attribute); next && !chain.some(({ element }) => element === next); ) {
@@ -26,7 +33,7 @@ export function gradientOf(id: string, user: Styled, attribute: string, bounds: 
         `painting with a <${next.name}> is not supported`,
         suggestion(next.name, ATTRIBUTES.keys(), 'use a colour or a gradient'),
       );
-    const link = new Styled(next, canvas, canvas.root);
+    const link = canvas.definition(next, user);
     checkAttributes(link, allowed);
     chain.push(link);
     next = canvas.linked(link);
@@ -38,7 +45,13 @@ export function gradientOf(id: string, user: Styled, attribute: string, bounds: 
   const last = stops.at(-1)?.colour;
   const inUserSpace =
     having('gradientUnits').choice('gradientUnits', ['userSpaceOnUse', 'objectBoundingBox']) === 'userSpaceOnUse';
-  if (stops.length < 2 || (!inUserSpace && bounds.width * bounds.height === 0)) return last;
+  if (stops.length < 2) return last;
+  if (!inUserSpace && bounds.width * bounds.height === 0) {
+    if (hasFallback || !canvas.isTemplate || attribute === 'fill') return undefined;
+    const message = `the gradient "${id}" spans the box of what it paints, and a level or upright line has none`;
+    const hint = 'draw a thin <rect>, or give the gradient gradientUnits="userSpaceOnUse"';
+    return user.refuse('broken-reference', attribute, message, hint);
+  }
 
   const coordinate = (name: string) => (inUserSpace ? having(name).length(name) : having(name).number(name));
   const { width, height } = inUserSpace ? user.viewport : { width: 1, height: 1 };

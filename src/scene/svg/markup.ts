@@ -5,6 +5,7 @@ import { Used } from '../handlebars/helper-call.ts';
 import { joinOutput, SLOT } from '../handlebars/joined.ts';
 import { hasGap, type TemplateOutput } from '../handlebars/output.ts';
 import type { Content } from '../handlebars/syntax.ts';
+import { asDeclarationValue } from './css.ts';
 import { isElement, parseXml, type XmlChild, type XmlElement } from './xml.ts';
 
 const SLOT_START = '\ufdd0';
@@ -76,8 +77,7 @@ function fillerOf(element: XmlElement): Fill<XmlElement> | undefined {
         if (typeof part === 'string') text += part;
         else {
           const value = attempt(report, () => values[part]?.text()) ?? '';
-          // A value may be a declaration's value, but cannot start another.
-          text += name === 'style' && parts.length > 1 ? value.replaceAll(';', ' ') : value;
+          text += name === 'style' && parts.length > 1 ? asDeclarationValue(value) : value;
         }
       }
       attributes[name] = text;

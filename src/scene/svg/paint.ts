@@ -36,12 +36,15 @@ export function paintOf(
 }
 
 function writtenPaint(styled: Styled, name: string, bounds: () => Box | undefined): Paint | 'none' | undefined {
-  const parse = (text: string, where: Styled) => {
+  const parse = (text: string, where: Styled): Paint | 'none' | undefined => {
     if (text === 'none') return 'none';
     if (text.startsWith('#')) return writtenColour(text, where, name);
     if (/^currentcolor$/i.test(text)) return currentPaint(styled);
     const id = parseReference(text);
-    return id === undefined ? writtenColour(text, where, name) : (gradientOf(id, where, name, bounds()) ?? 'none');
+    if (id === undefined) return writtenColour(text, where, name);
+    const fallback = text.slice(text.indexOf(')') + 1).trim();
+    const gradient = gradientOf(id, where, name, bounds(), fallback !== '');
+    return gradient ?? (fallback && !fallback.startsWith('url') ? parse(fallback, where) : 'none');
   };
   return styled.read(name, parse, PAINT_HINT);
 }
@@ -82,7 +85,10 @@ export function strokeInside(stroke: Stroke, transform: Matrix): Stroke {
 }
 
 function parseDashes(text: string, where: Styled): number[] | undefined {
-  const lengths = text === 'none' ? [] : text.split(/[\s,]+/).map((each) => where.lengthOf(each) ?? -1);
+  const lengths =
+    text === 'none'
+      ? []
+      : text.split(/[\s,]+/).map((each) => where.lengthOf(each, where.wholeOf('stroke-width')) ?? -1);
   if (lengths.some((length) => length < 0)) return undefined;
   return lengths.some((length) => length > 0) ? lengths : [];
 }

@@ -5,7 +5,7 @@ export const INHERITED: ReadonlySet<string> = new Set(
   words(`fill fill-opacity fill-rule stroke stroke-width stroke-opacity stroke-linecap stroke-linejoin stroke-miterlimit
     stroke-dasharray stroke-dashoffset clip-rule color visibility paint-order direction font-family font-size min-size
     font-weight font-style font-variant font-feature-settings letter-spacing text-transform text-anchor dominant-baseline
-    line-height paragraph-gap hyphenate`),
+    line-height paragraph-gap hyphenate font-kerning xml:space white-space`),
 );
 
 /** What any element may have. */
@@ -21,14 +21,14 @@ export const COMMON_ATTRIBUTES: ReadonlySet<string> = new Set([
 /** What drawing programs put in `style` though it changes nothing there, or nothing that they have not laid out already. */
 export const EDITOR_PROPERTIES: ReadonlySet<string> = new Set(
   words(`stop-color stop-opacity solid-color solid-opacity flood-color flood-opacity lighting-color color-rendering
-    color-interpolation-filters text-align text-orientation text-decoration-style text-decoration-color white-space
+    color-interpolation-filters text-align text-orientation text-decoration-style text-decoration-color
     inline-size shape-inside shape-padding shape-margin block-progression unicode-bidi`),
 );
 
 /** Properties that would change the picture but are not drawn, each with the value that changes nothing. */
 export const UNSUPPORTED: ReadonlyMap<string, string> = new Map([
   ...words(`filter mask marker marker-start marker-mid marker-end vector-effect text-decoration text-decoration-line
-    text-shadow`).map((name) => [name, 'none'] as const),
+    text-shadow font-size-adjust`).map((name) => [name, 'none'] as const),
   ...words(`mix-blend-mode word-spacing font-stretch font-variation-settings font-variant-caps font-variant-numeric
     font-variant-ligatures font-variant-position font-variant-alternates font-variant-east-asian`).map(
     (name) => [name, 'normal'] as const,

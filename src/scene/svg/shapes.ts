@@ -1,5 +1,6 @@
 import { RecentMap, remember } from '../../core/cache.ts';
-import { ellipse, type Path, parsePath, polyline, rectangle } from '../../core/path.ts';
+import { type Box, IDENTITY, transformBox, union } from '../../core/geometry.ts';
+import { ellipse, type Path, parsePath, pathBounds, polyline, rectangle } from '../../core/path.ts';
 import { parseNumbers } from './parse-values.ts';
 import { BOX_ATTRIBUTES } from './properties.ts';
 import type { Styled } from './styled.ts';
@@ -54,3 +55,14 @@ export const SHAPES = new Map<string, { attributes: readonly string[]; outline(s
   ['polygon', { attributes: ['points'], outline: (styled) => points(styled, true) }],
   ['path', { attributes: ['d'], outline: pathData }],
 ]);
+
+/** Around a shape or the shapes of a group, painted or not, and before its own transform. */
+export function boxOfShapes(styled: Styled): Box | undefined {
+  const path = SHAPES.get(styled.element.name)?.outline(styled);
+  if (path || !/^[ga]$/.test(styled.element.name)) return path && pathBounds(path);
+  const boxes = styled.children.map((child) => {
+    const box = child.isShown() ? boxOfShapes(child) : undefined;
+    return box && transformBox(child.transform() ?? IDENTITY, box);
+  });
+  return boxes.reduce(union, undefined);
+}

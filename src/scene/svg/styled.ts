@@ -127,7 +127,7 @@ export class Styled {
   }
 
   /** What 100% is for an attribute. */
-  private wholeOf(name: string): number {
+  wholeOf(name: string): number {
     const { width, height } = this.viewport;
     return VERTICAL.test(name) ? height : DIAGONAL.test(name) ? Math.hypot(width, height) / Math.SQRT2 : width;
   }
@@ -209,6 +209,7 @@ export class Styled {
 
   /** The `x` and `y` of a `<use>` are part of its transform, so they move its clip too. */
   transform(): Matrix | undefined {
+    if (this.element.name === 'symbol') return undefined;
     const matrix = this.matrix();
     if (this.element.name !== 'use') return matrix;
     const [x = 0, y = 0] = [this.length('x'), this.length('y')];

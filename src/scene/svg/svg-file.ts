@@ -21,6 +21,16 @@ export function viewBoxOfFile(root: XmlElement): Box {
   throw new Fault('bad-attribute', root.place('viewBox'), 'this drawing has no size', hint);
 }
 
+/** A drawing that says how its viewBox lies on a page of another shape has that page. Any other is just its viewBox. */
+export function onItsPage(root: XmlElement): XmlElement {
+  const { viewBox = '', preserveAspectRatio = '', ...attributes } = root.attributes;
+  const [view, width, height] = [parseViewBox(viewBox), pixels(attributes.width), pixels(attributes.height)];
+  const differs = view && width > 0 && height > 0 && Math.abs((view.width * height) / (view.height * width) - 1) > 0.01;
+  if (!differs || /^(xMidYMid( meet)?)?$/.test(preserveAspectRatio.trim())) return root;
+  const inner = { ...root, attributes: { viewBox, preserveAspectRatio, width: `${width}`, height: `${height}` } };
+  return { ...root, attributes, children: [inner] };
+}
+
 /** In the coordinates of its viewBox. */
 export function drawSvgFile(root: XmlElement, viewBox: Box, settings: CanvasSettings): SceneNode[] {
   const canvas = new Canvas(root, settings);

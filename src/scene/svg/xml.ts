@@ -24,6 +24,30 @@ export const isElement = (child: XmlChild): child is XmlElement => typeof child 
 
 const NAMED_CHARACTERS = { nbsp: '\u00a0', shy: '\u00ad', ndash: '–', mdash: '—', times: '×', middot: '·', copy: '©' };
 
+const SVG = 'http://www.w3.org/2000/svg';
+const XLINK = 'http://www.w3.org/1999/xlink';
+
+/** By prefix, of which the default one is empty. */
+type Namespaces = ReadonlyMap<string, string>;
+
+function declaredIn(attributes: Readonly<Record<string, string>>, outer: Namespaces | undefined): Namespaces {
+  let namespaces = outer ?? new Map([['svg', SVG]]);
+  for (const name in attributes) {
+    // Whatever the outermost element declares as the default is meant to be SVG.
+    if (name.startsWith('xmlns:') || (name === 'xmlns' && outer))
+      namespaces = new Map(namespaces).set(name.slice('xmlns:'.length), attributes[name] ?? '');
+  }
+  return namespaces;
+}
+
+/** Bare for an element of SVG, and with a prefix for any other. */
+function plainName(name: string, namespaces: Namespaces): string {
+  const colon = name.indexOf(':');
+  const namespace = namespaces.get(name.slice(0, Math.max(0, colon)));
+  if (namespace === SVG) return name.slice(colon + 1);
+  return colon < 0 && namespace ? `foreign:${name}` : name;
+}
+
 /** Entities that a document declares are never expanded, unless the caller has vetted them and gives them. */
 export function parseXml(
   text: string,
@@ -33,7 +57,7 @@ export function parseXml(
   const parser = new SaxesParser({ position: true, xmlns: false });
   Object.assign(parser.ENTITIES, NAMED_CHARACTERS, entities);
   const top: XmlChild[] = [];
-  const open: { element: XmlElement; children: XmlChild[] }[] = [];
+  const open: { element: XmlElement; children: XmlChild[]; namespaces: Namespaces }[] = [];
   const add = (child: XmlChild) => (open.at(-1)?.children ?? top).push(child);
   let start = 0;
   let closed: XmlElement | undefined;
@@ -56,11 +80,16 @@ export function parseXml(
       while (at >= 0 && text.lastIndexOf('<', at) > text.lastIndexOf('>', at - 1)) at = text.indexOf(words, at + 1);
       return at < 0 ? place() : placeAt(at, words.length);
     };
-    const element = { name: name.replace(/^svg:/, ''), attributes, children, order, place, placeOfText };
+    const namespaces = declaredIn(attributes, open.at(-1)?.namespaces);
+    for (const [prefix, namespace] of namespaces) {
+      const href = namespace === XLINK ? attributes[`${prefix}:href`] : undefined;
+      if (href !== undefined) attributes['xlink:href'] = href;
+    }
+    const element = { name: plainName(name, namespaces), attributes, children, order, place, placeOfText };
     if (open.length > 2 * LIMITS.depth)
       throw new Fault('over-limit', place(), 'the elements are nested too deeply', 'ungroup them');
     add(element);
-    open.push({ element, children });
+    open.push({ element, children, namespaces });
   });
   parser.on('closetag', () => {
     closed = open.pop()?.element;
