@@ -1,6 +1,8 @@
 import {
+  chmodSync,
   closeSync,
   copyFileSync,
+  existsSync,
   linkSync,
   lstatSync,
   mkdirSync,
@@ -12,12 +14,13 @@ import {
   rmSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
-import { holds, isInside, kindOfPath } from './files.ts';
+import { basename, dirname, join, resolve } from 'node:path';
+import { isInside, kindOfPath } from './files.ts';
 import { Fault, UsageError } from './problems.ts';
 import { errorCode, systemReason } from './system-error.ts';
 
 const STAGE = /^\.scrollwork-(\d+)-/;
+const CLAIM = 'claim';
 
 type Write = (chunk: Uint8Array | string) => void;
 
@@ -32,7 +35,8 @@ export class Output {
   private stage: string | undefined;
   private firstMadeFolder: string | undefined;
   private readonly staged = new Set<string>();
-  private readonly wholeFolders: string[] = [];
+  private readonly removed = new Set<string>();
+  private readonly lastSteps: (() => void)[] = [];
 
   constructor(readonly folder: string) {}
 
@@ -49,31 +53,60 @@ export class Output {
     this.guarded(path, () => writeFileSync(this.stagedPath(path), content));
   }
 
-  /** What is written into this folder will be all that it holds. `source` is a folder that must not be lost that way. */
-  replaceWhole(path: string, source: string): void {
-    const target = join(this.folder, path);
-    if (holds(target, source))
-      throw new UsageError(`the deck is inside ${target}, which would be replaced`, 'choose another folder with --out');
-    this.wholeFolders.push(path);
+  /** Where a file is until it is committed. */
+  aside(path: string): string {
+    return join(this.open(), 'new', path);
+  }
+
+  remove(path: string): void {
+    this.removed.add(path);
+  }
+
+  /** For what can be decided only once everything is written. A fault that it throws leaves all as it was. */
+  beforeCommit(step: () => void): void {
+    this.lastSteps.push(step);
+  }
+
+  /**
+   * Claims the folder until the commit, and names any other run's claim. Each run marks before it looks, so of two at
+   * least one sees the other. A run that was killed leaves no claim that counts.
+   */
+  claim(): string | undefined {
+    return this.guarded('.', () => {
+      const own = this.open();
+      writeFileSync(join(own, CLAIM), '');
+      const isRival = (name: string) =>
+        STAGE.test(name) && name !== basename(own) && existsSync(join(this.folder, name, CLAIM));
+      return readdirSync(this.folder).find(isRival);
+    });
   }
 
   /** Moves the files into place and gives their paths. If one cannot be moved, the earlier ones are moved back. */
   commit(): string[] {
     const undoes: (() => void)[] = [];
     try {
+      for (const step of this.lastSteps) step();
+      // First, since on some disks `Ace.png` and `ace.png` are one file.
+      for (const [index, path] of [...this.removed].entries()) {
+        const [target, old] = [join(this.folder, path), join(this.open(), `removed-${index}`)];
+        this.guarded(path, () => renameSync(target, old));
+        undoes.unshift(() => renameSync(old, target));
+      }
       return Array.from(this.staged, (path, index) =>
         this.guarded(path, () => {
           const target = join(this.folder, path);
           const made = mkdirSync(dirname(target), { recursive: true });
           if (made) undoes.unshift(() => rmSync(made, { recursive: true }));
-          const [fresh, old] = [join(this.open(), 'new', path), join(this.open(), `old-${index}`)];
-          const isWhole = this.wholeFolders.includes(path);
-          const isThere = kindOfPath(target) === (isWhole ? 'folder' : 'file');
-          // One rename replaces a file, so there is no moment at which it is missing. A folder has to make way first.
-          if (isThere) (isWhole ? renameSync : keepAs)(target, old);
-          if (isThere) undoes.unshift(() => renameSync(old, target));
+          const [fresh, old] = [this.aside(path), join(this.open(), `old-${index}`)];
+          const isThere = kindOfPath(target) === 'file';
+          if (isThere) {
+            keepMode(target, fresh);
+            // One rename replaces a file, so there is no moment at which it is missing.
+            keepAs(target, old);
+            undoes.unshift(() => renameSync(old, target));
+          }
           renameSync(fresh, target);
-          if (isWhole || !isThere) undoes.unshift(() => rmSync(target, { recursive: true }));
+          if (!isThere) undoes.unshift(() => rmSync(target));
           return target;
         }),
       );
@@ -101,10 +134,9 @@ export class Output {
     if (!isInside(this.folder, join(this.folder, path))) throw new Error('it would be outside the output folder');
     for (let folder = dirname(path); folder !== dirname(folder); folder = dirname(folder))
       if (isLink(join(this.folder, folder))) throw new Error(`${folder} is a link, which could lead anywhere`);
-    const staged = join(this.open(), 'new', path);
+    const staged = this.aside(path);
     mkdirSync(dirname(staged), { recursive: true });
-    const moved = this.wholeFolders.find((folder) => isInside(folder, path)) ?? path;
-    this.staged.add(moved);
+    this.staged.add(path);
     return staged;
   }
 
@@ -141,13 +173,21 @@ export class Output {
   }
 }
 
-const isLink = (path: string) => kindOfPath(path) !== undefined && lstatSync(path).isSymbolicLink();
+/** True even of one that leads nowhere. */
+export const isLink = (path: string): boolean =>
+  kindOfPath(dirname(path)) === 'folder' && lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() === true;
 
 /** The output folder beside a deck. A stranger's deck could bring a link of that name. */
 export function outputBeside(deckFolder: string): string {
   const folder = join(deckFolder, 'output');
   if (!isLink(folder)) return folder;
   throw new UsageError(`${folder} is a link, which could lead anywhere`, 'to write there, name it with --out');
+}
+
+function keepMode(old: string, fresh: string): void {
+  const [before, now] = [lstatSync(old), lstatSync(fresh)];
+  // A disk that has no modes gives both the same, and would refuse to set one.
+  if (before.isFile() && before.mode !== now.mode) chmodSync(fresh, before.mode & 0o777);
 }
 
 function keepAs(file: string, copy: string): void {

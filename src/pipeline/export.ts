@@ -4,10 +4,10 @@ import { parseLength } from '../core/length.ts';
 import type { Output } from '../core/output.ts';
 import { UsageError } from '../core/problems.ts';
 import type { ExportChoices, ExportJob, Target } from '../export/target.ts';
-import type { Edition } from '../project/edition.ts';
 import { WORDS } from '../translate/words.ts';
 import type { CheckOptions } from './check.ts';
 import { checkUnchosen } from './check-drawings.ts';
+import { ExportFolder } from './export-folder.ts';
 import { preflight, targetNamed } from './preflight.ts';
 import { printSettings } from './print-options.ts';
 import { type BuiltFile, type Produced, type Producer, produce, streamPdf } from './produce.ts';
@@ -72,11 +72,12 @@ function choicesOf(options: ExportOptions, { takes }: Target): ExportChoices {
   return { dpi, icc, baseUrl, bleed: lengthOf('bleed'), thickness: lengthOf('thickness') };
 }
 
-/** Checks a deck, preflights it for a target, and replaces that target's folder whole. */
-export async function exportDeck(options: ExportOptions): Promise<Produced> {
+/** Checks a deck, preflights it for a target, and replaces the last export. `kept` is what else its folders hold. */
+export async function exportDeck(options: ExportOptions): Promise<Produced & { readonly kept: readonly string[] }> {
   const target = await targetNamed(options.target);
   const choices = choicesOf(options, target);
   const { progress } = options;
+  const folders: ExportFolder[] = [];
   const make: Producer['make'] = async (edition, output, mayWrite) => {
     const { project } = edition;
     target.vet?.(choices, edition.deck.size);
@@ -95,18 +96,19 @@ export async function exportDeck(options: ExportOptions): Promise<Produced> {
     checkUnchosen(edition, cards, progress);
     if (!mayWrite()) return [];
     const folder = join(edition.name, options.target + suffixOf(options));
-    const { files, ...writers } = writersOf(edition, output, folder, options);
+    const { files, ...writers } = writersOf(output, folder, options);
+    folders.push(new ExportFolder(output, folder, project, files));
     const credit = isCredited ? edition.say(WORDS.credit) : '';
     await target.write({ edition, cards, choices, print, credit, books: options.only ? [] : books, ...writers });
     if (credit) writers.file('credits.txt', `${credit}\n`);
     return files.sort((one, other) => (one.path < other.path ? -1 : 1));
   };
-  return produce(options, () => ({ make }));
+  const produced = await produce(options, () => ({ make }));
+  return { ...produced, kept: produced.files.length > 0 ? folders.flatMap(({ kept }) => kept) : [] };
 }
 
-function writersOf({ project }: Edition, output: Output, folder: string, { progress }: ExportOptions) {
+function writersOf(output: Output, folder: string, { progress }: ExportOptions) {
   const files: BuiltFile[] = [];
-  output.replaceWhole(folder, project.files.folder);
   const writers: Pick<ExportJob, 'folder' | 'file' | 'pdf' | 'tracked'> = {
     folder: resolve(output.folder, folder),
     file(name, content) {

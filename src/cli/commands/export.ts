@@ -4,6 +4,7 @@ import type { ExportOptions } from '../../pipeline/export.ts';
 import type { CommandSpec } from '../command.ts';
 import { printProduced } from '../produced.ts';
 import { withProgress } from '../progress.ts';
+import { printable } from '../terminal.ts';
 
 export const exportCommand: CommandSpec<ExportOptions> = {
   usage: 'export <target> [deck]',
@@ -32,10 +33,12 @@ export const exportCommand: CommandSpec<ExportOptions> = {
   ],
   async run(options, terminal) {
     const { exportDeck } = await import('../../pipeline/export.ts');
-    return printProduced(
-      terminal,
-      await withProgress(terminal, (progress) => exportDeck({ ...options, progress })),
-      options.json,
-    );
+    const { kept, ...produced } = await withProgress(terminal, (progress) => exportDeck({ ...options, progress }));
+    const ok = printProduced(terminal, produced, options.json);
+    if (kept.length > 0) {
+      const line = `Kept, but not part of this export: ${listed(kept, 'and')}`;
+      terminal[options.json ? 'stderr' : 'stdout'].write(`${printable(line)}\n`);
+    }
+    return ok;
   },
 };

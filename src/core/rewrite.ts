@@ -1,0 +1,126 @@
+import { readFileSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, extname, join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { type DeckFiles, holds, kindOfPath } from './files.ts';
+import { isLink, Output } from './output.ts';
+import { Fault } from './problems.ts';
+
+/** The same for one file through any link, and in another letter case. */
+export function identityOf(path: string): string | undefined {
+  if (kindOfPath(path) !== 'file') return undefined;
+  const { dev, ino } = statSync(path, { bigint: true });
+  // Some network drives number no files.
+  return ino === 0n ? realpathSync.native(path) : `${dev} ${ino}`;
+}
+
+/** Of the files that a deck has read so far. */
+export const identitiesRead = (files: DeckFiles): ReadonlySet<string | undefined> =>
+  new Set([...files.used].flatMap((path) => identityOf(files.label(path)) ?? []));
+
+class ChangedMeanwhile extends Fault {
+  constructor(file: string, message: string, hint: string) {
+    super('changed-meanwhile', { file }, message, hint);
+  }
+}
+
+/** A file that people edit too. Make this before the file is read: it is then saved only if it is still the same. */
+export class SharedFile {
+  private readonly real: string;
+  private readonly before: string | undefined;
+
+  constructor(
+    readonly path: string,
+    deck: DeckFiles,
+  ) {
+    this.real = destinationOf(path, deck);
+    this.before = this.state();
+  }
+
+  /** Writes aside, for `saveAll`. */
+  stage(content: Uint8Array | string): Output {
+    const output = new Output(dirname(this.real));
+    try {
+      output.write(basename(this.real), content);
+      return output;
+    } catch (error) {
+      output.discard();
+      throw error;
+    }
+  }
+
+  refuseIfChanged(): void {
+    if (this.state() === this.before) return;
+    throw new ChangedMeanwhile(this.path, 'this file was saved while Scrollwork was working on it', 'run this again');
+  }
+
+  private state(): string | undefined {
+    try {
+      return readFileSync(this.real, 'latin1');
+    } catch {
+      // Whoever reads the file says why it cannot be.
+      return undefined;
+    }
+  }
+}
+
+/** Where a file really is. A stranger's deck could bring a link, so one of the deck's may lead only to its like there. */
+function destinationOf(path: string, deck: DeckFiles): string {
+  if (!isLink(path)) return path;
+  const refusal = (where: string) =>
+    new Fault(
+      'unwritable-output',
+      { file: path },
+      `this is a link that leads ${where}, so it is not written`,
+      'put the file itself in its place',
+    );
+  if (kindOfPath(path) !== 'file') throw refusal('to no file');
+  const real = realpathSync(path);
+  if (holds(deck.root, dirname(path)) && !holds(deck.root, real)) throw refusal("out of the deck's folder");
+  const kindOf = (name: string) => extname(name).toLowerCase().replace('yml', 'yaml').replace('xliff', 'xlf');
+  if (kindOf(real) !== kindOf(path)) throw refusal('to another kind of file');
+  return real;
+}
+
+/** One of a deck's own files, such as a catalogue. Its folder may be a link too, within the deck's. */
+export function sharedFileOf(deck: DeckFiles, path: string): SharedFile {
+  const label = deck.label(path);
+  const folder = dirname(label);
+  if (dirname(path) !== '.' && isLink(folder) && !(kindOfPath(folder) && holds(deck.root, folder))) {
+    const message = "this is a link that leads to no folder of the deck's, so nothing is written there";
+    throw new Fault('unwritable-output', { file: folder }, message, 'put the folder itself in its place');
+  }
+  return new SharedFile(label, deck);
+}
+
+/** Saves files, in their order, unless one has changed or another run is saving beside it. */
+export function saveAll(contents: readonly (readonly [SharedFile, Uint8Array | string])[]): void {
+  const outputs: Output[] = [];
+  try {
+    for (const [file, content] of contents) outputs.push(file.stage(content));
+    const claimed = new Map(outputs.map((output) => [realpathSync(output.folder), output]));
+    for (const output of claimed.values()) {
+      const rival = output.claim();
+      const hint = 'run this again; if no other run is at work, delete this folder';
+      if (rival) throw new ChangedMeanwhile(join(output.folder, rival), 'another run is saving here', hint);
+    }
+    for (const [file] of contents) file.refuseIfChanged();
+    for (const output of outputs) output.commit();
+  } finally {
+    for (const output of outputs.reverse()) output.discard();
+  }
+}
+
+const MOST_TRIES = 12;
+const PAUSE_MS = 20;
+
+/** Reads, changes and saves again for as long as someone else saves first, so that the work of both is kept. */
+export async function untilSaved<Result>(work: () => Result | Promise<Result>): Promise<Result> {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await work();
+    } catch (error) {
+      if (!(error instanceof ChangedMeanwhile) || tries === MOST_TRIES) throw error;
+      await setTimeout(Math.random() * PAUSE_MS * tries);
+    }
+  }
+}
