@@ -1,13 +1,14 @@
+import { join } from 'node:path';
 import { PSEUDO } from '../core/language.ts';
-import { Output } from '../core/output.ts';
-import { attempt, Problems, UsageError } from '../core/problems.ts';
+import { Problems, reportFault, UsageError } from '../core/problems.ts';
+import { saveAll, sharedFileOf, untilSaved } from '../core/rewrite.ts';
 import { warnOfDerivedIds } from '../deck/derived-ids.ts';
 import type { Edition } from '../project/edition.ts';
-import { openProject } from '../project/project.ts';
+import { openProject, type Project } from '../project/project.ts';
 import type { DeckLocation } from '../project/source.ts';
-import { APPROVALS_FILE, approvalsText, readApprovals, type Signed } from '../proofing/approvals.ts';
+import { APPROVALS_FILE, approvalsText, readApprovals, type Signed, type SignedCard } from '../proofing/approvals.ts';
 import { BOOKS, type BookName, bookLooksOf } from '../proofing/looks.ts';
-import { droppedIds, signedCardOf, signOffOf } from '../proofing/sign-off.ts';
+import { changedParts, droppedIds, signedCardOf } from '../proofing/sign-off.ts';
 import { type CheckResult, resultOf } from './check.ts';
 import { editionIn, type LanguageOptions, languagesFor } from './languages.ts';
 import { ownPaper } from './print-options.ts';
@@ -27,6 +28,9 @@ export interface Approved {
   readonly books: readonly BookName[];
   /** Cards that no longer print, whose going is now accepted. */
   readonly dropped: readonly string[];
+  /** Of a translation: how many strings were signed off with their source text printed in their place. */
+  readonly stale?: number;
+  readonly missing?: number;
 }
 
 /** Signs off a deck as it now looks. One with errors is not fit for that. */
@@ -40,47 +44,55 @@ export async function approve(
   const earlier = project && readApprovals(project, problems.report);
   if (!project || !earlier) return { ...resultOf(problems, options), languages: [] };
   warnOfDerivedIds(project.deck, 'a renamed card must be signed off as a new one', problems.report);
-  const approvals = { ...earlier };
-  const languages: Approved[] = [];
+  const drawn: Drawn[] = [];
   for (const language of languagesFor(project, options, problems)) {
     const edition = await editionIn(project, language, problems);
-    if (!edition) continue;
-    const { signed, ...news } = await sign(edition, approvals[language] ?? {}, options);
-    approvals[language] = signed;
-    languages.push({ language, ...news });
+    if (edition) drawn.push(await draw(edition, earlier[language] ?? {}, options));
   }
   await project.icons.pictures.verify();
-  const output = new Output(project.files.folder);
-  const [file] = problems.fails(options.strict)
-    ? []
-    : (attempt(problems.report, () => {
-        output.write(APPROVALS_FILE, approvalsText(approvals, project.deck));
-        return output.commit();
-      }) ?? []);
-  output.discard();
-  return { ...resultOf(problems, options), file, languages: file ? languages : [] };
+  const saved = problems.fails(options.strict)
+    ? undefined
+    : await untilSaved(() => save(project, drawn, problems)).catch((error) => reportFault(error, problems.report));
+  return { ...resultOf(problems, options), file: saved?.file, languages: saved?.languages ?? [] };
 }
 
-async function sign(edition: Edition, before: Signed, { only, progress }: ApproveOptions) {
-  const cards = new Map(Object.entries(before.cards ?? {}));
-  const printed = edition.deck.cards.filter(({ count }) => count > 0);
-  const looks = await bookLooksOf(edition, ownPaper(edition.project));
-  refuseUnknownIds(only, edition.deck.cards, [...cards.keys(), ...BOOKS.filter((name) => looks[name] ?? before[name])]);
-  const isChosen = (id: string) => only?.includes(id) ?? true;
+/** How one language now looks. */
+type Drawn = Awaited<ReturnType<typeof draw>>;
 
-  const fresh: string[] = [];
-  const chosen = printed.filter(({ id }) => isChosen(id));
-  for (const card of tracked(chosen, { doing: 'Signing off card', of: chosen.length }, progress)) {
-    if ((await signOffOf(edition, card, before)).state !== 'approved') fresh.push(card.id);
+async function draw(edition: Edition, before: Signed, { only, progress }: ApproveOptions) {
+  const looks = await bookLooksOf(edition, ownPaper(edition.project));
+  const others = [...Object.keys(before.cards ?? {}), ...BOOKS.filter((name) => looks[name] ?? before[name])];
+  refuseUnknownIds(only, edition.deck.cards, others);
+  const isChosen = (id: string) => only?.includes(id) ?? true;
+  const chosen = edition.deck.cards.filter(({ id, count }) => count > 0 && isChosen(id));
+  const cards = new Map<string, SignedCard>();
+  for (const card of tracked(chosen, { doing: 'Signing off card', of: chosen.length }, progress))
     cards.set(card.id, await signedCardOf(edition, card));
-  }
-  const dropped = droppedIds(edition, before).filter(isChosen);
-  for (const id of dropped) cards.delete(id);
-  const books = BOOKS.filter((name) => isChosen(name) && looks[name] !== before[name]);
-  const signed: Signed = {
-    ...before,
-    ...Object.fromEntries(books.map((name) => [name, looks[name]])),
-    cards: Object.fromEntries(cards),
-  };
-  return { signed, cards: fresh, books, dropped };
+  // Decided now, lest a card that another run adds and signs off meanwhile be taken for one that is gone.
+  return { edition, looks, cards, isChosen, dropped: droppedIds(edition, before).filter(isChosen) };
+}
+
+/** Reads the approvals again, since another run may have added to them while the cards were drawn. */
+function save(project: Project, drawn: readonly Drawn[], { report }: Problems) {
+  const file = sharedFileOf(project.files, APPROVALS_FILE);
+  const latest = readApprovals(project, report);
+  if (!latest) return undefined;
+  const approvals = { ...latest };
+  const languages = drawn.map(({ edition, looks, cards, isChosen, dropped }): Approved => {
+    const language = edition.name;
+    const before = approvals[language] ?? {};
+    const all = new Map(Object.entries(before.cards ?? {}));
+    const fresh = [...cards].filter(([id, now]) => changedParts(all.get(id), now).length > 0).map(([id]) => id);
+    for (const id of dropped) all.delete(id);
+    const books = BOOKS.filter((name) => isChosen(name) && looks[name] !== before[name]);
+    approvals[language] = {
+      ...before,
+      ...Object.fromEntries(books.map((name) => [name, looks[name]])),
+      cards: Object.fromEntries([...all, ...cards]),
+    };
+    const { stale, missing } = edition.project.translation ?? {};
+    return { language, cards: fresh, books, dropped, stale, missing };
+  });
+  saveAll([[file, approvalsText(approvals, project)]]);
+  return { file: join(project.files.folder, APPROVALS_FILE), languages };
 }

@@ -1,41 +1,57 @@
-import { statSync } from 'node:fs';
-import { basename, dirname, extname } from 'node:path';
-import { kindOfPath } from '../core/files.ts';
-import { Output } from '../core/output.ts';
-import { UsageError } from '../core/problems.ts';
+import { basename, extname } from 'node:path';
+import { filesAround, kindOfPath } from '../core/files.ts';
+import { Fault, ignoreProblems, UsageError } from '../core/problems.ts';
+import { identitiesRead, identityOf, SharedFile, saveAll } from '../core/rewrite.ts';
+import { isUsualName, loosely } from '../deck/field-names.ts';
+import { readTable } from '../deck/read-file.ts';
 import { recordsTable } from '../deck/table/records-table.ts';
 import { csvOf, xlsxOf } from '../deck/table/write-table.ts';
 import type { Fields } from '../deck/values.ts';
 import { modelOf } from '../project/reading-model.ts';
 import type { Source } from '../project/source.ts';
+import { isHeadingRow } from '../translate/exchange/sheet.ts';
+import { notOverwritten } from '../translate/exchange/unimported.ts';
+import { extrasOfWorkbook } from '../translate/exchange/workbook-extras.ts';
 
 /** Writes cards as a spreadsheet that reads back to the same cards. */
 export async function exportCards(source: Source, records: readonly Fields[], path: string) {
   const extension = extname(path).toLowerCase();
   if (!['.xlsx', '.csv', '.tsv'].includes(extension))
     throw new UsageError(`cards cannot be written to "${path}"`, 'end the name with .xlsx, .csv or .tsv');
+  const file = exportedFile(source, path);
+  await refuseOtherThanCards(source, path);
   const rows = recordsTable(records, modelOf(source.files, source.rules));
   const content =
     extension === '.xlsx' ? await xlsxOf(rows, path) : await csvOf(rows, extension === '.tsv' ? '\t' : ',');
-  writeExport(source, path, content);
+  saveAll([[file, content]]);
 }
 
-/** Writes the one file that `--export` names. */
-export function writeExport({ files, deck }: Source, path: string, content: string | Uint8Array): void {
-  if (deck.files?.some((file) => isSameFile(files.label(file.path), path)))
+/** The one file that `--export` names. */
+export function exportedFile({ files }: Source, path: string): SharedFile {
+  if (identitiesRead(files).has(identityOf(path)))
     throw new UsageError(`the deck is read from "${path}", so that file is not overwritten`, 'choose another name');
-  const output = new Output(dirname(path));
-  try {
-    output.write(basename(path), content);
-    output.commit();
-  } finally {
-    output.discard();
-  }
+  return new SharedFile(path, files);
 }
 
-/** Also through a link, or in another letter case. */
-function isSameFile(first: string, second: string): boolean {
-  if (!kindOfPath(first) || !kindOfPath(second)) return false;
-  const [a, b] = [statSync(first, { bigint: true }), statSync(second, { bigint: true })];
-  return a.dev === b.dev && a.ino === b.ino;
+/** A spreadsheet of cards makes way, and a translator's file or the household's budget does not. */
+async function refuseOtherThanCards({ deck }: Source, path: string): Promise<void> {
+  if (kindOfPath(path) !== 'file') return;
+  const [files, name, place] = [filesAround(path), basename(path), { file: path }];
+  if (files.read(name).length === 0) return;
+  const { table } = await readTable(files, { path: name }, ignoreProblems).catch((error) => {
+    throw error instanceof Fault ? notOverwritten(error.place, `this cannot be read (${error.message})`) : error;
+  });
+  const extras = table.sheet === undefined ? undefined : extrasOfWorkbook(path, files.read(name), table.sheet);
+  if (extras) throw notOverwritten(place, extras);
+  const rows = table.rows.map((row) => row.map(loosely).filter(Boolean)).filter((row) => row.length > 0);
+  const [headings = []] = rows;
+  const fields = new Set(['cost', ...deck.cards.flatMap((card) => Object.keys(card.fields).map(loosely))]);
+  const known = headings.filter((heading) => fields.has(heading) || isUsualName(heading));
+  const isExported = headings.includes('count') && headings.some((heading) => /^\W*(name|id)\b/.test(heading));
+  if (isExported || rows.length === 0) return;
+  if (table.rows.some(isHeadingRow)) throw notOverwritten(place, 'this is a file of translations');
+  const names = new Set(deck.cards.map((card) => loosely(card.name)));
+  const named = rows.filter((row) => row.some((cell) => names.has(cell)));
+  if (2 * known.length <= headings.length && 2 * named.length < Math.max(1, rows.length - 1))
+    throw notOverwritten(place, 'this does not look like a spreadsheet of cards');
 }

@@ -1,6 +1,8 @@
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { Output } from '../core/output.ts';
+import { kindOfPath } from '../core/files.ts';
 import { Fault, Problems, reportFault, UsageError } from '../core/problems.ts';
+import { type SharedFile, saveAll, sharedFileOf, untilSaved } from '../core/rewrite.ts';
 import { warnOfDerivedIds } from '../deck/derived-ids.ts';
 import { canonicalLanguage, LOCALES, localeFiles } from '../project/languages.ts';
 import { openProject, type Project } from '../project/project.ts';
@@ -13,10 +15,10 @@ import type { ReturnedString } from '../translate/exchange/model.ts';
 import { refuseToLoseWork } from '../translate/exchange/unimported.ts';
 import type { Catalogue } from '../translate/model.ts';
 import { noteFor } from '../translate/notes.ts';
-import { readPoFile, writePo } from '../translate/po.ts';
+import { type PoFile, readPoFile, writePo } from '../translate/po.ts';
 import { updateCatalogue } from '../translate/update.ts';
 import { type CheckResult, resultOf } from './check.ts';
-import { writeExport } from './export-cards.ts';
+import { exportedFile } from './export-cards.ts';
 import { roomsOf } from './rooms.ts';
 
 export interface TranslateOptions extends DeckLocation {
@@ -58,49 +60,90 @@ export async function translate(options: TranslateOptions): Promise<TranslateRes
     );
   }
   warnOfDerivedIds(project.deck, 'a renamed card may lose its translations', problems.report);
-  const output = new Output(files.folder);
   try {
     const path = localeFiles(project, '.po').get(language) ?? `${LOCALES}/${language}.po`;
-    const old = files.has(path) ? readPoFile(files, path) : undefined;
-    const rooms = await roomsOf(project);
-    const facts = { title: deck.title, language, sourceLanguage: deck.language };
-    let catalogue = updateCatalogue(
-      old,
-      stringsOf(project).all,
-      (string) => noteFor(string, rooms.get(string.text), language),
-      facts,
-    );
-    let imported: TranslateResult['imported'];
-    if (options.import !== undefined) {
-      const returned = await readReturned(options.import, language, problems.report);
-      refuseOtherLanguage(returned, language, project);
-      if (!old) catalogue = withAbout(catalogue, facts, returned.find(({ about }) => about)?.about);
-      const merged = mergeReturned(catalogue, returned, problems.report);
-      if (problems.fails()) return resultOf(problems, {});
-      [catalogue, imported] = [
-        merged.catalogue,
-        { path: options.import, changed: merged.changed, replaced: merged.replaced },
-      ];
-    }
-    const text = writePo(catalogue);
-    // Compared as Scrollwork would write both, so that a file which an editor wraps its own way is left alone.
-    const change = !old ? 'created' : writePo(old) === text ? 'unchanged' : 'updated';
-    if (change !== 'unchanged') output.write(path, text);
-    const exported = options.export;
-    if (exported !== undefined) {
-      await refuseToLoseWork(exported, language, catalogue);
-      const handout = { ...facts, entries: catalogue.entries, about: aboutOf(catalogue, facts) };
-      writeExport(project, exported, await formatOf(exported).write(handout, exported));
-    }
-    output.commit();
-    const summary = { path: join(files.folder, path), change, ...tally(catalogue) } as const;
-    return { ...resultOf(problems, {}), catalogue: summary, imported, exported };
+    const first = files.has(path) ? readPoFile(files, path) : undefined;
+    const returned = options.import === undefined ? [] : await readReturned(options.import, language, problems.report);
+    refuseOtherLanguage(returned, language, project);
+    const job = { project, language, path, first, returned, rooms: await roomsOf(project), options, problems };
+    const saved = await untilSaved(() => update(job));
+    return { ...resultOf(problems, {}), ...saved };
   } catch (error) {
     reportFault(error, problems.report);
     return resultOf(problems, {});
-  } finally {
-    output.discard();
   }
+}
+
+interface Job {
+  readonly project: Project;
+  readonly language: string;
+  readonly path: string;
+  /** The catalogue as it was when the run began. */
+  readonly first?: Catalogue;
+  readonly returned: readonly ReturnedString[];
+  readonly rooms: ReadonlyMap<string, number>;
+  readonly options: TranslateOptions;
+  readonly problems: Problems;
+}
+
+/** Reads the catalogue as it is by now, changes it and saves it. */
+async function update(job: Job): Promise<Omit<TranslateResult, keyof CheckResult>> {
+  const { project, language, path, returned, rooms, options, problems } = job;
+  const { deck, files } = project;
+  const file = sharedFileOf(files, path);
+  const old = files.has(path) ? readPoFile(files, path) : undefined;
+  const facts = { title: deck.title, language, sourceLanguage: deck.language };
+  let catalogue = updateCatalogue(
+    old,
+    stringsOf(project).all,
+    (string) => noteFor(string, rooms.get(string.text), language),
+    facts,
+  );
+  let imported: TranslateResult['imported'];
+  if (options.import !== undefined) {
+    if (!old) catalogue = withAbout(catalogue, facts, returned.find(({ about }) => about)?.about);
+    const { catalogue: merged, changed, replaced } = mergeReturned(catalogue, returned, problems.report);
+    if (problems.fails()) return {};
+    if (old) refuseClash(job.first, old, merged);
+    [catalogue, imported] = [merged, { path: options.import, changed, replaced }];
+  }
+  const text = writePo(catalogue);
+  // Compared as Scrollwork would write both, so that a file which an editor wraps its own way is left alone.
+  const change = !old ? 'created' : writePo(old) === text ? 'unchanged' : 'updated';
+  const contents: [SharedFile, string | Uint8Array][] = change === 'unchanged' ? [] : [[file, text]];
+  const exported = options.export;
+  if (exported !== undefined) {
+    const { entries } = catalogue;
+    const target = exportedFile(project, exported);
+    const isLater = savedAt(exported) > savedAt(file.path);
+    await refuseToLoseWork(exported, language, { entries, exported: isLater ? old?.entries : undefined });
+    const handout = { ...facts, entries, about: aboutOf(catalogue, facts) };
+    // First, as it is the likelier to be open in another program.
+    contents.unshift([target, await formatOf(exported).write(handout, exported)]);
+  }
+  saveAll(contents);
+  return { catalogue: { path: join(files.folder, path), change, ...tally(catalogue) }, imported, exported };
+}
+
+const savedAt = (path: string) => (kindOfPath(path) ? statSync(path).mtimeMs : 0);
+
+/** Whoever started an import meant it to replace what was there then, and not what someone has typed since. */
+function refuseClash(first: Catalogue | undefined, latest: PoFile, merged: Catalogue): void {
+  const [then, next] = [first?.entries ?? [], merged.entries].map(
+    (entries) => new Map(entries.flatMap((entry) => (entry.isObsolete ? [] : [[entry.key, entry.translation]]))),
+  );
+  const clash = latest.entries.find(
+    ({ key, translation, isObsolete }) =>
+      !isObsolete && ![then?.get(key), next?.get(key) ?? translation].includes(translation) && translation !== '',
+  );
+  if (!clash) return;
+  const message = `this translation of ${clash.key} was saved during the import, which has another`;
+  throw new Fault(
+    'changed-meanwhile',
+    latest.placeOf(clash.key),
+    message,
+    "to take the imported file's, run this again",
+  );
 }
 
 /** Translation tools add a region, so `de-DE` passes for `de`, unless the deck has a catalogue for that too. */

@@ -1,11 +1,11 @@
 import { Document, isMap, visit } from 'yaml';
 import * as z from 'zod/mini';
 import { attempt, Fault, type Report } from '../core/problems.ts';
-import type { Deck } from '../deck/deck.ts';
 import { FORMAT, formatSetting } from '../deck/format.ts';
 import { readSettings } from '../deck/read-settings.ts';
 import { placeOf } from '../deck/values.ts';
 import type { Source } from '../project/source.ts';
+import { carryComments } from './yaml-comments.ts';
 
 export const APPROVALS_FILE = 'approvals.yaml';
 
@@ -65,13 +65,13 @@ const sorted = <Item>(items: Readonly<Record<string, Item>>) =>
   Object.entries(items).sort(([one], [other]) => (one < other ? -1 : 1));
 
 /** A card is one line, and the lines are sorted, so that the file diffs and merges well. */
-export function approvalsText(approvals: Approvals, { files }: Deck): string {
+export function approvalsText(approvals: Approvals, { files, deck }: Source): string {
   const languages = sorted(approvals).map(([language, { charts, rulebook, cards = {} }]) => {
     const lines = sorted(cards).map(([id, { face, back, count }]) => [id, { face, back, count }] as const);
     return [language, { charts, rulebook, cards: new Map(lines) }] as const;
   });
   const document = new Document(
-    { format: FORMAT, deck: files?.[0]?.path, languages: new Map(languages) },
+    { format: FORMAT, deck: deck.files?.[0]?.path, languages: new Map(languages) },
     { aliasDuplicateObjects: false },
   );
   document.commentBefore = ' Written by "scrollwork approve": fingerprints of what was signed off, as it looked then.';
@@ -80,5 +80,7 @@ export function approvalsText(approvals: Approvals, { files }: Deck): string {
       map.flow = path.filter(isMap).length === 4;
     },
   });
+  const old = files.has(APPROVALS_FILE) ? files.text(APPROVALS_FILE).text : '';
+  if (old.includes('#')) carryComments(old, document);
   return document.toString({ lineWidth: 0 });
 }

@@ -19,11 +19,13 @@ export const signedCardOf = async (edition: Edition, card: Card): Promise<Signed
   count: card.count,
 });
 
+export const changedParts = (then: SignedCard | undefined, now: SignedCard): string[] =>
+  ([...SIDES, 'count'] as const).filter((part) => then?.[part] !== now[part]);
+
 export async function signOffOf(edition: Edition, card: Card, signed: Signed | undefined): Promise<SignOff> {
   const then = valueAt(signed?.cards, card.id) as SignedCard | undefined;
   if (!then) return { state: 'open' };
-  const now = await signedCardOf(edition, card);
-  const changed = ([...SIDES, 'count'] as const).filter((part) => then[part] !== now[part]);
+  const changed = changedParts(then, await signedCardOf(edition, card));
   return changed.length > 0
     ? {
         state: 'reopened',

@@ -13,6 +13,10 @@ const ownerOf = (key: string) => OWNER.exec(key)?.[0];
 type Wanted = Pick<SourceString, 'key' | 'text'>;
 type Work = Pick<Entry, 'key' | 'source' | 'translation' | 'isObsolete'>;
 
+/** From 0, for texts with nothing in common, to 1. */
+export const likeness = (one: string, other: string): number =>
+  1 - distance(one, other) / Math.max(one.length, other.length);
+
 const isTranslated = ({ translation }: Work) => translation !== '';
 
 /** Pairs each string with the entry that was made for it, surest first. */
@@ -54,8 +58,8 @@ function likelyEdits<Text extends Wanted, Old extends Work>(strings: readonly Te
   const edits: { string: Text; entry: Old; likeness: number }[] = [];
   for (const string of strings.filter(({ key }) => familyOf(key)).slice(0, MOST_COMPARISONS / (usable.length || 1))) {
     for (const entry of usable.filter(({ key }) => familyOf(key) === familyOf(string.key))) {
-      const likeness = 1 - distance(entry.source, string.text) / Math.max(entry.source.length, string.text.length);
-      if (likeness > LEAST_LIKENESS) edits.push({ string, entry, likeness });
+      const edit = { string, entry, likeness: likeness(entry.source, string.text) };
+      if (edit.likeness > LEAST_LIKENESS) edits.push(edit);
     }
   }
   return edits.sort((a, b) => b.likeness - a.likeness);

@@ -28,7 +28,7 @@ export interface Entry {
   readonly isObsolete: boolean;
   /** The translator's own. */
   readonly comment?: string;
-  /** Scrollwork's, which every update writes afresh. */
+  /** The `#.` lines. Every update writes Scrollwork's afresh, and keeps any others. */
   readonly note?: string;
   /** The `#:` lines that another tool has added. */
   readonly references?: string;
@@ -39,6 +39,8 @@ export interface Entry {
 export interface Catalogue {
   readonly headers: Readonly<Record<string, string>>;
   readonly comment?: string;
+  /** The header's other comments: its `#.`, `#:` and `#,` lines. */
+  readonly remarks?: Pick<Entry, 'note' | 'references'> & { readonly flag?: string };
   readonly entries: readonly Entry[];
 }
 

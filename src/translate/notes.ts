@@ -14,3 +14,24 @@ export function noteFor({ text, where, syntax }: SourceString, room: number | un
   if (/\{\{\s*card /.test(text)) lines.push("{{card …}} prints that card's name, without quotation marks.");
   return lines.join('\n');
 }
+
+/** Any line of a note, whatever the deck was like when it was written. */
+const OWN_LINE = new RegExp(
+  `^(${[
+    "The game's title",
+    'The .+ of the .+',
+    'A word of the rules',
+    'A label in .+',
+    'A .+ in the rulebook.*',
+    'Room for about .+',
+    'Give the plural the forms .+',
+    'Keep .+: .+',
+    ".+ prints that card's name.+",
+  ].join('|')})\\.$`,
+);
+
+/** The lines that a person or another tool has added to a note. `own` is Scrollwork's as it now is. */
+export function foreignLines(note = '', own = ''): string[] {
+  const bare = (text: string) => text.replace(/\s/g, '').normalize('NFC');
+  return note.split('\n').filter((line) => !OWN_LINE.test(line.trim()) && !bare(own).includes(bare(line)));
+}

@@ -42,7 +42,7 @@ export function survey(source: SourceText): Survey {
     if (line === '') continue;
     if (line.startsWith('#')) {
       if (keyword !== 'msgstr') throw fault('a comment cannot stand inside an entry', ORDER);
-      if (!/^#[.,:|~]/.test(line)) comments.push(line.slice(1).trim());
+      if (!/^#[,|~]/.test(line)) comments.push(line.replace(/^#[.:]?/, '').trim());
       isOpen = false;
       continue;
     }

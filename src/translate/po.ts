@@ -34,9 +34,11 @@ export function readPo(source: SourceText): PoFile {
       .flatMap((group) => Object.values(group))
       .filter(({ msgctxt, msgid }) => msgctxt || msgid)
       .map((message) => entryOf(message, isObsolete));
+  const { translator, extracted: note, reference: references, flag } = table.translations['']?.['']?.comments ?? {};
   return {
     headers: table.headers ?? {},
-    comment: [table.translations['']?.['']?.comments?.translator ?? [], lastComments].flat().join('\n') || undefined,
+    comment: [translator ?? [], lastComments].flat().join('\n') || undefined,
+    remarks: note || references || flag ? { note, references, flag } : undefined,
     entries: [...entriesOf(table.translations, false), ...entriesOf(table.obsolete, true)],
     placeOf(key, snippet) {
       const [start, end] = spans.get(key ?? '\n') ?? [0, 1];
@@ -65,9 +67,10 @@ function entryOf({ msgctxt = '', msgid, msgstr, comments = {} }: Message, isObso
   };
 }
 
-export function writePo({ headers, comment, entries }: Catalogue): string {
+export function writePo({ headers, comment, remarks = {}, entries }: Catalogue): string {
   const [translations, obsolete]: [Messages, Messages] = [Object.create(null), Object.create(null)];
-  translations[''] = { '': { msgid: '', comments: { translator: comment } } };
+  const opening = { translator: comment, extracted: remarks.note, reference: remarks.references, flag: remarks.flag };
+  translations[''] = { '': { msgid: '', comments: opening } };
   for (const entry of entries) {
     const { key, source, translation, isFuzzy, previousSource, isObsolete, comment, note, references, flags } = entry;
     const messages = isObsolete ? obsolete : translations;

@@ -1,5 +1,6 @@
 import { match } from './match.ts';
 import type { Catalogue, Entry, SourceString } from './model.ts';
+import { foreignLines } from './notes.ts';
 import { CONTENT_TYPE } from './po.ts';
 
 export interface CatalogueFacts {
@@ -45,9 +46,17 @@ export function updateCatalogue(
   const { matches, left } = match(strings, old?.entries ?? []);
   const entries = strings.map((string) => carried(matches.get(string), string, noteOf(string)));
   const obsolete = left
-    .filter(({ translation, comment }) => translation !== '' || comment)
-    .map((entry) => ({ ...carried(entry, { key: entry.key, text: entry.source }), isObsolete: true }));
-  return { headers: headersFor(facts, old?.headers), comment: old?.comment, entries: [...entries, ...obsolete] };
+    .map((entry) => ({
+      ...carried(entry, { key: entry.key, text: entry.source }),
+      isObsolete: true,
+      // gettext's tools drop the note of an obsolete entry.
+      note: undefined,
+      comment:
+        [entry.comment ?? [], foreignLines(entry.note).map((line) => line.trim())].flat().join('\n') || undefined,
+    }))
+    .filter(({ translation, comment }) => translation !== '' || comment);
+  const { comment, remarks } = old ?? {};
+  return { headers: headersFor(facts, old?.headers), comment, remarks, entries: [...entries, ...obsolete] };
 }
 
 function carried(old: Entry | undefined, { key, text }: Pick<SourceString, 'key' | 'text'>, note?: string): Entry {
@@ -65,7 +74,7 @@ function carried(old: Entry | undefined, { key, text }: Pick<SourceString, 'key'
     previousSource: hasChanged ? madeFor : undefined,
     isObsolete: false,
     comment,
-    note,
+    note: [note ?? [], foreignLines(old?.note, note)].flat().join('\n') || undefined,
     references,
     flags,
   };

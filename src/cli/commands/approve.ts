@@ -7,13 +7,17 @@ import { printDiagnostics } from '../diagnostics.ts';
 import { withProgress } from '../progress.ts';
 import { printJson } from '../terminal.ts';
 
-function summary({ language, cards, books, dropped }: Approved): string {
+function summary({ language, cards, books, dropped, stale = 0, missing = 0 }: Approved): string {
   const news = [
     ...(cards.length > 0 ? [counted(cards.length, 'card')] : []),
     ...books.map((name) => `the ${name}`),
     ...(dropped.length > 0 ? [`the removal of ${counted(dropped.length, 'card')}`] : []),
   ];
-  return `${language}: ${news.length > 0 ? `signed off ${listed(news, 'and')}` : 'nothing new to sign off'}\n`;
+  const gaps = Object.entries({ stale, missing }).flatMap(([state, count]) =>
+    count > 0 ? counted(count, `${state} translation`) : [],
+  );
+  const caveat = gaps.length > 0 ? `, with the source text in place of ${listed(gaps, 'and')}` : '';
+  return `${language}: ${news.length > 0 ? `signed off ${listed(news, 'and')}` : 'nothing new to sign off'}${caveat}\n`;
 }
 
 export const approveCommand: CommandSpec<ApproveOptions> = {

@@ -1,37 +1,59 @@
 import { basename, extname } from 'node:path';
 import { type DeckFiles, filesAround, kindOfPath } from '../../core/files.ts';
-import { type Report, UsageError } from '../../core/problems.ts';
+import type { Place } from '../../core/place.ts';
+import { ignoreProblems, type Report, UsageError } from '../../core/problems.ts';
 import { readTable } from '../../deck/read-file.ts';
+import type { Table } from '../../deck/table/table.ts';
 import { writeCsv } from './csv.ts';
 import type { Handout, ReturnedString } from './model.ts';
-import { readXliff } from './read-xliff.ts';
-import { isHeading, isHeadingRow, readSheetRows } from './sheet.ts';
+import { readXliff, strayNoteOf } from './read-xliff.ts';
+import { isHeading, isHeadingRow, readSheetRows, strayCellOf } from './sheet.ts';
+import { extrasOfWorkbook } from './workbook-extras.ts';
 import { writeXliff } from './write-xliff.ts';
 import { writeXlsx } from './xlsx.ts';
 
 interface Format {
   write(handout: Handout, file: string): string | Promise<string | Uint8Array>;
   read(files: DeckFiles, path: string, language: string, report: Report): ReturnedString[] | Promise<ReturnedString[]>;
+  /** Something in the file that reading passes over, and what it is. */
+  stray(files: DeckFiles, path: string, language: string): Promise<[Place, string] | undefined>;
 }
 
-const readSheet: Format['read'] = async (files, path, language, report) => {
+async function tableOf(files: DeckFiles, path: string, language: string, report: Report): Promise<Table> {
   const request = { path, language, isHeading };
   const { table, sheets = [] } = await readTable(files, request, report);
   let found = table;
   // A translator may have put a glossary in front.
   for (const name of sheets)
     if (!found.rows.some(isHeadingRow)) found = (await readTable(files, { ...request, sheet: { name } }, report)).table;
-  return readSheetRows(found, report);
+  return found;
+}
+
+const SHEET: Omit<Format, 'write'> = {
+  read: async (files, path, language, report) => readSheetRows(await tableOf(files, path, language, report), report),
+  async stray(files, path, language) {
+    const table = await tableOf(files, path, language, ignoreProblems);
+    const cell = strayCellOf(table);
+    if (cell) return [cell, 'no import takes what is in this cell'];
+    const extras = table.sheet === undefined ? undefined : extrasOfWorkbook(table.file, files.read(path), table.sheet);
+    return extras ? [{ file: table.file }, extras] : undefined;
+  },
 };
+
+const xmlOf = (files: DeckFiles, path: string) => files.declaredText(path, /encoding=["']([\w-]+)/);
 
 const XLIFF: Format = {
   write: writeXliff,
-  read: (files, path) => readXliff(files.declaredText(path, /encoding=["']([\w-]+)/)),
+  read: (files, path) => readXliff(xmlOf(files, path)),
+  async stray(files, path) {
+    const note = strayNoteOf(xmlOf(files, path));
+    return note && [note, 'no import takes this note'];
+  },
 };
 
 const FORMATS: Readonly<Record<string, Format>> = {
-  '.xlsx': { write: writeXlsx, read: readSheet },
-  '.csv': { write: writeCsv, read: readSheet },
+  '.xlsx': { write: writeXlsx, ...SHEET },
+  '.csv': { write: writeCsv, ...SHEET },
   '.xlf': XLIFF,
   '.xliff': XLIFF,
 };

@@ -56,10 +56,19 @@ function withEndsOf(source: string, text: string): string {
   return result;
 }
 
-function commentOf({ comment = '', note = '' }: Entry, returned: ReturnedString): string | undefined {
+/** The entry's comment, and the lines that have come back which it lacks. */
+export function commentOf(
+  { comment = '', note = '' }: Pick<Entry, 'comment' | 'note'>,
+  returned: ReturnedString,
+): string | undefined {
   // A tool may hand Scrollwork's note back as if it were the translator's.
   const text = cleaned(returned.comment ?? '');
   const own = (note && text.startsWith(note) ? text.slice(note.length + 1) : text).replace(/(?<=^|\n)[^\S\n]+/g, '');
-  const isKnown = own.trim() === '' || isSameText(own, comment) || comment.startsWith(`${own}\n`);
-  return (isKnown ? comment : own) || undefined;
+  const lacking = (some: string, others: string) => {
+    const known = new Set(others.split('\n').map(comparable)).add('');
+    return some.split('\n').filter((line) => !known.has(comparable(line)));
+  };
+  if (own.trim() === '' || lacking(own, comment).length === 0) return comment || undefined;
+  // The catalogue's may be newer than the export. One that the translator has only added to is not said twice.
+  return [...lacking(comment, own).filter((line) => !own.includes(line)), own].join('\n');
 }

@@ -22,10 +22,12 @@ export interface ReturnedString {
   readonly isObsolete: boolean;
   readonly previousSource?: string;
   readonly comment?: string;
+  /** Where Scrollwork's note was. */
+  readonly note?: string;
   readonly flags: readonly string[];
   readonly language?: string;
   readonly about?: string;
-  place(part: 'key' | 'translation' | 'language'): Place;
+  place(part: 'key' | 'source' | 'translation' | 'comment' | 'notes' | 'language'): Place;
 }
 
 /** Without what only a program would leave in it. Word breaks a line with a vertical tab. */

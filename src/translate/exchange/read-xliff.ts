@@ -1,4 +1,4 @@
-import type { SourceText } from '../../core/place.ts';
+import type { Place, SourceText } from '../../core/place.ts';
 import { Fault } from '../../core/problems.ts';
 import { flagsIn } from '../model.ts';
 import type { ReturnedString, State } from './model.ts';
@@ -9,6 +9,17 @@ import { elementsIn, readXmlTree, type XmlNode } from './xml-tree.ts';
 const UNTOUCHED = ['new', 'needs-translation'];
 
 const unitsIn = (node: XmlNode): XmlNode[] => (node.name === 'trans-unit' ? [node] : elementsIn(node).flatMap(unitsIn));
+
+const isOwn = ({ attributes }: XmlNode) => attributes.from === OWN;
+
+/** The notes that are on no string, which an import passes over. */
+const looseNotesIn = (node: XmlNode): XmlNode[] =>
+  node.name === 'note' ? [node] : node.name === 'trans-unit' ? [] : elementsIn(node).flatMap(looseNotesIn);
+
+export const strayNoteOf = (source: SourceText): Place | undefined =>
+  looseNotesIn(readXmlTree(source))
+    .find((note) => !isOwn(note))
+    ?.place();
 
 export function readXliff(source: SourceText): ReturnedString[] {
   const root = readXmlTree(source);
@@ -21,7 +32,7 @@ export function readXliff(source: SourceText): ReturnedString[] {
   const hasStates = unitsIn(root).some((unit) => elementsIn(unit, 'target')[0]?.attributes.state);
   return elementsIn(root, 'file').flatMap((file) => {
     const notes = elementsIn(file, 'header').flatMap((header) => elementsIn(header, 'note'));
-    const about = notes.filter(({ attributes }) => attributes.from === OWN).map(inlineText)[0];
+    const about = notes.filter(isOwn).map(inlineText)[0];
     return unitsIn(file).map((unit) => ({ ...stringOf(unit, file, hasStates), about }));
   });
 }
@@ -33,7 +44,7 @@ function stringOf(unit: XmlNode, file: XmlNode, hasStates: boolean): ReturnedStr
   const state = approved === 'yes' ? 'final' : (target?.attributes.state ?? (hasStates ? 'translated' : 'new'));
   const isCopy = hasStates && UNTOUCHED.includes(state) && translation === source;
   const previous = elementsIn(unit, 'alt-trans').find(({ attributes }) => attributes.origin === OWN);
-  const comments = elementsIn(unit, 'note').filter(({ attributes }) => attributes.from !== OWN);
+  const comments = elementsIn(unit, 'note').filter((note) => !isOwn(note));
   return {
     key: resname,
     source,
@@ -42,9 +53,10 @@ function stringOf(unit: XmlNode, file: XmlNode, hasStates: boolean): ReturnedStr
     isObsolete: restype === OBSOLETE,
     previousSource: previous && textOf(elementsIn(previous, 'source')[0]),
     comment: comments.map(textOf).join('\n') || undefined,
+    note: elementsIn(unit, 'note').filter(isOwn).map(textOf).join('\n'),
     flags: flagsIn(extradata),
     language: file.attributes['target-language'] ?? target?.attributes['xml:lang'],
-    place: (part) => ({ key: unit, translation: target ?? unit, language: file })[part].place(),
+    place: (part) => ((part === 'language' ? file : part === 'translation' ? target : undefined) ?? unit).place(),
   };
 }
 

@@ -1,3 +1,4 @@
+import type { Place } from '../../core/place.ts';
 import { Fault, type Report } from '../../core/problems.ts';
 import { loosely } from '../../deck/field-names.ts';
 import { brokenFormula, isFormulaError } from '../../deck/table/formula-errors.ts';
@@ -99,6 +100,7 @@ export function readSheetRows(table: Table, report: Report): ReturnedString[] {
         isObsolete,
         previousSource: cell('previous source') || undefined,
         comment: cell('comment') || undefined,
+        note: cells.filter((_, column) => columns[column] === 'notes').join('\n'),
         flags: flagsIn(cell('flags')),
         language: cell('language').trim() || headingLanguage,
         about: cell('about this file') || undefined,
@@ -106,4 +108,16 @@ export function readSheetRows(table: Table, report: Report): ReturnedString[] {
       },
     ];
   });
+}
+
+/** The first filled cell that an import passes over: above the headings, in a column of its own, or beside no key. */
+export function strayCellOf(table: Table): Place | undefined {
+  const top = table.rows.findIndex(isHeadingRow);
+  const columns = table.rows[top]?.map(columnOf) ?? [];
+  for (const [row, cells] of table.rows.entries()) {
+    const isRead = row > top && cells[columns.indexOf('key')]?.trim();
+    const column = cells.findIndex((cell, at) => cell.trim() !== '' && !(isRead && columns[at]));
+    if (column >= 0 && !isHeadingRow(cells)) return placeOfCell(table, row, column);
+  }
+  return undefined;
 }
