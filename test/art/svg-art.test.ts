@@ -158,6 +158,24 @@ test.each([
 });
 
 test.each([
+  ['style="font: italic bold 32px/1.2 Alegreya, serif"', []],
+  ['class="a"', []],
+  ['font-size="xx-large" font-weight="bold" font-style="italic"', []],
+  ['style="font: italic 700 condensed 32px Alegreya"', ['replaced-font']],
+])('text in art may have %s', async (attributes, codes) => {
+  const deckOf = (own) =>
+    deckWith(svg(`<style>.a{font:bold italic 24pt serif}</style><text y="50" ${own}>Light</text>`));
+  const speltOut = await printed(deckOf('font-size="32" font-weight="bold" font-style="italic"'));
+  expect((await diagnosticsOf(deckOf(attributes))).map(({ code }) => code)).toEqual(codes);
+  expect(unlike((await printed(deckOf(attributes))).art, speltOut.art)).toBe(0);
+});
+
+test('art is read in the encoding that it declares', async () => {
+  const art = `<?xml version="1.0" encoding="ISO-8859-7"?>${svg('<text y="50">\xe1\xf9</text>')}`;
+  expect((await readPdf((await printed(deckWith(Buffer.from(art, 'latin1')))).pdf)).pages[0].text).toContain('αω');
+});
+
+test.each([
   ['a filter', '<rect width="100" height="100" filter="url(#gone)"/>', 0],
   ['a filter in a class', '<style>.a { filter: url("#gone") }</style><rect class="a" width="100" height="100"/>', 0],
   ['a filter beside one that is there', `${filtered('<g/>')}<g style="filter:url(#gone)">${SQUARE}</g>`, 600],

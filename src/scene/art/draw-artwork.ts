@@ -54,10 +54,18 @@ function tryDrawing(root: XmlElement, viewBox: Box, settings: CanvasSettings) {
 /** Nobody can edit all the art that they are given, so its text is set in the nearest font that there is. */
 const lenient =
   (report: Report): Report =>
-  (code, place, message, hint) =>
-    code === 'unknown-font'
-      ? report('replaced-font', place, `${message}, so this text is set in ${DEFAULT_FAMILY}`, hint)
-      : report(code, place, message, hint);
+  (code, place, message, hint) => {
+    if (code === 'unknown-font')
+      report('replaced-font', place, `${message}, so this text is set in ${DEFAULT_FAMILY}`, hint);
+    else if (code === 'unsupported-svg' && message.startsWith('font-stretch '))
+      report(
+        'replaced-font',
+        place,
+        'this text is set at its usual width',
+        'name the narrow or wide font as its family',
+      );
+    else report(code, place, message, hint);
+  };
 
 /** resvg 2.6 also puts markers in the middle of an arc, and never between a fill and a stroke. */
 function hasHardMarkers(styled: Styled, isMarked = false, isMarkedInside = false): boolean {

@@ -26,18 +26,36 @@ export function tidy(element: XmlElement): XmlElement {
     ...element,
     // With nothing to fall back on, it stays a <switch> and is reported.
     name: name === 'switch' && (kept.length > 0 || !holds(element, 'foreignObject')) ? 'g' : name,
-    attributes: applies(element) ? withoutProfiles(attributes) : { ...attributes, style: 'display:none' },
+    attributes: applies(element) ? plainAttributes(attributes) : { ...attributes, style: 'display:none' },
     children: kept.flatMap((child): XmlChild[] => {
       if (isElement(child)) return isUnused(child) ? [] : [tidy(child)];
-      return [name === 'style' && typeof child === 'string' ? child.replace(/@font-face[^}]*\}?/g, '') : child];
+      return [
+        name === 'style' && typeof child === 'string' ? plainCss(child.replace(/@font-face[^}]*\}?/g, '')) : child,
+      ];
     }),
   };
 }
 
 /** Inkscape writes a colour's CMYK value after its RGB one. */
-const withoutProfiles = (attributes: XmlElement['attributes']) =>
+const withoutProfile = (value: string) => value.replace(/icc-color\([^)]*\)?/g, '');
+
+const FONT = /(?<![\w-])font\s*:\s*((?:[a-z-]+\s+|[1-9]00\s+){0,4})([\d.]+[a-z%]+)(?:\s*\/\s*\S+)?\s+([^;}]+)/g;
+
+/** With `font` spelt out as the properties that it is short for. */
+const plainCss = (css: string) =>
+  css.replace(FONT, (_whole, words: string, size: string, family: string) => {
+    const word = (pattern: RegExp) => pattern.exec(words)?.[0] ?? 'normal';
+    const style = `font-style:${word(/italic|oblique/)};font-variant:${word(/small-caps/)}`;
+    const weight = `font-weight:${word(/bold(er)?|lighter|\d00/)};font-stretch:${word(/\S*(condensed|expanded)/)}`;
+    return `${style};${weight};font-size:${size};font-family:${family}`;
+  });
+
+const plainAttributes = (attributes: XmlElement['attributes']) =>
   Object.fromEntries(
-    Object.entries(attributes).map(([name, value]) => [name, value.replace(/icc-color\([^)]*\)?/g, '')]),
+    Object.entries(attributes).map(([name, value]) => [
+      name,
+      withoutProfile(name === 'style' ? plainCss(value) : value),
+    ]),
   );
 
 function isUnused(element: XmlElement): boolean {

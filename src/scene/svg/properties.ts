@@ -47,6 +47,21 @@ export const UNSUPPORTED: ReadonlyMap<string, string> = new Map([
   ['rotate', '0'],
 ]);
 
+/** CSS's names for type sizes, as browsers have them. They would mean nothing in a template's millimetres. */
+export const NAMED_SIZES: ReadonlyMap<string, string> = new Map(
+  Object.entries({
+    'xx-small': '9',
+    'x-small': '10',
+    small: '13',
+    medium: '16',
+    large: '18',
+    'x-large': '24',
+    'xx-large': '32',
+    smaller: '83.33%',
+    larger: '120%',
+  }),
+);
+
 export const BOX_ATTRIBUTES = ['x', 'y', 'width', 'height'];
 
 /** The pixels to an inch of a drawing that is not a template. */

@@ -8,7 +8,7 @@ import type { Canvas } from './canvas.ts';
 import { declarationsOf } from './css.ts';
 import type { FlowChild } from './element-kind.ts';
 import { parseFraction, parseTransform } from './parse-values.ts';
-import { INHERITED } from './properties.ts';
+import { INHERITED, NAMED_SIZES } from './properties.ts';
 import type { SetBox } from './set-box.ts';
 import { type Settled, settledAttributes, valuesOf } from './settled.ts';
 import { isElement, type XmlElement } from './xml.ts';
@@ -169,8 +169,10 @@ export class Styled {
     const outer = (where: Styled) => where.parent?.fontSize() ?? fromPoints(9) * this.canvas.unitsPerMm;
     const size = this.read(
       'font-size',
-      (text, where) =>
-        positive(/(em|%)$/.test(text) ? where.lengthOf(text, outer(where), outer(where)) : where.lengthOf(text)),
+      (written, where) => {
+        const text = (!this.canvas.isTemplate && NAMED_SIZES.get(written)) || written;
+        return positive(/(em|%)$/.test(text) ? where.lengthOf(text, outer(where), outer(where)) : where.lengthOf(text));
+      },
       'give a size, such as 9pt',
     );
     return size ?? fromPoints(9) * this.canvas.unitsPerMm;
