@@ -1,9 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
-import { expect, inject } from 'vitest';
-import { runCommand } from '../support/command.mjs';
-import { makeDeck } from '../support/deck.ts';
+import { expect } from 'vitest';
+import { makeDeck, scrollwork } from '../support/deck.ts';
 import { renderPdfPage } from '../support/pdf.ts';
 
 /** Pixels to the millimetre. Scaling down from this evens out the ways in which computers smooth an edge. */
@@ -21,7 +20,7 @@ async function pixelsOf(image) {
 async function build(deck, language) {
   const out = makeDeck();
   const flags = ['--out', out, '--lang', language, '--backs', 'duplex-long'];
-  const { status, stderr } = await runCommand(inject('cli'), deck, ['build', ...flags]);
+  const { status, stderr } = await scrollwork('build', deck, ...flags);
   expect(status, stderr).toBe(0);
   return join(out, language);
 }

@@ -1,0 +1,3 @@
+cards:
+  - name: Axe
+    count: many

@@ -1,0 +1,1 @@
+- { name: Censor, text: "Say **darn." }
