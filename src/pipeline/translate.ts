@@ -19,6 +19,7 @@ import { type PoFile, readPoFile, writePo } from '../translate/po.ts';
 import { updateCatalogue } from '../translate/update.ts';
 import { type CheckResult, resultOf } from './check.ts';
 import { exportedFile } from './export-cards.ts';
+import { refuseOtherDeck } from './other-deck.ts';
 import { roomsOf } from './rooms.ts';
 
 export interface TranslateOptions extends DeckLocation {
@@ -63,9 +64,19 @@ export async function translate(options: TranslateOptions): Promise<TranslateRes
   try {
     const path = localeFiles(project, '.po').get(language) ?? `${LOCALES}/${language}.po`;
     const first = files.has(path) ? readPoFile(files, path) : undefined;
+    if (first) await refuseOtherDeck(project, first);
     const returned = options.import === undefined ? [] : await readReturned(options.import, language, problems.report);
     refuseOtherLanguage(returned, language, project);
-    const job = { project, language, path, first, returned, rooms: await roomsOf(project), options, problems };
+    const job = {
+      project,
+      language,
+      path,
+      first,
+      returned,
+      rooms: await roomsOf(project, language),
+      options,
+      problems,
+    };
     const saved = await untilSaved(() => update(job));
     return { ...resultOf(problems, {}), ...saved };
   } catch (error) {

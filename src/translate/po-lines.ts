@@ -1,9 +1,10 @@
 import type { SourceText } from '../core/place.ts';
 import { type Complaint, Fault } from '../core/problems.ts';
+import { badEscapeIn, charsetOf, QUOTED, quote, unquote } from './po-strings.ts';
 
-const QUOTED = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"`;
 const LINE = new RegExp(String.raw`^(msgctxt|msgid|msgstr)?\s*(${QUOTED})$`, 's');
-const ESCAPES: Readonly<Record<string, string>> = { n: '\n', t: '\t', r: '\r', '"': '"', '\\': '\\' };
+/** The escapes that gettext-parser misreads. */
+const RARE_ESCAPE = /\\[0-7xabfv]/;
 const FOLLOWS: Readonly<Record<string, readonly string[]>> = {
   msgctxt: ['msgstr'],
   msgid: ['msgstr', 'msgctxt'],
@@ -11,19 +12,13 @@ const FOLLOWS: Readonly<Record<string, readonly string[]>> = {
 };
 const ORDER = 'an entry is its comments, then msgctxt, msgid and msgstr';
 
-export const quote = (text: string) =>
-  `"${text.replace(/[\\"]/g, '\\$&').replaceAll('\n', '\\n').replaceAll('\r', '\\r').replaceAll('\t', '\\t')}"`;
-
-export const unquote = (lines: string) =>
-  Array.from(lines.matchAll(new RegExp(QUOTED, 'g')), ([part]) => part.slice(1, -1))
-    .join('')
-    .replace(/\\(.)/g, (_, letter: string) => ESCAPES[letter] ?? letter);
-
 interface Survey {
   /** Where the translation of each key is. */
   readonly spans: ReadonlyMap<string, [start: number, end: number]>;
   /** Comments after the last entry, which gettext-parser drops. */
   readonly lastComments: readonly string[];
+  /** The file, line for line, with no escape that gettext-parser misreads. */
+  readonly plain: string;
 }
 
 /** gettext-parser gives no line numbers, and lets some slips through, so the lines are looked over first. */
@@ -32,7 +27,31 @@ export function survey(source: SourceText): Survey {
   const seen = new Set<string>();
   let comments: string[] = [];
   let [next, key, id, keyword, keywordAt, isOpen] = [0, '', '', 'msgstr', 0, false];
-  for (const written of source.text.split('\n')) {
+  const lines = source.text.split('\n');
+  const plain = [...lines];
+  const charset = charsetOf(source.text);
+  /** The lines of the keyword in hand. */
+  let strings: { number: number; quoted: string }[] = [];
+  const endKeyword = () => {
+    const typed = strings.map(({ quoted }) => quoted).join('');
+    const isRare = RARE_ESCAPE.test(typed);
+    const text = isRare || keyword !== 'msgstr' ? unquote(typed, charset) : '';
+    if (keyword === 'msgctxt') key = text;
+    else if (keyword === 'msgid') id = text;
+    if (isRare && text.includes('\ufffd') && !typed.includes('\ufffd')) {
+      const hint = 'type the letters themselves, or name the right charset in the header';
+      throw new Fault(
+        'syntax',
+        source.placeAt(keywordAt, 7),
+        `the escaped bytes here are no letters in ${charset}`,
+        hint,
+      );
+    }
+    for (const [index, { number, quoted }] of isRare ? strings.entries() : [])
+      plain[number] = lines[number]?.replace(quoted, () => quote(index === 0 ? text : '')) ?? '';
+    strings = [];
+  };
+  for (const [number, written] of lines.entries()) {
     const offset = next;
     next += written.length + 1;
     const fault = (message: string, hint: string, at = 0, length = written.length) =>
@@ -48,10 +67,11 @@ export function survey(source: SourceText): Survey {
     }
     const [, word, quoted] = LINE.exec(line) ?? [];
     if (quoted === undefined) throw fault(...troubleWith(line));
-    const stray = [...written.matchAll(/\\(.)/gs)].find(([, letter = '']) => !(letter in ESCAPES));
-    if (stray) throw fault(`${stray[0]} means nothing in a PO file`, 'type a backslash twice', stray.index, 2);
+    const bad = badEscapeIn(written);
+    if (bad) throw fault(bad[2], bad[3], bad[0], bad[1]);
     if (!word && !isOpen) throw fault('this text belongs to no entry', ORDER);
     if (word && !FOLLOWS[word]?.includes(keyword)) throw fault(`${word} cannot follow ${keyword}`, ORDER);
+    if (word) endKeyword();
     if (word && keyword === 'msgstr') [key, id, comments] = ['', '', []];
     if (word === 'msgstr') {
       if (seen.has(`${key}\n${id}`) || (!isObsolete && key !== '' && spans.has(key)))
@@ -59,11 +79,11 @@ export function survey(source: SourceText): Survey {
       seen.add(`${key}\n${id}`);
     }
     if (word) [keyword, keywordAt, isOpen] = [word, offset, true];
-    if (keyword === 'msgctxt') key += unquote(quoted);
-    else if (keyword === 'msgid') id += unquote(quoted);
-    else if (!isObsolete) spans.set(key, [keywordAt, next - 1]);
+    strings.push({ number, quoted });
+    if (keyword === 'msgstr' && !isObsolete) spans.set(key, [keywordAt, next - 1]);
   }
-  if (keyword === 'msgstr') return { spans, lastComments: comments };
+  endKeyword();
+  if (keyword === 'msgstr') return { spans, lastComments: comments, plain: plain.join('\n') };
   throw new Fault('syntax', source.placeAt(keywordAt, 7), 'the file ends in the middle of an entry', 'add its msgstr');
 }
 

@@ -4,7 +4,8 @@ import type { Place, SourceText } from '../core/place.ts';
 import { Fault } from '../core/problems.ts';
 import { errorMessage } from '../core/system-error.ts';
 import { type Catalogue, type Entry, flagsIn } from './model.ts';
-import { quote, survey, unquote } from './po-lines.ts';
+import { survey } from './po-lines.ts';
+import { CHARSET, charsetOf, quote, unquote } from './po-strings.ts';
 
 export interface PoFile extends Catalogue {
   /** The line of an entry's translation, or of `snippet` in it. Without such an entry, the file's first line. */
@@ -16,15 +17,16 @@ export const CONTENT_TYPE = 'text/plain; charset=utf-8';
 /** A wrapped translation starts so. Quoting that line would make it look as if there were none. */
 const EMPTY_FIRST_LINE = /^\s*msgstr\s*""\s+(?=")/;
 
-export const poSource = (files: DeckFiles, path: string): SourceText => files.declaredText(path, /charset=([\w-]+)/);
+export const poSource = (files: DeckFiles, path: string): SourceText => files.declaredText(path, CHARSET);
 
 export const readPoFile = (files: DeckFiles, path: string): PoFile => readPo(poSource(files, path));
 
 export function readPo(source: SourceText): PoFile {
-  const { spans, lastComments } = survey(source);
+  const { spans, lastComments, plain } = survey(source);
+  const charset = charsetOf(source.text);
   let table: ReturnType<typeof po.parse>;
   try {
-    table = po.parse(source.text, { validation: false });
+    table = po.parse(plain, { validation: false });
   } catch (error) {
     const line = Number(/at line (\d+)/.exec(errorMessage(error))?.[1] ?? 1);
     throw new Fault('syntax', source.placeAt(source.offsetOf(line)), 'this line cannot be read', 'check its quotes');
@@ -33,7 +35,7 @@ export function readPo(source: SourceText): PoFile {
     Object.values(messages ?? {})
       .flatMap((group) => Object.values(group))
       .filter(({ msgctxt, msgid }) => msgctxt || msgid)
-      .map((message) => entryOf(message, isObsolete));
+      .map((message) => entryOf(message, isObsolete, charset));
   const { translator, extracted: note, reference: references, flag } = table.translations['']?.['']?.comments ?? {};
   return {
     headers: table.headers ?? {},
@@ -51,14 +53,14 @@ export function readPo(source: SourceText): PoFile {
   };
 }
 
-function entryOf({ msgctxt = '', msgid, msgstr, comments = {} }: Message, isObsolete: boolean): Entry {
+function entryOf({ msgctxt = '', msgid, msgstr, comments = {} }: Message, isObsolete: boolean, charset: string): Entry {
   const previous = comments.previous?.split(/^msgid /m)[1];
   return {
     key: msgctxt,
     source: msgid,
     translation: msgstr?.[0] ?? '',
     isFuzzy: /(^|[\s,])fuzzy([\s,]|$)/.test(comments.flag ?? ''),
-    previousSource: previous && unquote(previous),
+    previousSource: previous && unquote(previous, charset),
     isObsolete,
     comment: comments.translator,
     note: comments.extracted,

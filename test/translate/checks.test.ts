@@ -43,8 +43,7 @@ describe('markup in card text', () => {
     ['{x, abs}%', '{x} %', '{x}', 'did you mean {x, abs}?'],
     ['Pay {cost}.', 'Zahle.', undefined, 'put {cost} back'],
     ['Pay {cost}.', 'Zahle {{cost}}.', undefined, 'put {cost} back'],
-    ['Pay :coin::coin:.', 'Zahle :coin:.', undefined, 'put :coin: back'],
-    ['Pay :coin:.', 'Zahle :coin: :coin:.', ':coin:', 'extra'],
+    ['Pay :coin::coin:.', 'Zahle.', undefined, 'put :coin: back'],
     ['Pay.', 'Zahle {rules.secret}.', '{rules.secret}', 'take {rules.secret} out'],
     [CARDS, '{n, plural, one {Karte} other {Karten}}', '{n', 'write #'],
     [CARDS, '{Zahl, plural, one {# Karte} other {# Karten}}', '{Zahl', 'did you mean {n}?'],
@@ -305,4 +304,35 @@ describe('a deck with a catalogue', () => {
     const { deck, line } = await translated(`ሀ ${GERMAN}`);
     expect(await found(deck)).toMatchObject([{ code: 'missing-glyph', file: PO, line, column: 9 }]);
   });
+});
+
+describe('digits in a name', () => {
+  test.each([
+    ['Ask g00ru for 2.', 'Frag den Guru nach 2.'],
+    ['Ask the guru.', 'Frag g00ru.'],
+    ['R2D2 gains 1.', 'Erzwo erhält 1.'],
+    ['The Mk2b draws.', 'Der Mk 2b zieht.'],
+  ])('are no number: %s may become %s', (text, translation) => expect(codes(text, translation)).toEqual([]));
+
+  test.each([
+    ['Ask g00ru for 2.', 'Frag g00ru nach 3.'],
+    ['Roll 2d6.', 'Wirf 2W8.'],
+    ['Roll d6s.', 'Wirf d8s.'],
+    ['Go to Lv2.', 'Gehe zu Lv3.'],
+    ['Draw 2 cards.', 'カードを3枚引く。'],
+  ])('hide no number: %s may not become %s', (text, translation) =>
+    expect(codes(text, translation)).toEqual(['changed-number']),
+  );
+});
+
+test('another count of the same icons is a warning, which a comment waives', async () => {
+  expect(check('Pay :coin:.', 'Zahle :coin: :coin:.')).toEqual(only('changed-icons', ':coin:'));
+  const entry = 'msgctxt "card.a.name"\nmsgid "Pay :sun: or :sun:"\nmsgstr "Zahle :sun:"\n';
+  const deck = makeDeck({
+    'cards.yaml': 'cards: [{ id: a, name: "Pay :sun: or :sun:" }]\nallow: { missing-translation: not yet }',
+    'locales/de.po': entry,
+  });
+  expect(await diagnosticsOf(deck, '--lang', 'de')).toMatchObject([{ code: 'changed-icons', severity: 'warning' }]);
+  writeFileSync(join(deck, 'locales/de.po'), `# allow: changed-icons said once\n${entry}`);
+  expect(await diagnosticsOf(deck, '--lang', 'de')).toEqual([]);
 });

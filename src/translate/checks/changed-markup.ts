@@ -2,8 +2,8 @@ import { closest } from '../../core/suggest.ts';
 import type { Fixture } from './markup.ts';
 import type { ReadPair } from './pair.ts';
 
-/** Two coins are not one coin, but a value says the same however often it is given. */
-const isCounted = ({ kind }: Fixture) => kind === 'icon' || kind === 'block tag';
+/** A value says the same however often it is given. Icons are counted by a check of their own. */
+const isCounted = ({ kind }: Fixture) => kind === 'block tag';
 const keyOf = ({ kind, id }: Fixture) => `${kind} ${id}`;
 
 function shown({ kind, id, typed }: Fixture): string {

@@ -17,6 +17,8 @@ const GROUPED = String.raw`\p{Nd}{1,3}(?:${GROUP}\p{Nd}{2,3})*${GROUP}\p{Nd}{3}(
 const SIGN = String.raw`(?<![\p{N}\ufffc\p{sc=Latin}\p{sc=Cyrillic}%])([-−+＋－])\p{Cf}?`;
 const NUMERAL = new RegExp(String.raw`(?:${SIGN})?((${GROUPED}|\p{Nd}+)(?:${POINT}(\p{Nd}+))?)`, 'gu');
 const THREE_DECIMALS = new RegExp(String.raw`^(\d+)${POINT}(\d\d[1-9])$`);
+/** A word with a digit between two letters, as in g00ru or R2D2. Two dice, as in 2d6 or d6s, are no name. */
+const NAME = /(?<![\p{LC}\p{Nd}])(?!\p{LC}\p{Nd}+s(?!\p{LC}))\p{LC}+\p{Nd}+\p{LC}[\p{LC}\p{Nd}]*/gu;
 const FORM_VALUES: Readonly<Record<string, string>> = { zero: '0', one: '1', two: '2' };
 
 /** Unicode keeps every script's digits in a run from zero to nine. */
@@ -29,7 +31,7 @@ const inLatinDigits = (text: string) =>
   });
 
 const numeralsIn = remembering((words): readonly Numeral[] =>
-  Array.from(words.matchAll(NUMERAL), ([typed, mark, unsigned = '', whole = '', fraction = '0']) => {
+  Array.from(words.replace(NAME, 'x').matchAll(NUMERAL), ([typed, mark, unsigned = '', whole = '', fraction = '0']) => {
     const readings = [String(Number(inLatinDigits(`${whole.replace(/\P{Nd}/gu, '')}.${fraction}`)))];
     const [, before, after] = THREE_DECIMALS.exec(inLatinDigits(unsigned)) ?? [];
     if (after) readings.push(String(Number(`${before}.${after}`)));
@@ -54,6 +56,10 @@ function unmatched(some: readonly Numeral[], others: readonly Numeral[]): Numera
 const standsForForm = ({ readings }: Numeral, { plurals }: Markup) =>
   plurals.some(({ forms }) => [...forms.keys()].some((form) => readings.includes(FORM_VALUES[form] ?? form.slice(1))));
 
+/** The other text may have the same digits in a name, as where `Mk2b` becomes `Mk 2b`. */
+const isInName = ({ typed }: Numeral, { words }: Markup) =>
+  words.match(NAME)?.some((name) => name.match(/\p{Nd}+/gu)?.includes(typed));
+
 export function checkNumbers({ original, translation, place, report }: ReadPair, languages: Languages): void {
   const [given, written] = [numeralsIn(original.words), numeralsIn(translation.words)];
   let [lost, added] = [unmatched(given, written), unmatched(written, given)];
@@ -62,6 +68,7 @@ export function checkNumbers({ original, translation, place, report }: ReadPair,
     const isUnmet = (own: Markup, other: Markup, numerals: readonly Numeral[], language: string) => (each: Numeral) =>
       !numerals.some((numeral) => isSame(numeral, each)) &&
       !standsForForm(each, own) &&
+      !isInName(each, other) &&
       !spellsOut(other.words, each.readings[0] ?? '', language);
     lost = lost.filter(isUnmet(original, translation, written, languages.target));
     added = added.filter(isUnmet(translation, original, given, languages.source));

@@ -1,6 +1,7 @@
 import { remembering } from '../../core/cache.ts';
 import { hasBlocksOutOfOrder } from './block-order.ts';
 import { hasBrokenMarkup } from './broken-markup.ts';
+import { checkIcons } from './changed-icons.ts';
 import { hasChangedMarkup } from './changed-markup.ts';
 import { checkNumbers } from './changed-number.ts';
 import { checkTerms } from './inconsistent-term.ts';
@@ -17,6 +18,7 @@ const READERS = { 'card-text': remembering(readCardText), markdown: remembering(
 /** The first of these to find something is the last to look, so that one slip is reported once. */
 const ERRORS = [hasBrokenMarkup, hasChangedMarkup, hasBlocksOutOfOrder];
 const WARNINGS: readonly ((pair: ReadPair, languages: Languages) => void)[] = [
+  checkIcons,
   checkNumbers,
   checkPluralForms,
   checkBold,

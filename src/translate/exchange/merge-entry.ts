@@ -20,8 +20,8 @@ export function mergeEntry(entry: Entry, returned: ReturnedString): Entry {
   const isChanged = !isSameText(returned.translation, entry.translation);
   const translation = isChanged ? withEndsOf(entry.source, cleaned(returned.translation)) : entry.translation;
   const { isFuzzy, previousSource } = markOf(entry, returned, isChanged);
-  // An old file that is imported late must not cost the work that was done since.
-  const losesWork = isChanged && previousSource !== undefined && isSound(entry);
+  // An old file that is imported late, or a draft, must not cost finished work.
+  const losesWork = isChanged && isFuzzy && isSound(entry);
   const comment = losesWork
     ? [kept.comment, `Before the import: ${entry.translation}`].filter(Boolean).join('\n')
     : kept.comment;

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { counted } from '../../core/english.ts';
+import { counted, listed } from '../../core/english.ts';
 import type { Report } from '../../core/problems.ts';
 import { closest, suggestion } from '../../core/suggest.ts';
 import { match } from '../match.ts';
@@ -42,6 +42,7 @@ export function mergeReturned(
   const merged = new Map<Entry, Entry>();
   const unknown = new Set(rows);
   const unchecked: ReturnedString[] = [];
+  const unfinished: ReturnedString[] = [];
   for (const [{ entry }, { row }] of match(strings, candidates).matches) {
     const result = mergeEntry(entry, row);
     unknown.delete(row);
@@ -58,6 +59,7 @@ export function mergeReturned(
     if (isDeepStrictEqual(plain(result), plain(entry))) continue;
     merged.set(entry, result);
     if (hasText(row) && row.source === undefined) unchecked.push(row);
+    if (hasText(row) && row.doubt) unfinished.push(row);
     reviewChange(entry, row, report);
   }
   for (const [index, row] of [...unknown].entries()) {
@@ -70,6 +72,13 @@ export function mergeReturned(
   if (unchecked[0]) {
     const message = `${counted(unchecked.length, 'translation comes', 'translations come')} without the source text, and may be for an older one`;
     report('unchecked-translation', unchecked[0].place('translation'), message, 'leave the source column in the file');
+  }
+  if (unfinished[0]) {
+    const marks = listed([...new Set(unfinished.flatMap(({ doubt }) => doubt ?? []))]);
+    const message = `${counted(unfinished.length, 'translation has', 'translations have')} ${marks}, and will not print`;
+    const hint =
+      'confirm what is finished in the translation tool, and import again; or clear "needs work" in the catalogue';
+    report('stale-translation', unfinished[0].place('translation'), message, hint);
   }
   const entries = catalogue.entries.map((entry) => merged.get(entry) ?? entry);
   const obsolete = unknownObsolete(entries, returned);

@@ -19,6 +19,8 @@ export interface ReturnedString {
   readonly source?: string;
   readonly translation: string;
   readonly state?: State;
+  /** What marks it as doubted, where the translator may not have meant to. */
+  readonly doubt?: string;
   readonly isObsolete: boolean;
   readonly previousSource?: string;
   readonly comment?: string;

@@ -5,8 +5,12 @@ import type { ReturnedString, State } from './model.ts';
 import { OBSOLETE, OWN } from './write-xliff.ts';
 import { elementsIn, readXmlTree, type XmlNode } from './xml-tree.ts';
 
-/** Some tools fill a target in and leave these as they were. */
+/** Some tools fill such a target with a copy of the source. */
 const UNTOUCHED = ['new', 'needs-translation'];
+const FINISHED = ['translated', 'final', 'signed-off'];
+/** The qualifiers of a target that a reviewer has turned down, and of one that only a program has come up with. */
+const REJECTED = /^rejected-/;
+const GUESSED = /^(fuzzy-match|id-match|leveraged-mt|mt-suggestion|tm-suggestion)$/;
 
 const unitsIn = (node: XmlNode): XmlNode[] => (node.name === 'trans-unit' ? [node] : elementsIn(node).flatMap(unitsIn));
 
@@ -38,18 +42,22 @@ export function readXliff(source: SourceText): ReturnedString[] {
 }
 
 function stringOf(unit: XmlNode, file: XmlNode, hasStates: boolean): ReturnedString {
-  const { id = '', resname = id, restype, extradata, approved } = unit.attributes;
+  const { id = '', resname = id, restype, extradata } = unit.attributes;
   const [target] = elementsIn(unit, 'target');
   const [source, translation = ''] = [textOf(elementsIn(unit, 'source')[0]), textOf(target)];
-  const state = approved === 'yes' ? 'final' : (target?.attributes.state ?? (hasStates ? 'translated' : 'new'));
-  const isCopy = hasStates && UNTOUCHED.includes(state) && translation === source;
+  const isCopy =
+    UNTOUCHED.includes(target?.attributes.state ?? '') && unit.attributes.approved !== 'yes' && translation === source;
+  const [state, doubt] = stateOf(unit, target, hasStates);
+  // Where there are no words, only the mark that an export makes says anything.
+  const isBlank = isCopy || translation.trim() === '';
   const previous = elementsIn(unit, 'alt-trans').find(({ attributes }) => attributes.origin === OWN);
   const comments = elementsIn(unit, 'note').filter((note) => !isOwn(note));
   return {
     key: resname,
     source,
     translation: isCopy ? '' : translation,
-    state: stateOf(state),
+    state: isBlank && state === 'doubted' ? undefined : state,
+    doubt,
     isObsolete: restype === OBSOLETE,
     previousSource: previous && textOf(elementsIn(previous, 'source')[0]),
     comment: comments.map(textOf).join('\n') || undefined,
@@ -60,10 +68,17 @@ function stringOf(unit: XmlNode, file: XmlNode, hasStates: boolean): ReturnedStr
   };
 }
 
-function stateOf(state: string): State | undefined {
-  if (UNTOUCHED.includes(state)) return undefined;
-  if (state === 'needs-l10n') return 'stale';
-  return ['translated', 'final', 'signed-off'].includes(state) ? 'done' : 'doubted';
+/** With the attribute that keeps a translation from being finished, if one does. */
+function stateOf(unit: XmlNode, target: XmlNode | undefined, hasStates: boolean): [State?, string?] {
+  const { approved } = unit.attributes;
+  const { state, 'state-qualifier': qualifier = '' } = target?.attributes ?? {};
+  if (approved === 'yes') return ['done'];
+  if (approved === 'no') return ['doubted', 'approved="no"'];
+  if (REJECTED.test(qualifier) || (state === undefined && GUESSED.test(qualifier)))
+    return ['doubted', `state-qualifier="${qualifier}"`];
+  if (state === undefined) return hasStates ? ['done'] : [];
+  if (state === 'needs-l10n') return ['stale'];
+  return FINISHED.includes(state) ? ['done'] : ['doubted', `state="${state}"`];
 }
 
 function textOf(node: XmlNode | undefined): string | undefined {
