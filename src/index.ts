@@ -44,6 +44,8 @@ export interface BuildOptions extends CheckOptions {
   readonly players?: number;
   /** Only the cards with these ids. */
   readonly only?: readonly string[];
+  /** Prints in spite of errors on cards, marks those cards, and adds `-draft` to the files' names. */
+  readonly draft?: boolean;
 }
 
 /** An error or a warning, as `scrollwork check --json` gives it. */
@@ -71,6 +73,8 @@ export interface Result {
   /** False if there is an error or, with `strict`, a warning. */
   ok: boolean;
   diagnostics: Diagnostic[];
+  /** What was guessed or left out, in sentences. It is there only if there is something to say. */
+  notes?: string[];
 }
 
 export interface LoadResult extends Result {
@@ -102,6 +106,7 @@ const BUILD = {
   lowInk: z.boolean(),
   players: z.int().check(z.positive()),
   only: z.array(z.string()),
+  draft: z.boolean(),
 };
 
 /** Plain JavaScript has no compiler to catch a misspelt option, which must not pass in silence. */
@@ -117,7 +122,11 @@ function refuseWrongUsage(deck: unknown, options: unknown, known: Readonly<Recor
   }
 }
 
-const resultOf = (ok: boolean, found: readonly Found[]): Result => ({ ok, diagnostics: found.map(plainDiagnostic) });
+const resultOf = (ok: boolean, found: readonly Found[], notes: readonly string[] = []): Result => ({
+  ok,
+  diagnostics: found.map(plainDiagnostic),
+  ...(notes.length > 0 && { notes: [...notes] }),
+});
 
 /** Reads the cards of a deck, which is a file of cards or a folder with a cards.yaml. It draws nothing. */
 export async function load(deck: string, options: LoadOptions = {}): Promise<LoadResult> {
@@ -125,20 +134,26 @@ export async function load(deck: string, options: LoadOptions = {}): Promise<Loa
   const { readSource } = await import('./project/source.ts');
   const problems = new Problems();
   const source = await readSource({ ...options, deck }, problems);
-  const cards = source && !problems.fails() ? source.deck.cards.map(({ fields }) => fields) : [];
-  return { ...resultOf(!problems.fails(options.strict), problems.list()), cards: JSON.parse(JSON.stringify(cards)) };
+  const cards = source && !problems.fails() ? source.deck.cards.map(({ id, fields }) => ({ ...fields, id })) : [];
+  return {
+    ...resultOf(!problems.fails(options.strict), problems.list(), problems.notes()),
+    cards: JSON.parse(JSON.stringify(cards)),
+  };
 }
 
 /** Runs every check, text fit included, and writes nothing. */
 export async function check(deck: string, options: CheckOptions = {}): Promise<Result> {
   refuseWrongUsage(deck, options, CHECK);
-  const { ok, diagnostics } = await (await import('./pipeline/check.ts')).check({ ...options, deck });
-  return resultOf(ok, diagnostics);
+  const { ok, diagnostics, notes } = await (await import('./pipeline/check.ts')).check({ ...options, deck });
+  return resultOf(ok, diagnostics, notes);
 }
 
 /** Checks a deck and writes its PDFs. They replace the earlier ones only if all is well. */
 export async function build(deck: string, options: BuildOptions = {}): Promise<BuildResult> {
   refuseWrongUsage(deck, options, BUILD);
-  const { ok, diagnostics, files } = await (await import('./pipeline/build.ts')).build({ ...options, deck });
-  return { ...resultOf(ok, diagnostics), files: files.map(({ path, note }) => ({ path, ...(note && { note }) })) };
+  const { ok, diagnostics, notes, files } = await (await import('./pipeline/build.ts')).build({ ...options, deck });
+  return {
+    ...resultOf(ok, diagnostics, notes),
+    files: files.map(({ path, note }) => ({ path, ...(note && { note }) })),
+  };
 }

@@ -13,7 +13,8 @@ export const OPTIONS = {
   out: () => new Option('--out <folder>', 'where files are written (default: output, beside the deck)'),
   root: () =>
     new Option('--root <folder>', "let the deck read files anywhere in this folder (default: the deck's own)"),
-  sheet: () => new Option('--sheet <name>', 'the sheet of a workbook that holds the cards (default: the first)'),
+  sheet: () =>
+    new Option('--sheet <name>', 'the sheet of a workbook that holds the cards, or all (default: the first)'),
   encoding: () =>
     new Option('--encoding <name>', 'the encoding of a CSV file that is not in Unicode (default: a guess)'),
   exportCards: () => new Option('--export <file>', 'write the cards to an XLSX, CSV or TSV file'),
@@ -46,6 +47,8 @@ export const OPTIONS = {
   since: () => new Option('--since <old>', 'only what changed since a git revision or another deck'),
   approved: () => new Option('--approved', 'fail while anything is not signed off as it now looks'),
   port: () => new Option('--port <number>', 'the port to listen on (default: 4747, or the next that is free)'),
+  draft: () => new Option('--draft', 'print in spite of errors on cards, and mark those cards'),
+  explain: () => new Option('--explain', 'say how each column was read, and why'),
   contactSheet: () => new Option('--contact-sheet', 'also write the whole deck as one PNG'),
   booklet: () => new Option('--booklet', 'also write the rulebook for folding and stapling'),
   example: () => new Option('--example <name>', 'the deck to copy: starter or mercenaries (default: starter)'),

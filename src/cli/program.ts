@@ -36,7 +36,7 @@ export const COMMANDS: readonly CommandSpec[] = [
 const STATUS = { done: 0, failed: 1, wrongUsage: 2 };
 
 const DECK_HELP = `
-A deck is a YAML, JSON, CSV, TSV or XLSX file, or a folder with a cards.yaml. The default is the current folder.`;
+A deck is a YAML, JSON, CSV, TSV, XLSX or ODS file, or a folder with a cards.yaml. The default is the current folder.`;
 
 const examplesHelp = (examples: readonly string[], takesDeck = true) =>
   `${takesDeck ? `${DECK_HELP}\n` : ''}\nExamples:\n${examples.map((each) => `  scrollwork ${each}`).join('\n')}`;

@@ -110,9 +110,12 @@ export class DeckFiles {
     const { encoding, isGuess } = encodingOf(bytes, hints);
     const text = decodeText(bytes, encoding);
     if (isGuess) {
-      const [word] = /\p{L}{0,12}[^\p{ASCII}]\p{L}{0,12}/u.exec(text) ?? [];
+      const words = text.slice(0, 100_000).match(/\p{L}{0,12}[^\p{ASCII}]\p{L}{0,12}/gu) ?? [];
+      const word = words.find(({ length }) => length > 2) ?? /[^\p{ASCII}]/u.exec(text)?.[0];
       const setting = hints ? ', or name its encoding with --encoding, or with "encoding:" in cards.yaml' : '';
-      this.onGuess?.(`${path} is guessed to be in ${encoding}, as in "${word}". If that is wrong, save it as UTF-8${setting}.`);
+      this.onGuess?.(
+        `${path} is guessed to be in ${encoding}, as in "${word}". If that is wrong, save it as UTF-8${setting}.`,
+      );
     }
     return new SourceText(this.label(path), text);
   }

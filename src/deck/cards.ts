@@ -5,10 +5,19 @@ import { describePlace, type Place } from '../core/place.ts';
 import { Fault, type Problems, type Report } from '../core/problems.ts';
 import { slug } from '../core/slug.ts';
 import { closest } from '../core/suggest.ts';
+import { countIn } from './column-content.ts';
 import { type Card, copiesOf } from './deck.ts';
-import { describeValue, type Fields, isScalar, numberFrom, placeOf, placeOfKey, type Value } from './values.ts';
+import { describeValue, type Fields, isScalar, placeOf, placeOfKey } from './values.ts';
 
-const ID = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_-]{0,99}$/u;
+const LONGEST_ID = 100;
+
+/** An id may have any spelling, but it is one line. */
+const idIn = ({ id }: Fields) =>
+  (isScalar(id) &&
+    String(id)
+      .replace(/[\s\p{Cc}]+/gu, ' ')
+      .trim()) ||
+  undefined;
 
 export function refuseTooManyCards<Item>(items: readonly Item[], place: (item: Item) => Place): void {
   const tooMany = items[LIMITS.cards];
@@ -16,11 +25,20 @@ export function refuseTooManyCards<Item>(items: readonly Item[], place: (item: I
     throw new Fault('over-limit', place(tooMany), `a deck can have ${counted(LIMITS.cards, 'card')}`, 'split it');
 }
 
-/** Gives each set of fields its id, name and count. */
-export function makeCards(records: readonly Fields[], problems: Problems): Card[] {
+const rowFaults = new WeakMap<Fields, readonly Parameters<Report>[]>();
+const faultsOf = (fields: Fields) => rowFaults.get(fields) ?? [];
+
+/** What is wrong in a row is reported once the row is a card, and not at all if it turns out to be none. */
+export function withFaults(fields: Fields, faults: readonly Parameters<Report>[]): Fields {
+  if (faults.length > 0) rowFaults.set(fields, faults);
+  return fields;
+}
+
+/** Gives each set of fields its id, name and count. Under rules, a card must have a name and an id of its own. */
+export function makeCards(records: readonly Fields[], problems: Problems, hasRules = false): Card[] {
   refuseTooManyCards(records, placeOf);
   const owners = new Map<string, Fields>();
-  for (const fields of records.toReversed()) if (isScalar(fields.id)) owners.set(String(fields.id), fields);
+  for (const fields of records.toReversed()) owners.set(idIn(fields) ?? '', fields);
   const repeats = new Map<string, number>();
   const unusedId = (base: string, fields: Fields) => {
     let repeat = repeats.get(base) ?? 1;
@@ -31,19 +49,23 @@ export function makeCards(records: readonly Fields[], problems: Problems): Card[
     return candidate();
   };
 
+  const isNamed = records.some(({ name }) => name !== undefined);
   const cards = records.map((fields): Card => {
     if (isPicturePath(fields.face)) fields.name ??= pictureName(fields.face);
-    const given = isScalar(fields.id) ? String(fields.id) : undefined;
+    const given = idIn(fields);
     const name = isScalar(fields.name) ? String(fields.name) : (given ?? '');
     const first = given === undefined ? undefined : owners.get(given);
-    const id = given !== undefined && first === fields ? given : unusedId(given ?? slug(name), fields);
-    const report = problems.about({ id: given ?? id, name });
-    checkIdentity(fields, first, report);
+    const id =
+      given !== undefined && first === fields ? given : unusedId(given ?? slug(name || textOf(fields)), fields);
+    const report = problems.about({ id, name });
+    for (const fault of faultsOf(fields)) report(...fault);
+    checkName(fields, hasRules || isNamed, hasRules, report);
+    checkId(fields, first, id, hasRules, report);
     checkSingleValues(fields, report);
     const count = countOf(fields, report);
     if (isScalar(fields.name)) fields.name = name;
     if (typeof fields.art === 'string') fields.art = fields.art.replaceAll('\\', '/');
-    Object.assign(fields, { id, count });
+    Object.assign(fields, { id: given ?? id, count });
     return { id, name, count, fields, hasDerivedId: given === undefined };
   });
   if (copiesOf(cards) > LIMITS.copies) {
@@ -59,28 +81,41 @@ export function makeCards(records: readonly Fields[], problems: Problems): Card[
   return cards;
 }
 
-function checkIdentity(fields: Fields, firstWithId: Fields | undefined, report: Report): void {
+const textOf = ({ text }: Fields) => (isScalar(text) ? String(text) : '');
+
+function checkName(fields: Fields, isExpected: boolean, isNeeded: boolean, report: Report): void {
   const { id, name } = fields;
   if (id === undefined && (name === undefined || name === '')) {
-    const slip = closest('name', 'name' in fields ? [] : Object.keys(fields));
-    if (slip === undefined) report('missing-field', placeOf(fields, 'name'), 'this card has no name', 'give it a name');
-    else report('missing-field', placeOfKey(fields, slip), 'this card has no name', `write "name" for "${slip}"`);
+    const slip = closest('name', 'name' in fields || !isExpected ? [] : Object.keys(fields));
+    if (slip) report('missing-field', placeOfKey(fields, slip), 'this card has no name', `write "name" for "${slip}"`);
+    else if (isNeeded) report('missing-field', placeOf(fields, 'name'), 'this card has no name', 'give it a name');
   }
-  if (name !== undefined && !isScalar(name)) {
+  if (name !== undefined && !isScalar(name))
     report('wrong-kind', placeOf(fields, 'name'), `name must be text, not ${describeValue(name)}`, 'put it in quotes');
-  }
+}
+
+function checkId(
+  fields: Fields,
+  firstWithId: Fields | undefined,
+  ownId: string,
+  hasRules: boolean,
+  report: Report,
+): void {
+  const { id } = fields;
   if (id === undefined) return;
-  if (!isScalar(id) || !ID.test(String(id))) {
-    const hint = `use letters, digits, - and _, as in "${slug(String(isScalar(id) ? id : name))}"`;
-    report('bad-id', placeOf(fields, 'id'), `${describeValue(id)} cannot be an id`, hint);
-  } else if (firstWithId && firstWithId !== fields) {
-    const message = `the id "${id}" is already used at ${describePlace(placeOf(firstWithId, 'id'))}`;
+  const place = () => placeOf(fields, 'id');
+  if (!isScalar(id) || String(id).length > LONGEST_ID) {
     report(
-      'duplicate-id',
-      placeOf(fields, 'id'),
-      message,
-      'give this card another id, or raise the count of the first',
+      'bad-id',
+      place(),
+      `${describeValue(id)} cannot be an id`,
+      `give one word or line of at most ${LONGEST_ID} characters`,
     );
+  } else if (firstWithId && firstWithId !== fields) {
+    const used = `the id "${id}" is already used at ${describePlace(placeOf(firstWithId, 'id'))}`;
+    const hint = 'give this card another id, or raise the count of the first';
+    if (hasRules) report('duplicate-id', place(), used, hint);
+    else report('repeated-id', place(), `${used}, so commands know this card as "${ownId}"`, hint);
   }
 }
 
@@ -109,7 +144,7 @@ function countOf(fields: Fields, report: Report): number {
     }
     return 1;
   }
-  const count = numberFrom(withoutTimes(fields.count));
+  const count = countIn(fields.count);
   if (count === undefined || !Number.isInteger(count) || count < 0) {
     const message = `the count must be a whole number of 0 or more, not ${describeValue(fields.count)}`;
     report('bad-count', placeOf(fields, 'count'), message, 'write how many copies to print, such as 2');
@@ -123,5 +158,3 @@ function countOf(fields: Fields, report: Report): number {
   } else return count;
   return 1;
 }
-
-const withoutTimes = (count: Value) => (typeof count === 'string' ? count.replace(/^\s*[x×]|[x×]\s*$/i, '') : count);

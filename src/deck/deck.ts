@@ -11,6 +11,21 @@ export interface Card {
   readonly fields: Fields;
   /** Whether the id was made from the name. */
   readonly hasDerivedId: boolean;
+  /** Set on a further card, to which a long text goes on: the card that it continues, and its number from 2. */
+  readonly continues?: { readonly card: Card; readonly part: number };
+}
+
+/** How a column of a spreadsheet, or a key of a YAML or JSON file, was read. */
+export interface ColumnReading {
+  /** As it was typed, less a language that it names. Empty for a column that has none. */
+  readonly heading: string;
+  /** How messages name it. */
+  readonly label: string;
+  readonly field: string;
+  /** The deck names its field letter for letter, so nothing about it is guessed. */
+  readonly isExact: boolean;
+  /** Empty if the field is simply named after the heading. */
+  readonly why: string;
 }
 
 /** A file that a deck was read from. */
@@ -19,6 +34,7 @@ export interface DeckFile {
   /** Of a workbook: the sheet that was read, and all that it shows. */
   readonly sheet?: string;
   readonly sheets?: readonly string[];
+  readonly columns?: readonly ColumnReading[];
 }
 
 /** A field that holds another field's words in another language, as `name-de` does. */

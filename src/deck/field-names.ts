@@ -1,18 +1,8 @@
 import type { Report } from '../core/problems.ts';
 import { suggestion } from '../core/suggest.ts';
-import { BUILT_IN_FIELDS } from './deck.ts';
 import type { Model } from './model.ts';
-import { type Fields, isScalar, type Key, originOf, placeOfKey, withOrigin } from './values.ts';
-
-/** The usual names for built-in fields. Where a file has several, the earliest here is taken. */
-const ALIASES: Readonly<Record<string, readonly string[]>> = {
-  count: ['qty', 'quantity', 'copies', 'duplication', 'numberofcopies', '#ofcopies', '#copies'],
-  name: ['cardname', 'title', 'cardtitle'],
-  type: ['cardtype'],
-  text: ['rulestext', 'cardtext', 'description', 'effect'],
-  flavor: ['flavour', 'flavortext', 'flavourtext'],
-  art: ['image', 'picture', 'artwork', 'illustration', 'icon', 'gameicon'],
-};
+import { placeOfKey } from './values.ts';
+import { meaningsOf, type Role } from './vocabulary.ts';
 
 /** What `columns:` maps a heading to, to leave that column out. */
 export const IGNORE = 'ignore';
@@ -24,22 +14,14 @@ export const loosely = (name: string): string =>
     .toLowerCase()
     .replace(/[\s_\u200b-]/g, '');
 
-const USUAL = new Set([...BUILT_IN_FIELDS, ...Object.values(ALIASES).flat()]);
+const MAIN_ROLES: readonly Role[] = ['name', 'count', 'text', 'type', 'flavor', 'art', 'front', 'back'];
+const OTHER_FIELDS = ['id', 'category', 'template', 'assumed', 'allow'];
 
-export const isUsualName = (heading: string): boolean => USUAL.has(loosely(heading));
-
-/** Of these names, those that stand for a built-in field, each with that field. */
-export function aliasesAmong(names: readonly string[], declared: readonly string[]): Map<string, string> {
-  const found = new Map<string, string>();
-  for (const [field, aliases] of Object.entries(ALIASES)) {
-    if (names.includes(field)) continue;
-    const [alias] = [field, ...aliases].flatMap((each) =>
-      names.filter((name) => loosely(name) === each && !declared.includes(name)),
-    );
-    if (alias !== undefined) found.set(alias, field);
-  }
-  return found;
-}
+/** Whether a heading names a built-in field, in any language. */
+export const isUsualName = (heading: string): boolean =>
+  OTHER_FIELDS.includes(loosely(heading)) ||
+  (heading.length <= 40 &&
+    meaningsOf(heading).some(({ role, certainty }) => MAIN_ROLES.includes(role) && certainty !== 'maybe'));
 
 type Mapping = Readonly<Record<string, string>>;
 
@@ -82,39 +64,8 @@ export class ColumnMap {
 export interface Naming {
   readonly columns: ColumnMap;
   readonly model: Model;
-}
-
-/** A field that is read under another name keeps its own as well, if a template or a card's text asks for it. */
-export const isAskedFor = (name: string, model: Model, texts: readonly unknown[]): boolean =>
-  texts.some((text) => typeof text === 'string' && (text.includes(`{${name}}`) || text.includes(`{${name},`))) ||
-  model.isUsed(name);
-
-/** Applies `columns:` and the usual names to the cards of a YAML or JSON file. */
-export function renameFields(records: readonly Fields[], { columns, model }: Naming): void {
-  const names = [...new Set(records.flatMap(Object.keys))];
-  const mapped = new Map(names.map((name) => [name, columns.fieldFor(name)]));
-  for (const [name, field] of mapped) if (field !== undefined && field !== name) rename(records, name, field, false);
-  const present = names.map((name) => mapped.get(name) ?? name);
-  const kept = [...model.declared, ...[...mapped.values()].flatMap((field) => field ?? [])];
-  for (const [name, field] of aliasesAmong(present, kept)) {
-    if (!records.every((fields) => fields[name] === undefined || isScalar(fields[name]))) continue;
-    rename(records, name, field, isAskedFor(name, model, records.flatMap(Object.values)));
-  }
-}
-
-function rename(records: readonly Fields[], name: string, field: string, keepsName: boolean): void {
-  for (const fields of records) {
-    if (!(name in fields) || field in fields) continue;
-    if (field !== IGNORE) fields[field] = fields[name];
-    if (!keepsName) delete fields[name];
-    const origin = originOf(fields);
-    const typed = (key: Key) => (key === field ? name : key);
-    withOrigin(
-      fields,
-      origin && {
-        value: (key, snippet) => origin.value(key === undefined ? key : typed(key), snippet),
-        key: (key) => origin.key(typed(key)),
-      },
-    );
-  }
+  /** The deck's `language`, if it states one. */
+  readonly language?: string;
+  /** Hears what was guessed or left out, as the rest of a sentence that starts with the file's name. */
+  note?(words: string): void;
 }

@@ -1,13 +1,18 @@
+import { listed } from '../core/english.ts';
 import type { DeckFiles } from '../core/files.ts';
-import { attempt, type Complaint, type Report, reportFault } from '../core/problems.ts';
+import { attempt, type Complaint, type Problems, type Report, reportFault } from '../core/problems.ts';
 import { refuseTooManyCards } from './cards.ts';
 import { conform } from './conform.ts';
-import type { DeckFile } from './deck.ts';
-import { ColumnMap, type Naming, renameFields } from './field-names.ts';
+import type { DeckFile, LanguageField } from './deck.ts';
+import { applyDefaults } from './defaults.ts';
+import { ColumnMap, type Naming } from './field-names.ts';
+import { findCards } from './find-cards.ts';
 import { splitLists } from './inline-values.ts';
 import type { Model } from './model.ts';
-import { type FileRequest, isSpreadsheet, isWorkbook, readDocument, readSpreadsheet, splitSheet } from './read-file.ts';
+import { type FileRequest, isSpreadsheet, isWorkbook, readDocument, readTables, splitSheet } from './read-file.ts';
+import { renameKeys } from './rename-keys.ts';
 import { type CardFile, cardFileSchema, type Settings } from './settings.ts';
+import type { Batch } from './table/table-records.ts';
 import { describeValue, type Fields, isFields, placeOf, type Value } from './values.ts';
 
 /** What flags say of how to read the cards. They win over the deck's settings, but not over one file's own. */
@@ -18,32 +23,37 @@ export interface ReadingFlags {
   readonly encoding?: string;
 }
 
-const isPath = (item: unknown): item is string =>
+export const isPath = (item: unknown): item is string =>
   typeof item === 'string' && /\.[a-z]{3,7}$/i.test(splitSheet(item).path);
 
 const namesFile = (item: Value | undefined): item is Fields =>
   isFields(item) &&
   typeof item.file === 'string' &&
-  (isSpreadsheet(splitSheet(item.file).path) || /\.(ya?ml|json|xls|ods)$/i.test(item.file)) &&
+  (isSpreadsheet(splitSheet(item.file).path) || /\.(ya?ml|json|xls)$/i.test(item.file)) &&
   !('name' in item || 'id' in item);
 
 /** Collects the cards of a deck's list, and of the files that it names. */
 export class Gatherer {
   readonly read: DeckFile[] = [];
+  readonly languageFields = new Map<string, LanguageField>();
+  /** That of the cards, if their headings tell it. */
+  language: string | undefined;
   private readonly columns: ColumnMap;
+  private readonly report: Report;
 
   constructor(
     private readonly files: DeckFiles,
     private readonly settings: Settings,
     private readonly flags: ReadingFlags & Pick<FileRequest, 'parseYaml'>,
     private readonly model: Model,
-    private readonly report: Report,
+    private readonly problems: Problems,
   ) {
     this.columns = new ColumnMap(settings.columns);
+    this.report = problems.report;
   }
 
-  /** Undefined if a file cannot be read. */
-  async fromList(items: Value[]): Promise<Fields[] | undefined> {
+  /** The list of the deck's main file. Undefined if a file cannot be read. */
+  async fromList(path: string, items: Value[], isForeign: boolean): Promise<Fields[] | undefined> {
     const records: Fields[] = [];
     const own: Fields[] = [];
     let isWhole = true;
@@ -60,27 +70,29 @@ export class Gatherer {
       for (const fields of cards ?? []) records.push(fields);
       refuseTooManyCards(records, placeOf);
     }
-    this.settle(own, { columns: this.columns, model: this.model });
+    // Cards that were written for Scrollwork mean what they say.
+    const model = isForeign ? this.model : { ...this.model, isDesigned: true };
+    const naming = { ...this.namingOf(path, this.columns), model };
+    this.take({ ...renameKeys(own, naming), records: own }, { path }, naming, {}, 0);
     if (isWhole) this.columns.reportUnmet(this.report);
     return isWhole ? records : undefined;
   }
 
   async fromFile(entry: CardFile, from?: FileRequest['from']): Promise<Fields[] | undefined> {
-    const { files, settings, flags, report } = this;
+    const { settings, flags, report } = this;
     const { path, sheet: own = entry.sheet } = splitSheet(entry.file);
     const name = own ?? flags.sheet ?? settings.sheet;
     const place = own !== undefined ? from : flags.sheet === undefined ? placeOf(settings, 'sheet') : undefined;
     const encoding = entry.encoding ?? flags.encoding ?? settings.encoding;
     const sheet = name === undefined ? undefined : { name, place };
     const request = { path, from, sheet, encoding, language: settings.language, parseYaml: flags.parseYaml };
-    const naming = { columns: new ColumnMap(entry.columns, this.columns), model: this.model };
+    const naming = this.namingOf(path, new ColumnMap(entry.columns, this.columns));
     if (own !== undefined && from && !isWorkbook(path))
-      report('unknown-sheet', from, `${path} has no sheets`, 'take out "sheet:", or name an XLSX file');
+      report('unknown-sheet', from, `${path} has no sheets`, 'take out "sheet:", or name an XLSX or ODS file');
     try {
-      const { records, file } = isSpreadsheet(path)
-        ? await readSpreadsheet(files, request, naming, report)
-        : { records: this.fromDocument(request, naming), file: { path } };
-      this.read.push(file);
+      const records = isSpreadsheet(path)
+        ? await this.fromSpreadsheet(request, naming, entry)
+        : this.fromDocument(request, naming, entry);
       if (records) naming.columns.reportUnmet(report);
       return records;
     } catch (error) {
@@ -88,24 +100,61 @@ export class Gatherer {
     }
   }
 
-  private fromDocument(request: FileRequest, naming: Naming): Fields[] | undefined {
-    const data = readDocument(this.files, request, this.report);
-    const list = isFields(data) ? data.cards : data;
-    if (Array.isArray(list))
-      return this.settle(
-        list.flatMap((_, index) => this.cardAt(list, index)),
-        naming,
-      );
-    if (data && request.from)
-      this.report('no-cards', request.from, `${request.path} has no list of cards`, 'list them under "cards:"');
-    return undefined;
+  private namingOf(path: string, columns: ColumnMap): Naming {
+    const note = (words: string) => this.problems.note(`In ${path}, ${words}`);
+    return { columns, model: this.model, language: this.settings.language, note };
   }
 
-  private settle(records: Fields[], naming: Naming): Fields[] {
-    renameFields(records, naming);
-    for (const fields of records)
-      attempt(this.report, () => splitLists(fields, this.model.shapesOf(String(fields.type))));
+  private async fromSpreadsheet(request: FileRequest, naming: Naming, entry: CardFile): Promise<Fields[]> {
+    const { tables, sheets } = await readTables(this.files, request, this.report, naming);
+    const { tableRecords } = await import('./table/table-records.ts');
+    const { path } = request;
+    return tables.flatMap((table) => {
+      const { sheet } = table;
+      const own = tables.length > 1 ? this.namingOf(`the sheet "${sheet}" of ${path}`, naming.columns) : naming;
+      // Cards from several sheets must be told apart once they are cut.
+      const pile = tables.length > 1 && !this.model.isDesigned ? { category: sheet } : {};
+      return tableRecords(table, own, this.report).flatMap((batch) => {
+        this.take(batch, { path, ...(sheets && { sheet, sheets }) }, own, entry);
+        applyDefaults(batch.records, pile);
+        return batch.records;
+      });
+    });
+  }
+
+  private fromDocument(request: FileRequest, naming: Naming, entry: CardFile): Fields[] | undefined {
+    const { path, from } = request;
+    const data = readDocument(this.files, request, this.report);
+    const { list, groups } = findCards(data) ?? {};
+    if (!list) {
+      if (data && from) this.report('no-cards', from, `${path} has no list of cards`, 'list them under "cards:"');
+      return undefined;
+    }
+    if (groups) naming.note?.(describeGroups(groups));
+    const records = list.flatMap((_, index) => this.cardAt(list, index));
+    this.take({ ...renameKeys(records, naming), records }, { path }, naming, entry);
     return records;
+  }
+
+  /** `at` is the file's place among those that were read. */
+  private take(batch: Batch, file: DeckFile, naming: Naming, own: Partial<CardFile>, at = this.read.length): void {
+    const { records, assignments: columns } = batch;
+    this.read.splice(at, 0, { ...file, columns });
+    for (const note of batch.notes) naming.note?.(note);
+    for (const each of batch.languageFields) this.languageFields.set(each.field, each);
+    this.language ??= batch.language;
+    for (const defaults of [own.defaults, this.settings.defaults]) applyDefaults(records, defaults, columns);
+    if (
+      isSpreadsheet(file.path) &&
+      records.length > 1 &&
+      records.every((fields) => 'count' in fields && fields.count === undefined)
+    ) {
+      for (const fields of records) delete fields.count;
+      naming.note?.('no card has a count, so each prints once.');
+    }
+    if (this.model.hasRules)
+      for (const fields of records)
+        attempt(this.report, () => splitLists(fields, this.model.shapesOf(String(fields.type))));
   }
 
   private cardAt(list: Value[], index: number): Fields[] {
@@ -115,6 +164,12 @@ export class Gatherer {
     return [];
   }
 }
+
+export const describeGroups = (names: readonly string[]): string =>
+  `the cards are those under ${listed(
+    names.map((name) => `"${name}"`),
+    'and',
+  )}.`;
 
 function notACard(item: Value | undefined): Complaint {
   if (item === '') return ['nothing follows this dash', 'take it out, or write "- name: …"'];

@@ -15,9 +15,25 @@ export interface Model {
   shapesOf(type: string): Shapes;
   /** Whether a template asks for a field by this name. */
   isUsed(name: string): boolean;
+  /** Whether a template, the rulebook, the rules or a setting so much as mentions it. */
+  isRead(name: string): boolean;
+  /** The deck has rules or faces of its own, which lean on how its columns are read. Little is then guessed. */
+  readonly isDesigned: boolean;
+  /** With rules, a card that is incomplete is a mistake, and nothing is mended. */
+  readonly hasRules: boolean;
+  /** Whether it has templates for backs. */
+  readonly hasBacks: boolean;
 }
 
-export const NO_MODEL: Model = { declared: [], shapesOf: () => new Map(), isUsed: () => false };
+export const NO_MODEL: Model = {
+  declared: [],
+  shapesOf: () => new Map(),
+  isUsed: () => false,
+  isRead: () => false,
+  isDesigned: false,
+  hasRules: false,
+  hasBacks: false,
+};
 
 const WORD: Shape = { kind: 'string' };
 const TEXT: Shape = { kind: 'text' };

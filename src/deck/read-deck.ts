@@ -1,11 +1,16 @@
 import { basename, extname, resolve } from 'node:path';
+import { listed } from '../core/english.ts';
 import type { DeckFiles } from '../core/files.ts';
 import { attempt, ignoreProblems, type Problems, reportFault, UsageError } from '../core/problems.ts';
-import { CARD_SIZES, type NamedSize, namedSize, POKER } from '../core/sizes.ts';
+import { CARD_SIZES, type NamedSize, namedSize } from '../core/sizes.ts';
+import { closest } from '../core/suggest.ts';
+import { sizeNamedBy } from './card-sizes.ts';
 import { makeCards } from './cards.ts';
 import { conform } from './conform.ts';
 import type { Deck } from './deck.ts';
-import { Gatherer, type ReadingFlags } from './gather.ts';
+import { applyDefaults } from './defaults.ts';
+import { findCards } from './find-cards.ts';
+import { describeGroups, Gatherer, isPath, type ReadingFlags } from './gather.ts';
 import { type Model, NO_MODEL } from './model.ts';
 import { type FileRequest, isSpreadsheet, readDocument } from './read-file.ts';
 import { type Settings, settingsSchema } from './settings.ts';
@@ -22,6 +27,8 @@ export interface UnlistedCards {
 interface ReadOptions extends ReadingFlags, Pick<FileRequest, 'parseYaml'> {
   /** Asked once the settings are read, since the rules model decides how the cards are. */
   modelFor?(settings: Settings): Promise<Model>;
+  /** Stand in for those that the file does not have. */
+  readonly settings?: Pick<Settings, 'columns' | 'language'>;
   /** Asked if the main file has only settings. */
   unlisted?(): UnlistedCards | undefined;
 }
@@ -38,17 +45,23 @@ export async function readDeck(
   const { encoding, parseYaml } = options;
   const data = isLone ? [] : attempt(report, () => readDocument(files, { path, encoding, parseYaml }, report));
   if (data === undefined) return undefined;
-  const file = isFields(data) ? data : listAsDeck(data, files.label(path));
+  const file = deckFileOf(data, files.label(path), (words) => problems.note(`In ${path}, ${words}`));
+  const isForeign = Object.keys(file).every((key) => key === 'cards') || file !== data;
   // A spreadsheet has nowhere to name its rules.
   if (isLone && files.has(RULES_FILE)) file.rules = RULES_FILE;
   const settings = conform(settingsSchema, file, report);
   if (!settings) return undefined;
-  const gatherer = new Gatherer(files, settings, options, (await options.modelFor?.(settings)) ?? NO_MODEL, report);
-  const gathering = isLone ? gatherer.fromFile({ file: path }) : gatherer.fromList((settings.cards ?? []) as Value[]);
-  const listed = await gathering.catch((error) => reportFault(error, report));
+  const model = (await options.modelFor?.(settings)) ?? NO_MODEL;
+  const reading = withOrigin({ ...options.settings, ...settings }, originOf(settings));
+  const gatherer = new Gatherer(files, reading, options, model, problems);
+  const gathering = isLone
+    ? gatherer.fromFile({ file: path })
+    : gatherer.fromList(path, (settings.cards ?? []) as Value[], isForeign);
+  const gathered = await gathering.catch((error) => reportFault(error, report));
   const unlisted = isLone || settings.cards !== undefined ? undefined : options.unlisted?.();
-  const records = unlisted?.records ?? listed;
-  const cards = records && attempt(report, () => makeCards(records, problems));
+  if (unlisted) applyDefaults(unlisted.records, settings.defaults);
+  const records = unlisted?.records ?? gathered;
+  const cards = records && attempt(report, () => makeCards(records, problems, model.hasRules));
   if (!cards) return undefined;
   if (options.sheet !== undefined && !gatherer.read.some(({ sheet }) => sheet !== undefined))
     throw new UsageError(`there is no sheet "${options.sheet}", as the deck has no workbook`, 'leave out --sheet');
@@ -62,17 +75,57 @@ export async function readDeck(
   const fileName = basename(path, extname(path));
   return {
     title: settings.title ?? (fileName === 'cards' ? basename(resolve(files.folder)) : fileName),
-    language: Intl.getCanonicalLocales(settings.language ?? 'en')[0] ?? 'en',
-    size: namedSize(settings.size ?? '', CARD_SIZES) ?? unlisted?.size ?? POKER,
+    language: Intl.getCanonicalLocales(settings.language ?? gatherer.language ?? 'en')[0] ?? 'en',
+    size: sizeNamedBy(cards, namedSize(settings.size ?? '', CARD_SIZES) ?? unlisted?.size, model, problems),
     settings,
     cards,
-    files: isLone ? gatherer.read : [{ path }, ...gatherer.read],
+    files: gatherer.read,
+    languageFields: [...gatherer.languageFields.values()],
   };
 }
 
 /** The first in the deck's folder, for a hint. */
 export const spreadsheetIn = (files: DeckFiles): string | undefined =>
-  attempt(ignoreProblems, () => files.list('.', 0))?.find((name) => /\.(csv|tsv|xlsx)$/i.test(name));
+  attempt(ignoreProblems, () => files.list('.', 0))?.find((name) => /\.(csv|tsv|xlsx|ods)$/i.test(name));
+
+const SETTINGS = Object.keys(settingsSchema.shape);
+/** Another program's file may have these too. */
+const COMMON_KEYS = ['cards', 'title', 'language'];
+
+/** Whether a file is meant as a deck's settings, so that a key which is none of them is a mistake. */
+function isSettings(data: Fields, file: string): boolean {
+  const keys = Object.keys(data).filter((key) => !COMMON_KEYS.includes(key));
+  const others = keys.filter((key) => !SETTINGS.includes(key));
+  const isMisspelt = (key: string) => key.toLowerCase() !== 'cards' && !isFields(data[key]) && closest(key, SETTINGS);
+  return (
+    typeof data.format === 'number' ||
+    (Array.isArray(data.cards) && /(^|[/\\])cards\.ya?ml$/.test(file)) ||
+    (typeof data.cards === 'string' && isPath(data.cards)) ||
+    keys.length >= 2 * others.length ||
+    (keys.length <= 4 && others.some(isMisspelt) && ('cards' in data || !findCards(data)))
+  );
+}
+
+/** The settings of a main file, with its cards as a list wherever it has them. */
+function deckFileOf(data: Fields | Value[], file: string, note: (words: string) => void): Fields {
+  if (Array.isArray(data)) return listAsDeck(data.some(isPath) ? data : (findCards(data)?.list ?? data), file);
+  const isOwn = isSettings(data, file);
+  const { list, groups } = (isOwn ? isFields(data.cards) && findCards(data.cards) : findCards(data)) || {};
+  if (!list) return data;
+  if (groups) note(describeGroups(groups));
+  if (isOwn) return Object.assign(data, { cards: list });
+  const unused = Object.keys(data).filter(
+    (key) => SETTINGS.includes(key) && !['cards', 'title'].includes(key) && !groups?.includes(key),
+  );
+  if (unused.length > 0 && !list.some((card) => isFields(card) && unused.includes(String(card.id))))
+    note(
+      `only the cards are read, and not ${listed(unused.map((key) => `"${key}"`))}. To have it read as a deck's settings, add "format: 1".`,
+    );
+  return withOrigin(
+    Object.assign(newFields(), { cards: list }, typeof data.title === 'string' && { title: data.title }),
+    originOf(data),
+  );
+}
 
 function listAsDeck(cards: Value[], file: string): Fields {
   const start = () => ({ file, line: 1, column: 1 });

@@ -4,14 +4,13 @@ import type { DeckFiles } from '../core/files.ts';
 import { LIMITS } from '../core/limits.ts';
 import type { Place } from '../core/place.ts';
 import { Fault, type Report } from '../core/problems.ts';
-import type { DeckFile } from './deck.ts';
 import type { Naming } from './field-names.ts';
 import { refuseNewerFormat } from './format.ts';
 import { readText, refuseBinary } from './read-text.ts';
 import { readYaml } from './read-yaml.ts';
+import type { Sheet, SheetChoice } from './table/sheets.ts';
 import type { Table } from './table/table.ts';
 import { describeValue, type Fields, isFields, type Value } from './values.ts';
-import type { SheetChoice } from './xlsx/read-xlsx.ts';
 import type { YamlParser } from './yaml/parse.ts';
 
 export interface FileRequest extends EncodingHints {
@@ -26,12 +25,12 @@ export interface FileRequest extends EncodingHints {
 
 const SAVE_AGAIN = 'open it in a spreadsheet program, and save it as XLSX or as CSV in UTF-8';
 
-export const isWorkbook = (path: string): boolean => /\.xls[xm]$/i.test(path);
+export const isWorkbook = (path: string): boolean => /\.(xls[xm]|ods)$/i.test(path);
 export const isSpreadsheet = (path: string): boolean => isWorkbook(path) || /\.(csv|tsv|tab|txt)$/i.test(path);
 
 /** Splits `deck.xlsx#Items`. */
 export function splitSheet(typed: string): { path: string; sheet?: string } {
-  const [, path = typed, sheet] = /^(.*?\.xls[xm])#(.+)$/i.exec(typed) ?? [];
+  const [, path = typed, sheet] = /^(.*?\.(?:xls[xm]|ods))#(.+)$/i.exec(typed) ?? [];
   return { path, sheet };
 }
 
@@ -43,8 +42,8 @@ export function readDocument(files: DeckFiles, request: FileRequest, report: Rep
   const { path, from } = request;
   const place = placeOfFile(files, request);
   if (!/\.(ya?ml|json)$/i.test(path)) {
-    const isOtherSheet = /^\.(xls|xlsb|f?ods|numbers|gsheet)$/i.test(extname(path));
-    const hint = isOtherSheet ? SAVE_AGAIN : 'name a YAML, JSON, CSV, TSV or XLSX file';
+    const isOtherSheet = /^\.(xls|xlsb|fods|numbers|gsheet)$/i.test(extname(path));
+    const hint = isOtherSheet ? SAVE_AGAIN : 'name a YAML, JSON, CSV, TSV, XLSX or ODS file';
     throw new Fault('unreadable-file', place, `cards cannot be read from "${path}"`, hint);
   }
   const source = readText(files, request, files.read(path, from, LIMITS.dataBytes), report);
@@ -55,24 +54,23 @@ export function readDocument(files: DeckFiles, request: FileRequest, report: Rep
   throw new Fault('wrong-kind', place, `${path} holds only ${describeValue(data)}`, hint);
 }
 
-export async function readSpreadsheet(
-  files: DeckFiles,
-  request: FileRequest,
-  naming: Naming,
-  report: Report,
-): Promise<{ records: Fields[]; file: DeckFile }> {
-  const { table, sheets } = await readTable(files, request, report);
-  const { tableRecords } = await import('./table/table-records.ts');
-  const file = { path: request.path, ...(sheets && { sheet: table.sheet, sheets }) };
-  return { records: tableRecords(table, naming, report), file };
-}
-
-/** Goes by what the file holds, since a workbook is often given the name of a CSV file. */
+/** The first of a file's tables. */
 export async function readTable(
   files: DeckFiles,
   request: FileRequest,
   report: Report,
 ): Promise<{ table: Table; sheets?: string[] }> {
+  const { tables, sheets } = await readTables(files, request, report);
+  return { table: tables[0] ?? { file: files.label(request.path), rows: [] }, sheets };
+}
+
+/** Goes by what the file holds, since a workbook is often given the name of a CSV file. */
+export async function readTables(
+  files: DeckFiles,
+  request: FileRequest,
+  report: Report,
+  naming?: Naming,
+): Promise<{ tables: Table[]; sheets?: string[] }> {
   const { path, from } = request;
   const label = files.label(path);
   const bytes = files.read(path, from, isWorkbook(path) ? LIMITS.fileBytes : LIMITS.dataBytes);
@@ -85,13 +83,24 @@ export async function readTable(
       : refuse('this is a workbook in the old XLS format', SAVE_AGAIN);
   }
   if (start === '504b0304') {
-    const { readXlsx } = await import('./xlsx/read-xlsx.ts');
-    return readXlsx(label, bytes, request.sheet);
+    const sheets = await sheetsOf(label, bytes);
+    const { chooseSheets } = await import('./table/sheets.ts');
+    const visible = sheets.flatMap(({ name, isHidden }) => (isHidden ? [] : name));
+    return { tables: chooseSheets(label, sheets, request.sheet, naming), sheets: visible };
   }
   if (isWorkbook(path))
-    throw refuse('this is not an XLSX workbook', `if it is a CSV file, name it so; or ${SAVE_AGAIN}`);
+    throw refuse(
+      `this is not an ${/ods$/i.test(path) ? 'ODS' : 'XLSX'} workbook`,
+      `if it is a CSV file, name it so; or ${SAVE_AGAIN}`,
+    );
   const { readCsv } = await import('./table/read-csv.ts');
   const source = readText(files, request, bytes, report);
   refuseBinary(source);
-  return { table: readCsv(source, request.isHeading) };
+  return { tables: [readCsv(source, request.isHeading)] };
+}
+
+async function sheetsOf(file: string, bytes: Uint8Array): Promise<Sheet[]> {
+  const archive = new (await import('./xlsx/archive.ts')).Archive(file, bytes);
+  const { isOds, readOds } = await import('./ods/read-ods.ts');
+  return isOds(archive) ? readOds(archive) : (await import('./xlsx/read-xlsx.ts')).readXlsx(archive);
 }

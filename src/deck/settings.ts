@@ -4,7 +4,7 @@ import { isEncoding } from '../core/decode.ts';
 import { isLanguage } from '../core/language.ts';
 import { parseLength, toPoints } from '../core/length.ts';
 import { BACK_MODES, MARK_STYLES, OFFSET_HINT, parseOffset } from '../core/print-settings.ts';
-import { CARD_SIZES, namedSize, PAPER_SIZES } from '../core/sizes.ts';
+import { CARD_SIZES, namedSize, PAPER_SIZES, rangeHint } from '../core/sizes.ts';
 import { suggestion } from '../core/suggest.ts';
 import { described, formatSetting, setting } from './format.ts';
 
@@ -14,6 +14,7 @@ const sizeOf = (known: typeof CARD_SIZES, example: string) =>
     .check(
       z.refine((text) => namedSize(text, known), {
         error: ({ input }) =>
+          rangeHint(String(input)) ??
           suggestion(
             String(input),
             Object.keys(known),
@@ -72,7 +73,7 @@ export const waivers = setting(
 );
 
 const reading = {
-  sheet: setting(z.string(), 'The sheet of a workbook that holds the cards. The default is the first.'),
+  sheet: setting(z.string(), 'The sheet of a workbook that holds the cards, or all. The default is the first.'),
   encoding: setting(
     z.string().check(z.refine(isEncoding, 'name an encoding, such as windows-1250 or shift_jis')),
     'The encoding of files of cards that are not in Unicode. The default is a guess.',
@@ -81,6 +82,7 @@ const reading = {
     z.record(z.string(), z.string()),
     'Headings, each with the field that its column fills, or "ignore".',
   ),
+  defaults: setting(z.record(z.string(), z.unknown()), 'Values for the cards that leave a field empty.'),
 };
 
 /** An item of `cards:` that names a file, and says how to read it. */

@@ -14,11 +14,13 @@ const DECK_WIDE = [
   'needs-quotes',
   'stray-cell',
   'total-row',
+  'failed-lookup',
   'hidden-rows',
   'merged-cells',
   'cell-format',
   'unsure-encoding',
   'unsure-headings',
+  'mixed-sizes',
   'wrong-total',
   'chart-too-large',
 ];

@@ -8,6 +8,7 @@ import type { PagedDocument } from '../scene/page.ts';
 import { WORDS } from '../translate/words.ts';
 import { setCaption } from './caption.ts';
 import { plainTitle } from './deck-words.ts';
+import { withDraftMark } from './draft-mark.ts';
 import type { SetType } from './plain-type.ts';
 import type { Selection } from './selection.ts';
 import { type Grid, planGrid } from './sheets/grid.ts';
@@ -26,7 +27,7 @@ export function gridFor({ deck }: Edition, print: PrintSettings): Grid {
 /** The sheets to print and cut. `side` chooses the file when backs are `separate`. */
 export function cardSheets(
   edition: Edition,
-  { cards, players }: Selection,
+  { cards, players, errors }: Selection,
   print: PrintSettings,
   side?: 'fronts' | 'backs',
 ): PagedDocument & { readonly sheets: number } {
@@ -51,7 +52,10 @@ export function cardSheets(
   };
   const sheetCards = cards.map(({ card, copies }) => ({
     copies,
-    face: () => noted(edition.face(card)),
+    face() {
+      const [face, codes] = [noted(edition.face(card)), errors?.get((card.continues?.card ?? card).id)];
+      return codes ? withDraftMark(face, codes, edition) : face;
+    },
     back: () => noted(edition.back(card)),
   }));
   return {

@@ -5,6 +5,8 @@ import type { Card } from '../deck/deck.ts';
 export interface Selection {
   readonly cards: readonly { readonly card: Card; readonly copies: number }[];
   readonly players?: number;
+  /** For a draft: the codes of each faulty card's errors, by its id. */
+  readonly errors?: ReadonlyMap<string, readonly string[]>;
 }
 
 export const copiesIn = (cards: readonly { readonly copies: number }[]): number =>

@@ -25,6 +25,8 @@ export interface BuildOptions extends ProduceOptions, SelectionOptions {
   readonly contactSheet?: boolean;
   /** Also writes the rulebook imposed for folding and stapling. */
   readonly booklet?: boolean;
+  /** Prints in spite of errors on cards, and marks those cards. */
+  readonly draft?: boolean;
   /** A git revision or another deck. Makes an errata pack for its owners. */
   readonly since?: string;
 }
@@ -41,8 +43,11 @@ const buildFor = (earlier: Earlier | undefined, options: BuildOptions): Promise<
   produce(options, (project) => {
     const print = printSettings(project, options);
     return {
-      settings: { lowInk: print.lowInk },
+      settings: { lowInk: print.lowInk, marksFaults: options.draft },
+      isDraft: options.draft,
       async make(edition, output, mayWrite) {
+        // A card can be marked only once all its errors are known.
+        if (options.draft) await checkEdition(edition, print, options.progress);
         // Cards are checked as they are drawn for the page, so a sound deck is laid out only once.
         const errata =
           earlier && mayWrite()
@@ -66,7 +71,8 @@ interface Job {
 
 async function writeEdition(job: Job): Promise<BuiltFile[]> {
   const { edition, options, errata } = job;
-  const selection = errata?.selection ?? selectCards(edition.project, options);
+  const chosen = errata?.selection ?? selectCards(edition, options);
+  const selection = options.draft ? { ...chosen, errors: errorsByCard(edition) } : chosen;
   if (selection.cards.length === 0 && !errata)
     throw new UsageError('there is no card to print', 'choose cards whose count is 1 or more');
   if (options.booklet && !edition.project.rulebook)
@@ -86,8 +92,18 @@ async function writeEdition(job: Job): Promise<BuiltFile[]> {
   return picture ? [...files, writeContactSheet(job, picture)] : files;
 }
 
+function errorsByCard({ problems }: Edition): Map<string, string[]> {
+  const errors = new Map<string, string[]>();
+  for (const { code, severity, cards } of problems.list())
+    for (const card of severity === 'error' ? cards : [])
+      if (problems.hasErrorOn(card)) errors.set(card.id, [...new Set(errors.get(card.id)).add(code)]);
+  return errors;
+}
+
+const draftSuffix = ({ draft }: BuildOptions) => (draft ? '-draft' : '');
+
 const writeDocument = ({ edition, output, options }: Job, name: string, document: PagedDocument, pages?: number) =>
-  streamPdf(output, join(edition.name, `${name}.pdf`), document, options.progress, pages);
+  streamPdf(output, join(edition.name, `${name}${draftSuffix(options)}.pdf`), document, options.progress, pages);
 
 async function writeSheets(job: Job, selection: Selection): Promise<BuiltFile[]> {
   const { edition, print, options, errata } = job;
@@ -108,7 +124,7 @@ async function writeSheets(job: Job, selection: Selection): Promise<BuiltFile[]>
 
 /** It is named like a partner of the new sheets, and may not match them. */
 function describeOldBacks({ edition, print, options, output }: Job): string | undefined {
-  const name = `${documentName('backs', print, suffixOf(options))}.pdf`;
+  const name = `${documentName('backs', print, suffixOf(options))}${draftSuffix(options)}.pdf`;
   return kindOfPath(join(output.folder, edition.name, name)) && `${name} is left from an earlier build`;
 }
 
@@ -126,7 +142,10 @@ async function writeBooks(job: Job): Promise<BuiltFile[]> {
 }
 
 function writeContactSheet({ edition, print, options, output }: Job, picture: Uint8Array): BuiltFile {
-  const path = join(edition.name, `contact-sheet${suffixOf(options)}${print.lowInk ? '-low-ink' : ''}.png`);
+  const path = join(
+    edition.name,
+    `contact-sheet${suffixOf(options)}${print.lowInk ? '-low-ink' : ''}${draftSuffix(options)}.png`,
+  );
   output.write(path, picture);
   return { path: join(output.folder, path) };
 }

@@ -23,12 +23,14 @@ export async function errataPack(
   options: SelectionOptions & ProgressOptions,
 ): Promise<ErrataPack | undefined> {
   const { players, only, progress } = options;
-  const wanted = selectCards(edition.project, options).cards;
+  const wanted = selectCards(edition, options).cards;
   const changes = await earlier.compareWith(edition, print.paper, { lowInk: print.lowInk }, progress);
   if (!changes) return undefined;
   const { old, books } = changes;
   const owned = old
-    ? selectCards(old.project, { players }).cards.filter(({ card }) => only?.includes(card.id) ?? true)
+    ? selectCards(old, { players }).cards.filter(
+        ({ card }) => only?.includes((card.continues?.card ?? card).id) ?? true,
+      )
     : [];
   const swaps = swapsFor(changes, owned, wanted);
   return {

@@ -12,7 +12,7 @@ import {
   parseOffset,
 } from '../core/print-settings.ts';
 import { UsageError } from '../core/problems.ts';
-import { type NamedSize, namedSize, PAPER_SIZES } from '../core/sizes.ts';
+import { type NamedSize, namedSize, PAPER_SIZES, rangeHint } from '../core/sizes.ts';
 import type { Settings } from '../deck/settings.ts';
 import type { Project } from '../project/project.ts';
 
@@ -53,7 +53,7 @@ export function settlePrint(options: PrintOptions, own: Settings['print'] = {}, 
     const names = Object.keys(PAPER_SIZES);
     throw new UsageError(
       `there is no paper "${typed}"`,
-      `use ${listed([...names, 'a size such as 200x280mm or 8.5x11in'])}`,
+      rangeHint(typed) ?? `use ${listed([...names, 'a size such as 200x280mm or 8.5x11in'])}`,
     );
   }
   const backs = options.backs ?? own.backs ?? usualBacks;

@@ -1,7 +1,7 @@
 import { basename, join } from 'node:path';
 import { PSEUDO } from '../core/language.ts';
 import { Output, outputBeside } from '../core/output.ts';
-import { Problems, reportFault } from '../core/problems.ts';
+import { type Diagnostic, Problems, reportFault } from '../core/problems.ts';
 import type { Edition, EditionSettings } from '../project/edition.ts';
 import { openProject, type Project } from '../project/project.ts';
 import { type PdfDocument, writePdf } from '../render/pdf/write-pdf.ts';
@@ -28,12 +28,16 @@ export interface BuiltFile {
 export interface Produced extends CheckResult {
   /** Those that were written. */
   readonly files: readonly BuiltFile[];
+  /** All that is wrong is on cards, and not on all of them. */
+  readonly isPartlySound?: boolean;
 }
 
 export interface Producer {
   readonly settings?: EditionSettings;
   /** Whether its files are for finding faults, and so are written in spite of them. */
   readonly showsFaults?: boolean;
+  /** Whether errors on cards are let through. */
+  readonly isDraft?: boolean;
   /** Writes one language's files aside. Once `mayWrite` says no, all that is left to do is to report problems. */
   make(edition: Edition, output: Output, mayWrite: () => boolean): Promise<BuiltFile[]>;
 }
@@ -47,8 +51,11 @@ export async function produce(
   const project = await openProject(options, problems);
   if (!project) return { ...resultOf(problems, options), files: [] };
   const languages = languagesFor(project, options, problems);
-  const { settings, showsFaults = options.lang === PSEUDO, make } = await producerFor(project);
-  const mayWrite = () => showsFaults || !problems.fails(options.strict);
+  const { settings, showsFaults = options.lang === PSEUDO, isDraft, make } = await producerFor(project);
+  const mayWrite = () =>
+    showsFaults ||
+    !problems.fails(options.strict) ||
+    (isDraft === true && faultyCardsOnly(problems.list(), options) !== undefined);
   const output = new Output(options.out ?? outputBeside(project.files.folder));
   project.icons.pictures.cacheIn(output.folder);
   let files: BuiltFile[] = [];
@@ -68,7 +75,17 @@ export async function produce(
   } finally {
     output.discard();
   }
-  return { ...resultOf(problems, options), files };
+  const result = resultOf(problems, options);
+  const faulty = faultyCardsOnly(result.diagnostics, options)?.size ?? 0;
+  const isPartlySound = faulty > 0 && faulty < project.deck.cards.length;
+  return { ...result, ok: result.ok || (isDraft === true && files.length > 0), files, isPartlySound };
+}
+
+/** The ids of the cards that fail a run. Undefined if something else fails it too. */
+function faultyCardsOnly(diagnostics: readonly Diagnostic[], { strict }: CheckOptions): Set<string> | undefined {
+  const failing = diagnostics.filter(({ severity }) => strict || severity === 'error');
+  if (failing.some(({ cards }) => cards.length === 0)) return undefined;
+  return new Set(failing.flatMap(({ cards }) => cards.map(({ id }) => id)));
 }
 
 /** `of` is the number of pages, if it is known. */

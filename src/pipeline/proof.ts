@@ -79,7 +79,7 @@ async function writeProof(
   const comparison = await earlier?.compareWith(edition, ownPaper(project), {}, progress);
   if (earlier && !comparison) return [];
   const gone = new Set(comparison?.removed.map(({ id }) => id));
-  const selection = selectCards(project, { players, only: only?.filter((id) => !gone.has(id)) });
+  const selection = selectCards(edition, { players, only: only?.filter((id) => !gone.has(id)) });
   if (selection.cards.length === 0 && !earlier && !problems.fails())
     throw new UsageError('there is no card to proof', 'choose cards whose count is 1 or more');
   const entries = comparison

@@ -29,7 +29,10 @@ export function refuseUnknownIds(
   throw new UsageError(`there is no card "${unknown}"`, hint);
 }
 
-export function selectCards({ deck, rules }: Source, { players, only }: SelectionOptions): Selection {
+export function selectCards(
+  { deck, rules }: Pick<Source, 'deck' | 'rules'>,
+  { players, only }: SelectionOptions,
+): Selection {
   refuseUnknownIds(only, deck.cards);
   let copiesOf = (card: Card) => card.count;
   if (players !== undefined) {
@@ -43,9 +46,11 @@ export function selectCards({ deck, rules }: Source, { players, only }: Selectio
         `it is for ${listed(setup.brackets.map(describeBracket))} players`,
       );
     }
-    copiesOf = (card) => copiesLeft(card, setup, bracket);
+    copiesOf = (card) => copiesLeft(card.continues?.card ?? card, setup, bracket);
   }
-  const chosen = deck.cards.filter(({ id }) => only?.includes(id) ?? true);
+  const chosen = deck.cards.filter(
+    ({ id, continues }) => !only || only.includes(id) || only.includes(continues?.card.id ?? id),
+  );
   return {
     players,
     cards: chosen.map((card) => ({ card, copies: copiesOf(card) })).filter(({ copies }) => copies > 0),

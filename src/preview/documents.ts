@@ -45,9 +45,7 @@ export class Documents {
   /** Undefined if a fault, which is reported, leaves nothing to show. */
   async whole(kind: DocumentKind): Promise<PagedDocument | undefined> {
     const { edition, print } = this;
-    return isOfCards(kind)
-      ? this.sheets(kind, edition, selectCards(edition.project, {}))
-      : bookOf(edition, kind, print);
+    return isOfCards(kind) ? this.sheets(kind, edition, selectCards(edition, {})) : bookOf(edition, kind, print);
   }
 
   async extents(kind: DocumentKind): Promise<Extent[]> {
@@ -73,7 +71,7 @@ export class Documents {
     const ifWanted = (side: CardSide) => (card: Card) => (isWanted() ? edition[side](card) : BLANK);
     const hasty = Object.assign(Object.create(edition) as Edition, { face: ifWanted('face'), back: ifWanted('back') });
     // One by one, since a card's copies may run on from a sheet that is not wanted.
-    const cards = selectCards(edition.project, {}).cards.flatMap(({ card, copies }) =>
+    const cards = selectCards(edition, {}).cards.flatMap(({ card, copies }) =>
       Array.from({ length: copies }, () => ({ card, copies: 1 })),
     );
     return this.sheets(kind, hasty, { cards })?.pages ?? [];

@@ -32,6 +32,7 @@ export interface EditionSettings extends Pick<Resources, 'marksFaults' | 'onText
 
 /** A deck in one language, ready to be drawn. Drawing is also checking: what is wrong goes to the problems. */
 export class Edition {
+  /** Its cards are those that print, so among them are the further cards to which a long text goes on. */
   readonly deck: Deck;
   readonly resources: Resources;
   /** For the problems of what shows many cards, such as a chart. */
@@ -47,13 +48,22 @@ export class Edition {
     readonly problems: Problems,
     settings: EditionSettings = {},
   ) {
-    this.deck = project.deck;
+    let cards: readonly Card[] | undefined;
+    const printed = () => {
+      cards ??= project.deck.cards.flatMap((card) => this.sides.withFurtherCards(card));
+      return cards;
+    };
+    this.deck = Object.defineProperty({ ...project.deck }, 'cards', { get: printed });
     this.resources = resourcesOf(project, settings);
     this.label = labelsOf(project, settings);
     this.runner = new TemplateRunner(project, this.resources, this.label, settings.lowInk ?? false);
     this.sides = new CardSides(this.runner, problems, settings.onGap);
     this.figures = new Figures(this.runner, this.sides, problems);
     this.report = this.figures.report;
+  }
+
+  get rules(): Project['rules'] {
+    return this.project.rules;
   }
 
   /** The name of its folder in the output. */

@@ -12,6 +12,7 @@ import type { Template } from '../scene/handlebars/syntax.ts';
 import { IconLibrary } from '../scene/icons.ts';
 import type { FontLibrary } from '../text/font-library.ts';
 import { reportOnUsers } from './art-problems.ts';
+import { hasWordsForBacks, noteFieldsLeftOff } from './built-in-notes.ts';
 import { checkStrayFields } from './check-stray-fields.ts';
 import { type Keeper, NOTHING_KEPT } from './keeper.ts';
 import { openFonts } from './open-fonts.ts';
@@ -55,7 +56,7 @@ export async function openProject(
   if (rules) {
     const checkIcon: References['checkIcon'] = (name, place, about) => icons.need(name, () => place, about);
     checkCards(
-      deck.cards,
+      deck,
       rules,
       { cardIds: new Set(deck.cards.map(({ id }) => id)), checkIcon, checkArt: checkIcon },
       problems,
@@ -65,7 +66,11 @@ export async function openProject(
     game?.check(deck.cards, problems);
     if (rules.file.checks?.length) (await import('../rules/checks/run-checks.ts')).runChecks(deck, rules, problems);
   } else checkStrayFields(deck.cards, templates, problems);
-  const hasBacks = templates.backs.size > 0 || deck.cards.some(({ fields }) => isPicturePath(fields.back));
+  if (templates.cards.size === 0) noteFieldsLeftOff(deck, problems);
+  const hasBacks =
+    templates.backs.size > 0 ||
+    deck.cards.some(({ fields }) => isPicturePath(fields.back)) ||
+    hasWordsForBacks(deck, templates, problems);
   // Without its game, every use of that game's helpers would be reported as well.
   return rules?.file.game !== undefined && !game
     ? undefined

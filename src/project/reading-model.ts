@@ -1,32 +1,35 @@
+import { remember } from '../core/cache.ts';
 import type { DeckFiles } from '../core/files.ts';
 import { attempt, ignoreProblems } from '../core/problems.ts';
 import { type Model, NO_MODEL } from '../deck/model.ts';
+import type { Settings } from '../deck/settings.ts';
 import type { Rules } from '../rules/model.ts';
 
-/** What a deck's rules, or without them its templates, expect of its cards. */
-export function modelOf(files: DeckFiles, rules: Rules | undefined): Model {
-  if (!rules) {
-    let used: Set<string> | undefined;
-    return {
-      ...NO_MODEL,
-      isUsed(name) {
-        used ??= namesInTemplates(files);
-        return used.has(name);
-      },
-    };
-  }
-  const sets = [rules.commonFields, ...[...rules.types.values()].map(({ fields }) => fields)];
+/** What a deck's rules, templates and settings expect of its cards. */
+export function modelOf(files: DeckFiles, rules: Rules | undefined, settings: Settings = {}): Model {
+  // What cannot be read is reported when it is compiled.
+  const textOf = (path: string) => (files.has(path) && attempt(ignoreProblems, () => files.text(path).text)) || '';
+  const paths = (attempt(ignoreProblems, () => files.list('templates')) ?? []).filter((path) => path.endsWith('.hbs'));
+  const hasFolder = (name: string) => paths.some((path) => path.startsWith(`${name}/`));
+  const known = new Map<string, Set<string>>();
+  const words = (kind: string, texts: () => string[]) =>
+    remember(known, kind, () => new Set(texts().flatMap((text) => text.match(/[\p{L}\p{N}_-]+/gu) ?? [])));
+  const expressions = (files: string[]) => files.flatMap((path) => textOf(path).match(/\{\{[^!{}][^{}]*/g) ?? []);
+  const templates = paths.map((path) => `templates/${path}`);
+  const used = () => expressions(templates).map((each) => each.replace(/"[^"]*"/g, ''));
+  const read = () => [
+    ...expressions([...templates, settings.rulebook?.file ?? 'rulebook.md']),
+    ...(rules?.file.checks ?? []).map((check) => JSON.stringify(check)),
+    ...(settings.translate ?? []),
+  ];
+  const sets = rules ? [rules.commonFields, ...[...rules.types.values()].map(({ fields }) => fields)] : [];
   return {
     declared: [...new Set(sets.flatMap((fields) => [...fields.keys()]))],
-    shapesOf: (type) => rules.types.get(type)?.fields ?? rules.commonFields,
-    isUsed: () => false,
+    shapesOf: rules ? (type) => rules.types.get(type)?.fields ?? rules.commonFields : NO_MODEL.shapesOf,
+    isUsed: (name) => !rules && words('used', used).has(name),
+    isRead: (name) => words('read', read).has(name),
+    isDesigned: rules !== undefined || hasFolder('cards'),
+    hasRules: rules !== undefined,
+    hasBacks: hasFolder('backs'),
   };
-}
-
-/** Templates that cannot be read are reported when they are compiled. */
-function namesInTemplates(files: DeckFiles): Set<string> {
-  const paths = (attempt(ignoreProblems, () => files.list('templates')) ?? []).filter((path) => path.endsWith('.hbs'));
-  const texts = paths.map((path) => attempt(ignoreProblems, () => files.text(`templates/${path}`).text) ?? '');
-  const expressions = texts.flatMap((text) => text.match(/\{\{[^!{}][^{}]*/g) ?? []);
-  return new Set(expressions.flatMap((each) => each.replace(/"[^"]*"/g, '').match(/[\p{L}\p{N}_-]+/gu) ?? []));
 }

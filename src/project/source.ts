@@ -72,7 +72,7 @@ export async function readSource(
   let rules: Rules | undefined;
   const modelFor = async (settings: Settings) => {
     rules = await rulesOf(files, settings, problems, keeper);
-    return modelOf(files, rules);
+    return modelOf(files, rules, settings);
   };
   const unlisted = () => pictureCards(files, problems);
   const deck =

@@ -40,6 +40,8 @@ export class Templates {
   readonly rulebook?: Template;
   private readonly rulebookPages: Folder;
   private readonly boxPanels: Folder;
+  /** Whether a text box of the deck's own lets its text go on to further cards. */
+  readonly mayContinue: boolean;
   /** The names that any partial is given anywhere. */
   readonly partialParameters = new Set<string>();
 
@@ -64,6 +66,7 @@ export class Templates {
       const from = rulebook.file === undefined ? undefined : placeOf(rulebook, 'file');
       this.rulebook = parseFile(rulebook.file ?? RULEBOOK, from);
     }
+    this.mayContinue = this.all().some(({ source }) => /\scontinue\s*=/.test(source.text));
     for (const call of this.all().flatMap(({ program }) => [...callsIn(program)])) {
       if ('name' in call) for (const { key } of call.hash?.pairs ?? []) this.partialParameters.add(key);
     }

@@ -1,21 +1,18 @@
 import { remember } from '../core/cache.ts';
-import { BLACK, type Colour, lightness, mix, parseColour, toHex } from '../core/colour.ts';
+import { BLACK, type Colour, lightness, mix, toHex } from '../core/colour.ts';
 import type { Card, Deck } from '../deck/deck.ts';
+import { colourIn, facePlanOf, fieldsIn, flatText } from '../deck/face-plan.ts';
 
 const TINTS = ['#2f4f86', '#a02f3c', '#2f6f3e', '#94600f', '#5c3f8f', '#17707c', '#9a3a7a', '#54595f'];
 
 const kindOf = ({ fields }: Card) => String(fields.category ?? fields.type ?? '').toLowerCase();
 
-/** As people type one into a cell: `Dark Green` and `FF0000` count too. */
-export function colourOf({ fields }: Card): Colour | undefined {
-  const typed = String(fields.colour ?? fields.color).replaceAll(' ', '');
-  return parseColour(typed) ?? (typed.length === 6 ? parseColour(`#${typed}`) : undefined);
-}
+export const colourOf = ({ fields }: Card): Colour | undefined => colourIn(fields.colour ?? fields.color);
 
 const tints = new WeakMap<Deck, Map<string, string>>();
 
 /** A kind's name chooses its tint, or the next that is free, so that moving or adding cards recolours few or none. */
-function tintsOf({ cards }: Deck): Map<string, string> {
+function tintsOf(kinds: readonly string[]): Map<string, string> {
   const taken = new Set<number>();
   const pick = (kind: string) => {
     if (taken.size === TINTS.length) taken.clear();
@@ -24,13 +21,45 @@ function tintsOf({ cards }: Deck): Map<string, string> {
     taken.add(index);
     return TINTS[index] ?? 'black';
   };
-  return new Map([...new Set(cards.map(kindOf))].map((kind) => [kind, pick(kind)]));
+  return new Map([...new Set(kinds)].map((kind) => [kind, pick(kind)]));
 }
 
-/** The card's own colour, dark enough for white type. Otherwise that of its category or type. */
+/** Dark enough for white type. */
+const darkened = (colour: Colour) => toHex(mix(colour, BLACK, Math.max(0, 1 - 0.42 / lightness(colour))));
+
+/** The card's own colour. Otherwise that of its category or type. */
 export function tintOf(card: Card, deck: Deck): string {
   const own = colourOf(card);
-  if (own) return toHex(mix(own, BLACK, Math.max(0, 1 - 0.42 / lightness(own))));
+  if (own) return darkened(own);
   if ((card.fields.colour ?? card.fields.color) !== undefined) return TINTS.at(-1) ?? 'black';
-  return remember(tints, deck, () => tintsOf(deck)).get(kindOf(card)) ?? 'black';
+  return remember(tints, deck, () => tintsOf(deck.cards.map(kindOf))).get(kindOf(card)) ?? 'black';
+}
+
+const painters = new WeakMap<Deck, (card: Card) => string>();
+
+/** The built-in face also knows a colour under another heading, and tells factions apart in a deck of one type. */
+export const faceTintOf = (card: Card, deck: Deck): string => remember(painters, deck, () => painterOf(deck))(card);
+
+function painterOf(deck: Deck): (card: Card) => string {
+  const plan = facePlanOf(deck);
+  const [colour] = fieldsIn(plan, 'colour');
+  if (colour !== undefined)
+    return (card) => {
+      const own = colourIn(card.fields[colour]);
+      return own ? darkened(own) : tintOf(card, deck);
+    };
+  const valuesOf = (field: string) => deck.cards.map(({ fields }) => flatText(fields[field]).toLowerCase());
+  const dividesDeck = (field: string) => {
+    const values = valuesOf(field);
+    const kinds = new Set(values).size;
+    return kinds > 1 && kinds <= Math.min(2 * TINTS.length, values.length / 2) && !values.includes('');
+  };
+  const fields = ['colour', 'color', 'category', 'type', ...fieldsIn(plan, 'kind'), ...fieldsIn(plan, 'detail')];
+  const field = fields.find(
+    (each) =>
+      plan.has(each) && (dividesDeck(each) || (/^(category|type)$/.test(each) && new Set(valuesOf(each)).size > 1)),
+  );
+  if (field === undefined) return (card) => tintOf(card, deck);
+  const known = tintsOf(valuesOf(field));
+  return (card) => known.get(flatText(card.fields[field]).toLowerCase()) ?? 'black';
 }

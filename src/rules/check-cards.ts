@@ -2,21 +2,26 @@ import { counted, listed } from '../core/english.ts';
 import { isPicturePath } from '../core/picture-paths.ts';
 import type { Problems, Report } from '../core/problems.ts';
 import { suggestion } from '../core/suggest.ts';
-import { BUILT_IN_FIELDS, type Card, copiesOf } from '../deck/deck.ts';
+import { BUILT_IN_FIELDS, type Card, copiesOf, type Deck } from '../deck/deck.ts';
 import { asList, describeValue, placeOf, placeOfKey } from '../deck/values.ts';
 import { FieldChecker, type References } from './check-fields.ts';
 import type { Field, Rules } from './model.ts';
 import { fieldsFor } from './settle-kinds.ts';
 import { checkTerm } from './vocabulary.ts';
 
-export function checkCards(cards: readonly Card[], rules: Rules, references: References, problems: Problems): void {
+export function checkCards(
+  { cards, languageFields = [] }: Deck,
+  rules: Rules,
+  references: References,
+  problems: Problems,
+): void {
   const anyTypeFields = [...rules.types.values()].flatMap(({ fields }) => [...fields.keys()]);
   for (const card of cards) {
     const report = problems.about(card);
     const type = checkType(card, rules, report);
     const declared = new Map<string, Field>([['name', { kind: 'text', required: true }], ...fieldsFor(card, rules)]);
     // With its type in doubt, a card is not told off for that type's fields as well.
-    const allowed = [...BUILT_IN_FIELDS, ...(type ? [] : anyTypeFields)];
+    const allowed = [...BUILT_IN_FIELDS, ...languageFields.map(({ field }) => field), ...(type ? [] : anyTypeFields)];
     if (isPicturePath(card.fields.face)) allowed.push('face');
     new FieldChecker(rules, references, report).fields(
       card.fields,

@@ -4,6 +4,7 @@ import type { Report } from '../core/problems.ts';
 import type { TextContext } from '../deck/card-text/resolve.ts';
 import type { FontLibrary } from '../text/font-library.ts';
 import type { Typesetter } from '../text/typesetter.ts';
+import type { Continuation } from './continuation.ts';
 import type { IconLibrary } from './icons.ts';
 import type { SceneNode } from './nodes.ts';
 import type { SetBox } from './svg/set-box.ts';
@@ -15,6 +16,8 @@ export interface Resources {
   readonly icons: IconLibrary;
   readonly text: TextContext;
   readonly cards?: CardPictures;
+  /** Given for a face whose text may go on to further cards. */
+  readonly continuation?: Continuation;
   /** Frames each box whose content does not fit. */
   readonly marksFaults?: boolean;
   /** Hears of every text box that is drawn. */

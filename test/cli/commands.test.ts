@@ -67,10 +67,10 @@ describe('a diagnostic', () => {
 
 test('check finds slips of typing, data and drawing in one run, and writes nothing', async () => {
   const deck = deckOf(
-    `  - name: A\n    text: Do: this\n  - { name: B, count: -1 }\n  - { name: C, text: ${'word '.repeat(900)}}\n`,
+    `  - name: A\n    text: Do: this\n  - { name: B, count: -1 }\n  - { name: C, text: '{cards.d.name}' }\n`,
   );
   const { stdout, stderr } = await scrollwork('check', deck);
-  expect(stderr.match(/^error\[.*\]/gm)).toEqual(['error[syntax]', 'error[bad-count]', 'error[text-overflow]']);
+  expect(stderr.match(/^error\[.*\]/gm)).toEqual(['error[syntax]', 'error[bad-count]', 'error[unknown-value]']);
   expect(stdout).toBe('Found 3 errors in 3 cards (3 copies).\n');
   expect(readdirSync(deck)).toEqual(['cards.yaml']);
 });

@@ -62,6 +62,9 @@ test.each([
   ['Name;Qty\nAxe;1.000', 'wrong-kind 2:2'],
   ['Name,Shields\nAxe,[a', 'syntax 2:2'],
   ['Name,Loot,Loot.1\nAxe,1,2', 'duplicate-column 2:2'],
+  ['name,odds,Odds\nA,1,2\n', 'duplicate-column 1:3'],
+  ['Axe,1\nBow,2\nMace,3\n', 'missing-field 1:1'],
+  ['hit points,name\n1,\n', 'missing-field 2:2'],
   ['Axe,Chops wood\nBow,Shoots', 'unsure-headings 1:1'],
   ['Name\0\0\0,x', 'unreadable-file 1:1'],
 ])('%j gives %s', async (content, problem) => {

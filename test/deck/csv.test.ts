@@ -58,11 +58,8 @@ test('each bad count names its row and cell, also below a cell of two lines', as
 test.each([
   ['name,text\nA,"one\nB,two\n', 'syntax 2:2'],
   ['name,text\nA,"one\nB,two\nC,"three"\n', 'syntax 2:2'],
-  ['name,cost,Cost\nA,1,2\n', 'duplicate-column 1:3'],
   ['name,text\nA,one,two,three,four\nB,x\n', 'stray-cell 2:3'],
   ['name\nAlfred, the Great\nB\n', 'stray-cell 2:2'],
-  ['Axe,1\nBow,2\nMace,3\n', 'missing-field 1:1'],
-  ['cost,name\n1,\n', 'missing-field 2:2'],
   ['name,cost\nA,#DIV/0!\n', 'formula-error 2:2'],
   ['name,count\nA,2\nB,3\nTotal,5\n', 'total-row 4:1'],
   ['```csv\nname\nA\n```\n', 'syntax 1:1'],

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { LIMITS } from '../../src/core/limits.ts';
 import { makeDeck, scrollwork } from '../support/deck.ts';
-import { around, read } from './support.ts';
+import { around, open, read } from './support.ts';
 
 const CARDS = 'cards: [{ name: A }]\n';
 
@@ -31,7 +31,8 @@ describe('settings', () => {
     ['titel: T', 'unknown-setting 1:1', 'did you mean "title"?'],
     ['print: { papre: a4 }', 'unknown-setting 1:10', 'did you mean "paper"?'],
     ['size: pokr', 'wrong-kind 1:7', 'did you mean "poker"?'],
-    ['size: 2.5x3.5', 'wrong-kind 1:7', 'such as 59x86mm'],
+    ['size: 2.5x3.5', 'wrong-kind 1:7', 'from 10 to 5080 mm'],
+    ['size: large', 'wrong-kind 1:7', 'such as 59x86mm'],
     ['language: English', 'wrong-kind 1:11', 'such as en'],
     ['title: [a]', 'wrong-kind 1:8', 'quotes'],
     ['print: { backs: duplex }', 'unknown-choice 1:17', 'did you mean "duplex-long"?'],
@@ -102,20 +103,23 @@ describe('ids', () => {
   });
 
   test('what is wrong with ids and names comes in one run', async () => {
-    const lines = ['id: a', 'id: a', 'id: Big Axe', 'id: ../x', 'cost: 1', 'Name: B', 'name: ""', 'name: [a]'];
-    const { found, diagnostics } = await read(lines.map((line) => `- ${line}\n`).join(''));
-    expect(found).toEqual([
-      'duplicate-id 2:7',
-      'bad-id 3:7',
-      'bad-id 4:7',
-      'missing-field 5:3',
-      'missing-field 6:3',
-      'missing-field 7:9',
-      'wrong-kind 8:9',
-    ]);
-    expect(diagnostics[0].message).toMatch(/cards\.yaml:1:7$/);
-    expect(diagnostics[1].hint).toContain('"big-axe"');
-    expect(diagnostics[4].hint).toBe('write "name" for "Name"');
+    const lines = ['id: a', 'id: a', 'id: [b]', `id: ${'c'.repeat(101)}`, 'nmae: B', 'name: [a]'];
+    const { found, diagnostics } = await read(`format: 1\ncards:\n${lines.map((line) => `- ${line}\n`).join('')}`);
+    expect(found).toEqual(['repeated-id 4:7', 'bad-id 5:7', 'bad-id 6:7', 'missing-field 7:3', 'wrong-kind 8:9']);
+    expect(diagnostics[0].message).toMatch(/cards\.yaml:3:7, .* "a-2"$/);
+    expect(diagnostics[3].hint).toBe('write "name" for "nmae"');
+  });
+
+  test('may have any spelling, and a repeat keeps it for printing', async () => {
+    const { deck } = await read('id,name\n1.1,A\nHB 02,B\n../x,C\n7,D\n7,E\n', 'a.csv');
+    expect(deck.cards.map(({ id }) => id)).toEqual(['1.1', 'HB 02', '../x', '7', '7-2']);
+    expect(deck.cards[4].fields.id).toBe('7');
+  });
+
+  test('under rules, a card needs a name and an id of its own', async () => {
+    const cards = 'rules: rules.yaml\ncards: [{ id: a, name: A }, { id: a, name: B }, { text: C }]';
+    const { found } = await open({ 'cards.yaml': cards, 'rules.yaml': 'format: 1' });
+    expect(found).toEqual(['duplicate-id 2:35', 'missing-field 2:49']);
   });
 });
 

@@ -90,3 +90,16 @@ test('list sums up the types and the costs', async () => {
     '4 cards, 7 copies\n',
   ]);
 });
+
+test.each(['xlsx', 'csv', 'tsv'])(
+  'names that every object has survive as values, ids and headings in %s',
+  async (ending) => {
+    const names = ['constructor', '__proto__', 'toString', 'hasOwnProperty'];
+    const cards = names.map((name) => `{ "id": "${name}", "name": "${name}", "${name}": "${name}" }`);
+    const folder = makeDeck({ 'a.json': `[${cards.join()}]` });
+    const listed = async (file) => (await scrollwork('list', join(folder, file), '--json')).stdout;
+    expect((await scrollwork('list', join(folder, 'a.json'), '--export', join(folder, `b.${ending}`))).status).toBe(0);
+    expect(JSON.parse(await listed(`b.${ending}`))).toEqual(JSON.parse(await listed('a.json')));
+    expect((await listed(`b.${ending}`)).match(/"__proto__"/g)).toHaveLength(4);
+  },
+);

@@ -34,6 +34,7 @@ export async function open(files, main = 'cards.yaml', flags = {}) {
   const diagnostics = problems.list().map(plainDiagnostic);
   return {
     source,
+    notes: problems.notes().join('\n'),
     cards: source && JSON.parse(JSON.stringify(source.deck.cards.map(({ fields }) => fields))),
     diagnostics,
     found: diagnostics.map(({ code, line, column }) => `${code} ${line}:${column}`),

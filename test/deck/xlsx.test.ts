@@ -4,7 +4,9 @@ import { expect, test } from 'vitest';
 import { Fault } from '../../src/core/problems.ts';
 import { ColumnMap } from '../../src/deck/field-names.ts';
 import { NO_MODEL } from '../../src/deck/model.ts';
+import { chooseSheets } from '../../src/deck/table/sheets.ts';
 import { tableRecords } from '../../src/deck/table/table-records.ts';
+import { Archive } from '../../src/deck/xlsx/archive.ts';
 import { readXlsx } from '../../src/deck/xlsx/read-xlsx.ts';
 import { makeDeck, scrollwork } from '../support/deck.ts';
 import { open } from './support.ts';
@@ -199,10 +201,31 @@ test('any bytes give cards or a fault', () => {
     });
   const isRead = (bytes) => {
     try {
-      tableRecords(readXlsx('a.xlsx', bytes).table, { columns: new ColumnMap(), model: NO_MODEL }, () => undefined);
+      const [table] = chooseSheets('a.xlsx', readXlsx(new Archive('a.xlsx', bytes)));
+      tableRecords(table, { columns: new ColumnMap(), model: NO_MODEL }, () => undefined);
     } catch (error) {
       if (!(error instanceof Fault)) throw error;
     }
   };
   fc.assert(fc.property(fc.oneof(flipped, edited, fc.uint8Array()), isRead), { numRuns: 600 });
+});
+
+test('a cell that holds a time or a date as ISO text is shown by its format, or as it is', async () => {
+  const parts = workbookParts({
+    Cards: [
+      ['name', 'a', 'b', 'c'],
+      ['Axe', { value: 0, format: 'h:mm' }, 1, 1],
+    ],
+  });
+  const cells =
+    '<c r="B2" t="d" s="1"><v>14:30:00</v></c><c r="C2" t="d"><v>T08:05:00</v></c><c r="D2" t="d"><v>PT1H</v></c>';
+  parts['xl/0.xml'] = parts['xl/0.xml'].replace(/<c r="B2".*(?=<\/row>)/, cells);
+  expect((await xlsx(zipped(parts))).cards).toMatchObject([{ a: '14:30', b: 'T08:05:00', c: 'PT1H' }]);
+});
+
+test('a sheet with an empty relationship id is passed over', async () => {
+  const module = '<sheet name="Module1" state="veryHidden" r:id=""/>';
+  const parts = workbookParts({ Cards: [['name'], ['Axe']] });
+  parts['xl/workbook.xml'] = parts['xl/workbook.xml'].replace('<sheets>', `<sheets>${module}`);
+  expect((await xlsx(zipped(parts))).cards).toMatchObject([{ name: 'Axe' }]);
 });

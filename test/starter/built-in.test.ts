@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { CARD_SIZES } from '../../src/core/sizes.ts';
 import { cardData } from '../../src/project/card-data.ts';
@@ -47,15 +48,35 @@ describe('the built-in face and back', () => {
     expect(await diagnosticsOf(deckOf(EVERY_MIX, size))).toEqual([]);
   });
 
-  test('never shrink text below 4.5 pt', async () => {
-    expect(await diagnosticsOf(deckOf([{ name: 'A', text: SENTENCE.repeat(40) }], 'mini-us'))).toMatchObject([
-      { code: 'text-overflow', message: expect.stringContaining('even at 4.5 pt') },
-    ]);
+  test('never overflow, whatever the columns', async () => {
+    const word = fc.constantFrom('Go', 'Fire', 'Warden', 'Unstoppable', '7', '12', '+3', '—');
+    const words = (most) => fc.array(word, { minLength: 1, maxLength: most }).map((some) => some.join(' '));
+    const value = fc.oneof(fc.nat(99), fc.boolean(), words(1), words(4), words(30));
+    const own = fc.record(
+      {
+        name: words(14),
+        subtitle: words(9),
+        type: words(9),
+        cost: value,
+        text: words(150),
+        flavor: words(20),
+        art: fc.constant('crown'),
+      },
+      { requiredKeys: [] },
+    );
+    const card = fc
+      .tuple(own, fc.dictionary(words(3), value, { maxKeys: 24, size: 'max' }))
+      .map(([a, b]) => ({ ...b, ...a }));
+    for (const size of ['poker', 'mini-us', 'tarot', 'square', '63x41mm', '120x70mm']) {
+      const cards = fc.sample(card, 40).map((each, index) => ({ ...each, id: `c${index}` }));
+      const errors = (await diagnosticsOf(deckOf(cards, size))).filter(({ severity }) => severity === 'error');
+      expect(errors.map(({ card: id, message }) => [size, message, cards.find((each) => each.id === id)])).toEqual([]);
+    }
   });
 
   test('give eight types eight colours', async () => {
     const { deck, resources } = await openEdition(deckOf([...'abcdefghA'].map((type) => ({ name: type, type }))));
-    const tints = deck.cards.map((card) => cardData(card, deck, resources.text).tint());
+    const tints = deck.cards.map((card) => cardData(card, deck, resources).tint());
     expect(new Set(tints).size).toBe(8);
     expect(tints[8]).toBe(tints[0]);
   });
@@ -73,6 +94,6 @@ fields: { guild: { refers: guilds }, allies: { kind: list, of: { refers: guilds 
     const { pages } = await readPdf(readFileSync(join(deck, 'output', language, 'cards-a4.pdf')));
     return pages[0].text.replaceAll('\n', ' ');
   };
-  expect(await printed('en')).toContain('Guild: Stone Masons Allies: Stone Masons, Weavers');
-  expect(await printed('de')).toContain('Allies: Steinmetze, Weavers Guild Steinmetze');
+  expect(await printed('en')).toContain('Guild Stone Masons Allies Stone Masons, Weavers');
+  expect(await printed('de')).toContain('Guild Steinmetze Allies Steinmetze, Weavers');
 });

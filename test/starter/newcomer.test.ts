@@ -28,7 +28,7 @@ it('knows headings of several words', async () => {
 });
 
 it.each([
-  ['Name,Amount\nKnight,3\n', 'stray-field', 'columns:'],
+  ['Name,Amount\nKnight,300\n', 'stray-field', 'columns:'],
   ['Name,HP,Text\nKnight,3,Deal {HP}\n', 'near-placeholder', '"hp"'],
   ['Name,Art\nKnight,art/wolf\n', 'unknown-icon', 'art/wolf.png'],
 ])('says what is amiss with %j', async (csv, code, hint) => {
@@ -48,7 +48,7 @@ it('tints a card in its colour as typed, and spells out one that is no colour', 
   const { deck, resources } = await openEdition(sheet('Name,Color\nA,Dark Green\nB,8B0000\nC,Moss\n'));
   expect(
     deck.cards
-      .map((card) => cardData(card, deck, resources.text))
+      .map((card) => cardData(card, deck, resources))
       .map(({ tint, fields }) => [tint(), fields().map(({ value }) => value)]),
   ).toEqual([
     ['#006400', []],

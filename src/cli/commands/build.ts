@@ -1,3 +1,4 @@
+import { tally } from '../../core/tally.ts';
 import type { BuildOptions } from '../../pipeline/build.ts';
 import type { CommandSpec } from '../command.ts';
 import { printProduced } from '../produced.ts';
@@ -23,6 +24,7 @@ export const buildCommand: CommandSpec<BuildOptions> = {
     'since',
     'contactSheet',
     'booklet',
+    'draft',
     'strict',
     'json',
     'root',
@@ -40,6 +42,12 @@ export const buildCommand: CommandSpec<BuildOptions> = {
   async run(options, terminal) {
     const { build } = await import('../../pipeline/build.ts');
     const built = await withProgress(terminal, (progress) => build({ ...options, progress }));
-    return printProduced(terminal, built, options.json);
+    const ok = printProduced(terminal, built, options.json);
+    if (options.json) return ok;
+    if (!ok && built.isPartlySound && built.files.length === 0 && !options.draft)
+      terminal.stderr.write('To print all the same, with the faulty cards marked, add --draft.\n');
+    if (ok && options.draft && built.diagnostics.some(({ severity }) => severity === 'error'))
+      terminal.stderr.write(`Found ${tally(built.diagnostics)}. The cards with errors are marked DRAFT.\n`);
+    return ok;
   },
 };

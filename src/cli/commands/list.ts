@@ -1,6 +1,7 @@
 import { counted } from '../../core/english.ts';
 import { Problems, reportFault } from '../../core/problems.ts';
-import { isScalar } from '../../deck/values.ts';
+import type { Card } from '../../deck/deck.ts';
+import { type Fields, isScalar } from '../../deck/values.ts';
 import type { SelectionOptions } from '../../pipeline/selection.ts';
 import type { DeckLocation } from '../../project/source.ts';
 import type { CommandSpec } from '../command.ts';
@@ -13,13 +14,14 @@ const COLUMNS = ['id', 'name', 'count', 'type', 'category', 'cost'];
 interface ListOptions extends DeckLocation, SelectionOptions {
   readonly strict?: boolean;
   readonly export?: string;
+  readonly explain?: boolean;
 }
 
 export const listCommand: CommandSpec<ListOptions> = {
   usage: 'list [deck]',
   summary: 'show the cards as they were read, or write them to a spreadsheet',
-  options: ['players', 'only', 'exportCards', 'strict', 'json', 'root'],
-  examples: ['list', 'list --export cards.xlsx', 'list my-cards.csv --json'],
+  options: ['explain', 'players', 'only', 'exportCards', 'strict', 'json', 'root'],
+  examples: ['list', 'list my-cards.csv --explain', 'list --export cards.xlsx', 'list my-cards.csv --json'],
   async run(options, terminal) {
     const { readSource } = await import('../../project/source.ts');
     const { selectCards } = await import('../../pipeline/selection.ts');
@@ -27,10 +29,16 @@ export const listCommand: CommandSpec<ListOptions> = {
     const source = await readSource(options, problems);
     printDiagnostics(terminal, problems.list());
     printNotes(terminal, problems.notes());
-    if (!source || problems.fails()) return false;
+    if (!source) return false;
+    const explainer = options.explain ? await import('./list-explain.ts') : undefined;
+    const columns = explainer?.explanationOf(source);
+    // A misread column is often what the errors come from.
+    if (columns && !options.json) terminal.stdout.write(explainer?.explanationText(columns, source.deck) ?? '');
+    if (problems.fails()) return false;
     const isPart = options.players !== undefined || options.only !== undefined;
-    const cards: readonly (ListedCard & { hasDerivedId?: boolean })[] = isPart
+    const cards: readonly (ListedCard & Partial<Card>)[] = isPart
       ? selectCards(source, options).cards.map(({ card, copies }) => ({
+          id: card.id,
           count: copies,
           fields: { ...card.fields, count: copies },
         }))
@@ -45,17 +53,24 @@ export const listCommand: CommandSpec<ListOptions> = {
       printDiagnostics(terminal, faults.list());
       if (faults.fails()) return false;
     }
-    if (options.json) printJson(terminal, { cards: cards.map(({ fields }) => fields) });
+    if (options.json) printJson(terminal, { cards: cards.map(withOwnId), columns });
     else if (options.export !== undefined)
       terminal.stdout.write(`${printable(options.export)}: ${counted(cards.length, 'card')}\n`);
-    else terminal.stdout.write(`${tableOf(cards)}\n${summaryOf(cards)}${unreadSheets(source.deck.files ?? [])}`);
+    else
+      terminal.stdout.write(
+        `${tableOf(cards.map(withOwnId))}\n${summaryOf(cards)}${unreadSheets(source.deck.files ?? [])}`,
+      );
     return !problems.fails(options.strict);
   },
 };
 
-function tableOf(cards: readonly ListedCard[]): string {
-  const columns = COLUMNS.filter((name) => cards.some(({ fields }) => isScalar(fields[name])));
+/** A card that repeats another's id is known by one of its own. */
+const withOwnId = ({ id, fields }: ListedCard & Partial<Card>): Fields =>
+  fields.id === id ? fields : { ...fields, id };
+
+function tableOf(cards: readonly Fields[]): string {
+  const columns = COLUMNS.filter((name) => cards.some((fields) => isScalar(fields[name])));
   const cell = (value: unknown) =>
     typeof value === 'number' ? value : isScalar(value) ? String(value).slice(0, 40) : '';
-  return tabulate([columns, ...cards.map(({ fields }) => columns.map((name) => cell(fields[name])))]);
+  return tabulate([columns, ...cards.map((fields) => columns.map((name) => cell(fields[name])))]);
 }

@@ -1,104 +1,103 @@
+import { remember } from '../../core/cache.ts';
 import type { Report } from '../../core/problems.ts';
+import { type Assigned, assignFields, placeholderFinder, type SourceColumn } from '../assign-fields.ts';
+import { ColumnContent } from '../column-content.ts';
 import { BUILT_IN_FIELDS } from '../deck.ts';
-import { aliasesAmong, IGNORE, isAskedFor, isUsualName, loosely, type Naming } from '../field-names.ts';
-import { numberFrom } from '../values.ts';
+import { IGNORE, loosely, type Naming } from '../field-names.ts';
+import type { Block } from './header.ts';
 import { type Heading, parseHeading } from './heading.ts';
-import { columnLetters, filledCells, placeOfCell, type Table } from './table.ts';
+import { columnLetters, placeOfCell, type Table } from './table.ts';
 
 export interface Column extends Heading {
   readonly index: number;
 }
 
-const SAMPLE_ROWS = 50;
+interface HeadedColumn extends Column {
+  readonly typed: string;
+}
 
 const fieldOf = ({ path }: Heading) => String(path[0]);
-const isSingle = ({ path, form }: Heading) => path.length === 1 && form === 'plain';
-const isIdentity = (name: string) => ['name', 'id'].includes(loosely(name));
 
-/** The row with the usual headings, else the first that is more than a title. */
-export function findHeader({ rows }: Table, { columns }: Naming): number {
-  const start = Math.max(0, rows.findIndex(filledCells));
-  const sample = rows.slice(start, start + SAMPLE_ROWS);
-  const widest = Math.max(0, ...sample.map(filledCells));
-  const isWide = (row: readonly string[]) => filledCells(row) > (widest > 1 ? widest / 2 : 0);
-  const isKnown = (cell: string) => isUsualName(fieldOf(parseHeading(cell))) || columns.has(cell);
-  const signs = [
-    (row: readonly string[]) => row.filter(isKnown).length > 1 || (isWide(row) && row.some(isIdentity)),
-    (row: readonly string[]) => row.some(isIdentity),
-    isWide,
-  ];
-  const found = signs.map((sign) => sample.findIndex(sign)).find((row) => row >= 0) ?? 0;
-  // Of headings in two tiers, the lower has one for each column.
-  const [upper = [], lower = []] = sample.slice(found);
-  const isTiered =
-    filledCells(lower) > filledCells(upper) && upper.some((cell, at) => isKnown(cell) && cell === lower[at]);
-  return start + found + Number(isTiered);
-}
+export const sourceColumn = (heading: Heading, typed: string, content: () => ColumnContent): SourceColumn => ({
+  heading: typed,
+  label: `"${typed}"`,
+  field: fieldOf(heading),
+  isExact: heading.isExact,
+  isSingle: heading.path.length === 1 && heading.form === 'plain',
+  content,
+});
 
-/** The field that each column fills. Empty if none can serve as the cards' names. */
-export function readColumns(table: Table, headerRow: number, naming: Naming, report: Report): Column[] {
+/** The field that each column fills. */
+export function readColumns(
+  table: Table,
+  block: Block,
+  width: number,
+  naming: Naming,
+  report: Report,
+): Assigned & { columns: Column[] } {
   const { columns: map, model } = naming;
+  const contents = new Map<number, ColumnContent>();
+  const contentOf = (index: number) =>
+    remember(contents, index, () => new ColumnContent(block.rows.map((row) => table.rows[row]?.[index]?.trim() ?? '')));
   const declared = new Map([...BUILT_IN_FIELDS, ...model.declared].map((name) => [loosely(name), name]));
-  let columns = (table.rows[headerRow] ?? []).flatMap((typed, index): Column[] => {
-    const mapped = typed.trim() === '' ? IGNORE : map.fieldFor(typed.trim());
-    if (mapped === IGNORE) return [];
-    const heading = parseHeading(mapped ?? typed);
+  const lastHeaded = block.headings.findLastIndex((typed) => typed.trim() !== '');
+  const headed = Array.from({ length: width }, (_, index): HeadedColumn[] => {
+    const typed = block.headings[index]?.trim() ?? '';
+    const letters = columnLetters(index);
+    const mapped = map.fieldFor(typed || letters);
+    // Past the last heading, a cell is more likely the end of a text that lacks its quotes.
+    const isUnheaded = lastHeaded < 0 || (index < lastHeaded && !model.isDesigned && contentOf(index).fill >= 0.5);
+    if (mapped === IGNORE || (!typed && !mapped && !(isUnheaded && contentOf(index).fill > 0))) return [];
+    const heading = parseHeading(mapped ?? (typed || `column ${letters}`));
     const field = (heading.isExact ? undefined : declared.get(loosely(fieldOf(heading)))) ?? fieldOf(heading);
     const isExact = heading.isExact || mapped !== undefined;
-    return [{ ...heading, path: [field, ...heading.path.slice(1)], index, isExact }];
+    return [{ ...heading, path: [field, ...heading.path.slice(1)], index, isExact, typed }];
+  }).flat();
+  const distinct = model.isDesigned ? withoutRepeats(headed, table, block, report) : toldApart(headed, table, block);
+  const sources = distinct.map((column) => ({
+    ...sourceColumn(column, column.typed, () => contentOf(column.index)),
+    ...(column.typed === '' && { label: `column ${columnLetters(column.index)}` }),
+  }));
+  const isInText = placeholderFinder(() => block.rows.flatMap((row) => table.rows[row] ?? []));
+  const assigned = assignFields(sources, { ...naming, isTable: true, isInText });
+  const columns = distinct.flatMap((column, at) => {
+    const { field = '', keepsOwn } = assigned.assignments[at] ?? {};
+    return field === fieldOf(column) ? column : [{ ...column, path: [field] }, ...(keepsOwn ? [column] : [])];
   });
-  columns = withoutRepeats(columns, table, headerRow, report);
-  const rename = (column: Column, field: string) => {
-    const isKept = !BUILT_IN_FIELDS.includes(fieldOf(column)) && isAskedFor(fieldOf(column), model, table.rows.flat());
-    columns = columns.flatMap((each) =>
-      each === column ? [{ ...each, path: [field] }, ...(isKept ? [each] : [])] : each,
-    );
-  };
-  const fixed = columns.filter((column) => column.isExact || !isSingle(column)).map(fieldOf);
-  const aliases = aliasesAmong(columns.map(fieldOf), [...model.declared, ...fixed]);
-  for (const column of columns) {
-    const field = aliases.get(fieldOf(column));
-    if (field !== undefined) rename(column, field);
-  }
-  const [first] = columns;
-  if (!first || columns.some((column) => fieldOf(column) === 'name')) return columns;
-
-  const body = table.rows.slice(headerRow + 1).filter(filledCells);
-  const hasText = (column: Column) => holdsText(body.map((row) => row[column.index]?.trim() ?? ''));
-  const id = columns.find((column) => fieldOf(column) === 'id');
-  const texts = columns.filter((column) => isSingle(column) && hasText(column));
-  const free = texts.filter((column) => !column.isExact && !declared.has(loosely(fieldOf(column))));
-  const named = id && texts[0] === id ? undefined : (free[0] ?? texts.find((each) => !id && fieldOf(each) === 'text'));
-  const headings = table.rows[headerRow] ?? [];
-  const isRecognised = headings.some((cell) => isUsualName(cell) || map.has(cell) || /card|name/i.test(cell));
-  const place = placeOfCell(table, headerRow, first.index);
-  const hint = 'put a row of headings above the cards, with "name" over their names';
-  if ((!id && !named) || (!isRecognised && headings.some((cell) => numberFrom(cell) !== undefined))) {
-    report('missing-field', place, 'no column is headed "name"', hint);
-    return [];
-  }
-  if (!isRecognised && texts.length === columns.length)
-    report('unsure-headings', place, 'this row is read as the headings, and not as a card', hint);
-  if (named) rename(named, 'name');
-  return columns;
+  return { ...assigned, columns };
 }
 
-function holdsText(cells: readonly string[]): boolean {
-  const filled = cells.filter((cell) => cell !== '');
-  return (
-    filled.filter((cell) => /\p{L}/u.test(cell) && !/^(x\d+|\d+x|true|false)$/i.test(cell)).length > filled.length / 2
-  );
-}
+const pathOf = ({ path }: Heading) => JSON.stringify(path);
 
-function withoutRepeats(columns: readonly Column[], table: Table, headerRow: number, report: Report): Column[] {
-  const firsts = new Map<string, Column>();
+function withoutRepeats(columns: readonly HeadedColumn[], table: Table, block: Block, report: Report): HeadedColumn[] {
+  const firsts = new Map<string, HeadedColumn>();
   for (const column of columns) {
-    const first = firsts.get(JSON.stringify(column.path));
-    if (!first) firsts.set(JSON.stringify(column.path), column);
+    const first = firsts.get(pathOf(column));
+    if (!first) firsts.set(pathOf(column), column);
     else {
       const message = `column ${columnLetters(first.index)} is also named "${column.path.join('.')}"`;
-      report('duplicate-column', placeOfCell(table, headerRow, column.index), message, 'rename one of the two');
+      report('duplicate-column', placeOfCell(table, block.headerRow, column.index), message, 'rename one of the two');
     }
   }
   return [...firsts.values()];
+}
+
+/** Columns of one name take the heading above their group, or else a number. Nothing asks for either by name. */
+function toldApart(columns: readonly HeadedColumn[], table: Table, { headerRow }: Block): HeadedColumn[] {
+  const counts = new Map<string, number>();
+  for (const column of columns) counts.set(pathOf(column), (counts.get(pathOf(column)) ?? 0) + 1);
+  const upper = table.rows[headerRow - 1] ?? [];
+  const seen = new Set<string>();
+  return columns.map((column) => {
+    if (counts.get(pathOf(column)) === 1) return column;
+    const group = upper.slice(1, column.index + 1).findLast((cell) => cell.trim() !== '');
+    const words =
+      group && !BUILT_IN_FIELDS.includes(fieldOf(column)) ? `${group.trim()} ${column.typed}` : column.typed;
+    let renamed = words === column.typed ? column : { ...column, ...parseHeading(words), typed: words };
+    const isTaken = () => seen.has(pathOf(renamed)) || (renamed !== column && counts.has(pathOf(renamed)));
+    for (let number = 2; isTaken(); number++)
+      renamed = { ...column, path: [`${fieldOf(column)}-${number}`], typed: `${words} ${number}` };
+    seen.add(pathOf(renamed));
+    return renamed;
+  });
 }

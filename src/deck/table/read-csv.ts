@@ -37,7 +37,12 @@ export function readCsv({ file, text }: SourceText, isHeading = isUsualName): Ta
   const hasSwallowed = (cell: string) => cell.startsWith('"') && cell.includes('\n') && !isAsQuoted(cell);
   const row = rows.findIndex((cells) => cells.some(hasSwallowed));
   if (row >= 0) throw unclosed(row, rows[row]?.findIndex(hasSwallowed) ?? 0);
-  return { file, rows: rows.map((cells) => cells.map(unguarded)), hasDecimalCommas: delimiter === ';' };
+  return {
+    file,
+    rows: rows.map((cells) => cells.map(unguarded)),
+    separator: delimiter,
+    hasDecimalCommas: delimiter === ';',
+  };
 }
 
 /** The separator that sets a usual heading apart, and splits the most rows into the same number of cells. */

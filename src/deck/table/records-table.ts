@@ -1,10 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import { attempt, ignoreProblems } from '../../core/problems.ts';
+import { assignFields } from '../assign-fields.ts';
+import { ColumnContent } from '../column-content.ts';
 import { BUILT_IN_FIELDS } from '../deck.ts';
-import { aliasesAmong, loosely } from '../field-names.ts';
-import { type Model, type Shape, type Shapes, shapeOfField } from '../model.ts';
+import { loosely } from '../field-names.ts';
+import { type Model, NO_MODEL, type Shape, type Shapes, shapeOfField } from '../model.ts';
 import { type Fields, isFields, isScalar, type Key, type Value } from '../values.ts';
 import { cellValue } from './cell-value.ts';
+import { sourceColumn } from './columns.ts';
 import { type Form, formatHeading, portableJson } from './heading.ts';
 
 export type Row = (string | number | undefined)[];
@@ -44,8 +47,7 @@ export function recordsTable(records: readonly Fields[], model: Model): Row[] {
   const columns = columnsOf(root, []);
   // Without a name column, another would be taken for it.
   if (!columns.some(({ path }) => path[0] === 'name')) columns.unshift({ path: ['name'], entries: [] });
-  const names = columns.map(({ path }) => String(path[0]));
-  const aliases = aliasesAmong(names, []);
+  const guessed = guessedColumns(columns, records.length);
   const known = [...BUILT_IN_FIELDS, ...model.declared];
   const rows = records.map((): Row => columns.map(() => undefined));
   const headings = columns.map(({ path, entries }, column) => {
@@ -56,10 +58,27 @@ export function recordsTable(records: readonly Fields[], model: Model): Row[] {
     return formatHeading({
       path,
       form: form ?? 'yaml',
-      isExact: isMistakable || (path.length === 1 && aliases.has(name)),
+      isExact: isMistakable || guessed.has(column),
     });
   });
   return [headings, ...rows];
+}
+
+/** The columns that would be read as another field, unless their headings are in quotes. */
+function guessedColumns(columns: readonly Column[], height: number): Set<number> {
+  const guessed = new Set<number>();
+  const sources = columns.map(({ path, entries }) => {
+    const cells = Array.from({ length: height }, (_, at) => String(entries[at]?.value ?? ''));
+    return sourceColumn({ path, form: 'plain', isExact: false }, path.join('.'), () => new ColumnContent(cells));
+  });
+  // Once one is in quotes, the next in line would take its place.
+  for (let before = -1; guessed.size > before; ) {
+    before = guessed.size;
+    const offered = sources.map((source, at) => ({ ...source, isExact: guessed.has(at) }));
+    const { assignments } = assignFields(offered, { model: NO_MODEL, isTable: true, isInText: () => false });
+    for (const [at, { field }] of assignments.entries()) if (field !== sources[at]?.field) guessed.add(at);
+  }
+  return guessed;
 }
 
 function add(owner: Branch, key: Key, row: number, value: Value | undefined, shapes: Entry['shapes']): void {

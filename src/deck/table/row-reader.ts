@@ -6,6 +6,8 @@ import { cellValue } from './cell-value.ts';
 import type { Column } from './columns.ts';
 import { cellKey, columnLetters, placeOfCell, type Table } from './table.ts';
 
+const NOT_AVAILABLE = '#N/A';
+
 /** A field with the columns that fill it: its own, or those of its parts, such as `abilities.1.cost`. */
 interface Branch {
   /** The index of the first of them. */
@@ -97,6 +99,16 @@ export class RowReader {
     const text = rows[row]?.[index]?.trim();
     if (!text) return undefined;
     const place = () => placeOfCell(this.table, row, index);
+    if (text === NOT_AVAILABLE && !this.model.isDesigned && shape === undefined) {
+      const hint = 'mend the formula, or clear the cell';
+      this.report(
+        'failed-lookup',
+        place(),
+        `${text} is what a look-up shows when it finds nothing, so the cell is left empty`,
+        hint,
+      );
+      return undefined;
+    }
     const detail = details?.size ? details.get(cellKey(row, index)) : undefined;
     try {
       if (detail?.trouble) {

@@ -1,43 +1,112 @@
 import { counted } from '../../core/english.ts';
 import type { Report } from '../../core/problems.ts';
-import { refuseTooManyCards } from '../cards.ts';
+import type { Assigned } from '../assign-fields.ts';
+import { refuseTooManyCards, withFaults } from '../cards.ts';
 import type { Naming } from '../field-names.ts';
-import { type Fields, placeOf } from '../values.ts';
-import { findHeader, readColumns } from './columns.ts';
+import type { Fields } from '../values.ts';
+import { readColumns } from './columns.ts';
+import { type Block, blocksOf, headingEvidence } from './header.ts';
 import { RowReader } from './row-reader.ts';
+import { blankTeller, isCommentRow, noteRowsLeftOut, widthOf, withoutTotal } from './spare-cells.ts';
 import { cellKey, filledCells, placeOfCell, refuseTooManyCells, type Table } from './table.ts';
 
-/** One set of fields for each row below the header. */
-export function tableRecords(table: Table, naming: Naming, report: Report): Fields[] {
-  const headerRow = findHeader(table, naming);
-  const headings = table.rows[headerRow] ?? [];
-  const repeatsHeader = (cells: readonly string[]) =>
-    headings.length > 1 && headings.every((heading, column) => heading.trim() === (cells[column] ?? '').trim());
-  const filled = table.rows.flatMap((cells, row) => (row > headerRow && filledCells(cells) > 0 ? row : []));
-  refuseTooManyCells(filled.length * headings.length, table.file);
-  const columns = readColumns(table, headerRow, naming, report);
-  if (columns.length === 0) return [];
-  const rows = filled.filter((row) => !repeatsHeader(table.rows[row] ?? []) && !isBanner(table, row, report));
-  refuseTooManyCards(rows, (row) => placeOfCell(table, row, 0));
+/** Cards that have their columns in common. */
+export interface Batch extends Assigned {
+  readonly records: readonly Fields[];
+}
 
-  const reader = new RowReader(table, headerRow, columns, naming.model, report);
-  const records = rows.map((row) => {
-    const stray = table.rows[row]?.findIndex((cell, column) => !headings[column]?.trim() && cell.trim() !== '') ?? -1;
-    if (stray >= 0) {
-      const hint = 'name the column; in a CSV file, put quotes around text that holds the separator';
-      report('stray-cell', placeOfCell(table, row, stray), 'this cell is under no heading, and is left out', hint);
-    }
-    return reader.read(row);
+const SAMPLE_ROWS = 50;
+const STRAY_HINT = 'name the column; in a CSV file, put quotes around text that holds the separator';
+const ADD_HEADINGS = 'put a row of headings above the cards, with "name" over their names';
+
+/** One set of fields for each row below the headings. */
+export const tableRecords = (table: Table, naming: Naming, report: Report): Batch[] =>
+  blocksOf(table, naming).map((block) => blockRecords(table, block, naming, report));
+
+function blockRecords(table: Table, whole: Block, naming: Naming, report: Report): Batch {
+  const { model } = naming;
+  const width = widthOf(table, whole, naming);
+  refuseTooManyCells(whole.rows.length * Math.max(1, whole.headings.length || width), table.file);
+  const cellsOf = (row: number) => table.rows[row]?.slice(0, width) ?? [];
+  const comments = new Set(whole.rows.filter((row) => !model.hasRules && isCommentRow(table.rows[row] ?? [], width)));
+  const rows = whole.rows.filter(
+    (row) => !comments.has(row) && filledCells(cellsOf(row)) > 0 && !isBanner(table, row, cellsOf(row), report),
+  );
+  refuseTooManyCards(rows, (row) => placeOfCell(table, row, 0));
+  const block = { ...whole, rows };
+  const { columns, ...assigned } = readColumns(table, block, width, naming, report);
+  const hasName = columns.some(({ path }) => path[0] === 'name' || path[0] === 'id');
+  if (columns.length === 0 || !checkHeadings(table, block, hasName, naming, report))
+    return { ...assigned, records: [] };
+
+  const mended = model.isDesigned ? table : withTextsRejoined(table, block, report);
+  const faults: Parameters<Report>[] = [];
+  const reader = new RowReader(
+    mended,
+    Math.max(0, block.headerRow),
+    columns,
+    model,
+    (...fault) => void faults.push(fault),
+  );
+  const read = new Set(columns.map(({ index }) => index));
+  const isStray = (cell: string, column: number) =>
+    cell.trim() !== '' && !read.has(column) && block.headings.length > 0 && !block.headings[column]?.trim();
+  const all = rows.map((row) => {
+    const stray = (mended.rows[row] ?? []).slice(0, width).findIndex(isStray);
+    if (stray >= 0)
+      report(
+        'stray-cell',
+        placeOfCell(table, row, stray),
+        'this cell is under no heading, and is left out',
+        STRAY_HINT,
+      );
+    return withFaults(reader.read(row), faults.splice(0));
   });
+  const isBlank = model.hasRules ? () => false : blankTeller(all);
+  const blanks = new Set(all.filter(isBlank));
+  noteRowsLeftOut([...comments, ...rows.filter((_, at) => all[at] && blanks.has(all[at]))], naming);
   warnOfHiddenRows(table, rows, report);
-  warnOfTotalRow(records, report);
-  return records;
+  const cards = all.filter((fields) => !blanks.has(fields));
+  return { ...assigned, records: withoutTotal(cards, report) };
+}
+
+/** Words past the last heading of a CSV file are the rest of a text that has the separator in it, and no quotes. */
+function withTextsRejoined(table: Table, { headings, rows: own }: Block, report: Report): Table {
+  const { separator } = table;
+  const last = headings.length - 1;
+  if (!separator || separator === '\t' || !headings[last]?.trim()) return table;
+  const rows = [...table.rows];
+  for (const row of own) {
+    const cells = rows[row] ?? [];
+    const pieces = cells.length > headings.length ? cells.slice(last).filter((cell) => cell.trim() !== '') : [];
+    if (pieces.length < 2 || !pieces.every((piece) => /\p{L}/u.test(piece))) continue;
+    rows[row] = [...cells.slice(0, last), pieces.map((piece) => piece.trim()).join(`${separator} `)];
+    const message = `this cell is under no heading, and is read as more of "${headings[last].trim()}"`;
+    report('stray-cell', placeOfCell(table, row, last + 1), message, STRAY_HINT);
+  }
+  return { ...table, rows };
+}
+
+/** False if the rows cannot be read as cards. */
+function checkHeadings(table: Table, block: Block, hasName: boolean, naming: Naming, report: Report): boolean {
+  const { headings, headerRow, rows } = block;
+  if (headings.length === 0) {
+    naming.note?.('no headings were found, so every row is a card. To label the values, add a row of headings.');
+    return true;
+  }
+  const body = rows.slice(0, SAMPLE_ROWS).map((row) => table.rows[row] ?? []);
+  const evidence = headingEvidence(headings, body, naming);
+  const place = placeOfCell(table, headerRow, Math.max(0, headings.findIndex(Boolean)));
+  const isUsable = !naming.model.hasRules || (hasName && !headings.some((cell) => evidence < 0 && /^\d+$/.test(cell)));
+  if (!isUsable) report('missing-field', place, 'no column is headed "name"', ADD_HEADINGS);
+  else if (evidence <= 0 && rows.length > 0)
+    report('unsure-headings', place, 'this row is read as the headings, and not as a card', ADD_HEADINGS);
+  return isUsable;
 }
 
 /** Whether the row is one merged cell that heads the cards below it. Other cells merged sideways get a warning too. */
-function isBanner(table: Table, row: number, report: Report): boolean {
+function isBanner(table: Table, row: number, cells: readonly string[], report: Report): boolean {
   if (!table.details?.size) return false;
-  const cells = table.rows[row] ?? [];
   const wide = cells.findIndex((cell, column) => cell !== '' && table.details?.get(cellKey(row, column))?.isWide);
   if (wide < 0) return false;
   const isAlone = filledCells(cells) === 1;
@@ -54,12 +123,4 @@ function warnOfHiddenRows(table: Table, rows: readonly number[], report: Report)
   if (hidden[0] === undefined) return;
   const message = `the sheet has ${counted(hidden.length, 'hidden row')}, and hidden cards print too`;
   report('hidden-rows', placeOfCell(table, hidden[0], 0), message, 'to leave a card out, give it a count of 0');
-}
-
-/** It may be a card after all, so it is kept. */
-function warnOfTotalRow(records: readonly Fields[], report: Report): void {
-  const last = records.at(-1);
-  if (!last || !/^(grand )?(totals?|sum):?$/i.test(String(last.name ?? last.id))) return;
-  const message = 'this row looks like a sum of the others, and prints as a card';
-  report('total-row', placeOf(last, 'name'), message, 'take the row out');
 }

@@ -23,6 +23,8 @@ export interface Table {
   /** By `cellKey`. */
   readonly details?: ReadonlyMap<string, CellDetail>;
   readonly hiddenRows?: ReadonlySet<number>;
+  /** What stands between the cells of a CSV file. */
+  readonly separator?: string;
   /** It was saved where a comma marks decimals, so a point may mark thousands. */
   readonly hasDecimalCommas?: boolean;
 }

@@ -19,7 +19,11 @@ export async function csvOf(rows: readonly Row[], delimiter: string): Promise<st
 }
 
 /** A workbook reads `_x000D_` as a character's number, so text that looks like one has its first sign written so. */
-const literal = (text: string) => text.replace(/_(?=x[\da-fA-F]{4}_)/g, '_x005F_');
+function literal(text: string): string {
+  // The library looks texts up in a plain object, where it would find `constructor` before it has been written.
+  if (text in {}) return `_x00${text.charCodeAt(0).toString(16).toUpperCase()}_${text.slice(1)}`;
+  return text.replace(/_(?=x[\da-fA-F]{4}_)/g, '_x005F_');
+}
 
 export async function xlsxOf(
   rows: readonly Row[],

@@ -1,15 +1,15 @@
 import { remember } from '../../core/cache.ts';
 import { brokenFormula } from '../table/formula-errors.ts';
-import { type CellDetail, cellKey, filledCells, refuseTooManyCells, type Table } from '../table/table.ts';
-import { markupOf, type Run, RunCollector, unescaped } from './rich-text.ts';
+import { type CellDetail, cellKey, type Table } from '../table/table.ts';
+import { Grid } from './grid.ts';
+import { RunCollector, shownRuns, unescaped } from './rich-text.ts';
 import { numberShower, type Shown } from './shown-number.ts';
 import { type Attributes, isOn, type Visitor, walk } from './walk.ts';
 import type { Sheet, Style, Workbook } from './workbook.ts';
 
-const MOST_ROWS = 2 ** 20;
 const PLAIN: Style = { format: 0, font: {} };
 const DAYS_FROM_1900_TO_1970 = 25_569;
-const NO_CELLS: readonly string[] = [];
+const DAY_MS = 86_400_000;
 const UNSAVED: CellDetail['trouble'] = [
   'formula-error',
   "this formula's result is not saved in the workbook",
@@ -19,25 +19,23 @@ const UNSAVED: CellDetail['trouble'] = [
 export function readSheet(workbook: Workbook, { name, part }: Sheet): Table {
   const reader = new SheetReader(workbook);
   walk(workbook.archive, part, reader);
-  return { file: workbook.archive.file, sheet: name, ...reader.finish() };
+  return reader.finish().table(name);
 }
 
 class SheetReader implements Visitor {
-  private readonly rows: (string[] | undefined)[] = [];
-  private readonly details = new Map<string, CellDetail>();
-  private readonly hiddenRows = new Set<number>();
-  private readonly merges: string[] = [];
+  private readonly grid: Grid;
   private readonly showers = new Map<Style['format'], (value: number) => Shown>();
   private readonly runs = new RunCollector();
   /** Some programs save 0 for each formula that they have not worked out. */
   private readonly zeroFormulas: string[] = [];
   private hasResults = false;
-  private cells = 0;
   private row = -1;
   private column = -1;
   private cell: { attributes: Attributes; value?: string; formula?: string } = { attributes: {} };
 
-  constructor(private readonly workbook: Workbook) {}
+  constructor(private readonly workbook: Workbook) {
+    this.grid = new Grid(workbook.archive);
+  }
 
   open(name: string, attributes: Attributes, parent: string | undefined): void {
     if (name === 'c') {
@@ -45,29 +43,24 @@ class SheetReader implements Visitor {
       this.cell = { attributes };
     } else if (name === 'row' && parent === 'sheetData') {
       [this.row, this.column] = [attributes.r ? Number(attributes.r) - 1 : this.row + 1, -1];
-      if (isOn(attributes.hidden)) this.hiddenRows.add(this.row);
-    } else if (name === 'mergeCell') this.merges.push(attributes.ref ?? '');
-    else this.runs.open(name, attributes, parent);
+      if (isOn(attributes.hidden)) this.grid.hiddenRows.add(this.row);
+    } else if (name === 'mergeCell') {
+      const [from = '', to = from] = (attributes.ref ?? '').split(':');
+      this.grid.merges.push([this.positionOf(from), this.positionOf(to)]);
+    } else this.runs.open(name, attributes, parent);
   }
 
   close(name: string, text: string, parent: string | undefined): void {
     if (name === 'v') this.cell.value = text;
     else if (name === 'f' && parent === 'c') this.cell.formula = text;
-    else if (name === 'c') this.put(this.row, this.column, this.shown());
+    else if (name === 'c') this.grid.put(this.row, this.column, this.shown());
     else this.runs.close(name, text, parent);
   }
 
-  finish(): Pick<Table, 'rows' | 'details' | 'hiddenRows'> {
+  finish(): Grid {
     if (this.workbook.isUncalculated && !this.hasResults)
-      for (const key of this.zeroFormulas) this.details.set(key, { trouble: UNSAVED });
-    const usedRows = new Set<number>();
-    this.rows.forEach((cells, row) => void (cells && filledCells(cells) > 0 && usedRows.add(row)));
-    for (const range of this.merges) this.merge(range, usedRows);
-    return {
-      rows: Array.from(this.rows, (cells) => cells ?? NO_CELLS),
-      details: this.details,
-      hiddenRows: this.hiddenRows,
-    };
+      for (const key of this.zeroFormulas) this.grid.details.set(key, { trouble: UNSAVED });
+    return this.grid;
   }
 
   private shown(): Shown {
@@ -82,47 +75,18 @@ class SheetReader implements Visitor {
       if (value === '0') this.zeroFormulas.push(cellKey(this.row, this.column));
       else this.hasResults = true;
     }
-    if (type === 'inlineStr') return textOf(inline, style);
+    if (type === 'inlineStr') return shownRuns(inline, style.font);
     if (value === '' || type === 'str') return { text: unescaped(value) };
     if (type === 'b') return { text: isOn(value) ? 'TRUE' : 'FALSE' };
     if (type === 'e') return { text: value, trouble: ['formula-error', ...brokenFormula(value)] };
     const number = type === 'd' ? serialOf(value) : Number(value);
+    // Without a format, the day's number would print. A duration such as PT1H has none.
+    if (type === 'd' && (style.format === 0 || Number.isNaN(number))) return { text: value };
     const runs = type === 's' ? texts[number] : undefined;
     archive.spend(runs?.length ?? 0);
-    if (runs) return textOf(runs, style);
+    if (runs) return shownRuns(runs, style.font);
     if (type === 's' || !Number.isFinite(number)) throw archive.damaged();
     return remember(this.showers, style.format, () => numberShower(style.format, this.workbook.countsFrom1904))(number);
-  }
-
-  private put(row: number, column: number, { text, ...detail }: Shown): void {
-    if (text === '') return;
-    if (!Number.isInteger(row) || row < 0 || row >= MOST_ROWS) throw this.workbook.archive.damaged();
-    const cells = this.rows[row] ?? [];
-    this.rows[row] = cells;
-    this.countCells(Math.max(0, column + 1 - cells.length));
-    this.workbook.archive.spend(text.length);
-    while (cells.length < column) cells.push('');
-    cells[column] = text;
-    if (Object.keys(detail).length > 0) this.details.set(cellKey(row, column), detail);
-  }
-
-  /** A cell merged downwards shows its value for every row that it spans. */
-  private merge(range: string, usedRows: ReadonlySet<number>): void {
-    const [from = '', to = from] = range.split(':');
-    const [top, left] = this.positionOf(from);
-    const [bottom, right] = this.positionOf(to);
-    const text = this.rows[top]?.[left] ?? '';
-    if (text === '') return;
-    const shown = { ...this.details.get(cellKey(top, left)), text, isWide: right > left };
-    for (let row = top; row <= Math.min(bottom, this.rows.length - 1); row++) {
-      this.countCells(1);
-      if (usedRows.has(row)) this.put(row, left, shown);
-    }
-  }
-
-  private countCells(more: number): void {
-    this.cells += more;
-    refuseTooManyCells(this.cells, this.workbook.archive.file);
   }
 
   private positionOf(reference: string): [row: number, column: number] {
@@ -132,11 +96,9 @@ class SheetReader implements Visitor {
   }
 }
 
-function textOf(runs: readonly Run[], { font }: Style): Shown {
-  const text = runs.map((run) => run.text).join('');
-  const marked = markupOf(runs, font);
-  return marked === undefined ? { text } : { text, marked };
+/** From ISO 8601: a date, a date with its time, or a time of day by itself. */
+function serialOf(date: string): number {
+  const [, time] = /^T?(\d\d:[\d:.]+)Z?$/.exec(date) ?? [];
+  if (time) return Date.parse(`1970-01-01T${time}Z`) / DAY_MS;
+  return Date.parse(/T[\d:.]+$/.test(date) ? `${date}Z` : date) / DAY_MS + DAYS_FROM_1900_TO_1970;
 }
-
-const serialOf = (date: string) =>
-  Date.parse(/T[\d:.]+$/.test(date) ? `${date}Z` : date) / 86_400_000 + DAYS_FROM_1900_TO_1970;

@@ -1,3 +1,4 @@
+import type { Shown } from './shown-number.ts';
 import type { Attributes, Visitor } from './walk.ts';
 
 export interface Font {
@@ -44,8 +45,14 @@ export class RunCollector implements Visitor {
   }
 }
 
+export function shownRuns(runs: readonly Run[], cellFont: Font): Shown {
+  const text = runs.map((run) => run.text).join('');
+  const marked = markupOf(runs, cellFont);
+  return marked === undefined ? { text } : { text, marked };
+}
+
 /** The text as card markup. Undefined if it is all in one style, which is only how the sheet looks. */
-export function markupOf(runs: readonly Run[], cellFont: Font): string | undefined {
+function markupOf(runs: readonly Run[], cellFont: Font): string | undefined {
   if (runs.length < 2) return undefined;
   const stretches: { text: string; tags: string }[] = [];
   for (const { text, font = cellFont } of runs) {

@@ -8,6 +8,8 @@ export type Attributes = Readonly<Record<string, string | undefined>>;
 /** Names come without their prefixes. `text` is what an element with no others inside it holds. */
 export interface Visitor {
   open?(name: string, attributes: Attributes, parent: string | undefined): void;
+  /** Each stretch of text, for elements that hold both text and others. */
+  text?(text: string): void;
   close?(name: string, text: string, parent: string | undefined): void;
 }
 
@@ -20,6 +22,7 @@ export function walk(archive: Archive, part: string, visitor: Visitor): void {
   let text = '';
   const addText = (more: string) => {
     text += more;
+    visitor.text?.(more);
   };
   parser.on('error', () => {
     throw archive.damaged();

@@ -29,10 +29,9 @@ export interface Workbook {
 export function openWorkbook(archive: Archive): Workbook {
   const main = linksOf(archive, '').find(({ type }) => type === 'officeDocument')?.part ?? 'xl/workbook.xml';
   if (!archive.has(main) || !/workbook[^/]*\.xml$/i.test(main)) {
-    const what = archive.has('content.xml') ? 'an OpenDocument file' : 'a file of another kind';
     throw archive.fault(
-      `this is ${what}, not an XLSX workbook`,
-      'open it in its own program, and save it as XLSX or CSV',
+      'this is a file of another kind, not a workbook',
+      'open it in its own program, and save it as XLSX, ODS or CSV',
     );
   }
   const links = linksOf(archive, main);
@@ -45,7 +44,10 @@ export function openWorkbook(archive: Archive): Workbook {
       if (name === 'workbookPr') countsFrom1904 ||= isOn(attributes.date1904);
       if (name === 'calcPr') isUncalculated = isOn(attributes.fullCalcOnLoad);
       if (name !== 'sheet') return;
-      const link = byId.get(Object.entries(attributes).find(([key]) => key.endsWith(':id'))?.[1]);
+      const id = Object.entries(attributes).find(([key]) => key.endsWith(':id'))?.[1];
+      // Excel lists a module of macros as a sheet that leads nowhere.
+      if (id === '') return;
+      const link = byId.get(id);
       if (!link) throw archive.damaged();
       const isHidden = (attributes.state ?? 'visible') !== 'visible';
       if (link.type === 'worksheet') sheets.push({ name: attributes.name ?? '', part: link.part, isHidden });

@@ -40,9 +40,19 @@ export function parseYaml(source: SourceText, report: Report): ParsedYaml | unde
     const [first] = troubles;
     if (!first) return leftOutTo === undefined ? { root: document.contents, mended } : undefined;
 
-    const comment = isBracketed ? text.search(COMMENT) : -1;
-    if (comment >= 0) {
-      say({ at: comment, length: 2, message: 'JSON has no comments', hint: 'take this one out' });
+    const comment = text.search(COMMENT);
+    const isAtFault =
+      isBracketed ||
+      troubles.some(
+        ({ at }) =>
+          at >= lineAt(text, comment).start - 1 &&
+          at <= (linesAfter(text, lineAt(text, comment)).next().value?.end ?? text.length),
+      );
+    if (comment >= 0 && isAtFault) {
+      const [message, hint] = isBracketed
+        ? ['JSON has no comments', 'take this one out']
+        : ['a comment in YAML starts with #', `write # in place of ${text.slice(comment, comment + 2)}`];
+      say({ at: comment, length: 2, message, hint });
       break;
     }
     const texts = isBracketed ? [] : textSlips(text, troubles);

@@ -4,6 +4,7 @@ import { rounded, toPoints } from '../../core/length.ts';
 import { describePlace } from '../../core/place.ts';
 import type { Phrase } from '../../deck/card-text/resolve.ts';
 import type { Align, Span, TextFrame, TextLayout } from '../../text/model.ts';
+import { type Continuation, cutToFit, sliceSpans, textOfSpans, withBreaksInLongWords } from '../continuation.ts';
 import type { Block, ElementKind, Room } from '../svg/element-kind.ts';
 import { parseFraction } from '../svg/parse-values.ts';
 import type { Ink } from '../svg/set-box.ts';
@@ -54,15 +55,44 @@ function frameOf(styled: Styled): TextFrame {
   };
 }
 
+type Content = { readonly spans: readonly Span<Ink>[]; readonly frame: TextFrame };
+
+/** What is left of a box's text for this card. Undefined if the box does not go on to further cards. */
+function partOf(styled: Styled, { spans: whole, frame }: Content, continuation: Continuation) {
+  const typed = styled.text('continue') ?? 'false';
+  if (typed === 'false') return undefined;
+  const smallest = frame.minSize ?? frame.size;
+  const named = typed === 'true' ? 0 : (styled.extent('continue') ?? 0) / styled.canvas.unitsPerMm;
+  const least = Math.min(frame.size, Math.max(smallest, named));
+  const all = withBreaksInLongWords(whole);
+  const key = `${describePlace(styled.element.place())} ${textOfSpans(all)}`;
+  const start = continuation.startOf(key);
+  const spans = start > 0 ? sliceSpans(all, start) : all;
+  return {
+    spans,
+    // All the cards of one text are set alike.
+    frame: { ...frame, size: start > 0 ? least : frame.size, minSize: least },
+    cut(set: (spans: readonly Span<Ink>[], size: number) => TextLayout<Ink>) {
+      const cut = cutToFit(spans, (some) => set(some, least));
+      if (!cut || set(spans, least).tooWide) return set(spans, smallest);
+      continuation.ends.set(key, start + cut.next);
+      if (start === 0 && set(spans, smallest).excess > 0)
+        continuation.tooLong ??= () => longestPhrase(spans)?.place() ?? styled.element.place();
+      return set(sliceSpans(spans, 0, cut.end), least);
+    },
+  };
+}
+
 function measure(styled: Styled, room: Room): Block {
   const { resources, unitsPerMm: scale } = styled.canvas;
   const panel = new Panel(styled, room);
   const { inner } = panel;
   styled.content ??= { spans: spansOf(styled), frame: styled.once('frame', frameOf) };
-  const { spans, frame } = styled.content;
+  const part = resources.continuation && partOf(styled, styled.content, resources.continuation);
+  const { spans, frame } = part ?? styled.content;
   const inMm = (length: number | undefined) => (length === undefined ? length : length / scale + SLACK_MM);
-  const set = (width?: number, size = frame.size) =>
-    resources.typesetter.layout(spans, { ...frame, size, width: inMm(width), height: inMm(inner.maxHeight) });
+  const set = (width?: number, size = frame.size, some = spans, minSize = frame.minSize) =>
+    resources.typesetter.layout(some, { ...frame, size, minSize, width: inMm(width), height: inMm(inner.maxHeight) });
 
   let { width } = inner;
   let layout = set(width);
@@ -73,6 +103,7 @@ function measure(styled: Styled, room: Room): Block {
   const size = { width: width ?? layout.width * scale, height: inner.height ?? layout.height * scale };
   const draw = (spare?: number) => {
     const tallest = inner.maxHeight ?? (spare === undefined ? spare : size.height + spare);
+    if (layout.excess > 0) layout = part?.cut((some, size) => set(width, size, some, size)) ?? layout;
     if (layout.excess > 0) reportOverflow(layout, spans, styled, frame);
     const share = VALIGNS[styled.choice('valign', ['top', 'middle', 'bottom']) ?? 'top'];
     resources.onTextBox?.({
@@ -92,14 +123,19 @@ function measure(styled: Styled, room: Room): Block {
   return panel.around(size, draw, () => set(width, frame.minSize).height * scale);
 }
 
-function reportOverflow(layout: TextLayout<Ink>, spans: readonly Span<Ink>[], styled: Styled, frame: TextFrame): void {
-  const { tooWide, excess, size } = layout;
+/** The text that takes the most room, or that has the word which is too wide. */
+function longestPhrase(spans: readonly Span<Ink>[], tooWide?: string): Phrase | undefined {
   const lengths = new Map<Phrase, number>();
   for (const { text, tag } of spans) {
     const weight = tooWide && text.includes(tooWide) ? Infinity : text.length;
     if (tag.phrase) lengths.set(tag.phrase, (lengths.get(tag.phrase) ?? 0) + weight);
   }
-  const [culprit] = [...lengths].sort(([, a], [, b]) => b - a)[0] ?? [];
+  return [...lengths].sort(([, a], [, b]) => b - a)[0]?.[0];
+}
+
+function reportOverflow(layout: TextLayout<Ink>, spans: readonly Span<Ink>[], styled: Styled, frame: TextFrame): void {
+  const { tooWide, excess, size } = layout;
+  const culprit = longestPhrase(spans, tooWide);
   const box = styled.element.place();
   const points = `${frame.minSize ? 'even ' : ''}at ${rounded(toPoints(size))} pt`;
   const message = tooWide
@@ -117,7 +153,7 @@ function reportOverflow(layout: TextLayout<Ink>, spans: readonly Span<Ink>[], st
 }
 
 export const textbox: ElementKind = {
-  attributes: [...PANEL_ATTRIBUTES, 'valign', 'max-lines'],
+  attributes: [...PANEL_ATTRIBUTES, 'valign', 'max-lines', 'continue'],
   measure,
   draw: (styled) => measure(styled, {}).draw(),
 };

@@ -1,0 +1,298 @@
+import { listed } from '../core/english.ts';
+import { type ColumnContent, countIn, isSentence, isWebAddress } from './column-content.ts';
+import { BUILT_IN_FIELDS, type ColumnReading, type LanguageField } from './deck.ts';
+import { loosely, type Naming } from './field-names.ts';
+import { splitLanguage } from './language-fields.ts';
+import { certaintyOf, endsAs, meaningsOf, type Role, usualHeadings, wordsOf } from './vocabulary.ts';
+
+// Decides which field each column of a spreadsheet, or each key of a YAML or JSON file, stands for.
+
+export interface SourceColumn {
+  /** As it was typed. Empty for a column that has none. */
+  readonly heading: string;
+  /** How messages name it. */
+  readonly label: string;
+  /** The field that the heading or `columns:` names. */
+  readonly field: string;
+  /** `columns:` or quotes name the field letter for letter. */
+  readonly isExact: boolean;
+  /** It holds one plain value for each card. */
+  readonly isSingle: boolean;
+  content(): ColumnContent;
+}
+
+interface Assignment extends ColumnReading {
+  /** Whether the value stays under the heading's own name as well. */
+  readonly keepsOwn: boolean;
+}
+
+interface Circumstances extends Pick<Naming, 'model' | 'language'> {
+  /** Whether any card's text has a placeholder of this name. */
+  isInText(name: string): boolean;
+  /** Cards in YAML or JSON may go by their ids, so no name is looked for if they have those. */
+  readonly isTable: boolean;
+}
+
+export interface Assigned {
+  /** One for each column. */
+  readonly assignments: readonly Assignment[];
+  readonly languageFields: readonly LanguageField[];
+  /** That of the columns that print, where every heading names a language. */
+  readonly language?: string;
+  readonly notes: readonly string[];
+}
+
+const FIELD_ROLES = ['count', 'name', 'type', 'text', 'flavor', 'art', 'back'] as const;
+type FieldRole = (typeof FIELD_ROLES)[number];
+
+/** These may number the cards just as well as count them. */
+const NUMBERING = /^(number|num|no|nr|n|#|numero)$/;
+
+/** Counts come again and again, while a card's number or rank is spread over many values. */
+function isNumbering({ cells, isSeries, variety }: ColumnContent, word: string): boolean {
+  const commonest = Math.max(...cells.map((cell) => cells.filter((other) => other === cell).length));
+  const isFew = cells.length < 5 && cells[0] !== '1' && !/^(no|nr|numero)$/.test(word);
+  return isSeries || (variety === 1 && !isFew) || (!isFew && commonest < cells.length / 4);
+}
+
+/** Whether a column's cells could be those of a field. */
+const FITS: Readonly<Record<FieldRole, (content: ColumnContent, heading: string) => boolean>> = {
+  count(content, heading) {
+    if (certaintyOf(heading, 'count') !== 'maybe') return content.share((cell) => countIn(cell) !== undefined) >= 0.8;
+    const word = wordsOf(heading).join('');
+    return content.isCountLike && !(NUMBERING.test(word) && isNumbering(content, word));
+  },
+  name: (content, heading) =>
+    content.isText && !content.isReferences && (certaintyOf(heading, 'name') !== 'maybe' || nameScore(content) >= 0.5),
+  type: (content) => content.isText && !content.isProse && !content.isReferences,
+  text: (content) => content.isText && !content.isReferences,
+  flavor: (content) => content.isText && !content.isReferences,
+  art: (content) => content.cells.length > 0 && !content.mostly((cell) => isWebAddress(cell) || /^[\d.]+$/.test(cell)),
+  // A few words over and over are the names of another tool's backs.
+  back: (content, heading) =>
+    content.isPictures || (!content.isReferences && (content.variety >= 0.5 || !/back|verso|r.ck/i.test(heading))),
+};
+
+/** From 0 to 1: names are short, and nearly every card has its own. */
+const nameScore = (content: ColumnContent) =>
+  content.fill *
+  content.variety *
+  (1 - content.share(isSentence)) *
+  (1 - 0.6 * content.share((cell) => /^\S*\d\S*$|^.{1,2}$/.test(cell) && /^\p{ASCII}*$/u.test(cell)));
+
+const isBookkeeping = ({ heading }: SourceColumn) =>
+  endsAs(heading, 'bookkeeping') || endsAs(heading, 'remark') || certaintyOf(heading, 'serial') !== undefined;
+
+/** Tells the names that stand in a placeholder in any of these texts. */
+export function placeholderFinder(texts: () => readonly unknown[]): (name: string) => boolean {
+  let names: Set<string> | undefined;
+  const namesIn = (text: unknown) => (typeof text === 'string' && text.match(/(?<=\{)[^{},.]+(?=[},.])/g)) || [];
+  return (name) => {
+    names ??= new Set(texts().flatMap(namesIn));
+    return names.has(name);
+  };
+}
+
+export const assignFields = (columns: readonly SourceColumn[], circumstances: Circumstances): Assigned =>
+  new Assigner(columns, circumstances).assign();
+
+class Assigner {
+  private readonly chosen = new Map<SourceColumn, { field: string; why: string }>();
+  /** Columns in other languages, each with the column that it translates. */
+  private readonly translations = new Map<SourceColumn, { of: SourceColumn; language: string }>();
+  /** Headings without the language that they name. */
+  private readonly bases = new Map<SourceColumn, string>();
+  private language: string | undefined;
+
+  constructor(
+    private readonly columns: readonly SourceColumn[],
+    private readonly circumstances: Circumstances,
+  ) {}
+
+  assign(): Assigned {
+    for (const role of FIELD_ROLES) this.byUsualHeading(role);
+    this.findLanguages();
+    for (const role of FIELD_ROLES) this.byHeading(role);
+    this.findFront();
+    if (!this.has('name')) this.findName();
+    if (!this.circumstances.model.isDesigned) this.byContent();
+    const assignments = this.columns.map((column) => this.assignmentOf(column));
+    const languageFields = Array.from(this.translations, ([{ field }, { of, language }]) => ({
+      field,
+      of: this.fieldOf(of),
+      language,
+    }));
+    return { assignments, languageFields, language: this.language, notes: this.notes() };
+  }
+
+  private fieldOf(column: SourceColumn): string {
+    return this.chosen.get(column)?.field ?? column.field;
+  }
+
+  private has(field: string): boolean {
+    return this.columns.some((column) => this.fieldOf(column) === field);
+  }
+
+  private headingOf(column: SourceColumn): string {
+    return this.bases.get(column) ?? column.heading;
+  }
+
+  private isOpen(column: SourceColumn): boolean {
+    const { field, isExact, isSingle } = column;
+    return isSingle && !isExact && !this.chosen.has(column) && !this.circumstances.model.declared.includes(field);
+  }
+
+  /** A column that the deck reads by its own name keeps its meaning, whatever it resembles. */
+  private isRead({ field }: SourceColumn): boolean {
+    return this.circumstances.model.isRead(field) || this.circumstances.isInText(field);
+  }
+
+  private unclaimed(): SourceColumn[] {
+    return this.columns.filter(
+      (column) => this.isOpen(column) && !this.translations.has(column) && !BUILT_IN_FIELDS.includes(column.field),
+    );
+  }
+
+  private free(): SourceColumn[] {
+    return this.unclaimed().filter((column) => !this.isRead(column));
+  }
+
+  private choose(column: SourceColumn | undefined, field: string, why: string): void {
+    if (column) this.chosen.set(column, { field, why });
+  }
+
+  private byUsualHeading(role: FieldRole): void {
+    if (this.has(role)) return;
+    const [column] = usualHeadings(role).flatMap((heading) =>
+      this.columns.filter((each) => this.isOpen(each) && loosely(each.field) === loosely(heading)),
+    );
+    this.choose(column, role, 'that is a usual heading for it');
+  }
+
+  private byHeading(role: FieldRole): void {
+    const { model } = this.circumstances;
+    // With backs of its own, a deck's `back` names one of them.
+    if (this.has(role) || (role === 'back' && model.hasBacks)) return;
+    const certainty = (column: SourceColumn) => certaintyOf(this.headingOf(column), role);
+    const fitting = this.free().filter((each) => certainty(each) && FITS[role](each.content(), this.headingOf(each)));
+    const sure = fitting.filter((column) => certainty(column) !== 'maybe');
+    const [fullest] = sure.toSorted((one, other) => other.content().fill - one.content().fill);
+    if (fullest) this.choose(fullest, role, 'its heading means that');
+    else this.choose(fitting[0], role, 'its heading can mean that, and its cells fit');
+  }
+
+  private findLanguages(): void {
+    const named = this.columns.flatMap((column) => {
+      const isWords = () => column.content().fill === 0 || column.content().isText;
+      const split =
+        !column.isExact && !this.circumstances.model.declared.includes(column.field) && splitLanguage(column.heading);
+      return split && !this.isRead(column) && isWords() ? { column, ...split, key: wordsOf(split.base).join('') } : [];
+    });
+    const plain = (key: string) => this.columns.find(({ heading }) => wordsOf(heading).join('') === key);
+    const isMain = (base: string) => ['name', 'text', 'flavor'].some((role) => certaintyOf(base, role as Role));
+    // A word and its translation, as on a vocabulary card, are both meant to print.
+    if (!named.some(({ base }) => isMain(base))) return;
+    const unpaired = named.filter(({ key }) => !plain(key));
+    const stated = this.circumstances.language;
+    const own =
+      unpaired.find(({ language }) => language.split('-')[0] === (stated ?? 'en').split('-')[0]) ?? unpaired[0];
+    if (own && stated === undefined && unpaired.length === named.length) this.language = own.language;
+    for (const { column, base, key, language } of named) {
+      const source = plain(key) ?? unpaired.find((each) => each.key === key && each.language === own?.language)?.column;
+      if (source === column) this.bases.set(column, base);
+      else if (source) this.translations.set(column, { of: source, language });
+    }
+  }
+
+  private findFront(): void {
+    const front = this.free().find(
+      (column) => certaintyOf(this.headingOf(column), 'front') && column.content().fill > 0,
+    );
+    if (!front || front.field === 'face') return;
+    const field = front.content().isPictures ? 'face' : ['name', 'text'].find((each) => !this.has(each));
+    if (field && !this.has(field)) this.choose(front, field, 'it is the front of the card');
+  }
+
+  private findName(): void {
+    const { model, isTable } = this.circumstances;
+    const id = this.columns.find(({ field }) => field === 'id');
+    const texts = this.columns.filter((column) => column.isSingle && column.content().isText);
+    const text = texts.find((column) => this.fieldOf(column) === 'text');
+    if (this.has('face') || (model.isDesigned && !isTable)) return;
+    if (model.isDesigned) {
+      // Its templates, translations and approvals may hang on this choice, so the cells are not weighed.
+      const first = this.unclaimed().find((column) => texts.includes(column));
+      if (!id || texts[0] !== id)
+        this.choose(first ?? (id ? undefined : text), 'name', 'it is the first column of text');
+      return;
+    }
+    const candidates = this.unclaimed().filter(
+      (column) => texts.includes(column) && !column.content().isReferences && !isBookkeeping(column),
+    );
+    const scoreOf = (column: SourceColumn) => {
+      const words = wordsOf(this.headingOf(column));
+      const isNamed = words.some((word) => (certaintyOf(word, 'name') ?? 'maybe') !== 'maybe');
+      return nameScore(column.content()) * (isNamed ? 1.5 : meaningsOf(column.heading).length > 0 ? 0.4 : 1);
+    };
+    const best = Math.max(0, ...candidates.map(scoreOf));
+    const hasOtherWords = text || id || candidates.some((column) => column.content().isProse);
+    const named = candidates.find((column) => scoreOf(column) >= 0.8 * best);
+    const isIdWordy = id && texts[0] === id && nameScore(id.content()) >= Math.min(best, 0.8);
+    if (named && !isIdWordy && (best >= 0.4 || !hasOtherWords))
+      this.choose(named, 'name', 'no heading says "name", and its cells are most like names');
+    else if (isTable && !id && text && this.columns.every((column) => BUILT_IN_FIELDS.includes(this.fieldOf(column))))
+      this.choose(text, 'name', 'it is all that the cards say');
+  }
+
+  private byContent(): void {
+    const pictures = this.free().filter((column) => column.field !== 'face' && column.content().isPictures);
+    // Of several, a frame or a symbol is the same on many cards.
+    const [art] = pictures.toSorted((one, other) => other.content().distinct - one.content().distinct);
+    if (!this.has('art') && !this.has('face')) this.choose(art, 'art', 'its cells name pictures');
+    const prose = this.free().find((column) => column.heading === '' && column.content().isProse);
+    if (!this.has('text')) this.choose(prose, 'text', 'its cells are sentences');
+  }
+
+  private assignmentOf(column: SourceColumn): Assignment {
+    const { heading, label, field: own, isExact } = column;
+    const { model, isInText } = this.circumstances;
+    const base = this.bases.get(column);
+    const translation = this.translations.get(column);
+    const { field = own, why = isExact ? 'it is named so under "columns:", or in quotes' : '' } =
+      this.chosen.get(column) ?? {};
+    return {
+      heading: base ?? heading,
+      label,
+      field,
+      isExact,
+      why: translation ? `it is ${translation.of.label} in ${translation.language}` : why,
+      keepsOwn: field !== own && !BUILT_IN_FIELDS.includes(own) && (isInText(own) || model.isUsed(own)),
+    };
+  }
+
+  /** Of what decides how many cards print, and what they are called. */
+  private notes(): string[] {
+    const guesses = Object.entries({ name: 'the name', count: 'the number of copies' }).flatMap(([field, what]) =>
+      [...this.chosen].flatMap(([column, choice]) =>
+        choice.field === field && loosely(column.field) !== field ? `${column.label} is read as ${what}` : [],
+      ),
+    );
+    const notes = guesses.length > 0 ? [`${guesses.join(', and ')}.`] : [];
+    const counts = this.has('count') ? [] : this.free().filter(mayBeCount);
+    const [first] = counts;
+    if (!first) return notes;
+    const labels = listed(counts.map(({ label }) => label));
+    return [...notes, `each card prints once. If ${labels} is the number of copies, give it the heading "count".`];
+  }
+}
+
+function mayBeCount(column: SourceColumn): boolean {
+  const content = column.content();
+  return (
+    !meaningsOf(column.heading).some(({ role }) => role === 'stat' || role === 'cost') &&
+    !endsAs(column.heading, 'bookkeeping') &&
+    content.isCountLike &&
+    content.cells.some((cell) => countIn(cell) !== 1) &&
+    !(content.isSeries && content.variety === 1 && content.cells.length > 3)
+  );
+}

@@ -1,0 +1,94 @@
+import { lend } from './rename-keys.ts';
+import {
+  type Fields,
+  isFields,
+  isScalar,
+  type Key,
+  newFields,
+  originOf,
+  originWithin,
+  placeOfKey,
+  type Value,
+  withOrigin,
+} from './values.ts';
+import { wordsOf } from './vocabulary.ts';
+
+// Finds the cards in a YAML or JSON file that was made for another program.
+
+const CARDS = /^(all)?(cards|cardlist|karten|cartes|cartas|carte|kaarten|karty|карты|カート)$/;
+/** A shorter list of words beside the cards is more likely their tags or their authors. */
+const FEWEST_TEXTS = 5;
+
+interface FoundCards {
+  /** Its items may still be something other than cards. */
+  readonly list: Value[];
+  /** The keys whose lists were joined, if there were several. */
+  readonly groups?: readonly string[];
+}
+
+const isCardList = (value: Value | undefined) => Array.isArray(value) && value.some(isFields);
+const isTextList = (value: Value | undefined, fewest: number) =>
+  Array.isArray(value) && value.length >= fewest && value.every(isScalar);
+const cardsKeyOf = (owner: Fields) =>
+  Object.keys(owner).find((key) => CARDS.test(wordsOf(key).join('')) && typeof owner[key] === 'object');
+
+/** A card has values of its own. What holds cards has none, or says that it holds them. */
+function holdsCards(value: Value | undefined): boolean {
+  if (!isFields(value)) return isCardList(value);
+  const key = cardsKeyOf(value);
+  const inner = Object.values(value);
+  if (key !== undefined && holdsCards(value[key])) return true;
+  return !inner.some(isScalar) && inner.some((each) => isFields(each) || isCardList(each));
+}
+
+export function findCards(data: Value | undefined): FoundCards | undefined {
+  if (Array.isArray(data)) return fromList(data);
+  if (!isFields(data)) return undefined;
+  const named = cardsKeyOf(data);
+  if (named !== undefined) return findCards(data[named]);
+  const keys = Object.keys(data).filter((key) => data[key] !== undefined);
+  const holders = keys.filter((key) => holdsCards(data[key]));
+  const cards = keys.filter((key) => isFields(data[key]) && !holders.includes(key));
+  if (cards.length > Math.max(holders.length, holders.length > 0 ? 2 : 0))
+    return listOf(
+      data,
+      keys.filter((key) => isFields(data[key])),
+      (key) => keyed(data, key, data[key] as Fields, 'id'),
+    );
+  const fewest = holders.length > 0 ? FEWEST_TEXTS : 1;
+  const groups = keys.filter((key) => holders.includes(key) || isTextList(data[key], fewest));
+  if (groups.length === 1) return findCards(data[groups[0] ?? '']);
+  if (groups.length > 0) return joined(groups.map((key) => [key, findCards(data[key])?.list ?? []]));
+  if (keys.length < FEWEST_TEXTS || !keys.every((key) => isScalar(data[key]))) return undefined;
+  return listOf(data, keys, (key) => keyed(data, key, textCard(data, key), 'name'));
+}
+
+function fromList(list: Value[]): FoundCards {
+  if (isTextList(list, 1)) return listOf(list, [...list.keys()], (index) => textCard(list, index));
+  const sets = list.filter(isFields).filter((each) => isCardList(each[cardsKeyOf(each) ?? '']));
+  if (sets.length === 0 || sets.length < list.length) return { list };
+  return joined(sets.map((set, index) => [String(set.name ?? set.title ?? index + 1), findCards(set)?.list ?? []]));
+}
+
+function joined(groups: readonly (readonly [name: string, cards: Value[]])[]): FoundCards {
+  const list = groups.flatMap(([name, cards]) =>
+    cards.filter(isFields).map((card) => Object.assign(card, { category: card.category ?? name })),
+  );
+  return { list, groups: groups.map(([name]) => name) };
+}
+
+const listOf = <Each extends Key>(owner: object, keys: readonly Each[], cardAt: (key: Each) => Fields): FoundCards => ({
+  list: withOrigin(keys.map(cardAt), originOf(owner)),
+});
+
+const textCard = (owner: object, key: Key): Fields =>
+  withOrigin(Object.assign(newFields(), { text: Reflect.get(owner, key) as Value }), originWithin(owner, key));
+
+/** The key comes first among the fields, as it does in the file. */
+function keyed(owner: Fields, key: string, card: Fields, field: 'id' | 'name'): Fields {
+  if (card[field] !== undefined) return card;
+  const fields = withOrigin(Object.assign(newFields(), { [field]: key }, card, { [field]: key }), originOf(card));
+  const place = () => placeOfKey(owner, key);
+  lend(fields, field, { value: place, key: place }, key);
+  return fields;
+}

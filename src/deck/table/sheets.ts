@@ -1,0 +1,84 @@
+import { asTyped } from '../../core/command-line.ts';
+import { listed } from '../../core/english.ts';
+import type { Place } from '../../core/place.ts';
+import { attempt, Fault, ignoreProblems } from '../../core/problems.ts';
+import { suggestion } from '../../core/suggest.ts';
+import { ColumnMap, isUsualName, type Naming } from '../field-names.ts';
+import { NO_MODEL } from '../model.ts';
+import { certaintyOf } from '../vocabulary.ts';
+import { findHeader } from './header.ts';
+import { filledCells, type Table } from './table.ts';
+
+export interface Sheet {
+  readonly name: string;
+  readonly isHidden: boolean;
+  read(): Table;
+}
+
+export interface SheetChoice {
+  readonly name: string;
+  /** Where it was chosen, unless by a flag. */
+  readonly place?: Place;
+}
+
+/** Chooses every sheet that holds cards, unless a sheet has this name. */
+const ALL = 'all';
+const PLAIN_NAMING: Naming = { columns: new ColumnMap(), model: NO_MODEL };
+
+const simplified = (name: string) => name.trim().toLowerCase();
+
+/** Whether it has rows under headings such as cards have. */
+function holdsCards(table: Table, naming: Naming): boolean {
+  const row = findHeader(table, naming);
+  const isCards = (cell: string) =>
+    naming.columns.has(cell) ||
+    (['name', 'text', 'front'] as const).some((role) => (certaintyOf(cell, role) ?? 'maybe') !== 'maybe');
+  return (table.rows[row] ?? []).some(isCards) && table.rows.slice(row + 1).some(filledCells);
+}
+
+/** The chosen sheets or, without a choice, the first that holds cards or is more than a cover note. */
+export function chooseSheets(
+  file: string,
+  sheets: readonly Sheet[],
+  choice?: SheetChoice,
+  naming = PLAIN_NAMING,
+): Table[] {
+  const visible = sheets.filter(({ isHidden }) => !isHidden);
+  const named = choice && sheets.find(({ name }) => simplified(name) === simplified(choice.name));
+  if (named) return [named.read()];
+  if (choice && simplified(choice.name) !== ALL) {
+    const hint = suggestion(
+      choice.name,
+      visible.map(({ name }) => name),
+    );
+    const place = choice.place ?? { file, line: 1, column: 1 };
+    throw new Fault('unknown-sheet', place, `the workbook has no sheet "${choice.name}"`, hint);
+  }
+  const isMoreThanNote = ({ rows }: Table) => rows.some((row) => filledCells(row) > 1 || row.some(isUsualName));
+  const tables: Table[] = [];
+  for (const sheet of visible) {
+    // Once there are cards, a fault in a sheet that nobody asked for is no matter.
+    const table = choice || !tables.some(isMoreThanNote) ? sheet.read() : attempt(ignoreProblems, sheet.read);
+    if (table?.rows.some(filledCells)) tables.push(table);
+  }
+  const withCards = tables.filter((table) => holdsCards(table, naming));
+  if (choice && withCards.length > 0) return withCards;
+  const first = tables.find(isMoreThanNote) ?? tables[0];
+  const chosen = (naming.model.isDesigned ? undefined : withCards[0]) ?? first ?? { file, rows: [] };
+  if (chosen !== first || withCards.some((table) => table !== chosen)) noteOthers(chosen, withCards, naming);
+  return [chosen];
+}
+
+function noteOthers(chosen: Table, withCards: readonly Table[], { note }: Naming): void {
+  if (chosen.sheet === undefined) return;
+  const others = withCards.flatMap((table) => (table === chosen ? [] : (table.sheet ?? [])));
+  const quoted = listed(
+    others.map((name) => `"${name}"`),
+    'and',
+  );
+  note?.(
+    others[0] === undefined
+      ? `the cards are taken from the sheet "${chosen.sheet}". Choose another with --sheet.`
+      : `only the sheet "${chosen.sheet}" is read, and there are cards in ${quoted} too. To print them all, add --sheet ${ALL}; for one, --sheet ${asTyped(others[0])}.`,
+  );
+}

@@ -1,0 +1,267 @@
+import type { Size } from '../core/geometry.ts';
+import { isPicturePath } from '../core/picture-paths.ts';
+import { ignoreProblems } from '../core/problems.ts';
+import { sum } from '../core/sum.ts';
+import { Phrase } from '../deck/card-text/resolve.ts';
+import { isSentence, isWebAddress, widthInLetters } from '../deck/column-content.ts';
+import type { Card, Deck } from '../deck/deck.ts';
+import { colourIn, facePlanOf, labelOf, type Slot, WIDEST } from '../deck/face-plan.ts';
+import { placeOf, type Value } from '../deck/values.ts';
+import type { Resources } from '../scene/resources.ts';
+import { plainLabel, summaryAt, type Wording, wordingOf } from './field-wording.ts';
+import { faceTintOf } from './tints.ts';
+import type { Translation } from './translate-project.ts';
+
+// Shares out the room of the built-in face. Lengths are in units that are millimetres on a poker card.
+
+interface Entry {
+  readonly slot: Slot;
+  readonly label: string;
+  readonly value: Phrase;
+  /** Of the value, in letters. */
+  readonly width: number;
+}
+
+/** The white edge, which a cut can miss by a little. */
+const EDGE_MM = 3;
+/** Of the parts of the face, each with the gap below it. */
+const HEIGHTS = { frame: 2.5, title: 10.5, subtitle: 3.2, kind: 4.4, badges: 9, detail: 3.7, roomyDetail: 6 };
+/** The width of a letter in the smallest type, with some to spare. */
+const LETTER_MM = 0.95;
+/** The square units that a letter of comfortable type takes. */
+const LETTER_AREA = 5.4;
+/** A paragraph leaves about half of its last line empty. */
+const PARAGRAPH_LETTERS = 25;
+const LONGEST_TITLE = 64;
+const LEAST_ART = 13;
+/** Less of a picture than this would be a different picture. */
+const LEAST_SHOWN = 0.62;
+/** For each kind of words: type sizes, each with the most letters that it is for. */
+// biome-ignore format: one kind a line
+const TYPE_SIZES = {
+  statement: [[55, 8], [95, 6.6], [160, 5.6], [240, 4.9]],
+  text: [[140, 4.6], [320, 4.1]],
+  back: [[55, 7.5], [120, 5.8], [260, 4.6]],
+} as const;
+const TICK = '✓';
+
+const shownWidth = (text: string) =>
+  widthInLetters(text.replace(/:\p{L}[\w/.-]*:/gu, 'MM').replace(/<\/?\w+>|\*\*/g, ''));
+
+const sizeFor = (letters: number, kind: keyof typeof TYPE_SIZES) =>
+  TYPE_SIZES[kind].find(([most]) => letters <= most)?.[1] ?? 3.7;
+
+function entriesOf(card: Card, deck: Deck, wording: Wording): Entry[] {
+  const { fields } = card;
+  return [...facePlanOf(deck)].flatMap(([field, { slot, label: typed }]): Entry[] => {
+    const value = fields[field];
+    const isLabelled = ['badge', 'detail', 'paragraph', 'cost', 'colour'].includes(slot);
+    if (value === undefined || (isLabelled && value === false) || (slot === 'colour' && colourIn(value))) return [];
+    if (slot === 'setting' || slot === 'translation' || slot === 'bookkeeping' || slot === 'art') return [];
+    const words = isLabelled && value === true ? TICK : wordsAt(fields, field, value, wording);
+    const text = slot === 'kind' ? wording.label(words) : field === 'id' && !/\s/.test(words) ? labelOf(words) : words;
+    const translated = wording.label(plainLabel(field));
+    const label = typed === '' || translated === plainLabel(field) ? typed : translated;
+    const phrase = new Phrase(text, fields, (snippet) => placeOf(fields, field, snippet));
+    const width = /\n|\\n|<br|<p|<li/i.test(text) ? Infinity : shownWidth(text);
+    return text.trim() === '' ? [] : [{ slot: settled(slot, width), label, value: phrase, width }];
+  });
+}
+
+/** A list of sentences has a line for each. */
+function wordsAt(owner: object, field: string, value: Value, wording: Wording): string {
+  const items = Array.isArray(value) ? value.map((_, index) => summaryAt(value, index, wording)) : [];
+  return items.some(isSentence) ? items.join('\n') : summaryAt(owner, field, wording);
+}
+
+/** A value that is far longer than the others of its column needs a roomier place. */
+function settled(slot: Slot, width: number): Slot {
+  if (slot === 'colour' || (slot === 'badge' && width > WIDEST.badge) || (slot === 'cost' && width > WIDEST.cost))
+    return settled('detail', width);
+  if (slot === 'detail' && width > WIDEST.detail) return 'paragraph';
+  return (slot === 'kind' || slot === 'subtitle') && width > LONGEST_TITLE ? 'paragraph' : slot;
+}
+
+const lettersIn = (entries: readonly Entry[]) =>
+  sum(
+    entries.flatMap(({ slot, label, value }) =>
+      `${slot === 'paragraph' ? label : ''}${value.text}`
+        .split(/\n|\\n|<\/?(?:br|p|li)\b[^>]*>/i)
+        .map((paragraph) => (paragraph ? shownWidth(paragraph) + PARAGRAPH_LETTERS : 0)),
+    ),
+  );
+
+function frameOf({ width, height }: Size) {
+  const short = Math.min(width, height);
+  const scale = Math.min(1.4, (short + 20) / 83.5, short / 50);
+  const [wide, high] = [(width - 2 * EDGE_MM) / scale, (height - 2 * EDGE_MM) / scale];
+  return { scale, edge: EDGE_MM / scale, wide, high, inner: wide - 4, letter: LETTER_MM / Math.min(1, scale) };
+}
+
+type Frame = ReturnType<typeof frameOf>;
+
+/** As many badges as their labels allow side by side, in rows of equal length. The rest become details. */
+function badgesOf(entries: readonly Entry[], { inner, letter }: Frame, mostRows: number) {
+  const needed = ({ label, width }: Entry) => Math.max(8, Math.max(widthInLetters(label), width * 1.3) * letter + 1.8);
+  const fitting = entries.filter((each) => needed(each) <= (inner + 1) / 3);
+  const acrossFor = (some: readonly Entry[]) => Math.floor((inner + 1) / Math.max(10, ...some.map(needed)));
+  const isAll = fitting.length <= acrossFor(fitting) * mostRows;
+  const badges = isAll ? fitting : mostRows > 0 ? fitting.slice(0, acrossFor(fitting)) : [];
+  const rows = Math.ceil(badges.length / Math.max(1, acrossFor(badges)));
+  const width = Math.min(19, (inner + 1) / Math.ceil(badges.length / Math.max(1, rows)) - 1.01);
+  return { badges: badges.map((each) => ({ ...each, badgeWidth: width })), rows };
+}
+
+/** Rows of a label and its value, two abreast where they are short. What finds no room goes among the words. */
+function detailsOf(entries: readonly Entry[], { inner, letter }: Frame, mostRows: number) {
+  const across = Math.max(2, Math.floor(inner / 34));
+  const column = (inner - 3 * (across - 1)) / across;
+  const needed = ({ label, width }: Entry) => (widthInLetters(label) + width) * letter + 1.5;
+  const isRoomy = entries.length <= Math.min(2, mostRows) && inner < 68;
+  const rows: Entry[][] = [];
+  let open: Entry[] | undefined;
+  for (const entry of entries.filter((each) => needed(each) <= inner)) {
+    const isShort = !isRoomy && needed(entry) * 1.15 <= column;
+    if (isShort && open && open.length < across) open.push(entry);
+    else if (rows.length < mostRows) {
+      rows.push([entry]);
+      if (isShort) open = rows.at(-1);
+    }
+  }
+  return rows.map((row) =>
+    row.map((entry) => {
+      const cell = row.length === 1 ? inner : (inner - 3 * (row.length - 1)) / row.length;
+      const share = (widthInLetters(entry.label) * 0.95) / (widthInLetters(entry.label) * 0.95 + entry.width + 1);
+      return { ...entry, cell, labelWidth: cell * share };
+    }),
+  );
+}
+
+/** All that the built-in face needs but the measure of its art. */
+function layOut(card: Card, deck: Deck, wording: Wording) {
+  const frame = frameOf(deck.size);
+  const entries = entriesOf(card, deck, wording);
+  const among = (...slots: Slot[]) => entries.filter(({ slot }) => slots.includes(slot));
+  const [[name], [subtitle], [cost]] = [among('title'), among('subtitle'), among('cost')];
+  const kinds = [...new Map(among('kind').map((each) => [each.value.text.toLowerCase(), each.value])).values()];
+  const said = lettersIn(among('text', 'paragraph', 'flavor'));
+  const isHero = said === 0 && card.fields.art === undefined && among('badge', 'detail').length <= 8;
+  const isLong =
+    name !== undefined &&
+    (name.width === Infinity ? widthInLetters(name.value.text) : name.width) > LONGEST_TITLE * (frame.inner / 53);
+  const title = isHero || isLong ? undefined : name;
+  const kindLines = Math.ceil(((sum(kinds.map(({ text }) => shownWidth(text) + 3)) || 1) * 1.5) / (frame.inner - 6));
+  const hasHeader = title !== undefined || cost !== undefined;
+  // Art that has no room moves up beside the title.
+  const mayNeedHeader = hasHeader || (card.fields.art !== undefined && entries.length > 0);
+  const top =
+    (mayNeedHeader ? HEIGHTS.title : 0) + (subtitle ? HEIGHTS.subtitle : 0) + HEIGHTS.kind + 2.8 * (kindLines - 1);
+  const body = frame.high - HEIGHTS.frame - top;
+  // The words have first claim, then the values; the art takes what is spare.
+  const kept = isHero ? body * 0.4 : said > 0 ? Math.min(body * 0.6, 6 + (said * LETTER_AREA * 0.6) / frame.inner) : 0;
+  const { badges, rows } = badgesOf(among('badge'), frame, Math.min(2, Math.floor((body - kept) / HEIGHTS.badges)));
+  const isPlaced = (placed: readonly Entry[]) => (entry: Entry) => placed.some(({ value }) => value === entry.value);
+  const others = among('badge', 'detail').filter((each) => !isPlaced(badges)(each));
+  const left = body - rows * HEIGHTS.badges;
+  const rowsIn = (height: number) => detailsOf(others, frame, Math.floor((height - 1.5) / HEIGHTS.detail));
+  const all = rowsIn(left - kept);
+  const details = all.flat().length === others.length ? all : rowsIn(left - Math.max(kept, body * 0.35));
+  const runIn = others.filter((each) => !isPlaced(details.flat())(each));
+  const words = [
+    ...(name && !title ? [name] : []),
+    ...among('text').map((each) => ({ ...each, label: '' })),
+    ...among('paragraph'),
+  ];
+  const letters =
+    lettersIn([...words, ...among('flavor')]) + sum(runIn.map(({ label, width }) => label.length + width + 4));
+  const room = left - (details.length > 0 ? details.length * HEIGHTS.detail + 1.5 : 0);
+  return {
+    ...frame,
+    title: title?.value,
+    subtitle: subtitle?.value,
+    cost: cost && { value: cost.value, width: Math.min(22, Math.max(9, 3 + 2.3 * cost.width)), isLong: cost.width > 6 },
+    hasHeader,
+    kinds,
+    words,
+    runIn,
+    flavor: among('flavor')[0]?.value,
+    badges,
+    details,
+    letters,
+    room,
+  };
+}
+
+/** Whether its words are so many that they might not fit on one card. */
+export function isWordy(card: Card, deck: Deck, resources: Resources, translation?: Translation): boolean {
+  const { letters, room, inner, scale } = layOut(card, deck, wordingOf(resources.text, translation));
+  return (letters * LETTER_AREA) / Math.min(1, scale) > room * inner * 0.9;
+}
+
+function artOf(
+  { fields }: Card,
+  { letters, room, inner, high, wide }: ReturnType<typeof layOut>,
+  resources: Resources,
+) {
+  if (fields.art === undefined) return undefined;
+  const path = String(fields.art);
+  const isBeside = wide > high * 1.15 && letters > 0;
+  const area = letters * LETTER_AREA;
+  const spare = isBeside
+    ? inner - 8 - Math.max(24, area / Math.max(1, room))
+    : letters > 0
+      ? room - 4 - area / (inner - 2)
+      : room - 2.5;
+  // A web address is never fetched, so its stand-in is kept small.
+  const isSmall = spare < LEAST_ART || isWebAddress(path);
+  const [width, height] = isSmall
+    ? [9, 9]
+    : isBeside
+      ? [Math.min(spare, wide * 0.4), room - 1.5]
+      : [inner, letters > 0 ? Math.min(spare, high * 0.42) : spare];
+  const isPicture = isPicturePath(path) && !/\.svg\s*$/i.test(path);
+  const box = isPicture
+    ? resources.icons.picture(path, () => placeOf(fields, 'art'), ignoreProblems).viewBox
+    : undefined;
+  const stretch = box ? (box.width / box.height) * (height / width) : 1;
+  const fit = Math.min(stretch, 1 / stretch) >= LEAST_SHOWN ? 'cover' : 'contain';
+  return { width, height, fit, isSmall, isBeside: isBeside && !isSmall, isAbove: !isBeside && !isSmall };
+}
+
+/** What the built-in face sees as `@face`. */
+export function faceDataOf(card: Card, deck: Deck, resources: Resources, translation?: Translation) {
+  const face = layOut(card, deck, wordingOf(resources.text, translation));
+  const { letters, room, words, details, title } = face;
+  const art = artOf(card, face, resources);
+  const hasArt = art !== undefined && !art.isSmall;
+  // A card that says one thing says it large.
+  const isStatement = !title && !hasArt && words.length === 1 && words[0]?.slot !== 'paragraph' && letters <= 240;
+  const fontSize = hasArt ? 3.5 : sizeFor(letters, isStatement ? 'statement' : 'text');
+  // Details grow into room that nothing else wants.
+  const idle = hasArt ? 0 : room - 4 - (letters * fontSize * fontSize * 0.75) / face.inner - (isStatement ? 20 : 0);
+  const roomiest = letters === 0 ? HEIGHTS.roomyDetail : HEIGHTS.roomyDetail * 0.8;
+  const detailHeight = Math.min(roomiest, HEIGHTS.detail + Math.max(0, idle / Math.max(1, details.length)));
+  return {
+    ...face,
+    art,
+    hasHeader: face.hasHeader || art?.isSmall,
+    tint: faceTintOf(card, deck),
+    fontSize,
+    isStatement,
+    isLong: letters > 260,
+    // Words are divided by the rules of a language, and a deck that names none may be in any.
+    hyphenates: letters > 260 && (deck.settings.language !== undefined || translation !== undefined),
+    detailHeight,
+    detailSize: 2.75 + (detailHeight - HEIGHTS.detail) * 0.5,
+  };
+}
+
+/** What the built-in back sees as `@reverse`: nothing, unless the card has words for it. */
+export function backDataOf(card: Card, deck: Deck, wording: Wording) {
+  const words = entriesOf(card, deck, wording).filter(({ slot }) => slot === 'back');
+  const letters = lettersIn(words);
+  const fontSize = sizeFor(letters, 'back');
+  return words.length === 0
+    ? undefined
+    : { ...frameOf(deck.size), words, fontSize, isLong: letters > 260, tint: faceTintOf(card, deck) };
+}

@@ -1,0 +1,269 @@
+import { describe, expect, test } from 'vitest';
+import { open } from './support.ts';
+
+const csv = (content, others = {}) => open({ 'a.csv': content, ...others }, 'a.csv');
+const face = (body) => ({ 'templates/cards/default.svg.hbs': `<svg><textbox>${body}</textbox></svg>` });
+const column = (cards, field) => cards.map((card) => card[field]);
+const lines = (heading, cells) => [`Name,${heading}`, ...cells.map((cell, row) => `Card ${row},${cell}`)].join('\n');
+
+describe('the count', () => {
+  test.each([
+    'Amount',
+    'Qty.',
+    '@count',
+    '# in deck',
+    'Card Count',
+    'No. of cards',
+    'copies_per_deck',
+    'Qty (base)',
+    'Frequency',
+    'ANZAHL',
+    'Stück',
+    'Quantité',
+    'Nombre',
+    'Cantidad',
+    'Quantità',
+    'Qtd',
+    'Aantal',
+    'Ilość w talii',
+    'Počet',
+    'Кол-во',
+    '枚数',
+    'カード枚数',
+    '数量',
+    'Number',
+    '#',
+  ])('may be headed %s, and a note says so', async (heading) => {
+    const { cards, found, notes } = await csv(lines(heading, [3, 2]));
+    expect([column(cards, 'count'), found]).toEqual([[3, 2], []]);
+    expect(notes).toContain(`"${heading}" is read as the number of copies`);
+  });
+
+  test.each([
+    ['Number', [1, 2, 3, 1, 2, 3]],
+    ['Number', [7, 2, 9, 4, 2, 11, 5, 8, 3]],
+    ['No.', [4, 9]],
+    ['Amount', [100, 500, 1000]],
+    ['Anzahl Antworten', [1, 2, 1]],
+    ['Anzahl', ['viele', 'wenige']],
+    ['nbCartes', [0, 0, 2, 0]],
+  ])('is not %s with %j', async (heading, cells) => {
+    expect(new Set(column((await csv(lines(heading, cells))).cards, 'count'))).toEqual(new Set([1]));
+  });
+
+  test('might be any column of small numbers, which is said, unless it is known to be something else', async () => {
+    const { notes } = await csv('Name,Stack,Attack,Kosten\nA,3,2,1\nB,2,4,2\n');
+    expect(notes).toMatch(/each card prints once\. If "Stack" is the number of copies/);
+  });
+
+  test('that is empty all the way down is one note, and no warnings', async () => {
+    const { found, notes } = await csv('Name,Count\nA,\nB,\n');
+    expect([found, notes]).toEqual([[], expect.stringContaining('no card has a count')]);
+  });
+});
+
+test.each([
+  'Kartenname;Typ;Beschreibung;Bild',
+  'Nom de la carte;Type;Effet;Illustration',
+  'NOMBRE;TIPO;DESCRIPCIÓN;IMAGEN',
+  'Nome;Tipo;Testo;Immagine',
+  'Nazwa;Typ karty;Treść;Obrazek',
+  'Название;Тип;Описание;Картинка',
+  'カード名;種類;効果;イラスト',
+  '名称;类型;描述;图片',
+  ':title;:type;rules_text;imageFile',
+])('%s', async (headings) => {
+  const { cards } = await csv(`${headings}\nAxe;Tool;Chop;log\n`);
+  expect(cards).toEqual([{ id: 'axe', name: 'Axe', type: 'Tool', text: 'Chop', art: 'log', count: 1 }]);
+});
+
+describe('the name', () => {
+  test('is the column whose cells are most like names', async () => {
+    const { cards, notes } = await csv(
+      'Set,Code,Spell,Rules\nCore,A1,Spark,Burn it.\nCore,A2,Flood,Soak it.\nCore,A3,Mend,Heal it.',
+    );
+    expect(column(cards, 'name')).toEqual(['Spark', 'Flood', 'Mend']);
+    expect(cards[0].text).toBe('Burn it.');
+    expect(notes).toContain('"Spell" is read as the name');
+  });
+
+  test('may be missing from some cards, or from all', async () => {
+    expect(column((await csv('Name,Text\nFerry,Cross.\n,Wait.\n')).cards, 'id')).toEqual(['ferry', 'wait']);
+    const { cards, found } = await csv('Pile,Text\nA,Go back two fields.\nA,Miss a turn.\nA,Roll again.\n');
+    expect([column(cards, 'name'), found]).toEqual([[undefined, undefined, undefined], []]);
+  });
+
+  test('may stand under an empty heading', async () => {
+    expect(column((await csv(',Cost,Text\nAxe,1,Chop.\nBow,2,Shoot.\n')).cards, 'name')).toEqual(['Axe', 'Bow']);
+  });
+
+  test.each(['Front,Back', 'Question,Answer', 'Frage,Antwort'])('is the front of %s', async (headings) => {
+    expect((await csv(`${headings}\nCapital of Peru?,Lima\n`)).cards).toMatchObject([
+      { name: 'Capital of Peru?', back: 'Lima' },
+    ]);
+  });
+});
+
+describe('a column that the deck reads keeps its meaning', () => {
+  const SHEET = 'Name,Amount,Rules\nCoin,3,Spend it.\n';
+  const kept = [{ id: 'coin', name: 'Coin', count: 1, amount: 3, rules: 'Spend it.' }];
+
+  test('in a template', async () => {
+    expect((await csv(SHEET, face('{{amount}} {{lookup this "rules"}}'))).cards).toEqual(kept);
+  });
+
+  test('in the rules model', async () => {
+    expect((await csv(SHEET, { 'rules.yaml': 'fields: { amount: integer, rules: text }' })).cards).toEqual(kept);
+  });
+
+  test('in card text, the rulebook or a setting', async () => {
+    expect((await csv('Name,Amount,Text\nCoin,3,Gain {amount}.')).cards).toMatchObject([{ count: 1, amount: 3 }]);
+    const files = {
+      'a.csv': SHEET,
+      'cards.yaml': 'cards: a.csv\ntranslate: [rules]',
+      'rulebook.md': '{{cards.coin.amount}}',
+    };
+    expect((await open(files)).cards).toEqual(kept);
+  });
+
+  test('and with faces of its own, the first column of text stays the name', async () => {
+    const { cards } = await csv('Suit,Motto\nHearts,Love\nHearts,Hope\nHearts,Faith\n', face('{{name}} {{motto}}'));
+    expect(column(cards, 'id')).toEqual(['hearts', 'hearts-2', 'hearts-3']);
+  });
+});
+
+describe('a table', () => {
+  test('with no headings has a card in every row', async () => {
+    const { cards, found, notes } = await csv('Kiln\t1\tStore up to three cards.\nSail\t2\tDraw a card and play it.\n');
+    expect([cards[0], found]).toEqual([
+      { id: 'kiln', name: 'Kiln', count: 1, 'column-b': 1, text: 'Store up to three cards.' },
+      [],
+    ]);
+    expect(notes).toContain('no headings were found');
+  });
+
+  test('with no headings is mapped by letters', async () => {
+    const { cards } = await open({ 'a.csv': 'Kiln,3\nSail,2\n', 'cards.yaml': 'cards: a.csv\ncolumns: { B: count }' });
+    expect(column(cards, 'count')).toEqual([3, 2]);
+  });
+
+  test('may have another below it, with headings of its own', async () => {
+    const { cards } = await csv('Deck,Name,Speed\nCars,Van,3\nDeck,Name,Height\nTrees,Oak,20\n');
+    expect(cards).toMatchObject([
+      { name: 'Van', speed: 3 },
+      { name: 'Oak', height: 20 },
+    ]);
+  });
+
+  test('tells columns of one name apart by the heading above them, or by a number', async () => {
+    expect((await csv(',Gives,,Needs,\nName,Wood,Ore,Wood,Ore\nMill,1,2,3,4\n')).cards).toMatchObject([
+      { 'gives-wood': 1, 'gives-ore': 2, 'needs-wood': 3, 'needs-ore': 4 },
+    ]);
+    expect((await csv('Name,Skill,Skill\nScout,Run,Hide\n')).cards).toMatchObject([
+      { skill: 'Run', 'skill-2': 'Hide' },
+    ]);
+  });
+
+  test('has its comments, waiting rows and sum left out, and says which', async () => {
+    const { cards, found, notes } = await csv(
+      'Name,Qty,Rarity,Text\n# Tools\nAxe,2,C,Chop.\n,,R,\nBow,3,C,Shoot.\n,5,,\n',
+    );
+    expect([column(cards, 'name'), found]).toEqual([['Axe', 'Bow'], ['total-row 6:2']]);
+    expect(notes).toContain('left out: 2 and 4.');
+  });
+
+  test('keeps a card that has only values, if it has a count', async () => {
+    expect((await csv('Name,Qty,Colour,Value\nSkip,2,red,\n,1,red,7\n,2,red,8\n')).cards).toHaveLength(3);
+  });
+
+  test('has the statistics beside it left out', async () => {
+    const rows = Array.from({ length: 20 }, (_, row) => `Card ${row},1${row < 2 ? ',,Spells,40%' : ''}`);
+    const { cards, found, notes } = await csv(['Name,Cost,,Shares,', ...rows].join('\n'));
+    expect([cards[0], found]).toEqual([{ id: 'card-0', name: 'Card 0', cost: 1, count: 1 }, []]);
+    expect(notes).toContain('right of column C');
+  });
+
+  test('loses no words of a last column whose commas are not quoted', async () => {
+    const { cards, found } = await csv('Name,Text\nAxe,Chop, then rest.\n');
+    expect([cards[0].text, found]).toEqual(['Chop, then rest.', ['stray-cell 2:3']]);
+  });
+
+  test('takes a failed look-up for an empty cell, unless the deck has rules or it is a built-in field', async () => {
+    const { cards, found } = await csv('Name,HP,Text\nAxe,#N/A,Chop.\nBow,2,#N/A\n');
+    expect([cards[0].hp, found]).toEqual([undefined, ['failed-lookup 2:2', 'formula-error 3:3']]);
+    expect((await csv('Name,HP\nAxe,#N/A\n', { 'rules.yaml': 'fields: { hp: integer }' })).found).toEqual([
+      'formula-error 2:2',
+    ]);
+  });
+
+  test('takes its art from a column of pictures, and not from one of frames', async () => {
+    const { cards } = await csv('Name,Frame,Figure\nAxe,frame.png,axe.png\nBow,frame.png,bow.png\n');
+    expect(column(cards, 'art')).toEqual(['axe.png', 'bow.png']);
+  });
+});
+
+describe('columns in other languages', () => {
+  test.each([
+    ['name,name_de', 'name_de', 'de'],
+    ['Name,Name (French)', 'name-(french)', 'fr'],
+    ['NAME,NAME_JP', 'name_jp', 'ja'],
+    ['title,pt title', 'pt-title', 'pt'],
+    ['name,name-pt-BR', 'name-pt-br', 'pt-BR'],
+    ['name_en,name_es', 'name_es', 'es'],
+  ])('%s', async (headings, field, language) => {
+    const { source, cards } = await csv(`${headings}\nLantern,Laterne\n`);
+    expect(cards[0].name).toBe('Lantern');
+    expect(source.deck.languageFields).toEqual([{ field, of: 'name', language }]);
+  });
+
+  test('with none in English, the first is the language of the deck', async () => {
+    const { source, cards } = await csv('name_fr,name_de\nLanterne,Laterne\n');
+    expect([source.deck.language, cards[0].name]).toEqual(['fr', 'Lanterne']);
+  });
+
+  test.each([
+    ['name,card_id,cost,cost_pt\nAxe,a,1,2', {}],
+    ['word_en,word_de\nRope,Seil', {}],
+    ['name,name_de\nRope,Seil', face('{{name}} {{name_de}}')],
+  ])('are not %j', async (content, others) => {
+    expect((await csv(content, others)).source.deck.languageFields).toEqual([]);
+  });
+});
+
+describe('a column of sizes', () => {
+  test('that differ gets a warning that says what to do', async () => {
+    const { diagnostics } = await csv('name,size\nMap,tarot\nCoin,mini-euro\n');
+    expect(diagnostics).toMatchObject([
+      { code: 'mixed-sizes', line: 2, hint: expect.stringContaining('of their own') },
+    ]);
+  });
+
+  test('that agree is followed, and other sizes are ordinary values', async () => {
+    expect((await csv('name,size\nMap,tarot\nPlan,Tarot\n')).source.deck.size.name).toBe('tarot');
+    const { source, found } = await csv('name,size\nOgre,Large\nCube,10x10\n');
+    expect([source.deck.size.name, found]).toEqual(['poker', []]);
+  });
+});
+
+test('defaults fill empty fields, those of a file before those of the deck', async () => {
+  const { cards, found, source } = await open({
+    'cards.yaml': `defaults: { cost: 0, type: Item, tags: [a] }
+cards: [{ file: a.csv, defaults: { Anzahl: 4, type: Hero } }, { name: Rope }]`,
+    'a.csv': 'Name,Anzahl,Cost\nAxe,,3\nBow,2,\n',
+  });
+  expect([cards, found]).toMatchObject([
+    [
+      { count: 4, cost: 3, type: 'Hero', tags: ['a'] },
+      { count: 2, cost: 0, type: 'Hero' },
+      { count: 1, cost: 0, type: 'Item' },
+    ],
+    [],
+  ]);
+  expect(source.deck.cards[0].fields.tags).not.toBe(source.deck.cards[1].fields.tags);
+});
+
+test('a wrong default is reported where it is written', async () => {
+  expect(
+    (await open({ 'cards.yaml': 'cards: a.csv\ndefaults: { count: many }', 'a.csv': 'name\nAxe\n' })).found,
+  ).toEqual(['bad-count 2:20']);
+});
