@@ -52,7 +52,7 @@ function format(diagnostic: Diagnostic, tint: Tint): string {
   const others = cards.length > 1 ? ` and ${counted(cards.length - 1, 'other card')}` : '';
   const subject = cards[0] ? `  ${printable(cards[0].name.slice(0, 60))}${others}`.trimEnd() : '';
   const head = `${headOf(diagnostic, tint)} ${printable(describePlace(place))}${tint('bold', subject)}`;
-  const foot = `   hint: ${printable(hint)}`;
+  const foot = `   hint: ${hint.split('\n').map(printable).join('\n         ')}`;
   if (!place.excerpt) return [head, `   ${message}`, foot].join('\n');
 
   const at = place.cell ? 0 : (place.column ?? 1) - 1;

@@ -146,6 +146,8 @@ export type Code = keyof typeof CODES;
 export interface OwnCode {
   readonly code: string;
   readonly severity: Severity;
+  /** Its message says all that is wrong with the deck, so it is told once, at the first place where it is found. */
+  readonly isOnce?: boolean;
 }
 
 /** Stands for `unknown-icon` where a text spells the name out, as in `:coin:`, so that no field is to blame. */

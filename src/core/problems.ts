@@ -16,6 +16,7 @@ export interface Diagnostic {
   readonly hint: string;
   /** The translation in which it was first found. */
   readonly language?: string;
+  readonly isOnce?: boolean;
   /** The cards that it concerns. One fault in a template can concern many. */
   readonly cards: readonly CardLabel[];
 }
@@ -148,8 +149,9 @@ export class Problems {
     // Pseudo text is there to overflow, and is never sent to print.
     const severity = this.language === PSEUDO && code.endsWith('-overflow') ? 'warning' : usual;
     const { language } = this;
-    const key = [code, describePlace(place), place.cell, message].join('\n');
-    const entry = this.found.get(key) ?? { code, severity, message, place, hint, language, cards: new Map() };
+    const isOnce = typeof kind !== 'string' && kind.isOnce;
+    const key = (isOnce ? [code, message] : [code, describePlace(place), place.cell, message]).join('\n');
+    const entry = this.found.get(key) ?? { code, severity, message, place, hint, language, isOnce, cards: new Map() };
     this.found.set(key, entry);
     if (!card) return;
     entry.cards.set(card.id, { id: card.id, name: card.name });

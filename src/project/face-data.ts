@@ -27,7 +27,7 @@ const EDGE_MM = 3;
 /** Of the parts of the face, each with the gap below it. */
 const HEIGHTS = { frame: 2.5, title: 10.5, subtitle: 3.2, kind: 4.4, badges: 9, detail: 3.7, roomyDetail: 6 };
 /** The width of a letter in the smallest type, with some to spare. */
-const LETTER_MM = 0.95;
+const LETTER_MM = 1;
 /** The square units that a letter of comfortable type takes. */
 const LETTER_AREA = 5.4;
 /** A paragraph leaves about half of its last line empty. */
@@ -45,14 +45,18 @@ const TYPE_SIZES = {
 } as const;
 const TICK = '✓';
 
-const shownWidth = (text: string) =>
-  widthInLetters(text.replace(/:\p{L}[\w/.-]*:/gu, 'MM').replace(/<\/?\w+>|\*\*/g, ''));
+/** In small letters. A capital is wider, and markup takes no room. */
+function shownWidth(text: string): number {
+  const shown = text.replace(/:\p{L}[\w/.-]*:/gu, 'mm').replace(/<\/?\w+>|\*\*/g, '');
+  return Math.round(widthInLetters(shown) + 0.3 * (shown.match(/\p{Lu}/gu)?.length ?? 0));
+}
 
 const sizeFor = (letters: number, kind: keyof typeof TYPE_SIZES) =>
   TYPE_SIZES[kind].find(([most]) => letters <= most)?.[1] ?? 3.7;
 
 function entriesOf(card: Card, deck: Deck, wording: Wording): Entry[] {
   const { fields } = card;
+  const { inner, letter } = frameOf(deck.size);
   return [...facePlanOf(deck)].flatMap(([field, { slot, label: typed }]): Entry[] => {
     const value = fields[field];
     const isLabelled = ['badge', 'detail', 'paragraph', 'cost', 'colour'].includes(slot);
@@ -64,7 +68,7 @@ function entriesOf(card: Card, deck: Deck, wording: Wording): Entry[] {
     const label = typed === '' || translated === plainLabel(field) ? typed : translated;
     const phrase = new Phrase(text, fields, (snippet) => placeOf(fields, field, snippet));
     const width = /\n|\\n|<br|<p|<li/i.test(text) ? Infinity : shownWidth(text);
-    return text.trim() === '' ? [] : [{ slot: settled(slot, width), label, value: phrase, width }];
+    return text.trim() === '' ? [] : [{ slot: settled(slot, width, inner / letter), label, value: phrase, width }];
   });
 }
 
@@ -75,11 +79,11 @@ function wordsAt(owner: object, field: string, value: Value, wording: Wording): 
 }
 
 /** A value that is far longer than the others of its column needs a roomier place. */
-function settled(slot: Slot, width: number): Slot {
+function settled(slot: Slot, width: number, line: number): Slot {
   if (slot === 'colour' || (slot === 'badge' && width > WIDEST.badge) || (slot === 'cost' && width > WIDEST.cost))
-    return settled('detail', width);
+    return settled('detail', width, line);
   if (slot === 'detail' && width > WIDEST.detail) return 'paragraph';
-  return (slot === 'kind' || slot === 'subtitle') && width > LONGEST_TITLE ? 'paragraph' : slot;
+  return (slot === 'kind' && width > LONGEST_TITLE) || (slot === 'subtitle' && width > line) ? 'paragraph' : slot;
 }
 
 const lettersIn = (entries: readonly Entry[]) =>
@@ -102,13 +106,16 @@ type Frame = ReturnType<typeof frameOf>;
 
 /** As many badges as their labels allow side by side, in rows of equal length. The rest become details. */
 function badgesOf(entries: readonly Entry[], { inner, letter }: Frame, mostRows: number) {
-  const needed = ({ label, width }: Entry) => Math.max(8, Math.max(widthInLetters(label), width * 1.3) * letter + 1.8);
+  const needed = ({ label, width }: Entry) => Math.max(8, Math.max(shownWidth(label), width * 1.3) * letter + 1.8);
   const fitting = entries.filter((each) => needed(each) <= (inner + 1) / 3);
   const acrossFor = (some: readonly Entry[]) => Math.floor((inner + 1) / Math.max(10, ...some.map(needed)));
   const isAll = fitting.length <= acrossFor(fitting) * mostRows;
   const badges = isAll ? fitting : mostRows > 0 ? fitting.slice(0, acrossFor(fitting)) : [];
   const rows = Math.ceil(badges.length / Math.max(1, acrossFor(badges)));
-  const width = Math.min(19, (inner + 1) / Math.ceil(badges.length / Math.max(1, rows)) - 1.01);
+  const width = Math.min(
+    Math.max(19, ...badges.map(needed)),
+    (inner + 1) / Math.ceil(badges.length / Math.max(1, rows)) - 1.01,
+  );
   return { badges: badges.map((each) => ({ ...each, badgeWidth: width })), rows };
 }
 
@@ -116,7 +123,7 @@ function badgesOf(entries: readonly Entry[], { inner, letter }: Frame, mostRows:
 function detailsOf(entries: readonly Entry[], { inner, letter }: Frame, mostRows: number) {
   const across = Math.max(2, Math.floor(inner / 34));
   const column = (inner - 3 * (across - 1)) / across;
-  const needed = ({ label, width }: Entry) => (widthInLetters(label) + width) * letter + 1.5;
+  const needed = ({ label, width }: Entry) => (shownWidth(label) + width) * letter + 1.5;
   const isRoomy = entries.length <= Math.min(2, mostRows) && inner < 68;
   const rows: Entry[][] = [];
   let open: Entry[] | undefined;
@@ -131,9 +138,18 @@ function detailsOf(entries: readonly Entry[], { inner, letter }: Frame, mostRows
   return rows.map((row) =>
     row.map((entry) => {
       const cell = row.length === 1 ? inner : (inner - 3 * (row.length - 1)) / row.length;
-      const share = (widthInLetters(entry.label) * 0.95) / (widthInLetters(entry.label) * 0.95 + entry.width + 1);
+      const label = entry.label ? shownWidth(entry.label) + 1 : 0;
+      const share = label / (label + entry.width + 1);
       return { ...entry, cell, labelWidth: cell * share };
     }),
+  );
+}
+
+/** `line` is the letters that a line holds. A title that needs more goes above the text. */
+function fitsTwoLines(title: string, line: number): boolean {
+  const longestWord = Math.max(...title.split(/[\s\p{sc=Han}\u3000-\u30ff]/u).map(shownWidth));
+  return (
+    shownWidth(title) <= Math.min(LONGEST_TITLE, 1.6 * line) && longestWord <= line && title.split('\n').length <= 2
   );
 }
 
@@ -146,10 +162,9 @@ function layOut(card: Card, deck: Deck, wording: Wording) {
   const kinds = [...new Map(among('kind').map((each) => [each.value.text.toLowerCase(), each.value])).values()];
   const said = lettersIn(among('text', 'paragraph', 'flavor'));
   const isHero = said === 0 && card.fields.art === undefined && among('badge', 'detail').length <= 8;
-  const isLong =
-    name !== undefined &&
-    (name.width === Infinity ? widthInLetters(name.value.text) : name.width) > LONGEST_TITLE * (frame.inner / 53);
-  const title = isHero || isLong ? undefined : name;
+  const costWidth = cost ? Math.min(22, frame.inner * 0.4, Math.max(9, 3 + 2.3 * cost.width)) : 0;
+  const titleLine = (frame.inner - 2.5 - costWidth - (card.fields.art === undefined ? 0 : 10.5)) / frame.letter;
+  const title = name && !isHero && fitsTwoLines(name.value.text, titleLine) ? name : undefined;
   const kindLines = Math.ceil(((sum(kinds.map(({ text }) => shownWidth(text) + 3)) || 1) * 1.5) / (frame.inner - 6));
   const hasHeader = title !== undefined || cost !== undefined;
   // Art that has no room moves up beside the title.
@@ -179,7 +194,7 @@ function layOut(card: Card, deck: Deck, wording: Wording) {
     ...frame,
     title: title?.value,
     subtitle: subtitle?.value,
-    cost: cost && { value: cost.value, width: Math.min(22, Math.max(9, 3 + 2.3 * cost.width)), isLong: cost.width > 6 },
+    cost: cost && { value: cost.value, width: costWidth, isLong: cost.width > 6 },
     hasHeader,
     kinds,
     words,
@@ -194,8 +209,9 @@ function layOut(card: Card, deck: Deck, wording: Wording) {
 
 /** Whether its words are so many that they might not fit on one card. */
 export function isWordy(card: Card, deck: Deck, resources: Resources, translation?: Translation): boolean {
-  const { letters, room, inner, scale } = layOut(card, deck, wordingOf(resources.text, translation));
-  return (letters * LETTER_AREA) / Math.min(1, scale) > room * inner * 0.9;
+  const { letters, room, inner, scale, words } = layOut(card, deck, wordingOf(resources.text, translation));
+  const hasLongWord = words.some(({ value }) => /\S{33}/.test(value.text));
+  return hasLongWord || (letters * LETTER_AREA) / Math.min(1, scale) > (room - 6) * inner;
 }
 
 function artOf(

@@ -76,7 +76,11 @@ describe('a deck with faulty cards', () => {
   test('prints as a draft, with only those cards marked', async () => {
     const { status, files, pages } = await built(FAULTY, '--draft');
     expect([status, files]).toEqual([0, ['cards-a4-draft.pdf']]);
-    expect(pages[0].match(/DRAFT: \S+/g)).toEqual(['DRAFT: bad-count', 'DRAFT: formula-error', 'DRAFT: formula-error']);
+    expect(pages[0].match(/DRAFT: [a-z-]+/g)).toEqual([
+      'DRAFT: bad-count',
+      'DRAFT: formula-error',
+      'DRAFT: formula-error',
+    ]);
     expect(pages[0]).toContain('Saw');
   });
 
