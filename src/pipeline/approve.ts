@@ -63,7 +63,8 @@ async function draw(edition: Edition, before: Signed, { only, progress }: Approv
   const looks = await bookLooksOf(edition, ownPaper(edition.project));
   const others = [...Object.keys(before.cards ?? {}), ...BOOKS.filter((name) => looks[name] ?? before[name])];
   refuseUnknownIds(only, edition.deck.cards, others);
-  const isChosen = (id: string) => only?.includes(id) ?? true;
+  // A card comes with the further cards of its text, such as `long+2`, and with those that it no longer has.
+  const isChosen = (id: string) => !only || only.includes(id) || only.includes(id.replace(/\+\d+$/, ''));
   const chosen = edition.deck.cards.filter(({ id, count }) => count > 0 && isChosen(id));
   const cards = new Map<string, SignedCard>();
   for (const card of tracked(chosen, { doing: 'Signing off card', of: chosen.length }, progress))

@@ -8,7 +8,7 @@ import { withScratchFolder } from '../core/scratch.ts';
 import { placeOf } from '../deck/values.ts';
 import { pathOfDeck } from '../project/deck-path.ts';
 import type { Edition, EditionSettings } from '../project/edition.ts';
-import { localeFiles } from '../project/languages.ts';
+import { translatedLanguages } from '../project/languages.ts';
 import { openProject, type Project } from '../project/project.ts';
 import { type DeckLocation, locateDeck } from '../project/source.ts';
 import { type Changes, compare } from '../proofing/compare.ts';
@@ -81,7 +81,7 @@ export class Earlier {
   /** A deck's own language is compared with the other's own, whatever each is. */
   private languageIn(project: Project, { name, project: { translation } }: Edition): string | undefined {
     if (!translation) return project.deck.language;
-    return name === PSEUDO || name === project.deck.language || localeFiles(project, '.po').has(name)
+    return name === PSEUDO || name === project.deck.language || translatedLanguages(project).includes(name)
       ? name
       : undefined;
   }

@@ -82,7 +82,7 @@ export async function exportDeck(options: ExportOptions): Promise<Produced & { r
     const { project } = edition;
     target.vet?.(choices, edition.deck.size);
     const print = printSettings(project, { paper: options.paper, margin: options.margin });
-    const { cards } = selectCards(project, options);
+    const { cards } = selectCards(edition, options);
     // The fault that left no cards says more.
     if (cards.length === 0 && !mayWrite()) return [];
     if (cards.length === 0) throw new UsageError('there is no card to export', 'choose cards whose count is 1 or more');

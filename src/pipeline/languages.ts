@@ -4,7 +4,13 @@ import { attempt, Problems, UsageError } from '../core/problems.ts';
 import { checkSheetWords } from '../project/check-sheet-words.ts';
 import { checkTranslatable } from '../project/check-translatable.ts';
 import { Edition, type EditionSettings } from '../project/edition.ts';
-import { canonicalLanguage, checkLocaleNames, localeFiles, localeOf } from '../project/languages.ts';
+import {
+  canonicalLanguage,
+  checkLocaleNames,
+  columnLanguages,
+  localeOf,
+  translatedLanguages,
+} from '../project/languages.ts';
 import type { Project } from '../project/project.ts';
 
 export interface LanguageOptions {
@@ -13,12 +19,22 @@ export interface LanguageOptions {
 }
 
 /** The languages that are asked for. It also reports what would keep any language from being whole. */
-export function languagesFor(project: Project, { lang }: LanguageOptions, { report }: Problems): string[] {
+export function languagesFor(project: Project, { lang }: LanguageOptions, { report, note }: Problems): string[] {
   const own = project.deck.language;
+  const columns = columnLanguages(project);
+  const others = columns.filter((each) => each !== own);
+  if (lang === undefined && others.length > 0)
+    note(
+      `The columns for ${listed(others, 'and')} are translations. To use them, add --lang ${others[0]}, or --lang all.`,
+    );
+  if (columns.includes(own)) {
+    const setting = 'If the plain columns are in another language, name that in cards.yaml, as in "language: fr".';
+    note(`The columns for ${own} do not print, since the deck is taken to be in ${own} already. ${setting}`);
+  }
   attempt(report, () => checkLocaleNames(project, report));
   checkTranslatable(project, report);
   if (lang === undefined || lang === PSEUDO) return [lang ?? own];
-  const all = [...new Set([own, ...(attempt(report, () => localeFiles(project, '.po'))?.keys() ?? [])])];
+  const all = [...new Set([own, ...(attempt(report, () => translatedLanguages(project)) ?? [])])];
   const language = canonicalLanguage(lang);
   if (lang === 'all') return all;
   if (language && all.includes(language)) return [language];

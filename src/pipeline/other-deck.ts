@@ -3,14 +3,14 @@ import { attempt, Fault, ignoreProblems, Problems, UsageError } from '../core/pr
 import { isSpreadsheet } from '../deck/read-file.ts';
 import { readSource, type Source } from '../project/source.ts';
 import { deckStrings } from '../translate/deck-strings.ts';
-import type { Entry } from '../translate/model.ts';
+import { type Entry, fieldsOfCatalogue } from '../translate/model.ts';
 import type { PoFile } from '../translate/po.ts';
 
 const identity = (key: string, text: string) => `${key}\n${text}`;
 
 /** Those of the entries that are for a deck as it now is. */
-function heldBy({ deck, rules }: Source, entries: readonly Entry[]): Set<Entry> {
-  const own = new Set(deckStrings(deck, rules).map(({ key, text }) => identity(key, text)));
+function heldBy({ deck, rules }: Source, entries: readonly Entry[], fields: readonly string[]): Set<Entry> {
+  const own = new Set(deckStrings(deck, rules, fields).map(({ key, text }) => identity(key, text)));
   return new Set(entries.filter(({ key, source }) => own.has(identity(key, source))));
 }
 
@@ -18,7 +18,7 @@ function heldBy({ deck, rules }: Source, entries: readonly Entry[]): Set<Entry> 
 function neighboursOf({ files, deck }: Source): string[] {
   const [main] = deck.files ?? [];
   const names = (attempt(ignoreProblems, () => files.list('.', 0)) ?? []).filter(
-    (name) => name !== main?.path && (isSpreadsheet(name) || /\.(ya?ml|json)$/i.test(name)) && files.mayRead(name),
+    (name) => name !== main?.path && (isSpreadsheet(name) || /\.(ya?ml|json)$/i.test(name)),
   );
   const sheets = main?.sheets?.filter((sheet) => sheet !== main.sheet).map((sheet) => `${main.path}#${sheet}`);
   return [...names, ...(sheets ?? [])];
@@ -33,7 +33,7 @@ export async function refuseOtherDeck(source: Source, catalogue: PoFile): Promis
   const live = catalogue.entries.filter(({ isObsolete }) => !isObsolete);
   const title = live.find(({ key }) => key === 'deck.title')?.source;
   const entries = live.filter(({ key }) => key === 'deck.title' || key.startsWith('card.'));
-  const own = heldBy(source, entries);
+  const own = heldBy(source, entries, fieldsOfCatalogue(catalogue));
   const isRetitled = title !== undefined && title !== source.deck.title;
   const isMostlyOther = 2 * own.size < entries.length;
   if (!isRetitled && !isMostlyOther) return;
@@ -43,7 +43,7 @@ export async function refuseOtherDeck(source: Source, catalogue: PoFile): Promis
       if (!(error instanceof UsageError)) throw error;
     });
     if (!other) continue;
-    const theirs = heldBy(other, entries);
+    const theirs = heldBy(other, entries, fieldsOfCatalogue(catalogue));
     const lost = [...theirs].find((entry) => !own.has(entry) && entry.key !== 'deck.title');
     if (!lost || !((isRetitled && other.deck.title === title) || (isMostlyOther && theirs.size > own.size))) continue;
     throw new Fault(

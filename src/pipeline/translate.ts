@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
+import { listed } from '../core/english.ts';
 import { kindOfPath } from '../core/files.ts';
 import { Fault, Problems, reportFault, UsageError } from '../core/problems.ts';
 import { type SharedFile, saveAll, sharedFileOf, untilSaved } from '../core/rewrite.ts';
@@ -7,24 +8,27 @@ import { warnOfDerivedIds } from '../deck/derived-ids.ts';
 import { canonicalLanguage, LOCALES, localeFiles } from '../project/languages.ts';
 import { openProject, type Project } from '../project/project.ts';
 import type { DeckLocation } from '../project/source.ts';
-import { stringsOf } from '../project/strings.ts';
+import { stringsOf, wordyFields } from '../project/strings.ts';
 import { aboutOf, withAbout } from '../translate/exchange/about.ts';
 import { formatOf, readReturned } from '../translate/exchange/formats.ts';
 import { mergeReturned, type Replacement } from '../translate/exchange/merge.ts';
+import { isSameText } from '../translate/exchange/merge-entry.ts';
 import type { ReturnedString } from '../translate/exchange/model.ts';
 import { refuseToLoseWork } from '../translate/exchange/unimported.ts';
-import type { Catalogue } from '../translate/model.ts';
+import { type Given, givenInColumns, placeGiven, twoTranslations, withColumn } from '../translate/given.ts';
+import { type Catalogue, FIELDS_HEADER, fieldsOfCatalogue, type SourceString } from '../translate/model.ts';
 import { noteFor } from '../translate/notes.ts';
 import { type PoFile, readPoFile, writePo } from '../translate/po.ts';
-import { updateCatalogue } from '../translate/update.ts';
+import { headersFor, updateCatalogue } from '../translate/update.ts';
 import { type CheckResult, resultOf } from './check.ts';
 import { exportedFile } from './export-cards.ts';
+import { type ImportedCards, importCards } from './import-cards.ts';
 import { refuseOtherDeck } from './other-deck.ts';
 import { roomsOf } from './rooms.ts';
 
 export interface TranslateOptions extends DeckLocation {
   readonly language: string;
-  /** An XLSX, CSV or XLIFF file to take translations from. */
+  /** A file to take translations from: one that was exported, or one of the cards in that language. */
   readonly import?: string;
   /** One to write the strings to, after any import. */
   readonly export?: string;
@@ -61,27 +65,25 @@ export async function translate(options: TranslateOptions): Promise<TranslateRes
     );
   }
   warnOfDerivedIds(project.deck, 'a renamed card may lose its translations', problems.report);
+  // How the deck was read is for `build` to say.
+  const told = problems.notes().length;
+  const result = () => ({ ...resultOf(problems, {}), notes: problems.notes().slice(told) });
   try {
     const path = localeFiles(project, '.po').get(language) ?? `${LOCALES}/${language}.po`;
     const first = files.has(path) ? readPoFile(files, path) : undefined;
     if (first) await refuseOtherDeck(project, first);
-    const returned = options.import === undefined ? [] : await readReturned(options.import, language, problems.report);
+    const cards =
+      options.import === undefined ? undefined : await importCards(project, options.import, language, problems);
+    const returned =
+      cards || options.import === undefined ? [] : await readReturned(options.import, language, problems.report);
     refuseOtherLanguage(returned, language, project);
-    const job = {
-      project,
-      language,
-      path,
-      first,
-      returned,
-      rooms: await roomsOf(project, language),
-      options,
-      problems,
-    };
+    const rooms = await roomsOf(project, language);
+    const job = { project, language, path, first, cards, returned, rooms, options, problems };
     const saved = await untilSaved(() => update(job));
-    return { ...resultOf(problems, {}), ...saved };
+    return { ...result(), ...saved };
   } catch (error) {
     reportFault(error, problems.report);
-    return resultOf(problems, {});
+    return result();
   }
 }
 
@@ -91,6 +93,7 @@ interface Job {
   readonly path: string;
   /** The catalogue as it was when the run began. */
   readonly first?: Catalogue;
+  readonly cards?: ImportedCards;
   readonly returned: readonly ReturnedString[];
   readonly rooms: ReadonlyMap<string, number>;
   readonly options: TranslateOptions;
@@ -99,24 +102,49 @@ interface Job {
 
 /** Reads the catalogue as it is by now, changes it and saves it. */
 async function update(job: Job): Promise<Omit<TranslateResult, keyof CheckResult>> {
-  const { project, language, path, returned, rooms, options, problems } = job;
+  const { project, language, path, cards, returned, rooms, options, problems } = job;
   const { deck, files } = project;
   const file = sharedFileOf(files, path);
   const old = files.has(path) ? readPoFile(files, path) : undefined;
   const facts = { title: deck.title, language, sourceLanguage: deck.language };
-  let catalogue = updateCatalogue(
-    old,
-    stringsOf(project).all,
-    (string) => noteFor(string, rooms.get(string.text), language),
-    facts,
-  );
+  const start =
+    old ?? withAbout({ headers: headersFor(facts), entries: [] }, facts, returned.find(({ about }) => about)?.about);
+  const had = fieldsOfCatalogue(start);
+  // A catalogue that was complete without these stays so, unless its deck asks for them.
+  const wordy = old && had.length === 0 ? [] : wordyFields(project);
+  const strings = stringsOf(project, [...had, ...wordy, ...(cards?.fields ?? [])]);
+  const fields = [...new Set([...had, ...strings.fields])];
+  const left = wordyFields(project).filter((field) => !fields.includes(field));
+  if (left.length > 0)
+    problems.note(
+      `To have ${listed(left, 'and')} translated too, add "translate: [${left.join(', ')}]" to cards.yaml.`,
+    );
+  const columns = placeGiven(givenInColumns(deck, language), strings.all, problems.report);
+  const byKey = new Map(Array.from(columns, ([{ key }, column]) => [key, column]));
+  const withColumns = ({ entries, ...rest }: Catalogue): Catalogue => ({
+    ...rest,
+    entries: entries.map((entry) => (entry.isObsolete ? entry : withColumn(entry, byKey.get(entry.key)))),
+  });
+  const headers = {
+    ...start.headers,
+    ...(fields.length > 0 && { [FIELDS_HEADER]: fields.join(', ') }),
+  };
+  const noteOf = (string: SourceString) => noteFor(string, rooms.get(string.text), language);
+  let catalogue = updateCatalogue({ ...start, headers }, strings.all, noteOf, facts);
   let imported: TranslateResult['imported'];
+  // A file of cards may be the deck's own, and what it brings is then counted as imported.
+  if (!cards) catalogue = withColumns(catalogue);
   if (options.import !== undefined) {
-    if (!old) catalogue = withAbout(catalogue, facts, returned.find(({ about }) => about)?.about);
-    const { catalogue: merged, changed, replaced } = mergeReturned(catalogue, returned, problems.report);
+    const rows = cards ? rowsOf(placeGiven(cards.given, strings.all, problems.report), catalogue) : returned;
+    const { catalogue: merged, changed, replaced } = mergeReturned(catalogue, rows, problems.report);
     if (problems.fails()) return {};
     if (old) refuseClash(job.first, old, merged);
-    [catalogue, imported] = [merged, { path: options.import, changed, replaced }];
+    [catalogue, imported] = [withColumns(merged), { path: options.import, changed, replaced }];
+  }
+  for (const { key, translation, isObsolete } of catalogue.entries) {
+    const column = isObsolete ? undefined : byKey.get(key);
+    if (column && !isSameText(column.text, translation))
+      problems.report('two-translations', column.place(), ...twoTranslations(key, language));
   }
   const text = writePo(catalogue);
   // Compared as Scrollwork would write both, so that a file which an editor wraps its own way is left alone.
@@ -134,6 +162,21 @@ async function update(job: Job): Promise<Omit<TranslateResult, keyof CheckResult
   }
   saveAll(contents);
   return { catalogue: { path: join(files.folder, path), change, ...tally(catalogue) }, imported, exported };
+}
+
+/** Where a file has only a copy of the source text, a translation that the catalogue has is better. */
+function rowsOf(placed: ReadonlyMap<SourceString, Given>, { entries }: Catalogue): ReturnedString[] {
+  const done = new Set(entries.filter((entry) => !entry.isObsolete && entry.translation !== '').map(({ key }) => key));
+  return [...placed]
+    .filter(([{ key, text }, given]) => given.text !== text || !done.has(key))
+    .map(([{ key, text }, given]) => ({
+      key,
+      source: given.madeFor ?? text,
+      translation: given.text,
+      isObsolete: false,
+      flags: [],
+      place: () => given.place(),
+    }));
 }
 
 const savedAt = (path: string) => (kindOfPath(path) ? statSync(path).mtimeMs : 0);

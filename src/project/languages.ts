@@ -27,6 +27,17 @@ export function localeFiles({ files }: Source, ending: '.po' | '.yaml'): Map<str
   );
 }
 
+/** Those whose columns, such as `name_de`, have something in them. */
+export function columnLanguages({ deck: { languageFields = [], cards } }: Source): string[] {
+  const filled = languageFields.filter(({ field }) => cards.some(({ fields }) => (fields[field] ?? '') !== ''));
+  return [...new Set(filled.map(({ language }) => language))];
+}
+
+/** Those that have a catalogue, and then those that have only columns. */
+export const translatedLanguages = (source: Source): string[] => [
+  ...new Set([...localeFiles(source, '.po').keys(), ...columnLanguages(source)]),
+];
+
 /** Warns of the files in locales/ that would be passed over. */
 export function checkLocaleNames(source: Source, report: Report): void {
   const used = [...localeFiles(source, '.po').values(), ...localeFiles(source, '.yaml').values()];

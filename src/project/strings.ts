@@ -1,8 +1,9 @@
 import { basename } from 'node:path';
 import type { Place } from '../core/place.ts';
+import { facePlanOf, fieldsIn, type Slot } from '../deck/face-plan.ts';
 import { placeOf } from '../deck/values.ts';
-import type { Template } from '../scene/handlebars/syntax.ts';
-import { type DataString, deckStrings } from '../translate/deck-strings.ts';
+import { callsIn, type Template } from '../scene/handlebars/syntax.ts';
+import { CARD_TEXTS, type DataString, deckStrings } from '../translate/deck-strings.ts';
 import { hasWords, WordKeys } from '../translate/keys.ts';
 import type { SourceString } from '../translate/model.ts';
 import { type Passage, rulebookPassages } from '../translate/rulebook-strings.ts';
@@ -21,13 +22,54 @@ interface Strings {
   readonly labels: readonly SourceString[];
   readonly passages: readonly Passage[];
   readonly all: readonly SourceString[];
+  /** The fields that are among them only because there are translations of them. */
+  readonly fields: readonly string[];
 }
 
-export function stringsOf(project: Project): Strings {
-  const data = deckStrings(project.deck, project.rules);
+/** `given` are more fields of the cards, as a catalogue lists them. Those of the language columns always count. */
+export function stringsOf(project: Project, given: readonly string[] = wordyFields(project)): Strings {
+  const { deck, rules, rulebook } = project;
   const labels = labelsOf(project);
-  const passages = project.rulebook ? rulebookPassages(project.rulebook.source) : [];
-  return { data, labels, passages, all: [...data, ...labels, ...passages] };
+  const fields = replaceable(project, [...given, ...(deck.languageFields ?? []).map(({ of }) => of)], labels);
+  const data = deckStrings(deck, rules, fields);
+  const passages = rulebook ? rulebookPassages(rulebook.source) : [];
+  return { data, labels, passages, fields, all: [...data, ...labels, ...passages] };
+}
+
+/** The fields that the built-in face and back print as running text, and that nothing else has translated. */
+export function wordyFields(project: Project): string[] {
+  const { deck, templates } = project;
+  const slots: Slot[] = [
+    ...(templates.cards.size === 0 ? (['subtitle', 'text', 'paragraph'] as const) : []),
+    ...(templates.backs.size === 0 && project.hasBacks ? (['back'] as const) : []),
+  ];
+  return replaceable(
+    project,
+    slots.flatMap((slot) => fieldsIn(facePlanOf(deck), slot)),
+    [],
+  );
+}
+
+/** These choose how a card looks. */
+const CHOOSING = ['id', 'count', 'type', 'category', 'template', 'colour', 'color', 'assumed', 'allow'];
+
+/**
+ * Those fields whose values can give way to a translation without being asked for under `translate:`. A rules model says
+ * by itself what is text, a label is translated once for all cards, and a template may compare a value with its own.
+ */
+function replaceable({ deck, rules, templates }: Project, names: readonly string[], labels: readonly SourceString[]) {
+  if (rules || names.length === 0) return [];
+  const words = new Set(labels.map(({ text }) => text));
+  const isLabel = (name: string) => deck.cards.every(({ fields }) => !fields[name] || words.has(String(fields[name])));
+  const compared = (templates.cards.size > 0 ? templates.all() : [])
+    .flatMap(({ program }) => [...callsIn(program)])
+    .filter(
+      (call) =>
+        'path' in call && call.path.type === 'PathExpression' && /^(eq|ne|includes|lookup)$/.test(call.path.original),
+    )
+    .flatMap(({ params }) => params.flatMap((value) => (value.type === 'PathExpression' ? value.parts : [])));
+  const others = [...CARD_TEXTS, ...(deck.settings.translate ?? []), ...CHOOSING, ...compared];
+  return [...new Set(names)].filter((name) => !others.includes(name) && !name.includes(',') && !isLabel(name));
 }
 
 /** The same words are one label, wherever they stand. */
@@ -45,7 +87,7 @@ function labelsOf(project: Project): SourceString[] {
     for (const text of texts ?? []) add(text, whereIn(template), place);
   const nowhere = () => placeOf(deck.settings);
   if (templates.cards.size === 0 || templates.all().some(({ source }) => /@(kind|fields)\b/.test(source.text)))
-    for (const text of builtInLabels(deck)) add(text, 'the cards', nowhere);
+    for (const text of builtInLabels(deck, templates.cards.size === 0)) add(text, 'the cards', nowhere);
   if (!rules?.vocabulary.has('categories'))
     for (const { fields } of deck.cards) add(fields.category, 'the lists of contents', nowhere);
   const isPrinted = {

@@ -3,12 +3,14 @@ import { PSEUDO } from '../core/language.ts';
 import type { SourceText } from '../core/place.ts';
 import { attempt, Fault, type Problems } from '../core/problems.ts';
 import { parseTemplate, type Template } from '../scene/handlebars/syntax.ts';
-import type { Catalogue, SourceString, Translated } from '../translate/model.ts';
-import { poSource, readPo } from '../translate/po.ts';
+import { givenInColumns, placeGiven } from '../translate/given.ts';
+import { type Catalogue, fieldsOfCatalogue, type SourceString, type Translated } from '../translate/model.ts';
+import { type PoFile, poSource, readPo } from '../translate/po.ts';
 import { pseudoTranslate } from '../translate/pseudo.ts';
-import { type Review, reviewCatalogue } from '../translate/review.ts';
+import { type Review, reviewTranslations } from '../translate/review.ts';
 import { translateData } from '../translate/translate-data.ts';
 import { TranslatedRulebook } from '../translate/translate-rulebook.ts';
+import { WORDS } from '../translate/words.ts';
 import { canonicalLanguage, localeFiles } from './languages.ts';
 import type { Project } from './project.ts';
 import { stringsOf } from './strings.ts';
@@ -17,6 +19,8 @@ import { stringsOf } from './strings.ts';
 export interface Translation extends Omit<Review, 'translations'> {
   /** A language's tag, or `pseudo`. */
   readonly name: string;
+  /** The fields that it translates unasked. */
+  readonly fields: readonly string[];
   /** The words of a template's label, or of one of Scrollwork's own. */
   label(text: string): Translated | undefined;
 }
@@ -49,15 +53,26 @@ function refuseOtherLanguage(source: SourceText, { headers }: Catalogue, languag
 /** Undefined if the catalogue cannot be read. */
 export function translateProject(project: Project, name: string, problems: Problems): Project | undefined {
   const { deck, files, keeper, rulebook } = project;
-  const strings = stringsOf(project);
-  const review = attempt(problems.report, () => {
-    if (name === PSEUDO) return pseudoReview(strings.all);
-    const source = poSource(files, localeFiles(project, '.po').get(name) ?? '');
+  const read = attempt(problems.report, (): { catalogue?: PoFile } => {
+    const path = localeFiles(project, '.po').get(name);
+    if (path === undefined) return {};
+    const source = poSource(files, path);
     const catalogue = keeper.parsed(source, readPo, problems.report);
     refuseOtherLanguage(source, catalogue, name);
-    return reviewCatalogue(strings.all, catalogue, { source: deck.language, target: name }, problems);
+    return { catalogue };
   });
-  if (!review) return undefined;
+  if (!read) return undefined;
+  const strings = stringsOf(project, read.catalogue && fieldsOfCatalogue(read.catalogue));
+  const columns = placeGiven(givenInColumns(deck, name), strings.all, problems.report);
+  // No column could hold these, and they are on no card's face.
+  const own: readonly string[] = Object.values(WORDS);
+  const isOptional = ({ key, text }: SourceString) =>
+    !read.catalogue && (key === 'deck.title' || (key.startsWith('label.') && own.includes(text)));
+  const languages = { source: deck.language, target: name };
+  const review =
+    name === PSEUDO
+      ? pseudoReview(strings.all)
+      : reviewTranslations(strings.all, { ...read, columns, isOptional }, languages, problems);
   const { translations, ...counts } = review;
   const among = <Kind extends SourceString>(some: readonly Kind[]) =>
     new Map(
@@ -79,6 +94,6 @@ export function translateProject(project: Project, name: string, problems: Probl
     rulebook:
       rulebook &&
       attempt(problems.report, () => rulebookOf(new TranslatedRulebook(rulebook.source, among(strings.passages)))),
-    translation: { ...counts, name, label: (text) => labels.get(text) },
+    translation: { ...counts, name, fields: strings.fields, label: (text) => labels.get(text) },
   };
 }

@@ -12,7 +12,7 @@ export interface DataString extends SourceString {
   readonly field: Key;
 }
 
-const CARD_TEXTS = ['name', 'text', 'flavor'];
+export const CARD_TEXTS = ['name', 'text', 'flavor'];
 const TERM_TEXTS: Readonly<Record<string, string>> = { name: 'name', short: 'short name', text: 'description' };
 
 type Facts = Pick<SourceString, 'key' | 'where' | 'card' | 'isName'>;
@@ -30,8 +30,10 @@ function stringsAt(owner: object, field: Key, facts: Facts): DataString[] {
     : [];
 }
 
-export function deckStrings(deck: Deck, rules: Rules | undefined): DataString[] {
-  const listed = deck.settings.translate ?? [];
+/** `fields` are more of the cards' to translate. */
+export function deckStrings(deck: Deck, rules: Rules | undefined, fields: readonly string[] = []): DataString[] {
+  const listed = [...(deck.settings.translate ?? []), ...fields];
+  const columns = new Set(deck.languageFields?.map(({ field }) => field));
   const title = { key: 'deck.title', where: "The game's title", text: deck.title, syntax: 'card-text' } as const;
   const values = listed.flatMap((path) => {
     const [root, ...keys] = path.split('.');
@@ -44,7 +46,7 @@ export function deckStrings(deck: Deck, rules: Rules | undefined): DataString[] 
       : []),
     ...(rules ? termStrings(rules) : []),
     ...values,
-    ...deck.cards.flatMap((card) => cardStrings(card, rules && fieldsFor(card, rules), listed)),
+    ...deck.cards.flatMap((card) => cardStrings(card, rules && fieldsFor(card, rules), listed, columns)),
   ];
   return [...new Map(all.map((string) => [string.key, string])).values()];
 }
@@ -70,12 +72,17 @@ function termStrings({ data, vocabulary }: Rules): DataString[] {
   );
 }
 
-function cardStrings(card: Card, declared: FieldSet | undefined, listed: readonly string[]): DataString[] {
+function cardStrings(
+  card: Card,
+  declared: FieldSet | undefined,
+  listed: readonly string[],
+  columns: ReadonlySet<string>,
+): DataString[] {
   const walk = (owner: object, key: Key, field: Field | undefined, path: string): DataString[] => {
     const value = valueAt(owner, key);
     const plain = path.replace(/\.\d+/g, '');
     if (listed.includes(plain) || (field ? field.kind === 'text' : CARD_TEXTS.includes(path))) {
-      const where = `The ${plain.replaceAll('.', ' ')} of the card ${card.name}`;
+      const where = `The ${plain.replaceAll('.', ' ')} of the card ${(card.name || card.id).replace(/\s*\n\s*/g, ' ')}`;
       return stringsAt(owner, key, { key: `card.${card.id}.${path}`, where, card, isName: path === 'name' });
     }
     if (Array.isArray(value)) return value.flatMap((_, index) => walk(value, index, field?.of, `${path}.${index}`));
@@ -83,5 +90,7 @@ function cardStrings(card: Card, declared: FieldSet | undefined, listed: readonl
       ? Object.keys(value).flatMap((name) => walk(value, name, field?.fields?.get(name), `${path}.${name}`))
       : [];
   };
-  return Object.keys(card.fields).flatMap((name) => walk(card.fields, name, declared?.get(name), name));
+  return Object.keys(card.fields)
+    .filter((name) => !columns.has(name))
+    .flatMap((name) => walk(card.fields, name, declared?.get(name), name));
 }

@@ -50,6 +50,12 @@ export interface Translated {
   place(snippet?: string): Place;
 }
 
+/** The header that lists the fields which a catalogue translates although the deck does not ask for it. */
+export const FIELDS_HEADER = 'X-Card-Fields';
+
+export const fieldsOfCatalogue = (catalogue: Catalogue | undefined): string[] =>
+  catalogue?.headers[FIELDS_HEADER]?.match(/[^,\s][^,]*/g) ?? [];
+
 export const flagsIn = (list = ''): string[] =>
   list
     .split(/[,\n]/)

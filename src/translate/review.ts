@@ -4,10 +4,11 @@ import type { Problems, Report } from '../core/problems.ts';
 import { checkPairs } from './checks/index.ts';
 import type { Pair } from './checks/pair.ts';
 import { waivedBy } from './checks/waivers.ts';
+import { twoTranslations, yieldsTo } from './given.ts';
 import { familyOf, type SourceString, type Translated } from './model.ts';
 import type { PoFile } from './po.ts';
 
-/** What a catalogue gives for the deck as it now is. */
+/** What a language's catalogue and columns give for the deck as it now is. */
 export interface Review {
   /** Only those that are up to date and sound. For any other string, its source prints. */
   readonly translations: ReadonlyMap<SourceString, Translated>;
@@ -16,13 +17,20 @@ export interface Review {
   readonly missing: number;
 }
 
-export function reviewCatalogue(
+interface Offered {
+  readonly catalogue?: PoFile;
+  readonly columns: ReadonlyMap<SourceString, Translated>;
+  /** Whether a string may lack its translation without a warning. */
+  isOptional(string: SourceString): boolean;
+}
+
+export function reviewTranslations(
   strings: readonly SourceString[],
-  file: PoFile,
+  { catalogue: file, columns, isOptional }: Offered,
   languages: { source: string; target: string },
   problems: Problems,
 ): Review {
-  const live = file.entries.filter(({ isObsolete }) => !isObsolete);
+  const live = file?.entries.filter(({ isObsolete }) => !isObsolete) ?? [];
   const byKey = new Map(live.map((entry) => [entry.key, entry]));
   const byWords = new Map(
     live
@@ -38,7 +46,7 @@ export function reviewCatalogue(
   for (const string of strings) {
     const own = byKey.get(string.key);
     const entry = own?.source === string.text ? own : (byWords.get(`${familyOf(string.key)}\n${string.text}`) ?? own);
-    const place = (snippet?: string) => file.placeOf(entry?.key, snippet);
+    const place = (snippet?: string) => file?.placeOf(entry?.key, snippet) ?? string.place();
     const about = string.card ? problems.about(string.card) : problems.report;
     const waived = waivedBy(entry?.comment, place, about);
     const report: Report = (code, ...rest) => {
@@ -47,9 +55,16 @@ export function reviewCatalogue(
       about(code, ...rest);
     };
     const text = entry?.translation.trim().normalize('NFC');
+    const column = columns.get(string);
+    if (column && yieldsTo(entry, column)) {
+      pairs.push({ source: string, text: column.text, place: column.place, report });
+      continue;
+    }
+    if (column && column.text !== text)
+      report('two-translations', column.place(), ...twoTranslations(string.key, languages.target));
     if (!entry || !text) {
       missing.push(string);
-      if (!waived.has('missing-translation')) unwaived.push(string);
+      if (!waived.has('missing-translation') && !isOptional(string)) unwaived.push(string);
     } else if (entry.isFuzzy || entry.source !== string.text) {
       stale++;
       const [why, hint] =
@@ -70,7 +85,7 @@ export function reviewCatalogue(
     const message = `${counted(unwaived.length, 'string has', 'strings have')} no translation, so the source text prints`;
     problems.report(
       'missing-translation',
-      file.placeOf(first.key),
+      file?.placeOf(first.key) ?? first.place(),
       message,
       unwaived.length > 3 ? `${hint}, among others` : hint,
     );

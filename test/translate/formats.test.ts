@@ -139,7 +139,7 @@ describe('a second deck in the folder', () => {
     ],
   ])('is not one that was %s', async (_name, second, meanwhile) => {
     const files = { 'a.csv': ARMS, 'old.csv': ARMS, 'pets.csv': PETS, 'package.json': '{' };
-    expect(await after('a.csv', second, files, meanwhile)).toEqual({ status: 0, stderr: '', isSame: false });
+    expect(await after('a.csv', second, files, meanwhile)).toMatchObject({ status: 0, isSame: false });
   });
 });
 

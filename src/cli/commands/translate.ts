@@ -1,9 +1,8 @@
 import { counted } from '../../core/english.ts';
-import { plainDiagnostic } from '../../core/plain-diagnostic.ts';
 import { tally } from '../../core/tally.ts';
 import type { TranslateOptions } from '../../pipeline/translate.ts';
 import type { CommandSpec } from '../command.ts';
-import { printDiagnostics } from '../diagnostics.ts';
+import { printDiagnostics, printNotes, problemsJson } from '../diagnostics.ts';
 import { printable, printJson } from '../terminal.ts';
 
 const VERBS = { created: 'Created', updated: 'Updated', unchanged: 'No change to' };
@@ -15,12 +14,13 @@ export const translateCommand: CommandSpec<TranslateOptions> = {
   examples: ['translate de --export de.xlsx', 'translate de --import de.xlsx', 'translate de'],
   async run(options, terminal) {
     const { translate } = await import('../../pipeline/translate.ts');
-    const { ok, diagnostics, catalogue, imported, exported } = await translate(options);
+    const { ok, diagnostics, notes, catalogue, imported, exported } = await translate(options);
     if (options.json) {
-      printJson(terminal, { catalogue, imported, exported, diagnostics: diagnostics.map(plainDiagnostic) });
+      printJson(terminal, { catalogue, imported, exported, ...problemsJson({ diagnostics, notes }) });
       return ok;
     }
     printDiagnostics(terminal, diagnostics);
+    printNotes(terminal, notes);
     if (!catalogue) terminal.stderr.write(`Found ${tally(diagnostics)}. Nothing was written.\n`);
     else {
       const { path, change, translated, stale, missing, obsolete } = catalogue;

@@ -47,7 +47,7 @@ export function* cardSections(proof: Proof, room: Size, lettering: Lettering): G
   const findings = new Map<string, Diagnostic[]>();
   for (const each of proof.diagnostics) for (const { id } of each.cards) remember(findings, id, () => []).push(each);
   const strings = new Map<string | undefined, DataString[]>();
-  for (const each of source ? deckStrings(source.deck, source.rules) : [])
+  for (const each of source ? deckStrings(source.deck, source.rules, edition.project.translation?.fields) : [])
     remember(strings, each.card?.id, () => []).push(each);
 
   for (const [index, entry] of proof.entries.entries()) {

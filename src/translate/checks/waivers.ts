@@ -9,6 +9,7 @@ const WAIVER = /^[ \t]*allow[: \t][ \t{]*([\w-]*)(.*)$/gim;
 const WAIVABLE: readonly (keyof typeof CODES)[] = [
   'missing-translation',
   'stale-translation',
+  'two-translations',
   'changed-icons',
   'changed-number',
   'plural-forms',

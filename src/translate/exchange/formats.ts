@@ -2,7 +2,7 @@ import { basename, extname } from 'node:path';
 import { type DeckFiles, filesAround, kindOfPath } from '../../core/files.ts';
 import type { Place } from '../../core/place.ts';
 import { ignoreProblems, type Report, UsageError } from '../../core/problems.ts';
-import { readTable } from '../../deck/read-file.ts';
+import { isSpreadsheet, readTable } from '../../deck/read-file.ts';
 import type { Table } from '../../deck/table/table.ts';
 import { writeCsv } from './csv.ts';
 import type { Handout, ReturnedString } from './model.ts';
@@ -58,6 +58,17 @@ const FORMATS: Readonly<Record<string, Format>> = {
   '.xliff': XLIFF,
 };
 
+/** Whether a spreadsheet is a translator's, with a row for each string. It may have lost its headings. */
+export async function holdsStrings(path: string, language: string): Promise<boolean> {
+  const { rows } = await tableOf(filesAround(path), basename(path), language, ignoreProblems);
+  // Cards may have an id and a target too.
+  const isHeadings = (row: readonly string[]) =>
+    isHeadingRow(row) && row.some((cell) => /^\s*(keys?|msgctxt)\s*$/i.test(cell));
+  return rows.some(
+    (row) => isHeadings(row) || row.some((cell) => /^\s*(card\..+\..|deck\.title|label\.[^.]+-)/.test(cell)),
+  );
+}
+
 export function formatOf(path: string): Format {
   const format = FORMATS[extname(path).toLowerCase()];
   if (format) return format;
@@ -68,8 +79,8 @@ export function formatOf(path: string): Format {
 }
 
 export async function readReturned(path: string, language: string, report: Report): Promise<ReturnedString[]> {
-  const format = formatOf(path);
   if (kindOfPath(path) !== 'file')
     throw new UsageError(`there is no file "${path}"`, 'name the file that the translator sent back');
+  const format = isSpreadsheet(path) ? SHEET : formatOf(path);
   return format.read(filesAround(path), basename(path), language, report);
 }
