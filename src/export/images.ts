@@ -2,6 +2,7 @@ import { eachAtOnce } from '../core/at-once.ts';
 import { remember } from '../core/cache.ts';
 import { WHITE } from '../core/colour.ts';
 import type { Box } from '../core/geometry.ts';
+import { slug } from '../core/slug.ts';
 import type { Card } from '../deck/deck.ts';
 import { csvOf } from '../deck/table/write-table.ts';
 import { toPng } from '../render/png.ts';
@@ -22,9 +23,12 @@ interface ImagePlan {
 /** Leaves room in the 255 bytes of a file's name, whatever the script. */
 const LONGEST_NAME = 50;
 
+/** An id may be of any spelling, such as `a/b`. */
+const fileNameOf = (id: string) => (/^[\p{L}\p{M}\p{N}_-]+$/u.test(id) ? id : slug(id));
+
 /** A number keeps the deck's order in an upload, and keeps `Ace` from `ace` and `con` from Windows. */
 const numbered = (number: number, of: number, { id }: Card) =>
-  `${String(number).padStart(Math.max(3, String(of).length), '0')}-${[...id].slice(0, LONGEST_NAME).join('')}.png`;
+  `${String(number).padStart(Math.max(3, String(of).length), '0')}-${[...fileNameOf(id)].slice(0, LONGEST_NAME).join('')}.png`;
 
 /** One PNG for each side, and the list that says how many of each to make. */
 export async function writeImages(job: ExportJob, { sides, view, dpi, backs }: ImagePlan): Promise<void> {

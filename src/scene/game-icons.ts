@@ -25,6 +25,8 @@ function allBodies(): Map<string, string> {
 
 export const gameIconNames = (): Iterable<string> => allBodies().keys();
 
+export const isGameIconName = (name: string): boolean => allBodies().has(name);
+
 /** Each game-icons.net icon is a single path. */
 export function gameIconPath(name: string): Path | undefined {
   const body = allBodies().get(name);

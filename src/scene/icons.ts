@@ -3,15 +3,18 @@ import { UNKNOWN_ICON_IN_TEXT } from '../core/codes.ts';
 import type { DeckFiles } from '../core/files.ts';
 import type { Box } from '../core/geometry.ts';
 import { type Path, pathBounds } from '../core/path.ts';
-import { isPicturePath } from '../core/picture-paths.ts';
+import { isPicturePath, isPrintablePicture, isWebAddress } from '../core/picture-paths.ts';
 import type { Place } from '../core/place.ts';
 import { attempt, type Report } from '../core/problems.ts';
 import { suggestion } from '../core/suggest.ts';
 import { svgArt } from './art/svg-art.ts';
 import { GAME_ICON_BOX, gameIconNames, gameIconPath } from './game-icons.ts';
-import type { Paint, SceneNode, Stroke } from './nodes.ts';
+import { takingFill } from './icon-fill.ts';
+import type { Group, Paint, SceneNode, Stroke } from './nodes.ts';
 import { PLACEHOLDER, rasterArt } from './pictures/art.ts';
 import { PictureLibrary } from './pictures/library.ts';
+import type { PictureSource } from './pictures/source.ts';
+import { isSign, signIcon } from './pictures/stand-ins.ts';
 import type { Resources } from './resources.ts';
 
 export interface Icon {
@@ -23,6 +26,12 @@ export interface Icon {
   inkBox(): Box;
   /** In the coordinates of its viewBox. */
   draw(fill: Paint | undefined, outline: Stroke | undefined, resources: Resources): readonly SceneNode[];
+  /** The same icon, under a `fill` on the `<icon>` itself. That is `shared` by all that its name may turn out to be. */
+  readonly inFill?: { readonly alone: Icon; readonly shared: Icon };
+  /** Only a placeholder has this. It takes the shape of its box. */
+  fillBox?(box: Box, unitsPerMm: number, resources: Resources): Group;
+  /** Only a raster picture has this. */
+  readonly source?: PictureSource;
   /** Only a raster picture has this. Its edges are drawn out where the box reaches past them. */
   part?(shown: Box): SceneNode;
 }
@@ -32,7 +41,8 @@ const FOLDER = 'templates/icons';
 /** The deck's pictures and its own icons, and behind them those of game-icons.net. */
 export class IconLibrary {
   readonly pictures: PictureLibrary;
-  private readonly ownNames: readonly string[];
+  /** The paths of the deck's own icons, by name. */
+  private readonly ownPaths = new Map<string, string>();
   private readonly own = new Map<string, Icon | undefined>();
 
   /** A fault inside an icon's file goes to `report`, once. */
@@ -41,27 +51,41 @@ export class IconLibrary {
     private readonly report: Report,
   ) {
     this.pictures = new PictureLibrary(files, report);
-    const listed = attempt(report, () => files.list(FOLDER)) ?? [];
-    this.ownNames = listed.filter((name) => name.endsWith('.svg')).map((name) => name.slice(0, -'.svg'.length));
+    for (const file of (attempt(report, () => files.list(FOLDER)) ?? []).filter(isPrintablePicture)) {
+      const name = file.replace(/\.\w+$/, '');
+      // Beside a drawing, a picture of the same name is its export.
+      if (isSvg(file) || !this.ownPaths.has(name)) this.ownPaths.set(name, `${FOLDER}/${file}`);
+    }
+  }
+
+  /** Whether a name with no ending is that of a picture, and not of one of the deck's own icons. */
+  namesPicture(name: string): boolean {
+    return !isPicturePath(name) && !this.ownPaths.has(name) && this.pictures.mayFind(name);
   }
 
   /** Reports a name that stands for no icon. */
   need(name: string, place: () => Place, report: Report, isInText = false): Icon | undefined {
-    if (this.ownNames.includes(name))
-      return remember(this.own, name, () =>
-        attempt(this.report, () => ({ ...svgArt(this.files, `${FOLDER}/${name}.svg`, this.report), name })),
-      );
+    const own = this.ownPaths.get(name);
+    if (own !== undefined) return this.ownIcon(name, own, place, report);
     // Windows puts quotes around a path that is copied.
     const unquoted = name.replace(/^"(.*)"$/, '$1');
-    if (isPicturePath(unquoted)) return this.picture(unquoted, place, report);
-    const path = gameIconPath(name);
+    const isPath = isPicturePath(unquoted) || isWebAddress(unquoted);
+    const path = isPath ? undefined : gameIconPath(name);
     if (path) return gameIcon(name, path);
+    if (isSign(name)) return signIcon(name, place, report);
+    if (isPath || this.pictures.mayFind(unquoted)) {
+      const picture = this.picture(unquoted, place, report);
+      // In a line of text it is read, so it must stay clear of the cut.
+      return isInText && picture !== PLACEHOLDER ? { ...picture, isArt: false } : picture;
+    }
     const found = suggestion(
       name,
-      [...this.ownNames, ...gameIconNames()],
-      /[/\\]/.test(name)
+      [...this.ownPaths.keys(), ...gameIconNames()],
+      /^\S*[/\\]\S*$/.test(name)
         ? `give a picture's path with its ending, as in ${name}.png.`
-        : `find a name on game-icons.net, or add ${FOLDER}/${name}.svg.`,
+        : /\s/.test(name)
+          ? "write a picture's file name, or the name of an icon on game-icons.net."
+          : `find a name on game-icons.net, or add ${FOLDER}/${name}.svg or .png.`,
     );
     const at = place();
     const isSpeltOut = isInText && at.excerpt?.includes(`:${name}:`);
@@ -76,8 +100,8 @@ export class IconLibrary {
 
   /** From a path or a data URI. One that cannot be drawn is reported, and gives a placeholder. */
   picture(written: string, place: () => Place, report: Report): Icon {
-    const path = written.trim().replaceAll('\\', '/');
-    if (!/\.svg$/i.test(path)) {
+    const path = this.pictures.find(written.trim().replaceAll('\\', '/'));
+    if (!isSvg(path)) {
       const source = this.pictures.open(path, place, report);
       return source ? rasterArt(source, place) : PLACEHOLDER;
     }
@@ -85,7 +109,18 @@ export class IconLibrary {
     const read = () => attempt(this.report, () => ({ ...svgArt(this.files, path, this.report), isArt: true }));
     return (real === undefined ? undefined : remember(this.own, real, read)) ?? PLACEHOLDER;
   }
+
+  private ownIcon(name: string, path: string, place: () => Place, report: Report): Icon | undefined {
+    if (!isSvg(path)) {
+      const source = this.pictures.open(path, place, report);
+      return source && { ...rasterArt(source, place), name, isArt: false };
+    }
+    const read = () => takingFill({ ...svgArt(this.files, path, this.report), name }, this.files.text(path).text);
+    return remember(this.own, name, () => attempt(this.report, read));
+  }
 }
+
+const isSvg = (path: string) => /\.svg$/i.test(path);
 
 function gameIcon(name: string, path: Path): Icon {
   return {

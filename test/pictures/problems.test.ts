@@ -81,7 +81,7 @@ describe('check', () => {
     ]);
   });
 
-  it.each(['../a.png', 'link.png', 'https://example.invalid/a.png'])('refuses %s', async (art) => {
+  it.each(['../a.png', 'link.png'])('refuses %s', async (art) => {
     const folder = makeDeck({
       'a.png': await plain(300, 300).png().toBuffer(),
       'deck/cards.yaml': `cards: [{name: A, art: "${art}"}]`,

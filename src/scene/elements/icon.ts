@@ -1,11 +1,14 @@
 import { type Box, fitInto, transformBox } from '../../core/geometry.ts';
 import type { Icon } from '../icons.ts';
 import { group, type SceneNode } from '../nodes.ts';
+import { artNamed, isArt } from '../pictures/art-column.ts';
 import { paintInside } from '../svg/colour.ts';
 import type { ElementKind } from '../svg/element-kind.ts';
 import { fillOf, isHidden, strokeInside, strokeOf } from '../svg/paint.ts';
 import { BOX_ATTRIBUTES } from '../svg/properties.ts';
 import type { Styled } from '../svg/styled.ts';
+
+const isNamedByValue = ({ element }: Styled) => element.filled?.names.includes('name');
 
 /** The icon that an `<icon>` names. An empty name, as from an empty cell, is none. */
 export function namedIcon(styled: Styled): Icon | undefined {
@@ -19,20 +22,27 @@ export function namedIcon(styled: Styled): Icon | undefined {
       'only a template can hold an <icon>',
       'copy its shapes in, or use a partial',
     );
-  return name ? resources.icons.need(name, () => styled.element.place('name'), report) : undefined;
+  if (!name) return undefined;
+  const place = () => styled.element.place('name');
+  return isNamedByValue(styled) && isArt(name, resources)
+    ? artNamed(name, place, report, resources)
+    : resources.icons.need(name, place, report);
 }
 
 /** Draws an icon in a box, in the paint of an element. */
 export function drawIcon(icon: Icon, box: Box, styled: Styled): SceneNode | undefined {
   if (box.width <= 0 || box.height <= 0 || isHidden(styled)) return undefined;
+  const { resources, unitsPerMm } = styled.canvas;
+  if (icon.fillBox) return { ...icon.fillBox(box, unitsPerMm, resources), place: styled.element.place };
   const transform = fitInto(icon.viewBox, box);
   const bounds = () => transformBox(transform, icon.inkBox());
   const fill = fillOf(styled, bounds);
   const stroke = strokeOf(styled, bounds, 'round');
-  const nodes = icon.draw(
+  const hasOwnFill = styled.element.name === 'icon' && styled.declaring('fill') === styled;
+  const nodes = ((hasOwnFill && icon.inFill?.[isNamedByValue(styled) ? 'shared' : 'alone']) || icon).draw(
     fill && paintInside(fill, transform),
     stroke && strokeInside(stroke, transform),
-    styled.canvas.resources,
+    resources,
   );
   return group(nodes, { transform, role: icon.isArt ? 'art' : 'symbol', name: icon.name, place: styled.element.place });
 }

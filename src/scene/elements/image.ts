@@ -1,7 +1,9 @@
 import { dirname, join, relative } from 'node:path';
 import type { DeckFiles } from '../../core/files.ts';
 import type { Placement } from '../../core/geometry.ts';
+import { isPicturePath, isWebAddress, unescaped } from '../../core/picture-paths.ts';
 import { placeArt } from '../pictures/art.ts';
+import { artNamed, isArt } from '../pictures/art-column.ts';
 import type { ElementKind } from '../svg/element-kind.ts';
 import { isHidden } from '../svg/paint.ts';
 import { BOX_ATTRIBUTES } from '../svg/properties.ts';
@@ -12,14 +14,6 @@ import { aspectPlacementOf } from './structure.ts';
 function placementOf(styled: Styled): Placement {
   const written = aspectPlacementOf(styled);
   return { ...written, fit: styled.choice('fit', ['cover', 'contain', 'stretch']) ?? written.fit };
-}
-
-function unescaped(href: string): string {
-  try {
-    return decodeURIComponent(href);
-  } catch {
-    return href;
-  }
 }
 
 /** A path starts from the deck's folder; a drawing program starts it from the drawing, and escapes it. */
@@ -44,13 +38,17 @@ export const image: ElementKind = {
     const placement = placementOf(styled);
     const [width, height] = [styled.extent('width'), styled.extent('height')];
     if (!href) return undefined;
-    const art = icons.picture(pathOf(href, styled, icons.files), styled.placeOf(attribute), report);
+    const [path, place] = [pathOf(href, styled, icons.files), styled.placeOf(attribute)];
+    const isFile = !isWebAddress(href) && (isPicturePath(href) || icons.files.mayRead(path));
+    const art =
+      !isFile && isArt(href, resources) ? artNamed(href, place, report, resources) : icons.picture(path, place, report);
+    if (!art) return undefined;
     if (isTemplate && width === undefined && height === undefined)
       return styled.lacks('an <image> needs a size', 'add width="…" and height="…"');
     const aspect = art.viewBox.width / art.viewBox.height;
     const across = width ?? (height === undefined ? art.viewBox.width : height * aspect);
     const box = styled.box({ width: across, height: across / aspect });
     if (!(box.width > 0 && box.height > 0) || isHidden(styled)) return undefined;
-    return { ...placeArt(art, box, placement, resources), place: styled.element.place };
+    return { ...placeArt(art, box, placement, resources, styled.canvas.unitsPerMm), place: styled.element.place };
   },
 };

@@ -2,6 +2,7 @@ import { BLACK, rgb } from '../../core/colour.ts';
 import {
   type Box,
   boxOf,
+  CENTRED,
   contains,
   fitInto,
   invert,
@@ -22,6 +23,7 @@ export function rasterArt(source: PictureSource, place: () => Place): Icon {
   return {
     viewBox: box,
     isArt: true,
+    source,
     inkBox: () => box,
     draw: () => [{ kind: 'picture', source, box, shown: box, place }],
     part: (shown) => ({ kind: 'picture', source, box, shown, place }),
@@ -51,9 +53,11 @@ export const PLACEHOLDER: Icon = {
 };
 
 /** Draws art in a box, and nothing outside it. */
-export function placeArt(art: Icon, box: Box, placement: Placement, resources: Resources): Group {
+export function placeArt(art: Icon, box: Box, placement: Placement, resources: Resources, unitsPerMm = 1): Group {
   if (art === PLACEHOLDER) return group(crossedBox(box), { role: 'art' });
-  const transform = fitInto(art.viewBox, box, placement);
+  if (art.fillBox) return art.fillBox(box, unitsPerMm, resources);
+  // An icon or a sign that was cropped would be hard to know.
+  const transform = fitInto(art.viewBox, box, art.isArt ? placement : CENTRED);
   const spills = !contains(box, transformBox(transform, art.viewBox));
   return drawArt(art, transform, spills ? box : undefined, resources);
 }
