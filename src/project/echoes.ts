@@ -9,6 +9,7 @@ const OF_TEXT: readonly (Code | OwnCode)[] = [
   'bad-placeholder',
   'near-placeholder',
   'broken-markup',
+  'stray-tag',
   'stray-stars',
   'template-syntax',
   'over-limit',
@@ -18,5 +19,5 @@ const OF_TEXT: readonly (Code | OwnCode)[] = [
 export const withoutEchoes =
   (report: Report): Report =>
   (code, place, message, hint) => {
-    if (OF_TEXT.includes(code)) report(code, place, message, hint);
+    if (OF_TEXT.includes(code) || (typeof code !== 'string' && code.isOnce)) report(code, place, message, hint);
   };

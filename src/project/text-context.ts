@@ -1,17 +1,25 @@
-import { remember } from '../core/cache.ts';
+import { remember, remembering } from '../core/cache.ts';
 import type { Numbers } from '../core/language.ts';
+import { ignoreProblems } from '../core/problems.ts';
 import type { TextContext } from '../deck/card-text/resolve.ts';
 import { BUILT_IN_FIELDS, type Deck } from '../deck/deck.ts';
 import { isFields, isScalar, newFields, valueAt } from '../deck/values.ts';
 import type { FieldSet, Rules } from '../rules/model.ts';
 import { termsOf } from '../rules/vocabulary.ts';
+import type { IconLibrary } from '../scene/icons.ts';
+import { notationOf } from './notation.ts';
 
 /** The names that things of one kind have between them, such as all cards or all of their unit lines. */
 type Kind = Map<string, Kind>;
 
 const inner = (kind: Kind, name: string) => remember(kind, name, (): Kind => new Map());
 
-export function textContextOf(deck: Deck, rules: Rules | undefined, numbers: Numbers): TextContext {
+export function textContextOf(
+  deck: Deck,
+  rules: Rules | undefined,
+  numbers: Numbers,
+  icons?: IconLibrary,
+): TextContext {
   const kinds = new WeakMap<object, Kind>();
   const references = new Map<Kind | undefined, string>();
   const owners = new WeakMap<object, object>();
@@ -51,6 +59,8 @@ export function textContextOf(deck: Deck, rules: Rules | undefined, numbers: Num
       return (refers && valueAt(refers === 'cards' ? cards : rules?.vocabulary.get(refers), String(value))) || value;
     },
     namesOf: (owner) => kinds.get(owner)?.keys() ?? Object.keys(owner),
+    hasIcon: remembering((name) => icons?.need(name, () => ({ file: '' }), ignoreProblems) !== undefined),
+    notation: notationOf(deck),
   };
 }
 

@@ -19,10 +19,10 @@ interface Directions {
 
 let bidi: Bidi | undefined;
 
-export function directionsOf(text: string, rightToLeftLanguage: boolean): Directions {
-  if (!rightToLeftLanguage && !MAY_REORDER.test(text)) return { base: 0 };
+export function directionsOf(text: string, rightToLeftLanguage: boolean, forced?: boolean): Directions {
+  if (!(forced ?? rightToLeftLanguage) && !MAY_REORDER.test(text)) return { base: 0 };
   const hasRight = RIGHT_TO_LEFT_LETTER.test(text);
-  const rightToLeft = hasRight === LEFT_TO_RIGHT_LETTER.test(text) ? rightToLeftLanguage : hasRight;
+  const rightToLeft = forced ?? (hasRight === LEFT_TO_RIGHT_LETTER.test(text) ? rightToLeftLanguage : hasRight);
   bidi ??= (loadPackage('bidi-js') as () => Bidi)();
   const { levels } = bidi.getEmbeddingLevels(standIn(text), rightToLeft ? 'rtl' : 'ltr');
   return { base: rightToLeft ? 1 : 0, levels };

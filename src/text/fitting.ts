@@ -12,6 +12,10 @@ const MOST_TITLE_LINES = 2;
 /** How much of a line may stay empty before a word is divided to fill it. */
 const LOOSENESS = { justified: 0.1, ragged: 0.25 };
 
+/** Multiples of the type size. */
+const RULE_HEIGHT = 0.6;
+const USUAL_GAP = 0.4;
+
 /** The parts of a divided word may kern a little tighter than the whole. */
 const KERNED_AWAY = 0.99;
 
@@ -103,10 +107,13 @@ function stackLines<Tag>(
   const room = frame.height ?? Infinity;
   const lines: StackedLine<Tag>[] = [];
   let top = 0;
+  let above: MeasuredParagraph<Tag> | undefined;
   for (const paragraph of paragraphs) {
-    const breaker = new LineBreaker(paragraph, { width, hyphenator, looseness });
+    if (above) top += gapBetween(above, paragraph, frame) * size;
+    above = paragraph;
+    const breaker = new LineBreaker(paragraph, { width: width - paragraph.indent, hyphenator, looseness });
     for (let line = breaker.next(); line; line = breaker.next()) {
-      const usual = frame.lineHeight * size * line.scale;
+      const usual = (paragraph.rule ? RULE_HEIGHT : frame.lineHeight) * size * line.scale;
       // A line that stands alone needs no leading.
       const alone = top === 0 && line.ending === 'paragraph' && paragraphs.length === 1;
       const height = alone && size * line.scale <= room + TOLERANCE ? Math.min(usual, room) : usual;
@@ -116,7 +123,13 @@ function stackLines<Tag>(
       lines.push(stacked);
       top += height;
     }
-    top += frame.paragraphGap * size;
   }
   return { lines, isCutShort: false };
+}
+
+/** Paragraphs that are marked as such are told apart even in a frame with no gap. The items of a list keep closer. */
+function gapBetween(above: MeasuredParagraph<unknown>, below: MeasuredParagraph<unknown>, frame: TextFrame): number {
+  if (above.rule || below.rule) return frame.paragraphGap / 2;
+  if (below.hasGap) return frame.paragraphGap || USUAL_GAP;
+  return above.indent > 0 && below.indent > 0 ? frame.paragraphGap / 2 : frame.paragraphGap;
 }

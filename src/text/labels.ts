@@ -43,7 +43,9 @@ const isSameFrame = (one: TextFrame, other: TextFrame) =>
   one.align === other.align &&
   one.lineHeight === other.lineHeight &&
   one.paragraphGap === other.paragraphGap &&
-  one.hyphenate === other.hyphenate;
+  one.hyphenate === other.hyphenate &&
+  one.rightToLeft === other.rightToLeft &&
+  one.keepsSpaces === other.keepsSpaces;
 
 function tagged<Tag>(layout: TextLayout<undefined>, tag: Tag): TextLayout<Tag> {
   return {

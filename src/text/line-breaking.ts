@@ -7,10 +7,14 @@ export const TOLERANCE = 1e-6;
 
 /** Each division measures the rest anew, so a longer word, which no language has, would take quadratic time. */
 const LONGEST_DIVIDED_WORD = 200;
+const LONGEST_RUN = 2000;
+/** An icon or a sign that another follows, perhaps after a comma or with its number. */
+const BEFORE_SIGN = /(?!\p{RI})\p{So}[\ufe0e\ufe0f]?[,/+]?(?=\d*\p{So})/gu;
 const LETTERS_BESIDE_HYPHEN = { usual: 3, fewest: 2 };
 
 /** Lengths are multiples of the type size. */
 interface BreakRules {
+  /** Without the paragraph's indent. */
   readonly width: number;
   /** Without one, only soft hyphens divide words. */
   readonly hyphenator: Hyphenator | undefined;
@@ -21,6 +25,7 @@ interface BreakRules {
 export interface BrokenLine<Tag> {
   readonly paragraph: MeasuredParagraph<Tag>;
   readonly words: readonly Word<Tag>[];
+  /** With its paragraph's indent. */
   readonly width: number;
   readonly scale: number;
   readonly ending: 'wrap' | 'line' | 'paragraph';
@@ -49,7 +54,10 @@ export class LineBreaker<Tag> {
       if (!word) return undefined;
       const isFinal = this.index === paragraph.words.length - 1;
       const isTooLong = !fits(word, rules.width - used);
-      const head = isTooLong ? longestHead(paragraph, word, rules, used, isFinal || word.endsLine) : undefined;
+      const head = isTooLong
+        ? (longestRun(paragraph, word, rules, used) ??
+          longestHead(paragraph, word, rules, used, isFinal || word.endsLine))
+        : undefined;
       if (isTooLong && !head && words.length > 0) break;
       const taken = head ?? word;
       words.push(taken);
@@ -61,12 +69,25 @@ export class LineBreaker<Tag> {
       ending = isFinal ? 'paragraph' : word.endsLine ? 'line' : undefined;
     }
     const last = words.at(-1);
-    const width = last ? used - last.spaceWidth - last.overhang : 0;
+    const width = last ? paragraph.indent + used - last.spaceWidth - last.overhang : 0;
     return { paragraph, words, width, ending: ending ?? 'wrap', scale };
   }
 }
 
 const fits = (word: Word<unknown>, room: number) => word.width - word.overhang <= room + TOLERANCE;
+
+/** As many icons or signs as fit on the line, of a run that is too long for any. A shorter run is a price, and stays whole. */
+function longestRun<Tag>(
+  paragraph: MeasuredParagraph<Tag>,
+  word: Word<Tag>,
+  rules: BreakRules,
+  used: number,
+): Word<Tag> | undefined {
+  if (word.end - word.start > LONGEST_RUN || fits(word, rules.width)) return undefined;
+  const signs = paragraph.text.slice(word.start, word.end).matchAll(BEFORE_SIGN);
+  const points = Array.from(signs, ({ 0: sign, index }) => ({ offset: index + sign.length, margin: 0 }));
+  return longestAt(paragraph, word, rules.width - used, points, 0, '');
+}
 
 /** As much of a word as fits on the line, if it should be divided at all. */
 function longestHead<Tag>(
@@ -99,11 +120,12 @@ function longestAt<Tag>(
   room: number,
   points: readonly HyphenPoint[],
   leastMargin: number,
+  hyphen = '-',
 ): Word<Tag> | undefined {
   let longest: Word<Tag> | undefined;
   for (const { offset, margin } of points) {
     if (margin < leastMargin) continue;
-    const head = paragraph.head(word, word.start + offset);
+    const head = paragraph.head(word, word.start + offset, hyphen);
     if (!fits(head, room)) break;
     longest = head;
   }

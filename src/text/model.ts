@@ -71,6 +71,19 @@ export interface TextStyle {
   readonly smallCaps: boolean;
   /** OpenType features, on top of `lnum`, which is on unless it is switched off here. */
   readonly features: Readonly<Record<string, number>>;
+  readonly underline?: boolean;
+  readonly strike?: boolean;
+  /** Above the baseline, in ems. */
+  readonly rise?: number;
+  /** Of the paragraph that it begins, as a multiple of the box's type size. */
+  readonly indent?: number;
+  /** Of the paragraph that it begins. */
+  readonly align?: Align;
+  /**
+   * A `break` ends a paragraph unless one has just ended, and a `gap` leaves space too; the text of both is `\n`. A
+   * `marker` hangs in the indent of the words after it. A `rule` is a line across the frame, whatever its text.
+   */
+  readonly role?: 'break' | 'gap' | 'marker' | 'rule';
 }
 
 export const PLAIN_STYLE: TextStyle = {
@@ -110,11 +123,17 @@ export interface TextFrame {
   /** A multiple of the type size. */
   readonly paragraphGap: number;
   readonly hyphenate: boolean;
+  /** The direction of its paragraphs, whatever their letters and the language. */
+  readonly rightToLeft?: boolean;
+  /** Makes the spaces at the end of a paragraph a part of its last line. */
+  readonly keepsSpaces?: boolean;
 }
 
 export type LineItem<Tag> =
   | { readonly kind: 'run'; readonly run: GlyphRun; readonly tag: Tag }
-  | { readonly kind: 'icon'; readonly box: Box; readonly tag: Tag };
+  | { readonly kind: 'icon'; readonly box: Box; readonly tag: Tag }
+  /** A rule between paragraphs, or a line under or through words. */
+  | { readonly kind: 'rule'; readonly box: Box; readonly tag: Tag };
 
 /** Positions are from the frame's top left corner. */
 export interface Line<Tag> {

@@ -13,26 +13,57 @@ export interface Paragraph<Tag> {
   readonly stretches: { readonly span: Span<Tag>; readonly end: number }[];
   /** The span in which it begins, which gives an empty paragraph its height. */
   readonly opening: Span<Tag>;
+  /** The bullet or number of a list's item. */
+  marker?: Span<Tag>;
+  /** A rule has no text. */
+  rule?: Span<Tag>;
+  /** Whether it asks for space above it. */
+  hasGap?: boolean;
 }
 
-export function splitParagraphs<Tag>(spans: readonly Span<Tag>[], locale: string): Paragraph<Tag>[] {
+const isBlank = ({ text, rule }: Paragraph<unknown>) => !rule && text.trim() === '';
+
+export function splitParagraphs<Tag>(
+  spans: readonly Span<Tag>[],
+  locale: string,
+  keepsSpaces = false,
+): Paragraph<Tag>[] {
   const paragraphs: Paragraph<Tag>[] = [];
+  /** Of a break that no words have followed yet. */
+  let edge: 'break' | 'gap' | undefined;
+  const begin = (opening: Span<Tag>) => {
+    const paragraph: Paragraph<Tag> = { text: '', stretches: [], opening, hasGap: edge === 'gap' };
+    paragraphs.push(paragraph);
+    edge = undefined;
+    return paragraph;
+  };
+  const dropEmpty = () => {
+    for (let last = paragraphs.at(-1); last && isBlank(last) && !last.text.includes('\u00a0'); last = paragraphs.at(-1))
+      paragraphs.pop();
+  };
   for (const span of spans) {
-    const printed = printedText(span, locale);
+    const { role } = span.style;
+    if (role) {
+      dropEmpty();
+      if (role === 'marker') begin(span).marker = span;
+      else if (role === 'rule') begin(span).rule = span;
+      if (role !== 'marker' && edge !== 'gap') edge = role === 'gap' ? role : 'break';
+      continue;
+    }
+    const typed = printedText(span, locale);
+    const printed = edge ? typed.replace(/^[ \n]+/, '') : typed;
+    if (edge && !printed) continue;
     const lines = printed.includes('\n') ? printed.split('\n') : [printed];
     for (let index = 0; index < lines.length; index++) {
       const text = lines[index] ?? '';
-      let paragraph = paragraphs.at(-1);
-      if (!paragraph || index > 0) {
-        paragraph = { text: '', stretches: [], opening: span };
-        paragraphs.push(paragraph);
-      }
+      const paragraph = (index === 0 && !edge && paragraphs.at(-1)) || begin(span);
       paragraph.text += text;
       if (text) paragraph.stretches.push({ span, end: paragraph.text.length });
     }
   }
   // A line end after the last words begins no new paragraph.
-  while (paragraphs.at(-1)?.text.trim() === '') paragraphs.pop();
+  for (let last = paragraphs.at(-1); last && isBlank(last) && !(keepsSpaces && last.text); last = paragraphs.at(-1))
+    paragraphs.pop();
   return paragraphs;
 }
 

@@ -8,7 +8,7 @@ import { isRightToLeft, type LanguageSettings, parseLocale } from './language.ts
 import type { Span, TextFrame, TextLayout } from './model.ts';
 import { overflowOf } from './overflow.ts';
 import { splitParagraphs } from './paragraphs.ts';
-import { placeLine } from './placing.ts';
+import { indentedBlock, placeLine } from './placing.ts';
 import { LATIN } from './scripts.ts';
 import { Shapers } from './word-shaper.ts';
 import { MeasuredParagraph } from './words.ts';
@@ -46,8 +46,8 @@ export class Typesetter {
   private layOutAnew<Tag>(spans: readonly Span<Tag>[], asked: TextFrame): TextLayout<Tag> {
     const family = spans[0]?.style.families[0] ?? DEFAULT_FAMILY;
     const frame = this.resized(asked, family);
-    const paragraphs = splitParagraphs(spans, this.language).map(
-      (paragraph) => new MeasuredParagraph(paragraph, this.shapers, this.rightToLeft),
+    const paragraphs = splitParagraphs(spans, this.language, frame.keepsSpaces).map(
+      (paragraph) => new MeasuredParagraph(paragraph, this.shapers, this.rightToLeft, frame),
     );
     const first = spans[0];
     if (!first || paragraphs.length === 0) {
@@ -55,11 +55,13 @@ export class Typesetter {
     }
 
     const fit = fitText(paragraphs, frame, frame.hyphenate ? this.hyphenator : undefined);
+    const rightToLeft = frame.rightToLeft ?? this.rightToLeft;
     const placement = {
       size: fit.size,
       width: frame.width ?? widest(fit.lines.map(({ line }) => line)) * fit.size,
       align: frame.align,
-      rightToLeft: this.rightToLeft,
+      rightToLeft,
+      indented: indentedBlock(fit, rightToLeft),
       capHeight: this.shapers.for(first.style, LATIN).mainFont.capHeight,
       raise: this.raises(family) ?? 0,
     };

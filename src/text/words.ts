@@ -1,6 +1,7 @@
+import { sum } from '../core/sum.ts';
 import { directionsOf } from './bidi.ts';
 import { breakPoints } from './break-points.ts';
-import type { Span } from './model.ts';
+import type { Align, Span, TextFrame } from './model.ts';
 import { LINE_SEPARATOR, type Paragraph, SOFT_HYPHEN } from './paragraphs.ts';
 import { mainScript, scriptOf } from './scripts.ts';
 import type { ShapedRun } from './shape.ts';
@@ -10,6 +11,9 @@ const HANGING_SPACES = ' \u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2008\
 
 /** Far enough to see a letter behind its vowel marks. */
 const JOINING_REACH = 3;
+
+/** Between a bullet or a number and its item, in ems. */
+export const MARKER_GAP = 0.35;
 
 /** A run of glyphs or an icon. Lengths here are multiples of the frame's type size, so they serve every size. */
 export interface Piece<Tag> {
@@ -44,6 +48,14 @@ export class MeasuredParagraph<Tag> {
   readonly words: readonly Word<Tag>[];
   /** Each use of a character that no font has. */
   readonly missing: { readonly character: string; readonly tag: Tag }[] = [];
+  /** As a multiple of the frame's type size. */
+  readonly indent: number;
+  readonly align: Align | undefined;
+  /** Its bullet or number, which runs in the direction of the whole list. */
+  readonly marker: ((rightToLeft: boolean) => readonly Word<Tag>[]) | undefined;
+  readonly rule: Span<Tag> | undefined;
+  readonly hasGap: boolean;
+  private readonly keepsSpaces: boolean;
   private readonly opening: Span<Tag>;
   private readonly levels: Uint8Array | undefined;
   private readonly stretches: readonly {
@@ -53,8 +65,29 @@ export class MeasuredParagraph<Tag> {
     space: Piece<Tag>[] | undefined;
   }[];
 
-  constructor({ text, stretches, opening }: Paragraph<Tag>, shapers: Shapers, rightToLeftLanguage: boolean) {
-    const { base, levels } = directionsOf(text, rightToLeftLanguage);
+  constructor(
+    paragraph: Paragraph<Tag>,
+    shapers: Shapers,
+    rightToLeftLanguage: boolean,
+    frame: Pick<TextFrame, 'rightToLeft' | 'keepsSpaces'>,
+  ) {
+    const { text, stretches, opening, marker } = paragraph;
+    const { base, levels } = directionsOf(text, rightToLeftLanguage, frame.rightToLeft);
+    const { indent = 0, align } = (stretches[0]?.span ?? opening).style;
+    const label = marker?.text.trim() ?? '';
+    this.marker =
+      marker &&
+      ((rightToLeft) => {
+        const alone = { text: label, stretches: [{ span: marker, end: label.length }], opening: marker };
+        return new MeasuredParagraph(alone, shapers, rightToLeft, {}).words;
+      });
+    this.indent = this.marker
+      ? Math.max(indent, sum(this.marker(false).map(({ width }) => width)) + MARKER_GAP)
+      : indent;
+    this.align = align;
+    this.rule = paragraph.rule;
+    this.hasGap = paragraph.hasGap ?? false;
+    this.keepsSpaces = frame.keepsSpaces ?? false;
     const script = mainScript(text);
     this.text = text;
     this.opening = opening;
@@ -76,9 +109,9 @@ export class MeasuredParagraph<Tag> {
     });
   }
 
-  /** The start of a word, with a hyphen. */
-  head(word: Word<Tag>, end: number): Word<Tag> {
-    return this.word(word.start, end, this.pieces(word.start, end, '-'), [], false);
+  /** The start of a divided word. */
+  head(word: Word<Tag>, end: number, hyphen: string): Word<Tag> {
+    return this.word(word.start, end, this.pieces(word.start, end, hyphen), [], false);
   }
 
   /** What `head` leaves. */
@@ -88,7 +121,8 @@ export class MeasuredParagraph<Tag> {
 
   private wordBetween(start: number, next: number): Word<Tag> {
     let end = next;
-    while (end > start && hangs(this.text.charCodeAt(end - 1))) end--;
+    const mayHang = !this.keepsSpaces || next < this.text.length;
+    while (mayHang && end > start && hangs(this.text.charCodeAt(end - 1))) end--;
     const endsLine = this.text[next - 1] === LINE_SEPARATOR;
     return this.word(start, end, this.pieces(start, end), endsLine ? [] : this.spaces(end, next), endsLine);
   }

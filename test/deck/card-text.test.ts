@@ -78,7 +78,7 @@ test.each([
   'https://example.org/a_b_c',
   '{T}: tap {{icon}} {{cost}} {2} {}',
   'a < b & c > d',
-  '<script> &amp; #1 _a_ `b` [c](d)',
+  '<script> &c; #1 _a_ `b` [c](d)',
   'a\\b\\',
   '{constructor} {__proto__}',
 ])('%j is plain text', (text) => {
@@ -97,8 +97,6 @@ test.each([
   ['{tags, abs}', 'bad-placeholder', 'write {tags}'],
   ['{cost gold', 'bad-placeholder', 'write {cost}'],
   ['{count, plural, one {# card}}', 'bad-placeholder', 'other {# cards}'],
-  ['<b>bold', 'broken-markup', '\\<b>'],
-  ['bold</i>', 'broken-markup', '\\</i>'],
   ['**bold', 'stray-stars', '\\*\\*'],
 ])('%j is reported as %s, and stays as typed', (text, code, hint) => {
   expect(resolve(text)).toEqual({ shown: text, problems: [{ code, hint: expect.stringContaining(hint) }] });
@@ -119,7 +117,23 @@ test('a problem points at its place inside the text', async () => {
 });
 
 describe('any text', () => {
-  const PARTS = [...'*{}:<\\# a,', '**', '<b>', '</b>', '{cost', '{{', '{cost, plural, other {', '}}', ' one {'];
+  const PARTS = [
+    ...'*{}:<\\# a,',
+    '**',
+    '<b>',
+    '</b>',
+    '<li>',
+    '<ul>',
+    '</ul>',
+    '<p>',
+    '<x>',
+    '</x>',
+    '{cost',
+    '{{',
+    '{cost, plural, other {',
+    '}}',
+    ' one {',
+  ];
   const markup = fc.array(fc.constantFrom(...PARTS), { minLength: 1, maxLength: 12 }).map((parts) => parts.join(''));
   const anyText = fc.oneof(markup, fc.string({ unit: 'binary' }));
 

@@ -54,7 +54,7 @@ export const readLines = ({ lines }: TextLayout<string>): string[] =>
   lines.map(({ items }) =>
     items
       .flatMap((item) => {
-        if (item.kind === 'icon') return '@';
+        if (item.kind !== 'run') return item.kind === 'icon' ? '@' : [];
         const texts = item.run.words.flat().map(({ text }) => text);
         return item.run.rightToLeft ? texts.reverse() : texts;
       })
@@ -64,6 +64,7 @@ export const readLines = ({ lines }: TextLayout<string>): string[] =>
 /** Every glyph and icon of a line where it is drawn, from left to right. */
 export function marksOf(line: Line<string> | undefined) {
   const marks = (line?.items ?? []).flatMap((item) => {
+    if (item.kind === 'rule') return [];
     if (item.kind === 'icon') return [{ text: '@', left: item.box.x, right: item.box.x + item.box.width }];
     let pen = item.run.x;
     return item.run.words.flat().map(({ text, advance }) => {

@@ -2,7 +2,16 @@ import type { Token } from './parse.ts';
 
 export interface Emphasis {
   readonly kind: 'emphasis';
-  readonly style: 'bold' | 'italic';
+  readonly style:
+    | 'bold'
+    | 'italic'
+    | 'underline'
+    | 'strike'
+    | 'superscript'
+    | 'subscript'
+    | 'small'
+    | 'big'
+    | 'small-caps';
   readonly opens: boolean;
   readonly source: string;
 }
@@ -17,7 +26,8 @@ export interface Stars {
 
 // In scripts without spaces, any letter may be the edge of a word.
 const UNSPACED = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}]/u;
-const isInWord = (character: string) => /[\p{L}\p{M}\p{N}]/u.test(character) && !UNSPACED.test(character);
+const WIDE_PUNCTUATION = /[\u3000-\u303f\u30fb\uff01-\uff65]/;
+export const isInWord = (character: string) => /[\p{L}\p{M}\p{N}]/u.test(character) && !UNSPACED.test(character);
 
 export function starsAt(text: string, start: number): Stars {
   let end = start;
@@ -25,12 +35,15 @@ export function starsAt(text: string, start: number): Stars {
   const before = text[start - 2] === '\\' && text[start - 1] === 'n' ? ' ' : (text[start - 1] ?? ' ');
   const after = text[end] ?? ' ';
   const count = end - start;
+  // One star there may be a multiplication.
+  const isEdge = (outer: string, inner: string) =>
+    !isInWord(outer) || (count > 1 && (UNSPACED.test(inner) || WIDE_PUNCTUATION.test(inner + outer)));
   return {
     kind: 'stars',
     count,
     // The stars of `(*)` and `*/*` are at no word's edge.
-    canOpen: count <= 3 && !isInWord(before) && /[^\s)\],;/]/.test(after),
-    canClose: count <= 3 && !isInWord(after) && /[^\s([/]/.test(before),
+    canOpen: count <= 3 && isEdge(before, after) && /[^\s)\],;/]/.test(after),
+    canClose: count <= 3 && isEdge(after, before) && /[^\s([/]/.test(before),
   };
 }
 
@@ -41,11 +54,10 @@ interface Opener {
   readonly wordsBefore: number;
 }
 
-/** Turns stars that pair up into emphasis and the rest into text, and marks the tags that have no partner. */
+/** Turns stars that pair up into emphasis and the rest into text. */
 export function pairEmphasis(tokens: readonly (Token | Stars)[]): Token[] {
   const parts: (Token | Opener)[] = [];
   const openers: Opener[] = [];
-  const openTags: Record<Emphasis['style'], [at: number, source: string][]> = { bold: [], italic: [] };
   let words = 0;
   for (const token of tokens) {
     if (token.kind === 'stars') {
@@ -69,15 +81,11 @@ export function pairEmphasis(tokens: readonly (Token | Stars)[]): Token[] {
       const opener = { count: left, opened: [], wordsBefore: words };
       if (left > 0 && token.canOpen) openers.push(opener);
       if (left > 0) parts.push(token.canOpen ? opener : { kind: 'text', text: '*'.repeat(left) });
-    } else if (token.kind === 'emphasis') {
-      if (token.opens) openTags[token.style].push([parts.length, token.source]);
-      parts.push(token.opens || openTags[token.style].pop() ? token : { kind: 'unpaired', source: token.source });
     } else {
-      if (token.kind !== 'text' || /[^\s\p{P}+]/u.test(token.text)) words++;
+      if (token.kind === 'text' ? /[^\s\p{P}+]/u.test(token.text) : token.kind !== 'emphasis') words++;
       parts.push(token);
     }
   }
-  for (const [at, source] of [...openTags.bold, ...openTags.italic]) parts[at] = { kind: 'unpaired', source };
   const paired: Token[] = [];
   for (const part of parts) {
     if ('kind' in part) paired.push(part);

@@ -1,10 +1,12 @@
+import type { OwnCode } from '../../core/codes.ts';
 import { type Numbers, signed } from '../../core/language.ts';
 import { LIMITS } from '../../core/limits.ts';
 import type { Place } from '../../core/place.ts';
-import { Fault, type Report } from '../../core/problems.ts';
+import { type Complaint, Fault, type Report } from '../../core/problems.ts';
 import { closest, suggestion } from '../../core/suggest.ts';
 import { describeValue, isScalar, type Key, numberFrom, originOf, placeOf, valueAt } from '../values.ts';
-import { type Placeholder, parseCardText, type Token } from './parse.ts';
+import { type Placeholder, parseCardText, type Token, type UnknownTag } from './parse.ts';
+import { type Piece, PieceWriter } from './pieces.ts';
 
 /** Card text, with the values that its placeholders can name and the place where it was written. */
 export class Phrase {
@@ -12,17 +14,12 @@ export class Phrase {
     readonly text: string,
     readonly values: object,
     readonly place: (snippet?: string) => Place,
+    /** Whether it is the deck's data, in which `replace:` applies, and not a template's or Scrollwork's own words. */
+    readonly isField = false,
   ) {}
 }
 
-export interface Piece {
-  /** The words, or the name of an icon. */
-  readonly text: string;
-  readonly isIcon: boolean;
-  readonly bold: boolean;
-  readonly italic: boolean;
-  readonly phrase: Phrase;
-}
+export type { Piece };
 
 /** What every text of a deck can see. */
 export interface TextContext {
@@ -36,7 +33,23 @@ export interface TextContext {
   follow(owner: object, key: Key): unknown;
   /** The names that this set of fields has, or that others of its kind have. */
   namesOf(owner: object): Iterable<string>;
+  hasIcon?(name: string): boolean;
+  readonly notation?: Notation;
 }
+
+/** A game's own way of writing. */
+export interface Notation {
+  /** Whether the cards come with no settings, so that their braces may have been written for another program. */
+  readonly isForeign: boolean;
+  /** Applies `replace:`. */
+  replace(text: string): string;
+  /** The line of `replace:` that brings in a snippet. */
+  placeOf(snippet: string): Place | undefined;
+  /** The same for every tag of the deck. */
+  describe(tag: UnknownTag): Complaint;
+}
+
+const UNKNOWN_TAG: OwnCode = { code: 'unknown-tag', severity: 'warning', isOnce: true };
 
 const FORMATS = ['abs', 'signed', 'plural'];
 
@@ -46,35 +59,48 @@ export function phraseAt(
   owner: object,
   key: Key,
   context: TextContext,
-  user: Omit<Phrase, 'text'>,
+  user: Pick<Phrase, 'values' | 'place'>,
 ): Phrase {
   const place = originOf(owner) ? (snippet?: string) => placeOf(owner, key, snippet) : user.place;
-  return new Phrase(text, context.cardOf(owner) ?? user.values, place);
+  return new Phrase(text, context.cardOf(owner) ?? user.values, place, true);
 }
 
-/** Fills in a phrase's values and reads its markup. What is wrong is reported, and prints as it was typed. */
-export function resolvePhrase(phrase: Phrase, context: TextContext, report: Report): Piece[] {
+/**
+ * Fills in a phrase's values and reads its markup. What is wrong is reported, and prints as it was typed. The entities
+ * of words that come from XML have been read already.
+ */
+export function resolvePhrase(phrase: Phrase, context: TextContext, report: Report, isXml = false): Piece[] {
   const resolver = new Resolver(context, report);
-  resolver.phrase(phrase);
-  return resolver.pieces;
+  resolver.phrase(phrase, isXml);
+  return resolver.writer.pieces;
 }
 
-export const plainText = (pieces: readonly Piece[]): string =>
-  pieces.map(({ text, isIcon }) => (isIcon ? '' : text)).join('');
+export function plainText(pieces: readonly Piece[]): string {
+  const isOuterBreak = ({ text, look }: Piece, index: number) =>
+    look?.role && text === '\n' && (index === 0 || index === pieces.length - 1);
+  return pieces.map((piece, index) => (piece.isIcon || isOuterBreak(piece, index) ? '' : piece.text)).join('');
+}
 
 class Resolver {
-  readonly pieces: Piece[] = [];
-  private readonly open = { bold: 0, italic: 0 };
+  readonly writer: PieceWriter;
   private depth = 0;
   private length = 0;
 
   constructor(
     private readonly context: TextContext,
     private readonly report: Report,
-  ) {}
+  ) {
+    this.writer = new PieceWriter(context.numbers);
+  }
 
-  phrase(phrase: Phrase): void {
-    this.length += phrase.text.length + 1;
+  phrase(typed: Phrase, isXml = false): void {
+    const { notation } = this.context;
+    const text = typed.isField && notation ? notation.replace(typed.text) : typed.text;
+    // What a replacement brings in is wrong in one line, and not on every card.
+    const place = (snippet?: string) =>
+      (snippet && !typed.text.includes(snippet) && notation?.placeOf(snippet)) || typed.place(snippet);
+    const phrase = text === typed.text ? typed : new Phrase(typed.text, typed.values, place);
+    this.length += text.length + 1;
     if (++this.depth > LIMITS.depth) {
       throw new Fault(
         'bad-placeholder',
@@ -86,30 +112,31 @@ class Resolver {
     if (this.length > LIMITS.textLength) {
       throw new Fault('over-limit', phrase.place(), 'this text is longer than a million characters', 'shorten it');
     }
-    this.tokens(parseCardText(phrase.text), phrase);
+    this.tokens(parseCardText(text, !isXml), phrase);
     this.depth--;
   }
 
   private tokens(tokens: readonly Token[], phrase: Phrase, number = 0): void {
     for (const token of tokens) {
-      if (token.kind === 'text') this.add(token.text, phrase);
-      else if (token.kind === 'icon') this.add(token.name, phrase, true);
-      else if (token.kind === 'emphasis') this.open[token.style] += token.opens ? 1 : -1;
-      else if (token.kind === 'number') this.add(this.context.numbers.format(number), phrase);
+      if (token.kind === 'text') this.writer.add(token.text, phrase);
+      else if (token.kind === 'icon') {
+        const isIcon = !token.mayBeText || Boolean(this.context.hasIcon?.(token.name));
+        this.writer.add(isIcon ? token.name : `:${token.name}:`, phrase, isIcon);
+      } else if (token.kind === 'emphasis') this.writer.emphasis(token);
+      else if (token.kind === 'block') this.writer.block(token, phrase);
+      else if (token.kind === 'unknown-tag') this.unknownTag(token, phrase);
+      else if (token.kind === 'number') this.writer.add(this.context.numbers.format(number), phrase);
       else if (token.kind === 'value') this.placeholder(token, phrase);
       else if (token.kind === 'brace') this.brace(token.word, phrase);
       else this.unpaired(token.source, phrase);
     }
   }
 
-  private add(text: string, phrase: Phrase, isIcon = false): void {
-    const bold = this.open.bold > 0;
-    const italic = this.open.italic > 0;
-    const last = this.pieces.at(-1);
-    const joins =
-      last && !isIcon && !last.isIcon && last.phrase === phrase && last.bold === bold && last.italic === italic;
-    if (joins) this.pieces.pop();
-    this.pieces.push({ text: joins ? last.text + text : text, isIcon, bold, italic, phrase });
+  /** Braces in a stranger's file may be the game's own notation, and must not stop it from printing. */
+  private refuse(code: 'bad-placeholder' | 'unknown-value', place: Place, message: string, hint: string): void {
+    if (this.context.notation?.isForeign)
+      this.report('near-placeholder', place, `${message}, so the braces print`, hint);
+    else this.report(code, place, message, hint);
   }
 
   private namesFor(phrase: Phrase): string[] {
@@ -117,22 +144,32 @@ class Resolver {
   }
 
   private brace(word: string, phrase: Phrase): void {
-    this.add('{', phrase);
+    this.writer.add('{', phrase);
     if (!this.namesFor(phrase).includes(word)) return;
     const hint = `write {${word}} or {${word}, plural, one {# card} other {# cards}}; for a plain brace, write \\{`;
-    this.report('bad-placeholder', phrase.place(`{${word}`), 'this placeholder is not complete', hint);
+    this.refuse('bad-placeholder', phrase.place(`{${word}`), 'this placeholder is not complete', hint);
   }
 
   private unpaired(source: string, phrase: Phrase): void {
-    this.add(source, phrase);
+    const place = phrase.place(source);
     const hint = `add the other half, or write ${source.replace(/[*<]/g, '\\$&')} to print it`;
-    if (source.startsWith('<')) this.report('broken-markup', phrase.place(source), `${source} has no partner`, hint);
-    else this.report('stray-stars', phrase.place(source), `${source} is never closed, so the stars print`, hint);
+    if (source.startsWith('</')) this.report('stray-tag', place, `${source} closes nothing, and is left out`, hint);
+    else if (source.startsWith('<')) this.report('stray-tag', place, `${source} is never closed`, hint);
+    else {
+      this.writer.add(source, phrase);
+      this.report('stray-stars', place, `${source} is never closed, so the stars print`, hint);
+    }
+  }
+
+  private unknownTag(tag: UnknownTag, phrase: Phrase): void {
+    this.writer.add(tag.source, phrase);
+    const { notation } = this.context;
+    if (notation) this.report(UNKNOWN_TAG, phrase.place(tag.source), ...notation.describe(tag));
   }
 
   private placeholder(token: Placeholder, phrase: Phrase): void {
     const found = this.find(token, phrase);
-    if (!found || !this.print(found, token, phrase)) this.add(token.source, phrase);
+    if (!found || !this.print(found, token, phrase)) this.writer.add(token.source, phrase);
   }
 
   private find({ path, source, forms }: Placeholder, phrase: Phrase): { owner: object; key: string } | undefined {
@@ -167,7 +204,7 @@ class Resolver {
     let hint = `give this card a value for ${word}, or take the placeholder out`;
     if (hasValue) hint = `${found.key} has no parts, so write {${path.slice(0, reached + 1).join('.')}}`;
     else if (root) hint = suggestion(found.key, known);
-    this.report('unknown-value', phrase.place(`{${path.join('.')}`), `${path.join('.')} has no value`, hint);
+    this.refuse('unknown-value', phrase.place(`{${path.join('.')}`), `${path.join('.')} has no value`, hint);
     return undefined;
   }
 
@@ -175,11 +212,13 @@ class Resolver {
     const value = valueAt(owner, key);
     const { numbers } = this.context;
     const refuse = (message: string, hint: string) => {
-      this.report('bad-placeholder', phrase.place(`{${token.path.join('.')}`), message, hint);
+      this.refuse('bad-placeholder', phrase.place(`{${token.path.join('.')}`), message, hint);
       return false;
     };
     const name = token.path.join('.');
     if (token.format === undefined) {
+      if (value === phrase.text && owner === phrase.values)
+        return refuse('this text includes itself', 'take out the placeholder that leads back here');
       const items = Array.isArray(value) ? value : [value];
       if (!items.every((item) => isScalar(item) || item instanceof Phrase)) {
         return refuse(
@@ -188,8 +227,8 @@ class Resolver {
         );
       }
       for (const [index, item] of items.entries()) {
-        if (index > 0) this.add(numbers.comma, phrase);
-        if (typeof item === 'number') this.add(numbers.format(item), phrase);
+        if (index > 0) this.writer.add(numbers.comma, phrase);
+        if (typeof item === 'number') this.writer.add(numbers.format(item), phrase);
         else this.phrase(item instanceof Phrase ? item : phraseAt(String(item), owner, key, this.context, phrase));
       }
       return true;
@@ -206,7 +245,7 @@ class Resolver {
         phrase,
         number,
       );
-    else this.add(token.format === 'abs' ? numbers.format(Math.abs(number)) : signed(number, numbers), phrase);
+    else this.writer.add(token.format === 'abs' ? numbers.format(Math.abs(number)) : signed(number, numbers), phrase);
     return true;
   }
 }

@@ -1,5 +1,6 @@
 import { RecentMap, remember } from '../../core/cache.ts';
 import { suggestion } from '../../core/suggest.ts';
+import type { Look } from '../../deck/card-text/pieces.ts';
 import type { TextStyle } from '../../text/model.ts';
 import type { Styled } from '../svg/styled.ts';
 
@@ -17,13 +18,16 @@ export function textStyleOf(styled: Styled, size: number): TextStyle {
     : own;
   return shared({
     families: styled.read('font-family', parseFamilies, 'name a font family') ?? [],
-    weight: styled.read('font-weight', parseWeight, 'use normal, bold, or a number from 100 to 900') ?? 400,
+    weight: weightOf(styled),
     italic: (styled.choice('font-style', ['normal', 'italic', 'oblique']) ?? 'normal') !== 'normal',
     scale: own / size,
     letterSpacing: spacing / (spacingSize ?? own),
     transform: styled.choice('text-transform', ['none', 'uppercase', 'lowercase']) ?? 'none',
     smallCaps: styled.choice('font-variant', ['normal', 'small-caps']) === 'small-caps',
-    features: styled.read('font-feature-settings', parseFeatures, `write it as in "tnum", "liga" 0`) ?? {},
+    features: {
+      ...((styled.text('font-kerning') === 'none' || /^0(px)?$/.test(styled.text('kerning') ?? '')) && { kern: 0 }),
+      ...styled.read('font-feature-settings', parseFeatures, `write it as in "tnum", "liga" 0`),
+    },
   });
 }
 
@@ -37,6 +41,10 @@ export function emphasised(style: TextStyle, bold: boolean, italic: boolean): Te
     shared({ ...style, weight: bold ? Math.max(700, style.weight) : style.weight, italic: italic !== style.italic }),
   );
 }
+
+/** With what card text adds besides bold and italic. */
+export const withLook = (style: TextStyle, look: Look | undefined): TextStyle =>
+  look ? shared({ ...style, ...look, scale: style.scale * (look.scale ?? 1) }) : style;
 
 function parseFamilies(text: string, where: Styled): string[] {
   const { fonts } = where.canvas.resources;
@@ -54,8 +62,16 @@ function parseFamilies(text: string, where: Styled): string[] {
   return families.filter((family) => fonts.has(family));
 }
 
-function parseWeight(text: string): number | undefined {
-  const weight = /^bold(er)?$/.test(text) ? 700 : text === 'normal' ? 400 : text === 'lighter' ? 300 : Number(text);
+const weightOf = (styled: Styled | undefined): number =>
+  styled?.read('font-weight', parseWeight, 'use normal, bold, or a number from 100 to 900') ?? 400;
+
+function parseWeight(text: string, where: Styled): number | undefined {
+  if (text === 'bolder' || text === 'lighter') {
+    const outer = weightOf(where.parent);
+    if (text === 'bolder') return outer < 350 ? 400 : outer < 550 ? 700 : Math.max(900, outer);
+    return outer < 550 ? Math.min(100, outer) : outer < 750 ? 400 : 700;
+  }
+  const weight = text === 'bold' ? 700 : text === 'normal' ? 400 : Number(text);
   return weight >= 1 && weight <= 1000 ? weight : undefined;
 }
 

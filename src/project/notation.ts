@@ -1,0 +1,137 @@
+import { listed } from '../core/english.ts';
+import { parseCardText, type UnknownTag } from '../deck/card-text/parse.ts';
+import { replacer } from '../deck/card-text/replace.ts';
+import type { Notation } from '../deck/card-text/resolve.ts';
+import type { Deck } from '../deck/deck.ts';
+import { placeOf } from '../deck/values.ts';
+import { gameIconNames } from '../scene/game-icons.ts';
+
+// A game's own way of writing, and the lines of `replace:` that would turn it into card text.
+
+/** Such as `[coin]`, `[[Elite]]`, `{T}`, `<VP>` or `~gold`. */
+const MARK =
+  /\[\[?\p{L}[\p{L}\p{N}_ .-]{0,24}\]\]?|\{[A-Z][A-Z/]{0,2}\}|<\*?\p{L}[\p{L}_-]{0,24}\*?>|(?<!\S)~\p{L}{2,24}/gu;
+const MOST_LINES = 12;
+/** A mark that is on fewer cards may be an aside in brackets. */
+const FEWEST_USES = 3;
+
+/** What card databases mean by these. */
+const USUAL = new Map(
+  Object.entries({
+    '<n>': '<br>',
+    '<line>': '<hr>',
+    '[x]': '',
+    '[[': '<b><i>',
+    ']]': '</i></b>',
+    '[coin]': ':two-coins:',
+  }),
+);
+
+interface Survey {
+  readonly tags: Map<string, UnknownTag>;
+  /** With the number of texts that have each, the commonest first. */
+  readonly marks: [mark: string, uses: number][];
+}
+
+function* textsIn(value: unknown): Generator<string> {
+  if (typeof value === 'string') yield value;
+  else if (typeof value === 'object' && value !== null) for (const part of Object.values(value)) yield* textsIn(part);
+}
+
+function survey({ cards, settings }: Deck): Survey {
+  const replace = replacer(settings.replace);
+  const tags = new Map<string, UnknownTag>();
+  const marks = new Map<string, number>();
+  for (const typed of textsIn(cards.map(({ fields }) => fields))) {
+    const text = replace(typed);
+    if (!/[[{<~]/.test(text)) continue;
+    let printed = '';
+    for (const token of parseCardText(text)) {
+      if (token.kind === 'unknown-tag' && !tags.has(token.source)) tags.set(token.source, token);
+      printed += token.kind === 'text' ? token.text : token.kind === 'value' ? token.source : '\n';
+    }
+    const found = Array.from(printed.matchAll(MARK), ([mark]) => (mark.startsWith('[[') ? '[[' : mark));
+    for (const mark of new Set(found)) marks.set(mark, (marks.get(mark) ?? 0) + 1);
+  }
+  return { tags, marks: [...marks].sort(([, one], [, other]) => other - one) };
+}
+
+/** An icon of that name if there is one, or else the word in bold. */
+function guessFor(mark: string): string {
+  const usual = USUAL.get(mark.toLowerCase());
+  if (usual !== undefined) return usual;
+  const words = (
+    /(?:icon-|fa-)?([\p{L}\p{N}_ -]+)(?:\.\w+)?["']/u.exec(
+      mark.replace(/^.*(?:class|src)=.(?:[^"']*[ /])?/, ''),
+    )?.[1] ?? mark
+  )
+    .replace(/[^\p{L}\p{N}/]+/gu, ' ')
+    .trim();
+  const name = words.toLowerCase().replaceAll(' ', '-');
+  const icon = [...gameIconNames()].find((each) => each === name || each === `${name}s`);
+  return icon ? `:${icon}:` : `<b>${words}</b>`;
+}
+
+function pairsFor(tags: Iterable<UnknownTag>, marks: Survey['marks']): [typed: string, meant: string][] {
+  const pairs = new Map<string, string>();
+  const add = (typed: string, meant?: string) => pairs.set(typed, meant ?? guessFor(typed));
+  for (const { source, end } of tags) {
+    add(source, end && '<b>');
+    if (end) add(end, '</b>');
+  }
+  for (const [mark] of marks.slice(0, MOST_LINES)) {
+    if (!pairs.has(mark)) add(mark);
+    if (mark === '[[') add(']]');
+  }
+  return [...pairs];
+}
+
+/** The file of a deck that is nothing but cards, which has no place for a setting. */
+function loneFile({ settings, files }: Deck): string | undefined {
+  const path = files?.[0]?.path;
+  const hasSettings = Object.entries(settings).some(([name, value]) => name !== 'cards' && value !== undefined);
+  return hasSettings || path === undefined || /(^|[/\\])cards\.ya?ml$/.test(path) ? undefined : path;
+}
+
+function linesToAdd(deck: Deck, pairs: readonly [string, string][]): string {
+  const lone = loneFile(deck);
+  const lines = pairs.map(([typed, meant]) => `  ${JSON.stringify(typed)}: ${JSON.stringify(meant)}`);
+  const head = lone
+    ? `save these lines as cards.yaml beside the file, and build that:\ncards: ${JSON.stringify(lone)}`
+    : `add these lines to ${deck.files?.[0]?.path ?? 'cards.yaml'}:`;
+  return [head, 'replace:', ...lines].join('\n');
+}
+
+/** For notation that card after card has. It prints as its author typed it, so it is no fault. */
+export function notationNote(deck: Deck): string | undefined {
+  const { tags, marks } = survey(deck);
+  const common = marks.filter(([, uses]) => uses >= FEWEST_USES);
+  // The warning about a tag shows these lines too.
+  if (tags.size > 0 || common.length === 0) return undefined;
+  const names = common.slice(0, 3).map(([mark]) => (mark === '[[' ? '[[…]]' : mark));
+  const subject = listed(common.length > names.length ? [...names, 'the like'] : names, 'and');
+  const lines = linesToAdd(deck, pairsFor([], common));
+  return `${subject} ${common.length > 1 ? 'print' : 'prints'} as typed. For icons or bold words instead, ${lines}`;
+}
+
+export function notationOf(deck: Deck): Notation {
+  const { replace = {} } = deck.settings;
+  let surveyed: Survey | undefined;
+  return {
+    isForeign: loneFile(deck) !== undefined,
+    replace: replacer(replace),
+    placeOf(snippet) {
+      const typed = Object.keys(replace).find((each) => replace[each]?.includes(snippet));
+      return typed === undefined ? undefined : placeOf(replace, typed, snippet);
+    },
+    describe(tag) {
+      surveyed ??= survey(deck);
+      const tags = surveyed.tags.has(tag.source) ? [...surveyed.tags.values()].slice(0, MOST_LINES) : [tag];
+      const names = listed([...new Set(tags.map(({ source }) => source.replace(/[\s=].*/s, ' …>')))], 'and');
+      return [
+        `card text has no ${names}, so ${tags.length > 1 ? 'they print' : 'it prints'} as typed`,
+        `to say what is meant, ${linesToAdd(deck, pairsFor(tags, surveyed.marks))}`,
+      ];
+    },
+  };
+}
