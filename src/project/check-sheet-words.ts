@@ -1,4 +1,4 @@
-import { describeMissing } from '../text/missing-glyphs.ts';
+import { reportFontProblems } from '../scene/font-problems.ts';
 import { PLAIN_STYLE } from '../text/model.ts';
 import { WORDS, WORDS_WHERE } from '../translate/words.ts';
 import type { Edition } from './edition.ts';
@@ -9,9 +9,8 @@ export function checkSheetWords({ label, resources, problems }: Edition): void {
   const texts = Object.entries(WORDS).flatMap(([name, words]) =>
     ['sheets', 'box'].includes(WORDS_WHERE[name as keyof typeof WORDS]) ? (label(words) ?? []) : [],
   );
-  for (const { text, place } of texts) {
-    const { missing } = resources.typesetter.layout([{ text, style: PLAIN_STYLE, tag: undefined }], frame);
-    const characters = missing.map(({ character }) => character);
-    if (characters.length > 0) problems.report('missing-glyph', place(characters[0]), ...describeMissing(characters));
+  for (const tag of texts) {
+    const layout = resources.typesetter.layout([{ text: tag.text, style: PLAIN_STYLE, tag }], frame);
+    reportFontProblems(layout, (source) => source, resources, problems.report);
   }
 }

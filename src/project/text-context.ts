@@ -7,7 +7,7 @@ import { isFields, isScalar, newFields, valueAt } from '../deck/values.ts';
 import type { FieldSet, Rules } from '../rules/model.ts';
 import { termsOf } from '../rules/vocabulary.ts';
 import type { IconLibrary } from '../scene/icons.ts';
-import { notationOf } from './notation.ts';
+import { notationOf, textsIn } from './notation.ts';
 
 /** The names that things of one kind have between them, such as all cards or all of their unit lines. */
 type Kind = Map<string, Kind>;
@@ -47,6 +47,7 @@ export function textContextOf(
     learn(rules.file.setup?.brackets, new Map([['to', new Map()]]));
     for (const value of Object.values(rules.file.values ?? {})) learn(value, new Map());
   }
+  const characters = new Map<RegExp, boolean>();
   return {
     globals: rules ? { cards, rules: rules.data } : { cards },
     language: deck.language,
@@ -60,6 +61,8 @@ export function textContextOf(
     },
     namesOf: (owner) => kinds.get(owner)?.keys() ?? Object.keys(owner),
     hasIcon: remembering((name) => icons?.need(name, () => ({ file: '' }), ignoreProblems) !== undefined),
+    hasCharacter: (pattern) =>
+      remember(characters, pattern, () => [...textsIn(cards)].some((text) => pattern.test(text))),
     notation: notationOf(deck),
   };
 }

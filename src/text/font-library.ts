@@ -74,6 +74,15 @@ export class FontLibrary {
     return this.named(family) !== undefined || GENERIC_FAMILY.test(familyKey(family));
   }
 
+  /** Whether the deck brings this family, or any at all. */
+  hasOwn(family?: string): boolean {
+    return family === undefined ? this.ownFamilies.length > 0 : this.ownFamilies.includes(family);
+  }
+
+  hasLetter(letter: string): boolean {
+    return this.families().some((family) => this.pick(family, 400, false).has(letter));
+  }
+
   private named(family: string): Member[] | undefined {
     return this.members.get(familyKey(family)) ?? this.aliases.get(familyKey(family));
   }

@@ -23,6 +23,10 @@ export interface FontRun {
   /** Its size, as a multiple of the text's. */
   readonly scale: number;
   readonly isSign?: boolean;
+  /** The deck's own family, if it has a part of this word and the word is in a font that nobody named. */
+  readonly displaced?: string;
+  /** The letters that stand for its text, which are as many. */
+  readonly drawn?: string;
 }
 
 /** The fonts of one style in order of choice, each opened only when those before it lack something. */
@@ -63,7 +67,8 @@ export class FontStack {
       return { runs: [{ font: this.main, text, scale: 1 }], missing: [] };
     const letters = text.replace(NOT_LETTERS, '');
     const preferred = letters ? (this.firstWith(letters, script) ?? this.main) : companion;
-    if (covers(preferred, text)) return { runs: [{ font: preferred, text, scale: 1 }], missing: [] };
+    const displaced = this.isDisplaced(letters, preferred) ? this.main.family : undefined;
+    if (covers(preferred, text)) return { runs: [{ font: preferred, text, scale: 1, displaced }], missing: [] };
 
     const fontFor = (part: string) => (covers(preferred, part) ? preferred : this.firstWith(part, script));
     const runs: FontRun[] = [];
@@ -77,10 +82,18 @@ export class FontStack {
         const font = found ?? sign ?? preferred;
         const last = runs.at(-1);
         if (last?.font === font) last.text += part;
-        else runs.push({ font, text: part, scale: sign ? this.signScale() : 1, isSign: sign !== undefined });
+        else if (sign) runs.push({ font, text: part, scale: this.signScale(), isSign: true });
+        else runs.push({ font, text: part, scale: 1, displaced: font === preferred ? displaced : undefined });
       }
     }
     return { runs, missing };
+  }
+
+  private isDisplaced(letters: string, font: OpenTypeFont): boolean {
+    const { main, library, chosen } = this;
+    if (font === main || !library.hasOwn(main.family) || chosen.some((family) => this.pick(family) === font))
+      return false;
+    return [...letters].some((letter) => main.has(letter));
   }
 
   private signFont(sign: string): OpenTypeFont | undefined {

@@ -52,5 +52,6 @@ function tagged<Tag>(layout: TextLayout<undefined>, tag: Tag): TextLayout<Tag> {
     ...layout,
     lines: layout.lines.map((line) => ({ ...line, items: line.items.map((item) => ({ ...item, tag })) })),
     missing: layout.missing.map(({ character }) => ({ character, tag })),
+    mixedWords: layout.mixedWords.map((word) => ({ ...word, tag })),
   };
 }

@@ -152,6 +152,13 @@ export interface LackingStyle {
   readonly style: 'bold' | 'italic' | 'bold italic';
 }
 
+/** A word for which one family gives way to another. */
+export interface MixedWord<Tag> {
+  readonly word: string;
+  readonly families: readonly string[];
+  readonly tag: Tag;
+}
+
 export interface TextLayout<Tag> {
   readonly lines: readonly Line<Tag>[];
   /** The type size that was used. */
@@ -166,4 +173,5 @@ export interface TextLayout<Tag> {
   /** Characters that no font has, each once. */
   readonly missing: readonly { readonly character: string; readonly tag: Tag }[];
   readonly lackingStyles: readonly LackingStyle[];
+  readonly mixedWords: readonly MixedWord<Tag>[];
 }

@@ -30,6 +30,7 @@ export interface ShapedRun {
   readonly scale: number;
   /** Whether it is from a font of signs. */
   readonly isSign: boolean;
+  readonly displaced: string | undefined;
 }
 
 // One for all, because a buffer's memory comes back only when the collector gets to it.
@@ -53,7 +54,7 @@ export function shape(run: ShapingRun, style: ShapingStyle): ShapedRun {
   const spacing = script.joined ? 0 : style.letterSpacing;
   buffer.clearContents();
   buffer.setFlags(hb.BufferFlag.REMOVE_DEFAULT_IGNORABLES);
-  buffer.addText(before + drawnAs(font, text) + after, before.length, text.length);
+  buffer.addText(before + drawnAs(font, run.drawn ?? text) + after, before.length, text.length);
   buffer.setDirection(rightToLeft ? hb.Direction.RTL : hb.Direction.LTR);
   buffer.setLanguage(style.language);
   if (script === OTHER_SCRIPT) buffer.guessSegmentProperties();
@@ -81,7 +82,7 @@ export function shape(run: ShapingRun, style: ShapingStyle): ShapedRun {
   });
   let width = 0;
   for (const { advance } of glyphs) width += advance;
-  return { font, glyphs, spacing, width: width * scale, scale, isSign };
+  return { font, glyphs, spacing, width: width * scale, scale, isSign, displaced: run.displaced };
 }
 
 function featuresOf(style: TextStyle, spaced: boolean): hb.Feature[] {

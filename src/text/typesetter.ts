@@ -5,6 +5,7 @@ import { Hyphenator } from './hyphenator.ts';
 import { Labels } from './labels.ts';
 import { lackingStyles } from './lacking-styles.ts';
 import { isRightToLeft, type LanguageSettings, parseLocale } from './language.ts';
+import { mixedWords } from './mixed-fonts.ts';
 import type { Span, TextFrame, TextLayout } from './model.ts';
 import { overflowOf } from './overflow.ts';
 import { splitParagraphs } from './paragraphs.ts';
@@ -26,7 +27,10 @@ export class Typesetter {
   private readonly shapers: Shapers;
   private readonly hyphenator: Hyphenator | undefined;
 
-  constructor(fonts: FontLibrary, settings: LanguageSettings) {
+  constructor(
+    private readonly fonts: FontLibrary,
+    settings: LanguageSettings,
+  ) {
     const { hyphenation = true } = settings;
     const locale = parseLocale(settings.language);
     this.language = locale.baseName;
@@ -51,7 +55,16 @@ export class Typesetter {
     );
     const first = spans[0];
     if (!first || paragraphs.length === 0) {
-      return { lines: [], size: frame.size, width: 0, height: 0, excess: 0, missing: [], lackingStyles: [] };
+      return {
+        lines: [],
+        size: frame.size,
+        width: 0,
+        height: 0,
+        excess: 0,
+        missing: [],
+        lackingStyles: [],
+        mixedWords: [],
+      };
     }
 
     const fit = fitText(paragraphs, frame, frame.hyphenate ? this.hyphenator : undefined);
@@ -75,6 +88,7 @@ export class Typesetter {
       height: last ? last.top + last.height : 0,
       missing: missingFrom(paragraphs),
       lackingStyles: lackingStyles(paragraphs),
+      mixedWords: mixedWords(paragraphs, this.fonts),
       excess,
       tooWide,
     };

@@ -6,6 +6,7 @@ import type { LanguageSettings } from './language.ts';
 import type { TextStyle } from './model.ts';
 import { type Script, splitByScript } from './scripts.ts';
 import { type ShapedRun, type ShapingStyle, shape, shapingStyle } from './shape.ts';
+import { SmallCapitals } from './small-capitals.ts';
 
 const REMEMBERED_WORDS = 10_000;
 const REMEMBERED_STYLES = 200;
@@ -29,6 +30,7 @@ export class WordShaper {
     private readonly fonts: FontStack,
     private readonly style: ShapingStyle,
     private readonly script: Script,
+    private readonly smallCapitals?: SmallCapitals,
   ) {
     this.mainFont = fonts.main;
     this.companion = fonts.companionOf(script);
@@ -50,7 +52,8 @@ export class WordShaper {
     const missing: string[] = [];
     for (const { text, script = this.script } of splitByScript(word)) {
       const split = this.fonts.split(text, script, this.companion);
-      for (const run of split.runs) parts.push({ script, run });
+      for (const whole of split.runs)
+        for (const run of this.smallCapitals?.split(whole, script) ?? [whole]) parts.push({ script, run });
       for (const character of split.missing) missing.push(character);
     }
     const runs = parts.map(({ script, run }, index) => {
@@ -66,6 +69,7 @@ export class WordShaper {
       spacing: first?.spacing ?? 0,
       scale: first?.scale ?? 1,
       isSign: first?.isSign ?? false,
+      displaced: first?.displaced,
       laterRuns: later.length > 0 ? later : NONE,
       missing: missing.length > 0 ? missing : NONE,
     };
@@ -96,7 +100,13 @@ export class Shapers {
     const byScript = remember(this.byStyle, key, () => new Map<Script, WordShaper>());
     return remember(byScript, script, () => {
       const fonts = new FontStack(this.library, style, this.settings.fonts);
-      return new WordShaper(fonts, shapingStyle(style, this.settings.language), script);
+      const { language } = this.settings;
+      const shaping = shapingStyle(style, language);
+      const smallCapitals =
+        style.smallCaps && style.features.smcp !== 0
+          ? new SmallCapitals(shaping, shapingStyle({ ...style, features: { ...style.features, smcp: 0 } }, language))
+          : undefined;
+      return new WordShaper(fonts, shaping, script, smallCapitals);
     });
   }
 }

@@ -34,6 +34,8 @@ export interface TextContext {
   /** The names that this set of fields has, or that others of its kind have. */
   namesOf(owner: object): Iterable<string>;
   hasIcon?(name: string): boolean;
+  /** Whether any card has such a character. */
+  hasCharacter?(pattern: RegExp): boolean;
   readonly notation?: Notation;
 }
 

@@ -3,8 +3,8 @@ import { TRANSPARENT } from '../../core/colour.ts';
 import { type Box, transformBox } from '../../core/geometry.ts';
 import { joinPaths, rectangle } from '../../core/path.ts';
 import { describeLack } from '../../text/lacking-styles.ts';
-import { describeMissing, missingBySource } from '../../text/missing-glyphs.ts';
 import type { GlyphRun, TextLayout } from '../../text/model.ts';
+import { reportFontProblems } from '../font-problems.ts';
 import { group, type SceneNode, type Text } from '../nodes.ts';
 import { paintInside } from '../svg/colour.ts';
 import { fillOf, strokeInside, strokeOf } from '../svg/paint.ts';
@@ -24,7 +24,10 @@ export function drawText(
   isShrunk = false,
   whole?: () => Box | undefined,
 ): SceneNode[] {
-  if (layout.missing.length > 0) reportMissing(layout, styled);
+  if (layout.missing.length + layout.mixedWords.length > 0) {
+    const element = { place: () => styled.element.place() };
+    reportFontProblems(layout, ({ phrase }) => phrase ?? element, styled.canvas.resources, styled.canvas.report);
+  }
   for (const lack of layout.lackingStyles)
     styled.canvas.report('missing-style', styled.element.place(), ...describeLack(lack));
   const scale = styled.canvas.unitsPerMm;
@@ -87,14 +90,4 @@ function withOpacity(node: SceneNode, own: Styled, box: Styled): SceneNode {
   let opacity = 1;
   for (let each: Styled | undefined = own; each && each !== box; each = each.parent) opacity *= each.opacity('opacity');
   return opacity < 1 ? group([node], { opacity }) : node;
-}
-
-function reportMissing(layout: TextLayout<Ink>, styled: Styled): void {
-  for (const [phrase, characters] of missingBySource(layout, (tag) => tag.phrase)) {
-    styled.canvas.report(
-      'missing-glyph',
-      phrase?.place(characters[0]) ?? styled.element.place(),
-      ...describeMissing(characters),
-    );
-  }
 }

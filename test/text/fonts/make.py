@@ -38,3 +38,10 @@ cut(source_sans / "OTF/SourceSans3-Regular.otf", "Fixture Compact").save(here / 
 cut(source_sans / "VF/SourceSans3VF-Upright.ttf", "Fixture Variable").save(here / "variable.ttf")
 cut(source_sans / "VF/SourceSans3VF-Upright.otf", "Fixture Variable").save(here / "variable-cff2.otf")
 cut(noto_cjk, "Fixture Japanese", JAPANESE, fontNumber=0).save(here / "japanese.otf")
+
+# Like Cinzel or Trajan, it draws its small letters as small capitals and has no feature for them.
+capitals = TTFont(here / "../../../fonts/Alegreya-Regular.ttf", recalcTimestamp=False)
+for table in capitals["cmap"].tables:
+    table.cmap.update({ord(letter): f"{letter}.sc" for letter in "ehx"})
+capitals.save(here / "capitals.ttf")
+cut(here / "capitals.ttf", "Fixture Capitals", " HEXehx").save(here / "capitals.ttf")
