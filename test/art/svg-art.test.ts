@@ -158,14 +158,14 @@ test.each([
 });
 
 test.each([
-  ['style="font: italic bold 32px/1.2 Alegreya, serif"', []],
+  ['style="font: italic bold 14.4px/1.2 Alegreya, serif"', []],
   ['class="a"', []],
-  ['font-size="xx-large" font-weight="bold" font-style="italic"', []],
-  ['style="font: italic 700 condensed 32px Alegreya"', ['replaced-font']],
+  ['font-size="large" font-weight="bold" font-style="italic"', []],
+  ['style="font: italic 700 condensed 14.4px Alegreya"', ['replaced-font']],
 ])('text in art may have %s', async (attributes, codes) => {
   const deckOf = (own) =>
-    deckWith(svg(`<style>.a{font:bold italic 24pt serif}</style><text y="50" ${own}>Light</text>`));
-  const speltOut = await printed(deckOf('font-size="32" font-weight="bold" font-style="italic"'));
+    deckWith(svg(`<style>.a{font:bold italic 10.8pt serif}</style><text y="50" ${own}>Light</text>`));
+  const speltOut = await printed(deckOf('font-size="14.4" font-weight="bold" font-style="italic"'));
   expect((await diagnosticsOf(deckOf(attributes))).map(({ code }) => code)).toEqual(codes);
   expect(unlike((await printed(deckOf(attributes))).art, speltOut.art)).toBe(0);
 });

@@ -16,6 +16,7 @@ export const partial = (name, text) => ({ [`templates/partials/${name}.svg.hbs`]
 
 /** Every shape and text of a scene in drawing order, with its box on the card. */
 export function leavesOf(node, outer = IDENTITY, opacity = 1) {
+  if (node.kind === 'text' && !boundsOf(node)) return [{ ...node, matrix: outer, opacity }];
   if (node.kind !== 'group') return [{ ...node, matrix: outer, opacity, box: transformBox(outer, boundsOf(node)) }];
   const matrix = multiply(outer, node.transform ?? IDENTITY);
   return node.children.flatMap((child) => leavesOf(child, matrix, opacity * (node.opacity ?? 1)));

@@ -106,9 +106,20 @@ function letters({ runs, fill, outline }: Text, toDrawing: Matrix): string {
   return `<path d="${data}" style="fill-rule:nonzero;marker:none;${paintStyle('fill', fill)}${stroke}"/>`;
 }
 
+/** A scene draws an outline over its letters as a second text. The other renderer follows `paint-order` by itself. */
+const asOnePath = (nodes: readonly SceneNode[]) =>
+  nodes.flatMap((node, index): SceneNode[] => {
+    const [before, after] = [nodes[index - 1], nodes[index + 1]];
+    if (node.kind !== 'text') return [node];
+    if (before?.kind === 'text' && before.runs === node.runs) return [];
+    return [after?.kind === 'text' && after.runs === node.runs ? { ...node, outline: after.outline } : node];
+  });
+
 function outlines(node: SceneNode | undefined, transform = IDENTITY): string {
   if (node?.kind === 'text') return letters(node, transform);
   if (node?.kind !== 'group') return '';
-  const inner = node.children.map((child) => outlines(child, node.transform ?? transform)).join('');
+  const inner = asOnePath(node.children)
+    .map((child) => outlines(child, node.transform ?? transform))
+    .join('');
   return node.opacity === undefined ? inner : `<g opacity="${node.opacity}">${inner}</g>`;
 }

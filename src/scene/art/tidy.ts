@@ -47,7 +47,7 @@ const plainCss = (css: string) =>
     const word = (pattern: RegExp) => pattern.exec(words)?.[0] ?? 'normal';
     const style = `font-style:${word(/italic|oblique/)};font-variant:${word(/small-caps/)}`;
     const weight = `font-weight:${word(/bold(er)?|lighter|\d00/)};font-stretch:${word(/\S*(condensed|expanded)/)}`;
-    return `${style};${weight};font-size:${size};font-family:${family}`;
+    return `${style};${weight};font-kerning:auto;font-size:${size};font-family:${family}`;
   });
 
 const plainAttributes = (attributes: XmlElement['attributes']) =>

@@ -53,7 +53,7 @@ export class Used {
       )
       .join(text.numbers.comma);
     const user = { values: card, place: this.templatePlace };
-    return owner ? phraseAt(words, owner, key, text, user) : new Phrase(words, card, this.templatePlace);
+    return owner ? phraseAt(words, owner, key, text, user) : new Phrase(words, card, this.templatePlace, true);
   }
 
   private items(): readonly unknown[] {

@@ -47,20 +47,14 @@ export const UNSUPPORTED: ReadonlyMap<string, string> = new Map([
   ['rotate', '0'],
 ]);
 
-/** CSS's names for type sizes, as browsers have them. They would mean nothing in a template's millimetres. */
-export const NAMED_SIZES: ReadonlyMap<string, string> = new Map(
-  Object.entries({
-    'xx-small': '9',
-    'x-small': '10',
-    small: '13',
-    medium: '16',
-    large: '18',
-    'x-large': '24',
-    'xx-large': '32',
-    smaller: '83.33%',
-    larger: '120%',
-  }),
-);
+/** CSS's names for type sizes, each a fifth larger than the last, with `medium` at a drawing's usual 12 pixels. */
+export const NAMED_SIZES: ReadonlyMap<string, string> = new Map([
+  ...words('xx-small x-small small medium large x-large xx-large').map(
+    (name, index) => [name, `${12 * 1.2 ** (index - 3)}`] as const,
+  ),
+  ['smaller', `${100 / 1.2}%`],
+  ['larger', '120%'],
+]);
 
 export const BOX_ATTRIBUTES = ['x', 'y', 'width', 'height'];
 
