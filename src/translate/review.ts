@@ -57,7 +57,9 @@ export function reviewTranslations(
     const text = entry?.translation.trim().normalize('NFC');
     const column = columns.get(string);
     if (column && yieldsTo(entry, column)) {
-      pairs.push({ source: string, text: column.text, place: column.place, report });
+      const atCell: Report = (code, place, message, hint) =>
+        report(code, place, message, hint.replace('add the comment', 'give the card'));
+      pairs.push({ source: string, text: column.text, place: column.place, report: atCell });
       continue;
     }
     if (column && column.text !== text)

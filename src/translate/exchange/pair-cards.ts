@@ -4,7 +4,7 @@ import { Fault } from '../../core/problems.ts';
 import type { Card } from '../../deck/deck.ts';
 import { isScalar, placeOf } from '../../deck/values.ts';
 
-export interface Pairing {
+interface Pairing {
   /** The deck's card for each of the other file's that has one. */
   readonly pairs: ReadonlyMap<Card, Card>;
   /** The field that told. Without one, it was their order. */
