@@ -17,6 +17,7 @@ import type { ReturnedString } from '../translate/exchange/model.ts';
 import { refuseToLoseWork } from '../translate/exchange/unimported.ts';
 import { type Given, givenInColumns, placeGiven, twoTranslations, withColumn } from '../translate/given.ts';
 import { type Catalogue, FIELDS_HEADER, fieldsOfCatalogue, type SourceString } from '../translate/model.ts';
+import { Notation } from '../translate/notation.ts';
 import { noteFor } from '../translate/notes.ts';
 import { type PoFile, readPoFile, writePo } from '../translate/po.ts';
 import { headersFor, updateCatalogue } from '../translate/update.ts';
@@ -129,7 +130,8 @@ async function update(job: Job): Promise<Omit<TranslateResult, keyof CheckResult
     ...start.headers,
     ...(fields.length > 0 && { [FIELDS_HEADER]: fields.join(', ') }),
   };
-  const noteOf = (string: SourceString) => noteFor(string, rooms.get(string.text), language);
+  const notation = new Notation(deck.settings.replace);
+  const noteOf = (string: SourceString) => noteFor(string, rooms.get(string.text), language, notation);
   let catalogue = updateCatalogue({ ...start, headers }, strings.all, noteOf, facts);
   let imported: TranslateResult['imported'];
   // A file of cards may be the deck's own, and what it brings is then counted as imported.

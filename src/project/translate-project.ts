@@ -1,10 +1,11 @@
 import { RecentMap, remember } from '../core/cache.ts';
 import { PSEUDO } from '../core/language.ts';
 import type { SourceText } from '../core/place.ts';
-import { attempt, Fault, type Problems } from '../core/problems.ts';
+import { attempt, Fault, ignoreProblems, type Problems } from '../core/problems.ts';
 import { parseTemplate, type Template } from '../scene/handlebars/syntax.ts';
 import { givenInColumns, placeGiven } from '../translate/given.ts';
 import { type Catalogue, fieldsOfCatalogue, type SourceString, type Translated } from '../translate/model.ts';
+import { Notation } from '../translate/notation.ts';
 import { type PoFile, poSource, readPo } from '../translate/po.ts';
 import { pseudoTranslate } from '../translate/pseudo.ts';
 import { type Review, reviewTranslations } from '../translate/review.ts';
@@ -25,9 +26,9 @@ export interface Translation extends Omit<Review, 'translations'> {
   label(text: string): Translated | undefined;
 }
 
-function pseudoReview(strings: readonly SourceString[]): Review {
+function pseudoReview(strings: readonly SourceString[], notation: Notation): Review {
   const translations = new Map(
-    strings.map((string) => [string, { text: pseudoTranslate(string), place: string.place }]),
+    strings.map((string) => [string, { text: pseudoTranslate(string, notation.for(string)), place: string.place }]),
   );
   return { translations, translated: strings.length, stale: 0, missing: 0 };
 }
@@ -69,10 +70,12 @@ export function translateProject(project: Project, name: string, problems: Probl
   const isOptional = ({ key, text }: SourceString) =>
     !read.catalogue && (key === 'deck.title' || (key.startsWith('label.') && own.includes(text)));
   const languages = { source: deck.language, target: name };
+  const notation = new Notation(deck.settings.replace);
+  const hasIcon = (icon: string) => project.icons.need(icon, () => ({ file: '' }), ignoreProblems) !== undefined;
   const review =
     name === PSEUDO
-      ? pseudoReview(strings.all)
-      : reviewTranslations(strings.all, { ...read, columns, isOptional }, languages, problems);
+      ? pseudoReview(strings.all, notation)
+      : reviewTranslations(strings.all, { ...read, columns, isOptional }, languages, { notation, hasIcon }, problems);
   const { translations, ...counts } = review;
   const among = <Kind extends SourceString>(some: readonly Kind[]) =>
     new Map(

@@ -1,9 +1,23 @@
 import { listed } from '../core/english.ts';
+import { isPicturePath } from '../core/picture-paths.ts';
+import { parseCardText, type Token } from '../deck/card-text/parse.ts';
 import type { SourceString } from './model.ts';
+import { Notation } from './notation.ts';
 import { pluralFormsOf } from './plural-rules.ts';
 
 /** What a translator is told beside a string. `room` is in characters. */
-export function noteFor({ text, where, syntax }: SourceString, room: number | undefined, language: string): string {
+export function noteFor(
+  string: SourceString,
+  room: number | undefined,
+  language: string,
+  notation = Notation.NONE,
+): string {
+  const { where, syntax } = string;
+  const own = notation
+    .for(string)
+    .usedIn(string.text)
+    .filter((literal) => /^\S(.*\S)?$/.test(literal));
+  const text = own.reduce((rest, literal) => rest.replaceAll(literal, ' '), string.text);
   const lines = [`${where}.`];
   if (room !== undefined) lines.push(`Room for about ${room} characters.`);
   if (/, plural,|\{\{\s*plural /.test(text)) {
@@ -12,6 +26,15 @@ export function noteFor({ text, where, syntax }: SourceString, room: number | un
   if (syntax === 'markdown' ? text.includes('{{') : /\{[\w.-]+[,}]/.test(text))
     lines.push('Keep the names in braces: they are filled in.');
   if (/\{\{\s*card /.test(text)) lines.push("{{card …}} prints that card's name, without quotation marks.");
+  if (own.length > 0)
+    lines.push(`Keep ${listed(own, 'and')} untranslated: the game prints its own sign or style there.`);
+  const tokens = syntax === 'card-text' && /[<:]/.test(text) ? parseCardText(text) : [];
+  const pictures = tokens.flatMap((token) => (token.kind === 'icon' && isPicturePath(token.name) ? token.name : []));
+  if (pictures.length > 0)
+    lines.push(`Keep ${listed([...new Set(pictures)], 'and')} untranslated: that names a picture.`);
+  const isLaidOut = (token: Token) =>
+    token.kind === 'block' || (token.kind === 'emphasis' && token.style !== 'bold' && token.style !== 'italic');
+  if (tokens.some(isLaidOut)) lines.push('Keep the tags in angle brackets: translate only the words between them.');
   return lines.join('\n');
 }
 

@@ -1,4 +1,5 @@
 import type { SourceString } from './model.ts';
+import { Notation } from './notation.ts';
 
 const PLAIN = 'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ';
 const ACCENTED = 'åbçđéfğĥîĵķļmñöþqřšŧüvŵxýžÅBÇĐÉFĞĤÎĴĶĻMÑÖÞQŘŠŦÜVŴXÝŽ';
@@ -6,18 +7,29 @@ const GROWTH = 1 / 3;
 /** A shorter text has no room for the marks that show where it starts and ends. */
 const SHORTEST_MARKED = 8;
 
-const SHARED = String.raw`\\.|:[\p{L}{][\p{L}\p{N}_{}@.-]*:|</?\w+ ?/?>`;
+const SHARED = String.raw`\\.|:[\p{L}{][\p{L}\p{N}_{}@.-]*:|</?\w+ ?/?>|&#?\w+;`;
+/** A picture as an icon, and a tag with attributes. */
+const OF_CARDS = String.raw`:[\p{L}\p{N}_.][^\n:<>*{}]{0,300}\.[a-zA-Z]{3,4}:|</?\p{L}[\p{L}\p{N}_-]*(?:(?:\s+[\w:-]+\s*)?=[^<>]*)?>`;
 /** What must stay as it is. */
 const MARKUP = {
   'card-text': new RegExp(
-    String.raw`(${SHARED}|\{\{.*?\}\}|(?:zero|one|two|few|many|other|=\d+)\s*\{(?<=[,}]\s*[\w=]+\s*\{)|\{\s*[\p{L}\p{N}_.-]+\s*(?:,\s*\w+\s*)?[,}])`,
+    String.raw`(${SHARED}|${OF_CARDS}|\{\{.*?\}\}|(?:zero|one|two|few|many|other|=\d+)\s*\{(?<=[,}]\s*[\w=]+\s*\{)|\{\s*[\p{L}\p{N}_.-]+\s*(?:,\s*\w+\s*)?[,}])`,
     'u',
   ),
-  markdown: new RegExp(String.raw`(${SHARED}|\{\{.*?\}\}|\]\(.*?\)|\]\[.*?\]|<\w+:\S*>|&#?\w+;)`, 'u'),
+  markdown: new RegExp(String.raw`(${SHARED}|\{\{.*?\}\}|\]\(.*?\)|\]\[.*?\]|<\w+:\S*>)`, 'u'),
 };
 
+const BLOCK = 'p|div|ul|ol|li|center|blockquote|h[1-6]';
+const OPENING_BLOCKS = new RegExp(String.raw`^(?:<(?:${BLOCK})(?: [^<>]*)?>\s*)+`, 'i');
+const CLOSING_BLOCKS = new RegExp(String.raw`(?:\s*</(?:${BLOCK})>)+$`, 'i');
+
 /** The text accented and a third longer, with its markup untouched. */
-export function pseudoTranslate({ text, syntax }: Pick<SourceString, 'text' | 'syntax'>): string {
+export const pseudoTranslate = (
+  { text, syntax }: Pick<SourceString, 'text' | 'syntax'>,
+  notation = Notation.NONE,
+): string => notation.sparing(text, (spared) => stretched(spared, syntax));
+
+function stretched(text: string, syntax: SourceString['syntax']): string {
   const parts = text.split(MARKUP[syntax]);
   const length = parts.filter((_, index) => index % 2 === 0).join('').length;
   const isMarked = length >= SHORTEST_MARKED;
@@ -33,5 +45,9 @@ export function pseudoTranslate({ text, syntax }: Pick<SourceString, 'text' | 's
   const inTag = (tag: string) =>
     /^\{\{~?\s*plural\b/.test(tag) ? tag.replace(/(?<==")[^"]*|(?<==')[^']*/g, stretch) : tag;
   const result = parts.map((part, index) => (index % 2 === 0 ? stretch(part) : inTag(part))).join('');
-  return isMarked ? `‹${result}›` : result;
+  if (!isMarked) return result;
+  // Outside a paragraph or a list, a mark would take a line of its own.
+  const start = OPENING_BLOCKS.exec(result)?.[0].length ?? 0;
+  const end = Math.max(start, result.length - (CLOSING_BLOCKS.exec(result.slice(-200))?.[0].length ?? 0));
+  return `${result.slice(0, start)}‹${result.slice(start, end)}›${result.slice(end)}`;
 }

@@ -2,7 +2,7 @@ import { severityOf } from '../core/codes.ts';
 import { counted, listed } from '../core/english.ts';
 import type { Problems, Report } from '../core/problems.ts';
 import { checkPairs } from './checks/index.ts';
-import type { Pair } from './checks/pair.ts';
+import type { Pair, Reading } from './checks/pair.ts';
 import { waivedBy } from './checks/waivers.ts';
 import { twoTranslations, yieldsTo } from './given.ts';
 import { familyOf, type SourceString, type Translated } from './model.ts';
@@ -28,6 +28,7 @@ export function reviewTranslations(
   strings: readonly SourceString[],
   { catalogue: file, columns, isOptional }: Offered,
   languages: { source: string; target: string },
+  reading: Reading,
   problems: Problems,
 ): Review {
   const live = file?.entries.filter(({ isObsolete }) => !isObsolete) ?? [];
@@ -92,7 +93,7 @@ export function reviewTranslations(
       unwaived.length > 3 ? `${hint}, among others` : hint,
     );
   }
-  checkPairs(pairs, languages);
+  checkPairs(pairs, languages, reading);
   const translations = new Map(pairs.filter(({ source }) => !faulty.has(source)).map((pair) => [pair.source, pair]));
   return { translations, translated: pairs.length, stale, missing: missing.length };
 }

@@ -7,6 +7,8 @@ export interface Fixture {
   readonly typed: string;
   /** A plural with no `#` chooses words, and prints no value. */
   readonly isSilent?: boolean;
+  /** As in `Wood:Cloth:String`, which is text unless there is such an icon. */
+  readonly mayBeText?: boolean;
 }
 
 interface Plural extends Fixture {

@@ -1,5 +1,6 @@
 import type { Report } from '../../core/problems.ts';
 import type { SourceString, Translated } from '../model.ts';
+import type { Notation } from '../notation.ts';
 import type { Markup } from './markup.ts';
 
 /** A string with its up-to-date translation. */
@@ -13,9 +14,16 @@ export interface Pair extends Translated {
 export interface ReadPair extends Pair {
   readonly original: Markup;
   readonly translation: Markup;
+  readonly notation: Notation;
 }
 
 export interface Languages {
   readonly source: string;
   readonly target: string;
+}
+
+/** What the deck makes of card text. */
+export interface Reading {
+  readonly notation?: Notation;
+  hasIcon?(name: string): boolean;
 }

@@ -6,7 +6,10 @@ const STARS_HINT = 'inside a word, use <b>word</b> or <i>word</i>';
 export function readCardText(text: string): Markup {
   const markup = emptyMarkup();
   // A star that is escaped is meant to print.
-  readTokens(parseCardText(text.replace(/\\./g, (pair) => (pair === '\\*' ? '∗' : pair))), markup);
+  readTokens(
+    parseCardText(text.replace(/\\.|&(?:ast|midast|#0*42|#x0*2a);/gi, (typed) => (/^&|\*$/.test(typed) ? '∗' : typed))),
+    markup,
+  );
   markup.flaws.push(...strayBraces(text));
   return markup;
 }
@@ -16,7 +19,12 @@ function readTokens(tokens: readonly Token[], markup: Markup): void {
     if (token.kind === 'text') {
       markup.words += token.text;
       for (const [stars] of token.text.matchAll(/\*+/g)) markup.flaws.push(strayStars(stars, STARS_HINT));
-    } else if (token.kind === 'emphasis') markup.hasBold ||= token.style === 'bold';
+    } else if (token.kind === 'emphasis') {
+      markup.hasBold ||= token.style === 'bold';
+      // Two cubed is not 23.
+      if (token.style === 'superscript' || token.style === 'subscript') markup.words += GAP;
+    } else if (token.kind === 'block') markup.words += '\n';
+    else if (token.kind === 'unknown-tag') markup.words += token.source.replace(/\s.*/s, '>');
     else if (token.kind === 'unpaired') {
       const snippet = token.source;
       const tag = { snippet, message: `${snippet} has no partner`, hint: 'add the other half, as in <b>word</b>' };
@@ -30,7 +38,8 @@ function readTokens(tokens: readonly Token[], markup: Markup): void {
       });
     } else {
       markup.words += GAP;
-      if (token.kind === 'icon') markup.fixtures.push({ kind: 'icon', id: token.name, typed: `:${token.name}:` });
+      if (token.kind === 'icon')
+        markup.fixtures.push({ kind: 'icon', id: token.name, typed: `:${token.name}:`, mayBeText: token.mayBeText });
       if (token.kind === 'value') readPlaceholder(token, markup);
     }
   }

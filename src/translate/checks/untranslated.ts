@@ -4,7 +4,10 @@ import type { Languages, Pair } from './pair.ts';
 const FEWEST_WORDS = 5;
 
 export function isSentence(text: string): boolean {
-  const words = text.replace(/\{\{.*?\}\}|\{[^{}]*\}|:[\w-]+:|[\w-]+\.\w+/g, '').match(/(?<!\p{L})\p{Ll}{2,}/gu) ?? [];
+  const words =
+    text
+      .replace(/\{\{.*?\}\}|\{[^{}]*\}|<[^<>]*>|\[[^[\]]*\](?![([])|&\w+;|:[\w./-]+:|[\w-]+\.\w+/g, '')
+      .match(/(?<!\p{L})\p{Ll}{2,}/gu) ?? [];
   return words.length >= FEWEST_WORDS;
 }
 
