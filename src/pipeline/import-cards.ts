@@ -7,7 +7,7 @@ import { identityOf } from '../core/rewrite.ts';
 import { BUILT_IN_FIELDS, type Card, type Deck } from '../deck/deck.ts';
 import { splitLanguage } from '../deck/language-fields.ts';
 import { readDeck } from '../deck/read-deck.ts';
-import { isSpreadsheet } from '../deck/read-file.ts';
+import { isSpreadsheet, isWorkbook } from '../deck/read-file.ts';
 import { placeOf, placeOfKey } from '../deck/values.ts';
 import { splitDeckPath } from '../project/deck-path.ts';
 import type { Project } from '../project/project.ts';
@@ -61,7 +61,7 @@ export async function importCards(
     const [message, hint] = isOwn
       ? [
           `the deck's own cards have no column in ${language}`,
-          `head such columns name_${language}, text_${language} and so on`,
+          `head such columns name_${language}, text_${language} and so on${isWorkbook(path) ? `; or name the sheet in ${language}, as in ${path}#SHEET` : ''}`,
         ]
       : ['the words in this file are the same as in the deck', `name the file of the cards in ${language}`];
     throw new Fault('wrong-language', { file: path, line: 1, column: 1 }, message, hint);

@@ -4,6 +4,7 @@ import { counted } from '../core/english.ts';
 import type { Complaint, Report } from '../core/problems.ts';
 import type { Card, Deck } from '../deck/deck.ts';
 import { isScalar, type Key, placeOf, valueAt } from '../deck/values.ts';
+import { cleaned } from './exchange/model.ts';
 import { hasWords } from './keys.ts';
 import type { Entry, SourceString, Translated } from './model.ts';
 
@@ -28,7 +29,7 @@ export function givenAt(card: Card, field: string, holder: object, key: string, 
       const keys: Key[] = Array.isArray(value) ? [...value.keys()] : Object.keys(value);
       return keys.flatMap((inner) => walk(value, inner, [...path, inner]));
     }
-    const text = isScalar(value) ? String(value).trim().normalize('NFC') : '';
+    const text = isScalar(value) ? cleaned(String(value)).trim().normalize('NFC') : '';
     if (text === '') return [];
     const [original, source] = [card.fields, sources].map((fields) => path.reduce<unknown>(valueAt, fields));
     const place = (snippet?: string) => placeOf(owner, at, snippet);

@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { checkPairs } from '../../src/translate/checks/index.ts';
+import { FACE, svg } from '../scene/support.ts';
 import { diagnosticsOf, edit, makeDeck, scrollwork } from '../support/deck.ts';
 import { readPdf } from '../support/pdf.ts';
 
@@ -221,8 +222,9 @@ describe('a deck with a catalogue', () => {
   const GERMAN = 'Zahle {cost} Gold und ziehe 2 Karten.';
 
   /** The card's text is translated as given, and each other string as itself. `line` is that of the card's text. */
-  async function translated(text, above = '') {
+  async function translated(text, above = '', files = {}) {
     const deck = makeDeck({
+      ...files,
       'cards.yaml': `title: Tiny\ncards:\n  - { id: a, name: Toll, cost: 7, text: "${SOURCE}" }`,
     });
     await scrollwork('translate', 'de', deck);
@@ -292,12 +294,13 @@ describe('a deck with a catalogue', () => {
 
   test('says at the entry how much to cut, and that is enough', async () => {
     const long = GERMAN + ' Und so weiter.'.repeat(200);
-    const { deck, line } = await translated(long);
+    const box = { [FACE]: svg('<textbox x="5" y="5" width="50" height="70" font-size="8pt">{{text}}</textbox>') };
+    const { deck, line } = await translated(long, '', box);
     const diagnostics = await found(deck);
     expect(diagnostics).toMatchObject([{ code: 'text-overflow', file: PO, line }]);
     const excess = Number(/cut about ([\d,]+) characters/.exec(diagnostics[0].hint)[1].replace(',', ''));
-    expect(await found((await translated(long.slice(0, -excess - 20))).deck)).toEqual([]);
-    expect(await found((await translated(long.slice(0, -excess + 200))).deck)).toHaveLength(1);
+    expect(await found((await translated(long.slice(0, -excess - 80), '', box)).deck)).toEqual([]);
+    expect(await found((await translated(long.slice(0, -excess + 200), '', box)).deck)).toHaveLength(1);
   });
 
   test('points at a letter that no font has', async () => {

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { Notation } from '../../src/translate/notation.ts';
 import { pseudoTranslate } from '../../src/translate/pseudo.ts';
 import { entryOf } from '../support/catalogue.ts';
-import { diagnosticsOf, makeDeck, scrollwork } from '../support/deck.ts';
+import { diagnosticsOf, scrollwork } from '../support/deck.ts';
 import { built, textOf, tinyDeck, translated } from './languages-support.ts';
 
 const replace = {
@@ -16,9 +16,11 @@ const replace = {
   '</levy>': '</b>',
 };
 
+const FACE = '<textbox x="5" y="5" width="50" height="40">{{text}}</textbox>';
+
 async function found(text, translation) {
   const cards = [{ id: 'a', name: 'A', name_de: 'A', text, text_de: translation }];
-  const deck = makeDeck({ 'cards.yaml': JSON.stringify({ replace, cards }) });
+  const deck = tinyDeck({ deck: { replace, cards }, face: FACE });
   return (await diagnosticsOf(deck, '--lang', 'de')).map(({ code, message, hint }) => `${code}: ${message}; ${hint}`);
 }
 
@@ -53,7 +55,7 @@ test('notation prints in a translation, whose note says to keep it', async () =>
   const deck = tinyDeck({
     card: { text, flavor: 'A :art/coin.png: a day.' },
     deck: { replace },
-    face: '<textbox x="5" y="5" width="50" height="20">{{text}}</textbox>',
+    face: FACE,
   });
   await translated(deck, 'de', { [text]: '<p>[tap] Zahle {T}.</p>' });
   expect(textOf(await built(deck, 'de'))).toMatch(/→ ?Zahle/);
