@@ -1,5 +1,6 @@
 import type { Mm } from '../../core/geometry.ts';
 import type { Place } from '../../core/place.ts';
+import type { Look } from '../../deck/card-text/pieces.ts';
 import type { Card } from '../../deck/deck.ts';
 import type { Side } from '../../project/templates.ts';
 import type { Template } from '../../scene/handlebars/syntax.ts';
@@ -13,6 +14,8 @@ export interface Inline {
   readonly isIcon?: boolean;
   readonly bold?: boolean;
   readonly italic?: boolean;
+  /** What quoted card text has besides. */
+  readonly look?: Look;
   readonly link?: string;
   place(snippet?: string): Place;
 }

@@ -5,5 +5,5 @@ import type { Inline } from './blocks.ts';
 /** Card text as words of the rulebook. */
 export function wordsOf(phrase: () => Phrase, text: TextContext, report: Report): Inline[] {
   const pieces = attempt(report, () => resolvePhrase(phrase(), text, report)) ?? [];
-  return pieces.map(({ text, isIcon, bold, italic, phrase }) => ({ text, isIcon, bold, italic, place: phrase.place }));
+  return pieces.map(({ phrase, ...piece }) => ({ ...piece, place: phrase.place }));
 }

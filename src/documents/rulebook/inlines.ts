@@ -1,6 +1,7 @@
 import type { Token } from 'markdown-it';
 import type { Place } from '../../core/place.ts';
 import { attempt, type Report } from '../../core/problems.ts';
+import { parseCardText } from '../../deck/card-text/parse.ts';
 import type { TextContext } from '../../deck/card-text/resolve.ts';
 import type { Used } from '../../scene/handlebars/helper-call.ts';
 import { SLOT } from '../../scene/handlebars/joined.ts';
@@ -13,7 +14,15 @@ export interface InlineContext {
   readonly report: Report;
 }
 
-const SPECIAL = /(\ufdd0\d+\ufdd1|:(?:\p{L}|\ufdd0)[\p{L}\p{M}\p{N}_\ufdd0\ufdd1-]*:|<br ?\/?>)/iu;
+const SPECIAL =
+  /(\ufdd0\d+\ufdd1|:(?:\p{L}|\ufdd0)[\p{L}\p{M}\p{N}_\ufdd0\ufdd1-]*:|:[\p{L}\p{N}_][^\s:\ufdd0]{0,200}\.[a-z]{3,4}:|<br ?\/?>)/iu;
+
+/** Whether what stands between colons is an icon, as it would be in card text. `Wood:Cloth:String` has none. */
+function namesIcon(before: string, part: string, after: string, text: TextContext): boolean {
+  if (part.includes('\ufdd0') || text.hasIcon?.(part.slice(1, -1))) return true;
+  const around = `${/[\p{L}\p{N}]$/u.exec(before) ?? ''}${part}${/^[\p{L}\p{N}]/u.exec(after) ?? ''}`;
+  return parseCardText(around).some((token) => token.kind === 'icon' && !token.mayBeText);
+}
 
 /** The words of one paragraph, heading or cell. */
 export function readInlines(tokens: readonly Token[], place: Inline['place'], context: InlineContext): Inline[] {
@@ -43,11 +52,13 @@ export function readInlines(tokens: readonly Token[], place: Inline['place'], co
       );
     else if (type !== 'text') add({ text: filled(content) });
     else {
-      for (const [index, part] of content.split(SPECIAL).entries()) {
+      const parts = content.split(SPECIAL);
+      for (const [index, part] of parts.entries()) {
         if (index % 2 === 0) add({ text: part });
         else if (part.startsWith('<')) add({ text: '\u2028' });
-        else if (part.startsWith(':')) add({ text: filled(part.slice(1, -1)), isIcon: true });
-        else addValue(values[Number(part.slice(1, -1))]);
+        else if (!part.startsWith(':')) addValue(values[Number(part.slice(1, -1))]);
+        else if (!namesIcon(parts[index - 1] ?? '', part, parts[index + 1] ?? '', text)) add({ text: part });
+        else add({ text: filled(part.slice(1, -1)), isIcon: true });
       }
     }
   }

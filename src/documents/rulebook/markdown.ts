@@ -1,4 +1,5 @@
 import markdownIt, { type Token } from 'markdown-it';
+import { LIMITS } from '../../core/limits.ts';
 import { SourceText } from '../../core/place.ts';
 import { slug } from '../../core/slug.ts';
 import { suggestion } from '../../core/suggest.ts';
@@ -14,7 +15,8 @@ const CALLOUT_LOOKS = ['note', 'tip', 'example', 'important', 'warning', 'cautio
 const HEADING_NAME = new RegExp(String.raw`^(.*?)\s*\{#(${FORMER_NAME})?([\p{L}\p{M}\p{N}_-]+)\}$`, 'u');
 
 // Escapes stay apart from text, so that `\:` starts no icon; an indented paragraph is not taken for code.
-const parser = markdownIt().disable(['text_join', 'code', 'strikethrough']);
+// Past its own limit the parser drops text in silence, so ours must come first. A list takes two of its levels.
+const parser = markdownIt({ maxNesting: 2 * LIMITS.depth + 4 }).disable(['text_join', 'code', 'strikethrough']);
 parser.normalizeLink = (address) => address;
 parser.validateLink = () => true;
 
@@ -29,6 +31,8 @@ class MarkdownReader {
   /** Each with the last number that was put after it, so that a heading used in every section is not counted up anew. */
   private readonly anchors = new Map<string, number>();
   private at = 0;
+  /** How many lists and call-outs are open. */
+  private depth = 0;
   private span: readonly number[] = [0, 1];
 
   constructor(
@@ -69,26 +73,44 @@ class MarkdownReader {
     if (type === 'heading_open') return [this.heading(Number(token.tag.slice(1)))];
     if (type === 'paragraph_open') return this.paragraph();
     if (type === 'table_open') return [this.table()];
-    if (type === 'blockquote_open') return [this.callout()];
     if (type === 'hr') return [{ kind: 'rule' }];
-    if (token.nesting === 0) {
-      const code = Object.assign(token, {
-        type: 'code_inline',
-        content: token.content.trimEnd().replaceAll('\n', '\u2028'),
-      });
-      return [
-        {
-          kind: 'callout',
-          look: 'note',
-          blocks: [{ kind: 'paragraph', words: readInlines([code], this.place(), this.context) }],
-        },
-      ];
+    if (token.nesting > 0) return this.container(token);
+    const code = Object.assign(token, {
+      type: 'code_inline',
+      content: token.content.trimEnd().replaceAll('\n', '\u2028'),
+    });
+    return [
+      {
+        kind: 'callout',
+        look: 'note',
+        blocks: [{ kind: 'paragraph', words: readInlines([code], this.place(), this.context) }],
+      },
+    ];
+  }
+
+  private container(token: Token): Block[] {
+    if (this.depth === LIMITS.depth) {
+      const message = `lists and call-outs are nested more than ${LIMITS.depth} deep`;
+      this.context.report(
+        'over-limit',
+        this.place()(),
+        message,
+        'nest them less; for a plain > or -, write \\> or \\-',
+      );
+      this.at = this.tokens.findIndex(({ level }, index) => index >= this.at && level === token.level) + 1;
+      return [];
     }
+    this.depth++;
+    const block = token.type === 'blockquote_open' ? this.callout() : this.list(token);
+    this.depth--;
+    return [block];
+  }
+
+  private list(token: Token): Block {
     const items: Block[][] = [];
     while (this.next()?.type === 'list_item_open') items.push(this.blocks());
-    return [
-      { kind: 'list', items, start: type === 'ordered_list_open' ? Number(token.attrGet('start') ?? 1) : undefined },
-    ];
+    const start = token.type === 'ordered_list_open' ? Number(token.attrGet('start') ?? 1) : undefined;
+    return { kind: 'list', items, start };
   }
 
   /** Reads an inline token and the token that closes its block. */

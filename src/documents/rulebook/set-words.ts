@@ -1,11 +1,13 @@
 import type { Colour } from '../../core/colour.ts';
 import { fitInto, type Mm } from '../../core/geometry.ts';
+import { rectangle } from '../../core/path.ts';
 import { suggestion } from '../../core/suggest.ts';
+import { withLook } from '../../scene/elements/text-style.ts';
+import { reportFontProblems } from '../../scene/font-problems.ts';
 import type { Icon } from '../../scene/icons.ts';
 import { group, type SceneNode, type Structure } from '../../scene/nodes.ts';
 import type { Link } from '../../scene/page.ts';
 import { describeLack } from '../../text/lacking-styles.ts';
-import { describeMissing, missingBySource } from '../../text/missing-glyphs.ts';
 import { type Align, type Line, PLAIN_STYLE, type Span, type TextLayout } from '../../text/model.ts';
 import type { Heading, Inline, Words } from './blocks.ts';
 import { type Galley, joinMarks, type Marks, type Measure, movedMarks } from './galley.ts';
@@ -65,6 +67,8 @@ export class SetWords {
 
   /** All lines, from the top left corner. Without a structure, they are decoration. */
   draw(structure?: Structure): Marks {
+    // An empty cell is a cell all the same: without it, those after it would be read under the wrong headings.
+    if (structure && this.lines.every(({ items }) => items.length === 0)) return { nodes: [group([], { structure })] };
     return joinMarks(this.lines.map((line) => this.drawLine(line, structure)));
   }
 
@@ -92,6 +96,7 @@ export class SetWords {
       const part = parts.length > 0 && parts.at(-1)?.to === inline.link ? parts.pop() : undefined;
       const nodes = part?.nodes ?? [];
       if (item.kind === 'run') nodes.push({ kind: 'text', runs: [item.run], fill });
+      else if (item.kind === 'rule') nodes.push({ kind: 'shape', path: rectangle(item.box), fill });
       else if (icon)
         nodes.push(
           group(icon.draw(fill, undefined, edition.resources), {
@@ -118,12 +123,13 @@ export class SetWords {
   private spanOf(inline: Inline): Span<Ink>[] {
     const { theme, edition } = this.galley;
     const { fonts = theme.fonts, bold, italic = false } = this.look;
-    const style = {
+    const plain = {
       ...PLAIN_STYLE,
       families: fonts,
       weight: bold || inline.bold ? 700 : 400,
       italic: italic !== Boolean(inline.italic),
     };
+    const style = withLook(plain, inline.look);
     if (!inline.isIcon) return [{ text: inline.text, style, tag: { inline } }];
     const icon = edition.resources.icons.need(
       inline.text,
@@ -147,8 +153,7 @@ export class SetWords {
     const { anchors, edition } = this.galley;
     const { report } = edition.problems;
     const { tooWide } = this.layout;
-    for (const [inline, characters] of missingBySource(this.layout, (tag) => tag.inline))
-      report('missing-glyph', inline.place(characters[0]), ...describeMissing(characters));
+    reportFontProblems(this.layout, (tag) => tag.inline, edition.resources, report);
     const [first] = this.words;
     if (first)
       for (const lack of this.layout.lackingStyles) report('missing-style', first.place(), ...describeLack(lack));
