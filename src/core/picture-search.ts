@@ -27,6 +27,20 @@ function sharedFolders(one: string, other: string): number {
   return differing < 0 ? ones.length : differing;
 }
 
+/** A link to a folder is not followed, and a folder that cannot be read holds nothing. */
+function entriesOf(files: DeckFiles, folder: string): Dirent[] {
+  try {
+    const entries = readdirSync(files.label(folder || '.'), { withFileTypes: true });
+    return entries.sort((one, other) => (one.name < other.name ? -1 : 1));
+  } catch {
+    return [];
+  }
+}
+
+/** Those directly in the deck's folder. */
+export const foldersIn = (files: DeckFiles): string[] =>
+  entriesOf(files, '').flatMap((entry) => (entry.isDirectory() ? entry.name : []));
+
 /** Finds the pictures that a deck names loosely: without their folder or ending, or as they lay on another computer. */
 export class PictureSearch {
   private index: Map<string, string[]> | undefined;
@@ -63,7 +77,7 @@ export class PictureSearch {
     const waiting = [''];
     for (const [count, folder] of waiting.entries()) {
       if (count === MOST_FOLDERS) break;
-      for (const entry of this.entriesOf(folder).filter(({ name }) => !NOT_THE_DECKS.test(name))) {
+      for (const entry of entriesOf(this.files, folder).filter(({ name }) => !NOT_THE_DECKS.test(name))) {
         const path = posix.join(folder, entry.name);
         if (entry.isDirectory()) {
           this.folders.add(folded(path));
@@ -72,15 +86,5 @@ export class PictureSearch {
       }
     }
     return this.index;
-  }
-
-  /** A link to a folder is not followed, and a folder that cannot be read holds nothing. */
-  private entriesOf(folder: string): Dirent[] {
-    try {
-      const entries = readdirSync(this.files.label(folder || '.'), { withFileTypes: true });
-      return entries.sort((one, other) => (one.name < other.name ? -1 : 1));
-    } catch {
-      return [];
-    }
   }
 }

@@ -1,7 +1,8 @@
-import { basename, resolve } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
 import type { DeckFiles } from '../core/files.ts';
 import type { Size } from '../core/geometry.ts';
 import { isPicturePath, pictureName } from '../core/picture-paths.ts';
+import { foldersIn } from '../core/picture-search.ts';
 import { attempt, ignoreProblems, type Problems, type Report } from '../core/problems.ts';
 import { CARD_SIZES, type NamedSize } from '../core/sizes.ts';
 import { makeCards } from '../deck/cards.ts';
@@ -10,60 +11,66 @@ import type { UnlistedCards } from '../deck/read-deck.ts';
 import { type Fields, newFields, withOrigin } from '../deck/values.ts';
 import { byLikelihood, readingOf } from '../scene/pictures/finished-card.ts';
 import { PictureLibrary } from '../scene/pictures/library.ts';
+import { type CardPicture, isInSideFolder, readCardPictures } from './picture-names.ts';
 
 // A folder of finished card images.
 
 /** Beside one of these, pictures are the art of its cards. */
 const SPREADSHEET = /\.(csv|tsv|xlsx|ods)$/i;
-/** `knight x3`, `knight_x3` or `3x knight` */
-const COUNTED = [/^(?<name>.+?)[\s_-]+[x×] ?(?<count>\d+)$/is, /^(?<count>\d+)[x×][\s_-]+(?<name>.+)$/is];
-const SHARED_BACK = /^(card|deck)?[\s_.-]*back$/;
-const OWN_BACK = /[\s_.-]+back$/i;
-const OWN_FACE = /[\s_.-]+(front|face)$/i;
 /** With more, nearly any shape would be that of some size. */
 const TELLING_BLEEDS = [0, 3, 3.175];
 
-/** The pictures directly in a folder, in natural order. None if the folder is not a deck of them. */
+const listed = (files: DeckFiles, folder: string, depth: number) =>
+  attempt(ignoreProblems, () => files.list(folder, depth)) ?? [];
+
+/** The pictures in a folder and in its folders of fronts and backs, in natural order. None if it is no deck of them. */
 export function cardPicturesIn(files: DeckFiles): string[] {
-  const names = attempt(ignoreProblems, () => files.list('.', 0)) ?? [];
+  const names = listed(files, '.', 0);
   if (names.some((name) => SPREADSHEET.test(name))) return [];
+  const sides = foldersIn(files)
+    .filter((folder) => isInSideFolder(`${folder}/`))
+    .flatMap((folder) => listed(files, folder, 2).map((name) => `${folder}/${name}`));
   const { compare } = new Intl.Collator('en', { numeric: true });
-  return names.filter(isPicturePath).sort((one, other) => compare(pictureName(one), pictureName(other)));
+  return [...names, ...sides]
+    .filter(isPicturePath)
+    .sort((one, other) => compare(dirname(one), dirname(other)) || compare(pictureName(one), pictureName(other)));
 }
 
-function nameAndCount(path: string): { name: string; count: number } {
-  const whole = pictureName(path).replace(/(?<=[\s_-][x×] ?\d+)[\s_.-]+(front|face)$/i, '');
-  const { name = whole, count = '1' } = COUNTED.map((pattern) => pattern.exec(whole)).find(Boolean)?.groups ?? {};
-  return { name, count: Number(count) };
-}
-
-/** Undefined if the folder is not a deck of pictures. */
-export function pictureCards(files: DeckFiles, problems: Problems): UnlistedCards | undefined {
-  const paths = cardPicturesIn(files);
-  if (paths.length === 0) return undefined;
-  const keyOf = (path: string) => nameAndCount(path).name.toLowerCase().replace(SHARED_BACK, 'back');
-  const cardKeyOf = (path: string) => keyOf(path).replace(OWN_FACE, '');
-  const cardKeys = new Set(paths.map(cardKeyOf));
-  const isBack = (key: string) => key === 'back' || (OWN_BACK.test(key) && cardKeys.has(key.replace(OWN_BACK, '')));
+/** By the key of their card. The back of all other cards has the empty key. */
+function backsAmong(pictures: readonly CardPicture[], files: DeckFiles, problems: Problems): Map<string, string> {
   const backs = new Map<string, string>();
-  for (const path of paths.filter((each) => isBack(keyOf(each)))) {
-    const key = keyOf(path).replace(OWN_BACK, '');
+  for (const { key, path } of pictures.filter(({ isBack }) => isBack)) {
     const other = backs.get(key);
     if (other)
       problems.report('duplicate-id', { file: files.label(path) }, `${other} is this back too`, 'keep one of them');
     backs.set(key, path);
   }
-  reportLeftOut(files, paths, problems.report);
-  const faces = paths.filter((path) => !isBack(keyOf(path)));
-  const records = faces.map((face): Fields => {
-    const back = backs.get(cardKeyOf(face)) ?? backs.get('back');
-    const place = (key: unknown) => ({ file: files.label(key === 'back' && back ? back : face) });
-    const fields = Object.assign(newFields(), { ...nameAndCount(face), face }, back && { back });
+  const faces = new Set(pictures.flatMap(({ key, isBack }) => (isBack ? [] : key)));
+  // The only picture in a folder of backs is for all cards, even if it is named like one of them.
+  const isAlone = (path: string) => backs.size === 1 && isInSideFolder(path) && !/^double/i.test(path);
+  const [spare, another] = [...backs].filter(([key, path]) => !faces.has(key) || isAlone(path));
+  if (!spare || another || backs.has('')) return backs;
+  problems.note(`${spare[1]} is the back of every card that has none of its own.`);
+  return backs.set('', spare[1]);
+}
+
+/** Undefined if the folder is not a deck of pictures. */
+export function pictureCards(files: DeckFiles, problems: Problems): UnlistedCards | undefined {
+  const pictures = readCardPictures(cardPicturesIn(files));
+  if (pictures.length === 0) return undefined;
+  const backs = backsAmong(pictures, files, problems);
+  const faces = pictures.filter(({ isBack }) => !isBack);
+  const records = faces.map(({ path: face, name, count, key }): Fields => {
+    const back = backs.get(key) ?? backs.get('');
+    const place = (field: unknown) => ({ file: files.label(field === 'back' && back ? back : face) });
+    const fields = Object.assign(newFields(), { name, count, face }, back && { back });
     return withOrigin(fields, { value: place, key: place });
   });
   if (faces.length === 0)
     problems.report('no-cards', { file: files.folder }, 'there is only a back', 'add a picture for each card');
-  return { records, size: sizeOf(files, faces) };
+  else reportLeftOut(files, pictures, records, problems.report);
+  const paths = faces.map(({ path }) => path);
+  return { records, size: sizeOf(files, paths) };
 }
 
 /** For a folder with no cards.yaml. */
@@ -75,19 +82,21 @@ export function readPictureDeck(files: DeckFiles, problems: Problems): Deck | un
   return cards && { title: basename(resolve(files.folder)), language: 'en', size: found.size, settings, cards };
 }
 
-function reportLeftOut(files: DeckFiles, used: readonly string[], report: Report): void {
+function reportLeftOut(files: DeckFiles, read: readonly CardPicture[], cards: readonly Fields[], report: Report): void {
+  const tell = ([first, ...more]: readonly string[], hint: string) => {
+    const message = more.length === 0 ? 'this file is left out' : `this file and ${more.length} more are left out`;
+    if (first !== undefined) report('unused-picture', { file: files.label(first) }, message, hint);
+  };
+  const paths = new Set(read.map(({ path }) => path));
   const isCardLike = (path: string) => !path.startsWith('output/') && (isPicturePath(path) || /\.pdf$/i.test(path));
-  const left = (attempt(ignoreProblems, () => files.list('.', 1)) ?? []).filter(
-    (path) => isCardLike(path) && !used.includes(path),
+  tell(
+    listed(files, '.', 1).filter((path) => isCardLike(path) && !paths.has(path)),
+    "a card is a PNG, JPEG or other picture directly in the deck's folder, or in its front/ and back/ folders",
   );
-  const [first] = left;
-  if (first === undefined) return;
-  const message = left.length === 1 ? 'this file is left out' : `this file and ${left.length - 1} more are left out`;
-  report(
-    'unused-picture',
-    { file: files.label(first) },
-    message,
-    "a card is a PNG, JPEG or other picture directly in the deck's folder",
+  const used = new Set(cards.map(({ back }) => back));
+  tell(
+    read.flatMap(({ path, isBack, key }) => (isBack && key !== '' && !used.has(path) ? path : [])),
+    'name a back like its card, or call it "back" if it is for all cards',
   );
 }
 

@@ -10,7 +10,8 @@ const PLAIN_INKS = ['0,0,0', '255,255,255'];
 
 /**
  * Lets `fill` colour a deck's own icon that has no `currentColor`. One that names no colour takes the fill around it, as
- * in SVG. One of a single colour takes a fill that is meant for it. One of several colours keeps them.
+ * in SVG. One of a single colour takes a fill that is meant for it. One of several colours keeps them, and so does
+ * a picture, unless it is plain black or white.
  */
 export function takingFill(icon: Icon, markup: string): Icon {
   if (/currentcolor/i.test(markup)) return icon;
@@ -26,8 +27,9 @@ export function takingFill(icon: Icon, markup: string): Icon {
     return { ...icon, draw };
   };
   const alone = taking(() => true);
-  if (!NAMES_A_PAINT.test(markup)) return alone;
-  return { ...icon, inFill: { alone, shared: taking((ink) => PLAIN_INKS.includes(ink)) } };
+  const shared = taking((ink) => PLAIN_INKS.includes(ink));
+  if (icon.isArt) return { ...icon, inFill: { alone: shared, shared } };
+  return NAMES_A_PAINT.test(markup) ? { ...icon, inFill: { alone, shared } } : alone;
 }
 
 function inksOf(node: SceneNode): string[] {

@@ -8,7 +8,7 @@ import type { Place } from '../core/place.ts';
 import { attempt, type Report } from '../core/problems.ts';
 import { suggestion } from '../core/suggest.ts';
 import { svgArt } from './art/svg-art.ts';
-import { GAME_ICON_BOX, gameIconNames, gameIconPath } from './game-icons.ts';
+import { GAME_ICON_BOX, gameIconNames, gameIconPath, isGameIconName } from './game-icons.ts';
 import { takingFill } from './icon-fill.ts';
 import type { Group, Paint, SceneNode, Stroke } from './nodes.ts';
 import { PLACEHOLDER, rasterArt } from './pictures/art.ts';
@@ -58,6 +58,11 @@ export class IconLibrary {
     }
   }
 
+  /** Whether it is the name of an icon. A picture that it could stand for does not count. */
+  has(name: string): boolean {
+    return this.ownPaths.has(name) || isGameIconName(name);
+  }
+
   /** Whether a name with no ending is that of a picture, and not of one of the deck's own icons. */
   namesPicture(name: string): boolean {
     return !isPicturePath(name) && !this.ownPaths.has(name) && this.pictures.mayFind(name);
@@ -100,13 +105,15 @@ export class IconLibrary {
 
   /** From a path or a data URI. One that cannot be drawn is reported, and gives a placeholder. */
   picture(written: string, place: () => Place, report: Report): Icon {
-    const path = this.pictures.find(written.trim().replaceAll('\\', '/'));
+    // A file's own name may start with a space.
+    const isExact = written !== written.trim() && this.files.mayRead(written);
+    const path = this.pictures.find((isExact ? written : written.trim()).replaceAll('\\', '/'));
     if (!isSvg(path)) {
       const source = this.pictures.open(path, place, report);
       return source ? rasterArt(source, place) : PLACEHOLDER;
     }
     const real = this.pictures.locate(path, place, report);
-    const read = () => attempt(this.report, () => ({ ...svgArt(this.files, path, this.report), isArt: true }));
+    const read = () => attempt(this.report, () => this.drawing(path, { isArt: true }));
     return (real === undefined ? undefined : remember(this.own, real, read)) ?? PLACEHOLDER;
   }
 
@@ -115,8 +122,12 @@ export class IconLibrary {
       const source = this.pictures.open(path, place, report);
       return source && { ...rasterArt(source, place), name, isArt: false };
     }
-    const read = () => takingFill({ ...svgArt(this.files, path, this.report), name }, this.files.text(path).text);
-    return remember(this.own, name, () => attempt(this.report, read));
+    return remember(this.own, name, () => attempt(this.report, () => this.drawing(path, { name })));
+  }
+
+  private drawing(path: string, kind: Pick<Icon, 'name' | 'isArt'>): Icon {
+    const icon = { ...svgArt(this.files, path, this.report), ...kind };
+    return takingFill(icon, Buffer.from(this.files.read(path)).toString('latin1'));
   }
 }
 

@@ -15,6 +15,11 @@ describe('a raster icon', () => {
     expectColours([at(10, 10), at(10, 50)], [RED, RED]);
   });
 
+  it('is named in text by its path', async () => {
+    const at = await printed(inText(':art/coin.png:'), { 'art/coin.png': await plain(200, 200).png().toBuffer() });
+    expectColours([at(10, 10)], [RED]);
+  });
+
   it('gives way to a drawing of its name', async () => {
     const files = {
       'templates/icons/coin.png': await plain(200, 200).png().toBuffer(),
@@ -63,8 +68,11 @@ describe('fill, on an icon of the deck with no currentColor', () => {
     expectColours([at(8, 10), at(12, 10)], [RED, GREEN]);
   });
 
-  it('leaves a drawing that is named by its path', async () => {
-    const at = await printed(`<icon name="a.svg" size="20" ${IN_BLUE}/>`, { 'a.svg': halves(IN_RED, IN_RED) });
-    expectColours([at(5, 10)], [RED]);
+  it.each([
+    [IN_RED, RED],
+    ['fill="white"', BLUE],
+  ])('colours a drawing that is named by its path only if it is black or white: %s', async (fill, colour) => {
+    const at = await printed(`<icon name="a.svg" size="20" ${IN_BLUE}/>`, { 'a.svg': halves(fill, fill) });
+    expectColours([at(5, 10)], [colour]);
   });
 });

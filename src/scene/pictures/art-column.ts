@@ -5,7 +5,6 @@ import type { Place } from '../../core/place.ts';
 import type { Report } from '../../core/problems.ts';
 import type { TextContext } from '../../deck/card-text/resolve.ts';
 import { type Fields, isScalar, placeOf, valueAt } from '../../deck/values.ts';
-import { isGameIconName } from '../game-icons.ts';
 import type { Icon } from '../icons.ts';
 import type { Resources } from '../resources.ts';
 import { ADDRESS_HINT } from './library.ts';
@@ -27,7 +26,7 @@ const columnOf = ({ text, icons }: Resources): ArtColumn =>
     const cards = (Object.values(valueAt(text.globals, 'cards') ?? {}) as Fields[]).filter(({ art }) => isScalar(art));
     const nameOf = ({ art }: Fields) => String(art).trim();
     const names = new Set(cards.map(nameOf));
-    const isFileName = (name: string) => !isPicturePath(name) && !isGameIconName(name) && icons.namesPicture(name);
+    const isFileName = (name: string) => !isPicturePath(name) && !icons.has(name) && icons.namesPicture(name);
     return {
       names,
       online: cards.filter((card) => isWebAddress(nameOf(card))),

@@ -9,12 +9,13 @@ import {
   transformBox,
   turned,
 } from '../../core/geometry.ts';
-import { describeSize, MM_PER_INCH } from '../../core/length.ts';
+import { describeSize, MM_PER_INCH, rounded } from '../../core/length.ts';
 import type { Place } from '../../core/place.ts';
 import type { Report } from '../../core/problems.ts';
 import { type Group, group } from '../nodes.ts';
 import type { Resources } from '../resources.ts';
-import { drawArt, PLACEHOLDER, placeArt } from './art.ts';
+import { drawArt, PLACEHOLDER, placeArt, rasterArt } from './art.ts';
+import { edgeOf, MendedPicture } from './mended-picture.ts';
 import { PRINT_DPI } from './placed.ts';
 
 /** None, and those that printers ask for. */
@@ -57,6 +58,12 @@ export function readingOf(picture: Size, card: Size, bleeds = USUAL_BLEEDS): Rea
   return readings.filter(({ misfit }) => misfit < SHAPE_TOLERANCE).sort(byLikelihood)[0];
 }
 
+/** As long as the card, as in `61.1x88.9mm`. */
+function sizeWithShapeOf(picture: Size, card: Size): string {
+  const { width, height } = liesAcross(picture, card) ? turned(picture) : picture;
+  return `${rounded((card.height * width) / height, 1)}x${rounded(card.height, 2)}mm`;
+}
+
 interface FinishedSide {
   readonly path: string;
   readonly side: 'face' | 'back';
@@ -90,7 +97,20 @@ export function drawFinished(
   }
   const transform = reading ? fitInto(art.viewBox, grow(trim, reading.bleed), cover) : fitInto(art.viewBox, trim);
   const nearlyFills = contains(transformBox(transform, art.viewBox), trim, WIDEST_FILLED_GAP);
-  const drawn = drawArt(art, transform, nearlyFills ? grow(trim, MADE_BLEED) : undefined, resources);
+  const { source } = art;
+  // Pixels that come to 300 dpi with the bleed leave no doubt that it is there.
+  if (source && reading?.bleed && !reading.isRound)
+    resources.icons.pictures.whenVerified(source, async () => {
+      if (!(await edgeOf(source)).isRounded) return;
+      report(
+        'card-edge',
+        place(),
+        `${path} has round corners, but the shape of a card with bleed, so ${rounded(reading.bleed)} mm is cut off each side`,
+        `if it has no bleed, give the cards' "size:" in a cards.yaml, such as ${sizeWithShapeOf(art.viewBox, card)}`,
+      );
+    });
+  const whole = source && nearlyFills && !reading?.bleed ? rasterArt(MendedPicture.of(source), place) : art;
+  const drawn = drawArt(whole, transform, nearlyFills ? grow(trim, MADE_BLEED) : undefined, resources);
   return group([drawn], {
     transform: isTurned ? quarterTurn(card, side) : undefined,
     place,

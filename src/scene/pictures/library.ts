@@ -19,6 +19,7 @@ export class PictureLibrary {
   /** By real path or by data URI. */
   private readonly sources = new Map<string, PictureSource | undefined>();
   private readonly realPaths = new RecentMap<string, string>(1000);
+  private readonly checks = new Map<PictureSource, () => Promise<void>>();
   private readonly search: PictureSearch;
 
   constructor(
@@ -86,8 +87,16 @@ export class PictureLibrary {
     this.sources.set(`made:${this.sources.size}`, source);
   }
 
+  /** Keeps a check that needs a picture's pixels, since layout cannot wait for them. */
+  whenVerified(source: PictureSource, check: () => Promise<void>): void {
+    this.checks.set(source, check);
+  }
+
   /** Decodes whatever no output has, so that damage is reported. */
   async verify(): Promise<void> {
+    const checks = [...this.checks.values()];
+    this.checks.clear();
+    await Promise.all(checks.map((check) => check()));
     await Promise.all(Array.from(this.sources.values(), (source) => source?.verify()));
   }
 

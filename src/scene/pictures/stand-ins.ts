@@ -5,8 +5,8 @@ import { type Box, boxOf, fitInto, grow, type Mm, type Size } from '../../core/g
 import { ellipse, joinPaths, type Path, pathBounds, polyline, rectangle, transformPath } from '../../core/path.ts';
 import type { Place } from '../../core/place.ts';
 import type { Report } from '../../core/problems.ts';
-import { describeMissing } from '../../text/missing-glyphs.ts';
 import { type GlyphRun, PLAIN_STYLE, type TextFrame, type TextLayout } from '../../text/model.ts';
+import { reportFontProblems } from '../font-problems.ts';
 import { textPath } from '../glyph-outlines.ts';
 import type { Icon } from '../icons.ts';
 import { group, moved, type SceneNode, solidStroke } from '../nodes.ts';
@@ -33,8 +33,8 @@ export function signIcon(text: string, place: () => Place, report: Report): Icon
     inkBox: () => SQUARE,
     draw(fill, stroke, resources) {
       const layout = layOut(text, false, { size: SQUARE.height }, resources);
-      const missing = layout.missing.map(({ character }) => character);
-      if (missing.length > 0) report('missing-glyph', place(), ...describeMissing(missing));
+      const source = { place };
+      reportFontProblems(layout, () => source, resources, report);
       const drawn = textPath(runsOf(layout));
       const ink = pathBounds(drawn);
       if (!ink) return [];
