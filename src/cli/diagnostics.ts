@@ -23,6 +23,14 @@ export function printDiagnostics(terminal: Terminal, diagnostics: readonly Diagn
   for (const rest of rests) terminal.stderr.write(`${summary(rest, tint)}\n\n`);
 }
 
+/** Further lines, such as settings to copy, are indented alike. */
+const headed = (head: string, text: string) =>
+  head +
+  text
+    .split('\n')
+    .map(printable)
+    .join(`\n${' '.repeat(head.length)}`);
+
 const headOf = ({ code, severity }: Diagnostic, tint: Tint) =>
   tint(severity === 'error' ? 'red' : 'yellow', `${severity}[${code}]`);
 
@@ -36,7 +44,7 @@ function summary(rest: readonly Diagnostic[], tint: Tint): string {
 }
 
 export function printNotes({ stderr }: Terminal, notes: readonly string[] = []): void {
-  for (const note of notes) stderr.write(`note: ${printable(note)}\n`);
+  for (const note of notes) stderr.write(`${headed('note: ', note)}\n`);
 }
 
 /** What JSON says of a run's problems. It has `notes` only if there are some. */
@@ -52,7 +60,7 @@ function format(diagnostic: Diagnostic, tint: Tint): string {
   const others = cards.length > 1 ? ` and ${counted(cards.length - 1, 'other card')}` : '';
   const subject = cards[0] ? `  ${printable(cards[0].name.slice(0, 60))}${others}`.trimEnd() : '';
   const head = `${headOf(diagnostic, tint)} ${printable(describePlace(place))}${tint('bold', subject)}`;
-  const foot = `   hint: ${hint.split('\n').map(printable).join('\n         ')}`;
+  const foot = headed('   hint: ', hint);
   if (!place.excerpt) return [head, `   ${message}`, foot].join('\n');
 
   const at = place.cell ? 0 : (place.column ?? 1) - 1;

@@ -110,6 +110,7 @@ export const CODES = {
   'changed-markup': 'error',
   'changed-number': 'warning',
   'changed-icons': 'warning',
+  'changed-list': 'warning',
   'plural-forms': 'warning',
   'inconsistent-term': 'warning',
   'untranslated-text': 'warning',

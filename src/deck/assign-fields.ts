@@ -1,5 +1,6 @@
 import { listed } from '../core/english.ts';
-import { type ColumnContent, countIn, isSentence, isWebAddress } from './column-content.ts';
+import { isWebAddress } from '../core/picture-paths.ts';
+import { type ColumnContent, countIn, isSentence } from './column-content.ts';
 import { BUILT_IN_FIELDS, type ColumnReading, type LanguageField } from './deck.ts';
 import { loosely, type Naming } from './field-names.ts';
 import { splitLanguage } from './language-fields.ts';

@@ -1,4 +1,4 @@
-import { isPicturePath } from '../core/picture-paths.ts';
+import { isPicturePath, isWebAddress } from '../core/picture-paths.ts';
 import { numberFrom } from './values.ts';
 
 const MOST_SAMPLED = 400;
@@ -7,7 +7,7 @@ const WIDE_LETTER = /[\p{sc=Han}\p{sc=Hangul}\p{Extended_Pictographic}\u3000-\u3
 /** In Latin letters, of which an ideograph is as wide as two. */
 export const widthInLetters = (text: string): number => text.replace(WIDE_LETTER, '..').length;
 
-export const isWebAddress = (text: string): boolean => /^(https?:\/\/|www\.)\S+$/i.test(text);
+const isLink = (text: string) => isWebAddress(text) || /^www\.\S+$/.test(text);
 
 export const isFileName = (text: string): boolean =>
   isPicturePath(text) || /^[^\n]*[^\s.]\.(pdf|eps|ai|xcf|kra|ttf|otf|mp3|wav|ogg|json|csv|txt|html|tex)$/i.test(text);
@@ -72,7 +72,7 @@ export class ColumnContent {
   /** Whether it points to things, and so is not for reading. */
   get isReferences(): boolean {
     return this.mostly(
-      (cell) => isWebAddress(cell) || isFileName(cell) || /^[\da-f]{8}-[\da-f-]{27}$|^\{".*\},?$/is.test(cell),
+      (cell) => isLink(cell) || isFileName(cell) || /^[\da-f]{8}-[\da-f-]{27}$|^\{".*\},?$/is.test(cell),
     );
   }
 

@@ -83,7 +83,11 @@ function planOf({ cards, files = [], languageFields }: Deck): FacePlan {
   const filled = columns.filter(({ content }) => content.fill > 0);
   const has = (field: string) => filled.some((each) => each.field === field);
   const isWords = (each: Column) => each.content.isProse && !endsAs(each.heading, 'remark');
-  const deck = { hasName: has('name'), hasWords: has('text') || filled.some(isWords) };
+  const deck = {
+    names: new Set(cards.map(({ name }) => name)),
+    hasName: has('name'),
+    hasWords: has('text') || filled.some(isWords),
+  };
   const plan = new Map<string, Placement>();
   const taken = new Set<Slot>(filled.flatMap(({ field }) => OWN_SLOTS.get(field) ?? []));
   for (const column of filled) {
@@ -106,6 +110,7 @@ interface Column extends Pick<ColumnReading, 'field' | 'heading' | 'isExact'> {
 interface DeckFacts {
   readonly hasName: boolean;
   readonly hasWords: boolean;
+  readonly names: ReadonlySet<string>;
 }
 
 function slotOf(column: Column, deck: DeckFacts): Slot {
@@ -153,6 +158,12 @@ function isBookkeeping({ heading, content }: Column, deck: DeckFacts): boolean {
     content.isReferences ||
     content.mostly((cell) => /^#[\da-f]{6}$/i.test(cell)) ||
     endsAs(heading, 'bookkeeping') ||
+    // A database may keep its words a second time, for searching.
+    /^(stripped|plain|raw|search|sort|normali[sz]ed) (name|title|text)$/.test(words) ||
+    (deck.hasName &&
+      content.variety > 0.5 &&
+      content.share((cell) => deck.names.has(cell)) > 0.9 &&
+      /name|名/.test(words)) ||
     (certaintyOf(heading, 'art') !== undefined && content.mostly((cell) => /^[\w-]+$/.test(cell))) ||
     (words === 'links' && content.mostly((cell) => /https?:|\.html?\b/.test(cell))) ||
     (endsAs(heading, 'remark') && deck.hasWords) ||

@@ -46,7 +46,9 @@ export async function readDeck(
   const data = isLone ? [] : attempt(report, () => readDocument(files, { path, encoding, parseYaml }, report));
   if (data === undefined) return undefined;
   const file = deckFileOf(data, files.label(path), (words) => problems.note(`In ${path}, ${words}`));
-  const isForeign = Object.keys(file).every((key) => key === 'cards') || file !== data;
+  const isNamed =
+    isMainFile(path) && Array.isArray(file.cards) && file.cards.some((card) => isFields(card) && 'name' in card);
+  const isForeign = file !== data || (Object.keys(file).every((key) => key === 'cards') && !isNamed);
   // A spreadsheet has nowhere to name its rules.
   if (isLone && files.has(RULES_FILE)) file.rules = RULES_FILE;
   const settings = conform(settingsSchema, file, report);
@@ -92,6 +94,8 @@ const SETTINGS = Object.keys(settingsSchema.shape);
 /** Another program's file may have these too. */
 const COMMON_KEYS = ['cards', 'title', 'language'];
 
+const isMainFile = (file: string) => /^cards\.ya?ml$/.test(basename(file));
+
 /** Whether a file is meant as a deck's settings, so that a key which is none of them is a mistake. */
 function isSettings(data: Fields, file: string): boolean {
   const keys = Object.keys(data).filter((key) => !COMMON_KEYS.includes(key));
@@ -99,7 +103,7 @@ function isSettings(data: Fields, file: string): boolean {
   const isMisspelt = (key: string) => key.toLowerCase() !== 'cards' && !isFields(data[key]) && closest(key, SETTINGS);
   return (
     typeof data.format === 'number' ||
-    (Array.isArray(data.cards) && /(^|[/\\])cards\.ya?ml$/.test(file)) ||
+    (isMainFile(file) && (Array.isArray(data.cards) || others.some(isMisspelt))) ||
     (typeof data.cards === 'string' && isPath(data.cards)) ||
     keys.length >= 2 * others.length ||
     (keys.length <= 4 && others.some(isMisspelt) && ('cards' in data || !findCards(data)))

@@ -3,6 +3,7 @@ import { isPicturePath } from '../core/picture-paths.ts';
 import type { Problems } from '../core/problems.ts';
 import type { Deck } from '../deck/deck.ts';
 import { facePlanOf, fieldsIn } from '../deck/face-plan.ts';
+import { MAIN_FILES } from './source.ts';
 import type { Templates } from './templates.ts';
 
 // Says what the built-in face and back do with a deck's columns, where that could come as a surprise.
@@ -21,8 +22,9 @@ export function noteFieldsLeftOff(deck: Deck, { note }: Problems): void {
     plan.get(field)?.slot === 'setting' &&
     columnsOf(deck).some((each) => each.field === field) &&
     !deck.cards.some(({ fields }) => isPicturePath(fields[field]));
-  // Whoever writes Scrollwork's own settings knows what an id is for.
-  const known = deck.settings.format === undefined ? ['id', 'template', 'back'].filter(isUnused) : [];
+  // Whoever lists cards in cards.yaml knows what an id is for.
+  const isOwnList = deck.files?.every(({ path, columns }) => !columns?.length || MAIN_FILES.includes(path));
+  const known = isOwnList ? [] : ['id', 'template', 'back'].filter(isUnused);
   const off = [...known, ...fieldsIn(plan, 'bookkeeping')];
   if (off.length > 0)
     note(

@@ -106,7 +106,7 @@ function resourcesOf({ deck, rules, fonts, icons, translation }: Project, settin
   const numbers = translation || locale.digits ? numbersIn(language, locale.digits) : numbersAsTyped(language);
   const typesetting = { ...locale, language };
   const typesetter = typesetterFor?.(fonts, typesetting) ?? new Typesetter(fonts, typesetting);
-  return { fonts, icons, text: textContextOf(deck, rules, numbers), marksFaults, onTextBox, typesetter };
+  return { fonts, icons, text: textContextOf(deck, rules, numbers, icons), marksFaults, onTextBox, typesetter };
 }
 
 function labelsOf({ translation }: Project, { locale: { words: own = {} } = {} }: EditionSettings): Translate {

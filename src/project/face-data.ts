@@ -1,12 +1,14 @@
 import type { Size } from '../core/geometry.ts';
-import { isPicturePath } from '../core/picture-paths.ts';
+import { isWebAddress } from '../core/picture-paths.ts';
 import { ignoreProblems } from '../core/problems.ts';
 import { sum } from '../core/sum.ts';
 import { Phrase } from '../deck/card-text/resolve.ts';
-import { isSentence, isWebAddress, widthInLetters } from '../deck/column-content.ts';
+import { isSentence, widthInLetters } from '../deck/column-content.ts';
 import type { Card, Deck } from '../deck/deck.ts';
 import { colourIn, facePlanOf, labelOf, type Slot, WIDEST } from '../deck/face-plan.ts';
 import { placeOf, type Value } from '../deck/values.ts';
+import { PLACEHOLDER } from '../scene/pictures/art.ts';
+import { artNamed } from '../scene/pictures/art-column.ts';
 import type { Resources } from '../scene/resources.ts';
 import { plainLabel, summaryAt, type Wording, wordingOf } from './field-wording.ts';
 import { faceTintOf } from './tints.ts';
@@ -47,7 +49,9 @@ const TICK = '✓';
 
 /** In small letters. A capital is wider, and markup takes no room. */
 function shownWidth(text: string): number {
-  const shown = text.replace(/:\p{L}[\w/.-]*:/gu, 'mm').replace(/<\/?\w+>|\*\*/g, '');
+  const shown = text
+    .replace(/:\p{L}[\w/.-]*:|&#?\w+;/gu, 'mm')
+    .replace(/<\/?(?:[bius]|em|strong|span|su[bp]|cite|[uo]l)\b[^<>]*>|\*\*/g, '');
   return Math.round(widthInLetters(shown) + 0.3 * (shown.match(/\p{Lu}/gu)?.length ?? 0));
 }
 
@@ -66,7 +70,7 @@ function entriesOf(card: Card, deck: Deck, wording: Wording): Entry[] {
     const text = slot === 'kind' ? wording.label(words) : field === 'id' && !/\s/.test(words) ? labelOf(words) : words;
     const translated = wording.label(plainLabel(field));
     const label = typed === '' || translated === plainLabel(field) ? typed : translated;
-    const phrase = new Phrase(text, fields, (snippet) => placeOf(fields, field, snippet));
+    const phrase = new Phrase(text, fields, (snippet) => placeOf(fields, field, snippet), true);
     const width = /\n|\\n|<br|<p|<li/i.test(text) ? Infinity : shownWidth(text);
     return text.trim() === '' ? [] : [{ slot: settled(slot, width, inner / letter), label, value: phrase, width }];
   });
@@ -235,13 +239,12 @@ function artOf(
     : isBeside
       ? [Math.min(spare, wide * 0.4), room - 1.5]
       : [inner, letters > 0 ? Math.min(spare, high * 0.42) : spare];
-  const isPicture = isPicturePath(path) && !/\.svg\s*$/i.test(path);
-  const box = isPicture
-    ? resources.icons.picture(path, () => placeOf(fields, 'art'), ignoreProblems).viewBox
-    : undefined;
+  const art = artNamed(path.trim(), () => placeOf(fields, 'art'), ignoreProblems, resources);
+  const box = art?.source && art.viewBox;
   const stretch = box ? (box.width / box.height) * (height / width) : 1;
   const fit = Math.min(stretch, 1 / stretch) >= LEAST_SHOWN ? 'cover' : 'contain';
-  return { width, height, fit, isSmall, isBeside: isBeside && !isSmall, isAbove: !isBeside && !isSmall };
+  const fillsWindow = box !== undefined || art?.fillBox !== undefined || art === PLACEHOLDER;
+  return { width, height, fit, fillsWindow, isSmall, isBeside: isBeside && !isSmall, isAbove: !isBeside && !isSmall };
 }
 
 /** What the built-in face sees as `@face`. */

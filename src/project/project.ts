@@ -15,6 +15,7 @@ import { reportOnUsers } from './art-problems.ts';
 import { hasWordsForBacks, noteFieldsLeftOff } from './built-in-notes.ts';
 import { checkStrayFields } from './check-stray-fields.ts';
 import { type Keeper, NOTHING_KEPT } from './keeper.ts';
+import { notationNote } from './notation.ts';
 import { openFonts } from './open-fonts.ts';
 import { type DeckLocation, readSource, type Source } from './source.ts';
 import { Templates } from './templates.ts';
@@ -67,6 +68,8 @@ export async function openProject(
     if (rules.file.checks?.length) (await import('../rules/checks/run-checks.ts')).runChecks(deck, rules, problems);
   } else checkStrayFields(deck.cards, templates, problems);
   if (templates.cards.size === 0) noteFieldsLeftOff(deck, problems);
+  const notation = notationNote(deck);
+  if (notation) problems.note(notation);
   const hasBacks =
     templates.backs.size > 0 ||
     deck.cards.some(({ fields }) => isPicturePath(fields.back)) ||

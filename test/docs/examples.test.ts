@@ -22,8 +22,9 @@ const workbook = (...sheets) => writeXlsx(sheets).toBuffer();
  * around it. A deck's `flags` are for `check`.
  */
 const DECKS = {
-  'deck.md': async (deck, text, files) => [
+  'deck.md': async (deck, defaults, text, files) => [
     { 'cards.yaml': deck },
+    { 'cards.yaml': defaults, 'heroes.csv': 'Name\nHero' },
     { 'cards.yaml': KNIGHT + text },
     {
       'cards.yaml': files,

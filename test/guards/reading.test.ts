@@ -120,7 +120,7 @@ test('an address is refused and never fetched', async () => {
     icon(svg(`${BLURRED}<xi:include xmlns:xi="http://www.w3.org/2001/XInclude" href="${url}.svg"/>`)),
     icon(`<!DOCTYPE svg [<!ENTITY % a SYSTEM "${url}.dtd"> %a;]>${svg('')}`),
   ]) {
-    expect((await scrollwork('build', smallDeck(files))).status, JSON.stringify(files)).toBe(1);
+    expect((await scrollwork('build', smallDeck(files), '--strict')).status, JSON.stringify(files)).toBe(1);
   }
   expect(connections).toBe(0);
 });

@@ -34,7 +34,7 @@ const filesIn = (folder) =>
 const AWAY = '../../../away';
 
 test.each([
-  ['an id', `${CARD}    id: ${AWAY}`, [], 1],
+  ['an id', `${CARD}    id: ${AWAY}`, [], 0],
   ['a name', `cards:\n  - name: ${AWAY}`, [], 0],
   ['a title', `title: ${AWAY}\n${CARD}`, [], 0],
   ['a language', `language: ${AWAY}\n${CARD}`, [], 1],

@@ -47,7 +47,7 @@ describe('build', () => {
   });
 
   it('writes nothing when a card that is not even chosen overflows', async () => {
-    const deck = makeDeck({ 'cards.yaml': `${CARDS}  - { name: Long, text: ${'word '.repeat(2000)} }\n` });
+    const deck = makeDeck({ 'cards.yaml': `${CARDS}  - { name: Long, text: ${'word '.repeat(9000)} }\n` });
     expect(await scrollwork('build', deck, '--only', 'bow')).toMatchObject({
       status: 1,
       stdout: '',

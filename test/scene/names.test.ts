@@ -72,7 +72,7 @@ test('a misspelt name is reported once for all cards, and not again by the attri
   expect(problem).toMatchObject(fault('unknown-name', 2, '"cost"'));
 });
 
-test.each(['</textbox><rect width="9" height="9"/>', 'a < b & c &amp;', `"it's"`, '{{icon}} {T}', ']]> -->'])(
+test.each(['</textbox><rect width="9" height="9"/>', 'a < b & c &nothing;', `"it's"`, '{{icon}} {T}', ']]> -->'])(
   'the value %s stays text',
   async (text) => {
     const { lines, shapes } = await draw('<textbox>{{text}}<br/>{{{text}}}</textbox>', { card: { text } });

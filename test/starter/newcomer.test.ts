@@ -30,7 +30,7 @@ it('knows headings of several words', async () => {
 it.each([
   ['Name,Amount\nKnight,300\n', 'stray-field', 'columns:'],
   ['Name,HP,Text\nKnight,3,Deal {HP}\n', 'near-placeholder', '"hp"'],
-  ['Name,Art\nKnight,art/wolf\n', 'unknown-icon', 'art/wolf.png'],
+  ['Name,Art\nKnight,art/wolf\n', 'missing-picture', 'art/wolf.png'],
 ])('says what is amiss with %j', async (csv, code, hint) => {
   expect(await diagnosticsOf(sheet(csv))).toMatchObject([{ code, hint: expect.stringContaining(hint) }]);
 });
