@@ -67,7 +67,7 @@ export function drawText(
     const text: Text = { kind: 'text', runs, fill, outline, isShrunk, place: styled.element.place, sizePlace };
     const path = rules.length > 0 ? joinPaths(rules.map((box) => rectangle(box))) : undefined;
     const nodes: SceneNode[] = runs.length > 0 ? inPaintOrder(text, own) : [];
-    if (path && outline) nodes.unshift({ kind: 'shape', path, stroke: outline });
+    if (path && outline) nodes.push({ kind: 'shape', path, stroke: outline });
     if (path) nodes.push({ kind: 'shape', path, fill });
     for (const node of nodes) letters.push(withOpacity(node, own, styled));
   }
