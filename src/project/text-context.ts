@@ -1,6 +1,5 @@
-import { remember, remembering } from '../core/cache.ts';
+import { remember } from '../core/cache.ts';
 import type { Numbers } from '../core/language.ts';
-import { ignoreProblems } from '../core/problems.ts';
 import type { TextContext } from '../deck/card-text/resolve.ts';
 import { BUILT_IN_FIELDS, type Deck } from '../deck/deck.ts';
 import { isFields, isScalar, newFields, valueAt } from '../deck/values.ts';
@@ -18,7 +17,7 @@ export function textContextOf(
   deck: Deck,
   rules: Rules | undefined,
   numbers: Numbers,
-  icons?: IconLibrary,
+  icons: IconLibrary,
 ): TextContext {
   const kinds = new WeakMap<object, Kind>();
   const references = new Map<Kind | undefined, string>();
@@ -60,7 +59,7 @@ export function textContextOf(
       return (refers && valueAt(refers === 'cards' ? cards : rules?.vocabulary.get(refers), String(value))) || value;
     },
     namesOf: (owner) => kinds.get(owner)?.keys() ?? Object.keys(owner),
-    hasIcon: remembering((name) => icons?.need(name, () => ({ file: '' }), ignoreProblems) !== undefined),
+    hasIcon: (name) => icons.has(name),
     hasCharacter: (pattern) =>
       remember(characters, pattern, () => [...textsIn(cards)].some((text) => pattern.test(text))),
     notation: notationOf(deck),

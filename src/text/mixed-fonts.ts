@@ -1,3 +1,4 @@
+import { remembering } from '../core/cache.ts';
 import type { FontLibrary } from './font-library.ts';
 import type { MixedWord } from './model.ts';
 import { scriptOf } from './scripts.ts';
@@ -24,6 +25,12 @@ function isInWord(before: string, after: string): boolean {
 export function mixedWords<Tag>(paragraphs: readonly MeasuredParagraph<Tag>[], fonts: FontLibrary): MixedWord<Tag>[] {
   const found: MixedWord<Tag>[] = [];
   if (!fonts.hasOwn()) return found;
+  // A text that is wholly in another font is at least of one piece.
+  const hasLettersIn = remembering((family) =>
+    paragraphs.some(({ words }) =>
+      words.some(({ pieces }) => pieces.some((piece) => piece.run?.font.family === family && /\p{L}/u.test(textOf(piece)))),
+    ),
+  );
   for (const { words } of paragraphs) {
     let last: Piece<Tag> | undefined;
     for (const { pieces, spaces } of words) {
@@ -31,7 +38,7 @@ export function mixedWords<Tag>(paragraphs: readonly MeasuredParagraph<Tag>[], f
         const [before, one, other] = [last, last?.run?.font.family, piece.run?.font.family];
         last = piece;
         const displaced = piece.run?.displaced;
-        if (displaced && other)
+        if (displaced && other && hasLettersIn(displaced))
           found.push({ word: textOf(piece), families: [displaced, other].sort(), tag: piece.span.tag });
         if (!before || !one || !other || one === other || !(fonts.hasOwn(one) || fonts.hasOwn(other))) continue;
         // A template may ask for two fonts, as for an initial.

@@ -4,10 +4,7 @@ import { replacer } from '../../src/deck/card-text/replace.ts';
 import { Phrase, plainText, resolvePhrase } from '../../src/deck/card-text/resolve.ts';
 import { textContextOf } from '../../src/project/text-context.ts';
 
-const ICONS = {
-  need: (name) => (['coins', 'Coin'].includes(name) ? {} : undefined),
-  has: (name) => ['coins', 'Coin'].includes(name),
-};
+const ICONS = new Set(['coins', 'Coin']);
 const SIGNS = { break: '|', gap: '¶', rule: '―' };
 
 function resolve(text, { replace, path = 'cards.yaml', card = {}, others = [] } = {}) {

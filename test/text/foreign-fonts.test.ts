@@ -52,7 +52,7 @@ describe('a word in two fonts', () => {
   test.each(['a żaba', 'a <u>ż</u>aba'])(
     "is one warning where the deck's own font lacks a letter of %s",
     async (text) => {
-      expect(await diagnosticsOf(deckOf([text, 'koń'], face('{{text}}')))).toMatchObject([
+      expect(await diagnosticsOf(deckOf([text, 'a koń'], face('{{text}}')))).toMatchObject([
         {
           code: 'mixed-fonts',
           severity: 'warning',
@@ -66,6 +66,7 @@ describe('a word in two fonts', () => {
   test.each([
     ['{{text}}', 'ham, дом; don’t ham♠ hamДом'],
     ['<tspan font-family="Fixture Sans, Alegreya">{{text}}</tspan>', 'a żaba'],
+    ['{{text}}', 'żaba 2'],
     ['<tspan font-family="Grenze Gotisch">H</tspan>{{text}}', 'am'],
   ])('is not found in %s with %s', async (content, text) => {
     expect(await diagnosticsOf(deckOf([text], face(content)))).toEqual([]);
