@@ -13,12 +13,7 @@ type Kind = Map<string, Kind>;
 
 const inner = (kind: Kind, name: string) => remember(kind, name, (): Kind => new Map());
 
-export function textContextOf(
-  deck: Deck,
-  rules: Rules | undefined,
-  numbers: Numbers,
-  icons: IconLibrary,
-): TextContext {
+export function textContextOf(deck: Deck, rules: Rules | undefined, numbers: Numbers, icons: IconLibrary): TextContext {
   const kinds = new WeakMap<object, Kind>();
   const references = new Map<Kind | undefined, string>();
   const owners = new WeakMap<object, object>();

@@ -28,7 +28,9 @@ export function mixedWords<Tag>(paragraphs: readonly MeasuredParagraph<Tag>[], f
   // A text that is wholly in another font is at least of one piece.
   const hasLettersIn = remembering((family) =>
     paragraphs.some(({ words }) =>
-      words.some(({ pieces }) => pieces.some((piece) => piece.run?.font.family === family && /\p{L}/u.test(textOf(piece)))),
+      words.some(({ pieces }) =>
+        pieces.some((piece) => piece.run?.font.family === family && /\p{L}/u.test(textOf(piece))),
+      ),
     ),
   );
   for (const { words } of paragraphs) {
