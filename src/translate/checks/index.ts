@@ -3,6 +3,7 @@ import { Notation } from '../notation.ts';
 import { hasBlocksOutOfOrder } from './block-order.ts';
 import { hasBrokenMarkup } from './broken-markup.ts';
 import { checkIcons } from './changed-icons.ts';
+import { checkLists } from './changed-list.ts';
 import { hasChangedMarkup } from './changed-markup.ts';
 import { hasChangedNotation, inNotation } from './changed-notation.ts';
 import { checkNumbers } from './changed-number.ts';
@@ -21,6 +22,7 @@ const READERS = { 'card-text': remembering(readCardText), markdown: remembering(
 const ERRORS = [hasBrokenMarkup, hasChangedNotation, hasChangedMarkup, hasBlocksOutOfOrder];
 const WARNINGS: readonly ((pair: ReadPair, languages: Languages) => void)[] = [
   checkIcons,
+  checkLists,
   checkNumbers,
   checkPluralForms,
   checkBold,

@@ -27,6 +27,8 @@ export interface Markup {
   /** What prints, with a `GAP` for each fixture, and every form of a plural. */
   words: string;
   hasBold: boolean;
+  /** How many items of lists, and how many rules across the text. */
+  readonly parts: Record<'item' | 'rule', number>;
   readonly fixtures: Fixture[];
   readonly plurals: Plural[];
   /** The likeliest cause comes first. */
@@ -35,7 +37,7 @@ export interface Markup {
 
 export const GAP = '\ufffc';
 
-export const emptyMarkup = (): Markup => ({ words: '', hasBold: false, fixtures: [], plurals: [], flaws: [] });
+export const emptyMarkup = (): Markup => ({ words: '', hasBold: false, parts: { item: 0, rule: 0 }, fixtures: [], plurals: [], flaws: [] });
 
 /** Reports each brace that has no partner. */
 export function strayBraces(text: string): Flaw[] {

@@ -23,8 +23,10 @@ function readTokens(tokens: readonly Token[], markup: Markup): void {
       markup.hasBold ||= token.style === 'bold';
       // Two cubed is not 23.
       if (token.style === 'superscript' || token.style === 'subscript') markup.words += GAP;
-    } else if (token.kind === 'block') markup.words += '\n';
-    else if (token.kind === 'unknown-tag') markup.words += token.source.replace(/\s.*/s, '>');
+    } else if (token.kind === 'block') {
+      markup.words += '\n';
+      if (token.opens && (token.type === 'item' || token.type === 'rule')) markup.parts[token.type]++;
+    } else if (token.kind === 'unknown-tag') markup.words += token.source.replace(/\s.*/s, '>');
     else if (token.kind === 'unpaired') {
       const snippet = token.source;
       const tag = { snippet, message: `${snippet} has no partner`, hint: 'add the other half, as in <b>word</b>' };
@@ -57,8 +59,10 @@ export function readPlural(head: Fixture, forms: ReadonlyMap<string, readonly To
   markup.plurals.push(plural);
   // Only one form prints, so an icon that is in each of them counts once.
   const kept: Fixture[] = [plural];
+  const { item, rule } = markup.parts;
   for (const form of forms.values()) {
     const start = markup.fixtures.length;
+    Object.assign(markup.parts, { item, rule });
     readTokens(form, markup);
     markup.words += GAP;
     const earlier = kept.filter(({ kind }) => kind === 'icon').map(({ typed }) => typed);

@@ -11,6 +11,7 @@ const WAIVABLE: readonly (keyof typeof CODES)[] = [
   'stale-translation',
   'two-translations',
   'changed-icons',
+  'changed-list',
   'changed-number',
   'plural-forms',
   'inconsistent-term',
