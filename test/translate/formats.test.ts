@@ -167,3 +167,12 @@ describe('the room for a text', () => {
   test('is not counted in the letters of a Japanese source', async () =>
     expect(await roomIn('en', { card: { name: '水車小屋' }, deck: { language: 'ja' } })).toBe(20));
 });
+
+test('approve --only takes in the further cards of a long text, and lets go of those that it loses', async () => {
+  const deck = makeDeck({ 'cards.yaml': `cards: [{ id: long, name: Tome, text: ${'word '.repeat(900)} }]` });
+  const signed = async () =>
+    JSON.parse((await scrollwork('approve', deck, '--only', 'long', '--json')).stdout).languages[0];
+  expect((await signed()).cards).toContain('long+2');
+  writeFileSync(join(deck, 'cards.yaml'), 'cards: [{ id: long, name: Tome }]');
+  expect((await signed()).dropped).toContain('long+2');
+});

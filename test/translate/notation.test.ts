@@ -44,7 +44,11 @@ test.each([
   ['~act: go.', '~Tat: geh.', /^changed-markup: ~Tat is not/],
   ['<levy>Pay</levy>.', '<levy>Zahle.', /^broken-markup: <levy> has no partner/],
   ['<levy>Pay</levy>.', 'Zahle.', /^lost-bold/],
-  ['<ul><li>Go<li>Stay</ul>', '<ul><li>Geh</ul>', /^changed-list: the translation has 1 list item, and the source text 2/],
+  [
+    '<ul><li>Go<li>Stay</ul>',
+    '<ul><li>Geh</ul>',
+    /^changed-list: the translation has 1 list item, and the source text 2/,
+  ],
   ['Go<hr>Stay', 'Geh, bleib', /^changed-list: .*<hr>/],
   ['Deal 2<sup>3</sup>.', 'Mache 23.', /^changed-number/],
   ['Pay 2:sun:now.', 'Zahle 2.', /^changed-markup: .*:sun:/],

@@ -3,7 +3,10 @@ import type { ReadPair } from './pair.ts';
 
 /** A lost item is a lost choice, and a rule parts two abilities. Where paragraphs break is the translator's affair. */
 export function checkLists({ original, translation, place, report }: ReadPair): void {
-  for (const [part, noun] of [['item', 'list item'], ['rule', 'rule']] as const) {
+  for (const [part, noun] of [
+    ['item', 'list item'],
+    ['rule', 'rule'],
+  ] as const) {
     const [was, is] = [original.parts[part], translation.parts[part]];
     if (was === is) continue;
     report(

@@ -37,7 +37,14 @@ export interface Markup {
 
 export const GAP = '\ufffc';
 
-export const emptyMarkup = (): Markup => ({ words: '', hasBold: false, parts: { item: 0, rule: 0 }, fixtures: [], plurals: [], flaws: [] });
+export const emptyMarkup = (): Markup => ({
+  words: '',
+  hasBold: false,
+  parts: { item: 0, rule: 0 },
+  fixtures: [],
+  plurals: [],
+  flaws: [],
+});
 
 /** Reports each brace that has no partner. */
 export function strayBraces(text: string): Flaw[] {
