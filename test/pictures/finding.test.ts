@@ -131,6 +131,10 @@ describe('art that is no picture', () => {
     ]);
   });
 
+  it('is the icon that it spells with capitals', async () => {
+    expectColours([await middleOf(deckWith('Plain_Square'))], [BLUE]);
+  });
+
   it('prints as large as an icon if it is a sign', async () => {
     const at = await firstCard(await built(deckWith('♠'), '--strict'));
     expectColours([at(15, 5), at(15, 15), at(2, 2)], [BLUE, BLUE, WHITE]);

@@ -49,8 +49,11 @@ export function artNamed(name: string, place: () => Place, report: Report, resou
     return notePlaceholder('');
   }
   if (namesFiles && icons.namesPicture(name)) return icons.picture(name, place, report);
+  // A spreadsheet puts a capital at the start of a cell.
+  const lowered = name.toLowerCase().replaceAll('_', '-');
+  const meant = !icons.has(name) && icons.has(lowered) ? lowered : name;
   let isUnknown = false;
-  const found = icons.need(name, place, (code, at, message, hint) => {
+  const found = icons.need(meant, place, (code, at, message, hint) => {
     isUnknown = code === 'unknown-icon';
     if (!isUnknown) return report(code, at, message, hint);
     const said = name.length > 40 ? `${name.slice(0, 39)}…` : name;
