@@ -131,8 +131,8 @@ describe('art that is no picture', () => {
     ]);
   });
 
-  it('is the icon that it spells with capitals', async () => {
-    expectColours([await middleOf(deckWith('Plain_Square'))], [BLUE]);
+  it.each(['Plain_Square', 'Plain Square'])('is the icon that %s spells', async (art) => {
+    expectColours([await middleOf(deckWith(art))], [BLUE]);
   });
 
   it('prints as large as an icon if it is a sign', async () => {

@@ -50,7 +50,7 @@ export function artNamed(name: string, place: () => Place, report: Report, resou
   }
   if (namesFiles && icons.namesPicture(name)) return icons.picture(name, place, report);
   // A spreadsheet puts a capital at the start of a cell.
-  const lowered = name.toLowerCase().replaceAll('_', '-');
+  const lowered = name.toLowerCase().replace(/[\s_]+/g, '-');
   const meant = !icons.has(name) && icons.has(lowered) ? lowered : name;
   let isUnknown = false;
   const found = icons.need(meant, place, (code, at, message, hint) => {
