@@ -2,8 +2,8 @@
 
     python3 scripts/sign-fonts.py FOLDER
 
-FOLDER holds the unpacked npm packages @expo-google-fonts/noto-sans-symbols-2, noto-sans-symbols, noto-sans-math and
-noto-emoji. Afterwards, give src/text/fonts/signs.ts any new file's name.
+FOLDER holds the unpacked npm packages @expo-google-fonts/noto-sans-symbols-2, noto-sans-symbols, noto-sans-math,
+noto-sans and noto-emoji. src/text/fonts/signs.ts lists the files that this writes.
 """
 
 import sys
@@ -36,6 +36,7 @@ def cut(name, style, wanted=None):
 taken = cut("NotoSansSymbols2", "Regular", SIGNS)
 cut("NotoSansSymbols", "Bold", SIGNS - taken)
 taken |= cut("NotoSansSymbols", "Regular", SIGNS - taken)
-cut("NotoSansMath", "Regular", (SIGNS | MATHS_LETTERS) - taken)
+taken |= cut("NotoSansMath", "Regular", (SIGNS | MATHS_LETTERS) - taken)
+cut("NotoSans", "Regular", SIGNS - taken)
 cut("NotoEmoji", "Regular")
 cut("NotoEmoji", "Bold")

@@ -8,6 +8,8 @@ import { OTHER_SCRIPT, type Script } from './scripts.ts';
 const LAYOUT_CONTROLS = /[\u00ad\u200b\u2060\ufeff\p{Bidi_Control}]/gu;
 
 const SHARED_SCRIPT = 'Zyyy';
+const LONE_ENCLOSURE = /^\s*\p{Me}/u;
+const SIDE_BEARING = 0.05;
 
 /** Text that has one font, script and direction. */
 interface ShapingRun extends Readonly<FontRun> {
@@ -66,7 +68,7 @@ export function shape(run: ShapingRun, style: ShapingStyle): ShapedRun {
   const infos = buffer.getGlyphInfos();
   const positions = buffer.getGlyphPositions();
   const startAt = (index: number) => (index < 0 ? -1 : (infos[index]?.cluster ?? -1)) - before.length;
-  const glyphs = positions.map(({ xAdvance, xOffset, yOffset }, index) => {
+  const shaped = positions.map(({ xAdvance, xOffset, yOffset }, index) => {
     const start = startAt(index);
     let next = index;
     // The cluster that follows in the text lies to the left in a right-to-left run.
@@ -80,9 +82,16 @@ export function shape(run: ShapingRun, style: ShapingStyle): ShapedRun {
       dy: (0 - yOffset) / font.unitsPerEm,
     });
   });
+  const glyphs = isSign && LONE_ENCLOSURE.test(text) ? shaped.map((glyph) => standingAlone(glyph, font)) : shaped;
   let width = 0;
   for (const { advance } of glyphs) width += advance;
   return { font, glyphs, spacing, width: width * scale, scale, isSign, displaced: run.displaced };
+}
+
+/** A circle or a slash cannot be fitted around a letter of another font, and must not print over its neighbours. */
+function standingAlone(glyph: Glyph, font: OpenTypeFont): Glyph {
+  const ink = font.bounds(glyph.id);
+  return ink ? { ...glyph, dx: SIDE_BEARING - ink.x, advance: ink.width + 2 * SIDE_BEARING } : glyph;
 }
 
 function featuresOf(style: TextStyle, spaced: boolean): hb.Feature[] {

@@ -8,7 +8,7 @@ import { familiesOf, glyphsOf, idsOf, readLines, runsOf, setIn, span } from './s
 const set = setIn('en');
 
 describe('signs', () => {
-  it.each([...'♠♥♦♣♡★☆☐☑✓✗➪➜⇒↻⚀⚄⚔☠♔♞♟⊕∈①❷Ⅳ🂡🀄🍎🧀𝐀'])('%s has an outline', (sign) => {
+  it.each([...'♠♥♦♣♡★☆☐☑✓✗➪➜⇒↻⚀⚄⚔☠♔♞♟⊕∈※℃①❷Ⅳ🂡🀄🍎🧀𝐀'])('%s has an outline', (sign) => {
     const layout = set(sign);
     const [run] = runsOf(layout);
     expect(layout.missing).toEqual([]);
@@ -50,6 +50,15 @@ describe('signs', () => {
     expect(spade?.y).toBe(capital?.y);
     expect(next?.x).toBeCloseTo((spade?.x ?? 0) + (spade?.glyphs[0]?.advance ?? 0) * (spade?.size ?? 0));
     expect(set('H🍎H').height).toBe(set('HH').height);
+  });
+
+  it.each(['no \u20e0 way', 'A\u20ddB'])('stand beside the letters that they cannot enclose, in %s', (text) => {
+    const run = runsOf(set(text)).find(({ font }) => font.family.startsWith('Noto'));
+    const glyph = run?.glyphs.at(-1);
+    const ink = run?.font.bounds(glyph?.id ?? 0);
+    const left = (ink?.x ?? -1) + (glyph?.dx ?? 0);
+    expect(left).toBeGreaterThan(0);
+    expect(left + (ink?.width ?? 0)).toBeLessThan(glyph?.advance ?? 0);
   });
 
   it('take the same letter-spacing as letters', () => {

@@ -16,6 +16,7 @@ const SYMBOLS: readonly SignFamily[] = [
   { regular: 'NotoSansSymbols2-Regular.ttf' },
   { regular: 'NotoSansSymbols-Regular.ttf', bold: 'NotoSansSymbols-Bold.ttf' },
   { regular: 'NotoSansMath-Regular.ttf' },
+  { regular: 'NotoSans-Regular.ttf' },
 ];
 
 export const SIGN_FILES = [...SYMBOLS, EMOJI].flatMap((family): string[] => Object.values(family));
