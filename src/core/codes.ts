@@ -35,7 +35,7 @@ export const CODES = {
   'duplicate-column': 'error',
   'stray-cell': 'warning',
   'formula-error': 'error',
-  'failed-lookup': 'warning',
+  'skipped-formula': 'warning',
   'total-row': 'warning',
   'unknown-sheet': 'error',
   'unknown-column': 'error',

@@ -3,8 +3,8 @@ import { isWebAddress } from '../core/picture-paths.ts';
 import { type ColumnContent, countIn, isSentence } from './column-content.ts';
 import { BUILT_IN_FIELDS, type ColumnReading, type LanguageField } from './deck.ts';
 import { loosely, type Naming } from './field-names.ts';
-import { splitLanguage } from './language-fields.ts';
-import { certaintyOf, endsAs, meaningsOf, type Role, usualHeadings, wordsOf } from './vocabulary.ts';
+import { languageOf, splitLanguage } from './language-fields.ts';
+import { certaintyOf, endsAs, meaningsOf, NAMES_BACKS, type Role, usualHeadings, wordsOf } from './vocabulary.ts';
 
 // Decides which field each column of a spreadsheet, or each key of a YAML or JSON file, stands for.
 
@@ -71,13 +71,13 @@ const FITS: Readonly<Record<FieldRole, (content: ColumnContent, heading: string)
   art: (content) => content.cells.length > 0 && !content.mostly((cell) => isWebAddress(cell) || /^[\d.]+$/.test(cell)),
   // A few words over and over are the names of another tool's backs.
   back: (content, heading) =>
-    content.isPictures || (!content.isReferences && (content.variety >= 0.5 || !/back|verso|r.ck/i.test(heading))),
+    content.isPictures || (!content.isReferences && (content.variety >= 0.5 || !NAMES_BACKS.test(heading))),
 };
 
-/** From 0 to 1: names are short, and nearly every card has its own. */
-const nameScore = (content: ColumnContent) =>
+/** From 0 to 1: names are short, and nearly every card has its own. `cards` is how many different ones there are. */
+const nameScore = (content: ColumnContent, cards = content.cells.length) =>
   content.fill *
-  content.variety *
+  Math.min(1, content.distinct / Math.max(1, cards)) *
   (1 - content.share(isSentence)) *
   (1 - 0.6 * content.share((cell) => /^\S*\d\S*$|^.{1,2}$/.test(cell) && /^\p{ASCII}*$/u.test(cell)));
 
@@ -183,7 +183,14 @@ class Assigner {
   }
 
   private findLanguages(): void {
+    const whole = this.free().filter((column) => languageOf(column.heading) && column.content().isText);
+    const isNameless = !this.circumstances.model.isDesigned && !this.has('name');
+    // Two languages side by side are the two sides of a flashcard, and more are translations of a name.
+    if (isNameless && whole.length === 2 && !this.has('back') && !this.circumstances.model.hasBacks)
+      for (const [at, field] of ['name', 'back'].entries()) this.choose(whole[at], field, 'it is one of two languages');
     const named = this.columns.flatMap((column) => {
+      const language = isNameless && whole.length > 2 && whole.includes(column) && languageOf(column.heading);
+      if (language) return { column, base: 'name', language, key: 'name' };
       const isWords = () => column.content().fill === 0 || column.content().isText;
       const split =
         !column.isExact && !this.circumstances.model.declared.includes(column.field) && splitLanguage(column.heading);
@@ -230,10 +237,18 @@ class Assigner {
     const candidates = this.unclaimed().filter(
       (column) => texts.includes(column) && !column.content().isReferences && !isBookkeeping(column),
     );
+    // Some files give the copies of a card as rows that repeat.
+    const cards = Math.max(...[...candidates, text, id].map((column) => column?.content().distinct ?? 0));
+    const isNumbered = (column: SourceColumn) =>
+      /\d$/.test(column.heading) &&
+      this.columns.some(
+        ({ heading }) => heading === column.heading.replace(/\d+$/, (n) => `${Number(n) === 1 ? 2 : 1}`),
+      );
     const scoreOf = (column: SourceColumn) => {
       const words = wordsOf(this.headingOf(column));
       const isNamed = words.some((word) => (certaintyOf(word, 'name') ?? 'maybe') !== 'maybe');
-      return nameScore(column.content()) * (isNamed ? 1.5 : meaningsOf(column.heading).length > 0 ? 0.4 : 1);
+      const isOther = meaningsOf(column.heading).length > 0 || isNumbered(column);
+      return nameScore(column.content(), cards) * (isNamed ? 1.5 : isOther ? 0.35 : 1);
     };
     const best = Math.max(0, ...candidates.map(scoreOf));
     const hasOtherWords = text || id || candidates.some((column) => column.content().isProse);
@@ -246,6 +261,12 @@ class Assigner {
   }
 
   private byContent(): void {
+    // A list of a deck is often typed as "4, Lightning".
+    const [first, second] = this.columns;
+    const isCount =
+      first?.heading === '' && first.content().isCountLike && !first.content().isRising && !first.content().isSeries;
+    if (isCount && second?.content().isText && this.isOpen(first) && !this.has('count'))
+      this.choose(first, 'count', 'it comes first, and holds small numbers');
     const pictures = this.free().filter((column) => column.field !== 'face' && column.content().isPictures);
     // Of several, a frame or a symbol is the same on many cards.
     const [art] = pictures.toSorted((one, other) => other.content().distinct - one.content().distinct);

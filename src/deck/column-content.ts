@@ -83,6 +83,11 @@ export class ColumnContent {
     return steps > 0 && steps >= (numbers.length - 1) * (numbers.length > 4 ? 0.4 : 1);
   }
 
+  /** Whether it never falls, as a level that the rows are sorted by. */
+  get isRising(): boolean {
+    return this.cells.every((cell, row) => row === 0 || Number(cell) >= Number(this.cells[row - 1]));
+  }
+
   /** Whether nearly every card has a small whole number here, and few have 0. */
   get isCountLike(): boolean {
     const counts = this.cells.map((cell) => countIn(cell) ?? -1);

@@ -4,7 +4,7 @@ import { ColumnContent, widthInLetters } from './column-content.ts';
 import { BUILT_IN_FIELDS, type Card, type ColumnReading, type Deck } from './deck.ts';
 import { isLanguageField } from './language-fields.ts';
 import { isFields, type Value } from './values.ts';
-import { certaintyOf, endsAs, type Role, wordsOf } from './vocabulary.ts';
+import { certaintyOf, endsAs, NAMES_BACKS, type Role, wordsOf } from './vocabulary.ts';
 
 /** Where the built-in face and back put a field. It is decided for the whole deck, so that its cards look alike. */
 export type Slot =
@@ -82,7 +82,8 @@ function planOf({ cards, files = [], languageFields }: Deck): FacePlan {
   });
   const filled = columns.filter(({ content }) => content.fill > 0);
   const has = (field: string) => filled.some((each) => each.field === field);
-  const isWords = (each: Column) => each.content.isProse && !endsAs(each.heading, 'remark');
+  const isWords = (each: Column) =>
+    bySize(each.content) === 'paragraph' && !each.content.isReferences && !endsAs(each.heading, 'remark');
   const deck = {
     names: new Set(cards.map(({ name }) => name)),
     hasName: has('name'),
@@ -120,16 +121,17 @@ function slotOf(column: Column, deck: DeckFacts): Slot {
   if (field === 'id')
     return !deck.hasName && content.mostly((id) => /^\p{L}[^\d]{2,}$/u.test(id)) ? 'title' : 'setting';
   // A few words over and over are the names of backs, unless they are all that answers the front.
-  if (field === 'back')
-    return !content.isReferences &&
-      (content.variety >= 0.5 || !deck.hasWords) &&
-      content.distinct > Math.min(1, content.cells.length - 1)
-      ? 'back'
-      : 'setting';
+  const isAnswers = content.variety >= 0.5 || (content.distinct > 1 && (!deck.hasWords || !NAMES_BACKS.test(heading)));
+  if (field === 'back') return isAnswers && !content.isReferences ? 'back' : 'setting';
   if (BUILT_IN_FIELDS.includes(field) || (field === 'face' && content.isPictures)) return 'setting';
   if (means('colour') && content.share((cell) => colourIn(cell) !== undefined) > 0) return 'colour';
   if (!column.isExact && isBookkeeping(column, deck)) return 'bookkeeping';
-  if (words.length > 1 && certaintyOf(words[0] ?? '', 'back') === 'always' && content.isText) return 'back';
+  if (
+    !column.isExact &&
+    content.isText &&
+    (/^(card )?back /.test(words.join(' ')) || (means('back') && NAMES_BACKS.test(heading)))
+  )
+    return content.variety >= 0.5 && words[0] === 'back' ? 'back' : 'bookkeeping';
   if (means('cost') && content.usualWidth <= WIDEST.cost) return 'cost';
   if ((means('subtitle') || (deck.hasName && certaintyOf(heading, 'name') === 'always')) && !content.isProse)
     return 'subtitle';
@@ -157,6 +159,7 @@ function isBookkeeping({ heading, content }: Column, deck: DeckFacts): boolean {
   return (
     content.isReferences ||
     content.mostly((cell) => /^#[\da-f]{6}$/i.test(cell)) ||
+    (/\b(style|css)$/.test(words) && content.mostly((cell) => /[:;{]|\bcolou?r\b/.test(cell))) ||
     endsAs(heading, 'bookkeeping') ||
     // A database may keep its words a second time, for searching.
     /^(stripped|plain|raw|search|sort|normali[sz]ed) (name|title|text)$/.test(words) ||

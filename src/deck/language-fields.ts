@@ -12,18 +12,23 @@ const CODES = new Map(
   LANGUAGES.split(/,\s+/).flatMap((line) => line.split(' ').map((word) => [word, line.slice(0, 2)] as const)),
 );
 
-const SUFFIX = /^(?<base>.+?)(?:[\s_.:@/-]+|\s*[([])(?<code>\p{L}+)(?:[_-](?<region>br|pt|us|gb|mx|cn|tw))?[)\]]?$/iu;
+const SUFFIX = /^(?<base>.+?)(?:[\s_.:@/-]+|\s*[([])(?<code>\p{L}+(?:[_-](?:br|pt|us|gb|mx|cn|tw|han[st]))?)[)\]]?$/iu;
 const CAMEL_SUFFIX = /^(?<base>.*\p{Ll})(?<code>[A-Z][A-Za-z])$/u;
 const PREFIX = /^(?<code>\p{L}+)[\s_.:-]+(?<base>.+)$/u;
 
-export const languageNamed = (word: string): string | undefined => CODES.get(wordsOf(word).join(''));
+/** The tag for `German`, `jp` or `pt_br`. */
+export function languageOf(typed: string): string | undefined {
+  const [, word = typed, part] = /^(\p{L}+)[_-](br|pt|us|gb|mx|cn|tw|han[st])$/iu.exec(typed) ?? [];
+  const code = CODES.get(wordsOf(word).join(''));
+  return code && part ? Intl.getCanonicalLocales(`${code}-${part}`)[0] : code;
+}
 
 /** `name_de`, `Name (German)`, `nameDE` and `de_name` are all `name` in `de`. */
 export function splitLanguage(heading: string): { base: string; language: string } | undefined {
   for (const pattern of heading.length <= 100 ? [SUFFIX, CAMEL_SUFFIX, PREFIX] : []) {
-    const { base = '', code = '', region } = pattern.exec(heading)?.groups ?? {};
-    const language = languageNamed(code);
-    if (language) return { base, language: region ? `${language}-${region.toUpperCase()}` : language };
+    const { base = '', code = '' } = pattern.exec(heading)?.groups ?? {};
+    const language = languageOf(code);
+    if (language) return { base, language };
   }
   return undefined;
 }

@@ -1,12 +1,15 @@
 import { remember } from '../core/cache.ts';
 import { type Assigned, assignFields, placeholderFinder } from './assign-fields.ts';
 import { ColumnContent } from './column-content.ts';
-import { IGNORE, type Naming } from './field-names.ts';
-import { languageNamed } from './language-fields.ts';
+import { IGNORE, isUsualName, type Naming } from './field-names.ts';
+import { languageOf } from './language-fields.ts';
 import { type Fields, isFields, isScalar, type Key, type Origin, originOf, type Value, withOrigin } from './values.ts';
 
 /** These choose a template or a picture, or are one line. */
 const SINGLE_FIELDS = ['type', 'category', 'template', 'back', 'art'];
+
+/** Some programs put all that a card says under one of these. */
+const WRAPPERS = ['fields', 'attributes', 'properties', 'data', 'card', 'content'];
 
 const keysOf = (records: readonly Fields[]) => [...new Set(records.flatMap(Object.keys))];
 const isWords = (value: Value | undefined) => Array.isArray(value) && value.every(isScalar);
@@ -44,15 +47,22 @@ export function renameKeys(records: readonly Fields[], naming: Naming): Assigned
 function reshape(fields: Fields): void {
   for (const [key, value] of Object.entries(fields)) {
     const languages = isFields(value) ? Object.keys(value) : [];
-    if (
-      isFields(value) &&
-      languages.length > 0 &&
-      languages.every((each) => languageNamed(each.split(/[-_]/)[0] ?? ''))
-    ) {
+    if (isFields(value) && languages.length > 0 && languages.every(languageOf)) {
       delete fields[key];
       for (const language of languages) {
         fields[`${key}_${language}`] = value[language];
         lend(fields, `${key}_${language}`, originOf(value), language);
+      }
+    } else if (
+      isFields(value) &&
+      WRAPPERS.includes(key) &&
+      !('name' in fields) &&
+      Object.keys(value).some(isUsualName)
+    ) {
+      delete fields[key];
+      for (const inner of Object.keys(value).filter((each) => !(each in fields))) {
+        fields[inner] = value[inner];
+        lend(fields, inner, originOf(value), inner);
       }
     } else if (SINGLE_FIELDS.includes(key) && typeof value === 'object') {
       if (isWords(value) && (key === 'type' || key === 'category')) fields[key] = [value].flat().join(' ');

@@ -118,6 +118,9 @@ const VOCABULARY = {
 
 export type Role = keyof typeof VOCABULARY;
 
+/** Of the headings for a back, those that may choose its design and not give its words. */
+export const NAMES_BACKS = /back|verso|r.ck|dos|рубашка/i;
+
 /** These add nothing, as in `Nom de la carte`. */
 const FILLERS =
   'card, cards, the, of, karte, der, de, du, la, carte, carta, del, della, di, da, kaart, van, karty, карты';
@@ -176,6 +179,11 @@ export const meaningsOf = remembering((heading): readonly Meaning[] => {
     // The `#` of a heading row that is written as a comment.
     meanings.get(bare.replace(/^#/, '')) ??
     meanings.get(counting)?.filter(({ role }) => role === 'count') ??
+    // As in `Effect / Description`.
+    (words.length === 2 ? meanings.get(words[0] ?? '') : undefined)?.filter(
+      ({ role, certainty }) =>
+        certainty !== 'maybe' && meanings.get(words[1] ?? '')?.some((other) => other.role === role),
+    ) ??
     []
   );
 });

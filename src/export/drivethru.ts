@@ -10,5 +10,5 @@ export const drivethru = pdfPrinter({
   order: ['back', 'face'],
   takes: [],
   needsBacks: true,
-  refuses: ['low-resolution', 'missing-picture', 'stray-tag', 'unknown-tag', 'failed-lookup', 'too-much-ink'],
+  refuses: ['low-resolution', 'missing-picture', 'stray-tag', 'unknown-tag', 'skipped-formula', 'too-much-ink'],
 });

@@ -10,5 +10,5 @@ export const press = pdfPrinter({
   takes: ['bleed', 'icc', 'paper'],
   needsBacks: false,
   takesBooks: true,
-  refuses: ['low-resolution', 'missing-picture', 'stray-tag', 'unknown-tag', 'failed-lookup'],
+  refuses: ['low-resolution', 'missing-picture', 'stray-tag', 'unknown-tag', 'skipped-formula'],
 });

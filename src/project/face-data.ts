@@ -6,7 +6,7 @@ import { Phrase } from '../deck/card-text/resolve.ts';
 import { isSentence, widthInLetters } from '../deck/column-content.ts';
 import type { Card, Deck } from '../deck/deck.ts';
 import { colourIn, facePlanOf, labelOf, type Slot, WIDEST } from '../deck/face-plan.ts';
-import { placeOf, type Value } from '../deck/values.ts';
+import { isFields, placeOf, type Value } from '../deck/values.ts';
 import { PLACEHOLDER } from '../scene/pictures/art.ts';
 import { artNamed } from '../scene/pictures/art-column.ts';
 import type { Resources } from '../scene/resources.ts';
@@ -37,7 +37,7 @@ const PARAGRAPH_LETTERS = 25;
 const LONGEST_TITLE = 64;
 const LEAST_ART = 13;
 /** Less of a picture than this would be a different picture. */
-const LEAST_SHOWN = 0.62;
+const LEAST_SHOWN = 0.72;
 /** For each kind of words: type sizes, each with the most letters that it is for. */
 // biome-ignore format: one kind a line
 const TYPE_SIZES = {
@@ -61,18 +61,26 @@ const sizeFor = (letters: number, kind: keyof typeof TYPE_SIZES) =>
 function entriesOf(card: Card, deck: Deck, wording: Wording): Entry[] {
   const { fields } = card;
   const { inner, letter } = frameOf(deck.size);
+  const entry = (slot: Slot, label: string, text: string, field: string): Entry[] => {
+    const value = new Phrase(text, fields, (snippet) => placeOf(fields, field, snippet), true);
+    const width = /\n|\\n|<br|<p|<li/i.test(text) ? Infinity : shownWidth(text);
+    return text.trim() === '' ? [] : [{ slot: settled(slot, width, inner / letter), label, value, width }];
+  };
   return [...facePlanOf(deck)].flatMap(([field, { slot, label: typed }]): Entry[] => {
     const value = fields[field];
     const isLabelled = ['badge', 'detail', 'paragraph', 'cost', 'colour'].includes(slot);
     if (value === undefined || (isLabelled && value === false) || (slot === 'colour' && colourIn(value))) return [];
     if (slot === 'setting' || slot === 'translation' || slot === 'bookkeeping' || slot === 'art') return [];
-    const words = isLabelled && value === true ? TICK : wordsAt(fields, field, value, wording);
-    const text = slot === 'kind' ? wording.label(words) : field === 'id' && !/\s/.test(words) ? labelOf(words) : words;
     const translated = wording.label(plainLabel(field));
     const label = typed === '' || translated === plainLabel(field) ? typed : translated;
-    const phrase = new Phrase(text, fields, (snippet) => placeOf(fields, field, snippet), true);
-    const width = /\n|\\n|<br|<p|<li/i.test(text) ? Infinity : shownWidth(text);
-    return text.trim() === '' ? [] : [{ slot: settled(slot, width, inner / letter), label, value: phrase, width }];
+    // A group of numbers, such as `stats`, is as good as a column for each.
+    if (isLabelled && isFields(value) && Object.values(value).every((each) => typeof each === 'number'))
+      return Object.keys(value).flatMap((key) =>
+        entry('badge', labelOf(wording.label(key)), summaryAt(value, key, wording), field),
+      );
+    const words = isLabelled && value === true ? TICK : wordsAt(fields, field, value, wording);
+    const text = slot === 'kind' ? wording.label(words) : field === 'id' && !/\s/.test(words) ? labelOf(words) : words;
+    return entry(slot, label, text, field);
   });
 }
 

@@ -69,7 +69,7 @@ test.each([
   'Nome;Tipo;Testo;Immagine',
   'Nazwa;Typ karty;Treść;Obrazek',
   'Название;Тип;Описание;Картинка',
-  'カード名;種類;効果;イラスト',
+  'カード名;種類;効果・説明;イラスト',
   '名称;类型;描述;图片',
   ':title;:type;rules_text;imageFile',
 ])('%s', async (headings) => {
@@ -85,6 +85,13 @@ describe('the name', () => {
     expect(column(cards, 'name')).toEqual(['Spark', 'Flood', 'Mend']);
     expect(cards[0].text).toBe('Burn it.');
     expect(notes).toContain('"Spell" is read as the name');
+  });
+
+  test('is found among rows that repeat, and is not the first of numbered clues', async () => {
+    const repeated = await csv(`Action,Hint\nready,\n${'fire,Deal 1 damage to an enemy.\n'.repeat(9)}`);
+    expect(column(repeated.cards, 'name').slice(0, 2)).toEqual(['ready', 'fire']);
+    const clues = await csv('clue1,clue2,Person\nBorn in Ulm,Played violin,Einstein\nBorn in Warsaw,Won twice,Curie\n');
+    expect(column(clues.cards, 'name')).toEqual(['Einstein', 'Curie']);
   });
 
   test('may be missing from some cards, or from all', async () => {
@@ -172,6 +179,15 @@ describe('a table', () => {
     expect(notes).toContain('left out: 2 and 4.');
   });
 
+  test('keeps a nameless row that has a word of its own', async () => {
+    expect((await csv('Name,Move,A,B,C,Text\nAxe,chop,1,2,3,Chop.\n,ready,,,,\n')).cards).toHaveLength(2);
+  });
+
+  test('takes a first column of small numbers for the count, unless the rows are sorted by it', async () => {
+    expect(column((await csv('4,Spark\n1,Flood\n2,Mend\n')).cards, 'count')).toEqual([4, 1, 2]);
+    expect(column((await csv('1,Spark\n1,Flood\n3,Mend\n')).cards, 'count')).toEqual([1, 1, 1]);
+  });
+
   test('keeps a card that has only values, if it has a count', async () => {
     expect((await csv('Name,Qty,Colour,Value\nSkip,2,red,\n,1,red,7\n,2,red,8\n')).cards).toHaveLength(3);
   });
@@ -188,9 +204,13 @@ describe('a table', () => {
     expect([cards[0].text, found]).toEqual(['Chop, then rest.', ['stray-cell 2:3']]);
   });
 
-  test('takes a failed look-up for an empty cell, unless the deck has rules or it is a built-in field', async () => {
+  test('takes a broken formula for an empty cell, unless the deck has rules or the card needs it', async () => {
     const { cards, found } = await csv('Name,HP,Text\nAxe,#N/A,Chop.\nBow,2,#N/A\n');
-    expect([cards[0].hp, found]).toEqual([undefined, ['failed-lookup 2:2', 'formula-error 3:3']]);
+    expect((await csv('Name,HP,Ratio\nAxe,#REF!,#DIV/0!\n')).found).toEqual([
+      'formula-error 2:2',
+      'skipped-formula 2:3',
+    ]);
+    expect([cards[0].hp, found]).toEqual([undefined, ['skipped-formula 2:2', 'formula-error 3:3']]);
     expect((await csv('Name,HP\nAxe,#N/A\n', { 'rules.yaml': 'fields: { hp: integer }' })).found).toEqual([
       'formula-error 2:2',
     ]);
@@ -214,6 +234,13 @@ describe('columns in other languages', () => {
     const { source, cards } = await csv(`${headings}\nLantern,Laterne\n`);
     expect(cards[0].name).toBe('Lantern');
     expect(source.deck.languageFields).toEqual([{ field, of: 'name', language }]);
+  });
+
+  test('two by themselves are a flashcard, and three are translations', async () => {
+    expect((await csv('English,Deutsch\nRope,Seil\n')).cards).toMatchObject([{ name: 'Rope', back: 'Seil' }]);
+    const { source } = await csv('de,en,zh-Hant\nSeil,Rope,繩\n');
+    expect(source.deck.cards[0].name).toBe('Rope');
+    expect(source.deck.languageFields.map(({ language }) => language)).toEqual(['de', 'zh-Hant']);
   });
 
   test('with none in English, the first is the language of the deck', async () => {

@@ -50,6 +50,11 @@ test.each([
   ]);
 });
 
+test('a card may have all its words under one key', async () => {
+  const { cards } = await json([{ deck: 'Peru', fields: { Front: 'Capital?', Back: 'Lima' } }]);
+  expect(cards).toMatchObject([{ name: 'Capital?', back: 'Lima' }]);
+});
+
 test('a list of sentences is a card for each', async () => {
   expect((await json(['Sing a song.', 'Tell a joke.'])).cards).toMatchObject([
     { text: 'Sing a song.' },

@@ -1,6 +1,6 @@
 import { ColumnContent, isFileName, isSentence } from '../column-content.ts';
 import { isUsualName, loosely, type Naming } from '../field-names.ts';
-import { splitLanguage } from '../language-fields.ts';
+import { languageOf, splitLanguage } from '../language-fields.ts';
 import { numberFrom } from '../values.ts';
 import { meaningsOf, wordsOf } from '../vocabulary.ts';
 import { parseHeading } from './heading.ts';
@@ -60,7 +60,8 @@ export function headingEvidence(row: readonly string[], body: readonly (readonly
     if (isKnownHeading(cell, naming)) return 3;
     if (isNumber(cell) || isFileName(cell) || isSentence(cell)) return -1;
     const isOdd = content.mostly(isNumber) || content.isReferences || content.isProse;
-    const hasKnownWord = meaningsOf(cell).length > 0 || wordsOf(cell).some(isUsualName);
+    const hasKnownWord =
+      meaningsOf(cell).length > 0 || languageOf(cell) !== undefined || wordsOf(cell).some(isUsualName);
     return isOdd || hasKnownWord || /card|name|^[a-z\d]+_\w+$/i.test(cell) ? 1 : 0;
   };
   return row.reduce((sum, cell, column) => (cell.trim() === '' ? sum : sum + weigh(cell.trim(), column)), 0);

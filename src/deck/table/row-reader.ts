@@ -2,11 +2,11 @@ import { Fault, type Report, reportFault } from '../../core/problems.ts';
 import { loosely } from '../field-names.ts';
 import { isNumeric, type Model, type Shape, shapeOfField } from '../model.ts';
 import { type Fields, type Key, newFields, type Origin, type Value, withOrigin } from '../values.ts';
+import { meaningsOf } from '../vocabulary.ts';
 import { cellValue } from './cell-value.ts';
 import type { Column } from './columns.ts';
+import { brokenFormula, isFormulaError } from './formula-errors.ts';
 import { cellKey, columnLetters, placeOfCell, type Table } from './table.ts';
-
-const NOT_AVAILABLE = '#N/A';
 
 /** A field with the columns that fill it: its own, or those of its parts, such as `abilities.1.cost`. */
 interface Branch {
@@ -94,19 +94,14 @@ export class RowReader {
     return Object.keys(fields).length === 0 ? undefined : withOrigin(fields, this.originOf(branch, parts, row));
   }
 
-  private cellOf({ index, form }: Column, row: number, shape: Shape | undefined): Value | undefined {
+  private cellOf({ index, form, path }: Column, row: number, shape: Shape | undefined): Value | undefined {
     const { rows, details, hasDecimalCommas } = this.table;
     const text = rows[row]?.[index]?.trim();
     if (!text) return undefined;
     const place = () => placeOfCell(this.table, row, index);
-    if (text === NOT_AVAILABLE && !this.model.isDesigned && shape === undefined) {
-      const hint = 'mend the formula, or clear the cell';
-      this.report(
-        'failed-lookup',
-        place(),
-        `${text} is what a look-up shows when it finds nothing, so the cell is left empty`,
-        hint,
-      );
+    if (isFormulaError(text) && this.maySkip(text, String(path[0]), shape)) {
+      const [message, hint] = brokenFormula(text);
+      this.report('skipped-formula', place(), `${message}, so the cell is left empty`, hint);
       return undefined;
     }
     const detail = details?.size ? details.get(cellKey(row, index)) : undefined;
@@ -122,6 +117,12 @@ export class RowReader {
       // A stand-in, so that the one slip is not reported again as a missing or wrong value.
       return isNumeric(shape) ? 1 : text;
     }
+  }
+
+  /** A designer's own sums need not stop a first print, and `#N/A` is often how a look-up says "none". */
+  private maySkip(error: string, field: string, shape: Shape | undefined): boolean {
+    const isGameValue = meaningsOf(field).some(({ role }) => role === 'cost' || role === 'stat');
+    return !this.model.isDesigned && shape === undefined && (error === '#N/A' || !isGameValue);
   }
 
   private originOf(branch: Branch, parts: ReadonlyMap<Key | undefined, Branch>, row: number): Origin {

@@ -36,13 +36,18 @@ export const isCommentRow = (cells: readonly string[], width: number): boolean =
 
 const filledFields = (fields: Fields) => Object.values(fields).filter((value) => value !== undefined);
 
-/** Tells a row that has no words, and much less else than the cards have. */
+/** Tells a row that has no words of its own, and much less else than the cards have. */
 export function blankTeller(records: readonly Fields[]): (fields: Fields) => boolean {
-  const hasWords = (fields: Fields) =>
-    WORDS.some((name) => fields[name] !== undefined) ||
-    filledFields(fields).some((value) => typeof value === 'string' && isSentence(value));
+  const uses = new Map<unknown, number>();
+  const hasMainWords = (fields: Fields) => WORDS.some((name) => fields[name] !== undefined);
+  if (records.every(hasMainWords)) return () => false;
+  for (const fields of records) for (const value of filledFields(fields)) uses.set(value, (uses.get(value) ?? 0) + 1);
+  const isOwn = (value: unknown) =>
+    typeof value === 'string' && (isSentence(value) || (uses.get(value) === 1 && /\p{L}{3}/u.test(value)));
+  const hasWords = (fields: Fields) => hasMainWords(fields) || filledFields({ ...fields, id: undefined }).some(isOwn);
   const cards = records.filter(hasWords);
-  if (cards.length === 0 || cards.length === records.length) return () => false;
+  // Where no card has a name or a text, a few values are all that a card is.
+  if (!records.some(hasMainWords) || cards.length === records.length) return () => false;
   const usual = sum(cards.map((fields) => filledFields(fields).length)) / cards.length;
   const isCounted = cards.filter(({ count }) => count !== undefined).length > cards.length / 2;
   return (fields) =>
