@@ -12,7 +12,7 @@ import type { Edition } from '../project/edition.ts';
 import { inLowInk } from '../scene/low-ink/low-ink.ts';
 import type { Group } from '../scene/nodes.ts';
 import type { PagedDocument } from '../scene/page.ts';
-import { checkEdition, checkUnchosen, drawReferences } from './check-drawings.ts';
+import { checkCardEdges, checkEdition, checkUnchosen, drawReferences } from './check-drawings.ts';
 import type { Earlier } from './earlier.ts';
 import type { ErrataPack } from './errata.ts';
 import { bookOf, documentName, inked } from './home-documents.ts';
@@ -82,6 +82,7 @@ async function writeEdition(job: Job): Promise<BuiltFile[]> {
   const pdfs = async () => {
     const sheets = await writeSheets(job, selection);
     checkUnchosen(edition, selection.cards, options.progress);
+    await checkCardEdges(edition, job.print);
     if (!options.only && !errata) return [...sheets, ...(await writeBooks(job))];
     await drawReferences(edition, job.print.paper);
     return sheets;

@@ -1,7 +1,9 @@
 import type { Size } from '../core/geometry.ts';
+import { isPicturePath } from '../core/picture-paths.ts';
 import type { PrintSettings } from '../core/print-settings.ts';
 import { attempt } from '../core/problems.ts';
 import type { Card } from '../deck/deck.ts';
+import { placeOf } from '../deck/values.ts';
 import { rulebookOf } from '../documents/books.ts';
 import { gridFor } from '../documents/card-sheets.ts';
 import { chartPages } from '../documents/charts.ts';
@@ -38,8 +40,21 @@ export async function drawEverything(edition: Edition, paper: Size, progress?: P
   await drawReferences(edition, paper);
 }
 
+/** Bleed that is printed at home is made from a finished card's edge, as a printer's is. */
+export async function checkCardEdges(edition: Edition, print: PrintSettings): Promise<void> {
+  if (print.bleed === 0) return;
+  const { cardEdge } = await import('../preflight/checks/card-edge.ts');
+  for (const card of edition.deck.cards.filter(({ count }) => count > 0)) {
+    for (const side of (['face', 'back'] as const).filter((each) => isPicturePath(card.fields[each]))) {
+      for await (const { code, message, hint } of cardEdge(edition[side](card), edition.deck.size, print))
+        edition.problems.about(card)(code, placeOf(card.fields, side), message, hint);
+    }
+  }
+}
+
 export async function checkEdition(edition: Edition, print: PrintSettings, progress?: Progress): Promise<void> {
   attempt(edition.problems.report, () => gridFor(edition, print));
   await drawEverything(edition, print.paper, progress);
+  await checkCardEdges(edition, print);
   await edition.project.icons.pictures.verify();
 }

@@ -83,6 +83,7 @@ describe('card-edge', () => {
       expect.objectContaining({ code: 'card-edge', file: 'a.png' }),
     );
     expect(await diagnosticsOf(folder)).toEqual([]);
+    expect((await scrollwork('build', folder, '--bleed', '3')).stderr).toContain('warning[card-edge]');
   });
 
   it('warns of round corners on what is taken for bleed, and its hint prints the card whole', async () => {
