@@ -4,7 +4,6 @@ import type { Report } from '../core/problems.ts';
 const OF_TEXT: readonly (Code | OwnCode)[] = [
   UNKNOWN_ICON_IN_TEXT,
   'text-overflow',
-  'missing-glyph',
   'unknown-value',
   'bad-placeholder',
   'near-placeholder',

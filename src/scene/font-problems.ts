@@ -6,7 +6,7 @@ import { describeMissing, describeScript, missingBySource, scriptWithoutFont } f
 import type { TextLayout } from '../text/model.ts';
 import type { Resources } from './resources.ts';
 
-const MISSING_SCRIPT: OwnCode = { code: 'missing-glyph', severity: 'error', isOnce: true };
+const MISSING_GLYPH: OwnCode = { code: 'missing-glyph', severity: 'error', isOnce: true };
 const MIXED_FONTS: OwnCode = { code: 'mixed-fonts', severity: 'warning', isOnce: true };
 
 /** What was first said of each script, so that all of an edition's texts make one diagnostic. */
@@ -35,9 +35,9 @@ export function reportFontProblems<Tag>(
       const complaint = remember(complaints, script.font, () =>
         describeScript(script, character, icons.files.label('fonts')),
       );
-      report(MISSING_SCRIPT, source.place(character), ...complaint);
+      report(MISSING_GLYPH, source.place(character), ...complaint);
     }
-    if (others.length > 0) report('missing-glyph', source.place(others[0]), ...describeMissing(others));
+    if (others.length > 0) report(MISSING_GLYPH, source.place(others[0]), ...describeMissing(others));
   }
   for (const { word, families, tag } of layout.mixedWords) {
     report(

@@ -24,7 +24,7 @@ export class SmallCapitals {
   split(run: FontRun, script: Script): FontRun[] {
     const { font, text } = run;
     const scale = remember(this.scales, `${font.id} ${script.code}`, () => this.scaleFor(font, script));
-    if (scale === undefined || run.isSign) return [run];
+    if (scale === undefined) return [run];
     const parts: FontRun[] = [];
     let end = 0;
     for (const { 0: lower, index } of text.matchAll(LOWER_CASE)) {
@@ -32,7 +32,12 @@ export class SmallCapitals {
       if (![...upper].every((letter) => font.has(letter))) continue;
       if (index > end) parts.push({ ...run, text: text.slice(end, index) });
       // The PDF gives the words back as they were typed, unless a letter such as ß has become two.
-      parts.push({ ...run, scale, text: upper.length === lower.length ? lower : upper, drawn: upper });
+      parts.push({
+        ...run,
+        scale: scale * run.scale,
+        text: upper.length === lower.length ? lower : upper,
+        drawn: upper,
+      });
       end = index + lower.length;
     }
     return end < text.length ? [...parts, { ...run, text: text.slice(end) }] : parts;

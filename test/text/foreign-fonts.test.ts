@@ -37,9 +37,9 @@ describe('a script that has no font', () => {
   });
 
   test('is not blamed for the odd character that its font lacks', async () => {
-    const found = await diagnosticsOf(deckOf(['傭兵', '龍'], font('japanese.otf')));
+    const found = await diagnosticsOf(deckOf(['傭兵', '龍', '一龍'], font('japanese.otf')));
     const missing = found.filter(({ code }) => code === 'missing-glyph').map(({ message }) => message);
-    expect(new Set(missing)).toEqual(new Set(['no font has "龍" (U+9F8D)']));
+    expect(missing).toEqual(['no font has "龍" (U+9F8D)']);
   });
 });
 

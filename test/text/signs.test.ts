@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { shippedPath } from '../../src/core/installation.ts';
 import { FontLibrary } from '../../src/text/font-library.ts';
 import { makeDeck, scrollwork } from '../support/deck.ts';
-import { familiesOf, glyphsOf, idsOf, readLines, runsOf, setIn, span } from './support.ts';
+import { familiesOf, fixture, glyphsOf, idsOf, readLines, runsOf, setIn, span } from './support.ts';
 
 const set = setIn('en');
 
@@ -38,6 +38,20 @@ describe('signs', () => {
     const own = { name: 'signs.ttf', read: () => readFileSync(shippedPath('fonts', 'NotoSansSymbols-Regular.ttf')) };
     const [run] = runsOf(setIn('en', await FontLibrary.open([own]))('⚔'));
     expect([run?.font.family, run?.size]).toEqual(['Noto Sans Symbols', 3]);
+  });
+
+  it('stand in for a colour font that would print nothing', async () => {
+    const own = setIn('en', await FontLibrary.open([fixture('colour.ttf')]));
+    expect(familiesOf(own([span('H♠', { families: ['Fixture Colour'] })]))).toEqual([
+      'Fixture Colour',
+      'Noto Sans Symbols 2',
+    ]);
+  });
+
+  it.each(['ˈʃpʁaːxə', 'ˈlaʊ̯fn̩ t͡sɛɐ̯', 'ɓarna ƙasa', 'Ԥсны'])('include the rare letters of %s', (text) => {
+    const layout = set([span(text, { weight: 700 })]);
+    expect([layout.missing, readLines(layout)]).toEqual([[], [text]]);
+    expect(new Set(runsOf(layout).map(({ font }) => font.weight))).toEqual(new Set([700]));
   });
 
   it('are as tall as the capitals, on the same baseline, in a line of the same height', () => {

@@ -20,6 +20,8 @@ export interface Face {
   /** 0 unless the face is condensed or expanded. */
   readonly widthDeviation: number;
   readonly outlines: 'truetype' | 'cff';
+  /** Whether it has glyphs in colour, whose plain outlines may be empty. */
+  readonly hasColour: boolean;
   readonly axes: Readonly<Record<string, hb.AxisInfo>>;
 }
 
@@ -46,6 +48,7 @@ export function faceReader(bytes: Uint8Array): (index: number) => Face {
       menuFamily: nameOf(handle, NAME_IDS.family) || family,
       postscriptName: (nameOf(handle, NAME_IDS.postscript) || family).replace(/[^\w.+-]/g, '') || 'Font',
       outlines: has('glyf') ? 'truetype' : 'cff',
+      hasColour: ['COLR', 'SVG ', 'CBDT', 'sbix'].some(has),
       axes: handle.getAxisInfos(),
       ...styleOf(handle),
     };

@@ -8,6 +8,7 @@ import { subsetFont } from './subset.ts';
 
 const USUAL_CAP_HEIGHT = 0.7;
 const MOST_VARIANTS = 32;
+const NO_INK = /[\s\p{Default_Ignorable_Code_Point}]/u;
 
 const noVariants = (): Glyph[] => [];
 
@@ -50,7 +51,11 @@ export class OpenTypeFont implements Font {
   }
 
   has(character: string): boolean {
-    return remember(this.#coverage, character, () => Boolean(this.handle.nominalGlyph(character.codePointAt(0) ?? 0)));
+    return remember(this.#coverage, character, () => {
+      const glyph = this.handle.nominalGlyph(character.codePointAt(0) ?? 0);
+      if (!glyph) return false;
+      return !this.#face.hasColour || NO_INK.test(character) || this.bounds(glyph) !== undefined;
+    });
   }
 
   /** One object for glyphs that are set alike, so that a deck's words take little memory. */

@@ -3,7 +3,7 @@ import { faceReader } from './face.ts';
 import { OpenTypeFont } from './open-type-font.ts';
 import { readShipped } from './shipped.ts';
 
-// Suits, stars, arrows and emoji. These fonts are no family of a deck, so they supply only what no other font has.
+// Suits, arrows, emoji and rare letters. These fonts are no family of a deck, so they supply only what no other has.
 
 interface SignFamily {
   readonly regular: string;
@@ -16,7 +16,7 @@ const SYMBOLS: readonly SignFamily[] = [
   { regular: 'NotoSansSymbols2-Regular.ttf' },
   { regular: 'NotoSansSymbols-Regular.ttf', bold: 'NotoSansSymbols-Bold.ttf' },
   { regular: 'NotoSansMath-Regular.ttf' },
-  { regular: 'NotoSans-Regular.ttf' },
+  { regular: 'NotoSerif-Regular.ttf', bold: 'NotoSerif-Bold.ttf' },
 ];
 
 export const SIGN_FILES = [...SYMBOLS, EMOJI].flatMap((family): string[] => Object.values(family));

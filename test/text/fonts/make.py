@@ -2,6 +2,7 @@
 import sys
 from pathlib import Path
 from fontTools import subset
+from fontTools.colorLib.builder import buildCOLR, buildCPAL
 from fontTools.ttLib import TTCollection, TTFont
 
 source_sans, noto_cjk = Path(sys.argv[1]), sys.argv[2]
@@ -45,3 +46,11 @@ for table in capitals["cmap"].tables:
     table.cmap.update({ord(letter): f"{letter}.sc" for letter in "ehx"})
 capitals.save(here / "capitals.ttf")
 cut(here / "capitals.ttf", "Fixture Capitals", " HEXehx").save(here / "capitals.ttf")
+
+# Like Noto Color Emoji, it has colour layers for a glyph whose own outline is empty.
+colour = cut(here / "../../../fonts/Alegreya-Regular.ttf", "Fixture Colour", " H")
+for table in colour["cmap"].tables:
+    table.cmap[ord("♠")] = "space"
+colour["COLR"] = buildCOLR({"space": [("H", 0)]})
+colour["CPAL"] = buildCPAL([[(1, 0, 0, 1)]])
+colour.save(here / "colour.ttf")
