@@ -54,7 +54,7 @@ export class OpenTypeFont implements Font {
     return remember(this.#coverage, character, () => {
       const glyph = this.handle.nominalGlyph(character.codePointAt(0) ?? 0);
       if (!glyph) return false;
-      return !this.#face.hasColour || NO_INK.test(character) || this.bounds(glyph) !== undefined;
+      return !this.#face.hasColour || NO_INK.test(character) || this.outline(glyph).steps !== '';
     });
   }
 
