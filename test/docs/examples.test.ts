@@ -22,6 +22,9 @@ const workbook = (...sheets) => writeXlsx(sheets).toBuffer();
  * around it. A deck's `flags` are for `check`.
  */
 const DECKS = {
+  'card-text.md': (replace) => [
+    { 'cards.yaml': `${replace + KNIGHT}    text: "[x]<levy>Pay</levy> [coin] or ~gold."` },
+  ],
   'deck.md': async (deck, defaults, text, files) => [
     { 'cards.yaml': deck },
     { 'cards.yaml': defaults, 'heroes.csv': 'Name\nHero' },
