@@ -197,6 +197,8 @@ const MARKER =
 
 test.each([
   ['what is for another language is left out', svg(`${BLUE}<g systemLanguage="ru">${RED}</g>`)],
+  ['a page may have a colour', svg('', 'viewBox="-9 -9 20 20" style="background-color: rgb(0, 0, 255)"')],
+  ['x is not inherited', svg(`<g x="50">${BLUE.replace('id="a"', 'x="inherit"')}</g>`)],
   ['the first of two ids counts', svg(`<defs>${BLUE}${RED}</defs><use href="#a"/>`)],
   ['a CMYK value after a colour is passed over', svg(BLUE.replace('blue', 'blue icc-color(swop, 1, 1, 0, 0)'))],
   [
@@ -243,6 +245,8 @@ test.each([
 test.each([
   [filtered('<image width="9" height="9" href="gone.png"/>'), 'missing-picture'],
   [filtered('<foreignObject/>'), 'unsupported-svg'],
+  ['<text kerning="2">ab</text>', 'unknown-attribute'],
+  ['<text style="unicode-bidi:bidi-override">ab</text>', 'unsupported-svg'],
   ['<switch><foreignObject/></switch>', 'unsupported-svg'],
   ['<flowRoot><flowPara>a</flowPara></flowRoot>', 'unsupported-svg'],
   ['<text><textPath href="#a">a</textPath></text>', 'unsupported-svg'],

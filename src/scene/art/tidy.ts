@@ -52,10 +52,10 @@ const plainCss = (css: string) =>
 
 const plainAttributes = (attributes: XmlElement['attributes']) =>
   Object.fromEntries(
-    Object.entries(attributes).map(([name, value]) => [
-      name,
-      withoutProfile(name === 'style' ? plainCss(value) : value),
-    ]),
+    Object.entries(attributes)
+      // It counts only in a style.
+      .filter(([name]) => name !== 'font-kerning')
+      .map(([name, value]) => [name, withoutProfile(name === 'style' ? plainCss(value) : value)]),
   );
 
 function isUnused(element: XmlElement): boolean {

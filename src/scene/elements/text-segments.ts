@@ -10,7 +10,7 @@ export const POSITIONS = ['x', 'y', 'dx', 'dy'] as const;
 type Axis = (typeof POSITIONS)[number];
 
 /** Letters of a `<text>` that are set in one go, and what the first of them is given. */
-export interface Segment extends Partial<Record<Axis, number>> {
+interface Segment extends Partial<Record<Axis, number>> {
   /** The element that holds the first letter. */
   readonly start: Styled;
   readonly spans: Span<Ink>[];

@@ -56,7 +56,6 @@ function dropOf(text: Styled, start: Span<Ink>, layout: TextLayout<Ink>): number
   if (from === 'auto' || from === 'alphabetic') return baseline;
   // A template's author means the middle of the capitals, as in a text box.
   if (from === 'central' && text.canvas.isTemplate) return height / 2;
-  if (from === 'hanging' && text.canvas.isTemplate) return height - baseline;
   const [x] = runsOf(set(text, [{ text: 'x', style: { ...start.style, transform: 'none' }, tag: start.tag }]));
   if (!x) return baseline;
   const { ascent, descent } = x.font;

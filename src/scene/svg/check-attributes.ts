@@ -6,6 +6,9 @@ import type { Styled } from './styled.ts';
 /** No drawing program writes these. */
 const OWN_ELEMENTS = ['textbox', 'icon', 'row', 'column'];
 
+/** Browsers pass over these too, but an old drawing may count on them. */
+const WITHDRAWN = new Set(['clip', 'kerning', 'glyph-orientation-horizontal']);
+
 /** What someone who knows CSS would try. */
 const IN_OTHER_WORDS = new Map([
   ['text-align', 'align'],
@@ -41,6 +44,8 @@ export function checkAttributes(styled: Styled, allowed: readonly string[] | und
           'draw the effect with shapes, gradients and clips',
         );
       }
+    } else if (WITHDRAWN.has(name) && !/^(auto|0(px|deg)?|inherit|)$/.test(styled.own[name]?.trim() ?? '')) {
+      styled.refuse('unknown-attribute', name, `${name} is no longer part of SVG, and is passed over`, 'take it out');
     } else if (styled.canvas.isTemplate && !/:|^(data|aria)-|^-/.test(name)) {
       const known = [...allowed, ...COMMON_ATTRIBUTES];
       // Drawing programs fill `style` with defaults, so there only a near miss is worth a word.

@@ -71,6 +71,7 @@ export class Styled {
   declaring(name: string, alwaysInherits = false): Styled | undefined {
     const value = this.values.get(name);
     if (value !== undefined && value !== 'inherit') return this;
+    if (value !== undefined && /^[xy]$/.test(name)) return undefined;
     if (value !== undefined || alwaysInherits) return this.parent?.declaring(name, alwaysInherits);
     return this.inherited.get(name);
   }

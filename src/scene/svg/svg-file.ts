@@ -1,3 +1,4 @@
+import { parseColour } from '../../core/colour.ts';
 import { type Box, contains } from '../../core/geometry.ts';
 import { MM_PER_INCH, parseLength } from '../../core/length.ts';
 import { rectangle } from '../../core/path.ts';
@@ -5,6 +6,7 @@ import { Fault } from '../../core/problems.ts';
 import { boundsOfAll } from '../bounds.ts';
 import { group, type SceneNode } from '../nodes.ts';
 import { Canvas, type CanvasSettings } from './canvas.ts';
+import { declarationsOf } from './css.ts';
 import { parseViewBox } from './parse-values.ts';
 import { CSS_DPI } from './properties.ts';
 import type { XmlElement } from './xml.ts';
@@ -29,6 +31,15 @@ export function onItsPage(root: XmlElement): XmlElement {
   if (!differs || /^(xMidYMid( meet)?)?$/.test(preserveAspectRatio.trim())) return root;
   const inner = { ...root, attributes: { viewBox, preserveAspectRatio, width: `${width}`, height: `${height}` } };
   return { ...root, attributes, children: [inner] };
+}
+
+/** With a rectangle for the `background-color` that diagram programs give a page. */
+export function onItsGround(root: XmlElement, { x, y, width, height }: Box): XmlElement {
+  const fill = declarationsOf(root, [])['background-color'] ?? '';
+  if (!parseColour(fill)?.alpha) return root;
+  const style = `fill:${fill};fill-opacity:1;stroke:none`;
+  const attributes = { x: `${x}`, y: `${y}`, width: `${width}`, height: `${height}`, style };
+  return { ...root, children: [{ ...root, name: 'rect', attributes, children: [] }, ...root.children] };
 }
 
 /** In the coordinates of its viewBox. */
