@@ -1,6 +1,6 @@
 import { listed } from '../core/english.ts';
 import { isWebAddress } from '../core/picture-paths.ts';
-import { type ColumnContent, countIn, isSentence } from './column-content.ts';
+import { ColumnContent, countIn, isSentence } from './column-content.ts';
 import { BUILT_IN_FIELDS, type ColumnReading, type LanguageField } from './deck.ts';
 import { loosely, type Naming } from './field-names.ts';
 import { languageOf, splitLanguage } from './language-fields.ts';
@@ -59,7 +59,7 @@ function isNumbering({ cells, isSeries, variety }: ColumnContent, word: string):
 /** Whether a column's cells could be those of a field. */
 const FITS: Readonly<Record<FieldRole, (content: ColumnContent, heading: string) => boolean>> = {
   count(content, heading) {
-    if (certaintyOf(heading, 'count') !== 'maybe') return content.share((cell) => countIn(cell) !== undefined) >= 0.8;
+    if (certaintyOf(heading, 'count') !== 'maybe') return content.share((cell) => countIn(cell) !== undefined) >= 0.3;
     const word = wordsOf(heading).join('');
     return content.isCountLike && !(NUMBERING.test(word) && isNumbering(content, word));
   },
@@ -308,13 +308,14 @@ class Assigner {
   }
 }
 
-function mayBeCount(column: SourceColumn): boolean {
-  const content = column.content();
-  return (
-    !meaningsOf(column.heading).some(({ role }) => role === 'stat' || role === 'cost') &&
-    !endsAs(column.heading, 'bookkeeping') &&
-    content.isCountLike &&
-    content.cells.some((cell) => countIn(cell) !== 1) &&
-    !(content.isSeries && content.variety === 1 && content.cells.length > 3)
-  );
+function mayBeCount({ heading, content: contentOf }: SourceColumn): boolean {
+  const content = contentOf();
+  const isRowNumber = content.isSeries && content.variety === 1 && content.cells.length > 3;
+  if (content.fill === 0 || isRowNumber || content.cells.every((cell) => countIn(cell) === 1)) return false;
+  if (certaintyOf(heading, 'count') && (certaintyOf(heading, 'count') !== 'maybe' || !content.isText)) return true;
+  const isOther =
+    meaningsOf(heading).some(({ role }) => role === 'stat' || role === 'cost') || endsAs(heading, 'bookkeeping');
+  // One cell that is no number would be no reason to keep silent.
+  const numbers = new ColumnContent(content.cells.filter((cell) => countIn(cell) !== undefined));
+  return !isOther && content.fill >= 0.3 && numbers.cells.length >= content.cells.length * 0.8 && numbers.isCountLike;
 }

@@ -56,6 +56,12 @@ describe('the count', () => {
     expect(notes).toMatch(/each card prints once\. If "Stack" is the number of copies/);
   });
 
+  test('is never passed over in silence for one odd cell', async () => {
+    expect((await csv(lines('Anzahl', [3, 'etwa 2']))).found).toEqual(['bad-count 3:2']);
+    for (const heading of ['Amount', 'Stack'])
+      expect((await csv(lines(heading, [3, 2, '?', 2, 4]))).notes).toContain(`If "${heading}" is the number of copies`);
+  });
+
   test('that is empty all the way down is one note, and no warnings', async () => {
     const { found, notes } = await csv('Name,Count\nA,\nB,\n');
     expect([found, notes]).toEqual([[], expect.stringContaining('no card has a count')]);
