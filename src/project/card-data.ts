@@ -74,6 +74,7 @@ export function cardData(
   translation?: Translation,
 ): Record<string, unknown> {
   const wording = wordingOf(resources.text, translation);
+  let face: object | undefined;
   return {
     card: card.fields,
     root: card.fields,
@@ -88,7 +89,10 @@ export function cardData(
     fields: () => otherFields(card, deck, wording),
     kind: () => kindsOf(card).map(wording.label).join(' · '),
     letters: () => lettersOf(card, deck, wording) || undefined,
-    face: () => faceDataOf(card, deck, resources, translation),
+    face() {
+      face ??= faceDataOf(card, deck, resources, translation);
+      return face;
+    },
     reverse: () => backDataOf(card, deck, wording),
   };
 }

@@ -2,27 +2,18 @@ import type { Size } from '../core/geometry.ts';
 import { isWebAddress } from '../core/picture-paths.ts';
 import { ignoreProblems } from '../core/problems.ts';
 import { sum } from '../core/sum.ts';
-import { Phrase } from '../deck/card-text/resolve.ts';
-import { isSentence, widthInLetters } from '../deck/column-content.ts';
 import type { Card, Deck } from '../deck/deck.ts';
-import { colourIn, facePlanOf, labelOf, type Slot, WIDEST } from '../deck/face-plan.ts';
-import { isFields, placeOf, type Value } from '../deck/values.ts';
+import type { Slot } from '../deck/face-plan.ts';
+import { placeOf } from '../deck/values.ts';
 import { PLACEHOLDER } from '../scene/pictures/art.ts';
 import { artNamed } from '../scene/pictures/art-column.ts';
 import type { Resources } from '../scene/resources.ts';
-import { plainLabel, summaryAt, type Wording, wordingOf } from './field-wording.ts';
+import { type Entry, entriesOf, LONGEST_TITLE, shownWidth } from './face-entries.ts';
+import { type Wording, wordingOf } from './field-wording.ts';
 import { faceTintOf } from './tints.ts';
 import type { Translation } from './translate-project.ts';
 
 // Shares out the room of the built-in face. Lengths are in units that are millimetres on a poker card.
-
-interface Entry {
-  readonly slot: Slot;
-  readonly label: string;
-  readonly value: Phrase;
-  /** Of the value, in letters. */
-  readonly width: number;
-}
 
 /** The white edge, which a cut can miss by a little. */
 const EDGE_MM = 3;
@@ -34,7 +25,6 @@ const LETTER_MM = 1;
 const LETTER_AREA = 5.4;
 /** A paragraph leaves about half of its last line empty. */
 const PARAGRAPH_LETTERS = 25;
-const LONGEST_TITLE = 64;
 const LEAST_ART = 13;
 /** Less of a picture than this would be a different picture. */
 const LEAST_SHOWN = 0.72;
@@ -45,58 +35,9 @@ const TYPE_SIZES = {
   text: [[140, 4.6], [320, 4.1]],
   back: [[55, 7.5], [120, 5.8], [260, 4.6]],
 } as const;
-const TICK = '✓';
-
-/** In small letters. A capital is wider, and markup takes no room. */
-function shownWidth(text: string): number {
-  const shown = text
-    .replace(/:\p{L}[\w/.-]*:|&#?\w+;/gu, 'mm')
-    .replace(/<\/?(?:[bius]|em|strong|span|su[bp]|cite|[uo]l)\b[^<>]*>|\*\*/g, '');
-  return Math.round(widthInLetters(shown) + 0.3 * (shown.match(/\p{Lu}/gu)?.length ?? 0));
-}
 
 const sizeFor = (letters: number, kind: keyof typeof TYPE_SIZES) =>
   TYPE_SIZES[kind].find(([most]) => letters <= most)?.[1] ?? 3.7;
-
-function entriesOf(card: Card, deck: Deck, wording: Wording): Entry[] {
-  const { fields } = card;
-  const { inner, letter } = frameOf(deck.size);
-  const entry = (slot: Slot, label: string, text: string, field: string): Entry[] => {
-    const value = new Phrase(text, fields, (snippet) => placeOf(fields, field, snippet), true);
-    const width = /\n|\\n|<br|<p|<li/i.test(text) ? Infinity : shownWidth(text);
-    return text.trim() === '' ? [] : [{ slot: settled(slot, width, inner / letter), label, value, width }];
-  };
-  return [...facePlanOf(deck)].flatMap(([field, { slot, label: typed }]): Entry[] => {
-    const value = fields[field];
-    const isLabelled = ['badge', 'detail', 'paragraph', 'cost', 'colour'].includes(slot);
-    if (value === undefined || (isLabelled && value === false) || (slot === 'colour' && colourIn(value))) return [];
-    if (slot === 'setting' || slot === 'translation' || slot === 'bookkeeping' || slot === 'art') return [];
-    const translated = wording.label(plainLabel(field));
-    const label = typed === '' || translated === plainLabel(field) ? typed : translated;
-    // A group of numbers, such as `stats`, is as good as a column for each.
-    if (isLabelled && isFields(value) && Object.values(value).every((each) => typeof each === 'number'))
-      return Object.keys(value).flatMap((key) =>
-        entry('badge', labelOf(wording.label(key)), summaryAt(value, key, wording), field),
-      );
-    const words = isLabelled && value === true ? TICK : wordsAt(fields, field, value, wording);
-    const text = slot === 'kind' ? wording.label(words) : field === 'id' && !/\s/.test(words) ? labelOf(words) : words;
-    return entry(slot, label, text, field);
-  });
-}
-
-/** A list of sentences has a line for each. */
-function wordsAt(owner: object, field: string, value: Value, wording: Wording): string {
-  const items = Array.isArray(value) ? value.map((_, index) => summaryAt(value, index, wording)) : [];
-  return items.some(isSentence) ? items.join('\n') : summaryAt(owner, field, wording);
-}
-
-/** A value that is far longer than the others of its column needs a roomier place. */
-function settled(slot: Slot, width: number, line: number): Slot {
-  if (slot === 'colour' || (slot === 'badge' && width > WIDEST.badge) || (slot === 'cost' && width > WIDEST.cost))
-    return settled('detail', width, line);
-  if (slot === 'detail' && width > WIDEST.detail) return 'paragraph';
-  return (slot === 'kind' && width > LONGEST_TITLE) || (slot === 'subtitle' && width > line) ? 'paragraph' : slot;
-}
 
 const lettersIn = (entries: readonly Entry[]) =>
   sum(
@@ -168,7 +109,7 @@ function fitsTwoLines(title: string, line: number): boolean {
 /** All that the built-in face needs but the measure of its art. */
 function layOut(card: Card, deck: Deck, wording: Wording) {
   const frame = frameOf(deck.size);
-  const entries = entriesOf(card, deck, wording);
+  const entries = entriesOf(card, deck, wording, frame.inner / frame.letter);
   const among = (...slots: Slot[]) => entries.filter(({ slot }) => slots.includes(slot));
   const [[name], [subtitle], [cost]] = [among('title'), among('subtitle'), among('cost')];
   const kinds = [...new Map(among('kind').map((each) => [each.value.text.toLowerCase(), each.value])).values()];
@@ -285,7 +226,7 @@ export function faceDataOf(card: Card, deck: Deck, resources: Resources, transla
 
 /** What the built-in back sees as `@reverse`: nothing, unless the card has words for it. */
 export function backDataOf(card: Card, deck: Deck, wording: Wording) {
-  const words = entriesOf(card, deck, wording).filter(({ slot }) => slot === 'back');
+  const words = entriesOf(card, deck, wording, Infinity).filter(({ slot }) => slot === 'back');
   const letters = lettersIn(words);
   const fontSize = sizeFor(letters, 'back');
   return words.length === 0

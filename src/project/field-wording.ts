@@ -1,3 +1,4 @@
+import { remembering } from '../core/cache.ts';
 import type { TextContext } from '../deck/card-text/resolve.ts';
 import { isFields, isScalar, type Key, type Value, valueAt } from '../deck/values.ts';
 import type { Translation } from './translate-project.ts';
@@ -25,8 +26,9 @@ export const summaryAt = (owner: object, key: Key, wording: Wording): string =>
   wording.nameAt(owner, key) ?? summary(valueAt(owner, key) as Value | undefined, wording);
 
 /** A field's label as a catalogue knows it. */
-export const plainLabel = (name: string): string =>
-  name.replace(/[-_]/g, ' ').replace(/^./u, (letter) => letter.toUpperCase());
+export const plainLabel = remembering((name) =>
+  name.replace(/[-_]/g, ' ').replace(/^./u, (letter) => letter.toUpperCase()),
+);
 
 export function wordingOf(text: TextContext, translation?: Translation): Wording {
   const nameAt = (owner: object, key: Key) => {

@@ -62,7 +62,8 @@ export function shape(run: ShapingRun, style: ShapingStyle): ShapedRun {
   if (script === OTHER_SCRIPT) buffer.guessSegmentProperties();
   // The rules of a script such as Devanagari would take an emoji's joiners for their own.
   else buffer.setScript(isSign ? SHARED_SCRIPT : script.code);
-  hb.shape(font.handle, buffer, spacing === 0 ? style.features : style.featuresWhenSpaced);
+  const features = spacing === 0 ? style.features : style.featuresWhenSpaced;
+  hb.shape(font.handle, buffer, text.includes('~') ? [...features, ...looseTildes(text, before.length)] : features);
 
   const hasControls = text.search(LAYOUT_CONTROLS) >= 0;
   const infos = buffer.getGlyphInfos();
@@ -87,6 +88,13 @@ export function shape(run: ShapingRun, style: ShapingStyle): ShapedRun {
   for (const { advance } of glyphs) width += advance;
   return { font, glyphs, spacing, width: width * scale, scale, isSign, displaced: run.displaced };
 }
+
+/** Alegreya puts a tilde on top of the letter after it, as Guarani is typed, which would spoil `~gold`. */
+const looseTildes = (text: string, offset: number) =>
+  Array.from(
+    text.matchAll(/~(?=\p{L})/gu),
+    ({ index }) => new hb.Feature('liga', 0, offset + index, offset + index + 1),
+  );
 
 /** A circle or a slash cannot be fitted around a letter of another font, and must not print over its neighbours. */
 function standingAlone(glyph: Glyph, font: OpenTypeFont): Glyph {

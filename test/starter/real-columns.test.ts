@@ -61,6 +61,11 @@ test('twenty columns all print, each with its label as typed', async () => {
   for (const [label, value] of stats) expect(pages[0]).toContain(`${label} ${value}`);
 });
 
+test('a group of numbers is spread out, under its name unless that says nothing', async () => {
+  const { pages } = await built('Name,Stats.Speed,Yield.Ore\nMine,3,2\n');
+  expect(pages[0]).toMatch(/^Mine Speed 3 Yield ore 2/);
+});
+
 test('an id that is a word is the title of a card that has no other', async () => {
   expect((await built('id,text\nold_mill,Gain flour.\n')).pages[0]).toMatch(/^Old mill Gain flour\./);
 });

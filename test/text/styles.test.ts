@@ -109,3 +109,8 @@ describe('styles', () => {
     expect(readLines(small)).toEqual(['Guard']);
   });
 });
+
+it('sets a tilde beside its letter and not on top of it, and keeps other ligatures', () => {
+  const texts = glyphsOf(set([span('~gold ~Energy ~fish')])).map(({ text }) => text);
+  expect(texts.filter((text) => text.length > 1)).toEqual(['fi']);
+});

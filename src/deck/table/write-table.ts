@@ -20,9 +20,19 @@ export async function csvOf(rows: readonly Row[], delimiter: string): Promise<st
 
 /** A workbook reads `_x000D_` as a character's number, so text that looks like one has its first sign written so. */
 function literal(text: string): string {
-  // The library looks texts up in a plain object, where it would find `constructor` before it has been written.
-  if (text in {}) return `_x00${text.charCodeAt(0).toString(16).toUpperCase()}_${text.slice(1)}`;
-  return text.replace(/_(?=x[\da-fA-F]{4}_)/g, '_x005F_');
+  return isInherited(text) ? DISGUISE + text : text.replace(/_(?=x[\da-fA-F]{4}_)/g, '_x005F_');
+}
+
+// The library looks texts up in a plain object, where it finds `constructor` and its like before they are written.
+const DISGUISE = '_x0000_';
+const isInherited = (cell: unknown) => typeof cell === 'string' && cell in {};
+
+async function undisguised(workbook: Uint8Array): Promise<Uint8Array> {
+  const { strFromU8, strToU8, unzipSync, zipSync } = await import('fflate');
+  const parts = Object.entries(unzipSync(workbook));
+  return zipSync(
+    Object.fromEntries(parts.map(([name, xml]) => [name, strToU8(strFromU8(xml).replaceAll(`>${DISGUISE}`, '>'))])),
+  );
 }
 
 export async function xlsxOf(
@@ -52,5 +62,6 @@ export async function xlsxOf(
     Math.min(60, 3 + rows.reduce((most, row) => Math.max(most, String(row[column] ?? '').length), 0));
   const cells = rows.map((row, index) => row.map((value) => cellOf(value, index)));
   const columns = headings.map((_, column) => ({ width: widths?.[column] ?? widthOf(column) }));
-  return writeExcelFile(cells, { sheet, stickyRowsCount: 1, columns }).toBuffer();
+  const workbook = await writeExcelFile(cells, { sheet, stickyRowsCount: 1, columns }).toBuffer();
+  return rows.flat().some(isInherited) ? undisguised(workbook) : workbook;
 }
