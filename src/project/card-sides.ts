@@ -24,13 +24,19 @@ type Reuse = (output: TemplateOutput, draw: () => Group) => Group;
 interface Part {
   readonly part: number;
   readonly parts: number;
-  readonly continuation?: Continuation;
+  readonly continuation: Continuation;
+  /** It is drawn only to see how far the text gets, so nobody hears of its boxes. */
+  readonly isTrial?: boolean;
 }
+
+/** For each card that a face takes, where its texts start. Empty for a face whose text cannot go on. */
+type Split = readonly (Continuation['ends'] | undefined)[];
 
 const MOST_KEPT_FACES = 200;
 const MOST_KEPT_BACKS = 100;
 /** A text that needs more is surely a mistake. */
 const MOST_PARTS = 20;
+const NO_SPLIT: Split = [];
 const BLANK = group([]);
 
 /** Draws the faces and backs of cards, from their templates or from finished pictures. */
@@ -38,8 +44,7 @@ export class CardSides {
   /** Those with a mistake in their data, which their templates would only echo. */
   readonly faultyCards: ReadonlySet<Card>;
   private readonly faces: RecentMap<Card, Group>;
-  /** The faces of the few cards whose text goes on. */
-  private readonly longFaces = new Map<Card, readonly Group[]>();
+  private readonly splits = new Map<Card, Split>();
   private readonly backs = new RecentMap<string, Group>(MOST_KEPT_BACKS);
 
   constructor(
@@ -55,60 +60,75 @@ export class CardSides {
 
   face(card: Card): Group {
     const { card: whole, part } = card.continues ?? { card, part: 1 };
-    const first =
-      this.longFaces.get(whole)?.[0] ?? remember(this.faces, whole, () => this.drawFaces(whole)[0] ?? BLANK);
-    return part === 1 ? first : (this.longFaces.get(whole)?.[part - 1] ?? BLANK);
+    const split = this.splitOf(whole);
+    return remember(this.faces, card, () =>
+      this.drawFace(
+        whole,
+        split.length > 0 ? { part, parts: split.length, continuation: new Continuation(split[part - 1]) } : undefined,
+      ),
+    );
   }
 
   /** The card, and the further cards to which its text goes on. */
   withFurtherCards(card: Card): Card[] {
-    if (card.count === 0 || card.continues || !this.mayContinue(card)) return [card];
-    this.face(card);
-    return Array.from({ length: this.longFaces.get(card)?.length ?? 1 }, (_, index) =>
-      index === 0 ? card : { ...card, id: `${card.id}+${index + 1}`, continues: { card, part: index + 1 } },
+    const further = card.count === 0 ? [] : this.splitOf(card).slice(1);
+    return [
+      card,
+      ...further.map((_, at) => ({ ...card, id: `${card.id}+${at + 2}`, continues: { card, part: at + 2 } })),
+    ];
+  }
+
+  private drawFace(card: Card, part?: Part): Group {
+    const face = this.draw(card, 'face', (_output, draw) => draw(), part);
+    return card.count > 1 ? { ...face, repeated: true } : face;
+  }
+
+  /** Only a card that may continue has to be laid out before the cards are counted. */
+  private splitOf(card: Card): Split {
+    const { project, resources } = this.runner;
+    const { templates, deck, translation } = project;
+    if (isPicturePath(card.fields.face) || (templates.cards.size > 0 && !templates.mayContinue)) return NO_SPLIT;
+    return remember(this.splits, card, () =>
+      templates.cards.size > 0 || isWordy(card, deck, resources, translation) ? this.findSplit(card) : NO_SPLIT,
     );
   }
 
-  /** Only such a card has to be laid out before the cards are counted. */
-  private mayContinue(card: Card): boolean {
-    const { project, resources } = this.runner;
-    const { templates, deck, translation } = project;
-    if (isPicturePath(card.fields.face)) return false;
-    return templates.cards.size === 0 ? isWordy(card, deck, resources, translation) : templates.mayContinue;
-  }
-
-  private drawFaces(card: Card): Group[] {
-    const draw = (part?: Part) => {
-      const face = this.draw(card, 'face', (_output, drawn) => drawn(), part);
-      return card.count > 1 ? { ...face, repeated: true } : face;
-    };
-    if (!this.mayContinue(card)) return [draw()];
+  private findSplit(card: Card): Split {
     const first = new Continuation();
-    let faces = [draw({ part: 1, parts: 1, continuation: first })];
-    if (first.ends.size === 0) return faces;
-    // Each card shows how many there are, which can itself take room from the text.
-    for (let parts = 2, tries = 0; tries < 4; parts = Math.max(2, faces.length), tries++) {
-      faces = [];
-      let starts: Continuation['ends'] | undefined;
-      do {
-        const continuation = new Continuation(starts);
-        faces.push(draw({ part: faces.length + 1, parts, continuation }));
-        starts = continuation.ends;
-      } while (starts.size > 0 && faces.length <= MOST_PARTS);
-      if (faces.length === parts) break;
+    const face = this.drawFace(card, { part: 1, parts: 1, continuation: first, isTrial: true });
+    if (first.ends.size === 0) {
+      if (!this.runner.resources.onTextBox) this.faces.set(card, face);
+      return [undefined];
     }
-    if (faces.length > MOST_PARTS) return [draw()];
-    const hint = 'to keep it on one card, shorten it, or use larger cards';
-    if (first.tooLong)
+    // Each card shows how many there are, which can itself take room from the text.
+    let [parts, split] = [1, NO_SPLIT];
+    for (let tries = 0; tries < 4 && split.length !== parts; tries++) {
+      parts = Math.max(2, split.length);
+      split = this.trySplit(card, parts);
+    }
+    // Drawn whole, it is reported as too long, and nothing is lost in silence.
+    if (split.length !== parts || parts > MOST_PARTS) return NO_SPLIT;
+    if (first.tooLong) {
+      const message = `this text is too long for one card, and takes ${split.length}`;
       this.problems.about(card)(
         'continued-card',
         first.tooLong(),
-        `this text is too long for one card, and takes ${faces.length}`,
-        hint,
+        message,
+        'to keep it on one card, shorten it, or use larger cards',
       );
-    else this.problems.note('Rather than print in tiny type, long texts go on to further cards, marked as in "1/2".');
-    this.longFaces.set(card, faces);
-    return faces;
+    } else this.problems.note('Rather than print in tiny type, long texts go on to further cards, marked as in "1/2".');
+    return split;
+  }
+
+  private trySplit(card: Card, parts: number): Split {
+    const split: Split[number][] = [undefined];
+    while (split.length <= MOST_PARTS) {
+      const continuation = new Continuation(split.at(-1));
+      this.drawFace(card, { part: split.length, parts, continuation, isTrial: true });
+      if (continuation.ends.size === 0) break;
+      split.push(continuation.ends);
+    }
+    return split;
   }
 
   /** Backs that come out alike are one object, so they are drawn and stored once. */
@@ -129,7 +149,10 @@ export class CardSides {
 
   private fromTemplate(card: Card, side: Side, reuse: Reuse, part?: Part): Group | undefined {
     const { project } = this.runner;
-    const resources = part ? { ...this.runner.resources, continuation: part.continuation } : this.runner.resources;
+    const shared = this.runner.resources;
+    const resources = part
+      ? { ...shared, continuation: part.continuation, onTextBox: part.isTrial ? undefined : shared.onTextBox }
+      : shared;
     const { deck, templates, translation } = project;
     const sizePlace = deck.settings.size === undefined ? undefined : () => placeOf(deck.settings, 'size');
     const all = this.problems.about(card);
