@@ -66,6 +66,7 @@ export const CODES = {
   'bad-placeholder': 'error',
   'near-placeholder': 'warning',
   'broken-markup': 'error',
+  'stray-icon': 'warning',
   'stray-tag': 'warning',
   'unknown-tag': 'warning',
   'stray-stars': 'warning',

@@ -46,6 +46,9 @@ export interface Assigned {
 const FIELD_ROLES = ['count', 'name', 'type', 'text', 'flavor', 'art', 'back'] as const;
 type FieldRole = (typeof FIELD_ROLES)[number];
 
+/** In letters. */
+const LONGEST_NAME = 120;
+
 /** These may number the cards just as well as count them. */
 const NUMBERING = /^(number|num|no|nr|n|#|numero)$/;
 
@@ -237,27 +240,39 @@ class Assigner {
     const candidates = this.unclaimed().filter(
       (column) => texts.includes(column) && !column.content().isReferences && !isBookkeeping(column),
     );
+    const type = texts.find((column) => this.fieldOf(column) === 'type');
+    const hasWords = text || id || candidates.some((column) => column.content().isProse);
     // Some files give the copies of a card as rows that repeat.
-    const cards = Math.max(...[...candidates, text, id].map((column) => column?.content().distinct ?? 0));
-    const isNumbered = (column: SourceColumn) =>
-      /\d$/.test(column.heading) &&
-      this.columns.some(
-        ({ heading }) => heading === column.heading.replace(/\d+$/, (n) => `${Number(n) === 1 ? 2 : 1}`),
+    const distinct = this.columns.map((column) => (isBookkeeping(column) ? 0 : column.content().distinct));
+    const cards = Math.max(...distinct, hasWords ? 0 : (texts[0]?.content().cells.length ?? 0) / 2);
+    const scores = candidates.map((column) => nameScore(column.content(), cards) * this.nameLikeness(column));
+    const best = Math.max(0, ...scores);
+    // The built-in face makes a title of ids that are words, and of types that differ from card to card.
+    const isTitled =
+      (id && texts[0] === id && nameScore(id.content()) >= Math.min(best, 0.8)) ||
+      (best < 0.8 && type?.content().isDistinct);
+    const isBare = this.columns.every(
+      (column) => column === text || ['count', 'type', 'category'].includes(this.fieldOf(column)),
+    );
+    if (isTitled) return;
+    if (best >= 0.45)
+      this.choose(
+        candidates[scores.findIndex((score) => score >= 0.8 * best)],
+        'name',
+        'no heading says "name", and its cells are most like names',
       );
-    const scoreOf = (column: SourceColumn) => {
-      const words = wordsOf(this.headingOf(column));
-      const isNamed = words.some((word) => (certaintyOf(word, 'name') ?? 'maybe') !== 'maybe');
-      const isOther = meaningsOf(column.heading).length > 0 || isNumbered(column);
-      return nameScore(column.content(), cards) * (isNamed ? 1.5 : isOther ? 0.35 : 1);
-    };
-    const best = Math.max(0, ...candidates.map(scoreOf));
-    const hasOtherWords = text || id || candidates.some((column) => column.content().isProse);
-    const named = candidates.find((column) => scoreOf(column) >= 0.8 * best);
-    const isIdWordy = id && texts[0] === id && nameScore(id.content()) >= Math.min(best, 0.8);
-    if (named && !isIdWordy && (best >= 0.4 || !hasOtherWords))
-      this.choose(named, 'name', 'no heading says "name", and its cells are most like names');
-    else if (isTable && !id && text && this.columns.every((column) => BUILT_IN_FIELDS.includes(this.fieldOf(column))))
+    else if (!hasWords) this.choose(candidates[0], 'name', 'it is the first column of text');
+    else if (isTable && isBare && text && text.content().usualWidth <= LONGEST_NAME)
       this.choose(text, 'name', 'it is all that the cards say');
+  }
+
+  /** What a heading adds to the case, as `Spell Name` does, or takes from it, as `Clue 1` beside `Clue 2` does. */
+  private nameLikeness(column: SourceColumn): number {
+    const heading = this.headingOf(column);
+    if (wordsOf(heading).some((word) => (certaintyOf(word, 'name') ?? 'maybe') !== 'maybe')) return 1.5;
+    const sibling = heading.replace(/\d+$/, (number) => (Number(number) === 1 ? '2' : '1'));
+    const isNumbered = sibling !== heading && this.columns.some((other) => other.heading === sibling);
+    return isNumbered || meaningsOf(heading).length > 0 ? 0.35 : 1;
   }
 
   private byContent(): void {

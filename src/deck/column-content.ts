@@ -53,6 +53,11 @@ export class ColumnContent {
     return this.distinct / Math.max(1, this.cells.length);
   }
 
+  /** Whether nearly every one of several cards has its own value. */
+  get isDistinct(): boolean {
+    return this.cells.length > 3 && this.variety > 0.8;
+  }
+
   get usualWidth(): number {
     return median(this.cells.map(widthInLetters));
   }

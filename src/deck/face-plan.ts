@@ -96,6 +96,7 @@ function planOf({ cards, files = [], languageFields }: Deck): FacePlan {
     let slot = OWN_SLOTS.get(field) ?? (isLanguageField(languageFields, field) ? 'translation' : slotOf(column, deck));
     if (!OWN_SLOTS.has(field) && ['cost', 'subtitle', 'colour'].includes(slot) && taken.has(slot))
       slot = bySize(content);
+    if (field === 'type' && !deck.hasName && content.isDistinct && !taken.has('title')) slot = 'title';
     // Every card has an id, but one that was made from its text is no title.
     if (slot === 'title' && field === 'id' && cards.some(({ hasDerivedId }) => hasDerivedId)) slot = 'setting';
     taken.add(slot);
@@ -119,7 +120,9 @@ function slotOf(column: Column, deck: DeckFacts): Slot {
   const means = (role: Role) => certaintyOf(heading, role) !== undefined;
   const words = wordsOf(heading);
   if (field === 'id')
-    return !deck.hasName && content.mostly((id) => /^\p{L}[^\d]{2,}$/u.test(id)) ? 'title' : 'setting';
+    return !deck.hasName && (!deck.hasWords || content.mostly((id) => /^\p{L}[^\d]{2,}$/u.test(id)))
+      ? 'title'
+      : 'setting';
   // A few words over and over are the names of backs, unless they are all that answers the front.
   const isAnswers = content.variety >= 0.5 || (content.distinct > 1 && (!deck.hasWords || !NAMES_BACKS.test(heading)));
   if (field === 'back') return isAnswers && !content.isReferences ? 'back' : 'setting';
@@ -140,7 +143,7 @@ function slotOf(column: Column, deck: DeckFacts): Slot {
   // `line1`, `line2` and so on are one text, broken by hand.
   const stem = /^(.*?)[\s_-]*\d+$/.exec(heading)?.[1];
   if (stem && (wordsOf(stem).join() === 'line' || /^te?k?xt/.test(wordsOf(stem).join()))) return 'text';
-  const isRules = content.isText && words.some((word) => certaintyOf(word, 'text') !== undefined);
+  const isRules = content.isText && words.some((word) => certaintyOf(word.replace(/\d+$/, ''), 'text') !== undefined);
   return isRules ? 'paragraph' : bySize(content);
 }
 

@@ -6,7 +6,7 @@ const LANGUAGES = `en eng english, de ger deu german deutsch, fr fre fra french 
   it ita italian italiano, pt por portuguese portugues, nl dutch nederlands, pl pol polish polski, ru rus russian,
   cs cz czech, sk slovak, hu hungarian, ro romanian, sv swedish, da dk danish, nb norwegian, fi finnish, el gr greek,
   tr turkish, uk ua ukrainian, bg, hr, sr, sl, ca, eu, gl, lt, lv, et, he hebrew, ar arabic, fa, hi, th thai, vi,
-  ja jp jpn japanese, zh cn chinese, ko kr korean`;
+  ja jp jpn japanese, zh cn chi chinese, ko kr korean`;
 
 const CODES = new Map(
   LANGUAGES.split(/,\s+/).flatMap((line) => line.split(' ').map((word) => [word, line.slice(0, 2)] as const)),

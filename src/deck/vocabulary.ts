@@ -36,7 +36,7 @@ const VOCABULARY = {
       body, body text, content, desc, descr, instructions, txt, regeltext, regel, regeln, beschreibung, effekt, wirkung,
       fähigkeit, inhalt, texte, effet, effets, règle, règles, capacité, contenu, texto, descripción, efecto, efectos,
       reglas, habilidad, testo, descrizione, effetto, regole, abilità, descrição, efeito, regras, habilidade, tekst,
-      beschrijving, omschrijving, beskrivning, beskrivelse, kuvaus, teksti, opis, efekt, treść, działanie, popis, szöveg,
+      beschrijving, omschrijving, beskrivning, beskrivelse, kuvaus, teksti, opis, efekt, treść, działanie, zdolność, popis, szöveg,
       leírás, descriere, açıklama, metin, κείμενο, περιγραφή, текст, описание, эффект, правила, способность, опис, テキスト,
       ルールテキスト, 効果, 効果テキスト, 説明, 能力, 本文, 效果, 描述, 说明, 說明, 文本, 内容, 內容, 효과, 설명`,
   },

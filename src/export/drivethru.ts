@@ -1,4 +1,5 @@
 import { pdfPrinter } from './pdf-printer.ts';
+import { PRESS_ERRORS } from './target.ts';
 
 export const drivethru = pdfPrinter({
   who: 'DriveThruCards',
@@ -10,5 +11,5 @@ export const drivethru = pdfPrinter({
   order: ['back', 'face'],
   takes: [],
   needsBacks: true,
-  refuses: ['low-resolution', 'missing-picture', 'stray-tag', 'unknown-tag', 'skipped-formula', 'too-much-ink'],
+  refuses: [...PRESS_ERRORS, 'too-much-ink'],
 });

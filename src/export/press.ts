@@ -1,4 +1,5 @@
 import { pdfPrinter } from './pdf-printer.ts';
+import { PRESS_ERRORS } from './target.ts';
 
 export const press = pdfPrinter({
   who: 'a press',
@@ -10,5 +11,5 @@ export const press = pdfPrinter({
   takes: ['bleed', 'icc', 'paper'],
   needsBacks: false,
   takesBooks: true,
-  refuses: ['low-resolution', 'missing-picture', 'stray-tag', 'unknown-tag', 'skipped-formula'],
+  refuses: PRESS_ERRORS,
 });

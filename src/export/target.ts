@@ -59,3 +59,13 @@ export interface Target {
   /** Problems go to `edition.problems`, or are thrown as a `Fault`. */
   write(job: ExportJob): Promise<void>;
 }
+
+/** Warnings of what a home print can live with, and a print run cannot. */
+export const PRESS_ERRORS = [
+  'low-resolution',
+  'missing-picture',
+  'stray-icon',
+  'stray-tag',
+  'unknown-tag',
+  'skipped-formula',
+];

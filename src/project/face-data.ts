@@ -114,7 +114,7 @@ function layOut(card: Card, deck: Deck, wording: Wording) {
   const [[name], [subtitle], [cost]] = [among('title'), among('subtitle'), among('cost')];
   const kinds = [...new Map(among('kind').map((each) => [each.value.text.toLowerCase(), each.value])).values()];
   const said = lettersIn(among('text', 'paragraph', 'flavor'));
-  const isHero = said === 0 && card.fields.art === undefined && among('badge', 'detail').length <= 8;
+  const isHero = said === 0 && card.fields.art === undefined && among('badge', 'detail').length <= 12;
   const costWidth = cost ? Math.min(22, frame.inner * 0.4, Math.max(9, 3 + 2.3 * cost.width)) : 0;
   const titleLine = (frame.inner - 2.5 - costWidth - (card.fields.art === undefined ? 0 : 10.5)) / frame.letter;
   const title = name && !isHero && fitsTwoLines(name.value.text, titleLine) ? name : undefined;
@@ -181,14 +181,14 @@ function artOf(
     : letters > 0
       ? room - 4 - area / (inner - 2)
       : room - 2.5;
-  // A web address is never fetched, so its stand-in is kept small.
-  const isSmall = spare < LEAST_ART || isWebAddress(path);
+  const art = artNamed(path.trim(), () => placeOf(fields, 'art'), ignoreProblems, resources);
+  // The stand-in for a picture that is not there takes little room from the words, and little ink.
+  const isSmall = spare < LEAST_ART || (letters > 0 && (art === PLACEHOLDER || isWebAddress(path)));
   const [width, height] = isSmall
     ? [9, 9]
     : isBeside
       ? [Math.min(spare, wide * 0.4), room - 1.5]
       : [inner, letters > 0 ? Math.min(spare, high * 0.42) : spare];
-  const art = artNamed(path.trim(), () => placeOf(fields, 'art'), ignoreProblems, resources);
   const box = art?.source && art.viewBox;
   const stretch = box ? (box.width / box.height) * (height / width) : 1;
   const fit = Math.min(stretch, 1 / stretch) >= LEAST_SHOWN ? 'cover' : 'contain';

@@ -17,6 +17,8 @@ export interface Entry {
 
 export const LONGEST_TITLE = 64;
 const TICK = '✓';
+/** How people fill a cell that does not apply. */
+const NOTHING = /^([~–—-]|n\/a)$/i;
 /** The name of such a group adds nothing to those of its numbers. */
 const PLAIN_GROUP = /^(stat|at+ribut|propert|values|werte|cara[ck]t)/i;
 
@@ -40,6 +42,7 @@ export function entriesOf(card: Card, deck: Deck, wording: Wording, line: number
     const value = fields[field];
     const isLabelled = ['badge', 'detail', 'paragraph', 'cost', 'colour'].includes(slot);
     if (value === undefined || (isLabelled && value === false) || (slot === 'colour' && colourIn(value))) return [];
+    if (isLabelled && typeof value === 'string' && NOTHING.test(value)) return [];
     if (slot === 'setting' || slot === 'translation' || slot === 'bookkeeping' || slot === 'art') return [];
     const translated = wording.label(plainLabel(field));
     const label = typed === '' || translated === plainLabel(field) ? typed : translated;

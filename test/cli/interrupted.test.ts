@@ -55,10 +55,10 @@ test('SIGKILL leaves the previous output, and the next build clears up', async (
 });
 
 test('a fault found while the pages are written leaves the previous output', async () => {
-  const folder = deckOf(`name,text\n${'Axe,Chop.\n'.repeat(20)}Tome,:no-such-icon:\n`);
+  const folder = deckOf(`name,text\n${'Axe,Chop.\n'.repeat(20)}Tome,\ue000\n`);
   const { status, stderr } = await start(folder, 'build', 'cards.csv').ended;
   expect(status).toBe(1);
-  expect(stderr).toMatch(/^error\[unknown-icon\] cards\.csv:22:2 .*Nothing was written\.\n.*--draft\.\n$/s);
+  expect(stderr).toMatch(/^error\[missing-glyph\] cards\.csv:22:2 .*Nothing was written\.\n.*--draft\.\n$/s);
   expect(outputOf(folder)).toEqual(PREVIOUS);
   expect(readdirSync(join(folder, 'output'))).toEqual(['en']);
 });

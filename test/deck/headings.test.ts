@@ -100,6 +100,13 @@ describe('the name', () => {
     expect(column(clues.cards, 'name')).toEqual(['Einstein', 'Curie']);
   });
 
+  test('is the first column of text if none tells the cards apart', async () => {
+    const rows = ['Cups', 'Coins'].flatMap((suit) =>
+      [1, 2, 3, 4, 5, 6, 7].map((rank) => `${suit},${rank},${['Plain', 'Knave', 'King'][rank % 3]}`),
+    );
+    expect((await csv(['Suit,Rank,Figure', ...rows].join('\n'))).cards[0].name).toBe('Cups');
+  });
+
   test('may be missing from some cards, or from all', async () => {
     expect(column((await csv('Name,Text\nFerry,Cross.\n,Wait.\n')).cards, 'id')).toEqual(['ferry', 'wait']);
     const { cards, found } = await csv('Pile,Text\nA,Go back two fields.\nA,Miss a turn.\nA,Roll again.\n');
@@ -183,6 +190,12 @@ describe('a table', () => {
     );
     expect([column(cards, 'name'), found]).toEqual([['Axe', 'Bow'], ['total-row 6:2']]);
     expect(notes).toContain('left out: 2 and 4.');
+  });
+
+  test('has its subheadings left out', async () => {
+    const cards = Array.from({ length: 6 }, (_, row) => `Card ${row},Play it.,2`);
+    const { cards: read, found, notes } = await csv(['Name,Text,Qty', 'Tools,,', ...cards].join('\n'));
+    expect([read.length, found, notes]).toEqual([6, [], expect.stringContaining('left out: 2.')]);
   });
 
   test('keeps a nameless row that has a word of its own', async () => {

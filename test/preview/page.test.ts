@@ -79,7 +79,8 @@ describeInBrowser('the preview in Chromium', ({ open, serve }) => {
     const { page, mishaps } = await open(folder);
     await soon(() => tile(page, 'cape').innerText()).toMatch(/1 error.*does not fit.*cards.yaml:23/s);
     await page.check('#only-problems');
-    expect(await shownIds(page)).toEqual(['cape']);
+    // The bow's name is a tag that card text does not have.
+    expect(await shownIds(page)).toEqual(['bow', 'cape']);
     await page.uncheck('#only-problems');
     await page.selectOption('#type', 'light');
     expect(await shownIds(page)).toEqual(['bow', 'cape']);

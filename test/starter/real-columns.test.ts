@@ -105,3 +105,21 @@ describe('a deck with faulty cards', () => {
     expect(JSON.parse(stdout).diagnostics).toHaveLength(30);
   });
 });
+
+test('types that differ from card to card are their titles', async () => {
+  const { pages } = await built(
+    'type,value\nTempura,two make 5\nSashimi,three make 10\nPudding,most\nWasabi,triples\n',
+  );
+  expect(pages[0]).toMatch(/^Tempura Value two make 5/);
+});
+
+test("another program's icon prints as typed with one warning, and stops a press", async () => {
+  const csv = 'name,text\nMill,Gain :flour-sack-9:.\nFarm,Pay :flour-sack-9:.\n';
+  const { pages, stderr } = await built(csv);
+  expect([pages[0], stderr.match(/^\w+\[.*?\]/gm)]).toEqual([
+    expect.stringContaining('Gain :flour-sack-9:.'),
+    ['warning[stray-icon]'],
+  ]);
+  const press = await scrollwork('check', join(makeDeck({ 'a.csv': csv }), 'a.csv'), '--target', 'press');
+  expect(press.stderr).toContain('error[stray-icon]');
+});

@@ -51,6 +51,7 @@ export interface Notation {
   describe(tag: UnknownTag): Complaint;
 }
 
+const STRAY_ICON: OwnCode = { code: 'stray-icon', severity: 'warning', isOnce: true };
 const UNKNOWN_TAG: OwnCode = { code: 'unknown-tag', severity: 'warning', isOnce: true };
 
 const FORMATS = ['abs', 'signed', 'plural'];
@@ -121,10 +122,8 @@ class Resolver {
   private tokens(tokens: readonly Token[], phrase: Phrase, number = 0): void {
     for (const token of tokens) {
       if (token.kind === 'text') this.writer.add(token.text, phrase);
-      else if (token.kind === 'icon') {
-        const isIcon = !token.mayBeText || Boolean(this.context.hasIcon?.(token.name));
-        this.writer.add(isIcon ? token.name : `:${token.name}:`, phrase, isIcon);
-      } else if (token.kind === 'emphasis') this.writer.emphasis(token);
+      else if (token.kind === 'icon') this.icon(token, phrase);
+      else if (token.kind === 'emphasis') this.writer.emphasis(token);
       else if (token.kind === 'block') this.writer.block(token, phrase);
       else if (token.kind === 'unknown-tag') this.unknownTag(token, phrase);
       else if (token.kind === 'number') this.writer.add(this.context.numbers.format(number), phrase);
@@ -132,6 +131,21 @@ class Resolver {
       else if (token.kind === 'brace') this.brace(token.word, phrase);
       else this.unpaired(token.source, phrase);
     }
+  }
+
+  /** Other programs name their own icons between colons too, and such a file must still print. */
+  private icon({ name, mayBeText }: { name: string; mayBeText?: boolean }, phrase: Phrase): void {
+    const isForeign = phrase.isField && this.context.notation?.isForeign;
+    const isIcon = !(mayBeText || isForeign) || Boolean(this.context.hasIcon?.(name));
+    this.writer.add(isIcon ? name : `:${name}:`, phrase, isIcon);
+    if (isIcon || mayBeText) return;
+    const hint = `use a name from game-icons.net, or put the icon beside this file as templates/icons/${name}.svg or .png`;
+    this.report(
+      STRAY_ICON,
+      phrase.place(`:${name}:`),
+      `there is no icon "${name}", so :${name}: prints as typed`,
+      hint,
+    );
   }
 
   /** Braces in a stranger's file may be the game's own notation, and must not stop it from printing. */

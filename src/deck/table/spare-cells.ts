@@ -10,6 +10,7 @@ import { columnLetters, filledCells, type Table } from './table.ts';
 // A designer's sheet holds more than its cards: sums, remarks, and rows that wait for an idea.
 
 const FEWEST_ROWS_BESIDE_SUMS = 20;
+const FEWEST_UNDER_SUBHEADINGS = 6;
 const TOTAL = /^((grand )?totals?|sum|summe|gesamt|somme|suma|totale|totaal|razem|итого|всего|合計|合计|总计):?$/i;
 const WORDS = ['name', 'text', 'flavor', 'art', 'face', 'back'];
 
@@ -52,6 +53,16 @@ export function blankTeller(records: readonly Fields[]): (fields: Fields) => boo
   const isCounted = cards.filter(({ count }) => count !== undefined).length > cards.length / 2;
   return (fields) =>
     !hasWords(fields) && fields.count === undefined && (isCounted || filledFields(fields).length <= usual / 2);
+}
+
+/** Tells a row that only heads the cards below it: a name, among cards that all have a count and more. */
+export function subheadingTeller(records: readonly Fields[]): (fields: Fields) => boolean {
+  const isLone = (fields: Fields) => fields.name !== undefined && filledFields(fields).length === 1;
+  const cards = records.filter((fields) => !isLone(fields));
+  const isFull = (fields: Fields) => fields.count !== undefined && filledFields(fields).length > 2;
+  return cards.length >= Math.max(FEWEST_UNDER_SUBHEADINGS, 0.75 * records.length) && cards.every(isFull)
+    ? isLone
+    : () => false;
 }
 
 export function noteRowsLeftOut(rows: readonly number[], { note }: Naming): void {

@@ -7,7 +7,7 @@ import type { Fields } from '../values.ts';
 import { readColumns } from './columns.ts';
 import { type Block, blocksOf, headingEvidence } from './header.ts';
 import { RowReader } from './row-reader.ts';
-import { blankTeller, isCommentRow, noteRowsLeftOut, widthOf, withoutTotal } from './spare-cells.ts';
+import { blankTeller, isCommentRow, noteRowsLeftOut, subheadingTeller, widthOf, withoutTotal } from './spare-cells.ts';
 import { cellKey, filledCells, placeOfCell, refuseTooManyCells, type Table } from './table.ts';
 
 /** Cards that have their columns in common. */
@@ -62,8 +62,8 @@ function blockRecords(table: Table, whole: Block, naming: Naming, report: Report
       );
     return withFaults(reader.read(row), faults.splice(0));
   });
-  const isBlank = model.hasRules ? () => false : blankTeller(all);
-  const blanks = new Set(all.filter(isBlank));
+  const tellers = model.hasRules ? [] : [blankTeller(all), ...(model.isDesigned ? [] : [subheadingTeller(all)])];
+  const blanks = new Set(tellers.flatMap((isSpare) => all.filter(isSpare)));
   noteRowsLeftOut([...comments, ...rows.filter((_, at) => all[at] && blanks.has(all[at]))], naming);
   warnOfHiddenRows(table, rows, report);
   const cards = all.filter((fields) => !blanks.has(fields));
