@@ -110,6 +110,11 @@ test('a saturation above 100% counts as 100%', async () => {
   expect((await draw('<circle r="1" fill="hsl(0 300% 25%)"/>')).shapes[0].fill.rgb).toEqual([128, 0, 0]);
 });
 
+test('of two elements with one id in a <defs>, the first counts', async () => {
+  const { boxes } = await draw('<defs><circle id="a" r="1"/><circle id="a" r="2"/></defs><use href="#a"/>');
+  expect(boxes).toEqual([[-1, -1, 2, 2]]);
+});
+
 test('a hidden root draws nothing', async () => {
   expect((await draw('<circle r="1"/>', { root: 'display="none"' })).shapes).toEqual([]);
 });

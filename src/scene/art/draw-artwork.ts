@@ -73,7 +73,8 @@ function hasHardMarkers(styled: Styled, isMarked = false, isMarkedInside = false
   const inside = isMarkedInside || marks('marker') || marks('marker-mid');
   const marked = isMarked || inside || marks('marker-start') || marks('marker-end');
   if (inside && /a/i.test(styled.own.d ?? '')) return true;
-  if (marked && /^\w+\s+markers/.test(styled.text('paint-order') ?? '') && styled.text('fill') !== 'none') return true;
+  const first = /^(fill|stroke)\s+markers/.exec(styled.text('paint-order') ?? '')?.[1];
+  if (marked && (first === 'fill' || (first && styled.text('fill') !== 'none'))) return true;
   return styled.children.some((child) => hasHardMarkers(child, marked, inside));
 }
 

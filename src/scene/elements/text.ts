@@ -134,7 +134,7 @@ export const text: ElementKind = {
       parts.map((part) => ({ ...part, x: part.x - anchor * (to - from) })),
     );
     const scale = styled.canvas.unitsPerMm;
-    // A gradient spans the whole text, as high and as deep as its fonts go.
+    // A gradient spans all the parts of a text together.
     const bounds = () =>
       parts
         .flatMap(({ layout, x, top }) =>
@@ -148,6 +148,7 @@ export const text: ElementKind = {
           ),
         )
         .reduce(union, undefined);
-    return group(parts.flatMap(({ layout, x, top }) => drawText(layout, styled, x, top, false, bounds)));
+    const whole = parts.length > 1 ? bounds : undefined;
+    return group(parts.flatMap(({ layout, x, top }) => drawText(layout, styled, x, top, false, whole)));
   },
 };

@@ -92,11 +92,13 @@ export class Canvas implements CanvasSettings {
 
   /**
    * The element with an id. A partial that is used twice defines its ids twice, so in a template the nearest one above
-   * counts. Drawing programs leave references to what was deleted, so there one is no error.
+   * counts, or the first in its `<defs>`. Drawing programs leave references to what was deleted, so in art one is no error.
    */
   referenced(id: string, user: Styled, attribute: string): XmlElement | undefined {
     const candidates = this.byId.get(id);
     const above = this.isTemplate ? candidates?.findLast(({ order }) => order < user.element.order) : undefined;
+    const defs = above && this.parents.get(above);
+    if (defs?.name === 'defs') return candidates?.find((each) => this.parents.get(each) === defs);
     if (candidates) return above ?? candidates[0];
     if (!this.isTemplate) {
       const message = `${attribute} refers to "${id}", which this drawing does not have, so it prints without it`;
