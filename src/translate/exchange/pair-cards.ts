@@ -3,6 +3,7 @@ import { counted } from '../../core/english.ts';
 import { Fault } from '../../core/problems.ts';
 import type { Card } from '../../deck/deck.ts';
 import { isScalar, placeOf } from '../../deck/values.ts';
+import { certaintyOf } from '../../deck/vocabulary.ts';
 
 interface Pairing {
   /** The deck's card for each of the other file's that has one. */
@@ -23,16 +24,18 @@ const simplified = (value: unknown) =>
         .replace(/^0+(?=\d+$)/, '')
     : '';
 
-function pairsBy(own: readonly Card[], others: readonly Card[], keyOf: (card: Card) => string): Map<Card, Card> {
-  const unique = (cards: readonly Card[]) => {
+type KeyOf = (card: Card) => string;
+
+function pairsBy(own: readonly Card[], others: readonly Card[], ownKey: KeyOf, otherKey = ownKey): Map<Card, Card> {
+  const unique = (cards: readonly Card[], keyOf: KeyOf) => {
     const found = new Map<string, Card | undefined>();
     for (const card of cards) found.set(keyOf(card), found.has(keyOf(card)) ? undefined : card);
     found.delete('');
     return found;
   };
-  const known = unique(own);
+  const known = unique(own, ownKey);
   const pairs = new Map<Card, Card>();
-  for (const [value, other] of unique(others)) {
+  for (const [value, other] of unique(others, otherKey)) {
     const card = known.get(value);
     if (other && card) pairs.set(other, card);
   }
@@ -55,6 +58,19 @@ export function pairCards(
     const pairs = loose.size > exact.size ? loose : exact;
     if (pairs.size > (hasIds(own) ? 0 : others.length / 2)) return { pairs, by: 'id' };
     if (hasIds(own)) throw refusal("no card in this file has the id of one of the deck's");
+  }
+  const fieldsOf = (cards: readonly Card[]) => [...new Set(cards.flatMap(({ fields }) => Object.keys(fields)))];
+  // The ids may stand under a heading in the other language.
+  for (const by of hasIds(own)
+    ? fieldsOf(others).filter((name) => certaintyOf(name, 'serial') || certaintyOf(name, 'count') === 'maybe')
+    : []) {
+    const pairs = pairsBy(
+      own,
+      others,
+      ({ id }) => simplified(id),
+      ({ fields }) => simplified(fields[by]),
+    );
+    if (!untranslated.includes(by) && pairs.size >= others.length * (1 - MOST_ODD)) return { pairs, by };
   }
   // A number such as a cost tells a few cards apart only by chance, and then says no more than their order does.
   for (const by of untranslated) {
@@ -84,5 +100,17 @@ export function pairCards(
     throw refusal(
       `the cards have no ids, and are in another order: "${first[0].name}" has other numbers than "${first[1].name}"`,
     );
+  // Under another heading, the same numbers in another order tell as much.
+  const numbersIn = (cards: readonly Card[], name: string) =>
+    cards.map(({ fields }) => (typeof fields[name] === 'number' ? fields[name] : ''));
+  const lists = fieldsOf(rows).map((name) => numbersIn(rows, name));
+  for (const name of fieldsOf(others)) {
+    const list = numbersIn(others, name);
+    const alike = lists.filter((each) => String(each.toSorted()) === String(list.toSorted()));
+    if (alike.length > 0 && !alike.some((each) => String(each) === String(list)))
+      throw refusal(
+        `no ids say which card is which, and the numbers under "${name}" are in another order than the deck's`,
+      );
+  }
   return { pairs };
 }

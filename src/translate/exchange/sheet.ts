@@ -69,6 +69,17 @@ export function readSheetRows(table: Table, report: Report): ReturnedString[] {
     const message = `two columns hold the ${columns[repeat]}`;
     throw new Fault('duplicate-column', placeOfCell(table, top, repeat), message, 'rename the one that is not meant');
   }
+  const isWorkedIn = (column: number) => table.rows.some((cells, row) => row > top && cells[column]?.trim());
+  const own = headings.findIndex((_, column) => !columns[column] && isWorkedIn(column));
+  if (own >= 0 && !isWorkedIn(columns.indexOf('translation'))) {
+    const hint = 'if it holds the translations, move them to the column "translation"';
+    report(
+      'stray-cell',
+      placeOfCell(table, top, own),
+      'this column is not read, and the column "translation" is empty',
+      hint,
+    );
+  }
   const headingLanguage = /\(([a-z]{2,3}(?:[-_]\w+)*)\)/.exec(headings[columns.indexOf('translation')] ?? '')?.[1];
 
   return table.rows.flatMap((cells, row): ReturnedString[] => {
