@@ -4,7 +4,7 @@ import { ColumnContent, countIn, isSentence } from './column-content.ts';
 import { BUILT_IN_FIELDS, type ColumnReading, type LanguageField } from './deck.ts';
 import { loosely, type Naming } from './field-names.ts';
 import { languageOf, splitLanguage } from './language-fields.ts';
-import { certaintyOf, endsAs, meaningsOf, NAMES_BACKS, type Role, usualHeadings, wordsOf } from './vocabulary.ts';
+import { certaintyOf, endsAs, meaningsOf, NAMES_BACKS, usualHeadings, wordsOf } from './vocabulary.ts';
 
 // Decides which field each column of a spreadsheet, or each key of a YAML or JSON file, stands for.
 
@@ -175,10 +175,13 @@ class Assigner {
 
   private byHeading(role: FieldRole): void {
     const { model } = this.circumstances;
-    // With backs of its own, a deck's `back` names one of them.
-    if (this.has(role) || (role === 'back' && model.hasBacks)) return;
+    // A deck that has its own look has also settled what its backs show.
+    if (this.has(role) || (role === 'back' && (model.hasBacks || model.isDesigned))) return;
     const certainty = (column: SourceColumn) => certaintyOf(this.headingOf(column), role);
-    const fitting = this.free().filter((each) => certainty(each) && FITS[role](each.content(), this.headingOf(each)));
+    const isOpen = (column: SourceColumn) => !(model.isDesigned && NUMBERING.test(wordsOf(column.heading).join('')));
+    const fitting = this.free().filter(
+      (each) => certainty(each) && isOpen(each) && FITS[role](each.content(), this.headingOf(each)),
+    );
     const sure = fitting.filter((column) => certainty(column) !== 'maybe');
     const [fullest] = sure.toSorted((one, other) => other.content().fill - one.content().fill);
     if (fullest) this.choose(fullest, role, 'its heading means that');
@@ -199,17 +202,25 @@ class Assigner {
         !column.isExact && !this.circumstances.model.declared.includes(column.field) && splitLanguage(column.heading);
       return split && !this.isRead(column) && isWords() ? { column, ...split, key: wordsOf(split.base).join('') } : [];
     });
-    const plain = (key: string) => this.columns.find(({ heading }) => wordsOf(heading).join('') === key);
-    const isMain = (base: string) => ['name', 'text', 'flavor'].some((role) => certaintyOf(base, role as Role));
+    const mainRoleOf = (heading: string) =>
+      (['name', 'text', 'flavor', 'type'] as const).find((role) => (certaintyOf(heading, role) ?? 'maybe') !== 'maybe');
+    const others = this.columns.filter((each) => !named.some(({ column }) => column === each));
+    // `Nom FR` translates `Name`.
+    const plain = ({ key, base }: { key: string; base: string }) =>
+      others.find(({ heading }) => wordsOf(heading).join('') === key) ??
+      others.find(({ heading }) => mainRoleOf(base) && mainRoleOf(heading) === mainRoleOf(base));
     // A word and its translation, as on a vocabulary card, are both meant to print.
-    if (!named.some(({ base }) => isMain(base))) return;
-    const unpaired = named.filter(({ key }) => !plain(key));
+    if (!named.some(({ base }) => mainRoleOf(base) && mainRoleOf(base) !== 'type')) return;
+    const unpaired = named.filter((each) => !plain(each));
     const stated = this.circumstances.language;
     const own =
       unpaired.find(({ language }) => language.split('-')[0] === (stated ?? 'en').split('-')[0]) ?? unpaired[0];
     if (own && stated === undefined && unpaired.length === named.length) this.language = own.language;
     for (const { column, base, key, language } of named) {
-      const source = plain(key) ?? unpaired.find((each) => each.key === key && each.language === own?.language)?.column;
+      const isSame = (each: (typeof named)[number]) =>
+        each.key === key || (mainRoleOf(base) && mainRoleOf(each.base) === mainRoleOf(base));
+      const owns = unpaired.filter((each) => each.language === own?.language);
+      const source = plain({ key, base }) ?? (owns.find((each) => each.key === key) ?? owns.find(isSame))?.column;
       if (source === column) this.bases.set(column, base);
       else if (source) this.translations.set(column, { of: source, language });
     }
@@ -315,17 +326,28 @@ class Assigner {
       ),
     );
     const notes = guesses.length > 0 ? [`${guesses.join(', and ')}.`] : [];
-    const counts = this.has('count') ? [] : this.free().filter(mayBeCount);
-    const [first] = counts;
-    if (!first) return notes;
-    const labels = listed(counts.map(({ label }) => label));
-    return [...notes, `each card prints once. If ${labels} is the number of copies, give it the heading "count".`];
+    const isCounted = this.has('count');
+    const rivals = this.free().filter(
+      (column) =>
+        (!isCounted ||
+          certaintyOf(column.heading, 'count') === 'sure' ||
+          certaintyOf(column.heading, 'count') === 'always') &&
+        mayBeCount(column),
+    );
+    if (rivals.length === 0) return notes;
+    const question = `${listed(rivals.map(({ label }) => label))} is the number of copies`;
+    if (isCounted)
+      return guesses.length > 0 ? [...notes, `if ${question} instead, give it the heading "count".`] : notes;
+    return [...notes, `each card prints once. If ${question}, give it the heading "count".`];
   }
 }
 
 function mayBeCount({ heading, content: contentOf }: SourceColumn): boolean {
   const content = contentOf();
-  const isRowNumber = content.isSeries && content.variety === 1 && content.cells.length > 3;
+  const isRowNumber =
+    content.isSeries &&
+    content.variety === 1 &&
+    (content.cells.length > 3 || NUMBERING.test(wordsOf(heading).join('')));
   if (content.fill === 0 || isRowNumber || content.cells.every((cell) => countIn(cell) === 1)) return false;
   if (certaintyOf(heading, 'count') && (certaintyOf(heading, 'count') !== 'maybe' || !content.isText)) return true;
   const isOther =

@@ -17,6 +17,8 @@ export type Slot =
   | 'text'
   | 'paragraph'
   | 'flavor'
+  /** With another, it is all that tells a card apart, as a rank and a suit are. */
+  | 'index'
   | 'badge'
   | 'detail'
   | 'back'
@@ -35,6 +37,9 @@ type FacePlan = ReadonlyMap<string, Placement>;
 
 /** In letters. */
 export const WIDEST = { badge: 7, detail: 30, kind: 40, cost: 14 };
+
+/** With more values than this, each needs its label. */
+const MOST_BESIDE_INDEX = 3;
 
 const OWN_SLOTS = new Map<string, Slot>([
   ['name', 'title'],
@@ -102,6 +107,16 @@ function planOf({ cards, files = [], languageFields }: Deck): FacePlan {
     taken.add(slot);
     plan.set(field, { slot, label: labelOf(heading) });
   }
+  const among = (...slots: Slot[]) =>
+    filled.filter(({ field }) => slots.some((slot) => plan.get(field)?.slot === slot));
+  const values = [...among('title'), ...among('badge', 'detail')];
+  const isPlain =
+    among('text', 'paragraph', 'art').length === 0 && !among('title').some(({ content }) => content.variety > 0.75);
+  const pair = values
+    .slice(0, 2)
+    .filter(({ content }) => content.cells.every((cell) => widthInLetters(cell) <= WIDEST.cost));
+  if (isPlain && pair.length === 2 && values.length <= MOST_BESIDE_INDEX)
+    for (const { field } of pair) plan.set(field, { slot: 'index', label: '' });
   return plan;
 }
 

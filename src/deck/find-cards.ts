@@ -1,3 +1,4 @@
+import { listed } from '../core/english.ts';
 import { lend } from './rename-keys.ts';
 import {
   type Fields,
@@ -24,6 +25,8 @@ interface FoundCards {
   readonly list: Value[];
   /** The keys whose lists were joined, if there were several. */
   readonly groups?: readonly string[];
+  /** The keys of other lists, which are not read. */
+  readonly others?: readonly string[];
 }
 
 const isCardList = (value: Value | undefined) => Array.isArray(value) && value.some(isFields);
@@ -45,7 +48,13 @@ export function findCards(data: Value | undefined): FoundCards | undefined {
   if (Array.isArray(data)) return fromList(data);
   if (!isFields(data)) return undefined;
   const named = cardsKeyOf(data);
-  if (named !== undefined) return findCards(data[named]);
+  const among = (read: readonly string[], found: FoundCards | undefined) => {
+    const others = Object.keys(data).filter(
+      (key) => !read.includes(key) && (isCardList(data[key]) || isTextList(data[key], 3)),
+    );
+    return found && { ...found, others: [...others, ...(found.others ?? [])] };
+  };
+  if (named !== undefined) return among([named], findCards(data[named]));
   const keys = Object.keys(data).filter((key) => data[key] !== undefined);
   const holders = keys.filter((key) => holdsCards(data[key]));
   const cards = keys.filter((key) => isFields(data[key]) && !holders.includes(key));
@@ -56,11 +65,23 @@ export function findCards(data: Value | undefined): FoundCards | undefined {
       (key) => keyed(data, key, data[key] as Fields, 'id'),
     );
   const fewest = holders.length > 0 ? FEWEST_TEXTS : 1;
-  const groups = keys.filter((key) => holders.includes(key) || isTextList(data[key], fewest));
-  if (groups.length === 1) return findCards(data[groups[0] ?? '']);
-  if (groups.length > 0) return joined(groups.map((key) => [key, findCards(data[key])?.list ?? []]));
+  const groups = keys.filter((key) => holders.includes(key) || isTextList(data[key], /card/i.test(key) ? 1 : fewest));
+  if (groups.length === 1) return among(groups, findCards(data[groups[0] ?? '']));
+  if (groups.length > 0) return among(groups, joined(groups.map((key) => [key, findCards(data[key])?.list ?? []])));
   if (keys.length < FEWEST_TEXTS || !keys.every((key) => isScalar(data[key]))) return undefined;
   return listOf(data, keys, (key) => keyed(data, key, textCard(data, key), 'name'));
+}
+
+/** Says which lists were taken for the cards, where there was a choice. */
+export function noteChoice({ groups, others = [] }: FoundCards, note?: (words: string) => void): void {
+  const quoted = (keys: readonly string[]) =>
+    listed(
+      keys.map((key) => `"${key}"`),
+      'and',
+    );
+  if (groups) note?.(`the cards are those under ${quoted(groups)}.`);
+  if (others.length > 0)
+    note?.(`what is under ${quoted(others)} is not taken for cards. To print it, move it to a file of its own.`);
 }
 
 function fromList(list: Value[]): FoundCards {

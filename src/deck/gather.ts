@@ -1,4 +1,3 @@
-import { listed } from '../core/english.ts';
 import type { DeckFiles } from '../core/files.ts';
 import { attempt, type Complaint, type Problems, type Report, reportFault } from '../core/problems.ts';
 import { refuseTooManyCards } from './cards.ts';
@@ -6,7 +5,7 @@ import { conform } from './conform.ts';
 import type { DeckFile, LanguageField } from './deck.ts';
 import { applyDefaults } from './defaults.ts';
 import { ColumnMap, type Naming } from './field-names.ts';
-import { findCards } from './find-cards.ts';
+import { findCards, noteChoice } from './find-cards.ts';
 import { splitLists } from './inline-values.ts';
 import type { Model } from './model.ts';
 import { type FileRequest, isSpreadsheet, isWorkbook, readDocument, readTables, splitSheet } from './read-file.ts';
@@ -125,12 +124,14 @@ export class Gatherer {
   private fromDocument(request: FileRequest, naming: Naming, entry: CardFile): Fields[] | undefined {
     const { path, from } = request;
     const data = readDocument(this.files, request, this.report);
-    const { list, groups } = findCards(data) ?? {};
-    if (!list) {
+    const found = findCards(data);
+    if (!found) {
       if (data && from) this.report('no-cards', from, `${path} has no list of cards`, 'list them under "cards:"');
       return undefined;
     }
-    if (groups) naming.note?.(describeGroups(groups));
+    const { list } = found;
+    // The lists of a deck's own settings are no cards.
+    if (!(isFields(data) && data.format)) noteChoice(found, naming.note);
     const records = list.flatMap((_, index) => this.cardAt(list, index));
     this.take({ ...renameKeys(records, naming), records }, { path }, naming, entry);
     return records;
@@ -164,12 +165,6 @@ export class Gatherer {
     return [];
   }
 }
-
-export const describeGroups = (names: readonly string[]): string =>
-  `the cards are those under ${listed(
-    names.map((name) => `"${name}"`),
-    'and',
-  )}.`;
 
 function notACard(item: Value | undefined): Complaint {
   if (item === '') return ['nothing follows this dash', 'take it out, or write "- name: …"'];

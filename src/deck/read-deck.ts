@@ -9,8 +9,8 @@ import { makeCards } from './cards.ts';
 import { conform } from './conform.ts';
 import type { Deck } from './deck.ts';
 import { applyDefaults } from './defaults.ts';
-import { findCards } from './find-cards.ts';
-import { describeGroups, Gatherer, isPath, type ReadingFlags } from './gather.ts';
+import { findCards, noteChoice } from './find-cards.ts';
+import { Gatherer, isPath, type ReadingFlags } from './gather.ts';
 import { type Model, NO_MODEL } from './model.ts';
 import { type FileRequest, isSpreadsheet, readDocument } from './read-file.ts';
 import { type Settings, settingsSchema } from './settings.ts';
@@ -114,9 +114,10 @@ function isSettings(data: Fields, file: string): boolean {
 function deckFileOf(data: Fields | Value[], file: string, note: (words: string) => void): Fields {
   if (Array.isArray(data)) return listAsDeck(data.some(isPath) ? data : (findCards(data)?.list ?? data), file);
   const isOwn = isSettings(data, file);
-  const { list, groups } = (isOwn ? isFields(data.cards) && findCards(data.cards) : findCards(data)) || {};
-  if (!list) return data;
-  if (groups) note(describeGroups(groups));
+  const found = isOwn ? isFields(data.cards) && findCards(data.cards) : findCards(data);
+  if (!found) return data;
+  const { list, groups } = found;
+  noteChoice(found, note);
   if (isOwn) return Object.assign(data, { cards: list });
   const unused = Object.keys(data).filter(
     (key) => SETTINGS.includes(key) && !['cards', 'title'].includes(key) && !groups?.includes(key),

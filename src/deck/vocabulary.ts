@@ -14,7 +14,7 @@ const VOCABULARY = {
     sure: `titel, bezeichnung, nom, titre, intitulé, nombre, título, nome, titolo, naam, namn, navn, nimi, nazwa, tytuł,
       název, jméno, názov, név, nume, titlu, isim, başlık, όνομα, τίτλος, название, имя, наименование, заголовок, назва,
       名前, 名称, 名稱, 名, 名字, タイトル, 标题, 標題, 牌名, 卡名, 이름, 제목`,
-    maybe: 'card, karte, carte, carta, kaart, karta, kort, карта, カード, 卡牌, 卡片, label, heading, header, headline',
+    maybe: `card, karte, carte, carta, kaart, karta, kort, карта, カード, 卡牌, 卡片, label, heading, header, headline, word, wort, begriff, mot, palabra, parola`,
   },
   count: {
     always: 'count, qty, quantity, copies, duplication, number of copies, # of copies, # copies',
@@ -23,7 +23,7 @@ const VOCABULARY = {
       number of cards, no of cards, # of cards, # cards, num cards, number in deck, no in deck, # in deck, num in deck,
       amount in deck, anzahl, stück, stückzahl, exemplare, kopien, quantité, qté, exemplaires,
       nombre d'exemplaires, nb exemplaires, nombre de cartes, cantidad, copias, ejemplares, unidades,
-      número de copias, número de cartas, quantità, qtà, copie, numero di copie, quantidade, qtd, qtde, aantal, antal,
+      número de copias, número de cartas, quantità, qtà, copie, numero di copie, n copie, quantidade, qtd, qtde, aantal, antal,
       antall, määrä, kpl, ilość, liczba, liczba kopii, sztuk, kopie, počet, množství, darab, darabszám, cantitate, adet,
       ποσότητα, количество, кол-во, копии, копий, кількість, 枚数, 数量, 數量, 個数, 部数, 张数, 張數, 份数, 份數, 매수, 수량`,
     maybe: `amount, amt, frequency, freq, total, cards, in deck, per deck, copy, times, x, qt, quant, duplicate,
@@ -65,7 +65,7 @@ const VOCABULARY = {
   },
   back: {
     always: 'back',
-    sure: `back text, back side, back image, reverse, answer, solution, side b, side 2, rückseite, antwort, lösung, verso, dos,
+    sure: `back text, back side, back image, reverse, answer, correct answer, correct, solution, side b, side 2, rückseite, antwort, lösung, verso, dos,
       réponse, reverso, dorso, respuesta, retro, risposta, resposta, achterkant, antwoord, baksida, svar, rewers, tył,
       odpowiedź, odpověď, ответ, оборот, рубашка, 裏, 裏面, 答え, 解答, 背面, 答案`,
   },
@@ -105,12 +105,12 @@ const VOCABULARY = {
   bookkeeping: {
     sure: `id, ids, uuid, guid, slug, sku, url, urls, uri, href, file, filename, path, template, layout, font, font size, text color, text colour, font color, json,
       version, revision, timestamp, created, updated, modified, created at, updated at, created by, updated by, todo, hue,
-      illustrator, artist, licence, license, copyright, datei, dateiname, vorlage, fichier, gabarit, illustrateur,
+      illustrator, licence, license, copyright, datei, dateiname, vorlage, fichier, gabarit, illustrateur,
       archivo, plantilla, ilustrador, arquivo, plik, szablon, файл, шаблон`,
   },
   /** Bookkeeping in the same way, unless the cards have no other words. */
   remark: {
-    sure: `notes, note, comments, comment, remarks, memo, changelog, notiz, notizen, anmerkung, anmerkungen, bemerkung,
+    sure: `notes, note, comments, comment, remarks, memo, changelog, artist, notiz, notizen, anmerkung, anmerkungen, bemerkung,
       bemerkungen, kommentar, remarque, remarques, commentaire, commentaires, notas, comentario, comentarios, commento,
       observações, opmerking, opmerkingen, uwagi, notatki, poznámka, примечание, заметки, комментарий, 備考, メモ, 备注, 備註`,
   },

@@ -74,7 +74,12 @@ export class CardSides {
     const further = card.count === 0 ? [] : this.splitOf(card).slice(1);
     return [
       card,
-      ...further.map((_, at) => ({ ...card, id: `${card.id}+${at + 2}`, continues: { card, part: at + 2 } })),
+      ...further.map((_, at) => ({
+        ...card,
+        id: `${card.id}+${at + 2}`,
+        name: `${card.name} (${at + 2})`.trim(),
+        continues: { card, part: at + 2 },
+      })),
     ];
   }
 

@@ -1,7 +1,7 @@
 import { remember } from '../core/cache.ts';
 import type { Problems } from '../core/problems.ts';
 import { closest } from '../core/suggest.ts';
-import { BUILT_IN_FIELDS, type Card } from '../deck/deck.ts';
+import { BUILT_IN_FIELDS, type Deck } from '../deck/deck.ts';
 import { placeOfKey } from '../deck/values.ts';
 import type { Templates } from './templates.ts';
 
@@ -13,10 +13,12 @@ const VAGUE_COUNT_WORDS = ['amount', 'num', '#'];
  * Without a rules model any field is allowed, so a misspelt one would print nothing in silence. This warns of a field
  * that nothing reads, on a card that lacks a field of nearly that name.
  */
-export function checkStrayFields(cards: readonly Card[], templates: Templates, problems: Problems): void {
+export function checkStrayFields({ cards, files = [] }: Deck, templates: Templates, problems: Problems): void {
   const read = new Set(BUILT_IN_FIELDS);
   for (const { source } of templates.all())
     for (const word of source.text.match(/[\p{L}\p{N}_-]+/gu) ?? []) read.add(word);
+  // The deck has said what these are.
+  for (const { field, isExact } of files.flatMap(({ columns = [] }) => columns)) if (isExact) read.add(field);
   const present = new Set(cards.flatMap(({ fields }) => Object.keys(fields)));
   const wanted = [...read].filter((name) => present.has(name) || BUILT_IN_FIELDS.includes(name));
   // The built-in face shows every field, so there only a slip that changes what a field does is worth a word.

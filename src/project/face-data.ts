@@ -2,6 +2,7 @@ import type { Size } from '../core/geometry.ts';
 import { isWebAddress } from '../core/picture-paths.ts';
 import { ignoreProblems } from '../core/problems.ts';
 import { sum } from '../core/sum.ts';
+import { Phrase } from '../deck/card-text/resolve.ts';
 import type { Card, Deck } from '../deck/deck.ts';
 import type { Slot } from '../deck/face-plan.ts';
 import { placeOf } from '../deck/values.ts';
@@ -31,6 +32,7 @@ const LEAST_SHOWN = 0.72;
 /** For each kind of words: type sizes, each with the most letters that it is for. */
 // biome-ignore format: one kind a line
 const TYPE_SIZES = {
+  index: [[31, 17], [40, 11], [55, 8]],
   statement: [[55, 8], [95, 6.6], [160, 5.6], [240, 4.9]],
   text: [[140, 4.6], [320, 4.1]],
   back: [[55, 7.5], [120, 5.8], [260, 4.6]],
@@ -76,7 +78,7 @@ function badgesOf(entries: readonly Entry[], { inner, letter }: Frame, mostRows:
 function detailsOf(entries: readonly Entry[], { inner, letter }: Frame, mostRows: number) {
   const across = Math.max(2, Math.floor(inner / 34));
   const column = (inner - 3 * (across - 1)) / across;
-  const needed = ({ label, width }: Entry) => (shownWidth(label) + width) * letter + 1.5;
+  const needed = ({ label, width }: Entry) => (shownWidth(label) + width) * letter + 2.5;
   const isRoomy = entries.length <= Math.min(2, mostRows) && inner < 68;
   const rows: Entry[][] = [];
   let open: Entry[] | undefined;
@@ -91,11 +93,18 @@ function detailsOf(entries: readonly Entry[], { inner, letter }: Frame, mostRows
   return rows.map((row) =>
     row.map((entry) => {
       const cell = row.length === 1 ? inner : (inner - 3 * (row.length - 1)) / row.length;
-      const label = entry.label ? shownWidth(entry.label) + 1 : 0;
+      const label = entry.label ? shownWidth(entry.label) + 1.5 : 0;
       const share = label / (label + entry.width + 1);
       return { ...entry, cell, labelWidth: cell * share };
     }),
   );
+}
+
+/** A suit and a rank as one title. */
+function joined([first, ...others]: readonly Entry[]): Entry | undefined {
+  if (!first) return undefined;
+  const text = [first, ...others].map(({ value }) => value.text).join(' ');
+  return { ...first, slot: 'title', value: new Phrase(text, first.value.values, first.value.place, true) };
 }
 
 /** `line` is the letters that a line holds. A title that needs more goes above the text. */
@@ -111,13 +120,14 @@ function layOut(card: Card, deck: Deck, wording: Wording) {
   const frame = frameOf(deck.size);
   const entries = entriesOf(card, deck, wording, frame.inner / frame.letter);
   const among = (...slots: Slot[]) => entries.filter(({ slot }) => slots.includes(slot));
-  const [[name], [subtitle], [cost]] = [among('title'), among('subtitle'), among('cost')];
+  const index = joined(among('index'));
+  const [[name = index], [subtitle], [cost]] = [among('title'), among('subtitle'), among('cost')];
   const kinds = [...new Map(among('kind').map((each) => [each.value.text.toLowerCase(), each.value])).values()];
   const said = lettersIn(among('text', 'paragraph', 'flavor'));
   const isHero = said === 0 && card.fields.art === undefined && among('badge', 'detail').length <= 12;
   const costWidth = cost ? Math.min(22, frame.inner * 0.4, Math.max(9, 3 + 2.3 * cost.width)) : 0;
   const titleLine = (frame.inner - 2.5 - costWidth - (card.fields.art === undefined ? 0 : 10.5)) / frame.letter;
-  const title = name && !isHero && fitsTwoLines(name.value.text, titleLine) ? name : undefined;
+  const title = name && (index || !isHero) && fitsTwoLines(name.value.text, titleLine) ? name : undefined;
   const kindLines = Math.ceil(((sum(kinds.map(({ text }) => shownWidth(text) + 3)) || 1) * 1.5) / (frame.inner - 6));
   const hasHeader = title !== undefined || cost !== undefined;
   // Art that has no room moves up beside the title.
@@ -136,9 +146,8 @@ function layOut(card: Card, deck: Deck, wording: Wording) {
   const details = all.flat().length === others.length ? all : rowsIn(left - Math.max(kept, body * 0.35));
   const runIn = others.filter((each) => !isPlaced(details.flat())(each));
   const words = [
-    ...(name && !title ? [name] : []),
-    ...among('text').map((each) => ({ ...each, label: '' })),
-    ...among('paragraph'),
+    ...(name && (index || !title) ? [name] : []),
+    ...among('text', 'paragraph').map((each) => (each.slot === 'text' ? { ...each, label: '' } : each)),
   ];
   const letters =
     lettersIn([...words, ...among('flavor')]) + sum(runIn.map(({ label, width }) => label.length + width + 4));
@@ -203,11 +212,16 @@ export function faceDataOf(card: Card, deck: Deck, resources: Resources, transla
   const art = artOf(card, face, resources);
   const hasArt = art !== undefined && !art.isSmall;
   // A card that says one thing says it large.
-  const isStatement = !title && !hasArt && words.length === 1 && words[0]?.slot !== 'paragraph' && letters <= 240;
-  const fontSize = hasArt ? 3.5 : sizeFor(letters, isStatement ? 'statement' : 'text');
+  const isStatement =
+    (!title || words[0]?.slot === 'title') &&
+    !hasArt &&
+    words.length === 1 &&
+    words[0]?.slot !== 'paragraph' &&
+    letters <= 240;
+  const fontSize = hasArt ? 3.5 : sizeFor(letters, !isStatement ? 'text' : title ? 'index' : 'statement');
   // Details grow into room that nothing else wants.
-  const idle = hasArt ? 0 : room - 4 - (letters * fontSize * fontSize * 0.75) / face.inner - (isStatement ? 20 : 0);
-  const roomiest = letters === 0 ? HEIGHTS.roomyDetail : HEIGHTS.roomyDetail * 0.8;
+  const idle = hasArt ? 0 : room - 4 - (letters * fontSize * fontSize * 0.75) / face.inner - (isStatement ? 8 : 0);
+  const roomiest = letters === 0 || isStatement ? HEIGHTS.roomyDetail : HEIGHTS.roomyDetail * 0.8;
   const detailHeight = Math.min(roomiest, HEIGHTS.detail + Math.max(0, idle / Math.max(1, details.length)));
   return {
     ...face,

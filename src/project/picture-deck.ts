@@ -66,6 +66,9 @@ export function pictureCards(files: DeckFiles, problems: Problems): UnlistedCard
     const fields = Object.assign(newFields(), { name, count, face }, back && { back });
     return withOrigin(fields, { value: place, key: place });
   });
+  const counted = faces.find(({ count }) => count !== 1);
+  if (counted)
+    problems.note(`The pictures' names give the numbers of copies: ${counted.count} of ${counted.path}, for one.`);
   if (faces.length === 0)
     problems.report('no-cards', { file: files.folder }, 'there is only a back', 'add a picture for each card');
   else reportLeftOut(files, pictures, records, problems.report);

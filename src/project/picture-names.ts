@@ -7,8 +7,11 @@ const FACE_FOLDER = /^(card[\s_-]?)?(fronts?|faces?|rectos?|vorderseiten?)\//i;
 const BACK_FOLDER = /^(card[\s_-]?)?(backs?|versos?|r(ü|u\u0308|ue)ckseiten?|double[\s_-]sided)\//i;
 /** `ogre[face,3]` or `ogre[back]`, as The Game Crafter takes them. */
 const BRACKETED = /^(?<name>.*?)\s*\[\s*(?<side>face|front|back)\s*(?:,\s*(?<count>\d+)\s*)?\]$/is;
-/** `knight x3`, `knight_x3` or `3x knight` */
-const COUNTED = [/^(?<name>.+?)[\s_-]+[x×] ?(?<count>\d+)$/is, /^(?<count>\d+)[x×][\s_-]+(?<name>.+)$/is];
+/** `knight x3`, `knight_x3` or `3x knight`, but not the sum `7 x 8`. */
+const COUNTED = [
+  /^(?!\d+ [x×] \d+$)(?<name>.+?)[\s_-]+[x×] ?(?<count>\d+)$/is,
+  /^(?<count>\d+)[x×][\s_-]+(?<name>.+)$/is,
+];
 const SHARED_BACK = /^(card|deck)?[\s_.-]*back$/;
 const OWN_BACK = /[\s_.-]+back$/;
 const OWN_FACE = /[\s_.-]+(front|face)$/;

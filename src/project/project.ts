@@ -66,7 +66,7 @@ export async function openProject(
     checkSetup(deck.cards, rules.file.setup ?? {}, problems);
     game?.check(deck.cards, problems);
     if (rules.file.checks?.length) (await import('../rules/checks/run-checks.ts')).runChecks(deck, rules, problems);
-  } else checkStrayFields(deck.cards, templates, problems);
+  } else checkStrayFields(deck, templates, problems);
   if (templates.cards.size === 0) noteFieldsLeftOff(deck, problems);
   const notation = notationNote(deck);
   if (notation) problems.note(notation);

@@ -1,6 +1,7 @@
 import { basename, dirname, join } from 'node:path';
 import { isEncoding } from '../core/decode.ts';
 import { DeckFiles, holds, kindOfPath } from '../core/files.ts';
+import { isPicturePath } from '../core/picture-paths.ts';
 import { attempt, ignoreProblems, type Problems, UsageError } from '../core/problems.ts';
 import type { Deck } from '../deck/deck.ts';
 import type { ReadingFlags } from '../deck/gather.ts';
@@ -42,9 +43,14 @@ export function locateDeck({ deck = '.', root }: DeckLocation): { files: DeckFil
   const main = kind === 'file' ? basename(deck) : MAIN_FILES.find((name) => kindOfPath(join(folder, name)));
   if (!main && cardPicturesIn(new DeckFiles(folder)).length === 0) {
     const example = spreadsheetIn(new DeckFiles(folder));
+    const below = example
+      ? undefined
+      : attempt(ignoreProblems, () => new DeckFiles(folder).list('.', 1))?.find(isPicturePath);
     throw new UsageError(
       `there is no cards.yaml in ${deck === '.' ? 'this folder' : `"${deck}"`}`,
-      `name the file of your cards, as in: scrollwork build ${join(folder, example ?? 'my-cards.csv')}`,
+      below
+        ? `name the file of your cards, or a folder with finished cards directly in it, as in: scrollwork build ${join(folder, dirname(below))}`
+        : `name the file of your cards, as in: scrollwork build ${join(folder, example ?? 'my-cards.csv')}`,
     );
   }
   if (root !== undefined && !holds(root, folder)) {

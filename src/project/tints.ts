@@ -1,5 +1,5 @@
 import { remember } from '../core/cache.ts';
-import { BLACK, type Colour, lightness, mix, toHex } from '../core/colour.ts';
+import { BLACK, type Colour, lightness, mix, rgb, toHex } from '../core/colour.ts';
 import type { Card, Deck } from '../deck/deck.ts';
 import { colourIn, facePlanOf, fieldsIn, flatText } from '../deck/face-plan.ts';
 
@@ -35,6 +35,11 @@ export function tintOf(card: Card, deck: Deck): string {
   return remember(tints, deck, () => tintsOf(deck.cards.map(kindOf))).get(kindOf(card)) ?? 'black';
 }
 
+function suitColourOf(suit: string): Colour | undefined {
+  if (/^([♥♦♡♢]|hearts?$|diamonds?$)/i.test(suit)) return rgb(190, 30, 45);
+  return /^([♠♣♤♧]|spades?$|clubs?$)/i.test(suit) ? rgb(31, 28, 36) : undefined;
+}
+
 const painters = new WeakMap<Deck, (card: Card) => string>();
 
 /** The built-in face also knows a colour under another heading, and tells factions apart in a deck of one type. */
@@ -48,6 +53,10 @@ function painterOf(deck: Deck): (card: Card) => string {
       const own = colourIn(card.fields[colour]);
       return own ? darkened(own) : tintOf(card, deck);
     };
+  const marks = fieldsIn(plan, 'index');
+  const markOf = ({ fields }: Card) =>
+    marks.map((name) => suitColourOf(flatText(fields[name])) ?? colourIn(fields[name])).find(Boolean);
+  if (deck.cards.filter(markOf).length > deck.cards.length / 2) return (card) => darkened(markOf(card) ?? BLACK);
   const valuesOf = (field: string) => deck.cards.map(({ fields }) => flatText(fields[field]).toLowerCase());
   const dividesDeck = (field: string) => {
     const values = valuesOf(field);

@@ -5,4 +5,5 @@ import type { Edition } from '../project/edition.ts';
 
 /** As it prints, in plain text. */
 export const nameOf = (edition: Edition, card: Card): string =>
-  plainText(piecesAt(edition, card.fields, 'name')).trim() || card.id;
+  (plainText(piecesAt(edition, card.fields, 'name')).trim() || card.id) +
+  (card.continues ? ` (${card.continues.part})` : '');

@@ -146,6 +146,14 @@ describe('a column that the deck reads keeps its meaning', () => {
     expect((await open(files)).cards).toEqual(kept);
   });
 
+  test('and with faces of its own, a number or an answer changes nothing', async () => {
+    const { cards, notes } = await csv('Name,Number,Answer\nA,4,Yes\nB,2,No\n', face('{{name}}'));
+    expect([cards[0], notes]).toEqual([
+      { id: 'a', name: 'A', count: 1, number: 4, answer: 'Yes' },
+      expect.stringContaining('If "Number"'),
+    ]);
+  });
+
   test('and with faces of its own, the first column of text stays the name', async () => {
     const { cards } = await csv('Suit,Motto\nHearts,Love\nHearts,Hope\nHearts,Faith\n', face('{{name}} {{motto}}'));
     expect(column(cards, 'id')).toEqual(['hearts', 'hearts-2', 'hearts-3']);
@@ -160,6 +168,33 @@ describe('a table', () => {
       [],
     ]);
     expect(notes).toContain('no headings were found');
+  });
+
+  test.each(['Titanic\nStar Wars\n', 'el perro\tthe dog\nel gato\tthe cat\n'])(
+    'of phrases, %j, loses no card',
+    async (content) => {
+      expect((await csv(content)).cards).toHaveLength(2);
+    },
+  );
+
+  test('with numbered headings is sure of them', async () => {
+    expect(await csv('Secret,Taboo 1,Taboo 2\nBeach,Sand,Sea\n')).toMatchObject({
+      cards: [{ name: 'Beach' }],
+      found: [],
+    });
+  });
+
+  test('may have a card in each column, and its faults keep their cells', async () => {
+    const { cards, found } = await csv('Name,Knight,Archer\nCost,3,2\nCopies,2,many\n');
+    expect([cards[0], found]).toEqual([{ id: 'knight', name: 'Knight', cost: 3, count: 2 }, ['bad-count 3:3']]);
+  });
+
+  test('may have a pile in each column', async () => {
+    expect((await csv('Black Cards,White Cards\nWhat is that?,Bees.\n,A goat.\n')).cards).toMatchObject([
+      { text: 'What is that?', category: 'Black Cards' },
+      { text: 'Bees.', category: 'White Cards' },
+      { text: 'A goat.', category: 'White Cards' },
+    ]);
   });
 
   test('with no headings is mapped by letters', async () => {
@@ -248,6 +283,7 @@ describe('columns in other languages', () => {
     ['NAME,NAME_JP', 'name_jp', 'ja'],
     ['title,pt title', 'pt-title', 'pt'],
     ['name,name-pt-BR', 'name-pt-br', 'pt-BR'],
+    ['Name,Nom FR', 'nom-fr', 'fr'],
     ['name_en,name_es', 'name_es', 'es'],
   ])('%s', async (headings, field, language) => {
     const { source, cards } = await csv(`${headings}\nLantern,Laterne\n`);

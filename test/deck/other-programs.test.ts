@@ -50,6 +50,11 @@ test.each([
   ]);
 });
 
+test('no list is dropped in silence', async () => {
+  expect((await json({ blackCards: [{ text: 'Why?' }], whiteCards: ['Bees.'] })).cards).toHaveLength(2);
+  expect((await json({ cards: [AXE], tokens: [BOW] })).notes).toContain('"tokens" is not taken for cards');
+});
+
 test('a card may have all its words under one key', async () => {
   const { cards } = await json([{ deck: 'Peru', fields: { Front: 'Capital?', Back: 'Lima' } }]);
   expect(cards).toMatchObject([{ name: 'Capital?', back: 'Lima' }]);

@@ -46,6 +46,25 @@ describe('a workbook with cards on several sheets', () => {
     ]);
   });
 
+  test('knows a sheet by a heading that names it, and names those that it does not know', async () => {
+    const book = workbook({
+      Heroes: [
+        ['Hero', 'HP'],
+        ['Ada', 2],
+      ],
+      Items: [['Name'], ['Axe']],
+      Sums: [
+        ['Ore', 'Share'],
+        ['Iron', 3],
+      ],
+    });
+    const { cards, notes } = await open({ 'a.xlsx': book }, 'a.xlsx', { sheet: 'all' });
+    expect([cards.map(({ name }) => name), notes]).toEqual([
+      ['Ada', 'Axe'],
+      expect.stringContaining('no cards were recognised in "Sums"'),
+    ]);
+  });
+
   test('gives a sheet that is called All by itself', async () => {
     const book = workbook({ Few: [['Name'], ['Ada']], All: [['Name'], ['Axe']] });
     expect((await open({ 'a.xlsx': book }, 'a.xlsx', { sheet: 'all' })).cards).toMatchObject([{ name: 'Axe' }]);

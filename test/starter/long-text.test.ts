@@ -46,8 +46,8 @@ test('--only takes a card with its further cards, and so does an export', async 
   const deck = sheet(steps(110));
   expect((await built(deck, '--only', 'long')).cards).toBe(6);
   expect((await scrollwork('export', 'png', deck, '--dpi', '20')).status).toBe(0);
-  const rows = readFileSync(join(deck, 'output/en/png/quantities.csv'), 'utf8').match(/^long\S*?,Long,2/gm);
-  expect(rows).toEqual(['long,Long,2', 'long+2,Long,2', 'long+3,Long,2']);
+  const rows = readFileSync(join(deck, 'output/en/png/quantities.csv'), 'utf8').match(/^long\S*?,Long.*?,2/gm);
+  expect(rows).toEqual(['long,Long,2', 'long+2,Long (2),2', 'long+3,Long (3),2']);
 });
 
 test('a change on a further card reopens its sign-off', async () => {

@@ -36,7 +36,7 @@ test('list --explain gives the whole reading, and its advice works', async () =>
   expect(stdout).toMatch(/Notes +notes +not printed: bookkeeping/);
   const told = makeDeck({
     'a.csv': readFileSync(join(folder, 'a.csv')),
-    'cards.yaml': 'cards: a.csv\ncolumns: { Notes: notes }',
+    'cards.yaml': stdout.match(/^ {2}cards:.*\n.*\n.*/m)[0],
   });
   const { columns } = JSON.parse((await scrollwork('list', told, '--explain', '--json')).stdout);
   expect(columns.at(-1)).toMatchObject({ file: 'a.csv', column: 'Notes', prints: 'a line of the table' });
@@ -122,4 +122,16 @@ test("another program's icon prints as typed with one warning, and stops a press
   ]);
   const press = await scrollwork('check', join(makeDeck({ 'a.csv': csv }), 'a.csv'), '--target', 'press');
   expect(press.stderr).toContain('error[stray-icon]');
+});
+
+test('a suit and a rank are the face of a card that has nothing else', async () => {
+  expect((await built('Suit,Rank\nCups,1\nCups,2\nCoins,1\nCoins,2\n')).pages[0]).toMatch(/^Cups 1 Cups 1 Cups 2/);
+});
+
+test('a draft prints an icon that is not there as it was typed', async () => {
+  const folder = makeDeck({ 'cards.yaml': 'cards: [{ name: A, text: "Gain :gold-9: now" }]' });
+  await scrollwork('build', folder, '--draft');
+  expect((await readPdf(readFileSync(join(folder, 'output/en/cards-a4-draft.pdf')))).pages[0].text).toContain(
+    'Gain :gold-9: now',
+  );
 });

@@ -13,6 +13,7 @@ const PLACES: Readonly<Record<Slot, string>> = {
   text: 'the text',
   paragraph: 'a paragraph',
   flavor: 'in italics',
+  index: 'large, in the middle',
   badge: 'a badge',
   detail: 'a line of the table',
   back: 'on the back',
@@ -22,12 +23,7 @@ const PLACES: Readonly<Record<Slot, string>> = {
 };
 
 const HOW_TO_CHANGE =
-  'To have a column read another way, change its heading; or name it in a cards.yaml, and build the folder:';
-const EXAMPLE = `  columns:
-    Karte: name      # or count, text, type, art, flavor or back
-    Notes: notes     # under any other name, it prints
-    Owner: ignore    # it is left out
-`;
+  'To have a column read another way, or to print one that is left off, name it in a cards.yaml and build the folder:';
 
 /** How each column of each file was read. `prints` is null where the deck's own templates decide that. */
 export function explanationOf({ deck, files }: Source) {
@@ -63,5 +59,9 @@ export function explanationText(columns: ReturnType<typeof explanationOf>, { fil
   });
   const [main] = files;
   const cards = main && !/^cards\.ya?ml$/.test(main.path) ? `  cards: ${printable(main.path)}\n` : '';
-  return tables.length === 0 ? '' : `${tables.join('')}${HOW_TO_CHANGE}\n\n${cards}${EXAMPLE}\n`;
+  const chosen = columns.find(({ prints }) => prints === PLACES.bookkeeping) ?? columns.at(-1);
+  if (!chosen) return '';
+  const [heading, field] = [chosen.column.replace(/^column /, ''), chosen.field === 'id' ? 'number' : chosen.field];
+  const example = `${JSON.stringify(heading)}: ${JSON.stringify(field)}    # or name, count, text, type, art, back or ignore`;
+  return `${tables.join('')}${HOW_TO_CHANGE}\n\n${cards}  columns:\n    ${printable(example)}\n\n`;
 }

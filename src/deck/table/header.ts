@@ -59,10 +59,15 @@ export function headingEvidence(row: readonly string[], body: readonly (readonly
     if (content.share((each) => each === cell) > 0.1 && !isUsualName(cell)) return -1;
     if (isKnownHeading(cell, naming)) return 3;
     if (isNumber(cell) || isFileName(cell) || isSentence(cell)) return -1;
-    const isOdd = content.mostly(isNumber) || content.isReferences || content.isProse;
-    const hasKnownWord =
-      meaningsOf(cell).length > 0 || languageOf(cell) !== undefined || wordsOf(cell).some(isUsualName);
-    return isOdd || hasKnownWord || /card|name|^[a-z\d]+_\w+$/i.test(cell) ? 1 : 0;
+    const words = wordsOf(cell);
+    const isOdd = content.mostly(isNumber) || content.isReferences || (content.isProse && words.length <= 2);
+    const isNumbered =
+      /\D\d$/.test(cell) && row.some((other) => other !== cell && other.slice(0, -1) === cell.slice(0, -1));
+    const hasKnownWord = meaningsOf(cell).length > 0 || languageOf(cell) !== undefined || words.some(isUsualName);
+    if (isOdd || isNumbered || hasKnownWord || /card|name|^[a-z\d]+_\w+$/i.test(cell)) return 1;
+    // A spare card does less harm than a lost one, so the top of a list, or a phrase above phrases, is a card.
+    const isPhrase = row.length === 2 && words.length > 1 && content.mostly((each) => wordsOf(each).length > 1);
+    return !naming.model.isDesigned && (row.length === 1 || isPhrase) ? -1 : 0;
   };
   return row.reduce((sum, cell, column) => (cell.trim() === '' ? sum : sum + weigh(cell.trim(), column)), 0);
 }

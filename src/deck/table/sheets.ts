@@ -5,7 +5,7 @@ import { attempt, Fault, ignoreProblems } from '../../core/problems.ts';
 import { suggestion } from '../../core/suggest.ts';
 import { ColumnMap, isUsualName, type Naming } from '../field-names.ts';
 import { NO_MODEL } from '../model.ts';
-import { certaintyOf } from '../vocabulary.ts';
+import { certaintyOf, wordsOf } from '../vocabulary.ts';
 import { findHeader } from './header.ts';
 import { filledCells, type Table } from './table.ts';
 
@@ -27,12 +27,18 @@ const PLAIN_NAMING: Naming = { columns: new ColumnMap(), model: NO_MODEL };
 
 const simplified = (name: string) => name.trim().toLowerCase();
 
-/** Whether it has rows under headings such as cards have. */
+/** Whether it has rows under headings such as cards have, or under one that names the sheet, as `Hero` on `Heroes`. */
 function holdsCards(table: Table, naming: Naming): boolean {
   const row = findHeader(table, naming);
-  const isCards = (cell: string) =>
-    naming.columns.has(cell) ||
-    (['name', 'text', 'front'] as const).some((role) => (certaintyOf(cell, role) ?? 'maybe') !== 'maybe');
+  const sheet = wordsOf(table.sheet ?? '').join('');
+  const isCards = (cell: string, column: number) => {
+    const stem = wordsOf(cell).join('').slice(0, -1);
+    return (
+      naming.columns.has(cell) ||
+      (['name', 'text', 'front', 'count'] as const).some((role) => (certaintyOf(cell, role) ?? 'maybe') !== 'maybe') ||
+      (column === 0 && stem.length > 1 && sheet.startsWith(stem) && sheet.length <= stem.length + 3)
+    );
+  };
   return (table.rows[row] ?? []).some(isCards) && table.rows.slice(row + 1).some(filledCells);
 }
 
@@ -62,23 +68,32 @@ export function chooseSheets(
     if (table?.rows.some(filledCells)) tables.push(table);
   }
   const withCards = tables.filter((table) => holdsCards(table, naming));
-  if (choice && withCards.length > 0) return withCards;
   const first = tables.find(isMoreThanNote) ?? tables[0];
-  const chosen = (naming.model.isDesigned ? undefined : withCards[0]) ?? first ?? { file, rows: [] };
-  if (chosen !== first || withCards.some((table) => table !== chosen)) noteOthers(chosen, withCards, naming);
-  return [chosen];
+  const one = (naming.model.isDesigned ? undefined : withCards[0]) ?? first ?? { file, rows: [] };
+  const chosen = choice && withCards.length > 0 ? withCards : [one];
+  const namesOf = (some: readonly Table[]) =>
+    some.flatMap((table) => (chosen.includes(table) ? [] : (table.sheet ?? [])));
+  const spare = namesOf(
+    tables
+      .filter((table) => isMoreThanNote(table) || table.rows.length > 3)
+      .filter((table) => !withCards.includes(table)),
+  );
+  noteOthers(one.sheet ?? '', namesOf(withCards), spare, naming);
+  return chosen;
 }
 
-function noteOthers(chosen: Table, withCards: readonly Table[], { note }: Naming): void {
-  if (chosen.sheet === undefined) return;
-  const others = withCards.flatMap((table) => (table === chosen ? [] : (table.sheet ?? [])));
-  const quoted = listed(
-    others.map((name) => `"${name}"`),
-    'and',
-  );
-  note?.(
-    others[0] === undefined
-      ? `the cards are taken from the sheet "${chosen.sheet}". Choose another with --sheet.`
-      : `only the sheet "${chosen.sheet}" is read, and there are cards in ${quoted} too. To print them all, add --sheet ${ALL}; for one, --sheet ${asTyped(others[0])}.`,
-  );
+function noteOthers(chosen: string, withCards: readonly string[], spare: readonly string[], { note }: Naming): void {
+  const quoted = (names: readonly string[]) =>
+    listed(
+      names.map((name) => `"${name}"`),
+      'and',
+    );
+  if (withCards[0] !== undefined) {
+    const flags = `To print them all, add --sheet ${ALL}; for one, --sheet ${asTyped(withCards[0])}.`;
+    note?.(`only the sheet "${chosen}" is read, and there are cards in ${quoted(withCards)} too. ${flags}`);
+  }
+  if (spare[0] !== undefined)
+    note?.(
+      `no cards were recognised in ${quoted(spare)}. If a sheet has some, head their names "name", or add --sheet ${asTyped(spare[0])}.`,
+    );
 }

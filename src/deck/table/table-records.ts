@@ -6,6 +6,7 @@ import type { Naming } from '../field-names.ts';
 import type { Fields } from '../values.ts';
 import { readColumns } from './columns.ts';
 import { type Block, blocksOf, headingEvidence } from './header.ts';
+import { pilesIn, upright } from './other-layouts.ts';
 import { RowReader } from './row-reader.ts';
 import { blankTeller, isCommentRow, noteRowsLeftOut, subheadingTeller, widthOf, withoutTotal } from './spare-cells.ts';
 import { cellKey, filledCells, placeOfCell, refuseTooManyCells, type Table } from './table.ts';
@@ -17,11 +18,16 @@ export interface Batch extends Assigned {
 
 const SAMPLE_ROWS = 50;
 const STRAY_HINT = 'name the column; in a CSV file, put quotes around text that holds the separator';
-const ADD_HEADINGS = 'put a row of headings above the cards, with "name" over their names';
+const ADD_HEADINGS =
+  'put a row of headings above the cards, with "name" over their names, and "text" or "back" over their words';
 
 /** One set of fields for each row below the headings. */
-export const tableRecords = (table: Table, naming: Naming, report: Report): Batch[] =>
-  blocksOf(table, naming).map((block) => blockRecords(table, block, naming, report));
+export function tableRecords(typed: Table, naming: Naming, report: Report): Batch[] {
+  const table = naming.model.hasRules ? typed : upright(typed, naming);
+  return blocksOf(table, naming).map(
+    (block) => pilesIn(table, block, naming) ?? blockRecords(table, block, naming, report),
+  );
+}
 
 function blockRecords(table: Table, whole: Block, naming: Naming, report: Report): Batch {
   const { model } = naming;
@@ -91,7 +97,9 @@ function withTextsRejoined(table: Table, { headings, rows: own }: Block, report:
 function checkHeadings(table: Table, block: Block, hasName: boolean, naming: Naming, report: Report): boolean {
   const { headings, headerRow, rows } = block;
   if (headings.length === 0) {
-    naming.note?.('no headings were found, so every row is a card. To label the values, add a row of headings.');
+    naming.note?.(
+      'no headings were found, so every row is a card. To say what the columns are, add a row of headings such as name, text, count or back.',
+    );
     return true;
   }
   const body = rows.slice(0, SAMPLE_ROWS).map((row) => table.rows[row] ?? []);

@@ -23,6 +23,8 @@ export interface Table {
   /** By `cellKey`. */
   readonly details?: ReadonlyMap<string, CellDetail>;
   readonly hiddenRows?: ReadonlySet<number>;
+  /** Its rows are the file's columns. */
+  readonly isTurned?: boolean;
   /** What stands between the cells of a CSV file. */
   readonly separator?: string;
   /** It was saved where a comma marks decimals, so a point may mark thousands. */
@@ -49,8 +51,9 @@ export const columnLetters = (column: number): string =>
   (column >= 26 ? columnLetters(Math.floor(column / 26) - 1) : '') + String.fromCharCode(65 + (column % 26));
 
 /** Rows and columns count from 0 here, and from 1 in the place. */
-export function placeOfCell({ file, sheet, rows }: Table, row: number, column: number): Place {
-  const excerpt = rows[row]?.[column]?.replaceAll('\n', ' ') ?? '';
+export function placeOfCell({ file, sheet, rows, isTurned }: Table, down: number, across: number): Place {
+  const excerpt = rows[down]?.[across]?.replaceAll('\n', ' ') ?? '';
+  const [row, column] = isTurned ? [across, down] : [down, across];
   const cell = `${sheet === undefined ? '' : `sheet "${sheet}", `}cell ${columnLetters(column)}${row + 1}`;
   return { file, line: row + 1, column: column + 1, excerpt, length: excerpt.length, cell };
 }

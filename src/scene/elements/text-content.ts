@@ -167,15 +167,12 @@ class SpanCollector {
     const emphasis = within(outer, piece);
     const { resources, report } = styled.canvas;
     styled.canvas.countText(text, styled);
-    if (isIcon)
-      this.icon(
-        resources.icons.need(text, () => phrase.place(`:${text}:`), report, true),
-        styled,
-        emphasis,
-      );
+    const icon = isIcon ? resources.icons.need(text, () => phrase.place(`:${text}:`), report, true) : undefined;
+    if (icon) this.icon(icon, styled, emphasis);
     else if (text !== '') {
       const style = withLook(emphasised(this.styleOf(styled), emphasis.bold, emphasis.italic), emphasis.look);
-      this.spans.push({ text, style, tag: { styled, phrase } });
+      // In a draft, an icon that is not there prints as it was typed.
+      this.spans.push({ text: isIcon ? `:${text}:` : text, style, tag: { styled, phrase } });
     }
   }
 
