@@ -71,7 +71,11 @@ export class FontLibrary {
   }
 
   has(family: string): boolean {
-    return this.named(family) !== undefined || GENERIC_FAMILY.test(familyKey(family));
+    return this.hasNamed(family) || GENERIC_FAMILY.test(familyKey(family));
+  }
+
+  hasNamed(family: string): boolean {
+    return this.named(family) !== undefined;
   }
 
   /** Whether the deck brings this family, or any at all. */

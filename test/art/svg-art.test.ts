@@ -162,6 +162,7 @@ test.each([
   ['class="a"', []],
   ['font-size="large" font-weight="bold" font-style="italic"', []],
   ['style="font: italic 700 condensed 14.4px Alegreya"', ['replaced-font']],
+  ['style="font: italic bold 14.4px Arial, sans-serif"', ['replaced-font']],
 ])('text in art may have %s', async (attributes, codes) => {
   const deckOf = (own) =>
     deckWith(svg(`<style>.a{font:bold italic 10.8pt serif}</style><text y="50" ${own}>Light</text>`));

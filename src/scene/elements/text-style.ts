@@ -50,7 +50,10 @@ function parseFamilies(text: string, where: Styled): string[] {
   const { fonts } = where.canvas.resources;
   const families = text.split(',').map((family) => family.trim().replace(/^["']|["']$/g, ''));
   const [first = ''] = families;
-  if (!families.some((family) => fonts.has(family))) {
+  // Art was drawn to fit its letters, and the default font is a serif.
+  const isServed = (family: string) =>
+    where.canvas.isTemplate || /^(ui-)?serif$/i.test(family) ? fonts.has(family) : fonts.hasNamed(family);
+  if (!families.some(isServed)) {
     const otherwise = `put its TTF, OTF or WOFF files in the deck's fonts folder, or use ${fonts.families().join(', ')}`;
     where.refuse(
       'unknown-font',
