@@ -293,12 +293,20 @@ class Assigner {
       first?.heading === '' && first.content().isCountLike && !first.content().isRising && !first.content().isSeries;
     if (isCount && second?.content().isText && this.isOpen(first) && !this.has('count'))
       this.choose(first, 'count', 'it comes first, and holds small numbers');
-    const pictures = this.free().filter((column) => column.field !== 'face' && column.content().isPictures);
+    // A path from the top, such as `/img/axe.png`, is part of a web site's address.
+    const pictures = this.free().filter(
+      ({ field, content }) => field !== 'face' && content().isPictures && !content().mostly((cell) => cell[0] === '/'),
+    );
     // Of several, a frame or a symbol is the same on many cards.
     const [art] = pictures.toSorted((one, other) => other.content().distinct - one.content().distinct);
     if (!this.has('art') && !this.has('face')) this.choose(art, 'art', 'its cells name pictures');
     const prose = this.free().find((column) => column.heading === '' && column.content().isProse);
     if (!this.has('text')) this.choose(prose, 'text', 'its cells are sentences');
+    const isPair = this.columns.length === 2 && second?.heading === '' && this.isOpen(second);
+    const words = isPair ? second.content() : undefined;
+    const isAnswers = words?.isText && words.isDistinct && !words.mostly((cell) => /\d|(\s+\S+){3}/.test(cell));
+    if (isAnswers && !this.has('count') && !this.circumstances.model.hasBacks)
+      this.choose(second, 'back', 'it pairs words with words, as flashcards do');
   }
 
   private assignmentOf(column: SourceColumn): Assignment {
@@ -320,12 +328,17 @@ class Assigner {
 
   /** Of what decides how many cards print, and what they are called. */
   private notes(): string[] {
-    const guesses = Object.entries({ name: 'the name', count: 'the number of copies' }).flatMap(([field, what]) =>
-      [...this.chosen].flatMap(([column, choice]) =>
-        choice.field === field && loosely(column.field) !== field ? `${column.label} is read as ${what}` : [],
-      ),
-    );
+    const guessed = (field: string) =>
+      [...this.chosen.keys()].filter((column) => this.fieldOf(column) === field && loosely(column.field) !== field);
+    const guesses = [
+      ...guessed('name').map(({ label }) => `${label} is read as the name`),
+      ...guessed('count').map(({ label }) => `${label} is read as the number of copies`),
+      ...guessed('back').flatMap(({ heading, label }) => (heading ? [] : `${label} prints on the back`)),
+    ];
     const notes = guesses.length > 0 ? [`${guesses.join(', and ')}.`] : [];
+    for (const { label, content } of guessed('count'))
+      if (content().cells.some((cell) => countIn(cell) === undefined))
+        notes.push(`if ${label} is a value that should print on the cards, give it another heading.`);
     const isCounted = this.has('count');
     const rivals = this.free().filter(
       (column) =>

@@ -179,6 +179,7 @@ function isBookkeeping({ heading, content }: Column, deck: DeckFacts): boolean {
     content.mostly((cell) => /^#[\da-f]{6}$/i.test(cell)) ||
     (/\b(style|css)$/.test(words) && content.mostly((cell) => /[:;{]|\bcolou?r\b/.test(cell))) ||
     endsAs(heading, 'bookkeeping') ||
+    words.startsWith('url ') ||
     // A database may keep its words a second time, for searching.
     /^(stripped|plain|raw|search|sort|normali[sz]ed) (name|title|text)$/.test(words) ||
     (deck.hasName &&

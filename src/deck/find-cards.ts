@@ -1,4 +1,5 @@
 import { listed } from '../core/english.ts';
+import { isUsualName } from './field-names.ts';
 import { lend } from './rename-keys.ts';
 import {
   type Fields,
@@ -29,9 +30,17 @@ interface FoundCards {
   readonly others?: readonly string[];
 }
 
-const isCardList = (value: Value | undefined) => Array.isArray(value) && value.some(isFields);
+/** YAML reads a sentence that has a colon in it as one field, so among sentences that is one too. */
+const isSplitText = (item: Value) =>
+  isFields(item) &&
+  Object.values(item).length === 1 &&
+  Object.entries(item).every(([key, text]) => isScalar(text) && !isUsualName(key));
 const isTextList = (value: Value | undefined, fewest: number) =>
-  Array.isArray(value) && value.length >= fewest && value.every(isScalar);
+  Array.isArray(value) &&
+  value.length >= fewest &&
+  value.every((item) => isScalar(item) || isSplitText(item)) &&
+  value.filter(isScalar).length > value.length / 2;
+const isCardList = (value: Value | undefined) => Array.isArray(value) && value.some(isFields) && !isTextList(value, 1);
 const cardsKeyOf = (owner: Fields) =>
   Object.keys(owner).find((key) => CARDS.test(wordsOf(key).join('')) && typeof owner[key] === 'object');
 
@@ -93,7 +102,10 @@ function fromList(list: Value[]): FoundCards {
 
 function joined(groups: readonly (readonly [name: string, cards: Value[]])[]): FoundCards {
   const list = groups.flatMap(([name, cards]) =>
-    cards.filter(isFields).map((card) => Object.assign(card, { category: card.category ?? name })),
+    cards.flatMap((item, index) => {
+      const card = isFields(item) ? item : item === '' ? undefined : textCard(cards, index);
+      return card ? Object.assign(card, { category: card.category ?? name }) : [];
+    }),
   );
   return { list, groups: groups.map(([name]) => name) };
 }
@@ -102,8 +114,11 @@ const listOf = <Each extends Key>(owner: object, keys: readonly Each[], cardAt: 
   list: withOrigin(keys.map(cardAt), originOf(owner)),
 });
 
-const textCard = (owner: object, key: Key): Fields =>
-  withOrigin(Object.assign(newFields(), { text: Reflect.get(owner, key) as Value }), originWithin(owner, key));
+function textCard(owner: object, key: Key): Fields {
+  const item: Value = Reflect.get(owner, key);
+  const text = isFields(item) ? Object.entries(item).flat().join(': ') : item;
+  return withOrigin(Object.assign(newFields(), { text }), originWithin(owner, key));
+}
 
 /** The key comes first among the fields, as it does in the file. */
 function keyed(owner: Fields, key: string, card: Fields, field: 'id' | 'name'): Fields {

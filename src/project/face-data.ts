@@ -45,7 +45,7 @@ const lettersIn = (entries: readonly Entry[]) =>
   sum(
     entries.flatMap(({ slot, label, value }) =>
       `${slot === 'paragraph' ? label : ''}${value.text}`
-        .split(/\n|\\n|<\/?(?:br|p|li)\b[^>]*>/i)
+        .split(/\n|[\\%]n|<\/?(?:br|p|li)\b[^>]*>/i)
         .map((paragraph) => (paragraph ? shownWidth(paragraph) + PARAGRAPH_LETTERS : 0)),
     ),
   );

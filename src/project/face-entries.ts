@@ -35,7 +35,7 @@ export function entriesOf(card: Card, deck: Deck, wording: Wording, line: number
   const { fields } = card;
   const entry = (slot: Slot, label: string, text: string, field: string): Entry[] => {
     const value = new Phrase(text, fields, (snippet) => placeOf(fields, field, snippet), true);
-    const width = /\n|\\n|<br|<p|<li/i.test(text) ? Infinity : shownWidth(text);
+    const width = /\n|[\\%]n|<br|<p|<li/i.test(text) ? Infinity : shownWidth(text);
     return text.trim() === '' ? [] : [{ slot: settled(slot, width, line), label, value, width }];
   };
   return [...facePlanOf(deck)].flatMap(([field, { slot, label: typed }]): Entry[] => {
@@ -64,6 +64,11 @@ export function entriesOf(card: Card, deck: Deck, wording: Wording, line: number
 
 /** A list of sentences has a line for each. */
 function wordsAt(owner: object, field: string, value: Value, wording: Wording): string {
+  // A set of switches, such as `{ fire: true, ice: false }`, is the list of those that are on.
+  if (isFields(value) && Object.values(value).every((each) => typeof each === 'boolean'))
+    return Object.keys(value)
+      .flatMap((key) => (value[key] ? wording.label(key) : []))
+      .join(', ');
   const items = Array.isArray(value) ? value.map((_, index) => summaryAt(value, index, wording)) : [];
   return items.some(isSentence) ? items.join('\n') : summaryAt(owner, field, wording);
 }

@@ -177,6 +177,20 @@ describe('a table', () => {
     },
   );
 
+  test('of words and their meanings makes flashcards', async () => {
+    const { cards, notes } = await csv('dog,pies\ncat,kot\nbig,duży\nfish,ryba\n');
+    expect([cards.length, cards[0]]).toMatchObject([4, { name: 'dog', back: 'pies' }]);
+    expect(notes).toContain('column B prints on the back');
+  });
+
+  test("takes no picture from a web site's paths", async () => {
+    expect((await csv('name,scan\nAxe,/img/axe.png\n')).cards[0]).not.toHaveProperty('art');
+  });
+
+  test('whose count has a word in it says how to keep that column as a value', async () => {
+    expect((await csv('Name,Anzahl\nAxt,2\nRatte,endlos\n')).notes).toContain('give it another heading');
+  });
+
   test('with numbered headings is sure of them', async () => {
     expect(await csv('Secret,Taboo 1,Taboo 2\nBeach,Sand,Sea\n')).toMatchObject({
       cards: [{ name: 'Beach' }],

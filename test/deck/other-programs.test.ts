@@ -55,6 +55,21 @@ test('no list is dropped in silence', async () => {
   expect((await json({ cards: [AXE], tokens: [BOW] })).notes).toContain('"tokens" is not taken for cards');
 });
 
+test('a sentence with a colon stays a sentence among others', async () => {
+  const yaml = 'white: [Bees., Soup.]\nblack:\n  - Why?\n  - Coming soon: the musical.\n  - Who?\n';
+  const { cards } = await open({ 'a.yaml': yaml }, 'a.yaml');
+  expect(cards.map(({ text }) => text)).toEqual(['Bees.', 'Soup.', 'Why?', 'Coming soon: the musical.', 'Who?']);
+});
+
+test('a list that mixes cards and sentences loses neither', async () => {
+  expect((await json({ tools: [AXE, 'Rest.'], weapons: [BOW] })).cards).toHaveLength(3);
+});
+
+test('Anki gives the headings among its settings', async () => {
+  const text = '#separator:tab\n#html:true\n#columns:Front\tBack\nchat\tcat\n';
+  expect((await open({ 'a.txt': text }, 'a.txt')).cards).toMatchObject([{ name: 'chat', back: 'cat' }]);
+});
+
 test('a card may have all its words under one key', async () => {
   const { cards } = await json([{ deck: 'Peru', fields: { Front: 'Capital?', Back: 'Lima' } }]);
   expect(cards).toMatchObject([{ name: 'Capital?', back: 'Lima' }]);

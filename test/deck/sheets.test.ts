@@ -2,6 +2,20 @@ import { describe, expect, test } from 'vitest';
 import { open } from './support.ts';
 import { workbook, zipped } from './workbook.ts';
 
+test('a sheet has cards if a heading ends in "name"', async () => {
+  const sheets = {
+    Birds: [
+      ['Common name', 'Span'],
+      ['Wren', 15],
+    ],
+    Goals: [
+      ['Name', 'Text'],
+      ['Nest', 'Win.'],
+    ],
+  };
+  expect((await open({ 'a.xlsx': workbook(sheets) }, 'a.xlsx')).cards).toMatchObject([{ name: 'Wren' }]);
+});
+
 describe('a workbook with cards on several sheets', () => {
   const files = {
     'a.xlsx': workbook({

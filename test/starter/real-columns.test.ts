@@ -23,6 +23,11 @@ test('bookkeeping stays off the card, and is named', async () => {
   expect(stderr).toContain('bookkeeping: "Card ID", "Front Template", "Source", "Notes", "Updated", "Sound" and "Nr".');
 });
 
+test('a set of switches prints as those that are on', async () => {
+  const { pages } = await built('Name,Text,Icons.fire,Icons.ice,Icons.air\nImp,Burn.,true,false,true\n');
+  expect(pages[0]).toContain('Icons fire, air');
+});
+
 test('a note or a date prints if it is all that the card says', async () => {
   expect((await built('Name,Notes\nPear,Keep it cool.\n')).pages[0]).toContain('Keep it cool.');
   expect((await built('Name,Date\nLaunch,2004-02-04\n')).pages[0]).toContain('2004-02-04');

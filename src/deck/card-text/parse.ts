@@ -36,7 +36,9 @@ export type Token =
   | { readonly kind: 'unpaired'; readonly source: string };
 
 const NAME = String.raw`[\p{L}\p{N}_][\p{L}\p{M}\p{N}_-]*`;
-const SPECIAL = /[\\*:{}<#&]/g;
+const SPECIAL = /[\\*:{}<#&%]/g;
+/** As users of Squib type a line break, but not as in `50%non-stop`. */
+const PERCENT_BREAK = /(?<!\d)%n|%n(?!\p{Ll})/uy;
 const ICON = /:(\p{L}[\p{L}\p{M}\p{N}_-]{0,99}):/uy;
 /** Only a path with a folder in it may have spaces, since otherwise it could be a sentence. */
 const PICTURE =
@@ -99,6 +101,7 @@ class Parser {
       this.at++;
       return { kind: 'number' };
     }
+    if (character === '%') return this.match(PERCENT_BREAK) ? { kind: 'text', text: '\n' } : undefined;
     if (character === ':') return this.icon();
     if (character === '&') {
       const entity = this.entity();
@@ -117,7 +120,7 @@ class Parser {
       const path = this.match(PICTURE)?.[1];
       return isPicturePath(path) ? { kind: 'icon', name: path } : undefined;
     }
-    const before = this.text.endsWith('\\n', start) ? '' : this.text.charAt(start - 1);
+    const before = /[\\%]n$/.test(this.text.slice(Math.max(0, start - 2), start)) ? '' : this.text.charAt(start - 1);
     // Most icons have names like these, and those may well follow a number.
     const mayBeText = /^[a-z\d-]{2,}$/.test(name)
       ? isInWord(before) && isInWord(this.text.charAt(this.at))
@@ -136,7 +139,7 @@ class Parser {
       const entity = this.entity();
       return entity === undefined ? entity : { kind: 'text', text: entity };
     }
-    if (next === undefined || !'*:{<\\n'.includes(next)) return undefined;
+    if (next === undefined || !('*:{<\\n'.includes(next) || this.text.startsWith('%n', this.at + 1))) return undefined;
     this.at += 2;
     return { kind: 'text', text: next === 'n' ? '\n' : next };
   }

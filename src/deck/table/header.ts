@@ -65,9 +65,11 @@ export function headingEvidence(row: readonly string[], body: readonly (readonly
       /\D\d$/.test(cell) && row.some((other) => other !== cell && other.slice(0, -1) === cell.slice(0, -1));
     const hasKnownWord = meaningsOf(cell).length > 0 || languageOf(cell) !== undefined || words.some(isUsualName);
     if (isOdd || isNumbered || hasKnownWord || /card|name|^[a-z\d]+_\w+$/i.test(cell)) return 1;
-    // A spare card does less harm than a lost one, so the top of a list, or a phrase above phrases, is a card.
+    // A spare card does less harm than a lost one, so the top of a list, or words like those below, is a card.
     const isPhrase = row.length === 2 && words.length > 1 && content.mostly((each) => wordsOf(each).length > 1);
-    return !naming.model.isDesigned && (row.length === 1 || isPhrase) ? -1 : 0;
+    const isSmall = (each: string) => /^[\p{Ll}\p{Lo}]/u.test(each);
+    const isVocabulary = row.length === 2 && row.every(isSmall) && /\p{Ll}/u.test(cell) && content.mostly(isSmall);
+    return !naming.model.isDesigned && (row.length === 1 || isPhrase || isVocabulary) ? -1 : 0;
   };
   return row.reduce((sum, cell, column) => (cell.trim() === '' ? sum : sum + weigh(cell.trim(), column)), 0);
 }

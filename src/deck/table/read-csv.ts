@@ -12,7 +12,8 @@ const OPTIONS = { relax_column_count: true, relax_quotes: true, record_delimiter
 
 export function readCsv({ file, text }: SourceText, isHeading = isUsualName): Table {
   const [declaration = '', declared] = /^"?sep=([^"\n])"?\n/i.exec(text) ?? [];
-  const body = text.slice(declaration.length);
+  // Anki gives the headings as one of the settings at the top.
+  const body = text.slice(declaration.length).replace(/^((?:#[a-z ]+:.*\n){0,12})#columns:/, '$1');
   const unclosed = (row: number, column: number) =>
     new Fault(
       'syntax',

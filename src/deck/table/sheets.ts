@@ -5,7 +5,7 @@ import { attempt, Fault, ignoreProblems } from '../../core/problems.ts';
 import { suggestion } from '../../core/suggest.ts';
 import { ColumnMap, isUsualName, type Naming } from '../field-names.ts';
 import { NO_MODEL } from '../model.ts';
-import { certaintyOf, wordsOf } from '../vocabulary.ts';
+import { certaintyOf, endsAs, wordsOf } from '../vocabulary.ts';
 import { findHeader } from './header.ts';
 import { filledCells, type Table } from './table.ts';
 
@@ -35,6 +35,7 @@ function holdsCards(table: Table, naming: Naming): boolean {
     const stem = wordsOf(cell).join('').slice(0, -1);
     return (
       naming.columns.has(cell) ||
+      endsAs(cell, 'name') ||
       (['name', 'text', 'front', 'count'] as const).some((role) => (certaintyOf(cell, role) ?? 'maybe') !== 'maybe') ||
       (column === 0 && stem.length > 1 && sheet.startsWith(stem) && sheet.length <= stem.length + 3)
     );

@@ -13,7 +13,7 @@ const MOST_ROWS = 10;
 const LIGHTEST = 0.36;
 
 /** A template reads a value as card text, and these words have been read once already. */
-const escaped = (text: string) => text.replace(/[\\*:{<]/g, '\\$&');
+const escaped = (text: string) => text.replace(/[\\*:{<]|%(?=n)/g, '\\$&');
 
 /** Such as "Box 1 of 2 · 60 cards". */
 export function labelOf(edition: Edition, piles: readonly Pile[], box: number, boxes: number): string {

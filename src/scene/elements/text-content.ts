@@ -80,7 +80,7 @@ class SpanCollector {
     }
     const own = new Phrase(words, {}, () => styled.element.place());
     const pieces: Piece[] =
-      styled.canvas.isTemplate && /[\\*:{<]/.test(words)
+      styled.canvas.isTemplate && /[\\*:{<%]/.test(words)
         ? this.resolve(own, styled, true)
         : [{ text: words, isIcon: false, bold: false, italic: false, phrase: own }];
     let next = 0;
