@@ -8,9 +8,15 @@ import { gameIconNames } from '../scene/game-icons.ts';
 
 // A game's own way of writing, and the lines of `replace:` that would turn it into card text.
 
-/** Such as `[coin]`, `[[Elite]]`, `{T}`, `<VP>` or `~gold`. */
-const MARK =
-  /\[\[?\p{L}[\p{L}\p{N}_ .-]{0,24}\]\]?|\{[A-Z][A-Z/]{0,2}\}|<\*?\p{L}[\p{L}_-]{0,24}\*?>|(?<!\S)~\p{L}{2,24}/gu;
+const MARKS = [
+  /\[\[?\p{L}[\p{L}\p{N}_ .-]{0,24}\]\]?/u, // [coin] and [[Elite]]
+  /\{\{[^{}\n]{1,30}\}\}/u, // {{WATER}}
+  /\{[A-Z][A-Z/]{0,2}\}/u, // {T}
+  /<\*?\p{L}[\p{L}_-]{0,24}\*?>/u, // <VP>
+  /(?<!\S)~\p{L}{2,24}/u, // ~gold
+  /(?<![^\s("„«])\\[a-zA-Z]{2,24}(?![\w.]*[\\.]\w)(?:\{\}?)?/u, // LaTeX's \emph{, and not a path
+];
+const MARK = new RegExp(MARKS.map(({ source }) => source).join('|'), 'gu');
 const MOST_LINES = 12;
 /** A mark that is on fewer cards may be an aside in brackets. */
 const FEWEST_USES = 3;
@@ -24,6 +30,9 @@ const USUAL = new Map(
     '[[': '<b><i>',
     ']]': '</i></b>',
     '[coin]': ':two-coins:',
+    '\\emph{': '<i>',
+    '\\textit{': '<i>',
+    '}': '</i>',
   }),
 );
 
@@ -56,10 +65,18 @@ function survey({ cards, settings }: Deck): Survey {
   return { tags, marks: [...marks].sort(([, one], [, other]) => other - one) };
 }
 
+/** As other programs ask for a card's own value: `{{ name }}`. */
+function fieldIn(mark: string, { cards }: Deck): string | undefined {
+  const field = /^\{\{\s*(\w+)\s*\}\}$/.exec(mark)?.[1];
+  return field && cards.some(({ fields }) => fields[field] !== undefined) ? field : undefined;
+}
+
 /** An icon of that name if there is one, or else the word in bold. */
-function guessFor(mark: string): string {
+function guessFor(mark: string, deck: Deck): string {
   const usual = USUAL.get(mark.toLowerCase());
   if (usual !== undefined) return usual;
+  const field = fieldIn(mark, deck);
+  if (field) return `{${field}}`;
   const words = (
     /(?:icon-|fa-)?([\p{L}\p{N}_ -]+)(?:\.\w+)?["']/u.exec(
       mark.replace(/^.*(?:class|src)=.(?:[^"']*[ /])?/, ''),
@@ -72,9 +89,9 @@ function guessFor(mark: string): string {
   return icon ? `:${icon}:` : `<b>${words}</b>`;
 }
 
-function pairsFor(tags: Iterable<UnknownTag>, marks: Survey['marks']): [typed: string, meant: string][] {
+function pairsFor(deck: Deck, tags: Iterable<UnknownTag>, marks: Survey['marks']): [typed: string, meant: string][] {
   const pairs = new Map<string, string>();
-  const add = (typed: string, meant?: string) => pairs.set(typed, meant ?? guessFor(typed));
+  const add = (typed: string, meant?: string) => pairs.set(typed, meant ?? guessFor(typed, deck));
   for (const { source, end } of tags) {
     add(source, end && '<b>');
     if (end) add(end, '</b>');
@@ -82,6 +99,7 @@ function pairsFor(tags: Iterable<UnknownTag>, marks: Survey['marks']): [typed: s
   for (const [mark] of marks.slice(0, MOST_LINES)) {
     if (!pairs.has(mark)) add(mark);
     if (mark === '[[') add(']]');
+    if (mark.endsWith('{') && USUAL.has(mark)) add('}');
   }
   return [...pairs];
 }
@@ -105,12 +123,12 @@ function linesToAdd(deck: Deck, pairs: readonly [string, string][]): string {
 /** For notation that card after card has. It prints as its author typed it, so it is no fault. */
 export function notationNote(deck: Deck): string | undefined {
   const { tags, marks } = survey(deck);
-  const common = marks.filter(([, uses]) => uses >= FEWEST_USES);
+  const common = marks.filter(([mark, uses]) => uses >= FEWEST_USES || fieldIn(mark, deck));
   // The warning about a tag shows these lines too.
   if (tags.size > 0 || common.length === 0) return undefined;
   const names = common.slice(0, 3).map(([mark]) => (mark === '[[' ? '[[…]]' : mark));
   const subject = listed(common.length > names.length ? [...names, 'the like'] : names, 'and');
-  const lines = linesToAdd(deck, pairsFor([], common));
+  const lines = linesToAdd(deck, pairsFor(deck, [], common));
   return `${subject} ${common.length > 1 ? 'print' : 'prints'} as typed. For icons or bold words instead, ${lines}`;
 }
 
@@ -130,7 +148,7 @@ export function notationOf(deck: Deck): Notation {
       const names = listed([...new Set(tags.map(({ source }) => source.replace(/[\s=].*/s, ' …>')))], 'and');
       return [
         `card text has no ${names}, so ${tags.length > 1 ? 'they print' : 'it prints'} as typed`,
-        `to say what is meant, ${linesToAdd(deck, pairsFor(tags, surveyed.marks))}`,
+        `to say what is meant, ${linesToAdd(deck, pairsFor(deck, tags, surveyed.marks))}`,
       ];
     },
   };

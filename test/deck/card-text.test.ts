@@ -51,6 +51,7 @@ test.each([
   ['これは**太字**です', 'これはB(太字)です'],
   ['<b>a</b><STRONG>b</STRONG> <i>c</i><em>d</em>', 'B(ab) I(cd)'],
   ['a%nb 2%nC, 50%non-stop, 5% now \\%n', 'a\nb 2\nC, 50%non-stop, 5% now %n'],
+  ['a\\newline b\\newline{}c\\newt', 'a\nb\nc\newt'],
   ['a\nb<br>c<br/>d<br />e\\n*f*', 'a\nb\nc\nd\ne\nI(f)'],
   ['gain :coins::coins: or **:viking-helmet:**', 'gain [coins][coins] or B([viking-helmet])'],
   ["l'{cost} { code } {tags} {none}", "l'60 007 a, b 0"],

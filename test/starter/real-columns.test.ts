@@ -28,6 +28,19 @@ test('a set of switches prints as those that are on', async () => {
   expect(pages[0]).toContain('Icons fire, air');
 });
 
+test.each([
+  ['Not a {{ name }}.', '"{{ name }}": "{name}"'],
+  ['Pay {{GOLDS}}.', '"{{GOLDS}}": "<b>GOLDS</b>"'],
+  ['See \\emph{Liar}.', '"\\\\emph{": "<i>"\n        "}": "</i>"'],
+])("another program's %s gets the lines that replace it", async (text, lines) => {
+  expect((await built(`name,text\nA,${text}\nB,${text}\nC,${text}\n`)).stderr).toContain(lines);
+});
+
+test('a path is no notation', async () => {
+  const path = '\\art\\axe.wav';
+  expect((await built(`name,sound\nA,${path}\nB,${path}\nC,${path}\n`)).stderr).not.toContain('replace:');
+});
+
 test('a note or a date prints if it is all that the card says', async () => {
   expect((await built('Name,Notes\nPear,Keep it cool.\n')).pages[0]).toContain('Keep it cool.');
   expect((await built('Name,Date\nLaunch,2004-02-04\n')).pages[0]).toContain('2004-02-04');

@@ -39,6 +39,7 @@ const NAME = String.raw`[\p{L}\p{N}_][\p{L}\p{M}\p{N}_-]*`;
 const SPECIAL = /[\\*:{}<#&%]/g;
 /** As users of Squib type a line break, but not as in `50%non-stop`. */
 const PERCENT_BREAK = /(?<!\d)%n|%n(?!\p{Ll})/uy;
+const NEWLINE = /\\newline\b(?:\{\})? ?/y;
 const ICON = /:(\p{L}[\p{L}\p{M}\p{N}_-]{0,99}):/uy;
 /** Only a path with a folder in it may have spaces, since otherwise it could be a sentence. */
 const PICTURE =
@@ -140,7 +141,8 @@ class Parser {
       return entity === undefined ? entity : { kind: 'text', text: entity };
     }
     if (next === undefined || !('*:{<\\n'.includes(next) || this.text.startsWith('%n', this.at + 1))) return undefined;
-    this.at += 2;
+    // LaTeX's `\newline` is one line break, and not one before `ewline`.
+    if (!this.match(NEWLINE)) this.at += 2;
     return { kind: 'text', text: next === 'n' ? '\n' : next };
   }
 
