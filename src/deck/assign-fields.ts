@@ -1,26 +1,13 @@
-import { listed } from '../core/english.ts';
 import { isWebAddress } from '../core/picture-paths.ts';
-import { ColumnContent, countIn, isSentence } from './column-content.ts';
+import { type ColumnContent, countIn, isSentence, type SourceColumn } from './column-content.ts';
 import { BUILT_IN_FIELDS, type ColumnReading, type LanguageField } from './deck.ts';
 import { loosely, type Naming } from './field-names.ts';
+import { guessNotes } from './guess-notes.ts';
+import { type PairedLanguages, pairLanguages } from './language-columns.ts';
 import { languageOf, splitLanguage } from './language-fields.ts';
-import { certaintyOf, endsAs, meaningsOf, NAMES_BACKS, usualHeadings, wordsOf } from './vocabulary.ts';
+import { certaintyOf, endsAs, isNumberingWord, meaningsOf, NAMES_BACKS, usualHeadings, wordsOf } from './vocabulary.ts';
 
 // Decides which field each column of a spreadsheet, or each key of a YAML or JSON file, stands for.
-
-export interface SourceColumn {
-  /** As it was typed. Empty for a column that has none. */
-  readonly heading: string;
-  /** How messages name it. */
-  readonly label: string;
-  /** The field that the heading or `columns:` names. */
-  readonly field: string;
-  /** `columns:` or quotes name the field letter for letter. */
-  readonly isExact: boolean;
-  /** It holds one plain value for each card. */
-  readonly isSingle: boolean;
-  content(): ColumnContent;
-}
 
 interface Assignment extends ColumnReading {
   /** Whether the value stays under the heading's own name as well. */
@@ -49,9 +36,6 @@ type FieldRole = (typeof FIELD_ROLES)[number];
 /** In letters. */
 const LONGEST_NAME = 120;
 
-/** These may number the cards just as well as count them. */
-const NUMBERING = /^(number|num|no|nr|n|#|numero)$/;
-
 /** Counts come again and again, while a card's number or rank is spread over many values. */
 function isNumbering({ cells, isSeries, variety }: ColumnContent, word: string): boolean {
   const commonest = Math.max(...cells.map((cell) => cells.filter((other) => other === cell).length));
@@ -63,8 +47,7 @@ function isNumbering({ cells, isSeries, variety }: ColumnContent, word: string):
 const FITS: Readonly<Record<FieldRole, (content: ColumnContent, heading: string) => boolean>> = {
   count(content, heading) {
     if (certaintyOf(heading, 'count') !== 'maybe') return content.share((cell) => countIn(cell) !== undefined) >= 0.3;
-    const word = wordsOf(heading).join('');
-    return content.isCountLike && !(NUMBERING.test(word) && isNumbering(content, word));
+    return content.isCountLike && !(isNumberingWord(heading) && isNumbering(content, wordsOf(heading).join('')));
   },
   name: (content, heading) =>
     content.isText && !content.isReferences && (certaintyOf(heading, 'name') !== 'maybe' || nameScore(content) >= 0.5),
@@ -102,11 +85,7 @@ export const assignFields = (columns: readonly SourceColumn[], circumstances: Ci
 
 class Assigner {
   private readonly chosen = new Map<SourceColumn, { field: string; why: string }>();
-  /** Columns in other languages, each with the column that it translates. */
-  private readonly translations = new Map<SourceColumn, { of: SourceColumn; language: string }>();
-  /** Headings without the language that they name. */
-  private readonly bases = new Map<SourceColumn, string>();
-  private language: string | undefined;
+  private languages: PairedLanguages = { translations: new Map(), bases: new Map() };
 
   constructor(
     private readonly columns: readonly SourceColumn[],
@@ -121,12 +100,15 @@ class Assigner {
     if (!this.has('name')) this.findName();
     if (!this.circumstances.model.isDesigned) this.byContent();
     const assignments = this.columns.map((column) => this.assignmentOf(column));
-    const languageFields = Array.from(this.translations, ([{ field }, { of, language }]) => ({
+    const languageFields = Array.from(this.languages.translations, ([{ field }, { of, language }]) => ({
       field,
       of: this.fieldOf(of),
       language,
     }));
-    return { assignments, languageFields, language: this.language, notes: this.notes() };
+    const guessed = (field: string) =>
+      [...this.chosen.keys()].filter((column) => this.fieldOf(column) === field && loosely(column.field) !== field);
+    const notes = guessNotes(guessed, this.free(), this.has('count'));
+    return { assignments, languageFields, language: this.languages.language, notes };
   }
 
   private fieldOf(column: SourceColumn): string {
@@ -138,7 +120,7 @@ class Assigner {
   }
 
   private headingOf(column: SourceColumn): string {
-    return this.bases.get(column) ?? column.heading;
+    return this.languages.bases.get(column) ?? column.heading;
   }
 
   private isOpen(column: SourceColumn): boolean {
@@ -153,7 +135,8 @@ class Assigner {
 
   private unclaimed(): SourceColumn[] {
     return this.columns.filter(
-      (column) => this.isOpen(column) && !this.translations.has(column) && !BUILT_IN_FIELDS.includes(column.field),
+      (column) =>
+        this.isOpen(column) && !this.languages.translations.has(column) && !BUILT_IN_FIELDS.includes(column.field),
     );
   }
 
@@ -178,7 +161,7 @@ class Assigner {
     // A deck that has its own look has also settled what its backs show.
     if (this.has(role) || (role === 'back' && (model.hasBacks || model.isDesigned))) return;
     const certainty = (column: SourceColumn) => certaintyOf(this.headingOf(column), role);
-    const isOpen = (column: SourceColumn) => !(model.isDesigned && NUMBERING.test(wordsOf(column.heading).join('')));
+    const isOpen = (column: SourceColumn) => !(model.isDesigned && isNumberingWord(column.heading));
     const fitting = this.free().filter(
       (each) => certainty(each) && isOpen(each) && FITS[role](each.content(), this.headingOf(each)),
     );
@@ -202,28 +185,7 @@ class Assigner {
         !column.isExact && !this.circumstances.model.declared.includes(column.field) && splitLanguage(column.heading);
       return split && !this.isRead(column) && isWords() ? { column, ...split, key: wordsOf(split.base).join('') } : [];
     });
-    const mainRoleOf = (heading: string) =>
-      (['name', 'text', 'flavor', 'type'] as const).find((role) => (certaintyOf(heading, role) ?? 'maybe') !== 'maybe');
-    const others = this.columns.filter((each) => !named.some(({ column }) => column === each));
-    // `Nom FR` translates `Name`.
-    const plain = ({ key, base }: { key: string; base: string }) =>
-      others.find(({ heading }) => wordsOf(heading).join('') === key) ??
-      others.find(({ heading }) => mainRoleOf(base) && mainRoleOf(heading) === mainRoleOf(base));
-    // A word and its translation, as on a vocabulary card, are both meant to print.
-    if (!named.some(({ base }) => mainRoleOf(base) && mainRoleOf(base) !== 'type')) return;
-    const unpaired = named.filter((each) => !plain(each));
-    const stated = this.circumstances.language;
-    const own =
-      unpaired.find(({ language }) => language.split('-')[0] === (stated ?? 'en').split('-')[0]) ?? unpaired[0];
-    if (own && stated === undefined && unpaired.length === named.length) this.language = own.language;
-    for (const { column, base, key, language } of named) {
-      const isSame = (each: (typeof named)[number]) =>
-        each.key === key || (mainRoleOf(base) && mainRoleOf(each.base) === mainRoleOf(base));
-      const owns = unpaired.filter((each) => each.language === own?.language);
-      const source = plain({ key, base }) ?? (owns.find((each) => each.key === key) ?? owns.find(isSame))?.column;
-      if (source === column) this.bases.set(column, base);
-      else if (source) this.translations.set(column, { of: source, language });
-    }
+    this.languages = pairLanguages(named, this.columns, this.circumstances.language);
   }
 
   private findFront(): void {
@@ -312,8 +274,8 @@ class Assigner {
   private assignmentOf(column: SourceColumn): Assignment {
     const { heading, label, field: own, isExact } = column;
     const { model, isInText } = this.circumstances;
-    const base = this.bases.get(column);
-    const translation = this.translations.get(column);
+    const base = this.languages.bases.get(column);
+    const translation = this.languages.translations.get(column);
     const { field = own, why = isExact ? 'it is named so under "columns:", or in quotes' : '' } =
       this.chosen.get(column) ?? {};
     return {
@@ -325,47 +287,4 @@ class Assigner {
       keepsOwn: field !== own && !BUILT_IN_FIELDS.includes(own) && (isInText(own) || model.isUsed(own)),
     };
   }
-
-  /** Of what decides how many cards print, and what they are called. */
-  private notes(): string[] {
-    const guessed = (field: string) =>
-      [...this.chosen.keys()].filter((column) => this.fieldOf(column) === field && loosely(column.field) !== field);
-    const guesses = [
-      ...guessed('name').map(({ label }) => `${label} is read as the name`),
-      ...guessed('count').map(({ label }) => `${label} is read as the number of copies`),
-      ...guessed('back').flatMap(({ heading, label }) => (heading ? [] : `${label} prints on the back`)),
-    ];
-    const notes = guesses.length > 0 ? [`${guesses.join(', and ')}.`] : [];
-    for (const { label, content } of guessed('count'))
-      if (content().cells.some((cell) => countIn(cell) === undefined))
-        notes.push(`if ${label} is a value that should print on the cards, give it another heading.`);
-    const isCounted = this.has('count');
-    const rivals = this.free().filter(
-      (column) =>
-        (!isCounted ||
-          certaintyOf(column.heading, 'count') === 'sure' ||
-          certaintyOf(column.heading, 'count') === 'always') &&
-        mayBeCount(column),
-    );
-    if (rivals.length === 0) return notes;
-    const question = `${listed(rivals.map(({ label }) => label))} is the number of copies`;
-    if (isCounted)
-      return guesses.length > 0 ? [...notes, `if ${question} instead, give it the heading "count".`] : notes;
-    return [...notes, `each card prints once. If ${question}, give it the heading "count".`];
-  }
-}
-
-function mayBeCount({ heading, content: contentOf }: SourceColumn): boolean {
-  const content = contentOf();
-  const isRowNumber =
-    content.isSeries &&
-    content.variety === 1 &&
-    (content.cells.length > 3 || NUMBERING.test(wordsOf(heading).join('')));
-  if (content.fill === 0 || isRowNumber || content.cells.every((cell) => countIn(cell) === 1)) return false;
-  if (certaintyOf(heading, 'count') && (certaintyOf(heading, 'count') !== 'maybe' || !content.isText)) return true;
-  const isOther =
-    meaningsOf(heading).some(({ role }) => role === 'stat' || role === 'cost') || endsAs(heading, 'bookkeeping');
-  // One cell that is no number would be no reason to keep silent.
-  const numbers = new ColumnContent(content.cells.filter((cell) => countIn(cell) !== undefined));
-  return !isOther && content.fill >= 0.3 && numbers.cells.length >= content.cells.length * 0.8 && numbers.isCountLike;
 }

@@ -104,3 +104,17 @@ export class ColumnContent {
     );
   }
 }
+
+export interface SourceColumn {
+  /** As it was typed. Empty for a column that has none. */
+  readonly heading: string;
+  /** How messages name it. */
+  readonly label: string;
+  /** The field that the heading or `columns:` names. */
+  readonly field: string;
+  /** `columns:` or quotes name the field letter for letter. */
+  readonly isExact: boolean;
+  /** It holds one plain value for each card. */
+  readonly isSingle: boolean;
+  content(): ColumnContent;
+}

@@ -198,3 +198,6 @@ export function endsAs(heading: string, role: Role): boolean {
     ?.replace(/^.*[^a-z](?=(id|url)$)/, '');
   return [heading, last ?? ''].some((each) => (certaintyOf(each, role) ?? 'maybe') !== 'maybe');
 }
+
+/** These may number the cards just as well as count them. */
+export const isNumberingWord = (heading: string): boolean => /^(number|num|no|nr|n|#|numero)$/.test(keyOf(heading));

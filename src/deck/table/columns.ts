@@ -1,7 +1,7 @@
 import { remember } from '../../core/cache.ts';
 import type { Report } from '../../core/problems.ts';
-import { type Assigned, assignFields, placeholderFinder, type SourceColumn } from '../assign-fields.ts';
-import { ColumnContent } from '../column-content.ts';
+import { type Assigned, assignFields, placeholderFinder } from '../assign-fields.ts';
+import { ColumnContent, type SourceColumn } from '../column-content.ts';
 import { BUILT_IN_FIELDS } from '../deck.ts';
 import { IGNORE, loosely, type Naming } from '../field-names.ts';
 import type { Block } from './header.ts';
