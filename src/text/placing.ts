@@ -90,7 +90,9 @@ function itemsOf<Tag>(groups: Group<Tag>[], x: Mm, baseline: Mm, placement: Plac
     const { span } = group;
     const { scale, rise = 0, underline, strike } = span.style;
     const size = placement.size * scale;
-    const [left, y, width] = [x + group.x * placement.size, baseline - rise * size, group.width * placement.size];
+    const left = x + group.x * placement.size;
+    const y = baseline - rise * size;
+    const width = group.width * placement.size;
     items.push(itemOf(group, left, y, placement));
     if (underline) items.push(ruleOf(span, left, y + UNDERLINE_DROP * size, width, LINE_THICKNESS * size));
     if (strike)

@@ -11,8 +11,8 @@ const SHARED_SCRIPT = 'Zyyy';
 const LONE_ENCLOSURE = /^\s*\p{Me}/u;
 const SIDE_BEARING = 0.05;
 
-/** Text that has one font, script and direction. */
-interface ShapingRun extends Readonly<FontRun> {
+/** Where a run of one font, script and direction stands. */
+interface RunContext {
   /** The neighbours that decide how its first and last letters join. */
   readonly before: string;
   readonly after: string;
@@ -51,8 +51,9 @@ export function shapingStyle(style: TextStyle, language: string): ShapingStyle {
   return { language, letterSpacing, features: featuresOf(style, false), featuresWhenSpaced: featuresOf(style, true) };
 }
 
-export function shape(run: ShapingRun, style: ShapingStyle): ShapedRun {
-  const { text, before, after, font, script, rightToLeft, scale, isSign = false } = run;
+export function shape(run: FontRun, context: RunContext, style: ShapingStyle): ShapedRun {
+  const { text, font, scale, isSign = false } = run;
+  const { before, after, script, rightToLeft } = context;
   const spacing = script.joined ? 0 : style.letterSpacing;
   buffer.clearContents();
   buffer.setFlags(hb.BufferFlag.REMOVE_DEFAULT_IGNORABLES);

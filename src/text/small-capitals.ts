@@ -47,8 +47,9 @@ export class SmallCapitals {
   private scaleFor(font: OpenTypeFont, script: Script): number | undefined {
     const text = LETTERS.get(script.code);
     if (!text) return undefined;
-    const run = { font, text, script, scale: 1, rightToLeft: false, before: '', after: '' };
-    const [asked, plain] = [shape(run, this.style).glyphs, shape(run, this.plain).glyphs];
+    const glyphsIn = (style: ShapingStyle) =>
+      shape({ font, text, scale: 1 }, { script, rightToLeft: false, before: '', after: '' }, style).glyphs;
+    const [asked, plain] = [glyphsIn(this.style), glyphsIn(this.plain)];
     if (asked.some(({ id }, index) => id !== plain[index]?.id)) return undefined;
     const [short = 0, tall = 0] = plain.map(({ id }) => (id === 0 ? 0 : -(font.bounds(id)?.y ?? 0)));
     if (short > 0 && tall > 0 && tall < short * ABOVE_SHORT_LETTERS) return undefined;

@@ -59,7 +59,7 @@ export class WordShaper {
     const runs = parts.map(({ script, run }, index) => {
       const left = index > 0 ? (parts[index - 1]?.run.text ?? '') : before;
       const right = parts[index + 1]?.run.text ?? after;
-      return shape({ ...run, script, rightToLeft, before: left, after: right }, this.style);
+      return shape(run, { script, rightToLeft, before: left, after: right }, this.style);
     });
     const [first, ...later] = runs.filter(({ glyphs }) => glyphs.length > 0);
     return {
