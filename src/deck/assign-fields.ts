@@ -37,10 +37,9 @@ type FieldRole = (typeof FIELD_ROLES)[number];
 const LONGEST_NAME = 120;
 
 /** Counts come again and again, while a card's number or rank is spread over many values. */
-function isNumbering({ cells, isSeries, variety }: ColumnContent, word: string): boolean {
-  const commonest = Math.max(...cells.map((cell) => cells.filter((other) => other === cell).length));
+function isNumbering({ cells, isSeries, variety, commonestShare }: ColumnContent, word: string): boolean {
   const isFew = cells.length < 5 && cells[0] !== '1' && !/^(no|nr|numero)$/.test(word);
-  return isSeries || (variety === 1 && !isFew) || (!isFew && commonest < cells.length / 4);
+  return isSeries || (variety === 1 && !isFew) || (!isFew && commonestShare < 0.25);
 }
 
 /** Whether a column's cells could be those of a field. */
@@ -65,6 +64,7 @@ const nameScore = (content: ColumnContent, cards = content.cells.length) =>
   content.fill *
   Math.min(1, content.distinct / Math.max(1, cards)) *
   (1 - content.share(isSentence)) *
+  (content.distinct < cards && content.cells.length > 9 && content.commonestShare > 0.6 ? 0.3 : 1) *
   (1 - 0.6 * content.share((cell) => /^\S*\d\S*$|^.{1,2}$/.test(cell) && /^\p{ASCII}*$/u.test(cell)));
 
 const isBookkeeping = ({ heading }: SourceColumn) =>

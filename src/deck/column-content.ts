@@ -53,6 +53,13 @@ export class ColumnContent {
     return this.distinct / Math.max(1, this.cells.length);
   }
 
+  /** The share of the cells that hold the most frequent value. */
+  get commonestShare(): number {
+    const uses = new Map<string, number>();
+    for (const cell of this.cells) uses.set(cell, (uses.get(cell) ?? 0) + 1);
+    return Math.max(0, ...uses.values()) / Math.max(1, this.cells.length);
+  }
+
   /** Whether nearly every one of several cards has its own value. */
   get isDistinct(): boolean {
     return this.cells.length > 3 && this.variety > 0.8;

@@ -53,11 +53,18 @@ function survey({ cards, settings }: Deck): Survey {
   const marks = new Map<string, number>();
   for (const typed of textsIn(cards.map(({ fields }) => fields))) {
     const text = replace(typed);
-    if (!/[[{<~]/.test(text)) continue;
+    if (!/[[{<~\\]/.test(text)) continue;
     let printed = '';
     for (const token of parseCardText(text)) {
       if (token.kind === 'unknown-tag' && !tags.has(token.source)) tags.set(token.source, token);
-      printed += token.kind === 'text' ? token.text : token.kind === 'value' ? token.source : '\n';
+      printed +=
+        token.kind === 'text'
+          ? token.text
+          : token.kind === 'value'
+            ? token.source
+            : token.kind === 'brace'
+              ? '{'
+              : '\n';
     }
     const found = Array.from(printed.matchAll(MARK), ([mark]) => (mark.startsWith('[[') ? '[[' : mark));
     for (const mark of new Set(found)) marks.set(mark, (marks.get(mark) ?? 0) + 1);

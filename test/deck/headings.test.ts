@@ -191,6 +191,12 @@ describe('a table', () => {
     expect((await csv('Name,Anzahl\nAxt,2\nRatte,endlos\n')).notes).toContain('give it another heading');
   });
 
+  test('takes no name from a column in which most cards have the same word', async () => {
+    const styles = ['Knight', 'Druid', 'Peasant', 'Page', 'Queen', ...Array(11).fill('Plain')];
+    const rows = styles.map((style, row) => `${['Cups', 'Swords'][row % 2]},${1 + (row >> 1)},${style}\n`);
+    expect((await csv(`Palo,Puesto,Figura\n${rows.join('')}`)).cards.at(-1).name).not.toBe('Plain');
+  });
+
   test('with numbered headings is sure of them', async () => {
     expect(await csv('Secret,Taboo 1,Taboo 2\nBeach,Sand,Sea\n')).toMatchObject({
       cards: [{ name: 'Beach' }],

@@ -31,7 +31,8 @@ test('a set of switches prints as those that are on', async () => {
 test.each([
   ['Not a {{ name }}.', '"{{ name }}": "{name}"'],
   ['Pay {{GOLDS}}.', '"{{GOLDS}}": "<b>GOLDS</b>"'],
-  ['See \\emph{Liar}.', '"\\\\emph{": "<i>"\n        "}": "</i>"'],
+  ['I saw \\blank.', '"\\\\blank":'],
+  ['See \\emph{The Liar}.', '"\\\\emph{": "<i>"\n        "}": "</i>"'],
 ])("another program's %s gets the lines that replace it", async (text, lines) => {
   expect((await built(`name,text\nA,${text}\nB,${text}\nC,${text}\n`)).stderr).toContain(lines);
 });
