@@ -9,6 +9,13 @@ export function listed(words: readonly (string | number)[], joint: 'or' | 'and' 
   return words.length > 1 ? `${words.slice(0, -1).join(', ')} ${joint} ${words.at(-1)}` : words.join('');
 }
 
+/** `"a", "b" or "c"` */
+export const listedInQuotes = (words: readonly string[], joint?: 'or' | 'and'): string =>
+  listed(
+    words.map((word) => `"${word}"`),
+    joint,
+  );
+
 /** `50,000`. `toLocaleString` would take a hundredth of a second to start. */
 export const grouped = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 

@@ -5,7 +5,16 @@ import { loosely, type Naming } from './field-names.ts';
 import { guessNotes } from './guess-notes.ts';
 import { type PairedLanguages, pairLanguages } from './language-columns.ts';
 import { languageOf, splitLanguage } from './language-fields.ts';
-import { certaintyOf, endsAs, isNumberingWord, meaningsOf, NAMES_BACKS, usualHeadings, wordsOf } from './vocabulary.ts';
+import {
+  certaintyOf,
+  endsAs,
+  isNumberingWord,
+  meaningsOf,
+  NAMES_BACKS,
+  surelyMeans,
+  usualHeadings,
+  wordsOf,
+} from './vocabulary.ts';
 
 // Decides which field each column of a spreadsheet, or each key of a YAML or JSON file, stands for.
 
@@ -242,7 +251,7 @@ class Assigner {
   /** What a heading adds to the case, as `Spell Name` does, or takes from it, as `Clue 1` beside `Clue 2` does. */
   private nameLikeness(column: SourceColumn): number {
     const heading = this.headingOf(column);
-    if (wordsOf(heading).some((word) => (certaintyOf(word, 'name') ?? 'maybe') !== 'maybe')) return 1.5;
+    if (wordsOf(heading).some((word) => surelyMeans(word, 'name'))) return 1.5;
     const sibling = heading.replace(/\d+$/, (number) => (Number(number) === 1 ? '2' : '1'));
     const isNumbered = sibling !== heading && this.columns.some((other) => other.heading === sibling);
     return isNumbered || meaningsOf(heading).length > 0 ? 0.35 : 1;

@@ -120,8 +120,10 @@ function checkId(
 }
 
 /** These choose a template or a picture, so they cannot be lists. */
+export const SINGLE_FIELDS = ['type', 'category', 'template', 'back', 'art'];
+
 function checkSingleValues(fields: Fields, report: Report): void {
-  for (const name of ['type', 'category', 'template', 'back', 'art']) {
+  for (const name of SINGLE_FIELDS) {
     if (typeof fields[name] !== 'object') continue;
     report(
       'wrong-kind',

@@ -7,8 +7,6 @@ const WIDE_LETTER = /[\p{sc=Han}\p{sc=Hangul}\p{Extended_Pictographic}\u3000-\u3
 /** In Latin letters, of which an ideograph is as wide as two. */
 export const widthInLetters = (text: string): number => text.replace(WIDE_LETTER, '..').length;
 
-const isLink = (text: string) => isWebAddress(text) || /^www\.\S+$/.test(text);
-
 export const isFileName = (text: string): boolean =>
   isPicturePath(text) || /^[^\n]*[^\s.]\.(pdf|eps|ai|xcf|kra|ttf|otf|mp3|wav|ogg|json|csv|txt|html|tex)$/i.test(text);
 
@@ -19,7 +17,8 @@ export const countIn = (value: unknown): number | undefined =>
 export const isSentence = (text: string): boolean =>
   widthInLetters(text) > 60 || /\s\S*[\p{L}\p{N})][.!?]$|。/u.test(text);
 
-const median = (numbers: readonly number[]) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1] ?? 0;
+export const median = (numbers: readonly number[]): number =>
+  numbers.toSorted((a, b) => a - b)[numbers.length >> 1] ?? 0;
 
 /** What the cells of one column are like. Of a long column, cells from all through it stand for the rest. */
 export class ColumnContent {
@@ -84,7 +83,7 @@ export class ColumnContent {
   /** Whether it points to things, and so is not for reading. */
   get isReferences(): boolean {
     return this.mostly(
-      (cell) => isLink(cell) || isFileName(cell) || /^[\da-f]{8}-[\da-f-]{27}$|^\{".*\},?$/is.test(cell),
+      (cell) => isWebAddress(cell) || isFileName(cell) || /^[\da-f]{8}-[\da-f-]{27}$|^\{".*\},?$/is.test(cell),
     );
   }
 

@@ -15,6 +15,9 @@ export interface Card {
   readonly continues?: { readonly card: Card; readonly part: number };
 }
 
+/** The card itself or, for a further card, the one that it continues. */
+export const wholeCard = (card: Card): Card => card.continues?.card ?? card;
+
 /** How a column of a spreadsheet, or a key of a YAML or JSON file, was read. */
 export interface ColumnReading {
   /** As it was typed, less a language that it names. Empty for a column that has none. */

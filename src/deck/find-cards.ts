@@ -1,4 +1,4 @@
-import { listed } from '../core/english.ts';
+import { listedInQuotes } from '../core/english.ts';
 import { isUsualName } from './field-names.ts';
 import { lend } from './rename-keys.ts';
 import {
@@ -83,14 +83,11 @@ export function findCards(data: Value | undefined): FoundCards | undefined {
 
 /** Says which lists were taken for the cards, where there was a choice. */
 export function noteChoice({ groups, others = [] }: FoundCards, note?: (words: string) => void): void {
-  const quoted = (keys: readonly string[]) =>
-    listed(
-      keys.map((key) => `"${key}"`),
-      'and',
-    );
-  if (groups) note?.(`the cards are those under ${quoted(groups)}.`);
+  if (groups) note?.(`the cards are those under ${listedInQuotes(groups, 'and')}.`);
   if (others.length > 0)
-    note?.(`what is under ${quoted(others)} is not taken for cards. To print it, move it to a file of its own.`);
+    note?.(
+      `what is under ${listedInQuotes(others, 'and')} is not taken for cards. To print it, move it to a file of its own.`,
+    );
 }
 
 function fromList(list: Value[]): FoundCards {

@@ -1,6 +1,6 @@
 import { listed } from '../core/english.ts';
 import { ColumnContent, countIn, type SourceColumn } from './column-content.ts';
-import { certaintyOf, endsAs, isNumberingWord, meaningsOf } from './vocabulary.ts';
+import { certaintyOf, endsAs, isNumberingWord, meaningsOf, surelyMeans } from './vocabulary.ts';
 
 /**
  * Tells the guesses that decide how many cards print and what they are called, and the `others` that might be the count.
@@ -20,9 +20,7 @@ export function guessNotes(
   for (const { label, content } of guessed('count'))
     if (content().cells.some((cell) => countIn(cell) === undefined))
       notes.push(`if ${label} is a value that should print on the cards, give it another heading.`);
-  const rivals = others.filter(
-    (column) => (!isCounted || (certaintyOf(column.heading, 'count') ?? 'maybe') !== 'maybe') && mayBeCount(column),
-  );
+  const rivals = others.filter((column) => (!isCounted || surelyMeans(column.heading, 'count')) && mayBeCount(column));
   if (rivals.length === 0) return notes;
   const question = `${listed(rivals.map(({ label }) => label))} is the number of copies`;
   if (isCounted) return guesses.length > 0 ? [...notes, `if ${question} instead, give it the heading "count".`] : notes;

@@ -1,5 +1,5 @@
 import type { SourceColumn } from './column-content.ts';
-import { certaintyOf, wordsOf } from './vocabulary.ts';
+import { surelyMeans, wordsOf } from './vocabulary.ts';
 
 /** A column whose heading names a language, as `name_de` does. */
 interface NamedColumn {
@@ -20,7 +20,7 @@ export interface PairedLanguages {
 }
 
 const mainRoleOf = (heading: string) =>
-  (['name', 'text', 'flavor', 'type'] as const).find((role) => (certaintyOf(heading, role) ?? 'maybe') !== 'maybe');
+  (['name', 'text', 'flavor', 'type'] as const).find((role) => surelyMeans(heading, role));
 
 /** Finds the column that each one translates. `stated` is the deck's own language, if it says. */
 export function pairLanguages(

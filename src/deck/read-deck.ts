@@ -1,5 +1,5 @@
 import { basename, extname, resolve } from 'node:path';
-import { listed } from '../core/english.ts';
+import { listedInQuotes } from '../core/english.ts';
 import type { DeckFiles } from '../core/files.ts';
 import { attempt, ignoreProblems, type Problems, reportFault, UsageError } from '../core/problems.ts';
 import { CARD_SIZES, type NamedSize, namedSize } from '../core/sizes.ts';
@@ -94,7 +94,9 @@ const SETTINGS = Object.keys(settingsSchema.shape);
 /** Another program's file may have these too. */
 const COMMON_KEYS = ['cards', 'title', 'language'];
 
-const isMainFile = (file: string) => /^cards\.ya?ml$/.test(basename(file));
+export const MAIN_FILES = ['cards.yaml', 'cards.yml'];
+
+export const isMainFile = (file: string): boolean => MAIN_FILES.includes(basename(file));
 
 /** Whether a file is meant as a deck's settings, so that a key which is none of them is a mistake. */
 function isSettings(data: Fields, file: string): boolean {
@@ -124,7 +126,7 @@ function deckFileOf(data: Fields | Value[], file: string, note: (words: string) 
   );
   if (unused.length > 0 && !list.some((card) => isFields(card) && unused.includes(String(card.id))))
     note(
-      `only the cards are read, and not ${listed(unused.map((key) => `"${key}"`))}. To have it read as a deck's settings, add "format: 1".`,
+      `only the cards are read, and not ${listedInQuotes(unused)}. To have it read as a deck's settings, add "format: 1".`,
     );
   return withOrigin(
     Object.assign(newFields(), { cards: list }, typeof data.title === 'string' && { title: data.title }),

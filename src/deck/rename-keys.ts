@@ -1,12 +1,10 @@
 import { remember } from '../core/cache.ts';
 import { type Assigned, assignFields, placeholderFinder } from './assign-fields.ts';
+import { SINGLE_FIELDS } from './cards.ts';
 import { ColumnContent } from './column-content.ts';
 import { IGNORE, isUsualName, type Naming } from './field-names.ts';
 import { languageOf } from './language-fields.ts';
 import { type Fields, isFields, isScalar, type Key, type Origin, originOf, type Value, withOrigin } from './values.ts';
-
-/** These choose a template or a picture, or are one line. */
-const SINGLE_FIELDS = ['type', 'category', 'template', 'back', 'art'];
 
 /** Some programs put all that a card says under one of these. */
 const WRAPPERS = ['fields', 'attributes', 'properties', 'data', 'card', 'content'];

@@ -191,12 +191,15 @@ export const meaningsOf = remembering((heading): readonly Meaning[] => {
 export const certaintyOf = (heading: string, role: Role): Certainty | undefined =>
   meaningsOf(heading).find((meaning) => meaning.role === role)?.certainty;
 
+export const surelyMeans = (heading: string, role: Role): boolean =>
+  (certaintyOf(heading, role) ?? 'maybe') !== 'maybe';
+
 /** Whether a heading ends in such a word, as `Spell Name` does. */
 export function endsAs(heading: string, role: Role): boolean {
   const last = wordsOf(heading)
     .at(-1)
     ?.replace(/^.*[^a-z](?=(id|url)$)/, '');
-  return [heading, last ?? ''].some((each) => (certaintyOf(each, role) ?? 'maybe') !== 'maybe');
+  return [heading, last ?? ''].some((each) => surelyMeans(each, role));
 }
 
 /** These may number the cards just as well as count them. */

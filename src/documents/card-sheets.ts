@@ -1,5 +1,6 @@
 import { RecentMap, remember } from '../core/cache.ts';
 import type { PrintSettings } from '../core/print-settings.ts';
+import { wholeCard } from '../deck/deck.ts';
 import type { Edition } from '../project/edition.ts';
 import { needsCredit } from '../scene/credit.ts';
 import { inLowInk } from '../scene/low-ink/low-ink.ts';
@@ -53,7 +54,7 @@ export function cardSheets(
   const sheetCards = cards.map(({ card, copies }) => ({
     copies,
     face() {
-      const [face, codes] = [noted(edition.face(card)), errors?.get((card.continues?.card ?? card).id)];
+      const [face, codes] = [noted(edition.face(card)), errors?.get(wholeCard(card).id)];
       return codes ? withDraftMark(face, codes, edition) : face;
     },
     back: () => noted(edition.back(card)),

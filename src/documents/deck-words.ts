@@ -1,5 +1,6 @@
 import { attempt, ignoreProblems } from '../core/problems.ts';
-import { Phrase, type Piece, phraseAt, resolvePhrase } from '../deck/card-text/resolve.ts';
+import type { Piece } from '../deck/card-text/pieces.ts';
+import { Phrase, phraseAt, resolvePhrase } from '../deck/card-text/resolve.ts';
 import { asList, type Fields, isScalar, placeOf } from '../deck/values.ts';
 import type { Edition } from '../project/edition.ts';
 

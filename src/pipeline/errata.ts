@@ -1,4 +1,5 @@
 import type { PrintSettings } from '../core/print-settings.ts';
+import { wholeCard } from '../deck/deck.ts';
 import type { Selection } from '../documents/selection.ts';
 import type { Edition } from '../project/edition.ts';
 import { errataPages } from '../proofing/errata-pages.ts';
@@ -28,9 +29,7 @@ export async function errataPack(
   if (!changes) return undefined;
   const { old, books } = changes;
   const owned = old
-    ? selectCards(old, { players }).cards.filter(
-        ({ card }) => only?.includes((card.continues?.card ?? card).id) ?? true,
-      )
+    ? selectCards(old, { players }).cards.filter(({ card }) => only?.includes(wholeCard(card).id) ?? true)
     : [];
   const swaps = swapsFor(changes, owned, wanted);
   return {

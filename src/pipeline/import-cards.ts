@@ -1,11 +1,11 @@
 import { basename, extname } from 'node:path';
-import { counted, listed } from '../core/english.ts';
+import { counted, listedInQuotes } from '../core/english.ts';
 import { filesAround, kindOfPath } from '../core/files.ts';
 import { isPicturePath } from '../core/picture-paths.ts';
 import { Fault, Problems } from '../core/problems.ts';
 import { identityOf } from '../core/rewrite.ts';
 import { BUILT_IN_FIELDS, type Card, type Deck } from '../deck/deck.ts';
-import { splitLanguage } from '../deck/language-fields.ts';
+import { isLanguageField, splitLanguage } from '../deck/language-fields.ts';
 import { readDeck } from '../deck/read-deck.ts';
 import { isSpreadsheet, isWorkbook } from '../deck/read-file.ts';
 import { placeOf, placeOfKey } from '../deck/values.ts';
@@ -145,9 +145,9 @@ function languageOf({ settings, files }: Deck): string | undefined {
 }
 
 /** In the order of their columns. */
-function fieldsOf({ cards, languageFields = [] }: Deck): string[] {
+function fieldsOf({ cards, languageFields }: Deck): string[] {
   const names = new Set(cards.flatMap(({ fields }) => Object.keys(fields)));
-  return [...names].filter((name) => !SETTINGS.includes(name) && !languageFields.some(({ field }) => field === name));
+  return [...names].filter((name) => !SETTINGS.includes(name) && !isLanguageField(languageFields, name));
 }
 
 function reportPairing(
@@ -169,8 +169,8 @@ function reportPairing(
   } else if (by !== 'id') problems.note(`The cards in ${path} are matched to the deck's by "${by}".`);
   const strays = others.filter((card) => !pairs.has(card));
   if (!strays[0]) return;
-  const names = listed(
-    strays.map(({ name, fields }) => `"${fields[by ?? 'id'] ?? name}"`),
+  const names = listedInQuotes(
+    strays.map(({ name, fields }) => String(fields[by ?? 'id'] ?? name)),
     'and',
   );
   const message = `the deck has no card with the ${by} ${names}, so ${counted(strays.length, 'card is', 'cards are')} not imported`;

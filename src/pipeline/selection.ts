@@ -1,7 +1,7 @@
 import { counted, listed } from '../core/english.ts';
 import { UsageError } from '../core/problems.ts';
 import { suggestion } from '../core/suggest.ts';
-import type { Card } from '../deck/deck.ts';
+import { type Card, wholeCard } from '../deck/deck.ts';
 import type { Selection } from '../documents/selection.ts';
 import type { Source } from '../project/source.ts';
 import { bracketFor, copiesLeft, describeBracket } from '../rules/setup.ts';
@@ -46,11 +46,9 @@ export function selectCards(
         `it is for ${listed(setup.brackets.map(describeBracket))} players`,
       );
     }
-    copiesOf = (card) => copiesLeft(card.continues?.card ?? card, setup, bracket);
+    copiesOf = (card) => copiesLeft(wholeCard(card), setup, bracket);
   }
-  const chosen = deck.cards.filter(
-    ({ id, continues }) => !only || only.includes(id) || only.includes(continues?.card.id ?? id),
-  );
+  const chosen = deck.cards.filter((card) => !only || only.includes(card.id) || only.includes(wholeCard(card).id));
   return {
     players,
     cards: chosen.map((card) => ({ card, copies: copiesOf(card) })).filter(({ copies }) => copies > 0),

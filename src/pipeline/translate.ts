@@ -111,11 +111,12 @@ async function update(job: Job): Promise<Omit<TranslateResult, keyof CheckResult
   const start =
     old ?? withAbout({ headers: headersFor(facts), entries: [] }, facts, returned.find(({ about }) => about)?.about);
   const had = fieldsOfCatalogue(start);
+  const wordy = wordyFields(project);
   // A catalogue that was complete without these stays so, unless its deck asks for them.
-  const wordy = old && had.length === 0 ? [] : wordyFields(project);
-  const strings = stringsOf(project, [...had, ...wordy, ...(cards?.fields ?? [])]);
+  const added = old && had.length === 0 ? [] : wordy;
+  const strings = stringsOf(project, [...had, ...added, ...(cards?.fields ?? [])]);
   const fields = [...new Set([...had, ...strings.fields])];
-  const left = wordyFields(project).filter((field) => !fields.includes(field));
+  const left = wordy.filter((field) => !fields.includes(field));
   if (left.length > 0)
     problems.note(
       `To have ${listed(left, 'and')} translated too, add "translate: [${left.join(', ')}]" to cards.yaml.`,

@@ -3,7 +3,7 @@ import { isPicturePath } from '../core/picture-paths.ts';
 import type { Problems } from '../core/problems.ts';
 import type { Deck } from '../deck/deck.ts';
 import { facePlanOf, fieldsIn } from '../deck/face-plan.ts';
-import { MAIN_FILES } from './source.ts';
+import { MAIN_FILES } from '../deck/read-deck.ts';
 import type { Templates } from './templates.ts';
 
 // Says what the built-in face and back do with a deck's columns, where that could come as a surprise.

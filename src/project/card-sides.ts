@@ -1,7 +1,7 @@
 import { RecentMap, remember } from '../core/cache.ts';
 import { isPicturePath } from '../core/picture-paths.ts';
 import { attempt, type Problems } from '../core/problems.ts';
-import type { Card } from '../deck/deck.ts';
+import { type Card, wholeCard } from '../deck/deck.ts';
 import { placeOf } from '../deck/values.ts';
 import { Continuation } from '../scene/continuation.ts';
 import { drawCard } from '../scene/draw-template.ts';
@@ -138,7 +138,7 @@ export class CardSides {
 
   /** Backs that come out alike are one object, so they are drawn and stored once. */
   back(further: Card): Group {
-    const card = further.continues?.card ?? further;
+    const card = wholeCard(further);
     return this.draw(card, 'back', (output, draw) =>
       remember(this.backs, likenessOf(output, card), () => ({ ...draw(), repeated: true })),
     );

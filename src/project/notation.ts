@@ -1,8 +1,9 @@
 import { listed } from '../core/english.ts';
-import { parseCardText, type UnknownTag } from '../deck/card-text/parse.ts';
+import { parseCardText, type Token, type UnknownTag } from '../deck/card-text/parse.ts';
 import { replacer } from '../deck/card-text/replace.ts';
 import type { Notation } from '../deck/card-text/resolve.ts';
 import type { Deck } from '../deck/deck.ts';
+import { isMainFile } from '../deck/read-deck.ts';
 import { placeOf } from '../deck/values.ts';
 import { gameIconNames } from '../scene/game-icons.ts';
 
@@ -47,6 +48,13 @@ export function* textsIn(value: unknown): Generator<string> {
   else if (typeof value === 'object' && value !== null) for (const part of Object.values(value)) yield* textsIn(part);
 }
 
+/** Markup that is understood parts the words around it. */
+function printedAs(token: Token): string {
+  if (token.kind === 'text') return token.text;
+  if (token.kind === 'value') return token.source;
+  return token.kind === 'brace' ? '{' : '\n';
+}
+
 function survey({ cards, settings }: Deck): Survey {
   const replace = replacer(settings.replace);
   const tags = new Map<string, UnknownTag>();
@@ -57,14 +65,7 @@ function survey({ cards, settings }: Deck): Survey {
     let printed = '';
     for (const token of parseCardText(text)) {
       if (token.kind === 'unknown-tag' && !tags.has(token.source)) tags.set(token.source, token);
-      printed +=
-        token.kind === 'text'
-          ? token.text
-          : token.kind === 'value'
-            ? token.source
-            : token.kind === 'brace'
-              ? '{'
-              : '\n';
+      printed += printedAs(token);
     }
     const found = Array.from(printed.matchAll(MARK), ([mark]) => (mark.startsWith('[[') ? '[[' : mark));
     for (const mark of new Set(found)) marks.set(mark, (marks.get(mark) ?? 0) + 1);
@@ -115,7 +116,7 @@ function pairsFor(deck: Deck, tags: Iterable<UnknownTag>, marks: Survey['marks']
 function loneFile({ settings, files }: Deck): string | undefined {
   const path = files?.[0]?.path;
   const hasSettings = Object.entries(settings).some(([name, value]) => name !== 'cards' && value !== undefined);
-  return hasSettings || path === undefined || /(^|[/\\])cards\.ya?ml$/.test(path) ? undefined : path;
+  return hasSettings || path === undefined || isMainFile(path) ? undefined : path;
 }
 
 function linesToAdd(deck: Deck, pairs: readonly [string, string][]): string {

@@ -5,7 +5,7 @@ import { isPicturePath } from '../core/picture-paths.ts';
 import { attempt, ignoreProblems, type Problems, UsageError } from '../core/problems.ts';
 import type { Deck } from '../deck/deck.ts';
 import type { ReadingFlags } from '../deck/gather.ts';
-import { readDeck, spreadsheetIn } from '../deck/read-deck.ts';
+import { MAIN_FILES, readDeck, spreadsheetIn } from '../deck/read-deck.ts';
 import type { Settings } from '../deck/settings.ts';
 import { placeOf } from '../deck/values.ts';
 import { applyWaivers } from '../deck/waivers.ts';
@@ -31,8 +31,6 @@ export interface Source {
   /** The deck names a rules model that cannot be read, so whatever leans on one would only echo that. */
   readonly lacksRules: boolean;
 }
-
-export const MAIN_FILES = ['cards.yaml', 'cards.yml'];
 
 /** A folder of finished card images has no main file. */
 export function locateDeck({ deck = '.', root }: DeckLocation): { files: DeckFiles; main?: string } {

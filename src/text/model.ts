@@ -175,3 +175,6 @@ export interface TextLayout<Tag> {
   readonly lackingStyles: readonly LackingStyle[];
   readonly mixedWords: readonly MixedWord<Tag>[];
 }
+
+export const runsOf = ({ lines }: TextLayout<unknown>): GlyphRun[] =>
+  lines.flatMap(({ items }) => items.flatMap((item) => (item.kind === 'run' ? item.run : [])));

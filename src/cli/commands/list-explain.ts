@@ -1,5 +1,6 @@
 import { BUILT_IN_FIELDS, type Deck } from '../../deck/deck.ts';
 import { facePlanOf, type Slot } from '../../deck/face-plan.ts';
+import { isMainFile } from '../../deck/read-deck.ts';
 import type { Source } from '../../project/source.ts';
 import { printable, tabulate } from '../terminal.ts';
 
@@ -58,7 +59,7 @@ export function explanationText(columns: ReturnType<typeof explanationOf>, { fil
     return `${printable(title)}\n${tabulate([['column', 'read as', ...(isPlaced ? ['prints as'] : []), 'because'], ...rows])}\n`;
   });
   const [main] = files;
-  const cards = main && !/^cards\.ya?ml$/.test(main.path) ? `  cards: ${printable(main.path)}\n` : '';
+  const cards = main && !isMainFile(main.path) ? `  cards: ${printable(main.path)}\n` : '';
   const chosen = columns.find(({ prints }) => prints === PLACES.bookkeeping) ?? columns.at(-1);
   if (!chosen) return '';
   const [heading, field] = [chosen.column.replace(/^column /, ''), chosen.field === 'id' ? 'number' : chosen.field];

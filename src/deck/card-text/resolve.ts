@@ -19,8 +19,6 @@ export class Phrase {
   ) {}
 }
 
-export type { Piece };
-
 /** What every text of a deck can see. */
 export interface TextContext {
   /** `rules` and `cards`. */

@@ -1,4 +1,4 @@
-import { ColumnContent, isFileName, isSentence } from '../column-content.ts';
+import { ColumnContent, isFileName, isSentence, median } from '../column-content.ts';
 import { isUsualName, loosely, type Naming } from '../field-names.ts';
 import { languageOf, splitLanguage } from '../language-fields.ts';
 import { numberFrom } from '../values.ts';
@@ -39,8 +39,7 @@ export function findHeader({ rows }: Table, naming: Naming): number {
   const signs = [
     (row: readonly string[], index: number) => isKnownRow(row, index) || (isWide(row) && row.some(isIdentity)),
     (row: readonly string[]) => row.some(isIdentity),
-    (row: readonly string[]) =>
-      isWide(row) || filledCells(row) >= Math.max(2, widths.toSorted((a, b) => a - b)[widths.length >> 1] ?? 0),
+    (row: readonly string[]) => isWide(row) || filledCells(row) >= Math.max(2, median(widths)),
   ];
   const found = signs.map((sign) => sample.findIndex(sign)).find((row) => row >= 0) ?? 0;
   // Of headings in two tiers, the lower has one for each column.

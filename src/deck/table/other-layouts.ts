@@ -1,4 +1,4 @@
-import { listed } from '../../core/english.ts';
+import { listedInQuotes } from '../../core/english.ts';
 import type { Assigned } from '../assign-fields.ts';
 import { refuseTooManyCards } from '../cards.ts';
 import { ColumnContent } from '../column-content.ts';
@@ -47,12 +47,8 @@ export function pilesIn(
   const isPile = ({ heading, column }: (typeof piles)[number]) =>
     PILE.test(heading) && !columns.has(heading) && new ColumnContent(rows.map((row) => cellAt(row, column))).isText;
   if (model.isDesigned || piles.length < 2 || !piles.every(isPile)) return undefined;
-  note?.(
-    `${listed(
-      piles.map(({ heading }) => `"${heading}"`),
-      'and',
-    )} are read as piles, with a card in each cell.`,
-  );
+  const names = piles.map(({ heading }) => heading);
+  note?.(`${listedInQuotes(names, 'and')} are read as piles, with a card in each cell.`);
   const cells = piles.flatMap((pile) => rows.flatMap((row) => (cellAt(row, pile.column) ? { ...pile, row } : [])));
   refuseTooManyCards(cells, ({ row, column }) => placeOfCell(table, row, column));
   const records = cells.map(({ heading, row, column }) => {

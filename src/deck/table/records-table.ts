@@ -68,8 +68,8 @@ export function recordsTable(records: readonly Fields[], model: Model): Row[] {
 function guessedColumns(columns: readonly Column[], height: number): Set<number> {
   const guessed = new Set<number>();
   const sources = columns.map(({ path, entries }) => {
-    const cells = Array.from({ length: height }, (_, at) => String(entries[at]?.value ?? ''));
-    return sourceColumn({ path, form: 'plain', isExact: false }, path.join('.'), () => new ColumnContent(cells));
+    const content = new ColumnContent(Array.from({ length: height }, (_, at) => String(entries[at]?.value ?? '')));
+    return sourceColumn({ path, form: 'plain', isExact: false }, path.join('.'), () => content);
   });
   // Once one is in quotes, the next in line would take its place.
   for (let before = -1; guessed.size > before; ) {

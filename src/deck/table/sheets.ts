@@ -1,11 +1,11 @@
 import { asTyped } from '../../core/command-line.ts';
-import { listed } from '../../core/english.ts';
+import { listedInQuotes } from '../../core/english.ts';
 import type { Place } from '../../core/place.ts';
 import { attempt, Fault, ignoreProblems } from '../../core/problems.ts';
 import { suggestion } from '../../core/suggest.ts';
 import { ColumnMap, isUsualName, type Naming } from '../field-names.ts';
 import { NO_MODEL } from '../model.ts';
-import { certaintyOf, endsAs, wordsOf } from '../vocabulary.ts';
+import { endsAs, surelyMeans, wordsOf } from '../vocabulary.ts';
 import { findHeader } from './header.ts';
 import { filledCells, type Table } from './table.ts';
 
@@ -36,7 +36,7 @@ function holdsCards(table: Table, naming: Naming): boolean {
     return (
       naming.columns.has(cell) ||
       endsAs(cell, 'name') ||
-      (['name', 'text', 'front', 'count'] as const).some((role) => (certaintyOf(cell, role) ?? 'maybe') !== 'maybe') ||
+      (['name', 'text', 'front', 'count'] as const).some((role) => surelyMeans(cell, role)) ||
       (column === 0 && stem.length > 1 && sheet.startsWith(stem) && sheet.length <= stem.length + 3)
     );
   };
@@ -84,17 +84,14 @@ export function chooseSheets(
 }
 
 function noteOthers(chosen: string, withCards: readonly string[], spare: readonly string[], { note }: Naming): void {
-  const quoted = (names: readonly string[]) =>
-    listed(
-      names.map((name) => `"${name}"`),
-      'and',
-    );
   if (withCards[0] !== undefined) {
     const flags = `To print them all, add --sheet ${ALL}; for one, --sheet ${asTyped(withCards[0])}.`;
-    note?.(`only the sheet "${chosen}" is read, and there are cards in ${quoted(withCards)} too. ${flags}`);
+    note?.(
+      `only the sheet "${chosen}" is read, and there are cards in ${listedInQuotes(withCards, 'and')} too. ${flags}`,
+    );
   }
   if (spare[0] !== undefined)
     note?.(
-      `no cards were recognised in ${quoted(spare)}. If a sheet has some, head their names "name", or add --sheet ${asTyped(spare[0])}.`,
+      `no cards were recognised in ${listedInQuotes(spare, 'and')}. If a sheet has some, head their names "name", or add --sheet ${asTyped(spare[0])}.`,
     );
 }

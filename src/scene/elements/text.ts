@@ -1,5 +1,5 @@
 import { type Box, union } from '../../core/geometry.ts';
-import { glyphsOf, type Span, type TextLayout } from '../../text/model.ts';
+import { glyphsOf, runsOf, type Span, type TextLayout } from '../../text/model.ts';
 import { group } from '../nodes.ts';
 import type { ElementKind } from '../svg/element-kind.ts';
 import type { Ink } from '../svg/set-box.ts';
@@ -45,9 +45,6 @@ function set(text: Styled, spans: readonly Span<Ink>[], alignAt = 0): TextLayout
     rightToLeft: text.text('direction') === 'rtl' || (isTemplate ? undefined : false),
   });
 }
-
-const runsOf = ({ lines }: TextLayout<Ink>) =>
-  lines.flatMap(({ items }) => items.flatMap((item) => (item.kind === 'run' ? item.run : [])));
 
 /** How far below the top of its line the point that `y` gives lies, in millimetres. */
 function dropOf(text: Styled, start: Span<Ink>, layout: TextLayout<Ink>): number {

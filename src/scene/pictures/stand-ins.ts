@@ -5,7 +5,7 @@ import { type Box, boxOf, fitInto, grow, type Mm, type Size } from '../../core/g
 import { ellipse, joinPaths, type Path, pathBounds, polyline, rectangle, transformPath } from '../../core/path.ts';
 import type { Place } from '../../core/place.ts';
 import type { Report } from '../../core/problems.ts';
-import { type GlyphRun, PLAIN_STYLE, type TextFrame, type TextLayout } from '../../text/model.ts';
+import { PLAIN_STYLE, runsOf, type TextFrame, type TextLayout } from '../../text/model.ts';
 import { reportFontProblems } from '../font-problems.ts';
 import { textPath } from '../glyph-outlines.ts';
 import type { Icon } from '../icons.ts';
@@ -17,9 +17,6 @@ const LINES = { align: 'center', lineHeight: 1.12, paragraphGap: 0, hyphenate: f
 
 const layOut = (text: string, italic: boolean, frame: Partial<TextFrame> & { size: Mm }, { typesetter }: Resources) =>
   typesetter.layout([{ text, style: { ...PLAIN_STYLE, italic }, tag: 0 }], { ...LINES, ...frame });
-
-const runsOf = ({ lines }: TextLayout<number>): GlyphRun[] =>
-  lines.flatMap(({ items }) => items.flatMap((item) => (item.kind === 'run' ? item.run : [])));
 
 const SIGNS = /^(?:[\p{So}\p{Sm}\p{Sc}\p{ExtPict}\p{EMod}\p{Cf}]|[\d#*]\ufe0f?\u20e3|\ufe0e|\ufe0f| ){1,24}$/u;
 

@@ -1,4 +1,5 @@
 import { closest } from '../../core/suggest.ts';
+import { asPattern } from '../../deck/card-text/replace.ts';
 import type { Notation } from '../notation.ts';
 import type { Pair, ReadPair } from './pair.ts';
 
@@ -24,7 +25,6 @@ export function inNotation(pair: Pair, notation: Notation): Pair {
 
 /** A word between signs, or after one. */
 const SHAPE = /^([^\p{L}\p{N}\s]+)[\p{L}\p{N}_ -]*\p{L}[\p{L}\p{N}_ -]*?([^\p{L}\p{N}\s]*)$/u;
-const escaped = (signs: string) => signs.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
 /** Where `[action]` has become `[Aktion]`, nothing is replaced, and the brackets would print. */
 export function hasChangedNotation({
@@ -42,7 +42,7 @@ export function hasChangedNotation({
     const [, before, after = ''] = SHAPE.exec(literal) ?? [];
     if (!before) continue;
     const alike = new RegExp(
-      String.raw`${escaped(before)}\p{L}[\p{L}\p{M}\p{N}_${after ? ' ' : ''}-]*${escaped(after)}`,
+      String.raw`${asPattern(before)}\p{L}[\p{L}\p{M}\p{N}_${after ? ' ' : ''}-]*${asPattern(after)}`,
       'gu',
     );
     const stray = translation.words.match(alike)?.find((mark) => !original.words.includes(mark));
