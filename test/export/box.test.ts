@@ -216,6 +216,15 @@ describe('export box', () => {
     }
   });
 
+  it("reads a category's entities once", async () => {
+    const cards = [
+      { name: 'A', category: 'R \\&amp; D', count: 30 },
+      { name: 'B', category: 'Q&A', count: 30 },
+    ];
+    const { text } = (await readPdf(await boxOf(deckOf(cards)))).pages[0];
+    expect([text.includes('R &amp; D'), text.includes('Q&A')]).toEqual([true, true]);
+  });
+
   it('says so when no box fits the paper', async () => {
     const folder = deckOf([{ name: 'A' }], { size: '130x180mm' });
     const { status, stderr } = await scrollwork('export', 'box', folder, '--paper', 'a5');

@@ -53,6 +53,10 @@ const PLACEHOLDER = new RegExp(String.raw`\{\s*(${NAME}(?:\.${NAME})*)\s*(?:,\s*
 const FORM = /\s*(zero|one|two|few|many|other|=\d+)\s*\{/y;
 const END = /\s*\}/y;
 
+/** Card text that prints as these very words. */
+export const asCardText = (words: string): string =>
+  words.replace(/[\\*:{<]|%(?=n)/g, '\\$&').replace(new RegExp(ENTITY, 'gi'), '\\$&');
+
 /** Splits card text into its words and its markup. Whether a placeholder means anything is for its card to say. */
 export function parseCardText(text: string, readsEntities = true): Token[] {
   if (text.search(SPECIAL) < 0) return text === '' ? [] : [{ kind: 'text', text }];

@@ -1,4 +1,5 @@
 import { BLACK, type Colour, lightness, mix, toHex } from '../../core/colour.ts';
+import { asCardText } from '../../deck/card-text/parse.ts';
 import { plainText } from '../../deck/card-text/resolve.ts';
 import type { Edition } from '../../project/edition.ts';
 import { WORDS } from '../../translate/words.ts';
@@ -11,9 +12,6 @@ import { copiesIn, spreadOf } from '../selection.ts';
 const MOST_ROWS = 10;
 /** The lightest ground on which white type is clear. */
 const LIGHTEST = 0.36;
-
-/** A template reads a value as card text, and these words have been read once already. */
-const escaped = (text: string) => text.replace(/[\\*:{<]|%(?=n)/g, '\\$&');
 
 /** Such as "Box 1 of 2 · 60 cards". */
 export function labelOf(edition: Edition, piles: readonly Pile[], box: number, boxes: number): string {
@@ -44,11 +42,12 @@ export function panelData(
     box,
     boxes,
     copies: copiesIn(cards),
-    label: escaped(labelOf(edition, piles, box, boxes)),
-    holds: boxes > 1 ? escaped(holds) : '',
+    // A template reads a value as card text, and these words have been read once already.
+    label: asCardText(labelOf(edition, piles, box, boxes)),
+    holds: boxes > 1 ? asCardText(holds) : '',
     contents: (isListed ? piles : []).map(({ category, name, cards: own }) => ({
       category,
-      name: escaped(name),
+      name: asCardText(name),
       copies: copiesIn(own),
     })),
     hand: spreadOf(cards, 3).map(({ fields }) => fields),
