@@ -32,6 +32,14 @@ test.each([
 });
 
 test.each([
+  ['windows-1252', 'Jörð Éowyn Æsir Señor'],
+  ['windows-1250', 'Żółw zadaje obrażeń łucznikowi więcej'],
+])('%s is read right, whichever of its like is guessed: %s', async (encoding, name) => {
+  const { cards, found } = await open({ 'a.csv': sheet(name, encoding) }, 'a.csv');
+  expect([cards[0].name, found]).toEqual([name, []]);
+});
+
+test.each([
   ['shift_jis', '82b182f182c982bf82cd90a28a45', 'こんにちは世界'],
   ['gb18030', 'b3e9d2bbd5c5c5c6a3acd4ecb3c9c8fdb5e3c9cbbaa6', '抽一张牌，造成三点伤害'],
   ['big5', 'a9e2a440b169b550a141b379a6a8a454c249b6cbae60', '抽一張牌，造成三點傷害'],

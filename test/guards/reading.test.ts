@@ -109,7 +109,6 @@ test('an address is refused and never fetched', async () => {
   for (const files of [
     { 'cards.yaml': `cards: ${url}.csv` },
     { 'cards.yaml': `rules: ${url}.yaml\n${CARD}` },
-    { 'cards.yaml': `${CARD}    art: ${url}.svg` },
     { 'rulebook.md': `![a](${url}.svg)` },
     face(linked(`${url}.svg`)),
     face(`<style>@import url(${url}.css);</style>`),
@@ -120,8 +119,11 @@ test('an address is refused and never fetched', async () => {
     icon(svg(`${BLURRED}<xi:include xmlns:xi="http://www.w3.org/2001/XInclude" href="${url}.svg"/>`)),
     icon(`<!DOCTYPE svg [<!ENTITY % a SYSTEM "${url}.dtd"> %a;]>${svg('')}`),
   ]) {
-    expect((await scrollwork('build', smallDeck(files), '--strict')).status, JSON.stringify(files)).toBe(1);
+    expect((await scrollwork('build', smallDeck(files))).status, JSON.stringify(files)).toBe(1);
   }
+  // As art, it is a placeholder with a warning.
+  const online = smallDeck({ 'cards.yaml': `${CARD}    art: ${url}.svg` });
+  expect((await scrollwork('build', online, '--strict')).status).toBe(1);
   expect(connections).toBe(0);
 });
 

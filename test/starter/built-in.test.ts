@@ -48,6 +48,12 @@ describe('the built-in face and back', () => {
     expect(await diagnosticsOf(deckOf(EVERY_MIX, size))).toEqual([]);
   });
 
+  test('never shrink text below 4.5 pt', async () => {
+    expect(await diagnosticsOf(deckOf([{ name: 'A', text: SENTENCE.repeat(900) }], 'mini-us'))).toMatchObject([
+      { code: 'text-overflow', message: expect.stringContaining('even at 4.5 pt') },
+    ]);
+  });
+
   test('never overflow, whatever the columns', async () => {
     const word = fc.constantFrom('Go', 'Fire', 'Warden', 'Unstoppable', '7', '12', '+3', '—');
     const words = (most) => fc.array(word, { minLength: 1, maxLength: most }).map((some) => some.join(' '));

@@ -294,12 +294,14 @@ describe('a deck with a catalogue', () => {
 
   test('says at the entry how much to cut, and that is enough', async () => {
     const long = GERMAN + ' Und so weiter.'.repeat(200);
-    const box = { [FACE]: svg('<textbox x="5" y="5" width="50" height="70" font-size="8pt">{{text}}</textbox>') };
+    const box = {
+      [FACE]: svg('<textbox x="5" y="5" width="50" height="55" font-size="8pt" min-size="4.5pt">{{text}}</textbox>'),
+    };
     const { deck, line } = await translated(long, '', box);
     const diagnostics = await found(deck);
     expect(diagnostics).toMatchObject([{ code: 'text-overflow', file: PO, line }]);
     const excess = Number(/cut about ([\d,]+) characters/.exec(diagnostics[0].hint)[1].replace(',', ''));
-    expect(await found((await translated(long.slice(0, -excess - 80), '', box)).deck)).toEqual([]);
+    expect(await found((await translated(long.slice(0, -excess - 20), '', box)).deck)).toEqual([]);
     expect(await found((await translated(long.slice(0, -excess + 200), '', box)).deck)).toHaveLength(1);
   });
 
