@@ -55,6 +55,7 @@ export function textContextOf(deck: Deck, rules: Rules | undefined, numbers: Num
     },
     namesOf: (owner) => kinds.get(owner)?.keys() ?? Object.keys(owner),
     hasIcon: (name) => icons.has(name),
+    hasPicture: (name) => icons.pictures.mayFind(name),
     hasCharacter: (pattern) =>
       remember(characters, pattern, () => [...textsIn(cards)].some((text) => pattern.test(text))),
     notation: notationOf(deck),

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { makeDeck, scrollwork } from '../support/deck.ts';
+import { makeDeck, ROOT, scrollwork } from '../support/deck.ts';
 import { readPdf } from '../support/pdf.ts';
 
 async function built(csv, ...flags) {
@@ -41,6 +41,20 @@ test('a path is no notation', async () => {
   const path = '\\art\\axe.wav';
   expect((await built(`name,sound\nA,${path}\nB,${path}\nC,${path}\n`)).stderr).not.toContain('replace:');
 });
+
+test.each([':art/coin.png:', '<img src="art/coin.png">', ':coin:'])(
+  '%s is a picture in a file with no settings',
+  async (typed) => {
+    const coin = readFileSync(join(ROOT, 'test/starter/real-games/silent/templates/icons/coin.png'));
+    const folder = makeDeck({
+      'a.json': JSON.stringify([{ name: 'Toll', text: `Pay ${typed} now.` }]),
+      'art/coin.png': coin,
+    });
+    expect((await scrollwork('build', join(folder, 'a.json'), '--strict')).status).toBe(0);
+    const pdf = readFileSync(join(folder, 'output/en/cards-a4.pdf'));
+    expect([pdf.includes('/Image'), (await readPdf(pdf)).pages[0].text.includes('coin')]).toEqual([true, false]);
+  },
+);
 
 test('a note or a date prints if it is all that the card says', async () => {
   expect((await built('Name,Notes\nPear,Keep it cool.\n')).pages[0]).toContain('Keep it cool.');

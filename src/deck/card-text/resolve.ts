@@ -1,6 +1,7 @@
 import type { OwnCode } from '../../core/codes.ts';
 import { type Numbers, signed } from '../../core/language.ts';
 import { LIMITS } from '../../core/limits.ts';
+import { isPicturePath } from '../../core/picture-paths.ts';
 import type { Place } from '../../core/place.ts';
 import { type Complaint, Fault, type Report } from '../../core/problems.ts';
 import { closest, suggestion } from '../../core/suggest.ts';
@@ -32,6 +33,8 @@ export interface TextContext {
   /** The names that this set of fields has, or that others of its kind have. */
   namesOf(owner: object): Iterable<string>;
   hasIcon?(name: string): boolean;
+  /** Whether the deck has a picture that this name or path may stand for. */
+  hasPicture?(name: string): boolean;
   /** Whether any card has such a character. */
   hasCharacter?(pattern: RegExp): boolean;
   readonly notation?: Notation;
@@ -134,10 +137,14 @@ class Resolver {
   /** Other programs name their own icons between colons too, and such a file must still print. */
   private icon({ name, mayBeText }: { name: string; mayBeText?: boolean }, phrase: Phrase): void {
     const isForeign = phrase.isField && this.context.notation?.isForeign;
-    const isIcon = !(mayBeText || isForeign) || Boolean(this.context.hasIcon?.(name));
+    const { context } = this;
+    const isIcon =
+      !(mayBeText || isForeign) || Boolean(context.hasIcon?.(name) || (!mayBeText && context.hasPicture?.(name)));
     this.writer.add(isIcon ? name : `:${name}:`, phrase, isIcon);
     if (isIcon || mayBeText) return;
-    const hint = `use a name from game-icons.net, or put the icon beside this file as templates/icons/${name}.svg or .png`;
+    const hint = isPicturePath(name)
+      ? "put the picture in this file's folder, or in a folder inside it"
+      : `use a name from game-icons.net, or put the icon beside this file as templates/icons/${name}.svg or .png`;
     this.report(
       STRAY_ICON,
       phrase.place(`:${name}:`),
