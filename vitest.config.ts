@@ -1,6 +1,6 @@
 import { defineConfig } from 'vitest/config';
 
-/** As in src/cli/tuning.ts: compiling and collecting in the background would take the other worker's core. */
+/** As in src/apps/cli/tuning.ts: compiling and collecting in the background would take the other worker's core. */
 const ENGINE = [
   '--no-wasm-dynamic-tiering',
   '--no-wasm-tier-up',

@@ -59,7 +59,7 @@ rmSync(folder, { recursive: true, force: true });
 const [{ metafile }] = await Promise.all([
   build({
     ...forNode,
-    entryPoints: { program: 'src/cli/main.ts' },
+    entryPoints: { program: 'src/apps/cli/main.ts' },
     plugins: [unusedByUs, requiredByScript],
     minifyWhitespace: true,
     lineLimit: 200,
@@ -68,11 +68,11 @@ const [{ metafile }] = await Promise.all([
     banner: { js: '(async function (requireOutside, scriptUrl) { "use strict";' },
     footer: { js: '})' },
   }),
-  build({ ...shared, entryPoints: { 'preview-page': 'src/preview/page/main.ts' }, target: 'es2022' }),
-  build({ ...forNode, entryPoints: { cli: 'src/cli/launch.ts' } }),
+  build({ ...shared, entryPoints: { 'preview-page': 'src/apps/preview/page/main.ts' }, target: 'es2022' }),
+  build({ ...forNode, entryPoints: { cli: 'src/apps/cli/launch.ts' } }),
   build({
     ...forNode,
-    entryPoints: { index: 'src/index.ts', 'swords-and-sails': 'src/games/swords-and-sails/index.ts' },
+    entryPoints: { index: 'src/index.ts', 'swords-and-sails': 'src/engine/model/games/swords-and-sails/index.ts' },
     splitting: true,
     external: [...NATIVE, 'harfbuzzjs'],
     plugins: [unusedByUs],

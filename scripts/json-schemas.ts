@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
-import { setting } from '../src/deck/format.ts';
-import { cardFileSchema, settingsSchema, waivers } from '../src/deck/settings.ts';
-import { rulesSchema } from '../src/rules/schema.ts';
-import { localeSchema } from '../src/translate/locale.ts';
+import { setting } from '../src/engine/model/format.ts';
+import { rulesSchema } from '../src/engine/model/rules/schema.ts';
+import { cardFileSchema, settingsSchema, waivers } from '../src/engine/model/settings.ts';
+import { localeSchema } from '../src/engine/model/translation/locale.ts';
 
 type Schema = z.core.JSONSchema.JSONSchema;
 

@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { loadProgram } from '../src/cli/load-program.ts';
+import { loadProgram } from '../src/apps/cli/load-program.ts';
 
 const [folder = 'dist'] = process.argv.slice(2);
 const out = mkdtempSync(join(tmpdir(), 'scrollwork-'));

@@ -1,10 +1,10 @@
 // The types here are written out, not borrowed from the pipeline, so that a change inside cannot alter what ships.
 
 import * as z from 'zod/mini';
-import { plainDiagnostic } from './core/plain-diagnostic.ts';
-import { BACK_MODES, MARK_STYLES } from './core/print-settings.ts';
-import { type Diagnostic as Found, Problems, UsageError } from './core/problems.ts';
-import { suggestion } from './core/suggest.ts';
+import { plainDiagnostic } from './engine/base/plain-diagnostic.ts';
+import { type Diagnostic as Found, Problems, UsageError } from './engine/base/problems.ts';
+import { suggestion } from './engine/base/suggest.ts';
+import { BACK_MODES, MARK_STYLES } from './engine/model/print-settings.ts';
 
 export interface LoadOptions {
   /** The folder whose files the deck may read. The default is the deck's own. */
@@ -131,10 +131,10 @@ const resultOf = (ok: boolean, found: readonly Found[], notes: readonly string[]
 /** Reads the cards of a deck, which is a file of cards or a folder with a cards.yaml. It draws nothing. */
 export async function load(deck: string, options: LoadOptions = {}): Promise<LoadResult> {
   refuseWrongUsage(deck, options, LOAD);
-  const { readSource } = await import('./project/source.ts');
+  const { readSource } = await import('./engine/commands/open/source.ts');
   const problems = new Problems();
   const source = await readSource({ ...options, deck }, problems);
-  const cards = source && !problems.fails() ? source.deck.cards.map(({ id, fields }) => ({ ...fields, id })) : [];
+  const cards = source && !problems.fails() ? source.game.cards.map(({ id, fields }) => ({ ...fields, id })) : [];
   return {
     ...resultOf(!problems.fails(options.strict), problems.list(), problems.notes()),
     cards: JSON.parse(JSON.stringify(cards)),
@@ -144,14 +144,17 @@ export async function load(deck: string, options: LoadOptions = {}): Promise<Loa
 /** Runs every check, text fit included, and writes nothing. */
 export async function check(deck: string, options: CheckOptions = {}): Promise<Result> {
   refuseWrongUsage(deck, options, CHECK);
-  const { ok, diagnostics, notes } = await (await import('./pipeline/check.ts')).check({ ...options, deck });
+  const { ok, diagnostics, notes } = await (await import('./engine/commands/check.ts')).check({ ...options, deck });
   return resultOf(ok, diagnostics, notes);
 }
 
 /** Checks a deck and writes its PDFs. They replace the earlier ones only if all is well. */
 export async function build(deck: string, options: BuildOptions = {}): Promise<BuildResult> {
   refuseWrongUsage(deck, options, BUILD);
-  const { ok, diagnostics, notes, files } = await (await import('./pipeline/build.ts')).build({ ...options, deck });
+  const { ok, diagnostics, notes, files } = await (await import('./engine/commands/build.ts')).build({
+    ...options,
+    deck,
+  });
   return {
     ...resultOf(ok, diagnostics, notes),
     files: files.map(({ path, note }) => ({ path, ...(note && { note }) })),

@@ -49,7 +49,7 @@ const layers = Array.from(
 const manifest = JSON.parse(read('package.json'));
 
 /** What these export is for the users of the package. */
-const PUBLIC = ['src/index.ts', 'src/games/swords-and-sails/index.ts'];
+const PUBLIC = ['src/index.ts', 'src/engine/model/games/swords-and-sails/index.ts'];
 
 const pathsOf = (chosen) => chosen.map(({ path }) => path);
 const importing = (pattern) => files.filter(({ imports }) => imports.some(({ target }) => pattern.test(target)));
@@ -103,7 +103,7 @@ describe('the source', () => {
   });
 
   it('knows pdfkit in one file', () => {
-    expect(pathsOf(importing(/^pdfkit$/))).toEqual(['src/render/pdf/pdf-file.ts']);
+    expect(pathsOf(importing(/^pdfkit$/))).toEqual(['src/engine/output/pdf/pdf-file.ts']);
   });
 
   it("reaches a deck's files only through core", () => {

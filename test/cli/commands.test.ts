@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { run } from '../../src/cli/program.ts';
+import { run } from '../../src/apps/cli/program.ts';
 import { makeDeck, scrollwork } from '../support/deck.ts';
 
 const deckOf = (cards) => makeDeck({ 'cards.yaml': `cards:\n${cards}` });

@@ -1,8 +1,8 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { decodeText } from '../../src/core/decode.ts';
-import { DeckFiles } from '../../src/core/files.ts';
+import { decodeText } from '../../src/engine/base/decode.ts';
+import { DeckFiles } from '../../src/engine/base/files.ts';
 import { makeDeck } from '../support/deck.ts';
 
 const top = makeDeck({ 'deck/a.txt': 'in', 'deck/art/b/c.txt': '', 'deck/art/.hidden': '', 'deck-2/d.txt': 'out' });

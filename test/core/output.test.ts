@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { Output } from '../../src/core/output.ts';
+import { Output } from '../../src/engine/base/output.ts';
 import { makeDeck } from '../support/deck.ts';
 
 const namesIn = (folder) => readdirSync(folder, { recursive: true }).sort();

@@ -14,9 +14,9 @@ import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { afterEach, describe, expect, inject, test, vi } from 'vitest';
-import { DeckFiles } from '../../src/core/files.ts';
-import { Output } from '../../src/core/output.ts';
-import { saveAll, sharedFileOf } from '../../src/core/rewrite.ts';
+import { DeckFiles } from '../../src/engine/base/files.ts';
+import { Output } from '../../src/engine/base/output.ts';
+import { saveAll, sharedFileOf } from '../../src/engine/base/rewrite.ts';
 import { CARDS, entryOf, GERMAN, poText, translatedDeck } from '../support/catalogue.ts';
 import { diagnosticsOf, edit, makeDeck, scrollwork } from '../support/deck.ts';
 

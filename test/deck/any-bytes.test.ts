@@ -2,9 +2,9 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { DeckFiles } from '../../src/core/files.ts';
-import { Problems } from '../../src/core/problems.ts';
-import { readDeck } from '../../src/deck/read-deck.ts';
+import { DeckFiles } from '../../src/engine/base/files.ts';
+import { Problems } from '../../src/engine/base/problems.ts';
+import { readDeck } from '../../src/engine/model/read/read-deck.ts';
 import { makeDeck } from '../support/deck.ts';
 
 const SAMPLES = {
@@ -37,8 +37,8 @@ test.each(Object.entries(SAMPLES))('any bytes in %s give cards or an error with 
   const isRead = async (content) => {
     writeFileSync(join(folder, file), content);
     const problems = new Problems();
-    const deck = await readDeck(new DeckFiles(folder), file, problems);
-    expect(Boolean(deck?.cards.length) || problems.fails()).toBe(true);
+    const game = await readDeck(new DeckFiles(folder), file, problems);
+    expect(Boolean(game?.cards.length) || problems.fails()).toBe(true);
     for (const { place, message, hint } of problems.list()) {
       expect(place.file).toBe(join(folder, file));
       expect(place.line).toBeGreaterThan(0);

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { numbersAsTyped } from '../../src/core/language.ts';
-import { replacer } from '../../src/deck/card-text/replace.ts';
-import { Phrase, plainText, resolvePhrase } from '../../src/deck/card-text/resolve.ts';
-import { textContextOf } from '../../src/project/text-context.ts';
+import { numbersAsTyped } from '../../src/engine/base/language.ts';
+import { replacer } from '../../src/engine/model/card-text/replace.ts';
+import { Phrase, plainText, resolvePhrase } from '../../src/engine/model/card-text/resolve.ts';
+import { textContextOf } from '../../src/engine/template/text-context.ts';
 
 const ICONS = new Set(['coins', 'Coin']);
 const SIGNS = { break: '|', gap: '¶', rule: '―' };
@@ -10,10 +10,10 @@ const SIGNS = { break: '|', gap: '¶', rule: '―' };
 function resolve(text, { replace, path = 'cards.yaml', card = {}, others = [] } = {}) {
   const fields = { text, ...card };
   const cards = [fields, ...others].map((each, id) => ({ id, fields: each }));
-  const deck = { cards, settings: { replace }, language: 'en', files: [{ path }] };
+  const game = { cards, settings: { replace }, language: 'en', files: [{ path }] };
   const problems = [];
   const report = (code, _place, message, hint) => problems.push({ code: code.code ?? code, message, hint });
-  const context = textContextOf(deck, undefined, numbersAsTyped('en'), ICONS);
+  const context = textContextOf(game, undefined, numbersAsTyped('en'), ICONS);
   const pieces = resolvePhrase(new Phrase(text, fields, () => ({ file: '' }), true), context, report);
   const shown = pieces.map(({ text, isIcon, bold, italic, look = {} }) => {
     if (look.role) return SIGNS[look.role] ?? `${'>'.repeat(Math.ceil(look.indent / 1.6))}${text.trim()} `;

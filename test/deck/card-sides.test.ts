@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { glyphsOf } from '../../src/text/model.ts';
+import { glyphsOf } from '../../src/engine/text/model.ts';
 import { diagnosticsOf, makeDeck, openEdition } from '../support/deck.ts';
 
 const template = (body) => `<svg xmlns="http://www.w3.org/2000/svg">${body}</svg>`;
@@ -20,7 +20,7 @@ test.each([
   const files = { 'templates/backs/default.svg.hbs': template(box(text)) };
   const backs = async (...costs) => {
     const edition = await openEdition(makeDeck({ ...files, 'cards.yaml': `cards: [${costs.map(card)}]` }));
-    return edition.deck.cards.map((each) => wordsOn(edition.back(each)).join(''));
+    return edition.game.cards.map((each) => wordsOn(edition.back(each)).join(''));
   };
   const alone = [...(await backs(3)), ...(await backs(5))];
   expect(alone[0]).toContain('Pay');

@@ -2,10 +2,10 @@ import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { numbersAsTyped } from '../../src/core/language.ts';
-import { attempt } from '../../src/core/problems.ts';
-import { parseCardText } from '../../src/deck/card-text/parse.ts';
-import { Phrase, resolvePhrase } from '../../src/deck/card-text/resolve.ts';
+import { numbersAsTyped } from '../../src/engine/base/language.ts';
+import { attempt } from '../../src/engine/base/problems.ts';
+import { parseCardText } from '../../src/engine/model/card-text/parse.ts';
+import { Phrase, resolvePhrase } from '../../src/engine/model/card-text/resolve.ts';
 import { diagnosticsOf, makeDeck } from '../support/deck.ts';
 
 const CARD = {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { LIMITS } from '../../src/core/limits.ts';
+import { LIMITS } from '../../src/engine/base/limits.ts';
 import { makeDeck, scrollwork } from '../support/deck.ts';
 import { around, open, read } from './support.ts';
 
@@ -7,14 +7,14 @@ const CARDS = 'cards: [{ name: A }]\n';
 
 describe('settings', () => {
   test('have defaults', async () => {
-    const { deck } = await read(CARDS, 'heroes.yaml');
-    expect(deck).toMatchObject({ title: 'heroes', language: 'en', size: { name: 'poker', width: 63.5, height: 88.9 } });
+    const { game } = await read(CARDS, 'heroes.yaml');
+    expect(game).toMatchObject({ title: 'heroes', language: 'en', size: { name: 'poker', width: 63.5, height: 88.9 } });
   });
 
   test('are taken as they were meant', async () => {
-    const { deck, found } = await read(`format: "1"\ntitle: 1066\nlanguage: PT-br\ncharts: setup\n${CARDS}`);
+    const { game, found } = await read(`format: "1"\ntitle: 1066\nlanguage: PT-br\ncharts: setup\n${CARDS}`);
     expect(found).toEqual([]);
-    expect(deck).toMatchObject({ title: '1066', language: 'pt-BR', settings: { charts: ['setup'] } });
+    expect(game).toMatchObject({ title: '1066', language: 'pt-BR', settings: { charts: ['setup'] } });
   });
 
   test.each([
@@ -23,8 +23,8 @@ describe('settings', () => {
     ['6,3 × 8,8 cm', 63, 88],
     ['Mini US', 41, 63],
   ])('size: %s', async (size, width, height) => {
-    const { deck } = await read(`size: ${size}\n${CARDS}`);
-    expect(deck.size).toMatchObject({ width: expect.closeTo(width), height: expect.closeTo(height) });
+    const { game } = await read(`size: ${size}\n${CARDS}`);
+    expect(game.size).toMatchObject({ width: expect.closeTo(width), height: expect.closeTo(height) });
   });
 
   test.each([
@@ -87,11 +87,11 @@ describe('cards in other files', () => {
 describe('ids', () => {
   test('come from the name, in any script, and never take a given one', async () => {
     const names = ['Varangian Guard', "Thief's R&D", 'Épée', '火の玉', '<b>Axe</b>', 'Axe', 'Axe', '???'];
-    const { deck, found } = await read(JSON.stringify([...names.map((name) => ({ name })), { id: 'axe-2' }]), 'a.json');
+    const { game, found } = await read(JSON.stringify([...names.map((name) => ({ name })), { id: 'axe-2' }]), 'a.json');
     expect(found).toEqual([]);
     const ids = ['varangian-guard', 'thiefs-r-d', 'épée', '火の玉', 'axe', 'axe-3', 'axe-4', 'card', 'axe-2'];
-    expect(deck.cards.map(({ id }) => id)).toEqual(ids);
-    expect(deck.cards.filter(({ hasDerivedId }) => !hasDerivedId)).toMatchObject([{ id: 'axe-2' }]);
+    expect(game.cards.map(({ id }) => id)).toEqual(ids);
+    expect(game.cards.filter(({ hasDerivedId }) => !hasDerivedId)).toMatchObject([{ id: 'axe-2' }]);
   });
 
   test('an id or a name of digits is text', async () => {
@@ -111,9 +111,9 @@ describe('ids', () => {
   });
 
   test('may have any spelling, and a repeat keeps it for printing', async () => {
-    const { deck } = await read('id,name\n1.1,A\nHB 02,B\n../x,C\n7,D\n7,E\n', 'a.csv');
-    expect(deck.cards.map(({ id }) => id)).toEqual(['1.1', 'HB 02', '../x', '7', '7-2']);
-    expect(deck.cards[4].fields.id).toBe('7');
+    const { game } = await read('id,name\n1.1,A\nHB 02,B\n../x,C\n7,D\n7,E\n', 'a.csv');
+    expect(game.cards.map(({ id }) => id)).toEqual(['1.1', 'HB 02', '../x', '7', '7-2']);
+    expect(game.cards[4].fields.id).toBe('7');
   });
 
   test('under rules, a card needs a name and an id of its own', async () => {

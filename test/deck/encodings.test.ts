@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { decodeText } from '../../src/core/decode.ts';
+import { decodeText } from '../../src/engine/base/decode.ts';
 import { makeDeck, scrollwork } from '../support/deck.ts';
 import { open } from './support.ts';
 

@@ -308,19 +308,19 @@ describe('columns in other languages', () => {
   ])('%s', async (headings, field, language) => {
     const { source, cards } = await csv(`${headings}\nLantern,Laterne\n`);
     expect(cards[0].name).toBe('Lantern');
-    expect(source.deck.languageFields).toEqual([{ field, of: 'name', language }]);
+    expect(source.game.languageFields).toEqual([{ field, of: 'name', language }]);
   });
 
   test('two by themselves are a flashcard, and three are translations', async () => {
     expect((await csv('English,Deutsch\nRope,Seil\n')).cards).toMatchObject([{ name: 'Rope', back: 'Seil' }]);
     const { source } = await csv('de,en,zh-Hant\nSeil,Rope,繩\n');
-    expect(source.deck.cards[0].name).toBe('Rope');
-    expect(source.deck.languageFields.map(({ language }) => language)).toEqual(['de', 'zh-Hant']);
+    expect(source.game.cards[0].name).toBe('Rope');
+    expect(source.game.languageFields.map(({ language }) => language)).toEqual(['de', 'zh-Hant']);
   });
 
   test('with none in English, the first is the language of the deck', async () => {
     const { source, cards } = await csv('name_fr,name_de\nLanterne,Laterne\n');
-    expect([source.deck.language, cards[0].name]).toEqual(['fr', 'Lanterne']);
+    expect([source.game.language, cards[0].name]).toEqual(['fr', 'Lanterne']);
   });
 
   test.each([
@@ -328,7 +328,7 @@ describe('columns in other languages', () => {
     ['word_en,word_de\nRope,Seil', {}],
     ['name,name_de\nRope,Seil', face('{{name}} {{name_de}}')],
   ])('are not %j', async (content, others) => {
-    expect((await csv(content, others)).source.deck.languageFields).toEqual([]);
+    expect((await csv(content, others)).source.game.languageFields).toEqual([]);
   });
 });
 
@@ -341,9 +341,9 @@ describe('a column of sizes', () => {
   });
 
   test('that agree is followed, and other sizes are ordinary values', async () => {
-    expect((await csv('name,size\nMap,tarot\nPlan,Tarot\n')).source.deck.size.name).toBe('tarot');
+    expect((await csv('name,size\nMap,tarot\nPlan,Tarot\n')).source.game.size.name).toBe('tarot');
     const { source, found } = await csv('name,size\nOgre,Large\nCube,10x10\n');
-    expect([source.deck.size.name, found]).toEqual(['poker', []]);
+    expect([source.game.size.name, found]).toEqual(['poker', []]);
   });
 });
 
@@ -361,7 +361,7 @@ cards: [{ file: a.csv, defaults: { Anzahl: 4, type: Hero } }, { name: Rope }]`,
     ],
     [],
   ]);
-  expect(source.deck.cards[0].fields.tags).not.toBe(source.deck.cards[1].fields.tags);
+  expect(source.game.cards[0].fields.tags).not.toBe(source.game.cards[1].fields.tags);
 });
 
 test('a wrong default is reported where it is written', async () => {

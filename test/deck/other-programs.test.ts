@@ -96,7 +96,7 @@ test('a name in several languages, and a list of types, are read', async () => {
     { name: { en: 'Axe', de: 'Axt' }, type: ['Tool', 'Weapon'], art: { by: 'X' } },
   ]);
   expect([cards, found]).toMatchObject([[{ name: 'Axe', name_de: 'Axt', type: 'Tool Weapon' }], []]);
-  expect(source.deck.languageFields).toEqual([{ field: 'name_de', of: 'name', language: 'de' }]);
+  expect(source.game.languageFields).toEqual([{ field: 'name_de', of: 'name', language: 'de' }]);
 });
 
 test.each([
@@ -109,7 +109,7 @@ test.each([
 
 test("another program's keys that look like settings are not used in silence", async () => {
   const { source, notes } = await json({ name: 'Base', author: 'A', size: 'tarot', cards: [AXE] });
-  expect([source.deck.size.name, notes]).toEqual(['poker', expect.stringMatching(/not "size".*"format: 1"/)]);
+  expect([source.game.size.name, notes]).toEqual(['poker', expect.stringMatching(/not "size".*"format: 1"/)]);
 });
 
 test.each([

@@ -1,24 +1,24 @@
 import { basename, join } from 'node:path';
-import { DeckFiles } from '../../src/core/files.ts';
-import { plainDiagnostic } from '../../src/core/plain-diagnostic.ts';
-import { Problems } from '../../src/core/problems.ts';
-import { readDeck } from '../../src/deck/read-deck.ts';
-import { applyWaivers, checkWaivers } from '../../src/deck/waivers.ts';
-import { readSource } from '../../src/project/source.ts';
+import { DeckFiles } from '../../src/engine/base/files.ts';
+import { plainDiagnostic } from '../../src/engine/base/plain-diagnostic.ts';
+import { Problems } from '../../src/engine/base/problems.ts';
+import { readSource } from '../../src/engine/commands/open/source.ts';
+import { readDeck } from '../../src/engine/model/read/read-deck.ts';
+import { applyWaivers, checkWaivers } from '../../src/engine/model/waivers.ts';
 import { makeDeck } from '../support/deck.ts';
 
 /** Reads a deck from its main file. `found` gives each problem as `code line:column`. */
 export async function read(content, file = 'cards.yaml', others = {}) {
   const problems = new Problems();
-  const deck = await readDeck(new DeckFiles(makeDeck({ [file]: content, ...others })), file, problems);
-  if (deck) {
-    applyWaivers(deck, problems);
-    checkWaivers(deck, {}, problems);
+  const game = await readDeck(new DeckFiles(makeDeck({ [file]: content, ...others })), file, problems);
+  if (game) {
+    applyWaivers(game, problems);
+    checkWaivers(game, {}, problems);
   }
   const diagnostics = problems.list().map(plainDiagnostic);
   return {
-    deck,
-    cards: deck?.cards.map(({ fields }) => ({ ...fields })),
+    game,
+    cards: game?.cards.map(({ fields }) => ({ ...fields })),
     diagnostics: diagnostics.map((each) => ({ ...each, file: basename(each.file) })),
     found: diagnostics.map(({ code, line, column }) => `${code} ${line}:${column}`),
   };
@@ -35,7 +35,7 @@ export async function open(files, main = 'cards.yaml', flags = {}) {
   return {
     source,
     notes: problems.notes().join('\n'),
-    cards: source && JSON.parse(JSON.stringify(source.deck.cards.map(({ fields }) => fields))),
+    cards: source && JSON.parse(JSON.stringify(source.game.cards.map(({ fields }) => fields))),
     diagnostics,
     found: diagnostics.map(({ code, line, column }) => `${code} ${line}:${column}`),
   };

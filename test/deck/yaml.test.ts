@@ -35,8 +35,8 @@ describe('what was typed is what is read', () => {
   });
 
   test('a field named like a part of JavaScript is a field like any other', async () => {
-    const { deck } = await read(around('    __proto__: a\n    constructor: b'));
-    expect(JSON.stringify(deck.cards[0].fields)).toContain('"__proto__":"a","constructor":"b"');
+    const { game } = await read(around('    __proto__: a\n    constructor: b'));
+    expect(JSON.stringify(game.cards[0].fields)).toContain('"__proto__":"a","constructor":"b"');
   });
 });
 
@@ -151,7 +151,7 @@ test('aliases that multiply, and nesting without end, are refused', async () => 
   expect((await read(`l0: &l0 [a]\n${levels.join('\n')}`)).diagnostics).toMatchObject([{ code: 'over-limit' }]);
   expect((await read('cards: &all [*all]')).diagnostics).toMatchObject([{ code: 'over-limit' }]);
   expect((await read(`cards: ${'['.repeat(99)}${']'.repeat(99)}`)).diagnostics).toMatchObject([{ code: 'over-limit' }]);
-  expect((await read(`cards: ${'['.repeat(9999)}${']'.repeat(9999)}`)).deck).toBeUndefined();
+  expect((await read(`cards: ${'['.repeat(9999)}${']'.repeat(9999)}`)).game).toBeUndefined();
 });
 
 describe('JSON', () => {

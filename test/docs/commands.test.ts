@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
-import { OPTIONS } from '../../src/cli/options.ts';
-import { COMMANDS } from '../../src/cli/program.ts';
-import { TARGETS } from '../../src/export/index.ts';
+import { OPTIONS } from '../../src/apps/cli/options.ts';
+import { COMMANDS } from '../../src/apps/cli/program.ts';
+import { TARGETS } from '../../src/engine/output/targets/index.ts';
 import { scrollwork } from '../support/deck.ts';
 import { blocksOf, PAGES, proseOf, rowsIn, section, spansIn } from './manual.ts';
 

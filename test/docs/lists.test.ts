@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { CODES } from '../../src/core/codes.ts';
-import { LIMITS } from '../../src/core/limits.ts';
-import { CARD_SIZES } from '../../src/core/sizes.ts';
-import { BUILT_IN_FIELDS } from '../../src/deck/deck.ts';
-import { settingsSchema } from '../../src/deck/settings.ts';
-import { KINDS } from '../../src/rules/schema.ts';
-import { HELPERS } from '../../src/scene/handlebars/helpers.ts';
-import { WORDS } from '../../src/translate/words.ts';
+import { CODES } from '../../src/engine/base/codes.ts';
+import { LIMITS } from '../../src/engine/base/limits.ts';
+import { BUILT_IN_FIELDS } from '../../src/engine/model/game.ts';
+import { KINDS } from '../../src/engine/model/rules/schema.ts';
+import { settingsSchema } from '../../src/engine/model/settings.ts';
+import { CARD_SIZES } from '../../src/engine/model/sizes.ts';
+import { WORDS } from '../../src/engine/model/translation/words.ts';
+import { HELPERS } from '../../src/engine/template/handlebars/helpers.ts';
 import { blocksOf, proseOf, read, rowsIn, section, spansIn } from './manual.ts';
 
 const rows = (page, heading) =>

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { PAPER_SIZES } from '../../src/core/sizes.ts';
-import { rulebookOf } from '../../src/documents/books.ts';
-import { group } from '../../src/scene/nodes.ts';
+import { rulebookOf } from '../../src/engine/layout/books.ts';
+import { PAPER_SIZES } from '../../src/engine/model/sizes.ts';
+import { group } from '../../src/engine/scene/nodes.ts';
 import { contentOf } from '../scene/support.ts';
 import { diagnosticsOf, makeDeck, openEdition } from '../support/deck.ts';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { afterAll, describe, expect, it } from 'vitest';
-import { remember } from '../../src/core/cache.ts';
-import { BLACK } from '../../src/core/colour.ts';
+import { remember } from '../../src/engine/base/cache.ts';
+import { BLACK } from '../../src/engine/base/colour.ts';
 import {
   type Box,
   boxOf,
@@ -13,16 +13,16 @@ import {
   type Size,
   transformBox,
   transformPoint,
-} from '../../src/core/geometry.ts';
-import { pathBounds, polyline, rectangle } from '../../src/core/path.ts';
-import { BACK_MODES, MARK_STYLES, PRINT_DEFAULTS, type PrintSettings } from '../../src/core/print-settings.ts';
-import { CARD_SIZES, PAPER_SIZES } from '../../src/core/sizes.ts';
-import { planGrid } from '../../src/documents/sheets/grid.ts';
-import { impose, type SheetCard } from '../../src/documents/sheets/impose.ts';
-import { RULER, RULER_LENGTH } from '../../src/documents/sheets/ruler.ts';
-import type { SheetWords } from '../../src/documents/sheets/words.ts';
-import { type Group, group, type SceneNode } from '../../src/scene/nodes.ts';
-import type { Page } from '../../src/scene/page.ts';
+} from '../../src/engine/base/geometry.ts';
+import { pathBounds, polyline, rectangle } from '../../src/engine/base/path.ts';
+import { planGrid } from '../../src/engine/layout/sheets/grid.ts';
+import { impose, type SheetCard } from '../../src/engine/layout/sheets/impose.ts';
+import { RULER, RULER_LENGTH } from '../../src/engine/layout/sheets/ruler.ts';
+import type { SheetWords } from '../../src/engine/layout/sheets/words.ts';
+import { BACK_MODES, MARK_STYLES, PRINT_DEFAULTS, type PrintSettings } from '../../src/engine/model/print-settings.ts';
+import { CARD_SIZES, PAPER_SIZES } from '../../src/engine/model/sizes.ts';
+import { type Group, group, type SceneNode } from '../../src/engine/scene/nodes.ts';
+import type { Page } from '../../src/engine/scene/page.ts';
 import { line, pdfOf } from '../render/scenes.ts';
 import { readPdf } from '../support/pdf.ts';
 

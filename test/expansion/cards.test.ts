@@ -1,14 +1,14 @@
 import sharp from 'sharp';
 import { describe, expect, it } from 'vitest';
-import { boxOf, contains, grow, IDENTITY, multiply, scaleOf, transformBox } from '../../src/core/geometry.ts';
-import { toPoints } from '../../src/core/length.ts';
-import { markedAssumptions } from '../../src/deck/deck.ts';
-import { toPng } from '../../src/render/png.ts';
-import { boundsOf } from '../../src/scene/bounds.ts';
+import { boxOf, contains, grow, IDENTITY, multiply, scaleOf, transformBox } from '../../src/engine/base/geometry.ts';
+import { toPoints } from '../../src/engine/base/length.ts';
+import { markedAssumptions } from '../../src/engine/model/game.ts';
+import { toPng } from '../../src/engine/output/png.ts';
+import { boundsOf } from '../../src/engine/scene/bounds.ts';
 import { openEdition, ROOT } from '../support/deck.ts';
 
 const edition = await openEdition(ROOT);
-const { cards, size } = edition.deck;
+const { cards, size } = edition.game;
 const byId = Object.fromEntries(cards.map(({ id, fields }) => [id, fields]));
 const companies = cards.map(({ fields }) => fields).filter(({ category }) => category === 'mercenary');
 const sides = cards.flatMap((card) => [

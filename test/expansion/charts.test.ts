@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { chartPages } from '../../src/documents/charts.ts';
-import { writePdf } from '../../src/render/pdf/write-pdf.ts';
+import { chartPages } from '../../src/engine/layout/charts.ts';
+import { writePdf } from '../../src/engine/output/pdf/write-pdf.ts';
 import { copyExpansion, edit, openEdition, ROOT } from '../support/deck.ts';
 import { readPdf } from '../support/pdf.ts';
 
@@ -43,9 +43,9 @@ describe("the expansion's charts", () => {
     const templates = edition.project.templates.charts;
     const manual = readFileSync(join(ROOT, 'docs/swords-and-sails.md'), 'utf8');
     const section = manual.split(/^## /m).find((part) => part.startsWith('Charts'));
-    expect(Array.from(section.matchAll(/^\| `(\w+)`/gm), ([, name]) => name)).toEqual(edition.deck.settings.charts);
+    expect(Array.from(section.matchAll(/^\| `(\w+)`/gm), ([, name]) => name)).toEqual(edition.game.settings.charts);
     expect(
-      edition.deck.settings.charts.filter((name) => isSeeThrough(edition.chart(templates.get(name)).root)),
+      edition.game.settings.charts.filter((name) => isSeeThrough(edition.chart(templates.get(name)).root)),
     ).toEqual([]);
   });
 
@@ -72,7 +72,7 @@ describe("the expansion's charts", () => {
   });
 
   it('have a row for every loot value in the deck', () => {
-    const wanted = charts.edition.deck.cards.flatMap(({ fields }) => fields.loot?.join('/') ?? []);
+    const wanted = charts.edition.game.cards.flatMap(({ fields }) => fields.loot?.join('/') ?? []);
     expect(new Set(charts.texts[1].match(/\d+\/\d+/g))).toEqual(new Set(wanted));
   });
 });

@@ -1,11 +1,11 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { CODES } from '../../src/core/codes.ts';
-import { Problems } from '../../src/core/problems.ts';
-import { GAME_CODES } from '../../src/games/swords-and-sails/checks/codes.ts';
-import { NOTHING_KEPT } from '../../src/project/keeper.ts';
-import { openProject } from '../../src/project/project.ts';
+import { CODES } from '../../src/engine/base/codes.ts';
+import { Problems } from '../../src/engine/base/problems.ts';
+import { GAME_CODES } from '../../src/engine/checks/swords-and-sails/codes.ts';
+import { openProject } from '../../src/engine/commands/open/project.ts';
+import { NOTHING_KEPT } from '../../src/engine/model/read/keeper.ts';
 import { copyExpansion, edit, ROOT } from '../support/deck.ts';
 
 const deck = copyExpansion();

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { exportDeck } from '../../src/pipeline/export.ts';
+import { exportDeck } from '../../src/engine/commands/export.ts';
 import { makeDeck, scrollwork } from '../support/deck.ts';
 
 it.each([

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { colourText, mix, parseColour, WHITE } from '../../src/core/colour.ts';
+import { colourText, mix, parseColour, WHITE } from '../../src/engine/base/colour.ts';
 import { diagnosticsOf, makeDeck, ROOT, scrollwork } from '../support/deck.ts';
 import { readPdf, renderPdfPage } from '../support/pdf.ts';
 import { boxOf, faultsOf, hasGhostscript, mostInkWritten, objectsOf, platesOf } from './pdf-x.ts';

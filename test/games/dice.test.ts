@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { distribution } from '../../src/core/dice.ts';
+import { distribution } from '../../src/engine/model/dice.ts';
 import { faultOf, printed } from '../scene/support.ts';
 
 test('a distribution agrees with a count of every roll', () => {

@@ -43,7 +43,7 @@ function draw(content) {
 
 describe("the game's helpers", () => {
   it('are all in the manual, each with an example', () => {
-    const names = Object.keys(edition.project.game.helpers);
+    const names = Object.keys(edition.project.mechanics.helpers);
     expect(
       Array.from(
         manual

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
-import * as game from '../../src/games/swords-and-sails/index.ts';
+import * as game from '../../src/engine/model/games/swords-and-sails/index.ts';
 import { ROOT } from '../support/deck.ts';
 
 const read = (name) => readFileSync(join(ROOT, name), 'utf8');

@@ -1,7 +1,7 @@
 import { truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'vitest';
-import { LIMITS } from '../../src/core/limits.ts';
+import { LIMITS } from '../../src/engine/base/limits.ts';
 import { CARD, expectRefusal, FACE, face, icon, lines, smallDeck, svg, words } from './support.ts';
 
 const tenOf = (text, between = '') => Array(10).fill(text).join(between);

@@ -2,7 +2,7 @@ import fs, { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } 
 import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
-import { Output } from '../../src/core/output.ts';
+import { Output } from '../../src/engine/base/output.ts';
 import { makeDeck, scrollwork } from '../support/deck.ts';
 import { CARD, smallDeck } from './support.ts';
 

@@ -2,13 +2,13 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { describe, expect, it } from 'vitest';
-import { WHITE as PAPER } from '../../src/core/colour.ts';
-import { toPng } from '../../src/render/png.ts';
-import { toSvg } from '../../src/render/svg.ts';
+import { WHITE as PAPER, WHITE } from '../../src/engine/base/colour.ts';
+import { toPng } from '../../src/engine/output/png.ts';
+import { toSvg } from '../../src/engine/output/svg.ts';
+import { BLUE, RED } from '../render/scenes.ts';
 import { diagnosticsOf, makeDeck, openEdition } from '../support/deck.ts';
 import { readPdf } from '../support/pdf.ts';
 import {
-  BLUE,
   built,
   expectColours,
   firstCard,
@@ -18,9 +18,7 @@ import {
   painted,
   plain,
   quarters,
-  RED,
   sampler,
-  WHITE,
   withFace,
   YELLOW,
 } from './support.ts';
@@ -33,7 +31,7 @@ const corners = (at) => [at(14, 13), at(46, 13), at(14, 27), at(46, 27)];
 async function outputsOf(files) {
   const folder = makeDeck(files);
   const edition = await openEdition(folder);
-  const face = edition.face(edition.deck.cards[0]);
+  const face = edition.face(edition.game.cards[0]);
   const svg = await toSvg([face], CARD, { background: PAPER });
   const read = async (bytes) => {
     const { data, info } = await sharp(bytes)

@@ -1,21 +1,10 @@
 import sharp from 'sharp';
 import { describe, expect, it } from 'vitest';
-import { toPng } from '../../src/render/png.ts';
+import { WHITE } from '../../src/engine/base/colour.ts';
+import { toPng } from '../../src/engine/output/png.ts';
+import { BLUE, RED } from '../render/scenes.ts';
 import { diagnosticsOf, makeDeck, openEdition, scrollwork } from '../support/deck.ts';
-import {
-  BLUE,
-  built,
-  expectColours,
-  firstCard,
-  GREEN,
-  painted,
-  plain,
-  quarters,
-  RED,
-  sampler,
-  WHITE,
-  YELLOW,
-} from './support.ts';
+import { built, expectColours, firstCard, GREEN, painted, plain, quarters, sampler, YELLOW } from './support.ts';
 
 const poker = (colour) => plain(50, 70, colour).png().toBuffer();
 
@@ -23,7 +12,7 @@ const poker = (colour) => plain(50, 70, colour).png().toBuffer();
 async function sideOf(files, side = 'face') {
   const edition = await openEdition(makeDeck(files));
   const png = await toPng(
-    [edition[side](edition.deck.cards[0])],
+    [edition[side](edition.game.cards[0])],
     { x: -3, y: -3, width: 69.5, height: 94.9 },
     { dpi: 100 },
   );
@@ -45,8 +34,8 @@ describe('a folder of pictures', () => {
       'old/1.png',
     ];
     const picture = await poker();
-    const { deck } = await openEdition(makeDeck(Object.fromEntries(names.map((name) => [name, picture]))));
-    expect(deck.cards.map(({ id, count, fields }) => [id, count, fields.back])).toEqual([
+    const { game } = await openEdition(makeDeck(Object.fromEntries(names.map((name) => [name, picture]))));
+    expect(game.cards.map(({ id, count, fields }) => [id, count, fields.back])).toEqual([
       ['2', 1, 'Back.png'],
       ['fall-back', 4, 'Back.png'],
       ['10', 1, 'Back.png'],
@@ -72,8 +61,8 @@ describe('a folder of pictures', () => {
     [900, 900, 'square'],
   ])('of %i × %i pixels is %s', async (width, height, name) => {
     const edition = await openEdition(makeDeck({ 'a.jpg': await plain(width, height).jpeg().toBuffer() }));
-    edition.face(edition.deck.cards[0]);
-    expect([edition.deck.size.name, edition.problems.list()]).toEqual([name, []]);
+    edition.face(edition.game.cards[0]);
+    expect([edition.game.size.name, edition.problems.list()]).toEqual([name, []]);
   });
 });
 
@@ -126,7 +115,7 @@ describe('a finished card', () => {
 
 it('takes the settings of a cards.yaml that lists no cards', async () => {
   const files = { 'knight x2.png': await plain(165, 285).png().toBuffer(), 'back.png': await poker(BLUE) };
-  const deckWith = async (settings) => (await openEdition(makeDeck({ ...files, 'cards.yaml': settings }))).deck;
+  const deckWith = async (settings) => (await openEdition(makeDeck({ ...files, 'cards.yaml': settings }))).game;
   expect(await deckWith('title: Mine')).toMatchObject({
     title: 'Mine',
     size: { name: 'tarot' },

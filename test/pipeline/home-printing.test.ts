@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { CARD_SIZES, namedSize, PAPER_SIZES } from '../../src/core/sizes.ts';
+import { CARD_SIZES, namedSize, PAPER_SIZES } from '../../src/engine/model/sizes.ts';
 import { build } from '../../src/index.ts';
 import { diagnosticsOf, makeDeck, scrollwork } from '../support/deck.ts';
 import { readPdf, renderPdfPage } from '../support/pdf.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { Problems } from '../../src/core/problems.ts';
-import { preflightSize } from '../../src/preflight/preflight.ts';
+import { Problems } from '../../src/engine/base/problems.ts';
+import { preflightSize } from '../../src/engine/checks/preflight/preflight.ts';
 import { makeDeck, openEdition } from '../support/deck.ts';
 import { containing, FACE, findingsIn, findingsOf, NEEDS } from './support.ts';
 
@@ -11,9 +11,9 @@ const ALL_THREE = ['axe', 'wide-wooden-shield', 'jar-of-very-old-pickles'];
 
 describe('the card size', () => {
   const sizeFindings = async (size, sizes) => {
-    const { deck } = await openEdition(makeDeck({ 'cards.yaml': `title: A\nsize: ${size}\ncards: [{ name: Axe }]` }));
+    const { game } = await openEdition(makeDeck({ 'cards.yaml': `title: A\nsize: ${size}\ncards: [{ name: Axe }]` }));
     const problems = new Problems();
-    preflightSize(deck, { who: 'Acme', sizes }, problems.report);
+    preflightSize(game, { who: 'Acme', sizes }, problems.report);
     return problems.list();
   };
 

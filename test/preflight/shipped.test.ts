@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { CARD_SIZES, PAPER_SIZES } from '../../src/core/sizes.ts';
-import { rulebookOf } from '../../src/documents/books.ts';
-import { chartPages } from '../../src/documents/charts.ts';
-import { preflightSide } from '../../src/preflight/preflight.ts';
-import { group } from '../../src/scene/nodes.ts';
+import { preflightSide } from '../../src/engine/checks/preflight/preflight.ts';
+import { rulebookOf } from '../../src/engine/layout/books.ts';
+import { chartPages } from '../../src/engine/layout/charts.ts';
+import { CARD_SIZES, PAPER_SIZES } from '../../src/engine/model/sizes.ts';
+import { group } from '../../src/engine/scene/nodes.ts';
 import { makeDeck, openEdition, ROOT } from '../support/deck.ts';
 import { NEEDS, nowhere, preflightCards } from './support.ts';
 

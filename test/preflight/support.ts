@@ -1,6 +1,6 @@
 import { relative } from 'node:path';
 import { expect } from 'vitest';
-import { preflightSide } from '../../src/preflight/preflight.ts';
+import { preflightSide } from '../../src/engine/checks/preflight/preflight.ts';
 import { makeDeck, openEdition } from '../support/deck.ts';
 
 /** The strictest figures of any printer. */
@@ -18,9 +18,9 @@ export const FACE = 'templates/cards/default.svg.hbs';
 export const nowhere = () => ({ file: 'nowhere' });
 
 export async function preflightCards(edition, needs = NEEDS) {
-  for (const card of edition.deck.cards) {
+  for (const card of edition.game.cards) {
     for (const side of [edition.face(card), edition.back(card)])
-      await preflightSide(side, edition.deck.size, needs, edition.problems.about(card), nowhere);
+      await preflightSide(side, edition.game.size, needs, edition.problems.about(card), nowhere);
   }
 }
 

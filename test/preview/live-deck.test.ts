@@ -5,10 +5,10 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import sharp from 'sharp';
 import { afterEach, expect, test } from 'vitest';
-import { LiveDeck } from '../../src/preview/live-deck.ts';
-import { lookOf } from '../../src/preview/look.ts';
-import { Renderings } from '../../src/preview/renderings.ts';
-import { toSvg } from '../../src/render/svg.ts';
+import { LiveDeck } from '../../src/apps/preview/live-deck.ts';
+import { lookOf } from '../../src/apps/preview/look.ts';
+import { Renderings } from '../../src/apps/preview/renderings.ts';
+import { toSvg } from '../../src/engine/output/svg.ts';
 import { diagnosticsOf, edit, makeDeck, scrollwork } from '../support/deck.ts';
 import { CARDS, FACE, smallDeck } from './support.ts';
 
@@ -184,7 +184,7 @@ test('earlier readings are let go', async () => {
   for (let cost = 10; cost < 20; cost++) {
     await save('cards.yaml', CARDS.replace('cost: 3', `cost: ${cost}`));
     await look('axe');
-    decks.push(new WeakRef((await view()).reading.project.deck.cards[0].fields));
+    decks.push(new WeakRef((await view()).reading.project.game.cards[0].fields));
   }
   await new Promise(setImmediate);
   runInNewContext('gc')();

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { SourceText } from '../../src/core/place.ts';
-import { readYaml } from '../../src/deck/read-yaml.ts';
-import { placeOf, placeOfKey } from '../../src/deck/values.ts';
-import { rememberingParser } from '../../src/deck/yaml/reparse.ts';
+import { SourceText } from '../../src/engine/base/place.ts';
+import { placeOf, placeOfKey } from '../../src/engine/base/values.ts';
+import { readYaml } from '../../src/engine/formats/yaml/read-yaml.ts';
+import { rememberingParser } from '../../src/engine/formats/yaml/reparse.ts';
 
 const ITEMS = `- &base
   name: Axe

@@ -2,8 +2,8 @@ import { cpSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync }
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { changedAreas } from '../../src/proofing/changed-areas.ts';
-import { wordChanges } from '../../src/proofing/field-changes.ts';
+import { changedAreas } from '../../src/engine/checks/sign-off/changed-areas.ts';
+import { wordChanges } from '../../src/engine/checks/sign-off/field-changes.ts';
 import { edit, makeDeck, openEdition, ROOT, scrollwork } from '../support/deck.ts';
 import { readPdf } from '../support/pdf.ts';
 import { committedDeck, diffOf, git, swatch } from './versions.ts';
@@ -183,11 +183,11 @@ Files that differ: cards.yaml
 
   it('finds the area of a changed number', async () => {
     const deck = await committedDeck();
-    const faceOf = (edition) => edition.face(edition.deck.cards[2]);
+    const faceOf = (edition) => edition.face(edition.game.cards[2]);
     const old = await openEdition(deck);
     const before = faceOf(old);
     edit(deck, 'cards.yaml', 'cost: 1', 'cost: 7');
-    const [area, another] = await changedAreas(before, faceOf(await openEdition(deck)), old.deck.size);
+    const [area, another] = await changedAreas(before, faceOf(await openEdition(deck)), old.game.size);
     expect(another).toBeUndefined();
     expect([area.x > 10, area.y > 14, area.width < 4, area.height < 5]).toEqual([true, true, true, true]);
   });

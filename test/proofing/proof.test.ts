@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { costCurve } from '../../src/proofing/book/statistics.ts';
+import { costCurve } from '../../src/engine/layout/proof/statistics.ts';
 import { diagnosticsOf, edit, makeDeck, scrollwork } from '../support/deck.ts';
 import { readPdf, renderPdfPage } from '../support/pdf.ts';
 import { getDocument } from '../support/pdfjs.ts';

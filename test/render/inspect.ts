@@ -1,8 +1,8 @@
 import { inflateSync } from 'node:zlib';
 import sharp from 'sharp';
-import { WHITE } from '../../src/core/colour.ts';
-import { toPng } from '../../src/render/png.ts';
-import type { SceneNode } from '../../src/scene/nodes.ts';
+import { WHITE } from '../../src/engine/base/colour.ts';
+import { toPng } from '../../src/engine/output/png.ts';
+import type { SceneNode } from '../../src/engine/scene/nodes.ts';
 import { renderPdfPage } from '../support/pdf.ts';
 import { pdfOf, VIEW } from './scenes.ts';
 

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { IDENTITY, translation } from '../../src/core/geometry.ts';
-import { ellipse } from '../../src/core/path.ts';
-import { writePdf } from '../../src/render/pdf/write-pdf.ts';
-import { decimal } from '../../src/render/precision.ts';
-import { group, type Paint, type SceneNode } from '../../src/scene/nodes.ts';
+import { IDENTITY, translation } from '../../src/engine/base/geometry.ts';
+import { ellipse } from '../../src/engine/base/path.ts';
+import { writePdf } from '../../src/engine/output/pdf/write-pdf.ts';
+import { decimal } from '../../src/engine/output/precision.ts';
+import { group, type Paint, type SceneNode } from '../../src/engine/scene/nodes.ts';
 import { readPdf } from '../support/pdf.ts';
 import { countIn } from './inspect.ts';
 import { BLUE, FEATURES, filled, line, pdfOf, RED, square, star } from './scenes.ts';

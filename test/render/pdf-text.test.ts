@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { BLACK, WHITE } from '../../src/core/colour.ts';
-import { rotation } from '../../src/core/geometry.ts';
-import { fromPoints } from '../../src/core/length.ts';
-import { group, type SceneNode, solidStroke, type Text } from '../../src/scene/nodes.ts';
-import { FontLibrary } from '../../src/text/font-library.ts';
+import { BLACK, WHITE } from '../../src/engine/base/colour.ts';
+import { rotation } from '../../src/engine/base/geometry.ts';
+import { fromPoints } from '../../src/engine/base/length.ts';
+import { group, type SceneNode, solidStroke, type Text } from '../../src/engine/scene/nodes.ts';
+import { FontLibrary } from '../../src/engine/text/font-library.ts';
 import { readPdf } from '../support/pdf.ts';
 import { difference, MOST_DIFFERENCE, streamsOf } from './inspect.ts';
 import { FEATURES, line, pdfOf } from './scenes.ts';

@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import sharp from 'sharp';
 import { describe, expect, it } from 'vitest';
-import { rgb, WHITE } from '../../src/core/colour.ts';
-import { boxOf, grow, multiply, rotation, translation } from '../../src/core/geometry.ts';
-import { rectangle } from '../../src/core/path.ts';
-import { contactSheet } from '../../src/render/contact-sheet.ts';
-import { toPng } from '../../src/render/png.ts';
-import { toSvg } from '../../src/render/svg.ts';
-import { group, type SceneNode } from '../../src/scene/nodes.ts';
+import { rgb, WHITE } from '../../src/engine/base/colour.ts';
+import { boxOf, grow, multiply, rotation, translation } from '../../src/engine/base/geometry.ts';
+import { rectangle } from '../../src/engine/base/path.ts';
+import { contactSheet } from '../../src/engine/output/contact-sheet.ts';
+import { toPng } from '../../src/engine/output/png.ts';
+import { toSvg } from '../../src/engine/output/svg.ts';
+import { group, type SceneNode } from '../../src/engine/scene/nodes.ts';
 import { readPng } from './inspect.ts';
 import { BLUE, FEATURES, filled, line, RED, square, VIEW } from './scenes.ts';
 

@@ -1,7 +1,7 @@
-import { BLACK, rgb, WHITE } from '../../src/core/colour.ts';
-import { IDENTITY, multiply, rotation, scaling, translation } from '../../src/core/geometry.ts';
-import { ellipse, joinPaths, type Path, polyline, rectangle } from '../../src/core/path.ts';
-import { writePdf } from '../../src/render/pdf/write-pdf.ts';
+import { BLACK, rgb, WHITE } from '../../src/engine/base/colour.ts';
+import { IDENTITY, multiply, rotation, scaling, translation } from '../../src/engine/base/geometry.ts';
+import { ellipse, joinPaths, type Path, polyline, rectangle } from '../../src/engine/base/path.ts';
+import { writePdf } from '../../src/engine/output/pdf/write-pdf.ts';
 import {
   type GradientStop,
   group,
@@ -10,11 +10,11 @@ import {
   type Shape,
   solidStroke,
   type Text,
-} from '../../src/scene/nodes.ts';
-import type { PagedDocument } from '../../src/scene/page.ts';
-import { FontLibrary } from '../../src/text/font-library.ts';
-import { PLAIN_STYLE } from '../../src/text/model.ts';
-import { Typesetter } from '../../src/text/typesetter.ts';
+} from '../../src/engine/scene/nodes.ts';
+import type { PagedDocument } from '../../src/engine/scene/page.ts';
+import { FontLibrary } from '../../src/engine/text/font-library.ts';
+import { PLAIN_STYLE } from '../../src/engine/text/model.ts';
+import { Typesetter } from '../../src/engine/text/typesetter.ts';
 
 /** Two inches square, so that it is a whole number of pixels. */
 export const VIEW = { x: 0, y: 0, width: 50.8, height: 50.8 };

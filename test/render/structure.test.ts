@@ -1,6 +1,6 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { translation } from '../../src/core/geometry.ts';
-import { group } from '../../src/scene/nodes.ts';
+import { translation } from '../../src/engine/base/geometry.ts';
+import { group } from '../../src/engine/scene/nodes.ts';
 import { renderPdfPage } from '../support/pdf.ts';
 import { getDocument, OPS } from '../support/pdfjs.ts';
 import { countIn } from './inspect.ts';

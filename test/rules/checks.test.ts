@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { LIMITS } from '../../src/core/limits.ts';
+import { LIMITS } from '../../src/engine/base/limits.ts';
 import { diagnosticsOf, makeDeck, ROOT } from '../support/deck.ts';
 
 const MODEL = `vocabulary: { guilds: { free-masons: { dues: 2 }, weavers: { dues: 3 } } }

@@ -4,7 +4,7 @@ import { Ajv } from 'ajv';
 import { expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { jsonSchemas } from '../../scripts/json-schemas.ts';
-import { BUILT_IN_FIELDS } from '../../src/deck/deck.ts';
+import { BUILT_IN_FIELDS } from '../../src/engine/model/game.ts';
 import { diagnosticsOf, makeDeck, ROOT } from '../support/deck.ts';
 
 const read = (path) => readFileSync(join(ROOT, path), 'utf8');

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { SourceText } from '../../src/core/place.ts';
-import { attempt, Problems } from '../../src/core/problems.ts';
-import { Edition } from '../../src/project/edition.ts';
-import { toSvg } from '../../src/render/svg.ts';
-import { HELPERS } from '../../src/scene/handlebars/helpers.ts';
-import { parseTemplate } from '../../src/scene/handlebars/syntax.ts';
+import { SourceText } from '../../src/engine/base/place.ts';
+import { attempt, Problems } from '../../src/engine/base/problems.ts';
+import { toSvg } from '../../src/engine/output/svg.ts';
+import { Edition } from '../../src/engine/template/edition.ts';
+import { HELPERS } from '../../src/engine/template/handlebars/helpers.ts';
+import { parseTemplate } from '../../src/engine/template/handlebars/syntax.ts';
 import { draw, partial, svg } from './support.ts';
 
 const oneOf = (words) => fc.constantFrom(...words.split(/\s+/));
@@ -72,7 +72,7 @@ test('any template gives a drawing or a diagnostic with a line and a hint', asyn
     const problems = new Problems();
     const template = attempt(problems.report, () => parseTemplate(new SourceText('any.svg.hbs', text)));
     project.templates.cards.set('default', template);
-    const face = new Edition(project, problems).face(project.deck.cards[0]);
+    const face = new Edition(project, problems).face(project.game.cards[0]);
     for (const { place, hint } of problems.list()) expect([place.line > 0, hint.length > 0]).toEqual([true, true]);
     expect(await toSvg([face], { x: 0, y: 0, width: 63.5, height: 88.9 })).not.toMatch(/NaN|Infinity|undefined/);
     if (face.children.length > 0) drawings++;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { toSvg } from '../../src/render/svg.ts';
+import { toSvg } from '../../src/engine/output/svg.ts';
 import { diagnosticsOf, makeDeck, openEdition } from '../support/deck.ts';
 import { FACE, svg } from './support.ts';
 
@@ -24,7 +24,7 @@ test.each([
 ])('a card takes nothing over from those drawn before it: %s', async (body) => {
   const picturesOf = async (cards) => {
     const edition = await openEdition(deckOf(body, cards));
-    const faces = edition.deck.cards.map((card) => edition.face(card));
+    const faces = edition.game.cards.map((card) => edition.face(card));
     return Promise.all(faces.map((face) => toSvg([face], { x: 0, y: 0, width: 63.5, height: 88.9 })));
   };
   const together = await picturesOf(CARDS);

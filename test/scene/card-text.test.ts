@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { Edition } from '../../src/project/edition.ts';
+import { Edition } from '../../src/engine/template/edition.ts';
 import { attemptToDraw, draw } from './support.ts';
 
 const LONG = 'Pay two coins and then draw as many cards as you like';
@@ -116,7 +116,7 @@ test('a slip in a replacement is reported once, at its line', async () => {
 test('any slice of the spans lays out with its own words, indents and markers', async () => {
   const { edition } = await box(`<p>${LONG}</p><ol><li>${LONG}</li><li><u>b</u></li></ol><hr>c`);
   const boxes = [];
-  new Edition(edition.project, edition.problems, { onTextBox: (each) => boxes.push(each) }).face(edition.deck.cards[0]);
+  new Edition(edition.project, edition.problems, { onTextBox: (each) => boxes.push(each) }).face(edition.game.cards[0]);
   const [{ spans, frame }] = boxes;
   const letters = spans.flatMap((span) =>
     span.style.role ? [span] : [...span.text].map((text) => ({ ...span, text })),

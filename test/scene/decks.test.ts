@@ -14,7 +14,7 @@ test('a card chooses its face by template or type, and its back by back or categ
     others: [{ name: 'B', type: 'b', category: 'b' }, { name: 'C', type: 'c', category: 'c' }, { name: 'D' }],
     files: { ...saying('cards', 'a', 'b', 'default'), ...saying('backs', 'a', 'b', 'default') },
   });
-  const backs = edition.deck.cards.map((card) => edition.back(card));
+  const backs = edition.game.cards.map((card) => edition.back(card));
   expect(faces.map(said)).toEqual(['a', 'b', 'default', 'default']);
   expect(backs.map(said)).toEqual(['a', 'b', 'default', 'default']);
   expect(backs[2]).toBe(backs[3]);
@@ -28,7 +28,7 @@ test('a template that a card names must be there', async () => {
 
 test('the built-in face shows whatever fields a card has', async () => {
   const edition = await openEdition(makeDeck({ 'cards.yaml': 'cards:\n  - { name: Knight, speed: 17 }' }));
-  expect(said(edition.face(edition.deck.cards[0]))).toMatch(/Knight.*Speed.*17/i);
+  expect(said(edition.face(edition.game.cards[0]))).toMatch(/Knight.*Speed.*17/i);
 });
 
 test("the manual's first example draws", async () => {
@@ -66,7 +66,7 @@ test('a spreadsheet with one template builds, and each card has its own values',
   expect(await scrollwork('build', folder, '--strict')).toMatchObject({ status: 0 });
   expect(readFileSync(join(folder, 'output/en/cards-a4.pdf'), 'latin1')).toMatch(/^%PDF/);
   const edition = await openEdition(folder);
-  const [spark, rain] = edition.deck.cards.map((card) => contentOf(edition.face(card)));
+  const [spark, rain] = edition.game.cards.map((card) => contentOf(edition.face(card)));
   expect([spark.lines[0], spark.shapes[0].fill.rgb, spark.shapes.length]).toEqual(['Spark (0)', [128, 0, 0], 3]);
   expect(spark.runs.at(-1).size).toBeLessThan(rain.runs.at(-1).size);
   expect([rain.lines, rain.shapes[0].fill.rgb]).toEqual([

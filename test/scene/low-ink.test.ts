@@ -2,10 +2,10 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { describe, expect, it } from 'vitest';
-import { cardSheets } from '../../src/documents/card-sheets.ts';
+import { printSettings } from '../../src/engine/commands/print-options.ts';
+import { cardSheets } from '../../src/engine/layout/card-sheets.ts';
+import { inLowInk } from '../../src/engine/scene/low-ink/low-ink.ts';
 import { build } from '../../src/index.ts';
-import { printSettings } from '../../src/pipeline/print-options.ts';
-import { inLowInk } from '../../src/scene/low-ink/low-ink.ts';
 import { pdfOf } from '../render/scenes.ts';
 import { makeDeck, openEdition, ROOT, scrollwork } from '../support/deck.ts';
 import { readPdf, renderPdfPage } from '../support/pdf.ts';
@@ -107,7 +107,7 @@ describe('in low ink', () => {
       }),
     );
     const lastShape = (node) => (node.kind === 'group' ? lastShape(node.children.at(-1)) : node);
-    const [a, b, c] = edition.deck.cards.map((card) => lastShape(inLowInk(edition.face(card))));
+    const [a, b, c] = edition.game.cards.map((card) => lastShape(inLowInk(edition.face(card))));
     expect(b).toBe(a);
     expect(c.fill).not.toEqual(a.fill);
   });
@@ -132,7 +132,7 @@ describe('in low ink', () => {
   it('the expansion takes at most a third of the ink, on fronts and on backs', async () => {
     const edition = await openEdition(ROOT);
     // One sheet of cards from all through the deck, since pages are slow to read back.
-    const cards = edition.deck.cards.filter((_, at) => at % 8 === 0).map((card) => ({ card, copies: 1 }));
+    const cards = edition.game.cards.filter((_, at) => at % 8 === 0).map((card) => ({ card, copies: 1 }));
     const sheet = (lowInk) =>
       pdfOf([], cardSheets(edition, { cards: cards.slice(0, 9) }, printSettings(edition.project, { lowInk })));
     const [full, low] = [await sheet(false), await sheet(true)];

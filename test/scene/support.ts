@@ -1,8 +1,8 @@
 import { relative } from 'node:path';
 import { expect } from 'vitest';
-import { IDENTITY, multiply, transformBox, transformPoint } from '../../src/core/geometry.ts';
-import { plainDiagnostic } from '../../src/core/plain-diagnostic.ts';
-import { boundsOf } from '../../src/scene/bounds.ts';
+import { IDENTITY, multiply, transformBox, transformPoint } from '../../src/engine/base/geometry.ts';
+import { plainDiagnostic } from '../../src/engine/base/plain-diagnostic.ts';
+import { boundsOf } from '../../src/engine/scene/bounds.ts';
 import { makeDeck, openEdition } from '../support/deck.ts';
 
 export const FACE = 'templates/cards/default.svg.hbs';
@@ -56,7 +56,7 @@ export async function attemptToDraw(body, { card = {}, others = [], deck = {}, f
     ...files,
   });
   const edition = await openEdition(folder);
-  const faces = edition.deck.cards.map((each) => edition.face(each));
+  const faces = edition.game.cards.map((each) => edition.face(each));
   const problems = () =>
     edition.problems
       .list()

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { multiply } from '../../src/core/geometry.ts';
+import { multiply } from '../../src/engine/base/geometry.ts';
 import { draw, leavesOf } from './support.ts';
 
 test.each([

@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { CARD_SIZES } from '../../src/core/sizes.ts';
-import { cardData } from '../../src/project/card-data.ts';
+import { CARD_SIZES } from '../../src/engine/model/sizes.ts';
+import { cardData } from '../../src/engine/template/built-in/card-data.ts';
 import { diagnosticsOf, makeDeck, openEdition, scrollwork } from '../support/deck.ts';
 import { readPdf } from '../support/pdf.ts';
 
@@ -38,8 +38,8 @@ describe('the built-in face and back', () => {
     'hold crowded %s cards',
     async (size) => {
       const edition = await openEdition(deckOf(CROWDED, size));
-      for (const card of edition.deck.cards) edition.face(card);
-      edition.back(edition.deck.cards[0]);
+      for (const card of edition.game.cards) edition.face(card);
+      edition.back(edition.game.cards[0]);
       expect(edition.problems.list().map(({ cards, message }) => `${cards[0]?.name}: ${message}`)).toEqual([]);
     },
   );
@@ -81,8 +81,8 @@ describe('the built-in face and back', () => {
   });
 
   test('give eight types eight colours', async () => {
-    const { deck, resources } = await openEdition(deckOf([...'abcdefghA'].map((type) => ({ name: type, type }))));
-    const tints = deck.cards.map((card) => cardData(card, deck, resources).tint());
+    const { game, resources } = await openEdition(deckOf([...'abcdefghA'].map((type) => ({ name: type, type }))));
+    const tints = game.cards.map((card) => cardData(card, game, resources).tint());
     expect(new Set(tints).size).toBe(8);
     expect(tints[8]).toBe(tints[0]);
   });

@@ -1,6 +1,6 @@
 import sharp from 'sharp';
 import { expect, it } from 'vitest';
-import { cardData } from '../../src/project/card-data.ts';
+import { cardData } from '../../src/engine/template/built-in/card-data.ts';
 import { diagnosticsOf, makeDeck, openEdition, scrollwork } from '../support/deck.ts';
 
 const listed = async (deck) => JSON.parse((await scrollwork('list', deck, '--json')).stdout).cards;
@@ -45,10 +45,10 @@ it('warns of a template outside the folders', async () => {
 });
 
 it('tints a card in its colour as typed, and spells out one that is no colour', async () => {
-  const { deck, resources } = await openEdition(sheet('Name,Color\nA,Dark Green\nB,8B0000\nC,Moss\n'));
+  const { game, resources } = await openEdition(sheet('Name,Color\nA,Dark Green\nB,8B0000\nC,Moss\n'));
   expect(
-    deck.cards
-      .map((card) => cardData(card, deck, resources))
+    game.cards
+      .map((card) => cardData(card, game, resources))
       .map(({ tint, fields }) => [tint(), fields().map(({ value }) => value)]),
   ).toEqual([
     ['#006400', []],

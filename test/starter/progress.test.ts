@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { COMMANDS, run } from '../../src/cli/program.ts';
+import { COMMANDS, run } from '../../src/apps/cli/program.ts';
 import { makeDeck, scrollwork } from '../support/deck.ts';
 
 const deck = makeDeck({ 'cards.yaml': 'cards:\n  - { name: Axe, count: 10 }\n  - name: Bow\n    count:\n' });

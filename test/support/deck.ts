@@ -2,10 +2,10 @@ import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync
 import { dirname, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { inject } from 'vitest';
-import { run } from '../../src/cli/program.ts';
-import { Problems } from '../../src/core/problems.ts';
-import { Edition } from '../../src/project/edition.ts';
-import { openProject } from '../../src/project/project.ts';
+import { run } from '../../src/apps/cli/program.ts';
+import { Problems } from '../../src/engine/base/problems.ts';
+import { openProject } from '../../src/engine/commands/open/project.ts';
+import { Edition } from '../../src/engine/template/edition.ts';
 
 /** The repository, which is also the expansion's deck. */
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { FontLibrary } from '../../src/text/font-library.ts';
-import { Typesetter } from '../../src/text/typesetter.ts';
+import { FontLibrary } from '../../src/engine/text/font-library.ts';
+import { Typesetter } from '../../src/engine/text/typesetter.ts';
 import { familiesOf, fixture, glyphsOf, idsOf, library, marksOf, readLines, setIn } from './support.ts';
 
 it('knows which languages run from right to left', () => {

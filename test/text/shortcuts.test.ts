@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fromPoints } from '../../src/core/length.ts';
-import { breakPoints, breakPointsByRule } from '../../src/text/break-points.ts';
-import { FontLibrary } from '../../src/text/font-library.ts';
-import { PLAIN_STYLE } from '../../src/text/model.ts';
-import { Typesetter } from '../../src/text/typesetter.ts';
+import { fromPoints } from '../../src/engine/base/length.ts';
+import { breakPoints, breakPointsByRule } from '../../src/engine/text/break-points.ts';
+import { FontLibrary } from '../../src/engine/text/font-library.ts';
+import { PLAIN_STYLE } from '../../src/engine/text/model.ts';
+import { Typesetter } from '../../src/engine/text/typesetter.ts';
 
 const textOf = (parts, size) =>
   fc.array(fc.constantFrom(...parts), { minLength: 1, ...size }).map((all) => all.join(''));

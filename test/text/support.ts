@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { type FontFile, FontLibrary } from '../../src/text/font-library.ts';
-import type { LanguageSettings } from '../../src/text/language.ts';
+import { type FontFile, FontLibrary } from '../../src/engine/text/font-library.ts';
+import type { LanguageSettings } from '../../src/engine/text/language.ts';
 import {
   type Line,
   PLAIN_STYLE,
@@ -8,8 +8,8 @@ import {
   type TextFrame,
   type TextLayout,
   type TextStyle,
-} from '../../src/text/model.ts';
-import { Typesetter } from '../../src/text/typesetter.ts';
+} from '../../src/engine/text/model.ts';
+import { Typesetter } from '../../src/engine/text/typesetter.ts';
 
 export const fixture = (name: string): FontFile => ({
   name,

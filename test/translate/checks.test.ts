@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { checkPairs } from '../../src/translate/checks/index.ts';
+import { checkPairs } from '../../src/engine/checks/translation/index.ts';
 import { FACE, svg } from '../scene/support.ts';
 import { diagnosticsOf, edit, makeDeck, scrollwork } from '../support/deck.ts';
 import { readPdf } from '../support/pdf.ts';

@@ -4,10 +4,10 @@ import fc from 'fast-check';
 import { strFromU8, unzipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import writeExcelFile from 'write-excel-file/node';
-import { formatOf, readReturned } from '../../src/translate/exchange/formats.ts';
-import { mergeReturned } from '../../src/translate/exchange/merge.ts';
-import { writePo } from '../../src/translate/po.ts';
-import { updateCatalogue } from '../../src/translate/update.ts';
+import { writePo } from '../../src/engine/formats/po/po.ts';
+import { formatOf, readReturned } from '../../src/engine/model/translation/exchange/formats.ts';
+import { mergeReturned } from '../../src/engine/model/translation/exchange/merge.ts';
+import { updateCatalogue } from '../../src/engine/model/translation/update.ts';
 import { entryOf, hasGettext, msgfmtComplaints, parsePo, poText, translatedDeck } from '../support/catalogue.ts';
 import { edit, makeDeck, scrollwork } from '../support/deck.ts';
 

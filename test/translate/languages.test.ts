@@ -10,7 +10,7 @@ import { built, editionOf, pdfOf, poLine, textOf, tinyDeck, translated } from '.
 
 const faceIn = async (folder, language) => {
   const edition = await editionOf(folder, language);
-  return contentOf(edition.face(edition.deck.cards[0]));
+  return contentOf(edition.face(edition.game.cards[0]));
 };
 
 describe('--lang', () => {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { Notation } from '../../src/translate/notation.ts';
-import { pseudoTranslate } from '../../src/translate/pseudo.ts';
+import { Notation } from '../../src/engine/model/translation/notation.ts';
+import { pseudoTranslate } from '../../src/engine/model/translation/pseudo.ts';
 import { entryOf } from '../support/catalogue.ts';
 import { diagnosticsOf, scrollwork } from '../support/deck.ts';
 import { built, textOf, tinyDeck, translated } from './languages-support.ts';

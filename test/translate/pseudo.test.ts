@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { rgb } from '../../src/core/colour.ts';
-import { pseudoTranslate } from '../../src/translate/pseudo.ts';
+import { rgb } from '../../src/engine/base/colour.ts';
+import { pseudoTranslate } from '../../src/engine/model/translation/pseudo.ts';
 import { contentOf } from '../scene/support.ts';
 import { makeDeck, ROOT, scrollwork } from '../support/deck.ts';
 import { editionOf, pdfOf, textOf, tinyDeck } from './languages-support.ts';
@@ -32,7 +32,7 @@ it('marks a tight box in magenta, leaves an escaped word plain, and still writes
   expect(textOf(await pdfOf(folder, 'pseudo'))).toMatch(/‹Ŵå.*Cost/);
   const marksIn = async (language) => {
     const edition = await editionOf(folder, language);
-    return contentOf(edition.face(edition.deck.cards[0])).shapes.map(({ stroke }) => stroke.paint);
+    return contentOf(edition.face(edition.game.cards[0])).shapes.map(({ stroke }) => stroke.paint);
   };
   expect(await marksIn('pseudo')).toEqual([rgb(255, 0, 200)]);
   expect(await marksIn('en')).toEqual([]);

@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { SourceText } from '../../src/core/place.ts';
-import { readRulebook } from '../../src/documents/rulebook/read-rulebook.ts';
-import { Edition } from '../../src/project/edition.ts';
-import { parseTemplate } from '../../src/scene/handlebars/syntax.ts';
-import { rulebookPassages } from '../../src/translate/rulebook-strings.ts';
-import { TranslatedRulebook } from '../../src/translate/translate-rulebook.ts';
+import { SourceText } from '../../src/engine/base/place.ts';
+import { readRulebook } from '../../src/engine/layout/rulebook/read-rulebook.ts';
+import { rulebookPassages } from '../../src/engine/model/translation/rulebook-strings.ts';
+import { TranslatedRulebook } from '../../src/engine/model/translation/translate-rulebook.ts';
+import { Edition } from '../../src/engine/template/edition.ts';
+import { parseTemplate } from '../../src/engine/template/handlebars/syntax.ts';
 import { partial } from '../scene/support.ts';
 import { diagnosticsOf, makeDeck, openEdition } from '../support/deck.ts';
 import { built, editionOf, poLine, textOf, tinyDeck, translated } from './languages-support.ts';
@@ -46,7 +46,7 @@ types: { site: { name: Site, fields: { crop: { refers: crops }, acts: { of: { fi
       'cards.yaml': 'translate: [acts]\ncards:\n- { id: a, name: A, acts: &x [Turn] }\n- { id: b, name: B, acts: *x }',
     });
     const edition = await editionOf(folder, 'pseudo');
-    const [one, other] = edition.deck.cards.map(({ fields }) => fields.acts);
+    const [one, other] = edition.game.cards.map(({ fields }) => fields.acts);
     expect(one).not.toBe(other);
     expect(other[0]).toMatch(/^Ŧ/);
   });

@@ -12,7 +12,7 @@ async function faceIn(language, text, translation, { face = box(), files = {} } 
   const folder = tinyDeck({ card: { text, cost: 25 }, face, files });
   await translated(folder, language, { [text]: translation });
   const edition = await editionOf(folder, language);
-  const content = contentOf(edition.face(edition.deck.cards[0]));
+  const content = contentOf(edition.face(edition.game.cards[0]));
   expect(edition.problems.list()).toEqual([]);
   return { ...content, folder };
 }

@@ -1,0 +1,42 @@
+import { counted, listed } from '../../../engine/base/english.ts';
+import { plainDiagnostic } from '../../../engine/base/plain-diagnostic.ts';
+import { tally } from '../../../engine/base/tally.ts';
+import type { Approved, ApproveOptions } from '../../../engine/commands/approve.ts';
+import type { CommandSpec } from '../command.ts';
+import { printDiagnostics } from '../diagnostics.ts';
+import { withProgress } from '../progress.ts';
+import { printJson } from '../terminal.ts';
+
+function summary({ language, cards, books, dropped, stale = 0, missing = 0 }: Approved): string {
+  const news = [
+    ...(cards.length > 0 ? [counted(cards.length, 'card')] : []),
+    ...books.map((name) => `the ${name}`),
+    ...(dropped.length > 0 ? [`the removal of ${counted(dropped.length, 'card')}`] : []),
+  ];
+  const gaps = Object.entries({ stale, missing }).flatMap(([state, count]) =>
+    count > 0 ? counted(count, `${state} translation`) : [],
+  );
+  const caveat = gaps.length > 0 ? `, with the source text in place of ${listed(gaps, 'and')}` : '';
+  return `${language}: ${news.length > 0 ? `signed off ${listed(news, 'and')}` : 'nothing new to sign off'}${caveat}\n`;
+}
+
+export const approveCommand: CommandSpec<ApproveOptions> = {
+  usage: 'approve [deck]',
+  summary: 'sign off the cards, charts and rulebook as they now look, in approvals.yaml',
+  options: ['lang', 'only', 'strict', 'json', 'root'],
+  examples: ['approve --only plague,rulebook', 'approve --lang all', 'approve'],
+  async run(options, terminal) {
+    const { approve } = await import('../../../engine/commands/approve.ts');
+    const { ok, diagnostics, file, languages } = await withProgress(terminal, (progress) =>
+      approve({ ...options, progress }),
+    );
+    if (options.json)
+      printJson(terminal, { file: file ?? null, languages, diagnostics: diagnostics.map(plainDiagnostic) });
+    else {
+      printDiagnostics(terminal, diagnostics);
+      terminal.stdout.write(languages.map(summary).join(''));
+      if (!ok) terminal.stderr.write(`Found ${tally(diagnostics)}. Nothing was signed off.\n`);
+    }
+    return ok;
+  },
+};

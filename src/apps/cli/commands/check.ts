@@ -1,0 +1,31 @@
+import { counted } from '../../../engine/base/english.ts';
+import { tally } from '../../../engine/base/tally.ts';
+import type { CheckOptions } from '../../../engine/commands/check.ts';
+import { copiesOf } from '../../../engine/model/game.ts';
+import type { CommandSpec } from '../command.ts';
+import { noteLanguagesLeftOut, printDiagnostics, printNotes, problemsJson } from '../diagnostics.ts';
+import { withProgress } from '../progress.ts';
+import { printJson } from '../terminal.ts';
+
+export const checkCommand: CommandSpec<CheckOptions> = {
+  usage: 'check [deck]',
+  summary: 'run every check, text fit included, and write nothing',
+  options: ['lang', 'paper', 'target', 'approved', 'strict', 'json', 'root'],
+  examples: ['check', 'check --target drivethru', 'check --strict --json'],
+  async run(options, terminal) {
+    const { check } = await import('../../../engine/commands/check.ts');
+    const { ok, diagnostics, notes, cards, leftOut } = await withProgress(terminal, (progress) =>
+      check({ ...options, progress }),
+    );
+    if (options.json) printJson(terminal, problemsJson({ diagnostics, notes }));
+    else {
+      printDiagnostics(terminal, diagnostics);
+      printNotes(terminal, notes);
+      const scope =
+        cards.length > 0 ? ` in ${counted(cards.length, 'card')} (${counted(copiesOf(cards), 'copy', 'copies')})` : '';
+      terminal.stdout.write(`Found ${tally(diagnostics)}${scope}.\n`);
+      if (options.approved) noteLanguagesLeftOut(terminal, leftOut);
+    }
+    return ok;
+  },
+};

@@ -1,0 +1,27 @@
+import { asTyped } from '../../../engine/base/command-line.ts';
+import { counted } from '../../../engine/base/english.ts';
+import { plainDiagnostic } from '../../../engine/base/plain-diagnostic.ts';
+import type { InitOptions } from '../../../engine/commands/init.ts';
+import type { CommandSpec } from '../command.ts';
+import { printDiagnostics } from '../diagnostics.ts';
+import { printable, printJson } from '../terminal.ts';
+
+export const initCommand: CommandSpec<InitOptions> = {
+  usage: 'init <folder>',
+  summary: 'start a new deck from a small, complete game',
+  options: ['example', 'json'],
+  examples: ['init expansion --example mercenaries', 'init my-game'],
+  async run(options, terminal) {
+    const { init } = await import('../../../engine/commands/init.ts');
+    const { ok, diagnostics, files } = init(options);
+    if (options.json) printJson(terminal, { files, diagnostics: diagnostics.map(plainDiagnostic) });
+    else if (ok) {
+      const typed = asTyped(printable(options.folder));
+      terminal.stdout.write(
+        `Wrote ${counted(files.length, 'file')} in ${typed}. Start with cards.yaml.\n` +
+          `To make the PDFs, run: npx scrollwork build ${typed}\n`,
+      );
+    } else printDiagnostics(terminal, diagnostics);
+    return ok;
+  },
+};

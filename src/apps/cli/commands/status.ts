@@ -1,0 +1,35 @@
+import type { LanguageOptions } from '../../../engine/commands/languages.ts';
+import type { DeckLocation } from '../../../engine/commands/open/source.ts';
+import type { CommandSpec } from '../command.ts';
+import { printDiagnostics } from '../diagnostics.ts';
+import { printJson, tabulate } from '../terminal.ts';
+
+const HEADINGS = ['language', 'translated', 'stale', 'missing', 'overflowing', 'errors', 'smallest type'];
+
+export const statusCommand: CommandSpec<DeckLocation & LanguageOptions> = {
+  usage: 'status [deck]',
+  summary: 'show how far each language has come',
+  options: ['lang', 'json', 'root'],
+  examples: ['status --json', 'status'],
+  async run(options, terminal) {
+    const { status } = await import('../../../engine/commands/status.ts');
+    const { ok, diagnostics, languages } = await status(options);
+    printDiagnostics(terminal, diagnostics);
+    if (options.json) printJson(terminal, { languages });
+    else if (languages.length > 0) {
+      const rows = languages.map(({ language, translated, stale, missing, overflowing, errors, smallestType }) => {
+        return [
+          language,
+          translated,
+          stale,
+          missing,
+          overflowing,
+          errors,
+          smallestType === null ? '' : `${smallestType} pt`,
+        ];
+      });
+      terminal.stdout.write(tabulate([HEADINGS, ...rows]));
+    }
+    return ok;
+  },
+};

@@ -1,0 +1,94 @@
+import { Command, CommanderError } from 'commander';
+import { version } from '../../engine/base/installation.ts';
+import { UsageError } from '../../engine/base/problems.ts';
+import { errorMessage } from '../../engine/base/system-error.ts';
+import type { CommandSpec } from './command.ts';
+import { approveCommand } from './commands/approve.ts';
+import { buildCommand } from './commands/build.ts';
+import { calibrateCommand } from './commands/calibrate.ts';
+import { checkCommand } from './commands/check.ts';
+import { diffCommand } from './commands/diff.ts';
+import { exportCommand } from './commands/export.ts';
+import { initCommand } from './commands/init.ts';
+import { listCommand } from './commands/list.ts';
+import { previewCommand } from './commands/preview.ts';
+import { proofCommand } from './commands/proof.ts';
+import { statusCommand } from './commands/status.ts';
+import { translateCommand } from './commands/translate.ts';
+import { OPTIONS } from './options.ts';
+import { printable, type Terminal } from './terminal.ts';
+
+export const COMMANDS: readonly CommandSpec[] = [
+  initCommand,
+  buildCommand,
+  checkCommand,
+  previewCommand,
+  exportCommand,
+  calibrateCommand,
+  listCommand,
+  translateCommand,
+  statusCommand,
+  proofCommand,
+  diffCommand,
+  approveCommand,
+];
+
+const STATUS = { done: 0, failed: 1, wrongUsage: 2 };
+
+const DECK_HELP = `
+A deck is a YAML, JSON, CSV, TSV, XLSX or ODS file, or a folder with a cards.yaml. The default is the current folder.`;
+
+const examplesHelp = (examples: readonly string[], takesDeck = true) =>
+  `${takesDeck ? `${DECK_HELP}\n` : ''}\nExamples:\n${examples.map((each) => `  scrollwork ${each}`).join('\n')}`;
+
+/** Runs a command line, and gives its exit status. */
+export async function run(args: readonly string[], terminal: Terminal): Promise<number> {
+  let ok = true;
+  const program = new Command('scrollwork')
+    .description('A compiler for printed card games.')
+    .version(version())
+    .exitOverride()
+    .showHelpAfterError('hint: add --help to see how it is used')
+    .configureOutput({
+      writeOut: (text) => terminal.stdout.write(text),
+      writeErr: (text) => terminal.stderr.write(text),
+    })
+    .addHelpText('after', examplesHelp(COMMANDS.flatMap(({ examples }) => examples.slice(-1))));
+  for (const spec of COMMANDS) {
+    const takesDeck = spec.usage.includes('[deck]');
+    const command = program
+      .command(spec.usage)
+      .description(spec.summary)
+      .addHelpText('after', examplesHelp(spec.examples, takesDeck));
+    const reading = takesDeck ? (['sheet', 'encoding'] as const) : [];
+    for (const name of new Set([...spec.options, ...reading])) command.addOption(OPTIONS[name]());
+    command.action(async () => {
+      const named = command.registeredArguments.map((argument, index) => [
+        argument.name(),
+        command.processedArgs[index],
+      ]);
+      ok = await spec.run(Object.assign(command.opts(), Object.fromEntries(named)) as never, terminal);
+    });
+  }
+  try {
+    await program.parseAsync(args, { from: 'user' });
+    return ok ? STATUS.done : STATUS.failed;
+  } catch (error) {
+    return explain(error, terminal);
+  }
+}
+
+function explain(error: unknown, { stderr, env }: Terminal): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? STATUS.done : STATUS.wrongUsage;
+  if (error instanceof UsageError) {
+    stderr.write(`error: ${printable(error.message)}\n   hint: ${printable(error.hint)}\n`);
+    if (env.npm_lifecycle_event === 'start')
+      stderr.write('   hint: put -- before any flags, as in: npm start -- --paper letter\n');
+    return STATUS.wrongUsage;
+  }
+  const detail = env.SCROLLWORK_DEBUG && error instanceof Error ? error.stack : printable(errorMessage(error));
+  stderr.write(
+    `internal error: ${detail}\n   hint: this is a fault in Scrollwork; please report it, with SCROLLWORK_DEBUG=1 set\n`,
+  );
+  return STATUS.failed;
+}

@@ -1,0 +1,84 @@
+import { remember } from '../../engine/base/cache.ts';
+import { boxOf } from '../../engine/base/geometry.ts';
+import { attempt } from '../../engine/base/problems.ts';
+import { bookOf, documentName } from '../../engine/commands/home-documents.ts';
+import { selectCards } from '../../engine/commands/selection.ts';
+import { cardSheets } from '../../engine/layout/card-sheets.ts';
+import type { Selection } from '../../engine/layout/selection.ts';
+import type { Card } from '../../engine/model/game.ts';
+import type { PrintSettings } from '../../engine/model/print-settings.ts';
+import { group } from '../../engine/scene/nodes.ts';
+import type { Page, PagedDocument } from '../../engine/scene/page.ts';
+import type { Edition } from '../../engine/template/edition.ts';
+import type { Project } from '../../engine/template/project.ts';
+import type { Drawing } from './look.ts';
+import type { CardSide, DocumentKind, Extent } from './protocol.ts';
+
+export function documentKinds({ game, templates, files }: Project, print: PrintSettings): DocumentKind[] {
+  const has = {
+    sheets: game.cards.some(({ count }) => count > 0),
+    backs: print.backs === 'separate',
+    charts: (game.settings.charts?.length ?? templates.charts.size) > 0,
+    rulebook: files.has(game.settings.rulebook?.file ?? 'rulebook.md'),
+  };
+  return (['sheets', 'backs', 'charts', 'rulebook'] as const).filter((kind) => has[kind]);
+}
+
+const BLANK = group([]);
+
+const isOfCards = (kind: DocumentKind) => kind === 'sheets' || kind === 'backs';
+
+/** The documents that `build` writes, a page at a time or whole. */
+export class Documents {
+  private readonly references = new Map<DocumentKind, Promise<readonly Page[]>>();
+
+  constructor(
+    private readonly edition: Edition,
+    private readonly print: PrintSettings,
+  ) {}
+
+  /** As `build` names it, without the ending. */
+  nameOf(kind: DocumentKind): string {
+    return documentName(kind, this.print);
+  }
+
+  /** Undefined if a fault, which is reported, leaves nothing to show. */
+  async whole(kind: DocumentKind): Promise<PagedDocument | undefined> {
+    const { edition, print } = this;
+    return isOfCards(kind) ? this.sheets(kind, edition, selectCards(edition, {})) : bookOf(edition, kind, print);
+  }
+
+  async extents(kind: DocumentKind): Promise<Extent[]> {
+    const pages = isOfCards(kind) ? this.leafThrough(kind, () => false) : await this.referencePages(kind);
+    return Array.from(pages, ({ width, height }) => ({ width, height }));
+  }
+
+  /** `number` counts from 1. */
+  async page(kind: DocumentKind, number: number): Promise<Drawing | undefined> {
+    let reached = 1;
+    const pages = isOfCards(kind) ? this.leafThrough(kind, () => reached === number) : await this.referencePages(kind);
+    for (const page of pages) if (reached++ === number) return { nodes: page.nodes, box: boxOf(page) };
+    return undefined;
+  }
+
+  private referencePages(kind: DocumentKind): Promise<readonly Page[]> {
+    return remember(this.references, kind, async () => [...((await this.whole(kind))?.pages ?? [])]);
+  }
+
+  /** Sheets come only in order. So as to reach a late one at once, cards are drawn only while they are wanted. */
+  private leafThrough(kind: DocumentKind, isWanted: () => boolean): Iterable<Page> {
+    const { edition } = this;
+    const ifWanted = (side: CardSide) => (card: Card) => (isWanted() ? edition[side](card) : BLANK);
+    const hasty = Object.assign(Object.create(edition) as Edition, { face: ifWanted('face'), back: ifWanted('back') });
+    // One by one, since a card's copies may run on from a sheet that is not wanted.
+    const cards = selectCards(edition, {}).cards.flatMap(({ card, copies }) =>
+      Array.from({ length: copies }, () => ({ card, copies: 1 })),
+    );
+    return this.sheets(kind, hasty, { cards })?.pages ?? [];
+  }
+
+  private sheets(kind: DocumentKind, edition: Edition, selection: Selection): PagedDocument | undefined {
+    const side = this.print.backs !== 'separate' ? undefined : kind === 'backs' ? 'backs' : 'fronts';
+    return attempt(edition.problems.report, () => cardSheets(edition, selection, this.print, side));
+  }
+}

@@ -1,0 +1,94 @@
+import { RecentMap, remember } from '../../engine/base/cache.ts';
+import type { DeckFiles } from '../../engine/base/files.ts';
+import type { SourceText } from '../../engine/base/place.ts';
+import type { Report } from '../../engine/base/problems.ts';
+import { rememberingParser } from '../../engine/formats/yaml/reparse.ts';
+import type { Keeper } from '../../engine/model/read/keeper.ts';
+import type { FontLibrary } from '../../engine/text/font-library.ts';
+import type { LanguageSettings } from '../../engine/text/language.ts';
+import { Typesetter } from '../../engine/text/typesetter.ts';
+import { Stamps, WatchedFiles } from './watched-files.ts';
+
+interface Kept {
+  library?: unknown;
+  readonly basis: object | undefined;
+  readonly stamps: Stamps;
+  /** That of the latest reading. */
+  report: Report;
+  hasReported: boolean;
+}
+
+const REMEMBERED_FILES = 1000;
+const REMEMBERED_TYPESETTERS = 4;
+
+/**
+ * What is kept from one save to the next. Whatever has reported a problem is made anew, so that the problem is told
+ * for as long as it lasts, and no longer.
+ */
+export class Memory implements Keeper {
+  readonly parseYaml = rememberingParser();
+  private stamps = new Stamps();
+  private readonly texts = new RecentMap<string, { text: string; parse: unknown; result: unknown }>(REMEMBERED_FILES);
+  private readonly libraries = new Map<unknown, Kept>();
+  private readonly typesetters = new WeakMap<FontLibrary, RecentMap<string, Typesetter>>();
+
+  /** Starts a reading of the deck, which depends on these paths even if it fails at once. */
+  begin(paths: readonly string[]): void {
+    this.stamps = new Stamps();
+    for (const path of paths) this.stamps.note(path);
+    for (const [open, { stamps }] of this.libraries) if (stamps.haveChanged()) this.libraries.delete(open);
+  }
+
+  paths(): string[] {
+    return this.allStamps().flatMap((stamps) => stamps.paths());
+  }
+
+  isOutOfDate(): boolean {
+    return this.allStamps().some((stamps) => stamps.haveChanged());
+  }
+
+  files(files: DeckFiles): DeckFiles {
+    return new WatchedFiles(files, this.stamps);
+  }
+
+  parsed<Result>(source: SourceText, parse: (source: SourceText, report: Report) => Result, report: Report): Result {
+    const known = this.texts.get(source.file);
+    if (known?.text === source.text && known.parse === parse) return known.result as Result;
+    let isSound = true;
+    const result = parse(source, (...problem) => {
+      isSound = false;
+      report(...problem);
+    });
+    if (isSound) this.texts.set(source.file, { text: source.text, parse, result });
+    return result;
+  }
+
+  async opened<Library>(
+    files: DeckFiles,
+    open: (files: DeckFiles, report: Report) => Promise<Library>,
+    report: Report,
+    basis?: object,
+  ): Promise<Library> {
+    const known = this.libraries.get(open);
+    if (known?.library && !known.hasReported && known.basis === basis) {
+      known.report = report;
+      return known.library as Library;
+    }
+    const kept: Kept = { basis, stamps: new Stamps(), report, hasReported: false };
+    this.libraries.set(open, kept);
+    kept.library = await open(new WatchedFiles(files, kept.stamps), (...problem) => {
+      kept.hasReported = true;
+      kept.report(...problem);
+    });
+    return kept.library as Library;
+  }
+
+  readonly typesetterFor = (fonts: FontLibrary, settings: LanguageSettings): Typesetter => {
+    const known = remember(this.typesetters, fonts, () => new RecentMap(REMEMBERED_TYPESETTERS));
+    return remember(known, JSON.stringify(settings), () => new Typesetter(fonts, settings));
+  };
+
+  private allStamps(): Stamps[] {
+    return [this.stamps, ...Array.from(this.libraries.values(), ({ stamps }) => stamps)];
+  }
+}

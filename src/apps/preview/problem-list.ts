@@ -1,0 +1,77 @@
+import { isAbsolute, join, relative, sep } from 'node:path';
+import type { Place } from '../../engine/base/place.ts';
+import { plainDiagnostic } from '../../engine/base/plain-diagnostic.ts';
+import type { Diagnostic } from '../../engine/base/problems.ts';
+import { placeOf, placeOfKey } from '../../engine/base/values.ts';
+import type { Card } from '../../engine/model/game.ts';
+import type { Problem } from './protocol.ts';
+
+/** These are found before there are cards to tell them of. */
+const OF_READING = ['syntax', 'needs-quotes'];
+const EXCERPT_REACH = 60;
+
+export function placeText({ file, line }: Place, folder: string): string {
+  const way = file && relative(folder, file);
+  const name = way === '' || isAbsolute(way) ? file : way.replaceAll(sep, '/');
+  return line === undefined ? name : `${name}:${line}`;
+}
+
+export function problemOf(diagnostic: Diagnostic, folder: string, cards: readonly Card[], isBlocking = false): Problem {
+  const { severity, code, hint, place } = diagnostic;
+  const shortened = (text: string) => (isAbsolute(folder) ? text.replaceAll(` ${join(folder, sep)}`, ' ') : text);
+  const isOrphan = diagnostic.cards.length === 0 && OF_READING.includes(code);
+  return {
+    severity,
+    code,
+    isBlocking,
+    message: shortened(plainDiagnostic(diagnostic).message),
+    hint: shortened(hint),
+    place: placeText(place, folder),
+    excerpt: excerptOf(place),
+    cards: (isOrphan ? cardsAt(place, cards) : diagnostic.cards).map(({ id }) => id),
+  };
+}
+
+/** The card that is written at a place, if one is. */
+function cardsAt({ file, line = 0 }: Place, cards: readonly Card[]): Card[] {
+  const index = cards.findLastIndex(({ fields }) => {
+    const start = placeOf(fields);
+    return start.file === file && (start.line ?? Infinity) <= line;
+  });
+  const [card, next] = [cards[index], cards[index + 1]];
+  if (!card) return [];
+  const isAboveNext = next !== undefined && placeOf(next.fields).file === file;
+  const isAmongFields = Object.keys(card.fields).some((name) => (placeOfKey(card.fields, name).line ?? 0) >= line);
+  return isAboveNext || isAmongFields ? [card] : [];
+}
+
+function excerptOf({ excerpt, column = 1, length = 1, cell }: Place): Problem['excerpt'] {
+  if (!excerpt?.trim()) return undefined;
+  const start = cell ? 0 : column - 1;
+  const end = start + Math.min(length, 2 * EXCERPT_REACH);
+  const [before, after] = [excerpt.slice(0, start).trimStart(), excerpt.slice(end)];
+  return [
+    before.length > EXCERPT_REACH ? `…${before.slice(-EXCERPT_REACH)}` : before,
+    excerpt.slice(start, end),
+    after.length > EXCERPT_REACH ? `${after.slice(0, EXCERPT_REACH)}…` : after,
+  ];
+}
+
+export const keyOf = ({ code, place, message }: Diagnostic): string =>
+  [code, place.file, place.line, place.column, message].join('\n');
+
+/** Adds what was found before the last save on whatever has not been drawn since, so that no badge flickers. */
+export function withUnchecked(
+  found: readonly Diagnostic[],
+  earlier: readonly Diagnostic[],
+  isWaiting: (id: string) => boolean,
+): Diagnostic[] {
+  const all = new Map(found.map((each) => [keyOf(each), each]));
+  for (const each of earlier) {
+    const waiting = each.cards.filter(({ id }) => isWaiting(id));
+    if (each.cards.length > 0 && waiting.length === 0) continue;
+    const cards = new Map([...(all.get(keyOf(each))?.cards ?? []), ...waiting].map((card) => [card.id, card]));
+    all.set(keyOf(each), { ...each, cards: [...cards.values()] });
+  }
+  return [...all.values()];
+}

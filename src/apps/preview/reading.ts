@@ -1,0 +1,59 @@
+import { resolve } from 'node:path';
+import { type Diagnostic, Problems, UsageError } from '../../engine/base/problems.ts';
+import { errorMessage } from '../../engine/base/system-error.ts';
+import { type LanguageOptions, languagesFor } from '../../engine/commands/languages.ts';
+import { openProject } from '../../engine/commands/open/project.ts';
+import type { DeckLocation } from '../../engine/commands/open/source.ts';
+import { type PrintOptions, printSettings } from '../../engine/commands/print-options.ts';
+import type { PrintSettings } from '../../engine/model/print-settings.ts';
+import { pathOfDeck } from '../../engine/model/read/deck-path.ts';
+import { applyWaivers } from '../../engine/model/waivers.ts';
+import type { Project } from '../../engine/template/project.ts';
+import { ByteCache } from './byte-cache.ts';
+import type { Memory } from './memory.ts';
+
+export interface DeckOptions extends DeckLocation, LanguageOptions, Pick<PrintOptions, 'paper'> {}
+
+/** The deck's files as they were after one save. */
+export interface Reading {
+  readonly project: Project;
+  readonly print: PrintSettings;
+  /** The deck's own comes first. */
+  readonly languages: readonly string[];
+  /** Those of no one language. A picture or an icon can add to them when it is first drawn. */
+  readonly problems: Problems;
+}
+
+const PICTURE_BYTES = 64 * 2 ** 20;
+const pictures = new ByteCache(PICTURE_BYTES);
+
+/** Undefined if the deck is too broken to draw. */
+export async function readDeckAgain(
+  options: DeckOptions,
+  memory: Memory,
+  problems: Problems,
+): Promise<Reading | undefined> {
+  memory.begin([resolve(pathOfDeck(options.deck))]);
+  const project = await openProject(options, problems, memory);
+  if (!project) return undefined;
+  project.icons.pictures.cache = pictures;
+  const languages = languagesFor(project, { lang: 'all' }, problems);
+  return { project, problems, languages, print: printSettings(project, options) };
+}
+
+/** A collector for one language, which knows the waivers and the cards that are already at fault. */
+export function problemsAfter({ project, problems }: Reading): Problems {
+  const own = new Problems();
+  applyWaivers(project.game, own);
+  for (const found of problems.list()) own.retell(found);
+  return own;
+}
+
+/** What would end any other command is shown on the page, since the next save may mend it. */
+export function diagnosticOf(error: unknown): Diagnostic {
+  const [code, hint] =
+    error instanceof UsageError
+      ? ['unreadable-file', error.hint]
+      : ['internal-error', 'this is a fault in Scrollwork; please report it'];
+  return { code, severity: 'error', message: errorMessage(error), hint, place: { file: '' }, cards: [] };
+}

@@ -1,9 +1,0 @@
-import type { Size } from '../core/geometry.ts';
-import type { Edition } from '../project/edition.ts';
-import type { Rulebook } from './rulebook/rulebook.ts';
-
-/** Loads the Markdown engine only for a deck that has a rulebook. */
-export async function rulebookOf(edition: Edition, paper: Size): Promise<Rulebook | undefined> {
-  if (!edition.project.rulebook) return undefined;
-  return (await import('./rulebook/rulebook.ts')).rulebookPages(edition, paper);
-}

@@ -1,0 +1,104 @@
+import { plainNumber } from './language.ts';
+import type { Place } from './place.ts';
+
+type Scalar = string | number | boolean;
+export type Value = Scalar | Value[] | Fields;
+export interface Fields {
+  [name: string]: Value | undefined;
+}
+export type Key = string | number;
+
+/** Where the parts of a list or a set of fields were written. Places are worked out only when a problem needs one. */
+export interface Origin {
+  /** Of the value under a key, narrowed to `snippet` if that is in it. Without a value, of the whole. */
+  value(key?: Key, snippet?: string): Place;
+  key(key: Key): Place;
+}
+
+const origins = new WeakMap<object, Origin>();
+
+const NAMELESS: object = Object.create(null, { [Symbol.toPrimitive]: { value: () => '{…}' } });
+
+/** Inherits no names, so that a field called `constructor` or `__proto__` is a field like any other. */
+export const newFields = (): Fields => Object.create(NAMELESS);
+
+export const isFields = (value: unknown): value is Fields =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+export const isScalar = (value: unknown): value is Scalar =>
+  typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean';
+
+export const asList = <Item>(value: Item | readonly Item[] | undefined): readonly Item[] =>
+  value === undefined ? [] : Array.isArray(value) ? value : [value as Item];
+
+/** The value under a key, and never one that is inherited. */
+export function valueAt(owner: unknown, key: Key): unknown {
+  return typeof owner === 'object' && owner !== null && Object.hasOwn(owner, key) ? Reflect.get(owner, key) : undefined;
+}
+
+export function withOrigin<Owner extends object>(owner: Owner, origin: Origin | undefined): Owner {
+  if (origin) origins.set(owner, origin);
+  return owner;
+}
+
+export const originOf = (owner: object): Origin | undefined => origins.get(owner);
+
+const NOWHERE: Place = { file: '' };
+
+export const placeOf = (owner: object, key?: Key, snippet?: string): Place =>
+  origins.get(owner)?.value(key, snippet) ?? NOWHERE;
+
+export const placeOfKey = (owner: object, key: Key): Place => origins.get(owner)?.key(key) ?? NOWHERE;
+
+/** The origin of something that was written as a single value under a key. */
+export function originWithin(owner: object, key: Key): Origin {
+  return { value: (_key, snippet) => placeOf(owner, key, snippet), key: () => placeOf(owner, key) };
+}
+
+/** Takes a value out. The items after it in a list keep their places. */
+export function removeValue(owner: object, key: Key): void {
+  if (!Array.isArray(owner)) {
+    Reflect.deleteProperty(owner, key);
+    return;
+  }
+  owner.splice(Number(key), 1);
+  const before = origins.get(owner);
+  const old = (index: Key) => (Number(index) >= Number(key) ? Number(index) + 1 : index);
+  withOrigin(
+    owner,
+    before && {
+      value: (index, snippet) => before.value(index === undefined ? index : old(index), snippet),
+      key: (index) => before.key(old(index)),
+    },
+  );
+}
+
+/** A number only if it prints exactly as it was typed, so that `007`, `+1` and `1.10` stay text. */
+export function typedValue(text: string): Scalar {
+  const number = text.length <= 17 && /^-?\d+(\.\d+)?$/.test(text) ? Number(text) : undefined;
+  if (number !== undefined && plainNumber(number) === text) return number;
+  return text === 'true' ? true : text === 'false' ? false : text;
+}
+
+/** The number that a value stands for where a number is expected: `+33`, `−5`, `3.0`, `1,5` and `1 200` all are one. */
+export function numberFrom(value: unknown): number | undefined {
+  if (typeof value === 'number') return value;
+  if (typeof value !== 'string') return undefined;
+  const typed = value
+    .trim()
+    .replace('−', '-')
+    .replace(/[＋-９]/g, (wide) => wide.normalize('NFKC'));
+  const text = /^[-+]?[1-9]\d{0,2}([\u00a0\u202f' ]\d{3})+([.,]\d+)?$/.test(typed)
+    ? typed.replace(/[\s']/g, '')
+    : typed;
+  // `1,000` is a thousand to some and one to others.
+  if (!/^[-+]?(\d+([.,]\d+)?|\.\d+)$/.test(text) || /^[-+]?[1-9]\d{0,2},\d{3}$/.test(text)) return undefined;
+  return Number(text.replace(',', '.'));
+}
+
+/** How a value is named in a message. */
+export function describeValue(value: unknown): string {
+  if (typeof value === 'string') return `"${value.length > 40 ? `${value.slice(0, 39)}…` : value}"`;
+  if (Array.isArray(value)) return 'a list';
+  return isFields(value) ? 'a set of fields' : value === undefined ? 'nothing' : String(value);
+}

@@ -1,0 +1,50 @@
+import { remember } from '../../base/cache.ts';
+import type { Problems } from '../../base/problems.ts';
+import { closest } from '../../base/suggest.ts';
+import { placeOfKey } from '../../base/values.ts';
+import { BUILT_IN_FIELDS, type Game } from '../../model/game.ts';
+import type { Templates } from '../../template/templates.ts';
+
+const COUNT_WORDS = ['copies', 'qty', 'quantity'];
+/** These may be a value of the game's just as well, so they are suspect only in a deck with no counts. */
+const VAGUE_COUNT_WORDS = ['amount', 'num', '#'];
+
+/**
+ * Without a rules model any field is allowed, so a misspelt one would print nothing in silence. This warns of a field
+ * that nothing reads, on a card that lacks a field of nearly that name.
+ */
+export function checkStrayFields({ cards, files = [] }: Game, templates: Templates, problems: Problems): void {
+  const read = new Set(BUILT_IN_FIELDS);
+  for (const { source } of templates.all())
+    for (const word of source.text.match(/[\p{L}\p{N}_-]+/gu) ?? []) read.add(word);
+  // The deck has said what these are.
+  for (const { field, isExact } of files.flatMap(({ columns = [] }) => columns)) if (isExact) read.add(field);
+  const present = new Set(cards.flatMap(({ fields }) => Object.keys(fields)));
+  const wanted = [...read].filter((name) => present.has(name) || BUILT_IN_FIELDS.includes(name));
+  // The built-in face shows every field, so there only a slip that changes what a field does is worth a word.
+  const showsAll = templates.cards.size === 0;
+  const countWords = cards.every(({ count }) => count === 1) ? [...COUNT_WORDS, ...VAGUE_COUNT_WORDS] : COUNT_WORDS;
+  const meanings = new Map<string, string | undefined>();
+  const meaningOf = (name: string) => {
+    if (countWords.includes(name.toLowerCase())) return 'count';
+    return showsAll ? wanted.find((each) => each === name.toLowerCase()) : closest(name, wanted);
+  };
+  for (const card of cards) {
+    const { fields } = card;
+    for (const name of Object.keys(fields).filter((each) => !read.has(each) && fields[each] !== undefined)) {
+      const meant = remember(meanings, name, () => meaningOf(name));
+      const isMissed =
+        meant === 'count'
+          ? card.count === 1 && fields[name] !== 1 && Number.isInteger(fields[name])
+          : meant !== undefined && fields[meant] === undefined;
+      if (!isMissed || Object.values(fields).some((value) => typeof value === 'string' && value.includes(`{${name}`)))
+        continue;
+      problems.about(card)(
+        'stray-field',
+        placeOfKey(fields, name),
+        `"${name}" is not read as ${meant}`,
+        `did you mean "${meant}"? If so, rename it or map it under "columns:"`,
+      );
+    }
+  }
+}

@@ -1,0 +1,25 @@
+import { marksIn, wholeSide } from '../../scene/marks.ts';
+import type { SceneNode } from '../../scene/nodes.ts';
+import { edgeOf, MendedPicture } from '../../scene/pictures/mended-picture.ts';
+import { holdsPicture } from '../../scene/pictures/placed.ts';
+import type { Finding } from './check.ts';
+import type { Needs } from './needs.ts';
+
+/** A finished card with a white edge that is too wide to be mended. */
+export async function* cardEdge(
+  side: SceneNode,
+  _size: unknown,
+  { bleed }: Pick<Needs, 'bleed'>,
+): AsyncGenerator<Finding> {
+  if (!bleed) return;
+  for (const { node } of marksIn(wholeSide(side), ({ node }) => holdsPicture(node))) {
+    if (node.kind !== 'picture' || !(node.source instanceof MendedPicture)) continue;
+    if (!(await edgeOf(node.source.original)).hasMargin) continue;
+    yield {
+      code: 'card-edge',
+      place: node.place,
+      message: `${node.source.name} has a thin white edge, so its bleed is white, and a cut that drifts will show`,
+      hint: 'crop the white off, or save it with ⅛ inch of bleed; to accept it, write allow: { card-edge: why }',
+    };
+  }
+}

@@ -1,0 +1,34 @@
+import { remember } from '../../base/cache.ts';
+import type { Size } from '../../base/geometry.ts';
+import { rounded } from '../../base/length.ts';
+import { sum } from '../../base/sum.ts';
+import { marksIn, placeOfMark, wholeSide } from '../../scene/marks.ts';
+import type { Group, SceneNode } from '../../scene/nodes.ts';
+import { coloursOf } from '../../scene/paints.ts';
+import type { Finding } from './check.ts';
+import type { Needs } from './needs.ts';
+
+const holders = new WeakMap<Group, boolean>();
+
+const holdsCmyk = (node: SceneNode): boolean =>
+  node.kind === 'group'
+    ? remember(holders, node, () => node.children.some(holdsCmyk))
+    : coloursOf(node).some(({ cmyk }) => cmyk);
+
+/** Only a colour that is given as CMYK can have too much, since any other is converted to suit the printer. */
+export function* ink(side: SceneNode, _size: Size, { who, inkLimit }: Needs): Generator<Finding> {
+  if (inkLimit === undefined) return;
+  for (const mark of marksIn(wholeSide(side), ({ node }) => holdsCmyk(node))) {
+    for (const { cmyk = [], alpha, place = placeOfMark(mark) } of coloursOf(mark.node)) {
+      const inks = cmyk.map((share) => rounded(100 * share));
+      const total = rounded(sum(inks));
+      if (total * alpha * mark.opacity <= inkLimit) continue;
+      yield {
+        code: 'too-much-ink',
+        place,
+        message: `cmyk(${inks.join(' ')}) is ${total}% ink, and ${who} takes at most ${inkLimit}%`,
+        hint: `take ${rounded(total - inkLimit)} off the four numbers together${inkLimit >= 240 ? '; a rich black is cmyk(60 40 40 100)' : ''}`,
+      };
+    }
+  }
+}

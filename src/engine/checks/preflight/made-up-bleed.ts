@@ -1,0 +1,52 @@
+import { contains, type Size, transformBox } from '../../base/geometry.ts';
+import { rounded } from '../../base/length.ts';
+import { marksIn, wholeSide } from '../../scene/marks.ts';
+import type { SceneNode } from '../../scene/nodes.ts';
+import { holdsPicture } from '../../scene/pictures/placed.ts';
+import type { Pixels } from '../../scene/pictures/sharp.ts';
+import type { PictureSource } from '../../scene/pictures/source.ts';
+import type { Finding } from './check.ts';
+import { BLEED_SLACK_MM, clearance, edgesOf, millimetres } from './edges.ts';
+import type { Needs } from './needs.ts';
+import { showsOnPaper } from './paper.ts';
+
+const THUMBNAIL = { width: 200, height: 200 };
+
+/** A finished card's picture, whose edges are drawn out where it has no bleed of its own. */
+export async function* madeUpBleed(side: SceneNode, size: Size, { who, bleed }: Needs): AsyncGenerator<Finding> {
+  if (!bleed) return;
+  for (const { node, toSide } of marksIn(wholeSide(side), ({ node }) => holdsPicture(node))) {
+    if (node.kind !== 'picture' || contains(node.box, node.shown, 0.01)) continue;
+    const reachOf = (part: 'box' | 'shown') =>
+      Math.min(...edgesOf(size).map((edge) => -clearance(transformBox(toSide, node[part]), edge)));
+    const own = reachOf('box');
+    // A card that is shown on a page is nowhere near the page's bleed.
+    if (own >= bleed - BLEED_SLACK_MM || reachOf('shown') <= 0 || (await hasBareBorder(node.source))) continue;
+    const has = own < BLEED_SLACK_MM ? 'no bleed' : `only ${millimetres(own)} of bleed`;
+    yield {
+      code: 'made-up-bleed',
+      place: node.place,
+      message: `${node.source.name} has ${has}, so its edges are drawn out to the ${rounded(bleed, 3)} mm that ${who} needs`,
+      hint: 'a cut that drifts may show streaks; save it with ⅛ inch of bleed on every side, or accept this with allow: { made-up-bleed: why }',
+    };
+  }
+}
+
+/** White that is drawn out is as good as real. */
+async function hasBareBorder(source: PictureSource): Promise<boolean> {
+  const answer = await source.prepare(THUMBNAIL, 'bare border 1', async (pixels) =>
+    Uint8Array.of(Number(isBare(pixels))),
+  );
+  return answer?.[0] === 1;
+}
+
+function isBare({ width, height, channels, data }: Pixels): boolean {
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x += y === 0 || y === height - 1 ? 1 : width - 1) {
+      const at = (y * width + x) * channels;
+      const [red = 0, green = 0, blue = 0, alpha = 255] = data.subarray(at, at + channels);
+      if (showsOnPaper(red, green, blue, alpha / 255)) return false;
+    }
+  }
+  return true;
+}

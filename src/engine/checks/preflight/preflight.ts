@@ -1,0 +1,52 @@
+import { remember } from '../../base/cache.ts';
+import { listed } from '../../base/english.ts';
+import { type Size, turned } from '../../base/geometry.ts';
+import { describeSize } from '../../base/length.ts';
+import type { Place } from '../../base/place.ts';
+import type { Report } from '../../base/problems.ts';
+import { placeOf } from '../../base/values.ts';
+import type { Game } from '../../model/game.ts';
+import { CARD_SIZES, isSameSize, namedSize } from '../../model/sizes.ts';
+import type { SceneNode } from '../../scene/nodes.ts';
+import type { Finding } from './check.ts';
+import { CHECKS } from './index.ts';
+import type { Needs } from './needs.ts';
+
+/** Reports a card size that the printer does not make. Sizes are compared by their lengths, either way up. */
+export function preflightSize({ size, settings }: Game, { who, sizes }: Needs, report: Report): void {
+  if (!sizes) return;
+  const made = sizes.flatMap((name) => namedSize(name, CARD_SIZES) ?? []);
+  if (made.some((each) => isSameSize(each, size) || isSameSize(turned(each), size))) return;
+  report(
+    'unsupported-size',
+    placeOf(settings, 'size'),
+    `${who} does not make cards of ${describeSize(size)}`,
+    `set "size:" to ${listed(made.map((each) => `${each.name} (${describeSize(each)})`))}`,
+  );
+}
+
+/** Many cards share one back. */
+const known = new WeakMap<SceneNode, Map<string, Promise<Finding[]>>>();
+
+/**
+ * Checks a face, a back or a page, drawn in millimetres from the top left corner of its trim.
+ * `fallback` is the place of whatever does not know its own.
+ */
+export async function preflightSide(
+  side: SceneNode,
+  size: Size,
+  needs: Needs,
+  report: Report,
+  fallback: () => Place,
+): Promise<void> {
+  const byNeeds = remember(known, side, () => new Map<string, Promise<Finding[]>>());
+  const key = JSON.stringify([size.width, size.height, needs]);
+  for (const { code, place = fallback, message, hint } of await remember(byNeeds, key, () => find(side, size, needs)))
+    report(code, place(), message, hint);
+}
+
+async function find(side: SceneNode, size: Size, needs: Needs): Promise<Finding[]> {
+  const findings: Finding[] = [];
+  for (const check of CHECKS) for await (const finding of check(side, size, needs)) findings.push(finding);
+  return findings;
+}

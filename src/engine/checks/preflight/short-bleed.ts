@@ -1,0 +1,108 @@
+import { remember } from '../../base/cache.ts';
+import { listed } from '../../base/english.ts';
+import { type Box, contains, intersection, invert, type Mm, type Size, transformBox } from '../../base/geometry.ts';
+import { rounded } from '../../base/length.ts';
+import { type Path, pathBounds, rectangle, transformPath } from '../../base/path.ts';
+import { boxOfMark, type Mark, marksIn, placeOfMark, wholeSide } from '../../scene/marks.ts';
+import type { SceneNode } from '../../scene/nodes.ts';
+import { coloursOf } from '../../scene/paints.ts';
+import type { Finding } from './check.ts';
+import { BLEED_SLACK_MM, type Edge, edgesOf, millimetres } from './edges.ts';
+import type { Needs } from './needs.ts';
+import { showsOnPaper } from './paper.ts';
+import { RAY_WIDTH_MM, type Ray, raysThrough, stripOf } from './strip.ts';
+
+/** An outline that runs level with the trim for this long has stopped there, whatever the rest of it does. */
+const LEVEL_MM = 8;
+
+export async function* shortBleed(side: SceneNode, size: Size, { who, bleed = 0 }: Needs): AsyncGenerator<Finding> {
+  if (bleed <= BLEED_SLACK_MM) return;
+  const short = new Map<SceneNode, { mark: Mark; edges: Map<string, Mm> }>();
+  for (const edge of edgesOf(size)) {
+    for await (const [mark, reach] of shortOn(side, edge, stripOf(edge, bleed - BLEED_SLACK_MM)))
+      remember(short, mark.node, () => ({ mark, edges: new Map<string, Mm>() })).edges.set(edge.name, reach);
+  }
+  for (const { mark, edges } of short.values()) {
+    const reach = Math.min(...edges.values());
+    const where = reach === 0 ? 'at' : `${millimetres(Math.abs(reach))} ${reach < 0 ? 'inside' : 'past'}`;
+    yield {
+      code: 'short-bleed',
+      place: placeOfMark(mark),
+      message: `this art stops short of the ${rounded(bleed, 3)} mm of bleed that ${who} needs, so a cut that drifts shows white`,
+      hint: `it ends ${where} the ${listed([...edges.keys()], 'and')} ${edges.size > 1 ? 'edges' : 'edge'}; draw it ${Math.ceil(bleed)} mm past the edge, or keep it well inside`,
+    };
+  }
+}
+
+/** The marks that leave paper bare beyond them, each with how far it reaches. */
+async function* shortOn(side: SceneNode, edge: Edge, strip: Box): AsyncGenerator<[Mark, Mm]> {
+  const area = transformBox(invert(edge.toTop), strip);
+  const isInStrip = (mark: Mark) => {
+    const box = boxOfMark(mark);
+    return Boolean(box && intersection(box, area));
+  };
+  const marks = marksIn(wholeSide(side), isInStrip);
+  const groundAt = marks.findLastIndex((mark) => hides(mark, area));
+  const [ground, above] = [marks[groundAt], marks.slice(groundAt + 1)];
+  // Most sides end here, with nothing painted: the strip is empty, or has a coloured ground.
+  if (above.length === 0 || (ground && [ground, ...above].every(isAllInk))) return;
+  const together = await raysThrough(ground ? [ground, ...above] : above, edge, strip);
+  const bare = new Set(together.flatMap(({ touches, endsInInk }, index) => (touches && !endsInInk ? index : [])));
+  // Text and symbols this near the cut are outside the safe zone, which says it better.
+  const art = above.filter(({ node, role }) => role === 'art' || (role === undefined && node.kind !== 'text'));
+  for (const whole of partsByOwner(art.filter(hasInk))) {
+    if (bare.size === 0) return;
+    const rays = await raysThrough(whole, edge, strip);
+    const guilty = [...bare].filter((index) => rays[index]?.touches && !rays[index].isPaintedToEnd);
+    const reach = shortReach(rays, guilty);
+    if (reach === undefined || !whole[0]) continue;
+    // Once the lowest is drawn further out, it covers for whatever lies on it.
+    for (const index of guilty) bare.delete(index);
+    yield [whole[0], reach];
+  }
+}
+
+/** An icon or a picture is judged as one. */
+function partsByOwner(marks: readonly Mark[]): Iterable<Mark[]> {
+  const wholes = new Map<unknown, Mark[]>();
+  for (const mark of marks) remember(wholes, mark.owner ?? mark, () => []).push(mark);
+  return wholes.values();
+}
+
+/** Undefined for art that only crosses the edge at a slant or in a curve, on its way to the end of the bleed. */
+function shortReach(rays: readonly Ray[], guilty: readonly number[]): Mm | undefined {
+  const reaches = guilty.flatMap((index) => rays[index]?.reach ?? []);
+  if (reaches.length === 0) return undefined;
+  if (!rays.some(({ isPaintedToEnd }) => isPaintedToEnd)) return Math.max(...reaches);
+  const level = LEVEL_MM / RAY_WIDTH_MM;
+  return reaches.find(
+    (reach, index) => reach === reaches[index + level] && guilty[index + level] === (guilty[index] ?? 0) + level,
+  );
+}
+
+const hasInk = ({ node }: Mark) => node.kind === 'picture' || coloursOf(node).some(({ rgb }) => showsOnPaper(...rgb));
+
+function isAllInk({ node }: Mark): boolean {
+  return node.kind !== 'picture' && coloursOf(node).every(({ rgb }) => showsOnPaper(...rgb));
+}
+
+/** Whether it is sure to hide all that is under it in an area. */
+function hides({ node, toSide, clips, opacity }: Mark, area: Box): boolean {
+  if (opacity < 1 || node.kind === 'group' || node.kind === 'text') return false;
+  const isOpaque =
+    node.kind === 'picture'
+      ? !node.source.header.hasAlpha
+      : node.fill && coloursOf(node).every(({ alpha }) => alpha === 1);
+  const outline = transformPath(toSide, node.kind === 'picture' ? rectangle(node.shown) : node.path);
+  return (
+    Boolean(isOpaque) && [outline, ...clips.map(({ path }) => path)].every((path) => isRectangleAround(path, area))
+  );
+}
+
+function isRectangleAround(path: Path, area: Box): boolean {
+  const box = path.steps === 'MLLLZ' ? pathBounds(path) : undefined;
+  const [x1, y1, x2, y2, x3, y3, x4, y4] = path.points;
+  const isUpright =
+    (y1 === y2 && x2 === x3 && y3 === y4 && x4 === x1) || (x1 === x2 && y2 === y3 && x3 === x4 && y4 === y1);
+  return box !== undefined && isUpright && contains(box, area);
+}

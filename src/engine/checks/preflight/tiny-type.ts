@@ -1,0 +1,32 @@
+import type { Size } from '../../base/geometry.ts';
+import { rounded, toPoints } from '../../base/length.ts';
+import { boxOfMark, marksIn, wholeSide } from '../../scene/marks.ts';
+import type { SceneNode } from '../../scene/nodes.ts';
+import type { Finding } from './check.ts';
+import type { Needs } from './needs.ts';
+import { quote } from './quote.ts';
+
+export function* tinyType(side: SceneNode, _size: Size, { who, smallestTypePoints: least }: Needs): Generator<Finding> {
+  if (least === undefined) return;
+  for (const mark of marksIn(wholeSide(side), ({ role }) => role !== 'art')) {
+    const { node, toSide, owner } = mark;
+    if (node.kind !== 'text') continue;
+    const [a, b, c, d] = toSide;
+    // Type is measured square to its baseline, so narrowing or slanting it changes nothing.
+    const scale = Math.abs(a * d - b * c) / Math.hypot(a, b);
+    const smallest = node.runs.reduce((found, { size }) => Math.min(found, size), Infinity);
+    const points = rounded(toPoints(smallest * scale));
+    if (!(points < least) || !boxOfMark(mark)) continue;
+    const isShrunk = node.isShrunk && !owner;
+    yield {
+      code: 'tiny-type',
+      place: owner ?? node.sizePlace,
+      message: isShrunk
+        ? `this text shrinks to less than the ${least} pt that ${who} needs`
+        : `this text prints at ${points} pt, and ${who} needs ${least} pt`,
+      hint: isShrunk
+        ? `${quote(node)} prints at ${points} pt; shorten it, or enlarge its box and raise its min-size`
+        : `make ${quote(node)} larger, or give it role="art" if nobody needs to read it`,
+    };
+  }
+}

@@ -1,0 +1,70 @@
+import { diffArrays } from 'diff';
+import { isFields, isScalar, type Value } from '../../base/values.ts';
+
+/** A stretch of a text: in both versions, or in one. */
+export interface WordChange {
+  readonly kind: 'same' | 'removed' | 'added';
+  readonly text: string;
+}
+
+export interface FieldChange {
+  /** As in `cost` or `units.2.attack`, where items count from 1. */
+  readonly field: string;
+  /** Null where a version has no such field. */
+  readonly old: Value | null;
+  readonly new: Value | null;
+  /** Where both are text. */
+  readonly words?: readonly WordChange[];
+}
+
+/** Beyond this many edits, two texts have nothing in common that is worth the time to find. */
+const MOST_EDITS = 2000;
+
+const segmenter = new Intl.Segmenter(undefined, { granularity: 'word' });
+
+export function wordChanges(old: string, fresh: string): WordChange[] {
+  const wordsOf = (text: string) => Array.from(segmenter.segment(text), ({ segment }) => segment);
+  const parts = diffArrays(wordsOf(old), wordsOf(fresh), { maxEditLength: MOST_EDITS }) ?? [
+    { value: [old], removed: true, added: false },
+    { value: [fresh], removed: false, added: true },
+  ];
+  const changes: WordChange[] = [];
+  let [removed, added] = ['', ''];
+  const endChange = () => {
+    if (removed) changes.push({ kind: 'removed', text: removed });
+    if (added) changes.push({ kind: 'added', text: added });
+    [removed, added] = ['', ''];
+  };
+  for (const [index, part] of parts.entries()) {
+    const text = part.value.join('');
+    // The space between two changed words would cut a rewritten phrase into shreds.
+    const isBridge = text === ' ' && index > 0 && index < parts.length - 1;
+    if (!part.added && !part.removed && !isBridge) {
+      endChange();
+      changes.push({ kind: 'same', text });
+      continue;
+    }
+    if (!part.added) removed += text;
+    if (!part.removed) added += text;
+  }
+  endChange();
+  return changes;
+}
+
+const hasParts = (value: Value | undefined) => isFields(value) || (Array.isArray(value) && !value.every(isScalar));
+
+const partsOf = (value: Value | undefined): Map<string, Value | undefined> =>
+  new Map(Array.isArray(value) ? value.map((item, index) => [`${index + 1}`, item]) : Object.entries(value ?? {}));
+
+/** What differs between two values, down to the smallest named part. */
+export function fieldChanges(old: Value | undefined, fresh: Value | undefined, field = ''): FieldChange[] {
+  if (hasParts(old) && hasParts(fresh)) {
+    const [before, after] = [partsOf(old), partsOf(fresh)];
+    return [...new Set([...after.keys(), ...before.keys()])].flatMap((key) =>
+      fieldChanges(before.get(key), after.get(key), field ? `${field}.${key}` : key),
+    );
+  }
+  if (JSON.stringify(old) === JSON.stringify(fresh)) return [];
+  const words = typeof old === 'string' && typeof fresh === 'string' ? wordChanges(old, fresh) : undefined;
+  return [{ field, old: old ?? null, new: fresh ?? null, words }];
+}

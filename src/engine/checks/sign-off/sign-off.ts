@@ -1,0 +1,97 @@
+import { asTyped } from '../../base/command-line.ts';
+import { listed } from '../../base/english.ts';
+import type { Size } from '../../base/geometry.ts';
+import { placeOf, placeOfKey, valueAt } from '../../base/values.ts';
+import type { Card } from '../../model/game.ts';
+import type { Edition } from '../../template/edition.ts';
+import type { Signed, SignedCard } from './approvals.ts';
+import { BOOKS, type BookName, bookLooksOf, lookOf, SIDES } from './looks.ts';
+
+export interface SignOff {
+  /** `reopened` was signed off and has changed since; `open` never was. */
+  readonly state: 'approved' | 'reopened' | 'open';
+  /** What has changed, as in `its face and its count`. */
+  readonly changes?: string;
+}
+
+export const signedCardOf = async (edition: Edition, card: Card): Promise<SignedCard> => ({
+  ...(await lookOf(edition, card)),
+  count: card.count,
+});
+
+export const changedParts = (then: SignedCard | undefined, now: SignedCard): string[] =>
+  ([...SIDES, 'count'] as const).filter((part) => then?.[part] !== now[part]);
+
+export async function signOffOf(edition: Edition, card: Card, signed: Signed | undefined): Promise<SignOff> {
+  const then = valueAt(signed?.cards, card.id) as SignedCard | undefined;
+  if (!then) return { state: 'open' };
+  const changed = changedParts(then, await signedCardOf(edition, card));
+  return changed.length > 0
+    ? {
+        state: 'reopened',
+        changes: listed(
+          changed.map((part) => `its ${part}`),
+          'and',
+        ),
+      }
+    : { state: 'approved' };
+}
+
+/** The cards that were signed off and no longer print. */
+export function droppedIds({ game }: Edition, signed: Signed | undefined): string[] {
+  const printed = new Set(game.cards.flatMap(({ id, count }) => (count > 0 ? id : [])));
+  return Object.keys(signed?.cards ?? {}).filter((id) => !printed.has(id));
+}
+
+/** Of each book that the deck has, or had when it was signed off. */
+export async function bookSignOffs(
+  edition: Edition,
+  paper: Size,
+  signed: Signed | undefined,
+): Promise<Map<BookName, SignOff>> {
+  const looks = await bookLooksOf(edition, paper);
+  const stateOf = (name: BookName): SignOff['state'] =>
+    !signed?.[name] ? 'open' : signed[name] === looks[name] ? 'approved' : 'reopened';
+  return new Map(BOOKS.filter((name) => looks[name] ?? signed?.[name]).map((name) => [name, { state: stateOf(name) }]));
+}
+
+/** Reports all that is not signed off as it now looks. */
+export async function reportOpen(
+  edition: Edition,
+  paper: Size,
+  signed: Signed = {},
+  typedDeck?: string,
+): Promise<void> {
+  const { game, problems, project, name: language } = edition;
+  const command = ['scrollwork approve', typedDeck && asTyped(typedDeck), project.translation && `--lang ${language}`]
+    .filter(Boolean)
+    .join(' ');
+  const approve = (what: string) => `if that is right, run: ${command}${signed.cards ? ` --only ${what}` : ''}`;
+  const printed = game.cards.filter(({ count }) => count > 0);
+  // The language is in each message, or what is open in two languages would be reported once.
+  for (const card of printed) {
+    const { state, changes } = await signOffOf(edition, card, signed);
+    const message = changes
+      ? `${changes} changed after it was signed off in ${language}`
+      : `this card is not signed off in ${language}`;
+    if (state !== 'approved')
+      problems.about(card)('not-approved', placeOf(card.fields, 'name'), message, approve(card.id));
+  }
+  for (const id of droppedIds(edition, signed)) {
+    const message = `this card was signed off in ${language}, and no longer prints`;
+    problems.about({ id, name: id })('not-approved', placeOfKey(signed.cards ?? {}, id), message, approve(id));
+  }
+  for (const [name, { state }] of await bookSignOffs(edition, paper, signed)) {
+    const message =
+      state === 'open'
+        ? `the ${name} ${name === 'charts' ? 'are' : 'is'} not signed off in ${language}`
+        : `the ${name} changed after sign-off in ${language}`;
+    if (state !== 'approved')
+      problems.report(
+        'not-approved',
+        signed[name] ? placeOfKey(signed, name) : placeOf(game.settings),
+        message,
+        approve(name),
+      );
+  }
+}

@@ -1,0 +1,106 @@
+import { join } from 'node:path';
+import { PSEUDO } from '../base/language.ts';
+import { Problems, reportFault, UsageError } from '../base/problems.ts';
+import { saveAll, sharedFileOf, untilSaved } from '../base/rewrite.ts';
+import {
+  APPROVALS_FILE,
+  approvalsText,
+  readApprovals,
+  type Signed,
+  type SignedCard,
+} from '../checks/sign-off/approvals.ts';
+import { BOOKS, type BookName, bookLooksOf } from '../checks/sign-off/looks.ts';
+import { changedParts, droppedIds, signedCardOf } from '../checks/sign-off/sign-off.ts';
+import { warnOfDerivedIds } from '../model/derived-ids.ts';
+import type { Edition } from '../template/edition.ts';
+import type { Project } from '../template/project.ts';
+import { type CheckResult, resultOf } from './check.ts';
+import { editionIn, type LanguageOptions, languagesFor } from './languages.ts';
+import { openProject } from './open/project.ts';
+import type { DeckLocation } from './open/source.ts';
+import { ownPaper } from './print-options.ts';
+import { type ProgressOptions, tracked } from './progress.ts';
+import { refuseUnknownIds } from './selection.ts';
+
+export interface ApproveOptions extends DeckLocation, LanguageOptions, ProgressOptions {
+  /** Ids of cards, `charts` or `rulebook`. The default is everything. */
+  readonly only?: readonly string[];
+  readonly strict?: boolean;
+}
+
+/** What one run signed off in a language, which was not signed off before. */
+export interface Approved {
+  readonly language: string;
+  readonly cards: readonly string[];
+  readonly books: readonly BookName[];
+  /** Cards that no longer print, whose going is now accepted. */
+  readonly dropped: readonly string[];
+  /** Of a translation: how many strings were signed off with their source text printed in their place. */
+  readonly stale?: number;
+  readonly missing?: number;
+}
+
+/** Signs off a deck as it now looks. One with errors is not fit for that. */
+export async function approve(
+  options: ApproveOptions,
+): Promise<CheckResult & { file?: string; languages: Approved[] }> {
+  if (options.lang === PSEUDO)
+    throw new UsageError('pseudo text is never printed, so it is not signed off', 'name a real language, or all');
+  const problems = new Problems();
+  const project = await openProject(options, problems);
+  const earlier = project && readApprovals(project, problems.report);
+  if (!project || !earlier) return { ...resultOf(problems, options), languages: [] };
+  warnOfDerivedIds(project.game, 'a renamed card must be signed off as a new one', problems.report);
+  const drawn: Drawn[] = [];
+  for (const language of languagesFor(project, options, problems)) {
+    const edition = await editionIn(project, language, problems);
+    if (edition) drawn.push(await draw(edition, earlier[language] ?? {}, options));
+  }
+  await project.icons.pictures.verify();
+  const saved = problems.fails(options.strict)
+    ? undefined
+    : await untilSaved(() => save(project, drawn, problems)).catch((error) => reportFault(error, problems.report));
+  return { ...resultOf(problems, options), file: saved?.file, languages: saved?.languages ?? [] };
+}
+
+/** How one language now looks. */
+type Drawn = Awaited<ReturnType<typeof draw>>;
+
+async function draw(edition: Edition, before: Signed, { only, progress }: ApproveOptions) {
+  const looks = await bookLooksOf(edition, ownPaper(edition.project));
+  const others = [...Object.keys(before.cards ?? {}), ...BOOKS.filter((name) => looks[name] ?? before[name])];
+  refuseUnknownIds(only, edition.game.cards, others);
+  // A card comes with the further cards of its text, such as `long+2`, and with those that it no longer has.
+  const isChosen = (id: string) => !only || only.includes(id) || only.includes(id.replace(/\+\d+$/, ''));
+  const chosen = edition.game.cards.filter(({ id, count }) => count > 0 && isChosen(id));
+  const cards = new Map<string, SignedCard>();
+  for (const card of tracked(chosen, { doing: 'Signing off card', of: chosen.length }, progress))
+    cards.set(card.id, await signedCardOf(edition, card));
+  // Decided now, lest a card that another run adds and signs off meanwhile be taken for one that is gone.
+  return { edition, looks, cards, isChosen, dropped: droppedIds(edition, before).filter(isChosen) };
+}
+
+/** Reads the approvals again, since another run may have added to them while the cards were drawn. */
+function save(project: Project, drawn: readonly Drawn[], { report }: Problems) {
+  const file = sharedFileOf(project.files, APPROVALS_FILE);
+  const latest = readApprovals(project, report);
+  if (!latest) return undefined;
+  const approvals = { ...latest };
+  const languages = drawn.map(({ edition, looks, cards, isChosen, dropped }): Approved => {
+    const language = edition.name;
+    const before = approvals[language] ?? {};
+    const all = new Map(Object.entries(before.cards ?? {}));
+    const fresh = [...cards].filter(([id, now]) => changedParts(all.get(id), now).length > 0).map(([id]) => id);
+    for (const id of dropped) all.delete(id);
+    const books = BOOKS.filter((name) => isChosen(name) && looks[name] !== before[name]);
+    approvals[language] = {
+      ...before,
+      ...Object.fromEntries(books.map((name) => [name, looks[name]])),
+      cards: Object.fromEntries([...all, ...cards]),
+    };
+    const { stale, missing } = edition.project.translation ?? {};
+    return { language, cards: fresh, books, dropped, stale, missing };
+  });
+  saveAll([[file, approvalsText(approvals, project)]]);
+  return { file: join(project.files.folder, APPROVALS_FILE), languages };
+}

@@ -1,0 +1,169 @@
+import { join } from 'node:path';
+import { kindOfPath } from '../base/files.ts';
+import type { Output } from '../base/output.ts';
+import { UsageError } from '../base/problems.ts';
+import { rulebookOf } from '../layout/books.ts';
+import { cardSheets, gridFor } from '../layout/card-sheets.ts';
+import { booklet, bookletPage } from '../layout/rulebook/booklet.ts';
+import { copiesIn, type Selection } from '../layout/selection.ts';
+import { describeShift } from '../layout/sheets/misfits.ts';
+import type { PrintSettings } from '../model/print-settings.ts';
+import { inLowInk } from '../scene/low-ink/low-ink.ts';
+import type { Group } from '../scene/nodes.ts';
+import type { PagedDocument } from '../scene/page.ts';
+import type { Edition } from '../template/edition.ts';
+import { checkCardEdges, checkEdition, checkUnchosen, drawReferences } from './check-drawings.ts';
+import type { Earlier } from './earlier.ts';
+import type { ErrataPack } from './errata.ts';
+import { bookOf, documentName, inked } from './home-documents.ts';
+import { printSettings } from './print-options.ts';
+import { type BuiltFile, type Produced, type ProduceOptions, produce, streamPdf } from './produce.ts';
+import { type SelectionOptions, selectCards, suffixOf } from './selection.ts';
+
+export interface BuildOptions extends ProduceOptions, SelectionOptions {
+  /** Also writes the whole deck as one PNG. */
+  readonly contactSheet?: boolean;
+  /** Also writes the rulebook imposed for folding and stapling. */
+  readonly booklet?: boolean;
+  /** Prints in spite of errors on cards, and marks those cards. */
+  readonly draft?: boolean;
+  /** A git revision or another deck. Makes an errata pack for its owners. */
+  readonly since?: string;
+}
+
+/** Checks a deck and writes its files. They replace the earlier ones only if all is well. */
+export async function build(options: BuildOptions): Promise<Produced> {
+  if (options.booklet && (options.only || options.since !== undefined))
+    throw new UsageError('a few cards are printed without the rulebook', 'make the booklet in a build of its own');
+  if (options.since === undefined) return buildFor(undefined, options);
+  return (await import('./earlier.ts')).withEarlier(options.since, options, (earlier) => buildFor(earlier, options));
+}
+
+const buildFor = (earlier: Earlier | undefined, options: BuildOptions): Promise<Produced> =>
+  produce(options, (project) => {
+    const print = printSettings(project, options);
+    return {
+      settings: { lowInk: print.lowInk, marksFaults: options.draft },
+      isDraft: options.draft,
+      async make(edition, output, mayWrite) {
+        // A card can be marked only once all its errors are known.
+        if (options.draft) await checkEdition(edition, print, options.progress);
+        // Cards are checked as they are drawn for the page, so a sound deck is laid out only once.
+        const errata =
+          earlier && mayWrite()
+            ? await (await import('./errata.ts')).errataPack(earlier, edition, print, options)
+            : undefined;
+        if (mayWrite() && (errata || !earlier)) return writeEdition({ edition, print, options, output, errata });
+        await checkEdition(edition, print, options.progress);
+        return [];
+      },
+    };
+  });
+
+/** One language of one build. */
+interface Job {
+  readonly edition: Edition;
+  readonly print: PrintSettings;
+  readonly options: BuildOptions;
+  readonly output: Output;
+  readonly errata?: ErrataPack;
+}
+
+async function writeEdition(job: Job): Promise<BuiltFile[]> {
+  const { edition, options, errata } = job;
+  const chosen = errata?.selection ?? selectCards(edition, options);
+  const selection = options.draft ? { ...chosen, errors: errorsByCard(edition) } : chosen;
+  if (selection.cards.length === 0 && !errata)
+    throw new UsageError('there is no card to print', 'choose cards whose count is 1 or more');
+  if (options.booklet && !edition.project.rulebook)
+    throw new UsageError('there is no rulebook to make a booklet of', 'write a rulebook.md beside the deck');
+  const painter =
+    options.contactSheet && selection.cards.length > 0 ? await import('../output/contact-sheet.ts') : undefined;
+  const pdfs = async () => {
+    const sheets = await writeSheets(job, selection);
+    checkUnchosen(edition, selection.cards, options.progress);
+    await checkCardEdges(edition, job.print);
+    if (!options.only && !errata) return [...sheets, ...(await writeBooks(job))];
+    await drawReferences(edition, job.print.paper);
+    return sheets;
+  };
+  // The thumbnails are painted on other cores while the PDFs are written.
+  const painting = painter?.contactSheet(sidesOf(edition, selection, job.print), edition.game.size);
+  const [picture, files] = await Promise.all([painting, pdfs()]);
+  return picture ? [...files, writeContactSheet(job, picture)] : files;
+}
+
+function errorsByCard({ problems }: Edition): Map<string, string[]> {
+  const errors = new Map<string, string[]>();
+  for (const { code, severity, cards } of problems.list())
+    for (const card of severity === 'error' ? cards : [])
+      if (problems.hasErrorOn(card)) errors.set(card.id, [...new Set(errors.get(card.id)).add(code)]);
+  return errors;
+}
+
+const draftSuffix = ({ draft }: BuildOptions) => (draft ? '-draft' : '');
+
+const writeDocument = ({ edition, output, options }: Job, name: string, document: PagedDocument, pages?: number) =>
+  streamPdf(output, join(edition.name, `${name}${draftSuffix(options)}.pdf`), document, options.progress, pages);
+
+async function writeSheets(job: Job, selection: Selection): Promise<BuiltFile[]> {
+  const { edition, print, options, errata } = job;
+  const files: BuiltFile[] = [];
+  for (const side of print.backs === 'separate' ? (['fronts', 'backs'] as const) : [undefined]) {
+    const { sheets, ...document } = cardSheets(edition, selection, print, side);
+    const name = documentName(side === 'backs' ? side : 'sheets', print, suffixOf(options));
+    const shift = side === 'fronts' ? undefined : describeShift(edition.game.size, gridFor(edition, print), print);
+    const note = [shift, !side && describeOldBacks(job)].filter(Boolean).join('; ') || undefined;
+    // A file of backs gets blank pages for the errata's, so that the two stacks stay in step.
+    const after = (errata?.pages ?? []).map((page) => (side === 'backs' ? { ...page, nodes: [] } : page));
+    const pages = sheets * (print.backs.startsWith('duplex') ? 2 : 1) + after.length;
+    const file = await writeDocument(job, name, { ...document, pages: chained(document.pages, after) }, pages);
+    files.push({ ...file, cards: copiesIn(selection.cards), sheets, note });
+  }
+  return files;
+}
+
+/** It is named like a partner of the new sheets, and may not match them. */
+function describeOldBacks({ edition, print, options, output }: Job): string | undefined {
+  const name = `${documentName('backs', print, suffixOf(options))}${draftSuffix(options)}.pdf`;
+  return kindOfPath(join(output.folder, edition.name, name)) && `${name} is left from an earlier build`;
+}
+
+async function writeBooks(job: Job): Promise<BuiltFile[]> {
+  const { edition, print, options } = job;
+  const files: BuiltFile[] = [];
+  for (const name of ['charts', 'rulebook'] as const) {
+    const book = await bookOf(edition, name, print);
+    if (book) files.push(await writeDocument(job, documentName(name, print), book));
+  }
+  const pages = options.booklet && (await rulebookOf(edition, bookletPage(print.paper)));
+  if (!pages) return files;
+  const folded = booklet(inked(pages, print), print.paper, edition.resources.typesetter.rightToLeft);
+  return [...files, await writeDocument(job, documentName('rulebook', print, '-booklet'), folded)];
+}
+
+function writeContactSheet({ edition, print, options, output }: Job, picture: Uint8Array): BuiltFile {
+  const path = join(
+    edition.name,
+    `contact-sheet${suffixOf(options)}${print.lowInk ? '-low-ink' : ''}${draftSuffix(options)}.png`,
+  );
+  output.write(path, picture);
+  return { path: join(output.folder, path) };
+}
+
+function sidesOf(edition: Edition, { cards }: Selection, { lowInk }: PrintSettings): (() => Group)[] {
+  const backs = edition.project.hasBacks ? new Set(cards.map(({ card }) => edition.back(card))) : [];
+  const sides = [
+    ...cards.map(
+      ({ card }) =>
+        () =>
+          edition.face(card),
+    ),
+    ...Array.from(backs, (back) => () => back),
+  ];
+  return lowInk ? sides.map((side) => () => inLowInk(side())) : sides;
+}
+
+function* chained<Item>(...lists: Iterable<Item>[]): Generator<Item> {
+  for (const list of lists) yield* list;
+}

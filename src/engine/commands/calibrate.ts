@@ -1,0 +1,76 @@
+import { join } from 'node:path';
+import { kindOfPath } from '../base/files.ts';
+import { Output, outputBeside } from '../base/output.ts';
+import { Problems, reportFault, UsageError } from '../base/problems.ts';
+import { calibrationSheet, SMALLEST_SIDE } from '../layout/calibration/calibration.ts';
+import { orientationOf, planGrid } from '../layout/sheets/grid.ts';
+import { isTwoSided } from '../model/print-settings.ts';
+import { MAIN_FILES } from '../model/read/read-deck.ts';
+import { writePdf } from '../output/pdf/write-pdf.ts';
+import { FontLibrary } from '../text/font-library.ts';
+import { Typesetter } from '../text/typesetter.ts';
+import type { CheckResult } from './check.ts';
+import { type DeckLocation, readSource } from './open/source.ts';
+import { type PrintOptions, settlePrint } from './print-options.ts';
+
+export interface CalibrateOptions extends DeckLocation, Pick<PrintOptions, 'paper' | 'backs' | 'backOffset'> {
+  readonly out?: string;
+}
+
+interface CalibrationFile {
+  readonly path: string;
+  readonly orientation: 'portrait' | 'landscape';
+  /** Whether the deck's own card sheets lie that way. */
+  readonly suitsDeck: boolean;
+}
+
+/**
+ * Writes a sheet for each orientation. A printer's driver may turn a landscape page either way, so the drift of one
+ * cannot be worked out from that of the other.
+ */
+export async function calibrate(
+  options: CalibrateOptions,
+): Promise<CheckResult & { readonly files: readonly CalibrationFile[] }> {
+  if (options.backs && !isTwoSided(options.backs)) {
+    throw new UsageError(
+      `with --backs ${options.backs} the sheets are one-sided, so there is no drift to measure`,
+      'use --backs duplex-long, duplex-short or separate',
+    );
+  }
+  const problems = new Problems();
+  const hasDeck = options.deck !== undefined || MAIN_FILES.some(kindOfPath);
+  const source = hasDeck ? await readSource(options, problems) : undefined;
+  // A mistake may have cost the deck a setting that the sheet depends on.
+  if (problems.fails()) return { ok: false, diagnostics: problems.list(), files: [] };
+  const own = source?.game.settings.print ?? {};
+  const backs = options.backs ?? (own.backs && isTwoSided(own.backs) ? own.backs : 'duplex-long');
+  const print = settlePrint({ ...options, backs }, own, backs);
+  const { width, height, name } = print.paper;
+  const [short, long] = [Math.min(width, height), Math.max(width, height)];
+  if (short < SMALLEST_SIDE) {
+    throw new UsageError(
+      `${name} paper is too small for the calibration sheet`,
+      `use paper of at least ${SMALLEST_SIDE} mm each way, such as a5`,
+    );
+  }
+  const cardPage = source && planGrid(source.game.size, print)?.page;
+  const typesetter = new Typesetter(await FontLibrary.open([]), { language: 'en' });
+  const output = new Output(options.out ?? outputBeside(source?.files.folder ?? '.'));
+  const files: CalibrationFile[] = [];
+  try {
+    const landscape = long > short ? [{ width: long, height: short }] : [];
+    for (const page of [{ width: short, height: long }, ...landscape]) {
+      const orientation = orientationOf(page);
+      const path = `calibration-${name}${orientation === 'landscape' ? '-landscape' : ''}.pdf`;
+      await output.stream(path, (write) => writePdf(calibrationSheet(page, print, typesetter), write));
+      files.push({ path: join(output.folder, path), orientation, suitsDeck: cardPage?.width === page.width });
+    }
+    output.commit();
+    return { ok: true, diagnostics: [], files };
+  } catch (error) {
+    reportFault(error, problems.report);
+    return { ok: false, diagnostics: problems.list(), files: [] };
+  } finally {
+    output.discard();
+  }
+}

@@ -1,0 +1,60 @@
+import type { Size } from '../base/geometry.ts';
+import { isPicturePath } from '../base/picture-paths.ts';
+import { attempt } from '../base/problems.ts';
+import { placeOf } from '../base/values.ts';
+import { rulebookOf } from '../layout/books.ts';
+import { gridFor } from '../layout/card-sheets.ts';
+import { chartPages } from '../layout/charts.ts';
+import type { Selection } from '../layout/selection.ts';
+import type { Card } from '../model/game.ts';
+import type { PrintSettings } from '../model/print-settings.ts';
+import type { Edition } from '../template/edition.ts';
+import { type Progress, tracked } from './progress.ts';
+
+/** Draws cards for the sake of what that reports. A card with a count of 0 never prints, so its look is no matter. */
+export function checkDrawings(edition: Edition, cards: readonly Card[], progress?: Progress): void {
+  const printed = cards.filter(({ count }) => count > 0);
+  for (const card of tracked(printed, { doing: 'Checking card', of: printed.length }, progress)) {
+    edition.face(card);
+    if (edition.project.hasBacks) edition.back(card);
+  }
+}
+
+/** The whole deck is checked, even when only a part of it is printed. */
+export function checkUnchosen(edition: Edition, chosen: Selection['cards'], progress?: Progress): void {
+  const drawn = new Set(chosen.map(({ card }) => card));
+  checkDrawings(
+    edition,
+    edition.game.cards.filter((card) => !drawn.has(card)),
+    progress,
+  );
+}
+
+export async function drawReferences(edition: Edition, paper: Size): Promise<void> {
+  chartPages(edition, paper);
+  await rulebookOf(edition, paper);
+}
+
+export async function drawEverything(edition: Edition, paper: Size, progress?: Progress): Promise<void> {
+  checkDrawings(edition, edition.game.cards, progress);
+  await drawReferences(edition, paper);
+}
+
+/** Bleed that is printed at home is made from a finished card's edge, as a printer's is. */
+export async function checkCardEdges(edition: Edition, print: PrintSettings): Promise<void> {
+  if (print.bleed === 0) return;
+  const { cardEdge } = await import('../checks/preflight/card-edge.ts');
+  for (const card of edition.game.cards.filter(({ count }) => count > 0)) {
+    for (const side of (['face', 'back'] as const).filter((each) => isPicturePath(card.fields[each]))) {
+      for await (const { code, message, hint } of cardEdge(edition[side](card), edition.game.size, print))
+        edition.problems.about(card)(code, placeOf(card.fields, side), message, hint);
+    }
+  }
+}
+
+export async function checkEdition(edition: Edition, print: PrintSettings, progress?: Progress): Promise<void> {
+  attempt(edition.problems.report, () => gridFor(edition, print));
+  await drawEverything(edition, print.paper, progress);
+  await checkCardEdges(edition, print);
+  await edition.project.icons.pictures.verify();
+}

@@ -1,0 +1,64 @@
+import { type Diagnostic, Problems } from '../base/problems.ts';
+import type { Card } from '../model/game.ts';
+import type { Edition } from '../template/edition.ts';
+import { checkEdition } from './check-drawings.ts';
+import { editionIn, type LanguageOptions, languagesFor, languagesLeftOut } from './languages.ts';
+import { openProject } from './open/project.ts';
+import type { DeckLocation } from './open/source.ts';
+import { ownPaper, type PrintOptions, printSettings } from './print-options.ts';
+import type { ProgressOptions } from './progress.ts';
+
+export interface CheckOptions extends DeckLocation, PrintOptions, LanguageOptions, ProgressOptions {
+  /** Makes a warning fail the run. */
+  readonly strict?: boolean;
+  /** An export to preflight the deck for as well. */
+  readonly target?: string;
+  /** Makes whatever is not signed off an error. */
+  readonly approved?: boolean;
+}
+
+export interface CheckResult {
+  readonly ok: boolean;
+  readonly diagnostics: readonly Diagnostic[];
+  /** What was guessed or left out. */
+  readonly notes?: readonly string[];
+}
+
+export const resultOf = (problems: Problems, { strict }: CheckOptions): CheckResult => ({
+  ok: !problems.fails(strict),
+  diagnostics: problems.list(),
+  notes: problems.notes(),
+});
+
+async function checkApproved(edition: Edition, { deck }: CheckOptions): Promise<void> {
+  const [{ readApprovals }, { reportOpen }] = await Promise.all([
+    import('../checks/sign-off/approvals.ts'),
+    import('../checks/sign-off/sign-off.ts'),
+  ]);
+  const approvals = readApprovals(edition.project, edition.problems.report);
+  if (approvals) await reportOpen(edition, ownPaper(edition.project), approvals[edition.name], deck);
+}
+
+/** Runs every check, text fit included, and writes nothing. */
+export async function check(
+  options: CheckOptions,
+): Promise<CheckResult & { readonly cards: readonly Card[]; readonly leftOut: readonly string[] }> {
+  const exports = options.target === undefined ? undefined : await import('./preflight.ts');
+  const target = await exports?.targetNamed(options.target ?? '');
+  const problems = new Problems();
+  const project = await openProject(options, problems);
+  if (!project) return { ...resultOf(problems, options), cards: [], leftOut: [] };
+  const print = printSettings(project, options);
+  for (const language of languagesFor(project, options, problems)) {
+    const edition = await editionIn(project, language, problems, {
+      lowInk: print.lowInk && !target && !options.approved,
+    });
+    if (!edition) continue;
+    const { progress } = options;
+    await checkEdition(edition, print, progress);
+    if (options.approved) await checkApproved(edition, options);
+    const cards = edition.game.cards.filter(({ count }) => count > 0);
+    if (target) await exports?.preflight(edition, { target, choices: {}, cards, paper: print.paper, progress });
+  }
+  return { ...resultOf(problems, options), cards: project.game.cards, leftOut: languagesLeftOut(project, options) };
+}

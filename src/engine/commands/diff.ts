@@ -1,0 +1,55 @@
+import { attempt, ignoreProblems, Problems } from '../base/problems.ts';
+import type { Changes } from '../checks/sign-off/compare.ts';
+import type { Project } from '../template/project.ts';
+import type { CheckResult } from './check.ts';
+import { withEarlier } from './earlier.ts';
+import { editionIn, type LanguageOptions, languagesFor, languagesLeftOut } from './languages.ts';
+import { openProject } from './open/project.ts';
+import type { DeckLocation } from './open/source.ts';
+import { ownPaper } from './print-options.ts';
+import type { ProgressOptions } from './progress.ts';
+
+export interface DiffOptions extends DeckLocation, LanguageOptions, ProgressOptions {
+  /** A git revision or another deck. */
+  readonly old: string;
+}
+
+export interface DiffResult extends CheckResult {
+  readonly languages: readonly (Changes & { readonly language: string })[];
+  /** Of those that the two versions read, from the deck's folder. */
+  readonly differingFiles: readonly string[];
+  /** Languages. */
+  readonly leftOut: readonly string[];
+}
+
+const OF_COMPARING = ['incomplete-version', 'derived-id'];
+
+/** Says what changed. The deck's warnings are left to `check`. */
+export function diff(options: DiffOptions): Promise<DiffResult> {
+  return withEarlier(options.old, options, async (earlier) => {
+    const problems = new Problems();
+    const project = await openProject(options, problems);
+    const languages: DiffResult['languages'][number][] = [];
+    for (const language of project ? languagesFor(project, options, problems) : []) {
+      const edition = project && (await editionIn(project, language, problems));
+      const changes = await (edition && earlier.compareWith(edition, ownPaper(edition.project), {}, options.progress));
+      if (changes) languages.push({ ...changes, language });
+    }
+    const old = languages.length > 0 ? await earlier.project() : undefined;
+    return {
+      ok: !problems.fails(),
+      diagnostics: problems.list().filter(({ severity, code }) => severity === 'error' || OF_COMPARING.includes(code)),
+      languages,
+      leftOut: project ? languagesLeftOut(project, options) : [],
+      differingFiles: old && project ? differingFiles(old, project) : [],
+    };
+  });
+}
+
+function differingFiles(...versions: [Project, Project]): string[] {
+  // Git may have changed the line endings on the way out.
+  const contentOf = ({ files }: Project, path: string) =>
+    attempt(ignoreProblems, () => Buffer.from(files.read(path)).toString('latin1').replaceAll('\r\n', '\n'));
+  const paths = new Set(versions.flatMap(({ files }) => [...files.used]));
+  return [...paths].filter((path) => contentOf(versions[0], path) !== contentOf(versions[1], path)).sort();
+}

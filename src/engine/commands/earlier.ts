@@ -1,0 +1,143 @@
+import { mkdirSync } from 'node:fs';
+import { basename, join, relative, resolve, sep } from 'node:path';
+import { copyRevision } from '../../hosts/node/git.ts';
+import { isInside, kindOfPath } from '../base/files.ts';
+import type { Size } from '../base/geometry.ts';
+import { PSEUDO } from '../base/language.ts';
+import { type Diagnostic, Problems, UsageError } from '../base/problems.ts';
+import { withScratchFolder } from '../base/scratch.ts';
+import { placeOf } from '../base/values.ts';
+import { type Changes, compare } from '../checks/sign-off/compare.ts';
+import { pathOfDeck } from '../model/read/deck-path.ts';
+import type { Edition, EditionSettings } from '../template/edition.ts';
+import type { Project } from '../template/project.ts';
+import { editionIn } from './languages.ts';
+import { translatedLanguages } from './open/languages.ts';
+import { openProject } from './open/project.ts';
+import { type DeckLocation, locateDeck } from './open/source.ts';
+import { type Progress, tracked } from './progress.ts';
+
+export interface Comparison extends Changes {
+  /** Undefined if the earlier deck was not in this language. */
+  readonly old?: Edition;
+}
+
+/** An earlier version of a deck. Its problems are its own, and are heard of only where they spoil a comparison. */
+export class Earlier {
+  private readonly problems = new Problems();
+  private opened: Promise<Project | undefined> | undefined;
+
+  /** `label` gives a file of it the name that the user knows it by. */
+  constructor(
+    readonly name: string,
+    private readonly location: DeckLocation,
+    private readonly label = (file: string) => file,
+  ) {}
+
+  project(): Promise<Project | undefined> {
+    this.opened ??= openProject(this.location, this.problems);
+    return this.opened;
+  }
+
+  /** Undefined, and reported to the edition, if the earlier deck cannot be read. */
+  async compareWith(
+    edition: Edition,
+    paper: Size,
+    settings?: EditionSettings,
+    progress?: Progress,
+  ): Promise<Comparison | undefined> {
+    const opened = await this.project();
+    const project = opened && withTitleOf(edition, opened);
+    const language = project && this.languageIn(project, edition);
+    const old = project && language ? await editionIn(project, language, this.problems, settings) : undefined;
+    const labelled = ({ place }: Diagnostic) => ({ ...place, file: this.label(place.file) });
+    if (!project || (language && !old)) {
+      for (const fault of this.problems.list().filter(({ severity }) => severity === 'error'))
+        edition.problems.report(
+          fault,
+          labelled(fault),
+          fault.message,
+          `${this.name} cannot be read, so compare with another version`,
+        );
+      return undefined;
+    }
+    const changes = await compare(old, edition, paper, (cards) =>
+      tracked(cards, { doing: 'Comparing card', of: cards.length }, progress),
+    );
+    await project.icons.pictures.verify();
+    const fault = this.problems
+      .list()
+      .find(
+        ({ code }) =>
+          code === 'missing-picture' || code === 'missing-file' || code === 'unknown-font' || code === 'broken-picture',
+      );
+    if (fault) {
+      const hint = 'cards that use it count as changed; a file that git does not keep is in no revision';
+      edition.problems.report('incomplete-version', labelled(fault), `in ${this.name}, ${fault.message}`, hint);
+    }
+    warnOfNamesakes(changes, edition);
+    return { ...changes, old };
+  }
+
+  /** A deck's own language is compared with the other's own, whatever each is. */
+  private languageIn(project: Project, { name, project: { translation } }: Edition): string | undefined {
+    if (!translation) return project.game.language;
+    return name === PSEUDO || name === project.game.language || translatedLanguages(project).includes(name)
+      ? name
+      : undefined;
+  }
+}
+
+/** A deck with no title takes the name of its file, and a copy that is kept beside it must have another. */
+function withTitleOf({ game }: Edition, old: Project): Project {
+  const isUntitled = game.settings.title === undefined && old.game.settings.title === undefined;
+  return isUntitled ? { ...old, game: { ...old.game, title: game.title } } : old;
+}
+
+/** Cards with one name and no ids are told apart by their order alone, so sorting the rows looks like a change. */
+function warnOfNamesakes({ changed }: Changes, { game, problems }: Edition): void {
+  const counts = new Map<string, number>();
+  for (const { name, hasDerivedId } of game.cards) if (hasDerivedId) counts.set(name, (counts.get(name) ?? 0) + 1);
+  for (const { card, fields } of changed) {
+    if (!card.hasDerivedId || fields.length === 0 || (counts.get(card.name) ?? 0) < 2) continue;
+    const message = 'cards with this name have no ids, so they are matched by their order, and may only have moved';
+    problems.about(card)('derived-id', placeOf(card.fields, 'name'), message, 'give each card an id');
+  }
+}
+
+/** `old` is another deck if there is a file or folder of that name, and otherwise a git revision of this one. */
+export async function withEarlier<Result>(
+  old: string,
+  location: DeckLocation,
+  work: (earlier: Earlier) => Promise<Result>,
+): Promise<Result> {
+  const { deck = '.', root, sheet, encoding } = location;
+  if (kindOfPath(pathOfDeck(old)))
+    return work(
+      new Earlier(old, {
+        deck: old,
+        sheet,
+        encoding,
+        root: root && isInside(resolve(root), resolve(old)) ? root : undefined,
+      }),
+    );
+  const top = resolve(locateDeck({ deck: pathOfDeck(deck), root }).files.root);
+  return withScratchFolder((scratch) => {
+    // A deck with no title takes its folder's name.
+    const copy = join(scratch, basename(top) || 'deck');
+    mkdirSync(copy);
+    copyRevision(top, old, copy);
+    const there = { deck: join(copy, relative(top, resolve(deck))), root: copy, sheet, encoding };
+    try {
+      locateDeck({ ...there, deck: pathOfDeck(there.deck) });
+    } catch (error) {
+      if (error instanceof UsageError)
+        throw new UsageError(
+          `this deck is not in ${old}`,
+          'name a revision that has it; if it had another name there, save that file and name it instead',
+        );
+      throw error;
+    }
+    return work(new Earlier(old, there, (file) => file.replace(copy + sep, `${old}:`)));
+  });
+}

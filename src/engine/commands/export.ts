@@ -1,0 +1,124 @@
+import { join, resolve } from 'node:path';
+import { listed } from '../base/english.ts';
+import { parseLength } from '../base/length.ts';
+import type { Output } from '../base/output.ts';
+import { UsageError } from '../base/problems.ts';
+import { WORDS } from '../model/translation/words.ts';
+import type { ExportChoices, ExportJob, Target } from '../output/targets/target.ts';
+import type { CheckOptions } from './check.ts';
+import { checkUnchosen } from './check-drawings.ts';
+import { ExportFolder } from './export-folder.ts';
+import { preflight, targetNamed } from './preflight.ts';
+import { printSettings } from './print-options.ts';
+import { type BuiltFile, type Produced, type Producer, produce, streamPdf } from './produce.ts';
+import { tracked } from './progress.ts';
+import { type SelectionOptions, selectCards, suffixOf } from './selection.ts';
+
+export interface ExportOptions
+  extends Omit<CheckOptions, 'target'>,
+    SelectionOptions,
+    Pick<ExportChoices, 'dpi' | 'icc' | 'baseUrl'> {
+  readonly target: string;
+  readonly out?: string;
+  /** In millimetres, or with a unit. */
+  readonly thickness?: number | string;
+}
+
+const FLAGS: Readonly<Record<keyof ExportChoices, string>> = {
+  dpi: '--dpi',
+  bleed: '--bleed',
+  icc: '--icc',
+  baseUrl: '--base-url',
+  thickness: '--thickness',
+  paper: '--paper',
+  margin: '--margin',
+};
+
+/** Outside these, a unit was surely left out or mistaken. */
+const LENGTHS = {
+  bleed: { least: 0.5, most: 25, hint: 'give 0, or a length from 0.5mm to 25mm with its unit, such as 3mm or 0.125in' },
+  thickness: {
+    least: 0.05,
+    most: 3,
+    hint: 'give that of one card, such as 0.3mm, 0.012in or 12pt; a weight in gsm does not tell it',
+  },
+};
+
+/** Card stock is sold in points that are a thousandth of an inch. */
+const inStockPoints = (typed: string) => typed.replace(/^([\d.]+)\s*pt$/i, (_, points) => `${Number(points) / 1000}in`);
+
+function choicesOf(options: ExportOptions, { takes }: Target): ExportChoices {
+  const given = Object.keys(FLAGS) as (keyof ExportChoices)[];
+  const stray = given.find((name) => options[name] !== undefined && !takes.includes(name));
+  if (stray) {
+    const hint =
+      takes.length > 0
+        ? `it takes ${listed(
+            takes.map((name) => FLAGS[name]),
+            'and',
+          )}`
+        : 'leave it out, as the printer decides that';
+    throw new UsageError(`${FLAGS[stray]} means nothing to ${options.target}`, hint);
+  }
+  const lengthOf = (name: keyof typeof LENGTHS) => {
+    if (options[name] === undefined) return undefined;
+    const { least, most, hint } = LENGTHS[name];
+    const typed = String(options[name]).replace(',', '.');
+    const length = parseLength(name === 'thickness' ? inStockPoints(typed) : typed) ?? -1;
+    if ((length >= least && length <= most) || (length === 0 && name === 'bleed')) return length;
+    throw new UsageError(`${FLAGS[name]} cannot be "${options[name]}"`, hint);
+  };
+  const { dpi, icc, baseUrl } = options;
+  return { dpi, icc, baseUrl, bleed: lengthOf('bleed'), thickness: lengthOf('thickness') };
+}
+
+/** Checks a deck, preflights it for a target, and replaces the last export. `kept` is what else its folders hold. */
+export async function exportDeck(options: ExportOptions): Promise<Produced & { readonly kept: readonly string[] }> {
+  const target = await targetNamed(options.target);
+  const choices = choicesOf(options, target);
+  const { progress } = options;
+  const folders: ExportFolder[] = [];
+  const make: Producer['make'] = async (edition, output, mayWrite) => {
+    const { project } = edition;
+    target.vet?.(choices, edition.game.size);
+    const print = printSettings(project, { paper: options.paper, margin: options.margin });
+    const { cards } = selectCards(edition, options);
+    // The fault that left no cards says more.
+    if (cards.length === 0 && !mayWrite()) return [];
+    if (cards.length === 0) throw new UsageError('there is no card to export', 'choose cards whose count is 1 or more');
+    const { books, isCredited } = await preflight(edition, {
+      target,
+      choices,
+      cards: cards.map(({ card }) => card),
+      paper: print.paper,
+      progress,
+    });
+    checkUnchosen(edition, cards, progress);
+    if (!mayWrite()) return [];
+    const folder = join(edition.name, options.target + suffixOf(options));
+    const { files, ...writers } = writersOf(output, folder, options);
+    folders.push(new ExportFolder(output, folder, project, files));
+    const credit = isCredited ? edition.say(WORDS.credit) : '';
+    await target.write({ edition, cards, choices, print, credit, books: options.only ? [] : books, ...writers });
+    if (credit) writers.file('credits.txt', `${credit}\n`);
+    return files.sort((one, other) => (one.path < other.path ? -1 : 1));
+  };
+  const produced = await produce(options, () => ({ make }));
+  return { ...produced, kept: produced.files.length > 0 ? folders.flatMap(({ kept }) => kept) : [] };
+}
+
+function writersOf(output: Output, folder: string, { progress }: ExportOptions) {
+  const files: BuiltFile[] = [];
+  const writers: Pick<ExportJob, 'folder' | 'file' | 'pdf' | 'tracked'> = {
+    folder: resolve(output.folder, folder),
+    file(name, content) {
+      output.write(join(folder, name), content);
+      files.push({ path: join(output.folder, folder, name) });
+    },
+    async pdf(name, document) {
+      files.push(await streamPdf(output, join(folder, name), document, progress));
+    },
+    tracked: (items, doing) => tracked(items, { doing, of: items.length }, progress),
+  };
+  return { files, ...writers };
+}

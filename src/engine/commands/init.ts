@@ -1,0 +1,93 @@
+import { lstatSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { counted } from '../base/english.ts';
+import { DeckFiles, kindOfPath } from '../base/files.ts';
+import { shippedPath } from '../base/installation.ts';
+import { Output } from '../base/output.ts';
+import { attempt, type Diagnostic, Problems, UsageError } from '../base/problems.ts';
+import { suggestion } from '../base/suggest.ts';
+
+export interface InitOptions {
+  readonly folder: string;
+  /** The default is `starter`. */
+  readonly example?: string;
+}
+
+interface InitResult {
+  readonly ok: boolean;
+  readonly diagnostics: readonly Diagnostic[];
+  readonly files: readonly string[];
+}
+
+/** Where each is among the files that ship. */
+const EXAMPLES = new Map([
+  ['starter', 'assets/starter'],
+  ['mercenaries', '.'],
+]);
+
+const DECK_FILES = ['cards.yaml', 'cards.csv', 'rules.yaml', 'rulebook.md'];
+const DECK_FOLDERS = ['templates', 'locales'];
+
+/** Copies an example deck into a folder: all of it or, if a file is in the way, nothing. */
+export function init({ folder, example = 'starter' }: InitOptions): InitResult {
+  if (folder === '') throw new UsageError('the folder has no name', 'name one, as in: scrollwork init my-game');
+  const sources = filesOf(example);
+  refuseClashes(
+    folder,
+    sources.map(({ path }) => path),
+  );
+  const problems = new Problems();
+  const output = new Output(folder);
+  try {
+    const files = attempt(problems.report, () => {
+      for (const { from, path } of sources) output.write(path, from.read(path));
+      if (!isTaken(join(folder, '.gitignore'))) output.write('.gitignore', 'node_modules/\noutput/\n');
+      return output.commit();
+    });
+    return { ok: files !== undefined, diagnostics: problems.list(), files: files ?? [] };
+  } finally {
+    output.discard();
+  }
+}
+
+function filesOf(example: string): { from: DeckFiles; path: string }[] {
+  const home = EXAMPLES.get(example);
+  if (home === undefined) {
+    const names = [...EXAMPLES.keys()];
+    throw new UsageError(`there is no example "${example}"`, suggestion(example, names, `use ${names.join(' or ')}`));
+  }
+  const within = (from: DeckFiles, folder: string) =>
+    from.list(folder).map((name) => ({ from, path: `${folder}/${name}` }));
+  const deck = new DeckFiles(shippedPath(home));
+  return [
+    ...DECK_FILES.filter((path) => deck.has(path)).map((path) => ({ from: deck, path })),
+    ...DECK_FOLDERS.flatMap((folder) => within(deck, folder)),
+    // A copy of its own keeps an editor's help working wherever the deck is moved.
+    ...within(new DeckFiles(shippedPath()), 'schemas'),
+  ];
+}
+
+/** True even of a link that leads nowhere. */
+function isTaken(path: string): boolean {
+  try {
+    return lstatSync(path) !== undefined;
+  } catch {
+    return false;
+  }
+}
+
+function refuseClashes(folder: string, paths: readonly string[]): void {
+  const foldersAbove = (path: string): string[] =>
+    path === '.' ? [] : [dirname(path), ...foldersAbove(dirname(path))];
+  const folders = new Set(paths.flatMap(foldersAbove).map((path) => join(folder, path)));
+  const [first, ...others] = [
+    ...[...folders].filter((path) => kindOfPath(path) !== 'folder'),
+    ...paths.map((path) => join(folder, path)),
+  ].filter(isTaken);
+  if (first === undefined) return;
+  const clash = others.length > 0 ? `${first} and ${counted(others.length, 'other file')} are` : `${first} is`;
+  throw new UsageError(
+    `${clash} in the way, so nothing was written`,
+    'name a new folder; init never overwrites a file',
+  );
+}

@@ -1,0 +1,70 @@
+import { listed } from '../base/english.ts';
+import { PSEUDO } from '../base/language.ts';
+import { attempt, Problems, UsageError } from '../base/problems.ts';
+import { checkSheetWords } from '../checks/deck/check-sheet-words.ts';
+import { checkTranslatable } from '../checks/deck/check-translatable.ts';
+import { Edition, type EditionSettings } from '../template/edition.ts';
+import type { Project } from '../template/project.ts';
+import {
+  canonicalLanguage,
+  checkLocaleNames,
+  columnLanguages,
+  localeOf,
+  translatedLanguages,
+} from './open/languages.ts';
+
+export interface LanguageOptions {
+  /** A language's code, `all` or `pseudo`. The default is the deck's own language. */
+  readonly lang?: string;
+}
+
+/** The languages that are asked for. It also reports what would keep any language from being whole. */
+export function languagesFor(project: Project, { lang }: LanguageOptions, { report, note }: Problems): string[] {
+  const own = project.game.language;
+  const columns = columnLanguages(project);
+  const others = columns.filter((each) => each !== own);
+  if (lang === undefined && others.length > 0)
+    note(
+      `The columns for ${listed(others, 'and')} are translations. To use them, add --lang ${others[0]}, or --lang all.`,
+    );
+  if (columns.includes(own)) {
+    const setting = 'If the plain columns are in another language, name that in cards.yaml, as in "language: fr".';
+    note(`The columns for ${own} do not print, since the deck is taken to be in ${own} already. ${setting}`);
+  }
+  attempt(report, () => checkLocaleNames(project, report));
+  checkTranslatable(project, report);
+  if (lang === undefined || lang === PSEUDO) return [lang ?? own];
+  const all = [...new Set([own, ...(attempt(report, () => translatedLanguages(project)) ?? [])])];
+  const language = canonicalLanguage(lang);
+  if (lang === 'all') return all;
+  if (language && all.includes(language)) return [language];
+  const start = language ? `, or start it with: scrollwork translate ${language}` : '';
+  throw new UsageError(`this deck is not translated into "${lang}"`, `use ${listed([...all, 'all', PSEUDO])}${start}`);
+}
+
+/** The deck in one of its languages. Undefined if that language's catalogue cannot be read. */
+export async function editionIn(
+  project: Project,
+  language: string,
+  problems: Problems,
+  settings?: EditionSettings,
+): Promise<Edition | undefined> {
+  const isOwn = language === project.game.language;
+  const within = isOwn ? problems : problems.inLanguage(language);
+  const translated = isOwn
+    ? project
+    : (await import('./open/translate-project.ts')).translateProject(project, language, within);
+  if (!translated) return undefined;
+  const locale = await localeOf(project, translated.game.language, problems);
+  const edition = new Edition(translated, within, {
+    ...settings,
+    locale,
+    marksFaults: settings?.marksFaults || language === PSEUDO,
+  });
+  checkSheetWords(edition);
+  return edition;
+}
+
+/** Those that a run passes over without having been told to, lest its silence be taken for their all-clear. */
+export const languagesLeftOut = (project: Project, { lang }: LanguageOptions): string[] =>
+  lang === undefined ? languagesFor(project, { lang: 'all' }, new Problems()).slice(1) : [];

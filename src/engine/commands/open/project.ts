@@ -1,0 +1,65 @@
+import type { DeckFiles } from '../../base/files.ts';
+import { isPicturePath } from '../../base/picture-paths.ts';
+import type { Problems, Report } from '../../base/problems.ts';
+import { hasWordsForBacks, noteFieldsLeftOff } from '../../checks/deck/built-in-notes.ts';
+import { checkStrayFields } from '../../checks/deck/check-stray-fields.ts';
+import { checkCards, checkTotals } from '../../checks/rules/check-cards.ts';
+import type { References } from '../../checks/rules/check-fields.ts';
+import { checkSetup } from '../../checks/rules/check-setup.ts';
+import { mechanicsOf } from '../../model/games/index.ts';
+import { NOTHING_KEPT } from '../../model/read/keeper.ts';
+import { ownCodes } from '../../model/rules/own-codes.ts';
+import { checkWaivers } from '../../model/waivers.ts';
+import { IconLibrary } from '../../template/icons.ts';
+import { notationNote } from '../../template/notation.ts';
+import type { Project } from '../../template/project.ts';
+import { Templates } from '../../template/templates.ts';
+import { reportOnUsers } from './art-problems.ts';
+import { openFonts } from './open-fonts.ts';
+import { type DeckLocation, readSource } from './source.ts';
+
+/** Undefined if the deck is too broken to draw. */
+export async function openProject(
+  location: DeckLocation,
+  problems: Problems,
+  keeper = NOTHING_KEPT,
+): Promise<Project | undefined> {
+  const source = await readSource(location, problems, keeper);
+  if (!source) return undefined;
+  const { files, game, rules } = source;
+  const { report } = problems;
+  const templates = new Templates(files, game.settings, report, keeper);
+  const fonts = await keeper.opened(files, openFonts, report);
+  // An icon with words in it remembers the fonts that they were set in.
+  const icons = await keeper.opened(files, openIcons, reportOnUsers(source, problems), fonts);
+  if (source.lacksRules) return undefined;
+  const mechanics = rules && (await mechanicsOf(rules, report));
+  checkWaivers(game, { ...mechanics?.codes, ...ownCodes(rules) }, problems);
+  if (rules) {
+    const checkIcon: References['checkIcon'] = (name, place, about) => icons.need(name, () => place, about);
+    checkCards(
+      game,
+      rules,
+      { cardIds: new Set(game.cards.map(({ id }) => id)), checkIcon, checkArt: checkIcon },
+      problems,
+    );
+    checkTotals(game.cards, rules, problems);
+    checkSetup(game.cards, rules.file.setup ?? {}, problems);
+    mechanics?.check(game.cards, problems);
+    if (rules.file.checks?.length)
+      (await import('../../checks/rules/assertions/run-checks.ts')).runChecks(game, rules, problems);
+  } else checkStrayFields(game, templates, problems);
+  if (templates.cards.size === 0) noteFieldsLeftOff(game, problems);
+  const notation = notationNote(game);
+  if (notation) problems.note(notation);
+  const hasBacks =
+    templates.backs.size > 0 ||
+    game.cards.some(({ fields }) => isPicturePath(fields.back)) ||
+    hasWordsForBacks(game, templates, problems);
+  // Without its game, every use of that game's helpers would be reported as well.
+  return rules?.file.game !== undefined && !mechanics
+    ? undefined
+    : { ...source, keeper, mechanics: mechanics, templates, fonts, icons, hasBacks, rulebook: templates.rulebook };
+}
+
+const openIcons = async (files: DeckFiles, report: Report) => new IconLibrary(files, report);

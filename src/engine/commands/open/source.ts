@@ -1,0 +1,109 @@
+import { basename, dirname, join } from 'node:path';
+import { isEncoding } from '../../base/decode.ts';
+import { DeckFiles, holds, kindOfPath } from '../../base/files.ts';
+import { isPicturePath } from '../../base/picture-paths.ts';
+import { attempt, ignoreProblems, type Problems, UsageError } from '../../base/problems.ts';
+import { placeOf } from '../../base/values.ts';
+import { splitDeckPath } from '../../model/read/deck-path.ts';
+import type { ReadingFlags } from '../../model/read/gather.ts';
+import { type Keeper, NOTHING_KEPT } from '../../model/read/keeper.ts';
+import { MAIN_FILES, readDeck, spreadsheetIn } from '../../model/read/read-deck.ts';
+import { modelOf } from '../../model/read/reading-model.ts';
+import type { Rules } from '../../model/rules/model.ts';
+import { settleKinds } from '../../model/rules/settle-kinds.ts';
+import type { Settings } from '../../model/settings.ts';
+import { applyWaivers } from '../../model/waivers.ts';
+import type { Source } from '../../template/project.ts';
+import { cardPicturesIn, pictureCards, readPictureDeck } from './picture-deck.ts';
+
+export interface DeckLocation extends ReadingFlags {
+  /** A file of cards, or a folder with a cards.yaml. The default is the current folder. */
+  readonly deck?: string;
+  /** The folder whose files the deck may read. The default is the deck's own. */
+  readonly root?: string;
+}
+
+/** A folder of finished card images has no main file. */
+export function locateDeck({ deck = '.', root }: DeckLocation): { files: DeckFiles; main?: string } {
+  const kind = kindOfPath(deck);
+  if (!kind)
+    throw new UsageError(`there is no file or folder "${deck}"`, 'name a file of cards, or a folder with a cards.yaml');
+  const folder = kind === 'folder' ? deck : dirname(deck);
+  const main = kind === 'file' ? basename(deck) : MAIN_FILES.find((name) => kindOfPath(join(folder, name)));
+  if (!main && cardPicturesIn(new DeckFiles(folder)).length === 0) {
+    const example = spreadsheetIn(new DeckFiles(folder));
+    const below = example
+      ? undefined
+      : attempt(ignoreProblems, () => new DeckFiles(folder).list('.', 1))?.find(isPicturePath);
+    throw new UsageError(
+      `there is no cards.yaml in ${deck === '.' ? 'this folder' : `"${deck}"`}`,
+      below
+        ? `name the file of your cards, or a folder with finished cards directly in it, as in: scrollwork build ${join(folder, dirname(below))}`
+        : `name the file of your cards, as in: scrollwork build ${join(folder, example ?? 'my-cards.csv')}`,
+    );
+  }
+  if (root !== undefined && !holds(root, folder)) {
+    throw new UsageError(
+      `--root "${root}" is not a folder that holds the deck`,
+      "name the deck's folder or one above it",
+    );
+  }
+  return { files: new DeckFiles(folder, root), main };
+}
+
+/** Undefined if the cards cannot be read at all. */
+export async function readSource(
+  location: DeckLocation,
+  problems: Problems,
+  keeper = NOTHING_KEPT,
+): Promise<Source | undefined> {
+  const { encoding } = location;
+  if (encoding !== undefined && !isEncoding(encoding))
+    throw new UsageError(`there is no encoding "${encoding}"`, 'name one such as windows-1250 or shift_jis');
+  const { path, sheet = location.sheet } = splitDeckPath(location.deck);
+  const { files: located, main } = locateDeck({ ...location, deck: path });
+  const files = keeper.files(located);
+  files.onGuess = problems.note;
+  let rules: Rules | undefined;
+  const modelFor = async (settings: Settings) => {
+    rules = await rulesOf(files, settings, problems, keeper);
+    return modelOf(files, rules, settings);
+  };
+  const unlisted = () => pictureCards(files, problems);
+  const game =
+    main === undefined
+      ? readPictureDeck(files, problems)
+      : await readDeck(files, main, problems, { sheet, encoding, modelFor, unlisted, parseYaml: keeper.parseYaml });
+  if (!game) return undefined;
+  if (main !== undefined) warnOfUnreadSettings(files, main, problems);
+  applyWaivers(game, problems);
+  if (rules) settleKinds(game.cards, rules);
+  return { files, game, rules, lacksRules: game.settings.rules !== undefined && !rules };
+}
+
+/** A cards.yaml with cards of its own is another deck. */
+const LISTS_CARDS = /\bcards["']?\s*:|^(?:- |\[)/m;
+
+/** A spreadsheet that is named by itself would print at another size, or in another language, than its deck says. */
+function warnOfUnreadSettings(files: DeckFiles, main: string, { report }: Problems): void {
+  const settings = MAIN_FILES.includes(main) ? undefined : MAIN_FILES.find((name) => files.has(name));
+  const source = settings === undefined ? undefined : attempt(ignoreProblems, () => files.text(settings));
+  if (!source?.text.trim()) return;
+  const at = source.text.search(new RegExp(`(?<![\\w./-])${main.replace(/[^\w]/g, '\\$&')}(?![\\w.-])`));
+  const message = `${main} was named by itself, so the settings in this file are not used`;
+  if (at >= 0) report('unused-settings', source.placeAt(at, main.length), message, 'name the folder instead');
+  else if (!LISTS_CARDS.test(source.text))
+    report('unused-settings', source.placeAt(0), message, `add the line "cards: ${main}", and name the folder instead`);
+}
+
+async function rulesOf(
+  files: DeckFiles,
+  settings: Settings,
+  { report }: Problems,
+  keeper: Keeper,
+): Promise<Rules | undefined> {
+  const path = settings.rules;
+  if (path === undefined) return undefined;
+  const { readRules } = await import('../../model/rules/read-rules.ts');
+  return attempt(report, () => keeper.parsed(files.text(path, placeOf(settings, 'rules')), readRules, report));
+}

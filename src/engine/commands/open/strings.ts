@@ -1,0 +1,127 @@
+import { basename } from 'node:path';
+import type { Place } from '../../base/place.ts';
+import { placeOf } from '../../base/values.ts';
+import { facePlanOf, fieldsIn, type Slot } from '../../model/face-plan.ts';
+import { CARD_TEXTS, type DataString, deckStrings } from '../../model/translation/deck-strings.ts';
+import { hasWords, WordKeys } from '../../model/translation/keys.ts';
+import type { SourceString } from '../../model/translation/model.ts';
+import { type Passage, rulebookPassages } from '../../model/translation/rulebook-strings.ts';
+import { WORDS, WORDS_WHERE } from '../../model/translation/words.ts';
+import { builtInLabels } from '../../template/built-in/card-data.ts';
+import { callsIn, type Template } from '../../template/handlebars/syntax.ts';
+import { labelUses } from '../../template/labels.ts';
+import type { Project } from '../../template/project.ts';
+import { ENDING } from '../../template/template-names.ts';
+
+/** Only a deck with such a book has these, but they are not printed in it. */
+const ERRATA_NOTES: readonly string[] = [WORDS.newCharts, WORDS.newRulebook];
+
+/** Every string that a deck prints, by how its translation is put in. */
+interface Strings {
+  readonly data: readonly DataString[];
+  readonly labels: readonly SourceString[];
+  readonly passages: readonly Passage[];
+  readonly all: readonly SourceString[];
+  /** The fields that are among them only because there are translations of them. */
+  readonly fields: readonly string[];
+}
+
+/** `given` are more fields of the cards, as a catalogue lists them. Those of the language columns always count. */
+export function stringsOf(project: Project, given: readonly string[] = wordyFields(project)): Strings {
+  const { game, rules, rulebook } = project;
+  const labels = labelsOf(project);
+  const fields = replaceable(project, [...given, ...(game.languageFields ?? []).map(({ of }) => of)], labels);
+  const data = deckStrings(game, rules, fields);
+  const passages = rulebook ? rulebookPassages(rulebook.source) : [];
+  return { data, labels, passages, fields, all: [...data, ...labels, ...passages] };
+}
+
+/** The fields that the built-in face and back print as running text, and that nothing else has translated. */
+export function wordyFields(project: Project): string[] {
+  const { game, templates } = project;
+  const slots: Slot[] = [
+    ...(templates.cards.size === 0 ? (['subtitle', 'text', 'paragraph'] as const) : []),
+    ...(templates.backs.size === 0 && project.hasBacks ? (['back'] as const) : []),
+  ];
+  return replaceable(
+    project,
+    slots.flatMap((slot) => fieldsIn(facePlanOf(game), slot)),
+    [],
+  );
+}
+
+/** These choose how a card looks. */
+const CHOOSING = ['id', 'count', 'type', 'category', 'template', 'colour', 'color', 'assumed', 'allow'];
+
+/**
+ * Those fields whose values can give way to a translation without being asked for under `translate:`. A rules model says
+ * by itself what is text, a label is translated once for all cards, and a template may compare a value with its own.
+ */
+function replaceable({ game, rules, templates }: Project, names: readonly string[], labels: readonly SourceString[]) {
+  if (rules || names.length === 0) return [];
+  const words = new Set(labels.map(({ text }) => text));
+  const isLabel = (name: string) => game.cards.every(({ fields }) => !fields[name] || words.has(String(fields[name])));
+  const compared = (templates.cards.size > 0 ? templates.all() : [])
+    .flatMap(({ program }) => [...callsIn(program)])
+    .filter(
+      (call) =>
+        'path' in call && call.path.type === 'PathExpression' && /^(eq|ne|includes|lookup)$/.test(call.path.original),
+    )
+    .flatMap(({ params }) => params.flatMap((value) => (value.type === 'PathExpression' ? value.parts : [])));
+  const others = [...CARD_TEXTS, ...(game.settings.translate ?? []), ...CHOOSING, ...compared];
+  return [...new Set(names)].filter((name) => !others.includes(name) && !name.includes(',') && !isLabel(name));
+}
+
+/** The same words are one label, wherever they stand. */
+function labelsOf(project: Project): SourceString[] {
+  const { game, rules, templates, rulebook } = project;
+  const labels = new Map<string, { place(): Place; wheres: Set<string> }>();
+  const add = (text: unknown, where: string, place: () => Place) => {
+    if (hasWords(text))
+      labels.set(text, {
+        place: labels.get(text)?.place ?? place,
+        wheres: new Set(labels.get(text)?.wheres).add(where),
+      });
+  };
+  for (const { template, texts, place } of labelUses(project))
+    for (const text of texts ?? []) add(text, whereIn(template), place);
+  const nowhere = () => placeOf(game.settings);
+  if (templates.cards.size === 0 || templates.all().some(({ source }) => /@(kind|fields)\b/.test(source.text)))
+    for (const text of builtInLabels(game, templates.cards.size === 0)) add(text, 'the cards', nowhere);
+  if (!rules?.vocabulary.has('categories'))
+    for (const { fields } of game.cards) add(fields.category, 'the lists of contents', nowhere);
+  const isPrinted = {
+    sheets: true,
+    box: true,
+    errata: true,
+    charts: templates.charts.size > 0,
+    rulebook: rulebook !== undefined,
+  };
+  for (const [name, text] of Object.entries(WORDS)) {
+    const part = WORDS_WHERE[name as keyof typeof WORDS];
+    const where = ERRATA_NOTES.includes(text) ? 'errata' : part;
+    if (isPrinted[part]) add(text, where === 'sheets' ? 'the margins of the sheets' : `the ${where}`, nowhere);
+  }
+  const keys = new WordKeys();
+  return Array.from(labels, ([text, { place, wheres }]) => ({
+    key: keys.next('label', text),
+    text,
+    syntax: 'card-text',
+    where: `A label in ${[...wheres].slice(0, 4).join(', ')}`,
+    place,
+  }));
+}
+
+/** `the chart "scoring"` */
+function whereIn({ source: { file } }: Template): string {
+  const [, folder] = /templates[\\/](\w+)[\\/]/.exec(file) ?? [];
+  const kind = {
+    cards: 'face',
+    backs: 'back',
+    charts: 'chart',
+    partials: 'part',
+    rulebook: "rulebook's",
+    box: "box's",
+  }[folder ?? ''];
+  return kind ? `the ${kind} "${basename(file, ENDING)}"` : 'the rulebook';
+}

@@ -1,0 +1,66 @@
+import { listed } from '../base/english.ts';
+import type { Size } from '../base/geometry.ts';
+import { UsageError } from '../base/problems.ts';
+import { suggestion } from '../base/suggest.ts';
+import { placeOf } from '../base/values.ts';
+import { preflightSide, preflightSize } from '../checks/preflight/preflight.ts';
+import { rulebookOf } from '../layout/books.ts';
+import { chartPages } from '../layout/charts.ts';
+import type { Card } from '../model/game.ts';
+import { TARGETS } from '../output/targets/index.ts';
+import { sidesTaken } from '../output/targets/sides.ts';
+import type { Book, ExportChoices, Target } from '../output/targets/target.ts';
+import { needsCredit } from '../scene/credit.ts';
+import { group } from '../scene/nodes.ts';
+import type { Edition } from '../template/edition.ts';
+import { type Progress, tracked } from './progress.ts';
+
+export function targetNamed(name: string): Promise<Target> {
+  const names = Object.keys(TARGETS);
+  const load = names.includes(name) && TARGETS[name];
+  if (!load) throw new UsageError(`there is no target "${name}"`, suggestion(name, names, `use ${listed(names)}`));
+  return load();
+}
+
+interface Flight {
+  readonly target: Target;
+  readonly choices: ExportChoices;
+  readonly cards: readonly Card[];
+  readonly paper: Size;
+  readonly progress?: Progress;
+}
+
+/** What came of laying everything out, which an export would otherwise lay out again to learn. */
+interface Preflighted {
+  readonly books: Book[];
+  /** Whether any side shows an icon that must be credited. */
+  readonly isCredited: boolean;
+}
+
+/** Holds what a target will be given to its needs. */
+export async function preflight(
+  edition: Edition,
+  { target, choices, cards, paper, progress }: Flight,
+): Promise<Preflighted> {
+  const { game, problems } = edition;
+  const needs = target.needs(choices);
+  for (const code of target.refuses ?? []) problems.refuse(code);
+  preflightSize(game, needs, problems.report);
+  const sides = sidesTaken(target, edition);
+  let isCredited = false;
+  for (const card of tracked(cards, { doing: 'Preflighting card', of: cards.length }, progress)) {
+    for (const side of sides) {
+      const drawn = edition[side](card);
+      isCredited ||= needsCredit(drawn);
+      await preflightSide(drawn, game.size, needs, problems.about(card), () => placeOf(card.fields));
+    }
+  }
+  if (!target.takesBooks) return { books: [], isCredited };
+  const documents = { rulebook: await rulebookOf(edition, paper), charts: chartPages(edition, paper) };
+  const books = Object.entries(documents).flatMap(([name, book]) =>
+    book ? { ...book, name, pages: [...book.pages] } : [],
+  );
+  for (const page of books.flatMap(({ pages }) => pages))
+    await preflightSide(group(page.nodes), page, needs, edition.report, () => placeOf(game.settings));
+  return { books, isCredited };
+}

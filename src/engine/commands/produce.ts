@@ -1,0 +1,108 @@
+import { basename, join } from 'node:path';
+import { PSEUDO } from '../base/language.ts';
+import { Output, outputBeside } from '../base/output.ts';
+import { type Diagnostic, Problems, reportFault } from '../base/problems.ts';
+import { type PdfDocument, writePdf } from '../output/pdf/write-pdf.ts';
+import type { Edition, EditionSettings } from '../template/edition.ts';
+import type { Project } from '../template/project.ts';
+import { type CheckOptions, type CheckResult, resultOf } from './check.ts';
+import { editionIn, languagesFor } from './languages.ts';
+import { openProject } from './open/project.ts';
+import { type Progress, tracked } from './progress.ts';
+
+export interface ProduceOptions extends CheckOptions {
+  /** The default is `output` beside the deck. */
+  readonly out?: string;
+}
+
+export interface BuiltFile {
+  readonly path: string;
+  readonly pages?: number;
+  /** The copies that it prints. */
+  readonly cards?: number;
+  /** Of paper. */
+  readonly sheets?: number;
+  /** Anything else that the user should know of it. */
+  readonly note?: string;
+}
+
+export interface Produced extends CheckResult {
+  /** Those that were written. */
+  readonly files: readonly BuiltFile[];
+  /** All that is wrong is on cards, and not on all of them. */
+  readonly isPartlySound?: boolean;
+}
+
+export interface Producer {
+  readonly settings?: EditionSettings;
+  /** Whether its files are for finding faults, and so are written in spite of them. */
+  readonly showsFaults?: boolean;
+  /** Whether errors on cards are let through. */
+  readonly isDraft?: boolean;
+  /** Writes one language's files aside. Once `mayWrite` says no, all that is left to do is to report problems. */
+  make(edition: Edition, output: Output, mayWrite: () => boolean): Promise<BuiltFile[]>;
+}
+
+/** Opens a deck and makes files of it in each language. They replace the earlier ones only if all is well. */
+export async function produce(
+  options: ProduceOptions,
+  producerFor: (project: Project) => Producer | Promise<Producer>,
+): Promise<Produced> {
+  const problems = new Problems();
+  const project = await openProject(options, problems);
+  if (!project) return { ...resultOf(problems, options), files: [] };
+  const languages = languagesFor(project, options, problems);
+  const { settings, showsFaults = options.lang === PSEUDO, isDraft, make } = await producerFor(project);
+  const mayWrite = () =>
+    showsFaults ||
+    !problems.fails(options.strict) ||
+    (isDraft === true && faultyCardsOnly(problems.list(), options) !== undefined);
+  const output = new Output(options.out ?? outputBeside(project.files.folder));
+  project.icons.pictures.cacheIn(output.folder);
+  let files: BuiltFile[] = [];
+  try {
+    const staged: BuiltFile[][] = [];
+    for (const language of languages) {
+      const edition = await editionIn(project, language, problems, settings);
+      if (edition) staged.push(await make(edition, output, mayWrite));
+    }
+    await project.icons.pictures.verify();
+    if (mayWrite()) {
+      output.commit();
+      files = staged.flat();
+    }
+  } catch (error) {
+    reportFault(error, problems.report);
+  } finally {
+    output.discard();
+  }
+  const result = resultOf(problems, options);
+  const faulty = faultyCardsOnly(result.diagnostics, options)?.size ?? 0;
+  const isPartlySound = faulty > 0 && faulty < project.game.cards.length;
+  return { ...result, ok: result.ok || (isDraft === true && files.length > 0), files, isPartlySound };
+}
+
+/** The ids of the cards that fail a run. Undefined if something else fails it too. */
+function faultyCardsOnly(diagnostics: readonly Diagnostic[], { strict }: CheckOptions): Set<string> | undefined {
+  const failing = diagnostics.filter(({ severity }) => strict || severity === 'error');
+  if (failing.some(({ cards }) => cards.length === 0)) return undefined;
+  return new Set(failing.flatMap(({ cards }) => cards.map(({ id }) => id)));
+}
+
+/** `of` is the number of pages, if it is known. */
+export async function streamPdf(
+  output: Output,
+  path: string,
+  document: PdfDocument,
+  progress?: Progress,
+  of?: number,
+): Promise<BuiltFile> {
+  const watched = {
+    ...document,
+    pages: tracked(document.pages, { doing: `Writing ${basename(path)}, page`, of }, progress),
+  };
+  const { pages } = await output.stream(path, (write) =>
+    writePdf(watched, write, (all) => tracked(all, { doing: 'Preparing picture', of: all.length }, progress)),
+  );
+  return { path: join(output.folder, path), pages };
+}

@@ -1,0 +1,162 @@
+import { join } from 'node:path';
+import type { Box } from '../base/geometry.ts';
+import type { Output } from '../base/output.ts';
+import { attempt, Problems, UsageError } from '../base/problems.ts';
+import { readApprovals } from '../checks/sign-off/approvals.ts';
+import { changedAreas } from '../checks/sign-off/changed-areas.ts';
+import type { Side } from '../checks/sign-off/looks.ts';
+import { bookSignOffs, droppedIds, type SignOff, signOffOf } from '../checks/sign-off/sign-off.ts';
+import { gridFor } from '../layout/card-sheets.ts';
+import type { Entry, Proof, SignOffs } from '../layout/proof/model.ts';
+import { proofBook, refuseSmallPaper } from '../layout/proof/proof-book.ts';
+import type { Selection } from '../layout/selection.ts';
+import type { Card } from '../model/game.ts';
+import { Edition } from '../template/edition.ts';
+import type { Project } from '../template/project.ts';
+import type { SetBox } from '../template/svg/set-box.ts';
+import { checkDrawings } from './check-drawings.ts';
+import { type Comparison, type Earlier, withEarlier } from './earlier.ts';
+import { editionIn, languagesFor } from './languages.ts';
+import { localeOf } from './open/languages.ts';
+import { openProject } from './open/project.ts';
+import { ownPaper, printSettings } from './print-options.ts';
+import { type BuiltFile, type Produced, type ProduceOptions, produce, streamPdf } from './produce.ts';
+import { type Progress, tracked } from './progress.ts';
+import { type SelectionOptions, selectCards, suffixOf } from './selection.ts';
+
+export interface ProofOptions extends ProduceOptions, SelectionOptions {
+  /** A git revision or another deck. Shows only what has changed since. */
+  readonly since?: string;
+}
+
+const USUAL_BLEED_MM = 3;
+
+/** Writes a PDF for reading with a pen, in spite of any errors. */
+export const proof = (options: ProofOptions): Promise<Produced> =>
+  options.since === undefined
+    ? proofFor(undefined, options)
+    : withEarlier(options.since, options, (earlier) => proofFor(earlier, options));
+
+const proofFor = (earlier: Earlier | undefined, options: ProofOptions): Promise<Produced> =>
+  produce(options, (project) => {
+    refuseSmallPaper(printSettings(project, options).paper);
+    return {
+      showsFaults: true,
+      make(edition, output) {
+        const write = (source: Project, own: Edition) => writeProof(source, own, earlier, options, output);
+        return options.lang === 'all' ? apart(edition, options, output, write) : write(project, edition);
+      },
+    };
+  });
+
+/** The languages of a run share their problems, and a proof should tell of its own alone. */
+async function apart(
+  shared: Edition,
+  options: ProofOptions,
+  output: Output,
+  write: (source: Project, edition: Edition) => Promise<BuiltFile[]>,
+): Promise<BuiltFile[]> {
+  const problems = new Problems();
+  const project = await openProject(options, problems);
+  if (!project) return [];
+  project.icons.pictures.cacheIn(output.folder);
+  languagesFor(project, options, problems);
+  const edition = await editionIn(project, shared.name, problems);
+  const files = edition ? await write(project, edition) : [];
+  for (const found of problems.list()) shared.problems.retell(found);
+  return files;
+}
+
+async function writeProof(
+  source: Project,
+  edition: Edition,
+  earlier: Earlier | undefined,
+  options: ProofOptions,
+  output: Output,
+): Promise<BuiltFile[]> {
+  const { project, problems } = edition;
+  const { players, only, progress } = options;
+  const { paper, bleed } = printSettings(project, options);
+  const comparison = await earlier?.compareWith(edition, ownPaper(project), {}, progress);
+  if (earlier && !comparison) return [];
+  const gone = new Set(comparison?.removed.map(({ id }) => id));
+  const selection = selectCards(edition, { players, only: only?.filter((id) => !gone.has(id)) });
+  if (selection.cards.length === 0 && !earlier && !problems.fails())
+    throw new UsageError('there is no card to proof', 'choose cards whose count is 1 or more');
+  const entries = comparison
+    ? await changedEntries(comparison, edition, selection, options)
+    : selection.cards.map(({ card }): Entry => ({ kind: 'card', card }));
+  const signOffs = await examine(edition, selection, progress);
+  const book = proofBook({
+    edition,
+    source: project.translation && source,
+    paper,
+    bleed: bleed || USUAL_BLEED_MM,
+    selection,
+    entries,
+    signOffs,
+    diagnostics: problems.list(),
+    since: earlier && comparison && { name: earlier.name, old: comparison.old, books: comparison.books },
+    draw: await markingFaults(edition),
+  });
+  const name = `proof-${paper.name}${suffixOf({ players, only })}${earlier ? '-changes' : ''}.pdf`;
+  return [await streamPdf(output, join(edition.name, name), book, progress)];
+}
+
+/** Finds every problem that `check` would, since the summary comes first, and reads the sign-off while each card is drawn. */
+async function examine(edition: Edition, selection: Selection, progress?: Progress): Promise<SignOffs | undefined> {
+  const { project, problems, game } = edition;
+  const print = printSettings(project, {});
+  const approvals = readApprovals(project, problems.report);
+  const signed = approvals?.[edition.name];
+  attempt(problems.report, () => gridFor(edition, print));
+  const chosen = new Set(selection.cards.map(({ card }) => card));
+  const cards = new Map<Card, SignOff>();
+  for (const card of tracked(game.cards, { doing: 'Checking card', of: game.cards.length }, progress)) {
+    checkDrawings(edition, [card]);
+    if (chosen.has(card)) cards.set(card, await signOffOf(edition, card, signed));
+  }
+  const books = await bookSignOffs(edition, print.paper, signed);
+  await project.icons.pictures.verify();
+  return approvals && { cards, books, dropped: droppedIds(edition, signed) };
+}
+
+/** The pages draw from an edition of their own, so that no mark gets into a fingerprint or a comparison. */
+async function markingFaults({ project }: Edition): Promise<Proof['draw']> {
+  const known = new Problems();
+  let boxes: SetBox[] = [];
+  const marked = new Edition(project, known, {
+    locale: await localeOf(project, project.game.language, known),
+    marksFaults: true,
+    onTextBox: (box) => boxes.push(box),
+  });
+  return (card) => {
+    const back = project.hasBacks ? marked.back(card) : undefined;
+    boxes = [];
+    return { back, face: marked.face(card), boxes: boxes.splice(0) };
+  };
+}
+
+async function changedEntries(
+  { old, added, removed, changed }: Comparison,
+  edition: Edition,
+  { cards }: Selection,
+  { only, progress }: ProofOptions,
+): Promise<Entry[]> {
+  const chosen = new Set(cards.map(({ card }) => card));
+  const isNamed = ({ id }: Card) => only?.includes(id) ?? true;
+  const isShown = (card: Card) => chosen.has(card) || (card.count === 0 && isNamed(card));
+  const entries: Entry[] = [
+    ...added.filter(isShown).map((card) => ({ kind: 'added', card }) as const),
+    ...removed.filter(isNamed).map((card) => ({ kind: 'removed', card }) as const),
+  ];
+  const shown = changed.filter(({ card }) => isShown(card));
+  for (const change of tracked(shown, { doing: 'Finding the changes of card', of: shown.length }, progress)) {
+    const areas = new Map<Side, Box[]>();
+    if (old)
+      for (const side of change.sides)
+        areas.set(side, await changedAreas(old[side](change.old), edition[side](change.card), edition.game.size));
+    entries.push({ kind: 'changed', card: change.card, change: { ...change, areas } });
+  }
+  return entries;
+}

@@ -1,0 +1,53 @@
+import { Problems } from '../base/problems.ts';
+import { sum } from '../base/sum.ts';
+import { PAPER_SIZES } from '../model/sizes.ts';
+import { Edition } from '../template/edition.ts';
+import type { Project } from '../template/project.ts';
+import type { SetBox } from '../template/svg/set-box.ts';
+import { drawEverything } from './check-drawings.ts';
+
+/** Lines are never filled to their ends. */
+const FILL = 0.9;
+
+/** Their letters are each as wide as the type is high. */
+const SQUARE_SCRIPTS = ['Jpan', 'Hans', 'Hant', 'Kore'];
+const SQUARE_LETTER = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}\uff01-\uff60]/u;
+/** Of the type size, in running text in an alphabet. */
+const ALPHABETIC_WIDTH = 0.5;
+
+/**
+ * For each phrase in a box, about how many characters would fit in its place at the smallest type. Empty if the box
+ * grows with its text.
+ */
+function roomsIn({ layout, spans, frame }: SetBox, isSquare: boolean): Map<string | undefined, number> {
+  const { width, height = Infinity, maxLines = Infinity, minSize = frame.size, lineHeight } = frame;
+  const lines = Math.min(maxLines, Math.max(1, Math.floor(height / (lineHeight * minSize))));
+  const length = (sum(layout.lines.map((line) => line.width)) * minSize) / layout.size;
+  if (width === undefined || lines === Infinity || length === 0) return new Map();
+  const counts = new Map<string | undefined, number>();
+  for (const { text, tag } of spans)
+    counts.set(tag.phrase?.text.trim(), (counts.get(tag.phrase?.text.trim()) ?? 0) + [...text].length);
+  const measured = length / sum([...counts.values()]);
+  // The source's letters are a guide only to letters of their own kind.
+  const wasSquare = spans.some(({ text }) => SQUARE_LETTER.test(text));
+  const letter = isSquare ? minSize : wasSquare ? ALPHABETIC_WIDTH * minSize : measured;
+  const line = isSquare ? letter * Math.floor(width / letter) : width;
+  const spare = line * lines * (lines > 1 ? FILL : 1) - length;
+  return new Map(Array.from(counts, ([text, count]) => [text, (count * measured + spare) / letter]));
+}
+
+/** For each text, about how many characters of a language the tightest box that it stands in leaves for it. */
+export async function roomsOf(project: Project, language: string): Promise<Map<string, number>> {
+  const isSquare = SQUARE_SCRIPTS.includes(new Intl.Locale(language).maximize().script ?? '');
+  const rooms = new Map<string, number>();
+  const onTextBox = (box: SetBox) => {
+    for (const [text, exact] of roomsIn(box, isSquare)) {
+      // Lest 12 letters be 11.999….
+      const whole = Math.max(1, Math.floor(exact + 1e-6));
+      const room = whole < 20 ? whole : whole - (whole % 5);
+      if (text) rooms.set(text, Math.min(room, rooms.get(text) ?? room));
+    }
+  };
+  await drawEverything(new Edition(project, new Problems(), { onTextBox }), PAPER_SIZES.a4 ?? project.game.size);
+  return rooms;
+}

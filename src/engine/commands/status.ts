@@ -1,0 +1,63 @@
+import { rounded, toPoints } from '../base/length.ts';
+import { type Diagnostic, Problems } from '../base/problems.ts';
+import type { SetBox } from '../template/svg/set-box.ts';
+import { type CheckResult, resultOf } from './check.ts';
+import { checkDrawings, drawReferences } from './check-drawings.ts';
+import { editionIn, type LanguageOptions, languagesFor } from './languages.ts';
+import { openProject } from './open/project.ts';
+import type { DeckLocation } from './open/source.ts';
+import { stringsOf } from './open/strings.ts';
+import { ownPaper } from './print-options.ts';
+import type { ProgressOptions } from './progress.ts';
+
+interface LanguageStatus {
+  readonly language: string;
+  readonly translated: number;
+  readonly stale: number;
+  readonly missing: number;
+  readonly overflowing: number;
+  /** Other than overflow. */
+  readonly errors: number;
+  /** The smallest size, in points, of any text box on a card that is allowed to shrink. Null if none is. */
+  readonly smallestType: number | null;
+}
+
+const isOverflow = ({ code }: Diagnostic) => code === 'text-overflow' || code === 'layout-overflow';
+
+/** How far each language has come. Only a deck or a catalogue that cannot be read is a failure. */
+export async function status(
+  options: DeckLocation & LanguageOptions & ProgressOptions,
+): Promise<CheckResult & { languages: LanguageStatus[] }> {
+  const problems = new Problems();
+  const project = await openProject(options, problems);
+  if (!project) return { ...resultOf(problems, {}), languages: [] };
+  const languages: LanguageStatus[] = [];
+  for (const language of languagesFor(project, { lang: options.lang ?? 'all' }, problems)) {
+    const own = new Problems();
+    let smallest = Infinity;
+    const onTextBox = ({ layout, frame }: SetBox) => {
+      if (frame.minSize !== undefined && layout.lines.length > 0) smallest = Math.min(smallest, layout.size);
+    };
+    const edition = await editionIn(project, language, own, { onTextBox });
+    if (!edition) {
+      for (const found of own.list()) problems.retell(found);
+      continue;
+    }
+    checkDrawings(edition, edition.game.cards, options.progress);
+    const smallestType = smallest === Infinity ? null : rounded(toPoints(smallest));
+    await drawReferences(edition, ownPaper(project));
+    const { translated = stringsOf(project).all.length, stale = 0, missing = 0 } = edition.project.translation ?? {};
+    const found = own.list();
+    const errors = found.filter((each) => each.severity === 'error' && !isOverflow(each)).length;
+    languages.push({
+      language,
+      translated,
+      stale,
+      missing,
+      overflowing: found.filter(isOverflow).length,
+      errors,
+      smallestType,
+    });
+  }
+  return { ...resultOf(problems, {}), languages };
+}

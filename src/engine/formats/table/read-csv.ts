@@ -1,0 +1,63 @@
+import { CsvError, parse } from 'csv-parse/sync';
+import type { SourceText } from '../../base/place.ts';
+import { Fault } from '../../base/problems.ts';
+import { isUsualName } from '../../model/read/field-names.ts';
+import { unguarded } from './formula-guard.ts';
+import type { Table } from './table.ts';
+import { tidyRows } from './tidy-rows.ts';
+
+const SEPARATORS = ['\t', ';', ',', '|'];
+const SAMPLE_ROWS = 50;
+const OPTIONS = { relax_column_count: true, relax_quotes: true, record_delimiter: '\n' } as const;
+
+export function readCsv({ file, text }: SourceText, isHeading = isUsualName): Table {
+  const [declaration = '', declared] = /^"?sep=([^"\n])"?\n/i.exec(text) ?? [];
+  // Anki gives the headings as one of the settings at the top.
+  const body = text.slice(declaration.length).replace(/^((?:#[a-z ]+:.*\n){0,12})#columns:/, '$1');
+  const unclosed = (row: number, column: number) =>
+    new Fault(
+      'syntax',
+      { file, line: row + 1, column: column + 1 },
+      'a quote in this row is never closed',
+      'close it; a quote inside a quoted cell is typed twice',
+    );
+  const delimiter = declared ?? separatorOf(body, isHeading);
+  let rows: string[][];
+  try {
+    rows = tidyRows(body, delimiter) ?? parse(body, { ...OPTIONS, delimiter, ltrim: true });
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    throw unclosed(Number(error.records), Number(error.index ?? 0));
+  }
+  const isAsQuoted = (cell: string) => body.includes(`"${cell.replaceAll('"', '""')}"`);
+  // The parser keeps the quotes of a cell if a space follows the closing one.
+  rows = rows.map((cells) =>
+    cells.map((cell) => (/^"[^"]*" +$/.test(cell) && !isAsQuoted(cell) ? cell.trim().slice(1, -1) : cell)),
+  );
+  // A quote that is left open swallows the rows up to the next one.
+  const hasSwallowed = (cell: string) => cell.startsWith('"') && cell.includes('\n') && !isAsQuoted(cell);
+  const row = rows.findIndex((cells) => cells.some(hasSwallowed));
+  if (row >= 0) throw unclosed(row, rows[row]?.findIndex(hasSwallowed) ?? 0);
+  return {
+    file,
+    rows: rows.map((cells) => cells.map(unguarded)),
+    separator: delimiter,
+    hasDecimalCommas: delimiter === ';',
+  };
+}
+
+/** The separator that sets a usual heading apart, and splits the most rows into the same number of cells. */
+function separatorOf(text: string, isHeading: (cell: string) => boolean): string {
+  const score = (delimiter: string) => {
+    const rows = parse(text, { ...OPTIONS, delimiter, to: SAMPLE_ROWS, skip_records_with_error: true });
+    const named = rows.find((row) => row.length > 1 && row.some(isHeading));
+    const header = (named ?? rows.find((row) => row.length > 1))?.length ?? 1;
+    return header === 1
+      ? 0
+      : (named ? SAMPLE_ROWS : 0) + rows.filter((row) => row.length === header).length + header / 1000;
+  };
+  const present = SEPARATORS.filter((separator) => text.includes(separator));
+  if (present.every((separator) => separator === ',')) return ',';
+  const scores = present.map(score);
+  return Math.max(...scores) === 0 ? ',' : (present[scores.indexOf(Math.max(...scores))] ?? ',');
+}

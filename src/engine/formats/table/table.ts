@@ -1,0 +1,59 @@
+import type { Code } from '../../base/codes.ts';
+import { counted } from '../../base/english.ts';
+import { LIMITS } from '../../base/limits.ts';
+import type { Place } from '../../base/place.ts';
+import { Fault } from '../../base/problems.ts';
+
+/** What a workbook knows of a cell besides the text that it shows. */
+export interface CellDetail {
+  /** The text with its bold and italic as card markup. */
+  readonly marked?: string;
+  /** The number behind a text such as `1,200` or `5 gold`. */
+  readonly number?: number;
+  /** It is merged with the cells to its right. */
+  readonly isWide?: boolean;
+  readonly trouble?: readonly [code: Code, message: string, hint: string];
+}
+
+/** The cells of a spreadsheet, each as the text that it shows. */
+export interface Table {
+  readonly file: string;
+  readonly sheet?: string;
+  readonly rows: readonly (readonly string[])[];
+  /** By `cellKey`. */
+  readonly details?: ReadonlyMap<string, CellDetail>;
+  readonly hiddenRows?: ReadonlySet<number>;
+  /** Its rows are the file's columns. */
+  readonly isTurned?: boolean;
+  /** What stands between the cells of a CSV file. */
+  readonly separator?: string;
+  /** It was saved where a comma marks decimals, so a point may mark thousands. */
+  readonly hasDecimalCommas?: boolean;
+}
+
+export const cellKey = (row: number, column: number): string => `${row} ${column}`;
+
+export const filledCells = (row: readonly string[]): number => row.filter((cell) => cell.trim() !== '').length;
+
+export function refuseTooManyCells(cells: number, file: string): void {
+  if (cells <= LIMITS.cells) return;
+  const message = `a sheet can have ${counted(LIMITS.cells, 'cell')}`;
+  throw new Fault(
+    'over-limit',
+    { file, line: 1, column: 1 },
+    message,
+    'delete the rows and columns that hold no cards',
+  );
+}
+
+/** A, B, … Z, AA, from 0. */
+export const columnLetters = (column: number): string =>
+  (column >= 26 ? columnLetters(Math.floor(column / 26) - 1) : '') + String.fromCharCode(65 + (column % 26));
+
+/** Rows and columns count from 0 here, and from 1 in the place. */
+export function placeOfCell({ file, sheet, rows, isTurned }: Table, down: number, across: number): Place {
+  const excerpt = rows[down]?.[across]?.replaceAll('\n', ' ') ?? '';
+  const [row, column] = isTurned ? [across, down] : [down, across];
+  const cell = `${sheet === undefined ? '' : `sheet "${sheet}", `}cell ${columnLetters(column)}${row + 1}`;
+  return { file, line: row + 1, column: column + 1, excerpt, length: excerpt.length, cell };
+}

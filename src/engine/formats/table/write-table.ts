@@ -1,0 +1,67 @@
+import { counted } from '../../base/english.ts';
+import { Fault } from '../../base/problems.ts';
+import type { Row } from '../../model/read/table/records-table.ts';
+import { guarded } from './formula-guard.ts';
+
+const EXCEL = { cellLength: 32_767, columns: 16_384 };
+
+/** With a byte order mark, without which Excel does not take a file for UTF-8. */
+export async function csvOf(rows: readonly Row[], delimiter: string): Promise<string> {
+  const { stringify } = await import('csv-stringify/sync');
+  return stringify([...rows], {
+    delimiter,
+    bom: true,
+    record_delimiter: 'windows',
+    // Some programs split at any of these, and what came after one could be run as a formula.
+    quoted_match: /[\n\t,;|]|^\s/,
+    cast: { string: guarded },
+  });
+}
+
+/** A workbook reads `_x000D_` as a character's number, so text that looks like one has its first sign written so. */
+function literal(text: string): string {
+  return isInherited(text) ? DISGUISE + text : text.replace(/_(?=x[\da-fA-F]{4}_)/g, '_x005F_');
+}
+
+// The library looks texts up in a plain object, where it finds `constructor` and its like before they are written.
+const DISGUISE = '_x0000_';
+const isInherited = (cell: unknown) => typeof cell === 'string' && cell in {};
+
+async function undisguised(workbook: Uint8Array): Promise<Uint8Array> {
+  const { strFromU8, strToU8, unzipSync, zipSync } = await import('fflate');
+  const parts = Object.entries(unzipSync(workbook));
+  return zipSync(
+    Object.fromEntries(parts.map(([name, xml]) => [name, strToU8(strFromU8(xml).replaceAll(`>${DISGUISE}`, '>'))])),
+  );
+}
+
+export async function xlsxOf(
+  rows: readonly Row[],
+  file: string,
+  { sheet = 'Cards', widths }: { sheet?: string; widths?: readonly number[] } = {},
+): Promise<Uint8Array> {
+  const [headings = []] = rows;
+  if (headings.length > EXCEL.columns || rows.flat().some((cell) => String(cell).length > EXCEL.cellLength)) {
+    const message = `a workbook holds ${counted(EXCEL.columns, 'column')}, and ${counted(EXCEL.cellLength, 'character')} in a cell`;
+    throw new Fault('over-limit', { file }, message, 'export a CSV file');
+  }
+  const { default: writeExcelFile } = await import('write-excel-file/node');
+  // The format "@" is Text, in which a spreadsheet leaves `007` and `5/9` as they are typed.
+  const cellOf = (value: Row[number], row: number) =>
+    typeof value === 'string'
+      ? {
+          value: literal(value),
+          type: String,
+          format: '@',
+          wrap: true,
+          alignVertical: 'top' as const,
+          ...(row === 0 && { fontWeight: 'bold' as const }),
+        }
+      : (value ?? null);
+  const widthOf = (column: number) =>
+    Math.min(60, 3 + rows.reduce((most, row) => Math.max(most, String(row[column] ?? '').length), 0));
+  const cells = rows.map((row, index) => row.map((value) => cellOf(value, index)));
+  const columns = headings.map((_, column) => ({ width: widths?.[column] ?? widthOf(column) }));
+  const workbook = await writeExcelFile(cells, { sheet, stickyRowsCount: 1, columns }).toBuffer();
+  return rows.flat().some(isInherited) ? undisguised(workbook) : workbook;
+}

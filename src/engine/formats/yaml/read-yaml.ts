@@ -1,0 +1,139 @@
+import { isAlias, isMap, isScalar, isSeq, type ParsedNode, type Scalar, type YAMLMap } from 'yaml';
+import { LIMITS } from '../../base/limits.ts';
+import type { Place, SourceText } from '../../base/place.ts';
+import { attempt, Fault, type Report } from '../../base/problems.ts';
+import {
+  asList,
+  type Fields,
+  isFields,
+  type Key,
+  newFields,
+  originOf,
+  typedValue,
+  type Value,
+  withOrigin,
+} from '../../base/values.ts';
+import { aliasOverLimit } from './aliases.ts';
+import { lostText } from './lost-text.ts';
+import { QUOTE_IT } from './other-slips.ts';
+import { type ParsedYaml, parseYaml } from './parse.ts';
+
+type Span = readonly [start: number, end: number, ...unknown[]];
+
+/** Reads YAML or JSON, keeping what was typed and where. Undefined if the file is broken. */
+export function readYaml(source: SourceText, report: Report, parse = parseYaml): Value | undefined {
+  const parsed = parse(source, report);
+  if (!parsed) return undefined;
+  const whole = { value: () => source.placeAt(0), key: () => source.placeAt(0) };
+  return attempt(
+    report,
+    () => new YamlReader(source, parsed.mended, report).read(parsed.root) ?? withOrigin(newFields(), whole),
+  );
+}
+
+class YamlReader {
+  private readonly anchors = new Map<string, ParsedNode>();
+  private readonly unusedAnchors = new Set<Scalar.Parsed>();
+  private aliasDepth = 0;
+  private aliased = 0;
+
+  constructor(
+    private readonly source: SourceText,
+    private readonly mended: ParsedYaml['mended'],
+    private readonly report: Report,
+  ) {}
+
+  read(root: ParsedNode | null): Value | undefined {
+    const alias = aliasOverLimit(root);
+    if (alias) throw this.endless(alias.range ?? [0, 1]);
+    const value = this.valueOf(root, 0);
+    for (const { anchor, range } of this.unusedAnchors) {
+      const place = this.source.placeAt(this.source.text.lastIndexOf('&', range[0] - 1), (anchor?.length ?? 0) + 1);
+      this.report('needs-quotes', place, `"&${anchor}" is read as a YAML label and will not print`, QUOTE_IT);
+    }
+    return value;
+  }
+
+  private valueOf(node: ParsedNode | null, depth: number, name?: string): Value | undefined {
+    if (!node) return undefined;
+    if (depth > LIMITS.depth || (this.aliasDepth > 0 && ++this.aliased > LIMITS.aliasedValues))
+      throw this.endless(node.range);
+    if (isAlias(node)) return this.follow(node.source, depth);
+    if (node.anchor && this.aliasDepth === 0) {
+      this.anchors.set(node.anchor, node);
+      if (isScalar(node)) this.unusedAnchors.add(node);
+    }
+    const lost = this.aliasDepth === 0 && lostText(this.source.text, node, name);
+    if (lost) this.report('needs-quotes', this.source.placeAt(lost.at, lost.length), lost.message, lost.hint);
+    if (isMap(node)) return this.fieldsOf(node, depth);
+    if (!isSeq(node)) return this.scalarOf(node);
+    const items: Value[] = [];
+    const spans: Span[] = [];
+    for (const item of node.items) {
+      // An empty item keeps its place, or the ones after it would shift.
+      items.push(this.valueOf(item, depth + 1) ?? '');
+      spans.push(item.range);
+    }
+    const whole = node.range;
+    const value = (index?: Key, snippet?: string) => this.placeAt(spans[Number(index)] ?? whole, snippet);
+    return withOrigin(items, { value, key: value });
+  }
+
+  private endless(span: Span): Fault {
+    const message = 'the values are nested or repeated without end';
+    return new Fault('over-limit', this.placeAt(span), message, 'use fewer aliases and levels');
+  }
+
+  private follow(name: string, depth: number): Value | undefined {
+    const target = this.anchors.get(name) ?? null;
+    if (isScalar(target)) this.unusedAnchors.delete(target as Scalar.Parsed);
+    this.aliasDepth++;
+    const value = this.valueOf(target, depth + 1);
+    this.aliasDepth--;
+    return value;
+  }
+
+  private fieldsOf(node: YAMLMap.Parsed, depth: number): Fields {
+    const fields = newFields();
+    const spans = new Map<Key | undefined, { key: Span; value: Span }>();
+    const merged: Fields[] = [];
+    for (const { key, value } of node.items) {
+      const name = String(isScalar(key) ? key.value : key);
+      const read = this.valueOf(value, depth + 1, name);
+      if (name === '<<') merged.push(...asList<Value>(read).filter(isFields));
+      else if (spans.has(name)) {
+        const hint = 'take one out, or start a new card with "- " before its first field';
+        this.report('syntax', this.placeAt(key.range), `"${name}" is given twice`, hint);
+      } else {
+        fields[name] = read;
+        spans.set(name, { key: key.range, value: read === undefined || !value ? key.range : value.range });
+      }
+    }
+    for (const base of merged) for (const name in base) if (!(name in fields)) fields[name] = base[name];
+    const whole = node.range;
+    const lender = (key?: Key) => {
+      const base = key === undefined || spans.has(key) ? undefined : merged.find((each) => key in each);
+      return base && originOf(base);
+    };
+    return withOrigin(fields, {
+      value: (key, snippet) =>
+        lender(key)?.value(key, snippet) ?? this.placeAt(spans.get(key)?.value ?? whole, snippet),
+      key: (key) => lender(key)?.key(key) ?? this.placeAt(spans.get(key)?.key ?? whole),
+    });
+  }
+
+  private scalarOf(node: Scalar.Parsed): Value | undefined {
+    const text = String(node.value);
+    const slip = this.mended.get(node.range[0]);
+    if (slip) return slip.meant + text.slice(slip.length);
+    // The end of a block's last line is no line break on the card.
+    if (node.type?.startsWith('BLOCK')) return text.trimEnd();
+    if (node.type !== 'PLAIN' || node.tag) return text;
+    return text === '' || text === '~' || text === 'null' ? undefined : typedValue(text);
+  }
+
+  private placeAt([start, end]: Span, snippet?: string): Place {
+    const within = snippet ? this.source.text.slice(start, end).indexOf(snippet) : -1;
+    return within < 0 ? this.source.placeAt(start, end - start) : this.source.placeAt(start + within, snippet?.length);
+  }
+}

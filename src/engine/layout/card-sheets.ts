@@ -1,0 +1,67 @@
+import { RecentMap, remember } from '../base/cache.ts';
+import { wholeCard } from '../model/game.ts';
+import type { PrintSettings } from '../model/print-settings.ts';
+import { WORDS } from '../model/translation/words.ts';
+import { needsCredit } from '../scene/credit.ts';
+import { inLowInk } from '../scene/low-ink/low-ink.ts';
+import type { Group } from '../scene/nodes.ts';
+import type { PagedDocument } from '../scene/page.ts';
+import type { Edition } from '../template/edition.ts';
+import { setCaption } from './caption.ts';
+import { plainTitle } from './deck-words.ts';
+import { withDraftMark } from './draft-mark.ts';
+import type { SetType } from './plain-type.ts';
+import type { Selection } from './selection.ts';
+import { type Grid, planGrid } from './sheets/grid.ts';
+import { impose } from './sheets/impose.ts';
+import { refuseBacksOffPaper, tooLarge } from './sheets/misfits.ts';
+import { RULER_LENGTH } from './sheets/ruler.ts';
+import type { SheetWords } from './sheets/words.ts';
+
+export function gridFor({ game }: Edition, print: PrintSettings): Grid {
+  const grid = planGrid(game.size, print);
+  if (!grid) throw tooLarge(game, print);
+  refuseBacksOffPaper(game, grid, print);
+  return grid;
+}
+
+/** The sheets to print and cut. `side` chooses the file when backs are `separate`. */
+export function cardSheets(
+  edition: Edition,
+  { cards, players, errors }: Selection,
+  print: PrintSettings,
+  side?: 'fronts' | 'backs',
+): PagedDocument & { readonly sheets: number } {
+  const { game, resources } = edition;
+  const title = [plainTitle(edition), ...(players ? [edition.say(WORDS.players, { players })] : [])].join(' · ');
+  let isCredited = false;
+  const noted = (side: Group) => {
+    isCredited ||= needsCredit(side);
+    return print.lowInk ? inLowInk(side) : side;
+  };
+  const captions = new RecentMap<string, SetType | undefined>(20);
+  const words: SheetWords = {
+    label: (sheet, sheets, shown) => edition.say(WORDS[shown], { title, sheet, sheets }),
+    ruler: edition.say(WORDS.ruler, { length: RULER_LENGTH }),
+    fold: edition.say(WORDS.fold),
+    // Known only once the sheet's cards are drawn.
+    get credit() {
+      return isCredited ? edition.say(WORDS.credit) : '';
+    },
+    set: (text, size, maxWidth) =>
+      remember(captions, `${size} ${maxWidth} ${text}`, () => setCaption(resources.typesetter, text, size, maxWidth)),
+  };
+  const sheetCards = cards.map(({ card, copies }) => ({
+    copies,
+    face() {
+      const [face, codes] = [noted(edition.face(card)), errors?.get(wholeCard(card).id)];
+      return codes ? withDraftMark(face, codes, edition) : face;
+    },
+    back: () => noted(edition.back(card)),
+  }));
+  return {
+    title,
+    language: game.language,
+    ...impose(sheetCards, game.size, gridFor(edition, print), print, words, side),
+  };
+}

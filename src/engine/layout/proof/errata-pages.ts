@@ -1,0 +1,141 @@
+import { rgb } from '../../base/colour.ts';
+import type { Mm } from '../../base/geometry.ts';
+import { portrait } from '../../base/geometry.ts';
+import { fromPoints } from '../../base/length.ts';
+import { polyline } from '../../base/path.ts';
+import { placeOf } from '../../base/values.ts';
+import type { BookName } from '../../checks/sign-off/looks.ts';
+import type { Card } from '../../model/game.ts';
+import type { PrintSettings } from '../../model/print-settings.ts';
+import { WORDS } from '../../model/translation/words.ts';
+import { cardPicture } from '../../scene/card-picture.ts';
+import { textPath } from '../../scene/glyph-outlines.ts';
+import { inLowInk } from '../../scene/low-ink/low-ink.ts';
+import { moved, type SceneNode, solidStroke } from '../../scene/nodes.ts';
+import type { Page } from '../../scene/page.ts';
+import type { Edition } from '../../template/edition.ts';
+import { type Plain, setPlain } from '../plain-type.ts';
+import { nameOf } from './card-name.ts';
+import type { Swap } from './swaps.ts';
+
+interface Errata {
+  readonly old?: Edition;
+  readonly edition: Edition;
+  readonly swaps: readonly Swap[];
+  readonly books: readonly BookName[];
+}
+
+const SIZE = fromPoints(11);
+const GAP: Mm = 2;
+/** Of a small card beside its number. They are left out if the table would then need a second page. */
+const PICTURE_HEIGHTS: readonly Mm[] = [45, 32, 22];
+const NUMBER_WIDTH: Mm = 12;
+const GREY = rgb(90, 90, 90);
+const RULE = solidStroke(0.15, rgb(160, 160, 160));
+const BOOK_WORDS = { charts: WORDS.newCharts, rulebook: WORDS.newRulebook };
+
+/** A search of the file should find the cards to print, and not these pictures of them. */
+function withoutText(node: SceneNode): SceneNode {
+  if (node.kind === 'group') return { ...node, children: node.children.map(withoutText) };
+  if (node.kind !== 'text') return node;
+  const path = textPath(node.runs);
+  return {
+    kind: 'group',
+    children: [
+      { kind: 'shape', path, stroke: node.outline },
+      { kind: 'shape', path, fill: node.fill },
+    ],
+  };
+}
+
+/** The pages that tell the owner of the old version which cards to take out and which to put in. */
+export function errataPages({ old, edition, swaps, books }: Errata, { paper, lowInk }: PrintSettings): Page[] {
+  const size = portrait(paper);
+  const { typesetter, text } = edition.resources;
+  const margin = size.width / 12;
+  const width = size.width - 2 * margin;
+  const pages: SceneNode[][] = [[]];
+  let y = margin;
+  /** `x` is from the side on which lines start. */
+  const put = (node: SceneNode, x: Mm, wide: Mm, top = y) =>
+    pages.at(-1)?.push(moved(node, margin + (typesetter.rightToLeft ? width - x - wide : x), top));
+  const set = (words: readonly Plain[], wide: Mm, scale = 1) =>
+    setPlain(typesetter, words, { size: SIZE * scale, width: wide });
+  const paragraph = (words: Plain, scale = 1) => {
+    const { node, height } = set([words], width, scale);
+    put(node, 0, width);
+    y += height + GAP;
+  };
+  const rule = () => {
+    put({ kind: 'shape', path: polyline([0, 0, width, 0]), stroke: RULE }, 0, width);
+    y += GAP;
+  };
+
+  paragraph({ text: edition.say(WORDS.errata, { title: edition.game.title }), weight: 700 }, 1.8);
+  paragraph({ text: edition.say(swaps.length > 0 ? WORDS.swap : WORDS.noSwap) });
+  for (const book of books) paragraph({ text: edition.say(BOOK_WORDS[book]) });
+  y += 2 * GAP;
+
+  const { width: cardWidth, height: cardHeight } = edition.game.size;
+  const room = size.height - margin - y - 3 * SIZE;
+  const pictureHeight =
+    PICTURE_HEIGHTS.find(
+      (height) =>
+        swaps.length * (height + 2 * GAP) <= room && NUMBER_WIDTH + (height * cardWidth) / cardHeight < width / 3,
+    ) ?? 0;
+  const column = Math.max(width / 5, NUMBER_WIDTH + (pictureHeight * cardWidth) / cardHeight + 2 * GAP);
+  const nameWidth = width - 2 * column - GAP;
+  const [outAt, inAt] = [width - 2 * column, width - column];
+
+  const header = () => {
+    const cells = [
+      [WORDS.cards, 0, nameWidth],
+      [WORDS.takeOut, outAt, column],
+      [WORDS.putIn, inAt, column],
+    ] as const;
+    y +=
+      GAP +
+      Math.max(
+        ...cells.map(([words, x, wide]) => {
+          const { node, height } = set([{ text: edition.say(words), weight: 700 }], wide);
+          put(node, x, wide);
+          return height;
+        }),
+      );
+    rule();
+  };
+  const copies = (count: number, x: Mm, from: Edition | undefined, card: Card | undefined) => {
+    put(set([{ text: count > 0 ? text.numbers.format(count) : '–', weight: 700 }], NUMBER_WIDTH).node, x, NUMBER_WIDTH);
+    if (count === 0 || pictureHeight === 0 || !from || !card) return;
+    const { size: own } = from.game;
+    const wide = Math.min(column - NUMBER_WIDTH, (pictureHeight * own.width) / own.height);
+    const face = lowInk ? inLowInk(from.face(card)) : from.face(card);
+    put(cardPicture(withoutText(face), own, wide), x + NUMBER_WIDTH - GAP, wide);
+  };
+
+  if (swaps.length > 0) header();
+  for (const swap of swaps) {
+    const [was, is] = [old && swap.old && nameOf(old, swap.old), swap.card && nameOf(edition, swap.card)];
+    const renamed = was && is && was !== is ? `\n${edition.say(WORDS.wasNamed, { name: was })}` : '';
+    const name = set([{ text: is ?? was ?? '' }, { text: renamed, colour: GREY }], nameWidth);
+    for (const { character } of name.layout.missing)
+      edition.report(
+        'missing-glyph',
+        placeOf((swap.card ?? swap.old)?.fields ?? {}, 'name'),
+        `no font has "${character}"`,
+        'add a font that has it to fonts/',
+      );
+    const height = Math.max(name.height, pictureHeight);
+    if (y + height > size.height - margin) {
+      pages.push([]);
+      y = margin;
+      header();
+    }
+    put(name.node, 0, nameWidth);
+    copies(swap.takeOut, outAt, old, swap.old);
+    copies(swap.putIn, inAt, edition, swap.card);
+    y += height + GAP;
+    rule();
+  }
+  return pages.map((nodes) => ({ ...size, nodes }));
+}

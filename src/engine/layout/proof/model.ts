@@ -1,0 +1,61 @@
+import type { Box, Mm, Size } from '../../base/geometry.ts';
+import type { Diagnostic } from '../../base/problems.ts';
+import type { ChangedCard } from '../../checks/sign-off/compare.ts';
+import type { BookName, Side } from '../../checks/sign-off/looks.ts';
+import type { SignOff } from '../../checks/sign-off/sign-off.ts';
+import type { Card } from '../../model/game.ts';
+import type { Group } from '../../scene/nodes.ts';
+import type { Edition } from '../../template/edition.ts';
+import type { Project } from '../../template/project.ts';
+import type { SetBox } from '../../template/svg/set-box.ts';
+import type { Selection } from '../selection.ts';
+
+interface ShownChange extends ChangedCard {
+  /** For each side that prints differently. */
+  readonly areas: ReadonlyMap<Side, readonly Box[]>;
+}
+
+/** A card that has a place of its own in the book. */
+export type Entry =
+  | { readonly kind: 'card' | 'added' | 'removed'; readonly card: Card }
+  | { readonly kind: 'changed'; readonly card: Card; readonly change: ShownChange };
+
+interface Since {
+  /** As the user named the earlier version. */
+  readonly name: string;
+  readonly old?: Edition;
+  readonly books: readonly BookName[];
+}
+
+export interface SignOffs {
+  /** Of the selected cards. */
+  readonly cards: ReadonlyMap<Card, SignOff>;
+  readonly books: ReadonlyMap<BookName, SignOff>;
+  /** The ids of cards that were signed off, and no longer print. */
+  readonly dropped: readonly string[];
+}
+
+/** A card with its faults marked. */
+export interface Drawn {
+  readonly face: Group;
+  readonly back?: Group;
+  /** Of the face. */
+  readonly boxes: readonly SetBox[];
+}
+
+/** All that a proof tells. It holds no drawing, so it is small however large the deck is. */
+export interface Proof {
+  readonly edition: Edition;
+  /** The deck in its own language, if the edition is a translation. */
+  readonly source?: Project;
+  readonly paper: Size;
+  readonly bleed: Mm;
+  /** What the summary counts. */
+  readonly selection: Selection;
+  readonly entries: readonly Entry[];
+  readonly diagnostics: readonly Diagnostic[];
+  /** Undefined if the file of approvals cannot be read. */
+  readonly signOffs?: SignOffs;
+  readonly since?: Since;
+  draw(card: Card): Drawn;
+}

@@ -1,0 +1,224 @@
+import { remember } from '../../base/cache.ts';
+import { counted, listed } from '../../base/english.ts';
+import type { Mm } from '../../base/geometry.ts';
+import { describeSize } from '../../base/length.ts';
+import type { Diagnostic } from '../../base/problems.ts';
+import { sum } from '../../base/sum.ts';
+import { tally } from '../../base/tally.ts';
+import { copiesOf } from '../../model/game.ts';
+import { group, moved } from '../../scene/nodes.ts';
+import { plainTitle } from '../deck-words.ts';
+import { copiesIn } from '../selection.ts';
+import { assumedIn, assumedOn } from './assumed.ts';
+import { gap, stacked } from './blocks.ts';
+import { nameOf } from './card-name.ts';
+import { editionOf, VERBS } from './card-sections.ts';
+import { Galley } from './galley.ts';
+import { isolated, type Lettering } from './lettering.ts';
+import type { Entry, Proof } from './model.ts';
+import type { Section } from './paginate.ts';
+import { writeBars, writeColumns, writeProgress } from './plots.ts';
+import { costCurve, type Spread, spreadBy, spreadByFaction } from './statistics.ts';
+import { GUTTER, SIZES, VOICES } from './style.ts';
+import { assumptionWords, STATES, writeFinding } from './wording.ts';
+
+type Part = (galley: Galley, proof: Proof) => void;
+
+/** On narrower paper, the summary has one column. */
+const TWO_COLUMNS: Mm = 150;
+const NARROWEST_BAR: Mm = 6;
+
+const note = (galley: Galley, text: string) => galley.text([[text, VOICES.aside]]);
+
+const having = (count: number) => `${counted(count, 'card')} ${count === 1 ? 'has' : 'have'}`;
+
+/** The opening pages. Each section's `anchor` is also its title among the bookmarks. */
+export function summarySections(proof: Proof, width: Mm, lettering: Lettering): Section[] {
+  const section = (anchor: string, parts: readonly Part[]): Section => {
+    const each = (width - 1.5 * GUTTER * (parts.length - 1)) / parts.length;
+    const columns = parts.map((part, index) => {
+      const galley = new Galley(lettering, each);
+      part(galley, proof);
+      return { x: index * (each + 1.5 * GUTTER), blocks: galley.blocks };
+    });
+    return { anchor, label: 'Summary', head: () => gap(0), columns };
+  };
+  const pair = (anchor: string, ...parts: Part[]) =>
+    section(anchor, width >= TWO_COLUMNS ? parts : [(galley) => parts.forEach((part) => void part(galley, proof))]);
+  const kinds = (['category', 'type'] as const).flatMap((field): Part[] => {
+    const spread = spreadBy(proof.edition, proof.selection.cards, field);
+    return spread ? [(galley) => writeSpread(galley, `By ${field}`, field, spread)] : [];
+  });
+  return [
+    section('Summary', [writeTitle]),
+    ...(proof.since ? [section('What changed', [writeChanges])] : []),
+    section('Problems', [writeProblems]),
+    pair('Sign-off and assumed values', writeSignOff, writeAssumed),
+    pair('Costs and factions', writeCosts, (galley) => writeFactions(galley, proof, kinds.length > 0)),
+    ...(kinds.length > 0 ? [pair('Counts', ...kinds)] : []),
+  ];
+}
+
+export const kindOfProof = ({ since }: Proof): string => (since ? `Changes since ${isolated(since.name)}` : 'Proof');
+
+function writeTitle(galley: Galley, proof: Proof): void {
+  const { edition, selection, source, diagnostics, signOffs } = proof;
+  const { game, project } = edition;
+  const { cards, players } = selection;
+  galley.text([[plainTitle(edition), VOICES.strong]], { size: SIZES.title, isData: true, align: 'left' });
+  galley.text([[kindOfProof(proof), VOICES.aside]], { size: SIZES.heading });
+  const names = new Intl.DisplayNames('en', { type: 'language', fallback: 'code' });
+  const language = (tag: string) => {
+    try {
+      return names.of(tag);
+    } catch {
+      return tag;
+    }
+  };
+  const own = language(game.language);
+  const left = game.cards.length - cards.length;
+  const facts = [
+    !source ? own : edition.name === game.language ? `${own}, from ${language(source.game.language)}` : 'Pseudo text',
+    `cards of ${describeSize(game.size)}`,
+    players && `for ${counted(players, 'player')}`,
+    left > 0 &&
+      `${left} of the deck's ${counted(game.cards.length, 'card')} left out${copiesIn(cards) === copiesOf(game.cards) ? ', for having no copies' : ''}`,
+  ];
+  galley.space(1);
+  galley.text([[facts.filter(Boolean).join(' · '), VOICES.quiet]]);
+  galley.space(5);
+
+  const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
+  const warnings = diagnostics.length - errors;
+  const assumed = sum(cards.map(({ card }) => assumedOn(card).length)) + assumedIn(project.rules).length;
+  const signed = [...(signOffs?.cards.values() ?? [])].filter(({ state }) => state === 'approved').length;
+  const figures = [
+    [cards.length, 'distinct card', 'distinct cards', VOICES.plain],
+    [copiesIn(cards), 'copy', 'copies', VOICES.plain],
+    [errors, 'error', 'errors', errors > 0 ? VOICES.error : VOICES.plain],
+    [warnings, 'warning', 'warnings', warnings > 0 ? VOICES.warning : VOICES.plain],
+    [assumed, 'assumed value', 'assumed values', VOICES.plain],
+    [signed, 'card signed off', 'cards signed off', VOICES.plain],
+  ] as const;
+  const step = galley.width / figures.length;
+  const tiles = figures.map(([count, one, many, voice], index) => {
+    const tile = stacked([
+      ...galley.lettering.lines([[count.toLocaleString('en'), voice]], step, { size: SIZES.figure }),
+      ...galley.lettering.lines([[count === 1 ? one : many, VOICES.quiet]], step - 1, { size: SIZES.small }),
+    ]);
+    return { height: tile.height, node: moved(tile.node, index * step, 0) };
+  });
+  galley.add([{ height: Math.max(...tiles.map(({ height }) => height)), node: group(tiles.map(({ node }) => node)) }]);
+}
+
+const numbered = (proof: Proof, entry: Entry, index: number) =>
+  `${isolated(nameOf(editionOf(proof, entry), entry.card))} (no.\u00a0${index + 1})`;
+
+function writeChanges(galley: Galley, proof: Proof): void {
+  const { entries, since } = proof;
+  galley.heading('What changed');
+  if (!since?.old) note(galley, 'The earlier version is not in this language, so everything is new.');
+  if (entries.length === 0) galley.text('No card has changed.');
+  for (const [kind, verb] of Object.entries(VERBS)) {
+    const names = entries.flatMap((entry, index) => (entry.kind === kind ? numbered(proof, entry, index) : []));
+    if (names.length > 0) galley.row(verb, [[`${counted(names.length, 'card')}: `, VOICES.strong], [names.join(', ')]]);
+  }
+  if (since?.books.length)
+    galley.row(
+      'Also changed',
+      listed(
+        since.books.map((name) => `the ${name}`),
+        'and',
+      ),
+    );
+}
+
+function writeProblems(galley: Galley, proof: Proof): void {
+  const { diagnostics, edition, entries } = proof;
+  galley.heading('Problems');
+  if (diagnostics.length === 0) galley.text('No problems were found.');
+  const shown = new Map(
+    entries.flatMap((entry, index) => (entry.kind === 'removed' ? [] : [[entry.card.id, { entry, index }] as const])),
+  );
+  const byCode = new Map<string, Diagnostic[]>();
+  for (const each of diagnostics) {
+    if (each.cards.some(({ id }) => shown.has(id))) remember(byCode, each.code, () => []).push(each);
+    else
+      writeFinding(
+        galley,
+        edition,
+        each,
+        listed(
+          each.cards.map(({ id, name }) => isolated(name || id)),
+          'and',
+        ),
+      );
+  }
+  if (byCode.size > 0) note(galley, 'These are told in full beside their cards:');
+  for (const [code, alike] of byCode) {
+    const ids = new Set(alike.flatMap(({ cards }) => cards.map(({ id }) => id)));
+    const cards = [...ids].flatMap((id) => shown.get(id) ?? []).sort((one, other) => one.index - other.index);
+    const names = cards.map(({ entry, index }) => numbered(proof, entry, index));
+    galley.space(0.6);
+    galley.text([[code, VOICES[alike[0]?.severity ?? 'error']], [`: ${tally(alike)}, on ${listed(names, 'and')}`]]);
+  }
+}
+
+function writeSignOff(galley: Galley, { signOffs }: Proof): void {
+  galley.heading('Sign-off');
+  if (!signOffs) {
+    note(galley, 'The file of approvals cannot be read, so nothing counts as signed off.');
+    return;
+  }
+  const { cards, books, dropped } = signOffs;
+  const inState = (wanted: string) => [...cards.values()].filter(({ state }) => state === wanted).length;
+  galley.text(`${inState('approved').toLocaleString('en')} of ${counted(cards.size, 'card')} signed off.`);
+  writeProgress(galley, inState('approved'), cards.size);
+  for (const state of ['reopened', 'open'] as const)
+    if (inState(state) > 0) galley.row(counted(inState(state), 'card'), [STATES[state]]);
+  for (const [name, { state }] of books) galley.row(name === 'charts' ? 'Charts' : 'Rulebook', [STATES[state]]);
+  if (dropped.length > 0) galley.row('Gone', `Signed off, and no longer printed: ${listed(dropped, 'and')}`);
+}
+
+function writeAssumed(galley: Galley, { edition, selection }: Proof): void {
+  galley.heading('Assumed values');
+  const counts = selection.cards.map(({ card }) => assumedOn(card).length).filter(Boolean);
+  const ofRules = assumedIn(edition.project.rules);
+  if (counts.length + ofRules.length === 0) galley.text('No value is marked as assumed.');
+  if (counts.length > 0) galley.text(`${counted(sum(counts), 'value')} on ${counted(counts.length, 'card')}.`);
+  if (ofRules.length > 0) galley.text(`${counted(ofRules.length, 'value')} in the rules model:`);
+  galley.space(0.8);
+  for (const each of ofRules) galley.task(assumptionWords(each));
+}
+
+function writeCosts(galley: Galley, { selection }: Proof): void {
+  galley.heading('Cost curve');
+  const curve = costCurve(selection.cards, Math.floor(galley.width / NARROWEST_BAR));
+  if (!curve) {
+    note(galley, 'No card has a number as its cost, so there is no curve.');
+    return;
+  }
+  const { field, bars, mean, without } = curve;
+  writeColumns(galley, bars);
+  note(galley, `Copies by ${field}. The average is ${mean}.${without > 0 ? ` ${having(without)} none.` : ''}`);
+}
+
+function writeFactions(galley: Galley, { edition, selection }: Proof, hasKinds: boolean): void {
+  const spread = spreadByFaction(edition, selection.cards);
+  if (spread) writeSpread(galley, 'Spread by faction', 'faction', spread);
+  else {
+    galley.heading('Spread by faction');
+    note(
+      galley,
+      `No card has a faction, so ${hasKinds ? 'the spread is by category or type, below' : 'there is no plot'}.`,
+    );
+  }
+}
+
+function writeSpread(galley: Galley, heading: string, noun: string, { bars, without, shared }: Spread): void {
+  galley.heading(heading);
+  writeBars(galley, bars);
+  galley.space(1);
+  if (shared > 0) note(galley, `${having(shared)} more than one ${noun}, and each is counted.`);
+  if (without > 0) note(galley, `${having(without)} no ${noun}.`);
+}

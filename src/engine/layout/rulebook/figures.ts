@@ -1,0 +1,165 @@
+import { WHITE } from '../../base/colour.ts';
+import { type Box, IDENTITY, type Matrix, type Mm, multiply, transformBox } from '../../base/geometry.ts';
+import { ellipse, polyline } from '../../base/path.ts';
+import { suggestion } from '../../base/suggest.ts';
+import { boundsOf } from '../../scene/bounds.ts';
+import { cardPicture } from '../../scene/card-picture.ts';
+import { group, moved, type SceneNode, type Structure, solidStroke } from '../../scene/nodes.ts';
+import { splitChart } from '../split-chart.ts';
+import type { Chart, Labelled, Pictures, Words } from './blocks.ts';
+import { type Galley, joinMarks, type Measure, movedMarks } from './galley.ts';
+import { SetWords } from './set-words.ts';
+
+const CARD_GAP = 2.5;
+const USUAL_CARD_WIDTH = 48;
+const MOST_IN_A_ROW = 4;
+/** Leaves room for a heading above a figure that fills the page. */
+const TALLEST_SHARE = 0.93;
+const DISC_RADIUS = 2.3;
+const TIP_GAP = 0.8;
+
+export const figureIn = ({ parent }: Measure, alt: string): Structure => ({ type: 'Figure', parent, alt });
+
+export function setChart(galley: Galley, { name, template }: Chart, measure: Measure, mayFloat: boolean): void {
+  const whole = galley.edition.chart(template);
+  if (!whole || whole.height <= 0) return;
+  const room = TALLEST_SHARE * galley.theme.area.height;
+  const toWidth = Math.min(1, measure.width / whole.width);
+  for (const chart of splitChart(whole, room / toWidth)) {
+    const usual = Math.min(chart.height * toWidth, room);
+    const draw = (height = usual) => {
+      const scale = height / chart.height;
+      const x = galley.left(measure) + (measure.width - chart.width * scale) / 2;
+      return {
+        nodes: [group([chart.root], { transform: [scale, 0, 0, scale, x, 0], structure: figureIn(measure, name) })],
+      };
+    };
+    galley.add(measure, { height: usual, draw, ...(measure.isWide && mayFloat && { span: 'float' }) });
+  }
+}
+
+export function setPictures(galley: Galley, { cards, side, width: wanted, caption }: Pictures, measure: Measure): void {
+  const { edition, theme } = galley;
+  const { size } = edition.game;
+  const evenly = Math.ceil(cards.length / Math.ceil(cards.length / MOST_IN_A_ROW));
+  const usual = Math.min(USUAL_CARD_WIDTH, size.width, (measure.width + CARD_GAP) / evenly - CARD_GAP);
+  const width = Math.min(wanted ?? usual, measure.width, (0.8 * theme.area.height * size.width) / size.height);
+  const inRow = Math.floor((measure.width + CARD_GAP + 1e-6) / (width + CARD_GAP));
+  for (let first = 0; first < cards.length; first += inRow) {
+    const row = cards.slice(first, first + inRow);
+    const margin = (measure.width - row.length * (width + CARD_GAP) + CARD_GAP) / 2;
+    const nodes = row.map((card, index) => {
+      const x = galley.left(measure, margin + index * (width + CARD_GAP), width);
+      return group([moved(cardPicture(edition[side](card), size, width), x, 0)], {
+        structure: figureIn(measure, card.name),
+      });
+    });
+    if (first > 0) galley.skip(CARD_GAP / theme.size, true);
+    galley.add(measure, { height: (width * size.height) / size.width, draw: () => ({ nodes }) });
+  }
+  setCaptionBelow(galley, caption, measure);
+}
+
+export function setCaptionBelow(galley: Galley, caption: Words, measure: Measure): void {
+  if (caption.length === 0) return;
+  const last = galley.slices.length - 1;
+  galley.skip(0.35, true);
+  new SetWords(galley, caption, { scale: 0.85, italic: true, align: 'center' }, measure.width).addTo(measure, {
+    type: 'Caption',
+    parent: measure.parent,
+  });
+  galley.keep(last, galley.slices.length - 1);
+}
+
+/** The first of each named part. */
+function partsOf(node: SceneNode, toCard: Matrix, parts = new Map<string, Box>()): Map<string, Box> {
+  if (node.kind !== 'group') return parts;
+  const bounds = node.part && !parts.has(node.part) && boundsOf(node);
+  if (node.part && bounds) parts.set(node.part, transformBox(toCard, bounds));
+  for (const child of node.children) partsOf(child, multiply(toCard, node.transform ?? IDENTITY), parts);
+  return parts;
+}
+
+/** A number on a disc, around 0, 0. */
+function disc(galley: Galley, number: number): SceneNode {
+  const text = galley.edition.resources.text.numbers.format(number);
+  const look = { scale: (1.3 * DISC_RADIUS) / galley.theme.size, bold: true };
+  const words = new SetWords(galley, [{ text, place: () => ({ file: '' }) }], look);
+  const digits = movedMarks(words.draw(), -words.width / 2, -words.height / 2);
+  return group([
+    { kind: 'shape', path: ellipse(0, 0, DISC_RADIUS), fill: WHITE, stroke: solidStroke(0.3, galley.theme.colour) },
+    ...digits.nodes,
+  ]);
+}
+
+export function setLabelled(galley: Galley, { card, labels, place }: Labelled, measure: Measure): void {
+  const { edition, theme } = galley;
+  const { size } = edition.game;
+  const face = edition.face(card);
+  const width = Math.min(
+    size.width,
+    measure.width - 6 * DISC_RADIUS,
+    (0.6 * theme.area.height * size.width) / size.height,
+  );
+  const scale = width / size.width;
+  const left = galley.left(measure) + (measure.width - width) / 2;
+  const parts = partsOf(face, [scale, 0, 0, scale, left, 0]);
+  const pointers = labels.flatMap(({ part }, index) => {
+    const box = parts.get(part);
+    if (box) return { number: index + 1, box, y: box.y + box.height / 2 };
+    const hint = suggestion(part, parts.keys(), `put part="${part}" on an element of the card's template`);
+    if (!edition.problems.hasErrorOn(card))
+      edition.problems.report('unknown-part', place(), `${card.name} has no part "${part}"`, hint);
+    return [];
+  });
+
+  const nodes = [moved(cardPicture(face, size, width), left, 0)];
+  const taken: Record<'left' | 'right', Mm> = { left: -DISC_RADIUS, right: -DISC_RADIUS };
+  for (const { number, box, y } of pointers.toSorted((a, b) => a.y - b.y)) {
+    const lean = box.x + box.width / 2 - (left + width / 2);
+    // A part in the middle takes whichever side is freer.
+    const side = (Math.abs(lean) > 0.05 * width ? lean < 0 : taken.left <= taken.right) ? 'left' : 'right';
+    const discX = side === 'left' ? left - 2 * DISC_RADIUS : left + width + 2 * DISC_RADIUS;
+    const discY = Math.max(y, taken[side] + 2.2 * DISC_RADIUS);
+    const tipX = Math.min(
+      left + width,
+      Math.max(left, side === 'left' ? box.x - TIP_GAP : box.x + box.width + TIP_GAP),
+    );
+    const path = polyline([discX, discY, tipX, y]);
+    taken[side] = discY;
+    nodes.push(
+      { kind: 'shape', path, stroke: solidStroke(0.7, WHITE) },
+      { kind: 'shape', path: ellipse(tipX, y, 0.65), fill: theme.colour, stroke: solidStroke(0.2, WHITE) },
+      { kind: 'shape', path, stroke: solidStroke(0.3, theme.colour) },
+      moved(disc(galley, number), discX, discY),
+    );
+  }
+  const start = galley.slices.length;
+  const height = Math.max(size.height * scale, taken.left + DISC_RADIUS, taken.right + DISC_RADIUS);
+  galley.add(measure, { height, draw: () => ({ nodes: [group(nodes, { structure: figureIn(measure, card.name) })] }) });
+  galley.skip(0.6);
+  setKey(galley, labels, measure);
+  galley.keep(start, galley.slices.length - 1);
+}
+
+function setKey(galley: Galley, labels: Labelled['labels'], measure: Measure): void {
+  const list: Structure = { type: 'L', parent: measure.parent };
+  const indent = 2.8 * DISC_RADIUS;
+  for (const [index, label] of labels.entries()) {
+    const item: Structure = { type: 'LI', parent: list };
+    const words = new SetWords(galley, label.words, { scale: 0.92, lineHeight: 1.2 }, measure.width - indent);
+    const drop = Math.max(0, DISC_RADIUS - (words.lines[0]?.height ?? 0) / 2);
+    const marker = moved(disc(galley, index + 1), galley.left(measure, DISC_RADIUS, 0), DISC_RADIUS);
+    const draw = () =>
+      joinMarks([
+        { nodes: [group([marker], { structure: { type: 'Lbl', parent: item } })] },
+        movedMarks(
+          words.draw({ type: 'LBody', parent: item }),
+          galley.left(measure, indent, measure.width - indent),
+          drop,
+        ),
+      ]);
+    galley.skip(0.2);
+    galley.add(measure, { height: Math.max(2 * DISC_RADIUS, drop + words.height), draw });
+  }
+}

@@ -1,0 +1,116 @@
+import { mix, WHITE } from '../../base/colour.ts';
+import type { Mm } from '../../base/geometry.ts';
+import { rectangle } from '../../base/path.ts';
+import { sum } from '../../base/sum.ts';
+import type { SceneNode, Structure } from '../../scene/nodes.ts';
+import type { Table, Words } from './blocks.ts';
+import { type Galley, joinMarks, type Marks, type Measure, movedMarks, type Slice } from './galley.ts';
+import { type Look, SetWords } from './set-words.ts';
+
+const SCALE = 0.9;
+const PADDING = { across: 1.4, down: 0.8 };
+/** A table of several columns spans the page when, in a column, its lines would wrap more than this many times over. */
+const MOST_CROWDING = 1.5;
+
+/** Each word on a line of its own. */
+const stacked = (words: Words): Words =>
+  words.map((inline) => (inline.isIcon ? inline : { ...inline, text: inline.text.replaceAll(' ', '\n') }));
+
+/** Works out where a table goes, before the heading above it is set. */
+export function planTable(
+  galley: Galley,
+  table: Table,
+  column: Measure,
+  canSpan: boolean,
+): { isWide: boolean; set(): void } {
+  const lookOf = (row: number, cell: number): Look => ({
+    scale: SCALE,
+    lineHeight: 1.18,
+    bold: row === 0,
+    align: table.aligns[cell],
+  });
+  const widest = (arrange: (words: Words) => Words) =>
+    table.aligns.map(
+      (_, cell) =>
+        table.rows.reduce(
+          (most, cells, row) =>
+            Math.max(most, new SetWords(galley, arrange(cells[cell] ?? []), lookOf(row, cell)).width),
+          1,
+        ) +
+        2 * PADDING.across +
+        0.01,
+    );
+  const natural = widest((words) => words);
+  const least = sum(natural) <= column.width ? natural : widest(stacked);
+  const isWide =
+    canSpan && (sum(least) > column.width || (natural.length > 2 && sum(natural) > MOST_CROWDING * column.width));
+  const measure = isWide ? galley.wide : column;
+  return { isWide, set: () => setTable(galley, table, measure, columnWidths(measure.width, natural, least), lookOf) };
+}
+
+function columnWidths(room: Mm, natural: readonly Mm[], least: readonly Mm[]): Mm[] {
+  if (sum(natural) <= room) return natural.map((width) => (width * room) / sum(natural));
+  if (sum(least) >= room) return least.map((width) => (width * room) / sum(least));
+  // Short columns stay whole, and the long ones wrap.
+  const widthsUnder = (cap: Mm) => natural.map((width, cell) => Math.max(least[cell] ?? 0, Math.min(width, cap)));
+  let [low, high] = [0, room];
+  while (high - low > 0.01) {
+    const cap = (low + high) / 2;
+    if (sum(widthsUnder(cap)) > room) high = cap;
+    else low = cap;
+  }
+  return widthsUnder(low);
+}
+
+function setTable(
+  galley: Galley,
+  table: Table,
+  measure: Measure,
+  widths: readonly Mm[],
+  lookOf: (row: number, cell: number) => Look,
+): void {
+  const { theme, edition } = galley;
+  const whole: Structure = { type: 'Table', parent: measure.parent };
+  const band = (y: Mm, height: Mm, fill = theme.tint): SceneNode => ({
+    kind: 'shape',
+    path: rectangle({ x: galley.left(measure), y, width: measure.width, height }),
+    fill,
+  });
+  // A header with no words in it is how Markdown writes a table without one.
+  const hasHeader = table.rows[0]?.some((words) => words.length > 0);
+  let header: Slice | undefined;
+  for (const [row, cells] of table.rows.entries()) {
+    if (row === 0 && !hasHeader) continue;
+    const set = widths.map(
+      (width, cell) => new SetWords(galley, cells[cell] ?? [], lookOf(row, cell), width - 2 * PADDING.across),
+    );
+    const height = Math.max(SCALE * theme.size, ...set.map((words) => words.height)) + 2 * PADDING.down;
+    if (height + (header?.height ?? 0) > theme.area.height) {
+      const place = cells.flat()[0]?.place() ?? table.place();
+      edition.problems.report(
+        'text-overflow',
+        place,
+        'this row of the table is taller than a page',
+        'split it into several rows',
+      );
+    }
+    const draw = (parent?: Structure): Marks => {
+      const line =
+        row === 0 ? band(height - 0.3, 0.3, theme.colour) : band(height - 0.12, 0.12, mix(theme.colour, WHITE, 0.65));
+      const words = set.map((each, cell) => {
+        const width = (widths[cell] ?? 0) - 2 * PADDING.across;
+        const x = galley.left(measure, sum(widths.slice(0, cell)) + PADDING.across, width);
+        return movedMarks(
+          each.draw(parent && { type: row === 0 ? 'TH' : 'TD', parent }),
+          x,
+          row === 0 ? height - PADDING.down - each.height : PADDING.down,
+        );
+      });
+      return joinMarks([{ nodes: row === 0 ? [band(0, height), line] : [line] }, ...words]);
+    };
+    const rowsLeft = table.rows.length - 1 - row;
+    const keepWithNext = rowsLeft > 0 && (row <= 1 || rowsLeft === 1 || table.rows.length <= 6);
+    galley.add(measure, { height, header, keepWithNext, draw: () => draw({ type: 'TR', parent: whole }) });
+    if (row === 0) header = { height, spaceBefore: 0, backdrops: measure.backdrops, draw: () => draw() };
+  }
+}

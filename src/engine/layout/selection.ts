@@ -1,0 +1,23 @@
+import { sum } from '../base/sum.ts';
+import type { Card } from '../model/game.ts';
+
+/** The cards that were chosen, and how many of each. */
+export interface Selection {
+  readonly cards: readonly { readonly card: Card; readonly copies: number }[];
+  readonly players?: number;
+  /** For a draft: the codes of each faulty card's errors, by its id. */
+  readonly errors?: ReadonlyMap<string, readonly string[]>;
+}
+
+export const copiesIn = (cards: readonly { readonly copies: number }[]): number =>
+  sum(cards.map(({ copies }) => copies));
+
+/** Up to `most` cards from all through a selection. */
+export function spreadOf(cards: Selection['cards'], most: number): Card[] {
+  const printed = cards.filter(({ copies }) => copies > 0);
+  const count = Math.min(most, printed.length);
+  return Array.from(
+    { length: count },
+    (_, index) => printed[Math.floor(((index + 0.5) * printed.length) / count)]?.card ?? [],
+  ).flat();
+}

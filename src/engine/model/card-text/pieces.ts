@@ -1,0 +1,169 @@
+import type { Numbers } from '../../base/language.ts';
+import type { Emphasis } from './emphasis.ts';
+import type { Phrase } from './resolve.ts';
+import type { Alignment, Block } from './tags.ts';
+
+/** All that markup says of some words besides bold and italic, in the terms of a text style. It has no idle keys. */
+export interface Look {
+  readonly underline?: boolean;
+  readonly strike?: boolean;
+  readonly smallCaps?: boolean;
+  readonly scale?: number;
+  readonly rise?: number;
+  readonly indent?: number;
+  readonly align?: Alignment;
+  readonly role?: 'break' | 'gap' | 'marker' | 'rule';
+}
+
+export interface Piece {
+  /** The words, or the name of an icon. A piece that gives structure has what stands for it in plain text. */
+  readonly text: string;
+  readonly isIcon: boolean;
+  readonly bold: boolean;
+  readonly italic: boolean;
+  readonly look?: Look;
+  readonly phrase: Phrase;
+}
+
+export const LOOKS: Readonly<Partial<Record<Emphasis['style'], Look>>> = {
+  underline: { underline: true },
+  strike: { strike: true },
+  'small-caps': { smallCaps: true },
+  small: { scale: 0.85 },
+  big: { scale: 1.2 },
+  superscript: { scale: 0.7, rise: 0.5 },
+  subscript: { scale: 0.7, rise: -0.2 },
+};
+
+export const RULE = { text: '—', look: { role: 'rule' } } as const;
+
+/** In ems. */
+const INDENTS = { bullets: 1, numbers: 1.6, quote: 1, most: 6 };
+const DEEPEST = 64;
+const ROMAN = Object.entries({
+  m: 1000,
+  cm: 900,
+  d: 500,
+  cd: 400,
+  c: 100,
+  xc: 90,
+  l: 50,
+  xl: 40,
+  x: 10,
+  ix: 9,
+  v: 5,
+  iv: 4,
+  i: 1,
+});
+
+/** Collects words in the styles and blocks that are open around them. */
+export class PieceWriter {
+  readonly pieces: Piece[] = [];
+  private readonly open = new Map<Emphasis['style'], number>();
+  private readonly blocks: { readonly block: Block; items: number }[] = [];
+  private look: Look | undefined;
+  /** Of an item that has no words yet. */
+  private marker: string | undefined;
+  /** Whether a block has just begun or ended, so that white space only lays out the HTML. */
+  private isAtEdge = false;
+
+  constructor(private readonly numbers: Numbers) {}
+
+  add(typed: string, phrase: Phrase, isIcon = false): void {
+    const text = this.isAtEdge ? typed.replace(/^[ \t\r\n]+/, '') : typed;
+    if (text === '') return;
+    this.isAtEdge = false;
+    if (this.marker) this.mark(`${this.marker}\u00a0`, { ...this.blockLook(), role: 'marker' }, phrase);
+    this.marker = undefined;
+    const [bold, italic, look] = [this.isOpen('bold'), this.isOpen('italic'), this.look];
+    const last = this.pieces.at(-1);
+    const isAlike = last?.phrase === phrase && last.bold === bold && last.italic === italic && last.look === look;
+    const joins = isAlike && !isIcon && !last.isIcon;
+    if (joins) this.pieces.pop();
+    this.pieces.push({ text: joins ? last.text + text : text, isIcon, bold, italic, look, phrase });
+  }
+
+  emphasis({ style, opens }: Emphasis): void {
+    this.open.set(style, (this.open.get(style) ?? 0) + (opens ? 1 : -1));
+    if (LOOKS[style]) this.restyle();
+  }
+
+  block(block: Block, phrase: Phrase): void {
+    const { type, opens } = block;
+    if (type === 'cell') {
+      if (opens && !this.isAtEdge && this.pieces.length > 0) this.add('\u2003', phrase);
+      return;
+    }
+    this.endLine(type === 'paragraph' ? 'gap' : 'break', phrase);
+    if (type === 'rule') {
+      if (opens) this.mark(RULE.text, RULE.look, phrase);
+      this.endLine('break', phrase);
+      return;
+    }
+    if (type === 'item') this.marker = opens ? this.nextMarker() : undefined;
+    const at = this.blocks.findLastIndex((each) => each.block.type === type);
+    // The end of a list is also that of an item that was left open.
+    if (!opens && at >= 0) this.blocks.length = at;
+    else if (opens && this.blocks.length < DEEPEST) this.blocks.push({ block, items: 0 });
+    this.restyle();
+  }
+
+  private isOpen(style: Emphasis['style']): boolean {
+    return (this.open.get(style) ?? 0) > 0;
+  }
+
+  private mark(text: string, look: Look, phrase: Phrase): void {
+    this.pieces.push({ text, isIcon: false, bold: false, italic: false, look, phrase });
+  }
+
+  /** Takes the place of the white space and of any lesser break before it. */
+  private endLine(wanted: 'break' | 'gap', phrase: Phrase): void {
+    let role = wanted;
+    for (let last = this.pieces.pop(); last; last = this.pieces.pop()) {
+      if (last.look?.role === 'gap') role = 'gap';
+      let end = last.text.length;
+      while (end > 0 && ' \t\r\n'.includes(last.text.charAt(end - 1))) end--;
+      if (end === 0) continue;
+      this.pieces.push({ ...last, text: last.text.slice(0, end) });
+      break;
+    }
+    this.mark('\n', { role }, phrase);
+    this.isAtEdge = true;
+  }
+
+  private nextMarker(): string {
+    const lists = this.blocks.filter(({ block }) => block.type === 'list');
+    const list = lists.at(-1);
+    if (!list?.block.numbering) return lists.length > 1 ? '–' : '•';
+    const { start, figures } = list.block.numbering;
+    const number = start + list.items++;
+    const letters = /^i$/i.test(figures) ? roman(number) : /^a$/i.test(figures) ? alphabetic(number) : '';
+    return `${(/[AI]/.test(figures) ? letters.toUpperCase() : letters) || this.numbers.format(number)}.`;
+  }
+
+  private blockLook(): Look {
+    let indent = 0;
+    let align: Alignment | undefined;
+    for (const { block } of this.blocks) {
+      if (block.type === 'list') indent += block.numbering ? INDENTS.numbers : INDENTS.bullets;
+      else if (block.type === 'quote') indent += INDENTS.quote;
+      else if (block.type === 'item') indent ||= INDENTS.bullets;
+      align = block.align ?? align;
+    }
+    return { ...(indent > 0 && { indent: Math.min(indent, INDENTS.most) }), ...(align && { align }) };
+  }
+
+  private restyle(): void {
+    const styles = [...this.open.keys()].filter((style) => this.isOpen(style));
+    const look: Look = Object.assign(this.blockLook(), ...styles.map((style) => LOOKS[style]));
+    this.look = Object.keys(look).length > 0 ? look : undefined;
+  }
+}
+
+function roman(number: number): string {
+  const [letters = '', value = 0] = (number < 4000 && ROMAN.find(([, each]) => each <= number)) || [];
+  return letters && letters + roman(number - value);
+}
+
+const alphabetic = (number: number): string =>
+  number < 1 ? '' : alphabetic(Math.floor((number - 1) / 26)) + String.fromCharCode(97 + ((number - 1) % 26));

@@ -1,0 +1,145 @@
+import * as z from 'zod/mini';
+import { listed } from '../base/english.ts';
+import type { Report } from '../base/problems.ts';
+import { closest, suggestion } from '../base/suggest.ts';
+import {
+  describeValue,
+  isScalar,
+  type Key,
+  numberFrom,
+  originWithin,
+  placeOf,
+  placeOfKey,
+  removeValue,
+  valueAt,
+  withOrigin,
+} from '../base/values.ts';
+
+type Issue = z.core.$ZodIssue;
+
+const KINDS: Readonly<Record<string, [what: string, example: string]>> = {
+  string: ['text', 'put it in quotes'],
+  number: ['a number', 'write it in digits, such as 3'],
+  int: ['a whole number', 'write it in digits, such as 3'],
+  boolean: ['true or false', 'write true or false'],
+  array: ['a list', 'write it as [a, b], or start each item with "- "'],
+  object: ['a set of settings', 'write each as "name: value", indented below it'],
+  record: ['a set of names', 'write each as "name: value", indented below it'],
+};
+
+/** zod gives the schema only to this function, so what a hint needs of it travels in the issue's message. */
+function knownNames(issue: z.core.$ZodRawIssue): string | undefined {
+  const schema = issue.inst;
+  return issue.code === 'unrecognized_keys' && schema instanceof z.ZodMiniObject
+    ? Object.keys(schema._zod.def.shape).join(' ')
+    : undefined;
+}
+
+/**
+ * Makes `data` fit a schema in place, so that its values keep their origins. What is wrong is reported and taken out,
+ * and the rest can still be used. Undefined if nothing is left.
+ */
+export function conform<Schema extends z.core.$ZodType>(
+  schema: Schema,
+  data: object,
+  report: Report,
+): z.output<Schema> | undefined {
+  const removed = new Set<string>();
+  for (;;) {
+    const result = z.safeParse(schema, data, { error: knownNames });
+    if (result.success) return data as z.output<Schema>;
+    const issues = result.error.issues.flatMap(likeliest).map((issue) => ({ issue, ...locate(data, issue.path) }));
+    if (issues.filter(({ issue, owner, key }) => key !== undefined && mend(issue, owner, key)).length > 0) continue;
+    // A setting that is only misspelt is not missing as well.
+    for (const { issue } of issues) {
+      if (issue.code !== 'unrecognized_keys') continue;
+      for (const typed of issue.keys) {
+        const path = [...issue.path, closest(typed, issue.message.split(' ')) ?? typed];
+        if (locate(data, path).value === undefined) removed.add(path.join('\n'));
+      }
+    }
+    const losses = new Map<string, readonly PropertyKey[]>();
+    for (const { issue, owner, key, value } of issues) {
+      if (!removed.has(issue.path.join('\n'))) explain(issue, owner, key, value, report);
+      const paths =
+        issue.code === 'unrecognized_keys'
+          ? issue.keys.map((name) => [...issue.path, name])
+          : [value === undefined && key !== undefined && !(key in owner) ? issue.path.slice(0, -1) : issue.path];
+      for (const path of paths) losses.set(path.join('\n'), path);
+    }
+    if (losses.has('')) return undefined;
+    const targets = [...losses.values()].map((path) => locate(data, path));
+    // From the end of each list, so that the indexes still to come stay true.
+    targets.sort((a, b) => (Number(b.key) || 0) - (Number(a.key) || 0));
+    for (const { owner, key = '' } of targets) removeValue(owner, key);
+    for (const path of losses.keys()) removed.add(path);
+  }
+}
+
+/** Of a value that may take several forms, the issues of the form that it was meant to take. */
+function likeliest(issue: Issue): Issue[] {
+  if (issue.code !== 'invalid_union') return [issue];
+  const isOtherForm = (issues: Issue[]) =>
+    issues.some(({ code, path }) => code === 'invalid_type' && path.length === 0);
+  const meant = issue.errors.find((issues) => !isOtherForm(issues)) ?? issue.errors[0] ?? [];
+  const inner = meant.flatMap(likeliest).map((each) => ({ ...each, path: [...issue.path, ...each.path] }));
+  return inner.length > 0 ? inner : [issue];
+}
+
+function locate(data: object, path: readonly PropertyKey[]): { owner: object; key?: Key; value: unknown } {
+  const keys = path as readonly Key[];
+  const owner = keys.slice(0, -1).reduce<unknown>(valueAt, data) as object;
+  const key = keys.at(-1);
+  return { owner, key, value: key === undefined ? data : valueAt(owner, key) };
+}
+
+/** Takes `1066` for text, `+1` for a number and one item for a list, as whoever typed them meant. */
+function mend(issue: Issue, owner: object, key: Key): boolean {
+  const value = valueAt(owner, key);
+  const number = numberFrom(value);
+  if (issue.code === 'invalid_value' && number !== undefined && issue.values.includes(number))
+    return Reflect.set(owner, key, number);
+  if (issue.code !== 'invalid_type' || !isScalar(value)) return false;
+  const forms: Record<string, unknown> = {
+    string: String(value),
+    number,
+    array: withOrigin([value], originWithin(owner, key)),
+  };
+  const mended = forms[issue.expected];
+  return mended !== undefined && mended !== value && Reflect.set(owner, key, mended);
+}
+
+function explain(issue: Issue, owner: object, key: Key | undefined, value: unknown, report: Report): void {
+  const name = issue.path.findLast((part) => typeof part === 'string') ?? 'the file';
+  const subject = typeof key === 'number' ? `each item of ${name}` : name;
+  const place = placeOf(owner, key);
+  if (issue.code === 'unrecognized_keys') {
+    for (const typed of issue.keys) {
+      const hint = suggestion(typed, issue.message.split(' '));
+      report('unknown-setting', placeOfKey(value as object, typed), `there is no setting "${typed}" here`, hint);
+    }
+  } else if (value === undefined) {
+    report('missing-setting', place, `${name} needs a value here`, `write "${name}:" and its value`);
+  } else if (issue.code === 'invalid_type') {
+    const [what, hint] = KINDS[issue.expected] ?? [issue.expected, 'write it another way'];
+    report('wrong-kind', place, `${subject} must be ${what}, not ${describeValue(value)}`, hint);
+  } else if (issue.code === 'invalid_value') {
+    const choices = issue.values.map(String);
+    report(
+      'unknown-choice',
+      place,
+      `${subject} must be ${listed(choices)}, not ${describeValue(value)}`,
+      suggestion(String(value), choices),
+    );
+  } else if (issue.code === 'too_small' || issue.code === 'too_big') {
+    const bound =
+      issue.code === 'too_big'
+        ? `at most ${issue.maximum}`
+        : `${issue.inclusive ? 'at least' : 'more than'} ${issue.minimum}`;
+    const isList = Array.isArray(value);
+    const code = isList ? (issue.code === 'too_big' ? 'too-many' : 'too-few') : 'out-of-range';
+    report(code, place, `${subject} must ${isList ? `list ${bound}` : `be ${bound}`}`, `give ${bound}`);
+  } else {
+    report('wrong-kind', place, `${subject} cannot be ${describeValue(value)}`, issue.message);
+  }
+}

@@ -1,0 +1,92 @@
+import { asList, type Fields, type Value } from '../base/values.ts';
+import type { Settings } from './settings.ts';
+import type { NamedSize } from './sizes.ts';
+
+export interface Card {
+  readonly id: string;
+  readonly name: string;
+  /** How many copies print. */
+  readonly count: number;
+  /** All that was written, with the id and the count filled in. */
+  readonly fields: Fields;
+  /** Whether the id was made from the name. */
+  readonly hasDerivedId: boolean;
+  /** Set on a further card, to which a long text goes on: the card that it continues, and its number from 2. */
+  readonly continues?: { readonly card: Card; readonly part: number };
+}
+
+/** The card itself or, for a further card, the one that it continues. */
+export const wholeCard = (card: Card): Card => card.continues?.card ?? card;
+
+/** How a column of a spreadsheet, or a key of a YAML or JSON file, was read. */
+export interface ColumnReading {
+  /** As it was typed, less a language that it names. Empty for a column that has none. */
+  readonly heading: string;
+  /** How messages name it. */
+  readonly label: string;
+  readonly field: string;
+  /** The deck names its field letter for letter, so nothing about it is guessed. */
+  readonly isExact: boolean;
+  /** Empty if the field is simply named after the heading. */
+  readonly why: string;
+}
+
+/** A file that a deck was read from. */
+export interface DeckFile {
+  readonly path: string;
+  /** Of a workbook: the sheet that was read, and all that it shows. */
+  readonly sheet?: string;
+  readonly sheets?: readonly string[];
+  readonly columns?: readonly ColumnReading[];
+}
+
+/** A field that holds another field's words in another language, as `name-de` does. */
+export interface LanguageField {
+  readonly field: string;
+  /** The field that it translates. */
+  readonly of: string;
+  readonly language: string;
+}
+
+export interface Game {
+  readonly title: string;
+  readonly language: string;
+  readonly size: NamedSize;
+  readonly settings: Settings;
+  readonly cards: readonly Card[];
+  readonly files?: readonly DeckFile[];
+  readonly languageFields?: readonly LanguageField[];
+}
+
+/** The fields that any card may have, whatever the rules model says. */
+export const BUILT_IN_FIELDS: readonly string[] = [
+  'id',
+  'name',
+  'type',
+  'category',
+  'count',
+  'art',
+  'text',
+  'flavor',
+  'template',
+  'back',
+  'assumed',
+  'allow',
+];
+
+export const copiesOf = (cards: readonly Pick<Card, 'count'>[]): number =>
+  cards.reduce((sum, { count }) => sum + count, 0);
+
+/** What `assumed: all` does not mean, since no published rule could give it. */
+const BOOKKEEPING = ['id', 'template', 'back', 'assumed', 'allow'];
+
+/** The names of a card's values that the published rules do not give. */
+export function assumedNames({ fields }: Card): string[] {
+  const listed = asList<Value>(fields.assumed).map(String);
+  if (!listed.includes('all')) return listed;
+  return Object.keys(fields).filter((name) => fields[name] !== undefined && !BOOKKEEPING.includes(name));
+}
+
+/** The assumed values that earn a card its mark. A guessed count alone changes nothing in play. */
+export const markedAssumptions = (card: Card): string[] =>
+  assumedNames(card).filter((name) => name !== 'count' && !BOOKKEEPING.includes(name));

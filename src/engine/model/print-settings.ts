@@ -1,0 +1,54 @@
+import type { Mm } from '../base/geometry.ts';
+import { parseLength, rounded } from '../base/length.ts';
+import type { NamedSize } from './sizes.ts';
+
+export const BACK_MODES = ['none', 'duplex-long', 'duplex-short', 'gutterfold', 'separate'] as const;
+export type BackMode = (typeof BACK_MODES)[number];
+
+export const MARK_STYLES = ['margin', 'crosses', 'lines', 'none'] as const;
+export type MarkStyle = (typeof MARK_STYLES)[number];
+
+/** To the right and down. */
+export type Offset = readonly [Mm, Mm];
+
+/** How cards are put on paper. */
+export interface PrintSettings {
+  readonly paper: NamedSize;
+  readonly backs: BackMode;
+  /** How far each card's art is printed past its trim. */
+  readonly bleed: Mm;
+  /** Blank paper between one card's bleed and the next one's. */
+  readonly gap: Mm;
+  /** The edge of the paper that the printer cannot reach. */
+  readonly margin: Mm;
+  readonly marks: MarkStyle;
+  /** Shifts the backs alone, to the right and down as seen on their own page. */
+  readonly backOffset: Offset;
+  readonly lowInk: boolean;
+}
+
+export const PRINT_DEFAULTS = {
+  bleed: 0,
+  gap: 0,
+  margin: 6.35,
+  marks: 'margin',
+  backOffset: [0, 0],
+  lowInk: false,
+} as const;
+
+/** Whether the backs go on the other side of the fronts' paper, where a printer can miss them. */
+export const isTwoSided = (backs: BackMode): boolean => backs !== 'none' && backs !== 'gutterfold';
+
+export const OFFSET_HINT = 'give two lengths, to the right and down, such as 0.5,-1 or 0.02in,0';
+
+/** Reads `0.5,-1`, `1mm, -0.02in` or a list of two lengths. */
+export function parseOffset(typed: string | readonly (number | string)[]): Offset | undefined {
+  const parts = typeof typed === 'string' ? typed.split(',') : typed;
+  const [right, down] = parts.map((part) => parseLength(String(part).replace('−', '-')));
+  return parts.length === 2 && right !== undefined && down !== undefined ? [right, down] : undefined;
+}
+
+/** As it would be typed. */
+export const describeOffset = (offset: Offset): string => offset.map((length) => rounded(length)).join(',');
+
+export const isShift = (offset: Offset): boolean => offset.some((length) => length !== 0);

@@ -1,0 +1,162 @@
+import { counted, grouped } from '../../base/english.ts';
+import { LIMITS } from '../../base/limits.ts';
+import { isPicturePath, pictureName } from '../../base/picture-paths.ts';
+import { describePlace, type Place } from '../../base/place.ts';
+import { Fault, type Problems, type Report } from '../../base/problems.ts';
+import { slug } from '../../base/slug.ts';
+import { closest } from '../../base/suggest.ts';
+import { describeValue, type Fields, isScalar, placeOf, placeOfKey } from '../../base/values.ts';
+import { type Card, copiesOf } from '../game.ts';
+import { countIn } from './column-content.ts';
+
+const LONGEST_ID = 100;
+
+/** An id may have any spelling, but it is one line. */
+const idIn = ({ id }: Fields) =>
+  (isScalar(id) &&
+    String(id)
+      .replace(/[\s\p{Cc}]+/gu, ' ')
+      .trim()) ||
+  undefined;
+
+export function refuseTooManyCards<Item>(items: readonly Item[], place: (item: Item) => Place): void {
+  const tooMany = items[LIMITS.cards];
+  if (tooMany !== undefined)
+    throw new Fault('over-limit', place(tooMany), `a deck can have ${counted(LIMITS.cards, 'card')}`, 'split it');
+}
+
+const rowFaults = new WeakMap<Fields, readonly Parameters<Report>[]>();
+const faultsOf = (fields: Fields) => rowFaults.get(fields) ?? [];
+
+/** What is wrong in a row is reported once the row is a card, and not at all if it turns out to be none. */
+export function withFaults(fields: Fields, faults: readonly Parameters<Report>[]): Fields {
+  if (faults.length > 0) rowFaults.set(fields, faults);
+  return fields;
+}
+
+/** Gives each set of fields its id, name and count. Under rules, a card must have a name and an id of its own. */
+export function makeCards(records: readonly Fields[], problems: Problems, hasRules = false): Card[] {
+  refuseTooManyCards(records, placeOf);
+  const owners = new Map<string, Fields>();
+  for (const fields of records.toReversed()) owners.set(idIn(fields) ?? '', fields);
+  const repeats = new Map<string, number>();
+  const unusedId = (base: string, fields: Fields) => {
+    let repeat = repeats.get(base) ?? 1;
+    const candidate = () => (repeat === 1 ? base : `${base}-${repeat}`);
+    while (owners.has(candidate())) repeat++;
+    repeats.set(base, repeat);
+    owners.set(candidate(), fields);
+    return candidate();
+  };
+
+  const isNamed = records.some(({ name }) => name !== undefined);
+  const cards = records.map((fields): Card => {
+    if (isPicturePath(fields.face)) fields.name ??= pictureName(fields.face);
+    const given = idIn(fields);
+    const name = isScalar(fields.name) ? String(fields.name) : (given ?? '');
+    const first = given === undefined ? undefined : owners.get(given);
+    const id =
+      given !== undefined && first === fields ? given : unusedId(given ?? slug(name || textOf(fields)), fields);
+    const report = problems.about({ id, name });
+    for (const fault of faultsOf(fields)) report(...fault);
+    checkName(fields, hasRules || isNamed, hasRules, report);
+    checkId(fields, first, id, hasRules, report);
+    checkSingleValues(fields, report);
+    const count = countOf(fields, report);
+    if (isScalar(fields.name)) fields.name = name;
+    if (typeof fields.art === 'string') fields.art = fields.art.replaceAll('\\', '/');
+    Object.assign(fields, { id: given ?? id, count });
+    return { id, name, count, fields, hasDerivedId: given === undefined };
+  });
+  if (copiesOf(cards) > LIMITS.copies) {
+    const commonest = cards.reduce((most, card) => (card.count > most.count ? card : most));
+    const message = `the deck has ${counted(copiesOf(cards), 'copy', 'copies')}, and ${grouped(LIMITS.copies)} can be printed`;
+    throw new Fault(
+      'over-limit',
+      placeOf(commonest.fields, 'count'),
+      message,
+      'lower the counts, and print the file several times',
+    );
+  }
+  return cards;
+}
+
+const textOf = ({ text }: Fields) => (isScalar(text) ? String(text) : '');
+
+function checkName(fields: Fields, isExpected: boolean, isNeeded: boolean, report: Report): void {
+  const { id, name } = fields;
+  if (id === undefined && (name === undefined || name === '')) {
+    const slip = closest('name', 'name' in fields || !isExpected ? [] : Object.keys(fields));
+    if (slip) report('missing-field', placeOfKey(fields, slip), 'this card has no name', `write "name" for "${slip}"`);
+    else if (isNeeded) report('missing-field', placeOf(fields, 'name'), 'this card has no name', 'give it a name');
+  }
+  if (name !== undefined && !isScalar(name))
+    report('wrong-kind', placeOf(fields, 'name'), `name must be text, not ${describeValue(name)}`, 'put it in quotes');
+}
+
+function checkId(
+  fields: Fields,
+  firstWithId: Fields | undefined,
+  ownId: string,
+  hasRules: boolean,
+  report: Report,
+): void {
+  const { id } = fields;
+  if (id === undefined) return;
+  const place = () => placeOf(fields, 'id');
+  if (!isScalar(id) || String(id).length > LONGEST_ID) {
+    report(
+      'bad-id',
+      place(),
+      `${describeValue(id)} cannot be an id`,
+      `give one word or line of at most ${LONGEST_ID} characters`,
+    );
+  } else if (firstWithId && firstWithId !== fields) {
+    const used = `the id "${id}" is already used at ${describePlace(placeOf(firstWithId, 'id'))}`;
+    const hint = 'give this card another id, or raise the count of the first';
+    if (hasRules) report('duplicate-id', place(), used, hint);
+    else report('repeated-id', place(), `${used}, so commands know this card as "${ownId}"`, hint);
+  }
+}
+
+/** These choose a template or a picture, so they cannot be lists. */
+export const SINGLE_FIELDS = ['type', 'category', 'template', 'back', 'art'];
+
+function checkSingleValues(fields: Fields, report: Report): void {
+  for (const name of SINGLE_FIELDS) {
+    if (typeof fields[name] !== 'object') continue;
+    report(
+      'wrong-kind',
+      placeOf(fields, name),
+      `${name} must be one word, not ${describeValue(fields[name])}`,
+      'give one value',
+    );
+  }
+}
+
+function countOf(fields: Fields, report: Report): number {
+  if (fields.count === undefined) {
+    if ('count' in fields) {
+      report(
+        'blank-count',
+        placeOf(fields, 'count'),
+        'the count is blank, so one copy prints',
+        'write 1, or 0 to leave the card out',
+      );
+    }
+    return 1;
+  }
+  const count = countIn(fields.count);
+  if (count === undefined || !Number.isInteger(count) || count < 0) {
+    const message = `the count must be a whole number of 0 or more, not ${describeValue(fields.count)}`;
+    report('bad-count', placeOf(fields, 'count'), message, 'write how many copies to print, such as 2');
+  } else if (count > LIMITS.copies) {
+    report(
+      'over-limit',
+      placeOf(fields, 'count'),
+      `at most ${counted(LIMITS.copies, 'copy', 'copies')} can be printed`,
+      'lower the count',
+    );
+  } else return count;
+  return 1;
+}

@@ -1,0 +1,126 @@
+import { isPicturePath, isWebAddress } from '../../base/picture-paths.ts';
+import { numberFrom } from '../../base/values.ts';
+
+const MOST_SAMPLED = 400;
+const WIDE_LETTER = /[\p{sc=Han}\p{sc=Hangul}\p{Extended_Pictographic}\u3000-\u30ff]/gu;
+
+/** In Latin letters, of which an ideograph is as wide as two. */
+export const widthInLetters = (text: string): number => text.replace(WIDE_LETTER, '..').length;
+
+export const isFileName = (text: string): boolean =>
+  isPicturePath(text) || /^[^\n]*[^\s.]\.(pdf|eps|ai|xcf|kra|ttf|otf|mp3|wav|ogg|json|csv|txt|html|tex)$/i.test(text);
+
+/** The number in `3`, `x3` or `3×`. */
+export const countIn = (value: unknown): number | undefined =>
+  numberFrom(typeof value === 'string' ? value.replace(/^\s*[x×]|[x×]\s*$/i, '') : value);
+
+export const isSentence = (text: string): boolean =>
+  widthInLetters(text) > 60 || /\s\S*[\p{L}\p{N})][.!?]$|。/u.test(text);
+
+export const median = (numbers: readonly number[]): number =>
+  numbers.toSorted((a, b) => a - b)[numbers.length >> 1] ?? 0;
+
+/** What the cells of one column are like. Of a long column, cells from all through it stand for the rest. */
+export class ColumnContent {
+  /** Those that are not empty. */
+  readonly cells: readonly string[];
+  /** The share of the rows that have a value. */
+  readonly fill: number;
+
+  constructor(all: readonly string[]) {
+    const filled = all.filter((cell) => cell !== '');
+    const step = Math.ceil(filled.length / MOST_SAMPLED);
+    // Neighbours are kept together, so that a series still shows as one.
+    this.cells = step > 1 ? filled.filter((_, row) => Math.floor(row / 20) % step === 0) : filled;
+    this.fill = filled.length / Math.max(1, all.length);
+  }
+
+  share(test: (cell: string) => boolean): number {
+    return this.cells.filter(test).length / Math.max(1, this.cells.length);
+  }
+
+  mostly(test: (cell: string) => boolean): boolean {
+    return this.share(test) > 0.5;
+  }
+
+  get distinct(): number {
+    return new Set(this.cells).size;
+  }
+
+  /** The share of the values that differ. */
+  get variety(): number {
+    return this.distinct / Math.max(1, this.cells.length);
+  }
+
+  /** The share of the cells that hold the most frequent value. */
+  get commonestShare(): number {
+    const uses = new Map<string, number>();
+    for (const cell of this.cells) uses.set(cell, (uses.get(cell) ?? 0) + 1);
+    return Math.max(0, ...uses.values()) / Math.max(1, this.cells.length);
+  }
+
+  /** Whether nearly every one of several cards has its own value. */
+  get isDistinct(): boolean {
+    return this.cells.length > 3 && this.variety > 0.8;
+  }
+
+  get usualWidth(): number {
+    return median(this.cells.map(widthInLetters));
+  }
+
+  get isText(): boolean {
+    return this.mostly((cell) => /\p{L}/u.test(cell) && !/^(x\d+|\d+x|true|false)$/i.test(cell));
+  }
+
+  get isProse(): boolean {
+    return this.isText && this.mostly(isSentence) && !this.isReferences;
+  }
+
+  get isPictures(): boolean {
+    return this.mostly((cell) => isPicturePath(cell) && !isWebAddress(cell));
+  }
+
+  /** Whether it points to things, and so is not for reading. */
+  get isReferences(): boolean {
+    return this.mostly(
+      (cell) => isWebAddress(cell) || isFileName(cell) || /^[\da-f]{8}-[\da-f-]{27}$|^\{".*\},?$/is.test(cell),
+    );
+  }
+
+  /** Whether it runs 1, 2, 3, as row numbers and ranks do. */
+  get isSeries(): boolean {
+    const numbers = this.cells.map(Number);
+    const steps = numbers.filter((number, row) => number - 1 === numbers[row - 1]).length;
+    return steps > 0 && steps >= (numbers.length - 1) * (numbers.length > 4 ? 0.4 : 1);
+  }
+
+  /** Whether it never falls, as a level that the rows are sorted by. */
+  get isRising(): boolean {
+    return this.cells.every((cell, row) => row === 0 || Number(cell) >= Number(this.cells[row - 1]));
+  }
+
+  /** Whether nearly every card has a small whole number here, and few have 0. */
+  get isCountLike(): boolean {
+    const counts = this.cells.map((cell) => countIn(cell) ?? -1);
+    return (
+      this.fill >= 0.6 &&
+      counts.every((count) => Number.isInteger(count) && count >= 0 && count <= 200) &&
+      counts.filter((count) => count === 0).length < counts.length * 0.4 &&
+      median(counts) <= 12
+    );
+  }
+}
+
+export interface SourceColumn {
+  /** As it was typed. Empty for a column that has none. */
+  readonly heading: string;
+  /** How messages name it. */
+  readonly label: string;
+  /** The field that the heading or `columns:` names. */
+  readonly field: string;
+  /** `columns:` or quotes name the field letter for letter. */
+  readonly isExact: boolean;
+  /** It holds one plain value for each card. */
+  readonly isSingle: boolean;
+  content(): ColumnContent;
+}

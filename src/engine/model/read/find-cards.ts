@@ -1,0 +1,127 @@
+import { listedInQuotes } from '../../base/english.ts';
+import {
+  type Fields,
+  isFields,
+  isScalar,
+  type Key,
+  newFields,
+  originOf,
+  originWithin,
+  placeOfKey,
+  type Value,
+  withOrigin,
+} from '../../base/values.ts';
+import { isUsualName } from './field-names.ts';
+import { lend } from './rename-keys.ts';
+import { wordsOf } from './vocabulary.ts';
+
+// Finds the cards in a YAML or JSON file that was made for another program.
+
+const CARDS = /^(all)?(cards|cardlist|karten|cartes|cartas|carte|kaarten|karty|карты|カート)$/;
+/** A shorter list of words beside the cards is more likely their tags or their authors. */
+const FEWEST_TEXTS = 5;
+
+interface FoundCards {
+  /** Its items may still be something other than cards. */
+  readonly list: Value[];
+  /** The keys whose lists were joined, if there were several. */
+  readonly groups?: readonly string[];
+  /** The keys of other lists, which are not read. */
+  readonly others?: readonly string[];
+}
+
+/** YAML reads a sentence that has a colon in it as one field, so among sentences that is one too. */
+const isSplitText = (item: Value) =>
+  isFields(item) &&
+  Object.values(item).length === 1 &&
+  Object.entries(item).every(([key, text]) => isScalar(text) && !isUsualName(key));
+const isTextList = (value: Value | undefined, fewest: number) =>
+  Array.isArray(value) &&
+  value.length >= fewest &&
+  value.every((item) => isScalar(item) || isSplitText(item)) &&
+  value.filter(isScalar).length > value.length / 2;
+const isCardList = (value: Value | undefined) => Array.isArray(value) && value.some(isFields) && !isTextList(value, 1);
+const cardsKeyOf = (owner: Fields) =>
+  Object.keys(owner).find((key) => CARDS.test(wordsOf(key).join('')) && typeof owner[key] === 'object');
+
+/** A card has values of its own. What holds cards has none, or says that it holds them. */
+function holdsCards(value: Value | undefined): boolean {
+  if (!isFields(value)) return isCardList(value);
+  const key = cardsKeyOf(value);
+  const inner = Object.values(value);
+  if (key !== undefined && holdsCards(value[key])) return true;
+  return !inner.some(isScalar) && inner.some((each) => isFields(each) || isCardList(each));
+}
+
+export function findCards(data: Value | undefined): FoundCards | undefined {
+  if (Array.isArray(data)) return fromList(data);
+  if (!isFields(data)) return undefined;
+  const named = cardsKeyOf(data);
+  const among = (read: readonly string[], found: FoundCards | undefined) => {
+    const others = Object.keys(data).filter(
+      (key) => !read.includes(key) && (isCardList(data[key]) || isTextList(data[key], 3)),
+    );
+    return found && { ...found, others: [...others, ...(found.others ?? [])] };
+  };
+  if (named !== undefined) return among([named], findCards(data[named]));
+  const keys = Object.keys(data).filter((key) => data[key] !== undefined);
+  const holders = keys.filter((key) => holdsCards(data[key]));
+  const cards = keys.filter((key) => isFields(data[key]) && !holders.includes(key));
+  if (cards.length > Math.max(holders.length, holders.length > 0 ? 2 : 0))
+    return listOf(
+      data,
+      keys.filter((key) => isFields(data[key])),
+      (key) => keyed(data, key, data[key] as Fields, 'id'),
+    );
+  const fewest = holders.length > 0 ? FEWEST_TEXTS : 1;
+  const groups = keys.filter((key) => holders.includes(key) || isTextList(data[key], /card/i.test(key) ? 1 : fewest));
+  if (groups.length === 1) return among(groups, findCards(data[groups[0] ?? '']));
+  if (groups.length > 0) return among(groups, joined(groups.map((key) => [key, findCards(data[key])?.list ?? []])));
+  if (keys.length < FEWEST_TEXTS || !keys.every((key) => isScalar(data[key]))) return undefined;
+  return listOf(data, keys, (key) => keyed(data, key, textCard(data, key), 'name'));
+}
+
+/** Says which lists were taken for the cards, where there was a choice. */
+export function noteChoice({ groups, others = [] }: FoundCards, note?: (words: string) => void): void {
+  if (groups) note?.(`the cards are those under ${listedInQuotes(groups, 'and')}.`);
+  if (others.length > 0)
+    note?.(
+      `what is under ${listedInQuotes(others, 'and')} is not taken for cards. To print it, move it to a file of its own.`,
+    );
+}
+
+function fromList(list: Value[]): FoundCards {
+  if (isTextList(list, 1)) return listOf(list, [...list.keys()], (index) => textCard(list, index));
+  const sets = list.filter(isFields).filter((each) => isCardList(each[cardsKeyOf(each) ?? '']));
+  if (sets.length === 0 || sets.length < list.length) return { list };
+  return joined(sets.map((set, index) => [String(set.name ?? set.title ?? index + 1), findCards(set)?.list ?? []]));
+}
+
+function joined(groups: readonly (readonly [name: string, cards: Value[]])[]): FoundCards {
+  const list = groups.flatMap(([name, cards]) =>
+    cards.flatMap((item, index) => {
+      const card = isFields(item) ? item : item === '' ? undefined : textCard(cards, index);
+      return card ? Object.assign(card, { category: card.category ?? name }) : [];
+    }),
+  );
+  return { list, groups: groups.map(([name]) => name) };
+}
+
+const listOf = <Each extends Key>(owner: object, keys: readonly Each[], cardAt: (key: Each) => Fields): FoundCards => ({
+  list: withOrigin(keys.map(cardAt), originOf(owner)),
+});
+
+function textCard(owner: object, key: Key): Fields {
+  const item: Value = Reflect.get(owner, key);
+  const text = isFields(item) ? Object.entries(item).flat().join(': ') : item;
+  return withOrigin(Object.assign(newFields(), { text }), originWithin(owner, key));
+}
+
+/** The key comes first among the fields, as it does in the file. */
+function keyed(owner: Fields, key: string, card: Fields, field: 'id' | 'name'): Fields {
+  if (card[field] !== undefined) return card;
+  const fields = withOrigin(Object.assign(newFields(), { [field]: key }, card, { [field]: key }), originOf(card));
+  const place = () => placeOfKey(owner, key);
+  lend(fields, field, { value: place, key: place }, key);
+  return fields;
+}

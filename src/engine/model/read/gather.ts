@@ -1,0 +1,173 @@
+import type { DeckFiles } from '../../base/files.ts';
+import { attempt, type Complaint, type Problems, type Report, reportFault } from '../../base/problems.ts';
+import { describeValue, type Fields, isFields, placeOf, type Value } from '../../base/values.ts';
+import { conform } from '../conform.ts';
+import type { DeckFile, LanguageField } from '../game.ts';
+import { type CardFile, cardFileSchema, type Settings } from '../settings.ts';
+import { refuseTooManyCards } from './cards.ts';
+import { applyDefaults } from './defaults.ts';
+import { ColumnMap, type Naming } from './field-names.ts';
+import { findCards, noteChoice } from './find-cards.ts';
+import { splitLists } from './inline-values.ts';
+import type { Model } from './model.ts';
+import { type FileRequest, isSpreadsheet, isWorkbook, readDocument, readTables, splitSheet } from './read-file.ts';
+import { renameKeys } from './rename-keys.ts';
+import type { Batch } from './table/table-records.ts';
+
+/** What flags say of how to read the cards. They win over the deck's settings, but not over one file's own. */
+export interface ReadingFlags {
+  /** The sheet to take from a workbook. */
+  readonly sheet?: string;
+  /** The encoding of a text file that is not in Unicode. */
+  readonly encoding?: string;
+}
+
+export const isPath = (item: unknown): item is string =>
+  typeof item === 'string' && /\.[a-z]{3,7}$/i.test(splitSheet(item).path);
+
+const namesFile = (item: Value | undefined): item is Fields =>
+  isFields(item) &&
+  typeof item.file === 'string' &&
+  (isSpreadsheet(splitSheet(item.file).path) || /\.(ya?ml|json|xls)$/i.test(item.file)) &&
+  !('name' in item || 'id' in item);
+
+/** Collects the cards of a deck's list, and of the files that it names. */
+export class Gatherer {
+  readonly read: DeckFile[] = [];
+  readonly languageFields = new Map<string, LanguageField>();
+  /** That of the cards, if their headings tell it. */
+  language: string | undefined;
+  private readonly columns: ColumnMap;
+  private readonly report: Report;
+
+  constructor(
+    private readonly files: DeckFiles,
+    private readonly settings: Settings,
+    private readonly flags: ReadingFlags & Pick<FileRequest, 'parseYaml'>,
+    private readonly model: Model,
+    private readonly problems: Problems,
+  ) {
+    this.columns = new ColumnMap(settings.columns);
+    this.report = problems.report;
+  }
+
+  /** The list of the deck's main file. Undefined if a file cannot be read. */
+  async fromList(path: string, items: Value[], isForeign: boolean): Promise<Fields[] | undefined> {
+    const records: Fields[] = [];
+    const own: Fields[] = [];
+    let isWhole = true;
+    for (const [index, item] of items.entries()) {
+      if (!isPath(item) && !namesFile(item)) {
+        const card = this.cardAt(items, index);
+        own.push(...card);
+        records.push(...card);
+        continue;
+      }
+      const entry = isPath(item) ? { file: item } : conform(cardFileSchema, item, this.report);
+      const cards = entry && (await this.fromFile(entry, placeOf(items, index)));
+      isWhole &&= cards !== undefined;
+      for (const fields of cards ?? []) records.push(fields);
+      refuseTooManyCards(records, placeOf);
+    }
+    // Cards that were written for Scrollwork mean what they say.
+    const model = isForeign ? this.model : { ...this.model, isDesigned: true };
+    const naming = { ...this.namingOf(path, this.columns), model };
+    this.take({ ...renameKeys(own, naming), records: own }, { path }, naming, {}, 0);
+    if (isWhole) this.columns.reportUnmet(this.report);
+    return isWhole ? records : undefined;
+  }
+
+  async fromFile(entry: CardFile, from?: FileRequest['from']): Promise<Fields[] | undefined> {
+    const { settings, flags, report } = this;
+    const { path, sheet: own = entry.sheet } = splitSheet(entry.file);
+    const name = own ?? flags.sheet ?? settings.sheet;
+    const place = own !== undefined ? from : flags.sheet === undefined ? placeOf(settings, 'sheet') : undefined;
+    const encoding = entry.encoding ?? flags.encoding ?? settings.encoding;
+    const sheet = name === undefined ? undefined : { name, place };
+    const request = { path, from, sheet, encoding, language: settings.language, parseYaml: flags.parseYaml };
+    const naming = this.namingOf(path, new ColumnMap(entry.columns, this.columns));
+    if (own !== undefined && from && !isWorkbook(path))
+      report('unknown-sheet', from, `${path} has no sheets`, 'take out "sheet:", or name an XLSX or ODS file');
+    try {
+      const records = isSpreadsheet(path)
+        ? await this.fromSpreadsheet(request, naming, entry)
+        : this.fromDocument(request, naming, entry);
+      if (records) naming.columns.reportUnmet(report);
+      return records;
+    } catch (error) {
+      return reportFault(error, report);
+    }
+  }
+
+  private namingOf(path: string, columns: ColumnMap): Naming {
+    const note = (words: string) => this.problems.note(`In ${path}, ${words}`);
+    return { columns, model: this.model, language: this.settings.language, note };
+  }
+
+  private async fromSpreadsheet(request: FileRequest, naming: Naming, entry: CardFile): Promise<Fields[]> {
+    const { tables, sheets } = await readTables(this.files, request, this.report, naming);
+    const { tableRecords } = await import('./table/table-records.ts');
+    const { path } = request;
+    return tables.flatMap((table) => {
+      const { sheet } = table;
+      const own = tables.length > 1 ? this.namingOf(`the sheet "${sheet}" of ${path}`, naming.columns) : naming;
+      // Cards from several sheets must be told apart once they are cut.
+      const pile = tables.length > 1 && !this.model.isDesigned ? { category: sheet } : {};
+      return tableRecords(table, own, this.report).flatMap((batch) => {
+        this.take(batch, { path, ...(sheets && { sheet, sheets }) }, own, entry);
+        applyDefaults(batch.records, pile);
+        return batch.records;
+      });
+    });
+  }
+
+  private fromDocument(request: FileRequest, naming: Naming, entry: CardFile): Fields[] | undefined {
+    const { path, from } = request;
+    const data = readDocument(this.files, request, this.report);
+    const found = findCards(data);
+    if (!found) {
+      if (data && from) this.report('no-cards', from, `${path} has no list of cards`, 'list them under "cards:"');
+      return undefined;
+    }
+    const { list } = found;
+    // The lists of a deck's own settings are no cards.
+    if (!(isFields(data) && data.format)) noteChoice(found, naming.note);
+    const records = list.flatMap((_, index) => this.cardAt(list, index));
+    this.take({ ...renameKeys(records, naming), records }, { path }, naming, entry);
+    return records;
+  }
+
+  /** `at` is the file's place among those that were read. */
+  private take(batch: Batch, file: DeckFile, naming: Naming, own: Partial<CardFile>, at = this.read.length): void {
+    const { records, assignments: columns } = batch;
+    this.read.splice(at, 0, { ...file, columns });
+    for (const note of batch.notes) naming.note?.(note);
+    for (const each of batch.languageFields) this.languageFields.set(each.field, each);
+    this.language ??= batch.language;
+    for (const defaults of [own.defaults, this.settings.defaults]) applyDefaults(records, defaults, columns);
+    if (
+      isSpreadsheet(file.path) &&
+      records.length > 1 &&
+      records.every((fields) => 'count' in fields && fields.count === undefined)
+    ) {
+      for (const fields of records) delete fields.count;
+      naming.note?.('no card has a count, so each prints once.');
+    }
+    if (this.model.hasRules)
+      for (const fields of records)
+        attempt(this.report, () => splitLists(fields, this.model.shapesOf(String(fields.type))));
+  }
+
+  private cardAt(list: Value[], index: number): Fields[] {
+    const item = list[index];
+    if (isFields(item)) return [item];
+    this.report('wrong-kind', placeOf(list, index), ...notACard(item));
+    return [];
+  }
+}
+
+function notACard(item: Value | undefined): Complaint {
+  if (item === '') return ['nothing follows this dash', 'take it out, or write "- name: …"'];
+  const hint = /^\w+:\S/.test(String(item)) ? 'put a space after the colon' : 'write it as "- name: …"';
+  return [`a card cannot be ${describeValue(item)}`, hint];
+}

@@ -1,0 +1,140 @@
+import { basename, extname, resolve } from 'node:path';
+import { listedInQuotes } from '../../base/english.ts';
+import type { DeckFiles } from '../../base/files.ts';
+import { attempt, ignoreProblems, type Problems, reportFault, UsageError } from '../../base/problems.ts';
+import { closest } from '../../base/suggest.ts';
+import { type Fields, isFields, newFields, originOf, placeOf, type Value, withOrigin } from '../../base/values.ts';
+import { sizeNamedBy } from '../card-sizes.ts';
+import { conform } from '../conform.ts';
+import type { Game } from '../game.ts';
+import { type Settings, settingsSchema } from '../settings.ts';
+import { CARD_SIZES, type NamedSize, namedSize } from '../sizes.ts';
+import { makeCards } from './cards.ts';
+import { applyDefaults } from './defaults.ts';
+import { findCards, noteChoice } from './find-cards.ts';
+import { Gatherer, isPath, type ReadingFlags } from './gather.ts';
+import { type Model, NO_MODEL } from './model.ts';
+import { type FileRequest, isSpreadsheet, readDocument } from './read-file.ts';
+
+const RULES_FILE = 'rules.yaml';
+
+/** Cards that no file lists, and the size that they seem to have. */
+export interface UnlistedCards {
+  readonly records: Fields[];
+  readonly size: NamedSize;
+}
+
+interface ReadOptions extends ReadingFlags, Pick<FileRequest, 'parseYaml'> {
+  /** Asked once the settings are read, since the rules model decides how the cards are. */
+  modelFor?(settings: Settings): Promise<Model>;
+  /** Stand in for those that the file does not have. */
+  readonly settings?: Pick<Settings, 'columns' | 'language'>;
+  /** Asked if the main file has only settings. */
+  unlisted?(): UnlistedCards | undefined;
+}
+
+/** Reads a deck from its main file. Undefined if that, or a file of its cards, cannot be read at all. */
+export async function readDeck(
+  files: DeckFiles,
+  path: string,
+  problems: Problems,
+  options: ReadOptions = {},
+): Promise<Game | undefined> {
+  const { report } = problems;
+  const isLone = isSpreadsheet(path);
+  const { encoding, parseYaml } = options;
+  const data = isLone ? [] : attempt(report, () => readDocument(files, { path, encoding, parseYaml }, report));
+  if (data === undefined) return undefined;
+  const file = deckFileOf(data, files.label(path), (words) => problems.note(`In ${path}, ${words}`));
+  const isNamed =
+    isMainFile(path) && Array.isArray(file.cards) && file.cards.some((card) => isFields(card) && 'name' in card);
+  const isForeign = file !== data || (Object.keys(file).every((key) => key === 'cards') && !isNamed);
+  // A spreadsheet has nowhere to name its rules.
+  if (isLone && files.has(RULES_FILE)) file.rules = RULES_FILE;
+  const settings = conform(settingsSchema, file, report);
+  if (!settings) return undefined;
+  const model = (await options.modelFor?.(settings)) ?? NO_MODEL;
+  const reading = withOrigin({ ...options.settings, ...settings }, originOf(settings));
+  const gatherer = new Gatherer(files, reading, options, model, problems);
+  const gathering = isLone
+    ? gatherer.fromFile({ file: path })
+    : gatherer.fromList(path, (settings.cards ?? []) as Value[], isForeign);
+  const gathered = await gathering.catch((error) => reportFault(error, report));
+  const unlisted = isLone || settings.cards !== undefined ? undefined : options.unlisted?.();
+  if (unlisted) applyDefaults(unlisted.records, settings.defaults);
+  const records = unlisted?.records ?? gathered;
+  const cards = records && attempt(report, () => makeCards(records, problems, model.hasRules));
+  if (!cards) return undefined;
+  if (options.sheet !== undefined && !gatherer.read.some(({ sheet }) => sheet !== undefined))
+    throw new UsageError(`there is no sheet "${options.sheet}", as the deck has no workbook`, 'leave out --sheet');
+  if (cards.length === 0 && !problems.fails()) {
+    const beside = isLone || settings.cards !== undefined ? undefined : spreadsheetIn(files);
+    const hint = beside
+      ? `add the line "cards: ${beside}"`
+      : 'list them under "cards:", or in rows below a row of headings';
+    report('no-cards', placeOf(file, 'cards'), 'the deck has no cards', hint);
+  }
+  const fileName = basename(path, extname(path));
+  return {
+    title: settings.title ?? (fileName === 'cards' ? basename(resolve(files.folder)) : fileName),
+    language: Intl.getCanonicalLocales(settings.language ?? gatherer.language ?? 'en')[0] ?? 'en',
+    size: sizeNamedBy(cards, namedSize(settings.size ?? '', CARD_SIZES) ?? unlisted?.size, model, problems),
+    settings,
+    cards,
+    files: gatherer.read,
+    languageFields: [...gatherer.languageFields.values()],
+  };
+}
+
+/** The first in the deck's folder, for a hint. */
+export const spreadsheetIn = (files: DeckFiles): string | undefined =>
+  attempt(ignoreProblems, () => files.list('.', 0))?.find((name) => /\.(csv|tsv|xlsx|ods)$/i.test(name));
+
+const SETTINGS = Object.keys(settingsSchema.shape);
+/** Another program's file may have these too. */
+const COMMON_KEYS = ['cards', 'title', 'language'];
+
+export const MAIN_FILES = ['cards.yaml', 'cards.yml'];
+
+export const isMainFile = (file: string): boolean => MAIN_FILES.includes(basename(file));
+
+/** Whether a file is meant as a deck's settings, so that a key which is none of them is a mistake. */
+function isSettings(data: Fields, file: string): boolean {
+  const keys = Object.keys(data).filter((key) => !COMMON_KEYS.includes(key));
+  const others = keys.filter((key) => !SETTINGS.includes(key));
+  const isMisspelt = (key: string) => key.toLowerCase() !== 'cards' && !isFields(data[key]) && closest(key, SETTINGS);
+  return (
+    typeof data.format === 'number' ||
+    (isMainFile(file) && (Array.isArray(data.cards) || others.some(isMisspelt))) ||
+    (typeof data.cards === 'string' && isPath(data.cards)) ||
+    keys.length >= 2 * others.length ||
+    (keys.length <= 4 && others.some(isMisspelt) && ('cards' in data || !findCards(data)))
+  );
+}
+
+/** The settings of a main file, with its cards as a list wherever it has them. */
+function deckFileOf(data: Fields | Value[], file: string, note: (words: string) => void): Fields {
+  if (Array.isArray(data)) return listAsDeck(data.some(isPath) ? data : (findCards(data)?.list ?? data), file);
+  const isOwn = isSettings(data, file);
+  const found = isOwn ? isFields(data.cards) && findCards(data.cards) : findCards(data);
+  if (!found) return data;
+  const { list, groups } = found;
+  noteChoice(found, note);
+  if (isOwn) return Object.assign(data, { cards: list });
+  const unused = Object.keys(data).filter(
+    (key) => SETTINGS.includes(key) && !['cards', 'title'].includes(key) && !groups?.includes(key),
+  );
+  if (unused.length > 0 && !list.some((card) => isFields(card) && unused.includes(String(card.id))))
+    note(
+      `only the cards are read, and not ${listedInQuotes(unused)}. To have it read as a deck's settings, add "format: 1".`,
+    );
+  return withOrigin(
+    Object.assign(newFields(), { cards: list }, typeof data.title === 'string' && { title: data.title }),
+    originOf(data),
+  );
+}
+
+function listAsDeck(cards: Value[], file: string): Fields {
+  const start = () => ({ file, line: 1, column: 1 });
+  return withOrigin(Object.assign(newFields(), { cards }), originOf(cards) ?? { value: start, key: start });
+}

@@ -1,0 +1,97 @@
+import { asTyped } from '../../../base/command-line.ts';
+import { listedInQuotes } from '../../../base/english.ts';
+import type { Place } from '../../../base/place.ts';
+import { attempt, Fault, ignoreProblems } from '../../../base/problems.ts';
+import { suggestion } from '../../../base/suggest.ts';
+import { filledCells, type Table } from '../../../formats/table/table.ts';
+import { ColumnMap, isUsualName, type Naming } from '../field-names.ts';
+import { NO_MODEL } from '../model.ts';
+import { endsAs, surelyMeans, wordsOf } from '../vocabulary.ts';
+import { findHeader } from './header.ts';
+
+export interface Sheet {
+  readonly name: string;
+  readonly isHidden: boolean;
+  read(): Table;
+}
+
+export interface SheetChoice {
+  readonly name: string;
+  /** Where it was chosen, unless by a flag. */
+  readonly place?: Place;
+}
+
+/** Chooses every sheet that holds cards, unless a sheet has this name. */
+const ALL = 'all';
+const PLAIN_NAMING: Naming = { columns: new ColumnMap(), model: NO_MODEL };
+
+const simplified = (name: string) => name.trim().toLowerCase();
+
+/** Whether it has rows under headings such as cards have, or under one that names the sheet, as `Hero` on `Heroes`. */
+function holdsCards(table: Table, naming: Naming): boolean {
+  const row = findHeader(table, naming);
+  const sheet = wordsOf(table.sheet ?? '').join('');
+  const isCards = (cell: string, column: number) => {
+    const stem = wordsOf(cell).join('').slice(0, -1);
+    return (
+      naming.columns.has(cell) ||
+      endsAs(cell, 'name') ||
+      (['name', 'text', 'front', 'count'] as const).some((role) => surelyMeans(cell, role)) ||
+      (column === 0 && stem.length > 1 && sheet.startsWith(stem) && sheet.length <= stem.length + 3)
+    );
+  };
+  return (table.rows[row] ?? []).some(isCards) && table.rows.slice(row + 1).some(filledCells);
+}
+
+/** The chosen sheets or, without a choice, the first that holds cards or is more than a cover note. */
+export function chooseSheets(
+  file: string,
+  sheets: readonly Sheet[],
+  choice?: SheetChoice,
+  naming = PLAIN_NAMING,
+): Table[] {
+  const visible = sheets.filter(({ isHidden }) => !isHidden);
+  const named = choice && sheets.find(({ name }) => simplified(name) === simplified(choice.name));
+  if (named) return [named.read()];
+  if (choice && simplified(choice.name) !== ALL) {
+    const hint = suggestion(
+      choice.name,
+      visible.map(({ name }) => name),
+    );
+    const place = choice.place ?? { file, line: 1, column: 1 };
+    throw new Fault('unknown-sheet', place, `the workbook has no sheet "${choice.name}"`, hint);
+  }
+  const isMoreThanNote = ({ rows }: Table) => rows.some((row) => filledCells(row) > 1 || row.some(isUsualName));
+  const tables: Table[] = [];
+  for (const sheet of visible) {
+    // Once there are cards, a fault in a sheet that nobody asked for is no matter.
+    const table = choice || !tables.some(isMoreThanNote) ? sheet.read() : attempt(ignoreProblems, sheet.read);
+    if (table?.rows.some(filledCells)) tables.push(table);
+  }
+  const withCards = tables.filter((table) => holdsCards(table, naming));
+  const first = tables.find(isMoreThanNote) ?? tables[0];
+  const one = (naming.model.isDesigned ? undefined : withCards[0]) ?? first ?? { file, rows: [] };
+  const chosen = choice && withCards.length > 0 ? withCards : [one];
+  const namesOf = (some: readonly Table[]) =>
+    some.flatMap((table) => (chosen.includes(table) ? [] : (table.sheet ?? [])));
+  const spare = namesOf(
+    tables
+      .filter((table) => isMoreThanNote(table) || table.rows.length > 3)
+      .filter((table) => !withCards.includes(table)),
+  );
+  noteOthers(one.sheet ?? '', namesOf(withCards), spare, naming);
+  return chosen;
+}
+
+function noteOthers(chosen: string, withCards: readonly string[], spare: readonly string[], { note }: Naming): void {
+  if (withCards[0] !== undefined) {
+    const flags = `To print them all, add --sheet ${ALL}; for one, --sheet ${asTyped(withCards[0])}.`;
+    note?.(
+      `only the sheet "${chosen}" is read, and there are cards in ${listedInQuotes(withCards, 'and')} too. ${flags}`,
+    );
+  }
+  if (spare[0] !== undefined)
+    note?.(
+      `no cards were recognised in ${listedInQuotes(spare, 'and')}. If a sheet has some, head their names "name", or add --sheet ${asTyped(spare[0])}.`,
+    );
+}

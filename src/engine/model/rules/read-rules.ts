@@ -1,0 +1,118 @@
+import { basename } from 'node:path';
+import { severityOf } from '../../base/codes.ts';
+import type { SourceText } from '../../base/place.ts';
+import type { Report } from '../../base/problems.ts';
+import { suggestion } from '../../base/suggest.ts';
+import {
+  type Fields,
+  isFields,
+  newFields,
+  originOf,
+  placeOf,
+  placeOfKey,
+  type Value,
+  valueAt,
+  withOrigin,
+} from '../../base/values.ts';
+import { checkUnique } from '../../checks/rules/check-fields.ts';
+import { readSettings } from '../read/read-settings.ts';
+import { readFields } from './fields.ts';
+import type { CardType, FieldSet, Rules } from './model.ts';
+import { type RulesFile, rulesSchema } from './schema.ts';
+import { checkTerm, checkVocabulary, readTerms } from './vocabulary.ts';
+
+const RESERVED = ['types', 'setup', 'cards', 'assumed'];
+
+/** Undefined if the model is faulty, since every card that leans on the fault would be blamed for it. */
+export function readRules(source: SourceText, tell: Report): Rules | undefined {
+  let isFaulty = false;
+  const report: Report = (code, ...rest) => {
+    isFaulty ||= severityOf(code) === 'error';
+    tell(code, ...rest);
+  };
+  const file = readSettings(source, rulesSchema, report);
+  if (!file || isFaulty) return undefined;
+  const vocabulary = new Map(
+    Object.entries(file.vocabulary ?? {}).map(([name, terms]) => [name, readTerms(terms as Fields)]),
+  );
+  const words = { vocabulary, fileName: basename(source.file) };
+  const referable = [...vocabulary.keys(), 'cards'];
+  const commonFields = readFields(file.fields, referable, report);
+  checkVocabulary(words, report);
+  for (const [name, terms] of Object.entries(file.vocabulary ?? {}))
+    if (Array.isArray(terms)) checkUnique(terms, name, tell);
+  checkAssumed(file, tell);
+  for (const type of Object.values(file.types ?? {})) {
+    for (const index of type?.category?.keys() ?? [])
+      checkTerm(words, 'categories', type?.category ?? [], index, report);
+  }
+  const types = readTypes(file, commonFields, referable, report);
+  const data = dataOf(file, vocabulary, report);
+  return isFaulty ? undefined : { ...words, file, source, commonFields, types, data };
+}
+
+function readTypes(
+  file: RulesFile,
+  common: FieldSet,
+  referable: readonly string[],
+  report: Report,
+): Map<string, CardType> {
+  const declared = file.types ?? {};
+  const circular = new Set<string>();
+  const typeOf = (id: string, heirs: readonly string[]): CardType => {
+    const type = declared[id] ?? {};
+    let base: CardType = { id, categories: [], fields: common };
+    if (type.extends !== undefined) {
+      const place = placeOf(type, 'extends');
+      if (!(type.extends in declared)) {
+        report(
+          'unknown-type',
+          place,
+          `there is no type "${type.extends}"`,
+          suggestion(type.extends, Object.keys(declared)),
+        );
+      } else if ([id, ...heirs].includes(type.extends)) {
+        if (!circular.has(id)) report('bad-rule', place, `${id} comes to extend itself`, 'take this line out');
+        for (const each of [id, ...heirs]) circular.add(each);
+      } else base = typeOf(type.extends, [id, ...heirs]);
+    }
+    const fields = new Map([...base.fields, ...readFields(type.fields, referable, report)]);
+    return { id, categories: type.category ?? base.categories, fields };
+  };
+  return new Map(Object.keys(declared).map((id) => [id, typeOf(id, [])]));
+}
+
+function dataOf(file: RulesFile, vocabulary: ReadonlyMap<string, Fields>, report: Report): Fields {
+  const data = withOrigin(newFields(), file.values && originOf(file.values));
+  const add = (section: object, name: string, value: unknown) => {
+    if (name in data || RESERVED.includes(name)) {
+      report(
+        'bad-rule',
+        placeOfKey(section, name),
+        `rules.${name} already means something else`,
+        'choose another name',
+      );
+    } else data[name] = value as Value;
+  };
+  for (const [name, terms] of vocabulary) add(file.vocabulary ?? {}, name, terms);
+  for (const [name, value] of Object.entries(file.values ?? {})) add(file.values ?? {}, name, value);
+  return Object.assign(data, {
+    types: readTerms((file.types ?? {}) as Fields),
+    setup: file.setup,
+    assumed: file.assumed ?? [],
+  });
+}
+
+function checkAssumed({ assumed = [], values = {} }: RulesFile, report: Report): void {
+  for (const [index, path] of assumed.entries()) {
+    let owner: unknown = values;
+    for (const key of path.split('.')) {
+      if (valueAt(owner, key) === undefined) {
+        const hint = suggestion(key, isFields(owner) ? Object.keys(owner) : []);
+        report('unknown-value', placeOf(assumed, index), `there is no ${path} under values`, hint);
+        break;
+      }
+      owner = valueAt(owner, key);
+    }
+  }
+}

@@ -1,0 +1,36 @@
+import { sum } from '../../base/sum.ts';
+import { copiesOf } from '../game.ts';
+import type { Bracket, Setup } from './schema.ts';
+
+interface Counted {
+  readonly id: string;
+  readonly count: number;
+}
+
+export const bracketFor = (setup: Setup, players: number): Bracket | undefined =>
+  setup.brackets?.find(({ from, to = Infinity }) => players >= from && players <= to);
+
+/** `2–4`, `5` or `12+` */
+export const describeBracket = ({ from, to }: Pick<Bracket, 'from' | 'to'>): string =>
+  to === undefined ? `${from}+` : to === from ? `${from}` : `${from}–${to}`;
+
+/** The copies of a card that stay in the game. */
+export const copiesLeft = (card: Counted, setup: Setup, bracket: Bracket): number =>
+  Math.max(0, card.count - (setup.cards?.includes(card.id) ? bracket.remove : 0));
+
+/** The copies of the base game's deck that stay once its reprinted cards are out. */
+export const baseLeft = ({ base }: Setup): number => (base?.cards ?? 0) - copiesOf(base?.replaced ?? []);
+
+export interface DeckSizes {
+  /** Copies that setup takes out. */
+  readonly removed: number;
+  /** Copies of this deck that are played with. */
+  readonly left: number;
+  /** The same, together with the base game's deck. */
+  readonly withBase: number;
+}
+
+export function deckSizes(cards: readonly Counted[], setup: Setup, bracket: Bracket): DeckSizes {
+  const left = sum(cards.map((card) => copiesLeft(card, setup, bracket)));
+  return { removed: copiesOf(cards) - left, left, withBase: left + baseLeft(setup) };
+}

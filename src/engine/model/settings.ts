@@ -1,0 +1,131 @@
+import * as z from 'zod/mini';
+import { COLOUR_HINT, parseColour } from '../base/colour.ts';
+import { isEncoding } from '../base/decode.ts';
+import { isLanguage } from '../base/language.ts';
+import { parseLength, toPoints } from '../base/length.ts';
+import { suggestion } from '../base/suggest.ts';
+import { described, formatSetting, setting } from './format.ts';
+import { BACK_MODES, MARK_STYLES, OFFSET_HINT, parseOffset } from './print-settings.ts';
+import { CARD_SIZES, namedSize, PAPER_SIZES, rangeHint } from './sizes.ts';
+
+const sizeOf = (known: typeof CARD_SIZES, example: string) =>
+  z
+    .string()
+    .check(
+      z.refine((text) => namedSize(text, known), {
+        error: ({ input }) =>
+          rangeHint(String(input)) ??
+          suggestion(
+            String(input),
+            Object.keys(known),
+            `use ${Object.keys(known).join(', ')} or a size such as ${example}`,
+          ),
+      }),
+    )
+    .register(z.globalRegistry, { examples: [...Object.keys(known), example] });
+
+const length = z
+  .union([z.number(), z.string()])
+  .check(
+    z.refine((typed) => (parseLength(String(typed)) ?? -1) >= 0, 'give a length of 0 or more, such as 3mm or 0.125in'),
+  );
+
+const offset = z
+  .union([z.string(), z.array(z.union([z.number(), z.string()]))])
+  .check(z.refine(parseOffset, OFFSET_HINT));
+
+const print = z.strictObject({
+  paper: setting(sizeOf(PAPER_SIZES, '200x280mm'), 'The paper to print on.'),
+  backs: setting(z.enum(BACK_MODES), 'How the backs are printed.'),
+  margin: setting(length, 'The edge of the paper that the printer cannot reach.'),
+  bleed: setting(length, "How far each card's art is printed past its trim."),
+  gap: setting(length, 'Blank paper between the cards.'),
+  marks: setting(z.enum(MARK_STYLES), 'The guides for cutting.'),
+  'back-offset': setting(offset, 'Shifts the backs right and down, as "scrollwork calibrate" measures it: 0.5,-1.'),
+  'low-ink': setting(z.boolean(), 'Draws everything in outline and pale tints, to spare ink.'),
+});
+
+const colour = z.string().check(z.refine(parseColour, COLOUR_HINT));
+
+const isTypeSize = (typed: number | string) => {
+  const points = typeof typed === 'number' ? typed : toPoints(parseLength(typed) ?? 0);
+  return points >= 4 && points <= 40;
+};
+
+const rulebook = z.strictObject({
+  file: setting(z.string(), 'The path of the rulebook. The default is rulebook.md.'),
+  font: setting(z.string(), 'The font family of the text.'),
+  'heading-font': setting(z.string(), 'The font family of chapters and sections.'),
+  'font-size': setting(
+    z.union([z.number(), z.string()]).check(z.refine(isTypeSize, 'give a size from 4pt to 40pt')),
+    'The size of the text. The default is 11pt.',
+  ),
+  colour: setting(colour, 'The colour of headings, links and rules.'),
+  tint: setting(colour, 'The colour behind table headers and call-outs.'),
+  columns: setting(z.int().check(z.gte(1), z.lte(4)), 'The number of columns. The default is 2.'),
+});
+
+const UNTRANSLATED = ['id', 'type', 'category', 'template', 'face', 'back', 'art', 'count', 'assumed', 'allow'];
+
+export const waivers = setting(
+  z.record(z.string(), z.optional(z.string())),
+  'Warnings to waive, each as its code and the reason.',
+);
+
+const reading = {
+  sheet: setting(z.string(), 'The sheet of a workbook that holds the cards, or all. The default is the first.'),
+  encoding: setting(
+    z.string().check(z.refine(isEncoding, 'name an encoding, such as windows-1250 or shift_jis')),
+    'The encoding of files of cards that are not in Unicode. The default is a guess.',
+  ),
+  columns: setting(
+    z.record(z.string(), z.string()),
+    'Headings, each with the field that its column fills, or "ignore".',
+  ),
+  defaults: setting(z.record(z.string(), z.unknown()), 'Values for the cards that leave a field empty.'),
+};
+
+/** An item of `cards:` that names a file, and says how to read it. */
+export const cardFileSchema = z.strictObject({
+  file: described(z.string(), 'The path of a file of cards.'),
+  ...reading,
+});
+
+export type CardFile = z.output<typeof cardFileSchema>;
+
+/** cards.yaml, without looking into the cards. */
+export const settingsSchema = z.strictObject({
+  format: formatSetting,
+  title: setting(z.string(), 'The name of the game or expansion.'),
+  language: setting(
+    z.string().check(z.refine(isLanguage, 'use a language code, such as en, de or pt-BR')),
+    'The language that the deck is written in. The default is en.',
+  ),
+  size: setting(sizeOf(CARD_SIZES, '59x86mm'), 'The size of a trimmed card. The default is poker.'),
+  rules: setting(z.string(), 'The path of the rules model. Without one, any field is allowed.'),
+  cards: setting(z.array(z.unknown()), 'The cards, or the paths of files that hold them.'),
+  ...reading,
+  replace: setting(
+    z.record(z.string(), z.optional(z.string())),
+    "A game's own notation, each with the card text that it stands for.",
+  ),
+  charts: setting(z.array(z.string()), 'The charts to print, in order. The default is all of templates/charts.'),
+  translate: setting(
+    z.array(
+      z
+        .string()
+        .check(
+          z.refine(
+            (name) => !UNTRANSLATED.includes(name),
+            'this field chooses how a card is drawn, so it stays as it is',
+          ),
+        ),
+    ),
+    'More fields to translate, and words under values in rules.yaml, such as rules.currency.',
+  ),
+  rulebook: setting(rulebook, "The rulebook's file and its look."),
+  print: setting(print, "This deck's own defaults for printing."),
+  allow: waivers,
+});
+
+export type Settings = z.output<typeof settingsSchema>;

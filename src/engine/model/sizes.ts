@@ -1,0 +1,62 @@
+import type { Size } from '../base/geometry.ts';
+import { parseSize } from '../base/length.ts';
+
+export interface NamedSize extends Size {
+  /** Safe in a file's name. */
+  readonly name: string;
+}
+
+const POKER_TRIM: Size = { width: 63.5, height: 88.9 };
+
+/** The size of a deck that names none. */
+export const POKER: NamedSize = { name: 'poker', ...POKER_TRIM };
+
+export const CARD_SIZES: Readonly<Record<string, Size>> = {
+  poker: POKER_TRIM,
+  bridge: { width: 57.15, height: 88.9 },
+  tarot: { width: 69.85, height: 120.65 },
+  'euro-poker': { width: 63, height: 88 },
+  euro: { width: 59, height: 92 },
+  'mini-us': { width: 41, height: 63 },
+  'mini-euro': { width: 44, height: 68 },
+  square: { width: 70, height: 70 },
+};
+
+export const PAPER_SIZES: Readonly<Record<string, Size>> = {
+  a3: { width: 297, height: 420 },
+  a4: { width: 210, height: 297 },
+  a5: { width: 148, height: 210 },
+  letter: { width: 215.9, height: 279.4 },
+  legal: { width: 215.9, height: 355.6 },
+  tabloid: { width: 279.4, height: 431.8 },
+};
+
+const SMALLEST_MM = 10;
+// A PDF page can be at most 200 inches long.
+const LARGEST_MM = 5080;
+
+/** Reads one of the known names, or a size such as `59x86mm`. */
+export function namedSize(text: string, known: Readonly<Record<string, Size>>): NamedSize | undefined {
+  const hyphenated = text
+    .trim()
+    .toLowerCase()
+    .replace(/[\s_]+/g, '-');
+  const name = Object.hasOwn(known, hyphenated)
+    ? hyphenated
+    : text.toLowerCase().replaceAll('×', 'x').replaceAll(',', '.').replace(/\s+/g, '');
+  const size = Object.hasOwn(known, name) ? known[name] : parseSize(text);
+  if (!size) return undefined;
+  const sensible = [size.width, size.height].every((side) => side >= SMALLEST_MM && side <= LARGEST_MM);
+  return sensible ? { name, ...size } : undefined;
+}
+
+/** What to do about a size that is well written, and refused for its lengths. */
+export const rangeHint = (text: string): string | undefined =>
+  parseSize(text) &&
+  `each side must be from ${SMALLEST_MM} to ${LARGEST_MM} mm; a size with no unit is in millimetres, so write inches as in 2.5x3.5in`;
+
+/** As near as a size that is typed in another unit comes. */
+const SAME_MM = 0.05;
+
+export const isSameSize = (one: Size | undefined, other: Size): boolean =>
+  one !== undefined && Math.abs(one.width - other.width) <= SAME_MM && Math.abs(one.height - other.height) <= SAME_MM;

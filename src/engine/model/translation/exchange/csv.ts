@@ -1,0 +1,5 @@
+import { csvOf } from '../../../formats/table/write-table.ts';
+import type { Handout } from './model.ts';
+import { sheetRows } from './sheet.ts';
+
+export const writeCsv = (handout: Handout): Promise<string> => csvOf(sheetRows(handout), ',');

@@ -1,0 +1,169 @@
+import { remember } from '../../base/cache.ts';
+import type { SourceText } from '../../base/place.ts';
+import { slug } from '../../base/slug.ts';
+import { hasWords, WordKeys } from './keys.ts';
+import type { SourceString } from './model.ts';
+
+const KINDS = {
+  paragraph: 'A paragraph',
+  heading: 'A heading',
+  cell: 'A table cell',
+  /** A setting of `picture` or `labelled`, which is card text. */
+  caption: 'A caption',
+  illustration: "A picture's caption",
+  verbatim: 'A line that prints as it is typed',
+};
+
+/** A paragraph, heading, cell or caption of the rulebook, without the Markdown that makes it one. */
+export interface Passage extends SourceString {
+  readonly start: number;
+  readonly end: number;
+  readonly kind: keyof typeof KINDS;
+  /** For a heading that links name by its words: that name. */
+  readonly anchor?: string;
+}
+
+const TAG = /\{\{.*?\}\}/gs;
+const ICON = /:[\p{L}\d_-]*:/gu;
+const COMMENT = /\{\{~?!--.*?--~?\}\}|\{\{~?!.*?\}\}|<!--.*?-->/gs;
+const BLOCK_TAG = String.raw`\{\{~?\s*(?:[#/^]|else\b)[^{}]*\}\}`;
+const LIST_MARKER = String.raw`(?:[-+*]|\d{1,9}[.)])[ \t]+`;
+/** The tags that open a block around the line, quote marks, indentation and a list's marker. */
+const PREFIX = new RegExp(
+  String.raw`^(?:(?:${BLOCK_TAG})+(?=[ \t]*(?:${LIST_MARKER}|#+ |[>|])))?((?:[ \t]*>)*)[ \t]*(?:\[!\w+\][ \t]*)?((?:${LIST_MARKER})*)`,
+);
+const ONLY_BLOCK_TAGS = new RegExp(String.raw`^(${BLOCK_TAG}\s*)*$`);
+const HEADING = /^(#{1,6}[ \t]+)(.*?)(?:[ \t]+#+)?$/;
+const HEADING_NAME = /^(.*?)(?:\s*\{#([\p{L}\p{M}\p{N}_-]+)\})?$/su;
+const UNDERLINE = /^(=+|-+)$/;
+const RULE_OR_ADDRESS = /^([-*_] ?){3,}$|^\[[^\]]+\]:\s*\S+(\s+["'(].*)?$/;
+const FENCE = /^(`{3,}(?=[^`]*$)|~{3,})/;
+const TABLE_RULE = /^\|?[\s:]*-[-\s:]*(\|[-\s:]*)+$/;
+const FIGURE = /\{\{~?\s*(picture|labelled)\b.*?\}\}/gs;
+const SETTING = /([\p{L}\p{N}_-]+)\s*=\s*(["'])((?:\\\2|(?!\2).)*)\2/gsu;
+const ILLUSTRATION = /!\[((?:\\.|[^\]\\])*)\]\([^)]*\)/g;
+
+/** Whether there is anything to translate outside the tags, icons and addresses. */
+const isProse = (text: string) =>
+  hasWords(
+    text
+      .replace(TAG, (tag) => (/^\{\{~?\s*plural\b/.test(tag) ? 'x' : ''))
+      .replace(ICON, '')
+      .replace(/<br ?\/?>|\]\(.*?\)|&\w+;|<\w+:\S*>/g, ''),
+  );
+
+/** The name that the rulebook gives a heading. Undefined if a value is part of it. */
+const anchorOf = (title: string) =>
+  title.includes('{{')
+    ? undefined
+    : slug(title.replace(/:\p{L}[\p{L}\d_-]*:|(?<=\])\(.*?\)|\*/gu, '').replace(/&\w+;|<br ?\/?>/g, ' '), 'section');
+
+/** The preview keeps a rulebook that has not changed, and translates it after every save. */
+const found = new WeakMap<SourceText, readonly Passage[]>();
+
+export const rulebookPassages = (source: SourceText): readonly Passage[] =>
+  remember(found, source, () => new PassageFinder(source).find());
+
+/** Goes by lines, since Markdown's own parser can read the text only once its Handlebars has been run. */
+class PassageFinder {
+  private readonly text: string;
+  private readonly keys = new WordKeys();
+  private readonly passages: Passage[] = [];
+  private section = { name: 'start', where: '' };
+  private open?: { start: number; end: number; words: string; depth: number };
+
+  constructor(private readonly source: SourceText) {
+    this.text = source.text.replace(COMMENT, (comment) => comment.replace(/./g, ' '));
+  }
+
+  find(): Passage[] {
+    const lines = this.text.split('\n');
+    let [offset, isInTable, fence] = [0, false, ''];
+    for (const [number, line] of lines.entries()) {
+      const [prefix = '', quotes = '', marker] = PREFIX.exec(line) ?? [];
+      const words = line.slice(prefix.length).trimEnd();
+      const start = offset + prefix.length;
+      const written = this.source.text.slice(start, offset + line.length);
+      const depth = quotes.split('>').length;
+      const next = lines[number + 1]?.replace(PREFIX, '').trim() ?? '';
+      const [, hashes, title = ''] = HEADING.exec(words) ?? [];
+      const [opening = ''] = FENCE.exec(words) ?? [];
+      const isComment = words === '' && /^\s*\{\{~?!/.test(this.source.text.slice(offset, start));
+      offset += line.length + 1;
+      if (fence) {
+        if (opening.startsWith(fence)) fence = '';
+        else this.add('verbatim', start, words);
+        continue;
+      }
+      isInTable = isComment ? isInTable : words !== '' && !hashes && !marker && (isInTable || TABLE_RULE.test(next));
+      if (marker || hashes || isInTable || depth > (this.open?.depth ?? depth)) this.close();
+      if (this.open && UNDERLINE.test(words)) {
+        this.heading(this.open.start, this.open.words, this.open.end);
+        this.open = undefined;
+      } else if (opening || ONLY_BLOCK_TAGS.test(words) || RULE_OR_ADDRESS.test(words)) this.close();
+      else if (hashes) this.heading(start + hashes.length, title);
+      else if (isInTable) this.row(start, words);
+      else this.extend(start, words, depth, / {2}\r?$/.test(written) && next !== '');
+      fence = opening;
+    }
+    this.close();
+    return this.passages;
+  }
+
+  private add(kind: Passage['kind'], start: number, text: string, end = start + text.length, anchor?: string): void {
+    if (!isProse(text)) return;
+    const isHeading = kind === 'heading';
+    this.passages.push({
+      key: this.keys.next(`rulebook.${this.section.name}`, isHeading ? 'heading' : text),
+      text,
+      syntax: kind === 'caption' ? 'card-text' : 'markdown',
+      where: `${KINDS[kind]} in the rulebook${isHeading ? '' : this.section.where}`,
+      place: () => this.source.placeAt(start, end - start),
+      start,
+      end,
+      kind,
+      anchor,
+    });
+  }
+
+  private heading(start: number, written: string, end = start + written.length): void {
+    const [, title = '', named] = HEADING_NAME.exec(written) ?? [];
+    this.section = { name: named ?? slug(title.replace(TAG, ''), 'title'), where: `, under "${title}"` };
+    this.add('heading', start, title, end - written.length + title.length, named ? undefined : anchorOf(title));
+  }
+
+  private row(start: number, words: string): void {
+    for (const { index, 0: cell } of words.matchAll(/(?:\{\{.*?\}\}|\\.|[^|])+/g))
+      this.add('cell', start + index + cell.length - cell.trimStart().length, cell.trim());
+  }
+
+  private extend(start: number, words: string, depth: number, endsInBreak: boolean): void {
+    const before = this.open?.words.replace(/\\$/, '<br>') ?? '';
+    this.open = {
+      start: this.open?.start ?? start,
+      depth: this.open?.depth ?? depth,
+      end: start + words.length,
+      words: (before && !before.endsWith('<br>') ? `${before} ` : before) + words + (endsInBreak ? '<br>' : ''),
+    };
+  }
+
+  private close(): void {
+    if (!this.open) return;
+    const { start, end, words } = this.open;
+    const written = this.text.slice(start, end);
+    this.open = undefined;
+    if (words.replace(ILLUSTRATION, '').trim() === '') {
+      for (const { index, 1: caption = '' } of written.matchAll(ILLUSTRATION))
+        this.add('illustration', start + index + 2, caption);
+    } else if (isProse(words)) this.add('paragraph', start, words.replace(/<br>$/, ''), end);
+    else for (const { index, 0: tag, 1: helper } of written.matchAll(FIGURE)) this.captions(start + index, tag, helper);
+  }
+
+  private captions(start: number, tag: string, helper?: string): void {
+    for (const { index, 0: whole, 1: name, 2: quote = '', 3: words = '' } of tag.matchAll(SETTING)) {
+      const end = start + index + whole.length - 1;
+      if (helper === 'labelled' || name === 'caption')
+        this.add('caption', end - words.length, words.replaceAll(`\\${quote}`, quote), end);
+    }
+  }
+}

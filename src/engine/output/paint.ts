@@ -1,0 +1,33 @@
+import { BLACK } from '../base/colour.ts';
+import type { LinearGradient, Paint, RadialGradient, Stroke } from '../scene/nodes.ts';
+import { isFlat } from './precision.ts';
+
+export type Gradient = LinearGradient | RadialGradient;
+
+/** What a paint comes to: nothing if it is wholly clear, and its last colour if it is a gradient of no length. */
+export function visiblePaint(paint: Paint | undefined): Paint | undefined {
+  if (!paint) return undefined;
+  if (paint.kind === 'colour') return paint.alpha > 0 ? paint : undefined;
+  const hasLength =
+    paint.kind === 'radial' ? paint.radius > 0 : paint.from[0] !== paint.to[0] || paint.from[1] !== paint.to[1];
+  return hasLength && !isFlat(paint.transform) ? paint : visiblePaint(paint.stops.at(-1)?.colour ?? BLACK);
+}
+
+/** A stroke of no width is nothing in SVG, but the thinnest possible line in PDF. */
+export function visibleStroke(stroke: Stroke | undefined): Stroke | undefined {
+  const paint = visiblePaint(stroke?.paint);
+  if (!stroke || !paint || !(stroke.width > 0) || isAllGaps(stroke)) return undefined;
+  return paint === stroke.paint ? stroke : { ...stroke, paint };
+}
+
+export const isDashed = ({ dash }: Stroke): boolean =>
+  dash.some((length) => length > 0) && dash.every((length) => length >= 0);
+
+/** Readers would still draw the joins of such a line. */
+const isAllGaps = (stroke: Stroke) =>
+  stroke.cap === 'butt' &&
+  isDashed(stroke) &&
+  stroke.dash.length % 2 === 0 &&
+  stroke.dash.every((length, index) => index % 2 === 1 || length === 0);
+
+export const fades = (gradient: Gradient): boolean => gradient.stops.some(({ colour }) => colour.alpha < 1);

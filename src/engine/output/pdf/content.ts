@@ -1,0 +1,151 @@
+import { RecentMap } from '../../base/cache.ts';
+import { type Matrix, multiply } from '../../base/geometry.ts';
+import type { Path } from '../../base/path.ts';
+import { decimal, decimalsAt, decimalsOfTurn, stretchOf } from '../precision.ts';
+import { ByteWriter } from './byte-writer.ts';
+import type { Dictionary, Ref } from './pdf-file.ts';
+import type { Resource } from './resources.ts';
+import { isLarge } from './worth-sharing.ts';
+
+/** A part of the graphics state that is written only when it changes. */
+type Setting = 'fill' | 'stroke' | 'width' | 'cap' | 'join' | 'mitre' | 'dash' | 'font';
+
+const LINE_FEED = 0x0a;
+const SPACE = 0x20;
+
+interface Coordinates {
+  readonly toStream: Matrix;
+  readonly scale: number;
+  readonly decimals: number;
+}
+
+/** Card after card has the same frames, and page after page the same clips. */
+const pathTexts = new RecentMap<Path, { readonly decimals: number; readonly text: string }>(500);
+
+/** The content stream of a page or a form, and the resources that it names. */
+export class Content {
+  private readonly writer = new ByteWriter();
+  private readonly used = new Set<Resource>();
+  private readonly settings = new Map<Setting, string | undefined>();
+  /** What each setting was before it was changed, the latest last. */
+  private readonly replaced: { readonly setting: Setting; readonly operator: string | undefined }[] = [];
+  private coordinates: Coordinates;
+
+  constructor(toStream: Matrix, scale: number) {
+    this.coordinates = { toStream, scale, decimals: decimalsAt(scale) };
+  }
+
+  /** From the current coordinates to the stream's own, which patterns are placed in. */
+  get toStream(): Matrix {
+    return this.coordinates.toStream;
+  }
+
+  /** How many millimetres of paper one unit now covers. */
+  get scale(): number {
+    return this.coordinates.scale;
+  }
+
+  get decimals(): number {
+    return this.coordinates.decimals;
+  }
+
+  get transparent(): boolean {
+    return [...this.used].some((resource) => resource.transparent);
+  }
+
+  /** A part of an operator. */
+  write(text: string): void {
+    this.writer.write(text);
+  }
+
+  /** The end of one, or whole operators. */
+  add(operators: string): void {
+    this.writer.write(operators);
+    this.writer.writeByte(LINE_FEED);
+  }
+
+  /** A number, and a space after it. */
+  operand(value: number, decimals = this.decimals): void {
+    this.writer.write(decimal(value, decimals));
+    this.writer.writeByte(SPACE);
+  }
+
+  set(setting: Setting, operator: string): void {
+    const before = this.settings.get(setting);
+    if (before === operator) return;
+    this.replaced.push({ setting, operator: before });
+    this.settings.set(setting, operator);
+    this.add(operator);
+  }
+
+  /** The name to write for a resource. */
+  use(resource: Resource): string {
+    this.used.add(resource);
+    return `/${resource.name}`;
+  }
+
+  /** Undoes whatever `draw` does to the graphics state. */
+  isolated(draw: () => void): void {
+    const { coordinates, replaced } = this;
+    const kept = replaced.length;
+    this.write('q ');
+    draw();
+    this.add('Q');
+    this.coordinates = coordinates;
+    while (replaced.length > kept) {
+      const last = replaced.pop();
+      if (last) this.settings.set(last.setting, last.operator);
+    }
+  }
+
+  transform(matrix: Matrix, decimals = this.decimals): void {
+    const fine = decimalsOfTurn(matrix);
+    for (let index = 0; index < 6; index++) this.operand(matrix[index] ?? 0, index < 4 ? fine : decimals);
+    this.add('cm');
+    const scale = this.scale * stretchOf(matrix);
+    this.coordinates = { toStream: multiply(this.toStream, matrix), scale, decimals: decimalsAt(scale) };
+  }
+
+  /** A path, and the operator that paints it or clips to it. */
+  path(path: Path, operator: string): void {
+    const { decimals } = this;
+    let known = pathTexts.get(path);
+    if (known?.decimals !== decimals) {
+      known = { decimals, text: pathText(path, decimals) };
+      if (!isLarge(path)) pathTexts.set(path, known);
+    }
+    this.write(known.text);
+    this.add(operator);
+  }
+
+  clip(path: Path, evenOdd = false): void {
+    this.path(path, evenOdd ? 'W* n' : 'W n');
+  }
+
+  resources(): Dictionary {
+    const kinds: Record<string, Record<string, Ref>> = {};
+    for (const { kind, name, ref } of this.used) {
+      const named = kinds[kind] ?? {};
+      named[name] = ref;
+      kinds[kind] = named;
+    }
+    return kinds;
+  }
+
+  bytes(): Buffer {
+    const bytes = this.writer.bytes();
+    return bytes.length > 0 ? bytes : Buffer.from('\n');
+  }
+}
+
+function pathText({ steps, points }: Path, decimals: number): string {
+  const parts: string[] = [];
+  let at = 0;
+  for (const step of steps) {
+    const end = at + (step === 'C' ? 6 : step === 'Z' ? 0 : 2);
+    for (; at < end; at++) parts.push(decimal(points[at] ?? 0, decimals));
+    parts.push(step === 'Z' ? 'h' : step === 'C' ? 'c' : step === 'L' ? 'l' : 'm');
+  }
+  parts.push('');
+  return parts.join(' ');
+}

@@ -1,0 +1,56 @@
+import { toPoints } from '../../base/length.ts';
+import type { Page } from '../../scene/page.ts';
+import { type Dictionary, type PdfFile, type PdfText, type PdfValue, type Ref, text } from './pdf-file.ts';
+import type { Tags } from './tags.ts';
+
+const ADDRESS = /^(https?|mailto):/i;
+const PRINTABLE = 4;
+
+/** An address must be ASCII, and readers disagree on how to look up a name that is not. */
+const escaped = (words: string, unsafe: RegExp): string =>
+  words.replace(unsafe, (run) => Buffer.from(run).toString('hex').toUpperCase().replace(/../g, '%$&'));
+
+const nameOf = (anchor: string): string => escaped(anchor, /[^!-$&-~]+/g);
+
+export const destinationOf = (anchor: string): PdfText => text(nameOf(anchor));
+
+/** Writes a page's link annotations. An address of another kind could start a program, so it gets none. */
+export function writeLinks(file: PdfFile, { links = [], height }: Page, tags?: Tags): Ref[] {
+  return links.flatMap(({ box, to, structure }) => {
+    const isInternal = to.startsWith('#');
+    if (!isInternal && !ADDRESS.test(to)) return [];
+    const { ref, fill } = file.reserve();
+    fill({
+      Type: 'Annot',
+      Subtype: 'Link',
+      Rect: [box.x, height - box.y - box.height, box.x + box.width, height - box.y].map(toPoints),
+      Border: [0, 0, 0],
+      F: PRINTABLE,
+      // What a screen reader says of the link.
+      Contents: text(isInternal ? to.slice(1) : to),
+      Dest: isInternal ? destinationOf(to.slice(1)) : undefined,
+      A: isInternal ? undefined : { S: 'URI', URI: text(escaped(to, /[^!-~]+/g)) },
+      StructParent: tags?.addLink(ref, structure),
+    });
+    return [ref];
+  });
+}
+
+/** The places that links and bookmarks lead to. Of two anchors with one name, the first counts. */
+export class Destinations {
+  private readonly byName = new Map<string, PdfValue>();
+
+  add({ anchors = [], height }: Page, page: Ref): void {
+    for (const { name, x, y } of anchors) {
+      // A zoom of 0 keeps the reader's own.
+      if (!this.byName.has(nameOf(name)))
+        this.byName.set(nameOf(name), [page, 'XYZ', toPoints(x), toPoints(height - y), 0]);
+    }
+  }
+
+  /** Readers search it by halves, so it is in the order of the names' bytes. */
+  nameTree(): Dictionary | undefined {
+    const sorted = [...this.byName].sort(([one], [other]) => (one < other ? -1 : 1));
+    return sorted.length > 0 ? { Names: sorted.flatMap(([name, place]) => [text(name), place]) } : undefined;
+  }
+}

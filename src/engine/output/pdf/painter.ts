@@ -1,0 +1,232 @@
+import { pathBounds } from '../../base/path.ts';
+import { placedGlyphs, textPath } from '../../scene/glyph-outlines.ts';
+import {
+  type Group,
+  group,
+  type Paint,
+  type SceneNode,
+  type Shape,
+  type Stroke,
+  type Text,
+} from '../../scene/nodes.ts';
+import type { GlyphRun } from '../../text/model.ts';
+import { extentOf } from '../extent.ts';
+import { fades, visiblePaint, visibleStroke } from '../paint.ts';
+import { isFlat } from '../precision.ts';
+import type { Content } from './content.ts';
+import type { Fonts } from './fonts.ts';
+import { Forms } from './forms.ts';
+import { Gradients, withoutHiddenEnds } from './gradients.ts';
+import type { Images } from './images.ts';
+import { penKey, setPen, withSquareDots } from './pen.ts';
+import type { Resources } from './resources.ts';
+import { showText } from './show-text.ts';
+import type { Tags } from './tags.ts';
+import { holdsStructure } from './tags.ts';
+import { deservesForm, isLarge } from './worth-sharing.ts';
+
+type Draw = (content: Content) => void;
+
+const TRANSPARENCY_GROUP = { S: 'Transparency', I: true };
+
+/** Turns scenes into content streams. */
+export class Painter {
+  private readonly forms: Forms;
+  private readonly gradients: Gradients;
+
+  constructor(
+    private readonly resources: Resources,
+    private readonly fonts: Fonts,
+    private readonly images: Images,
+  ) {
+    this.forms = new Forms(resources);
+    this.gradients = new Gradients(resources, this.forms);
+  }
+
+  /** `alpha` fades each paint on its own. */
+  draw(content: Content, nodes: readonly SceneNode[], alpha = 1): void {
+    for (const node of nodes) {
+      if (node.kind === 'group') this.within(content, node, alpha, (inner) => this.children(content, node, inner));
+      else if (node.kind === 'shape') this.shape(content, node, alpha);
+      else if (node.kind === 'picture') this.faded(content, alpha, () => this.images.draw(content, node));
+      else this.text(content, node, alpha);
+    }
+  }
+
+  /** Marks all that it draws as part of an element or as decoration. Marks belong on the page, never in a form. */
+  drawTagged(content: Content, nodes: readonly SceneNode[], tags: Tags, alpha = 1): void {
+    let decoration: SceneNode[] = [];
+    const marked = (begin: string, inside: readonly SceneNode[]) => {
+      content.add(begin);
+      this.draw(content, inside, alpha);
+      content.add('EMC');
+    };
+    const endDecoration = () => {
+      if (decoration.length > 0) marked('/Artifact BMC', decoration);
+      decoration = [];
+    };
+    for (const node of nodes) {
+      if (node.kind !== 'group' || !holdsStructure(node)) {
+        decoration.push(node);
+        continue;
+      }
+      endDecoration();
+      const { structure, children } = node;
+      if (!structure) this.within(content, node, alpha, (inner) => this.drawTagged(content, children, tags, inner));
+      else if (children.length > 0) marked(tags.mark(structure), [node]);
+      else tags.include(structure);
+    }
+    endDecoration();
+  }
+
+  /** Calls `draw` in a group's coordinates and clip, unless nothing would show. */
+  private within(content: Content, node: Group, outerAlpha: number, draw: (alpha: number) => void): void {
+    const { transform, clip } = node;
+    const alpha = outerAlpha * Math.min(1, node.opacity ?? 1);
+    if (alpha <= 0 || node.children.length === 0 || (transform && isFlat(transform)) || clip?.path.steps === '') return;
+    if (!transform && !clip) {
+      draw(alpha);
+      return;
+    }
+    content.isolated(() => {
+      if (transform) content.transform(transform);
+      if (clip) content.clip(clip.path, clip.evenOdd);
+      draw(alpha);
+    });
+  }
+
+  /** A group's transform, clip and opacity stay outside its form, so that the form serves in other places too. */
+  private children(content: Content, node: Group, alpha: number): void {
+    const { children } = node;
+    const blended = alpha < 1;
+    if (blended ? !node.repeated && isOnePaint(children) : !deservesForm(node)) {
+      this.draw(content, children, alpha);
+      return;
+    }
+    const bounds = extentOf(children);
+    if (!bounds) return;
+    const form = this.forms.of(children, blended ? 'blended' : '', {
+      bounds,
+      scale: content.scale,
+      group: blended ? TRANSPARENCY_GROUP : undefined,
+      draw: (inside) => this.draw(inside, children),
+    });
+    this.faded(content, alpha, () => content.add(`${content.use(form)} Do`));
+  }
+
+  /** Fill and stroke are painted apart: PDF would knock the one out of the other, and SVG lays one over the other. */
+  private shape(content: Content, shape: Shape, alpha: number): void {
+    const { path, evenOdd } = shape;
+    if (!path.steps) return;
+    const fill = visiblePaint(shape.fill);
+    const stroke = visibleStroke(shape.stroke);
+    if (fill) this.part(content, { kind: 'shape', path, evenOdd, fill }, fill, alpha);
+    if (stroke) this.part(content, { kind: 'shape', path, stroke }, stroke.paint, alpha);
+  }
+
+  /** A shape that has either a fill or a stroke. */
+  private part(content: Content, shape: Shape, paint: Paint, alpha: number): void {
+    const { path, stroke, evenOdd } = shape;
+    const trace = (target: Content) => {
+      if (stroke) setPen(target, stroke);
+      target.path(
+        stroke?.cap === 'square' ? withSquareDots(path, target.decimals) : path,
+        stroke ? 'S' : evenOdd ? 'f*' : 'f',
+      );
+    };
+    const direct = (target: Content) => this.painted(target, shape, paint, alpha, trace);
+    const bounds = isLarge(path) && extentOf([shape]);
+    if (!bounds) {
+      direct(content);
+      return;
+    }
+    // A flat colour stays outside the form, so one icon serves every colour. Not all readers let a form inherit more.
+    const flat = paint.kind === 'colour';
+    const variant = `${stroke ? penKey(stroke) : evenOdd === true} ${flat ? '' : JSON.stringify([paint, alpha])}`;
+    const form = this.forms.of(path, variant, { bounds, scale: content.scale, draw: flat ? trace : direct });
+    const place: Draw = (target) => target.add(`${target.use(form)} Do`);
+    if (flat) this.painted(content, shape, paint, alpha, place);
+    else place(content);
+  }
+
+  private text(content: Content, text: Text, alpha: number): void {
+    const outline = visibleStroke(text.outline);
+    if (outline) this.draw(content, outlineOf(text.runs, outline), alpha);
+    // Clear letters are still written, so that text with only an outline can be found.
+    const fill = visiblePaint(text.fill);
+    if (fill) this.painted(content, text, fill, alpha, (target) => showText(target, this.fonts, text.runs));
+    else if (text.outline) {
+      content.isolated(() => {
+        content.add('3 Tr');
+        showText(content, this.fonts, text.runs);
+      });
+    }
+  }
+
+  /** Sets up `paint` for `draw`, which draws the node in whatever paint is current. */
+  private painted(content: Content, node: Shape | Text, paint: Paint, alpha: number, draw: Draw): void {
+    const target = node.kind === 'shape' && node.stroke ? 'stroke' : 'fill';
+    if (paint.kind === 'colour') {
+      const operator = this.resources.colours.operator(paint);
+      content.set(target, target === 'fill' ? operator : operator.toUpperCase());
+      this.faded(content, alpha * paint.alpha, () => draw(content));
+      return;
+    }
+    content.isolated(() => {
+      const bounds = fades(paint) && extentOf([node]);
+      if (bounds) this.gradients.fade(content, paint, bounds);
+      if (alpha < 1) this.setOpacity(content, alpha);
+      if (node.kind === 'shape' && target === 'fill') {
+        // A pattern is tied to one place on the page, but a shading within a clip serves every card.
+        content.clip(node.path, node.evenOdd);
+        this.gradients.flood(content, withoutHiddenEnds(paint, pathBounds(node.path)));
+        return;
+      }
+      const withPattern: Draw = (inside) => {
+        inside.set(target, this.gradients.operator(inside, paint, target));
+        draw(inside);
+      };
+      if (bounds && target === 'stroke') {
+        // Unless a stroke is in a group, pdf.js masks it only as far as its centre line.
+        const form = this.forms.make({ bounds, scale: content.scale, group: TRANSPARENCY_GROUP, draw: withPattern });
+        content.add(`${content.use(form)} Do`);
+      } else withPattern(content);
+    });
+  }
+
+  private faded(content: Content, alpha: number, draw: () => void): void {
+    if (alpha === 1) {
+      draw();
+      return;
+    }
+    content.isolated(() => {
+      this.setOpacity(content, alpha);
+      draw();
+    });
+  }
+
+  private setOpacity(content: Content, alpha: number): void {
+    content.add(`${content.use(this.resources.opacity(alpha))} gs`);
+  }
+}
+
+/** Whether nothing in these nodes is painted over anything else, so that fading them needs no transparency group. */
+function isOnePaint(nodes: readonly SceneNode[]): boolean {
+  const [only] = nodes;
+  if (!only || nodes.length > 1) return false;
+  if (only.kind === 'group') return isOnePaint(only.children);
+  if (only.kind === 'picture') return true;
+  return only.kind === 'shape' ? !(only.fill && only.stroke) : !only.outline;
+}
+
+/** Paths, not text, or a search would find the words twice. Letter by letter, each can be stored once. */
+function outlineOf(runs: readonly GlyphRun[], outline: Stroke): SceneNode[] {
+  const { paint, width, dash } = outline;
+  if (paint.kind !== 'colour' || paint.alpha < 1 || dash.length > 0) {
+    return [{ kind: 'shape', path: textPath(runs), stroke: outline }];
+  }
+  return runs.flatMap((run) => {
+    const stroke = { ...outline, width: width / run.size };
+    return placedGlyphs(run).map(({ path, transform }) => group([{ kind: 'shape', path, stroke }], { transform }));
+  });
+}

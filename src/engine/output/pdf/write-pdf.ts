@@ -1,0 +1,94 @@
+import { setImmediate } from 'node:timers/promises';
+import { toPoints } from '../../base/length.ts';
+import type { Page, PagedDocument } from '../../scene/page.ts';
+import { decimal } from '../precision.ts';
+import type { PressSettings } from '../press/settings.ts';
+import { type ColourSpace, inkSpace, RGB } from './colour.ts';
+import { Content } from './content.ts';
+import { Fonts } from './fonts.ts';
+import { Images, type WatchPictures } from './images.ts';
+import { Destinations, writeLinks } from './links.ts';
+import { writeOutline } from './outline.ts';
+import { Painter } from './painter.ts';
+import { type PageObject, PdfFile, type Ref } from './pdf-file.ts';
+import { declaration, outputIntents } from './pdf-x.ts';
+import { Resources } from './resources.ts';
+import { Tags } from './tags.ts';
+
+const DUPLEX = { none: 'Simplex', long: 'DuplexFlipLongEdge', short: 'DuplexFlipShortEdge' };
+const FIXED_DATE = Date.UTC(2000, 0, 1);
+const LAST_DATE = Date.UTC(9999, 11, 31);
+
+export interface PdfDocument extends PagedDocument {
+  /** Makes it PDF/X, in inks. */
+  readonly press?: PressSettings;
+}
+
+/** Holds only a few pages at a time. The same document gives the same bytes. */
+export async function writePdf(
+  document: PdfDocument,
+  write: (chunk: Uint8Array) => void,
+  watchPictures?: WatchPictures,
+): Promise<{ pages: number }> {
+  const { title, language, duplex, press } = document;
+  const created = creationDate();
+  // Neither is in the older versions of PDF that a press takes.
+  const forHome = press ? {} : { PrintScaling: 'None', Duplex: duplex && DUPLEX[duplex] };
+  const viewerPreferences = { ...forHome, DisplayDocTitle: true };
+  const declared = press && declaration(press.standard, title, created);
+  const file = new PdfFile({ title, language, created, viewerPreferences, declared }, write);
+  const prepare = press && (await import('../press/prepress.ts')).prepress(press);
+  const resources = new Resources(file, press ? inkSpace(press.profile) : RGB);
+  const fonts = new Fonts(resources);
+  const images = new Images(resources);
+  const painter = new Painter(resources, fonts, images);
+  const tags = document.isTagged ? new Tags(file) : undefined;
+  const destinations = new Destinations();
+  const pages: Ref[] = [];
+  for (const given of document.pages) {
+    const page = prepare ? await prepare(given) : given;
+    images.survey(page.nodes);
+    const drawn = drawPage(painter, page, resources.colours, tags);
+    const links = writeLinks(file, page, tags);
+    const entries = { ...drawn.entries, Annots: links.length > 0 ? links : undefined, ...tags?.endPage() };
+    const ref = await file.addPage({ ...drawn, entries });
+    destinations.add(page, ref);
+    pages.push(ref);
+    // Lets a signal, such as Ctrl-C, be heard.
+    await setImmediate();
+  }
+  await images.embed(watchPictures);
+  fonts.embed();
+  const intents = press && outputIntents(file, press.profile);
+  await file.end(
+    { ...intents, ...writeOutline(file, document.bookmarks ?? []), ...tags?.end(pages) },
+    destinations.nameTree(),
+  );
+  return { pages: pages.length };
+}
+
+function drawPage(painter: Painter, page: Page, colours: ColourSpace, tags?: Tags): PageObject {
+  const { nodes, bleed } = page;
+  const [points, edge] = [toPoints(1), toPoints(bleed ?? 0)];
+  const [width, height] = [toPoints(page.width) + 2 * edge, toPoints(page.height) + 2 * edge];
+  const content = new Content([points, 0, 0, -points, edge, height - edge], 1);
+  content.add(`${decimal(points, 7)} 0 0 ${decimal(-points, 7)} ${decimal(edge, 6)} ${decimal(height - edge, 6)} cm`);
+  if (tags) painter.drawTagged(content, nodes, tags);
+  else painter.draw(content, nodes);
+  const boxes =
+    bleed === undefined ? {} : { BleedBox: [0, 0, width, height], TrimBox: [edge, edge, width - edge, height - edge] };
+  return {
+    size: [width, height],
+    content: content.bytes(),
+    resources: content.resources(),
+    // Left to choose, Acrobat blends in CMYK, which dulls a page that is in RGB.
+    entries: { ...boxes, Group: content.transparent ? { S: 'Transparency', CS: colours.name } : undefined },
+  };
+}
+
+/** See https://reproducible-builds.org/specs/source-date-epoch/ */
+function creationDate(): Date {
+  const seconds = process.env.SOURCE_DATE_EPOCH ?? '';
+  const time = Number(seconds) * 1000;
+  return new Date(/^\d+$/.test(seconds) && time <= LAST_DATE ? time : FIXED_DATE);
+}

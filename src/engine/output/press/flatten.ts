@@ -1,0 +1,69 @@
+import { inkColour, TRANSPARENT } from '../../base/colour.ts';
+import { type Box, grow, intersection, invert, joinOverlapping } from '../../base/geometry.ts';
+import { rectangle, transformPath } from '../../base/path.ts';
+import { textPath } from '../../scene/glyph-outlines.ts';
+import { group, type SceneNode, solidStroke, type Text } from '../../scene/nodes.ts';
+import { assemble, holdsTransparency, type Leaf, leavesOf } from './leaves.ts';
+import { Patch, pixelsOver } from './patch.ts';
+import type { PaintPlates } from './plates.ts';
+
+/** Inks that differ by no more than this, of 255, are one colour. */
+const SAME_INK = 2;
+
+const overlap = (one: Box, other: Box) => intersection(one, other) !== undefined;
+
+const isText = ({ node }: Leaf) => node.kind === 'text';
+
+/**
+ * A separated scene with nothing translucent left. Only where something lets the art below show through does the art
+ * become pixels, and whatever lies on top of that stays as it is. Letters always keep their outlines.
+ */
+export async function flatten(
+  nodes: readonly SceneNode[],
+  page: Box,
+  paint: PaintPlates,
+): Promise<readonly SceneNode[]> {
+  if (!nodes.some(holdsTransparency)) return nodes;
+  const [below, above]: [Leaf[], Leaf[]] = [[], []];
+  for (const leaf of leavesOf(nodes, page).reverse()) {
+    const isCovered = leaf.isTranslucent || below.some(({ bounds }) => overlap(bounds, leaf.bounds));
+    (isCovered ? below : above).push(leaf);
+  }
+  for (const leaves of [below, above]) leaves.reverse();
+  const art = below.filter((leaf) => !isText(leaf));
+  const flat = assemble(art.filter(({ isTranslucent }) => !isTranslucent));
+  for (const area of joinOverlapping(art.flatMap(({ isTranslucent, bounds }) => (isTranslucent ? bounds : [])))) {
+    const { view, size } = pixelsOver(area);
+    const inks = await paint(assemble(art.filter(({ bounds }) => overlap(bounds, view))), view, size);
+    flat.push(new Patch(size, inks).in(view));
+  }
+  for (const leaf of below)
+    if (leaf.node.kind === 'text') flat.push(...(await flatText(leaf.node, leaf, below, paint)));
+  return [group([...flat, ...assemble(above)], { repeated: true })];
+}
+
+/** Text that is translucent, or lies under something that is: its letters, filled with what shows in them. */
+async function flatText(text: Text, leaf: Leaf, all: readonly Leaf[], paint: PaintPlates): Promise<SceneNode[]> {
+  const { view, size } = pixelsOver(leaf.bounds);
+  const fromPage = invert(leaf.toPage);
+  const solid: Leaf = {
+    ...leaf,
+    node: { kind: 'shape', path: transformPath(fromPage, rectangle(grow(view, 1))), fill: text.fill },
+  };
+  const at = all.indexOf(leaf);
+  // Later text is drawn over this in its own turn.
+  const seen = [...all.slice(0, at), solid, ...all.slice(at + 1).filter((later) => !isText(later))];
+  const inks = await paint(assemble(seen.filter(({ bounds }) => overlap(bounds, view))), view, size);
+  const frames = leaf.frames.map((frame) => ({ ...frame, opacity: undefined }));
+  const inPlace = (...drawn: SceneNode[]) => assemble(drawn.map((node) => ({ ...leaf, frames, node })));
+  const level = (ink: number) => (inks[ink] ?? 0) / 255;
+  if (inks.every((ink, index) => Math.abs(ink - (inks[index % 4] ?? 0)) <= SAME_INK))
+    return inPlace({ ...text, fill: inkColour([level(0), level(1), level(2), level(3)]) });
+  const filling = group([new Patch(size, inks).in(view)], { transform: fromPage });
+  // Clear letters with an outline of no width can still be searched for.
+  return inPlace(group([filling], { clip: { path: textPath(text.runs) } }), {
+    ...text,
+    fill: TRANSPARENT,
+    outline: solidStroke(0),
+  });
+}

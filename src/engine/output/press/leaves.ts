@@ -1,0 +1,85 @@
+import { remember } from '../../base/cache.ts';
+import { type Box, intersection, type Matrix, transformBox } from '../../base/geometry.ts';
+import { textPath } from '../../scene/glyph-outlines.ts';
+import { type Mark, marksIn, wholeSide, withinClips } from '../../scene/marks.ts';
+import {
+  type Group,
+  group,
+  type Paint,
+  type Picture,
+  type SceneNode,
+  type Shape,
+  type Text,
+} from '../../scene/nodes.ts';
+import { strokeOn } from '../../scene/paints.ts';
+import { extentOf } from '../extent.ts';
+import { fades, visiblePaint } from '../paint.ts';
+
+/** One use of a group: the same group may stand in a scene twice. */
+type Frame = Pick<Group, 'transform' | 'clip' | 'opacity'>;
+
+/** Something that is painted, with all that its groups do to it. */
+export interface Leaf {
+  readonly node: SceneNode;
+  /** From the outside in. */
+  readonly frames: readonly Frame[];
+  readonly toPage: Matrix;
+  /** On the page. */
+  readonly bounds: Box;
+  readonly isTranslucent: boolean;
+}
+
+function letsThrough(given: Paint | undefined): boolean {
+  const paint = visiblePaint(given);
+  return paint !== undefined && (paint.kind === 'colour' ? paint.alpha < 1 : fades(paint));
+}
+
+function isTranslucent(node: Shape | Text | Picture): boolean {
+  if (node.kind === 'picture') return node.source.header.hasAlpha;
+  return letsThrough(node.fill) || letsThrough(strokeOn(node)?.paint);
+}
+
+export const holdsTransparency = (node: SceneNode): boolean =>
+  node.kind === 'group' ? (node.opacity ?? 1) < 1 || node.children.some(holdsTransparency) : isTranslucent(node);
+
+/** What shows within a box, in the order of painting. A text's outline is a leaf of its own. */
+export function leavesOf(nodes: readonly SceneNode[], within: Box): Leaf[] {
+  const known = new Map<Mark, readonly Frame[]>();
+  const framesInside = (mark: Mark | undefined): readonly Frame[] => {
+    if (mark?.node.kind !== 'group') return [];
+    const { transform, clip, opacity } = mark.node;
+    return remember(known, mark, () => [...framesInside(mark.parent), { transform, clip, opacity }]);
+  };
+  const marks = nodes.flatMap((node) => marksIn(wholeSide(node), () => true));
+  return marks.flatMap(({ node: whole, parent, toSide, clips, opacity }) =>
+    withOutlineApart(whole).flatMap((node) => {
+      const extent = extentOf([node]);
+      const shown = extent && withinClips(transformBox(toSide, extent), clips);
+      const bounds = shown && intersection(within, shown);
+      const isTranslucent = opacity < 1 || holdsTransparency(node);
+      return bounds ? { node, frames: framesInside(parent), toPage: toSide, bounds, isTranslucent } : [];
+    }),
+  );
+}
+
+const withOutlineApart = (node: SceneNode): SceneNode[] =>
+  node.kind === 'text' && node.outline
+    ? [
+        { kind: 'shape', path: textPath(node.runs), stroke: node.outline },
+        { ...node, outline: undefined },
+      ]
+    : [node];
+
+/** Puts some leaves back in their groups. */
+export function assemble(leaves: readonly Leaf[], depth = 0): SceneNode[] {
+  const runs: [Leaf, ...Leaf[]][] = [];
+  for (const leaf of leaves) {
+    const run = runs.at(-1);
+    if (leaf.frames[depth] && run && run[0].frames[depth] === leaf.frames[depth]) run.push(leaf);
+    else runs.push([leaf]);
+  }
+  return runs.map((run) => {
+    const frame = run[0].frames[depth];
+    return frame ? group(assemble(run, depth + 1), frame) : run[0].node;
+  });
+}

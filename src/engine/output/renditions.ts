@@ -1,0 +1,118 @@
+import { type Box, boxOf, fitInto, type Matrix, type Size, transformBox, union } from '../base/geometry.ts';
+import type { Picture, SceneNode } from '../scene/nodes.ts';
+import { dpiOf, picturesIn } from '../scene/pictures/placed.ts';
+import type { Pixels } from '../scene/pictures/sharp.ts';
+import { openPixels } from '../scene/pictures/sharp.ts';
+import type { PictureSource } from '../scene/pictures/source.ts';
+
+/** What an output needs of a picture. */
+export interface Need {
+  /** In pixels, of the whole picture. */
+  readonly size: Size;
+  /** In widths and heights of the whole picture. */
+  readonly part: Box;
+}
+
+/** A picture as one output holds it. */
+export interface Rendition {
+  readonly size: Size;
+  /** In whole pixels of that size. */
+  readonly region: Box;
+}
+
+export const UNIT_SQUARE: Box = { x: 0, y: 0, width: 1, height: 1 };
+
+const STRETCHED = { fit: 'stretch', alignX: 0, alignY: 0 } as const;
+
+/** The transform that lays one box exactly on another. */
+export const onto = (from: Box, to: Box): Matrix => fitInto(from, to, STRETCHED);
+
+/** Scaling by less than this would blur a picture and save next to nothing. */
+const SLIGHT = 0.95;
+/** The longest side of a JPEG. */
+const MOST_PIXELS_A_SIDE = 65_000;
+const ROUNDING = 1e-3;
+
+/** `toPaper` leads to millimetres. A picture is never scaled up. */
+function needOf(picture: Picture, toPaper: Matrix, dpi: number): Need {
+  const { width, height } = picture.source.header;
+  const [across, down] = dpiOf(picture, toPaper);
+  const scaled = (pixels: number, own: number) =>
+    dpi / own > SLIGHT ? pixels : Math.max(1, Math.ceil((pixels * dpi) / own - ROUNDING));
+  return {
+    size: { width: scaled(width, across), height: scaled(height, down) },
+    part: transformBox(onto(picture.box, UNIT_SQUARE), picture.shown),
+  };
+}
+
+/** Raises what is needed of each picture to what a scene in millimetres needs. */
+export function noteNeeds(needs: Map<PictureSource, Need>, nodes: readonly SceneNode[], dpi: number): typeof needs {
+  for (const [picture, toPaper] of picturesIn(nodes)) {
+    const need = needOf(picture, toPaper, dpi);
+    needs.set(picture.source, bothNeeds(need, needs.get(picture.source) ?? need));
+  }
+  return needs;
+}
+
+function bothNeeds(one: Need, other: Need): Need {
+  const larger = (side: keyof Size) => Math.max(one.size[side], other.size[side]);
+  return { size: { width: larger('width'), height: larger('height') }, part: union(one.part, other.part) ?? one.part };
+}
+
+export function renditionOf({ size, part }: Need): Rendition {
+  const span = (start: number, length: number, pixels: number) => {
+    const first = Math.min(pixels - 1, Math.floor(start * pixels + ROUNDING));
+    return [first, Math.max(1, Math.ceil((start + length) * pixels - ROUNDING) - first)] as const;
+  };
+  const [x, width] = span(part.x, part.width, size.width);
+  const [y, height] = span(part.y, part.height, size.height);
+  return { size, region: { x, y, width, height } };
+}
+
+/** Where a rendition lies when the whole picture fills `box`. */
+export const boxOfRendition = ({ size, region }: Rendition, box: Box): Box =>
+  transformBox(onto(boxOf(size), box), region);
+
+/** The bytes that `encode` makes of a rendition. `recipe` must change whenever what it does changes. */
+export function encodeRendition(
+  source: PictureSource,
+  { size, region }: Rendition,
+  recipe: string,
+  encode: (pixels: Pixels) => Promise<Uint8Array>,
+): Promise<Uint8Array | undefined> {
+  return source.prepare(size, `${recipe} ${JSON.stringify(region)}`, async (whole) => encode(await cut(whole, region)));
+}
+
+/** Past the picture's edge, its outermost pixels are repeated. */
+async function cut(whole: Pixels, { x, y, width, height }: Box): Promise<Pixels> {
+  if (x === 0 && y === 0 && width === whole.width && height === whole.height) return whole;
+  const [left, top] = [Math.max(0, x), Math.max(0, y)];
+  const [right, bottom] = [Math.min(whole.width, x + width), Math.min(whole.height, y + height)];
+  const data = await openPixels(whole)
+    .extract({ left, top, width: right - left, height: bottom - top })
+    .extend({ left: left - x, top: top - y, right: x + width - right, bottom: y + height - bottom, extendWith: 'copy' })
+    .raw()
+    .toBuffer();
+  return { width, height, channels: whole.channels, data };
+}
+
+/** So few that storing them exactly costs nothing. */
+const FEW_PIXELS = 128 * 128;
+
+/** Whether JPEG suits some pixels. In flat art, most are the same as the one before. */
+export function isPhotograph({ header }: PictureSource, { data, width, height, channels }: Pixels): boolean {
+  if (width * height <= FEW_PIXELS || Math.max(width, height) > MOST_PIXELS_A_SIDE) return false;
+  if (header.format === 'jpeg') return true;
+  let [seen, same] = [0, 0];
+  for (let at = channels; at < data.length; at += channels) {
+    if (channels === 4 && data[at + 3] === 0) continue;
+    const before = at - channels;
+    seen++;
+    if (data[at] === data[before] && data[at + 1] === data[before + 1] && data[at + 2] === data[before + 2]) same++;
+  }
+  return same < seen / 2;
+}
+
+/** Colour is kept at full resolution, since a finished card has small type in it. */
+export const toJpeg = (pixels: Pixels): Promise<Uint8Array> =>
+  openPixels(pixels).removeAlpha().jpeg({ quality: 90, chromaSubsampling: '4:4:4' }).toBuffer();

@@ -1,0 +1,154 @@
+import { remember } from '../base/cache.ts';
+import { type Colour, toHex } from '../base/colour.ts';
+import { type Box, boxOf, contains, grow } from '../base/geometry.ts';
+import { MM_PER_INCH } from '../base/length.ts';
+import { type Path, rectangle } from '../base/path.ts';
+import { placedGlyphs, textPath } from '../scene/glyph-outlines.ts';
+import type { Group, Paint, Picture, SceneNode, Shape, Text } from '../scene/nodes.ts';
+import { holdsPicture, PRINT_DPI } from '../scene/pictures/placed.ts';
+import type { PictureSource } from '../scene/pictures/source.ts';
+import { visiblePaint, visibleStroke } from './paint.ts';
+import { decimal, decimalsAt, isFlat, matrixText, stretchOf } from './precision.ts';
+import { boxOfRendition, onto } from './renditions.ts';
+import {
+  type Definition,
+  definition,
+  gradientDefinition,
+  pathData,
+  pathDefinition,
+  penAttributes,
+} from './svg-markup.ts';
+import { type EmbeddedPicture, embedPictures } from './svg-pictures.ts';
+
+interface SvgOptions {
+  /** The size of the picture, which the view is stretched to fill. Without it, the size is in millimetres. */
+  readonly pixels?: { readonly width: number; readonly height: number };
+  readonly background?: Colour;
+}
+
+/** A path with this many coordinates is defined once and then referred to. */
+const LARGE_PATH = 64;
+const GLYPH_DECIMALS = 3;
+// How much finer than paper needs coordinates are written: a screen can zoom, and a pixel is cut in about twenty.
+const SCREEN_DETAIL = 10;
+const PIXEL_DETAIL = 0.25;
+
+/** A picture that needs no font and no other file. */
+export async function toSvg(
+  nodes: readonly SceneNode[],
+  view: Box,
+  { pixels, background }: SvgOptions = {},
+): Promise<string> {
+  const dpi = pixels ? (MM_PER_INCH * pixels.width) / view.width : PRINT_DPI;
+  const writer = new SvgWriter(await embedPictures(nodes, dpi, pixels !== undefined));
+  const ground: SceneNode[] = background ? [{ kind: 'shape', path: rectangle(grow(view, 1)), fill: background }] : [];
+  const detail = pixels ? (PIXEL_DETAIL * pixels.width) / view.width : SCREEN_DETAIL;
+  const body = writer.nodes([...ground, ...nodes], detail);
+  const size = pixels
+    ? `width="${pixels.width}" height="${pixels.height}" preserveAspectRatio="none"`
+    : `width="${decimal(view.width, 4)}mm" height="${decimal(view.height, 4)}mm"`;
+  const viewBox = [view.x, view.y, view.width, view.height].map((value) => decimal(value, 4)).join(' ');
+  const definitions = `<defs>${[...writer.definitions.values()].join('')}</defs>`;
+  return `<svg xmlns="http://www.w3.org/2000/svg" ${size} viewBox="${viewBox}">${definitions}${body}</svg>`;
+}
+
+interface Written {
+  readonly markup: string;
+  readonly definitions: ReadonlyMap<string, string>;
+}
+
+/** Icons stand on many cards, so each is written once for each order of size. */
+const writtenIcons = new WeakMap<readonly SceneNode[], Map<number, Written>>();
+
+class SvgWriter {
+  readonly definitions = new Map<string, string>();
+
+  constructor(private readonly pictures?: ReadonlyMap<PictureSource, EmbeddedPicture>) {}
+
+  nodes(nodes: readonly SceneNode[], scale: number): string {
+    const decimals = decimalsAt(scale);
+    let markup = '';
+    for (const node of nodes) {
+      if (node.kind === 'group') markup += this.group(node, scale);
+      else if (node.kind === 'shape') markup += this.shape(node, decimals);
+      else if (node.kind === 'picture') markup += this.picture(node, decimals);
+      else markup += this.text(node, decimals);
+    }
+    return markup;
+  }
+
+  private group(group: Group, scale: number): string {
+    const { transform, clip, opacity = 1 } = group;
+    if (opacity <= 0 || (transform && isFlat(transform))) return '';
+    const inner = transform ? scale * stretchOf(transform) : scale;
+    let attributes = transform ? ` transform="matrix(${matrixText(transform, decimalsAt(scale))})"` : '';
+    if (opacity < 1) attributes += ` opacity="${decimal(opacity, 3)}"`;
+    if (clip) {
+      const outline = this.path(clip.path, decimalsAt(inner), clip.evenOdd ? ' clip-rule="evenodd"' : '');
+      attributes += ` clip-path="url(#${this.define(definition('clipPath', '', outline))})"`;
+    }
+    const isIcon = group.role === 'symbol' && !holdsPicture(group);
+    const content = isIcon ? this.icon(group.children, inner) : this.nodes(group.children, inner);
+    return attributes && content ? `<g${attributes}>${content}</g>` : content;
+  }
+
+  private icon(nodes: readonly SceneNode[], scale: number): string {
+    const roundedUp = 4 ** Math.ceil(Math.log2(scale) / 2);
+    const sizes = remember(writtenIcons, nodes, () => new Map<number, Written>());
+    const { markup, definitions } = remember(sizes, roundedUp, () => {
+      const writer = new SvgWriter();
+      return { markup: writer.nodes(nodes, roundedUp), definitions: writer.definitions };
+    });
+    for (const [id, definition] of definitions) this.definitions.set(id, definition);
+    return markup;
+  }
+
+  private shape(shape: Shape, decimals: number): string {
+    const fill = visiblePaint(shape.fill);
+    const stroke = visibleStroke(shape.stroke);
+    if (!shape.path.steps || (!fill && !stroke)) return '';
+    let attributes = fill ? this.paint('fill', fill) : ' fill="none"';
+    if (shape.evenOdd) attributes += ' fill-rule="evenodd"';
+    if (stroke) attributes += this.paint('stroke', stroke.paint) + penAttributes(stroke);
+    return this.path(shape.path, decimals, attributes);
+  }
+
+  private picture({ source, box, shown }: Picture, decimals: number): string {
+    const embedded = this.pictures?.get(source);
+    if (!embedded) return '';
+    const { image, rendition } = embedded;
+    const place = boxOfRendition(rendition, box);
+    const transform = matrixText(onto(boxOf(rendition.region), place), decimals);
+    const drawn = `<use href="#${this.define(image)}" transform="matrix(${transform})"/>`;
+    if (contains(shown, place, 10 ** -decimals)) return drawn;
+    const clip = definition('clipPath', '', this.path(rectangle(shown), decimals, ''));
+    return `<g clip-path="url(#${this.define(clip)})">${drawn}</g>`;
+  }
+
+  private text({ runs, fill, outline }: Text, decimals: number): string {
+    const behind = outline ? this.shape({ kind: 'shape', path: textPath(runs), stroke: outline }, decimals) : '';
+    // A gradient would start afresh in each <use>.
+    if (fill.kind !== 'colour') return behind + this.shape({ kind: 'shape', path: textPath(runs), fill }, decimals);
+    const letters = runs.flatMap(placedGlyphs).map(({ path, transform }) => {
+      const id = this.define(pathDefinition(path, GLYPH_DECIMALS));
+      return `<use href="#${id}" transform="matrix(${matrixText(transform, decimals)})"/>`;
+    });
+    return `${behind}<g${this.paint('fill', fill)}>${letters.join('')}</g>`;
+  }
+
+  private path(path: Path, decimals: number, attributes: string): string {
+    if (path.points.length < LARGE_PATH) return `<path d="${pathData(path, decimals)}"${attributes}/>`;
+    return `<use href="#${this.define(pathDefinition(path, decimals))}"${attributes}/>`;
+  }
+
+  private paint(property: 'fill' | 'stroke', paint: Paint): string {
+    if (paint.kind !== 'colour') return ` ${property}="url(#${this.define(gradientDefinition(paint))})"`;
+    const opacity = paint.alpha < 1 ? ` ${property}-opacity="${decimal(paint.alpha, 3)}"` : '';
+    return ` ${property}="${toHex(paint)}"${opacity}`;
+  }
+
+  private define({ id, markup }: Definition): string {
+    this.definitions.set(id, markup);
+    return id;
+  }
+}

@@ -1,0 +1,59 @@
+import { eachAtOnce } from '../../base/at-once.ts';
+import { remember } from '../../base/cache.ts';
+import { WHITE } from '../../base/colour.ts';
+import type { Box } from '../../base/geometry.ts';
+import { slug } from '../../base/slug.ts';
+import { csvOf } from '../../formats/table/write-table.ts';
+import type { Card } from '../../model/game.ts';
+import type { Group } from '../../scene/nodes.ts';
+import { toPng } from '../png.ts';
+import { PAINTED_AT_ONCE } from '../rasterise.ts';
+import type { Sides } from './sides.ts';
+import type { ExportJob } from './target.ts';
+
+interface ImagePlan {
+  readonly sides: Sides;
+  /** What an image shows, from the trim's top left corner. */
+  readonly view: Box;
+  readonly dpi: number;
+  /** `paired` gives each front a back of the same name; `shared` writes backs that are alike once. */
+  readonly backs: 'paired' | 'shared' | 'none';
+}
+
+/** Leaves room in the 255 bytes of a file's name, whatever the script. */
+const LONGEST_NAME = 50;
+
+/** An id may be of any spelling, such as `a/b`. */
+const fileNameOf = (id: string) => (/^[\p{L}\p{M}\p{N}_-]+$/u.test(id) ? id : slug(id));
+
+/** A number keeps the deck's order in an upload, and keeps `Ace` from `ace` and `con` from Windows. */
+const numbered = (number: number, of: number, { id }: Card) =>
+  `${String(number).padStart(Math.max(3, String(of).length), '0')}-${[...fileNameOf(id)].slice(0, LONGEST_NAME).join('')}.png`;
+
+/** One PNG for each side, and the list that says how many of each to make. */
+export async function writeImages(job: ExportJob, { sides, view, dpi, backs }: ImagePlan): Promise<void> {
+  const paint = (side: Group) => toPng([side], view, { dpi, background: WHITE });
+  const painted = new WeakMap<Group, Promise<Uint8Array>>();
+  const sharedNames = new WeakMap<Group, string>();
+  let sharedCount = 0;
+  const rows: (string | number)[][] = [];
+  await eachAtOnce(job.tracked(job.cards, 'Painting card'), PAINTED_AT_ONCE, async ({ card, copies }) => {
+    const name = numbered(rows.length + 1, job.cards.length, card);
+    const front = backs === 'paired' ? `fronts/${name}` : name;
+    const files = new Map([[front, paint(sides.face(card))]]);
+    let behind = '';
+    if (backs !== 'none') {
+      const back = sides.back(card);
+      const isNeeded = backs === 'paired' || !sharedNames.has(back);
+      behind = backs === 'paired' ? `backs/${name}` : remember(sharedNames, back, () => `back-${++sharedCount}.png`);
+      if (isNeeded)
+        files.set(
+          behind,
+          remember(painted, back, () => paint(back)),
+        );
+    }
+    rows.push([card.id, card.name, copies, front, behind]);
+    await Promise.all(Array.from(files, async ([path, image]) => job.file(path, await image)));
+  });
+  job.file('quantities.csv', await csvOf([['id', 'name', 'quantity', 'front', 'back'], ...rows], ','));
+}

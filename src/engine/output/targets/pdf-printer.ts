@@ -1,0 +1,57 @@
+import type { Mm } from '../../base/geometry.ts';
+import { PRINT_LIMITS } from '../../checks/preflight/needs.ts';
+import { plainTitle } from '../../layout/deck-words.ts';
+import type { Page } from '../../scene/page.ts';
+import { Profile, readProfile } from '../press/profile.ts';
+import type { PdfStandard } from '../press/settings.ts';
+import { sidesOf, sidesTaken, uprightSides } from './sides.ts';
+import type { ExportJob, Target } from './target.ts';
+
+/** A printer that takes PDF/X in CMYK, with one side of a card on each page. */
+interface PdfPrinter extends Omit<Target, 'vet' | 'needs' | 'write'> {
+  readonly who: string;
+  readonly standard: PdfStandard;
+  /** The card sizes that it makes, which it takes upright. Without them, it makes any. */
+  readonly sizes?: readonly string[];
+  readonly bleed: Mm;
+  readonly safe: Mm;
+  /** In percent. */
+  readonly inkLimit: number;
+  /** The pages of each copy. */
+  readonly order: readonly ('face' | 'back')[];
+}
+
+export function pdfPrinter(printer: PdfPrinter): Target {
+  const { who, standard, sizes, safe, inkLimit } = printer;
+  return {
+    ...printer,
+    vet({ icc }) {
+      if (icc !== undefined) readProfile(icc);
+    },
+    needs: ({ bleed = printer.bleed }) => ({ ...PRINT_LIMITS, who, sizes, bleed, safe, inkLimit }),
+    async write(job) {
+      const { edition, choices, books } = job;
+      const { bleed = printer.bleed } = choices;
+      const press = { standard, inkLimit, profile: await Profile.open(choices.icc) };
+      const title = plainTitle(edition);
+      await job.pdf('cards.pdf', {
+        title,
+        language: edition.game.language,
+        pages: cardPages(job, printer, bleed),
+        press,
+      });
+      for (const { name, title, language, pages } of books)
+        await job.pdf(`${name}.pdf`, { title, language, pages: pages.map((page) => ({ ...page, bleed })), press });
+    },
+  };
+}
+
+function* cardPages(job: ExportJob, printer: PdfPrinter, bleed: Mm): Generator<Page> {
+  const sides = (printer.sizes ? uprightSides : sidesOf)(job.edition);
+  const { width, height } = sides.size;
+  const shown = printer.order.filter((side) => sidesTaken(printer, job.edition).includes(side));
+  for (const { card, copies } of job.cards) {
+    const pages = shown.map((side) => ({ width, height, bleed, nodes: [sides[side](card)] }));
+    for (let copy = 0; copy < copies; copy++) yield* pages;
+  }
+}

@@ -1,0 +1,25 @@
+import { boxOf, grow } from '../../base/geometry.ts';
+import { MM_PER_INCH } from '../../base/length.ts';
+import { LIMITS } from '../../base/limits.ts';
+import { UsageError } from '../../base/problems.ts';
+import { PRINT_DPI } from '../../scene/pictures/placed.ts';
+import { writeImages } from './images.ts';
+import { sidesOf } from './sides.ts';
+import type { Target } from './target.ts';
+
+export const png: Target = {
+  takes: ['dpi', 'bleed'],
+  needsBacks: false,
+  vet({ dpi = PRINT_DPI, bleed = 0 }, card) {
+    const { width, height } = grow(boxOf(card), bleed);
+    const most = Math.floor(MM_PER_INCH * Math.sqrt(LIMITS.picturePixels / (width * height)));
+    if (dpi > most) throw new UsageError(`at ${dpi} dpi, a card would have too many pixels`, `use ${most} at most`);
+  },
+  needs: ({ bleed }) => ({ who: 'this export', bleed: bleed || undefined }),
+  async write(job) {
+    const { dpi = PRINT_DPI, bleed = 0 } = job.choices;
+    const sides = sidesOf(job.edition);
+    const view = grow(boxOf(sides.size), bleed);
+    await writeImages(job, { sides, view, dpi, backs: job.edition.project.hasBacks ? 'shared' : 'none' });
+  },
+};

@@ -1,0 +1,82 @@
+import { createHash } from 'node:crypto';
+import sharp, { type OverlayOptions } from 'sharp';
+import { eachAtOnce } from '../../../base/at-once.ts';
+import { WHITE } from '../../../base/colour.ts';
+import { boxOf } from '../../../base/geometry.ts';
+import { MM_PER_INCH } from '../../../base/length.ts';
+import type { Card } from '../../../model/game.ts';
+import { cardPicture } from '../../../scene/card-picture.ts';
+import type { Group } from '../../../scene/nodes.ts';
+import { toPng } from '../../png.ts';
+import { PAINTED_AT_ONCE, rasterise } from '../../rasterise.ts';
+import type { ExportJob } from '../target.ts';
+import { asciiSlug } from './addresses.ts';
+import type { Sheet, SheetGrid, SheetPlan } from './sheets.ts';
+
+const THUMBNAIL_PIXELS = 256;
+
+/** Writes the pictures, one sheet at a time. */
+export class SheetPainter {
+  private readonly sharedBacks = new WeakMap<Group, string>();
+  private readonly written = new Set<string>();
+
+  constructor(
+    private readonly job: ExportJob,
+    private readonly base: string,
+  ) {}
+
+  async paint(plan: SheetPlan): Promise<Sheet> {
+    const { edition } = this.job;
+    const sheetOf = async (side: 'face' | 'back') => {
+      const sides = plan.cards.map(
+        ({ card }) =>
+          () =>
+            edition[side](card),
+      );
+      return this.save(`${asciiSlug(plan.pile.category, 'cards')}-${side}s`, await this.picture(sides, plan));
+    };
+    const faceUrl = await sheetOf('face');
+    const [back, another] = new Set(plan.cards.map(({ card }) => edition.back(card)));
+    if (!back || another) return { ...plan, faceUrl, backUrl: await sheetOf('back'), hasOwnBacks: true };
+    const backUrl =
+      this.sharedBacks.get(back) ??
+      this.save('back', await this.picture([() => back], { columns: 1, rows: 1, cell: plan.cell }));
+    this.sharedBacks.set(back, backUrl);
+    return { ...plan, faceUrl, backUrl, hasOwnBacks: false };
+  }
+
+  /** A face in the middle of a clear square. */
+  thumbnail(card: Card): Promise<Uint8Array> {
+    const { edition } = this.job;
+    const { size } = edition.game;
+    const side = Math.max(size.width, size.height) * 1.04;
+    const view = { x: (size.width - side) / 2, y: (size.height - side) / 2, width: side, height: side };
+    const dpi = (THUMBNAIL_PIXELS / side) * MM_PER_INCH;
+    return toPng([cardPicture(edition.face(card), size, size.width)], view, { dpi });
+  }
+
+  private async picture(sides: readonly (() => Group)[], { columns, rows, cell }: SheetGrid): Promise<Uint8Array> {
+    const trim = boxOf(this.job.edition.game.size);
+    const slots: OverlayOptions[] = [];
+    await eachAtOnce(sides.entries(), PAINTED_AT_ONCE, async ([slot, draw]) => {
+      const { pixels } = await rasterise([draw()], trim, cell, WHITE);
+      slots.push({
+        input: Buffer.from(pixels.buffer, pixels.byteOffset, pixels.length),
+        raw: { ...cell, channels: 4 },
+        left: (slot % columns) * cell.width,
+        top: Math.floor(slot / columns) * cell.height,
+      });
+    });
+    const size = { width: columns * cell.width, height: rows * cell.height };
+    const blank = sharp({ create: { ...size, channels: 3, background: 'white' } });
+    return blank.composite(slots).removeAlpha().png().toBuffer();
+  }
+
+  /** Tabletop Simulator keeps what it once loaded from an address, so a picture that changes gets a new name. */
+  private save(stem: string, picture: Uint8Array): string {
+    const name = `${stem}-${createHash('sha256').update(picture).digest('hex').slice(0, 10)}.png`;
+    if (!this.written.has(name)) this.job.file(name, picture);
+    this.written.add(name);
+    return this.base + name;
+  }
+}

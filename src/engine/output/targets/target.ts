@@ -1,0 +1,71 @@
+import type { Mm, Size } from '../../base/geometry.ts';
+import type { Needs } from '../../checks/preflight/needs.ts';
+import type { Selection } from '../../layout/selection.ts';
+import type { PrintSettings } from '../../model/print-settings.ts';
+import type { Page, PagedDocument } from '../../scene/page.ts';
+import type { Edition } from '../../template/edition.ts';
+import type { PdfDocument } from '../pdf/write-pdf.ts';
+
+/** What the user may choose. A target names those that it takes, and any other is refused. */
+export interface ExportChoices {
+  readonly dpi?: number;
+  readonly bleed?: Mm;
+  /** The path of a printer's colour profile. */
+  readonly icc?: string;
+  /** Where the pictures will be hosted. */
+  readonly baseUrl?: string;
+  /** Of one card. */
+  readonly thickness?: Mm;
+  /** These two are read into `print`. */
+  readonly paper?: string;
+  readonly margin?: number | string;
+}
+
+/** The rulebook or the charts. */
+export interface Book extends Pick<PagedDocument, 'title' | 'language'> {
+  readonly name: string;
+  readonly pages: readonly Page[];
+}
+
+/** One export of one language. Names are relative to the target's folder. */
+export interface ExportJob {
+  readonly edition: Edition;
+  readonly cards: Selection['cards'];
+  /** Empty unless the target takes them. */
+  readonly books: readonly Book[];
+  readonly choices: ExportChoices;
+  readonly print: PrintSettings;
+  /** For the icons on these cards, which have no margin to print it in. Empty if they need none. */
+  readonly credit: string;
+  /** Where the files will be once the export is whole. */
+  readonly folder: string;
+  file(name: string, content: Uint8Array | string): void;
+  pdf(name: string, document: PdfDocument): Promise<void>;
+  /** The same items, each shown as progress when it is taken. */
+  tracked<Item>(items: readonly Item[], doing: string): Iterable<Item>;
+}
+
+export interface Target {
+  readonly takes: readonly (keyof ExportChoices)[];
+  /** Whether a deck with no backs of its own gets the plain one. */
+  readonly needsBacks: boolean;
+  /** Whether the rulebook and the charts go too, and so are preflighted. */
+  readonly takesBooks?: boolean;
+  /** Warnings that stop this export, unless they are waived. */
+  readonly refuses?: readonly string[];
+  /** Throws for a choice that cannot work, before any time goes on the cards. */
+  vet?(choices: ExportChoices, card: Size): void;
+  needs(choices: ExportChoices): Needs;
+  /** Problems go to `edition.problems`, or are thrown as a `Fault`. */
+  write(job: ExportJob): Promise<void>;
+}
+
+/** Warnings of what a home print can live with, and a print run cannot. */
+export const PRESS_ERRORS = [
+  'low-resolution',
+  'missing-picture',
+  'stray-icon',
+  'stray-tag',
+  'unknown-tag',
+  'skipped-formula',
+];

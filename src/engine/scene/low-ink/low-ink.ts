@@ -1,0 +1,148 @@
+import { RecentMap, remember } from '../../base/cache.ts';
+import { rgb, WHITE } from '../../base/colour.ts';
+import {
+  type Box,
+  IDENTITY,
+  intersection,
+  type Matrix,
+  multiply,
+  scaleOf,
+  transformBox,
+  transformPoint,
+} from '../../base/geometry.ts';
+import { pathBounds } from '../../base/path.ts';
+import { boundsOf } from '../bounds.ts';
+import type { Group, Picture, SceneNode, Shape, Text } from '../nodes.ts';
+import type { Page, PagedDocument } from '../page.ts';
+import { averageOf } from '../paints.ts';
+import type { PictureSource } from '../pictures/source.ts';
+import { type Ground, Grounds } from './grounds.ts';
+import { lightPicture } from './light-picture.ts';
+import { regionOf } from './region.ts';
+import { isStillDark, restyleShape, restyleText, type Setting } from './restyle.ts';
+
+interface Context extends Setting {
+  readonly toScene: Matrix;
+  /** The box around the clips, in the scene's coordinates. */
+  readonly window?: Box;
+  readonly grounds: Grounds;
+}
+
+const sides = new WeakMap<Group, Group>();
+
+/** A scene in millimetres, redrawn in outline and pale tints. Nothing in it moves. */
+export const inLowInk = (scene: Group): Group => remember(sides, scene, () => redrawGroup(scene, onBlankPaper()));
+
+/** For charts and rulebooks. */
+export function pagesInLowInk<Document extends PagedDocument>(
+  document: Document,
+): Omit<Document, 'pages'> & { readonly pages: readonly Page[] } {
+  const pages = Array.from(document.pages, (page) => ({
+    ...page,
+    nodes: redrawAll(page.nodes, { ...onBlankPaper(), keepsShades: true }),
+  }));
+  return { ...document, pages };
+}
+
+const onBlankPaper = (): Context => ({
+  toScene: IDENTITY,
+  scale: 1,
+  role: undefined,
+  isAlone: false,
+  keepsShades: false,
+  grounds: new Grounds(),
+});
+
+// A PDF stores a shared drawing once, and knows it by identity. How a node comes out depends on what is behind it, so
+// each is redrawn wherever it stands, and those that come out alike are then made one object again.
+const FORMS_KEPT = 24;
+const leaves = new WeakMap<SceneNode, RecentMap<string, readonly SceneNode[]>>();
+const lists = new WeakMap<readonly SceneNode[], (readonly SceneNode[])[]>();
+const groups = new WeakMap<Group, WeakMap<readonly SceneNode[], Group>>();
+const pictures = new WeakMap<PictureSource, PictureSource>();
+
+const shared = (node: SceneNode, look: unknown, made: readonly SceneNode[]) =>
+  remember(
+    remember(leaves, node, () => new RecentMap(FORMS_KEPT)),
+    JSON.stringify(look),
+    () => made,
+  );
+
+function redrawAll(nodes: readonly SceneNode[], context: Context): readonly SceneNode[] {
+  const made = nodes.flatMap((node, index) => {
+    if (node.kind === 'group') return redrawGroup(node, context);
+    if (node.kind === 'shape') return redrawShape(node, context, nodes[index + 1]);
+    return node.kind === 'text' ? redrawText(node, context) : redrawPicture(node, context);
+  });
+  const earlier = remember(lists, nodes, () => []);
+  const same = earlier.find((list) => list.length === made.length && list.every((node, at) => node === made[at]));
+  if (!same) earlier.splice(0, earlier.push(made) - FORMS_KEPT);
+  return same ?? made;
+}
+
+function redrawGroup(node: Group, outer: Context): Group {
+  const toScene = node.transform ? multiply(outer.toScene, node.transform) : outer.toScene;
+  const clip = node.clip && pathBounds(node.clip.path);
+  const children = redrawAll(node.children, {
+    ...outer,
+    toScene,
+    // In steps, so that drawings of nearly one size share their outlines.
+    scale: 2 ** (Math.round(4 * Math.log2(scaleOf(toScene) || 1)) / 4),
+    role: outer.role === 'art' ? 'art' : (node.role ?? outer.role),
+    isAlone: (node.role === 'symbol' || outer.isAlone) && node.children.length === 1,
+    window: clip ? (shownOf(clip, { ...outer, toScene }) ?? outer.window) : outer.window,
+  });
+  return remember(
+    remember(groups, node, () => new WeakMap()),
+    children,
+    () => ({ ...node, children }),
+  );
+}
+
+function shownOf(box: Box, { toScene, window }: Context): Box | undefined {
+  const placed = transformBox(toScene, box);
+  return window ? intersection(placed, window) : placed;
+}
+
+function redrawShape(shape: Shape, context: Context, next: SceneNode | undefined): readonly SceneNode[] {
+  const { grounds, toScene } = context;
+  const region = regionOf(shape);
+  const isHalo = !shape.fill && next?.kind === 'shape' && next.path === shape.path && next.fill !== undefined;
+  const made = restyleShape(shape, (part) => grounds.at(transformPoint(toScene, ...region[part])), context, isHalo);
+  const bounds = pathBounds(shape.path);
+  const [box, fill] = [bounds && shownOf(bounds, context), made[0]?.fill];
+  if (box && shape.fill && fill)
+    grounds.add({ box, region, toScene, was: averageOf(shape.fill), now: averageOf(fill) });
+  return shared(
+    shape,
+    made.map(({ fill, stroke }) => [fill, stroke]),
+    made,
+  );
+}
+
+/** The middle first, in widths and heights. */
+const TEXT_SPOTS = [
+  [0.5, 0.5],
+  [0.15, 0.15],
+  [0.85, 0.85],
+] as const;
+
+function redrawText(text: Text, context: Context): readonly SceneNode[] {
+  const { x = 0, y = 0, width = 0, height = 0 } = boundsOf(text) ?? {};
+  const behind = TEXT_SPOTS.map(([across, down]) =>
+    context.grounds.at(transformPoint(context.toScene, x + across * width, y + down * height)),
+  );
+  // Light letters may stay light only if all that is behind them stays dark.
+  const made = restyleText(text, behind.find((ground) => !isStillDark(ground)) ?? (behind[0] as Ground));
+  return shared(text, [made.fill, made.outline], [made]);
+}
+
+/** A picture is not decoded until it is written, so it counts as dark: what is light on it then turns dark. */
+const UNDER_A_PICTURE = { was: rgb(60, 60, 60), now: WHITE };
+
+function redrawPicture(picture: Picture, context: Context): readonly SceneNode[] {
+  const box = shownOf(picture.shown, context);
+  if (box) context.grounds.add({ ...UNDER_A_PICTURE, box, toScene: context.toScene });
+  const source = remember(pictures, picture.source, () => lightPicture(picture.source));
+  return shared(picture, 'light', [{ ...picture, source }]);
+}

@@ -1,0 +1,80 @@
+import { type Box, IDENTITY, intersection, type Matrix, multiply, transformBox } from '../base/geometry.ts';
+import { pathBounds, transformPath } from '../base/path.ts';
+import type { Place } from '../base/place.ts';
+import { boundsOf } from './bounds.ts';
+import { type Clip, type Group, group, type SceneNode } from './nodes.ts';
+
+/** A node where it stands on a side, with all that the groups around it do to it. */
+export interface Mark {
+  readonly node: SceneNode;
+  /** The group that it is in. A group that stands in a scene twice has two marks. */
+  readonly parent: Mark | undefined;
+  /** From the coordinates of the node's parent. */
+  readonly toSide: Matrix;
+  /** In the side's coordinates. */
+  readonly clips: readonly Clip[];
+  readonly opacity: number;
+  /** Of the outermost group with one, which may be the node itself. Art is art wherever it stands. */
+  readonly role: Group['role'];
+  /** The place of the icon or picture that it is, or is a part of. */
+  readonly owner: (() => Place) | undefined;
+}
+
+export const wholeSide = (node: SceneNode): Mark =>
+  entered(node, { parent: undefined, toSide: IDENTITY, clips: [], opacity: 1, role: undefined, owner: undefined });
+
+function entered(node: SceneNode, { parent, toSide, clips, opacity, role, owner }: Omit<Mark, 'node'>): Mark {
+  if (node.kind !== 'group') return { node, parent, toSide, clips, opacity, role, owner };
+  return {
+    node,
+    parent,
+    toSide,
+    clips,
+    opacity,
+    role: node.role === 'art' ? 'art' : (role ?? node.role),
+    owner: owner ?? node.place,
+  };
+}
+
+/** In the order of painting, the marks that are `wanted`. Groups are opened unless `isWhole`, and an unwanted one is left shut. */
+export function marksIn(start: Mark, wanted: (mark: Mark) => boolean, isWhole?: (mark: Mark) => boolean): Mark[] {
+  const found: Mark[] = [];
+  const visit = (mark: Mark) => {
+    if (!wanted(mark)) return;
+    const { node } = mark;
+    if (node.kind !== 'group' || isWhole?.(mark)) found.push(mark);
+    else {
+      const toSide = node.transform ? multiply(mark.toSide, node.transform) : mark.toSide;
+      const clips = node.clip
+        ? [...mark.clips, { ...node.clip, path: transformPath(toSide, node.clip.path) }]
+        : mark.clips;
+      const opacity = mark.opacity * (node.opacity ?? 1);
+      const within = { parent: mark, toSide, clips, opacity, role: mark.role, owner: mark.owner };
+      for (const child of node.children) visit(entered(child, within));
+    }
+  };
+  visit(start);
+  return found;
+}
+
+export const placeOfMark = ({ owner, node }: Mark): (() => Place) | undefined => owner ?? node.place;
+
+/** A box around what it draws, which is loose if it is turned or has a shaped clip. Undefined if nothing shows. */
+export function boxOfMark({ node, toSide, clips }: Mark): Box | undefined {
+  const bounds = boundsOf(node);
+  return bounds && withinClips(transformBox(toSide, bounds), clips);
+}
+
+/** The part of a box that is inside the box of every clip. */
+export function withinClips(whole: Box, clips: readonly Clip[]): Box | undefined {
+  let box: Box | undefined = whole;
+  for (const { path } of clips) {
+    const clip = pathBounds(path);
+    box = box && clip && intersection(box, clip);
+  }
+  return box;
+}
+
+/** A scene in which it stands as it does on its side. */
+export const alone = ({ node, toSide, clips, opacity }: Mark): SceneNode =>
+  clips.reduce((inner, clip) => group([inner], { clip }), group([node], { transform: toSide, opacity }));

@@ -1,0 +1,145 @@
+import { BLACK, type Colour } from '../base/colour.ts';
+import { type Box, type Matrix, type Mm, translation } from '../base/geometry.ts';
+import type { Path } from '../base/path.ts';
+import type { Place } from '../base/place.ts';
+import type { GlyphRun } from '../text/model.ts';
+import type { PictureSource } from './pictures/source.ts';
+
+// The display list that every output draws. Nodes never change, and one node may stand in many places.
+
+/** What can say where it was written, for preflight. What no template drew, such as a rulebook's text, cannot. */
+interface Written {
+  readonly place?: () => Place;
+}
+
+/** Only a colour that is given as CMYK keeps its place. */
+export type WrittenColour = Colour & Written;
+
+export interface GradientStop {
+  readonly offset: number;
+  readonly colour: WrittenColour;
+}
+
+interface GradientBase {
+  /** Two or more, with offsets that never fall, from 0 to 1. The end colours go on for ever. */
+  readonly stops: readonly GradientStop[];
+  /** From the gradient's coordinates to those of what it paints. */
+  readonly transform: Matrix;
+}
+
+export interface LinearGradient extends GradientBase {
+  readonly kind: 'linear';
+  readonly from: readonly [number, number];
+  readonly to: readonly [number, number];
+}
+
+export interface RadialGradient extends GradientBase {
+  readonly kind: 'radial';
+  readonly centre: readonly [number, number];
+  readonly radius: number;
+  readonly focus: readonly [number, number];
+}
+
+/** Opacity is in the colours' alpha. */
+export type Paint = WrittenColour | LinearGradient | RadialGradient;
+
+/** Its place is that of its width. */
+export interface Stroke extends Written {
+  readonly paint: Paint;
+  readonly width: number;
+  readonly cap: 'butt' | 'round' | 'square';
+  readonly join: 'miter' | 'round' | 'bevel';
+  readonly miterLimit: number;
+  readonly dash: readonly number[];
+  readonly dashOffset: number;
+}
+
+/** The stroke is drawn over the fill. */
+export interface Shape extends Written {
+  readonly kind: 'shape';
+  readonly path: Path;
+  readonly evenOdd?: boolean;
+  readonly fill?: Paint;
+  readonly stroke?: Stroke;
+}
+
+export interface Text extends Written {
+  readonly kind: 'text';
+  readonly runs: readonly GlyphRun[];
+  readonly fill: Paint;
+  /** Drawn behind the letters. */
+  readonly outline?: Stroke;
+  /** Whether it was made smaller to fit its box. */
+  readonly isShrunk?: boolean;
+  /** Of its `font-size`, or of the `min-size` that let it shrink. */
+  readonly sizePlace?: () => Place;
+}
+
+/** A raster picture. */
+export interface Picture {
+  readonly kind: 'picture';
+  readonly source: PictureSource;
+  /** Where the whole picture lies. */
+  readonly box: Box;
+  /** What is drawn. Where this reaches past the box, the picture's edges are drawn out to fill it. */
+  readonly shown: Box;
+  /** Where the deck names it. */
+  place(): Place;
+}
+
+export interface Clip {
+  readonly path: Path;
+  readonly evenOdd?: boolean;
+}
+
+/** An element of a document's logical structure. Several groups, even on different pages, can be parts of one. */
+export interface Structure {
+  /** A standard PDF structure type, such as `H1`, `P`, `L`, `LI`, `Table`, `TD`, `Figure` or `Link`. */
+  readonly type: string;
+  /** Without one, it stands directly in the document. */
+  readonly parent?: Structure;
+  /** What a figure shows. */
+  readonly alt?: string;
+}
+
+/** Only an icon or a picture has a place, which then stands for all that is in it. */
+export interface Group extends Written {
+  readonly kind: 'group';
+  readonly children: readonly SceneNode[];
+  readonly transform?: Matrix;
+  /** In the children's coordinates. */
+  readonly clip?: Clip;
+  /** Of the children as one picture, as in SVG. */
+  readonly opacity?: number;
+  /** A `symbol` must stay clear of the cut like text; `art` is decoration, whatever it holds. */
+  readonly role?: 'art' | 'symbol';
+  /** Of the icon that it is. */
+  readonly name?: string;
+  /** Says that this very group is drawn several times, such as a card with copies. */
+  readonly repeated?: boolean;
+  /** Names a part of a card, for the rulebook to point at. */
+  readonly part?: string;
+  /** What the children are in a tagged document. Such groups are never inside one another. */
+  readonly structure?: Structure;
+}
+
+export type SceneNode = Shape | Text | Picture | Group;
+
+type GroupSettings = Omit<Group, 'kind' | 'children'>;
+
+/** Every group has every key, in one order, which makes walking a scene several times faster. */
+export function group(children: readonly SceneNode[], settings: GroupSettings = {}): Group {
+  const { transform, clip, opacity, role, name, repeated, part, structure, place } = settings;
+  return { kind: 'group', children, transform, clip, opacity, role, name, repeated, part, structure, place };
+}
+
+/** Whether a node is a group that says nothing of its children. */
+export const isBareGroup = (node: SceneNode): node is Group =>
+  node.kind === 'group' && Object.values(node).filter((value) => value !== undefined).length === 2;
+
+export function solidStroke(width: Mm, paint: Paint = BLACK): Stroke {
+  return { paint, width, cap: 'butt', join: 'miter', miterLimit: 4, dash: [], dashOffset: 0 };
+}
+
+export const moved = (node: SceneNode, x: Mm, y: Mm): SceneNode =>
+  x === 0 && y === 0 ? node : group([node], { transform: translation(x, y) });

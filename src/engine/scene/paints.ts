@@ -1,0 +1,30 @@
+import { type Colour, mix, rgb, WHITE } from '../base/colour.ts';
+import type { Paint, SceneNode, Shape, Stroke, Text, WrittenColour } from './nodes.ts';
+
+/** A shape's stroke, or a text's outline. */
+export const strokeOn = (node: Shape | Text): Stroke | undefined =>
+  node.kind === 'shape' ? node.stroke : node.outline;
+
+/** Those of a shape or a text, with every stop of a gradient. */
+export function coloursOf(node: SceneNode): WrittenColour[] {
+  if (node.kind !== 'shape' && node.kind !== 'text') return [];
+  return [node.fill, strokeOn(node)?.paint].flatMap((paint) =>
+    paint?.kind === 'colour' ? paint : (paint?.stops.map(({ colour }) => colour) ?? []),
+  );
+}
+
+export const mapColours = (paint: Paint, change: (colour: WrittenColour) => WrittenColour): Paint =>
+  paint.kind === 'colour'
+    ? change(paint)
+    : { ...paint, stops: paint.stops.map((stop) => ({ ...stop, colour: change(stop.colour) })) };
+
+/** The one colour that stands for a paint. */
+export function averageOf(paint: Paint): Colour {
+  if (paint.kind === 'colour') return paint;
+  let [average, weight] = [WHITE, 0];
+  for (const { colour } of paint.stops) {
+    weight += colour.alpha;
+    if (weight > 0) average = mix(average, colour, colour.alpha / weight);
+  }
+  return rgb(...average.rgb, weight / paint.stops.length);
+}

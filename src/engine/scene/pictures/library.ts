@@ -1,0 +1,129 @@
+import { posix } from 'node:path';
+import { RecentMap, remember } from '../../base/cache.ts';
+import { listed } from '../../base/english.ts';
+import type { DeckFiles } from '../../base/files.ts';
+import { isWebAddress, unescaped } from '../../base/picture-paths.ts';
+import { PictureSearch } from '../../base/picture-search.ts';
+import type { Place } from '../../base/place.ts';
+import { type Complaint, Fault, type Report, reportFault } from '../../base/problems.ts';
+import { systemReason } from '../../base/system-error.ts';
+import { PictureCache } from './picture-cache.ts';
+import { PictureFile } from './picture-file.ts';
+import type { PictureSource } from './source.ts';
+
+export const ADDRESS_HINT = "download the picture into the deck's folder, and write its file name instead";
+
+/** The raster pictures that a deck has asked for. Each is opened once, and a fault in one is reported once. */
+export class PictureLibrary {
+  cache: PictureCache | undefined;
+  /** By real path or by data URI. */
+  private readonly sources = new Map<string, PictureSource | undefined>();
+  private readonly realPaths = new RecentMap<string, string>(1000);
+  private readonly checks = new Map<PictureSource, () => Promise<void>>();
+  private readonly search: PictureSearch;
+
+  constructor(
+    private readonly files: DeckFiles,
+    readonly report: Report,
+  ) {
+    this.search = new PictureSearch(files);
+  }
+
+  get isEmpty(): boolean {
+    return this.sources.size === 0;
+  }
+
+  /** From now on, prepared pictures are kept in this folder for the next run. */
+  cacheIn(outputFolder: string): void {
+    this.cache = new PictureCache(outputFolder);
+  }
+
+  /** Whether the deck has a picture that a name or a path may stand for. */
+  mayFind(written: string): boolean {
+    return !isWebAddress(written) && this.search.candidates(written).length > 0;
+  }
+
+  /** The path as it is written or, if nothing is there, that of the deck's one picture that it can mean. */
+  find(written: string): string {
+    // A drawing program writes a link as a file: address.
+    const path = written.replace(/^file:(\/\/)?(.*)/is, (_, __, rest) => unescaped(rest));
+    // Where it leads out of the deck, a file of the same name inside is another picture.
+    if (/^(data:|\.\.\/)/i.test(path) || isWebAddress(path)) return written;
+    if (this.realPaths.has(path) || this.files.mayRead(path)) return path;
+    const [found, another] = this.search.candidates(path);
+    if (found === undefined || another !== undefined) return written;
+    const where = found.includes('/') ? `${posix.dirname(found)}/` : "the deck's folder";
+    this.files.onGuess?.(`Pictures that are not named by their exact path were found in ${where}.`);
+    return found;
+  }
+
+  /** Where a picture really is. Reports a path that leads to none, or to one that the deck may not read. */
+  locate(path: string, place: () => Place, report: Report): string | undefined {
+    if (/^[a-z][a-z\d+.-]+:(?! )/i.test(path) || isWebAddress(path)) {
+      const hint = isWebAddress(path) ? ADDRESS_HINT : "save the picture in the deck's folder, and give its path";
+      report('outside-root', place(), `${path.slice(0, 80)} is an address, and nothing is fetched from one`, hint);
+      return undefined;
+    }
+    try {
+      return remember(this.realPaths, path, () => this.files.realPath(path));
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      if (error.code === 'missing-file') report('missing-picture', place(), ...this.lack(path, error.hint));
+      else report(error.code, place(), error.message, error.hint);
+      return undefined;
+    }
+  }
+
+  /** From a path or a data URI. Undefined, and reported, if there is nothing to draw. */
+  open(path: string, place: () => Place, report: Report): PictureSource | undefined {
+    if (/^data:/i.test(path)) return this.source(path, 'the embedded picture', () => dataOf(path), place);
+    const real = this.locate(path, place, report);
+    const file = () => ({ file: this.files.label(path) });
+    return real === undefined ? undefined : this.source(real, path, () => real, file);
+  }
+
+  /** Takes in a picture that was made elsewhere, so that it is verified too. */
+  adopt(source: PictureSource): void {
+    this.sources.set(`made:${this.sources.size}`, source);
+  }
+
+  /** Keeps a check that needs a picture's pixels, since layout cannot wait for them. */
+  whenVerified(source: PictureSource, check: () => Promise<void>): void {
+    this.checks.set(source, check);
+  }
+
+  /** Decodes whatever no output has, so that damage is reported. */
+  async verify(): Promise<void> {
+    const checks = [...this.checks.values()];
+    this.checks.clear();
+    await Promise.all(checks.map((check) => check()));
+    await Promise.all(Array.from(this.sources.values(), (source) => source?.verify()));
+  }
+
+  private lack(path: string, hint: string): Complaint {
+    const several = this.search.candidates(path);
+    if (several.length > 1) return [`${path} may be any of ${several.length} pictures`, `write ${listed(several)}`];
+    const isForeign = /^[a-z]:\//i.test(path);
+    return [`there is no picture ${path}`, isForeign ? "copy it into the deck's folder, where it will be found" : hint];
+  }
+
+  private source(key: string, name: string, input: () => string | Uint8Array, place: () => Place) {
+    return remember(this.sources, key, () => {
+      try {
+        return new PictureFile(name, input(), place(), this);
+      } catch (error) {
+        if (!(error instanceof Error && 'syscall' in error)) return reportFault(error, this.report);
+        const message = `${name} cannot be read: ${systemReason(error)}`;
+        this.report('unreadable-file', place(), message, 'check its permissions');
+        return undefined;
+      }
+    });
+  }
+}
+
+/** Drawing programs break the data into lines, and some escape the breaks. */
+const dataOf = (uri: string): Uint8Array =>
+  Buffer.from(
+    uri.slice(uri.indexOf(',') + 1).replace(/%([\da-f]{2})/gi, (_, code) => String.fromCharCode(Number(`0x${code}`))),
+    /^[^,]*;\s*base64,/i.test(uri) ? 'base64' : 'latin1',
+  );

@@ -1,0 +1,63 @@
+import type { Path } from '../base/path.ts';
+
+// A path as straight lines, for measuring what it covers.
+
+export type Point = readonly [x: number, y: number];
+
+export type Edge = readonly [x1: number, y1: number, x2: number, y2: number];
+
+/** Into how many lines a step is cut. A curve's length is taken through its control points. */
+type Fineness = (isCurve: boolean, length: number) => number;
+
+const cubic = (t: number, p0: number, p1: number, p2: number, p3: number) =>
+  (1 - t) ** 3 * p0 + 3 * t * (1 - t) * ((1 - t) * p1 + t * p2) + t ** 3 * p3;
+
+/** Every loop is closed, as it is when it is filled. */
+export function flattened({ steps, points }: Path, fineness: Fineness): Edge[] {
+  const edges: Edge[] = [];
+  let [at, x, y, startX, startY] = [0, 0, 0, 0, 0];
+  const next = () => points[at++] ?? 0;
+  const edgeTo = (toX: number, toY: number) => {
+    if (toX !== x || toY !== y) edges.push([x, y, toX, toY]);
+    [x, y] = [toX, toY];
+  };
+  const lineTo = (toX: number, toY: number) => {
+    const [x0, y0, count] = [x, y, fineness(false, Math.hypot(toX - x, toY - y))];
+    for (let part = 1; part < count; part++) edgeTo(x0 + (part / count) * (toX - x0), y0 + (part / count) * (toY - y0));
+    edgeTo(toX, toY);
+  };
+  for (const step of steps) {
+    if (step === 'L') lineTo(next(), next());
+    else if (step === 'Z') lineTo(startX, startY);
+    else if (step === 'M') {
+      edgeTo(startX, startY);
+      [x, y] = [startX, startY] = [next(), next()];
+    } else {
+      const [x0, y0, x1, y1, x2, y2, x3, y3] = [x, y, next(), next(), next(), next(), next(), next()];
+      const length = Math.hypot(x1 - x0, y1 - y0) + Math.hypot(x2 - x1, y2 - y1) + Math.hypot(x3 - x2, y3 - y2);
+      const count = fineness(true, length);
+      for (let part = 1; part <= count; part++)
+        edgeTo(cubic(part / count, x0, x1, x2, x3), cubic(part / count, y0, y1, y2, y3));
+    }
+  }
+  edgeTo(startX, startY);
+  return edges;
+}
+
+/** The stretches of a level line that are filled, from left to right. */
+export function spansAt(edges: readonly Edge[], y: number, evenOdd = false): [from: number, to: number][] {
+  const crossings: [x: number, turn: number][] = [];
+  for (const [x1, y1, x2, y2] of edges) {
+    if (y1 <= y !== y2 <= y) crossings.push([x1 + ((x2 - x1) * (y - y1)) / (y2 - y1), Math.sign(y2 - y1)]);
+  }
+  const spans: [number, number][] = [];
+  let [winding, last] = [0, 0];
+  for (const [x, turn] of crossings.sort((one, other) => one[0] - other[0])) {
+    if (evenOdd ? winding % 2 !== 0 : winding !== 0) spans.push([last, x]);
+    [winding, last] = [winding + turn, x];
+  }
+  return spans;
+}
+
+export const encloses = (edges: readonly Edge[], [x, y]: Point, evenOdd = false): boolean =>
+  spansAt(edges, y, evenOdd).some(([from, to]) => from <= x && x <= to);

@@ -1,0 +1,98 @@
+import { isPicturePath } from '../../base/picture-paths.ts';
+import { facePlanOf } from '../../model/face-plan.ts';
+import { BUILT_IN_FIELDS, type Card, type Game, markedAssumptions } from '../../model/game.ts';
+import { isLanguageField } from '../../model/language-fields.ts';
+import type { Translation } from '../project.ts';
+import type { Resources } from '../resources.ts';
+import { backDataOf, faceDataOf } from './face-data.ts';
+import { AS_TYPED, plainLabel, summary, summaryAt, type Wording, wordingOf } from './field-wording.ts';
+import { colourOf, tintOf } from './tints.ts';
+
+const SHOWN_ELSEWHERE = [...BUILT_IN_FIELDS, 'cost'];
+
+/** What fits on a badge, and how many badges fit on a card. */
+const SHORT = { label: 14, value: 10, count: 6 };
+
+function otherFields(card: Card, game: Game, wording: Wording) {
+  let badges = 0;
+  // A colour that cannot be shown is told in words.
+  const shown = colourOf(card) ? [...SHOWN_ELSEWHERE, 'colour', 'color'] : SHOWN_ELSEWHERE;
+  return Object.entries(card.fields)
+    .filter(
+      ([name, value]) => !shown.includes(name) && !isLanguageField(game.languageFields, name) && summary(value) !== '',
+    )
+    .map(([name]) => ({ name, label: wording.label(plainLabel(name)), value: summaryAt(card.fields, name, wording) }))
+    .map((field) => ({
+      ...field,
+      short: field.label.length <= SHORT.label && field.value.length <= SHORT.value && ++badges <= SHORT.count,
+    }));
+}
+
+/** A paragraph leaves about half of its last line empty. */
+const PARAGRAPH_LETTERS = 25;
+const WIDE_LETTER = /[\p{sc=Han}\p{sc=Hangul}\u3000-\u30ff]/gu;
+
+function lettersOf(card: Card, game: Game, wording: Wording): number {
+  const notes = otherFields(card, game, wording).flatMap(({ label, value, short }) =>
+    short ? [] : `${label}: ${value}`,
+  );
+  return [summary(card.fields.text), summary(card.fields.flavor), ...notes]
+    .filter((text) => text !== '')
+    .flatMap((text) => text.split(/\n|\\n|<br\s*\/?>/))
+    .reduce((sum, paragraph) => sum + paragraph.replace(WIDE_LETTER, '..').length + PARAGRAPH_LETTERS, 0);
+}
+
+const kindsOf = ({ fields }: Card) =>
+  [...new Set([fields.type, fields.category].map((kind) => summary(kind)))].filter(Boolean);
+
+/** The words that the built-in face takes from a deck's headings, types and categories. */
+export function builtInLabels(game: Game, isBuiltIn = true): Set<string> {
+  const labels = new Set<string>();
+  const label = (text: string) => {
+    labels.add(text);
+    return text;
+  };
+  const wording = { ...AS_TYPED, label };
+  const placed = isBuiltIn ? [...facePlanOf(game)] : [];
+  for (const card of game.cards) {
+    for (const kind of kindsOf(card)) label(kind);
+    if (!isBuiltIn) otherFields(card, game, wording);
+    for (const [field, { slot, label: typed }] of placed) {
+      const value = summary(card.fields[field], ['badge', 'detail', 'paragraph'].includes(slot) ? wording : AS_TYPED);
+      if (value !== '' && slot === 'kind') label(value);
+      else if (value !== '' && typed && ['badge', 'detail', 'paragraph'].includes(slot)) label(plainLabel(field));
+    }
+  }
+  return labels;
+}
+
+/** The names that a card's templates see with an `@`. */
+export function cardData(
+  card: Card,
+  game: Game,
+  resources: Resources,
+  translation?: Translation,
+): Record<string, unknown> {
+  const wording = wordingOf(resources.text, translation);
+  let face: object | undefined;
+  return {
+    card: card.fields,
+    root: card.fields,
+    width: game.size.width,
+    height: game.size.height,
+    cost: card.fields.cost,
+    picture: isPicturePath(card.fields.art) && !/\.svg\s*$/i.test(card.fields.art),
+    part: 1,
+    parts: 1,
+    tint: () => tintOf(card, game),
+    assumed: () => markedAssumptions(card),
+    fields: () => otherFields(card, game, wording),
+    kind: () => kindsOf(card).map(wording.label).join(' · '),
+    letters: () => lettersOf(card, game, wording) || undefined,
+    face() {
+      face ??= faceDataOf(card, game, resources, translation);
+      return face;
+    },
+    reverse: () => backDataOf(card, game, wording),
+  };
+}

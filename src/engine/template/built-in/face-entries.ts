@@ -1,0 +1,82 @@
+import { remembering } from '../../base/cache.ts';
+import { isFields, placeOf, type Value } from '../../base/values.ts';
+import { Phrase } from '../../model/card-text/resolve.ts';
+import { colourIn, facePlanOf, labelOf, type Slot, WIDEST } from '../../model/face-plan.ts';
+import type { Card, Game } from '../../model/game.ts';
+import { isSentence, widthInLetters } from '../../model/read/column-content.ts';
+import { plainLabel, summaryAt, type Wording } from './field-wording.ts';
+
+/** A value of one card, in words, with its place on the built-in face. */
+export interface Entry {
+  readonly slot: Slot;
+  readonly label: string;
+  readonly value: Phrase;
+  /** Of the value, in letters. */
+  readonly width: number;
+}
+
+export const LONGEST_TITLE = 64;
+const TICK = '✓';
+/** How people fill a cell that does not apply. */
+const NOTHING = /^([~–—-]|n\/a)$/i;
+/** The name of such a group adds nothing to those of its numbers. */
+const PLAIN_GROUP = /^(stat|at+ribut|propert|values|werte|cara[ck]t)/i;
+
+/** In small letters. A capital is wider, and markup takes no room. */
+export const shownWidth = remembering((text) => {
+  const shown = text
+    .replace(/:\p{L}[\w/.-]*:|&#?\w+;/gu, 'mm')
+    .replace(/<\/?(?:[bius]|em|strong|span|su[bp]|cite|[uo]l)\b[^<>]*>|\*\*/g, '');
+  return Math.round(widthInLetters(shown) + 0.3 * (shown.match(/\p{Lu}/gu)?.length ?? 0));
+});
+
+/** `line` is the letters that a line of the face holds. */
+export function entriesOf(card: Card, game: Game, wording: Wording, line: number): Entry[] {
+  const { fields } = card;
+  const entry = (slot: Slot, label: string, text: string, field: string): Entry[] => {
+    const value = new Phrase(text, fields, (snippet) => placeOf(fields, field, snippet), true);
+    const width = /\n|[\\%]n|<br|<p|<li/i.test(text) ? Infinity : shownWidth(text);
+    return text.trim() === '' ? [] : [{ slot: settled(slot, width, line), label, value, width }];
+  };
+  return [...facePlanOf(game)].flatMap(([field, { slot, label: typed }]): Entry[] => {
+    const value = fields[field];
+    const isLabelled = ['badge', 'detail', 'paragraph', 'cost', 'colour'].includes(slot);
+    if (value === undefined || (isLabelled && value === false) || (slot === 'colour' && colourIn(value))) return [];
+    if (isLabelled && typeof value === 'string' && NOTHING.test(value)) return [];
+    if (slot === 'setting' || slot === 'translation' || slot === 'bookkeeping' || slot === 'art') return [];
+    const translated = wording.label(plainLabel(field));
+    const label = typed === '' || translated === plainLabel(field) ? typed : translated;
+    // A group of numbers, such as `stats`, is as good as a column for each.
+    if (isLabelled && isFields(value) && Object.values(value).every((each) => typeof each === 'number'))
+      return Object.keys(value).flatMap((key) =>
+        entry(
+          'badge',
+          labelOf(`${PLAIN_GROUP.test(field) ? '' : label} ${wording.label(key)}`),
+          summaryAt(value, key, wording),
+          field,
+        ),
+      );
+    const words = isLabelled && value === true ? TICK : wordsAt(fields, field, value, wording);
+    const text = slot === 'kind' ? wording.label(words) : field === 'id' && !/\s/.test(words) ? labelOf(words) : words;
+    return entry(slot, label, text, field);
+  });
+}
+
+/** A list of sentences has a line for each. */
+function wordsAt(owner: object, field: string, value: Value, wording: Wording): string {
+  // A set of switches, such as `{ fire: true, ice: false }`, is the list of those that are on.
+  if (isFields(value) && Object.values(value).every((each) => typeof each === 'boolean'))
+    return Object.keys(value)
+      .flatMap((key) => (value[key] ? wording.label(key) : []))
+      .join(', ');
+  const items = Array.isArray(value) ? value.map((_, index) => summaryAt(value, index, wording)) : [];
+  return items.some(isSentence) ? items.join('\n') : summaryAt(owner, field, wording);
+}
+
+/** A value that is far longer than the others of its column needs a roomier place. */
+function settled(slot: Slot, width: number, line: number): Slot {
+  if (slot === 'colour' || (slot === 'badge' && width > WIDEST.badge) || (slot === 'cost' && width > WIDEST.cost))
+    return settled('detail', width, line);
+  if (slot === 'detail' && width > WIDEST.detail) return 'paragraph';
+  return (slot === 'kind' && width > LONGEST_TITLE) || (slot === 'subtitle' && width > line) ? 'paragraph' : slot;
+}

@@ -1,0 +1,193 @@
+import { RecentMap, remember } from '../base/cache.ts';
+import { isPicturePath } from '../base/picture-paths.ts';
+import { attempt, type Problems } from '../base/problems.ts';
+import { placeOf } from '../base/values.ts';
+import { type Card, wholeCard } from '../model/game.ts';
+import { type Group, group } from '../scene/nodes.ts';
+import { checkResolution } from '../scene/pictures/placed.ts';
+import { cardData } from './built-in/card-data.ts';
+import { isWordy } from './built-in/face-data.ts';
+import { Continuation } from './continuation.ts';
+import { drawCard } from './draw-template.ts';
+import { withoutEchoes } from './echoes.ts';
+import { Used } from './handlebars/helper-call.ts';
+import { hasGap, type TemplateOutput } from './handlebars/output.ts';
+import { drawFinished } from './pictures/finished-card.ts';
+import { elementsOf, shapeOf } from './svg/markup.ts';
+import type { TemplateRunner } from './template-runner.ts';
+import type { Side } from './templates.ts';
+
+/** Gives the drawing of a template's output, which may be one that was made before. */
+type Reuse = (output: TemplateOutput, draw: () => Group) => Group;
+
+/** One of the cards that a face takes. */
+interface Part {
+  readonly part: number;
+  readonly parts: number;
+  readonly continuation: Continuation;
+  /** It is drawn only to see how far the text gets, so nobody hears of its boxes. */
+  readonly isTrial?: boolean;
+}
+
+/** For each card that a face takes, where its texts start. Empty for a face whose text cannot go on. */
+type Split = readonly (Continuation['ends'] | undefined)[];
+
+const MOST_KEPT_FACES = 200;
+const MOST_KEPT_BACKS = 100;
+/** A text that needs more is surely a mistake. */
+const MOST_PARTS = 20;
+const NO_SPLIT: Split = [];
+const BLANK = group([]);
+
+/** Draws the faces and backs of cards, from their templates or from finished pictures. */
+export class CardSides {
+  /** Those with a mistake in their data, which their templates would only echo. */
+  readonly faultyCards: ReadonlySet<Card>;
+  private readonly faces: RecentMap<Card, Group>;
+  private readonly splits = new Map<Card, Split>();
+  private readonly backs = new RecentMap<string, Group>(MOST_KEPT_BACKS);
+
+  constructor(
+    private readonly runner: TemplateRunner,
+    private readonly problems: Problems,
+    private readonly onGap?: (card: Card, side: Side) => void,
+  ) {
+    const { cards } = runner.project.game;
+    this.faultyCards = new Set(cards.filter((card) => problems.hasErrorOn(card)));
+    // A large deck is gone through from end to end, so faces that were kept would only be work for the collector.
+    this.faces = new RecentMap(cards.length <= MOST_KEPT_FACES ? MOST_KEPT_FACES : 2);
+  }
+
+  face(card: Card): Group {
+    const { card: whole, part } = card.continues ?? { card, part: 1 };
+    const split = this.splitOf(whole);
+    return remember(this.faces, card, () =>
+      this.drawFace(
+        whole,
+        split.length > 0 ? { part, parts: split.length, continuation: new Continuation(split[part - 1]) } : undefined,
+      ),
+    );
+  }
+
+  /** The card, and the further cards to which its text goes on. */
+  withFurtherCards(card: Card): Card[] {
+    const further = card.count === 0 ? [] : this.splitOf(card).slice(1);
+    return [
+      card,
+      ...further.map((_, at) => ({
+        ...card,
+        id: `${card.id}+${at + 2}`,
+        name: `${card.name} (${at + 2})`.trim(),
+        continues: { card, part: at + 2 },
+      })),
+    ];
+  }
+
+  private drawFace(card: Card, part?: Part): Group {
+    const face = this.draw(card, 'face', (_output, draw) => draw(), part);
+    return card.count > 1 ? { ...face, repeated: true } : face;
+  }
+
+  /** Only a card that may continue has to be laid out before the cards are counted. */
+  private splitOf(card: Card): Split {
+    const { project, resources } = this.runner;
+    const { templates, game, translation } = project;
+    if (isPicturePath(card.fields.face) || (templates.cards.size > 0 && !templates.mayContinue)) return NO_SPLIT;
+    return remember(this.splits, card, () =>
+      templates.cards.size > 0 || isWordy(card, game, resources, translation) ? this.findSplit(card) : NO_SPLIT,
+    );
+  }
+
+  private findSplit(card: Card): Split {
+    const first = new Continuation();
+    const face = this.drawFace(card, { part: 1, parts: 1, continuation: first, isTrial: true });
+    if (first.ends.size === 0) {
+      if (!this.runner.resources.onTextBox) this.faces.set(card, face);
+      return [undefined];
+    }
+    // Each card shows how many there are, which can itself take room from the text.
+    let [parts, split] = [1, NO_SPLIT];
+    for (let tries = 0; tries < 4 && split.length !== parts; tries++) {
+      parts = Math.max(2, split.length);
+      split = this.trySplit(card, parts);
+    }
+    // Drawn whole, it is reported as too long, and nothing is lost in silence.
+    if (split.length !== parts || parts > MOST_PARTS) return NO_SPLIT;
+    if (first.tooLong) {
+      const message = `this text is too long for one card, and takes ${split.length}`;
+      this.problems.about(card)(
+        'continued-card',
+        first.tooLong(),
+        message,
+        'to keep it on one card, shorten it, or use larger cards',
+      );
+    } else this.problems.note('Rather than print in tiny type, long texts go on to further cards, marked as in "1/2".');
+    return split;
+  }
+
+  private trySplit(card: Card, parts: number): Split {
+    const split: Split[number][] = [undefined];
+    while (split.length <= MOST_PARTS) {
+      const continuation = new Continuation(split.at(-1));
+      this.drawFace(card, { part: split.length, parts, continuation, isTrial: true });
+      if (continuation.ends.size === 0) break;
+      split.push(continuation.ends);
+    }
+    return split;
+  }
+
+  /** Backs that come out alike are one object, so they are drawn and stored once. */
+  back(further: Card): Group {
+    const card = wholeCard(further);
+    return this.draw(card, 'back', (output, draw) =>
+      remember(this.backs, likenessOf(output, card), () => ({ ...draw(), repeated: true })),
+    );
+  }
+
+  private draw(card: Card, side: Side, reuse: Reuse, part?: Part): Group {
+    const path = card.fields[side];
+    const scene = isPicturePath(path) ? this.fromPicture(card, side, path) : this.fromTemplate(card, side, reuse, part);
+    if (!scene) this.onGap?.(card, side);
+    else if (!this.runner.project.icons.pictures.isEmpty) checkResolution(scene, this.problems.about(card));
+    return scene ?? BLANK;
+  }
+
+  private fromTemplate(card: Card, side: Side, reuse: Reuse, part?: Part): Group | undefined {
+    const { project } = this.runner;
+    const shared = this.runner.resources;
+    const resources = part
+      ? { ...shared, continuation: part.continuation, onTextBox: part.isTrial ? undefined : shared.onTextBox }
+      : shared;
+    const { game, templates, translation } = project;
+    const sizePlace = game.settings.size === undefined ? undefined : () => placeOf(game.settings, 'size');
+    const all = this.problems.about(card);
+    const news = this.faultyCards.has(card) ? withoutEchoes(all) : all;
+    const template = templates.for(card, side, news);
+    if (!template) return undefined;
+    return attempt(all, () => {
+      const data = cardData(card, game, resources, translation);
+      if (part) Object.assign(data, { part: part.part, parts: part.parts });
+      const { output, report } = this.runner.run(template, { data }, news, card.fields);
+      if (this.onGap && hasGap(output)) this.onGap(card, side);
+      return reuse(output, () =>
+        drawCard(elementsOf(output, template.source.placeAt(0), report), game.size, resources, report, sizePlace),
+      );
+    });
+  }
+
+  private fromPicture(card: Card, side: Side, path: string): Group {
+    const { project, resources } = this.runner;
+    const place = () => placeOf(card.fields, side);
+    const draw = () => drawFinished({ path, side, place }, project.game.size, resources, this.problems.about(card));
+    return side === 'back' ? remember(this.backs, path, draw) : draw();
+  }
+}
+
+/** The same for two backs that print alike. A placeholder is filled in later, from its own card. */
+function likenessOf(output: TemplateOutput, card: Card): string {
+  const values = output.map((part) => (part instanceof Used ? part.found.value : undefined));
+  return `${shapeOf(output)} ${JSON.stringify(values)} ${hasPlaceholder(values) && card.id}`;
+}
+
+const hasPlaceholder = (value: unknown): boolean =>
+  Array.isArray(value) ? value.some(hasPlaceholder) : typeof value === 'string' && value.includes('{');

@@ -1,0 +1,62 @@
+import type { Place } from '../base/place.ts';
+import type { Span, TextLayout } from '../text/model.ts';
+
+/** How far the texts of one face have come, when they go on from card to card. Each is known by a key. */
+export class Continuation {
+  /** Where each text that did not fit goes on. */
+  readonly ends = new Map<string, number>();
+  /** Of the first text that would not have fitted on one card even at its smallest size. */
+  tooLong: (() => Place) | undefined;
+
+  /** `starts` are the `ends` of the card before, if there is one. */
+  constructor(private readonly starts?: ReadonlyMap<string, number>) {}
+
+  /** A text that has already ended starts past its end. */
+  startOf(key: string): number {
+    return this.starts ? (this.starts.get(key) ?? Infinity) : 0;
+  }
+}
+
+export const textOfSpans = (spans: readonly Span<unknown>[]): string => spans.map(({ text }) => text).join('');
+
+export function sliceSpans<Tag>(spans: readonly Span<Tag>[], from: number, to = Infinity): Span<Tag>[] {
+  let at = 0;
+  return spans.flatMap((span) => {
+    const text = span.text.slice(Math.max(0, from - at), Math.max(0, to - at));
+    at += span.text.length;
+    return text === '' ? [] : text === span.text ? span : { ...span, text };
+  });
+}
+
+/** A web address may be wider than any card. */
+export const withBreaksInLongWords = <Tag>(spans: readonly Span<Tag>[]): Span<Tag>[] =>
+  spans.map((span) => {
+    const text = span.text.replace(/[!-~]{33,}/g, (word) => word.replace(/.{12}(?=.)/g, '$&\u200b'));
+    return text === span.text ? span : { ...span, text };
+  });
+
+/** After a word, or between the letters of a script that has no spaces. */
+const BREAK = /(?<=\S)(?=[ \n\u2028\u200b])|(?<=[\p{sc=Han}\u3000-\u30ff])(?=[\p{sc=Han}\u3042-\u30ef])/gu;
+const SENTENCE_END = /[.!?。！？]["”’)]?$/;
+/** How much of a card may stay empty so that it ends with a sentence. */
+const SPARED = 0.2;
+
+/** The most of a text that fits, and where the rest starts. Undefined if not even a word does. */
+export function cutToFit<Tag>(
+  spans: readonly Span<Tag>[],
+  set: (spans: readonly Span<Tag>[]) => TextLayout<Tag>,
+): { end: number; next: number } | undefined {
+  const text = textOfSpans(spans);
+  const breaks = Array.from(text.slice(0, 20_000).matchAll(BREAK), ({ index }) => index);
+  let [low, high] = [0, breaks.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (set(sliceSpans(spans, 0, breaks[middle])).excess > 0) high = middle;
+    else low = middle + 1;
+  }
+  const most = breaks[low - 1];
+  if (most === undefined) return undefined;
+  const isPause = (at: number) => text[at] === '\n' || SENTENCE_END.test(text.slice(Math.max(0, at - 2), at));
+  const end = breaks.slice(0, low).findLast((at) => at >= most * (1 - SPARED) && isPause(at)) ?? most;
+  return { end, next: end + (/^[ \n\u2028\u200b]*/.exec(text.slice(end))?.[0].length ?? 0) };
+}

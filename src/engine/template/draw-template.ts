@@ -1,0 +1,107 @@
+import { type Box, boxOf, fitInto, type Size } from '../base/geometry.ts';
+import { describeSize, MM_PER_INCH, rounded } from '../base/length.ts';
+import { describePlace, type Place } from '../base/place.ts';
+import type { Complaint, Report } from '../base/problems.ts';
+import { boundsOfAll } from '../scene/bounds.ts';
+import { type Group, group } from '../scene/nodes.ts';
+import { ELEMENTS } from './elements/index.ts';
+import { viewBoxOf } from './elements/structure.ts';
+import type { Resources } from './resources.ts';
+import { Canvas } from './svg/canvas.ts';
+import { parseViewBox } from './svg/parse-values.ts';
+import { isElement, type XmlElement } from './svg/xml.ts';
+
+export interface Drawing extends Size {
+  readonly root: Group;
+}
+
+/** How far a viewBox may be from the card's shape and still be meant for it, as 63 × 88 is for 63.5 × 88.9. */
+const SHAPE_TOLERANCE = 0.01;
+const USUAL_CHART_WIDTH_MM = 186;
+
+/** Without a viewBox, a plain width and height say what the units are. */
+function pixelBoxOf({ attributes: { width = '', height = '' } }: XmlElement): Box | undefined {
+  return parseViewBox(`0 0 ${width} ${height}`.replaceAll('px', ''));
+}
+
+/** Of the canvases that printers hand out: pixels, points, millimetres and inches. */
+const UNITS_PER_INCH = [300, 600, 1200, 150, 96, 72, MM_PER_INCH, 1];
+const BLEEDS_MM = { least: 1, most: 7, uneven: 0.4 };
+
+/** What to say of a viewBox that is the card with a bleed all round, if it is that. */
+function asCanvasWithBleed(root: XmlElement, view: Box, size: Size): Complaint | undefined {
+  for (const scale of UNITS_PER_INCH.map((units) => units / MM_PER_INCH)) {
+    const [across, down] = [(view.width / scale - size.width) / 2, (view.height / scale - size.height) / 2];
+    if (across < BLEEDS_MM.least || across > BLEEDS_MM.most || Math.abs(across - down) > BLEEDS_MM.uneven) continue;
+    const trim = [view.x + across * scale, view.y + down * scale, size.width * scale, size.height * scale];
+    const whole = `${rounded(view.width, 3)} × ${rounded(view.height, 3)}`;
+    const fillsCanvas = root.children.some((child) => isElement(child) && child.attributes.width === '100%');
+    return [
+      `this template's ${whole} is the card with ${rounded(across, 1)} mm of bleed all round, and a viewBox is the card as it is cut`,
+      `write viewBox="${trim.map((each) => rounded(each, 3)).join(' ')}"${fillsCanvas ? `, and ${whole} in place of 100% × 100%` : ''}; what lies outside it becomes the bleed`,
+    ];
+  }
+  return undefined;
+}
+
+/** Draws a face or a back, from the top left corner of its trim. `sizePlace` is where the deck chooses its size, if it does. */
+export function drawCard(
+  root: XmlElement,
+  size: Size,
+  resources: Resources,
+  report: Report,
+  sizePlace?: () => Place,
+): Group {
+  const canvas = new Canvas(root, { elements: ELEMENTS, resources, report, isTemplate: true });
+  const trim = boxOf(size);
+  if (!root.attributes.viewBox && /^(0|-.*)$/.test(root.attributes.width ?? ''))
+    canvas.root.refuse('bad-attribute', 'width', 'this template has no size', 'take its width and height out');
+  const written = viewBoxOf(canvas.root) ?? pixelBoxOf(root) ?? trim;
+  // A viewBox that starts left of the trim or above it shows the bleed too.
+  const viewBox = {
+    x: Math.max(0, written.x),
+    y: Math.max(0, written.y),
+    width: written.width + 2 * Math.min(0, written.x),
+    height: written.height + 2 * Math.min(0, written.y),
+  };
+  if (!(Math.abs(viewBox.width / viewBox.height / (size.width / size.height) - 1) < SHAPE_TOLERANCE)) {
+    const viewBoxHint = `viewBox="0 0 ${rounded(size.width)} ${rounded(size.height)}"`;
+    const canvasFault = asCanvasWithBleed(root, written, size);
+    if (canvasFault) canvas.root.refuse('bad-attribute', 'viewBox', ...canvasFault);
+    else if (sizePlace) {
+      const message = `a template is drawn for cards of another shape, ${rounded(viewBox.width)} by ${rounded(viewBox.height)}`;
+      const hint = `use a size of that shape, or redraw ${describePlace(root.place('viewBox'))} and any others for ${viewBoxHint}`;
+      report('bad-attribute', sizePlace(), message, hint);
+    } else {
+      const message = `this template has another shape than the card, which is ${describeSize(size)}`;
+      canvas.root.refuse('bad-attribute', 'viewBox', message, `write ${viewBoxHint}, or change the deck's size`);
+    }
+    return group([]);
+  }
+  canvas.root.viewport = viewBox;
+  canvas.unitsPerMm = viewBox.width / size.width;
+  const content = canvas.finish(canvas.root, group(canvas.drawChildren(canvas.root)));
+  const isScaled = Math.abs(canvas.unitsPerMm - 1) > 1e-9 || viewBox.x > 0 || viewBox.y > 0;
+  return group(content ? [content] : [], {
+    transform: isScaled ? fitInto(viewBox, trim, { fit: 'cover', alignX: 0.5, alignY: 0.5 }) : undefined,
+  });
+}
+
+/** Draws a template that is as tall as its content, such as a chart. */
+export function drawFigure(root: XmlElement, resources: Resources, report: Report): Drawing {
+  const canvas = new Canvas(root, { elements: ELEMENTS, resources, report, isTemplate: true });
+  const viewBox = viewBoxOf(canvas.root);
+  const given = (name: string) => (canvas.root.text(name)?.endsWith('%') ? undefined : canvas.root.extent(name));
+  const [givenWidth, givenHeight] = [given('width'), given('height')];
+  const width = givenWidth || viewBox?.width || USUAL_CHART_WIDTH_MM;
+  const scale = viewBox ? width / viewBox.width : 1;
+  canvas.root.viewport = viewBox ?? { width, height: width };
+  canvas.unitsPerMm = 1 / scale;
+  const content = canvas.finish(canvas.root, group(canvas.drawChildren(canvas.root)));
+  const drawn = group(content ? [content] : [], {
+    transform: [scale, 0, 0, scale, -(viewBox?.x ?? 0) * scale, -(viewBox?.y ?? 0) * scale],
+  });
+  const bounds = boundsOfAll([drawn]);
+  const height = givenHeight ?? (viewBox ? viewBox.height * scale : bounds ? bounds.y + bounds.height : 0);
+  return { root: drawn, width, height };
+}

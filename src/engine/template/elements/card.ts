@@ -1,0 +1,25 @@
+import { cardPicture } from '../../scene/card-picture.ts';
+import { moved } from '../../scene/nodes.ts';
+import type { ElementKind } from '../svg/element-kind.ts';
+
+/** A picture of one of the deck's cards. */
+export const card: ElementKind = {
+  attributes: ['name', 'side', 'x', 'y', 'width'],
+  draw(styled) {
+    const { resources, report, unitsPerMm } = styled.canvas;
+    const { cards } = resources;
+    if (!cards)
+      return styled.refuse(
+        'unsupported-svg',
+        undefined,
+        'a card cannot show another card',
+        'use a partial for what they share',
+      );
+    const side = styled.choice('side', ['face', 'back']) ?? 'face';
+    const drawn = cards.draw(styled.text('name') ?? '', side, () => styled.element.place('name'), report);
+    const width = styled.extent('width') ?? cards.size.width * unitsPerMm;
+    return drawn && width > 0
+      ? moved(cardPicture(drawn, cards.size, width), styled.length('x') ?? 0, styled.length('y') ?? 0)
+      : undefined;
+  },
+};

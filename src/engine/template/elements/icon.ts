@@ -1,0 +1,63 @@
+import { type Box, fitInto, transformBox } from '../../base/geometry.ts';
+import { group, type SceneNode } from '../../scene/nodes.ts';
+import type { Icon } from '../icons.ts';
+import { artNamed, isArt } from '../pictures/art-column.ts';
+import { paintInside } from '../svg/colour.ts';
+import type { ElementKind } from '../svg/element-kind.ts';
+import { fillOf, isHidden, strokeInside, strokeOf } from '../svg/paint.ts';
+import { BOX_ATTRIBUTES } from '../svg/properties.ts';
+import type { Styled } from '../svg/styled.ts';
+
+const isNamedByValue = ({ element }: Styled) => element.filled?.names.includes('name');
+
+/** The icon that an `<icon>` names. An empty name, as from an empty cell, is none. */
+export function namedIcon(styled: Styled): Icon | undefined {
+  const name = styled.text('name');
+  if (styled.own.name === undefined) return styled.lacks('an <icon> needs a name', 'add name="…"');
+  const { resources, report, isTemplate } = styled.canvas;
+  if (!isTemplate)
+    return styled.refuse(
+      'unsupported-svg',
+      undefined,
+      'only a template can hold an <icon>',
+      'copy its shapes in, or use a partial',
+    );
+  if (!name) return undefined;
+  const place = () => styled.element.place('name');
+  return isNamedByValue(styled) && isArt(name, resources)
+    ? artNamed(name, place, report, resources)
+    : resources.icons.need(name, place, report);
+}
+
+/** Draws an icon in a box, in the paint of an element. */
+export function drawIcon(icon: Icon, box: Box, styled: Styled): SceneNode | undefined {
+  if (box.width <= 0 || box.height <= 0 || isHidden(styled)) return undefined;
+  const { resources, unitsPerMm } = styled.canvas;
+  if (icon.fillBox) return { ...icon.fillBox(box, unitsPerMm, resources), place: styled.element.place };
+  const transform = fitInto(icon.viewBox, box);
+  const bounds = () => transformBox(transform, icon.inkBox());
+  const fill = fillOf(styled, bounds);
+  const stroke = strokeOf(styled, bounds, 'round');
+  const hasOwnFill = styled.element.name === 'icon' && styled.declaring('fill') === styled;
+  const nodes = ((hasOwnFill && icon.inFill?.[isNamedByValue(styled) ? 'shared' : 'alone']) || icon).draw(
+    fill && paintInside(fill, transform),
+    stroke && strokeInside(stroke, transform),
+    resources,
+  );
+  return group(nodes, { transform, role: icon.isArt ? 'art' : 'symbol', name: icon.name, place: styled.element.place });
+}
+
+export const icon: ElementKind = {
+  attributes: [...BOX_ATTRIBUTES, 'name', 'size'],
+  isEmpty: true,
+  draw(styled) {
+    const found = namedIcon(styled);
+    const side = styled.extent('size');
+    const [width = side, height = side] = [styled.extent('width'), styled.extent('height')];
+    if (!found) return undefined;
+    const aspect = found.viewBox.width / found.viewBox.height;
+    const across = width ?? (height === undefined ? undefined : height * aspect);
+    if (across === undefined) return styled.lacks('an <icon> needs a size', 'add size="10"');
+    return drawIcon(found, styled.box({ width: across, height: height ?? across / aspect }), styled);
+  },
+};

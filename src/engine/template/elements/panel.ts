@@ -1,0 +1,86 @@
+import type { Box, Size } from '../../base/geometry.ts';
+import { rectangle } from '../../base/path.ts';
+import { group, moved, type SceneNode, solidStroke } from '../../scene/nodes.ts';
+import type { Block, Room } from '../svg/element-kind.ts';
+import { paintOf } from '../svg/paint.ts';
+import { BOX_ATTRIBUTES } from '../svg/properties.ts';
+import type { Styled } from '../svg/styled.ts';
+
+export const PANEL_ATTRIBUTES = [...BOX_ATTRIBUTES, 'padding', 'background', 'border', 'border-width', 'rx'];
+
+const USUAL_BORDER_MM = 0.2;
+
+function parsePadding(text: string, where: Styled): number[] | undefined {
+  const lengths = text.split(/[\s,]+/).map((each) => where.lengthOf(each) ?? -1);
+  return lengths.length <= 4 && lengths.every((length) => length >= 0) ? lengths : undefined;
+}
+
+function paddingOf(styled: Styled): Box {
+  const [top = 0, end = top, bottom = top, start = end] =
+    styled.read('padding', parsePadding, 'give one, two or four lengths') ?? [];
+  return { x: start !== end && styled.isRightToLeft() ? end : start, y: top, width: start + end, height: top + bottom };
+}
+
+const less = (outer: number | undefined, padding: number) =>
+  outer === undefined ? outer : Math.max(0, outer - padding);
+
+/** What text boxes, rows and columns share: a size, padding, a background and a border. */
+export class Panel {
+  /** The room for its content. */
+  readonly inner: Room;
+  private readonly padding: Box;
+
+  constructor(
+    private readonly styled: Styled,
+    room: Room,
+  ) {
+    this.padding = styled.once('padding box', paddingOf);
+    const width = less(styled.extent('width') ?? room.width, this.padding.width);
+    const height = less(styled.extent('height') ?? room.height, this.padding.height);
+    this.inner = {
+      width,
+      height,
+      maxWidth: width ?? less(room.maxWidth, this.padding.width),
+      maxHeight: height ?? less(room.maxHeight, this.padding.height),
+    };
+  }
+
+  /** The panel around content of a size, which is drawn from the corner inside the padding. */
+  around(content: Size, drawContent: (spare?: number) => SceneNode[], leastHeight?: () => number): Block {
+    const { styled, padding } = this;
+    const width = content.width + padding.width;
+    const height = content.height + padding.height;
+    return {
+      width,
+      height,
+      leastHeight: leastHeight && (() => leastHeight() + padding.height),
+      draw: (spare) => {
+        const x = styled.length('x') ?? 0;
+        const y = styled.length('y') ?? 0;
+        const { ground, border } = this.frame({ x, y, width, height });
+        const nodes = drawContent(spare);
+        const placed = nodes.length > 0 ? moved(group(nodes), x + padding.x, y + padding.y) : undefined;
+        if (!ground && !border) return placed;
+        const layers = [ground, placed, border].filter((layer) => layer !== undefined);
+        return layers.length > 1 ? group(layers) : layers[0];
+      },
+    };
+  }
+
+  /** The border goes over the content, where a child's background cannot hide it. */
+  private frame(box: Box): { ground?: SceneNode; border?: SceneNode } {
+    const { styled } = this;
+    const fill = paintOf(styled, 'background', () => box);
+    const border = paintOf(styled, 'border', () => box);
+    if ((!fill && !border) || box.width * box.height === 0) return {};
+    const width = styled.extent('border-width') ?? USUAL_BORDER_MM * styled.canvas.unitsPerMm;
+    const path = rectangle(box, styled.extent('rx'));
+    const { place } = styled.element;
+    const stroke =
+      border && width > 0 ? { ...solidStroke(width, border), place: styled.placeOf('border-width') } : undefined;
+    return {
+      ground: fill && { kind: 'shape', path, fill, place },
+      border: stroke && { kind: 'shape', path, stroke, place },
+    };
+  }
+}

@@ -1,0 +1,84 @@
+import {
+  type Box,
+  CENTRED,
+  contains,
+  fitInto,
+  type Placement,
+  transformBox,
+  translation,
+} from '../../base/geometry.ts';
+import { LIMITS } from '../../base/limits.ts';
+import { rectangle } from '../../base/path.ts';
+import { Fault } from '../../base/problems.ts';
+import { boundsOfAll } from '../../scene/bounds.ts';
+import { group, type SceneNode } from '../../scene/nodes.ts';
+import { checkAttributes } from '../svg/check-attributes.ts';
+import type { ElementKind } from '../svg/element-kind.ts';
+import { parsePlacement, parseViewBox } from '../svg/parse-values.ts';
+import { BOX_ATTRIBUTES } from '../svg/properties.ts';
+import { Styled } from '../svg/styled.ts';
+
+export const container: ElementKind = {
+  attributes: ['width', 'height', 'href'],
+  draw(styled) {
+    const children = styled.canvas.drawChildren(styled);
+    return children.length > 0 ? group(children) : undefined;
+  },
+};
+
+export const viewBoxOf = (styled: Styled): Box | undefined =>
+  styled.once('view box', () => styled.read('viewBox', parseViewBox, 'give four numbers, such as 0 0 63.5 88.9'));
+
+export const aspectPlacementOf = (styled: Styled): Placement =>
+  styled.read('preserveAspectRatio', parsePlacement, 'write it as in xMidYMid slice') ?? CENTRED;
+
+/** Draws an `<svg>` or a `<symbol>` into a box. */
+function drawViewport(styled: Styled, box: Box): SceneNode | undefined {
+  if (box.width === 0 || box.height === 0) return undefined;
+  const viewBox = viewBoxOf(styled);
+  const placement = aspectPlacementOf(styled);
+  const transform = viewBox ? fitInto(viewBox, box, placement) : translation(box.x, box.y);
+  styled.viewport = viewBox ?? box;
+  const children = styled.canvas.drawChildren(styled);
+  const bounds = boundsOfAll(children);
+  const content = group(children, { transform });
+  const spills =
+    bounds &&
+    !contains(box, transformBox(transform, bounds)) &&
+    !/^(visible|auto)$/.test(styled.text('overflow') ?? '');
+  return spills ? group([content], { clip: { path: rectangle(box) } }) : content;
+}
+
+export const viewport: ElementKind = {
+  attributes: [...BOX_ATTRIBUTES, 'viewBox', 'preserveAspectRatio'],
+  draw: (styled) => drawViewport(styled, styled.box(styled.viewport)),
+};
+
+export const use: ElementKind = {
+  attributes: [...BOX_ATTRIBUTES, 'href'],
+  isEmpty: true,
+  draw(styled) {
+    if (styled.own.href === undefined && styled.own['xlink:href'] === undefined)
+      return styled.lacks('a <use> needs to know what to draw', 'add href="#id"');
+    const target = styled.canvas.linked(styled);
+    if (!target) return undefined;
+    let depth = 0;
+    for (let outer: Styled | undefined = styled; outer; outer = outer.parent) {
+      if (outer.element === target || ++depth > 4 * LIMITS.depth) {
+        throw new Fault(
+          'over-limit',
+          styled.element.place(),
+          'this <use> includes itself',
+          'refer to an element outside it',
+        );
+      }
+    }
+    const used = new Styled(target, styled.canvas, styled);
+    if (target.name === 'symbol' || target.name === 'svg') {
+      checkAttributes(used, viewport.attributes);
+      const own = used.box(styled.viewport);
+      return styled.canvas.finish(used, drawViewport(used, { ...styled.box(own), x: own.x, y: own.y }));
+    }
+    return styled.canvas.draw(used);
+  },
+};

@@ -1,0 +1,159 @@
+import { counted } from '../../base/english.ts';
+import { shippedPath } from '../../base/installation.ts';
+import { rounded, toPoints } from '../../base/length.ts';
+import { describePlace } from '../../base/place.ts';
+import type { Phrase } from '../../model/card-text/resolve.ts';
+import type { Align, Span, TextFrame, TextLayout } from '../../text/model.ts';
+import { type Continuation, cutToFit, sliceSpans, textOfSpans, withBreaksInLongWords } from '../continuation.ts';
+import type { Block, ElementKind, Room } from '../svg/element-kind.ts';
+import { parseFraction } from '../svg/parse-values.ts';
+import type { Ink } from '../svg/set-box.ts';
+import type { Styled } from '../svg/styled.ts';
+import { drawText } from './draw-text.ts';
+import { faultMark } from './fault-mark.ts';
+import { PANEL_ATTRIBUTES, Panel } from './panel.ts';
+import { spansOf } from './text-content.ts';
+
+const ALIGNS: readonly Align[] = ['start', 'center', 'end', 'justify', 'left', 'right'];
+const VALIGNS = { top: 0, middle: 0.5, bottom: 1 };
+/** Keeps text that was measured at some width from wrapping when it is given exactly that. */
+const SLACK_MM = 1e-4;
+
+/** On a row or a column, `align` places the children and is not passed down. */
+function alignOf(styled: Styled): Align {
+  let where = styled.declaring('align', true);
+  while (where && /^(row|column)$/.test(where.element.name)) where = where.parent?.declaring('align', true);
+  const align = (where && styled.choice('align', ALIGNS, where)) ?? 'start';
+  if (styled.own.direction === undefined || (align !== 'start' && align !== 'end')) return align;
+  return (align === 'start') === styled.isRightToLeft() ? 'right' : 'left';
+}
+
+/** A multiple of the type size, or a length. */
+const parseSpacing = (text: string, where: Styled) => {
+  const multiple = text === 'normal' ? 1.2 : (parseFraction(text) ?? (where.lengthOf(text) ?? -1) / where.fontSize());
+  return multiple >= 0 && multiple < 100 ? multiple : undefined;
+};
+
+function frameOf(styled: Styled): TextFrame {
+  const size = styled.fontSize() / styled.canvas.unitsPerMm;
+  const minSize = styled.extent('min-size');
+  return {
+    // Copying an object is many times faster if the copy gains no key.
+    width: undefined,
+    height: undefined,
+    size,
+    minSize: minSize ? Math.min(size, minSize / styled.canvas.unitsPerMm) : undefined,
+    align: alignOf(styled),
+    maxLines: styled.read(
+      'max-lines',
+      (text) => (/^[1-9]\d*$/.test(text) ? Number(text) : undefined),
+      'give a whole number',
+    ),
+    lineHeight: styled.read('line-height', parseSpacing, 'give a multiple of the type size, such as 1.2') ?? 1.2,
+    paragraphGap: styled.read('paragraph-gap', parseSpacing, 'give a multiple of the type size, such as 0.5') ?? 0,
+    hyphenate: styled.choice('hyphenate', ['true', 'false']) !== 'false',
+  };
+}
+
+type Content = { readonly spans: readonly Span<Ink>[]; readonly frame: TextFrame };
+
+/** What is left of a box's text for this card. Undefined if the box does not go on to further cards. */
+function partOf(styled: Styled, { spans: whole, frame }: Content, continuation: Continuation) {
+  const typed = styled.text('continue') ?? 'false';
+  if (typed === 'false') return undefined;
+  const smallest = frame.minSize ?? frame.size;
+  const named = typed === 'true' ? 0 : (styled.extent('continue') ?? 0) / styled.canvas.unitsPerMm;
+  const least = Math.min(frame.size, Math.max(smallest, named));
+  const all = withBreaksInLongWords(whole);
+  const key = `${describePlace(styled.element.place())} ${textOfSpans(all)}`;
+  const start = continuation.startOf(key);
+  const spans = start > 0 ? sliceSpans(all, start) : all;
+  return {
+    spans,
+    // All the cards of one text are set alike.
+    frame: { ...frame, size: start > 0 ? least : frame.size, minSize: least },
+    cut(set: (spans: readonly Span<Ink>[], size: number) => TextLayout<Ink>) {
+      const cut = cutToFit(spans, (some) => set(some, least));
+      if (!cut || set(spans, least).tooWide) return set(spans, smallest);
+      continuation.ends.set(key, start + cut.next);
+      if (start === 0 && set(spans, smallest).excess > 0)
+        continuation.tooLong ??= () => longestPhrase(spans)?.place() ?? styled.element.place();
+      return set(sliceSpans(spans, 0, cut.end), least);
+    },
+  };
+}
+
+function measure(styled: Styled, room: Room): Block {
+  const { resources, unitsPerMm: scale } = styled.canvas;
+  const panel = new Panel(styled, room);
+  const { inner } = panel;
+  styled.content ??= { spans: spansOf(styled), frame: styled.once('frame', frameOf) };
+  const part = resources.continuation && partOf(styled, styled.content, resources.continuation);
+  const { spans, frame } = part ?? styled.content;
+  const inMm = (length: number | undefined) => (length === undefined ? length : length / scale + SLACK_MM);
+  const set = (width?: number, size = frame.size, some = spans, minSize = frame.minSize) =>
+    resources.typesetter.layout(some, { ...frame, size, minSize, width: inMm(width), height: inMm(inner.maxHeight) });
+
+  let { width } = inner;
+  let layout = set(width);
+  if (width === undefined && layout.width * scale > (inner.maxWidth ?? Infinity)) {
+    width = inner.maxWidth;
+    layout = set(width);
+  }
+  const size = { width: width ?? layout.width * scale, height: inner.height ?? layout.height * scale };
+  const draw = (spare?: number) => {
+    const tallest = inner.maxHeight ?? (spare === undefined ? spare : size.height + spare);
+    if (layout.excess > 0) layout = part?.cut((some, size) => set(width, size, some, size)) ?? layout;
+    if (layout.excess > 0) reportOverflow(layout, spans, styled, frame);
+    const share = VALIGNS[styled.choice('valign', ['top', 'middle', 'bottom']) ?? 'top'];
+    resources.onTextBox?.({
+      layout,
+      spans,
+      frame: { ...frame, width: inMm(inner.maxWidth), height: inMm(tallest) },
+    });
+    const nodes = drawText(
+      layout,
+      styled,
+      0,
+      Math.max(0, size.height - layout.height * scale) * share,
+      layout.size < frame.size - SLACK_MM,
+    );
+    return layout.excess > 0 ? [...nodes, ...faultMark(styled, size)] : nodes;
+  };
+  return panel.around(size, draw, () => set(width, frame.minSize).height * scale);
+}
+
+/** The text that takes the most room, or that has the word which is too wide. */
+function longestPhrase(spans: readonly Span<Ink>[], tooWide?: string): Phrase | undefined {
+  const lengths = new Map<Phrase, number>();
+  for (const { text, tag } of spans) {
+    const weight = tooWide && text.includes(tooWide) ? Infinity : text.length;
+    if (tag.phrase) lengths.set(tag.phrase, (lengths.get(tag.phrase) ?? 0) + weight);
+  }
+  return [...lengths].sort(([, a], [, b]) => b - a)[0]?.[0];
+}
+
+function reportOverflow(layout: TextLayout<Ink>, spans: readonly Span<Ink>[], styled: Styled, frame: TextFrame): void {
+  const { tooWide, excess, size } = layout;
+  const culprit = longestPhrase(spans, tooWide);
+  const box = styled.element.place();
+  const points = `${frame.minSize ? 'even ' : ''}at ${rounded(toPoints(size))} pt`;
+  const message = tooWide
+    ? `"${tooWide.slice(0, 40)}" is too wide for its box ${points}`
+    : `the text does not fit its box ${points}`;
+  const remedy = box.file.startsWith(shippedPath('assets'))
+    ? 'use larger cards or a template of your own'
+    : `enlarge the box or ${frame.minSize ? 'lower its' : 'give it a'} min-size at ${describePlace(box)}`;
+  styled.canvas.report(
+    'text-overflow',
+    culprit?.place(tooWide) ?? box,
+    message,
+    `cut about ${counted(excess, 'character')}, or ${remedy}`,
+  );
+}
+
+export const textbox: ElementKind = {
+  attributes: [...PANEL_ATTRIBUTES, 'valign', 'max-lines', 'continue'],
+  measure,
+  draw: (styled) => measure(styled, {}).draw(),
+};

@@ -1,0 +1,208 @@
+// The parser alone: templates are interpreted, never compiled to JavaScript.
+
+import { parse, parseWithoutProcessing } from 'handlebars/dist/cjs/handlebars/compiler/base.js';
+import { remember } from '../../base/cache.ts';
+import { LIMITS } from '../../base/limits.ts';
+import type { Place, SourceText } from '../../base/place.ts';
+import { Fault } from '../../base/problems.ts';
+import { errorMessage } from '../../base/system-error.ts';
+
+// Handlebars' own types do not tell its nodes apart, so the part of its syntax tree that is used is restated here.
+
+export interface Located {
+  readonly loc: Record<'start' | 'end', { readonly line: number; readonly column: number }>;
+}
+
+export interface Path extends Located {
+  readonly type: 'PathExpression';
+  readonly data: boolean;
+  readonly depth: number;
+  readonly parts: readonly string[];
+  readonly original: string;
+}
+
+interface Literal extends Located {
+  readonly type: 'StringLiteral' | 'NumberLiteral' | 'BooleanLiteral' | 'NullLiteral' | 'UndefinedLiteral';
+  readonly value?: string | number | boolean | null;
+}
+
+export interface Arguments extends Located {
+  readonly params: readonly Expression[];
+  readonly hash?: { readonly pairs: readonly (Located & { readonly key: string; readonly value: Expression })[] };
+}
+
+export interface Call<Type = 'SubExpression' | 'MustacheStatement' | 'BlockStatement'> extends Arguments {
+  readonly type: Type;
+  readonly path: Expression;
+}
+
+export type Expression = Path | Literal | Call<'SubExpression'>;
+
+export interface Content extends Located {
+  readonly type: 'ContentStatement';
+  readonly value: string;
+  readonly original: string;
+}
+
+export interface Block extends Call<'BlockStatement' | 'DecoratorBlock'> {
+  readonly program?: Program;
+  readonly inverse?: Program;
+}
+
+export interface Partial extends Arguments {
+  readonly type: 'PartialStatement' | 'PartialBlockStatement';
+  readonly name: Expression;
+  readonly program?: Program;
+}
+
+export type Statement =
+  | Content
+  | Block
+  | Partial
+  | Call<'MustacheStatement'>
+  | (Located & { readonly type: 'CommentStatement' | 'Decorator' });
+
+export interface Program {
+  readonly body: readonly Statement[];
+  readonly blockParams?: readonly string[];
+}
+
+export const BLOCKS = ['if', 'unless', 'each', 'with'];
+
+export interface Template {
+  readonly source: SourceText;
+  readonly program: Program;
+}
+
+/** Handlebars' parser takes quadratic time over blocks inside one another. */
+function limitNesting(source: SourceText): void {
+  let depth = 0;
+  for (const { 0: tag, 1: sign, index } of source.text.matchAll(/\{\{~?(#|\/|\^(?=\w))/g)) {
+    depth = Math.max(0, depth + (sign === '/' ? -1 : 1));
+    if (depth > LIMITS.depth)
+      throw new Fault(
+        'over-limit',
+        source.placeAt(index, tag.length),
+        'the blocks are nested too deeply',
+        'close some',
+      );
+  }
+}
+
+/** Blocks that are open at once, through all partials. Each `{{else if}}` stands inside the one before it. */
+export const MOST_OPEN_BLOCKS = 8 * LIMITS.depth;
+
+export const tooManyBlocks = (place: Place): Fault =>
+  new Fault(
+    'over-limit',
+    place,
+    `more than ${MOST_OPEN_BLOCKS} blocks are open here, counting each {{else if}}`,
+    'choose with lookup, or with a partial that is named by a value',
+  );
+
+const argumentsOf = ({ params, hash }: Arguments) => [...params, ...(hash?.pairs.map(({ value }) => value) ?? [])];
+
+/** Whatever walks the tree after this calls itself, and would overflow the stack. */
+function limitDepth(source: SourceText, program: Program | undefined, blocks = 0): void {
+  const limitCalls = (call: Call<string> | Partial, depth: number) => {
+    if (depth > LIMITS.depth) {
+      const place = placeOfNode({ source }, 'name' in call ? call.name : call.path);
+      throw new Fault('over-limit', place, 'the helper calls are nested too deeply', 'use fewer brackets');
+    }
+    for (const part of ['name' in call ? call.name : call.path, ...argumentsOf(call)])
+      if (part.type === 'SubExpression') limitCalls(part, depth + 1);
+  };
+  for (const statement of program?.body ?? []) {
+    if (!('params' in statement)) continue;
+    if (blocks > MOST_OPEN_BLOCKS) throw tooManyBlocks(placeOfNode({ source }, statement));
+    limitCalls(statement, 0);
+    if ('program' in statement) limitDepth(source, statement.program, blocks + 1);
+    if ('inverse' in statement) limitDepth(source, statement.inverse, blocks + 1);
+  }
+}
+
+export function parseTemplate(source: SourceText): Template {
+  limitNesting(source);
+  try {
+    const program = parseWithoutProcessing(source.text);
+    limitDepth(source, program);
+    return { source, program: parse(program) };
+  } catch (error) {
+    throw error instanceof Fault ? error : syntaxFault(error, source);
+  }
+}
+
+/** `{{"cost"}}` names a value just as `{{cost}}` does. What could be no name, as in `{{" "}}`, stands for itself. */
+export function subjectOf({ path }: Call<string>): Expression {
+  if (path.type === 'PathExpression' || path.type === 'SubExpression') return path;
+  const name = nameOf(path);
+  if (!/[\p{L}\p{N}]/u.test(name)) return path;
+  return { type: 'PathExpression', data: false, depth: 0, parts: [name], original: name, loc: path.loc };
+}
+
+export function placeOfNode({ source }: Pick<Template, 'source'>, { loc: { start, end } }: Located): Place {
+  const offset = source.offsetOf(start.line, start.column + 1);
+  return source.placeAt(offset, source.offsetOf(end.line, end.column + 1) - offset);
+}
+
+/** Every call of a helper or a partial, at any depth. */
+export function* callsIn(program: Program | undefined): Generator<Call<string> | Partial> {
+  for (const statement of program?.body ?? []) {
+    if (!('params' in statement)) continue;
+    yield* callsFrom(statement);
+    if ('program' in statement) yield* callsIn(statement.program);
+    if ('inverse' in statement) yield* callsIn(statement.inverse);
+  }
+}
+
+function* callsFrom(call: Call<string> | Partial): Generator<Call<string> | Partial> {
+  yield call;
+  for (const argument of argumentsOf(call)) if (argument.type === 'SubExpression') yield* callsFrom(argument);
+}
+
+const usedNames = new WeakMap<Template, ReadonlySet<string> | undefined>();
+
+/** The names that a template reads. Undefined if it could read others too, as through a partial. */
+export function namesUsedBy(template: Template): ReadonlySet<string> | undefined {
+  return remember(usedNames, template, () => {
+    const names = new Set<string>();
+    for (const call of callsIn(template.program)) {
+      if ('name' in call) return undefined;
+      const values = argumentsOf(call);
+      for (const value of values.length > 0 ? values : [subjectOf(call)])
+        if (value.type === 'PathExpression' && value.parts[0]) names.add(value.parts[0]);
+    }
+    return names;
+  });
+}
+
+function syntaxFault(error: unknown, source: SourceText): Fault {
+  const text = errorMessage(error);
+  const fault = (offset: number, length: number, message: string, hint: string) =>
+    new Fault('template-syntax', source.placeAt(Math.max(0, offset), length), message, hint);
+  const [, opened, closed, line = '1', column = '0'] = /^(.*) doesn't match (.*) - (\d+):(\d+)/.exec(text) ?? [];
+  if (opened) {
+    const offset = source.offsetOf(Number(line), Number(column) + 1);
+    return fault(offset, opened.length, `this block is closed by {{/${closed}}}`, `close it with {{/${opened}}} first`);
+  }
+  if (/got 'EOF'/.test(text)) {
+    const open: RegExpExecArray[] = [];
+    const uncommented = source.text.replace(/\{\{~?!--.*?--~?\}\}/gs, (comment) => ' '.repeat(comment.length));
+    for (const tag of uncommented.matchAll(/\{\{~?([#/])[>*]?\s*([^\s}~]+)/g)) {
+      if (tag[1] === '#') open.push(tag);
+      else open.pop();
+    }
+    const last = open.at(-1);
+    if (last)
+      return fault(last.index, last[0].length, 'this block is never closed', `add {{/${last[2]}}} where it ends`);
+  }
+  const unfinished = /\{\{(?!~?!|\{)(?:(?!\}\}|\{\{)[^"']|"[^"\n]*"|'[^'\n]*')*(?:\{\{|$)/.exec(source.text);
+  if (unfinished) return fault(unfinished.index, 2, 'this {{ is never closed', 'add }} where it ends');
+  const lineStart = source.offsetOf(Number(/on line (\d+)/.exec(text)?.[1] ?? 1));
+  const offset = lineStart + Math.max(0, source.placeAt(lineStart).excerpt?.indexOf('{{') ?? 0);
+  const hint = 'check that each {{ has its }}, each ( its ) and each {{/block}} its {{#block}}';
+  return fault(offset, 2, 'Handlebars cannot read this line', hint);
+}
+
+export const nameOf = (node: Expression): string =>
+  node.type === 'PathExpression' ? node.original : node.type === 'SubExpression' ? '' : String(node.value);

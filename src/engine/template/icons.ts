@@ -1,0 +1,146 @@
+import { remember } from '../base/cache.ts';
+import { UNKNOWN_ICON_IN_TEXT } from '../base/codes.ts';
+import type { DeckFiles } from '../base/files.ts';
+import type { Box } from '../base/geometry.ts';
+import { type Path, pathBounds } from '../base/path.ts';
+import { isPicturePath, isPrintablePicture, isWebAddress } from '../base/picture-paths.ts';
+import type { Place } from '../base/place.ts';
+import { attempt, type Report } from '../base/problems.ts';
+import { suggestion } from '../base/suggest.ts';
+import { GAME_ICON_BOX, gameIconNames, gameIconPath, isGameIconName } from '../scene/game-icons.ts';
+import type { Group, Paint, SceneNode, Stroke } from '../scene/nodes.ts';
+import { PictureLibrary } from '../scene/pictures/library.ts';
+import type { PictureSource } from '../scene/pictures/source.ts';
+import { svgArt } from './art/svg-art.ts';
+import { takingFill } from './icon-fill.ts';
+import { PLACEHOLDER, rasterArt } from './pictures/art.ts';
+import { isSign, signIcon } from './pictures/stand-ins.ts';
+import type { Resources } from './resources.ts';
+
+export interface Icon {
+  readonly name?: string;
+  readonly viewBox: Box;
+  /** Whether it is a picture, which may run past the cut. */
+  readonly isArt?: boolean;
+  /** What a gradient spans. */
+  inkBox(): Box;
+  /** In the coordinates of its viewBox. */
+  draw(fill: Paint | undefined, outline: Stroke | undefined, resources: Resources): readonly SceneNode[];
+  /** The same icon, under a `fill` on the `<icon>` itself. That is `shared` by all that its name may turn out to be. */
+  readonly inFill?: { readonly alone: Icon; readonly shared: Icon };
+  /** Only a placeholder has this. It takes the shape of its box. */
+  fillBox?(box: Box, unitsPerMm: number, resources: Resources): Group;
+  /** Only a raster picture has this. */
+  readonly source?: PictureSource;
+  /** Only a raster picture has this. Its edges are drawn out where the box reaches past them. */
+  part?(shown: Box): SceneNode;
+}
+
+const FOLDER = 'templates/icons';
+
+/** The deck's pictures and its own icons, and behind them those of game-icons.net. */
+export class IconLibrary {
+  readonly pictures: PictureLibrary;
+  /** The paths of the deck's own icons, by name. */
+  private readonly ownPaths = new Map<string, string>();
+  private readonly own = new Map<string, Icon | undefined>();
+
+  /** A fault inside an icon's file goes to `report`, once. */
+  constructor(
+    readonly files: DeckFiles,
+    private readonly report: Report,
+  ) {
+    this.pictures = new PictureLibrary(files, report);
+    for (const file of (attempt(report, () => files.list(FOLDER)) ?? []).filter(isPrintablePicture)) {
+      const name = file.replace(/\.\w+$/, '');
+      // Beside a drawing, a picture of the same name is its export.
+      if (isSvg(file) || !this.ownPaths.has(name)) this.ownPaths.set(name, `${FOLDER}/${file}`);
+    }
+  }
+
+  /** Whether it is the name of an icon. A picture that it could stand for does not count. */
+  has(name: string): boolean {
+    return this.ownPaths.has(name) || isGameIconName(name);
+  }
+
+  /** Whether a name with no ending is that of a picture, and not of one of the deck's own icons. */
+  namesPicture(name: string): boolean {
+    return !isPicturePath(name) && !this.ownPaths.has(name) && this.pictures.mayFind(name);
+  }
+
+  /** Reports a name that stands for no icon. */
+  need(name: string, place: () => Place, report: Report, isInText = false): Icon | undefined {
+    const own = this.ownPaths.get(name);
+    if (own !== undefined) return this.ownIcon(name, own, place, report);
+    // Windows puts quotes around a path that is copied.
+    const unquoted = name.replace(/^"(.*)"$/, '$1');
+    const isPath = isPicturePath(unquoted) || isWebAddress(unquoted);
+    const path = isPath ? undefined : gameIconPath(name);
+    if (path) return gameIcon(name, path);
+    if (isSign(name)) return signIcon(name, place, report);
+    if (isPath || this.pictures.mayFind(unquoted)) {
+      const picture = this.picture(unquoted, place, report);
+      // In a line of text it is read, so it must stay clear of the cut.
+      return isInText && picture !== PLACEHOLDER ? { ...picture, isArt: false } : picture;
+    }
+    const found = suggestion(
+      name,
+      [...this.ownPaths.keys(), ...gameIconNames()],
+      /^\S*[/\\]\S*$/.test(name)
+        ? `give a picture's path with its ending, as in ${name}.png.`
+        : /\s/.test(name)
+          ? "write a picture's file name, or the name of an icon on game-icons.net."
+          : `find a name on game-icons.net, or add ${FOLDER}/${name}.svg or .png.`,
+    );
+    const at = place();
+    const isSpeltOut = isInText && at.excerpt?.includes(`:${name}:`);
+    report(
+      isSpeltOut ? UNKNOWN_ICON_IN_TEXT : 'unknown-icon',
+      at,
+      `there is no icon "${name}"`,
+      isInText ? `${found} For a plain colon, write \\:` : found,
+    );
+    return undefined;
+  }
+
+  /** From a path or a data URI. One that cannot be drawn is reported, and gives a placeholder. */
+  picture(written: string, place: () => Place, report: Report): Icon {
+    // A file's own name may start with a space.
+    const isExact = written !== written.trim() && this.files.mayRead(written);
+    const path = this.pictures.find((isExact ? written : written.trim()).replaceAll('\\', '/'));
+    if (!isSvg(path)) {
+      const source = this.pictures.open(path, place, report);
+      return source ? rasterArt(source, place) : PLACEHOLDER;
+    }
+    const real = this.pictures.locate(path, place, report);
+    const read = () => attempt(this.report, () => this.drawing(path, { isArt: true }));
+    return (real === undefined ? undefined : remember(this.own, real, read)) ?? PLACEHOLDER;
+  }
+
+  private ownIcon(name: string, path: string, place: () => Place, report: Report): Icon | undefined {
+    if (!isSvg(path)) {
+      const source = this.pictures.open(path, place, report);
+      return source && { ...rasterArt(source, place), name, isArt: false };
+    }
+    return remember(this.own, name, () => attempt(this.report, () => this.drawing(path, { name })));
+  }
+
+  private drawing(path: string, kind: Pick<Icon, 'name' | 'isArt'>): Icon {
+    const icon = { ...svgArt(this.files, path, this.report), ...kind };
+    return takingFill(icon, Buffer.from(this.files.read(path)).toString('latin1'));
+  }
+}
+
+const isSvg = (path: string) => /\.svg$/i.test(path);
+
+function gameIcon(name: string, path: Path): Icon {
+  return {
+    name,
+    viewBox: GAME_ICON_BOX,
+    inkBox: () => pathBounds(path) ?? GAME_ICON_BOX,
+    draw: (fill, stroke) => [
+      ...(stroke ? [{ kind: 'shape', path, stroke } as const] : []),
+      ...(fill ? [{ kind: 'shape', path, fill } as const] : []),
+    ],
+  };
+}

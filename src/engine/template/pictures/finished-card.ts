@@ -1,0 +1,118 @@
+import {
+  boxOf,
+  contains,
+  fitInto,
+  grow,
+  type Mm,
+  quarterTurn,
+  type Size,
+  transformBox,
+  turned,
+} from '../../base/geometry.ts';
+import { describeSize, MM_PER_INCH, rounded } from '../../base/length.ts';
+import type { Place } from '../../base/place.ts';
+import type { Report } from '../../base/problems.ts';
+import { type Group, group } from '../../scene/nodes.ts';
+import { edgeOf, MendedPicture } from '../../scene/pictures/mended-picture.ts';
+import { PRINT_DPI } from '../../scene/pictures/placed.ts';
+import type { Resources } from '../resources.ts';
+import { drawArt, PLACEHOLDER, placeArt, rasterArt } from './art.ts';
+
+/** None, and those that printers ask for. */
+const USUAL_BLEEDS: readonly Mm[] = [0, 3, 3.175, 2, 5];
+/** Lets 63 × 88 mm pass for 63.5 × 88.9, and a small picture's size be rounded. */
+const SHAPE_TOLERANCE = 0.007;
+const DPI_TOLERANCE = 0.003;
+/** As much as any printer asks for. */
+const MADE_BLEED: Mm = 5;
+/** Edges that were drawn out further into the card would show as streaks. */
+const WIDEST_FILLED_GAP: Mm = 1.5;
+
+/** A way to read a picture as a card. */
+interface Reading {
+  readonly bleed: Mm;
+  /** How far the shapes differ, as a share. */
+  readonly misfit: number;
+  /** Whether it would then have 300 dpi, or a multiple of that. */
+  readonly isRound: boolean;
+}
+
+const liesAcross = (picture: Size, card: Size) => (picture.width - picture.height) * (card.width - card.height) < 0;
+
+/** The likelier first. The shape of a square says nothing of its bleed, but its number of pixels may. */
+export const byLikelihood = (one: Reading, other: Reading): number =>
+  Number(other.isRound) - Number(one.isRound) || one.misfit - other.misfit;
+
+/** Undefined if the picture has the card's shape with none of these bleeds. */
+export function readingOf(picture: Size, card: Size, bleeds = USUAL_BLEEDS): Reading | undefined {
+  const upright = liesAcross(picture, card) ? turned(picture) : picture;
+  const readings = bleeds.map((bleed) => {
+    const whole = grow(boxOf(card), bleed);
+    const times = (upright.width * MM_PER_INCH) / whole.width / PRINT_DPI;
+    return {
+      bleed,
+      misfit: Math.abs(upright.width / upright.height / (whole.width / whole.height) - 1),
+      isRound: Math.abs(times / Math.round(times) - 1) < DPI_TOLERANCE,
+    };
+  });
+  return readings.filter(({ misfit }) => misfit < SHAPE_TOLERANCE).sort(byLikelihood)[0];
+}
+
+/** As long as the card, as in `61.1x88.9mm`. */
+function sizeWithShapeOf(picture: Size, card: Size): string {
+  const { width, height } = liesAcross(picture, card) ? turned(picture) : picture;
+  return `${rounded((card.height * width) / height, 1)}x${rounded(card.height, 2)}mm`;
+}
+
+interface FinishedSide {
+  readonly path: string;
+  readonly side: 'face' | 'back';
+  place(): Place;
+}
+
+/** A picture that is a whole side of a card, from the top left corner of its trim. */
+export function drawFinished(
+  { path, side, place }: FinishedSide,
+  card: Size,
+  resources: Resources,
+  report: Report,
+): Group {
+  const art = resources.icons.picture(path, place, report);
+  const isTurned = liesAcross(art.viewBox, card);
+  const trim = boxOf(isTurned ? turned(card) : card);
+  const reading = readingOf(art.viewBox, card);
+  const cover = { fit: 'cover', alignX: 0.5, alignY: 0.5 } as const;
+  if (art === PLACEHOLDER) return group([placeArt(art, boxOf(card), cover, resources)], { place });
+  if (!reading) {
+    const pixelsOf = (bleed: Mm) =>
+      [trim.width, trim.height]
+        .map((length) => Math.round(((length + 2 * bleed) / MM_PER_INCH) * PRINT_DPI))
+        .join(' × ');
+    report(
+      'picture-shape',
+      place(),
+      `${path} is not the shape of a card of ${describeSize(card)}, with bleed or without`,
+      `make it ${pixelsOf(0)} pixels, or ${pixelsOf(3.175)} with bleed, or give the cards' "size:" in a cards.yaml`,
+    );
+  }
+  const transform = reading ? fitInto(art.viewBox, grow(trim, reading.bleed), cover) : fitInto(art.viewBox, trim);
+  const nearlyFills = contains(transformBox(transform, art.viewBox), trim, WIDEST_FILLED_GAP);
+  const { source } = art;
+  // Pixels that come to 300 dpi with the bleed leave no doubt that it is there.
+  if (source && reading?.bleed && !reading.isRound)
+    resources.icons.pictures.whenVerified(source, async () => {
+      if (!(await edgeOf(source)).isRounded) return;
+      report(
+        'card-edge',
+        place(),
+        `${path} has round corners, but the shape of a card with bleed, so ${rounded(reading.bleed)} mm is cut off each side`,
+        `if it has no bleed, give the cards' "size:" in a cards.yaml, such as ${sizeWithShapeOf(art.viewBox, card)}`,
+      );
+    });
+  const whole = source && nearlyFills && !reading?.bleed ? rasterArt(MendedPicture.of(source), place) : art;
+  const drawn = drawArt(whole, transform, nearlyFills ? grow(trim, MADE_BLEED) : undefined, resources);
+  return group([drawn], {
+    transform: isTurned ? quarterTurn(card, side) : undefined,
+    place,
+  });
+}

@@ -1,0 +1,49 @@
+import type { DeckFiles } from '../base/files.ts';
+import type { Game } from '../model/game.ts';
+import type { Mechanics } from '../model/games/mechanics.ts';
+import type { Keeper } from '../model/read/keeper.ts';
+import type { Rules } from '../model/rules/model.ts';
+import type { Translated } from '../model/translation/model.ts';
+import type { FontLibrary } from '../text/font-library.ts';
+import type { Template } from './handlebars/syntax.ts';
+import type { IconLibrary } from './icons.ts';
+import type { Templates } from './templates.ts';
+
+/** A deck's data, before anything is drawn. */
+export interface Source {
+  readonly files: DeckFiles;
+  readonly game: Game;
+  readonly rules?: Rules;
+  /** The deck names a rules model that cannot be read, so whatever leans on one would only echo that. */
+  readonly lacksRules: boolean;
+}
+
+/** A deck as it is in another language. */
+export interface Translation {
+  /** A language's tag, or `pseudo`. */
+  readonly name: string;
+  /** Counts of strings. */
+  readonly translated: number;
+  readonly stale: number;
+  readonly missing: number;
+  /** The fields that it translates unasked. */
+  readonly fields: readonly string[];
+  /** The words of a template's label, or of one of Scrollwork's own. */
+  label(text: string): Translated | undefined;
+}
+
+/** Everything that a deck's folder holds, read and checked as far as can be without drawing it. */
+export interface Project extends Source {
+  /** What it was read through, as its catalogues will be. */
+  readonly keeper: Keeper;
+  readonly mechanics?: Mechanics;
+  readonly templates: Templates;
+  readonly fonts: FontLibrary;
+  readonly icons: IconLibrary;
+  /** Whether the deck has backs of its own, as templates or as pictures. */
+  readonly hasBacks: boolean;
+  /** In the project's language. */
+  readonly rulebook?: Template;
+  /** Set when the deck, its rules and its rulebook are not in their own language. */
+  readonly translation?: Translation;
+}

@@ -1,0 +1,32 @@
+import type { Size } from '../base/geometry.ts';
+import type { Place } from '../base/place.ts';
+import type { Report } from '../base/problems.ts';
+import type { TextContext } from '../model/card-text/resolve.ts';
+import type { SceneNode } from '../scene/nodes.ts';
+import type { FontLibrary } from '../text/font-library.ts';
+import type { Typesetter } from '../text/typesetter.ts';
+import type { Continuation } from './continuation.ts';
+import type { IconLibrary } from './icons.ts';
+import type { SetBox } from './svg/set-box.ts';
+
+/** What an edition lends to all that is drawn for it. */
+export interface Resources {
+  readonly fonts: FontLibrary;
+  readonly typesetter: Typesetter;
+  readonly icons: IconLibrary;
+  readonly text: TextContext;
+  readonly cards?: CardPictures;
+  /** Given for a face whose text may go on to further cards. */
+  readonly continuation?: Continuation;
+  /** Frames each box whose content does not fit. */
+  readonly marksFaults?: boolean;
+  /** Hears of every text box that is drawn. */
+  readonly onTextBox?: (box: SetBox) => void;
+}
+
+/** The deck's cards, for what shows them. */
+export interface CardPictures {
+  readonly size: Size;
+  /** Reports an id that no card has. */
+  draw(id: string, side: 'face' | 'back', place: () => Place, report: Report): SceneNode | undefined;
+}

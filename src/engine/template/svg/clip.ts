@@ -1,0 +1,97 @@
+import { IDENTITY, type Matrix, multiply, union } from '../../base/geometry.ts';
+import { joinPaths, pathBounds, transformPath } from '../../base/path.ts';
+import { boundsOf } from '../../scene/bounds.ts';
+import type { Clip, SceneNode } from '../../scene/nodes.ts';
+import { flattened, spansAt } from '../../scene/polygon.ts';
+import { checkAttributes } from './check-attributes.ts';
+import { clockwise } from './clockwise.ts';
+import { isHidden } from './paint.ts';
+import { parseReference } from './parse-values.ts';
+import { boxOfShapes, SHAPES } from './shapes.ts';
+import { Styled } from './styled.ts';
+
+/** The clip that an element's `clip-path` names. */
+export function clipOf(styled: Styled, node: SceneNode): Clip | undefined {
+  const id =
+    styled.text('clip-path') === 'none'
+      ? undefined
+      : styled.read('clip-path', parseReference, 'write url(#id) of a <clipPath>');
+  const element = id && styled.canvas.referenced(id, styled, 'clip-path');
+  if (!element) return undefined;
+  if (element.name !== 'clipPath')
+    return styled.refuse('bad-attribute', 'clip-path', `"${id}" is not a <clipPath>`, 'put the shape in one');
+  const clipPath = styled.canvas.definition(element, styled);
+  checkAttributes(clipPath, ['clipPathUnits']);
+  const units = clipPath.choice('clipPathUnits', ['userSpaceOnUse', 'objectBoundingBox']);
+  const bounds = units === 'objectBoundingBox' ? union(boundsOf(unstroked(node)), boxOfShapes(styled)) : undefined;
+  const space: Matrix = bounds ? [bounds.width, 0, 0, bounds.height, bounds.x, bounds.y] : IDENTITY;
+  const toUser = multiply(clipPath.matrix() ?? IDENTITY, space);
+  const parts = clipPath.children.flatMap((child) => partOf(child, toUser) ?? []);
+  const [only, another] = parts;
+  if (only && !another) return only;
+  // Shapes that ran opposite ways would cancel where they overlap.
+  const path = joinPaths(parts.map(({ path }) => clockwise(path)));
+  const joined = [{ path }, { path, evenOdd: true }].find((clip) => coversAlike(clip, parts));
+  if (joined) return joined;
+  const message = 'shapes with holes cannot overlap others in a clip';
+  return clipPath.refuse('unsupported-svg', undefined, message, 'join them into one path');
+}
+
+const LEVELS = 97;
+
+/** Whether one clip lets through what several do between them, judged along level lines. */
+function coversAlike(joined: Clip, parts: readonly Clip[]): boolean {
+  const box = pathBounds(joined.path);
+  if (!box) return true;
+  const spansOf = ({ path, evenOdd }: Clip) => {
+    const edges = flattened(path, (isCurve) => (isCurve ? 8 : 1));
+    return (y: number) => spansAt(edges, y, evenOdd);
+  };
+  const lengthOf = (spans: [number, number][]) => {
+    let [length, end] = [0, -Infinity];
+    for (const [from, to] of spans.sort((one, other) => one[0] - other[0])) {
+      length += Math.max(0, to - Math.max(from, end));
+      end = Math.max(end, to);
+    }
+    return length;
+  };
+  const [whole, each] = [spansOf(joined), parts.map(spansOf)];
+  return Array.from({ length: LEVELS }, (_, level) => box.y + (box.height * (level + 0.5)) / LEVELS).every(
+    (y) => Math.abs(lengthOf(whole(y)) - lengthOf(each.flatMap((spans) => spans(y)))) <= box.width / 1000,
+  );
+}
+
+function unstroked(node: SceneNode): SceneNode {
+  if (node.kind === 'group') return { ...node, children: node.children.map(unstroked) };
+  if (node.kind === 'picture') return node;
+  return node.kind === 'shape' ? { ...node, stroke: undefined } : { ...node, outline: undefined };
+}
+
+const isClipped = (styled: Styled | undefined) => (styled?.text('clip-path') ?? 'none') !== 'none';
+
+function partOf(styled: Styled, outer: Matrix): Clip | undefined {
+  if (!styled.isShown()) return undefined;
+  const { name } = styled.element;
+  const transform = multiply(outer, styled.transform() ?? IDENTITY);
+  const shape = SHAPES.get(name);
+  if (isClipped(styled) || isClipped(styled.parent)) {
+    return styled.refuse(
+      'unsupported-svg',
+      undefined,
+      'a clip cannot itself be clipped',
+      'clip a group around the element instead',
+    );
+  }
+  if (name === 'use' && styled.parent?.element.name !== 'use') {
+    const target = styled.canvas.linked(styled);
+    return target && partOf(new Styled(target, styled.canvas, styled), transform);
+  }
+  if (!shape)
+    return styled.refuse('unsupported-svg', undefined, `<${name}> is not supported in a clip`, 'use shapes or paths');
+  checkAttributes(styled, shape.attributes);
+  const path = isHidden(styled) ? undefined : shape.outline(styled);
+  const isMoved = transform.some((value, index) => value !== IDENTITY[index]);
+  return (
+    path && { path: isMoved ? transformPath(transform, path) : path, evenOdd: styled.text('clip-rule') === 'evenodd' }
+  );
+}

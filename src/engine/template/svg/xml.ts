@@ -1,0 +1,112 @@
+import { SaxesParser } from 'saxes';
+import { LIMITS } from '../../base/limits.ts';
+import type { Place } from '../../base/place.ts';
+import { Fault } from '../../base/problems.ts';
+import type { Used } from '../handlebars/helper-call.ts';
+import { xmlFault } from './xml-fault.ts';
+
+export type XmlChild = XmlElement | string | Used;
+
+export interface XmlElement {
+  readonly name: string;
+  readonly attributes: Readonly<Record<string, string>>;
+  readonly children: readonly XmlChild[];
+  /** Rises through the document. */
+  readonly order: number;
+  /** If a template's values went into its attributes: which those are, and all as the template has them. */
+  readonly filled?: { readonly names: readonly string[]; readonly written: Readonly<Record<string, string>> };
+  place(attribute?: string): Place;
+  /** Of some words inside it. */
+  placeOfText(words: string): Place;
+}
+
+export const isElement = (child: XmlChild): child is XmlElement => typeof child === 'object' && 'attributes' in child;
+
+const NAMED_CHARACTERS = { nbsp: '\u00a0', shy: '\u00ad', ndash: '–', mdash: '—', times: '×', middot: '·', copy: '©' };
+
+const SVG = 'http://www.w3.org/2000/svg';
+const XLINK = 'http://www.w3.org/1999/xlink';
+
+/** By prefix, of which the default one is empty. */
+type Namespaces = ReadonlyMap<string, string>;
+
+function declaredIn(attributes: Readonly<Record<string, string>>, outer: Namespaces | undefined): Namespaces {
+  let namespaces = outer ?? new Map([['svg', SVG]]);
+  for (const name in attributes) {
+    // Whatever the outermost element declares as the default is meant to be SVG.
+    if (name.startsWith('xmlns:') || (name === 'xmlns' && outer))
+      namespaces = new Map(namespaces).set(name.slice('xmlns:'.length), attributes[name] ?? '');
+  }
+  return namespaces;
+}
+
+/** Bare for an element of SVG, and with a prefix for any other. */
+function plainName(name: string, namespaces: Namespaces): string {
+  const colon = name.indexOf(':');
+  const namespace = namespaces.get(name.slice(0, Math.max(0, colon)));
+  if (namespace === SVG) return name.slice(colon + 1);
+  return colon < 0 && namespace ? `foreign:${name}` : name;
+}
+
+/** Entities that a document declares are never expanded, unless the caller has vetted them and gives them. */
+export function parseXml(
+  text: string,
+  placeAt: (offset: number, length: number) => Place,
+  entities: Readonly<Record<string, string>> = {},
+): XmlElement {
+  const parser = new SaxesParser({ position: true, xmlns: false });
+  Object.assign(parser.ENTITIES, NAMED_CHARACTERS, entities);
+  const top: XmlChild[] = [];
+  const open: { element: XmlElement; children: XmlChild[]; namespaces: Namespaces }[] = [];
+  const add = (child: XmlChild) => (open.at(-1)?.children ?? top).push(child);
+  let start = 0;
+  let closed: XmlElement | undefined;
+
+  parser.on('opentagstart', ({ name }) => {
+    start = text.lastIndexOf(`<${name}`, parser.position - 1);
+  });
+  parser.on('opentag', ({ name, attributes }) => {
+    const [order, end] = [start, parser.position];
+    const children: XmlChild[] = [];
+    const place = (attribute?: string) => {
+      const written = [...text.slice(order, end).matchAll(/([^\s=]+)\s*=\s*("[^"]*"|'[^']*')/g)];
+      const match =
+        written.find(([, each]) => each === attribute) ?? written.find(([, each]) => attribute && each === 'style');
+      return match ? placeAt(order + match.index, match[0].length) : placeAt(order, name.length + 1);
+    };
+    const placeOfText = (words: string) => {
+      // Only outside a tag, since an attribute may have the same words.
+      let at = text.indexOf(words, end);
+      while (at >= 0 && text.lastIndexOf('<', at) > text.lastIndexOf('>', at - 1)) at = text.indexOf(words, at + 1);
+      return at < 0 ? place() : placeAt(at, words.length);
+    };
+    const namespaces = declaredIn(attributes, open.at(-1)?.namespaces);
+    for (const [prefix, namespace] of namespaces) {
+      const href = namespace === XLINK ? attributes[`${prefix}:href`] : undefined;
+      if (href !== undefined) attributes['xlink:href'] = href;
+    }
+    const element = { name: plainName(name, namespaces), attributes, children, order, place, placeOfText };
+    if (open.length > 2 * LIMITS.depth)
+      throw new Fault('over-limit', place(), 'the elements are nested too deeply', 'ungroup them');
+    add(element);
+    open.push({ element, children, namespaces });
+  });
+  parser.on('closetag', () => {
+    closed = open.pop()?.element;
+  });
+  parser.on('text', add);
+  parser.on('cdata', add);
+  parser.on('error', ({ message }) => {
+    const elements = open.map(({ element }) => element);
+    throw xmlFault(message, { text, placeAt, tagStart: start, position: parser.position, open: elements, closed });
+  });
+  parser.write(text).close();
+  const root = top.find(isElement);
+  if (root?.name === 'svg') return root;
+  throw new Fault(
+    'template-syntax',
+    root?.place() ?? placeAt(0, 1),
+    'the outermost element must be <svg>',
+    'put <svg> and </svg> around it all',
+  );
+}

@@ -1,0 +1,135 @@
+import type { Mm } from '../base/geometry.ts';
+import { fromPoints } from '../base/length.ts';
+import type { Hyphenator } from './hyphenator.ts';
+import { type BrokenLine, LineBreaker, TOLERANCE } from './line-breaking.ts';
+import type { TextFrame } from './model.ts';
+import type { MeasuredParagraph } from './words.ts';
+
+const SIZE_STEP = fromPoints(0.25);
+/** Keeps an absurd type size from taking for ever to shrink. */
+const MOST_STEPS = 4000;
+const MOST_TITLE_LINES = 2;
+/** How much of a line may stay empty before a word is divided to fill it. */
+const LOOSENESS = { justified: 0.1, ragged: 0.25 };
+
+/** Multiples of the type size. */
+const RULE_HEIGHT = 0.6;
+const USUAL_GAP = 0.4;
+
+/** The parts of a divided word may kern a little tighter than the whole. */
+const KERNED_AWAY = 0.99;
+
+export interface StackedLine<Tag> {
+  readonly line: BrokenLine<Tag>;
+  readonly top: Mm;
+  readonly height: Mm;
+}
+
+export interface Fit<Tag> {
+  readonly size: Mm;
+  readonly lines: readonly StackedLine<Tag>[];
+}
+
+/** The lines at the largest size that fits, or else at the smallest. */
+export function fitText<Tag>(
+  paragraphs: readonly MeasuredParagraph<Tag>[],
+  frame: TextFrame,
+  hyphenator: Hyphenator | undefined,
+): Fit<Tag> {
+  const isHopeless = hopelessness(paragraphs, frame);
+  // Each size is tried in turn, because with hyphenation a size can fit although a smaller one does not.
+  for (const dividing of hyphenator && isTitle(frame) ? [undefined, hyphenator] : [hyphenator]) {
+    for (const size of sizesOf(frame)) {
+      if (isHopeless(size)) continue;
+      const { lines, isCutShort } = stackLines(paragraphs, frame, size, dividing, 'stop');
+      if (!isCutShort) return { size, lines };
+    }
+  }
+  const size = smallestSize(frame);
+  return { size, lines: stackLines(paragraphs, frame, size, hyphenator, 'go on').lines };
+}
+
+/** Tells the sizes at which the words could not fit even if they filled every line to its end. */
+function hopelessness(paragraphs: readonly MeasuredParagraph<unknown>[], frame: TextFrame): (size: Mm) => boolean {
+  const { width = Infinity, height = Infinity, lineHeight, minSize } = frame;
+  if (minSize === undefined) return () => false;
+  const { length, spared, scale } = bulkOf(paragraphs);
+  return (size) => {
+    const fewestLines = Math.ceil((KERNED_AWAY * length) / (width / size + spared));
+    return fewestLines > 1 && fewestLines * lineHeight * size * scale > height + TOLERANCE;
+  };
+}
+
+/** The length of all words, the most that the end of a line can spare of it, and their smallest scale. */
+function bulkOf(paragraphs: readonly MeasuredParagraph<unknown>[]) {
+  let length = 0;
+  let spared = 0;
+  let scale = Infinity;
+  for (const { words } of paragraphs) {
+    for (const word of words) {
+      length += word.width + word.spaceWidth;
+      spared = Math.max(spared, word.spaceWidth + Math.abs(word.overhang));
+      scale = Math.min(scale, word.scale);
+    }
+  }
+  return { length, spared, scale };
+}
+
+export const isTooWide = ({ line }: StackedLine<unknown>, { width = Infinity }: TextFrame, size: Mm): boolean =>
+  line.width > width / size + 2 * TOLERANCE;
+
+export const isTooLow = ({ top, height }: StackedLine<unknown>, index: number, frame: TextFrame): boolean =>
+  index >= (frame.maxLines ?? Infinity) || top + height > (frame.height ?? Infinity) + TOLERANCE;
+
+function isTitle({ maxLines = Infinity, height = Infinity, size, lineHeight }: TextFrame): boolean {
+  return Math.min(maxLines, Math.floor(height / (size * lineHeight) + TOLERANCE)) <= MOST_TITLE_LINES;
+}
+
+const smallestSize = ({ size, minSize = size }: TextFrame) => Math.min(size, Math.max(minSize, SIZE_STEP));
+
+function* sizesOf(frame: TextFrame): Generator<Mm> {
+  yield frame.size;
+  const smallest = smallestSize(frame);
+  const largest = Math.min(frame.size, smallest + MOST_STEPS * SIZE_STEP);
+  for (let step = 1; largest - step * SIZE_STEP > smallest + TOLERANCE; step++) yield largest - step * SIZE_STEP;
+  if (smallest < frame.size) yield smallest;
+}
+
+function stackLines<Tag>(
+  paragraphs: readonly MeasuredParagraph<Tag>[],
+  frame: TextFrame,
+  size: Mm,
+  hyphenator: Hyphenator | undefined,
+  atOverflow: 'stop' | 'go on',
+): { lines: StackedLine<Tag>[]; isCutShort: boolean } {
+  const width = (frame.width ?? Infinity) / size;
+  const looseness = width * (frame.align === 'justify' ? LOOSENESS.justified : LOOSENESS.ragged);
+  const room = frame.height ?? Infinity;
+  const lines: StackedLine<Tag>[] = [];
+  let top = 0;
+  let above: MeasuredParagraph<Tag> | undefined;
+  for (const paragraph of paragraphs) {
+    if (above) top += gapBetween(above, paragraph, frame) * size;
+    above = paragraph;
+    const breaker = new LineBreaker(paragraph, { width: width - paragraph.indent, hyphenator, looseness });
+    for (let line = breaker.next(); line; line = breaker.next()) {
+      const usual = (paragraph.rule ? RULE_HEIGHT : frame.lineHeight) * size * line.scale;
+      // A line that stands alone needs no leading.
+      const alone = top === 0 && line.ending === 'paragraph' && paragraphs.length === 1;
+      const height = alone && size * line.scale <= room + TOLERANCE ? Math.min(usual, room) : usual;
+      const stacked = { line, top, height };
+      if (atOverflow === 'stop' && (isTooWide(stacked, frame, size) || isTooLow(stacked, lines.length, frame)))
+        return { lines, isCutShort: true };
+      lines.push(stacked);
+      top += height;
+    }
+  }
+  return { lines, isCutShort: false };
+}
+
+/** Paragraphs that are marked as such are told apart even in a frame with no gap. The items of a list keep closer. */
+function gapBetween(above: MeasuredParagraph<unknown>, below: MeasuredParagraph<unknown>, frame: TextFrame): number {
+  if (above.rule || below.rule) return frame.paragraphGap / 2;
+  if (below.hasGap) return frame.paragraphGap || USUAL_GAP;
+  return above.indent > 0 && below.indent > 0 ? frame.paragraphGap / 2 : frame.paragraphGap;
+}

@@ -1,0 +1,180 @@
+import type { Box, Mm } from '../base/geometry.ts';
+import type { Path } from '../base/path.ts';
+
+/** One face at one weight. Its metrics are in ems, with y pointing up as in the font file. */
+export interface Font {
+  /** Differs between fonts that draw differently, and is the same on every run and machine. */
+  readonly id: string;
+  readonly family: string;
+  readonly postscriptName: string;
+  readonly weight: number;
+  readonly italic: boolean;
+  readonly ascent: number;
+  /** Negative. */
+  readonly descent: number;
+  readonly capHeight: number;
+  advance(glyph: number): number;
+  /** In ems with y pointing down, ready for a scene. The same glyph gives the same object. */
+  outline(glyph: number): Path;
+  /** The box around the outline, which is much cheaper to get. Undefined for a glyph with no ink. */
+  bounds(glyph: number): Box | undefined;
+  /** A static font file with only these glyphs. */
+  subset(glyphs: readonly number[]): FontSubset;
+}
+
+export interface FontSubset {
+  /** A whole OpenType file. */
+  readonly bytes: Uint8Array;
+  readonly outlines: 'truetype' | 'cff';
+  /** From a glyph's number in the full font to its number in the subset. */
+  readonly glyphs: ReadonlyMap<number, number>;
+}
+
+/** Lengths are in ems, with y pointing down, so that one shaped word serves every size. */
+export interface Glyph {
+  readonly id: number;
+  /** The first glyph of a cluster carries all of its characters, and the others none. */
+  readonly text: string;
+  readonly advance: number;
+  readonly dx: number;
+  readonly dy: number;
+}
+
+/** Glyphs of one font and size from left to right, starting at `x` on the baseline `y`. */
+export interface GlyphRun {
+  readonly font: Font;
+  readonly size: Mm;
+  readonly x: Mm;
+  readonly y: Mm;
+  readonly width: Mm;
+  readonly rightToLeft: boolean;
+  /** The glyphs in the lists that they were shaped in, each of which recurs wherever its word does. */
+  readonly words: readonly (readonly Glyph[])[];
+}
+
+export function glyphsOf({ words }: GlyphRun): Glyph[] {
+  const glyphs: Glyph[] = [];
+  for (const word of words) for (const glyph of word) glyphs.push(glyph);
+  return glyphs;
+}
+
+export interface TextStyle {
+  /** In order of choice. Other fonts supply the letters that these lack. */
+  readonly families: readonly string[];
+  readonly weight: number;
+  readonly italic: boolean;
+  /** The size as a multiple of the box's type size. */
+  readonly scale: number;
+  /** In ems. */
+  readonly letterSpacing: number;
+  readonly transform: 'none' | 'uppercase' | 'lowercase';
+  readonly smallCaps: boolean;
+  /** OpenType features, on top of `lnum`, which is on unless it is switched off here. */
+  readonly features: Readonly<Record<string, number>>;
+  readonly underline?: boolean;
+  readonly strike?: boolean;
+  /** Above the baseline, in ems. */
+  readonly rise?: number;
+  /** Of the paragraph that it begins, as a multiple of the box's type size. */
+  readonly indent?: number;
+  /** Of the paragraph that it begins. */
+  readonly align?: Align;
+  /**
+   * A `break` ends a paragraph unless one has just ended, and a `gap` leaves space too; the text of both is `\n`. A
+   * `marker` hangs in the indent of the words after it. A `rule` is a line across the frame, whatever its text.
+   */
+  readonly role?: 'break' | 'gap' | 'marker' | 'rule';
+}
+
+export const PLAIN_STYLE: TextStyle = {
+  families: [],
+  weight: 400,
+  italic: false,
+  scale: 1,
+  letterSpacing: 0,
+  transform: 'none',
+  smallCaps: false,
+  features: {},
+};
+
+/** Text in one style. `tag` is the caller's own, such as a paint, and comes back on what the span becomes. */
+export interface Span<Tag> {
+  /** `\n` ends a paragraph, and U+2028 only a line. */
+  readonly text: string;
+  readonly style: TextStyle;
+  readonly tag: Tag;
+  /** Makes the span an icon of this size in ems, which wraps like a letter. Its text is ignored. */
+  readonly icon?: { readonly width: number; readonly height: number };
+}
+
+export type Align = 'start' | 'center' | 'end' | 'justify' | 'left' | 'right';
+
+export interface TextFrame {
+  /** Without one, lines end only where the text says, and align within the longest. */
+  readonly width?: Mm;
+  readonly height?: Mm;
+  readonly maxLines?: number;
+  readonly size: Mm;
+  /** The text shrinks in quarter points as far as this. */
+  readonly minSize?: Mm;
+  readonly align: Align;
+  /** A multiple of the type size. */
+  readonly lineHeight: number;
+  /** A multiple of the type size. */
+  readonly paragraphGap: number;
+  readonly hyphenate: boolean;
+  /** The direction of its paragraphs, whatever their letters and the language. */
+  readonly rightToLeft?: boolean;
+  /** Makes the spaces at the end of a paragraph a part of its last line. */
+  readonly keepsSpaces?: boolean;
+}
+
+export type LineItem<Tag> =
+  | { readonly kind: 'run'; readonly run: GlyphRun; readonly tag: Tag }
+  | { readonly kind: 'icon'; readonly box: Box; readonly tag: Tag }
+  /** A rule between paragraphs, or a line under or through words. */
+  | { readonly kind: 'rule'; readonly box: Box; readonly tag: Tag };
+
+/** Positions are from the frame's top left corner. */
+export interface Line<Tag> {
+  readonly top: Mm;
+  readonly height: Mm;
+  readonly baseline: Mm;
+  readonly x: Mm;
+  readonly width: Mm;
+  /** In reading order. */
+  readonly items: readonly LineItem<Tag>[];
+}
+
+/** A bold or italic that was asked for, and that the family in which the text is set does not have. */
+export interface LackingStyle {
+  readonly family: string;
+  readonly style: 'bold' | 'italic' | 'bold italic';
+}
+
+/** A word for which one family gives way to another. */
+export interface MixedWord<Tag> {
+  readonly word: string;
+  readonly families: readonly string[];
+  readonly tag: Tag;
+}
+
+export interface TextLayout<Tag> {
+  readonly lines: readonly Line<Tag>[];
+  /** The type size that was used. */
+  readonly size: Mm;
+  /** Of the longest line. */
+  readonly width: Mm;
+  readonly height: Mm;
+  /** About how many characters must go for the text to fit; 0 if it does. */
+  readonly excess: number;
+  /** A word that is wider than the frame even at the smallest size. */
+  readonly tooWide?: string;
+  /** Characters that no font has, each once. */
+  readonly missing: readonly { readonly character: string; readonly tag: Tag }[];
+  readonly lackingStyles: readonly LackingStyle[];
+  readonly mixedWords: readonly MixedWord<Tag>[];
+}
+
+export const runsOf = ({ lines }: TextLayout<unknown>): GlyphRun[] =>
+  lines.flatMap(({ items }) => items.flatMap((item) => (item.kind === 'run' ? item.run : [])));
