@@ -9,7 +9,7 @@ import { boxOf, multiply, rotation, translation } from '../src/engine/base/geome
 import { rectangle } from '../src/engine/base/path.ts';
 import { Problems } from '../src/engine/base/problems.ts';
 import { openProject } from '../src/engine/commands/open/project.ts';
-import { toPng } from '../src/engine/output/png.ts';
+import { toPng } from '../src/engine/output/rasterise.ts';
 import { group, moved } from '../src/engine/scene/nodes.ts';
 import { Edition } from '../src/engine/template/edition.ts';
 import { launchChromium, runPreview } from '../test/preview/chromium.mjs';

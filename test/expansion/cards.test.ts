@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { boxOf, contains, grow, IDENTITY, multiply, scaleOf, transformBox } from '../../src/engine/base/geometry.ts';
 import { toPoints } from '../../src/engine/base/length.ts';
 import { markedAssumptions } from '../../src/engine/model/game.ts';
-import { toPng } from '../../src/engine/output/png.ts';
+import { toPng } from '../../src/engine/output/rasterise.ts';
 import { boundsOf } from '../../src/engine/scene/bounds.ts';
 import { openEdition, ROOT } from '../support/deck.ts';
 

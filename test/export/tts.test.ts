@@ -5,10 +5,11 @@ import fc from 'fast-check';
 import sharp from 'sharp';
 import { describe, expect, it } from 'vitest';
 import { CARD_SIZES } from '../../src/engine/model/sizes.ts';
-import { planSheets } from '../../src/engine/output/targets/tabletop/sheets.ts';
+import { planSheets } from '../../src/engine/output/targets/shared/tabletop.ts';
 import { makeDeck, scrollwork } from '../support/deck.ts';
-import '../support/seed.ts';
 import { translated } from '../translate/languages-support.ts';
+
+import '../support/seed.ts';
 
 const flat = (field) =>
   `<svg xmlns="http://www.w3.org/2000/svg"><rect x="-1" y="-1" width="99" height="99" fill="{{${field}}}"/></svg>`;

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import sharp from 'sharp';
 import { describe, expect, it } from 'vitest';
 import { WHITE as PAPER, WHITE } from '../../src/engine/base/colour.ts';
-import { toPng } from '../../src/engine/output/png.ts';
+import { toPng } from '../../src/engine/output/rasterise.ts';
 import { toSvg } from '../../src/engine/output/svg.ts';
 import { BLUE, RED } from '../render/scenes.ts';
 import { diagnosticsOf, makeDeck, openEdition } from '../support/deck.ts';

@@ -1,7 +1,7 @@
 import sharp from 'sharp';
 import { describe, expect, it } from 'vitest';
 import { WHITE } from '../../src/engine/base/colour.ts';
-import { toPng } from '../../src/engine/output/png.ts';
+import { toPng } from '../../src/engine/output/rasterise.ts';
 import { BLUE, RED } from '../render/scenes.ts';
 import { diagnosticsOf, makeDeck, openEdition, scrollwork } from '../support/deck.ts';
 import { built, expectColours, firstCard, GREEN, painted, plain, quarters, sampler, YELLOW } from './support.ts';

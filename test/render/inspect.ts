@@ -1,7 +1,7 @@
 import { inflateSync } from 'node:zlib';
 import sharp from 'sharp';
 import { WHITE } from '../../src/engine/base/colour.ts';
-import { toPng } from '../../src/engine/output/png.ts';
+import { toPng } from '../../src/engine/output/rasterise.ts';
 import type { SceneNode } from '../../src/engine/scene/nodes.ts';
 import { renderPdfPage } from '../support/pdf.ts';
 import { pdfOf, VIEW } from './scenes.ts';

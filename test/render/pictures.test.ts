@@ -5,7 +5,7 @@ import { rgb, WHITE } from '../../src/engine/base/colour.ts';
 import { boxOf, grow, multiply, rotation, translation } from '../../src/engine/base/geometry.ts';
 import { rectangle } from '../../src/engine/base/path.ts';
 import { contactSheet } from '../../src/engine/output/contact-sheet.ts';
-import { toPng } from '../../src/engine/output/png.ts';
+import { toPng } from '../../src/engine/output/rasterise.ts';
 import { toSvg } from '../../src/engine/output/svg.ts';
 import { group, type SceneNode } from '../../src/engine/scene/nodes.ts';
 import { readPng } from './inspect.ts';

@@ -2,7 +2,7 @@ import { Resvg } from '@resvg/resvg-js';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { WHITE } from '../../src/engine/base/colour.ts';
-import { toPng } from '../../src/engine/output/png.ts';
+import { toPng } from '../../src/engine/output/rasterise.ts';
 import { attemptToDraw, draw, fault, faultOf, svg } from './support.ts';
 
 const STOPS = '<stop offset="0.2" stop-color="red"/><stop offset="80%" style="stop-color:blue;stop-opacity:.5"/>';

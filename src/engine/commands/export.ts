@@ -4,7 +4,7 @@ import { parseLength } from '../base/length.ts';
 import type { Output } from '../base/output.ts';
 import { UsageError } from '../base/problems.ts';
 import { WORDS } from '../model/translation/words.ts';
-import type { ExportChoices, ExportJob, Target } from '../output/targets/target.ts';
+import type { ExportChoices, ExportJob, Target } from '../output/targets/shared/target.ts';
 import type { CheckOptions } from './check.ts';
 import { checkUnchosen } from './check-drawings.ts';
 import { ExportFolder } from './export-folder.ts';

@@ -1,6 +1,10 @@
+import { remember } from '../base/cache.ts';
 import { BLACK } from '../base/colour.ts';
-import type { LinearGradient, Paint, RadialGradient, Stroke } from '../scene/nodes.ts';
-import { isFlat } from './precision.ts';
+import { type Box, grow } from '../base/geometry.ts';
+import { boundsOfAll } from '../scene/bounds.ts';
+import type { LinearGradient, Paint, RadialGradient, SceneNode, Stroke } from '../scene/nodes.ts';
+import { strokeOn } from '../scene/paints.ts';
+import { isFlat, stretchOf } from './precision.ts';
 
 export type Gradient = LinearGradient | RadialGradient;
 
@@ -31,3 +35,26 @@ const isAllGaps = (stroke: Stroke) =>
   stroke.dash.every((length, index) => index % 2 === 1 || length === 0);
 
 export const fades = (gradient: Gradient): boolean => gradient.stops.some(({ colour }) => colour.alpha < 1);
+
+const extents = new WeakMap<readonly SceneNode[], Box | undefined>();
+
+/** The box around some nodes with their mitres and square caps, since a form cuts off whatever is outside its own. */
+export function extentOf(nodes: readonly SceneNode[]): Box | undefined {
+  return remember(extents, nodes, () => {
+    const bounds = boundsOfAll(nodes);
+    return bounds && grow(bounds, overshootOf(nodes));
+  });
+}
+
+function overshootOf(nodes: readonly SceneNode[]): number {
+  let most = 0;
+  for (const node of nodes) {
+    if (node.kind === 'picture') continue;
+    if (node.kind !== 'group') most = Math.max(most, overshoot(strokeOn(node)));
+    else most = Math.max(most, overshootOf(node.children) * (node.transform ? stretchOf(node.transform) : 1));
+  }
+  return most;
+}
+
+const overshoot = (stroke: Stroke | undefined): number =>
+  stroke ? (stroke.width / 2) * (stroke.join === 'miter' ? Math.max(1, stroke.miterLimit) : 1) : 0;

@@ -1,24 +1,27 @@
+import { createHash } from 'node:crypto';
 import { remember } from '../base/cache.ts';
 import { type Colour, toHex } from '../base/colour.ts';
 import { type Box, boxOf, contains, grow } from '../base/geometry.ts';
 import { MM_PER_INCH } from '../base/length.ts';
 import { type Path, rectangle } from '../base/path.ts';
 import { placedGlyphs, textPath } from '../scene/glyph-outlines.ts';
-import type { Group, Paint, Picture, SceneNode, Shape, Text } from '../scene/nodes.ts';
+import type { Group, Paint, Picture, SceneNode, Shape, Stroke, Text } from '../scene/nodes.ts';
 import { holdsPicture, PRINT_DPI } from '../scene/pictures/placed.ts';
+import { openPixels } from '../scene/pictures/sharp.ts';
 import type { PictureSource } from '../scene/pictures/source.ts';
-import { visiblePaint, visibleStroke } from './paint.ts';
-import { decimal, decimalsAt, isFlat, matrixText, stretchOf } from './precision.ts';
-import { boxOfRendition, onto } from './renditions.ts';
+import { type Gradient, isDashed, visiblePaint, visibleStroke } from './paint.ts';
+import { decimal, decimalsAt, isFlat, matrixText, precise, stretchOf } from './precision.ts';
 import {
-  type Definition,
-  definition,
-  gradientDefinition,
-  pathData,
-  pathDefinition,
-  penAttributes,
-} from './svg-markup.ts';
-import { type EmbeddedPicture, embedPictures } from './svg-pictures.ts';
+  boxOfRendition,
+  encodeRendition,
+  isPhotograph,
+  type Need,
+  noteNeeds,
+  onto,
+  type Rendition,
+  renditionOf,
+  toJpeg,
+} from './renditions.ts';
 
 interface SvgOptions {
   /** The size of the picture, which the view is stretched to fill. Without it, the size is in millimetres. */
@@ -151,4 +154,94 @@ class SvgWriter {
     this.definitions.set(id, markup);
     return id;
   }
+}
+
+/** Something for `<defs>`. Its id comes from its content, so pictures that share a web page cannot clash. */
+interface Definition {
+  readonly id: string;
+  readonly markup: string;
+}
+
+function definition(element: string, attributes: string, content = ''): Definition {
+  const id = `d${createHash('sha1').update(`${element}${attributes}${content}`).digest('hex').slice(0, 12)}`;
+  return { id, markup: `<${element} id="${id}"${attributes}${content ? `>${content}</${element}>` : '/>'}` };
+}
+
+function pathData({ steps, points }: Path, decimals: number): string {
+  // Unlike PDF, SVG takes numbers as JavaScript writes them, and one join makes far less garbage than many additions.
+  const power = 10 ** decimals;
+  const parts: (string | number)[] = [];
+  let at = 0;
+  for (const step of steps) {
+    parts.push(step);
+    for (const end = at + (step === 'C' ? 6 : step === 'Z' ? 0 : 2); at < end; at++) {
+      parts.push(Math.round((points[at] ?? 0) * power) / power);
+    }
+  }
+  return parts.join(' ');
+}
+
+const knownPaths = new WeakMap<Path, Map<number, Definition>>();
+
+function pathDefinition(path: Path, decimals: number): Definition {
+  const known = remember(knownPaths, path, () => new Map<number, Definition>());
+  return remember(known, decimals, () => definition('path', ` d="${pathData(path, decimals)}"`));
+}
+
+function gradientDefinition(gradient: Gradient): Definition {
+  const stops = gradient.stops.map(({ offset, colour }) => {
+    const opacity = colour.alpha < 1 ? ` stop-opacity="${decimal(colour.alpha, 3)}"` : '';
+    return `<stop offset="${decimal(offset, 5)}" stop-color="${toHex(colour)}"${opacity}/>`;
+  });
+  const point = (x: string, y: string, at: readonly [number, number]) =>
+    ` ${x}="${decimal(at[0], 6)}" ${y}="${decimal(at[1], 6)}"`;
+  const geometry =
+    gradient.kind === 'linear'
+      ? point('x1', 'y1', gradient.from) + point('x2', 'y2', gradient.to)
+      : `${point('cx', 'cy', gradient.centre)}${point('fx', 'fy', gradient.focus)} r="${precise(gradient.radius)}"`;
+  const space = ` gradientUnits="userSpaceOnUse" gradientTransform="matrix(${matrixText(gradient.transform, 6)})"`;
+  return definition(`${gradient.kind}Gradient`, geometry + space, stops.join(''));
+}
+
+/** All of a stroke but its paint. */
+function penAttributes(stroke: Stroke): string {
+  let attributes = ` stroke-width="${precise(stroke.width)}"`;
+  if (stroke.cap !== 'butt') attributes += ` stroke-linecap="${stroke.cap}"`;
+  if (stroke.join !== 'miter') attributes += ` stroke-linejoin="${stroke.join}"`;
+  if (stroke.miterLimit !== 4) attributes += ` stroke-miterlimit="${precise(Math.max(1, stroke.miterLimit))}"`;
+  if (!isDashed(stroke)) return attributes;
+  const dashes = stroke.dash.map(precise).join(' ');
+  return `${attributes} stroke-dasharray="${dashes}" stroke-dashoffset="${precise(stroke.dashOffset)}"`;
+}
+
+interface EmbeddedPicture {
+  /** An `<image>` whose units are its pixels. */
+  readonly image: Definition;
+  readonly rendition: Rendition;
+}
+
+/** Every picture in a scene as a data URI. A damaged one is left out. `isExact` forbids JPEG. */
+async function embedPictures(
+  nodes: readonly SceneNode[],
+  dpi: number,
+  isExact: boolean,
+): Promise<Map<PictureSource, EmbeddedPicture>> {
+  const embedded = new Map<PictureSource, EmbeddedPicture>();
+  const embed = async ([source, need]: [PictureSource, Need]) => {
+    const rendition = renditionOf(need);
+    const bytes = await encodeRendition(source, rendition, `svg 1 ${isExact}`, (pixels) =>
+      !isExact && pixels.channels === 3 && isPhotograph(source, pixels)
+        ? toJpeg(pixels)
+        : openPixels(pixels).png({ compressionLevel: 3 }).toBuffer(),
+    );
+    if (!bytes) return;
+    const { width, height } = rendition.region;
+    const uri = `data:image/${bytes[0] === 0xff ? 'jpeg' : 'png'};base64,${Buffer.from(bytes).toString('base64')}`;
+    embedded.set(source, {
+      rendition,
+      image: definition('image', ` width="${width}" height="${height}" href="${uri}"`),
+    });
+  };
+  await Promise.all(Array.from(noteNeeds(new Map(), nodes, dpi), embed));
+  return embedded;
 }

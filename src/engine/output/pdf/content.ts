@@ -2,10 +2,9 @@ import { RecentMap } from '../../base/cache.ts';
 import { type Matrix, multiply } from '../../base/geometry.ts';
 import type { Path } from '../../base/path.ts';
 import { decimal, decimalsAt, decimalsOfTurn, stretchOf } from '../precision.ts';
-import { ByteWriter } from './byte-writer.ts';
+import { isLarge } from './painter.ts';
 import type { Dictionary, Ref } from './pdf-file.ts';
 import type { Resource } from './resources.ts';
-import { isLarge } from './worth-sharing.ts';
 
 /** A part of the graphics state that is written only when it changes. */
 type Setting = 'fill' | 'stroke' | 'width' | 'cap' | 'join' | 'mitre' | 'dash' | 'font';
@@ -148,4 +147,39 @@ function pathText({ steps, points }: Path, decimals: number): string {
   }
   parts.push('');
   return parts.join(' ');
+}
+
+const FIRST_SIZE = 2048;
+
+/** Collects text as one byte a character. Joining strings would leave the collector several objects for each part. */
+class ByteWriter {
+  private buffer = Buffer.allocUnsafe(FIRST_SIZE);
+  /** The buffer's length, which is slower to ask for. */
+  private room = FIRST_SIZE;
+  private length = 0;
+
+  write(text: string): void {
+    const start = this.length;
+    const count = text.length;
+    if (start + count > this.room) this.grow(4 * (start + count));
+    const { buffer } = this;
+    for (let index = 0; index < count; index++) buffer[start + index] = text.charCodeAt(index);
+    this.length = start + count;
+  }
+
+  writeByte(byte: number): void {
+    if (this.length === this.room) this.grow(4 * this.room);
+    this.buffer[this.length++] = byte;
+  }
+
+  private grow(room: number): void {
+    const larger = Buffer.allocUnsafe(room);
+    larger.set(this.bytes());
+    this.buffer = larger;
+    this.room = room;
+  }
+
+  bytes(): Buffer {
+    return this.buffer.subarray(0, this.length);
+  }
 }

@@ -1,6 +1,7 @@
+import { createHash } from 'node:crypto';
+import { type Box, union } from '../../base/geometry.ts';
 import type { Font } from '../../text/model.ts';
-import { type Character, embedFont, glyphWidth } from './embed-font.ts';
-import type { Reserved } from './pdf-file.ts';
+import { type Dictionary, type PdfFile, type PdfValue, type Reserved, text } from './pdf-file.ts';
 import type { Resource, Resources } from './resources.ts';
 
 /** How to show one glyph with one meaning. */
@@ -102,3 +103,156 @@ const literal = (code: number): string =>
   String.fromCharCode(code >> 8, code & 0xff)
     .replace(/[()\\]/g, '\\$&')
     .replaceAll('\r', '\\r');
+
+interface Character {
+  readonly glyph: number;
+  readonly text: string;
+}
+
+/** To the em. */
+export const GLYPH_UNITS = 1000;
+
+const SYMBOLIC = 4;
+const ITALIC = 64;
+const SYSTEM = { Registry: text('Adobe'), Ordering: text('Identity'), Supplement: 0 };
+
+const inUnits = (ems: number) => Math.round(ems * GLYPH_UNITS);
+
+/** Whole, since some readers drop a fraction. */
+const glyphWidth = (font: Font, glyph: number): number => inUnits(font.advance(glyph));
+
+/** What differs between the kinds of font file. */
+interface Program {
+  readonly encoding: PdfValue;
+  readonly descendant: Dictionary;
+  readonly descriptor: Dictionary;
+}
+
+/** Writes a subset in which `characters` have the codes from 1 up, and gives its Type 0 font dictionary. */
+function embedFont(file: PdfFile, font: Font, characters: readonly Character[]): Dictionary {
+  const glyphs = [...new Set(characters.map(({ glyph }) => glyph))].sort((one, other) => one - other);
+  const subset = font.subset(glyphs);
+  const name = subsetName(font, characters);
+  const inSubset = characters.map(({ glyph }) => subset.glyphs.get(glyph) ?? 0);
+  const widths = characters.map(({ glyph }) => glyphWidth(font, glyph));
+  const { encoding, descendant, descriptor } =
+    subset.outlines === 'cff'
+      ? cffProgram(file, subset.bytes, inSubset, widths, name)
+      : trueTypeProgram(file, subset.bytes, inSubset, widths);
+  const cidFont = file.add({
+    Type: 'Font',
+    BaseFont: name,
+    CIDSystemInfo: SYSTEM,
+    FontDescriptor: file.add({ Type: 'FontDescriptor', FontName: name, ...metrics(font, glyphs), ...descriptor }),
+    ...descendant,
+  });
+  return {
+    Type: 'Font',
+    Subtype: 'Type0',
+    BaseFont: name,
+    Encoding: encoding,
+    DescendantFonts: [cidFont],
+    ToUnicode: file.add({}, unicodeMap(characters.map((character) => character.text))),
+  };
+}
+
+/** A code is its own CID, and a table leads from there to the glyph. */
+function trueTypeProgram(file: PdfFile, bytes: Uint8Array, glyphs: number[], widths: number[]): Program {
+  const table = Buffer.alloc(2 * (glyphs.length + 1));
+  for (const [index, glyph] of glyphs.entries()) table.writeUInt16BE(glyph, 2 * (index + 1));
+  return {
+    encoding: 'Identity-H',
+    descendant: { Subtype: 'CIDFontType2', CIDToGIDMap: file.add({}, table), W: [1, widths] },
+    descriptor: { FontFile2: file.add({ Length1: bytes.length }, bytes) },
+  };
+}
+
+/** A CFF subset's CIDs are its glyph numbers, so the encoding has to lead from codes to those. */
+function cffProgram(file: PdfFile, bytes: Uint8Array, glyphs: number[], widths: number[], name: string): Program {
+  const mapName = `${name.slice(0, 6)}-H`;
+  return {
+    encoding: file.add({ Type: 'CMap', CMapName: mapName, CIDSystemInfo: SYSTEM }, cidMap(mapName, glyphs)),
+    descendant: { Subtype: 'CIDFontType0', W: glyphs.flatMap((glyph, index) => [glyph, [widths[index] ?? 0]]) },
+    descriptor: { FontFile3: file.add({ Subtype: 'CIDFontType0C' }, cffTable(bytes)) },
+  };
+}
+
+function metrics(font: Font, glyphs: readonly number[]): Dictionary {
+  const nothing: Box = { x: 0, y: 0, width: 0, height: 0 };
+  const ink = glyphs.map((glyph) => font.bounds(glyph)).reduce(union, undefined) ?? nothing;
+  return {
+    Flags: SYMBOLIC | (font.italic ? ITALIC : 0),
+    FontBBox: [ink.x, -ink.y - ink.height, ink.x + ink.width, -ink.y].map(inUnits),
+    ItalicAngle: font.italic ? -12 : 0,
+    Ascent: inUnits(font.ascent),
+    Descent: inUnits(font.descent),
+    CapHeight: inUnits(font.capHeight),
+    // Required, but read only by a viewer that has to stand in another font.
+    StemV: Math.round(font.weight / 5),
+  };
+}
+
+/** Six capitals that differ between subsets, so that tools which merge PDFs do not take one for another. */
+function subsetName(font: Font, characters: readonly Character[]): string {
+  const digest = createHash('sha256')
+    .update(JSON.stringify([font.id, characters]))
+    .digest();
+  const tag = String.fromCharCode(...digest.subarray(0, 6).map((byte) => 65 + (byte % 26)));
+  return `${tag}+${font.postscriptName.replace(/[^\w.-]/g, '') || 'Font'}`;
+}
+
+/** The outlines of an OpenType file in the Compact Font Format, which more readers take than the whole file. */
+function cffTable(file: Uint8Array): Uint8Array {
+  const bytes = Buffer.from(file.buffer, file.byteOffset, file.byteLength);
+  for (let table = 0; table < bytes.readUInt16BE(4); table++) {
+    const record = 12 + 16 * table;
+    if (bytes.toString('latin1', record, record + 4) !== 'CFF ') continue;
+    const start = bytes.readUInt32BE(record + 8);
+    return bytes.subarray(start, start + bytes.readUInt32BE(record + 12));
+  }
+  throw new Error('The font subset has no CFF table');
+}
+
+// In both kinds of map, the entry at index 0 is for code 1.
+
+/** A CMap may list this many codes in one section. */
+const SECTION_LENGTH = 100;
+
+const hex = (value: number) => value.toString(16).padStart(4, '0');
+
+export const utf16Hex = (text: string): string => Buffer.from(text, 'utf16le').swap16().toString('hex');
+
+/** From codes to the characters that they stand for. */
+function unicodeMap(texts: readonly string[]): Uint8Array {
+  const targets = texts.map((text) => `<${utf16Hex(text)}>`);
+  return cmap({ name: 'Adobe-Identity-UCS', ordering: 'UCS', type: 2, section: 'bfchar' }, targets);
+}
+
+/** From codes to the numbers by which a font knows its glyphs. */
+function cidMap(name: string, cids: readonly number[]): Uint8Array {
+  return cmap({ name, ordering: 'Identity', type: 1, section: 'cidchar' }, cids.map(String));
+}
+
+interface Heading {
+  readonly name: string;
+  readonly ordering: string;
+  readonly type: number;
+  readonly section: string;
+}
+
+function cmap({ name, ordering, type, section }: Heading, targets: readonly string[]): Uint8Array {
+  const lines = [
+    '/CIDInit /ProcSet findresource begin 12 dict begin begincmap',
+    `/CIDSystemInfo << /Registry (Adobe) /Ordering (${ordering}) /Supplement 0 >> def`,
+    `/CMapName /${name} def /CMapType ${type} def`,
+    '1 begincodespacerange <0000> <ffff> endcodespacerange',
+  ];
+  for (let start = 0; start < targets.length; start += SECTION_LENGTH) {
+    const entries = targets
+      .slice(start, start + SECTION_LENGTH)
+      .map((to, index) => `<${hex(start + index + 1)}> ${to}`);
+    lines.push(`${entries.length} begin${section}`, ...entries, `end${section}`);
+  }
+  lines.push('endcmap CMapName currentdict /CMap defineresource pop end end');
+  return Buffer.from(lines.join('\n'), 'latin1');
+}

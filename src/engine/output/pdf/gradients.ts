@@ -3,9 +3,8 @@ import { type Box, invert, type Matrix, multiply, transformBox } from '../../bas
 import type { GradientStop } from '../../scene/nodes.ts';
 import type { Gradient } from '../paint.ts';
 import type { Content } from './content.ts';
-import type { Forms } from './forms.ts';
 import type { Dictionary } from './pdf-file.ts';
-import type { Resource, Resources } from './resources.ts';
+import type { Forms, Resource, Resources } from './resources.ts';
 
 /** PDF wants offsets that rise, so stops at one offset are moved this far apart. */
 const HARD_EDGE = 1e-5;

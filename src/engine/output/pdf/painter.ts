@@ -1,5 +1,7 @@
-import { pathBounds } from '../../base/path.ts';
+import { joinPaths, type Path, pathBounds, polyline, subpathsOf } from '../../base/path.ts';
+import { sum } from '../../base/sum.ts';
 import { placedGlyphs, textPath } from '../../scene/glyph-outlines.ts';
+import { factOfGroups } from '../../scene/group-facts.ts';
 import {
   type Group,
   group,
@@ -10,20 +12,15 @@ import {
   type Text,
 } from '../../scene/nodes.ts';
 import type { GlyphRun } from '../../text/model.ts';
-import { extentOf } from '../extent.ts';
-import { fades, visiblePaint, visibleStroke } from '../paint.ts';
-import { isFlat } from '../precision.ts';
+import { extentOf, fades, isDashed, visiblePaint, visibleStroke } from '../paint.ts';
+import { isFlat, precise } from '../precision.ts';
 import type { Content } from './content.ts';
 import type { Fonts } from './fonts.ts';
-import { Forms } from './forms.ts';
 import { Gradients, withoutHiddenEnds } from './gradients.ts';
 import type { Images } from './images.ts';
-import { penKey, setPen, withSquareDots } from './pen.ts';
-import type { Resources } from './resources.ts';
-import { showText } from './show-text.ts';
-import type { Tags } from './tags.ts';
-import { holdsStructure } from './tags.ts';
-import { deservesForm, isLarge } from './worth-sharing.ts';
+import { Forms, type Resources } from './resources.ts';
+import { holdsStructure, type Tags } from './tags.ts';
+import { showText } from './text.ts';
 
 type Draw = (content: Content) => void;
 
@@ -230,3 +227,69 @@ function outlineOf(runs: readonly GlyphRun[], outline: Stroke): SceneNode[] {
     return placedGlyphs(run).map(({ path, transform }) => group([{ kind: 'shape', path, stroke }], { transform }));
   });
 }
+
+const CAPS = { butt: '0 J', round: '1 J', square: '2 J' };
+const JOINS = { miter: '0 j', round: '1 j', bevel: '2 j' };
+
+/** Sets all of a stroke but its paint. */
+function setPen(content: Content, stroke: Stroke): void {
+  content.set('width', `${precise(stroke.width)} w`);
+  content.set('cap', CAPS[stroke.cap]);
+  content.set('join', JOINS[stroke.join]);
+  if (stroke.join === 'miter') content.set('mitre', `${precise(Math.max(1, stroke.miterLimit))} M`);
+  content.set('dash', isDashed(stroke) ? dashOperator(stroke) : '[]0 d');
+}
+
+/** The same for strokes that `setPen` writes alike. */
+const penKey = ({ width, cap, join, miterLimit, dash, dashOffset }: Stroke): string =>
+  `${width} ${cap} ${join} ${miterLimit} ${dash} ${dashOffset}`;
+
+function dashOperator({ dash, dashOffset }: Stroke): string {
+  // Readers disagree about an odd list of lengths, and PDF has no negative offset.
+  const lengths = dash.length % 2 ? [...dash, ...dash] : dash;
+  const period = sum(lengths);
+  return `[${lengths.map(precise).join(' ')}]${precise(((dashOffset % period) + period) % period)} d`;
+}
+
+/** A line of no length with square caps is a square in SVG, and nothing in PDF. The shortest that can be written is both. */
+function withSquareDots(path: Path, decimals: number): Path {
+  const step = 10 ** -decimals;
+  const parts = subpathsOf(path).map((part) => {
+    const box = pathBounds(part);
+    const isDot = box && part.steps !== 'M' && Math.max(box.width, box.height) < step;
+    return isDot ? polyline([box.x, box.y, box.x + step, box.y]) : part;
+  });
+  return joinPaths(parts);
+}
+
+// What is worth a form of its own. Weights count the numbers that would be written.
+const LARGE_PATH = 64;
+const LARGE_GROUP = 160;
+const NODE_WEIGHT = 8;
+
+interface Survey {
+  readonly weight: number;
+  readonly hasText: boolean;
+}
+
+export const isLarge = (path: Path): boolean => path.points.length >= LARGE_PATH;
+
+/** Text is what sets cards apart, so a group with any is shared only if it says that it is repeated. */
+const deservesForm = (group: Group): boolean => group.repeated || isWorthSharing(survey(group));
+
+const isWorthSharing = ({ weight, hasText }: Survey) => !hasText && weight >= LARGE_GROUP;
+
+const WITH_TEXT: Survey = { weight: 0, hasText: true };
+
+const survey: (group: Group) => Survey = factOfGroups((children) => {
+  let weight = 0;
+  for (const child of children) {
+    const inner = child.kind === 'group' ? survey(child) : undefined;
+    if (child.kind === 'text' || inner?.hasText) return WITH_TEXT;
+    weight += NODE_WEIGHT;
+    if (child.kind === 'shape') weight += isLarge(child.path) ? 0 : child.path.points.length;
+    else if (child.kind === 'group' && inner)
+      weight += (child.clip?.path.points.length ?? 0) + (child.repeated || isWorthSharing(inner) ? 0 : inner.weight);
+  }
+  return { weight, hasText: false };
+});

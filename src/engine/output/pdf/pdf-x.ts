@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
 import { escapeXml } from '../../base/escape-xml.ts';
-import type { Profile } from '../press/profile.ts';
-import type { PdfStandard } from '../press/settings.ts';
+import type { PdfStandard, Profile } from '../press/profile.ts';
 import { type Dictionary, type FileSettings, type PdfFile, text } from './pdf-file.ts';
 
 const VERSIONS: Readonly<Record<PdfStandard, string>> = { 'PDF/X-1a:2003': '1.4', 'PDF/X-4': '1.6' };

@@ -1,6 +1,10 @@
 import { createHash } from 'node:crypto';
 import { RecentMap, remember } from '../../base/cache.ts';
-import type { ColourSpace } from './colour.ts';
+import type { Colour } from '../../base/colour.ts';
+import { type Box, IDENTITY } from '../../base/geometry.ts';
+import { decimal } from '../precision.ts';
+import type { Profile } from '../press/profile.ts';
+import { Content } from './content.ts';
 import type { Dictionary, PdfFile, Ref } from './pdf-file.ts';
 
 type ResourceKind = 'Font' | 'XObject' | 'ExtGState' | 'Shading' | 'Pattern';
@@ -51,4 +55,90 @@ export class Resources {
     const value = Math.round(alpha * 1000) / 1000;
     return this.shared('ExtGState', `${value}`, () => ({ dictionary: { ca: value, CA: value }, transparent: true }));
   }
+}
+
+interface FormPlan {
+  /** Around all that is drawn. */
+  readonly bounds: Box;
+  /** How many millimetres of paper one unit covers where the form is to be used. */
+  readonly scale: number;
+  /** Makes it a transparency group. */
+  readonly group?: Dictionary;
+  draw(content: Content): void;
+}
+
+/** A form is precise enough to be drawn this large, so that an icon's one form serves it at every usual size. */
+const USUAL_SIZE_MM = 30;
+
+/** Scales go up in powers of ten, as decimals do. */
+function scaleOfForm({ bounds, scale }: FormPlan): number {
+  const usual = USUAL_SIZE_MM / Math.max(bounds.width, bounds.height, 1e-6);
+  return 10 ** Math.ceil(Math.log10(Math.max(scale, usual)) - 0.01);
+}
+
+/** Art that is stored once and drawn by name. */
+export class Forms {
+  private readonly drawn = new WeakMap<object, Map<string, Resource>>();
+
+  constructor(private readonly resources: Resources) {}
+
+  /** Draws the form only if `source` has not been drawn in this `variant` before. */
+  of(source: object, variant: string, plan: FormPlan): Resource {
+    const variants = remember(this.drawn, source, () => new Map<string, Resource>());
+    return remember(variants, `${scaleOfForm(plan)} ${variant}`, () => this.make(plan));
+  }
+
+  /** Forms that come out the same are one object. */
+  make(plan: FormPlan): Resource {
+    const { bounds, group } = plan;
+    const scale = scaleOfForm(plan);
+    const content = new Content(IDENTITY, scale);
+    plan.draw(content);
+    // A box that hugs the art would cut off its smoothed edge on a screen.
+    const slack = Math.max(1 / scale, 0.02 * Math.max(bounds.width, bounds.height));
+    const box = [
+      ...[bounds.x, bounds.y].map((start) => Math.floor(start - slack)),
+      ...[bounds.x + bounds.width, bounds.y + bounds.height].map((end) => Math.ceil(end + slack)),
+    ];
+    return this.resources.shared('XObject', JSON.stringify([box, group]) + content.bytes().toString('latin1'), () => ({
+      dictionary: { Subtype: 'Form', BBox: box, Group: group, Resources: content.resources() },
+      stream: content.bytes(),
+      transparent: content.transparent,
+    }));
+  }
+}
+
+/** How a file writes its colours. Alpha is set apart, in a graphics state. */
+export interface ColourSpace {
+  readonly name: 'DeviceRGB' | 'DeviceCMYK';
+  /** What turns a picture into inks. */
+  readonly profile?: Profile;
+  /** Each from 0 to 1. */
+  components(colour: Colour): number[];
+  /** The operator that makes it the fill; in capitals, it makes it the stroke. */
+  operator(colour: Colour): string;
+}
+
+export const RGB: ColourSpace = {
+  name: 'DeviceRGB',
+  components: (colour) => colour.rgb.map((channel) => Math.round(channel / 0.255) / 1000),
+  // Black is written as grey, which printers keep to their black ink.
+  operator: ({ rgb: [red, green, blue] }) =>
+    red + green + blue === 0
+      ? '0 g'
+      : `${decimal(red / 255, 3)} ${decimal(green / 255, 3)} ${decimal(blue / 255, 3)} rg`,
+};
+
+export function inkSpace(profile: Profile): ColourSpace {
+  const components = (colour: Colour) =>
+    (colour.cmyk ?? profile.inksOf(colour)).map((ink) => Math.round(ink * 1e4) / 1e4);
+  return {
+    name: 'DeviceCMYK',
+    profile,
+    components,
+    operator: (colour) =>
+      `${components(colour)
+        .map((ink) => decimal(ink, 4))
+        .join(' ')} k`,
+  };
 }

@@ -12,8 +12,7 @@ import {
   type Text,
 } from '../../scene/nodes.ts';
 import { strokeOn } from '../../scene/paints.ts';
-import { extentOf } from '../extent.ts';
-import { fades, visiblePaint } from '../paint.ts';
+import { extentOf, fades, visiblePaint } from '../paint.ts';
 
 /** One use of a group: the same group may stand in a scene twice. */
 type Frame = Pick<Group, 'transform' | 'clip' | 'opacity'>;

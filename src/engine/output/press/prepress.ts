@@ -2,11 +2,9 @@ import { remember } from '../../base/cache.ts';
 import { boxOf, grow } from '../../base/geometry.ts';
 import type { SceneNode } from '../../scene/nodes.ts';
 import type { Page } from '../../scene/page.ts';
-import { flatten } from './flatten.ts';
-import { platePainter } from './plates.ts';
-import { separator } from './separate.ts';
-import type { PressSettings } from './settings.ts';
-import { shadowsIn } from './shadows.ts';
+import { flatten, platePainter } from './flatten.ts';
+import type { PressSettings } from './profile.ts';
+import { separator, shadowsIn } from './separate.ts';
 
 /** Gives a function that makes a page ready for a press: in inks, without links, and flat if the standard asks. */
 export function prepress({ standard, profile, inkLimit }: PressSettings): (page: Page) => Promise<Page> {

@@ -5,8 +5,16 @@ import { kindOfPath, readNamedFile } from '../../base/files.ts';
 import type { Inks } from '../../base/inks.ts';
 import { shippedPath } from '../../base/installation.ts';
 import { Fault, UsageError } from '../../base/problems.ts';
-import type { Pixels } from '../../scene/pictures/sharp.ts';
-import { openPixels } from '../../scene/pictures/sharp.ts';
+import { openPixels, type Pixels } from '../../scene/pictures/sharp.ts';
+
+export type PdfStandard = 'PDF/X-1a:2003' | 'PDF/X-4';
+
+export interface PressSettings {
+  readonly standard: PdfStandard;
+  readonly profile: Profile;
+  /** In percent. */
+  readonly inkLimit: number;
+}
 
 /** The printing condition that a PDF names as its output intent. */
 interface Condition {

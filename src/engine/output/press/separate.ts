@@ -1,12 +1,12 @@
-import { type Colour, mix } from '../../base/colour.ts';
-import type { Mm } from '../../base/geometry.ts';
+import { remember } from '../../base/cache.ts';
+import { type Colour, lightness, mix } from '../../base/colour.ts';
+import { type Box, contains, type Mm, scaleOf } from '../../base/geometry.ts';
 import type { Inks } from '../../base/inks.ts';
 import { pathBounds } from '../../base/path.ts';
-import type { GradientStop, Paint, SceneNode } from '../../scene/nodes.ts';
-import { mapColours } from '../../scene/paints.ts';
+import type { GradientStop, Paint, Picture, SceneNode, Shape, Stroke, Text } from '../../scene/nodes.ts';
+import { averageOf, mapColours } from '../../scene/paints.ts';
+import { holdsTransparency, type Leaf, leavesOf } from './leaves.ts';
 import type { Profile } from './profile.ts';
-import { recolourer, type Use } from './recolour.ts';
-import { identityOf } from './shadows.ts';
 
 // A profile makes black of four inks, which blur fine work when the plates are a hair out of register.
 
@@ -63,4 +63,75 @@ function withStepsBetween(stops: readonly GradientStop[]): GradientStop[] {
     );
     return [...between, to];
   });
+}
+
+/** A ground that is lighter than this has too little ink to lose any. */
+const PALE = 0.75;
+
+/** What a shape or a text is known by, wherever it stands. */
+const identityOf = (node: Shape | Text): object => (node.kind === 'text' ? node.runs : node.path);
+
+function isOnColour({ bounds }: Leaf, earlier: readonly Leaf[]): boolean {
+  const middle = { x: bounds.x + bounds.width / 2, y: bounds.y + bounds.height / 2, width: 0, height: 0 };
+  const isGround = ({ node }: Leaf) =>
+    node.kind === 'picture' || (node.kind === 'shape' && node.fill && averageOf(node.fill).alpha > 0.5);
+  const ground = earlier.findLast((leaf) => isGround(leaf) && contains(leaf.bounds, middle))?.node;
+  return ground?.kind === 'shape' && ground.fill ? lightness(averageOf(ground.fill)) < PALE : ground !== undefined;
+}
+
+/**
+ * Whatever is translucent over a colour or a picture. In black ink alone, it would take as much of the
+ * ground's inks away as it added, and so would come out grey and not dark.
+ */
+export function shadowsIn(nodes: readonly SceneNode[], page: Box): Set<object> {
+  const leaves = nodes.some(holdsTransparency) ? leavesOf(nodes, page) : [];
+  return new Set(
+    leaves.flatMap((leaf, index) => {
+      const { node } = leaf;
+      const isDrawn = node.kind === 'shape' || node.kind === 'text';
+      return isDrawn && leaf.isTranslucent && isOnColour(leaf, leaves.slice(0, index)) ? [identityOf(node)] : [];
+    }),
+  );
+}
+
+/** Where a paint is used. */
+interface Use {
+  readonly node: Shape | Text;
+  readonly isStroke: boolean;
+  /** How many millimetres one unit covers there. */
+  readonly scale: number;
+  readonly isSymbol: boolean;
+}
+
+interface Recolouring {
+  paint(paint: Paint, use: Use): Paint;
+  picture?(picture: Picture): Picture;
+}
+
+/** Gives a function that changes every paint of a scene. What was shared before is shared after. */
+export function recolourer({ paint, picture }: Recolouring): (nodes: readonly SceneNode[]) => readonly SceneNode[] {
+  const known = new WeakMap<readonly SceneNode[], Map<string, readonly SceneNode[]>>();
+
+  function all(nodes: readonly SceneNode[], scale: number, isSymbol: boolean): readonly SceneNode[] {
+    const variants = remember(known, nodes, () => new Map<string, readonly SceneNode[]>());
+    return remember(variants, `${scale.toPrecision(2)} ${isSymbol}`, () =>
+      nodes.map((node) => one(node, scale, isSymbol)),
+    );
+  }
+
+  function one(node: SceneNode, scale: number, isSymbol: boolean): SceneNode {
+    if (node.kind === 'picture') return picture?.(node) ?? node;
+    if (node.kind === 'group') {
+      const inner = node.transform ? scale * scaleOf(node.transform) : scale;
+      return { ...node, children: all(node.children, inner, isSymbol || node.role === 'symbol') };
+    }
+    const use = { node, isStroke: false, scale, isSymbol };
+    const stroked = (stroke?: Stroke) =>
+      stroke && { ...stroke, paint: paint(stroke.paint, { ...use, isStroke: true }) };
+    return node.kind === 'text'
+      ? { ...node, fill: paint(node.fill, use), outline: stroked(node.outline) }
+      : { ...node, fill: node.fill && paint(node.fill, use), stroke: stroked(node.stroke) };
+  }
+
+  return (nodes) => all(nodes, 1, false);
 }

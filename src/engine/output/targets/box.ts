@@ -1,7 +1,12 @@
+import { remember } from '../../base/cache.ts';
+import { type Colour, parseColour, rgb, WHITE } from '../../base/colour.ts';
+import { boxOf } from '../../base/geometry.ts';
 import { boxPages } from '../../layout/box/box-pages.ts';
 import { planBoxes } from '../../layout/box/plan.ts';
-import { deckColour } from './deck-colour.ts';
-import type { Target } from './target.ts';
+import { type Selection, spreadOf } from '../../layout/selection.ts';
+import type { Edition } from '../../template/edition.ts';
+import { type Raster, rasterise } from '../rasterise.ts';
+import type { Target } from './shared/target.ts';
 
 /** Of a usual playing card. */
 const THICKNESS_MM = 0.32;
@@ -16,3 +21,35 @@ export const box: Target = {
     await job.pdf(`box-${print.paper.name}.pdf`, boxPages(edition, boxes, await deckColour(edition, cards)));
   },
 };
+
+const SAMPLE = { width: 160, height: 160 };
+const CHARCOAL = rgb(50, 52, 56);
+/** How far apart a colour's channels must be for it to be more than a grey. */
+const LEAST_CHROMA = 24;
+
+/** The colour that the deck names for its rulebook, else the one that stands out on its backs, else on its faces. */
+async function deckColour(edition: Edition, cards: Selection['cards']): Promise<Colour> {
+  const { settings, size } = edition.game;
+  let colour = parseColour(settings.rulebook?.colour ?? '');
+  // The plain back says nothing of the deck.
+  for (const side of edition.project.hasBacks ? (['back', 'face'] as const) : (['face'] as const)) {
+    const paint = () => spreadOf(cards, 5).map((card) => rasterise([edition[side](card)], boxOf(size), SAMPLE, WHITE));
+    colour ??= strongestColour(await Promise.all(paint()));
+  }
+  return colour ?? CHARCOAL;
+}
+
+/** Like colours vote together, and a vivid pixel counts for more than a pale one. */
+function strongestColour(rasters: readonly Raster[]): Colour | undefined {
+  const votes = new Map<number, { colour: Colour; weight: number }>();
+  for (const { pixels } of rasters) {
+    for (let at = 0; at < pixels.length; at += 4) {
+      const [red = 0, green = 0, blue = 0] = pixels.subarray(at, at + 3);
+      const chroma = Math.max(red, green, blue) - Math.min(red, green, blue);
+      if (chroma < LEAST_CHROMA) continue;
+      const like = ((red >> 4) << 8) | ((green >> 4) << 4) | (blue >> 4);
+      remember(votes, like, () => ({ colour: rgb(red, green, blue), weight: 0 })).weight += chroma ** 3;
+    }
+  }
+  return [...votes.values()].sort((one, other) => other.weight - one.weight)[0]?.colour;
+}

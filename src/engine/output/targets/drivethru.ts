@@ -1,5 +1,5 @@
-import { pdfPrinter } from './pdf-printer.ts';
-import { PRESS_ERRORS } from './target.ts';
+import { pdfPrinter } from './shared/pdf-printer.ts';
+import { PRESS_ERRORS } from './shared/target.ts';
 
 export const drivethru = pdfPrinter({
   who: 'DriveThruCards',

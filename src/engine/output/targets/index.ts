@@ -1,4 +1,4 @@
-import type { Target } from './target.ts';
+import type { Target } from './shared/target.ts';
 
 /** Each is loaded only when it is asked for. */
 export const TARGETS: Readonly<Record<string, () => Promise<Target>>> = {

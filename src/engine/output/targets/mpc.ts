@@ -1,4 +1,4 @@
-import { imageVendor } from './image-vendor.ts';
+import { imageVendor } from './shared/image-printer.ts';
 
 export const mpc = imageVendor({
   who: 'MakePlayingCards',

@@ -3,9 +3,8 @@ import { MM_PER_INCH } from '../../base/length.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { UsageError } from '../../base/problems.ts';
 import { PRINT_DPI } from '../../scene/pictures/placed.ts';
-import { writeImages } from './images.ts';
-import { sidesOf } from './sides.ts';
-import type { Target } from './target.ts';
+import { writeImages } from './shared/image-printer.ts';
+import { sidesOf, type Target } from './shared/target.ts';
 
 export const png: Target = {
   takes: ['dpi', 'bleed'],

@@ -1,10 +1,14 @@
-import type { Mm, Size } from '../../base/geometry.ts';
-import type { Needs } from '../../checks/preflight/needs.ts';
-import type { Selection } from '../../layout/selection.ts';
-import type { PrintSettings } from '../../model/print-settings.ts';
-import type { Page, PagedDocument } from '../../scene/page.ts';
-import type { Edition } from '../../template/edition.ts';
-import type { PdfDocument } from '../pdf/write-pdf.ts';
+import { remember } from '../../../base/cache.ts';
+import { type Mm, quarterTurn, type Size, turned } from '../../../base/geometry.ts';
+import type { Needs } from '../../../checks/preflight/needs.ts';
+import type { Selection } from '../../../layout/selection.ts';
+import type { Card } from '../../../model/game.ts';
+import type { PrintSettings } from '../../../model/print-settings.ts';
+import { type Group, group } from '../../../scene/nodes.ts';
+import type { Page, PagedDocument } from '../../../scene/page.ts';
+import type { Edition } from '../../../template/edition.ts';
+import type { Side } from '../../../template/templates.ts';
+import type { PdfDocument } from '../../pdf/write-pdf.ts';
 
 /** What the user may choose. A target names those that it takes, and any other is refused. */
 export interface ExportChoices {
@@ -69,3 +73,32 @@ export const PRESS_ERRORS = [
   'unknown-tag',
   'skipped-formula',
 ];
+
+export interface Sides {
+  readonly size: Size;
+  face(card: Card): Group;
+  back(card: Card): Group;
+}
+
+export const sidesOf = (edition: Edition): Sides => ({
+  size: edition.game.size,
+  face: (card) => edition.face(card),
+  back: (card) => edition.back(card),
+});
+
+/** Vendors take every card upright, so one that is drawn lying down is turned. */
+export function uprightSides(edition: Edition): Sides {
+  const sides = sidesOf(edition);
+  if (sides.size.width <= sides.size.height) return sides;
+  const size = turned(sides.size);
+  const known = new WeakMap<Group, Group>();
+  const upright = (side: Side) => (card: Card) => {
+    const drawn = sides[side](card);
+    return remember(known, drawn, () => group([drawn], { transform: quarterTurn(size, side) }));
+  };
+  return { size, face: upright('face'), back: upright('back') };
+}
+
+/** The sides of a card that a target is given. */
+export const sidesTaken = ({ needsBacks }: Pick<Target, 'needsBacks'>, { project }: Edition): readonly Side[] =>
+  needsBacks || project.hasBacks ? ['face', 'back'] : ['face'];

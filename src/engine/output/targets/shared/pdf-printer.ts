@@ -1,11 +1,9 @@
-import type { Mm } from '../../base/geometry.ts';
-import { PRINT_LIMITS } from '../../checks/preflight/needs.ts';
-import { plainTitle } from '../../layout/deck-words.ts';
-import type { Page } from '../../scene/page.ts';
-import { Profile, readProfile } from '../press/profile.ts';
-import type { PdfStandard } from '../press/settings.ts';
-import { sidesOf, sidesTaken, uprightSides } from './sides.ts';
-import type { ExportJob, Target } from './target.ts';
+import type { Mm } from '../../../base/geometry.ts';
+import { PRINT_LIMITS } from '../../../checks/preflight/needs.ts';
+import { plainTitle } from '../../../layout/deck-words.ts';
+import type { Page } from '../../../scene/page.ts';
+import { type PdfStandard, Profile, readProfile } from '../../press/profile.ts';
+import { type ExportJob, sidesOf, sidesTaken, type Target, uprightSides } from './target.ts';
 
 /** A printer that takes PDF/X in CMYK, with one side of a card on each page. */
 interface PdfPrinter extends Omit<Target, 'vet' | 'needs' | 'write'> {

@@ -1,6 +1,14 @@
 import { toPoints } from '../../base/length.ts';
-import type { Page } from '../../scene/page.ts';
-import { type Dictionary, type PdfFile, type PdfText, type PdfValue, type Ref, text } from './pdf-file.ts';
+import type { Bookmark, Page } from '../../scene/page.ts';
+import {
+  type Dictionary,
+  type PdfFile,
+  type PdfText,
+  type PdfValue,
+  type Ref,
+  type Reserved,
+  text,
+} from './pdf-file.ts';
 import type { Tags } from './tags.ts';
 
 const ADDRESS = /^(https?|mailto):/i;
@@ -12,7 +20,7 @@ const escaped = (words: string, unsafe: RegExp): string =>
 
 const nameOf = (anchor: string): string => escaped(anchor, /[^!-$&-~]+/g);
 
-export const destinationOf = (anchor: string): PdfText => text(nameOf(anchor));
+const destinationOf = (anchor: string): PdfText => text(nameOf(anchor));
 
 /** Writes a page's link annotations. An address of another kind could start a program, so it gets none. */
 export function writeLinks(file: PdfFile, { links = [], height }: Page, tags?: Tags): Ref[] {
@@ -53,4 +61,42 @@ export class Destinations {
     const sorted = [...this.byName].sort(([one], [other]) => (one < other ? -1 : 1));
     return sorted.length > 0 ? { Names: sorted.flatMap(([name, place]) => [text(name), place]) } : undefined;
   }
+}
+
+interface Branch {
+  readonly object: Reserved;
+  readonly children: Item[];
+}
+
+type Item = Branch & Bookmark;
+
+/** Writes each bookmark under the last one of a lower level, and gives the entries of the catalogue. */
+export function writeOutline(file: PdfFile, bookmarks: readonly Bookmark[]): Dictionary {
+  if (bookmarks.length === 0) return {};
+  const root: Branch = { object: file.reserve(), children: [] };
+  let open: Item[] = [];
+  for (const bookmark of bookmarks) {
+    const item = { ...bookmark, object: file.reserve(), children: [] };
+    open = open.filter(({ level }) => level < bookmark.level);
+    (open.at(-1) ?? root).children.push(item);
+    open.push(item);
+  }
+  root.object.fill({ Type: 'Outlines', ...writeChildren(root), Count: root.children.length });
+  return { Outlines: root.object.ref, PageMode: 'UseOutlines' };
+}
+
+function writeChildren({ object, children }: Branch): Dictionary {
+  for (const [index, item] of children.entries()) {
+    item.object.fill({
+      Title: text(item.title),
+      Dest: destinationOf(item.anchor),
+      Parent: object.ref,
+      Prev: children[index - 1]?.object.ref,
+      Next: children[index + 1]?.object.ref,
+      ...writeChildren(item),
+      // Below zero, the item starts closed.
+      Count: -item.children.length || undefined,
+    });
+  }
+  return { First: children[0]?.object.ref, Last: children.at(-1)?.object.ref };
 }
