@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { changedAreas } from '../../src/engine/checks/sign-off/changed-areas.ts';
-import { wordChanges } from '../../src/engine/checks/sign-off/field-changes.ts';
+import { wordChanges } from '../../src/engine/model/changes.ts';
 import { edit, makeDeck, openEdition, ROOT, scrollwork } from '../support/deck.ts';
 import { readPdf } from '../support/pdf.ts';
 import { committedDeck, diffOf, git, swatch } from './versions.ts';

@@ -2,16 +2,11 @@ import { join } from 'node:path';
 import { PSEUDO } from '../base/language.ts';
 import { Problems, reportFault, UsageError } from '../base/problems.ts';
 import { saveAll, sharedFileOf, untilSaved } from '../base/rewrite.ts';
-import {
-  APPROVALS_FILE,
-  approvalsText,
-  readApprovals,
-  type Signed,
-  type SignedCard,
-} from '../checks/sign-off/approvals.ts';
-import { BOOKS, type BookName, bookLooksOf } from '../checks/sign-off/looks.ts';
+import { bookLooksOf } from '../checks/sign-off/looks.ts';
 import { changedParts, droppedIds, signedCardOf } from '../checks/sign-off/sign-off.ts';
+import { APPROVALS_FILE, approvalsText, readApprovals, type Signed, type SignedCard } from '../model/approvals.ts';
 import { warnOfDerivedIds } from '../model/derived-ids.ts';
+import { BOOKS, type BookName } from '../model/game.ts';
 import type { Edition } from '../template/edition.ts';
 import type { Project } from '../template/project.ts';
 import { type CheckResult, resultOf } from './check.ts';

@@ -32,7 +32,7 @@ export const resultOf = (problems: Problems, { strict }: CheckOptions): CheckRes
 
 async function checkApproved(edition: Edition, { deck }: CheckOptions): Promise<void> {
   const [{ readApprovals }, { reportOpen }] = await Promise.all([
-    import('../checks/sign-off/approvals.ts'),
+    import('../model/approvals.ts'),
     import('../checks/sign-off/sign-off.ts'),
   ]);
   const approvals = readApprovals(edition.project, edition.problems.report);

@@ -1,5 +1,5 @@
 import { attempt, ignoreProblems, Problems } from '../base/problems.ts';
-import type { Changes } from '../checks/sign-off/compare.ts';
+import type { Changes } from '../model/changes.ts';
 import type { Project } from '../template/project.ts';
 import type { CheckResult } from './check.ts';
 import { withEarlier } from './earlier.ts';

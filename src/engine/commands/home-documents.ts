@@ -1,6 +1,6 @@
-import type { BookName } from '../checks/sign-off/looks.ts';
 import { rulebookOf } from '../layout/books.ts';
 import { chartPages } from '../layout/charts.ts';
+import type { BookName } from '../model/game.ts';
 import type { PrintSettings } from '../model/print-settings.ts';
 import { pagesInLowInk } from '../scene/low-ink/low-ink.ts';
 import type { PagedDocument } from '../scene/page.ts';

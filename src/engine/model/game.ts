@@ -15,6 +15,13 @@ export interface Card {
   readonly continues?: { readonly card: Card; readonly part: number };
 }
 
+export const SIDES = ['face', 'back'] as const;
+export type Side = (typeof SIDES)[number];
+
+/** The documents that a game prints besides its cards. */
+export const BOOKS = ['charts', 'rulebook'] as const;
+export type BookName = (typeof BOOKS)[number];
+
 /** The card itself or, for a further card, the one that it continues. */
 export const wholeCard = (card: Card): Card => card.continues?.card ?? card;
 

@@ -2,7 +2,7 @@ import { RecentMap, remember } from '../base/cache.ts';
 import { isPicturePath } from '../base/picture-paths.ts';
 import { attempt, type Problems } from '../base/problems.ts';
 import { placeOf } from '../base/values.ts';
-import { type Card, wholeCard } from '../model/game.ts';
+import { type Card, type Side, wholeCard } from '../model/game.ts';
 import { type Group, group } from '../scene/nodes.ts';
 import { checkResolution } from '../scene/pictures/placed.ts';
 import { cardData } from './built-in/card-data.ts';
@@ -15,7 +15,6 @@ import { hasGap, type TemplateOutput } from './handlebars/output.ts';
 import { drawFinished } from './pictures/finished-card.ts';
 import { elementsOf, shapeOf } from './svg/markup.ts';
 import type { TemplateRunner } from './template-runner.ts';
-import type { Side } from './templates.ts';
 
 /** Gives the drawing of a template's output, which may be one that was made before. */
 type Reuse = (output: TemplateOutput, draw: () => Group) => Group;

@@ -3,7 +3,7 @@ import { numbersAsTyped, numbersIn } from '../base/language.ts';
 import { attempt, ignoreProblems, type Problems, type Report } from '../base/problems.ts';
 import { placeOf, valueAt } from '../base/values.ts';
 import { Phrase, plainText, resolvePhrase } from '../model/card-text/resolve.ts';
-import type { Card, Game } from '../model/game.ts';
+import type { Card, Game, Side } from '../model/game.ts';
 import type { LocaleSettings } from '../model/translation/locale.ts';
 import type { Group } from '../scene/nodes.ts';
 import type { FontLibrary } from '../text/font-library.ts';
@@ -17,7 +17,6 @@ import type { Template } from './handlebars/syntax.ts';
 import type { Project } from './project.ts';
 import type { Resources } from './resources.ts';
 import { type Extras, type TemplateRun, TemplateRunner } from './template-runner.ts';
-import type { Side } from './templates.ts';
 import { textContextOf } from './text-context.ts';
 
 export interface EditionSettings extends Pick<Resources, 'marksFaults' | 'onTextBox'> {

@@ -5,7 +5,7 @@ import type { Place } from '../base/place.ts';
 import { attempt, type Report } from '../base/problems.ts';
 import { suggestion } from '../base/suggest.ts';
 import { placeOf } from '../base/values.ts';
-import type { Card } from '../model/game.ts';
+import type { Card, Side } from '../model/game.ts';
 import { NOTHING_KEPT } from '../model/read/keeper.ts';
 import type { Settings } from '../model/settings.ts';
 import { callsIn, parseTemplate, type Template } from './handlebars/syntax.ts';
@@ -16,8 +16,6 @@ const SIDES = {
   face: { folder: 'cards', named: 'template', implied: 'type' },
   back: { folder: 'backs', named: 'back', implied: 'category' },
 } as const;
-
-export type Side = keyof typeof SIDES;
 
 /** By name. A template that is there but broken is undefined. */
 type Folder = ReadonlyMap<string, Template | undefined>;

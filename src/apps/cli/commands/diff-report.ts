@@ -1,8 +1,7 @@
 import { counted, listed } from '../../../engine/base/english.ts';
-import type { ChangedCard, Changes } from '../../../engine/checks/sign-off/compare.ts';
-import type { FieldChange, WordChange } from '../../../engine/checks/sign-off/field-changes.ts';
 import type { DiffResult } from '../../../engine/commands/diff.ts';
 import { valueText } from '../../../engine/layout/proof/value-text.ts';
+import type { ChangedCard, Changes, FieldChange, WordChange } from '../../../engine/model/changes.ts';
 import type { Card } from '../../../engine/model/game.ts';
 import { printable } from '../terminal.ts';
 

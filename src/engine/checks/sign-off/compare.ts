@@ -1,28 +1,9 @@
 import type { Size } from '../../base/geometry.ts';
-import type { Card } from '../../model/game.ts';
+import { type ChangedCard, type Changes, fieldChanges, wordChanges } from '../../model/changes.ts';
+import { BOOKS, type Card, SIDES } from '../../model/game.ts';
 import { wordsIn } from '../../scene/wording.ts';
 import type { Edition } from '../../template/edition.ts';
-import { type FieldChange, fieldChanges, type WordChange, wordChanges } from './field-changes.ts';
-import { BOOKS, type BookName, bookLooksOf, lookOf, SIDES, type Side } from './looks.ts';
-
-export interface ChangedCard {
-  readonly card: Card;
-  readonly old: Card;
-  /** The count is one of them. */
-  readonly fields: readonly FieldChange[];
-  /** Those that print differently. */
-  readonly sides: readonly Side[];
-  /** How the words on its face differ, where no field accounts for that. */
-  readonly printed?: readonly WordChange[];
-}
-
-/** From an old version of a deck to the present one, in one language. Cards are matched by their ids. */
-export interface Changes {
-  readonly added: readonly Card[];
-  readonly removed: readonly Card[];
-  readonly changed: readonly ChangedCard[];
-  readonly books: readonly BookName[];
-}
+import { bookLooksOf, lookOf } from './looks.ts';
 
 /** Without an old edition, everything is new. `watch` hands the cards on, and so can show progress. */
 export async function compare(

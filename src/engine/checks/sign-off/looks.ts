@@ -3,16 +3,10 @@ import type { Size } from '../../base/geometry.ts';
 import { describeSize } from '../../base/length.ts';
 import { rulebookOf } from '../../layout/books.ts';
 import { chartPages } from '../../layout/charts.ts';
-import type { Card } from '../../model/game.ts';
+import { BOOKS, type BookName, type Card, type Side } from '../../model/game.ts';
 import { type Group, group } from '../../scene/nodes.ts';
 import type { Edition } from '../../template/edition.ts';
 import { digestOf, piecesOf } from './pieces.ts';
-
-export const SIDES = ['face', 'back'] as const;
-export type Side = (typeof SIDES)[number];
-
-export const BOOKS = ['charts', 'rulebook'] as const;
-export type BookName = (typeof BOOKS)[number];
 
 /** Fingerprints of how a card prints. A deck with no backs of its own has none for the back. */
 type CardLook = Readonly<Partial<Record<Side, string>>>;

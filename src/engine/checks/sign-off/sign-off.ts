@@ -2,17 +2,10 @@ import { asTyped } from '../../base/command-line.ts';
 import { listed } from '../../base/english.ts';
 import type { Size } from '../../base/geometry.ts';
 import { placeOf, placeOfKey, valueAt } from '../../base/values.ts';
-import type { Card } from '../../model/game.ts';
+import type { Signed, SignedCard, SignOff } from '../../model/approvals.ts';
+import { BOOKS, type BookName, type Card, SIDES } from '../../model/game.ts';
 import type { Edition } from '../../template/edition.ts';
-import type { Signed, SignedCard } from './approvals.ts';
-import { BOOKS, type BookName, bookLooksOf, lookOf, SIDES } from './looks.ts';
-
-export interface SignOff {
-  /** `reopened` was signed off and has changed since; `open` never was. */
-  readonly state: 'approved' | 'reopened' | 'open';
-  /** What has changed, as in `its face and its count`. */
-  readonly changes?: string;
-}
+import { bookLooksOf, lookOf } from './looks.ts';
 
 export const signedCardOf = async (edition: Edition, card: Card): Promise<SignedCard> => ({
   ...(await lookOf(edition, card)),

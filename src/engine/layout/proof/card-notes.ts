@@ -1,8 +1,7 @@
 import { listed } from '../../base/english.ts';
 import { rounded, toPoints } from '../../base/length.ts';
 import { isFields, isScalar, type Value } from '../../base/values.ts';
-import type { ChangedCard } from '../../checks/sign-off/compare.ts';
-import type { WordChange } from '../../checks/sign-off/field-changes.ts';
+import type { ChangedCard, WordChange } from '../../model/changes.ts';
 import type { Card } from '../../model/game.ts';
 import type { DataString } from '../../model/translation/deck-strings.ts';
 import type { SetBox } from '../../template/svg/set-box.ts';

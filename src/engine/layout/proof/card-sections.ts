@@ -5,7 +5,7 @@ import { describeSize } from '../../base/length.ts';
 import type { Diagnostic } from '../../base/problems.ts';
 import { tally } from '../../base/tally.ts';
 import { placeOf } from '../../base/values.ts';
-import type { Side } from '../../checks/sign-off/looks.ts';
+import type { Side } from '../../model/game.ts';
 import { isSameSize } from '../../model/sizes.ts';
 import { type DataString, deckStrings } from '../../model/translation/deck-strings.ts';
 import { group } from '../../scene/nodes.ts';

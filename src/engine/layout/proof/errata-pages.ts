@@ -1,11 +1,9 @@
 import { rgb } from '../../base/colour.ts';
-import type { Mm } from '../../base/geometry.ts';
-import { portrait } from '../../base/geometry.ts';
+import { type Mm, portrait } from '../../base/geometry.ts';
 import { fromPoints } from '../../base/length.ts';
 import { polyline } from '../../base/path.ts';
 import { placeOf } from '../../base/values.ts';
-import type { BookName } from '../../checks/sign-off/looks.ts';
-import type { Card } from '../../model/game.ts';
+import type { BookName, Card } from '../../model/game.ts';
 import type { PrintSettings } from '../../model/print-settings.ts';
 import { WORDS } from '../../model/translation/words.ts';
 import { cardPicture } from '../../scene/card-picture.ts';

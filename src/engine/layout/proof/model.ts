@@ -1,9 +1,8 @@
 import type { Box, Mm, Size } from '../../base/geometry.ts';
 import type { Diagnostic } from '../../base/problems.ts';
-import type { ChangedCard } from '../../checks/sign-off/compare.ts';
-import type { BookName, Side } from '../../checks/sign-off/looks.ts';
-import type { SignOff } from '../../checks/sign-off/sign-off.ts';
-import type { Card } from '../../model/game.ts';
+import type { SignOff } from '../../model/approvals.ts';
+import type { ChangedCard } from '../../model/changes.ts';
+import type { BookName, Card, Side } from '../../model/game.ts';
 import type { Group } from '../../scene/nodes.ts';
 import type { Edition } from '../../template/edition.ts';
 import type { Project } from '../../template/project.ts';

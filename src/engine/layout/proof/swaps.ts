@@ -1,4 +1,4 @@
-import type { Changes } from '../../checks/sign-off/compare.ts';
+import type { Changes } from '../../model/changes.ts';
 import type { Card } from '../../model/game.ts';
 import type { Selection } from '../selection.ts';
 

@@ -2,7 +2,7 @@ import { join, sep } from 'node:path';
 import { shippedPath } from '../../base/installation.ts';
 import type { Place } from '../../base/place.ts';
 import type { Diagnostic } from '../../base/problems.ts';
-import type { SignOff } from '../../checks/sign-off/sign-off.ts';
+import type { SignOff } from '../../model/approvals.ts';
 import type { Edition } from '../../template/edition.ts';
 import type { Assumption } from './assumed.ts';
 import type { Galley } from './galley.ts';

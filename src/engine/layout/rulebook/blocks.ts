@@ -1,9 +1,8 @@
 import type { Mm } from '../../base/geometry.ts';
 import type { Place } from '../../base/place.ts';
 import type { Look } from '../../model/card-text/pieces.ts';
-import type { Card } from '../../model/game.ts';
+import type { Card, Side } from '../../model/game.ts';
 import type { Template } from '../../template/handlebars/syntax.ts';
-import type { Side } from '../../template/templates.ts';
 import type { Align } from '../../text/model.ts';
 
 // A rulebook as it was written, before it is set.

@@ -2,12 +2,11 @@ import { remember } from '../../../base/cache.ts';
 import { type Mm, quarterTurn, type Size, turned } from '../../../base/geometry.ts';
 import type { Needs } from '../../../checks/preflight/needs.ts';
 import type { Selection } from '../../../layout/selection.ts';
-import type { Card } from '../../../model/game.ts';
+import type { Card, Side } from '../../../model/game.ts';
 import type { PrintSettings } from '../../../model/print-settings.ts';
 import { type Group, group } from '../../../scene/nodes.ts';
 import type { Page, PagedDocument } from '../../../scene/page.ts';
 import type { Edition } from '../../../template/edition.ts';
-import type { Side } from '../../../template/templates.ts';
 import type { PdfDocument } from '../../pdf/write-pdf.ts';
 
 /** What the user may choose. A target names those that it takes, and any other is refused. */

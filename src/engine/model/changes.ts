@@ -1,23 +1,45 @@
 import { diffArrays } from 'diff';
-import { isFields, isScalar, type Value } from '../../base/values.ts';
+import { isFields, isScalar, type Value } from '../base/values.ts';
+import type { BookName, Card, Side } from './game.ts';
 
-/** A stretch of a text: in both versions, or in one. */
+// What differs between two versions of a game: its cards, their fields, and the words in those.
+
+/** The changes from an old version to the present one, in one language. Cards are matched by their ids. */
+export interface Changes {
+  readonly added: readonly Card[];
+  readonly removed: readonly Card[];
+  readonly changed: readonly ChangedCard[];
+  readonly books: readonly BookName[];
+}
+
+export interface ChangedCard {
+  readonly card: Card;
+  readonly old: Card;
+  /** A changed count is listed here too. */
+  readonly fields: readonly FieldChange[];
+  /** The sides that print differently. */
+  readonly sides: readonly Side[];
+  /** How the words on the face differ, if no changed field accounts for that. */
+  readonly printed?: readonly WordChange[];
+}
+
+export interface FieldChange {
+  /** A path such as `cost` or `units.2.attack`, where items count from 1. */
+  readonly field: string;
+  /** A value is null in the version that has no such field. */
+  readonly old: Value | null;
+  readonly new: Value | null;
+  /** Set if both values are text. */
+  readonly words?: readonly WordChange[];
+}
+
+/** A stretch of text that is in both versions, or in only one. */
 export interface WordChange {
   readonly kind: 'same' | 'removed' | 'added';
   readonly text: string;
 }
 
-export interface FieldChange {
-  /** As in `cost` or `units.2.attack`, where items count from 1. */
-  readonly field: string;
-  /** Null where a version has no such field. */
-  readonly old: Value | null;
-  readonly new: Value | null;
-  /** Where both are text. */
-  readonly words?: readonly WordChange[];
-}
-
-/** Beyond this many edits, two texts have nothing in common that is worth the time to find. */
+/** Beyond this many edits, two texts have too little in common to be worth comparing. */
 const MOST_EDITS = 2000;
 
 const segmenter = new Intl.Segmenter(undefined, { granularity: 'word' });
@@ -37,7 +59,7 @@ export function wordChanges(old: string, fresh: string): WordChange[] {
   };
   for (const [index, part] of parts.entries()) {
     const text = part.value.join('');
-    // The space between two changed words would cut a rewritten phrase into shreds.
+    // A space between two changed words joins the change, so that a rewritten phrase is shown whole.
     const isBridge = text === ' ' && index > 0 && index < parts.length - 1;
     if (!part.added && !part.removed && !isBridge) {
       endChange();
