@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { inflateSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { FontLibrary } from '../../src/engine/text/font-library.ts';
+import { FontLibrary } from '../../src/engine/text/fonts/library.ts';
 import { diagnosticsOf, makeDeck, ROOT, scrollwork } from '../support/deck.ts';
 import { readPdf, renderPdfPage } from '../support/pdf.ts';
 

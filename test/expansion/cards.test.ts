@@ -4,7 +4,7 @@ import { boxOf, contains, grow, IDENTITY, multiply, scaleOf, transformBox } from
 import { toPoints } from '../../src/engine/base/length.ts';
 import { markedAssumptions } from '../../src/engine/model/game.ts';
 import { toPng } from '../../src/engine/output/rasterise.ts';
-import { boundsOf } from '../../src/engine/scene/bounds.ts';
+import { boundsOf } from '../../src/engine/scene/walk.ts';
 import { openEdition, ROOT } from '../support/deck.ts';
 
 const edition = await openEdition(ROOT);

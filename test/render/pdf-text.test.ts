@@ -4,7 +4,7 @@ import { BLACK, WHITE } from '../../src/engine/base/colour.ts';
 import { rotation } from '../../src/engine/base/geometry.ts';
 import { fromPoints } from '../../src/engine/base/length.ts';
 import { group, type SceneNode, solidStroke, type Text } from '../../src/engine/scene/nodes.ts';
-import { FontLibrary } from '../../src/engine/text/font-library.ts';
+import { FontLibrary } from '../../src/engine/text/fonts/library.ts';
 import { readPdf } from '../support/pdf.ts';
 import { difference, MOST_DIFFERENCE, streamsOf } from './inspect.ts';
 import { FEATURES, line, pdfOf } from './scenes.ts';

@@ -12,7 +12,7 @@ import {
   type Text,
 } from '../../src/engine/scene/nodes.ts';
 import type { PagedDocument } from '../../src/engine/scene/page.ts';
-import { FontLibrary } from '../../src/engine/text/font-library.ts';
+import { FontLibrary } from '../../src/engine/text/fonts/library.ts';
 import { PLAIN_STYLE } from '../../src/engine/text/model.ts';
 import { Typesetter } from '../../src/engine/text/typesetter.ts';
 

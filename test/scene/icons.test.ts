@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { needsCredit } from '../../src/engine/scene/credit.ts';
+import { needsCredit } from '../../src/engine/scene/game-icons.ts';
 import { draw, fault, faultOf, svg } from './support.ts';
 
 const FILE = 'templates/icons/sun.svg';

@@ -2,7 +2,7 @@ import { relative } from 'node:path';
 import { expect } from 'vitest';
 import { IDENTITY, multiply, transformBox, transformPoint } from '../../src/engine/base/geometry.ts';
 import { plainDiagnostic } from '../../src/engine/base/plain-diagnostic.ts';
-import { boundsOf } from '../../src/engine/scene/bounds.ts';
+import { boundsOf } from '../../src/engine/scene/walk.ts';
 import { makeDeck, openEdition } from '../support/deck.ts';
 
 export const FACE = 'templates/cards/default.svg.hbs';

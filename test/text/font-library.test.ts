@@ -4,11 +4,9 @@ import * as hb from 'harfbuzzjs';
 import { describe, expect, it } from 'vitest';
 import { shippedPath } from '../../src/engine/base/installation.ts';
 import { pathBounds } from '../../src/engine/base/path.ts';
-import { FontLibrary } from '../../src/engine/text/font-library.ts';
-import { faceReader } from '../../src/engine/text/fonts/face.ts';
-import { OpenTypeFont } from '../../src/engine/text/fonts/open-type-font.ts';
-import { readShipped, SHIPPED_FACES } from '../../src/engine/text/fonts/shipped.ts';
-import { SIGN_FILES } from '../../src/engine/text/fonts/signs.ts';
+import { readShipped, SHIPPED_FACES, SIGN_FILES } from '../../src/engine/text/fonts/bundled.ts';
+import { FontLibrary } from '../../src/engine/text/fonts/library.ts';
+import { faceReader, OpenTypeFont } from '../../src/engine/text/fonts/open-type.ts';
 import { SCRIPTS } from '../../src/engine/text/scripts.ts';
 import { fixture, idsOf, library, runsOf, setIn, span } from './support.ts';
 

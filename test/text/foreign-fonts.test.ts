@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, test } from 'vitest';
-import { FontLibrary } from '../../src/engine/text/font-library.ts';
+import { FontLibrary } from '../../src/engine/text/fonts/library.ts';
 import { diagnosticsOf, makeDeck } from '../support/deck.ts';
 import { fixture, glyphsOf, idsOf, readLines, runsOf, setIn, span } from './support.ts';
 

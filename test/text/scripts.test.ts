@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { FontLibrary } from '../../src/engine/text/font-library.ts';
+import { FontLibrary } from '../../src/engine/text/fonts/library.ts';
 import { Typesetter } from '../../src/engine/text/typesetter.ts';
 import { familiesOf, fixture, glyphsOf, idsOf, library, marksOf, readLines, setIn } from './support.ts';
 

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fromPoints } from '../../src/engine/base/length.ts';
 import { breakPoints, breakPointsByRule } from '../../src/engine/text/break-points.ts';
-import { FontLibrary } from '../../src/engine/text/font-library.ts';
+import { FontLibrary } from '../../src/engine/text/fonts/library.ts';
 import { PLAIN_STYLE } from '../../src/engine/text/model.ts';
 import { Typesetter } from '../../src/engine/text/typesetter.ts';
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { shippedPath } from '../../src/engine/base/installation.ts';
-import { FontLibrary } from '../../src/engine/text/font-library.ts';
+import { FontLibrary } from '../../src/engine/text/fonts/library.ts';
 import { makeDeck, scrollwork } from '../support/deck.ts';
 import { familiesOf, fixture, glyphsOf, idsOf, readLines, runsOf, setIn, span } from './support.ts';
 

@@ -1,5 +1,5 @@
 import { describe, expect, it, vi } from 'vitest';
-import { FontLibrary } from '../../src/engine/text/font-library.ts';
+import { FontLibrary } from '../../src/engine/text/fonts/library.ts';
 import { familiesOf, glyphsOf, idsOf, library, readLines, runsOf, setIn, span } from './support.ts';
 
 const set = setIn('en');

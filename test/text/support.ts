@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
-import { type FontFile, FontLibrary } from '../../src/engine/text/font-library.ts';
+import { type FontFile, FontLibrary } from '../../src/engine/text/fonts/library.ts';
 import type { LanguageSettings } from '../../src/engine/text/language.ts';
 import {
-  type Line,
   PLAIN_STYLE,
   type Span,
   type TextFrame,
   type TextLayout,
+  type TextLine,
   type TextStyle,
 } from '../../src/engine/text/model.ts';
 import { Typesetter } from '../../src/engine/text/typesetter.ts';
@@ -62,7 +62,7 @@ export const readLines = ({ lines }: TextLayout<string>): string[] =>
   );
 
 /** Every glyph and icon of a line where it is drawn, from left to right. */
-export function marksOf(line: Line<string> | undefined) {
+export function marksOf(line: TextLine<string> | undefined) {
   const marks = (line?.items ?? []).flatMap((item) => {
     if (item.kind === 'rule') return [];
     if (item.kind === 'icon') return [{ text: '@', left: item.box.x, right: item.box.x + item.box.width }];

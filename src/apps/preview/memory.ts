@@ -4,7 +4,7 @@ import type { SourceText } from '../../engine/base/place.ts';
 import type { Report } from '../../engine/base/problems.ts';
 import { rememberingParser } from '../../engine/formats/yaml/reparse.ts';
 import type { Keeper } from '../../engine/model/read/keeper.ts';
-import type { FontLibrary } from '../../engine/text/font-library.ts';
+import type { FontLibrary } from '../../engine/text/fonts/library.ts';
 import type { LanguageSettings } from '../../engine/text/language.ts';
 import { Typesetter } from '../../engine/text/typesetter.ts';
 import { Stamps, WatchedFiles } from './watched-files.ts';

@@ -1,7 +1,7 @@
 import { rounded, toPoints } from '../../engine/base/length.ts';
 import type { LocaleSettings } from '../../engine/model/translation/locale.ts';
 import type { SetBox } from '../../engine/template/svg/set-box.ts';
-import { DEFAULT_FAMILY } from '../../engine/text/fonts/shipped.ts';
+import { DEFAULT_FAMILY } from '../../engine/text/fonts/bundled.ts';
 import { byFamily } from '../../engine/text/typesetter.ts';
 import type { TypeSize } from './protocol.ts';
 

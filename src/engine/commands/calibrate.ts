@@ -7,7 +7,7 @@ import { orientationOf, planGrid } from '../layout/sheets/grid.ts';
 import { isTwoSided } from '../model/print-settings.ts';
 import { MAIN_FILES } from '../model/read/read-deck.ts';
 import { writePdf } from '../output/pdf/write-pdf.ts';
-import { FontLibrary } from '../text/font-library.ts';
+import { FontLibrary } from '../text/fonts/library.ts';
 import { Typesetter } from '../text/typesetter.ts';
 import type { CheckResult } from './check.ts';
 import { type DeckLocation, readSource } from './open/source.ts';

@@ -9,7 +9,7 @@ import { chartPages } from '../layout/charts.ts';
 import type { Card } from '../model/game.ts';
 import { TARGETS } from '../output/targets/index.ts';
 import { type Book, type ExportChoices, sidesTaken, type Target } from '../output/targets/shared/target.ts';
-import { needsCredit } from '../scene/credit.ts';
+import { needsCredit } from '../scene/game-icons.ts';
 import { group } from '../scene/nodes.ts';
 import type { Edition } from '../template/edition.ts';
 import { type Progress, tracked } from './progress.ts';

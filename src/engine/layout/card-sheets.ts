@@ -2,7 +2,7 @@ import { RecentMap, remember } from '../base/cache.ts';
 import { wholeCard } from '../model/game.ts';
 import type { PrintSettings } from '../model/print-settings.ts';
 import { WORDS } from '../model/translation/words.ts';
-import { needsCredit } from '../scene/credit.ts';
+import { needsCredit } from '../scene/game-icons.ts';
 import { inLowInk } from '../scene/low-ink/low-ink.ts';
 import type { Group } from '../scene/nodes.ts';
 import type { PagedDocument } from '../scene/page.ts';

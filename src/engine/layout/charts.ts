@@ -1,10 +1,9 @@
-import type { Size } from '../base/geometry.ts';
-import { portrait } from '../base/geometry.ts';
+import { portrait, type Size } from '../base/geometry.ts';
 import { fromPoints } from '../base/length.ts';
 import { unknownChart } from '../base/unknown.ts';
 import { placeOf } from '../base/values.ts';
 import { WORDS } from '../model/translation/words.ts';
-import { needsCredit } from '../scene/credit.ts';
+import { needsCredit } from '../scene/game-icons.ts';
 import { group, moved, type SceneNode } from '../scene/nodes.ts';
 import type { PagedDocument } from '../scene/page.ts';
 import type { Edition } from '../template/edition.ts';

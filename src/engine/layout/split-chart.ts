@@ -1,7 +1,7 @@
 import { type Box, IDENTITY, type Matrix, type Mm, multiply, transformBox, translation } from '../base/geometry.ts';
 import { rectangle } from '../base/path.ts';
-import { boundsOf } from '../scene/bounds.ts';
 import { group, type SceneNode } from '../scene/nodes.ts';
+import { boundsOf } from '../scene/walk.ts';
 import type { Drawing } from '../template/draw-template.ts';
 
 /** A chart that fits once it is shrunk this far is better kept whole. */

@@ -1,9 +1,9 @@
 import { remember } from '../base/cache.ts';
 import { BLACK } from '../base/colour.ts';
 import { type Box, grow } from '../base/geometry.ts';
-import { boundsOfAll } from '../scene/bounds.ts';
 import type { LinearGradient, Paint, RadialGradient, SceneNode, Stroke } from '../scene/nodes.ts';
 import { strokeOn } from '../scene/paints.ts';
+import { boundsOfAll } from '../scene/walk.ts';
 import { isFlat, stretchOf } from './precision.ts';
 
 export type Gradient = LinearGradient | RadialGradient;

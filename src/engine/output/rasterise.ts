@@ -4,8 +4,8 @@ import { remember } from '../base/cache.ts';
 import type { Colour } from '../base/colour.ts';
 import { type Box, IDENTITY, type Matrix, type Mm, multiply, transformBox, union } from '../base/geometry.ts';
 import { MM_PER_INCH } from '../base/length.ts';
-import { boundsOf } from '../scene/bounds.ts';
 import type { Group, Picture, SceneNode } from '../scene/nodes.ts';
+import { boundsOf } from '../scene/walk.ts';
 import { toSvg } from './svg.ts';
 
 export interface PixelSize {

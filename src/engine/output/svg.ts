@@ -4,7 +4,7 @@ import { type Colour, toHex } from '../base/colour.ts';
 import { type Box, boxOf, contains, grow } from '../base/geometry.ts';
 import { MM_PER_INCH } from '../base/length.ts';
 import { type Path, rectangle } from '../base/path.ts';
-import { placedGlyphs, textPath } from '../scene/glyph-outlines.ts';
+import { placedGlyphs, textPath } from '../scene/glyphs.ts';
 import type { Group, Paint, Picture, SceneNode, Shape, Stroke, Text } from '../scene/nodes.ts';
 import { holdsPicture, PRINT_DPI } from '../scene/pictures/placed.ts';
 import { openPixels } from '../scene/pictures/sharp.ts';

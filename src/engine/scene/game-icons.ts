@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { remember } from '../base/cache.ts';
 import { loadPackage } from '../base/installation.ts';
 import { type Path, parsePath } from '../base/path.ts';
+import type { SceneNode } from './nodes.ts';
 
 export const GAME_ICON_BOX = { x: 0, y: 0, width: 512, height: 512 };
 
@@ -36,4 +37,8 @@ export function gameIconPath(name: string): Path | undefined {
   return path;
 }
 
-export const isGameIcon = (path: Path): boolean => handedOut.has(path);
+const isGameIcon = (path: Path): boolean => handedOut.has(path);
+
+/** Whether what a node draws must carry the game-icons.net credit. */
+export const needsCredit = (node: SceneNode): boolean =>
+  node.kind === 'group' ? node.children.some(needsCredit) : node.kind === 'shape' && isGameIcon(node.path);

@@ -28,3 +28,5 @@ export function averageOf(paint: Paint): Colour {
   }
   return rgb(...average.rgb, weight / paint.stops.length);
 }
+
+export const opaque = (colour: Colour): Colour => rgb(...colour.rgb, 1);

@@ -4,7 +4,7 @@ import type { Path } from '../base/path.ts';
 
 export type Point = readonly [x: number, y: number];
 
-export type Edge = readonly [x1: number, y1: number, x2: number, y2: number];
+export type Segment = readonly [x1: number, y1: number, x2: number, y2: number];
 
 /** Into how many lines a step is cut. A curve's length is taken through its control points. */
 type Fineness = (isCurve: boolean, length: number) => number;
@@ -13,8 +13,8 @@ const cubic = (t: number, p0: number, p1: number, p2: number, p3: number) =>
   (1 - t) ** 3 * p0 + 3 * t * (1 - t) * ((1 - t) * p1 + t * p2) + t ** 3 * p3;
 
 /** Every loop is closed, as it is when it is filled. */
-export function flattened({ steps, points }: Path, fineness: Fineness): Edge[] {
-  const edges: Edge[] = [];
+export function flattened({ steps, points }: Path, fineness: Fineness): Segment[] {
+  const edges: Segment[] = [];
   let [at, x, y, startX, startY] = [0, 0, 0, 0, 0];
   const next = () => points[at++] ?? 0;
   const edgeTo = (toX: number, toY: number) => {
@@ -45,7 +45,7 @@ export function flattened({ steps, points }: Path, fineness: Fineness): Edge[] {
 }
 
 /** The stretches of a level line that are filled, from left to right. */
-export function spansAt(edges: readonly Edge[], y: number, evenOdd = false): [from: number, to: number][] {
+export function spansAt(edges: readonly Segment[], y: number, evenOdd = false): [from: number, to: number][] {
   const crossings: [x: number, turn: number][] = [];
   for (const [x1, y1, x2, y2] of edges) {
     if (y1 <= y !== y2 <= y) crossings.push([x1 + ((x2 - x1) * (y - y1)) / (y2 - y1), Math.sign(y2 - y1)]);
@@ -59,5 +59,5 @@ export function spansAt(edges: readonly Edge[], y: number, evenOdd = false): [fr
   return spans;
 }
 
-export const encloses = (edges: readonly Edge[], [x, y]: Point, evenOdd = false): boolean =>
+export const encloses = (edges: readonly Segment[], [x, y]: Point, evenOdd = false): boolean =>
   spansAt(edges, y, evenOdd).some(([from, to]) => from <= x && x <= to);

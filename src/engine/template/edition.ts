@@ -6,7 +6,7 @@ import { Phrase, plainText, resolvePhrase } from '../model/card-text/resolve.ts'
 import type { Card, Game, Side } from '../model/game.ts';
 import type { LocaleSettings } from '../model/translation/locale.ts';
 import type { Group } from '../scene/nodes.ts';
-import type { FontLibrary } from '../text/font-library.ts';
+import type { FontLibrary } from '../text/fonts/library.ts';
 import type { LanguageSettings } from '../text/language.ts';
 import { Typesetter } from '../text/typesetter.ts';
 import { CardSides } from './card-sides.ts';

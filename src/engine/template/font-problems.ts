@@ -2,7 +2,7 @@ import { remember } from '../base/cache.ts';
 import type { OwnCode } from '../base/codes.ts';
 import type { Place } from '../base/place.ts';
 import type { Complaint, Report } from '../base/problems.ts';
-import { describeMissing, describeScript, missingBySource, scriptWithoutFont } from '../text/missing-glyphs.ts';
+import { describeMissing, describeScript, missingBySource, scriptWithoutFont } from '../text/font-problems.ts';
 import type { TextLayout } from '../text/model.ts';
 import type { Resources } from './resources.ts';
 

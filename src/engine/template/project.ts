@@ -4,7 +4,7 @@ import type { Mechanics } from '../model/games/mechanics.ts';
 import type { Keeper } from '../model/read/keeper.ts';
 import type { Rules } from '../model/rules/model.ts';
 import type { Translated } from '../model/translation/model.ts';
-import type { FontLibrary } from '../text/font-library.ts';
+import type { FontLibrary } from '../text/fonts/library.ts';
 import type { Template } from './handlebars/syntax.ts';
 import type { IconLibrary } from './icons.ts';
 import type { Templates } from './templates.ts';

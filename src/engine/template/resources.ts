@@ -3,7 +3,7 @@ import type { Place } from '../base/place.ts';
 import type { Report } from '../base/problems.ts';
 import type { TextContext } from '../model/card-text/resolve.ts';
 import type { SceneNode } from '../scene/nodes.ts';
-import type { FontLibrary } from '../text/font-library.ts';
+import type { FontLibrary } from '../text/fonts/library.ts';
 import type { Typesetter } from '../text/typesetter.ts';
 import type { Continuation } from './continuation.ts';
 import type { IconLibrary } from './icons.ts';

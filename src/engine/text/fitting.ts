@@ -1,9 +1,9 @@
 import type { Mm } from '../base/geometry.ts';
 import { fromPoints } from '../base/length.ts';
-import type { Hyphenator } from './hyphenator.ts';
-import { type BrokenLine, LineBreaker, TOLERANCE } from './line-breaking.ts';
-import type { TextFrame } from './model.ts';
-import type { MeasuredParagraph } from './words.ts';
+import type { Hyphenator } from './break-points.ts';
+import { type BrokenLine, FIT_TOLERANCE, LineBreaker } from './line-breaking.ts';
+import { SOFT_HYPHEN, type TextFrame, type TextLayout } from './model.ts';
+import type { MeasuredParagraph } from './paragraphs.ts';
 
 const SIZE_STEP = fromPoints(0.25);
 /** Keeps an absurd type size from taking for ever to shrink. */
@@ -56,7 +56,7 @@ function hopelessness(paragraphs: readonly MeasuredParagraph<unknown>[], frame: 
   const { length, spared, scale } = bulkOf(paragraphs);
   return (size) => {
     const fewestLines = Math.ceil((KERNED_AWAY * length) / (width / size + spared));
-    return fewestLines > 1 && fewestLines * lineHeight * size * scale > height + TOLERANCE;
+    return fewestLines > 1 && fewestLines * lineHeight * size * scale > height + FIT_TOLERANCE;
   };
 }
 
@@ -75,14 +75,14 @@ function bulkOf(paragraphs: readonly MeasuredParagraph<unknown>[]) {
   return { length, spared, scale };
 }
 
-export const isTooWide = ({ line }: StackedLine<unknown>, { width = Infinity }: TextFrame, size: Mm): boolean =>
-  line.width > width / size + 2 * TOLERANCE;
+const isTooWide = ({ line }: StackedLine<unknown>, { width = Infinity }: TextFrame, size: Mm): boolean =>
+  line.width > width / size + 2 * FIT_TOLERANCE;
 
-export const isTooLow = ({ top, height }: StackedLine<unknown>, index: number, frame: TextFrame): boolean =>
-  index >= (frame.maxLines ?? Infinity) || top + height > (frame.height ?? Infinity) + TOLERANCE;
+const isTooLow = ({ top, height }: StackedLine<unknown>, index: number, frame: TextFrame): boolean =>
+  index >= (frame.maxLines ?? Infinity) || top + height > (frame.height ?? Infinity) + FIT_TOLERANCE;
 
 function isTitle({ maxLines = Infinity, height = Infinity, size, lineHeight }: TextFrame): boolean {
-  return Math.min(maxLines, Math.floor(height / (size * lineHeight) + TOLERANCE)) <= MOST_TITLE_LINES;
+  return Math.min(maxLines, Math.floor(height / (size * lineHeight) + FIT_TOLERANCE)) <= MOST_TITLE_LINES;
 }
 
 const smallestSize = ({ size, minSize = size }: TextFrame) => Math.min(size, Math.max(minSize, SIZE_STEP));
@@ -91,7 +91,7 @@ function* sizesOf(frame: TextFrame): Generator<Mm> {
   yield frame.size;
   const smallest = smallestSize(frame);
   const largest = Math.min(frame.size, smallest + MOST_STEPS * SIZE_STEP);
-  for (let step = 1; largest - step * SIZE_STEP > smallest + TOLERANCE; step++) yield largest - step * SIZE_STEP;
+  for (let step = 1; largest - step * SIZE_STEP > smallest + FIT_TOLERANCE; step++) yield largest - step * SIZE_STEP;
   if (smallest < frame.size) yield smallest;
 }
 
@@ -116,7 +116,7 @@ function stackLines<Tag>(
       const usual = (paragraph.rule ? RULE_HEIGHT : frame.lineHeight) * size * line.scale;
       // A line that stands alone needs no leading.
       const alone = top === 0 && line.ending === 'paragraph' && paragraphs.length === 1;
-      const height = alone && size * line.scale <= room + TOLERANCE ? Math.min(usual, room) : usual;
+      const height = alone && size * line.scale <= room + FIT_TOLERANCE ? Math.min(usual, room) : usual;
       const stacked = { line, top, height };
       if (atOverflow === 'stop' && (isTooWide(stacked, frame, size) || isTooLow(stacked, lines.length, frame)))
         return { lines, isCutShort: true };
@@ -132,4 +132,41 @@ function gapBetween(above: MeasuredParagraph<unknown>, below: MeasuredParagraph<
   if (above.rule || below.rule) return frame.paragraphGap / 2;
   if (below.hasGap) return frame.paragraphGap || USUAL_GAP;
   return above.indent > 0 && below.indent > 0 ? frame.paragraphGap / 2 : frame.paragraphGap;
+}
+
+/** How far the text is from fitting, in terms that its writer can act on. */
+export function overflowOf(
+  { size, lines }: Fit<unknown>,
+  frame: TextFrame,
+): Pick<TextLayout<never>, 'excess' | 'tooWide'> {
+  const width = (frame.width ?? Infinity) / size;
+  let excess = 0;
+  let tooWide: string | undefined;
+  let roomLeft = 0;
+  let index = 0;
+  for (const stacked of lines) {
+    const { line } = stacked;
+    const wide = isTooWide(stacked, frame, size);
+    if (wide) tooWide ??= wordAround(line);
+    if (isTooLow(stacked, index++, frame)) {
+      excess += charactersBeyond(line, roomLeft);
+      roomLeft = 0;
+    } else {
+      if (wide) excess += charactersBeyond(line, width);
+      roomLeft = line.ending === 'wrap' ? Math.max(0, width - line.width) : 0;
+    }
+  }
+  return tooWide === undefined ? { excess } : { excess, tooWide };
+}
+
+function charactersBeyond({ words, width }: BrokenLine<unknown>, room: number): number {
+  const count = (words.at(-1)?.end ?? 0) - (words[0]?.start ?? 0);
+  return Math.max(1, width > room ? Math.ceil(count * (1 - room / width)) : 0);
+}
+
+/** The whole word, of which the line may hold only the end. */
+function wordAround({ paragraph, words }: BrokenLine<unknown>): string {
+  const end = words.at(-1)?.end ?? 0;
+  const whole = paragraph.words.find((word) => word.end >= end);
+  return paragraph.text.slice(whole?.start, whole?.end).replaceAll(SOFT_HYPHEN, '');
 }

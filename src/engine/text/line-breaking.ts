@@ -1,9 +1,9 @@
-import type { Hyphenator, HyphenPoint } from './hyphenator.ts';
-import { SOFT_HYPHEN } from './paragraphs.ts';
-import type { MeasuredParagraph, Word } from './words.ts';
+import type { Hyphenator, HyphenPoint } from './break-points.ts';
+import { SOFT_HYPHEN } from './model.ts';
+import type { MeasuredParagraph, Word } from './paragraphs.ts';
 
 /** Rounding must not push out text that was measured to fit exactly. */
-export const TOLERANCE = 1e-6;
+export const FIT_TOLERANCE = 1e-6;
 
 /** Each division measures the rest anew, so a longer word, which no language has, would take quadratic time. */
 const LONGEST_DIVIDED_WORD = 200;
@@ -74,7 +74,7 @@ export class LineBreaker<Tag> {
   }
 }
 
-const fits = (word: Word<unknown>, room: number) => word.width - word.overhang <= room + TOLERANCE;
+const fits = (word: Word<unknown>, room: number) => word.width - word.overhang <= room + FIT_TOLERANCE;
 
 /** As many icons or signs as fit on the line, of a run that is too long for any. A shorter run is a price, and stays whole. */
 function longestRun<Tag>(

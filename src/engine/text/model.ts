@@ -136,7 +136,7 @@ export type LineItem<Tag> =
   | { readonly kind: 'rule'; readonly box: Box; readonly tag: Tag };
 
 /** Positions are from the frame's top left corner. */
-export interface Line<Tag> {
+export interface TextLine<Tag> {
   readonly top: Mm;
   readonly height: Mm;
   readonly baseline: Mm;
@@ -160,7 +160,7 @@ export interface MixedWord<Tag> {
 }
 
 export interface TextLayout<Tag> {
-  readonly lines: readonly Line<Tag>[];
+  readonly lines: readonly TextLine<Tag>[];
   /** The type size that was used. */
   readonly size: Mm;
   /** Of the longest line. */
@@ -178,3 +178,7 @@ export interface TextLayout<Tag> {
 
 export const runsOf = ({ lines }: TextLayout<unknown>): GlyphRun[] =>
   lines.flatMap(({ items }) => items.flatMap((item) => (item.kind === 'run' ? item.run : [])));
+
+export const ICON_CHARACTER = '\ufffc';
+export const LINE_SEPARATOR = '\u2028';
+export const SOFT_HYPHEN = '\u00ad';

@@ -1,10 +1,10 @@
 import type { Mm } from '../base/geometry.ts';
 import { sum } from '../base/sum.ts';
-import { visualOrder } from './bidi.ts';
 import type { Fit, StackedLine } from './fitting.ts';
 import type { BrokenLine } from './line-breaking.ts';
-import type { Align, Font, Glyph, Line, LineItem, Span } from './model.ts';
-import { MARKER_GAP, type Piece, type Word } from './words.ts';
+import type { Align, Font, Glyph, LineItem, Span, TextLine } from './model.ts';
+import { MARKER_GAP, type TextPiece, type Word } from './paragraphs.ts';
+import { visualOrder } from './scripts.ts';
 
 /** Scripts without spaces, which are justified wherever a line could break. */
 const UNSPACED = /[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3000-\u9fff]/;
@@ -54,7 +54,7 @@ export function indentedBlock({ lines, size }: Fit<unknown>, rightToLeftLanguage
   return { width, rightToLeft: leaning === 0 ? rightToLeftLanguage : leaning > 0 };
 }
 
-export function placeLine<Tag>({ line, top, height }: StackedLine<Tag>, placement: Placement): Line<Tag> {
+export function placeLine<Tag>({ line, top, height }: StackedLine<Tag>, placement: Placement): TextLine<Tag> {
   const { size, capHeight, indented } = placement;
   const { indent, marker, rule, align = placement.align } = line.paragraph;
   const slack = placement.width / size - line.width;
@@ -135,7 +135,7 @@ function groupPieces<Tag>(
   return groups;
 }
 
-function addPieces<Tag>(groups: Group<Tag>[], pieces: readonly Piece<Tag>[]): void {
+function addPieces<Tag>(groups: Group<Tag>[], pieces: readonly TextPiece<Tag>[]): void {
   for (const { span, level, width, run } of pieces) {
     let group = groups.at(-1);
     const isAlike = run && group?.font === run.font && group.scale === run.scale;
@@ -148,10 +148,10 @@ function addPieces<Tag>(groups: Group<Tag>[], pieces: readonly Piece<Tag>[]): vo
   }
 }
 
-const withWiderEnd = <Tag>(pieces: readonly Piece<Tag>[], extra: number) =>
+const withWiderEnd = <Tag>(pieces: readonly TextPiece<Tag>[], extra: number) =>
   pieces.map((piece, index) => (index === pieces.length - 1 ? widened(piece, extra) : piece));
 
-function widened<Tag>(piece: Piece<Tag>, extra: number): Piece<Tag> {
+function widened<Tag>(piece: TextPiece<Tag>, extra: number): TextPiece<Tag> {
   const { run, span, width } = piece;
   const last = run?.glyphs.at(-1);
   if (!run || !last) return { ...piece, width: width + extra };

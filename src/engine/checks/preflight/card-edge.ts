@@ -1,7 +1,7 @@
-import { marksIn, wholeSide } from '../../scene/marks.ts';
 import type { SceneNode } from '../../scene/nodes.ts';
 import { edgeOf, MendedPicture } from '../../scene/pictures/mended-picture.ts';
 import { holdsPicture } from '../../scene/pictures/placed.ts';
+import { marksIn, wholeSide } from '../../scene/walk.ts';
 import type { Finding } from './check.ts';
 import type { Needs } from './needs.ts';
 

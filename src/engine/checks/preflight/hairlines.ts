@@ -1,8 +1,8 @@
 import type { Matrix, Mm, Size } from '../../base/geometry.ts';
 import { fromPoints, rounded, toPoints } from '../../base/length.ts';
 import { pathBounds } from '../../base/path.ts';
-import { boxOfMark, marksIn, wholeSide } from '../../scene/marks.ts';
 import type { SceneNode, Shape } from '../../scene/nodes.ts';
+import { boxOfMark, marksIn, wholeSide } from '../../scene/walk.ts';
 import type { Finding } from './check.ts';
 import type { Needs } from './needs.ts';
 

@@ -1,10 +1,10 @@
 import { type Box, contains, grow, type Mm, scaleOf, union } from '../../base/geometry.ts';
 import { type Path, pathBounds, rectangle, transformPath } from '../../base/path.ts';
-import { textPath } from '../../scene/glyph-outlines.ts';
-import { type Mark, marksIn, withinClips } from '../../scene/marks.ts';
+import { textPath } from '../../scene/glyphs.ts';
 import type { Clip } from '../../scene/nodes.ts';
 import { strokeOn } from '../../scene/paints.ts';
 import { encloses, flattened } from '../../scene/polygon.ts';
+import { type Mark, marksIn, withinClips } from '../../scene/walk.ts';
 
 /** How far apart the points of an outline are, and so how exactly a clipped mark is measured. */
 const STEP_MM = 0.05;

@@ -2,9 +2,9 @@ import { remember } from '../../base/cache.ts';
 import type { Size } from '../../base/geometry.ts';
 import { rounded } from '../../base/length.ts';
 import { sum } from '../../base/sum.ts';
-import { marksIn, placeOfMark, wholeSide } from '../../scene/marks.ts';
 import type { Group, SceneNode } from '../../scene/nodes.ts';
 import { coloursOf } from '../../scene/paints.ts';
+import { marksIn, placeOfMark, wholeSide } from '../../scene/walk.ts';
 import type { Finding } from './check.ts';
 import type { Needs } from './needs.ts';
 

@@ -1,10 +1,10 @@
 import { contains, type Size, transformBox } from '../../base/geometry.ts';
 import { rounded } from '../../base/length.ts';
-import { marksIn, wholeSide } from '../../scene/marks.ts';
 import type { SceneNode } from '../../scene/nodes.ts';
 import { holdsPicture } from '../../scene/pictures/placed.ts';
 import type { Pixels } from '../../scene/pictures/sharp.ts';
 import type { PictureSource } from '../../scene/pictures/source.ts';
+import { marksIn, wholeSide } from '../../scene/walk.ts';
 import type { Finding } from './check.ts';
 import { BLEED_SLACK_MM, clearance, edgesOf, millimetres } from './edges.ts';
 import type { Needs } from './needs.ts';

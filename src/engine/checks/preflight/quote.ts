@@ -1,5 +1,5 @@
+import { wordsIn } from '../../scene/glyphs.ts';
 import type { Text } from '../../scene/nodes.ts';
-import { wordsIn } from '../../scene/wording.ts';
 
 const MOST_LETTERS = 30;
 

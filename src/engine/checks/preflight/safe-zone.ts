@@ -1,8 +1,8 @@
 import { listed } from '../../base/english.ts';
 import { boxOf, contains, grow, type Size } from '../../base/geometry.ts';
 import { rounded } from '../../base/length.ts';
-import { boxOfMark, type Mark, marksIn, placeOfMark, wholeSide } from '../../scene/marks.ts';
 import type { SceneNode } from '../../scene/nodes.ts';
+import { boxOfMark, type Mark, marksIn, placeOfMark, wholeSide } from '../../scene/walk.ts';
 import type { Finding } from './check.ts';
 import { clearance, edgesOf, millimetres } from './edges.ts';
 import { inkBox } from './ink-box.ts';

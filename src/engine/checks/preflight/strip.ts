@@ -1,6 +1,6 @@
 import type { Box, Mm } from '../../base/geometry.ts';
-import { alone, type Mark } from '../../scene/marks.ts';
 import { group } from '../../scene/nodes.ts';
+import { alone, type Mark } from '../../scene/walk.ts';
 import type { Edge } from './edges.ts';
 import { showsOnPaper } from './paper.ts';
 

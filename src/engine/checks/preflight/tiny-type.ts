@@ -1,7 +1,7 @@
 import type { Size } from '../../base/geometry.ts';
 import { rounded, toPoints } from '../../base/length.ts';
-import { boxOfMark, marksIn, wholeSide } from '../../scene/marks.ts';
 import type { SceneNode } from '../../scene/nodes.ts';
+import { boxOfMark, marksIn, wholeSide } from '../../scene/walk.ts';
 import type { Finding } from './check.ts';
 import type { Needs } from './needs.ts';
 import { quote } from './quote.ts';

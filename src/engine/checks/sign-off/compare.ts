@@ -1,7 +1,7 @@
 import type { Size } from '../../base/geometry.ts';
 import { type ChangedCard, type Changes, fieldChanges, wordChanges } from '../../model/changes.ts';
 import { BOOKS, type Card, SIDES } from '../../model/game.ts';
-import { wordsIn } from '../../scene/wording.ts';
+import { wordsIn } from '../../scene/glyphs.ts';
 import type { Edition } from '../../template/edition.ts';
 import { bookLooksOf, lookOf } from './looks.ts';
 

@@ -2,9 +2,9 @@ import { createHash } from 'node:crypto';
 import { remember } from '../../base/cache.ts';
 import { type Box, type Matrix, multiply, transformBox } from '../../base/geometry.ts';
 import { type Path, pathBounds } from '../../base/path.ts';
-import { placedGlyphs } from '../../scene/glyph-outlines.ts';
-import { boxOfMark, type Mark, marksIn, wholeSide } from '../../scene/marks.ts';
+import { placedGlyphs } from '../../scene/glyphs.ts';
 import type { Paint, SceneNode, Stroke } from '../../scene/nodes.ts';
+import { boxOfMark, type Mark, marksIn, wholeSide } from '../../scene/walk.ts';
 
 // Approvals store what is made of these keys, so a change to them reopens every card of every deck.
 

@@ -1,6 +1,6 @@
 import type { DeckFiles } from '../../base/files.ts';
 import { attempt, type Report } from '../../base/problems.ts';
-import { FontLibrary } from '../../text/font-library.ts';
+import { FontLibrary } from '../../text/fonts/library.ts';
 
 /** The deck's own fonts with those that ship. A file that cannot be used is reported and left out. */
 export async function openFonts(files: DeckFiles, report: Report): Promise<FontLibrary> {

@@ -2,7 +2,7 @@ import { type Colour, rgb } from '../../base/colour.ts';
 import { grow, type Matrix, multiply, rotation, type Size, translation } from '../../base/geometry.ts';
 import { rectangle } from '../../base/path.ts';
 import { WORDS } from '../../model/translation/words.ts';
-import { needsCredit } from '../../scene/credit.ts';
+import { needsCredit } from '../../scene/game-icons.ts';
 import { group, type SceneNode } from '../../scene/nodes.ts';
 import type { Page, PagedDocument } from '../../scene/page.ts';
 import type { Edition } from '../../template/edition.ts';

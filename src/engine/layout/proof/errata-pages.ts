@@ -7,7 +7,7 @@ import type { BookName, Card } from '../../model/game.ts';
 import type { PrintSettings } from '../../model/print-settings.ts';
 import { WORDS } from '../../model/translation/words.ts';
 import { cardPicture } from '../../scene/card-picture.ts';
-import { textPath } from '../../scene/glyph-outlines.ts';
+import { textPath } from '../../scene/glyphs.ts';
 import { inLowInk } from '../../scene/low-ink/low-ink.ts';
 import { moved, type SceneNode, solidStroke } from '../../scene/nodes.ts';
 import type { Page } from '../../scene/page.ts';

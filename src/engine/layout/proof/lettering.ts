@@ -1,7 +1,7 @@
 import type { Mm } from '../../base/geometry.ts';
 import { group, moved, type SceneNode } from '../../scene/nodes.ts';
-import type { FontLibrary } from '../../text/font-library.ts';
-import type { Align, Line, TextLayout } from '../../text/model.ts';
+import type { FontLibrary } from '../../text/fonts/library.ts';
+import type { Align, TextLayout, TextLine } from '../../text/model.ts';
 import { Typesetter } from '../../text/typesetter.ts';
 import { type Block, stroked } from './blocks.ts';
 import { SIZES, VOICES, type Voice } from './style.ts';
@@ -110,7 +110,7 @@ function layOut(
   return typesetter.layout(spans, { size, width, align, lineHeight, paragraphGap: 0, hyphenate: false });
 }
 
-function blockOf({ items, top, height, width }: Line<Voice>): SetLine {
+function blockOf({ items, top, height, width }: TextLine<Voice>): SetLine {
   const nodes = items.flatMap((item): SceneNode[] => {
     if (item.kind !== 'run') return [];
     const { run, tag } = item;

@@ -2,7 +2,7 @@ import type { Mm, Size } from '../../base/geometry.ts';
 import { rounded } from '../../base/length.ts';
 import { UsageError } from '../../base/problems.ts';
 import { WORDS } from '../../model/translation/words.ts';
-import { needsCredit } from '../../scene/credit.ts';
+import { needsCredit } from '../../scene/game-icons.ts';
 import { group, moved, type SceneNode } from '../../scene/nodes.ts';
 import type { Bookmark, Page, PagedDocument } from '../../scene/page.ts';
 import { plainTitle } from '../deck-words.ts';

@@ -7,8 +7,8 @@ import type { Link } from '../../scene/page.ts';
 import { withLook } from '../../template/elements/text-style.ts';
 import { reportFontProblems } from '../../template/font-problems.ts';
 import type { Icon } from '../../template/icons.ts';
-import { describeLack } from '../../text/lacking-styles.ts';
-import { type Align, type Line, PLAIN_STYLE, type Span, type TextLayout } from '../../text/model.ts';
+import { describeLack } from '../../text/font-problems.ts';
+import { type Align, PLAIN_STYLE, type Span, type TextLayout, type TextLine } from '../../text/model.ts';
 import type { Heading, Inline, Words } from './blocks.ts';
 import { type Galley, joinMarks, type Marks, type Measure, movedMarks } from './galley.ts';
 
@@ -61,7 +61,7 @@ export class SetWords {
     return this.layout.height;
   }
 
-  get lines(): readonly Line<Ink>[] {
+  get lines(): readonly TextLine<Ink>[] {
     return this.layout.lines;
   }
 
@@ -86,7 +86,7 @@ export class SetWords {
     }
   }
 
-  private drawLine({ items, top, height }: Line<Ink>, structure: Structure | undefined): Marks {
+  private drawLine({ items, top, height }: TextLine<Ink>, structure: Structure | undefined): Marks {
     const { theme, edition } = this.galley;
     const parts: { to?: string; nodes: SceneNode[]; left: Mm; right: Mm }[] = [];
     for (const item of items) {

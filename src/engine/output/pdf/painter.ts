@@ -1,7 +1,6 @@
 import { joinPaths, type Path, pathBounds, polyline, subpathsOf } from '../../base/path.ts';
 import { sum } from '../../base/sum.ts';
-import { placedGlyphs, textPath } from '../../scene/glyph-outlines.ts';
-import { factOfGroups } from '../../scene/group-facts.ts';
+import { placedGlyphs, textPath } from '../../scene/glyphs.ts';
 import {
   type Group,
   group,
@@ -11,6 +10,7 @@ import {
   type Stroke,
   type Text,
 } from '../../scene/nodes.ts';
+import { factOfGroups } from '../../scene/walk.ts';
 import type { GlyphRun } from '../../text/model.ts';
 import { extentOf, fades, isDashed, visiblePaint, visibleStroke } from '../paint.ts';
 import { isFlat, precise } from '../precision.ts';

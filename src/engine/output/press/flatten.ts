@@ -2,7 +2,7 @@ import { remember } from '../../base/cache.ts';
 import { type Colour, inkColour, rgb, TRANSPARENT, WHITE } from '../../base/colour.ts';
 import { type Box, grow, intersection, invert, joinOverlapping, type Size } from '../../base/geometry.ts';
 import { rectangle, transformPath } from '../../base/path.ts';
-import { textPath } from '../../scene/glyph-outlines.ts';
+import { textPath } from '../../scene/glyphs.ts';
 import { group, type SceneNode, solidStroke, type Text } from '../../scene/nodes.ts';
 import { mapColours } from '../../scene/paints.ts';
 import { FilteredPicture } from '../../scene/pictures/filtered-picture.ts';

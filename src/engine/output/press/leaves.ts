@@ -1,7 +1,6 @@
 import { remember } from '../../base/cache.ts';
 import { type Box, intersection, type Matrix, transformBox } from '../../base/geometry.ts';
-import { textPath } from '../../scene/glyph-outlines.ts';
-import { type Mark, marksIn, wholeSide, withinClips } from '../../scene/marks.ts';
+import { textPath } from '../../scene/glyphs.ts';
 import {
   type Group,
   group,
@@ -12,6 +11,7 @@ import {
   type Text,
 } from '../../scene/nodes.ts';
 import { strokeOn } from '../../scene/paints.ts';
+import { type Mark, marksIn, wholeSide, withinClips } from '../../scene/walk.ts';
 import { extentOf, fades, visiblePaint } from '../paint.ts';
 
 /** One use of a group: the same group may stand in a scene twice. */

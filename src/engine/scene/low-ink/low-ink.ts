@@ -11,17 +11,16 @@ import {
   transformPoint,
 } from '../../base/geometry.ts';
 import { pathBounds } from '../../base/path.ts';
-import { boundsOf } from '../bounds.ts';
 import type { Group, Picture, SceneNode, Shape, Text } from '../nodes.ts';
 import type { Page, PagedDocument } from '../page.ts';
 import { averageOf } from '../paints.ts';
 import type { PictureSource } from '../pictures/source.ts';
-import { type Ground, Grounds } from './grounds.ts';
+import { boundsOf } from '../walk.ts';
+import { type Ground, Grounds, regionOf } from './grounds.ts';
 import { lightPicture } from './light-picture.ts';
-import { regionOf } from './region.ts';
-import { isStillDark, restyleShape, restyleText, type Setting } from './restyle.ts';
+import { type DrawingContext, isStillDark, restyleShape, restyleText } from './restyle.ts';
 
-interface Context extends Setting {
+interface Context extends DrawingContext {
   readonly toScene: Matrix;
   /** The box around the clips, in the scene's coordinates. */
   readonly window?: Box;

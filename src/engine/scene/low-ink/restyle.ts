@@ -1,16 +1,14 @@
-import { type Colour, lightness, rgb } from '../../base/colour.ts';
+import { BLACK, type Colour, lightness, mix, rgb, WHITE } from '../../base/colour.ts';
 import type { Mm } from '../../base/geometry.ts';
 import { pathBounds } from '../../base/path.ts';
 import { type Group, type Paint, type Shape, type Stroke, solidStroke, type Text } from '../nodes.ts';
-import { averageOf } from '../paints.ts';
-import type { Ground } from './grounds.ts';
-import { regionOf } from './region.ts';
-import { chromaOf, darkened, opaque, recoloured, shade, softened, tint } from './tones.ts';
+import { averageOf, mapColours, opaque } from '../paints.ts';
+import { type Ground, regionOf } from './grounds.ts';
 
 // The look of a low-ink print. A field, which is any broad area, becomes a tint with an outline, and still hides what it
 // hid. A mark, which is anything thin or small, stays solid, and turns dark if it stood light on a dark field.
 
-export interface Setting {
+export interface DrawingContext {
   /** Millimetres to a unit. */
   readonly scale: number;
   readonly role: Group['role'];
@@ -44,7 +42,7 @@ const NEUTRAL = rgb(50, 50, 50);
 const LARGEST_SHADE = 5000;
 
 /** The larger a field, the paler. `area` is in square millimetres. */
-function paleFor(colour: Colour, area: number, { role, keepsShades }: Setting): Colour {
+function paleFor(colour: Colour, area: number, { role, keepsShades }: DrawingContext): Colour {
   if (keepsShades && !role && area < LARGEST_SHADE) return shade(colour);
   const share = Math.min(0.42, Math.max(0.085, 2.1 / Math.sqrt(area)));
   return tint(colour, role === 'art' ? 0.8 * share : share);
@@ -59,7 +57,7 @@ function inkFor(colour: Colour, { was }: Ground, lightest: number): Colour {
   return darkened(chromaOf(colour) > chromaOf(was) + 0.25 ? colour : was, lightest);
 }
 
-function markPaint(paint: Paint, ground: Ground, { role, isAlone }: Setting): Paint {
+function markPaint(paint: Paint, ground: Ground, { role, isAlone }: DrawingContext): Paint {
   if (isStillDark(ground)) return paint;
   const colour = averageOf(paint);
   const ink = inkFor(colour, ground, LIGHTEST.mark);
@@ -98,7 +96,7 @@ function longestSide({ path }: Shape): number {
   return Math.max(width, height);
 }
 
-function isField(shape: Shape, { scale, role, isAlone }: Setting): boolean {
+function isField(shape: Shape, { scale, role, isAlone }: DrawingContext): boolean {
   if (role === 'symbol' && isAlone && longestSide(shape) * scale <= LARGEST_SOLID_SYMBOL) return false;
   const { area, thickness } = regionOf(shape);
   const isBroad = area * scale ** 2 > BROAD_AREA && thickness * scale > (role === 'art' ? 0.45 : 0.7) * THICKEST_MARK;
@@ -106,7 +104,7 @@ function isField(shape: Shape, { scale, role, isAlone }: Setting): boolean {
 }
 
 /** Stands in for the contrast that a field had with its ground. */
-function outlineOf(colour: Colour, ground: Ground, { scale, role }: Setting): Stroke | undefined {
+function outlineOf(colour: Colour, ground: Ground, { scale, role }: DrawingContext): Stroke | undefined {
   const { was } = ground;
   const difference = Math.max(...colour.rgb.map((channel, index) => Math.abs(channel - (was.rgb[index] ?? 0)))) / 255;
   if (difference * colour.alpha < 0.08 || colour.alpha < 0.6) return undefined;
@@ -116,7 +114,7 @@ function outlineOf(colour: Colour, ground: Ground, { scale, role }: Setting): St
   return { ...solidStroke((isArt ? ART_OUTLINE : OUTLINE) / scale, paint), join: 'round' };
 }
 
-function lineOf(stroke: Stroke, ground: Ground, setting: Setting, isEdge: boolean): Stroke {
+function lineOf(stroke: Stroke, ground: Ground, setting: DrawingContext, isEdge: boolean): Stroke {
   const colour = averageOf(stroke.paint);
   const isArt = setting.role === 'art';
   const width = isEdge || isArt ? Math.min(stroke.width, WIDEST_LINE / setting.scale) : stroke.width;
@@ -128,7 +126,7 @@ function lineOf(stroke: Stroke, ground: Ground, setting: Setting, isEdge: boolea
 }
 
 /** A broad stroke keeps its two edges. */
-function hollowed({ path }: Shape, stroke: Stroke, ground: Ground, setting: Setting): Shape[] {
+function hollowed({ path }: Shape, stroke: Stroke, ground: Ground, setting: DrawingContext): Shape[] {
   const colour = averageOf(stroke.paint);
   const edge = outlineOf(colour, ground, setting);
   const inside = { ...stroke, paint: recoloured(stroke.paint, tint(colour, 0.15)) };
@@ -145,7 +143,7 @@ function hollowed({ path }: Shape, stroke: Stroke, ground: Ground, setting: Sett
 export function restyleShape(
   shape: Shape,
   groundAt: (part: 'spot' | 'rim') => Ground,
-  setting: Setting,
+  setting: DrawingContext,
   isHalo: boolean,
 ): Shape[] {
   const { fill, stroke } = shape;
@@ -175,3 +173,39 @@ export function restyleShape(
   const isRinged = stroke && lightness(averageOf(stroke.paint)) < lightness(colour) - CONTRAST;
   return [{ ...shape, fill: isRinged ? pale : markPaint(fill, ground, setting), stroke: line }];
 }
+
+/** A gradient that fades keeps its fade, and any other becomes flat. */
+function recoloured(paint: Paint, colour: Colour): Paint {
+  const isFlat = paint.kind !== 'colour' && paint.stops.every((stop) => stop.colour.alpha === 1);
+  return isFlat ? opaque(colour) : mapColours(paint, ({ alpha }) => rgb(...colour.rgb, alpha));
+}
+
+/** How far from grey a colour is, from 0 to 1. */
+const chromaOf = ({ rgb: channels }: Colour): number => (Math.max(...channels) - Math.min(...channels)) / 255;
+
+/** Fainter than this, a printer scatters a few dots that look like dirt. */
+const FAINTEST = 0.975;
+
+/** A colour on about `share` of its ink. Most of its grey goes, since the hue is what tells things apart. */
+function tint(colour: Colour, share: number): Colour {
+  const lift = 0.6 * (255 - Math.max(...colour.rgb));
+  const [red, green, blue] = colour.rgb;
+  // A light, strong colour such as gold has little ink to lose, and would vanish at the same share.
+  const boost = chromaOf(colour) > 0.3 ? Math.min(2, Math.max(1, 0.5 / (1 - lightness(colour)))) : 1;
+  const pale = mix(WHITE, rgb(red + lift, green + lift, blue + lift), Math.min(0.6, share * boost));
+  return lightness(pale) > FAINTEST ? WHITE : pale;
+}
+
+const PALE = 0.08;
+
+/** A pale colour stays as it is, and of two darker ones the darker stays darker. */
+function shade(colour: Colour): Colour {
+  const depth = 1 - lightness(colour);
+  return softened(colour, depth <= PALE ? 1 : (PALE + 0.2 * (depth - PALE)) / depth);
+}
+
+const softened = (colour: Colour, share: number): Colour => mix(WHITE, opaque(colour), share);
+
+/** The same hue, no lighter than `most`. */
+const darkened = (colour: Colour, most: number): Colour =>
+  mix(opaque(colour), BLACK, Math.max(0, 1 - most / lightness(colour)));

@@ -1,8 +1,8 @@
 import { IDENTITY, type Matrix, multiply } from '../../base/geometry.ts';
 import { MM_PER_INCH } from '../../base/length.ts';
 import type { Report } from '../../base/problems.ts';
-import { factOfGroups } from '../group-facts.ts';
 import type { Picture, SceneNode } from '../nodes.ts';
+import { factOfGroups } from '../walk.ts';
 
 /** What pictures are scaled down to. */
 export const PRINT_DPI = 300;

@@ -2,7 +2,7 @@ import { toHex } from '../../base/colour.ts';
 import type { Box } from '../../base/geometry.ts';
 import { attempt, ignoreProblems, type Report } from '../../base/problems.ts';
 import type { SceneNode } from '../../scene/nodes.ts';
-import { DEFAULT_FAMILY } from '../../text/fonts/shipped.ts';
+import { DEFAULT_FAMILY } from '../../text/fonts/bundled.ts';
 import { Canvas, type CanvasSettings } from '../svg/canvas.ts';
 import type { Styled } from '../svg/styled.ts';
 import { drawSvgFile } from '../svg/svg-file.ts';

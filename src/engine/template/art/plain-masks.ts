@@ -1,7 +1,7 @@
 import { lightness } from '../../base/colour.ts';
 import { contains } from '../../base/geometry.ts';
-import { boundsOfAll } from '../../scene/bounds.ts';
 import type { SceneNode } from '../../scene/nodes.ts';
+import { boundsOfAll } from '../../scene/walk.ts';
 import { ELEMENTS } from '../elements/index.ts';
 import type { Resources } from '../resources.ts';
 import { Canvas } from '../svg/canvas.ts';

@@ -1,9 +1,8 @@
 import { toHex } from '../../base/colour.ts';
 import { escapeXml } from '../../base/escape-xml.ts';
-import type { Box, Size } from '../../base/geometry.ts';
-import { IDENTITY, type Matrix, multiply } from '../../base/geometry.ts';
+import { type Box, IDENTITY, type Matrix, multiply, type Size } from '../../base/geometry.ts';
 import { type Path, transformPath } from '../../base/path.ts';
-import { placedGlyphs } from '../../scene/glyph-outlines.ts';
+import { placedGlyphs } from '../../scene/glyphs.ts';
 import type { Paint, SceneNode, Text } from '../../scene/nodes.ts';
 import type { PictureSource } from '../../scene/pictures/source.ts';
 import { pathOf } from '../elements/image.ts';

@@ -3,7 +3,7 @@ import { TRANSPARENT } from '../../base/colour.ts';
 import { type Box, transformBox } from '../../base/geometry.ts';
 import { joinPaths, rectangle } from '../../base/path.ts';
 import { group, type SceneNode, type Text } from '../../scene/nodes.ts';
-import { describeLack } from '../../text/lacking-styles.ts';
+import { describeLack } from '../../text/font-problems.ts';
 import type { GlyphRun, TextLayout } from '../../text/model.ts';
 import { reportFontProblems } from '../font-problems.ts';
 import { paintInside } from '../svg/colour.ts';

@@ -1,6 +1,6 @@
 import { remember } from '../../base/cache.ts';
-import { boundsOf } from '../../scene/bounds.ts';
 import { moved } from '../../scene/nodes.ts';
+import { boundsOf } from '../../scene/walk.ts';
 import type { Block, FlowChild } from '../svg/element-kind.ts';
 import type { Styled } from '../svg/styled.ts';
 

@@ -10,8 +10,8 @@ import {
 import { LIMITS } from '../../base/limits.ts';
 import { rectangle } from '../../base/path.ts';
 import { Fault } from '../../base/problems.ts';
-import { boundsOfAll } from '../../scene/bounds.ts';
 import { group, type SceneNode } from '../../scene/nodes.ts';
+import { boundsOfAll } from '../../scene/walk.ts';
 import { checkAttributes } from '../svg/check-attributes.ts';
 import type { ElementKind } from '../svg/element-kind.ts';
 import { parsePlacement, parseViewBox } from '../svg/parse-values.ts';

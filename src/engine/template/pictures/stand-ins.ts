@@ -5,7 +5,7 @@ import { type Box, boxOf, fitInto, grow, type Mm, type Size } from '../../base/g
 import { ellipse, joinPaths, type Path, pathBounds, polyline, rectangle, transformPath } from '../../base/path.ts';
 import type { Place } from '../../base/place.ts';
 import type { Report } from '../../base/problems.ts';
-import { textPath } from '../../scene/glyph-outlines.ts';
+import { textPath } from '../../scene/glyphs.ts';
 import { group, moved, type SceneNode, solidStroke } from '../../scene/nodes.ts';
 import { PLAIN_STYLE, runsOf, type TextFrame, type TextLayout } from '../../text/model.ts';
 import { reportFontProblems } from '../font-problems.ts';

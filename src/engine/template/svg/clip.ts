@@ -1,8 +1,8 @@
 import { IDENTITY, type Matrix, multiply, union } from '../../base/geometry.ts';
 import { joinPaths, pathBounds, transformPath } from '../../base/path.ts';
-import { boundsOf } from '../../scene/bounds.ts';
 import type { Clip, SceneNode } from '../../scene/nodes.ts';
 import { flattened, spansAt } from '../../scene/polygon.ts';
+import { boundsOf } from '../../scene/walk.ts';
 import { checkAttributes } from './check-attributes.ts';
 import { clockwise } from './clockwise.ts';
 import { isHidden } from './paint.ts';

@@ -1,6 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { loadPackage } from '../../base/installation.ts';
-import type { Face } from './face.ts';
+
+/** A plain OpenType file, and the number of one of its faces. */
+interface FaceInFile {
+  readonly bytes: Uint8Array;
+  readonly index: number;
+}
 
 type Pointer = number;
 
@@ -56,7 +61,7 @@ function loadSubsetter(): Subsetter {
  * build of HarfBuzz does not tell how it would renumber them; the empty slots compress to almost nothing.
  */
 export function subsetFont(
-  file: Face,
+  file: FaceInFile,
   axes: Readonly<Record<string, number>>,
   glyphs: readonly number[],
 ): Uint8Array | undefined {
@@ -90,7 +95,7 @@ export function subsetFont(
   return bytes;
 }
 
-export const canBeEmbedded = (face: Face): boolean => subsetFont(face, {}, [1, 2, 3]) !== undefined;
+export const canBeEmbedded = (face: FaceInFile): boolean => subsetFont(face, {}, [1, 2, 3]) !== undefined;
 
 function fileOf(hb: Subsetter, face: Pointer): Uint8Array | undefined {
   const blob = hb.hb_face_reference_blob(face);

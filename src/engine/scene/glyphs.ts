@@ -1,6 +1,7 @@
 import type { Matrix } from '../base/geometry.ts';
 import { joinPaths, type Path, transformPath } from '../base/path.ts';
 import { type GlyphRun, glyphsOf } from '../text/model.ts';
+import type { SceneNode } from './nodes.ts';
 
 interface PlacedGlyph {
   /** In ems. */
@@ -24,3 +25,16 @@ export function placedGlyphs(run: GlyphRun): PlacedGlyph[] {
 /** All the letters as one path, for a paint that runs across them. */
 export const textPath = (runs: readonly GlyphRun[]): Path =>
   joinPaths(runs.flatMap(placedGlyphs).map(({ path, transform }) => transformPath(transform, path)));
+
+/** The words that a node prints, in the order of drawing. */
+export function wordsIn(node: SceneNode): string {
+  if (node.kind === 'group') return node.children.map(wordsIn).filter(Boolean).join(' ');
+  if (node.kind !== 'text') return '';
+  const runs = node.runs.map((run, index) => {
+    const { rightToLeft, y } = run;
+    const glyphs = glyphsOf(run);
+    const letters = (rightToLeft ? glyphs.toReversed() : glyphs).map(({ text }) => text).join('');
+    return y === node.runs[index - 1]?.y ? letters : ` ${letters}`;
+  });
+  return runs.join('').trim();
+}

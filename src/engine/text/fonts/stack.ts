@@ -1,11 +1,10 @@
-import { remember } from '../base/cache.ts';
-import { type FontLibrary, familyKey } from './font-library.ts';
-import type { OpenTypeFont } from './fonts/open-type-font.ts';
-import { DEFAULT_FAMILY } from './fonts/shipped.ts';
-import { SIGN_CAP_HEIGHT, signFonts } from './fonts/signs.ts';
-import type { LanguageSettings } from './language.ts';
-import type { TextStyle } from './model.ts';
-import { LATIN, type Script } from './scripts.ts';
+import { remember } from '../../base/cache.ts';
+import type { LanguageSettings } from '../language.ts';
+import type { TextStyle } from '../model.ts';
+import { LATIN, type Script } from '../scripts.ts';
+import { DEFAULT_FAMILY, SIGN_CAP_HEIGHT, signFonts } from './bundled.ts';
+import { type FontLibrary, familyKey } from './library.ts';
+import type { OpenTypeFont } from './open-type.ts';
 
 const INVISIBLE = /\p{Default_Ignorable_Code_Point}/u;
 const SPACE = /\p{Zs}/u;

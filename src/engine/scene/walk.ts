@@ -1,8 +1,18 @@
-import { type Box, IDENTITY, intersection, type Matrix, multiply, transformBox } from '../base/geometry.ts';
+import { remember } from '../base/cache.ts';
+import {
+  type Box,
+  grow,
+  IDENTITY,
+  intersection,
+  type Matrix,
+  multiply,
+  transformBox,
+  union,
+} from '../base/geometry.ts';
 import { pathBounds, transformPath } from '../base/path.ts';
 import type { Place } from '../base/place.ts';
-import { boundsOf } from './bounds.ts';
-import { type Clip, type Group, group, type SceneNode } from './nodes.ts';
+import { type GlyphRun, glyphsOf } from '../text/model.ts';
+import { type Clip, type Group, group, type SceneNode, type Stroke } from './nodes.ts';
 
 /** A node where it stands on a side, with all that the groups around it do to it. */
 export interface Mark {
@@ -78,3 +88,49 @@ export function withinClips(whole: Box, clips: readonly Clip[]): Box | undefined
 /** A scene in which it stands as it does on its side. */
 export const alone = ({ node, toSide, clips, opacity }: Mark): SceneNode =>
   clips.reduce((inner, clip) => group([inner], { clip }), group([node], { transform: toSide, opacity }));
+
+const groupBounds = new WeakMap<Group, Box | undefined>();
+
+/** The box around what a node draws, in its parent's coordinates. Sharp mitres may reach a little further. */
+export function boundsOf(node: SceneNode): Box | undefined {
+  if (node.kind === 'shape') return withStroke(pathBounds(node.path), node.stroke);
+  if (node.kind === 'text') return withStroke(node.runs.map(inkOf).reduce(union, undefined), node.outline);
+  if (node.kind === 'picture') return node.shown;
+  return remember(groupBounds, node, () => {
+    const drawn = boundsOfAll(node.children);
+    const clip = node.clip && pathBounds(node.clip.path);
+    const shown = node.clip ? drawn && clip && intersection(drawn, clip) : drawn;
+    return shown && node.transform ? transformBox(node.transform, shown) : shown;
+  });
+}
+
+export const boundsOfAll = (nodes: readonly SceneNode[]): Box | undefined =>
+  nodes.map(boundsOf).reduce(union, undefined);
+
+const withStroke = (box: Box | undefined, stroke: Stroke | undefined) =>
+  box && stroke ? grow(box, stroke.width / 2) : box;
+
+function inkOf(run: GlyphRun): Box | undefined {
+  const { font, size, x, y } = run;
+  let ink: Box | undefined;
+  let pen = 0;
+  for (const glyph of glyphsOf(run)) {
+    const box = font.bounds(glyph.id);
+    if (box) ink = union(ink, { ...box, x: box.x + pen + glyph.dx, y: box.y + glyph.dy });
+    pen += glyph.advance;
+  }
+  return ink && transformBox([size, 0, 0, size, x, y], ink);
+}
+
+const MANY_CHILDREN = 12;
+
+/**
+ * Gives a function that works something out from a group's children. It remembers that only for what is likely to be
+ * shared, such as an icon: an entry in a weak map costs more than a look at a few nodes, and keeps them alive for longer.
+ */
+export function factOfGroups<Fact>(workOut: (children: readonly SceneNode[]) => Fact): (group: Group) => Fact {
+  const known = new WeakMap<readonly SceneNode[], Fact>();
+  const remembered = (children: readonly SceneNode[]) => remember(known, children, () => workOut(children));
+  return ({ children, role, repeated }) =>
+    role || repeated || children.length >= MANY_CHILDREN ? remembered(children) : workOut(children);
+}

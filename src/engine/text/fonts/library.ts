@@ -1,0 +1,171 @@
+import { remember } from '../../base/cache.ts';
+import { Fault } from '../../base/problems.ts';
+import { errorMessage } from '../../base/system-error.ts';
+import { DEFAULT_FAMILY, isShipped, readShipped, SHIPPED_FACES, type ShippedFace } from './bundled.ts';
+import { unpack } from './containers.ts';
+import { type Face, faceReader, fingerprintOf, OpenTypeFont } from './open-type.ts';
+import { canBeEmbedded } from './subset.ts';
+
+export interface FontFile {
+  /** Shown in messages. */
+  readonly name: string;
+  read(): Uint8Array;
+}
+
+interface BrokenFont {
+  readonly name: string;
+  readonly reason: string;
+  /** Why the file could not be read at all. */
+  readonly fault?: Fault;
+}
+
+const GENERIC_FAMILY =
+  /^((ui-)?(serif|sans-serif|monospace)|ui-rounded|system-ui|cursive|fantasy|math|emoji|fangsong)$/;
+
+/** The fonts that a deck can use: its own, and then those that ship with Scrollwork. */
+export class FontLibrary {
+  private readonly members = new Map<string, FamilyMember[]>();
+  /** By the names that drawing programs and font menus give to a part of a family. */
+  private readonly aliases = new Map<string, FamilyMember[]>();
+  private readonly ownFamilies: readonly string[];
+
+  private constructor(
+    own: readonly FamilyMember[],
+    readonly broken: readonly BrokenFont[],
+  ) {
+    this.ownFamilies = own.map(({ family }) => family);
+    for (const member of [...own, ...SHIPPED_FACES.map(shippedMember)]) {
+      remember(this.members, familyKey(member.family), (): FamilyMember[] => []).push(member);
+      for (const alias of member.aliases)
+        remember(this.aliases, familyKey(alias), (): FamilyMember[] => []).push(member);
+    }
+  }
+
+  static async open(deckFonts: readonly FontFile[]): Promise<FontLibrary> {
+    const own: FamilyMember[] = [];
+    const broken: BrokenFont[] = [];
+    const opened = new Set<string>();
+    for (const file of deckFonts) {
+      try {
+        const packed = file.read();
+        if (isShipped(packed)) continue;
+        const fingerprint = fingerprintOf(packed);
+        if (opened.has(fingerprint)) continue;
+        const { bytes, faceCount } = await unpack(packed);
+        const readFace = faceReader(bytes);
+        const faces = Array.from({ length: faceCount }, (_, index) => readFace(index));
+        // Better named now than when the PDF is half written. The faces of a large collection share their outlines.
+        if (!faces.slice(0, 1).every(canBeEmbedded)) throw new Error('its outlines are damaged');
+        own.push(...faces.flatMap(membersOf));
+        opened.add(fingerprint);
+      } catch (error) {
+        broken.push({ name: file.name, reason: errorMessage(error), ...(error instanceof Fault && { fault: error }) });
+      }
+    }
+    return new FontLibrary(own, broken);
+  }
+
+  families(): string[] {
+    return [...this.members.values()].flatMap(([first]) => first?.family ?? []);
+  }
+
+  has(family: string): boolean {
+    return this.hasNamed(family) || GENERIC_FAMILY.test(familyKey(family));
+  }
+
+  hasNamed(family: string): boolean {
+    return this.named(family) !== undefined;
+  }
+
+  /** Whether the deck brings this family, or any at all. */
+  hasOwn(family?: string): boolean {
+    return family === undefined ? this.ownFamilies.length > 0 : this.ownFamilies.includes(family);
+  }
+
+  hasLetter(letter: string): boolean {
+    return this.families().some((family) => this.pick(family, 400, false).has(letter));
+  }
+
+  private named(family: string): FamilyMember[] | undefined {
+    return this.members.get(familyKey(family)) ?? this.aliases.get(familyKey(family));
+  }
+
+  /** The nearest real face. A generic or unknown family means the default one. */
+  pick(family: string, weight: number, italic: boolean): OpenTypeFont {
+    const members = this.named(family);
+    if (!members) return this.pick(DEFAULT_FAMILY, weight, italic);
+    return bestMatch(members, Number.isFinite(weight) ? weight : 400, italic);
+  }
+
+  /**
+   * Every family, in the order in which to search them for letters of a script. The deck's own come after those shipped
+   * for it, so that adding a font for one script does not change another.
+   */
+  fallbacks(script: string): string[] {
+    const made = SHIPPED_FACES.filter((face) => face.script === script).map(({ family }) => family);
+    return [...new Set([DEFAULT_FAMILY, ...made, ...this.ownFamilies, ...this.families()])];
+  }
+}
+
+export const familyKey = (family: string): string => family.trim().toLowerCase();
+
+/** One member of a family: a static face, or the range of weights that a variable one has. */
+interface FamilyMember {
+  readonly family: string;
+  readonly aliases: readonly string[];
+  readonly lightest: number;
+  readonly boldest: number;
+  readonly italic: boolean;
+  readonly widthDeviation: number;
+  at(weight: number): OpenTypeFont;
+}
+
+function membersOf(face: Face): FamilyMember[] {
+  const { wght, ital, slnt } = face.axes;
+  const member = (italic: boolean, slant: Record<string, number>): FamilyMember => {
+    const instances = new Map<number, OpenTypeFont>();
+    return {
+      family: face.family,
+      aliases: [face.menuFamily, face.postscriptName],
+      lightest: wght?.min ?? face.weight,
+      boldest: wght?.max ?? face.weight,
+      italic,
+      widthDeviation: face.widthDeviation,
+      at: (weight) =>
+        remember(instances, weight, () => new OpenTypeFont(face, wght ? { wght: weight, ...slant } : slant)),
+    };
+  };
+  const members = [member(face.italic, {})];
+  if (face.italic) return members;
+  if (ital && ital.max > 0) members.push(member(true, { ital: ital.max }));
+  else if (slnt && slnt.min < 0) members.push(member(true, { slnt: slnt.min }));
+  return members;
+}
+
+function shippedMember(face: ShippedFace): FamilyMember {
+  const { family, weight, italic } = face;
+  let font: OpenTypeFont | undefined;
+  const at = () => {
+    font ??= new OpenTypeFont(faceReader(readShipped(face))(0));
+    return font;
+  };
+  const aliases = [face.file.replace('.ttf', '')];
+  return { family, aliases, lightest: weight, boldest: weight, italic, widthDeviation: 0, at };
+}
+
+/** The font that CSS would choose: by width, then by slant, then by weight. Of equals, the first wins. */
+function bestMatch(members: readonly FamilyMember[], weight: number, italic: boolean): OpenTypeFont {
+  const nearest = (member: FamilyMember) => Math.min(member.boldest, Math.max(member.lightest, weight));
+  const distance = (member: FamilyMember) =>
+    member.widthDeviation * 1e6 + (member.italic === italic ? 0 : 1e5) + weightDistance(weight, nearest(member));
+  const best = members.reduce((best, member) => (distance(member) < distance(best) ? member : best));
+  return best.at(nearest(best));
+}
+
+// Bold requests look up first and light ones down; from 400 they look up as far as 500, and then down.
+function weightDistance(wanted: number, offered: number): number {
+  const gap = Math.abs(offered - wanted);
+  if (wanted > 500) return offered >= wanted ? gap : 1000 + gap;
+  if (wanted >= 400 && offered >= wanted && offered <= 500) return gap;
+  return (offered <= wanted ? 1000 : 2000) + gap;
+}
