@@ -80,7 +80,7 @@ export async function exportDeck(options: ExportOptions): Promise<Produced & { r
   const folders: ExportFolder[] = [];
   const make: Producer['make'] = async (edition, output, mayWrite) => {
     const { project } = edition;
-    target.vet?.(choices, edition.game.size);
+    target.validate?.(choices, edition.game.size);
     const print = printSettings(project, { paper: options.paper, margin: options.margin });
     const { cards } = selectCards(edition, options);
     // The fault that left no cards says more.

@@ -43,7 +43,7 @@ export async function preflight(
 ): Promise<Preflighted> {
   const { game, problems } = edition;
   const needs = target.needs(choices);
-  for (const code of target.refuses ?? []) problems.refuse(code);
+  for (const code of target.fatalWarnings ?? []) problems.refuse(code);
   preflightSize(game, needs, problems.report);
   const sides = sidesTaken(target, edition);
   let isCredited = false;

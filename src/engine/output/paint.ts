@@ -34,7 +34,8 @@ const isAllGaps = (stroke: Stroke) =>
   stroke.dash.length % 2 === 0 &&
   stroke.dash.every((length, index) => index % 2 === 1 || length === 0);
 
-export const fades = (gradient: Gradient): boolean => gradient.stops.some(({ colour }) => colour.alpha < 1);
+export const hasTranslucentStop = (gradient: Gradient): boolean =>
+  gradient.stops.some(({ colour }) => colour.alpha < 1);
 
 const extents = new WeakMap<readonly SceneNode[], Box | undefined>();
 

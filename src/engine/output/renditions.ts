@@ -6,7 +6,7 @@ import { openPixels } from '../scene/pictures/sharp.ts';
 import type { PictureSource } from '../scene/pictures/source.ts';
 
 /** What an output needs of a picture. */
-export interface Need {
+export interface PictureDemand {
   /** In pixels, of the whole picture. */
   readonly size: Size;
   /** In widths and heights of the whole picture. */
@@ -25,7 +25,7 @@ export const UNIT_SQUARE: Box = { x: 0, y: 0, width: 1, height: 1 };
 const STRETCHED = { fit: 'stretch', alignX: 0, alignY: 0 } as const;
 
 /** The transform that lays one box exactly on another. */
-export const onto = (from: Box, to: Box): Matrix => fitInto(from, to, STRETCHED);
+export const stretchOnto = (from: Box, to: Box): Matrix => fitInto(from, to, STRETCHED);
 
 /** Scaling by less than this would blur a picture and save next to nothing. */
 const SLIGHT = 0.95;
@@ -34,32 +34,36 @@ const MOST_PIXELS_A_SIDE = 65_000;
 const ROUNDING = 1e-3;
 
 /** `toPaper` leads to millimetres. A picture is never scaled up. */
-function needOf(picture: Picture, toPaper: Matrix, dpi: number): Need {
+function demandOf(picture: Picture, toPaper: Matrix, dpi: number): PictureDemand {
   const { width, height } = picture.source.header;
   const [across, down] = dpiOf(picture, toPaper);
   const scaled = (pixels: number, own: number) =>
     dpi / own > SLIGHT ? pixels : Math.max(1, Math.ceil((pixels * dpi) / own - ROUNDING));
   return {
     size: { width: scaled(width, across), height: scaled(height, down) },
-    part: transformBox(onto(picture.box, UNIT_SQUARE), picture.shown),
+    part: transformBox(stretchOnto(picture.box, UNIT_SQUARE), picture.shown),
   };
 }
 
 /** Raises what is needed of each picture to what a scene in millimetres needs. */
-export function noteNeeds(needs: Map<PictureSource, Need>, nodes: readonly SceneNode[], dpi: number): typeof needs {
+export function addDemands(
+  needs: Map<PictureSource, PictureDemand>,
+  nodes: readonly SceneNode[],
+  dpi: number,
+): typeof needs {
   for (const [picture, toPaper] of picturesIn(nodes)) {
-    const need = needOf(picture, toPaper, dpi);
-    needs.set(picture.source, bothNeeds(need, needs.get(picture.source) ?? need));
+    const need = demandOf(picture, toPaper, dpi);
+    needs.set(picture.source, mergeDemands(need, needs.get(picture.source) ?? need));
   }
   return needs;
 }
 
-function bothNeeds(one: Need, other: Need): Need {
+function mergeDemands(one: PictureDemand, other: PictureDemand): PictureDemand {
   const larger = (side: keyof Size) => Math.max(one.size[side], other.size[side]);
   return { size: { width: larger('width'), height: larger('height') }, part: union(one.part, other.part) ?? one.part };
 }
 
-export function renditionOf({ size, part }: Need): Rendition {
+export function renditionOf({ size, part }: PictureDemand): Rendition {
   const span = (start: number, length: number, pixels: number) => {
     const first = Math.min(pixels - 1, Math.floor(start * pixels + ROUNDING));
     return [first, Math.max(1, Math.ceil((start + length) * pixels - ROUNDING) - first)] as const;
@@ -71,7 +75,7 @@ export function renditionOf({ size, part }: Need): Rendition {
 
 /** Where a rendition lies when the whole picture fills `box`. */
 export const boxOfRendition = ({ size, region }: Rendition, box: Box): Box =>
-  transformBox(onto(boxOf(size), box), region);
+  transformBox(stretchOnto(boxOf(size), box), region);
 
 /** The bytes that `encode` makes of a rendition. `recipe` must change whenever what it does changes. */
 export function encodeRendition(

@@ -12,14 +12,14 @@ import type { PictureSource } from '../scene/pictures/source.ts';
 import { type Gradient, isDashed, visiblePaint, visibleStroke } from './paint.ts';
 import { decimal, decimalsAt, isFlat, matrixText, precise, stretchOf } from './precision.ts';
 import {
+  addDemands,
   boxOfRendition,
   encodeRendition,
   isPhotograph,
-  type Need,
-  noteNeeds,
-  onto,
+  type PictureDemand,
   type Rendition,
   renditionOf,
+  stretchOnto,
   toJpeg,
 } from './renditions.ts';
 
@@ -121,7 +121,7 @@ class SvgWriter {
     if (!embedded) return '';
     const { image, rendition } = embedded;
     const place = boxOfRendition(rendition, box);
-    const transform = matrixText(onto(boxOf(rendition.region), place), decimals);
+    const transform = matrixText(stretchOnto(boxOf(rendition.region), place), decimals);
     const drawn = `<use href="#${this.define(image)}" transform="matrix(${transform})"/>`;
     if (contains(shown, place, 10 ** -decimals)) return drawn;
     const clip = definition('clipPath', '', this.path(rectangle(shown), decimals, ''));
@@ -227,7 +227,7 @@ async function embedPictures(
   isExact: boolean,
 ): Promise<Map<PictureSource, EmbeddedPicture>> {
   const embedded = new Map<PictureSource, EmbeddedPicture>();
-  const embed = async ([source, need]: [PictureSource, Need]) => {
+  const embed = async ([source, need]: [PictureSource, PictureDemand]) => {
     const rendition = renditionOf(need);
     const bytes = await encodeRendition(source, rendition, `svg 1 ${isExact}`, (pixels) =>
       !isExact && pixels.channels === 3 && isPhotograph(source, pixels)
@@ -242,6 +242,6 @@ async function embedPictures(
       image: definition('image', ` width="${width}" height="${height}" href="${uri}"`),
     });
   };
-  await Promise.all(Array.from(noteNeeds(new Map(), nodes, dpi), embed));
+  await Promise.all(Array.from(addDemands(new Map(), nodes, dpi), embed));
   return embedded;
 }

@@ -22,7 +22,7 @@ interface Coordinates {
 const pathTexts = new RecentMap<Path, { readonly decimals: number; readonly text: string }>(500);
 
 /** The content stream of a page or a form, and the resources that it names. */
-export class Content {
+export class ContentStream {
   private readonly writer = new ByteWriter();
   private readonly used = new Set<Resource>();
   private readonly settings = new Map<Setting, string | undefined>();

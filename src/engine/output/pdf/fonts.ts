@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { type Box, union } from '../../base/geometry.ts';
 import type { Font } from '../../text/model.ts';
-import { type Dictionary, type PdfFile, type PdfValue, type Reserved, text } from './pdf-file.ts';
-import type { Resource, Resources } from './resources.ts';
+import { type Dictionary, type PdfFile, type PdfValue, pdfText, type ReservedObject } from './pdf-file.ts';
+import type { PdfResources, Resource } from './resources.ts';
 
 /** How to show one glyph with one meaning. */
 interface Code {
@@ -17,8 +17,8 @@ interface Code {
 }
 
 /** One font object of the PDF. A character's code is its place in the list, from 1. */
-interface Volume {
-  readonly object: Reserved;
+interface FontObject {
+  readonly object: ReservedObject;
   readonly resource: Resource;
   readonly characters: Character[];
 }
@@ -26,10 +26,10 @@ interface Volume {
 const MOST_CODES = 0xffff;
 
 /** The fonts of one file. They are embedded at its end, when it is known which glyphs were used. */
-export class Fonts {
+export class PdfFonts {
   private readonly byId = new Map<string, FontCodes>();
 
-  constructor(private readonly resources: Resources) {}
+  constructor(private readonly resources: PdfResources) {}
 
   codesOf(font: Font): FontCodes {
     return this.byId.get(font.id) ?? this.add(font);
@@ -49,12 +49,12 @@ export class Fonts {
 /** Gives each pair of glyph and text a code of its own, so that a glyph with two meanings is found under both. */
 class FontCodes {
   private readonly byGlyph: (Code | undefined)[] = [];
-  private readonly volumes: Volume[] = [];
+  private readonly volumes: FontObject[] = [];
   private isCff: boolean | undefined;
 
   constructor(
     private readonly font: Font,
-    private readonly resources: Resources,
+    private readonly resources: PdfResources,
   ) {}
 
   of(glyph: number, text: string): Code {
@@ -84,7 +84,7 @@ class FontCodes {
   }
 
   /** pdf.js draws a CFF glyph under only one code of a font, so a second meaning goes into a second font. */
-  private volumeFor(glyph: number, earlier: Code | undefined): Volume {
+  private volumeFor(glyph: number, earlier: Code | undefined): FontObject {
     if (earlier) this.isCff ??= this.font.subset([glyph]).outlines === 'cff';
     const taken: Resource[] = [];
     for (let code = earlier; code && this.isCff; code = code.earlier) taken.push(code.font);
@@ -114,7 +114,7 @@ export const GLYPH_UNITS = 1000;
 
 const SYMBOLIC = 4;
 const ITALIC = 64;
-const SYSTEM = { Registry: text('Adobe'), Ordering: text('Identity'), Supplement: 0 };
+const SYSTEM = { Registry: pdfText('Adobe'), Ordering: pdfText('Identity'), Supplement: 0 };
 
 const inUnits = (ems: number) => Math.round(ems * GLYPH_UNITS);
 
@@ -122,7 +122,7 @@ const inUnits = (ems: number) => Math.round(ems * GLYPH_UNITS);
 const glyphWidth = (font: Font, glyph: number): number => inUnits(font.advance(glyph));
 
 /** What differs between the kinds of font file. */
-interface Program {
+interface FontProgram {
   readonly encoding: PdfValue;
   readonly descendant: Dictionary;
   readonly descriptor: Dictionary;
@@ -157,7 +157,7 @@ function embedFont(file: PdfFile, font: Font, characters: readonly Character[]):
 }
 
 /** A code is its own CID, and a table leads from there to the glyph. */
-function trueTypeProgram(file: PdfFile, bytes: Uint8Array, glyphs: number[], widths: number[]): Program {
+function trueTypeProgram(file: PdfFile, bytes: Uint8Array, glyphs: number[], widths: number[]): FontProgram {
   const table = Buffer.alloc(2 * (glyphs.length + 1));
   for (const [index, glyph] of glyphs.entries()) table.writeUInt16BE(glyph, 2 * (index + 1));
   return {
@@ -168,7 +168,7 @@ function trueTypeProgram(file: PdfFile, bytes: Uint8Array, glyphs: number[], wid
 }
 
 /** A CFF subset's CIDs are its glyph numbers, so the encoding has to lead from codes to those. */
-function cffProgram(file: PdfFile, bytes: Uint8Array, glyphs: number[], widths: number[], name: string): Program {
+function cffProgram(file: PdfFile, bytes: Uint8Array, glyphs: number[], widths: number[], name: string): FontProgram {
   const mapName = `${name.slice(0, 6)}-H`;
   return {
     encoding: file.add({ Type: 'CMap', CMapName: mapName, CIDSystemInfo: SYSTEM }, cidMap(mapName, glyphs)),
@@ -233,14 +233,14 @@ function cidMap(name: string, cids: readonly number[]): Uint8Array {
   return cmap({ name, ordering: 'Identity', type: 1, section: 'cidchar' }, cids.map(String));
 }
 
-interface Heading {
+interface CMapHeader {
   readonly name: string;
   readonly ordering: string;
   readonly type: number;
   readonly section: string;
 }
 
-function cmap({ name, ordering, type, section }: Heading, targets: readonly string[]): Uint8Array {
+function cmap({ name, ordering, type, section }: CMapHeader, targets: readonly string[]): Uint8Array {
   const lines = [
     '/CIDInit /ProcSet findresource begin 12 dict begin begincmap',
     `/CIDSystemInfo << /Registry (Adobe) /Ordering (${ordering}) /Supplement 0 >> def`,

@@ -2,9 +2,9 @@ import type { Colour } from '../../base/colour.ts';
 import { type Box, invert, type Matrix, multiply, transformBox } from '../../base/geometry.ts';
 import type { GradientStop } from '../../scene/nodes.ts';
 import type { Gradient } from '../paint.ts';
-import type { Content } from './content.ts';
+import type { ContentStream } from './content.ts';
 import type { Dictionary } from './pdf-file.ts';
-import type { Forms, Resource, Resources } from './resources.ts';
+import type { Forms, PdfResources, Resource } from './resources.ts';
 
 /** PDF wants offsets that rise, so stops at one offset are moved this far apart. */
 const HARD_EDGE = 1e-5;
@@ -12,17 +12,17 @@ const HARD_EDGE = 1e-5;
 /** A gradient's colours are a shading, and its stops' alpha is a second, grey one that masks the first. */
 export class Gradients {
   constructor(
-    private readonly resources: Resources,
+    private readonly resources: PdfResources,
     private readonly forms: Forms,
   ) {}
 
   /** Paints all that the clip lets through, and leaves the coordinates changed. */
-  flood(content: Content, gradient: Gradient): void {
+  flood(content: ContentStream, gradient: Gradient): void {
     floodWith(content, gradient, this.colours(gradient));
   }
 
   /** The operator that makes a gradient the current paint. */
-  operator(content: Content, gradient: Gradient, target: 'fill' | 'stroke'): string {
+  operator(content: ContentStream, gradient: Gradient, target: 'fill' | 'stroke'): string {
     const shading = this.colours(gradient);
     const matrix = multiply(content.toStream, gradient.transform);
     const pattern = this.resources.shared('Pattern', `${shading.name} ${matrix}`, () => ({
@@ -32,7 +32,7 @@ export class Gradients {
   }
 
   /** Fades what is painted next within `bounds` as the stops' alpha says. */
-  fade(content: Content, gradient: Gradient, bounds: Box): void {
+  fade(content: ContentStream, gradient: Gradient, bounds: Box): void {
     const mask = this.forms.make({
       bounds,
       scale: content.scale,
@@ -89,7 +89,7 @@ export function withoutHiddenEnds(gradient: Gradient, box: Box | undefined): Gra
   return { ...gradient, stops: stops.slice(start, end) };
 }
 
-function floodWith(content: Content, gradient: Gradient, shading: Resource): void {
+function floodWith(content: ContentStream, gradient: Gradient, shading: Resource): void {
   content.transform(gradient.transform);
   content.add(`${content.use(shading)} sh`);
 }

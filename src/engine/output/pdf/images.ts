@@ -12,22 +12,22 @@ import { AT_ONCE } from '../../scene/pictures/turns.ts';
 import { decimal } from '../precision.ts';
 import { Patch } from '../press/patch.ts';
 import {
+  addDemands,
   boxOfRendition,
   encodeRendition,
   isPhotograph,
-  type Need,
-  noteNeeds,
+  type PictureDemand,
   type Rendition,
   renditionOf,
   toJpeg,
   UNIT_SQUARE,
 } from '../renditions.ts';
-import { Content } from './content.ts';
-import type { Ref, Reserved } from './pdf-file.ts';
-import type { ColourSpace, Resource, Resources } from './resources.ts';
+import { ContentStream } from './content.ts';
+import type { Ref, ReservedObject } from './pdf-file.ts';
+import type { ColourSpace, PdfResources, Resource } from './resources.ts';
 
-interface Frame {
-  readonly object: Reserved;
+interface PictureForm {
+  readonly object: ReservedObject;
   readonly resource: Resource;
 }
 
@@ -41,20 +41,20 @@ const AHEAD = 2 * AT_ONCE;
  * A picture is stored once, for the largest of its uses, which is known only at the end of the file. So pages draw a
  * frame, a form in which the whole picture is the unit square, and the frames are filled last.
  */
-export class Images {
-  private readonly needs = new Map<PictureSource, Need>();
-  private readonly frames = new Map<PictureSource, Frame>();
+export class PdfImages {
+  private readonly needs = new Map<PictureSource, PictureDemand>();
+  private readonly frames = new Map<PictureSource, PictureForm>();
   /** By content, so that copies of a file are stored once too. */
   private readonly written = new Map<string, Ref>();
 
-  constructor(private readonly resources: Resources) {}
+  constructor(private readonly resources: PdfResources) {}
 
   /** Notes how large a page's pictures print, which a form that several pages share cannot know. */
   survey(nodes: readonly SceneNode[]): void {
-    noteNeeds(this.needs, nodes, PRINT_DPI);
+    addDemands(this.needs, nodes, PRINT_DPI);
   }
 
-  draw(content: Content, { source, box, shown }: Picture): void {
+  draw(content: ContentStream, { source, box, shown }: Picture): void {
     const { resource } = remember(this.frames, source, () => {
       const object = this.resources.file.reserve();
       return { object, resource: this.resources.name('XObject', object.ref, source.header.hasAlpha) };
@@ -79,10 +79,10 @@ export class Images {
     for (const ready of queue) (await ready)();
   }
 
-  private fill(frame: Reserved, rendition: Rendition, data: ImageData | undefined): void {
+  private fill(frame: ReservedObject, rendition: Rendition, data: ImageData | undefined): void {
     const { file } = this.resources;
     const { x, y, width, height } = boxOfRendition(rendition, UNIT_SQUARE);
-    const content = new Content(IDENTITY, 1);
+    const content = new ContentStream(IDENTITY, 1);
     if (data) {
       const mask = data.alpha && this.image(rendition.region, data.alpha);
       const image = this.resources.name('XObject', this.image(rendition.region, data.colour, mask));

@@ -5,11 +5,11 @@ import {
   type PdfFile,
   type PdfText,
   type PdfValue,
+  pdfText,
   type Ref,
-  type Reserved,
-  text,
+  type ReservedObject,
 } from './pdf-file.ts';
-import type { Tags } from './tags.ts';
+import type { StructureTree } from './tags.ts';
 
 const ADDRESS = /^(https?|mailto):/i;
 const PRINTABLE = 4;
@@ -20,10 +20,10 @@ const escaped = (words: string, unsafe: RegExp): string =>
 
 const nameOf = (anchor: string): string => escaped(anchor, /[^!-$&-~]+/g);
 
-const destinationOf = (anchor: string): PdfText => text(nameOf(anchor));
+const destinationOf = (anchor: string): PdfText => pdfText(nameOf(anchor));
 
 /** Writes a page's link annotations. An address of another kind could start a program, so it gets none. */
-export function writeLinks(file: PdfFile, { links = [], height }: Page, tags?: Tags): Ref[] {
+export function writeLinks(file: PdfFile, { links = [], height }: Page, tags?: StructureTree): Ref[] {
   return links.flatMap(({ box, to, structure }) => {
     const isInternal = to.startsWith('#');
     if (!isInternal && !ADDRESS.test(to)) return [];
@@ -35,9 +35,9 @@ export function writeLinks(file: PdfFile, { links = [], height }: Page, tags?: T
       Border: [0, 0, 0],
       F: PRINTABLE,
       // What a screen reader says of the link.
-      Contents: text(isInternal ? to.slice(1) : to),
+      Contents: pdfText(isInternal ? to.slice(1) : to),
       Dest: isInternal ? destinationOf(to.slice(1)) : undefined,
-      A: isInternal ? undefined : { S: 'URI', URI: text(escaped(to, /[^!-~]+/g)) },
+      A: isInternal ? undefined : { S: 'URI', URI: pdfText(escaped(to, /[^!-~]+/g)) },
       StructParent: tags?.addLink(ref, structure),
     });
     return [ref];
@@ -59,12 +59,12 @@ export class Destinations {
   /** Readers search it by halves, so it is in the order of the names' bytes. */
   nameTree(): Dictionary | undefined {
     const sorted = [...this.byName].sort(([one], [other]) => (one < other ? -1 : 1));
-    return sorted.length > 0 ? { Names: sorted.flatMap(([name, place]) => [text(name), place]) } : undefined;
+    return sorted.length > 0 ? { Names: sorted.flatMap(([name, place]) => [pdfText(name), place]) } : undefined;
   }
 }
 
 interface Branch {
-  readonly object: Reserved;
+  readonly object: ReservedObject;
   readonly children: Item[];
 }
 
@@ -88,7 +88,7 @@ export function writeOutline(file: PdfFile, bookmarks: readonly Bookmark[]): Dic
 function writeChildren({ object, children }: Branch): Dictionary {
   for (const [index, item] of children.entries()) {
     item.object.fill({
-      Title: text(item.title),
+      Title: pdfText(item.title),
       Dest: destinationOf(item.anchor),
       Parent: object.ref,
       Prev: children[index - 1]?.object.ref,

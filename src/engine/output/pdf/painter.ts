@@ -12,36 +12,36 @@ import {
 } from '../../scene/nodes.ts';
 import { factOfGroups } from '../../scene/walk.ts';
 import type { GlyphRun } from '../../text/model.ts';
-import { extentOf, fades, isDashed, visiblePaint, visibleStroke } from '../paint.ts';
+import { extentOf, hasTranslucentStop, isDashed, visiblePaint, visibleStroke } from '../paint.ts';
 import { isFlat, precise } from '../precision.ts';
-import type { Content } from './content.ts';
-import type { Fonts } from './fonts.ts';
+import type { ContentStream } from './content.ts';
+import type { PdfFonts } from './fonts.ts';
 import { Gradients, withoutHiddenEnds } from './gradients.ts';
-import type { Images } from './images.ts';
-import { Forms, type Resources } from './resources.ts';
-import { holdsStructure, type Tags } from './tags.ts';
+import type { PdfImages } from './images.ts';
+import { Forms, type PdfResources } from './resources.ts';
+import { holdsStructure, type StructureTree } from './tags.ts';
 import { showText } from './text.ts';
 
-type Draw = (content: Content) => void;
+type Draw = (content: ContentStream) => void;
 
 const TRANSPARENCY_GROUP = { S: 'Transparency', I: true };
 
 /** Turns scenes into content streams. */
-export class Painter {
+export class PdfPainter {
   private readonly forms: Forms;
   private readonly gradients: Gradients;
 
   constructor(
-    private readonly resources: Resources,
-    private readonly fonts: Fonts,
-    private readonly images: Images,
+    private readonly resources: PdfResources,
+    private readonly fonts: PdfFonts,
+    private readonly images: PdfImages,
   ) {
     this.forms = new Forms(resources);
     this.gradients = new Gradients(resources, this.forms);
   }
 
   /** `alpha` fades each paint on its own. */
-  draw(content: Content, nodes: readonly SceneNode[], alpha = 1): void {
+  draw(content: ContentStream, nodes: readonly SceneNode[], alpha = 1): void {
     for (const node of nodes) {
       if (node.kind === 'group') this.within(content, node, alpha, (inner) => this.children(content, node, inner));
       else if (node.kind === 'shape') this.shape(content, node, alpha);
@@ -51,7 +51,7 @@ export class Painter {
   }
 
   /** Marks all that it draws as part of an element or as decoration. Marks belong on the page, never in a form. */
-  drawTagged(content: Content, nodes: readonly SceneNode[], tags: Tags, alpha = 1): void {
+  drawTagged(content: ContentStream, nodes: readonly SceneNode[], tags: StructureTree, alpha = 1): void {
     let decoration: SceneNode[] = [];
     const marked = (begin: string, inside: readonly SceneNode[]) => {
       content.add(begin);
@@ -77,7 +77,7 @@ export class Painter {
   }
 
   /** Calls `draw` in a group's coordinates and clip, unless nothing would show. */
-  private within(content: Content, node: Group, outerAlpha: number, draw: (alpha: number) => void): void {
+  private within(content: ContentStream, node: Group, outerAlpha: number, draw: (alpha: number) => void): void {
     const { transform, clip } = node;
     const alpha = outerAlpha * Math.min(1, node.opacity ?? 1);
     if (alpha <= 0 || node.children.length === 0 || (transform && isFlat(transform)) || clip?.path.steps === '') return;
@@ -93,7 +93,7 @@ export class Painter {
   }
 
   /** A group's transform, clip and opacity stay outside its form, so that the form serves in other places too. */
-  private children(content: Content, node: Group, alpha: number): void {
+  private children(content: ContentStream, node: Group, alpha: number): void {
     const { children } = node;
     const blended = alpha < 1;
     if (blended ? !node.repeated && isOnePaint(children) : !deservesForm(node)) {
@@ -112,7 +112,7 @@ export class Painter {
   }
 
   /** Fill and stroke are painted apart: PDF would knock the one out of the other, and SVG lays one over the other. */
-  private shape(content: Content, shape: Shape, alpha: number): void {
+  private shape(content: ContentStream, shape: Shape, alpha: number): void {
     const { path, evenOdd } = shape;
     if (!path.steps) return;
     const fill = visiblePaint(shape.fill);
@@ -122,16 +122,16 @@ export class Painter {
   }
 
   /** A shape that has either a fill or a stroke. */
-  private part(content: Content, shape: Shape, paint: Paint, alpha: number): void {
+  private part(content: ContentStream, shape: Shape, paint: Paint, alpha: number): void {
     const { path, stroke, evenOdd } = shape;
-    const trace = (target: Content) => {
+    const trace = (target: ContentStream) => {
       if (stroke) setPen(target, stroke);
       target.path(
         stroke?.cap === 'square' ? withSquareDots(path, target.decimals) : path,
         stroke ? 'S' : evenOdd ? 'f*' : 'f',
       );
     };
-    const direct = (target: Content) => this.painted(target, shape, paint, alpha, trace);
+    const direct = (target: ContentStream) => this.painted(target, shape, paint, alpha, trace);
     const bounds = isLarge(path) && extentOf([shape]);
     if (!bounds) {
       direct(content);
@@ -146,7 +146,7 @@ export class Painter {
     else place(content);
   }
 
-  private text(content: Content, text: Text, alpha: number): void {
+  private text(content: ContentStream, text: Text, alpha: number): void {
     const outline = visibleStroke(text.outline);
     if (outline) this.draw(content, outlineOf(text.runs, outline), alpha);
     // Clear letters are still written, so that text with only an outline can be found.
@@ -161,7 +161,7 @@ export class Painter {
   }
 
   /** Sets up `paint` for `draw`, which draws the node in whatever paint is current. */
-  private painted(content: Content, node: Shape | Text, paint: Paint, alpha: number, draw: Draw): void {
+  private painted(content: ContentStream, node: Shape | Text, paint: Paint, alpha: number, draw: Draw): void {
     const target = node.kind === 'shape' && node.stroke ? 'stroke' : 'fill';
     if (paint.kind === 'colour') {
       const operator = this.resources.colours.operator(paint);
@@ -170,7 +170,7 @@ export class Painter {
       return;
     }
     content.isolated(() => {
-      const bounds = fades(paint) && extentOf([node]);
+      const bounds = hasTranslucentStop(paint) && extentOf([node]);
       if (bounds) this.gradients.fade(content, paint, bounds);
       if (alpha < 1) this.setOpacity(content, alpha);
       if (node.kind === 'shape' && target === 'fill') {
@@ -191,7 +191,7 @@ export class Painter {
     });
   }
 
-  private faded(content: Content, alpha: number, draw: () => void): void {
+  private faded(content: ContentStream, alpha: number, draw: () => void): void {
     if (alpha === 1) {
       draw();
       return;
@@ -202,7 +202,7 @@ export class Painter {
     });
   }
 
-  private setOpacity(content: Content, alpha: number): void {
+  private setOpacity(content: ContentStream, alpha: number): void {
     content.add(`${content.use(this.resources.opacity(alpha))} gs`);
   }
 }
@@ -232,7 +232,7 @@ const CAPS = { butt: '0 J', round: '1 J', square: '2 J' };
 const JOINS = { miter: '0 j', round: '1 j', bevel: '2 j' };
 
 /** Sets all of a stroke but its paint. */
-function setPen(content: Content, stroke: Stroke): void {
+function setPen(content: ContentStream, stroke: Stroke): void {
   content.set('width', `${precise(stroke.width)} w`);
   content.set('cap', CAPS[stroke.cap]);
   content.set('join', JOINS[stroke.join]);

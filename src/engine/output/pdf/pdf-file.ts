@@ -21,7 +21,7 @@ export interface PdfText {
 }
 
 /** A PDF string, as opposed to a name. */
-export const text = (value: string): PdfText => new String(value);
+export const pdfText = (value: string): PdfText => new String(value);
 
 interface KitRef extends Ref {
   data: Record<string, PdfValue | undefined>;
@@ -61,7 +61,7 @@ export interface PageObject {
 }
 
 /** An object that others can refer to before it is known what it holds. */
-export interface Reserved {
+export interface ReservedObject {
   readonly ref: Ref;
   fill(dictionary: Dictionary, stream?: Uint8Array): void;
 }
@@ -114,7 +114,7 @@ export class PdfFile {
     return ref;
   }
 
-  reserve(): Reserved {
+  reserve(): ReservedObject {
     const ref = this.kit.ref({});
     const fill = (dictionary: Dictionary, stream?: Uint8Array) => {
       ref.data = { ...dictionary };

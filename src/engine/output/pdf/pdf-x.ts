@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { escapeXml } from '../../base/escape-xml.ts';
-import type { PdfStandard, Profile } from '../press/profile.ts';
-import { type Dictionary, type FileSettings, type PdfFile, text } from './pdf-file.ts';
+import type { PdfStandard, PressProfile } from '../press/profile.ts';
+import { type Dictionary, type FileSettings, type PdfFile, pdfText } from './pdf-file.ts';
 
 const VERSIONS: Readonly<Record<PdfStandard, string>> = { 'PDF/X-1a:2003': '1.4', 'PDF/X-4': '1.6' };
 
@@ -16,13 +16,13 @@ export function declaration(
   // XML cannot hold a control character, and both kinds of metadata must give the same title.
   const title = typed.replace(/[\p{Cc}\ufffe\uffff]/gu, ' ').trim() || 'Cards';
   const info = {
-    Title: text(title),
-    Creator: text(PROGRAM),
-    Producer: text(PROGRAM),
+    Title: pdfText(title),
+    Creator: pdfText(PROGRAM),
+    Producer: pdfText(PROGRAM),
     CreationDate: created,
     ModDate: created,
     Trapped: 'False',
-    GTS_PDFXVersion: text(standard),
+    GTS_PDFXVersion: pdfText(standard),
   };
   return {
     version: VERSIONS[standard],
@@ -68,14 +68,14 @@ ${Object.entries(properties)
 }
 
 /** The entry of the catalogue that names the printing condition and embeds its profile. */
-export function outputIntents(file: PdfFile, { bytes, condition }: Profile): Dictionary {
+export function outputIntents(file: PdfFile, { bytes, condition }: PressProfile): Dictionary {
   const intent = {
     Type: 'OutputIntent',
     S: 'GTS_PDFX',
-    OutputConditionIdentifier: text(condition.identifier),
-    OutputCondition: text(condition.description),
-    Info: text(condition.description),
-    RegistryName: condition.registry && text(condition.registry),
+    OutputConditionIdentifier: pdfText(condition.identifier),
+    OutputCondition: pdfText(condition.description),
+    Info: pdfText(condition.description),
+    RegistryName: condition.registry && pdfText(condition.registry),
     DestOutputProfile: file.add({ N: 4 }, bytes),
   };
   return { OutputIntents: [file.add(intent)] };

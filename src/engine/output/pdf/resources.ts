@@ -3,8 +3,8 @@ import { RecentMap, remember } from '../../base/cache.ts';
 import type { Colour } from '../../base/colour.ts';
 import { type Box, IDENTITY } from '../../base/geometry.ts';
 import { decimal } from '../precision.ts';
-import type { Profile } from '../press/profile.ts';
-import { Content } from './content.ts';
+import type { PressProfile } from '../press/profile.ts';
+import { ContentStream } from './content.ts';
 import type { Dictionary, PdfFile, Ref } from './pdf-file.ts';
 
 type ResourceKind = 'Font' | 'XObject' | 'ExtGState' | 'Shading' | 'Pattern';
@@ -29,7 +29,7 @@ const MOST_REMEMBERED = 20_000;
 const LONGEST_PLAIN_KEY = 40;
 
 /** The resources of one file. */
-export class Resources {
+export class PdfResources {
   private readonly known = new RecentMap<string, Resource>(MOST_REMEMBERED);
   private count = 0;
 
@@ -64,7 +64,7 @@ interface FormPlan {
   readonly scale: number;
   /** Makes it a transparency group. */
   readonly group?: Dictionary;
-  draw(content: Content): void;
+  draw(content: ContentStream): void;
 }
 
 /** A form is precise enough to be drawn this large, so that an icon's one form serves it at every usual size. */
@@ -80,7 +80,7 @@ function scaleOfForm({ bounds, scale }: FormPlan): number {
 export class Forms {
   private readonly drawn = new WeakMap<object, Map<string, Resource>>();
 
-  constructor(private readonly resources: Resources) {}
+  constructor(private readonly resources: PdfResources) {}
 
   /** Draws the form only if `source` has not been drawn in this `variant` before. */
   of(source: object, variant: string, plan: FormPlan): Resource {
@@ -92,7 +92,7 @@ export class Forms {
   make(plan: FormPlan): Resource {
     const { bounds, group } = plan;
     const scale = scaleOfForm(plan);
-    const content = new Content(IDENTITY, scale);
+    const content = new ContentStream(IDENTITY, scale);
     plan.draw(content);
     // A box that hugs the art would cut off its smoothed edge on a screen.
     const slack = Math.max(1 / scale, 0.02 * Math.max(bounds.width, bounds.height));
@@ -112,7 +112,7 @@ export class Forms {
 export interface ColourSpace {
   readonly name: 'DeviceRGB' | 'DeviceCMYK';
   /** What turns a picture into inks. */
-  readonly profile?: Profile;
+  readonly profile?: PressProfile;
   /** Each from 0 to 1. */
   components(colour: Colour): number[];
   /** The operator that makes it the fill; in capitals, it makes it the stroke. */
@@ -129,7 +129,7 @@ export const RGB: ColourSpace = {
       : `${decimal(red / 255, 3)} ${decimal(green / 255, 3)} ${decimal(blue / 255, 3)} rg`,
 };
 
-export function inkSpace(profile: Profile): ColourSpace {
+export function inkSpace(profile: PressProfile): ColourSpace {
   const components = (colour: Colour) =>
     (colour.cmyk ?? profile.inksOf(colour)).map((ink) => Math.round(ink * 1e4) / 1e4);
   return {

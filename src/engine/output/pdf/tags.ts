@@ -1,25 +1,25 @@
 import { remember } from '../../base/cache.ts';
 import type { Group, SceneNode, Structure } from '../../scene/nodes.ts';
-import { type Dictionary, type PdfFile, type Ref, type Reserved, text } from './pdf-file.ts';
+import { type Dictionary, type PdfFile, pdfText, type Ref, type ReservedObject } from './pdf-file.ts';
 
 /** Marked content or an annotation. Its page, counted from 0, has no object until it has been drawn. */
-interface Leaf {
+interface ContentItem {
   readonly page: number;
   readonly entries: Dictionary;
 }
 
-interface Element {
+interface StructureElement {
   readonly structure: Structure;
-  readonly object: Reserved;
+  readonly object: ReservedObject;
   readonly parent: Ref;
-  readonly kids: (Element | Leaf)[];
+  readonly kids: (StructureElement | ContentItem)[];
 }
 
 /** The logical structure of a tagged file. It is written at the end, since an element can go on over many pages. */
-export class Tags {
-  private readonly root: Reserved;
-  private readonly document: Element;
-  private readonly elements = new Map<Structure, Element>();
+export class StructureTree {
+  private readonly root: ReservedObject;
+  private readonly document: StructureElement;
+  private readonly elements = new Map<Structure, StructureElement>();
   /** The parent tree: by key, the elements of a page's marked content or the element of an annotation. */
   private readonly parents: (Ref | Ref[])[] = [];
   private page = 0;
@@ -67,7 +67,7 @@ export class Tags {
         S: structure.type,
         P: parent,
         K: kids.map((kid) => ('object' in kid ? kid.object.ref : { ...kid.entries, Pg: pages[kid.page] })),
-        Alt: structure.alt === undefined ? undefined : text(structure.alt),
+        Alt: structure.alt === undefined ? undefined : pdfText(structure.alt),
         A: structure.type === 'TH' ? { O: 'Table', Scope: 'Column' } : undefined,
       });
     }
@@ -80,7 +80,7 @@ export class Tags {
     return { MarkInfo: { Marked: true }, StructTreeRoot: this.root.ref };
   }
 
-  private elementOf(structure: Structure): Element {
+  private elementOf(structure: Structure): StructureElement {
     return remember(this.elements, structure, () => {
       const parent = structure.parent ? this.elementOf(structure.parent) : this.document;
       const element = { structure, object: this.file.reserve(), parent: parent.object.ref, kids: [] };

@@ -1,13 +1,13 @@
 import { type Glyph, type GlyphRun, glyphsOf } from '../../text/model.ts';
 import { decimal, precise } from '../precision.ts';
-import type { Content } from './content.ts';
-import { type Fonts, GLYPH_UNITS, utf16Hex } from './fonts.ts';
+import type { ContentStream } from './content.ts';
+import { GLYPH_UNITS, type PdfFonts, utf16Hex } from './fonts.ts';
 import type { Resource } from './resources.ts';
 
 /** Writes runs as real text, in the current fill. */
-export function showText(content: Content, fonts: Fonts, runs: readonly GlyphRun[]): void {
+export function showText(content: ContentStream, fonts: PdfFonts, runs: readonly GlyphRun[]): void {
   const object = new TextObject(content, fonts);
-  const silent: [GlyphRun, Stretch[]][] = [];
+  const silent: [GlyphRun, GlyphSpan[]][] = [];
   for (const run of inExtractionOrder(runs)) {
     if (!run.rightToLeft && run.words.every(isPlain)) {
       object.showWords(run);
@@ -41,8 +41,8 @@ class TextObject {
   private isShowing = false;
 
   constructor(
-    private readonly content: Content,
-    private readonly fonts: Fonts,
+    private readonly content: ContentStream,
+    private readonly fonts: PdfFonts,
   ) {
     // Letters stand upright only where y points up.
     content.add('BT 1 0 0 -1 0 0 Tm');
@@ -73,7 +73,7 @@ class TextObject {
     }
   }
 
-  show(run: GlyphRun, stretches: readonly Stretch[]): void {
+  show(run: GlyphRun, stretches: readonly GlyphSpan[]): void {
     this.moveTo(run);
     const codes = this.fonts.codesOf(run.font);
     for (const { glyphs, actualText } of stretches) {
@@ -158,26 +158,26 @@ interface SetGlyph {
 }
 
 /** Glyphs to show in a row. With `actualText`, they stand for that together, whatever their own texts say. */
-interface Stretch {
+interface GlyphSpan {
   readonly glyphs: readonly SetGlyph[];
   readonly actualText?: string;
 }
 
 /** A run in the form that readers extract best. */
 interface ReadableRun {
-  readonly stretches: readonly Stretch[];
+  readonly stretches: readonly GlyphSpan[];
   /** Accents and the like. Shown among their letters, they would make readers see gaps and new lines there. */
   readonly silent: readonly SetGlyph[];
 }
 
-interface Member extends SetGlyph {
+interface PositionedGlyph extends SetGlyph {
   readonly advance: number;
 }
 
 function readableRun(run: GlyphRun): ReadableRun {
   const members = membersOf(run);
   if (members.every(({ text }) => text !== '')) return { stretches: [{ glyphs: members }], silent: [] };
-  const stretches: Stretch[] = [];
+  const stretches: GlyphSpan[] = [];
   const silent: SetGlyph[] = [];
   for (const cluster of clustersOf(members)) {
     const text = cluster[0]?.text ?? '';
@@ -194,7 +194,7 @@ function readableRun(run: GlyphRun): ReadableRun {
   return { stretches, silent };
 }
 
-function membersOf(run: GlyphRun): Member[] {
+function membersOf(run: GlyphRun): PositionedGlyph[] {
   const { rightToLeft } = run;
   let pen = 0;
   return glyphsOf(run).map(({ id, text, advance, dx, dy }) => {
@@ -205,8 +205,8 @@ function membersOf(run: GlyphRun): Member[] {
   });
 }
 
-function clustersOf(members: readonly Member[]): Member[][] {
-  const clusters: Member[][] = [];
+function clustersOf(members: readonly PositionedGlyph[]): PositionedGlyph[][] {
+  const clusters: PositionedGlyph[][] = [];
   for (const member of members) {
     const last = clusters.at(-1);
     if (last && member.text === '') last.push(member);

@@ -3,15 +3,15 @@ import { toPoints } from '../../base/length.ts';
 import type { Page, PagedDocument } from '../../scene/page.ts';
 import { decimal } from '../precision.ts';
 import type { PressSettings } from '../press/profile.ts';
-import { Content } from './content.ts';
-import { Fonts } from './fonts.ts';
-import { Images, type WatchPictures } from './images.ts';
+import { ContentStream } from './content.ts';
+import { PdfFonts } from './fonts.ts';
+import { PdfImages, type WatchPictures } from './images.ts';
 import { Destinations, writeLinks, writeOutline } from './navigation.ts';
-import { Painter } from './painter.ts';
+import { PdfPainter } from './painter.ts';
 import { type PageObject, PdfFile, type Ref } from './pdf-file.ts';
 import { declaration, outputIntents } from './pdf-x.ts';
-import { type ColourSpace, inkSpace, Resources, RGB } from './resources.ts';
-import { Tags } from './tags.ts';
+import { type ColourSpace, inkSpace, PdfResources, RGB } from './resources.ts';
+import { StructureTree } from './tags.ts';
 
 const DUPLEX = { none: 'Simplex', long: 'DuplexFlipLongEdge', short: 'DuplexFlipShortEdge' };
 const FIXED_DATE = Date.UTC(2000, 0, 1);
@@ -36,11 +36,11 @@ export async function writePdf(
   const declared = press && declaration(press.standard, title, created);
   const file = new PdfFile({ title, language, created, viewerPreferences, declared }, write);
   const prepare = press && (await import('../press/prepress.ts')).prepress(press);
-  const resources = new Resources(file, press ? inkSpace(press.profile) : RGB);
-  const fonts = new Fonts(resources);
-  const images = new Images(resources);
-  const painter = new Painter(resources, fonts, images);
-  const tags = document.isTagged ? new Tags(file) : undefined;
+  const resources = new PdfResources(file, press ? inkSpace(press.profile) : RGB);
+  const fonts = new PdfFonts(resources);
+  const images = new PdfImages(resources);
+  const painter = new PdfPainter(resources, fonts, images);
+  const tags = document.isTagged ? new StructureTree(file) : undefined;
   const destinations = new Destinations();
   const pages: Ref[] = [];
   for (const given of document.pages) {
@@ -65,11 +65,11 @@ export async function writePdf(
   return { pages: pages.length };
 }
 
-function drawPage(painter: Painter, page: Page, colours: ColourSpace, tags?: Tags): PageObject {
+function drawPage(painter: PdfPainter, page: Page, colours: ColourSpace, tags?: StructureTree): PageObject {
   const { nodes, bleed } = page;
   const [points, edge] = [toPoints(1), toPoints(bleed ?? 0)];
   const [width, height] = [toPoints(page.width) + 2 * edge, toPoints(page.height) + 2 * edge];
-  const content = new Content([points, 0, 0, -points, edge, height - edge], 1);
+  const content = new ContentStream([points, 0, 0, -points, edge, height - edge], 1);
   content.add(`${decimal(points, 7)} 0 0 ${decimal(-points, 7)} ${decimal(edge, 6)} ${decimal(height - edge, 6)} cm`);
   if (tags) painter.drawTagged(content, nodes, tags);
   else painter.draw(content, nodes);

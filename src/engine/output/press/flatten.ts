@@ -9,9 +9,9 @@ import { FilteredPicture } from '../../scene/pictures/filtered-picture.ts';
 import type { Pixels } from '../../scene/pictures/sharp.ts';
 import type { PictureSource } from '../../scene/pictures/source.ts';
 import { rasterise } from '../rasterise.ts';
-import { assemble, holdsTransparency, type Leaf, leavesOf } from './leaves.ts';
+import { holdsTransparency, leavesOf, regroup, type SceneLeaf } from './leaves.ts';
 import { Patch, pixelsOver } from './patch.ts';
-import { limitInk, type Profile } from './profile.ts';
+import { limitInk, type PressProfile } from './profile.ts';
 import { recolourer } from './separate.ts';
 
 /** Inks that differ by no more than this, of 255, are one colour. */
@@ -19,7 +19,7 @@ const SAME_INK = 2;
 
 const overlap = (one: Box, other: Box) => intersection(one, other) !== undefined;
 
-const isText = ({ node }: Leaf) => node.kind === 'text';
+const isText = ({ node }: SceneLeaf) => node.kind === 'text';
 
 /**
  * A separated scene with nothing translucent left. Only where something lets the art below show through does the art
@@ -31,38 +31,43 @@ export async function flatten(
   paint: PaintPlates,
 ): Promise<readonly SceneNode[]> {
   if (!nodes.some(holdsTransparency)) return nodes;
-  const [below, above]: [Leaf[], Leaf[]] = [[], []];
+  const [below, above]: [SceneLeaf[], SceneLeaf[]] = [[], []];
   for (const leaf of leavesOf(nodes, page).reverse()) {
     const isCovered = leaf.isTranslucent || below.some(({ bounds }) => overlap(bounds, leaf.bounds));
     (isCovered ? below : above).push(leaf);
   }
   for (const leaves of [below, above]) leaves.reverse();
   const art = below.filter((leaf) => !isText(leaf));
-  const flat = assemble(art.filter(({ isTranslucent }) => !isTranslucent));
+  const flat = regroup(art.filter(({ isTranslucent }) => !isTranslucent));
   for (const area of joinOverlapping(art.flatMap(({ isTranslucent, bounds }) => (isTranslucent ? bounds : [])))) {
     const { view, size } = pixelsOver(area);
-    const inks = await paint(assemble(art.filter(({ bounds }) => overlap(bounds, view))), view, size);
+    const inks = await paint(regroup(art.filter(({ bounds }) => overlap(bounds, view))), view, size);
     flat.push(new Patch(size, inks).in(view));
   }
   for (const leaf of below)
     if (leaf.node.kind === 'text') flat.push(...(await flatText(leaf.node, leaf, below, paint)));
-  return [group([...flat, ...assemble(above)], { repeated: true })];
+  return [group([...flat, ...regroup(above)], { repeated: true })];
 }
 
 /** Text that is translucent, or lies under something that is: its letters, filled with what shows in them. */
-async function flatText(text: Text, leaf: Leaf, all: readonly Leaf[], paint: PaintPlates): Promise<SceneNode[]> {
+async function flatText(
+  text: Text,
+  leaf: SceneLeaf,
+  all: readonly SceneLeaf[],
+  paint: PaintPlates,
+): Promise<SceneNode[]> {
   const { view, size } = pixelsOver(leaf.bounds);
   const fromPage = invert(leaf.toPage);
-  const solid: Leaf = {
+  const solid: SceneLeaf = {
     ...leaf,
     node: { kind: 'shape', path: transformPath(fromPage, rectangle(grow(view, 1))), fill: text.fill },
   };
   const at = all.indexOf(leaf);
   // Later text is drawn over this in its own turn.
   const seen = [...all.slice(0, at), solid, ...all.slice(at + 1).filter((later) => !isText(later))];
-  const inks = await paint(assemble(seen.filter(({ bounds }) => overlap(bounds, view))), view, size);
+  const inks = await paint(regroup(seen.filter(({ bounds }) => overlap(bounds, view))), view, size);
   const frames = leaf.frames.map((frame) => ({ ...frame, opacity: undefined }));
-  const inPlace = (...drawn: SceneNode[]) => assemble(drawn.map((node) => ({ ...leaf, frames, node })));
+  const inPlace = (...drawn: SceneNode[]) => regroup(drawn.map((node) => ({ ...leaf, frames, node })));
   const level = (ink: number) => (inks[ink] ?? 0) / 255;
   if (inks.every((ink, index) => Math.abs(ink - (inks[index % 4] ?? 0)) <= SAME_INK))
     return inPlace({ ...text, fill: inkColour([level(0), level(1), level(2), level(3)]) });
@@ -86,7 +91,7 @@ const PASSES: readonly Pass[] = [
   [3, 3, 3],
 ];
 
-async function inksOfPass(pixels: Pixels, pass: Pass, profile: Profile): Promise<Pixels> {
+async function inksOfPass(pixels: Pixels, pass: Pass, profile: PressProfile): Promise<Pixels> {
   const { data, channels } = pixels;
   const inks = await profile.separate(pixels);
   for (let pixel = 0; 4 * pixel < inks.length; pixel++)
@@ -95,7 +100,7 @@ async function inksOfPass(pixels: Pixels, pass: Pass, profile: Profile): Promise
   return pixels;
 }
 
-function passOf(pass: Pass, profile: Profile) {
+function passOf(pass: Pass, profile: PressProfile) {
   const level = ({ cmyk }: Colour, channel: 0 | 1 | 2) => 255 * (1 - (cmyk?.[pass[channel]] ?? 0));
   const shown = (colour: Colour) => rgb(level(colour, 0), level(colour, 1), level(colour, 2), colour.alpha);
   const sources = new WeakMap<PictureSource, PictureSource>();
@@ -110,7 +115,7 @@ function passOf(pass: Pass, profile: Profile) {
 type PaintPlates = (nodes: readonly SceneNode[], view: Box, size: Size) => Promise<Uint8Array>;
 
 /** Gives a function that paints a separated scene on white paper, as four bytes of ink a pixel. */
-export function platePainter(profile: Profile, inkLimit: number): PaintPlates {
+export function platePainter(profile: PressProfile, inkLimit: number): PaintPlates {
   const passes = PASSES.map((pass) => passOf(pass, profile));
   return async (nodes, view, size) => {
     const [coloured, black] = await Promise.all(passes.map((pass) => rasterise(pass(nodes), view, size, WHITE)));

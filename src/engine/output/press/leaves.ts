@@ -12,16 +12,16 @@ import {
 } from '../../scene/nodes.ts';
 import { strokeOn } from '../../scene/paints.ts';
 import { type Mark, marksIn, wholeSide, withinClips } from '../../scene/walk.ts';
-import { extentOf, fades, visiblePaint } from '../paint.ts';
+import { extentOf, hasTranslucentStop, visiblePaint } from '../paint.ts';
 
 /** One use of a group: the same group may stand in a scene twice. */
-type Frame = Pick<Group, 'transform' | 'clip' | 'opacity'>;
+type GroupEffects = Pick<Group, 'transform' | 'clip' | 'opacity'>;
 
 /** Something that is painted, with all that its groups do to it. */
-export interface Leaf {
+export interface SceneLeaf {
   readonly node: SceneNode;
   /** From the outside in. */
-  readonly frames: readonly Frame[];
+  readonly frames: readonly GroupEffects[];
   readonly toPage: Matrix;
   /** On the page. */
   readonly bounds: Box;
@@ -30,7 +30,7 @@ export interface Leaf {
 
 function letsThrough(given: Paint | undefined): boolean {
   const paint = visiblePaint(given);
-  return paint !== undefined && (paint.kind === 'colour' ? paint.alpha < 1 : fades(paint));
+  return paint !== undefined && (paint.kind === 'colour' ? paint.alpha < 1 : hasTranslucentStop(paint));
 }
 
 function isTranslucent(node: Shape | Text | Picture): boolean {
@@ -42,9 +42,9 @@ export const holdsTransparency = (node: SceneNode): boolean =>
   node.kind === 'group' ? (node.opacity ?? 1) < 1 || node.children.some(holdsTransparency) : isTranslucent(node);
 
 /** What shows within a box, in the order of painting. A text's outline is a leaf of its own. */
-export function leavesOf(nodes: readonly SceneNode[], within: Box): Leaf[] {
-  const known = new Map<Mark, readonly Frame[]>();
-  const framesInside = (mark: Mark | undefined): readonly Frame[] => {
+export function leavesOf(nodes: readonly SceneNode[], within: Box): SceneLeaf[] {
+  const known = new Map<Mark, readonly GroupEffects[]>();
+  const framesInside = (mark: Mark | undefined): readonly GroupEffects[] => {
     if (mark?.node.kind !== 'group') return [];
     const { transform, clip, opacity } = mark.node;
     return remember(known, mark, () => [...framesInside(mark.parent), { transform, clip, opacity }]);
@@ -70,8 +70,8 @@ const withOutlineApart = (node: SceneNode): SceneNode[] =>
     : [node];
 
 /** Puts some leaves back in their groups. */
-export function assemble(leaves: readonly Leaf[], depth = 0): SceneNode[] {
-  const runs: [Leaf, ...Leaf[]][] = [];
+export function regroup(leaves: readonly SceneLeaf[], depth = 0): SceneNode[] {
+  const runs: [SceneLeaf, ...SceneLeaf[]][] = [];
   for (const leaf of leaves) {
     const run = runs.at(-1);
     if (leaf.frames[depth] && run && run[0].frames[depth] === leaf.frames[depth]) run.push(leaf);
@@ -79,6 +79,6 @@ export function assemble(leaves: readonly Leaf[], depth = 0): SceneNode[] {
   }
   return runs.map((run) => {
     const frame = run[0].frames[depth];
-    return frame ? group(assemble(run, depth + 1), frame) : run[0].node;
+    return frame ? group(regroup(run, depth + 1), frame) : run[0].node;
   });
 }

@@ -11,7 +11,7 @@ export type PdfStandard = 'PDF/X-1a:2003' | 'PDF/X-4';
 
 export interface PressSettings {
   readonly standard: PdfStandard;
-  readonly profile: Profile;
+  readonly profile: PressProfile;
   /** In percent. */
   readonly inkLimit: number;
 }
@@ -55,7 +55,7 @@ export function readProfile(file: string): Uint8Array {
 }
 
 /** A printer's ICC profile, which says what inks make a colour. */
-export class Profile {
+export class PressProfile {
   readonly digest: string;
   private cube: Uint8Array = new Uint8Array();
 
@@ -69,13 +69,13 @@ export class Profile {
   }
 
   /** Without a path, the one that ships. */
-  static async open(path?: string): Promise<Profile> {
+  static async open(path?: string): Promise<PressProfile> {
     const file = path ?? SHIPPED.path;
     const bytes = readProfile(file);
     const profile =
       path === undefined
-        ? new Profile(file, bytes, SHIPPED.condition, SHIPPED.inkLimit)
-        : new Profile(file, bytes, { identifier: 'Custom', description: basename(file) });
+        ? new PressProfile(file, bytes, SHIPPED.condition, SHIPPED.inkLimit)
+        : new PressProfile(file, bytes, { identifier: 'Custom', description: basename(file) });
     profile.cube = await profile.separate(colourCube()).catch(() => {
       throw refusal(file, 'this profile is damaged or cut short');
     });

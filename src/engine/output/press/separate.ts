@@ -5,8 +5,8 @@ import type { Inks } from '../../base/inks.ts';
 import { pathBounds } from '../../base/path.ts';
 import type { GradientStop, Paint, Picture, SceneNode, Shape, Stroke, Text } from '../../scene/nodes.ts';
 import { averageOf, mapColours } from '../../scene/paints.ts';
-import { holdsTransparency, type Leaf, leavesOf } from './leaves.ts';
-import type { Profile } from './profile.ts';
+import { holdsTransparency, leavesOf, type SceneLeaf } from './leaves.ts';
+import type { PressProfile } from './profile.ts';
 
 // A profile makes black of four inks, which blur fine work when the plates are a hair out of register.
 
@@ -22,21 +22,21 @@ const GRADIENT_STEPS = 8;
 
 /** Gives a function that gives every colour of a scene its inks. Those that a template gave stay as they are. */
 export function separator(
-  profile: Profile,
+  profile: PressProfile,
   shadows?: ReadonlySet<object>,
 ): (nodes: readonly SceneNode[]) => readonly SceneNode[] {
   const inked = (colour: Colour, inks?: Inks): Colour => ({
     ...colour,
     cmyk: colour.cmyk ?? inks ?? profile.inksOf(colour),
   });
-  const paint = (given: Paint, use: Use): Paint =>
+  const paint = (given: Paint, use: PaintUse): Paint =>
     given.kind === 'colour'
-      ? inked(given, shadows?.has(identityOf(use.node)) ? undefined : blackFor(given, use))
+      ? inked(given, shadows?.has(shadowKey(use.node)) ? undefined : blackFor(given, use))
       : mapColours({ ...given, stops: withStepsBetween(given.stops) }, inked);
   return recolourer({ paint });
 }
 
-function blackFor({ rgb }: Colour, use: Use): Inks | undefined {
+function blackFor({ rgb }: Colour, use: PaintUse): Inks | undefined {
   const [darkest, lightest] = [Math.min(...rgb), Math.max(...rgb)];
   const isType = use.node.kind === 'text' || use.isSymbol;
   if (isType && lightest <= NEAR_BLACK.lightest && lightest - darkest <= NEAR_BLACK.spread) return [0, 0, 0, 1];
@@ -45,7 +45,7 @@ function blackFor({ rgb }: Colour, use: Use): Inks | undefined {
   return lightest === 0 ? RICH_BLACK : undefined;
 }
 
-function isFine({ node, isStroke, scale }: Use): boolean {
+function isFine({ node, isStroke, scale }: PaintUse): boolean {
   if (node.kind !== 'shape') return true;
   const { width = 0, height = 0 } = pathBounds(node.path) ?? {};
   return scale * (isStroke ? (node.stroke?.width ?? 0) : Math.min(width, height)) < FINE;
@@ -69,11 +69,11 @@ function withStepsBetween(stops: readonly GradientStop[]): GradientStop[] {
 const PALE = 0.75;
 
 /** What a shape or a text is known by, wherever it stands. */
-const identityOf = (node: Shape | Text): object => (node.kind === 'text' ? node.runs : node.path);
+const shadowKey = (node: Shape | Text): object => (node.kind === 'text' ? node.runs : node.path);
 
-function isOnColour({ bounds }: Leaf, earlier: readonly Leaf[]): boolean {
+function isOnColour({ bounds }: SceneLeaf, earlier: readonly SceneLeaf[]): boolean {
   const middle = { x: bounds.x + bounds.width / 2, y: bounds.y + bounds.height / 2, width: 0, height: 0 };
-  const isGround = ({ node }: Leaf) =>
+  const isGround = ({ node }: SceneLeaf) =>
     node.kind === 'picture' || (node.kind === 'shape' && node.fill && averageOf(node.fill).alpha > 0.5);
   const ground = earlier.findLast((leaf) => isGround(leaf) && contains(leaf.bounds, middle))?.node;
   return ground?.kind === 'shape' && ground.fill ? lightness(averageOf(ground.fill)) < PALE : ground !== undefined;
@@ -89,13 +89,13 @@ export function shadowsIn(nodes: readonly SceneNode[], page: Box): Set<object> {
     leaves.flatMap((leaf, index) => {
       const { node } = leaf;
       const isDrawn = node.kind === 'shape' || node.kind === 'text';
-      return isDrawn && leaf.isTranslucent && isOnColour(leaf, leaves.slice(0, index)) ? [identityOf(node)] : [];
+      return isDrawn && leaf.isTranslucent && isOnColour(leaf, leaves.slice(0, index)) ? [shadowKey(node)] : [];
     }),
   );
 }
 
 /** Where a paint is used. */
-interface Use {
+interface PaintUse {
   readonly node: Shape | Text;
   readonly isStroke: boolean;
   /** How many millimetres one unit covers there. */
@@ -104,7 +104,7 @@ interface Use {
 }
 
 interface Recolouring {
-  paint(paint: Paint, use: Use): Paint;
+  paint(paint: Paint, use: PaintUse): Paint;
   picture?(picture: Picture): Picture;
 }
 

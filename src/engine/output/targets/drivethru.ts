@@ -11,5 +11,5 @@ export const drivethru = pdfPrinter({
   order: ['back', 'face'],
   takes: [],
   needsBacks: true,
-  refuses: [...PRESS_ERRORS, 'too-much-ink'],
+  fatalWarnings: [...PRESS_ERRORS, 'too-much-ink'],
 });

@@ -1,6 +1,6 @@
-import { imageVendor } from './shared/image-printer.ts';
+import { imagePrinter } from './shared/image-printer.ts';
 
-export const mpc = imageVendor({
+export const mpc = imagePrinter({
   who: 'MakePlayingCards',
   pixels: { poker: [822, 1122], bridge: [747, 1122], tarot: [897, 1497], 'euro-poker': [816, 1110] },
   bleedPixels: 36,

@@ -11,5 +11,5 @@ export const press = pdfPrinter({
   takes: ['bleed', 'icc', 'paper'],
   needsBacks: false,
   takesBooks: true,
-  refuses: PRESS_ERRORS,
+  fatalWarnings: PRESS_ERRORS,
 });

@@ -5,13 +5,13 @@ import { piecesAt, plainTitle } from '../../layout/deck-words.ts';
 import { type Pile, pilesOf } from '../../layout/piles.ts';
 import type { Card } from '../../model/game.ts';
 import type { Edition } from '../../template/edition.ts';
-import { planSheets, type Sheet, SheetPainter } from './shared/tabletop.ts';
+import { planSheets, SheetPainter, type TabletopSheet } from './shared/tabletop.ts';
 import type { Target } from './shared/target.ts';
 
 export const tts: Target = {
   takes: ['baseUrl'],
   needsBacks: true,
-  vet({ baseUrl }) {
+  validate({ baseUrl }) {
     if (baseUrl !== undefined) hostedAddress(baseUrl);
   },
   needs: () => ({ who: 'Tabletop Simulator' }),
@@ -20,7 +20,7 @@ export const tts: Target = {
     const painter = new SheetPainter(job, baseAddress(job.choices.baseUrl, job.folder));
     const piles = pilesOf(edition, job.cards);
     const planned = piles.flatMap((pile) => planSheets(pile, edition.game.size));
-    const sheets: Sheet[] = [];
+    const sheets: TabletopSheet[] = [];
     for (const plan of job.tracked(planned, 'Painting sheet')) sheets.push(await painter.paint(plan));
 
     const name = `${asciiSlug(plainTitle(edition), 'deck')}-${edition.name}`;
@@ -98,7 +98,7 @@ function placeOfPile(index: number, count: number, { width, height }: Size) {
   return { posX: across, posY: 1, posZ: away, rotX: 0, rotY: 180, rotZ: 180, scaleX: 1, scaleY: 1, scaleZ: 1 };
 }
 
-const customDeck = (sheet: Sheet) => ({
+const customDeck = (sheet: TabletopSheet) => ({
   FaceURL: sheet.faceUrl,
   BackURL: sheet.backUrl,
   NumWidth: sheet.columns,
@@ -109,7 +109,12 @@ const customDeck = (sheet: Sheet) => ({
   Type: 0,
 });
 
-function savedObject(edition: Edition, piles: readonly Pile[], sheets: readonly Sheet[], credit: string): object {
+function savedObject(
+  edition: Edition,
+  piles: readonly Pile[],
+  sheets: readonly TabletopSheet[],
+  credit: string,
+): object {
   let objects = 0;
   const guid = () => (++objects).toString(16).padStart(6, '0');
   const keyed = sheets.map((sheet, index) => ({ sheet, key: index + 1 }));

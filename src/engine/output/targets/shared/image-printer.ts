@@ -11,10 +11,10 @@ import { CARD_SIZES, isSameSize } from '../../../model/sizes.ts';
 import type { Group } from '../../../scene/nodes.ts';
 import { PRINT_DPI } from '../../../scene/pictures/placed.ts';
 import { PAINTED_AT_ONCE, toPng } from '../../rasterise.ts';
-import { type ExportJob, type Sides, type Target, uprightSides } from './target.ts';
+import { type CardSides, type ExportJob, type Target, uprightSides } from './target.ts';
 
 /** A printer that takes one RGB image for each side, at 300 dpi. */
-interface ImageVendor {
+interface ImagePrinter {
   readonly who: string;
   /** The width and height of the whole file, for each card size that it makes. */
   readonly pixels: Readonly<Record<string, readonly [number, number]>>;
@@ -25,7 +25,7 @@ interface ImageVendor {
 
 const inMm = (pixels: number) => (pixels * MM_PER_INCH) / PRINT_DPI;
 
-export const imageVendor = ({ who, pixels, bleedPixels, safePixels }: ImageVendor): Target => ({
+export const imagePrinter = ({ who, pixels, bleedPixels, safePixels }: ImagePrinter): Target => ({
   takes: [],
   needsBacks: true,
   needs: () => ({
@@ -46,7 +46,7 @@ export const imageVendor = ({ who, pixels, bleedPixels, safePixels }: ImageVendo
 });
 
 interface ImagePlan {
-  readonly sides: Sides;
+  readonly sides: CardSides;
   /** What an image shows, from the trim's top left corner. */
   readonly view: Box;
   readonly dpi: number;

@@ -2,7 +2,7 @@ import type { Mm } from '../../../base/geometry.ts';
 import { PRINT_LIMITS } from '../../../checks/preflight/needs.ts';
 import { plainTitle } from '../../../layout/deck-words.ts';
 import type { Page } from '../../../scene/page.ts';
-import { type PdfStandard, Profile, readProfile } from '../../press/profile.ts';
+import { type PdfStandard, PressProfile, readProfile } from '../../press/profile.ts';
 import { type ExportJob, sidesOf, sidesTaken, type Target, uprightSides } from './target.ts';
 
 /** A printer that takes PDF/X in CMYK, with one side of a card on each page. */
@@ -23,14 +23,14 @@ export function pdfPrinter(printer: PdfPrinter): Target {
   const { who, standard, sizes, safe, inkLimit } = printer;
   return {
     ...printer,
-    vet({ icc }) {
+    validate({ icc }) {
       if (icc !== undefined) readProfile(icc);
     },
     needs: ({ bleed = printer.bleed }) => ({ ...PRINT_LIMITS, who, sizes, bleed, safe, inkLimit }),
     async write(job) {
       const { edition, choices, books } = job;
       const { bleed = printer.bleed } = choices;
-      const press = { standard, inkLimit, profile: await Profile.open(choices.icc) };
+      const press = { standard, inkLimit, profile: await PressProfile.open(choices.icc) };
       const title = plainTitle(edition);
       await job.pdf('cards.pdf', {
         title,

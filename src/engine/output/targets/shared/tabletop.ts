@@ -26,7 +26,7 @@ interface SheetPlan extends SheetGrid {
   readonly cards: Selection['cards'];
 }
 
-export interface Sheet extends SheetPlan {
+export interface TabletopSheet extends SheetPlan {
   readonly faceUrl: string;
   readonly backUrl: string;
   /** Whether the back is a sheet with the same grid, and not one picture. */
@@ -75,7 +75,7 @@ export class SheetPainter {
     private readonly base: string,
   ) {}
 
-  async paint(plan: SheetPlan): Promise<Sheet> {
+  async paint(plan: SheetPlan): Promise<TabletopSheet> {
     const { edition } = this.job;
     const sheetOf = async (side: 'face' | 'back') => {
       const sides = plan.cards.map(

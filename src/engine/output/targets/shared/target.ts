@@ -55,9 +55,9 @@ export interface Target {
   /** Whether the rulebook and the charts go too, and so are preflighted. */
   readonly takesBooks?: boolean;
   /** Warnings that stop this export, unless they are waived. */
-  readonly refuses?: readonly string[];
+  readonly fatalWarnings?: readonly string[];
   /** Throws for a choice that cannot work, before any time goes on the cards. */
-  vet?(choices: ExportChoices, card: Size): void;
+  validate?(choices: ExportChoices, card: Size): void;
   needs(choices: ExportChoices): Needs;
   /** Problems go to `edition.problems`, or are thrown as a `Fault`. */
   write(job: ExportJob): Promise<void>;
@@ -73,20 +73,20 @@ export const PRESS_ERRORS = [
   'skipped-formula',
 ];
 
-export interface Sides {
+export interface CardSides {
   readonly size: Size;
   face(card: Card): Group;
   back(card: Card): Group;
 }
 
-export const sidesOf = (edition: Edition): Sides => ({
+export const sidesOf = (edition: Edition): CardSides => ({
   size: edition.game.size,
   face: (card) => edition.face(card),
   back: (card) => edition.back(card),
 });
 
 /** Vendors take every card upright, so one that is drawn lying down is turned. */
-export function uprightSides(edition: Edition): Sides {
+export function uprightSides(edition: Edition): CardSides {
   const sides = sidesOf(edition);
   if (sides.size.width <= sides.size.height) return sides;
   const size = turned(sides.size);
