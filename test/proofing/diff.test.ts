@@ -2,7 +2,7 @@ import { cpSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync }
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { changedAreas } from '../../src/engine/checks/sign-off/changed-areas.ts';
+import { changedAreas } from '../../src/engine/checks/sign-off/compare.ts';
 import { wordChanges } from '../../src/engine/model/changes.ts';
 import { edit, makeDeck, openEdition, ROOT, scrollwork } from '../support/deck.ts';
 import { readPdf } from '../support/pdf.ts';

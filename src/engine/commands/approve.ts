@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { PSEUDO } from '../base/language.ts';
 import { Problems, reportFault, UsageError } from '../base/problems.ts';
 import { saveAll, sharedFileOf, untilSaved } from '../base/rewrite.ts';
-import { bookLooksOf } from '../checks/sign-off/looks.ts';
+import { bookFingerprints } from '../checks/sign-off/fingerprint.ts';
 import { changedParts, droppedIds, signedCardOf } from '../checks/sign-off/sign-off.ts';
 import { APPROVALS_FILE, approvalsText, readApprovals, type Signed, type SignedCard } from '../model/approvals.ts';
 import { warnOfDerivedIds } from '../model/derived-ids.ts';
@@ -62,7 +62,7 @@ export async function approve(
 type Drawn = Awaited<ReturnType<typeof draw>>;
 
 async function draw(edition: Edition, before: Signed, { only, progress }: ApproveOptions) {
-  const looks = await bookLooksOf(edition, ownPaper(edition.project));
+  const looks = await bookFingerprints(edition, ownPaper(edition.project));
   const others = [...Object.keys(before.cards ?? {}), ...BOOKS.filter((name) => looks[name] ?? before[name])];
   refuseUnknownIds(only, edition.game.cards, others);
   // A card comes with the further cards of its text, such as `long+2`, and with those that it no longer has.

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { Box } from '../base/geometry.ts';
 import type { Output } from '../base/output.ts';
 import { attempt, Problems, UsageError } from '../base/problems.ts';
-import { changedAreas } from '../checks/sign-off/changed-areas.ts';
+import { changedAreas } from '../checks/sign-off/compare.ts';
 import { bookSignOffs, droppedIds, signOffOf } from '../checks/sign-off/sign-off.ts';
 import { gridFor } from '../layout/card-sheets.ts';
 import type { Entry, Proof, SignOffs } from '../layout/proof/model.ts';

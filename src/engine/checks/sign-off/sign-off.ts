@@ -5,10 +5,12 @@ import { placeOf, placeOfKey, valueAt } from '../../base/values.ts';
 import type { Signed, SignedCard, SignOff } from '../../model/approvals.ts';
 import { BOOKS, type BookName, type Card, SIDES } from '../../model/game.ts';
 import type { Edition } from '../../template/edition.ts';
-import { bookLooksOf, lookOf } from './looks.ts';
+import { bookFingerprints, cardFingerprints } from './fingerprint.ts';
+
+// Compares an edition, as it now looks, with what was signed off.
 
 export const signedCardOf = async (edition: Edition, card: Card): Promise<SignedCard> => ({
-  ...(await lookOf(edition, card)),
+  ...(await cardFingerprints(edition, card)),
   count: card.count,
 });
 
@@ -18,16 +20,8 @@ export const changedParts = (then: SignedCard | undefined, now: SignedCard): str
 export async function signOffOf(edition: Edition, card: Card, signed: Signed | undefined): Promise<SignOff> {
   const then = valueAt(signed?.cards, card.id) as SignedCard | undefined;
   if (!then) return { state: 'open' };
-  const changed = changedParts(then, await signedCardOf(edition, card));
-  return changed.length > 0
-    ? {
-        state: 'reopened',
-        changes: listed(
-          changed.map((part) => `its ${part}`),
-          'and',
-        ),
-      }
-    : { state: 'approved' };
+  const changed = changedParts(then, await signedCardOf(edition, card)).map((part) => `its ${part}`);
+  return changed.length > 0 ? { state: 'reopened', changes: listed(changed, 'and') } : { state: 'approved' };
 }
 
 /** The cards that were signed off and no longer print. */
@@ -36,19 +30,21 @@ export function droppedIds({ game }: Edition, signed: Signed | undefined): strin
   return Object.keys(signed?.cards ?? {}).filter((id) => !printed.has(id));
 }
 
-/** Of each book that the deck has, or had when it was signed off. */
+/** The state of each book that the deck has, or had when it was signed off. */
 export async function bookSignOffs(
   edition: Edition,
   paper: Size,
   signed: Signed | undefined,
 ): Promise<Map<BookName, SignOff>> {
-  const looks = await bookLooksOf(edition, paper);
+  const fingerprints = await bookFingerprints(edition, paper);
   const stateOf = (name: BookName): SignOff['state'] =>
-    !signed?.[name] ? 'open' : signed[name] === looks[name] ? 'approved' : 'reopened';
-  return new Map(BOOKS.filter((name) => looks[name] ?? signed?.[name]).map((name) => [name, { state: stateOf(name) }]));
+    !signed?.[name] ? 'open' : signed[name] === fingerprints[name] ? 'approved' : 'reopened';
+  return new Map(
+    BOOKS.filter((name) => fingerprints[name] ?? signed?.[name]).map((name) => [name, { state: stateOf(name) }]),
+  );
 }
 
-/** Reports all that is not signed off as it now looks. */
+/** Reports each card and book that is not signed off as it now looks. */
 export async function reportOpen(
   edition: Edition,
   paper: Size,
@@ -61,7 +57,7 @@ export async function reportOpen(
     .join(' ');
   const approve = (what: string) => `if that is right, run: ${command}${signed.cards ? ` --only ${what}` : ''}`;
   const printed = game.cards.filter(({ count }) => count > 0);
-  // The language is in each message, or what is open in two languages would be reported once.
+  // Each message names the language, because equal messages from two languages would be merged into one.
   for (const card of printed) {
     const { state, changes } = await signOffOf(edition, card, signed);
     const message = changes
@@ -79,12 +75,7 @@ export async function reportOpen(
       state === 'open'
         ? `the ${name} ${name === 'charts' ? 'are' : 'is'} not signed off in ${language}`
         : `the ${name} changed after sign-off in ${language}`;
-    if (state !== 'approved')
-      problems.report(
-        'not-approved',
-        signed[name] ? placeOfKey(signed, name) : placeOf(game.settings),
-        message,
-        approve(name),
-      );
+    const place = signed[name] ? placeOfKey(signed, name) : placeOf(game.settings);
+    if (state !== 'approved') problems.report('not-approved', place, message, approve(name));
   }
 }

@@ -1,0 +1,161 @@
+import { createHash } from 'node:crypto';
+import { remember } from '../../base/cache.ts';
+import { type Box, type Matrix, multiply, type Size, transformBox } from '../../base/geometry.ts';
+import { describeSize } from '../../base/length.ts';
+import { type Path, pathBounds } from '../../base/path.ts';
+import { rulebookOf } from '../../layout/books.ts';
+import { chartPages } from '../../layout/charts.ts';
+import { BOOKS, type BookName, type Card, type Side } from '../../model/game.ts';
+import { placedGlyphs } from '../../scene/glyphs.ts';
+import {
+  type Clip,
+  type GradientStop,
+  type Group,
+  group,
+  type LinearGradient,
+  type Paint,
+  type Picture,
+  type RadialGradient,
+  type SceneNode,
+  type Shape,
+  type Stroke,
+  type Text,
+} from '../../scene/nodes.ts';
+import { boxOfMark, type Mark, marksIn, wholeSide } from '../../scene/walk.ts';
+import type { Edition } from '../../template/edition.ts';
+import type { Glyph, GlyphRun } from '../../text/model.ts';
+
+// Fingerprints say how a card or a book prints. Users' approvals store them, so a change to how they are made reopens
+// every card of every deck.
+
+/** A deck with no backs of its own has no fingerprint for the back. */
+type CardFingerprints = Readonly<Partial<Record<Side, string>>>;
+
+/** There is one for each book that the deck has. */
+type BookFingerprints = Readonly<Partial<Record<BookName, string>>>;
+
+/** One letter, shape or picture where it stands on a side. */
+export interface KeyedMark {
+  /** The same for marks that print alike, whatever template, font file or grouping they came from. */
+  readonly key: string;
+  box(): Box | undefined;
+}
+
+/** The properties of a type that are in neither list. */
+type Unlisted<Type, InKey extends keyof Type, NotPrinted extends keyof Type = never> = Exclude<
+  keyof Type,
+  InKey | NotPrinted
+>;
+
+// This fails to compile when the scene gains a property. If the property changes the look, add it to the first list,
+// and to a key below only where it is set, so that other cards keep their fingerprints. Otherwise add it to the second.
+({}) satisfies Record<
+  | Exclude<SceneNode['kind'], 'shape' | 'text' | 'picture' | 'group'>
+  | Exclude<Paint['kind'], 'colour' | 'linear' | 'radial'>
+  | Unlisted<Shape, 'kind' | 'path' | 'evenOdd' | 'fill' | 'stroke', 'place'>
+  | Unlisted<Text, 'kind' | 'runs' | 'fill' | 'outline', 'place' | 'isShrunk' | 'sizePlace'>
+  | Unlisted<Picture, 'kind' | 'source' | 'box' | 'shown', 'place'>
+  | Unlisted<
+      Group,
+      'kind' | 'children' | 'transform' | 'clip' | 'opacity',
+      'place' | 'role' | 'name' | 'repeated' | 'part' | 'structure'
+    >
+  | Unlisted<Clip, 'path' | 'evenOdd'>
+  | Unlisted<Path, 'steps' | 'points'>
+  | Unlisted<Stroke, 'paint' | 'width' | 'cap' | 'join' | 'miterLimit' | 'dash' | 'dashOffset', 'place'>
+  | Unlisted<Extract<Paint, { kind: 'colour' }>, 'kind' | 'rgb' | 'alpha' | 'cmyk', 'place'>
+  | Unlisted<LinearGradient, 'kind' | 'from' | 'to' | 'stops' | 'transform'>
+  | Unlisted<RadialGradient, 'kind' | 'centre' | 'radius' | 'focus' | 'stops' | 'transform'>
+  | Unlisted<GradientStop, 'offset' | 'colour'>
+  | Unlisted<GlyphRun, 'font' | 'size' | 'x' | 'y' | 'words', 'width' | 'rightToLeft'>
+  | Unlisted<Glyph, 'id' | 'advance' | 'dx' | 'dy', 'text'>,
+  'listed'
+>;
+
+export async function cardFingerprints(edition: Edition, card: Card): Promise<CardFingerprints> {
+  const { size } = edition.game;
+  const face = await fingerprintOf(edition.face(card), size);
+  return edition.project.hasBacks ? { face, back: await fingerprintOf(edition.back(card), size) } : { face };
+}
+
+export async function bookFingerprints(edition: Edition, paper: Size): Promise<BookFingerprints> {
+  const documents = { charts: chartPages(edition, paper), rulebook: await rulebookOf(edition, paper) };
+  const fingerprints: Partial<Record<BookName, string>> = {};
+  for (const name of BOOKS) {
+    const pages: string[] = [];
+    for (const page of documents[name]?.pages ?? []) pages.push(await fingerprintOf(group(page.nodes), page));
+    if (pages.length > 0) fingerprints[name] = digestOf(pages.join());
+  }
+  return fingerprints;
+}
+
+const sideFingerprints = new WeakMap<Group, Promise<string>>();
+
+const fingerprintOf = (side: Group, size: Size): Promise<string> =>
+  remember(sideFingerprints, side, async () =>
+    digestOf([describeSize(size), ...(await keyedMarksOf(side)).map(({ key }) => key)].join('\n')),
+  );
+
+/** Lists what a side prints, in the order of painting. A mark that a clip hides wholly is left out. */
+export const keyedMarksOf = (side: SceneNode): Promise<KeyedMark[]> => keyedMarksIn(wholeSide(side));
+
+async function keyedMarksIn(start: Mark): Promise<KeyedMark[]> {
+  const keyed: KeyedMark[] = [];
+  for (const mark of marksIn(start, (each) => boxOfMark(each) !== undefined, isFaded)) {
+    const { node, toSide } = mark;
+    const clips = mark.clips.map(({ path, evenOdd = false }) => `${pathKey(path)}${evenOdd}`).join();
+    const add = (what: string, matrix: Matrix, box = () => boxOfMark(mark)) =>
+      keyed.push({ key: `${what} ${numbersKey(matrix)} ${clips}`, box });
+    if (node.kind === 'shape')
+      add(`${pathKey(node.path)} ${node.evenOdd === true} ${paintKey(node.fill)}/${strokeKey(node.stroke)}`, toSide);
+    else if (node.kind === 'picture')
+      add(`${await node.source.digest()} ${boxKey(node.box)} ${boxKey(node.shown)}`, toSide);
+    else if (node.kind === 'text') {
+      const paints = `${paintKey(node.fill)}/${strokeKey(node.outline)}`;
+      for (const { path, transform } of node.runs.flatMap(placedGlyphs)) {
+        const matrix = multiply(toSide, transform);
+        add(`${pathKey(path)} ${paints}`, matrix, () => {
+          const bounds = pathBounds(path);
+          return bounds && transformBox(matrix, bounds);
+        });
+      }
+    } else {
+      // A group fades as one picture, which looks different from fading each mark in it.
+      const inside = await keyedMarksIn({ ...mark, node: { ...node, opacity: undefined } });
+      for (const [index, { key, box }] of inside.entries())
+        keyed.push({ key: `${key} ${numbersKey([node.opacity ?? 1])} ${index === 0}`, box });
+    }
+  }
+  return keyed;
+}
+
+const isFaded = ({ node }: Mark) => node.kind === 'group' && (node.opacity ?? 1) < 1;
+
+const digestOf = (text: string) => createHash('sha256').update(text).digest('hex').slice(0, 16);
+
+/**
+ * Rounds far more finely than any printer, and far more coarsely than the noise of floating point. The odd addition
+ * keeps a round number away from the point at which that noise would decide the rounding.
+ */
+const numbersKey = (numbers: readonly number[]) => numbers.map((number) => Math.round(number * 1e5 + 0.0123)).join();
+
+const pathKeys = new WeakMap<Path, string>();
+
+const pathKey = (path: Path) => remember(pathKeys, path, () => digestOf(path.steps + numbersKey(path.points)));
+
+const boxKey = ({ x, y, width, height }: Box) => numbersKey([x, y, width, height]);
+
+function paintKey(paint: Paint | undefined): string {
+  if (!paint) return '';
+  if (paint.kind === 'colour') return numbersKey([...paint.rgb, paint.alpha, ...(paint.cmyk ?? [])]);
+  const geometry =
+    paint.kind === 'linear' ? [...paint.from, ...paint.to] : [...paint.centre, ...paint.focus, paint.radius];
+  const stops = paint.stops.map(({ offset, colour }) => `${numbersKey([offset])}:${paintKey(colour)}`);
+  return `${numbersKey([...geometry, ...paint.transform])} ${stops}`;
+}
+
+function strokeKey(stroke: Stroke | undefined): string {
+  if (!stroke) return '';
+  const { paint, width, cap, join, miterLimit, dash, dashOffset } = stroke;
+  return `${paintKey(paint)} ${cap} ${join} ${numbersKey([width, miterLimit, dashOffset, ...dash])}`;
+}
