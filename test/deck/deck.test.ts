@@ -24,7 +24,7 @@ describe('settings', () => {
     ['Mini US', 41, 63],
   ])('size: %s', async (size, width, height) => {
     const { game } = await read(`size: ${size}\n${CARDS}`);
-    expect(game.size).toMatchObject({ width: expect.closeTo(width), height: expect.closeTo(height) });
+    expect(game.components[0].size).toMatchObject({ width: expect.closeTo(width), height: expect.closeTo(height) });
   });
 
   test.each([

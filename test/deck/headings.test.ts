@@ -341,9 +341,9 @@ describe('a column of sizes', () => {
   });
 
   test('that agree is followed, and other sizes are ordinary values', async () => {
-    expect((await csv('name,size\nMap,tarot\nPlan,Tarot\n')).source.game.size.name).toBe('tarot');
+    expect((await csv('name,size\nMap,tarot\nPlan,Tarot\n')).source.game.components[0].size.name).toBe('tarot');
     const { source, found } = await csv('name,size\nOgre,Large\nCube,10x10\n');
-    expect([source.game.size.name, found]).toEqual(['poker', []]);
+    expect([source.game.components[0].size.name, found]).toEqual(['poker', []]);
   });
 });
 

@@ -109,7 +109,10 @@ test.each([
 
 test("another program's keys that look like settings are not used in silence", async () => {
   const { source, notes } = await json({ name: 'Base', author: 'A', size: 'tarot', cards: [AXE] });
-  expect([source.game.size.name, notes]).toEqual(['poker', expect.stringMatching(/not "size".*"format: 1"/)]);
+  expect([source.game.components[0].size.name, notes]).toEqual([
+    'poker',
+    expect.stringMatching(/not "size".*"format: 1"/),
+  ]);
 });
 
 test.each([

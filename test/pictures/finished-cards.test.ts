@@ -62,7 +62,7 @@ describe('a folder of pictures', () => {
   ])('of %i × %i pixels is %s', async (width, height, name) => {
     const edition = await openEdition(makeDeck({ 'a.jpg': await plain(width, height).jpeg().toBuffer() }));
     edition.face(edition.game.cards[0]);
-    expect([edition.game.size.name, edition.problems.list()]).toEqual([name, []]);
+    expect([edition.game.components[0].size.name, edition.problems.list()]).toEqual([name, []]);
   });
 });
 

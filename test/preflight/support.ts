@@ -20,7 +20,7 @@ export const nowhere = () => ({ file: 'nowhere' });
 export async function preflightCards(edition, needs = NEEDS) {
   for (const card of edition.game.cards) {
     for (const side of [edition.face(card), edition.back(card)])
-      await preflightSide(side, edition.game.size, needs, edition.problems.about(card), nowhere);
+      await preflightSide(side, card.component.size, needs, edition.problems.about(card), nowhere);
   }
 }
 

@@ -4,6 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { rgb, WHITE } from '../../src/engine/base/colour.ts';
 import { boxOf, grow, multiply, rotation, translation } from '../../src/engine/base/geometry.ts';
 import { rectangle } from '../../src/engine/base/path.ts';
+import { cardsComponent } from '../../src/engine/model/component.ts';
 import { contactSheet } from '../../src/engine/output/contact-sheet.ts';
 import { toPng } from '../../src/engine/output/rasterise.ts';
 import { toSvg } from '../../src/engine/output/svg.ts';
@@ -12,6 +13,7 @@ import { readPng } from './inspect.ts';
 import { BLUE, FEATURES, filled, line, RED, square, VIEW } from './scenes.ts';
 
 const POKER = { width: 63.5, height: 88.9 };
+const CARDS = cardsComponent({ name: 'poker', ...POKER });
 
 describe('an SVG', () => {
   it('defines each glyph once and needs no font', async () => {
@@ -102,7 +104,7 @@ describe('a contact sheet', () => {
     const found = await areas(
       await contactSheet(
         Array.from(faces(7), (face) => () => face),
-        POKER,
+        CARDS,
       ),
     );
     expect([...found.keys()]).toEqual([0, 1, 2, 3, 4, 5, 6]);
@@ -112,7 +114,7 @@ describe('a contact sheet', () => {
   it('makes the faces smaller for a large deck, and loses none', async () => {
     const png = await contactSheet(
       Array.from(faces(300), (face) => () => face),
-      POKER,
+      CARDS,
     );
     const { width, height } = await sharp(png).metadata();
     expect(width * height).toBeLessThan(20e6);
@@ -121,6 +123,6 @@ describe('a contact sheet', () => {
   });
 
   it('is a plain picture for no faces', async () => {
-    expect((await areas(await contactSheet([], POKER))).size).toBe(0);
+    expect((await areas(await contactSheet([], CARDS))).size).toBe(0);
   });
 });

@@ -134,7 +134,15 @@ describe('in low ink', () => {
     // One sheet of cards from all through the deck, since pages are slow to read back.
     const cards = edition.game.cards.filter((_, at) => at % 8 === 0).map((card) => ({ card, copies: 1 }));
     const sheet = (lowInk) =>
-      pdfOf([], cardSheets(edition, { cards: cards.slice(0, 9) }, printSettings(edition.project, { lowInk })));
+      pdfOf(
+        [],
+        cardSheets(
+          edition,
+          edition.game.components[0],
+          { cards: cards.slice(0, 9) },
+          printSettings(edition.project, { lowInk }),
+        ),
+      );
     const [full, low] = [await sheet(false), await sheet(true)];
     for (const side of [1, 2]) {
       // At a coarser resolution, pdf.js would widen every outline to a whole pixel.

@@ -1,11 +1,11 @@
 import { remember } from '../../engine/base/cache.ts';
 import { boxOf } from '../../engine/base/geometry.ts';
 import { attempt } from '../../engine/base/problems.ts';
-import { bookOf, documentName } from '../../engine/commands/home-documents.ts';
+import { bookOf, documentName, sheetsName } from '../../engine/commands/home-documents.ts';
 import { selectCards } from '../../engine/commands/selection.ts';
 import { cardSheets } from '../../engine/layout/card-sheets.ts';
 import type { Selection } from '../../engine/layout/selection.ts';
-import type { Card } from '../../engine/model/game.ts';
+import { type Card, mainComponent } from '../../engine/model/game.ts';
 import type { PrintSettings } from '../../engine/model/print-settings.ts';
 import { group } from '../../engine/scene/nodes.ts';
 import type { Page, PagedDocument } from '../../engine/scene/page.ts';
@@ -39,7 +39,9 @@ export class Documents {
 
   /** As `build` names it, without the ending. */
   nameOf(kind: DocumentKind): string {
-    return documentName(kind, this.print);
+    return isOfCards(kind)
+      ? sheetsName(mainComponent(this.edition.game), this.print, '', kind === 'backs')
+      : documentName(kind, this.print);
   }
 
   /** Undefined if a fault, which is reported, leaves nothing to show. */
@@ -79,6 +81,8 @@ export class Documents {
 
   private sheets(kind: DocumentKind, edition: Edition, selection: Selection): PagedDocument | undefined {
     const side = this.print.backs !== 'separate' ? undefined : kind === 'backs' ? 'backs' : 'fronts';
-    return attempt(edition.problems.report, () => cardSheets(edition, selection, this.print, side));
+    return attempt(edition.problems.report, () =>
+      cardSheets(edition, mainComponent(edition.game), selection, this.print, side),
+    );
   }
 }

@@ -1,6 +1,5 @@
-import { attempt } from '../../engine/base/problems.ts';
 import { drawReferences } from '../../engine/commands/check-drawings.ts';
-import { gridFor } from '../../engine/layout/card-sheets.ts';
+import { checkSheetsFit } from '../../engine/layout/card-sheets.ts';
 import { picturesIn } from '../../engine/scene/pictures/placed.ts';
 import type { View } from './view.ts';
 
@@ -12,7 +11,7 @@ export async function* verify(view: View): AsyncGenerator<number> {
   const { drawer, reading } = view;
   const { edition } = drawer;
   const { game, project } = edition;
-  attempt(view.problems.report, () => gridFor(edition, reading.print));
+  checkSheetsFit(edition.game, reading.print, view.problems.report);
   const sides = view.facts.hasBacks ? (['face', 'back'] as const) : (['face'] as const);
   for (const card of game.cards) {
     for (const side of sides) {

@@ -4,7 +4,7 @@ import { placeOf } from '../../engine/base/values.ts';
 import { editionIn } from '../../engine/commands/languages.ts';
 import { assumedOn } from '../../engine/layout/proof/assumed.ts';
 import { valueLines } from '../../engine/layout/proof/value-text.ts';
-import type { Card } from '../../engine/model/game.ts';
+import { type Card, mainComponent } from '../../engine/model/game.ts';
 import type { CardDrawer } from './card-drawer.ts';
 import { Documents, documentKinds } from './documents.ts';
 import { entriesOf } from './entries.ts';
@@ -42,7 +42,8 @@ export class View {
     previous: View | undefined,
   ) {
     const { project, print } = reading;
-    const { cards, title, size } = drawer.edition.game;
+    const { cards, title } = drawer.edition.game;
+    const { size } = mainComponent(drawer.edition.game);
     this.cards = new Map(cards.map((card) => [card.id, card]));
     this.entries = entriesOf(cards);
     this.facts = {
@@ -71,7 +72,7 @@ export class View {
     if (!card) return undefined;
     const { scene, facts } = this.drawer.draw(card, of);
     const earlier = facts.isBroken ? await this.lastGood?.drawing({ of, id }) : undefined;
-    return { ...(earlier ?? { nodes: [scene], box: boxOf(this.facts.size) }), isBroken: facts.isBroken };
+    return { ...(earlier ?? { nodes: [scene], box: boxOf(card.component.size) }), isBroken: facts.isBroken };
   }
 
   details(id: string): CardDetails | undefined {

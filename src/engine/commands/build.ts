@@ -5,9 +5,10 @@ import { UsageError } from '../base/problems.ts';
 import { rulebookOf } from '../layout/books.ts';
 import { cardSheets, gridFor } from '../layout/card-sheets.ts';
 import { booklet, bookletPage } from '../layout/rulebook/booklet.ts';
-import { copiesIn, type Selection } from '../layout/selection.ts';
+import { byComponent, type ComponentSelection, copiesIn, type Selection } from '../layout/selection.ts';
 import { describeShift } from '../layout/sheets/misfits.ts';
-import type { PrintSettings } from '../model/print-settings.ts';
+import { type Component, fileTagOf } from '../model/component.ts';
+import { type PrintSettings, sheetSettings } from '../model/print-settings.ts';
 import { inLowInk } from '../scene/low-ink/low-ink.ts';
 import type { Group } from '../scene/nodes.ts';
 import type { PagedDocument } from '../scene/page.ts';
@@ -15,7 +16,7 @@ import type { Edition } from '../template/edition.ts';
 import { checkCardEdges, checkEdition, checkUnchosen, drawReferences } from './check-drawings.ts';
 import type { Earlier } from './earlier.ts';
 import type { ErrataPack } from './errata.ts';
-import { bookOf, documentName, inked } from './home-documents.ts';
+import { bookOf, documentName, inked, sheetsName } from './home-documents.ts';
 import { printSettings } from './print-options.ts';
 import { type BuiltFile, type Produced, type ProduceOptions, produce, streamPdf } from './produce.ts';
 import { type SelectionOptions, selectCards, suffixOf } from './selection.ts';
@@ -80,7 +81,8 @@ async function writeEdition(job: Job): Promise<BuiltFile[]> {
   const painter =
     options.contactSheet && selection.cards.length > 0 ? await import('../output/contact-sheet.ts') : undefined;
   const pdfs = async () => {
-    const sheets = await writeSheets(job, selection);
+    const sheets: BuiltFile[] = [];
+    for (const part of byComponent(edition.game, selection)) sheets.push(...(await writeSheets(job, part)));
     checkUnchosen(edition, selection.cards, options.progress);
     await checkCardEdges(edition, job.print);
     if (!options.only && !errata) return [...sheets, ...(await writeBooks(job))];
@@ -88,9 +90,15 @@ async function writeEdition(job: Job): Promise<BuiltFile[]> {
     return sheets;
   };
   // The thumbnails are painted on other cores while the PDFs are written.
-  const painting = painter?.contactSheet(sidesOf(edition, selection, job.print), edition.game.size);
-  const [picture, files] = await Promise.all([painting, pdfs()]);
-  return picture ? [...files, writeContactSheet(job, picture)] : files;
+  const painting = (painter ? byComponent(edition.game, selection) : []).map(async (part) => ({
+    component: part.component,
+    picture: await painter?.contactSheet(sidesOf(edition, part, job.print), part.component),
+  }));
+  const [pictures, files] = await Promise.all([Promise.all(painting), pdfs()]);
+  return [
+    ...files,
+    ...pictures.flatMap(({ component, picture }) => (picture ? writeContactSheet(job, component, picture) : [])),
+  ];
 }
 
 function errorsByCard({ problems }: Edition): Map<string, string[]> {
@@ -106,14 +114,17 @@ const draftSuffix = ({ draft }: BuildOptions) => (draft ? '-draft' : '');
 const writeDocument = ({ edition, output, options }: Job, name: string, document: PagedDocument, pages?: number) =>
   streamPdf(output, join(edition.name, `${name}${draftSuffix(options)}.pdf`), document, options.progress, pages);
 
-async function writeSheets(job: Job, selection: Selection): Promise<BuiltFile[]> {
-  const { edition, print, options, errata } = job;
+async function writeSheets(job: Job, selection: ComponentSelection): Promise<BuiltFile[]> {
+  const { edition, options, errata } = job;
+  const { component } = selection;
+  const print = sheetSettings(component, job.print);
   const files: BuiltFile[] = [];
   for (const side of print.backs === 'separate' ? (['fronts', 'backs'] as const) : [undefined]) {
-    const { sheets, ...document } = cardSheets(edition, selection, print, side);
-    const name = documentName(side === 'backs' ? side : 'sheets', print, suffixOf(options));
-    const shift = side === 'fronts' ? undefined : describeShift(edition.game.size, gridFor(edition, print), print);
-    const note = [shift, !side && describeOldBacks(job)].filter(Boolean).join('; ') || undefined;
+    const { sheets, ...document } = cardSheets(edition, component, selection, print, side);
+    const name = sheetsName(component, print, suffixOf(options), side === 'backs');
+    const shift =
+      side === 'fronts' ? undefined : describeShift(component.size, gridFor(edition.game, component, print), print);
+    const note = [shift, !side && describeOldBacks(job, component)].filter(Boolean).join('; ') || undefined;
     // A file of backs gets blank pages for the errata's, so that the two stacks stay in step.
     const after = (errata?.pages ?? []).map((page) => (side === 'backs' ? { ...page, nodes: [] } : page));
     const pages = sheets * (print.backs.startsWith('duplex') ? 2 : 1) + after.length;
@@ -124,8 +135,8 @@ async function writeSheets(job: Job, selection: Selection): Promise<BuiltFile[]>
 }
 
 /** It is named like a partner of the new sheets, and may not match them. */
-function describeOldBacks({ edition, print, options, output }: Job): string | undefined {
-  const name = `${documentName('backs', print, suffixOf(options))}${draftSuffix(options)}.pdf`;
+function describeOldBacks({ edition, print, options, output }: Job, component: Component): string | undefined {
+  const name = `${sheetsName(component, print, suffixOf(options), true)}${draftSuffix(options)}.pdf`;
   return kindOfPath(join(output.folder, edition.name, name)) && `${name} is left from an earlier build`;
 }
 
@@ -142,10 +153,15 @@ async function writeBooks(job: Job): Promise<BuiltFile[]> {
   return [...files, await writeDocument(job, documentName('rulebook', print, '-booklet'), folded)];
 }
 
-function writeContactSheet({ edition, print, options, output }: Job, picture: Uint8Array): BuiltFile {
+function writeContactSheet(
+  { edition, print, options, output }: Job,
+  component: Component,
+  picture: Uint8Array,
+): BuiltFile {
+  const stem = [fileTagOf(component), 'contact-sheet'].filter(Boolean).join('-');
   const path = join(
     edition.name,
-    `contact-sheet${suffixOf(options)}${print.lowInk ? '-low-ink' : ''}${draftSuffix(options)}.png`,
+    `${stem}${suffixOf(options)}${print.lowInk ? '-low-ink' : ''}${draftSuffix(options)}.png`,
   );
   output.write(path, picture);
   return { path: join(output.folder, path) };

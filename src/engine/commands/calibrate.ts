@@ -4,7 +4,7 @@ import { Output, outputBeside } from '../base/output.ts';
 import { Problems, reportFault, UsageError } from '../base/problems.ts';
 import { calibrationSheet, SMALLEST_SIDE } from '../layout/calibration/calibration.ts';
 import { orientationOf, planGrid } from '../layout/sheets/grid.ts';
-import { isTwoSided } from '../model/print-settings.ts';
+import { isTwoSided, sheetSettings } from '../model/print-settings.ts';
 import { MAIN_FILES } from '../model/read/read-deck.ts';
 import { writePdf } from '../output/pdf/write-pdf.ts';
 import { FontLibrary } from '../text/fonts/library.ts';
@@ -53,7 +53,7 @@ export async function calibrate(
       `use paper of at least ${SMALLEST_SIDE} mm each way, such as a5`,
     );
   }
-  const cardPage = source && planGrid(source.game.size, print)?.page;
+  const cardPages = source?.game.components.map((each) => planGrid(each.size, sheetSettings(each, print))?.page) ?? [];
   const typesetter = new Typesetter(await FontLibrary.open([]), { language: 'en' });
   const output = new Output(options.out ?? outputBeside(source?.files.folder ?? '.'));
   const files: CalibrationFile[] = [];
@@ -63,7 +63,11 @@ export async function calibrate(
       const orientation = orientationOf(page);
       const path = `calibration-${name}${orientation === 'landscape' ? '-landscape' : ''}.pdf`;
       await output.stream(path, (write) => writePdf(calibrationSheet(page, print, typesetter), write));
-      files.push({ path: join(output.folder, path), orientation, suitsDeck: cardPage?.width === page.width });
+      files.push({
+        path: join(output.folder, path),
+        orientation,
+        suitsDeck: cardPages.some((each) => each?.width === page.width),
+      });
     }
     output.commit();
     return { ok: true, diagnostics: [], files };

@@ -1,13 +1,12 @@
 import type { Size } from '../base/geometry.ts';
 import { isPicturePath } from '../base/picture-paths.ts';
-import { attempt } from '../base/problems.ts';
 import { placeOf } from '../base/values.ts';
 import { rulebookOf } from '../layout/books.ts';
-import { gridFor } from '../layout/card-sheets.ts';
+import { checkSheetsFit } from '../layout/card-sheets.ts';
 import { chartPages } from '../layout/charts.ts';
 import type { Selection } from '../layout/selection.ts';
 import type { Card } from '../model/game.ts';
-import type { PrintSettings } from '../model/print-settings.ts';
+import { type PrintSettings, sheetSettings } from '../model/print-settings.ts';
 import type { Edition } from '../template/edition.ts';
 import { type Progress, tracked } from './progress.ts';
 
@@ -42,18 +41,22 @@ export async function drawEverything(edition: Edition, paper: Size, progress?: P
 
 /** Bleed that is printed at home is made from a finished card's edge, as a printer's is. */
 export async function checkCardEdges(edition: Edition, print: PrintSettings): Promise<void> {
-  if (print.bleed === 0) return;
+  if (edition.game.components.every((each) => sheetSettings(each, print).bleed === 0)) return;
   const { cardEdge } = await import('../checks/preflight/card-edge.ts');
   for (const card of edition.game.cards.filter(({ count }) => count > 0)) {
     for (const side of (['face', 'back'] as const).filter((each) => isPicturePath(card.fields[each]))) {
-      for await (const { code, message, hint } of cardEdge(edition[side](card), edition.game.size, print))
+      for await (const { code, message, hint } of cardEdge(
+        edition[side](card),
+        card.component.size,
+        sheetSettings(card.component, print),
+      ))
         edition.problems.about(card)(code, placeOf(card.fields, side), message, hint);
     }
   }
 }
 
 export async function checkEdition(edition: Edition, print: PrintSettings, progress?: Progress): Promise<void> {
-  attempt(edition.problems.report, () => gridFor(edition, print));
+  checkSheetsFit(edition.game, print, edition.problems.report);
   await drawEverything(edition, print.paper, progress);
   await checkCardEdges(edition, print);
   await edition.project.icons.pictures.verify();

@@ -3,6 +3,8 @@ import { listed } from '../base/english.ts';
 import { parseLength } from '../base/length.ts';
 import type { Output } from '../base/output.ts';
 import { UsageError } from '../base/problems.ts';
+import { byComponent } from '../layout/selection.ts';
+import { fileTagOf } from '../model/component.ts';
 import { WORDS } from '../model/translation/words.ts';
 import type { ExportChoices, ExportJob, Target } from '../output/targets/shared/target.ts';
 import type { CheckOptions } from './check.ts';
@@ -80,7 +82,7 @@ export async function exportDeck(options: ExportOptions): Promise<Produced & { r
   const folders: ExportFolder[] = [];
   const make: Producer['make'] = async (edition, output, mayWrite) => {
     const { project } = edition;
-    target.validate?.(choices, edition.game.size);
+    for (const { size } of edition.game.components) target.validate?.(choices, size);
     const print = printSettings(project, { paper: options.paper, margin: options.margin });
     const { cards } = selectCards(edition, options);
     // The fault that left no cards says more.
@@ -96,20 +98,35 @@ export async function exportDeck(options: ExportOptions): Promise<Produced & { r
     checkUnchosen(edition, cards, progress);
     if (!mayWrite()) return [];
     const folder = join(edition.name, options.target + suffixOf(options));
-    const { files, ...writers } = writersOf(output, folder, options);
+    const files: BuiltFile[] = [];
     folders.push(new ExportFolder(output, folder, project, files));
     const credit = isCredited ? edition.say(WORDS.credit) : '';
-    await target.write({ edition, cards, choices, print, credit, books: options.only ? [] : books, ...writers });
-    if (credit) writers.file('credits.txt', `${credit}\n`);
+    for (const [index, part] of byComponent(edition.game, { cards }).entries()) {
+      const writers = writersOf(output, join(folder, fileTagOf(part.component)), files, options);
+      await target.write({
+        edition,
+        ...part,
+        choices,
+        print,
+        credit,
+        books: options.only || index > 0 ? [] : books,
+        ...writers,
+      });
+    }
+    if (credit) writersOf(output, folder, files, options).file('credits.txt', `${credit}\n`);
     return files.sort((one, other) => (one.path < other.path ? -1 : 1));
   };
   const produced = await produce(options, () => ({ make }));
   return { ...produced, kept: produced.files.length > 0 ? folders.flatMap(({ kept }) => kept) : [] };
 }
 
-function writersOf(output: Output, folder: string, { progress }: ExportOptions) {
-  const files: BuiltFile[] = [];
-  const writers: Pick<ExportJob, 'folder' | 'file' | 'pdf' | 'tracked'> = {
+function writersOf(
+  output: Output,
+  folder: string,
+  files: BuiltFile[],
+  { progress }: ExportOptions,
+): Pick<ExportJob, 'folder' | 'file' | 'pdf' | 'tracked'> {
+  return {
     folder: resolve(output.folder, folder),
     file(name, content) {
       output.write(join(folder, name), content);
@@ -120,5 +137,4 @@ function writersOf(output: Output, folder: string, { progress }: ExportOptions) 
     },
     tracked: (items, doing) => tracked(items, { doing, of: items.length }, progress),
   };
-  return { files, ...writers };
 }

@@ -1,5 +1,6 @@
 import { rulebookOf } from '../layout/books.ts';
 import { chartPages } from '../layout/charts.ts';
+import type { Component } from '../model/component.ts';
 import type { BookName } from '../model/game.ts';
 import type { PrintSettings } from '../model/print-settings.ts';
 import { pagesInLowInk } from '../scene/low-ink/low-ink.ts';
@@ -9,10 +10,11 @@ import type { Edition } from '../template/edition.ts';
 // What `build` writes, and the preview shows.
 
 /** Without its ending. `part` is the suffix of a part of the deck, or of another form of a book. */
-export function documentName(kind: BookName | 'sheets' | 'backs', { paper, lowInk }: PrintSettings, part = ''): string {
-  const stem = kind === 'sheets' || kind === 'backs' ? 'cards' : kind;
-  return `${stem}-${paper.name}${part}${lowInk ? '-low-ink' : ''}${kind === 'backs' ? '-backs' : ''}`;
-}
+export const documentName = (stem: string, { paper, lowInk }: PrintSettings, part = ''): string =>
+  `${stem}-${paper.name}${part}${lowInk ? '-low-ink' : ''}`;
+
+export const sheetsName = (component: Component, print: PrintSettings, part: string, isBacks: boolean): string =>
+  documentName(component.name, print, part) + (isBacks ? '-backs' : '');
 
 export const inked = <Document extends PagedDocument>(document: Document, { lowInk }: PrintSettings) =>
   lowInk ? pagesInLowInk(document) : document;

@@ -51,7 +51,7 @@ export async function preflight(
     for (const side of sides) {
       const drawn = edition[side](card);
       isCredited ||= needsCredit(drawn);
-      await preflightSide(drawn, game.size, needs, problems.about(card), () => placeOf(card.fields));
+      await preflightSide(drawn, card.component.size, needs, problems.about(card), () => placeOf(card.fields));
     }
   }
   if (!target.takesBooks) return { books: [], isCredited };

@@ -65,13 +65,13 @@ export function settlePrint(options: PrintOptions, own: Settings['print'] = {}, 
       'leave it out, or use --backs duplex-long, duplex-short or separate',
     );
   }
-  const length = (name: 'margin' | 'bleed' | 'gap') => lengthOf(name, options[name] ?? own[name], PRINT_DEFAULTS[name]);
+  const length = (name: 'margin' | 'gap') => lengthOf(name, options[name] ?? own[name], PRINT_DEFAULTS[name]);
   return {
     paper,
     backs,
     backOffset,
     margin: length('margin'),
-    bleed: length('bleed'),
+    bleed: options.bleed === undefined ? undefined : lengthOf('bleed', options.bleed, 0),
     gap: length('gap'),
     marks: options.marks ?? own.marks ?? PRINT_DEFAULTS.marks,
     lowInk: options.lowInk ?? own['low-ink'] ?? PRINT_DEFAULTS.lowInk,

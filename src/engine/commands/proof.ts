@@ -1,15 +1,16 @@
 import { join } from 'node:path';
 import type { Box } from '../base/geometry.ts';
 import type { Output } from '../base/output.ts';
-import { attempt, Problems, UsageError } from '../base/problems.ts';
+import { Problems, UsageError } from '../base/problems.ts';
 import { changedAreas } from '../checks/sign-off/compare.ts';
 import { bookSignOffs, droppedIds, signOffOf } from '../checks/sign-off/sign-off.ts';
-import { gridFor } from '../layout/card-sheets.ts';
+import { checkSheetsFit } from '../layout/card-sheets.ts';
 import type { Entry, Proof, SignOffs } from '../layout/proof/model.ts';
 import { proofBook, refuseSmallPaper } from '../layout/proof/proof-book.ts';
 import type { Selection } from '../layout/selection.ts';
 import { readApprovals, type SignOff } from '../model/approvals.ts';
 import type { Card, Side } from '../model/game.ts';
+import { sheetSettings } from '../model/print-settings.ts';
 import { Edition } from '../template/edition.ts';
 import type { Project } from '../template/project.ts';
 import type { SetBox } from '../template/svg/set-box.ts';
@@ -75,7 +76,9 @@ async function writeProof(
 ): Promise<BuiltFile[]> {
   const { project, problems } = edition;
   const { players, only, progress } = options;
-  const { paper, bleed } = printSettings(project, options);
+  const print = printSettings(project, options);
+  const { paper } = print;
+  const bleed = Math.max(...edition.game.components.map((each) => sheetSettings(each, print).bleed));
   const comparison = await earlier?.compareWith(edition, ownPaper(project), {}, progress);
   if (earlier && !comparison) return [];
   const gone = new Set(comparison?.removed.map(({ id }) => id));
@@ -108,7 +111,7 @@ async function examine(edition: Edition, selection: Selection, progress?: Progre
   const print = printSettings(project, {});
   const approvals = readApprovals(project, problems.report);
   const signed = approvals?.[edition.name];
-  attempt(problems.report, () => gridFor(edition, print));
+  checkSheetsFit(game, print, problems.report);
   const chosen = new Set(selection.cards.map(({ card }) => card));
   const cards = new Map<Card, SignOff>();
   for (const card of tracked(game.cards, { doing: 'Checking card', of: game.cards.length }, progress)) {
@@ -154,7 +157,10 @@ async function changedEntries(
     const areas = new Map<Side, Box[]>();
     if (old)
       for (const side of change.sides)
-        areas.set(side, await changedAreas(old[side](change.old), edition[side](change.card), edition.game.size));
+        areas.set(
+          side,
+          await changedAreas(old[side](change.old), edition[side](change.card), change.card.component.size),
+        );
     entries.push({ kind: 'changed', card: change.card, change: { ...change, areas } });
   }
   return entries;

@@ -1,6 +1,6 @@
 import { Problems } from '../base/problems.ts';
 import { sum } from '../base/sum.ts';
-import { PAPER_SIZES } from '../model/sizes.ts';
+import { A4 } from '../model/sizes.ts';
 import { Edition } from '../template/edition.ts';
 import type { Project } from '../template/project.ts';
 import type { SetBox } from '../template/svg/set-box.ts';
@@ -48,6 +48,6 @@ export async function roomsOf(project: Project, language: string): Promise<Map<s
       if (text) rooms.set(text, Math.min(room, rooms.get(text) ?? room));
     }
   };
-  await drawEverything(new Edition(project, new Problems(), { onTextBox }), PAPER_SIZES.a4 ?? project.game.size);
+  await drawEverything(new Edition(project, new Problems(), { onTextBox }), A4);
   return rooms;
 }

@@ -1,6 +1,8 @@
 import { RecentMap, remember } from '../base/cache.ts';
-import { wholeCard } from '../model/game.ts';
-import type { PrintSettings } from '../model/print-settings.ts';
+import { attempt, type Report } from '../base/problems.ts';
+import type { Component } from '../model/component.ts';
+import { type Game, wholeCard } from '../model/game.ts';
+import { type PrintSettings, type SheetSettings, sheetSettings } from '../model/print-settings.ts';
 import { WORDS } from '../model/translation/words.ts';
 import { needsCredit } from '../scene/game-icons.ts';
 import { inLowInk } from '../scene/low-ink/low-ink.ts';
@@ -18,21 +20,28 @@ import { refuseBacksOffPaper, tooLarge } from './sheets/misfits.ts';
 import { RULER_LENGTH } from './sheets/ruler.ts';
 import type { SheetWords } from './sheets/words.ts';
 
-export function gridFor({ game }: Edition, print: PrintSettings): Grid {
-  const grid = planGrid(game.size, print);
-  if (!grid) throw tooLarge(game, print);
-  refuseBacksOffPaper(game, grid, print);
+export function gridFor(game: Game, { size }: Component, print: SheetSettings): Grid {
+  const grid = planGrid(size, print);
+  if (!grid) throw tooLarge(game, size, print);
+  refuseBacksOffPaper(game, size, grid, print);
   return grid;
+}
+
+/** Reports each component that does not fit on the paper. */
+export function checkSheetsFit(game: Game, print: PrintSettings, report: Report): void {
+  for (const each of game.components) attempt(report, () => gridFor(game, each, sheetSettings(each, print)));
 }
 
 /** The sheets to print and cut. `side` chooses the file when backs are `separate`. */
 export function cardSheets(
   edition: Edition,
+  component: Component,
   { cards, players, errors }: Selection,
-  print: PrintSettings,
+  settings: PrintSettings,
   side?: 'fronts' | 'backs',
 ): PagedDocument & { readonly sheets: number } {
   const { game, resources } = edition;
+  const print = sheetSettings(component, settings);
   const title = [plainTitle(edition), ...(players ? [edition.say(WORDS.players, { players })] : [])].join(' · ');
   let isCredited = false;
   const noted = (side: Group) => {
@@ -51,17 +60,19 @@ export function cardSheets(
     set: (text, size, maxWidth) =>
       remember(captions, `${size} ${maxWidth} ${text}`, () => setCaption(resources.typesetter, text, size, maxWidth)),
   };
-  const sheetCards = cards.map(({ card, copies }) => ({
-    copies,
-    face() {
-      const [face, codes] = [noted(edition.face(card)), errors?.get(wholeCard(card).id)];
-      return codes ? withDraftMark(face, codes, edition) : face;
-    },
-    back: () => noted(edition.back(card)),
-  }));
+  const sheetCards = cards
+    .filter(({ card }) => card.component === component)
+    .map(({ card, copies }) => ({
+      copies,
+      face() {
+        const [face, codes] = [noted(edition.face(card)), errors?.get(wholeCard(card).id)];
+        return codes ? withDraftMark(face, component.size, codes, edition) : face;
+      },
+      back: () => noted(edition.back(card)),
+    }));
   return {
     title,
     language: game.language,
-    ...impose(sheetCards, game.size, gridFor(edition, print), print, words, side),
+    ...impose(sheetCards, component.size, gridFor(game, component, print), print, words, side),
   };
 }

@@ -1,4 +1,5 @@
 import { rgb, WHITE } from '../base/colour.ts';
+import type { Size } from '../base/geometry.ts';
 import { rectangle } from '../base/path.ts';
 import { type Group, group, moved } from '../scene/nodes.ts';
 import type { Edition } from '../template/edition.ts';
@@ -8,8 +9,7 @@ const MAGENTA = rgb(200, 0, 160);
 const HEIGHT_MM = 3;
 
 /** A face with a band along its top that names its errors, so that nobody takes it for finished. */
-export function withDraftMark(face: Group, codes: readonly string[], { game, resources }: Edition): Group {
-  const { width } = game.size;
+export function withDraftMark(face: Group, { width }: Size, codes: readonly string[], { resources }: Edition): Group {
   const frame = { size: 2.2, minSize: 1, width: width - 2, align: 'center', maxLines: 1 } as const;
   const { node, layout } = setPlain(
     resources.typesetter,

@@ -1,7 +1,7 @@
 import { listed } from '../base/english.ts';
 import type { Problems } from '../base/problems.ts';
 import { placeOf } from '../base/values.ts';
-import type { Card } from './game.ts';
+import type { LooseCard } from './game.ts';
 import type { Model } from './read/model.ts';
 import { CARD_SIZES, isSameSize, type NamedSize, namedSize, POKER } from './sizes.ts';
 
@@ -13,7 +13,12 @@ function sizeIn(value: unknown): NamedSize | undefined {
 }
 
 /** The deck's size. A column of card sizes decides it if they agree, and gets a warning if they do not. */
-export function sizeNamedBy(cards: readonly Card[], stated: NamedSize | undefined, model: Model, problems: Problems) {
+export function sizeNamedBy(
+  cards: readonly LooseCard[],
+  stated: NamedSize | undefined,
+  model: Model,
+  problems: Problems,
+) {
   const printed = cards.filter(({ count }) => count > 0);
   const field = HEADINGS.find((name) => {
     const given = printed.flatMap(({ fields }) => fields[name] ?? []);

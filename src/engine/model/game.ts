@@ -1,10 +1,11 @@
 import { asList, type Fields, type Value } from '../base/values.ts';
+import type { Component } from './component.ts';
 import type { Settings } from './settings.ts';
-import type { NamedSize } from './sizes.ts';
 
 export interface Card {
   readonly id: string;
   readonly name: string;
+  readonly component: Component;
   /** How many copies print. */
   readonly count: number;
   /** All that was written, with the id and the count filled in. */
@@ -58,12 +59,27 @@ export interface LanguageField {
 export interface Game {
   readonly title: string;
   readonly language: string;
-  readonly size: NamedSize;
   readonly settings: Settings;
+  readonly components: readonly [Component, ...Component[]];
+  /** The cards of every component. */
   readonly cards: readonly Card[];
   readonly files?: readonly DeckFile[];
   readonly languageFields?: readonly LanguageField[];
 }
+
+/** A card as it is read. Its own fields may yet decide its component's size. */
+export type LooseCard = Omit<Card, 'component'>;
+
+export const asOneComponent = (
+  cards: readonly LooseCard[],
+  component: Component,
+): Pick<Game, 'components' | 'cards'> => ({
+  components: [component],
+  cards: cards.map((card) => Object.assign(card, { component })),
+});
+
+/** The component that stands for the game wherever only one can be served. */
+export const mainComponent = (game: Game): Component => game.components[0];
 
 /** The fields that any card may have, whatever the rules model says. */
 export const BUILT_IN_FIELDS: readonly string[] = [

@@ -1,5 +1,6 @@
 import type { Mm } from '../base/geometry.ts';
 import { parseLength, rounded } from '../base/length.ts';
+import type { Component } from './component.ts';
 import type { NamedSize } from './sizes.ts';
 
 export const BACK_MODES = ['none', 'duplex-long', 'duplex-short', 'gutterfold', 'separate'] as const;
@@ -15,8 +16,8 @@ export type Offset = readonly [Mm, Mm];
 export interface PrintSettings {
   readonly paper: NamedSize;
   readonly backs: BackMode;
-  /** How far each card's art is printed past its trim. */
-  readonly bleed: Mm;
+  /** Overrides the bleed of every component. */
+  readonly bleed?: Mm;
   /** Blank paper between one card's bleed and the next one's. */
   readonly gap: Mm;
   /** The edge of the paper that the printer cannot reach. */
@@ -27,8 +28,17 @@ export interface PrintSettings {
   readonly lowInk: boolean;
 }
 
+/** How the pieces of one component are put on paper. */
+export interface SheetSettings extends PrintSettings {
+  readonly bleed: Mm;
+}
+
+export const sheetSettings = (component: Component, print: PrintSettings): SheetSettings => ({
+  ...print,
+  bleed: print.bleed ?? component.bleed,
+});
+
 export const PRINT_DEFAULTS = {
-  bleed: 0,
   gap: 0,
   margin: 6.35,
   marks: 'margin',

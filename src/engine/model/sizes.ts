@@ -22,9 +22,11 @@ export const CARD_SIZES: Readonly<Record<string, Size>> = {
   square: { width: 70, height: 70 },
 };
 
+export const A4: Size = { width: 210, height: 297 };
+
 export const PAPER_SIZES: Readonly<Record<string, Size>> = {
   a3: { width: 297, height: 420 },
-  a4: { width: 210, height: 297 },
+  a4: A4,
   a5: { width: 148, height: 210 },
   letter: { width: 215.9, height: 279.4 },
   legal: { width: 215.9, height: 355.6 },

@@ -3,7 +3,7 @@ import { eachAtOnce } from '../base/at-once.ts';
 import { rgb, WHITE } from '../base/colour.ts';
 import { boxOf, grow, type Size } from '../base/geometry.ts';
 import { joinPaths, rectangle } from '../base/path.ts';
-import { cutOutline } from '../scene/card-picture.ts';
+import { type Component, outlineOf } from '../model/component.ts';
 import { type SceneNode, solidStroke } from '../scene/nodes.ts';
 import { type PixelSize, type Raster, rasterise } from './rasterise.ts';
 
@@ -18,14 +18,15 @@ const MOST_PIXELS = 16_000_000;
 const BEST_ASPECT = 1.5;
 
 /** Every face, trimmed, in a grid on one PNG. Each is asked for in its turn, and not kept. */
-export async function contactSheet(faces: readonly (() => SceneNode)[], size: Size): Promise<Uint8Array> {
+export async function contactSheet(faces: readonly (() => SceneNode)[], component: Component): Promise<Uint8Array> {
+  const { size } = component;
   const cell = thumbnailSize(size, faces.length);
   const gap = Math.ceil(Math.min(cell.width, cell.height) / 20);
   const columns = bestColumns(faces.length, cell);
   const rows = Math.max(1, Math.ceil(faces.length / columns));
   const [width, height] = [columns * (cell.width + gap) + 3 * gap, rows * (cell.height + gap) + 3 * gap];
   const sheet = { width, height, pixels: Buffer.alloc(width * height * 3, Uint8Array.from(GROUND.rgb)) };
-  const corners = roundedCorners(size);
+  const corners = roundedCorners(component);
   await eachAtOnce(faces.entries(), MOST_QUEUED, async ([index, face]) => {
     const thumbnail = await rasterise([face(), ...corners], boxOf(size), cell, WHITE);
     const left = 2 * gap + (index % columns) * (cell.width + gap);
@@ -44,9 +45,10 @@ function thumbnailSize(card: Size, count: number): PixelSize {
 }
 
 /** Painting the ground over the corners is much cheaper than clipping the card. The edge sets off a white one. */
-function roundedCorners(size: Size): SceneNode[] {
+function roundedCorners(component: Component): SceneNode[] {
+  const { size } = component;
   const shorter = Math.min(size.width, size.height);
-  const card = cutOutline(size);
+  const card = outlineOf(component);
   return [
     { kind: 'shape', path: card, stroke: solidStroke(shorter / 150, EDGE) },
     { kind: 'shape', path: joinPaths([rectangle(grow(boxOf(size), 1)), card]), evenOdd: true, fill: GROUND },

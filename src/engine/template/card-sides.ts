@@ -169,23 +169,29 @@ export class CardSides {
       const { output, report } = this.runner.run(template, { data }, news, card.fields);
       if (this.onGap && hasGap(output)) this.onGap(card, side);
       return reuse(output, () =>
-        drawCard(elementsOf(output, template.source.placeAt(0), report), game.size, resources, report, sizePlace),
+        drawCard(
+          elementsOf(output, template.source.placeAt(0), report),
+          card.component.size,
+          resources,
+          report,
+          sizePlace,
+        ),
       );
     });
   }
 
   private fromPicture(card: Card, side: Side, path: string): Group {
-    const { project, resources } = this.runner;
+    const { resources } = this.runner;
     const place = () => placeOf(card.fields, side);
-    const draw = () => drawFinished({ path, side, place }, project.game.size, resources, this.problems.about(card));
-    return side === 'back' ? remember(this.backs, path, draw) : draw();
+    const draw = () => drawFinished({ path, side, place }, card.component.size, resources, this.problems.about(card));
+    return side === 'back' ? remember(this.backs, `${card.component.name} ${path}`, draw) : draw();
   }
 }
 
 /** The same for two backs that print alike. A placeholder is filled in later, from its own card. */
 function likenessOf(output: TemplateOutput, card: Card): string {
   const values = output.map((part) => (part instanceof Used ? part.found.value : undefined));
-  return `${shapeOf(output)} ${JSON.stringify(values)} ${hasPlaceholder(values) && card.id}`;
+  return `${card.component.name} ${shapeOf(output)} ${JSON.stringify(values)} ${hasPlaceholder(values) && card.id}`;
 }
 
 const hasPlaceholder = (value: unknown): boolean =>

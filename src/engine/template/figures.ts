@@ -49,8 +49,8 @@ export class Figures {
     extras: Extras,
     draw: (root: XmlElement, resources: Resources, report: Report) => Drawn,
   ): Drawn | undefined {
-    const { project, resources } = this.runner;
-    const cards = { size: project.game.size, draw: this.drawCardNamed };
+    const { resources } = this.runner;
+    const cards = { draw: this.drawCardNamed };
     return attempt(this.problems.report, () => {
       const { output, report } = this.runner.run(template, extras, this.report);
       return draw(elementsOf(output, template.source.placeAt(0), report), { ...resources, cards }, report);
@@ -61,7 +61,7 @@ export class Figures {
     this.cardsById ??= new Map(this.runner.project.game.cards.map((card) => [card.id, card]));
     const card = this.cardsById.get(id);
     if (!card) report('unknown-card', place(), ...unknownCard(id, this.cardsById.keys()));
-    return card && this.sides[side](card);
+    return card && { scene: this.sides[side](card), component: card.component };
   };
 
   private checkPictures(scene: Group): void {

@@ -1,7 +1,7 @@
-import type { Size } from '../base/geometry.ts';
 import type { Place } from '../base/place.ts';
 import type { Report } from '../base/problems.ts';
 import type { TextContext } from '../model/card-text/resolve.ts';
+import type { Component } from '../model/component.ts';
 import type { SceneNode } from '../scene/nodes.ts';
 import type { FontLibrary } from '../text/fonts/library.ts';
 import type { Typesetter } from '../text/typesetter.ts';
@@ -26,7 +26,11 @@ export interface Resources {
 
 /** The deck's cards, for what shows them. */
 export interface CardPictures {
-  readonly size: Size;
   /** Reports an id that no card has. */
-  draw(id: string, side: 'face' | 'back', place: () => Place, report: Report): SceneNode | undefined;
+  draw(
+    id: string,
+    side: 'face' | 'back',
+    place: () => Place,
+    report: Report,
+  ): { scene: SceneNode; component: Component } | undefined;
 }

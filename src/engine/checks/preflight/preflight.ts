@@ -13,16 +13,18 @@ import { CHECKS } from './index.ts';
 import type { Needs } from './needs.ts';
 
 /** Reports a card size that the printer does not make. Sizes are compared by their lengths, either way up. */
-export function preflightSize({ size, settings }: Game, { who, sizes }: Needs, report: Report): void {
+export function preflightSize({ components, settings }: Game, { who, sizes }: Needs, report: Report): void {
   if (!sizes) return;
   const made = sizes.flatMap((name) => namedSize(name, CARD_SIZES) ?? []);
-  if (made.some((each) => isSameSize(each, size) || isSameSize(turned(each), size))) return;
-  report(
-    'unsupported-size',
-    placeOf(settings, 'size'),
-    `${who} does not make cards of ${describeSize(size)}`,
-    `set "size:" to ${listed(made.map((each) => `${each.name} (${describeSize(each)})`))}`,
-  );
+  for (const { size } of components) {
+    if (made.some((each) => isSameSize(each, size) || isSameSize(turned(each), size))) continue;
+    report(
+      'unsupported-size',
+      placeOf(settings, 'size'),
+      `${who} does not make cards of ${describeSize(size)}`,
+      `set "size:" to ${listed(made.map((each) => `${each.name} (${describeSize(each)})`))}`,
+    );
+  }
 }
 
 /** Many cards share one back. */

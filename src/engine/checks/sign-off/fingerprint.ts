@@ -73,7 +73,7 @@ type Unlisted<Type, InKey extends keyof Type, NotPrinted extends keyof Type = ne
 >;
 
 export async function cardFingerprints(edition: Edition, card: Card): Promise<CardFingerprints> {
-  const { size } = edition.game;
+  const { size } = card.component;
   const face = await fingerprintOf(edition.face(card), size);
   return edition.project.hasBacks ? { face, back: await fingerprintOf(edition.back(card), size) } : { face };
 }

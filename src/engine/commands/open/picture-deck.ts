@@ -5,7 +5,8 @@ import { isPicturePath, pictureName } from '../../base/picture-paths.ts';
 import { foldersIn } from '../../base/picture-search.ts';
 import { attempt, ignoreProblems, type Problems, type Report } from '../../base/problems.ts';
 import { type Fields, newFields, withOrigin } from '../../base/values.ts';
-import type { Game } from '../../model/game.ts';
+import { cardsComponent } from '../../model/component.ts';
+import { asOneComponent, type Game } from '../../model/game.ts';
 import { makeCards } from '../../model/read/cards.ts';
 import { type CardPicture, isInSideFolder, readCardPictures } from '../../model/read/picture-names.ts';
 import type { UnlistedCards } from '../../model/read/read-deck.ts';
@@ -82,7 +83,14 @@ export function readPictureDeck(files: DeckFiles, problems: Problems): Game | un
   const cards = found && attempt(problems.report, () => makeCards(found.records, problems));
   const folder = () => ({ file: files.folder });
   const settings = withOrigin({}, { value: folder, key: folder });
-  return cards && { title: basename(resolve(files.folder)), language: 'en', size: found.size, settings, cards };
+  return (
+    cards && {
+      title: basename(resolve(files.folder)),
+      language: 'en',
+      settings,
+      ...asOneComponent(cards, cardsComponent(found.size)),
+    }
+  );
 }
 
 function reportLeftOut(files: DeckFiles, read: readonly CardPicture[], cards: readonly Fields[], report: Report): void {

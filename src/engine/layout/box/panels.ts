@@ -1,6 +1,7 @@
 import { BLACK, type Colour, lightness, mix, toHex } from '../../base/colour.ts';
 import { asCardText } from '../../model/card-text/parse.ts';
 import { plainText } from '../../model/card-text/resolve.ts';
+import { A4 } from '../../model/sizes.ts';
 import { WORDS } from '../../model/translation/words.ts';
 import type { Edition } from '../../template/edition.ts';
 import { piecesAt } from '../deck-words.ts';
@@ -37,7 +38,7 @@ export function panelData(
   const largest = piles.toSorted((one, other) => copiesIn(other.cards) - copiesIn(one.cards))[0];
   return {
     title: game.title,
-    font: themeOf(edition, game.size).headingFonts.join(),
+    font: themeOf(edition, A4).headingFonts.join(),
     colour: toHex(mix(colour, BLACK, Math.max(0, 1 - LIGHTEST / lightness(colour)))),
     box,
     boxes,

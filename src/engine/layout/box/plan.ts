@@ -5,8 +5,7 @@ import { placeOf } from '../../base/values.ts';
 import type { PrintSettings } from '../../model/print-settings.ts';
 import type { Edition } from '../../template/edition.ts';
 import { type Pile, pilesOf } from '../piles.ts';
-import type { Selection } from '../selection.ts';
-import { copiesIn } from '../selection.ts';
+import { type ComponentSelection, copiesIn } from '../selection.ts';
 import { type Layout, layOut } from './layout.ts';
 import { type BoxSize, netOf, ONE_PIECE, TWO_PIECES } from './net.ts';
 import { shareOut } from './share-out.ts';
@@ -32,11 +31,11 @@ function sizeFor(card: Size, stack: Mm): BoxSize {
 /** The boxes that hold these cards and fit the paper. */
 export function planBoxes(
   edition: Edition,
-  cards: Selection['cards'],
+  { component: { size }, cards }: ComponentSelection,
   thickness: Mm,
   print: PrintSettings,
 ): PlannedBox[] {
-  const { size, settings } = edition.game;
+  const { settings } = edition.game;
   const layoutsFor = (copies: number, pieces: typeof ONE_PIECE) =>
     pieces.flatMap((walls) => layOut(netOf(sizeFor(size, copies * thickness), walls), print) ?? []);
   const total = copiesIn(cards);

@@ -5,7 +5,7 @@ import { describeSize } from '../../base/length.ts';
 import type { Diagnostic } from '../../base/problems.ts';
 import { tally } from '../../base/tally.ts';
 import { placeOf } from '../../base/values.ts';
-import type { Side } from '../../model/game.ts';
+import type { Card, Side } from '../../model/game.ts';
 import { isSameSize } from '../../model/sizes.ts';
 import { type DataString, deckStrings } from '../../model/translation/deck-strings.ts';
 import { group } from '../../scene/nodes.ts';
@@ -34,16 +34,15 @@ export const editionOf = ({ edition, since }: Proof, { kind }: Entry): Edition =
 
 export const anchorOf = (index: number): string => `card-${index + 1}`;
 
-/** Undefined if the cards are as large as they were. */
-function resizing({ edition, since }: Proof): string | undefined {
-  const [was, is] = [since?.old?.game.size, edition.game.size];
-  return was && !isSameSize(was, is) ? `The size changed from ${describeSize(was)} to ${describeSize(is)}.` : undefined;
+/** Undefined if the card is as large as it was. */
+function resizing(old: Card, card: Card): string | undefined {
+  const [was, is] = [old.component.size, card.component.size];
+  return !isSameSize(was, is) ? `The size changed from ${describeSize(was)} to ${describeSize(is)}.` : undefined;
 }
 
 /** Each card is drawn when its section is asked for. */
 export function* cardSections(proof: Proof, room: Size, lettering: Lettering): Generator<Section> {
   const { source, edition } = proof;
-  const resized = resizing(proof);
   const findings = new Map<string, Diagnostic[]>();
   for (const each of proof.diagnostics) for (const { id } of each.cards) remember(findings, id, () => []).push(each);
   const strings = new Map<string | undefined, DataString[]>();
@@ -70,7 +69,7 @@ export function* cardSections(proof: Proof, room: Size, lettering: Lettering): G
       writeFinding(galley, edition, each, each.cards.length > 1 ? `on ${counted(each.cards.length, 'card')}` : '');
     if (own.some(({ code }) => code.endsWith('-overflow')))
       galley.text([['A magenta frame on the card marks what does not fit.', VOICES.aside]]);
-    if (entry.kind === 'changed') writeChanges(galley, entry.change, resized);
+    if (entry.kind === 'changed') writeChanges(galley, entry.change, resizing(entry.change.old, card));
     else writeData(galley, card);
     if (source && isPresent) writeSource(galley, source.game.language, card, strings.get(card.id) ?? []);
     const assumed = isPresent ? assumedOn(card) : [];
@@ -100,7 +99,7 @@ function figuresOf({ edition, since }: Proof, entry: Entry, drawn: Drawn | undef
   const now = (side: Side, caption: string): Figure => ({
     caption: drawn?.[side] ? caption : `${caption}: none`,
     side: drawn?.[side] ?? group([]),
-    size: edition.game.size,
+    size: entry.card.component.size,
   });
   const was = entry.kind === 'changed' ? entry.change.old : entry.card;
   const before = (from: Edition, side: Side): Figure => {
@@ -108,7 +107,7 @@ function figuresOf({ edition, since }: Proof, entry: Entry, drawn: Drawn | undef
     return {
       caption: `${SIDE_NAMES[side]}, before${exists ? '' : ': none'}`,
       side: exists ? from[side](was) : group([]),
-      size: from.game.size,
+      size: was.component.size,
     };
   };
   if (!drawn)
@@ -119,7 +118,7 @@ function figuresOf({ edition, since }: Proof, entry: Entry, drawn: Drawn | undef
   return Array.from(entry.change.areas, ([side, changed]) =>
     [before(old, side), now(side, `${SIDE_NAMES[side]}, after`)].map((figure) => ({
       ...figure,
-      changed: isSameSize(old.game.size, edition.game.size) ? changed : [boxOf(figure.size)],
+      changed: isSameSize(was.component.size, entry.card.component.size) ? changed : [boxOf(figure.size)],
     })),
   );
 }

@@ -74,7 +74,9 @@ export function errataPages({ old, edition, swaps, books }: Errata, { paper, low
   for (const book of books) paragraph({ text: edition.say(BOOK_WORDS[book]) });
   y += 2 * GAP;
 
-  const { width: cardWidth, height: cardHeight } = edition.game.size;
+  const { width: cardWidth, height: cardHeight } = edition.game.components
+    .map((each) => each.size)
+    .reduce((widest, each) => (each.width / each.height > widest.width / widest.height ? each : widest));
   const room = size.height - margin - y - 3 * SIZE;
   const pictureHeight =
     PICTURE_HEIGHTS.find(
@@ -105,10 +107,10 @@ export function errataPages({ old, edition, swaps, books }: Errata, { paper, low
   const copies = (count: number, x: Mm, from: Edition | undefined, card: Card | undefined) => {
     put(set([{ text: count > 0 ? text.numbers.format(count) : '–', weight: 700 }], NUMBER_WIDTH).node, x, NUMBER_WIDTH);
     if (count === 0 || pictureHeight === 0 || !from || !card) return;
-    const { size: own } = from.game;
+    const { size: own } = card.component;
     const wide = Math.min(column - NUMBER_WIDTH, (pictureHeight * own.width) / own.height);
     const face = lowInk ? inLowInk(from.face(card)) : from.face(card);
-    put(cardPicture(withoutText(face), own, wide), x + NUMBER_WIDTH - GAP, wide);
+    put(cardPicture(withoutText(face), card.component, wide), x + NUMBER_WIDTH - GAP, wide);
   };
 
   if (swaps.length > 0) header();

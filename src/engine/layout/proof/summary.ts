@@ -79,7 +79,7 @@ function writeTitle(galley: Galley, proof: Proof): void {
   const left = game.cards.length - cards.length;
   const facts = [
     !source ? own : edition.name === game.language ? `${own}, from ${language(source.game.language)}` : 'Pseudo text',
-    `cards of ${describeSize(game.size)}`,
+    ...game.components.map(({ name, size }) => `${name} of ${describeSize(size)}`),
     players && `for ${counted(players, 'player')}`,
     left > 0 &&
       `${left} of the deck's ${counted(game.cards.length, 'card')} left out${copiesIn(cards) === copiesOf(game.cards) ? ', for having no copies' : ''}`,

@@ -2,6 +2,7 @@ import { WHITE } from '../../base/colour.ts';
 import { type Box, IDENTITY, type Matrix, type Mm, multiply, transformBox } from '../../base/geometry.ts';
 import { ellipse, polyline } from '../../base/path.ts';
 import { suggestion } from '../../base/suggest.ts';
+import { POKER } from '../../model/sizes.ts';
 import { cardPicture } from '../../scene/card-picture.ts';
 import { group, moved, type SceneNode, type Structure, solidStroke } from '../../scene/nodes.ts';
 import { boundsOf } from '../../scene/walk.ts';
@@ -40,7 +41,10 @@ export function setChart(galley: Galley, { name, template }: Chart, measure: Mea
 
 export function setPictures(galley: Galley, { cards, side, width: wanted, caption }: Pictures, measure: Measure): void {
   const { edition, theme } = galley;
-  const { size } = edition.game;
+  // The pictures are equally wide, so the most slender card sets the height of the rows.
+  const [size = POKER] = cards
+    .map((card) => card.component.size)
+    .sort((a, b) => b.height / b.width - a.height / a.width);
   const evenly = Math.ceil(cards.length / Math.ceil(cards.length / MOST_IN_A_ROW));
   const usual = Math.min(USUAL_CARD_WIDTH, size.width, (measure.width + CARD_GAP) / evenly - CARD_GAP);
   const width = Math.min(wanted ?? usual, measure.width, (0.8 * theme.area.height * size.width) / size.height);
@@ -50,7 +54,7 @@ export function setPictures(galley: Galley, { cards, side, width: wanted, captio
     const margin = (measure.width - row.length * (width + CARD_GAP) + CARD_GAP) / 2;
     const nodes = row.map((card, index) => {
       const x = galley.left(measure, margin + index * (width + CARD_GAP), width);
-      return group([moved(cardPicture(edition[side](card), size, width), x, 0)], {
+      return group([moved(cardPicture(edition[side](card), card.component, width), x, 0)], {
         structure: figureIn(measure, card.name),
       });
     });
@@ -94,7 +98,7 @@ function disc(galley: Galley, number: number): SceneNode {
 
 export function setLabelled(galley: Galley, { card, labels, place }: Labelled, measure: Measure): void {
   const { edition, theme } = galley;
-  const { size } = edition.game;
+  const { size } = card.component;
   const face = edition.face(card);
   const width = Math.min(
     size.width,
@@ -113,7 +117,7 @@ export function setLabelled(galley: Galley, { card, labels, place }: Labelled, m
     return [];
   });
 
-  const nodes = [moved(cardPicture(face, size, width), left, 0)];
+  const nodes = [moved(cardPicture(face, card.component, width), left, 0)];
   const taken: Record<'left' | 'right', Mm> = { left: -DISC_RADIUS, right: -DISC_RADIUS };
   for (const { number, box, y } of pointers.toSorted((a, b) => a.y - b.y)) {
     const lean = box.x + box.width / 2 - (left + width / 2);

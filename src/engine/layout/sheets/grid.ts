@@ -1,6 +1,6 @@
 import type { Mm, Size } from '../../base/geometry.ts';
 import { portrait, turned } from '../../base/geometry.ts';
-import type { PrintSettings } from '../../model/print-settings.ts';
+import type { SheetSettings } from '../../model/print-settings.ts';
 
 /** A line through the middle of the page, which the sheet is turned or folded about. */
 export type Axis = 'horizontal' | 'vertical';
@@ -26,7 +26,7 @@ export const GUTTER: Mm = 3;
 export const TOLERANCE: Mm = 1e-6;
 
 /** The grid that holds the most cards, upright on a tie; undefined if not even one fits. */
-export function planGrid(card: Size, print: PrintSettings): Grid | undefined {
+export function planGrid(card: Size, print: SheetSettings): Grid | undefined {
   const paper = portrait(print.paper);
   const best = (fold?: Axis) => {
     const upright = gridOn(paper, card, print, fold);
@@ -42,7 +42,7 @@ export const orientationOf = ({ width, height }: Size) => (width > height ? 'lan
 
 export const capacity = ({ columns, rows }: Grid): number => columns * rows;
 
-function gridOn(page: Size, card: Size, print: PrintSettings, fold: Axis | undefined): Grid {
+function gridOn(page: Size, card: Size, print: SheetSettings, fold: Axis | undefined): Grid {
   const across = fit(page.width, card.width, print, fold === 'vertical');
   const down = fit(page.height, card.height, print, fold === 'horizontal');
   return {
@@ -56,7 +56,7 @@ function gridOn(page: Size, card: Size, print: PrintSettings, fold: Axis | undef
 }
 
 /** Cards along one side of the page: centred on it, or up against the gutter. */
-function fit(paper: Mm, card: Mm, { bleed, gap, margin }: PrintSettings, folded: boolean) {
+function fit(paper: Mm, card: Mm, { bleed, gap, margin }: SheetSettings, folded: boolean) {
   const pitch = card + 2 * bleed + gap;
   const room = folded ? paper / 2 - GUTTER - margin : paper - 2 * margin;
   const count = Math.max(0, Math.floor((room + gap + TOLERANCE) / pitch));

@@ -1,6 +1,6 @@
 import { remember } from '../../base/cache.ts';
 import { type Box, boxOf, grow, type Size } from '../../base/geometry.ts';
-import type { BackMode, PrintSettings } from '../../model/print-settings.ts';
+import type { BackMode, SheetSettings } from '../../model/print-settings.ts';
 import type { Group, SceneNode } from '../../scene/nodes.ts';
 import type { Page, PagedDocument } from '../../scene/page.ts';
 import { copiesIn } from '../selection.ts';
@@ -39,7 +39,7 @@ export function impose(
   cards: readonly SheetCard[],
   card: Size,
   grid: Grid,
-  print: PrintSettings,
+  print: SheetSettings,
   words: SheetWords,
   side: 'fronts' | 'backs' = 'fronts',
 ): Imposition {

@@ -3,14 +3,14 @@ import { describeSize, parseLength, rounded } from '../../base/length.ts';
 import { Fault } from '../../base/problems.ts';
 import { placeOf } from '../../base/values.ts';
 import type { Game } from '../../model/game.ts';
-import { describeOffset, isShift, isTwoSided, type PrintSettings, parseOffset } from '../../model/print-settings.ts';
+import { describeOffset, isShift, isTwoSided, parseOffset, type SheetSettings } from '../../model/print-settings.ts';
 import { PAPER_SIZES } from '../../model/sizes.ts';
 import { capacity, type Grid, orientationOf, planGrid, TOLERANCE } from './grid.ts';
 import { backSlots } from './slots.ts';
 
 /** Says why not even one card fits, and what would. A gap lies only between cards, so it is never the cause. */
-export function tooLarge({ size, settings }: Game, print: PrintSettings): Fault {
-  const fitsWith = (changes: Partial<PrintSettings>) => planGrid(size, { ...print, ...changes }) !== undefined;
+export function tooLarge({ settings }: Game, size: Size, print: SheetSettings): Fault {
+  const fitsWith = (changes: Partial<SheetSettings>) => planGrid(size, { ...print, ...changes }) !== undefined;
   const causes = (['bleed', 'margin'] as const).filter((name) => fitsWith({ [name]: 0 }));
   const most = (name: 'bleed' | 'margin') => {
     let tenths = Math.floor(10 * Math.min(print[name], print.paper.width));
@@ -41,7 +41,7 @@ export function tooLarge({ size, settings }: Game, print: PrintSettings): Fault 
 }
 
 /** The least distance from a back on a full sheet to the edge of the paper. Negative if it is over the edge. */
-function clearanceOfBacks(card: Size, grid: Grid, print: PrintSettings): Mm {
+function clearanceOfBacks(card: Size, grid: Grid, print: SheetSettings): Mm {
   const { width, height } = grid.page;
   return backSlots(grid, card, capacity(grid), print).reduce(
     (least, { trim: { x, y } }) => Math.min(least, x, y, width - x - card.width, height - y - card.height),
@@ -49,7 +49,7 @@ function clearanceOfBacks(card: Size, grid: Grid, print: PrintSettings): Mm {
   );
 }
 
-export function refuseBacksOffPaper({ size, settings }: Game, grid: Grid, print: PrintSettings): void {
+export function refuseBacksOffPaper({ settings }: Game, size: Size, grid: Grid, print: SheetSettings): void {
   if (!isTwoSided(print.backs) || !isShift(print.backOffset)) return;
   const over = -clearanceOfBacks(size, grid, print);
   if (over <= TOLERANCE) return;
@@ -64,7 +64,7 @@ export function refuseBacksOffPaper({ size, settings }: Game, grid: Grid, print:
 }
 
 /** What a back offset does to these sheets. It names their orientation, since an offset is measured for one. */
-export function describeShift(card: Size, grid: Grid, print: PrintSettings): string | undefined {
+export function describeShift(card: Size, grid: Grid, print: SheetSettings): string | undefined {
   if (!isShift(print.backOffset)) return undefined;
   if (!isTwoSided(print.backs)) return 'back-offset is not used, since the sheets are one-sided';
   const shifted = `backs shifted by ${describeOffset(print.backOffset)} mm on ${orientationOf(grid.page)} sheets`;

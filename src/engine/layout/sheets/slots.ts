@@ -1,6 +1,6 @@
 import { type Box, type Mm, multiply, rotation, type Size, translation } from '../../base/geometry.ts';
 import { rectangle } from '../../base/path.ts';
-import type { PrintSettings } from '../../model/print-settings.ts';
+import type { SheetSettings } from '../../model/print-settings.ts';
 import { type Group, group } from '../../scene/nodes.ts';
 import type { Axis, Grid } from './grid.ts';
 
@@ -16,11 +16,11 @@ export interface Slot {
 /** How far a back with no bleed runs on where it has no neighbour, so that a little drift shows no white. */
 const OVERRUN: Mm = 2;
 
-export const frontSlots = (grid: Grid, card: Size, count: number, { bleed }: PrintSettings): Slot[] =>
+export const frontSlots = (grid: Grid, card: Size, count: number, { bleed }: SheetSettings): Slot[] =>
   fill(grid, card, count, bleed, bleed);
 
 /** In the order of their fronts. Places are mirrored about the middle of the page; the art never is. */
-export function backSlots(grid: Grid, card: Size, count: number, print: PrintSettings): Slot[] {
+export function backSlots(grid: Grid, card: Size, count: number, print: SheetSettings): Slot[] {
   const axis = turningAxis(grid, print);
   // The offset corrects a printer's drift between the two sides, and a gutterfold is all on one.
   const [right, down] = grid.fold ? [0, 0] : print.backOffset;
@@ -44,7 +44,10 @@ export function placer({ trim, painted, turned }: Slot): (card: Group) => Group 
 }
 
 /** The line that the paper is turned over about. */
-export function turningAxis({ fold, page }: Pick<Grid, 'fold' | 'page'>, { backs }: PrintSettings): Axis {
+export function turningAxis(
+  { fold, page }: Pick<Grid, 'fold' | 'page'>,
+  { backs }: Pick<SheetSettings, 'backs'>,
+): Axis {
   if (fold) return fold;
   const portrait = page.height >= page.width;
   return backs === (portrait ? 'duplex-short' : 'duplex-long') ? 'horizontal' : 'vertical';

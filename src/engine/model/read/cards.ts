@@ -6,7 +6,7 @@ import { Fault, type Problems, type Report } from '../../base/problems.ts';
 import { slug } from '../../base/slug.ts';
 import { closest } from '../../base/suggest.ts';
 import { describeValue, type Fields, isScalar, placeOf, placeOfKey } from '../../base/values.ts';
-import { type Card, copiesOf } from '../game.ts';
+import { copiesOf, type LooseCard } from '../game.ts';
 import { countIn } from './column-content.ts';
 
 const LONGEST_ID = 100;
@@ -35,7 +35,7 @@ export function withFaults(fields: Fields, faults: readonly Parameters<Report>[]
 }
 
 /** Gives each set of fields its id, name and count. Under rules, a card must have a name and an id of its own. */
-export function makeCards(records: readonly Fields[], problems: Problems, hasRules = false): Card[] {
+export function makeCards(records: readonly Fields[], problems: Problems, hasRules = false): LooseCard[] {
   refuseTooManyCards(records, placeOf);
   const owners = new Map<string, Fields>();
   for (const fields of records.toReversed()) owners.set(idIn(fields) ?? '', fields);
@@ -50,7 +50,7 @@ export function makeCards(records: readonly Fields[], problems: Problems, hasRul
   };
 
   const isNamed = records.some(({ name }) => name !== undefined);
-  const cards = records.map((fields): Card => {
+  const cards = records.map((fields): LooseCard => {
     if (isPicturePath(fields.face)) fields.name ??= pictureName(fields.face);
     const given = idIn(fields);
     const name = isScalar(fields.name) ? String(fields.name) : (given ?? '');

@@ -5,8 +5,9 @@ import { attempt, ignoreProblems, type Problems, reportFault, UsageError } from 
 import { closest } from '../../base/suggest.ts';
 import { type Fields, isFields, newFields, originOf, placeOf, type Value, withOrigin } from '../../base/values.ts';
 import { sizeNamedBy } from '../card-sizes.ts';
+import { cardsComponent } from '../component.ts';
 import { conform } from '../conform.ts';
-import type { Game } from '../game.ts';
+import { asOneComponent, type Game } from '../game.ts';
 import { type Settings, settingsSchema } from '../settings.ts';
 import { CARD_SIZES, type NamedSize, namedSize } from '../sizes.ts';
 import { makeCards } from './cards.ts';
@@ -74,13 +75,13 @@ export async function readDeck(
       : 'list them under "cards:", or in rows below a row of headings';
     report('no-cards', placeOf(file, 'cards'), 'the deck has no cards', hint);
   }
+  const size = sizeNamedBy(cards, namedSize(settings.size ?? '', CARD_SIZES) ?? unlisted?.size, model, problems);
   const fileName = basename(path, extname(path));
   return {
     title: settings.title ?? (fileName === 'cards' ? basename(resolve(files.folder)) : fileName),
     language: Intl.getCanonicalLocales(settings.language ?? gatherer.language ?? 'en')[0] ?? 'en',
-    size: sizeNamedBy(cards, namedSize(settings.size ?? '', CARD_SIZES) ?? unlisted?.size, model, problems),
     settings,
-    cards,
+    ...asOneComponent(cards, cardsComponent(size, settings.print?.bleed)),
     files: gatherer.read,
     languageFields: [...gatherer.languageFields.values()],
   };

@@ -17,7 +17,7 @@ export const box: Target = {
   needs: () => ({ who: 'a tuck box' }),
   async write(job) {
     const { edition, cards, choices, print } = job;
-    const boxes = planBoxes(edition, cards, choices.thickness ?? THICKNESS_MM, print);
+    const boxes = planBoxes(edition, job, choices.thickness ?? THICKNESS_MM, print);
     await job.pdf(`box-${print.paper.name}.pdf`, boxPages(edition, boxes, await deckColour(edition, cards)));
   },
 };
@@ -29,11 +29,12 @@ const LEAST_CHROMA = 24;
 
 /** The colour that the deck names for its rulebook, else the one that stands out on its backs, else on its faces. */
 async function deckColour(edition: Edition, cards: Selection['cards']): Promise<Colour> {
-  const { settings, size } = edition.game;
+  const { settings } = edition.game;
   let colour = parseColour(settings.rulebook?.colour ?? '');
   // The plain back says nothing of the deck.
   for (const side of edition.project.hasBacks ? (['back', 'face'] as const) : (['face'] as const)) {
-    const paint = () => spreadOf(cards, 5).map((card) => rasterise([edition[side](card)], boxOf(size), SAMPLE, WHITE));
+    const paint = () =>
+      spreadOf(cards, 5).map((card) => rasterise([edition[side](card)], boxOf(card.component.size), SAMPLE, WHITE));
     colour ??= strongestColour(await Promise.all(paint()));
   }
   return colour ?? CHARCOAL;

@@ -17,7 +17,7 @@ export const png: Target = {
   needs: ({ bleed }) => ({ who: 'this export', bleed: bleed || undefined }),
   async write(job) {
     const { dpi = PRINT_DPI, bleed = 0 } = job.choices;
-    const sides = sidesOf(job.edition);
+    const sides = sidesOf(job);
     const view = grow(boxOf(sides.size), bleed);
     await writeImages(job, { sides, view, dpi, backs: job.edition.project.hasBacks ? 'shared' : 'none' });
   },

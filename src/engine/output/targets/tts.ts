@@ -19,12 +19,15 @@ export const tts: Target = {
     const { edition, credit } = job;
     const painter = new SheetPainter(job, baseAddress(job.choices.baseUrl, job.folder));
     const piles = pilesOf(edition, job.cards);
-    const planned = piles.flatMap((pile) => planSheets(pile, edition.game.size));
+    const planned = piles.flatMap((pile) => planSheets(pile, job.component.size));
     const sheets: TabletopSheet[] = [];
     for (const plan of job.tracked(planned, 'Painting sheet')) sheets.push(await painter.paint(plan));
 
     const name = `${asciiSlug(plainTitle(edition), 'deck')}-${edition.name}`;
-    job.file(`${name}.json`, `${JSON.stringify(savedObject(edition, piles, sheets, credit), null, 2)}\n`);
+    job.file(
+      `${name}.json`,
+      `${JSON.stringify(savedObject(edition, job.component.size, piles, sheets, credit), null, 2)}\n`,
+    );
     const first = piles[0]?.cards[0]?.card;
     if (first) job.file(`${name}.png`, await painter.thumbnail(first));
   },
@@ -111,6 +114,7 @@ const customDeck = (sheet: TabletopSheet) => ({
 
 function savedObject(
   edition: Edition,
+  size: Size,
   piles: readonly Pile[],
   sheets: readonly TabletopSheet[],
   credit: string,
@@ -119,7 +123,7 @@ function savedObject(
   const guid = () => (++objects).toString(16).padStart(6, '0');
   const keyed = sheets.map((sheet, index) => ({ sheet, key: index + 1 }));
   const states = piles.map((pile, index) => {
-    const common = { Transform: placeOfPile(index, piles.length, edition.game.size), ...USUAL };
+    const common = { Transform: placeOfPile(index, piles.length, size), ...USUAL };
     const own = keyed.filter(({ sheet }) => sheet.pile === pile);
     const cards = own.flatMap(({ sheet, key }) =>
       sheet.cards.flatMap(({ card, copies }, slot) => {

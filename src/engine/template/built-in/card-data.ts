@@ -78,8 +78,8 @@ export function cardData(
   return {
     card: card.fields,
     root: card.fields,
-    width: game.size.width,
-    height: game.size.height,
+    width: card.component.size.width,
+    height: card.component.size.height,
     cost: card.fields.cost,
     picture: isPicturePath(card.fields.art) && !/\.svg\s*$/i.test(card.fields.art),
     part: 1,

@@ -117,7 +117,7 @@ function fitsTwoLines(title: string, line: number): boolean {
 
 /** All that the built-in face needs but the measure of its art. */
 function layOut(card: Card, game: Game, wording: Wording) {
-  const frame = frameOf(game.size);
+  const frame = frameOf(card.component.size);
   const entries = entriesOf(card, game, wording, frame.inner / frame.letter);
   const among = (...slots: Slot[]) => entries.filter(({ slot }) => slots.includes(slot));
   const index = joined(among('index'));
@@ -245,5 +245,5 @@ export function backDataOf(card: Card, game: Game, wording: Wording) {
   const fontSize = sizeFor(letters, 'back');
   return words.length === 0
     ? undefined
-    : { ...frameOf(game.size), words, fontSize, isLong: letters > 260, tint: faceTintOf(card, game) };
+    : { ...frameOf(card.component.size), words, fontSize, isLong: letters > 260, tint: faceTintOf(card, game) };
 }

@@ -17,9 +17,9 @@ export const card: ElementKind = {
       );
     const side = styled.choice('side', ['face', 'back']) ?? 'face';
     const drawn = cards.draw(styled.text('name') ?? '', side, () => styled.element.place('name'), report);
-    const width = styled.extent('width') ?? cards.size.width * unitsPerMm;
+    const width = styled.extent('width') ?? (drawn?.component.size.width ?? 0) * unitsPerMm;
     return drawn && width > 0
-      ? moved(cardPicture(drawn, cards.size, width), styled.length('x') ?? 0, styled.length('y') ?? 0)
+      ? moved(cardPicture(drawn.scene, drawn.component, width), styled.length('x') ?? 0, styled.length('y') ?? 0)
       : undefined;
   },
 };

@@ -36,7 +36,7 @@ export const imagePrinter = ({ who, pixels, bleedPixels, safePixels }: ImagePrin
     safe: inMm(safePixels - bleedPixels),
   }),
   async write(job) {
-    const sides = uprightSides(job.edition);
+    const sides = uprightSides(job);
     const [, file = []] = Object.entries(pixels).find(([name]) => isSameSize(CARD_SIZES[name], sides.size)) ?? [];
     const [width, height] = file.map(inMm);
     if (!width || !height) throw new RangeError('Preflight let through a size that is not made');

@@ -45,7 +45,7 @@ export function pdfPrinter(printer: PdfPrinter): Target {
 }
 
 function* cardPages(job: ExportJob, printer: PdfPrinter, bleed: Mm): Generator<Page> {
-  const sides = (printer.sizes ? uprightSides : sidesOf)(job.edition);
+  const sides = (printer.sizes ? uprightSides : sidesOf)(job);
   const { width, height } = sides.size;
   const shown = printer.order.filter((side) => sidesTaken(printer, job.edition).includes(side));
   for (const { card, copies } of job.cards) {

@@ -98,15 +98,15 @@ export class SheetPainter {
   /** A face in the middle of a clear square. */
   thumbnail(card: Card): Promise<Uint8Array> {
     const { edition } = this.job;
-    const { size } = edition.game;
+    const { size } = card.component;
     const side = Math.max(size.width, size.height) * 1.04;
     const view = { x: (size.width - side) / 2, y: (size.height - side) / 2, width: side, height: side };
     const dpi = (THUMBNAIL_PIXELS / side) * MM_PER_INCH;
-    return toPng([cardPicture(edition.face(card), size, size.width)], view, { dpi });
+    return toPng([cardPicture(edition.face(card), card.component, size.width)], view, { dpi });
   }
 
   private async picture(sides: readonly (() => Group)[], { columns, rows, cell }: SheetGrid): Promise<Uint8Array> {
-    const trim = boxOf(this.job.edition.game.size);
+    const trim = boxOf(this.job.component.size);
     const slots: OverlayOptions[] = [];
     await eachAtOnce(sides.entries(), PAINTED_AT_ONCE, async ([slot, draw]) => {
       const { pixels } = await rasterise([draw()], trim, cell, WHITE);

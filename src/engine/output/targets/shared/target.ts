@@ -2,6 +2,7 @@ import { remember } from '../../../base/cache.ts';
 import { type Mm, quarterTurn, type Size, turned } from '../../../base/geometry.ts';
 import type { Needs } from '../../../checks/preflight/needs.ts';
 import type { Selection } from '../../../layout/selection.ts';
+import type { Component } from '../../../model/component.ts';
 import type { Card, Side } from '../../../model/game.ts';
 import type { PrintSettings } from '../../../model/print-settings.ts';
 import { type Group, group } from '../../../scene/nodes.ts';
@@ -30,9 +31,10 @@ export interface Book extends Pick<PagedDocument, 'title' | 'language'> {
   readonly pages: readonly Page[];
 }
 
-/** One export of one language. Names are relative to the target's folder. */
+/** One export of one component in one language. Names are relative to the target's folder. */
 export interface ExportJob {
   readonly edition: Edition;
+  readonly component: Component;
   readonly cards: Selection['cards'];
   /** Empty unless the target takes them. */
   readonly books: readonly Book[];
@@ -79,15 +81,15 @@ export interface CardSides {
   back(card: Card): Group;
 }
 
-export const sidesOf = (edition: Edition): CardSides => ({
-  size: edition.game.size,
+export const sidesOf = ({ edition, component }: ExportJob): CardSides => ({
+  size: component.size,
   face: (card) => edition.face(card),
   back: (card) => edition.back(card),
 });
 
 /** Vendors take every card upright, so one that is drawn lying down is turned. */
-export function uprightSides(edition: Edition): CardSides {
-  const sides = sidesOf(edition);
+export function uprightSides(job: ExportJob): CardSides {
+  const sides = sidesOf(job);
   if (sides.size.width <= sides.size.height) return sides;
   const size = turned(sides.size);
   const known = new WeakMap<Group, Group>();
