@@ -1,3 +1,4 @@
+// What paints and strokes really show, decided in one place so that PDF and SVG agree.
 import { remember } from '../base/cache.ts';
 import { BLACK } from '../base/colour.ts';
 import { type Box, grow } from '../base/geometry.ts';
@@ -8,7 +9,7 @@ import { isFlat, stretchOf } from './precision.ts';
 
 export type Gradient = LinearGradient | RadialGradient;
 
-/** What a paint comes to: nothing if it is wholly clear, and its last colour if it is a gradient of no length. */
+/** Gives nothing for a wholly clear paint, and the last colour for a gradient of no length, as SVG does. */
 export function visiblePaint(paint: Paint | undefined): Paint | undefined {
   if (!paint) return undefined;
   if (paint.kind === 'colour') return paint.alpha > 0 ? paint : undefined;
@@ -27,7 +28,7 @@ export function visibleStroke(stroke: Stroke | undefined): Stroke | undefined {
 export const isDashed = ({ dash }: Stroke): boolean =>
   dash.some((length) => length > 0) && dash.every((length) => length >= 0);
 
-/** Readers would still draw the joins of such a line. */
+/** PDF readers would still draw the joins of a line whose dashes have no length. */
 const isAllGaps = (stroke: Stroke) =>
   stroke.cap === 'butt' &&
   isDashed(stroke) &&
@@ -39,7 +40,9 @@ export const hasTranslucentStop = (gradient: Gradient): boolean =>
 
 const extents = new WeakMap<readonly SceneNode[], Box | undefined>();
 
-/** The box around some nodes with their mitres and square caps, since a form cuts off whatever is outside its own. */
+/**
+ * The bounds of some nodes with their mitres and square caps, since a PDF form cuts off whatever is outside its box.
+ */
 export function extentOf(nodes: readonly SceneNode[]): Box | undefined {
   return remember(extents, nodes, () => {
     const bounds = boundsOfAll(nodes);

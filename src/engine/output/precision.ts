@@ -1,3 +1,4 @@
+// Writes numbers with as few decimals as their size on paper allows.
 import { areaOf, type Matrix } from '../base/geometry.ts';
 
 /** The coarsest step in which a coordinate is written, in millimetres on the paper: about 2,000 dpi. */
@@ -26,20 +27,22 @@ export function decimal(value: number, decimals: number): string {
   const fraction = steps - whole * power;
   if (fraction === 0) return sign + whole;
   return (
-    sign + (whole || '') + (decimals <= TABLED_DECIMALS ? tabled(fraction, decimals) : pointed(fraction, decimals))
+    sign +
+    (whole || '') +
+    (decimals <= CACHED_DECIMALS ? cachedFraction(fraction, decimals) : fractionText(fraction, decimals))
   );
 }
 
-const pointed = (fraction: number, decimals: number) =>
+const fractionText = (fraction: number, decimals: number) =>
   `.${String(fraction).padStart(decimals, '0').replace(/0+$/, '')}`;
 
 /** Nearly every number of a page has so few decimals that their text can be looked up. */
-const TABLED_DECIMALS = 4;
-const fractions: (string | undefined)[] = new Array(10 ** TABLED_DECIMALS).fill(undefined);
+const CACHED_DECIMALS = 4;
+const fractions: (string | undefined)[] = new Array(10 ** CACHED_DECIMALS).fill(undefined);
 
-function tabled(fraction: number, decimals: number): string {
-  const index = fraction * (POWERS[TABLED_DECIMALS - decimals] ?? 1);
-  fractions[index] ??= pointed(fraction, decimals);
+function cachedFraction(fraction: number, decimals: number): string {
+  const index = fraction * (POWERS[CACHED_DECIMALS - decimals] ?? 1);
+  fractions[index] ??= fractionText(fraction, decimals);
   return fractions[index];
 }
 
@@ -52,7 +55,7 @@ export function precise(value: number): string {
 export const decimalsOfTurn = (matrix: Matrix): number =>
   Math.min(MOST_DECIMALS, Math.max(0, 5 - Math.floor(Math.log10(stretchOf(matrix)))));
 
-/** The six numbers of a transform, whose shift is in coordinates that need `decimals`. */
+/** `decimals` applies to the last two numbers, which are coordinates. */
 export function matrixText(matrix: Matrix, decimals: number): string {
   const [a, b, c, d, e, f] = matrix;
   const fine = decimalsOfTurn(matrix);

@@ -1,3 +1,4 @@
+// Works out how many pixels of each picture an output needs, and cuts them out.
 import { type Box, boxOf, fitInto, type Matrix, type Size, transformBox, union } from '../base/geometry.ts';
 import type { Picture, SceneNode } from '../scene/nodes.ts';
 import { dpiOf, picturesIn } from '../scene/pictures/placed.ts';
@@ -5,7 +6,7 @@ import type { Pixels } from '../scene/pictures/sharp.ts';
 import { openPixels } from '../scene/pictures/sharp.ts';
 import type { PictureSource } from '../scene/pictures/source.ts';
 
-/** What an output needs of a picture. */
+/** The resolution and the part of a picture that its uses add up to. */
 export interface PictureDemand {
   /** In pixels, of the whole picture. */
   readonly size: Size;
@@ -13,10 +14,9 @@ export interface PictureDemand {
   readonly part: Box;
 }
 
-/** A picture as one output holds it. */
+/** A picture as one output stores it: scaled to `size`, then cropped to `region`. */
 export interface Rendition {
   readonly size: Size;
-  /** In whole pixels of that size. */
   readonly region: Box;
 }
 
@@ -28,34 +28,34 @@ const STRETCHED = { fit: 'stretch', alignX: 0, alignY: 0 } as const;
 export const stretchOnto = (from: Box, to: Box): Matrix => fitInto(from, to, STRETCHED);
 
 /** Scaling by less than this would blur a picture and save next to nothing. */
-const SLIGHT = 0.95;
+const NEGLIGIBLE_SCALE = 0.95;
 /** The longest side of a JPEG. */
 const MOST_PIXELS_A_SIDE = 65_000;
 const ROUNDING = 1e-3;
 
-/** `toPaper` leads to millimetres. A picture is never scaled up. */
+/** `toPaper` maps to millimetres. A picture is never scaled up. */
 function demandOf(picture: Picture, toPaper: Matrix, dpi: number): PictureDemand {
   const { width, height } = picture.source.header;
   const [across, down] = dpiOf(picture, toPaper);
   const scaled = (pixels: number, own: number) =>
-    dpi / own > SLIGHT ? pixels : Math.max(1, Math.ceil((pixels * dpi) / own - ROUNDING));
+    dpi / own > NEGLIGIBLE_SCALE ? pixels : Math.max(1, Math.ceil((pixels * dpi) / own - ROUNDING));
   return {
     size: { width: scaled(width, across), height: scaled(height, down) },
     part: transformBox(stretchOnto(picture.box, UNIT_SQUARE), picture.shown),
   };
 }
 
-/** Raises what is needed of each picture to what a scene in millimetres needs. */
+/** Raises the demand on each picture to cover a scene, whose units are millimetres. */
 export function addDemands(
-  needs: Map<PictureSource, PictureDemand>,
+  demands: Map<PictureSource, PictureDemand>,
   nodes: readonly SceneNode[],
   dpi: number,
-): typeof needs {
+): typeof demands {
   for (const [picture, toPaper] of picturesIn(nodes)) {
-    const need = demandOf(picture, toPaper, dpi);
-    needs.set(picture.source, mergeDemands(need, needs.get(picture.source) ?? need));
+    const demand = demandOf(picture, toPaper, dpi);
+    demands.set(picture.source, mergeDemands(demand, demands.get(picture.source) ?? demand));
   }
-  return needs;
+  return demands;
 }
 
 function mergeDemands(one: PictureDemand, other: PictureDemand): PictureDemand {
@@ -100,10 +100,10 @@ async function cut(whole: Pixels, { x, y, width, height }: Box): Promise<Pixels>
   return { width, height, channels: whole.channels, data };
 }
 
-/** So few that storing them exactly costs nothing. */
+/** A picture this small costs almost nothing to store without loss. */
 const FEW_PIXELS = 128 * 128;
 
-/** Whether JPEG suits some pixels. In flat art, most are the same as the one before. */
+/** Whether JPEG suits a picture. In flat art, most pixels are the same as their neighbour. */
 export function isPhotograph({ header }: PictureSource, { data, width, height, channels }: Pixels): boolean {
   if (width * height <= FEW_PIXELS || Math.max(width, height) > MOST_PIXELS_A_SIDE) return false;
   if (header.format === 'jpeg') return true;

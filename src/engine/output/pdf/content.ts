@@ -2,9 +2,16 @@ import { RecentMap } from '../../base/cache.ts';
 import { type Matrix, multiply } from '../../base/geometry.ts';
 import type { Path } from '../../base/path.ts';
 import { decimal, decimalsAt, decimalsOfTurn, stretchOf } from '../precision.ts';
-import { isLarge } from './painter.ts';
 import type { Dictionary, Ref } from './pdf-file.ts';
-import type { Resource } from './resources.ts';
+
+/** An object that content refers to by name. Names hold for a whole file, so equal art gives equal bytes. */
+export interface Resource {
+  readonly kind: 'Font' | 'XObject' | 'ExtGState' | 'Shading' | 'Pattern';
+  readonly name: string;
+  readonly ref: Ref;
+  /** Whether it, or anything in it, lets what is behind show through. */
+  readonly transparent: boolean;
+}
 
 /** A part of the graphics state that is written only when it changes. */
 type Setting = 'fill' | 'stroke' | 'width' | 'cap' | 'join' | 'mitre' | 'dash' | 'font';
@@ -18,7 +25,12 @@ interface Coordinates {
   readonly decimals: number;
 }
 
-/** Card after card has the same frames, and page after page the same clips. */
+/** A path of this many numbers is worth a form of its own. */
+const LARGE_PATH = 64;
+
+export const isLargePath = (path: Path): boolean => path.points.length >= LARGE_PATH;
+
+/** Cards repeat the same frames and pages the same clips, so the text of recent paths is kept. */
 const pathTexts = new RecentMap<Path, { readonly decimals: number; readonly text: string }>(500);
 
 /** The content stream of a page or a form, and the resources that it names. */
@@ -52,18 +64,18 @@ export class ContentStream {
     return [...this.used].some((resource) => resource.transparent);
   }
 
-  /** A part of an operator. */
+  /** Writes text without ending the line. */
   write(text: string): void {
     this.writer.write(text);
   }
 
-  /** The end of one, or whole operators. */
+  /** Writes text and ends the line. */
   add(operators: string): void {
     this.writer.write(operators);
     this.writer.writeByte(LINE_FEED);
   }
 
-  /** A number, and a space after it. */
+  /** Writes a number and a space. */
   operand(value: number, decimals = this.decimals): void {
     this.writer.write(decimal(value, decimals));
     this.writer.writeByte(SPACE);
@@ -77,7 +89,7 @@ export class ContentStream {
     this.add(operator);
   }
 
-  /** The name to write for a resource. */
+  /** Adds a resource to those of this stream, and gives its name. */
   use(resource: Resource): string {
     this.used.add(resource);
     return `/${resource.name}`;
@@ -105,13 +117,13 @@ export class ContentStream {
     this.coordinates = { toStream: multiply(this.toStream, matrix), scale, decimals: decimalsAt(scale) };
   }
 
-  /** A path, and the operator that paints it or clips to it. */
+  /** Writes a path and the operator that paints it or clips to it. */
   path(path: Path, operator: string): void {
     const { decimals } = this;
     let known = pathTexts.get(path);
     if (known?.decimals !== decimals) {
       known = { decimals, text: pathText(path, decimals) };
-      if (!isLarge(path)) pathTexts.set(path, known);
+      if (!isLargePath(path)) pathTexts.set(path, known);
     }
     this.write(known.text);
     this.add(operator);
@@ -131,9 +143,9 @@ export class ContentStream {
     return kinds;
   }
 
-  bytes(): Buffer {
+  bytes(): Uint8Array {
     const bytes = this.writer.bytes();
-    return bytes.length > 0 ? bytes : Buffer.from('\n');
+    return bytes.length > 0 ? bytes : Uint8Array.of(LINE_FEED);
   }
 }
 
@@ -151,35 +163,35 @@ function pathText({ steps, points }: Path, decimals: number): string {
 
 const FIRST_SIZE = 2048;
 
-/** Collects text as one byte a character. Joining strings would leave the collector several objects for each part. */
+/** Stores text as one byte a character. Joining strings would make garbage for every part. */
 class ByteWriter {
-  private buffer = Buffer.allocUnsafe(FIRST_SIZE);
+  private buffer = new Uint8Array(FIRST_SIZE);
   /** The buffer's length, which is slower to ask for. */
-  private room = FIRST_SIZE;
+  private capacity = FIRST_SIZE;
   private length = 0;
 
   write(text: string): void {
     const start = this.length;
     const count = text.length;
-    if (start + count > this.room) this.grow(4 * (start + count));
+    if (start + count > this.capacity) this.grow(4 * (start + count));
     const { buffer } = this;
     for (let index = 0; index < count; index++) buffer[start + index] = text.charCodeAt(index);
     this.length = start + count;
   }
 
   writeByte(byte: number): void {
-    if (this.length === this.room) this.grow(4 * this.room);
+    if (this.length === this.capacity) this.grow(4 * this.capacity);
     this.buffer[this.length++] = byte;
   }
 
-  private grow(room: number): void {
-    const larger = Buffer.allocUnsafe(room);
+  private grow(capacity: number): void {
+    const larger = new Uint8Array(capacity);
     larger.set(this.bytes());
     this.buffer = larger;
-    this.room = room;
+    this.capacity = capacity;
   }
 
-  bytes(): Buffer {
+  bytes(): Uint8Array {
     return this.buffer.subarray(0, this.length);
   }
 }

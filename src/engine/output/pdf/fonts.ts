@@ -1,8 +1,10 @@
+// Gives glyphs their codes in a PDF, and embeds the subsets of the fonts that were used.
 import { createHash } from 'node:crypto';
 import { type Box, union } from '../../base/geometry.ts';
 import type { Font } from '../../text/model.ts';
+import type { Resource } from './content.ts';
 import { type Dictionary, type PdfFile, type PdfValue, pdfText, type ReservedObject } from './pdf-file.ts';
-import type { PdfResources, Resource } from './resources.ts';
+import type { PdfResources } from './resources.ts';
 
 /** How to show one glyph with one meaning. */
 interface Code {
@@ -12,7 +14,7 @@ interface Code {
   readonly literal: string;
   /** In glyph units. */
   readonly width: number;
-  /** Of the same glyph, with another meaning. */
+  /** The code that the same glyph has for another text, if any. */
   readonly earlier: Code | undefined;
 }
 
@@ -49,7 +51,7 @@ export class PdfFonts {
 /** Gives each pair of glyph and text a code of its own, so that a glyph with two meanings is found under both. */
 class FontCodes {
   private readonly byGlyph: (Code | undefined)[] = [];
-  private readonly volumes: FontObject[] = [];
+  private readonly objects: FontObject[] = [];
   private isCff: boolean | undefined;
 
   constructor(
@@ -63,7 +65,7 @@ class FontCodes {
   }
 
   embed(): void {
-    for (const { object, characters } of this.volumes)
+    for (const { object, characters } of this.objects)
       object.fill(embedFont(this.resources.file, this.font, characters));
   }
 
@@ -71,7 +73,7 @@ class FontCodes {
     // A list with gaps would become a slow dictionary.
     while (this.byGlyph.length <= glyph) this.byGlyph.push(undefined);
     const earlier = this.byGlyph[glyph];
-    const { characters, resource } = this.volumeFor(glyph, earlier);
+    const { characters, resource } = this.objectFor(glyph, earlier);
     const code = {
       text,
       font: resource,
@@ -84,18 +86,18 @@ class FontCodes {
   }
 
   /** pdf.js draws a CFF glyph under only one code of a font, so a second meaning goes into a second font. */
-  private volumeFor(glyph: number, earlier: Code | undefined): FontObject {
+  private objectFor(glyph: number, earlier: Code | undefined): FontObject {
     if (earlier) this.isCff ??= this.font.subset([glyph]).outlines === 'cff';
     const taken: Resource[] = [];
     for (let code = earlier; code && this.isCff; code = code.earlier) taken.push(code.font);
-    const open = this.volumes.find(
+    const open = this.objects.find(
       ({ characters, resource }) => characters.length < MOST_CODES && !taken.includes(resource),
     );
     if (open) return open;
     const object = this.resources.file.reserve();
-    const volume = { object, resource: this.resources.name('Font', object.ref), characters: [] };
-    this.volumes.push(volume);
-    return volume;
+    const added = { object, resource: this.resources.name('Font', object.ref), characters: [] };
+    this.objects.push(added);
+    return added;
   }
 }
 
@@ -109,7 +111,7 @@ interface Character {
   readonly text: string;
 }
 
-/** To the em. */
+/** PDF measures glyphs in thousandths of an em. */
 export const GLYPH_UNITS = 1000;
 
 const SYMBOLIC = 4;
@@ -118,7 +120,7 @@ const SYSTEM = { Registry: pdfText('Adobe'), Ordering: pdfText('Identity'), Supp
 
 const inUnits = (ems: number) => Math.round(ems * GLYPH_UNITS);
 
-/** Whole, since some readers drop a fraction. */
+/** Rounded, since some readers drop a fraction. */
 const glyphWidth = (font: Font, glyph: number): number => inUnits(font.advance(glyph));
 
 /** What differs between the kinds of font file. */
@@ -156,10 +158,9 @@ function embedFont(file: PdfFile, font: Font, characters: readonly Character[]):
   };
 }
 
-/** A code is its own CID, and a table leads from there to the glyph. */
+/** In a TrueType font a code is its own CID, and a table maps that to the glyph. */
 function trueTypeProgram(file: PdfFile, bytes: Uint8Array, glyphs: number[], widths: number[]): FontProgram {
-  const table = Buffer.alloc(2 * (glyphs.length + 1));
-  for (const [index, glyph] of glyphs.entries()) table.writeUInt16BE(glyph, 2 * (index + 1));
+  const table = Uint8Array.from([0, ...glyphs].flatMap((glyph) => [glyph >> 8, glyph & 0xff]));
   return {
     encoding: 'Identity-H',
     descendant: { Subtype: 'CIDFontType2', CIDToGIDMap: file.add({}, table), W: [1, widths] },
@@ -167,7 +168,7 @@ function trueTypeProgram(file: PdfFile, bytes: Uint8Array, glyphs: number[], wid
   };
 }
 
-/** A CFF subset's CIDs are its glyph numbers, so the encoding has to lead from codes to those. */
+/** A CFF subset's CIDs are its glyph numbers, so the encoding has to map codes to those. */
 function cffProgram(file: PdfFile, bytes: Uint8Array, glyphs: number[], widths: number[], name: string): FontProgram {
   const mapName = `${name.slice(0, 6)}-H`;
   return {
@@ -201,34 +202,32 @@ function subsetName(font: Font, characters: readonly Character[]): string {
   return `${tag}+${font.postscriptName.replace(/[^\w.-]/g, '') || 'Font'}`;
 }
 
-/** The outlines of an OpenType file in the Compact Font Format, which more readers take than the whole file. */
+/** Extracts the CFF table, which more readers accept than a whole OpenType file. */
 function cffTable(file: Uint8Array): Uint8Array {
-  const bytes = Buffer.from(file.buffer, file.byteOffset, file.byteLength);
-  for (let table = 0; table < bytes.readUInt16BE(4); table++) {
+  const view = new DataView(file.buffer, file.byteOffset, file.byteLength);
+  for (let table = 0; table < view.getUint16(4); table++) {
     const record = 12 + 16 * table;
-    if (bytes.toString('latin1', record, record + 4) !== 'CFF ') continue;
-    const start = bytes.readUInt32BE(record + 8);
-    return bytes.subarray(start, start + bytes.readUInt32BE(record + 12));
+    if (String.fromCharCode(...file.subarray(record, record + 4)) !== 'CFF ') continue;
+    const start = view.getUint32(record + 8);
+    return file.subarray(start, start + view.getUint32(record + 12));
   }
   throw new Error('The font subset has no CFF table');
 }
-
-// In both kinds of map, the entry at index 0 is for code 1.
 
 /** A CMap may list this many codes in one section. */
 const SECTION_LENGTH = 100;
 
 const hex = (value: number) => value.toString(16).padStart(4, '0');
 
-export const utf16Hex = (text: string): string => Buffer.from(text, 'utf16le').swap16().toString('hex');
+export const utf16Hex = (text: string): string => text.replace(/./gs, (unit) => hex(unit.charCodeAt(0)));
 
-/** From codes to the characters that they stand for. */
+/** Maps codes to the characters that they stand for. */
 function unicodeMap(texts: readonly string[]): Uint8Array {
   const targets = texts.map((text) => `<${utf16Hex(text)}>`);
   return cmap({ name: 'Adobe-Identity-UCS', ordering: 'UCS', type: 2, section: 'bfchar' }, targets);
 }
 
-/** From codes to the numbers by which a font knows its glyphs. */
+/** Maps codes to the numbers by which a font knows its glyphs. */
 function cidMap(name: string, cids: readonly number[]): Uint8Array {
   return cmap({ name, ordering: 'Identity', type: 1, section: 'cidchar' }, cids.map(String));
 }
@@ -240,6 +239,7 @@ interface CMapHeader {
   readonly section: string;
 }
 
+/** The first target is for code 1. */
 function cmap({ name, ordering, type, section }: CMapHeader, targets: readonly string[]): Uint8Array {
   const lines = [
     '/CIDInit /ProcSet findresource begin 12 dict begin begincmap',
@@ -254,5 +254,5 @@ function cmap({ name, ordering, type, section }: CMapHeader, targets: readonly s
     lines.push(`${entries.length} begin${section}`, ...entries, `end${section}`);
   }
   lines.push('endcmap CMapName currentdict /CMap defineresource pop end end');
-  return Buffer.from(lines.join('\n'), 'latin1');
+  return new TextEncoder().encode(lines.join('\n'));
 }

@@ -2,9 +2,9 @@ import type { Colour } from '../../base/colour.ts';
 import { type Box, invert, type Matrix, multiply, transformBox } from '../../base/geometry.ts';
 import type { GradientStop } from '../../scene/nodes.ts';
 import type { Gradient } from '../paint.ts';
-import type { ContentStream } from './content.ts';
+import type { ContentStream, Resource } from './content.ts';
 import type { Dictionary } from './pdf-file.ts';
-import type { Forms, PdfResources, Resource } from './resources.ts';
+import type { Forms, PdfResources } from './resources.ts';
 
 /** PDF wants offsets that rise, so stops at one offset are moved this far apart. */
 const HARD_EDGE = 1e-5;
@@ -16,7 +16,7 @@ export class Gradients {
     private readonly forms: Forms,
   ) {}
 
-  /** Paints all that the clip lets through, and leaves the coordinates changed. */
+  /** Fills the current clip, and leaves the coordinates changed. */
   flood(content: ContentStream, gradient: Gradient): void {
     floodWith(content, gradient, this.colours(gradient));
   }
@@ -65,15 +65,15 @@ export class Gradients {
           ? [...gradient.from, ...gradient.to]
           : [...gradient.focus, 0, ...gradient.centre, gradient.radius],
       Extend: [true, true],
-      Function: blend(gradient.stops, channels),
+      Function: colourFunction(gradient.stops, channels),
     };
     return this.resources.shared('Shading', JSON.stringify(dictionary), () => ({ dictionary }));
   }
 }
 
 /**
- * Two stops at one end give a colour that shows only beyond that end. Where a box stops there too, as a bar that is empty
- * or full does, a reader's rounding would draw a hairline of it.
+ * Two stops at one end give a colour that shows only beyond that end. If the box stops there too, as an empty or full
+ * bar does, a reader's rounding would draw a hairline of that colour, so it is dropped.
  */
 export function withoutHiddenEnds(gradient: Gradient, box: Box | undefined): Gradient {
   const { stops } = gradient;
@@ -94,8 +94,8 @@ function floodWith(content: ContentStream, gradient: Gradient, shading: Resource
   content.add(`${content.use(shading)} sh`);
 }
 
-/** The function from an offset to its colour. */
-function blend(given: readonly GradientStop[], channels: (colour: Colour) => number[]): Dictionary {
+/** The PDF function that maps an offset to its colour. */
+function colourFunction(given: readonly GradientStop[], channels: (colour: Colour) => number[]): Dictionary {
   const stops = [
     ...given.slice(0, 1).flatMap(({ offset, colour }) => (offset > 0 ? [{ offset: 0, colour }] : [])),
     ...given,

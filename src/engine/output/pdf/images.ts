@@ -22,74 +22,74 @@ import {
   toJpeg,
   UNIT_SQUARE,
 } from '../renditions.ts';
-import { ContentStream } from './content.ts';
+import { ContentStream, type Resource } from './content.ts';
 import type { Ref, ReservedObject } from './pdf-file.ts';
-import type { ColourSpace, PdfResources, Resource } from './resources.ts';
+import type { ColourSpace, PdfResources } from './resources.ts';
 
 interface PictureForm {
   readonly object: ReservedObject;
   readonly resource: Resource;
 }
 
-/** Hands the pictures on one by one, and so can tell how far the work has come. */
+/** Wraps the list of pictures, so that the caller can show progress as each is taken. */
 export type WatchPictures = <Item>(pictures: readonly Item[]) => Iterable<Item>;
 
 /** How many pictures are prepared ahead of the one that is written. */
 const AHEAD = 2 * AT_ONCE;
 
 /**
- * A picture is stored once, for the largest of its uses, which is known only at the end of the file. So pages draw a
- * frame, a form in which the whole picture is the unit square, and the frames are filled last.
+ * A picture is stored once, at the size of its largest use, which is known only at the end of the file. So pages draw
+ * an empty form in which the whole picture is the unit square, and those forms are filled last.
  */
 export class PdfImages {
-  private readonly needs = new Map<PictureSource, PictureDemand>();
-  private readonly frames = new Map<PictureSource, PictureForm>();
-  /** By content, so that copies of a file are stored once too. */
+  private readonly demands = new Map<PictureSource, PictureDemand>();
+  private readonly forms = new Map<PictureSource, PictureForm>();
+  /** The keys are checksums, so that copies of a file are stored once too. */
   private readonly written = new Map<string, Ref>();
 
   constructor(private readonly resources: PdfResources) {}
 
   /** Notes how large a page's pictures print, which a form that several pages share cannot know. */
   survey(nodes: readonly SceneNode[]): void {
-    addDemands(this.needs, nodes, PRINT_DPI);
+    addDemands(this.demands, nodes, PRINT_DPI);
   }
 
   draw(content: ContentStream, { source, box, shown }: Picture): void {
-    const { resource } = remember(this.frames, source, () => {
+    const { resource } = remember(this.forms, source, () => {
       const object = this.resources.file.reserve();
       return { object, resource: this.resources.name('XObject', object.ref, source.header.hasAlpha) };
     });
     content.isolated(() => {
       content.clip(rectangle(shown));
-      content.add(`${exactly([box.width, 0, 0, box.height, box.x, box.y])} ${content.use(resource)} Do`);
+      content.add(`${exactTransform([box.width, 0, 0, box.height, box.x, box.y])} ${content.use(resource)} Do`);
     });
   }
 
   async embed(watch: WatchPictures = (pictures) => pictures): Promise<void> {
     const queue: Promise<() => void>[] = [];
-    for (const [source, { object }] of watch([...this.frames])) {
-      const rendition = renditionOf(this.needs.get(source) ?? { size: source.header, part: UNIT_SQUARE });
+    for (const [source, { object }] of watch([...this.forms])) {
+      const rendition = renditionOf(this.demands.get(source) ?? { size: source.header, part: UNIT_SQUARE });
       const ready = imageData(source, rendition, this.resources.colours).then(
         (data) => () => this.fill(object, rendition, data),
       );
-      // Its failure is heard in its turn, and must not count as unhandled until then.
+      // A failure is thrown when its turn comes, and must not count as unhandled until then.
       ready.catch(() => undefined);
       if (queue.push(ready) > AHEAD) (await queue.shift())?.();
     }
     for (const ready of queue) (await ready)();
   }
 
-  private fill(frame: ReservedObject, rendition: Rendition, data: ImageData | undefined): void {
+  private fill(form: ReservedObject, rendition: Rendition, data: ImageData | undefined): void {
     const { file } = this.resources;
     const { x, y, width, height } = boxOfRendition(rendition, UNIT_SQUARE);
     const content = new ContentStream(IDENTITY, 1);
     if (data) {
       const mask = data.alpha && this.image(rendition.region, data.alpha);
       const image = this.resources.name('XObject', this.image(rendition.region, data.colour, mask));
-      content.add(`${exactly([width, 0, 0, -height, x, y + height])} ${content.use(image)} Do`);
+      content.add(`${exactTransform([width, 0, 0, -height, x, y + height])} ${content.use(image)} Do`);
     }
     const BBox = [x - 1, y - 1, x + width + 1, y + height + 1];
-    frame.fill({ Subtype: 'Form', BBox, Resources: content.resources() }, content.bytes());
+    form.fill({ Subtype: 'Form', BBox, Resources: content.resources() }, content.bytes());
     file.drain();
   }
 
@@ -105,9 +105,7 @@ export class PdfImages {
   }
 }
 
-const exactly = (matrix: Matrix) => `${matrix.map((value) => decimal(value, 6)).join(' ')} cm`;
-
-// The one place where a picture becomes the samples of a PDF image.
+const exactTransform = (matrix: Matrix) => `${matrix.map((value) => decimal(value, 6)).join(' ')} cm`;
 
 interface Samples {
   readonly colourSpace: string;
@@ -120,13 +118,15 @@ interface ImageData {
   readonly alpha?: Samples;
 }
 
-/** Before the samples: whether the colours are a JPEG, and their length. */
+/**
+ * The cache holds a byte that says whether the colours are a JPEG, four for their length, the colours, then the alpha.
+ */
 const HEAD_BYTES = 5;
 const FRINGE_PIXELS = 2;
 
 const compress = promisify(deflate);
 
-/** Undefined for a picture that is damaged. */
+/** Turns a picture into the samples of a PDF image. Gives nothing if it is damaged. */
 async function imageData(
   source: PictureSource,
   rendition: Rendition,
@@ -156,7 +156,7 @@ async function pack(source: PictureSource, pixels: Pixels, { profile }: ColourSp
   return Buffer.concat([head, colour, ...(alpha ? [await compress(alpha)] : [])]);
 }
 
-/** There is no alpha if all is opaque. */
+/** Gives no alpha if every pixel is opaque. */
 function splitAlpha({ data, width, height }: Pixels): { colours: Pixels; alpha?: Uint8Array } {
   const alpha = new Uint8Array(width * height);
   const colours = new Uint8Array(3 * alpha.length);

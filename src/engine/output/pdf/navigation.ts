@@ -1,3 +1,4 @@
+// The links, destinations and bookmarks of a PDF.
 import { toPoints } from '../../base/length.ts';
 import type { Bookmark, Page } from '../../scene/page.ts';
 import {
@@ -14,15 +15,17 @@ import type { StructureTree } from './tags.ts';
 const ADDRESS = /^(https?|mailto):/i;
 const PRINTABLE = 4;
 
+const percentEncoded = (byte: number) => `%${byte.toString(16).toUpperCase().padStart(2, '0')}`;
+
 /** An address must be ASCII, and readers disagree on how to look up a name that is not. */
 const escaped = (words: string, unsafe: RegExp): string =>
-  words.replace(unsafe, (run) => Buffer.from(run).toString('hex').toUpperCase().replace(/../g, '%$&'));
+  words.replace(unsafe, (run) => Array.from(new TextEncoder().encode(run), percentEncoded).join(''));
 
 const nameOf = (anchor: string): string => escaped(anchor, /[^!-$&-~]+/g);
 
 const destinationOf = (anchor: string): PdfText => pdfText(nameOf(anchor));
 
-/** Writes a page's link annotations. An address of another kind could start a program, so it gets none. */
+/** Writes a page's link annotations. Only web and mail addresses get one, since other kinds could start a program. */
 export function writeLinks(file: PdfFile, { links = [], height }: Page, tags?: StructureTree): Ref[] {
   return links.flatMap(({ box, to, structure }) => {
     const isInternal = to.startsWith('#');
@@ -56,25 +59,25 @@ export class Destinations {
     }
   }
 
-  /** Readers search it by halves, so it is in the order of the names' bytes. */
+  /** Readers use a binary search, so the names are sorted by their bytes. */
   nameTree(): Dictionary | undefined {
     const sorted = [...this.byName].sort(([one], [other]) => (one < other ? -1 : 1));
     return sorted.length > 0 ? { Names: sorted.flatMap(([name, place]) => [pdfText(name), place]) } : undefined;
   }
 }
 
-interface Branch {
+interface OutlineNode {
   readonly object: ReservedObject;
-  readonly children: Item[];
+  readonly children: OutlineItem[];
 }
 
-type Item = Branch & Bookmark;
+type OutlineItem = OutlineNode & Bookmark;
 
 /** Writes each bookmark under the last one of a lower level, and gives the entries of the catalogue. */
 export function writeOutline(file: PdfFile, bookmarks: readonly Bookmark[]): Dictionary {
   if (bookmarks.length === 0) return {};
-  const root: Branch = { object: file.reserve(), children: [] };
-  let open: Item[] = [];
+  const root: OutlineNode = { object: file.reserve(), children: [] };
+  let open: OutlineItem[] = [];
   for (const bookmark of bookmarks) {
     const item = { ...bookmark, object: file.reserve(), children: [] };
     open = open.filter(({ level }) => level < bookmark.level);
@@ -85,7 +88,7 @@ export function writeOutline(file: PdfFile, bookmarks: readonly Bookmark[]): Dic
   return { Outlines: root.object.ref, PageMode: 'UseOutlines' };
 }
 
-function writeChildren({ object, children }: Branch): Dictionary {
+function writeChildren({ object, children }: OutlineNode): Dictionary {
   for (const [index, item] of children.entries()) {
     item.object.fill({
       Title: pdfText(item.title),
@@ -94,7 +97,7 @@ function writeChildren({ object, children }: Branch): Dictionary {
       Prev: children[index - 1]?.object.ref,
       Next: children[index + 1]?.object.ref,
       ...writeChildren(item),
-      // Below zero, the item starts closed.
+      // A negative count makes the item start closed.
       Count: -item.children.length || undefined,
     });
   }

@@ -14,7 +14,7 @@ import { factOfGroups } from '../../scene/walk.ts';
 import type { GlyphRun } from '../../text/model.ts';
 import { extentOf, hasTranslucentStop, isDashed, visiblePaint, visibleStroke } from '../paint.ts';
 import { isFlat, precise } from '../precision.ts';
-import type { ContentStream } from './content.ts';
+import { type ContentStream, isLargePath } from './content.ts';
 import type { PdfFonts } from './fonts.ts';
 import { Gradients, withoutHiddenEnds } from './gradients.ts';
 import type { PdfImages } from './images.ts';
@@ -40,17 +40,17 @@ export class PdfPainter {
     this.gradients = new Gradients(resources, this.forms);
   }
 
-  /** `alpha` fades each paint on its own. */
+  /** `alpha` applies to each paint separately, and not to the nodes as a whole. */
   draw(content: ContentStream, nodes: readonly SceneNode[], alpha = 1): void {
     for (const node of nodes) {
       if (node.kind === 'group') this.within(content, node, alpha, (inner) => this.children(content, node, inner));
       else if (node.kind === 'shape') this.shape(content, node, alpha);
-      else if (node.kind === 'picture') this.faded(content, alpha, () => this.images.draw(content, node));
+      else if (node.kind === 'picture') this.withAlpha(content, alpha, () => this.images.draw(content, node));
       else this.text(content, node, alpha);
     }
   }
 
-  /** Marks all that it draws as part of an element or as decoration. Marks belong on the page, never in a form. */
+  /** Marks everything as part of a structure element or as decoration. Marks belong on the page, never in a form. */
   drawTagged(content: ContentStream, nodes: readonly SceneNode[], tags: StructureTree, alpha = 1): void {
     let decoration: SceneNode[] = [];
     const marked = (begin: string, inside: readonly SceneNode[]) => {
@@ -108,7 +108,7 @@ export class PdfPainter {
       group: blended ? TRANSPARENCY_GROUP : undefined,
       draw: (inside) => this.draw(inside, children),
     });
-    this.faded(content, alpha, () => content.add(`${content.use(form)} Do`));
+    this.withAlpha(content, alpha, () => content.add(`${content.use(form)} Do`));
   }
 
   /** Fill and stroke are painted apart: PDF would knock the one out of the other, and SVG lays one over the other. */
@@ -117,12 +117,12 @@ export class PdfPainter {
     if (!path.steps) return;
     const fill = visiblePaint(shape.fill);
     const stroke = visibleStroke(shape.stroke);
-    if (fill) this.part(content, { kind: 'shape', path, evenOdd, fill }, fill, alpha);
-    if (stroke) this.part(content, { kind: 'shape', path, stroke }, stroke.paint, alpha);
+    if (fill) this.fillOrStroke(content, { kind: 'shape', path, evenOdd, fill }, fill, alpha);
+    if (stroke) this.fillOrStroke(content, { kind: 'shape', path, stroke }, stroke.paint, alpha);
   }
 
-  /** A shape that has either a fill or a stroke. */
-  private part(content: ContentStream, shape: Shape, paint: Paint, alpha: number): void {
+  /** Draws a shape that has a fill or a stroke, but not both. */
+  private fillOrStroke(content: ContentStream, shape: Shape, paint: Paint, alpha: number): void {
     const { path, stroke, evenOdd } = shape;
     const trace = (target: ContentStream) => {
       if (stroke) setPen(target, stroke);
@@ -131,8 +131,8 @@ export class PdfPainter {
         stroke ? 'S' : evenOdd ? 'f*' : 'f',
       );
     };
-    const direct = (target: ContentStream) => this.painted(target, shape, paint, alpha, trace);
-    const bounds = isLarge(path) && extentOf([shape]);
+    const direct = (target: ContentStream) => this.withPaint(target, shape, paint, alpha, trace);
+    const bounds = isLargePath(path) && extentOf([shape]);
     if (!bounds) {
       direct(content);
       return;
@@ -142,7 +142,7 @@ export class PdfPainter {
     const variant = `${stroke ? penKey(stroke) : evenOdd === true} ${flat ? '' : JSON.stringify([paint, alpha])}`;
     const form = this.forms.of(path, variant, { bounds, scale: content.scale, draw: flat ? trace : direct });
     const place: Draw = (target) => target.add(`${target.use(form)} Do`);
-    if (flat) this.painted(content, shape, paint, alpha, place);
+    if (flat) this.withPaint(content, shape, paint, alpha, place);
     else place(content);
   }
 
@@ -151,7 +151,7 @@ export class PdfPainter {
     if (outline) this.draw(content, outlineOf(text.runs, outline), alpha);
     // Clear letters are still written, so that text with only an outline can be found.
     const fill = visiblePaint(text.fill);
-    if (fill) this.painted(content, text, fill, alpha, (target) => showText(target, this.fonts, text.runs));
+    if (fill) this.withPaint(content, text, fill, alpha, (target) => showText(target, this.fonts, text.runs));
     else if (text.outline) {
       content.isolated(() => {
         content.add('3 Tr');
@@ -161,12 +161,12 @@ export class PdfPainter {
   }
 
   /** Sets up `paint` for `draw`, which draws the node in whatever paint is current. */
-  private painted(content: ContentStream, node: Shape | Text, paint: Paint, alpha: number, draw: Draw): void {
+  private withPaint(content: ContentStream, node: Shape | Text, paint: Paint, alpha: number, draw: Draw): void {
     const target = node.kind === 'shape' && node.stroke ? 'stroke' : 'fill';
     if (paint.kind === 'colour') {
       const operator = this.resources.colours.operator(paint);
       content.set(target, target === 'fill' ? operator : operator.toUpperCase());
-      this.faded(content, alpha * paint.alpha, () => draw(content));
+      this.withAlpha(content, alpha * paint.alpha, () => draw(content));
       return;
     }
     content.isolated(() => {
@@ -191,7 +191,7 @@ export class PdfPainter {
     });
   }
 
-  private faded(content: ContentStream, alpha: number, draw: () => void): void {
+  private withAlpha(content: ContentStream, alpha: number, draw: () => void): void {
     if (alpha === 1) {
       draw();
       return;
@@ -216,7 +216,7 @@ function isOnePaint(nodes: readonly SceneNode[]): boolean {
   return only.kind === 'shape' ? !(only.fill && only.stroke) : !only.outline;
 }
 
-/** Paths, not text, or a search would find the words twice. Letter by letter, each can be stored once. */
+/** An outline is drawn as paths, or a search would find the words twice. Separate letters can be stored once each. */
 function outlineOf(runs: readonly GlyphRun[], outline: Stroke): SceneNode[] {
   const { paint, width, dash } = outline;
   if (paint.kind !== 'colour' || paint.alpha < 1 || dash.length > 0) {
@@ -240,7 +240,6 @@ function setPen(content: ContentStream, stroke: Stroke): void {
   content.set('dash', isDashed(stroke) ? dashOperator(stroke) : '[]0 d');
 }
 
-/** The same for strokes that `setPen` writes alike. */
 const penKey = ({ width, cap, join, miterLimit, dash, dashOffset }: Stroke): string =>
   `${width} ${cap} ${join} ${miterLimit} ${dash} ${dashOffset}`;
 
@@ -251,7 +250,9 @@ function dashOperator({ dash, dashOffset }: Stroke): string {
   return `[${lengths.map(precise).join(' ')}]${precise(((dashOffset % period) + period) % period)} d`;
 }
 
-/** A line of no length with square caps is a square in SVG, and nothing in PDF. The shortest that can be written is both. */
+/**
+ * SVG draws a line of no length with square caps as a square, and PDF does not, so it gets the least length possible.
+ */
 function withSquareDots(path: Path, decimals: number): Path {
   const step = 10 ** -decimals;
   const parts = subpathsOf(path).map((part) => {
@@ -262,32 +263,29 @@ function withSquareDots(path: Path, decimals: number): Path {
   return joinPaths(parts);
 }
 
-// What is worth a form of its own. Weights count the numbers that would be written.
-const LARGE_PATH = 64;
+// A heavy group is stored as a form, which other cards can share. Its weight counts the numbers that it would write.
 const LARGE_GROUP = 160;
 const NODE_WEIGHT = 8;
 
-interface Survey {
+interface GroupWeight {
   readonly weight: number;
   readonly hasText: boolean;
 }
 
-export const isLarge = (path: Path): boolean => path.points.length >= LARGE_PATH;
+/** Text differs from card to card, so a group with any is shared only if it is marked as repeated. */
+const deservesForm = (group: Group): boolean => group.repeated || isWorthSharing(weigh(group));
 
-/** Text is what sets cards apart, so a group with any is shared only if it says that it is repeated. */
-const deservesForm = (group: Group): boolean => group.repeated || isWorthSharing(survey(group));
+const isWorthSharing = ({ weight, hasText }: GroupWeight) => !hasText && weight >= LARGE_GROUP;
 
-const isWorthSharing = ({ weight, hasText }: Survey) => !hasText && weight >= LARGE_GROUP;
+const WITH_TEXT: GroupWeight = { weight: 0, hasText: true };
 
-const WITH_TEXT: Survey = { weight: 0, hasText: true };
-
-const survey: (group: Group) => Survey = factOfGroups((children) => {
+const weigh: (group: Group) => GroupWeight = factOfGroups((children) => {
   let weight = 0;
   for (const child of children) {
-    const inner = child.kind === 'group' ? survey(child) : undefined;
+    const inner = child.kind === 'group' ? weigh(child) : undefined;
     if (child.kind === 'text' || inner?.hasText) return WITH_TEXT;
     weight += NODE_WEIGHT;
-    if (child.kind === 'shape') weight += isLarge(child.path) ? 0 : child.path.points.length;
+    if (child.kind === 'shape') weight += isLargePath(child.path) ? 0 : child.path.points.length;
     else if (child.kind === 'group' && inner)
       weight += (child.clip?.path.points.length ?? 0) + (child.repeated || isWorthSharing(inner) ? 0 : inner.weight);
   }

@@ -1,15 +1,15 @@
+// The one file that knows pdfkit, which only numbers, compresses and indexes the objects that it is given.
 import { promisify } from 'node:util';
 import { deflate, deflateSync } from 'node:zlib';
-import pdfkit from 'pdfkit';
-
-// The one file that knows pdfkit, which only numbers, compresses and indexes the objects that it is given.
+import PDFDocument from 'pdfkit';
+import { joinBytes } from '../../base/bytes.ts';
 
 /** An indirect object. */
 export interface Ref {
   readonly id: number;
 }
 
-/** A string is a name; see `text`. An entry that is undefined is left out. */
+/** A plain string is written as a name; use `pdfText` for text. An undefined entry is left out. */
 export type PdfValue = string | number | boolean | Date | PdfText | Ref | Dictionary | readonly PdfValue[];
 
 export interface Dictionary {
@@ -23,33 +23,13 @@ export interface PdfText {
 /** A PDF string, as opposed to a name. */
 export const pdfText = (value: string): PdfText => new String(value);
 
-interface KitRef extends Ref {
-  data: Record<string, PdfValue | undefined>;
-  compress: boolean;
-  end(stream?: Uint8Array): void;
-}
-
-interface KitDocument {
-  readonly _root: KitRef & { readonly data: { readonly Names: KitRef } };
-  _info: Ref;
-  info: object;
-  endMetadata(): void;
-  readonly page: { readonly dictionary: KitRef; readonly resources: KitRef; content: Pick<KitRef, 'end'> };
-  ref(data: Dictionary): KitRef;
-  addPage(options: { size: readonly [number, number]; margin: number }): void;
-  flushPages(): void;
-  endMarkings(): void;
-  end(): void;
-  read(): Uint8Array | null;
-}
-
 export interface FileSettings {
   readonly title: string;
   readonly language: string;
   readonly created: Date;
   readonly viewerPreferences: Dictionary;
-  /** For a standard that lays down the file's version and metadata. */
-  readonly declared?: { readonly version: string; readonly info: Dictionary; readonly xmp?: string };
+  /** Replaces pdfkit's version and metadata, for a standard that lays them down. */
+  readonly metadata?: { readonly version: string; readonly info: Dictionary; readonly xmp?: string };
 }
 
 export interface PageObject {
@@ -69,18 +49,25 @@ export interface ReservedObject {
 /** Compressing a shorter stream saves nothing, and costs as much time as a long one. */
 const SHORTEST_COMPRESSED = 160;
 
+/** Takes the bytes as pdfkit makes them, since its stream has no `read()` in a browser and its events come late. */
+class Kit extends PDFDocument<{ readonly chunks: Uint8Array[] }> {
+  override push(chunk: Uint8Array | null): void {
+    if (chunk) this.options.chunks.push(chunk);
+  }
+}
+
 export class PdfFile {
-  private readonly kit: KitDocument;
+  private readonly kit: Kit;
   private readonly compressor = new PageCompressor();
 
   constructor(
-    { title, language, created, viewerPreferences, declared }: FileSettings,
+    { title, language, created, viewerPreferences, metadata }: FileSettings,
     private readonly write: (chunk: Uint8Array) => void,
   ) {
-    const Kit = pdfkit as new (options: object) => KitDocument;
     this.kit = new Kit({
-      pdfVersion: declared?.version ?? '1.7',
-      objectStreams: !declared,
+      chunks: [],
+      pdfVersion: metadata?.version ?? '1.7',
+      objectStreams: !metadata,
       autoFirstPage: false,
       font: null,
       lang: language,
@@ -88,19 +75,19 @@ export class PdfFile {
     });
     // pdfkit ends this object itself.
     this.kit._root.data.ViewerPreferences = this.kit.ref(viewerPreferences);
-    // It would end a structure tree as well, which is ended already.
+    // pdfkit would also end the structure tree, which we end ourselves.
     this.kit.endMarkings = () => undefined;
-    if (declared) this.replaceMetadata(declared.info, declared.xmp);
+    if (metadata) this.replaceMetadata(metadata.info, metadata.xmp);
   }
 
-  /** pdfkit's own Info can hold no name, and its XMP none of what PDF/X asks for. */
+  /** pdfkit's own Info cannot hold a name, and its XMP lacks what PDF/X asks for. */
   private replaceMetadata(info: Dictionary, xmp: string | undefined): void {
     this.kit.info = {};
     this.kit.endMetadata = () => {
       this.kit._info = this.add(info);
       if (!xmp) return;
       const { ref, fill } = this.reserve();
-      fill({ Type: 'Metadata', Subtype: 'XML' }, Buffer.from(xmp));
+      fill({ Type: 'Metadata', Subtype: 'XML' }, new TextEncoder().encode(xmp));
       this.kit._root.data.Metadata = ref;
     };
   }
@@ -124,7 +111,7 @@ export class PdfFile {
     return { ref, fill };
   }
 
-  /** Hands the page, and every object before it, to `write`. Far into a long file, its content follows a little later. */
+  /** Writes the page and every object before it. In a long file, the page's content follows a little later. */
   async addPage({ size, content, resources, entries }: PageObject): Promise<Ref> {
     this.kit.addPage({ size, margin: 0 });
     const { page } = this.kit;
@@ -151,7 +138,8 @@ export class PdfFile {
 
   /** Hands what has been added so far to `write`. */
   drain(): void {
-    for (let chunk = this.kit.read(); chunk; chunk = this.kit.read()) this.write(chunk);
+    const { chunks } = this.kit.options;
+    if (chunks.length > 0) this.write(joinBytes(chunks.splice(0)));
   }
 }
 
@@ -166,7 +154,7 @@ type Store = (compressed: Uint8Array) => void;
 
 const deflated = promisify(deflate);
 
-/** Compresses the content of pages. When each is stored depends on its number alone, so a file is always the same bytes. */
+/** When a page is stored depends only on its number, never on timing, so a file always has the same bytes. */
 class PageCompressor {
   private count = 0;
   private waiting: { readonly content: Uint8Array; readonly store: Store }[] = [];

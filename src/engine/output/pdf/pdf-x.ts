@@ -7,12 +7,12 @@ const VERSIONS: Readonly<Record<PdfStandard, string>> = { 'PDF/X-1a:2003': '1.4'
 
 const PROGRAM = 'Scrollwork';
 
-/** What declares a file to be PDF/X. */
-export function declaration(
+/** The version and the metadata that declare a file to be PDF/X. */
+export function pdfXMetadata(
   standard: PdfStandard,
   typed: string,
   created: Date,
-): NonNullable<FileSettings['declared']> {
+): NonNullable<FileSettings['metadata']> {
   // XML cannot hold a control character, and both kinds of metadata must give the same title.
   const title = typed.replace(/[\p{Cc}\ufffe\uffff]/gu, ' ').trim() || 'Cards';
   const info = {

@@ -1,22 +1,12 @@
+// What the pages of one PDF share: named objects, forms and the colour space.
 import { createHash } from 'node:crypto';
 import { RecentMap, remember } from '../../base/cache.ts';
 import type { Colour } from '../../base/colour.ts';
 import { type Box, IDENTITY } from '../../base/geometry.ts';
 import { decimal } from '../precision.ts';
 import type { PressProfile } from '../press/profile.ts';
-import { ContentStream } from './content.ts';
+import { ContentStream, type Resource } from './content.ts';
 import type { Dictionary, PdfFile, Ref } from './pdf-file.ts';
-
-type ResourceKind = 'Font' | 'XObject' | 'ExtGState' | 'Shading' | 'Pattern';
-
-/** An object that content refers to by name. The name is the same all through a file, so equal art is equal text. */
-export interface Resource {
-  readonly kind: ResourceKind;
-  readonly name: string;
-  readonly ref: Ref;
-  /** Whether it, or anything in it, lets what is behind show through. */
-  readonly transparent: boolean;
-}
 
 interface ResourceObject {
   readonly dictionary: Dictionary;
@@ -24,11 +14,10 @@ interface ResourceObject {
   readonly transparent?: boolean;
 }
 
-/** Something that has not been used while this many others were is written again, which keeps memory flat. */
+/** To keep memory flat, a resource is forgotten once this many others have been used since. */
 const MOST_REMEMBERED = 20_000;
 const LONGEST_PLAIN_KEY = 40;
 
-/** The resources of one file. */
 export class PdfResources {
   private readonly known = new RecentMap<string, Resource>(MOST_REMEMBERED);
   private count = 0;
@@ -38,12 +27,12 @@ export class PdfResources {
     readonly colours: ColourSpace,
   ) {}
 
-  name(kind: ResourceKind, ref: Ref, transparent = false): Resource {
+  name(kind: Resource['kind'], ref: Ref, transparent = false): Resource {
     return { kind, name: `${kind[0]}${(this.count++).toString(36)}`, ref, transparent };
   }
 
   /** Writes an object, unless one with the same `content` is in the file already. */
-  shared(kind: ResourceKind, content: string, make: () => ResourceObject): Resource {
+  shared(kind: Resource['kind'], content: string, make: () => ResourceObject): Resource {
     const key = content.length > LONGEST_PLAIN_KEY ? createHash('sha256').update(content).digest('base64') : content;
     return remember(this.known, kind + key, () => {
       const { dictionary, stream, transparent } = make();
@@ -67,7 +56,7 @@ interface FormPlan {
   draw(content: ContentStream): void;
 }
 
-/** A form is precise enough to be drawn this large, so that an icon's one form serves it at every usual size. */
+/** Every form is precise enough to be drawn this large, so that one form of an icon serves at all usual sizes. */
 const USUAL_SIZE_MM = 30;
 
 /** Scales go up in powers of ten, as decimals do. */
@@ -100,22 +89,26 @@ export class Forms {
       ...[bounds.x, bounds.y].map((start) => Math.floor(start - slack)),
       ...[bounds.x + bounds.width, bounds.y + bounds.height].map((end) => Math.ceil(end + slack)),
     ];
-    return this.resources.shared('XObject', JSON.stringify([box, group]) + content.bytes().toString('latin1'), () => ({
-      dictionary: { Subtype: 'Form', BBox: box, Group: group, Resources: content.resources() },
-      stream: content.bytes(),
-      transparent: content.transparent,
-    }));
+    return this.resources.shared(
+      'XObject',
+      JSON.stringify([box, group]) + Buffer.from(content.bytes()).toString('latin1'),
+      () => ({
+        dictionary: { Subtype: 'Form', BBox: box, Group: group, Resources: content.resources() },
+        stream: content.bytes(),
+        transparent: content.transparent,
+      }),
+    );
   }
 }
 
 /** How a file writes its colours. Alpha is set apart, in a graphics state. */
 export interface ColourSpace {
   readonly name: 'DeviceRGB' | 'DeviceCMYK';
-  /** What turns a picture into inks. */
+  /** Separates pictures into inks. */
   readonly profile?: PressProfile;
   /** Each from 0 to 1. */
   components(colour: Colour): number[];
-  /** The operator that makes it the fill; in capitals, it makes it the stroke. */
+  /** The operator that sets the fill colour. In capitals, it sets the stroke colour. */
   operator(colour: Colour): string;
 }
 

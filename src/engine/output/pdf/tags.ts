@@ -35,7 +35,7 @@ export class StructureTree {
     this.elementOf(structure);
   }
 
-  /** The operator that begins the next piece of an element. */
+  /** Gives the operator that begins the next piece of an element's content. */
   mark(structure: Structure): string {
     const { object, kids } = this.elementOf(structure);
     const id = this.marked.push(object.ref) - 1;

@@ -1,38 +1,38 @@
+// Writes glyph runs as text that PDF readers can search and copy.
 import { type Glyph, type GlyphRun, glyphsOf } from '../../text/model.ts';
 import { decimal, precise } from '../precision.ts';
-import type { ContentStream } from './content.ts';
+import type { ContentStream, Resource } from './content.ts';
 import { GLYPH_UNITS, type PdfFonts, utf16Hex } from './fonts.ts';
-import type { Resource } from './resources.ts';
 
-/** Writes runs as real text, in the current fill. */
+/** Writes runs in the current fill. */
 export function showText(content: ContentStream, fonts: PdfFonts, runs: readonly GlyphRun[]): void {
   const object = new TextObject(content, fonts);
-  const silent: [GlyphRun, GlyphSpan[]][] = [];
+  const textless: [GlyphRun, GlyphSpan[]][] = [];
   for (const run of inExtractionOrder(runs)) {
     if (!run.rightToLeft && run.words.every(isPlain)) {
       object.showWords(run);
       continue;
     }
     const readable = readableRun(run);
-    object.show(run, readable.stretches);
-    if (readable.silent.length > 0) silent.push([run, [{ glyphs: readable.silent, actualText: '' }]]);
+    object.show(run, readable.spans);
+    if (readable.textless.length > 0) textless.push([run, [{ glyphs: readable.textless, actualText: '' }]]);
   }
-  for (const [run, stretches] of silent) object.show(run, stretches);
+  for (const [run, spans] of textless) object.show(run, spans);
   object.end();
 }
 
-/** Whether every glyph stands on the baseline, and for some text. */
+/** Whether every glyph stands for some text and has no offset. */
 function isPlain(word: readonly Glyph[]): boolean {
   for (const { text, dx, dy } of word) if (text === '' || dx !== 0 || dy !== 0) return false;
   return true;
 }
 
-/** What lies between BT and ET. It follows the reader's pen, so that rounding never adds up. */
+/** The operators between BT and ET. It tracks where the reader's pen is, so that rounding never adds up. */
 class TextObject {
   /** Where the last run began, in steps of the last decimal. */
   private x = 0;
   private y = 0;
-  /** From there, in glyph units. */
+  /** How far the pen has moved since, in glyph units. */
   private pen = 0;
   private rise = 0;
   private font: Resource | undefined;
@@ -73,10 +73,10 @@ class TextObject {
     }
   }
 
-  show(run: GlyphRun, stretches: readonly GlyphSpan[]): void {
+  show(run: GlyphRun, spans: readonly GlyphSpan[]): void {
     this.moveTo(run);
     const codes = this.fonts.codesOf(run.font);
-    for (const { glyphs, actualText } of stretches) {
+    for (const { glyphs, actualText } of spans) {
       if (actualText !== undefined) this.add(`/Span<</ActualText<FEFF${utf16Hex(actualText)}>>>BDC`);
       for (const glyph of glyphs) {
         const code = codes.of(glyph.id, glyph.text);
@@ -146,71 +146,68 @@ class TextObject {
   }
 }
 
-/** The text of a glyph whose characters another carries. Readers make rubbish of an empty one, but skip this. */
+/** The text for a glyph whose characters belong to another. Readers garble an empty text, but skip this word joiner. */
 const NO_TEXT = '\u2060';
 
 /** A glyph at its place, in ems from the start of its run. */
-interface SetGlyph {
+interface PositionedGlyph {
   readonly id: number;
   readonly text: string;
   readonly x: number;
   readonly y: number;
+  readonly advance: number;
 }
 
 /** Glyphs to show in a row. With `actualText`, they stand for that together, whatever their own texts say. */
 interface GlyphSpan {
-  readonly glyphs: readonly SetGlyph[];
+  readonly glyphs: readonly PositionedGlyph[];
   readonly actualText?: string;
 }
 
 /** A run in the form that readers extract best. */
 interface ReadableRun {
-  readonly stretches: readonly GlyphSpan[];
-  /** Accents and the like. Shown among their letters, they would make readers see gaps and new lines there. */
-  readonly silent: readonly SetGlyph[];
-}
-
-interface PositionedGlyph extends SetGlyph {
-  readonly advance: number;
+  readonly spans: readonly GlyphSpan[];
+  /** Accents and other glyphs without text. They are written last, or readers would see gaps and new lines in words. */
+  readonly textless: readonly PositionedGlyph[];
 }
 
 function readableRun(run: GlyphRun): ReadableRun {
-  const members = membersOf(run);
-  if (members.every(({ text }) => text !== '')) return { stretches: [{ glyphs: members }], silent: [] };
-  const stretches: GlyphSpan[] = [];
-  const silent: SetGlyph[] = [];
-  for (const cluster of clustersOf(members)) {
+  const positioned = positionGlyphs(run);
+  if (positioned.every(({ text }) => text !== '')) return { spans: [{ glyphs: positioned }], textless: [] };
+  const spans: GlyphSpan[] = [];
+  const textless: PositionedGlyph[] = [];
+  for (const cluster of clustersOf(positioned)) {
     const text = cluster[0]?.text ?? '';
-    const base = cluster.reduce((widest, member) => (member.advance > widest.advance ? member : widest));
-    // pdf.js turns round what lies between two spans on its own, so a span would scramble a right-to-left line.
+    const base = cluster.reduce((widest, glyph) => (glyph.advance > widest.advance ? glyph : widest));
+    // pdf.js reverses the text between two spans separately, so a span would scramble a right-to-left line.
     const spanned = cluster.length > 1 && !run.rightToLeft;
-    const glyphs: SetGlyph[] = [];
-    for (const member of cluster) {
-      if (text && member === base) glyphs.push({ ...member, text });
-      else (text && spanned && member.advance > 0 ? glyphs : silent).push({ ...member, text: NO_TEXT });
+    const glyphs: PositionedGlyph[] = [];
+    for (const glyph of cluster) {
+      if (text && glyph === base) glyphs.push({ ...glyph, text });
+      else (text && spanned && glyph.advance > 0 ? glyphs : textless).push({ ...glyph, text: NO_TEXT });
     }
-    if (text) stretches.push({ glyphs, actualText: spanned ? text : undefined });
+    if (text) spans.push({ glyphs, actualText: spanned ? text : undefined });
   }
-  return { stretches, silent };
+  return { spans, textless };
 }
 
-function membersOf(run: GlyphRun): PositionedGlyph[] {
+function positionGlyphs(run: GlyphRun): PositionedGlyph[] {
   const { rightToLeft } = run;
   let pen = 0;
   return glyphsOf(run).map(({ id, text, advance, dx, dy }) => {
     const x = pen + dx;
     pen += advance;
-    // Readers turn a right-to-left line round character by character, so a ligature's must be in the line's order too.
+    // Readers reverse a right-to-left line character by character, so a ligature's text is stored reversed.
     return { id, text: rightToLeft && text.length > 1 ? [...text].reverse().join('') : text, x, y: dy, advance };
   });
 }
 
-function clustersOf(members: readonly PositionedGlyph[]): PositionedGlyph[][] {
+function clustersOf(positioned: readonly PositionedGlyph[]): PositionedGlyph[][] {
   const clusters: PositionedGlyph[][] = [];
-  for (const member of members) {
+  for (const glyph of positioned) {
     const last = clusters.at(-1);
-    if (last && member.text === '') last.push(member);
-    else clusters.push([member]);
+    if (last && glyph.text === '') last.push(glyph);
+    else clusters.push([glyph]);
   }
   return clusters;
 }

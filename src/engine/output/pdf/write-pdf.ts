@@ -9,7 +9,7 @@ import { PdfImages, type WatchPictures } from './images.ts';
 import { Destinations, writeLinks, writeOutline } from './navigation.ts';
 import { PdfPainter } from './painter.ts';
 import { type PageObject, PdfFile, type Ref } from './pdf-file.ts';
-import { declaration, outputIntents } from './pdf-x.ts';
+import { outputIntents, pdfXMetadata } from './pdf-x.ts';
 import { type ColourSpace, inkSpace, PdfResources, RGB } from './resources.ts';
 import { StructureTree } from './tags.ts';
 
@@ -18,11 +18,11 @@ const FIXED_DATE = Date.UTC(2000, 0, 1);
 const LAST_DATE = Date.UTC(9999, 11, 31);
 
 export interface PdfDocument extends PagedDocument {
-  /** Makes it PDF/X, in inks. */
+  /** With these, the file is PDF/X in CMYK. */
   readonly press?: PressSettings;
 }
 
-/** Holds only a few pages at a time. The same document gives the same bytes. */
+/** Streams a PDF, with only a few pages in memory at a time. The same document always gives the same bytes. */
 export async function writePdf(
   document: PdfDocument,
   write: (chunk: Uint8Array) => void,
@@ -30,11 +30,11 @@ export async function writePdf(
 ): Promise<{ pages: number }> {
   const { title, language, duplex, press } = document;
   const created = creationDate();
-  // Neither is in the older versions of PDF that a press takes.
+  // The older versions of PDF that a press takes have neither of these preferences.
   const forHome = press ? {} : { PrintScaling: 'None', Duplex: duplex && DUPLEX[duplex] };
   const viewerPreferences = { ...forHome, DisplayDocTitle: true };
-  const declared = press && declaration(press.standard, title, created);
-  const file = new PdfFile({ title, language, created, viewerPreferences, declared }, write);
+  const metadata = press && pdfXMetadata(press.standard, title, created);
+  const file = new PdfFile({ title, language, created, viewerPreferences, metadata }, write);
   const prepare = press && (await import('../press/prepress.ts')).prepress(press);
   const resources = new PdfResources(file, press ? inkSpace(press.profile) : RGB);
   const fonts = new PdfFonts(resources);
@@ -52,7 +52,6 @@ export async function writePdf(
     const ref = await file.addPage({ ...drawn, entries });
     destinations.add(page, ref);
     pages.push(ref);
-    // Lets a signal, such as Ctrl-C, be heard.
     await setImmediate();
   }
   await images.embed(watchPictures);

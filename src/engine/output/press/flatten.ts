@@ -1,16 +1,19 @@
+// Removes transparency, which PDF/X-1a forbids, by painting the places that have any as pictures in CMYK.
 import { remember } from '../../base/cache.ts';
 import { type Colour, inkColour, rgb, TRANSPARENT, WHITE } from '../../base/colour.ts';
 import { type Box, grow, intersection, invert, joinOverlapping, type Size } from '../../base/geometry.ts';
+import { MM_PER_INCH } from '../../base/length.ts';
 import { rectangle, transformPath } from '../../base/path.ts';
 import { textPath } from '../../scene/glyphs.ts';
 import { group, type SceneNode, solidStroke, type Text } from '../../scene/nodes.ts';
 import { mapColours } from '../../scene/paints.ts';
 import { FilteredPicture } from '../../scene/pictures/filtered-picture.ts';
+import { PRINT_DPI } from '../../scene/pictures/placed.ts';
 import type { Pixels } from '../../scene/pictures/sharp.ts';
 import type { PictureSource } from '../../scene/pictures/source.ts';
 import { rasterise } from '../rasterise.ts';
 import { holdsTransparency, leavesOf, regroup, type SceneLeaf } from './leaves.ts';
-import { Patch, pixelsOver } from './patch.ts';
+import { Patch } from './patch.ts';
 import { limitInk, type PressProfile } from './profile.ts';
 import { recolourer } from './separate.ts';
 
@@ -22,8 +25,8 @@ const overlap = (one: Box, other: Box) => intersection(one, other) !== undefined
 const isText = ({ node }: SceneLeaf) => node.kind === 'text';
 
 /**
- * A separated scene with nothing translucent left. Only where something lets the art below show through does the art
- * become pixels, and whatever lies on top of that stays as it is. Letters always keep their outlines.
+ * Takes a scene that has its inks. Art becomes pixels only where something lets the art below show through, and
+ * whatever lies on top of that stays as it is. Letters always keep their outlines.
  */
 export async function flatten(
   nodes: readonly SceneNode[],
@@ -42,14 +45,14 @@ export async function flatten(
   for (const area of joinOverlapping(art.flatMap(({ isTranslucent, bounds }) => (isTranslucent ? bounds : [])))) {
     const { view, size } = pixelsOver(area);
     const inks = await paint(regroup(art.filter(({ bounds }) => overlap(bounds, view))), view, size);
-    flat.push(new Patch(size, inks).in(view));
+    flat.push(new Patch(size, inks).placedIn(view));
   }
   for (const leaf of below)
     if (leaf.node.kind === 'text') flat.push(...(await flatText(leaf.node, leaf, below, paint)));
   return [group([...flat, ...regroup(above)], { repeated: true })];
 }
 
-/** Text that is translucent, or lies under something that is: its letters, filled with what shows in them. */
+/** Text that is translucent, or lies under something that is, becomes its letters filled with what shows in them. */
 async function flatText(
   text: Text,
   leaf: SceneLeaf,
@@ -66,18 +69,31 @@ async function flatText(
   // Later text is drawn over this in its own turn.
   const seen = [...all.slice(0, at), solid, ...all.slice(at + 1).filter((later) => !isText(later))];
   const inks = await paint(regroup(seen.filter(({ bounds }) => overlap(bounds, view))), view, size);
-  const frames = leaf.frames.map((frame) => ({ ...frame, opacity: undefined }));
-  const inPlace = (...drawn: SceneNode[]) => regroup(drawn.map((node) => ({ ...leaf, frames, node })));
+  const groups = leaf.groups.map((effects) => ({ ...effects, opacity: undefined }));
+  const inPlace = (...drawn: SceneNode[]) => regroup(drawn.map((node) => ({ ...leaf, groups, node })));
   const level = (ink: number) => (inks[ink] ?? 0) / 255;
   if (inks.every((ink, index) => Math.abs(ink - (inks[index % 4] ?? 0)) <= SAME_INK))
     return inPlace({ ...text, fill: inkColour([level(0), level(1), level(2), level(3)]) });
-  const filling = group([new Patch(size, inks).in(view)], { transform: fromPage });
+  const filling = group([new Patch(size, inks).placedIn(view)], { transform: fromPage });
   // Clear letters with an outline of no width can still be searched for.
   return inPlace(group([filling], { clip: { path: textPath(text.runs) } }), {
     ...text,
     fill: TRANSPARENT,
     outline: solidStroke(0),
   });
+}
+
+const PIXEL_MM = MM_PER_INCH / PRINT_DPI;
+
+/** The whole pixels that cover a box, with one to spare for smoothed edges. */
+function pixelsOver(box: Box): { view: Box; size: Size } {
+  const [left, top] = [Math.floor(box.x / PIXEL_MM) - 1, Math.floor(box.y / PIXEL_MM) - 1];
+  const width = Math.ceil((box.x + box.width) / PIXEL_MM) + 1 - left;
+  const height = Math.ceil((box.y + box.height) / PIXEL_MM) + 1 - top;
+  return {
+    view: { x: left * PIXEL_MM, y: top * PIXEL_MM, width: width * PIXEL_MM, height: height * PIXEL_MM },
+    size: { width, height },
+  };
 }
 
 // A rasteriser knows three channels, so four inks are painted in two passes. Blending inks, and not light, keeps a

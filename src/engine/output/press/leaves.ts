@@ -1,3 +1,4 @@
+// Takes a scene apart into its shapes, texts and pictures, and puts a choice of them together again.
 import { remember } from '../../base/cache.ts';
 import { type Box, intersection, type Matrix, transformBox } from '../../base/geometry.ts';
 import { textPath } from '../../scene/glyphs.ts';
@@ -14,14 +15,14 @@ import { strokeOn } from '../../scene/paints.ts';
 import { type Mark, marksIn, wholeSide, withinClips } from '../../scene/walk.ts';
 import { extentOf, hasTranslucentStop, visiblePaint } from '../paint.ts';
 
-/** One use of a group: the same group may stand in a scene twice. */
+/** Each use of a group has its own, since the same group may stand in a scene twice. */
 type GroupEffects = Pick<Group, 'transform' | 'clip' | 'opacity'>;
 
 /** Something that is painted, with all that its groups do to it. */
 export interface SceneLeaf {
   readonly node: SceneNode;
   /** From the outside in. */
-  readonly frames: readonly GroupEffects[];
+  readonly groups: readonly GroupEffects[];
   readonly toPage: Matrix;
   /** On the page. */
   readonly bounds: Box;
@@ -44,10 +45,10 @@ export const holdsTransparency = (node: SceneNode): boolean =>
 /** What shows within a box, in the order of painting. A text's outline is a leaf of its own. */
 export function leavesOf(nodes: readonly SceneNode[], within: Box): SceneLeaf[] {
   const known = new Map<Mark, readonly GroupEffects[]>();
-  const framesInside = (mark: Mark | undefined): readonly GroupEffects[] => {
+  const groupsOf = (mark: Mark | undefined): readonly GroupEffects[] => {
     if (mark?.node.kind !== 'group') return [];
     const { transform, clip, opacity } = mark.node;
-    return remember(known, mark, () => [...framesInside(mark.parent), { transform, clip, opacity }]);
+    return remember(known, mark, () => [...groupsOf(mark.parent), { transform, clip, opacity }]);
   };
   const marks = nodes.flatMap((node) => marksIn(wholeSide(node), () => true));
   return marks.flatMap(({ node: whole, parent, toSide, clips, opacity }) =>
@@ -56,7 +57,7 @@ export function leavesOf(nodes: readonly SceneNode[], within: Box): SceneLeaf[] 
       const shown = extent && withinClips(transformBox(toSide, extent), clips);
       const bounds = shown && intersection(within, shown);
       const isTranslucent = opacity < 1 || holdsTransparency(node);
-      return bounds ? { node, frames: framesInside(parent), toPage: toSide, bounds, isTranslucent } : [];
+      return bounds ? { node, groups: groupsOf(parent), toPage: toSide, bounds, isTranslucent } : [];
     }),
   );
 }
@@ -69,16 +70,16 @@ const withOutlineApart = (node: SceneNode): SceneNode[] =>
       ]
     : [node];
 
-/** Puts some leaves back in their groups. */
+/** Puts leaves back into the groups that they came from. */
 export function regroup(leaves: readonly SceneLeaf[], depth = 0): SceneNode[] {
   const runs: [SceneLeaf, ...SceneLeaf[]][] = [];
   for (const leaf of leaves) {
     const run = runs.at(-1);
-    if (leaf.frames[depth] && run && run[0].frames[depth] === leaf.frames[depth]) run.push(leaf);
+    if (leaf.groups[depth] && run && run[0].groups[depth] === leaf.groups[depth]) run.push(leaf);
     else runs.push([leaf]);
   }
   return runs.map((run) => {
-    const frame = run[0].frames[depth];
-    return frame ? group(regroup(run, depth + 1), frame) : run[0].node;
+    const effects = run[0].groups[depth];
+    return effects ? group(regroup(run, depth + 1), effects) : run[0].node;
   });
 }

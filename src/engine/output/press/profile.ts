@@ -35,11 +35,11 @@ const SHIPPED = {
   },
 };
 
-/** Flat colours are looked up in a cube of this many a side, since drawing cannot wait for sharp. */
+/** Drawing cannot wait for a conversion, so flat colours are looked up in an RGB cube with this many steps a side. */
 const SIDE = 52;
 const STEP = 255 / (SIDE - 1);
 
-const refusal = (file: string, why: string) =>
+const badProfile = (file: string, why: string) =>
   new Fault('bad-profile', { file }, why, 'ask your printer for their CMYK output profile, an .icc file');
 
 /** Refuses a file that does not claim to be the profile of a press. */
@@ -48,9 +48,9 @@ export function readProfile(file: string): Uint8Array {
     throw new UsageError(`there is no file "${file}"`, 'give --icc the path of the profile that your printer sent');
   const bytes = Buffer.from(readNamedFile(file));
   const [kind, space, signature] = [12, 16, 36].map((at) => bytes.toString('latin1', at, at + 4));
-  if (signature !== 'acsp') throw refusal(file, 'this is not an ICC profile');
-  if (space !== 'CMYK') throw refusal(file, `this profile is for ${space?.trim()}, and a press needs one for CMYK`);
-  if (kind !== 'prtr') throw refusal(file, 'this profile does not describe a printer');
+  if (signature !== 'acsp') throw badProfile(file, 'this is not an ICC profile');
+  if (space !== 'CMYK') throw badProfile(file, `this profile is for ${space?.trim()}, and a press needs one for CMYK`);
+  if (kind !== 'prtr') throw badProfile(file, 'this profile does not describe a printer');
   return bytes;
 }
 
@@ -68,7 +68,7 @@ export class PressProfile {
     this.digest = createHash('sha256').update(bytes).update(`${inkLimit}`).digest('hex');
   }
 
-  /** Without a path, the one that ships. */
+  /** Without a path, opens the profile that ships with Scrollwork. */
   static async open(path?: string): Promise<PressProfile> {
     const file = path ?? SHIPPED.path;
     const bytes = readProfile(file);
@@ -77,12 +77,12 @@ export class PressProfile {
         ? new PressProfile(file, bytes, SHIPPED.condition, SHIPPED.inkLimit)
         : new PressProfile(file, bytes, { identifier: 'Custom', description: basename(file) });
     profile.cube = await profile.separate(colourCube()).catch(() => {
-      throw refusal(file, 'this profile is damaged or cut short');
+      throw badProfile(file, 'this profile is damaged or cut short');
     });
     return profile;
   }
 
-  /** Four bytes a pixel, from none of an ink to all of it. Alpha is dropped. */
+  /** Gives four bytes of ink a pixel. Alpha is dropped. */
   async separate(pixels: Pixels): Promise<Uint8Array> {
     const inks = await openPixels(pixels).removeAlpha().withIccProfile(this.path, { attach: false }).raw().toBuffer();
     // With a profile that it cannot use, sharp only warns, and gives back the RGB.
@@ -117,9 +117,9 @@ export function limitInk(inks: Uint8Array, percent: number): Uint8Array {
   const most = Math.floor((percent * 255) / 100);
   for (let at = 0; at < inks.length; at += 4) {
     const coloured = (inks[at] ?? 0) + (inks[at + 1] ?? 0) + (inks[at + 2] ?? 0);
-    const room = most - (inks[at + 3] ?? 0);
-    if (coloured <= room) continue;
-    for (let ink = at; ink < at + 3; ink++) inks[ink] = ((inks[ink] ?? 0) * room) / coloured;
+    const allowed = most - (inks[at + 3] ?? 0);
+    if (coloured <= allowed) continue;
+    for (let ink = at; ink < at + 3; ink++) inks[ink] = ((inks[ink] ?? 0) * allowed) / coloured;
   }
   return inks;
 }

@@ -1,3 +1,5 @@
+// Gives every colour of a scene its inks. A profile would mix black from all four, which blurs type and fine lines
+// when the plates are slightly out of register, so those get black ink alone.
 import { remember } from '../../base/cache.ts';
 import { type Colour, lightness, mix } from '../../base/colour.ts';
 import { type Box, contains, type Mm, scaleOf } from '../../base/geometry.ts';
@@ -7,8 +9,6 @@ import type { GradientStop, Paint, Picture, SceneNode, Shape, Stroke, Text } fro
 import { averageOf, mapColours } from '../../scene/paints.ts';
 import { holdsTransparency, leavesOf, type SceneLeaf } from './leaves.ts';
 import type { PressProfile } from './profile.ts';
-
-// A profile makes black of four inks, which blur fine work when the plates are a hair out of register.
 
 const RICH_BLACK: Inks = [0.6, 0.4, 0.4, 1];
 /** A shape that is narrower than this is fine work, like type. */
@@ -20,7 +20,7 @@ const NEAR_BLACK = { lightest: 56, spread: 36 };
 /** Inks blend along another line than light does, so a gradient is given this many stops for each of its own. */
 const GRADIENT_STEPS = 8;
 
-/** Gives a function that gives every colour of a scene its inks. Those that a template gave stay as they are. */
+/** Gives a function that separates a scene. Inks that a template named stay as they are. */
 export function separator(
   profile: PressProfile,
   shadows?: ReadonlySet<object>,
@@ -68,7 +68,7 @@ function withStepsBetween(stops: readonly GradientStop[]): GradientStop[] {
 /** A ground that is lighter than this has too little ink to lose any. */
 const PALE = 0.75;
 
-/** What a shape or a text is known by, wherever it stands. */
+/** Identifies a shape or a text even after its node has been copied. */
 const shadowKey = (node: Shape | Text): object => (node.kind === 'text' ? node.runs : node.path);
 
 function isOnColour({ bounds }: SceneLeaf, earlier: readonly SceneLeaf[]): boolean {
@@ -80,8 +80,8 @@ function isOnColour({ bounds }: SceneLeaf, earlier: readonly SceneLeaf[]): boole
 }
 
 /**
- * Whatever is translucent over a colour or a picture. In black ink alone, it would take as much of the
- * ground's inks away as it added, and so would come out grey and not dark.
+ * Finds what is translucent over a colour or a picture. In black ink alone, such a shadow would remove as much of the
+ * ground's ink as it added, and would come out grey instead of dark.
  */
 export function shadowsIn(nodes: readonly SceneNode[], page: Box): Set<object> {
   const leaves = nodes.some(holdsTransparency) ? leavesOf(nodes, page) : [];
@@ -108,7 +108,7 @@ interface Recolouring {
   picture?(picture: Picture): Picture;
 }
 
-/** Gives a function that changes every paint of a scene. What was shared before is shared after. */
+/** Gives a function that changes every paint of a scene. Nodes that were shared stay shared. */
 export function recolourer({ paint, picture }: Recolouring): (nodes: readonly SceneNode[]) => readonly SceneNode[] {
   const known = new WeakMap<readonly SceneNode[], Map<string, readonly SceneNode[]>>();
 
