@@ -1,7 +1,16 @@
 // Bundles src/ into dist/, or into the folder that is named. Small libraries are bundled too, since Node takes longer
 // to find and read their hundreds of files than to run them.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  copyFileSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -87,6 +96,12 @@ const script = readFileSync(join(folder, 'program.js'), 'utf8');
 const escaped = (_, slash, letter) =>
   `${slash.length % 2 ? slash.slice(1) : slash}\\u${letter.charCodeAt(0).toString(16).padStart(4, '0')}`;
 writeFileSync(join(folder, 'program.js'), script.replace(/(\\*)([\u0080-\uffff])/g, escaped));
+// package.json has always named this path for these types, and tsc writes them where their source is.
+mkdirSync(join(folder, 'types/games/swords-and-sails'), { recursive: true });
+writeFileSync(
+  join(folder, 'types/games/swords-and-sails/index.d.ts'),
+  "export * from '../../engine/model/games/swords-and-sails/index.js';\n",
+);
 copyFileSync('node_modules/harfbuzzjs/dist/harfbuzz.wasm', join(folder, 'harfbuzz.wasm'));
 
 // V8 compiles a function when it is first called, so the bytecode is taken after the starter deck has been built.

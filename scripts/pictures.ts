@@ -12,6 +12,7 @@ import { openProject } from '../src/engine/commands/open/project.ts';
 import { toPng } from '../src/engine/output/rasterise.ts';
 import { group, moved } from '../src/engine/scene/nodes.ts';
 import { Edition } from '../src/engine/template/edition.ts';
+import { nodeHost } from '../src/hosts/node/index.ts';
 import { launchChromium, runPreview } from '../test/preview/chromium.mjs';
 
 const HAND = ['peasant-revolt', 'city-fire', 'varangian-guard', 'greek-fire-dromons', 'great-harvest'];
@@ -38,7 +39,7 @@ async function picturePages(name: string, pages: readonly [string, number][]): P
 }
 
 const problems = new Problems();
-const project = await openProject({}, problems);
+const project = await openProject(nodeHost, {}, problems);
 if (!project) throw new Error('the expansion cannot be read');
 const edition = new Edition(project, problems);
 const { cards, size } = edition.game;

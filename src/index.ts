@@ -5,6 +5,7 @@ import { plainDiagnostic } from './engine/base/plain-diagnostic.ts';
 import { type Diagnostic as Found, Problems, UsageError } from './engine/base/problems.ts';
 import { suggestion } from './engine/base/suggest.ts';
 import { BACK_MODES, MARK_STYLES } from './engine/model/print-settings.ts';
+import { nodeHost } from './hosts/node/index.ts';
 
 export interface LoadOptions {
   /** The folder whose files the deck may read. The default is the deck's own. */
@@ -133,7 +134,7 @@ export async function load(deck: string, options: LoadOptions = {}): Promise<Loa
   refuseWrongUsage(deck, options, LOAD);
   const { readSource } = await import('./engine/commands/open/source.ts');
   const problems = new Problems();
-  const source = await readSource({ ...options, deck }, problems);
+  const source = await readSource(nodeHost, { ...options, deck }, problems);
   const cards = source && !problems.fails() ? source.game.cards.map(({ id, fields }) => ({ ...fields, id })) : [];
   return {
     ...resultOf(!problems.fails(options.strict), problems.list(), problems.notes()),
@@ -144,14 +145,17 @@ export async function load(deck: string, options: LoadOptions = {}): Promise<Loa
 /** Runs every check, text fit included, and writes nothing. */
 export async function check(deck: string, options: CheckOptions = {}): Promise<Result> {
   refuseWrongUsage(deck, options, CHECK);
-  const { ok, diagnostics, notes } = await (await import('./engine/commands/check.ts')).check({ ...options, deck });
+  const { ok, diagnostics, notes } = await (await import('./engine/commands/check.ts')).check(nodeHost, {
+    ...options,
+    deck,
+  });
   return resultOf(ok, diagnostics, notes);
 }
 
 /** Checks a deck and writes its PDFs. They replace the earlier ones only if all is well. */
 export async function build(deck: string, options: BuildOptions = {}): Promise<BuildResult> {
   refuseWrongUsage(deck, options, BUILD);
-  const { ok, diagnostics, notes, files } = await (await import('./engine/commands/build.ts')).build({
+  const { ok, diagnostics, notes, files } = await (await import('./engine/commands/build.ts')).build(nodeHost, {
     ...options,
     deck,
   });

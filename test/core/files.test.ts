@@ -1,8 +1,8 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { decodeText } from '../../src/engine/base/decode.ts';
 import { DeckFiles } from '../../src/engine/base/files.ts';
+import { nodeHost } from '../../src/hosts/node/index.ts';
 import { makeDeck } from '../support/deck.ts';
 
 const top = makeDeck({ 'deck/a.txt': 'in', 'deck/art/b/c.txt': '', 'deck/art/.hidden': '', 'deck-2/d.txt': 'out' });
@@ -12,7 +12,7 @@ symlinkSync(join(top, 'deck-2'), join(folder, 'out'));
 symlinkSync(join(folder, 'a.txt'), join(folder, 'in.txt'));
 symlinkSync(join(folder, 'loop'), join(folder, 'loop'));
 symlinkSync(folder, join(top, 'link'));
-const files = new DeckFiles(folder);
+const files = new DeckFiles(nodeHost, folder);
 const fault = (code) => expect.objectContaining({ code });
 
 test.each(['a.txt', 'art/../a.txt', 'art\\..\\a.txt', 'in.txt', join(folder, 'a.txt')])('path %# is inside', (path) => {
@@ -23,7 +23,7 @@ test.each(['../deck-2/d.txt', '..\\deck-2\\d.txt', join(top, 'deck-2/d.txt'), 'o
   'path %# is outside until the root is widened',
   (path) => {
     expect(() => files.read(path)).toThrow(fault('outside-root'));
-    expect(new DeckFiles(folder, top).text(path).text).toBe('out');
+    expect(new DeckFiles(nodeHost, folder, top).text(path).text).toBe('out');
   },
 );
 
@@ -32,7 +32,7 @@ test('a path outside is refused whether or not it exists', () => {
 });
 
 test('a deck may itself be reached through a link', () => {
-  expect(new DeckFiles(join(top, 'link')).text('a.txt').text).toBe('in');
+  expect(new DeckFiles(nodeHost, join(top, 'link')).text('a.txt').text).toBe('in');
 });
 
 test('a listing goes down, skips hidden files and does not leave the deck', () => {
@@ -60,5 +60,5 @@ test('text is decoded, with its line ends made alike', () => {
   const wide = () => Buffer.from(`\ufeff${text}`, 'utf16le');
   const windows = Buffer.from('Épée \x93\x80\x94\r\nb\rc', 'latin1');
   for (const bytes of [Buffer.from(text), Buffer.from(`\ufeff${text}`), wide(), wide().swap16(), windows])
-    expect(decodeText(bytes)).toBe('Épée “€”\nb\nc');
+    expect(files.decode('a.txt', bytes).text).toBe('Épée “€”\nb\nc');
 });

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { Output } from '../../src/engine/base/output.ts';
+import { nodeHost } from '../../src/hosts/node/index.ts';
 import { makeDeck } from '../support/deck.ts';
 
 const namesIn = (folder) => readdirSync(folder, { recursive: true }).sort();
@@ -9,7 +9,7 @@ const textOf = (folder, path) => readFileSync(join(folder, path), 'utf8');
 
 test('files appear only when they are committed, and others stay', async () => {
   const folder = makeDeck({ a: 'old', mine: 'kept' });
-  const output = new Output(folder);
+  const output = nodeHost.output(folder);
   output.write('a', 'new');
   await output.stream('b', async (write) => ['one', 'two'].map(write));
   expect(textOf(folder, 'a')).toBe('old');
@@ -19,7 +19,7 @@ test('files appear only when they are committed, and others stay', async () => {
 
 test('discarding takes away the folders that were made', () => {
   const folder = makeDeck();
-  const output = new Output(join(folder, 'deep/output'));
+  const output = nodeHost.output(join(folder, 'deep/output'));
   output.write('en/a', 'new');
   output.discard();
   expect(namesIn(folder)).toEqual([]);
@@ -28,7 +28,7 @@ test('discarding takes away the folders that were made', () => {
 test('if one file cannot take its place, all is as it was', () => {
   const folder = makeDeck({ a: 'old', 'blocked/inner': '' });
   const before = namesIn(folder);
-  const output = new Output(folder);
+  const output = nodeHost.output(folder);
   for (const path of ['a', 'de/b', 'blocked']) output.write(path, 'new');
   expect(() => output.commit()).toThrow(expect.objectContaining({ code: 'unwritable-output' }));
   expect(namesIn(folder)).toEqual(before);
@@ -37,7 +37,7 @@ test('if one file cannot take its place, all is as it was', () => {
 
 test('two runs into one folder leave each other alone', () => {
   const folder = makeDeck();
-  const [one, other] = [new Output(folder), new Output(folder)];
+  const [one, other] = [nodeHost.output(folder), nodeHost.output(folder)];
   one.write('a', '');
   other.write('b', '');
   other.commit();

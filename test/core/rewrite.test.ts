@@ -15,8 +15,8 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { afterEach, describe, expect, inject, test, vi } from 'vitest';
 import { DeckFiles } from '../../src/engine/base/files.ts';
-import { Output } from '../../src/engine/base/output.ts';
 import { saveAll, sharedFileOf } from '../../src/engine/base/rewrite.ts';
+import { nodeHost } from '../../src/hosts/node/index.ts';
 import { CARDS, entryOf, GERMAN, poText, translatedDeck } from '../support/catalogue.ts';
 import { diagnosticsOf, edit, makeDeck, scrollwork } from '../support/deck.ts';
 
@@ -67,9 +67,9 @@ describe('runs at the same time', () => {
 
   test('never save in the same instant', () => {
     const deck = makeDeck({ a: 'old' });
-    const rival = new Output(deck);
+    const rival = nodeHost.output(deck);
     expect(rival.claim()).toBeUndefined();
-    const save = () => saveAll([[sharedFileOf(new DeckFiles(deck), 'a'), 'new']]);
+    const save = () => saveAll([[sharedFileOf(new DeckFiles(nodeHost, deck), 'a'), 'new']]);
     expect(save).toThrow(expect.objectContaining({ code: 'changed-meanwhile' }));
     expect(textOf(deck, 'a')).toBe('old');
     rival.discard();

@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { DeckFiles } from '../../src/engine/base/files.ts';
 import { Problems } from '../../src/engine/base/problems.ts';
 import { readDeck } from '../../src/engine/model/read/read-deck.ts';
+import { nodeHost } from '../../src/hosts/node/index.ts';
 import { makeDeck } from '../support/deck.ts';
 
 const SAMPLES = {
@@ -37,7 +38,7 @@ test.each(Object.entries(SAMPLES))('any bytes in %s give cards or an error with 
   const isRead = async (content) => {
     writeFileSync(join(folder, file), content);
     const problems = new Problems();
-    const game = await readDeck(new DeckFiles(folder), file, problems);
+    const game = await readDeck(new DeckFiles(nodeHost, folder), file, problems);
     expect(Boolean(game?.cards.length) || problems.fails()).toBe(true);
     for (const { place, message, hint } of problems.list()) {
       expect(place.file).toBe(join(folder, file));

@@ -6,6 +6,7 @@ import { Problems } from '../../src/engine/base/problems.ts';
 import { GAME_CODES } from '../../src/engine/checks/swords-and-sails/codes.ts';
 import { openProject } from '../../src/engine/commands/open/project.ts';
 import { NOTHING_KEPT } from '../../src/engine/model/read/keeper.ts';
+import { nodeHost } from '../../src/hosts/node/index.ts';
 import { copyExpansion, edit, ROOT } from '../support/deck.ts';
 
 const deck = copyExpansion();
@@ -43,7 +44,7 @@ async function outcomeOf(changes) {
   for (const [file, text] of originals) writeFileSync(join(deck, file), text);
   const [file, line] = changes.map((change) => change()).at(-1) ?? [];
   const problems = new Problems();
-  await openProject({ deck }, problems, keeper);
+  await openProject(nodeHost, { deck }, problems, keeper);
   const found = problems.list().map(({ code, severity, place }) => ({
     code,
     severity,

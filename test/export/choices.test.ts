@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { exportDeck } from '../../src/engine/commands/export.ts';
+import { nodeHost } from '../../src/hosts/node/index.ts';
 import { makeDeck, scrollwork } from '../support/deck.ts';
 
 it.each([
@@ -11,7 +12,7 @@ it.each([
   const deck = makeDeck({ 'cards.yaml': 'cards: [{ name: Ace }]\n' });
   const steps = [];
   const progress = (step) => steps.push(step);
-  await expect(exportDeck({ deck, out: join(deck, 'out'), ...choices, progress })).rejects.toThrow(message);
+  await expect(exportDeck(nodeHost, { deck, out: join(deck, 'out'), ...choices, progress })).rejects.toThrow(message);
   expect(steps).toEqual([]);
 });
 

@@ -2,7 +2,7 @@ import fs, { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } 
 import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
-import { Output } from '../../src/engine/base/output.ts';
+import { nodeHost } from '../../src/hosts/node/index.ts';
 import { makeDeck, scrollwork } from '../support/deck.ts';
 import { CARD, smallDeck } from './support.ts';
 
@@ -71,7 +71,7 @@ test('--out may name a symlink', async () => {
 });
 
 test('no caller can write outside the output folder', () => {
-  const output = new Output(join(makeDeck(), 'output'));
+  const output = nodeHost.output(join(makeDeck(), 'output'));
   expect(() => output.write('en/../../away', '')).toThrow('outside the output folder');
 });
 

@@ -2,11 +2,9 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { describe, expect, it } from 'vitest';
-import { WHITE } from '../../src/engine/base/colour.ts';
-import { BLUE, RED } from '../render/scenes.ts';
 import { diagnosticsOf, makeDeck, scrollwork } from '../support/deck.ts';
 import { renderPdfPage } from '../support/pdf.ts';
-import { built, expectColours, sampler } from './support.ts';
+import { BLUE, built, expectColours, RED, sampler, WHITE } from './support.ts';
 
 const [IN_BLUE, IN_RED] = [`fill="rgb(${BLUE})"`, `fill="rgb(${RED})"`];
 const inset = (by, attributes) =>

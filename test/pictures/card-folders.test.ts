@@ -1,7 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { BLUE, RED } from '../render/scenes.ts';
 import { diagnosticsOf, makeDeck, scrollwork } from '../support/deck.ts';
-import { built, expectColours, firstCard, GREEN, plain } from './support.ts';
+import { BLUE, built, expectColours, firstCard, GREEN, plain, RED } from './support.ts';
 
 const poker = (colour) => plain(500, 700, colour).png().toBuffer();
 const picture = await poker();

@@ -2,13 +2,13 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { describe, expect, it } from 'vitest';
-import { WHITE as PAPER, WHITE } from '../../src/engine/base/colour.ts';
+import { WHITE as PAPER } from '../../src/engine/base/colour.ts';
 import { toPng } from '../../src/engine/output/rasterise.ts';
 import { toSvg } from '../../src/engine/output/svg.ts';
-import { BLUE, RED } from '../render/scenes.ts';
 import { diagnosticsOf, makeDeck, openEdition } from '../support/deck.ts';
 import { readPdf } from '../support/pdf.ts';
 import {
+  BLUE,
   built,
   expectColours,
   firstCard,
@@ -18,7 +18,9 @@ import {
   painted,
   plain,
   quarters,
+  RED,
   sampler,
+  WHITE,
   withFace,
   YELLOW,
 } from './support.ts';

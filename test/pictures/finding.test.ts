@@ -1,11 +1,9 @@
 import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { WHITE } from '../../src/engine/base/colour.ts';
-import { BLUE, RED } from '../render/scenes.ts';
 import { diagnosticsOf, makeDeck, scrollwork } from '../support/deck.ts';
 import { readPdf } from '../support/pdf.ts';
-import { built, expectColours, firstCard, plain, withFace } from './support.ts';
+import { BLUE, built, expectColours, firstCard, plain, RED, WHITE, withFace } from './support.ts';
 
 const [red, blue] = [await plain(300, 300, RED).png().toBuffer(), await plain(300, 300, BLUE).png().toBuffer()];
 const AS_ICON = '<icon name="{{art}}" width="30" height="30" fill="rgb(50 70 160)"/>';

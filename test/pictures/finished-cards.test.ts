@@ -1,10 +1,21 @@
 import sharp from 'sharp';
 import { describe, expect, it } from 'vitest';
-import { WHITE } from '../../src/engine/base/colour.ts';
 import { toPng } from '../../src/engine/output/rasterise.ts';
-import { BLUE, RED } from '../render/scenes.ts';
 import { diagnosticsOf, makeDeck, openEdition, scrollwork } from '../support/deck.ts';
-import { built, expectColours, firstCard, GREEN, painted, plain, quarters, sampler, YELLOW } from './support.ts';
+import {
+  BLUE,
+  built,
+  expectColours,
+  firstCard,
+  GREEN,
+  painted,
+  plain,
+  quarters,
+  RED,
+  sampler,
+  WHITE,
+  YELLOW,
+} from './support.ts';
 
 const poker = (colour) => plain(50, 70, colour).png().toBuffer();
 

@@ -1,7 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { BLUE, RED } from '../render/scenes.ts';
 import { diagnosticsOf, makeDeck } from '../support/deck.ts';
-import { built, expectColours, firstCard, GREEN, plain, withFace } from './support.ts';
+import { BLUE, built, expectColours, firstCard, GREEN, plain, RED, withFace } from './support.ts';
 
 const BLACK = [0, 0, 0];
 const IN_BLUE = 'fill="rgb(50 70 160)"';

@@ -3,9 +3,8 @@ import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { describe, expect, it, vi } from 'vitest';
 import { PictureFile } from '../../src/engine/scene/pictures/picture-file.ts';
-import { BLUE } from '../render/scenes.ts';
 import { diagnosticsOf, makeDeck, scrollwork } from '../support/deck.ts';
-import { built, expectColours, firstCard, grainy, plain, withFace } from './support.ts';
+import { BLUE, built, expectColours, firstCard, grainy, plain, withFace } from './support.ts';
 
 const deckWith = (art, files) =>
   makeDeck(

@@ -6,6 +6,7 @@ import { run } from '../../src/apps/cli/program.ts';
 import { Problems } from '../../src/engine/base/problems.ts';
 import { openProject } from '../../src/engine/commands/open/project.ts';
 import { Edition } from '../../src/engine/template/edition.ts';
+import { nodeHost } from '../../src/hosts/node/index.ts';
 
 /** The repository, which is also the expansion's deck. */
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
@@ -65,7 +66,7 @@ export async function diagnosticsOf(folder, ...flags) {
 /** A deck ready to be drawn. Its problems are in `edition.problems`. */
 export async function openEdition(deck) {
   const problems = new Problems();
-  const project = await openProject({ deck }, problems);
+  const project = await openProject(nodeHost, { deck }, problems);
   if (!project) throw new Error(JSON.stringify(problems.list()));
   return new Edition(project, problems);
 }

@@ -8,6 +8,7 @@ import { openProject } from '../../src/engine/commands/open/project.ts';
 import { readPo, writePo } from '../../src/engine/formats/po/po.ts';
 import { pluralFormsOf } from '../../src/engine/model/translation/plural-rules.ts';
 import { WORDS } from '../../src/engine/model/translation/words.ts';
+import { nodeHost } from '../../src/hosts/node/index.ts';
 import { FACE, svg } from '../scene/support.ts';
 import { makeDeck, scrollwork } from '../support/deck.ts';
 import { readPdf } from '../support/pdf.ts';
@@ -66,5 +67,5 @@ export async function built(folder, language, name = 'cards-a4', ...flags) {
 
 export async function editionOf(folder, language) {
   const problems = new Problems();
-  return editionIn(await openProject({ deck: folder }, problems), language, problems);
+  return editionIn(await openProject(nodeHost, { deck: folder }, problems), language, problems);
 }

@@ -1,3 +1,4 @@
+import type { Host } from '../../engine/base/host.ts';
 import type { OPTIONS } from './options.ts';
 import type { Terminal } from './terminal.ts';
 
@@ -9,5 +10,5 @@ export interface CommandSpec<Options = never> {
   readonly options: readonly (keyof typeof OPTIONS)[];
   readonly examples: readonly string[];
   /** Its arguments arrive among the options, under their names. Gives whether all went well. */
-  run(options: Options & { readonly json?: boolean }, terminal: Terminal): Promise<boolean>;
+  run(options: Options & { readonly json?: boolean }, terminal: Terminal, host: Host): Promise<boolean>;
 }

@@ -1,17 +1,16 @@
-import { Output } from '../../engine/base/output.ts';
 import { errorCode } from '../../engine/base/system-error.ts';
+import { beforeTemporaryFiles } from '../../hosts/node/disk.ts';
 import { run } from './program.ts';
 
 const args = process.argv.slice(2);
 
 // Exiting, unlike dying of the signal, clears away half-written files. But a handler must wait for the work in hand,
 // so there is none until there is something to clear.
-Output.beforeStaging = () => {
-  Output.beforeStaging = undefined;
+beforeTemporaryFiles(() => {
   for (const [signal, number] of Object.entries({ SIGHUP: 1, SIGINT: 2, SIGTERM: 15 })) {
     process.on(signal, () => process.exit(128 + number));
   }
-};
+});
 // As in `scrollwork list | head`.
 for (const stream of [process.stdout, process.stderr]) {
   stream.on('error', (error) => {

@@ -1,7 +1,8 @@
 import { Command, CommanderError } from 'commander';
-import { version } from '../../engine/base/installation.ts';
 import { UsageError } from '../../engine/base/problems.ts';
 import { errorMessage } from '../../engine/base/system-error.ts';
+import { nodeHost } from '../../hosts/node/index.ts';
+import { version } from '../../hosts/node/packages.ts';
 import type { CommandSpec } from './command.ts';
 import { approveCommand } from './commands/approve.ts';
 import { buildCommand } from './commands/build.ts';
@@ -42,7 +43,7 @@ const examplesHelp = (examples: readonly string[], takesDeck = true) =>
   `${takesDeck ? `${DECK_HELP}\n` : ''}\nExamples:\n${examples.map((each) => `  scrollwork ${each}`).join('\n')}`;
 
 /** Runs a command line, and gives its exit status. */
-export async function run(args: readonly string[], terminal: Terminal): Promise<number> {
+export async function run(args: readonly string[], terminal: Terminal, host = nodeHost): Promise<number> {
   let ok = true;
   const program = new Command('scrollwork')
     .description('A compiler for printed card games.')
@@ -67,7 +68,7 @@ export async function run(args: readonly string[], terminal: Terminal): Promise<
         argument.name(),
         command.processedArgs[index],
       ]);
-      ok = await spec.run(Object.assign(command.opts(), Object.fromEntries(named)) as never, terminal);
+      ok = await spec.run(Object.assign(command.opts(), Object.fromEntries(named)) as never, terminal, host);
     });
   }
   try {

@@ -1,21 +1,19 @@
-import { PictureCache } from '../../engine/scene/pictures/picture-cache.ts';
+import type { PictureCache } from '../../engine/base/host.ts';
 
 /** Holds up to so many bytes in memory, and forgets what was used longest ago. A preview writes no file. */
-export class ByteCache extends PictureCache {
+export class ByteCache implements PictureCache {
   private readonly entries = new Map<string, Uint8Array>();
   private bytes = 0;
 
-  constructor(private readonly capacity: number) {
-    super('');
-  }
+  constructor(private readonly capacity: number) {}
 
-  override async get(key: string): Promise<Uint8Array | undefined> {
+  async get(key: string): Promise<Uint8Array | undefined> {
     const content = this.entries.get(key);
     if (content) await this.set(key, content);
     return content;
   }
 
-  override async set(key: string, content: Uint8Array): Promise<void> {
+  async set(key: string, content: Uint8Array): Promise<void> {
     this.forget(key);
     this.entries.set(key, content);
     this.bytes += key.length + content.length;

@@ -6,6 +6,7 @@ import { languagesFor } from '../../engine/commands/languages.ts';
 import { locateDeck } from '../../engine/commands/open/source.ts';
 import { settlePrint } from '../../engine/commands/print-options.ts';
 import { pathOfDeck } from '../../engine/model/read/deck-path.ts';
+import { nodeHost } from '../../hosts/node/index.ts';
 import { CardDrawer } from './card-drawer.ts';
 import { Memory } from './memory.ts';
 import { problemOf } from './problem-list.ts';
@@ -53,7 +54,10 @@ export class LiveDeck extends EventEmitter {
   /** Wrong usage is thrown. A deck's own faults are not, since the page shows them. */
   static async open(options: DeckOptions): Promise<LiveDeck> {
     settlePrint(options, {}, 'none');
-    const deck = new LiveDeck(options, locateDeck({ ...options, deck: pathOfDeck(options.deck) }).files.folder);
+    const deck = new LiveDeck(
+      options,
+      locateDeck(nodeHost, { ...options, deck: pathOfDeck(nodeHost, options.deck) }).files.folder,
+    );
     try {
       await deck.read();
       if (deck.reading) deck.askedFor = languagesFor(deck.reading.project, options, new Problems());

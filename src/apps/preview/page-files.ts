@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { shippedPath } from '../../engine/base/installation.ts';
+import { nodeHost } from '../../hosts/node/index.ts';
 import { digest } from './look.ts';
 
 export interface Answer {
@@ -17,7 +17,7 @@ interface PageFiles {
 const STYLE_SHEETS = ['base', 'gallery', 'problems', 'large-view'];
 
 export function readPageFiles(): PageFiles {
-  const asset = (name: string) => readFileSync(shippedPath('assets', 'preview', name), 'utf8');
+  const asset = (name: string) => readFileSync(nodeHost.bundled(`assets/preview/${name}`), 'utf8');
   // scripts/compile.mjs puts it beside the program.
   const script = readFileSync(new URL('preview-page.js', import.meta.url), 'utf8');
   const files = new Map([

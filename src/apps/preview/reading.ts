@@ -9,6 +9,7 @@ import type { PrintSettings } from '../../engine/model/print-settings.ts';
 import { pathOfDeck } from '../../engine/model/read/deck-path.ts';
 import { applyWaivers } from '../../engine/model/waivers.ts';
 import type { Project } from '../../engine/template/project.ts';
+import { nodeHost } from '../../hosts/node/index.ts';
 import { ByteCache } from './byte-cache.ts';
 import type { Memory } from './memory.ts';
 
@@ -33,8 +34,8 @@ export async function readDeckAgain(
   memory: Memory,
   problems: Problems,
 ): Promise<Reading | undefined> {
-  memory.begin([resolve(pathOfDeck(options.deck))]);
-  const project = await openProject(options, problems, memory);
+  memory.begin([resolve(pathOfDeck(nodeHost, options.deck))]);
+  const project = await openProject(nodeHost, options, problems, memory);
   if (!project) return undefined;
   project.icons.pictures.cache = pictures;
   const languages = languagesFor(project, { lang: 'all' }, problems);

@@ -40,10 +40,10 @@ export class Stamps {
 /** Notes every path that is asked for, be it there or not. Those are all that need watching. */
 export class WatchedFiles extends DeckFiles {
   constructor(
-    { folder, root }: DeckFiles,
+    { host, folder, root }: DeckFiles,
     private readonly stamps: Stamps,
   ) {
-    super(folder, root);
+    super(host, folder, root);
   }
 
   /** Every way of reading starts here. */
@@ -58,7 +58,7 @@ export class WatchedFiles extends DeckFiles {
   override list(folder: string, depth?: number): string[] {
     const [top = ''] = relative(this.folder, super.label(folder)).split(sep);
     return NOT_THE_DECKS.includes(top)
-      ? new DeckFiles(this.folder, this.root).list(folder, depth)
+      ? new DeckFiles(this.host, this.folder, this.root).list(folder, depth)
       : super.list(folder, depth);
   }
 }

@@ -1,6 +1,7 @@
 import { type FSWatcher, realpathSync, watch } from 'node:fs';
 import { dirname } from 'node:path';
 import { kindOfPath } from '../../engine/base/files.ts';
+import { nodeHost } from '../../hosts/node/index.ts';
 
 /** An editor saves in several steps, a few milliseconds apart. */
 const SETTLE_MS = 12;
@@ -69,7 +70,7 @@ export class Watcher {
 function nearestFolder(path: string): string {
   try {
     const real = realpathSync.native(path);
-    return kindOfPath(real) === 'folder' ? real : dirname(real);
+    return kindOfPath(nodeHost, real) === 'folder' ? real : dirname(real);
   } catch {
     return dirname(path) === path ? path : nearestFolder(dirname(path));
   }

@@ -1,5 +1,5 @@
-import { isUtf8 } from 'node:buffer';
-import { loadPackage } from './installation.ts';
+import { strFromU8 } from 'fflate';
+import type { Host } from './host.ts';
 
 /** What is known of a file that is not in Unicode. */
 export interface EncodingHints {
@@ -27,41 +27,44 @@ const CODE_PAGES: Readonly<Record<string, readonly [label: string, languages: st
   big5: ['big5', 'zh'],
 };
 
-function guessCodePage(bytes: Uint8Array, language = ''): string {
+export const XML_DECLARATION = /^<\?xml[^>]*encoding=["']([\w-]+)/;
+
+export function guessCodePage({ libraries }: Host, bytes: Uint8Array, language = ''): string {
   const all = Object.keys(CODE_PAGES);
   const own = all.filter((name) => CODE_PAGES[name]?.[1].split(' ').includes(language.split('-')[0] ?? ''));
-  // Chardet's own call, unlike jschardet's wrapper, can be told what to answer when nothing fits, and then prints nothing.
-  const { detect } = (loadPackage('jschardet') as typeof import('jschardet')).chardet;
-  const includeEncodings = own.length > 0 ? own : all;
-  const { encoding } = detect(bytes, { includeEncodings, noMatchEncoding: includeEncodings[0] });
-  return CODE_PAGES[encoding?.toLowerCase() ?? '']?.[0] ?? 'windows-1252';
+  const guess = libraries.guessEncoding(bytes, own.length > 0 ? own : all);
+  return CODE_PAGES[guess?.toLowerCase() ?? '']?.[0] ?? 'windows-1252';
 }
 
-/** Text from a file in UTF-8, UTF-16 or an older code page, with its line ends made `\n`. */
-export function decodeText(bytes: Uint8Array, encoding = encodingOf(bytes).encoding): string {
+/** Gives the text with its line ends made `\n`. */
+export function decodeText(bytes: Uint8Array, encoding: string): string {
   const decoder = new TextDecoder(encoding);
   // Unless it streams, Node 20 reads Windows-1252 as Latin-1, which loses €, dashes and curly quotes.
   return (decoder.decode(bytes, { stream: true }) + decoder.decode()).replace(/\r\n?/g, '\n');
 }
 
-/** Unicode wins over a named encoding, so that a file still reads right once it has been saved again as UTF-8. */
-export function encodingOf(
-  bytes: Uint8Array,
-  { encoding, language }: EncodingHints = {},
-): { encoding: string; isGuess?: boolean } {
+/** The form of Unicode that the bytes are in, if any. It wins over a named encoding, as a file may have been saved anew. */
+export function unicodeOf(bytes: Uint8Array): string | undefined {
   const [first, second, third] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return { encoding: 'utf-16le' };
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return { encoding: 'utf-16be' };
-  if (isUtf8(bytes) || (first === 0xef && second === 0xbb && third === 0xbf)) return { encoding: 'utf-8' };
-  return encoding === undefined ? { encoding: guessCodePage(bytes, language), isGuess: true } : { encoding };
+  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return 'utf-16le';
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return 'utf-16be';
+  if (first === 0xef && second === 0xbb && third === 0xbf) return 'utf-8';
+  try {
+    new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    return 'utf-8';
+  } catch {
+    return undefined;
+  }
 }
 
-/** For a file that names its own encoding near its start, which `declaration` captures. */
-export function decodeDeclared(bytes: Uint8Array, declaration: RegExp): string {
-  const named = declaration.exec(Buffer.from(bytes.subarray(0, 4096)).toString('latin1'))?.[1];
-  const isCodePage = named !== undefined && isEncoding(named) && !/^utf/i.test(named);
-  return decodeText(bytes, encodingOf(bytes, { encoding: isCodePage ? named : undefined }).encoding);
+/** The encoding of a file that names its own near its start, where `declaration` captures the name. */
+export function declaredEncoding(bytes: Uint8Array, declaration: RegExp): string | undefined {
+  const named = declaration.exec(strFromU8(bytes.subarray(0, 4096), true))?.[1];
+  return unicodeOf(bytes) ?? (named && isEncoding(named) && !/^utf/i.test(named) ? named : undefined);
 }
+
+export const decodeXml = (bytes: Uint8Array): string =>
+  decodeText(bytes, declaredEncoding(bytes, XML_DECLARATION) ?? 'windows-1252');
 
 export function isEncoding(name: string): boolean {
   try {

@@ -1,43 +1,46 @@
-import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, parse, relative, resolve, sep } from 'node:path';
-import { decodeDeclared, decodeText, type EncodingHints, encodingOf } from './decode.ts';
+import { basename, dirname, isAbsolute, join, parse, relative, resolve } from 'pathe';
+import { declaredEncoding, decodeText, type EncodingHints, guessCodePage, unicodeOf } from './decode.ts';
+import type { Host } from './host.ts';
 import { LIMITS } from './limits.ts';
 import { type Place, SourceText } from './place.ts';
-import { attempt, Fault, ignoreProblems } from './problems.ts';
+import { attempt, Fault, ignoreProblems, UsageError } from './problems.ts';
 import { suggestion } from './suggest.ts';
 import { errorCode, systemReason } from './system-error.ts';
 
-export function kindOfPath(path: string): 'file' | 'folder' | undefined {
-  try {
-    const stats = statSync(path);
-    return stats.isDirectory() ? 'folder' : stats.isFile() ? 'file' : undefined;
-  } catch {
-    return undefined;
-  }
+export function kindOfPath({ files }: Host, path: string): 'file' | 'folder' | undefined {
+  const kind = files.status(path)?.kind;
+  return kind === 'other' ? undefined : kind;
+}
+
+/** The same for one file through any link, and in another letter case. Undefined if there is no such file. */
+export function identityOf({ files }: Host, path: string): string | undefined {
+  const status = files.status(path);
+  return status?.kind === 'file' ? status.identity : undefined;
 }
 
 export function isInside(folder: string, path: string): boolean {
   const way = relative(folder, path);
-  return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way);
+  return way !== '..' && !way.startsWith('../') && !isAbsolute(way);
 }
 
 /** Whether `root` is a folder with `path` in it, once links are followed. */
-export const holds = (root: string, path: string): boolean =>
-  kindOfPath(root) === 'folder' && isInside(realpathSync(root), realpathSync(path));
+export const isReallyInside = (host: Host, root: string, path: string): boolean =>
+  kindOfPath(host, root) === 'folder' && isInside(host.files.realPath(root), host.files.realPath(path));
 
-/** The one door through which a deck's files are read. Paths are relative to the deck's folder. */
+/** Reads a deck's files, and refuses any outside its root. Paths are relative to the deck's folder. */
 export class DeckFiles {
   /** The paths of the files that have been asked for and found. */
   readonly used = new Set<string>();
-  /** Hears of each file whose encoding had to be guessed. */
+  /** Called with a note whenever an encoding or a picture's path had to be guessed. */
   onGuess?: (note: string) => void;
   private readonly realRoot: string;
 
   constructor(
+    readonly host: Host,
     readonly folder: string,
     readonly root = folder,
   ) {
-    this.realRoot = realpathSync(root);
+    this.realRoot = this.host.files.realPath(root);
   }
 
   /** How a file is named in messages: as the user would type it from where they stand. */
@@ -47,16 +50,16 @@ export class DeckFiles {
   }
 
   has(path: string): boolean {
-    return kindOfPath(this.label(path)) === 'file';
+    return kindOfPath(this.host, this.label(path)) === 'file';
   }
 
   /** The files in a folder and below it, sorted, without hidden ones. A missing folder is empty. */
   list(folder: string, depth = 8): string[] {
-    if (depth < 0 || kindOfPath(this.label(folder)) !== 'folder') return [];
-    return this.guarded(folder, undefined, (real) => readdirSync(real, { withFileTypes: true }))
+    if (depth < 0 || kindOfPath(this.host, this.label(folder)) !== 'folder') return [];
+    return this.guarded(folder, undefined, (real) => this.host.files.list(real))
       .filter(({ name }) => !name.startsWith('.'))
       .flatMap((entry) =>
-        entry.isDirectory()
+        entry.kind === 'folder'
           ? this.list(`${folder}/${entry.name}`, depth - 1).map((name) => `${entry.name}/${name}`)
           : [entry.name],
       )
@@ -65,7 +68,7 @@ export class DeckFiles {
 
   /** `from` is where the deck names the file. */
   read(path: string, from?: Place, limit: number = LIMITS.fileBytes): Uint8Array {
-    return this.withFile(path, from, limit, (real) => readFileSync(real));
+    return this.withFile(path, from, limit, (real) => this.host.files.read(real));
   }
 
   /** For a library that reads a file itself, a piece at a time. */
@@ -78,6 +81,11 @@ export class DeckFiles {
     return attempt(ignoreProblems, () => this.realPath(path)) !== undefined;
   }
 
+  /** The identities of the files that have been read so far. */
+  identitiesRead(): ReadonlySet<string | undefined> {
+    return new Set([...this.used].flatMap((path) => identityOf(this.host, this.label(path)) ?? []));
+  }
+
   private withFile<Result>(
     path: string,
     from: Place | undefined,
@@ -85,10 +93,10 @@ export class DeckFiles {
     use: (real: string) => Result,
   ): Result {
     return this.guarded(path, from, (real) => {
-      const stats = statSync(real);
+      const status = this.host.files.status(real);
       const place = from ?? { file: this.label(path) };
-      if (!stats.isFile()) throw new Fault('unreadable-file', place, `${path} is not a file`, 'name a file');
-      if (stats.size > limit) {
+      if (status?.kind !== 'file') throw new Fault('unreadable-file', place, `${path} is not a file`, 'name a file');
+      if (status.size > limit) {
         throw new Fault(
           'over-limit',
           place,
@@ -107,9 +115,10 @@ export class DeckFiles {
 
   /** `hints` are given for a file of cards, whose encoding the deck can name. */
   decode(path: string, bytes: Uint8Array, hints?: EncodingHints): SourceText {
-    const { encoding, isGuess } = encodingOf(bytes, hints);
+    const known = unicodeOf(bytes) ?? hints?.encoding;
+    const encoding = known ?? guessCodePage(this.host, bytes, hints?.language);
     const text = decodeText(bytes, encoding);
-    if (isGuess) {
+    if (known === undefined) {
       const words = text.slice(0, 100_000).match(/\p{L}{0,12}[^\p{ASCII}]\p{L}{0,12}/gu) ?? [];
       const word = words.find(({ length }) => length > 2) ?? /[^\p{ASCII}]/u.exec(text)?.[0];
       const setting = hints ? ', or name its encoding with --encoding, or with "encoding:" in cards.yaml' : '';
@@ -122,7 +131,9 @@ export class DeckFiles {
 
   /** For a file that names its own encoding near its start, which `declaration` captures. */
   declaredText(path: string, declaration: RegExp): SourceText {
-    return new SourceText(this.label(path), decodeDeclared(this.read(path, undefined, LIMITS.dataBytes), declaration));
+    const bytes = this.read(path, undefined, LIMITS.dataBytes);
+    const encoding = declaredEncoding(bytes, declaration) ?? guessCodePage(this.host, bytes);
+    return new SourceText(this.label(path), decodeText(bytes, encoding));
   }
 
   private guarded<Result>(path: string, from: Place | undefined, use: (real: string) => Result): Result {
@@ -139,7 +150,7 @@ export class DeckFiles {
     if (![resolve(this.root), resolve(this.folder), this.realRoot].some((root) => isInside(root, resolve(label))))
       throw outside();
     try {
-      const real = realpathSync(label);
+      const real = this.host.files.realPath(label);
       if (!isInside(this.realRoot, real)) throw outside();
       return use(real);
     } catch (error) {
@@ -158,9 +169,13 @@ export class DeckFiles {
   private hintFor(missing: string): string {
     const otherwise = "check its name; a path starts from the deck's folder";
     try {
-      const folder = realpathSync(dirname(missing));
+      const folder = this.host.files.realPath(dirname(missing));
       return isInside(this.realRoot, folder)
-        ? suggestion(basename(missing), readdirSync(folder), otherwise)
+        ? suggestion(
+            basename(missing),
+            this.host.files.list(folder).map(({ name }) => name),
+            otherwise,
+          )
         : otherwise;
     } catch {
       return otherwise;
@@ -168,7 +183,15 @@ export class DeckFiles {
   }
 }
 
-/** The door to a file that the user names on the command line, which may be anywhere. */
-export const filesAround = (path: string): DeckFiles => new DeckFiles(dirname(path), parse(resolve(path)).root);
+/** For reading a file that the user names on the command line, which may be anywhere. */
+export const filesAround = (host: Host, path: string): DeckFiles =>
+  new DeckFiles(host, dirname(path), parse(resolve(path)).root);
 
-export const readNamedFile = (path: string): Uint8Array => filesAround(path).read(basename(path));
+export const readNamedFile = (host: Host, path: string): Uint8Array => filesAround(host, path).read(basename(path));
+
+/** The output folder beside a deck. A stranger's deck could bring a link of that name. */
+export function outputBeside({ files }: Host, deckFolder: string): string {
+  const folder = join(deckFolder, 'output');
+  if (!files.isLink(folder)) return folder;
+  throw new UsageError(`${folder} is a link, which could lead anywhere`, 'to write there, name it with --out');
+}

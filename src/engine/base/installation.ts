@@ -8,5 +8,3 @@ const manifest = loadPackage.resolve('scrollwork/package.json');
 
 /** The path of a file that ships with Scrollwork, whether it runs from source or from its bundle. */
 export const shippedPath = (...parts: string[]): string => join(dirname(manifest), ...parts);
-
-export const version = (): string => (loadPackage(manifest) as { version: string }).version;

@@ -1,7 +1,7 @@
-import { type Dirent, readdirSync } from 'node:fs';
-import { posix } from 'node:path';
+import { dirname, extname, join } from 'pathe';
 import { remember } from './cache.ts';
 import type { DeckFiles } from './files.ts';
+import type { FolderEntry } from './host.ts';
 import { isPrintablePicture, pictureName } from './picture-paths.ts';
 
 /** A deck may lie in a folder as large as Downloads, so the search does not go far. */
@@ -28,9 +28,9 @@ function sharedFolders(one: string, other: string): number {
 }
 
 /** A link to a folder is not followed, and a folder that cannot be read holds nothing. */
-function entriesOf(files: DeckFiles, folder: string): Dirent[] {
+function entriesOf(files: DeckFiles, folder: string): FolderEntry[] {
   try {
-    const entries = readdirSync(files.label(folder || '.'), { withFileTypes: true });
+    const entries = files.host.files.list(files.label(folder || '.'));
     return entries.sort((one, other) => (one.name < other.name ? -1 : 1));
   } catch {
     return [];
@@ -39,7 +39,7 @@ function entriesOf(files: DeckFiles, folder: string): Dirent[] {
 
 /** Those directly in the deck's folder. */
 export const foldersIn = (files: DeckFiles): string[] =>
-  entriesOf(files, '').flatMap((entry) => (entry.isDirectory() ? entry.name : []));
+  entriesOf(files, '').flatMap((entry) => (entry.kind === 'folder' ? entry.name : []));
 
 /** Finds the pictures that a deck names loosely: without their folder or ending, or as they lay on another computer. */
 export class PictureSearch {
@@ -52,8 +52,8 @@ export class PictureSearch {
   candidates(written: string): string[] {
     const named = this.pictures().get(keyOf(written)) ?? [];
     const folders = foldersOf(written);
-    const hasSameEnding = (path: string) => folded(posix.extname(path)) === folded(posix.extname(written));
-    const isUsual = (path: string) => USUAL_FOLDER.test(posix.dirname(path));
+    const hasSameEnding = (path: string) => folded(extname(path)) === folded(extname(written));
+    const isUsual = (path: string) => USUAL_FOLDER.test(dirname(path));
     // Whoever names a folder that the deck has means that one, even if the picture is not drawn yet.
     const possible = this.folders.has(folders.join('/'))
       ? named.filter((path) => foldersOf(path).join('/') === folders.join('/'))
@@ -78,8 +78,8 @@ export class PictureSearch {
     for (const [count, folder] of waiting.entries()) {
       if (count === MOST_FOLDERS) break;
       for (const entry of entriesOf(this.files, folder).filter(({ name }) => !NOT_THE_DECKS.test(name))) {
-        const path = posix.join(folder, entry.name);
-        if (entry.isDirectory()) {
+        const path = join(folder, entry.name);
+        if (entry.kind === 'folder') {
           this.folders.add(folded(path));
           if (path.split('/').length <= DEEPEST) waiting.push(path);
         } else if (isPrintablePicture(path)) remember(this.index, keyOf(path), () => []).push(path);

@@ -1,21 +1,7 @@
-import { readFileSync, realpathSync, statSync } from 'node:fs';
-import { basename, dirname, extname, join } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
-import { type DeckFiles, holds, kindOfPath } from './files.ts';
-import { isLink, Output } from './output.ts';
+import { basename, dirname, extname, join } from 'pathe';
+import { type DeckFiles, isReallyInside, kindOfPath } from './files.ts';
+import type { Output } from './host.ts';
 import { Fault } from './problems.ts';
-
-/** The same for one file through any link, and in another letter case. */
-export function identityOf(path: string): string | undefined {
-  if (kindOfPath(path) !== 'file') return undefined;
-  const { dev, ino } = statSync(path, { bigint: true });
-  // Some network drives number no files.
-  return ino === 0n ? realpathSync.native(path) : `${dev} ${ino}`;
-}
-
-/** Of the files that a deck has read so far. */
-export const identitiesRead = (files: DeckFiles): ReadonlySet<string | undefined> =>
-  new Set([...files.used].flatMap((path) => identityOf(files.label(path)) ?? []));
 
 class ChangedMeanwhile extends Fault {
   constructor(file: string, message: string, hint: string) {
@@ -30,7 +16,7 @@ export class SharedFile {
 
   constructor(
     readonly path: string,
-    deck: DeckFiles,
+    readonly deck: DeckFiles,
   ) {
     this.real = destinationOf(path, deck);
     this.before = this.state();
@@ -38,7 +24,7 @@ export class SharedFile {
 
   /** Writes aside, for `saveAll`. */
   stage(content: Uint8Array | string): Output {
-    const output = new Output(dirname(this.real));
+    const output = this.deck.host.output(dirname(this.real));
     try {
       output.write(basename(this.real), content);
       return output;
@@ -55,7 +41,7 @@ export class SharedFile {
 
   private state(): string | undefined {
     try {
-      return readFileSync(this.real, 'latin1');
+      return this.deck.host.files.checksum(this.real);
     } catch {
       // Whoever reads the file says why it cannot be.
       return undefined;
@@ -65,7 +51,8 @@ export class SharedFile {
 
 /** Where a file really is. A stranger's deck could bring a link, so one of the deck's may lead only to its like there. */
 function destinationOf(path: string, deck: DeckFiles): string {
-  if (!isLink(path)) return path;
+  const { host } = deck;
+  if (!host.files.isLink(path)) return path;
   const refusal = (where: string) =>
     new Fault(
       'unwritable-output',
@@ -73,9 +60,10 @@ function destinationOf(path: string, deck: DeckFiles): string {
       `this is a link that leads ${where}, so it is not written`,
       'put the file itself in its place',
     );
-  if (kindOfPath(path) !== 'file') throw refusal('to no file');
-  const real = realpathSync(path);
-  if (holds(deck.root, dirname(path)) && !holds(deck.root, real)) throw refusal("out of the deck's folder");
+  if (kindOfPath(host, path) !== 'file') throw refusal('to no file');
+  const real = host.files.realPath(path);
+  if (isReallyInside(host, deck.root, dirname(path)) && !isReallyInside(host, deck.root, real))
+    throw refusal("out of the deck's folder");
   const kindOf = (name: string) => extname(name).toLowerCase().replace('yml', 'yaml').replace('xliff', 'xlf');
   if (kindOf(real) !== kindOf(path)) throw refusal('to another kind of file');
   return real;
@@ -83,9 +71,14 @@ function destinationOf(path: string, deck: DeckFiles): string {
 
 /** One of a deck's own files, such as a catalogue. Its folder may be a link too, within the deck's. */
 export function sharedFileOf(deck: DeckFiles, path: string): SharedFile {
+  const { host } = deck;
   const label = deck.label(path);
   const folder = dirname(label);
-  if (dirname(path) !== '.' && isLink(folder) && !(kindOfPath(folder) && holds(deck.root, folder))) {
+  if (
+    dirname(path) !== '.' &&
+    host.files.isLink(folder) &&
+    !(kindOfPath(host, folder) && isReallyInside(host, deck.root, folder))
+  ) {
     const message = "this is a link that leads to no folder of the deck's, so nothing is written there";
     throw new Fault('unwritable-output', { file: folder }, message, 'put the folder itself in its place');
   }
@@ -96,8 +89,12 @@ export function sharedFileOf(deck: DeckFiles, path: string): SharedFile {
 export function saveAll(contents: readonly (readonly [SharedFile, Uint8Array | string])[]): void {
   const outputs: Output[] = [];
   try {
-    for (const [file, content] of contents) outputs.push(file.stage(content));
-    const claimed = new Map(outputs.map((output) => [realpathSync(output.folder), output]));
+    const claimed = new Map<string, Output>();
+    for (const [file, content] of contents) {
+      const output = file.stage(content);
+      outputs.push(output);
+      claimed.set(file.deck.host.files.realPath(output.folder), output);
+    }
     for (const output of claimed.values()) {
       const rival = output.claim();
       const hint = 'run this again; if no other run is at work, delete this folder';
@@ -120,7 +117,7 @@ export async function untilSaved<Result>(work: () => Result | Promise<Result>): 
       return await work();
     } catch (error) {
       if (!(error instanceof ChangedMeanwhile) || tries === MOST_TRIES) throw error;
-      await setTimeout(Math.random() * PAUSE_MS * tries);
+      await new Promise((resume) => setTimeout(resume, Math.random() * PAUSE_MS * tries));
     }
   }
 }

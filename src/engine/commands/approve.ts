@@ -1,4 +1,5 @@
-import { join } from 'node:path';
+import { join } from 'pathe';
+import type { Host } from '../base/host.ts';
 import { PSEUDO } from '../base/language.ts';
 import { Problems, reportFault, UsageError } from '../base/problems.ts';
 import { saveAll, sharedFileOf, untilSaved } from '../base/rewrite.ts';
@@ -37,12 +38,13 @@ export interface Approved {
 
 /** Signs off a deck as it now looks. One with errors is not fit for that. */
 export async function approve(
+  host: Host,
   options: ApproveOptions,
 ): Promise<CheckResult & { file?: string; languages: Approved[] }> {
   if (options.lang === PSEUDO)
     throw new UsageError('pseudo text is never printed, so it is not signed off', 'name a real language, or all');
   const problems = new Problems();
-  const project = await openProject(options, problems);
+  const project = await openProject(host, options, problems);
   const earlier = project && readApprovals(project, problems.report);
   if (!project || !earlier) return { ...resultOf(problems, options), languages: [] };
   warnOfDerivedIds(project.game, 'a renamed card must be signed off as a new one', problems.report);

@@ -1,6 +1,6 @@
-import { join } from 'node:path';
+import { join } from 'pathe';
 import { kindOfPath } from '../base/files.ts';
-import type { Output } from '../base/output.ts';
+import type { Host, Output } from '../base/host.ts';
 import { UsageError } from '../base/problems.ts';
 import { rulebookOf } from '../layout/books.ts';
 import { cardSheets, gridFor } from '../layout/card-sheets.ts';
@@ -33,15 +33,17 @@ export interface BuildOptions extends ProduceOptions, SelectionOptions {
 }
 
 /** Checks a deck and writes its files. They replace the earlier ones only if all is well. */
-export async function build(options: BuildOptions): Promise<Produced> {
+export async function build(host: Host, options: BuildOptions): Promise<Produced> {
   if (options.booklet && (options.only || options.since !== undefined))
     throw new UsageError('a few cards are printed without the rulebook', 'make the booklet in a build of its own');
-  if (options.since === undefined) return buildFor(undefined, options);
-  return (await import('./earlier.ts')).withEarlier(options.since, options, (earlier) => buildFor(earlier, options));
+  if (options.since === undefined) return buildFor(host, undefined, options);
+  return (await import('./earlier.ts')).withEarlier(host, options.since, options, (earlier) =>
+    buildFor(host, earlier, options),
+  );
 }
 
-const buildFor = (earlier: Earlier | undefined, options: BuildOptions): Promise<Produced> =>
-  produce(options, (project) => {
+const buildFor = (host: Host, earlier: Earlier | undefined, options: BuildOptions): Promise<Produced> =>
+  produce(host, options, (project) => {
     const print = printSettings(project, options);
     return {
       settings: { lowInk: print.lowInk, marksFaults: options.draft },
@@ -137,7 +139,10 @@ async function writeSheets(job: Job, selection: ComponentSelection): Promise<Bui
 /** It is named like a partner of the new sheets, and may not match them. */
 function describeOldBacks({ edition, print, options, output }: Job, component: Component): string | undefined {
   const name = `${sheetsName(component, print, suffixOf(options), true)}${draftSuffix(options)}.pdf`;
-  return kindOfPath(join(output.folder, edition.name, name)) && `${name} is left from an earlier build`;
+  return (
+    kindOfPath(edition.project.files.host, join(output.folder, edition.name, name)) &&
+    `${name} is left from an earlier build`
+  );
 }
 
 async function writeBooks(job: Job): Promise<BuiltFile[]> {

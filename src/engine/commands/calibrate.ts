@@ -1,6 +1,6 @@
-import { join } from 'node:path';
-import { kindOfPath } from '../base/files.ts';
-import { Output, outputBeside } from '../base/output.ts';
+import { join } from 'pathe';
+import { kindOfPath, outputBeside } from '../base/files.ts';
+import type { Host } from '../base/host.ts';
 import { Problems, reportFault, UsageError } from '../base/problems.ts';
 import { calibrationSheet, SMALLEST_SIDE } from '../layout/calibration/calibration.ts';
 import { orientationOf, planGrid } from '../layout/sheets/grid.ts';
@@ -29,6 +29,7 @@ interface CalibrationFile {
  * cannot be worked out from that of the other.
  */
 export async function calibrate(
+  host: Host,
   options: CalibrateOptions,
 ): Promise<CheckResult & { readonly files: readonly CalibrationFile[] }> {
   if (options.backs && !isTwoSided(options.backs)) {
@@ -38,8 +39,8 @@ export async function calibrate(
     );
   }
   const problems = new Problems();
-  const hasDeck = options.deck !== undefined || MAIN_FILES.some(kindOfPath);
-  const source = hasDeck ? await readSource(options, problems) : undefined;
+  const hasDeck = options.deck !== undefined || MAIN_FILES.some((name) => kindOfPath(host, name));
+  const source = hasDeck ? await readSource(host, options, problems) : undefined;
   // A mistake may have cost the deck a setting that the sheet depends on.
   if (problems.fails()) return { ok: false, diagnostics: problems.list(), files: [] };
   const own = source?.game.settings.print ?? {};
@@ -55,7 +56,7 @@ export async function calibrate(
   }
   const cardPages = source?.game.components.map((each) => planGrid(each.size, sheetSettings(each, print))?.page) ?? [];
   const typesetter = new Typesetter(await FontLibrary.open([]), { language: 'en' });
-  const output = new Output(options.out ?? outputBeside(source?.files.folder ?? '.'));
+  const output = host.output(options.out ?? outputBeside(host, source?.files.folder ?? '.'));
   const files: CalibrationFile[] = [];
   try {
     const landscape = long > short ? [{ width: long, height: short }] : [];

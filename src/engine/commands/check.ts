@@ -1,3 +1,4 @@
+import type { Host } from '../base/host.ts';
 import { type Diagnostic, Problems } from '../base/problems.ts';
 import type { Card } from '../model/game.ts';
 import type { Edition } from '../template/edition.ts';
@@ -41,12 +42,13 @@ async function checkApproved(edition: Edition, { deck }: CheckOptions): Promise<
 
 /** Runs every check, text fit included, and writes nothing. */
 export async function check(
+  host: Host,
   options: CheckOptions,
 ): Promise<CheckResult & { readonly cards: readonly Card[]; readonly leftOut: readonly string[] }> {
   const exports = options.target === undefined ? undefined : await import('./preflight.ts');
   const target = await exports?.targetNamed(options.target ?? '');
   const problems = new Problems();
-  const project = await openProject(options, problems);
+  const project = await openProject(host, options, problems);
   if (!project) return { ...resultOf(problems, options), cards: [], leftOut: [] };
   const print = printSettings(project, options);
   for (const language of languagesFor(project, options, problems)) {

@@ -1,3 +1,5 @@
+import { strFromU8 } from 'fflate';
+import type { Host } from '../base/host.ts';
 import { attempt, ignoreProblems, Problems } from '../base/problems.ts';
 import type { Changes } from '../model/changes.ts';
 import type { Project } from '../template/project.ts';
@@ -25,10 +27,10 @@ export interface DiffResult extends CheckResult {
 const OF_COMPARING = ['incomplete-version', 'derived-id'];
 
 /** Says what changed. The deck's warnings are left to `check`. */
-export function diff(options: DiffOptions): Promise<DiffResult> {
-  return withEarlier(options.old, options, async (earlier) => {
+export function diff(host: Host, options: DiffOptions): Promise<DiffResult> {
+  return withEarlier(host, options.old, options, async (earlier) => {
     const problems = new Problems();
-    const project = await openProject(options, problems);
+    const project = await openProject(host, options, problems);
     const languages: DiffResult['languages'][number][] = [];
     for (const language of project ? languagesFor(project, options, problems) : []) {
       const edition = project && (await editionIn(project, language, problems));
@@ -49,7 +51,7 @@ export function diff(options: DiffOptions): Promise<DiffResult> {
 function differingFiles(...versions: [Project, Project]): string[] {
   // Git may have changed the line endings on the way out.
   const contentOf = ({ files }: Project, path: string) =>
-    attempt(ignoreProblems, () => Buffer.from(files.read(path)).toString('latin1').replaceAll('\r\n', '\n'));
+    attempt(ignoreProblems, () => strFromU8(files.read(path), true).replaceAll('\r\n', '\n'));
   const paths = new Set(versions.flatMap(({ files }) => [...files.used]));
   return [...paths].filter((path) => contentOf(versions[0], path) !== contentOf(versions[1], path)).sort();
 }

@@ -1,11 +1,9 @@
-import { mkdirSync } from 'node:fs';
-import { basename, join, relative, resolve, sep } from 'node:path';
-import { copyRevision } from '../../hosts/node/git.ts';
+import { join, relative, resolve } from 'pathe';
 import { isInside, kindOfPath } from '../base/files.ts';
 import type { Size } from '../base/geometry.ts';
+import type { Host } from '../base/host.ts';
 import { PSEUDO } from '../base/language.ts';
 import { type Diagnostic, Problems, UsageError } from '../base/problems.ts';
-import { withScratchFolder } from '../base/scratch.ts';
 import { placeOf } from '../base/values.ts';
 import { compare } from '../checks/sign-off/compare.ts';
 import type { Changes } from '../model/changes.ts';
@@ -30,13 +28,14 @@ export class Earlier {
 
   /** `label` gives a file of it the name that the user knows it by. */
   constructor(
+    private readonly host: Host,
     readonly name: string,
     private readonly location: DeckLocation,
     private readonly label = (file: string) => file,
   ) {}
 
   project(): Promise<Project | undefined> {
-    this.opened ??= openProject(this.location, this.problems);
+    this.opened ??= openProject(this.host, this.location, this.problems);
     return this.opened;
   }
 
@@ -108,29 +107,26 @@ function warnOfNamesakes({ changed }: Changes, { game, problems }: Edition): voi
 
 /** `old` is another deck if there is a file or folder of that name, and otherwise a git revision of this one. */
 export async function withEarlier<Result>(
+  host: Host,
   old: string,
   location: DeckLocation,
   work: (earlier: Earlier) => Promise<Result>,
 ): Promise<Result> {
   const { deck = '.', root, sheet, encoding } = location;
-  if (kindOfPath(pathOfDeck(old)))
+  if (kindOfPath(host, pathOfDeck(host, old)))
     return work(
-      new Earlier(old, {
+      new Earlier(host, old, {
         deck: old,
         sheet,
         encoding,
         root: root && isInside(resolve(root), resolve(old)) ? root : undefined,
       }),
     );
-  const top = resolve(locateDeck({ deck: pathOfDeck(deck), root }).files.root);
-  return withScratchFolder((scratch) => {
-    // A deck with no title takes its folder's name.
-    const copy = join(scratch, basename(top) || 'deck');
-    mkdirSync(copy);
-    copyRevision(top, old, copy);
+  const top = resolve(locateDeck(host, { deck: pathOfDeck(host, deck), root }).files.root);
+  return host.withRevision(top, old, (copy) => {
     const there = { deck: join(copy, relative(top, resolve(deck))), root: copy, sheet, encoding };
     try {
-      locateDeck({ ...there, deck: pathOfDeck(there.deck) });
+      locateDeck(host, { ...there, deck: pathOfDeck(host, there.deck) });
     } catch (error) {
       if (error instanceof UsageError)
         throw new UsageError(
@@ -139,6 +135,6 @@ export async function withEarlier<Result>(
         );
       throw error;
     }
-    return work(new Earlier(old, there, (file) => file.replace(copy + sep, `${old}:`)));
+    return work(new Earlier(host, old, there, (file) => file.replace(join(copy, '/'), `${old}:`)));
   });
 }

@@ -1,7 +1,7 @@
-import { basename, extname } from 'node:path';
-import { filesAround, kindOfPath } from '../base/files.ts';
+import { basename, extname } from 'pathe';
+import { filesAround, identityOf, kindOfPath } from '../base/files.ts';
 import { Fault, ignoreProblems, UsageError } from '../base/problems.ts';
-import { identitiesRead, identityOf, SharedFile, saveAll } from '../base/rewrite.ts';
+import { SharedFile, saveAll } from '../base/rewrite.ts';
 import type { Fields } from '../base/values.ts';
 import { csvOf, xlsxOf } from '../formats/table/write-table.ts';
 import { isUsualName, loosely } from '../model/read/field-names.ts';
@@ -28,15 +28,15 @@ export async function exportCards(source: Source, records: readonly Fields[], pa
 
 /** The one file that `--export` names. */
 export function exportedFile({ files }: Source, path: string): SharedFile {
-  if (identitiesRead(files).has(identityOf(path)))
+  if (files.identitiesRead().has(identityOf(files.host, path)))
     throw new UsageError(`the deck is read from "${path}", so that file is not overwritten`, 'choose another name');
   return new SharedFile(path, files);
 }
 
 /** A spreadsheet of cards makes way, and a translator's file or the household's budget does not. */
-async function refuseOtherThanCards({ game }: Source, path: string): Promise<void> {
-  if (kindOfPath(path) !== 'file') return;
-  const [files, name, place] = [filesAround(path), basename(path), { file: path }];
+async function refuseOtherThanCards({ game, files: { host } }: Source, path: string): Promise<void> {
+  if (kindOfPath(host, path) !== 'file') return;
+  const [files, name, place] = [filesAround(host, path), basename(path), { file: path }];
   if (files.read(name).length === 0) return;
   const { table } = await readTable(files, { path: name }, ignoreProblems).catch((error) => {
     throw error instanceof Fault ? notOverwritten(error.place, `this cannot be read (${error.message})`) : error;

@@ -1,7 +1,7 @@
-import { join, resolve } from 'node:path';
+import { join, resolve } from 'pathe';
 import { listed } from '../base/english.ts';
+import type { Host, Output } from '../base/host.ts';
 import { parseLength } from '../base/length.ts';
-import type { Output } from '../base/output.ts';
 import { UsageError } from '../base/problems.ts';
 import { byComponent } from '../layout/selection.ts';
 import { fileTagOf } from '../model/component.ts';
@@ -75,14 +75,17 @@ function choicesOf(options: ExportOptions, { takes }: Target): ExportChoices {
 }
 
 /** Checks a deck, preflights it for a target, and replaces the last export. `kept` is what else its folders hold. */
-export async function exportDeck(options: ExportOptions): Promise<Produced & { readonly kept: readonly string[] }> {
+export async function exportDeck(
+  host: Host,
+  options: ExportOptions,
+): Promise<Produced & { readonly kept: readonly string[] }> {
   const target = await targetNamed(options.target);
   const choices = choicesOf(options, target);
   const { progress } = options;
-  const folders: ExportFolder[] = [];
+  const folders = new Map<string, ExportFolder>();
   const make: Producer['make'] = async (edition, output, mayWrite) => {
     const { project } = edition;
-    for (const { size } of edition.game.components) target.validate?.(choices, size);
+    for (const { size } of edition.game.components) target.validate?.(host, choices, size);
     const print = printSettings(project, { paper: options.paper, margin: options.margin });
     const { cards } = selectCards(edition, options);
     // The fault that left no cards says more.
@@ -99,7 +102,7 @@ export async function exportDeck(options: ExportOptions): Promise<Produced & { r
     if (!mayWrite()) return [];
     const folder = join(edition.name, options.target + suffixOf(options));
     const files: BuiltFile[] = [];
-    folders.push(new ExportFolder(output, folder, project, files));
+    folders.set(folder, new ExportFolder(output, folder, project, files));
     const credit = isCredited ? edition.say(WORDS.credit) : '';
     for (const [index, part] of byComponent(edition.game, { cards }).entries()) {
       const writers = writersOf(output, join(folder, fileTagOf(part.component)), files, options);
@@ -116,8 +119,10 @@ export async function exportDeck(options: ExportOptions): Promise<Produced & { r
     if (credit) writersOf(output, folder, files, options).file('credits.txt', `${credit}\n`);
     return files.sort((one, other) => (one.path < other.path ? -1 : 1));
   };
-  const produced = await produce(options, () => ({ make }));
-  return { ...produced, kept: produced.files.length > 0 ? folders.flatMap(({ kept }) => kept) : [] };
+  const kept: string[] = [];
+  const beforeCommit = () => kept.push(...[...folders.values()].flatMap((folder) => folder.replaceLastExport()));
+  const produced = await produce(host, options, () => ({ make, beforeCommit }));
+  return { ...produced, kept: produced.files.length > 0 ? kept : [] };
 }
 
 function writersOf(

@@ -1,9 +1,8 @@
-import { basename, extname } from 'node:path';
+import { basename, extname } from 'pathe';
 import { counted, listedInQuotes } from '../base/english.ts';
-import { filesAround, kindOfPath } from '../base/files.ts';
+import { filesAround, identityOf, kindOfPath } from '../base/files.ts';
 import { isPicturePath } from '../base/picture-paths.ts';
 import { Fault, Problems } from '../base/problems.ts';
-import { identityOf } from '../base/rewrite.ts';
 import { placeOf, placeOfKey } from '../base/values.ts';
 import { isSentence } from '../checks/translation/untranslated.ts';
 import { BUILT_IN_FIELDS, type Card, type Game } from '../model/game.ts';
@@ -48,14 +47,17 @@ export async function importCards(
   language: string,
   problems: Problems,
 ): Promise<ImportedCards | undefined> {
-  const { path, sheet } = splitDeckPath(typed);
-  if (kindOfPath(path) !== 'file' || !(isSpreadsheet(path) || /^\.(ya?ml|json)$/i.test(extname(path))))
+  const { host } = project.files;
+  const { path, sheet } = splitDeckPath(host, typed);
+  if (kindOfPath(host, path) !== 'file' || !(isSpreadsheet(path) || /^\.(ya?ml|json)$/i.test(extname(path))))
     return undefined;
   const { game, files } = project;
   const isOwn = game.files?.some(
-    (file) => identityOf(files.label(file.path)) === identityOf(path) && (sheet ?? file.sheet) === file.sheet,
+    (file) =>
+      identityOf(host, files.label(file.path)) === identityOf(host, path) && (sheet ?? file.sheet) === file.sheet,
   );
-  if (!isOwn && isSpreadsheet(path) && sheet === undefined && (await holdsStrings(path, language))) return undefined;
+  if (!isOwn && isSpreadsheet(path) && sheet === undefined && (await holdsStrings(host, path, language)))
+    return undefined;
   const all = isOwn ? givenInColumns(game, language) : await givenInFile(project, path, sheet, language, problems);
   if (!all.some(isChanged) && !problems.fails()) {
     const [message, hint] = isOwn
@@ -123,7 +125,7 @@ async function readOther(
   problems: Problems,
 ) {
   const own = new Problems();
-  const door = filesAround(path);
+  const door = filesAround(files.host, path);
   door.onGuess = problems.note;
   const modelFor = async () => ({ ...modelOf(files, rules), hasRules: false });
   const other = await readDeck(door, basename(path), own, {

@@ -1,9 +1,7 @@
-import { lstatSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join } from 'pathe';
 import { counted } from '../base/english.ts';
 import { DeckFiles, kindOfPath } from '../base/files.ts';
-import { shippedPath } from '../base/installation.ts';
-import { Output } from '../base/output.ts';
+import type { Host } from '../base/host.ts';
 import { attempt, type Diagnostic, Problems, UsageError } from '../base/problems.ts';
 import { suggestion } from '../base/suggest.ts';
 
@@ -29,19 +27,20 @@ const DECK_FILES = ['cards.yaml', 'cards.csv', 'rules.yaml', 'rulebook.md'];
 const DECK_FOLDERS = ['templates', 'locales'];
 
 /** Copies an example deck into a folder: all of it or, if a file is in the way, nothing. */
-export function init({ folder, example = 'starter' }: InitOptions): InitResult {
+export function init(host: Host, { folder, example = 'starter' }: InitOptions): InitResult {
   if (folder === '') throw new UsageError('the folder has no name', 'name one, as in: scrollwork init my-game');
-  const sources = filesOf(example);
+  const sources = filesOf(host, example);
   refuseClashes(
+    host,
     folder,
     sources.map(({ path }) => path),
   );
   const problems = new Problems();
-  const output = new Output(folder);
+  const output = host.output(folder);
   try {
     const files = attempt(problems.report, () => {
       for (const { from, path } of sources) output.write(path, from.read(path));
-      if (!isTaken(join(folder, '.gitignore'))) output.write('.gitignore', 'node_modules/\noutput/\n');
+      if (!isTaken(host, join(folder, '.gitignore'))) output.write('.gitignore', 'node_modules/\noutput/\n');
       return output.commit();
     });
     return { ok: files !== undefined, diagnostics: problems.list(), files: files ?? [] };
@@ -50,7 +49,7 @@ export function init({ folder, example = 'starter' }: InitOptions): InitResult {
   }
 }
 
-function filesOf(example: string): { from: DeckFiles; path: string }[] {
+function filesOf(host: Host, example: string): { from: DeckFiles; path: string }[] {
   const home = EXAMPLES.get(example);
   if (home === undefined) {
     const names = [...EXAMPLES.keys()];
@@ -58,32 +57,26 @@ function filesOf(example: string): { from: DeckFiles; path: string }[] {
   }
   const within = (from: DeckFiles, folder: string) =>
     from.list(folder).map((name) => ({ from, path: `${folder}/${name}` }));
-  const deck = new DeckFiles(shippedPath(home));
+  const deck = new DeckFiles(host, host.bundled(home));
   return [
     ...DECK_FILES.filter((path) => deck.has(path)).map((path) => ({ from: deck, path })),
     ...DECK_FOLDERS.flatMap((folder) => within(deck, folder)),
     // A copy of its own keeps an editor's help working wherever the deck is moved.
-    ...within(new DeckFiles(shippedPath()), 'schemas'),
+    ...within(new DeckFiles(host, host.bundled('.')), 'schemas'),
   ];
 }
 
 /** True even of a link that leads nowhere. */
-function isTaken(path: string): boolean {
-  try {
-    return lstatSync(path) !== undefined;
-  } catch {
-    return false;
-  }
-}
+const isTaken = ({ files }: Host, path: string) => files.isLink(path) || files.status(path) !== undefined;
 
-function refuseClashes(folder: string, paths: readonly string[]): void {
+function refuseClashes(host: Host, folder: string, paths: readonly string[]): void {
   const foldersAbove = (path: string): string[] =>
     path === '.' ? [] : [dirname(path), ...foldersAbove(dirname(path))];
   const folders = new Set(paths.flatMap(foldersAbove).map((path) => join(folder, path)));
   const [first, ...others] = [
-    ...[...folders].filter((path) => kindOfPath(path) !== 'folder'),
+    ...[...folders].filter((path) => kindOfPath(host, path) !== 'folder'),
     ...paths.map((path) => join(folder, path)),
-  ].filter(isTaken);
+  ].filter((path) => isTaken(host, path));
   if (first === undefined) return;
   const clash = others.length > 0 ? `${first} and ${counted(others.length, 'other file')} are` : `${first} is`;
   throw new UsageError(

@@ -40,9 +40,11 @@ export async function refuseOtherDeck(source: Source, catalogue: PoFile): Promis
   if (!isRetitled && !isMostlyOther) return;
   const { files } = source;
   for (const name of neighboursOf(source)) {
-    const other = await readSource({ deck: files.label(name), root: files.root }, new Problems()).catch((error) => {
-      if (!(error instanceof UsageError)) throw error;
-    });
+    const other = await readSource(files.host, { deck: files.label(name), root: files.root }, new Problems()).catch(
+      (error) => {
+        if (!(error instanceof UsageError)) throw error;
+      },
+    );
     if (!other) continue;
     const theirs = heldBy(other, entries, fieldsOfCatalogue(catalogue));
     const lost = [...theirs].find((entry) => !own.has(entry) && entry.key !== 'deck.title');

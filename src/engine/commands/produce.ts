@@ -1,6 +1,7 @@
-import { basename, join } from 'node:path';
+import { basename, join } from 'pathe';
+import { outputBeside } from '../base/files.ts';
+import type { Host, Output } from '../base/host.ts';
 import { PSEUDO } from '../base/language.ts';
-import { Output, outputBeside } from '../base/output.ts';
 import { type Diagnostic, Problems, reportFault } from '../base/problems.ts';
 import { type PdfDocument, writePdf } from '../output/pdf/write-pdf.ts';
 import type { Edition, EditionSettings } from '../template/edition.ts';
@@ -41,23 +42,26 @@ export interface Producer {
   readonly isDraft?: boolean;
   /** Writes one language's files aside. Once `mayWrite` says no, all that is left to do is to report problems. */
   make(edition: Edition, output: Output, mayWrite: () => boolean): Promise<BuiltFile[]>;
+  /** For what can be decided only once everything is written. A fault that it throws leaves all as it was. */
+  beforeCommit?(): void;
 }
 
 /** Opens a deck and makes files of it in each language. They replace the earlier ones only if all is well. */
 export async function produce(
+  host: Host,
   options: ProduceOptions,
   producerFor: (project: Project) => Producer | Promise<Producer>,
 ): Promise<Produced> {
   const problems = new Problems();
-  const project = await openProject(options, problems);
+  const project = await openProject(host, options, problems);
   if (!project) return { ...resultOf(problems, options), files: [] };
   const languages = languagesFor(project, options, problems);
-  const { settings, showsFaults = options.lang === PSEUDO, isDraft, make } = await producerFor(project);
+  const { settings, showsFaults = options.lang === PSEUDO, isDraft, make, beforeCommit } = await producerFor(project);
   const mayWrite = () =>
     showsFaults ||
     !problems.fails(options.strict) ||
     (isDraft === true && faultyCardsOnly(problems.list(), options) !== undefined);
-  const output = new Output(options.out ?? outputBeside(project.files.folder));
+  const output = host.output(options.out ?? outputBeside(host, project.files.folder));
   project.icons.pictures.cacheIn(output.folder);
   let files: BuiltFile[] = [];
   try {
@@ -68,6 +72,7 @@ export async function produce(
     }
     await project.icons.pictures.verify();
     if (mayWrite()) {
+      beforeCommit?.();
       output.commit();
       files = staged.flat();
     }

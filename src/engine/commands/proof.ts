@@ -1,6 +1,6 @@
-import { join } from 'node:path';
+import { join } from 'pathe';
 import type { Box } from '../base/geometry.ts';
-import type { Output } from '../base/output.ts';
+import type { Host, Output } from '../base/host.ts';
 import { Problems, UsageError } from '../base/problems.ts';
 import { changedAreas } from '../checks/sign-off/compare.ts';
 import { bookSignOffs, droppedIds, signOffOf } from '../checks/sign-off/sign-off.ts';
@@ -32,13 +32,13 @@ export interface ProofOptions extends ProduceOptions, SelectionOptions {
 const USUAL_BLEED_MM = 3;
 
 /** Writes a PDF for reading with a pen, in spite of any errors. */
-export const proof = (options: ProofOptions): Promise<Produced> =>
+export const proof = (host: Host, options: ProofOptions): Promise<Produced> =>
   options.since === undefined
-    ? proofFor(undefined, options)
-    : withEarlier(options.since, options, (earlier) => proofFor(earlier, options));
+    ? proofFor(host, undefined, options)
+    : withEarlier(host, options.since, options, (earlier) => proofFor(host, earlier, options));
 
-const proofFor = (earlier: Earlier | undefined, options: ProofOptions): Promise<Produced> =>
-  produce(options, (project) => {
+const proofFor = (host: Host, earlier: Earlier | undefined, options: ProofOptions): Promise<Produced> =>
+  produce(host, options, (project) => {
     refuseSmallPaper(printSettings(project, options).paper);
     return {
       showsFaults: true,
@@ -57,7 +57,7 @@ async function apart(
   write: (source: Project, edition: Edition) => Promise<BuiltFile[]>,
 ): Promise<BuiltFile[]> {
   const problems = new Problems();
-  const project = await openProject(options, problems);
+  const project = await openProject(shared.project.files.host, options, problems);
   if (!project) return [];
   project.icons.pictures.cacheIn(output.folder);
   languagesFor(project, options, problems);

@@ -1,3 +1,4 @@
+import type { Host } from '../base/host.ts';
 import { rounded, toPoints } from '../base/length.ts';
 import { type Diagnostic, Problems } from '../base/problems.ts';
 import type { SetBox } from '../template/svg/set-box.ts';
@@ -26,10 +27,11 @@ const isOverflow = ({ code }: Diagnostic) => code === 'text-overflow' || code ==
 
 /** How far each language has come. Only a deck or a catalogue that cannot be read is a failure. */
 export async function status(
+  host: Host,
   options: DeckLocation & LanguageOptions & ProgressOptions,
 ): Promise<CheckResult & { languages: LanguageStatus[] }> {
   const problems = new Problems();
-  const project = await openProject(options, problems);
+  const project = await openProject(host, options, problems);
   if (!project) return { ...resultOf(problems, {}), languages: [] };
   const languages: LanguageStatus[] = [];
   for (const language of languagesFor(project, { lang: options.lang ?? 'all' }, problems)) {

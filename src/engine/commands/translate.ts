@@ -1,7 +1,6 @@
-import { statSync } from 'node:fs';
-import { join } from 'node:path';
+import { join } from 'pathe';
 import { listed } from '../base/english.ts';
-import { kindOfPath } from '../base/files.ts';
+import type { Host } from '../base/host.ts';
 import { Fault, Problems, reportFault, UsageError } from '../base/problems.ts';
 import { type SharedFile, saveAll, sharedFileOf, untilSaved } from '../base/rewrite.ts';
 import { type PoFile, readPoFile, writePo } from '../formats/po/po.ts';
@@ -51,12 +50,12 @@ interface TranslateResult extends CheckResult {
 }
 
 /** Creates or updates a language's catalogue. */
-export async function translate(options: TranslateOptions): Promise<TranslateResult> {
+export async function translate(host: Host, options: TranslateOptions): Promise<TranslateResult> {
   const language = canonicalLanguage(options.language);
   if (!language)
     throw new UsageError(`"${options.language}" is not a language code`, 'use one such as de, fr or pt-BR');
   const problems = new Problems();
-  const project = await openProject(options, problems);
+  const project = await openProject(host, options, problems);
   // Strings that cannot be read would be taken for removed ones.
   if (!project || problems.fails()) return resultOf(problems, {});
   const { game, files } = project;
@@ -77,7 +76,7 @@ export async function translate(options: TranslateOptions): Promise<TranslateRes
     const cards =
       options.import === undefined ? undefined : await importCards(project, options.import, language, problems);
     const returned =
-      cards || options.import === undefined ? [] : await readReturned(options.import, language, problems.report);
+      cards || options.import === undefined ? [] : await readReturned(host, options.import, language, problems.report);
     refuseOtherLanguage(returned, language, project);
     const rooms = await roomsOf(project, language);
     const job = { project, language, path, first, cards, returned, rooms, options, problems };
@@ -158,8 +157,8 @@ async function update(job: Job): Promise<Omit<TranslateResult, keyof CheckResult
   if (exported !== undefined) {
     const { entries } = catalogue;
     const target = exportedFile(project, exported);
-    const isLater = savedAt(exported) > savedAt(file.path);
-    await refuseToLoseWork(exported, language, { entries, exported: isLater ? old?.entries : undefined });
+    const isLater = savedAt(files.host, exported) > savedAt(files.host, file.path);
+    await refuseToLoseWork(files.host, exported, language, { entries, exported: isLater ? old?.entries : undefined });
     const handout = { ...facts, entries, about: aboutOf(catalogue, facts) };
     // First, as it is the likelier to be open in another program.
     contents.unshift([target, await formatOf(exported).write(handout, exported)]);
@@ -183,7 +182,7 @@ function rowsOf(placed: ReadonlyMap<SourceString, Given>, { entries }: Catalogue
     }));
 }
 
-const savedAt = (path: string) => (kindOfPath(path) ? statSync(path).mtimeMs : 0);
+const savedAt = ({ files }: Host, path: string) => files.status(path)?.savedAt ?? 0;
 
 /** Whoever started an import meant it to replace what was there then, and not what someone has typed since. */
 function refuseClash(first: Catalogue | undefined, latest: PoFile, merged: Catalogue): void {

@@ -1,6 +1,6 @@
 import { remember } from '../base/cache.ts';
 import { DeckFiles } from '../base/files.ts';
-import { shippedPath } from '../base/installation.ts';
+import type { Host } from '../base/host.ts';
 import type { Place } from '../base/place.ts';
 import { attempt, type Report } from '../base/problems.ts';
 import { suggestion } from '../base/suggest.ts';
@@ -24,9 +24,9 @@ const RULEBOOK = 'rulebook.md';
 
 const builtIns = new Map<string, Template>();
 
-const builtIn = (name: string) =>
+const builtIn = (host: Host, name: string) =>
   remember(builtIns, name, () =>
-    parseTemplate(new DeckFiles(shippedPath('assets')).text(`templates/${name}${ENDING}`)),
+    parseTemplate(new DeckFiles(host, host.bundled('assets')).text(`templates/${name}${ENDING}`)),
   );
 
 /** A deck's templates. All are read at once, so that a mistake in one that no card uses yet still shows. */
@@ -43,7 +43,12 @@ export class Templates {
   /** The names that any partial is given anywhere. */
   readonly partialParameters = new Set<string>();
 
-  constructor(files: DeckFiles, { rulebook = {} }: Settings, report: Report, keeper = NOTHING_KEPT) {
+  constructor(
+    private readonly files: DeckFiles,
+    { rulebook = {} }: Settings,
+    report: Report,
+    keeper = NOTHING_KEPT,
+  ) {
     const parseFile = (path: string, from?: Place) =>
       attempt(report, () => keeper.parsed(files.text(path, from), parseTemplate, report));
     const read = (folder: string): Folder => {
@@ -77,17 +82,17 @@ export class Templates {
   }
 
   rulebookPage(name: 'cover' | 'page'): Template | undefined {
-    return this.rulebookPages.has(name) ? this.rulebookPages.get(name) : builtIn(`rulebook/${name}`);
+    return this.rulebookPages.has(name) ? this.rulebookPages.get(name) : builtIn(this.files.host, `rulebook/${name}`);
   }
 
   boxPanel(name: BoxPanel): Template | undefined {
-    return this.boxPanels.has(name) ? this.boxPanels.get(name) : builtIn(`box/${name}`);
+    return this.boxPanels.has(name) ? this.boxPanels.get(name) : builtIn(this.files.host, `box/${name}`);
   }
 
   for(card: Card, side: Side, report: Report): Template | undefined {
     const { folder, named, implied } = SIDES[side];
     const templates = this[folder];
-    if (templates.size === 0) return builtIn(`${folder}/default`);
+    if (templates.size === 0) return builtIn(this.files.host, `${folder}/default`);
     const field = card.fields[named] === undefined ? implied : named;
     const wanted = String(card.fields[field] ?? 'default');
     if (templates.has(wanted)) return templates.get(wanted);

@@ -1,14 +1,17 @@
 import { spawnSync } from 'node:child_process';
-import { copyFileSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
-import { isInside, kindOfPath } from '../../engine/base/files.ts';
+import { copyFileSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, dirname, join, resolve } from 'node:path';
+import { isInside } from '../../engine/base/files.ts';
+import type { Host } from '../../engine/base/host.ts';
 import { UsageError } from '../../engine/base/problems.ts';
 import { errorCode } from '../../engine/base/system-error.ts';
+import { clearAtExit, disk } from './disk.ts';
 
 // Only git's plumbing is used, which reads no index and runs no hook or filter, so nothing of the repository changes
 // and none of its code runs.
 
-interface Entry {
+interface TreeEntry {
   readonly isLink: boolean;
   readonly id: string;
   readonly bytes: number;
@@ -53,7 +56,7 @@ function commitOf(folder: string, revision: string): string {
   throw new UsageError(message, `name a commit, a branch or a tag, such as HEAD or v1.0, or ${copy}`);
 }
 
-function entriesOf(folder: string, commit: string): Entry[] {
+function entriesOf(folder: string, commit: string): TreeEntry[] {
   const listing = git(folder, ['ls-tree', '-r', '-l', '-z', commit]).output?.toString() ?? '';
   return listing.split('\0').flatMap((line) => {
     const [, mode, id = '', bytes, path = ''] = /^(\d+) blob (\w+) +(\d+|BAD)\t(.*)$/s.exec(line) ?? [];
@@ -62,7 +65,7 @@ function entriesOf(folder: string, commit: string): Entry[] {
   });
 }
 
-function* contentsOf(folder: string, entries: readonly Entry[]): Generator<[Entry, Buffer]> {
+function* contentsOf(folder: string, entries: readonly TreeEntry[]): Generator<[TreeEntry, Buffer]> {
   for (let next = 0; next < entries.length; ) {
     let bytes = 0;
     const end = entries.findIndex((entry, index) => {
@@ -83,8 +86,25 @@ function* contentsOf(folder: string, entries: readonly Entry[]): Generator<[Entr
   }
 }
 
+export const withRevision: Host['withRevision'] = async (folder, revision, work) => {
+  let scratch: string | undefined;
+  const clear = () => scratch && rmSync(scratch, { recursive: true, force: true });
+  const cancelClearing = clearAtExit(clear);
+  try {
+    scratch = realpathSync(mkdtempSync(join(tmpdir(), 'scrollwork-')));
+    // The copy has the folder's name, since a deck with no title takes that.
+    const copy = join(scratch, basename(folder) || 'deck');
+    mkdirSync(copy);
+    copyRevision(folder, revision, copy);
+    return await work(copy);
+  } finally {
+    cancelClearing();
+    clear();
+  }
+};
+
 /** Writes a folder as it was at a revision into `target`, which is empty. */
-export function copyRevision(folder: string, revision: string, target: string): void {
+function copyRevision(folder: string, revision: string, target: string): void {
   const entries = entriesOf(folder, commitOf(folder, revision)).filter(({ path }) =>
     isInside(target, join(target, path)),
   );
@@ -96,7 +116,7 @@ export function copyRevision(folder: string, revision: string, target: string): 
     const [, id, first = '', second = ''] = LFS_POINTER.exec(content.toString('latin1', 0, 200)) ?? [];
     const large = id && join(gitFolder, 'lfs', 'objects', first, second, id);
     if (isLink) links.push([content.toString(), file]);
-    else if (large && kindOfPath(large) === 'file') copyFileSync(large, file);
+    else if (large && disk.status(large)?.kind === 'file') copyFileSync(large, file);
     else writeFileSync(file, content);
   }
   // Last, so that nothing is written through one.

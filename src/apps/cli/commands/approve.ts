@@ -25,10 +25,10 @@ export const approveCommand: CommandSpec<ApproveOptions> = {
   summary: 'sign off the cards, charts and rulebook as they now look, in approvals.yaml',
   options: ['lang', 'only', 'strict', 'json', 'root'],
   examples: ['approve --only plague,rulebook', 'approve --lang all', 'approve'],
-  async run(options, terminal) {
+  async run(options, terminal, host) {
     const { approve } = await import('../../../engine/commands/approve.ts');
     const { ok, diagnostics, file, languages } = await withProgress(terminal, (progress) =>
-      approve({ ...options, progress }),
+      approve(host, { ...options, progress }),
     );
     if (options.json)
       printJson(terminal, { file: file ?? null, languages, diagnostics: diagnostics.map(plainDiagnostic) });

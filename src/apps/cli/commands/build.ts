@@ -39,9 +39,9 @@ export const buildCommand: CommandSpec<BuildOptions> = {
     'build --lang all',
     'build my-cards.csv',
   ],
-  async run(options, terminal) {
+  async run(options, terminal, host) {
     const { build } = await import('../../../engine/commands/build.ts');
-    const built = await withProgress(terminal, (progress) => build({ ...options, progress }));
+    const built = await withProgress(terminal, (progress) => build(host, { ...options, progress }));
     const ok = printProduced(terminal, built, options.json);
     if (options.json) return ok;
     if (!ok && built.isPartlySound && built.files.length === 0 && !options.draft)

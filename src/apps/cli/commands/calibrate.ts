@@ -9,9 +9,9 @@ export const calibrateCommand: CommandSpec<CalibrateOptions> = {
   summary: "write a sheet that measures a printer's duplex drift and scale; it needs no deck",
   options: ['out', 'paper', 'backs', 'backOffset', 'root'],
   examples: ['calibrate --paper letter --backs duplex-short', 'calibrate --back-offset 0.5,-1', 'calibrate'],
-  async run(options, terminal) {
+  async run(options, terminal, host) {
     const { calibrate } = await import('../../../engine/commands/calibrate.ts');
-    const { ok, diagnostics, files } = await calibrate(options);
+    const { ok, diagnostics, files } = await calibrate(host, options);
     printDiagnostics(terminal, diagnostics);
     const rows = files.map(({ path, orientation, suitsDeck }) => [
       path,

@@ -12,10 +12,10 @@ export const checkCommand: CommandSpec<CheckOptions> = {
   summary: 'run every check, text fit included, and write nothing',
   options: ['lang', 'paper', 'target', 'approved', 'strict', 'json', 'root'],
   examples: ['check', 'check --target drivethru', 'check --strict --json'],
-  async run(options, terminal) {
+  async run(options, terminal, host) {
     const { check } = await import('../../../engine/commands/check.ts');
     const { ok, diagnostics, notes, cards, leftOut } = await withProgress(terminal, (progress) =>
-      check({ ...options, progress }),
+      check(host, { ...options, progress }),
     );
     if (options.json) printJson(terminal, problemsJson({ diagnostics, notes }));
     else {

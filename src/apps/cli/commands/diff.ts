@@ -9,12 +9,12 @@ export const diffCommand: CommandSpec<DiffOptions> = {
   summary: 'say what changed since a git revision or another deck',
   options: ['lang', 'json', 'root'],
   examples: ['diff v1.0 --lang all --json', 'diff old-cards.csv my-cards.csv', 'diff HEAD'],
-  async run(options, terminal) {
+  async run(options, terminal, host) {
     const [{ diff }, { diffJson, diffText }] = await Promise.all([
       import('../../../engine/commands/diff.ts'),
       import('./diff-report.ts'),
     ]);
-    const result = await withProgress(terminal, (progress) => diff({ ...options, progress }));
+    const result = await withProgress(terminal, (progress) => diff(host, { ...options, progress }));
     // With nothing compared, empty lists would say that nothing changed.
     const isCompared = result.languages.length > 0;
     if (isCompared && options.json) printJson(terminal, diffJson(result));

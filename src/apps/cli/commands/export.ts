@@ -31,9 +31,11 @@ export const exportCommand: CommandSpec<ExportOptions> = {
     'export box --thickness 0.6mm',
     'export mpc',
   ],
-  async run(options, terminal) {
+  async run(options, terminal, host) {
     const { exportDeck } = await import('../../../engine/commands/export.ts');
-    const { kept, ...produced } = await withProgress(terminal, (progress) => exportDeck({ ...options, progress }));
+    const { kept, ...produced } = await withProgress(terminal, (progress) =>
+      exportDeck(host, { ...options, progress }),
+    );
     const ok = printProduced(terminal, produced, options.json);
     if (kept.length > 0) {
       const line = `Kept, but not part of this export: ${listed(kept, 'and')}`;

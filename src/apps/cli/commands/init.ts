@@ -11,9 +11,9 @@ export const initCommand: CommandSpec<InitOptions> = {
   summary: 'start a new deck from a small, complete game',
   options: ['example', 'json'],
   examples: ['init expansion --example mercenaries', 'init my-game'],
-  async run(options, terminal) {
+  async run(options, terminal, host) {
     const { init } = await import('../../../engine/commands/init.ts');
-    const { ok, diagnostics, files } = init(options);
+    const { ok, diagnostics, files } = init(host, options);
     if (options.json) printJson(terminal, { files, diagnostics: diagnostics.map(plainDiagnostic) });
     else if (ok) {
       const typed = asTyped(printable(options.folder));

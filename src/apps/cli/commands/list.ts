@@ -22,11 +22,11 @@ export const listCommand: CommandSpec<ListOptions> = {
   summary: 'show the cards as they were read, or write them to a spreadsheet',
   options: ['explain', 'players', 'only', 'exportCards', 'strict', 'json', 'root'],
   examples: ['list', 'list my-cards.csv --explain', 'list --export cards.xlsx', 'list my-cards.csv --json'],
-  async run(options, terminal) {
+  async run(options, terminal, host) {
     const { readSource } = await import('../../../engine/commands/open/source.ts');
     const { selectCards } = await import('../../../engine/commands/selection.ts');
     const problems = new Problems();
-    const source = await readSource(options, problems);
+    const source = await readSource(host, options, problems);
     printDiagnostics(terminal, problems.list());
     printNotes(terminal, problems.notes());
     if (!source) return false;

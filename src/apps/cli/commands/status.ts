@@ -11,9 +11,9 @@ export const statusCommand: CommandSpec<DeckLocation & LanguageOptions> = {
   summary: 'show how far each language has come',
   options: ['lang', 'json', 'root'],
   examples: ['status --json', 'status'],
-  async run(options, terminal) {
+  async run(options, terminal, host) {
     const { status } = await import('../../../engine/commands/status.ts');
-    const { ok, diagnostics, languages } = await status(options);
+    const { ok, diagnostics, languages } = await status(host, options);
     printDiagnostics(terminal, diagnostics);
     if (options.json) printJson(terminal, { languages });
     else if (languages.length > 0) {

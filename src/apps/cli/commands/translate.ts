@@ -12,9 +12,9 @@ export const translateCommand: CommandSpec<TranslateOptions> = {
   summary: "create or update a language's file of strings, locales/LANGUAGE.po",
   options: ['exportStrings', 'importStrings', 'json', 'root'],
   examples: ['translate de --export de.xlsx', 'translate de --import de.xlsx', 'translate de'],
-  async run(options, terminal) {
+  async run(options, terminal, host) {
     const { translate } = await import('../../../engine/commands/translate.ts');
-    const { ok, diagnostics, notes, catalogue, imported, exported } = await translate(options);
+    const { ok, diagnostics, notes, catalogue, imported, exported } = await translate(host, options);
     if (options.json) {
       printJson(terminal, { catalogue, imported, exported, ...problemsJson({ diagnostics, notes }) });
       return ok;

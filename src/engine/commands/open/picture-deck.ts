@@ -1,4 +1,4 @@
-import { basename, dirname, resolve } from 'node:path';
+import { basename, dirname, resolve } from 'pathe';
 import type { DeckFiles } from '../../base/files.ts';
 import type { Size } from '../../base/geometry.ts';
 import { isPicturePath, pictureName } from '../../base/picture-paths.ts';

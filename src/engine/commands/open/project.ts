@@ -1,4 +1,5 @@
 import type { DeckFiles } from '../../base/files.ts';
+import type { Host } from '../../base/host.ts';
 import { isPicturePath } from '../../base/picture-paths.ts';
 import type { Problems, Report } from '../../base/problems.ts';
 import { hasWordsForBacks, noteFieldsLeftOff } from '../../checks/deck/built-in-notes.ts';
@@ -20,11 +21,12 @@ import { type DeckLocation, readSource } from './source.ts';
 
 /** Undefined if the deck is too broken to draw. */
 export async function openProject(
+  host: Host,
   location: DeckLocation,
   problems: Problems,
   keeper = NOTHING_KEPT,
 ): Promise<Project | undefined> {
-  const source = await readSource(location, problems, keeper);
+  const source = await readSource(host, location, problems, keeper);
   if (!source) return undefined;
   const { files, game, rules } = source;
   const { report } = problems;

@@ -1,6 +1,7 @@
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join } from 'pathe';
 import { isEncoding } from '../../base/decode.ts';
-import { DeckFiles, holds, kindOfPath } from '../../base/files.ts';
+import { DeckFiles, isReallyInside, kindOfPath } from '../../base/files.ts';
+import type { Host } from '../../base/host.ts';
 import { isPicturePath } from '../../base/picture-paths.ts';
 import { attempt, ignoreProblems, type Problems, UsageError } from '../../base/problems.ts';
 import { placeOf } from '../../base/values.ts';
@@ -24,17 +25,17 @@ export interface DeckLocation extends ReadingFlags {
 }
 
 /** A folder of finished card images has no main file. */
-export function locateDeck({ deck = '.', root }: DeckLocation): { files: DeckFiles; main?: string } {
-  const kind = kindOfPath(deck);
+export function locateDeck(host: Host, { deck = '.', root }: DeckLocation): { files: DeckFiles; main?: string } {
+  const kind = kindOfPath(host, deck);
   if (!kind)
     throw new UsageError(`there is no file or folder "${deck}"`, 'name a file of cards, or a folder with a cards.yaml');
   const folder = kind === 'folder' ? deck : dirname(deck);
-  const main = kind === 'file' ? basename(deck) : MAIN_FILES.find((name) => kindOfPath(join(folder, name)));
-  if (!main && cardPicturesIn(new DeckFiles(folder)).length === 0) {
-    const example = spreadsheetIn(new DeckFiles(folder));
+  const main = kind === 'file' ? basename(deck) : MAIN_FILES.find((name) => kindOfPath(host, join(folder, name)));
+  if (!main && cardPicturesIn(new DeckFiles(host, folder)).length === 0) {
+    const example = spreadsheetIn(new DeckFiles(host, folder));
     const below = example
       ? undefined
-      : attempt(ignoreProblems, () => new DeckFiles(folder).list('.', 1))?.find(isPicturePath);
+      : attempt(ignoreProblems, () => new DeckFiles(host, folder).list('.', 1))?.find(isPicturePath);
     throw new UsageError(
       `there is no cards.yaml in ${deck === '.' ? 'this folder' : `"${deck}"`}`,
       below
@@ -42,17 +43,18 @@ export function locateDeck({ deck = '.', root }: DeckLocation): { files: DeckFil
         : `name the file of your cards, as in: scrollwork build ${join(folder, example ?? 'my-cards.csv')}`,
     );
   }
-  if (root !== undefined && !holds(root, folder)) {
+  if (root !== undefined && !isReallyInside(host, root, folder)) {
     throw new UsageError(
       `--root "${root}" is not a folder that holds the deck`,
       "name the deck's folder or one above it",
     );
   }
-  return { files: new DeckFiles(folder, root), main };
+  return { files: new DeckFiles(host, folder, root), main };
 }
 
 /** Undefined if the cards cannot be read at all. */
 export async function readSource(
+  host: Host,
   location: DeckLocation,
   problems: Problems,
   keeper = NOTHING_KEPT,
@@ -60,8 +62,8 @@ export async function readSource(
   const { encoding } = location;
   if (encoding !== undefined && !isEncoding(encoding))
     throw new UsageError(`there is no encoding "${encoding}"`, 'name one such as windows-1250 or shift_jis');
-  const { path, sheet = location.sheet } = splitDeckPath(location.deck);
-  const { files: located, main } = locateDeck({ ...location, deck: path });
+  const { path, sheet = location.sheet } = splitDeckPath(host, location.deck);
+  const { files: located, main } = locateDeck(host, { ...location, deck: path });
   const files = keeper.files(located);
   files.onGuess = problems.note;
   let rules: Rules | undefined;

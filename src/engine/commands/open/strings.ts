@@ -1,4 +1,4 @@
-import { basename } from 'node:path';
+import { basename } from 'pathe';
 import type { Place } from '../../base/place.ts';
 import { placeOf } from '../../base/values.ts';
 import { facePlanOf, fieldsIn, type Slot } from '../../model/face-plan.ts';

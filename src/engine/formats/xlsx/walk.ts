@@ -1,5 +1,5 @@
 import { SaxesParser } from 'saxes';
-import { decodeText } from '../../base/decode.ts';
+import { decodeXml } from '../../base/decode.ts';
 import { LIMITS } from '../../base/limits.ts';
 import type { Archive } from './archive.ts';
 
@@ -43,5 +43,5 @@ export function walk(archive: Archive, part: string, visitor: Visitor): void {
     const name = open.pop() ?? '';
     visitor.close?.(name, text, open.at(-1));
   });
-  parser.write(decodeText(archive.read(part))).close();
+  parser.write(decodeXml(archive.read(part))).close();
 }

@@ -1,5 +1,4 @@
 import { join, sep } from 'node:path';
-import { shippedPath } from '../../base/installation.ts';
 import type { Place } from '../../base/place.ts';
 import type { Diagnostic } from '../../base/problems.ts';
 import type { SignOff } from '../../model/approvals.ts';
@@ -13,7 +12,7 @@ import { typed } from './value-text.ts';
 /** A proof is handed on, so it names files from the deck's folder and not from the disk of whoever made it. */
 function inDeck({ project }: Edition, text: string): string {
   return ` ${text}`
-    .replaceAll(` ${shippedPath('assets')}`, ` ${join('scrollwork', 'assets')}`)
+    .replaceAll(` ${project.files.host.bundled('assets')}`, ` ${join('scrollwork', 'assets')}`)
     .replaceAll(` ${join(project.files.folder, sep)}`, ' ')
     .slice(1);
 }

@@ -2,6 +2,7 @@
 import { remember } from '../../base/cache.ts';
 import { type Colour, inkColour, rgb, TRANSPARENT, WHITE } from '../../base/colour.ts';
 import { type Box, grow, intersection, invert, joinOverlapping, type Size } from '../../base/geometry.ts';
+import type { Host } from '../../base/host.ts';
 import { MM_PER_INCH } from '../../base/length.ts';
 import { rectangle, transformPath } from '../../base/path.ts';
 import { textPath } from '../../scene/glyphs.ts';
@@ -29,6 +30,7 @@ const isText = ({ node }: SceneLeaf) => node.kind === 'text';
  * whatever lies on top of that stays as it is. Letters always keep their outlines.
  */
 export async function flatten(
+  host: Host,
   nodes: readonly SceneNode[],
   page: Box,
   paint: PaintPlates,
@@ -45,15 +47,16 @@ export async function flatten(
   for (const area of joinOverlapping(art.flatMap(({ isTranslucent, bounds }) => (isTranslucent ? bounds : [])))) {
     const { view, size } = pixelsOver(area);
     const inks = await paint(regroup(art.filter(({ bounds }) => overlap(bounds, view))), view, size);
-    flat.push(new Patch(size, inks).placedIn(view));
+    flat.push(new Patch(host, size, inks).placedIn(view));
   }
   for (const leaf of below)
-    if (leaf.node.kind === 'text') flat.push(...(await flatText(leaf.node, leaf, below, paint)));
+    if (leaf.node.kind === 'text') flat.push(...(await flatText(host, leaf.node, leaf, below, paint)));
   return [group([...flat, ...regroup(above)], { repeated: true })];
 }
 
 /** Text that is translucent, or lies under something that is, becomes its letters filled with what shows in them. */
 async function flatText(
+  host: Host,
   text: Text,
   leaf: SceneLeaf,
   all: readonly SceneLeaf[],
@@ -74,7 +77,7 @@ async function flatText(
   const level = (ink: number) => (inks[ink] ?? 0) / 255;
   if (inks.every((ink, index) => Math.abs(ink - (inks[index % 4] ?? 0)) <= SAME_INK))
     return inPlace({ ...text, fill: inkColour([level(0), level(1), level(2), level(3)]) });
-  const filling = group([new Patch(size, inks).placedIn(view)], { transform: fromPage });
+  const filling = group([new Patch(host, size, inks).placedIn(view)], { transform: fromPage });
   // Clear letters with an outline of no width can still be searched for.
   return inPlace(group([filling], { clip: { path: textPath(text.runs) } }), {
     ...text,

@@ -1,5 +1,6 @@
 import { deflateSync } from 'node:zlib';
 import type { Box, Size } from '../../base/geometry.ts';
+import type { Host } from '../../base/host.ts';
 import { ignoreProblems } from '../../base/problems.ts';
 import type { Picture } from '../../scene/nodes.ts';
 import { PictureSource } from '../../scene/pictures/source.ts';
@@ -11,8 +12,13 @@ export class Patch extends PictureSource {
   /** Compressed at once, since a file's pictures are all held until its end. */
   readonly deflated: Uint8Array;
 
-  constructor(size: Size, inks: Uint8Array) {
-    super('a patch', NOWHERE, { report: ignoreProblems }, { ...size, hasAlpha: false, format: 'raw', space: 'cmyk' });
+  constructor(host: Host, size: Size, inks: Uint8Array) {
+    super(
+      'a patch',
+      NOWHERE,
+      { host, report: ignoreProblems },
+      { ...size, hasAlpha: false, format: 'raw', space: 'cmyk' },
+    );
     this.deflated = deflateSync(inks);
   }
 

@@ -17,7 +17,7 @@ export function prepress({ standard, profile, inkLimit }: PressSettings): (page:
       const page = grow(boxOf({ width, height }), bleed);
       const shadows = shadowsIn(nodes, page);
       const inked = (shadows.size > 0 ? separator(profile, shadows) : separate)(nodes);
-      return standard === 'PDF/X-4' ? inked : flatten(inked, page, paint);
+      return standard === 'PDF/X-4' ? inked : flatten(profile.host, inked, page, paint);
     };
     return { width, height, bleed, nodes: await remember(known, (nodes.length === 1 && nodes[0]) || nodes, prepare) };
   };

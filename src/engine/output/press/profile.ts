@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
 import type { Colour } from '../../base/colour.ts';
 import { kindOfPath, readNamedFile } from '../../base/files.ts';
+import type { Host } from '../../base/host.ts';
 import type { Inks } from '../../base/inks.ts';
 import { shippedPath } from '../../base/installation.ts';
 import { Fault, UsageError } from '../../base/problems.ts';
@@ -43,10 +44,10 @@ const badProfile = (file: string, why: string) =>
   new Fault('bad-profile', { file }, why, 'ask your printer for their CMYK output profile, an .icc file');
 
 /** Refuses a file that does not claim to be the profile of a press. */
-export function readProfile(file: string): Uint8Array {
-  if (kindOfPath(file) !== 'file')
+export function readProfile(host: Host, file: string): Uint8Array {
+  if (kindOfPath(host, file) !== 'file')
     throw new UsageError(`there is no file "${file}"`, 'give --icc the path of the profile that your printer sent');
-  const bytes = Buffer.from(readNamedFile(file));
+  const bytes = Buffer.from(readNamedFile(host, file));
   const [kind, space, signature] = [12, 16, 36].map((at) => bytes.toString('latin1', at, at + 4));
   if (signature !== 'acsp') throw badProfile(file, 'this is not an ICC profile');
   if (space !== 'CMYK') throw badProfile(file, `this profile is for ${space?.trim()}, and a press needs one for CMYK`);
@@ -60,6 +61,7 @@ export class PressProfile {
   private cube: Uint8Array = new Uint8Array();
 
   private constructor(
+    readonly host: Host,
     private readonly path: string,
     readonly bytes: Uint8Array,
     readonly condition: Condition,
@@ -69,13 +71,13 @@ export class PressProfile {
   }
 
   /** Without a path, opens the profile that ships with Scrollwork. */
-  static async open(path?: string): Promise<PressProfile> {
+  static async open(host: Host, path?: string): Promise<PressProfile> {
     const file = path ?? SHIPPED.path;
-    const bytes = readProfile(file);
+    const bytes = readProfile(host, file);
     const profile =
       path === undefined
-        ? new PressProfile(file, bytes, SHIPPED.condition, SHIPPED.inkLimit)
-        : new PressProfile(file, bytes, { identifier: 'Custom', description: basename(file) });
+        ? new PressProfile(host, file, bytes, SHIPPED.condition, SHIPPED.inkLimit)
+        : new PressProfile(host, file, bytes, { identifier: 'Custom', description: basename(file) });
     profile.cube = await profile.separate(colourCube()).catch(() => {
       throw badProfile(file, 'this profile is damaged or cut short');
     });

@@ -9,7 +9,7 @@ import { sidesOf, type Target } from './shared/target.ts';
 export const png: Target = {
   takes: ['dpi', 'bleed'],
   needsBacks: false,
-  validate({ dpi = PRINT_DPI, bleed = 0 }, card) {
+  validate(_host, { dpi = PRINT_DPI, bleed = 0 }, card) {
     const { width, height } = grow(boxOf(card), bleed);
     const most = Math.floor(MM_PER_INCH * Math.sqrt(LIMITS.picturePixels / (width * height)));
     if (dpi > most) throw new UsageError(`at ${dpi} dpi, a card would have too many pixels`, `use ${most} at most`);

@@ -11,7 +11,7 @@ import type { Target } from './shared/target.ts';
 export const tts: Target = {
   takes: ['baseUrl'],
   needsBacks: true,
-  validate({ baseUrl }) {
+  validate(_host, { baseUrl }) {
     if (baseUrl !== undefined) hostedAddress(baseUrl);
   },
   needs: () => ({ who: 'Tabletop Simulator' }),

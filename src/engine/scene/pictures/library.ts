@@ -2,12 +2,12 @@ import { posix } from 'node:path';
 import { RecentMap, remember } from '../../base/cache.ts';
 import { listed } from '../../base/english.ts';
 import type { DeckFiles } from '../../base/files.ts';
+import type { Host, PictureCache } from '../../base/host.ts';
 import { isWebAddress, unescaped } from '../../base/picture-paths.ts';
 import { PictureSearch } from '../../base/picture-search.ts';
 import type { Place } from '../../base/place.ts';
 import { type Complaint, Fault, type Report, reportFault } from '../../base/problems.ts';
 import { systemReason } from '../../base/system-error.ts';
-import { PictureCache } from './picture-cache.ts';
 import { PictureFile } from './picture-file.ts';
 import type { PictureSource } from './source.ts';
 
@@ -29,13 +29,17 @@ export class PictureLibrary {
     this.search = new PictureSearch(files);
   }
 
+  get host(): Host {
+    return this.files.host;
+  }
+
   get isEmpty(): boolean {
     return this.sources.size === 0;
   }
 
   /** From now on, prepared pictures are kept in this folder for the next run. */
   cacheIn(outputFolder: string): void {
-    this.cache = new PictureCache(outputFolder);
+    this.cache = this.files.host.pictures.cacheIn(outputFolder);
   }
 
   /** Whether the deck has a picture that a name or a path may stand for. */

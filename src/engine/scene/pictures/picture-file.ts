@@ -1,18 +1,12 @@
 import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
-import { stat } from 'node:fs/promises';
 import type { Size } from '../../base/geometry.ts';
 import { LIMITS } from '../../base/limits.ts';
 import type { Place } from '../../base/place.ts';
 import { Fault } from '../../base/problems.ts';
 import { formatFault } from './formats.ts';
 import { type Header, readHeader } from './header.ts';
-import type { PictureCache } from './picture-cache.ts';
 import { loadSharp, type Pixels } from './sharp.ts';
 import { PictureSource, type SourceContext } from './source.ts';
-
-/** The coarsest step in which a file system keeps times. */
-const CLOCK_STEP_MS = 2000;
 
 const damage = (name: string, place: Place) =>
   new Fault('broken-picture', place, `${name} is damaged or cut short`, 'save it or copy it again');
@@ -63,22 +57,8 @@ export class PictureFile extends PictureSource {
     const { input } = this;
     this.knownDigest ??=
       typeof input === 'string'
-        ? fileDigest(input, this.context.cache).catch(() => '')
+        ? this.context.host.pictures.checksum(input, this.context.cache).catch(() => '')
         : Promise.resolve(createHash('sha256').update(input).digest('hex'));
     return this.knownDigest;
   }
-}
-
-/** A file that has not been touched since its digest was taken is not read again. */
-async function fileDigest(path: string, cache: PictureCache | undefined): Promise<string> {
-  const { size, ino, mtimeMs, ctimeMs } = await stat(path);
-  const stamp = JSON.stringify([path, size, ino, mtimeMs, ctimeMs]);
-  const known = await cache?.get(stamp);
-  if (known) return Buffer.from(known).toString('hex');
-  const isSettled = Date.now() - Math.max(mtimeMs, ctimeMs) > CLOCK_STEP_MS;
-  const hash = createHash('sha256');
-  for await (const chunk of createReadStream(path, { highWaterMark: 2 ** 18 })) hash.update(chunk);
-  const digest = hash.digest();
-  if (isSettled) await cache?.set(stamp, digest);
-  return digest.toString('hex');
 }

@@ -1,12 +1,13 @@
 import type { Size } from '../../base/geometry.ts';
+import type { Host, PictureCache } from '../../base/host.ts';
 import type { Place } from '../../base/place.ts';
 import type { Report } from '../../base/problems.ts';
 import type { Header } from './header.ts';
-import type { PictureCache } from './picture-cache.ts';
 import { loadSharp, type Pixels } from './sharp.ts';
 import { inTurn } from './turns.ts';
 
 export interface SourceContext {
+  readonly host: Host;
   readonly report: Report;
   readonly cache?: PictureCache;
 }

@@ -1,5 +1,6 @@
 import { RecentMap, remember } from '../../base/cache.ts';
 import { TRANSPARENT } from '../../base/colour.ts';
+import { XML_DECLARATION } from '../../base/decode.ts';
 import type { DeckFiles } from '../../base/files.ts';
 import { attempt, Fault, type Report } from '../../base/problems.ts';
 import type { SceneNode } from '../../scene/nodes.ts';
@@ -14,7 +15,7 @@ import { tidy } from './tidy.ts';
 
 /** An SVG file from a drawing program. Throws a Fault if it cannot be read. */
 export function svgArt(files: DeckFiles, path: string, report: Report): Icon {
-  const source = files.declaredText(path, /^<\?xml[^>]*encoding=["']([\w-]+)/);
+  const source = files.declaredText(path, XML_DECLARATION);
   const saved = parseXml(source.text, (offset, length) => source.placeAt(offset, length), entitiesOf(source));
   const page = onItsPage(tidy(saved));
   const viewBox = viewBoxOfFile(page);

@@ -1,4 +1,4 @@
-import { dirname, join, relative } from 'node:path';
+import { dirname, join, relative } from 'pathe';
 import type { DeckFiles } from '../../base/files.ts';
 import type { Placement } from '../../base/geometry.ts';
 import { isPicturePath, isWebAddress, unescaped } from '../../base/picture-paths.ts';

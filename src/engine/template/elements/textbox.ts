@@ -1,5 +1,4 @@
 import { counted } from '../../base/english.ts';
-import { shippedPath } from '../../base/installation.ts';
 import { rounded, toPoints } from '../../base/length.ts';
 import { describePlace } from '../../base/place.ts';
 import type { Phrase } from '../../model/card-text/resolve.ts';
@@ -141,7 +140,7 @@ function reportOverflow(layout: TextLayout<Ink>, spans: readonly Span<Ink>[], st
   const message = tooWide
     ? `"${tooWide.slice(0, 40)}" is too wide for its box ${points}`
     : `the text does not fit its box ${points}`;
-  const remedy = box.file.startsWith(shippedPath('assets'))
+  const remedy = box.file.startsWith(styled.canvas.resources.icons.files.host.bundled('assets'))
     ? 'use larger cards or a template of your own'
     : `enlarge the box or ${frame.minSize ? 'lower its' : 'give it a'} min-size at ${describePlace(box)}`;
   styled.canvas.report(

@@ -1,5 +1,6 @@
 import { basename, extname } from 'node:path';
 import { type DeckFiles, filesAround, kindOfPath } from '../../../base/files.ts';
+import type { Host } from '../../../base/host.ts';
 import type { Place } from '../../../base/place.ts';
 import { ignoreProblems, type Report, UsageError } from '../../../base/problems.ts';
 import type { Table } from '../../../formats/table/table.ts';
@@ -59,8 +60,8 @@ const FORMATS: Readonly<Record<string, Format>> = {
 };
 
 /** Whether a spreadsheet is a translator's, with a row for each string. It may have lost its headings. */
-export async function holdsStrings(path: string, language: string): Promise<boolean> {
-  const { rows } = await tableOf(filesAround(path), basename(path), language, ignoreProblems);
+export async function holdsStrings(host: Host, path: string, language: string): Promise<boolean> {
+  const { rows } = await tableOf(filesAround(host, path), basename(path), language, ignoreProblems);
   // Cards may have an id and a target too.
   const isHeadings = (row: readonly string[]) =>
     isHeadingRow(row) && row.some((cell) => /^\s*(keys?|msgctxt)\s*$/i.test(cell));
@@ -78,9 +79,14 @@ export function formatOf(path: string): Format {
   throw new UsageError(`translations cannot be exchanged as "${path}"`, hint);
 }
 
-export async function readReturned(path: string, language: string, report: Report): Promise<ReturnedString[]> {
-  if (kindOfPath(path) !== 'file')
+export async function readReturned(
+  host: Host,
+  path: string,
+  language: string,
+  report: Report,
+): Promise<ReturnedString[]> {
+  if (kindOfPath(host, path) !== 'file')
     throw new UsageError(`there is no file "${path}"`, 'name the file that the translator sent back');
   const format = isSpreadsheet(path) ? SHEET : formatOf(path);
-  return format.read(filesAround(path), basename(path), language, report);
+  return format.read(filesAround(host, path), basename(path), language, report);
 }

@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { filesAround, kindOfPath } from '../../../base/files.ts';
+import type { Host } from '../../../base/host.ts';
 import type { Place } from '../../../base/place.ts';
 import { Fault, type Report } from '../../../base/problems.ts';
 import { likeness } from '../match.ts';
@@ -26,9 +27,14 @@ interface Holdings {
 }
 
 /** Export and import often go by one file name. Only an earlier export, with nothing new in it, may be overwritten. */
-export async function refuseToLoseWork(path: string, language: string, { entries, exported }: Holdings): Promise<void> {
-  if (kindOfPath(path) !== 'file') return;
-  const [files, name, format] = [filesAround(path), basename(path), formatOf(path)];
+export async function refuseToLoseWork(
+  host: Host,
+  path: string,
+  language: string,
+  { entries, exported }: Holdings,
+): Promise<void> {
+  if (kindOfPath(host, path) !== 'file') return;
+  const [files, name, format] = [filesAround(host, path), basename(path), formatOf(path)];
   const refuse: Report = (code, place, message, hint) => {
     throw new Fault(code as Fault['code'], place, message, hint);
   };

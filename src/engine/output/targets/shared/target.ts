@@ -1,5 +1,6 @@
 import { remember } from '../../../base/cache.ts';
 import { type Mm, quarterTurn, type Size, turned } from '../../../base/geometry.ts';
+import type { Host } from '../../../base/host.ts';
 import type { Needs } from '../../../checks/preflight/needs.ts';
 import type { Selection } from '../../../layout/selection.ts';
 import type { Component } from '../../../model/component.ts';
@@ -59,7 +60,7 @@ export interface Target {
   /** Warnings that stop this export, unless they are waived. */
   readonly fatalWarnings?: readonly string[];
   /** Throws for a choice that cannot work, before any time goes on the cards. */
-  validate?(choices: ExportChoices, card: Size): void;
+  validate?(host: Host, choices: ExportChoices, card: Size): void;
   needs(choices: ExportChoices): Needs;
   /** Problems go to `edition.problems`, or are thrown as a `Fault`. */
   write(job: ExportJob): Promise<void>;

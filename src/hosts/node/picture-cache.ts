@@ -1,6 +1,8 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { lstat, mkdir, readdir, readFile, rename, rm, utimes, writeFile } from 'node:fs/promises';
+import { createReadStream } from 'node:fs';
+import { lstat, mkdir, readdir, readFile, rename, rm, stat, utimes, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { PictureCache } from '../../engine/base/host.ts';
 
 const FOLDER = '.picture-cache';
 const ENTRY = /^[\da-f]{64}(\.[\da-f-]{36})?$/;
@@ -11,8 +13,8 @@ const checksum = (key: string, content: Uint8Array) => createHash('sha256').upda
 
 const ignore = () => undefined;
 
-/** Prepared pictures, kept between builds. It only saves time: whatever goes wrong with it counts as a miss. */
-export class PictureCache {
+/** Prepared pictures, kept in the output folder between builds. */
+export class DiskPictureCache implements PictureCache {
   private readonly folder: string;
   private opened: Promise<boolean | undefined> | undefined;
 
@@ -57,4 +59,21 @@ export class PictureCache {
     }
     return true;
   }
+}
+
+/** The coarsest step in which a file system keeps times. */
+const CLOCK_STEP_MS = 2000;
+
+/** A file that has not been touched since its digest was taken is not read again. */
+export async function pictureChecksum(path: string, cache?: PictureCache): Promise<string> {
+  const { size, ino, mtimeMs, ctimeMs } = await stat(path);
+  const stamp = JSON.stringify([path, size, ino, mtimeMs, ctimeMs]);
+  const known = await cache?.get(stamp);
+  if (known) return Buffer.from(known).toString('hex');
+  const isSettled = Date.now() - Math.max(mtimeMs, ctimeMs) > CLOCK_STEP_MS;
+  const hash = createHash('sha256');
+  for await (const chunk of createReadStream(path, { highWaterMark: 2 ** 18 })) hash.update(chunk);
+  const digest = hash.digest();
+  if (isSettled) await cache?.set(stamp, digest);
+  return digest.toString('hex');
 }

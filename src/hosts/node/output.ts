@@ -15,32 +15,29 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { isInside, kindOfPath } from './files.ts';
-import { Fault, UsageError } from './problems.ts';
-import { errorCode, systemReason } from './system-error.ts';
+import { isInside } from '../../engine/base/files.ts';
+import type { Output, WriteChunk } from '../../engine/base/host.ts';
+import { Fault } from '../../engine/base/problems.ts';
+import { errorCode, systemReason } from '../../engine/base/system-error.ts';
+import { clearAtExit, disk } from './disk.ts';
 
 const STAGE = /^\.scrollwork-(\d+)-/;
 const CLAIM = 'claim';
-
-type Write = (chunk: Uint8Array | string) => void;
 
 /**
  * Writes files aside and moves them into place together, so that a run that fails or is interrupted leaves the
  * previous ones whole. Paths are relative to the folder.
  */
-export class Output {
-  /** Called before a file is first written aside: from then on, a run that is stopped has something to clear away. */
-  static beforeStaging: (() => void) | undefined;
-
+export class DiskOutput implements Output {
   private stage: string | undefined;
   private firstMadeFolder: string | undefined;
   private readonly staged = new Set<string>();
   private readonly removed = new Set<string>();
-  private readonly lastSteps: (() => void)[] = [];
+  private cancelClearing: (() => void) | undefined;
 
   constructor(readonly folder: string) {}
 
-  async stream<Result>(path: string, produce: (write: Write) => Promise<Result>): Promise<Result> {
+  async stream<Result>(path: string, produce: (write: WriteChunk) => Promise<Result>): Promise<Result> {
     const file = this.guarded(path, () => openSync(this.stagedPath(path), 'w'));
     try {
       return await produce((chunk) => this.guarded(path, () => writeFileSync(file, chunk)));
@@ -53,8 +50,12 @@ export class Output {
     this.guarded(path, () => writeFileSync(this.stagedPath(path), content));
   }
 
+  checksum(path: string): string {
+    return disk.checksum(this.aside(path));
+  }
+
   /** Where a file is until it is committed. */
-  aside(path: string): string {
+  private aside(path: string): string {
     return join(this.open(), 'new', path);
   }
 
@@ -62,15 +63,7 @@ export class Output {
     this.removed.add(path);
   }
 
-  /** For what can be decided only once everything is written. A fault that it throws leaves all as it was. */
-  beforeCommit(step: () => void): void {
-    this.lastSteps.push(step);
-  }
-
-  /**
-   * Claims the folder until the commit, and names any other run's claim. Each run marks before it looks, so of two at
-   * least one sees the other. A run that was killed leaves no claim that counts.
-   */
+  /** Each run marks the folder before it looks, so of two at least one sees the other. A killed run's claim is swept. */
   claim(): string | undefined {
     return this.guarded('.', () => {
       const own = this.open();
@@ -81,11 +74,10 @@ export class Output {
     });
   }
 
-  /** Moves the files into place and gives their paths. If one cannot be moved, the earlier ones are moved back. */
+  /** If a file cannot be moved, the earlier ones are moved back. */
   commit(): string[] {
     const undoes: (() => void)[] = [];
     try {
-      for (const step of this.lastSteps) step();
       // First, since on some disks `Ace.png` and `ace.png` are one file.
       for (const [index, path] of [...this.removed].entries()) {
         const [target, old] = [join(this.folder, path), join(this.open(), `removed-${index}`)];
@@ -98,7 +90,7 @@ export class Output {
           const made = mkdirSync(dirname(target), { recursive: true });
           if (made) undoes.unshift(() => rmSync(made, { recursive: true }));
           const [fresh, old] = [this.aside(path), join(this.open(), `old-${index}`)];
-          const isThere = kindOfPath(target) === 'file';
+          const isThere = disk.status(target)?.kind === 'file';
           if (isThere) {
             keepMode(target, fresh);
             // One rename replaces a file, so there is no moment at which it is missing.
@@ -119,8 +111,9 @@ export class Output {
   }
 
   readonly discard = (): void => {
+    this.cancelClearing?.();
+    this.cancelClearing = undefined;
     if (this.stage === undefined) return;
-    process.off('exit', this.discard);
     rmSync(this.stage, { recursive: true, force: true });
     this.stage = undefined;
     const made = this.firstMadeFolder;
@@ -133,7 +126,7 @@ export class Output {
   private stagedPath(path: string): string {
     if (!isInside(this.folder, join(this.folder, path))) throw new Error('it would be outside the output folder');
     for (let folder = dirname(path); folder !== dirname(folder); folder = dirname(folder))
-      if (isLink(join(this.folder, folder))) throw new Error(`${folder} is a link, which could lead anywhere`);
+      if (disk.isLink(join(this.folder, folder))) throw new Error(`${folder} is a link, which could lead anywhere`);
     const staged = this.aside(path);
     mkdirSync(dirname(staged), { recursive: true });
     this.staged.add(path);
@@ -142,11 +135,10 @@ export class Output {
 
   private open(): string {
     if (this.stage === undefined) {
-      Output.beforeStaging?.();
+      this.cancelClearing ??= clearAtExit(this.discard);
       this.firstMadeFolder = mkdirSync(resolve(this.folder), { recursive: true });
       this.sweep();
       this.stage = mkdtempSync(join(this.folder, `.scrollwork-${process.pid}-`));
-      process.on('exit', this.discard);
     }
     return this.stage;
   }
@@ -171,17 +163,6 @@ export class Output {
       );
     }
   }
-}
-
-/** True even of one that leads nowhere. */
-export const isLink = (path: string): boolean =>
-  kindOfPath(dirname(path)) === 'folder' && lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() === true;
-
-/** The output folder beside a deck. A stranger's deck could bring a link of that name. */
-export function outputBeside(deckFolder: string): string {
-  const folder = join(deckFolder, 'output');
-  if (!isLink(folder)) return folder;
-  throw new UsageError(`${folder} is a link, which could lead anywhere`, 'to write there, name it with --out');
 }
 
 function keepMode(old: string, fresh: string): void {

@@ -1,0 +1,32 @@
+import { createRequire } from 'node:module';
+import { dirname, join, sep } from 'node:path';
+import type { Host, Libraries } from '../../engine/base/host.ts';
+import { errorCode } from '../../engine/base/system-error.ts';
+
+/** Loads a CommonJS dependency at the moment that it is first needed. */
+export const loadPackage = createRequire(import.meta.url);
+
+const manifest = loadPackage.resolve('scrollwork/package.json');
+
+export const version = (): string => loadPackage(manifest).version;
+
+/** Works alike from the source and from the bundle. */
+export const bundled: Host['bundled'] = (path, inPackage) =>
+  (inPackage ? loadPackage.resolve(`${inPackage}/${path}`) : join(dirname(manifest), path)).replaceAll(sep, '/');
+
+export const libraries: Libraries = {
+  guessEncoding(bytes, includeEncodings) {
+    // Chardet's own call, unlike jschardet's wrapper, can be told what to answer when nothing fits, and then prints nothing.
+    const { chardet }: typeof import('jschardet') = loadPackage('jschardet');
+    return chardet.detect(bytes, { includeEncodings, noMatchEncoding: includeEncodings[0] }).encoding ?? undefined;
+  },
+  hyphenator(patterns) {
+    try {
+      return loadPackage(`hyphen/${patterns}/index.js`).hyphenateSync;
+    } catch (error) {
+      if (errorCode(error) !== 'MODULE_NOT_FOUND') throw error;
+    }
+  },
+  // The result is a view of memory that the next call overwrites.
+  unpackWoff2: async (font) => Uint8Array.from(await loadPackage('wawoff2/decompress.js')(font)),
+};
