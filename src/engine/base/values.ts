@@ -8,18 +8,40 @@ export interface Fields {
 }
 export type Key = string | number;
 
-/** Where the parts of a list or a set of fields were written. Places are worked out only when a problem needs one. */
-export interface Origin {
-  /** Of the value under a key, narrowed to `snippet` if that is in it. Without a value, of the whole. */
+/** Where the parts of a list or a set of fields were written. A place is worked out only when a diagnostic needs it. */
+export interface Spans {
+  /** The place of the value under a key, narrowed to `snippet` if that is in it. With no such key, that of the whole. */
   value(key?: Key, snippet?: string): Place;
   key(key: Key): Place;
 }
 
-const origins = new WeakMap<object, Origin>();
+/** A constructor that returns its argument makes a subclass put its private fields on that object. */
+class Existing {
+  constructor(owner: object) {
+    // biome-ignore lint/correctness/noConstructorReturn: it is the only way to give an array a private field.
+    return owner;
+  }
+}
+
+/**
+ * A list or a set of fields holds its spans in a private field, which JSON, CEL, templates and deep equality cannot
+ * see. A copy does not inherit them, so whoever copies one passes them on with `withSpans`.
+ */
+class Spanned extends Existing {
+  #spans: Spans | undefined;
+
+  static get(owner: object): Spans | undefined {
+    return #spans in owner ? owner.#spans : undefined;
+  }
+
+  static set(owner: object, spans: Spans): void {
+    (#spans in owner ? owner : new Spanned(owner)).#spans = spans;
+  }
+}
 
 const NAMELESS: object = Object.create(null, { [Symbol.toPrimitive]: { value: () => '{…}' } });
 
-/** Inherits no names, so that a field called `constructor` or `__proto__` is a field like any other. */
+/** A set of fields inherits no names, so that a field called `constructor` or `__proto__` is a field like any other. */
 export const newFields = (): Fields => Object.create(NAMELESS);
 
 export const isFields = (value: unknown): value is Fields =>
@@ -36,22 +58,25 @@ export function valueAt(owner: unknown, key: Key): unknown {
   return typeof owner === 'object' && owner !== null && Object.hasOwn(owner, key) ? Reflect.get(owner, key) : undefined;
 }
 
-export function withOrigin<Owner extends object>(owner: Owner, origin: Origin | undefined): Owner {
-  if (origin) origins.set(owner, origin);
+export function withSpans<Owner extends object>(owner: Owner, spans: Spans | undefined): Owner {
+  if (spans) Spanned.set(owner, spans);
   return owner;
 }
 
-export const originOf = (owner: object): Origin | undefined => origins.get(owner);
+export const spansOf = Spanned.get;
 
 const NOWHERE: Place = { file: '' };
 
 export const placeOf = (owner: object, key?: Key, snippet?: string): Place =>
-  origins.get(owner)?.value(key, snippet) ?? NOWHERE;
+  spansOf(owner)?.value(key, snippet) ?? NOWHERE;
 
-export const placeOfKey = (owner: object, key: Key): Place => origins.get(owner)?.key(key) ?? NOWHERE;
+export const placeOfKey = (owner: object, key: Key): Place => spansOf(owner)?.key(key) ?? NOWHERE;
 
-/** The origin of something that was written as a single value under a key. */
-export function originWithin(owner: object, key: Key): Origin {
+/** Spans that put every part in one place. */
+export const spansAllAt = (place: () => Place): Spans => ({ value: place, key: place });
+
+/** The spans of a list or a set of fields that was written as a single value under a key. */
+export function spansWithin(owner: object, key: Key): Spans {
   return { value: (_key, snippet) => placeOf(owner, key, snippet), key: () => placeOf(owner, key) };
 }
 
@@ -62,9 +87,9 @@ export function removeValue(owner: object, key: Key): void {
     return;
   }
   owner.splice(Number(key), 1);
-  const before = origins.get(owner);
+  const before = spansOf(owner);
   const old = (index: Key) => (Number(index) >= Number(key) ? Number(index) + 1 : index);
-  withOrigin(
+  withSpans(
     owner,
     before && {
       value: (index, snippet) => before.value(index === undefined ? index : old(index), snippet),
@@ -73,7 +98,7 @@ export function removeValue(owner: object, key: Key): void {
   );
 }
 
-/** A number only if it prints exactly as it was typed, so that `007`, `+1` and `1.10` stay text. */
+/** Text becomes a number only if that prints exactly as it was typed, so that `007`, `+1` and `1.10` stay text. */
 export function typedValue(text: string): Scalar {
   const number = text.length <= 17 && /^-?\d+(\.\d+)?$/.test(text) ? Number(text) : undefined;
   if (number !== undefined && plainNumber(number) === text) return number;

@@ -7,12 +7,12 @@ import {
   isScalar,
   type Key,
   numberFrom,
-  originWithin,
   placeOf,
   placeOfKey,
   removeValue,
+  spansWithin,
   valueAt,
-  withOrigin,
+  withSpans,
 } from '../base/values.ts';
 
 type Issue = z.core.$ZodIssue;
@@ -36,7 +36,7 @@ function knownNames(issue: z.core.$ZodRawIssue): string | undefined {
 }
 
 /**
- * Makes `data` fit a schema in place, so that its values keep their origins. What is wrong is reported and taken out,
+ * Makes `data` fit a schema in place, so that its values keep their spans. What is wrong is reported and taken out,
  * and the rest can still be used. Undefined if nothing is left.
  */
 export function conform<Schema extends z.core.$ZodType>(
@@ -103,7 +103,7 @@ function mend(issue: Issue, owner: object, key: Key): boolean {
   const forms: Record<string, unknown> = {
     string: String(value),
     number,
-    array: withOrigin([value], originWithin(owner, key)),
+    array: withSpans([value], spansWithin(owner, key)),
   };
   const mended = forms[issue.expected];
   return mended !== undefined && mended !== value && Reflect.set(owner, key, mended);

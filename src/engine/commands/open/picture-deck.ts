@@ -4,7 +4,7 @@ import type { Size } from '../../base/geometry.ts';
 import { isPicturePath, pictureName } from '../../base/picture-paths.ts';
 import { foldersIn } from '../../base/picture-search.ts';
 import { attempt, ignoreProblems, type Problems, type Report } from '../../base/problems.ts';
-import { type Fields, newFields, withOrigin } from '../../base/values.ts';
+import { type Fields, newFields, withOrigin, withSpans } from '../../base/values.ts';
 import { cardsComponent } from '../../model/component.ts';
 import { asOneComponent, type Game } from '../../model/game.ts';
 import { makeCards } from '../../model/read/cards.ts';
@@ -65,7 +65,7 @@ export function pictureCards(files: DeckFiles, problems: Problems): UnlistedCard
     const back = backs.get(key) ?? backs.get('');
     const place = (field: unknown) => ({ file: files.label(field === 'back' && back ? back : face) });
     const fields = Object.assign(newFields(), { name, count, face }, back && { back });
-    return withOrigin(fields, { value: place, key: place });
+    return withSpans(fields, { value: place, key: place });
   });
   const counted = faces.find(({ count }) => count !== 1);
   if (counted)
@@ -82,7 +82,7 @@ export function readPictureDeck(files: DeckFiles, problems: Problems): Game | un
   const found = pictureCards(files, problems);
   const cards = found && attempt(problems.report, () => makeCards(found.records, problems));
   const folder = () => ({ file: files.folder });
-  const settings = withOrigin({}, { value: folder, key: folder });
+  const settings = withSpans({}, { value: folder, key: folder });
   return (
     cards && {
       title: basename(resolve(files.folder)),

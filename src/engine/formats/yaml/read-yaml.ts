@@ -8,10 +8,10 @@ import {
   isFields,
   type Key,
   newFields,
-  originOf,
+  spansOf,
   typedValue,
   type Value,
-  withOrigin,
+  withSpans,
 } from '../../base/values.ts';
 import { aliasOverLimit } from './aliases.ts';
 import { lostText } from './lost-text.ts';
@@ -27,7 +27,7 @@ export function readYaml(source: SourceText, report: Report, parse = parseYaml):
   const whole = { value: () => source.placeAt(0), key: () => source.placeAt(0) };
   return attempt(
     report,
-    () => new YamlReader(source, parsed.mended, report).read(parsed.root) ?? withOrigin(newFields(), whole),
+    () => new YamlReader(source, parsed.mended, report).read(parsed.root) ?? withSpans(newFields(), whole),
   );
 }
 
@@ -76,7 +76,7 @@ class YamlReader {
     }
     const whole = node.range;
     const value = (index?: Key, snippet?: string) => this.placeAt(spans[Number(index)] ?? whole, snippet);
-    return withOrigin(items, { value, key: value });
+    return withSpans(items, { value, key: value });
   }
 
   private endless(span: Span): Fault {
@@ -113,9 +113,9 @@ class YamlReader {
     const whole = node.range;
     const lender = (key?: Key) => {
       const base = key === undefined || spans.has(key) ? undefined : merged.find((each) => key in each);
-      return base && originOf(base);
+      return base && spansOf(base);
     };
-    return withOrigin(fields, {
+    return withSpans(fields, {
       value: (key, snippet) =>
         lender(key)?.value(key, snippet) ?? this.placeAt(spans.get(key)?.value ?? whole, snippet),
       key: (key) => lender(key)?.key(key) ?? this.placeAt(spans.get(key)?.key ?? whole),

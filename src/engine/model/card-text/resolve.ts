@@ -5,7 +5,7 @@ import { isPicturePath } from '../../base/picture-paths.ts';
 import type { Place } from '../../base/place.ts';
 import { type Complaint, Fault, type Report } from '../../base/problems.ts';
 import { closest, suggestion } from '../../base/suggest.ts';
-import { describeValue, isScalar, type Key, numberFrom, originOf, placeOf, valueAt } from '../../base/values.ts';
+import { describeValue, isScalar, type Key, numberFrom, placeOf, spansOf, valueAt } from '../../base/values.ts';
 import { type Placeholder, parseCardText, type Token, type UnknownTag } from './parse.ts';
 import { type Piece, PieceWriter } from './pieces.ts';
 
@@ -65,7 +65,7 @@ export function phraseAt(
   context: TextContext,
   user: Pick<Phrase, 'values' | 'place'>,
 ): Phrase {
-  const place = originOf(owner) ? (snippet?: string) => placeOf(owner, key, snippet) : user.place;
+  const place = spansOf(owner) ? (snippet?: string) => placeOf(owner, key, snippet) : user.place;
   return new Phrase(text, context.cardOf(owner) ?? user.values, place, true);
 }
 

@@ -1,15 +1,15 @@
-import { type Fields, isFields, newFields, originOf, type Value, withOrigin } from '../../base/values.ts';
+import { type Fields, isFields, newFields, spansOf, type Value, withSpans } from '../../base/values.ts';
 import type { ColumnReading } from '../game.ts';
 import { loosely } from './field-names.ts';
 import { lend } from './rename-keys.ts';
 
 /** Each card needs a list of its own, since a list knows the card that it is on. */
 function copyOf(value: Value): Value {
-  if (Array.isArray(value)) return withOrigin(value.map(copyOf), originOf(value));
+  if (Array.isArray(value)) return withSpans(value.map(copyOf), spansOf(value));
   if (!isFields(value)) return value;
   const copy = newFields();
   for (const [name, inner] of Object.entries(value)) copy[name] = inner === undefined ? inner : copyOf(inner);
-  return withOrigin(copy, originOf(value));
+  return withSpans(copy, spansOf(value));
 }
 
 /** Fills the fields that cards leave empty. A default may be given under a column's heading. */
@@ -26,7 +26,7 @@ export function applyDefaults(
     for (const fields of records) {
       if (fields[field] !== undefined) continue;
       fields[field] = copyOf(value);
-      lend(fields, field, originOf(defaults), name);
+      lend(fields, field, spansOf(defaults), name);
     }
   }
 }

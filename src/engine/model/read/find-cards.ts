@@ -5,11 +5,12 @@ import {
   isScalar,
   type Key,
   newFields,
-  originOf,
-  originWithin,
   placeOfKey,
+  spansAllAt,
+  spansOf,
+  spansWithin,
   type Value,
-  withOrigin,
+  withSpans,
 } from '../../base/values.ts';
 import { isUsualName } from './field-names.ts';
 import { lend } from './rename-keys.ts';
@@ -108,20 +109,20 @@ function joined(groups: readonly (readonly [name: string, cards: Value[]])[]): F
 }
 
 const listOf = <Each extends Key>(owner: object, keys: readonly Each[], cardAt: (key: Each) => Fields): FoundCards => ({
-  list: withOrigin(keys.map(cardAt), originOf(owner)),
+  list: withSpans(keys.map(cardAt), spansOf(owner)),
 });
 
 function textCard(owner: object, key: Key): Fields {
   const item: Value = Reflect.get(owner, key);
   const text = isFields(item) ? Object.entries(item).flat().join(': ') : item;
-  return withOrigin(Object.assign(newFields(), { text }), originWithin(owner, key));
+  return withSpans(Object.assign(newFields(), { text }), spansWithin(owner, key));
 }
 
 /** The key comes first among the fields, as it does in the file. */
 function keyed(owner: Fields, key: string, card: Fields, field: 'id' | 'name'): Fields {
   if (card[field] !== undefined) return card;
-  const fields = withOrigin(Object.assign(newFields(), { [field]: key }, card, { [field]: key }), originOf(card));
+  const fields = withSpans(Object.assign(newFields(), { [field]: key }, card, { [field]: key }), spansOf(card));
   const place = () => placeOfKey(owner, key);
-  lend(fields, field, { value: place, key: place }, key);
+  lend(fields, field, spansAllAt(place), key);
   return fields;
 }

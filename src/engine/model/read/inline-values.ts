@@ -8,7 +8,7 @@ import {
   typedValue,
   type Value,
   valueAt,
-  withOrigin,
+  withSpans,
 } from '../../base/values.ts';
 import { readYaml } from '../../formats/yaml/read-yaml.ts';
 import { isNumeric, type Shape, type Shapes } from './model.ts';
@@ -17,7 +17,7 @@ import { isNumeric, type Shape, type Shapes } from './model.ts';
 export function placedAt<Placed extends Value | undefined>(value: Placed, place: () => Place): Placed {
   if (typeof value !== 'object') return value;
   for (const inner of Object.values(value)) placedAt(inner, place);
-  return withOrigin(value, { value: place, key: place });
+  return withSpans(value, { value: place, key: place });
 }
 
 /** YAML that was typed into a cell. Undefined if it is not sound. */

@@ -3,7 +3,7 @@ import { listedInQuotes } from '../../base/english.ts';
 import type { DeckFiles } from '../../base/files.ts';
 import { attempt, ignoreProblems, type Problems, reportFault, UsageError } from '../../base/problems.ts';
 import { closest } from '../../base/suggest.ts';
-import { type Fields, isFields, newFields, originOf, placeOf, type Value, withOrigin } from '../../base/values.ts';
+import { type Fields, isFields, newFields, originOf, placeOf, type Value, withOrigin, spansAllAt, spansOf, withSpans } from '../../base/values.ts';
 import { sizeNamedBy } from '../card-sizes.ts';
 import { cardsComponent } from '../component.ts';
 import { conform } from '../conform.ts';
@@ -55,7 +55,7 @@ export async function readDeck(
   const settings = conform(settingsSchema, file, report);
   if (!settings) return undefined;
   const model = (await options.modelFor?.(settings)) ?? NO_MODEL;
-  const reading = withOrigin({ ...options.settings, ...settings }, originOf(settings));
+  const reading = withSpans({ ...options.settings, ...settings }, spansOf(settings));
   const gatherer = new Gatherer(files, reading, options, model, problems);
   const gathering = isLone
     ? gatherer.fromFile({ file: path })
@@ -129,13 +129,13 @@ function deckFileOf(data: Fields | Value[], file: string, note: (words: string) 
     note(
       `only the cards are read, and not ${listedInQuotes(unused)}. To have it read as a deck's settings, add "format: 1".`,
     );
-  return withOrigin(
+  return withSpans(
     Object.assign(newFields(), { cards: list }, typeof data.title === 'string' && { title: data.title }),
-    originOf(data),
+    spansOf(data),
   );
 }
 
 function listAsDeck(cards: Value[], file: string): Fields {
   const start = () => ({ file, line: 1, column: 1 });
-  return withOrigin(Object.assign(newFields(), { cards }), originOf(cards) ?? { value: start, key: start });
+  return withSpans(Object.assign(newFields(), { cards }), spansOf(cards) ?? spansAllAt(start));
 }

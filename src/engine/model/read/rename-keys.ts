@@ -4,10 +4,10 @@ import {
   isFields,
   isScalar,
   type Key,
-  type Origin,
-  originOf,
+  type Spans,
+  spansOf,
   type Value,
-  withOrigin,
+  withSpans,
 } from '../../base/values.ts';
 import { languageOf } from '../language-fields.ts';
 import { type Assigned, assignFields, placeholderFinder } from './assign-fields.ts';
@@ -58,7 +58,7 @@ function reshape(fields: Fields): void {
       delete fields[key];
       for (const language of languages) {
         fields[`${key}_${language}`] = value[language];
-        lend(fields, `${key}_${language}`, originOf(value), language);
+        lend(fields, `${key}_${language}`, spansOf(value), language);
       }
     } else if (
       isFields(value) &&
@@ -69,7 +69,7 @@ function reshape(fields: Fields): void {
       delete fields[key];
       for (const inner of Object.keys(value).filter((each) => !(each in fields))) {
         fields[inner] = value[inner];
-        lend(fields, inner, originOf(value), inner);
+        lend(fields, inner, spansOf(value), inner);
       }
     } else if (SINGLE_FIELDS.includes(key) && typeof value === 'object') {
       if (isWords(value) && (key === 'type' || key === 'category')) fields[key] = [value].flat().join(' ');
@@ -79,10 +79,10 @@ function reshape(fields: Fields): void {
 }
 
 /** Gives a field the place of what stands under `key` elsewhere. */
-export function lend(fields: Fields, field: string, lender: Origin | undefined, key: Key): void {
-  const own = originOf(fields);
+export function lend(fields: Fields, field: string, lender: Spans | undefined, key: Key): void {
+  const own = spansOf(fields);
   if (!own || !lender) return;
-  withOrigin(fields, {
+  withSpans(fields, {
     value: (asked, snippet) => (asked === field ? lender.value(key, snippet) : own.value(asked, snippet)),
     key: (asked) => (asked === field ? lender.key(key) : own.key(asked)),
   });
@@ -93,6 +93,6 @@ function rename(records: readonly Fields[], key: string, field: string, keepsKey
     if (!(key in fields) || field in fields) continue;
     if (field !== IGNORE) fields[field] = fields[key];
     if (!keepsKey) delete fields[key];
-    lend(fields, field, originOf(fields), key);
+    lend(fields, field, spansOf(fields), key);
   }
 }

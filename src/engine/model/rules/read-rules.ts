@@ -7,12 +7,12 @@ import {
   type Fields,
   isFields,
   newFields,
-  originOf,
   placeOf,
   placeOfKey,
+  spansOf,
   type Value,
   valueAt,
-  withOrigin,
+  withSpans,
 } from '../../base/values.ts';
 import { checkUnique } from '../../checks/rules/check-fields.ts';
 import { readSettings } from '../read/read-settings.ts';
@@ -83,7 +83,7 @@ function readTypes(
 }
 
 function dataOf(file: RulesFile, vocabulary: ReadonlyMap<string, Fields>, report: Report): Fields {
-  const data = withOrigin(newFields(), file.values && originOf(file.values));
+  const data = withSpans(newFields(), file.values && spansOf(file.values));
   const add = (section: object, name: string, value: unknown) => {
     if (name in data || RESERVED.includes(name)) {
       report(

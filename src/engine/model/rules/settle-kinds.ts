@@ -1,4 +1,4 @@
-import { isFields, isScalar, type Key, numberFrom, originWithin, valueAt, withOrigin } from '../../base/values.ts';
+import { isFields, isScalar, type Key, numberFrom, spansWithin, valueAt, withSpans } from '../../base/values.ts';
 import type { Card } from '../game.ts';
 import type { Field, FieldSet, Rules } from './model.ts';
 
@@ -21,7 +21,7 @@ function settle(owner: object, key: Key, field: Field): void {
   if (typed === undefined) return;
   const value = settled(typed, field) ?? typed;
   if (value !== typed)
-    Reflect.set(owner, key, Array.isArray(value) ? withOrigin(value, originWithin(owner, key)) : value);
+    Reflect.set(owner, key, Array.isArray(value) ? withSpans(value, spansWithin(owner, key)) : value);
   if (Array.isArray(value) && field.of) for (const index of value.keys()) settle(value, index, field.of);
   if (isFields(value)) for (const [name, inner] of field.fields ?? []) settle(value, name, inner);
 }

@@ -9,11 +9,11 @@ import {
   isScalar,
   type Key,
   newFields,
-  originWithin,
   placeOf,
+  spansWithin,
   type Value,
   valueAt,
-  withOrigin,
+  withSpans,
 } from '../../base/values.ts';
 import type { Rules } from './model.ts';
 
@@ -29,7 +29,7 @@ export function readTerms(written: Fields | Value[]): Fields {
   const terms = newFields();
   for (const [key, value] of Object.entries(written)) {
     const id = Array.isArray(written) ? String(value) : key;
-    const term = isFields(value) ? value : withOrigin(newFields(), originWithin(written, key));
+    const term = isFields(value) ? value : withSpans(newFields(), spansWithin(written, key));
     term.name ??= isScalar(value) ? String(value) : id;
     term.id = id;
     terms[id] = term;

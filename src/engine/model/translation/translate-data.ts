@@ -1,5 +1,5 @@
 import { remember } from '../../base/cache.ts';
-import { type Key, newFields, originOf, withOrigin } from '../../base/values.ts';
+import { type Key, newFields, spansOf, withSpans } from '../../base/values.ts';
 import type { Game } from '../game.ts';
 import type { Rules } from '../rules/model.ts';
 import type { DataString } from './deck-strings.ts';
@@ -21,10 +21,10 @@ export function translateData(
       const own = changes.get(value);
       const result = Array.isArray(value) ? [] : newFields();
       for (const [key, inner] of Object.entries(value)) Reflect.set(result, key, own?.get(key)?.text ?? copy(inner));
-      const origin = originOf(value);
-      if (!own || !origin) return withOrigin(result, origin);
-      const place = (key?: Key, snippet?: string) => own.get(String(key))?.place(snippet) ?? origin.value(key, snippet);
-      return withOrigin(result, { value: place, key: origin.key });
+      const spans = spansOf(value);
+      if (!own || !spans) return withSpans(result, spans);
+      const place = (key?: Key, snippet?: string) => own.get(String(key))?.place(snippet) ?? spans.value(key, snippet);
+      return withSpans(result, { value: place, key: spans.key });
     }) as Value;
   };
   const cards = game.cards.map((card) => ({

@@ -1,6 +1,6 @@
 import type { Place } from '../../base/place.ts';
 import type { Fault } from '../../base/problems.ts';
-import { type Key, originOf, placeOf } from '../../base/values.ts';
+import { type Key, placeOf, spansOf } from '../../base/values.ts';
 import { Phrase } from '../../model/card-text/resolve.ts';
 
 /** A value and where it was found, so that a fault in it is reported in the data and not in the template. */
@@ -15,7 +15,7 @@ export class Found {
 
   place(): Place | undefined {
     if (this.value instanceof Phrase) return this.value.place();
-    return this.owner && originOf(this.owner) && placeOf(this.owner, this.key);
+    return this.owner && spansOf(this.owner) && placeOf(this.owner, this.key);
   }
 }
 

@@ -1,5 +1,5 @@
 import { listedInQuotes } from '../../../base/english.ts';
-import { type Fields, newFields, withOrigin } from '../../../base/values.ts';
+import { type Fields, newFields, spansAllAt, withSpans } from '../../../base/values.ts';
 import { cellKey, filledCells, placeOfCell, type Table } from '../../../formats/table/table.ts';
 import type { Assigned } from '../assign-fields.ts';
 import { refuseTooManyCards } from '../cards.ts';
@@ -54,7 +54,7 @@ export function pilesIn(
   const records = cells.map(({ heading, row, column }) => {
     const place = () => placeOfCell(table, row, column);
     const text = table.details?.get(cellKey(row, column))?.marked ?? cellAt(row, column);
-    return withOrigin(Object.assign(newFields(), { text, category: heading }), { value: place, key: place });
+    return withSpans(Object.assign(newFields(), { text, category: heading }), spansAllAt(place));
   });
   return { records, assignments: [], languageFields: [], notes: [] };
 }

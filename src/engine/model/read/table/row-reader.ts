@@ -1,5 +1,5 @@
 import { Fault, type Report, reportFault } from '../../../base/problems.ts';
-import { type Fields, type Key, newFields, type Origin, type Value, withOrigin } from '../../../base/values.ts';
+import { type Fields, type Key, newFields, type Spans, type Value, withSpans } from '../../../base/values.ts';
 import { brokenFormula, isFormulaError } from '../../../formats/table/formula-errors.ts';
 import { cellKey, columnLetters, placeOfCell, type Table } from '../../../formats/table/table.ts';
 import { loosely } from '../field-names.ts';
@@ -47,7 +47,7 @@ export class RowReader {
       const value = this.valueOf(part, row, shapeOfField(shapes, String(name)));
       fields[name] = name === 'assumed' && String(value) === 'all' && part.column?.form === 'plain' ? 'all' : value;
     }
-    return withOrigin(fields, this.originOf(this.root, this.root.parts, row));
+    return withSpans(fields, this.spansOf(this.root, this.root.parts, row));
   }
 
   private valueOf(branch: Branch, row: number, shape: Shape | undefined): Value | undefined {
@@ -74,9 +74,9 @@ export class RowReader {
     const kept = items.slice(0, last + 1).filter(({ part, value }) => value !== undefined || part.parts.size === 0);
     if (kept.length === 0) return undefined;
     const parts = new Map(kept.map(({ part }, index) => [index, part]));
-    return withOrigin(
+    return withSpans(
       kept.map(({ value }) => value ?? ''),
-      this.originOf(branch, parts, row),
+      this.spansOf(branch, parts, row),
     );
   }
 
@@ -91,7 +91,7 @@ export class RowReader {
       parts.set(name, part);
       if (value !== undefined) fields[name] = value;
     }
-    return Object.keys(fields).length === 0 ? undefined : withOrigin(fields, this.originOf(branch, parts, row));
+    return Object.keys(fields).length === 0 ? undefined : withSpans(fields, this.spansOf(branch, parts, row));
   }
 
   private cellOf({ index, form, path }: Column, row: number, shape: Shape | undefined): Value | undefined {
@@ -125,7 +125,7 @@ export class RowReader {
     return !this.model.isDesigned && shape === undefined && (error === '#N/A' || !isGameValue);
   }
 
-  private originOf(branch: Branch, parts: ReadonlyMap<Key | undefined, Branch>, row: number): Origin {
+  private spansOf(branch: Branch, parts: ReadonlyMap<Key | undefined, Branch>, row: number): Spans {
     const columnOf = (key: Key | undefined) => {
       const part = parts.get(key) ?? branch;
       return part.column?.index ?? part.first;
