@@ -5,7 +5,7 @@ import { Fault } from '../../src/engine/base/problems.ts';
 import { Archive } from '../../src/engine/formats/xlsx/archive.ts';
 import { readXlsx } from '../../src/engine/formats/xlsx/read-xlsx.ts';
 import { ColumnMap } from '../../src/engine/model/read/field-names.ts';
-import { NO_MODEL } from '../../src/engine/model/read/model.ts';
+import { PLAIN_DECK } from '../../src/engine/model/read/model.ts';
 import { chooseSheets } from '../../src/engine/model/read/table/sheets.ts';
 import { tableRecords } from '../../src/engine/model/read/table/table-records.ts';
 import { makeDeck, scrollwork } from '../support/deck.ts';
@@ -202,7 +202,7 @@ test('any bytes give cards or a fault', () => {
   const isRead = (bytes) => {
     try {
       const [table] = chooseSheets('a.xlsx', readXlsx(new Archive('a.xlsx', bytes)));
-      tableRecords(table, { columns: new ColumnMap(), model: NO_MODEL }, () => undefined);
+      tableRecords(table, { columns: new ColumnMap(), deck: PLAIN_DECK }, () => undefined);
     } catch (error) {
       if (!(error instanceof Fault)) throw error;
     }

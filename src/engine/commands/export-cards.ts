@@ -1,12 +1,12 @@
 import { basename, extname } from 'pathe';
 import { filesAround, identityOf, kindOfPath } from '../base/files.ts';
 import { Fault, ignoreProblems, UsageError } from '../base/problems.ts';
-import { SharedFile, saveAll } from '../base/rewrite.ts';
+import { SharedFile, saveAll, identitiesRead } from '../base/rewrite.ts';
 import type { Fields } from '../base/values.ts';
 import { csvOf, xlsxOf } from '../formats/table/write-table.ts';
 import { isUsualName, loosely } from '../model/read/field-names.ts';
 import { readTable } from '../model/read/read-file.ts';
-import { modelOf } from '../model/read/reading-model.ts';
+import { modelOf, deckFactsOf } from '../model/read/reading-model.ts';
 import { recordsTable } from '../model/read/table/records-table.ts';
 import { isHeadingRow } from '../model/translation/exchange/sheet.ts';
 import { notOverwritten } from '../model/translation/exchange/unimported.ts';
@@ -20,7 +20,7 @@ export async function exportCards(source: Source, records: readonly Fields[], pa
     throw new UsageError(`cards cannot be written to "${path}"`, 'end the name with .xlsx, .csv or .tsv');
   const file = exportedFile(source, path);
   await refuseOtherThanCards(source, path);
-  const rows = recordsTable(records, modelOf(source.files, source.rules));
+  const rows = recordsTable(records, deckFactsOf(source.files, source.rules));
   const content =
     extension === '.xlsx' ? await xlsxOf(rows, path) : await csvOf(rows, extension === '.tsv' ? '\t' : ',');
   saveAll([[file, content]]);

@@ -10,7 +10,7 @@ import { isLanguageField, splitLanguage } from '../model/language-fields.ts';
 import { splitDeckPath } from '../model/read/deck-path.ts';
 import { readDeck } from '../model/read/read-deck.ts';
 import { isSpreadsheet, isWorkbook } from '../model/read/read-file.ts';
-import { modelOf } from '../model/read/reading-model.ts';
+import { modelOf, deckFactsOf } from '../model/read/reading-model.ts';
 import { holdsStrings } from '../model/translation/exchange/formats.ts';
 import { pairCards } from '../model/translation/exchange/pair-cards.ts';
 import { type Given, givenAt, givenInColumns, isChanged } from '../model/translation/given.ts';
@@ -127,10 +127,10 @@ async function readOther(
   const own = new Problems();
   const door = filesAround(files.host, path);
   door.onGuess = problems.note;
-  const modelFor = async () => ({ ...modelOf(files, rules), hasRules: false });
+  const modelFor = async () => ({ ...deckFactsOf(files, rules), hasRules: false });
   const other = await readDeck(door, basename(path), own, {
     sheet,
-    modelFor,
+    factsFor: modelFor,
     settings: { columns: game.settings.columns, language },
   });
   for (const found of own.list())

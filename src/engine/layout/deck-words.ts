@@ -1,6 +1,6 @@
 import { attempt, ignoreProblems } from '../base/problems.ts';
 import { asList, type Fields, isScalar, placeOf } from '../base/values.ts';
-import type { Piece } from '../model/card-text/pieces.ts';
+import type { MarkupRun } from '../model/card-text/pieces.ts';
 import { Phrase, phraseAt, resolvePhrase } from '../model/card-text/resolve.ts';
 import type { Edition } from '../template/edition.ts';
 
@@ -13,10 +13,10 @@ export function fieldPhrase({ resources: { text } }: Edition, owner: Fields, key
 }
 
 /** With its values filled in. What is wrong with it is reported where it is drawn. */
-export const piecesOf = ({ resources }: Edition, phrase: Phrase): Piece[] =>
+export const piecesOf = ({ resources }: Edition, phrase: Phrase): MarkupRun[] =>
   attempt(ignoreProblems, () => resolvePhrase(phrase, resources.text, ignoreProblems)) ?? [];
 
-export const piecesAt = (edition: Edition, owner: Fields, key: string): Piece[] =>
+export const piecesAt = (edition: Edition, owner: Fields, key: string): MarkupRun[] =>
   piecesOf(edition, fieldPhrase(edition, owner, key));
 
 export const plainTitle = (edition: Edition): string => edition.say('{title}', { title: edition.game.title });

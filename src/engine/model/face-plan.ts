@@ -4,10 +4,10 @@ import { isFields, type Value } from '../base/values.ts';
 import { BUILT_IN_FIELDS, type Card, type ColumnReading, type Game } from './game.ts';
 import { isLanguageField } from './language-fields.ts';
 import { ColumnContent, widthInLetters } from './read/column-content.ts';
-import { certaintyOf, endsAs, NAMES_BACKS, type Role, wordsOf } from './read/vocabulary.ts';
+import { certaintyOf, endsAs, headingWords, NAMES_BACKS, type Role } from './read/vocabulary.ts';
 
 /** Where the built-in face and back put a field. It is decided for the whole deck, so that its cards look alike. */
-export type Slot =
+export type FaceSlot =
   | 'title'
   | 'subtitle'
   | 'cost'
@@ -28,7 +28,7 @@ export type Slot =
   | 'bookkeeping';
 
 interface Placement {
-  readonly slot: Slot;
+  readonly slot: FaceSlot;
   /** From the heading as it was typed. Empty for a column that has none. */
   readonly label: string;
 }
@@ -41,7 +41,7 @@ export const WIDEST = { badge: 7, detail: 30, kind: 40, cost: 14 };
 /** With more values than this, each needs its label. */
 const MOST_BESIDE_INDEX = 3;
 
-const OWN_SLOTS = new Map<string, Slot>([
+const OWN_SLOTS = new Map<string, FaceSlot>([
   ['name', 'title'],
   ['type', 'kind'],
   ['category', 'kind'],
@@ -62,7 +62,7 @@ const contentOf = (cards: readonly Card[], field: string) =>
   new ColumnContent(cards.map(({ fields }) => flatText(fields[field])));
 
 /** `hit_points` and `hitPoints` become `Hit points`, and `HP` stays as it is. */
-export const labelOf = (heading: string): string =>
+export const labelOfHeading = (heading: string): string =>
   heading
     .replace(/^[:@#$](?=\p{L})|\[\]$| \(yaml\)$|^"|"$/gu, '')
     .replace(/(?<=\p{Ll})\p{Lu}(?=\p{Ll})/gu, (letter) => ` ${letter.toLowerCase()}`)
@@ -95,7 +95,7 @@ function planOf({ cards, files = [], languageFields }: Game): FacePlan {
     hasWords: has('text') || filled.some(isWords),
   };
   const plan = new Map<string, Placement>();
-  const taken = new Set<Slot>(filled.flatMap(({ field }) => OWN_SLOTS.get(field) ?? []));
+  const taken = new Set<FaceSlot>(filled.flatMap(({ field }) => OWN_SLOTS.get(field) ?? []));
   for (const column of filled) {
     const { field, heading, content } = column;
     let slot = OWN_SLOTS.get(field) ?? (isLanguageField(languageFields, field) ? 'translation' : slotOf(column, deck));
@@ -105,9 +105,9 @@ function planOf({ cards, files = [], languageFields }: Game): FacePlan {
     // Every card has an id, but one that was made from its text is no title.
     if (slot === 'title' && field === 'id' && cards.some(({ hasDerivedId }) => hasDerivedId)) slot = 'setting';
     taken.add(slot);
-    plan.set(field, { slot, label: labelOf(heading) });
+    plan.set(field, { slot, label: labelOfHeading(heading) });
   }
-  const among = (...slots: Slot[]) =>
+  const among = (...slots: FaceSlot[]) =>
     filled.filter(({ field }) => slots.some((slot) => plan.get(field)?.slot === slot));
   const values = [...among('title'), ...among('badge', 'detail')];
   const isPlain =
@@ -124,16 +124,16 @@ interface Column extends Pick<ColumnReading, 'field' | 'heading' | 'isExact'> {
   readonly content: ColumnContent;
 }
 
-interface DeckFacts {
+interface CardsSummary {
   readonly hasName: boolean;
   readonly hasWords: boolean;
   readonly names: ReadonlySet<string>;
 }
 
-function slotOf(column: Column, deck: DeckFacts): Slot {
+function slotOf(column: Column, deck: CardsSummary): FaceSlot {
   const { field, heading, content } = column;
   const means = (role: Role) => certaintyOf(heading, role) !== undefined;
-  const words = wordsOf(heading);
+  const words = headingWords(heading);
   if (field === 'id')
     return !deck.hasName && (!deck.hasWords || content.mostly((id) => /^\p{L}[^\d]{2,}$/u.test(id)))
       ? 'title'
@@ -157,12 +157,12 @@ function slotOf(column: Column, deck: DeckFacts): Slot {
     return 'kind';
   // `line1`, `line2` and so on are one text, broken by hand.
   const stem = /^(.*?)[\s_-]*\d+$/.exec(heading)?.[1];
-  if (stem && (wordsOf(stem).join() === 'line' || /^te?k?xt/.test(wordsOf(stem).join()))) return 'text';
+  if (stem && (headingWords(stem).join() === 'line' || /^te?k?xt/.test(headingWords(stem).join()))) return 'text';
   const isRules = content.isText && words.some((word) => certaintyOf(word.replace(/\d+$/, ''), 'text') !== undefined);
   return isRules ? 'paragraph' : bySize(content);
 }
 
-function bySize(content: ColumnContent): Slot {
+function bySize(content: ColumnContent): FaceSlot {
   if (content.share((cell) => widthInLetters(cell) > WIDEST.detail || cell.includes('\n')) > 0.2 || content.isProse)
     return 'paragraph';
   const isSign = (cell: string) =>
@@ -170,8 +170,8 @@ function bySize(content: ColumnContent): Slot {
   return content.mostly((cell) => isSign(cell) || /^\d{0,2}:[\w-]+:$/.test(cell)) ? 'badge' : 'detail';
 }
 
-function isBookkeeping({ heading, content }: Column, deck: DeckFacts): boolean {
-  const words = wordsOf(heading).join(' ');
+function isBookkeeping({ heading, content }: Column, deck: CardsSummary): boolean {
+  const words = headingWords(heading).join(' ');
   const isNumbering = content.variety > 0.9 && content.cells.length > 1 && (deck.hasName || deck.hasWords);
   const isDate = content.mostly((cell) => DATE.test(cell));
   return (
@@ -204,5 +204,5 @@ export function colourIn(value: Value | undefined) {
   return parseColour(typed) ?? (typed.length === 6 ? parseColour(`#${typed}`) : undefined);
 }
 
-export const fieldsIn = (plan: FacePlan, slot: Slot): string[] =>
+export const fieldsIn = (plan: FacePlan, slot: FaceSlot): string[] =>
   [...plan].flatMap(([field, placement]) => (placement.slot === slot ? field : []));

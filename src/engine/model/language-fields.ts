@@ -1,5 +1,5 @@
 import type { LanguageField } from './game.ts';
-import { wordsOf } from './read/vocabulary.ts';
+import { headingWords } from './read/vocabulary.ts';
 
 /** Each language with the other ways in which a heading names it. Codes that are words too, such as `id` and `no`, are left out. */
 const LANGUAGES = `en eng english, de ger deu german deutsch, fr fre fra french francais, es spa spanish espanol,
@@ -19,7 +19,7 @@ const PREFIX = /^(?<code>\p{L}+)[\s_.:-]+(?<base>.+)$/u;
 /** The tag for `German`, `jp` or `pt_br`. */
 export function languageOf(typed: string): string | undefined {
   const [, word = typed, part] = /^(\p{L}+)[_-](br|pt|us|gb|mx|cn|tw|han[st])$/iu.exec(typed) ?? [];
-  const code = CODES.get(wordsOf(word).join(''));
+  const code = CODES.get(headingWords(word).join(''));
   return code && part ? Intl.getCanonicalLocales(`${code}-${part}`)[0] : code;
 }
 

@@ -2,7 +2,7 @@ import { listed } from '../base/english.ts';
 import { placeOf } from '../base/values.ts';
 import { parseCardText, type Token, type UnknownTag } from '../model/card-text/parse.ts';
 import { replacer } from '../model/card-text/replace.ts';
-import type { Notation } from '../model/card-text/resolve.ts';
+import type { GameNotation } from '../model/card-text/resolve.ts';
 import type { Game } from '../model/game.ts';
 import { isMainFile } from '../model/read/read-deck.ts';
 import { gameIconNames } from '../scene/game-icons.ts';
@@ -140,7 +140,7 @@ export function notationNote(game: Game): string | undefined {
   return `${subject} ${common.length > 1 ? 'print' : 'prints'} as typed. For icons or bold words instead, ${lines}`;
 }
 
-export function notationOf(game: Game): Notation {
+export function notationOf(game: Game): GameNotation {
   const { replace = {} } = game.settings;
   let surveyed: Survey | undefined;
   return {

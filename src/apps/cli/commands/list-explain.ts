@@ -1,10 +1,10 @@
-import { facePlanOf, type Slot } from '../../../engine/model/face-plan.ts';
+import { type FaceSlot, facePlanOf } from '../../../engine/model/face-plan.ts';
 import { BUILT_IN_FIELDS, type Game } from '../../../engine/model/game.ts';
 import { isMainFile } from '../../../engine/model/read/read-deck.ts';
 import type { Source } from '../../../engine/template/project.ts';
 import { printable, tabulate } from '../terminal.ts';
 
-const PLACES: Readonly<Record<Slot, string>> = {
+const PLACES: Readonly<Record<FaceSlot, string>> = {
   title: 'the title',
   subtitle: 'below the title',
   cost: 'beside the title',

@@ -1,6 +1,6 @@
 import { basename, dirname, join } from 'pathe';
 import { isEncoding } from '../../base/decode.ts';
-import { DeckFiles, isReallyInside, kindOfPath } from '../../base/files.ts';
+import { DeckFiles, isReallyInside, kindOfPath, holds } from '../../base/files.ts';
 import type { Host } from '../../base/host.ts';
 import { isPicturePath } from '../../base/picture-paths.ts';
 import { attempt, ignoreProblems, type Problems, UsageError } from '../../base/problems.ts';
@@ -9,7 +9,7 @@ import { splitDeckPath } from '../../model/read/deck-path.ts';
 import type { ReadingFlags } from '../../model/read/gather.ts';
 import { type Keeper, NOTHING_KEPT } from '../../model/read/keeper.ts';
 import { MAIN_FILES, readDeck, spreadsheetIn } from '../../model/read/read-deck.ts';
-import { modelOf } from '../../model/read/reading-model.ts';
+import { modelOf, deckFactsOf } from '../../model/read/reading-model.ts';
 import type { Rules } from '../../model/rules/model.ts';
 import { settleKinds } from '../../model/rules/settle-kinds.ts';
 import type { Settings } from '../../model/settings.ts';
@@ -69,13 +69,19 @@ export async function readSource(
   let rules: Rules | undefined;
   const modelFor = async (settings: Settings) => {
     rules = await rulesOf(files, settings, problems, keeper);
-    return modelOf(files, rules, settings);
+    return deckFactsOf(files, rules, settings);
   };
   const unlisted = () => pictureCards(files, problems);
   const game =
     main === undefined
       ? readPictureDeck(files, problems)
-      : await readDeck(files, main, problems, { sheet, encoding, modelFor, unlisted, parseYaml: keeper.parseYaml });
+      : await readDeck(files, main, problems, {
+          sheet,
+          encoding,
+          factsFor: modelFor,
+          unlisted,
+          parseYaml: keeper.parseYaml,
+        });
   if (!game) return undefined;
   if (main !== undefined) warnOfUnreadSettings(files, main, problems);
   applyWaivers(game, problems);

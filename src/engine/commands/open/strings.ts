@@ -1,7 +1,7 @@
 import { basename } from 'pathe';
 import type { Place } from '../../base/place.ts';
 import { placeOf } from '../../base/values.ts';
-import { facePlanOf, fieldsIn, type Slot } from '../../model/face-plan.ts';
+import { facePlanOf, fieldsIn, type Slot, type FaceSlot } from '../../model/face-plan.ts';
 import { CARD_TEXTS, type DataString, deckStrings } from '../../model/translation/deck-strings.ts';
 import { hasWords, WordKeys } from '../../model/translation/keys.ts';
 import type { SourceString } from '../../model/translation/model.ts';
@@ -39,7 +39,7 @@ export function stringsOf(project: Project, given: readonly string[] = wordyFiel
 /** The fields that the built-in face and back print as running text, and that nothing else has translated. */
 export function wordyFields(project: Project): string[] {
   const { game, templates } = project;
-  const slots: Slot[] = [
+  const slots: FaceSlot[] = [
     ...(templates.cards.size === 0 ? (['subtitle', 'text', 'paragraph'] as const) : []),
     ...(templates.backs.size === 0 && project.hasBacks ? (['back'] as const) : []),
   ];

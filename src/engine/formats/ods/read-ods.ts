@@ -1,10 +1,10 @@
 import { plainNumber } from '../../base/language.ts';
-import type { Sheet } from '../../model/read/table/sheets.ts';
+import type { WorkbookSheet } from '../../model/read/table/sheets.ts';
 import type { Archive } from '../xlsx/archive.ts';
-import { Grid } from '../xlsx/grid.ts';
-import { type Font, type Run, shownRuns } from '../xlsx/rich-text.ts';
-import type { Shown } from '../xlsx/shown-number.ts';
-import { type Attributes, type Visitor, walk } from '../xlsx/walk.ts';
+import { SheetCells } from '../xlsx/grid.ts';
+import { type CellFont, type CellRun, shownRuns } from '../xlsx/rich-text.ts';
+import type { ShownCell } from '../xlsx/shown-number.ts';
+import { type PartAttributes, type PartVisitor, walkPart } from '../xlsx/walk.ts';
 
 const CONTENT = 'content.xml';
 const MANIFEST = 'META-INF/manifest.xml';
@@ -14,51 +14,51 @@ const NUMBERS = ['float', 'currency'];
 export const isOds = (archive: Archive): boolean => archive.has(CONTENT) || archive.has('encrypted-package');
 
 /** An OpenDocument cell holds the text that it shows, so no number format has to be worked out. */
-export function readOds(archive: Archive): Sheet[] {
+export function readOds(archive: Archive): WorkbookSheet[] {
   if (archive.has(MANIFEST) && Buffer.from(archive.read(MANIFEST)).includes('encryption-data'))
     throw archive.fault('this workbook is locked with a password', 'save a copy of it without one');
   const reader = new ContentReader(archive);
-  walk(archive, CONTENT, reader);
+  walkPart(archive, CONTENT, reader);
   if (!reader.isSpreadsheet)
     throw archive.fault('this OpenDocument file is not a spreadsheet', 'copy the cards into one, a card to a row');
   return reader.sheets;
 }
 
 /** Prefixes are the writer's own choice. */
-const attribute = (attributes: Attributes, name: string) =>
+const attribute = (attributes: PartAttributes, name: string) =>
   Object.entries(attributes).find(([key]) => key.endsWith(`:${name}`))?.[1];
 
-function times(attributes: Attributes, name: string): number {
+function times(attributes: PartAttributes, name: string): number {
   const count = Number(attribute(attributes, name));
   return Number.isInteger(count) && count > 0 ? count : 1;
 }
 
 interface Cell {
-  readonly attributes: Attributes;
-  readonly runs: Run[];
+  readonly attributes: PartAttributes;
+  readonly runs: CellRun[];
   paragraphs: number;
 }
 
-class ContentReader implements Visitor {
-  readonly sheets: Sheet[] = [];
+class ContentReader implements PartVisitor {
+  readonly sheets: WorkbookSheet[] = [];
   isSpreadsheet = false;
-  private readonly styles = new Map<string | undefined, Font & { isHidden?: boolean }>();
-  private style: Font & { isHidden?: boolean } = {};
-  private grid: Grid;
+  private readonly styles = new Map<string | undefined, CellFont & { isHidden?: boolean }>();
+  private style: CellFont & { isHidden?: boolean } = {};
+  private grid: SheetCells;
   private row = 0;
-  private rowAttributes: Attributes = {};
+  private rowAttributes: PartAttributes = {};
   private column = 0;
   private cell: Cell | undefined;
   /** Of the paragraph and the spans that are open. */
-  private readonly fonts: Font[] = [];
+  private readonly fonts: CellFont[] = [];
   /** How deep inside a comment or a drawing, whose words are not the cell's. */
   private skipped = 0;
 
   constructor(private readonly archive: Archive) {
-    this.grid = new Grid(archive);
+    this.grid = new SheetCells(archive);
   }
 
-  open(name: string, attributes: Attributes, parent: string | undefined): void {
+  open(name: string, attributes: PartAttributes, parent: string | undefined): void {
     if (this.skipped > 0 || name === 'shapes' || (parent?.endsWith('table-cell') && name !== 'p' && name !== 'h'))
       this.skipped++;
     else if (this.cell) this.openInCell(this.cell, name, attributes);
@@ -68,7 +68,7 @@ class ContentReader implements Visitor {
       this.styles.set(attribute(attributes, 'name'), this.style);
     } else if (parent === 'style') this.noteStyle(attributes);
     else if (name === 'table') {
-      const grid = new Grid(this.archive);
+      const grid = new SheetCells(this.archive);
       const sheet = attribute(attributes, 'name') ?? '';
       const isHidden = this.styleOf(attributes).isHidden ?? false;
       this.sheets.push({ name: sheet, isHidden, read: () => grid.table(sheet) });
@@ -92,18 +92,18 @@ class ContentReader implements Visitor {
     else if (name === 'table-row') this.row += times(this.rowAttributes, 'number-rows-repeated');
   }
 
-  private styleOf(attributes: Attributes) {
+  private styleOf(attributes: PartAttributes) {
     return this.styles.get(attribute(attributes, 'style-name')) ?? {};
   }
 
-  private noteStyle(attributes: Attributes): void {
+  private noteStyle(attributes: PartAttributes): void {
     const [weight, slant] = [attribute(attributes, 'font-weight'), attribute(attributes, 'font-style')];
     if (weight) this.style.b = weight === 'bold' || Number(weight) >= 600;
     if (slant) this.style.i = slant !== 'normal';
     if (attribute(attributes, 'display') === 'false') this.style.isHidden = true;
   }
 
-  private openInCell(cell: Cell, name: string, attributes: Attributes): void {
+  private openInCell(cell: Cell, name: string, attributes: PartAttributes): void {
     this.fonts.push({ ...(this.fonts.at(-1) ?? this.styleOf(cell.attributes)), ...this.styleOf(attributes) });
     if (name === 'line-break' || (this.fonts.length === 1 && cell.paragraphs++ > 0)) this.add('\n');
     else if (name === 's') this.add(' '.repeat(Math.min(MOST_SPACES, times(attributes, 'c'))));
@@ -138,7 +138,7 @@ class ContentReader implements Visitor {
   }
 }
 
-function shownCell({ attributes, runs }: Cell): Shown {
+function shownCell({ attributes, runs }: Cell): ShownCell {
   const type = attribute(attributes, 'value-type') ?? '';
   if (type === 'boolean') return { text: attribute(attributes, 'boolean-value') === 'true' ? 'TRUE' : 'FALSE' };
   const number = NUMBERS.includes(type) ? Number(attribute(attributes, 'value')) : Number.NaN;

@@ -3,14 +3,14 @@ import type { SourceText } from '../../base/place.ts';
 import { Fault } from '../../base/problems.ts';
 import { isUsualName } from '../../model/read/field-names.ts';
 import { unguarded } from './formula-guard.ts';
-import type { Table } from './table.ts';
+import type { CellTable } from './table.ts';
 import { tidyRows } from './tidy-rows.ts';
 
 const SEPARATORS = ['\t', ';', ',', '|'];
 const SAMPLE_ROWS = 50;
 const OPTIONS = { relax_column_count: true, relax_quotes: true, record_delimiter: '\n' } as const;
 
-export function readCsv({ file, text }: SourceText, isHeading = isUsualName): Table {
+export function readCsv({ file, text }: SourceText, isHeading = isUsualName): CellTable {
   const [declaration = '', declared] = /^"?sep=([^"\n])"?\n/i.exec(text) ?? [];
   // Anki gives the headings as one of the settings at the top.
   const body = text.slice(declaration.length).replace(/^((?:#[a-z ]+:.*\n){0,12})#columns:/, '$1');

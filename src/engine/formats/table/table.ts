@@ -12,11 +12,11 @@ export interface CellDetail {
   readonly number?: number;
   /** It is merged with the cells to its right. */
   readonly isWide?: boolean;
-  readonly trouble?: readonly [code: Code, message: string, hint: string];
+  readonly problem?: readonly [code: Code, message: string, hint: string];
 }
 
 /** The cells of a spreadsheet, each as the text that it shows. */
-export interface Table {
+export interface CellTable {
   readonly file: string;
   readonly sheet?: string;
   readonly rows: readonly (readonly string[])[];
@@ -51,7 +51,7 @@ export const columnLetters = (column: number): string =>
   (column >= 26 ? columnLetters(Math.floor(column / 26) - 1) : '') + String.fromCharCode(65 + (column % 26));
 
 /** Rows and columns count from 0 here, and from 1 in the place. */
-export function placeOfCell({ file, sheet, rows, isTurned }: Table, down: number, across: number): Place {
+export function placeOfCell({ file, sheet, rows, isTurned }: CellTable, down: number, across: number): Place {
   const excerpt = rows[down]?.[across]?.replaceAll('\n', ' ') ?? '';
   const [row, column] = isTurned ? [across, down] : [down, across];
   const cell = `${sheet === undefined ? '' : `sheet "${sheet}", `}cell ${columnLetters(column)}${row + 1}`;

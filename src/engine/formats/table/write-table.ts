@@ -1,12 +1,12 @@
 import { counted } from '../../base/english.ts';
 import { Fault } from '../../base/problems.ts';
-import type { Row } from '../../model/read/table/records-table.ts';
+import type { OutputRow } from '../../model/read/table/records-table.ts';
 import { guarded } from './formula-guard.ts';
 
 const EXCEL = { cellLength: 32_767, columns: 16_384 };
 
 /** With a byte order mark, without which Excel does not take a file for UTF-8. */
-export async function csvOf(rows: readonly Row[], delimiter: string): Promise<string> {
+export async function csvOf(rows: readonly OutputRow[], delimiter: string): Promise<string> {
   const { stringify } = await import('csv-stringify/sync');
   return stringify([...rows], {
     delimiter,
@@ -36,7 +36,7 @@ async function undisguised(workbook: Uint8Array): Promise<Uint8Array> {
 }
 
 export async function xlsxOf(
-  rows: readonly Row[],
+  rows: readonly OutputRow[],
   file: string,
   { sheet = 'Cards', widths }: { sheet?: string; widths?: readonly number[] } = {},
 ): Promise<Uint8Array> {
@@ -47,7 +47,7 @@ export async function xlsxOf(
   }
   const { default: writeExcelFile } = await import('write-excel-file/node');
   // The format "@" is Text, in which a spreadsheet leaves `007` and `5/9` as they are typed.
-  const cellOf = (value: Row[number], row: number) =>
+  const cellOf = (value: OutputRow[number], row: number) =>
     typeof value === 'string'
       ? {
           value: literal(value),

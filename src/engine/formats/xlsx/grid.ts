@@ -1,6 +1,6 @@
-import { type CellDetail, cellKey, filledCells, refuseTooManyCells, type Table } from '../table/table.ts';
+import { type CellDetail, type CellTable, cellKey, filledCells, refuseTooManyCells } from '../table/table.ts';
 import type { Archive } from './archive.ts';
-import type { Shown } from './shown-number.ts';
+import type { ShownCell } from './shown-number.ts';
 
 const MOST_ROWS = 2 ** 20;
 const NO_CELLS: readonly string[] = [];
@@ -8,7 +8,7 @@ const NO_CELLS: readonly string[] = [];
 type Position = readonly [row: number, column: number];
 
 /** The cells of a workbook's sheet, as they are read one by one. */
-export class Grid {
+export class SheetCells {
   readonly details = new Map<string, CellDetail>();
   readonly hiddenRows = new Set<number>();
   readonly merges: (readonly [from: Position, to: Position])[] = [];
@@ -17,7 +17,7 @@ export class Grid {
 
   constructor(private readonly archive: Archive) {}
 
-  put(row: number, column: number, { text, ...detail }: Shown): void {
+  put(row: number, column: number, { text, ...detail }: ShownCell): void {
     if (text === '') return;
     if (!Number.isInteger(row) || row < 0 || row >= MOST_ROWS) throw this.archive.damaged();
     const cells = this.rows[row] ?? [];
@@ -29,7 +29,7 @@ export class Grid {
     if (Object.keys(detail).length > 0) this.details.set(cellKey(row, column), detail);
   }
 
-  table(sheet: string): Table {
+  table(sheet: string): CellTable {
     const usedRows = new Set<number>();
     this.rows.forEach((cells, row) => void (cells && filledCells(cells) > 0 && usedRows.add(row)));
     for (const [from, to] of this.merges) this.merge(from, to, usedRows);

@@ -1,43 +1,43 @@
 import { remember } from '../../base/cache.ts';
 import { brokenFormula } from '../table/formula-errors.ts';
-import { type CellDetail, cellKey, type Table } from '../table/table.ts';
-import { Grid } from './grid.ts';
-import { RunCollector, shownRuns, unescaped } from './rich-text.ts';
-import { numberShower, type Shown } from './shown-number.ts';
-import { type Attributes, isOn, type Visitor, walk } from './walk.ts';
-import type { Sheet, Style, Workbook } from './workbook.ts';
+import { type CellDetail, type CellTable, cellKey } from '../table/table.ts';
+import { SheetCells } from './grid.ts';
+import { RunCollector, shownRuns, unescapeCell } from './rich-text.ts';
+import { numberFormatter, type ShownCell } from './shown-number.ts';
+import { isOn, type PartAttributes, type PartVisitor, walkPart } from './walk.ts';
+import type { SheetEntry, Style, Workbook } from './workbook.ts';
 
 const PLAIN: Style = { format: 0, font: {} };
 const DAYS_FROM_1900_TO_1970 = 25_569;
 const DAY_MS = 86_400_000;
-const UNSAVED: CellDetail['trouble'] = [
+const UNSAVED: CellDetail['problem'] = [
   'formula-error',
   "this formula's result is not saved in the workbook",
   'open the workbook in a spreadsheet program, let it calculate, and save it again',
 ];
 
-export function readSheet(workbook: Workbook, { name, part }: Sheet): Table {
+export function readSheet(workbook: Workbook, { name, part }: SheetEntry): CellTable {
   const reader = new SheetReader(workbook);
-  walk(workbook.archive, part, reader);
+  walkPart(workbook.archive, part, reader);
   return reader.finish().table(name);
 }
 
-class SheetReader implements Visitor {
-  private readonly grid: Grid;
-  private readonly showers = new Map<Style['format'], (value: number) => Shown>();
+class SheetReader implements PartVisitor {
+  private readonly grid: SheetCells;
+  private readonly showers = new Map<Style['format'], (value: number) => ShownCell>();
   private readonly runs = new RunCollector();
   /** Some programs save 0 for each formula that they have not worked out. */
   private readonly zeroFormulas: string[] = [];
   private hasResults = false;
   private row = -1;
   private column = -1;
-  private cell: { attributes: Attributes; value?: string; formula?: string } = { attributes: {} };
+  private cell: { attributes: PartAttributes; value?: string; formula?: string } = { attributes: {} };
 
   constructor(private readonly workbook: Workbook) {
-    this.grid = new Grid(workbook.archive);
+    this.grid = new SheetCells(workbook.archive);
   }
 
-  open(name: string, attributes: Attributes, parent: string | undefined): void {
+  open(name: string, attributes: PartAttributes, parent: string | undefined): void {
     if (name === 'c') {
       [this.row, this.column] = attributes.r ? this.positionOf(attributes.r) : [this.row, this.column + 1];
       this.cell = { attributes };
@@ -57,13 +57,13 @@ class SheetReader implements Visitor {
     else this.runs.close(name, text, parent);
   }
 
-  finish(): Grid {
+  finish(): SheetCells {
     if (this.workbook.isUncalculated && !this.hasResults)
-      for (const key of this.zeroFormulas) this.grid.details.set(key, { trouble: UNSAVED });
+      for (const key of this.zeroFormulas) this.grid.details.set(key, { problem: UNSAVED });
     return this.grid;
   }
 
-  private shown(): Shown {
+  private shown(): ShownCell {
     const { attributes, value = '', formula } = this.cell;
     const { archive, styles, texts } = this.workbook;
     const style = styles[Number(attributes.s ?? 0)] ?? PLAIN;
@@ -71,14 +71,14 @@ class SheetReader implements Visitor {
     const type = attributes.t;
     if (formula !== undefined) {
       const isSaved = value !== '' || inline.length > 0 || (type === 'str' && this.cell.value !== undefined);
-      if (!isSaved) return { text: `=${formula}`, trouble: UNSAVED };
+      if (!isSaved) return { text: `=${formula}`, problem: UNSAVED };
       if (value === '0') this.zeroFormulas.push(cellKey(this.row, this.column));
       else this.hasResults = true;
     }
     if (type === 'inlineStr') return shownRuns(inline, style.font);
-    if (value === '' || type === 'str') return { text: unescaped(value) };
+    if (value === '' || type === 'str') return { text: unescapeCell(value) };
     if (type === 'b') return { text: isOn(value) ? 'TRUE' : 'FALSE' };
-    if (type === 'e') return { text: value, trouble: ['formula-error', ...brokenFormula(value)] };
+    if (type === 'e') return { text: value, problem: ['formula-error', ...brokenFormula(value)] };
     const number = type === 'd' ? serialOf(value) : Number(value);
     // Without a format, the day's number would print. A duration such as PT1H has none.
     if (type === 'd' && (style.format === 0 || Number.isNaN(number))) return { text: value };
@@ -86,7 +86,9 @@ class SheetReader implements Visitor {
     archive.spend(runs?.length ?? 0);
     if (runs) return shownRuns(runs, style.font);
     if (type === 's' || !Number.isFinite(number)) throw archive.damaged();
-    return remember(this.showers, style.format, () => numberShower(style.format, this.workbook.countsFrom1904))(number);
+    return remember(this.showers, style.format, () => numberFormatter(style.format, this.workbook.countsFrom1904))(
+      number,
+    );
   }
 
   private positionOf(reference: string): [row: number, column: number] {

@@ -2,7 +2,7 @@ import { format, getFormatDateInfo, getFormatFromId, getFormatInfo, isValidForma
 import { plainNumber } from '../../base/language.ts';
 import type { CellDetail } from '../table/table.ts';
 
-export interface Shown extends CellDetail {
+export interface ShownCell extends CellDetail {
   readonly text: string;
 }
 
@@ -16,13 +16,13 @@ const LOCAL_DATES: Readonly<Record<number, string>> = { 14: 'yyyy-mm-dd', 22: 'y
 const plainly = (value: number) => (Number.isInteger(value) ? String(value) : plainNumber(value));
 
 /** Gives the function that shows a number as a cell with this format does. */
-export function numberShower(code: string | number, countsFrom1904: boolean): (value: number) => Shown {
+export function numberFormatter(code: string | number, countsFrom1904: boolean): (value: number) => ShownCell {
   const local = typeof code === 'number' ? LOCAL_DATES[code] : undefined;
   const pattern = typeof code === 'string' ? code : (local ?? getFormatFromId(code));
   if (code === 0 || /^(general|@|)$/i.test(pattern ?? 'unknown')) return (value) => ({ text: plainly(value) });
-  const unknown = (value: number): Shown => ({
+  const unknown = (value: number): ShownCell => ({
     text: plainly(value),
-    trouble: ['cell-format', "this cell's number format is unknown, so the bare number prints", AS_TEXT],
+    problem: ['cell-format', "this cell's number format is unknown, so the bare number prints", AS_TEXT],
   });
   if (!pattern || pattern.length > LONGEST_PATTERN || !isValidFormat(pattern)) return unknown;
   const { isDate, isPercent } = getFormatInfo(pattern);
@@ -34,7 +34,7 @@ export function numberShower(code: string | number, countsFrom1904: boolean): (v
     const serial = isDate && countsFrom1904 && (year || month || day) ? value + DAYS_FROM_1900_TO_1904 : value;
     try {
       const text = format(pattern, serial, { nbsp: false }).trim();
-      if (doubt) return { text, trouble: ['cell-format', doubt, AS_TEXT] };
+      if (doubt) return { text, problem: ['cell-format', doubt, AS_TEXT] };
       return isDate || isPercent || text === String(value) ? { text } : { text, number: value };
     } catch {
       return unknown(value);

@@ -1,13 +1,13 @@
 import { SaxesParser } from 'saxes';
-import { decodeXml } from '../../base/decode.ts';
+import { decodeXml, decodeText } from '../../base/decode.ts';
 import { LIMITS } from '../../base/limits.ts';
 import type { Archive } from './archive.ts';
 
-export type Attributes = Readonly<Record<string, string | undefined>>;
+export type PartAttributes = Readonly<Record<string, string | undefined>>;
 
 /** Names come without their prefixes. `text` is what an element with no others inside it holds. */
-export interface Visitor {
-  open?(name: string, attributes: Attributes, parent: string | undefined): void;
+export interface PartVisitor {
+  open?(name: string, attributes: PartAttributes, parent: string | undefined): void;
   /** Each stretch of text, for elements that hold both text and others. */
   text?(text: string): void;
   close?(name: string, text: string, parent: string | undefined): void;
@@ -16,7 +16,7 @@ export interface Visitor {
 export const isOn = (value: string | undefined): boolean => value === '1' || value === 'true';
 
 /** Goes through one XML part of a workbook, without holding it as a tree. */
-export function walk(archive: Archive, part: string, visitor: Visitor): void {
+export function walkPart(archive: Archive, part: string, visitor: PartVisitor): void {
   const parser = new SaxesParser({ xmlns: false, position: false });
   const open: string[] = [];
   let text = '';

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import type { Archive } from './archive.ts';
-import { type Font, noteEmphasis, type Run, RunCollector } from './rich-text.ts';
-import { isOn, walk } from './walk.ts';
+import { type CellFont, type CellRun, noteEmphasis, RunCollector } from './rich-text.ts';
+import { isOn, walkPart } from './walk.ts';
 
-export interface Sheet {
+export interface SheetEntry {
   readonly name: string;
   readonly part: string;
   readonly isHidden: boolean;
@@ -12,14 +12,14 @@ export interface Sheet {
 export interface Style {
   /** A pattern, or the number of a built-in one. */
   readonly format: string | number;
-  readonly font: Font;
+  readonly font: CellFont;
 }
 
 /** What the sheets of a workbook share. */
 export interface Workbook {
   readonly archive: Archive;
-  readonly sheets: readonly Sheet[];
-  readonly texts: readonly (readonly Run[])[];
+  readonly sheets: readonly SheetEntry[];
+  readonly texts: readonly (readonly CellRun[])[];
   readonly styles: readonly Style[];
   readonly countsFrom1904: boolean;
   /** The program that wrote it left the formulas for the next one to work out. */
@@ -36,10 +36,10 @@ export function openWorkbook(archive: Archive): Workbook {
   }
   const links = linksOf(archive, main);
   const byId = new Map(links.map((link) => [link.id, link]));
-  const sheets: Sheet[] = [];
+  const sheets: SheetEntry[] = [];
   let countsFrom1904 = false;
   let isUncalculated = false;
-  walk(archive, main, {
+  walkPart(archive, main, {
     open(name, attributes) {
       if (name === 'workbookPr') countsFrom1904 ||= isOn(attributes.date1904);
       if (name === 'calcPr') isUncalculated = isOn(attributes.fullCalcOnLoad);
@@ -70,7 +70,7 @@ function linksOf(archive: Archive, owner: string) {
   const list = posix.join(folder, '_rels', `${posix.basename(owner)}.rels`);
   const links: { id: string | undefined; type: string; part: string }[] = [];
   if (!archive.has(list)) return links;
-  walk(archive, list, {
+  walkPart(archive, list, {
     open(name, { Id, Type = '', Target = '' }) {
       if (name === 'Relationship')
         links.push({ id: Id, type: posix.basename(Type), part: posix.resolve('/', folder, Target).slice(1) });
@@ -79,10 +79,10 @@ function linksOf(archive: Archive, owner: string) {
   return links;
 }
 
-function readTexts(archive: Archive, part: string): Run[][] {
-  const texts: Run[][] = [];
+function readTexts(archive: Archive, part: string): CellRun[][] {
+  const texts: CellRun[][] = [];
   const runs = new RunCollector();
-  walk(archive, part, {
+  walkPart(archive, part, {
     open: (name, attributes, parent) => runs.open(name, attributes, parent),
     close: (name, text, parent) => (name === 'si' ? texts.push(runs.take()) : runs.close(name, text, parent)),
   });
@@ -91,9 +91,9 @@ function readTexts(archive: Archive, part: string): Run[][] {
 
 function readStyles(archive: Archive, part: string): Style[] {
   const patterns = new Map<number, string | undefined>();
-  const fonts: Font[] = [];
+  const fonts: CellFont[] = [];
   const styles: Style[] = [];
-  walk(archive, part, {
+  walkPart(archive, part, {
     open(name, attributes, parent) {
       const id = Number(attributes.numFmtId ?? 0);
       if (parent === 'numFmts') patterns.set(id, attributes.formatCode);

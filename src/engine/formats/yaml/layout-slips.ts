@@ -1,20 +1,20 @@
-import { type Line, lineAt, linesAfter, type Slip, type Trouble } from './slip.ts';
+import { lineAt, linesAfter, type Mistake, type ParseError, type SourceLine } from './slip.ts';
 
 const LINE_UP = 'start all the fields of a card in the same column, and all the dashes in the same column';
 const OF_LAYOUT = /indent|column|implicit|single line|compact mappings|without - indicator|unexpected (scalar|seq)/i;
 
 /** The slip, if the trouble comes of how a line is indented or how its name and value are joined. */
-export function layoutSlip(source: string, trouble: Trouble): Slip | undefined {
+export function layoutMistake(source: string, trouble: ParseError): Mistake | undefined {
   const first = lineAt(source, trouble.at);
   const isOfLayout = trouble.code === 'HARD_SPACE' || OF_LAYOUT.test(trouble.message);
   if (!isOfLayout || /flow/i.test(trouble.message)) return undefined;
   // The parser may point at the end of what came before.
   const isPast = trouble.at >= first.end || /^\s*(#|$)/.test(first.text);
   const line = isPast ? (linesAfter(source, first).next().value ?? first) : first;
-  return spacingSlip(line) ?? overIndented(source, line, trouble) ?? misaligned(line);
+  return spacingMistake(line) ?? overIndented(source, line, trouble) ?? misaligned(line);
 }
 
-function spacingSlip(line: Line): Slip | undefined {
+function spacingMistake(line: SourceLine): Mistake | undefined {
   const { start, text, indent } = line;
   const slip = (column: number, length: number, message: string, hint: string) => ({
     at: start + column,
@@ -41,7 +41,7 @@ function spacingSlip(line: Line): Slip | undefined {
 }
 
 /** The parser blames a value for the field that is indented under it. */
-function overIndented(source: string, line: Line, trouble: Trouble): Slip | undefined {
+function overIndented(source: string, line: SourceLine, trouble: ParseError): Mistake | undefined {
   const [field, lead = ''] = /^( *(?:- +)?)[^:]+: +(?=\S)/.exec(line.text.slice(0, 200)) ?? [];
   if (!field || trouble.at < line.start + field.length) return undefined;
   for (const below of linesAfter(source, line)) {
@@ -56,7 +56,7 @@ function overIndented(source: string, line: Line, trouble: Trouble): Slip | unde
   return undefined;
 }
 
-function misaligned(line: Line): Slip {
+function misaligned(line: SourceLine): Mistake {
   if (/:(\s|$)|^\s*- /.test(line.text))
     return { ...wholeOf(line), message: 'this line does not line up with the ones above it', hint: LINE_UP };
   return {
@@ -66,4 +66,4 @@ function misaligned(line: Line): Slip {
   };
 }
 
-const wholeOf = ({ start, indent, text }: Line) => ({ at: start + indent, length: text.length - indent });
+const wholeOf = ({ start, indent, text }: SourceLine) => ({ at: start + indent, length: text.length - indent });

@@ -1,10 +1,10 @@
 import { isScalar, isSeq, type ParsedNode, type Scalar } from 'yaml';
-import { quoted, type Slip } from './slip.ts';
+import { type Mistake, quoted } from './slip.ts';
 
 const PROSE = ['text', 'flavor'];
 
 /** Sound YAML in which a part of what was typed would not print. `name` is the field that holds the value. */
-export function lostText(source: string, node: ParsedNode, name?: string): Slip | undefined {
+export function lostText(source: string, node: ParsedNode, name?: string): Mistake | undefined {
   const [start, end] = node.range;
   const isProse = PROSE.includes(name ?? '');
   if (isScalar(node) && node.type === 'PLAIN') return comment(source, node, isProse);
@@ -14,7 +14,7 @@ export function lostText(source: string, node: ParsedNode, name?: string): Slip 
   return { at: start, length: end - start, message: 'brackets are read as a list and will not print', hint };
 }
 
-function comment(source: string, node: Scalar.Parsed, isProse: boolean): Slip | undefined {
+function comment(source: string, node: Scalar.Parsed, isProse: boolean): Mistake | undefined {
   const text = String(node.value);
   const end = node.range[1];
   const [, gap = '', typed] = /^([ \t]*)(#.*)/.exec(source.slice(end, end + 200)) ?? [];
@@ -32,7 +32,7 @@ function comment(source: string, node: Scalar.Parsed, isProse: boolean): Slip | 
 }
 
 /** As in `"art\tower.png"`. */
-function controlCharacter(typed: string, start: number): Slip | undefined {
+function controlCharacter(typed: string, start: number): Mistake | undefined {
   if (!/\.\w{3,4}"$/.test(typed)) return undefined;
   const found = [...typed.matchAll(/\\./g)].find(([pair]) => /[0abefnrtvLNP_]/.test(pair));
   if (!found) return undefined;

@@ -1,5 +1,5 @@
 import type { Complaint } from '../../base/problems.ts';
-import type { Slip, Trouble } from './slip.ts';
+import type { Mistake, ParseError } from './slip.ts';
 
 export const QUOTE_IT = 'put the whole text in quotes';
 
@@ -12,12 +12,12 @@ const BY_CODE: Readonly<Record<string, Complaint>> = {
 };
 
 /** Any trouble, in plain words where there are some. */
-export function otherSlip(source: string, trouble: Trouble): Slip {
+export function otherMistake(source: string, trouble: ParseError): Mistake {
   const [message, hint] = BY_CODE[trouble.code] ?? wordsFor(trouble, source.slice(trouble.at, trouble.at + 200));
   return { at: trouble.at, length: 1, message, hint };
 }
 
-function wordsFor({ code, message }: Trouble, ahead: string): Complaint {
+function wordsFor({ code, message }: ParseError, ahead: string): Complaint {
   const [first = ''] = ahead;
   if (code === 'NEVER_CLOSED') {
     return '[{'.includes(first)

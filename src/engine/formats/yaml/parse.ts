@@ -1,16 +1,16 @@
 import { type Document, type ParsedNode, parseDocument } from 'yaml';
 import type { SourceText } from '../../base/place.ts';
 import type { Report } from '../../base/problems.ts';
-import { layoutSlip } from './layout-slips.ts';
-import { otherSlip } from './other-slips.ts';
-import { lineAt, linesAfter, type Slip, type Trouble } from './slip.ts';
-import { type TextSlip, textSlip } from './text-slips.ts';
-import { troublesOf } from './troubles.ts';
+import { layoutMistake } from './layout-slips.ts';
+import { otherMistake } from './other-slips.ts';
+import { lineAt, linesAfter, type Mistake, type ParseError } from './slip.ts';
+import { type QuotingMistake, quotingMistake } from './text-slips.ts';
+import { errorsOf } from './troubles.ts';
 
 export interface ParsedYaml {
   readonly root: ParsedNode | null;
   /** Texts that lacked their quotes, by offset. The nodes there hold a stand-in of the same length. */
-  readonly mended: ReadonlyMap<number, TextSlip>;
+  readonly mended: ReadonlyMap<number, QuotingMistake>;
 }
 
 const COMMENT = /\/(?<=^[ \t]*\/)[/*]/m;
@@ -28,15 +28,15 @@ export const documentOf = (text: string): Document.Parsed =>
  * the rest, and the text is parsed again. Undefined if something had to be left out.
  */
 export function parseYaml(source: SourceText, report: Report): ParsedYaml | undefined {
-  const say = ({ at, length, message, hint }: Slip) => report('syntax', source.placeAt(at, length), message, hint);
-  const mended = new Map<number, TextSlip>();
+  const say = ({ at, length, message, hint }: Mistake) => report('syntax', source.placeAt(at, length), message, hint);
+  const mended = new Map<number, QuotingMistake>();
   const passes = Math.min(MOST_PASSES, 2 + MOST_CHARACTERS_PARSED / (source.text.length + 1));
   let { text } = source;
   const isBracketed = /\.json$/i.test(source.file) || /^\s*[[{]/.test(text);
   let leftOutTo: number | undefined;
   for (let pass = 0; pass < passes; pass++) {
     const document = documentOf(text);
-    const troubles = troublesOf(document, text);
+    const troubles = errorsOf(document, text);
     const [first] = troubles;
     if (!first) return leftOutTo === undefined ? { root: document.contents, mended } : undefined;
 
@@ -55,7 +55,7 @@ export function parseYaml(source: SourceText, report: Report): ParsedYaml | unde
       say({ at: comment, length: 2, message, hint });
       break;
     }
-    const texts = isBracketed ? [] : textSlips(text, troubles);
+    const texts = isBracketed ? [] : quotingMistakes(text, troubles);
     for (const slip of texts) {
       mended.set(slip.at, slip);
       say(slip);
@@ -64,8 +64,8 @@ export function parseYaml(source: SourceText, report: Report): ParsedYaml | unde
       text = covered(text, texts, 'x');
       continue;
     }
-    const layout = isBracketed ? undefined : layoutSlip(text, first);
-    const slip = layout ?? otherSlip(text, first);
+    const layout = isBracketed ? undefined : layoutMistake(text, first);
+    const slip = layout ?? otherMistake(text, first);
     // Straight after lines that were left out, it is nearly always the same slip.
     if (leftOutTo === undefined || text.slice(leftOutTo, lineAt(text, slip.at).start).trim() !== '') say(slip);
     const block = blockAt(text, slip.at);
@@ -78,8 +78,8 @@ export function parseYaml(source: SourceText, report: Report): ParsedYaml | unde
 }
 
 /** At most one for each line. */
-function textSlips(text: string, troubles: readonly Trouble[]): TextSlip[] {
-  const slips: TextSlip[] = [];
+function quotingMistakes(text: string, troubles: readonly ParseError[]): QuotingMistake[] {
+  const slips: QuotingMistake[] = [];
   let doneTo = -1;
   let tried = new Set<string>();
   let lineEnd = -1;
@@ -87,7 +87,7 @@ function textSlips(text: string, troubles: readonly Trouble[]): TextSlip[] {
     if (trouble.at > lineEnd) [lineEnd, tried] = [lineAt(text, trouble.at).end, new Set()];
     if (trouble.at <= doneTo || tried.has(trouble.code)) continue;
     tried.add(trouble.code);
-    const slip = textSlip(text, trouble);
+    const slip = quotingMistake(text, trouble);
     if (!slip) continue;
     slips.push(slip);
     doneTo = lineEnd;
@@ -95,7 +95,7 @@ function textSlips(text: string, troubles: readonly Trouble[]): TextSlip[] {
   return slips;
 }
 
-type Stretch = Pick<Slip, 'at' | 'length'>;
+type Stretch = Pick<Mistake, 'at' | 'length'>;
 
 /** A line with those that are indented under it. */
 function blockAt(text: string, offset: number): Stretch {

@@ -1,7 +1,7 @@
 import { isCollection, isMap, isNode, isPair, isSeq, type Node, type ParsedNode, type Range, type YAMLSeq } from 'yaml';
 import { RecentMap } from '../../base/cache.ts';
 import { documentOf, parseYaml, type YamlParser } from './parse.ts';
-import { troublesOf } from './troubles.ts';
+import { errorsOf } from './troubles.ts';
 
 interface Known {
   text: string;
@@ -50,7 +50,7 @@ function patch(known: Known, text: string): boolean {
   const anchors = nodes.flatMap(({ anchor, range }) => (anchor && range && range[0] < start ? anchor : []));
   const document = documentOf(piece);
   const fresh = document.contents;
-  if (!isSeq(fresh) || troublesOf(document, piece, anchors).length > 0) return false;
+  if (!isSeq(fresh) || errorsOf(document, piece, anchors).length > 0) return false;
 
   for (const node of nodes.filter(({ range }) => range && range[2] >= end))
     shift(node, (offset) => (offset >= end ? offset + growth : offset));

@@ -1,5 +1,5 @@
 /** A mistake in typing YAML, in words for someone who does not know YAML. */
-export interface Slip {
+export interface Mistake {
   readonly at: number;
   readonly length: number;
   readonly message: string;
@@ -7,20 +7,20 @@ export interface Slip {
 }
 
 /** Something that the parser refused, or that it would read otherwise than it was meant. */
-export interface Trouble {
+export interface ParseError {
   readonly at: number;
   readonly code: string;
   readonly message: string;
 }
 
-export interface Line {
+export interface SourceLine {
   readonly start: number;
   readonly end: number;
   readonly text: string;
   readonly indent: number;
 }
 
-export function lineAt(text: string, offset: number): Line {
+export function lineAt(text: string, offset: number): SourceLine {
   const start = offset === 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1;
   const next = text.indexOf('\n', offset);
   const end = next < 0 ? text.length : next;
@@ -29,7 +29,7 @@ export function lineAt(text: string, offset: number): Line {
 }
 
 /** The lines below one, without those that are empty or only a comment. */
-export function* linesAfter(text: string, first: Line): Generator<Line> {
+export function* linesAfter(text: string, first: SourceLine): Generator<SourceLine> {
   for (let line = first; line.end < text.length; ) {
     line = lineAt(text, line.end + 1);
     if (line.indent < line.text.length && line.text[line.indent] !== '#') yield line;

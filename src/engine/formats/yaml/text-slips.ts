@@ -1,7 +1,7 @@
-import { lineAt, quoted, type Slip, type Trouble } from './slip.ts';
+import { lineAt, type Mistake, type ParseError, quoted } from './slip.ts';
 
 /** Text that needed quotes, or other quotes. */
-export interface TextSlip extends Slip {
+export interface QuotingMistake extends Mistake {
   readonly meant: string;
 }
 
@@ -13,13 +13,13 @@ const SPECIAL_START =
   /^(\{[^:]*\}|\{[^:]*,\s*plural\b|\[[^\]]*\]\s*[^\s#,\]]|[!%@`,\]}]|&(\s|$)|[-?](\s|$)|[|>][-+\d]?\s*[^\s#+\d-]|[|>] +\d)/;
 
 /** The slip, if the trouble comes of text on its line that YAML does not take as text. */
-export function textSlip(source: string, trouble: Trouble): TextSlip | undefined {
+export function quotingMistake(source: string, trouble: ParseError): QuotingMistake | undefined {
   const line = lineAt(source, trouble.at);
   if (line.text.length > LONGEST_LINE) return undefined;
   const typed = line.text.trimEnd();
   const [, lead = '', name, text = ''] = FIELD.exec(typed) ?? [];
   if (name === undefined && !lead.includes('-')) return undefined;
-  const slip = (message: string, advice: string, meant = text): TextSlip => {
+  const slip = (message: string, advice: string, meant = text): QuotingMistake => {
     const example = meant.length <= 60 ? `, as in ${name === undefined ? '-' : `${name}:`} ${quoted(meant)}` : '';
     return { at: line.start + typed.length - text.length, length: text.length, meant, message, hint: advice + example };
   };

@@ -1,14 +1,14 @@
 import { type Document, isMap, isScalar, type Node, visit, type YAMLMap } from 'yaml';
 import { LIMITS } from '../../base/limits.ts';
-import type { Trouble } from './slip.ts';
+import type { ParseError } from './slip.ts';
 
 /**
  * The parser's errors, and what it accepts but no one means, in the order of the text. `earlier` are the anchors above a
  * part of a file.
  */
-export function troublesOf(document: Document.Parsed, text: string, earlier: readonly string[] = []): Trouble[] {
+export function errorsOf(document: Document.Parsed, text: string, earlier: readonly string[] = []): ParseError[] {
   const refused = [...document.errors, ...document.warnings.filter(({ code }) => code === 'TAG_RESOLVE_FAILED')];
-  const troubles: Trouble[] = refused.map(({ pos, code, message }) => ({ at: pos[0], code, message }));
+  const troubles: ParseError[] = refused.map(({ pos, code, message }) => ({ at: pos[0], code, message }));
   const add = (node: Node, code: string) => troubles.push({ at: node.range?.[0] ?? 0, code, message: '' });
   const anchors = new Set(earlier);
   visit(document, {

@@ -1,6 +1,6 @@
 import type { Mm } from '../../base/geometry.ts';
 import type { Place } from '../../base/place.ts';
-import type { Look } from '../../model/card-text/pieces.ts';
+import type { MarkupStyle } from '../../model/card-text/pieces.ts';
 import type { Card, Side } from '../../model/game.ts';
 import type { Template } from '../../template/handlebars/syntax.ts';
 import type { Align } from '../../text/model.ts';
@@ -14,7 +14,7 @@ export interface Inline {
   readonly bold?: boolean;
   readonly italic?: boolean;
   /** What quoted card text has besides. */
-  readonly look?: Look;
+  readonly look?: MarkupStyle;
   readonly link?: string;
   place(snippet?: string): Place;
 }

@@ -2,7 +2,7 @@ import { decodeHTMLStrict } from 'entities/decode';
 import { LIMITS } from '../../base/limits.ts';
 import { isPicturePath } from '../../base/picture-paths.ts';
 import { type Emphasis, isInWord, pairEmphasis, type Stars, starsAt } from './emphasis.ts';
-import { type Block, loneTag, pairTags, type Tag } from './tags.ts';
+import { type BlockToken, loneTag, pairTags, type Tag } from './tags.ts';
 
 export interface Placeholder {
   readonly kind: 'value';
@@ -25,7 +25,7 @@ export type Token =
   /** One that `mayBeText`, as in `Wood:Cloth:String`, is text unless there is such an icon. */
   | { readonly kind: 'icon'; readonly name: string; readonly mayBeText?: boolean }
   | Emphasis
-  | Block
+  | BlockToken
   | UnknownTag
   | Placeholder
   /** The `#` in a form of a plural. */

@@ -1,10 +1,10 @@
 import type { Numbers } from '../../base/language.ts';
 import type { Emphasis } from './emphasis.ts';
 import type { Phrase } from './resolve.ts';
-import type { Alignment, Block } from './tags.ts';
+import type { Alignment, BlockToken } from './tags.ts';
 
 /** All that markup says of some words besides bold and italic, in the terms of a text style. It has no idle keys. */
-export interface Look {
+export interface MarkupStyle {
   readonly underline?: boolean;
   readonly strike?: boolean;
   readonly smallCaps?: boolean;
@@ -15,17 +15,17 @@ export interface Look {
   readonly role?: 'break' | 'gap' | 'marker' | 'rule';
 }
 
-export interface Piece {
+export interface MarkupRun {
   /** The words, or the name of an icon. A piece that gives structure has what stands for it in plain text. */
   readonly text: string;
   readonly isIcon: boolean;
   readonly bold: boolean;
   readonly italic: boolean;
-  readonly look?: Look;
+  readonly look?: MarkupStyle;
   readonly phrase: Phrase;
 }
 
-export const LOOKS: Readonly<Partial<Record<Emphasis['style'], Look>>> = {
+export const EMPHASIS_STYLES: Readonly<Partial<Record<Emphasis['style'], MarkupStyle>>> = {
   underline: { underline: true },
   strike: { strike: true },
   'small-caps': { smallCaps: true },
@@ -57,11 +57,11 @@ const ROMAN = Object.entries({
 });
 
 /** Collects words in the styles and blocks that are open around them. */
-export class PieceWriter {
-  readonly pieces: Piece[] = [];
+export class RunWriter {
+  readonly pieces: MarkupRun[] = [];
   private readonly open = new Map<Emphasis['style'], number>();
-  private readonly blocks: { readonly block: Block; items: number }[] = [];
-  private look: Look | undefined;
+  private readonly blocks: { readonly block: BlockToken; items: number }[] = [];
+  private look: MarkupStyle | undefined;
   /** Of an item that has no words yet. */
   private marker: string | undefined;
   /** Whether a block has just begun or ended, so that white space only lays out the HTML. */
@@ -85,10 +85,10 @@ export class PieceWriter {
 
   emphasis({ style, opens }: Emphasis): void {
     this.open.set(style, (this.open.get(style) ?? 0) + (opens ? 1 : -1));
-    if (LOOKS[style]) this.restyle();
+    if (EMPHASIS_STYLES[style]) this.restyle();
   }
 
-  block(block: Block, phrase: Phrase): void {
+  block(block: BlockToken, phrase: Phrase): void {
     const { type, opens } = block;
     if (type === 'cell') {
       if (opens && !this.isAtEdge && this.pieces.length > 0) this.add('\u2003', phrase);
@@ -112,7 +112,7 @@ export class PieceWriter {
     return (this.open.get(style) ?? 0) > 0;
   }
 
-  private mark(text: string, look: Look, phrase: Phrase): void {
+  private mark(text: string, look: MarkupStyle, phrase: Phrase): void {
     this.pieces.push({ text, isIcon: false, bold: false, italic: false, look, phrase });
   }
 
@@ -141,7 +141,7 @@ export class PieceWriter {
     return `${(/[AI]/.test(figures) ? letters.toUpperCase() : letters) || this.numbers.format(number)}.`;
   }
 
-  private blockLook(): Look {
+  private blockLook(): MarkupStyle {
     let indent = 0;
     let align: Alignment | undefined;
     for (const { block } of this.blocks) {
@@ -155,7 +155,7 @@ export class PieceWriter {
 
   private restyle(): void {
     const styles = [...this.open.keys()].filter((style) => this.isOpen(style));
-    const look: Look = Object.assign(this.blockLook(), ...styles.map((style) => LOOKS[style]));
+    const look: MarkupStyle = Object.assign(this.blockLook(), ...styles.map((style) => EMPHASIS_STYLES[style]));
     this.look = Object.keys(look).length > 0 ? look : undefined;
   }
 }

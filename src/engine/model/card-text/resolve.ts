@@ -7,7 +7,7 @@ import { type Complaint, Fault, type Report } from '../../base/problems.ts';
 import { closest, suggestion } from '../../base/suggest.ts';
 import { describeValue, isScalar, type Key, numberFrom, placeOf, spansOf, valueAt } from '../../base/values.ts';
 import { type Placeholder, parseCardText, type Token, type UnknownTag } from './parse.ts';
-import { type Piece, PieceWriter } from './pieces.ts';
+import { type MarkupRun, RunWriter } from './pieces.ts';
 
 /** Card text, with the values that its placeholders can name and the place where it was written. */
 export class Phrase {
@@ -37,11 +37,11 @@ export interface TextContext {
   hasPicture?(name: string): boolean;
   /** Whether any card has such a character. */
   hasCharacter?(pattern: RegExp): boolean;
-  readonly notation?: Notation;
+  readonly notation?: GameNotation;
 }
 
 /** A game's own way of writing. */
-export interface Notation {
+export interface GameNotation {
   /** Whether the cards come with no settings, so that their braces may have been written for another program. */
   readonly isForeign: boolean;
   /** Applies `replace:`. */
@@ -73,20 +73,20 @@ export function phraseAt(
  * Fills in a phrase's values and reads its markup. What is wrong is reported, and prints as it was typed. The entities
  * of words that come from XML have been read already.
  */
-export function resolvePhrase(phrase: Phrase, context: TextContext, report: Report, isXml = false): Piece[] {
+export function resolvePhrase(phrase: Phrase, context: TextContext, report: Report, isXml = false): MarkupRun[] {
   const resolver = new Resolver(context, report);
   resolver.phrase(phrase, isXml);
   return resolver.writer.pieces;
 }
 
-export function plainText(pieces: readonly Piece[]): string {
-  const isOuterBreak = ({ text, look }: Piece, index: number) =>
+export function plainText(pieces: readonly MarkupRun[]): string {
+  const isOuterBreak = ({ text, look }: MarkupRun, index: number) =>
     look?.role && text === '\n' && (index === 0 || index === pieces.length - 1);
   return pieces.map((piece, index) => (piece.isIcon || isOuterBreak(piece, index) ? '' : piece.text)).join('');
 }
 
 class Resolver {
-  readonly writer: PieceWriter;
+  readonly writer: RunWriter;
   private depth = 0;
   private length = 0;
 
@@ -94,7 +94,7 @@ class Resolver {
     private readonly context: TextContext,
     private readonly report: Report,
   ) {
-    this.writer = new PieceWriter(context.numbers);
+    this.writer = new RunWriter(context.numbers);
   }
 
   phrase(typed: Phrase, isXml = false): void {

@@ -17,7 +17,7 @@ export interface Tag {
 export type Alignment = 'left' | 'center' | 'right' | 'justify';
 
 /** The start or the end of something that stands on lines of its own. */
-export interface Block {
+export interface BlockToken {
   readonly kind: 'block';
   readonly type: 'paragraph' | 'lines' | 'quote' | 'list' | 'item' | 'cell' | 'rule';
   readonly opens: boolean;
@@ -27,7 +27,7 @@ export interface Block {
 }
 
 interface Meaning {
-  readonly type?: Block['type'];
+  readonly type?: BlockToken['type'];
   readonly style?: Emphasis['style'];
   readonly align?: Alignment;
 }

@@ -1,19 +1,19 @@
 import { isWebAddress } from '../../base/picture-paths.ts';
 import { BUILT_IN_FIELDS, type ColumnReading, type LanguageField } from '../game.ts';
 import { languageOf, splitLanguage } from '../language-fields.ts';
-import { type ColumnContent, countIn, isSentence, type SourceColumn } from './column-content.ts';
-import { loosely, type Naming } from './field-names.ts';
+import { type ColumnContent, countIn, looksLikeSentence, type SourceColumn } from './column-content.ts';
+import { loosely, type ReadContext } from './field-names.ts';
 import { guessNotes } from './guess-notes.ts';
 import { type PairedLanguages, pairLanguages } from './language-columns.ts';
 import {
   certaintyOf,
   endsAs,
+  headingWords,
   isNumberingWord,
   meaningsOf,
   NAMES_BACKS,
   surelyMeans,
   usualHeadings,
-  wordsOf,
 } from './vocabulary.ts';
 
 // Decides which field each column of a spreadsheet, or each key of a YAML or JSON file, stands for.
@@ -23,14 +23,14 @@ interface Assignment extends ColumnReading {
   readonly keepsOwn: boolean;
 }
 
-interface Circumstances extends Pick<Naming, 'model' | 'language'> {
+interface AssignContext extends Pick<ReadContext, 'deck' | 'language'> {
   /** Whether any card's text has a placeholder of this name. */
   isInText(name: string): boolean;
   /** Cards in YAML or JSON may go by their ids, so no name is looked for if they have those. */
   readonly isTable: boolean;
 }
 
-export interface Assigned {
+export interface FieldAssignments {
   /** One for each column. */
   readonly assignments: readonly Assignment[];
   readonly languageFields: readonly LanguageField[];
@@ -55,7 +55,7 @@ function isNumbering({ cells, isSeries, variety, commonestShare }: ColumnContent
 const FITS: Readonly<Record<FieldRole, (content: ColumnContent, heading: string) => boolean>> = {
   count(content, heading) {
     if (certaintyOf(heading, 'count') !== 'maybe') return content.share((cell) => countIn(cell) !== undefined) >= 0.3;
-    return content.isCountLike && !(isNumberingWord(heading) && isNumbering(content, wordsOf(heading).join('')));
+    return content.isCountLike && !(isNumberingWord(heading) && isNumbering(content, headingWords(heading).join('')));
   },
   name: (content, heading) =>
     content.isText && !content.isReferences && (certaintyOf(heading, 'name') !== 'maybe' || nameScore(content) >= 0.5),
@@ -72,7 +72,7 @@ const FITS: Readonly<Record<FieldRole, (content: ColumnContent, heading: string)
 const nameScore = (content: ColumnContent, cards = content.cells.length) =>
   content.fill *
   Math.min(1, content.distinct / Math.max(1, cards)) *
-  (1 - content.share(isSentence)) *
+  (1 - content.share(looksLikeSentence)) *
   (content.distinct < cards && content.cells.length > 9 && content.commonestShare > 0.6 ? 0.3 : 1) *
   (1 - 0.6 * content.share((cell) => /^\S*\d\S*$|^.{1,2}$/.test(cell) && /^\p{ASCII}*$/u.test(cell)));
 
@@ -89,8 +89,8 @@ export function placeholderFinder(texts: () => readonly unknown[]): (name: strin
   };
 }
 
-export const assignFields = (columns: readonly SourceColumn[], circumstances: Circumstances): Assigned =>
-  new Assigner(columns, circumstances).assign();
+export const assignFields = (columns: readonly SourceColumn[], context: AssignContext): FieldAssignments =>
+  new Assigner(columns, context).assign();
 
 class Assigner {
   private readonly chosen = new Map<SourceColumn, { field: string; why: string }>();
@@ -98,16 +98,16 @@ class Assigner {
 
   constructor(
     private readonly columns: readonly SourceColumn[],
-    private readonly circumstances: Circumstances,
+    private readonly context: AssignContext,
   ) {}
 
-  assign(): Assigned {
+  assign(): FieldAssignments {
     for (const role of FIELD_ROLES) this.byUsualHeading(role);
     this.findLanguages();
     for (const role of FIELD_ROLES) this.byHeading(role);
     this.findFront();
     if (!this.has('name')) this.findName();
-    if (!this.circumstances.model.isDesigned) this.byContent();
+    if (!this.context.deck.isDesigned) this.byContent();
     const assignments = this.columns.map((column) => this.assignmentOf(column));
     const languageFields = Array.from(this.languages.translations, ([{ field }, { of, language }]) => ({
       field,
@@ -134,12 +134,12 @@ class Assigner {
 
   private isOpen(column: SourceColumn): boolean {
     const { field, isExact, isSingle } = column;
-    return isSingle && !isExact && !this.chosen.has(column) && !this.circumstances.model.declared.includes(field);
+    return isSingle && !isExact && !this.chosen.has(column) && !this.context.deck.declared.includes(field);
   }
 
   /** A column that the deck reads by its own name keeps its meaning, whatever it resembles. */
   private isRead({ field }: SourceColumn): boolean {
-    return this.circumstances.model.isRead(field) || this.circumstances.isInText(field);
+    return this.context.deck.isRead(field) || this.context.isInText(field);
   }
 
   private unclaimed(): SourceColumn[] {
@@ -166,11 +166,11 @@ class Assigner {
   }
 
   private byHeading(role: FieldRole): void {
-    const { model } = this.circumstances;
+    const { deck } = this.context;
     // A deck that has its own look has also settled what its backs show.
-    if (this.has(role) || (role === 'back' && (model.hasBacks || model.isDesigned))) return;
+    if (this.has(role) || (role === 'back' && (deck.hasBacks || deck.isDesigned))) return;
     const certainty = (column: SourceColumn) => certaintyOf(this.headingOf(column), role);
-    const isOpen = (column: SourceColumn) => !(model.isDesigned && isNumberingWord(column.heading));
+    const isOpen = (column: SourceColumn) => !(deck.isDesigned && isNumberingWord(column.heading));
     const fitting = this.free().filter(
       (each) => certainty(each) && isOpen(each) && FITS[role](each.content(), this.headingOf(each)),
     );
@@ -182,19 +182,21 @@ class Assigner {
 
   private findLanguages(): void {
     const whole = this.free().filter((column) => languageOf(column.heading) && column.content().isText);
-    const isNameless = !this.circumstances.model.isDesigned && !this.has('name');
+    const isNameless = !this.context.deck.isDesigned && !this.has('name');
     // Two languages side by side are the two sides of a flashcard, and more are translations of a name.
-    if (isNameless && whole.length === 2 && !this.has('back') && !this.circumstances.model.hasBacks)
+    if (isNameless && whole.length === 2 && !this.has('back') && !this.context.deck.hasBacks)
       for (const [at, field] of ['name', 'back'].entries()) this.choose(whole[at], field, 'it is one of two languages');
     const named = this.columns.flatMap((column) => {
       const language = isNameless && whole.length > 2 && whole.includes(column) && languageOf(column.heading);
       if (language) return { column, base: 'name', language, key: 'name' };
       const isWords = () => column.content().fill === 0 || column.content().isText;
       const split =
-        !column.isExact && !this.circumstances.model.declared.includes(column.field) && splitLanguage(column.heading);
-      return split && !this.isRead(column) && isWords() ? { column, ...split, key: wordsOf(split.base).join('') } : [];
+        !column.isExact && !this.context.deck.declared.includes(column.field) && splitLanguage(column.heading);
+      return split && !this.isRead(column) && isWords()
+        ? { column, ...split, key: headingWords(split.base).join('') }
+        : [];
     });
-    this.languages = pairLanguages(named, this.columns, this.circumstances.language);
+    this.languages = pairLanguages(named, this.columns, this.context.language);
   }
 
   private findFront(): void {
@@ -207,12 +209,12 @@ class Assigner {
   }
 
   private findName(): void {
-    const { model, isTable } = this.circumstances;
+    const { deck, isTable } = this.context;
     const id = this.columns.find(({ field }) => field === 'id');
     const texts = this.columns.filter((column) => column.isSingle && column.content().isText);
     const text = texts.find((column) => this.fieldOf(column) === 'text');
-    if (this.has('face') || (model.isDesigned && !isTable)) return;
-    if (model.isDesigned) {
+    if (this.has('face') || (deck.isDesigned && !isTable)) return;
+    if (deck.isDesigned) {
       // Its templates, translations and approvals may hang on this choice, so the cells are not weighed.
       const first = this.unclaimed().find((column) => texts.includes(column));
       if (!id || texts[0] !== id)
@@ -251,7 +253,7 @@ class Assigner {
   /** What a heading adds to the case, as `Spell Name` does, or takes from it, as `Clue 1` beside `Clue 2` does. */
   private nameLikeness(column: SourceColumn): number {
     const heading = this.headingOf(column);
-    if (wordsOf(heading).some((word) => surelyMeans(word, 'name'))) return 1.5;
+    if (headingWords(heading).some((word) => surelyMeans(word, 'name'))) return 1.5;
     const sibling = heading.replace(/\d+$/, (number) => (Number(number) === 1 ? '2' : '1'));
     const isNumbered = sibling !== heading && this.columns.some((other) => other.heading === sibling);
     return isNumbered || meaningsOf(heading).length > 0 ? 0.35 : 1;
@@ -276,13 +278,13 @@ class Assigner {
     const isPair = this.columns.length === 2 && second?.heading === '' && this.isOpen(second);
     const words = isPair ? second.content() : undefined;
     const isAnswers = words?.isText && words.isDistinct && !words.mostly((cell) => /\d|(\s+\S+){3}/.test(cell));
-    if (isAnswers && !this.has('count') && !this.circumstances.model.hasBacks)
+    if (isAnswers && !this.has('count') && !this.context.deck.hasBacks)
       this.choose(second, 'back', 'it pairs words with words, as flashcards do');
   }
 
   private assignmentOf(column: SourceColumn): Assignment {
     const { heading, label, field: own, isExact } = column;
-    const { model, isInText } = this.circumstances;
+    const { deck, isInText } = this.context;
     const base = this.languages.bases.get(column);
     const translation = this.languages.translations.get(column);
     const { field = own, why = isExact ? 'it is named so under "columns:", or in quotes' : '' } =
@@ -293,7 +295,7 @@ class Assigner {
       field,
       isExact,
       why: translation ? `it is ${translation.of.label} in ${translation.language}` : why,
-      keepsOwn: field !== own && !BUILT_IN_FIELDS.includes(own) && (isInText(own) || model.isUsed(own)),
+      keepsOwn: field !== own && !BUILT_IN_FIELDS.includes(own) && (isInText(own) || deck.isUsed(own)),
     };
   }
 }

@@ -14,7 +14,7 @@ export const isFileName = (text: string): boolean =>
 export const countIn = (value: unknown): number | undefined =>
   numberFrom(typeof value === 'string' ? value.replace(/^\s*[x×]|[x×]\s*$/i, '') : value);
 
-export const isSentence = (text: string): boolean =>
+export const looksLikeSentence = (text: string): boolean =>
   widthInLetters(text) > 60 || /\s\S*[\p{L}\p{N})][.!?]$|。/u.test(text);
 
 export const median = (numbers: readonly number[]): number =>
@@ -73,7 +73,7 @@ export class ColumnContent {
   }
 
   get isProse(): boolean {
-    return this.isText && this.mostly(isSentence) && !this.isReferences;
+    return this.isText && this.mostly(looksLikeSentence) && !this.isReferences;
   }
 
   get isPictures(): boolean {

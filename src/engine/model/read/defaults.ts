@@ -1,7 +1,7 @@
 import { type Fields, isFields, newFields, spansOf, type Value, withSpans } from '../../base/values.ts';
 import type { ColumnReading } from '../game.ts';
 import { loosely } from './field-names.ts';
-import { lend } from './rename-keys.ts';
+import { borrowSpan } from './rename-keys.ts';
 
 /** Each card needs a list of its own, since a list knows the card that it is on. */
 function copyOf(value: Value): Value {
@@ -26,7 +26,7 @@ export function applyDefaults(
     for (const fields of records) {
       if (fields[field] !== undefined) continue;
       fields[field] = copyOf(value);
-      lend(fields, field, spansOf(defaults), name);
+      borrowSpan(fields, field, spansOf(defaults), name);
     }
   }
 }

@@ -1,7 +1,7 @@
 import type { Report } from '../../base/problems.ts';
 import { suggestion } from '../../base/suggest.ts';
 import { placeOfKey } from '../../base/values.ts';
-import type { Model } from './model.ts';
+import type { DeckFacts } from './model.ts';
 import { meaningsOf, type Role } from './vocabulary.ts';
 
 /** What `columns:` maps a heading to, to leave that column out. */
@@ -61,9 +61,9 @@ export class ColumnMap {
 }
 
 /** How one file's headings or keys become fields. */
-export interface Naming {
+export interface ReadContext {
   readonly columns: ColumnMap;
-  readonly model: Model;
+  readonly deck: DeckFacts;
   /** The deck's `language`, if it states one. */
   readonly language?: string;
   /** Hears what was guessed or left out, as the rest of a sentence that starts with the file's name. */

@@ -13,8 +13,8 @@ import {
   withSpans,
 } from '../../base/values.ts';
 import { isUsualName } from './field-names.ts';
-import { lend } from './rename-keys.ts';
-import { wordsOf } from './vocabulary.ts';
+import { borrowSpan } from './rename-keys.ts';
+import { headingWords } from './vocabulary.ts';
 
 // Finds the cards in a YAML or JSON file that was made for another program.
 
@@ -43,7 +43,7 @@ const isTextList = (value: Value | undefined, fewest: number) =>
   value.filter(isScalar).length > value.length / 2;
 const isCardList = (value: Value | undefined) => Array.isArray(value) && value.some(isFields) && !isTextList(value, 1);
 const cardsKeyOf = (owner: Fields) =>
-  Object.keys(owner).find((key) => CARDS.test(wordsOf(key).join('')) && typeof owner[key] === 'object');
+  Object.keys(owner).find((key) => CARDS.test(headingWords(key).join('')) && typeof owner[key] === 'object');
 
 /** A card has values of its own. What holds cards has none, or says that it holds them. */
 function holdsCards(value: Value | undefined): boolean {
@@ -123,6 +123,6 @@ function keyed(owner: Fields, key: string, card: Fields, field: 'id' | 'name'): 
   if (card[field] !== undefined) return card;
   const fields = withSpans(Object.assign(newFields(), { [field]: key }, card, { [field]: key }), spansOf(card));
   const place = () => placeOfKey(owner, key);
-  lend(fields, field, spansAllAt(place), key);
+  borrowSpan(fields, field, spansAllAt(place), key);
   return fields;
 }

@@ -6,13 +6,13 @@ import type { DeckFile, LanguageField } from '../game.ts';
 import { type CardFile, cardFileSchema, type Settings } from '../settings.ts';
 import { refuseTooManyCards } from './cards.ts';
 import { applyDefaults } from './defaults.ts';
-import { ColumnMap, type Naming } from './field-names.ts';
+import { ColumnMap, type ReadContext } from './field-names.ts';
 import { findCards, noteChoice } from './find-cards.ts';
 import { splitLists } from './inline-values.ts';
-import type { Model } from './model.ts';
+import type { DeckFacts } from './model.ts';
 import { type FileRequest, isSpreadsheet, isWorkbook, readDocument, readTables, splitSheet } from './read-file.ts';
 import { renameKeys } from './rename-keys.ts';
-import type { Batch } from './table/table-records.ts';
+import type { CardBatch } from './table/table-records.ts';
 
 /** What flags say of how to read the cards. They win over the deck's settings, but not over one file's own. */
 export interface ReadingFlags {
@@ -32,7 +32,7 @@ const namesFile = (item: Value | undefined): item is Fields =>
   !('name' in item || 'id' in item);
 
 /** Collects the cards of a deck's list, and of the files that it names. */
-export class Gatherer {
+export class CardCollector {
   readonly read: DeckFile[] = [];
   readonly languageFields = new Map<string, LanguageField>();
   /** That of the cards, if their headings tell it. */
@@ -44,7 +44,7 @@ export class Gatherer {
     private readonly files: DeckFiles,
     private readonly settings: Settings,
     private readonly flags: ReadingFlags & Pick<FileRequest, 'parseYaml'>,
-    private readonly model: Model,
+    private readonly deck: DeckFacts,
     private readonly problems: Problems,
   ) {
     this.columns = new ColumnMap(settings.columns);
@@ -70,9 +70,9 @@ export class Gatherer {
       refuseTooManyCards(records, placeOf);
     }
     // Cards that were written for Scrollwork mean what they say.
-    const model = isForeign ? this.model : { ...this.model, isDesigned: true };
-    const naming = { ...this.namingOf(path, this.columns), model };
-    this.take({ ...renameKeys(own, naming), records: own }, { path }, naming, {}, 0);
+    const deck = isForeign ? this.deck : { ...this.deck, isDesigned: true };
+    const context = { ...this.contextFor(path, this.columns), deck };
+    this.take({ ...renameKeys(own, context), records: own }, { path }, context, {}, 0);
     if (isWhole) this.columns.reportUnmet(this.report);
     return isWhole ? records : undefined;
   }
@@ -85,34 +85,34 @@ export class Gatherer {
     const encoding = entry.encoding ?? flags.encoding ?? settings.encoding;
     const sheet = name === undefined ? undefined : { name, place };
     const request = { path, from, sheet, encoding, language: settings.language, parseYaml: flags.parseYaml };
-    const naming = this.namingOf(path, new ColumnMap(entry.columns, this.columns));
+    const context = this.contextFor(path, new ColumnMap(entry.columns, this.columns));
     if (own !== undefined && from && !isWorkbook(path))
       report('unknown-sheet', from, `${path} has no sheets`, 'take out "sheet:", or name an XLSX or ODS file');
     try {
       const records = isSpreadsheet(path)
-        ? await this.fromSpreadsheet(request, naming, entry)
-        : this.fromDocument(request, naming, entry);
-      if (records) naming.columns.reportUnmet(report);
+        ? await this.fromSpreadsheet(request, context, entry)
+        : this.fromDocument(request, context, entry);
+      if (records) context.columns.reportUnmet(report);
       return records;
     } catch (error) {
       return reportFault(error, report);
     }
   }
 
-  private namingOf(path: string, columns: ColumnMap): Naming {
+  private contextFor(path: string, columns: ColumnMap): ReadContext {
     const note = (words: string) => this.problems.note(`In ${path}, ${words}`);
-    return { columns, model: this.model, language: this.settings.language, note };
+    return { columns, deck: this.deck, language: this.settings.language, note };
   }
 
-  private async fromSpreadsheet(request: FileRequest, naming: Naming, entry: CardFile): Promise<Fields[]> {
-    const { tables, sheets } = await readTables(this.files, request, this.report, naming);
+  private async fromSpreadsheet(request: FileRequest, context: ReadContext, entry: CardFile): Promise<Fields[]> {
+    const { tables, sheets } = await readTables(this.files, request, this.report, context);
     const { tableRecords } = await import('./table/table-records.ts');
     const { path } = request;
     return tables.flatMap((table) => {
       const { sheet } = table;
-      const own = tables.length > 1 ? this.namingOf(`the sheet "${sheet}" of ${path}`, naming.columns) : naming;
+      const own = tables.length > 1 ? this.contextFor(`the sheet "${sheet}" of ${path}`, context.columns) : context;
       // Cards from several sheets must be told apart once they are cut.
-      const pile = tables.length > 1 && !this.model.isDesigned ? { category: sheet } : {};
+      const pile = tables.length > 1 && !this.deck.isDesigned ? { category: sheet } : {};
       return tableRecords(table, own, this.report).flatMap((batch) => {
         this.take(batch, { path, ...(sheets && { sheet, sheets }) }, own, entry);
         applyDefaults(batch.records, pile);
@@ -121,7 +121,7 @@ export class Gatherer {
     });
   }
 
-  private fromDocument(request: FileRequest, naming: Naming, entry: CardFile): Fields[] | undefined {
+  private fromDocument(request: FileRequest, context: ReadContext, entry: CardFile): Fields[] | undefined {
     const { path, from } = request;
     const data = readDocument(this.files, request, this.report);
     const found = findCards(data);
@@ -131,17 +131,23 @@ export class Gatherer {
     }
     const { list } = found;
     // The lists of a deck's own settings are no cards.
-    if (!(isFields(data) && data.format)) noteChoice(found, naming.note);
+    if (!(isFields(data) && data.format)) noteChoice(found, context.note);
     const records = list.flatMap((_, index) => this.cardAt(list, index));
-    this.take({ ...renameKeys(records, naming), records }, { path }, naming, entry);
+    this.take({ ...renameKeys(records, context), records }, { path }, context, entry);
     return records;
   }
 
   /** `at` is the file's place among those that were read. */
-  private take(batch: Batch, file: DeckFile, naming: Naming, own: Partial<CardFile>, at = this.read.length): void {
+  private take(
+    batch: CardBatch,
+    file: DeckFile,
+    context: ReadContext,
+    own: Partial<CardFile>,
+    at = this.read.length,
+  ): void {
     const { records, assignments: columns } = batch;
     this.read.splice(at, 0, { ...file, columns });
-    for (const note of batch.notes) naming.note?.(note);
+    for (const note of batch.notes) context.note?.(note);
     for (const each of batch.languageFields) this.languageFields.set(each.field, each);
     this.language ??= batch.language;
     for (const defaults of [own.defaults, this.settings.defaults]) applyDefaults(records, defaults, columns);
@@ -151,11 +157,11 @@ export class Gatherer {
       records.every((fields) => 'count' in fields && fields.count === undefined)
     ) {
       for (const fields of records) delete fields.count;
-      naming.note?.('no card has a count, so each prints once.');
+      context.note?.('no card has a count, so each prints once.');
     }
-    if (this.model.hasRules)
+    if (this.deck.hasRules)
       for (const fields of records)
-        attempt(this.report, () => splitLists(fields, this.model.shapesOf(String(fields.type))));
+        attempt(this.report, () => splitLists(fields, this.deck.shapesOf(String(fields.type))));
   }
 
   private cardAt(list: Value[], index: number): Fields[] {

@@ -11,7 +11,7 @@ import {
   withSpans,
 } from '../../base/values.ts';
 import { readYaml } from '../../formats/yaml/read-yaml.ts';
-import { isNumeric, type Shape, type Shapes } from './model.ts';
+import { type FieldShape, type FieldShapes, isNumeric } from './model.ts';
 
 /** Gives a value, and all that is inside it, one place. */
 export function placedAt<Placed extends Value | undefined>(value: Placed, place: () => Place): Placed {
@@ -45,7 +45,7 @@ export function groupFrom(text: string, place: () => Place): Value {
 }
 
 /** The items of a text that is known to be a list. */
-export function listFrom(text: string, item: Shape | undefined, place: () => Place): Value {
+export function listFrom(text: string, item: FieldShape | undefined, place: () => Place): Value {
   const parts = (separator: RegExp) => text.split(separator).flatMap((part) => part.trim() || []);
   if (item?.kind === 'text') {
     const list = text.startsWith('[') ? inlineYaml(text) : undefined;
@@ -72,11 +72,11 @@ function numbersFrom(text: string, mayHaveDecimals: boolean, place: () => Place)
 }
 
 /** In YAML and JSON, splits a text where a list of numbers or ids is declared: such items hold no separator. */
-export function splitLists(owner: object, shapes: Shapes): void {
+export function splitLists(owner: object, shapes: FieldShapes): void {
   for (const [name, shape] of shapes) splitList(owner, name, shape);
 }
 
-function splitList(owner: object, key: Key, { kind, of, fields }: Shape): void {
+function splitList(owner: object, key: Key, { kind, of, fields }: FieldShape): void {
   const value = valueAt(owner, key);
   if (isFields(value) && fields) splitLists(value, fields);
   if (kind !== 'list' || !of) return;

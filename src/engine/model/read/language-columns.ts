@@ -1,5 +1,5 @@
 import type { SourceColumn } from './column-content.ts';
-import { surelyMeans, wordsOf } from './vocabulary.ts';
+import { headingWords, surelyMeans } from './vocabulary.ts';
 
 /** A column whose heading names a language, as `name_de` does. */
 interface NamedColumn {
@@ -34,7 +34,7 @@ export function pairLanguages(
   const others = columns.filter((each) => !named.some(({ column }) => column === each));
   // `Nom FR` translates `Name`.
   const plain = ({ key, base }: NamedColumn) =>
-    others.find(({ heading }) => wordsOf(heading).join('') === key) ??
+    others.find(({ heading }) => headingWords(heading).join('') === key) ??
     others.find(({ heading }) => mainRoleOf(base) && mainRoleOf(heading) === mainRoleOf(base));
   const unpaired = named.filter((each) => !plain(each));
   const own = unpaired.find(({ language }) => language.split('-')[0] === (stated ?? 'en').split('-')[0]) ?? unpaired[0];

@@ -1,18 +1,18 @@
 /** What the readers need to know of a field that a rules model declares. */
-export interface Shape {
+export interface FieldShape {
   readonly kind: string;
-  readonly of?: Shape;
-  readonly fields?: Shapes;
+  readonly of?: FieldShape;
+  readonly fields?: FieldShapes;
   readonly refers?: string;
 }
 
-export type Shapes = ReadonlyMap<string, Shape>;
+export type FieldShapes = ReadonlyMap<string, FieldShape>;
 
 /** What the rest of a deck expects of its cards. */
-export interface Model {
+export interface DeckFacts {
   /** The fields that the rules declare, for any type. */
   readonly declared: readonly string[];
-  shapesOf(type: string): Shapes;
+  shapesOf(type: string): FieldShapes;
   /** Whether a template asks for a field by this name. */
   isUsed(name: string): boolean;
   /** Whether a template, the rulebook, the rules or a setting so much as mentions it. */
@@ -25,7 +25,7 @@ export interface Model {
   readonly hasBacks: boolean;
 }
 
-export const NO_MODEL: Model = {
+export const PLAIN_DECK: DeckFacts = {
   declared: [],
   shapesOf: () => new Map(),
   isUsed: () => false,
@@ -35,10 +35,10 @@ export const NO_MODEL: Model = {
   hasBacks: false,
 };
 
-const WORD: Shape = { kind: 'string' };
-const TEXT: Shape = { kind: 'text' };
+const WORD: FieldShape = { kind: 'string' };
+const TEXT: FieldShape = { kind: 'text' };
 
-const BUILT_IN: Shapes = new Map([
+const BUILT_IN: FieldShapes = new Map([
   ...['id', 'type', 'category', 'template', 'back', 'art'].map((name) => [name, WORD] as const),
   ...['name', 'text', 'flavor'].map((name) => [name, TEXT] as const),
   ['count', { kind: 'integer' }],
@@ -46,6 +46,8 @@ const BUILT_IN: Shapes = new Map([
   ['allow', { kind: 'group' }],
 ]);
 
-export const shapeOfField = (shapes: Shapes, name: string): Shape | undefined => shapes.get(name) ?? BUILT_IN.get(name);
+export const shapeOfField = (shapes: FieldShapes, name: string): FieldShape | undefined =>
+  shapes.get(name) ?? BUILT_IN.get(name);
 
-export const isNumeric = (shape: Shape | undefined): boolean => shape?.kind === 'integer' || shape?.kind === 'number';
+export const isNumeric = (shape: FieldShape | undefined): boolean =>
+  shape?.kind === 'integer' || shape?.kind === 'number';

@@ -13,8 +13,8 @@ import { CARD_SIZES, type NamedSize, namedSize } from '../sizes.ts';
 import { makeCards } from './cards.ts';
 import { applyDefaults } from './defaults.ts';
 import { findCards, noteChoice } from './find-cards.ts';
-import { Gatherer, isPath, type ReadingFlags } from './gather.ts';
-import { type Model, NO_MODEL } from './model.ts';
+import { Gatherer, isPath, type ReadingFlags, CardCollector } from './gather.ts';
+import { type Model, NO_MODEL, type DeckFacts, PLAIN_DECK } from './model.ts';
 import { type FileRequest, isSpreadsheet, readDocument } from './read-file.ts';
 
 const RULES_FILE = 'rules.yaml';
@@ -27,7 +27,7 @@ export interface UnlistedCards {
 
 interface ReadOptions extends ReadingFlags, Pick<FileRequest, 'parseYaml'> {
   /** Asked once the settings are read, since the rules model decides how the cards are. */
-  modelFor?(settings: Settings): Promise<Model>;
+  factsFor?(settings: Settings): Promise<DeckFacts>;
   /** Stand in for those that the file does not have. */
   readonly settings?: Pick<Settings, 'columns' | 'language'>;
   /** Asked if the main file has only settings. */
@@ -54,19 +54,19 @@ export async function readDeck(
   if (isLone && files.has(RULES_FILE)) file.rules = RULES_FILE;
   const settings = conform(settingsSchema, file, report);
   if (!settings) return undefined;
-  const model = (await options.modelFor?.(settings)) ?? NO_MODEL;
+  const deck = (await options.factsFor?.(settings)) ?? PLAIN_DECK;
   const reading = withSpans({ ...options.settings, ...settings }, spansOf(settings));
-  const gatherer = new Gatherer(files, reading, options, model, problems);
+  const collector = new CardCollector(files, reading, options, deck, problems);
   const gathering = isLone
-    ? gatherer.fromFile({ file: path })
-    : gatherer.fromList(path, (settings.cards ?? []) as Value[], isForeign);
+    ? collector.fromFile({ file: path })
+    : collector.fromList(path, (settings.cards ?? []) as Value[], isForeign);
   const gathered = await gathering.catch((error) => reportFault(error, report));
   const unlisted = isLone || settings.cards !== undefined ? undefined : options.unlisted?.();
   if (unlisted) applyDefaults(unlisted.records, settings.defaults);
   const records = unlisted?.records ?? gathered;
-  const cards = records && attempt(report, () => makeCards(records, problems, model.hasRules));
+  const cards = records && attempt(report, () => makeCards(records, problems, deck.hasRules));
   if (!cards) return undefined;
-  if (options.sheet !== undefined && !gatherer.read.some(({ sheet }) => sheet !== undefined))
+  if (options.sheet !== undefined && !collector.read.some(({ sheet }) => sheet !== undefined))
     throw new UsageError(`there is no sheet "${options.sheet}", as the deck has no workbook`, 'leave out --sheet');
   if (cards.length === 0 && !problems.fails()) {
     const beside = isLone || settings.cards !== undefined ? undefined : spreadsheetIn(files);
@@ -75,15 +75,15 @@ export async function readDeck(
       : 'list them under "cards:", or in rows below a row of headings';
     report('no-cards', placeOf(file, 'cards'), 'the deck has no cards', hint);
   }
-  const size = sizeNamedBy(cards, namedSize(settings.size ?? '', CARD_SIZES) ?? unlisted?.size, model, problems);
+  const size = sizeNamedBy(cards, namedSize(settings.size ?? '', CARD_SIZES) ?? unlisted?.size, deck, problems);
   const fileName = basename(path, extname(path));
   return {
     title: settings.title ?? (fileName === 'cards' ? basename(resolve(files.folder)) : fileName),
-    language: Intl.getCanonicalLocales(settings.language ?? gatherer.language ?? 'en')[0] ?? 'en',
+    language: Intl.getCanonicalLocales(settings.language ?? collector.language ?? 'en')[0] ?? 'en',
     settings,
     ...asOneComponent(cards, cardsComponent(size, settings.print?.bleed)),
-    files: gatherer.read,
-    languageFields: [...gatherer.languageFields.values()],
+    files: collector.read,
+    languageFields: [...collector.languageFields.values()],
   };
 }
 

@@ -5,13 +5,13 @@ import { LIMITS } from '../../base/limits.ts';
 import type { Place } from '../../base/place.ts';
 import { Fault, type Report } from '../../base/problems.ts';
 import { describeValue, type Fields, isFields, type Value } from '../../base/values.ts';
-import type { Table } from '../../formats/table/table.ts';
+import type { CellTable } from '../../formats/table/table.ts';
 import type { YamlParser } from '../../formats/yaml/parse.ts';
 import { readYaml } from '../../formats/yaml/read-yaml.ts';
 import { refuseNewerFormat } from '../format.ts';
-import type { Naming } from './field-names.ts';
+import type { ReadContext } from './field-names.ts';
 import { readText, refuseBinary } from './read-text.ts';
-import type { Sheet, SheetChoice } from './table/sheets.ts';
+import type { SheetChoice, WorkbookSheet } from './table/sheets.ts';
 
 export interface FileRequest extends EncodingHints {
   readonly path: string;
@@ -59,7 +59,7 @@ export async function readTable(
   files: DeckFiles,
   request: FileRequest,
   report: Report,
-): Promise<{ table: Table; sheets?: string[] }> {
+): Promise<{ table: CellTable; sheets?: string[] }> {
   const { tables, sheets } = await readTables(files, request, report);
   return { table: tables[0] ?? { file: files.label(request.path), rows: [] }, sheets };
 }
@@ -69,8 +69,8 @@ export async function readTables(
   files: DeckFiles,
   request: FileRequest,
   report: Report,
-  naming?: Naming,
-): Promise<{ tables: Table[]; sheets?: string[] }> {
+  context?: ReadContext,
+): Promise<{ tables: CellTable[]; sheets?: string[] }> {
   const { path, from } = request;
   const label = files.label(path);
   const bytes = files.read(path, from, isWorkbook(path) ? LIMITS.fileBytes : LIMITS.dataBytes);
@@ -86,7 +86,7 @@ export async function readTables(
     const sheets = await sheetsOf(label, bytes);
     const { chooseSheets } = await import('./table/sheets.ts');
     const visible = sheets.flatMap(({ name, isHidden }) => (isHidden ? [] : name));
-    return { tables: chooseSheets(label, sheets, request.sheet, naming), sheets: visible };
+    return { tables: chooseSheets(label, sheets, request.sheet, context), sheets: visible };
   }
   if (isWorkbook(path))
     throw refuse(
@@ -99,7 +99,7 @@ export async function readTables(
   return { tables: [readCsv(source, request.isHeading)] };
 }
 
-async function sheetsOf(file: string, bytes: Uint8Array): Promise<Sheet[]> {
+async function sheetsOf(file: string, bytes: Uint8Array): Promise<WorkbookSheet[]> {
   const archive = new (await import('../../formats/xlsx/archive.ts')).Archive(file, bytes);
   const { isOds, readOds } = await import('../../formats/ods/read-ods.ts');
   return isOds(archive) ? readOds(archive) : (await import('../../formats/xlsx/read-xlsx.ts')).readXlsx(archive);

@@ -3,10 +3,10 @@ import type { DeckFiles } from '../../base/files.ts';
 import { attempt, ignoreProblems } from '../../base/problems.ts';
 import type { Rules } from '../rules/model.ts';
 import type { Settings } from '../settings.ts';
-import { type Model, NO_MODEL } from './model.ts';
+import { type DeckFacts, PLAIN_DECK } from './model.ts';
 
 /** What a deck's rules, templates and settings expect of its cards. */
-export function modelOf(files: DeckFiles, rules: Rules | undefined, settings: Settings = {}): Model {
+export function deckFactsOf(files: DeckFiles, rules: Rules | undefined, settings: Settings = {}): DeckFacts {
   // What cannot be read is reported when it is compiled.
   const textOf = (path: string) => (files.has(path) && attempt(ignoreProblems, () => files.text(path).text)) || '';
   const paths = (attempt(ignoreProblems, () => files.list('templates')) ?? []).filter((path) => path.endsWith('.hbs'));
@@ -25,7 +25,7 @@ export function modelOf(files: DeckFiles, rules: Rules | undefined, settings: Se
   const sets = rules ? [rules.commonFields, ...[...rules.types.values()].map(({ fields }) => fields)] : [];
   return {
     declared: [...new Set(sets.flatMap((fields) => [...fields.keys()]))],
-    shapesOf: rules ? (type) => rules.types.get(type)?.fields ?? rules.commonFields : NO_MODEL.shapesOf,
+    shapesOf: rules ? (type) => rules.types.get(type)?.fields ?? rules.commonFields : PLAIN_DECK.shapesOf,
     isUsed: (name) => !rules && words('used', used).has(name),
     isRead: (name) => words('read', read).has(name),
     isDesigned: rules !== undefined || hasFolder('cards'),

@@ -10,10 +10,10 @@ import {
   withSpans,
 } from '../../base/values.ts';
 import { languageOf } from '../language-fields.ts';
-import { type Assigned, assignFields, placeholderFinder } from './assign-fields.ts';
+import { assignFields, type FieldAssignments, placeholderFinder } from './assign-fields.ts';
 import { SINGLE_FIELDS } from './cards.ts';
 import { ColumnContent } from './column-content.ts';
-import { IGNORE, isUsualName, type Naming } from './field-names.ts';
+import { IGNORE, isUsualName, type ReadContext } from './field-names.ts';
 
 /** Some programs put all that a card says under one of these. */
 const WRAPPERS = ['fields', 'attributes', 'properties', 'data', 'card', 'content'];
@@ -22,9 +22,9 @@ const keysOf = (records: readonly Fields[]) => [...new Set(records.flatMap(Objec
 const isWords = (value: Value | undefined) => Array.isArray(value) && value.every(isScalar);
 
 /** Applies `columns:` and the usual names to the cards of a YAML or JSON file. */
-export function renameKeys(records: readonly Fields[], naming: Naming): Assigned {
-  const { columns, model } = naming;
-  if (!model.isDesigned) for (const fields of records) reshape(fields);
+export function renameKeys(records: readonly Fields[], context: ReadContext): FieldAssignments {
+  const { columns, deck } = context;
+  if (!deck.isDesigned) for (const fields of records) reshape(fields);
   const typed = new Map<string, string>();
   for (const key of keysOf(records)) {
     const field = columns.fieldFor(key);
@@ -43,7 +43,7 @@ export function renameKeys(records: readonly Fields[], naming: Naming): Assigned
       content: () =>
         remember(contents, key, () => new ColumnContent(records.map((fields) => String(fields[key] ?? '').trim()))),
     })),
-    { ...naming, isTable: false, isInText: placeholderFinder(() => records.flatMap(Object.values)) },
+    { ...context, isTable: false, isInText: placeholderFinder(() => records.flatMap(Object.values)) },
   );
   for (const [index, { field, keepsOwn }] of assigned.assignments.entries())
     if (field !== keys[index]) rename(records, keys[index] ?? '', field, keepsOwn);
@@ -58,7 +58,7 @@ function reshape(fields: Fields): void {
       delete fields[key];
       for (const language of languages) {
         fields[`${key}_${language}`] = value[language];
-        lend(fields, `${key}_${language}`, spansOf(value), language);
+        borrowSpan(fields, `${key}_${language}`, spansOf(value), language);
       }
     } else if (
       isFields(value) &&
@@ -69,7 +69,7 @@ function reshape(fields: Fields): void {
       delete fields[key];
       for (const inner of Object.keys(value).filter((each) => !(each in fields))) {
         fields[inner] = value[inner];
-        lend(fields, inner, spansOf(value), inner);
+        borrowSpan(fields, inner, spansOf(value), inner);
       }
     } else if (SINGLE_FIELDS.includes(key) && typeof value === 'object') {
       if (isWords(value) && (key === 'type' || key === 'category')) fields[key] = [value].flat().join(' ');
@@ -79,7 +79,7 @@ function reshape(fields: Fields): void {
 }
 
 /** Gives a field the place of what stands under `key` elsewhere. */
-export function lend(fields: Fields, field: string, lender: Spans | undefined, key: Key): void {
+export function borrowSpan(fields: Fields, field: string, lender: Spans | undefined, key: Key): void {
   const own = spansOf(fields);
   if (!own || !lender) return;
   withSpans(fields, {
@@ -93,6 +93,6 @@ function rename(records: readonly Fields[], key: string, field: string, keepsKey
     if (!(key in fields) || field in fields) continue;
     if (field !== IGNORE) fields[field] = fields[key];
     if (!keepsKey) delete fields[key];
-    lend(fields, field, spansOf(fields), key);
+    borrowSpan(fields, field, spansOf(fields), key);
   }
 }

@@ -129,7 +129,7 @@ const COUNT_FILLERS = `in, per, deck, total, to, print, im, pro, karten, dans, l
 const JOINED_FILLER = /^(card|karten|kaart|kort|カートの?|卡牌|卡片)(?=.)/;
 
 /** In small letters and without accents. `backText` is two words. */
-export const wordsOf = (heading: string): string[] =>
+export const headingWords = (heading: string): string[] =>
   heading
     .slice(0, 200)
     .replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ')
@@ -145,7 +145,7 @@ interface Meaning {
 }
 
 const listOf = (words: string) => words.split(/,\s+/);
-const keyOf = (phrase: string) => wordsOf(phrase).join('');
+const keyOf = (phrase: string) => headingWords(phrase).join('');
 
 /** The headings that stand for a field whatever is below them, in order of choice. */
 export const usualHeadings = (role: Role): string[] => {
@@ -169,7 +169,7 @@ function indexed() {
 export const meaningsOf = remembering((heading): readonly Meaning[] => {
   index ??= indexed();
   const { meanings, fillers, countFillers } = index;
-  const words = wordsOf(heading.replace(/(?<=\S)\s*[([（].*/s, '')).filter((word) => !fillers.has(word));
+  const words = headingWords(heading.replace(/(?<=\S)\s*[([（].*/s, '')).filter((word) => !fillers.has(word));
   const bare = words.join('');
   const counting = words.filter((word) => !countFillers.has(word)).join('');
   return (
@@ -196,7 +196,7 @@ export const surelyMeans = (heading: string, role: Role): boolean =>
 
 /** Whether a heading ends in such a word, as `Spell Name` does. */
 export function endsAs(heading: string, role: Role): boolean {
-  const last = wordsOf(heading)
+  const last = headingWords(heading)
     .at(-1)
     ?.replace(/^.*[^a-z](?=(id|url)$)/, '');
   return [heading, last ?? ''].some((each) => surelyMeans(each, role));

@@ -4,7 +4,7 @@ import { ignoreProblems } from '../../base/problems.ts';
 import { sum } from '../../base/sum.ts';
 import { placeOf } from '../../base/values.ts';
 import { Phrase } from '../../model/card-text/resolve.ts';
-import type { Slot } from '../../model/face-plan.ts';
+import type { Slot, FaceSlot } from '../../model/face-plan.ts';
 import type { Card, Game } from '../../model/game.ts';
 import { PLACEHOLDER } from '../pictures/art.ts';
 import { artNamed } from '../pictures/art-column.ts';
@@ -119,7 +119,7 @@ function fitsTwoLines(title: string, line: number): boolean {
 function layOut(card: Card, game: Game, wording: Wording) {
   const frame = frameOf(card.component.size);
   const entries = entriesOf(card, game, wording, frame.inner / frame.letter);
-  const among = (...slots: Slot[]) => entries.filter(({ slot }) => slots.includes(slot));
+  const among = (...slots: FaceSlot[]) => entries.filter(({ slot }) => slots.includes(slot));
   const index = joined(among('index'));
   const [[name = index], [subtitle], [cost]] = [among('title'), among('subtitle'), among('cost')];
   const kinds = [...new Map(among('kind').map((each) => [each.value.text.toLowerCase(), each.value])).values()];

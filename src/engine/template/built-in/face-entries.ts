@@ -1,14 +1,14 @@
 import { remembering } from '../../base/cache.ts';
 import { isFields, placeOf, type Value } from '../../base/values.ts';
 import { Phrase } from '../../model/card-text/resolve.ts';
-import { colourIn, facePlanOf, labelOf, type Slot, WIDEST } from '../../model/face-plan.ts';
+import { colourIn, type FaceSlot, facePlanOf, labelOfHeading, WIDEST } from '../../model/face-plan.ts';
 import type { Card, Game } from '../../model/game.ts';
-import { isSentence, widthInLetters } from '../../model/read/column-content.ts';
+import { looksLikeSentence, widthInLetters } from '../../model/read/column-content.ts';
 import { plainLabel, summaryAt, type Wording } from './field-wording.ts';
 
 /** A value of one card, in words, with its place on the built-in face. */
 export interface Entry {
-  readonly slot: Slot;
+  readonly slot: FaceSlot;
   readonly label: string;
   readonly value: Phrase;
   /** Of the value, in letters. */
@@ -33,7 +33,7 @@ export const shownWidth = remembering((text) => {
 /** `line` is the letters that a line of the face holds. */
 export function entriesOf(card: Card, game: Game, wording: Wording, line: number): Entry[] {
   const { fields } = card;
-  const entry = (slot: Slot, label: string, text: string, field: string): Entry[] => {
+  const entry = (slot: FaceSlot, label: string, text: string, field: string): Entry[] => {
     const value = new Phrase(text, fields, (snippet) => placeOf(fields, field, snippet), true);
     const width = /\n|[\\%]n|<br|<p|<li/i.test(text) ? Infinity : shownWidth(text);
     return text.trim() === '' ? [] : [{ slot: settled(slot, width, line), label, value, width }];
@@ -51,13 +51,14 @@ export function entriesOf(card: Card, game: Game, wording: Wording, line: number
       return Object.keys(value).flatMap((key) =>
         entry(
           'badge',
-          labelOf(`${PLAIN_GROUP.test(field) ? '' : label} ${wording.label(key)}`),
+          labelOfHeading(`${PLAIN_GROUP.test(field) ? '' : label} ${wording.label(key)}`),
           summaryAt(value, key, wording),
           field,
         ),
       );
     const words = isLabelled && value === true ? TICK : wordsAt(fields, field, value, wording);
-    const text = slot === 'kind' ? wording.label(words) : field === 'id' && !/\s/.test(words) ? labelOf(words) : words;
+    const text =
+      slot === 'kind' ? wording.label(words) : field === 'id' && !/\s/.test(words) ? labelOfHeading(words) : words;
     return entry(slot, label, text, field);
   });
 }
@@ -70,11 +71,11 @@ function wordsAt(owner: object, field: string, value: Value, wording: Wording): 
       .flatMap((key) => (value[key] ? wording.label(key) : []))
       .join(', ');
   const items = Array.isArray(value) ? value.map((_, index) => summaryAt(value, index, wording)) : [];
-  return items.some(isSentence) ? items.join('\n') : summaryAt(owner, field, wording);
+  return items.some(looksLikeSentence) ? items.join('\n') : summaryAt(owner, field, wording);
 }
 
 /** A value that is far longer than the others of its column needs a roomier place. */
-function settled(slot: Slot, width: number, line: number): Slot {
+function settled(slot: FaceSlot, width: number, line: number): FaceSlot {
   if (slot === 'colour' || (slot === 'badge' && width > WIDEST.badge) || (slot === 'cost' && width > WIDEST.cost))
     return settled('detail', width, line);
   if (slot === 'detail' && width > WIDEST.detail) return 'paragraph';

@@ -1,7 +1,7 @@
 import { remember } from '../../base/cache.ts';
 import { isPicturePath } from '../../base/picture-paths.ts';
 import { attempt } from '../../base/problems.ts';
-import { LOOKS, type Piece, RULE } from '../../model/card-text/pieces.ts';
+import { EMPHASIS_STYLES, type MarkupRun, RULE } from '../../model/card-text/pieces.ts';
 import { Phrase, resolvePhrase } from '../../model/card-text/resolve.ts';
 import { styleOfTag } from '../../model/card-text/tags.ts';
 import type { Span, TextStyle } from '../../text/model.ts';
@@ -14,7 +14,7 @@ import { isElement, type XmlChild, type XmlElement } from '../svg/xml.ts';
 import { namedIcon } from './icon.ts';
 import { emphasised, textStyleOf, withLook } from './text-style.ts';
 
-type Emphasis = Pick<Piece, 'bold' | 'italic' | 'look'>;
+type Emphasis = Pick<MarkupRun, 'bold' | 'italic' | 'look'>;
 
 /** Stands for a value or an element while the template's own words around it are read as card text. */
 const MARK = '\ufdd0';
@@ -79,7 +79,7 @@ class SpanCollector {
       }
     }
     const own = new Phrase(words, {}, () => styled.element.place());
-    const pieces: Piece[] =
+    const pieces: MarkupRun[] =
       styled.canvas.isTemplate && /[\\*:{<%]/.test(words)
         ? this.resolve(own, styled, true)
         : [{ text: words, isIcon: false, bold: false, italic: false, phrase: own }];
@@ -117,7 +117,7 @@ class SpanCollector {
     return remember(this.styles, styled, () => styled.once('text style', () => textStyleOf(styled, this.size)));
   }
 
-  private resolve(phrase: Phrase, { canvas }: Styled, isXml = false): Piece[] {
+  private resolve(phrase: Phrase, { canvas }: Styled, isXml = false): MarkupRun[] {
     return attempt(canvas.report, () => resolvePhrase(phrase, canvas.resources.text, canvas.report, isXml)) ?? [];
   }
 
@@ -144,7 +144,7 @@ class SpanCollector {
       this.children(
         styled,
         children,
-        within(outer, { bold: style === 'bold', italic: style === 'italic', look: style && LOOKS[style] }),
+        within(outer, { bold: style === 'bold', italic: style === 'italic', look: style && EMPHASIS_STYLES[style] }),
       );
     } else if (name === 'br') this.spans.push({ text: '\n', style: this.styleOf(styled), tag: { styled } });
     else if (name === 'hr')
@@ -162,7 +162,7 @@ class SpanCollector {
     }
   }
 
-  private add(piece: Piece, styled: Styled, outer: Emphasis, text = piece.text): void {
+  private add(piece: MarkupRun, styled: Styled, outer: Emphasis, text = piece.text): void {
     const { isIcon, phrase } = piece;
     const emphasis = within(outer, piece);
     const { resources, report } = styled.canvas;

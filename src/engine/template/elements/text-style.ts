@@ -1,6 +1,6 @@
 import { RecentMap, remember } from '../../base/cache.ts';
 import { suggestion } from '../../base/suggest.ts';
-import type { Look } from '../../model/card-text/pieces.ts';
+import type { MarkupStyle } from '../../model/card-text/pieces.ts';
 import type { TextStyle } from '../../text/model.ts';
 import type { Styled } from '../svg/styled.ts';
 
@@ -43,7 +43,7 @@ export function emphasised(style: TextStyle, bold: boolean, italic: boolean): Te
 }
 
 /** With what card text adds besides bold and italic. */
-export const withLook = (style: TextStyle, look: Look | undefined): TextStyle =>
+export const withLook = (style: TextStyle, look: MarkupStyle | undefined): TextStyle =>
   look ? shared({ ...style, ...look, scale: style.scale * (look.scale ?? 1) }) : style;
 
 function parseFamilies(text: string, where: Styled): string[] {

@@ -4,8 +4,8 @@ import { numberFrom, typedValue, type Value } from '../../../base/values.ts';
 import { brokenFormula, isFormulaError } from '../../../formats/table/formula-errors.ts';
 import type { CellDetail } from '../../../formats/table/table.ts';
 import { groupFrom, inlineYaml, listFrom, needYaml, placedAt } from '../inline-values.ts';
-import { isNumeric, type Shape } from '../model.ts';
-import type { Form } from './heading.ts';
+import { type FieldShape, isNumeric } from '../model.ts';
+import type { CellForm } from './heading.ts';
 
 /** `{cost: 2` or `[{cost: 2`. `[Action]` and `{T}` could be prose. */
 const STARTS_AS_FIELDS = /^(\[\s*)?\{\s*"?[\p{L}\p{N}_-]+"?:[\s"\d]/u;
@@ -13,14 +13,15 @@ const STARTS_AS_FIELDS = /^(\[\s*)?\{\s*"?[\p{L}\p{N}_-]+"?:[\s"\d]/u;
 interface Cell extends CellDetail {
   /** Trimmed, and not empty. */
   readonly text: string;
-  readonly form: Form;
+  readonly form: CellForm;
   readonly place: () => Place;
   readonly hasDecimalCommas?: boolean;
 }
 
-export const cellValue = (cell: Cell, shape: Shape | undefined): Value => placedAt(readCell(cell, shape), cell.place);
+export const cellValue = (cell: Cell, shape: FieldShape | undefined): Value =>
+  placedAt(readCell(cell, shape), cell.place);
 
-function readCell(cell: Cell, shape: Shape | undefined): Value {
+function readCell(cell: Cell, shape: FieldShape | undefined): Value {
   const { text, form, place } = cell;
   if (isFormulaError(text)) throw new Fault('formula-error', place(), ...brokenFormula(text));
   if (form === 'yaml') return needYaml(text, place);

@@ -1,24 +1,24 @@
 import { remember } from '../../../base/cache.ts';
 import type { Report } from '../../../base/problems.ts';
-import { columnLetters, placeOfCell, type Table } from '../../../formats/table/table.ts';
+import { type CellTable, columnLetters, placeOfCell } from '../../../formats/table/table.ts';
 import { BUILT_IN_FIELDS } from '../../game.ts';
-import { type Assigned, assignFields, placeholderFinder } from '../assign-fields.ts';
+import { assignFields, type FieldAssignments, placeholderFinder } from '../assign-fields.ts';
 import { ColumnContent, type SourceColumn } from '../column-content.ts';
-import { IGNORE, loosely, type Naming } from '../field-names.ts';
-import type { Block } from './header.ts';
-import { type Heading, parseHeading } from './heading.ts';
+import { IGNORE, loosely, type ReadContext } from '../field-names.ts';
+import type { RowBlock } from './header.ts';
+import { type ColumnHeading, parseHeading } from './heading.ts';
 
-export interface Column extends Heading {
+export interface TableColumn extends ColumnHeading {
   readonly index: number;
 }
 
-interface HeadedColumn extends Column {
+interface HeadedColumn extends TableColumn {
   readonly typed: string;
 }
 
-const fieldOf = ({ path }: Heading) => String(path[0]);
+const fieldOf = ({ path }: ColumnHeading) => String(path[0]);
 
-export const sourceColumn = (heading: Heading, typed: string, content: () => ColumnContent): SourceColumn => ({
+export const sourceColumn = (heading: ColumnHeading, typed: string, content: () => ColumnContent): SourceColumn => ({
   heading: typed,
   label: `"${typed}"`,
   field: fieldOf(heading),
@@ -29,37 +29,37 @@ export const sourceColumn = (heading: Heading, typed: string, content: () => Col
 
 /** The field that each column fills. */
 export function readColumns(
-  table: Table,
-  block: Block,
+  table: CellTable,
+  block: RowBlock,
   width: number,
-  naming: Naming,
+  context: ReadContext,
   report: Report,
-): Assigned & { columns: Column[] } {
-  const { columns: map, model } = naming;
+): FieldAssignments & { columns: TableColumn[] } {
+  const { columns: map, deck } = context;
   const contents = new Map<number, ColumnContent>();
   const contentOf = (index: number) =>
     remember(contents, index, () => new ColumnContent(block.rows.map((row) => table.rows[row]?.[index]?.trim() ?? '')));
-  const declared = new Map([...BUILT_IN_FIELDS, ...model.declared].map((name) => [loosely(name), name]));
+  const declared = new Map([...BUILT_IN_FIELDS, ...deck.declared].map((name) => [loosely(name), name]));
   const lastHeaded = block.headings.findLastIndex((typed) => typed.trim() !== '');
   const headed = Array.from({ length: width }, (_, index): HeadedColumn[] => {
     const typed = block.headings[index]?.trim() ?? '';
     const letters = columnLetters(index);
     const mapped = map.fieldFor(typed || letters);
     // Past the last heading, a cell is more likely the end of a text that lacks its quotes.
-    const isUnheaded = lastHeaded < 0 || (index < lastHeaded && !model.isDesigned && contentOf(index).fill >= 0.5);
+    const isUnheaded = lastHeaded < 0 || (index < lastHeaded && !deck.isDesigned && contentOf(index).fill >= 0.5);
     if (mapped === IGNORE || (!typed && !mapped && !(isUnheaded && contentOf(index).fill > 0))) return [];
     const heading = parseHeading(mapped ?? (typed || `column ${letters}`));
     const field = (heading.isExact ? undefined : declared.get(loosely(fieldOf(heading)))) ?? fieldOf(heading);
     const isExact = heading.isExact || mapped !== undefined;
     return [{ ...heading, path: [field, ...heading.path.slice(1)], index, isExact, typed }];
   }).flat();
-  const distinct = model.isDesigned ? withoutRepeats(headed, table, block, report) : toldApart(headed, table, block);
+  const distinct = deck.isDesigned ? withoutRepeats(headed, table, block, report) : toldApart(headed, table, block);
   const sources = distinct.map((column) => ({
     ...sourceColumn(column, column.typed, () => contentOf(column.index)),
     ...(column.typed === '' && { label: `column ${columnLetters(column.index)}` }),
   }));
   const isInText = placeholderFinder(() => block.rows.flatMap((row) => table.rows[row] ?? []));
-  const assigned = assignFields(sources, { ...naming, isTable: true, isInText });
+  const assigned = assignFields(sources, { ...context, isTable: true, isInText });
   const columns = distinct.flatMap((column, at) => {
     const { field = '', keepsOwn } = assigned.assignments[at] ?? {};
     return field === fieldOf(column) ? column : [{ ...column, path: [field] }, ...(keepsOwn ? [column] : [])];
@@ -67,9 +67,14 @@ export function readColumns(
   return { ...assigned, columns };
 }
 
-const pathOf = ({ path }: Heading) => JSON.stringify(path);
+const pathOf = ({ path }: ColumnHeading) => JSON.stringify(path);
 
-function withoutRepeats(columns: readonly HeadedColumn[], table: Table, block: Block, report: Report): HeadedColumn[] {
+function withoutRepeats(
+  columns: readonly HeadedColumn[],
+  table: CellTable,
+  block: RowBlock,
+  report: Report,
+): HeadedColumn[] {
   const firsts = new Map<string, HeadedColumn>();
   for (const column of columns) {
     const first = firsts.get(pathOf(column));
@@ -83,7 +88,7 @@ function withoutRepeats(columns: readonly HeadedColumn[], table: Table, block: B
 }
 
 /** Columns of one name take the heading above their group, or else a number. Nothing asks for either by name. */
-function toldApart(columns: readonly HeadedColumn[], table: Table, { headerRow }: Block): HeadedColumn[] {
+function toldApart(columns: readonly HeadedColumn[], table: CellTable, { headerRow }: RowBlock): HeadedColumn[] {
   const counts = new Map<string, number>();
   for (const column of columns) counts.set(pathOf(column), (counts.get(pathOf(column)) ?? 0) + 1);
   const upper = table.rows[headerRow - 1] ?? [];

@@ -1,9 +1,9 @@
 import { numberFrom } from '../../../base/values.ts';
-import { filledCells, type Table } from '../../../formats/table/table.ts';
+import { type CellTable, filledCells } from '../../../formats/table/table.ts';
 import { languageOf, splitLanguage } from '../../language-fields.ts';
-import { ColumnContent, isFileName, isSentence, median } from '../column-content.ts';
-import { isUsualName, loosely, type Naming } from '../field-names.ts';
-import { meaningsOf, wordsOf } from '../vocabulary.ts';
+import { ColumnContent, isFileName, looksLikeSentence, median } from '../column-content.ts';
+import { isUsualName, loosely, type ReadContext } from '../field-names.ts';
+import { headingWords, meaningsOf } from '../vocabulary.ts';
 import { parseHeading } from './heading.ts';
 
 const SAMPLE_ROWS = 50;
@@ -11,7 +11,7 @@ const SAMPLE_ROWS = 50;
 const HEADING_ROWS = 12;
 
 /** Rows of cards under one row of headings. */
-export interface Block {
+export interface RowBlock {
   /** In a table with no headings, the row above its first card. */
   readonly headerRow: number;
   /** Empty in such a table. */
@@ -21,19 +21,19 @@ export interface Block {
 
 const isIdentity = (name: string) => ['name', 'id'].includes(loosely(name));
 
-const isKnownHeading = (cell: string, { columns }: Pick<Naming, 'columns'>): boolean =>
+const isKnownHeading = (cell: string, { columns }: Pick<ReadContext, 'columns'>): boolean =>
   isUsualName(String(parseHeading(cell).path[0])) ||
   isUsualName(splitLanguage(cell)?.base ?? cell) ||
   columns.has(cell);
 
 /** The row with the usual headings, else the first that is more than a title. */
-export function findHeader({ rows }: Table, naming: Naming): number {
+export function findHeader({ rows }: CellTable, context: ReadContext): number {
   const start = Math.max(0, rows.findIndex(filledCells));
   const sample = rows.slice(start, start + SAMPLE_ROWS);
   const widths = sample.map(filledCells).filter(Boolean);
   const widest = Math.max(0, ...widths);
   const isWide = (row: readonly string[]) => filledCells(row) > (widest > 1 ? widest / 2 : 0);
-  const isKnown = (cell: string) => isKnownHeading(cell, naming);
+  const isKnown = (cell: string) => isKnownHeading(cell, context);
   const isKnownRow = (row: readonly string[], index: number) =>
     row.filter(isKnown).length > (index < HEADING_ROWS ? 1 : Math.max(1, filledCells(row) / 2));
   const signs = [
@@ -50,37 +50,41 @@ export function findHeader({ rows }: Table, naming: Naming): number {
 }
 
 /** Above 0 if a row looks like headings, below 0 if it looks like the cards under it, and 0 if nothing tells. */
-export function headingEvidence(row: readonly string[], body: readonly (readonly string[])[], naming: Naming): number {
+export function headingEvidence(
+  row: readonly string[],
+  body: readonly (readonly string[])[],
+  context: ReadContext,
+): number {
   const isNumber = (cell: string) => numberFrom(cell) !== undefined;
   const weigh = (cell: string, column: number) => {
     const content = new ColumnContent(body.map((cells) => cells[column]?.trim() ?? ''));
-    if (isIdentity(cell) || naming.columns.has(cell)) return 5;
+    if (isIdentity(cell) || context.columns.has(cell)) return 5;
     if (content.share((each) => each === cell) > 0.1 && !isUsualName(cell)) return -1;
-    if (isKnownHeading(cell, naming)) return 3;
-    if (isNumber(cell) || isFileName(cell) || isSentence(cell)) return -1;
-    const words = wordsOf(cell);
+    if (isKnownHeading(cell, context)) return 3;
+    if (isNumber(cell) || isFileName(cell) || looksLikeSentence(cell)) return -1;
+    const words = headingWords(cell);
     const isOdd = content.mostly(isNumber) || content.isReferences || (content.isProse && words.length <= 2);
     const isNumbered =
       /\D\d$/.test(cell) && row.some((other) => other !== cell && other.slice(0, -1) === cell.slice(0, -1));
     const hasKnownWord = meaningsOf(cell).length > 0 || languageOf(cell) !== undefined || words.some(isUsualName);
     if (isOdd || isNumbered || hasKnownWord || /card|name|^[a-z\d]+_\w+$/i.test(cell)) return 1;
     // A spare card does less harm than a lost one, so the top of a list, or words like those below, is a card.
-    const isPhrase = row.length === 2 && words.length > 1 && content.mostly((each) => wordsOf(each).length > 1);
+    const isPhrase = row.length === 2 && words.length > 1 && content.mostly((each) => headingWords(each).length > 1);
     const isSmall = (each: string) => /^[\p{Ll}\p{Lo}]/u.test(each);
     const isVocabulary = row.length === 2 && row.every(isSmall) && /\p{Ll}/u.test(cell) && content.mostly(isSmall);
-    return !naming.model.isDesigned && (row.length === 1 || isPhrase || isVocabulary) ? -1 : 0;
+    return !context.deck.isDesigned && (row.length === 1 || isPhrase || isVocabulary) ? -1 : 0;
   };
   return row.reduce((sum, cell, column) => (cell.trim() === '' ? sum : sum + weigh(cell.trim(), column)), 0);
 }
 
 /** A sheet may hold several tables, one below the other, each with headings of its own. */
-export function blocksOf(table: Table, naming: Naming): Block[] {
+export function blocksOf(table: CellTable, context: ReadContext): RowBlock[] {
   const { rows } = table;
-  const first = findHeader(table, naming);
+  const first = findHeader(table, context);
   const headings = rows[first] ?? [];
   const filled = rows.flatMap((cells, row) => (row > first && filledCells(cells) > 0 ? row : []));
   const sample = filled.slice(0, SAMPLE_ROWS).map((row) => rows[row] ?? []);
-  if (!naming.model.hasRules && headingEvidence(headings, sample, naming) < 0) {
+  if (!context.deck.hasRules && headingEvidence(headings, sample, context) < 0) {
     // What stands above the first full row is a title only if it is one cell.
     const above = rows.slice(0, first).flatMap((cells, row) => (filledCells(cells) > 1 ? row : []));
     return [{ headerRow: (above[0] ?? first) - 1, headings: [], rows: [...above, first, ...filled] }];
@@ -94,8 +98,8 @@ export function blocksOf(table: Table, naming: Naming): Block[] {
       if (cells[column]?.trim() === words[column] && words[column]) shared++;
     const isRepeat =
       shared > 0 && headings.length > 1 && headings.every((each, at) => each.trim() === (cells[at] ?? '').trim());
-    const isHeadings = shared >= 2 && cells.every((cell) => numberFrom(cell) === undefined && !isSentence(cell));
-    if (isHeadings && !naming.model.isDesigned && !(isRepeat && blocks.length === 1))
+    const isHeadings = shared >= 2 && cells.every((cell) => numberFrom(cell) === undefined && !looksLikeSentence(cell));
+    if (isHeadings && !context.deck.isDesigned && !(isRepeat && blocks.length === 1))
       blocks.push({ headerRow: row, headings: cells, rows: [] });
     else if (!isRepeat) blocks.at(-1)?.rows.push(row);
   }

@@ -2,12 +2,12 @@ import { LIMITS } from '../../../base/limits.ts';
 import type { Key } from '../../../base/values.ts';
 
 /** How a column's cells are written: `tags[]` holds lists, and `extra (yaml)` anything at all. */
-export type Form = 'plain' | 'list' | 'yaml';
+export type CellForm = 'plain' | 'list' | 'yaml';
 
-export interface Heading {
+export interface ColumnHeading {
   /** A number is a position in a list. */
   readonly path: readonly Key[];
-  readonly form: Form;
+  readonly form: CellForm;
   /** It is in quotes, so it names its field letter for letter. */
   readonly isExact: boolean;
 }
@@ -20,7 +20,7 @@ const LONGEST_PATH = 2000;
 /** `Hit Points ` becomes `hit-points`. */
 const fieldName = (words: string) => words.normalize('NFC').toLowerCase().replace(/\s+/g, '-');
 
-export function parseHeading(typed: string): Heading {
+export function parseHeading(typed: string): ColumnHeading {
   const text = typed.replace(/[\u200b\ufeff]/g, '').trim();
   const form = (['list', 'yaml'] as const).find((each) => text.toLowerCase().endsWith(SUFFIXES[each])) ?? 'plain';
   const words = text.slice(0, text.length - SUFFIXES[form].length).trim();
@@ -41,7 +41,7 @@ export const portableJson = (value: unknown): string =>
       .join(''),
   );
 
-export function formatHeading({ path, form, isExact }: Heading): string {
+export function formatHeading({ path, form, isExact }: ColumnHeading): string {
   const isBare = (key: string) => /^\p{L}[\p{L}\p{M}\p{N}_-]*$/u.test(key) && fieldName(key) === key && !/_x/.test(key);
   const step = (key: Key) => (typeof key === 'number' || (isBare(key) && !isExact) ? key : portableJson(key));
   return path.map(step).join('.') + SUFFIXES[form];

@@ -1,12 +1,12 @@
 import { listedInQuotes } from '../../../base/english.ts';
 import { type Fields, newFields, spansAllAt, withSpans } from '../../../base/values.ts';
-import { cellKey, filledCells, placeOfCell, type Table } from '../../../formats/table/table.ts';
-import type { Assigned } from '../assign-fields.ts';
+import { type CellTable, cellKey, filledCells, placeOfCell } from '../../../formats/table/table.ts';
+import type { FieldAssignments } from '../assign-fields.ts';
 import { refuseTooManyCards } from '../cards.ts';
 import { ColumnContent } from '../column-content.ts';
-import { isUsualName, type Naming } from '../field-names.ts';
+import { isUsualName, type ReadContext } from '../field-names.ts';
 import { certaintyOf, meaningsOf } from '../vocabulary.ts';
-import type { Block } from './header.ts';
+import type { RowBlock } from './header.ts';
 
 // Sheets that do not have one card in each row.
 
@@ -14,7 +14,7 @@ const MOST_FIELDS = 60;
 const PILE = /cards|karten$|cartes|cartas|^(truths?|dares?|black|white|wahrheit|pflicht)$/i;
 
 /** A sheet with its headings down the first column, and a card in each further one, is turned. */
-export function upright(table: Table, { note }: Naming): Table {
+export function upright(table: CellTable, { note }: ReadContext): CellTable {
   const rows = table.rows.length <= MOST_FIELDS ? table.rows : [];
   const [[corner = '', ...top] = [], ...below] = rows.filter(filledCells);
   const headings = below.map(([cell = '']) => cell.trim());
@@ -38,15 +38,15 @@ export function upright(table: Table, { note }: Naming): Table {
 
 /** Columns such as `Black Cards` and `White Cards` are a pile each, with a card in every cell. */
 export function pilesIn(
-  table: Table,
-  { headings, rows }: Block,
-  { model, columns, note }: Naming,
-): (Assigned & { records: Fields[] }) | undefined {
+  table: CellTable,
+  { headings, rows }: RowBlock,
+  { deck, columns, note }: ReadContext,
+): (FieldAssignments & { records: Fields[] }) | undefined {
   const piles = headings.flatMap((heading, column) => (heading.trim() ? { heading: heading.trim(), column } : []));
   const cellAt = (row: number, column: number) => table.rows[row]?.[column]?.trim() ?? '';
   const isPile = ({ heading, column }: (typeof piles)[number]) =>
     PILE.test(heading) && !columns.has(heading) && new ColumnContent(rows.map((row) => cellAt(row, column))).isText;
-  if (model.isDesigned || piles.length < 2 || !piles.every(isPile)) return undefined;
+  if (deck.isDesigned || piles.length < 2 || !piles.every(isPile)) return undefined;
   const names = piles.map(({ heading }) => heading);
   note?.(`${listedInQuotes(names, 'and')} are read as piles, with a card in each cell.`);
   const cells = piles.flatMap((pile) => rows.flatMap((row) => (cellAt(row, pile.column) ? { ...pile, row } : [])));

@@ -5,18 +5,18 @@ import { BUILT_IN_FIELDS } from '../../game.ts';
 import { assignFields } from '../assign-fields.ts';
 import { ColumnContent } from '../column-content.ts';
 import { loosely } from '../field-names.ts';
-import { type Model, NO_MODEL, type Shape, type Shapes, shapeOfField } from '../model.ts';
+import { type DeckFacts, type FieldShape, type FieldShapes, PLAIN_DECK, shapeOfField } from '../model.ts';
 import { cellValue } from './cell-value.ts';
 import { sourceColumn } from './columns.ts';
-import { type Form, formatHeading, portableJson } from './heading.ts';
+import { type CellForm, formatHeading, portableJson } from './heading.ts';
 
-export type Row = (string | number | undefined)[];
+export type OutputRow = (string | number | undefined)[];
 
 interface Entry {
   readonly row: number;
   readonly value: Value;
   /** With the deck's rules and without, since the sheet may be read either way. */
-  readonly shapes: readonly (Shape | undefined)[];
+  readonly shapes: readonly (FieldShape | undefined)[];
 }
 
 interface Branch {
@@ -30,17 +30,17 @@ interface Column {
 }
 
 const FIRST = ['id', 'name', 'count', 'type', 'category'];
-const NO_SHAPES: Shapes = new Map();
+const NO_SHAPES: FieldShapes = new Map();
 /** What a CSV file or a workbook would drop or change. */
 const FRAGILE = /^\s|\s$|^$|(?![\n\t\u200b-\u200f])\p{C}|_x[\da-f]{4}_/iu;
 
 const newBranch = (): Branch => ({ entries: [], parts: new Map() });
 
 /** Cards as a row of headings and a row each, in the plainest form that reads back to the same cards. */
-export function recordsTable(records: readonly Fields[], model: Model): Row[] {
+export function recordsTable(records: readonly Fields[], deck: DeckFacts): OutputRow[] {
   const root: Branch = { entries: [], parts: new Map(FIRST.map((name) => [name, newBranch()])) };
   for (const [row, fields] of records.entries()) {
-    const declared = model.shapesOf(String(fields.type));
+    const declared = deck.shapesOf(String(fields.type));
     for (const [name, value] of Object.entries(fields))
       add(root, name, row, value, [shapeOfField(declared, name), shapeOfField(NO_SHAPES, name)]);
   }
@@ -48,8 +48,8 @@ export function recordsTable(records: readonly Fields[], model: Model): Row[] {
   // Without a name column, another would be taken for it.
   if (!columns.some(({ path }) => path[0] === 'name')) columns.unshift({ path: ['name'], entries: [] });
   const guessed = guessedColumns(columns, records.length);
-  const known = [...BUILT_IN_FIELDS, ...model.declared];
-  const rows = records.map((): Row => columns.map(() => undefined));
+  const known = [...BUILT_IN_FIELDS, ...deck.declared];
+  const rows = records.map((): OutputRow => columns.map(() => undefined));
   const headings = columns.map(({ path, entries }, column) => {
     const name = String(path[0]);
     const form = (['plain', 'list'] as const).find((each) => entries.every((entry) => survives(entry, each, name)));
@@ -75,7 +75,7 @@ function guessedColumns(columns: readonly Column[], height: number): Set<number>
   for (let before = -1; guessed.size > before; ) {
     before = guessed.size;
     const offered = sources.map((source, at) => ({ ...source, isExact: guessed.has(at) }));
-    const { assignments } = assignFields(offered, { model: NO_MODEL, isTable: true, isInText: () => false });
+    const { assignments } = assignFields(offered, { deck: PLAIN_DECK, isTable: true, isInText: () => false });
     for (const [at, { field }] of assignments.entries()) if (field !== sources[at]?.field) guessed.add(at);
   }
   return guessed;
@@ -101,7 +101,7 @@ const columnsOf = ({ entries, parts }: Branch, path: readonly Key[]): Column[] =
   ...[...parts].flatMap(([key, part]) => columnsOf(part, [...path, key])),
 ];
 
-function cellFor(value: Value, form: Form): string | number {
+function cellFor(value: Value, form: CellForm): string | number {
   if (form === 'yaml') return portableJson(value);
   if (typeof value === 'number') return value;
   if (isScalar(value)) return String(value);
@@ -110,7 +110,7 @@ function cellFor(value: Value, form: Form): string | number {
   return Array.isArray(value) && value.length > 0 && value.every(isWord) ? value.join(', ') : portableJson(value);
 }
 
-function survives({ value, shapes }: Entry, form: Form, name: string): boolean {
+function survives({ value, shapes }: Entry, form: CellForm, name: string): boolean {
   const text = String(cellFor(value, form));
   if (FRAGILE.test(text)) return false;
   if (name === 'assumed' && form === 'plain' && text === 'all') return value === 'all';

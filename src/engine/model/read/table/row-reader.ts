@@ -1,18 +1,18 @@
 import { Fault, type Report, reportFault } from '../../../base/problems.ts';
 import { type Fields, type Key, newFields, type Spans, type Value, withSpans } from '../../../base/values.ts';
 import { brokenFormula, isFormulaError } from '../../../formats/table/formula-errors.ts';
-import { cellKey, columnLetters, placeOfCell, type Table } from '../../../formats/table/table.ts';
+import { type CellTable, cellKey, columnLetters, placeOfCell } from '../../../formats/table/table.ts';
 import { loosely } from '../field-names.ts';
-import { isNumeric, type Model, type Shape, shapeOfField } from '../model.ts';
+import { type DeckFacts, type FieldShape, isNumeric, shapeOfField } from '../model.ts';
 import { meaningsOf } from '../vocabulary.ts';
 import { cellValue } from './cell-value.ts';
-import type { Column } from './columns.ts';
+import type { TableColumn } from './columns.ts';
 
 /** A field with the columns that fill it: its own, or those of its parts, such as `abilities.1.cost`. */
 interface Branch {
   /** The index of the first of them. */
   readonly first: number;
-  column?: Column;
+  column?: TableColumn;
   readonly parts: Map<Key, Branch>;
 }
 
@@ -21,10 +21,10 @@ export class RowReader {
   private readonly root: Branch;
 
   constructor(
-    private readonly table: Table,
+    private readonly table: CellTable,
     private readonly headerRow: number,
-    columns: readonly Column[],
-    private readonly model: Model,
+    columns: readonly TableColumn[],
+    private readonly deck: DeckFacts,
     private readonly report: Report,
   ) {
     this.root = { first: columns[0]?.index ?? 0, parts: new Map() };
@@ -41,7 +41,7 @@ export class RowReader {
 
   read(row: number): Fields {
     const type = this.root.parts.get('type');
-    const shapes = this.model.shapesOf(String(type && this.valueOf(type, row, shapeOfField(new Map(), 'type'))));
+    const shapes = this.deck.shapesOf(String(type && this.valueOf(type, row, shapeOfField(new Map(), 'type'))));
     const fields = newFields();
     for (const [name, part] of this.root.parts) {
       const value = this.valueOf(part, row, shapeOfField(shapes, String(name)));
@@ -50,7 +50,7 @@ export class RowReader {
     return withSpans(fields, this.spansOf(this.root, this.root.parts, row));
   }
 
-  private valueOf(branch: Branch, row: number, shape: Shape | undefined): Value | undefined {
+  private valueOf(branch: Branch, row: number, shape: FieldShape | undefined): Value | undefined {
     const whole = branch.column && this.cellOf(branch.column, row, shape);
     if (branch.parts.size === 0) return whole;
     const list = this.listOf(branch, row, shape?.of);
@@ -64,7 +64,7 @@ export class RowReader {
     return value;
   }
 
-  private listOf(branch: Branch, row: number, shape: Shape | undefined): Value[] | undefined {
+  private listOf(branch: Branch, row: number, shape: FieldShape | undefined): Value[] | undefined {
     const items = [...branch.parts]
       .filter(([key]) => typeof key === 'number')
       .sort(([a], [b]) => Number(a) - Number(b))
@@ -80,7 +80,7 @@ export class RowReader {
     );
   }
 
-  private groupOf(branch: Branch, row: number, shape: Shape | undefined): Fields | undefined {
+  private groupOf(branch: Branch, row: number, shape: FieldShape | undefined): Fields | undefined {
     const fields = newFields();
     const parts = new Map<Key, Branch>();
     const declared = [...(shape?.fields?.keys() ?? [])];
@@ -94,7 +94,7 @@ export class RowReader {
     return Object.keys(fields).length === 0 ? undefined : withSpans(fields, this.spansOf(branch, parts, row));
   }
 
-  private cellOf({ index, form, path }: Column, row: number, shape: Shape | undefined): Value | undefined {
+  private cellOf({ index, form, path }: TableColumn, row: number, shape: FieldShape | undefined): Value | undefined {
     const { rows, details, hasDecimalCommas } = this.table;
     const text = rows[row]?.[index]?.trim();
     if (!text) return undefined;
@@ -106,8 +106,8 @@ export class RowReader {
     }
     const detail = details?.size ? details.get(cellKey(row, index)) : undefined;
     try {
-      if (detail?.trouble) {
-        const [code, message, hint] = detail.trouble;
+      if (detail?.problem) {
+        const [code, message, hint] = detail.problem;
         if (code === 'formula-error') throw new Fault(code, place(), message, hint);
         this.report(code, place(), message, hint);
       }
@@ -120,9 +120,9 @@ export class RowReader {
   }
 
   /** A designer's own sums need not stop a first print, and `#N/A` is often how a look-up says "none". */
-  private maySkip(error: string, field: string, shape: Shape | undefined): boolean {
+  private maySkip(error: string, field: string, shape: FieldShape | undefined): boolean {
     const isGameValue = meaningsOf(field).some(({ role }) => role === 'cost' || role === 'stat');
-    return !this.model.isDesigned && shape === undefined && (error === '#N/A' || !isGameValue);
+    return !this.deck.isDesigned && shape === undefined && (error === '#N/A' || !isGameValue);
   }
 
   private spansOf(branch: Branch, parts: ReadonlyMap<Key | undefined, Branch>, row: number): Spans {

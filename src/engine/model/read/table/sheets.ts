@@ -3,16 +3,16 @@ import { listedInQuotes } from '../../../base/english.ts';
 import type { Place } from '../../../base/place.ts';
 import { attempt, Fault, ignoreProblems } from '../../../base/problems.ts';
 import { suggestion } from '../../../base/suggest.ts';
-import { filledCells, type Table } from '../../../formats/table/table.ts';
-import { ColumnMap, isUsualName, type Naming } from '../field-names.ts';
-import { NO_MODEL } from '../model.ts';
-import { endsAs, surelyMeans, wordsOf } from '../vocabulary.ts';
+import { type CellTable, filledCells } from '../../../formats/table/table.ts';
+import { ColumnMap, isUsualName, type ReadContext } from '../field-names.ts';
+import { PLAIN_DECK } from '../model.ts';
+import { endsAs, headingWords, surelyMeans } from '../vocabulary.ts';
 import { findHeader } from './header.ts';
 
-export interface Sheet {
+export interface WorkbookSheet {
   readonly name: string;
   readonly isHidden: boolean;
-  read(): Table;
+  read(): CellTable;
 }
 
 export interface SheetChoice {
@@ -23,18 +23,18 @@ export interface SheetChoice {
 
 /** Chooses every sheet that holds cards, unless a sheet has this name. */
 const ALL = 'all';
-const PLAIN_NAMING: Naming = { columns: new ColumnMap(), model: NO_MODEL };
+const PLAIN_CONTEXT: ReadContext = { columns: new ColumnMap(), deck: PLAIN_DECK };
 
 const simplified = (name: string) => name.trim().toLowerCase();
 
 /** Whether it has rows under headings such as cards have, or under one that names the sheet, as `Hero` on `Heroes`. */
-function holdsCards(table: Table, naming: Naming): boolean {
-  const row = findHeader(table, naming);
-  const sheet = wordsOf(table.sheet ?? '').join('');
+function holdsCards(table: CellTable, context: ReadContext): boolean {
+  const row = findHeader(table, context);
+  const sheet = headingWords(table.sheet ?? '').join('');
   const isCards = (cell: string, column: number) => {
-    const stem = wordsOf(cell).join('').slice(0, -1);
+    const stem = headingWords(cell).join('').slice(0, -1);
     return (
-      naming.columns.has(cell) ||
+      context.columns.has(cell) ||
       endsAs(cell, 'name') ||
       (['name', 'text', 'front', 'count'] as const).some((role) => surelyMeans(cell, role)) ||
       (column === 0 && stem.length > 1 && sheet.startsWith(stem) && sheet.length <= stem.length + 3)
@@ -46,10 +46,10 @@ function holdsCards(table: Table, naming: Naming): boolean {
 /** The chosen sheets or, without a choice, the first that holds cards or is more than a cover note. */
 export function chooseSheets(
   file: string,
-  sheets: readonly Sheet[],
+  sheets: readonly WorkbookSheet[],
   choice?: SheetChoice,
-  naming = PLAIN_NAMING,
-): Table[] {
+  context = PLAIN_CONTEXT,
+): CellTable[] {
   const visible = sheets.filter(({ isHidden }) => !isHidden);
   const named = choice && sheets.find(({ name }) => simplified(name) === simplified(choice.name));
   if (named) return [named.read()];
@@ -61,29 +61,34 @@ export function chooseSheets(
     const place = choice.place ?? { file, line: 1, column: 1 };
     throw new Fault('unknown-sheet', place, `the workbook has no sheet "${choice.name}"`, hint);
   }
-  const isMoreThanNote = ({ rows }: Table) => rows.some((row) => filledCells(row) > 1 || row.some(isUsualName));
-  const tables: Table[] = [];
+  const isMoreThanNote = ({ rows }: CellTable) => rows.some((row) => filledCells(row) > 1 || row.some(isUsualName));
+  const tables: CellTable[] = [];
   for (const sheet of visible) {
     // Once there are cards, a fault in a sheet that nobody asked for is no matter.
     const table = choice || !tables.some(isMoreThanNote) ? sheet.read() : attempt(ignoreProblems, sheet.read);
     if (table?.rows.some(filledCells)) tables.push(table);
   }
-  const withCards = tables.filter((table) => holdsCards(table, naming));
+  const withCards = tables.filter((table) => holdsCards(table, context));
   const first = tables.find(isMoreThanNote) ?? tables[0];
-  const one = (naming.model.isDesigned ? undefined : withCards[0]) ?? first ?? { file, rows: [] };
+  const one = (context.deck.isDesigned ? undefined : withCards[0]) ?? first ?? { file, rows: [] };
   const chosen = choice && withCards.length > 0 ? withCards : [one];
-  const namesOf = (some: readonly Table[]) =>
+  const namesOf = (some: readonly CellTable[]) =>
     some.flatMap((table) => (chosen.includes(table) ? [] : (table.sheet ?? [])));
   const spare = namesOf(
     tables
       .filter((table) => isMoreThanNote(table) || table.rows.length > 3)
       .filter((table) => !withCards.includes(table)),
   );
-  noteOthers(one.sheet ?? '', namesOf(withCards), spare, naming);
+  noteOthers(one.sheet ?? '', namesOf(withCards), spare, context);
   return chosen;
 }
 
-function noteOthers(chosen: string, withCards: readonly string[], spare: readonly string[], { note }: Naming): void {
+function noteOthers(
+  chosen: string,
+  withCards: readonly string[],
+  spare: readonly string[],
+  { note }: ReadContext,
+): void {
   if (withCards[0] !== undefined) {
     const flags = `To print them all, add --sheet ${ALL}; for one, --sheet ${asTyped(withCards[0])}.`;
     note?.(

@@ -2,10 +2,10 @@ import { counted, listed } from '../../../base/english.ts';
 import type { Report } from '../../../base/problems.ts';
 import { sum } from '../../../base/sum.ts';
 import { type Fields, placeOf } from '../../../base/values.ts';
-import { columnLetters, filledCells, type Table } from '../../../formats/table/table.ts';
-import { countIn, isSentence } from '../column-content.ts';
-import type { Naming } from '../field-names.ts';
-import type { Block } from './header.ts';
+import { type CellTable, columnLetters, filledCells } from '../../../formats/table/table.ts';
+import { countIn, looksLikeSentence } from '../column-content.ts';
+import type { ReadContext } from '../field-names.ts';
+import type { RowBlock } from './header.ts';
 
 // A designer's sheet holds more than its cards: sums, remarks, and rows that wait for an idea.
 
@@ -15,12 +15,12 @@ const TOTAL = /^((grand )?totals?|sum|summe|gesamt|somme|suma|totale|totaal|raze
 const WORDS = ['name', 'text', 'flavor', 'art', 'face', 'back'];
 
 /** The number of columns that hold cards. Past an empty column, a short table at the top is one of statistics. */
-export function widthOf({ rows }: Table, block: Block, { model, note }: Naming): number {
+export function cardColumnCount({ rows }: CellTable, block: RowBlock, { deck, note }: ReadContext): number {
   const fills: number[] = [];
   for (const row of block.rows)
     for (const [at, cell] of rows[row]?.entries() ?? []) if (cell !== '') fills[at] = (fills[at] ?? 0) + 1;
   const width = Math.max(fills.length, block.headings.length);
-  if (model.isDesigned || block.rows.length < FEWEST_ROWS_BESIDE_SUMS) return width;
+  if (deck.isDesigned || block.rows.length < FEWEST_ROWS_BESIDE_SUMS) return width;
   const start = fills.findLastIndex((fill = 0) => fill >= block.rows.length * 0.3) + 1;
   const gap = Array.from({ length: width }, (_, at) => at).find(
     (at) => at >= start && !fills[at] && !block.headings[at]?.trim(),
@@ -38,13 +38,13 @@ export const isCommentRow = (cells: readonly string[], width: number): boolean =
 const filledFields = (fields: Fields) => Object.values(fields).filter((value) => value !== undefined);
 
 /** Tells a row that has no words of its own, and much less else than the cards have. */
-export function blankTeller(records: readonly Fields[]): (fields: Fields) => boolean {
+export function blankRowTest(records: readonly Fields[]): (fields: Fields) => boolean {
   const uses = new Map<unknown, number>();
   const hasMainWords = (fields: Fields) => WORDS.some((name) => fields[name] !== undefined);
   if (records.every(hasMainWords)) return () => false;
   for (const fields of records) for (const value of filledFields(fields)) uses.set(value, (uses.get(value) ?? 0) + 1);
   const isOwn = (value: unknown) =>
-    typeof value === 'string' && (isSentence(value) || (uses.get(value) === 1 && /\p{L}{3}/u.test(value)));
+    typeof value === 'string' && (looksLikeSentence(value) || (uses.get(value) === 1 && /\p{L}{3}/u.test(value)));
   const hasWords = (fields: Fields) => hasMainWords(fields) || filledFields({ ...fields, id: undefined }).some(isOwn);
   const cards = records.filter(hasWords);
   // Where no card has a name or a text, a few values are all that a card is.
@@ -56,7 +56,7 @@ export function blankTeller(records: readonly Fields[]): (fields: Fields) => boo
 }
 
 /** Tells a row that only heads the cards below it: a name, among cards that all have a count and more. */
-export function subheadingTeller(records: readonly Fields[]): (fields: Fields) => boolean {
+export function subheadingRowTest(records: readonly Fields[]): (fields: Fields) => boolean {
   const isLone = (fields: Fields) => fields.name !== undefined && filledFields(fields).length === 1;
   const cards = records.filter((fields) => !isLone(fields));
   const isFull = (fields: Fields) => fields.count !== undefined && filledFields(fields).length > 2;
@@ -65,7 +65,7 @@ export function subheadingTeller(records: readonly Fields[]): (fields: Fields) =
     : () => false;
 }
 
-export function noteRowsLeftOut(rows: readonly number[], { note }: Naming): void {
+export function noteRowsLeftOut(rows: readonly number[], { note }: ReadContext): void {
   const numbers = listed(
     rows.map((row) => row + 1).sort((a, b) => a - b),
     'and',

@@ -1,18 +1,25 @@
 import { counted } from '../../../base/english.ts';
 import type { Report } from '../../../base/problems.ts';
 import type { Fields } from '../../../base/values.ts';
-import { cellKey, filledCells, placeOfCell, refuseTooManyCells, type Table } from '../../../formats/table/table.ts';
-import type { Assigned } from '../assign-fields.ts';
+import { type CellTable, cellKey, filledCells, placeOfCell, refuseTooManyCells } from '../../../formats/table/table.ts';
+import type { FieldAssignments } from '../assign-fields.ts';
 import { refuseTooManyCards, withFaults } from '../cards.ts';
-import type { Naming } from '../field-names.ts';
+import type { ReadContext } from '../field-names.ts';
 import { readColumns } from './columns.ts';
-import { type Block, blocksOf, headingEvidence } from './header.ts';
+import { blocksOf, headingEvidence, type RowBlock } from './header.ts';
 import { pilesIn, upright } from './other-layouts.ts';
 import { RowReader } from './row-reader.ts';
-import { blankTeller, isCommentRow, noteRowsLeftOut, subheadingTeller, widthOf, withoutTotal } from './spare-cells.ts';
+import {
+  blankRowTest,
+  cardColumnCount,
+  isCommentRow,
+  noteRowsLeftOut,
+  subheadingRowTest,
+  withoutTotal,
+} from './spare-cells.ts';
 
 /** Cards that have their columns in common. */
-export interface Batch extends Assigned {
+export interface CardBatch extends FieldAssignments {
   readonly records: readonly Fields[];
 }
 
@@ -22,36 +29,36 @@ const ADD_HEADINGS =
   'put a row of headings above the cards, with "name" over their names, and "text" or "back" over their words';
 
 /** One set of fields for each row below the headings. */
-export function tableRecords(typed: Table, naming: Naming, report: Report): Batch[] {
-  const table = naming.model.hasRules ? typed : upright(typed, naming);
-  return blocksOf(table, naming).map(
-    (block) => pilesIn(table, block, naming) ?? blockRecords(table, block, naming, report),
+export function tableRecords(typed: CellTable, context: ReadContext, report: Report): CardBatch[] {
+  const table = context.deck.hasRules ? typed : upright(typed, context);
+  return blocksOf(table, context).map(
+    (block) => pilesIn(table, block, context) ?? blockRecords(table, block, context, report),
   );
 }
 
-function blockRecords(table: Table, whole: Block, naming: Naming, report: Report): Batch {
-  const { model } = naming;
-  const width = widthOf(table, whole, naming);
+function blockRecords(table: CellTable, whole: RowBlock, context: ReadContext, report: Report): CardBatch {
+  const { deck } = context;
+  const width = cardColumnCount(table, whole, context);
   refuseTooManyCells(whole.rows.length * Math.max(1, whole.headings.length || width), table.file);
   const cellsOf = (row: number) => table.rows[row]?.slice(0, width) ?? [];
-  const comments = new Set(whole.rows.filter((row) => !model.hasRules && isCommentRow(table.rows[row] ?? [], width)));
+  const comments = new Set(whole.rows.filter((row) => !deck.hasRules && isCommentRow(table.rows[row] ?? [], width)));
   const rows = whole.rows.filter(
     (row) => !comments.has(row) && filledCells(cellsOf(row)) > 0 && !isBanner(table, row, cellsOf(row), report),
   );
   refuseTooManyCards(rows, (row) => placeOfCell(table, row, 0));
   const block = { ...whole, rows };
-  const { columns, ...assigned } = readColumns(table, block, width, naming, report);
+  const { columns, ...assigned } = readColumns(table, block, width, context, report);
   const hasName = columns.some(({ path }) => path[0] === 'name' || path[0] === 'id');
-  if (columns.length === 0 || !checkHeadings(table, block, hasName, naming, report))
+  if (columns.length === 0 || !checkHeadings(table, block, hasName, context, report))
     return { ...assigned, records: [] };
 
-  const mended = model.isDesigned ? table : withTextsRejoined(table, block, report);
+  const mended = deck.isDesigned ? table : withTextsRejoined(table, block, report);
   const faults: Parameters<Report>[] = [];
   const reader = new RowReader(
     mended,
     Math.max(0, block.headerRow),
     columns,
-    model,
+    deck,
     (...fault) => void faults.push(fault),
   );
   const read = new Set(columns.map(({ index }) => index));
@@ -68,16 +75,16 @@ function blockRecords(table: Table, whole: Block, naming: Naming, report: Report
       );
     return withFaults(reader.read(row), faults.splice(0));
   });
-  const tellers = model.hasRules ? [] : [blankTeller(all), ...(model.isDesigned ? [] : [subheadingTeller(all)])];
+  const tellers = deck.hasRules ? [] : [blankRowTest(all), ...(deck.isDesigned ? [] : [subheadingRowTest(all)])];
   const blanks = new Set(tellers.flatMap((isSpare) => all.filter(isSpare)));
-  noteRowsLeftOut([...comments, ...rows.filter((_, at) => all[at] && blanks.has(all[at]))], naming);
+  noteRowsLeftOut([...comments, ...rows.filter((_, at) => all[at] && blanks.has(all[at]))], context);
   warnOfHiddenRows(table, rows, report);
   const cards = all.filter((fields) => !blanks.has(fields));
   return { ...assigned, records: withoutTotal(cards, report) };
 }
 
 /** Words past the last heading of a CSV file are the rest of a text that has the separator in it, and no quotes. */
-function withTextsRejoined(table: Table, { headings, rows: own }: Block, report: Report): Table {
+function withTextsRejoined(table: CellTable, { headings, rows: own }: RowBlock, report: Report): CellTable {
   const { separator } = table;
   const last = headings.length - 1;
   if (!separator || separator === '\t' || !headings[last]?.trim()) return table;
@@ -94,18 +101,24 @@ function withTextsRejoined(table: Table, { headings, rows: own }: Block, report:
 }
 
 /** False if the rows cannot be read as cards. */
-function checkHeadings(table: Table, block: Block, hasName: boolean, naming: Naming, report: Report): boolean {
+function checkHeadings(
+  table: CellTable,
+  block: RowBlock,
+  hasName: boolean,
+  context: ReadContext,
+  report: Report,
+): boolean {
   const { headings, headerRow, rows } = block;
   if (headings.length === 0) {
-    naming.note?.(
+    context.note?.(
       'no headings were found, so every row is a card. To say what the columns are, add a row of headings such as name, text, count or back.',
     );
     return true;
   }
   const body = rows.slice(0, SAMPLE_ROWS).map((row) => table.rows[row] ?? []);
-  const evidence = headingEvidence(headings, body, naming);
+  const evidence = headingEvidence(headings, body, context);
   const place = placeOfCell(table, headerRow, Math.max(0, headings.findIndex(Boolean)));
-  const isUsable = !naming.model.hasRules || (hasName && !headings.some((cell) => evidence < 0 && /^\d+$/.test(cell)));
+  const isUsable = !context.deck.hasRules || (hasName && !headings.some((cell) => evidence < 0 && /^\d+$/.test(cell)));
   if (!isUsable) report('missing-field', place, 'no column is headed "name"', ADD_HEADINGS);
   else if (evidence <= 0 && rows.length > 0)
     report('unsure-headings', place, 'this row is read as the headings, and not as a card', ADD_HEADINGS);
@@ -113,7 +126,7 @@ function checkHeadings(table: Table, block: Block, hasName: boolean, naming: Nam
 }
 
 /** Whether the row is one merged cell that heads the cards below it. Other cells merged sideways get a warning too. */
-function isBanner(table: Table, row: number, cells: readonly string[], report: Report): boolean {
+function isBanner(table: CellTable, row: number, cells: readonly string[], report: Report): boolean {
   if (!table.details?.size) return false;
   const wide = cells.findIndex((cell, column) => cell !== '' && table.details?.get(cellKey(row, column))?.isWide);
   if (wide < 0) return false;
@@ -126,7 +139,7 @@ function isBanner(table: Table, row: number, cells: readonly string[], report: R
 }
 
 /** A filter hides rows too, so hiding one cannot be taken to mean that its card is out. */
-function warnOfHiddenRows(table: Table, rows: readonly number[], report: Report): void {
+function warnOfHiddenRows(table: CellTable, rows: readonly number[], report: Report): void {
   const hidden = rows.filter((row) => table.hiddenRows?.has(row));
   if (hidden[0] === undefined) return;
   const message = `the sheet has ${counted(hidden.length, 'hidden row')}, and hidden cards print too`;

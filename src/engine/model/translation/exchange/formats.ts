@@ -3,7 +3,7 @@ import { type DeckFiles, filesAround, kindOfPath } from '../../../base/files.ts'
 import type { Host } from '../../../base/host.ts';
 import type { Place } from '../../../base/place.ts';
 import { ignoreProblems, type Report, UsageError } from '../../../base/problems.ts';
-import type { Table } from '../../../formats/table/table.ts';
+import type { Table, CellTable } from '../../../formats/table/table.ts';
 import { isSpreadsheet, readTable } from '../../read/read-file.ts';
 import { writeCsv } from './csv.ts';
 import type { Handout, ReturnedString } from './model.ts';
@@ -20,7 +20,7 @@ interface Format {
   stray(files: DeckFiles, path: string, language: string): Promise<[Place, string] | undefined>;
 }
 
-async function tableOf(files: DeckFiles, path: string, language: string, report: Report): Promise<Table> {
+async function tableOf(files: DeckFiles, path: string, language: string, report: Report): Promise<CellTable> {
   const request = { path, language, isHeading };
   const { table, sheets = [] } = await readTable(files, request, report);
   let found = table;

@@ -1,7 +1,7 @@
 import type { Place } from '../../../base/place.ts';
 import { Fault, type Report } from '../../../base/problems.ts';
 import { brokenFormula, isFormulaError } from '../../../formats/table/formula-errors.ts';
-import { cellKey, placeOfCell, type Table } from '../../../formats/table/table.ts';
+import { type CellTable, cellKey, placeOfCell } from '../../../formats/table/table.ts';
 import { loosely } from '../../read/field-names.ts';
 import { type Entry, flagsIn } from '../model.ts';
 import type { Handout, ReturnedString, State } from './model.ts';
@@ -56,7 +56,7 @@ export const isHeading = (cell: string): boolean => columnOf(cell) !== undefined
 export const isHeadingRow = (row: readonly string[]): boolean =>
   ['key', 'translation'].every((name) => row.some((cell) => columnOf(cell) === name));
 
-export function readSheetRows(table: Table, report: Report): ReturnedString[] {
+export function readSheetRows(table: CellTable, report: Report): ReturnedString[] {
   const top = table.rows.findIndex(isHeadingRow);
   const headings = table.rows[top];
   if (!headings) {
@@ -90,7 +90,7 @@ export function readSheetRows(table: Table, report: Report): ReturnedString[] {
     const isObsolete = /^\s*obsolete/i.test(cell('status'));
     if (row <= top || isHeadingRow(cells) || (key === '' && translation.trim() === '' && !isObsolete)) return [];
 
-    const trouble = table.details?.get(cellKey(row, columns.indexOf('translation')))?.trouble;
+    const trouble = table.details?.get(cellKey(row, columns.indexOf('translation')))?.problem;
     if (trouble) report(trouble[0], place('translation'), trouble[1], trouble[2]);
     else if (isFormulaError(translation)) {
       const hint = 'type the translation again, with an apostrophe before it';
@@ -122,7 +122,7 @@ export function readSheetRows(table: Table, report: Report): ReturnedString[] {
 }
 
 /** The first filled cell that an import passes over: above the headings, in a column of its own, or beside no key. */
-export function strayCellOf(table: Table): Place | undefined {
+export function strayCellOf(table: CellTable): Place | undefined {
   const top = table.rows.findIndex(isHeadingRow);
   const columns = table.rows[top]?.map(columnOf) ?? [];
   for (const [row, cells] of table.rows.entries()) {
