@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
-import { setting } from '../src/engine/model/format.ts';
 import { rulesSchema } from '../src/engine/model/rules/schema.ts';
 import { cardFileSchema, settingsSchema, waivers } from '../src/engine/model/settings.ts';
+import { setting } from '../src/engine/model/settings-file.ts';
 import { localeSchema } from '../src/engine/model/translation/locale.ts';
 
 type Schema = z.core.JSONSchema.JSONSchema;

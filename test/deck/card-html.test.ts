@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { numbersAsTyped } from '../../src/engine/base/language.ts';
-import { replacer } from '../../src/engine/model/card-text/replace.ts';
+import { replacer } from '../../src/engine/model/card-text/parse.ts';
 import { Phrase, plainText, resolvePhrase } from '../../src/engine/model/card-text/resolve.ts';
 import { textContextOf } from '../../src/engine/template/text-context.ts';
 

@@ -1,7 +1,7 @@
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { tidyRows } from '../../src/engine/formats/table/tidy-rows.ts';
+import { tidyRows } from '../../src/engine/formats/read-csv.ts';
 
 test('a file as a spreadsheet program writes it takes the fast way', () => {
   expect(tidyRows('a,,"b, ""c""\nd"\n\n1,', ',')).toEqual([['a', '', 'b, "c"\nd'], [''], ['1', '']]);

@@ -5,7 +5,7 @@ import { type Diagnostic, Problems } from '../../engine/base/problems.ts';
 import { languagesFor } from '../../engine/commands/languages.ts';
 import { locateDeck } from '../../engine/commands/open/source.ts';
 import { settlePrint } from '../../engine/commands/print-options.ts';
-import { pathOfDeck } from '../../engine/model/read/deck-path.ts';
+import { pathOfDeck } from '../../engine/model/read/read-file.ts';
 import { nodeHost } from '../../hosts/node/index.ts';
 import { CardDrawer } from './card-drawer.ts';
 import { Memory } from './memory.ts';

@@ -6,7 +6,7 @@ import { openProject } from '../../engine/commands/open/project.ts';
 import type { DeckLocation } from '../../engine/commands/open/source.ts';
 import { type PrintOptions, printSettings } from '../../engine/commands/print-options.ts';
 import type { PrintSettings } from '../../engine/model/print-settings.ts';
-import { pathOfDeck } from '../../engine/model/read/deck-path.ts';
+import { pathOfDeck } from '../../engine/model/read/read-file.ts';
 import { applyWaivers } from '../../engine/model/waivers.ts';
 import type { Project } from '../../engine/template/project.ts';
 import { nodeHost } from '../../hosts/node/index.ts';

@@ -7,7 +7,7 @@ import { type Diagnostic, Problems, UsageError } from '../base/problems.ts';
 import { placeOf } from '../base/values.ts';
 import { compare } from '../checks/sign-off/compare.ts';
 import type { Changes } from '../model/changes.ts';
-import { pathOfDeck } from '../model/read/deck-path.ts';
+import { pathOfDeck } from '../model/read/read-file.ts';
 import type { Edition, EditionSettings } from '../template/edition.ts';
 import type { Project } from '../template/project.ts';
 import { editionIn } from './languages.ts';

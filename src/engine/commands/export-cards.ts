@@ -1,12 +1,12 @@
 import { basename, extname } from 'pathe';
 import { filesAround, identityOf, kindOfPath } from '../base/files.ts';
 import { Fault, ignoreProblems, UsageError } from '../base/problems.ts';
-import { SharedFile, saveAll, identitiesRead } from '../base/rewrite.ts';
+import { SharedFile, saveAll } from '../base/rewrite.ts';
 import type { Fields } from '../base/values.ts';
-import { csvOf, xlsxOf } from '../formats/table/write-table.ts';
-import { isUsualName, loosely } from '../model/read/field-names.ts';
+import { csvOf, xlsxOf } from '../formats/write-table.ts';
+import { isUsualName, loosely } from '../model/read/columns.ts';
+import { deckFactsOf } from '../model/read/deck-facts.ts';
 import { readTable } from '../model/read/read-file.ts';
-import { modelOf, deckFactsOf } from '../model/read/reading-model.ts';
 import { recordsTable } from '../model/read/table/records-table.ts';
 import { isHeadingRow } from '../model/translation/exchange/sheet.ts';
 import { notOverwritten } from '../model/translation/exchange/unimported.ts';

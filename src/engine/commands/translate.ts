@@ -4,7 +4,7 @@ import type { Host } from '../base/host.ts';
 import { Fault, Problems, reportFault, UsageError } from '../base/problems.ts';
 import { type SharedFile, saveAll, sharedFileOf, untilSaved } from '../base/rewrite.ts';
 import { type PoFile, readPoFile, writePo } from '../formats/po/po.ts';
-import { warnOfDerivedIds } from '../model/derived-ids.ts';
+import { warnOfDerivedIds } from '../model/read/cards.ts';
 import { aboutOf, withAbout } from '../model/translation/exchange/about.ts';
 import { formatOf, readReturned } from '../model/translation/exchange/formats.ts';
 import { mergeReturned, type Replacement } from '../model/translation/exchange/merge.ts';

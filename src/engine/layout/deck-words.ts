@@ -1,7 +1,7 @@
 import { attempt, ignoreProblems } from '../base/problems.ts';
 import { asList, type Fields, isScalar, placeOf } from '../base/values.ts';
-import type { MarkupRun } from '../model/card-text/pieces.ts';
 import { Phrase, phraseAt, resolvePhrase } from '../model/card-text/resolve.ts';
+import type { MarkupRun } from '../model/card-text/runs.ts';
 import type { Edition } from '../template/edition.ts';
 
 // The deck's own words, for pages and files that no template draws.

@@ -1,8 +1,8 @@
 import { listed } from '../base/english.ts';
 import type { Problems } from '../base/problems.ts';
 import { placeOf } from '../base/values.ts';
-import type { LooseCard, Card } from './game.ts';
-import type { Model, DeckFacts } from './read/model.ts';
+import type { LooseCard } from './game.ts';
+import type { DeckFacts } from './read/deck-facts.ts';
 import { CARD_SIZES, isSameSize, type NamedSize, namedSize, POKER } from './sizes.ts';
 
 const HEADINGS = ['size', 'card-size', 'format'];

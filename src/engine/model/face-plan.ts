@@ -2,8 +2,8 @@ import { remember } from '../base/cache.ts';
 import { parseColour } from '../base/colour.ts';
 import { isFields, type Value } from '../base/values.ts';
 import { BUILT_IN_FIELDS, type Card, type ColumnReading, type Game } from './game.ts';
-import { isLanguageField } from './language-fields.ts';
-import { ColumnContent, widthInLetters } from './read/column-content.ts';
+import { ColumnContent, widthInLetters } from './read/columns.ts';
+import { isLanguageField } from './read/language-columns.ts';
 import { certaintyOf, endsAs, headingWords, NAMES_BACKS, type Role } from './read/vocabulary.ts';
 
 /** Where the built-in face and back put a field. It is decided for the whole deck, so that its cards look alike. */

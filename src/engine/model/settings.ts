@@ -4,8 +4,8 @@ import { isEncoding } from '../base/decode.ts';
 import { isLanguage } from '../base/language.ts';
 import { parseLength, toPoints } from '../base/length.ts';
 import { suggestion } from '../base/suggest.ts';
-import { described, formatSetting, setting } from './format.ts';
 import { BACK_MODES, MARK_STYLES, OFFSET_HINT, parseOffset } from './print-settings.ts';
+import { described, formatSetting, setting } from './settings-file.ts';
 import { CARD_SIZES, namedSize, PAPER_SIZES, rangeHint } from './sizes.ts';
 
 const sizeOf = (known: typeof CARD_SIZES, example: string) =>

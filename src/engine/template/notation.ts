@@ -1,7 +1,6 @@
 import { listed } from '../base/english.ts';
 import { placeOf } from '../base/values.ts';
-import { parseCardText, type Token, type UnknownTag } from '../model/card-text/parse.ts';
-import { replacer } from '../model/card-text/replace.ts';
+import { parseCardText, replacer, type Token, type UnknownTag } from '../model/card-text/parse.ts';
 import type { GameNotation } from '../model/card-text/resolve.ts';
 import type { Game } from '../model/game.ts';
 import { isMainFile } from '../model/read/read-deck.ts';

@@ -1,5 +1,5 @@
 import { closest } from '../../base/suggest.ts';
-import { asPattern } from '../../model/card-text/replace.ts';
+import { asPattern } from '../../model/card-text/parse.ts';
 import type { Notation } from '../../model/translation/notation.ts';
 import type { Pair, ReadPair } from './pair.ts';
 

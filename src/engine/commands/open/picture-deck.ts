@@ -4,7 +4,7 @@ import type { Size } from '../../base/geometry.ts';
 import { isPicturePath, pictureName } from '../../base/picture-paths.ts';
 import { foldersIn } from '../../base/picture-search.ts';
 import { attempt, ignoreProblems, type Problems, type Report } from '../../base/problems.ts';
-import { type Fields, newFields, withOrigin, withSpans } from '../../base/values.ts';
+import { type Fields, newFields, withSpans } from '../../base/values.ts';
 import { cardsComponent } from '../../model/component.ts';
 import { asOneComponent, type Game } from '../../model/game.ts';
 import { makeCards } from '../../model/read/cards.ts';

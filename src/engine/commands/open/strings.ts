@@ -1,7 +1,7 @@
 import { basename } from 'pathe';
 import type { Place } from '../../base/place.ts';
 import { placeOf } from '../../base/values.ts';
-import { facePlanOf, fieldsIn, type Slot, type FaceSlot } from '../../model/face-plan.ts';
+import { type FaceSlot, facePlanOf, fieldsIn } from '../../model/face-plan.ts';
 import { CARD_TEXTS, type DataString, deckStrings } from '../../model/translation/deck-strings.ts';
 import { hasWords, WordKeys } from '../../model/translation/keys.ts';
 import type { SourceString } from '../../model/translation/model.ts';

@@ -1,4 +1,16 @@
-import { isAlias, isMap, isScalar, isSeq, type ParsedNode, type Scalar, type YAMLMap } from 'yaml';
+import {
+  type Alias,
+  isAlias,
+  isCollection,
+  isMap,
+  isNode,
+  isPair,
+  isScalar,
+  isSeq,
+  type ParsedNode,
+  type Scalar,
+  type YAMLMap,
+} from 'yaml';
 import { LIMITS } from '../../base/limits.ts';
 import type { Place, SourceText } from '../../base/place.ts';
 import { attempt, Fault, type Report } from '../../base/problems.ts';
@@ -13,9 +25,7 @@ import {
   type Value,
   withSpans,
 } from '../../base/values.ts';
-import { aliasOverLimit } from './aliases.ts';
-import { lostText } from './lost-text.ts';
-import { QUOTE_IT } from './other-slips.ts';
+import { type Mistake, QUOTE_IT, quoted } from './mistakes.ts';
 import { type ParsedYaml, parseYaml } from './parse.ts';
 
 type Span = readonly [start: number, end: number, ...unknown[]];
@@ -136,4 +146,66 @@ class YamlReader {
     const within = snippet ? this.source.text.slice(start, end).indexOf(snippet) : -1;
     return within < 0 ? this.source.placeAt(start, end - start) : this.source.placeAt(start + within, snippet?.length);
   }
+}
+
+/** The alias with which a file comes to repeat too many values. They are counted without being repeated. */
+function aliasOverLimit(root: unknown): Alias | undefined {
+  const sizes = new Map<string, number>();
+  let repeated = 0;
+  let culprit: Alias | undefined;
+  const sizeOf = (node: unknown, depth: number): number => {
+    if (isPair(node)) return sizeOf(node.value, depth);
+    if (!isNode(node) || depth > LIMITS.depth) return 0;
+    if (isAlias(node)) {
+      const size = sizes.get(node.source) ?? 1;
+      repeated += size;
+      if (repeated > LIMITS.aliasedValues) culprit ??= node;
+      return size;
+    }
+    const items: readonly unknown[] = isCollection(node) ? node.items : [];
+    const size = items.reduce<number>((sum, item) => sum + sizeOf(item, depth + 1), 1);
+    if (node.anchor) sizes.set(node.anchor, size);
+    return size;
+  };
+  sizeOf(root, 0);
+  return culprit;
+}
+
+const PROSE = ['text', 'flavor'];
+
+/** Sound YAML in which a part of what was typed would not print. `name` is the field that holds the value. */
+function lostText(source: string, node: ParsedNode, name?: string): Mistake | undefined {
+  const [start, end] = node.range;
+  const isProse = PROSE.includes(name ?? '');
+  if (isScalar(node) && node.type === 'PLAIN') return comment(source, node, isProse);
+  if (isScalar(node) && node.type === 'QUOTE_DOUBLE') return controlCharacter(source.slice(start, end), start);
+  if (!isProse || !isSeq(node) || !node.flow || !/^\[[^"']*\]$/.test(source.slice(start, end))) return undefined;
+  const hint = `write ${quoted(source.slice(start, end))}`;
+  return { at: start, length: end - start, message: 'brackets are read as a list and will not print', hint };
+}
+
+function comment(source: string, node: Scalar.Parsed, isProse: boolean): Mistake | undefined {
+  const text = String(node.value);
+  const end = node.range[1];
+  const [, gap = '', typed] = /^([ \t]*)(#.*)/.exec(source.slice(end, end + 200)) ?? [];
+  if (typed === undefined) return undefined;
+  const lost = typed.trimEnd();
+  const isInBraces = text.split('{').length > text.split('}').length;
+  const isInSentence = isProse && gap === ' ' && /[\p{L}\p{N}]$/u.test(text);
+  if (!/^#[^\s#]/.test(lost) && !isInBraces && !isInSentence) return undefined;
+  return {
+    at: end + gap.length,
+    length: lost.length,
+    message: `${lost} needs quotes: without them it is a comment and is left out`,
+    hint: `write ${quoted(`${text} ${lost}`.trim())}`,
+  };
+}
+
+/** As in `"art\tower.png"`. */
+function controlCharacter(typed: string, start: number): Mistake | undefined {
+  if (!/\.\w{3,4}"$/.test(typed)) return undefined;
+  const found = [...typed.matchAll(/\\./g)].find(([pair]) => /[0abefnrtvLNP_]/.test(pair));
+  if (!found) return undefined;
+  const message = `inside double quotes, ${found[0]} is read as an invisible character`;
+  return { at: start + found.index, length: 2, message, hint: 'write a path with /, or put it in single quotes' };
 }

@@ -1,7 +1,6 @@
 import { isCollection, isMap, isNode, isPair, isSeq, type Node, type ParsedNode, type Range, type YAMLSeq } from 'yaml';
 import { RecentMap } from '../../base/cache.ts';
-import { documentOf, parseYaml, type YamlParser } from './parse.ts';
-import { errorsOf } from './troubles.ts';
+import { documentOf, errorsOf, parseYaml, type YamlParser } from './parse.ts';
 
 interface Known {
   text: string;

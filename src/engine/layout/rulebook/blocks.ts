@@ -1,6 +1,6 @@
 import type { Mm } from '../../base/geometry.ts';
 import type { Place } from '../../base/place.ts';
-import type { MarkupStyle } from '../../model/card-text/pieces.ts';
+import type { MarkupStyle } from '../../model/card-text/runs.ts';
 import type { Card, Side } from '../../model/game.ts';
 import type { Template } from '../../template/handlebars/syntax.ts';
 import type { Align } from '../../text/model.ts';

@@ -1,8 +1,17 @@
 import { decodeHTMLStrict } from 'entities/decode';
 import { LIMITS } from '../../base/limits.ts';
 import { isPicturePath } from '../../base/picture-paths.ts';
-import { type Emphasis, isInWord, pairEmphasis, type Stars, starsAt } from './emphasis.ts';
-import { type BlockToken, loneTag, pairTags, type Tag } from './tags.ts';
+import {
+  type BlockToken,
+  type Emphasis,
+  isInWord,
+  loneTag,
+  pairEmphasis,
+  pairTags,
+  type Stars,
+  starsAt,
+  type Tag,
+} from './markup.ts';
 
 export interface Placeholder {
   readonly kind: 'value';
@@ -183,4 +192,20 @@ class Parser {
     if (match) this.at = pattern.lastIndex;
     return match;
   }
+}
+
+/** The `replace:` setting: a game's own notation, each with the card text that it stands for. */
+type Replacements = Readonly<Record<string, string | undefined>>;
+
+/** A pattern that matches these very characters. */
+export const asPattern = (literal: string): string => literal.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+
+/** Gives a function that turns a field's text into card text: the longest match first, in one pass. */
+export function replacer(replacements: Replacements = {}): (text: string) => string {
+  const literals = Object.keys(replacements)
+    .filter((literal) => literal !== '')
+    .sort((one, other) => other.length - one.length);
+  if (literals.length === 0) return (text) => text;
+  const any = new RegExp(literals.map(asPattern).join('|'), 'g');
+  return (text) => text.replace(any, (literal) => replacements[literal] ?? '');
 }

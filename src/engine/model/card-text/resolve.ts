@@ -7,7 +7,7 @@ import { type Complaint, Fault, type Report } from '../../base/problems.ts';
 import { closest, suggestion } from '../../base/suggest.ts';
 import { describeValue, isScalar, type Key, numberFrom, placeOf, spansOf, valueAt } from '../../base/values.ts';
 import { type Placeholder, parseCardText, type Token, type UnknownTag } from './parse.ts';
-import { type MarkupRun, RunWriter } from './pieces.ts';
+import { type MarkupRun, RunWriter } from './runs.ts';
 
 /** Card text, with the values that its placeholders can name and the place where it was written. */
 export class Phrase {

@@ -1,10 +1,8 @@
+import { listed } from '../../base/english.ts';
 import { isWebAddress } from '../../base/picture-paths.ts';
 import { BUILT_IN_FIELDS, type ColumnReading, type LanguageField } from '../game.ts';
-import { languageOf, splitLanguage } from '../language-fields.ts';
-import { type ColumnContent, countIn, looksLikeSentence, type SourceColumn } from './column-content.ts';
-import { loosely, type ReadContext } from './field-names.ts';
-import { guessNotes } from './guess-notes.ts';
-import { type PairedLanguages, pairLanguages } from './language-columns.ts';
+import { ColumnContent, countIn, looksLikeSentence, loosely, type ReadContext, type SourceColumn } from './columns.ts';
+import { languageOf, type PairedLanguages, pairLanguages, splitLanguage } from './language-columns.ts';
 import {
   certaintyOf,
   endsAs,
@@ -298,4 +296,42 @@ class Assigner {
       keepsOwn: field !== own && !BUILT_IN_FIELDS.includes(own) && (isInText(own) || deck.isUsed(own)),
     };
   }
+}
+
+/**
+ * Tells the guesses that decide how many cards print and what they are called, and the `others` that might be the count.
+ * `guessed` gives the columns that stand for a field under another heading.
+ */
+function guessNotes(
+  guessed: (field: string) => readonly SourceColumn[],
+  others: readonly SourceColumn[],
+  isCounted: boolean,
+): string[] {
+  const guesses = [
+    ...guessed('name').map(({ label }) => `${label} is read as the name`),
+    ...guessed('count').map(({ label }) => `${label} is read as the number of copies`),
+    ...guessed('back').flatMap(({ heading, label }) => (heading ? [] : `${label} prints on the back`)),
+  ];
+  const notes = guesses.length > 0 ? [`${guesses.join(', and ')}.`] : [];
+  for (const { label, content } of guessed('count'))
+    if (content().cells.some((cell) => countIn(cell) === undefined))
+      notes.push(`if ${label} is a value that should print on the cards, give it another heading.`);
+  const rivals = others.filter((column) => (!isCounted || surelyMeans(column.heading, 'count')) && mayBeCount(column));
+  if (rivals.length === 0) return notes;
+  const question = `${listed(rivals.map(({ label }) => label))} is the number of copies`;
+  if (isCounted) return guesses.length > 0 ? [...notes, `if ${question} instead, give it the heading "count".`] : notes;
+  return [...notes, `each card prints once. If ${question}, give it the heading "count".`];
+}
+
+function mayBeCount({ heading, content: contentOf }: SourceColumn): boolean {
+  const content = contentOf();
+  const isRowNumber =
+    content.isSeries && content.variety === 1 && (content.cells.length > 3 || isNumberingWord(heading));
+  if (content.fill === 0 || isRowNumber || content.cells.every((cell) => countIn(cell) === 1)) return false;
+  if (certaintyOf(heading, 'count') && (certaintyOf(heading, 'count') !== 'maybe' || !content.isText)) return true;
+  const isOther =
+    meaningsOf(heading).some(({ role }) => role === 'stat' || role === 'cost') || endsAs(heading, 'bookkeeping');
+  // One cell that is no number would be no reason to keep silent.
+  const numbers = new ColumnContent(content.cells.filter((cell) => countIn(cell) !== undefined));
+  return !isOther && content.fill >= 0.3 && numbers.cells.length >= content.cells.length * 0.8 && numbers.isCountLike;
 }

@@ -6,8 +6,8 @@ import { Fault, type Problems, type Report } from '../../base/problems.ts';
 import { slug } from '../../base/slug.ts';
 import { closest } from '../../base/suggest.ts';
 import { describeValue, type Fields, isScalar, placeOf, placeOfKey } from '../../base/values.ts';
-import { copiesOf, type LooseCard } from '../game.ts';
-import { countIn } from './column-content.ts';
+import { copiesOf, type Game, type LooseCard } from '../game.ts';
+import { countIn } from './columns.ts';
 
 const LONGEST_ID = 100;
 
@@ -159,4 +159,13 @@ function countOf(fields: Fields, report: Report): number {
     );
   } else return count;
   return 1;
+}
+
+/** Translations and approvals hang on ids. `risk` says what a new name would cost. */
+export function warnOfDerivedIds({ cards }: Game, risk: string, report: Report): void {
+  const derived = cards.filter(({ hasDerivedId }) => hasDerivedId);
+  const [first] = derived;
+  if (!first) return;
+  const message = `${counted(derived.length, 'card has an id', 'cards have ids')} made from the name, so ${risk}`;
+  report('derived-id', placeOf(first.fields, 'name'), message, `give each card an id, such as "${first.id}"`);
 }

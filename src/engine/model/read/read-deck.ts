@@ -3,18 +3,26 @@ import { listedInQuotes } from '../../base/english.ts';
 import type { DeckFiles } from '../../base/files.ts';
 import { attempt, ignoreProblems, type Problems, reportFault, UsageError } from '../../base/problems.ts';
 import { closest } from '../../base/suggest.ts';
-import { type Fields, isFields, newFields, originOf, placeOf, type Value, withOrigin, spansAllAt, spansOf, withSpans } from '../../base/values.ts';
+import {
+  type Fields,
+  isFields,
+  newFields,
+  placeOf,
+  spansAllAt,
+  spansOf,
+  type Value,
+  withSpans,
+} from '../../base/values.ts';
 import { sizeNamedBy } from '../card-sizes.ts';
 import { cardsComponent } from '../component.ts';
-import { conform } from '../conform.ts';
 import { asOneComponent, type Game } from '../game.ts';
 import { type Settings, settingsSchema } from '../settings.ts';
+import { conform } from '../settings-file.ts';
 import { CARD_SIZES, type NamedSize, namedSize } from '../sizes.ts';
 import { makeCards } from './cards.ts';
-import { applyDefaults } from './defaults.ts';
-import { findCards, noteChoice } from './find-cards.ts';
-import { Gatherer, isPath, type ReadingFlags, CardCollector } from './gather.ts';
-import { type Model, NO_MODEL, type DeckFacts, PLAIN_DECK } from './model.ts';
+import { applyDefaults, CardCollector, isPath, type ReadingFlags } from './collect-cards.ts';
+import { type DeckFacts, PLAIN_DECK } from './deck-facts.ts';
+import { findCards, noteChoice } from './document-cards.ts';
 import { type FileRequest, isSpreadsheet, readDocument } from './read-file.ts';
 
 const RULES_FILE = 'rules.yaml';

@@ -1,16 +1,17 @@
 import { extname } from 'node:path';
+import type * as z from 'zod/mini';
 import type { EncodingHints } from '../../base/decode.ts';
-import type { DeckFiles } from '../../base/files.ts';
+import { type DeckFiles, kindOfPath } from '../../base/files.ts';
+import type { Host } from '../../base/host.ts';
 import { LIMITS } from '../../base/limits.ts';
-import type { Place } from '../../base/place.ts';
-import { Fault, type Report } from '../../base/problems.ts';
+import type { Place, SourceText } from '../../base/place.ts';
+import { attempt, Fault, type Report } from '../../base/problems.ts';
 import { describeValue, type Fields, isFields, type Value } from '../../base/values.ts';
-import type { CellTable } from '../../formats/table/table.ts';
+import type { CellTable } from '../../formats/table.ts';
 import type { YamlParser } from '../../formats/yaml/parse.ts';
 import { readYaml } from '../../formats/yaml/read-yaml.ts';
-import { refuseNewerFormat } from '../format.ts';
-import type { ReadContext } from './field-names.ts';
-import { readText, refuseBinary } from './read-text.ts';
+import { conform, refuseNewerFormat } from '../settings-file.ts';
+import type { ReadContext } from './columns.ts';
 import type { SheetChoice, WorkbookSheet } from './table/sheets.ts';
 
 export interface FileRequest extends EncodingHints {
@@ -93,14 +94,77 @@ export async function readTables(
       `this is not an ${/ods$/i.test(path) ? 'ODS' : 'XLSX'} workbook`,
       `if it is a CSV file, name it so; or ${SAVE_AGAIN}`,
     );
-  const { readCsv } = await import('../../formats/table/read-csv.ts');
+  const { readCsv } = await import('../../formats/read-csv.ts');
   const source = readText(files, request, bytes, report);
   refuseBinary(source);
   return { tables: [readCsv(source, request.isHeading)] };
 }
 
 async function sheetsOf(file: string, bytes: Uint8Array): Promise<WorkbookSheet[]> {
-  const archive = new (await import('../../formats/xlsx/archive.ts')).Archive(file, bytes);
-  const { isOds, readOds } = await import('../../formats/ods/read-ods.ts');
-  return isOds(archive) ? readOds(archive) : (await import('../../formats/xlsx/read-xlsx.ts')).readXlsx(archive);
+  const archive = new (await import('../../formats/workbook/archive.ts')).Archive(file, bytes);
+  const { isOds, readOds } = await import('../../formats/workbook/ods.ts');
+  return isOds(archive) ? readOds(archive) : (await import('../../formats/workbook/xlsx.ts')).readXlsx(archive);
 }
+
+/** What UTF-8 turns into when a program opens it as Windows-1252 and saves it again. */
+const GARBLED = /Ã[\u00a1-\u00aa\u00ac-\u00ba\u00bcŸ]|â€|\ufffd/;
+
+/** The text of a file of cards, with a warning if it has letters that are not the ones that were typed. */
+function readText(
+  files: DeckFiles,
+  request: EncodingHints & { readonly path: string },
+  bytes: Uint8Array,
+  report: Report,
+): SourceText {
+  const source = files.decode(request.path, bytes, request);
+  refuseCodeFence(source);
+  const garbled = GARBLED.exec(source.text);
+  if (garbled) {
+    const message = `"${garbled[0]}" is a letter that was damaged by saving in the wrong encoding`;
+    const hint = 'type it again, look for others like it, and save the file as UTF-8';
+    report('unsure-encoding', source.placeAt(garbled.index, garbled[0].length), message, hint);
+  }
+  return source;
+}
+
+/** No spreadsheet program writes a NUL into a CSV file. */
+function refuseBinary({ file, text }: SourceText): void {
+  if (!text.includes('\0')) return;
+  const hint = 'open it in its own program, and save it as XLSX or as CSV in UTF-8';
+  throw new Fault('unreadable-file', { file, line: 1, column: 1 }, 'this is not a file of text', hint);
+}
+
+/** Text that was copied from a chat or a web page often brings its fence along. */
+function refuseCodeFence(source: SourceText): void {
+  const at = source.text.search(/^```[a-z]*$/m);
+  if (at < 0) return;
+  const hint = 'take out the lines of backticks, and whatever stands outside them';
+  throw new Fault('syntax', source.placeAt(at, 3), 'this line is Markdown, and no part of the data', hint);
+}
+
+/** Reads a YAML file of settings, without those that are wrong. Undefined if it cannot be read at all. */
+export function readSettings<Schema extends z.core.$ZodType>(
+  source: SourceText,
+  schema: Schema,
+  report: Report,
+): z.output<Schema> | undefined {
+  return attempt(report, () => {
+    const data = readYaml(source, report);
+    if (data === undefined) return undefined;
+    if (!isFields(data))
+      throw new Fault(
+        'wrong-kind',
+        source.placeAt(0),
+        'this is not a set of settings',
+        'start it with "format: 1", and write each as "name: value"',
+      );
+    refuseNewerFormat(data);
+    return conform(schema, data, report);
+  });
+}
+
+/** A deck as it was typed, which may name a workbook's sheet too. A file that has a `#` in its name comes first. */
+export const splitDeckPath = (host: Host, deck = '.'): { path: string; sheet?: string } =>
+  kindOfPath(host, deck) ? { path: deck } : splitSheet(deck);
+
+export const pathOfDeck = (host: Host, deck?: string): string => splitDeckPath(host, deck).path;

@@ -15,7 +15,7 @@ import {
   withSpans,
 } from '../../base/values.ts';
 import { checkUnique } from '../../checks/rules/check-fields.ts';
-import { readSettings } from '../read/read-settings.ts';
+import { readSettings } from '../read/read-file.ts';
 import { readFields } from './fields.ts';
 import type { CardType, FieldSet, Rules } from './model.ts';
 import { type RulesFile, rulesSchema } from './schema.ts';

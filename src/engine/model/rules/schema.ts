@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { described, formatSetting, setting } from '../format.ts';
+import { described, formatSetting, setting } from '../settings-file.ts';
 
 export const KINDS = [
   'text',

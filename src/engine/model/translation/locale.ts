@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
 import type { SourceText } from '../../base/place.ts';
 import type { Report } from '../../base/problems.ts';
-import { formatSetting, setting } from '../format.ts';
-import { readSettings } from '../read/read-settings.ts';
+import { readSettings } from '../read/read-file.ts';
+import { formatSetting, setting } from '../settings-file.ts';
 
 const isNumberingSystem = (name: string) => Intl.supportedValuesOf('numberingSystem').includes(name);
 

@@ -1,4 +1,4 @@
-import { replacer } from '../card-text/replace.ts';
+import { replacer } from '../card-text/parse.ts';
 import type { Settings } from '../settings.ts';
 import { familyOf, type SourceString } from './model.ts';
 

@@ -1,7 +1,7 @@
 import { isPicturePath } from '../../base/picture-paths.ts';
 import { facePlanOf } from '../../model/face-plan.ts';
 import { BUILT_IN_FIELDS, type Card, type Game, markedAssumptions } from '../../model/game.ts';
-import { isLanguageField } from '../../model/language-fields.ts';
+import { isLanguageField } from '../../model/read/language-columns.ts';
 import type { Translation } from '../project.ts';
 import type { Resources } from '../resources.ts';
 import { backDataOf, faceDataOf } from './face-data.ts';

@@ -4,7 +4,7 @@ import { ignoreProblems } from '../../base/problems.ts';
 import { sum } from '../../base/sum.ts';
 import { placeOf } from '../../base/values.ts';
 import { Phrase } from '../../model/card-text/resolve.ts';
-import type { Slot, FaceSlot } from '../../model/face-plan.ts';
+import type { FaceSlot } from '../../model/face-plan.ts';
 import type { Card, Game } from '../../model/game.ts';
 import { PLACEHOLDER } from '../pictures/art.ts';
 import { artNamed } from '../pictures/art-column.ts';

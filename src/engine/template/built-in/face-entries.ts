@@ -3,7 +3,7 @@ import { isFields, placeOf, type Value } from '../../base/values.ts';
 import { Phrase } from '../../model/card-text/resolve.ts';
 import { colourIn, type FaceSlot, facePlanOf, labelOfHeading, WIDEST } from '../../model/face-plan.ts';
 import type { Card, Game } from '../../model/game.ts';
-import { looksLikeSentence, widthInLetters } from '../../model/read/column-content.ts';
+import { looksLikeSentence, widthInLetters } from '../../model/read/columns.ts';
 import { plainLabel, summaryAt, type Wording } from './field-wording.ts';
 
 /** A value of one card, in words, with its place on the built-in face. */

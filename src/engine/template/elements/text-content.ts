@@ -1,9 +1,9 @@
 import { remember } from '../../base/cache.ts';
 import { isPicturePath } from '../../base/picture-paths.ts';
 import { attempt } from '../../base/problems.ts';
-import { EMPHASIS_STYLES, type MarkupRun, RULE } from '../../model/card-text/pieces.ts';
+import { styleOfTag } from '../../model/card-text/markup.ts';
 import { Phrase, resolvePhrase } from '../../model/card-text/resolve.ts';
-import { styleOfTag } from '../../model/card-text/tags.ts';
+import { EMPHASIS_STYLES, type MarkupRun, RULE } from '../../model/card-text/runs.ts';
 import type { Span, TextStyle } from '../../text/model.ts';
 import { Used } from '../handlebars/helper-call.ts';
 import type { Icon } from '../icons.ts';

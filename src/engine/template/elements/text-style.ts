@@ -1,6 +1,6 @@
 import { RecentMap, remember } from '../../base/cache.ts';
 import { suggestion } from '../../base/suggest.ts';
-import type { MarkupStyle } from '../../model/card-text/pieces.ts';
+import type { MarkupStyle } from '../../model/card-text/runs.ts';
 import type { TextStyle } from '../../text/model.ts';
 import type { Styled } from '../svg/styled.ts';
 

@@ -1,7 +1,7 @@
 import { placeOf } from '../../../base/values.ts';
 import { GAME_CODES } from '../../../checks/swords-and-sails/codes.ts';
 import { CHECKS } from '../../../checks/swords-and-sails/index.ts';
-import { conform } from '../../conform.ts';
+import { conform } from '../../settings-file.ts';
 import type { OpenMechanics } from '../mechanics.ts';
 import { helpersFor } from './helpers.ts';
 import { valuesSchema } from './values.ts';

@@ -3,12 +3,10 @@ import { attempt, ignoreProblems } from '../../../base/problems.ts';
 import { type Fields, isFields, isScalar, type Key, type Value } from '../../../base/values.ts';
 import { BUILT_IN_FIELDS } from '../../game.ts';
 import { assignFields } from '../assign-fields.ts';
-import { ColumnContent } from '../column-content.ts';
-import { loosely } from '../field-names.ts';
-import { type DeckFacts, type FieldShape, type FieldShapes, PLAIN_DECK, shapeOfField } from '../model.ts';
-import { cellValue } from './cell-value.ts';
-import { sourceColumn } from './columns.ts';
-import { type CellForm, formatHeading, portableJson } from './heading.ts';
+import { type CellForm, cellValue, formatHeading, portableJson } from '../cell-syntax.ts';
+import { ColumnContent, loosely } from '../columns.ts';
+import { type DeckFacts, type FieldShape, type FieldShapes, PLAIN_DECK, shapeOfField } from '../deck-facts.ts';
+import { sourceColumn } from './row-reader.ts';
 
 export type OutputRow = (string | number | undefined)[];
 

@@ -3,11 +3,11 @@ import { listedInQuotes } from '../../../base/english.ts';
 import type { Place } from '../../../base/place.ts';
 import { attempt, Fault, ignoreProblems } from '../../../base/problems.ts';
 import { suggestion } from '../../../base/suggest.ts';
-import { type CellTable, filledCells } from '../../../formats/table/table.ts';
-import { ColumnMap, isUsualName, type ReadContext } from '../field-names.ts';
-import { PLAIN_DECK } from '../model.ts';
+import { type CellTable, filledCells } from '../../../formats/table.ts';
+import { ColumnMap, isUsualName, type ReadContext } from '../columns.ts';
+import { PLAIN_DECK } from '../deck-facts.ts';
 import { endsAs, headingWords, surelyMeans } from '../vocabulary.ts';
-import { findHeader } from './header.ts';
+import { findHeader } from './blocks.ts';
 
 export interface WorkbookSheet {
   readonly name: string;

@@ -1,4 +1,4 @@
-import { csvOf } from '../../../formats/table/write-table.ts';
+import { csvOf } from '../../../formats/write-table.ts';
 import type { Handout } from './model.ts';
 import { sheetRows } from './sheet.ts';
 

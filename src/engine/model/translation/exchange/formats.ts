@@ -3,7 +3,7 @@ import { type DeckFiles, filesAround, kindOfPath } from '../../../base/files.ts'
 import type { Host } from '../../../base/host.ts';
 import type { Place } from '../../../base/place.ts';
 import { ignoreProblems, type Report, UsageError } from '../../../base/problems.ts';
-import type { Table, CellTable } from '../../../formats/table/table.ts';
+import type { CellTable } from '../../../formats/table.ts';
 import { isSpreadsheet, readTable } from '../../read/read-file.ts';
 import { writeCsv } from './csv.ts';
 import type { Handout, ReturnedString } from './model.ts';

@@ -1,8 +1,7 @@
 import type { Place } from '../../../base/place.ts';
 import { Fault, type Report } from '../../../base/problems.ts';
-import { brokenFormula, isFormulaError } from '../../../formats/table/formula-errors.ts';
-import { type CellTable, cellKey, placeOfCell } from '../../../formats/table/table.ts';
-import { loosely } from '../../read/field-names.ts';
+import { brokenFormula, type CellTable, cellKey, isFormulaError, placeOfCell } from '../../../formats/table.ts';
+import { loosely } from '../../read/columns.ts';
 import { type Entry, flagsIn } from '../model.ts';
 import type { Handout, ReturnedString, State } from './model.ts';
 

@@ -1,7 +1,6 @@
-import { filledCells } from '../../../formats/table/table.ts';
-import { Archive } from '../../../formats/xlsx/archive.ts';
-import { readSheet } from '../../../formats/xlsx/read-sheet.ts';
-import { openWorkbook } from '../../../formats/xlsx/workbook.ts';
+import { filledCells } from '../../../formats/table.ts';
+import { Archive } from '../../../formats/workbook/archive.ts';
+import { openWorkbook, readSheet } from '../../../formats/workbook/xlsx.ts';
 
 /** What a workbook holds besides the cells of one sheet, in words. */
 export function extrasOfWorkbook(file: string, bytes: Uint8Array, sheetName: string): string | undefined {

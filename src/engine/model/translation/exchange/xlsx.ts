@@ -1,4 +1,4 @@
-import { xlsxOf } from '../../../formats/table/write-table.ts';
+import { xlsxOf } from '../../../formats/write-table.ts';
 import type { Handout } from './model.ts';
 import { sheetRows } from './sheet.ts';
 

@@ -5,7 +5,7 @@ import type { Box } from '../../../base/geometry.ts';
 import { MM_PER_INCH } from '../../../base/length.ts';
 import { slug } from '../../../base/slug.ts';
 import { PRINT_LIMITS } from '../../../checks/preflight/needs.ts';
-import { csvOf } from '../../../formats/table/write-table.ts';
+import { csvOf } from '../../../formats/write-table.ts';
 import type { Card } from '../../../model/game.ts';
 import { CARD_SIZES, isSameSize } from '../../../model/sizes.ts';
 import type { Group } from '../../../scene/nodes.ts';

@@ -1,10 +1,8 @@
 import { plainNumber } from '../../base/language.ts';
 import type { WorkbookSheet } from '../../model/read/table/sheets.ts';
-import type { Archive } from '../xlsx/archive.ts';
-import { SheetCells } from '../xlsx/grid.ts';
-import { type CellFont, type CellRun, shownRuns } from '../xlsx/rich-text.ts';
-import type { ShownCell } from '../xlsx/shown-number.ts';
-import { type PartAttributes, type PartVisitor, walkPart } from '../xlsx/walk.ts';
+import { type Archive, type PartAttributes, type PartVisitor, walkPart } from './archive.ts';
+import { type CellFont, type CellRun, SheetCells, shownRuns } from './sheet-cells.ts';
+import type { ShownCell } from './xlsx.ts';
 
 const CONTENT = 'content.xml';
 const MANIFEST = 'META-INF/manifest.xml';

@@ -1,8 +1,8 @@
-import type { Code } from '../../base/codes.ts';
-import { counted } from '../../base/english.ts';
-import { LIMITS } from '../../base/limits.ts';
-import type { Place } from '../../base/place.ts';
-import { Fault } from '../../base/problems.ts';
+import type { Code } from '../base/codes.ts';
+import { counted } from '../base/english.ts';
+import { LIMITS } from '../base/limits.ts';
+import type { Place } from '../base/place.ts';
+import { type Complaint, Fault } from '../base/problems.ts';
 
 /** What a workbook knows of a cell besides the text that it shows. */
 export interface CellDetail {
@@ -57,3 +57,18 @@ export function placeOfCell({ file, sheet, rows, isTurned }: CellTable, down: nu
   const cell = `${sheet === undefined ? '' : `sheet "${sheet}", `}cell ${columnLetters(column)}${row + 1}`;
   return { file, line: row + 1, column: column + 1, excerpt, length: excerpt.length, cell };
 }
+
+const SHOWN = /^(#(DIV\/0!|N\/A|NAME\?|NULL!|NUM!|REF!|VALUE!|SPILL!|CALC!|ERROR!)|Err:5\d\d)$/;
+
+/** A CSV file keeps only what such a cell shows, so it has to be known by that. */
+export const isFormulaError = (text: string): boolean => SHOWN.test(text);
+
+export const brokenFormula = (
+  shown: string,
+  hint = 'mend the formula in the spreadsheet, and save it again',
+): Complaint => [`${shown} is what a broken formula shows`, hint];
+
+/** A spreadsheet program runs a CSV cell that starts with one of these signs, unless an apostrophe comes first. */
+export const guarded = (text: string): string => (/^'*[=+\-@]/.test(text) ? `'${text}` : text);
+
+export const unguarded = (cell: string): string => (/^'+[=+\-@]/.test(cell) ? cell.slice(1) : cell);

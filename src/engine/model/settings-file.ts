@@ -1,9 +1,10 @@
 import * as z from 'zod/mini';
 import { listed } from '../base/english.ts';
-import type { Report } from '../base/problems.ts';
+import { Fault, type Report } from '../base/problems.ts';
 import { closest, suggestion } from '../base/suggest.ts';
 import {
   describeValue,
+  type Fields,
   isScalar,
   type Key,
   numberFrom,
@@ -14,6 +15,27 @@ import {
   valueAt,
   withSpans,
 } from '../base/values.ts';
+
+/** The version of the files that users keep. */
+export const FORMAT = 1;
+
+/** Gives a setting the description that editors show. */
+export function described<Schema extends z.ZodMiniType>(schema: Schema, description: string): Schema {
+  z.globalRegistry.add(schema as z.ZodMiniType, { description });
+  return schema;
+}
+
+export const setting = <Schema extends z.ZodMiniType>(schema: Schema, description: string) =>
+  described(z.optional(schema), description);
+
+export const formatSetting = setting(z.literal(FORMAT), 'The version of this file format.');
+
+export function refuseNewerFormat(file: Fields): void {
+  const format = numberFrom(file.format);
+  if (format === undefined || format <= FORMAT) return;
+  const message = `this file is in format ${format}, and this Scrollwork reads format ${FORMAT}`;
+  throw new Fault('newer-format', placeOf(file, 'format'), message, 'update Scrollwork');
+}
 
 type Issue = z.core.$ZodIssue;
 

@@ -1,7 +1,7 @@
-import { counted } from '../../base/english.ts';
-import { Fault } from '../../base/problems.ts';
-import type { OutputRow } from '../../model/read/table/records-table.ts';
-import { guarded } from './formula-guard.ts';
+import { counted } from '../base/english.ts';
+import { Fault } from '../base/problems.ts';
+import type { OutputRow } from '../model/read/table/records-table.ts';
+import { guarded } from './table.ts';
 
 const EXCEL = { cellLength: 32_767, columns: 16_384 };
 

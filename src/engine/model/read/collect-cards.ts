@@ -1,17 +1,24 @@
 import type { DeckFiles } from '../../base/files.ts';
 import { attempt, type Complaint, type Problems, type Report, reportFault } from '../../base/problems.ts';
-import { describeValue, type Fields, isFields, placeOf, type Value } from '../../base/values.ts';
-import { conform } from '../conform.ts';
-import type { DeckFile, LanguageField } from '../game.ts';
+import {
+  describeValue,
+  type Fields,
+  isFields,
+  newFields,
+  placeOf,
+  spansOf,
+  type Value,
+  withSpans,
+} from '../../base/values.ts';
+import type { ColumnReading, DeckFile, LanguageField } from '../game.ts';
 import { type CardFile, cardFileSchema, type Settings } from '../settings.ts';
+import { conform } from '../settings-file.ts';
 import { refuseTooManyCards } from './cards.ts';
-import { applyDefaults } from './defaults.ts';
-import { ColumnMap, type ReadContext } from './field-names.ts';
-import { findCards, noteChoice } from './find-cards.ts';
-import { splitLists } from './inline-values.ts';
-import type { DeckFacts } from './model.ts';
+import { splitLists } from './cell-syntax.ts';
+import { ColumnMap, loosely, type ReadContext } from './columns.ts';
+import type { DeckFacts } from './deck-facts.ts';
+import { borrowSpan, findCards, noteChoice, renameKeys } from './document-cards.ts';
 import { type FileRequest, isSpreadsheet, isWorkbook, readDocument, readTables, splitSheet } from './read-file.ts';
-import { renameKeys } from './rename-keys.ts';
 import type { CardBatch } from './table/table-records.ts';
 
 /** What flags say of how to read the cards. They win over the deck's settings, but not over one file's own. */
@@ -176,4 +183,32 @@ function notACard(item: Value | undefined): Complaint {
   if (item === '') return ['nothing follows this dash', 'take it out, or write "- name: …"'];
   const hint = /^\w+:\S/.test(String(item)) ? 'put a space after the colon' : 'write it as "- name: …"';
   return [`a card cannot be ${describeValue(item)}`, hint];
+}
+
+/** Each card needs a list of its own, since a list knows the card that it is on. */
+function copyOf(value: Value): Value {
+  if (Array.isArray(value)) return withSpans(value.map(copyOf), spansOf(value));
+  if (!isFields(value)) return value;
+  const copy = newFields();
+  for (const [name, inner] of Object.entries(value)) copy[name] = inner === undefined ? inner : copyOf(inner);
+  return withSpans(copy, spansOf(value));
+}
+
+/** Fills the fields that cards leave empty. A default may be given under a column's heading. */
+export function applyDefaults(
+  records: readonly Fields[],
+  defaults: object = {},
+  columns: readonly ColumnReading[] = [],
+) {
+  for (const [name, value] of Object.entries(defaults as Fields)) {
+    if (value === undefined) continue;
+    const column =
+      columns.find(({ field }) => field === name) ?? columns.find(({ heading }) => loosely(heading) === loosely(name));
+    const field = column?.field ?? name;
+    for (const fields of records) {
+      if (fields[field] !== undefined) continue;
+      fields[field] = copyOf(value);
+      borrowSpan(fields, field, spansOf(defaults), name);
+    }
+  }
 }

@@ -1,5 +1,64 @@
-import type { ShownCell } from './shown-number.ts';
-import type { PartAttributes, PartVisitor } from './walk.ts';
+import { type CellDetail, type CellTable, cellKey, filledCells, refuseTooManyCells } from '../table.ts';
+import type { Archive, PartAttributes, PartVisitor } from './archive.ts';
+import type { ShownCell } from './xlsx.ts';
+
+const MOST_ROWS = 2 ** 20;
+const NO_CELLS: readonly string[] = [];
+
+type Position = readonly [row: number, column: number];
+
+/** The cells of a workbook's sheet, as they are read one by one. */
+export class SheetCells {
+  readonly details = new Map<string, CellDetail>();
+  readonly hiddenRows = new Set<number>();
+  readonly merges: (readonly [from: Position, to: Position])[] = [];
+  private readonly rows: (string[] | undefined)[] = [];
+  private cells = 0;
+
+  constructor(private readonly archive: Archive) {}
+
+  put(row: number, column: number, { text, ...detail }: ShownCell): void {
+    if (text === '') return;
+    if (!Number.isInteger(row) || row < 0 || row >= MOST_ROWS) throw this.archive.damaged();
+    const cells = this.rows[row] ?? [];
+    this.rows[row] = cells;
+    this.countCells(Math.max(0, column + 1 - cells.length));
+    this.archive.spend(text.length);
+    while (cells.length < column) cells.push('');
+    cells[column] = text;
+    if (Object.keys(detail).length > 0) this.details.set(cellKey(row, column), detail);
+  }
+
+  table(sheet: string): CellTable {
+    const usedRows = new Set<number>();
+    this.rows.forEach((cells, row) => void (cells && filledCells(cells) > 0 && usedRows.add(row)));
+    for (const [from, to] of this.merges) this.merge(from, to, usedRows);
+    const { archive, details, hiddenRows } = this;
+    return {
+      file: archive.file,
+      sheet,
+      rows: Array.from(this.rows, (cells) => cells ?? NO_CELLS),
+      details,
+      hiddenRows,
+    };
+  }
+
+  /** A cell merged downwards shows its value for every row that it spans. */
+  private merge([top, left]: Position, [bottom, right]: Position, usedRows: ReadonlySet<number>): void {
+    const text = this.rows[top]?.[left] ?? '';
+    if (text === '') return;
+    const shown = { ...this.details.get(cellKey(top, left)), text, isWide: right > left };
+    for (let row = top; row <= Math.min(bottom, this.rows.length - 1); row++) {
+      this.countCells(1);
+      if (usedRows.has(row)) this.put(row, left, shown);
+    }
+  }
+
+  private countCells(more: number): void {
+    this.cells += more;
+    refuseTooManyCells(this.cells, this.archive.file);
+  }
+}
 
 export interface CellFont {
   b?: boolean;

@@ -1,7 +1,6 @@
 import type { Numbers } from '../../base/language.ts';
-import type { Emphasis } from './emphasis.ts';
+import type { Alignment, BlockToken, Emphasis } from './markup.ts';
 import type { Phrase } from './resolve.ts';
-import type { Alignment, BlockToken } from './tags.ts';
 
 /** All that markup says of some words besides bold and italic, in the terms of a text style. It has no idle keys. */
 export interface MarkupStyle {

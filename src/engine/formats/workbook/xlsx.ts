@@ -1,0 +1,262 @@
+import { posix } from 'node:path';
+import { format, getFormatDateInfo, getFormatFromId, getFormatInfo, isValidFormat } from 'numfmt';
+import { remember } from '../../base/cache.ts';
+import { plainNumber } from '../../base/language.ts';
+import type { WorkbookSheet } from '../../model/read/table/sheets.ts';
+import { brokenFormula, type CellDetail, type CellTable, cellKey } from '../table.ts';
+import { type Archive, isOn, type PartAttributes, type PartVisitor, walkPart } from './archive.ts';
+import {
+  type CellFont,
+  type CellRun,
+  noteEmphasis,
+  RunCollector,
+  SheetCells,
+  shownRuns,
+  unescapeCell,
+} from './sheet-cells.ts';
+
+export function readXlsx(archive: Archive): WorkbookSheet[] {
+  const workbook = openWorkbook(archive);
+  return workbook.sheets.map((sheet) => ({ ...sheet, read: () => readSheet(workbook, sheet) }));
+}
+
+interface SheetEntry {
+  readonly name: string;
+  readonly part: string;
+  readonly isHidden: boolean;
+}
+
+interface Style {
+  /** A pattern, or the number of a built-in one. */
+  readonly format: string | number;
+  readonly font: CellFont;
+}
+
+/** What the sheets of a workbook share. */
+interface Workbook {
+  readonly archive: Archive;
+  readonly sheets: readonly SheetEntry[];
+  readonly texts: readonly (readonly CellRun[])[];
+  readonly styles: readonly Style[];
+  readonly countsFrom1904: boolean;
+  /** The program that wrote it left the formulas for the next one to work out. */
+  readonly isUncalculated: boolean;
+}
+
+export function openWorkbook(archive: Archive): Workbook {
+  const main = linksOf(archive, '').find(({ type }) => type === 'officeDocument')?.part ?? 'xl/workbook.xml';
+  if (!archive.has(main) || !/workbook[^/]*\.xml$/i.test(main)) {
+    throw archive.fault(
+      'this is a file of another kind, not a workbook',
+      'open it in its own program, and save it as XLSX, ODS or CSV',
+    );
+  }
+  const links = linksOf(archive, main);
+  const byId = new Map(links.map((link) => [link.id, link]));
+  const sheets: SheetEntry[] = [];
+  let countsFrom1904 = false;
+  let isUncalculated = false;
+  walkPart(archive, main, {
+    open(name, attributes) {
+      if (name === 'workbookPr') countsFrom1904 ||= isOn(attributes.date1904);
+      if (name === 'calcPr') isUncalculated = isOn(attributes.fullCalcOnLoad);
+      if (name !== 'sheet') return;
+      const id = Object.entries(attributes).find(([key]) => key.endsWith(':id'))?.[1];
+      // Excel lists a module of macros as a sheet that leads nowhere.
+      if (id === '') return;
+      const link = byId.get(id);
+      if (!link) throw archive.damaged();
+      const isHidden = (attributes.state ?? 'visible') !== 'visible';
+      if (link.type === 'worksheet') sheets.push({ name: attributes.name ?? '', part: link.part, isHidden });
+    },
+  });
+  const partOf = (wanted: string) => links.find(({ type, part }) => type === wanted && archive.has(part))?.part;
+  const [texts, styles] = [partOf('sharedStrings'), partOf('styles')];
+  return {
+    archive,
+    sheets,
+    texts: texts ? readTexts(archive, texts) : [],
+    styles: styles ? readStyles(archive, styles) : [],
+    countsFrom1904,
+    isUncalculated,
+  };
+}
+
+function linksOf(archive: Archive, owner: string) {
+  const folder = posix.dirname(owner);
+  const list = posix.join(folder, '_rels', `${posix.basename(owner)}.rels`);
+  const links: { id: string | undefined; type: string; part: string }[] = [];
+  if (!archive.has(list)) return links;
+  walkPart(archive, list, {
+    open(name, { Id, Type = '', Target = '' }) {
+      if (name === 'Relationship')
+        links.push({ id: Id, type: posix.basename(Type), part: posix.resolve('/', folder, Target).slice(1) });
+    },
+  });
+  return links;
+}
+
+function readTexts(archive: Archive, part: string): CellRun[][] {
+  const texts: CellRun[][] = [];
+  const runs = new RunCollector();
+  walkPart(archive, part, {
+    open: (name, attributes, parent) => runs.open(name, attributes, parent),
+    close: (name, text, parent) => (name === 'si' ? texts.push(runs.take()) : runs.close(name, text, parent)),
+  });
+  return texts;
+}
+
+function readStyles(archive: Archive, part: string): Style[] {
+  const patterns = new Map<number, string | undefined>();
+  const fonts: CellFont[] = [];
+  const styles: Style[] = [];
+  walkPart(archive, part, {
+    open(name, attributes, parent) {
+      const id = Number(attributes.numFmtId ?? 0);
+      if (parent === 'numFmts') patterns.set(id, attributes.formatCode);
+      else if (parent === 'fonts') fonts.push({});
+      else if (parent === 'font' && styles.length === 0) noteEmphasis(fonts.at(-1), name, attributes);
+      else if (parent === 'cellXfs')
+        styles.push({ format: patterns.get(id) ?? id, font: fonts[Number(attributes.fontId)] ?? {} });
+    },
+  });
+  return styles;
+}
+
+const PLAIN: Style = { format: 0, font: {} };
+const DAYS_FROM_1900_TO_1970 = 25_569;
+const DAY_MS = 86_400_000;
+const UNSAVED: CellDetail['problem'] = [
+  'formula-error',
+  "this formula's result is not saved in the workbook",
+  'open the workbook in a spreadsheet program, let it calculate, and save it again',
+];
+
+export function readSheet(workbook: Workbook, { name, part }: SheetEntry): CellTable {
+  const reader = new SheetReader(workbook);
+  walkPart(workbook.archive, part, reader);
+  return reader.finish().table(name);
+}
+
+class SheetReader implements PartVisitor {
+  private readonly grid: SheetCells;
+  private readonly showers = new Map<Style['format'], (value: number) => ShownCell>();
+  private readonly runs = new RunCollector();
+  /** Some programs save 0 for each formula that they have not worked out. */
+  private readonly zeroFormulas: string[] = [];
+  private hasResults = false;
+  private row = -1;
+  private column = -1;
+  private cell: { attributes: PartAttributes; value?: string; formula?: string } = { attributes: {} };
+
+  constructor(private readonly workbook: Workbook) {
+    this.grid = new SheetCells(workbook.archive);
+  }
+
+  open(name: string, attributes: PartAttributes, parent: string | undefined): void {
+    if (name === 'c') {
+      [this.row, this.column] = attributes.r ? this.positionOf(attributes.r) : [this.row, this.column + 1];
+      this.cell = { attributes };
+    } else if (name === 'row' && parent === 'sheetData') {
+      [this.row, this.column] = [attributes.r ? Number(attributes.r) - 1 : this.row + 1, -1];
+      if (isOn(attributes.hidden)) this.grid.hiddenRows.add(this.row);
+    } else if (name === 'mergeCell') {
+      const [from = '', to = from] = (attributes.ref ?? '').split(':');
+      this.grid.merges.push([this.positionOf(from), this.positionOf(to)]);
+    } else this.runs.open(name, attributes, parent);
+  }
+
+  close(name: string, text: string, parent: string | undefined): void {
+    if (name === 'v') this.cell.value = text;
+    else if (name === 'f' && parent === 'c') this.cell.formula = text;
+    else if (name === 'c') this.grid.put(this.row, this.column, this.shown());
+    else this.runs.close(name, text, parent);
+  }
+
+  finish(): SheetCells {
+    if (this.workbook.isUncalculated && !this.hasResults)
+      for (const key of this.zeroFormulas) this.grid.details.set(key, { problem: UNSAVED });
+    return this.grid;
+  }
+
+  private shown(): ShownCell {
+    const { attributes, value = '', formula } = this.cell;
+    const { archive, styles, texts } = this.workbook;
+    const style = styles[Number(attributes.s ?? 0)] ?? PLAIN;
+    const inline = this.runs.take();
+    const type = attributes.t;
+    if (formula !== undefined) {
+      const isSaved = value !== '' || inline.length > 0 || (type === 'str' && this.cell.value !== undefined);
+      if (!isSaved) return { text: `=${formula}`, problem: UNSAVED };
+      if (value === '0') this.zeroFormulas.push(cellKey(this.row, this.column));
+      else this.hasResults = true;
+    }
+    if (type === 'inlineStr') return shownRuns(inline, style.font);
+    if (value === '' || type === 'str') return { text: unescapeCell(value) };
+    if (type === 'b') return { text: isOn(value) ? 'TRUE' : 'FALSE' };
+    if (type === 'e') return { text: value, problem: ['formula-error', ...brokenFormula(value)] };
+    const number = type === 'd' ? serialOf(value) : Number(value);
+    // Without a format, the day's number would print. A duration such as PT1H has none.
+    if (type === 'd' && (style.format === 0 || Number.isNaN(number))) return { text: value };
+    const runs = type === 's' ? texts[number] : undefined;
+    archive.spend(runs?.length ?? 0);
+    if (runs) return shownRuns(runs, style.font);
+    if (type === 's' || !Number.isFinite(number)) throw archive.damaged();
+    return remember(this.showers, style.format, () => numberFormatter(style.format, this.workbook.countsFrom1904))(
+      number,
+    );
+  }
+
+  private positionOf(reference: string): [row: number, column: number] {
+    const [, letters, digits] = /^\$?([A-Z]{1,3})\$?(\d{1,7})$/.exec(reference) ?? [];
+    if (!letters) throw this.workbook.archive.damaged();
+    return [Number(digits) - 1, [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1];
+  }
+}
+
+/** From ISO 8601: a date, a date with its time, or a time of day by itself. */
+function serialOf(date: string): number {
+  const [, time] = /^T?(\d\d:[\d:.]+)Z?$/.exec(date) ?? [];
+  if (time) return Date.parse(`1970-01-01T${time}Z`) / DAY_MS;
+  return Date.parse(/T[\d:.]+$/.test(date) ? `${date}Z` : date) / DAY_MS + DAYS_FROM_1900_TO_1970;
+}
+
+export interface ShownCell extends CellDetail {
+  readonly text: string;
+}
+
+const DAYS_FROM_1900_TO_1904 = 1462;
+const LONGEST_PATTERN = 255;
+const AS_TEXT = 'set the column to the format Text, and type the value again';
+
+/** Dates that each computer shows in its own country's way. */
+const LOCAL_DATES: Readonly<Record<number, string>> = { 14: 'yyyy-mm-dd', 22: 'yyyy-mm-dd hh:mm' };
+
+const plainly = (value: number) => (Number.isInteger(value) ? String(value) : plainNumber(value));
+
+/** Gives the function that shows a number as a cell with this format does. */
+function numberFormatter(code: string | number, countsFrom1904: boolean): (value: number) => ShownCell {
+  const local = typeof code === 'number' ? LOCAL_DATES[code] : undefined;
+  const pattern = typeof code === 'string' ? code : (local ?? getFormatFromId(code));
+  if (code === 0 || /^(general|@|)$/i.test(pattern ?? 'unknown')) return (value) => ({ text: plainly(value) });
+  const unknown = (value: number): ShownCell => ({
+    text: plainly(value),
+    problem: ['cell-format', "this cell's number format is unknown, so the bare number prints", AS_TEXT],
+  });
+  if (!pattern || pattern.length > LONGEST_PATTERN || !isValidFormat(pattern)) return unknown;
+  const { isDate, isPercent } = getFormatInfo(pattern);
+  const { year, month, day } = getFormatDateInfo(pattern);
+  const doubt = local
+    ? 'each computer shows this date in its own way, so it prints with the year first'
+    : isDate && month && !(year && day) && 'the spreadsheet holds this as a date, as it does when 5/9 or 1-2 is typed';
+  return (value) => {
+    const serial = isDate && countsFrom1904 && (year || month || day) ? value + DAYS_FROM_1900_TO_1904 : value;
+    try {
+      const text = format(pattern, serial, { nbsp: false }).trim();
+      if (doubt) return { text, problem: ['cell-format', doubt, AS_TEXT] };
+      return isDate || isPercent || text === String(value) ? { text } : { text, number: value };
+    } catch {
+      return unknown(value);
+    }
+  };
+}
