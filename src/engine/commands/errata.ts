@@ -1,5 +1,4 @@
-import { errataPages } from '../layout/proof/errata-pages.ts';
-import { swapsFor } from '../layout/proof/swaps.ts';
+import { errataPages, swapsFor } from '../layout/proof/errata.ts';
 import type { Selection } from '../layout/selection.ts';
 import { wholeCard } from '../model/game.ts';
 import type { PrintSettings } from '../model/print-settings.ts';

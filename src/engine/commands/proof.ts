@@ -5,7 +5,7 @@ import { Problems, UsageError } from '../base/problems.ts';
 import { changedAreas } from '../checks/sign-off/compare.ts';
 import { bookSignOffs, droppedIds, signOffOf } from '../checks/sign-off/sign-off.ts';
 import { checkSheetsFit } from '../layout/card-sheets.ts';
-import type { Entry, Proof, SignOffs } from '../layout/proof/model.ts';
+import type { Proof, ProofEntry, SignOffs } from '../layout/proof/model.ts';
 import { proofBook, refuseSmallPaper } from '../layout/proof/proof-book.ts';
 import type { Selection } from '../layout/selection.ts';
 import { readApprovals, type SignOff } from '../model/approvals.ts';
@@ -87,7 +87,7 @@ async function writeProof(
     throw new UsageError('there is no card to proof', 'choose cards whose count is 1 or more');
   const entries = comparison
     ? await changedEntries(comparison, edition, selection, options)
-    : selection.cards.map(({ card }): Entry => ({ kind: 'card', card }));
+    : selection.cards.map(({ card }): ProofEntry => ({ kind: 'card', card }));
   const signOffs = await examine(edition, selection, progress);
   const book = proofBook({
     edition,
@@ -144,11 +144,11 @@ async function changedEntries(
   edition: Edition,
   { cards }: Selection,
   { only, progress }: ProofOptions,
-): Promise<Entry[]> {
+): Promise<ProofEntry[]> {
   const chosen = new Set(cards.map(({ card }) => card));
   const isNamed = ({ id }: Card) => only?.includes(id) ?? true;
   const isShown = (card: Card) => chosen.has(card) || (card.count === 0 && isNamed(card));
-  const entries: Entry[] = [
+  const entries: ProofEntry[] = [
     ...added.filter(isShown).map((card) => ({ kind: 'added', card }) as const),
     ...removed.filter(isNamed).map((card) => ({ kind: 'removed', card }) as const),
   ];

@@ -1,6 +1,6 @@
 import { counted, listed } from '../../../engine/base/english.ts';
 import type { DiffResult } from '../../../engine/commands/diff.ts';
-import { valueText } from '../../../engine/layout/proof/value-text.ts';
+import { valueText } from '../../../engine/layout/proof/values.ts';
 import type { ChangedCard, Changes, FieldChange, WordChange } from '../../../engine/model/changes.ts';
 import type { Card } from '../../../engine/model/game.ts';
 import { printable } from '../terminal.ts';

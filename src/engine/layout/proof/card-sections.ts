@@ -1,26 +1,38 @@
 import { remember } from '../../base/cache.ts';
-import { counted } from '../../base/english.ts';
+import { counted, listed } from '../../base/english.ts';
 import { boxOf, type Mm, type Size } from '../../base/geometry.ts';
-import { describeSize } from '../../base/length.ts';
+import { describeSize, rounded, toPoints } from '../../base/length.ts';
 import type { Diagnostic } from '../../base/problems.ts';
 import { tally } from '../../base/tally.ts';
-import { placeOf } from '../../base/values.ts';
+import { isFields, isScalar, placeOf, type Value } from '../../base/values.ts';
+import type { ChangedCard, WordChange } from '../../model/changes.ts';
 import type { Card, Side } from '../../model/game.ts';
 import { isSameSize } from '../../model/sizes.ts';
 import { type DataString, deckStrings } from '../../model/translation/deck-strings.ts';
 import { group } from '../../scene/nodes.ts';
 import type { Edition } from '../../template/edition.ts';
-import { arrange, type Figure } from './arrange.ts';
-import { assumedOn } from './assumed.ts';
-import { abreast, type Block, gap, rule, stacked } from './blocks.ts';
-import { nameOf } from './card-name.ts';
-import { writeChanges, writeData, writeSource, writeTypeSizes } from './card-notes.ts';
-import { Galley } from './galley.ts';
-import type { Lettering, Words } from './lettering.ts';
-import type { Drawn, Entry, Proof } from './model.ts';
+import type { SetBox } from '../../template/svg/set-box.ts';
+import type { Typesetter } from '../../text/typesetter.ts';
+import { arrangeFigures, type CardFigure } from './figures.ts';
+import { type MarkedCard, type Proof, type ProofEntry, printedName } from './model.ts';
 import type { Section } from './paginate.ts';
-import { COLOURS, SIZES, VOICES } from './style.ts';
-import { assumptionWords, placeText, STATES, writeFinding } from './wording.ts';
+import {
+  abreast,
+  type Block,
+  COLOURS,
+  gap,
+  isolated,
+  ProofGalley,
+  type ProofTypesetter,
+  rule,
+  SIZES,
+  STYLES,
+  type StyledText,
+  stacked,
+  type WordStyle,
+} from './typesetting.ts';
+import { assumedOn, asTyped } from './values.ts';
+import { abridged, assumptionWords, placeInDeck, SIGN_OFF_LABELS, writeFinding } from './wording.ts';
 
 /** What a heading takes at most, with a name in a tall script. */
 const HEAD_ROOM: Mm = 16;
@@ -29,7 +41,7 @@ const ASSUMED_LETTERS = 100;
 const SIDE_NAMES = { face: 'Face', back: 'Back' };
 export const VERBS = { added: 'Added', removed: 'Removed', changed: 'Changed' };
 
-export const editionOf = ({ edition, since }: Proof, { kind }: Entry): Edition =>
+export const editionOf = ({ edition, since }: Proof, { kind }: ProofEntry): Edition =>
   (kind === 'removed' && since?.old) || edition;
 
 export const anchorOf = (index: number): string => `card-${index + 1}`;
@@ -41,7 +53,7 @@ function resizing(old: Card, card: Card): string | undefined {
 }
 
 /** Each card is drawn when its section is asked for. */
-export function* cardSections(proof: Proof, room: Size, lettering: Lettering): Generator<Section> {
+export function* cardSections(proof: Proof, room: Size, typesetter: ProofTypesetter): Generator<Section> {
   const { source, edition } = proof;
   const findings = new Map<string, Diagnostic[]>();
   for (const each of proof.diagnostics) for (const { id } of each.cards) remember(findings, id, () => []).push(each);
@@ -56,9 +68,9 @@ export function* cardSections(proof: Proof, room: Size, lettering: Lettering): G
     const sets = figuresOf(proof, entry, drawn);
     const { blocks, textAt } =
       sets.length > 0
-        ? arrange(sets, { width: room.width, height: room.height - HEAD_ROOM }, proof.bleed, lettering)
+        ? arrangeFigures(sets, { width: room.width, height: room.height - HEAD_ROOM }, proof.bleed, typesetter)
         : { blocks: [], textAt: undefined };
-    const galley = new Galley(lettering, room.width - (textAt ?? 0));
+    const galley = new ProofGalley(typesetter, room.width - (textAt ?? 0));
     // Text that goes below follows the first row of pictures, so that the two share a page.
     const rows = textAt === undefined ? blocks : [];
     galley.add(rows.slice(0, 1));
@@ -68,8 +80,8 @@ export function* cardSections(proof: Proof, room: Size, lettering: Lettering): G
     for (const each of own)
       writeFinding(galley, edition, each, each.cards.length > 1 ? `on ${counted(each.cards.length, 'card')}` : '');
     if (own.some(({ code }) => code.endsWith('-overflow')))
-      galley.text([['A magenta frame on the card marks what does not fit.', VOICES.aside]]);
-    if (entry.kind === 'changed') writeChanges(galley, entry.change, resizing(entry.change.old, card));
+      galley.text([['A magenta frame on the card marks what does not fit.', STYLES.aside]]);
+    if (entry.kind === 'changed') writeCardChanges(galley, entry.change, resizing(entry.change.old, card));
     else writeData(galley, card);
     if (source && isPresent) writeSource(galley, source.game.language, card, strings.get(card.id) ?? []);
     const assumed = isPresent ? assumedOn(card) : [];
@@ -87,22 +99,22 @@ export function* cardSections(proof: Proof, room: Size, lettering: Lettering): G
       anchor: anchorOf(index),
       label: `${index + 1}`,
       isCard: true,
-      head: (isContinued) => headOf(proof, entry, index + 1, own, isContinued, room.width, lettering),
+      head: (isContinued) => headOf(proof, entry, index + 1, own, isContinued, room.width, typesetter),
       columns: textAt === undefined ? [text] : [{ x: 0, blocks }, text],
     };
   }
 }
 
-function figuresOf({ edition, since }: Proof, entry: Entry, drawn: Drawn | undefined): Figure[][] {
+function figuresOf({ edition, since }: Proof, entry: ProofEntry, drawn: MarkedCard | undefined): CardFigure[][] {
   const old = since?.old;
   const sidesOf = (of: Edition): Side[] => (of.project.hasBacks ? ['face', 'back'] : ['face']);
-  const now = (side: Side, caption: string): Figure => ({
+  const now = (side: Side, caption: string): CardFigure => ({
     caption: drawn?.[side] ? caption : `${caption}: none`,
     side: drawn?.[side] ?? group([]),
     size: entry.card.component.size,
   });
   const was = entry.kind === 'changed' ? entry.change.old : entry.card;
-  const before = (from: Edition, side: Side): Figure => {
+  const before = (from: Edition, side: Side): CardFigure => {
     const exists = sidesOf(from).includes(side);
     return {
       caption: `${SIDE_NAMES[side]}, before${exists ? '' : ': none'}`,
@@ -125,37 +137,137 @@ function figuresOf({ edition, since }: Proof, entry: Entry, drawn: Drawn | undef
 
 function headOf(
   proof: Proof,
-  entry: Entry,
+  entry: ProofEntry,
   number: number,
   findings: readonly Diagnostic[],
   isContinued: boolean,
   width: Mm,
-  lettering: Lettering,
+  typesetter: ProofTypesetter,
 ): Block {
   const { card, kind } = entry;
   const edition = editionOf(proof, entry);
   const large = { size: SIZES.heading, align: 'left' } as const;
-  const numeral = lettering.line(`${number}`, VOICES.quiet, width, large);
+  const numeral = typesetter.line(`${number}`, STYLES.quiet, width, large);
   const signOff = proof.signOffs?.cards.get(card);
-  const [state, voice] = signOff ? STATES[signOff.state] : ['', VOICES.quiet];
-  const status = lettering.line(isContinued ? 'continued' : state, isContinued ? VOICES.aside : voice, width, {
+  const [state, voice] = signOff ? SIGN_OFF_LABELS[signOff.state] : ['', STYLES.quiet];
+  const status = typesetter.line(isContinued ? 'continued' : state, isContinued ? STYLES.aside : voice, width, {
     align: 'right',
   });
   const x = numeral.width + 3;
-  const name = lettering.line(nameOf(edition, card), VOICES.strong, width - x - status.width - 3, {
+  const name = typesetter.line(printedName(edition, card), STYLES.strong, width - x - status.width - 3, {
     ...large,
     isData: true,
   });
   const title = abreast({ x: 0, blocks: [numeral] }, { x, blocks: [name] }, { x: 0, blocks: [status] });
-  const place = placeText(edition, placeOf(card.fields));
+  const place = placeInDeck(edition, placeOf(card.fields));
   const facts = [counted(card.count, 'copy', 'copies'), kind === 'removed' ? `was in ${place}` : place];
   if (signOff?.changes) facts.push(`${signOff.changes} changed after sign-off`);
-  const worst = findings.some(({ severity }) => severity === 'error') ? VOICES.error : VOICES.warning;
-  const words: Words = [
-    [kind === 'card' ? '' : `${VERBS[kind]} · `, VOICES.strong],
+  const worst = findings.some(({ severity }) => severity === 'error') ? STYLES.error : STYLES.warning;
+  const words: StyledText = [
+    [kind === 'card' ? '' : `${VERBS[kind]} · `, STYLES.strong],
     [findings.length > 0 ? `${tally(findings)} · ` : '', worst],
-    [facts.filter(Boolean).join(' · '), VOICES.quiet],
+    [facts.filter(Boolean).join(' · '), STYLES.quiet],
   ];
-  const details = isContinued ? [] : lettering.lines(words, width, { size: SIZES.small });
+  const details = isContinued ? [] : typesetter.lines(words, width, { size: SIZES.small });
   return stacked([rule(width, COLOURS.ink, 0.3), gap(0.8), ...title, ...details, gap(2)]);
+}
+
+const DATA = { isData: true };
+const QUOTED_LETTERS = 32;
+
+/** Placeholders are grey, so that the eye finds the words between them. */
+function withPlaceholders(text: string): StyledText {
+  let depth = 0;
+  return text.split(/(?=\{)|(?<=\})/).map((part) => {
+    if (part.startsWith('{')) depth++;
+    // What a plural form holds is words again.
+    const isPlaceholder = depth % 2 === 1;
+    if (part.endsWith('}')) depth = Math.max(0, depth - 1);
+    return [part, isPlaceholder ? STYLES.quiet : STYLES.plain];
+  });
+}
+
+function writeValue(galley: ProofGalley, name: string, value: Value | undefined): void {
+  if (value === undefined) return;
+  const parts = isScalar(value) ? [] : Object.entries(value);
+  const isProse = (part: Value | undefined) => typeof part === 'string' && /[\s,]/.test(part);
+  if (parts.some(([, part]) => isFields(part) || isProse(part))) {
+    for (const [key, part] of parts)
+      writeValue(galley, `${name}.${Array.isArray(value) ? Number(key) + 1 : key}`, part);
+    return;
+  }
+  const text = asTyped(value);
+  galley.row(name, text.trim() ? withPlaceholders(text) : [['empty', STYLES.aside]], DATA);
+}
+
+function writeData(galley: ProofGalley, { fields }: Card): void {
+  galley.heading('Data');
+  for (const [name, value] of Object.entries(fields)) writeValue(galley, name, value);
+}
+
+function writeSource(galley: ProofGalley, language: string, card: Card, strings: readonly DataString[]): void {
+  if (strings.length > 0) galley.heading(`Source text (${language})`);
+  for (const { key, text } of strings) {
+    const path = key.slice(`card.${card.id}.`.length).replace(/(?<=\.)\d+(?=\.|$)/g, (item) => `${Number(item) + 1}`);
+    galley.row(path, withPlaceholders(text), DATA);
+  }
+}
+
+/** Of the card's `text`, or else its longest, and of all else on the face that is more than a label or had to shrink. */
+function writeTypeSizes(galley: ProofGalley, { fields }: Card, boxes: readonly SetBox[], typesetter: Typesetter): void {
+  const texts = boxes.map(({ spans, frame, layout }) => {
+    const words = spans
+      .map(({ text, icon }) => (icon ? ' ' : text))
+      .join('')
+      .trim();
+    // A language can have type sizes of its own, so the template's is not the one to compare with.
+    const asked = frame.minSize ? typesetter.layout(spans, { ...frame, minSize: undefined }).size : layout.size;
+    const isMain = spans.some(({ tag }) => tag.phrase !== undefined && tag.phrase.text === fields.text);
+    return { words, layout, asked, isMain, isShrunk: layout.size < asked - 0.01 };
+  });
+  const long = Math.min(QUOTED_LETTERS, Math.max(1, ...texts.map(({ words }) => words.length)));
+  const hasMain = texts.some(({ isMain }) => isMain);
+  const told = texts.filter(
+    ({ words, layout, isMain, isShrunk }) =>
+      isMain || isShrunk || layout.excess > 0 || words.length >= (hasMain ? QUOTED_LETTERS : long),
+  );
+  const points = (size: number) => `${rounded(toPoints(size))}\u00a0pt`;
+  if (told.length > 0) galley.heading('Type size');
+  for (const { words, layout, asked, isShrunk } of told)
+    galley.row(points(layout.size), [
+      [isolated(abridged(words, QUOTED_LETTERS))],
+      [isShrunk ? ` (shrunk from ${points(asked)})` : '', STYLES.aside],
+      [layout.excess > 0 ? ' does not fit' : '', STYLES.error],
+    ]);
+}
+
+/** A changed line end would otherwise not show. */
+const marked = (words: readonly WordChange[]): StyledText =>
+  words.flatMap(({ kind, text }, index): [string, WordStyle?][] => {
+    if (kind === 'same') return [[text]];
+    const space = kind === 'added' && words[index - 1]?.kind === 'removed' ? ' ' : '';
+    return [[space], [text.replaceAll('\n', '¶').replace(/^ +$/, '·'), STYLES[kind]]];
+  });
+
+function writeCardChanges(
+  galley: ProofGalley,
+  { card, old, fields, sides, printed }: ChangedCard,
+  resized?: string,
+): void {
+  galley.heading('What changed');
+  for (const { field, old: was, new: is, words } of fields) {
+    const whole = (kind: WordChange['kind'], value: Value | null) =>
+      value === null ? [] : [{ kind, text: asTyped(value) || 'empty' }];
+    // A line through a lone digit is easy to miss.
+    const arrow: WordChange[] = was !== null && is !== null ? [{ kind: 'same', text: ' → ' }] : [];
+    galley.row(field, marked(words ?? [...whole('removed', was), ...arrow, ...whole('added', is)]), DATA);
+  }
+  if (printed) galley.row('it reads', marked(printed), DATA);
+  const note = (text: string) => galley.text([[text, STYLES.aside]]);
+  if (card.count === 0) note('It has no copies now, and does not print.');
+  else if (old.count === 0) note('It had no copies before.');
+  else if (resized) note(resized);
+  else if (sides.length === 0) note('It looks as it did.');
+  else if (fields.every(({ field }) => field === 'count'))
+    note(`Its ${listed(sides, 'and')} changed through a template, a font, a picture or a rule.`);
 }

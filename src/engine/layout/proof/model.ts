@@ -1,12 +1,14 @@
 import type { Box, Mm, Size } from '../../base/geometry.ts';
 import type { Diagnostic } from '../../base/problems.ts';
 import type { SignOff } from '../../model/approvals.ts';
+import { plainText } from '../../model/card-text/resolve.ts';
 import type { ChangedCard } from '../../model/changes.ts';
 import type { BookName, Card, Side } from '../../model/game.ts';
 import type { Group } from '../../scene/nodes.ts';
 import type { Edition } from '../../template/edition.ts';
 import type { Project } from '../../template/project.ts';
 import type { SetBox } from '../../template/svg/set-box.ts';
+import { piecesAt } from '../deck-words.ts';
 import type { Selection } from '../selection.ts';
 
 interface ShownChange extends ChangedCard {
@@ -15,7 +17,7 @@ interface ShownChange extends ChangedCard {
 }
 
 /** A card that has a place of its own in the book. */
-export type Entry =
+export type ProofEntry =
   | { readonly kind: 'card' | 'added' | 'removed'; readonly card: Card }
   | { readonly kind: 'changed'; readonly card: Card; readonly change: ShownChange };
 
@@ -35,7 +37,7 @@ export interface SignOffs {
 }
 
 /** A card with its faults marked. */
-export interface Drawn {
+export interface MarkedCard {
   readonly face: Group;
   readonly back?: Group;
   /** Of the face. */
@@ -51,10 +53,15 @@ export interface Proof {
   readonly bleed: Mm;
   /** What the summary counts. */
   readonly selection: Selection;
-  readonly entries: readonly Entry[];
+  readonly entries: readonly ProofEntry[];
   readonly diagnostics: readonly Diagnostic[];
   /** Undefined if the file of approvals cannot be read. */
   readonly signOffs?: SignOffs;
   readonly since?: Since;
-  draw(card: Card): Drawn;
+  draw(card: Card): MarkedCard;
 }
+
+/** As it prints, in plain text. */
+export const printedName = (edition: Edition, card: Card): string =>
+  (plainText(piecesAt(edition, card.fields, 'name')).trim() || card.id) +
+  (card.continues ? ` (${card.continues.part})` : '');

@@ -1,8 +1,7 @@
 import type { Mm } from '../../base/geometry.ts';
 import { sum } from '../../base/sum.ts';
 import { moved, type SceneNode } from '../../scene/nodes.ts';
-import { type Block, type Column, heightOf, stacked, stroked } from './blocks.ts';
-import { COLOURS } from './style.ts';
+import { type Block, COLOURS, type Column, heightOf, stacked, stroked } from './typesetting.ts';
 
 /** A part of the summary, or a card. Its columns run on from page to page, each at its own pace. */
 export interface Section {

@@ -6,15 +6,12 @@ import { needsCredit } from '../../scene/game-icons.ts';
 import { group, moved, type SceneNode } from '../../scene/nodes.ts';
 import type { Bookmark, Page, PagedDocument } from '../../scene/page.ts';
 import { plainTitle } from '../deck-words.ts';
-import { abreast, type Block, type Column, stacked } from './blocks.ts';
-import { nameOf } from './card-name.ts';
 import { anchorOf, cardSections, editionOf, VERBS } from './card-sections.ts';
-import { GUIDES, SAFE, sampleOf } from './guides.ts';
-import { isolated, Lettering } from './lettering.ts';
-import type { Proof } from './model.ts';
+import { GUIDES, guideSample, SAFE_MARGIN } from './figures.ts';
+import { type Proof, printedName } from './model.ts';
 import { type Leaf, paginate, type Section } from './paginate.ts';
-import { SIZES, VOICES } from './style.ts';
 import { kindOfProof, summarySections } from './summary.ts';
+import { abreast, type Block, type Column, isolated, ProofTypesetter, SIZES, STYLES, stacked } from './typesetting.ts';
 
 const SMALLEST_PAPER: Size = { width: 120, height: 140 };
 /** Above and below the text, with the running head and the foot in them. */
@@ -33,20 +30,20 @@ export function refuseSmallPaper({ width, height }: Size): void {
 /** A summary, and then each card with room for a pen. Its own words are English, whatever the edition. */
 export function proofBook(proof: Proof): PagedDocument {
   const { edition, paper, entries, since } = proof;
-  const lettering = new Lettering(edition.project.fonts, edition.game.language);
+  const typesetter = new ProofTypesetter(edition.project.fonts, edition.game.language);
   const margin = Math.min(15, paper.width / 15);
   const room = { width: paper.width - 2 * margin, height: paper.height - MARGINS.top - MARGINS.bottom };
-  const summary = summarySections(proof, room.width, lettering);
+  const summary = summarySections(proof, room.width, typesetter);
   const title = plainTitle(edition);
-  const running = lettering.line(
+  const running = typesetter.line(
     `${kindOfProof(proof)} · ${isolated(title)} · ${edition.name}`,
-    VOICES.quiet,
+    STYLES.quiet,
     room.width * 0.75,
     SMALL,
   );
-  const legend = legendOf(proof, lettering);
-  const credit = lettering.line(WORDS.credit, VOICES.quiet, room.width, { size: SIZES.small * 0.8 });
-  const right = (text: string, width: Mm) => [lettering.line(text, VOICES.quiet, width, { ...SMALL, align: 'right' })];
+  const legend = legendOf(proof, typesetter);
+  const credit = typesetter.line(WORDS.credit, STYLES.quiet, room.width, { size: SIZES.small * 0.8 });
+  const right = (text: string, width: Mm) => [typesetter.line(text, STYLES.quiet, width, { ...SMALL, align: 'right' })];
 
   const pageOf = ({ nodes, sections }: Leaf, number: number): Page => {
     const isOfCards = sections[0]?.section.isCard;
@@ -69,7 +66,7 @@ export function proofBook(proof: Proof): PagedDocument {
   };
   function* sections(): Generator<Section> {
     yield* summary;
-    yield* cardSections(proof, room, lettering);
+    yield* cardSections(proof, room, typesetter);
   }
   function* pages(): Generator<Page> {
     let number = 0;
@@ -90,25 +87,25 @@ function cardBookmarks(proof: Proof): Bookmark[] {
   return proof.entries.flatMap((entry, index, entries) => {
     const { kind, card } = entry;
     const anchor = anchorOf(index);
-    const own = { title: `${index + 1}. ${nameOf(editionOf(proof, entry), card)}`, anchor, level: 2 };
+    const own = { title: `${index + 1}. ${printedName(editionOf(proof, entry), card)}`, anchor, level: 2 };
     return entries[index - 1]?.kind === kind
       ? [own]
       : [{ title: kind === 'card' ? 'Cards' : VERBS[kind], anchor, level: 1 }, own];
   });
 }
 
-function legendOf({ bleed, since }: Proof, lettering: Lettering): Column[] {
+function legendOf({ bleed, since }: Proof, typesetter: ProofTypesetter): Column[] {
   const keys = [
     [GUIDES.trim, 'trim'],
     [GUIDES.bleed, `bleed, ${rounded(bleed)} mm`],
-    [GUIDES.safe, `safe zone, ${SAFE} mm`],
+    [GUIDES.safe, `safe zone, ${SAFE_MARGIN} mm`],
     ...(since ? [[GUIDES.changed, 'changed'] as const] : []),
   ] as const;
   const length = 4;
   let x = 0;
   return keys.flatMap(([guide, text]) => {
-    const sample: Block = { height: 0, node: sampleOf(guide, length) };
-    const words = lettering.line(text, VOICES.quiet, 40, SMALL);
+    const sample: Block = { height: 0, node: guideSample(guide, length) };
+    const words = typesetter.line(text, STYLES.quiet, 40, SMALL);
     const start = x;
     x += length + words.width + 4;
     return [

@@ -21,7 +21,7 @@ export interface Bar {
   readonly colour?: Colour;
 }
 
-export interface Spread {
+export interface Distribution {
   readonly bars: readonly Bar[];
   /** The cards that are in no bar. */
   readonly without: number;
@@ -48,13 +48,13 @@ const idsIn = (value: Value | undefined) =>
   asList(value).flatMap((each) => (isScalar(each) && String(each).trim() ? String(each).trim() : []));
 
 /** `terms` gives the names, the colours and the order. A term that no card has keeps its bar if `showsAll`. */
-function spreadOf(
+function distributionOf(
   edition: Edition,
   cards: Cards,
   idsOf: (card: Card) => string[],
   terms: Value | undefined,
   showsAll = false,
-): Spread | undefined {
+): Distribution | undefined {
   const groups = new Map<string, Cards[number][]>(Object.keys(terms ?? {}).map((id) => [id, []]));
   let [without, shared] = [0, 0];
   for (const each of cards) {
@@ -74,10 +74,10 @@ function spreadOf(
   return { bars, without, shared };
 }
 
-export function spreadBy(edition: Edition, cards: Cards, field: 'category' | 'type'): Spread | undefined {
+export function distributionBy(edition: Edition, cards: Cards, field: 'category' | 'type'): Distribution | undefined {
   const { rules } = edition.project;
   const terms = field === 'type' ? rules?.data.types : rules?.vocabulary.get('categories');
-  return spreadOf(edition, cards, ({ fields }) => idsIn(fields[field]), terms);
+  return distributionOf(edition, cards, ({ fields }) => idsIn(fields[field]), terms);
 }
 
 const FACTION = /^factions?$/i;
@@ -89,10 +89,16 @@ function factionsIn(name: string, value: Value | undefined, field: Field | undef
   return FACTION.test(field?.refers ?? name) ? idsIn(value) : [];
 }
 
-export function spreadByFaction(edition: Edition, cards: Cards): Spread | undefined {
+export function factionDistribution(edition: Edition, cards: Cards): Distribution | undefined {
   const { rules } = edition.project;
   const idsOf = (card: Card) => factionsIn('', card.fields, { kind: 'group', fields: rules && fieldsFor(card, rules) });
-  return spreadOf(edition, cards, idsOf, rules?.vocabulary.get('factions') ?? rules?.vocabulary.get('faction'), true);
+  return distributionOf(
+    edition,
+    cards,
+    idsOf,
+    rules?.vocabulary.get('factions') ?? rules?.vocabulary.get('faction'),
+    true,
+  );
 }
 
 const COST = /(^|[^a-z])(cost|price)s?($|[^a-z])/i;
@@ -106,7 +112,7 @@ function costField(cards: Cards): string | undefined {
   return uses.has('cost') ? 'cost' : [...uses].sort(([, one], [, other]) => other - one)[0]?.[0];
 }
 
-const divisor = (one: number, other: number): number => (other === 0 ? one : divisor(other, one % other));
+const commonDivisor = (one: number, other: number): number => (other === 0 ? one : commonDivisor(other, one % other));
 
 /** The least of 1, 2, 5, 10, 20 and so on that is not below a number. */
 function roundUp(least: number): number {
@@ -126,7 +132,7 @@ export function costCurve(cards: Cards, mostBars: number): CostCurve | undefined
   if (priced.length === 0) return undefined;
   const costs = [...new Set(priced.map(({ cost }) => cost))].sort((one, other) => one - other);
   const [low = 0, high = low] = [costs[0], costs.at(-1)];
-  const unit = costs.reduce((step, cost) => divisor(step, Math.abs(cost)), 0) || 1000;
+  const unit = costs.reduce((step, cost) => commonDivisor(step, Math.abs(cost)), 0) || 1000;
   const step = (high - low) / unit < mostBars ? unit : roundUp((high - low) / (mostBars - 1));
   const first = Math.floor(low / step);
   const bars = Array.from({ length: Math.floor(high / step) - first + 1 }, (_, index) => {

@@ -1,30 +1,45 @@
 import { WHITE } from '../../base/colour.ts';
-import { type Box, IDENTITY, type Matrix, type Mm, multiply, transformBox } from '../../base/geometry.ts';
+import { type Box, CENTRED, IDENTITY, type Matrix, type Mm, multiply, transformBox } from '../../base/geometry.ts';
+import { MM_PER_INCH } from '../../base/length.ts';
 import { ellipse, polyline } from '../../base/path.ts';
+import { pictureName } from '../../base/picture-paths.ts';
 import { suggestion } from '../../base/suggest.ts';
 import { POKER } from '../../model/sizes.ts';
 import { cardPicture } from '../../scene/card-picture.ts';
 import { group, moved, type SceneNode, type Structure, solidStroke } from '../../scene/nodes.ts';
 import { boundsOf } from '../../scene/walk.ts';
+import { placeArt } from '../../template/pictures/art.ts';
+import { CSS_DPI } from '../../template/svg/properties.ts';
 import { splitChart } from '../split-chart.ts';
-import type { Chart, Labelled, Pictures, Words } from './blocks.ts';
-import { type Galley, joinMarks, type Measure, movedMarks } from './galley.ts';
-import { SetWords } from './set-words.ts';
+import {
+  type ChartBlock,
+  type IllustrationBlock,
+  type Inlines,
+  type LabelledBlock,
+  type PicturesBlock,
+  textOf,
+} from './blocks.ts';
+import { joinGraphics, type Measure, movedGraphics, type RulebookGalley, SetText } from './typesetting.ts';
 
 const CARD_GAP = 2.5;
 const USUAL_CARD_WIDTH = 48;
 const MOST_IN_A_ROW = 4;
 /** Leaves room for a heading above a figure that fills the page. */
-const TALLEST_SHARE = 0.93;
+const TALLEST_CHART = 0.93;
 const DISC_RADIUS = 2.3;
 const TIP_GAP = 0.8;
 
-export const figureIn = ({ parent }: Measure, alt: string): Structure => ({ type: 'Figure', parent, alt });
+const figureIn = ({ parent }: Measure, alt: string): Structure => ({ type: 'Figure', parent, alt });
 
-export function setChart(galley: Galley, { name, template }: Chart, measure: Measure, mayFloat: boolean): void {
+export function setChart(
+  galley: RulebookGalley,
+  { name, template }: ChartBlock,
+  measure: Measure,
+  mayFloat: boolean,
+): void {
   const whole = galley.edition.chart(template);
   if (!whole || whole.height <= 0) return;
-  const room = TALLEST_SHARE * galley.theme.area.height;
+  const room = TALLEST_CHART * galley.theme.area.height;
   const toWidth = Math.min(1, measure.width / whole.width);
   for (const chart of splitChart(whole, room / toWidth)) {
     const usual = Math.min(chart.height * toWidth, room);
@@ -39,7 +54,11 @@ export function setChart(galley: Galley, { name, template }: Chart, measure: Mea
   }
 }
 
-export function setPictures(galley: Galley, { cards, side, width: wanted, caption }: Pictures, measure: Measure): void {
+export function setPictures(
+  galley: RulebookGalley,
+  { cards, side, width: wanted, caption }: PicturesBlock,
+  measure: Measure,
+): void {
   const { edition, theme } = galley;
   // The pictures are equally wide, so the most slender card sets the height of the rows.
   const [size = POKER] = cards
@@ -64,11 +83,11 @@ export function setPictures(galley: Galley, { cards, side, width: wanted, captio
   setCaptionBelow(galley, caption, measure);
 }
 
-export function setCaptionBelow(galley: Galley, caption: Words, measure: Measure): void {
+function setCaptionBelow(galley: RulebookGalley, caption: Inlines, measure: Measure): void {
   if (caption.length === 0) return;
   const last = galley.slices.length - 1;
   galley.skip(0.35, true);
-  new SetWords(galley, caption, { scale: 0.85, italic: true, align: 'center' }, measure.width).addTo(measure, {
+  new SetText(galley, caption, { scale: 0.85, italic: true, align: 'center' }, measure.width).addTo(measure, {
     type: 'Caption',
     parent: measure.parent,
   });
@@ -85,18 +104,18 @@ function partsOf(node: SceneNode, toCard: Matrix, parts = new Map<string, Box>()
 }
 
 /** A number on a disc, around 0, 0. */
-function disc(galley: Galley, number: number): SceneNode {
+function disc(galley: RulebookGalley, number: number): SceneNode {
   const text = galley.edition.resources.text.numbers.format(number);
   const look = { scale: (1.3 * DISC_RADIUS) / galley.theme.size, bold: true };
-  const words = new SetWords(galley, [{ text, place: () => ({ file: '' }) }], look);
-  const digits = movedMarks(words.draw(), -words.width / 2, -words.height / 2);
+  const words = new SetText(galley, [{ text, place: () => ({ file: '' }) }], look);
+  const digits = movedGraphics(words.draw(), -words.width / 2, -words.height / 2);
   return group([
     { kind: 'shape', path: ellipse(0, 0, DISC_RADIUS), fill: WHITE, stroke: solidStroke(0.3, galley.theme.colour) },
     ...digits.nodes,
   ]);
 }
 
-export function setLabelled(galley: Galley, { card, labels, place }: Labelled, measure: Measure): void {
+export function setLabelled(galley: RulebookGalley, { card, labels, place }: LabelledBlock, measure: Measure): void {
   const { edition, theme } = galley;
   const { size } = card.component;
   const face = edition.face(card);
@@ -146,18 +165,18 @@ export function setLabelled(galley: Galley, { card, labels, place }: Labelled, m
   galley.keep(start, galley.slices.length - 1);
 }
 
-function setKey(galley: Galley, labels: Labelled['labels'], measure: Measure): void {
+function setKey(galley: RulebookGalley, labels: LabelledBlock['labels'], measure: Measure): void {
   const list: Structure = { type: 'L', parent: measure.parent };
   const indent = 2.8 * DISC_RADIUS;
   for (const [index, label] of labels.entries()) {
     const item: Structure = { type: 'LI', parent: list };
-    const words = new SetWords(galley, label.words, { scale: 0.92, lineHeight: 1.2 }, measure.width - indent);
+    const words = new SetText(galley, label.words, { scale: 0.92, lineHeight: 1.2 }, measure.width - indent);
     const drop = Math.max(0, DISC_RADIUS - (words.lines[0]?.height ?? 0) / 2);
     const marker = moved(disc(galley, index + 1), galley.left(measure, DISC_RADIUS, 0), DISC_RADIUS);
     const draw = () =>
-      joinMarks([
+      joinGraphics([
         { nodes: [group([marker], { structure: { type: 'Lbl', parent: item } })] },
-        movedMarks(
+        movedGraphics(
           words.draw({ type: 'LBody', parent: item }),
           galley.left(measure, indent, measure.width - indent),
           drop,
@@ -166,4 +185,27 @@ function setKey(galley: Galley, labels: Labelled['labels'], measure: Measure): v
     galley.skip(0.2);
     galley.add(measure, { height: Math.max(2 * DISC_RADIUS, drop + words.height), draw });
   }
+}
+
+/** A small picture is not blown up to fill the column: a raster one stays this sharp, and an SVG at its own size. */
+const RASTER_DPI = 200;
+
+const TALLEST_ILLUSTRATION = 0.6;
+
+export function setIllustration(
+  galley: RulebookGalley,
+  { path, caption, place }: IllustrationBlock,
+  measure: Measure,
+): void {
+  const { resources, problems } = galley.edition;
+  const art = resources.icons.picture(path, place, problems.report);
+  const aspect = art.viewBox.width / art.viewBox.height;
+  const natural = (art.viewBox.width / (art.part ? RASTER_DPI : CSS_DPI)) * MM_PER_INCH;
+  const width = Math.min(natural, measure.width, TALLEST_ILLUSTRATION * galley.theme.area.height * aspect);
+  const box = { x: galley.left(measure) + (measure.width - width) / 2, y: 0, width, height: width / aspect };
+  const node = group([placeArt(art, box, CENTRED, resources)], {
+    structure: figureIn(measure, textOf(caption) || pictureName(path)),
+  });
+  galley.add(measure, { height: box.height, draw: () => ({ nodes: [node] }) });
+  setCaptionBelow(galley, caption, measure);
 }

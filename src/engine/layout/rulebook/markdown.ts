@@ -1,14 +1,26 @@
-import markdownIt, { type Token } from 'markdown-it';
+import type { Token } from 'markdown-it';
+import markdownIt from 'markdown-it';
 import { LIMITS } from '../../base/limits.ts';
-import { SourceText } from '../../base/place.ts';
+import { type Place, SourceText } from '../../base/place.ts';
+import { attempt, type Report } from '../../base/problems.ts';
 import { slug } from '../../base/slug.ts';
 import { suggestion } from '../../base/suggest.ts';
+import { parseCardText } from '../../model/card-text/parse.ts';
+import type { TextContext } from '../../model/card-text/resolve.ts';
 import { FORMER_NAME } from '../../model/translation/translate-rulebook.ts';
+import type { Used } from '../../template/handlebars/helper-call.ts';
 import { type Joined, SLOT } from '../../template/handlebars/joined.ts';
 import type { Align } from '../../text/model.ts';
-import { type Block, Figure, type Heading, type Inline, type Table, textOf, type Words } from './blocks.ts';
-import { type InlineContext, readInlines, withValues } from './inlines.ts';
-import { reportExtraCells, reportSlips } from './slips.ts';
+import {
+  BlockValue,
+  type HeadingBlock,
+  type Inline,
+  type Inlines,
+  phraseInlines,
+  type RulebookBlock,
+  type TableBlock,
+  textOf,
+} from './blocks.ts';
 
 const CALLOUT_LOOKS = ['note', 'tip', 'example', 'important', 'warning', 'caution'];
 
@@ -21,7 +33,7 @@ parser.normalizeLink = (address) => address;
 parser.validateLink = () => true;
 
 /** The blocks of a rulebook whose Handlebars has been run. */
-export function readMarkdown(joined: Joined, context: InlineContext): Block[] {
+export function parseBlocks(joined: Joined, context: InlineContext): RulebookBlock[] {
   return new MarkdownReader(joined, context).blocks();
 }
 
@@ -47,8 +59,8 @@ class MarkdownReader {
   }
 
   /** Up to the end of what is open. */
-  blocks(): Block[] {
-    const blocks: Block[] = [];
+  blocks(): RulebookBlock[] {
+    const blocks: RulebookBlock[] = [];
     for (let token = this.next(); token && token.nesting >= 0; token = this.next()) blocks.push(...this.block(token));
     return blocks;
   }
@@ -68,7 +80,7 @@ class MarkdownReader {
     };
   }
 
-  private block(token: Token): Block[] {
+  private block(token: Token): RulebookBlock[] {
     const { type } = token;
     if (type === 'heading_open') return [this.heading(Number(token.tag.slice(1)))];
     if (type === 'paragraph_open') return this.paragraph();
@@ -88,7 +100,7 @@ class MarkdownReader {
     ];
   }
 
-  private container(token: Token): Block[] {
+  private container(token: Token): RulebookBlock[] {
     if (this.depth === LIMITS.depth) {
       const message = `lists and call-outs are nested more than ${LIMITS.depth} deep`;
       this.context.report(
@@ -106,21 +118,21 @@ class MarkdownReader {
     return [block];
   }
 
-  private list(token: Token): Block {
-    const items: Block[][] = [];
+  private list(token: Token): RulebookBlock {
+    const items: RulebookBlock[][] = [];
     while (this.next()?.type === 'list_item_open') items.push(this.blocks());
     const start = token.type === 'ordered_list_open' ? Number(token.attrGet('start') ?? 1) : undefined;
     return { kind: 'list', items, start };
   }
 
   /** Reads an inline token and the token that closes its block. */
-  private words(): Words {
+  private words(): Inlines {
     const words = readInlines(this.next()?.children ?? [], this.place(), this.context);
     this.next();
     return words;
   }
 
-  private heading(level: number): Heading {
+  private heading(level: number): HeadingBlock {
     const last = this.tokens[this.at]?.children?.at(-1);
     const [, before, isFormer, named] = HEADING_NAME.exec(last?.content ?? '') ?? [];
     if (last && before !== undefined) last.content = before;
@@ -144,13 +156,13 @@ class MarkdownReader {
     return anchor;
   }
 
-  private illustration(image: Token): Block {
+  private illustration(image: Token): RulebookBlock {
     const [written, place] = [String(image.attrGet('src')), this.place()];
     const caption = readInlines(image.children ?? [], place, this.context);
     return { kind: 'illustration', path: withValues(written, this.context), caption, place: () => place(written) };
   }
 
-  private paragraph(): Block[] {
+  private paragraph(): RulebookBlock[] {
     const inlines = this.tokens[this.at]?.children?.filter(({ type }) => type !== 'softbreak') ?? [];
     if (inlines.length > 0 && inlines.every(({ type }) => type === 'image')) {
       this.at += 2;
@@ -161,8 +173,8 @@ class MarkdownReader {
       const value = index % 2 === 1 ? this.context.values[Number(part)]?.found.value : part.trim();
       return value === '' ? [] : [value];
     });
-    if (!figures.every((each) => each instanceof Figure)) {
-      reportSlips(this.tokens[this.at]?.content ?? '', this.place(), this.context.report);
+    if (!figures.every((each) => each instanceof BlockValue)) {
+      reportStrayMarkup(this.tokens[this.at]?.content ?? '', this.place(), this.context.report);
       const words = this.words();
       return words.length > 0 ? [{ kind: 'paragraph', words }] : [];
     }
@@ -170,7 +182,7 @@ class MarkdownReader {
     return figures.flatMap(({ block }) => block ?? []);
   }
 
-  private callout(): Block {
+  private callout(): RulebookBlock {
     const inline = this.tokens[this.at + 1];
     const [marker, typed = 'note'] = /^\[!(\w+)\]\s*/.exec(inline?.content ?? '') ?? [];
     const look = typed.toLowerCase();
@@ -188,10 +200,10 @@ class MarkdownReader {
     return { kind: 'callout', look, blocks: this.blocks() };
   }
 
-  private table(): Table {
+  private table(): TableBlock {
     const place = this.place();
     const aligns: Align[] = [];
-    const rows: Words[][] = [];
+    const rows: Inlines[][] = [];
     for (let token = this.next(); token && token.type !== 'table_close'; token = this.next()) {
       if (token.type === 'tr_open' && rows.push([]) > 1) {
         const { excerpt = '' } = this.lines.placeAt(this.lines.offsetOf((this.span[0] ?? 0) + 1));
@@ -204,4 +216,118 @@ class MarkdownReader {
     }
     return { kind: 'table', aligns, rows, place };
   }
+}
+
+interface InlineContext {
+  readonly values: readonly Used[];
+  readonly text: TextContext;
+  readonly report: Report;
+}
+
+const SPECIAL =
+  /(\ufdd0\d+\ufdd1|:(?:\p{L}|\ufdd0)[\p{L}\p{M}\p{N}_\ufdd0\ufdd1-]*:|:[\p{L}\p{N}_][^\s:\ufdd0]{0,200}\.[a-z]{3,4}:|<br ?\/?>)/iu;
+
+/** Whether what stands between colons is an icon, as it would be in card text. `Wood:Cloth:String` has none. */
+function namesIcon(before: string, part: string, after: string, text: TextContext): boolean {
+  if (part.includes('\ufdd0') || text.hasIcon?.(part.slice(1, -1))) return true;
+  const around = `${/[\p{L}\p{N}]$/u.exec(before) ?? ''}${part}${/^[\p{L}\p{N}]/u.exec(after) ?? ''}`;
+  return parseCardText(around).some((token) => token.kind === 'icon' && !token.mayBeText);
+}
+
+/** The words of one paragraph, heading or cell. */
+function readInlines(tokens: readonly Token[], place: Inline['place'], context: InlineContext): Inline[] {
+  const { values, text, report } = context;
+  const words: Inline[] = [];
+  const open = { strong: 0, em: 0 };
+  let link: string | undefined;
+  const add = (inline: Omit<Inline, 'place'> & Partial<Inline>) =>
+    words.push({ place, ...inline, link, bold: inline.bold || open.strong > 0, italic: inline.italic || open.em > 0 });
+  const filled = (written: string) => withValues(written, context);
+  const addValue = (used: Used | undefined) => {
+    if (used?.found.value instanceof BlockValue) refuseFigure(used.templatePlace(), report);
+    else if (used) for (const inline of phraseInlines(() => used.phrase(), text, report)) add(inline);
+  };
+
+  for (const token of tokens) {
+    const { type, content, tag, nesting } = token;
+    if (tag === 'strong' || tag === 'em') open[tag] += nesting;
+    else if (tag === 'a') link = nesting > 0 ? filled(String(token.attrGet('href'))) : undefined;
+    else if (type === 'softbreak' || type === 'hardbreak') add({ text: type === 'softbreak' ? ' ' : '\u2028' });
+    else if (type === 'image')
+      report(
+        'unsupported-markdown',
+        place('!['),
+        'a picture cannot stand inside a paragraph',
+        'put an empty line before it and after it, or use :name: for an icon',
+      );
+    else if (type !== 'text') add({ text: filled(content) });
+    else {
+      const parts = content.split(SPECIAL);
+      for (const [index, part] of parts.entries()) {
+        if (index % 2 === 0) add({ text: part });
+        else if (part.startsWith('<')) add({ text: '\u2028' });
+        else if (!part.startsWith(':')) addValue(values[Number(part.slice(1, -1))]);
+        else if (!namesIcon(parts[index - 1] ?? '', part, parts[index + 1] ?? '', text)) add({ text: part });
+        else add({ text: filled(part.slice(1, -1)), isIcon: true });
+      }
+    }
+  }
+  return singleSpaced(words);
+}
+
+/** Puts the values' plain text in their slots. */
+const withValues = (written: string, { values, report }: InlineContext): string =>
+  written.replace(new RegExp(SLOT, 'g'), (_, slot) => textAt(values[Number(slot)], report));
+
+/** An empty value between two spaces leaves only one. */
+function singleSpaced(words: readonly Inline[]): Inline[] {
+  let isSpaced = true;
+  return words.flatMap((inline) => {
+    const text = (isSpaced ? inline.text.replace(/^ +/, '') : inline.text).replace(/ {2,}/g, ' ');
+    if (text === '') return [];
+    isSpaced = /[ \n\u2028]$/.test(text);
+    return text === inline.text ? inline : { ...inline, text };
+  });
+}
+
+const textAt = (used: Used | undefined, report: Report) => attempt(report, () => used?.text()) ?? '';
+
+function refuseFigure(place: Place, report: Report): void {
+  report(
+    'unsupported-markdown',
+    place,
+    'a figure cannot stand inside a sentence or a table',
+    'put an empty line before it and after it',
+  );
+}
+
+/** Markup that was nearly right, and so would print as it was typed. */
+const STRAY_MARKUP: readonly [pattern: RegExp, hint: string][] = [
+  [/^#{1,6}(?=\p{L})/u, 'put a space after it for a heading'],
+  [/^\|(?=.*\|)/, 'a table needs a line such as |---|---| below its first row'],
+  [/(?<![\\{])\{(?:rules|cards)\.[^{}\s]+\}/, 'the rulebook takes double braces, as in {{rules.hand}}'],
+];
+
+function reportStrayMarkup(written: string, place: Inline['place'], report: Report): void {
+  for (const [pattern, hint] of STRAY_MARKUP) {
+    const [slip] = pattern.exec(written) ?? [];
+    if (slip)
+      report('stray-markup', place(slip), `${slip} prints as it is typed`, `${hint}; or put a backslash before it`);
+  }
+}
+
+/** Markdown drops the cells that a row has beyond its header's. */
+function reportExtraCells(row: string, columns: number, place: Inline['place'], report: Report): void {
+  const cells = row
+    .replace(/\\./g, '')
+    .trim()
+    .replace(/^[>\s]*\||\|$/g, '')
+    .split('|');
+  if (cells.slice(columns).every((cell) => cell.trim() === '')) return;
+  report(
+    'unsupported-markdown',
+    place(),
+    `this row has ${cells.length} cells, and the table ${columns} columns`,
+    'add a column to the header, or write \\| for a plain bar',
+  );
 }

@@ -1,6 +1,6 @@
 import type { Mm } from '../../base/geometry.ts';
-import type { Slice } from './galley.ts';
 import type { Theme } from './theme.ts';
+import type { Slice } from './typesetting.ts';
 
 /** Slices one below another. Positions are from the top left corner of the text area. */
 export interface Stack {

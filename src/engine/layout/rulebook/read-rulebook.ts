@@ -1,26 +1,44 @@
+import { PLURAL_FORMS } from '../../base/language.ts';
 import { LIMITS } from '../../base/limits.ts';
-import { attempt } from '../../base/problems.ts';
+import type { Place } from '../../base/place.ts';
+import { attempt, Fault } from '../../base/problems.ts';
+import { suggestion } from '../../base/suggest.ts';
 import { sum } from '../../base/sum.ts';
+import { unknownCard, unknownChart } from '../../base/unknown.ts';
+import { isFields, numberFrom } from '../../base/values.ts';
+import { Phrase } from '../../model/card-text/resolve.ts';
+import type { Card } from '../../model/game.ts';
+import { WORDS } from '../../model/translation/words.ts';
 import type { Edition } from '../../template/edition.ts';
-import { Used } from '../../template/handlebars/helper-call.ts';
+import { Found } from '../../template/handlebars/found.ts';
+import { type Helper, type HelperCall, Used } from '../../template/handlebars/helper-call.ts';
 import { joinOutput } from '../../template/handlebars/joined.ts';
 import type { Template } from '../../template/handlebars/syntax.ts';
-import { type Block, Figure, type Heading, textOf } from './blocks.ts';
-import { componentTable } from './components.ts';
-import { rulebookHelpers } from './helpers.ts';
-import { readMarkdown } from './markdown.ts';
+import { fieldPhrase } from '../deck-words.ts';
+import { pilesOf } from '../piles.ts';
+import { copiesIn } from '../selection.ts';
+import {
+  BlockValue,
+  type HeadingBlock,
+  type Inlines,
+  phraseInlines,
+  type RulebookBlock,
+  type TableBlock,
+  textOf,
+} from './blocks.ts';
+import { parseBlocks } from './markdown.ts';
 
 interface Manuscript {
   readonly title?: string;
-  readonly blocks: readonly Block[];
-  readonly headings: readonly Heading[];
+  readonly blocks: readonly RulebookBlock[];
+  readonly headings: readonly HeadingBlock[];
 }
 
 export function readRulebook(edition: Edition, template: Template): Manuscript | undefined {
   const whole = template.source.placeAt(0);
   const globals = {
-    'page-break': new Figure({ kind: 'page-break' }),
-    components: new Figure(componentTable(edition, () => whole)),
+    'page-break': new BlockValue({ kind: 'page-break' }),
+    components: new BlockValue(componentTable(edition, () => whole)),
   };
   const { report } = edition;
   const output = attempt(report, () => edition.run(template, { helpers: rulebookHelpers(edition), globals }).output);
@@ -32,7 +50,7 @@ export function readRulebook(edition: Edition, template: Template): Manuscript |
     report('over-limit', whole, 'the rulebook is longer than a million characters', 'shorten it, or its loops');
     return undefined;
   }
-  const written = readMarkdown(joined, { values, text: edition.resources.text, report });
+  const written = parseBlocks(joined, { values, text: edition.resources.text, report });
 
   const [first, ...others] = headingsIn(written);
   const hasTitle = first?.level === 1 && others.length > 0 && others.every(({ level }) => level > 1);
@@ -44,7 +62,7 @@ export function readRulebook(edition: Edition, template: Template): Manuscript |
   return { title: hasTitle ? textOf(first.words) : undefined, blocks, headings: headingsIn(blocks) };
 }
 
-function headingsIn(blocks: readonly Block[]): Heading[] {
+function headingsIn(blocks: readonly RulebookBlock[]): HeadingBlock[] {
   return blocks.flatMap((block) => {
     if (block.kind === 'list') return block.items.flatMap(headingsIn);
     return block.kind === 'callout' ? headingsIn(block.blocks) : block.kind === 'heading' ? block : [];
@@ -52,10 +70,103 @@ function headingsIn(blocks: readonly Block[]): Heading[] {
 }
 
 /** Whatever level the author gave to chapters becomes level 1. */
-function relevel(blocks: readonly Block[], levels: readonly number[]): Block[] {
+function relevel(blocks: readonly RulebookBlock[], levels: readonly number[]): RulebookBlock[] {
   return blocks.map((block) => {
     if (block.kind === 'list') return { ...block, items: block.items.map((item) => relevel(item, levels)) };
     if (block.kind === 'callout') return { ...block, blocks: relevel(block.blocks, levels) };
     return block.kind === 'heading' ? { ...block, level: Math.max(1, levels.indexOf(block.level) + 1) } : block;
   });
+}
+
+function allowOnly(call: HelperCall, names: readonly string[]): void {
+  const unknown = Object.keys(call.hash).find((name) => !names.includes(name));
+  if (unknown) call.refuse(`${call.name} has no setting "${unknown}"`, suggestion(unknown, names));
+}
+
+const wordsAt = (call: HelperCall, name: string) =>
+  phraseInlines(() => call.use(call.hash[name]).phrase(), call.reading.text, call.reading.report);
+
+function plural(call: HelperCall): Phrase {
+  allowOnly(call, PLURAL_FORMS);
+  if (!call.hash.other) call.refuse('plural needs the form "other"', 'add other="# cards"');
+  const forms = Object.entries(call.hash).map(([name, found]) => `${name} {${call.use(found).text()}}`);
+  return new Phrase(`{number, plural, ${forms.join(' ')}}`, { number: call.number(0) }, call.place);
+}
+
+/** The helpers that only a rulebook has. */
+function rulebookHelpers({ game, project }: Edition): Record<string, Helper> {
+  const cards = new Map(game.cards.map((card) => [card.id, card]));
+  const { charts } = project.templates;
+
+  /** A card is named by its id, or given whole, as in a loop over `cards`. */
+  const cardFor = (given: unknown, call: HelperCall): Card => {
+    const id = String(isFields(given) ? given.id : given);
+    const card = cards.get(id);
+    if (card) return card;
+    throw new Fault('unknown-card', call.place(), ...unknownCard(id, cards.keys()));
+  };
+
+  return {
+    plural,
+    card(call) {
+      const { name, fields } = cardFor(call.value(0), call);
+      return new Found(name, fields, 'name');
+    },
+    picture(call) {
+      allowOnly(call, ['caption', 'width', 'side']);
+      call.found(0);
+      const { side = 'face', width } = call.named;
+      if (side !== 'face' && side !== 'back') return call.refuse(`a card has no side "${side}"`, 'use face or back');
+      if (width !== undefined && !((numberFrom(width) ?? 0) >= 5))
+        call.refuse(`width cannot be ${width}`, 'give millimetres, such as 40');
+      const shown = call.given.flatMap(({ value }) => value).map((given) => cardFor(given, call));
+      return new BlockValue({
+        kind: 'pictures',
+        cards: shown,
+        side,
+        width: numberFrom(width),
+        caption: wordsAt(call, 'caption'),
+      });
+    },
+    labelled(call) {
+      const labels = Object.keys(call.hash).map((part) => ({ part, words: wordsAt(call, part) }));
+      return new BlockValue({ kind: 'labelled', card: cardFor(call.value(0), call), labels, place: call.place });
+    },
+    chart(call) {
+      const name = call.text(0);
+      const template = charts.get(name);
+      if (charts.has(name)) return new BlockValue(template && { kind: 'chart', name, template });
+      throw new Fault('missing-template', call.place(), ...unknownChart(name, charts.keys()));
+    },
+  };
+}
+
+/** A card that has no category has a row of its own. */
+function rowsOf(edition: Edition) {
+  const cards = edition.game.cards.map((card) => ({ card, copies: card.count }));
+  const rows = pilesOf(edition, cards).flatMap(({ category, label, cards: members }) =>
+    category === ''
+      ? members.map(({ card, copies }) => ({
+          first: card,
+          copies,
+          label: fieldPhrase(edition, card.fields, 'name', card.name || card.id),
+        }))
+      : { first: members[0]?.card, copies: copiesIn(members), label },
+  );
+  const byFirstCard = new Map(rows.map((row) => [row.first, row]));
+  return edition.game.cards.flatMap((card) => byFirstCard.get(card) ?? []);
+}
+
+/** The copies in each category, in the deck's order. */
+function componentTable(edition: Edition, place: () => Place): TableBlock {
+  const { text } = edition.resources;
+  const plain = (words: string, bold = false): Inlines => [{ text: words, bold, place }];
+  const rows = rowsOf(edition);
+  const header = [plain(edition.say(WORDS.cards)), plain(edition.say(WORDS.copies))];
+  const body = rows.map(({ label, copies }) => [
+    phraseInlines(() => label, text, edition.problems.report),
+    plain(text.numbers.format(copies)),
+  ]);
+  const total = [plain(edition.say(WORDS.total), true), plain(text.numbers.format(copiesIn(rows)), true)];
+  return { kind: 'table', aligns: ['start', 'end'], rows: [header, ...body, total], place };
 }

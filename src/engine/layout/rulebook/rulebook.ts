@@ -1,6 +1,5 @@
 import { colourText } from '../../base/colour.ts';
-import type { Size } from '../../base/geometry.ts';
-import { portrait } from '../../base/geometry.ts';
+import { portrait, type Size } from '../../base/geometry.ts';
 import type { Game } from '../../model/game.ts';
 import { WORDS } from '../../model/translation/words.ts';
 import { group, moved } from '../../scene/nodes.ts';
@@ -8,12 +7,18 @@ import type { Page, PagedDocument } from '../../scene/page.ts';
 import type { Edition } from '../../template/edition.ts';
 import { plainTitle } from '../deck-words.ts';
 import { textOf } from './blocks.ts';
-import { CONTENTS_ANCHOR, setContents } from './contents.ts';
-import { type Backdrop, Galley, joinMarks, type Marks, movedMarks, type Slice } from './galley.ts';
 import { paginate, type Stack } from './paginate.ts';
 import { readRulebook } from './read-rulebook.ts';
-import { setBlocks } from './set-blocks.ts';
+import { CONTENTS_ANCHOR, setBlocks, setContents } from './set-blocks.ts';
 import { themeOf } from './theme.ts';
+import {
+  type Backdrop,
+  type Graphics,
+  joinGraphics,
+  movedGraphics,
+  RulebookGalley,
+  type Slice,
+} from './typesetting.ts';
 
 export interface Rulebook extends PagedDocument {
   readonly pages: readonly Page[];
@@ -32,7 +37,7 @@ export function rulebookPages(edition: Edition, paper: Size): Rulebook | undefin
   const { blocks, headings, title = plainTitle(edition) } = manuscript;
   const size = portrait(paper);
   const theme = themeOf(edition, size);
-  const galley = new Galley(edition, theme, new Set(headings.map(({ anchor }) => anchor)));
+  const galley = new RulebookGalley(edition, theme, new Set(headings.map(({ anchor }) => anchor)));
   const pageNumbers = new Map<string, number>();
   const listed = headings.filter(({ level }) => level <= LISTED_LEVELS);
   if (listed.length > 1)
@@ -63,7 +68,7 @@ export function rulebookPages(edition: Edition, paper: Size): Rulebook | undefin
   const chapters = chaptersOf(galley.slices);
   const pages = layouts.map(({ stacks, starts, page }): Page => {
     const chapter = stacks.flatMap(({ items }) => items.flatMap(({ slice }) => chapters.get(slice) ?? []))[0] ?? '';
-    const { nodes, links } = movedMarks(joinMarks(stacks.map(drawStack)), area.x, area.y);
+    const { nodes, links } = movedGraphics(joinGraphics(stacks.map(drawStack)), area.x, area.y);
     const anchors = starts.map(({ heading, x, y }) => ({ name: heading.anchor, x: area.x + x, y: area.y + y }));
     return {
       ...size,
@@ -102,15 +107,15 @@ function handOf({ cards }: Game): object[] {
   return printed.filter((_, index) => index % stride === 0).map(({ fields }) => fields);
 }
 
-function drawStack({ x, items }: Stack): Marks {
+function drawStack({ x, items }: Stack): Graphics {
   const reaches = new Map<Backdrop, { top: number; bottom: number }>();
   for (const { slice, y } of items) {
     for (const backdrop of slice.backdrops)
       reaches.set(backdrop, { top: reaches.get(backdrop)?.top ?? y, bottom: y + slice.height });
   }
   const behind = [...reaches].flatMap(([backdrop, { top, bottom }]) => backdrop.draw(top, bottom - top));
-  return joinMarks([
+  return joinGraphics([
     { nodes: [moved(group(behind), x, 0)] },
-    ...items.map(({ slice, y, height }) => movedMarks(slice.draw(height), x, y)),
+    ...items.map(({ slice, y, height }) => movedGraphics(slice.draw(height), x, y)),
   ]);
 }

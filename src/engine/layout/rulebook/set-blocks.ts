@@ -1,12 +1,19 @@
 import { mix, WHITE } from '../../base/colour.ts';
-import { rectangle } from '../../base/path.ts';
+import { polyline, rectangle } from '../../base/path.ts';
+import type { Place } from '../../base/place.ts';
+import { WORDS } from '../../model/translation/words.ts';
 import { type SceneNode, type Structure, solidStroke } from '../../scene/nodes.ts';
-import { type Block, type Heading, textOf, type Words } from './blocks.ts';
-import { setChart, setLabelled, setPictures } from './figures.ts';
-import { type Backdrop, type Galley, joinMarks, type Measure, movedMarks } from './galley.ts';
-import { setIllustration } from './illustration.ts';
-import { SetWords } from './set-words.ts';
+import { type HeadingBlock, type Inlines, type RulebookBlock, textOf } from './blocks.ts';
+import { setChart, setIllustration, setLabelled, setPictures } from './figures.ts';
 import { planTable } from './table.ts';
+import {
+  type Backdrop,
+  joinGraphics,
+  type Measure,
+  movedGraphics,
+  type RulebookGalley,
+  SetText,
+} from './typesetting.ts';
 
 const HEADINGS = [
   { scale: 1.9, before: 1.5, after: 0.55 },
@@ -21,11 +28,16 @@ const SHORT_CALLOUT = 10;
 
 const NO_MARKS = () => ({ nodes: [] });
 
-export function setBlocks(galley: Galley, blocks: readonly Block[], measure: Measure, gap = PARAGRAPH_GAP): void {
+export function setBlocks(
+  galley: RulebookGalley,
+  blocks: readonly RulebookBlock[],
+  measure: Measure,
+  gap = PARAGRAPH_GAP,
+): void {
   const canSpan = measure === galley.column;
   const tables = new Map(
     blocks.flatMap((block) =>
-      block.kind === 'table' ? [[block as Block, planTable(galley, block, measure, canSpan)]] : [],
+      block.kind === 'table' ? [[block as RulebookBlock, planTable(galley, block, measure, canSpan)]] : [],
     ),
   );
   for (const [index, block] of blocks.entries()) {
@@ -52,14 +64,14 @@ export function setBlocks(galley: Galley, blocks: readonly Block[], measure: Mea
   }
 }
 
-export function setHeading(galley: Galley, heading: Heading, measure: Measure): void {
+function setHeading(galley: RulebookGalley, heading: HeadingBlock, measure: Measure): void {
   const { theme } = galley;
   const { scale, before, after } = HEADINGS[heading.level - 1] ?? HEADINGS[2];
   const start = galley.slices.length;
   const fonts = heading.level <= 2 ? theme.headingFonts : theme.fonts;
   const look = { scale, fonts, bold: true, italic: heading.level > 3, colour: theme.colour, lineHeight: 1.12 };
   galley.skip(before);
-  new SetWords(galley, heading.words, look, measure.width).addTo(
+  new SetText(galley, heading.words, look, measure.width).addTo(
     measure,
     { type: `H${heading.level}`, parent: measure.parent },
     heading,
@@ -72,7 +84,7 @@ export function setHeading(galley: Galley, heading: Heading, measure: Measure): 
   galley.skip(after, true);
 }
 
-export function setRule(galley: Galley, measure: Measure): void {
+function setRule(galley: RulebookGalley, measure: Measure): void {
   const path = rectangle({ x: galley.left(measure), y: 0, width: measure.width, height: 0.3 });
   galley.add(measure, {
     height: 0.3,
@@ -80,19 +92,23 @@ export function setRule(galley: Galley, measure: Measure): void {
   });
 }
 
-function setParagraph(galley: Galley, words: Words, measure: Measure): void {
-  new SetWords(galley, words, {}, measure.width).addTo(measure, { type: 'P', parent: measure.parent });
+function setParagraph(galley: RulebookGalley, words: Inlines, measure: Measure): void {
+  new SetText(galley, words, {}, measure.width).addTo(measure, { type: 'P', parent: measure.parent });
   // It leads into a list or a table.
   if (/[:：]$/.test(textOf(words))) galley.keep(galley.slices.length - 1);
 }
 
-function setList(galley: Galley, { start, items }: Extract<Block, { kind: 'list' }>, measure: Measure): void {
+function setList(
+  galley: RulebookGalley,
+  { start, items }: Extract<RulebookBlock, { kind: 'list' }>,
+  measure: Measure,
+): void {
   const { theme, edition } = galley;
   const list: Structure = { type: 'L', parent: measure.parent };
   const look = { bold: true, colour: theme.colour };
   const markers = items.map((_, index) => {
     const text = start === undefined ? '•' : `${edition.resources.text.numbers.format(start + index)}.`;
-    return new SetWords(galley, [{ text, place: () => ({ file: '' }) }], look);
+    return new SetText(galley, [{ text, place: () => ({ file: '' }) }], look);
   });
   const markerWidth = markers.reduce((widest, { width }) => Math.max(widest, width), 0.6 * theme.size);
   const indent = Math.min(markerWidth + 0.5 * theme.size, measure.width / 4);
@@ -111,11 +127,16 @@ function setList(galley: Galley, { start, items }: Extract<Block, { kind: 'list'
     const slice = galley.slices[first];
     const x = galley.left(measure, markerWidth - marker.width, marker.width);
     const draw = slice?.draw ?? NO_MARKS;
-    if (slice) slice.draw = () => joinMarks([movedMarks(marker.draw({ type: 'Lbl', parent: item }), x, 0), draw()]);
+    if (slice)
+      slice.draw = () => joinGraphics([movedGraphics(marker.draw({ type: 'Lbl', parent: item }), x, 0), draw()]);
   }
 }
 
-function setCallout(galley: Galley, { look, blocks }: Extract<Block, { kind: 'callout' }>, measure: Measure): void {
+function setCallout(
+  galley: RulebookGalley,
+  { look, blocks }: Extract<RulebookBlock, { kind: 'callout' }>,
+  measure: Measure,
+): void {
   const { colour, tint, size } = galley.theme;
   const padding = Math.min(0.7 * size, measure.width / 8);
   const isOutlined = look === 'example' || look === 'tip';
@@ -146,4 +167,68 @@ function setCallout(galley: Galley, { look, blocks }: Extract<Block, { kind: 'ca
   galley.keep(galley.slices.length - start <= SHORT_CALLOUT ? start : galley.slices.length - 1);
   galley.skip(0, true);
   galley.add(inner, { height: 0.6 * padding, draw: NO_MARKS });
+}
+
+/** No heading of an author's can have this name. */
+export const CONTENTS_ANCHOR = '(contents)';
+
+const INDENT = 3.5;
+/** Wide enough for any page's number, so that the numbers cannot move the lines that they count. */
+const NUMBER_EMS = 2;
+
+/** Sets the list of contents. `pageOf` is asked only once all pages are known. */
+export function setContents(
+  galley: RulebookGalley,
+  headings: readonly HeadingBlock[],
+  pageOf: (anchor: string) => number,
+  place: () => Place,
+): void {
+  const { theme, edition, column, wide } = galley;
+  const list: Structure = { type: 'TOC' };
+  setHeading(
+    galley,
+    { kind: 'heading', level: 1, anchor: CONTENTS_ANCHOR, words: [{ text: edition.say(WORDS.contents), place }] },
+    wide,
+  );
+  for (const [index, { level, anchor, words }] of headings.entries()) {
+    const look = { scale: level === 1 ? 1 : 0.92, bold: level === 1, lineHeight: 1.2 };
+    const indent = (level - 1) * INDENT;
+    const width = column.width - indent - NUMBER_EMS * theme.size;
+    const title = new SetText(
+      galley,
+      words.map((inline) => ({ ...inline, link: undefined })),
+      look,
+      width,
+    );
+    const last = title.lines.at(-1);
+    if (!last) continue;
+    const draw = () => {
+      const structure: Structure = { type: 'Link', parent: { type: 'TOCI', parent: list } };
+      const number = new SetText(
+        galley,
+        [{ text: edition.resources.text.numbers.format(pageOf(anchor)), place }],
+        look,
+      );
+      const dots = [indent + last.width + 1.5, column.width - number.width - 1.5].map((offset) =>
+        galley.left(column, offset, 0),
+      );
+      const leader: SceneNode = {
+        kind: 'shape',
+        path: polyline([dots[1] ?? 0, last.baseline, dots[0] ?? 0, last.baseline]),
+        stroke: { ...solidStroke(0.3, mix(theme.colour, WHITE, 0.4)), cap: 'round', dash: [0.01, 1.2] },
+      };
+      return joinGraphics([
+        movedGraphics(title.draw(structure), galley.left(column, indent, width), 0),
+        movedGraphics(number.draw(structure), galley.left(column, column.width - number.width, number.width), last.top),
+        {
+          nodes: [leader],
+          links: [{ to: `#${anchor}`, box: { x: 0, y: 0, width: column.width, height: title.height }, structure }],
+        },
+      ]);
+    };
+    galley.skip(level === 1 ? 0.3 : 0);
+    galley.add(column, { height: title.height, keepWithNext: (headings[index + 1]?.level ?? 0) > level, draw });
+  }
+  galley.skip(0.9);
+  setRule(galley, wide);
 }

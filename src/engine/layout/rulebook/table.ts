@@ -3,9 +3,17 @@ import type { Mm } from '../../base/geometry.ts';
 import { rectangle } from '../../base/path.ts';
 import { sum } from '../../base/sum.ts';
 import type { SceneNode, Structure } from '../../scene/nodes.ts';
-import type { Table, Words } from './blocks.ts';
-import { type Galley, joinMarks, type Marks, type Measure, movedMarks, type Slice } from './galley.ts';
-import { type Look, SetWords } from './set-words.ts';
+import type { Inlines, TableBlock } from './blocks.ts';
+import {
+  type Graphics,
+  joinGraphics,
+  type Measure,
+  movedGraphics,
+  type RulebookGalley,
+  SetText,
+  type Slice,
+  type TypeStyle,
+} from './typesetting.ts';
 
 const SCALE = 0.9;
 const PADDING = { across: 1.4, down: 0.8 };
@@ -13,28 +21,28 @@ const PADDING = { across: 1.4, down: 0.8 };
 const MOST_CROWDING = 1.5;
 
 /** Each word on a line of its own. */
-const stacked = (words: Words): Words =>
+const stacked = (words: Inlines): Inlines =>
   words.map((inline) => (inline.isIcon ? inline : { ...inline, text: inline.text.replaceAll(' ', '\n') }));
 
 /** Works out where a table goes, before the heading above it is set. */
 export function planTable(
-  galley: Galley,
-  table: Table,
+  galley: RulebookGalley,
+  table: TableBlock,
   column: Measure,
   canSpan: boolean,
 ): { isWide: boolean; set(): void } {
-  const lookOf = (row: number, cell: number): Look => ({
+  const lookOf = (row: number, cell: number): TypeStyle => ({
     scale: SCALE,
     lineHeight: 1.18,
     bold: row === 0,
     align: table.aligns[cell],
   });
-  const widest = (arrange: (words: Words) => Words) =>
+  const widest = (arrange: (words: Inlines) => Inlines) =>
     table.aligns.map(
       (_, cell) =>
         table.rows.reduce(
           (most, cells, row) =>
-            Math.max(most, new SetWords(galley, arrange(cells[cell] ?? []), lookOf(row, cell)).width),
+            Math.max(most, new SetText(galley, arrange(cells[cell] ?? []), lookOf(row, cell)).width),
           1,
         ) +
         2 * PADDING.across +
@@ -63,11 +71,11 @@ function columnWidths(room: Mm, natural: readonly Mm[], least: readonly Mm[]): M
 }
 
 function setTable(
-  galley: Galley,
-  table: Table,
+  galley: RulebookGalley,
+  table: TableBlock,
   measure: Measure,
   widths: readonly Mm[],
-  lookOf: (row: number, cell: number) => Look,
+  lookOf: (row: number, cell: number) => TypeStyle,
 ): void {
   const { theme, edition } = galley;
   const whole: Structure = { type: 'Table', parent: measure.parent };
@@ -82,7 +90,7 @@ function setTable(
   for (const [row, cells] of table.rows.entries()) {
     if (row === 0 && !hasHeader) continue;
     const set = widths.map(
-      (width, cell) => new SetWords(galley, cells[cell] ?? [], lookOf(row, cell), width - 2 * PADDING.across),
+      (width, cell) => new SetText(galley, cells[cell] ?? [], lookOf(row, cell), width - 2 * PADDING.across),
     );
     const height = Math.max(SCALE * theme.size, ...set.map((words) => words.height)) + 2 * PADDING.down;
     if (height + (header?.height ?? 0) > theme.area.height) {
@@ -94,19 +102,19 @@ function setTable(
         'split it into several rows',
       );
     }
-    const draw = (parent?: Structure): Marks => {
+    const draw = (parent?: Structure): Graphics => {
       const line =
         row === 0 ? band(height - 0.3, 0.3, theme.colour) : band(height - 0.12, 0.12, mix(theme.colour, WHITE, 0.65));
       const words = set.map((each, cell) => {
         const width = (widths[cell] ?? 0) - 2 * PADDING.across;
         const x = galley.left(measure, sum(widths.slice(0, cell)) + PADDING.across, width);
-        return movedMarks(
+        return movedGraphics(
           each.draw(parent && { type: row === 0 ? 'TH' : 'TD', parent }),
           x,
           row === 0 ? height - PADDING.down - each.height : PADDING.down,
         );
       });
-      return joinMarks([{ nodes: row === 0 ? [band(0, height), line] : [line] }, ...words]);
+      return joinGraphics([{ nodes: row === 0 ? [band(0, height), line] : [line] }, ...words]);
     };
     const rowsLeft = table.rows.length - 1 - row;
     const keepWithNext = rowsLeft > 0 && (row <= 1 || rowsLeft === 1 || table.rows.length <= 6);

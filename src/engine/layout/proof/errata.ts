@@ -3,6 +3,7 @@ import { type Mm, portrait } from '../../base/geometry.ts';
 import { fromPoints } from '../../base/length.ts';
 import { polyline } from '../../base/path.ts';
 import { placeOf } from '../../base/values.ts';
+import type { Changes } from '../../model/changes.ts';
 import type { BookName, Card } from '../../model/game.ts';
 import type { PrintSettings } from '../../model/print-settings.ts';
 import { WORDS } from '../../model/translation/words.ts';
@@ -13,8 +14,30 @@ import { moved, type SceneNode, solidStroke } from '../../scene/nodes.ts';
 import type { Page } from '../../scene/page.ts';
 import type { Edition } from '../../template/edition.ts';
 import { type Plain, setPlain } from '../plain-type.ts';
-import { nameOf } from './card-name.ts';
-import type { Swap } from './swaps.ts';
+import type { Selection } from '../selection.ts';
+import { printedName } from './model.ts';
+
+/** What an owner of the old version does about one card. */
+interface Swap {
+  readonly old?: Card;
+  readonly card?: Card;
+  readonly takeOut: number;
+  readonly putIn: number;
+}
+
+/** A card that looks as it did needs only the difference in its copies. */
+export function swapsFor({ changed }: Changes, owned: Selection['cards'], wanted: Selection['cards']): Swap[] {
+  const redrawn = new Set(changed.flatMap(({ card, sides }) => (sides.length > 0 ? card.id : [])));
+  const left = new Map(owned.map((each) => [each.card.id, each]));
+  const swaps: Swap[] = wanted.map(({ card, copies }) => {
+    const { card: old, copies: had = 0 } = left.get(card.id) ?? {};
+    left.delete(card.id);
+    const kept = redrawn.has(card.id) ? 0 : Math.min(had, copies);
+    return { old, card, takeOut: had - kept, putIn: copies - kept };
+  });
+  for (const { card, copies } of left.values()) swaps.push({ old: card, takeOut: copies, putIn: 0 });
+  return swaps.filter(({ takeOut, putIn }) => takeOut + putIn > 0);
+}
 
 interface Errata {
   readonly old?: Edition;
@@ -115,7 +138,7 @@ export function errataPages({ old, edition, swaps, books }: Errata, { paper, low
 
   if (swaps.length > 0) header();
   for (const swap of swaps) {
-    const [was, is] = [old && swap.old && nameOf(old, swap.old), swap.card && nameOf(edition, swap.card)];
+    const [was, is] = [old && swap.old && printedName(old, swap.old), swap.card && printedName(edition, swap.card)];
     const renamed = was && is && was !== is ? `\n${edition.say(WORDS.wasNamed, { name: was })}` : '';
     const name = set([{ text: is ?? was ?? '' }, { text: renamed, colour: GREY }], nameWidth);
     for (const { character } of name.layout.missing)

@@ -1,19 +1,118 @@
 import type { Colour } from '../../base/colour.ts';
-import { fitInto, type Mm } from '../../base/geometry.ts';
+import { type Box, fitInto, type Mm } from '../../base/geometry.ts';
 import { rectangle } from '../../base/path.ts';
 import { suggestion } from '../../base/suggest.ts';
-import { group, type SceneNode, type Structure } from '../../scene/nodes.ts';
+import { group, moved, type SceneNode, type Structure } from '../../scene/nodes.ts';
 import type { Link } from '../../scene/page.ts';
+import type { Edition } from '../../template/edition.ts';
 import { withLook } from '../../template/elements/text-style.ts';
 import { reportFontProblems } from '../../template/font-problems.ts';
 import type { Icon } from '../../template/icons.ts';
 import { describeLack } from '../../text/font-problems.ts';
 import { type Align, PLAIN_STYLE, type Span, type TextLayout, type TextLine } from '../../text/model.ts';
-import type { Heading, Inline, Words } from './blocks.ts';
-import { type Galley, joinMarks, type Marks, type Measure, movedMarks } from './galley.ts';
+import type { HeadingBlock, Inline, Inlines } from './blocks.ts';
+import type { Theme } from './theme.ts';
+
+/** From a slice's top left corner. */
+export interface Graphics {
+  readonly nodes: readonly SceneNode[];
+  readonly links?: readonly Link[];
+}
+
+/** What is drawn behind a run of slices, such as a call-out's tint. */
+export interface Backdrop {
+  draw(top: Mm, height: Mm): SceneNode[];
+}
+
+/** What is never split between columns: a line, a table's row or a figure. */
+export interface Slice {
+  readonly height: Mm;
+  /** Dropped at the top of a column. */
+  spaceBefore: Mm;
+  keepWithNext?: boolean;
+  /** A `wide` slice crosses the columns, and so does a `float`, which may wait for the next page. */
+  span?: 'wide' | 'float' | 'page-break';
+  /** Goes above it when it starts a column. */
+  readonly header?: Slice;
+  readonly backdrops: readonly Backdrop[];
+  readonly heading?: HeadingBlock;
+  /** Called only once all pages are known. A float may be given a little less than its height. */
+  draw(height?: Mm): Graphics;
+}
+
+/** The room in which blocks are set. */
+export interface Measure {
+  /** From the side at which lines start. */
+  readonly indent: Mm;
+  readonly width: Mm;
+  readonly isWide?: boolean;
+  readonly backdrops: readonly Backdrop[];
+  readonly parent?: Structure;
+}
+
+/** The whole text as one long column of slices. */
+export class RulebookGalley {
+  readonly slices: Slice[] = [];
+  readonly column: Measure;
+  readonly wide: Measure;
+  private space = 0;
+  private isSpaceFixed = false;
+
+  constructor(
+    readonly edition: Edition,
+    readonly theme: Theme,
+    /** Where links may lead. */
+    readonly anchors: ReadonlySet<string>,
+  ) {
+    this.column = { indent: 0, width: theme.columnWidth, backdrops: [] };
+    this.wide = { indent: 0, width: theme.area.width, backdrops: [], isWide: true };
+  }
+
+  /** Asks for room before the next slice, in ems. Of several wishes the largest holds, unless one was `fixed`. */
+  skip(ems: number, fixed = false): void {
+    if (fixed || !this.isSpaceFixed) this.space = Math.max(fixed ? 0 : this.space, ems * this.theme.size);
+    this.isSpaceFixed ||= fixed;
+  }
+
+  add(measure: Measure, slice: Omit<Slice, 'spaceBefore' | 'backdrops'>): void {
+    this.slices.push({
+      span: measure.isWide ? 'wide' : undefined,
+      ...slice,
+      spaceBefore: this.space,
+      backdrops: measure.backdrops,
+    });
+    this.space = 0;
+    this.isSpaceFixed = false;
+  }
+
+  /** Keeps the slices from `start` on in one column with whatever comes next. */
+  keep(start: number, end = this.slices.length): void {
+    for (const slice of this.slices.slice(Math.max(0, start), end)) slice.keepWithNext = true;
+  }
+
+  /** The left edge of something that stands `offset` from the start of a measure. */
+  left(measure: Measure, offset = 0, width = measure.width): Mm {
+    const whole = measure.isWide ? this.theme.area.width : this.theme.columnWidth;
+    return this.theme.rightToLeft ? whole - measure.indent - offset - width : measure.indent + offset;
+  }
+}
+
+const shifted = (box: Box, x: Mm, y: Mm): Box => ({ ...box, x: box.x + x, y: box.y + y });
+
+export function movedGraphics({ nodes, links = [] }: Graphics, x: Mm, y: Mm): Graphics {
+  return {
+    nodes: [moved(group(nodes), x, y)],
+    links: links.map((link) => ({ ...link, box: shifted(link.box, x, y) })),
+  };
+}
+
+export const joinGraphics = (all: readonly Graphics[]): Graphics => ({
+  nodes: all.flatMap(({ nodes }) => nodes),
+  links: all.flatMap(({ links = [] }) => links),
+});
 
 /** How some words look. What is left out is as in the body text. */
-export interface Look {
+export interface TypeStyle {
   readonly scale?: number;
   readonly fonts?: readonly string[];
   readonly bold?: boolean;
@@ -24,7 +123,7 @@ export interface Look {
   readonly hyphenate?: boolean;
 }
 
-interface Ink {
+interface SpanTag {
   readonly inline: Inline;
   readonly icon?: Icon;
 }
@@ -33,14 +132,14 @@ const LINE_HEIGHT = 1.25;
 const WEB_ADDRESS = /^(https?:\/\/|mailto:)\S+$/i;
 
 /** Words broken into lines. */
-export class SetWords {
-  private readonly layout: TextLayout<Ink>;
+export class SetText {
+  private readonly layout: TextLayout<SpanTag>;
 
   /** Without a width, they are only measured. */
   constructor(
-    private readonly galley: Galley,
-    private readonly words: Words,
-    private readonly look: Look,
+    private readonly galley: RulebookGalley,
+    private readonly words: Inlines,
+    private readonly look: TypeStyle,
     width?: Mm,
   ) {
     const { theme, edition } = galley;
@@ -61,19 +160,19 @@ export class SetWords {
     return this.layout.height;
   }
 
-  get lines(): readonly TextLine<Ink>[] {
+  get lines(): readonly TextLine<SpanTag>[] {
     return this.layout.lines;
   }
 
   /** All lines, from the top left corner. Without a structure, they are decoration. */
-  draw(structure?: Structure): Marks {
+  draw(structure?: Structure): Graphics {
     // An empty cell is a cell all the same: without it, those after it would be read under the wrong headings.
     if (structure && this.lines.every(({ items }) => items.length === 0)) return { nodes: [group([], { structure })] };
-    return joinMarks(this.lines.map((line) => this.drawLine(line, structure)));
+    return joinGraphics(this.lines.map((line) => this.drawLine(line, structure)));
   }
 
   /** Adds each line as a slice. Neither the first nor the last is left alone in a column. */
-  addTo(measure: Measure, structure: Structure, heading?: Heading): void {
+  addTo(measure: Measure, structure: Structure, heading?: HeadingBlock): void {
     const x = this.galley.left(measure);
     for (const [index, line] of this.lines.entries()) {
       const left = this.lines.length - 1 - index;
@@ -81,12 +180,12 @@ export class SetWords {
         height: line.height,
         keepWithNext: left > 0 && (index === 0 || left === 1),
         heading: index === 0 ? heading : undefined,
-        draw: () => movedMarks(this.drawLine(line, structure), x, -line.top),
+        draw: () => movedGraphics(this.drawLine(line, structure), x, -line.top),
       });
     }
   }
 
-  private drawLine({ items, top, height }: TextLine<Ink>, structure: Structure | undefined): Marks {
+  private drawLine({ items, top, height }: TextLine<SpanTag>, structure: Structure | undefined): Graphics {
     const { theme, edition } = this.galley;
     const parts: { to?: string; nodes: SceneNode[]; left: Mm; right: Mm }[] = [];
     for (const item of items) {
@@ -120,7 +219,7 @@ export class SetWords {
     return { nodes, links };
   }
 
-  private spanOf(inline: Inline): Span<Ink>[] {
+  private spanOf(inline: Inline): Span<SpanTag>[] {
     const { theme, edition } = this.galley;
     const { fonts = theme.fonts, bold, italic = false } = this.look;
     const plain = {

@@ -1,0 +1,47 @@
+import { asList, isFields, isScalar, type Value, valueAt } from '../../base/values.ts';
+import { assumedNames, type Card } from '../../model/game.ts';
+import type { Rules } from '../../model/rules/model.ts';
+import { termsOf } from '../../model/rules/vocabulary.ts';
+
+/** A value on one line, as it could be typed. */
+export function valueText(value: Value | null | undefined): string {
+  if (value === null || value === undefined) return 'nothing';
+  if (Array.isArray(value)) return `[${value.map(valueText).join(', ')}]`;
+  if (!isFields(value)) return String(value);
+  return `{ ${Object.entries(value)
+    .map(([name, inner]) => `${name}: ${valueText(inner)}`)
+    .join(', ')} }`;
+}
+
+/** A value as it was typed, without the brackets around the whole. */
+export const asTyped = (value: Value): string =>
+  isScalar(value) ? String(value) : valueText(value).slice(1, -1).trim();
+
+/** The same, but each named part, or each item that has such parts, takes a line. */
+export function valueLines(value: Value | undefined): string {
+  if (isFields(value))
+    return Object.entries(value)
+      .map(([name, inner]) => `${name}: ${valueText(inner)}`)
+      .join('\n');
+  return Array.isArray(value) && value.some(isFields) ? value.map(valueText).join('\n') : asTyped(value ?? '');
+}
+
+export interface Assumption {
+  readonly name: string;
+  readonly value?: Value;
+}
+
+const at = (owner: unknown, path: string) => path.split('.').reduce(valueAt, owner) as Value | undefined;
+
+export const assumedOn = (card: Card): Assumption[] =>
+  [...new Set(assumedNames(card))].map((name) => ({ name, value: card.fields[name] ?? at(card.fields, name) }));
+
+export function assumedIn(rules: Rules | undefined): Assumption[] {
+  if (!rules) return [];
+  const ofTerms = [...rules.vocabulary.keys()].flatMap((vocabulary) =>
+    termsOf(rules, vocabulary).flatMap((term) =>
+      asList(term.assumed).map((key) => ({ name: `${vocabulary}.${term.id}.${key}`, value: at(term, String(key)) })),
+    ),
+  );
+  return [...(rules.file.assumed ?? []).map((name) => ({ name, value: at(rules.data, name) })), ...ofTerms];
+}
