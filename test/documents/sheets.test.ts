@@ -17,8 +17,7 @@ import {
 import { pathBounds, polyline, rectangle } from '../../src/engine/base/path.ts';
 import { planGrid } from '../../src/engine/layout/sheets/grid.ts';
 import { impose, type SheetCard } from '../../src/engine/layout/sheets/impose.ts';
-import { RULER, RULER_LENGTH } from '../../src/engine/layout/sheets/ruler.ts';
-import type { SheetWords } from '../../src/engine/layout/sheets/words.ts';
+import { RULER, RULER_LENGTH, type SheetWords } from '../../src/engine/layout/sheets/small-print.ts';
 import { BACK_MODES, MARK_STYLES, PRINT_DEFAULTS, type PrintSettings } from '../../src/engine/model/print-settings.ts';
 import { CARD_SIZES, PAPER_SIZES } from '../../src/engine/model/sizes.ts';
 import { type Group, group, type SceneNode } from '../../src/engine/scene/nodes.ts';

@@ -3,11 +3,12 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { sum } from '../../src/engine/base/sum.ts';
-import { shareOut } from '../../src/engine/layout/box/share-out.ts';
+import { packPiles } from '../../src/engine/layout/box/plan.ts';
 import { CARD_SIZES, PAPER_SIZES } from '../../src/engine/model/sizes.ts';
 import { diagnosticsOf, makeDeck, scrollwork } from '../support/deck.ts';
 import { readPdf, renderPdfPage } from '../support/pdf.ts';
 import { getDocument, OPS, Util } from '../support/pdfjs.ts';
+
 import '../support/seed.ts';
 
 const flat = (colour, more = '') =>
@@ -150,7 +151,7 @@ describe('export box', () => {
           name,
           cards: own.map((copies, at) => ({ card: `${name}.${at}`, copies })),
         }));
-        const boxes = shareOut(piles, capacity);
+        const boxes = packPiles(piles, capacity);
         expect(copiesOf(boxes.flat()).sort()).toEqual(copiesOf(piles).sort());
         expect(Math.max(...boxes.map((box) => copiesOf(box).length))).toBeLessThanOrEqual(capacity);
         for (const pile of piles) {

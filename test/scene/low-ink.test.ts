@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import sharp from 'sharp';
 import { describe, expect, it } from 'vitest';
 import { printSettings } from '../../src/engine/commands/print-options.ts';
-import { cardSheets } from '../../src/engine/layout/card-sheets.ts';
+import { cardSheets } from '../../src/engine/layout/sheets/card-sheets.ts';
 import { inLowInk } from '../../src/engine/scene/low-ink/low-ink.ts';
 import { build } from '../../src/index.ts';
 import { pdfOf } from '../render/scenes.ts';

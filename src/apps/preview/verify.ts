@@ -1,5 +1,5 @@
 import { drawReferences } from '../../engine/commands/check-drawings.ts';
-import { checkSheetsFit } from '../../engine/layout/card-sheets.ts';
+import { checkSheetsFit } from '../../engine/layout/sheets/card-sheets.ts';
 import { picturesIn } from '../../engine/scene/pictures/placed.ts';
 import type { View } from './view.ts';
 

@@ -2,7 +2,7 @@ import { join } from 'pathe';
 import { kindOfPath, outputBeside } from '../base/files.ts';
 import type { Host } from '../base/host.ts';
 import { Problems, reportFault, UsageError } from '../base/problems.ts';
-import { calibrationSheet, SMALLEST_SIDE } from '../layout/calibration/calibration.ts';
+import { calibrationSheet, SMALLEST_SIDE } from '../layout/calibration.ts';
 import { orientationOf, planGrid } from '../layout/sheets/grid.ts';
 import { isTwoSided, sheetSettings } from '../model/print-settings.ts';
 import { MAIN_FILES } from '../model/read/read-deck.ts';

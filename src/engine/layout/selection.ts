@@ -1,6 +1,11 @@
+import { remember } from '../base/cache.ts';
 import { sum } from '../base/sum.ts';
+import { type Fields, isFields } from '../base/values.ts';
+import { type Phrase, plainText } from '../model/card-text/resolve.ts';
 import type { Component } from '../model/component.ts';
 import { type Card, type Game, mainComponent } from '../model/game.ts';
+import type { Edition } from '../template/edition.ts';
+import { fieldPhrase, piecesOf, plainTitle } from './plain-text.ts';
 
 /** The cards that were chosen, and how many of each. */
 export interface Selection {
@@ -31,11 +36,43 @@ export const copiesIn = (cards: readonly { readonly copies: number }[]): number 
   sum(cards.map(({ copies }) => copies));
 
 /** Up to `most` cards from all through a selection. */
-export function spreadOf(cards: Selection['cards'], most: number): Card[] {
+export function sampleCards(cards: Selection['cards'], most: number): Card[] {
   const printed = cards.filter(({ copies }) => copies > 0);
   const count = Math.min(most, printed.length);
   return Array.from(
     { length: count },
     (_, index) => printed[Math.floor(((index + 0.5) * printed.length) / count)]?.card ?? [],
   ).flat();
+}
+
+/** The cards of one category. */
+export interface Pile {
+  /** Empty for the cards that have none, whose pile takes the deck's title. */
+  readonly category: string;
+  /** The category's name as card text. */
+  readonly label: Phrase;
+  /** Plain text, in the edition's language. */
+  readonly name: string;
+  readonly cards: Selection['cards'];
+}
+
+/** From the rules' list of categories, or else the field itself as it is translated. */
+function categoryLabel(edition: Edition, category: string, fields: Fields): Phrase {
+  const { rules, translation } = edition.project;
+  const term = rules?.vocabulary.get('categories')?.[category];
+  return isFields(term) && term.name !== undefined
+    ? fieldPhrase(edition, term, 'name')
+    : fieldPhrase(edition, fields, 'category', translation?.label(category)?.text);
+}
+
+/** In the order in which the deck first has each category. */
+export function pilesOf(edition: Edition, cards: Selection['cards']): Pile[] {
+  const groups = new Map<string, Selection['cards'][number][]>();
+  for (const each of cards)
+    if (each.copies > 0) remember(groups, String(each.card.fields.category ?? ''), () => []).push(each);
+  return Array.from(groups, ([category, members]) => {
+    const label = categoryLabel(edition, category, members[0]?.card.fields ?? {});
+    const name = plainText(piecesOf(edition, label)).trim() || category || plainTitle(edition);
+    return { category, label, name, cards: members };
+  });
 }

@@ -8,12 +8,12 @@ export interface Component {
   readonly name: string;
   /** The box around the outline. */
   readonly size: NamedSize;
-  readonly shape: Shape;
+  readonly shape: PieceShape;
   /** How far the art is printed past the trim on sheets, unless a run asks for another length. */
   readonly bleed: Mm;
 }
 
-export interface Shape {
+export interface PieceShape {
   readonly kind: 'rectangle';
   /** The radius of the corners, which are punched after the straight cuts. */
   readonly corner: Mm;

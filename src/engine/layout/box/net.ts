@@ -7,7 +7,7 @@ export interface BoxSize extends Size {
   readonly depth: Mm;
 }
 
-export interface Part {
+export interface NetPart {
   readonly kind: BoxPanel | 'glue';
   readonly box: Box;
   /** The box, and the bleed past those edges that are cut. */
@@ -18,7 +18,7 @@ export interface Part {
 
 /** One piece of card, seen from its printed side. */
 export interface Net {
-  readonly parts: readonly Part[];
+  readonly parts: readonly NetPart[];
   readonly cut: Path;
   readonly folds: Path;
   /** With the bleed. */
@@ -72,14 +72,14 @@ export function netOf({ width, height, depth }: BoxSize, walls: readonly Wall[])
   const tuck = Math.min(14, height / 5);
   const dust = Math.min(16, depth, width / 2 - EASE);
   const glue = Math.min(12, depth - EASE);
-  const parts: Part[] = [];
+  const parts: NetPart[] = [];
   const folds: Path[] = [];
   const [tops, bottoms]: [Path[], Path[]] = [[], []];
   let x = 0;
   for (const wall of walls) {
     const isSide = wall === 'left' || wall === 'right';
     const span = isSide ? depth : width;
-    const add = (kind: Part['kind'], y: Mm, tall: Mm, turn = 0, bleeds: Bleeds = ALL_ROUND) => {
+    const add = (kind: NetPart['kind'], y: Mm, tall: Mm, turn = 0, bleeds: Bleeds = ALL_ROUND) => {
       const box = { x, y, width: span, height: tall };
       parts.push({ kind, box, turn, printed: withBleed(box, bleeds) });
     };

@@ -13,7 +13,7 @@ import { inLowInk } from '../../scene/low-ink/low-ink.ts';
 import { moved, type SceneNode, solidStroke } from '../../scene/nodes.ts';
 import type { Page } from '../../scene/page.ts';
 import type { Edition } from '../../template/edition.ts';
-import { type Plain, setPlain } from '../plain-type.ts';
+import { type PlainSpan, setPlain } from '../plain-text.ts';
 import type { Selection } from '../selection.ts';
 import { printedName } from './model.ts';
 
@@ -80,9 +80,9 @@ export function errataPages({ old, edition, swaps, books }: Errata, { paper, low
   /** `x` is from the side on which lines start. */
   const put = (node: SceneNode, x: Mm, wide: Mm, top = y) =>
     pages.at(-1)?.push(moved(node, margin + (typesetter.rightToLeft ? width - x - wide : x), top));
-  const set = (words: readonly Plain[], wide: Mm, scale = 1) =>
+  const set = (words: readonly PlainSpan[], wide: Mm, scale = 1) =>
     setPlain(typesetter, words, { size: SIZE * scale, width: wide });
-  const paragraph = (words: Plain, scale = 1) => {
+  const paragraph = (words: PlainSpan, scale = 1) => {
     const { node, height } = set([words], width, scale);
     put(node, 0, width);
     y += height + GAP;

@@ -8,7 +8,7 @@ import type { Group } from '../../scene/nodes.ts';
 import type { Edition } from '../../template/edition.ts';
 import type { Project } from '../../template/project.ts';
 import type { SetBox } from '../../template/svg/set-box.ts';
-import { piecesAt } from '../deck-words.ts';
+import { piecesAt } from '../plain-text.ts';
 import type { Selection } from '../selection.ts';
 
 interface ShownChange extends ChangedCard {

@@ -5,7 +5,7 @@ import { WORDS } from '../../model/translation/words.ts';
 import { needsCredit } from '../../scene/game-icons.ts';
 import { group, moved, type SceneNode } from '../../scene/nodes.ts';
 import type { Bookmark, Page, PagedDocument } from '../../scene/page.ts';
-import { plainTitle } from '../deck-words.ts';
+import { plainTitle } from '../plain-text.ts';
 import { anchorOf, cardSections, editionOf, VERBS } from './card-sections.ts';
 import { GUIDES, guideSample, SAFE_MARGIN } from './figures.ts';
 import { type Proof, printedName } from './model.ts';

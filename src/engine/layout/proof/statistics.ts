@@ -8,9 +8,8 @@ import type { Card } from '../../model/game.ts';
 import type { Field } from '../../model/rules/model.ts';
 import { fieldsFor } from '../../model/rules/settle-kinds.ts';
 import type { Edition } from '../../template/edition.ts';
-import { piecesAt } from '../deck-words.ts';
-import type { Selection } from '../selection.ts';
-import { copiesIn } from '../selection.ts';
+import { piecesAt } from '../plain-text.ts';
+import { copiesIn, type Selection } from '../selection.ts';
 
 type Cards = Selection['cards'];
 

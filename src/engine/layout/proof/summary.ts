@@ -9,7 +9,7 @@ import { sum } from '../../base/sum.ts';
 import { tally } from '../../base/tally.ts';
 import { copiesOf } from '../../model/game.ts';
 import { group, moved, type SceneNode, solidStroke } from '../../scene/nodes.ts';
-import { plainTitle } from '../deck-words.ts';
+import { plainTitle } from '../plain-text.ts';
 import { copiesIn } from '../selection.ts';
 import { editionOf, VERBS } from './card-sections.ts';
 import { type Proof, type ProofEntry, printedName } from './model.ts';

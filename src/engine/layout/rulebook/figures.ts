@@ -10,7 +10,7 @@ import { group, moved, type SceneNode, type Structure, solidStroke } from '../..
 import { boundsOf } from '../../scene/walk.ts';
 import { placeArt } from '../../template/pictures/art.ts';
 import { CSS_DPI } from '../../template/svg/properties.ts';
-import { splitChart } from '../split-chart.ts';
+import { splitChart } from '../charts.ts';
 import {
   type ChartBlock,
   type IllustrationBlock,

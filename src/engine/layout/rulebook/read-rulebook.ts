@@ -14,9 +14,8 @@ import { Found } from '../../template/handlebars/found.ts';
 import { type Helper, type HelperCall, Used } from '../../template/handlebars/helper-call.ts';
 import { joinOutput } from '../../template/handlebars/joined.ts';
 import type { Template } from '../../template/handlebars/syntax.ts';
-import { fieldPhrase } from '../deck-words.ts';
-import { pilesOf } from '../piles.ts';
-import { copiesIn } from '../selection.ts';
+import { fieldPhrase } from '../plain-text.ts';
+import { copiesIn, pilesOf } from '../selection.ts';
 import {
   BlockValue,
   type HeadingBlock,

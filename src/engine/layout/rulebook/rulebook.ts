@@ -5,7 +5,7 @@ import { WORDS } from '../../model/translation/words.ts';
 import { group, moved } from '../../scene/nodes.ts';
 import type { Page, PagedDocument } from '../../scene/page.ts';
 import type { Edition } from '../../template/edition.ts';
-import { plainTitle } from '../deck-words.ts';
+import { plainTitle } from '../plain-text.ts';
 import { textOf } from './blocks.ts';
 import { paginate, type Stack } from './paginate.ts';
 import { readRulebook } from './read-rulebook.ts';

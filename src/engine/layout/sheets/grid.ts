@@ -20,10 +20,10 @@ export interface Grid {
 }
 
 /** The blank paper on each side of a fold. */
-export const GUTTER: Mm = 3;
+export const FOLD_GUTTER: Mm = 3;
 
 /** Three poker cards fill Letter exactly, which floating point would round down to two. */
-export const TOLERANCE: Mm = 1e-6;
+export const FIT_TOLERANCE: Mm = 1e-6;
 
 /** The grid that holds the most cards, upright on a tie; undefined if not even one fits. */
 export function planGrid(card: Size, print: SheetSettings): Grid | undefined {
@@ -58,8 +58,8 @@ function gridOn(page: Size, card: Size, print: SheetSettings, fold: Axis | undef
 /** Cards along one side of the page: centred on it, or up against the gutter. */
 function fit(paper: Mm, card: Mm, { bleed, gap, margin }: SheetSettings, folded: boolean) {
   const pitch = card + 2 * bleed + gap;
-  const room = folded ? paper / 2 - GUTTER - margin : paper - 2 * margin;
-  const count = Math.max(0, Math.floor((room + gap + TOLERANCE) / pitch));
+  const room = folded ? paper / 2 - FOLD_GUTTER - margin : paper - 2 * margin;
+  const count = Math.max(0, Math.floor((room + gap + FIT_TOLERANCE) / pitch));
   const spare = room - (count * pitch - gap);
   return { count, pitch, start: margin + (folded ? spare : spare / 2) + bleed };
 }

@@ -4,12 +4,10 @@ import type { BackMode, SheetSettings } from '../../model/print-settings.ts';
 import type { Group, SceneNode } from '../../scene/nodes.ts';
 import type { Page, PagedDocument } from '../../scene/page.ts';
 import { copiesIn } from '../selection.ts';
-import { cropMarks } from './crop-marks.ts';
-import { foldLine } from './fold.ts';
 import { capacity, type Grid } from './grid.ts';
+import { cropMarks, foldMarks } from './marks.ts';
 import { backSlots, frontSlots, placer } from './slots.ts';
-import { smallPrint } from './small-print.ts';
-import type { SheetSide, SheetWords } from './words.ts';
+import { type SheetSide, type SheetWords, smallPrint } from './small-print.ts';
 
 /** Each side is drawn from the trim's top left corner, unclipped. It is asked for once, when a page first needs it. */
 export interface SheetCard {
@@ -46,7 +44,7 @@ export function impose(
   const total = copiesIn(cards);
   const sheets = Math.ceil(total / capacity(grid));
   const printable = grow(boxOf(grid.page), -print.margin);
-  const fold = grid.fold && foldLine(grid.fold, printable);
+  const fold = grid.fold && foldMarks(grid.fold, printable);
   const layouts = new Map<string, PageLayout>();
 
   function* pages(): Generator<Page> {

@@ -1,8 +1,38 @@
-import type { Box, Mm } from '../../base/geometry.ts';
-import type { SceneNode } from '../../scene/nodes.ts';
-import { BlankSpace, edgeLanes, type Lane, type PieceMaker } from './lanes.ts';
-import { RULER } from './ruler.ts';
-import type { SheetWords } from './words.ts';
+import {
+  type Box,
+  grow,
+  IDENTITY,
+  type Matrix,
+  type Mm,
+  multiply,
+  rotation,
+  transformBox,
+  translation,
+} from '../../base/geometry.ts';
+import { joinPaths, polyline } from '../../base/path.ts';
+import { group, type SceneNode, solidStroke } from '../../scene/nodes.ts';
+import { FIT_TOLERANCE } from './grid.ts';
+
+export type SheetSide = 'fronts' | 'backs' | 'both';
+
+/** Something drawn from 0,0. */
+export interface SizedNode {
+  readonly node: SceneNode;
+  readonly width: Mm;
+  readonly height: Mm;
+}
+
+/** What a sheet says, translated, and the means to set it in type. */
+export interface SheetWords {
+  label(sheet: number, sheets: number, side: SheetSide): string;
+  /** Such as "50 mm. Print at actual size." */
+  readonly ruler: string;
+  /** For the icons; may be empty. */
+  readonly credit: string;
+  readonly fold: string;
+  /** One line, shrunk a little if needed; undefined if it cannot fit. */
+  set(text: string, size: Mm, maxWidth: Mm): SizedNode | undefined;
+}
 
 const TYPE_SIZE: Mm = 2.4;
 const CREDIT_SIZE: Mm = 2.1;
@@ -21,7 +51,7 @@ interface SmallPrint {
 export function smallPrint(page: SmallPrint, words: SheetWords): SceneNode[] {
   const { top, bottom, left, right } = edgeLanes(page.printable);
   const space = new BlankSpace(page.taken);
-  const line = (text: string, size = TYPE_SIZE): PieceMaker => {
+  const line = (text: string, size = TYPE_SIZE): NodeForRoom => {
     return (width, height) => {
       const piece = words.set(text, size, width);
       // Some scripts need a taller line than the lane has.
@@ -35,3 +65,98 @@ export function smallPrint(page: SmallPrint, words: SheetWords): SceneNode[] {
   if (words.credit) space.put([top, bottom, left, right], line(words.credit, CREDIT_SIZE));
   return space.nodes;
 }
+
+/** The height of a lane along the edge of the printable area. */
+export const LANE_HEIGHT: Mm = 3;
+
+/** Along a lane, between what is put there and anything else. */
+const SPACING: Mm = 2;
+
+/** A strip of the page that one line of small print can go in. */
+export interface Lane {
+  readonly box: Box;
+  /** Degrees clockwise that the print is turned. */
+  readonly turn: 0 | 90 | -90;
+}
+
+function edgeLanes(printable: Box): Record<'top' | 'bottom' | 'left' | 'right', Lane> {
+  const { x, y, width, height } = printable;
+  const [tall, wide] = [Math.min(LANE_HEIGHT, height), Math.min(LANE_HEIGHT, width)];
+  return {
+    top: { box: { x, y, width, height: tall }, turn: 0 },
+    bottom: { box: { x, y: y + height - tall, width, height: tall }, turn: 0 },
+    left: { box: { x, y, width: wide, height }, turn: -90 },
+    right: { box: { x: x + width - wide, y, width: wide, height }, turn: 90 },
+  };
+}
+
+/** Makes a piece for the room there is; undefined if that is too little. */
+type NodeForRoom = (width: Mm, height: Mm) => SizedNode | undefined;
+
+/** Finds blank paper for small print. */
+class BlankSpace {
+  readonly nodes: SceneNode[] = [];
+
+  constructor(private taken: readonly Box[]) {}
+
+  /** Puts all the pieces in the first lane with room for them, or else none of them anywhere. */
+  put(lanes: readonly Lane[], ...pieces: readonly NodeForRoom[]): void {
+    for (const lane of lanes) {
+      const trial = new BlankSpace(this.taken);
+      if (!pieces.every((make) => trial.putIn(lane, make))) continue;
+      this.taken = trial.taken;
+      this.nodes.push(...trial.nodes);
+      return;
+    }
+  }
+
+  private putIn({ box, turn }: Lane, make: NodeForRoom): boolean {
+    // Turned so that the lane runs from left to right.
+    const [level, toPage]: [Matrix, Matrix] = turn ? [rotation(-turn), rotation(turn)] : [IDENTITY, IDENTITY];
+    const lane = transformBox(level, box);
+    const taken = turn ? this.taken.map((each) => transformBox(level, each)) : this.taken;
+    for (const [start, end] of freeStretches(lane, taken)) {
+      const piece = make(end - start, lane.height);
+      if (!piece || piece.width > end - start + FIT_TOLERANCE || piece.height > lane.height + FIT_TOLERANCE) continue;
+      const transform = multiply(toPage, translation(start, lane.y + (lane.height - piece.height) / 2));
+      this.nodes.push(group([piece.node], { transform }));
+      this.taken = [...this.taken, transformBox(toPage, { ...lane, x: start, width: piece.width })];
+      return true;
+    }
+    return false;
+  }
+}
+
+function freeStretches(lane: Box, taken: readonly Box[]): [Mm, Mm][] {
+  const inTheWay = taken
+    .filter(({ y, height }) => y < lane.y + lane.height - FIT_TOLERANCE && y + height > lane.y + FIT_TOLERANCE)
+    .map((box) => grow(box, SPACING))
+    .sort((one, other) => one.x - other.x);
+  const laneEnd = lane.x + lane.width;
+  const stretches: [Mm, Mm][] = [];
+  let start = lane.x;
+  for (const { x, width } of inTheWay) {
+    stretches.push([start, Math.min(x, laneEnd)]);
+    start = Math.max(start, x + width);
+  }
+  stretches.push([start, laneEnd]);
+  return stretches.filter(([from, to]) => to - from > SPACING);
+}
+
+export const RULER_LENGTH: Mm = 50;
+
+const HEIGHT: Mm = 2.2;
+const LINE: Mm = 0.12;
+
+function drawRuler(): SizedNode {
+  const [left, foot] = [LINE / 2, HEIGHT - LINE / 2];
+  const ticks = Array.from({ length: RULER_LENGTH + 1 }, (_, mm) => {
+    const share = mm % 10 === 0 ? 1 : mm % 5 === 0 ? 0.65 : 0.35;
+    return polyline([left + mm, foot, left + mm, foot - share * (HEIGHT - LINE)]);
+  });
+  const path = joinPaths([polyline([left, foot, left + RULER_LENGTH, foot]), ...ticks]);
+  return { node: { kind: 'shape', path, stroke: solidStroke(LINE) }, width: RULER_LENGTH + LINE, height: HEIGHT };
+}
+
+/** Shows whether the printer scaled the page, as viewers may whatever the file asks. */
+export const RULER = drawRuler();

@@ -1,9 +1,9 @@
 import { remember } from '../../base/cache.ts';
 import { type Colour, parseColour, rgb, WHITE } from '../../base/colour.ts';
 import { boxOf } from '../../base/geometry.ts';
-import { boxPages } from '../../layout/box/box-pages.ts';
+import { boxPages } from '../../layout/box/pages.ts';
 import { planBoxes } from '../../layout/box/plan.ts';
-import { type Selection, spreadOf } from '../../layout/selection.ts';
+import { type Selection, sampleCards } from '../../layout/selection.ts';
 import type { Edition } from '../../template/edition.ts';
 import { type Raster, rasterise } from '../rasterise.ts';
 import type { Target } from './shared/target.ts';
@@ -34,7 +34,7 @@ async function deckColour(edition: Edition, cards: Selection['cards']): Promise<
   // The plain back says nothing of the deck.
   for (const side of edition.project.hasBacks ? (['back', 'face'] as const) : (['face'] as const)) {
     const paint = () =>
-      spreadOf(cards, 5).map((card) => rasterise([edition[side](card)], boxOf(card.component.size), SAMPLE, WHITE));
+      sampleCards(cards, 5).map((card) => rasterise([edition[side](card)], boxOf(card.component.size), SAMPLE, WHITE));
     colour ??= strongestColour(await Promise.all(paint()));
   }
   return colour ?? CHARCOAL;

@@ -1,8 +1,8 @@
 import { pathToFileURL } from 'node:url';
 import type { Size } from '../../base/geometry.ts';
 import { UsageError } from '../../base/problems.ts';
-import { piecesAt, plainTitle } from '../../layout/deck-words.ts';
-import { type Pile, pilesOf } from '../../layout/piles.ts';
+import { piecesAt, plainTitle } from '../../layout/plain-text.ts';
+import { type Pile, pilesOf } from '../../layout/selection.ts';
 import type { Card } from '../../model/game.ts';
 import type { Edition } from '../../template/edition.ts';
 import { planSheets, SheetPainter, type TabletopSheet } from './shared/tabletop.ts';

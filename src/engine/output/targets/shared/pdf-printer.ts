@@ -1,6 +1,6 @@
 import type { Mm } from '../../../base/geometry.ts';
 import { PRINT_LIMITS } from '../../../checks/preflight/needs.ts';
-import { plainTitle } from '../../../layout/deck-words.ts';
+import { plainTitle } from '../../../layout/plain-text.ts';
 import type { Page } from '../../../scene/page.ts';
 import { type PdfStandard, PressProfile, readProfile } from '../../press/profile.ts';
 import { type ExportJob, sidesOf, sidesTaken, type Target, uprightSides } from './target.ts';

@@ -1,11 +1,11 @@
 import { rgb, WHITE } from '../../base/colour.ts';
 import { type Box, grow, intersection, type Mm, union } from '../../base/geometry.ts';
+import { joinPaths, polyline } from '../../base/path.ts';
 import type { MarkStyle } from '../../model/print-settings.ts';
-import { type SceneNode, solidStroke } from '../../scene/nodes.ts';
-import { strokeLines, transpose } from '../lines.ts';
-import { TOLERANCE } from './grid.ts';
-import { LANE_HEIGHT } from './lanes.ts';
+import { type SceneNode, type Stroke, solidStroke } from '../../scene/nodes.ts';
+import { type Axis, FIT_TOLERANCE, FOLD_GUTTER } from './grid.ts';
 import type { Slot } from './slots.ts';
+import { LANE_HEIGHT, type Lane } from './small-print.ts';
 
 const HAIRLINE: Mm = 0.1;
 /** Between a card's art and a crop mark. */
@@ -21,7 +21,7 @@ const TICK = solidStroke(1.5 * HAIRLINE);
 const CUT_LINE = solidStroke(HAIRLINE, rgb(128, 128, 128));
 const CROSS = [solidStroke(2.4 * HAIRLINE, WHITE), solidStroke(HAIRLINE)];
 
-export interface Marks {
+interface SheetMarks {
   readonly nodes: readonly SceneNode[];
   /** Where they are. */
   readonly taken: readonly Box[];
@@ -31,7 +31,12 @@ export interface Marks {
  * The guides for cutting out `slots`. Ticks stay off the cards. Crosses and lines lie on the cuts themselves,
  * and only on those of `cutFrom`: on a back, the least drift would leave them showing and give the card away.
  */
-export function cropMarks(style: MarkStyle, slots: readonly Slot[], cutFrom: readonly Slot[], printable: Box): Marks {
+export function cropMarks(
+  style: MarkStyle,
+  slots: readonly Slot[],
+  cutFrom: readonly Slot[],
+  printable: Box,
+): SheetMarks {
   const block = blockOf(slots);
   if (style === 'none' || !block) return { nodes: [], taken: [] };
   const down = ticksBeside(slots, block, printable);
@@ -42,7 +47,7 @@ export function cropMarks(style: MarkStyle, slots: readonly Slot[], cutFrom: rea
     layers.push({ lines: crosses(cutFrom), strokes: CROSS });
   }
   const drawn = layers.map(({ lines, strokes }) => ({
-    lines: lines.flatMap((line) => intersection(line, grow(printable, TOLERANCE)) ?? []),
+    lines: lines.flatMap((line) => intersection(line, grow(printable, FIT_TOLERANCE)) ?? []),
     strokes,
   }));
   return {
@@ -65,7 +70,7 @@ const onceEach = <Item>(items: readonly Item[], numbers: (item: Item) => number[
   ...new Map(
     items.map((item) => [
       numbers(item)
-        .map((value) => Math.round((value + TOLERANCE) * 1000))
+        .map((value) => Math.round((value + FIT_TOLERANCE) * 1000))
         .join(),
       item,
     ]),
@@ -114,3 +119,28 @@ function crosses(slots: readonly Slot[]): Box[] {
     { x, y: y - CROSS_ARM, width: 0, height: 2 * CROSS_ARM },
   ]);
 }
+
+const DASHED = { ...solidStroke(0.15), dash: [2, 1.5] };
+const FOLD_CLEARANCE: Mm = 0.2;
+
+/** The line that a gutterfold is folded on, and the lane beside it that says so. */
+export function foldMarks(axis: Axis, printable: Box): SheetMarks & { readonly lane: Lane } {
+  const level = axis === 'horizontal' ? (box: Box) => box : transpose;
+  const area = level(printable);
+  const line = { ...area, y: area.y + area.height / 2, height: 0 };
+  const beside = { ...line, y: line.y - FOLD_GUTTER + FOLD_CLEARANCE, height: FOLD_GUTTER - 2 * FOLD_CLEARANCE };
+  return {
+    nodes: strokeLines([level(line)], DASHED),
+    taken: [grow(level(line), FOLD_CLEARANCE)],
+    lane: { box: level(beside), turn: axis === 'horizontal' ? 0 : -90 },
+  };
+}
+
+/** A line is a box with no width or no height. */
+export function strokeLines(lines: readonly Box[], stroke: Stroke): SceneNode[] {
+  const path = joinPaths(lines.map(({ x, y, width, height }) => polyline([x, y, x + width, y + height])));
+  return lines.length > 0 ? [{ kind: 'shape', path, stroke }] : [];
+}
+
+/** With x and y exchanged, so that what is worked out for one direction serves the other. */
+export const transpose = ({ x, y, width, height }: Box): Box => ({ x: y, y: x, width: height, height: width });

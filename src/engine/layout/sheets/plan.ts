@@ -5,7 +5,7 @@ import { placeOf } from '../../base/values.ts';
 import type { Game } from '../../model/game.ts';
 import { describeOffset, isShift, isTwoSided, parseOffset, type SheetSettings } from '../../model/print-settings.ts';
 import { PAPER_SIZES } from '../../model/sizes.ts';
-import { capacity, type Grid, orientationOf, planGrid, TOLERANCE } from './grid.ts';
+import { capacity, FIT_TOLERANCE, type Grid, orientationOf, planGrid } from './grid.ts';
 import { backSlots } from './slots.ts';
 
 /** Says why not even one card fits, and what would. A gap lies only between cards, so it is never the cause. */
@@ -52,7 +52,7 @@ function clearanceOfBacks(card: Size, grid: Grid, print: SheetSettings): Mm {
 export function refuseBacksOffPaper({ settings }: Game, size: Size, grid: Grid, print: SheetSettings): void {
   if (!isTwoSided(print.backs) || !isShift(print.backOffset)) return;
   const over = -clearanceOfBacks(size, grid, print);
-  if (over <= TOLERANCE) return;
+  if (over <= FIT_TOLERANCE) return;
   const own = settings.print ?? {};
   const isWritten = String(parseOffset(own['back-offset'] ?? '')) === String(print.backOffset);
   throw new Fault(

@@ -1,24 +1,23 @@
-import { RecentMap, remember } from '../base/cache.ts';
-import { attempt, type Report } from '../base/problems.ts';
-import type { Component } from '../model/component.ts';
-import { type Game, wholeCard } from '../model/game.ts';
-import { type PrintSettings, type SheetSettings, sheetSettings } from '../model/print-settings.ts';
-import { WORDS } from '../model/translation/words.ts';
-import { needsCredit } from '../scene/game-icons.ts';
-import { inLowInk } from '../scene/low-ink/low-ink.ts';
-import type { Group } from '../scene/nodes.ts';
-import type { PagedDocument } from '../scene/page.ts';
-import type { Edition } from '../template/edition.ts';
-import { setCaption } from './caption.ts';
-import { plainTitle } from './deck-words.ts';
-import { withDraftMark } from './draft-mark.ts';
-import type { SetType } from './plain-type.ts';
-import type { Selection } from './selection.ts';
-import { type Grid, planGrid } from './sheets/grid.ts';
-import { impose } from './sheets/impose.ts';
-import { refuseBacksOffPaper, tooLarge } from './sheets/misfits.ts';
-import { RULER_LENGTH } from './sheets/ruler.ts';
-import type { SheetWords } from './sheets/words.ts';
+import { RecentMap, remember } from '../../base/cache.ts';
+import { rgb, WHITE } from '../../base/colour.ts';
+import type { Size } from '../../base/geometry.ts';
+import { rectangle } from '../../base/path.ts';
+import { attempt, type Report } from '../../base/problems.ts';
+import type { Component } from '../../model/component.ts';
+import { type Game, wholeCard } from '../../model/game.ts';
+import { type PrintSettings, type SheetSettings, sheetSettings } from '../../model/print-settings.ts';
+import { WORDS } from '../../model/translation/words.ts';
+import { needsCredit } from '../../scene/game-icons.ts';
+import { inLowInk } from '../../scene/low-ink/low-ink.ts';
+import { type Group, group, moved } from '../../scene/nodes.ts';
+import type { PagedDocument } from '../../scene/page.ts';
+import type { Edition } from '../../template/edition.ts';
+import { type PlainBlock, plainTitle, setCaption, setPlain } from '../plain-text.ts';
+import type { Selection } from '../selection.ts';
+import { type Grid, planGrid } from './grid.ts';
+import { impose } from './impose.ts';
+import { refuseBacksOffPaper, tooLarge } from './plan.ts';
+import { RULER_LENGTH, type SheetWords } from './small-print.ts';
 
 export function gridFor(game: Game, { size }: Component, print: SheetSettings): Grid {
   const grid = planGrid(size, print);
@@ -48,7 +47,7 @@ export function cardSheets(
     isCredited ||= needsCredit(side);
     return print.lowInk ? inLowInk(side) : side;
   };
-  const captions = new RecentMap<string, SetType | undefined>(20);
+  const captions = new RecentMap<string, PlainBlock | undefined>(20);
   const words: SheetWords = {
     label: (sheet, sheets, shown) => edition.say(WORDS[shown], { title, sheet, sheets }),
     ruler: edition.say(WORDS.ruler, { length: RULER_LENGTH }),
@@ -75,4 +74,19 @@ export function cardSheets(
     language: game.language,
     ...impose(sheetCards, component.size, gridFor(game, component, print), print, words, side),
   };
+}
+
+const MAGENTA = rgb(200, 0, 160);
+const HEIGHT_MM = 3;
+
+/** A face with a band along its top that names its errors, so that nobody takes it for finished. */
+function withDraftMark(face: Group, { width }: Size, codes: readonly string[], { resources }: Edition): Group {
+  const frame = { size: 2.2, minSize: 1, width: width - 2, align: 'center', maxLines: 1 } as const;
+  const { node, layout } = setPlain(
+    resources.typesetter,
+    [{ text: `DRAFT: ${codes.join(', ')}`, colour: WHITE }],
+    frame,
+  );
+  const band = { kind: 'shape', path: rectangle({ x: 0, y: 0, width, height: HEIGHT_MM }), fill: MAGENTA } as const;
+  return group([face, band, moved(node, 1, (HEIGHT_MM - layout.height) / 2)]);
 }

@@ -1,0 +1,72 @@
+import { BLACK, type Colour, rgb } from '../base/colour.ts';
+import type { Mm, Size } from '../base/geometry.ts';
+import { attempt, ignoreProblems } from '../base/problems.ts';
+import { asList, type Fields, isScalar, placeOf } from '../base/values.ts';
+import { Phrase, phraseAt, resolvePhrase } from '../model/card-text/resolve.ts';
+import type { MarkupRun } from '../model/card-text/runs.ts';
+import { group, type SceneNode } from '../scene/nodes.ts';
+import type { Edition } from '../template/edition.ts';
+import { type GlyphRun, PLAIN_STYLE, type TextFrame, type TextLayout, type TextStyle } from '../text/model.ts';
+import type { Typesetter } from '../text/typesetter.ts';
+
+/** Words in which nothing is markup. */
+export interface PlainSpan extends Partial<TextStyle> {
+  readonly text: string;
+  readonly colour?: Colour;
+}
+
+export interface PlainBlock extends Size {
+  /** From 0, 0. */
+  readonly node: SceneNode;
+  readonly layout: TextLayout<Colour>;
+}
+
+const DEFAULT_FRAME = { align: 'start', lineHeight: 1.2, paragraphGap: 0, hyphenate: false } as const;
+
+/** Sets the words of Scrollwork's own pages, which no template draws. */
+export function setPlain(
+  typesetter: Typesetter,
+  words: readonly PlainSpan[],
+  frame: Partial<TextFrame> & Pick<TextFrame, 'size'>,
+): PlainBlock {
+  const spans = words.flatMap(({ text, colour = BLACK, ...style }) =>
+    text
+      ? { text, style: Object.keys(style).length > 0 ? { ...PLAIN_STYLE, ...style } : PLAIN_STYLE, tag: colour }
+      : [],
+  );
+  const layout = typesetter.layout(spans, { ...DEFAULT_FRAME, ...frame });
+  const texts: { kind: 'text'; runs: GlyphRun[]; fill: Colour }[] = [];
+  for (const item of layout.lines.flatMap(({ items }) => items)) {
+    if (item.kind !== 'run') continue;
+    if (texts.at(-1)?.fill !== item.tag) texts.push({ kind: 'text', runs: [], fill: item.tag });
+    texts.at(-1)?.runs.push(item.run);
+  }
+  return { node: (texts.length === 1 && texts[0]) || group(texts), width: layout.width, height: layout.height, layout };
+}
+
+const INK = rgb(60, 60, 60);
+const LEAST_SHARE = 0.8;
+
+/** One line of small print from 0, 0, shrunk a little if it must be. Undefined if it cannot be set in that width. */
+export function setCaption(typesetter: Typesetter, text: string, size: Mm, maxWidth: Mm): PlainBlock | undefined {
+  const frame = { size, minSize: size * LEAST_SHARE, width: maxWidth, align: 'left', maxLines: 1 } as const;
+  const set = setPlain(typesetter, [{ text: text.replaceAll('\n', ' '), colour: INK }], frame);
+  return set.layout.excess > 0 || set.layout.missing.length > 0 ? undefined : set;
+}
+
+// The deck's own words, for pages and files that no template draws.
+
+/** A field as card text, or `words` that stand in for it. */
+export function fieldPhrase({ resources: { text } }: Edition, owner: Fields, key: string, words = owner[key]): Phrase {
+  const typed = asList(words).filter(isScalar).join(text.numbers.comma);
+  return phraseAt(typed, owner, key, text, new Phrase('', owner, () => placeOf(owner, key)));
+}
+
+/** With its values filled in. What is wrong with it is reported where it is drawn. */
+export const piecesOf = ({ resources }: Edition, phrase: Phrase): MarkupRun[] =>
+  attempt(ignoreProblems, () => resolvePhrase(phrase, resources.text, ignoreProblems)) ?? [];
+
+export const piecesAt = (edition: Edition, owner: Fields, key: string): MarkupRun[] =>
+  piecesOf(edition, fieldPhrase(edition, owner, key));
+
+export const plainTitle = (edition: Edition): string => edition.say('{title}', { title: edition.game.title });
