@@ -48,7 +48,7 @@ describe('the source', () => {
 
   it('knows Swords & Sails only in its own folders', () => {
     const words = /swords.and.sails|revolt|privateer|calamit|prosperit|\bloot|morale|siege|volley/i;
-    expect(outside(['engine/model/games/', 'engine/checks/swords-and-sails/'], filesWith(words))).toEqual([]);
+    expect(outside(['engine/model/games/', 'engine/checks/games/'], filesWith(words))).toEqual([]);
   });
 
   it('names every package that is installed for users', () => {

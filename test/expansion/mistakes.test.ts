@@ -3,7 +3,7 @@ import { basename, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { CODES } from '../../src/engine/base/codes.ts';
 import { Problems } from '../../src/engine/base/problems.ts';
-import { GAME_CODES } from '../../src/engine/checks/swords-and-sails/codes.ts';
+import { GAME_CODES } from '../../src/engine/checks/games/swords-and-sails/check.ts';
 import { openProject } from '../../src/engine/commands/open/project.ts';
 import { NOTHING_KEPT } from '../../src/engine/model/read/keeper.ts';
 import { nodeHost } from '../../src/hosts/node/index.ts';

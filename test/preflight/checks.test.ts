@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { Problems } from '../../src/engine/base/problems.ts';
-import { preflightSize } from '../../src/engine/checks/preflight/preflight.ts';
+import { preflightSize } from '../../src/engine/checks/preflight/index.ts';
 import { makeDeck, openEdition } from '../support/deck.ts';
 import { containing, FACE, findingsIn, findingsOf, NEEDS } from './support.ts';
 

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { preflightSide } from '../../src/engine/checks/preflight/preflight.ts';
+import { preflightSide } from '../../src/engine/checks/preflight/index.ts';
 import { rulebookOf } from '../../src/engine/layout/books.ts';
 import { chartPages } from '../../src/engine/layout/charts.ts';
 import { CARD_SIZES, PAPER_SIZES } from '../../src/engine/model/sizes.ts';

@@ -1,6 +1,6 @@
 import { relative } from 'node:path';
 import { expect } from 'vitest';
-import { preflightSide } from '../../src/engine/checks/preflight/preflight.ts';
+import { preflightSide } from '../../src/engine/checks/preflight/index.ts';
 import { makeDeck, openEdition } from '../support/deck.ts';
 
 /** The strictest figures of any printer. */

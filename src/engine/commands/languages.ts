@@ -1,8 +1,8 @@
 import { listed } from '../base/english.ts';
 import { PSEUDO } from '../base/language.ts';
 import { attempt, Problems, UsageError } from '../base/problems.ts';
-import { checkSheetWords } from '../checks/deck/check-sheet-words.ts';
-import { checkTranslatable } from '../checks/deck/check-translatable.ts';
+import { checkSheetWords } from '../checks/sheet-words.ts';
+import { checkTranslatable } from '../checks/translatable.ts';
 import { Edition, type EditionSettings } from '../template/edition.ts';
 import type { Project } from '../template/project.ts';
 import {

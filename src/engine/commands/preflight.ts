@@ -3,7 +3,7 @@ import type { Size } from '../base/geometry.ts';
 import { UsageError } from '../base/problems.ts';
 import { suggestion } from '../base/suggest.ts';
 import { placeOf } from '../base/values.ts';
-import { preflightSide, preflightSize } from '../checks/preflight/preflight.ts';
+import { preflightSide, preflightSize } from '../checks/preflight/index.ts';
 import { rulebookOf } from '../layout/books.ts';
 import { chartPages } from '../layout/charts.ts';
 import type { Card } from '../model/game.ts';

@@ -2,14 +2,13 @@ import type { SceneNode } from '../../scene/nodes.ts';
 import { edgeOf, MendedPicture } from '../../scene/pictures/mended-picture.ts';
 import { holdsPicture } from '../../scene/pictures/placed.ts';
 import { marksIn, wholeSide } from '../../scene/walk.ts';
-import type { Finding } from './check.ts';
-import type { Needs } from './needs.ts';
+import type { Finding, PrintNeeds } from './check.ts';
 
 /** A finished card with a white edge that is too wide to be mended. */
 export async function* cardEdge(
   side: SceneNode,
   _size: unknown,
-  { bleed }: Pick<Needs, 'bleed'>,
+  { bleed }: Pick<PrintNeeds, 'bleed'>,
 ): AsyncGenerator<Finding> {
   if (!bleed) return;
   for (const { node } of marksIn(wholeSide(side), ({ node }) => holdsPicture(node))) {

@@ -1,8 +1,26 @@
 import type { Code } from '../../base/codes.ts';
-import type { Size } from '../../base/geometry.ts';
+import type { Mm, Size } from '../../base/geometry.ts';
 import type { Place } from '../../base/place.ts';
 import type { SceneNode } from '../../scene/nodes.ts';
-import type { Needs } from './needs.ts';
+
+/** What a printer or a tabletop asks of the sides that it is given. What is left out is not checked. */
+export interface PrintNeeds {
+  /** As messages name it, such as `MakePlayingCards`. */
+  readonly who: string;
+  /** The names of the card sizes that it makes. */
+  readonly sizes?: readonly string[];
+  /** How far past the trim art must reach, wherever it touches the trim. */
+  readonly bleed?: Mm;
+  /** How far inside the trim text and symbols must stay. */
+  readonly safe?: Mm;
+  readonly smallestTypePoints?: number;
+  readonly thinnestLinePoints?: number;
+  /** The four inks together, in percent. */
+  readonly inkLimit?: number;
+}
+
+/** What any printer can hold. */
+export const PRINT_LIMITS = { smallestTypePoints: 5, thinnestLinePoints: 0.25 };
 
 export interface Finding {
   readonly code: Code;
@@ -13,4 +31,8 @@ export interface Finding {
 }
 
 /** Looks at one side, which is drawn in millimetres from the top left corner of its trim. */
-export type Check = (side: SceneNode, size: Size, needs: Needs) => Iterable<Finding> | AsyncIterable<Finding>;
+export type PreflightCheck = (
+  side: SceneNode,
+  size: Size,
+  needs: PrintNeeds,
+) => Iterable<Finding> | AsyncIterable<Finding>;

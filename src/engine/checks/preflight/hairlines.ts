@@ -3,8 +3,7 @@ import { fromPoints, rounded, toPoints } from '../../base/length.ts';
 import { pathBounds } from '../../base/path.ts';
 import type { SceneNode, Shape } from '../../scene/nodes.ts';
 import { boxOfMark, marksIn, wholeSide } from '../../scene/walk.ts';
-import type { Finding } from './check.ts';
-import type { Needs } from './needs.ts';
+import type { Finding, PrintNeeds } from './check.ts';
 
 /** A filled shape that is this many times as long as it is thick is a line. */
 const SLENDER = 10;
@@ -13,7 +12,7 @@ const SLENDER = 10;
 export function* hairlines(
   side: SceneNode,
   _size: Size,
-  { who, thinnestLinePoints: least }: Needs,
+  { who, thinnestLinePoints: least }: PrintNeeds,
 ): Generator<Finding> {
   if (least === undefined) return;
   for (const mark of marksIn(wholeSide(side), ({ role }) => role === undefined)) {

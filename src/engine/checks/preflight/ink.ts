@@ -5,8 +5,7 @@ import { sum } from '../../base/sum.ts';
 import type { Group, SceneNode } from '../../scene/nodes.ts';
 import { coloursOf } from '../../scene/paints.ts';
 import { marksIn, placeOfMark, wholeSide } from '../../scene/walk.ts';
-import type { Finding } from './check.ts';
-import type { Needs } from './needs.ts';
+import type { Finding, PrintNeeds } from './check.ts';
 
 const holders = new WeakMap<Group, boolean>();
 
@@ -16,7 +15,7 @@ const holdsCmyk = (node: SceneNode): boolean =>
     : coloursOf(node).some(({ cmyk }) => cmyk);
 
 /** Only a colour that is given as CMYK can have too much, since any other is converted to suit the printer. */
-export function* ink(side: SceneNode, _size: Size, { who, inkLimit }: Needs): Generator<Finding> {
+export function* ink(side: SceneNode, _size: Size, { who, inkLimit }: PrintNeeds): Generator<Finding> {
   if (inkLimit === undefined) return;
   for (const mark of marksIn(wholeSide(side), ({ node }) => holdsCmyk(node))) {
     for (const { cmyk = [], alpha, place = placeOfMark(mark) } of coloursOf(mark.node)) {

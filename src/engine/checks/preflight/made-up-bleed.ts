@@ -5,15 +5,13 @@ import { holdsPicture } from '../../scene/pictures/placed.ts';
 import type { Pixels } from '../../scene/pictures/sharp.ts';
 import type { PictureSource } from '../../scene/pictures/source.ts';
 import { marksIn, wholeSide } from '../../scene/walk.ts';
-import type { Finding } from './check.ts';
-import { BLEED_SLACK_MM, clearance, edgesOf, millimetres } from './edges.ts';
-import type { Needs } from './needs.ts';
-import { showsOnPaper } from './paper.ts';
+import type { Finding, PrintNeeds } from './check.ts';
+import { BLEED_SLACK_MM, clearance, edgesOf, millimetres, showsOnPaper } from './shared.ts';
 
 const THUMBNAIL = { width: 200, height: 200 };
 
 /** A finished card's picture, whose edges are drawn out where it has no bleed of its own. */
-export async function* madeUpBleed(side: SceneNode, size: Size, { who, bleed }: Needs): AsyncGenerator<Finding> {
+export async function* madeUpBleed(side: SceneNode, size: Size, { who, bleed }: PrintNeeds): AsyncGenerator<Finding> {
   if (!bleed) return;
   for (const { node, toSide } of marksIn(wholeSide(side), ({ node }) => holdsPicture(node))) {
     if (node.kind !== 'picture' || contains(node.box, node.shown, 0.01)) continue;

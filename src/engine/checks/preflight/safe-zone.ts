@@ -1,17 +1,18 @@
 import { listed } from '../../base/english.ts';
-import { boxOf, contains, grow, type Size } from '../../base/geometry.ts';
+import { type Box, boxOf, contains, grow, type Mm, type Size, scaleOf, union } from '../../base/geometry.ts';
 import { rounded } from '../../base/length.ts';
-import type { SceneNode } from '../../scene/nodes.ts';
-import { boxOfMark, type Mark, marksIn, placeOfMark, wholeSide } from '../../scene/walk.ts';
-import type { Finding } from './check.ts';
-import { clearance, edgesOf, millimetres } from './edges.ts';
-import { inkBox } from './ink-box.ts';
-import type { Needs } from './needs.ts';
-import { quote } from './quote.ts';
+import { type Path, pathBounds, rectangle, transformPath } from '../../base/path.ts';
+import { textPath } from '../../scene/glyphs.ts';
+import type { Clip, SceneNode } from '../../scene/nodes.ts';
+import { strokeOn } from '../../scene/paints.ts';
+import { encloses, flattened } from '../../scene/polygon.ts';
+import { boxOfMark, type Mark, marksIn, placeOfMark, wholeSide, withinClips } from '../../scene/walk.ts';
+import type { Finding, PrintNeeds } from './check.ts';
+import { clearance, edgesOf, millimetres, quotedStart } from './shared.ts';
 
 const SLACK_MM = 0.01;
 
-export function* safeZone(side: SceneNode, size: Size, { who, safe }: Needs): Generator<Finding> {
+export function* safeZone(side: SceneNode, size: Size, { who, safe }: PrintNeeds): Generator<Finding> {
   if (safe === undefined) return;
   const zone = grow(boxOf(size), -safe);
   const mayStray = (mark: Mark) => {
@@ -27,7 +28,8 @@ export function* safeZone(side: SceneNode, size: Size, { who, safe }: Needs): Ge
       .filter(({ gap }) => gap < safe - SLACK_MM)
       .map(({ edge, gap }) => `${millimetres(Math.abs(gap))} ${gap < 0 ? 'past' : 'from'} the ${edge} edge`);
     if (near.length === 0) continue;
-    const [kind, name] = node.kind === 'text' ? ['text', quote(node)] : ['icon', node.name ? `"${node.name}"` : 'it'];
+    const [kind, name] =
+      node.kind === 'text' ? ['text', quotedStart(node)] : ['icon', node.name ? `"${node.name}"` : 'it'];
     yield {
       code: 'outside-safe-zone',
       place: placeOfMark(mark),
@@ -36,3 +38,41 @@ export function* safeZone(side: SceneNode, size: Size, { who, safe }: Needs): Ge
     };
   }
 }
+
+/** How far apart the points of an outline are, and so how exactly a clipped mark is measured. */
+const STEP_MM = 0.05;
+const MOST_POINTS_A_SEGMENT = 400;
+
+/** The tight box around the ink of a mark, however it is turned or clipped. It is too slow to ask of every mark. */
+const inkBox = (mark: Mark): Box | undefined =>
+  marksIn(mark, () => true)
+    .map(inkOfLeaf)
+    .reduce(union, undefined);
+
+function inkOfLeaf({ node, toSide, clips }: Mark): Box | undefined {
+  if (node.kind === 'group') return undefined;
+  const own = node.kind === 'shape' ? node.path : node.kind === 'text' ? textPath(node.runs) : rectangle(node.shown);
+  const stroke = node.kind === 'picture' ? undefined : strokeOn(node);
+  const path = transformPath(toSide, own);
+  const reach = ((stroke?.width ?? 0) / 2) * scaleOf(toSide);
+  const box = clips.length > 0 ? overlap([{ path }, ...clips]) : pathBounds(path);
+  return box && withinClips(grow(box, reach), clips);
+}
+
+/** What several areas share is bounded by the points of each outline that lie in all the others. */
+function overlap(areas: readonly Clip[]): Box | undefined {
+  const outlines = areas.map(({ path, evenOdd }) => ({ path, evenOdd, edges: cutEvery(10 * STEP_MM, path) }));
+  let box: Box | undefined;
+  for (const outline of outlines) {
+    for (const [, , x, y] of cutEvery(STEP_MM, outline.path)) {
+      const dot = { x, y, width: 0, height: 0 };
+      if (box && contains(box, dot)) continue;
+      if (outlines.every((other) => other === outline || encloses(other.edges, [x, y], other.evenOdd)))
+        box = union(box, dot);
+    }
+  }
+  return box;
+}
+
+const cutEvery = (step: Mm, path: Path) =>
+  flattened(path, (_isCurve, length) => Math.min(MOST_POINTS_A_SEGMENT, Math.ceil(length / step)));

@@ -3,19 +3,20 @@ import { listed } from '../../base/english.ts';
 import { type Box, contains, intersection, invert, type Mm, type Size, transformBox } from '../../base/geometry.ts';
 import { rounded } from '../../base/length.ts';
 import { type Path, pathBounds, rectangle, transformPath } from '../../base/path.ts';
-import type { SceneNode } from '../../scene/nodes.ts';
+import { group, type SceneNode } from '../../scene/nodes.ts';
 import { coloursOf } from '../../scene/paints.ts';
-import { boxOfMark, type Mark, marksIn, placeOfMark, wholeSide } from '../../scene/walk.ts';
-import type { Finding } from './check.ts';
-import { BLEED_SLACK_MM, type Edge, edgesOf, millimetres } from './edges.ts';
-import type { Needs } from './needs.ts';
-import { showsOnPaper } from './paper.ts';
-import { RAY_WIDTH_MM, type Ray, raysThrough, stripOf } from './strip.ts';
+import { alone, boxOfMark, type Mark, marksIn, placeOfMark, wholeSide } from '../../scene/walk.ts';
+import type { Finding, PrintNeeds } from './check.ts';
+import { BLEED_SLACK_MM, edgesOf, millimetres, showsOnPaper, type TrimEdge } from './shared.ts';
 
 /** An outline that runs level with the trim for this long has stopped there, whatever the rest of it does. */
 const LEVEL_MM = 8;
 
-export async function* shortBleed(side: SceneNode, size: Size, { who, bleed = 0 }: Needs): AsyncGenerator<Finding> {
+export async function* shortBleed(
+  side: SceneNode,
+  size: Size,
+  { who, bleed = 0 }: PrintNeeds,
+): AsyncGenerator<Finding> {
   if (bleed <= BLEED_SLACK_MM) return;
   const short = new Map<SceneNode, { mark: Mark; edges: Map<string, Mm> }>();
   for (const edge of edgesOf(size)) {
@@ -35,7 +36,7 @@ export async function* shortBleed(side: SceneNode, size: Size, { who, bleed = 0 
 }
 
 /** The marks that leave paper bare beyond them, each with how far it reaches. */
-async function* shortOn(side: SceneNode, edge: Edge, strip: Box): AsyncGenerator<[Mark, Mm]> {
+async function* shortOn(side: SceneNode, edge: TrimEdge, strip: Box): AsyncGenerator<[Mark, Mm]> {
   const area = transformBox(invert(edge.toTop), strip);
   const isInStrip = (mark: Mark) => {
     const box = boxOfMark(mark);
@@ -105,4 +106,48 @@ function isRectangleAround(path: Path, area: Box): boolean {
   const isUpright =
     (y1 === y2 && x2 === x3 && y3 === y4 && x4 === x1) || (x1 === x2 && y2 === y3 && x3 === x4 && y4 === y1);
   return box !== undefined && isUpright && contains(box, area);
+}
+
+/** Art that comes this near the trim was meant to run off it. */
+const NEAR_MM = 0.5;
+const RAY_WIDTH_MM = 0.25;
+const ROW_MM = 0.05;
+
+/** The band along an edge, from just inside the trim to the end of the bleed, when that edge is turned to the top. */
+function stripOf({ length }: TrimEdge, bleed: Mm): Box {
+  const depth = Math.max(1, Math.round(bleed / ROW_MM)) * ROW_MM;
+  return { x: 0, y: -depth, width: length, height: depth + NEAR_MM };
+}
+
+/** What lies on one line that runs out through the strip. */
+interface Ray {
+  /** Whether there is ink at the trim, or just inside it. */
+  readonly touches: boolean;
+  /** Whether there is ink at the far end. */
+  readonly endsInInk: boolean;
+  /** How far past the trim anything is painted, even in white. */
+  readonly reach: Mm;
+  readonly isPaintedToEnd: boolean;
+}
+
+/** Paints some marks, so that pictures, gradients, strokes and clips count just as they print. */
+async function raysThrough(marks: readonly Mark[], edge: TrimEdge, strip: Box): Promise<Ray[]> {
+  const { rasterise } = await import('../../output/rasterise.ts');
+  const [width, height] = [Math.ceil(strip.width / RAY_WIDTH_MM), Math.round(strip.height / ROW_MM)];
+  const scene = group(marks.map(alone), { transform: edge.toTop });
+  const { pixels, premultiplied } = await rasterise([scene], strip, { width, height });
+  const trimRow = Math.round(-strip.y / ROW_MM);
+  return Array.from({ length: width }, (_, column) => {
+    const channel = (row: number, index: number) => pixels[(row * width + column) * 4 + index] ?? 0;
+    const hasInk = (row: number) => {
+      const alpha = channel(row, 3) / 255;
+      const straight = (index: number) => channel(row, index) / (premultiplied ? alpha : 1);
+      return alpha > 0 && showsOnPaper(straight(0), straight(1), straight(2), alpha);
+    };
+    let first = 0;
+    while (first < height && channel(first, 3) === 0) first++;
+    let touches = false;
+    for (let row = trimRow; row < height && !touches; row++) touches = hasInk(row);
+    return { touches, endsInInk: hasInk(0), reach: (trimRow - first) * ROW_MM, isPaintedToEnd: first === 0 };
+  });
 }

@@ -2,11 +2,14 @@ import type { Size } from '../../base/geometry.ts';
 import { rounded, toPoints } from '../../base/length.ts';
 import type { SceneNode } from '../../scene/nodes.ts';
 import { boxOfMark, marksIn, wholeSide } from '../../scene/walk.ts';
-import type { Finding } from './check.ts';
-import type { Needs } from './needs.ts';
-import { quote } from './quote.ts';
+import type { Finding, PrintNeeds } from './check.ts';
+import { quotedStart } from './shared.ts';
 
-export function* tinyType(side: SceneNode, _size: Size, { who, smallestTypePoints: least }: Needs): Generator<Finding> {
+export function* tinyType(
+  side: SceneNode,
+  _size: Size,
+  { who, smallestTypePoints: least }: PrintNeeds,
+): Generator<Finding> {
   if (least === undefined) return;
   for (const mark of marksIn(wholeSide(side), ({ role }) => role !== 'art')) {
     const { node, toSide, owner } = mark;
@@ -25,8 +28,8 @@ export function* tinyType(side: SceneNode, _size: Size, { who, smallestTypePoint
         ? `this text shrinks to less than the ${least} pt that ${who} needs`
         : `this text prints at ${points} pt, and ${who} needs ${least} pt`,
       hint: isShrunk
-        ? `${quote(node)} prints at ${points} pt; shorten it, or enlarge its box and raise its min-size`
-        : `make ${quote(node)} larger, or give it role="art" if nobody needs to read it`,
+        ? `${quotedStart(node)} prints at ${points} pt; shorten it, or enlarge its box and raise its min-size`
+        : `make ${quotedStart(node)} larger, or give it role="art" if nobody needs to read it`,
     };
   }
 }

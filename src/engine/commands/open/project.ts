@@ -2,14 +2,13 @@ import type { DeckFiles } from '../../base/files.ts';
 import type { Host } from '../../base/host.ts';
 import { isPicturePath } from '../../base/picture-paths.ts';
 import type { Problems, Report } from '../../base/problems.ts';
-import { hasWordsForBacks, noteFieldsLeftOff } from '../../checks/deck/built-in-notes.ts';
-import { checkStrayFields } from '../../checks/deck/check-stray-fields.ts';
-import { checkCards, checkTotals } from '../../checks/rules/check-cards.ts';
-import type { References } from '../../checks/rules/check-fields.ts';
-import { checkSetup } from '../../checks/rules/check-setup.ts';
+import { hasWordsForBacks, noteFieldsLeftOff } from '../../checks/data/built-in-notes.ts';
+import { checkCards, checkTotals, type References } from '../../checks/data/cards.ts';
+import { checkSetup } from '../../checks/data/setup.ts';
+import { checkStrayFields } from '../../checks/data/stray-fields.ts';
 import { mechanicsOf } from '../../model/games/index.ts';
 import { NOTHING_KEPT } from '../../model/read/keeper.ts';
-import { ownCodes } from '../../model/rules/own-codes.ts';
+import { ownCodes } from '../../model/rules/rules.ts';
 import { checkWaivers } from '../../model/waivers.ts';
 import { IconLibrary } from '../../template/icons.ts';
 import { notationNote } from '../../template/notation.ts';
@@ -49,7 +48,7 @@ export async function openProject(
     checkSetup(game.cards, rules.file.setup ?? {}, problems);
     mechanics?.check(game.cards, problems);
     if (rules.file.checks?.length)
-      (await import('../../checks/rules/assertions/run-checks.ts')).runChecks(game, rules, problems);
+      (await import('../../checks/data/assertions/run.ts')).runChecks(game, rules, problems);
   } else checkStrayFields(game, templates, problems);
   if (templates.cards.size === 0) noteFieldsLeftOff(game, problems);
   const notation = notationNote(game);

@@ -10,8 +10,7 @@ import { deckFactsOf } from '../../model/read/deck-facts.ts';
 import { type Keeper, NOTHING_KEPT } from '../../model/read/keeper.ts';
 import { MAIN_FILES, readDeck, spreadsheetIn } from '../../model/read/read-deck.ts';
 import { splitDeckPath } from '../../model/read/read-file.ts';
-import type { Rules } from '../../model/rules/model.ts';
-import { settleKinds } from '../../model/rules/settle-kinds.ts';
+import { applyDeclaredKinds, type Rules } from '../../model/rules/rules.ts';
 import type { Settings } from '../../model/settings.ts';
 import { applyWaivers } from '../../model/waivers.ts';
 import type { Source } from '../../template/project.ts';
@@ -85,7 +84,7 @@ export async function readSource(
   if (!game) return undefined;
   if (main !== undefined) warnOfUnreadSettings(files, main, problems);
   applyWaivers(game, problems);
-  if (rules) settleKinds(game.cards, rules);
+  if (rules) applyDeclaredKinds(game.cards, rules);
   return { files, game, rules, lacksRules: game.settings.rules !== undefined && !rules };
 }
 

@@ -1,6 +1,6 @@
 import { asList, isFields, isScalar, type Value, valueAt } from '../../base/values.ts';
 import { assumedNames, type Card } from '../../model/game.ts';
-import type { Rules } from '../../model/rules/model.ts';
+import type { Rules } from '../../model/rules/rules.ts';
 import { termsOf } from '../../model/rules/vocabulary.ts';
 
 /** A value on one line, as it could be typed. */

@@ -1,7 +1,7 @@
 import type { Report } from '../../base/problems.ts';
 import { suggestion } from '../../base/suggest.ts';
 import { placeOf } from '../../base/values.ts';
-import type { Rules } from '../rules/model.ts';
+import type { Rules } from '../rules/rules.ts';
 import type { Mechanics, OpenMechanics } from './mechanics.ts';
 
 const GAMES = new Map<string, () => Promise<{ openMechanics: OpenMechanics }>>([

@@ -1,10 +1,10 @@
 import type { Severity } from '../../base/codes.ts';
 import type { Problems, Report } from '../../base/problems.ts';
 import type { Card } from '../game.ts';
-import type { Rules } from '../rules/model.ts';
+import type { Rules } from '../rules/rules.ts';
 
 /** The values that a template gives to a helper. Each method reports one of the wrong kind at the template's line. */
-export interface Arguments {
+export interface HelperArguments {
   readonly count: number;
   value(index: number): unknown;
   number(index: number): number;
@@ -15,7 +15,7 @@ export interface Arguments {
   refuse(message: string, hint: string): never;
 }
 
-export type GameHelper = (args: Arguments) => unknown;
+export type GameHelper = (args: HelperArguments) => unknown;
 
 /** What the mechanics of one game add to the engine, given its rules model. */
 export interface Mechanics {

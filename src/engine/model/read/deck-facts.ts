@@ -1,7 +1,7 @@
 import { remember } from '../../base/cache.ts';
 import type { DeckFiles } from '../../base/files.ts';
 import { attempt, ignoreProblems } from '../../base/problems.ts';
-import type { Rules } from '../rules/model.ts';
+import type { Rules } from '../rules/rules.ts';
 import type { Settings } from '../settings.ts';
 
 /** What the readers need to know of a field that a rules model declares. */

@@ -139,6 +139,6 @@ export const rulesSchema = z.strictObject({
 });
 
 export type RulesFile = z.output<typeof rulesSchema>;
-export type Check = z.output<typeof check>;
+export type Assertion = z.output<typeof check>;
 export type Bracket = z.output<typeof bracket>;
 export type Setup = z.output<typeof setup>;

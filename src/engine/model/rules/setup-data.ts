@@ -1,5 +1,5 @@
 import { type Card, copiesOf } from '../game.ts';
-import type { Rules } from './model.ts';
+import type { Rules } from './rules.ts';
 import { baseLeft, deckSizes, describeBracket } from './setup.ts';
 
 /** What `setup` means in a chart or the rulebook. */

@@ -15,7 +15,7 @@ import {
   valueAt,
   withSpans,
 } from '../../base/values.ts';
-import type { Rules } from './model.ts';
+import type { Rules } from './rules.ts';
 
 /** `factions` gives `faction`, `categories` gives `category`. */
 export const singular = (plural: string): string =>

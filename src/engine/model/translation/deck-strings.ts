@@ -1,7 +1,6 @@
 import { isFields, type Key, placeOf, valueAt } from '../../base/values.ts';
 import type { Card, Game } from '../game.ts';
-import type { Field, FieldSet, Rules } from '../rules/model.ts';
-import { fieldsFor } from '../rules/settle-kinds.ts';
+import { type Field, type FieldSet, fieldsFor, type Rules } from '../rules/rules.ts';
 import { singular } from '../rules/vocabulary.ts';
 import { hasWords } from './keys.ts';
 import type { SourceString } from './model.ts';

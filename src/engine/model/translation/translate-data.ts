@@ -1,7 +1,7 @@
 import { remember } from '../../base/cache.ts';
 import { type Key, newFields, spansOf, withSpans } from '../../base/values.ts';
 import type { Game } from '../game.ts';
-import type { Rules } from '../rules/model.ts';
+import type { Rules } from '../rules/rules.ts';
 import type { DataString } from './deck-strings.ts';
 import type { Translated } from './model.ts';
 

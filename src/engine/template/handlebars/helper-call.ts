@@ -3,7 +3,7 @@ import type { Place } from '../../base/place.ts';
 import { Fault, type Report } from '../../base/problems.ts';
 import { describeValue, isFields, isScalar, numberFrom } from '../../base/values.ts';
 import { Phrase, phraseAt, plainText, resolvePhrase, type TextContext } from '../../model/card-text/resolve.ts';
-import type { Arguments } from '../../model/games/mechanics.ts';
+import type { HelperArguments } from '../../model/games/mechanics.ts';
 import { type Found, isEmpty, NOTHING } from './found.ts';
 import type { Names } from './scope.ts';
 
@@ -76,7 +76,7 @@ export class Used {
 
 export type Helper = (call: HelperCall) => unknown;
 
-export class HelperCall implements Arguments {
+export class HelperCall implements HelperArguments {
   constructor(
     readonly name: string,
     readonly given: readonly Found[],

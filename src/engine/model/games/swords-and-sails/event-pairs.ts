@@ -1,5 +1,5 @@
 import { type Fields, isFields } from '../../../base/values.ts';
-import { EVENT_TYPES, type EventType } from './events.ts';
+import { EVENT_TYPES, type EventType } from './formulas.ts';
 
 export interface EventCard {
   readonly fields: Fields;

@@ -1,10 +1,29 @@
-import { placeOf } from '../../../base/values.ts';
-import { GAME_CODES } from '../../../checks/swords-and-sails/codes.ts';
-import { CHECKS } from '../../../checks/swords-and-sails/index.ts';
+import { remember } from '../../../base/cache.ts';
+import { suggestion } from '../../../base/suggest.ts';
+import { asList, describeValue, type Fields, isFields, numberFrom, placeOf, valueAt } from '../../../base/values.ts';
+import { GAME_CODES } from '../../../checks/games/swords-and-sails/check.ts';
+import { CHECKS } from '../../../checks/games/swords-and-sails/index.ts';
 import { conform } from '../../settings-file.ts';
-import type { OpenMechanics } from '../mechanics.ts';
-import { helpersFor } from './helpers.ts';
-import { valuesSchema } from './values.ts';
+import type { GameHelper, HelperArguments, OpenMechanics } from '../mechanics.ts';
+import { eventsAmong, oppositeOf, pairEvents } from './event-pairs.ts';
+import {
+  afterFire,
+  type Cities,
+  changedIncome,
+  changedPrice,
+  commandMorale,
+  eventDrawn,
+  eventOdds,
+  type Loot,
+  lootOdds,
+  lootTurns,
+  PAYMENTS,
+  revoltPrice,
+  siegeDice,
+  volleyDamage,
+  whoIsPaid,
+} from './formulas.ts';
+import { type Values, valuesSchema } from './values.ts';
 
 export const openMechanics: OpenMechanics = (rules, report) => {
   if (!rules.file.values) {
@@ -26,3 +45,155 @@ export const openMechanics: OpenMechanics = (rules, report) => {
     helpers: helpersFor(values, Object.keys(rules.vocabulary.get('factions') ?? {})),
   };
 };
+
+function payout(args: HelperArguments, factions: readonly string[]) {
+  const { hirer, playing, keeping = false } = settings(args, 'hirer', 'playing', 'keeping');
+  const faction = (id: unknown) => oneOf(args, id, 'a faction', factions);
+  const shields = args.list(1).map(faction);
+  if (shields.length === 0) args.refuse('a company needs a shield', "give a card's shields");
+  if (typeof keeping !== 'boolean') return args.refuse('keeping must be true or false', 'write keeping=true');
+  return whoIsPaid({
+    cost: wholeAt(args, 0, 'a cost'),
+    shields,
+    hirer: oneOf(args, hirer, 'the hirer', factions),
+    playing: asList(playing).map(faction),
+    keeping,
+  });
+}
+
+/** The mechanics as templates and the rulebook call them. docs/swords-and-sails.md lists each. */
+function helpersFor(values: Values, factions: readonly string[]): Record<string, GameHelper> {
+  const { loot, events } = values;
+  const percentAt = (args: HelperArguments) => wholeAt(args, 1, 'a percentage', -100);
+  return {
+    'who-is-paid': (args) => payout(args, factions),
+    'largest-company': (args) => largestCompany(args.list(0)),
+    'command-morale': (args) =>
+      commandMorale(
+        args.list(0).map((morale) => whole(args, morale, 'morale')),
+        values,
+      ),
+    'loot-turns': (args) =>
+      lootTurns(lootAt(args, 0), wholeAt(args, 1, 'the roll', loot.dice, 6 * loot.dice), wholeAt(args, 2, 'morale')),
+    'loot-odds': (args) => lootOdds(lootAt(args, 0), wholeAt(args, 1, 'morale'), values),
+    'loot-pairs': (args) => lootPairs(args.list(0)),
+    'volley-damage': (args) => {
+      const { symbol = values.volley.hits } = settings(args, 'symbol');
+      return volleyDamage(wholeAt(args, 0, 'the roll', 1, 6), values, whole(args, symbol, 'symbol'));
+    },
+    'revolt-price': (args) => revoltPrice(oneOf(args, args.text(0), 'a payment', PAYMENTS), citiesAt(args, 1), values),
+    'siege-dice': (args) => {
+      const { cancelled = 0, reduced = 0 } = settings(args, 'cancelled', 'reduced');
+      const engines = { minor: whole(args, cancelled, 'cancelled'), major: whole(args, reduced, 'reduced') };
+      return siegeDice(citiesAt(args, 0), engines, values);
+    },
+    'after-fire': (args) =>
+      afterFire(citiesAt(args, 0), oneOf(args, args.text(2), 'the burnt city', ['minor', 'major']), values),
+    'event-drawn': (args) => eventDrawn(args.number(0), values),
+    'event-odds': (args) =>
+      eventOdds(values, args.count > 0 ? wholeAt(args, 0, 'the season', 1, events.variant.seasons) : undefined),
+    'event-seasons': () => eventSeasons(values),
+    'event-pairs': (args) => eventPairs(args.list(0)),
+    'event-changes': (args) => eventChanges(args.list(0), args.list(1)),
+    'changed-income': (args) => changedIncome(wholeAt(args, 0, 'an income'), percentAt(args), values),
+    'changed-price': (args) => {
+      const { units = 1 } = settings(args, 'units');
+      return changedPrice(wholeAt(args, 0, 'a price'), whole(args, units, 'units'), percentAt(args), values);
+    },
+  };
+}
+
+export function whole(args: HelperArguments, value: unknown, what: string, least = 0, most = Infinity): number {
+  const number = numberFrom(value);
+  if (number !== undefined && Number.isInteger(number) && number >= least && number <= most) return number;
+  const range = most === Infinity ? `of ${least} or more` : `from ${least} to ${most}`;
+  return args.refuse(`${what} cannot be ${describeValue(value)}`, `give a whole number ${range}`);
+}
+
+const wholeAt = (args: HelperArguments, index: number, what: string, least?: number, most?: number): number =>
+  whole(args, args.number(index), what, least, most);
+
+function oneOf<Choice extends string>(
+  args: HelperArguments,
+  value: unknown,
+  what: string,
+  choices: readonly Choice[],
+): Choice {
+  return (
+    choices.find((choice) => choice === value) ??
+    args.refuse(`${what} cannot be ${describeValue(value)}`, suggestion(String(value ?? ''), choices))
+  );
+}
+
+/** The `name=value` settings, none of which may be misspelt. */
+function settings(args: HelperArguments, ...names: string[]): HelperArguments['named'] {
+  const unknown = Object.keys(args.named).find((name) => !names.includes(name));
+  return unknown ? args.refuse(`there is no setting "${unknown}" here`, suggestion(unknown, names)) : args.named;
+}
+
+const citiesAt = (args: HelperArguments, index: number): Cities => ({
+  minor: wholeAt(args, index, 'the number of minor cities'),
+  major: wholeAt(args, index + 1, 'the number of major cities'),
+});
+
+function asLoot(value: unknown): Loot | undefined {
+  const [first, second] = Array.isArray(value) && value.length === 2 ? value : [];
+  return Number.isInteger(first) && Number.isInteger(second) ? [first, second] : undefined;
+}
+
+const lootAt = (args: HelperArguments, index: number): Loot =>
+  asLoot(args.value(index)) ?? args.refuse('a loot value is two whole numbers', "give a card's loot, or (list 3 7)");
+
+/** The most unit lines on any card, and the most units in any line. */
+function largestCompany(cards: readonly unknown[]) {
+  const companies = cards.map((card) => asList(valueAt(card, 'units')));
+  const most = (numbers: number[]) => numbers.reduce((one, other) => Math.max(one, other), 1);
+  return {
+    lines: most(companies.map((lines) => lines.length)),
+    units: most(companies.flat().map((line) => Number(valueAt(line, 'count')) || 0)),
+  };
+}
+
+function lootPairs(cards: readonly unknown[]) {
+  const pairs = new Map<string, { loot: Loot; cards: Fields[] }>();
+  for (const card of cards.filter(isFields)) {
+    const loot = asLoot(card.loot);
+    if (loot && card.count !== 0) remember(pairs, loot.join(), () => ({ loot, cards: [] })).cards.push(card);
+  }
+  return [...pairs.values()].sort(({ loot: a }, { loot: b }) => a[0] - b[0] || a[1] - b[1]);
+}
+
+/** An event that shares its opposite with another gets a row too, so that no event is left off a chart. */
+function eventPairs(cards: readonly unknown[]) {
+  const events = eventsAmong(cards);
+  const { pairs, unpaired } = pairEvents(events);
+  const shared = unpaired.flatMap((event) => {
+    const other = events.find(({ type, on }) => on === event.on && type === oppositeOf(event.type));
+    if (!other) return [];
+    return event.type === 'calamity' ? { calamity: event, prosperity: other } : { calamity: other, prosperity: event };
+  });
+  return [...pairs, ...shared].map(({ calamity, prosperity }) => ({
+    on: calamity.on,
+    calamity: calamity.fields,
+    prosperity: prosperity.fields,
+  }));
+}
+
+function eventChanges(cards: readonly unknown[], targets: readonly unknown[]) {
+  const ids = targets.map((target) => (isFields(target) ? target.id : target));
+  const changes = new Map<number, { percent: number; cards: Fields[] }>();
+  for (const { on, percent, fields } of eventsAmong(cards)) {
+    if (ids.includes(on) && Number.isInteger(percent))
+      remember(changes, percent, () => ({ percent, cards: [] })).cards.push(fields);
+  }
+  return [...changes.values()].sort((a, b) => a.percent - b.percent);
+}
+
+function eventSeasons(values: Values) {
+  const usual = eventOdds(values).any;
+  return Array.from({ length: values.events.variant.seasons }, (_, index) => {
+    const odds = eventOdds(values, index + 1);
+    const lead = odds.any.ways * usual.of - usual.ways * odds.any.of;
+    return { season: index + 1, ...odds, compared: lead > 0 ? 'more' : lead < 0 ? 'less' : 'same' };
+  });
+}

@@ -4,7 +4,7 @@ import { WHITE } from '../../../base/colour.ts';
 import type { Box } from '../../../base/geometry.ts';
 import { MM_PER_INCH } from '../../../base/length.ts';
 import { slug } from '../../../base/slug.ts';
-import { PRINT_LIMITS } from '../../../checks/preflight/needs.ts';
+import { PRINT_LIMITS } from '../../../checks/preflight/check.ts';
 import { csvOf } from '../../../formats/write-table.ts';
 import type { Card } from '../../../model/game.ts';
 import { CARD_SIZES, isSameSize } from '../../../model/sizes.ts';

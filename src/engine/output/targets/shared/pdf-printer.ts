@@ -1,5 +1,5 @@
 import type { Mm } from '../../../base/geometry.ts';
-import { PRINT_LIMITS } from '../../../checks/preflight/needs.ts';
+import { PRINT_LIMITS } from '../../../checks/preflight/check.ts';
 import { plainTitle } from '../../../layout/plain-text.ts';
 import type { Page } from '../../../scene/page.ts';
 import { type PdfStandard, PressProfile, readProfile } from '../../press/profile.ts';

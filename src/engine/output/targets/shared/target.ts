@@ -1,7 +1,7 @@
 import { remember } from '../../../base/cache.ts';
 import { type Mm, quarterTurn, type Size, turned } from '../../../base/geometry.ts';
 import type { Host } from '../../../base/host.ts';
-import type { Needs } from '../../../checks/preflight/needs.ts';
+import type { PrintNeeds } from '../../../checks/preflight/check.ts';
 import type { Selection } from '../../../layout/selection.ts';
 import type { Component } from '../../../model/component.ts';
 import type { Card, Side } from '../../../model/game.ts';
@@ -61,7 +61,7 @@ export interface Target {
   readonly fatalWarnings?: readonly string[];
   /** Throws for a choice that cannot work, before any time goes on the cards. */
   validate?(host: Host, choices: ExportChoices, card: Size): void;
-  needs(choices: ExportChoices): Needs;
+  needs(choices: ExportChoices): PrintNeeds;
   /** Problems go to `edition.problems`, or are thrown as a `Fault`. */
   write(job: ExportJob): Promise<void>;
 }

@@ -1,0 +1,180 @@
+import type { ASTNode, Environment, SourceRange } from '@marcbachmann/cel-js';
+import type { Place, SourceText } from '../../../base/place.ts';
+import { type Complaint, Fault, type Report } from '../../../base/problems.ts';
+import { Rewritten, SIGNS } from './cel.ts';
+import { NameResolver, type NameScope } from './names.ts';
+
+export interface Condition {
+  /** On one line. */
+  readonly text: string;
+  readonly firstField?: string;
+  readonly readsDeck: boolean;
+  /** Undefined if the card in hand lacks a value that is read. Throws a `Fault` if the expression is to blame. */
+  holds(variables: Record<string, unknown>): boolean | undefined;
+}
+
+interface Written {
+  readonly text: string;
+  readonly place: Place;
+  readonly source: SourceText;
+}
+
+const oneLine = (text: string) => text.trim().replace(/\s+/g, ' ');
+
+/** A node's range leaves out the brackets around its first and last parts. */
+function balanced(part: string): string {
+  let depth = 0;
+  let lowest = 0;
+  for (const [token] of part.matchAll(/"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[()]/g)) {
+    depth += token === '(' ? 1 : token === ')' ? -1 : 0;
+    lowest = Math.min(lowest, depth);
+  }
+  return '('.repeat(-lowest) + part + ')'.repeat(depth - lowest);
+}
+
+/** Undefined, with the reasons reported, if it cannot be run. */
+export function compileCondition(
+  written: Written,
+  cel: Environment,
+  scope: NameScope,
+  report: Report,
+): Condition | undefined {
+  const { text } = written;
+  const typed = ({ start, end }: ASTNode) => balanced(oneLine(text.slice(start, end)));
+  const fault = (range: SourceRange | undefined, words: Complaint) =>
+    new Fault('bad-check', range ? placeWithin(written, range) : written.place, ...words);
+  const parsed = (source: string, isAsTyped: boolean) => {
+    try {
+      return cel.parse(source);
+    } catch (error) {
+      throw fault(isAsTyped ? (error as CelError).range : undefined, explainSyntax(text, error as CelError));
+    }
+  };
+  const { ast } = parsed(text, true);
+  let isSound = true;
+  const names = new NameResolver(ast, scope, (code, range, message, hint) => {
+    isSound = false;
+    report(code, placeWithin(written, range), message, hint);
+  });
+  if (!isSound) return undefined;
+  const rewritten = new Rewritten(ast, names.bareFields);
+  const failure = (error: CelError) => {
+    const node = rewritten.nodeAt(error.range);
+    return fault(node, explainFailure(node === ast ? oneLine(text) : typed(node), error));
+  };
+  const run = parsed(rewritten.text, false);
+  const { error, type = 'dyn' } = run.check();
+  if (error) throw failure(error);
+  const noAnswer = () => fault(ast, notBoolean(oneLine(text)));
+  if (!['bool', 'dyn'].includes(type) || SIGNS.includes(ast.op)) throw noAnswer();
+  const holds = (variables: Record<string, unknown>) => {
+    let result: unknown;
+    try {
+      result = run(variables);
+    } catch (thrown) {
+      const { code, range } = thrown as CelError;
+      const isAbsent = code === 'no_such_key' || code === 'index_out_of_bounds';
+      if (isAbsent && names.ownReads.has(rewritten.nodeAt(range))) return undefined;
+      throw failure(thrown as CelError);
+    }
+    if (typeof result !== 'boolean') throw noAnswer();
+    return result;
+  };
+  return { text: oneLine(text), firstField: names.firstField, readsDeck: names.readsDeck, holds };
+}
+
+/** YAML may have folded, indented or quoted the expression, so its characters are found again one by one. */
+function placeWithin({ text, place, source }: Written, { start, end }: SourceRange): Place {
+  let at = source.offsetOf(place.line ?? 1, place.column);
+  const opening = source.text.charAt(at);
+  if (opening === '*') return place;
+  if ('|>'.includes(opening)) at = source.text.indexOf('\n', at);
+  else if (`"'`.includes(opening)) at++;
+  const before = text.slice(0, start + 1).replace(/\s/g, '');
+  for (const character of before.split('')) {
+    at = source.text.indexOf(character, at) + 1;
+    if (at === 0) return place;
+  }
+  return before ? source.placeAt(at - 1, Math.max(1, end - start)) : place;
+}
+
+// CEL's errors, in a designer's words.
+
+interface CelError extends Error {
+  readonly code?: string;
+  readonly summary?: string;
+  readonly range?: SourceRange;
+}
+
+const SPELLINGS: readonly [RegExp, string][] = [
+  [/^and\b/i, '&&'],
+  [/^or\b/i, '||'],
+  [/^not\b/i, '!'],
+  [/^=</, '<='],
+  [/^=>/, '>='],
+  [/^=(?!=)|^is\b/, '=='],
+  [/^&(?!&)/, '&&'],
+  [/^\|(?!\|)/, '||'],
+  [/^≤/, '<='],
+  [/^≥/, '>='],
+  [/^[“”‘’]/, 'a straight quote'],
+];
+
+function explainSyntax(text: string, { code, summary = '', range }: CelError): Complaint {
+  const start = range?.start ?? 0;
+  const rest = text.slice(start);
+  if (code === 'limit_exceeded') return ['the expression is too long', 'split it into several checks'];
+  if (code?.startsWith('unterminated')) return ['this quote is never closed', 'add the closing quote'];
+  if (code === 'invalid_macro_argument') return ['a name is needed here', 'write it as in cards.all(c, c.count > 1)'];
+  if (rest.trim() === '') {
+    const bracket = { RPAREN: ')', RBRACKET: ']', RBRACE: '}' }[/^Expected (\w+)/.exec(summary)?.[1] ?? ''];
+    return ['the expression ends too soon', bracket ? `add the missing ${bracket}` : 'complete it, as in cost >= 1'];
+  }
+  const typed = /^(\w+|[=<>!&|]+|.)/su.exec(rest)?.[0];
+  const message = `"${typed}" cannot stand here`;
+  if (/\bnot\s+$/.test(text.slice(0, start))) return [message, 'write ! for "not", as in !(cost > 3)'];
+  const meant = SPELLINGS.find(([pattern]) => pattern.test(rest))?.[1];
+  return [message, meant ? `write ${meant}` : 'look for a missing operator, comma or bracket before it'];
+}
+
+const KINDS = new Map(
+  Object.entries({
+    int: 'a number',
+    double: 'a number',
+    string: 'text',
+    bool: 'true or false',
+    list: 'a list',
+    map: 'a set of fields',
+  }),
+);
+
+/** `typed` is the part at fault. */
+function explainFailure(typed: string, { code, summary, message }: CelError): Complaint {
+  if (code === 'no_such_key')
+    return [`${typed} has no value`, `test for it first with has(${typed}), or filter the list`];
+  if (code === 'index_out_of_bounds') return [`${typed} is past the end of the list`, 'the first item is [0]'];
+  if (code === 'invalid_macro_argument') return ['has needs a field', 'write it as in has(card.cost)'];
+  if (/operand|condition|predicate/.test(code ?? '')) return notBoolean(typed);
+  if (code?.endsWith('overload')) {
+    const words =
+      (summary ?? '')
+        .replace(/dyn<(\w+)/g, '$1')
+        .replace(/<[\w<>, ]+>/g, '')
+        .match(/\w+/g) ?? [];
+    const kinds = words.flatMap((word) => KINDS.get(word) ?? []);
+    const given = kinds.length > 0 ? ` with ${kinds.join(' and ')}` : '';
+    return [
+      `${typed} cannot be worked out${given}`,
+      "give each part the kind of value that it needs, and check the fields' kinds",
+    ];
+  }
+  return [
+    `${typed} cannot be worked out: ${summary ?? message}`,
+    'change the expression, or rule this case out with "when:"',
+  ];
+}
+
+const notBoolean = (typed: string): Complaint => [
+  `${typed} is neither true nor false`,
+  `compare it with something, as in ${typed.length < 30 ? typed : 'cost'} > 0`,
+];

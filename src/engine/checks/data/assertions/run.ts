@@ -1,0 +1,201 @@
+import { runInNewContext } from 'node:vm';
+import type { Environment } from '@marcbachmann/cel-js';
+import { CODES, type OwnCode } from '../../../base/codes.ts';
+import { numbersAsTyped } from '../../../base/language.ts';
+import { LIMITS } from '../../../base/limits.ts';
+import { describePlace } from '../../../base/place.ts';
+import { attempt, Fault, ignoreProblems, type Problems, type Report } from '../../../base/problems.ts';
+import { suggestion } from '../../../base/suggest.ts';
+import { placeOf, valueAt } from '../../../base/values.ts';
+import { parseCardText } from '../../../model/card-text/parse.ts';
+import { Phrase, plainText, resolvePhrase } from '../../../model/card-text/resolve.ts';
+import type { Card, Game } from '../../../model/game.ts';
+import { codeOf, type Rules } from '../../../model/rules/rules.ts';
+import type { Assertion } from '../../../model/rules/schema.ts';
+import { type CelContext, celEnvironment, celValue, OWN_CARD, SETTLE } from './cel.ts';
+import { type Condition, compileCondition } from './expression.ts';
+import { memberName, type NameScope, shapeOfCard, shapeOfValue, type ValueType } from './names.ts';
+
+/** Runs the checks that the designer wrote in the rules model. */
+export function runChecks(game: Game, rules: Rules, problems: Problems): void {
+  const runner = new Runner(game, rules, problems);
+  const cel = celEnvironment(runner);
+  const scope = {
+    anyCard: shapeOfCard(rules),
+    rules: shapeOfValue(rules.data),
+    cardIds: new Set(game.cards.map(({ id }) => id)),
+    functions: cel.getDefinitions().functions.flatMap(({ name }) => (name === SETTLE ? [] : name)),
+  };
+  for (const check of rules.file.checks ?? []) {
+    const compiled = compileCheck(check, rules, cel, scope, problems.report);
+    if (compiled) runner.run(check, compiled);
+  }
+}
+
+class Runner implements CelContext {
+  private readonly byId: ReadonlyMap<string, unknown>;
+  private readonly variables: Record<string, unknown>;
+  /** What a message sees. */
+  private readonly globals: object;
+  /** The cards without an error before these checks began. */
+  private readonly sound: readonly Card[];
+  private steps = 0;
+  private hasGivenUp = false;
+
+  constructor(
+    private readonly game: Game,
+    rules: Rules,
+    private readonly problems: Problems,
+  ) {
+    this.byId = new Map(game.cards.map(({ id, fields }) => [id, celValue(fields)]));
+    this.variables = { cards: [...this.byId.values()], rules: celValue(rules.data) };
+    this.globals = { rules: rules.data, cards: Object.fromEntries(game.cards.map(({ id, fields }) => [id, fields])) };
+    this.sound = game.cards.filter((card) => !problems.hasErrorOn(card));
+  }
+
+  card(id: string): unknown {
+    if (!this.byId.has(id)) throw new Error(`there is no card "${id}"`);
+    return this.byId.get(id);
+  }
+
+  spend(steps: number): void {
+    this.steps += steps;
+    if (this.steps > LIMITS.checkSteps) throw new RangeError('too many steps');
+  }
+
+  run(check: Assertion, compiled: CompiledCheck): void {
+    const { when, assert, types } = compiled;
+    const readsFaultyCards = (assert.readsDeck || when?.readsDeck) && this.sound.length < this.game.cards.length;
+    if (this.hasGivenUp || readsFaultyCards) return;
+    const subjects = check.each
+      ? this.sound.filter(({ fields }) => !types || types.includes(String(fields.type)))
+      : [undefined];
+    let current: Card | undefined;
+    const fails = (subject: Card | undefined) => {
+      current = subject;
+      const card = subject && this.card(subject.id);
+      const variables = { ...this.variables, card, [OWN_CARD]: card };
+      return (!when || when.holds(variables) === true) && assert.holds(variables) === false;
+    };
+    try {
+      for (const card of this.bounded(check, () => subjects.filter(fails))) this.blame(check, compiled, card);
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      const on = current && !this.hasGivenUp ? `, for the card ${current.id}` : '';
+      this.problems.report(error.code, error.place, error.message + on, error.hint);
+    }
+  }
+
+  /** Steps bound loops and memory. Only a clock can stop a regular expression, and only `vm` has one that interrupts. */
+  private bounded<Result>(check: Assertion, work: () => Result): Result {
+    this.steps = 0;
+    try {
+      const result: Result = runInNewContext('work()', { work }, { timeout: LIMITS.checkSeconds * 1000 });
+      if (this.steps <= LIMITS.checkSteps) return result;
+    } catch (error) {
+      if (this.steps <= LIMITS.checkSteps && valueAt(error, 'code') !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
+    }
+    this.hasGivenUp = true;
+    const hint = 'use fewer loops inside one another, or a simpler pattern';
+    throw new Fault('over-limit', placeOf(check, 'assert'), 'this check takes too much work', hint);
+  }
+
+  private blame(check: Assertion, { code, assert, at }: CompiledCheck, card: Card | undefined): void {
+    const own = placeOf(check, 'assert');
+    const filled = (text?: string) => text && fillMessage(text, card?.fields ?? {}, this.globals, this.game.language);
+    (card ? this.problems.about(card) : this.problems.report)(
+      code,
+      card ? placeOf(card.fields, at ?? 'name') : own,
+      filled(check.message) || `${card ? 'this card' : 'the deck'} fails the check ${assert.text}`,
+      filled(check.hint) ||
+        (card ? `change the card, or the check at ${describePlace(own)}` : 'change the cards, or this check'),
+    );
+  }
+}
+
+const EVERY_CARD = 'card';
+
+interface CompiledCheck {
+  readonly code: OwnCode;
+  /** Absent if cards of any type are checked. */
+  readonly types?: readonly string[];
+  readonly when?: Condition;
+  readonly assert: Condition;
+  readonly at?: string;
+}
+
+/** Undefined, with the reasons reported, if the check cannot be run. */
+function compileCheck(
+  check: Assertion,
+  rules: Rules,
+  cel: Environment,
+  deck: NameScope,
+  report: Report,
+): CompiledCheck | undefined {
+  if (!checkEach(check, rules, report)) return undefined;
+  const types = check.each?.includes(EVERY_CARD) ? undefined : check.each;
+  const scope = { ...deck, card: check.each && shapeOfCard(rules, types) };
+  const compile = (key: 'when' | 'assert', text: string) =>
+    attempt(report, () =>
+      compileCondition({ text, place: placeOf(check, key), source: rules.source }, cel, scope, report),
+    );
+  const when = check.when === undefined ? undefined : compile('when', check.when);
+  const assert = compile('assert', check.assert);
+  // Without `each`, a faulty expression has already said that there is no card.
+  if (scope.card || assert)
+    for (const key of ['message', 'hint'] as const) checkPlaceholders(check, key, scope, report);
+  const at = fieldAt(check, scope, report) ?? assert?.firstField;
+  const code = codeOf(check);
+  if ((valueAt(CODES, code.code) ?? code.severity) !== code.severity)
+    report('bad-rule', placeOf(check, 'code'), `Scrollwork already uses the code ${code.code}`, 'choose another');
+  return assert && (when || check.when === undefined) ? { code, types, when, assert, at } : undefined;
+}
+
+function checkEach({ each = [] }: Assertion, { types }: Rules, report: Report): boolean {
+  const known = [...types.keys(), EVERY_CARD];
+  for (const [index, type] of each.entries()) {
+    if (!known.includes(type))
+      report('unknown-type', placeOf(each, index), `there is no type "${type}"`, suggestion(type, known));
+  }
+  return each.every((type) => known.includes(type));
+}
+
+function fieldAt(check: Assertion, { card }: NameScope, report: Report): string | undefined {
+  const { at } = check;
+  if (at === undefined) return undefined;
+  const name = card && memberName(card, at);
+  const place = placeOf(check, 'at');
+  if (!card)
+    report('bad-rule', place, 'a check of the whole deck has no field to point at', 'add "each:", or take this out');
+  else if (name === undefined)
+    report('unknown-field', place, `these cards have no field "${at}"`, suggestion(at, card.members.keys()));
+  return name;
+}
+
+/** A slip in a message is reported now, and not on the day that the check first fails. */
+function checkPlaceholders(check: Assertion, key: 'message' | 'hint', scope: NameScope, report: Report): void {
+  const cards: ValueType = { members: new Map([...scope.cardIds].map((id) => [id, scope.anyCard])) };
+  const root: ValueType = {
+    members: new Map([...(scope.card?.members ?? []), ['rules', scope.rules], ['cards', cards]]),
+  };
+  for (const token of parseCardText(check[key] ?? '')) {
+    if (token.kind !== 'value') continue;
+    let shape: ValueType | undefined = root;
+    for (const name of token.path) {
+      const isItem: boolean = shape?.item !== undefined && /^\d+$/.test(name);
+      if (shape && !isItem && !shape.members.has(name)) {
+        const hint = suggestion(name, shape.members.keys());
+        report('unknown-value', placeOf(check, key, token.source), `${token.path.join('.')} has no value`, hint);
+      }
+      shape = isItem ? shape?.item : shape?.members.get(name);
+    }
+  }
+}
+
+/** A placeholder for which this card has no value stays as it was typed. */
+function fillMessage(text: string, fields: object, globals: object, language: string): string {
+  const numbers = numbersAsTyped(language);
+  const context = { globals, language, numbers, cardOf: () => undefined, follow: valueAt, namesOf: Object.keys };
+  const phrase = new Phrase(text, fields, () => placeOf(fields));
+  return attempt(ignoreProblems, () => plainText(resolvePhrase(phrase, context, ignoreProblems))) ?? text;
+}

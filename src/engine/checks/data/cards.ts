@@ -1,0 +1,278 @@
+import { type Code, ownError } from '../../base/codes.ts';
+import { COLOUR_HINT, parseColour } from '../../base/colour.ts';
+import { counted, listed } from '../../base/english.ts';
+import { isPicturePath } from '../../base/picture-paths.ts';
+import type { Place } from '../../base/place.ts';
+import type { Problems, Report } from '../../base/problems.ts';
+import { closest, suggestion } from '../../base/suggest.ts';
+import { unknownCard } from '../../base/unknown.ts';
+import {
+  asList,
+  describeValue,
+  type Fields,
+  isFields,
+  type Key,
+  placeOf,
+  placeOfKey,
+  type Value,
+  valueAt,
+} from '../../base/values.ts';
+import { BUILT_IN_FIELDS, type Card, copiesOf, type Game } from '../../model/game.ts';
+import { type Field, type FieldSet, fieldsFor, type Rules } from '../../model/rules/rules.ts';
+import type { Kind } from '../../model/rules/schema.ts';
+import { checkTerm } from '../../model/rules/vocabulary.ts';
+
+export function checkCards(
+  { cards, languageFields = [] }: Game,
+  rules: Rules,
+  references: References,
+  problems: Problems,
+): void {
+  const anyTypeFields = [...rules.types.values()].flatMap(({ fields }) => [...fields.keys()]);
+  for (const card of cards) {
+    const report = problems.about(card);
+    const type = checkType(card, rules, report);
+    const declared = new Map<string, Field>([['name', { kind: 'text', required: true }], ...fieldsFor(card, rules)]);
+    // With its type in doubt, a card is not told off for that type's fields as well.
+    const allowed = [...BUILT_IN_FIELDS, ...languageFields.map(({ field }) => field), ...(type ? [] : anyTypeFields)];
+    if (isPicturePath(card.fields.face)) allowed.push('face');
+    new FieldChecker(rules, references, report).fields(
+      card.fields,
+      declared,
+      type ? `a card of the type ${type}` : 'a card',
+      allowed,
+    );
+    checkCategory(card, rules, report);
+    checkAssumed(card, [...declared.keys(), ...allowed], report);
+  }
+}
+
+function checkType({ fields }: Card, { types, fileName }: Rules, report: Report): string | undefined {
+  const type = String(fields.type);
+  if (types.has(type)) return type;
+  if (types.size === 0) return undefined;
+  const place = placeOf(fields, 'type');
+  if (fields.type === undefined)
+    report('missing-field', place, 'this card has no type', `add "type:" with ${listed([...types.keys()])}`);
+  else
+    report(
+      'unknown-type',
+      place,
+      `${fileName} has no type ${describeValue(fields.type)}`,
+      suggestion(type, types.keys()),
+    );
+  return undefined;
+}
+
+function checkCategory({ fields }: Card, rules: Rules, report: Report): void {
+  const allowed = rules.types.get(String(fields.type))?.categories ?? [];
+  const place = () => placeOf(fields, 'category');
+  if (fields.category === undefined) {
+    if (allowed.length > 0)
+      report('missing-field', place(), 'this card has no category', `add "category:" with ${listed(allowed)}`);
+  } else if (checkTerm(rules, 'categories', fields, 'category', report)) {
+    if (allowed.length === 0 || allowed.includes(String(fields.category))) return;
+    const message = `a card of the type ${fields.type} cannot be in the category ${fields.category}`;
+    report('wrong-category', place(), message, `use ${listed(allowed)}, or change the type`);
+  }
+}
+
+function checkAssumed({ fields }: Card, known: readonly string[], report: Report): void {
+  const { assumed } = fields;
+  for (const [index, name] of asList(assumed).entries()) {
+    if (name === 'all' || (typeof name === 'string' && known.includes(name))) continue;
+    const place = Array.isArray(assumed) ? placeOf(assumed, index) : placeOf(fields, 'assumed');
+    report(
+      'unknown-field',
+      place,
+      `${describeValue(name)} is listed as assumed, but is not a field of this card`,
+      suggestion(String(name), known),
+    );
+  }
+}
+
+/** The ids of the cards whose count could not be read. */
+export const withBadCount = (problems: Problems): Set<string> =>
+  new Set(problems.list().flatMap(({ code, cards }) => (code === 'bad-count' ? cards.map(({ id }) => id) : [])));
+
+export function checkTotals(cards: readonly Card[], rules: Rules, problems: Problems): void {
+  const { report } = problems;
+  const { totals } = rules.file;
+  if (!totals) return;
+  const uncounted = withBadCount(problems);
+  const compare = (owner: object, key: string, wanted: number, chosen: readonly Card[], subject: string) => {
+    const copies = copiesOf(chosen);
+    if (copies === wanted || chosen.some(({ id }) => uncounted.has(id))) return;
+    const change = `${copies < wanted ? 'add' : 'take out'} ${counted(Math.abs(copies - wanted), 'copy', 'copies')}`;
+    report(
+      'wrong-total',
+      placeOf(owner, key),
+      `${subject} has ${counted(copies, 'card')}, not ${wanted}`,
+      `${change}, or change this total`,
+    );
+  };
+  if (totals.cards !== undefined) compare(totals, 'cards', totals.cards, cards, 'the deck');
+  const parts = [
+    {
+      field: 'category',
+      wanted: totals.categories ?? {},
+      known: Object.keys(rules.vocabulary.get('categories') ?? {}),
+    },
+    { field: 'type', wanted: totals.types ?? {}, known: [...rules.types.keys()] },
+  ];
+  for (const { field, wanted, known } of parts) {
+    // A faulty card that is in no part may be the one that a part lacks.
+    const hasStray = cards.some(
+      (card) => problems.hasErrorOn(card) && known.length > 0 && !known.includes(String(card.fields[field])),
+    );
+    for (const [id, total] of Object.entries(wanted)) {
+      if (known.length > 0 && !known.includes(id)) {
+        report('bad-rule', placeOfKey(wanted, id), `there is no ${field} "${id}"`, suggestion(id, known));
+      } else if (!hasStray)
+        compare(
+          wanted,
+          id,
+          total,
+          cards.filter(({ fields }) => String(fields[field]) === id),
+          `the ${field} ${id}`,
+        );
+    }
+  }
+}
+
+/** What a field can refer to outside the rules model. Each check reports a name that stands for nothing. */
+export interface References {
+  readonly cardIds: ReadonlySet<string>;
+  checkIcon(name: string, place: Place, report: Report): void;
+  checkArt(name: string, place: Place, report: Report): void;
+}
+
+const isText = (value: unknown) => typeof value === 'string';
+const TEXT = { fits: isText, what: 'text', hint: 'put it in quotes' };
+
+const KINDS: Readonly<Record<Kind, { fits(value: unknown): boolean; what: string; hint: string }>> = {
+  text: TEXT,
+  string: { ...TEXT, what: 'a single word or id', hint: 'give one value' },
+  art: { ...TEXT, what: "an icon's name or a picture's path", hint: 'give one value' },
+  icon: { ...TEXT, what: "an icon's name", hint: 'give one value' },
+  choice: { ...TEXT, what: 'one of its options', hint: 'give one value' },
+  integer: { fits: Number.isInteger, what: 'a whole number', hint: 'write it in digits, such as 3' },
+  number: { fits: Number.isFinite, what: 'a number', hint: 'write it in digits, such as 2.5' },
+  boolean: { fits: (value) => typeof value === 'boolean', what: 'true or false', hint: 'write true or false' },
+  colour: {
+    fits: (value) => isText(value) && !!parseColour(value),
+    what: 'a colour',
+    hint: COLOUR_HINT,
+  },
+  list: { fits: Array.isArray, what: 'a list', hint: 'write it as [a, b]' },
+  group: { fits: isFields, what: 'a set of fields', hint: 'write it as { name: value, … }' },
+};
+
+export function checkCardId(cardIds: ReadonlySet<string>, owner: object, key: Key, report: Report): void {
+  const id = String(valueAt(owner, key));
+  if (!cardIds.has(id)) report('unknown-card', placeOf(owner, key), ...unknownCard(id, cardIds));
+}
+
+/** Checks the values of one card against their declarations. */
+class FieldChecker {
+  constructor(
+    private readonly rules: Rules,
+    private readonly references: References,
+    private readonly report: Report,
+  ) {}
+
+  /** `subject` names the owner in messages; `alsoAllowed` are fields that need no declaration. */
+  fields(owner: Fields, declared: FieldSet, subject: string, alsoAllowed: readonly string[] = [], code?: string): void {
+    const known = [...declared.keys(), ...alsoAllowed];
+    const meant = new Set<string | undefined>();
+    for (const name of Object.keys(owner)) {
+      if (owner[name] === undefined || known.includes(name)) continue;
+      meant.add(closest(name, known));
+      const hint = suggestion(name, known, `take it out, or declare it in ${this.rules.fileName}`);
+      this.report('unknown-field', placeOfKey(owner, name), `${subject} has no field "${name}"`, hint);
+    }
+    for (const [name, field] of declared) {
+      if (owner[name] !== undefined) this.value(owner, name, field, name, field.code ?? code);
+      else if (field.required && !meant.has(name)) {
+        this.report(
+          'missing-field',
+          placeOf(owner, name),
+          `${subject} needs a value for ${name}`,
+          `add "${name}:" with ${KINDS[field.kind].what}`,
+        );
+      }
+    }
+  }
+
+  private value(owner: object, key: Key, field: Field, name: string, code: string | undefined): void {
+    const value = valueAt(owner, key) as Value;
+    const refuse = (usual: Code, message: string, hint: string, place = placeOf(owner, key)) =>
+      this.report(code ? ownError(code) : usual, place, message, hint);
+    const { fits, what, hint } = KINDS[field.kind];
+    if (!fits(value)) refuse('wrong-kind', `${name} must be ${what}, not ${describeValue(value)}`, hint);
+    else if (typeof value === 'number') checkNumber(value, field, name, refuse);
+    else if (typeof value === 'string') this.word(owner, key, field, name, refuse);
+    else if (isFields(value) && field.fields) this.fields(value, field.fields, name, [], code);
+    else if (Array.isArray(value)) {
+      checkList(value, field, name, refuse);
+      const { of } = field;
+      if (of) for (const index of value.keys()) this.value(value, index, of, `an item of ${name}`, of.code ?? code);
+    }
+  }
+
+  private word(owner: object, key: Key, { kind, refers, options }: Field, name: string, refuse: Refuse): void {
+    const word = String(valueAt(owner, key));
+    if (refers === 'cards') checkCardId(this.references.cardIds, owner, key, this.report);
+    else if (refers) checkTerm(this.rules, refers, owner, key, this.report);
+    else if (kind === 'icon') this.references.checkIcon(word, placeOf(owner, key), this.report);
+    else if (kind === 'art') this.references.checkArt(word, placeOf(owner, key), this.report);
+    else if (options?.length && !options.includes(word)) {
+      refuse('unknown-choice', `${name} must be ${listed(options)}, not "${word}"`, suggestion(word, options));
+    }
+  }
+}
+
+type Refuse = (code: Code, message: string, hint: string, place?: Place) => void;
+
+function range({ min, max }: Field): string {
+  if (min === undefined || max === undefined) return min === undefined ? `at most ${max}` : `at least ${min}`;
+  return min === max ? `exactly ${min}` : `from ${min} to ${max}`;
+}
+
+function checkNumber(value: number, field: Field, name: string, refuse: Refuse): void {
+  const { min = -Infinity, max = Infinity, step } = field;
+  if (value < min || value > max) {
+    refuse(
+      'out-of-range',
+      `${name} must be ${range(field)}, not ${value}`,
+      `the nearest allowed is ${value < min ? min : max}`,
+    );
+  } else if (step && Math.abs(value / step - Math.round(value / step)) > 1e-9) {
+    const near = [Math.floor(value / step), Math.ceil(value / step)].map((steps) =>
+      Number((steps * step).toPrecision(12)),
+    );
+    refuse(
+      'off-step',
+      `${name} must be a multiple of ${step}, not ${value}`,
+      `use ${listed(near.filter((each) => each >= min && each <= max))}`,
+    );
+  }
+}
+
+function checkList(items: readonly Value[], field: Field, name: string, refuse: Refuse): void {
+  const { min = 0, max = Infinity } = field;
+  const message = `${name} has ${counted(items.length, 'item')}, and must have ${range(field)}`;
+  if (items.length < min) refuse('too-few', message, `add ${min - items.length}`);
+  if (items.length > max) refuse('too-many', message, `take out ${items.length - max}`, placeOf(items, max));
+  if (field.unique) checkUnique(items, name, (_code, place, ...words) => refuse('duplicate-value', ...words, place));
+}
+
+export function checkUnique(items: readonly Value[], name: string, report: Report): void {
+  const seen = new Set<string>();
+  for (const [index, item] of items.entries()) {
+    const key = JSON.stringify(item);
+    if (seen.has(key))
+      report('duplicate-value', placeOf(items, index), `${name} has ${describeValue(item)} twice`, 'take one out');
+    seen.add(key);
+  }
+}

@@ -1,0 +1,16 @@
+import { WORDS, WORDS_WHERE } from '../model/translation/words.ts';
+import type { Edition } from '../template/edition.ts';
+import { reportFontProblems } from '../template/font-problems.ts';
+import { PLAIN_STYLE } from '../text/model.ts';
+
+/** A sheet leaves out the small print that it cannot set, so letters that no font has would go unnoticed. */
+export function checkSheetWords({ label, resources, problems }: Edition): void {
+  const frame = { size: 1, align: 'start', lineHeight: 1, paragraphGap: 0, hyphenate: false } as const;
+  const texts = Object.entries(WORDS).flatMap(([name, words]) =>
+    ['sheets', 'box'].includes(WORDS_WHERE[name as keyof typeof WORDS]) ? (label(words) ?? []) : [],
+  );
+  for (const tag of texts) {
+    const layout = resources.typesetter.layout([{ text: tag.text, style: PLAIN_STYLE, tag }], frame);
+    reportFontProblems(layout, (source) => source, resources, problems.report);
+  }
+}
