@@ -1,5 +1,6 @@
 import { remember } from '../../engine/base/cache.ts';
 import { boxOf } from '../../engine/base/geometry.ts';
+import { whenLoaded } from '../../engine/base/loader.ts';
 import { attempt } from '../../engine/base/problems.ts';
 import { bookOf, documentName, sheetsName } from '../../engine/commands/home-documents.ts';
 import { selectCards } from '../../engine/commands/selection.ts';
@@ -33,7 +34,7 @@ export class Documents {
   private readonly references = new Map<DocumentKind, Promise<readonly Page[]>>();
 
   constructor(
-    private readonly edition: Edition,
+    readonly edition: Edition,
     private readonly print: PrintSettings,
   ) {}
 
@@ -64,7 +65,7 @@ export class Documents {
   }
 
   private referencePages(kind: DocumentKind): Promise<readonly Page[]> {
-    return remember(this.references, kind, async () => [...((await this.whole(kind))?.pages ?? [])]);
+    return remember(this.references, kind, () => whenLoaded(async () => [...((await this.whole(kind))?.pages ?? [])]));
   }
 
   /** Sheets come only in order. So as to reach a late one at once, cards are drawn only while they are wanted. */

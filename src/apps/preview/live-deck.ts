@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import { PSEUDO } from '../../engine/base/language.ts';
+import { whenLoaded } from '../../engine/base/loader.ts';
 import { type Diagnostic, Problems } from '../../engine/base/problems.ts';
 import { languagesFor } from '../../engine/commands/languages.ts';
 import { locateDeck } from '../../engine/commands/open/source.ts';
@@ -151,7 +152,8 @@ export class LiveDeck extends EventEmitter {
       const problems = problemsAfter(reading);
       const drawer = await CardDrawer.open(reading.project, language, problems, this.memory);
       if (!drawer) return { view: previous, revision, blockers: errorsIn(problems) };
-      return { view: new View(reading, language, drawer, problems, previous), revision: randomUUID(), blockers: [] };
+      const view = await whenLoaded(() => new View(reading, language, drawer, problems, previous));
+      return { view, revision: randomUUID(), blockers: [] };
     } catch (error) {
       return { view: previous, revision, blockers: [diagnosticOf(error)] };
     }

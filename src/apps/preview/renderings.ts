@@ -1,3 +1,5 @@
+import { whenLoaded } from '../../engine/base/loader.ts';
+import { withPictures } from '../../engine/commands/check-drawings.ts';
 import { writePdf } from '../../engine/output/pdf/write-pdf.ts';
 import { Refusal } from './guards.ts';
 import type { LiveDeck } from './live-deck.ts';
@@ -29,7 +31,11 @@ export class Renderings {
 
   constructor(private readonly deck: LiveDeck) {}
 
-  async answer({ pathname, searchParams: query }: URL): Promise<Answer> {
+  answer(url: URL): Promise<Answer> {
+    return whenLoaded(() => this.tryAnswer(url));
+  }
+
+  private async tryAnswer({ pathname, searchParams: query }: URL): Promise<Answer> {
     const { view, blockers } = await this.deck.standing(query.get('lang') ?? '');
     switch (pathname) {
       case '/look': {
@@ -80,7 +86,10 @@ export class Renderings {
     const problems = problemsAfter(view.reading);
     const documents = found(await view.freshDocuments(problems));
     const chunks: Uint8Array[] = [];
-    await writePdf(found(await documents.whole(kind)), (chunk) => chunks.push(chunk));
+    await withPictures([documents.edition], async () => {
+      chunks.length = 0;
+      await writePdf(found(await documents.whole(kind)), (chunk) => chunks.push(chunk));
+    });
     const hasErrors = problems.fails() || view.problemList().some(({ severity }) => severity === 'error');
     const name = `${view.language}-${documents.nameOf(kind)}${hasErrors ? '-with-errors' : ''}.pdf`;
     const headers = { 'Content-Disposition': `attachment; filename="${name.replace(/[^\w.-]/g, '-')}"` };

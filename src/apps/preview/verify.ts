@@ -1,3 +1,4 @@
+import { whenLoaded } from '../../engine/base/loader.ts';
 import { drawReferences } from '../../engine/commands/check-drawings.ts';
 import { checkSheetsFit } from '../../engine/layout/sheets/card-sheets.ts';
 import { picturesIn } from '../../engine/scene/pictures/placed.ts';
@@ -17,15 +18,16 @@ export async function* verify(view: View): AsyncGenerator<number> {
     for (const side of sides) {
       if (card.count === 0 || drawer.hasDrawn(card.id, side)) continue;
       yield QUIET_MS.card;
-      for (const [{ source }] of picturesIn([drawer.draw(card, side).scene])) await source.verify();
+      const { scene } = await whenLoaded(() => drawer.draw(card, side));
+      for (const [{ source }] of picturesIn([scene])) await source.verify();
     }
   }
   for (const name of game.settings.charts ?? project.templates.charts.keys()) {
     const template = project.templates.charts.get(name);
     yield QUIET_MS.chart;
-    if (template) edition.chart(template);
+    if (template) await whenLoaded(() => edition.chart(template));
   }
   if (project.rulebook) yield QUIET_MS.rulebook;
-  await drawReferences(edition, reading.print.paper);
+  await whenLoaded(() => drawReferences(edition, reading.print.paper));
   await project.icons.pictures.verify();
 }

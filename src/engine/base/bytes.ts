@@ -1,3 +1,5 @@
+import { strFromU8 } from 'fflate';
+
 export function joinBytes(parts: readonly Uint8Array[]): Uint8Array {
   const whole = new Uint8Array(parts.reduce((length, part) => length + part.length, 0));
   let at = 0;
@@ -7,3 +9,7 @@ export function joinBytes(parts: readonly Uint8Array[]): Uint8Array {
   }
   return whole;
 }
+
+/** Of a JPEG or a PNG. */
+export const dataUriOf = (picture: Uint8Array): string =>
+  `data:image/${picture[0] === 0xff ? 'jpeg' : 'png'};base64,${btoa(strFromU8(picture, true))}`;

@@ -76,6 +76,13 @@ export class DeckFiles {
     return this.withFile(path, undefined, LIMITS.fileBytes, (real) => real);
   }
 
+  /** The real path of a file that may be read, without counting the file as used. */
+  peek(path: string): string | undefined {
+    const label = this.label(path);
+    const real = this.isWithinRoot(label) && this.has(path) ? this.host.files.realPath(label) : undefined;
+    return real !== undefined && isInside(this.realRoot, real) ? real : undefined;
+  }
+
   /** Whether there is such a file inside the root. */
   mayRead(path: string): boolean {
     return attempt(ignoreProblems, () => this.realPath(path)) !== undefined;
@@ -146,9 +153,7 @@ export class DeckFiles {
         `${path} is outside the deck's folder`,
         'move it inside, or allow a wider folder with --root',
       );
-    // Checked before the disk is asked, so that a deck cannot learn what exists elsewhere.
-    if (![resolve(this.root), resolve(this.folder), this.realRoot].some((root) => isInside(root, resolve(label))))
-      throw outside();
+    if (!this.isWithinRoot(label)) throw outside();
     try {
       const real = this.host.files.realPath(label);
       if (!isInside(this.realRoot, real)) throw outside();
@@ -164,6 +169,11 @@ export class DeckFiles {
         'check its name and permissions',
       );
     }
+  }
+
+  /** Decided without the disk, so that a deck cannot learn what exists elsewhere. */
+  private isWithinRoot(label: string): boolean {
+    return [resolve(this.root), resolve(this.folder), this.realRoot].some((root) => isInside(root, resolve(label)));
   }
 
   private hintFor(missing: string): string {

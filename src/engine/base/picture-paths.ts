@@ -20,3 +20,5 @@ export function unescaped(href: string): string {
     return href;
   }
 }
+
+export const isDataUri = (value: string): boolean => /^data:/i.test(value);

@@ -11,6 +11,7 @@ import { warnOfDerivedIds } from '../model/read/cards.ts';
 import type { Edition } from '../template/edition.ts';
 import type { Project } from '../template/project.ts';
 import { type CheckResult, resultOf } from './check.ts';
+import { withPictures } from './check-drawings.ts';
 import { editionIn, type LanguageOptions, languagesFor } from './languages.ts';
 import { openProject } from './open/project.ts';
 import type { DeckLocation } from './open/source.ts';
@@ -51,7 +52,7 @@ export async function approve(
   const drawn: Drawn[] = [];
   for (const language of languagesFor(project, options, problems)) {
     const edition = await editionIn(project, language, problems);
-    if (edition) drawn.push(await draw(edition, earlier[language] ?? {}, options));
+    if (edition) drawn.push(await withPictures([edition], () => draw(edition, earlier[language] ?? {}, options)));
   }
   await project.icons.pictures.verify();
   const saved = problems.fails(options.strict)

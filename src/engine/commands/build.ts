@@ -96,7 +96,10 @@ async function writeEdition(job: Job): Promise<BuiltFile[]> {
     component: part.component,
     picture: await painter?.contactSheet(sidesOf(edition, part, job.print), part.component),
   }));
-  const [pictures, files] = await Promise.all([Promise.all(painting), pdfs()]);
+  const work = [Promise.all(painting), pdfs()] as const;
+  // If one fails, the other must not go on writing while the build is cleared away or tried again.
+  await Promise.allSettled(work);
+  const [pictures, files] = await Promise.all(work);
   return [
     ...files,
     ...pictures.flatMap(({ component, picture }) => (picture ? writeContactSheet(job, component, picture) : [])),

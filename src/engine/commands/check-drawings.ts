@@ -1,5 +1,7 @@
 import type { Size } from '../base/geometry.ts';
+import { whenLoaded } from '../base/loader.ts';
 import { isPicturePath } from '../base/picture-paths.ts';
+import { ignoreProblems, Problems } from '../base/problems.ts';
 import { placeOf } from '../base/values.ts';
 import { rulebookOf } from '../layout/books.ts';
 import { chartPages } from '../layout/charts.ts';
@@ -7,8 +9,27 @@ import type { Selection } from '../layout/selection.ts';
 import { checkSheetsFit } from '../layout/sheets/card-sheets.ts';
 import type { Card } from '../model/game.ts';
 import { type PrintSettings, sheetSettings } from '../model/print-settings.ts';
-import type { Edition } from '../template/edition.ts';
+import { Edition } from '../template/edition.ts';
+import { IconLibrary } from '../template/icons.ts';
+import { ownPaper } from './print-options.ts';
 import { type Progress, tracked } from './progress.ts';
+
+/** Runs work that draws some editions, and loads whatever pictures they turn out to need. */
+export const withPictures = <Result>(
+  editions: readonly (Edition | undefined)[],
+  work: () => Promise<Result>,
+): Promise<Result> =>
+  whenLoaded(work, async () => {
+    for (const edition of editions) if (edition) await loadPictures(edition);
+  });
+
+/** Lays out a copy of the edition that reports nothing, a card at a time, so that a picture costs one card's work again. */
+async function loadPictures({ project, settings }: Edition): Promise<void> {
+  const icons = new IconLibrary(project.files, ignoreProblems, project.icons.pictures.assets);
+  const copy = new Edition({ ...project, icons }, new Problems(), { locale: settings.locale, lowInk: settings.lowInk });
+  for (const card of project.game.cards) await whenLoaded(() => checkDrawings(copy, [card]));
+  await whenLoaded(() => drawReferences(copy, ownPaper(project)));
+}
 
 /** Draws cards for the sake of what that reports. A card with a count of 0 never prints, so its look is no matter. */
 export function checkDrawings(edition: Edition, cards: readonly Card[], progress?: Progress): void {

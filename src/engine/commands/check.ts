@@ -2,7 +2,7 @@ import type { Host } from '../base/host.ts';
 import { type Diagnostic, Problems } from '../base/problems.ts';
 import type { Card } from '../model/game.ts';
 import type { Edition } from '../template/edition.ts';
-import { checkEdition } from './check-drawings.ts';
+import { checkEdition, withPictures } from './check-drawings.ts';
 import { editionIn, type LanguageOptions, languagesFor, languagesLeftOut } from './languages.ts';
 import { openProject } from './open/project.ts';
 import type { DeckLocation } from './open/source.ts';
@@ -57,10 +57,12 @@ export async function check(
     });
     if (!edition) continue;
     const { progress } = options;
-    await checkEdition(edition, print, progress);
-    if (options.approved) await checkApproved(edition, options);
-    const cards = edition.game.cards.filter(({ count }) => count > 0);
-    if (target) await exports?.preflight(edition, { target, choices: {}, cards, paper: print.paper, progress });
+    await withPictures([edition], async () => {
+      await checkEdition(edition, print, progress);
+      if (options.approved) await checkApproved(edition, options);
+      const cards = edition.game.cards.filter(({ count }) => count > 0);
+      if (target) await exports?.preflight(edition, { target, choices: {}, cards, paper: print.paper, progress });
+    });
   }
   return { ...resultOf(problems, options), cards: project.game.cards, leftOut: languagesLeftOut(project, options) };
 }

@@ -10,6 +10,7 @@ import type { Changes } from '../model/changes.ts';
 import { pathOfDeck } from '../model/read/read-file.ts';
 import type { Edition, EditionSettings } from '../template/edition.ts';
 import type { Project } from '../template/project.ts';
+import { withPictures } from './check-drawings.ts';
 import { editionIn } from './languages.ts';
 import { translatedLanguages } from './open/languages.ts';
 import { openProject } from './open/project.ts';
@@ -61,8 +62,8 @@ export class Earlier {
         );
       return undefined;
     }
-    const changes = await compare(old, edition, paper, (cards) =>
-      tracked(cards, { doing: 'Comparing card', of: cards.length }, progress),
+    const changes = await withPictures([old, edition], () =>
+      compare(old, edition, paper, (cards) => tracked(cards, { doing: 'Comparing card', of: cards.length }, progress)),
     );
     await project.icons.pictures.verify();
     const fault = this.problems

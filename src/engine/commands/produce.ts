@@ -7,6 +7,7 @@ import { type PdfDocument, writePdf } from '../output/pdf/write-pdf.ts';
 import type { Edition, EditionSettings } from '../template/edition.ts';
 import type { Project } from '../template/project.ts';
 import { type CheckOptions, type CheckResult, resultOf } from './check.ts';
+import { withPictures } from './check-drawings.ts';
 import { editionIn, languagesFor } from './languages.ts';
 import { openProject } from './open/project.ts';
 import { type Progress, tracked } from './progress.ts';
@@ -68,7 +69,7 @@ export async function produce(
     const staged: BuiltFile[][] = [];
     for (const language of languages) {
       const edition = await editionIn(project, language, problems, settings);
-      if (edition) staged.push(await make(edition, output, mayWrite));
+      if (edition) staged.push(await withPictures([edition], () => make(edition, output, mayWrite)));
     }
     await project.icons.pictures.verify();
     if (mayWrite()) {

@@ -14,7 +14,7 @@ import { sheetSettings } from '../model/print-settings.ts';
 import { Edition } from '../template/edition.ts';
 import type { Project } from '../template/project.ts';
 import type { SetBox } from '../template/svg/set-box.ts';
-import { checkDrawings } from './check-drawings.ts';
+import { checkDrawings, withPictures } from './check-drawings.ts';
 import { type Comparison, type Earlier, withEarlier } from './earlier.ts';
 import { editionIn, languagesFor } from './languages.ts';
 import { localeOf } from './open/languages.ts';
@@ -62,7 +62,7 @@ async function apart(
   project.icons.pictures.cacheIn(output.folder);
   languagesFor(project, options, problems);
   const edition = await editionIn(project, shared.name, problems);
-  const files = edition ? await write(project, edition) : [];
+  const files = edition ? await withPictures([edition], () => write(project, edition)) : [];
   for (const found of problems.list()) shared.problems.retell(found);
   return files;
 }

@@ -4,7 +4,7 @@ import { A4 } from '../model/sizes.ts';
 import { Edition } from '../template/edition.ts';
 import type { Project } from '../template/project.ts';
 import type { SetBox } from '../template/svg/set-box.ts';
-import { drawEverything } from './check-drawings.ts';
+import { drawEverything, withPictures } from './check-drawings.ts';
 
 /** Lines are never filled to their ends. */
 const FILL = 0.9;
@@ -48,6 +48,7 @@ export async function roomsOf(project: Project, language: string): Promise<Map<s
       if (text) rooms.set(text, Math.min(room, rooms.get(text) ?? room));
     }
   };
-  await drawEverything(new Edition(project, new Problems(), { onTextBox }), A4);
+  const edition = new Edition(project, new Problems(), { onTextBox });
+  await withPictures([edition], () => drawEverything(edition, A4));
   return rooms;
 }

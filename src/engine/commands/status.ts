@@ -3,7 +3,7 @@ import { rounded, toPoints } from '../base/length.ts';
 import { type Diagnostic, Problems } from '../base/problems.ts';
 import type { SetBox } from '../template/svg/set-box.ts';
 import { type CheckResult, resultOf } from './check.ts';
-import { checkDrawings, drawReferences } from './check-drawings.ts';
+import { checkDrawings, drawReferences, withPictures } from './check-drawings.ts';
 import { editionIn, type LanguageOptions, languagesFor } from './languages.ts';
 import { openProject } from './open/project.ts';
 import type { DeckLocation } from './open/source.ts';
@@ -45,9 +45,9 @@ export async function status(
       for (const found of own.list()) problems.retell(found);
       continue;
     }
-    checkDrawings(edition, edition.game.cards, options.progress);
+    await withPictures([edition], async () => checkDrawings(edition, edition.game.cards, options.progress));
     const smallestType = smallest === Infinity ? null : rounded(toPoints(smallest));
-    await drawReferences(edition, ownPaper(project));
+    await withPictures([edition], () => drawReferences(edition, ownPaper(project)));
     const { translated = stringsOf(project).all.length, stale = 0, missing = 0 } = edition.project.translation ?? {};
     const found = own.list();
     const errors = found.filter((each) => each.severity === 'error' && !isOverflow(each)).length;

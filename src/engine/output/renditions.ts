@@ -1,8 +1,8 @@
 // Works out how many pixels of each picture an output needs, and cuts them out.
 import { type Box, boxOf, fitInto, type Matrix, type Size, transformBox, union } from '../base/geometry.ts';
+import type { Pixels } from '../base/host.ts';
 import type { Picture, SceneNode } from '../scene/nodes.ts';
 import { dpiOf, picturesIn } from '../scene/pictures/placed.ts';
-import type { Pixels } from '../scene/pictures/sharp.ts';
 import { openPixels } from '../scene/pictures/sharp.ts';
 import type { PictureSource } from '../scene/pictures/source.ts';
 

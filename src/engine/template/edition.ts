@@ -45,7 +45,7 @@ export class Edition {
   constructor(
     readonly project: Project,
     readonly problems: Problems,
-    settings: EditionSettings = {},
+    readonly settings: EditionSettings = {},
   ) {
     let cards: readonly Card[] | undefined;
     const printed = () => {

@@ -1,3 +1,4 @@
+import { strFromU8 } from 'fflate';
 import { remember } from '../base/cache.ts';
 import { UNKNOWN_ICON_IN_TEXT } from '../base/codes.ts';
 import type { DeckFiles } from '../base/files.ts';
@@ -9,7 +10,7 @@ import { attempt, type Report } from '../base/problems.ts';
 import { suggestion } from '../base/suggest.ts';
 import { GAME_ICON_BOX, gameIconNames, gameIconPath, isGameIconName } from '../scene/game-icons.ts';
 import type { Group, Paint, SceneNode, Stroke } from '../scene/nodes.ts';
-import { PictureLibrary } from '../scene/pictures/library.ts';
+import { type Assets, PictureLibrary } from '../scene/pictures/library.ts';
 import type { PictureSource } from '../scene/pictures/source.ts';
 import { svgArt } from './art/svg-art.ts';
 import { takingFill } from './icon-fill.ts';
@@ -49,13 +50,20 @@ export class IconLibrary {
   constructor(
     readonly files: DeckFiles,
     private readonly report: Report,
+    assets?: Assets,
   ) {
-    this.pictures = new PictureLibrary(files, report);
+    this.pictures = new PictureLibrary(files, report, assets);
     for (const file of (attempt(report, () => files.list(FOLDER)) ?? []).filter(isPrintablePicture)) {
       const name = file.replace(/\.\w+$/, '');
       // Beside a drawing, a picture of the same name is its export.
       if (isSvg(file) || !this.ownPaths.has(name)) this.ownPaths.set(name, `${FOLDER}/${file}`);
     }
+  }
+
+  /** Loads what layout will need of the deck's own icons, and of the pictures that some paths or names may stand for. */
+  preload(names: readonly string[]): Promise<void> {
+    const others = names.filter((name) => isPicturePath(name) || !this.has(name));
+    return this.pictures.preload([...this.ownPaths.values(), ...others].filter((path) => !isSvg(path)));
   }
 
   /** Whether it is the name of an icon. A picture that it could stand for does not count. */
@@ -127,7 +135,7 @@ export class IconLibrary {
 
   private drawing(path: string, kind: Pick<Icon, 'name' | 'isArt'>): Icon {
     const icon = { ...svgArt(this.files, path, this.report), ...kind };
-    return takingFill(icon, Buffer.from(this.files.read(path)).toString('latin1'));
+    return takingFill(icon, strFromU8(this.files.read(path), true));
   }
 }
 

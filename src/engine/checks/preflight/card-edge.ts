@@ -1,5 +1,5 @@
 import type { SceneNode } from '../../scene/nodes.ts';
-import { edgeOf, MendedPicture } from '../../scene/pictures/mended-picture.ts';
+import { edgeOf, MendedPicture } from '../../scene/pictures/card-edge.ts';
 import { holdsPicture } from '../../scene/pictures/placed.ts';
 import { marksIn, wholeSide } from '../../scene/walk.ts';
 import type { Finding, PrintNeeds } from './check.ts';

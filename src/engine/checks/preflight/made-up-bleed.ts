@@ -1,8 +1,8 @@
 import { contains, type Size, transformBox } from '../../base/geometry.ts';
+import type { Pixels } from '../../base/host.ts';
 import { rounded } from '../../base/length.ts';
 import type { SceneNode } from '../../scene/nodes.ts';
 import { holdsPicture } from '../../scene/pictures/placed.ts';
-import type { Pixels } from '../../scene/pictures/sharp.ts';
 import type { PictureSource } from '../../scene/pictures/source.ts';
 import { marksIn, wholeSide } from '../../scene/walk.ts';
 import type { Finding, PrintNeeds } from './check.ts';

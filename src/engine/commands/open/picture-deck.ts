@@ -1,6 +1,7 @@
 import { basename, dirname, resolve } from 'pathe';
 import type { DeckFiles } from '../../base/files.ts';
 import type { Size } from '../../base/geometry.ts';
+import { whenLoaded } from '../../base/loader.ts';
 import { isPicturePath, pictureName } from '../../base/picture-paths.ts';
 import { foldersIn } from '../../base/picture-search.ts';
 import { attempt, ignoreProblems, type Problems, type Report } from '../../base/problems.ts';
@@ -56,7 +57,7 @@ function backsAmong(pictures: readonly CardPicture[], files: DeckFiles, problems
 }
 
 /** Undefined if the folder is not a deck of pictures. */
-export function pictureCards(files: DeckFiles, problems: Problems): UnlistedCards | undefined {
+export async function pictureCards(files: DeckFiles, problems: Problems): Promise<UnlistedCards | undefined> {
   const pictures = readCardPictures(cardPicturesIn(files));
   if (pictures.length === 0) return undefined;
   const backs = backsAmong(pictures, files, problems);
@@ -74,12 +75,12 @@ export function pictureCards(files: DeckFiles, problems: Problems): UnlistedCard
     problems.report('no-cards', { file: files.folder }, 'there is only a back', 'add a picture for each card');
   else reportLeftOut(files, pictures, records, problems.report);
   const paths = faces.map(({ path }) => path);
-  return { records, size: sizeOf(files, paths) };
+  return { records, size: await sizeOf(files, paths) };
 }
 
 /** For a folder with no cards.yaml. */
-export function readPictureDeck(files: DeckFiles, problems: Problems): Game | undefined {
-  const found = pictureCards(files, problems);
+export async function readPictureDeck(files: DeckFiles, problems: Problems): Promise<Game | undefined> {
+  const found = await pictureCards(files, problems);
   const cards = found && attempt(problems.report, () => makeCards(found.records, problems));
   const folder = () => ({ file: files.folder });
   const settings = withSpans({}, { value: folder, key: folder });
@@ -112,12 +113,12 @@ function reportLeftOut(files: DeckFiles, read: readonly CardPicture[], cards: re
 }
 
 /** The size that most of the pictures have. What is wrong with one is reported when it is drawn. */
-function sizeOf(files: DeckFiles, paths: readonly string[]): NamedSize {
+async function sizeOf(files: DeckFiles, paths: readonly string[]): Promise<NamedSize> {
   const pictures = new PictureLibrary(files, ignoreProblems);
   const votes = new Map(Object.entries(CARD_SIZES).map(([name, size]) => [{ name, ...size }, 0]));
   const sizes = [...votes.keys()];
   for (const path of paths) {
-    const source = pictures.open(path, () => ({ file: path }), ignoreProblems);
+    const source = await whenLoaded(() => pictures.open(path, () => ({ file: path }), ignoreProblems));
     const size = source && likeliest(source.header, sizes);
     if (size) votes.set(size, (votes.get(size) ?? 0) + 1);
   }

@@ -6,6 +6,7 @@ import { hasWordsForBacks, noteFieldsLeftOff } from '../../checks/data/built-in-
 import { checkCards, checkTotals, type References } from '../../checks/data/cards.ts';
 import { checkSetup } from '../../checks/data/setup.ts';
 import { checkStrayFields } from '../../checks/data/stray-fields.ts';
+import type { Game } from '../../model/game.ts';
 import { mechanicsOf } from '../../model/games/index.ts';
 import { NOTHING_KEPT } from '../../model/read/keeper.ts';
 import { ownCodes } from '../../model/rules/rules.ts';
@@ -34,6 +35,7 @@ export async function openProject(
   // An icon with words in it remembers the fonts that they were set in.
   const icons = await keeper.opened(files, openIcons, reportOnUsers(source, problems), fonts);
   if (source.lacksRules) return undefined;
+  await icons.preload(pictureNamesIn(game, templates));
   const mechanics = rules && (await mechanicsOf(rules, report));
   checkWaivers(game, { ...mechanics?.codes, ...ownCodes(rules) }, problems);
   if (rules) {
@@ -64,3 +66,17 @@ export async function openProject(
 }
 
 const openIcons = async (files: DeckFiles, report: Report) => new IconLibrary(files, report);
+
+const PICTURE_IN_TEMPLATE = /(?<=["'(])[^"'(){}<>\n]+\.(?:png|jpe?g|jfif|webp|avif|tiff?)(?=["') ])/gi;
+
+/** The pictures that a deck names outright. A path that a template puts together is found only by layout. */
+function pictureNamesIn({ cards }: Game, templates: Templates): string[] {
+  const names: string[] = [];
+  for (const { fields } of cards)
+    for (const field in fields) {
+      const value = fields[field];
+      if (isPicturePath(value) || (field === 'art' && typeof value === 'string')) names.push(value.trim());
+    }
+  const texts = [...templates.all(), templates.rulebook].map((template) => template?.source.text ?? '');
+  return [...names, ...texts.flatMap((text) => text.match(PICTURE_IN_TEMPLATE) ?? [])];
+}

@@ -73,7 +73,7 @@ export async function readSource(
   const unlisted = () => pictureCards(files, problems);
   const game =
     main === undefined
-      ? readPictureDeck(files, problems)
+      ? await readPictureDeck(files, problems)
       : await readDeck(files, main, problems, {
           sheet,
           encoding,

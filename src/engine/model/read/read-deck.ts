@@ -39,7 +39,7 @@ interface ReadOptions extends ReadingFlags, Pick<FileRequest, 'parseYaml'> {
   /** Stand in for those that the file does not have. */
   readonly settings?: Pick<Settings, 'columns' | 'language'>;
   /** Asked if the main file has only settings. */
-  unlisted?(): UnlistedCards | undefined;
+  unlisted?(): Promise<UnlistedCards | undefined>;
 }
 
 /** Reads a deck from its main file. Undefined if that, or a file of its cards, cannot be read at all. */
@@ -69,7 +69,7 @@ export async function readDeck(
     ? collector.fromFile({ file: path })
     : collector.fromList(path, (settings.cards ?? []) as Value[], isForeign);
   const gathered = await gathering.catch((error) => reportFault(error, report));
-  const unlisted = isLone || settings.cards !== undefined ? undefined : options.unlisted?.();
+  const unlisted = isLone || settings.cards !== undefined ? undefined : await options.unlisted?.();
   if (unlisted) applyDefaults(unlisted.records, settings.defaults);
   const records = unlisted?.records ?? gathered;
   const cards = records && attempt(report, () => makeCards(records, problems, deck.hasRules));

@@ -3,12 +3,12 @@ import { promisify } from 'node:util';
 import { deflate } from 'node:zlib';
 import { remember } from '../../base/cache.ts';
 import { IDENTITY, type Matrix, type Size } from '../../base/geometry.ts';
+import type { Pixels } from '../../base/host.ts';
 import { rectangle } from '../../base/path.ts';
 import type { Picture, SceneNode } from '../../scene/nodes.ts';
 import { PRINT_DPI } from '../../scene/pictures/placed.ts';
-import type { Pixels } from '../../scene/pictures/sharp.ts';
+import { AT_ONCE } from '../../scene/pictures/sharp.ts';
 import type { PictureSource } from '../../scene/pictures/source.ts';
-import { AT_ONCE } from '../../scene/pictures/turns.ts';
 import { decimal } from '../precision.ts';
 import { Patch } from '../press/patch.ts';
 import {

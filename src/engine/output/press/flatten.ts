@@ -2,16 +2,14 @@
 import { remember } from '../../base/cache.ts';
 import { type Colour, inkColour, rgb, TRANSPARENT, WHITE } from '../../base/colour.ts';
 import { type Box, grow, intersection, invert, joinOverlapping, type Size } from '../../base/geometry.ts';
-import type { Host } from '../../base/host.ts';
+import type { Host, Pixels } from '../../base/host.ts';
 import { MM_PER_INCH } from '../../base/length.ts';
 import { rectangle, transformPath } from '../../base/path.ts';
 import { textPath } from '../../scene/glyphs.ts';
 import { group, type SceneNode, solidStroke, type Text } from '../../scene/nodes.ts';
 import { mapColours } from '../../scene/paints.ts';
-import { FilteredPicture } from '../../scene/pictures/filtered-picture.ts';
 import { PRINT_DPI } from '../../scene/pictures/placed.ts';
-import type { Pixels } from '../../scene/pictures/sharp.ts';
-import type { PictureSource } from '../../scene/pictures/source.ts';
+import { FilteredPicture, type PictureSource } from '../../scene/pictures/source.ts';
 import { rasterise } from '../rasterise.ts';
 import { holdsTransparency, leavesOf, regroup, type SceneLeaf } from './leaves.ts';
 import { Patch } from './patch.ts';

@@ -2,11 +2,11 @@ import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
 import type { Colour } from '../../base/colour.ts';
 import { kindOfPath, readNamedFile } from '../../base/files.ts';
-import type { Host } from '../../base/host.ts';
+import type { Host, Pixels } from '../../base/host.ts';
 import type { Inks } from '../../base/inks.ts';
 import { shippedPath } from '../../base/installation.ts';
 import { Fault, UsageError } from '../../base/problems.ts';
-import { openPixels, type Pixels } from '../../scene/pictures/sharp.ts';
+import { openPixels } from '../../scene/pictures/sharp.ts';
 
 export type PdfStandard = 'PDF/X-1a:2003' | 'PDF/X-4';
 

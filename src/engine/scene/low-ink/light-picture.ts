@@ -1,6 +1,5 @@
-import { FilteredPicture } from '../pictures/filtered-picture.ts';
-import { openPixels, type Pixels } from '../pictures/sharp.ts';
-import type { PictureSource } from '../pictures/source.ts';
+import type { PictureTools, Pixels } from '../../base/host.ts';
+import { FilteredPicture, type PictureSource } from '../pictures/source.ts';
 
 /** Must change whenever `lightened` does, since prepared pictures are kept between runs. */
 const RECIPE = 'low-ink 3';
@@ -20,14 +19,11 @@ const EDGE = 2;
 const within = ([least, most]: readonly [number, number], value: number) => Math.min(most, Math.max(least, value));
 
 /** A pale wash of a picture's colours, with a pencil line wherever it is darker than its surroundings. */
-async function lightened(pixels: Pixels): Promise<Pixels> {
+async function lightened(tools: PictureTools, pixels: Pixels): Promise<Pixels> {
   const { width, height, channels, data } = pixels;
   const reach = Math.min(12, Math.max(1.5, Math.max(width, height) / 250));
-  const open = () => openPixels(pixels);
-  const blurred = (plane: Uint8Array) =>
-    openPixels({ data: plane, width, height, channels: 1 }).blur(reach).greyscale().raw().toBuffer();
-  const grey = await open().flatten({ background: 'white' }).greyscale().raw().toBuffer();
-  const around = await blurred(grey);
+  const grey = await tools.toGrey(pixels);
+  const around = await tools.blur(grey, pixels, reach);
   const detailAt = (pixel: number) => Math.max(0, (around[pixel] ?? 0) - (grey[pixel] ?? 0) - GRAIN);
   let [ink, detail] = [1, 1];
   for (let pixel = 0; pixel < grey.length; pixel++) {
@@ -36,7 +32,8 @@ async function lightened(pixels: Pixels): Promise<Pixels> {
   }
   const strength = within(DETAIL, (0.6 * BUDGET * ink) / detail);
   const wash = within(WASH, BUDGET - (strength * detail) / ink);
-  const alphaAround = channels === 4 ? await blurred(await open().extractChannel('alpha').raw().toBuffer()) : undefined;
+  const alpha = channels === 4 ? grey.map((_, pixel) => data[4 * pixel + 3] ?? 0) : undefined;
+  const alphaAround = alpha && (await tools.blur(alpha, pixels, reach));
   const light = Uint8ClampedArray.from(data);
   for (let pixel = 0; pixel < grey.length; pixel++) {
     const line = strength * detailAt(pixel);
@@ -54,4 +51,4 @@ async function lightened(pixels: Pixels): Promise<Pixels> {
 
 /** Another picture, on less ink. */
 export const lightPicture = (original: PictureSource): PictureSource =>
-  new FilteredPicture(original, RECIPE, lightened);
+  new FilteredPicture(original, RECIPE, (pixels) => lightened(original.context.host.pictures, pixels));

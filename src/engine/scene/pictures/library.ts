@@ -1,17 +1,32 @@
-import { posix } from 'node:path';
+import { dirname } from 'pathe';
+import { eachAtOnce } from '../../base/at-once.ts';
 import { RecentMap, remember } from '../../base/cache.ts';
 import { listed } from '../../base/english.ts';
 import type { DeckFiles } from '../../base/files.ts';
 import type { Host, PictureCache } from '../../base/host.ts';
-import { isWebAddress, unescaped } from '../../base/picture-paths.ts';
+import { Loader } from '../../base/loader.ts';
+import { isDataUri, isWebAddress, unescaped } from '../../base/picture-paths.ts';
 import { PictureSearch } from '../../base/picture-search.ts';
 import type { Place } from '../../base/place.ts';
-import { type Complaint, Fault, type Report, reportFault } from '../../base/problems.ts';
-import { systemReason } from '../../base/system-error.ts';
-import { PictureFile } from './picture-file.ts';
+import { attempt, type Complaint, Fault, type Report } from '../../base/problems.ts';
+import { type HeaderReading, PictureFile, readHeader } from './picture-file.ts';
 import type { PictureSource } from './source.ts';
 
+const HEADERS_AT_ONCE = 8;
 export const ADDRESS_HINT = "download the picture into the deck's folder, and write its file name instead";
+
+/** What layout needs of the host, and the host takes time to give. */
+export interface Assets {
+  /** By real path or data URI. */
+  readonly headers: Loader<HeaderReading>;
+  /** SVG art as plain paths, by its markup. */
+  readonly simplifiedArt: Loader<string | undefined>;
+}
+
+const assetsOf = (host: Host): Assets => ({
+  headers: new Loader((source) => readHeader(host, source)),
+  simplifiedArt: new Loader((svg) => host.pictures.simplifyArt(svg)),
+});
 
 /** The raster pictures that a deck has asked for. Each is opened once, and a fault in one is reported once. */
 export class PictureLibrary {
@@ -25,6 +40,7 @@ export class PictureLibrary {
   constructor(
     private readonly files: DeckFiles,
     readonly report: Report,
+    readonly assets = assetsOf(files.host),
   ) {
     this.search = new PictureSearch(files);
   }
@@ -42,6 +58,16 @@ export class PictureLibrary {
     this.cache = this.files.host.pictures.cacheIn(outputFolder);
   }
 
+  /** Loads the headers of the pictures that some paths or names may stand for. It reports nothing, as they may go unused. */
+  async preload(names: Iterable<string>): Promise<void> {
+    const sourcesOf = (name: string) => {
+      const exact = isDataUri(name) ? name : this.files.peek(name);
+      return exact ?? this.search.candidates(name).flatMap((path) => this.files.peek(path) ?? []);
+    };
+    const sources = [...new Set(names)].filter((name) => !isWebAddress(name)).flatMap(sourcesOf);
+    await eachAtOnce(new Set(sources), HEADERS_AT_ONCE, (source) => this.assets.headers.load(source));
+  }
+
   /** Whether the deck has a picture that a name or a path may stand for. */
   mayFind(written: string): boolean {
     return !isWebAddress(written) && this.search.candidates(written).length > 0;
@@ -56,7 +82,7 @@ export class PictureLibrary {
     if (this.realPaths.has(path) || this.files.mayRead(path)) return path;
     const [found, another] = this.search.candidates(path);
     if (found === undefined || another !== undefined) return written;
-    const where = found.includes('/') ? `${posix.dirname(found)}/` : "the deck's folder";
+    const where = found.includes('/') ? `${dirname(found)}/` : "the deck's folder";
     this.files.onGuess?.(`Pictures that are not named by their exact path were found in ${where}.`);
     return found;
   }
@@ -80,13 +106,13 @@ export class PictureLibrary {
 
   /** From a path or a data URI. Undefined, and reported, if there is nothing to draw. */
   open(path: string, place: () => Place, report: Report): PictureSource | undefined {
-    if (/^data:/i.test(path)) return this.source(path, 'the embedded picture', () => dataOf(path), place);
+    if (isDataUri(path)) return this.opened(path, 'the embedded picture', place);
     const real = this.locate(path, place, report);
     const file = () => ({ file: this.files.label(path) });
-    return real === undefined ? undefined : this.source(real, path, () => real, file);
+    return real === undefined ? undefined : this.opened(real, path, file);
   }
 
-  /** Takes in a picture that was made elsewhere, so that it is verified too. */
+  /** Adds a picture that is no file, such as painted SVG art, so that it is verified too. */
   adopt(source: PictureSource): void {
     this.sources.set(`made:${this.sources.size}`, source);
   }
@@ -111,23 +137,9 @@ export class PictureLibrary {
     return [`there is no picture ${path}`, isForeign ? "copy it into the deck's folder, where it will be found" : hint];
   }
 
-  private source(key: string, name: string, input: () => string | Uint8Array, place: () => Place) {
-    return remember(this.sources, key, () => {
-      try {
-        return new PictureFile(name, input(), place(), this);
-      } catch (error) {
-        if (!(error instanceof Error && 'syscall' in error)) return reportFault(error, this.report);
-        const message = `${name} cannot be read: ${systemReason(error)}`;
-        this.report('unreadable-file', place(), message, 'check its permissions');
-        return undefined;
-      }
-    });
+  private opened(source: string, name: string, place: () => Place): PictureSource | undefined {
+    return remember(this.sources, source, () =>
+      attempt(this.report, () => new PictureFile(name, source, this.assets.headers.get(source), place(), this)),
+    );
   }
 }
-
-/** Drawing programs break the data into lines, and some escape the breaks. */
-const dataOf = (uri: string): Uint8Array =>
-  Buffer.from(
-    uri.slice(uri.indexOf(',') + 1).replace(/%([\da-f]{2})/gi, (_, code) => String.fromCharCode(Number(`0x${code}`))),
-    /^[^,]*;\s*base64,/i.test(uri) ? 'base64' : 'latin1',
-  );

@@ -1,11 +1,5 @@
-import type { Size } from '../../base/geometry.ts';
+import type { Pixels } from '../../base/host.ts';
 import { loadPackage } from '../../base/installation.ts';
-
-/** Upright, in 8-bit sRGB, with alpha as a fourth channel where there is any. */
-export interface Pixels extends Size {
-  readonly channels: 3 | 4;
-  readonly data: Uint8Array;
-}
 
 let library: typeof import('sharp').default | undefined;
 
@@ -21,3 +15,5 @@ export function loadSharp(): typeof import('sharp').default {
 /** One channel is a plane of grey. */
 export const openPixels = ({ data, width, height, channels }: Omit<Pixels, 'channels'> & { channels: 1 | 3 | 4 }) =>
   loadSharp()(data, { raw: { width, height, channels }, limitInputPixels: false });
+
+export const AT_ONCE = 2;

@@ -1,10 +1,7 @@
 import type { Size } from '../../base/geometry.ts';
-import type { Host, PictureCache } from '../../base/host.ts';
+import type { Host, PictureCache, PictureHeader, Pixels } from '../../base/host.ts';
 import type { Place } from '../../base/place.ts';
 import type { Report } from '../../base/problems.ts';
-import type { Header } from './header.ts';
-import { loadSharp, type Pixels } from './sharp.ts';
-import { inTurn } from './turns.ts';
 
 export interface SourceContext {
   readonly host: Host;
@@ -22,13 +19,13 @@ export abstract class PictureSource {
     readonly name: string,
     readonly place: Place,
     readonly context: SourceContext,
-    readonly header: Header,
+    readonly header: PictureHeader,
   ) {}
 
-  /** Damage is reported, and gives nothing. */
+  /** Reports a damaged picture, and then gives nothing. */
   abstract decode(size: Size): Promise<Pixels | undefined>;
 
-  /** Of its content. Empty if that is not known, as when its file has gone. */
+  /** A hash of the picture's content. Empty if that is not known, as when its file has gone. */
   abstract digest(): Promise<string>;
 
   /**
@@ -40,10 +37,10 @@ export abstract class PictureSource {
     recipe: string,
     encode: (pixels: Pixels) => Promise<Uint8Array>,
   ): Promise<Uint8Array | undefined> {
-    return inTurn(async () => {
-      const { cache } = this.context;
+    const { host, cache } = this.context;
+    return whenCoreIsFree(host, async () => {
       const digest = cache && (await this.digest());
-      const key = JSON.stringify([digest, size.width, size.height, recipe, loadSharp().versions]);
+      const key = JSON.stringify([digest, size.width, size.height, recipe, host.pictures.version()]);
       const known = digest && (await cache.get(key));
       this.isTried = true;
       if (known) return known;
@@ -60,5 +57,43 @@ export abstract class PictureSource {
     const shrunk = (side: number) => Math.ceil(side / 8);
     const size = { width: shrunk(this.header.width), height: shrunk(this.header.height) };
     await this.prepare(size, 'verified', async () => Uint8Array.of(1));
+  }
+}
+
+/** Another picture with its pixels changed. */
+export class FilteredPicture extends PictureSource {
+  /** `recipe` names all that `filter` depends on, since prepared pictures are kept between runs. */
+  constructor(
+    private readonly original: PictureSource,
+    private readonly recipe: string,
+    private readonly filter: (pixels: Pixels) => Promise<Pixels>,
+  ) {
+    super(original.name, original.place, original.context, original.header);
+  }
+
+  async decode(size: Size): Promise<Pixels | undefined> {
+    const pixels = await this.original.decode(size);
+    return pixels && this.filter(pixels);
+  }
+
+  async digest(): Promise<string> {
+    const digest = await this.original.digest();
+    return digest && this.context.host.hash([`${this.recipe} ${digest}`]);
+  }
+}
+
+const waiting: (() => void)[] = [];
+let running = 0;
+
+/** A decoded picture takes much memory, so no more are in hand than can be worked on. */
+async function whenCoreIsFree<Result>({ pictures }: Host, work: () => Promise<Result>): Promise<Result> {
+  if (running < pictures.atOnce) running++;
+  else await new Promise<void>((start) => waiting.push(start));
+  try {
+    return await work();
+  } finally {
+    const next = waiting.shift();
+    if (next) next();
+    else running--;
   }
 }

@@ -9,7 +9,6 @@ import { drawSvgFile } from '../svg/svg-file.ts';
 import { parseXml, type XmlElement } from '../svg/xml.ts';
 import { PaintedSvg } from './painted-svg.ts';
 import { withMasksAsClips } from './plain-masks.ts';
-import { simplified } from './renderers.ts';
 import { limitLinks } from './repeats.ts';
 import { opening, type Standalone, standalone } from './standalone.ts';
 import { holds } from './tidy.ts';
@@ -135,7 +134,7 @@ function asPaths(markup: Standalone, { root, viewBox }: Artwork, settings: Canva
     ';marker:none;',
     ';marker-start:none;marker-mid:none;marker-end:none;',
   );
-  const plain = BEYOND_RESVG.test(svg) ? undefined : simplified(svg);
+  const plain = BEYOND_RESVG.test(svg) ? undefined : settings.resources.icons.pictures.assets.simplifiedArt.get(svg);
   const plainRoot = plain && attempt(ignoreProblems, () => parseXml(plain, () => root.place()));
   const drawn = plainRoot ? tryDrawing(plainRoot, viewBox, settings) : undefined;
   return drawn?.problems.length === 0 ? drawn.nodes : undefined;

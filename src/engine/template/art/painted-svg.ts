@@ -1,10 +1,9 @@
-import { createHash } from 'node:crypto';
+import { dataUriOf } from '../../base/bytes.ts';
 import type { Box, Size } from '../../base/geometry.ts';
+import type { Pixels } from '../../base/host.ts';
 import { LIMITS } from '../../base/limits.ts';
 import type { Place } from '../../base/place.ts';
-import { openPixels, type Pixels } from '../../scene/pictures/sharp.ts';
 import { PictureSource, type SourceContext } from '../../scene/pictures/source.ts';
-import { painted } from './renderers.ts';
 import { opening, type Standalone } from './standalone.ts';
 
 /** The most pixels that a drawing is given along its longer side: 300 dpi for half a metre. */
@@ -20,9 +19,7 @@ async function dataUri(picture: PictureSource): Promise<string> {
   const pixels = await picture.decode(
     Math.max(header.width, header.height) > LONGEST_SIDE ? scaledTo(LONGEST_SIDE, header) : header,
   );
-  if (!pixels) return '';
-  const png = await openPixels(pixels).png({ compressionLevel: 1 }).toBuffer();
-  return `data:image/png;base64,${png.toString('base64')}`;
+  return pixels ? dataUriOf(await picture.context.host.pictures.toPng(pixels, { compression: 1 })) : '';
 }
 
 /** A drawing as a raster picture. It is painted only at the sizes that outputs ask for. */
@@ -40,7 +37,7 @@ export class PaintedSvg extends PictureSource {
   async decode(size: Size): Promise<Pixels | undefined> {
     let svg = opening(this.view, size);
     for (const part of this.markup) svg += typeof part === 'string' ? part : await dataUri(part);
-    const data = await painted(svg);
+    const data = await this.context.host.pictures.paintArt(svg);
     if (typeof data !== 'string') return { width: size.width, height: size.height, channels: 4, data };
     const hint = 'simplify its effects, or export it as a PNG';
     if (data === 'failed') this.context.report('unsupported-svg', this.place, `${this.name} cannot be drawn`, hint);
@@ -52,8 +49,8 @@ export class PaintedSvg extends PictureSource {
   }
 
   async digest(): Promise<string> {
-    const hash = createHash('sha256').update(JSON.stringify(this.view));
-    for (const part of this.markup) hash.update(typeof part === 'string' ? part : await part.digest());
-    return hash.digest('hex');
+    const parts = [JSON.stringify(this.view)];
+    for (const part of this.markup) parts.push(typeof part === 'string' ? part : await part.digest());
+    return this.context.host.hash(parts);
   }
 }

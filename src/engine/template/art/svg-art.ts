@@ -38,9 +38,11 @@ export function svgArt(files: DeckFiles, path: string, report: Report): Icon {
           isTemplate: false,
           currentPaint: fill ?? TRANSPARENT,
         };
-        const nodes = attempt(report, () => drawArtwork({ name: path, root, viewBox }, settings));
-        isDrawing = false;
-        return nodes ?? [];
+        try {
+          return attempt(report, () => drawArtwork({ name: path, root, viewBox }, settings)) ?? [];
+        } finally {
+          isDrawing = false;
+        }
       });
     },
   };

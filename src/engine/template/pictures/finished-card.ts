@@ -13,7 +13,7 @@ import { describeSize, MM_PER_INCH, rounded } from '../../base/length.ts';
 import type { Place } from '../../base/place.ts';
 import type { Report } from '../../base/problems.ts';
 import { type Group, group } from '../../scene/nodes.ts';
-import { edgeOf, MendedPicture } from '../../scene/pictures/mended-picture.ts';
+import { edgeOf, MendedPicture } from '../../scene/pictures/card-edge.ts';
 import { PRINT_DPI } from '../../scene/pictures/placed.ts';
 import type { Resources } from '../resources.ts';
 import { drawArt, PLACEHOLDER, placeArt, rasterArt } from './art.ts';
