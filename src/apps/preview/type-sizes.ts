@@ -1,6 +1,6 @@
 import { rounded, toPoints } from '../../engine/base/length.ts';
 import type { LocaleSettings } from '../../engine/model/translation/locale.ts';
-import type { SetBox } from '../../engine/template/svg/set-box.ts';
+import type { TextBoxLayout } from '../../engine/template/svg/set-box.ts';
 import { DEFAULT_FAMILY } from '../../engine/text/fonts/bundled.ts';
 import { byFamily } from '../../engine/text/typesetter.ts';
 import type { TypeSize } from './protocol.ts';
@@ -10,7 +10,10 @@ const TEXT_LENGTH = 60;
 const points = (length: number) => rounded(toPoints(length), 1);
 
 /** Undefined for a box with no words. `sizes` is by how much the language enlarges each family of fonts. */
-export function typeSizeOf({ layout, spans, frame }: SetBox, sizes: LocaleSettings['sizes']): TypeSize | undefined {
+export function typeSizeOf(
+  { layout, spans, frame }: TextBoxLayout,
+  sizes: LocaleSettings['sizes'],
+): TypeSize | undefined {
   const words = spans.map(({ text, icon }) => (icon ? ' ' : text)).join('');
   const text = words.replace(/\s+/g, ' ').trim().slice(0, TEXT_LENGTH);
   if (text === '' || layout.lines.length === 0) return undefined;

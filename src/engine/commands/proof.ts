@@ -13,7 +13,7 @@ import type { Card, Side } from '../model/game.ts';
 import { sheetSettings } from '../model/print-settings.ts';
 import { Edition } from '../template/edition.ts';
 import type { Project } from '../template/project.ts';
-import type { SetBox } from '../template/svg/set-box.ts';
+import type { TextBoxLayout } from '../template/svg/set-box.ts';
 import { checkDrawings, withPictures } from './check-drawings.ts';
 import { type Comparison, type Earlier, withEarlier } from './earlier.ts';
 import { editionIn, languagesFor } from './languages.ts';
@@ -126,7 +126,7 @@ async function examine(edition: Edition, selection: Selection, progress?: Progre
 /** The pages draw from an edition of their own, so that no mark gets into a fingerprint or a comparison. */
 async function markingFaults({ project }: Edition): Promise<Proof['draw']> {
   const known = new Problems();
-  let boxes: SetBox[] = [];
+  let boxes: TextBoxLayout[] = [];
   const marked = new Edition(project, known, {
     locale: await localeOf(project, project.game.language, known),
     marksFaults: true,

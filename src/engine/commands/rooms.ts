@@ -3,7 +3,7 @@ import { sum } from '../base/sum.ts';
 import { A4 } from '../model/sizes.ts';
 import { Edition } from '../template/edition.ts';
 import type { Project } from '../template/project.ts';
-import type { SetBox } from '../template/svg/set-box.ts';
+import type { TextBoxLayout } from '../template/svg/set-box.ts';
 import { drawEverything, withPictures } from './check-drawings.ts';
 
 /** Lines are never filled to their ends. */
@@ -19,7 +19,7 @@ const ALPHABETIC_WIDTH = 0.5;
  * For each phrase in a box, about how many characters would fit in its place at the smallest type. Empty if the box
  * grows with its text.
  */
-function roomsIn({ layout, spans, frame }: SetBox, isSquare: boolean): Map<string | undefined, number> {
+function roomsIn({ layout, spans, frame }: TextBoxLayout, isSquare: boolean): Map<string | undefined, number> {
   const { width, height = Infinity, maxLines = Infinity, minSize = frame.size, lineHeight } = frame;
   const lines = Math.min(maxLines, Math.max(1, Math.floor(height / (lineHeight * minSize))));
   const length = (sum(layout.lines.map((line) => line.width)) * minSize) / layout.size;
@@ -40,7 +40,7 @@ function roomsIn({ layout, spans, frame }: SetBox, isSquare: boolean): Map<strin
 export async function roomsOf(project: Project, language: string): Promise<Map<string, number>> {
   const isSquare = SQUARE_SCRIPTS.includes(new Intl.Locale(language).maximize().script ?? '');
   const rooms = new Map<string, number>();
-  const onTextBox = (box: SetBox) => {
+  const onTextBox = (box: TextBoxLayout) => {
     for (const [text, exact] of roomsIn(box, isSquare)) {
       // Lest 12 letters be 11.999….
       const whole = Math.max(1, Math.floor(exact + 1e-6));

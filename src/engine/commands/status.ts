@@ -1,7 +1,7 @@
 import type { Host } from '../base/host.ts';
 import { rounded, toPoints } from '../base/length.ts';
 import { type Diagnostic, Problems } from '../base/problems.ts';
-import type { SetBox } from '../template/svg/set-box.ts';
+import type { TextBoxLayout } from '../template/svg/set-box.ts';
 import { type CheckResult, resultOf } from './check.ts';
 import { checkDrawings, drawReferences, withPictures } from './check-drawings.ts';
 import { editionIn, type LanguageOptions, languagesFor } from './languages.ts';
@@ -37,7 +37,7 @@ export async function status(
   for (const language of languagesFor(project, { lang: options.lang ?? 'all' }, problems)) {
     const own = new Problems();
     let smallest = Infinity;
-    const onTextBox = ({ layout, frame }: SetBox) => {
+    const onTextBox = ({ layout, frame }: TextBoxLayout) => {
       if (frame.minSize !== undefined && layout.lines.length > 0) smallest = Math.min(smallest, layout.size);
     };
     const edition = await editionIn(project, language, own, { onTextBox });

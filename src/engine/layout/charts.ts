@@ -18,7 +18,7 @@ import { needsCredit } from '../scene/game-icons.ts';
 import { group, moved, type SceneNode } from '../scene/nodes.ts';
 import type { PagedDocument } from '../scene/page.ts';
 import { boundsOf } from '../scene/walk.ts';
-import type { Drawing } from '../template/draw-template.ts';
+import type { FigureDrawing } from '../template/draw-template.ts';
 import type { Edition } from '../template/edition.ts';
 import type { Template } from '../template/handlebars/syntax.ts';
 import { setCaption } from './plain-text.ts';
@@ -110,7 +110,7 @@ function between(node: SceneNode, toChart: Matrix, top: Mm, bottom: Mm): SceneNo
 }
 
 /** A chart in pieces no taller than `room`, cut between its rows. It stays whole if it nearly fits, or cannot be cut. */
-export function splitChart(chart: Drawing, room: Mm): Drawing[] {
+export function splitChart(chart: FigureDrawing, room: Mm): FigureDrawing[] {
   if (chart.height * LEAST_WHOLE_SCALE <= room) return [chart];
   const gaps: Mm[] = [];
   let reached = 0;
@@ -118,7 +118,7 @@ export function splitChart(chart: Drawing, room: Mm): Drawing[] {
     if (y >= reached - OVERLAP) gaps.push((y + reached) / 2);
     reached = Math.max(reached, y + height);
   }
-  const pieces: Drawing[] = [];
+  const pieces: FigureDrawing[] = [];
   for (let top = 0; top < chart.height; ) {
     const bottom =
       top + room >= chart.height ? chart.height : gaps.findLast((y) => y > top + OVERLAP && y <= top + room);

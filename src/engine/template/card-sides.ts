@@ -10,10 +10,10 @@ import { isWordy } from './built-in/face-data.ts';
 import { Continuation } from './continuation.ts';
 import { drawCard } from './draw-template.ts';
 import { withoutEchoes } from './echoes.ts';
-import { Used } from './handlebars/helper-call.ts';
+import { Interpolation } from './handlebars/helper-call.ts';
 import { hasGap, type TemplateOutput } from './handlebars/output.ts';
 import { drawFinished } from './pictures/finished-card.ts';
-import { elementsOf, shapeOf } from './svg/markup.ts';
+import { elementsOf, markupKeyOf } from './svg/markup.ts';
 import type { TemplateRunner } from './template-runner.ts';
 
 /** Gives the drawing of a template's output, which may be one that was made before. */
@@ -190,8 +190,8 @@ export class CardSides {
 
 /** The same for two backs that print alike. A placeholder is filled in later, from its own card. */
 function likenessOf(output: TemplateOutput, card: Card): string {
-  const values = output.map((part) => (part instanceof Used ? part.found.value : undefined));
-  return `${card.component.name} ${shapeOf(output)} ${JSON.stringify(values)} ${hasPlaceholder(values) && card.id}`;
+  const values = output.map((part) => (part instanceof Interpolation ? part.located.value : undefined));
+  return `${card.component.name} ${markupKeyOf(output)} ${JSON.stringify(values)} ${hasPlaceholder(values) && card.id}`;
 }
 
 const hasPlaceholder = (value: unknown): boolean =>

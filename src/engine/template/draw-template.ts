@@ -7,11 +7,11 @@ import { boundsOfAll } from '../scene/walk.ts';
 import { ELEMENTS } from './elements/index.ts';
 import { viewBoxOf } from './elements/structure.ts';
 import type { Resources } from './resources.ts';
-import { Canvas } from './svg/canvas.ts';
+import { SvgDocument } from './svg/document.ts';
 import { parseViewBox } from './svg/parse-values.ts';
 import { isElement, type XmlElement } from './svg/xml.ts';
 
-export interface Drawing extends Size {
+export interface FigureDrawing extends Size {
   readonly root: Group;
 }
 
@@ -52,10 +52,10 @@ export function drawCard(
   report: Report,
   sizePlace?: () => Place,
 ): Group {
-  const canvas = new Canvas(root, { elements: ELEMENTS, resources, report, isTemplate: true });
+  const canvas = new SvgDocument(root, { elements: ELEMENTS, resources, report, isTemplate: true });
   const trim = boxOf(size);
   if (!root.attributes.viewBox && /^(0|-.*)$/.test(root.attributes.width ?? ''))
-    canvas.root.refuse('bad-attribute', 'width', 'this template has no size', 'take its width and height out');
+    canvas.root.report('bad-attribute', 'width', 'this template has no size', 'take its width and height out');
   const written = viewBoxOf(canvas.root) ?? pixelBoxOf(root) ?? trim;
   // A viewBox that starts left of the trim or above it shows the bleed too.
   const viewBox = {
@@ -67,14 +67,14 @@ export function drawCard(
   if (!(Math.abs(viewBox.width / viewBox.height / (size.width / size.height) - 1) < SHAPE_TOLERANCE)) {
     const viewBoxHint = `viewBox="0 0 ${rounded(size.width)} ${rounded(size.height)}"`;
     const canvasFault = asCanvasWithBleed(root, written, size);
-    if (canvasFault) canvas.root.refuse('bad-attribute', 'viewBox', ...canvasFault);
+    if (canvasFault) canvas.root.report('bad-attribute', 'viewBox', ...canvasFault);
     else if (sizePlace) {
       const message = `a template is drawn for cards of another shape, ${rounded(viewBox.width)} by ${rounded(viewBox.height)}`;
       const hint = `use a size of that shape, or redraw ${describePlace(root.place('viewBox'))} and any others for ${viewBoxHint}`;
       report('bad-attribute', sizePlace(), message, hint);
     } else {
       const message = `this template has another shape than the card, which is ${describeSize(size)}`;
-      canvas.root.refuse('bad-attribute', 'viewBox', message, `write ${viewBoxHint}, or change the deck's size`);
+      canvas.root.report('bad-attribute', 'viewBox', message, `write ${viewBoxHint}, or change the deck's size`);
     }
     return group([]);
   }
@@ -88,8 +88,8 @@ export function drawCard(
 }
 
 /** Draws a template that is as tall as its content, such as a chart. */
-export function drawFigure(root: XmlElement, resources: Resources, report: Report): Drawing {
-  const canvas = new Canvas(root, { elements: ELEMENTS, resources, report, isTemplate: true });
+export function drawFigure(root: XmlElement, resources: Resources, report: Report): FigureDrawing {
+  const canvas = new SvgDocument(root, { elements: ELEMENTS, resources, report, isTemplate: true });
   const viewBox = viewBoxOf(canvas.root);
   const given = (name: string) => (canvas.root.text(name)?.endsWith('%') ? undefined : canvas.root.extent(name));
   const [givenWidth, givenHeight] = [given('width'), given('height')];

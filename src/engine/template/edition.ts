@@ -10,7 +10,7 @@ import type { FontLibrary } from '../text/fonts/library.ts';
 import type { LanguageSettings } from '../text/language.ts';
 import { Typesetter } from '../text/typesetter.ts';
 import { CardSides } from './card-sides.ts';
-import type { Drawing } from './draw-template.ts';
+import type { FigureDrawing } from './draw-template.ts';
 import { Figures } from './figures.ts';
 import type { Translate } from './handlebars/helpers.ts';
 import type { Template } from './handlebars/syntax.ts';
@@ -78,7 +78,7 @@ export class Edition {
     return this.sides.back(card);
   }
 
-  chart(template: Template): Drawing | undefined {
+  chart(template: Template): FigureDrawing | undefined {
     return this.figures.chart(template);
   }
 

@@ -6,7 +6,7 @@ import type { Card } from '../model/game.ts';
 import { type Group, group } from '../scene/nodes.ts';
 import { checkResolution } from '../scene/pictures/placed.ts';
 import type { CardSides } from './card-sides.ts';
-import { type Drawing, drawCard, drawFigure } from './draw-template.ts';
+import { drawCard, drawFigure, type FigureDrawing } from './draw-template.ts';
 import { withoutEchoes } from './echoes.ts';
 import type { Template } from './handlebars/syntax.ts';
 import type { CardPictures, Resources } from './resources.ts';
@@ -18,7 +18,7 @@ import type { Extras, TemplateRunner } from './template-runner.ts';
 export class Figures {
   /** Leaves out what would only echo a faulty card. */
   readonly report: Report;
-  private readonly charts = new Map<Template, Drawing | undefined>();
+  private readonly charts = new Map<Template, FigureDrawing | undefined>();
   private cardsById: ReadonlyMap<string, Card> | undefined;
 
   constructor(
@@ -29,7 +29,7 @@ export class Figures {
     this.report = sides.faultyCards.size > 0 ? withoutEchoes(problems.report) : problems.report;
   }
 
-  chart(template: Template): Drawing | undefined {
+  chart(template: Template): FigureDrawing | undefined {
     return remember(this.charts, template, () => {
       const chart = this.draw(template, {}, drawFigure);
       if (chart) this.checkPictures(chart.root);

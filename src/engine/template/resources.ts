@@ -7,7 +7,7 @@ import type { FontLibrary } from '../text/fonts/library.ts';
 import type { Typesetter } from '../text/typesetter.ts';
 import type { Continuation } from './continuation.ts';
 import type { IconLibrary } from './icons.ts';
-import type { SetBox } from './svg/set-box.ts';
+import type { TextBoxLayout } from './svg/set-box.ts';
 
 /** What an edition lends to all that is drawn for it. */
 export interface Resources {
@@ -21,7 +21,7 @@ export interface Resources {
   /** Frames each box whose content does not fit. */
   readonly marksFaults?: boolean;
   /** Hears of every text box that is drawn. */
-  readonly onTextBox?: (box: SetBox) => void;
+  readonly onTextBox?: (box: TextBoxLayout) => void;
 }
 
 /** The deck's cards, for what shows them. */

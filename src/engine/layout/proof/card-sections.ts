@@ -11,7 +11,7 @@ import { isSameSize } from '../../model/sizes.ts';
 import { type DataString, deckStrings } from '../../model/translation/deck-strings.ts';
 import { group } from '../../scene/nodes.ts';
 import type { Edition } from '../../template/edition.ts';
-import type { SetBox } from '../../template/svg/set-box.ts';
+import type { TextBoxLayout } from '../../template/svg/set-box.ts';
 import type { Typesetter } from '../../text/typesetter.ts';
 import { arrangeFigures, type CardFigure } from './figures.ts';
 import { type MarkedCard, type Proof, type ProofEntry, printedName } from './model.ts';
@@ -214,7 +214,12 @@ function writeSource(galley: ProofGalley, language: string, card: Card, strings:
 }
 
 /** Of the card's `text`, or else its longest, and of all else on the face that is more than a label or had to shrink. */
-function writeTypeSizes(galley: ProofGalley, { fields }: Card, boxes: readonly SetBox[], typesetter: Typesetter): void {
+function writeTypeSizes(
+  galley: ProofGalley,
+  { fields }: Card,
+  boxes: readonly TextBoxLayout[],
+  typesetter: Typesetter,
+): void {
   const texts = boxes.map(({ spans, frame, layout }) => {
     const words = spans
       .map(({ text, icon }) => (icon ? ' ' : text))

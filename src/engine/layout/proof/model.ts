@@ -7,7 +7,7 @@ import type { BookName, Card, Side } from '../../model/game.ts';
 import type { Group } from '../../scene/nodes.ts';
 import type { Edition } from '../../template/edition.ts';
 import type { Project } from '../../template/project.ts';
-import type { SetBox } from '../../template/svg/set-box.ts';
+import type { TextBoxLayout } from '../../template/svg/set-box.ts';
 import { piecesAt } from '../plain-text.ts';
 import type { Selection } from '../selection.ts';
 
@@ -41,7 +41,7 @@ export interface MarkedCard {
   readonly face: Group;
   readonly back?: Group;
   /** Of the face. */
-  readonly boxes: readonly SetBox[];
+  readonly boxes: readonly TextBoxLayout[];
 }
 
 /** All that a proof tells. It holds no drawing, so it is small however large the deck is. */

@@ -8,8 +8,8 @@ import { suggestion } from '../../base/suggest.ts';
 import { parseCardText } from '../../model/card-text/parse.ts';
 import type { TextContext } from '../../model/card-text/resolve.ts';
 import { FORMER_NAME } from '../../model/translation/translate-rulebook.ts';
-import type { Used } from '../../template/handlebars/helper-call.ts';
-import { type Joined, SLOT } from '../../template/handlebars/joined.ts';
+import type { Interpolation } from '../../template/handlebars/helper-call.ts';
+import { type JoinedOutput, SLOT } from '../../template/handlebars/output.ts';
 import type { Align } from '../../text/model.ts';
 import {
   BlockValue,
@@ -33,7 +33,7 @@ parser.normalizeLink = (address) => address;
 parser.validateLink = () => true;
 
 /** The blocks of a rulebook whose Handlebars has been run. */
-export function parseBlocks(joined: Joined, context: InlineContext): RulebookBlock[] {
+export function parseBlocks(joined: JoinedOutput, context: InlineContext): RulebookBlock[] {
   return new MarkdownReader(joined, context).blocks();
 }
 
@@ -48,7 +48,7 @@ class MarkdownReader {
   private span: readonly number[] = [0, 1];
 
   constructor(
-    private readonly joined: Joined,
+    private readonly joined: JoinedOutput,
     private readonly context: InlineContext,
   ) {
     this.lines = new SourceText('', joined.text);
@@ -170,7 +170,7 @@ class MarkdownReader {
     }
     const parts = this.tokens[this.at]?.content.split(SLOT) ?? [];
     const figures = parts.flatMap((part, index) => {
-      const value = index % 2 === 1 ? this.context.values[Number(part)]?.found.value : part.trim();
+      const value = index % 2 === 1 ? this.context.values[Number(part)]?.located.value : part.trim();
       return value === '' ? [] : [value];
     });
     if (!figures.every((each) => each instanceof BlockValue)) {
@@ -219,7 +219,7 @@ class MarkdownReader {
 }
 
 interface InlineContext {
-  readonly values: readonly Used[];
+  readonly values: readonly Interpolation[];
   readonly text: TextContext;
   readonly report: Report;
 }
@@ -243,8 +243,8 @@ function readInlines(tokens: readonly Token[], place: Inline['place'], context: 
   const add = (inline: Omit<Inline, 'place'> & Partial<Inline>) =>
     words.push({ place, ...inline, link, bold: inline.bold || open.strong > 0, italic: inline.italic || open.em > 0 });
   const filled = (written: string) => withValues(written, context);
-  const addValue = (used: Used | undefined) => {
-    if (used?.found.value instanceof BlockValue) refuseFigure(used.templatePlace(), report);
+  const addValue = (used: Interpolation | undefined) => {
+    if (used?.located.value instanceof BlockValue) refuseFigure(used.templatePlace(), report);
     else if (used) for (const inline of phraseInlines(() => used.phrase(), text, report)) add(inline);
   };
 
@@ -290,7 +290,7 @@ function singleSpaced(words: readonly Inline[]): Inline[] {
   });
 }
 
-const textAt = (used: Used | undefined, report: Report) => attempt(report, () => used?.text()) ?? '';
+const textAt = (used: Interpolation | undefined, report: Report) => attempt(report, () => used?.text()) ?? '';
 
 function refuseFigure(place: Place, report: Report): void {
   report(

@@ -10,9 +10,9 @@ import { Phrase } from '../../model/card-text/resolve.ts';
 import type { Card } from '../../model/game.ts';
 import { WORDS } from '../../model/translation/words.ts';
 import type { Edition } from '../../template/edition.ts';
-import { Found } from '../../template/handlebars/found.ts';
-import { type Helper, type HelperCall, Used } from '../../template/handlebars/helper-call.ts';
-import { joinOutput } from '../../template/handlebars/joined.ts';
+import { type Helper, type HelperCall, Interpolation } from '../../template/handlebars/helper-call.ts';
+import { joinOutput } from '../../template/handlebars/output.ts';
+import { LocatedValue } from '../../template/handlebars/scope.ts';
 import type { Template } from '../../template/handlebars/syntax.ts';
 import { fieldPhrase } from '../plain-text.ts';
 import { copiesIn, pilesOf } from '../selection.ts';
@@ -42,9 +42,9 @@ export function readRulebook(edition: Edition, template: Template): Manuscript |
   const { report } = edition;
   const output = attempt(report, () => edition.run(template, { helpers: rulebookHelpers(edition), globals }).output);
   if (!output) return undefined;
-  const values = output.filter((part) => part instanceof Used);
+  const values = output.filter((part) => part instanceof Interpolation);
   const joined = joinOutput(output, whole);
-  const length = sum(values.map(({ found }) => (typeof found.value === 'string' ? found.value.length : 0)));
+  const length = sum(values.map(({ located: found }) => (typeof found.value === 'string' ? found.value.length : 0)));
   if (joined.text.length + length > LIMITS.textLength) {
     report('over-limit', whole, 'the rulebook is longer than a million characters', 'shorten it, or its loops');
     return undefined;
@@ -83,12 +83,12 @@ function allowOnly(call: HelperCall, names: readonly string[]): void {
 }
 
 const wordsAt = (call: HelperCall, name: string) =>
-  phraseInlines(() => call.use(call.hash[name]).phrase(), call.reading.text, call.reading.report);
+  phraseInlines(() => call.interpolate(call.hash[name]).phrase(), call.context.text, call.context.report);
 
 function plural(call: HelperCall): Phrase {
   allowOnly(call, PLURAL_FORMS);
   if (!call.hash.other) call.refuse('plural needs the form "other"', 'add other="# cards"');
-  const forms = Object.entries(call.hash).map(([name, found]) => `${name} {${call.use(found).text()}}`);
+  const forms = Object.entries(call.hash).map(([name, found]) => `${name} {${call.interpolate(found).text()}}`);
   return new Phrase(`{number, plural, ${forms.join(' ')}}`, { number: call.number(0) }, call.place);
 }
 
@@ -109,11 +109,11 @@ function rulebookHelpers({ game, project }: Edition): Record<string, Helper> {
     plural,
     card(call) {
       const { name, fields } = cardFor(call.value(0), call);
-      return new Found(name, fields, 'name');
+      return new LocatedValue(name, fields, 'name');
     },
     picture(call) {
       allowOnly(call, ['caption', 'width', 'side']);
-      call.found(0);
+      call.argument(0);
       const { side = 'face', width } = call.named;
       if (side !== 'face' && side !== 'back') return call.refuse(`a card has no side "${side}"`, 'use face or back');
       if (width !== undefined && !((numberFrom(width) ?? 0) >= 5))

@@ -5,7 +5,7 @@ import { suggestion } from '../../base/suggest.ts';
 import { group, moved, type SceneNode, type Structure } from '../../scene/nodes.ts';
 import type { Link } from '../../scene/page.ts';
 import type { Edition } from '../../template/edition.ts';
-import { withLook } from '../../template/elements/text-style.ts';
+import { withLook } from '../../template/elements/text-spans.ts';
 import { reportFontProblems } from '../../template/font-problems.ts';
 import type { Icon } from '../../template/icons.ts';
 import { describeLack } from '../../text/font-problems.ts';

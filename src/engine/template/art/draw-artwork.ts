@@ -3,15 +3,14 @@ import type { Box } from '../../base/geometry.ts';
 import { attempt, ignoreProblems, type Report } from '../../base/problems.ts';
 import type { SceneNode } from '../../scene/nodes.ts';
 import { DEFAULT_FAMILY } from '../../text/fonts/bundled.ts';
-import { Canvas, type CanvasSettings } from '../svg/canvas.ts';
-import type { Styled } from '../svg/styled.ts';
+import { type DocumentSettings, type StyledElement, SvgDocument } from '../svg/document.ts';
 import { drawSvgFile } from '../svg/svg-file.ts';
 import { parseXml, type XmlElement } from '../svg/xml.ts';
 import { PaintedSvg } from './painted-svg.ts';
 import { withMasksAsClips } from './plain-masks.ts';
 import { limitLinks } from './repeats.ts';
 import { opening, type Standalone, standalone } from './standalone.ts';
-import { holds } from './tidy.ts';
+import { containsElement } from './tidy.ts';
 
 interface Artwork {
   readonly name: string;
@@ -41,11 +40,11 @@ const OF_TEXT = /^(font|text-|word-spacing|writing-mode|baseline-shift|alignment
 const effectOf = ([code, , message]: Problem) =>
   code === 'unsupported-svg' ? EFFECTS.find(([pattern]) => pattern.test(message))?.[1] : undefined;
 
-function tryDrawing(root: XmlElement, viewBox: Box, settings: CanvasSettings) {
+function tryDrawing(root: XmlElement, viewBox: Box, settings: DocumentSettings) {
   const problems: Problem[] = [];
   const report: Report = (...problem) => problems.push(problem);
   const nodes = drawSvgFile(root, viewBox, { ...settings, report });
-  const hasText = holds(root, 'text');
+  const hasText = containsElement(root, 'text');
   const matters = ([code, , message]: Problem) => hasText || code !== 'unsupported-svg' || !OF_TEXT.test(message);
   return { nodes, problems: problems.filter(matters) };
 }
@@ -67,7 +66,7 @@ const lenient =
   };
 
 /** resvg 2.6 also puts markers in the middle of an arc, and never between a fill and a stroke. */
-function hasHardMarkers(styled: Styled, isMarked = false, isMarkedInside = false): boolean {
+function hasHardMarkers(styled: StyledElement, isMarked = false, isMarkedInside = false): boolean {
   const marks = (name: string) => styled.own[name]?.includes('url(') === true;
   const inside = isMarkedInside || marks('marker') || marks('marker-mid');
   const marked = isMarked || inside || marks('marker-start') || marks('marker-end');
@@ -78,15 +77,15 @@ function hasHardMarkers(styled: Styled, isMarked = false, isMarkedInside = false
 }
 
 /** As vectors if they can show it, and otherwise as pixels. */
-export function drawArtwork(artwork: Artwork, given: CanvasSettings): readonly SceneNode[] {
+export function drawArtwork(artwork: Artwork, given: DocumentSettings): readonly SceneNode[] {
   const settings = { ...given, report: lenient(given.report) };
   const { name, root, viewBox } = artwork;
   const { resources, report } = settings;
-  const clipped = holds(root, 'mask') ? withMasksAsClips(root, resources) : root;
+  const clipped = containsElement(root, 'mask') ? withMasksAsClips(root, resources) : root;
   const { nodes, problems } = tryDrawing(clipped, viewBox, settings);
   limitLinks(nodes, root);
   // Text is set here whoever draws the rest, so it would miss what such a selector says of it.
-  const hasText = holds(root, 'text');
+  const hasText = containsElement(root, 'text');
   const isEffect = (problem: Problem) => effectOf(problem) && !(hasText && effectOf(problem) === 'nested selectors');
   for (const problem of problems) if (!isEffect(problem)) report(...problem);
   const effects = problems.filter(isEffect);
@@ -108,7 +107,7 @@ export function drawArtwork(artwork: Artwork, given: CanvasSettings): readonly S
   return [{ kind: 'picture', source, box: viewBox, shown: viewBox, place: () => root.place() }];
 }
 
-function markupOf(root: XmlElement, viewBox: Box, settings: CanvasSettings): Standalone {
+function markupOf(root: XmlElement, viewBox: Box, settings: DocumentSettings): Standalone {
   const { currentPaint } = settings;
   const colour = currentPaint?.kind === 'colour' ? currentPaint : currentPaint?.stops[0]?.colour;
   const color = colour
@@ -120,15 +119,15 @@ function markupOf(root: XmlElement, viewBox: Box, settings: CanvasSettings): Sta
   let isOpen = false;
   // What the root and its style sheet lack has been reported already.
   const report: Report = (...problem) => isOpen && settings.report(...problem);
-  const canvas = new Canvas({ ...root, attributes: { color, ...root.attributes } }, { ...settings, report });
+  const canvas = new SvgDocument({ ...root, attributes: { color, ...root.attributes } }, { ...settings, report });
   canvas.root.viewport = viewBox;
   isOpen = true;
   return standalone(canvas.root);
 }
 
-function asPaths(markup: Standalone, { root, viewBox }: Artwork, settings: CanvasSettings): SceneNode[] | undefined {
+function asPaths(markup: Standalone, { root, viewBox }: Artwork, settings: DocumentSettings): SceneNode[] | undefined {
   if (!markup.every((part) => typeof part === 'string')) return undefined;
-  if (hasHardMarkers(new Canvas(root, { ...settings, report: ignoreProblems }).root)) return undefined;
+  if (hasHardMarkers(new SvgDocument(root, { ...settings, report: ignoreProblems }).root)) return undefined;
   // resvg knows the short form only in a style sheet.
   const svg = (opening(viewBox, viewBox) + markup.join('')).replaceAll(
     ';marker:none;',

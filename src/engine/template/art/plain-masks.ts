@@ -4,10 +4,9 @@ import type { SceneNode } from '../../scene/nodes.ts';
 import { boundsOfAll } from '../../scene/walk.ts';
 import { ELEMENTS } from '../elements/index.ts';
 import type { Resources } from '../resources.ts';
-import { Canvas } from '../svg/canvas.ts';
+import { type StyledElement, SvgDocument } from '../svg/document.ts';
 import { parseReference } from '../svg/parse-values.ts';
 import { boxOfShapes, SHAPES } from '../svg/shapes.ts';
-import type { Styled } from '../svg/styled.ts';
 import { isElement, type XmlElement } from '../svg/xml.ts';
 
 /** Figma rounds a mask's region to whole units. */
@@ -27,11 +26,11 @@ function isSolid(node: SceneNode, byAlpha: boolean): boolean {
   return node.fill.alpha === 1 && (byAlpha || lightness(node.fill) > 0.999);
 }
 
-function isPlain(mask: Styled): boolean {
+function isPlain(mask: StyledElement): boolean {
   const { own, children } = mask;
   if (own.maskContentUnits === 'objectBoundingBox' || own.mask !== undefined) return false;
   if (!children.every(({ element }) => SHAPES.has(element.name))) return false;
-  const nodes = mask.canvas.drawChildren(mask);
+  const nodes = mask.document.drawChildren(mask);
   const bounds = boundsOfAll(nodes);
   if (!bounds || nodes.length < children.length) return false;
   const hasRegion = ['x', 'y', 'width', 'height'].some((name) => name in own);
@@ -40,7 +39,7 @@ function isPlain(mask: Styled): boolean {
   return isWhole && nodes.every((node) => isSolid(node, own['mask-type'] === 'alpha'));
 }
 
-function* descendants(styled: Styled): Generator<Styled> {
+function* descendants(styled: StyledElement): Generator<StyledElement> {
   yield styled;
   for (const child of styled.children) yield* descendants(child);
 }
@@ -48,13 +47,13 @@ function* descendants(styled: Styled): Generator<Styled> {
 /** A mask of solid shapes only cuts, so a clip does the same and stays vector. */
 export function withMasksAsClips(root: XmlElement, resources: Resources): XmlElement {
   let faults = 0;
-  const canvas = new Canvas(root, { elements: ELEMENTS, resources, report: () => faults++, isTemplate: false });
-  const plain = new Map<string | undefined, Styled>();
+  const canvas = new SvgDocument(root, { elements: ELEMENTS, resources, report: () => faults++, isTemplate: false });
+  const plain = new Map<string | undefined, StyledElement>();
   for (const styled of descendants(canvas.root)) {
     const before = faults;
     if (styled.element.name === 'mask' && isPlain(styled) && faults === before) plain.set(styled.own.id, styled);
   }
-  const rewrite = (styled: Styled): XmlElement[] => {
+  const rewrite = (styled: StyledElement): XmlElement[] => {
     const { element, own } = styled;
     if (element.name === 'mask' && own.id && plain.has(own.id)) {
       const children = styled.children.map((child) =>

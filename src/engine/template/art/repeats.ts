@@ -2,7 +2,7 @@ import { remember } from '../../base/cache.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { Fault } from '../../base/problems.ts';
 import type { Group, SceneNode } from '../../scene/nodes.ts';
-import { tooManyElements } from '../svg/canvas.ts';
+import { tooManyElements } from '../svg/document.ts';
 import { isElement, type XmlElement } from '../svg/xml.ts';
 
 /** Counts what each `<use>` repeats without repeating it, even inside what only another renderer would draw. */

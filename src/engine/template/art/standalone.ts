@@ -8,7 +8,7 @@ import type { PictureSource } from '../../scene/pictures/source.ts';
 import { pathOf } from '../elements/image.ts';
 import { text } from '../elements/text.ts';
 import { danglingIn } from '../svg/check-attributes.ts';
-import type { Styled } from '../svg/styled.ts';
+import type { StyledElement } from '../svg/document.ts';
 
 /** Markup that needs no font and no file. A picture stands where its data URI belongs. */
 export type Standalone = readonly (string | PictureSource)[];
@@ -18,8 +18,8 @@ const LINK = /^(xlink:)?href$/;
 const ROOT_ATTRIBUTE = /^(x|y|width|height|viewBox|preserveAspectRatio)$/;
 const POINTS_OF_STEP: Readonly<Record<string, number>> = { M: 2, L: 2, C: 6 };
 
-const refuseOuter = (styled: Styled, attribute?: string) =>
-  styled.refuse('unsupported-svg', attribute, 'only an element of the same file can be referred to', 'copy it in');
+const refuseOuter = (styled: StyledElement, attribute?: string) =>
+  styled.report('unsupported-svg', attribute, 'only an element of the same file can be referred to', 'copy it in');
 
 /** The opening of a document that shows a view at a size in pixels. */
 export const opening = ({ x, y, width, height }: Box, size: Size): string =>
@@ -30,7 +30,7 @@ export const opening = ({ x, y, width, height }: Box, size: Size): string =>
  * A drawing for another renderer, from after its `opening`. Those read files and the computer's fonts by themselves,
  * so pictures are opened here, text is turned into outlines, and any other reference to the outside is reported.
  */
-export function standalone(styled: Styled, isInHidden = false): Standalone {
+export function standalone(styled: StyledElement, isInHidden = false): Standalone {
   const { element, parent } = styled;
   const { name } = element;
   const isHidden = isInHidden || !styled.isShown();
@@ -43,7 +43,7 @@ export function standalone(styled: Styled, isInHidden = false): Standalone {
   const dangling = ['filter', 'mask'].flatMap((property) => {
     const id = isHidden ? undefined : danglingIn(styled, property);
     if (id === undefined) return [];
-    styled.canvas.referenced(id, styled, property);
+    styled.document.referenced(id, styled, property);
     return `;${property}:none`;
   });
   const own = dangling.length > 0 ? { style: (element.attributes.style ?? '') + dangling.join('') } : {};
@@ -51,14 +51,14 @@ export function standalone(styled: Styled, isInHidden = false): Standalone {
     attribute(styled, key, value),
   );
   if (name === 'text' && parent?.element.name === 'clipPath')
-    return [styled.refuse('unsupported-svg', undefined, 'text cannot be a clip', 'convert it to outlines') ?? ''];
+    return [styled.report('unsupported-svg', undefined, 'text cannot be a clip', 'convert it to outlines') ?? ''];
   const content =
     name === 'text' ? [outlines(text.draw?.(styled))] : styled.children.flatMap((child) => standalone(child, isHidden));
   const tag = name === 'text' ? 'g' : name;
   return [parent ? `<${tag}` : '', ...attributes, '>', ...content, `</${tag}>`];
 }
 
-function attribute(styled: Styled, key: string, value: string): Standalone {
+function attribute(styled: StyledElement, key: string, value: string): Standalone {
   const { name } = styled.element;
   if (LINK.test(key)) {
     if (name === 'a' || (key !== 'href' && styled.own.href !== undefined)) return [];
@@ -71,13 +71,13 @@ function attribute(styled: Styled, key: string, value: string): Standalone {
   return [OUTER_REFERENCE.test(value) ? (refuseOuter(styled, key) ?? '') : ` ${key}="${escapeXml(value)}"`];
 }
 
-function pictureOf(styled: Styled, key: string, href: string): PictureSource | undefined {
-  const { report, resources } = styled.canvas;
+function pictureOf(styled: StyledElement, key: string, href: string): PictureSource | undefined {
+  const { report, resources } = styled.document;
   const { files, pictures } = resources.icons;
   const [path, place] = [pathOf(href, styled, files), () => styled.element.place(key)];
   if (!/\.svg$/i.test(path)) return pictures.open(path, place, report);
   if (pictures.locate(path, place, report) === undefined) return undefined;
-  return styled.refuse('unsupported-svg', key, 'a drawing with effects cannot link to another drawing', 'copy it in');
+  return styled.report('unsupported-svg', key, 'a drawing with effects cannot link to another drawing', 'copy it in');
 }
 
 function pathData({ steps, points }: Path): string {

@@ -4,8 +4,8 @@ import { isElement, type XmlChild, type XmlElement } from '../svg/xml.ts';
 /** Fonts come only from the deck, and the rest has no effect on paper. */
 const UNUSED = /^(font|font-face|color-profile|view|cursor|script)$/;
 
-export const holds = (element: XmlElement, name: string): boolean =>
-  element.name === name || element.children.some((child) => isElement(child) && holds(child, name));
+export const containsElement = (element: XmlElement, name: string): boolean =>
+  element.name === name || element.children.some((child) => isElement(child) && containsElement(child, name));
 
 const hasWords = (child: XmlChild): boolean =>
   isElement(child) ? child.children.some(hasWords) : typeof child === 'string' && child.trim() !== '';
@@ -25,7 +25,7 @@ export function tidy(element: XmlElement): XmlElement {
   return {
     ...element,
     // With nothing to fall back on, it stays a <switch> and is reported.
-    name: name === 'switch' && (kept.length > 0 || !holds(element, 'foreignObject')) ? 'g' : name,
+    name: name === 'switch' && (kept.length > 0 || !containsElement(element, 'foreignObject')) ? 'g' : name,
     attributes: applies(element) ? plainAttributes(attributes) : { ...attributes, style: 'display:none' },
     children: kept.flatMap((child): XmlChild[] => {
       if (isElement(child)) return isUnused(child) ? [] : [tidy(child)];

@@ -1,15 +1,15 @@
 import { cardPicture } from '../../scene/card-picture.ts';
 import { moved } from '../../scene/nodes.ts';
-import type { ElementKind } from '../svg/element-kind.ts';
+import type { ElementKind } from '../svg/document.ts';
 
 /** A picture of one of the deck's cards. */
 export const card: ElementKind = {
   attributes: ['name', 'side', 'x', 'y', 'width'],
   draw(styled) {
-    const { resources, report, unitsPerMm } = styled.canvas;
+    const { resources, report, unitsPerMm } = styled.document;
     const { cards } = resources;
     if (!cards)
-      return styled.refuse(
+      return styled.report(
         'unsupported-svg',
         undefined,
         'a card cannot show another card',

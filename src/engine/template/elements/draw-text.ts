@@ -6,10 +6,9 @@ import { group, type SceneNode, type Text } from '../../scene/nodes.ts';
 import { describeLack } from '../../text/font-problems.ts';
 import type { GlyphRun, TextLayout } from '../../text/model.ts';
 import { reportFontProblems } from '../font-problems.ts';
-import { paintInside } from '../svg/colour.ts';
-import { fillOf, strokeInside, strokeOf } from '../svg/paint.ts';
-import type { Ink } from '../svg/set-box.ts';
-import type { Styled } from '../svg/styled.ts';
+import type { StyledElement } from '../svg/document.ts';
+import { fillOf, paintInside, strokeInside, strokeOf } from '../svg/paint.ts';
+import type { SpanSource } from '../svg/set-box.ts';
 import { drawIcon } from './icon.ts';
 
 /**
@@ -17,8 +16,8 @@ import { drawIcon } from './icon.ts';
  * gradient spans the `whole` text that it is a part of.
  */
 export function drawText(
-  layout: TextLayout<Ink>,
-  styled: Styled,
+  layout: TextLayout<SpanSource>,
+  styled: StyledElement,
   x: number,
   y: number,
   isShrunk = false,
@@ -26,11 +25,11 @@ export function drawText(
 ): SceneNode[] {
   if (layout.missing.length + layout.mixedWords.length > 0) {
     const element = { place: () => styled.element.place() };
-    reportFontProblems(layout, ({ phrase }) => phrase ?? element, styled.canvas.resources, styled.canvas.report);
+    reportFontProblems(layout, ({ phrase }) => phrase ?? element, styled.document.resources, styled.document.report);
   }
   for (const lack of layout.lackingStyles)
-    styled.canvas.report('missing-style', styled.element.place(), ...describeLack(lack));
-  const scale = styled.canvas.unitsPerMm;
+    styled.document.report('missing-style', styled.element.place(), ...describeLack(lack));
+  const scale = styled.document.unitsPerMm;
   const transform = [scale, 0, 0, scale, x, y] as const;
   const bounds = () => {
     const given = whole?.();
@@ -38,7 +37,7 @@ export function drawText(
     const left = layout.lines.reduce((least, line) => Math.min(least, line.x), Infinity);
     return transformBox(transform, { x: left, y: 0, width: layout.width, height: layout.height });
   };
-  const texts: { styled: Styled; runs: GlyphRun[]; rules: Box[] }[] = [];
+  const texts: { styled: StyledElement; runs: GlyphRun[]; rules: Box[] }[] = [];
   const icons: SceneNode[] = [];
   for (const { items } of layout.lines) {
     for (const item of items) {
@@ -53,11 +52,11 @@ export function drawText(
       else texts.at(-1)?.rules.push(item.box);
     }
   }
-  const paintsOf = new Map<Styled, Pick<Text, 'fill' | 'outline'> | undefined>();
+  const paintsOf = new Map<StyledElement, Pick<Text, 'fill' | 'outline'> | undefined>();
   const letters: SceneNode[] = [];
   for (const { styled: own, runs, rules } of texts) {
     const paints = remember(paintsOf, own, () => {
-      const outline = strokeOf(own, bounds, styled.canvas.isTemplate ? 'round' : 'miter');
+      const outline = strokeOf(own, bounds, styled.document.isTemplate ? 'round' : 'miter');
       const fill = fillOf(own, bounds) ?? (outline && TRANSPARENT);
       return fill && { fill: paintInside(fill, transform), outline: outline && strokeInside(outline, transform) };
     });
@@ -76,8 +75,8 @@ export function drawText(
 }
 
 /** In a template an outline lies behind the letters, to part them from their ground. In art it lies where SVG puts it. */
-function inPaintOrder(text: Text, styled: Styled): Text[] {
-  if (!text.outline || styled.canvas.isTemplate || /stroke/.test(styled.text('paint-order')?.split('fill')[0] ?? ''))
+function inPaintOrder(text: Text, styled: StyledElement): Text[] {
+  if (!text.outline || styled.document.isTemplate || /stroke/.test(styled.text('paint-order')?.split('fill')[0] ?? ''))
     return [text];
   return [
     { ...text, outline: undefined },
@@ -86,8 +85,9 @@ function inPaintOrder(text: Text, styled: Styled): Text[] {
 }
 
 /** With the opacity of the elements that stand between a piece of text and its box. */
-function withOpacity(node: SceneNode, own: Styled, box: Styled): SceneNode {
+function withOpacity(node: SceneNode, own: StyledElement, box: StyledElement): SceneNode {
   let opacity = 1;
-  for (let each: Styled | undefined = own; each && each !== box; each = each.parent) opacity *= each.opacity('opacity');
+  for (let each: StyledElement | undefined = own; each && each !== box; each = each.parent)
+    opacity *= each.opacity('opacity');
   return opacity < 1 ? group([node], { opacity }) : node;
 }

@@ -1,16 +1,14 @@
+import { remember } from '../../base/cache.ts';
 import { rounded } from '../../base/length.ts';
 import { sum } from '../../base/sum.ts';
 import { moved, type SceneNode } from '../../scene/nodes.ts';
-import type { Block, ElementKind, Room } from '../svg/element-kind.ts';
-import type { Styled } from '../svg/styled.ts';
-import { faultMark } from './fault-mark.ts';
-import { flowChildren } from './flow-child.ts';
-import { COLUMN, fitLine, ROW, TOLERANCE, wrap } from './flow-line.ts';
-import { PANEL_ATTRIBUTES, Panel } from './panel.ts';
+import { boundsOf } from '../../scene/walk.ts';
+import type { ElementKind, FlowChild, MeasuredBlock, SizeConstraints, StyledElement } from '../svg/document.ts';
+import { faultMark, PANEL_ATTRIBUTES, Panel } from './panel.ts';
 
 const SHARES = { start: 0, center: 0.5, end: 1, stretch: 0, 'space-between': 0 };
 
-function measure(styled: Styled, room: Room): Block {
+function measure(styled: StyledElement, room: SizeConstraints): MeasuredBlock {
   const panel = new Panel(styled, room);
   const { inner } = panel;
   const axis = styled.element.name === 'row' ? ROW : COLUMN;
@@ -37,10 +35,10 @@ function measure(styled: Styled, room: Room): Block {
       needed.across,
       ...lines.flatMap(({ cells }) => cells.map(({ block }) => block[axis.across])),
     );
-    const excess = Math.max(needed.along - length, broadest - breadth) / styled.canvas.unitsPerMm;
-    if (excess > TOLERANCE) {
+    const excess = Math.max(needed.along - length, broadest - breadth) / styled.document.unitsPerMm;
+    if (excess > FLOW_TOLERANCE) {
       const message = `what is in this ${styled.element.name} needs ${rounded(excess, 1) || 0.1} mm more than it has`;
-      styled.refuse('layout-overflow', undefined, message, 'give it more room, or the card fewer or smaller items');
+      styled.report('layout-overflow', undefined, message, 'give it more room, or the card fewer or smaller items');
     }
     const mirrored = styled.isRightToLeft();
     const nodes: SceneNode[] = [];
@@ -60,7 +58,7 @@ function measure(styled: Styled, room: Room): Block {
       }
       lineStart += line.breadth + layout.gap;
     }
-    return excess > TOLERANCE ? [...nodes, ...faultMark(styled, size)] : nodes;
+    return excess > FLOW_TOLERANCE ? [...nodes, ...faultMark(styled, size)] : nodes;
   });
 }
 
@@ -69,3 +67,131 @@ export const flow: ElementKind = {
   measure,
   draw: (styled) => measure(styled, {}).draw(),
 };
+
+function flowChildren(parent: StyledElement): FlowChild[] {
+  if (!parent.flowChildren) {
+    parent.document.refuseLooseText(parent);
+    parent.flowChildren = parent.children.map(flowChild).filter((child) => child !== undefined);
+  }
+  return parent.flowChildren;
+}
+
+function flowChild(styled: StyledElement): FlowChild | undefined {
+  const { document: canvas } = styled;
+  const kind = canvas.kindOf(styled);
+  if (!kind) return undefined;
+  const grow = Math.max(0, styled.number('grow') ?? 0);
+  const side = styled.element.name === 'icon' ? styled.extent('size') : undefined;
+  const [width = side, height = side] = [styled.extent('width'), styled.extent('height')];
+  const { measure } = kind;
+  if (measure) {
+    // Nested rows measure their children again at every level, which would otherwise double the work each time.
+    const measured = new Map<string, MeasuredBlock>();
+    return {
+      grow,
+      isFlexible: { width: width === undefined, height: height === undefined },
+      measure: (room) =>
+        remember(measured, [room.width, room.height, room.maxWidth, room.maxHeight].join(), () => {
+          const block = measure(styled, room);
+          return {
+            width: block.width,
+            height: block.height,
+            leastHeight: block.leastHeight,
+            draw: (spare) => canvas.finish(styled, block.draw(spare)),
+          };
+        }),
+    };
+  }
+  const node = canvas.finish(styled, kind.draw?.(styled));
+  const ink = width === undefined || height === undefined ? node && boundsOf(node) : undefined;
+  const block = {
+    width: width ?? ink?.width ?? 0,
+    height: height ?? ink?.height ?? 0,
+    draw: () =>
+      node && moved(node, width === undefined ? -(ink?.x ?? 0) : 0, height === undefined ? -(ink?.y ?? 0) : 0),
+  };
+  return { grow, isFlexible: { width: false, height: false }, measure: () => block };
+}
+
+// How the children of a row or a column share its room.
+
+const ROW = { along: 'width', across: 'height', maxAlong: 'maxWidth', maxAcross: 'maxHeight' } as const;
+const COLUMN = { along: 'height', across: 'width', maxAlong: 'maxHeight', maxAcross: 'maxWidth' } as const;
+const FLOW_TOLERANCE = 0.01;
+
+interface Layout {
+  readonly axis: typeof ROW | typeof COLUMN;
+  readonly gap: number;
+  readonly stretches: boolean;
+}
+
+interface FlowLine {
+  readonly cells: readonly { readonly block: MeasuredBlock; readonly length: number }[];
+  readonly length: number;
+  readonly breadth: number;
+}
+
+function wrap(children: readonly FlowChild[], { maxWidth }: SizeConstraints, { gap }: Layout): FlowChild[][] {
+  const lines: FlowChild[][] = [];
+  let used = 0;
+  for (const child of children) {
+    const { width } = child.measure({ maxWidth });
+    used += gap + width;
+    if (lines.length === 0 || used > (maxWidth ?? Infinity) + FLOW_TOLERANCE) {
+      lines.push([]);
+      used = width;
+    }
+    lines.at(-1)?.push(child);
+  }
+  return lines;
+}
+
+function fitLine(children: readonly FlowChild[], room: SizeConstraints, { axis, gap, stretches }: Layout): FlowLine {
+  const gaps = gap * Math.max(0, children.length - 1);
+  const offer = {
+    maxWidth: room.maxWidth,
+    [axis.maxAcross]: room[axis.maxAcross],
+    [axis.across]: stretches ? room[axis.across] : undefined,
+  };
+  const isFixed = room[axis.along] !== undefined;
+  const fills = (child: FlowChild) => isFixed && child.grow > 0 && child.isFlexible[axis.along];
+  const wanted = children.map((child) => (fills(child) ? 0 : child.measure(offer)[axis.along]));
+  const spare = (room[axis.maxAlong] ?? Infinity) - gaps - sum(wanted);
+  const shares = sum(children.map(({ grow }) => grow));
+  let lengths = wanted;
+  if (spare < -FLOW_TOLERANCE) {
+    const slack = children.map((child, index) => {
+      const own = wanted[index] ?? 0;
+      if (!child.isFlexible[axis.along] || fills(child)) return 0;
+      // Long texts give way first, so that a short label beside one stays whole.
+      return axis === ROW
+        ? Math.max(0, own - (sum(wanted) + spare) / children.length / 2)
+        : own - (child.measure(offer).leastHeight?.() ?? own);
+    });
+    const squeeze = Math.min(1, -spare / sum(slack));
+    lengths = wanted.map((own, index) => own - (slack[index] ?? 0) * squeeze);
+    // What still has no room is laid on the longest text, which can then say how much of it to cut.
+    const lacking = -spare - sum(slack);
+    const texts = children.map((child, index) =>
+      axis === COLUMN && child.isFlexible.height && child.measure(offer).leastHeight ? (lengths[index] ?? 0) : 0,
+    );
+    const longest = Math.max(...texts);
+    if (lacking > FLOW_TOLERANCE && longest > lacking) lengths[texts.indexOf(longest)] = longest - lacking;
+  } else if (isFixed && shares > 0)
+    lengths = children.map(({ grow }, index) => (wanted[index] ?? 0) + (Math.max(0, spare) * grow) / shares);
+
+  const rooms = children.map((child, index) =>
+    lengths[index] === wanted[index] && !fills(child) ? offer : { ...offer, [axis.along]: lengths[index] },
+  );
+  const blocks = children.map((child, index) => child.measure(rooms[index] ?? offer));
+  const breadth = room[axis.across] ?? Math.max(0, ...blocks.map((block) => block[axis.across]));
+  const cells = children.map((child, index) => {
+    const block = blocks[index] ?? child.measure(offer);
+    const isShort = stretches && child.isFlexible[axis.across] && block[axis.across] < breadth;
+    return {
+      block: isShort ? child.measure({ ...rooms[index], [axis.across]: breadth }) : block,
+      length: lengths[index] ?? 0,
+    };
+  });
+  return { cells, length: sum(lengths) + gaps, breadth };
+}

@@ -2,21 +2,19 @@ import { type Box, fitInto, transformBox } from '../../base/geometry.ts';
 import { group, type SceneNode } from '../../scene/nodes.ts';
 import type { Icon } from '../icons.ts';
 import { artNamed, isArt } from '../pictures/art-column.ts';
-import { paintInside } from '../svg/colour.ts';
-import type { ElementKind } from '../svg/element-kind.ts';
-import { fillOf, isHidden, strokeInside, strokeOf } from '../svg/paint.ts';
+import type { ElementKind, StyledElement } from '../svg/document.ts';
+import { fillOf, isHidden, paintInside, strokeInside, strokeOf } from '../svg/paint.ts';
 import { BOX_ATTRIBUTES } from '../svg/properties.ts';
-import type { Styled } from '../svg/styled.ts';
 
-const isNamedByValue = ({ element }: Styled) => element.filled?.names.includes('name');
+const isNamedByValue = ({ element }: StyledElement) => element.filled?.names.includes('name');
 
 /** The icon that an `<icon>` names. An empty name, as from an empty cell, is none. */
-export function namedIcon(styled: Styled): Icon | undefined {
+export function namedIcon(styled: StyledElement): Icon | undefined {
   const name = styled.text('name');
-  if (styled.own.name === undefined) return styled.lacks('an <icon> needs a name', 'add name="…"');
-  const { resources, report, isTemplate } = styled.canvas;
+  if (styled.own.name === undefined) return styled.reportMissing('an <icon> needs a name', 'add name="…"');
+  const { resources, report, isTemplate } = styled.document;
   if (!isTemplate)
-    return styled.refuse(
+    return styled.report(
       'unsupported-svg',
       undefined,
       'only a template can hold an <icon>',
@@ -30,9 +28,9 @@ export function namedIcon(styled: Styled): Icon | undefined {
 }
 
 /** Draws an icon in a box, in the paint of an element. */
-export function drawIcon(icon: Icon, box: Box, styled: Styled): SceneNode | undefined {
+export function drawIcon(icon: Icon, box: Box, styled: StyledElement): SceneNode | undefined {
   if (box.width <= 0 || box.height <= 0 || isHidden(styled)) return undefined;
-  const { resources, unitsPerMm } = styled.canvas;
+  const { resources, unitsPerMm } = styled.document;
   if (icon.fillBox) return { ...icon.fillBox(box, unitsPerMm, resources), place: styled.element.place };
   const transform = fitInto(icon.viewBox, box);
   const bounds = () => transformBox(transform, icon.inkBox());
@@ -57,7 +55,7 @@ export const icon: ElementKind = {
     if (!found) return undefined;
     const aspect = found.viewBox.width / found.viewBox.height;
     const across = width ?? (height === undefined ? undefined : height * aspect);
-    if (across === undefined) return styled.lacks('an <icon> needs a size', 'add size="10"');
+    if (across === undefined) return styled.reportMissing('an <icon> needs a size', 'add size="10"');
     return drawIcon(found, styled.box({ width: across, height: height ?? across / aspect }), styled);
   },
 };

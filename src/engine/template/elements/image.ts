@@ -4,25 +4,24 @@ import type { Placement } from '../../base/geometry.ts';
 import { isPicturePath, isWebAddress, unescaped } from '../../base/picture-paths.ts';
 import { placeArt } from '../pictures/art.ts';
 import { artNamed, isArt } from '../pictures/art-column.ts';
-import type { ElementKind } from '../svg/element-kind.ts';
+import type { ElementKind, StyledElement } from '../svg/document.ts';
 import { isHidden } from '../svg/paint.ts';
 import { BOX_ATTRIBUTES } from '../svg/properties.ts';
-import type { Styled } from '../svg/styled.ts';
 import { aspectPlacementOf } from './structure.ts';
 
 /** `fit` says how, and `preserveAspectRatio` also where. */
-function placementOf(styled: Styled): Placement {
+function placementOf(styled: StyledElement): Placement {
   const written = aspectPlacementOf(styled);
   return { ...written, fit: styled.choice('fit', ['cover', 'contain', 'stretch']) ?? written.fit };
 }
 
 /** A path starts from the deck's folder; a drawing program starts it from the drawing, and escapes it. */
-export function pathOf(href: string, styled: Styled, files: DeckFiles): string {
+export function pathOf(href: string, styled: StyledElement, files: DeckFiles): string {
   if (/^([a-z][a-z\d+.-]*:|[/\\])/i.test(href)) return href;
   const folder = relative(files.folder, dirname(styled.element.place().file));
   const fromDeck = [href, unescaped(href)];
   const fromDrawing = fromDeck.map((path) => join(folder, path.replaceAll('\\', '/')));
-  const paths = styled.canvas.isTemplate ? [...fromDeck, ...fromDrawing] : [...fromDrawing, ...fromDeck];
+  const paths = styled.document.isTemplate ? [...fromDeck, ...fromDrawing] : [...fromDrawing, ...fromDeck];
   return paths.find((path) => files.mayRead(path)) ?? paths[0] ?? href;
 }
 
@@ -31,8 +30,8 @@ export const image: ElementKind = {
   isEmpty: true,
   draw(styled) {
     const attribute = styled.own.href === undefined ? 'xlink:href' : 'href';
-    if (styled.own[attribute] === undefined) return styled.lacks('an <image> needs a picture', 'add href="…"');
-    const { resources, report, isTemplate } = styled.canvas;
+    if (styled.own[attribute] === undefined) return styled.reportMissing('an <image> needs a picture', 'add href="…"');
+    const { resources, report, isTemplate } = styled.document;
     const { icons } = resources;
     const href = styled.text(attribute);
     const placement = placementOf(styled);
@@ -44,11 +43,11 @@ export const image: ElementKind = {
       !isFile && isArt(href, resources) ? artNamed(href, place, report, resources) : icons.picture(path, place, report);
     if (!art) return undefined;
     if (isTemplate && width === undefined && height === undefined)
-      return styled.lacks('an <image> needs a size', 'add width="…" and height="…"');
+      return styled.reportMissing('an <image> needs a size', 'add width="…" and height="…"');
     const aspect = art.viewBox.width / art.viewBox.height;
     const across = width ?? (height === undefined ? art.viewBox.width : height * aspect);
     const box = styled.box({ width: across, height: across / aspect });
     if (!(box.width > 0 && box.height > 0) || isHidden(styled)) return undefined;
-    return { ...placeArt(art, box, placement, resources, styled.canvas.unitsPerMm), place: styled.element.place };
+    return { ...placeArt(art, box, placement, resources, styled.document.unitsPerMm), place: styled.element.place };
   },
 };

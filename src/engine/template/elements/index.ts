@@ -1,4 +1,4 @@
-import type { ElementKind } from '../svg/element-kind.ts';
+import type { ElementKind } from '../svg/document.ts';
 import { SHAPES } from '../svg/shapes.ts';
 import { card } from './card.ts';
 import { flow } from './flow.ts';

@@ -1,21 +1,21 @@
-import type { Box, Size } from '../../base/geometry.ts';
+import { rgb } from '../../base/colour.ts';
+import { type Box, boxOf, type Size } from '../../base/geometry.ts';
 import { rectangle } from '../../base/path.ts';
 import { group, moved, type SceneNode, solidStroke } from '../../scene/nodes.ts';
-import type { Block, Room } from '../svg/element-kind.ts';
+import type { MeasuredBlock, SizeConstraints, StyledElement } from '../svg/document.ts';
 import { paintOf } from '../svg/paint.ts';
 import { BOX_ATTRIBUTES } from '../svg/properties.ts';
-import type { Styled } from '../svg/styled.ts';
 
 export const PANEL_ATTRIBUTES = [...BOX_ATTRIBUTES, 'padding', 'background', 'border', 'border-width', 'rx'];
 
 const USUAL_BORDER_MM = 0.2;
 
-function parsePadding(text: string, where: Styled): number[] | undefined {
+function parsePadding(text: string, where: StyledElement): number[] | undefined {
   const lengths = text.split(/[\s,]+/).map((each) => where.lengthOf(each) ?? -1);
   return lengths.length <= 4 && lengths.every((length) => length >= 0) ? lengths : undefined;
 }
 
-function paddingOf(styled: Styled): Box {
+function paddingOf(styled: StyledElement): Box {
   const [top = 0, end = top, bottom = top, start = end] =
     styled.read('padding', parsePadding, 'give one, two or four lengths') ?? [];
   return { x: start !== end && styled.isRightToLeft() ? end : start, y: top, width: start + end, height: top + bottom };
@@ -27,14 +27,14 @@ const less = (outer: number | undefined, padding: number) =>
 /** What text boxes, rows and columns share: a size, padding, a background and a border. */
 export class Panel {
   /** The room for its content. */
-  readonly inner: Room;
+  readonly inner: SizeConstraints;
   private readonly padding: Box;
 
   constructor(
-    private readonly styled: Styled,
-    room: Room,
+    private readonly styled: StyledElement,
+    room: SizeConstraints,
   ) {
-    this.padding = styled.once('padding box', paddingOf);
+    this.padding = styled.cached('padding box', paddingOf);
     const width = less(styled.extent('width') ?? room.width, this.padding.width);
     const height = less(styled.extent('height') ?? room.height, this.padding.height);
     this.inner = {
@@ -46,7 +46,7 @@ export class Panel {
   }
 
   /** The panel around content of a size, which is drawn from the corner inside the padding. */
-  around(content: Size, drawContent: (spare?: number) => SceneNode[], leastHeight?: () => number): Block {
+  around(content: Size, drawContent: (spare?: number) => SceneNode[], leastHeight?: () => number): MeasuredBlock {
     const { styled, padding } = this;
     const width = content.width + padding.width;
     const height = content.height + padding.height;
@@ -73,7 +73,7 @@ export class Panel {
     const fill = paintOf(styled, 'background', () => box);
     const border = paintOf(styled, 'border', () => box);
     if ((!fill && !border) || box.width * box.height === 0) return {};
-    const width = styled.extent('border-width') ?? USUAL_BORDER_MM * styled.canvas.unitsPerMm;
+    const width = styled.extent('border-width') ?? USUAL_BORDER_MM * styled.document.unitsPerMm;
     const path = rectangle(box, styled.extent('rx'));
     const { place } = styled.element;
     const stroke =
@@ -83,4 +83,13 @@ export class Panel {
       border: stroke && { kind: 'shape', path, stroke, place },
     };
   }
+}
+
+const MAGENTA = rgb(255, 0, 200);
+const WIDTH_MM = 0.4;
+
+/** A frame around a box whose content does not fit, in a drawing that is made in spite of its faults. */
+export function faultMark({ document: canvas }: StyledElement, size: Size): SceneNode[] {
+  if (!canvas.resources.marksFaults) return [];
+  return [{ kind: 'shape', path: rectangle(boxOf(size)), stroke: solidStroke(WIDTH_MM * canvas.unitsPerMm, MAGENTA) }];
 }

@@ -1,12 +1,12 @@
 import { pathBounds } from '../../base/path.ts';
 import { group, type SceneNode } from '../../scene/nodes.ts';
+import type { StyledElement } from '../svg/document.ts';
 import { fillOf, strokeOf } from '../svg/paint.ts';
 import { SHAPES } from '../svg/shapes.ts';
-import type { Styled } from '../svg/styled.ts';
 
-export function drawShape(styled: Styled): SceneNode | undefined {
+export function drawShape(styled: StyledElement): SceneNode | undefined {
   const { name, place } = styled.element;
-  const path = styled.once('outline', () => SHAPES.get(name)?.outline(styled));
+  const path = styled.cached('outline', () => SHAPES.get(name)?.outline(styled));
   if (!path || path.steps.length < 2) return undefined;
   const bounds = () => pathBounds(path);
   const fill = name === 'line' ? undefined : fillOf(styled, bounds);

@@ -13,33 +13,32 @@ import { Fault } from '../../base/problems.ts';
 import { group, type SceneNode } from '../../scene/nodes.ts';
 import { boundsOfAll } from '../../scene/walk.ts';
 import { checkAttributes } from '../svg/check-attributes.ts';
-import type { ElementKind } from '../svg/element-kind.ts';
+import { type ElementKind, StyledElement } from '../svg/document.ts';
 import { parsePlacement, parseViewBox } from '../svg/parse-values.ts';
 import { BOX_ATTRIBUTES } from '../svg/properties.ts';
-import { Styled } from '../svg/styled.ts';
 
 export const container: ElementKind = {
   attributes: ['width', 'height', 'href'],
   draw(styled) {
-    const children = styled.canvas.drawChildren(styled);
+    const children = styled.document.drawChildren(styled);
     return children.length > 0 ? group(children) : undefined;
   },
 };
 
-export const viewBoxOf = (styled: Styled): Box | undefined =>
-  styled.once('view box', () => styled.read('viewBox', parseViewBox, 'give four numbers, such as 0 0 63.5 88.9'));
+export const viewBoxOf = (styled: StyledElement): Box | undefined =>
+  styled.cached('view box', () => styled.read('viewBox', parseViewBox, 'give four numbers, such as 0 0 63.5 88.9'));
 
-export const aspectPlacementOf = (styled: Styled): Placement =>
+export const aspectPlacementOf = (styled: StyledElement): Placement =>
   styled.read('preserveAspectRatio', parsePlacement, 'write it as in xMidYMid slice') ?? CENTRED;
 
 /** Draws an `<svg>` or a `<symbol>` into a box. */
-function drawViewport(styled: Styled, box: Box): SceneNode | undefined {
+function drawViewport(styled: StyledElement, box: Box): SceneNode | undefined {
   if (box.width === 0 || box.height === 0) return undefined;
   const viewBox = viewBoxOf(styled);
   const placement = aspectPlacementOf(styled);
   const transform = viewBox ? fitInto(viewBox, box, placement) : translation(box.x, box.y);
   styled.viewport = viewBox ?? box;
-  const children = styled.canvas.drawChildren(styled);
+  const children = styled.document.drawChildren(styled);
   const bounds = boundsOfAll(children);
   const content = group(children, { transform });
   const spills =
@@ -59,11 +58,11 @@ export const use: ElementKind = {
   isEmpty: true,
   draw(styled) {
     if (styled.own.href === undefined && styled.own['xlink:href'] === undefined)
-      return styled.lacks('a <use> needs to know what to draw', 'add href="#id"');
-    const target = styled.canvas.linked(styled);
+      return styled.reportMissing('a <use> needs to know what to draw', 'add href="#id"');
+    const target = styled.document.linked(styled);
     if (!target) return undefined;
     let depth = 0;
-    for (let outer: Styled | undefined = styled; outer; outer = outer.parent) {
+    for (let outer: StyledElement | undefined = styled; outer; outer = outer.parent) {
       if (outer.element === target || ++depth > 4 * LIMITS.depth) {
         throw new Fault(
           'over-limit',
@@ -73,12 +72,12 @@ export const use: ElementKind = {
         );
       }
     }
-    const used = new Styled(target, styled.canvas, styled);
+    const used = new StyledElement(target, styled.document, styled);
     if (target.name === 'symbol' || target.name === 'svg') {
       checkAttributes(used, viewport.attributes);
       const own = used.box(styled.viewport);
-      return styled.canvas.finish(used, drawViewport(used, { ...styled.box(own), x: own.x, y: own.y }));
+      return styled.document.finish(used, drawViewport(used, { ...styled.box(own), x: own.x, y: own.y }));
     }
-    return styled.canvas.draw(used);
+    return styled.document.draw(used);
   },
 };

@@ -1,13 +1,15 @@
+import { remember } from '../../base/cache.ts';
 import { type Box, union } from '../../base/geometry.ts';
+import { sum } from '../../base/sum.ts';
 import { group } from '../../scene/nodes.ts';
 import { glyphsOf, runsOf, type Span, type TextLayout } from '../../text/model.ts';
-import type { ElementKind } from '../svg/element-kind.ts';
-import type { Ink } from '../svg/set-box.ts';
-import type { Styled } from '../svg/styled.ts';
-import { isElement, type XmlChild } from '../svg/xml.ts';
+import type { ElementKind, StyledElement } from '../svg/document.ts';
+import type { SpanSource } from '../svg/set-box.ts';
+import { isElement, type XmlChild, type XmlElement } from '../svg/xml.ts';
 import { drawText } from './draw-text.ts';
-import { spansOf } from './text-content.ts';
-import { POSITIONS, segmentsOf } from './text-segments.ts';
+import { textSpansOf } from './text-spans.ts';
+
+const POSITIONS = ['x', 'y', 'dx', 'dy'] as const;
 
 const ANCHORS = { start: 0, middle: 0.5, end: 1 };
 const BASELINES = [
@@ -29,30 +31,30 @@ interface Chunk {
   readonly way: number;
   readonly from: number;
   to: number;
-  readonly parts: { readonly layout: TextLayout<Ink>; readonly x: number; readonly top: number }[];
+  readonly parts: { readonly layout: TextLayout<SpanSource>; readonly x: number; readonly top: number }[];
 }
 
-function set(text: Styled, spans: readonly Span<Ink>[], alignAt = 0): TextLayout<Ink> {
-  const { resources, unitsPerMm, isTemplate } = text.canvas;
+function set(svgText: StyledElement, spans: readonly Span<SpanSource>[], alignAt = 0): TextLayout<SpanSource> {
+  const { resources, unitsPerMm, isTemplate } = svgText.document;
   return resources.typesetter.layout(spans, {
-    size: text.fontSize() / unitsPerMm,
+    size: svgText.fontSize() / unitsPerMm,
     align: alignAt === 0 ? 'left' : alignAt === 1 ? 'right' : 'center',
     lineHeight: 1.2,
     paragraphGap: 0,
     hyphenate: false,
     keepsSpaces: spans.at(-1)?.text.endsWith(' '),
     // A template's text may be in any language, though its drawing program has marked it as left to right.
-    rightToLeft: text.text('direction') === 'rtl' || (isTemplate ? undefined : false),
+    rightToLeft: svgText.text('direction') === 'rtl' || (isTemplate ? undefined : false),
   });
 }
 
 /** How far below the top of its line the point that `y` gives lies, in millimetres. */
-function dropOf(text: Styled, start: Span<Ink>, layout: TextLayout<Ink>): number {
+function dropOf(text: StyledElement, start: Span<SpanSource>, layout: TextLayout<SpanSource>): number {
   const { baseline = 0, height = 0 } = layout.lines[0] ?? {};
   const from = start.tag.styled.choice('dominant-baseline', BASELINES) ?? 'auto';
   if (from === 'auto' || from === 'alphabetic') return baseline;
   // A template's author means the middle of the capitals, as in a text box.
-  if (from === 'central' && text.canvas.isTemplate) return height / 2;
+  if (from === 'central' && text.document.isTemplate) return height / 2;
   const [x] = runsOf(set(text, [{ text: 'x', style: { ...start.style, transform: 'none' }, tag: start.tag }]));
   if (!x) return baseline;
   const { ascent, descent } = x.font;
@@ -68,7 +70,7 @@ function dropOf(text: Styled, start: Span<Ink>, layout: TextLayout<Ink>): number
 }
 
 /** How much the font moves the first letter of a span towards the last of the one before, in millimetres. */
-function kerning(text: Styled, before: Span<Ink>, span: Span<Ink>): number {
+function kerning(text: StyledElement, before: Span<SpanSource>, span: Span<SpanSource>): number {
   const [left] = /[\p{sc=Latn}\p{sc=Grek}\p{sc=Cyrl}\d.,]$/u.exec(before.text) ?? [];
   const [right] = /^[\p{sc=Latn}\p{sc=Grek}\p{sc=Cyrl}\d.,]/u.exec(span.text) ?? [];
   if (!left || !right || before.style !== span.style || text.text('direction') === 'rtl') return 0;
@@ -79,7 +81,7 @@ function kerning(text: Styled, before: Span<Ink>, span: Span<Ink>): number {
 }
 
 /** In a template, a line break before a `<tspan>` with an `x` is no space, which would push the line before it off centre. */
-function withoutIndents({ element: { children }, canvas }: Styled): readonly XmlChild[] {
+function withoutIndents({ element: { children }, document: canvas }: StyledElement): readonly XmlChild[] {
   return children.map((child, index) => {
     const next = children[index + 1];
     if (!canvas.isTemplate || typeof child !== 'string' || !next || !isElement(next) || !next.attributes.x)
@@ -89,16 +91,16 @@ function withoutIndents({ element: { children }, canvas }: Styled): readonly Xml
   });
 }
 
-function chunksOf(text: Styled): Chunk[] {
-  const scale = text.canvas.unitsPerMm;
-  const spans = spansOf(text, withoutIndents(text));
+function chunksOf(text: StyledElement): Chunk[] {
+  const scale = text.document.unitsPerMm;
+  const spans = textSpansOf(text, withoutIndents(text));
   // A text of several lines, or with letters that run the other way, cannot be set in pieces from left to right.
   const isOneWay = spans.length > 1 && spans.every((span) => !/[\n\u0590-\u08ff]/.test(span.text));
-  const partsFrom = (before: Span<Ink>, span: Span<Ink>) =>
+  const partsFrom = (before: Span<SpanSource>, span: Span<SpanSource>) =>
     isOneWay && before.tag.styled !== span.tag.styled && kerning(text, before, span) !== 0;
   const chunks: Chunk[] = [];
   let [x, y] = [0, 0];
-  let before: Span<Ink> | undefined;
+  let before: Span<SpanSource> | undefined;
   for (const segment of segmentsOf(text, spans, partsFrom)) {
     const { start, spans, dx = 0, dy = 0 } = segment;
     const [first] = spans;
@@ -130,7 +132,7 @@ export const text: ElementKind = {
     const parts = chunksOf(styled).flatMap(({ anchor, from, to, parts }) =>
       parts.map((part) => ({ ...part, x: part.x - anchor * (to - from) })),
     );
-    const scale = styled.canvas.unitsPerMm;
+    const scale = styled.document.unitsPerMm;
     // A gradient spans all the parts of a text together.
     const bounds = () =>
       parts
@@ -149,3 +151,88 @@ export const text: ElementKind = {
     return group(parts.flatMap(({ layout, x, top }) => drawText(layout, styled, x, top, false, whole)));
   },
 };
+
+type Axis = (typeof POSITIONS)[number];
+
+/** Letters of a `<text>` that are set in one go, and what the first of them is given. */
+interface Segment extends Partial<Record<Axis, number>> {
+  /** The element that holds the first letter. */
+  readonly start: StyledElement;
+  readonly spans: Span<SpanSource>[];
+}
+
+/** One for each letter, from the first. */
+function positionsOf(styled: StyledElement, name: Axis): readonly number[] {
+  const parse = (text: string) => {
+    const lengths = text.split(/\s*,\s+|\s+/).map((each) => styled.lengthOf(each, styled.wholeOf(name)));
+    return lengths.every((length) => length !== undefined) ? lengths : undefined;
+  };
+  // In a template, 5,5 is more likely a decimal comma than two positions.
+  const listed = (text: string) => parse(styled.document.isTemplate ? text : text.replaceAll(',', ' '));
+  return styled.declaring(name)
+    ? styled.cached(`each ${name}`, () => styled.read(name, listed, 'give a length, such as 5, 2.5mm or 9pt') ?? [])
+    : [];
+}
+
+/** An element's positions, and how many of its letters have been passed. */
+class Cursor {
+  passed = 0;
+  readonly lists: Record<Axis, readonly number[]>;
+
+  constructor(styled: StyledElement) {
+    const [x = [], y = [], dx = [], dy = []] = POSITIONS.map((name) => positionsOf(styled, name));
+    this.lists = { x, y, dx, dy };
+  }
+
+  get hasMore(): boolean {
+    return POSITIONS.some((name) => this.passed < this.lists[name].length);
+  }
+}
+
+/** Cuts a text wherever a letter has a position or another baseline, and wherever `partsFrom` the span before it. */
+function segmentsOf(
+  text: StyledElement,
+  spans: readonly Span<SpanSource>[],
+  partsFrom: (before: Span<SpanSource>, span: Span<SpanSource>) => boolean,
+): Segment[] {
+  const cursors = new Map<XmlElement, Cursor>([[text.element, new Cursor(text)]]);
+  const segments: Segment[] = [];
+  for (const span of spans) {
+    const start = span.tag.styled;
+    let skipped = 0;
+    const around: Cursor[] = [];
+    for (let each: StyledElement | undefined = start; each && each !== text.parent; each = each.parent) {
+      const styled = each;
+      if (styled.parent === text && !cursors.has(styled.element)) skipped = dropOfEmpty(text, styled, cursors);
+      around.push(remember(cursors, styled.element, () => new Cursor(styled)));
+    }
+    let rest = span.text;
+    do {
+      const [x, y, dx, dy] = POSITIONS.map(
+        (name) => around.flatMap(({ lists, passed }) => lists[name][passed] ?? [])[0],
+      );
+      const [letter = ''] = /^.\p{M}*/su.exec(rest) ?? [];
+      for (const cursor of around) cursor.passed += [...letter].length;
+      const taken = around.some(({ hasMore }) => hasMore) ? letter : rest;
+      const part = taken === span.text ? span : { ...span, text: taken };
+      const last = segments.at(-1);
+      const before = last?.spans.at(-1);
+      const isPlaced = x !== undefined || y !== undefined || dx || dy || skipped;
+      const isLevel = last?.start.text('dominant-baseline') === start.text('dominant-baseline');
+      if (!last || !before || isPlaced || !isLevel || partsFrom(before, part))
+        segments.push({ start, spans: [part], x, y, dx, dy: (dy ?? 0) + skipped });
+      else if (before.tag === part.tag) last.spans.splice(-1, 1, { ...before, text: before.text + taken });
+      else last.spans.push(part);
+      rest = rest.slice(taken.length);
+      skipped = 0;
+    } while (rest);
+  }
+  return segments;
+}
+
+/** In a template, a line whose value is empty keeps its room. */
+function dropOfEmpty(text: StyledElement, next: StyledElement, cursors: Map<XmlElement, Cursor>): number {
+  if (!text.document.isTemplate) return 0;
+  const empty = text.children.filter(({ element }) => element.order < next.element.order && !cursors.has(element));
+  return sum(empty.map((line) => remember(cursors, line.element, () => new Cursor(line)).lists.dy[0] ?? 0));
+}

@@ -4,14 +4,12 @@ import { describePlace } from '../../base/place.ts';
 import type { Phrase } from '../../model/card-text/resolve.ts';
 import type { Align, Span, TextFrame, TextLayout } from '../../text/model.ts';
 import { type Continuation, cutToFit, sliceSpans, textOfSpans, withBreaksInLongWords } from '../continuation.ts';
-import type { Block, ElementKind, Room } from '../svg/element-kind.ts';
+import type { ElementKind, MeasuredBlock, SizeConstraints, StyledElement } from '../svg/document.ts';
 import { parseFraction } from '../svg/parse-values.ts';
-import type { Ink } from '../svg/set-box.ts';
-import type { Styled } from '../svg/styled.ts';
+import type { SpanSource } from '../svg/set-box.ts';
 import { drawText } from './draw-text.ts';
-import { faultMark } from './fault-mark.ts';
-import { PANEL_ATTRIBUTES, Panel } from './panel.ts';
-import { spansOf } from './text-content.ts';
+import { faultMark, PANEL_ATTRIBUTES, Panel } from './panel.ts';
+import { textSpansOf } from './text-spans.ts';
 
 const ALIGNS: readonly Align[] = ['start', 'center', 'end', 'justify', 'left', 'right'];
 const VALIGNS = { top: 0, middle: 0.5, bottom: 1 };
@@ -19,7 +17,7 @@ const VALIGNS = { top: 0, middle: 0.5, bottom: 1 };
 const SLACK_MM = 1e-4;
 
 /** On a row or a column, `align` places the children and is not passed down. */
-function alignOf(styled: Styled): Align {
+function alignOf(styled: StyledElement): Align {
   let where = styled.declaring('align', true);
   while (where && /^(row|column)$/.test(where.element.name)) where = where.parent?.declaring('align', true);
   const align = (where && styled.choice('align', ALIGNS, where)) ?? 'start';
@@ -28,20 +26,20 @@ function alignOf(styled: Styled): Align {
 }
 
 /** A multiple of the type size, or a length. */
-const parseSpacing = (text: string, where: Styled) => {
+const parseSpacing = (text: string, where: StyledElement) => {
   const multiple = text === 'normal' ? 1.2 : (parseFraction(text) ?? (where.lengthOf(text) ?? -1) / where.fontSize());
   return multiple >= 0 && multiple < 100 ? multiple : undefined;
 };
 
-function frameOf(styled: Styled): TextFrame {
-  const size = styled.fontSize() / styled.canvas.unitsPerMm;
+function frameOf(styled: StyledElement): TextFrame {
+  const size = styled.fontSize() / styled.document.unitsPerMm;
   const minSize = styled.extent('min-size');
   return {
     // Copying an object is many times faster if the copy gains no key.
     width: undefined,
     height: undefined,
     size,
-    minSize: minSize ? Math.min(size, minSize / styled.canvas.unitsPerMm) : undefined,
+    minSize: minSize ? Math.min(size, minSize / styled.document.unitsPerMm) : undefined,
     align: alignOf(styled),
     maxLines: styled.read(
       'max-lines',
@@ -54,14 +52,14 @@ function frameOf(styled: Styled): TextFrame {
   };
 }
 
-type Content = { readonly spans: readonly Span<Ink>[]; readonly frame: TextFrame };
+type Content = { readonly spans: readonly Span<SpanSource>[]; readonly frame: TextFrame };
 
 /** What is left of a box's text for this card. Undefined if the box does not go on to further cards. */
-function partOf(styled: Styled, { spans: whole, frame }: Content, continuation: Continuation) {
+function partOf(styled: StyledElement, { spans: whole, frame }: Content, continuation: Continuation) {
   const typed = styled.text('continue') ?? 'false';
   if (typed === 'false') return undefined;
   const smallest = frame.minSize ?? frame.size;
-  const named = typed === 'true' ? 0 : (styled.extent('continue') ?? 0) / styled.canvas.unitsPerMm;
+  const named = typed === 'true' ? 0 : (styled.extent('continue') ?? 0) / styled.document.unitsPerMm;
   const least = Math.min(frame.size, Math.max(smallest, named));
   const all = withBreaksInLongWords(whole);
   const key = `${describePlace(styled.element.place())} ${textOfSpans(all)}`;
@@ -71,7 +69,7 @@ function partOf(styled: Styled, { spans: whole, frame }: Content, continuation: 
     spans,
     // All the cards of one text are set alike.
     frame: { ...frame, size: start > 0 ? least : frame.size, minSize: least },
-    cut(set: (spans: readonly Span<Ink>[], size: number) => TextLayout<Ink>) {
+    cut(set: (spans: readonly Span<SpanSource>[], size: number) => TextLayout<SpanSource>) {
       const cut = cutToFit(spans, (some) => set(some, least));
       if (!cut || set(spans, least).tooWide) return set(spans, smallest);
       continuation.ends.set(key, start + cut.next);
@@ -82,11 +80,11 @@ function partOf(styled: Styled, { spans: whole, frame }: Content, continuation: 
   };
 }
 
-function measure(styled: Styled, room: Room): Block {
-  const { resources, unitsPerMm: scale } = styled.canvas;
+function measure(styled: StyledElement, room: SizeConstraints): MeasuredBlock {
+  const { resources, unitsPerMm: scale } = styled.document;
   const panel = new Panel(styled, room);
   const { inner } = panel;
-  styled.content ??= { spans: spansOf(styled), frame: styled.once('frame', frameOf) };
+  styled.content ??= { spans: textSpansOf(styled), frame: styled.cached('frame', frameOf) };
   const part = resources.continuation && partOf(styled, styled.content, resources.continuation);
   const { spans, frame } = part ?? styled.content;
   const inMm = (length: number | undefined) => (length === undefined ? length : length / scale + SLACK_MM);
@@ -123,7 +121,7 @@ function measure(styled: Styled, room: Room): Block {
 }
 
 /** The text that takes the most room, or that has the word which is too wide. */
-function longestPhrase(spans: readonly Span<Ink>[], tooWide?: string): Phrase | undefined {
+function longestPhrase(spans: readonly Span<SpanSource>[], tooWide?: string): Phrase | undefined {
   const lengths = new Map<Phrase, number>();
   for (const { text, tag } of spans) {
     const weight = tooWide && text.includes(tooWide) ? Infinity : text.length;
@@ -132,7 +130,12 @@ function longestPhrase(spans: readonly Span<Ink>[], tooWide?: string): Phrase | 
   return [...lengths].sort(([, a], [, b]) => b - a)[0]?.[0];
 }
 
-function reportOverflow(layout: TextLayout<Ink>, spans: readonly Span<Ink>[], styled: Styled, frame: TextFrame): void {
+function reportOverflow(
+  layout: TextLayout<SpanSource>,
+  spans: readonly Span<SpanSource>[],
+  styled: StyledElement,
+  frame: TextFrame,
+): void {
   const { tooWide, excess, size } = layout;
   const culprit = longestPhrase(spans, tooWide);
   const box = styled.element.place();
@@ -140,10 +143,10 @@ function reportOverflow(layout: TextLayout<Ink>, spans: readonly Span<Ink>[], st
   const message = tooWide
     ? `"${tooWide.slice(0, 40)}" is too wide for its box ${points}`
     : `the text does not fit its box ${points}`;
-  const remedy = box.file.startsWith(styled.canvas.resources.icons.files.host.bundled('assets'))
+  const remedy = box.file.startsWith(styled.document.resources.icons.files.host.bundled('assets'))
     ? 'use larger cards or a template of your own'
     : `enlarge the box or ${frame.minSize ? 'lower its' : 'give it a'} min-size at ${describePlace(box)}`;
-  styled.canvas.report(
+  styled.document.report(
     'text-overflow',
     culprit?.place(tooWide) ?? box,
     message,

@@ -4,11 +4,10 @@ import { Fault, type Report } from '../../base/problems.ts';
 import { describeValue, isFields, isScalar, numberFrom } from '../../base/values.ts';
 import { Phrase, phraseAt, plainText, resolvePhrase, type TextContext } from '../../model/card-text/resolve.ts';
 import type { HelperArguments } from '../../model/games/mechanics.ts';
-import { type Found, isEmpty, NOTHING } from './found.ts';
-import type { Names } from './scope.ts';
+import { type Bindings, isEmpty, type LocatedValue, NOTHING } from './scope.ts';
 
 /** What the values of one drawing are read against. */
-export interface Reading {
+export interface PrintContext {
   readonly text: TextContext;
   /** The fields of the card that is being drawn. */
   readonly card: object;
@@ -16,16 +15,16 @@ export interface Reading {
 }
 
 /** A value that a template uses at some place. */
-export class Used {
+export class Interpolation {
   constructor(
-    readonly found: Found,
+    readonly located: LocatedValue,
     readonly templatePlace: () => Place,
-    private readonly reading: Reading,
+    private readonly reading: PrintContext,
   ) {}
 
   /** In the data if it came from there. */
   place(): Place {
-    return this.found.place() ?? this.templatePlace();
+    return this.located.place() ?? this.templatePlace();
   }
 
   /** For an attribute or a key: markup in a field stays as it is. */
@@ -44,7 +43,7 @@ export class Used {
 
   /** For printing as card text. */
   phrase(): Phrase {
-    const { value, owner, key } = this.found;
+    const { value, owner, key } = this.located;
     const { text, card } = this.reading;
     if (value instanceof Phrase) return value;
     const words = this.items()
@@ -57,7 +56,7 @@ export class Used {
   }
 
   private items(): readonly unknown[] {
-    const { value, absence } = this.found;
+    const { value, absence } = this.located;
     if (absence) throw absence;
     const items = (Array.isArray(value) ? value : [value]).filter((item) => !isEmpty(item));
     const whole = items.find((item) => !isScalar(item) && !(item instanceof Phrase));
@@ -79,10 +78,10 @@ export type Helper = (call: HelperCall) => unknown;
 export class HelperCall implements HelperArguments {
   constructor(
     readonly name: string,
-    readonly given: readonly Found[],
-    readonly hash: Names,
+    readonly given: readonly LocatedValue[],
+    readonly hash: Bindings,
     readonly place: () => Place,
-    readonly reading: Reading,
+    readonly context: PrintContext,
   ) {}
 
   get count(): number {
@@ -93,37 +92,37 @@ export class HelperCall implements HelperArguments {
     return Object.fromEntries(Object.entries(this.hash).map(([name, { value }]) => [name, value]));
   }
 
-  found(index: number): Found {
+  argument(index: number): LocatedValue {
     return (
       this.given[index] ?? this.refuse(`${this.name} needs at least ${index + 1} values`, 'add the one that is missing')
     );
   }
 
-  use(found: Found = NOTHING): Used {
-    return new Used(found, this.place, this.reading);
+  interpolate(found: LocatedValue = NOTHING): Interpolation {
+    return new Interpolation(found, this.place, this.context);
   }
 
   value(index: number): unknown {
-    return this.found(index).value;
+    return this.argument(index).value;
   }
 
   text(index: number): string {
-    return this.use(this.found(index)).text();
+    return this.interpolate(this.argument(index)).text();
   }
 
   number(index: number): number {
-    const found = this.found(index);
+    const found = this.argument(index);
     const number = numberFrom(found.value);
     if (number !== undefined) return number;
     if (found.absence) throw found.absence;
     const hint =
       found.value === undefined ? 'give the card a value, or use {{#if}} or (default VALUE 0)' : 'write it in digits';
     const message = `${this.name} needs a number, not ${describeValue(found.value)}`;
-    throw new Fault('bad-argument', this.use(found).place(), message, hint);
+    throw new Fault('bad-argument', this.interpolate(found).place(), message, hint);
   }
 
   numbers(): number[] {
-    this.found(0);
+    this.argument(0);
     return this.given.map((_, index) => this.number(index));
   }
 

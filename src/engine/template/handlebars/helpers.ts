@@ -1,3 +1,4 @@
+import { remember } from '../../base/cache.ts';
 import { colourText, mix, parseColour } from '../../base/colour.ts';
 import { signed } from '../../base/language.ts';
 import { rounded } from '../../base/length.ts';
@@ -7,10 +8,63 @@ import { closest } from '../../base/suggest.ts';
 import { sum } from '../../base/sum.ts';
 import { asList, describeValue, isScalar, numberFrom, valueAt } from '../../base/values.ts';
 import { Phrase } from '../../model/card-text/resolve.ts';
-import { DICE_HELPERS } from './dice-helpers.ts';
-import { Found, holds, isEmpty, NOTHING } from './found.ts';
+import { distribution, isCountable, type Odds, oddsOf, outcomesOf, parseRoll, type Roll } from '../../model/dice.ts';
+import { isRightToLeft, parseLocale } from '../../text/language.ts';
 import type { Helper, HelperCall } from './helper-call.ts';
-import { step } from './scope.ts';
+import { isEmpty, isTruthy, LocatedValue, memberOf, NOTHING } from './scope.ts';
+import { BLOCKS, type CallNode, nameOfExpression } from './syntax.ts';
+
+function rollOf(call: HelperCall): Roll {
+  const text = call.text(0);
+  const roll = parseRoll(text) ?? call.refuse(`"${text}" is not a roll of dice`, 'write it as "3d6" or "2d6+1"');
+  return isCountable(roll)
+    ? roll
+    : call.refuse(`the ways to roll ${text} cannot be counted exactly`, 'use fewer dice, with 2 to 1000 sides');
+}
+
+const oddsThat =
+  (part: keyof Odds, holds: (total: number, wanted: number) => boolean): Helper =>
+  (call) => {
+    const [roll, wanted] = [rollOf(call), call.number(1)];
+    return oddsOf(roll, (total) => holds(total, wanted))[part];
+  };
+
+const exactly = (total: number, wanted: number) => total === wanted;
+const atLeast = (total: number, wanted: number) => total >= wanted;
+const atMost = (total: number, wanted: number) => total <= wanted;
+
+const percentForms = new Map<string, Intl.NumberFormatPart[]>();
+
+/** What can happen never prints as 0%, nor what can fail as 100%. */
+function percent(call: HelperCall): string {
+  const { language, numbers } = call.context.text;
+  const share = call.number(0);
+  const decimals = call.count > 1 ? Math.min(10, Math.max(0, Math.round(call.number(1)))) : 0;
+  const form = remember(percentForms, language, () =>
+    new Intl.NumberFormat(language, { style: 'percent' }).formatToParts(0),
+  );
+  const parts = call.named.symbol === false ? form.filter(({ type }) => type === 'integer') : form;
+  const written = (value: number) =>
+    parts.map((part) => (part.type === 'integer' ? numbers.format(rounded(value, decimals)) : part.value)).join('');
+  const shown = rounded(100 * Math.abs(share), decimals);
+  // Isolated, so that right-to-left text cannot move the sign to where it compares this number with the next.
+  const bound = (text: string) => (isRightToLeft(parseLocale(language)) ? `\u2066${text}\u2069` : text);
+  if (share > 0 && shown === 0) return bound(`<${written(10 ** -decimals)}`);
+  if (share > 0 && share < 1 && shown === 100) return bound(`>${written(100 - 10 ** -decimals)}`);
+  return (share < 0 && shown > 0 ? '−' : '') + written(shown);
+}
+
+const DICE_HELPERS: Readonly<Record<string, Helper>> = {
+  ways: oddsThat('ways', exactly),
+  'ways-at-least': oddsThat('ways', atLeast),
+  'ways-at-most': oddsThat('ways', atMost),
+  outcomes: (call) => outcomesOf(rollOf(call)),
+  chance: oddsThat('chance', exactly),
+  'at-least': oddsThat('chance', atLeast),
+  'at-most': oddsThat('chance', atMost),
+  distribution: (call) => distribution(rollOf(call)),
+  percent,
+};
 
 const LONGEST_RANGE = 10_000;
 
@@ -45,20 +99,20 @@ const comparison =
     !isEmpty(call.value(0)) && !isEmpty(call.value(1)) && test(call.number(0), call.number(1));
 
 const fieldOf = (item: unknown, path: string, call: HelperCall) =>
-  path.split('.').reduce((owner, key) => step(owner, key, call.reading.text, call.place).value, item);
+  path.split('.').reduce((owner, key) => memberOf(owner, key, call.context.text, call.place).value, item);
 
-function lookup(call: HelperCall): Found {
-  call.found(1);
+function lookup(call: HelperCall): LocatedValue {
+  call.argument(1);
   return call.given.reduce((found, key) => {
     if (found.absence) return found;
     if (isEmpty(key.value)) return NOTHING;
-    const used = call.use(key);
-    const next = () => step(found.value, used.text(), call.reading.text, () => used.place());
+    const used = call.interpolate(key);
+    const next = () => memberOf(found.value, used.text(), call.context.text, () => used.place());
     try {
       return next();
     } catch (error) {
       // A key from the data may be missing on purpose, under `default` or `#if`, so that is a fault only once it is used.
-      if (key.owner && error instanceof Fault) return new Found(undefined, undefined, '', error);
+      if (key.owner && error instanceof Fault) return new LocatedValue(undefined, undefined, '', error);
       throw error;
     }
   });
@@ -72,10 +126,12 @@ function range(call: HelperCall): number[] {
   return Array.from({ length }, (_, index) => rounded(from + index * stride, 10));
 }
 
-function concat(call: HelperCall): Found {
+function concat(call: HelperCall): LocatedValue {
   if (call.given.some(({ value }) => value instanceof Phrase)) {
-    const parts = Object.fromEntries(call.given.map((found, index) => [`part${index}`, call.use(found).phrase()]));
-    return new Found(
+    const parts = Object.fromEntries(
+      call.given.map((found, index) => [`part${index}`, call.interpolate(found).phrase()]),
+    );
+    return new LocatedValue(
       new Phrase(
         Object.keys(parts)
           .map((name) => `{${name}}`)
@@ -88,14 +144,19 @@ function concat(call: HelperCall): Found {
   const text = call.given.map((_, index) => call.text(index)).join('');
   if (text.length > LIMITS.textLength) call.refuse('the joined text is too long', 'join less');
   const fromData = call.given.find(({ owner }) => owner);
-  return new Found(text, fromData?.owner, fromData?.key);
+  return new LocatedValue(text, fromData?.owner, fromData?.key);
 }
 
 function colourAt(call: HelperCall, index: number) {
   const colour = parseColour(call.text(index));
   if (colour) return colour;
   const hint = 'write a name such as red, or "#b3261e" in quotes';
-  throw new Fault('bad-argument', call.use(call.found(index)).place(), `"${call.text(index)}" is not a colour`, hint);
+  throw new Fault(
+    'bad-argument',
+    call.interpolate(call.argument(index)).place(),
+    `"${call.text(index)}" is not a colour`,
+    hint,
+  );
 }
 
 function shareAt(call: HelperCall, index: number): number {
@@ -122,8 +183,8 @@ function where(call: HelperCall): readonly unknown[] {
 
 function sort(call: HelperCall): unknown[] {
   const keyOf = (item: unknown) => (call.count > 1 ? fieldOf(item, call.text(1), call) : item);
-  const textOf = (key: unknown) => call.use(new Found(key)).text();
-  const { compare } = new Intl.Collator(call.reading.text.language, { numeric: true });
+  const textOf = (key: unknown) => call.interpolate(new LocatedValue(key)).text();
+  const { compare } = new Intl.Collator(call.context.text.language, { numeric: true });
   return call.list(0).toSorted((one, other) => {
     const [a, b] = [keyOf(one), keyOf(other)];
     return typeof a === 'number' && typeof b === 'number' ? a - b : compare(textOf(a), textOf(b));
@@ -160,9 +221,9 @@ export const HELPERS: Readonly<Record<string, Helper>> = {
   lte: comparison((a, b) => a <= b),
   gt: comparison((a, b) => a > b),
   gte: comparison((a, b) => a >= b),
-  and: (call) => call.given.every(({ value }) => holds(value)),
-  or: (call) => call.given.some(({ value }) => holds(value)),
-  not: (call) => !holds(call.value(0)),
+  and: (call) => call.given.every(({ value }) => isTruthy(value)),
+  or: (call) => call.given.some(({ value }) => isTruthy(value)),
+  not: (call) => !isTruthy(call.value(0)),
   includes: (call) =>
     typeof call.value(0) === 'string' || call.value(0) instanceof Phrase
       ? !isEmpty(call.value(1)) && hasWords(call.text(0), call.text(1))
@@ -173,7 +234,7 @@ export const HELPERS: Readonly<Record<string, Helper>> = {
   range,
   length: (call) => (typeof call.value(0) === 'string' ? [...call.text(0)] : call.list(0)).length,
   concat,
-  signed: (call) => signed(call.number(0), call.reading.text.numbers),
+  signed: (call) => signed(call.number(0), call.context.text.numbers),
   mix: (call) => colourText(mix(colourAt(call, 0), colourAt(call, 1), shareAt(call, 2))),
   where,
   sort,
@@ -189,9 +250,43 @@ export function translateHelper(translate: Translate): Helper {
   return (call) => {
     const values = Object.entries(call.hash).map(([name, found]) => [
       name,
-      typeof found.value === 'string' || isEmpty(found.value) ? call.use(found).phrase() : found.value,
+      typeof found.value === 'string' || isEmpty(found.value) ? call.interpolate(found).phrase() : found.value,
     ]);
     const { text, place } = translate(call.text(0)) ?? { text: call.text(0), place: call.place };
     return new Phrase(text, Object.fromEntries(values), place);
   };
+}
+
+/** What other tools call a helper, and how the same is done here. */
+const ELSEWHERE: readonly (readonly [RegExp, string])[] = [
+  [/^(to)?(upper(case)?|upcase)$/, 'give the text box text-transform="uppercase"'],
+  [/^(to)?(lower(case)?|downcase)$/, 'give the text box text-transform="lowercase"'],
+  [/^(times|repeat|for|loop)$/, 'to repeat something, write {{#each (range 1 N)}}…{{/each}}'],
+  [/^foreach$/, 'write {{#each LIST}}…{{/each}}'],
+  [/^(if(eq|equals?|cond)|is|equals?|compare|when|switch|case)$/, 'write {{#if (eq A B)}}…{{/if}}'],
+  [/^(el(se)?if|elsif)$/, 'write {{else if …}}'],
+  [/^(contains|has|in|inarray|include)$/, 'write (includes LIST VALUE)'],
+  [/^join$/, 'a list prints with commas by itself; for anything else, use {{#each}} with {{#unless @last}}'],
+  [/^(plus|inc(rement)?)$/, 'did you mean "add"?'],
+  [/^(minus|subtract|dec(rement)?)$/, 'did you mean "sub"?'],
+  [/^multiply$/, 'did you mean "mul"?'],
+  [/^divide$/, 'did you mean "div"?'],
+  [/^(markdown|md|raw|safe|html|nl2br)$/, 'take it out: a text box reads the markup of a value by itself'],
+  [/^icon$/, 'write <icon name="…"/>'],
+  [/^(img|image)$/, 'write <image href="…" width="…" height="…"/>'],
+];
+
+/** `fields` are the names that the template can see where the call stands. */
+export function hintForHelper(call: CallNode<string>, helpers: readonly string[], fields: readonly string[]): string {
+  const name = nameOfExpression(call.path);
+  if (BLOCKS.includes(name)) return `write {{#${name} …}}, and end it with {{/${name}}}`;
+  const joined = [call.path, ...call.params].map(nameOfExpression).join('-').toLowerCase();
+  if (call.params.length > 0 && fields.includes(joined))
+    return `a field with a space in its heading is written with a hyphen: ${joined}`;
+  if (fields.includes(name)) return `${name} is a field, which stands by itself, without brackets or other values`;
+  const plain = name.toLowerCase().replace(/[-_]/g, '');
+  const known = ELSEWHERE.find(([pattern]) => pattern.test(plain));
+  if (known) return known[1];
+  const meant = closest(name, [...(call.type === 'BlockStatement' ? BLOCKS : []), ...helpers]);
+  return meant ? `did you mean "${meant}"?` : 'a deck cannot add helpers; docs/templates.md lists those that there are';
 }

@@ -1,33 +1,59 @@
+import { remember } from '../../base/cache.ts';
 import type { Place } from '../../base/place.ts';
 import { Fault } from '../../base/problems.ts';
 import { suggestion } from '../../base/suggest.ts';
-import { describeValue, type Key, valueAt } from '../../base/values.ts';
+import { describeValue, type Key, placeOf, spansOf, valueAt } from '../../base/values.ts';
 import { Phrase, type TextContext } from '../../model/card-text/resolve.ts';
-import { Found, NOTHING } from './found.ts';
-import type { Path } from './syntax.ts';
+import { type BlockStatement, nameOfExpression, type PathExpression, type Program, type Template } from './syntax.ts';
 
-export type Names = Readonly<Record<string, Found>>;
+/** A value and where it was found, so that a fault in it is reported in the data and not in the template. */
+export class LocatedValue {
+  constructor(
+    readonly value: unknown,
+    readonly owner?: object,
+    readonly key: Key = '',
+    /** Why there is no value, should a use of it need one. */
+    readonly absence?: Fault,
+  ) {}
 
-export const NO_NAMES: Names = Object.create(null);
+  place(): Place | undefined {
+    if (this.value instanceof Phrase) return this.value.place();
+    return this.owner && spansOf(this.owner) && placeOf(this.owner, this.key);
+  }
+}
 
-export const withNames = (names: Names, more: Names): Names => Object.assign(Object.create(null), names, more);
+export const NOTHING = new LocatedValue(undefined);
+
+export const isEmpty = (value: unknown): boolean =>
+  value === undefined || value === null || value === '' || (Array.isArray(value) && value.length === 0);
+
+/** Unlike in Handlebars itself, 0 holds: a cost of 0 is a cost. A spreadsheet's FALSE does not. */
+export const isTruthy = (value: unknown): boolean =>
+  !isEmpty(value) && value !== false && !(typeof value === 'string' && value.toLowerCase() === 'false');
+
+export type Bindings = Readonly<Record<string, LocatedValue>>;
+
+export const NO_BINDINGS: Bindings = Object.create(null);
+
+export const withBindings = (names: Bindings, more: Bindings): Bindings =>
+  Object.assign(Object.create(null), names, more);
 
 /** What names mean at one point of a template. */
-export interface Scope {
-  readonly context: Found;
+interface Scope {
+  readonly context: LocatedValue;
   /** What `this` is in a section over a text or a number, which leaves the other names as they are. */
-  readonly subject?: Found;
+  readonly subject?: LocatedValue;
   /** What a partial was given. */
-  readonly given: Names;
+  readonly given: Bindings;
   /** From `as |item|`. */
-  readonly blockParams: Names;
+  readonly blockParams: Bindings;
   /** `@index` and its like. */
-  readonly loop: Names;
+  readonly loop: Bindings;
   /** What `../` leads to. */
   readonly outer?: Scope;
 }
 
-export interface Vocabulary {
+export interface GlobalScope {
   readonly text: TextContext;
   /** Seen at any depth, with or without `@`. */
   readonly globals: Readonly<Record<string, unknown>>;
@@ -44,10 +70,10 @@ const namesOf = (value: unknown, text: TextContext): string[] =>
   isObject(value) && !Array.isArray(value) ? [...text.namesOf(value)] : [];
 
 /** The value under a key. A key that nothing of the owner's kind has is a fault; one that only this owner lacks is not. */
-export function step(owner: unknown, key: Key, text: TextContext, place: () => Place): Found {
+export function memberOf(owner: unknown, key: Key, text: TextContext, place: () => Place): LocatedValue {
   if (owner === undefined || owner === null) return NOTHING;
-  if (isObject(owner) && Object.hasOwn(owner, key)) return new Found(valueAt(owner, key), owner, key);
-  if (typeof owner === 'string' && key === 'length') return new Found([...owner].length);
+  if (isObject(owner) && Object.hasOwn(owner, key)) return new LocatedValue(valueAt(owner, key), owner, key);
+  if (typeof owner === 'string' && key === 'length') return new LocatedValue([...owner].length);
   if (Array.isArray(owner) && Number.isInteger(Number(key))) return NOTHING;
   const known = namesOf(owner, text);
   if (known.includes(String(key))) return NOTHING;
@@ -57,7 +83,12 @@ export function step(owner: unknown, key: Key, text: TextContext, place: () => P
   throw new Fault('unknown-name', place(), `${describeValue(owner)} has no "${key}"`, hint);
 }
 
-export function lookUp(path: Path, innermost: Scope, vocabulary: Vocabulary, place: () => Place): Found {
+export function lookUp(
+  path: PathExpression,
+  innermost: Scope,
+  vocabulary: GlobalScope,
+  place: () => Place,
+): LocatedValue {
   let scope: Scope | undefined = innermost;
   for (let depth = 0; depth < path.depth; depth++) scope = scope?.outer;
   if (!scope)
@@ -70,11 +101,11 @@ export function lookUp(path: Path, innermost: Scope, vocabulary: Vocabulary, pla
   const name = path.parts[0];
   if (name === undefined) return scope.subject ?? scope.context;
   // `this.name` and `../name` pass over block parameters.
-  if (/^(\.|this\b)/.test(path.original)) scope = { ...scope, blockParams: NO_NAMES };
+  if (/^(\.|this\b)/.test(path.original)) scope = { ...scope, blockParams: NO_BINDINGS };
   let found = path.data ? dataNamed(name, scope, vocabulary, place) : named(name, scope, vocabulary, place);
   for (let index = 1; index < path.parts.length; index++) {
     const owner = found.owner ? vocabulary.text.follow(found.owner, found.key) : undefined;
-    found = step(
+    found = memberOf(
       isObject(owner) && !isObject(found.value) ? owner : found.value,
       path.parts[index] ?? '',
       vocabulary.text,
@@ -84,7 +115,7 @@ export function lookUp(path: Path, innermost: Scope, vocabulary: Vocabulary, pla
   // Unlike a field of whichever card is being drawn, a value that is named in full is expected to be there.
   if (found.value !== undefined || path.parts.length < 3 || !Object.hasOwn(vocabulary.text.globals, name)) return found;
   const hint = 'give it a value, or put {{#if}} around this';
-  return new Found(
+  return new LocatedValue(
     undefined,
     undefined,
     '',
@@ -92,26 +123,26 @@ export function lookUp(path: Path, innermost: Scope, vocabulary: Vocabulary, pla
   );
 }
 
-const rootOf = (scope: Scope): Found => (scope.outer ? rootOf(scope.outer) : scope.context);
+const rootOf = (scope: Scope): LocatedValue => (scope.outer ? rootOf(scope.outer) : scope.context);
 
-function dataNamed(name: string, scope: Scope, { data, globals }: Vocabulary, place: () => Place): Found {
+function dataNamed(name: string, scope: Scope, { data, globals }: GlobalScope, place: () => Place): LocatedValue {
   if (name === 'root') return rootOf(scope);
   const { loop } = scope;
   const found = Object.hasOwn(loop, name) && loop[name];
   if (found) return found;
-  if (Object.hasOwn(data, name)) return new Found(typeof data[name] === 'function' ? data[name]() : data[name]);
-  if (Object.hasOwn(globals, name)) return new Found(globals[name]);
+  if (Object.hasOwn(data, name)) return new LocatedValue(typeof data[name] === 'function' ? data[name]() : data[name]);
+  if (Object.hasOwn(globals, name)) return new LocatedValue(globals[name]);
   const known = [loop, data, globals].flatMap(Object.keys).map((each) => `@${each}`);
   throw new Fault('unknown-name', place(), `there is no @${name} here`, suggestion(`@${name}`, known));
 }
 
-function named(name: string, scope: Scope, vocabulary: Vocabulary, place: () => Place): Found {
+function named(name: string, scope: Scope, vocabulary: GlobalScope, place: () => Place): LocatedValue {
   const direct = scope.blockParams[name] ?? scope.given[name];
   if (direct) return direct;
   const context = scope.context.value;
-  if (isObject(context) && Object.hasOwn(context, name)) return new Found(valueAt(context, name), context, name);
+  if (isObject(context) && Object.hasOwn(context, name)) return new LocatedValue(valueAt(context, name), context, name);
   const { globals, optional, text } = vocabulary;
-  if (Object.hasOwn(globals, name)) return new Found(globals[name]);
+  if (Object.hasOwn(globals, name)) return new LocatedValue(globals[name]);
   const known = namesOf(context, text);
   if (known.includes(name)) return NOTHING;
   let way = '';
@@ -143,3 +174,72 @@ function named(name: string, scope: Scope, vocabulary: Vocabulary, place: () => 
     ),
   );
 }
+
+/** A scope, with the template that it is in and the partials that it can call. */
+export interface Frame extends Scope {
+  readonly template: Template;
+  readonly partialBlock?: Closure;
+  readonly inline?: ReadonlyMap<string, Closure>;
+}
+
+/** Part of a template, and the frame that goes with it. */
+export interface Closure {
+  readonly program: Program | undefined;
+  readonly frame: Frame;
+}
+
+export const outermostFrame = (template: Template, context: object): Frame => ({
+  template,
+  context: new LocatedValue(context),
+  given: NO_BINDINGS,
+  blockParams: NO_BINDINGS,
+  loop: NO_BINDINGS,
+  outer: undefined,
+  partialBlock: undefined,
+  inline: undefined,
+});
+
+/** The frame inside a block whose context is the first of `values`. */
+export function enter(
+  frame: Frame,
+  program: Program | undefined,
+  values: readonly [LocatedValue, ...LocatedValue[]],
+  loop: Bindings,
+): Frame {
+  const params = program?.blockParams?.map((name, index) => [name, values[index] ?? new LocatedValue(undefined)]);
+  const blockParams = params ? withBindings(frame.blockParams, Object.fromEntries(params)) : frame.blockParams;
+  const { template, partialBlock, inline } = frame;
+  return { template, context: values[0], given: NO_BINDINGS, blockParams, loop, outer: frame, partialBlock, inline };
+}
+
+export const inlineName = ({ path, params: [name] }: BlockStatement) =>
+  nameOfExpression(path) === 'inline' && name ? nameOfExpression(name) : undefined;
+
+/** An inline partial holds for the whole of the block that defines it, even above its definition. */
+export function withInlinePartials(program: Program | undefined, outer: Frame): Frame {
+  let frame = outer;
+  for (const statement of program?.body ?? []) {
+    if (statement.type !== 'DecoratorBlock' || !statement.program) continue;
+    const name = inlineName(statement);
+    if (name) frame = { ...frame, inline: new Map(frame.inline).set(name, { program: statement.program, frame }) };
+  }
+  return frame;
+}
+
+const listNames = new WeakMap<object, ReadonlySet<string>>();
+
+function namesOfLists(data: object): Set<string> {
+  const names = new Set<string>();
+  const owners = new Set([data]);
+  for (const owner of owners) {
+    for (const [name, value] of Object.entries(owner)) {
+      if (Array.isArray(value)) names.add(name);
+      if (typeof value === 'object' && value !== null) owners.add(value);
+    }
+  }
+  return names;
+}
+
+/** Whether a single value is a list of one, as `tags: fire` is where another card has `tags: [fire, ice]`. */
+export const isListElsewhere = ({ owner, key }: LocatedValue, { globals }: TextContext): boolean =>
+  owner !== undefined && remember(listNames, globals, () => namesOfLists(globals)).has(String(key));

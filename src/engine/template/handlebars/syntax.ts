@@ -9,11 +9,11 @@ import { errorMessage } from '../../base/system-error.ts';
 
 // Handlebars' own types do not tell its nodes apart, so the part of its syntax tree that is used is restated here.
 
-export interface Located {
+export interface SyntaxNode {
   readonly loc: Record<'start' | 'end', { readonly line: number; readonly column: number }>;
 }
 
-export interface Path extends Located {
+export interface PathExpression extends SyntaxNode {
   readonly type: 'PathExpression';
   readonly data: boolean;
   readonly depth: number;
@@ -21,46 +21,48 @@ export interface Path extends Located {
   readonly original: string;
 }
 
-interface Literal extends Located {
+interface Literal extends SyntaxNode {
   readonly type: 'StringLiteral' | 'NumberLiteral' | 'BooleanLiteral' | 'NullLiteral' | 'UndefinedLiteral';
   readonly value?: string | number | boolean | null;
 }
 
-export interface Arguments extends Located {
-  readonly params: readonly Expression[];
-  readonly hash?: { readonly pairs: readonly (Located & { readonly key: string; readonly value: Expression })[] };
+export interface WithArguments extends SyntaxNode {
+  readonly params: readonly TemplateExpression[];
+  readonly hash?: {
+    readonly pairs: readonly (SyntaxNode & { readonly key: string; readonly value: TemplateExpression })[];
+  };
 }
 
-export interface Call<Type = 'SubExpression' | 'MustacheStatement' | 'BlockStatement'> extends Arguments {
+export interface CallNode<Type = 'SubExpression' | 'MustacheStatement' | 'BlockStatement'> extends WithArguments {
   readonly type: Type;
-  readonly path: Expression;
+  readonly path: TemplateExpression;
 }
 
-export type Expression = Path | Literal | Call<'SubExpression'>;
+export type TemplateExpression = PathExpression | Literal | CallNode<'SubExpression'>;
 
-export interface Content extends Located {
+export interface ContentStatement extends SyntaxNode {
   readonly type: 'ContentStatement';
   readonly value: string;
   readonly original: string;
 }
 
-export interface Block extends Call<'BlockStatement' | 'DecoratorBlock'> {
+export interface BlockStatement extends CallNode<'BlockStatement' | 'DecoratorBlock'> {
   readonly program?: Program;
   readonly inverse?: Program;
 }
 
-export interface Partial extends Arguments {
+export interface PartialStatement extends WithArguments {
   readonly type: 'PartialStatement' | 'PartialBlockStatement';
-  readonly name: Expression;
+  readonly name: TemplateExpression;
   readonly program?: Program;
 }
 
 export type Statement =
-  | Content
-  | Block
-  | Partial
-  | Call<'MustacheStatement'>
-  | (Located & { readonly type: 'CommentStatement' | 'Decorator' });
+  | ContentStatement
+  | BlockStatement
+  | PartialStatement
+  | CallNode<'MustacheStatement'>
+  | (SyntaxNode & { readonly type: 'CommentStatement' | 'Decorator' });
 
 export interface Program {
   readonly body: readonly Statement[];
@@ -100,11 +102,11 @@ export const tooManyBlocks = (place: Place): Fault =>
     'choose with lookup, or with a partial that is named by a value',
   );
 
-const argumentsOf = ({ params, hash }: Arguments) => [...params, ...(hash?.pairs.map(({ value }) => value) ?? [])];
+const argumentsOf = ({ params, hash }: WithArguments) => [...params, ...(hash?.pairs.map(({ value }) => value) ?? [])];
 
 /** Whatever walks the tree after this calls itself, and would overflow the stack. */
 function limitDepth(source: SourceText, program: Program | undefined, blocks = 0): void {
-  const limitCalls = (call: Call<string> | Partial, depth: number) => {
+  const limitCalls = (call: CallNode<string> | PartialStatement, depth: number) => {
     if (depth > LIMITS.depth) {
       const place = placeOfNode({ source }, 'name' in call ? call.name : call.path);
       throw new Fault('over-limit', place, 'the helper calls are nested too deeply', 'use fewer brackets');
@@ -133,20 +135,20 @@ export function parseTemplate(source: SourceText): Template {
 }
 
 /** `{{"cost"}}` names a value just as `{{cost}}` does. What could be no name, as in `{{" "}}`, stands for itself. */
-export function subjectOf({ path }: Call<string>): Expression {
+export function subjectOf({ path }: CallNode<string>): TemplateExpression {
   if (path.type === 'PathExpression' || path.type === 'SubExpression') return path;
-  const name = nameOf(path);
+  const name = nameOfExpression(path);
   if (!/[\p{L}\p{N}]/u.test(name)) return path;
   return { type: 'PathExpression', data: false, depth: 0, parts: [name], original: name, loc: path.loc };
 }
 
-export function placeOfNode({ source }: Pick<Template, 'source'>, { loc: { start, end } }: Located): Place {
+export function placeOfNode({ source }: Pick<Template, 'source'>, { loc: { start, end } }: SyntaxNode): Place {
   const offset = source.offsetOf(start.line, start.column + 1);
   return source.placeAt(offset, source.offsetOf(end.line, end.column + 1) - offset);
 }
 
 /** Every call of a helper or a partial, at any depth. */
-export function* callsIn(program: Program | undefined): Generator<Call<string> | Partial> {
+export function* callsIn(program: Program | undefined): Generator<CallNode<string> | PartialStatement> {
   for (const statement of program?.body ?? []) {
     if (!('params' in statement)) continue;
     yield* callsFrom(statement);
@@ -155,7 +157,7 @@ export function* callsIn(program: Program | undefined): Generator<Call<string> |
   }
 }
 
-function* callsFrom(call: Call<string> | Partial): Generator<Call<string> | Partial> {
+function* callsFrom(call: CallNode<string> | PartialStatement): Generator<CallNode<string> | PartialStatement> {
   yield call;
   for (const argument of argumentsOf(call)) if (argument.type === 'SubExpression') yield* callsFrom(argument);
 }
@@ -204,5 +206,5 @@ function syntaxFault(error: unknown, source: SourceText): Fault {
   return fault(offset, 2, 'Handlebars cannot read this line', hint);
 }
 
-export const nameOf = (node: Expression): string =>
+export const nameOfExpression = (node: TemplateExpression): string =>
   node.type === 'PathExpression' ? node.original : node.type === 'SubExpression' ? '' : String(node.value);

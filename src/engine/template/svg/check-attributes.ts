@@ -1,7 +1,7 @@
 import { closest, suggestion } from '../../base/suggest.ts';
+import type { StyledElement } from './document.ts';
 import { parseReference } from './parse-values.ts';
 import { COMMON_ATTRIBUTES, EDITOR_PROPERTIES, UNSUPPORTED } from './properties.ts';
-import type { Styled } from './styled.ts';
 
 /** No drawing program writes these. */
 const OWN_ELEMENTS = ['textbox', 'icon', 'row', 'column'];
@@ -21,13 +21,13 @@ const IN_OTHER_WORDS = new Map([
 ]);
 
 /** The id that a property of a drawing refers to, if nothing has it. */
-export function danglingIn({ own, canvas }: Styled, name: string): string | undefined {
+export function danglingIn({ own, document: canvas }: StyledElement, name: string): string | undefined {
   const id = canvas.isTemplate ? undefined : parseReference(own[name]?.trim() ?? '');
   return id === undefined || canvas.has(id) ? undefined : id;
 }
 
 /** Reports what an element says that would not be drawn. */
-export function checkAttributes(styled: Styled, allowed: readonly string[] | undefined): void {
+export function checkAttributes(styled: StyledElement, allowed: readonly string[] | undefined): void {
   if (!allowed) return;
   for (const name in styled.own) {
     if (COMMON_ATTRIBUTES.has(name) || allowed.includes(name)) continue;
@@ -35,9 +35,9 @@ export function checkAttributes(styled: Styled, allowed: readonly string[] | und
     if (harmless !== undefined) {
       const value = styled.own[name]?.trim() ?? '';
       const gone = danglingIn(styled, name);
-      if (gone !== undefined) styled.canvas.referenced(gone, styled, name);
+      if (gone !== undefined) styled.document.referenced(gone, styled, name);
       else if (![harmless, '', 'lr', 'lr-tb'].includes(value) && (name === 'textLength' || !/^0(px)?$/.test(value))) {
-        styled.refuse(
+        styled.report(
           'unsupported-svg',
           name,
           `${name} is not supported`,
@@ -45,13 +45,13 @@ export function checkAttributes(styled: Styled, allowed: readonly string[] | und
         );
       }
     } else if (WITHDRAWN.has(name) && !/^(auto|0(px|deg)?|inherit|)$/.test(styled.own[name]?.trim() ?? '')) {
-      styled.refuse('unknown-attribute', name, `${name} is no longer part of SVG, and is passed over`, 'take it out');
-    } else if (styled.canvas.isTemplate && !/:|^(data|aria)-|^-/.test(name)) {
+      styled.report('unknown-attribute', name, `${name} is no longer part of SVG, and is passed over`, 'take it out');
+    } else if (styled.document.isTemplate && !/:|^(data|aria)-|^-/.test(name)) {
       const known = [...allowed, ...COMMON_ATTRIBUTES];
       // Drawing programs fill `style` with defaults, so there only a near miss is worth a word.
       const mayBeDefault = !(name in styled.element.attributes) && !OWN_ELEMENTS.includes(styled.element.name);
       if (mayBeDefault && (EDITOR_PROPERTIES.has(name) || !closest(name, known))) continue;
-      styled.refuse(
+      styled.report(
         'unknown-attribute',
         name,
         `<${styled.element.name}> has no attribute ${name}`,

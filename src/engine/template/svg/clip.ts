@@ -1,26 +1,25 @@
 import { IDENTITY, type Matrix, multiply, union } from '../../base/geometry.ts';
-import { joinPaths, pathBounds, transformPath } from '../../base/path.ts';
+import { joinPaths, type Path, pathBounds, subpathsOf, transformPath } from '../../base/path.ts';
 import type { Clip, SceneNode } from '../../scene/nodes.ts';
 import { flattened, spansAt } from '../../scene/polygon.ts';
 import { boundsOf } from '../../scene/walk.ts';
 import { checkAttributes } from './check-attributes.ts';
-import { clockwise } from './clockwise.ts';
+import { StyledElement } from './document.ts';
 import { isHidden } from './paint.ts';
 import { parseReference } from './parse-values.ts';
 import { boxOfShapes, SHAPES } from './shapes.ts';
-import { Styled } from './styled.ts';
 
 /** The clip that an element's `clip-path` names. */
-export function clipOf(styled: Styled, node: SceneNode): Clip | undefined {
+export function clipOf(styled: StyledElement, node: SceneNode): Clip | undefined {
   const id =
     styled.text('clip-path') === 'none'
       ? undefined
       : styled.read('clip-path', parseReference, 'write url(#id) of a <clipPath>');
-  const element = id && styled.canvas.referenced(id, styled, 'clip-path');
+  const element = id && styled.document.referenced(id, styled, 'clip-path');
   if (!element) return undefined;
   if (element.name !== 'clipPath')
-    return styled.refuse('bad-attribute', 'clip-path', `"${id}" is not a <clipPath>`, 'put the shape in one');
-  const clipPath = styled.canvas.definition(element, styled);
+    return styled.report('bad-attribute', 'clip-path', `"${id}" is not a <clipPath>`, 'put the shape in one');
+  const clipPath = styled.document.definition(element, styled);
   checkAttributes(clipPath, ['clipPathUnits']);
   const units = clipPath.choice('clipPathUnits', ['userSpaceOnUse', 'objectBoundingBox']);
   const bounds = units === 'objectBoundingBox' ? union(boundsOf(unstroked(node)), boxOfShapes(styled)) : undefined;
@@ -34,7 +33,7 @@ export function clipOf(styled: Styled, node: SceneNode): Clip | undefined {
   const joined = [{ path }, { path, evenOdd: true }].find((clip) => coversAlike(clip, parts));
   if (joined) return joined;
   const message = 'shapes with holes cannot overlap others in a clip';
-  return clipPath.refuse('unsupported-svg', undefined, message, 'join them into one path');
+  return clipPath.report('unsupported-svg', undefined, message, 'join them into one path');
 }
 
 const LEVELS = 97;
@@ -67,15 +66,15 @@ function unstroked(node: SceneNode): SceneNode {
   return node.kind === 'shape' ? { ...node, stroke: undefined } : { ...node, outline: undefined };
 }
 
-const isClipped = (styled: Styled | undefined) => (styled?.text('clip-path') ?? 'none') !== 'none';
+const isClipped = (styled: StyledElement | undefined) => (styled?.text('clip-path') ?? 'none') !== 'none';
 
-function partOf(styled: Styled, outer: Matrix): Clip | undefined {
+function partOf(styled: StyledElement, outer: Matrix): Clip | undefined {
   if (!styled.isShown()) return undefined;
   const { name } = styled.element;
   const transform = multiply(outer, styled.transform() ?? IDENTITY);
   const shape = SHAPES.get(name);
   if (isClipped(styled) || isClipped(styled.parent)) {
-    return styled.refuse(
+    return styled.report(
       'unsupported-svg',
       undefined,
       'a clip cannot itself be clipped',
@@ -83,11 +82,11 @@ function partOf(styled: Styled, outer: Matrix): Clip | undefined {
     );
   }
   if (name === 'use' && styled.parent?.element.name !== 'use') {
-    const target = styled.canvas.linked(styled);
-    return target && partOf(new Styled(target, styled.canvas, styled), transform);
+    const target = styled.document.linked(styled);
+    return target && partOf(new StyledElement(target, styled.document, styled), transform);
   }
   if (!shape)
-    return styled.refuse('unsupported-svg', undefined, `<${name}> is not supported in a clip`, 'use shapes or paths');
+    return styled.report('unsupported-svg', undefined, `<${name}> is not supported in a clip`, 'use shapes or paths');
   checkAttributes(styled, shape.attributes);
   const path = isHidden(styled) ? undefined : shape.outline(styled);
   const isMoved = transform.some((value, index) => value !== IDENTITY[index]);
@@ -95,3 +94,23 @@ function partOf(styled: Styled, outer: Matrix): Clip | undefined {
     path && { path: isMoved ? transformPath(transform, path) : path, evenOdd: styled.text('clip-rule') === 'evenodd' }
   );
 }
+
+/** The same outline, running clockwise on the whole. */
+function clockwise(path: Path): Path {
+  const loops = subpathsOf({ ...path, steps: path.steps.replaceAll('Z', '') });
+  return loops.reduce((total, loop) => total + areaOf(loop), 0) >= 0 ? path : joinPaths(loops.map(reversed));
+}
+
+/** Only its sign counts, so a curve's control points can stand for the curve. */
+function areaOf({ points }: Path): number {
+  const at = (index: number) => points[index % points.length] ?? 0;
+  let area = 0;
+  for (let index = 0; index < points.length; index += 2)
+    area += at(index) * at(index + 3) - at(index + 2) * at(index + 1);
+  return area;
+}
+
+const reversed = ({ steps, points }: Path): Path => ({
+  steps: `M${[...steps.slice(1)].reverse().join('')}Z`,
+  points: points.map((_, index) => points[points.length - 2 - index + 2 * (index % 2)] ?? 0),
+});

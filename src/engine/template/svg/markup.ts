@@ -1,32 +1,32 @@
 import { RecentMap, remember } from '../../base/cache.ts';
 import type { Place } from '../../base/place.ts';
 import { attempt, Fault, type Report } from '../../base/problems.ts';
-import { Used } from '../handlebars/helper-call.ts';
-import { joinOutput, SLOT } from '../handlebars/joined.ts';
-import { hasGap, type TemplateOutput } from '../handlebars/output.ts';
-import type { Content } from '../handlebars/syntax.ts';
+import { Interpolation } from '../handlebars/helper-call.ts';
+import { hasGap, joinOutput, SLOT, type TemplateOutput } from '../handlebars/output.ts';
+import type { ContentStatement } from '../handlebars/syntax.ts';
 import { asDeclarationValue } from './css.ts';
 import { isElement, parseXml, type XmlChild, type XmlElement } from './xml.ts';
 
 const SLOT_START = '\ufdd0';
 
-type Fill<Result> = (values: readonly Used[], report: Report) => Result;
+type Fill<Result> = (values: readonly Interpolation[], report: Report) => Result;
 
-const contentNames = new WeakMap<Content, string>();
+const contentNames = new WeakMap<ContentStatement, string>();
 let contentCount = 0;
 const nextName = () => `${contentCount++} `;
 const parsed = new RecentMap<string, Fill<XmlElement>>(100);
 
 /** The same for two runs of a template that took the same turns, whatever their values. */
-export function shapeOf(output: TemplateOutput): string {
+export function markupKeyOf(output: TemplateOutput): string {
   let shape = '';
-  for (const part of output) shape += part instanceof Used ? ',' : remember(contentNames, part.content, nextName);
+  for (const part of output)
+    shape += part instanceof Interpolation ? ',' : remember(contentNames, part.content, nextName);
   return shape;
 }
 
 /** The elements that a run of a template wrote. Cards that take the same turns share one parse. */
 export function elementsOf(output: TemplateOutput, whole: Place, report: Report): XmlElement {
-  const fill = remember(parsed, shapeOf(output), () => {
+  const fill = remember(parsed, markupKeyOf(output), () => {
     try {
       const root = parseOutput(output, whole);
       return fillerOf(root) ?? (() => root);
@@ -37,7 +37,7 @@ export function elementsOf(output: TemplateOutput, whole: Place, report: Report)
     }
   });
   return fill(
-    output.filter((part) => part instanceof Used),
+    output.filter((part) => part instanceof Interpolation),
     report,
   );
 }
@@ -88,7 +88,7 @@ function fillerOf(element: XmlElement): Fill<XmlElement> | undefined {
       const isItsValue = (index: number) =>
         holder === attribute || /([\w-]+)\s*:\s*$/.exec(String(parts[index - 1]))?.[1] === attribute;
       const [slot, another] = parts.filter((part, index) => typeof part === 'number' && isItsValue(index));
-      return typeof slot === 'number' && another === undefined ? values[slot]?.found.place() : undefined;
+      return typeof slot === 'number' && another === undefined ? values[slot]?.located.place() : undefined;
     };
     return {
       name: element.name,

@@ -1,13 +1,16 @@
-import { BLACK } from '../../base/colour.ts';
-import type { Box, Matrix } from '../../base/geometry.ts';
-import type { Paint, Stroke } from '../../scene/nodes.ts';
+import { RecentMap, remember } from '../../base/cache.ts';
+import { BLACK, type Colour, parseColour } from '../../base/colour.ts';
+import { type Box, IDENTITY, invert, type Matrix, multiply, scaleOf } from '../../base/geometry.ts';
+import { suggestion } from '../../base/suggest.ts';
+import type { GradientStop, Paint, Stroke, WrittenColour } from '../../scene/nodes.ts';
 import { mapColours } from '../../scene/paints.ts';
-import { COLOUR_HINT, currentPaint, paintInside, writtenColour } from './colour.ts';
-import { gradientOf } from './gradient.ts';
+import { checkAttributes } from './check-attributes.ts';
+import type { StyledElement } from './document.ts';
 import { parseReference } from './parse-values.ts';
-import type { Styled } from './styled.ts';
 
-const PAINT_HINT = `${COLOUR_HINT}, none, or url(#id) of a gradient`;
+const COLOUR_ATTRIBUTE_HINT = 'give a colour, such as red or #b3261e';
+
+const PAINT_HINT = `${COLOUR_ATTRIBUTE_HINT}, none, or url(#id) of a gradient`;
 const VISIBILITIES = ['visible', 'hidden', 'collapse'];
 const OPACITIES = {
   fill: 'fill-opacity',
@@ -19,12 +22,12 @@ const OPACITIES = {
 const faded = (paint: Paint, opacity: number): Paint =>
   opacity === 1 ? paint : mapColours(paint, (colour) => ({ ...colour, alpha: colour.alpha * opacity }));
 
-export const isHidden = (styled: Styled): boolean =>
+export const isHidden = (styled: StyledElement): boolean =>
   (styled.choice('visibility', VISIBILITIES) ?? 'visible') !== 'visible';
 
 /** Undefined for `none`. `bounds` is asked for only by a gradient. */
 export function paintOf(
-  styled: Styled,
+  styled: StyledElement,
   name: keyof typeof OPACITIES,
   bounds: () => Box | undefined,
   otherwise?: Paint,
@@ -35,8 +38,8 @@ export function paintOf(
   return shown.kind === 'colour' && shown.alpha === 0 ? undefined : shown;
 }
 
-function writtenPaint(styled: Styled, name: string, bounds: () => Box | undefined): Paint | 'none' | undefined {
-  const parse = (text: string, where: Styled): Paint | 'none' | undefined => {
+function writtenPaint(styled: StyledElement, name: string, bounds: () => Box | undefined): Paint | 'none' | undefined {
+  const parse = (text: string, where: StyledElement): Paint | 'none' | undefined => {
     if (text === 'none') return 'none';
     if (text.startsWith('#')) return writtenColour(text, where, name);
     if (/^currentcolor$/i.test(text)) return currentPaint(styled);
@@ -49,11 +52,11 @@ function writtenPaint(styled: Styled, name: string, bounds: () => Box | undefine
   return styled.read(name, parse, PAINT_HINT);
 }
 
-export const fillOf = (styled: Styled, bounds: () => Box | undefined): Paint | undefined =>
+export const fillOf = (styled: StyledElement, bounds: () => Box | undefined): Paint | undefined =>
   paintOf(styled, 'fill', bounds, BLACK);
 
 export function strokeOf(
-  styled: Styled,
+  styled: StyledElement,
   bounds: () => Box | undefined,
   usualJoin: Stroke['join'] = 'miter',
 ): Stroke | undefined {
@@ -84,11 +87,133 @@ export function strokeInside(stroke: Stroke, transform: Matrix): Stroke {
   };
 }
 
-function parseDashes(text: string, where: Styled): number[] | undefined {
+function parseDashes(text: string, where: StyledElement): number[] | undefined {
   const lengths =
     text === 'none'
       ? []
       : text.split(/[\s,]+/).map((each) => where.lengthOf(each, where.wholeOf('stroke-width')) ?? -1);
   if (lengths.some((length) => length < 0)) return undefined;
   return lengths.some((length) => length > 0) ? lengths : [];
+}
+
+const colours = new RecentMap<string, Colour | undefined>(1000);
+
+const knownColour = (text: string) => remember(colours, text, () => parseColour(text));
+
+function writtenColour(text: string, where: StyledElement, name: string): WrittenColour | undefined {
+  const colour = knownColour(text);
+  return colour?.cmyk ? { ...colour, place: where.placeOf(name) } : colour;
+}
+
+function colourAttribute(styled: StyledElement, name: string): Colour | undefined {
+  const current = () => {
+    const paint = currentPaint(styled);
+    return paint.kind === 'colour' ? paint : paint.stops[0]?.colour;
+  };
+  return styled.read(
+    name,
+    (text, where) => (/^currentcolor$/i.test(text) ? current() : writtenColour(text, where, name)),
+    COLOUR_ATTRIBUTE_HINT,
+  );
+}
+
+/** A paint as it is seen from inside a transform. */
+export const paintInside = (paint: Paint, transform: Matrix): Paint =>
+  paint.kind === 'colour' ? paint : { ...paint, transform: multiply(invert(transform), paint.transform) };
+
+/** What `currentColor` means for an element. */
+function currentPaint(styled: StyledElement): Paint {
+  const own = styled.read('color', (text, where) => writtenColour(text, where, 'color'), COLOUR_ATTRIBUTE_HINT);
+  const { currentPaint: given = BLACK } = styled.document;
+  if (own || given.kind === 'colour') return own ?? given;
+  let transform = IDENTITY;
+  for (let each: StyledElement | undefined = styled; each; each = each.parent)
+    transform = multiply(each.transform() ?? IDENTITY, transform);
+  return paintInside(given, transform);
+}
+
+const SHARED = ['gradientUnits', 'gradientTransform', 'href'];
+const ATTRIBUTES = new Map([
+  ['linearGradient', [...SHARED, 'x1', 'y1', 'x2', 'y2']],
+  ['radialGradient', [...SHARED, 'cx', 'cy', 'r', 'fx', 'fy']],
+]);
+
+/** The gradient with an id, as it paints something of these bounds. With a fallback, it may well paint nothing. */
+function gradientOf(
+  id: string,
+  user: StyledElement,
+  attribute: string,
+  bounds: Box | undefined,
+  hasFallback: boolean,
+): Paint | undefined {
+  const { document: canvas } = user;
+  if (hasFallback && !canvas.has(id)) return undefined;
+  // A gradient takes what it lacks from the one that it links to.
+  const chain: StyledElement[] = [];
+  for (let next = canvas.referenced(id, user, attribute); next && !chain.some(({ element }) => element === next); ) {
+    const allowed = ATTRIBUTES.get(next.name);
+    if (!allowed)
+      return user.report(
+        'unsupported-svg',
+        attribute,
+        `painting with a <${next.name}> is not supported`,
+        suggestion(next.name, ATTRIBUTES.keys(), 'use a colour or a gradient'),
+      );
+    const link = canvas.definition(next, user);
+    checkAttributes(link, allowed);
+    chain.push(link);
+    next = canvas.linked(link);
+  }
+  const [first] = chain;
+  if (!first || !bounds) return undefined;
+  const having = (name: string) => chain.find((link) => link.declaring(name)) ?? first;
+  const stops = stopsOf(chain.find(({ children }) => children.some((child) => child.isShown())) ?? first);
+  const last = stops.at(-1)?.colour;
+  const inUserSpace =
+    having('gradientUnits').choice('gradientUnits', ['userSpaceOnUse', 'objectBoundingBox']) === 'userSpaceOnUse';
+  if (stops.length < 2) return last;
+  if (!inUserSpace && bounds.width * bounds.height === 0) {
+    if (hasFallback || !canvas.isTemplate || attribute === 'fill') return undefined;
+    const message = `the gradient "${id}" spans the box of what it paints, and a level or upright line has none`;
+    const hint = 'draw a thin <rect>, or give the gradient gradientUnits="userSpaceOnUse"';
+    return user.report('broken-reference', attribute, message, hint);
+  }
+
+  const coordinate = (name: string) => (inUserSpace ? having(name).length(name) : having(name).number(name));
+  const { width, height } = inUserSpace ? user.viewport : { width: 1, height: 1 };
+  const space = inUserSpace ? IDENTITY : ([bounds.width, 0, 0, bounds.height, bounds.x, bounds.y] as const);
+  const transform = multiply(space, having('gradientTransform').matrix('gradientTransform') ?? IDENTITY);
+  if (scaleOf(transform) === 0) return last;
+  if (first.element.name === 'linearGradient') {
+    const from = [coordinate('x1') ?? 0, coordinate('y1') ?? 0] as const;
+    const to = [coordinate('x2') ?? width, coordinate('y2') ?? 0] as const;
+    return from[0] === to[0] && from[1] === to[1] ? last : { kind: 'linear', stops, transform, from, to };
+  }
+  const centre = [coordinate('cx') ?? width / 2, coordinate('cy') ?? height / 2] as const;
+  const radius = coordinate('r') ?? Math.hypot(width, height) / Math.SQRT2 / 2;
+  const focus = [coordinate('fx') ?? centre[0], coordinate('fy') ?? centre[1]] as const;
+  return radius > 0 ? { kind: 'radial', stops, transform, centre, radius, focus } : last;
+}
+
+const isStop = (styled: StyledElement) =>
+  styled.element.name === 'stop' ||
+  styled.report('unsupported-svg', undefined, `<${styled.element.name}> is not supported in a gradient`, 'use <stop>');
+
+function stopsOf(gradient: StyledElement): GradientStop[] {
+  let reached = 0;
+  const stops = gradient.children
+    .filter((child) => child.isShown() && isStop(child))
+    .map((stop) => {
+      checkAttributes(stop, ['offset', 'stop-color', 'stop-opacity']);
+      const colour = colourAttribute(stop, 'stop-color') ?? BLACK;
+      reached = Math.min(1, Math.max(reached, stop.number('offset') ?? 0));
+      return { offset: reached, colour: { ...colour, alpha: colour.alpha * stop.opacity('stop-opacity') } };
+    });
+  const [first, last] = [stops[0], stops.at(-1)];
+  if (!first || !last || first === last) return stops;
+  return [
+    ...(first.offset > 0 ? [{ ...first, offset: 0 }] : []),
+    ...stops,
+    ...(last.offset < 1 ? [{ ...last, offset: 1 }] : []),
+  ];
 }

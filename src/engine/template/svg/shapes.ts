@@ -1,40 +1,43 @@
 import { RecentMap, remember } from '../../base/cache.ts';
 import { type Box, IDENTITY, transformBox, union } from '../../base/geometry.ts';
 import { ellipse, type Path, parsePath, pathBounds, polyline, rectangle } from '../../base/path.ts';
+import type { StyledElement } from './document.ts';
 import { parseNumbers } from './parse-values.ts';
 import { BOX_ATTRIBUTES } from './properties.ts';
-import type { Styled } from './styled.ts';
 
 const paths = new RecentMap<string, Path | undefined>(2000);
 
-const at = (styled: Styled, name: string) => styled.length(name) ?? 0;
+const at = (styled: StyledElement, name: string) => styled.length(name) ?? 0;
 
-function rect(styled: Styled): Path | undefined {
+function rect(styled: StyledElement): Path | undefined {
   const box = styled.box({ width: 0, height: 0 });
   const [rx, ry] = [styled.extent('rx'), styled.extent('ry')];
   if (styled.own.width === undefined || styled.own.height === undefined) {
-    return styled.lacks('a <rect> needs a width and a height', 'add them');
+    return styled.reportMissing('a <rect> needs a width and a height', 'add them');
   }
   return box.width > 0 && box.height > 0 ? rectangle(box, rx ?? ry, ry ?? rx) : undefined;
 }
 
-function oval(styled: Styled, across: string, down: string): Path | undefined {
+function oval(styled: StyledElement, across: string, down: string): Path | undefined {
   if (styled.own[across] === undefined && styled.own[down] === undefined)
-    return styled.lacks(`this <${styled.element.name}> needs a radius`, `add ${across}="5"`);
+    return styled.reportMissing(`this <${styled.element.name}> needs a radius`, `add ${across}="5"`);
   const rx = styled.extent(across) ?? styled.extent(down) ?? 0;
   const ry = styled.extent(down) ?? rx;
   return rx > 0 && ry > 0 ? ellipse(at(styled, 'cx'), at(styled, 'cy'), rx, ry) : undefined;
 }
 
-function points(styled: Styled, closed: boolean): Path | undefined {
+function points(styled: StyledElement, closed: boolean): Path | undefined {
   const numbers = styled.read('points', parseNumbers, 'give pairs of numbers, such as 0,0 5,0 5,5');
   return numbers && polyline(numbers, closed);
 }
 
-const pathData = (styled: Styled) =>
+const pathData = (styled: StyledElement) =>
   styled.read('d', (data) => remember(paths, data, () => parsePath(data)), 'give path data, such as M0 0H5V5Z');
 
-export const SHAPES = new Map<string, { attributes: readonly string[]; outline(styled: Styled): Path | undefined }>([
+export const SHAPES = new Map<
+  string,
+  { attributes: readonly string[]; outline(styled: StyledElement): Path | undefined }
+>([
   ['rect', { attributes: [...BOX_ATTRIBUTES, 'rx', 'ry'], outline: rect }],
   ['circle', { attributes: ['cx', 'cy', 'r'], outline: (styled) => oval(styled, 'r', 'r') }],
   [
@@ -57,7 +60,7 @@ export const SHAPES = new Map<string, { attributes: readonly string[]; outline(s
 ]);
 
 /** Around a shape or the shapes of a group, painted or not, and before its own transform. */
-export function boxOfShapes(styled: Styled): Box | undefined {
+export function boxOfShapes(styled: StyledElement): Box | undefined {
   const path = SHAPES.get(styled.element.name)?.outline(styled);
   if (path || !/^[ga]$/.test(styled.element.name)) return path && pathBounds(path);
   const boxes = styled.children.map((child) => {

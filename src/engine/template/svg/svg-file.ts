@@ -5,8 +5,8 @@ import { rectangle } from '../../base/path.ts';
 import { Fault } from '../../base/problems.ts';
 import { group, type SceneNode } from '../../scene/nodes.ts';
 import { boundsOfAll } from '../../scene/walk.ts';
-import { Canvas, type CanvasSettings } from './canvas.ts';
 import { declarationsOf } from './css.ts';
+import { type DocumentSettings, SvgDocument } from './document.ts';
 import { parseViewBox } from './parse-values.ts';
 import { CSS_DPI } from './properties.ts';
 import type { XmlElement } from './xml.ts';
@@ -43,8 +43,8 @@ export function onItsGround(root: XmlElement, { x, y, width, height }: Box): Xml
 }
 
 /** In the coordinates of its viewBox. */
-export function drawSvgFile(root: XmlElement, viewBox: Box, settings: CanvasSettings): SceneNode[] {
-  const canvas = new Canvas(root, settings);
+export function drawSvgFile(root: XmlElement, viewBox: Box, settings: DocumentSettings): SceneNode[] {
+  const canvas = new SvgDocument(root, settings);
   canvas.root.viewport = viewBox;
   const nodes = canvas.drawChildren(canvas.root);
   const bounds = boundsOfAll(nodes);

@@ -1,0 +1,282 @@
+import { RecentMap, remember } from '../../base/cache.ts';
+import { isPicturePath } from '../../base/picture-paths.ts';
+import { attempt } from '../../base/problems.ts';
+import { suggestion } from '../../base/suggest.ts';
+import { styleOfTag } from '../../model/card-text/markup.ts';
+import { Phrase, resolvePhrase } from '../../model/card-text/resolve.ts';
+import { EMPHASIS_STYLES, type MarkupRun, type MarkupStyle, RULE } from '../../model/card-text/runs.ts';
+import type { Span, TextStyle } from '../../text/model.ts';
+import { Interpolation } from '../handlebars/helper-call.ts';
+import type { Icon } from '../icons.ts';
+import { checkAttributes } from '../svg/check-attributes.ts';
+import { StyledElement } from '../svg/document.ts';
+import type { SpanSource } from '../svg/set-box.ts';
+import { isElement, type XmlChild, type XmlElement } from '../svg/xml.ts';
+import { namedIcon } from './icon.ts';
+
+type Emphasis = Pick<MarkupRun, 'bold' | 'italic' | 'look'>;
+
+/** Stands for a value or an element while the template's own words around it are read as card text. */
+const MARK = '\ufdd0';
+const ICON_HEIGHT_EM = 1;
+
+const INK = /[^ \n]/;
+
+const within = (outer: Emphasis, { bold, italic, look }: Emphasis): Emphasis => ({
+  bold: outer.bold || bold,
+  italic: outer.italic || italic,
+  look: outer.look && look ? { ...outer.look, ...look } : (outer.look ?? look),
+});
+
+/** Whether the spaces in an element's own words all count. A text box takes no notice, since many a drawing says so at its root. */
+function keepsSpaces(styled: StyledElement): boolean {
+  const said = styled.declaring('white-space', true)?.own['white-space']?.trim();
+  if (
+    said
+      ? !/^(pre|pre-wrap|break-spaces)$/.test(said)
+      : styled.declaring('xml:space', true)?.own['xml:space'] !== 'preserve'
+  )
+    return false;
+  return isInText(styled);
+}
+
+/** In SVG's own `<text>`, and not in a text box. */
+const isInText = ({ element: { name }, parent }: StyledElement): boolean =>
+  name === 'text' || (name !== 'textbox' && parent !== undefined && isInText(parent));
+
+/** The text inside an element, as spans whose sizes are multiples of its own. */
+export function textSpansOf(styled: StyledElement, children = styled.element.children): Span<SpanSource>[] {
+  const collector = new SpanCollector(styled.fontSize());
+  collector.children(styled, children, { bold: false, italic: false });
+  return collector.trimmed();
+}
+
+class SpanCollector {
+  private readonly spans: Span<SpanSource>[] = [];
+  /** Those whose spaces are not trimmed. */
+  private readonly kept = new Set<Span<SpanSource>>();
+  private readonly styles = new Map<StyledElement, TextStyle>();
+
+  constructor(private readonly size: number) {}
+
+  children(styled: StyledElement, children: readonly XmlChild[], outer: Emphasis): void {
+    const only = children.length === 1 && children[0];
+    if (only instanceof Interpolation) this.value(only, styled, outer);
+    else this.mixed(styled, children, outer);
+  }
+
+  private mixed(styled: StyledElement, children: readonly XmlChild[], outer: Emphasis): void {
+    const inserts: (XmlElement | Interpolation)[] = [];
+    const isKept = keepsSpaces(styled);
+    const spaces = isKept ? /[\t\r\n]/g : /[ \t\r\n]+/g;
+    let words = '';
+    for (const [index, child] of children.entries()) {
+      if (typeof child === 'string') words += child.replaceAll(MARK, '').replace(spaces, ' ');
+      else if (!isElement(child) && namesIcon(words, child, children[index + 1])) words += child.located.value;
+      else {
+        inserts.push(child);
+        words += MARK;
+      }
+    }
+    const own = new Phrase(words, {}, () => styled.element.place());
+    const pieces: MarkupRun[] =
+      styled.document.isTemplate && /[\\*:{<%]/.test(words)
+        ? this.resolve(own, styled, true)
+        : [{ text: words, isIcon: false, bold: false, italic: false, phrase: own }];
+    let next = 0;
+    for (const piece of pieces) {
+      const emphasis = within(outer, piece);
+      for (const [index, text] of piece.text.split(MARK).entries()) {
+        const insert = index > 0 ? inserts[next++] : undefined;
+        if (insert instanceof Interpolation) this.value(insert, styled, emphasis);
+        else if (insert) this.element(new StyledElement(insert, styled.document, styled), emphasis);
+        const isSpaced = ' \n'.includes(this.spans.at(-1)?.text.at(-1) ?? ' ');
+        const count = this.spans.length;
+        this.add(piece, styled, outer, isSpaced && !isKept ? text.replace(/^ +/, '') : text);
+        if (isKept) for (const span of this.spans.slice(count)) this.kept.add(span);
+      }
+    }
+  }
+
+  /** Without the white space at either end, such as the line break that ends a YAML block. */
+  trimmed(): Span<SpanSource>[] {
+    const { spans, kept } = this;
+    const hasInk = (span: Span<SpanSource>) => INK.test(span.text) || kept.has(span);
+    const inked = spans.slice(Math.max(0, spans.findIndex(hasInk)), spans.findLastIndex(hasInk) + 1);
+    const retext = (index: number, change: (text: string) => string) => {
+      const span = inked[index];
+      const text = span && !kept.has(span) && change(span.text);
+      if (span && text && text !== span.text) inked[index] = { ...span, text };
+    };
+    retext(0, (text) => text.slice(text.search(INK)));
+    retext(inked.length - 1, (text) => text.trimEnd());
+    return inked;
+  }
+
+  private styleOf(styled: StyledElement): TextStyle {
+    return remember(this.styles, styled, () => styled.cached('text style', () => textStyleOf(styled, this.size)));
+  }
+
+  private resolve(phrase: Phrase, { document: canvas }: StyledElement, isXml = false): MarkupRun[] {
+    return attempt(canvas.report, () => resolvePhrase(phrase, canvas.resources.text, canvas.report, isXml)) ?? [];
+  }
+
+  private value(used: Interpolation, styled: StyledElement, outer: Emphasis): void {
+    const phrase = attempt(styled.document.report, () => used.phrase());
+    for (const piece of phrase ? this.resolve(phrase, styled) : []) this.add(piece, styled, outer);
+  }
+
+  private element(styled: StyledElement, outer: Emphasis): void {
+    const { name, children } = styled.element;
+    if (!styled.isShown()) return;
+    const style = styleOfTag(name);
+    for (const property of ['transform', 'clip-path']) {
+      if ((styled.text(property) ?? 'none') !== 'none')
+        styled.report(
+          'unsupported-svg',
+          property,
+          `${property} is not supported inside text`,
+          'give it to the whole text',
+        );
+    }
+    if (style || name === 'tspan') {
+      checkAttributes(styled, isInText(styled) ? ['x', 'y', 'dx', 'dy'] : []);
+      this.children(
+        styled,
+        children,
+        within(outer, { bold: style === 'bold', italic: style === 'italic', look: style && EMPHASIS_STYLES[style] }),
+      );
+    } else if (name === 'br') this.spans.push({ text: '\n', style: this.styleOf(styled), tag: { styled } });
+    else if (name === 'hr')
+      this.spans.push({ text: RULE.text, style: withLook(this.styleOf(styled), RULE.look), tag: { styled } });
+    else if (name === 'icon') {
+      checkAttributes(styled, ['name', 'size']);
+      this.icon(namedIcon(styled), styled, outer, styled.extent('size'));
+    } else {
+      styled.report(
+        'unsupported-svg',
+        undefined,
+        `<${name}> is not supported inside text`,
+        'use <b>, <i>, <u>, <s>, <sup>, <sub>, <br/>, <hr/>, <tspan> or <icon>',
+      );
+    }
+  }
+
+  private add(piece: MarkupRun, styled: StyledElement, outer: Emphasis, text = piece.text): void {
+    const { isIcon, phrase } = piece;
+    const emphasis = within(outer, piece);
+    const { resources, report } = styled.document;
+    styled.document.countText(text, styled);
+    const icon = isIcon ? resources.icons.need(text, () => phrase.place(`:${text}:`), report, true) : undefined;
+    if (icon) this.icon(icon, styled, emphasis);
+    else if (text !== '') {
+      const style = withLook(emphasised(this.styleOf(styled), emphasis.bold, emphasis.italic), emphasis.look);
+      // In a draft, an icon that is not there prints as it was typed.
+      this.spans.push({ text: isIcon ? `:${text}:` : text, style, tag: { styled, phrase } });
+    }
+  }
+
+  private icon(icon: Icon | undefined, styled: StyledElement, { look }: Emphasis, size?: number): void {
+    if (!icon) return;
+    const height = size === undefined ? ICON_HEIGHT_EM : size / styled.fontSize();
+    const width = (height * icon.viewBox.width) / icon.viewBox.height;
+    this.spans.push({
+      text: '\ufffc',
+      style: withLook(this.styleOf(styled), look),
+      tag: { styled, icon },
+      icon: { width, height },
+    });
+  }
+}
+
+/** As in `:{{suit}}:`. */
+const namesIcon = (before: string, { located: found }: Interpolation, after: XmlChild | undefined) =>
+  before.endsWith(':') &&
+  typeof after === 'string' &&
+  after.startsWith(':') &&
+  typeof found.value === 'string' &&
+  (/^\p{L}[\p{L}\p{N}_-]*$/u.test(found.value) || (isPicturePath(found.value) && /^[^:<>*{}]+$/.test(found.value)));
+
+const styles = new RecentMap<string, TextStyle>(500);
+
+/** One object for each distinct style, so that the typesetter can cache by identity. */
+const shared = (style: TextStyle) => remember(styles, JSON.stringify(style), () => style);
+
+/** The style of an element's text, in a box whose type size is `size`. */
+function textStyleOf(styled: StyledElement, size: number): TextStyle {
+  const own = styled.fontSize();
+  const spacing = styled.text('letter-spacing') === 'normal' ? 0 : (styled.length('letter-spacing') ?? 0);
+  const spacingSize = /em$/.test(styled.text('letter-spacing') ?? '')
+    ? styled.declaring('letter-spacing')?.fontSize()
+    : own;
+  return shared({
+    families: styled.read('font-family', parseFamilies, 'name a font family') ?? [],
+    weight: weightOf(styled),
+    italic: (styled.choice('font-style', ['normal', 'italic', 'oblique']) ?? 'normal') !== 'normal',
+    scale: own / size,
+    letterSpacing: spacing / (spacingSize ?? own),
+    transform: styled.choice('text-transform', ['none', 'uppercase', 'lowercase']) ?? 'none',
+    smallCaps: styled.choice('font-variant', ['normal', 'small-caps']) === 'small-caps',
+    features: {
+      ...((styled.text('font-kerning') === 'none' || /^0(px)?$/.test(styled.text('kerning') ?? '')) && { kern: 0 }),
+      ...styled.read('font-feature-settings', parseFeatures, `write it as in "tnum", "liga" 0`),
+    },
+  });
+}
+
+const emphases = new WeakMap<TextStyle, Map<number, TextStyle>>();
+
+function emphasised(style: TextStyle, bold: boolean, italic: boolean): TextStyle {
+  if (!bold && !italic) return style;
+  const known = remember(emphases, style, () => new Map<number, TextStyle>());
+  // Italics within italics are upright, as in a book.
+  return remember(known, (bold ? 2 : 0) + (italic ? 1 : 0), () =>
+    shared({ ...style, weight: bold ? Math.max(700, style.weight) : style.weight, italic: italic !== style.italic }),
+  );
+}
+
+/** With what card text adds besides bold and italic. */
+export const withLook = (style: TextStyle, look: MarkupStyle | undefined): TextStyle =>
+  look ? shared({ ...style, ...look, scale: style.scale * (look.scale ?? 1) }) : style;
+
+function parseFamilies(text: string, where: StyledElement): string[] {
+  const { fonts } = where.document.resources;
+  const families = text.split(',').map((family) => family.trim().replace(/^["']|["']$/g, ''));
+  const [first = ''] = families;
+  // Art was drawn to fit its letters, and the default font is a serif.
+  const isServed = (family: string) =>
+    where.document.isTemplate || /^(ui-)?serif$/i.test(family) ? fonts.has(family) : fonts.hasNamed(family);
+  if (!families.some(isServed)) {
+    const otherwise = `put its TTF, OTF or WOFF files in the deck's fonts folder, or use ${fonts.families().join(', ')}`;
+    where.report(
+      'unknown-font',
+      'font-family',
+      `there is no font family "${first}"`,
+      suggestion(first, fonts.families(), otherwise),
+    );
+  }
+  return families.filter((family) => fonts.has(family));
+}
+
+const weightOf = (styled: StyledElement | undefined): number =>
+  styled?.read('font-weight', parseWeight, 'use normal, bold, or a number from 100 to 900') ?? 400;
+
+function parseWeight(text: string, where: StyledElement): number | undefined {
+  if (text === 'bolder' || text === 'lighter') {
+    const outer = weightOf(where.parent);
+    if (text === 'bolder') return outer < 350 ? 400 : outer < 550 ? 700 : Math.max(900, outer);
+    return outer < 550 ? Math.min(100, outer) : outer < 750 ? 400 : 700;
+  }
+  const weight = text === 'bold' ? 700 : text === 'normal' ? 400 : Number(text);
+  return weight >= 1 && weight <= 1000 ? weight : undefined;
+}
+
+function parseFeatures(text: string): Record<string, number> | undefined {
+  const features: Record<string, number> = {};
+  for (const feature of text === 'normal' ? [] : text.split(',')) {
+    const [, tag, value = 'on'] = /^\s*["']?(\w{4})["']?(?:\s+(\d+|on|off))?\s*$/.exec(feature) ?? [];
+    if (!tag) return undefined;
+    features[tag] = value === 'on' ? 1 : Number(value) || 0;
+  }
+  return features;
+}
