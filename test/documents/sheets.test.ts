@@ -15,9 +15,11 @@ import {
   transformPoint,
 } from '../../src/engine/base/geometry.ts';
 import { pathBounds, polyline, rectangle } from '../../src/engine/base/path.ts';
-import { planGrid } from '../../src/engine/layout/sheets/grid.ts';
 import { impose, type SheetCard } from '../../src/engine/layout/sheets/impose.ts';
+import { planSheet } from '../../src/engine/layout/sheets/plan.ts';
+import { type SheetPlan, withBacks } from '../../src/engine/layout/sheets/slots.ts';
 import { RULER, RULER_LENGTH, type SheetWords } from '../../src/engine/layout/sheets/small-print.ts';
+import { cardsComponent } from '../../src/engine/model/component.ts';
 import { BACK_MODES, MARK_STYLES, PRINT_DEFAULTS, type PrintSettings } from '../../src/engine/model/print-settings.ts';
 import { CARD_SIZES, PAPER_SIZES } from '../../src/engine/model/sizes.ts';
 import { type Group, group, type SceneNode } from '../../src/engine/scene/nodes.ts';
@@ -56,23 +58,29 @@ const settings = (paper: string, changes: Partial<PrintSettings> = {}): PrintSet
   ...changes,
 });
 
-function gridFor(size: Size, print: PrintSettings) {
-  const grid = planGrid(size, print);
-  if (!grid) throw new Error('The card does not fit');
-  return grid;
+const tryPlan = (size: Size, print: PrintSettings) => planSheet(cardsComponent({ name: 'any', ...size }), print);
+
+function planFor(size: Size, print: PrintSettings) {
+  const plan = tryPlan(size, print);
+  if (!plan) throw new Error('The card does not fit');
+  return plan;
 }
 
-function imposed(copies: number[], size: Size, print: PrintSettings, side?: 'fronts' | 'backs') {
+const imposed = (copies: number[], size: Size, print: PrintSettings, side?: 'fronts' | 'backs') =>
+  filled(copies, planFor(size, print), side);
+
+function filled(copies: number[], plan: SheetPlan, side?: 'fronts' | 'backs') {
+  const { size } = plan.component;
   const cards = copies.map((count, index) => ({
     copies: count,
     face: () => named(`face ${index}`, size, true),
     back: () => named(`back ${index}`, size, true),
   }));
-  const { pages, ...rest } = impose(cards, size, gridFor(size, print), print, WORDS, side);
+  const { pages, ...rest } = impose(cards, plan, WORDS, side);
   return { ...rest, pages: Array.from(pages, survey) };
 }
 
-interface Found {
+interface Placed {
   name: string;
   toPage: Matrix;
   box: Box;
@@ -81,7 +89,7 @@ interface Found {
 
 /** What is on a page: cards, small print, and each line of the marks. */
 function survey(page: Page) {
-  const found = { size: boxOf(page), cards: [] as Found[], print: [] as Found[], marks: [] as Box[] };
+  const found = { size: boxOf(page), cards: [] as Placed[], print: [] as Placed[], marks: [] as Box[] };
   const visit = (node: SceneNode, toPage: Matrix, painted: Box) => {
     const known = names.get(node);
     if (known) {
@@ -129,7 +137,7 @@ const jobs = fc
       backOffset: fc.tuple(mm(-3, 3), mm(-3, 3)),
     }),
   })
-  .filter(({ size, print }) => planGrid(size, print) !== undefined);
+  .filter(({ size, print }) => tryPlan(size, print) !== undefined);
 
 const everyJob = (check: (job: typeof jobs extends fc.Arbitrary<infer Job> ? Job : never) => void) =>
   fc.assert(fc.property(jobs, check), { numRuns: 400 });
@@ -155,21 +163,23 @@ describe('the grid', () => {
     ['a4', { backs: 'gutterfold' }, 4, 1, 297],
     ['letter', { backs: 'gutterfold' }, 4, 1, 279.4],
   ] as const)('of poker cards on %s with %j is %i by %i on a page %f wide', (paper, changes, columns, rows, width) => {
-    expect(planGrid(POKER, settings(paper, changes))).toMatchObject({ columns, rows, page: { width } });
+    const { page, slots } = planFor(POKER, settings(paper, changes));
+    const along = (axis: 'x' | 'y') => new Set(slots.map(({ front }) => front.trim[axis])).size;
+    expect([along('x'), along('y'), slots.length, page.width]).toEqual([columns, rows, columns * rows, width]);
   });
 
   it('is upright on a tie, however the paper was typed', () => {
     const print = settings('a4', { paper: { name: 'wide', width: 297, height: 210 } });
-    expect(planGrid(CARD_SIZES.square, print)?.page).toEqual({ width: 210, height: 297 });
+    expect(tryPlan(CARD_SIZES.square, print)?.page).toEqual({ width: 210, height: 297 });
   });
 
   it('folds sideways for a card too tall to stand foot to foot with its back', () => {
-    expect(planGrid(CARD_SIZES.tarot, settings('a5', { backs: 'gutterfold' }))).toMatchObject({ fold: 'vertical' });
+    expect(tryPlan(CARD_SIZES.tarot, settings('a5', { backs: 'gutterfold' }))).toMatchObject({ fold: 'vertical' });
   });
 
   it('is undefined for a card that cannot fit', () => {
-    expect(planGrid({ width: 200, height: 290 }, settings('a4'))).toBeUndefined();
-    expect(planGrid(POKER, settings('a4', { margin: 200 }))).toBeUndefined();
+    expect(tryPlan({ width: 200, height: 290 }, settings('a4'))).toBeUndefined();
+    expect(tryPlan(POKER, settings('a4', { margin: 200 }))).toBeUndefined();
   });
 });
 
@@ -177,10 +187,10 @@ describe('any deck on any paper', () => {
   it('prints every copy in order, on as few sheets as hold them, within the margin', () => {
     everyJob(({ copies, size, print }) => {
       const { pages, sheets } = imposed(copies, size, print);
-      const { columns, rows } = gridFor(size, print);
+      const { slots } = planFor(size, print);
       const faces = pages.flatMap(({ cards }) => cards).filter(({ name }) => name.startsWith('face'));
       expect(faces.map(({ name }) => name)).toEqual(copies.flatMap((count, at) => Array(count).fill(`face ${at}`)));
-      expect(sheets).toBe(Math.ceil(faces.length / (columns * rows)));
+      expect(sheets).toBe(Math.ceil(faces.length / slots.length));
       expect(pages.length).toBe(print.backs.startsWith('duplex') ? 2 * sheets : sheets);
       expect(faces.filter(({ painted }) => !within(painted, grow(pages[0].size, -print.margin)))).toEqual([]);
     });
@@ -196,7 +206,7 @@ describe('any deck on any paper', () => {
       const backs = cards.filter(({ name }) => name.startsWith('back'));
       expect(backs.map(({ name }) => name)).toEqual(faces.map(({ name }) => name.replace('face', 'back')));
 
-      const { page, fold } = gridFor(size, print);
+      const { page, fold } = planFor(size, print);
       const longEdge = page.height >= page.width ? 'vertical' : 'horizontal';
       const shortEdge = longEdge === 'vertical' ? 'horizontal' : 'vertical';
       const hinge = { 'duplex-long': longEdge, 'duplex-short': shortEdge, separate: 'vertical', gutterfold: fold };
@@ -296,7 +306,7 @@ describe('a sheet', () => {
 
   it('lets backs with no bleed run 2 mm past the edges that have no neighbour', () => {
     const { cards } = imposed([4], POKER, settings('a4')).pages[1];
-    const overrun = ({ box, painted }: Found) => {
+    const overrun = ({ box, painted }: Placed) => {
       const [left, top] = [box.x - painted.x, box.y - painted.y];
       return [left, top, painted.width - box.width - left, painted.height - box.height - top];
     };
@@ -334,7 +344,7 @@ describe('imposing', () => {
       return group([]);
     };
     const cards = copies.map((count, at): SheetCard => ({ copies: count, face: draw(`f${at}`), back: draw(`b${at}`) }));
-    const { pages } = impose(cards, POKER, gridFor(POKER, print), print, WORDS, side);
+    const { pages } = impose(cards, planFor(POKER, print), WORDS, side);
     return Array.from(pages, () => drawn.splice(0).join(' '));
   }
 
@@ -345,6 +355,19 @@ describe('imposing', () => {
   it('does not draw a side that is not printed', () => {
     expect(drawnByPage(settings('a4', { backs: 'none' }), [1, 1])).toEqual(['f0 f1']);
     expect(drawnByPage(settings('a4', { backs: 'separate' }), [1, 1], 'backs')).toEqual(['b0 b1']);
+  });
+
+  it.each(['duplex-long', 'duplex-short'] as const)('puts a back behind a slot that is turned, with %s', (backs) => {
+    const { component, print, page } = planFor(POKER, settings('a4', { backs }));
+    const front = { trim: { x: 20, y: 30, width: POKER.height, height: POKER.width }, turn: 90 };
+    const plan = withBacks({ page, slots: [{ front, neighbours: {} }] }, component, print);
+    const [face, back] = filled([1], plan).pages.map(({ cards }) => cards[0]);
+    expect(Object.values(face.box)).toEqual(near(Object.values(front.trim)));
+    for (const x of [0, POKER.width]) {
+      const [backX, backY] = transformPoint(back.toPage, x, 0);
+      const behind = backs === 'duplex-long' ? [page.width - backX, backY] : [backX, page.height - backY];
+      expect(behind).toEqual(near(transformPoint(face.toPage, POKER.width - x, 0)));
+    }
   });
 
   it('asks for duplex printing only in the duplex modes', () => {
@@ -359,7 +382,7 @@ describe('imposing', () => {
       face: () => group([line('Face', 10, 0, 4)]),
       back: () => group([line('Back', 10, 0, 4)]),
     };
-    const { pages } = await readPdf(await pdfOf([], impose([card], POKER, gridFor(POKER, print), print, WORDS)));
+    const { pages } = await readPdf(await pdfOf([], impose([card], planFor(POKER, print), WORDS)));
     const baseline = 15.15 + line('Face', 10, 0, 4).runs[0].y;
     expect(pages.map(({ items }) => items)).toMatchObject([
       [{ text: 'Face', x: expect.closeTo(19.75, 1), y: expect.closeTo(baseline, 1), rotation: 0 }],

@@ -1,6 +1,6 @@
 import { whenLoaded } from '../../engine/base/loader.ts';
 import { drawReferences } from '../../engine/commands/check-drawings.ts';
-import { checkSheetsFit } from '../../engine/layout/sheets/card-sheets.ts';
+import { checkSheetsFit } from '../../engine/layout/sheets/plan.ts';
 import { picturesIn } from '../../engine/scene/pictures/placed.ts';
 import type { View } from './view.ts';
 

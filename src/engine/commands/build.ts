@@ -5,10 +5,10 @@ import { UsageError } from '../base/problems.ts';
 import { rulebookOf } from '../layout/books.ts';
 import { booklet, bookletPage } from '../layout/rulebook/booklet.ts';
 import { byComponent, type ComponentSelection, copiesIn, type Selection } from '../layout/selection.ts';
-import { cardSheets, gridFor } from '../layout/sheets/card-sheets.ts';
+import { cardSheets } from '../layout/sheets/card-sheets.ts';
 import { describeShift } from '../layout/sheets/plan.ts';
 import { type Component, fileTagOf } from '../model/component.ts';
-import { type PrintSettings, sheetSettings } from '../model/print-settings.ts';
+import type { PrintSettings } from '../model/print-settings.ts';
 import { inLowInk } from '../scene/low-ink/low-ink.ts';
 import type { Group } from '../scene/nodes.ts';
 import type { PagedDocument } from '../scene/page.ts';
@@ -120,15 +120,13 @@ const writeDocument = ({ edition, output, options }: Job, name: string, document
   streamPdf(output, join(edition.name, `${name}${draftSuffix(options)}.pdf`), document, options.progress, pages);
 
 async function writeSheets(job: Job, selection: ComponentSelection): Promise<BuiltFile[]> {
-  const { edition, options, errata } = job;
+  const { edition, print, options, errata } = job;
   const { component } = selection;
-  const print = sheetSettings(component, job.print);
   const files: BuiltFile[] = [];
   for (const side of print.backs === 'separate' ? (['fronts', 'backs'] as const) : [undefined]) {
-    const { sheets, ...document } = cardSheets(edition, component, selection, print, side);
+    const { sheets, plan, ...document } = cardSheets(edition, component, selection, print, side);
     const name = sheetsName(component, print, suffixOf(options), side === 'backs');
-    const shift =
-      side === 'fronts' ? undefined : describeShift(component.size, gridFor(edition.game, component, print), print);
+    const shift = side === 'fronts' ? undefined : describeShift(plan);
     const note = [shift, !side && describeOldBacks(job, component)].filter(Boolean).join('; ') || undefined;
     // A file of backs gets blank pages for the errata's, so that the two stacks stay in step.
     const after = (errata?.pages ?? []).map((page) => (side === 'backs' ? { ...page, nodes: [] } : page));

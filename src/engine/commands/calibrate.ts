@@ -3,8 +3,9 @@ import { kindOfPath, outputBeside } from '../base/files.ts';
 import type { Host } from '../base/host.ts';
 import { Problems, reportFault, UsageError } from '../base/problems.ts';
 import { calibrationSheet, SMALLEST_SIDE } from '../layout/calibration.ts';
-import { orientationOf, planGrid } from '../layout/sheets/grid.ts';
-import { isTwoSided, sheetSettings } from '../model/print-settings.ts';
+import { planSheet } from '../layout/sheets/plan.ts';
+import { orientationOf } from '../layout/sheets/slots.ts';
+import { isTwoSided } from '../model/print-settings.ts';
 import { MAIN_FILES } from '../model/read/read-deck.ts';
 import { writePdf } from '../output/pdf/write-pdf.ts';
 import { FontLibrary } from '../text/fonts/library.ts';
@@ -54,7 +55,7 @@ export async function calibrate(
       `use paper of at least ${SMALLEST_SIDE} mm each way, such as a5`,
     );
   }
-  const cardPages = source?.game.components.map((each) => planGrid(each.size, sheetSettings(each, print))?.page) ?? [];
+  const cardPages = source?.game.components.map((each) => planSheet(each, print)?.page) ?? [];
   const typesetter = new Typesetter(await FontLibrary.open([]), { language: 'en' });
   const output = host.output(options.out ?? outputBeside(host, source?.files.folder ?? '.'));
   const files: CalibrationFile[] = [];

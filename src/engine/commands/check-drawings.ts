@@ -6,7 +6,7 @@ import { placeOf } from '../base/values.ts';
 import { rulebookOf } from '../layout/books.ts';
 import { chartPages } from '../layout/charts.ts';
 import type { Selection } from '../layout/selection.ts';
-import { checkSheetsFit } from '../layout/sheets/card-sheets.ts';
+import { checkSheetsFit } from '../layout/sheets/plan.ts';
 import type { Card } from '../model/game.ts';
 import { type PrintSettings, sheetSettings } from '../model/print-settings.ts';
 import { Edition } from '../template/edition.ts';

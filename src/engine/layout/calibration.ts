@@ -1,16 +1,14 @@
 import { type Box, grow, type Mm, type Size } from '../base/geometry.ts';
 import { MM_PER_INCH, rounded } from '../base/length.ts';
 import { rectangle } from '../base/path.ts';
-import { describeOffset, isShift, type PrintSettings } from '../model/print-settings.ts';
+import { describeOffset, duplexOf, isShift, type PrintSettings } from '../model/print-settings.ts';
 import { moved, type SceneNode, solidStroke } from '../scene/nodes.ts';
 import type { PagedDocument } from '../scene/page.ts';
 import type { TextFrame } from '../text/model.ts';
 import type { Typesetter } from '../text/typesetter.ts';
 import { setPlain } from './plain-text.ts';
-import { orientationOf } from './sheets/grid.ts';
-import { duplexOf } from './sheets/impose.ts';
 import { strokeLines, transpose } from './sheets/marks.ts';
-import { mirror, turningAxis } from './sheets/slots.ts';
+import { mirror, orientationOf, turningAxis } from './sheets/slots.ts';
 
 /** The shortest side of paper that holds the scales and their instructions. */
 export const SMALLEST_SIDE: Mm = 139;
@@ -132,7 +130,7 @@ const signed = (value: number) => `${value < 0 ? '−' : value > 0 ? '+' : ''}${
 function driftScales(page: Size, print: PrintSettings, room: Mm, lettering: Lettering) {
   const middle = [page.width / 2, page.height / 2] as const;
   const step = HUB + (RANGE / 0.25) * PITCH + TICK <= room ? 0.25 : 0.5;
-  const hinge = turningAxis({ page }, print);
+  const hinge = turningAxis({ page }, print.backs);
   const [front, back, labels]: [Box[], Box[], SceneNode[]] = [[], [], []];
   for (const axis of [0, 1] as const) {
     // Worked out for the X scale, from the middle. The Y scale is the same with x and y exchanged.

@@ -1,4 +1,4 @@
-import { boxOf, type Mm } from '../base/geometry.ts';
+import { type Box, boxOf, type Mm } from '../base/geometry.ts';
 import { parseLength } from '../base/length.ts';
 import { type Path, rectangle } from '../base/path.ts';
 import type { NamedSize } from './sizes.ts';
@@ -31,6 +31,14 @@ export const cardsComponent = (size: NamedSize, bleed: number | string = 0): Com
 
 /** The edge of a finished piece, from the top left corner of its trim. */
 export const outlineOf = ({ size, shape }: Component): Path => rectangle(boxOf(size), shape.corner);
+
+/** The shape to which a piece's art is clipped, filling `box`. A rectangle is cut straight, so its corners stay. */
+export function bleedOutlineOf({ shape }: Component, box: Box): Path {
+  switch (shape.kind) {
+    case 'rectangle':
+      return rectangle(box);
+  }
+}
 
 /** What sets a component's files apart from those of `cards`, which keep the plain names. */
 export const fileTagOf = ({ name }: Component): string => (name === CARDS ? '' : name);

@@ -49,6 +49,10 @@ export const PRINT_DEFAULTS = {
 /** Whether the backs go on the other side of the fronts' paper, where a printer can miss them. */
 export const isTwoSided = (backs: BackMode): boolean => backs !== 'none' && backs !== 'gutterfold';
 
+/** The edge on which a printer should flip the paper. */
+export const duplexOf = (backs: BackMode): 'long' | 'short' | 'none' =>
+  backs === 'duplex-long' ? 'long' : backs === 'duplex-short' ? 'short' : 'none';
+
 export const OFFSET_HINT = 'give two lengths, to the right and down, such as 0.5,-1 or 0.02in,0';
 
 /** Reads `0.5,-1`, `1mm, -0.02in` or a list of two lengths. */

@@ -1,12 +1,14 @@
+// Fills the slots of a planned sheet with pieces, page after page, and adds the marks and the small print.
+
 import { remember } from '../../base/cache.ts';
-import { type Box, boxOf, grow, type Size } from '../../base/geometry.ts';
-import type { BackMode, SheetSettings } from '../../model/print-settings.ts';
-import type { Group, SceneNode } from '../../scene/nodes.ts';
+import { type Box, boxOf, grow, multiply, rotation, translation } from '../../base/geometry.ts';
+import { bleedOutlineOf, type Component } from '../../model/component.ts';
+import { type BackMode, duplexOf } from '../../model/print-settings.ts';
+import { type Group, group, type SceneNode } from '../../scene/nodes.ts';
 import type { Page, PagedDocument } from '../../scene/page.ts';
 import { copiesIn } from '../selection.ts';
-import { capacity, type Grid } from './grid.ts';
 import { cropMarks, foldMarks } from './marks.ts';
-import { backSlots, frontSlots, placer } from './slots.ts';
+import { type FilledPosition, filledBacks, filledFronts, type SheetPlan } from './slots.ts';
 import { type SheetSide, type SheetWords, smallPrint } from './small-print.ts';
 
 /** Each side is drawn from the trim's top left corner, unclipped. It is asked for once, when a page first needs it. */
@@ -17,78 +19,86 @@ export interface SheetCard {
 }
 
 interface Imposition {
-  /** Of paper. */
+  /** Sheets of paper, each of which may have two pages. */
   readonly sheets: number;
   readonly duplex: PagedDocument['duplex'];
   readonly pages: Iterable<Page>;
 }
 
+type Placer = (side: Group) => Group;
+
 /** What pages with the same number of cards have in common. */
 interface PageLayout {
-  readonly fronts: readonly ((card: Group) => Group)[];
-  readonly backs: readonly ((card: Group) => Group)[];
+  readonly fronts: readonly Placer[];
+  readonly backs: readonly Placer[];
   readonly marks: readonly SceneNode[];
   readonly taken: readonly Box[];
   readonly labelOnly: boolean;
 }
 
-/** Lays cards out on sheets. `side` chooses the file when backs are `separate`. */
+/** `side` chooses the file when backs are `separate`. */
 export function impose(
   cards: readonly SheetCard[],
-  card: Size,
-  grid: Grid,
-  print: SheetSettings,
+  plan: SheetPlan,
   words: SheetWords,
   side: 'fronts' | 'backs' = 'fronts',
 ): Imposition {
-  const total = copiesIn(cards);
-  const sheets = Math.ceil(total / capacity(grid));
-  const printable = grow(boxOf(grid.page), -print.margin);
-  const fold = grid.fold && foldMarks(grid.fold, printable);
+  const { component, print, page } = plan;
+  const [total, perSheet] = [copiesIn(cards), plan.slots.length];
+  const sheets = Math.ceil(total / perSheet);
+  const printable = grow(boxOf(page), -print.margin);
+  const fold = plan.fold && foldMarks(plan.fold, printable);
   const layouts = new Map<string, PageLayout>();
 
   function* pages(): Generator<Page> {
-    const nextFace = dealer(cards, (each) => each.face());
-    const nextBack = dealer(cards, (each) => each.back());
+    const nextFace = dealer(cards, (card) => card.face());
+    const nextBack = dealer(cards, (card) => card.back());
     for (let sheet = 1; sheet <= sheets; sheet++) {
-      const count = Math.min(capacity(grid), total - (sheet - 1) * capacity(grid));
+      const count = Math.min(perSheet, total - (sheet - 1) * perSheet);
       for (const shown of pagesOfSheet(print.backs, side)) {
-        const layout = remember(layouts, `${shown} ${count}`, () => layoutOf(shown, count));
+        const { fronts, backs, marks, taken, labelOnly } = remember(layouts, `${shown} ${count}`, () =>
+          layoutOf(shown, count),
+        );
         const nodes = [
-          ...layout.fronts.map((place) => place(nextFace())),
-          ...layout.backs.map((place) => place(nextBack())),
-          ...guides(layout, words.label(sheet, sheets, shown)),
+          ...fronts.map((place) => place(nextFace())),
+          ...backs.map((place) => place(nextBack())),
+          ...marks,
+          ...smallPrint(
+            { label: words.label(sheet, sheets, shown), labelOnly, printable, taken, foldLane: fold?.lane },
+            words,
+          ),
         ];
-        yield { ...grid.page, nodes };
+        yield { ...page, nodes };
       }
     }
   }
 
   function layoutOf(shown: SheetSide, count: number): PageLayout {
-    const fronts = shown === 'backs' ? [] : frontSlots(grid, card, count, print);
-    const backs = shown === 'fronts' ? [] : backSlots(grid, card, count, print);
-    const slots = [...fronts, ...backs];
-    const cutFrom = print.backs === 'separate' ? slots : fronts;
-    const marks = cropMarks(print.marks, slots, cutFrom, printable);
-    const taken = [...slots.map(({ painted }) => painted), ...marks.taken, ...(fold?.taken ?? [])];
+    const fronts = shown === 'backs' ? [] : filledFronts(plan, count);
+    const backs = shown === 'fronts' ? [] : filledBacks(plan, count);
+    const all = [...fronts, ...backs];
+    const cutFrom = print.backs === 'separate' ? all : fronts;
+    const marks = cropMarks(print.marks, all, cutFrom, printable);
     return {
-      fronts: fronts.map(placer),
-      backs: backs.map(placer),
+      fronts: fronts.map((position) => placer(component, position)),
+      backs: backs.map((position) => placer(component, position)),
       marks: [...marks.nodes, ...(fold?.nodes ?? [])],
-      taken,
+      taken: [...all.map(({ painted }) => painted), ...marks.taken, ...(fold?.taken ?? [])],
       labelOnly: cutFrom.length === 0,
     };
-  }
-
-  function guides({ marks, taken, labelOnly }: PageLayout, label: string) {
-    return [...marks, ...smallPrint({ label, labelOnly, printable, taken, foldLane: fold?.lane }, words)];
   }
 
   return { sheets, duplex: duplexOf(print.backs), pages: pages() };
 }
 
-export const duplexOf = (backs: BackMode): PagedDocument['duplex'] =>
-  backs === 'duplex-long' ? 'long' : backs === 'duplex-short' ? 'short' : 'none';
+/** Puts a side in its position, clipped to its bleed so that it cannot paint over a neighbour. */
+function placer(component: Component, { trim, turn, painted }: FilledPosition): Placer {
+  const { width, height } = component.size;
+  const shift = translation(trim.x + (trim.width - width) / 2, trim.y + (trim.height - height) / 2);
+  const transform = turn ? multiply(shift, rotation(turn, width / 2, height / 2)) : shift;
+  const clip = { path: bleedOutlineOf(component, painted) };
+  return (side) => group([group([side], { transform })], { clip });
+}
 
 function pagesOfSheet(mode: BackMode, separate: SheetSide): SheetSide[] {
   if (mode === 'none') return ['fronts'];

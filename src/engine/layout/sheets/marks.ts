@@ -1,10 +1,11 @@
+// The guides for cutting and folding a sheet. The cuts are the straight lines along the pieces' trims.
+
 import { rgb, WHITE } from '../../base/colour.ts';
 import { type Box, grow, intersection, type Mm, union } from '../../base/geometry.ts';
 import { joinPaths, polyline } from '../../base/path.ts';
 import type { MarkStyle } from '../../model/print-settings.ts';
 import { type SceneNode, type Stroke, solidStroke } from '../../scene/nodes.ts';
-import { type Axis, FIT_TOLERANCE, FOLD_GUTTER } from './grid.ts';
-import type { Slot } from './slots.ts';
+import { type Axis, FIT_TOLERANCE, type FilledPosition, FOLD_GUTTER } from './slots.ts';
 import { LANE_HEIGHT, type Lane } from './small-print.ts';
 
 const HAIRLINE: Mm = 0.1;
@@ -17,30 +18,32 @@ const SHORTEST_TICK: Mm = 0.8;
 const CROSS_ARM: Mm = 1;
 
 const TICK = solidStroke(1.5 * HAIRLINE);
-/** Shows on dark cards and light ones. */
+/** Grey shows on dark cards and on light ones. */
 const CUT_LINE = solidStroke(HAIRLINE, rgb(128, 128, 128));
 const CROSS = [solidStroke(2.4 * HAIRLINE, WHITE), solidStroke(HAIRLINE)];
+const FOLD_LINE = { ...solidStroke(0.15), dash: [2, 1.5] };
+const FOLD_CLEARANCE: Mm = 0.2;
 
 interface SheetMarks {
   readonly nodes: readonly SceneNode[];
-  /** Where they are. */
+  /** The paper that they cover, which the small print must avoid. */
   readonly taken: readonly Box[];
 }
 
 /**
- * The guides for cutting out `slots`. Ticks stay off the cards. Crosses and lines lie on the cuts themselves,
+ * The guides for cutting out `pieces`. Ticks stay off the cards. Crosses and lines lie on the cuts themselves,
  * and only on those of `cutFrom`: on a back, the least drift would leave them showing and give the card away.
  */
 export function cropMarks(
   style: MarkStyle,
-  slots: readonly Slot[],
-  cutFrom: readonly Slot[],
+  pieces: readonly FilledPosition[],
+  cutFrom: readonly FilledPosition[],
   printable: Box,
 ): SheetMarks {
-  const block = blockOf(slots);
+  const block = blockOf(pieces);
   if (style === 'none' || !block) return { nodes: [], taken: [] };
-  const down = ticksBeside(slots, block, printable);
-  const across = ticksBeside(slots.map(transposeSlot), transpose(block), transpose(printable)).map(transpose);
+  const down = ticksBeside(pieces, block, printable);
+  const across = ticksBeside(pieces.map(transposePiece), transpose(block), transpose(printable)).map(transpose);
   const layers = [{ lines: [...down, ...across], strokes: [TICK] }];
   if (style === 'lines') layers.push({ lines: cutLines(cutFrom), strokes: [CUT_LINE] });
   else if (style === 'crosses' || !hasBothEnds(down, 'y', block) || !hasBothEnds(across, 'x', block)) {
@@ -57,16 +60,20 @@ export function cropMarks(
 }
 
 // Each kind of mark is worked out for the upright cuts; the level ones are the same with x and y exchanged.
-const transposeSlot = (slot: Slot): Slot => ({ ...slot, trim: transpose(slot.trim), painted: transpose(slot.painted) });
+const transposePiece = (piece: FilledPosition): FilledPosition => ({
+  ...piece,
+  trim: transpose(piece.trim),
+  painted: transpose(piece.painted),
+});
 
-const blockOf = (slots: readonly Slot[]) =>
-  slots.map(({ painted }): Box | undefined => painted).reduce(union, undefined);
+const blockOf = (pieces: readonly FilledPosition[]) =>
+  pieces.map(({ painted }): Box | undefined => painted).reduce(union, undefined);
 
 /** A straight edge needs a mark on either side of the cards. */
 const hasBothEnds = (ticks: readonly Box[], axis: 'x' | 'y', block: Box) =>
   ticks.some((tick) => tick[axis] < block[axis]) && ticks.some((tick) => tick[axis] > block[axis]);
 
-const onceEach = <Item>(items: readonly Item[], numbers: (item: Item) => number[]): Item[] => [
+const distinct = <Item>(items: readonly Item[], numbers: (item: Item) => number[]): Item[] => [
   ...new Map(
     items.map((item) => [
       numbers(item)
@@ -77,19 +84,19 @@ const onceEach = <Item>(items: readonly Item[], numbers: (item: Item) => number[
   ).values(),
 ];
 
-const uprightCuts = (slots: readonly Slot[]): Mm[] =>
-  onceEach(
-    slots.flatMap(({ trim }) => [trim.x, trim.x + trim.width]),
+const uprightCuts = (pieces: readonly FilledPosition[]): Mm[] =>
+  distinct(
+    pieces.flatMap(({ trim }) => [trim.x, trim.x + trim.width]),
     (x) => [x],
   );
 
-/** Above and below the block. */
-function ticksBeside(slots: readonly Slot[], block: Box, printable: Box): Box[] {
+/** The ticks above and below the block of pieces. */
+function ticksBeside(pieces: readonly FilledPosition[], block: Box, printable: Box): Box[] {
   const top = block.y - CLEARANCE;
   const bottom = block.y + block.height + CLEARANCE;
   const above = tickLength(top - printable.y);
   const below = tickLength(printable.y + printable.height - bottom);
-  return uprightCuts(slots)
+  return uprightCuts(pieces)
     .flatMap((x) => [
       { x, y: top - above, width: 0, height: above },
       { x, y: bottom, width: 0, height: below },
@@ -102,26 +109,23 @@ function tickLength(room: Mm): Mm {
   return Math.min(LONGEST_TICK, clearOfLane >= USEFUL_TICK ? clearOfLane : room);
 }
 
-function cutLines(slots: readonly Slot[]): Box[] {
-  const upright = (cards: readonly Slot[]) => {
+function cutLines(pieces: readonly FilledPosition[]): Box[] {
+  const upright = (cards: readonly FilledPosition[]) => {
     const block = blockOf(cards);
     return block ? uprightCuts(cards).map((x) => ({ ...grow(block, CLEARANCE), x, width: 0 })) : [];
   };
-  return [...upright(slots), ...upright(slots.map(transposeSlot)).map(transpose)];
+  return [...upright(pieces), ...upright(pieces.map(transposePiece)).map(transpose)];
 }
 
-function crosses(slots: readonly Slot[]): Box[] {
-  const corners = slots.flatMap(({ trim }) =>
+function crosses(pieces: readonly FilledPosition[]): Box[] {
+  const corners = pieces.flatMap(({ trim }) =>
     [trim.x, trim.x + trim.width].flatMap((x) => [trim.y, trim.y + trim.height].map((y) => ({ x, y }))),
   );
-  return onceEach(corners, ({ x, y }) => [x, y]).flatMap(({ x, y }) => [
+  return distinct(corners, ({ x, y }) => [x, y]).flatMap(({ x, y }) => [
     { x: x - CROSS_ARM, y, width: 2 * CROSS_ARM, height: 0 },
     { x, y: y - CROSS_ARM, width: 0, height: 2 * CROSS_ARM },
   ]);
 }
-
-const DASHED = { ...solidStroke(0.15), dash: [2, 1.5] };
-const FOLD_CLEARANCE: Mm = 0.2;
 
 /** The line that a gutterfold is folded on, and the lane beside it that says so. */
 export function foldMarks(axis: Axis, printable: Box): SheetMarks & { readonly lane: Lane } {
@@ -130,7 +134,7 @@ export function foldMarks(axis: Axis, printable: Box): SheetMarks & { readonly l
   const line = { ...area, y: area.y + area.height / 2, height: 0 };
   const beside = { ...line, y: line.y - FOLD_GUTTER + FOLD_CLEARANCE, height: FOLD_GUTTER - 2 * FOLD_CLEARANCE };
   return {
-    nodes: strokeLines([level(line)], DASHED),
+    nodes: strokeLines([level(line)], FOLD_LINE),
     taken: [grow(level(line), FOLD_CLEARANCE)],
     lane: { box: level(beside), turn: axis === 'horizontal' ? 0 : -90 },
   };
@@ -142,5 +146,5 @@ export function strokeLines(lines: readonly Box[], stroke: Stroke): SceneNode[] 
   return lines.length > 0 ? [{ kind: 'shape', path, stroke }] : [];
 }
 
-/** With x and y exchanged, so that what is worked out for one direction serves the other. */
+/** Exchanges x and y, so that what is worked out for one direction serves the other. */
 export const transpose = ({ x, y, width, height }: Box): Box => ({ x: y, y: x, width: height, height: width });

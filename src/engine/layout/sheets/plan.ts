@@ -1,16 +1,60 @@
-import type { Mm, Size } from '../../base/geometry.ts';
+// Chooses the planner for a component's sheets, and explains what does not fit.
+
+import type { Mm } from '../../base/geometry.ts';
 import { describeSize, parseLength, rounded } from '../../base/length.ts';
-import { Fault } from '../../base/problems.ts';
+import { attempt, Fault, type Report } from '../../base/problems.ts';
 import { placeOf } from '../../base/values.ts';
+import type { Component, PieceShape } from '../../model/component.ts';
 import type { Game } from '../../model/game.ts';
-import { describeOffset, isShift, isTwoSided, parseOffset, type SheetSettings } from '../../model/print-settings.ts';
+import {
+  describeOffset,
+  isShift,
+  isTwoSided,
+  type PrintSettings,
+  parseOffset,
+  type SheetSettings,
+  sheetSettings,
+} from '../../model/print-settings.ts';
 import { PAPER_SIZES } from '../../model/sizes.ts';
-import { capacity, FIT_TOLERANCE, type Grid, orientationOf, planGrid } from './grid.ts';
-import { backSlots } from './slots.ts';
+import { planGrid } from './grid.ts';
+import { FIT_TOLERANCE, orientationOf, type Planner, type SheetPlan, withBacks } from './slots.ts';
+
+const PLANNERS: Readonly<Record<PieceShape['kind'], Planner>> = {
+  rectangle: planGrid,
+};
+
+/** Returns undefined if not even one piece fits. */
+export function planSheet(component: Component, settings: PrintSettings): SheetPlan | undefined {
+  const print = sheetSettings(component, settings);
+  const arrangement = PLANNERS[component.shape.kind](component, print);
+  return arrangement && withBacks(arrangement, component, print);
+}
+
+/** Throws a `Fault` if the pieces, or their backs, do not fit on the paper. */
+export function printablePlan(game: Game, component: Component, print: PrintSettings): SheetPlan {
+  const plan = planSheet(component, print);
+  if (!plan) throw tooLarge(game, component, sheetSettings(component, print));
+  refuseBacksOffPaper(game, plan);
+  return plan;
+}
+
+export function checkSheetsFit(game: Game, print: PrintSettings, report: Report): void {
+  for (const component of game.components) attempt(report, () => printablePlan(game, component, print));
+}
+
+/** Says what a back offset does to these sheets. It names their orientation, since an offset is measured for one. */
+export function describeShift(plan: SheetPlan): string | undefined {
+  const { backOffset, backs, margin } = plan.print;
+  if (!isShift(backOffset)) return undefined;
+  if (!isTwoSided(backs)) return 'back-offset is not used, since the sheets are one-sided';
+  const shifted = `backs shifted by ${describeOffset(backOffset)} mm on ${orientationOf(plan.page)} sheets`;
+  const into = rounded(margin - clearanceOfBacks(plan));
+  return into > 0 ? `${shifted}, and ${into} mm into the margin, where the printer may cut them short` : shifted;
+}
 
 /** Says why not even one card fits, and what would. A gap lies only between cards, so it is never the cause. */
-export function tooLarge({ settings }: Game, size: Size, print: SheetSettings): Fault {
-  const fitsWith = (changes: Partial<SheetSettings>) => planGrid(size, { ...print, ...changes }) !== undefined;
+function tooLarge({ settings }: Game, component: Component, print: SheetSettings): Fault {
+  const fitsWith = (changes: Partial<PrintSettings>) => planSheet(component, { ...print, ...changes }) !== undefined;
   const causes = (['bleed', 'margin'] as const).filter((name) => fitsWith({ [name]: 0 }));
   const most = (name: 'bleed' | 'margin') => {
     let tenths = Math.floor(10 * Math.min(print[name], print.paper.width));
@@ -29,7 +73,7 @@ export function tooLarge({ settings }: Game, size: Size, print: SheetSettings): 
     `larger paper${larger ? `, as in --paper ${larger}` : ' with --paper'}`,
   ];
   const bleed = print.bleed > 0 ? ` with ${rounded(print.bleed)} mm of bleed` : '';
-  const what = `a card of ${describeSize(size)}${bleed}${isFolded ? ' beside its back' : ''}`;
+  const what = `a card of ${describeSize(component.size)}${bleed}${isFolded ? ' beside its back' : ''}`;
   const own = settings.print ?? {};
   const written = causes.find((name) => parseLength(String(own[name])) === print[name]);
   return new Fault(
@@ -40,18 +84,18 @@ export function tooLarge({ settings }: Game, size: Size, print: SheetSettings): 
   );
 }
 
-/** The least distance from a back on a full sheet to the edge of the paper. Negative if it is over the edge. */
-function clearanceOfBacks(card: Size, grid: Grid, print: SheetSettings): Mm {
-  const { width, height } = grid.page;
-  return backSlots(grid, card, capacity(grid), print).reduce(
-    (least, { trim: { x, y } }) => Math.min(least, x, y, width - x - card.width, height - y - card.height),
+/** The least distance from a back on a full sheet to the edge of the paper. It is negative past the edge. */
+const clearanceOfBacks = ({ page, slots }: SheetPlan): Mm =>
+  slots.reduce(
+    (least, { back: { trim } }) =>
+      Math.min(least, trim.x, trim.y, page.width - trim.x - trim.width, page.height - trim.y - trim.height),
     Infinity,
   );
-}
 
-export function refuseBacksOffPaper({ settings }: Game, size: Size, grid: Grid, print: SheetSettings): void {
+function refuseBacksOffPaper({ settings }: Game, plan: SheetPlan): void {
+  const { print } = plan;
   if (!isTwoSided(print.backs) || !isShift(print.backOffset)) return;
-  const over = -clearanceOfBacks(size, grid, print);
+  const over = -clearanceOfBacks(plan);
   if (over <= FIT_TOLERANCE) return;
   const own = settings.print ?? {};
   const isWritten = String(parseOffset(own['back-offset'] ?? '')) === String(print.backOffset);
@@ -61,13 +105,4 @@ export function refuseBacksOffPaper({ settings }: Game, size: Size, grid: Grid, 
     `a back offset of ${describeOffset(print.backOffset)} mm pushes backs ${rounded(over)} mm off the ${print.paper.name} paper`,
     'write decimals with a point, as in 0.75,0; measure it again with "scrollwork calibrate"; or leave more room with a larger --margin',
   );
-}
-
-/** What a back offset does to these sheets. It names their orientation, since an offset is measured for one. */
-export function describeShift(card: Size, grid: Grid, print: SheetSettings): string | undefined {
-  if (!isShift(print.backOffset)) return undefined;
-  if (!isTwoSided(print.backs)) return 'back-offset is not used, since the sheets are one-sided';
-  const shifted = `backs shifted by ${describeOffset(print.backOffset)} mm on ${orientationOf(grid.page)} sheets`;
-  const into = rounded(print.margin - clearanceOfBacks(card, grid, print));
-  return into > 0 ? `${shifted}, and ${into} mm into the margin, where the printer may cut them short` : shifted;
 }

@@ -1,71 +1,109 @@
-import { type Box, type Mm, multiply, rotation, type Size, translation } from '../../base/geometry.ts';
-import { rectangle } from '../../base/path.ts';
-import type { SheetSettings } from '../../model/print-settings.ts';
-import { type Group, group } from '../../scene/nodes.ts';
-import type { Axis, Grid } from './grid.ts';
+// What a planner makes of a sheet: a list of slots, each with the position of a front and of the back behind it.
 
-/** The place of one card on a page. */
-export interface Slot {
+import type { Box, Mm, Size } from '../../base/geometry.ts';
+import type { Component } from '../../model/component.ts';
+import type { BackMode, SheetSettings } from '../../model/print-settings.ts';
+
+/** A line through the middle of the page, about which the sheet is turned over or folded. */
+export type Axis = 'horizontal' | 'vertical';
+
+/** Where one side of a piece lies on a page. */
+export interface Position {
+  /** The box around the piece as it lies. */
   readonly trim: Box;
-  /** All that the card may paint. */
-  readonly painted: Box;
-  /** Upside down. */
-  readonly turned: boolean;
+  /** Degrees clockwise, about the middle of `trim`. */
+  readonly turn: number;
 }
+
+export interface Slot {
+  readonly front: Position;
+  readonly back: Position;
+  /** The index of the slot that touches the front on each side, if one does. */
+  readonly neighbours: Readonly<Partial<Record<'left' | 'top' | 'right' | 'bottom', number>>>;
+}
+
+export interface SheetPlan {
+  readonly component: Component;
+  readonly print: SheetSettings;
+  /** The paper, turned the way that it is used. */
+  readonly page: Size;
+  /** In a gutterfold the fronts lie before this line, and the backs after it. */
+  readonly fold?: Axis;
+  /** In the order in which they are filled. */
+  readonly slots: readonly Slot[];
+}
+
+/** A planner places only the fronts, since the backs follow from them. */
+export interface Arrangement extends Pick<SheetPlan, 'page' | 'fold'> {
+  readonly slots: readonly Omit<Slot, 'back'>[];
+}
+
+/** Arranges as many pieces as fit on the paper. It returns undefined if not even one does. */
+export type Planner = (component: Component, print: SheetSettings) => Arrangement | undefined;
+
+/** A position that holds a piece. */
+export interface FilledPosition extends Position {
+  /** The trim with its bleed, which is all that the piece may paint. */
+  readonly painted: Box;
+}
+
+/** The blank paper on each side of a fold. */
+export const FOLD_GUTTER: Mm = 3;
+
+/** Three poker cards fill Letter exactly, which floating point would round down to two. */
+export const FIT_TOLERANCE: Mm = 1e-6;
 
 /** How far a back with no bleed runs on where it has no neighbour, so that a little drift shows no white. */
 const OVERRUN: Mm = 2;
 
-export const frontSlots = (grid: Grid, card: Size, count: number, { bleed }: SheetSettings): Slot[] =>
-  fill(grid, card, count, bleed, bleed);
-
-/** In the order of their fronts. Places are mirrored about the middle of the page; the art never is. */
-export function backSlots(grid: Grid, card: Size, count: number, print: SheetSettings): Slot[] {
-  const axis = turningAxis(grid, print);
-  // The offset corrects a printer's drift between the two sides, and a gutterfold is all on one.
-  const [right, down] = grid.fold ? [0, 0] : print.backOffset;
-  const behind = (box: Box): Box => {
-    const { x, y } = mirror(box, grid.page, axis);
-    return { ...box, x: x + right, y: y + down };
-  };
-  return fill(grid, card, count, print.bleed, print.bleed || OVERRUN).map(({ trim, painted }) => ({
-    trim: behind(trim),
-    painted: behind(painted),
-    turned: axis === 'horizontal',
+/** Completes a planner's arrangement. The backs' positions are mirrored about the middle of the page; their art is not. */
+export function withBacks(arrangement: Arrangement, component: Component, print: SheetSettings): SheetPlan {
+  const sheet = { ...arrangement, component, print };
+  const backTurn = turningAxis(sheet, print.backs) === 'horizontal' ? 180 : 0;
+  const slots = sheet.slots.map(({ front, neighbours }) => ({
+    front,
+    back: { trim: behind(front.trim, sheet), turn: backTurn - front.turn },
+    neighbours,
   }));
+  return { ...sheet, slots };
 }
 
-/** Gives what puts a card in a slot, clipped so that it cannot paint over a neighbour. */
-export function placer({ trim, painted, turned }: Slot): (card: Group) => Group {
-  const shift = translation(trim.x, trim.y);
-  const transform = turned ? multiply(shift, rotation(180, trim.width / 2, trim.height / 2)) : shift;
-  const clip = { path: rectangle(painted) };
-  return (card) => group([group([card], { transform })], { clip });
+/** The fronts of a sheet whose first `count` slots are filled. */
+export const filledFronts = ({ slots, print }: SheetPlan, count: number): FilledPosition[] =>
+  slots.slice(0, count).map((slot) => ({ ...slot.front, painted: paintedBox(slot, count, print.bleed, print.bleed) }));
+
+export function filledBacks(plan: SheetPlan, count: number): FilledPosition[] {
+  const { bleed } = plan.print;
+  return plan.slots
+    .slice(0, count)
+    .map((slot) => ({ ...slot.back, painted: behind(paintedBox(slot, count, bleed, bleed || OVERRUN), plan) }));
 }
 
-/** The line that the paper is turned over about. */
-export function turningAxis(
-  { fold, page }: Pick<Grid, 'fold' | 'page'>,
-  { backs }: Pick<SheetSettings, 'backs'>,
-): Axis {
-  if (fold) return fold;
-  const portrait = page.height >= page.width;
-  return backs === (portrait ? 'duplex-short' : 'duplex-long') ? 'horizontal' : 'vertical';
+/** Art runs `inner` past the trim towards a filled slot, and `outer` on any other side. */
+function paintedBox({ front: { trim }, neighbours }: Slot, count: number, inner: Mm, outer: Mm): Box {
+  const reach = (side: keyof Slot['neighbours']) => ((neighbours[side] ?? count) < count ? inner : outer);
+  const [left, top] = [reach('left'), reach('top')];
+  return {
+    x: trim.x - left,
+    y: trim.y - top,
+    width: left + trim.width + reach('right'),
+    height: top + trim.height + reach('bottom'),
+  };
 }
+
+function behind(box: Box, sheet: Omit<SheetPlan, 'slots'>): Box {
+  // The offset corrects a printer's drift between the two sides, and a gutterfold is all on one.
+  const [right, down] = sheet.fold ? [0, 0] : sheet.print.backOffset;
+  const { x, y } = mirror(box, sheet.page, turningAxis(sheet, sheet.print.backs));
+  return { ...box, x: x + right, y: y + down };
+}
+
+export function turningAxis({ fold, page }: Pick<SheetPlan, 'fold' | 'page'>, backs: BackMode): Axis {
+  const flipsUpward = backs === (orientationOf(page) === 'portrait' ? 'duplex-short' : 'duplex-long');
+  return fold ?? (flipsUpward ? 'horizontal' : 'vertical');
+}
+
+export const orientationOf = ({ width, height }: Size) => (width > height ? 'landscape' : 'portrait');
 
 export const mirror = (box: Box, page: Size, axis: Axis): Box =>
   axis === 'vertical' ? { ...box, x: page.width - box.x - box.width } : { ...box, y: page.height - box.y - box.height };
-
-/** Row by row. Art runs `inner` past the trim towards a neighbour, and `outer` where there is none. */
-function fill({ columns, origin, pitch }: Grid, { width, height }: Size, count: number, inner: Mm, outer: Mm): Slot[] {
-  return Array.from({ length: count }, (_, index) => {
-    const [column, row] = [index % columns, Math.floor(index / columns)];
-    const trim = { x: origin[0] + column * pitch.width, y: origin[1] + row * pitch.height, width, height };
-    const left = column > 0 ? inner : outer;
-    const top = row > 0 ? inner : outer;
-    const right = column + 1 < columns && index + 1 < count ? inner : outer;
-    const bottom = index + columns < count ? inner : outer;
-    const size = { width: left + width + right, height: top + height + bottom };
-    return { trim, painted: { x: trim.x - left, y: trim.y - top, ...size }, turned: false };
-  });
-}

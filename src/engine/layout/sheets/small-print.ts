@@ -1,3 +1,5 @@
+// A sheet's label, ruler and credit, which go wherever the cards and the marks leave blank paper.
+
 import {
   type Box,
   grow,
@@ -11,11 +13,14 @@ import {
 } from '../../base/geometry.ts';
 import { joinPaths, polyline } from '../../base/path.ts';
 import { group, type SceneNode, solidStroke } from '../../scene/nodes.ts';
-import { FIT_TOLERANCE } from './grid.ts';
+import { FIT_TOLERANCE } from './slots.ts';
+
+const TYPE_SIZE: Mm = 2.4;
+const CREDIT_SIZE: Mm = 2.1;
 
 export type SheetSide = 'fronts' | 'backs' | 'both';
 
-/** Something drawn from 0,0. */
+/** A drawing that starts at 0, 0, with its size. */
 export interface SizedNode {
   readonly node: SceneNode;
   readonly width: Mm;
@@ -27,35 +32,32 @@ export interface SheetWords {
   label(sheet: number, sheets: number, side: SheetSide): string;
   /** Such as "50 mm. Print at actual size." */
   readonly ruler: string;
-  /** For the icons; may be empty. */
+  /** The icons' credit, which is empty if they need none. */
   readonly credit: string;
   readonly fold: string;
-  /** One line, shrunk a little if needed; undefined if it cannot fit. */
+  /** Sets one line, shrunk a little if needed. It returns undefined if the line cannot fit. */
   set(text: string, size: Mm, maxWidth: Mm): SizedNode | undefined;
 }
 
-const TYPE_SIZE: Mm = 2.4;
-const CREDIT_SIZE: Mm = 2.1;
-
-interface SmallPrint {
+interface SmallPrintPage {
   readonly label: string;
   /** The other side of the same sheet has the ruler and the credit already. */
   readonly labelOnly: boolean;
   readonly printable: Box;
-  /** Cards and marks. */
+  /** The paper that cards and marks cover. */
   readonly taken: readonly Box[];
   readonly foldLane?: Lane;
 }
 
-/** The sheet's label, ruler and credit, each on blank paper or else left out. */
-export function smallPrint(page: SmallPrint, words: SheetWords): SceneNode[] {
+/** Whatever finds no blank paper is left out. */
+export function smallPrint(page: SmallPrintPage, words: SheetWords): SceneNode[] {
   const { top, bottom, left, right } = edgeLanes(page.printable);
   const space = new BlankSpace(page.taken);
   const line = (text: string, size = TYPE_SIZE): NodeForRoom => {
     return (width, height) => {
-      const piece = words.set(text, size, width);
+      const item = words.set(text, size, width);
       // Some scripts need a taller line than the lane has.
-      return piece && piece.height > height ? words.set(text, (0.99 * size * height) / piece.height, width) : piece;
+      return item && item.height > height ? words.set(text, (0.99 * size * height) / item.height, width) : item;
     };
   };
   if (page.foldLane) space.put([page.foldLane], line(words.fold));
@@ -69,7 +71,7 @@ export function smallPrint(page: SmallPrint, words: SheetWords): SceneNode[] {
 /** The height of a lane along the edge of the printable area. */
 export const LANE_HEIGHT: Mm = 3;
 
-/** Along a lane, between what is put there and anything else. */
+/** The space along a lane between small print and anything else. */
 const SPACING: Mm = 2;
 
 /** A strip of the page that one line of small print can go in. */
@@ -90,7 +92,7 @@ function edgeLanes(printable: Box): Record<'top' | 'bottom' | 'left' | 'right', 
   };
 }
 
-/** Makes a piece for the room there is; undefined if that is too little. */
+/** Draws an item for the room that there is, or returns undefined if that is too little. */
 type NodeForRoom = (width: Mm, height: Mm) => SizedNode | undefined;
 
 /** Finds blank paper for small print. */
@@ -99,11 +101,11 @@ class BlankSpace {
 
   constructor(private taken: readonly Box[]) {}
 
-  /** Puts all the pieces in the first lane with room for them, or else none of them anywhere. */
-  put(lanes: readonly Lane[], ...pieces: readonly NodeForRoom[]): void {
+  /** Puts all the items in the first lane with room for them, or else none of them anywhere. */
+  put(lanes: readonly Lane[], ...items: readonly NodeForRoom[]): void {
     for (const lane of lanes) {
       const trial = new BlankSpace(this.taken);
-      if (!pieces.every((make) => trial.putIn(lane, make))) continue;
+      if (!items.every((make) => trial.putIn(lane, make))) continue;
       this.taken = trial.taken;
       this.nodes.push(...trial.nodes);
       return;
@@ -111,16 +113,16 @@ class BlankSpace {
   }
 
   private putIn({ box, turn }: Lane, make: NodeForRoom): boolean {
-    // Turned so that the lane runs from left to right.
+    // The search is done with the page turned so that the lane runs from left to right.
     const [level, toPage]: [Matrix, Matrix] = turn ? [rotation(-turn), rotation(turn)] : [IDENTITY, IDENTITY];
     const lane = transformBox(level, box);
     const taken = turn ? this.taken.map((each) => transformBox(level, each)) : this.taken;
     for (const [start, end] of freeStretches(lane, taken)) {
-      const piece = make(end - start, lane.height);
-      if (!piece || piece.width > end - start + FIT_TOLERANCE || piece.height > lane.height + FIT_TOLERANCE) continue;
-      const transform = multiply(toPage, translation(start, lane.y + (lane.height - piece.height) / 2));
-      this.nodes.push(group([piece.node], { transform }));
-      this.taken = [...this.taken, transformBox(toPage, { ...lane, x: start, width: piece.width })];
+      const item = make(end - start, lane.height);
+      if (!item || item.width > end - start + FIT_TOLERANCE || item.height > lane.height + FIT_TOLERANCE) continue;
+      const transform = multiply(toPage, translation(start, lane.y + (lane.height - item.height) / 2));
+      this.nodes.push(group([item.node], { transform }));
+      this.taken = [...this.taken, transformBox(toPage, { ...lane, x: start, width: item.width })];
       return true;
     }
     return false;
@@ -145,18 +147,22 @@ function freeStretches(lane: Box, taken: readonly Box[]): [Mm, Mm][] {
 
 export const RULER_LENGTH: Mm = 50;
 
-const HEIGHT: Mm = 2.2;
-const LINE: Mm = 0.12;
+const RULER_HEIGHT: Mm = 2.2;
+const RULER_LINE: Mm = 0.12;
 
 function drawRuler(): SizedNode {
-  const [left, foot] = [LINE / 2, HEIGHT - LINE / 2];
+  const [left, foot] = [RULER_LINE / 2, RULER_HEIGHT - RULER_LINE / 2];
   const ticks = Array.from({ length: RULER_LENGTH + 1 }, (_, mm) => {
     const share = mm % 10 === 0 ? 1 : mm % 5 === 0 ? 0.65 : 0.35;
-    return polyline([left + mm, foot, left + mm, foot - share * (HEIGHT - LINE)]);
+    return polyline([left + mm, foot, left + mm, foot - share * (RULER_HEIGHT - RULER_LINE)]);
   });
   const path = joinPaths([polyline([left, foot, left + RULER_LENGTH, foot]), ...ticks]);
-  return { node: { kind: 'shape', path, stroke: solidStroke(LINE) }, width: RULER_LENGTH + LINE, height: HEIGHT };
+  return {
+    node: { kind: 'shape', path, stroke: solidStroke(RULER_LINE) },
+    width: RULER_LENGTH + RULER_LINE,
+    height: RULER_HEIGHT,
+  };
 }
 
-/** Shows whether the printer scaled the page, as viewers may whatever the file asks. */
+/** Shows whether the page was scaled, which a PDF viewer may do whatever the file asks. */
 export const RULER = drawRuler();
