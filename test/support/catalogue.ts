@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { SourceText } from '../../src/engine/base/place.ts';
-import { readPo } from '../../src/engine/formats/po/po.ts';
+import { readPo } from '../../src/engine/formats/po.ts';
 import { makeDeck, scrollwork } from './deck.ts';
 
 export const hasGettext = spawnSync('msgfmt', ['--version']).status === 0;

@@ -5,7 +5,7 @@ import { SourceText } from '../../src/engine/base/place.ts';
 import { Problems } from '../../src/engine/base/problems.ts';
 import { editionIn } from '../../src/engine/commands/languages.ts';
 import { openProject } from '../../src/engine/commands/open/project.ts';
-import { readPo, writePo } from '../../src/engine/formats/po/po.ts';
+import { readPo, writePo } from '../../src/engine/formats/po.ts';
 import { pluralFormsOf } from '../../src/engine/model/translation/plural-rules.ts';
 import { WORDS } from '../../src/engine/model/translation/words.ts';
 import { nodeHost } from '../../src/hosts/node/index.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { Notation } from '../../src/engine/model/translation/notation.ts';
 import { pseudoTranslate } from '../../src/engine/model/translation/pseudo.ts';
+import { DeckNotation } from '../../src/engine/model/translation/strings.ts';
 import { entryOf } from '../support/catalogue.ts';
 import { diagnosticsOf, scrollwork } from '../support/deck.ts';
 import { built, textOf, tinyDeck, translated } from './languages-support.ts';
@@ -76,6 +76,6 @@ test('notation prints in a translation, whose note says to keep it', async () =>
 test('pseudo text leaves notation, tags, entities and pictures as they are, and its marks inside a paragraph', () => {
   const text =
     '<p align="center">Pay [coin] ~act <levy>&amp;</levy> :my art/coin.png: <img src="a.png"><ol start=2><li>once</li></ol></p>';
-  const pseudo = pseudoTranslate({ text, syntax: 'card-text' }, new Notation(replace));
+  const pseudo = pseudoTranslate({ text, syntax: 'card-text' }, new DeckNotation(replace));
   expect(pseudo.replace(/‹Þ\S+/, 'Pay').replace(/ö[^<]+›/, 'once')).toBe(text);
 });

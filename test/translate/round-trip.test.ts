@@ -3,8 +3,8 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { writePo } from '../../src/engine/formats/po/po.ts';
-import { updateCatalogue } from '../../src/engine/model/translation/update.ts';
+import { writePo } from '../../src/engine/formats/po.ts';
+import { updateCatalogue } from '../../src/engine/model/translation/catalogue.ts';
 import {
   CARDS,
   entryOf,

@@ -1,8 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { SourceText } from '../../src/engine/base/place.ts';
 import { readRulebook } from '../../src/engine/layout/rulebook/read-rulebook.ts';
-import { rulebookPassages } from '../../src/engine/model/translation/rulebook-strings.ts';
-import { TranslatedRulebook } from '../../src/engine/model/translation/translate-rulebook.ts';
+import { rulebookPassages, TranslatedRulebook } from '../../src/engine/model/translation/rulebook-strings.ts';
 import { Edition } from '../../src/engine/template/edition.ts';
 import { parseTemplate } from '../../src/engine/template/handlebars/syntax.ts';
 import { partial } from '../scene/support.ts';

@@ -73,3 +73,7 @@ export function isEncoding(name: string): boolean {
     return false;
   }
 }
+
+/** Drops the control characters that programs leave in text. Word breaks a line with a vertical tab. */
+export const withoutControls = (text: string): string =>
+  text.replace(/\r\n?|[\v\f]/g, '\n').replace(/[^\P{Cc}\t\n]|[\p{Cs}\ufffe\uffff]/gu, '');

@@ -8,9 +8,8 @@ import { isUsualName, loosely } from '../model/read/columns.ts';
 import { deckFactsOf } from '../model/read/deck-facts.ts';
 import { readTable } from '../model/read/read-file.ts';
 import { recordsTable } from '../model/read/table/records-table.ts';
-import { isHeadingRow } from '../model/translation/exchange/sheet.ts';
-import { notOverwritten } from '../model/translation/exchange/unimported.ts';
-import { extrasOfWorkbook } from '../model/translation/exchange/workbook-extras.ts';
+import { notOverwritten } from '../model/translation/exchange/index.ts';
+import { extrasOfWorkbook, isTranslationHeadings } from '../model/translation/exchange/sheet.ts';
 import type { Source } from '../template/project.ts';
 
 /** Writes cards as a spreadsheet that reads back to the same cards. */
@@ -49,7 +48,7 @@ async function refuseOtherThanCards({ game, files: { host } }: Source, path: str
   const known = headings.filter((heading) => fields.has(heading) || isUsualName(heading));
   const isExported = headings.includes('count') && headings.some((heading) => /^\W*(name|id)\b/.test(heading));
   if (isExported || rows.length === 0) return;
-  if (table.rows.some(isHeadingRow)) throw notOverwritten(place, 'this is a file of translations');
+  if (table.rows.some(isTranslationHeadings)) throw notOverwritten(place, 'this is a file of translations');
   const names = new Set(game.cards.map((card) => loosely(card.name)));
   const named = rows.filter((row) => row.some((cell) => names.has(cell)));
   if (2 * known.length <= headings.length && 2 * named.length < Math.max(1, rows.length - 1))

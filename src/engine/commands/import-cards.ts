@@ -4,21 +4,26 @@ import { filesAround, identityOf, kindOfPath } from '../base/files.ts';
 import { isPicturePath } from '../base/picture-paths.ts';
 import { Fault, Problems } from '../base/problems.ts';
 import { placeOf, placeOfKey } from '../base/values.ts';
-import { isSentence } from '../checks/translation/untranslated.ts';
+import { readsAsSentence } from '../checks/translation/untranslated.ts';
 import { BUILT_IN_FIELDS, type Card, type Game } from '../model/game.ts';
 import { deckFactsOf } from '../model/read/deck-facts.ts';
 import { isLanguageField, splitLanguage } from '../model/read/language-columns.ts';
 import { readDeck } from '../model/read/read-deck.ts';
 import { isSpreadsheet, isWorkbook, splitDeckPath } from '../model/read/read-file.ts';
-import { holdsStrings } from '../model/translation/exchange/formats.ts';
-import { pairCards } from '../model/translation/exchange/pair-cards.ts';
-import { type Given, givenAt, givenInColumns, isChanged } from '../model/translation/given.ts';
-import { hasWords } from '../model/translation/keys.ts';
+import {
+  type CardTranslation,
+  differsFromSource,
+  translationsAt,
+  translationsInColumns,
+} from '../model/translation/card-translations.ts';
+import { isTranslationSheet } from '../model/translation/exchange/sheet.ts';
+import { pairCards } from '../model/translation/pair-cards.ts';
+import { hasWords } from '../model/translation/strings.ts';
 import type { Project } from '../template/project.ts';
 
 /** Translations that come as cards. */
 export interface ImportedCards {
-  readonly given: readonly Given[];
+  readonly given: readonly CardTranslation[];
   /** Those in which the file has other words than the deck. */
   readonly fields: readonly string[];
 }
@@ -37,7 +42,8 @@ const SPOILING = [
   'no-cards',
 ];
 
-const isReference = ({ text }: Given) => isPicturePath(text) || /^(https?:\/\/\S+|\S+\.(svg|pdf|psd))$/i.test(text);
+const isReference = ({ text }: CardTranslation) =>
+  isPicturePath(text) || /^(https?:\/\/\S+|\S+\.(svg|pdf|psd))$/i.test(text);
 
 /** Undefined if the file is not one of cards, as one that `--export` wrote is not. */
 export async function importCards(
@@ -55,10 +61,12 @@ export async function importCards(
     (file) =>
       identityOf(host, files.label(file.path)) === identityOf(host, path) && (sheet ?? file.sheet) === file.sheet,
   );
-  if (!isOwn && isSpreadsheet(path) && sheet === undefined && (await holdsStrings(host, path, language)))
+  if (!isOwn && isSpreadsheet(path) && sheet === undefined && (await isTranslationSheet(host, path, language)))
     return undefined;
-  const all = isOwn ? givenInColumns(game, language) : await givenInFile(project, path, sheet, language, problems);
-  if (!all.some(isChanged) && !problems.fails()) {
+  const all = isOwn
+    ? translationsInColumns(game, language)
+    : await givenInFile(project, path, sheet, language, problems);
+  if (!all.some(differsFromSource) && !problems.fails()) {
     const [message, hint] = isOwn
       ? [
           `the deck's own cards have no column in ${language}`,
@@ -67,15 +75,19 @@ export async function importCards(
       : ['the words in this file are the same as in the deck', `name the file of the cards in ${language}`];
     throw new Fault('wrong-language', { file: path, line: 1, column: 1 }, message, hint);
   }
-  const given = isOwn ? all : all.filter((each) => !isReference(each) && (isChanged(each) || !isSentence(each.text)));
-  const copies = all.filter((each) => !isOwn && !isChanged(each) && isSentence(each.text));
+  const given = isOwn
+    ? all
+    : all.filter((each) => !isReference(each) && (differsFromSource(each) || !readsAsSentence(each.text)));
+  const copies = all.filter((each) => !isOwn && !differsFromSource(each) && readsAsSentence(each.text));
   if (copies.length > 0)
     problems.note(
       `${counted(copies.length, 'text is', 'texts are')} the same in ${typed} as in the deck, and not imported.`,
     );
   return {
     given,
-    fields: [...new Set(given.flatMap((each) => (isChanged(each) && hasWords(each.original) ? each.field : [])))],
+    fields: [
+      ...new Set(given.flatMap((each) => (differsFromSource(each) && hasWords(each.original) ? each.field : []))),
+    ],
   };
 }
 
@@ -109,11 +121,13 @@ async function givenInFile(
   reportPairing(other.cards, pairs, by, path, problems);
   if (columns.length > 0) {
     return [...pairs].flatMap(([{ fields }, card]) =>
-      columns.flatMap(({ field, of }) => givenAt(card, of, fields, field, fields)),
+      columns.flatMap(({ field, of }) => translationsAt(card, of, fields, field, fields)),
     );
   }
   const fields = pairFields(own, theirs, other, problems);
-  return [...pairs].flatMap(([row, card]) => fields.flatMap(([name, field]) => givenAt(card, field, row.fields, name)));
+  return [...pairs].flatMap(([row, card]) =>
+    fields.flatMap(([name, field]) => translationsAt(card, field, row.fields, name)),
+  );
 }
 
 async function readOther(

@@ -1,16 +1,16 @@
 import { asTyped } from '../base/command-line.ts';
 import { attempt, Fault, ignoreProblems, Problems, UsageError } from '../base/problems.ts';
-import type { PoFile } from '../formats/po/po.ts';
+import type { PoEntry, PoFile } from '../formats/po.ts';
 import { isSpreadsheet } from '../model/read/read-file.ts';
+import { fieldsOfCatalogue } from '../model/translation/catalogue.ts';
 import { deckStrings } from '../model/translation/deck-strings.ts';
-import { type Entry, fieldsOfCatalogue } from '../model/translation/model.ts';
 import type { Source } from '../template/project.ts';
 import { readSource } from './open/source.ts';
 
 const identity = (key: string, text: string) => `${key}\n${text}`;
 
 /** Those of the entries that are for a deck as it now is. */
-function heldBy({ game, rules }: Source, entries: readonly Entry[], fields: readonly string[]): Set<Entry> {
+function heldBy({ game, rules }: Source, entries: readonly PoEntry[], fields: readonly string[]): Set<PoEntry> {
   const own = new Set(deckStrings(game, rules, fields).map(({ key, text }) => identity(key, text)));
   return new Set(entries.filter(({ key, source }) => own.has(identity(key, source))));
 }

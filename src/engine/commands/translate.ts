@@ -3,29 +3,37 @@ import { listed } from '../base/english.ts';
 import type { Host } from '../base/host.ts';
 import { Fault, Problems, reportFault, UsageError } from '../base/problems.ts';
 import { type SharedFile, saveAll, sharedFileOf, untilSaved } from '../base/rewrite.ts';
-import { type PoFile, readPoFile, writePo } from '../formats/po/po.ts';
+import { type Catalogue, type PoFile, readPoFile, writePo } from '../formats/po.ts';
 import { warnOfDerivedIds } from '../model/read/cards.ts';
-import { aboutOf, withAbout } from '../model/translation/exchange/about.ts';
-import { formatOf, readReturned } from '../model/translation/exchange/formats.ts';
-import { mergeReturned, type Replacement } from '../model/translation/exchange/merge.ts';
-import { isSameText } from '../model/translation/exchange/merge-entry.ts';
-import type { ReturnedString } from '../model/translation/exchange/model.ts';
-import { refuseToLoseWork } from '../model/translation/exchange/unimported.ts';
-import { type Given, givenInColumns, placeGiven, twoTranslations, withColumn } from '../model/translation/given.ts';
-import { type Catalogue, FIELDS_HEADER, fieldsOfCatalogue, type SourceString } from '../model/translation/model.ts';
-import { Notation } from '../model/translation/notation.ts';
+import {
+  assignTranslations,
+  type CardTranslation,
+  translationsInColumns,
+  twoTranslations,
+  withColumn,
+} from '../model/translation/card-translations.ts';
+import {
+  FIELDS_HEADER,
+  fieldsOfCatalogue,
+  metadataOf,
+  newCatalogue,
+  updateCatalogue,
+} from '../model/translation/catalogue.ts';
+import type { ImportedString } from '../model/translation/exchange/format.ts';
+import { exchangeFormatOf, readImport, refuseToLoseWork } from '../model/translation/exchange/index.ts';
+import { isSameText, mergeImport, type ReplacedTranslation } from '../model/translation/exchange/merge.ts';
 import { noteFor } from '../model/translation/notes.ts';
-import { headersFor, updateCatalogue } from '../model/translation/update.ts';
+import { DeckNotation, type SourceString } from '../model/translation/strings.ts';
 import type { Project } from '../template/project.ts';
+import { characterLimits } from './character-limits.ts';
 import { type CheckResult, resultOf } from './check.ts';
 import { exportedFile } from './export-cards.ts';
 import { type ImportedCards, importCards } from './import-cards.ts';
 import { canonicalLanguage, LOCALES, localeFiles } from './open/languages.ts';
 import { openProject } from './open/project.ts';
 import type { DeckLocation } from './open/source.ts';
-import { stringsOf, wordyFields } from './open/strings.ts';
+import { proseFields, stringsOf } from './open/strings.ts';
 import { refuseOtherDeck } from './other-deck.ts';
-import { roomsOf } from './rooms.ts';
 
 export interface TranslateOptions extends DeckLocation {
   readonly language: string;
@@ -45,7 +53,11 @@ interface TranslateResult extends CheckResult {
     readonly missing: number;
     readonly obsolete: number;
   };
-  readonly imported?: { readonly path: string; readonly changed: number; readonly replaced: readonly Replacement[] };
+  readonly imported?: {
+    readonly path: string;
+    readonly changed: number;
+    readonly replaced: readonly ReplacedTranslation[];
+  };
   readonly exported?: string;
 }
 
@@ -76,9 +88,9 @@ export async function translate(host: Host, options: TranslateOptions): Promise<
     const cards =
       options.import === undefined ? undefined : await importCards(project, options.import, language, problems);
     const returned =
-      cards || options.import === undefined ? [] : await readReturned(host, options.import, language, problems.report);
+      cards || options.import === undefined ? [] : await readImport(host, options.import, language, problems.report);
     refuseOtherLanguage(returned, language, project);
-    const rooms = await roomsOf(project, language);
+    const rooms = await characterLimits(project, language);
     const job = { project, language, path, first, cards, returned, rooms, options, problems };
     const saved = await untilSaved(() => update(job));
     return { ...result(), ...saved };
@@ -95,7 +107,7 @@ interface Job {
   /** The catalogue as it was when the run began. */
   readonly first?: Catalogue;
   readonly cards?: ImportedCards;
-  readonly returned: readonly ReturnedString[];
+  readonly returned: readonly ImportedString[];
   readonly rooms: ReadonlyMap<string, number>;
   readonly options: TranslateOptions;
   readonly problems: Problems;
@@ -108,10 +120,9 @@ async function update(job: Job): Promise<Omit<TranslateResult, keyof CheckResult
   const file = sharedFileOf(files, path);
   const old = files.has(path) ? readPoFile(files, path) : undefined;
   const facts = { title: game.title, language, sourceLanguage: game.language };
-  const start =
-    old ?? withAbout({ headers: headersFor(facts), entries: [] }, facts, returned.find(({ about }) => about)?.about);
+  const start = old ?? newCatalogue(facts, returned.find(({ metadata }) => metadata)?.metadata);
   const had = fieldsOfCatalogue(start);
-  const wordy = wordyFields(project);
+  const wordy = proseFields(project);
   // A catalogue that was complete without these stays so, unless its deck asks for them.
   const added = old && had.length === 0 ? [] : wordy;
   const strings = stringsOf(project, [...had, ...added, ...(cards?.fields ?? [])]);
@@ -121,7 +132,7 @@ async function update(job: Job): Promise<Omit<TranslateResult, keyof CheckResult
     problems.note(
       `To have ${listed(left, 'and')} translated too, add "translate: [${left.join(', ')}]" to cards.yaml.`,
     );
-  const columns = placeGiven(givenInColumns(game, language), strings.all, problems.report);
+  const columns = assignTranslations(translationsInColumns(game, language), strings.all, problems.report);
   const byKey = new Map(Array.from(columns, ([{ key }, column]) => [key, column]));
   const withColumns = ({ entries, ...rest }: Catalogue): Catalogue => ({
     ...rest,
@@ -131,15 +142,15 @@ async function update(job: Job): Promise<Omit<TranslateResult, keyof CheckResult
     ...start.headers,
     ...(fields.length > 0 && { [FIELDS_HEADER]: fields.join(', ') }),
   };
-  const notation = new Notation(game.settings.replace);
-  const noteOf = (string: SourceString) => noteFor(string, rooms.get(string.text), language, notation);
+  const notation = new DeckNotation(game.settings.replace);
+  const noteOf = (string: SourceString) => noteFor(string, language, notation, rooms.get(string.text));
   let catalogue = updateCatalogue({ ...start, headers }, strings.all, noteOf, facts);
   let imported: TranslateResult['imported'];
   // A file of cards may be the deck's own, and what it brings is then counted as imported.
   if (!cards) catalogue = withColumns(catalogue);
   if (options.import !== undefined) {
-    const rows = cards ? rowsOf(placeGiven(cards.given, strings.all, problems.report), catalogue) : returned;
-    const { catalogue: merged, changed, replaced } = mergeReturned(catalogue, rows, problems.report);
+    const rows = cards ? rowsOf(assignTranslations(cards.given, strings.all, problems.report), catalogue) : returned;
+    const { catalogue: merged, changed, replaced } = mergeImport(catalogue, rows, problems.report);
     if (problems.fails()) return {};
     if (old) refuseClash(job.first, old, merged);
     [catalogue, imported] = [withColumns(merged), { path: options.import, changed, replaced }];
@@ -159,16 +170,16 @@ async function update(job: Job): Promise<Omit<TranslateResult, keyof CheckResult
     const target = exportedFile(project, exported);
     const isLater = savedAt(files.host, exported) > savedAt(files.host, file.path);
     await refuseToLoseWork(files.host, exported, language, { entries, exported: isLater ? old?.entries : undefined });
-    const handout = { ...facts, entries, about: aboutOf(catalogue, facts) };
+    const handout = { ...facts, entries, metadata: metadataOf(catalogue, facts) };
     // First, as it is the likelier to be open in another program.
-    contents.unshift([target, await formatOf(exported).write(handout, exported)]);
+    contents.unshift([target, await exchangeFormatOf(exported).write(handout, exported)]);
   }
   saveAll(contents);
   return { catalogue: { path: join(files.folder, path), change, ...tally(catalogue) }, imported, exported };
 }
 
 /** Where a file has only a copy of the source text, a translation that the catalogue has is better. */
-function rowsOf(placed: ReadonlyMap<SourceString, Given>, { entries }: Catalogue): ReturnedString[] {
+function rowsOf(placed: ReadonlyMap<SourceString, CardTranslation>, { entries }: Catalogue): ImportedString[] {
   const done = new Set(entries.filter((entry) => !entry.isObsolete && entry.translation !== '').map(({ key }) => key));
   return [...placed]
     .filter(([{ key, text }, given]) => given.text !== text || !done.has(key))
@@ -204,7 +215,7 @@ function refuseClash(first: Catalogue | undefined, latest: PoFile, merged: Catal
 }
 
 /** Translation tools add a region, so `de-DE` passes for `de`, unless the deck has a catalogue for that too. */
-function refuseOtherLanguage(returned: readonly ReturnedString[], language: string, project: Project): void {
+function refuseOtherLanguage(returned: readonly ImportedString[], language: string, project: Project): void {
   const wanted = new Intl.Locale(language);
   for (const [typed, { place }] of new Map(returned.map((each) => [each.language, each]))) {
     const named = typed === undefined ? language : canonicalLanguage(typed);

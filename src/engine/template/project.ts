@@ -3,7 +3,7 @@ import type { Game } from '../model/game.ts';
 import type { Mechanics } from '../model/games/mechanics.ts';
 import type { Keeper } from '../model/read/keeper.ts';
 import type { Rules } from '../model/rules/rules.ts';
-import type { Translated } from '../model/translation/model.ts';
+import type { Translated } from '../model/translation/strings.ts';
 import type { FontLibrary } from '../text/fonts/library.ts';
 import type { Template } from './handlebars/syntax.ts';
 import type { IconLibrary } from './icons.ts';

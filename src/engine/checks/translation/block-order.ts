@@ -1,10 +1,10 @@
-import type { Fixture, Markup } from './markup.ts';
-import type { ReadPair } from './pair.ts';
+import type { ParsedPair } from './check.ts';
+import type { FixedPart, Markup } from './markup.ts';
 
-/** Each block tag with the blocks that it is in. Whole blocks can then change places, and nothing else can. */
-function nesting({ fixtures }: Markup): Map<Fixture, string> {
+/** Gives each block tag the path of the blocks around it, so that only whole blocks may change places. */
+function nesting({ fixedParts: fixtures }: Markup): Map<FixedPart, string> {
   const open: string[] = [];
-  const paths = new Map<Fixture, string>();
+  const paths = new Map<FixedPart, string>();
   // A passage may close a block that an earlier one opened.
   let closed = '';
   for (const tag of fixtures.filter(({ kind }) => kind === 'block tag')) {
@@ -17,12 +17,11 @@ function nesting({ fixtures }: Markup): Map<Fixture, string> {
   return paths;
 }
 
-export function hasBlocksOutOfOrder({ original, translation, place, report }: ReadPair): boolean {
+export function checkBlockOrder({ original, translation, place, report }: ParsedPair): void {
   const wanted = nesting(original);
   const paths = new Set(wanted.values());
-  const [stray] = [...nesting(translation)].find(([, path]) => !paths.has(path)) ?? [];
-  if (!stray) return false;
+  const [misplaced] = [...nesting(translation)].find(([, path]) => !paths.has(path)) ?? [];
+  if (!misplaced) return;
   const order = Array.from(wanted.keys(), ({ typed }) => typed).join(' … ');
-  report('broken-markup', place(stray.typed), `${stray.typed} is out of order`, `keep the order ${order}`);
-  return true;
+  report('broken-markup', place(misplaced.typed), `${misplaced.typed} is out of order`, `keep the order ${order}`);
 }

@@ -1,12 +1,11 @@
-import type { ReadPair } from './pair.ts';
+import type { ParsedPair } from './check.ts';
 
-/** Reports only the first flaw, since the others mostly follow from it. What the source has too is no slip. */
-export function hasBrokenMarkup({ original, translation, place, report }: ReadPair): boolean {
-  const excused = original.flaws.map(({ message }) => message);
-  const flaw = translation.flaws.find(({ message }) => {
+/** Reports only the first error, since the others mostly follow from it. One that the source has too is excused. */
+export function checkBrokenMarkup({ original, translation, place, report }: ParsedPair): void {
+  const excused = original.errors.map(({ message }) => message);
+  const error = translation.errors.find(({ message }) => {
     const at = excused.indexOf(message);
     return at < 0 || !excused.splice(at, 1);
   });
-  if (flaw) report('broken-markup', place(flaw.snippet), flaw.message, flaw.hint);
-  return flaw !== undefined;
+  if (error) report('broken-markup', place(error.snippet), error.message, error.hint);
 }

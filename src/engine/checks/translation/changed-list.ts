@@ -1,19 +1,14 @@
 import { counted } from '../../base/english.ts';
-import type { ReadPair } from './pair.ts';
+import type { ParsedPair } from './check.ts';
 
-/** A lost item is a lost choice, and a rule parts two abilities. Where paragraphs break is the translator's affair. */
-export function checkLists({ original, translation, place, report }: ReadPair): void {
-  for (const [part, noun] of [
-    ['item', 'list item'],
-    ['rule', 'rule'],
-  ] as const) {
+/** A lost item is a lost choice, and a rule separates two abilities. The translator may break paragraphs anywhere. */
+export function checkLists({ original, translation, place, report }: ParsedPair): void {
+  for (const part of ['item', 'rule'] as const) {
+    const [noun, tag] = part === 'item' ? ['list item', '<li>'] : ['rule', '<hr>'];
     const [was, is] = [original.parts[part], translation.parts[part]];
     if (was === is) continue;
-    report(
-      'changed-list',
-      place(),
-      `the translation has ${counted(is, noun)}, and the source text ${was}`,
-      `give each its ${part === 'item' ? '<li>' : '<hr>'}; if it is meant, add the comment "allow: changed-list" and the reason`,
-    );
+    const message = `the translation has ${counted(is, noun)}, and the source text ${was}`;
+    const hint = `give each its ${tag}; if it is meant, add the comment "allow: changed-list" and the reason`;
+    report('changed-list', place(), message, hint);
   }
 }

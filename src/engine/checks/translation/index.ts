@@ -1,52 +1,61 @@
-import { remembering } from '../../base/cache.ts';
-import { Notation } from '../../model/translation/notation.ts';
-import { hasBlocksOutOfOrder } from './block-order.ts';
-import { hasBrokenMarkup } from './broken-markup.ts';
+import type { Report } from '../../base/problems.ts';
+import { DeckNotation } from '../../model/translation/strings.ts';
+import { checkBlockOrder } from './block-order.ts';
+import { checkBrokenMarkup } from './broken-markup.ts';
 import { checkIcons } from './changed-icons.ts';
 import { checkLists } from './changed-list.ts';
-import { hasChangedMarkup } from './changed-markup.ts';
-import { hasChangedNotation, inNotation } from './changed-notation.ts';
+import { checkChangedMarkup } from './changed-markup.ts';
+import { checkNotation, inNotation } from './changed-notation.ts';
 import { checkNumbers } from './changed-number.ts';
+import type { LanguagePair, ParsedPair, TranslationCheck, TranslationPair } from './check.ts';
 import { checkTerms } from './inconsistent-term.ts';
 import { checkBold } from './lost-bold.ts';
-import type { Languages, Pair, Reading, ReadPair } from './pair.ts';
+import { PARSE_MARKUP } from './markup.ts';
 import { checkPluralForms } from './plural-forms.ts';
-import { readCardText } from './read-card-text.ts';
-import { readMarkdown } from './read-markdown.ts';
 import { checkUntranslated } from './untranslated.ts';
 
-/** The preview checks a catalogue after every save, when nearly all its texts are as they were. */
-const READERS = { 'card-text': remembering(readCardText), markdown: remembering(readMarkdown) };
+/** To add a check, write its file and list it here. */
+const CHECKS: { errors: TranslationCheck[]; warnings: TranslationCheck[]; acrossPairs: (typeof checkTerms)[] } = {
+  // These stop at the first that reports an error, so that one mistake is reported once.
+  errors: [checkBrokenMarkup, checkNotation, checkChangedMarkup, checkBlockOrder],
+  warnings: [checkIcons, checkLists, checkNumbers, checkPluralForms, checkBold, checkUntranslated],
+  acrossPairs: [checkTerms],
+};
 
-/** The first of these to find something is the last to look, so that one slip is reported once. */
-const ERRORS = [hasBrokenMarkup, hasChangedNotation, hasChangedMarkup, hasBlocksOutOfOrder];
-const WARNINGS: readonly ((pair: ReadPair, languages: Languages) => void)[] = [
-  checkIcons,
-  checkLists,
-  checkNumbers,
-  checkPluralForms,
-  checkBold,
-  checkUntranslated,
-];
+/** What the deck makes of card text. */
+export interface MarkupOptions {
+  readonly notation?: DeckNotation;
+  hasIcon?(name: string): boolean;
+}
 
 /** Compares each translation with its source, and the translations with one another. */
-export function checkPairs(pairs: readonly Pair[], languages: Languages, reading: Reading = {}): void {
-  const { hasIcon = () => true } = reading;
-  const sound = pairs
-    .map((pair) => {
-      const notation = reading.notation?.for(pair.source) ?? Notation.NONE;
-      const read = (text: string) => {
-        const markup = READERS[pair.source.syntax](notation.replace(text));
-        return { ...markup, fixtures: markup.fixtures.filter(({ id, mayBeText }) => !mayBeText || hasIcon(id)) };
-      };
-      return {
-        ...inNotation(pair, notation),
-        notation,
-        original: read(pair.source.text.normalize('NFC')),
-        translation: read(pair.text),
-      };
-    })
-    .filter((pair) => !ERRORS.some((finds) => finds(pair)));
-  for (const pair of sound) for (const check of WARNINGS) check(pair, languages);
-  checkTerms(sound);
+export function checkPairs(
+  pairs: readonly TranslationPair[],
+  languages: LanguagePair,
+  options: MarkupOptions = {},
+): void {
+  const { hasIcon = () => true } = options;
+  const sound = pairs.flatMap((pair) => {
+    const notation = options.notation?.for(pair.source) ?? DeckNotation.NONE;
+    const parse = (text: string) => {
+      const markup = PARSE_MARKUP[pair.source.syntax](notation.replace(text));
+      return { ...markup, fixedParts: markup.fixedParts.filter(({ id, mayBeText }) => !mayBeText || hasIcon(id)) };
+    };
+    const [original, translation] = [parse(pair.source.text.normalize('NFC')), parse(pair.text)];
+    const parsed = { ...inNotation(pair, notation), notation, original, translation };
+    return hasError(parsed, languages) ? [] : [parsed];
+  });
+  for (const pair of sound) for (const check of CHECKS.warnings) check(pair, languages);
+  for (const check of CHECKS.acrossPairs) check(sound);
+}
+
+function hasError(pair: ParsedPair, languages: LanguagePair): boolean {
+  let hasReported = false;
+  const report: Report = (...problem) => {
+    hasReported = true;
+    pair.report(...problem);
+  };
+  const watched = { ...pair, report };
+  for (const check of CHECKS.errors) if (!hasReported) check(watched, languages);
+  return hasReported;
 }

@@ -1,7 +1,7 @@
-import type { ReadPair } from './pair.ts';
+import type { ParsedPair } from './check.ts';
 
 /** Italic is not asked for, since many scripts have none. */
-export function checkBold({ original, translation, place, report }: ReadPair): void {
+export function checkBold({ original, translation, place, report }: ParsedPair): void {
   if (!original.hasBold || translation.hasBold) return;
   report('lost-bold', place(), 'the source text has bold words, and the translation none', 'mark them, as in **word**');
 }

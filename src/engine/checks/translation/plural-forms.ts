@@ -1,8 +1,8 @@
 import { listed } from '../../base/english.ts';
 import { numbersByForm } from '../../model/translation/plural-rules.ts';
-import type { Languages, ReadPair } from './pair.ts';
+import type { LanguagePair, ParsedPair } from './check.ts';
 
-export function checkPluralForms({ original, translation, place, report }: ReadPair, { target }: Languages): void {
+export function checkPluralForms({ original, translation, place, report }: ParsedPair, { target }: LanguagePair): void {
   for (const { id, typed, forms } of translation.plurals) {
     const used = numbersByForm(target);
     const warn = (message: string, hint: string) =>
@@ -13,18 +13,18 @@ export function checkPluralForms({ original, translation, place, report }: ReadP
       .map(([form]) => example(form));
     if (lacking.length > 0) warn('lacks a form that this language needs', `add ${listed(lacking, 'and')}`);
 
-    const idle = [...forms.keys()].filter((form) => !form.startsWith('=') && !used.has(form));
-    if (idle.length > 0) {
+    const unused = [...forms.keys()].filter((form) => !form.startsWith('=') && !used.has(form));
+    if (unused.length > 0) {
       const exact = typed.startsWith('{{') ? '' : '; for one number alone, name it, as in =0';
-      const names = idle.map((form) => `"${form}"`);
+      const names = unused.map((form) => `"${form}"`);
       warn('has a form that this language never uses', `take out ${listed(names, 'and')}${exact}`);
     }
 
     // A word alone can say none, one or two, but not how many "many" are.
     const vague = ['few', 'many', 'other'].filter((form) => forms.get(form) === false && used.has(form));
-    const isPrintedElsewhere = translation.fixtures.some((each) => each.id === id && !('forms' in each));
-    const isSaid = original.plurals.some((plural) => plural.id === id && !plural.forms.get('other'));
-    if (vague.length > 0 && !isPrintedElsewhere && !isSaid && [...forms.values()].includes(true))
+    const isPrintedElsewhere = translation.fixedParts.some((each) => each.id === id && !('forms' in each));
+    const sourceOmitsIt = original.plurals.some((plural) => plural.id === id && !plural.forms.get('other'));
+    if (vague.length > 0 && !isPrintedElsewhere && !sourceOmitsIt && [...forms.values()].includes(true))
       warn(`does not print its number in the form "${vague[0]}"`, 'write # where the number goes');
   }
 }

@@ -1,23 +1,25 @@
-import { severityOf } from '../../base/codes.ts';
+import { CODES, severityOf } from '../../base/codes.ts';
 import { counted, listed } from '../../base/english.ts';
+import type { Place } from '../../base/place.ts';
 import type { Problems, Report } from '../../base/problems.ts';
-import type { PoFile } from '../../formats/po/po.ts';
-import { twoTranslations, yieldsTo } from '../../model/translation/given.ts';
-import { familyOf, type SourceString, type Translated } from '../../model/translation/model.ts';
-import { checkPairs } from './index.ts';
-import type { Pair, Reading } from './pair.ts';
-import { waivedBy } from './waivers.ts';
+import { suggestion } from '../../base/suggest.ts';
+import type { PoFile } from '../../formats/po.ts';
+import { columnOverrides, twoTranslations } from '../../model/translation/card-translations.ts';
+import { liveEntries } from '../../model/translation/catalogue.ts';
+import { keyFamily, type SourceString, type Translated } from '../../model/translation/strings.ts';
+import type { LanguagePair, TranslationPair } from './check.ts';
+import { checkPairs, type MarkupOptions } from './index.ts';
 
 /** What a language's catalogue and columns give for the deck as it now is. */
-export interface Review {
-  /** Only those that are up to date and sound. For any other string, its source prints. */
+export interface TranslationReview {
+  /** Only the translations that are up to date and have no error. For any other string, its source prints. */
   readonly translations: ReadonlyMap<SourceString, Translated>;
   readonly translated: number;
   readonly stale: number;
   readonly missing: number;
 }
 
-interface Offered {
+interface TranslationSources {
   readonly catalogue?: PoFile;
   readonly columns: ReadonlyMap<SourceString, Translated>;
   /** Whether a string may lack its translation without a warning. */
@@ -26,27 +28,26 @@ interface Offered {
 
 export function reviewTranslations(
   strings: readonly SourceString[],
-  { catalogue: file, columns, isOptional }: Offered,
-  languages: { source: string; target: string },
-  reading: Reading,
+  { catalogue: file, columns, isOptional }: TranslationSources,
+  languages: LanguagePair,
+  options: MarkupOptions,
   problems: Problems,
-): Review {
-  const live = file?.entries.filter(({ isObsolete }) => !isObsolete) ?? [];
+): TranslationReview {
+  const live = liveEntries(file);
   const byKey = new Map(live.map((entry) => [entry.key, entry]));
   const byWords = new Map(
     live
-      .filter(({ key, translation }) => familyOf(key) && translation)
-      .map((entry) => [`${familyOf(entry.key)}\n${entry.source}`, entry]),
+      .filter(({ key, translation }) => keyFamily(key) && translation)
+      .map((entry) => [`${keyFamily(entry.key)}\n${entry.source}`, entry]),
   );
-  const pairs: Pair[] = [];
+  const pairs: TranslationPair[] = [];
   const faulty = new Set<SourceString>();
-  const missing: SourceString[] = [];
   const unwaived: SourceString[] = [];
-  let stale = 0;
+  let [stale, missing] = [0, 0];
 
   for (const string of strings) {
     const own = byKey.get(string.key);
-    const entry = own?.source === string.text ? own : (byWords.get(`${familyOf(string.key)}\n${string.text}`) ?? own);
+    const entry = own?.source === string.text ? own : (byWords.get(`${keyFamily(string.key)}\n${string.text}`) ?? own);
     const place = (snippet?: string) => file?.placeOf(entry?.key, snippet) ?? string.place();
     const about = string.card ? problems.about(string.card) : problems.report;
     const waived = waivedBy(entry?.comment, place, about);
@@ -57,7 +58,7 @@ export function reviewTranslations(
     };
     const text = entry?.translation.trim().normalize('NFC');
     const column = columns.get(string);
-    if (column && yieldsTo(entry, column)) {
+    if (column && columnOverrides(entry, column)) {
       const atCell: Report = (code, place, message, hint) =>
         report(code, place, message, hint.replace('add the comment', 'give the card'));
       pairs.push({ source: string, text: column.text, place: column.place, report: atCell });
@@ -66,7 +67,7 @@ export function reviewTranslations(
     if (column && column.text !== text)
       report('two-translations', column.place(), ...twoTranslations(string.key, languages.target));
     if (!entry || !text) {
-      missing.push(string);
+      missing++;
       if (!waived.has('missing-translation') && !isOptional(string)) unwaived.push(string);
     } else if (entry.isFuzzy || entry.source !== string.text) {
       stale++;
@@ -80,20 +81,46 @@ export function reviewTranslations(
 
   const [first] = unwaived;
   if (first) {
-    const isListed = unwaived.every(({ key }) => byKey.has(key));
-    const hint = `${isListed ? '' : `run "scrollwork translate ${languages.target}", then `}translate ${listed(
-      unwaived.slice(0, 3).map(({ key }) => key),
-      'and',
-    )}`;
     const message = `${counted(unwaived.length, 'string has', 'strings have')} no translation, so the source text prints`;
-    problems.report(
-      'missing-translation',
-      file?.placeOf(first.key) ?? first.place(),
-      message,
-      unwaived.length > 3 ? `${hint}, among others` : hint,
-    );
+    const keys = unwaived.map(({ key }) => key);
+    const update = keys.every((key) => byKey.has(key)) ? '' : `run "scrollwork translate ${languages.target}", then `;
+    const hint = `${update}translate ${listed(keys.slice(0, 3), 'and')}${keys.length > 3 ? ', among others' : ''}`;
+    problems.report('missing-translation', file?.placeOf(first.key) ?? first.place(), message, hint);
   }
-  checkPairs(pairs, languages, reading);
+  checkPairs(pairs, languages, options);
   const translations = new Map(pairs.filter(({ source }) => !faulty.has(source)).map((pair) => [pair.source, pair]));
-  return { translations, translated: pairs.length, stale, missing: missing.length };
+  return { translations, translated: pairs.length, stale, missing };
+}
+
+const WAIVER = /^[ \t]*allow[: \t][ \t{]*([\w-]*)(.*)$/gim;
+
+/** The warnings that arise from an entry itself. */
+const WAIVABLE: readonly (keyof typeof CODES)[] = [
+  'missing-translation',
+  'stale-translation',
+  'two-translations',
+  'changed-icons',
+  'changed-list',
+  'changed-number',
+  'plural-forms',
+  'inconsistent-term',
+  'lost-bold',
+];
+
+/** The codes that a translator's comment waives, as in `allow: changed-number the rule is put another way`. */
+function waivedBy(comment: string | undefined, place: () => Place, report: Report): Set<string> {
+  const codes = new Set<string>();
+  for (const [line, code = '', reason = ''] of comment?.matchAll(WAIVER) ?? []) {
+    const refuse = (message: string, hint: string) => report('bad-waiver', place(), message, hint);
+    const isWaivable = WAIVABLE.some((each) => each === code);
+    // Without the colon, it may be an ordinary remark.
+    if (!isWaivable && !/^\s*allow:/i.test(line)) continue;
+    if (Reflect.get(CODES, code) === 'error')
+      refuse(`${code} is an error, and only a warning can be waived`, 'mend the error');
+    else if (!isWaivable) refuse(`a comment cannot waive "${code}"`, suggestion(code, WAIVABLE));
+    else if (!/[\p{L}\p{N}]/u.test(reason))
+      refuse('a waiver needs a reason', `write why it is fine after "allow: ${code}"`);
+    else codes.add(code);
+  }
+  return codes;
 }

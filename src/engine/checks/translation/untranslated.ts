@@ -1,9 +1,9 @@
-import type { Languages, Pair } from './pair.ts';
+import type { LanguagePair, TranslationPair } from './check.ts';
 
 /** Names and short labels are often the same in two languages, but a sentence is not. */
 const FEWEST_WORDS = 5;
 
-export function isSentence(text: string): boolean {
+export function readsAsSentence(text: string): boolean {
   const words =
     text
       .replace(/\{\{.*?\}\}|\{[^{}]*\}|<[^<>]*>|\[[^[\]]*\](?![([])|&\w+;|:[\w./-]+:|[\w-]+\.\w+/g, '')
@@ -11,14 +11,10 @@ export function isSentence(text: string): boolean {
   return words.length >= FEWEST_WORDS;
 }
 
-export function checkUntranslated({ source, text, place, report }: Pair, languages: Languages): void {
-  if (text !== source.text || source.isName || languages.source.split('-')[0] === languages.target.split('-')[0])
-    return;
-  if (!isSentence(text)) return;
-  report(
-    'untranslated-text',
-    place(),
-    'this translation is the same as its source',
-    'translate it, or leave it empty for now',
-  );
+export function checkUntranslated({ source, text, place, report }: TranslationPair, languages: LanguagePair): void {
+  if (text !== source.text || source.isName || !readsAsSentence(text)) return;
+  if (languages.source.split('-')[0] === languages.target.split('-')[0]) return;
+  const message = 'this translation is the same as its source';
+  const hint = 'translate it, or leave it empty for now';
+  report('untranslated-text', place(), message, hint);
 }

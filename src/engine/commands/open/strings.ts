@@ -3,9 +3,8 @@ import type { Place } from '../../base/place.ts';
 import { placeOf } from '../../base/values.ts';
 import { type FaceSlot, facePlanOf, fieldsIn } from '../../model/face-plan.ts';
 import { CARD_TEXTS, type DataString, deckStrings } from '../../model/translation/deck-strings.ts';
-import { hasWords, WordKeys } from '../../model/translation/keys.ts';
-import type { SourceString } from '../../model/translation/model.ts';
 import { type Passage, rulebookPassages } from '../../model/translation/rulebook-strings.ts';
+import { hasWords, type SourceString, WordKeys } from '../../model/translation/strings.ts';
 import { WORDS, WORDS_WHERE } from '../../model/translation/words.ts';
 import { builtInLabels } from '../../template/built-in/card-data.ts';
 import { callsIn, type Template } from '../../template/handlebars/syntax.ts';
@@ -27,7 +26,7 @@ interface Strings {
 }
 
 /** `given` are more fields of the cards, as a catalogue lists them. Those of the language columns always count. */
-export function stringsOf(project: Project, given: readonly string[] = wordyFields(project)): Strings {
+export function stringsOf(project: Project, given: readonly string[] = proseFields(project)): Strings {
   const { game, rules, rulebook } = project;
   const labels = labelsOf(project);
   const fields = replaceable(project, [...given, ...(game.languageFields ?? []).map(({ of }) => of)], labels);
@@ -37,7 +36,7 @@ export function stringsOf(project: Project, given: readonly string[] = wordyFiel
 }
 
 /** The fields that the built-in face and back print as running text, and that nothing else has translated. */
-export function wordyFields(project: Project): string[] {
+export function proseFields(project: Project): string[] {
   const { game, templates } = project;
   const slots: FaceSlot[] = [
     ...(templates.cards.size === 0 ? (['subtitle', 'text', 'paragraph'] as const) : []),

@@ -2,26 +2,21 @@ import { RecentMap, remember } from '../../base/cache.ts';
 import { PSEUDO } from '../../base/language.ts';
 import type { SourceText } from '../../base/place.ts';
 import { attempt, Fault, ignoreProblems, type Problems } from '../../base/problems.ts';
-import { type Review, reviewTranslations } from '../../checks/translation/review.ts';
-import { type PoFile, poSource, readPo } from '../../formats/po/po.ts';
-import { givenInColumns, placeGiven } from '../../model/translation/given.ts';
-import {
-  type Catalogue,
-  fieldsOfCatalogue,
-  type SourceString,
-  type Translated,
-} from '../../model/translation/model.ts';
-import { Notation } from '../../model/translation/notation.ts';
+import { reviewTranslations, type TranslationReview } from '../../checks/translation/review.ts';
+import { type Catalogue, type PoFile, poSource, readPo } from '../../formats/po.ts';
+import { assignTranslations, translationsInColumns } from '../../model/translation/card-translations.ts';
+import { fieldsOfCatalogue } from '../../model/translation/catalogue.ts';
+import { translateData } from '../../model/translation/deck-strings.ts';
 import { pseudoTranslate } from '../../model/translation/pseudo.ts';
-import { translateData } from '../../model/translation/translate-data.ts';
-import { TranslatedRulebook } from '../../model/translation/translate-rulebook.ts';
+import { TranslatedRulebook } from '../../model/translation/rulebook-strings.ts';
+import { DeckNotation, type SourceString, type Translated } from '../../model/translation/strings.ts';
 import { WORDS } from '../../model/translation/words.ts';
 import { parseTemplate, type Template } from '../../template/handlebars/syntax.ts';
 import type { Project } from '../../template/project.ts';
 import { canonicalLanguage, localeFiles } from './languages.ts';
 import { stringsOf } from './strings.ts';
 
-function pseudoReview(strings: readonly SourceString[], notation: Notation): Review {
+function pseudoReview(strings: readonly SourceString[], notation: DeckNotation): TranslationReview {
   const translations = new Map(
     strings.map((string) => [string, { text: pseudoTranslate(string, notation.for(string)), place: string.place }]),
   );
@@ -59,13 +54,13 @@ export function translateProject(project: Project, name: string, problems: Probl
   });
   if (!read) return undefined;
   const strings = stringsOf(project, read.catalogue && fieldsOfCatalogue(read.catalogue));
-  const columns = placeGiven(givenInColumns(game, name), strings.all, problems.report);
+  const columns = assignTranslations(translationsInColumns(game, name), strings.all, problems.report);
   // No column could hold these, and they are on no card's face.
   const own: readonly string[] = Object.values(WORDS);
   const isOptional = ({ key, text }: SourceString) =>
     !read.catalogue && (key === 'deck.title' || (key.startsWith('label.') && own.includes(text)));
   const languages = { source: game.language, target: name };
-  const notation = new Notation(game.settings.replace);
+  const notation = new DeckNotation(game.settings.replace);
   const hasIcon = (icon: string) => project.icons.need(icon, () => ({ file: '' }), ignoreProblems) !== undefined;
   const review =
     name === PSEUDO

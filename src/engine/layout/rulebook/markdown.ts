@@ -7,7 +7,7 @@ import { slug } from '../../base/slug.ts';
 import { suggestion } from '../../base/suggest.ts';
 import { parseCardText } from '../../model/card-text/parse.ts';
 import type { TextContext } from '../../model/card-text/resolve.ts';
-import { FORMER_NAME } from '../../model/translation/translate-rulebook.ts';
+import { FORMER_NAME } from '../../model/translation/rulebook-strings.ts';
 import type { Interpolation } from '../../template/handlebars/helper-call.ts';
 import { type JoinedOutput, SLOT } from '../../template/handlebars/output.ts';
 import type { Align } from '../../text/model.ts';

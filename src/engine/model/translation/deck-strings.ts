@@ -1,9 +1,9 @@
-import { isFields, type Key, placeOf, valueAt } from '../../base/values.ts';
+import { remember } from '../../base/cache.ts';
+import { isFields, type Key, newFields, placeOf, spansOf, valueAt, withSpans } from '../../base/values.ts';
 import type { Card, Game } from '../game.ts';
 import { type Field, type FieldSet, fieldsFor, type Rules } from '../rules/rules.ts';
 import { singular } from '../rules/vocabulary.ts';
-import { hasWords } from './keys.ts';
-import type { SourceString } from './model.ts';
+import { hasWords, type SourceString, type Translated } from './strings.ts';
 
 /** A string that is a value of a card, of the rules model or of the deck's settings. */
 export interface DataString extends SourceString {
@@ -14,40 +14,46 @@ export interface DataString extends SourceString {
 export const CARD_TEXTS = ['name', 'text', 'flavor'];
 const TERM_TEXTS: Readonly<Record<string, string>> = { name: 'name', short: 'short name', text: 'description' };
 
-type Facts = Pick<SourceString, 'key' | 'where' | 'card' | 'isName'>;
+type Context = Pick<SourceString, 'key' | 'where' | 'card' | 'isName'>;
 
-/** The string under a key, or all the strings inside what is there. */
-function stringsAt(owner: object, field: Key, facts: Facts): DataString[] {
-  const text = valueAt(owner, field);
-  if (typeof text === 'object' && text !== null) {
-    return Object.keys(text).flatMap((inner) =>
-      stringsAt(text, Array.isArray(text) ? Number(inner) : inner, { ...facts, key: `${facts.key}.${inner}` }),
-    );
-  }
-  return hasWords(text)
-    ? [{ ...facts, text: text.trim(), syntax: 'card-text', owner, field, place: () => placeOf(owner, field) }]
-    : [];
-}
-
-/** `fields` are more of the cards' to translate. */
+/** The strings in a deck's data. `fields` are card fields to translate besides the usual ones. */
 export function deckStrings(game: Game, rules: Rules | undefined, fields: readonly string[] = []): DataString[] {
   const listed = [...(game.settings.translate ?? []), ...fields];
   const columns = new Set(game.languageFields?.map(({ field }) => field));
-  const title = { key: 'deck.title', where: "The game's title", text: game.title, syntax: 'card-text' } as const;
+  const title: DataString = {
+    key: 'deck.title',
+    where: "The game's title",
+    text: game.title,
+    syntax: 'card-text',
+    owner: game.settings,
+    field: 'title',
+    place: () => placeOf(game.settings, 'title'),
+  };
   const values = listed.flatMap((path) => {
     const [root, ...keys] = path.split('.');
     const owner = root === 'rules' ? keys.slice(0, -1).reduce<unknown>(valueAt, rules?.data) : undefined;
     return isFields(owner) ? stringsAt(owner, keys.at(-1) ?? '', { key: path, where: 'A word of the rules' }) : [];
   });
   const all = [
-    ...(hasWords(game.title)
-      ? [{ ...title, owner: game.settings, field: 'title', place: () => placeOf(game.settings, 'title') }]
-      : []),
+    ...(hasWords(game.title) ? [title] : []),
     ...(rules ? termStrings(rules) : []),
     ...values,
     ...game.cards.flatMap((card) => cardStrings(card, rules && fieldsFor(card, rules), listed, columns)),
   ];
   return [...new Map(all.map((string) => [string.key, string])).values()];
+}
+
+/** The string under a key, or all the strings inside what is there. */
+function stringsAt(owner: object, field: Key, context: Context): DataString[] {
+  const text = valueAt(owner, field);
+  if (typeof text === 'object' && text !== null) {
+    return Object.keys(text).flatMap((inner) =>
+      stringsAt(text, Array.isArray(text) ? Number(inner) : inner, { ...context, key: `${context.key}.${inner}` }),
+    );
+  }
+  return hasWords(text)
+    ? [{ ...context, text: text.trim(), syntax: 'card-text', owner, field, place: () => placeOf(owner, field) }]
+    : [];
 }
 
 function termStrings({ data, vocabulary }: Rules): DataString[] {
@@ -61,11 +67,8 @@ function termStrings({ data, vocabulary }: Rules): DataString[] {
           .filter(([field]) => isNamed || field !== 'name')
           .flatMap(([field, what]) => {
             const where = `The ${what} of the ${name === 'types' ? 'card type' : singular(name)} ${term.name}`;
-            return stringsAt(term, field, {
-              key: `rules.${name}.${term.id}.${field}`,
-              where,
-              isName: field === 'name',
-            });
+            const key = `rules.${name}.${term.id}.${field}`;
+            return stringsAt(term, field, { key, where, isName: field === 'name' });
           });
       }),
   );
@@ -92,4 +95,42 @@ function cardStrings(
   return Object.keys(card.fields)
     .filter((name) => !columns.has(name))
     .flatMap((name) => walk(card.fields, name, declared?.get(name), name));
+}
+
+/** A copy of a deck and its rules model in another language. A translated value's place is in the catalogue. */
+export function translateData(
+  { game, rules }: { readonly game: Game; readonly rules?: Rules },
+  language: string,
+  translations: ReadonlyMap<DataString, Translated>,
+): { game: Game; rules?: Rules } {
+  const changes = new Map<object, Map<string, Translated>>();
+  for (const [{ owner, field }, translated] of translations)
+    remember(changes, owner, () => new Map()).set(String(field), translated);
+  const copies = new Map<object, object>();
+  const copy = <Value>(value: Value): Value => {
+    if (typeof value !== 'object' || value === null) return value;
+    return remember(copies, value, () => {
+      const own = changes.get(value);
+      const result = Array.isArray(value) ? [] : newFields();
+      for (const [key, inner] of Object.entries(value)) Reflect.set(result, key, own?.get(key)?.text ?? copy(inner));
+      const spans = spansOf(value);
+      if (!own || !spans) return withSpans(result, spans);
+      const place = (key?: Key, snippet?: string) => own.get(String(key))?.place(snippet) ?? spans.value(key, snippet);
+      return withSpans(result, { value: place, key: spans.key });
+    }) as Value;
+  };
+  const cards = game.cards.map((card) => ({
+    ...card,
+    name: changes.get(card.fields)?.get('name')?.text ?? card.name,
+    fields: copy(card.fields),
+  }));
+  return {
+    game: { ...game, language, cards, title: changes.get(game.settings)?.get('title')?.text ?? game.title },
+    rules: rules && {
+      ...rules,
+      data: copy(rules.data),
+      file: copy(rules.file),
+      vocabulary: new Map(Array.from(rules.vocabulary, ([name, terms]) => [name, copy(terms)])),
+    },
+  };
 }

@@ -1,17 +1,11 @@
 import { listed } from '../../base/english.ts';
 import { isPicturePath } from '../../base/picture-paths.ts';
 import { parseCardText, type Token } from '../card-text/parse.ts';
-import type { SourceString } from './model.ts';
-import { Notation } from './notation.ts';
 import { pluralFormsOf } from './plural-rules.ts';
+import type { DeckNotation, SourceString } from './strings.ts';
 
-/** What a translator is told beside a string. `room` is in characters. */
-export function noteFor(
-  string: SourceString,
-  room: number | undefined,
-  language: string,
-  notation = Notation.NONE,
-): string {
+/** The guidance that a translator sees beside a string. `limit` is how many characters fit. */
+export function noteFor(string: SourceString, language: string, notation: DeckNotation, limit?: number): string {
   const { where, syntax } = string;
   const own = notation
     .for(string)
@@ -19,7 +13,7 @@ export function noteFor(
     .filter((literal) => /^\S(.*\S)?$/.test(literal));
   const text = own.reduce((rest, literal) => rest.replaceAll(literal, ' '), string.text);
   const lines = [`${where}.`];
-  if (room !== undefined) lines.push(`Room for about ${room} characters.`);
+  if (limit !== undefined) lines.push(`Room for about ${limit} characters.`);
   if (/, plural,|\{\{\s*plural /.test(text)) {
     lines.push(`Give the plural the forms ${listed(pluralFormsOf(language), 'and')}. # is the number.`);
   }
@@ -38,7 +32,7 @@ export function noteFor(
   return lines.join('\n');
 }
 
-/** Any line of a note, whatever the deck was like when it was written. */
+/** Matches any line that `noteFor` could have written, whatever the deck was like then. */
 const OWN_LINE = new RegExp(
   `^(${[
     "The game's title",
@@ -53,8 +47,8 @@ const OWN_LINE = new RegExp(
   ].join('|')})\\.$`,
 );
 
-/** The lines that a person or another tool has added to a note. `own` is Scrollwork's as it now is. */
-export function foreignLines(note = '', own = ''): string[] {
+/** The lines that a person or another tool has added to a note. `own` is the note as Scrollwork now writes it. */
+export function addedNoteLines(note = '', own = ''): string[] {
   const bare = (text: string) => text.replace(/\s/g, '').normalize('NFC');
   return note.split('\n').filter((line) => !OWN_LINE.test(line.trim()) && !bare(own).includes(bare(line)));
 }

@@ -3,11 +3,11 @@ import { PLURAL_FORMS } from '../../base/language.ts';
 
 const LARGEST_COUNT = 1000;
 
-const known = new Map<string, ReadonlyMap<string, readonly number[]>>();
+const cache = new Map<string, ReadonlyMap<string, readonly number[]>>();
 
 /** For each plural form that a language has, the counts that take it. A form for fractions or millions has none. */
 export function numbersByForm(language: string): ReadonlyMap<string, readonly number[]> {
-  return remember(known, language, () => {
+  return remember(cache, language, () => {
     const rules = new Intl.PluralRules(language);
     const own: readonly string[] = rules.resolvedOptions().pluralCategories;
     const forms = new Map(PLURAL_FORMS.filter((form) => own.includes(form)).map((form) => [form, [] as number[]]));

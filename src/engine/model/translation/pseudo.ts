@@ -1,5 +1,4 @@
-import type { SourceString } from './model.ts';
-import { Notation } from './notation.ts';
+import { DeckNotation, type SourceString } from './strings.ts';
 
 const PLAIN = 'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ';
 const ACCENTED = 'åbçđéfğĥîĵķļmñöþqřšŧüvŵxýžÅBÇĐÉFĞĤÎĴĶĻMÑÖÞQŘŠŦÜVŴXÝŽ';
@@ -9,11 +8,11 @@ const SHORTEST_MARKED = 8;
 
 const SHARED = String.raw`\\.|:[\p{L}{][\p{L}\p{N}_{}@.-]*:|</?\w+ ?/?>|&#?\w+;`;
 /** A picture as an icon, and a tag with attributes. */
-const OF_CARDS = String.raw`:[\p{L}\p{N}_.][^\n:<>*{}]{0,300}\.[a-zA-Z]{3,4}:|</?\p{L}[\p{L}\p{N}_-]*(?:(?:\s+[\w:-]+\s*)?=[^<>]*)?>`;
-/** What must stay as it is. */
+const CARDS_ONLY = String.raw`:[\p{L}\p{N}_.][^\n:<>*{}]{0,300}\.[a-zA-Z]{3,4}:|</?\p{L}[\p{L}\p{N}_-]*(?:(?:\s+[\w:-]+\s*)?=[^<>]*)?>`;
+/** The markup that must stay as it is. */
 const MARKUP = {
   'card-text': new RegExp(
-    String.raw`(${SHARED}|${OF_CARDS}|\{\{.*?\}\}|(?:zero|one|two|few|many|other|=\d+)\s*\{(?<=[,}]\s*[\w=]+\s*\{)|\{\s*[\p{L}\p{N}_.-]+\s*(?:,\s*\w+\s*)?[,}])`,
+    String.raw`(${SHARED}|${CARDS_ONLY}|\{\{.*?\}\}|(?:zero|one|two|few|many|other|=\d+)\s*\{(?<=[,}]\s*[\w=]+\s*\{)|\{\s*[\p{L}\p{N}_.-]+\s*(?:,\s*\w+\s*)?[,}])`,
     'u',
   ),
   markdown: new RegExp(String.raw`(${SHARED}|\{\{.*?\}\}|\]\(.*?\)|\]\[.*?\]|<\w+:\S*>)`, 'u'),
@@ -26,20 +25,20 @@ const CLOSING_BLOCKS = new RegExp(String.raw`(?:\s*</(?:${BLOCK})>)+$`, 'i');
 /** The text accented and a third longer, with its markup untouched. */
 export const pseudoTranslate = (
   { text, syntax }: Pick<SourceString, 'text' | 'syntax'>,
-  notation = Notation.NONE,
-): string => notation.sparing(text, (spared) => stretched(spared, syntax));
+  notation = DeckNotation.NONE,
+): string => notation.changeAround(text, (words) => stretched(words, syntax));
 
 function stretched(text: string, syntax: SourceString['syntax']): string {
   const parts = text.split(MARKUP[syntax]);
   const length = parts.filter((_, index) => index % 2 === 0).join('').length;
   const isMarked = length >= SHORTEST_MARKED;
-  let owed = isMarked ? -2 : 0.5;
+  let growthDue = isMarked ? -2 : 0.5;
   const stretch = (words: string) =>
     words.replace(/./gsu, (character) => {
-      owed += GROWTH;
+      growthDue += GROWTH;
       const accented = ACCENTED[PLAIN.indexOf(character)] ?? character;
-      if (owed < 1 || !/\p{L}/u.test(character)) return accented;
-      owed--;
+      if (growthDue < 1 || !/\p{L}/u.test(character)) return accented;
+      growthDue--;
       return accented + accented.toLowerCase();
     });
   const inTag = (tag: string) =>

@@ -1,8 +1,7 @@
 import { remember } from '../../base/cache.ts';
-import type { SourceText } from '../../base/place.ts';
+import { type Place, SourceText } from '../../base/place.ts';
 import { slug } from '../../base/slug.ts';
-import { hasWords, WordKeys } from './keys.ts';
-import type { SourceString } from './model.ts';
+import { hasWords, type SourceString, type Translated, WordKeys } from './strings.ts';
 
 const KINDS = {
   paragraph: 'A paragraph',
@@ -19,7 +18,7 @@ export interface Passage extends SourceString {
   readonly start: number;
   readonly end: number;
   readonly kind: keyof typeof KINDS;
-  /** For a heading that links name by its words: that name. */
+  /** The name that links use for a heading, if it is made from the heading's words. */
   readonly anchor?: string;
 }
 
@@ -52,19 +51,19 @@ const isProse = (text: string) =>
       .replace(/<br ?\/?>|\]\(.*?\)|&\w+;|<\w+:\S*>/g, ''),
   );
 
-/** The name that the rulebook gives a heading. Undefined if a value is part of it. */
+/** The name that links use for a heading. It cannot be known yet if the heading has a Handlebars tag. */
 const anchorOf = (title: string) =>
   title.includes('{{')
     ? undefined
     : slug(title.replace(/:\p{L}[\p{L}\d_-]*:|(?<=\])\(.*?\)|\*/gu, '').replace(/&\w+;|<br ?\/?>/g, ' '), 'section');
 
 /** The preview keeps a rulebook that has not changed, and translates it after every save. */
-const found = new WeakMap<SourceText, readonly Passage[]>();
+const passageCache = new WeakMap<SourceText, readonly Passage[]>();
 
 export const rulebookPassages = (source: SourceText): readonly Passage[] =>
-  remember(found, source, () => new PassageFinder(source).find());
+  remember(passageCache, source, () => new PassageFinder(source).find());
 
-/** Goes by lines, since Markdown's own parser can read the text only once its Handlebars has been run. */
+/** Reads line by line, since Markdown's own parser can read the text only once its Handlebars has been run. */
 class PassageFinder {
   private readonly text: string;
   private readonly keys = new WordKeys();
@@ -165,5 +164,75 @@ class PassageFinder {
       if (helper === 'labelled' || name === 'caption')
         this.add('caption', end - words.length, words.replaceAll(`\\${quote}`, quote), end);
     }
+  }
+}
+
+interface Splice {
+  readonly passage: Passage;
+  readonly translated: Translated;
+  /** In the translated text. */
+  readonly start: number;
+  readonly end: number;
+}
+
+/** Marks the name that a heading had before translation. Unlike a name that an author gives, it may be repeated. */
+export const FORMER_NAME = '\ufdd2';
+
+const PARTS = /(\{\{.*?\}\})/s;
+/** What would turn a line into a list, a heading, a quote, a fence, a rule, a call-out, an address or a picture. */
+const BLOCK_START = /^(?:[-+*](?= |$)|#+(?= |$)|>|```|~~~|[-*_=][-*_= ]*$|\[!|\[[^\]]*\]:|!\[)/;
+
+/** Keeps comments and open tags from swallowing what follows, and `~` from joining the passage to its neighbours. */
+function sanitised(text: string, source: string, protect: (words: string) => string): string {
+  const inWords = (words: string) => protect(words).replaceAll('<!--', '&lt;!--').replaceAll('{{', '{&#123;');
+  const inTag = (tag: string) =>
+    /^\{\{~?!/.test(tag) ? '' : source.includes(tag) ? tag : tag.replace(/^\{\{~/, '{{').replace(/~\}\}$/, '}}');
+  return text
+    .split(PARTS)
+    .map((part, index) => (index % 2 === 0 ? inWords(part) : inTag(part)))
+    .join('')
+    .trim();
+}
+
+const escaping = (characters: string) => (words: string) =>
+  words.replace(/\\?./gs, (part) => (part === '\\' || characters.includes(part) ? `\\${part}` : part));
+
+/** Escapes a translation so that it stays one passage of its kind. `after` is the character that follows it. */
+function escapedPassage(translation: string, { kind, anchor, text }: Passage, after: string): string {
+  const line = translation.replace(/\s*[\n\r]\s*/g, ' ');
+  if (kind === 'caption') return line.replaceAll(after, `\\${after}`).replace(/\\$/, '\\ ');
+  if (kind === 'verbatim') return sanitised(line, text, (words) => words).replace(/^(?=```|~~~)/, '\u200b');
+  const special = { paragraph: '', heading: '#', cell: '|', illustration: '[]' }[kind];
+  const words = sanitised(line, text, escaping(special))
+    .replace(BLOCK_START, '\\$&')
+    // A German sentence may start with "1." for "first", which is no list.
+    .replace(/^(\d+)([.)])(?= |$)/, '$1\\$2');
+  return anchor ? `${words} {#${FORMER_NAME}${anchor}}` : words;
+}
+
+/** The rulebook with its passages translated. Its places lead to the catalogue, or else to the original. */
+export class TranslatedRulebook extends SourceText {
+  private readonly splices: readonly Splice[];
+
+  constructor(
+    private readonly original: SourceText,
+    translations: ReadonlyMap<Passage, Translated>,
+  ) {
+    const splices: Splice[] = [];
+    let text = '';
+    for (const [passage, translated] of translations) {
+      text += original.text.slice(splices.at(-1)?.passage.end ?? 0, passage.start);
+      const start = text.length;
+      text += escapedPassage(translated.text, passage, original.text.charAt(passage.end));
+      splices.push({ passage, translated, start, end: text.length });
+    }
+    super(original.file, text + original.text.slice(splices.at(-1)?.passage.end ?? 0));
+    this.splices = splices;
+  }
+
+  override placeAt(offset: number, length = 1): Place {
+    const splice = this.splices.findLast(({ start }) => start <= offset);
+    if (splice && offset < splice.end) return splice.translated.place(this.text.slice(offset, offset + length));
+    return this.original.placeAt(splice ? offset - splice.end + splice.passage.end : offset, length);
   }
 }

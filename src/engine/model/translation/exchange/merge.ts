@@ -1,87 +1,74 @@
-import { isDeepStrictEqual } from 'node:util';
+import { withoutControls } from '../../../base/decode.ts';
 import { counted, listed } from '../../../base/english.ts';
 import type { Report } from '../../../base/problems.ts';
 import { closest, suggestion } from '../../../base/suggest.ts';
-import { match } from '../match.ts';
-import { type Catalogue, type Entry, familyOf } from '../model.ts';
-import { isOutdated, isSameText, mergeEntry } from './merge-entry.ts';
-import type { ReturnedString } from './model.ts';
+import type { Catalogue, PoEntry } from '../../../formats/po.ts';
+import { liveEntries, matchEntries } from '../catalogue.ts';
+import { keyFamily } from '../strings.ts';
+import type { ImportedString } from './format.ts';
 
-/** Past so many unknown keys the file is for another deck, and looking for near ones is only slow. */
-const MOST_SUGGESTIONS = 100;
+/** With more unknown keys than this, the file is for another deck, and looking for near ones only wastes time. */
+const MAX_SUGGESTIONS = 100;
 
-const hasText = ({ translation }: ReturnedString) => translation.trim() !== '';
+const hasText = ({ translation }: ImportedString) => translation.trim() !== '';
 
-/** A sound translation that an import has put another in place of. */
-export interface Replacement {
+/** A finished translation that an import has replaced. */
+export interface ReplacedTranslation {
   readonly key: string;
   readonly before: string;
   readonly after: string;
 }
 
-/** Puts what came back into a catalogue that is up to date with its deck. */
-export function mergeReturned(
+/** Merges imported strings into a catalogue, which must be up to date with its deck. */
+export function mergeImport(
   catalogue: Catalogue,
-  returned: readonly ReturnedString[],
+  imported: readonly ImportedString[],
   report: Report,
-): { catalogue: Catalogue; changed: number; replaced: Replacement[] } {
-  const live = new Map(catalogue.entries.filter(({ isObsolete }) => !isObsolete).map((entry) => [entry.key, entry]));
+): { catalogue: Catalogue; changed: number; replaced: ReplacedTranslation[] } {
+  const live = new Map(liveEntries(catalogue).map((entry) => [entry.key, entry]));
   const strings = Array.from(live.values(), (entry) => ({ key: entry.key, text: entry.source, entry }));
-  const rows = withoutRepeats(
-    returned.filter(({ isObsolete }) => !isObsolete),
-    report,
-  );
+  const rows = distinctLiveRows(imported, report);
   // What was edited, moved or renamed since the export may have another key by now.
   const known = new Set([...live.values()].flatMap(({ source, previousSource }) => [source, previousSource]));
   const renamed = new Set(
     rows.filter(({ key, source }) => key.startsWith('card.') && source && known.has(source)).map(({ key }) => key),
   );
   const candidates = rows
-    .filter(({ key }) => live.has(key) || familyOf(key) || renamed.has(key))
+    .filter(({ key }) => live.has(key) || keyFamily(key) || renamed.has(key))
     .map((row) => ({ ...row, source: row.source ?? live.get(row.key)?.source ?? '', row }));
-  const merged = new Map<Entry, Entry>();
+  const merged = new Map<PoEntry, PoEntry>();
   const unknown = new Set(rows);
-  const unchecked: ReturnedString[] = [];
-  const unfinished: ReturnedString[] = [];
-  for (const [{ entry }, { row }] of match(strings, candidates).matches) {
+  const unchecked: ImportedString[] = [];
+  const unfinished: ImportedString[] = [];
+  for (const [{ entry }, { row }] of matchEntries(strings, candidates).matches) {
     const result = mergeEntry(entry, row);
     unknown.delete(row);
     if (!hasText(row) && entry.translation === '' && row.source !== undefined && isOutdated(entry, row)) {
       const hint =
         'if it was typed over the source, move it to the translation column; if the deck has changed, export again';
-      report(
-        'misplaced-translation',
-        row.place('key'),
-        `${entry.key} has no translation, and another source text than the deck's`,
-        hint,
-      );
+      const message = `${entry.key} has no translation, and another source text than the deck's`;
+      report('misplaced-translation', row.place('key'), message, hint);
     }
-    if (isDeepStrictEqual(plain(result), plain(entry))) continue;
+    if (workIn(result) === workIn(entry)) continue;
     merged.set(entry, result);
     if (hasText(row) && row.source === undefined) unchecked.push(row);
-    if (hasText(row) && row.doubt) unfinished.push(row);
-    reviewChange(entry, row, report);
+    if (hasText(row) && row.unfinishedBy) unfinished.push(row);
+    checkChange(entry, row, report);
   }
-  for (const [index, row] of [...unknown].entries()) {
-    const otherwise = 'if the string is still in the game, export again and copy the translation to its row';
-    const hint =
-      index < MOST_SUGGESTIONS && !isOtherCard(row.key, live) ? suggestion(row.key, live.keys(), otherwise) : otherwise;
-    const what = row.key === '' ? 'this translation has no key' : `the deck has no string "${row.key}"`;
-    report('unknown-key', row.place('key'), `${what}, so it is not imported`, hint);
-  }
+  reportUnknownKeys([...unknown], live, report);
   if (unchecked[0]) {
     const message = `${counted(unchecked.length, 'translation comes', 'translations come')} without the source text, and may be for an older one`;
     report('unchecked-translation', unchecked[0].place('translation'), message, 'leave the source column in the file');
   }
   if (unfinished[0]) {
-    const marks = listed([...new Set(unfinished.flatMap(({ doubt }) => doubt ?? []))]);
+    const marks = listed([...new Set(unfinished.flatMap(({ unfinishedBy }) => unfinishedBy ?? []))]);
     const message = `${counted(unfinished.length, 'translation has', 'translations have')} ${marks}, and will not print`;
     const hint =
       'confirm what is finished in the translation tool, and import again; or clear "needs work" in the catalogue';
     report('stale-translation', unfinished[0].place('translation'), message, hint);
   }
   const entries = catalogue.entries.map((entry) => merged.get(entry) ?? entry);
-  const obsolete = unknownObsolete(entries, returned);
+  const obsolete = newObsoleteEntries(entries, imported);
   const replaced = [...merged]
     .filter(([old, now]) => old.translation !== '' && !old.isFuzzy && old.translation !== now.translation)
     .map(([old, now]) => ({ key: old.key, before: old.translation, after: now.translation }));
@@ -92,18 +79,31 @@ export function mergeReturned(
   };
 }
 
-/** The keys of any two cards are much alike, so only a near id counts as a slip. */
-function isOtherCard(key: string, live: ReadonlyMap<string, Entry>): boolean {
+function reportUnknownKeys(rows: readonly ImportedString[], live: ReadonlyMap<string, PoEntry>, report: Report): void {
+  for (const [index, row] of rows.entries()) {
+    const otherwise = 'if the string is still in the game, export again and copy the translation to its row';
+    const hint =
+      index < MAX_SUGGESTIONS && !isOtherCard(row.key, live) ? suggestion(row.key, live.keys(), otherwise) : otherwise;
+    const what = row.key === '' ? 'this translation has no key' : `the deck has no string "${row.key}"`;
+    report('unknown-key', row.place('key'), `${what}, so it is not imported`, hint);
+  }
+}
+
+/** The keys of any two cards are much alike, so only a similar id suggests a typo. */
+function isOtherCard(key: string, live: ReadonlyMap<string, PoEntry>): boolean {
   const idOf = (each: string) => /^card\.([^.]+)\./.exec(each)?.[1];
   const id = idOf(key);
   return id !== undefined && closest(id, new Set([...live.keys()].flatMap((each) => idOf(each) ?? []))) === undefined;
 }
 
-const plain = (entry: Entry) => [entry.translation, entry.isFuzzy, entry.previousSource, entry.comment, entry.flags];
+/** All that an import can change in an entry, as one text to compare. */
+const workIn = ({ translation, isFuzzy, previousSource, comment, flags }: PoEntry) =>
+  JSON.stringify([translation, isFuzzy, previousSource, comment, flags]);
 
-function withoutRepeats(rows: readonly ReturnedString[], report: Report): ReturnedString[] {
-  const byKey = new Map<string | ReturnedString, ReturnedString>();
+function distinctLiveRows(rows: readonly ImportedString[], report: Report): ImportedString[] {
+  const byKey = new Map<string | ImportedString, ImportedString>();
   for (const row of rows) {
+    if (row.isObsolete) continue;
     const first = byKey.get(row.key);
     if (!first || !hasText(first)) byKey.set(row.key || row, row);
     else if (hasText(row) && !isSameText(row.translation, first.translation)) {
@@ -114,7 +114,7 @@ function withoutRepeats(rows: readonly ReturnedString[], report: Report): Return
   return [...byKey.values()];
 }
 
-function reviewChange(entry: Entry, row: ReturnedString, report: Report): void {
+function checkChange(entry: PoEntry, row: ImportedString, report: Report): void {
   if (hasLostLetters(entry, row.translation)) {
     const message = 'letters of this translation have turned into question marks';
     report('unreadable-file', row.place('translation'), message, 'save the original as XLSX, or as CSV in UTF-8');
@@ -124,8 +124,8 @@ function reviewChange(entry: Entry, row: ReturnedString, report: Report): void {
   }
 }
 
-/** What saving in a code page that lacks the language's letters does. */
-function hasLostLetters({ source, translation: old }: Entry, text: string): boolean {
+/** Saving in a code page that lacks the language's letters turns them into question marks. */
+function hasLostLetters({ source, translation: old }: PoEntry, text: string): boolean {
   const isLost = (letter: string, at: number) => letter === old[at] || (letter === '?' && old.charCodeAt(at) > 0xbf);
   // A question mark of another script may well be changed into a plain one.
   const hasLostLetter = text.split('').some((letter, at) => letter === '?' && /\p{L}/u.test(old.charAt(at)));
@@ -133,12 +133,90 @@ function hasLostLetters({ source, translation: old }: Entry, text: string): bool
   return /\?\? \?\?/.test(text) && !`${source}${old}`.includes('??');
 }
 
-function unknownObsolete(entries: readonly Entry[], returned: readonly ReturnedString[]): Entry[] {
+function newObsoleteEntries(entries: readonly PoEntry[], imported: readonly ImportedString[]): PoEntry[] {
   const known = new Set(entries.map(({ key, source }) => `${key}\n${source.trim()}`));
-  return returned.flatMap((row) => {
+  return imported.flatMap((row) => {
     const { key, source, isObsolete } = row;
     if (!isObsolete || source === undefined || known.has(`${key}\n${source.trim()}`)) return [];
     known.add(`${key}\n${source.trim()}`);
     return [mergeEntry({ key, source, translation: '', isFuzzy: false, isObsolete, flags: [] }, row)];
   });
+}
+
+/** Evens out the differences that a program may bring about by saving a file. */
+export const comparable = (text: string): string => withoutControls(text).trim().normalize('NFC');
+
+export const isSameText = (first: string, second: string): boolean => comparable(first) === comparable(second);
+
+export const isOutdated = (entry: PoEntry, { source = entry.source }: ImportedString): boolean =>
+  !isSameText(source, entry.source);
+
+/** An empty translation or comment never replaces anything. */
+function mergeEntry(entry: PoEntry, imported: ImportedString): PoEntry {
+  const flags = [...new Set([...entry.flags, ...imported.flags])];
+  const kept = { ...entry, flags, comment: mergedComment(entry, imported) };
+  if (withoutControls(imported.translation).trim() === '') {
+    const isMarked = imported.state === 'stale' || imported.state === 'needs work';
+    return { ...kept, isFuzzy: entry.isFuzzy || (isMarked && entry.translation === '') };
+  }
+  const isChanged = !isSameText(imported.translation, entry.translation);
+  const translation = isChanged
+    ? withLineEndsOf(entry.source, withoutControls(imported.translation))
+    : entry.translation;
+  const { isFuzzy, previousSource } = fuzzyMark(entry, imported, isChanged);
+  // An old file that is imported late, or a draft, must not cost finished work.
+  const losesWork = isChanged && isFuzzy && isFinished(entry);
+  const comment = losesWork
+    ? [kept.comment, `Before the import: ${entry.translation}`].filter(Boolean).join('\n')
+    : kept.comment;
+  return { ...kept, translation, isFuzzy, previousSource, comment };
+}
+
+const isFinished = ({ translation, isFuzzy }: PoEntry) => translation.trim() !== '' && !isFuzzy;
+
+function fuzzyMark(
+  entry: PoEntry,
+  imported: ImportedString,
+  isChanged: boolean,
+): Pick<PoEntry, 'isFuzzy' | 'previousSource'> {
+  const { state, source, previousSource } = imported;
+  const isEdited = isChanged && entry.translation.trim() !== '';
+  if (isOutdated(entry, imported)) {
+    if (!isChanged && (isFinished(entry) || state !== 'done')) return entry;
+    return { isFuzzy: true, previousSource: state === 'stale' && !isEdited ? (previousSource ?? source) : source };
+  }
+  if (state === 'done' || (state === undefined && isChanged)) return { isFuzzy: false };
+  if (state === undefined || (entry.isFuzzy && !isChanged)) return entry;
+  if (state === 'needs work') return { isFuzzy: true, previousSource: isEdited ? undefined : previousSource };
+  if (entry.isFuzzy && isEdited) return { isFuzzy: false };
+  // These very words have been approved since the export, perhaps by importing this file before.
+  if (!isChanged && previousSource !== undefined) return entry;
+  return { isFuzzy: true, previousSource };
+}
+
+/** gettext refuses a translation that starts or ends with a line break unless its source does. */
+function withLineEndsOf(source: string, text: string): string {
+  let result = text;
+  if (source.startsWith('\n') !== result.startsWith('\n'))
+    result = source.startsWith('\n') ? `\n${result}` : result.trimStart();
+  if (source.endsWith('\n') !== result.endsWith('\n'))
+    result = source.endsWith('\n') ? `${result}\n` : result.trimEnd();
+  return result;
+}
+
+/** The entry's comment, with any imported lines that it lacks. */
+export function mergedComment(
+  { comment = '', note = '' }: Pick<PoEntry, 'comment' | 'note'>,
+  imported: ImportedString,
+): string | undefined {
+  // A tool may hand Scrollwork's note back as if it were the translator's.
+  const text = withoutControls(imported.comment ?? '');
+  const own = (note && text.startsWith(note) ? text.slice(note.length + 1) : text).replace(/(?<=^|\n)[^\S\n]+/g, '');
+  const lacking = (some: string, others: string) => {
+    const known = new Set(others.split('\n').map(comparable)).add('');
+    return some.split('\n').filter((line) => !known.has(comparable(line)));
+  };
+  if (own.trim() === '' || lacking(own, comment).length === 0) return comment || undefined;
+  // The catalogue's comment may be newer than the export. A line that the translator has extended is kept once.
+  return [...lacking(comment, own).filter((line) => !own.includes(line)), own].join('\n');
 }

@@ -1,9 +1,24 @@
+import { strFromU8 } from 'fflate';
+import { basename } from 'pathe';
+import { type DeckFiles, filesAround } from '../../../base/files.ts';
+import type { Host } from '../../../base/host.ts';
 import type { Place } from '../../../base/place.ts';
-import { Fault, type Report } from '../../../base/problems.ts';
-import { brokenFormula, type CellTable, cellKey, isFormulaError, placeOfCell } from '../../../formats/table.ts';
+import { Fault, ignoreProblems, type Report } from '../../../base/problems.ts';
+import { type PoEntry, parsePoFlags } from '../../../formats/po.ts';
+import {
+  brokenFormula,
+  type CellTable,
+  cellKey,
+  filledCells,
+  isFormulaError,
+  placeOfCell,
+} from '../../../formats/table.ts';
+import { Archive } from '../../../formats/workbook/archive.ts';
+import { openWorkbook, readSheet } from '../../../formats/workbook/xlsx.ts';
+import { csvOf, xlsxOf } from '../../../formats/write-table.ts';
 import { loosely } from '../../read/columns.ts';
-import { type Entry, flagsIn } from '../model.ts';
-import type { Handout, ReturnedString, State } from './model.ts';
+import { readTable } from '../../read/read-file.ts';
+import type { ExchangeFormat, ExportedStrings, ImportedString, ReviewState } from './format.ts';
 
 /** The columns in their order, each with the other headings that it is known by. */
 const COLUMNS = {
@@ -21,25 +36,78 @@ const COLUMNS = {
 type Column = keyof typeof COLUMNS;
 const NAMES = Object.keys(COLUMNS) as Column[];
 
-const STATES: readonly [RegExp, State | undefined][] = [
+const STATES: readonly [RegExp, ReviewState | undefined][] = [
   [/^(|translated|done|ok|final|approved|reviewed)$/, 'done'],
   [/^(stale|fuzzy|needsl10n)$/, 'stale'],
-  [/^needs(work|review)$/, 'doubted'],
+  [/^needs(work|review)$/, 'needs work'],
   [/^(missing|new|untranslated)$/, undefined],
 ];
-function statusOf({ translation, isFuzzy, isObsolete }: Entry): string {
+
+/** In characters. Key, source, translation and status fit on a laptop's screen together. */
+const WIDTHS = [26, 52, 52, 12, 36, 28, 48, 10];
+
+/** It reads any kind of spreadsheet. */
+export const XLSX_FORMAT: ExchangeFormat = {
+  write: (strings, file) => xlsxOf(sheetRows(strings), file, { sheet: 'Translation', widths: WIDTHS }),
+  read: async (files, path, language, report) =>
+    importedRows(await readSheetOfStrings(files, path, language, report), report),
+  async findIgnored(files, path, language) {
+    const table = await readSheetOfStrings(files, path, language, ignoreProblems);
+    const cell = firstIgnoredCell(table);
+    if (cell) return [cell, 'no import takes what is in this cell'];
+    const extras = table.sheet === undefined ? undefined : extrasOfWorkbook(table.file, files.read(path), table.sheet);
+    return extras ? [{ file: table.file }, extras] : undefined;
+  },
+};
+
+export const CSV_FORMAT: ExchangeFormat = { ...XLSX_FORMAT, write: (strings) => csvOf(sheetRows(strings), ',') };
+
+/** Whether a spreadsheet is a translator's, with a row for each string. It may have lost its headings. */
+export async function isTranslationSheet(host: Host, path: string, language: string): Promise<boolean> {
+  const { rows } = await readSheetOfStrings(filesAround(host, path), basename(path), language, ignoreProblems);
+  // Cards may have an id and a target too.
+  const isHeadings = (row: readonly string[]) =>
+    isTranslationHeadings(row) && row.some((cell) => /^\s*(keys?|msgctxt)\s*$/i.test(cell));
+  return rows.some(
+    (row) => isHeadings(row) || row.some((cell) => /^\s*(card\..+\..|deck\.title|label\.[^.]+-)/.test(cell)),
+  );
+}
+
+async function readSheetOfStrings(
+  files: DeckFiles,
+  path: string,
+  language: string,
+  report: Report,
+): Promise<CellTable> {
+  const request = { path, language, isHeading };
+  const { table, sheets = [] } = await readTable(files, request, report);
+  let candidate = table;
+  // A translator may have put a glossary in front.
+  for (const name of sheets)
+    if (!candidate.rows.some(isTranslationHeadings))
+      candidate = (await readTable(files, { ...request, sheet: { name } }, report)).table;
+  return candidate;
+}
+
+function statusOf({ translation, isFuzzy, isObsolete }: PoEntry): string {
   if (isObsolete) return isFuzzy ? 'obsolete, stale' : 'obsolete';
   return isFuzzy ? 'stale' : translation.trim() === '' ? 'missing' : 'translated';
 }
 
 /** Every row names the language, so that it is still known after the sheet is sorted or saved as CSV. */
-export function sheetRows({ entries, language, about = '' }: Handout): string[][] {
-  const unused = [about === '' && 'about this file', entries.every(({ flags }) => flags.length === 0) && 'flags'];
+function sheetRows({ entries, language, metadata = '' }: ExportedStrings): string[][] {
+  const unused = [metadata === '' && 'about this file', entries.every(({ flags }) => flags.length === 0) && 'flags'];
   const names = NAMES.filter((name) => !unused.includes(name));
   const rows = entries.map((entry, row) => {
     const { previousSource = '', comment = '', note = '', flags } = entry;
     const made = { status: statusOf(entry), 'previous source': previousSource, notes: note, flags: flags.join(', ') };
-    const cells = { ...entry, ...made, comment, language, 'about this file': row === entries.length - 1 ? about : '' };
+    const cells = {
+      ...entry,
+      ...made,
+      comment,
+      language,
+      'about this file': row === entries.length - 1 ? metadata : '',
+    };
     return names.map((name) => cells[name]);
   });
   return [names, ...rows];
@@ -50,13 +118,13 @@ function columnOf(heading: string): Column | undefined {
   return NAMES.find((name) => [loosely(name), ...COLUMNS[name]].includes(word));
 }
 
-export const isHeading = (cell: string): boolean => columnOf(cell) !== undefined;
+const isHeading = (cell: string): boolean => columnOf(cell) !== undefined;
 
-export const isHeadingRow = (row: readonly string[]): boolean =>
+export const isTranslationHeadings = (row: readonly string[]): boolean =>
   ['key', 'translation'].every((name) => row.some((cell) => columnOf(cell) === name));
 
-export function readSheetRows(table: CellTable, report: Report): ReturnedString[] {
-  const top = table.rows.findIndex(isHeadingRow);
+function importedRows(table: CellTable, report: Report): ImportedString[] {
+  const top = table.rows.findIndex(isTranslationHeadings);
   const headings = table.rows[top];
   if (!headings) {
     const hint = 'put back the row of headings that the exported file has';
@@ -68,29 +136,26 @@ export function readSheetRows(table: CellTable, report: Report): ReturnedString[
     const message = `two columns hold the ${columns[repeat]}`;
     throw new Fault('duplicate-column', placeOfCell(table, top, repeat), message, 'rename the one that is not meant');
   }
-  const isWorkedIn = (column: number) => table.rows.some((cells, row) => row > top && cells[column]?.trim());
-  const own = headings.findIndex((_, column) => !columns[column] && isWorkedIn(column));
-  if (own >= 0 && !isWorkedIn(columns.indexOf('translation'))) {
+  const isFilled = (column: number) => table.rows.some((cells, row) => row > top && cells[column]?.trim());
+  const own = headings.findIndex((_, column) => !columns[column] && isFilled(column));
+  if (own >= 0 && !isFilled(columns.indexOf('translation'))) {
     const hint = 'if it holds the translations, move them to the column "translation"';
-    report(
-      'stray-cell',
-      placeOfCell(table, top, own),
-      'this column is not read, and the column "translation" is empty',
-      hint,
-    );
+    const message = 'this column is not read, and the column "translation" is empty';
+    report('stray-cell', placeOfCell(table, top, own), message, hint);
   }
   const headingLanguage = /\(([a-z]{2,3}(?:[-_]\w+)*)\)/.exec(headings[columns.indexOf('translation')] ?? '')?.[1];
 
-  return table.rows.flatMap((cells, row): ReturnedString[] => {
+  return table.rows.flatMap((cells, row): ImportedString[] => {
     const cell = (name: Column) => cells[columns.indexOf(name)] ?? '';
     const place = (name: Column) =>
       placeOfCell(table, row, columns.indexOf(columns.includes(name) ? name : 'translation'));
     const [key, translation] = [cell('key').trim(), cell('translation')];
     const isObsolete = /^\s*obsolete/i.test(cell('status'));
-    if (row <= top || isHeadingRow(cells) || (key === '' && translation.trim() === '' && !isObsolete)) return [];
+    if (row <= top || isTranslationHeadings(cells) || (key === '' && translation.trim() === '' && !isObsolete))
+      return [];
 
-    const trouble = table.details?.get(cellKey(row, columns.indexOf('translation')))?.problem;
-    if (trouble) report(trouble[0], place('translation'), trouble[1], trouble[2]);
+    const problem = table.details?.get(cellKey(row, columns.indexOf('translation')))?.problem;
+    if (problem) report(problem[0], place('translation'), problem[1], problem[2]);
     else if (isFormulaError(translation)) {
       const hint = 'type the translation again, with an apostrophe before it';
       report('formula-error', place('translation'), ...brokenFormula(translation, hint));
@@ -106,28 +171,42 @@ export function readSheetRows(table: CellTable, report: Report): ReturnedString[
         key,
         source: cell('source') || undefined,
         translation,
-        state: !columns.includes('status') ? undefined : known ? known[1] : 'doubted',
+        state: !columns.includes('status') ? undefined : known ? known[1] : 'needs work',
         isObsolete,
         previousSource: cell('previous source') || undefined,
         comment: cell('comment') || undefined,
         note: cells.filter((_, column) => columns[column] === 'notes').join('\n'),
-        flags: flagsIn(cell('flags')),
+        flags: parsePoFlags(cell('flags')),
         language: cell('language').trim() || headingLanguage,
-        about: cell('about this file') || undefined,
+        metadata: cell('about this file') || undefined,
         place,
       },
     ];
   });
 }
 
-/** The first filled cell that an import passes over: above the headings, in a column of its own, or beside no key. */
-export function strayCellOf(table: CellTable): Place | undefined {
-  const top = table.rows.findIndex(isHeadingRow);
+/** The first filled cell that an import ignores: above the headings, in a column of its own, or beside no key. */
+function firstIgnoredCell(table: CellTable): Place | undefined {
+  const top = table.rows.findIndex(isTranslationHeadings);
   const columns = table.rows[top]?.map(columnOf) ?? [];
   for (const [row, cells] of table.rows.entries()) {
     const isRead = row > top && cells[columns.indexOf('key')]?.trim();
     const column = cells.findIndex((cell, at) => cell.trim() !== '' && !(isRead && columns[at]));
-    if (column >= 0 && !isHeadingRow(cells)) return placeOfCell(table, row, column);
+    if (column >= 0 && !isTranslationHeadings(cells)) return placeOfCell(table, row, column);
   }
   return undefined;
+}
+
+/** Describes what a workbook holds besides the cells of one sheet, if anything. */
+export function extrasOfWorkbook(file: string, bytes: Uint8Array, sheetName: string): string | undefined {
+  const workbook = openWorkbook(new Archive(file, bytes));
+  const other = workbook.sheets.find(
+    (sheet) => sheet.name !== sheetName && readSheet(workbook, sheet).rows.some(filledCells),
+  );
+  if (other) return `this workbook also has the sheet "${other.name}"`;
+  // A zip file does not compress the names of its parts.
+  const zip = strFromU8(bytes, true);
+  const has = (part: string) => zip.includes(`xl/${part}`);
+  if (has('comments') || has('threadedComments')) return 'this workbook has comments on its cells';
+  return has('media/') || has('charts/') ? 'this workbook has pictures or charts' : undefined;
 }

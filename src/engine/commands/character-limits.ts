@@ -19,7 +19,7 @@ const ALPHABETIC_WIDTH = 0.5;
  * For each phrase in a box, about how many characters would fit in its place at the smallest type. Empty if the box
  * grows with its text.
  */
-function roomsIn({ layout, spans, frame }: TextBoxLayout, isSquare: boolean): Map<string | undefined, number> {
+function limitsInBox({ layout, spans, frame }: TextBoxLayout, isSquare: boolean): Map<string | undefined, number> {
   const { width, height = Infinity, maxLines = Infinity, minSize = frame.size, lineHeight } = frame;
   const lines = Math.min(maxLines, Math.max(1, Math.floor(height / (lineHeight * minSize))));
   const length = (sum(layout.lines.map((line) => line.width)) * minSize) / layout.size;
@@ -37,11 +37,11 @@ function roomsIn({ layout, spans, frame }: TextBoxLayout, isSquare: boolean): Ma
 }
 
 /** For each text, about how many characters of a language the tightest box that it stands in leaves for it. */
-export async function roomsOf(project: Project, language: string): Promise<Map<string, number>> {
+export async function characterLimits(project: Project, language: string): Promise<Map<string, number>> {
   const isSquare = SQUARE_SCRIPTS.includes(new Intl.Locale(language).maximize().script ?? '');
   const rooms = new Map<string, number>();
   const onTextBox = (box: TextBoxLayout) => {
-    for (const [text, exact] of roomsIn(box, isSquare)) {
+    for (const [text, exact] of limitsInBox(box, isSquare)) {
       // Lest 12 letters be 11.999….
       const whole = Math.max(1, Math.floor(exact + 1e-6));
       const room = whole < 20 ? whole : whole - (whole % 5);

@@ -1,0 +1,9 @@
+/** The part of gettext-parser that needs nothing of Node's. Its main module needs Buffer, streams and iconv-lite. */
+declare module 'gettext-parser/lib/shared.js' {
+  /** The usual spelling of each standard header, by its name in lower case. */
+  export const HEADERS: ReadonlyMap<string, string>;
+  export function parseHeader(text?: string): Record<string, string>;
+  export function generateHeader(headers: Record<string, string>): string;
+  /** Wraps escaped text exactly as GNU gettext does. */
+  export function foldLine(text: string, width: number, options: { name: string; obsolete: boolean }): string[];
+}

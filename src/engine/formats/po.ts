@@ -1,0 +1,292 @@
+import { foldLine, generateHeader, HEADERS, parseHeader } from 'gettext-parser/lib/shared.js';
+import { isEncoding } from '../base/decode.ts';
+import type { DeckFiles } from '../base/files.ts';
+import type { Place, SourceText } from '../base/place.ts';
+import { type Complaint, Fault } from '../base/problems.ts';
+
+/** One message of a gettext PO file. */
+export interface PoEntry {
+  /** The `msgctxt`. */
+  readonly key: string;
+  /** The `msgid`: the source text as it was when the file was last updated. */
+  readonly source: string;
+  readonly translation: string;
+  readonly isFuzzy: boolean;
+  /** The source text that a fuzzy translation was made for. */
+  readonly previousSource?: string;
+  readonly isObsolete: boolean;
+  /** The translator's own `#` lines. */
+  readonly comment?: string;
+  /** The `#.` lines. */
+  readonly note?: string;
+  /** The `#:` lines. */
+  readonly references?: string;
+  /** All but `fuzzy`. */
+  readonly flags: readonly string[];
+}
+
+export interface Catalogue {
+  readonly headers: Readonly<Record<string, string>>;
+  readonly comment?: string;
+  /** The header's other comments. */
+  readonly remarks?: Pick<Comments, 'note' | 'references' | 'flag'>;
+  readonly entries: readonly PoEntry[];
+}
+
+export interface PoFile extends Catalogue {
+  /** The line of an entry's translation, or of `snippet` in it. Without such an entry, the file's first line. */
+  placeOf(key: string | undefined, snippet?: string): Place;
+}
+
+/** The sign after the `#` of each kind of comment, in the order that they are written. */
+const COMMENT_SIGNS = [
+  ['comment', ''],
+  ['references', ':'],
+  ['note', '.'],
+  ['flag', ','],
+  ['previous', '|'],
+] as const;
+type Comments = Partial<Record<(typeof COMMENT_SIGNS)[number][0], string>>;
+
+/** An entry or the header, as the file has it. */
+interface Message extends Pick<PoEntry, 'key' | 'source' | 'translation' | 'isObsolete'> {
+  readonly comments: Comments;
+}
+
+export const CONTENT_TYPE = 'text/plain; charset=utf-8';
+const CHARSET = /charset=([\w-]+)/;
+const QUOTED = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"`;
+const LINE = new RegExp(String.raw`^(msgctxt|msgid|msgstr)?\s*(${QUOTED})$`, 's');
+/** A wrapped translation starts with this. A message that quoted it would seem to say that there is no translation. */
+const EMPTY_FIRST_LINE = /^\s*msgstr\s*""\s+(?=")/;
+const MAY_FOLLOW: Readonly<Record<string, readonly string[]>> = {
+  msgctxt: ['msgstr'],
+  msgid: ['msgstr', 'msgctxt'],
+  msgstr: ['msgid'],
+};
+const ORDER = 'an entry is its comments, then msgctxt, msgid and msgstr';
+const LINE_WIDTH = 79;
+
+export const poSource = (files: DeckFiles, path: string): SourceText => files.declaredText(path, CHARSET);
+
+export const readPoFile = (files: DeckFiles, path: string): PoFile => readPo(poSource(files, path));
+
+export const parsePoFlags = (list = ''): string[] =>
+  list
+    .split(/[,\n]/)
+    .map((flag) => flag.trim())
+    .filter((flag) => flag !== '' && flag !== 'fuzzy');
+
+export function readPo(source: SourceText): PoFile {
+  const named = CHARSET.exec(source.text)?.[1] ?? '';
+  const charset = isEncoding(named) && !/^utf/i.test(named) ? named : 'utf-8';
+  const { messages, spans, lastComments } = parseMessages(source, charset);
+  const header = messages.find((message) => isHeader(message) && !message.isObsolete);
+  const { comment, note, references, flag } = header?.comments ?? {};
+  return {
+    headers: parseHeader(header?.translation),
+    comment: [comment ?? [], lastComments].flat().join('\n') || undefined,
+    remarks: note || references || flag ? { note, references, flag } : undefined,
+    entries: entriesInOrder(messages).map(({ comments: { flag = '', previous, ...comments }, ...message }) => {
+      const previousSource = previous?.split(/^msgid /m)[1];
+      return {
+        ...message,
+        ...comments,
+        isFuzzy: /(^|[\s,])fuzzy([\s,]|$)/.test(flag),
+        previousSource: previousSource && unquote(previousSource.match(new RegExp(QUOTED, 'g')) ?? [], charset),
+        flags: parsePoFlags(flag),
+      };
+    }),
+    placeOf(key, snippet) {
+      const [start, end] = spans.get(key ?? '\n') ?? [0, 1];
+      const written = source.text.slice(start, end);
+      const within = snippet ? written.indexOf(escaped(snippet), 'msgstr'.length) : -1;
+      if (within >= 0) return source.placeAt(start + within, snippet?.length);
+      const wordsAt = EMPTY_FIRST_LINE.exec(written)?.[0].length ?? 0;
+      return source.placeAt(start + wordsAt, written.length - wordsAt);
+    },
+  };
+}
+
+export function writePo({ headers, comment, remarks, entries }: Catalogue): string {
+  const spelt = Object.entries(headers).map(([name, value]) => [HEADERS.get(name.toLowerCase()) ?? name, value]);
+  const translation = generateHeader({ ...Object.fromEntries(spelt), 'Content-Type': CONTENT_TYPE });
+  const header = { key: '', source: '', translation, isObsolete: false, comments: { ...remarks, comment } };
+  const messages = entries.map((entry) => {
+    const { key, source, translation, isFuzzy, previousSource, isObsolete, comment, note, references, flags } = entry;
+    const flag = (isFuzzy ? ['fuzzy', ...flags] : flags).join(', ');
+    const previous = previousSource === undefined ? undefined : `msgid "${escaped(previousSource)}"`;
+    return { key, source, translation, isObsolete, comments: { comment, note, references, flag, previous } };
+  });
+  // A lone surrogate is saved as U+FFFD, and the text must compare equal to what is read back.
+  return [header, ...entriesInOrder([header, ...messages])]
+    .map(messageText)
+    .join('\n')
+    .replace(/\p{Cs}/gu, '\ufffd');
+}
+
+function messageText({ key, source, translation, isObsolete, comments }: Message): string {
+  const prefix = isObsolete ? '#~ ' : '';
+  const field = (name: string, text: string) =>
+    foldLine(escaped(text), LINE_WIDTH, { name, obsolete: isObsolete }).map(
+      (line, index) => `${prefix}${index === 0 ? `${name} ` : ''}"${line}"\n`,
+    );
+  const commentLines = COMMENT_SIGNS.flatMap(([kind, sign]) => {
+    const start = isObsolete && kind === 'previous' ? '#~|' : `#${sign}`;
+    return comments[kind] ? comments[kind].split(/\r?\n|\r/).map((line) => `${start} ${line}\n`) : [];
+  });
+  const context = key ? field('msgctxt', key) : [];
+  return [...commentLines, ...context, ...field('msgid', source), ...field('msgstr', translation)].join('');
+}
+
+const isHeader = ({ key, source }: Message) => key === '' && source === '';
+
+/** Leaves out the header, puts obsolete entries last, and keeps those of one key together. */
+function entriesInOrder(messages: readonly Message[]): Message[] {
+  return [false, true].flatMap((isObsolete) => {
+    const byKey: Record<string, Record<string, Message>> = Object.create(null);
+    for (const message of messages.filter((each) => each.isObsolete === isObsolete)) {
+      const group = byKey[message.key] ?? Object.create(null);
+      group[message.source] = message;
+      byKey[message.key] = group;
+    }
+    return Object.values(byKey).flatMap((group) => Object.values(group).filter((message) => !isHeader(message)));
+  });
+}
+
+/** Refuses whatever gettext would refuse or misread, at its line. `spans` says where each key's translation is. */
+function parseMessages(source: SourceText, charset: string) {
+  const messages: Message[] = [];
+  const spans = new Map<string, [start: number, end: number]>();
+  const seen = new Set<string>();
+  const emptyMessage = () => ({ key: '', source: '', translation: '', isObsolete: false });
+  let message = emptyMessage();
+  let comments: Comments = {};
+  let lastComments: string[] = [];
+  /** The keyword that is being read, and its strings so far. */
+  let field: { keyword: string; offset: number; strings: string[] } = { keyword: 'msgstr', offset: 0, strings: [] };
+  let mayContinue = false;
+  const endField = () => {
+    const { keyword, offset, strings } = field;
+    const text = unquote(strings, charset);
+    if (text.includes('\ufffd') && !strings.join('').includes('\ufffd')) {
+      const hint = 'type the letters themselves, or name the right charset in the header';
+      throw new Fault('syntax', source.placeAt(offset, 7), `the escaped bytes here are no letters in ${charset}`, hint);
+    }
+    message[keyword === 'msgctxt' ? 'key' : keyword === 'msgid' ? 'source' : 'translation'] = text;
+  };
+  let end = -1;
+  for (const written of source.text.split('\n')) {
+    const offset = end + 1;
+    end = offset + written.length;
+    const fault = (message: string, hint: string, at = 0, length = written.length) =>
+      new Fault('syntax', source.placeAt(offset + at, length), message, hint);
+    const content = written.replace(/^(\s*#~(?!\|))+/, '');
+    const line = content.trim();
+    if (line === '') continue;
+    if (line.startsWith('#')) {
+      if (field.keyword !== 'msgstr') throw fault('a comment cannot stand inside an entry', ORDER);
+      if (!/^#[,|~]/.test(line)) lastComments.push(line.replace(/^#[.:]?/, '').trim());
+      addComment(comments, content);
+      mayContinue = false;
+      continue;
+    }
+    const [, keyword, quoted] = LINE.exec(line) ?? [];
+    if (quoted === undefined) throw fault(...whyUnreadable(line));
+    const badEscape = badEscapeIn(written);
+    if (badEscape) throw fault(...badEscape);
+    if (keyword) {
+      if (!MAY_FOLLOW[keyword]?.includes(field.keyword))
+        throw fault(`${keyword} cannot follow ${field.keyword}`, ORDER);
+      endField();
+      if (field.keyword === 'msgstr') {
+        message = emptyMessage();
+        messages.push(Object.assign(message, { comments }));
+        [comments, lastComments] = [{}, []];
+      }
+      if (keyword === 'msgid') message.isObsolete = content !== written;
+      [field, mayContinue] = [{ keyword, offset, strings: [] }, true];
+    } else if (!mayContinue) throw fault('this text belongs to no entry', ORDER);
+    const { key, source: id } = message;
+    if (keyword === 'msgstr') {
+      if (seen.has(`${key}\n${id}`) || (content === written && key !== '' && spans.has(key)))
+        throw fault(`"${key || id}" has two entries`, 'take one out');
+      seen.add(`${key}\n${id}`);
+    }
+    field.strings.push(quoted);
+    if (field.keyword === 'msgstr' && content === written) spans.set(key, [field.offset, end]);
+  }
+  endField();
+  if (field.keyword === 'msgstr') return { messages, spans, lastComments };
+  const place = source.placeAt(field.offset, 7);
+  throw new Fault('syntax', place, 'the file ends in the middle of an entry', 'add its msgstr');
+}
+
+function addComment(comments: Comments, line: string): void {
+  const [, typed, text = ''] = /^\s*#(?:~(?=\|))?([:.,|]?)\s*(.*)/s.exec(line.replaceAll('\r', '')) ?? [];
+  const [kind] = COMMENT_SIGNS.find(([, sign]) => sign === typed) ?? COMMENT_SIGNS[0];
+  const before = comments[kind] === undefined ? '' : `${comments[kind]}\n`;
+  comments[kind] = before + (kind === 'references' ? text.trimEnd() : text);
+}
+
+function whyUnreadable(line: string): Complaint {
+  if (/^(msgid_plural|msgstr\[)/.test(line)) {
+    const hint = 'write one msgstr, with {count, plural, one {…} other {…}} in it';
+    return ["gettext's own plurals are not used here", hint];
+  }
+  if (/^([<=>])\1{6}/.test(line))
+    return ['this mark is left from merging two versions of the file', 'keep one version, and take the marks out'];
+  return [
+    'this line cannot be read',
+    'put the text in straight double quotes, and type \\" for one inside it; a PO editor does this for you',
+  ];
+}
+
+/** As in C, an escape is a letter, or one byte in octal or hexadecimal. */
+const ESCAPE = /\\(?:([0-7]{1,3})|x([\da-fA-F]+)|(.))/gs;
+const ESCAPE_LETTERS = new Map(
+  Object.entries({ n: '\n', t: '\t', r: '\r', a: '\x07', b: '\b', f: '\f', v: '\v', '"': '"', '\\': '\\' }),
+);
+/** No text can hold these, since gettext ends a string and a context with them. */
+const RESERVED_BYTES = [0, 4];
+
+const byteOf = (octal: string | undefined, hexadecimal = '') =>
+  octal === undefined ? Number.parseInt(hexadecimal, 16) : Number.parseInt(octal, 8);
+
+const escaped = (text: string) =>
+  text.replace(/[\\"]/g, '\\$&').replaceAll('\n', '\\n').replaceAll('\r', '\\r').replaceAll('\t', '\\t');
+
+/** Joins quoted strings. Their escaped bytes are in `charset`, and those of one letter may be split between two. */
+function unquote(strings: readonly string[], charset: string): string {
+  // Until it is decoded, a byte is held as a lone surrogate, which no decoded text has.
+  const unescaped = (_: string, octal?: string, hexadecimal?: string, letter?: string) =>
+    letter === undefined
+      ? String.fromCharCode(0xdc00 + (byteOf(octal, hexadecimal) & 0xff))
+      : (ESCAPE_LETTERS.get(letter) ?? letter);
+  // In Shift JIS and its like, the second byte of a letter may be written as a plain character.
+  return strings
+    .map((quoted) => quoted.slice(1, -1).replace(ESCAPE, unescaped))
+    .join('')
+    .replace(/\p{Cs}[\p{Cs}\p{ASCII}]*/gu, (run) => {
+      const decoder = new TextDecoder(charset, { ignoreBOM: true });
+      const bytes = Uint8Array.from(run, (byte) => byte.charCodeAt(0));
+      // Streamed for the same reason as in `decodeText`.
+      return decoder.decode(bytes, { stream: true }) + decoder.decode();
+    });
+}
+
+/** The first escape in a line that gettext refuses, or that it would not read as it was meant. */
+function badEscapeIn(line: string): [...Complaint, at: number, length: number] | undefined {
+  for (const { 0: typed, 1: octal, 2: hexadecimal, 3: letter, index } of line.matchAll(ESCAPE)) {
+    const where = [index, typed.length] as const;
+    if (letter !== undefined) {
+      if (ESCAPE_LETTERS.has(letter)) continue;
+      const hint = letter === 'u' ? 'type the letter itself' : 'type a backslash twice';
+      return [`${typed} means nothing in a PO file`, hint, ...where];
+    }
+    const byte = byteOf(octal, hexadecimal);
+    if (byte > 0xff) return [`${typed} is more than one byte`, 'type the letter itself', ...where];
+    if (RESERVED_BYTES.includes(byte)) return [`${typed} cannot stand in a text`, 'take it out', ...where];
+  }
+  return undefined;
+}

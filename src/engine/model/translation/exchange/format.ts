@@ -1,0 +1,43 @@
+import type { DeckFiles } from '../../../base/files.ts';
+import type { Place } from '../../../base/place.ts';
+import type { Report } from '../../../base/problems.ts';
+import type { PoEntry } from '../../../formats/po.ts';
+
+/** What a translator is sent. */
+export interface ExportedStrings {
+  readonly language: string;
+  readonly sourceLanguage: string;
+  readonly entries: readonly PoEntry[];
+  /** The catalogue's own comment and headers. */
+  readonly metadata?: string;
+}
+
+/** An export marks a string `stale`, and an edit clears that. `needs work` is the translator's mark, and stays. */
+export type ReviewState = 'done' | 'stale' | 'needs work';
+
+/** One string of a file that a translator has sent back. Whatever the file does not say is undefined. */
+export interface ImportedString {
+  readonly key: string;
+  readonly source?: string;
+  readonly translation: string;
+  readonly state?: ReviewState;
+  /** The attribute that marks it as needing work, if the translator's tool may have set that unasked. */
+  readonly unfinishedBy?: string;
+  readonly isObsolete: boolean;
+  readonly previousSource?: string;
+  readonly comment?: string;
+  /** What now stands where Scrollwork's note was. */
+  readonly note?: string;
+  readonly flags: readonly string[];
+  readonly language?: string;
+  readonly metadata?: string;
+  place(part: 'key' | 'source' | 'translation' | 'comment' | 'notes' | 'language'): Place;
+}
+
+/** A kind of file that translations are exported to and imported from. */
+export interface ExchangeFormat {
+  write(strings: ExportedStrings, file: string): string | Promise<string | Uint8Array>;
+  read(files: DeckFiles, path: string, language: string, report: Report): Promise<ImportedString[]>;
+  /** The first thing in the file that `read` ignores, and a message about it. */
+  findIgnored(files: DeckFiles, path: string, language: string): Promise<[Place, string] | undefined>;
+}

@@ -1,0 +1,124 @@
+import { basename, extname } from 'pathe';
+import { filesAround, kindOfPath } from '../../../base/files.ts';
+import type { Host } from '../../../base/host.ts';
+import type { Place } from '../../../base/place.ts';
+import { Fault, type Report, UsageError } from '../../../base/problems.ts';
+import type { PoEntry } from '../../../formats/po.ts';
+import { isSpreadsheet } from '../../read/read-file.ts';
+import { liveEntries, similarity } from '../catalogue.ts';
+import { addedNoteLines } from '../notes.ts';
+import type { ExchangeFormat, ImportedString } from './format.ts';
+import { comparable, isOutdated, isSameText, mergedComment } from './merge.ts';
+import { CSV_FORMAT, XLSX_FORMAT } from './sheet.ts';
+import { XLIFF_FORMAT } from './xliff.ts';
+
+const FORMATS: Readonly<Record<string, ExchangeFormat>> = {
+  '.xlsx': XLSX_FORMAT,
+  '.csv': CSV_FORMAT,
+  '.xlf': XLIFF_FORMAT,
+  '.xliff': XLIFF_FORMAT,
+};
+
+export function exchangeFormatOf(path: string): ExchangeFormat {
+  const format = FORMATS[extname(path).toLowerCase()];
+  if (format) return format;
+  const hint = /\.po$/i.test(path)
+    ? 'a PO file needs no converting: it is the one in the locales folder'
+    : 'use a file that ends in .xlsx, .csv, .xlf or .xliff';
+  throw new UsageError(`translations cannot be exchanged as "${path}"`, hint);
+}
+
+export async function readImport(
+  host: Host,
+  path: string,
+  language: string,
+  report: Report,
+): Promise<ImportedString[]> {
+  if (kindOfPath(host, path) !== 'file')
+    throw new UsageError(`there is no file "${path}"`, 'name the file that the translator sent back');
+  const format = isSpreadsheet(path) ? XLSX_FORMAT : exchangeFormatOf(path);
+  return format.read(filesAround(host, path), basename(path), language, report);
+}
+
+const RENAME_HINT = 'export under another name; or, if the file is of no use, delete it';
+const IMPORT_HINT = 'take it in with --import; or, if the file is out of date, delete it';
+
+/** An edited source text is more similar to the old one than this, and a translation is not. */
+const MIN_EDIT_SIMILARITY = 0.5;
+
+export const notOverwritten = (place: Place, why: string, hint = RENAME_HINT): Fault =>
+  new Fault('unwritable-output', place, `${why}, so the file is not overwritten`, hint);
+
+interface KnownEntries {
+  /** The catalogue as it is about to be saved. */
+  readonly entries: readonly PoEntry[];
+  /** The catalogue as it was, if the file is newer than it and so cannot hold source texts from before. */
+  readonly exported?: readonly PoEntry[];
+}
+
+/** Export and import often use one file name. Only an earlier export, with nothing new in it, may be overwritten. */
+export async function refuseToLoseWork(
+  host: Host,
+  path: string,
+  language: string,
+  { entries, exported }: KnownEntries,
+): Promise<void> {
+  if (kindOfPath(host, path) !== 'file') return;
+  const [files, name, format] = [filesAround(host, path), basename(path), exchangeFormatOf(path)];
+  const refuse: Report = (code, place, message, hint) => {
+    throw new Fault(code as Fault['code'], place, message, hint);
+  };
+  let rows: ImportedString[];
+  let ignored: [Place, string] | undefined;
+  try {
+    if (files.read(name).length === 0) return;
+    rows = await format.read(files, name, language, refuse);
+    ignored = await format.findIgnored(files, name, language);
+  } catch (error) {
+    if (!(error instanceof Fault)) throw error;
+    const hint = `if it holds translations, mend it and import it: ${error.hint}. If not, export under another name`;
+    throw notOverwritten(error.place, `this cannot be read as translations (${error.message})`, hint);
+  }
+
+  const byKey = new Map(liveEntries({ entries }).map((entry) => [entry.key, entry]));
+  if (!rows.some(({ key }) => byKey.has(key)))
+    throw notOverwritten({ file: path }, "this holds none of the deck's strings");
+  // A string may have another key by now, or another source text.
+  const pair = (owner = '', translation = '') => `${comparable(owner)}\n${comparable(translation)}`;
+  const kept = new Set(
+    entries.flatMap(({ key, source, previousSource, translation }) =>
+      [key, source, previousSource ?? source].map((owner) => pair(owner, translation)),
+    ),
+  );
+  const comments = entries.flatMap(({ comment }) => comment ?? []).join('\n');
+  const sources = exported && new Set([...exported, ...entries].map(({ source }) => comparable(source)));
+
+  for (const row of rows) {
+    const entry = row.isObsolete ? undefined : byKey.get(row.key);
+    const place = row.place('translation');
+    const isTranslated = comparable(row.translation) !== '';
+    if (isTranslated && ![row.key, row.source].some((owner) => kept.has(pair(owner, row.translation))))
+      throw notOverwritten(place, 'this translation is not in the catalogue', IMPORT_HINT);
+    if (row.comment && mergedComment({ comment: comments, note: entry?.note }, row) !== (comments || undefined))
+      throw notOverwritten(row.place('comment'), 'this comment is not in the catalogue', IMPORT_HINT);
+    if (!entry) continue;
+    if (addedNoteLines(row.note, entry.note).length > 0)
+      throw notOverwritten(row.place('notes'), "someone has written among Scrollwork's notes");
+    if (isTranslated && hasNewStatus(row, entry))
+      throw notOverwritten(place, 'the status of this translation is not in the catalogue', IMPORT_HINT);
+    if (!isTranslated && sources && isTypedOver(row, entry, sources)) {
+      const hint = 'move it to the translation column, and import the file; or, if it is out of date, delete it';
+      throw notOverwritten(row.place('source'), 'this may be a translation that was typed over its source', hint);
+    }
+  }
+  if (ignored) throw notOverwritten(...ignored);
+}
+
+/** Whether a stale translation has been approved, or a finished one has been marked as needing work. */
+function hasNewStatus(row: ImportedString, entry: PoEntry): boolean {
+  if (isOutdated(entry, row) || !isSameText(row.translation, entry.translation)) return false;
+  return entry.isFuzzy ? row.state === 'done' && row.previousSource !== undefined : row.state === 'needs work';
+}
+
+const isTypedOver = ({ source }: ImportedString, entry: PoEntry, known: ReadonlySet<string>) =>
+  source !== undefined && !known.has(comparable(source)) && similarity(source, entry.source) < MIN_EDIT_SIMILARITY;
