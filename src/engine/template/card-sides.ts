@@ -13,7 +13,7 @@ import { withoutEchoes } from './echoes.ts';
 import { Interpolation } from './handlebars/helper-call.ts';
 import { hasGap, type TemplateOutput } from './handlebars/output.ts';
 import { drawFinished } from './pictures/finished-card.ts';
-import { elementsOf, markupKeyOf } from './svg/markup.ts';
+import { elementsOf, markupKeyOf } from './svg/fill-template.ts';
 import type { TemplateRunner } from './template-runner.ts';
 
 /** Gives the drawing of a template's output, which may be one that was made before. */

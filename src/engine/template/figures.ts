@@ -10,7 +10,7 @@ import { drawCard, drawFigure, type FigureDrawing } from './draw-template.ts';
 import { withoutEchoes } from './echoes.ts';
 import type { Template } from './handlebars/syntax.ts';
 import type { CardPictures, Resources } from './resources.ts';
-import { elementsOf } from './svg/markup.ts';
+import { elementsOf } from './svg/fill-template.ts';
 import type { XmlElement } from './svg/xml.ts';
 import type { Extras, TemplateRunner } from './template-runner.ts';
 

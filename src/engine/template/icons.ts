@@ -12,8 +12,8 @@ import { GAME_ICON_BOX, gameIconNames, gameIconPath, isGameIconName } from '../s
 import type { Group, Paint, SceneNode, Stroke } from '../scene/nodes.ts';
 import { type Assets, PictureLibrary } from '../scene/pictures/library.ts';
 import type { PictureSource } from '../scene/pictures/source.ts';
+import { takingFill } from './art/icon-fill.ts';
 import { svgArt } from './art/svg-art.ts';
-import { takingFill } from './icon-fill.ts';
 import { PLACEHOLDER, rasterArt } from './pictures/art.ts';
 import { isSign, signIcon } from './pictures/stand-ins.ts';
 import type { Resources } from './resources.ts';

@@ -9,7 +9,7 @@ import { cardPicture } from '../../scene/card-picture.ts';
 import { group, moved, type SceneNode, type Structure, solidStroke } from '../../scene/nodes.ts';
 import { boundsOf } from '../../scene/walk.ts';
 import { placeArt } from '../../template/pictures/art.ts';
-import { CSS_DPI } from '../../template/svg/properties.ts';
+import { CSS_DPI } from '../../template/svg/css.ts';
 import { splitChart } from '../charts.ts';
 import {
   type ChartBlock,

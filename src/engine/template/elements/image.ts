@@ -4,9 +4,9 @@ import type { Placement } from '../../base/geometry.ts';
 import { isPicturePath, isWebAddress, unescaped } from '../../base/picture-paths.ts';
 import { placeArt } from '../pictures/art.ts';
 import { artNamed, isArt } from '../pictures/art-column.ts';
+import { BOX_ATTRIBUTES } from '../svg/css.ts';
 import type { ElementKind, StyledElement } from '../svg/document.ts';
 import { isHidden } from '../svg/paint.ts';
-import { BOX_ATTRIBUTES } from '../svg/properties.ts';
 import { aspectPlacementOf } from './structure.ts';
 
 /** `fit` says how, and `preserveAspectRatio` also where. */

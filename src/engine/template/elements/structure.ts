@@ -13,9 +13,9 @@ import { Fault } from '../../base/problems.ts';
 import { group, type SceneNode } from '../../scene/nodes.ts';
 import { boundsOfAll } from '../../scene/walk.ts';
 import { checkAttributes } from '../svg/check-attributes.ts';
+import { BOX_ATTRIBUTES } from '../svg/css.ts';
 import { type ElementKind, StyledElement } from '../svg/document.ts';
 import { parsePlacement, parseViewBox } from '../svg/parse-values.ts';
-import { BOX_ATTRIBUTES } from '../svg/properties.ts';
 
 export const container: ElementKind = {
   attributes: ['width', 'height', 'href'],

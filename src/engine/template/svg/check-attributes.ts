@@ -1,7 +1,7 @@
 import { closest, suggestion } from '../../base/suggest.ts';
+import { COMMON_ATTRIBUTES, EDITOR_PROPERTIES, UNSUPPORTED } from './css.ts';
 import type { StyledElement } from './document.ts';
 import { parseReference } from './parse-values.ts';
-import { COMMON_ATTRIBUTES, EDITOR_PROPERTIES, UNSUPPORTED } from './properties.ts';
 
 /** No drawing program writes these. */
 const OWN_ELEMENTS = ['textbox', 'icon', 'row', 'column'];

@@ -12,9 +12,16 @@ import { isEmpty } from '../handlebars/scope.ts';
 import type { Resources } from '../resources.ts';
 import { checkAttributes } from './check-attributes.ts';
 import { clipOf } from './clip.ts';
-import { asDeclarationValue, type CssRule, declarationsOf, parseStyleSheet } from './css.ts';
+import {
+  asDeclarationValue,
+  CSS_DPI,
+  type CssRule,
+  declarationsOf,
+  INHERITED,
+  NAMED_SIZES,
+  parseStyleSheet,
+} from './css.ts';
 import { parseFraction, parseTransform } from './parse-values.ts';
-import { CSS_DPI, INHERITED, NAMED_SIZES } from './properties.ts';
 import type { TextBoxLayout } from './set-box.ts';
 import { isElement, type XmlElement } from './xml.ts';
 

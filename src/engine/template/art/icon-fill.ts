@@ -1,8 +1,8 @@
-import { RecentMap, remember } from '../base/cache.ts';
-import { group, type Paint, type SceneNode } from '../scene/nodes.ts';
-import { averageOf, coloursOf, mapColours } from '../scene/paints.ts';
-import type { Icon } from './icons.ts';
-import { paintInside } from './svg/paint.ts';
+import { RecentMap, remember } from '../../base/cache.ts';
+import { group, type Paint, type SceneNode } from '../../scene/nodes.ts';
+import { averageOf, coloursOf, mapColours } from '../../scene/paints.ts';
+import type { Icon } from '../icons.ts';
+import { paintInside } from '../svg/paint.ts';
 
 const NAMES_A_PAINT = /\b(fill|stroke)\s*[=:]\s*(?!["'\s]*none)/;
 /** As icon sites give them out. */

@@ -1,0 +1,195 @@
+import { remember } from '../../base/cache.ts';
+import { parseColour } from '../../base/colour.ts';
+import { type Box, contains } from '../../base/geometry.ts';
+import { MM_PER_INCH, parseLength } from '../../base/length.ts';
+import { LIMITS } from '../../base/limits.ts';
+import { rectangle } from '../../base/path.ts';
+import type { SourceText } from '../../base/place.ts';
+import { Fault } from '../../base/problems.ts';
+import { type Group, group, type SceneNode } from '../../scene/nodes.ts';
+import { boundsOfAll } from '../../scene/walk.ts';
+import { CSS_DPI, declarationsOf } from '../svg/css.ts';
+import { type DocumentSettings, SvgDocument, tooManyElements } from '../svg/document.ts';
+import { parseViewBox } from '../svg/parse-values.ts';
+import { isElement, type XmlChild, type XmlElement } from '../svg/xml.ts';
+
+const pixels = (text = '') =>
+  /^[\d.]+(px)?$/.test(text) ? Number.parseFloat(text) : ((parseLength(text) ?? 0) * CSS_DPI) / MM_PER_INCH;
+
+/** Of a drawing that is not a template. */
+export function viewBoxOfFile(root: XmlElement): Box {
+  const { width, height, viewBox: written = `0 0 ${pixels(width)} ${pixels(height)}` } = root.attributes;
+  const viewBox = parseViewBox(written);
+  if (viewBox) return viewBox;
+  const hint = 'give it a viewBox, such as "0 0 24 24"';
+  throw new Fault('bad-attribute', root.place('viewBox'), 'this drawing has no size', hint);
+}
+
+/** A drawing that says how its viewBox lies on a page of another shape has that page. Any other is just its viewBox. */
+export function onItsPage(root: XmlElement): XmlElement {
+  const { viewBox = '', preserveAspectRatio = '', ...attributes } = root.attributes;
+  const [view, width, height] = [parseViewBox(viewBox), pixels(attributes.width), pixels(attributes.height)];
+  const differs = view && width > 0 && height > 0 && Math.abs((view.width * height) / (view.height * width) - 1) > 0.01;
+  if (!differs || /^(xMidYMid( meet)?)?$/.test(preserveAspectRatio.trim())) return root;
+  const inner = { ...root, attributes: { viewBox, preserveAspectRatio, width: `${width}`, height: `${height}` } };
+  return { ...root, attributes, children: [inner] };
+}
+
+/** With a rectangle for the `background-color` that diagram programs give a page. */
+export function onItsGround(root: XmlElement, { x, y, width, height }: Box): XmlElement {
+  const fill = declarationsOf(root, [])['background-color'] ?? '';
+  if (!parseColour(fill)?.alpha) return root;
+  const style = `fill:${fill};fill-opacity:1;stroke:none`;
+  const attributes = { x: `${x}`, y: `${y}`, width: `${width}`, height: `${height}`, style };
+  return { ...root, children: [{ ...root, name: 'rect', attributes, children: [] }, ...root.children] };
+}
+
+/** In the coordinates of its viewBox. */
+export function drawSvgFile(root: XmlElement, viewBox: Box, settings: DocumentSettings): SceneNode[] {
+  const canvas = new SvgDocument(root, settings);
+  canvas.root.viewport = viewBox;
+  const nodes = canvas.drawChildren(canvas.root);
+  const bounds = boundsOfAll(nodes);
+  const spills = bounds && !contains(viewBox, bounds) && root.attributes.overflow !== 'visible';
+  const whole = canvas.finish(
+    canvas.root,
+    spills ? group(nodes, { clip: { path: rectangle(viewBox) } }) : group(nodes),
+  );
+  return whole ? [whole] : [];
+}
+
+const PLAIN_ENTITY = /^<!ENTITY\s+([\w.-]+)\s+(?:"([^"&%<]{0,500})"|'([^'&%<]{0,500})')\s*>/;
+const LONGEST_DECLARATION = 1000;
+
+/** Illustrator declares entities for its namespaces and styles. Only short, plain strings are taken. */
+export function entitiesOf(source: SourceText): Record<string, string> {
+  const { text } = source;
+  const entities = new Map<string, string>();
+  for (const { 0: keyword, index } of text.matchAll(/<!ENTITY/g)) {
+    const [, name, double, single] = PLAIN_ENTITY.exec(text.slice(index, index + LONGEST_DECLARATION)) ?? [];
+    if (name === undefined) {
+      throw new Fault(
+        'unsupported-svg',
+        source.placeAt(index, keyword.length),
+        'an entity must be a short, plain text, and cannot refer to a file or another entity',
+        'save the drawing as plain SVG',
+      );
+    }
+    entities.set(name, double ?? single ?? '');
+  }
+  let added = 0;
+  for (const { 0: use, 1: name = '', index } of entities.size > 0 ? text.matchAll(/&([\w.-]+);/g) : []) {
+    added += entities.get(name)?.length ?? 0;
+    if (added > LIMITS.dataBytes) {
+      const message = `its entities make this drawing larger than ${LIMITS.dataBytes / 2 ** 20} MB`;
+      throw new Fault('over-limit', source.placeAt(index, use.length), message, 'save it as plain SVG');
+    }
+  }
+  return Object.fromEntries(entities);
+}
+
+/** Fonts come only from the deck, and the rest has no effect on paper. */
+const UNUSED = /^(font|font-face|color-profile|view|cursor|script)$/;
+
+export const containsElement = (element: XmlElement, name: string): boolean =>
+  element.name === name || element.children.some((child) => isElement(child) && containsElement(child, name));
+
+const hasWords = (child: XmlChild): boolean =>
+  isElement(child) ? child.children.some(hasWords) : typeof child === 'string' && child.trim() !== '';
+
+/** No program's extension is known, and the language is taken to be English. */
+const applies = ({ attributes }: XmlElement) =>
+  attributes.requiredExtensions === undefined && /^$|\ben\b/.test(attributes.systemLanguage ?? '');
+
+/** What a `<switch>` falls back on. */
+const isFallback = (child: XmlChild) =>
+  isElement(child) && !/:|^(foreignObject|title|desc|metadata)$/.test(child.name) && applies(child);
+
+/** The drawing without what its program saved for itself. */
+export function tidy(element: XmlElement): XmlElement {
+  const { name, attributes, children } = element;
+  const kept = name === 'switch' ? children.filter(isFallback).slice(0, 1) : children;
+  return {
+    ...element,
+    // With nothing to fall back on, it stays a <switch> and is reported.
+    name: name === 'switch' && (kept.length > 0 || !containsElement(element, 'foreignObject')) ? 'g' : name,
+    attributes: applies(element) ? plainAttributes(attributes) : { ...attributes, style: 'display:none' },
+    children: kept.flatMap((child): XmlChild[] => {
+      if (isElement(child)) return isUnused(child) ? [] : [tidy(child)];
+      return [
+        name === 'style' && typeof child === 'string' ? plainCss(child.replace(/@font-face[^}]*\}?/g, '')) : child,
+      ];
+    }),
+  };
+}
+
+/** Inkscape writes a colour's CMYK value after its RGB one. */
+const withoutProfile = (value: string) => value.replace(/icc-color\([^)]*\)?/g, '');
+
+const FONT = /(?<![\w-])font\s*:\s*((?:[a-z-]+\s+|[1-9]00\s+){0,4})([\d.]+[a-z%]+)(?:\s*\/\s*\S+)?\s+([^;}]+)/g;
+
+/** With `font` spelt out as the properties that it is short for. */
+const plainCss = (css: string) =>
+  css.replace(FONT, (_whole, words: string, size: string, family: string) => {
+    const word = (pattern: RegExp) => pattern.exec(words)?.[0] ?? 'normal';
+    const style = `font-style:${word(/italic|oblique/)};font-variant:${word(/small-caps/)}`;
+    const weight = `font-weight:${word(/bold(er)?|lighter|\d00/)};font-stretch:${word(/\S*(condensed|expanded)/)}`;
+    return `${style};${weight};font-kerning:auto;font-size:${size};font-family:${family}`;
+  });
+
+const plainAttributes = (attributes: XmlElement['attributes']) =>
+  Object.fromEntries(
+    Object.entries(attributes)
+      // It counts only in a style.
+      .filter(([name]) => name !== 'font-kerning')
+      .map(([name, value]) => [name, withoutProfile(name === 'style' ? plainCss(value) : value)]),
+  );
+
+function isUnused(element: XmlElement): boolean {
+  const { name } = element;
+  if (name.endsWith(':include'))
+    throw new Fault('unsupported-svg', element.place(), 'a drawing cannot include another file', 'copy its shapes in');
+  // Inkscape leaves an empty text frame wherever the text tool was dragged.
+  return name.includes(':') || UNUSED.test(name) || (name === 'flowRoot' && !hasWords(element));
+}
+
+/** Counts what each `<use>` repeats without repeating it, even inside what only another renderer would draw. */
+export function limitUses(root: XmlElement): void {
+  const byId = new Map<string, XmlElement>();
+  const index = (element: XmlElement) => {
+    if (element.attributes.id) remember(byId, `#${element.attributes.id}`, () => element);
+    for (const child of element.children) if (isElement(child)) index(child);
+  };
+  index(root);
+  const counts = new Map<XmlElement, number>();
+  const count = (element: XmlElement, depth: number): number =>
+    remember(counts, element, () => {
+      if (depth > 4 * LIMITS.depth)
+        throw new Fault(
+          'over-limit',
+          element.place(),
+          'a <use> includes itself here',
+          'refer to an element outside it',
+        );
+      const { href = element.attributes['xlink:href'] ?? '' } = element.attributes;
+      const used = element.name === 'use' ? byId.get(href.trim()) : undefined;
+      const parts = used ? [used] : element.children.filter(isElement);
+      const total = parts.reduce((sum, part) => sum + count(part, depth + 1), 1);
+      if (total > LIMITS.elements) throw tooManyElements(element);
+      return total;
+    });
+  count(root, 0);
+}
+
+const sizes = new WeakMap<Group, number>();
+
+const sizeOf = (nodes: readonly SceneNode[]): number =>
+  nodes.reduce(
+    (sum, node) => sum + (node.kind === 'group' ? remember(sizes, node, () => sizeOf(node.children)) : 1),
+    0,
+  );
+
+/** Drawings that link to one another multiply just as `<use>` does. */
+export function limitLinks(nodes: readonly SceneNode[], root: XmlElement): void {
+  if (sizeOf(nodes) > LIMITS.elements) throw tooManyElements(root);
+}
