@@ -54,7 +54,7 @@ const fan = sides.map((side, index) => {
   const transform = multiply(place, rotation(2 * fromMiddle, size.width / 2, size.height / 2));
   return group([shadow, group([side], { clip: { path: outline } })], { transform });
 });
-const picture = await toPng(fan, { x: 0, y: 0, width: 406, height: 110 }, { dpi: 120, background: TABLE });
+const picture = await toPng(nodeHost, fan, { x: 0, y: 0, width: 406, height: 110 }, { dpi: 120, background: TABLE });
 await sharp(picture).jpeg({ quality: 82, mozjpeg: true }).toFile('docs/pictures/cards.jpg');
 
 const out = mkdtempSync(join(tmpdir(), 'scrollwork-pictures-'));

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { chartPages } from '../../src/engine/layout/charts.ts';
 import { writePdf } from '../../src/engine/output/pdf/write-pdf.ts';
+import { nodeHost } from '../../src/hosts/node/index.ts';
 import { copyExpansion, edit, openEdition, ROOT } from '../support/deck.ts';
 import { readPdf } from '../support/pdf.ts';
 
@@ -14,7 +15,7 @@ const isSeeThrough = ({ opacity, fill, stroke, children = [] }) =>
 async function chartsOf(deck) {
   const edition = await openEdition(deck);
   const chunks = [];
-  await writePdf(chartPages(edition, A4), (chunk) => chunks.push(chunk));
+  await writePdf(nodeHost, chartPages(edition, A4), (chunk) => chunks.push(chunk));
   const { pages } = await readPdf(Buffer.concat(chunks));
   const texts = pages.map(({ text }) => text.replace(/\s+/g, ' '));
   return { edition, pages, texts, text: texts.join(' '), codes: edition.problems.list().map(({ code }) => code) };

@@ -5,6 +5,7 @@ import { describe, expect, it } from 'vitest';
 import { WHITE as PAPER } from '../../src/engine/base/colour.ts';
 import { toPng } from '../../src/engine/output/rasterise.ts';
 import { toSvg } from '../../src/engine/output/svg.ts';
+import { nodeHost } from '../../src/hosts/node/index.ts';
 import { diagnosticsOf, makeDeck, openEdition } from '../support/deck.ts';
 import { readPdf } from '../support/pdf.ts';
 import {
@@ -34,7 +35,7 @@ async function outputsOf(files) {
   const folder = makeDeck(files);
   const edition = await openEdition(folder);
   const face = edition.face(edition.game.cards[0]);
-  const svg = await toSvg([face], CARD, { background: PAPER });
+  const svg = await toSvg(nodeHost, [face], CARD, { background: PAPER });
   const read = async (bytes) => {
     const { data, info } = await sharp(bytes)
       .resize(127, 178, { fit: 'fill' })
@@ -45,7 +46,7 @@ async function outputsOf(files) {
   };
   return [
     await firstCard(await built(folder)),
-    await read(await toPng([face], CARD, { dpi: 50.8, background: PAPER })),
+    await read(await toPng(nodeHost, [face], CARD, { dpi: 50.8, background: PAPER })),
     await read(Buffer.from(svg)),
   ];
 }

@@ -1,6 +1,7 @@
 import sharp from 'sharp';
 import { describe, expect, it } from 'vitest';
 import { toPng } from '../../src/engine/output/rasterise.ts';
+import { nodeHost } from '../../src/hosts/node/index.ts';
 import { diagnosticsOf, makeDeck, openEdition, scrollwork } from '../support/deck.ts';
 import {
   BLUE,
@@ -23,6 +24,7 @@ const poker = (colour) => plain(50, 70, colour).png().toBuffer();
 async function sideOf(files, side = 'face') {
   const edition = await openEdition(makeDeck(files));
   const png = await toPng(
+    nodeHost,
     [edition[side](edition.game.cards[0])],
     { x: -3, y: -3, width: 69.5, height: 94.9 },
     { dpi: 100 },

@@ -9,6 +9,7 @@ import { LiveDeck } from '../../src/apps/preview/live-deck.ts';
 import { lookOf } from '../../src/apps/preview/look.ts';
 import { Renderings } from '../../src/apps/preview/renderings.ts';
 import { toSvg } from '../../src/engine/output/svg.ts';
+import { nodeHost } from '../../src/hosts/node/index.ts';
 import { diagnosticsOf, edit, makeDeck, scrollwork } from '../support/deck.ts';
 import { CARDS, FACE, smallDeck } from './support.ts';
 
@@ -146,7 +147,7 @@ test('the background finds what check finds, and a badge lasts until its card is
   expect(await found()).toEqual(expected);
   expect((await ask('/download.pdf?lang=en&of=sheets')).headers['Content-Disposition']).toContain('-with-errors.pdf');
   const { nodes, box } = await (await view()).drawing({ of: 'face', id: 'cape' });
-  expect(await toSvg(nodes, box)).toContain('stroke="#ff00c8"');
+  expect(await toSvg(nodeHost, nodes, box)).toContain('stroke="#ff00c8"');
   await save('cards.yaml', CARDS);
   expect(await found()).toEqual(expected);
   await look('cape');

@@ -9,6 +9,7 @@ import { contactSheet } from '../../src/engine/output/contact-sheet.ts';
 import { toPng } from '../../src/engine/output/rasterise.ts';
 import { toSvg } from '../../src/engine/output/svg.ts';
 import { group, type SceneNode } from '../../src/engine/scene/nodes.ts';
+import { nodeHost } from '../../src/hosts/node/index.ts';
 import { readPng } from './inspect.ts';
 import { BLUE, FEATURES, filled, line, RED, square, VIEW } from './scenes.ts';
 
@@ -17,21 +18,23 @@ const CARDS = cardsComponent({ name: 'poker', ...POKER });
 
 describe('an SVG', () => {
   it('defines each glyph once and needs no font', async () => {
-    const svg = await toSvg([line('banana', 2, 2, 8)], VIEW);
+    const svg = await toSvg(nodeHost, [line('banana', 2, 2, 8)], VIEW);
     expect([svg.match(/<path /g)?.length, svg.match(/<use /g)?.length]).toEqual([3, 6]);
     expect(svg).not.toMatch(/<text|font/);
   });
 
   it('refers only to what it defines', async () => {
-    const svg = await toSvg(Object.values(FEATURES).flat(), VIEW);
+    const svg = await toSvg(nodeHost, Object.values(FEATURES).flat(), VIEW);
     const used = Array.from(svg.matchAll(/(?:href="|url\()([^")]+)/g), ([, target]) => target);
     expect(new Set(used)).toEqual(new Set(Array.from(svg.matchAll(/ id="(\w+)"/g), ([, id]) => `#${id}`)));
   });
 
   it('is sized in millimetres unless it is given pixels', async () => {
     const view = grow(boxOf(POKER), 3);
-    expect(await toSvg([], view)).toContain('width="69.5mm" height="94.9mm" viewBox="-3 -3 69.5 94.9"');
-    expect(await toSvg([], view, { pixels: { width: 100, height: 137 } })).toContain('width="100" height="137"');
+    expect(await toSvg(nodeHost, [], view)).toContain('width="69.5mm" height="94.9mm" viewBox="-3 -3 69.5 94.9"');
+    expect(await toSvg(nodeHost, [], view, { pixels: { width: 100, height: 137 } })).toContain(
+      'width="100" height="137"',
+    );
   });
 });
 
@@ -41,14 +44,16 @@ describe('a PNG', () => {
     [3.048, 300, 822, 1122],
     [3, 96, 263, 359],
   ])('with %f mm of bleed at %i dpi is %i by %i, filled to its corners', async (bleed, dpi, width, height) => {
-    const png = await toPng([], grow(boxOf(POKER), bleed), { dpi, background: RED });
+    const png = await toPng(nodeHost, [], grow(boxOf(POKER), bleed), { dpi, background: RED });
     expect(await sharp(png).metadata()).toMatchObject({ width, height, density: dpi, hasAlpha: false });
     const { at } = await readPng(png);
     expect([at(0, 0), at(width - 1, height - 1)]).toEqual(Array(2).fill([...RED.rgb, 255]));
   });
 
   it('is clear without a background, and keeps translucent colours true', async () => {
-    const { at } = await readPng(await toPng([filled(square(0, 0, 25), rgb(200, 100, 0, 0.5))], VIEW, { dpi: 25.4 }));
+    const { at } = await readPng(
+      await toPng(nodeHost, [filled(square(0, 0, 25), rgb(200, 100, 0, 0.5))], VIEW, { dpi: 25.4 }),
+    );
     expect(at(40, 40)[3]).toBe(0);
     expect(at(10, 10)).toEqual([200, 100, 0, 128].map((value) => expect.closeTo(value, -0.7)));
   });
@@ -78,7 +83,7 @@ describe('a PNG', () => {
     }));
     await fc.assert(
       fc.asyncProperty(fc.array(node, { maxLength: 3 }), async (nodes) => {
-        expect((await readPng(await toPng(nodes, VIEW, { dpi: 20, background: WHITE }))).width).toBe(40);
+        expect((await readPng(await toPng(nodeHost, nodes, VIEW, { dpi: 20, background: WHITE }))).width).toBe(40);
       }),
       { numRuns: 200 },
     );
@@ -103,6 +108,7 @@ describe('a contact sheet', () => {
   it('shows every face in order, trimmed, about 200 pixels wide', async () => {
     const found = await areas(
       await contactSheet(
+        nodeHost,
         Array.from(faces(7), (face) => () => face),
         CARDS,
       ),
@@ -113,6 +119,7 @@ describe('a contact sheet', () => {
 
   it('makes the faces smaller for a large deck, and loses none', async () => {
     const png = await contactSheet(
+      nodeHost,
       Array.from(faces(300), (face) => () => face),
       CARDS,
     );
@@ -123,6 +130,6 @@ describe('a contact sheet', () => {
   });
 
   it('is a plain picture for no faces', async () => {
-    expect((await areas(await contactSheet([], CARDS))).size).toBe(0);
+    expect((await areas(await contactSheet(nodeHost, [], CARDS))).size).toBe(0);
   });
 });

@@ -15,6 +15,7 @@ import type { PagedDocument } from '../../src/engine/scene/page.ts';
 import { FontLibrary } from '../../src/engine/text/fonts/library.ts';
 import { PLAIN_STYLE } from '../../src/engine/text/model.ts';
 import { Typesetter } from '../../src/engine/text/typesetter.ts';
+import { nodeHost } from '../../src/hosts/node/index.ts';
 
 /** Two inches square, so that it is a whole number of pixels. */
 export const VIEW = { x: 0, y: 0, width: 50.8, height: 50.8 };
@@ -54,7 +55,7 @@ export function star(x: number, y: number, radius: number, points = 20): Path {
 export async function pdfOf(pages: Iterable<readonly SceneNode[]>, rest?: Partial<PagedDocument>): Promise<Buffer> {
   const chunks: Uint8Array[] = [];
   const sized = Array.from(pages, (nodes) => ({ width: VIEW.width, height: VIEW.height, nodes }));
-  await writePdf({ title: 'Test', language: 'en', pages: sized, ...rest }, (chunk) => chunks.push(chunk));
+  await writePdf(nodeHost, { title: 'Test', language: 'en', pages: sized, ...rest }, (chunk) => chunks.push(chunk));
   return Buffer.concat(chunks);
 }
 

@@ -6,6 +6,7 @@ import { toSvg } from '../../src/engine/output/svg.ts';
 import { Edition } from '../../src/engine/template/edition.ts';
 import { HELPERS } from '../../src/engine/template/handlebars/helpers.ts';
 import { parseTemplate } from '../../src/engine/template/handlebars/syntax.ts';
+import { nodeHost } from '../../src/hosts/node/index.ts';
 import { draw, partial, svg } from './support.ts';
 
 const oneOf = (words) => fc.constantFrom(...words.split(/\s+/));
@@ -74,7 +75,9 @@ test('any template gives a drawing or a diagnostic with a line and a hint', asyn
     project.templates.cards.set('default', template);
     const face = new Edition(project, problems).face(project.game.cards[0]);
     for (const { place, hint } of problems.list()) expect([place.line > 0, hint.length > 0]).toEqual([true, true]);
-    expect(await toSvg([face], { x: 0, y: 0, width: 63.5, height: 88.9 })).not.toMatch(/NaN|Infinity|undefined/);
+    expect(await toSvg(nodeHost, [face], { x: 0, y: 0, width: 63.5, height: 88.9 })).not.toMatch(
+      /NaN|Infinity|undefined/,
+    );
     if (face.children.length > 0) drawings++;
   };
   await fc.assert(fc.asyncProperty(fc.oneof(whole, whole, damaged), holds), { numRuns: 1500 });

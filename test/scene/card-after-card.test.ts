@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { toSvg } from '../../src/engine/output/svg.ts';
+import { nodeHost } from '../../src/hosts/node/index.ts';
 import { diagnosticsOf, makeDeck, openEdition } from '../support/deck.ts';
 import { FACE, svg } from './support.ts';
 
@@ -25,7 +26,7 @@ test.each([
   const picturesOf = async (cards) => {
     const edition = await openEdition(deckOf(body, cards));
     const faces = edition.game.cards.map((card) => edition.face(card));
-    return Promise.all(faces.map((face) => toSvg([face], { x: 0, y: 0, width: 63.5, height: 88.9 })));
+    return Promise.all(faces.map((face) => toSvg(nodeHost, [face], { x: 0, y: 0, width: 63.5, height: 88.9 })));
   };
   const together = await picturesOf(CARDS);
   expect(together).toEqual((await picturesOf(CARDS.toReversed())).toReversed());

@@ -1,8 +1,8 @@
 import { WHITE } from '../../engine/base/colour.ts';
 import { grow } from '../../engine/base/geometry.ts';
 import { rasterise } from '../../engine/output/rasterise.ts';
-import { toJpeg } from '../../engine/output/renditions.ts';
 import { toSvg } from '../../engine/output/svg.ts';
+import { nodeHost } from '../../hosts/node/index.ts';
 import { ByteCache } from './byte-cache.ts';
 import type { Drawing } from './look.ts';
 
@@ -17,14 +17,13 @@ export class Painter {
     return this.once(`${look} ${longSide}`, async () => {
       const scaled = (side: number) => Math.max(1, Math.round((longSide * side) / Math.max(box.width, box.height)));
       const size = { width: scaled(box.width), height: scaled(box.height) };
-      const { pixels } = await rasterise(nodes, box, size, WHITE);
-      return toJpeg({ ...size, channels: 4, data: pixels });
+      return nodeHost.pictures.toJpeg(await rasterise(nodeHost, nodes, box, size, WHITE));
     });
   }
 
   outlines(look: string, { nodes, box }: Drawing, bleed: number): Promise<Uint8Array> {
     return this.once(`${look} svg ${bleed}`, async () =>
-      Buffer.from(await toSvg(nodes, grow(box, bleed), { background: WHITE })),
+      Buffer.from(await toSvg(nodeHost, nodes, grow(box, bleed), { background: WHITE })),
     );
   }
 

@@ -9,6 +9,7 @@ import { Painter } from './painter.ts';
 import type { DocumentDetails, Look } from './protocol.ts';
 import { problemsAfter } from './reading.ts';
 import { isCardSide, type View } from './view.ts';
+import { nodeHost } from '../../hosts/node/index.ts';
 
 const SIDES = ['face', 'back'] as const;
 const DOCUMENTS = ['sheets', 'backs', 'charts', 'rulebook'] as const;
@@ -88,7 +89,7 @@ export class Renderings {
     const chunks: Uint8Array[] = [];
     await withPictures([documents.edition], async () => {
       chunks.length = 0;
-      await writePdf(found(await documents.whole(kind)), (chunk) => chunks.push(chunk));
+      await writePdf(nodeHost, found(await documents.whole(kind)), (chunk) => chunks.push(chunk));
     });
     const hasErrors = problems.fails() || view.problemList().some(({ severity }) => severity === 'error');
     const name = `${view.language}-${documents.nameOf(kind)}${hasErrors ? '-with-errors' : ''}.pdf`;

@@ -9,6 +9,8 @@ export interface Host {
   output(folder: string): Output;
   /** Where `files` has a file that ships with Scrollwork, or with a package that it depends on. */
   bundled(path: string, inPackage?: string): string;
+  /** The address by which another program on this computer can open a file or folder. */
+  fileUrl(path: string): string;
   /** Gives `work` the path of a copy of a folder as it was at a git revision. Throws a UsageError if there is none. */
   withRevision<Result>(folder: string, revision: string, work: (copy: string) => Promise<Result>): Promise<Result>;
   /** Undefined if the work was stopped. A host that cannot stop work lets it run. */
@@ -19,6 +21,7 @@ export interface Host {
   date(): Date | undefined;
   /** In hexadecimal, of the parts joined. The default is SHA-256. */
   hash(parts: Iterable<string | Uint8Array>, algorithm?: 'sha1' | 'sha256' | 'md5'): string;
+  base64(bytes: Uint8Array): string;
   /** In zlib's format. */
   deflate(bytes: Uint8Array, level?: number): Uint8Array;
   /** The same, on another thread if there is one. */

@@ -5,10 +5,10 @@ import { UsageError } from '../base/problems.ts';
 import { rulebookOf } from '../layout/books.ts';
 import { booklet, bookletPage } from '../layout/rulebook/booklet.ts';
 import { byComponent, type ComponentSelection, copiesIn, type Selection } from '../layout/selection.ts';
-import { cardSheets } from '../layout/sheets/card-sheets.ts';
+import { cardSheets, gridFor } from '../layout/sheets/card-sheets.ts';
 import { describeShift } from '../layout/sheets/plan.ts';
 import { type Component, fileTagOf } from '../model/component.ts';
-import type { PrintSettings } from '../model/print-settings.ts';
+import { type PrintSettings, sheetSettings } from '../model/print-settings.ts';
 import { inLowInk } from '../scene/low-ink/low-ink.ts';
 import type { Group } from '../scene/nodes.ts';
 import type { PagedDocument } from '../scene/page.ts';
@@ -94,7 +94,7 @@ async function writeEdition(job: Job): Promise<BuiltFile[]> {
   // The thumbnails are painted on other cores while the PDFs are written.
   const painting = (painter ? byComponent(edition.game, selection) : []).map(async (part) => ({
     component: part.component,
-    picture: await painter?.contactSheet(sidesOf(edition, part, job.print), part.component),
+    picture: await painter?.contactSheet(edition.project.files.host, sidesOf(edition, part, job.print), part.component),
   }));
   const work = [Promise.all(painting), pdfs()] as const;
   // If one fails, the other must not go on writing while the build is cleared away or tried again.
@@ -117,7 +117,14 @@ function errorsByCard({ problems }: Edition): Map<string, string[]> {
 const draftSuffix = ({ draft }: BuildOptions) => (draft ? '-draft' : '');
 
 const writeDocument = ({ edition, output, options }: Job, name: string, document: PagedDocument, pages?: number) =>
-  streamPdf(output, join(edition.name, `${name}${draftSuffix(options)}.pdf`), document, options.progress, pages);
+  streamPdf(
+    edition.project.files.host,
+    output,
+    join(edition.name, `${name}${draftSuffix(options)}.pdf`),
+    document,
+    options.progress,
+    pages,
+  );
 
 async function writeSheets(job: Job, selection: ComponentSelection): Promise<BuiltFile[]> {
   const { edition, print, options, errata } = job;

@@ -5,7 +5,7 @@ import { Problems, reportFault, UsageError } from '../base/problems.ts';
 import { calibrationSheet, SMALLEST_SIDE } from '../layout/calibration.ts';
 import { planSheet } from '../layout/sheets/plan.ts';
 import { orientationOf } from '../layout/sheets/slots.ts';
-import { isTwoSided } from '../model/print-settings.ts';
+import { isTwoSided, sheetSettings } from '../model/print-settings.ts';
 import { MAIN_FILES } from '../model/read/read-deck.ts';
 import { writePdf } from '../output/pdf/write-pdf.ts';
 import { FontLibrary } from '../text/fonts/library.ts';
@@ -13,6 +13,7 @@ import { Typesetter } from '../text/typesetter.ts';
 import type { CheckResult } from './check.ts';
 import { type DeckLocation, readSource } from './open/source.ts';
 import { type PrintOptions, settlePrint } from './print-options.ts';
+import { planGrid } from '../layout/sheets/grid.ts';
 
 export interface CalibrateOptions extends DeckLocation, Pick<PrintOptions, 'paper' | 'backs' | 'backOffset'> {
   readonly out?: string;
@@ -64,7 +65,7 @@ export async function calibrate(
     for (const page of [{ width: short, height: long }, ...landscape]) {
       const orientation = orientationOf(page);
       const path = `calibration-${name}${orientation === 'landscape' ? '-landscape' : ''}.pdf`;
-      await output.stream(path, (write) => writePdf(calibrationSheet(page, print, typesetter), write));
+      await output.stream(path, (write) => writePdf(host, calibrationSheet(page, print, typesetter), write));
       files.push({
         path: join(output.folder, path),
         orientation,

@@ -85,7 +85,7 @@ export async function exportDeck(
   const folders = new Map<string, ExportFolder>();
   const make: Producer['make'] = async (edition, output, mayWrite) => {
     const { project } = edition;
-    for (const { size } of edition.game.components) target.validate?.(host, choices, size);
+    for (const component of edition.game.components) target.validate?.(choices, { host, component });
     const print = printSettings(project, { paper: options.paper, margin: options.margin });
     const { cards } = selectCards(edition, options);
     // The fault that left no cards says more.
@@ -105,7 +105,7 @@ export async function exportDeck(
     folders.set(folder, new ExportFolder(output, folder, project, files));
     const credit = isCredited ? edition.say(WORDS.credit) : '';
     for (const [index, part] of byComponent(edition.game, { cards }).entries()) {
-      const writers = writersOf(output, join(folder, fileTagOf(part.component)), files, options);
+      const writers = writersOf(host, output, join(folder, fileTagOf(part.component)), files, options);
       await target.write({
         edition,
         ...part,
@@ -116,7 +116,7 @@ export async function exportDeck(
         ...writers,
       });
     }
-    if (credit) writersOf(output, folder, files, options).file('credits.txt', `${credit}\n`);
+    if (credit) writersOf(host, output, folder, files, options).file('credits.txt', `${credit}\n`);
     return files.sort((one, other) => (one.path < other.path ? -1 : 1));
   };
   const kept: string[] = [];
@@ -126,19 +126,21 @@ export async function exportDeck(
 }
 
 function writersOf(
+  host: Host,
   output: Output,
   folder: string,
   files: BuiltFile[],
   { progress }: ExportOptions,
-): Pick<ExportJob, 'folder' | 'file' | 'pdf' | 'tracked'> {
+): Pick<ExportJob, 'host' | 'folder' | 'file' | 'pdf' | 'tracked'> {
   return {
+    host,
     folder: resolve(output.folder, folder),
     file(name, content) {
       output.write(join(folder, name), content);
       files.push({ path: join(output.folder, folder, name) });
     },
     async pdf(name, document) {
-      files.push(await streamPdf(output, join(folder, name), document, progress));
+      files.push(await streamPdf(host, output, join(folder, name), document, progress));
     },
     tracked: (items, doing) => tracked(items, { doing, of: items.length }, progress),
   };

@@ -97,6 +97,7 @@ function faultyCardsOnly(diagnostics: readonly Diagnostic[], { strict }: CheckOp
 
 /** `of` is the number of pages, if it is known. */
 export async function streamPdf(
+  host: Host,
   output: Output,
   path: string,
   document: PdfDocument,
@@ -108,7 +109,7 @@ export async function streamPdf(
     pages: tracked(document.pages, { doing: `Writing ${basename(path)}, page`, of }, progress),
   };
   const { pages } = await output.stream(path, (write) =>
-    writePdf(watched, write, (all) => tracked(all, { doing: 'Preparing picture', of: all.length }, progress)),
+    writePdf(host, watched, write, (all) => tracked(all, { doing: 'Preparing picture', of: all.length }, progress)),
   );
   return { path: join(output.folder, path), pages };
 }

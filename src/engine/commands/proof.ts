@@ -13,7 +13,7 @@ import type { Card, Side } from '../model/game.ts';
 import { sheetSettings } from '../model/print-settings.ts';
 import { Edition } from '../template/edition.ts';
 import type { Project } from '../template/project.ts';
-import type { TextBoxLayout } from '../template/svg/set-box.ts';
+import type { TextBoxLayout, SetBox } from '../template/svg/set-box.ts';
 import { checkDrawings, withPictures } from './check-drawings.ts';
 import { type Comparison, type Earlier, withEarlier } from './earlier.ts';
 import { editionIn, languagesFor } from './languages.ts';
@@ -102,7 +102,7 @@ async function writeProof(
     draw: await markingFaults(edition),
   });
   const name = `proof-${paper.name}${suffixOf({ players, only })}${earlier ? '-changes' : ''}.pdf`;
-  return [await streamPdf(output, join(edition.name, name), book, progress)];
+  return [await streamPdf(project.files.host, output, join(edition.name, name), book, progress)];
 }
 
 /** Finds every problem that `check` would, since the summary comes first, and reads the sign-off while each card is drawn. */

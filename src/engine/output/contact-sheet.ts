@@ -1,43 +1,45 @@
-import sharp from 'sharp';
-import { eachAtOnce } from '../base/at-once.ts';
-import { rgb, WHITE } from '../base/colour.ts';
+import { rgb } from '../base/colour.ts';
 import { boxOf, grow, type Size } from '../base/geometry.ts';
+import type { Host } from '../base/host.ts';
 import { joinPaths, rectangle } from '../base/path.ts';
 import { type Component, outlineOf } from '../model/component.ts';
 import { type SceneNode, solidStroke } from '../scene/nodes.ts';
-import { type PixelSize, type Raster, rasterise } from './rasterise.ts';
+import { rasteriseGrid } from './rasterise.ts';
 
 const GROUND = rgb(228, 226, 222);
 const EDGE = rgb(0, 0, 0, 0.3);
 /** The area of a poker card 200 pixels wide. */
 const THUMBNAIL_PIXELS = 200 * 280;
-/** So many are queued that other cores stay busy while this one writes the PDF. */
+/** Queueing this many keeps the other cores busy while this one writes the PDF. */
 const MOST_QUEUED = 12;
-/** All the thumbnails together. */
+/** The limit for all the thumbnails together. */
 const MOST_PIXELS = 16_000_000;
 const BEST_ASPECT = 1.5;
 
-/** Every face, trimmed, in a grid on one PNG. Each is asked for in its turn, and not kept. */
-export async function contactSheet(faces: readonly (() => SceneNode)[], component: Component): Promise<Uint8Array> {
+/** Every face, trimmed, in a grid on one PNG. */
+export async function contactSheet(
+  host: Host,
+  faces: readonly (() => SceneNode)[],
+  component: Component,
+): Promise<Uint8Array> {
   const { size } = component;
   const cell = thumbnailSize(size, faces.length);
   const gap = Math.ceil(Math.min(cell.width, cell.height) / 20);
   const columns = bestColumns(faces.length, cell);
   const rows = Math.max(1, Math.ceil(faces.length / columns));
-  const [width, height] = [columns * (cell.width + gap) + 3 * gap, rows * (cell.height + gap) + 3 * gap];
-  const sheet = { width, height, pixels: Buffer.alloc(width * height * 3, Uint8Array.from(GROUND.rgb)) };
   const corners = roundedCorners(component);
-  await eachAtOnce(faces.entries(), MOST_QUEUED, async ([index, face]) => {
-    const thumbnail = await rasterise([face(), ...corners], boxOf(size), cell, WHITE);
-    const left = 2 * gap + (index % columns) * (cell.width + gap);
-    paste(thumbnail, sheet, left, 2 * gap + Math.floor(index / columns) * (cell.height + gap));
-  });
-  return sharp(sheet.pixels, { raw: { width, height, channels: 3 } })
-    .png({ compressionLevel: 1 })
-    .toBuffer();
+  const tiles = faces.map((face) => () => [face(), ...corners]);
+  const sheet = await rasteriseGrid(
+    host,
+    tiles,
+    boxOf(size),
+    { columns, rows, cell, gap, ground: GROUND },
+    MOST_QUEUED,
+  );
+  return host.pictures.toPng(sheet, { compression: 1 });
 }
 
-function thumbnailSize(card: Size, count: number): PixelSize {
+function thumbnailSize(card: Size, count: number): Size {
   let area = THUMBNAIL_PIXELS;
   while (area * count > MOST_PIXELS) area /= 2;
   const scale = Math.sqrt(area / (card.width * card.height));
@@ -56,7 +58,7 @@ function roundedCorners(component: Component): SceneNode[] {
 }
 
 /** Weighs the picture's shape against the holes in its last row. */
-function bestColumns(count: number, cell: PixelSize): number {
+function bestColumns(count: number, cell: Size): number {
   const ugliness = (columns: number) => {
     const rows = Math.ceil(count / columns);
     const aspect = (columns * cell.width) / (rows * cell.height);
@@ -65,13 +67,4 @@ function bestColumns(count: number, cell: PixelSize): number {
   let best = 1;
   for (let columns = 2; columns <= count; columns++) if (ugliness(columns) < ugliness(best)) best = columns;
   return best;
-}
-
-/** From RGBA into RGB. */
-function paste({ width, height, pixels }: Raster, target: Raster, left: number, top: number): void {
-  for (let y = 0, from = 0; y < height; y++) {
-    for (let x = 0, to = ((top + y) * target.width + left) * 3; x < width; x++, from++) {
-      for (let channel = 0; channel < 3; channel++) target.pixels[to++] = pixels[from++] ?? 0;
-    }
-  }
 }

@@ -1,43 +1,38 @@
-import { renderAsync } from '@resvg/resvg-js';
-import sharp from 'sharp';
+// Turns scenes into pixels, by way of SVG and the host's renderer.
+import { eachAtOnce } from '../base/at-once.ts';
 import { remember } from '../base/cache.ts';
-import type { Colour } from '../base/colour.ts';
-import { type Box, IDENTITY, type Matrix, type Mm, multiply, transformBox, union } from '../base/geometry.ts';
+import { type Colour, WHITE } from '../base/colour.ts';
+import {
+  type Box,
+  IDENTITY,
+  type Matrix,
+  type Mm,
+  multiply,
+  type Size,
+  transformBox,
+  union,
+} from '../base/geometry.ts';
+import type { Host, Pixels } from '../base/host.ts';
 import { MM_PER_INCH } from '../base/length.ts';
 import type { Group, Picture, SceneNode } from '../scene/nodes.ts';
 import { boundsOf } from '../scene/walk.ts';
 import { toSvg } from './svg.ts';
 
-export interface PixelSize {
-  readonly width: number;
-  readonly height: number;
-}
-
-export interface Raster extends PixelSize {
-  /** RGBA. */
-  readonly pixels: Uint8Array;
-  /** Whether the colours are already multiplied by their alpha. */
-  readonly premultiplied?: boolean;
-}
-
-/** So many sides in hand keep the other cores busy, and memory flat. */
+/** Painting this many scenes at once keeps the other cores busy without using much memory. */
 export const PAINTED_AT_ONCE = 6;
 
-/** Paints on another thread, so several calls at once use several cores. */
+/** Gives four channels. The host may paint on another thread, so several calls at once can use several cores. */
 export async function rasterise(
+  host: Host,
   nodes: readonly SceneNode[],
   view: Box,
-  size: PixelSize,
+  size: Size,
   background?: Colour,
-): Promise<Raster> {
-  const svg = await toSvg(nodes, view, { pixels: size, background });
-  // resvg is up to twice as fast as sharp's librsvg, which takes the scenes that resvg cannot.
-  if (suitsResvg(nodes, view)) {
-    const { pixels } = await renderAsync(svg, { font: { loadSystemFonts: false }, logLevel: 'off' });
-    return { ...size, pixels, premultiplied: background?.alpha !== 1 };
-  }
-  const image = sharp(Buffer.from(svg), { unlimited: true, limitInputPixels: false });
-  return { ...size, pixels: await image.ensureAlpha().raw().toBuffer() };
+): Promise<Pixels> {
+  const svg = await toSvg(host, nodes, view, { pixels: size, background });
+  const pixels = await host.pictures.rasterise(svg, suitsResvg(nodes, view));
+  // Opaque colours are the same either way, and this spares the encoder a division.
+  return background?.alpha === 1 ? { ...pixels, isPremultiplied: false } : pixels;
 }
 
 interface PngOptions {
@@ -46,14 +41,60 @@ interface PngOptions {
   readonly background?: Colour;
 }
 
-export async function toPng(nodes: readonly SceneNode[], view: Box, options: PngOptions): Promise<Uint8Array> {
+export async function toPng(
+  host: Host,
+  nodes: readonly SceneNode[],
+  view: Box,
+  options: PngOptions,
+): Promise<Uint8Array> {
   const { dpi, background } = options;
   const toPixels = (length: Mm) => Math.max(1, Math.round((length / MM_PER_INCH) * dpi));
   const size = { width: toPixels(view.width), height: toPixels(view.height) };
-  const { pixels, premultiplied } = await rasterise(nodes, view, size, background);
-  const opaque = background?.alpha === 1;
-  const image = sharp(pixels, { raw: { ...size, channels: 4, premultiplied }, limitInputPixels: false });
-  return (opaque ? image.removeAlpha() : image).withDensity(dpi).png().toBuffer();
+  const pixels = await rasterise(host, nodes, view, size, background);
+  return host.pictures.toPng(pixels, { dpi, dropsAlpha: background?.alpha === 1 });
+}
+
+/** Tiles in rows, measured in pixels. */
+export interface TileGrid {
+  readonly columns: number;
+  readonly rows: number;
+  readonly cell: Size;
+  /** Between the tiles. The margin around them is twice as wide. */
+  readonly gap?: number;
+  /** What shows where there is no tile. The default is white. */
+  readonly ground?: Colour;
+}
+
+/** Paints scenes side by side on one opaque picture. Each scene is made when its turn comes, and is not kept. */
+export async function rasteriseGrid(
+  host: Host,
+  tiles: readonly (() => readonly SceneNode[])[],
+  view: Box,
+  { columns, rows, cell, gap = 0, ground = WHITE }: TileGrid,
+  atOnce = PAINTED_AT_ONCE,
+): Promise<Pixels> {
+  const [across, down] = [cell.width + gap, cell.height + gap];
+  const [width, height] = [columns * across + 3 * gap, rows * down + 3 * gap];
+  const sheet: Pixels = { width, height, channels: 3, data: new Uint8Array(3 * width * height) };
+  sheet.data.set(ground.rgb);
+  for (let filled = 3; filled < sheet.data.length; filled *= 2) sheet.data.copyWithin(filled, 0, filled);
+  await eachAtOnce(tiles.entries(), atOnce, async ([index, draw]) => {
+    const tile = await rasterise(host, draw(), view, cell, WHITE);
+    paste(tile, sheet, 2 * gap + (index % columns) * across, 2 * gap + Math.floor(index / columns) * down);
+  });
+  return sheet;
+}
+
+/** Copies a tile of four channels into a sheet of three. */
+function paste({ width, height, data }: Pixels, sheet: Pixels, left: number, top: number): void {
+  const target = sheet.data;
+  for (let y = 0, from = 0; y < height; y++) {
+    for (let x = 0, to = ((top + y) * sheet.width + left) * 3; x < width; x++, from += 4, to += 3) {
+      target[to] = data[from] ?? 0;
+      target[to + 1] = data[from + 1] ?? 0;
+      target[to + 2] = data[from + 2] ?? 0;
+    }
+  }
 }
 
 /** In widths and heights of the picture. resvg's limit is 2, but its boxes may be a little larger than ours. */
@@ -78,7 +119,7 @@ function suitsResvg(nodes: readonly SceneNode[], view: Box): boolean {
   return nodes.every((node) => suits(node, IDENTITY, view));
 }
 
-/** A picture is clipped, and up to all of it lies under the clip. */
+/** A picture is drawn through a clip, and all of it may lie under that. */
 const reachOf = ({ box, shown }: Picture): Box => union(box, shown) ?? box;
 
 const contents = new WeakMap<Group, Box | undefined>();

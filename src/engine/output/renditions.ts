@@ -6,6 +6,7 @@ import { dpiOf, picturesIn } from '../scene/pictures/placed.ts';
 import { openPixels } from '../scene/pictures/sharp.ts';
 import type { PictureSource } from '../scene/pictures/source.ts';
 
+
 /** The resolution and the part of a picture that its uses add up to. */
 export interface PictureDemand {
   /** In pixels, of the whole picture. */
@@ -84,20 +85,25 @@ export function encodeRendition(
   recipe: string,
   encode: (pixels: Pixels) => Promise<Uint8Array>,
 ): Promise<Uint8Array | undefined> {
-  return source.prepare(size, `${recipe} ${JSON.stringify(region)}`, async (whole) => encode(await cut(whole, region)));
+  return source.prepare(size, `${recipe} ${JSON.stringify(region)}`, (whole) => encode(crop(whole, region)));
 }
 
 /** Past the picture's edge, its outermost pixels are repeated. */
-async function cut(whole: Pixels, { x, y, width, height }: Box): Promise<Pixels> {
+function crop(whole: Pixels, { x, y, width, height }: Box): Pixels {
   if (x === 0 && y === 0 && width === whole.width && height === whole.height) return whole;
-  const [left, top] = [Math.max(0, x), Math.max(0, y)];
-  const [right, bottom] = [Math.min(whole.width, x + width), Math.min(whole.height, y + height)];
-  const data = await openPixels(whole)
-    .extract({ left, top, width: right - left, height: bottom - top })
-    .extend({ left: left - x, top: top - y, right: x + width - right, bottom: y + height - bottom, extendWith: 'copy' })
-    .raw()
-    .toBuffer();
-  return { width, height, channels: whole.channels, data };
+  const { channels } = whole;
+  const [left, right] = [Math.max(0, x), Math.min(whole.width, x + width)];
+  const data = new Uint8Array(channels * width * height);
+  for (let row = 0; row < height; row++) {
+    const from = Math.min(whole.height - 1, Math.max(0, y + row)) * whole.width;
+    const inside = whole.data.subarray(channels * (from + left), channels * (from + right));
+    const line = data.subarray(channels * width * row, channels * width * (row + 1));
+    const start = channels * (left - x);
+    line.set(inside, start);
+    for (let at = start - 1; at >= 0; at--) line[at] = line[at + channels] ?? 0;
+    for (let at = start + inside.length; at < line.length; at++) line[at] = line[at - channels] ?? 0;
+  }
+  return { width, height, channels, data };
 }
 
 /** A picture this small costs almost nothing to store without loss. */
@@ -116,7 +122,3 @@ export function isPhotograph({ header }: PictureSource, { data, width, height, c
   }
   return same < seen / 2;
 }
-
-/** Colour is kept at full resolution, since a finished card has small type in it. */
-export const toJpeg = (pixels: Pixels): Promise<Uint8Array> =>
-  openPixels(pixels).removeAlpha().jpeg({ quality: 90, chromaSubsampling: '4:4:4' }).toBuffer();

@@ -1,13 +1,12 @@
-import { createHash } from 'node:crypto';
 import { remember } from '../base/cache.ts';
 import { type Colour, toHex } from '../base/colour.ts';
-import { type Box, boxOf, contains, grow } from '../base/geometry.ts';
+import { type Box, boxOf, contains, grow, type Size } from '../base/geometry.ts';
+import type { Host } from '../base/host.ts';
 import { MM_PER_INCH } from '../base/length.ts';
 import { type Path, rectangle } from '../base/path.ts';
 import { placedGlyphs, textPath } from '../scene/glyphs.ts';
 import type { Group, Paint, Picture, SceneNode, Shape, Stroke, Text } from '../scene/nodes.ts';
 import { holdsPicture, PRINT_DPI } from '../scene/pictures/placed.ts';
-import { openPixels } from '../scene/pictures/sharp.ts';
 import type { PictureSource } from '../scene/pictures/source.ts';
 import { type Gradient, isDashed, visiblePaint, visibleStroke } from './paint.ts';
 import { decimal, decimalsAt, isFlat, matrixText, precise, stretchOf } from './precision.ts';
@@ -20,30 +19,30 @@ import {
   type Rendition,
   renditionOf,
   stretchOnto,
-  toJpeg,
 } from './renditions.ts';
 
 interface SvgOptions {
   /** The size of the picture, which the view is stretched to fill. Without it, the size is in millimetres. */
-  readonly pixels?: { readonly width: number; readonly height: number };
+  readonly pixels?: Size;
   readonly background?: Colour;
 }
 
 /** A path with this many coordinates is defined once and then referred to. */
 const LARGE_PATH = 64;
 const GLYPH_DECIMALS = 3;
-// How much finer than paper needs coordinates are written: a screen can zoom, and a pixel is cut in about twenty.
+// Coordinates are finer than paper needs for a screen, which can zoom, and go to a twentieth of a pixel for a raster.
 const SCREEN_DETAIL = 10;
 const PIXEL_DETAIL = 0.25;
 
-/** A picture that needs no font and no other file. */
+/** Gives an SVG document that needs no font and no other file. */
 export async function toSvg(
+  host: Host,
   nodes: readonly SceneNode[],
   view: Box,
   { pixels, background }: SvgOptions = {},
 ): Promise<string> {
   const dpi = pixels ? (MM_PER_INCH * pixels.width) / view.width : PRINT_DPI;
-  const writer = new SvgWriter(await embedPictures(nodes, dpi, pixels !== undefined));
+  const writer = new SvgWriter(host, await embedPictures(host, nodes, dpi, pixels !== undefined));
   const ground: SceneNode[] = background ? [{ kind: 'shape', path: rectangle(grow(view, 1)), fill: background }] : [];
   const detail = pixels ? (PIXEL_DETAIL * pixels.width) / view.width : SCREEN_DETAIL;
   const body = writer.nodes([...ground, ...nodes], detail);
@@ -55,18 +54,21 @@ export async function toSvg(
   return `<svg xmlns="http://www.w3.org/2000/svg" ${size} viewBox="${viewBox}">${definitions}${body}</svg>`;
 }
 
-interface Written {
+interface IconMarkup {
   readonly markup: string;
   readonly definitions: ReadonlyMap<string, string>;
 }
 
-/** Icons stand on many cards, so each is written once for each order of size. */
-const writtenIcons = new WeakMap<readonly SceneNode[], Map<number, Written>>();
+/** Icons appear on many cards, so the markup of each is kept, once for each order of size. */
+const writtenIcons = new WeakMap<readonly SceneNode[], Map<number, IconMarkup>>();
 
 class SvgWriter {
   readonly definitions = new Map<string, string>();
 
-  constructor(private readonly pictures?: ReadonlyMap<PictureSource, EmbeddedPicture>) {}
+  constructor(
+    private readonly host: Host,
+    private readonly pictures?: ReadonlyMap<PictureSource, EmbeddedPicture>,
+  ) {}
 
   nodes(nodes: readonly SceneNode[], scale: number): string {
     const decimals = decimalsAt(scale);
@@ -88,7 +90,7 @@ class SvgWriter {
     if (opacity < 1) attributes += ` opacity="${decimal(opacity, 3)}"`;
     if (clip) {
       const outline = this.path(clip.path, decimalsAt(inner), clip.evenOdd ? ' clip-rule="evenodd"' : '');
-      attributes += ` clip-path="url(#${this.define(definition('clipPath', '', outline))})"`;
+      attributes += ` clip-path="url(#${this.define(definition(this.host, 'clipPath', '', outline))})"`;
     }
     const isIcon = group.role === 'symbol' && !holdsPicture(group);
     const content = isIcon ? this.icon(group.children, inner) : this.nodes(group.children, inner);
@@ -97,9 +99,9 @@ class SvgWriter {
 
   private icon(nodes: readonly SceneNode[], scale: number): string {
     const roundedUp = 4 ** Math.ceil(Math.log2(scale) / 2);
-    const sizes = remember(writtenIcons, nodes, () => new Map<number, Written>());
+    const sizes = remember(writtenIcons, nodes, () => new Map<number, IconMarkup>());
     const { markup, definitions } = remember(sizes, roundedUp, () => {
-      const writer = new SvgWriter();
+      const writer = new SvgWriter(this.host);
       return { markup: writer.nodes(nodes, roundedUp), definitions: writer.definitions };
     });
     for (const [id, definition] of definitions) this.definitions.set(id, definition);
@@ -124,16 +126,16 @@ class SvgWriter {
     const transform = matrixText(stretchOnto(boxOf(rendition.region), place), decimals);
     const drawn = `<use href="#${this.define(image)}" transform="matrix(${transform})"/>`;
     if (contains(shown, place, 10 ** -decimals)) return drawn;
-    const clip = definition('clipPath', '', this.path(rectangle(shown), decimals, ''));
+    const clip = definition(this.host, 'clipPath', '', this.path(rectangle(shown), decimals, ''));
     return `<g clip-path="url(#${this.define(clip)})">${drawn}</g>`;
   }
 
   private text({ runs, fill, outline }: Text, decimals: number): string {
     const behind = outline ? this.shape({ kind: 'shape', path: textPath(runs), stroke: outline }, decimals) : '';
-    // A gradient would start afresh in each <use>.
+    // A gradient would start afresh in each <use>, so such text is one path.
     if (fill.kind !== 'colour') return behind + this.shape({ kind: 'shape', path: textPath(runs), fill }, decimals);
     const letters = runs.flatMap(placedGlyphs).map(({ path, transform }) => {
-      const id = this.define(pathDefinition(path, GLYPH_DECIMALS));
+      const id = this.define(pathDefinition(this.host, path, GLYPH_DECIMALS));
       return `<use href="#${id}" transform="matrix(${matrixText(transform, decimals)})"/>`;
     });
     return `${behind}<g${this.paint('fill', fill)}>${letters.join('')}</g>`;
@@ -141,11 +143,11 @@ class SvgWriter {
 
   private path(path: Path, decimals: number, attributes: string): string {
     if (path.points.length < LARGE_PATH) return `<path d="${pathData(path, decimals)}"${attributes}/>`;
-    return `<use href="#${this.define(pathDefinition(path, decimals))}"${attributes}/>`;
+    return `<use href="#${this.define(pathDefinition(this.host, path, decimals))}"${attributes}/>`;
   }
 
   private paint(property: 'fill' | 'stroke', paint: Paint): string {
-    if (paint.kind !== 'colour') return ` ${property}="url(#${this.define(gradientDefinition(paint))})"`;
+    if (paint.kind !== 'colour') return ` ${property}="url(#${this.define(gradientDefinition(this.host, paint))})"`;
     const opacity = paint.alpha < 1 ? ` ${property}-opacity="${decimal(paint.alpha, 3)}"` : '';
     return ` ${property}="${toHex(paint)}"${opacity}`;
   }
@@ -162,8 +164,8 @@ interface Definition {
   readonly markup: string;
 }
 
-function definition(element: string, attributes: string, content = ''): Definition {
-  const id = `d${createHash('sha1').update(`${element}${attributes}${content}`).digest('hex').slice(0, 12)}`;
+function definition(host: Host, element: string, attributes: string, content = ''): Definition {
+  const id = `d${host.hash([element + attributes + content], 'sha1').slice(0, 12)}`;
   return { id, markup: `<${element} id="${id}"${attributes}${content ? `>${content}</${element}>` : '/>'}` };
 }
 
@@ -183,12 +185,12 @@ function pathData({ steps, points }: Path, decimals: number): string {
 
 const knownPaths = new WeakMap<Path, Map<number, Definition>>();
 
-function pathDefinition(path: Path, decimals: number): Definition {
+function pathDefinition(host: Host, path: Path, decimals: number): Definition {
   const known = remember(knownPaths, path, () => new Map<number, Definition>());
-  return remember(known, decimals, () => definition('path', ` d="${pathData(path, decimals)}"`));
+  return remember(known, decimals, () => definition(host, 'path', ` d="${pathData(path, decimals)}"`));
 }
 
-function gradientDefinition(gradient: Gradient): Definition {
+function gradientDefinition(host: Host, gradient: Gradient): Definition {
   const stops = gradient.stops.map(({ offset, colour }) => {
     const opacity = colour.alpha < 1 ? ` stop-opacity="${decimal(colour.alpha, 3)}"` : '';
     return `<stop offset="${decimal(offset, 5)}" stop-color="${toHex(colour)}"${opacity}/>`;
@@ -200,7 +202,7 @@ function gradientDefinition(gradient: Gradient): Definition {
       ? point('x1', 'y1', gradient.from) + point('x2', 'y2', gradient.to)
       : `${point('cx', 'cy', gradient.centre)}${point('fx', 'fy', gradient.focus)} r="${precise(gradient.radius)}"`;
   const space = ` gradientUnits="userSpaceOnUse" gradientTransform="matrix(${matrixText(gradient.transform, 6)})"`;
-  return definition(`${gradient.kind}Gradient`, geometry + space, stops.join(''));
+  return definition(host, `${gradient.kind}Gradient`, geometry + space, stops.join(''));
 }
 
 /** All of a stroke but its paint. */
@@ -220,26 +222,27 @@ interface EmbeddedPicture {
   readonly rendition: Rendition;
 }
 
-/** Every picture in a scene as a data URI. A damaged one is left out. `isExact` forbids JPEG. */
+/** Encodes every picture of a scene as a data URI, and leaves out a damaged one. `isExact` forbids JPEG. */
 async function embedPictures(
+  host: Host,
   nodes: readonly SceneNode[],
   dpi: number,
   isExact: boolean,
 ): Promise<Map<PictureSource, EmbeddedPicture>> {
   const embedded = new Map<PictureSource, EmbeddedPicture>();
-  const embed = async ([source, need]: [PictureSource, PictureDemand]) => {
-    const rendition = renditionOf(need);
+  const embed = async ([source, demand]: [PictureSource, PictureDemand]) => {
+    const rendition = renditionOf(demand);
     const bytes = await encodeRendition(source, rendition, `svg 1 ${isExact}`, (pixels) =>
       !isExact && pixels.channels === 3 && isPhotograph(source, pixels)
-        ? toJpeg(pixels)
-        : openPixels(pixels).png({ compressionLevel: 3 }).toBuffer(),
+        ? host.pictures.toJpeg(pixels)
+        : host.pictures.toPng(pixels, { compression: 3 }),
     );
     if (!bytes) return;
     const { width, height } = rendition.region;
-    const uri = `data:image/${bytes[0] === 0xff ? 'jpeg' : 'png'};base64,${Buffer.from(bytes).toString('base64')}`;
+    const uri = `data:image/${bytes[0] === 0xff ? 'jpeg' : 'png'};base64,${host.base64(bytes)}`;
     embedded.set(source, {
       rendition,
-      image: definition('image', ` width="${width}" height="${height}" href="${uri}"`),
+      image: definition(host, 'image', ` width="${width}" height="${height}" href="${uri}"`),
     });
   };
   await Promise.all(Array.from(addDemands(new Map(), nodes, dpi), embed));

@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { runInNewContext } from 'node:vm';
 import { deflate, deflateSync } from 'node:zlib';
@@ -19,6 +20,7 @@ export const nodeHost: Host = {
   libraries,
   output: (folder) => new DiskOutput(folder),
   bundled,
+  fileUrl: (path) => pathToFileURL(path).href,
   withRevision,
   withTimeLimit(seconds, work) {
     try {
@@ -35,6 +37,7 @@ export const nodeHost: Host = {
     return /^\d+$/.test(seconds) && time <= LAST_DATE ? new Date(time) : undefined;
   },
   hash,
+  base64: (bytes) => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString('base64'),
   deflate: (bytes, level) => deflateSync(bytes, { level }),
   deflateInBackground: (bytes, level) => deflateLater(bytes, { level }),
 };

@@ -1,6 +1,7 @@
 // Gives glyphs their codes in a PDF, and embeds the subsets of the fonts that were used.
-import { createHash } from 'node:crypto';
+
 import { type Box, union } from '../../base/geometry.ts';
+import type { Host } from '../../base/host.ts';
 import type { Font } from '../../text/model.ts';
 import type { Resource } from './content.ts';
 import { type Dictionary, type PdfFile, type PdfValue, pdfText, type ReservedObject } from './pdf-file.ts';
@@ -134,7 +135,7 @@ interface FontProgram {
 function embedFont(file: PdfFile, font: Font, characters: readonly Character[]): Dictionary {
   const glyphs = [...new Set(characters.map(({ glyph }) => glyph))].sort((one, other) => one - other);
   const subset = font.subset(glyphs);
-  const name = subsetName(font, characters);
+  const name = subsetName(file.host, font, characters);
   const inSubset = characters.map(({ glyph }) => subset.glyphs.get(glyph) ?? 0);
   const widths = characters.map(({ glyph }) => glyphWidth(font, glyph));
   const { encoding, descendant, descriptor } =
@@ -194,11 +195,9 @@ function metrics(font: Font, glyphs: readonly number[]): Dictionary {
 }
 
 /** Six capitals that differ between subsets, so that tools which merge PDFs do not take one for another. */
-function subsetName(font: Font, characters: readonly Character[]): string {
-  const digest = createHash('sha256')
-    .update(JSON.stringify([font.id, characters]))
-    .digest();
-  const tag = String.fromCharCode(...digest.subarray(0, 6).map((byte) => 65 + (byte % 26)));
+function subsetName(host: Host, font: Font, characters: readonly Character[]): string {
+  const digest = host.hash([JSON.stringify([font.id, characters])]);
+  const tag = digest.slice(0, 12).replace(/../g, (byte) => String.fromCharCode(65 + (Number.parseInt(byte, 16) % 26)));
   return `${tag}+${font.postscriptName.replace(/[^\w.-]/g, '') || 'Font'}`;
 }
 

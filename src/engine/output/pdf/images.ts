@@ -3,7 +3,7 @@ import { promisify } from 'node:util';
 import { deflate } from 'node:zlib';
 import { remember } from '../../base/cache.ts';
 import { IDENTITY, type Matrix, type Size } from '../../base/geometry.ts';
-import type { Pixels } from '../../base/host.ts';
+import type { Pixels, Host } from '../../base/host.ts';
 import { rectangle } from '../../base/path.ts';
 import type { Picture, SceneNode } from '../../scene/nodes.ts';
 import { PRINT_DPI } from '../../scene/pictures/placed.ts';
@@ -11,20 +11,11 @@ import { AT_ONCE } from '../../scene/pictures/sharp.ts';
 import type { PictureSource } from '../../scene/pictures/source.ts';
 import { decimal } from '../precision.ts';
 import { Patch } from '../press/patch.ts';
-import {
-  addDemands,
-  boxOfRendition,
-  encodeRendition,
-  isPhotograph,
-  type PictureDemand,
-  type Rendition,
-  renditionOf,
-  toJpeg,
-  UNIT_SQUARE,
-} from '../renditions.ts';
+import { addDemands, boxOfRendition, encodeRendition, isPhotograph, type PictureDemand, type Rendition, renditionOf, toJpeg, UNIT_SQUARE } from '../renditions.ts';
 import { ContentStream, type Resource } from './content.ts';
 import type { Ref, ReservedObject } from './pdf-file.ts';
 import type { ColourSpace, PdfResources } from './resources.ts';
+import { joinBytes } from '../../base/bytes.ts';
 
 interface PictureForm {
   readonly object: ReservedObject;
@@ -33,9 +24,6 @@ interface PictureForm {
 
 /** Wraps the list of pictures, so that the caller can show progress as each is taken. */
 export type WatchPictures = <Item>(pictures: readonly Item[]) => Iterable<Item>;
-
-/** How many pictures are prepared ahead of the one that is written. */
-const AHEAD = 2 * AT_ONCE;
 
 /**
  * A picture is stored once, at the size of its largest use, which is known only at the end of the file. So pages draw
@@ -66,15 +54,17 @@ export class PdfImages {
   }
 
   async embed(watch: WatchPictures = (pictures) => pictures): Promise<void> {
+    const { file, colours } = this.resources;
+    const mostAhead = 2 * file.host.pictures.atOnce;
     const queue: Promise<() => void>[] = [];
     for (const [source, { object }] of watch([...this.forms])) {
       const rendition = renditionOf(this.demands.get(source) ?? { size: source.header, part: UNIT_SQUARE });
-      const ready = imageData(source, rendition, this.resources.colours).then(
+      const ready = imageData(file.host, source, rendition, colours).then(
         (data) => () => this.fill(object, rendition, data),
       );
       // A failure is thrown when its turn comes, and must not count as unhandled until then.
       ready.catch(() => undefined);
-      if (queue.push(ready) > AHEAD) (await queue.shift())?.();
+      if (queue.push(ready) > mostAhead) (await queue.shift())?.();
     }
     for (const ready of queue) (await ready)();
   }
@@ -94,10 +84,7 @@ export class PdfImages {
   }
 
   private image({ width, height }: Size, { colourSpace, filter, bytes }: Samples, mask?: Ref): Ref {
-    const key = createHash('sha256')
-      .update(`${width} ${height} ${colourSpace} ${mask?.id}`)
-      .update(bytes)
-      .digest('hex');
+    const key = this.resources.file.host.hash([`${width} ${height} ${colourSpace} ${mask?.id}`, bytes]);
     const layout = { Width: width, Height: height, ColorSpace: colourSpace, BitsPerComponent: 8 };
     return remember(this.written, key, () =>
       this.resources.file.add({ Type: 'XObject', Subtype: 'Image', ...layout, Filter: filter, SMask: mask }, bytes),
@@ -124,10 +111,9 @@ interface ImageData {
 const HEAD_BYTES = 5;
 const FRINGE_PIXELS = 2;
 
-const compress = promisify(deflate);
-
 /** Turns a picture into the samples of a PDF image. Gives nothing if it is damaged. */
 async function imageData(
+  host: Host,
   source: PictureSource,
   rendition: Rendition,
   space: ColourSpace,
@@ -135,7 +121,7 @@ async function imageData(
   if (source instanceof Patch)
     return { colour: { colourSpace: space.name, filter: 'FlateDecode', bytes: source.deflated } };
   const recipe = `pdf 1 ${space.profile?.digest ?? space.name}`;
-  const packed = await encodeRendition(source, rendition, recipe, (pixels) => pack(source, pixels, space));
+  const packed = await encodeRendition(source, rendition, recipe, (pixels) => pack(host, source, pixels, space));
   if (!packed) return undefined;
   const end = HEAD_BYTES + new DataView(packed.buffer, packed.byteOffset).getUint32(1);
   const filter = packed[0] ? 'DCTDecode' : 'FlateDecode';
@@ -146,14 +132,16 @@ async function imageData(
   };
 }
 
-async function pack(source: PictureSource, pixels: Pixels, { profile }: ColourSpace): Promise<Uint8Array> {
+async function pack(host: Host, source: PictureSource, pixels: Pixels, { profile }: ColourSpace): Promise<Uint8Array> {
   // The ringing of a JPEG could go over an ink limit.
   const isLossy = !profile && isPhotograph(source, pixels);
   const { colours, alpha } = pixels.channels === 4 ? splitAlpha(pixels) : { colours: pixels, alpha: undefined };
-  const colour = await (isLossy ? toJpeg(colours) : compress((await profile?.separate(colours)) ?? colours.data));
-  const head = Buffer.alloc(HEAD_BYTES, Number(isLossy));
-  head.writeUInt32BE(colour.length, 1);
-  return Buffer.concat([head, colour, ...(alpha ? [await compress(alpha)] : [])]);
+  const colour = isLossy
+    ? await host.pictures.toJpeg(colours)
+    : await host.deflateInBackground((await profile?.separate(colours)) ?? colours.data);
+  const head = new Uint8Array(HEAD_BYTES).fill(Number(isLossy));
+  new DataView(head.buffer).setUint32(1, colour.length);
+  return joinBytes([head, colour, ...(alpha ? [await host.deflateInBackground(alpha)] : [])]);
 }
 
 /** Gives no alpha if every pixel is opaque. */

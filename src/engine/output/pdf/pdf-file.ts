@@ -1,8 +1,8 @@
 // The one file that knows pdfkit, which only numbers, compresses and indexes the objects that it is given.
-import { promisify } from 'node:util';
-import { deflate, deflateSync } from 'node:zlib';
+
 import PDFDocument from 'pdfkit';
 import { joinBytes } from '../../base/bytes.ts';
+import type { Host } from '../../base/host.ts';
 
 /** An indirect object. */
 export interface Ref {
@@ -58,12 +58,14 @@ class Kit extends PDFDocument<{ readonly chunks: Uint8Array[] }> {
 
 export class PdfFile {
   private readonly kit: Kit;
-  private readonly compressor = new PageCompressor();
+  private readonly compressor: PageCompressor;
 
   constructor(
+    readonly host: Host,
     { title, language, created, viewerPreferences, metadata }: FileSettings,
     private readonly write: (chunk: Uint8Array) => void,
   ) {
+    this.compressor = new PageCompressor(host);
     this.kit = new Kit({
       chunks: [],
       pdfVersion: metadata?.version ?? '1.7',
@@ -144,7 +146,7 @@ export class PdfFile {
 }
 
 /** Most of a large file is its pages, on which the usual level takes twice the time to save a tenth. */
-const QUICKLY = { level: 3 };
+const PAGE_COMPRESSION = 3;
 
 /** Waking another thread costs as much as compressing a page, so that pays only in a long file, for many pages at once. */
 const FIRST_PAGES = 200;
@@ -152,16 +154,16 @@ const BATCH = 16;
 
 type Store = (compressed: Uint8Array) => void;
 
-const deflated = promisify(deflate);
-
 /** When a page is stored depends only on its number, never on timing, so a file always has the same bytes. */
 class PageCompressor {
   private count = 0;
   private waiting: { readonly content: Uint8Array; readonly store: Store }[] = [];
   private running: Promise<() => void>[] = [];
 
+  constructor(private readonly host: Host) {}
+
   add(content: Uint8Array, store: Store): void {
-    if (++this.count <= FIRST_PAGES) store(deflateSync(content, QUICKLY));
+    if (++this.count <= FIRST_PAGES) store(this.host.deflate(content, PAGE_COMPRESSION));
     else this.waiting.push({ content, store });
   }
 
@@ -177,7 +179,7 @@ class PageCompressor {
   private async nextBatch(): Promise<void> {
     for (const store of await Promise.all(this.running)) store();
     this.running = this.waiting.map(async ({ content, store }) => {
-      const compressed = await deflated(content, QUICKLY);
+      const compressed = await this.host.deflateInBackground(content, PAGE_COMPRESSION);
       return () => store(compressed);
     });
     this.waiting = [];

@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import { escapeXml } from '../../base/escape-xml.ts';
+import type { Host } from '../../base/host.ts';
 import type { PdfStandard, PressProfile } from '../press/profile.ts';
 import { type Dictionary, type FileSettings, type PdfFile, pdfText } from './pdf-file.ts';
 
@@ -9,6 +9,7 @@ const PROGRAM = 'Scrollwork';
 
 /** The version and the metadata that declare a file to be PDF/X. */
 export function pdfXMetadata(
+  host: Host,
   standard: PdfStandard,
   typed: string,
   created: Date,
@@ -27,16 +28,13 @@ export function pdfXMetadata(
   return {
     version: VERSIONS[standard],
     info,
-    xmp: standard === 'PDF/X-4' ? xmpOf(standard, title, created) : undefined,
+    xmp: standard === 'PDF/X-4' ? xmpOf(host, standard, title, created) : undefined,
   };
 }
 
-function xmpOf(standard: PdfStandard, title: string, created: Date): string {
+function xmpOf(host: Host, standard: PdfStandard, title: string, created: Date): string {
   const date = created.toISOString().replace(/\.\d+/, '');
-  const uuid = createHash('md5')
-    .update(title + date)
-    .digest('hex')
-    .replace(/(.{8})(.{4})(.{4})(.{4})/, 'uuid:$1-$2-$3-$4-');
+  const uuid = host.hash([title + date], 'md5').replace(/(.{8})(.{4})(.{4})(.{4})/, 'uuid:$1-$2-$3-$4-');
   const properties = {
     'dc:title': `<rdf:Alt><rdf:li xml:lang="x-default">${escapeXml(title)}</rdf:li></rdf:Alt>`,
     'dc:format': 'application/pdf',

@@ -1,5 +1,4 @@
 // What the pages of one PDF share: named objects, forms and the colour space.
-import { createHash } from 'node:crypto';
 import { RecentMap, remember } from '../../base/cache.ts';
 import type { Colour } from '../../base/colour.ts';
 import { type Box, IDENTITY } from '../../base/geometry.ts';
@@ -31,9 +30,10 @@ export class PdfResources {
     return { kind, name: `${kind[0]}${(this.count++).toString(36)}`, ref, transparent };
   }
 
-  /** Writes an object, unless one with the same `content` is in the file already. */
-  shared(kind: Resource['kind'], content: string, make: () => ResourceObject): Resource {
-    const key = content.length > LONGEST_PLAIN_KEY ? createHash('sha256').update(content).digest('base64') : content;
+  /** Writes an object, unless one with the same `description` and `bytes` is in the file already. */
+  shared(kind: Resource['kind'], description: string, make: () => ResourceObject, bytes?: Uint8Array): Resource {
+    const isLong = bytes !== undefined || description.length > LONGEST_PLAIN_KEY;
+    const key = isLong ? this.file.host.hash(bytes ? [description, bytes] : [description]) : description;
     return remember(this.known, kind + key, () => {
       const { dictionary, stream, transparent } = make();
       return this.name(kind, this.file.add(dictionary, stream), transparent);
@@ -89,15 +89,13 @@ export class Forms {
       ...[bounds.x, bounds.y].map((start) => Math.floor(start - slack)),
       ...[bounds.x + bounds.width, bounds.y + bounds.height].map((end) => Math.ceil(end + slack)),
     ];
-    return this.resources.shared(
-      'XObject',
-      JSON.stringify([box, group]) + Buffer.from(content.bytes()).toString('latin1'),
-      () => ({
-        dictionary: { Subtype: 'Form', BBox: box, Group: group, Resources: content.resources() },
-        stream: content.bytes(),
-        transparent: content.transparent,
-      }),
-    );
+    const stream = content.bytes();
+    const make = () => ({
+      dictionary: { Subtype: 'Form', BBox: box, Group: group, Resources: content.resources() },
+      stream,
+      transparent: content.transparent,
+    });
+    return this.resources.shared('XObject', JSON.stringify([box, group]), make, stream);
   }
 }
 

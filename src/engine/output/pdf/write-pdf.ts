@@ -1,4 +1,4 @@
-import { setImmediate } from 'node:timers/promises';
+import type { Host } from '../../base/host.ts';
 import { toPoints } from '../../base/length.ts';
 import type { Page, PagedDocument } from '../../scene/page.ts';
 import { decimal } from '../precision.ts';
@@ -15,7 +15,6 @@ import { StructureTree } from './tags.ts';
 
 const DUPLEX = { none: 'Simplex', long: 'DuplexFlipLongEdge', short: 'DuplexFlipShortEdge' };
 const FIXED_DATE = Date.UTC(2000, 0, 1);
-const LAST_DATE = Date.UTC(9999, 11, 31);
 
 export interface PdfDocument extends PagedDocument {
   /** With these, the file is PDF/X in CMYK. */
@@ -24,17 +23,18 @@ export interface PdfDocument extends PagedDocument {
 
 /** Streams a PDF, with only a few pages in memory at a time. The same document always gives the same bytes. */
 export async function writePdf(
+  host: Host,
   document: PdfDocument,
   write: (chunk: Uint8Array) => void,
   watchPictures?: WatchPictures,
 ): Promise<{ pages: number }> {
   const { title, language, duplex, press } = document;
-  const created = creationDate();
+  const created = host.date() ?? new Date(FIXED_DATE);
   // The older versions of PDF that a press takes have neither of these preferences.
   const forHome = press ? {} : { PrintScaling: 'None', Duplex: duplex && DUPLEX[duplex] };
   const viewerPreferences = { ...forHome, DisplayDocTitle: true };
-  const metadata = press && pdfXMetadata(press.standard, title, created);
-  const file = new PdfFile({ title, language, created, viewerPreferences, metadata }, write);
+  const metadata = press && pdfXMetadata(host, press.standard, title, created);
+  const file = new PdfFile(host, { title, language, created, viewerPreferences, metadata }, write);
   const prepare = press && (await import('../press/prepress.ts')).prepress(press);
   const resources = new PdfResources(file, press ? inkSpace(press.profile) : RGB);
   const fonts = new PdfFonts(resources);
@@ -52,7 +52,7 @@ export async function writePdf(
     const ref = await file.addPage({ ...drawn, entries });
     destinations.add(page, ref);
     pages.push(ref);
-    await setImmediate();
+    await host.pause();
   }
   await images.embed(watchPictures);
   fonts.embed();
@@ -81,11 +81,4 @@ function drawPage(painter: PdfPainter, page: Page, colours: ColourSpace, tags?: 
     // Left to choose, Acrobat blends in CMYK, which dulls a page that is in RGB.
     entries: { ...boxes, Group: content.transparent ? { S: 'Transparency', CS: colours.name } : undefined },
   };
-}
-
-/** See https://reproducible-builds.org/specs/source-date-epoch/ */
-function creationDate(): Date {
-  const seconds = process.env.SOURCE_DATE_EPOCH ?? '';
-  const time = Number(seconds) * 1000;
-  return new Date(/^\d+$/.test(seconds) && time <= LAST_DATE ? time : FIXED_DATE);
 }

@@ -16,6 +16,7 @@ import { Patch } from './patch.ts';
 import { limitInk, type PressProfile } from './profile.ts';
 import { recolourer } from './separate.ts';
 
+
 /** Inks that differ by no more than this, of 255, are one colour. */
 const SAME_INK = 2;
 
@@ -135,10 +136,12 @@ type PaintPlates = (nodes: readonly SceneNode[], view: Box, size: Size) => Promi
 export function platePainter(profile: PressProfile, inkLimit: number): PaintPlates {
   const passes = PASSES.map((pass) => passOf(pass, profile));
   return async (nodes, view, size) => {
-    const [coloured, black] = await Promise.all(passes.map((pass) => rasterise(pass(nodes), view, size, WHITE)));
+    const [coloured, black] = await Promise.all(
+      passes.map((pass) => rasterise(profile.host, pass(nodes), view, size, WHITE)),
+    );
     const inks = new Uint8Array(4 * size.width * size.height);
     for (let at = 0; at < inks.length; at++)
-      inks[at] = 255 - ((at % 4 === 3 ? black?.pixels[at - 1] : coloured?.pixels[at]) ?? 0);
+      inks[at] = 255 - ((at % 4 === 3 ? black?.data[at - 1] : coloured?.data[at]) ?? 0);
     // A picture is resampled as it is painted, which overshoots at its sharp edges.
     return limitInk(inks, inkLimit);
   };

@@ -1,4 +1,3 @@
-import { deflateSync } from 'node:zlib';
 import type { Box, Size } from '../../base/geometry.ts';
 import type { Host } from '../../base/host.ts';
 import { ignoreProblems } from '../../base/problems.ts';
@@ -19,7 +18,7 @@ export class Patch extends PictureSource {
       { host, report: ignoreProblems },
       { ...size, hasAlpha: false, format: 'raw', space: 'cmyk' },
     );
-    this.deflated = deflateSync(inks);
+    this.deflated = host.deflate(inks);
   }
 
   decode(): never {

@@ -1,5 +1,4 @@
 import { createHash } from 'node:crypto';
-import { basename } from 'node:path';
 import type { Colour } from '../../base/colour.ts';
 import { kindOfPath, readNamedFile } from '../../base/files.ts';
 import type { Host, Pixels } from '../../base/host.ts';
@@ -7,6 +6,7 @@ import type { Inks } from '../../base/inks.ts';
 import { shippedPath } from '../../base/installation.ts';
 import { Fault, UsageError } from '../../base/problems.ts';
 import { openPixels } from '../../scene/pictures/sharp.ts';
+import { basename } from 'pathe';
 
 export type PdfStandard = 'PDF/X-1a:2003' | 'PDF/X-4';
 
@@ -26,7 +26,7 @@ interface Condition {
 }
 
 const SHIPPED = {
-  path: shippedPath('assets', 'colour', 'tr003-240.icc'),
+  path: 'assets/colour/tr003-240.icc',
   // The profile peaks at 240%, and a RIP's rounding needs a little room.
   inkLimit: 239,
   condition: {
@@ -47,8 +47,8 @@ const badProfile = (file: string, why: string) =>
 export function readProfile(host: Host, file: string): Uint8Array {
   if (kindOfPath(host, file) !== 'file')
     throw new UsageError(`there is no file "${file}"`, 'give --icc the path of the profile that your printer sent');
-  const bytes = Buffer.from(readNamedFile(host, file));
-  const [kind, space, signature] = [12, 16, 36].map((at) => bytes.toString('latin1', at, at + 4));
+  const bytes = readNamedFile(host, file);
+  const [kind, space, signature] = [12, 16, 36].map((at) => String.fromCharCode(...bytes.subarray(at, at + 4)));
   if (signature !== 'acsp') throw badProfile(file, 'this is not an ICC profile');
   if (space !== 'CMYK') throw badProfile(file, `this profile is for ${space?.trim()}, and a press needs one for CMYK`);
   if (kind !== 'prtr') throw badProfile(file, 'this profile does not describe a printer');
@@ -67,12 +67,12 @@ export class PressProfile {
     readonly condition: Condition,
     private readonly inkLimit = 400,
   ) {
-    this.digest = createHash('sha256').update(bytes).update(`${inkLimit}`).digest('hex');
+    this.digest = host.hash([bytes, `${inkLimit}`]);
   }
 
   /** Without a path, opens the profile that ships with Scrollwork. */
   static async open(host: Host, path?: string): Promise<PressProfile> {
-    const file = path ?? SHIPPED.path;
+    const file = path ?? host.bundled(SHIPPED.path);
     const bytes = readProfile(host, file);
     const profile =
       path === undefined
@@ -86,10 +86,7 @@ export class PressProfile {
 
   /** Gives four bytes of ink a pixel. Alpha is dropped. */
   async separate(pixels: Pixels): Promise<Uint8Array> {
-    const inks = await openPixels(pixels).removeAlpha().withIccProfile(this.path, { attach: false }).raw().toBuffer();
-    // With a profile that it cannot use, sharp only warns, and gives back the RGB.
-    if (inks.length !== 4 * pixels.width * pixels.height) throw new RangeError('The profile was not applied');
-    return limitInk(inks, this.inkLimit);
+    return limitInk(await this.host.pictures.toCmyk(pixels, this.path), this.inkLimit);
   }
 
   inksOf({ rgb }: Colour): Inks {

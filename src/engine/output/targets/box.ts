@@ -1,14 +1,14 @@
 import { remember } from '../../base/cache.ts';
 import { type Colour, parseColour, rgb, WHITE } from '../../base/colour.ts';
 import { boxOf } from '../../base/geometry.ts';
+import type { Pixels } from '../../base/host.ts';
 import { boxPages } from '../../layout/box/pages.ts';
 import { planBoxes } from '../../layout/box/plan.ts';
-import { type Selection, sampleCards } from '../../layout/selection.ts';
-import type { Edition } from '../../template/edition.ts';
-import { type Raster, rasterise } from '../rasterise.ts';
-import type { Target } from './shared/target.ts';
+import { sampleCards } from '../../layout/selection.ts';
+import { rasterise } from '../rasterise.ts';
+import type { ExportJob, Target } from './shared/target.ts';
 
-/** Of a usual playing card. */
+/** The thickness of a usual playing card. */
 const THICKNESS_MM = 0.32;
 
 export const box: Target = {
@@ -16,9 +16,9 @@ export const box: Target = {
   needsBacks: true,
   needs: () => ({ who: 'a tuck box' }),
   async write(job) {
-    const { edition, cards, choices, print } = job;
+    const { edition, choices, print } = job;
     const boxes = planBoxes(edition, job, choices.thickness ?? THICKNESS_MM, print);
-    await job.pdf(`box-${print.paper.name}.pdf`, boxPages(edition, boxes, await deckColour(edition, cards)));
+    await job.pdf(`box-${print.paper.name}.pdf`, boxPages(edition, boxes, await deckColour(job)));
   },
 };
 
@@ -28,28 +28,30 @@ const CHARCOAL = rgb(50, 52, 56);
 const LEAST_CHROMA = 24;
 
 /** The colour that the deck names for its rulebook, else the one that stands out on its backs, else on its faces. */
-async function deckColour(edition: Edition, cards: Selection['cards']): Promise<Colour> {
+async function deckColour({ host, edition, cards }: ExportJob): Promise<Colour> {
   const { settings } = edition.game;
   let colour = parseColour(settings.rulebook?.colour ?? '');
   // The plain back says nothing of the deck.
   for (const side of edition.project.hasBacks ? (['back', 'face'] as const) : (['face'] as const)) {
     const paint = () =>
-      sampleCards(cards, 5).map((card) => rasterise([edition[side](card)], boxOf(card.component.size), SAMPLE, WHITE));
+      sampleCards(cards, 5).map((card) =>
+        rasterise(host, [edition[side](card)], boxOf(card.component.size), SAMPLE, WHITE),
+      );
     colour ??= strongestColour(await Promise.all(paint()));
   }
   return colour ?? CHARCOAL;
 }
 
-/** Like colours vote together, and a vivid pixel counts for more than a pale one. */
-function strongestColour(rasters: readonly Raster[]): Colour | undefined {
+/** Similar colours are counted together, and a vivid pixel counts for more than a pale one. */
+function strongestColour(rasters: readonly Pixels[]): Colour | undefined {
   const votes = new Map<number, { colour: Colour; weight: number }>();
-  for (const { pixels } of rasters) {
-    for (let at = 0; at < pixels.length; at += 4) {
-      const [red = 0, green = 0, blue = 0] = pixels.subarray(at, at + 3);
+  for (const { data } of rasters) {
+    for (let at = 0; at < data.length; at += 4) {
+      const [red = 0, green = 0, blue = 0] = data.subarray(at, at + 3);
       const chroma = Math.max(red, green, blue) - Math.min(red, green, blue);
       if (chroma < LEAST_CHROMA) continue;
-      const like = ((red >> 4) << 8) | ((green >> 4) << 4) | (blue >> 4);
-      remember(votes, like, () => ({ colour: rgb(red, green, blue), weight: 0 })).weight += chroma ** 3;
+      const bucket = ((red >> 4) << 8) | ((green >> 4) << 4) | (blue >> 4);
+      remember(votes, bucket, () => ({ colour: rgb(red, green, blue), weight: 0 })).weight += chroma ** 3;
     }
   }
   return [...votes.values()].sort((one, other) => other.weight - one.weight)[0]?.colour;

@@ -1,6 +1,6 @@
 import type { Target } from './shared/target.ts';
 
-/** Each is loaded only when it is asked for. */
+/** Each target is one file in this folder and one line here. It is loaded only when it is asked for. */
 export const TARGETS: Readonly<Record<string, () => Promise<Target>>> = {
   png: async () => (await import('./png.ts')).png,
   mpc: async () => (await import('./mpc.ts')).mpc,

@@ -9,8 +9,8 @@ import { sidesOf, type Target } from './shared/target.ts';
 export const png: Target = {
   takes: ['dpi', 'bleed'],
   needsBacks: false,
-  validate(_host, { dpi = PRINT_DPI, bleed = 0 }, card) {
-    const { width, height } = grow(boxOf(card), bleed);
+  validate({ dpi = PRINT_DPI, bleed = 0 }, { component }) {
+    const { width, height } = grow(boxOf(component.size), bleed);
     const most = Math.floor(MM_PER_INCH * Math.sqrt(LIMITS.picturePixels / (width * height)));
     if (dpi > most) throw new UsageError(`at ${dpi} dpi, a card would have too many pixels`, `use ${most} at most`);
   },

@@ -1,75 +1,50 @@
-import { pathToFileURL } from 'node:url';
 import type { Size } from '../../base/geometry.ts';
-import { UsageError } from '../../base/problems.ts';
+import { MM_PER_INCH } from '../../base/length.ts';
 import { piecesAt, plainTitle } from '../../layout/plain-text.ts';
 import { type Pile, pilesOf } from '../../layout/selection.ts';
 import type { Card } from '../../model/game.ts';
+import { cardPicture } from '../../scene/card-picture.ts';
 import type { Edition } from '../../template/edition.ts';
-import { planSheets, SheetPainter, type TabletopSheet } from './shared/tabletop.ts';
-import type { Target } from './shared/target.ts';
+import { toPng } from '../rasterise.ts';
+import { asciiSlug, type SheetLimits, type TabletopSheet, validateBaseUrl, writeSheets } from './shared/tabletop.ts';
+import type { ExportJob, Target } from './shared/target.ts';
+
+// Tabletop Simulator: sheets of cards, and a saved object that lays them out in piles.
+/** Tabletop Simulator takes no other grid. */
+export const TTS_SHEETS: SheetLimits = { fewestEachWay: 2, columns: 10, rows: 7, pixels: 4096 };
 
 export const tts: Target = {
   takes: ['baseUrl'],
   needsBacks: true,
-  validate(_host, { baseUrl }) {
-    if (baseUrl !== undefined) hostedAddress(baseUrl);
-  },
+  validate: validateBaseUrl,
   needs: () => ({ who: 'Tabletop Simulator' }),
   async write(job) {
-    const { edition, credit } = job;
-    const painter = new SheetPainter(job, baseAddress(job.choices.baseUrl, job.folder));
+    const { edition } = job;
     const piles = pilesOf(edition, job.cards);
-    const planned = piles.flatMap((pile) => planSheets(pile, job.component.size));
-    const sheets: TabletopSheet[] = [];
-    for (const plan of job.tracked(planned, 'Painting sheet')) sheets.push(await painter.paint(plan));
-
+    const sheets = await writeSheets(job, piles, TTS_SHEETS);
     const name = `${asciiSlug(plainTitle(edition), 'deck')}-${edition.name}`;
-    job.file(
-      `${name}.json`,
-      `${JSON.stringify(savedObject(edition, job.component.size, piles, sheets, credit), null, 2)}\n`,
-    );
+    job.file(`${name}.json`, `${JSON.stringify(savedObject(job, piles, sheets), null, 2)}\n`);
     const first = piles[0]?.cards[0]?.card;
-    if (first) job.file(`${name}.png`, await painter.thumbnail(first));
+    if (first) job.file(`${name}.png`, await thumbnail(job, first));
   },
 };
 
-const EXAMPLE = 'give the folder that will hold the pictures, as in --base-url https://example.com/my-game/';
-const LONGEST_SLUG = 40;
+const THUMBNAIL_PIXELS = 256;
 
-/** What a picture's name is added to. */
-function baseAddress(typed: string | undefined, folder: string): string {
-  const href = typed === undefined ? pathToFileURL(folder).href : hostedAddress(typed);
-  return href.endsWith('/') ? href : `${href}/`;
-}
-
-/** Refuses an address from which the players could not safely load pictures. */
-function hostedAddress(typed: string): string {
-  if (!(/^(https?|file):\/\//i.test(typed.trim()) && URL.canParse(typed)))
-    throw new UsageError(`"${typed}" is not a web address`, EXAMPLE);
-  const { href, username, password } = new URL(typed);
-  if (username || password)
-    throw new UsageError('every player could read the name and password in --base-url', 'use a public address');
-  if (/[?#]/.test(href))
-    throw new UsageError(`a file's name cannot be added to "${typed}", which has a ? or a #`, EXAMPLE);
-  return href;
-}
-
-/** Safe in any address and on any file system. */
-export function asciiSlug(text: string, fallback: string): string {
-  const unaccented = text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
-  return (
-    unaccented
-      .slice(0, LONGEST_SLUG)
-      .match(/[a-z\d]+/g)
-      ?.join('-') ?? fallback
-  );
+/** A face in the middle of a clear square. */
+function thumbnail({ host, edition }: ExportJob, card: Card): Promise<Uint8Array> {
+  const { size } = card.component;
+  const side = Math.max(size.width, size.height) * 1.04;
+  const view = { x: (size.width - side) / 2, y: (size.height - side) / 2, width: side, height: side };
+  const dpi = (THUMBNAIL_PIXELS / side) * MM_PER_INCH;
+  return toPng(host, [cardPicture(edition.face(card), card.component, size.width)], view, { dpi });
 }
 
 const PILES_IN_A_ROW = 8;
 /** In the table's units. */
 const TABLE = { cardHeight: 3.1, gap: 0.5 };
 
-const USUAL = {
+const OBJECT_DEFAULTS = {
   ColorDiffuse: { r: 0.713, g: 0.713, b: 0.713 },
   Locked: false,
   Grid: true,
@@ -85,15 +60,15 @@ const USUAL = {
 const TAG_START = /\[(?=\/|[a-z-][\]=]|su[bp][\]=]|url=|(?:[\da-f]{2}){1,4}\])/gi;
 
 /** BBCode has no escape, so a space of no width breaks the tag. */
-const literal = (text: string) => text.replace(TAG_START, '[\u200b');
+const escapeBbCode = (text: string) => text.replace(TAG_START, '[\u200b');
 
-/** An icon cannot be shown, and the sentence needs it, so its name stands in. */
+/** An icon cannot be shown in a tooltip, so its name stands in. */
 function wordsAt(edition: Edition, { fields }: Card, key: string): string {
   const words = piecesAt(edition, fields, key).map(({ text, isIcon }) => (isIcon ? `(${text})` : text));
-  return literal(words.join('').trim());
+  return escapeBbCode(words.join('').trim());
 }
 
-/** Face down, in rows about the middle. */
+/** Piles lie face down, in rows around the middle of the table. */
 function placeOfPile(index: number, count: number, { width, height }: Size) {
   const [columns, rows] = [Math.min(count, PILES_IN_A_ROW), Math.ceil(count / PILES_IN_A_ROW)];
   const across = ((index % columns) - (columns - 1) / 2) * ((TABLE.cardHeight * width) / height + TABLE.gap);
@@ -113,17 +88,15 @@ const customDeck = (sheet: TabletopSheet) => ({
 });
 
 function savedObject(
-  edition: Edition,
-  size: Size,
+  { edition, component, credit }: ExportJob,
   piles: readonly Pile[],
   sheets: readonly TabletopSheet[],
-  credit: string,
 ): object {
   let objects = 0;
   const guid = () => (++objects).toString(16).padStart(6, '0');
   const keyed = sheets.map((sheet, index) => ({ sheet, key: index + 1 }));
   const states = piles.map((pile, index) => {
-    const common = { Transform: placeOfPile(index, piles.length, size), ...USUAL };
+    const common = { Transform: placeOfPile(index, piles.length, component.size), ...OBJECT_DEFAULTS };
     const own = keyed.filter(({ sheet }) => sheet.pile === pile);
     const cards = own.flatMap(({ sheet, key }) =>
       sheet.cards.flatMap(({ card, copies }, slot) => {
@@ -143,8 +116,8 @@ function savedObject(
     return {
       GUID: guid(),
       Name: 'DeckCustom',
-      Nickname: literal(pile.name),
-      Description: literal(credit),
+      Nickname: escapeBbCode(pile.name),
+      Description: escapeBbCode(credit),
       ...common,
       Hands: false,
       DeckIDs: cards.map(({ CardID }) => CardID),
@@ -152,5 +125,5 @@ function savedObject(
       ContainedObjects: cards,
     };
   });
-  return { SaveName: literal(plainTitle(edition)), Note: literal(credit), ObjectStates: states };
+  return { SaveName: escapeBbCode(plainTitle(edition)), Note: escapeBbCode(credit), ObjectStates: states };
 }

@@ -13,6 +13,7 @@ import { PRINT_DPI } from '../../../scene/pictures/placed.ts';
 import { PAINTED_AT_ONCE, toPng } from '../../rasterise.ts';
 import { type CardSides, type ExportJob, type Target, uprightSides } from './target.ts';
 
+// For targets that write one PNG for each side of a card.
 /** A printer that takes one RGB image for each side, at 300 dpi. */
 interface ImagePrinter {
   readonly who: string;
@@ -57,16 +58,16 @@ interface ImagePlan {
 /** Leaves room in the 255 bytes of a file's name, whatever the script. */
 const LONGEST_NAME = 50;
 
-/** An id may be of any spelling, such as `a/b`. */
+/** An id may hold characters that a file name cannot, such as the slash in `a/b`. */
 const fileNameOf = (id: string) => (/^[\p{L}\p{M}\p{N}_-]+$/u.test(id) ? id : slug(id));
 
-/** A number keeps the deck's order in an upload, and keeps `Ace` from `ace` and `con` from Windows. */
+/** The number keeps the deck's order in an upload, tells `Ace` from `ace`, and avoids names that Windows reserves. */
 const numbered = (number: number, of: number, { id }: Card) =>
   `${String(number).padStart(Math.max(3, String(of).length), '0')}-${[...fileNameOf(id)].slice(0, LONGEST_NAME).join('')}.png`;
 
-/** One PNG for each side, and the list that says how many of each to make. */
+/** Writes one PNG for each side, and the list that says how many of each to make. */
 export async function writeImages(job: ExportJob, { sides, view, dpi, backs }: ImagePlan): Promise<void> {
-  const paint = (side: Group) => toPng([side], view, { dpi, background: WHITE });
+  const paint = (side: Group) => toPng(job.host, [side], view, { dpi, background: WHITE });
   const painted = new WeakMap<Group, Promise<Uint8Array>>();
   const sharedNames = new WeakMap<Group, string>();
   let sharedCount = 0;

@@ -23,14 +23,14 @@ export function pdfPrinter(printer: PdfPrinter): Target {
   const { who, standard, sizes, safe, inkLimit } = printer;
   return {
     ...printer,
-    validate(host, { icc }) {
+    validate({ icc }, { host }) {
       if (icc !== undefined) readProfile(host, icc);
     },
     needs: ({ bleed = printer.bleed }) => ({ ...PRINT_LIMITS, who, sizes, bleed, safe, inkLimit }),
     async write(job) {
       const { edition, choices, books } = job;
       const { bleed = printer.bleed } = choices;
-      const press = { standard, inkLimit, profile: await PressProfile.open(edition.project.files.host, choices.icc) };
+      const press = { standard, inkLimit, profile: await PressProfile.open(job.host, choices.icc) };
       const title = plainTitle(edition);
       await job.pdf('cards.pdf', {
         title,

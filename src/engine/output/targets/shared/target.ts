@@ -11,6 +11,8 @@ import type { Page, PagedDocument } from '../../../scene/page.ts';
 import type { Edition } from '../../../template/edition.ts';
 import type { PdfDocument } from '../../pdf/write-pdf.ts';
 
+// What an export target is, and what it is given.
+
 /** What the user may choose. A target names those that it takes, and any other is refused. */
 export interface ExportChoices {
   readonly dpi?: number;
@@ -19,9 +21,9 @@ export interface ExportChoices {
   readonly icc?: string;
   /** Where the pictures will be hosted. */
   readonly baseUrl?: string;
-  /** Of one card. */
+  /** The thickness of one card. */
   readonly thickness?: Mm;
-  /** These two are read into `print`. */
+  /** A target gets these two through `ExportJob.print`. */
   readonly paper?: string;
   readonly margin?: number | string;
 }
@@ -34,6 +36,7 @@ export interface Book extends Pick<PagedDocument, 'title' | 'language'> {
 
 /** One export of one component in one language. Names are relative to the target's folder. */
 export interface ExportJob {
+  readonly host: Host;
   readonly edition: Edition;
   readonly component: Component;
   readonly cards: Selection['cards'];
@@ -41,13 +44,13 @@ export interface ExportJob {
   readonly books: readonly Book[];
   readonly choices: ExportChoices;
   readonly print: PrintSettings;
-  /** For the icons on these cards, which have no margin to print it in. Empty if they need none. */
+  /** The credit for the icons, since exported cards have no margin to print it in. Empty if none is needed. */
   readonly credit: string;
   /** Where the files will be once the export is whole. */
   readonly folder: string;
   file(name: string, content: Uint8Array | string): void;
   pdf(name: string, document: PdfDocument): Promise<void>;
-  /** The same items, each shown as progress when it is taken. */
+  /** Yields the items, and shows progress as each is taken. */
   tracked<Item>(items: readonly Item[], doing: string): Iterable<Item>;
 }
 
@@ -59,14 +62,15 @@ export interface Target {
   readonly takesBooks?: boolean;
   /** Warnings that stop this export, unless they are waived. */
   readonly fatalWarnings?: readonly string[];
-  /** Throws for a choice that cannot work, before any time goes on the cards. */
-  validate?(host: Host, choices: ExportChoices, card: Size): void;
+  /** Throws for a choice that cannot work, before any time is spent on the cards. */
+  validate?(choices: ExportChoices, job: Pick<ExportJob, 'host' | 'component'>): void;
+  /** What preflight checks the cards against. */
   needs(choices: ExportChoices): PrintNeeds;
   /** Problems go to `edition.problems`, or are thrown as a `Fault`. */
   write(job: ExportJob): Promise<void>;
 }
 
-/** Warnings of what a home print can live with, and a print run cannot. */
+/** Warnings that a home print can live with, but a print run cannot. */
 export const PRESS_ERRORS = [
   'low-resolution',
   'missing-picture',
@@ -88,7 +92,7 @@ export const sidesOf = ({ edition, component }: ExportJob): CardSides => ({
   back: (card) => edition.back(card),
 });
 
-/** Vendors take every card upright, so one that is drawn lying down is turned. */
+/** Printers take every card upright, so a landscape card is turned. */
 export function uprightSides(job: ExportJob): CardSides {
   const sides = sidesOf(job);
   if (sides.size.width <= sides.size.height) return sides;
