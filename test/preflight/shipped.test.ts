@@ -4,7 +4,9 @@ import { preflightSide } from '../../src/engine/checks/preflight/index.ts';
 import { rulebookOf } from '../../src/engine/layout/books.ts';
 import { chartPages } from '../../src/engine/layout/charts.ts';
 import { CARD_SIZES, PAPER_SIZES } from '../../src/engine/model/sizes.ts';
+import { rasterise } from '../../src/engine/output/rasterise.ts';
 import { group } from '../../src/engine/scene/nodes.ts';
+import { nodeHost } from '../../src/hosts/node/index.ts';
 import { makeDeck, openEdition, ROOT } from '../support/deck.ts';
 import { NEEDS, nowhere, preflightCards } from './support.ts';
 
@@ -13,7 +15,9 @@ async function messagesOf(folder) {
   await preflightCards(edition);
   for (const book of [await rulebookOf(edition, PAPER_SIZES.a4), chartPages(edition, PAPER_SIZES.a4)]) {
     for (const page of book?.pages ?? [])
-      await preflightSide(group(page.nodes), page, NEEDS, edition.problems.report, nowhere);
+      await preflightSide(group(page.nodes), page, NEEDS, edition.problems.report, nowhere, (...scene) =>
+        rasterise(nodeHost, ...scene),
+      );
   }
   return edition.problems.list().map(({ place, message }) => `${place.file}:${place.line} ${message}`);
 }

@@ -1,6 +1,8 @@
 import { relative } from 'node:path';
 import { expect } from 'vitest';
 import { preflightSide } from '../../src/engine/checks/preflight/index.ts';
+import { rasterise } from '../../src/engine/output/rasterise.ts';
+import { nodeHost } from '../../src/hosts/node/index.ts';
 import { makeDeck, openEdition } from '../support/deck.ts';
 
 /** The strictest figures of any printer. */
@@ -20,7 +22,9 @@ export const nowhere = () => ({ file: 'nowhere' });
 export async function preflightCards(edition, needs = NEEDS) {
   for (const card of edition.game.cards) {
     for (const side of [edition.face(card), edition.back(card)])
-      await preflightSide(side, card.component.size, needs, edition.problems.about(card), nowhere);
+      await preflightSide(side, card.component.size, needs, edition.problems.about(card), nowhere, (...scene) =>
+        rasterise(nodeHost, ...scene),
+      );
   }
 }
 

@@ -1,6 +1,7 @@
 import { whenLoaded } from '../../engine/base/loader.ts';
 import { withPictures } from '../../engine/commands/check-drawings.ts';
 import { writePdf } from '../../engine/output/pdf/write-pdf.ts';
+import { nodeHost } from '../../hosts/node/index.ts';
 import { Refusal } from './guards.ts';
 import type { LiveDeck } from './live-deck.ts';
 import { lookOf } from './look.ts';
@@ -9,7 +10,6 @@ import { Painter } from './painter.ts';
 import type { DocumentDetails, Look } from './protocol.ts';
 import { problemsAfter } from './reading.ts';
 import { isCardSide, type View } from './view.ts';
-import { nodeHost } from '../../hosts/node/index.ts';
 
 const SIDES = ['face', 'back'] as const;
 const DOCUMENTS = ['sheets', 'backs', 'charts', 'rulebook'] as const;

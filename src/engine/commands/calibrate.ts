@@ -5,7 +5,7 @@ import { Problems, reportFault, UsageError } from '../base/problems.ts';
 import { calibrationSheet, SMALLEST_SIDE } from '../layout/calibration.ts';
 import { planSheet } from '../layout/sheets/plan.ts';
 import { orientationOf } from '../layout/sheets/slots.ts';
-import { isTwoSided, sheetSettings } from '../model/print-settings.ts';
+import { isTwoSided } from '../model/print-settings.ts';
 import { MAIN_FILES } from '../model/read/read-deck.ts';
 import { writePdf } from '../output/pdf/write-pdf.ts';
 import { FontLibrary } from '../text/fonts/library.ts';
@@ -13,7 +13,6 @@ import { Typesetter } from '../text/typesetter.ts';
 import type { CheckResult } from './check.ts';
 import { type DeckLocation, readSource } from './open/source.ts';
 import { type PrintOptions, settlePrint } from './print-options.ts';
-import { planGrid } from '../layout/sheets/grid.ts';
 
 export interface CalibrateOptions extends DeckLocation, Pick<PrintOptions, 'paper' | 'backs' | 'backOffset'> {
   readonly out?: string;

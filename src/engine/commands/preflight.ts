@@ -3,6 +3,7 @@ import type { Size } from '../base/geometry.ts';
 import { UsageError } from '../base/problems.ts';
 import { suggestion } from '../base/suggest.ts';
 import { placeOf } from '../base/values.ts';
+import type { Rasterise } from '../checks/preflight/check.ts';
 import { preflightSide, preflightSize } from '../checks/preflight/index.ts';
 import { rulebookOf } from '../layout/books.ts';
 import { chartPages } from '../layout/charts.ts';
@@ -45,13 +46,15 @@ export async function preflight(
   const needs = target.needs(choices);
   for (const code of target.fatalWarnings ?? []) problems.refuse(code);
   preflightSize(game, needs, problems.report);
+  const paint: Rasterise = async (...scene) =>
+    (await import('../output/rasterise.ts')).rasterise(edition.project.files.host, ...scene);
   const sides = sidesTaken(target, edition);
   let isCredited = false;
   for (const card of tracked(cards, { doing: 'Preflighting card', of: cards.length }, progress)) {
     for (const side of sides) {
       const drawn = edition[side](card);
       isCredited ||= needsCredit(drawn);
-      await preflightSide(drawn, card.component.size, needs, problems.about(card), () => placeOf(card.fields));
+      await preflightSide(drawn, card.component.size, needs, problems.about(card), () => placeOf(card.fields), paint);
     }
   }
   if (!target.takesBooks) return { books: [], isCredited };
@@ -60,6 +63,6 @@ export async function preflight(
     book ? { ...book, name, pages: [...book.pages] } : [],
   );
   for (const page of books.flatMap(({ pages }) => pages))
-    await preflightSide(group(page.nodes), page, needs, edition.report, () => placeOf(game.settings));
+    await preflightSide(group(page.nodes), page, needs, edition.report, () => placeOf(game.settings), paint);
   return { books, isCredited };
 }

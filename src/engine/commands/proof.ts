@@ -13,7 +13,7 @@ import type { Card, Side } from '../model/game.ts';
 import { sheetSettings } from '../model/print-settings.ts';
 import { Edition } from '../template/edition.ts';
 import type { Project } from '../template/project.ts';
-import type { TextBoxLayout, SetBox } from '../template/svg/set-box.ts';
+import type { TextBoxLayout } from '../template/svg/set-box.ts';
 import { checkDrawings, withPictures } from './check-drawings.ts';
 import { type Comparison, type Earlier, withEarlier } from './earlier.ts';
 import { editionIn, languagesFor } from './languages.ts';

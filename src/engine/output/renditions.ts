@@ -3,9 +3,7 @@ import { type Box, boxOf, fitInto, type Matrix, type Size, transformBox, union }
 import type { Pixels } from '../base/host.ts';
 import type { Picture, SceneNode } from '../scene/nodes.ts';
 import { dpiOf, picturesIn } from '../scene/pictures/placed.ts';
-import { openPixels } from '../scene/pictures/sharp.ts';
 import type { PictureSource } from '../scene/pictures/source.ts';
-
 
 /** The resolution and the part of a picture that its uses add up to. */
 export interface PictureDemand {

@@ -1,5 +1,6 @@
 import type { Code } from '../../base/codes.ts';
-import type { Mm, Size } from '../../base/geometry.ts';
+import type { Box, Mm, Size } from '../../base/geometry.ts';
+import type { Pixels } from '../../base/host.ts';
 import type { Place } from '../../base/place.ts';
 import type { SceneNode } from '../../scene/nodes.ts';
 
@@ -30,9 +31,13 @@ export interface Finding {
   readonly hint: string;
 }
 
+/** Paints the part `view` of a scene in four channels, on a clear ground. */
+export type Rasterise = (nodes: readonly SceneNode[], view: Box, size: Size) => Promise<Pixels>;
+
 /** Looks at one side, which is drawn in millimetres from the top left corner of its trim. */
 export type PreflightCheck = (
   side: SceneNode,
   size: Size,
   needs: PrintNeeds,
+  rasterise: Rasterise,
 ) => Iterable<Finding> | AsyncIterable<Finding>;

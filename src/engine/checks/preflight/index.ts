@@ -9,7 +9,7 @@ import type { Game } from '../../model/game.ts';
 import { CARD_SIZES, isSameSize, namedSize } from '../../model/sizes.ts';
 import type { SceneNode } from '../../scene/nodes.ts';
 import { cardEdge } from './card-edge.ts';
-import type { Finding, PreflightCheck, PrintNeeds } from './check.ts';
+import type { Finding, PreflightCheck, PrintNeeds, Rasterise } from './check.ts';
 import { hairlines } from './hairlines.ts';
 import { ink } from './ink.ts';
 import { madeUpBleed } from './made-up-bleed.ts';
@@ -55,15 +55,19 @@ export async function preflightSide(
   needs: PrintNeeds,
   report: Report,
   fallback: () => Place,
+  rasterise: Rasterise,
 ): Promise<void> {
   const byNeeds = remember(known, side, () => new Map<string, Promise<Finding[]>>());
   const key = JSON.stringify([size.width, size.height, needs]);
-  for (const { code, place = fallback, message, hint } of await remember(byNeeds, key, () => find(side, size, needs)))
+  for (const { code, place = fallback, message, hint } of await remember(byNeeds, key, () =>
+    find(side, size, needs, rasterise),
+  ))
     report(code, place(), message, hint);
 }
 
-async function find(side: SceneNode, size: Size, needs: PrintNeeds): Promise<Finding[]> {
+async function find(side: SceneNode, size: Size, needs: PrintNeeds, rasterise: Rasterise): Promise<Finding[]> {
   const findings: Finding[] = [];
-  for (const check of PREFLIGHT_CHECKS) for await (const finding of check(side, size, needs)) findings.push(finding);
+  for (const check of PREFLIGHT_CHECKS)
+    for await (const finding of check(side, size, needs, rasterise)) findings.push(finding);
   return findings;
 }

@@ -6,7 +6,7 @@ import { type Path, pathBounds, rectangle, transformPath } from '../../base/path
 import { group, type SceneNode } from '../../scene/nodes.ts';
 import { coloursOf } from '../../scene/paints.ts';
 import { alone, boxOfMark, type Mark, marksIn, placeOfMark, wholeSide } from '../../scene/walk.ts';
-import type { Finding, PrintNeeds } from './check.ts';
+import type { Finding, PrintNeeds, Rasterise } from './check.ts';
 import { BLEED_SLACK_MM, edgesOf, millimetres, showsOnPaper, type TrimEdge } from './shared.ts';
 
 /** An outline that runs level with the trim for this long has stopped there, whatever the rest of it does. */
@@ -16,11 +16,12 @@ export async function* shortBleed(
   side: SceneNode,
   size: Size,
   { who, bleed = 0 }: PrintNeeds,
+  rasterise: Rasterise,
 ): AsyncGenerator<Finding> {
   if (bleed <= BLEED_SLACK_MM) return;
   const short = new Map<SceneNode, { mark: Mark; edges: Map<string, Mm> }>();
   for (const edge of edgesOf(size)) {
-    for await (const [mark, reach] of shortOn(side, edge, stripOf(edge, bleed - BLEED_SLACK_MM)))
+    for await (const [mark, reach] of shortOn(side, edge, stripOf(edge, bleed - BLEED_SLACK_MM), rasterise))
       remember(short, mark.node, () => ({ mark, edges: new Map<string, Mm>() })).edges.set(edge.name, reach);
   }
   for (const { mark, edges } of short.values()) {
@@ -36,7 +37,7 @@ export async function* shortBleed(
 }
 
 /** The marks that leave paper bare beyond them, each with how far it reaches. */
-async function* shortOn(side: SceneNode, edge: TrimEdge, strip: Box): AsyncGenerator<[Mark, Mm]> {
+async function* shortOn(side: SceneNode, edge: TrimEdge, strip: Box, rasterise: Rasterise): AsyncGenerator<[Mark, Mm]> {
   const area = transformBox(invert(edge.toTop), strip);
   const isInStrip = (mark: Mark) => {
     const box = boxOfMark(mark);
@@ -47,13 +48,13 @@ async function* shortOn(side: SceneNode, edge: TrimEdge, strip: Box): AsyncGener
   const [ground, above] = [marks[groundAt], marks.slice(groundAt + 1)];
   // Most sides end here, with nothing painted: the strip is empty, or has a coloured ground.
   if (above.length === 0 || (ground && [ground, ...above].every(isAllInk))) return;
-  const together = await raysThrough(ground ? [ground, ...above] : above, edge, strip);
+  const together = await raysThrough(ground ? [ground, ...above] : above, edge, strip, rasterise);
   const bare = new Set(together.flatMap(({ touches, endsInInk }, index) => (touches && !endsInInk ? index : [])));
   // Text and symbols this near the cut are outside the safe zone, which says it better.
   const art = above.filter(({ node, role }) => role === 'art' || (role === undefined && node.kind !== 'text'));
   for (const whole of partsByOwner(art.filter(hasInk))) {
     if (bare.size === 0) return;
-    const rays = await raysThrough(whole, edge, strip);
+    const rays = await raysThrough(whole, edge, strip, rasterise);
     const guilty = [...bare].filter((index) => rays[index]?.touches && !rays[index].isPaintedToEnd);
     const reach = shortReach(rays, guilty);
     if (reach === undefined || !whole[0]) continue;
@@ -131,17 +132,16 @@ interface Ray {
 }
 
 /** Paints some marks, so that pictures, gradients, strokes and clips count just as they print. */
-async function raysThrough(marks: readonly Mark[], edge: TrimEdge, strip: Box): Promise<Ray[]> {
-  const { rasterise } = await import('../../output/rasterise.ts');
+async function raysThrough(marks: readonly Mark[], edge: TrimEdge, strip: Box, rasterise: Rasterise): Promise<Ray[]> {
   const [width, height] = [Math.ceil(strip.width / RAY_WIDTH_MM), Math.round(strip.height / ROW_MM)];
   const scene = group(marks.map(alone), { transform: edge.toTop });
-  const { pixels, premultiplied } = await rasterise([scene], strip, { width, height });
+  const { data: pixels, isPremultiplied } = await rasterise([scene], strip, { width, height });
   const trimRow = Math.round(-strip.y / ROW_MM);
   return Array.from({ length: width }, (_, column) => {
     const channel = (row: number, index: number) => pixels[(row * width + column) * 4 + index] ?? 0;
     const hasInk = (row: number) => {
       const alpha = channel(row, 3) / 255;
-      const straight = (index: number) => channel(row, index) / (premultiplied ? alpha : 1);
+      const straight = (index: number) => channel(row, index) / (isPremultiplied ? alpha : 1);
       return alpha > 0 && showsOnPaper(straight(0), straight(1), straight(2), alpha);
     };
     let first = 0;

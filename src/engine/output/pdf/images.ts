@@ -1,21 +1,26 @@
-import { createHash } from 'node:crypto';
-import { promisify } from 'node:util';
-import { deflate } from 'node:zlib';
+import { joinBytes } from '../../base/bytes.ts';
 import { remember } from '../../base/cache.ts';
 import { IDENTITY, type Matrix, type Size } from '../../base/geometry.ts';
-import type { Pixels, Host } from '../../base/host.ts';
+import type { Host, Pixels } from '../../base/host.ts';
 import { rectangle } from '../../base/path.ts';
 import type { Picture, SceneNode } from '../../scene/nodes.ts';
 import { PRINT_DPI } from '../../scene/pictures/placed.ts';
-import { AT_ONCE } from '../../scene/pictures/sharp.ts';
 import type { PictureSource } from '../../scene/pictures/source.ts';
 import { decimal } from '../precision.ts';
 import { Patch } from '../press/patch.ts';
-import { addDemands, boxOfRendition, encodeRendition, isPhotograph, type PictureDemand, type Rendition, renditionOf, toJpeg, UNIT_SQUARE } from '../renditions.ts';
+import {
+  addDemands,
+  boxOfRendition,
+  encodeRendition,
+  isPhotograph,
+  type PictureDemand,
+  type Rendition,
+  renditionOf,
+  UNIT_SQUARE,
+} from '../renditions.ts';
 import { ContentStream, type Resource } from './content.ts';
 import type { Ref, ReservedObject } from './pdf-file.ts';
 import type { ColourSpace, PdfResources } from './resources.ts';
-import { joinBytes } from '../../base/bytes.ts';
 
 interface PictureForm {
   readonly object: ReservedObject;

@@ -16,7 +16,6 @@ import { Patch } from './patch.ts';
 import { limitInk, type PressProfile } from './profile.ts';
 import { recolourer } from './separate.ts';
 
-
 /** Inks that differ by no more than this, of 255, are one colour. */
 const SAME_INK = 2;
 

@@ -1,12 +1,9 @@
-import { createHash } from 'node:crypto';
+import { basename } from 'pathe';
 import type { Colour } from '../../base/colour.ts';
 import { kindOfPath, readNamedFile } from '../../base/files.ts';
 import type { Host, Pixels } from '../../base/host.ts';
 import type { Inks } from '../../base/inks.ts';
-import { shippedPath } from '../../base/installation.ts';
 import { Fault, UsageError } from '../../base/problems.ts';
-import { openPixels } from '../../scene/pictures/sharp.ts';
-import { basename } from 'pathe';
 
 export type PdfStandard = 'PDF/X-1a:2003' | 'PDF/X-4';
 
