@@ -1,9 +1,8 @@
 // The types here are written out, not borrowed from the pipeline, so that a change inside cannot alter what ships.
 
 import * as z from 'zod/mini';
-import { plainDiagnostic } from './engine/base/plain-diagnostic.ts';
-import { type Diagnostic as Found, Problems, UsageError } from './engine/base/problems.ts';
-import { suggestion } from './engine/base/suggest.ts';
+import { suggestion } from './engine/base/messages.ts';
+import { type Diagnostic as Found, Problems, plainDiagnostic, UsageError } from './engine/base/problems.ts';
 import { BACK_MODES, MARK_STYLES } from './engine/model/print-settings.ts';
 import { nodeHost } from './hosts/node/index.ts';
 

@@ -15,7 +15,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { afterEach, describe, expect, inject, test, vi } from 'vitest';
 import { DeckFiles } from '../../src/engine/base/files.ts';
-import { saveAll, sharedFileOf } from '../../src/engine/base/rewrite.ts';
+import { saveAll, sharedFileOf } from '../../src/engine/base/shared-file.ts';
 import { nodeHost } from '../../src/hosts/node/index.ts';
 import { CARDS, entryOf, GERMAN, poText, translatedDeck } from '../support/catalogue.ts';
 import { diagnosticsOf, edit, makeDeck, scrollwork } from '../support/deck.ts';

@@ -1,7 +1,6 @@
 import { basename, join } from 'node:path';
 import { DeckFiles } from '../../src/engine/base/files.ts';
-import { plainDiagnostic } from '../../src/engine/base/plain-diagnostic.ts';
-import { Problems } from '../../src/engine/base/problems.ts';
+import { Problems, plainDiagnostic } from '../../src/engine/base/problems.ts';
 import { readSource } from '../../src/engine/commands/open/source.ts';
 import { readDeck } from '../../src/engine/model/read/read-deck.ts';
 import { applyWaivers, checkWaivers } from '../../src/engine/model/waivers.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { afterAll, describe, expect, it } from 'vitest';
-import { remember } from '../../src/engine/base/cache.ts';
+import { remember } from '../../src/engine/base/collections.ts';
 import { BLACK } from '../../src/engine/base/colour.ts';
 import {
   type Box,

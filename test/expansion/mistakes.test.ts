@@ -5,7 +5,7 @@ import { CODES } from '../../src/engine/base/codes.ts';
 import { Problems } from '../../src/engine/base/problems.ts';
 import { GAME_CODES } from '../../src/engine/checks/games/swords-and-sails/check.ts';
 import { openProject } from '../../src/engine/commands/open/project.ts';
-import { NOTHING_KEPT } from '../../src/engine/model/read/keeper.ts';
+import { NOTHING_KEPT } from '../../src/engine/model/read/project-cache.ts';
 import { nodeHost } from '../../src/hosts/node/index.ts';
 import { copyExpansion, edit, ROOT } from '../support/deck.ts';
 

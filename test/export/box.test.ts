@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { sum } from '../../src/engine/base/sum.ts';
+import { sum } from '../../src/engine/base/collections.ts';
 import { packPiles } from '../../src/engine/layout/box/plan.ts';
 import { CARD_SIZES, PAPER_SIZES } from '../../src/engine/model/sizes.ts';
 import { diagnosticsOf, makeDeck, scrollwork } from '../support/deck.ts';

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { describe, expect, it } from 'vitest';
-import { printSettings } from '../../src/engine/commands/print-options.ts';
+import { printSettings } from '../../src/engine/commands/shared/options.ts';
 import { cardSheets } from '../../src/engine/layout/sheets/card-sheets.ts';
 import { inLowInk } from '../../src/engine/scene/low-ink/low-ink.ts';
 import { build } from '../../src/index.ts';

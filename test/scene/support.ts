@@ -1,7 +1,7 @@
 import { relative } from 'node:path';
 import { expect } from 'vitest';
 import { IDENTITY, multiply, transformBox, transformPoint } from '../../src/engine/base/geometry.ts';
-import { plainDiagnostic } from '../../src/engine/base/plain-diagnostic.ts';
+import { plainDiagnostic } from '../../src/engine/base/problems.ts';
 import { boundsOf } from '../../src/engine/scene/walk.ts';
 import { makeDeck, openEdition } from '../support/deck.ts';
 

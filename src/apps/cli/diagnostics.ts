@@ -1,8 +1,7 @@
-import { remember } from '../../engine/base/cache.ts';
-import { counted, grouped, listed } from '../../engine/base/english.ts';
+import { remember } from '../../engine/base/collections.ts';
+import { counted, grouped, listed } from '../../engine/base/messages.ts';
 import { describePlace } from '../../engine/base/place.ts';
-import { plainDiagnostic } from '../../engine/base/plain-diagnostic.ts';
-import type { Diagnostic } from '../../engine/base/problems.ts';
+import { type Diagnostic, plainDiagnostic } from '../../engine/base/problems.ts';
 import type { CheckResult } from '../../engine/commands/check.ts';
 import { printable, type Terminal, type Tint, tintFor } from './terminal.ts';
 import { widthOf } from './text-width.ts';

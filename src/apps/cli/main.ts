@@ -1,4 +1,4 @@
-import { errorCode } from '../../engine/base/system-error.ts';
+import { errorCode } from '../../engine/base/messages.ts';
 import { beforeTemporaryFiles } from '../../hosts/node/disk.ts';
 import { run } from './program.ts';
 

@@ -1,8 +1,7 @@
 import { dirname, extname } from 'node:path';
-import { remember } from '../../engine/base/cache.ts';
-import { counted } from '../../engine/base/english.ts';
-import { tally } from '../../engine/base/tally.ts';
-import type { BuiltFile, Produced } from '../../engine/commands/produce.ts';
+import { remember, tally } from '../../engine/base/collections.ts';
+import { counted } from '../../engine/base/messages.ts';
+import type { BuiltFile, Produced } from '../../engine/commands/shared/produce.ts';
 import { printDiagnostics, printNotes, problemsJson } from './diagnostics.ts';
 import { printJson, type Terminal, tabulate } from './terminal.ts';
 

@@ -1,6 +1,6 @@
 import { Command, CommanderError } from 'commander';
+import { errorMessage } from '../../engine/base/messages.ts';
 import { UsageError } from '../../engine/base/problems.ts';
-import { errorMessage } from '../../engine/base/system-error.ts';
 import { nodeHost } from '../../hosts/node/index.ts';
 import { version } from '../../hosts/node/packages.ts';
 import type { CommandSpec } from './command.ts';

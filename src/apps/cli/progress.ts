@@ -1,4 +1,4 @@
-import type { Progress } from '../../engine/commands/progress.ts';
+import type { Progress } from '../../engine/commands/shared/progress.ts';
 import { printable, type Terminal } from './terminal.ts';
 import { tuneForSteps } from './tuning.ts';
 

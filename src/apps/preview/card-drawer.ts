@@ -1,5 +1,5 @@
 import type { Problems } from '../../engine/base/problems.ts';
-import { editionIn } from '../../engine/commands/languages.ts';
+import { editionIn } from '../../engine/commands/open/edition.ts';
 import { localeOf } from '../../engine/commands/open/languages.ts';
 import type { Card } from '../../engine/model/game.ts';
 import type { LocaleSettings } from '../../engine/model/translation/locale.ts';

@@ -1,9 +1,9 @@
-import { remember } from '../../engine/base/cache.ts';
+import { remember } from '../../engine/base/collections.ts';
 import { boxOf } from '../../engine/base/geometry.ts';
 import { whenLoaded } from '../../engine/base/loader.ts';
 import { attempt } from '../../engine/base/problems.ts';
-import { bookOf, documentName, sheetsName } from '../../engine/commands/home-documents.ts';
-import { selectCards } from '../../engine/commands/selection.ts';
+import { bookOf, documentName, sheetsName } from '../../engine/commands/shared/draw.ts';
+import { selectCards } from '../../engine/commands/shared/options.ts';
 import type { Selection } from '../../engine/layout/selection.ts';
 import { cardSheets } from '../../engine/layout/sheets/card-sheets.ts';
 import { type Card, mainComponent } from '../../engine/model/game.ts';

@@ -1,4 +1,4 @@
-import { remember } from '../../engine/base/cache.ts';
+import { remember } from '../../engine/base/collections.ts';
 import { isScalar, type Value } from '../../engine/base/values.ts';
 import type { Card } from '../../engine/model/game.ts';
 import type { CardEntry } from './protocol.ts';

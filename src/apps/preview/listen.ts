@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { errorCode } from '../../engine/base/messages.ts';
 import { UsageError } from '../../engine/base/problems.ts';
-import { errorCode } from '../../engine/base/system-error.ts';
 import { LOOPBACK } from './guards.ts';
 
 const USUAL_PORT = 4747;

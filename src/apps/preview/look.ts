@@ -1,5 +1,5 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { remember } from '../../engine/base/cache.ts';
+import { remember } from '../../engine/base/collections.ts';
 import type { Box } from '../../engine/base/geometry.ts';
 import type { Path } from '../../engine/base/path.ts';
 import type { SceneNode } from '../../engine/scene/nodes.ts';

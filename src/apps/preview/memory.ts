@@ -1,9 +1,9 @@
-import { RecentMap, remember } from '../../engine/base/cache.ts';
+import { RecentMap, remember } from '../../engine/base/collections.ts';
 import type { DeckFiles } from '../../engine/base/files.ts';
 import type { SourceText } from '../../engine/base/place.ts';
 import type { Report } from '../../engine/base/problems.ts';
 import { rememberingParser } from '../../engine/formats/yaml/reparse.ts';
-import type { Keeper } from '../../engine/model/read/keeper.ts';
+import type { Keeper } from '../../engine/model/read/project-cache.ts';
 import type { FontLibrary } from '../../engine/text/fonts/library.ts';
 import type { LanguageSettings } from '../../engine/text/language.ts';
 import { Typesetter } from '../../engine/text/typesetter.ts';

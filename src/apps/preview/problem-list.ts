@@ -1,7 +1,6 @@
 import { isAbsolute, join, relative, sep } from 'node:path';
 import type { Place } from '../../engine/base/place.ts';
-import { plainDiagnostic } from '../../engine/base/plain-diagnostic.ts';
-import type { Diagnostic } from '../../engine/base/problems.ts';
+import { type Diagnostic, plainDiagnostic } from '../../engine/base/problems.ts';
 import { placeOf, placeOfKey } from '../../engine/base/values.ts';
 import type { Card } from '../../engine/model/game.ts';
 import type { Problem } from './protocol.ts';

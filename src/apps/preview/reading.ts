@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
+import { errorMessage } from '../../engine/base/messages.ts';
 import { type Diagnostic, Problems, UsageError } from '../../engine/base/problems.ts';
-import { errorMessage } from '../../engine/base/system-error.ts';
-import { type LanguageOptions, languagesFor } from '../../engine/commands/languages.ts';
+import { type LanguageOptions, languagesFor } from '../../engine/commands/open/edition.ts';
 import { openProject } from '../../engine/commands/open/project.ts';
 import type { DeckLocation } from '../../engine/commands/open/source.ts';
-import { type PrintOptions, printSettings } from '../../engine/commands/print-options.ts';
+import { type PrintOptions, printSettings } from '../../engine/commands/shared/options.ts';
 import type { PrintSettings } from '../../engine/model/print-settings.ts';
 import { pathOfDeck } from '../../engine/model/read/read-file.ts';
 import { applyWaivers } from '../../engine/model/waivers.ts';

@@ -1,5 +1,5 @@
 import { whenLoaded } from '../../engine/base/loader.ts';
-import { withPictures } from '../../engine/commands/check-drawings.ts';
+import { withPictures } from '../../engine/commands/shared/draw.ts';
 import { writePdf } from '../../engine/output/pdf/write-pdf.ts';
 import { nodeHost } from '../../hosts/node/index.ts';
 import { Refusal } from './guards.ts';

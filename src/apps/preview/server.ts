@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
-import { errorMessage } from '../../engine/base/system-error.ts';
+import { errorMessage } from '../../engine/base/messages.ts';
 import { Feed } from './feed.ts';
 import { LOOPBACK, Refusal, refuseStrangers, SAFE_HEADERS } from './guards.ts';
 import { listen, portOf } from './listen.ts';

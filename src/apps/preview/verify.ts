@@ -1,5 +1,5 @@
 import { whenLoaded } from '../../engine/base/loader.ts';
-import { drawReferences } from '../../engine/commands/check-drawings.ts';
+import { drawReferences } from '../../engine/commands/shared/draw.ts';
 import { checkSheetsFit } from '../../engine/layout/sheets/plan.ts';
 import { picturesIn } from '../../engine/scene/pictures/placed.ts';
 import type { View } from './view.ts';

@@ -1,7 +1,7 @@
 import { boxOf } from '../../engine/base/geometry.ts';
 import type { Diagnostic, Problems } from '../../engine/base/problems.ts';
 import { placeOf } from '../../engine/base/values.ts';
-import { editionIn } from '../../engine/commands/languages.ts';
+import { editionIn } from '../../engine/commands/open/edition.ts';
 import { assumedOn, valueLines } from '../../engine/layout/proof/values.ts';
 import { type Card, mainComponent } from '../../engine/model/game.ts';
 import type { CardDrawer } from './card-drawer.ts';

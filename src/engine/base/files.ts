@@ -2,10 +2,9 @@ import { basename, dirname, isAbsolute, join, parse, relative, resolve } from 'p
 import { declaredEncoding, decodeText, type EncodingHints, guessCodePage, unicodeOf } from './decode.ts';
 import type { Host } from './host.ts';
 import { LIMITS } from './limits.ts';
+import { errorCode, suggestion, systemReason } from './messages.ts';
 import { type Place, SourceText } from './place.ts';
 import { attempt, Fault, ignoreProblems, UsageError } from './problems.ts';
-import { suggestion } from './suggest.ts';
-import { errorCode, systemReason } from './system-error.ts';
 
 export function kindOfPath({ files }: Host, path: string): 'file' | 'folder' | undefined {
   const kind = files.status(path)?.kind;

@@ -1,5 +1,5 @@
+import { suggestion } from '../base/messages.ts';
 import type { Report } from '../base/problems.ts';
-import { suggestion } from '../base/suggest.ts';
 import { isFields, placeOf, valueAt } from '../base/values.ts';
 import { labelUses } from '../template/labels.ts';
 import type { Project } from '../template/project.ts';

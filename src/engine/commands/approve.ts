@@ -2,7 +2,7 @@ import { join } from 'pathe';
 import type { Host } from '../base/host.ts';
 import { PSEUDO } from '../base/language.ts';
 import { Problems, reportFault, UsageError } from '../base/problems.ts';
-import { saveAll, sharedFileOf, untilSaved } from '../base/rewrite.ts';
+import { saveAll, sharedFileOf, untilSaved } from '../base/shared-file.ts';
 import { bookFingerprints } from '../checks/sign-off/fingerprint.ts';
 import { changedParts, droppedIds, signedCardOf } from '../checks/sign-off/sign-off.ts';
 import { APPROVALS_FILE, approvalsText, readApprovals, type Signed, type SignedCard } from '../model/approvals.ts';
@@ -11,13 +11,12 @@ import { warnOfDerivedIds } from '../model/read/cards.ts';
 import type { Edition } from '../template/edition.ts';
 import type { Project } from '../template/project.ts';
 import { type CheckResult, resultOf } from './check.ts';
-import { withPictures } from './check-drawings.ts';
-import { editionIn, type LanguageOptions, languagesFor } from './languages.ts';
+import { editionIn, type LanguageOptions, languagesFor } from './open/edition.ts';
 import { openProject } from './open/project.ts';
 import type { DeckLocation } from './open/source.ts';
-import { ownPaper } from './print-options.ts';
-import { type ProgressOptions, tracked } from './progress.ts';
-import { refuseUnknownIds } from './selection.ts';
+import { withPictures } from './shared/draw.ts';
+import { ownPaper, refuseUnknownIds } from './shared/options.ts';
+import { type ProgressOptions, tracked } from './shared/progress.ts';
 
 export interface ApproveOptions extends DeckLocation, LanguageOptions, ProgressOptions {
   /** Ids of cards, `charts` or `rulebook`. The default is everything. */

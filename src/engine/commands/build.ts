@@ -13,13 +13,20 @@ import { inLowInk } from '../scene/low-ink/low-ink.ts';
 import type { Group } from '../scene/nodes.ts';
 import type { PagedDocument } from '../scene/page.ts';
 import type { Edition } from '../template/edition.ts';
-import { checkCardEdges, checkEdition, checkUnchosen, drawReferences } from './check-drawings.ts';
-import type { Earlier } from './earlier.ts';
 import type { ErrataPack } from './errata.ts';
-import { bookOf, documentName, inked, sheetsName } from './home-documents.ts';
-import { printSettings } from './print-options.ts';
-import { type BuiltFile, type Produced, type ProduceOptions, produce, streamPdf } from './produce.ts';
-import { type SelectionOptions, selectCards, suffixOf } from './selection.ts';
+import {
+  bookOf,
+  checkCardEdges,
+  checkEdition,
+  checkUnchosen,
+  documentName,
+  drawReferences,
+  inked,
+  sheetsName,
+} from './shared/draw.ts';
+import type { Earlier } from './shared/earlier-version.ts';
+import { printSettings, type SelectionOptions, selectCards, suffixOf } from './shared/options.ts';
+import { type BuiltFile, type Produced, type ProduceOptions, produce, streamPdf } from './shared/produce.ts';
 
 export interface BuildOptions extends ProduceOptions, SelectionOptions {
   /** Also writes the whole deck as one PNG. */
@@ -37,7 +44,7 @@ export async function build(host: Host, options: BuildOptions): Promise<Produced
   if (options.booklet && (options.only || options.since !== undefined))
     throw new UsageError('a few cards are printed without the rulebook', 'make the booklet in a build of its own');
   if (options.since === undefined) return buildFor(host, undefined, options);
-  return (await import('./earlier.ts')).withEarlier(host, options.since, options, (earlier) =>
+  return (await import('./shared/earlier-version.ts')).withEarlier(host, options.since, options, (earlier) =>
     buildFor(host, earlier, options),
   );
 }

@@ -12,7 +12,7 @@ import { FontLibrary } from '../text/fonts/library.ts';
 import { Typesetter } from '../text/typesetter.ts';
 import type { CheckResult } from './check.ts';
 import { type DeckLocation, readSource } from './open/source.ts';
-import { type PrintOptions, settlePrint } from './print-options.ts';
+import { type PrintOptions, settlePrint } from './shared/options.ts';
 
 export interface CalibrateOptions extends DeckLocation, Pick<PrintOptions, 'paper' | 'backs' | 'backOffset'> {
   readonly out?: string;

@@ -1,10 +1,10 @@
+import { sum } from '../base/collections.ts';
 import { Problems } from '../base/problems.ts';
-import { sum } from '../base/sum.ts';
 import { A4 } from '../model/sizes.ts';
 import { Edition } from '../template/edition.ts';
 import type { Project } from '../template/project.ts';
 import type { TextBoxLayout } from '../template/svg/set-box.ts';
-import { drawEverything, withPictures } from './check-drawings.ts';
+import { drawEverything, withPictures } from './shared/draw.ts';
 
 /** Lines are never filled to their ends. */
 const FILL = 0.9;

@@ -2,12 +2,12 @@ import type { Host } from '../base/host.ts';
 import { type Diagnostic, Problems } from '../base/problems.ts';
 import type { Card } from '../model/game.ts';
 import type { Edition } from '../template/edition.ts';
-import { checkEdition, withPictures } from './check-drawings.ts';
-import { editionIn, type LanguageOptions, languagesFor, languagesLeftOut } from './languages.ts';
+import { editionIn, type LanguageOptions, languagesFor, languagesLeftOut } from './open/edition.ts';
 import { openProject } from './open/project.ts';
 import type { DeckLocation } from './open/source.ts';
-import { ownPaper, type PrintOptions, printSettings } from './print-options.ts';
-import type { ProgressOptions } from './progress.ts';
+import { checkEdition, withPictures } from './shared/draw.ts';
+import { ownPaper, type PrintOptions, printSettings } from './shared/options.ts';
+import type { ProgressOptions } from './shared/progress.ts';
 
 export interface CheckOptions extends DeckLocation, PrintOptions, LanguageOptions, ProgressOptions {
   /** Makes a warning fail the run. */

@@ -4,12 +4,12 @@ import { attempt, ignoreProblems, Problems } from '../base/problems.ts';
 import type { Changes } from '../model/changes.ts';
 import type { Project } from '../template/project.ts';
 import type { CheckResult } from './check.ts';
-import { withEarlier } from './earlier.ts';
-import { editionIn, type LanguageOptions, languagesFor, languagesLeftOut } from './languages.ts';
+import { editionIn, type LanguageOptions, languagesFor, languagesLeftOut } from './open/edition.ts';
 import { openProject } from './open/project.ts';
 import type { DeckLocation } from './open/source.ts';
-import { ownPaper } from './print-options.ts';
-import type { ProgressOptions } from './progress.ts';
+import { withEarlier } from './shared/earlier-version.ts';
+import { ownPaper } from './shared/options.ts';
+import type { ProgressOptions } from './shared/progress.ts';
 
 export interface DiffOptions extends DeckLocation, LanguageOptions, ProgressOptions {
   /** A git revision or another deck. */

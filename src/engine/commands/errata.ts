@@ -4,9 +4,9 @@ import { wholeCard } from '../model/game.ts';
 import type { PrintSettings } from '../model/print-settings.ts';
 import type { Page } from '../scene/page.ts';
 import type { Edition } from '../template/edition.ts';
-import type { Earlier } from './earlier.ts';
-import type { ProgressOptions } from './progress.ts';
-import { type SelectionOptions, selectCards } from './selection.ts';
+import type { Earlier } from './shared/earlier-version.ts';
+import { type SelectionOptions, selectCards } from './shared/options.ts';
+import type { ProgressOptions } from './shared/progress.ts';
 
 export interface ErrataPack {
   /** The cards to reprint. */

@@ -1,20 +1,19 @@
 import { join, resolve } from 'pathe';
-import { listed } from '../base/english.ts';
 import type { Host, Output } from '../base/host.ts';
 import { parseLength } from '../base/length.ts';
+import { listed } from '../base/messages.ts';
 import { UsageError } from '../base/problems.ts';
 import { byComponent } from '../layout/selection.ts';
 import { fileTagOf } from '../model/component.ts';
 import { WORDS } from '../model/translation/words.ts';
 import type { ExportChoices, ExportJob, Target } from '../output/targets/shared/target.ts';
 import type { CheckOptions } from './check.ts';
-import { checkUnchosen } from './check-drawings.ts';
-import { ExportFolder } from './export-folder.ts';
 import { preflight, targetNamed } from './preflight.ts';
-import { printSettings } from './print-options.ts';
-import { type BuiltFile, type Produced, type Producer, produce, streamPdf } from './produce.ts';
-import { tracked } from './progress.ts';
-import { type SelectionOptions, selectCards, suffixOf } from './selection.ts';
+import { checkUnchosen } from './shared/draw.ts';
+import { ExportFolder } from './shared/export-folder.ts';
+import { printSettings, type SelectionOptions, selectCards, suffixOf } from './shared/options.ts';
+import { type BuiltFile, type Produced, type Producer, produce, streamPdf } from './shared/produce.ts';
+import { tracked } from './shared/progress.ts';
 
 export interface ExportOptions
   extends Omit<CheckOptions, 'target'>,

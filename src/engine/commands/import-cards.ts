@@ -1,6 +1,6 @@
 import { basename, extname } from 'pathe';
-import { counted, listedInQuotes } from '../base/english.ts';
 import { filesAround, identityOf, kindOfPath } from '../base/files.ts';
+import { counted, listedInQuotes } from '../base/messages.ts';
 import { isPicturePath } from '../base/picture-paths.ts';
 import { Fault, Problems } from '../base/problems.ts';
 import { placeOf, placeOfKey } from '../base/values.ts';

@@ -1,9 +1,8 @@
 import { dirname, join } from 'pathe';
-import { counted } from '../base/english.ts';
 import { DeckFiles, kindOfPath } from '../base/files.ts';
 import type { Host } from '../base/host.ts';
+import { counted, suggestion } from '../base/messages.ts';
 import { attempt, type Diagnostic, Problems, UsageError } from '../base/problems.ts';
-import { suggestion } from '../base/suggest.ts';
 
 export interface InitOptions {
   readonly folder: string;

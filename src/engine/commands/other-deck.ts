@@ -1,4 +1,4 @@
-import { asTyped } from '../base/command-line.ts';
+import { asTyped } from '../base/messages.ts';
 import { attempt, Fault, ignoreProblems, Problems, UsageError } from '../base/problems.ts';
 import type { PoEntry, PoFile } from '../formats/po.ts';
 import { isSpreadsheet } from '../model/read/read-file.ts';

@@ -1,7 +1,6 @@
-import { listed } from '../base/english.ts';
 import type { Size } from '../base/geometry.ts';
+import { listed, suggestion } from '../base/messages.ts';
 import { UsageError } from '../base/problems.ts';
-import { suggestion } from '../base/suggest.ts';
 import { placeOf } from '../base/values.ts';
 import type { Rasterise } from '../checks/preflight/check.ts';
 import { preflightSide, preflightSize } from '../checks/preflight/index.ts';
@@ -13,7 +12,7 @@ import { type Book, type ExportChoices, sidesTaken, type Target } from '../outpu
 import { needsCredit } from '../scene/game-icons.ts';
 import { group } from '../scene/nodes.ts';
 import type { Edition } from '../template/edition.ts';
-import { type Progress, tracked } from './progress.ts';
+import { type Progress, tracked } from './shared/progress.ts';
 
 export function targetNamed(name: string): Promise<Target> {
   const names = Object.keys(TARGETS);

@@ -14,15 +14,14 @@ import { sheetSettings } from '../model/print-settings.ts';
 import { Edition } from '../template/edition.ts';
 import type { Project } from '../template/project.ts';
 import type { TextBoxLayout } from '../template/svg/set-box.ts';
-import { checkDrawings, withPictures } from './check-drawings.ts';
-import { type Comparison, type Earlier, withEarlier } from './earlier.ts';
-import { editionIn, languagesFor } from './languages.ts';
+import { editionIn, languagesFor } from './open/edition.ts';
 import { localeOf } from './open/languages.ts';
 import { openProject } from './open/project.ts';
-import { ownPaper, printSettings } from './print-options.ts';
-import { type BuiltFile, type Produced, type ProduceOptions, produce, streamPdf } from './produce.ts';
-import { type Progress, tracked } from './progress.ts';
-import { type SelectionOptions, selectCards, suffixOf } from './selection.ts';
+import { checkDrawings, withPictures } from './shared/draw.ts';
+import { type Comparison, type Earlier, withEarlier } from './shared/earlier-version.ts';
+import { ownPaper, printSettings, type SelectionOptions, selectCards, suffixOf } from './shared/options.ts';
+import { type BuiltFile, type Produced, type ProduceOptions, produce, streamPdf } from './shared/produce.ts';
+import { type Progress, tracked } from './shared/progress.ts';
 
 export interface ProofOptions extends ProduceOptions, SelectionOptions {
   /** A git revision or another deck. Shows only what has changed since. */

@@ -3,13 +3,13 @@ import { rounded, toPoints } from '../base/length.ts';
 import { type Diagnostic, Problems } from '../base/problems.ts';
 import type { TextBoxLayout } from '../template/svg/set-box.ts';
 import { type CheckResult, resultOf } from './check.ts';
-import { checkDrawings, drawReferences, withPictures } from './check-drawings.ts';
-import { editionIn, type LanguageOptions, languagesFor } from './languages.ts';
+import { editionIn, type LanguageOptions, languagesFor } from './open/edition.ts';
 import { openProject } from './open/project.ts';
 import type { DeckLocation } from './open/source.ts';
 import { stringsOf } from './open/strings.ts';
-import { ownPaper } from './print-options.ts';
-import type { ProgressOptions } from './progress.ts';
+import { checkDrawings, drawReferences, withPictures } from './shared/draw.ts';
+import { ownPaper } from './shared/options.ts';
+import type { ProgressOptions } from './shared/progress.ts';
 
 interface LanguageStatus {
   readonly language: string;

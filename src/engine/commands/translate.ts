@@ -1,8 +1,8 @@
 import { join } from 'pathe';
-import { listed } from '../base/english.ts';
 import type { Host } from '../base/host.ts';
+import { listed } from '../base/messages.ts';
 import { Fault, Problems, reportFault, UsageError } from '../base/problems.ts';
-import { type SharedFile, saveAll, sharedFileOf, untilSaved } from '../base/rewrite.ts';
+import { type SharedFile, saveAll, sharedFileOf, untilSaved } from '../base/shared-file.ts';
 import { type Catalogue, type PoFile, readPoFile, writePo } from '../formats/po.ts';
 import { warnOfDerivedIds } from '../model/read/cards.ts';
 import {
@@ -27,8 +27,8 @@ import { DeckNotation, type SourceString } from '../model/translation/strings.ts
 import type { Project } from '../template/project.ts';
 import { characterLimits } from './character-limits.ts';
 import { type CheckResult, resultOf } from './check.ts';
-import { exportedFile } from './export-cards.ts';
 import { type ImportedCards, importCards } from './import-cards.ts';
+import { exportedFile } from './list.ts';
 import { canonicalLanguage, LOCALES, localeFiles } from './open/languages.ts';
 import { openProject } from './open/project.ts';
 import type { DeckLocation } from './open/source.ts';

@@ -1,6 +1,6 @@
 import type { Code } from '../base/codes.ts';
-import { counted } from '../base/english.ts';
 import { LIMITS } from '../base/limits.ts';
+import { counted } from '../base/messages.ts';
 import type { Place } from '../base/place.ts';
 import { type Complaint, Fault } from '../base/problems.ts';
 

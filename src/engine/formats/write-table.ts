@@ -1,4 +1,4 @@
-import { counted } from '../base/english.ts';
+import { counted } from '../base/messages.ts';
 import { Fault } from '../base/problems.ts';
 import type { OutputRow } from '../model/read/table/records-table.ts';
 import { guarded } from './table.ts';

@@ -10,8 +10,8 @@ import {
   translation,
 } from '../base/geometry.ts';
 import { fromPoints } from '../base/length.ts';
+import { unknownChart } from '../base/messages.ts';
 import { rectangle } from '../base/path.ts';
-import { unknownChart } from '../base/unknown.ts';
 import { placeOf } from '../base/values.ts';
 import { WORDS } from '../model/translation/words.ts';
 import { needsCredit } from '../scene/game-icons.ts';

@@ -1,5 +1,4 @@
-import { remember } from '../base/cache.ts';
-import { sum } from '../base/sum.ts';
+import { remember, sum } from '../base/collections.ts';
 import { type Fields, isFields } from '../base/values.ts';
 import { type Phrase, plainText } from '../model/card-text/resolve.ts';
 import type { Component } from '../model/component.ts';

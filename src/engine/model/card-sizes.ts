@@ -1,4 +1,4 @@
-import { listed } from '../base/english.ts';
+import { listed } from '../base/messages.ts';
 import type { Problems } from '../base/problems.ts';
 import { placeOf } from '../base/values.ts';
 import type { LooseCard } from './game.ts';

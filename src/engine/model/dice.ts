@@ -1,4 +1,4 @@
-import { RecentMap, remember } from '../base/cache.ts';
+import { RecentMap, remember } from '../base/collections.ts';
 
 /** Some dice of one kind, and a number that is added to their total. */
 export interface Roll {

@@ -1,4 +1,4 @@
-import { remember } from '../base/cache.ts';
+import { remember } from '../base/collections.ts';
 import { parseColour } from '../base/colour.ts';
 import { isFields, type Value } from '../base/values.ts';
 import { BUILT_IN_FIELDS, type Card, type ColumnReading, type Game } from './game.ts';

@@ -1,7 +1,6 @@
 import * as z from 'zod/mini';
-import { listed } from '../base/english.ts';
+import { closest, listed, suggestion } from '../base/messages.ts';
 import { Fault, type Report } from '../base/problems.ts';
-import { closest, suggestion } from '../base/suggest.ts';
 import {
   describeValue,
   type Fields,

@@ -1,6 +1,6 @@
 import { CODES, type Severity } from '../base/codes.ts';
+import { suggestion } from '../base/messages.ts';
 import type { Problems } from '../base/problems.ts';
-import { suggestion } from '../base/suggest.ts';
 import { isFields, isScalar, placeOf, placeOfKey, valueAt } from '../base/values.ts';
 import type { Card, Game } from './game.ts';
 

@@ -1,5 +1,5 @@
 // What paints and strokes really show, decided in one place so that PDF and SVG agree.
-import { remember } from '../base/cache.ts';
+import { remember } from '../base/collections.ts';
 import { BLACK } from '../base/colour.ts';
 import { type Box, grow } from '../base/geometry.ts';
 import type { LinearGradient, Paint, RadialGradient, SceneNode, Stroke } from '../scene/nodes.ts';

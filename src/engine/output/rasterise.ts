@@ -1,6 +1,5 @@
 // Turns scenes into pixels, by way of SVG and the host's renderer.
-import { eachAtOnce } from '../base/at-once.ts';
-import { remember } from '../base/cache.ts';
+import { eachAtOnce, remember } from '../base/collections.ts';
 import { type Colour, WHITE } from '../base/colour.ts';
 import {
   type Box,

@@ -1,4 +1,4 @@
-import { remember } from '../base/cache.ts';
+import { remember } from '../base/collections.ts';
 import { type Colour, toHex } from '../base/colour.ts';
 import { type Box, boxOf, contains, grow, type Size } from '../base/geometry.ts';
 import type { Host } from '../base/host.ts';

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { remember } from '../base/cache.ts';
+import { remember } from '../base/collections.ts';
 import { loadPackage } from '../base/installation.ts';
 import { type Path, parsePath } from '../base/path.ts';
 import type { SceneNode } from './nodes.ts';

@@ -1,4 +1,4 @@
-import { RecentMap, remember } from '../base/cache.ts';
+import { RecentMap, remember } from '../base/collections.ts';
 import { isPicturePath } from '../base/picture-paths.ts';
 import { attempt, type Problems } from '../base/problems.ts';
 import { placeOf } from '../base/values.ts';
@@ -9,12 +9,11 @@ import { cardData } from './built-in/card-data.ts';
 import { isWordy } from './built-in/face-data.ts';
 import { Continuation } from './continuation.ts';
 import { drawCard } from './draw-template.ts';
-import { withoutEchoes } from './echoes.ts';
 import { Interpolation } from './handlebars/helper-call.ts';
 import { hasGap, type TemplateOutput } from './handlebars/output.ts';
 import { drawFinished } from './pictures/finished-card.ts';
 import { elementsOf, markupKeyOf } from './svg/fill-template.ts';
-import type { TemplateRunner } from './template-runner.ts';
+import { type TemplateRunner, withoutEchoes } from './template-runner.ts';
 
 /** Gives the drawing of a template's output, which may be one that was made before. */
 type Reuse = (output: TemplateOutput, draw: () => Group) => Group;

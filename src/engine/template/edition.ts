@@ -1,22 +1,26 @@
+import { remember } from '../base/collections.ts';
 import type { Size } from '../base/geometry.ts';
 import { numbersAsTyped, numbersIn } from '../base/language.ts';
+import { unknownCard } from '../base/messages.ts';
 import { attempt, ignoreProblems, type Problems, type Report } from '../base/problems.ts';
 import { placeOf, valueAt } from '../base/values.ts';
 import { Phrase, plainText, resolvePhrase } from '../model/card-text/resolve.ts';
 import type { Card, Game, Side } from '../model/game.ts';
 import type { LocaleSettings } from '../model/translation/locale.ts';
-import type { Group } from '../scene/nodes.ts';
+import { type Group, group } from '../scene/nodes.ts';
+import { checkResolution } from '../scene/pictures/placed.ts';
 import type { FontLibrary } from '../text/fonts/library.ts';
 import type { LanguageSettings } from '../text/language.ts';
 import { Typesetter } from '../text/typesetter.ts';
 import { CardSides } from './card-sides.ts';
-import type { FigureDrawing } from './draw-template.ts';
-import { Figures } from './figures.ts';
+import { drawCard, drawFigure, type FigureDrawing } from './draw-template.ts';
 import type { Translate } from './handlebars/helpers.ts';
 import type { Template } from './handlebars/syntax.ts';
 import type { Project } from './project.ts';
-import type { Resources } from './resources.ts';
-import { type Extras, type TemplateRun, TemplateRunner } from './template-runner.ts';
+import type { CardPictures, Resources } from './resources.ts';
+import { elementsOf } from './svg/fill-template.ts';
+import type { XmlElement } from './svg/xml.ts';
+import { type Extras, type TemplateRun, TemplateRunner, withoutEchoes } from './template-runner.ts';
 import { textContextOf } from './text-context.ts';
 
 export interface EditionSettings extends Pick<Resources, 'marksFaults' | 'onTextBox'> {
@@ -114,4 +118,59 @@ function labelsOf({ translation }: Project, { locale: { words: own = {} } = {} }
     const place = (snippet?: string) => placeOf(own, words, snippet);
     return translation?.label(words) ?? (typeof text === 'string' ? { text, place } : undefined);
   };
+}
+
+/** Draws the templates that belong to no card, and may therefore show cards. */
+class Figures {
+  /** Leaves out what would only echo a faulty card. */
+  readonly report: Report;
+  private readonly charts = new Map<Template, FigureDrawing | undefined>();
+  private cardsById: ReadonlyMap<string, Card> | undefined;
+
+  constructor(
+    private readonly runner: TemplateRunner,
+    private readonly sides: CardSides,
+    private readonly problems: Problems,
+  ) {
+    this.report = sides.faultyCards.size > 0 ? withoutEchoes(problems.report) : problems.report;
+  }
+
+  chart(template: Template): FigureDrawing | undefined {
+    return remember(this.charts, template, () => {
+      const chart = this.draw(template, {}, drawFigure);
+      if (chart) this.checkPictures(chart.root);
+      return chart;
+    });
+  }
+
+  page(template: Template | undefined, size: Size, data: object): Group {
+    const draw = (root: XmlElement, resources: Resources, report: Report) => drawCard(root, size, resources, report);
+    const page = (template && this.draw(template, { data: { ...data, ...size } }, draw)) ?? group([]);
+    this.checkPictures(page);
+    return page;
+  }
+
+  private draw<Drawn>(
+    template: Template,
+    extras: Extras,
+    draw: (root: XmlElement, resources: Resources, report: Report) => Drawn,
+  ): Drawn | undefined {
+    const { resources } = this.runner;
+    const cards = { draw: this.drawCardNamed };
+    return attempt(this.problems.report, () => {
+      const { output, report } = this.runner.run(template, extras, this.report);
+      return draw(elementsOf(output, template.source.placeAt(0), report), { ...resources, cards }, report);
+    });
+  }
+
+  private readonly drawCardNamed: CardPictures['draw'] = (id, side, place, report) => {
+    this.cardsById ??= new Map(this.runner.project.game.cards.map((card) => [card.id, card]));
+    const card = this.cardsById.get(id);
+    if (!card) report('unknown-card', place(), ...unknownCard(id, this.cardsById.keys()));
+    return card && { scene: this.sides[side](card), component: card.component };
+  };
+
+  private checkPictures(scene: Group): void {
+    if (!this.runner.project.icons.pictures.isEmpty) checkResolution(scene, this.problems.report);
+  }
 }

@@ -1,5 +1,5 @@
-import { remember } from '../base/cache.ts';
 import type { OwnCode } from '../base/codes.ts';
+import { remember } from '../base/collections.ts';
 import type { Place } from '../base/place.ts';
 import type { Complaint, Report } from '../base/problems.ts';
 import { describeMissing, describeScript, missingBySource, scriptWithoutFont } from '../text/font-problems.ts';

@@ -1,13 +1,13 @@
 import { strFromU8 } from 'fflate';
-import { remember } from '../base/cache.ts';
 import { UNKNOWN_ICON_IN_TEXT } from '../base/codes.ts';
+import { remember } from '../base/collections.ts';
 import type { DeckFiles } from '../base/files.ts';
 import type { Box } from '../base/geometry.ts';
+import { suggestion } from '../base/messages.ts';
 import { type Path, pathBounds } from '../base/path.ts';
 import { isPicturePath, isPrintablePicture, isWebAddress } from '../base/picture-paths.ts';
 import type { Place } from '../base/place.ts';
 import { attempt, type Report } from '../base/problems.ts';
-import { suggestion } from '../base/suggest.ts';
 import { GAME_ICON_BOX, gameIconNames, gameIconPath, isGameIconName } from '../scene/game-icons.ts';
 import type { Group, Paint, SceneNode, Stroke } from '../scene/nodes.ts';
 import { type Assets, PictureLibrary } from '../scene/pictures/library.ts';
@@ -15,7 +15,7 @@ import type { PictureSource } from '../scene/pictures/source.ts';
 import { takingFill } from './art/icon-fill.ts';
 import { svgArt } from './art/svg-art.ts';
 import { PLACEHOLDER, rasterArt } from './pictures/art.ts';
-import { isSign, signIcon } from './pictures/stand-ins.ts';
+import { isSign, signIcon } from './pictures/placeholders.ts';
 import type { Resources } from './resources.ts';
 
 export interface Icon {

@@ -1,4 +1,4 @@
-import { remember } from '../base/cache.ts';
+import { remember } from '../base/collections.ts';
 import type { Place } from '../base/place.ts';
 import { asList, isScalar } from '../base/values.ts';
 import { callsIn, placeOfNode, type Template } from './handlebars/syntax.ts';

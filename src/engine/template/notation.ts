@@ -1,4 +1,4 @@
-import { listed } from '../base/english.ts';
+import { listed } from '../base/messages.ts';
 import { placeOf } from '../base/values.ts';
 import { parseCardText, replacer, type Token, type UnknownTag } from '../model/card-text/parse.ts';
 import type { GameNotation } from '../model/card-text/resolve.ts';

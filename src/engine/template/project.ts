@@ -1,7 +1,7 @@
 import type { DeckFiles } from '../base/files.ts';
 import type { Game } from '../model/game.ts';
 import type { Mechanics } from '../model/games/mechanics.ts';
-import type { Keeper } from '../model/read/keeper.ts';
+import type { Keeper } from '../model/read/project-cache.ts';
 import type { Rules } from '../model/rules/rules.ts';
 import type { Translated } from '../model/translation/strings.ts';
 import type { FontLibrary } from '../text/fonts/library.ts';

@@ -1,7 +1,6 @@
-import { severityOf } from '../base/codes.ts';
+import { type Code, type OwnCode, severityOf, UNKNOWN_ICON_IN_TEXT } from '../base/codes.ts';
 import type { Report } from '../base/problems.ts';
 import { setupData } from '../model/rules/setup-data.ts';
-import { withoutEchoes } from './echoes.ts';
 import type { Helper } from './handlebars/helper-call.ts';
 import { HELPERS, type Translate, translateHelper } from './handlebars/helpers.ts';
 import { runTemplate } from './handlebars/interpreter.ts';
@@ -65,3 +64,23 @@ export class TemplateRunner {
     return { output, report: hasFailed || hasGap(output) ? withoutEchoes(report) : report };
   }
 }
+
+const OF_TEXT: readonly (Code | OwnCode)[] = [
+  UNKNOWN_ICON_IN_TEXT,
+  'text-overflow',
+  'unknown-value',
+  'bad-placeholder',
+  'near-placeholder',
+  'broken-markup',
+  'stray-tag',
+  'stray-stars',
+  'template-syntax',
+  'over-limit',
+];
+
+/** For a drawing whose data or template is known to be wrong: only what it finds in its text is news. */
+export const withoutEchoes =
+  (report: Report): Report =>
+  (code, place, message, hint) => {
+    if (OF_TEXT.includes(code) || (typeof code !== 'string' && code.isOnce)) report(code, place, message, hint);
+  };

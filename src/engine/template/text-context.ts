@@ -1,4 +1,4 @@
-import { remember } from '../base/cache.ts';
+import { remember } from '../base/collections.ts';
 import type { Numbers } from '../base/language.ts';
 import { isFields, isScalar, newFields, valueAt } from '../base/values.ts';
 import type { TextContext } from '../model/card-text/resolve.ts';

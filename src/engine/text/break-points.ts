@@ -1,5 +1,5 @@
 import { LineBreaker } from 'linebreak';
-import { RecentMap, remember } from '../base/cache.ts';
+import { RecentMap, remember } from '../base/collections.ts';
 import { loadPackage } from '../base/installation.ts';
 import { ICON_CHARACTER, SOFT_HYPHEN } from './model.ts';
 

@@ -1,4 +1,4 @@
-import { remember, remembering } from '../base/cache.ts';
+import { remember, remembering } from '../base/collections.ts';
 import type { Complaint } from '../base/problems.ts';
 import type { FontLibrary } from './fonts/library.ts';
 import { parseLocale } from './language.ts';

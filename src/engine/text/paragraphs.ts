@@ -1,4 +1,4 @@
-import { sum } from '../base/sum.ts';
+import { sum } from '../base/collections.ts';
 import { breakPoints } from './break-points.ts';
 import { type Align, ICON_CHARACTER, LINE_SEPARATOR, SOFT_HYPHEN, type Span, type TextFrame } from './model.ts';
 import { directionsOf, mainScript, scriptOf } from './scripts.ts';

@@ -1,5 +1,5 @@
+import { sum } from '../base/collections.ts';
 import type { Mm } from '../base/geometry.ts';
-import { sum } from '../base/sum.ts';
 import type { Fit, StackedLine } from './fitting.ts';
 import type { BrokenLine } from './line-breaking.ts';
 import type { Align, Font, Glyph, LineItem, Span, TextLine } from './model.ts';

@@ -1,5 +1,5 @@
 import type { Bidi } from 'bidi-js';
-import { remember } from '../base/cache.ts';
+import { remember } from '../base/collections.ts';
 import { loadPackage } from '../base/installation.ts';
 
 export interface Script {

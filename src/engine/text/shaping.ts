@@ -1,5 +1,5 @@
 import * as hb from 'harfbuzzjs';
-import { RecentMap, remember } from '../base/cache.ts';
+import { RecentMap, remember } from '../base/collections.ts';
 import type { FontLibrary } from './fonts/library.ts';
 import type { OpenTypeFont } from './fonts/open-type.ts';
 import { drawnAs, type FontRun, FontStack } from './fonts/stack.ts';

@@ -1,4 +1,4 @@
-import { RecentMap, remember } from '../base/cache.ts';
+import { RecentMap, remember } from '../base/collections.ts';
 import { Hyphenator } from './break-points.ts';
 import { fitText, overflowOf } from './fitting.ts';
 import { lackingStyles, mixedWords } from './font-problems.ts';

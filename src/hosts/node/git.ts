@@ -4,8 +4,8 @@ import { tmpdir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { isInside } from '../../engine/base/files.ts';
 import type { Host } from '../../engine/base/host.ts';
+import { errorCode } from '../../engine/base/messages.ts';
 import { UsageError } from '../../engine/base/problems.ts';
-import { errorCode } from '../../engine/base/system-error.ts';
 import { clearAtExit, disk } from './disk.ts';
 
 // Only git's plumbing is used, which reads no index and runs no hook or filter, so nothing of the repository changes

@@ -17,8 +17,8 @@ import {
 import { basename, dirname, join, resolve } from 'node:path';
 import { isInside } from '../../engine/base/files.ts';
 import type { Output, WriteChunk } from '../../engine/base/host.ts';
+import { errorCode, systemReason } from '../../engine/base/messages.ts';
 import { Fault } from '../../engine/base/problems.ts';
-import { errorCode, systemReason } from '../../engine/base/system-error.ts';
 import { clearAtExit, disk } from './disk.ts';
 
 const STAGE = /^\.scrollwork-(\d+)-/;

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { dirname, join, sep } from 'node:path';
 import type { Host, Libraries } from '../../engine/base/host.ts';
-import { errorCode } from '../../engine/base/system-error.ts';
+import { errorCode } from '../../engine/base/messages.ts';
 
 /** Loads a CommonJS dependency at the moment that it is first needed. */
 export const loadPackage = createRequire(import.meta.url);

@@ -1,6 +1,6 @@
-import { counted, listed } from '../../../engine/base/english.ts';
-import { plainDiagnostic } from '../../../engine/base/plain-diagnostic.ts';
-import { tally } from '../../../engine/base/tally.ts';
+import { tally } from '../../../engine/base/collections.ts';
+import { counted, listed } from '../../../engine/base/messages.ts';
+import { plainDiagnostic } from '../../../engine/base/problems.ts';
 import type { Approved, ApproveOptions } from '../../../engine/commands/approve.ts';
 import type { CommandSpec } from '../command.ts';
 import { printDiagnostics } from '../diagnostics.ts';

@@ -1,5 +1,5 @@
-import { counted } from '../../../engine/base/english.ts';
-import { tally } from '../../../engine/base/tally.ts';
+import { tally } from '../../../engine/base/collections.ts';
+import { counted } from '../../../engine/base/messages.ts';
 import type { CheckOptions } from '../../../engine/commands/check.ts';
 import { copiesOf } from '../../../engine/model/game.ts';
 import type { CommandSpec } from '../command.ts';

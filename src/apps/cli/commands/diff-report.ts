@@ -1,4 +1,4 @@
-import { counted, listed } from '../../../engine/base/english.ts';
+import { counted, listed } from '../../../engine/base/messages.ts';
 import type { DiffResult } from '../../../engine/commands/diff.ts';
 import { valueText } from '../../../engine/layout/proof/values.ts';
 import type { ChangedCard, Changes, FieldChange, WordChange } from '../../../engine/model/changes.ts';

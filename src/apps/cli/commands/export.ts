@@ -1,4 +1,4 @@
-import { listed } from '../../../engine/base/english.ts';
+import { listed } from '../../../engine/base/messages.ts';
 import type { ExportOptions } from '../../../engine/commands/export.ts';
 import { TARGETS } from '../../../engine/output/targets/index.ts';
 import type { CommandSpec } from '../command.ts';

@@ -1,6 +1,5 @@
-import { asTyped } from '../../../engine/base/command-line.ts';
-import { counted } from '../../../engine/base/english.ts';
-import { plainDiagnostic } from '../../../engine/base/plain-diagnostic.ts';
+import { asTyped, counted } from '../../../engine/base/messages.ts';
+import { plainDiagnostic } from '../../../engine/base/problems.ts';
 import type { InitOptions } from '../../../engine/commands/init.ts';
 import type { CommandSpec } from '../command.ts';
 import { printDiagnostics } from '../diagnostics.ts';

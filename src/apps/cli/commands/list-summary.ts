@@ -1,4 +1,4 @@
-import { counted, listed } from '../../../engine/base/english.ts';
+import { counted, listed } from '../../../engine/base/messages.ts';
 import { isScalar, numberFrom } from '../../../engine/base/values.ts';
 import { type Card, copiesOf, type DeckFile } from '../../../engine/model/game.ts';
 import { printable, tabulate } from '../terminal.ts';

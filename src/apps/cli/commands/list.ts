@@ -1,8 +1,8 @@
-import { counted } from '../../../engine/base/english.ts';
+import { counted } from '../../../engine/base/messages.ts';
 import { Problems, reportFault } from '../../../engine/base/problems.ts';
 import { type Fields, isScalar } from '../../../engine/base/values.ts';
 import type { DeckLocation } from '../../../engine/commands/open/source.ts';
-import type { SelectionOptions } from '../../../engine/commands/selection.ts';
+import type { SelectionOptions } from '../../../engine/commands/shared/options.ts';
 import type { Card } from '../../../engine/model/game.ts';
 import type { CommandSpec } from '../command.ts';
 import { printDiagnostics, printNotes } from '../diagnostics.ts';
@@ -24,7 +24,7 @@ export const listCommand: CommandSpec<ListOptions> = {
   examples: ['list', 'list my-cards.csv --explain', 'list --export cards.xlsx', 'list my-cards.csv --json'],
   async run(options, terminal, host) {
     const { readSource } = await import('../../../engine/commands/open/source.ts');
-    const { selectCards } = await import('../../../engine/commands/selection.ts');
+    const { selectCards } = await import('../../../engine/commands/shared/options.ts');
     const problems = new Problems();
     const source = await readSource(host, options, problems);
     printDiagnostics(terminal, problems.list());
@@ -45,7 +45,7 @@ export const listCommand: CommandSpec<ListOptions> = {
       : source.game.cards;
     if (problems.fails(options.strict) && options.export !== undefined) return false;
     if (options.export !== undefined) {
-      const { exportCards } = await import('../../../engine/commands/export-cards.ts');
+      const { exportCards } = await import('../../../engine/commands/list.ts');
       // An id that comes from the name must go on following it.
       const records = cards.map(({ fields, hasDerivedId }) => (hasDerivedId ? { ...fields, id: undefined } : fields));
       const faults = new Problems();

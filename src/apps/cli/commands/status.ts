@@ -1,4 +1,4 @@
-import type { LanguageOptions } from '../../../engine/commands/languages.ts';
+import type { LanguageOptions } from '../../../engine/commands/open/edition.ts';
 import type { DeckLocation } from '../../../engine/commands/open/source.ts';
 import type { CommandSpec } from '../command.ts';
 import { printDiagnostics } from '../diagnostics.ts';

@@ -1,4 +1,4 @@
-import { listed } from '../../base/english.ts';
+import { listed } from '../../base/messages.ts';
 import { isPicturePath } from '../../base/picture-paths.ts';
 import type { Problems } from '../../base/problems.ts';
 import { facePlanOf, fieldsIn } from '../../model/face-plan.ts';

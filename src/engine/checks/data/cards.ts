@@ -1,11 +1,9 @@
 import { type Code, ownError } from '../../base/codes.ts';
 import { COLOUR_HINT, parseColour } from '../../base/colour.ts';
-import { counted, listed } from '../../base/english.ts';
+import { closest, counted, listed, suggestion, unknownCard } from '../../base/messages.ts';
 import { isPicturePath } from '../../base/picture-paths.ts';
 import type { Place } from '../../base/place.ts';
 import type { Problems, Report } from '../../base/problems.ts';
-import { closest, suggestion } from '../../base/suggest.ts';
-import { unknownCard } from '../../base/unknown.ts';
 import {
   asList,
   describeValue,

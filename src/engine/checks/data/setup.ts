@@ -1,7 +1,6 @@
-import { counted } from '../../base/english.ts';
+import { counted, suggestion } from '../../base/messages.ts';
 import { describePlace } from '../../base/place.ts';
 import type { Problems, Report } from '../../base/problems.ts';
-import { suggestion } from '../../base/suggest.ts';
 import { placeOf } from '../../base/values.ts';
 import type { Card } from '../../model/game.ts';
 import type { Bracket, Setup } from '../../model/rules/schema.ts';

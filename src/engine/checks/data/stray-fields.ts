@@ -1,6 +1,6 @@
-import { remember } from '../../base/cache.ts';
+import { remember } from '../../base/collections.ts';
+import { closest } from '../../base/messages.ts';
 import type { Problems } from '../../base/problems.ts';
-import { closest } from '../../base/suggest.ts';
 import { placeOfKey } from '../../base/values.ts';
 import { BUILT_IN_FIELDS, type Game } from '../../model/game.ts';
 import type { Templates } from '../../template/templates.ts';

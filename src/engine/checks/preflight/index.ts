@@ -1,7 +1,7 @@
-import { remember } from '../../base/cache.ts';
-import { listed } from '../../base/english.ts';
+import { remember } from '../../base/collections.ts';
 import { type Size, turned } from '../../base/geometry.ts';
 import { describeSize } from '../../base/length.ts';
+import { listed } from '../../base/messages.ts';
 import type { Place } from '../../base/place.ts';
 import type { Report } from '../../base/problems.ts';
 import { placeOf } from '../../base/values.ts';

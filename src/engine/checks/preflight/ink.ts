@@ -1,7 +1,6 @@
-import { remember } from '../../base/cache.ts';
+import { remember, sum } from '../../base/collections.ts';
 import type { Size } from '../../base/geometry.ts';
 import { rounded } from '../../base/length.ts';
-import { sum } from '../../base/sum.ts';
 import type { Group, SceneNode } from '../../scene/nodes.ts';
 import { coloursOf } from '../../scene/paints.ts';
 import { marksIn, placeOfMark, wholeSide } from '../../scene/walk.ts';

@@ -1,6 +1,6 @@
-import { listed } from '../../base/english.ts';
 import { type Box, boxOf, contains, grow, type Mm, type Size, scaleOf, union } from '../../base/geometry.ts';
 import { rounded } from '../../base/length.ts';
+import { listed } from '../../base/messages.ts';
 import { type Path, pathBounds, rectangle, transformPath } from '../../base/path.ts';
 import { textPath } from '../../scene/glyphs.ts';
 import type { Clip, SceneNode } from '../../scene/nodes.ts';

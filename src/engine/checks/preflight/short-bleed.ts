@@ -1,7 +1,7 @@
-import { remember } from '../../base/cache.ts';
-import { listed } from '../../base/english.ts';
+import { remember } from '../../base/collections.ts';
 import { type Box, contains, intersection, invert, type Mm, type Size, transformBox } from '../../base/geometry.ts';
 import { rounded } from '../../base/length.ts';
+import { listed } from '../../base/messages.ts';
 import { type Path, pathBounds, rectangle, transformPath } from '../../base/path.ts';
 import { group, type SceneNode } from '../../scene/nodes.ts';
 import { coloursOf } from '../../scene/paints.ts';

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { remember } from '../../base/cache.ts';
+import { remember } from '../../base/collections.ts';
 import { type Box, type Matrix, multiply, type Size, transformBox } from '../../base/geometry.ts';
 import { describeSize } from '../../base/length.ts';
 import { type Path, pathBounds } from '../../base/path.ts';

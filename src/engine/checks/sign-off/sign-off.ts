@@ -1,6 +1,5 @@
-import { asTyped } from '../../base/command-line.ts';
-import { listed } from '../../base/english.ts';
 import type { Size } from '../../base/geometry.ts';
+import { asTyped, listed } from '../../base/messages.ts';
 import { placeOf, placeOfKey, valueAt } from '../../base/values.ts';
 import type { Signed, SignedCard, SignOff } from '../../model/approvals.ts';
 import { BOOKS, type BookName, type Card, SIDES } from '../../model/game.ts';

@@ -1,4 +1,4 @@
-import { counted } from '../../base/english.ts';
+import { counted } from '../../base/messages.ts';
 import type { ParsedPair } from './check.ts';
 import type { Markup } from './markup.ts';
 

@@ -1,4 +1,4 @@
-import { counted } from '../../base/english.ts';
+import { counted } from '../../base/messages.ts';
 import type { ParsedPair } from './check.ts';
 
 /** A lost item is a lost choice, and a rule separates two abilities. The translator may break paragraphs anywhere. */

@@ -1,4 +1,4 @@
-import { closest } from '../../base/suggest.ts';
+import { closest } from '../../base/messages.ts';
 import type { ParsedPair } from './check.ts';
 import type { FixedPart } from './markup.ts';
 

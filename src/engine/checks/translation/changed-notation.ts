@@ -1,4 +1,4 @@
-import { closest } from '../../base/suggest.ts';
+import { closest } from '../../base/messages.ts';
 import { asPattern } from '../../model/card-text/parse.ts';
 import type { DeckNotation } from '../../model/translation/strings.ts';
 import type { ParsedPair, TranslationPair } from './check.ts';

@@ -1,5 +1,5 @@
-import { remembering } from '../../base/cache.ts';
-import { listed } from '../../base/english.ts';
+import { remembering } from '../../base/collections.ts';
+import { listed } from '../../base/messages.ts';
 import type { LanguagePair, ParsedPair } from './check.ts';
 import type { Markup } from './markup.ts';
 

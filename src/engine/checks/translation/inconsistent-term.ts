@@ -1,4 +1,4 @@
-import { remember, remembering } from '../../base/cache.ts';
+import { remember, remembering } from '../../base/collections.ts';
 import type { ParsedPair } from './check.ts';
 
 /** Warns where the source mentions a card or a term, and the translation does not call it by its translated name. */

@@ -1,5 +1,6 @@
-import markdownIt, { type Token as MarkdownToken } from 'markdown-it';
-import { remembering } from '../../base/cache.ts';
+import type { Token as MarkdownToken } from 'markdown-it';
+import markdownIt from 'markdown-it';
+import { remembering } from '../../base/collections.ts';
 import { type Placeholder, parseCardText, type Token } from '../../model/card-text/parse.ts';
 
 /** Something that a translation must keep as it is. */

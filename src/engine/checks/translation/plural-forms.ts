@@ -1,4 +1,4 @@
-import { listed } from '../../base/english.ts';
+import { listed } from '../../base/messages.ts';
 import { numbersByForm } from '../../model/translation/plural-rules.ts';
 import type { LanguagePair, ParsedPair } from './check.ts';
 

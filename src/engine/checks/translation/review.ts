@@ -1,8 +1,7 @@
 import { CODES, severityOf } from '../../base/codes.ts';
-import { counted, listed } from '../../base/english.ts';
+import { counted, listed, suggestion } from '../../base/messages.ts';
 import type { Place } from '../../base/place.ts';
 import type { Problems, Report } from '../../base/problems.ts';
-import { suggestion } from '../../base/suggest.ts';
 import type { PoFile } from '../../formats/po.ts';
 import { columnOverrides, twoTranslations } from '../../model/translation/card-translations.ts';
 import { liveEntries } from '../../model/translation/catalogue.ts';

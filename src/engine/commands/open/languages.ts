@@ -1,7 +1,6 @@
 import { isLanguage } from '../../base/language.ts';
+import { suggestion, unknownFont } from '../../base/messages.ts';
 import { attempt, type Problems, type Report } from '../../base/problems.ts';
-import { suggestion } from '../../base/suggest.ts';
-import { unknownFont } from '../../base/unknown.ts';
 import { placeOf, placeOfKey } from '../../base/values.ts';
 import type { LocaleSettings } from '../../model/translation/locale.ts';
 import { COVER_WORD, WORDS } from '../../model/translation/words.ts';

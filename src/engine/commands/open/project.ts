@@ -1,22 +1,21 @@
 import type { DeckFiles } from '../../base/files.ts';
 import type { Host } from '../../base/host.ts';
-import { isPicturePath } from '../../base/picture-paths.ts';
-import type { Problems, Report } from '../../base/problems.ts';
+import { isPicturePath, pictureName } from '../../base/picture-paths.ts';
+import { attempt, type Problems, type Report } from '../../base/problems.ts';
 import { hasWordsForBacks, noteFieldsLeftOff } from '../../checks/data/built-in-notes.ts';
 import { checkCards, checkTotals, type References } from '../../checks/data/cards.ts';
 import { checkSetup } from '../../checks/data/setup.ts';
 import { checkStrayFields } from '../../checks/data/stray-fields.ts';
 import type { Game } from '../../model/game.ts';
 import { mechanicsOf } from '../../model/games/index.ts';
-import { NOTHING_KEPT } from '../../model/read/keeper.ts';
+import { NOTHING_KEPT } from '../../model/read/project-cache.ts';
 import { ownCodes } from '../../model/rules/rules.ts';
 import { checkWaivers } from '../../model/waivers.ts';
 import { IconLibrary } from '../../template/icons.ts';
 import { notationNote } from '../../template/notation.ts';
-import type { Project } from '../../template/project.ts';
+import type { Project, Source } from '../../template/project.ts';
 import { Templates } from '../../template/templates.ts';
-import { reportOnUsers } from './art-problems.ts';
-import { openFonts } from './open-fonts.ts';
+import { FontLibrary } from '../../text/fonts/library.ts';
 import { type DeckLocation, readSource } from './source.ts';
 
 /** Undefined if the deck is too broken to draw. */
@@ -79,4 +78,40 @@ function pictureNamesIn({ cards }: Game, templates: Templates): string[] {
     }
   const texts = [...templates.all(), templates.rulebook].map((template) => template?.source.text ?? '');
   return [...names, ...texts.flatMap((text) => text.match(PICTURE_IN_TEMPLATE) ?? [])];
+}
+
+/** The deck's own fonts with those that ship. A file that cannot be used is reported and left out. */
+async function openFonts(files: DeckFiles, report: Report): Promise<FontLibrary> {
+  const paths = (attempt(report, () => files.list('fonts')) ?? []).filter((name) =>
+    /\.(ttf|otf|ttc|otc|woff2?)$/i.test(name),
+  );
+  const fonts = await FontLibrary.open(
+    paths.map((name) => ({ name: `fonts/${name}`, read: () => files.read(`fonts/${name}`) })),
+  );
+  for (const { name, reason, fault } of fonts.broken) {
+    if (fault) report(fault.code, fault.place, fault.message, fault.hint);
+    else
+      report(
+        'broken-font',
+        { file: files.label(name) },
+        `this font cannot be used: ${reason}`,
+        'download it again, or take it out of the folder',
+      );
+  }
+  return fonts;
+}
+
+const nameOf = (path: string) => pictureName(path).toLowerCase();
+
+/** A picture's file is read once for all cards, so what is wrong in it is told here of each card that names it. */
+function reportOnUsers({ game, files }: Source, problems: Problems): Report {
+  return (code, place, message, hint) => {
+    // One that is not where the card says was found by its name.
+    const mayMean = (path: string) => !files.has(path) && nameOf(path) === nameOf(place.file);
+    const isThatFile = (value: unknown) =>
+      isPicturePath(value) && (files.label(value.trim()) === place.file || mayMean(value.trim()));
+    const users = game.cards.filter(({ fields }) => Object.values(fields).some(isThatFile));
+    for (const report of users.length > 0 ? users.map((card) => problems.about(card)) : [problems.report])
+      report(code, place, message, hint);
+  };
 }

@@ -7,7 +7,7 @@ import { attempt, ignoreProblems, type Problems, UsageError } from '../../base/p
 import { placeOf } from '../../base/values.ts';
 import type { ReadingFlags } from '../../model/read/collect-cards.ts';
 import { deckFactsOf } from '../../model/read/deck-facts.ts';
-import { type Keeper, NOTHING_KEPT } from '../../model/read/keeper.ts';
+import { type Keeper, NOTHING_KEPT } from '../../model/read/project-cache.ts';
 import { MAIN_FILES, readDeck, spreadsheetIn } from '../../model/read/read-deck.ts';
 import { splitDeckPath } from '../../model/read/read-file.ts';
 import { applyDeclaredKinds, type Rules } from '../../model/rules/rules.ts';

@@ -10,7 +10,7 @@ import { builtInLabels } from '../../template/built-in/card-data.ts';
 import { callsIn, type Template } from '../../template/handlebars/syntax.ts';
 import { labelUses } from '../../template/labels.ts';
 import type { Project } from '../../template/project.ts';
-import { ENDING } from '../../template/template-names.ts';
+import { ENDING } from '../../template/templates.ts';
 
 /** Only a deck with such a book has these, but they are not printed in it. */
 const ERRATA_NOTES: readonly string[] = [WORDS.newCharts, WORDS.newRulebook];

@@ -1,4 +1,4 @@
-import { RecentMap, remember } from '../../base/cache.ts';
+import { RecentMap, remember } from '../../base/collections.ts';
 import { PSEUDO } from '../../base/language.ts';
 import type { SourceText } from '../../base/place.ts';
 import { attempt, Fault, ignoreProblems, type Problems } from '../../base/problems.ts';

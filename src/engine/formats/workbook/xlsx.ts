@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { format, getFormatDateInfo, getFormatFromId, getFormatInfo, isValidFormat } from 'numfmt';
-import { remember } from '../../base/cache.ts';
+import { remember } from '../../base/collections.ts';
 import { plainNumber } from '../../base/language.ts';
 import type { WorkbookSheet } from '../../model/read/table/sheets.ts';
 import { brokenFormula, type CellDetail, type CellTable, cellKey } from '../table.ts';

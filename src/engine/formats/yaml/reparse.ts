@@ -1,5 +1,5 @@
 import { isCollection, isMap, isNode, isPair, isSeq, type Node, type ParsedNode, type Range, type YAMLSeq } from 'yaml';
-import { RecentMap } from '../../base/cache.ts';
+import { RecentMap } from '../../base/collections.ts';
 import { documentOf, errorsOf, parseYaml, type YamlParser } from './parse.ts';
 
 interface Known {

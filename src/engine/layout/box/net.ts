@@ -1,6 +1,6 @@
 import { type Box, grow, type Matrix, type Mm, type Size, translation, union } from '../../base/geometry.ts';
 import { joinPaths, type Path, polyline, transformPath } from '../../base/path.ts';
-import type { BoxPanel } from '../../template/template-names.ts';
+import type { BoxPanel } from '../../template/templates.ts';
 
 /** From fold to fold. */
 export interface BoxSize extends Size {

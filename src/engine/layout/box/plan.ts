@@ -1,7 +1,7 @@
+import { sum } from '../../base/collections.ts';
 import { type Matrix, type Mm, multiply, rotation, type Size, translation } from '../../base/geometry.ts';
 import { describeSize } from '../../base/length.ts';
 import { Fault } from '../../base/problems.ts';
-import { sum } from '../../base/sum.ts';
 import { placeOf } from '../../base/values.ts';
 import type { PrintSettings } from '../../model/print-settings.ts';
 import type { Edition } from '../../template/edition.ts';

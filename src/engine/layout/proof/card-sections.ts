@@ -1,9 +1,8 @@
-import { remember } from '../../base/cache.ts';
-import { counted, listed } from '../../base/english.ts';
+import { remember, tally } from '../../base/collections.ts';
 import { boxOf, type Mm, type Size } from '../../base/geometry.ts';
 import { describeSize, rounded, toPoints } from '../../base/length.ts';
+import { counted, listed } from '../../base/messages.ts';
 import type { Diagnostic } from '../../base/problems.ts';
-import { tally } from '../../base/tally.ts';
 import { isFields, isScalar, placeOf, type Value } from '../../base/values.ts';
 import type { ChangedCard, WordChange } from '../../model/changes.ts';
 import type { Card, Side } from '../../model/game.ts';

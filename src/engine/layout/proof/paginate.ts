@@ -1,5 +1,5 @@
+import { sum } from '../../base/collections.ts';
 import type { Mm } from '../../base/geometry.ts';
-import { sum } from '../../base/sum.ts';
 import { moved, type SceneNode } from '../../scene/nodes.ts';
 import { type Block, COLOURS, type Column, heightOf, stacked, stroked } from './typesetting.ts';
 

@@ -1,7 +1,6 @@
-import { remember } from '../../base/cache.ts';
+import { remember, sum } from '../../base/collections.ts';
 import { type Colour, parseColour } from '../../base/colour.ts';
 import { rounded } from '../../base/length.ts';
-import { sum } from '../../base/sum.ts';
 import { asList, isFields, isScalar, numberFrom, type Value, valueAt } from '../../base/values.ts';
 import { plainText } from '../../model/card-text/resolve.ts';
 import type { Card } from '../../model/game.ts';

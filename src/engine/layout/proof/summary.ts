@@ -1,12 +1,10 @@
-import { remember } from '../../base/cache.ts';
+import { remember, sum, tally } from '../../base/collections.ts';
 import { BLACK, type Colour, lightness, mix, WHITE } from '../../base/colour.ts';
-import { counted, listed } from '../../base/english.ts';
 import type { Box, Mm } from '../../base/geometry.ts';
 import { describeSize } from '../../base/length.ts';
+import { counted, listed } from '../../base/messages.ts';
 import { rectangle } from '../../base/path.ts';
 import type { Diagnostic } from '../../base/problems.ts';
-import { sum } from '../../base/sum.ts';
-import { tally } from '../../base/tally.ts';
 import { copiesOf } from '../../model/game.ts';
 import { group, moved, type SceneNode, solidStroke } from '../../scene/nodes.ts';
 import { plainTitle } from '../plain-text.ts';

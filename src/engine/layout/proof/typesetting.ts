@@ -1,8 +1,8 @@
+import { sum } from '../../base/collections.ts';
 import { type Colour, rgb } from '../../base/colour.ts';
 import type { Mm } from '../../base/geometry.ts';
 import { fromPoints } from '../../base/length.ts';
 import { polyline, rectangle } from '../../base/path.ts';
-import { sum } from '../../base/sum.ts';
 import { group, moved, type SceneNode, solidStroke } from '../../scene/nodes.ts';
 import type { FontLibrary } from '../../text/fonts/library.ts';
 import { type Align, PLAIN_STYLE, type TextLayout, type TextLine, type TextStyle } from '../../text/model.ts';

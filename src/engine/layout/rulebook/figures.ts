@@ -1,9 +1,9 @@
 import { WHITE } from '../../base/colour.ts';
 import { type Box, CENTRED, IDENTITY, type Matrix, type Mm, multiply, transformBox } from '../../base/geometry.ts';
 import { MM_PER_INCH } from '../../base/length.ts';
+import { suggestion } from '../../base/messages.ts';
 import { ellipse, polyline } from '../../base/path.ts';
 import { pictureName } from '../../base/picture-paths.ts';
-import { suggestion } from '../../base/suggest.ts';
 import { POKER } from '../../model/sizes.ts';
 import { cardPicture } from '../../scene/card-picture.ts';
 import { group, moved, type SceneNode, type Structure, solidStroke } from '../../scene/nodes.ts';

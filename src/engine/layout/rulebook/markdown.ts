@@ -1,10 +1,10 @@
 import type { Token } from 'markdown-it';
 import markdownIt from 'markdown-it';
 import { LIMITS } from '../../base/limits.ts';
+import { suggestion } from '../../base/messages.ts';
 import { type Place, SourceText } from '../../base/place.ts';
 import { attempt, type Report } from '../../base/problems.ts';
-import { slug } from '../../base/slug.ts';
-import { suggestion } from '../../base/suggest.ts';
+import { slug } from '../../base/strings.ts';
 import { parseCardText } from '../../model/card-text/parse.ts';
 import type { TextContext } from '../../model/card-text/resolve.ts';
 import { FORMER_NAME } from '../../model/translation/rulebook-strings.ts';

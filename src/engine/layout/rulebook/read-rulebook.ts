@@ -1,10 +1,9 @@
+import { sum } from '../../base/collections.ts';
 import { PLURAL_FORMS } from '../../base/language.ts';
 import { LIMITS } from '../../base/limits.ts';
+import { suggestion, unknownCard, unknownChart } from '../../base/messages.ts';
 import type { Place } from '../../base/place.ts';
 import { attempt, Fault } from '../../base/problems.ts';
-import { suggestion } from '../../base/suggest.ts';
-import { sum } from '../../base/sum.ts';
-import { unknownCard, unknownChart } from '../../base/unknown.ts';
 import { isFields, numberFrom } from '../../base/values.ts';
 import { Phrase } from '../../model/card-text/resolve.ts';
 import type { Card } from '../../model/game.ts';

@@ -1,7 +1,7 @@
+import { sum } from '../../base/collections.ts';
 import { mix, WHITE } from '../../base/colour.ts';
 import type { Mm } from '../../base/geometry.ts';
 import { rectangle } from '../../base/path.ts';
-import { sum } from '../../base/sum.ts';
 import type { SceneNode, Structure } from '../../scene/nodes.ts';
 import type { Inlines, TableBlock } from './blocks.ts';
 import {

@@ -1,7 +1,7 @@
 import { BLACK, type Colour, mix, parseColour, rgb, WHITE } from '../../base/colour.ts';
 import type { Box, Mm, Size } from '../../base/geometry.ts';
 import { fromPoints, parseLength } from '../../base/length.ts';
-import { unknownFont } from '../../base/unknown.ts';
+import { unknownFont } from '../../base/messages.ts';
 import { placeOf } from '../../base/values.ts';
 import type { Edition } from '../../template/edition.ts';
 

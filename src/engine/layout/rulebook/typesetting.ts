@@ -1,7 +1,7 @@
 import type { Colour } from '../../base/colour.ts';
 import { type Box, fitInto, type Mm } from '../../base/geometry.ts';
+import { suggestion } from '../../base/messages.ts';
 import { rectangle } from '../../base/path.ts';
-import { suggestion } from '../../base/suggest.ts';
 import { group, moved, type SceneNode, type Structure } from '../../scene/nodes.ts';
 import type { Link } from '../../scene/page.ts';
 import type { Edition } from '../../template/edition.ts';

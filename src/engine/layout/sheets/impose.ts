@@ -1,6 +1,6 @@
 // Fills the slots of a planned sheet with pieces, page after page, and adds the marks and the small print.
 
-import { remember } from '../../base/cache.ts';
+import { remember } from '../../base/collections.ts';
 import { type Box, boxOf, grow, multiply, rotation, translation } from '../../base/geometry.ts';
 import { bleedOutlineOf, type Component } from '../../model/component.ts';
 import { type BackMode, duplexOf } from '../../model/print-settings.ts';

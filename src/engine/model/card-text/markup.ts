@@ -1,4 +1,4 @@
-import { remember } from '../../base/cache.ts';
+import { remember } from '../../base/collections.ts';
 import { isPicturePath } from '../../base/picture-paths.ts';
 import type { Token } from './parse.ts';
 

@@ -1,10 +1,10 @@
 import type { OwnCode } from '../../base/codes.ts';
 import { type Numbers, signed } from '../../base/language.ts';
 import { LIMITS } from '../../base/limits.ts';
+import { closest, suggestion } from '../../base/messages.ts';
 import { isPicturePath } from '../../base/picture-paths.ts';
 import type { Place } from '../../base/place.ts';
 import { type Complaint, Fault, type Report } from '../../base/problems.ts';
-import { closest, suggestion } from '../../base/suggest.ts';
 import { describeValue, isScalar, type Key, numberFrom, placeOf, spansOf, valueAt } from '../../base/values.ts';
 import { type Placeholder, parseCardText, type Token, type UnknownTag } from './parse.ts';
 import { type MarkupRun, RunWriter } from './runs.ts';

@@ -1,5 +1,5 @@
+import { suggestion } from '../../base/messages.ts';
 import type { Report } from '../../base/problems.ts';
-import { suggestion } from '../../base/suggest.ts';
 import { placeOf } from '../../base/values.ts';
 import type { Rules } from '../rules/rules.ts';
 import type { Mechanics, OpenMechanics } from './mechanics.ts';

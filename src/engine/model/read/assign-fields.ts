@@ -1,4 +1,4 @@
-import { listed } from '../../base/english.ts';
+import { listed } from '../../base/messages.ts';
 import { isWebAddress } from '../../base/picture-paths.ts';
 import { BUILT_IN_FIELDS, type ColumnReading, type LanguageField } from '../game.ts';
 import { ColumnContent, countIn, looksLikeSentence, loosely, type ReadContext, type SourceColumn } from './columns.ts';

@@ -1,10 +1,9 @@
-import { counted, grouped } from '../../base/english.ts';
 import { LIMITS } from '../../base/limits.ts';
+import { closest, counted, grouped } from '../../base/messages.ts';
 import { isPicturePath, pictureName } from '../../base/picture-paths.ts';
 import { describePlace, type Place } from '../../base/place.ts';
 import { Fault, type Problems, type Report } from '../../base/problems.ts';
-import { slug } from '../../base/slug.ts';
-import { closest } from '../../base/suggest.ts';
+import { slug } from '../../base/strings.ts';
 import { describeValue, type Fields, isScalar, placeOf, placeOfKey } from '../../base/values.ts';
 import { copiesOf, type Game, type LooseCard } from '../game.ts';
 import { countIn } from './columns.ts';

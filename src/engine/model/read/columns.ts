@@ -1,6 +1,6 @@
+import { suggestion } from '../../base/messages.ts';
 import { isPicturePath, isWebAddress } from '../../base/picture-paths.ts';
 import type { Report } from '../../base/problems.ts';
-import { suggestion } from '../../base/suggest.ts';
 import { numberFrom, placeOfKey } from '../../base/values.ts';
 import type { DeckFacts } from './deck-facts.ts';
 import { meaningsOf, type Role } from './vocabulary.ts';

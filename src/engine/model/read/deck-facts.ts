@@ -1,4 +1,4 @@
-import { remember } from '../../base/cache.ts';
+import { remember } from '../../base/collections.ts';
 import type { DeckFiles } from '../../base/files.ts';
 import { attempt, ignoreProblems } from '../../base/problems.ts';
 import type { Rules } from '../rules/rules.ts';

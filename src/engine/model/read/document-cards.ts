@@ -1,5 +1,5 @@
-import { remember } from '../../base/cache.ts';
-import { listedInQuotes } from '../../base/english.ts';
+import { remember } from '../../base/collections.ts';
+import { listedInQuotes } from '../../base/messages.ts';
 import {
   type Fields,
   isFields,

@@ -1,8 +1,7 @@
 import { basename, extname, resolve } from 'node:path';
-import { listedInQuotes } from '../../base/english.ts';
 import type { DeckFiles } from '../../base/files.ts';
+import { closest, listedInQuotes } from '../../base/messages.ts';
 import { attempt, ignoreProblems, type Problems, reportFault, UsageError } from '../../base/problems.ts';
-import { closest } from '../../base/suggest.ts';
 import {
   type Fields,
   isFields,

@@ -1,4 +1,4 @@
-import { remembering } from '../../base/cache.ts';
+import { remembering } from '../../base/collections.ts';
 
 // The words that people head their columns with. Case, accents, spaces and punctuation make no difference.
 

@@ -1,9 +1,8 @@
 import { basename } from 'node:path';
 import { severityOf } from '../../base/codes.ts';
-import { listed } from '../../base/english.ts';
+import { listed, suggestion } from '../../base/messages.ts';
 import type { SourceText } from '../../base/place.ts';
 import type { Report } from '../../base/problems.ts';
-import { suggestion } from '../../base/suggest.ts';
 import {
   type Fields,
   isFields,

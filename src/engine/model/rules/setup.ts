@@ -1,4 +1,4 @@
-import { sum } from '../../base/sum.ts';
+import { sum } from '../../base/collections.ts';
 import { copiesOf } from '../game.ts';
 import type { Bracket, Setup } from './schema.ts';
 

@@ -1,7 +1,7 @@
 import { ownError } from '../../base/codes.ts';
 import { COLOUR_HINT, parseColour } from '../../base/colour.ts';
+import { suggestion } from '../../base/messages.ts';
 import type { Report } from '../../base/problems.ts';
-import { suggestion } from '../../base/suggest.ts';
 import {
   describeValue,
   type Fields,

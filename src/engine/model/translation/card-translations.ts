@@ -1,8 +1,8 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
-import { remember } from '../../base/cache.ts';
+import { remember } from '../../base/collections.ts';
 import { withoutControls } from '../../base/decode.ts';
-import { counted } from '../../base/english.ts';
+import { counted } from '../../base/messages.ts';
 import type { Complaint, Report } from '../../base/problems.ts';
 import { isScalar, type Key, placeOf, valueAt } from '../../base/values.ts';
 import type { PoEntry } from '../../formats/po.ts';

@@ -1,5 +1,5 @@
 import { distance } from 'fastest-levenshtein';
-import { remember } from '../../base/cache.ts';
+import { remember } from '../../base/collections.ts';
 import { withoutControls } from '../../base/decode.ts';
 import { type Catalogue, CONTENT_TYPE, type PoEntry } from '../../formats/po.ts';
 import { addedNoteLines } from './notes.ts';

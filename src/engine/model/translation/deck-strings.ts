@@ -1,4 +1,4 @@
-import { remember } from '../../base/cache.ts';
+import { remember } from '../../base/collections.ts';
 import { isFields, type Key, newFields, placeOf, spansOf, valueAt, withSpans } from '../../base/values.ts';
 import type { Card, Game } from '../game.ts';
 import { type Field, type FieldSet, fieldsFor, type Rules } from '../rules/rules.ts';

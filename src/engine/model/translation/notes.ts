@@ -1,4 +1,4 @@
-import { listed } from '../../base/english.ts';
+import { listed } from '../../base/messages.ts';
 import { isPicturePath } from '../../base/picture-paths.ts';
 import { parseCardText, type Token } from '../card-text/parse.ts';
 import { pluralFormsOf } from './plural-rules.ts';

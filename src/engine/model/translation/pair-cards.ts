@@ -1,5 +1,5 @@
-import { remember } from '../../base/cache.ts';
-import { counted } from '../../base/english.ts';
+import { remember } from '../../base/collections.ts';
+import { counted } from '../../base/messages.ts';
 import { Fault } from '../../base/problems.ts';
 import { isScalar, placeOf } from '../../base/values.ts';
 import type { Card } from '../game.ts';

@@ -1,4 +1,4 @@
-import { remember } from '../../base/cache.ts';
+import { remember } from '../../base/collections.ts';
 import { PLURAL_FORMS } from '../../base/language.ts';
 
 const LARGEST_COUNT = 1000;

@@ -1,6 +1,6 @@
-import { remember } from '../../base/cache.ts';
+import { remember } from '../../base/collections.ts';
 import { type Place, SourceText } from '../../base/place.ts';
-import { slug } from '../../base/slug.ts';
+import { slug } from '../../base/strings.ts';
 import { hasWords, type SourceString, type Translated, WordKeys } from './strings.ts';
 
 const KINDS = {

@@ -1,6 +1,6 @@
 import type { Place } from '../../base/place.ts';
 import type { CardLabel } from '../../base/problems.ts';
-import { slug } from '../../base/slug.ts';
+import { slug } from '../../base/strings.ts';
 import { replacer } from '../card-text/parse.ts';
 import type { Settings } from '../settings.ts';
 

@@ -1,4 +1,4 @@
-import { RecentMap } from '../../base/cache.ts';
+import { RecentMap } from '../../base/collections.ts';
 import { type Matrix, multiply } from '../../base/geometry.ts';
 import type { Path } from '../../base/path.ts';
 import { decimal, decimalsAt, decimalsOfTurn, stretchOf } from '../precision.ts';

@@ -1,5 +1,5 @@
 import { joinBytes } from '../../base/bytes.ts';
-import { remember } from '../../base/cache.ts';
+import { remember } from '../../base/collections.ts';
 import { IDENTITY, type Matrix, type Size } from '../../base/geometry.ts';
 import type { Host, Pixels } from '../../base/host.ts';
 import { rectangle } from '../../base/path.ts';

@@ -1,5 +1,5 @@
+import { sum } from '../../base/collections.ts';
 import { joinPaths, type Path, pathBounds, polyline, subpathsOf } from '../../base/path.ts';
-import { sum } from '../../base/sum.ts';
 import { placedGlyphs, textPath } from '../../scene/glyphs.ts';
 import {
   type Group,

@@ -1,5 +1,5 @@
-import { escapeXml } from '../../base/escape-xml.ts';
 import type { Host } from '../../base/host.ts';
+import { escapeXml } from '../../base/strings.ts';
 import type { PdfStandard, PressProfile } from '../press/profile.ts';
 import { type Dictionary, type FileSettings, type PdfFile, pdfText } from './pdf-file.ts';
 

@@ -1,5 +1,6 @@
 // What the pages of one PDF share: named objects, forms and the colour space.
-import { RecentMap, remember } from '../../base/cache.ts';
+
+import { RecentMap, remember } from '../../base/collections.ts';
 import type { Colour } from '../../base/colour.ts';
 import { type Box, IDENTITY } from '../../base/geometry.ts';
 import { decimal } from '../precision.ts';

@@ -1,4 +1,4 @@
-import { remember } from '../../base/cache.ts';
+import { remember } from '../../base/collections.ts';
 import type { Group, SceneNode, Structure } from '../../scene/nodes.ts';
 import { type Dictionary, type PdfFile, pdfText, type Ref, type ReservedObject } from './pdf-file.ts';
 

@@ -1,5 +1,6 @@
 // Removes transparency, which PDF/X-1a forbids, by painting the places that have any as pictures in CMYK.
-import { remember } from '../../base/cache.ts';
+
+import { remember } from '../../base/collections.ts';
 import { type Colour, inkColour, rgb, TRANSPARENT, WHITE } from '../../base/colour.ts';
 import { type Box, grow, intersection, invert, joinOverlapping, type Size } from '../../base/geometry.ts';
 import type { Host, Pixels } from '../../base/host.ts';

@@ -1,5 +1,5 @@
 // Takes a scene apart into its shapes, texts and pictures, and puts a choice of them together again.
-import { remember } from '../../base/cache.ts';
+import { remember } from '../../base/collections.ts';
 import { type Box, intersection, type Matrix, transformBox } from '../../base/geometry.ts';
 import { textPath } from '../../scene/glyphs.ts';
 import {

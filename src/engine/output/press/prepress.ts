@@ -1,4 +1,4 @@
-import { remember } from '../../base/cache.ts';
+import { remember } from '../../base/collections.ts';
 import { boxOf, grow } from '../../base/geometry.ts';
 import type { SceneNode } from '../../scene/nodes.ts';
 import type { Page } from '../../scene/page.ts';

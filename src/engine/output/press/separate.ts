@@ -1,6 +1,6 @@
 // Gives every colour of a scene its inks. A profile would mix black from all four, which blurs type and fine lines
 // when the plates are slightly out of register, so those get black ink alone.
-import { remember } from '../../base/cache.ts';
+import { remember } from '../../base/collections.ts';
 import { type Colour, lightness, mix } from '../../base/colour.ts';
 import { type Box, contains, type Mm, scaleOf } from '../../base/geometry.ts';
 import type { Inks } from '../../base/inks.ts';

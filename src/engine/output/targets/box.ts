@@ -1,4 +1,4 @@
-import { remember } from '../../base/cache.ts';
+import { remember } from '../../base/collections.ts';
 import { type Colour, parseColour, rgb, WHITE } from '../../base/colour.ts';
 import { boxOf } from '../../base/geometry.ts';
 import type { Pixels } from '../../base/host.ts';

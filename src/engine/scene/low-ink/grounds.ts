@@ -1,4 +1,4 @@
-import { remember } from '../../base/cache.ts';
+import { remember } from '../../base/collections.ts';
 import { type Colour, mix, WHITE } from '../../base/colour.ts';
 import { type Box, invert, type Matrix, transformPoint } from '../../base/geometry.ts';
 import { type Path, pathBounds } from '../../base/path.ts';

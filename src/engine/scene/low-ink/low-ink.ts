@@ -1,4 +1,4 @@
-import { RecentMap, remember } from '../../base/cache.ts';
+import { RecentMap, remember } from '../../base/collections.ts';
 import { rgb, WHITE } from '../../base/colour.ts';
 import {
   type Box,

@@ -1,4 +1,4 @@
-import { remember } from '../../base/cache.ts';
+import { remember } from '../../base/collections.ts';
 import type { Size } from '../../base/geometry.ts';
 import type { Pixels } from '../../base/host.ts';
 import { PictureSource } from './source.ts';

@@ -1,12 +1,10 @@
 import { dirname } from 'pathe';
-import { eachAtOnce } from '../../base/at-once.ts';
-import { RecentMap, remember } from '../../base/cache.ts';
-import { listed } from '../../base/english.ts';
+import { eachAtOnce, RecentMap, remember } from '../../base/collections.ts';
 import type { DeckFiles } from '../../base/files.ts';
 import type { Host, PictureCache } from '../../base/host.ts';
 import { Loader } from '../../base/loader.ts';
-import { isDataUri, isWebAddress, unescaped } from '../../base/picture-paths.ts';
-import { PictureSearch } from '../../base/picture-search.ts';
+import { listed } from '../../base/messages.ts';
+import { isDataUri, isWebAddress, PictureSearch, unescaped } from '../../base/picture-paths.ts';
 import type { Place } from '../../base/place.ts';
 import { attempt, type Complaint, Fault, type Report } from '../../base/problems.ts';
 import { type HeaderReading, PictureFile, readHeader } from './picture-file.ts';

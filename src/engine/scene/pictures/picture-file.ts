@@ -3,10 +3,10 @@ import type { Code } from '../../base/codes.ts';
 import type { Size } from '../../base/geometry.ts';
 import type { Host, PictureHeader, PictureInput, Pixels } from '../../base/host.ts';
 import { LIMITS } from '../../base/limits.ts';
+import { systemReason } from '../../base/messages.ts';
 import { isDataUri } from '../../base/picture-paths.ts';
 import type { Place } from '../../base/place.ts';
 import { Fault } from '../../base/problems.ts';
-import { systemReason } from '../../base/system-error.ts';
 import { PictureSource, type SourceContext } from './source.ts';
 
 const START_BYTES = 64;

@@ -1,4 +1,4 @@
-import { RecentMap, remember } from '../../base/cache.ts';
+import { RecentMap, remember } from '../../base/collections.ts';
 import { group, type Paint, type SceneNode } from '../../scene/nodes.ts';
 import { averageOf, coloursOf, mapColours } from '../../scene/paints.ts';
 import type { Icon } from '../icons.ts';

@@ -1,4 +1,4 @@
-import { remember } from '../../base/cache.ts';
+import { remember } from '../../base/collections.ts';
 import { parseColour } from '../../base/colour.ts';
 import { type Box, contains } from '../../base/geometry.ts';
 import { MM_PER_INCH, parseLength } from '../../base/length.ts';

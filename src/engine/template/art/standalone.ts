@@ -1,11 +1,11 @@
 import { dataUriOf } from '../../base/bytes.ts';
 import { toHex } from '../../base/colour.ts';
-import { escapeXml } from '../../base/escape-xml.ts';
 import { type Box, IDENTITY, type Matrix, multiply, type Size } from '../../base/geometry.ts';
 import type { Pixels } from '../../base/host.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { type Path, transformPath } from '../../base/path.ts';
 import type { Place } from '../../base/place.ts';
+import { escapeXml } from '../../base/strings.ts';
 import { placedGlyphs } from '../../scene/glyphs.ts';
 import type { Paint, SceneNode, Text } from '../../scene/nodes.ts';
 import { PictureSource, type SourceContext } from '../../scene/pictures/source.ts';

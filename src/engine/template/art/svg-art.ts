@@ -1,4 +1,4 @@
-import { RecentMap, remember } from '../../base/cache.ts';
+import { RecentMap, remember } from '../../base/collections.ts';
 import { TRANSPARENT, toHex } from '../../base/colour.ts';
 import { XML_DECLARATION } from '../../base/decode.ts';
 import type { DeckFiles } from '../../base/files.ts';

@@ -1,17 +1,15 @@
+import { sum } from '../../base/collections.ts';
 import type { Size } from '../../base/geometry.ts';
 import { isWebAddress } from '../../base/picture-paths.ts';
 import { ignoreProblems } from '../../base/problems.ts';
-import { sum } from '../../base/sum.ts';
 import { placeOf } from '../../base/values.ts';
 import { Phrase } from '../../model/card-text/resolve.ts';
 import type { FaceSlot } from '../../model/face-plan.ts';
 import type { Card, Game } from '../../model/game.ts';
-import { PLACEHOLDER } from '../pictures/art.ts';
-import { artNamed } from '../pictures/art-column.ts';
+import { artNamed, PLACEHOLDER } from '../pictures/art.ts';
 import type { Translation } from '../project.ts';
 import type { Resources } from '../resources.ts';
-import { type Entry, entriesOf, LONGEST_TITLE, shownWidth } from './face-entries.ts';
-import { type Wording, wordingOf } from './field-wording.ts';
+import { type Entry, entriesOf, LONGEST_TITLE, shownWidth, type Wording, wordingOf } from './face-entries.ts';
 import { faceTintOf } from './tints.ts';
 
 // Shares out the room of the built-in face. Lengths are in units that are millimetres on a poker card.

@@ -1,4 +1,4 @@
-import { remember } from '../../base/cache.ts';
+import { remember } from '../../base/collections.ts';
 import { BLACK, type Colour, lightness, mix, rgb, toHex } from '../../base/colour.ts';
 import { colourIn, facePlanOf, fieldsIn, flatText } from '../../model/face-plan.ts';
 import type { Card, Game } from '../../model/game.ts';

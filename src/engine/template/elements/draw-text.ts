@@ -1,4 +1,4 @@
-import { remember } from '../../base/cache.ts';
+import { remember } from '../../base/collections.ts';
 import { TRANSPARENT } from '../../base/colour.ts';
 import { type Box, transformBox } from '../../base/geometry.ts';
 import { joinPaths, rectangle } from '../../base/path.ts';

@@ -1,6 +1,5 @@
-import { remember } from '../../base/cache.ts';
+import { remember, sum } from '../../base/collections.ts';
 import { rounded } from '../../base/length.ts';
-import { sum } from '../../base/sum.ts';
 import { moved, type SceneNode } from '../../scene/nodes.ts';
 import { boundsOf } from '../../scene/walk.ts';
 import type { ElementKind, FlowChild, MeasuredBlock, SizeConstraints, StyledElement } from '../svg/document.ts';

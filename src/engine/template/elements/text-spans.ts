@@ -1,7 +1,7 @@
-import { RecentMap, remember } from '../../base/cache.ts';
+import { RecentMap, remember } from '../../base/collections.ts';
+import { suggestion } from '../../base/messages.ts';
 import { isPicturePath } from '../../base/picture-paths.ts';
 import { attempt } from '../../base/problems.ts';
-import { suggestion } from '../../base/suggest.ts';
 import { styleOfTag } from '../../model/card-text/markup.ts';
 import { Phrase, resolvePhrase } from '../../model/card-text/resolve.ts';
 import { EMPHASIS_STYLES, type MarkupRun, type MarkupStyle, RULE } from '../../model/card-text/runs.ts';

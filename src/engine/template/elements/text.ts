@@ -1,6 +1,5 @@
-import { remember } from '../../base/cache.ts';
+import { remember, sum } from '../../base/collections.ts';
 import { type Box, union } from '../../base/geometry.ts';
-import { sum } from '../../base/sum.ts';
 import { group } from '../../scene/nodes.ts';
 import { glyphsOf, runsOf, type Span, type TextLayout } from '../../text/model.ts';
 import type { ElementKind, StyledElement } from '../svg/document.ts';

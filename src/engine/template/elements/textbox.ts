@@ -1,5 +1,5 @@
-import { counted } from '../../base/english.ts';
 import { rounded, toPoints } from '../../base/length.ts';
+import { counted } from '../../base/messages.ts';
 import { describePlace } from '../../base/place.ts';
 import type { Phrase } from '../../model/card-text/resolve.ts';
 import type { Align, Span, TextFrame, TextLayout } from '../../text/model.ts';

@@ -1,11 +1,10 @@
-import { remember } from '../../base/cache.ts';
+import { remember, sum } from '../../base/collections.ts';
 import { colourText, mix, parseColour } from '../../base/colour.ts';
 import { signed } from '../../base/language.ts';
 import { rounded } from '../../base/length.ts';
 import { LIMITS } from '../../base/limits.ts';
+import { closest } from '../../base/messages.ts';
 import { Fault } from '../../base/problems.ts';
-import { closest } from '../../base/suggest.ts';
-import { sum } from '../../base/sum.ts';
 import { asList, describeValue, isScalar, numberFrom, valueAt } from '../../base/values.ts';
 import { Phrase } from '../../model/card-text/resolve.ts';
 import { distribution, isCountable, type Odds, oddsOf, outcomesOf, parseRoll, type Roll } from '../../model/dice.ts';

@@ -1,7 +1,7 @@
 import { LIMITS } from '../../base/limits.ts';
+import { closest, suggestion } from '../../base/messages.ts';
 import type { Place } from '../../base/place.ts';
 import { Fault, reportFault } from '../../base/problems.ts';
-import { closest, suggestion } from '../../base/suggest.ts';
 import { describeValue, isFields, valueAt } from '../../base/values.ts';
 import { Phrase } from '../../model/card-text/resolve.ts';
 import { type Helper, HelperCall, Interpolation, type PrintContext } from './helper-call.ts';

@@ -1,7 +1,7 @@
-import { remember } from '../../base/cache.ts';
+import { remember } from '../../base/collections.ts';
+import { suggestion } from '../../base/messages.ts';
 import type { Place } from '../../base/place.ts';
 import { Fault } from '../../base/problems.ts';
-import { suggestion } from '../../base/suggest.ts';
 import { describeValue, type Key, placeOf, spansOf, valueAt } from '../../base/values.ts';
 import { Phrase, type TextContext } from '../../model/card-text/resolve.ts';
 import { type BlockStatement, nameOfExpression, type PathExpression, type Program, type Template } from './syntax.ts';

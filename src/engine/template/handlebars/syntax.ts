@@ -1,11 +1,11 @@
 // The parser alone: templates are interpreted, never compiled to JavaScript.
 
 import { parse, parseWithoutProcessing } from 'handlebars/dist/cjs/handlebars/compiler/base.js';
-import { remember } from '../../base/cache.ts';
+import { remember } from '../../base/collections.ts';
 import { LIMITS } from '../../base/limits.ts';
+import { errorMessage } from '../../base/messages.ts';
 import type { Place, SourceText } from '../../base/place.ts';
 import { Fault } from '../../base/problems.ts';
-import { errorMessage } from '../../base/system-error.ts';
 
 // Handlebars' own types do not tell its nodes apart, so the part of its syntax tree that is used is restated here.
 

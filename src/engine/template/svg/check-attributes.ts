@@ -1,4 +1,4 @@
-import { closest, suggestion } from '../../base/suggest.ts';
+import { closest, suggestion } from '../../base/messages.ts';
 import { COMMON_ATTRIBUTES, EDITOR_PROPERTIES, UNSUPPORTED } from './css.ts';
 import type { StyledElement } from './document.ts';
 import { parseReference } from './parse-values.ts';

@@ -1,12 +1,11 @@
-import { remember } from '../../base/cache.ts';
 import type { Code } from '../../base/codes.ts';
-import { listed } from '../../base/english.ts';
+import { remember } from '../../base/collections.ts';
 import { type Box, IDENTITY, type Matrix, multiply, type Size, scaleOf, translation } from '../../base/geometry.ts';
 import { fromPoints, MM_PER_INCH, parseLength } from '../../base/length.ts';
 import { LIMITS } from '../../base/limits.ts';
+import { listed, suggestion } from '../../base/messages.ts';
 import type { Place } from '../../base/place.ts';
 import { Fault, type Report } from '../../base/problems.ts';
-import { suggestion } from '../../base/suggest.ts';
 import { group, isBareGroup, type Paint, type SceneNode } from '../../scene/nodes.ts';
 import { isEmpty } from '../handlebars/scope.ts';
 import type { Resources } from '../resources.ts';

@@ -1,4 +1,4 @@
-import { RecentMap, remember } from '../../base/cache.ts';
+import { RecentMap, remember } from '../../base/collections.ts';
 import type { Place } from '../../base/place.ts';
 import { attempt, Fault, type Report } from '../../base/problems.ts';
 import { Interpolation } from '../handlebars/helper-call.ts';

@@ -1,7 +1,7 @@
-import { RecentMap, remember } from '../../base/cache.ts';
+import { RecentMap, remember } from '../../base/collections.ts';
 import { BLACK, type Colour, parseColour } from '../../base/colour.ts';
 import { type Box, IDENTITY, invert, type Matrix, multiply, scaleOf } from '../../base/geometry.ts';
-import { suggestion } from '../../base/suggest.ts';
+import { suggestion } from '../../base/messages.ts';
 import type { GradientStop, Paint, Stroke, WrittenColour } from '../../scene/nodes.ts';
 import { mapColours } from '../../scene/paints.ts';
 import { checkAttributes } from './check-attributes.ts';

@@ -1,4 +1,4 @@
-import { RecentMap, remember } from '../../base/cache.ts';
+import { RecentMap, remember } from '../../base/collections.ts';
 import { type Box, IDENTITY, transformBox, union } from '../../base/geometry.ts';
 import { ellipse, type Path, parsePath, pathBounds, polyline, rectangle } from '../../base/path.ts';
 import { BOX_ATTRIBUTES } from './css.ts';

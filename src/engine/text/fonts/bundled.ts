@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { remember } from '../../base/cache.ts';
+import { remember } from '../../base/collections.ts';
 import { shippedPath } from '../../base/installation.ts';
 import { faceReader, OpenTypeFont } from './open-type.ts';
 

@@ -1,6 +1,6 @@
-import { remember } from '../../base/cache.ts';
+import { remember } from '../../base/collections.ts';
+import { errorMessage } from '../../base/messages.ts';
 import { Fault } from '../../base/problems.ts';
-import { errorMessage } from '../../base/system-error.ts';
 import { DEFAULT_FAMILY, isShipped, readShipped, SHIPPED_FACES, type ShippedFace } from './bundled.ts';
 import { unpack } from './containers.ts';
 import { type Face, faceReader, fingerprintOf, OpenTypeFont } from './open-type.ts';

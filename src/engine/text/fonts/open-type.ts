@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import * as hb from 'harfbuzzjs';
-import { remember } from '../../base/cache.ts';
+import { remember } from '../../base/collections.ts';
 import { type Box, scaling } from '../../base/geometry.ts';
 import { joinPaths, type Path, parsePath, transformPath } from '../../base/path.ts';
 import type { Font, FontSubset, Glyph } from '../model.ts';

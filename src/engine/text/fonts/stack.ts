@@ -1,4 +1,4 @@
-import { remember } from '../../base/cache.ts';
+import { remember } from '../../base/collections.ts';
 import type { LanguageSettings } from '../language.ts';
 import type { TextStyle } from '../model.ts';
 import { LATIN, type Script } from '../scripts.ts';

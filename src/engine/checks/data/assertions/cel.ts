@@ -1,6 +1,6 @@
 import { type ASTNode, Environment, type SourceRange } from '@marcbachmann/cel-js';
+import { sum } from '../../../base/collections.ts';
 import { plainNumber } from '../../../base/language.ts';
-import { sum } from '../../../base/sum.ts';
 import { describeValue, isFields } from '../../../base/values.ts';
 import { identifier } from './names.ts';
 

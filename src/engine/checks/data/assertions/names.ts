@@ -1,7 +1,6 @@
 import type { ASTNode, SourceRange } from '@marcbachmann/cel-js';
 import type { Code } from '../../../base/codes.ts';
-import { suggestion } from '../../../base/suggest.ts';
-import { unknownCard } from '../../../base/unknown.ts';
+import { suggestion, unknownCard } from '../../../base/messages.ts';
 import { isFields } from '../../../base/values.ts';
 import { BUILT_IN_FIELDS } from '../../../model/game.ts';
 import type { Field, FieldSet, Rules } from '../../../model/rules/rules.ts';

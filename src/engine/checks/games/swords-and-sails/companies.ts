@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { listed } from '../../../base/english.ts';
+import { listed } from '../../../base/messages.ts';
 import type { Problems, Report } from '../../../base/problems.ts';
 import { asList, placeOf, valueAt } from '../../../base/values.ts';
 import type { Card } from '../../../model/game.ts';

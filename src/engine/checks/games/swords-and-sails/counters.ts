@@ -1,4 +1,4 @@
-import { listed } from '../../../base/english.ts';
+import { listed } from '../../../base/messages.ts';
 import { asList, placeOf } from '../../../base/values.ts';
 import { copiesLeft, describeBracket } from '../../../model/rules/setup.ts';
 import { type GameCheck, gameCode } from './check.ts';

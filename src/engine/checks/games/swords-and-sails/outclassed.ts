@@ -1,4 +1,4 @@
-import { listed } from '../../../base/english.ts';
+import { listed } from '../../../base/messages.ts';
 import { placeOf } from '../../../base/values.ts';
 import { type GameCheck, gameCode } from './check.ts';
 import { type Company, soundCompanies, type UnitLine } from './companies.ts';

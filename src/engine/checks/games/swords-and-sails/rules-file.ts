@@ -1,4 +1,4 @@
-import { suggestion } from '../../../base/suggest.ts';
+import { suggestion } from '../../../base/messages.ts';
 import { describeValue, type Fields, isFields, placeOf, placeOfKey } from '../../../base/values.ts';
 import { EVENT_TYPES, eventOdds, formulaOf, PAYMENTS } from '../../../model/games/swords-and-sails/formulas.ts';
 import type { Rules } from '../../../model/rules/rules.ts';

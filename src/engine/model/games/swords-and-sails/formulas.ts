@@ -1,4 +1,4 @@
-import { sum } from '../../../base/sum.ts';
+import { sum } from '../../../base/collections.ts';
 import { type Odds, oddsOf } from '../../dice.ts';
 import type { Values } from './values.ts';
 

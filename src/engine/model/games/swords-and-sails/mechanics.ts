@@ -1,5 +1,5 @@
-import { remember } from '../../../base/cache.ts';
-import { suggestion } from '../../../base/suggest.ts';
+import { remember } from '../../../base/collections.ts';
+import { suggestion } from '../../../base/messages.ts';
 import { asList, describeValue, type Fields, isFields, numberFrom, placeOf, valueAt } from '../../../base/values.ts';
 import { GAME_CODES } from '../../../checks/games/swords-and-sails/check.ts';
 import { CHECKS } from '../../../checks/games/swords-and-sails/index.ts';

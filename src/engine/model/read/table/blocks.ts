@@ -1,4 +1,4 @@
-import { listedInQuotes } from '../../../base/english.ts';
+import { listedInQuotes } from '../../../base/messages.ts';
 import { type Fields, newFields, numberFrom, spansAllAt, withSpans } from '../../../base/values.ts';
 import { type CellTable, cellKey, filledCells, placeOfCell } from '../../../formats/table.ts';
 import type { FieldAssignments } from '../assign-fields.ts';

@@ -1,4 +1,4 @@
-import { remember } from '../../../base/cache.ts';
+import { remember } from '../../../base/collections.ts';
 import { Fault, type Report, reportFault } from '../../../base/problems.ts';
 import { type Fields, type Key, newFields, type Spans, type Value, withSpans } from '../../../base/values.ts';
 import {

@@ -1,8 +1,6 @@
-import { asTyped } from '../../../base/command-line.ts';
-import { listedInQuotes } from '../../../base/english.ts';
+import { asTyped, listedInQuotes, suggestion } from '../../../base/messages.ts';
 import type { Place } from '../../../base/place.ts';
 import { attempt, Fault, ignoreProblems } from '../../../base/problems.ts';
-import { suggestion } from '../../../base/suggest.ts';
 import { type CellTable, filledCells } from '../../../formats/table.ts';
 import { ColumnMap, isUsualName, type ReadContext } from '../columns.ts';
 import { PLAIN_DECK } from '../deck-facts.ts';

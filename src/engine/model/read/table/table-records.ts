@@ -1,6 +1,6 @@
-import { counted, listed } from '../../../base/english.ts';
+import { sum } from '../../../base/collections.ts';
+import { counted, listed } from '../../../base/messages.ts';
 import type { Report } from '../../../base/problems.ts';
-import { sum } from '../../../base/sum.ts';
 import { type Fields, placeOf } from '../../../base/values.ts';
 import {
   type CellTable,

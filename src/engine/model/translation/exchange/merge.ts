@@ -1,7 +1,6 @@
 import { withoutControls } from '../../../base/decode.ts';
-import { counted, listed } from '../../../base/english.ts';
+import { closest, counted, listed, suggestion } from '../../../base/messages.ts';
 import type { Report } from '../../../base/problems.ts';
-import { closest, suggestion } from '../../../base/suggest.ts';
 import type { Catalogue, PoEntry } from '../../../formats/po.ts';
 import { liveEntries, matchEntries } from '../catalogue.ts';
 import { keyFamily } from '../strings.ts';

@@ -1,9 +1,8 @@
-import { eachAtOnce } from '../../../base/at-once.ts';
-import { remember } from '../../../base/cache.ts';
+import { eachAtOnce, remember } from '../../../base/collections.ts';
 import { WHITE } from '../../../base/colour.ts';
 import type { Box } from '../../../base/geometry.ts';
 import { MM_PER_INCH } from '../../../base/length.ts';
-import { slug } from '../../../base/slug.ts';
+import { slug } from '../../../base/strings.ts';
 import { PRINT_LIMITS } from '../../../checks/preflight/check.ts';
 import { csvOf } from '../../../formats/write-table.ts';
 import type { Card } from '../../../model/game.ts';

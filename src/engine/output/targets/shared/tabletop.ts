@@ -1,4 +1,4 @@
-import { remember } from '../../../base/cache.ts';
+import { remember } from '../../../base/collections.ts';
 import { boxOf, type Size } from '../../../base/geometry.ts';
 import { MM_PER_INCH } from '../../../base/length.ts';
 import { UsageError } from '../../../base/problems.ts';

@@ -1,4 +1,4 @@
-import { remember } from '../../../base/cache.ts';
+import { remember } from '../../../base/collections.ts';
 import { type Mm, quarterTurn, type Size, turned } from '../../../base/geometry.ts';
 import type { Host } from '../../../base/host.ts';
 import type { PrintNeeds } from '../../../checks/preflight/check.ts';

@@ -1,6 +1,8 @@
-import { listed } from '../base/english.ts';
-import { parseLength } from '../base/length.ts';
-import { UsageError } from '../base/problems.ts';
+import { parseLength } from '../../base/length.ts';
+import { counted, listed, suggestion } from '../../base/messages.ts';
+import { UsageError } from '../../base/problems.ts';
+import type { Selection } from '../../layout/selection.ts';
+import { type Card, wholeCard } from '../../model/game.ts';
 import {
   type BackMode,
   isShift,
@@ -11,10 +13,11 @@ import {
   PRINT_DEFAULTS,
   type PrintSettings,
   parseOffset,
-} from '../model/print-settings.ts';
-import type { Settings } from '../model/settings.ts';
-import { type NamedSize, namedSize, PAPER_SIZES, rangeHint } from '../model/sizes.ts';
-import type { Project } from '../template/project.ts';
+} from '../../model/print-settings.ts';
+import { bracketFor, copiesLeft, describeBracket } from '../../model/rules/setup.ts';
+import type { Settings } from '../../model/settings.ts';
+import { type NamedSize, namedSize, PAPER_SIZES, rangeHint } from '../../model/sizes.ts';
+import type { Project, Source } from '../../template/project.ts';
 
 export interface PrintOptions {
   /** A name such as `a4` or `letter`, or a size such as `200x280mm`. */
@@ -80,3 +83,58 @@ export function settlePrint(options: PrintOptions, own: Settings['print'] = {}, 
 
 /** Books are compared and signed off on this, whatever paper a run is for. */
 export const ownPaper = (project: Project): NamedSize => printSettings(project, {}).paper;
+
+export interface SelectionOptions {
+  /** Only the copies that a game for this many players uses. */
+  readonly players?: number;
+  /** Only the cards with these ids. */
+  readonly only?: readonly string[];
+}
+
+/** `others` are the names that may be given besides. */
+export function refuseUnknownIds(
+  only: readonly string[] | undefined,
+  cards: readonly Card[],
+  others: readonly string[] = [],
+): void {
+  const ids = [...cards.map(({ id }) => id), ...others];
+  const unknown = only?.find((id) => !ids.includes(id));
+  if (unknown === undefined) return;
+  const named = cards.find(({ name }) => name.toLowerCase() === unknown.toLowerCase());
+  const hint = named
+    ? `that is a card's name, and its id is "${named.id}"`
+    : suggestion(unknown, ids, '"scrollwork list" shows the ids');
+  throw new UsageError(`there is no card "${unknown}"`, hint);
+}
+
+export function selectCards(
+  { game, rules }: Pick<Source, 'game' | 'rules'>,
+  { players, only }: SelectionOptions,
+): Selection {
+  refuseUnknownIds(only, game.cards);
+  let copiesOf = (card: Card) => card.count;
+  if (players !== undefined) {
+    const setup = rules?.file.setup;
+    if (!setup?.brackets?.length)
+      throw new UsageError('this deck is the same for any number of players', 'leave out --players');
+    const bracket = bracketFor(setup, players);
+    if (!bracket) {
+      throw new UsageError(
+        `this game has no setup for ${counted(players, 'player')}`,
+        `it is for ${listed(setup.brackets.map(describeBracket))} players`,
+      );
+    }
+    copiesOf = (card) => copiesLeft(wholeCard(card), setup, bracket);
+  }
+  const chosen = game.cards.filter((card) => !only || only.includes(card.id) || only.includes(wholeCard(card).id));
+  return {
+    players,
+    cards: chosen.map((card) => ({ card, copies: copiesOf(card) })).filter(({ copies }) => copies > 0),
+  };
+}
+
+/** Keeps a part of the deck from overwriting the whole. */
+export const suffixOf = ({ players, only, since }: SelectionOptions & { readonly since?: string }): string =>
+  (players === undefined ? '' : `-${players}-players`) +
+  (only ? '-selection' : '') +
+  (since === undefined ? '' : '-errata');

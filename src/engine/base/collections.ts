@@ -1,3 +1,6 @@
+import { counted } from './messages.ts';
+import type { Diagnostic } from './problems.ts';
+
 interface Store<Key, Value> {
   get(key: Key): Value | undefined;
   has(key: Key): boolean;
@@ -44,4 +47,33 @@ const REMEMBERED_TEXTS = 2000;
 export function remembering<Value>(make: (text: string) => Value): (text: string) => Value {
   const known = new RecentMap<string, Value>(REMEMBERED_TEXTS);
   return (text) => remember(known, text, () => make(text));
+}
+
+export const sum = (numbers: readonly number[]): number => numbers.reduce((total, each) => total + each, 0);
+
+/** `2 errors and 1 warning` */
+export function tally(diagnostics: readonly Diagnostic[]): string {
+  const counts = ['error', 'warning'].flatMap((kind) => {
+    const count = diagnostics.filter(({ severity }) => severity === kind).length;
+    return count > 0 ? counted(count, kind) : [];
+  });
+  return counts.join(' and ') || 'no problems';
+}
+
+/** Works through items in order with several in hand, so that other threads stay busy and memory stays flat. */
+export async function eachAtOnce<Item>(
+  items: Iterable<Item>,
+  most: number,
+  work: (item: Item) => Promise<void>,
+): Promise<void> {
+  // A failure closes the generator, so no further item is started.
+  const queue = (function* () {
+    yield* items;
+  })();
+  const workers = Array.from({ length: most }, async () => {
+    for (const item of queue) await work(item);
+  });
+  // Nothing may still be at work once the caller has begun to clear up.
+  await Promise.allSettled(workers);
+  await Promise.all(workers);
 }

@@ -1,3 +1,6 @@
+/** For an element's text, or an attribute in double quotes. */
+export const escapeXml = (text: string): string => text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+
 const LONGEST = 80;
 
 /** Lower-cased and hyphenated, in any script. */

@@ -1,17 +1,11 @@
-import { listed } from '../base/english.ts';
-import { PSEUDO } from '../base/language.ts';
-import { attempt, Problems, UsageError } from '../base/problems.ts';
-import { checkSheetWords } from '../checks/sheet-words.ts';
-import { checkTranslatable } from '../checks/translatable.ts';
-import { Edition, type EditionSettings } from '../template/edition.ts';
-import type { Project } from '../template/project.ts';
-import {
-  canonicalLanguage,
-  checkLocaleNames,
-  columnLanguages,
-  localeOf,
-  translatedLanguages,
-} from './open/languages.ts';
+import { PSEUDO } from '../../base/language.ts';
+import { listed } from '../../base/messages.ts';
+import { attempt, Problems, UsageError } from '../../base/problems.ts';
+import { checkSheetWords } from '../../checks/sheet-words.ts';
+import { checkTranslatable } from '../../checks/translatable.ts';
+import { Edition, type EditionSettings } from '../../template/edition.ts';
+import type { Project } from '../../template/project.ts';
+import { canonicalLanguage, checkLocaleNames, columnLanguages, localeOf, translatedLanguages } from './languages.ts';
 
 export interface LanguageOptions {
   /** A language's code, `all` or `pseudo`. The default is the deck's own language. */
@@ -53,7 +47,7 @@ export async function editionIn(
   const within = isOwn ? problems : problems.inLanguage(language);
   const translated = isOwn
     ? project
-    : (await import('./open/translate-project.ts')).translateProject(project, language, within);
+    : (await import('./translate-project.ts')).translateProject(project, language, within);
   if (!translated) return undefined;
   const locale = await localeOf(project, translated.game.language, problems);
   const edition = new Edition(translated, within, {

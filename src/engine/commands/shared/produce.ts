@@ -1,15 +1,15 @@
 import { basename, join } from 'pathe';
-import { outputBeside } from '../base/files.ts';
-import type { Host, Output } from '../base/host.ts';
-import { PSEUDO } from '../base/language.ts';
-import { type Diagnostic, Problems, reportFault } from '../base/problems.ts';
-import { type PdfDocument, writePdf } from '../output/pdf/write-pdf.ts';
-import type { Edition, EditionSettings } from '../template/edition.ts';
-import type { Project } from '../template/project.ts';
-import { type CheckOptions, type CheckResult, resultOf } from './check.ts';
-import { withPictures } from './check-drawings.ts';
-import { editionIn, languagesFor } from './languages.ts';
-import { openProject } from './open/project.ts';
+import { outputBeside } from '../../base/files.ts';
+import type { Host, Output } from '../../base/host.ts';
+import { PSEUDO } from '../../base/language.ts';
+import { type Diagnostic, Problems, reportFault } from '../../base/problems.ts';
+import { type PdfDocument, writePdf } from '../../output/pdf/write-pdf.ts';
+import type { Edition, EditionSettings } from '../../template/edition.ts';
+import type { Project } from '../../template/project.ts';
+import { type CheckOptions, type CheckResult, resultOf } from '../check.ts';
+import { editionIn, languagesFor } from '../open/edition.ts';
+import { openProject } from '../open/project.ts';
+import { withPictures } from './draw.ts';
 import { type Progress, tracked } from './progress.ts';
 
 export interface ProduceOptions extends CheckOptions {

@@ -1,5 +1,3 @@
-// What prints as art that is no picture: a sign, or a placeholder with the maker's note.
-
 import { rgb } from '../../base/colour.ts';
 import { type Box, boxOf, fitInto, grow, type Mm, type Size } from '../../base/geometry.ts';
 import { ellipse, joinPaths, type Path, pathBounds, polyline, rectangle, transformPath } from '../../base/path.ts';
@@ -11,6 +9,8 @@ import { PLAIN_STYLE, runsOf, type TextFrame, type TextLayout } from '../../text
 import { reportFontProblems } from '../font-problems.ts';
 import type { Icon } from '../icons.ts';
 import type { Resources } from '../resources.ts';
+
+// What prints as art that is no picture: a sign, or a placeholder with the maker's note.
 
 const SQUARE = boxOf({ width: 40, height: 40 });
 const LINES = { align: 'center', lineHeight: 1.12, paragraphGap: 0, hyphenate: false } as const;

@@ -1,17 +1,20 @@
-import type { Size } from '../base/geometry.ts';
-import { whenLoaded } from '../base/loader.ts';
-import { isPicturePath } from '../base/picture-paths.ts';
-import { ignoreProblems, Problems } from '../base/problems.ts';
-import { placeOf } from '../base/values.ts';
-import { rulebookOf } from '../layout/books.ts';
-import { chartPages } from '../layout/charts.ts';
-import type { Selection } from '../layout/selection.ts';
-import { checkSheetsFit } from '../layout/sheets/plan.ts';
-import type { Card } from '../model/game.ts';
-import { type PrintSettings, sheetSettings } from '../model/print-settings.ts';
-import { Edition } from '../template/edition.ts';
-import { IconLibrary } from '../template/icons.ts';
-import { ownPaper } from './print-options.ts';
+import type { Size } from '../../base/geometry.ts';
+import { whenLoaded } from '../../base/loader.ts';
+import { isPicturePath } from '../../base/picture-paths.ts';
+import { ignoreProblems, Problems } from '../../base/problems.ts';
+import { placeOf } from '../../base/values.ts';
+import { rulebookOf } from '../../layout/books.ts';
+import { chartPages } from '../../layout/charts.ts';
+import type { Selection } from '../../layout/selection.ts';
+import { checkSheetsFit } from '../../layout/sheets/plan.ts';
+import type { Component } from '../../model/component.ts';
+import type { BookName, Card } from '../../model/game.ts';
+import { type PrintSettings, sheetSettings } from '../../model/print-settings.ts';
+import { pagesInLowInk } from '../../scene/low-ink/low-ink.ts';
+import type { PagedDocument } from '../../scene/page.ts';
+import { Edition } from '../../template/edition.ts';
+import { IconLibrary } from '../../template/icons.ts';
+import { ownPaper } from './options.ts';
 import { type Progress, tracked } from './progress.ts';
 
 /** Runs work that draws some editions, and loads whatever pictures they turn out to need. */
@@ -63,7 +66,7 @@ export async function drawEverything(edition: Edition, paper: Size, progress?: P
 /** Bleed that is printed at home is made from a finished card's edge, as a printer's is. */
 export async function checkCardEdges(edition: Edition, print: PrintSettings): Promise<void> {
   if (edition.game.components.every((each) => sheetSettings(each, print).bleed === 0)) return;
-  const { cardEdge } = await import('../checks/preflight/card-edge.ts');
+  const { cardEdge } = await import('../../checks/preflight/card-edge.ts');
   for (const card of edition.game.cards.filter(({ count }) => count > 0)) {
     for (const side of (['face', 'back'] as const).filter((each) => isPicturePath(card.fields[each]))) {
       for await (const { code, message, hint } of cardEdge(
@@ -81,4 +84,26 @@ export async function checkEdition(edition: Edition, print: PrintSettings, progr
   await drawEverything(edition, print.paper, progress);
   await checkCardEdges(edition, print);
   await edition.project.icons.pictures.verify();
+}
+
+// What `build` writes, and the preview shows.
+
+/** Without its ending. `part` is the suffix of a part of the deck, or of another form of a book. */
+export const documentName = (stem: string, { paper, lowInk }: PrintSettings, part = ''): string =>
+  `${stem}-${paper.name}${part}${lowInk ? '-low-ink' : ''}`;
+
+export const sheetsName = (component: Component, print: PrintSettings, part: string, isBacks: boolean): string =>
+  documentName(component.name, print, part) + (isBacks ? '-backs' : '');
+
+export const inked = <Document extends PagedDocument>(document: Document, { lowInk }: PrintSettings) =>
+  lowInk ? pagesInLowInk(document) : document;
+
+/** Undefined if the deck has no such book. */
+export async function bookOf(
+  edition: Edition,
+  name: BookName,
+  print: PrintSettings,
+): Promise<PagedDocument | undefined> {
+  const book = name === 'charts' ? chartPages(edition, print.paper) : await rulebookOf(edition, print.paper);
+  return book && inked(book, print);
 }

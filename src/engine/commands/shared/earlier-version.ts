@@ -1,20 +1,20 @@
 import { join, relative, resolve } from 'pathe';
-import { isInside, kindOfPath } from '../base/files.ts';
-import type { Size } from '../base/geometry.ts';
-import type { Host } from '../base/host.ts';
-import { PSEUDO } from '../base/language.ts';
-import { type Diagnostic, Problems, UsageError } from '../base/problems.ts';
-import { placeOf } from '../base/values.ts';
-import { compare } from '../checks/sign-off/compare.ts';
-import type { Changes } from '../model/changes.ts';
-import { pathOfDeck } from '../model/read/read-file.ts';
-import type { Edition, EditionSettings } from '../template/edition.ts';
-import type { Project } from '../template/project.ts';
-import { withPictures } from './check-drawings.ts';
-import { editionIn } from './languages.ts';
-import { translatedLanguages } from './open/languages.ts';
-import { openProject } from './open/project.ts';
-import { type DeckLocation, locateDeck } from './open/source.ts';
+import { isInside, kindOfPath } from '../../base/files.ts';
+import type { Size } from '../../base/geometry.ts';
+import type { Host } from '../../base/host.ts';
+import { PSEUDO } from '../../base/language.ts';
+import { type Diagnostic, Problems, UsageError } from '../../base/problems.ts';
+import { placeOf } from '../../base/values.ts';
+import { compare } from '../../checks/sign-off/compare.ts';
+import type { Changes } from '../../model/changes.ts';
+import { pathOfDeck } from '../../model/read/read-file.ts';
+import type { Edition, EditionSettings } from '../../template/edition.ts';
+import type { Project } from '../../template/project.ts';
+import { editionIn } from '../open/edition.ts';
+import { translatedLanguages } from '../open/languages.ts';
+import { openProject } from '../open/project.ts';
+import { type DeckLocation, locateDeck } from '../open/source.ts';
+import { withPictures } from './draw.ts';
 import { type Progress, tracked } from './progress.ts';
 
 export interface Comparison extends Changes {

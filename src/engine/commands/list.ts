@@ -1,7 +1,7 @@
 import { basename, extname } from 'pathe';
 import { filesAround, identityOf, kindOfPath } from '../base/files.ts';
 import { Fault, ignoreProblems, UsageError } from '../base/problems.ts';
-import { SharedFile, saveAll } from '../base/rewrite.ts';
+import { SharedFile, saveAll } from '../base/shared-file.ts';
 import type { Fields } from '../base/values.ts';
 import { csvOf, xlsxOf } from '../formats/write-table.ts';
 import { isUsualName, loosely } from '../model/read/columns.ts';
