@@ -1,9 +1,10 @@
 import { basename, join } from 'node:path';
 import { DeckFiles } from '../../src/engine/base/files.ts';
 import { Problems, plainDiagnostic } from '../../src/engine/base/problems.ts';
+import { checkWaivers } from '../../src/engine/checks/data/waivers.ts';
 import { readSource } from '../../src/engine/commands/open/source.ts';
 import { readDeck } from '../../src/engine/model/read/read-deck.ts';
-import { applyWaivers, checkWaivers } from '../../src/engine/model/waivers.ts';
+import { applyWaivers } from '../../src/engine/model/waivers.ts';
 import { nodeHost } from '../../src/hosts/node/index.ts';
 import { makeDeck } from '../support/deck.ts';
 

@@ -187,7 +187,8 @@ Files that differ: cards.yaml
     const old = await openEdition(deck);
     const before = faceOf(old);
     edit(deck, 'cards.yaml', 'cost: 1', 'cost: 7');
-    const [area, another] = await changedAreas(before, faceOf(await openEdition(deck)), old.game.components[0].size);
+    const after = faceOf(await openEdition(deck));
+    const [area, another] = await changedAreas(old.project.files.host, before, after, old.game.components[0].size);
     expect(another).toBeUndefined();
     expect([area.x > 10, area.y > 14, area.width < 4, area.height < 5]).toEqual([true, true, true, true]);
   });

@@ -4,14 +4,14 @@ import { isFields, placeOf, valueAt } from '../base/values.ts';
 import { labelUses } from '../template/labels.ts';
 import type { Project } from '../template/project.ts';
 
-/** `abilities.note` for the note of any of a card's abilities. */
+/** Lists the paths of a value's fields. Items of a list share one path, such as `abilities.note`. */
 function pathsIn(value: unknown, prefix = ''): string[] {
   if (Array.isArray(value)) return value.flatMap((item) => pathsIn(item, prefix));
   if (!isFields(value)) return [];
   return Object.keys(value).flatMap((name) => [prefix + name, ...pathsIn(value[name], `${prefix}${name}.`)]);
 }
 
-/** Reports what is meant to be translated and never could be. */
+/** Reports labels and `translate:` paths that could never reach a translator. */
 export function checkTranslatable(project: Project, report: Report): void {
   const { game, rules } = project;
   for (const { texts, place } of labelUses(project)) {

@@ -158,7 +158,12 @@ async function changedEntries(
       for (const side of change.sides)
         areas.set(
           side,
-          await changedAreas(old[side](change.old), edition[side](change.card), change.card.component.size),
+          await changedAreas(
+            edition.project.files.host,
+            old[side](change.old),
+            edition[side](change.card),
+            change.card.component.size,
+          ),
         );
     entries.push({ kind: 'changed', card: change.card, change: { ...change, areas } });
   }

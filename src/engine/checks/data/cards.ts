@@ -15,36 +15,33 @@ import {
   type Value,
   valueAt,
 } from '../../base/values.ts';
-import { BUILT_IN_FIELDS, type Card, copiesOf, type Game } from '../../model/game.ts';
+import { BUILT_IN_FIELDS, type Card } from '../../model/game.ts';
 import { type Field, type FieldSet, fieldsFor, type Rules } from '../../model/rules/rules.ts';
 import type { Kind } from '../../model/rules/schema.ts';
-import { checkTerm } from '../../model/rules/vocabulary.ts';
+import { checkTerm, checkUnique } from '../../model/rules/vocabulary.ts';
+import type { Project } from '../../template/project.ts';
 
-export function checkCards(
-  { cards, languageFields = [] }: Game,
-  rules: Rules,
-  references: References,
-  problems: Problems,
-): void {
+/** Checks each card's type, category and fields against the rules model. */
+export function checkCards({ game, rules, icons }: Project, problems: Problems): void {
+  if (!rules) return;
+  const { cards, languageFields = [] } = game;
+  const cardIds = new Set(cards.map(({ id }) => id));
   const anyTypeFields = [...rules.types.values()].flatMap(({ fields }) => [...fields.keys()]);
   for (const card of cards) {
     const report = problems.about(card);
     const type = checkType(card, rules, report);
     const declared = new Map<string, Field>([['name', { kind: 'text', required: true }], ...fieldsFor(card, rules)]);
-    // With its type in doubt, a card is not told off for that type's fields as well.
+    // A card whose type is wrong may have the fields of any type, so that only the type is reported.
     const allowed = [...BUILT_IN_FIELDS, ...languageFields.map(({ field }) => field), ...(type ? [] : anyTypeFields)];
     if (isPicturePath(card.fields.face)) allowed.push('face');
-    new FieldChecker(rules, references, report).fields(
-      card.fields,
-      declared,
-      type ? `a card of the type ${type}` : 'a card',
-      allowed,
-    );
+    const subject = type ? `a card of the type ${type}` : 'a card';
+    new FieldChecker(rules, cardIds, icons, report).fields(card.fields, declared, subject, allowed);
     checkCategory(card, rules, report);
     checkAssumed(card, [...declared.keys(), ...allowed], report);
   }
 }
 
+/** Returns the card's type, if the rules model has it. */
 function checkType({ fields }: Card, { types, fileName }: Rules, report: Report): string | undefined {
   const type = String(fields.type);
   if (types.has(type)) return type;
@@ -52,13 +49,10 @@ function checkType({ fields }: Card, { types, fileName }: Rules, report: Report)
   const place = placeOf(fields, 'type');
   if (fields.type === undefined)
     report('missing-field', place, 'this card has no type', `add "type:" with ${listed([...types.keys()])}`);
-  else
-    report(
-      'unknown-type',
-      place,
-      `${fileName} has no type ${describeValue(fields.type)}`,
-      suggestion(type, types.keys()),
-    );
+  else {
+    const message = `${fileName} has no type ${describeValue(fields.type)}`;
+    report('unknown-type', place, message, suggestion(type, types.keys()));
+  }
   return undefined;
 }
 
@@ -80,69 +74,9 @@ function checkAssumed({ fields }: Card, known: readonly string[], report: Report
   for (const [index, name] of asList(assumed).entries()) {
     if (name === 'all' || (typeof name === 'string' && known.includes(name))) continue;
     const place = Array.isArray(assumed) ? placeOf(assumed, index) : placeOf(fields, 'assumed');
-    report(
-      'unknown-field',
-      place,
-      `${describeValue(name)} is listed as assumed, but is not a field of this card`,
-      suggestion(String(name), known),
-    );
+    const message = `${describeValue(name)} is listed as assumed, but is not a field of this card`;
+    report('unknown-field', place, message, suggestion(String(name), known));
   }
-}
-
-/** The ids of the cards whose count could not be read. */
-export const withBadCount = (problems: Problems): Set<string> =>
-  new Set(problems.list().flatMap(({ code, cards }) => (code === 'bad-count' ? cards.map(({ id }) => id) : [])));
-
-export function checkTotals(cards: readonly Card[], rules: Rules, problems: Problems): void {
-  const { report } = problems;
-  const { totals } = rules.file;
-  if (!totals) return;
-  const uncounted = withBadCount(problems);
-  const compare = (owner: object, key: string, wanted: number, chosen: readonly Card[], subject: string) => {
-    const copies = copiesOf(chosen);
-    if (copies === wanted || chosen.some(({ id }) => uncounted.has(id))) return;
-    const change = `${copies < wanted ? 'add' : 'take out'} ${counted(Math.abs(copies - wanted), 'copy', 'copies')}`;
-    report(
-      'wrong-total',
-      placeOf(owner, key),
-      `${subject} has ${counted(copies, 'card')}, not ${wanted}`,
-      `${change}, or change this total`,
-    );
-  };
-  if (totals.cards !== undefined) compare(totals, 'cards', totals.cards, cards, 'the deck');
-  const parts = [
-    {
-      field: 'category',
-      wanted: totals.categories ?? {},
-      known: Object.keys(rules.vocabulary.get('categories') ?? {}),
-    },
-    { field: 'type', wanted: totals.types ?? {}, known: [...rules.types.keys()] },
-  ];
-  for (const { field, wanted, known } of parts) {
-    // A faulty card that is in no part may be the one that a part lacks.
-    const hasStray = cards.some(
-      (card) => problems.hasErrorOn(card) && known.length > 0 && !known.includes(String(card.fields[field])),
-    );
-    for (const [id, total] of Object.entries(wanted)) {
-      if (known.length > 0 && !known.includes(id)) {
-        report('bad-rule', placeOfKey(wanted, id), `there is no ${field} "${id}"`, suggestion(id, known));
-      } else if (!hasStray)
-        compare(
-          wanted,
-          id,
-          total,
-          cards.filter(({ fields }) => String(fields[field]) === id),
-          `the ${field} ${id}`,
-        );
-    }
-  }
-}
-
-/** What a field can refer to outside the rules model. Each check reports a name that stands for nothing. */
-export interface References {
-  readonly cardIds: ReadonlySet<string>;
-  checkIcon(name: string, place: Place, report: Report): void;
-  checkArt(name: string, place: Place, report: Report): void;
 }
 
 const isText = (value: unknown) => typeof value === 'string';
@@ -157,11 +91,7 @@ const KINDS: Readonly<Record<Kind, { fits(value: unknown): boolean; what: string
   integer: { fits: Number.isInteger, what: 'a whole number', hint: 'write it in digits, such as 3' },
   number: { fits: Number.isFinite, what: 'a number', hint: 'write it in digits, such as 2.5' },
   boolean: { fits: (value) => typeof value === 'boolean', what: 'true or false', hint: 'write true or false' },
-  colour: {
-    fits: (value) => isText(value) && !!parseColour(value),
-    what: 'a colour',
-    hint: COLOUR_HINT,
-  },
+  colour: { fits: (value) => isText(value) && !!parseColour(value), what: 'a colour', hint: COLOUR_HINT },
   list: { fits: Array.isArray, what: 'a list', hint: 'write it as [a, b]' },
   group: { fits: isFields, what: 'a set of fields', hint: 'write it as { name: value, … }' },
 };
@@ -175,13 +105,15 @@ export function checkCardId(cardIds: ReadonlySet<string>, owner: object, key: Ke
 class FieldChecker {
   constructor(
     private readonly rules: Rules,
-    private readonly references: References,
+    private readonly cardIds: ReadonlySet<string>,
+    private readonly icons: Project['icons'],
     private readonly report: Report,
   ) {}
 
   /** `subject` names the owner in messages; `alsoAllowed` are fields that need no declaration. */
   fields(owner: Fields, declared: FieldSet, subject: string, alsoAllowed: readonly string[] = [], code?: string): void {
     const known = [...declared.keys(), ...alsoAllowed];
+    // A required field that is only misspelt is not reported as missing too.
     const meant = new Set<string | undefined>();
     for (const name of Object.keys(owner)) {
       if (owner[name] === undefined || known.includes(name)) continue;
@@ -192,12 +124,8 @@ class FieldChecker {
     for (const [name, field] of declared) {
       if (owner[name] !== undefined) this.value(owner, name, field, name, field.code ?? code);
       else if (field.required && !meant.has(name)) {
-        this.report(
-          'missing-field',
-          placeOf(owner, name),
-          `${subject} needs a value for ${name}`,
-          `add "${name}:" with ${KINDS[field.kind].what}`,
-        );
+        const hint = `add "${name}:" with ${KINDS[field.kind].what}`;
+        this.report('missing-field', placeOf(owner, name), `${subject} needs a value for ${name}`, hint);
       }
     }
   }
@@ -220,19 +148,19 @@ class FieldChecker {
 
   private word(owner: object, key: Key, { kind, refers, options }: Field, name: string, refuse: Refuse): void {
     const word = String(valueAt(owner, key));
-    if (refers === 'cards') checkCardId(this.references.cardIds, owner, key, this.report);
+    if (refers === 'cards') checkCardId(this.cardIds, owner, key, this.report);
     else if (refers) checkTerm(this.rules, refers, owner, key, this.report);
-    else if (kind === 'icon') this.references.checkIcon(word, placeOf(owner, key), this.report);
-    else if (kind === 'art') this.references.checkArt(word, placeOf(owner, key), this.report);
+    else if (kind === 'icon' || kind === 'art') this.icons.need(word, () => placeOf(owner, key), this.report);
     else if (options?.length && !options.includes(word)) {
       refuse('unknown-choice', `${name} must be ${listed(options)}, not "${word}"`, suggestion(word, options));
     }
   }
 }
 
+/** Reports a bad value, under the field's own code if it declares one. */
 type Refuse = (code: Code, message: string, hint: string, place?: Place) => void;
 
-function range({ min, max }: Field): string {
+function describeRange({ min, max }: Field): string {
   if (min === undefined || max === undefined) return min === undefined ? `at most ${max}` : `at least ${min}`;
   return min === max ? `exactly ${min}` : `from ${min} to ${max}`;
 }
@@ -240,37 +168,19 @@ function range({ min, max }: Field): string {
 function checkNumber(value: number, field: Field, name: string, refuse: Refuse): void {
   const { min = -Infinity, max = Infinity, step } = field;
   if (value < min || value > max) {
-    refuse(
-      'out-of-range',
-      `${name} must be ${range(field)}, not ${value}`,
-      `the nearest allowed is ${value < min ? min : max}`,
-    );
+    const hint = `the nearest allowed is ${value < min ? min : max}`;
+    refuse('out-of-range', `${name} must be ${describeRange(field)}, not ${value}`, hint);
   } else if (step && Math.abs(value / step - Math.round(value / step)) > 1e-9) {
-    const near = [Math.floor(value / step), Math.ceil(value / step)].map((steps) =>
-      Number((steps * step).toPrecision(12)),
-    );
-    refuse(
-      'off-step',
-      `${name} must be a multiple of ${step}, not ${value}`,
-      `use ${listed(near.filter((each) => each >= min && each <= max))}`,
-    );
+    const near = [Math.floor, Math.ceil].map((round) => Number((round(value / step) * step).toPrecision(12)));
+    const hint = `use ${listed(near.filter((each) => each >= min && each <= max))}`;
+    refuse('off-step', `${name} must be a multiple of ${step}, not ${value}`, hint);
   }
 }
 
 function checkList(items: readonly Value[], field: Field, name: string, refuse: Refuse): void {
   const { min = 0, max = Infinity } = field;
-  const message = `${name} has ${counted(items.length, 'item')}, and must have ${range(field)}`;
+  const message = `${name} has ${counted(items.length, 'item')}, and must have ${describeRange(field)}`;
   if (items.length < min) refuse('too-few', message, `add ${min - items.length}`);
   if (items.length > max) refuse('too-many', message, `take out ${items.length - max}`, placeOf(items, max));
   if (field.unique) checkUnique(items, name, (_code, place, ...words) => refuse('duplicate-value', ...words, place));
-}
-
-export function checkUnique(items: readonly Value[], name: string, report: Report): void {
-  const seen = new Set<string>();
-  for (const [index, item] of items.entries()) {
-    const key = JSON.stringify(item);
-    if (seen.has(key))
-      report('duplicate-value', placeOf(items, index), `${name} has ${describeValue(item)} twice`, 'take one out');
-    seen.add(key);
-  }
 }

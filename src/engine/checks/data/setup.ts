@@ -5,9 +5,15 @@ import { placeOf } from '../../base/values.ts';
 import type { Card } from '../../model/game.ts';
 import type { Bracket, Setup } from '../../model/rules/schema.ts';
 import { baseLeft, describeBracket } from '../../model/rules/setup.ts';
-import { checkCardId, checkUnique, withBadCount } from './cards.ts';
+import { checkUnique } from '../../model/rules/vocabulary.ts';
+import type { Project } from '../../template/project.ts';
+import { checkCardId } from './cards.ts';
+import { idsWithBadCount } from './totals.ts';
 
-export function checkSetup(cards: readonly Card[], setup: Setup, problems: Problems): void {
+/** Checks the `setup:` of the rules model, which says how the deck changes with the number of players. */
+export function checkSetup({ game: { cards }, rules }: Project, problems: Problems): void {
+  const setup = rules?.file.setup;
+  if (!setup) return;
   checkBrackets(setup.brackets ?? [], problems.report);
   checkRemovals(cards, setup, problems);
   checkReprints(cards, setup, problems.report);
@@ -19,7 +25,7 @@ function checkBrackets(brackets: readonly Bracket[], report: Report): void {
     const message = `this bracket ends at ${bracket.to}, before it starts`;
     report('bad-rule', placeOf(bracket, 'to'), message, `end it at ${bracket.from} or more`);
   }
-  // Where such a bracket was meant to end is unknown, and so is any gap after it.
+  // Gaps and overlaps cannot be judged until every bracket has a proper end.
   if (backwards.length > 0) return;
   let before: Bracket | undefined;
   for (const bracket of brackets.toSorted((a, b) => a.from - b.from)) {
@@ -31,12 +37,8 @@ function checkBrackets(brackets: readonly Bracket[], report: Report): void {
       report('bracket-overlap', placeOf(bracket, 'from'), message, hint);
     } else if (from > reached + 1) {
       const message = `no bracket covers ${describeBracket({ from: reached + 1, to: from - 1 })} players`;
-      report(
-        'bracket-gap',
-        placeOf(bracket, 'from'),
-        message,
-        `start this one at ${reached + 1}, or end the earlier one at ${from - 1}`,
-      );
+      const hint = `start this one at ${reached + 1}, or end the earlier one at ${from - 1}`;
+      report('bracket-gap', placeOf(bracket, 'from'), message, hint);
     }
     if (to > reached) before = bracket;
   }
@@ -46,33 +48,25 @@ function checkRemovals(cards: readonly Card[], { cards: ids = [], brackets = [] 
   const known = new Set(cards.map(({ id }) => id));
   for (const index of ids.keys()) checkCardId(known, ids, index, problems.report);
   checkUnique(ids, 'setup', problems.report);
-  const uncounted = withBadCount(problems);
+  const uncounted = idsWithBadCount(problems);
   const thinned = cards.filter(({ id }) => ids.includes(id) && !uncounted.has(id));
-  const blamed = new Set<Card>();
+  const reported = new Set<Card>();
   for (const bracket of brackets.toSorted((a, b) => b.remove - a.remove)) {
     const short = thinned.filter(({ count }) => count < bracket.remove);
     const removal = `setup removes ${counted(bracket.remove, 'copy', 'copies')} for ${describeBracket(bracket)} players`;
-    // When most cards fall short, the bracket is the likelier slip.
+    // When most cards fall short, the bracket is the likelier mistake.
     if (short.length > 1 && short.length > thinned.length / 2) {
       const fewest = Math.min(...short.map(({ count }) => count));
       const message = `${removal}, but ${counted(short.length, 'card')} have fewer`;
-      problems.report(
-        'setup-removes-too-many',
-        placeOf(bracket, 'remove'),
-        message,
-        `remove at most ${fewest}, or raise their counts`,
-      );
+      const hint = `remove at most ${fewest}, or raise their counts`;
+      problems.report('setup-removes-too-many', placeOf(bracket, 'remove'), message, hint);
       continue;
     }
-    for (const card of short.filter((each) => !blamed.has(each))) {
-      blamed.add(card);
+    for (const card of short.filter((each) => !reported.has(each))) {
+      reported.add(card);
       const hint = `raise the count to ${bracket.remove}, or remove fewer at ${describePlace(placeOf(bracket, 'remove'))}`;
-      problems.about(card)(
-        'setup-removes-too-many',
-        placeOf(card.fields, 'count'),
-        `${removal}, but the card has ${card.count}`,
-        hint,
-      );
+      const message = `${removal}, but the card has ${card.count}`;
+      problems.about(card)('setup-removes-too-many', placeOf(card.fields, 'count'), message, hint);
     }
   }
 }
@@ -86,19 +80,11 @@ function checkReprints(cards: readonly Card[], setup: Setup, report: Report): vo
     seen.add(replaced.card);
     if (printed.includes(replaced.card)) continue;
     const hint = suggestion(replaced.card, printed, 'add the card with a count of 1 or more, or take this line out');
-    report(
-      'missing-reprint',
-      placeOf(replaced, 'card'),
-      `the base game's "${replaced.card}" is replaced, but this deck does not print it`,
-      hint,
-    );
+    const message = `the base game's "${replaced.card}" is replaced, but this deck does not print it`;
+    report('missing-reprint', placeOf(replaced, 'card'), message, hint);
   }
   if (setup.base && baseLeft(setup) < 0) {
-    report(
-      'bad-rule',
-      placeOf(setup.base, 'cards'),
-      'more cards are replaced than the base deck has',
-      'raise this number',
-    );
+    const message = 'more cards are replaced than the base deck has';
+    report('bad-rule', placeOf(setup.base, 'cards'), message, 'raise this number');
   }
 }

@@ -2,26 +2,28 @@ import { remember } from '../../base/collections.ts';
 import { closest } from '../../base/messages.ts';
 import type { Problems } from '../../base/problems.ts';
 import { placeOfKey } from '../../base/values.ts';
-import { BUILT_IN_FIELDS, type Game } from '../../model/game.ts';
-import type { Templates } from '../../template/templates.ts';
+import { BUILT_IN_FIELDS } from '../../model/game.ts';
+import type { Project } from '../../template/project.ts';
 
 const COUNT_WORDS = ['copies', 'qty', 'quantity'];
-/** These may be a value of the game's just as well, so they are suspect only in a deck with no counts. */
+/** These could as well name a value in the game, so they are suspect only in a deck that has no counts. */
 const VAGUE_COUNT_WORDS = ['amount', 'num', '#'];
 
 /**
- * Without a rules model any field is allowed, so a misspelt one would print nothing in silence. This warns of a field
+ * Without a rules model any field is allowed, so a misspelt one would silently print nothing. This warns of a field
  * that nothing reads, on a card that lacks a field of nearly that name.
  */
-export function checkStrayFields({ cards, files = [] }: Game, templates: Templates, problems: Problems): void {
+export function checkStrayFields({ game, rules, templates }: Project, problems: Problems): void {
+  if (rules) return;
+  const { cards, files = [] } = game;
   const read = new Set(BUILT_IN_FIELDS);
   for (const { source } of templates.all())
     for (const word of source.text.match(/[\p{L}\p{N}_-]+/gu) ?? []) read.add(word);
-  // The deck has said what these are.
+  // A field that the deck names exactly is no misspelling.
   for (const { field, isExact } of files.flatMap(({ columns = [] }) => columns)) if (isExact) read.add(field);
   const present = new Set(cards.flatMap(({ fields }) => Object.keys(fields)));
   const wanted = [...read].filter((name) => present.has(name) || BUILT_IN_FIELDS.includes(name));
-  // The built-in face shows every field, so there only a slip that changes what a field does is worth a word.
+  // The built-in face shows every field, so a misspelling matters there only if it changes what the field does.
   const showsAll = templates.cards.size === 0;
   const countWords = cards.every(({ count }) => count === 1) ? [...COUNT_WORDS, ...VAGUE_COUNT_WORDS] : COUNT_WORDS;
   const meanings = new Map<string, string | undefined>();
@@ -39,12 +41,8 @@ export function checkStrayFields({ cards, files = [] }: Game, templates: Templat
           : meant !== undefined && fields[meant] === undefined;
       if (!isMissed || Object.values(fields).some((value) => typeof value === 'string' && value.includes(`{${name}`)))
         continue;
-      problems.about(card)(
-        'stray-field',
-        placeOfKey(fields, name),
-        `"${name}" is not read as ${meant}`,
-        `did you mean "${meant}"? If so, rename it or map it under "columns:"`,
-      );
+      const hint = `did you mean "${meant}"? If so, rename it or map it under "columns:"`;
+      problems.about(card)('stray-field', placeOfKey(fields, name), `"${name}" is not read as ${meant}`, hint);
     }
   }
 }

@@ -1,4 +1,5 @@
 import { type Box, boxOf, grow, intersection, joinOverlapping, type Size } from '../../base/geometry.ts';
+import type { Host } from '../../base/host.ts';
 import { type ChangedCard, type Changes, fieldChanges, wordChanges } from '../../model/changes.ts';
 import { BOOKS, type Card, SIDES } from '../../model/game.ts';
 import { wordsIn } from '../../scene/glyphs.ts';
@@ -48,8 +49,8 @@ const without = (marks: readonly KeyedMark[], others: readonly KeyedMark[]) => {
 };
 
 /** Boxes around whatever differs between two drawings of a side, or the whole side if only the order differs. */
-export async function changedAreas(before: SceneNode, after: SceneNode, size: Size): Promise<Box[]> {
-  const [old, fresh] = [await keyedMarksOf(before), await keyedMarksOf(after)];
+export async function changedAreas(host: Host, before: SceneNode, after: SceneNode, size: Size): Promise<Box[]> {
+  const [old, fresh] = [await keyedMarksOf(host, before), await keyedMarksOf(host, after)];
   const boxes = [...without(old, fresh), ...without(fresh, old)].flatMap(({ box }) => box() ?? []);
   const areas = joinOverlapping(boxes.flatMap((box) => intersection(grow(box, MARGIN_MM), boxOf(size)) ?? []));
   return areas.length > 0 ? areas : [boxOf(size)];

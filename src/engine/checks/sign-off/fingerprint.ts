@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import { remember } from '../../base/collections.ts';
 import { type Box, type Matrix, multiply, type Size, transformBox } from '../../base/geometry.ts';
+import type { Host } from '../../base/host.ts';
 import { describeSize } from '../../base/length.ts';
 import { type Path, pathBounds } from '../../base/path.ts';
 import { rulebookOf } from '../../layout/books.ts';
@@ -73,55 +73,60 @@ type Unlisted<Type, InKey extends keyof Type, NotPrinted extends keyof Type = ne
 >;
 
 export async function cardFingerprints(edition: Edition, card: Card): Promise<CardFingerprints> {
+  const { host } = edition.project.files;
   const { size } = card.component;
-  const face = await fingerprintOf(edition.face(card), size);
-  return edition.project.hasBacks ? { face, back: await fingerprintOf(edition.back(card), size) } : { face };
+  const face = await fingerprintOf(host, edition.face(card), size);
+  return edition.project.hasBacks ? { face, back: await fingerprintOf(host, edition.back(card), size) } : { face };
 }
 
 export async function bookFingerprints(edition: Edition, paper: Size): Promise<BookFingerprints> {
+  const { host } = edition.project.files;
   const documents = { charts: chartPages(edition, paper), rulebook: await rulebookOf(edition, paper) };
   const fingerprints: Partial<Record<BookName, string>> = {};
   for (const name of BOOKS) {
     const pages: string[] = [];
-    for (const page of documents[name]?.pages ?? []) pages.push(await fingerprintOf(group(page.nodes), page));
-    if (pages.length > 0) fingerprints[name] = digestOf(pages.join());
+    for (const page of documents[name]?.pages ?? []) pages.push(await fingerprintOf(host, group(page.nodes), page));
+    if (pages.length > 0) fingerprints[name] = digestOf(host, pages.join());
   }
   return fingerprints;
 }
 
 const sideFingerprints = new WeakMap<Group, Promise<string>>();
 
-const fingerprintOf = (side: Group, size: Size): Promise<string> =>
+const fingerprintOf = (host: Host, side: Group, size: Size): Promise<string> =>
   remember(sideFingerprints, side, async () =>
-    digestOf([describeSize(size), ...(await keyedMarksOf(side)).map(({ key }) => key)].join('\n')),
+    digestOf(host, [describeSize(size), ...(await keyedMarksOf(host, side)).map(({ key }) => key)].join('\n')),
   );
 
 /** Lists what a side prints, in the order of painting. A mark that a clip hides wholly is left out. */
-export const keyedMarksOf = (side: SceneNode): Promise<KeyedMark[]> => keyedMarksIn(wholeSide(side));
+export const keyedMarksOf = (host: Host, side: SceneNode): Promise<KeyedMark[]> => keyedMarksIn(host, wholeSide(side));
 
-async function keyedMarksIn(start: Mark): Promise<KeyedMark[]> {
+async function keyedMarksIn(host: Host, start: Mark): Promise<KeyedMark[]> {
   const keyed: KeyedMark[] = [];
   for (const mark of marksIn(start, (each) => boxOfMark(each) !== undefined, isFaded)) {
     const { node, toSide } = mark;
-    const clips = mark.clips.map(({ path, evenOdd = false }) => `${pathKey(path)}${evenOdd}`).join();
+    const clips = mark.clips.map(({ path, evenOdd = false }) => `${pathKey(host, path)}${evenOdd}`).join();
     const add = (what: string, matrix: Matrix, box = () => boxOfMark(mark)) =>
       keyed.push({ key: `${what} ${numbersKey(matrix)} ${clips}`, box });
     if (node.kind === 'shape')
-      add(`${pathKey(node.path)} ${node.evenOdd === true} ${paintKey(node.fill)}/${strokeKey(node.stroke)}`, toSide);
+      add(
+        `${pathKey(host, node.path)} ${node.evenOdd === true} ${paintKey(node.fill)}/${strokeKey(node.stroke)}`,
+        toSide,
+      );
     else if (node.kind === 'picture')
       add(`${await node.source.digest()} ${boxKey(node.box)} ${boxKey(node.shown)}`, toSide);
     else if (node.kind === 'text') {
       const paints = `${paintKey(node.fill)}/${strokeKey(node.outline)}`;
       for (const { path, transform } of node.runs.flatMap(placedGlyphs)) {
         const matrix = multiply(toSide, transform);
-        add(`${pathKey(path)} ${paints}`, matrix, () => {
+        add(`${pathKey(host, path)} ${paints}`, matrix, () => {
           const bounds = pathBounds(path);
           return bounds && transformBox(matrix, bounds);
         });
       }
     } else {
       // A group fades as one picture, which looks different from fading each mark in it.
-      const inside = await keyedMarksIn({ ...mark, node: { ...node, opacity: undefined } });
+      const inside = await keyedMarksIn(host, { ...mark, node: { ...node, opacity: undefined } });
       for (const [index, { key, box }] of inside.entries())
         keyed.push({ key: `${key} ${numbersKey([node.opacity ?? 1])} ${index === 0}`, box });
     }
@@ -131,7 +136,7 @@ async function keyedMarksIn(start: Mark): Promise<KeyedMark[]> {
 
 const isFaded = ({ node }: Mark) => node.kind === 'group' && (node.opacity ?? 1) < 1;
 
-const digestOf = (text: string) => createHash('sha256').update(text).digest('hex').slice(0, 16);
+const digestOf = (host: Host, text: string) => host.hash([text]).slice(0, 16);
 
 /**
  * Rounds far more finely than any printer, and far more coarsely than the noise of floating point. The odd addition
@@ -141,7 +146,8 @@ const numbersKey = (numbers: readonly number[]) => numbers.map((number) => Math.
 
 const pathKeys = new WeakMap<Path, string>();
 
-const pathKey = (path: Path) => remember(pathKeys, path, () => digestOf(path.steps + numbersKey(path.points)));
+const pathKey = (host: Host, path: Path) =>
+  remember(pathKeys, path, () => digestOf(host, path.steps + numbersKey(path.points)));
 
 const boxKey = ({ x, y, width, height }: Box) => numbersKey([x, y, width, height]);
 

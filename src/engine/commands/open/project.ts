@@ -2,17 +2,12 @@ import type { DeckFiles } from '../../base/files.ts';
 import type { Host } from '../../base/host.ts';
 import { isPicturePath, pictureName } from '../../base/picture-paths.ts';
 import { attempt, type Problems, type Report } from '../../base/problems.ts';
-import { hasWordsForBacks, noteFieldsLeftOff } from '../../checks/data/built-in-notes.ts';
-import { checkCards, checkTotals, type References } from '../../checks/data/cards.ts';
-import { checkSetup } from '../../checks/data/setup.ts';
-import { checkStrayFields } from '../../checks/data/stray-fields.ts';
+import { fieldsOnBuiltInBack, hasOwnBacks } from '../../checks/data/built-in-notes.ts';
+import { checkData } from '../../checks/data/index.ts';
 import type { Game } from '../../model/game.ts';
 import { mechanicsOf } from '../../model/games/index.ts';
 import { NOTHING_KEPT } from '../../model/read/project-cache.ts';
-import { ownCodes } from '../../model/rules/rules.ts';
-import { checkWaivers } from '../../model/waivers.ts';
 import { IconLibrary } from '../../template/icons.ts';
-import { notationNote } from '../../template/notation.ts';
 import type { Project, Source } from '../../template/project.ts';
 import { Templates } from '../../template/templates.ts';
 import { FontLibrary } from '../../text/fonts/library.ts';
@@ -36,32 +31,11 @@ export async function openProject(
   if (source.lacksRules) return undefined;
   await icons.preload(pictureNamesIn(game, templates));
   const mechanics = rules && (await mechanicsOf(rules, report));
-  checkWaivers(game, { ...mechanics?.codes, ...ownCodes(rules) }, problems);
-  if (rules) {
-    const checkIcon: References['checkIcon'] = (name, place, about) => icons.need(name, () => place, about);
-    checkCards(
-      game,
-      rules,
-      { cardIds: new Set(game.cards.map(({ id }) => id)), checkIcon, checkArt: checkIcon },
-      problems,
-    );
-    checkTotals(game.cards, rules, problems);
-    checkSetup(game.cards, rules.file.setup ?? {}, problems);
-    mechanics?.check(game.cards, problems);
-    if (rules.file.checks?.length)
-      (await import('../../checks/data/assertions/run.ts')).runChecks(game, rules, problems);
-  } else checkStrayFields(game, templates, problems);
-  if (templates.cards.size === 0) noteFieldsLeftOff(game, problems);
-  const notation = notationNote(game);
-  if (notation) problems.note(notation);
-  const hasBacks =
-    templates.backs.size > 0 ||
-    game.cards.some(({ fields }) => isPicturePath(fields.back)) ||
-    hasWordsForBacks(game, templates, problems);
+  const hasBacks = hasOwnBacks(game, templates) || fieldsOnBuiltInBack(game, templates).length > 0;
+  const project = { ...source, keeper, mechanics, templates, fonts, icons, hasBacks, rulebook: templates.rulebook };
+  await checkData(project, problems);
   // Without its game, every use of that game's helpers would be reported as well.
-  return rules?.file.game !== undefined && !mechanics
-    ? undefined
-    : { ...source, keeper, mechanics: mechanics, templates, fonts, icons, hasBacks, rulebook: templates.rulebook };
+  return rules?.file.game !== undefined && !mechanics ? undefined : project;
 }
 
 const openIcons = async (files: DeckFiles, report: Report) => new IconLibrary(files, report);

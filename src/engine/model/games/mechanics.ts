@@ -1,6 +1,4 @@
-import type { Severity } from '../../base/codes.ts';
-import type { Problems, Report } from '../../base/problems.ts';
-import type { Card } from '../game.ts';
+import type { Report } from '../../base/problems.ts';
 import type { Rules } from '../rules/rules.ts';
 
 /** The values that a template gives to a helper. Each method reports one of the wrong kind at the template's line. */
@@ -10,20 +8,17 @@ export interface HelperArguments {
   number(index: number): number;
   text(index: number): string;
   list(index: number): readonly unknown[];
-  /** Those given as `name=value`. */
+  /** The arguments that are given as `name=value`. */
   readonly named: Readonly<Record<string, unknown>>;
   refuse(message: string, hint: string): never;
 }
 
 export type GameHelper = (args: HelperArguments) => unknown;
 
-/** What the mechanics of one game add to the engine, given its rules model. */
+/** What one game adds to templates, given its rules model. Its checks are in checks/games. */
 export interface Mechanics {
   readonly helpers: Readonly<Record<string, GameHelper>>;
-  /** The codes that `check` reports. */
-  readonly codes: Readonly<Record<string, Severity>>;
-  check(cards: readonly Card[], problems: Problems): void;
 }
 
-/** Undefined, with the reasons reported, if the rules model lacks what the game needs. */
+/** Reports what the rules model lacks for the game, and then returns undefined. */
 export type OpenMechanics = (rules: Rules, report: Report) => Mechanics | undefined;

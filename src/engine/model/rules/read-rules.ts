@@ -1,4 +1,4 @@
-import { basename } from 'node:path';
+import { basename } from 'pathe';
 import { severityOf } from '../../base/codes.ts';
 import { listed, suggestion } from '../../base/messages.ts';
 import type { SourceText } from '../../base/place.ts';
@@ -14,11 +14,10 @@ import {
   valueAt,
   withSpans,
 } from '../../base/values.ts';
-import { checkUnique } from '../../checks/data/cards.ts';
 import { readSettings } from '../read/read-file.ts';
 import type { CardType, Field, FieldSet, Rules } from './rules.ts';
 import { type DeclaredField, type Kind, type RulesFile, rulesSchema } from './schema.ts';
-import { checkTerm, checkVocabulary, readTerms } from './vocabulary.ts';
+import { checkTerm, checkUnique, checkVocabulary, readTerms } from './vocabulary.ts';
 
 const RESERVED = ['types', 'setup', 'cards', 'assumed'];
 

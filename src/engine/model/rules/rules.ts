@@ -78,7 +78,7 @@ function settled(typed: unknown, { kind }: Field): unknown {
 export const codeOf = ({ code = 'failed-check', severity = 'error' }: Assertion): OwnCode => ({ code, severity });
 
 /** The codes of the designer's own checks. One that any check gives as a warning can be waived. */
-export function ownCodes(rules: Rules | undefined): Record<string, Severity> {
+export function assertionCodes(rules: Rules | undefined): Record<string, Severity> {
   const codes = (rules?.file.checks ?? []).map(codeOf);
   const warningsLast = [...codes, ...codes.filter(({ severity }) => severity === 'warning')];
   return Object.fromEntries(warningsLast.map(({ code, severity }) => [code, severity]));

@@ -83,3 +83,13 @@ export function checkVocabulary(rules: Pick<Rules, 'vocabulary' | 'fileName'>, r
     }
   }
 }
+
+export function checkUnique(items: readonly Value[], name: string, report: Report): void {
+  const seen = new Set<string>();
+  for (const [index, item] of items.entries()) {
+    const key = JSON.stringify(item);
+    if (seen.has(key))
+      report('duplicate-value', placeOf(items, index), `${name} has ${describeValue(item)} twice`, 'take one out');
+    seen.add(key);
+  }
+}

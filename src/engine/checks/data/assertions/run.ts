@@ -1,6 +1,6 @@
-import { runInNewContext } from 'node:vm';
 import type { Environment } from '@marcbachmann/cel-js';
 import { CODES, type OwnCode } from '../../../base/codes.ts';
+import type { Host } from '../../../base/host.ts';
 import { numbersAsTyped } from '../../../base/language.ts';
 import { LIMITS } from '../../../base/limits.ts';
 import { suggestion } from '../../../base/messages.ts';
@@ -17,8 +17,8 @@ import { type Condition, compileCondition } from './expression.ts';
 import { memberName, type NameScope, shapeOfCard, shapeOfValue, type ValueType } from './names.ts';
 
 /** Runs the checks that the designer wrote in the rules model. */
-export function runChecks(game: Game, rules: Rules, problems: Problems): void {
-  const runner = new Runner(game, rules, problems);
+export function runAssertions(host: Host, game: Game, rules: Rules, problems: Problems): void {
+  const runner = new Runner(host, game, rules, problems);
   const cel = celEnvironment(runner);
   const scope = {
     anyCard: shapeOfCard(rules),
@@ -43,6 +43,7 @@ class Runner implements CelContext {
   private hasGivenUp = false;
 
   constructor(
+    private readonly host: Host,
     private readonly game: Game,
     rules: Rules,
     private readonly problems: Problems,
@@ -78,7 +79,7 @@ class Runner implements CelContext {
       return (!when || when.holds(variables) === true) && assert.holds(variables) === false;
     };
     try {
-      for (const card of this.bounded(check, () => subjects.filter(fails))) this.blame(check, compiled, card);
+      for (const card of this.withinLimits(check, () => subjects.filter(fails))) this.blame(check, compiled, card);
     } catch (error) {
       if (!(error instanceof Fault)) throw error;
       const on = current && !this.hasGivenUp ? `, for the card ${current.id}` : '';
@@ -86,14 +87,14 @@ class Runner implements CelContext {
     }
   }
 
-  /** Steps bound loops and memory. Only a clock can stop a regular expression, and only `vm` has one that interrupts. */
-  private bounded<Result>(check: Assertion, work: () => Result): Result {
+  /** Counting steps limits loops and memory, but only a time limit can stop a regular expression. */
+  private withinLimits<Result>(check: Assertion, work: () => Result): Result {
     this.steps = 0;
     try {
-      const result: Result = runInNewContext('work()', { work }, { timeout: LIMITS.checkSeconds * 1000 });
-      if (this.steps <= LIMITS.checkSteps) return result;
+      const finished = this.host.withTimeLimit(LIMITS.checkSeconds, work);
+      if (finished && this.steps <= LIMITS.checkSteps) return finished.result;
     } catch (error) {
-      if (this.steps <= LIMITS.checkSteps && valueAt(error, 'code') !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
+      if (this.steps <= LIMITS.checkSteps) throw error;
     }
     this.hasGivenUp = true;
     const hint = 'use fewer loops inside one another, or a simpler pattern';

@@ -1,3 +1,7 @@
+import { ignoreProblems, type Problems } from '../../../base/problems.ts';
+import { valuesSchema } from '../../../model/games/swords-and-sails/values.ts';
+import { conform } from '../../../model/settings-file.ts';
+import type { Project } from '../../../template/project.ts';
 import type { GameCheck } from './check.ts';
 import { checkCompanies } from './companies.ts';
 import { checkCounters } from './counters.ts';
@@ -6,8 +10,10 @@ import { checkOutclassed } from './outclassed.ts';
 import { checkRevolts } from './revolts.ts';
 import { checkPayments, checkTargets, checkValues } from './rules-file.ts';
 
-/** Those of one card come before those that compare cards. */
-export const CHECKS: readonly GameCheck[] = [
+export { GAME_CODES } from './check.ts';
+
+/** The checks of single cards come before those that compare cards. */
+const GAME_CHECKS: readonly GameCheck[] = [
   checkValues,
   checkPayments,
   checkTargets,
@@ -18,3 +24,9 @@ export const CHECKS: readonly GameCheck[] = [
   checkCounters,
   checkOutclassed,
 ];
+
+export function checkGame({ game, rules }: Project, problems: Problems): void {
+  // Opening the mechanics has reported any fault in the values, so this only gives them their type.
+  const values = rules?.file.values && conform(valuesSchema, rules.file.values, ignoreProblems);
+  if (rules && values) for (const check of GAME_CHECKS) check({ cards: game.cards, rules, values }, problems);
+}

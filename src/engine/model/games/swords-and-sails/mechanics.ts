@@ -1,8 +1,6 @@
 import { remember } from '../../../base/collections.ts';
 import { suggestion } from '../../../base/messages.ts';
 import { asList, describeValue, type Fields, isFields, numberFrom, placeOf, valueAt } from '../../../base/values.ts';
-import { GAME_CODES } from '../../../checks/games/swords-and-sails/check.ts';
-import { CHECKS } from '../../../checks/games/swords-and-sails/index.ts';
 import { conform } from '../../settings-file.ts';
 import type { GameHelper, HelperArguments, OpenMechanics } from '../mechanics.ts';
 import { eventsAmong, oppositeOf, pairEvents } from './event-pairs.ts';
@@ -27,23 +25,12 @@ import { type Values, valuesSchema } from './values.ts';
 
 export const openMechanics: OpenMechanics = (rules, report) => {
   if (!rules.file.values) {
-    report(
-      'missing-setting',
-      placeOf(rules.file, 'game'),
-      'this game takes its numbers from "values:"',
-      'add that section',
-    );
+    const place = placeOf(rules.file, 'game');
+    report('missing-setting', place, 'this game takes its numbers from "values:"', 'add that section');
     return undefined;
   }
   const values = conform(valuesSchema, rules.file.values, report);
-  if (!values) return undefined;
-  return {
-    codes: GAME_CODES,
-    check(cards, problems) {
-      for (const check of CHECKS) check({ cards, rules, values }, problems);
-    },
-    helpers: helpersFor(values, Object.keys(rules.vocabulary.get('factions') ?? {})),
-  };
+  return values && { helpers: helpersFor(values, Object.keys(rules.vocabulary.get('factions') ?? {})) };
 };
 
 function payout(args: HelperArguments, factions: readonly string[]) {
