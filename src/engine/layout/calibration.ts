@@ -1,3 +1,5 @@
+// The sheet that measures how a printer scales a page, and how far its backs drift.
+
 import { type Box, grow, type Mm, type Size } from '../base/geometry.ts';
 import { MM_PER_INCH, rounded } from '../base/length.ts';
 import { rectangle } from '../base/path.ts';
@@ -16,17 +18,28 @@ export const SMALLEST_SIDE: Mm = 139;
 const MARGIN: Mm = 10;
 const HEADING: Mm = 5.2;
 const RULER_HEIGHT: Mm = 13;
+/** The most drift that the scales read, either way. */
+const RANGE: Mm = 3;
+/** The lines are more than twice the range apart, so that no line can be taken for its neighbour. */
+const PITCH: Mm = 6.5;
+/** The room that is kept clear where the two scales cross. */
+const HUB: Mm = 10;
+const TICK: Mm = 6;
+const LABEL_SIZE: Mm = 2.3;
+/** How far the scales and their numbers reach to either side of the page's middle lines. */
+const SCALE_WIDTH: Mm = 18;
 
-/** The two sides of a sheet that measures how a printer scales a page, and how far its backs drift. */
+const FRONT_LINE = solidStroke(0.2);
+/** The back's line is bolder, since it is seen through the paper. */
+const BACK_LINE = solidStroke(0.3);
+
 export function calibrationSheet(page: Size, print: PrintSettings, typesetter: Typesetter): PagedDocument {
   const lettering = new Lettering(typesetter);
   const scales = driftScales(page, print, Math.min(page.width, page.height) / 2 - MARGIN, lettering);
   const [left, top] = [page.width / 2 - SCALE_WIDTH, page.height / 2 - SCALE_WIDTH];
   const quarter = (column: number, row: number): Box => {
-    const [x, y] = [
-      column ? page.width / 2 + SCALE_WIDTH * 0.7 : MARGIN,
-      row ? page.height / 2 + SCALE_WIDTH * 0.7 : MARGIN,
-    ];
+    const x = column ? page.width / 2 + SCALE_WIDTH * 0.7 : MARGIN;
+    const y = row ? page.height / 2 + SCALE_WIDTH * 0.7 : MARGIN;
     return { x, y, width: (column ? page.width - MARGIN : left) - x, height: (row ? page.height - MARGIN : top) - y };
   };
   const size = Math.min(3.9, Math.sqrt(left * top) / 27);
@@ -88,7 +101,7 @@ function instructions(page: Size, { paper, backs, backOffset }: PrintSettings) {
   };
 }
 
-/** As many whole units as fit. */
+/** Draws as many whole units as fit. */
 function ruler({ x, y, width }: Box, unit: Mm, parts: number, name: string, lettering: Lettering): SceneNode[] {
   const units = Math.floor((width - 2) / unit);
   const ticks = Array.from({ length: units * parts + 1 }, (_, index) => {
@@ -104,22 +117,7 @@ function ruler({ x, y, width }: Box, unit: Mm, parts: number, name: string, lett
   return [...strokeLines([{ x, y, width: units * unit, height: 0 }, ...ticks], solidStroke(0.12)), ...numbers];
 }
 
-/** The most drift that the scales read, either way. */
-const RANGE: Mm = 3;
-/** More than twice the range, so that no line can be taken for its neighbour. */
-const PITCH: Mm = 6.5;
-/** Kept clear where the two scales cross. */
-const HUB: Mm = 10;
-const TICK: Mm = 6;
-const LABEL_SIZE: Mm = 2.3;
-/** How far the scales and their numbers reach to either side of the page's middle lines. */
-const SCALE_WIDTH: Mm = 18;
-
-const FRONT_LINE = solidStroke(0.2);
-/** Bolder, since it is seen through the paper. */
-const BACK_LINE = solidStroke(0.3);
-
-/** A hyphen is too easily missed. */
+/** Writes a true minus sign, since a hyphen is too easily missed. */
 const signed = (value: number) => `${value < 0 ? '−' : value > 0 ? '+' : ''}${Math.abs(value)}`;
 
 /**
@@ -133,7 +131,7 @@ function driftScales(page: Size, print: PrintSettings, room: Mm, lettering: Lett
   const hinge = turningAxis({ page }, print.backs);
   const [front, back, labels]: [Box[], Box[], SceneNode[]] = [[], [], []];
   for (const axis of [0, 1] as const) {
-    // Worked out for the X scale, from the middle. The Y scale is the same with x and y exchanged.
+    // Boxes are given for the X scale, from the middle of the page. The Y scale is the same with x and y exchanged.
     const onPage = (box: Box): Box => {
       const turned = axis === 0 ? box : transpose(box);
       return { ...turned, x: turned.x + middle[0], y: turned.y + middle[1] };
@@ -173,7 +171,7 @@ interface LabelStyle {
   readonly align?: number;
 }
 
-/** Spaced, so that the two hyphens of a flag do not run into one. */
+/** The letters are spaced, so that the two hyphens of a flag do not run into one. */
 const STYLE = { letterSpacing: 0.015, features: { kern: 0, liga: 0 } };
 
 /** Sets the calibration sheet's own words, in which `**` starts and ends bold type. */

@@ -29,18 +29,12 @@ const GAP = 7;
 const FOOT_SIZE = fromPoints(7);
 /** Below this, a chart that was shrunk to fit the page's height is hard to read. */
 const LEAST_SCALE = 0.7;
+/** A chart that fits once it is shrunk this far is better kept whole. */
+const LEAST_WHOLE_SCALE = 0.75;
+/** Rows that touch overlap by the width of their rules. */
+const OVERLAP = 0.3;
 
-function chartTemplates({ game, project, problems }: Edition): Template[] {
-  const { charts } = project.templates;
-  const names = game.settings.charts ?? [...charts.keys()];
-  return names.flatMap((name, index) => {
-    if (!charts.has(name))
-      problems.report('missing-template', placeOf(names, index), ...unknownChart(name, charts.keys()));
-    return charts.get(name) ?? [];
-  });
-}
-
-/** The deck's charts, one below another; undefined if it has none. */
+/** Lays out the deck's charts one below another. It returns undefined if the deck has none. */
 export function chartPages(edition: Edition, paper: Size): PagedDocument | undefined {
   const { width, height } = portrait(paper);
   const room = { width: width - 2 * MARGIN, height: height - 2 * MARGIN - FOOT };
@@ -62,11 +56,8 @@ export function chartPages(edition: Edition, paper: Size): PagedDocument | undef
       pages.push([]);
       used = 0;
     }
-    pages
-      .at(-1)
-      ?.push(
-        group([chart.root], { transform: [scale, 0, 0, scale, (width - chart.width * scale) / 2, MARGIN + used] }),
-      );
+    const left = (width - chart.width * scale) / 2;
+    pages.at(-1)?.push(group([chart.root], { transform: [scale, 0, 0, scale, left, MARGIN + used] }));
     used += chart.height * scale + GAP;
   }
   if (pages.length === 0) return undefined;
@@ -82,34 +73,17 @@ export function chartPages(edition: Edition, paper: Size): PagedDocument | undef
   };
 }
 
-/** A chart that fits once it is shrunk this far is better kept whole. */
-const LEAST_WHOLE_SCALE = 0.75;
-/** Rows that touch overlap by the width of their rules. */
-const OVERLAP = 0.3;
-
-function placed(node: SceneNode, toChart: Matrix): Box | undefined {
-  const bounds = boundsOf(node);
-  return bounds && transformBox(toChart, bounds);
+function chartTemplates({ game, project, problems }: Edition): Template[] {
+  const { charts } = project.templates;
+  const names = game.settings.charts ?? [...charts.keys()];
+  return names.flatMap((name, index) => {
+    if (!charts.has(name))
+      problems.report('missing-template', placeOf(names, index), ...unknownChart(name, charts.keys()));
+    return charts.get(name) ?? [];
+  });
 }
 
-/** What must not be cut through: whatever is small enough to go on one page, such as a row. A tall shape may be. */
-function wholeParts(node: SceneNode, toChart: Matrix, tallest: Mm): Box[] {
-  const box = placed(node, toChart);
-  if (!box || (box.height > tallest && node.kind === 'shape')) return [];
-  if (box.height <= tallest || node.kind !== 'group' || node.role === 'symbol') return [box];
-  return node.children.flatMap((child) => wholeParts(child, multiply(toChart, node.transform ?? IDENTITY), tallest));
-}
-
-/** Leaves out what lies elsewhere, or its words would be found on every page. */
-function between(node: SceneNode, toChart: Matrix, top: Mm, bottom: Mm): SceneNode[] {
-  const box = placed(node, toChart);
-  if (!box || box.y >= bottom - OVERLAP || (top > 0 && box.y + box.height <= top + OVERLAP)) return [];
-  if (node.kind !== 'group' || (box.y >= top && box.y + box.height <= bottom)) return [node];
-  const inner = multiply(toChart, node.transform ?? IDENTITY);
-  return [{ ...node, children: node.children.flatMap((child) => between(child, inner, top, bottom)) }];
-}
-
-/** A chart in pieces no taller than `room`, cut between its rows. It stays whole if it nearly fits, or cannot be cut. */
+/** Cuts a chart between its rows into pieces no taller than `room`. It stays whole if it nearly fits, or cannot be cut. */
 export function splitChart(chart: FigureDrawing, room: Mm): FigureDrawing[] {
   if (chart.height * LEAST_WHOLE_SCALE <= room) return [chart];
   const gaps: Mm[] = [];
@@ -129,7 +103,7 @@ export function splitChart(chart: FigureDrawing, room: Mm): FigureDrawing[] {
       width: chart.width + 2 * room,
       height: bottom - top + 2 * OVERLAP,
     });
-    const root = group(between(chart.root, IDENTITY, top, bottom + (bottom === chart.height ? OVERLAP : 0)), {
+    const root = group(nodesBetween(chart.root, IDENTITY, top, bottom + (bottom === chart.height ? OVERLAP : 0)), {
       transform: translation(0, -top),
       clip: { path: window },
     });
@@ -137,4 +111,26 @@ export function splitChart(chart: FigureDrawing, room: Mm): FigureDrawing[] {
     top = bottom;
   }
   return pieces;
+}
+
+function boundsOnChart(node: SceneNode, toChart: Matrix): Box | undefined {
+  const bounds = boundsOf(node);
+  return bounds && transformBox(toChart, bounds);
+}
+
+/** The boxes that must not be cut through, such as rows. A shape that is taller than `tallest` may be cut. */
+function wholeParts(node: SceneNode, toChart: Matrix, tallest: Mm): Box[] {
+  const box = boundsOnChart(node, toChart);
+  if (!box || (box.height > tallest && node.kind === 'shape')) return [];
+  if (box.height <= tallest || node.kind !== 'group' || node.role === 'symbol') return [box];
+  return node.children.flatMap((child) => wholeParts(child, multiply(toChart, node.transform ?? IDENTITY), tallest));
+}
+
+/** Drops the nodes outside a piece. If they were only clipped, a search would find their words on every page. */
+function nodesBetween(node: SceneNode, toChart: Matrix, top: Mm, bottom: Mm): SceneNode[] {
+  const box = boundsOnChart(node, toChart);
+  if (!box || box.y >= bottom - OVERLAP || (top > 0 && box.y + box.height <= top + OVERLAP)) return [];
+  if (node.kind !== 'group' || (box.y >= top && box.y + box.height <= bottom)) return [node];
+  const inner = multiply(toChart, node.transform ?? IDENTITY);
+  return [{ ...node, children: node.children.flatMap((child) => nodesBetween(child, inner, top, bottom)) }];
 }

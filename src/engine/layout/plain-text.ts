@@ -1,3 +1,5 @@
+// Text for the pages and files that no template draws, such as a sheet's label or a list of cards.
+
 import { BLACK, type Colour, rgb } from '../base/colour.ts';
 import type { Mm, Size } from '../base/geometry.ts';
 import { attempt, ignoreProblems } from '../base/problems.ts';
@@ -16,7 +18,7 @@ export interface PlainSpan extends Partial<TextStyle> {
 }
 
 export interface PlainBlock extends Size {
-  /** From 0, 0. */
+  /** Drawn from 0, 0. */
   readonly node: SceneNode;
   readonly layout: TextLayout<Colour>;
 }
@@ -44,17 +46,15 @@ export function setPlain(
   return { node: (texts.length === 1 && texts[0]) || group(texts), width: layout.width, height: layout.height, layout };
 }
 
-const INK = rgb(60, 60, 60);
-const LEAST_SHARE = 0.8;
+const CAPTION_INK = rgb(60, 60, 60);
+const LEAST_CAPTION_SCALE = 0.8;
 
-/** One line of small print from 0, 0, shrunk a little if it must be. Undefined if it cannot be set in that width. */
+/** One line of small print from 0, 0, shrunk a little if it must be. It returns undefined if the line cannot fit. */
 export function setCaption(typesetter: Typesetter, text: string, size: Mm, maxWidth: Mm): PlainBlock | undefined {
-  const frame = { size, minSize: size * LEAST_SHARE, width: maxWidth, align: 'left', maxLines: 1 } as const;
-  const set = setPlain(typesetter, [{ text: text.replaceAll('\n', ' '), colour: INK }], frame);
+  const frame = { size, minSize: size * LEAST_CAPTION_SCALE, width: maxWidth, align: 'left', maxLines: 1 } as const;
+  const set = setPlain(typesetter, [{ text: text.replaceAll('\n', ' '), colour: CAPTION_INK }], frame);
   return set.layout.excess > 0 || set.layout.missing.length > 0 ? undefined : set;
 }
-
-// The deck's own words, for pages and files that no template draws.
 
 /** A field as card text, or `words` that stand in for it. */
 export function fieldPhrase({ resources: { text } }: Edition, owner: Fields, key: string, words = owner[key]): Phrase {
@@ -62,7 +62,7 @@ export function fieldPhrase({ resources: { text } }: Edition, owner: Fields, key
   return phraseAt(typed, owner, key, text, new Phrase('', owner, () => placeOf(owner, key)));
 }
 
-/** With its values filled in. What is wrong with it is reported where it is drawn. */
+/** Fills in a phrase's values. What is wrong with it is reported where it is drawn. */
 export const piecesOf = ({ resources }: Edition, phrase: Phrase): MarkupRun[] =>
   attempt(ignoreProblems, () => resolvePhrase(phrase, resources.text, ignoreProblems)) ?? [];
 

@@ -34,7 +34,7 @@ export function byComponent(game: Game, selection: Selection): ComponentSelectio
 export const copiesIn = (cards: readonly { readonly copies: number }[]): number =>
   sum(cards.map(({ copies }) => copies));
 
-/** Up to `most` cards from all through a selection. */
+/** Up to `most` cards, evenly spaced through a selection. */
 export function sampleCards(cards: Selection['cards'], most: number): Card[] {
   const printed = cards.filter(({ copies }) => copies > 0);
   const count = Math.min(most, printed.length);
@@ -55,7 +55,7 @@ export interface Pile {
   readonly cards: Selection['cards'];
 }
 
-/** From the rules' list of categories, or else the field itself as it is translated. */
+/** A category's name comes from the rules' list of categories, or else the field itself as it is translated. */
 function categoryLabel(edition: Edition, category: string, fields: Fields): Phrase {
   const { rules, translation } = edition.project;
   const term = rules?.vocabulary.get('categories')?.[category];
@@ -64,7 +64,7 @@ function categoryLabel(edition: Edition, category: string, fields: Fields): Phra
     : fieldPhrase(edition, fields, 'category', translation?.label(category)?.text);
 }
 
-/** In the order in which the deck first has each category. */
+/** Sorts cards into piles, in the order in which the deck first has each category. */
 export function pilesOf(edition: Edition, cards: Selection['cards']): Pile[] {
   const groups = new Map<string, Selection['cards'][number][]>();
   for (const each of cards)

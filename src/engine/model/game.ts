@@ -8,7 +8,7 @@ export interface Card {
   readonly component: Component;
   /** How many copies print. */
   readonly count: number;
-  /** All that was written, with the id and the count filled in. */
+  /** Every field that was written, with the id and the count filled in. */
   readonly fields: Fields;
   /** Whether the id was made from the name. */
   readonly hasDerivedId: boolean;
@@ -100,7 +100,7 @@ export const BUILT_IN_FIELDS: readonly string[] = [
 export const copiesOf = (cards: readonly Pick<Card, 'count'>[]): number =>
   cards.reduce((sum, { count }) => sum + count, 0);
 
-/** What `assumed: all` does not mean, since no published rule could give it. */
+/** `assumed: all` leaves these fields out, since no published rule could give them. */
 const BOOKKEEPING = ['id', 'template', 'back', 'assumed', 'allow'];
 
 /** The names of a card's values that the published rules do not give. */

@@ -62,7 +62,7 @@ export function parseOffset(typed: string | readonly (number | string)[]): Offse
   return parts.length === 2 && right !== undefined && down !== undefined ? [right, down] : undefined;
 }
 
-/** As it would be typed. */
+/** Writes an offset as it would be typed. */
 export const describeOffset = (offset: Offset): string => offset.map((length) => rounded(length)).join(',');
 
 export const isShift = (offset: Offset): boolean => offset.some((length) => length !== 0);

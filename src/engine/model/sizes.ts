@@ -52,12 +52,12 @@ export function namedSize(text: string, known: Readonly<Record<string, Size>>): 
   return sensible ? { name, ...size } : undefined;
 }
 
-/** What to do about a size that is well written, and refused for its lengths. */
+/** The hint for a size that is well written, but too small or too large. */
 export const rangeHint = (text: string): string | undefined =>
   parseSize(text) &&
   `each side must be from ${SMALLEST_MM} to ${LARGEST_MM} mm; a size with no unit is in millimetres, so write inches as in 2.5x3.5in`;
 
-/** As near as a size that is typed in another unit comes. */
+/** The same size typed in another unit can be this far off. */
 const SAME_MM = 0.05;
 
 export const isSameSize = (one: Size | undefined, other: Size): boolean =>

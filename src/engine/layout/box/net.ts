@@ -2,7 +2,9 @@ import { type Box, grow, type Matrix, type Mm, type Size, translation, union } f
 import { joinPaths, type Path, polyline, transformPath } from '../../base/path.ts';
 import type { BoxPanel } from '../../template/templates.ts';
 
-/** From fold to fold. */
+// The flat shape of a tuck box: its panels and flaps, its outline and its folds.
+
+/** Measured from fold to fold. */
 export interface BoxSize extends Size {
   readonly depth: Mm;
 }
@@ -21,7 +23,7 @@ export interface Net {
   readonly parts: readonly NetPart[];
   readonly cut: Path;
   readonly folds: Path;
-  /** With the bleed. */
+  /** The box around the whole net, with its bleed. */
   readonly bounds: Box;
 }
 
@@ -38,34 +40,12 @@ export const TWO_PIECES: typeof ONE_PIECE = [
 
 /** What a flap gives up at each side, so that it goes inside the walls. */
 const EASE: Mm = 0.6;
+/** How far the handles of a Bézier curve reach to draw a quarter of a circle. */
 const KAPPA = 0.5523;
 
-// An edge runs from 0, 0 to its length along x, and what hangs on it lies above.
+type Bleeds = Partial<Record<'left' | 'top' | 'right' | 'bottom', boolean>>;
 
-const tapered = (length: Mm, reach: Mm, taper: Mm): Path =>
-  polyline([0, 0, EASE, 0, EASE + taper, -reach, length - EASE - taper, -reach, length - EASE, 0, length, 0]);
-
-function lidEdge(length: Mm, depth: Mm, tuck: Mm): Path {
-  const [left, right, tip, radius] = [EASE, length - EASE, -depth - tuck, Math.min(tuck * 0.7, length / 3)];
-  const pull = radius * (1 - KAPPA);
-  const points = [
-    [0, 0, 0, -depth, left, -depth, left, tip + radius],
-    [left, tip + pull, left + pull, tip, left + radius, tip, right - radius, tip],
-    [right - pull, tip, right, tip + pull, right, tip + radius],
-    [right, -depth, length, -depth, length, 0],
-  ];
-  return { steps: 'MLLLCLCLLL', points: points.flat() };
-}
-
-function notchedEdge(length: Mm, deep: Mm): Path {
-  const [middle, half] = [length / 2, Math.min(deep * 1.5, length / 4)];
-  const points = [
-    [0, 0, middle - half, 0],
-    [middle - half, deep * KAPPA, middle - half * KAPPA, deep, middle, deep],
-    [middle + half * KAPPA, deep, middle + half, deep * KAPPA, middle + half, 0, length, 0],
-  ];
-  return { steps: 'MLCCL', points: points.flat() };
-}
+const ALL_ROUND: Bleeds = { left: true, top: true, right: true, bottom: true };
 
 /** The lid hangs on the back and tucks in behind the front. The bottom is glued, which is stronger and saves paper. */
 export function netOf({ width, height, depth }: BoxSize, walls: readonly Wall[]): Net {
@@ -125,10 +105,6 @@ export function netOf({ width, height, depth }: BoxSize, walls: readonly Wall[])
   };
 }
 
-type Bleeds = Partial<Record<'left' | 'top' | 'right' | 'bottom', boolean>>;
-
-const ALL_ROUND: Bleeds = { left: true, top: true, right: true, bottom: true };
-
 function withBleed({ x, y, width, height }: Box, bleeds: Bleeds): Box {
   const at = (edge: keyof Bleeds) => (bleeds[edge] ? BLEED : 0);
   return {
@@ -137,4 +113,31 @@ function withBleed({ x, y, width, height }: Box, bleeds: Bleeds): Box {
     width: width + at('left') + at('right'),
     height: height + at('top') + at('bottom'),
   };
+}
+
+// An edge runs from 0, 0 to its length along x, and what hangs on it lies above.
+
+const tapered = (length: Mm, reach: Mm, taper: Mm): Path =>
+  polyline([0, 0, EASE, 0, EASE + taper, -reach, length - EASE - taper, -reach, length - EASE, 0, length, 0]);
+
+function lidEdge(length: Mm, depth: Mm, tuck: Mm): Path {
+  const [left, right, tip, radius] = [EASE, length - EASE, -depth - tuck, Math.min(tuck * 0.7, length / 3)];
+  const pull = radius * (1 - KAPPA);
+  const points = [
+    [0, 0, 0, -depth, left, -depth, left, tip + radius],
+    [left, tip + pull, left + pull, tip, left + radius, tip, right - radius, tip],
+    [right - pull, tip, right, tip + pull, right, tip + radius],
+    [right, -depth, length, -depth, length, 0],
+  ];
+  return { steps: 'MLLLCLCLLL', points: points.flat() };
+}
+
+function notchedEdge(length: Mm, deep: Mm): Path {
+  const [middle, half] = [length / 2, Math.min(deep * 1.5, length / 4)];
+  const points = [
+    [0, 0, middle - half, 0],
+    [middle - half, deep * KAPPA, middle - half * KAPPA, deep, middle, deep],
+    [middle + half * KAPPA, deep, middle + half, deep * KAPPA, middle + half, 0, length, 0],
+  ];
+  return { steps: 'MLCCL', points: points.flat() };
 }

@@ -1,5 +1,7 @@
+// Draws tuck boxes: the panels from the deck's templates, the lines to cut and fold, and the legend.
+
 import { BLACK, type Colour, lightness, mix, rgb, toHex, WHITE } from '../../base/colour.ts';
-import { grow, type Matrix, type Mm, multiply, rotation, type Size, translation } from '../../base/geometry.ts';
+import { grow, type Matrix, type Mm, multiply, rotation, type Size, translation, turned } from '../../base/geometry.ts';
 import { type Path, polyline, rectangle } from '../../base/path.ts';
 import { asCardText } from '../../model/card-text/parse.ts';
 import { plainText } from '../../model/card-text/resolve.ts';
@@ -14,26 +16,33 @@ import { themeOf } from '../rulebook/theme.ts';
 import { copiesIn, type Pile, sampleCards } from '../selection.ts';
 import { RULER, RULER_LENGTH, type SizedNode } from '../sheets/small-print.ts';
 import type { Net, NetPart } from './net.ts';
-import type { PlannedBox } from './plan.ts';
+import { LEGEND_ROW, type PlannedBox } from './plan.ts';
 
 /** Glue holds best on card with little ink. */
 const GLUED = rgb(240, 240, 240);
 /** A strip of colour stays round the glue, in case a fold misses its line. */
 const GLUE_INSET = 1.5;
+/** A list of contents with more rows would be too small to read. */
+const MOST_ROWS = 10;
+/** The lightest ground on which white type is clear. */
+const LIGHTEST = 0.36;
+const LEGEND_TYPE: Mm = 2.4;
+const LEGEND_GAP: Mm = 2;
+const SAMPLE_LENGTH: Mm = 7;
 
 /** One page for each piece of each box. */
 export function boxPages(edition: Edition, boxes: readonly PlannedBox[], colour: Colour): PagedDocument {
   const title = plainTitle(edition);
   function* pages(): Generator<Page> {
-    for (const [index, { piles, layouts }] of boxes.entries()) {
+    for (const [index, { piles, pages: netPages }] of boxes.entries()) {
       const data = panelData(edition, piles, index + 1, boxes.length, colour);
-      const draw = (credit: string) => layouts.map(({ net }) => drawNet(edition, net, { ...data, credit }));
+      const draw = (credit: string) => netPages.map(({ net }) => drawNet(edition, net, { ...data, credit }));
       // Whether the box shows an icon is known only once it is drawn.
       const bare = draw('');
       const credit = bare.some(needsCredit) ? edition.say(WORDS.credit) : '';
       const nets = credit ? draw(credit) : bare;
       const label = `${title} · ${boxLabel(edition, piles, index + 1, boxes.length)}`;
-      for (const [piece, { page, netPlace, legendPlace, legendLength }] of layouts.entries()) {
+      for (const [piece, { page, netPlace, legendPlace, legendLength }] of netPages.entries()) {
         const legend = group([drawLegend(edition, legendLength, label, credit)], { transform: legendPlace });
         yield { ...page, nodes: [group(nets.slice(piece, piece + 1), { transform: netPlace }), legend] };
       }
@@ -68,18 +77,13 @@ function drawGlue(edition: Edition, part: NetPart): SceneNode {
   ]);
 }
 
-const uprightSize = ({ box: { width, height }, turn }: NetPart): Size =>
-  turn % 180 === 0 ? { width, height } : { width: height, height: width };
+const uprightSize = ({ box, turn }: NetPart): Size =>
+  turn % 180 === 0 ? { width: box.width, height: box.height } : turned(box);
 
 function centredOn({ box, turn }: NetPart, { width, height }: Size): Matrix {
   const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
   return multiply(rotation(turn, x, y), translation(x - width / 2, y - height / 2));
 }
-
-/** More rows than this would be too small to read. */
-const MOST_ROWS = 10;
-/** The lightest ground on which white type is clear. */
-const LIGHTEST = 0.36;
 
 /** Such as "Box 1 of 2 · 60 cards". */
 function boxLabel(edition: Edition, piles: readonly Pile[], box: number, boxes: number): string {
@@ -99,6 +103,7 @@ function panelData(edition: Edition, piles: readonly Pile[], box: number, boxes:
   const largest = piles.toSorted((one, other) => copiesIn(other.cards) - copiesIn(one.cards))[0];
   return {
     title: game.title,
+    // The theme's fonts are the same on any paper.
     font: themeOf(edition, A4).headingFonts.join(),
     colour: toHex(mix(colour, BLACK, Math.max(0, 1 - LIGHTEST / lightness(colour)))),
     box,
@@ -117,14 +122,7 @@ function panelData(edition: Edition, piles: readonly Pile[], box: number, boxes:
   };
 }
 
-const TYPE: Mm = 2.4;
-const ROW: Mm = 3.2;
-const GAP: Mm = 2;
-const SAMPLE: Mm = 7;
-
-export const LEGEND = { height: 3 * ROW + 1, leastLength: RULER.width };
-
-/** Black on white, so that it shows on any art. */
+/** A guide is black on white, so that it shows on any art. */
 const guideLine = (path: Path, width: Mm, dash: Mm[]): SceneNode =>
   group([
     { kind: 'shape', path, stroke: { ...solidStroke(width * 2, WHITE), join: 'round', dash } },
@@ -133,14 +131,14 @@ const guideLine = (path: Path, width: Mm, dash: Mm[]): SceneNode =>
 
 const cutLine = (path: Path): SceneNode => guideLine(path, 0.2, []);
 
-/** Light, since it stays on the box. */
+/** A fold is marked lightly, since the mark stays on the box. */
 const foldLine = (path: Path): SceneNode => guideLine(path, 0.12, [1.2, 1.8]);
 
 /** Three rows of small print from 0, 0. Like a sheet's margin, it leaves out what has no room. */
 function drawLegend(edition: Edition, length: Mm, label: string, credit: string): SceneNode {
   const sample = (draw: typeof cutLine): SizedNode => ({
-    node: draw(polyline([0.2, 0, SAMPLE, 0])),
-    width: SAMPLE,
+    node: draw(polyline([0.2, 0, SAMPLE_LENGTH, 0])),
+    width: SAMPLE_LENGTH,
     height: 0,
   });
   const rows: (SizedNode | string)[][] = [
@@ -154,11 +152,11 @@ function drawLegend(edition: Edition, length: Mm, label: string, credit: string)
       return items.flatMap((item) => {
         const piece =
           typeof item === 'string'
-            ? setCaption(edition.resources.typesetter, item, TYPE, Math.max(1, length - x))
+            ? setCaption(edition.resources.typesetter, item, LEGEND_TYPE, Math.max(1, length - x))
             : item;
         if (!piece || x + piece.width > length) return [];
-        const node = moved(piece.node, x, 0.6 + (row + 0.5) * ROW - piece.height / 2);
-        x += piece.width + (typeof item === 'string' ? 3 * GAP : GAP);
+        const node = moved(piece.node, x, 0.6 + (row + 0.5) * LEGEND_ROW - piece.height / 2);
+        x += piece.width + (typeof item === 'string' ? 3 * LEGEND_GAP : LEGEND_GAP);
         return node;
       });
     }),

@@ -1,62 +1,20 @@
 import { sum } from '../../base/collections.ts';
-import { type Matrix, type Mm, multiply, rotation, type Size, translation } from '../../base/geometry.ts';
+import { type Matrix, type Mm, multiply, rotation, type Size, translation, turned } from '../../base/geometry.ts';
 import { describeSize } from '../../base/length.ts';
 import { Fault } from '../../base/problems.ts';
 import { placeOf } from '../../base/values.ts';
 import type { PrintSettings } from '../../model/print-settings.ts';
 import type { Edition } from '../../template/edition.ts';
 import { type ComponentSelection, copiesIn, type Pile, pilesOf } from '../selection.ts';
+import { RULER } from '../sheets/small-print.ts';
 import { type BoxSize, type Net, netOf, ONE_PIECE, TWO_PIECES } from './net.ts';
-import { LEGEND } from './pages.ts';
+
+// Decides how many tuck boxes the cards need, which piles go in each, and where each net lies on its page.
 
 export interface PlannedBox {
   readonly piles: readonly Pile[];
-  /** One page for each piece. */
-  readonly layouts: readonly NetPage[];
-}
-
-/** Room for the box's own card, its flaps, and a cut that misses. */
-const CLEARANCE: Mm = 2;
-/** Narrower sides are hard to fold. */
-const LEAST_DEPTH: Mm = 8;
-/** As a share of the shorter side. The lid of a deeper box gapes. */
-const MOST_DEPTH = 0.8;
-
-function sizeFor(card: Size, stack: Mm): BoxSize {
-  const depth = Math.max(LEAST_DEPTH, stack + CLEARANCE);
-  return { width: card.width + CLEARANCE, height: card.height + CLEARANCE, depth };
-}
-
-/** The boxes that hold these cards and fit the paper. */
-export function planBoxes(
-  edition: Edition,
-  { component: { size }, cards }: ComponentSelection,
-  thickness: Mm,
-  print: PrintSettings,
-): PlannedBox[] {
-  const { settings } = edition.game;
-  const layoutsFor = (copies: number, pieces: typeof ONE_PIECE) =>
-    pieces.flatMap((walls) => placeOnPage(netOf(sizeFor(size, copies * thickness), walls), print) ?? []);
-  const total = copiesIn(cards);
-  const deepest = Math.max(LEAST_DEPTH, MOST_DEPTH * Math.min(size.width, size.height));
-  const most = Math.min(total, Math.floor((deepest - CLEARANCE) / thickness));
-  const capacityOf = (pieces: typeof ONE_PIECE) => {
-    let copies = 0;
-    while (copies < most && layoutsFor(copies + 1, pieces).length === pieces.length) copies++;
-    return copies;
-  };
-  const [inOne, inTwo] = [capacityOf(ONE_PIECE), capacityOf(TWO_PIECES)];
-  // Two pieces mean a second seam, so they must save paper.
-  const [pieces, capacity] = inTwo > 2 * inOne ? [TWO_PIECES, inTwo] : [ONE_PIECE, inOne];
-  if (capacity === 0) {
-    const message = `no box for cards of ${describeSize(size)} fits on ${print.paper.name} paper with a margin of ${print.margin} mm`;
-    const hint = 'choose larger paper with --paper, or a smaller margin';
-    throw new Fault('card-too-large', placeOf(settings, 'size'), message, hint);
-  }
-  return packPiles(pilesOf(edition, cards), capacity).map((piles) => ({
-    piles,
-    layouts: layoutsFor(copiesIn(piles.flatMap((pile) => pile.cards)), pieces),
-  }));
+  /** One page for each piece of the box. */
+  readonly pages: readonly NetPage[];
 }
 
 /** Where a net and its legend go on a page. */
@@ -68,14 +26,58 @@ interface NetPage {
   readonly legendLength: Mm;
 }
 
+/** Room for the box's own card, its flaps, and a cut that misses. */
+const CLEARANCE: Mm = 2;
+/** Narrower sides are hard to fold. */
+const LEAST_DEPTH: Mm = 8;
+/** The greatest depth, as a share of the card's shorter side. The lid of a deeper box gapes. */
+const MOST_DEPTH = 0.8;
+
+/** The strip beside a net that holds three rows of small print, one of which is the ruler. */
+export const LEGEND_ROW: Mm = 3.2;
+const LEGEND = { height: 3 * LEGEND_ROW + 1, leastLength: RULER.width };
+
+/** The boxes that hold these cards and fit the paper. */
+export function planBoxes(
+  edition: Edition,
+  { component: { size }, cards }: ComponentSelection,
+  thickness: Mm,
+  print: PrintSettings,
+): PlannedBox[] {
+  const pagesFor = (copies: number, pieces: typeof ONE_PIECE) =>
+    pieces.flatMap((walls) => placeOnPage(netOf(sizeFor(size, copies * thickness), walls), print) ?? []);
+  const total = copiesIn(cards);
+  const deepest = Math.max(LEAST_DEPTH, MOST_DEPTH * Math.min(size.width, size.height));
+  const most = Math.min(total, Math.floor((deepest - CLEARANCE) / thickness));
+  const capacityOf = (pieces: typeof ONE_PIECE) => {
+    let copies = 0;
+    while (copies < most && pagesFor(copies + 1, pieces).length === pieces.length) copies++;
+    return copies;
+  };
+  const [inOne, inTwo] = [capacityOf(ONE_PIECE), capacityOf(TWO_PIECES)];
+  // Two pieces mean a second seam, so they must save paper.
+  const [pieces, capacity] = inTwo > 2 * inOne ? [TWO_PIECES, inTwo] : [ONE_PIECE, inOne];
+  if (capacity === 0) {
+    const message = `no box for cards of ${describeSize(size)} fits on ${print.paper.name} paper with a margin of ${print.margin} mm`;
+    const hint = 'choose larger paper with --paper, or a smaller margin';
+    throw new Fault('card-too-large', placeOf(edition.game.settings, 'size'), message, hint);
+  }
+  return packPiles(pilesOf(edition, cards), capacity).map((piles) => ({
+    piles,
+    pages: pagesFor(copiesIn(piles.flatMap((pile) => pile.cards)), pieces),
+  }));
+}
+
+function sizeFor(card: Size, stack: Mm): BoxSize {
+  const depth = Math.max(LEAST_DEPTH, stack + CLEARANCE);
+  return { width: card.width + CLEARANCE, height: card.height + CLEARANCE, depth };
+}
+
 /** Tries the paper both ways up, with the legend below the net and beside it. */
 function placeOnPage(net: Net, { paper, margin }: PrintSettings): NetPage | undefined {
   const { bounds } = net;
   for (const isBeside of [false, true]) {
-    for (const page of [
-      { width: paper.width, height: paper.height },
-      { width: paper.height, height: paper.width },
-    ]) {
+    for (const page of [{ width: paper.width, height: paper.height }, turned(paper)]) {
       const [width, height] = [page.width - 2 * margin, page.height - 2 * margin];
       const spareX = width - bounds.width - (isBeside ? LEGEND.height : 0);
       const spareY = height - bounds.height - (isBeside ? 0 : LEGEND.height);
@@ -91,7 +93,7 @@ function placeOnPage(net: Net, { paper, margin }: PrintSettings): NetPage | unde
   return undefined;
 }
 
-/** Puts piles into boxes of about one size. A pile is parted only if no box holds it. */
+/** Puts piles into boxes of about one size. A pile is split only if no box holds it. */
 export function packPiles(piles: readonly Pile[], capacity: number): Pile[][] {
   const parts = piles
     .flatMap((pile) => splitPile(pile, capacity))

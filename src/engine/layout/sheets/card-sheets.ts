@@ -20,7 +20,7 @@ import { RULER_LENGTH, type SheetWords } from './small-print.ts';
 
 const DRAFT_BAND = { colour: rgb(200, 0, 160), height: 3 };
 
-export interface CardSheets extends PagedDocument {
+interface CardSheets extends PagedDocument {
   /** Sheets of paper, each of which may have two pages. */
   readonly sheets: number;
   readonly plan: SheetPlan;

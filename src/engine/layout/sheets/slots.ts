@@ -8,14 +8,14 @@ import type { BackMode, SheetSettings } from '../../model/print-settings.ts';
 export type Axis = 'horizontal' | 'vertical';
 
 /** Where one side of a piece lies on a page. */
-export interface Position {
+interface Position {
   /** The box around the piece as it lies. */
   readonly trim: Box;
   /** Degrees clockwise, about the middle of `trim`. */
   readonly turn: number;
 }
 
-export interface Slot {
+interface Slot {
   readonly front: Position;
   readonly back: Position;
   /** The index of the slot that touches the front on each side, if one does. */

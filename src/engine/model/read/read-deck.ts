@@ -12,7 +12,6 @@ import {
   type Value,
   withSpans,
 } from '../../base/values.ts';
-import { sizeNamedBy } from '../card-sizes.ts';
 import { cardsComponent } from '../component.ts';
 import { asOneComponent, type Game } from '../game.ts';
 import { type Settings, settingsSchema } from '../settings.ts';
@@ -23,6 +22,7 @@ import { applyDefaults, CardCollector, isPath, type ReadingFlags } from './colle
 import { type DeckFacts, PLAIN_DECK } from './deck-facts.ts';
 import { findCards, noteChoice } from './document-cards.ts';
 import { type FileRequest, isSpreadsheet, readDocument } from './read-file.ts';
+import { sizeNamedBy } from './size-column.ts';
 
 const RULES_FILE = 'rules.yaml';
 

@@ -1,9 +1,9 @@
-import { listed } from '../base/messages.ts';
-import type { Problems } from '../base/problems.ts';
-import { placeOf } from '../base/values.ts';
-import type { LooseCard } from './game.ts';
-import type { DeckFacts } from './read/deck-facts.ts';
-import { CARD_SIZES, isSameSize, type NamedSize, namedSize, POKER } from './sizes.ts';
+import { listed } from '../../base/messages.ts';
+import type { Problems } from '../../base/problems.ts';
+import { placeOf } from '../../base/values.ts';
+import type { LooseCard } from '../game.ts';
+import { CARD_SIZES, isSameSize, type NamedSize, namedSize, POKER } from '../sizes.ts';
+import type { DeckFacts } from './deck-facts.ts';
 
 const HEADINGS = ['size', 'card-size', 'format'];
 
@@ -12,7 +12,7 @@ function sizeIn(value: unknown): NamedSize | undefined {
   return typeof value === 'string' && /[a-z]{2}\s*$/i.test(value) ? namedSize(value, CARD_SIZES) : undefined;
 }
 
-/** The deck's size. A column of card sizes decides it if they agree, and gets a warning if they do not. */
+/** Chooses the cards' size. A column of sizes decides it if they all agree, and gets a warning if they do not. */
 export function sizeNamedBy(
   cards: readonly LooseCard[],
   stated: NamedSize | undefined,
