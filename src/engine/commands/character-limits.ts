@@ -9,15 +9,32 @@ import { drawEverything, withPictures } from './shared/draw.ts';
 /** Lines are never filled to their ends. */
 const FILL = 0.9;
 
-/** Their letters are each as wide as the type is high. */
+/** The letters of these scripts are each as wide as the type is high. */
 const SQUARE_SCRIPTS = ['Jpan', 'Hans', 'Hant', 'Kore'];
 const SQUARE_LETTER = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}\uff01-\uff60]/u;
-/** Of the type size, in running text in an alphabet. */
+/** The average width of an alphabet's letters in running text, as a share of the type size. */
 const ALPHABETIC_WIDTH = 0.5;
 
+/** For each text, about how many characters of a language the tightest box that it stands in leaves for it. */
+export async function characterLimits(project: Project, language: string): Promise<Map<string, number>> {
+  const isSquare = SQUARE_SCRIPTS.includes(new Intl.Locale(language).maximize().script ?? '');
+  const limits = new Map<string, number>();
+  const onTextBox = (box: TextBoxLayout) => {
+    for (const [text, exact] of limitsInBox(box, isSquare)) {
+      // The small addition keeps a rounding error from turning 12 letters into 11.
+      const whole = Math.max(1, Math.floor(exact + 1e-6));
+      const limit = whole < 20 ? whole : whole - (whole % 5);
+      if (text) limits.set(text, Math.min(limit, limits.get(text) ?? limit));
+    }
+  };
+  const edition = new Edition(project, new Problems(), { onTextBox });
+  await withPictures([edition], () => drawEverything(edition, A4));
+  return limits;
+}
+
 /**
- * For each phrase in a box, about how many characters would fit in its place at the smallest type. Empty if the box
- * grows with its text.
+ * For each phrase in a box, about how many characters would fit in its place at the smallest type. A box that
+ * grows with its text sets no limit.
  */
 function limitsInBox({ layout, spans, frame }: TextBoxLayout, isSquare: boolean): Map<string | undefined, number> {
   const { width, height = Infinity, maxLines = Infinity, minSize = frame.size, lineHeight } = frame;
@@ -34,21 +51,4 @@ function limitsInBox({ layout, spans, frame }: TextBoxLayout, isSquare: boolean)
   const line = isSquare ? letter * Math.floor(width / letter) : width;
   const spare = line * lines * (lines > 1 ? FILL : 1) - length;
   return new Map(Array.from(counts, ([text, count]) => [text, (count * measured + spare) / letter]));
-}
-
-/** For each text, about how many characters of a language the tightest box that it stands in leaves for it. */
-export async function characterLimits(project: Project, language: string): Promise<Map<string, number>> {
-  const isSquare = SQUARE_SCRIPTS.includes(new Intl.Locale(language).maximize().script ?? '');
-  const rooms = new Map<string, number>();
-  const onTextBox = (box: TextBoxLayout) => {
-    for (const [text, exact] of limitsInBox(box, isSquare)) {
-      // Lest 12 letters be 11.999….
-      const whole = Math.max(1, Math.floor(exact + 1e-6));
-      const room = whole < 20 ? whole : whole - (whole % 5);
-      if (text) rooms.set(text, Math.min(room, rooms.get(text) ?? room));
-    }
-  };
-  const edition = new Edition(project, new Problems(), { onTextBox });
-  await withPictures([edition], () => drawEverything(edition, A4));
-  return rooms;
 }

@@ -16,23 +16,24 @@ import {
   translationsAt,
   translationsInColumns,
 } from '../model/translation/card-translations.ts';
+import { CARD_TEXTS } from '../model/translation/deck-strings.ts';
 import { isTranslationSheet } from '../model/translation/exchange/sheet.ts';
-import { pairCards } from '../model/translation/pair-cards.ts';
+import { fieldNames, pairCards } from '../model/translation/pair-cards.ts';
 import { hasWords } from '../model/translation/strings.ts';
 import type { Project } from '../template/project.ts';
 
-/** Translations that come as cards. */
+/** The translations in a file of cards, or in the deck's own language columns. */
 export interface ImportedCards {
-  readonly given: readonly CardTranslation[];
-  /** Those in which the file has other words than the deck. */
+  readonly translations: readonly CardTranslation[];
+  /** The fields in which the file has other words than the deck. */
   readonly fields: readonly string[];
 }
 
 /** These say how a card prints, in whatever language. */
 const SETTINGS = ['id', 'count', 'template', 'assumed', 'allow'];
 
-/** What is wrong with the other file as a deck of its own is no matter. Whatever spoils its words is. */
-const SPOILING = [
+/** The other file need not be a sound deck. Only the problems that damage its words are reported. */
+const DAMAGING_CODES = [
   'formula-error',
   'unsure-encoding',
   'stray-cell',
@@ -45,18 +46,18 @@ const SPOILING = [
 const isReference = ({ text }: CardTranslation) =>
   isPicturePath(text) || /^(https?:\/\/\S+|\S+\.(svg|pdf|psd))$/i.test(text);
 
-/** Undefined if the file is not one of cards, as one that `--export` wrote is not. */
+/** Gives undefined for a file that holds no cards, such as one that `--export` wrote. */
 export async function importCards(
   project: Project,
   typed: string,
   language: string,
   problems: Problems,
 ): Promise<ImportedCards | undefined> {
-  const { host } = project.files;
+  const { game, files } = project;
+  const { host } = files;
   const { path, sheet } = splitDeckPath(host, typed);
   if (kindOfPath(host, path) !== 'file' || !(isSpreadsheet(path) || /^\.(ya?ml|json)$/i.test(extname(path))))
     return undefined;
-  const { game, files } = project;
   const isOwn = game.files?.some(
     (file) =>
       identityOf(host, files.label(file.path)) === identityOf(host, path) && (sheet ?? file.sheet) === file.sheet,
@@ -65,7 +66,7 @@ export async function importCards(
     return undefined;
   const all = isOwn
     ? translationsInColumns(game, language)
-    : await givenInFile(project, path, sheet, language, problems);
+    : await translationsInFile(project, path, sheet, language, problems);
   if (!all.some(differsFromSource) && !problems.fails()) {
     const [message, hint] = isOwn
       ? [
@@ -75,7 +76,7 @@ export async function importCards(
       : ['the words in this file are the same as in the deck', `name the file of the cards in ${language}`];
     throw new Fault('wrong-language', { file: path, line: 1, column: 1 }, message, hint);
   }
-  const given = isOwn
+  const translations = isOwn
     ? all
     : all.filter((each) => !isReference(each) && (differsFromSource(each) || !readsAsSentence(each.text)));
   const copies = all.filter((each) => !isOwn && !differsFromSource(each) && readsAsSentence(each.text));
@@ -83,22 +84,18 @@ export async function importCards(
     problems.note(
       `${counted(copies.length, 'text is', 'texts are')} the same in ${typed} as in the deck, and not imported.`,
     );
-  return {
-    given,
-    fields: [
-      ...new Set(given.flatMap((each) => (differsFromSource(each) && hasWords(each.original) ? each.field : []))),
-    ],
-  };
+  const changed = translations.filter((each) => differsFromSource(each) && hasWords(each.original));
+  return { translations, fields: [...new Set(changed.map(({ field }) => field))] };
 }
 
-async function givenInFile(
+async function translationsInFile(
   project: Project,
   path: string,
   sheet: string | undefined,
   language: string,
   problems: Problems,
 ) {
-  const other = await readOther(project, path, sheet, language, problems);
+  const other = await readOtherDeck(project, path, sheet, language, problems);
   if (!other) return [];
   const { cards } = project.game;
   const [own, theirs] = [fieldsOf(project.game), fieldsOf(other)];
@@ -106,17 +103,11 @@ async function givenInFile(
   const named = languageOf(other) ?? language;
   if (columns.length === 0 && named.split('-')[0] !== language.split('-')[0]) {
     const hint = `import it with "scrollwork translate ${named}", or correct the language in the file`;
-    throw new Fault(
-      'wrong-language',
-      other.settings.language ? placeOf(other.settings, 'language') : { file: path, line: 1, column: 1 },
-      `this file is for ${named}, not ${language}`,
-      hint,
-    );
+    const place = other.settings.language ? placeOf(other.settings, 'language') : { file: path, line: 1, column: 1 };
+    throw new Fault('wrong-language', place, `this file is for ${named}, not ${language}`, hint);
   }
   // Beside language columns, the plain ones are the source text, and so tell which card a row is.
-  const shared = theirs.filter(
-    (name) => own.includes(name) && (columns.length > 0 || !['name', 'text', 'flavor'].includes(name)),
-  );
+  const shared = theirs.filter((name) => own.includes(name) && (columns.length > 0 || !CARD_TEXTS.includes(name)));
   const { pairs, by } = pairCards(cards, other.cards, shared, path);
   reportPairing(other.cards, pairs, by, path, problems);
   if (columns.length > 0) {
@@ -130,7 +121,7 @@ async function givenInFile(
   );
 }
 
-async function readOther(
+async function readOtherDeck(
   { files, rules, game }: Project,
   path: string,
   sheet: string | undefined,
@@ -138,20 +129,20 @@ async function readOther(
   problems: Problems,
 ) {
   const own = new Problems();
-  const door = filesAround(files.host, path);
-  door.onGuess = problems.note;
-  const modelFor = async () => ({ ...deckFactsOf(files, rules), hasRules: false });
-  const other = await readDeck(door, basename(path), own, {
+  const around = filesAround(files.host, path);
+  around.onGuess = problems.note;
+  const factsFor = async () => ({ ...deckFactsOf(files, rules), hasRules: false });
+  const other = await readDeck(around, basename(path), own, {
     sheet,
-    factsFor: modelFor,
+    factsFor,
     settings: { columns: game.settings.columns, language },
   });
-  for (const found of own.list())
-    if (SPOILING.includes(found.code) || (!other && found.severity === 'error')) problems.retell(found);
+  for (const problem of own.list())
+    if (DAMAGING_CODES.includes(problem.code) || (!other && problem.severity === 'error')) problems.retell(problem);
   return problems.fails() ? undefined : other;
 }
 
-/** As a file's settings say, or a heading such as `name_fr`. */
+/** The language that a file's settings name, or a heading such as `name_fr`. */
 function languageOf({ settings, files }: Game): string | undefined {
   const column = files
     ?.flatMap(({ columns = [] }) => columns)
@@ -159,10 +150,9 @@ function languageOf({ settings, files }: Game): string | undefined {
   return settings.language ?? splitLanguage(column?.label.replaceAll('"', '') ?? '')?.language;
 }
 
-/** In the order of their columns. */
+/** The fields that could hold words, in the order of their columns. */
 function fieldsOf({ cards, languageFields }: Game): string[] {
-  const names = new Set(cards.flatMap(({ fields }) => Object.keys(fields)));
-  return [...names].filter((name) => !SETTINGS.includes(name) && !isLanguageField(languageFields, name));
+  return fieldNames(cards).filter((name) => !SETTINGS.includes(name) && !isLanguageField(languageFields, name));
 }
 
 function reportPairing(
@@ -175,29 +165,18 @@ function reportPairing(
   const [first] = pairs;
   if (by === undefined && first) {
     const message = `the cards have no ids, so they are matched by their order: "${first[0].name}" is "${first[1].name}", and so on`;
-    problems.report(
-      'unchecked-translation',
-      placeOf(first[0].fields),
-      message,
-      'look the cards over, or give each the same id in both files',
-    );
+    const hint = 'look the cards over, or give each the same id in both files';
+    problems.report('unchecked-translation', placeOf(first[0].fields), message, hint);
   } else if (by !== 'id') problems.note(`The cards in ${path} are matched to the deck's by "${by}".`);
-  const strays = others.filter((card) => !pairs.has(card));
-  if (!strays[0]) return;
-  const names = listedInQuotes(
-    strays.map(({ name, fields }) => String(fields[by ?? 'id'] ?? name)),
-    'and',
-  );
-  const message = `the deck has no card with the ${by} ${names}, so ${counted(strays.length, 'card is', 'cards are')} not imported`;
-  problems.report(
-    'unknown-key',
-    placeOf(strays[0].fields, by),
-    message,
-    `if such a card is in the game, correct its ${by}`,
-  );
+  const unknown = others.filter((card) => !pairs.has(card));
+  if (!unknown[0]) return;
+  const names = unknown.map(({ name, fields }) => String(fields[by ?? 'id'] ?? name));
+  const message = `the deck has no card with the ${by} ${listedInQuotes(names, 'and')}, so ${counted(unknown.length, 'card is', 'cards are')} not imported`;
+  const hint = `if such a card is in the game, correct its ${by}`;
+  problems.report('unknown-key', placeOf(unknown[0].fields, by), message, hint);
 }
 
-/** Each of the other file's fields with the deck's. A heading in another language is known by where it stands. */
+/** Pairs the other file's fields with the deck's. A heading in another language is known by where it stands. */
 function pairFields(
   own: readonly string[],
   theirs: readonly string[],
@@ -211,21 +190,14 @@ function pairFields(
     )?.fields;
     if (!holder) return [];
     const field = own[index] ?? '';
-    if (
-      own.length === theirs.length &&
-      !theirs.includes(field) &&
-      !(BUILT_IN_FIELDS.includes(name) && BUILT_IN_FIELDS.includes(field))
-    ) {
+    const areBothBuiltIn = BUILT_IN_FIELDS.includes(name) && BUILT_IN_FIELDS.includes(field);
+    if (own.length === theirs.length && !theirs.includes(field) && !areBothBuiltIn) {
       problems.note(`The column ${name} is imported as ${field}, which stands in the same place in the deck.`);
       return [[name, field]];
     }
     const message = `no card of the deck has a field "${name}", so that is not imported`;
-    problems.report(
-      'unknown-key',
-      placeOfKey(holder, name),
-      message,
-      'if it translates a field, give it the same heading',
-    );
+    const hint = 'if it translates a field, give it the same heading';
+    problems.report('unknown-key', placeOfKey(holder, name), message, hint);
     return [];
   });
 }

@@ -17,9 +17,9 @@ interface LanguageStatus {
   readonly stale: number;
   readonly missing: number;
   readonly overflowing: number;
-  /** Other than overflow. */
+  /** The errors other than overflow. */
   readonly errors: number;
-  /** The smallest size, in points, of any text box on a card that is allowed to shrink. Null if none is. */
+  /** The smallest size, in points, of any text box on a card that is allowed to shrink. It is null if none is. */
   readonly smallestType: number | null;
 }
 
@@ -42,24 +42,17 @@ export async function status(
     };
     const edition = await editionIn(project, language, own, { onTextBox });
     if (!edition) {
-      for (const found of own.list()) problems.retell(found);
+      for (const problem of own.list()) problems.retell(problem);
       continue;
     }
     await withPictures([edition], async () => checkDrawings(edition, edition.game.cards, options.progress));
     const smallestType = smallest === Infinity ? null : rounded(toPoints(smallest));
     await withPictures([edition], () => drawReferences(edition, ownPaper(project)));
     const { translated = stringsOf(project).all.length, stale = 0, missing = 0 } = edition.project.translation ?? {};
-    const found = own.list();
-    const errors = found.filter((each) => each.severity === 'error' && !isOverflow(each)).length;
-    languages.push({
-      language,
-      translated,
-      stale,
-      missing,
-      overflowing: found.filter(isOverflow).length,
-      errors,
-      smallestType,
-    });
+    const diagnostics = own.list();
+    const errors = diagnostics.filter((each) => each.severity === 'error' && !isOverflow(each)).length;
+    const overflowing = diagnostics.filter(isOverflow).length;
+    languages.push({ language, translated, stale, missing, overflowing, errors, smallestType });
   }
   return { ...resultOf(problems, {}), languages };
 }

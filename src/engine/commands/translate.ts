@@ -1,10 +1,11 @@
 import { join } from 'pathe';
 import type { Host } from '../base/host.ts';
-import { listed } from '../base/messages.ts';
-import { Fault, Problems, reportFault, UsageError } from '../base/problems.ts';
+import { asTyped, listed } from '../base/messages.ts';
+import { attempt, Fault, ignoreProblems, Problems, reportFault, UsageError } from '../base/problems.ts';
 import { type SharedFile, saveAll, sharedFileOf, untilSaved } from '../base/shared-file.ts';
-import { type Catalogue, type PoFile, readPoFile, writePo } from '../formats/po.ts';
+import { type Catalogue, type PoEntry, type PoFile, readPoFile, writePo } from '../formats/po.ts';
 import { warnOfDerivedIds } from '../model/read/cards.ts';
+import { isSpreadsheet } from '../model/read/read-file.ts';
 import {
   assignTranslations,
   type CardTranslation,
@@ -15,36 +16,37 @@ import {
 import {
   FIELDS_HEADER,
   fieldsOfCatalogue,
+  liveEntries,
   metadataOf,
   newCatalogue,
   updateCatalogue,
 } from '../model/translation/catalogue.ts';
+import { deckStrings } from '../model/translation/deck-strings.ts';
 import type { ImportedString } from '../model/translation/exchange/format.ts';
 import { exchangeFormatOf, readImport, refuseToLoseWork } from '../model/translation/exchange/index.ts';
 import { isSameText, mergeImport, type ReplacedTranslation } from '../model/translation/exchange/merge.ts';
 import { noteFor } from '../model/translation/notes.ts';
 import { DeckNotation, type SourceString } from '../model/translation/strings.ts';
-import type { Project } from '../template/project.ts';
+import type { Project, Source } from '../template/project.ts';
 import { characterLimits } from './character-limits.ts';
 import { type CheckResult, resultOf } from './check.ts';
 import { type ImportedCards, importCards } from './import-cards.ts';
 import { exportedFile } from './list.ts';
 import { canonicalLanguage, LOCALES, localeFiles } from './open/languages.ts';
 import { openProject } from './open/project.ts';
-import type { DeckLocation } from './open/source.ts';
+import { type DeckLocation, readSource } from './open/source.ts';
 import { proseFields, stringsOf } from './open/strings.ts';
-import { refuseOtherDeck } from './other-deck.ts';
 
 export interface TranslateOptions extends DeckLocation {
   readonly language: string;
   /** A file to take translations from: one that was exported, or one of the cards in that language. */
   readonly import?: string;
-  /** One to write the strings to, after any import. */
+  /** A file to write the strings to, after any import. */
   readonly export?: string;
 }
 
 interface TranslateResult extends CheckResult {
-  /** Undefined if nothing could be done. */
+  /** It is absent if an error kept the catalogue from being saved. */
   readonly catalogue?: {
     readonly path: string;
     readonly change: 'created' | 'updated' | 'unchanged';
@@ -77,21 +79,21 @@ export async function translate(host: Host, options: TranslateOptions): Promise<
       'name the language to translate into; "language:" in cards.yaml says the one that it is in',
     );
   }
-  warnOfDerivedIds(project.game, 'a renamed card may lose its translations', problems.report);
-  // How the deck was read is for `build` to say.
-  const told = problems.notes().length;
-  const result = () => ({ ...resultOf(problems, {}), notes: problems.notes().slice(told) });
+  warnOfDerivedIds(game, 'a renamed card may lose its translations', problems.report);
+  // The notes on how the deck was read are left to `build`.
+  const notesOfReading = problems.notes().length;
+  const result = () => ({ ...resultOf(problems, {}), notes: problems.notes().slice(notesOfReading) });
   try {
     const path = localeFiles(project, '.po').get(language) ?? `${LOCALES}/${language}.po`;
     const first = files.has(path) ? readPoFile(files, path) : undefined;
     if (first) await refuseOtherDeck(project, first);
     const cards =
       options.import === undefined ? undefined : await importCards(project, options.import, language, problems);
-    const returned =
+    const importedStrings =
       cards || options.import === undefined ? [] : await readImport(host, options.import, language, problems.report);
-    refuseOtherLanguage(returned, language, project);
-    const rooms = await characterLimits(project, language);
-    const job = { project, language, path, first, cards, returned, rooms, options, problems };
+    refuseOtherLanguage(importedStrings, language, project);
+    const limits = await characterLimits(project, language);
+    const job = { project, language, path, first, cards, importedStrings, limits, options, problems };
     const saved = await untilSaved(() => update(job));
     return { ...result(), ...saved };
   } catch (error) {
@@ -107,61 +109,50 @@ interface Job {
   /** The catalogue as it was when the run began. */
   readonly first?: Catalogue;
   readonly cards?: ImportedCards;
-  readonly returned: readonly ImportedString[];
-  readonly rooms: ReadonlyMap<string, number>;
+  readonly importedStrings: readonly ImportedString[];
+  readonly limits: ReadonlyMap<string, number>;
   readonly options: TranslateOptions;
   readonly problems: Problems;
 }
 
-/** Reads the catalogue as it is by now, changes it and saves it. */
+/** Reads the catalogue afresh, changes it and saves it. It runs again if someone else saves the file meanwhile. */
 async function update(job: Job): Promise<Omit<TranslateResult, keyof CheckResult>> {
-  const { project, language, path, cards, returned, rooms, options, problems } = job;
+  const { project, language, path, cards, importedStrings, limits, options, problems } = job;
   const { game, files } = project;
   const file = sharedFileOf(files, path);
   const old = files.has(path) ? readPoFile(files, path) : undefined;
-  const facts = { title: game.title, language, sourceLanguage: game.language };
-  const start = old ?? newCatalogue(facts, returned.find(({ metadata }) => metadata)?.metadata);
-  const had = fieldsOfCatalogue(start);
-  const wordy = proseFields(project);
-  // A catalogue that was complete without these stays so, unless its deck asks for them.
-  const added = old && had.length === 0 ? [] : wordy;
-  const strings = stringsOf(project, [...had, ...added, ...(cards?.fields ?? [])]);
-  const fields = [...new Set([...had, ...strings.fields])];
-  const left = wordy.filter((field) => !fields.includes(field));
-  if (left.length > 0)
-    problems.note(
-      `To have ${listed(left, 'and')} translated too, add "translate: [${left.join(', ')}]" to cards.yaml.`,
-    );
-  const columns = assignTranslations(translationsInColumns(game, language), strings.all, problems.report);
+  const info = { title: game.title, language, sourceLanguage: game.language };
+  const start = old ?? newCatalogue(info, importedStrings.find(({ metadata }) => metadata)?.metadata);
+  const { strings, fields } = stringsToTranslate(job, fieldsOfCatalogue(start), !old);
+  const columns = assignTranslations(translationsInColumns(game, language), strings, problems.report);
   const byKey = new Map(Array.from(columns, ([{ key }, column]) => [key, column]));
   const withColumns = ({ entries, ...rest }: Catalogue): Catalogue => ({
     ...rest,
     entries: entries.map((entry) => (entry.isObsolete ? entry : withColumn(entry, byKey.get(entry.key)))),
   });
-  const headers = {
-    ...start.headers,
-    ...(fields.length > 0 && { [FIELDS_HEADER]: fields.join(', ') }),
-  };
+  const headers = fields.length > 0 ? { ...start.headers, [FIELDS_HEADER]: fields.join(', ') } : start.headers;
   const notation = new DeckNotation(game.settings.replace);
-  const noteOf = (string: SourceString) => noteFor(string, language, notation, rooms.get(string.text));
-  let catalogue = updateCatalogue({ ...start, headers }, strings.all, noteOf, facts);
+  const noteOf = (string: SourceString) => noteFor(string, language, notation, limits.get(string.text));
+  let catalogue = updateCatalogue({ ...start, headers }, strings, noteOf, info);
   let imported: TranslateResult['imported'];
   // A file of cards may be the deck's own, and what it brings is then counted as imported.
   if (!cards) catalogue = withColumns(catalogue);
   if (options.import !== undefined) {
-    const rows = cards ? rowsOf(assignTranslations(cards.given, strings.all, problems.report), catalogue) : returned;
+    const rows = cards
+      ? importedFromCards(assignTranslations(cards.translations, strings, problems.report), catalogue)
+      : importedStrings;
     const { catalogue: merged, changed, replaced } = mergeImport(catalogue, rows, problems.report);
     if (problems.fails()) return {};
-    if (old) refuseClash(job.first, old, merged);
+    if (old) refuseConcurrentEdit(job.first, old, merged);
     [catalogue, imported] = [withColumns(merged), { path: options.import, changed, replaced }];
   }
-  for (const { key, translation, isObsolete } of catalogue.entries) {
-    const column = isObsolete ? undefined : byKey.get(key);
+  for (const { key, translation } of liveEntries(catalogue)) {
+    const column = byKey.get(key);
     if (column && !isSameText(column.text, translation))
       problems.report('two-translations', column.place(), ...twoTranslations(key, language));
   }
   const text = writePo(catalogue);
-  // Compared as Scrollwork would write both, so that a file which an editor wraps its own way is left alone.
+  // Both are compared as Scrollwork would write them, so that a file which an editor wraps its own way is left alone.
   const change = !old ? 'created' : writePo(old) === text ? 'unchanged' : 'updated';
   const contents: [SharedFile, string | Uint8Array][] = change === 'unchanged' ? [] : [[file, text]];
   const exported = options.export;
@@ -170,18 +161,36 @@ async function update(job: Job): Promise<Omit<TranslateResult, keyof CheckResult
     const target = exportedFile(project, exported);
     const isLater = savedAt(files.host, exported) > savedAt(files.host, file.path);
     await refuseToLoseWork(files.host, exported, language, { entries, exported: isLater ? old?.entries : undefined });
-    const handout = { ...facts, entries, metadata: metadataOf(catalogue, facts) };
-    // First, as it is the likelier to be open in another program.
-    contents.unshift([target, await exchangeFormatOf(exported).write(handout, exported)]);
+    const sent = { ...info, entries, metadata: metadataOf(catalogue, info) };
+    // The export is saved first, as it is the likelier to be open in another program.
+    contents.unshift([target, await exchangeFormatOf(exported).write(sent, exported)]);
   }
   saveAll(contents);
-  return { catalogue: { path: join(files.folder, path), change, ...tally(catalogue) }, imported, exported };
+  return { catalogue: { path: join(files.folder, path), change, ...countEntries(catalogue) }, imported, exported };
+}
+
+/** `listedFields` are those that the catalogue's header names. Gives the strings, and the fields for that header. */
+function stringsToTranslate({ project, cards, problems }: Job, listedFields: readonly string[], isNew: boolean) {
+  const prose = proseFields(project);
+  // A catalogue that was complete without the prose fields stays so, unless its deck asks for them.
+  const added = isNew || listedFields.length > 0 ? prose : [];
+  const strings = stringsOf(project, [...listedFields, ...added, ...(cards?.fields ?? [])]);
+  const fields = [...new Set([...listedFields, ...strings.fields])];
+  const left = prose.filter((field) => !fields.includes(field));
+  if (left.length > 0) {
+    const setting = `translate: [${left.join(', ')}]`;
+    problems.note(`To have ${listed(left, 'and')} translated too, add "${setting}" to cards.yaml.`);
+  }
+  return { strings: strings.all, fields };
 }
 
 /** Where a file has only a copy of the source text, a translation that the catalogue has is better. */
-function rowsOf(placed: ReadonlyMap<SourceString, CardTranslation>, { entries }: Catalogue): ImportedString[] {
-  const done = new Set(entries.filter((entry) => !entry.isObsolete && entry.translation !== '').map(({ key }) => key));
-  return [...placed]
+function importedFromCards(
+  translations: ReadonlyMap<SourceString, CardTranslation>,
+  catalogue: Catalogue,
+): ImportedString[] {
+  const done = new Set(liveEntries(catalogue).flatMap(({ key, translation }) => (translation ? key : [])));
+  return [...translations]
     .filter(([{ key, text }, given]) => given.text !== text || !done.has(key))
     .map(([{ key, text }, given]) => ({
       key,
@@ -196,43 +205,92 @@ function rowsOf(placed: ReadonlyMap<SourceString, CardTranslation>, { entries }:
 const savedAt = ({ files }: Host, path: string) => files.status(path)?.savedAt ?? 0;
 
 /** Whoever started an import meant it to replace what was there then, and not what someone has typed since. */
-function refuseClash(first: Catalogue | undefined, latest: PoFile, merged: Catalogue): void {
-  const [then, next] = [first?.entries ?? [], merged.entries].map(
-    (entries) => new Map(entries.flatMap((entry) => (entry.isObsolete ? [] : [[entry.key, entry.translation]]))),
+function refuseConcurrentEdit(first: Catalogue | undefined, latest: PoFile, merged: Catalogue): void {
+  const [then, next] = [first, merged].map(
+    (catalogue) => new Map(liveEntries(catalogue).map(({ key, translation }) => [key, translation])),
   );
-  const clash = latest.entries.find(
-    ({ key, translation, isObsolete }) =>
-      !isObsolete && ![then?.get(key), next?.get(key) ?? translation].includes(translation) && translation !== '',
+  const clash = liveEntries(latest).find(
+    ({ key, translation }) => !['', then?.get(key), next?.get(key) ?? translation].includes(translation),
   );
   if (!clash) return;
   const message = `this translation of ${clash.key} was saved during the import, which has another`;
-  throw new Fault(
-    'changed-meanwhile',
-    latest.placeOf(clash.key),
-    message,
-    "to take the imported file's, run this again",
-  );
+  const hint = "to take the imported file's, run this again";
+  throw new Fault('changed-meanwhile', latest.placeOf(clash.key), message, hint);
 }
 
 /** Translation tools add a region, so `de-DE` passes for `de`, unless the deck has a catalogue for that too. */
-function refuseOtherLanguage(returned: readonly ImportedString[], language: string, project: Project): void {
+function refuseOtherLanguage(importedStrings: readonly ImportedString[], language: string, project: Project): void {
   const wanted = new Intl.Locale(language);
-  for (const [typed, { place }] of new Map(returned.map((each) => [each.language, each]))) {
+  for (const [typed, { place }] of new Map(importedStrings.map((each) => [each.language, each]))) {
     const named = typed === undefined ? language : canonicalLanguage(typed);
     if (named === language) continue;
     if (named && !localeFiles(project, '.po').has(named)) {
-      const found = new Intl.Locale(named);
-      const isAlike = found.language === wanted.language && found.maximize().script === wanted.maximize().script;
-      if (isAlike && (!found.region || !wanted.region || found.region === wanted.region)) continue;
+      const given = new Intl.Locale(named);
+      const isAlike = given.language === wanted.language && given.maximize().script === wanted.maximize().script;
+      if (isAlike && (!given.region || !wanted.region || given.region === wanted.region)) continue;
     }
     const hint = `import it with "scrollwork translate ${named ?? 'LANGUAGE'}", or correct the language in the file`;
     throw new Fault('wrong-language', place('language'), `this file is for ${typed}, not ${language}`, hint);
   }
 }
 
-function tally({ entries }: Catalogue) {
-  const live = entries.filter(({ isObsolete }) => !isObsolete);
+function countEntries(catalogue: Catalogue) {
+  const live = liveEntries(catalogue);
   const missing = live.filter(({ translation }) => translation.trim() === '').length;
   const stale = live.filter(({ translation, isFuzzy }) => isFuzzy && translation.trim() !== '').length;
-  return { translated: live.length - missing - stale, stale, missing, obsolete: entries.length - live.length };
+  return {
+    translated: live.length - missing - stale,
+    stale,
+    missing,
+    obsolete: catalogue.entries.length - live.length,
+  };
+}
+
+/**
+ * Decks in one folder share its catalogues, and updating one for the wrong deck would make its entries obsolete. A
+ * catalogue does not name its deck, so that the deck can be renamed. It belongs to another deck if it has that one's
+ * title, or mostly that one's cards. A copy that was kept before an edit has neither.
+ */
+async function refuseOtherDeck(source: Source, catalogue: PoFile): Promise<void> {
+  const live = liveEntries(catalogue);
+  const title = live.find(({ key }) => key === 'deck.title')?.source;
+  const entries = live.filter(({ key }) => key === 'deck.title' || key.startsWith('card.'));
+  const own = entriesOfDeck(source, entries, fieldsOfCatalogue(catalogue));
+  const isRetitled = title !== undefined && title !== source.game.title;
+  const isMostlyOther = 2 * own.size < entries.length;
+  if (!isRetitled && !isMostlyOther) return;
+  const { files } = source;
+  for (const name of neighboursOf(source)) {
+    const other = await readSource(files.host, { deck: files.label(name), root: files.root }, new Problems()).catch(
+      (error) => {
+        if (!(error instanceof UsageError)) throw error;
+      },
+    );
+    if (!other) continue;
+    const theirs = entriesOfDeck(other, entries, fieldsOfCatalogue(catalogue));
+    const lost = [...theirs].find((entry) => !own.has(entry) && entry.key !== 'deck.title');
+    if (!lost || !((isRetitled && other.game.title === title) || (isMostlyOther && theirs.size > own.size))) continue;
+    throw new Fault(
+      'other-deck',
+      catalogue.placeOf(lost.key),
+      `this catalogue is for ${name}, whose strings would become obsolete`,
+      `give each deck a folder of its own, or list both under "cards:" in one cards.yaml; if ${asTyped(name)} is only an old copy, move it away`,
+    );
+  }
+}
+
+/** The entries whose key and source text a deck now has. */
+function entriesOfDeck({ game, rules }: Source, entries: readonly PoEntry[], fields: readonly string[]): Set<PoEntry> {
+  const own = new Set(deckStrings(game, rules, fields).map(({ key, text }) => `${key}\n${text}`));
+  return new Set(entries.filter(({ key, source }) => own.has(`${key}\n${source}`)));
+}
+
+/** The files beside a deck that may be decks too, and the other sheets of its workbook. */
+function neighboursOf({ files, game }: Source): string[] {
+  const [main] = game.files ?? [];
+  const names = (attempt(ignoreProblems, () => files.list('.', 0)) ?? []).filter(
+    (name) => name !== main?.path && (isSpreadsheet(name) || /\.(ya?ml|json)$/i.test(name)),
+  );
+  const sheets = main?.sheets?.filter((sheet) => sheet !== main.sheet).map((sheet) => `${main.path}#${sheet}`);
+  return [...names, ...(sheets ?? [])];
 }

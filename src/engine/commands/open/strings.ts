@@ -1,4 +1,5 @@
 import { basename } from 'pathe';
+import { remember } from '../../base/collections.ts';
 import type { Place } from '../../base/place.ts';
 import { placeOf } from '../../base/values.ts';
 import { type FaceSlot, facePlanOf, fieldsIn } from '../../model/face-plan.ts';
@@ -12,11 +13,11 @@ import { labelUses } from '../../template/labels.ts';
 import type { Project } from '../../template/project.ts';
 import { ENDING } from '../../template/templates.ts';
 
-/** Only a deck with such a book has these, but they are not printed in it. */
+/** These print in the errata, though only for a deck that has charts or a rulebook. */
 const ERRATA_NOTES: readonly string[] = [WORDS.newCharts, WORDS.newRulebook];
 
 /** Every string that a deck prints, by how its translation is put in. */
-interface Strings {
+interface ProjectStrings {
   readonly data: readonly DataString[];
   readonly labels: readonly SourceString[];
   readonly passages: readonly Passage[];
@@ -25,11 +26,15 @@ interface Strings {
   readonly fields: readonly string[];
 }
 
-/** `given` are more fields of the cards, as a catalogue lists them. Those of the language columns always count. */
-export function stringsOf(project: Project, given: readonly string[] = proseFields(project)): Strings {
+/** `extraFields` are more card fields to translate, as a catalogue lists them. Language columns always count. */
+export function stringsOf(project: Project, extraFields: readonly string[] = proseFields(project)): ProjectStrings {
   const { game, rules, rulebook } = project;
   const labels = labelsOf(project);
-  const fields = replaceable(project, [...given, ...(game.languageFields ?? []).map(({ of }) => of)], labels);
+  const fields = translatableFields(
+    project,
+    [...extraFields, ...(game.languageFields ?? []).map(({ of }) => of)],
+    labels,
+  );
   const data = deckStrings(game, rules, fields);
   const passages = rulebook ? rulebookPassages(rulebook.source) : [];
   return { data, labels, passages, fields, all: [...data, ...labels, ...passages] };
@@ -42,7 +47,7 @@ export function proseFields(project: Project): string[] {
     ...(templates.cards.size === 0 ? (['subtitle', 'text', 'paragraph'] as const) : []),
     ...(templates.backs.size === 0 && project.hasBacks ? (['back'] as const) : []),
   ];
-  return replaceable(
+  return translatableFields(
     project,
     slots.flatMap((slot) => fieldsIn(facePlanOf(game), slot)),
     [],
@@ -50,13 +55,17 @@ export function proseFields(project: Project): string[] {
 }
 
 /** These choose how a card looks. */
-const CHOOSING = ['id', 'count', 'type', 'category', 'template', 'colour', 'color', 'assumed', 'allow'];
+const DESIGN_FIELDS = ['id', 'count', 'type', 'category', 'template', 'colour', 'color', 'assumed', 'allow'];
 
 /**
- * Those fields whose values can give way to a translation without being asked for under `translate:`. A rules model says
- * by itself what is text, a label is translated once for all cards, and a template may compare a value with its own.
+ * The fields that can safely be translated although `translate:` does not list them. A rules model says by itself
+ * what is text, a label is translated once for all cards, and a template may compare a value with its own.
  */
-function replaceable({ game, rules, templates }: Project, names: readonly string[], labels: readonly SourceString[]) {
+function translatableFields(
+  { game, rules, templates }: Project,
+  names: readonly string[],
+  labels: readonly SourceString[],
+) {
   if (rules || names.length === 0) return [];
   const words = new Set(labels.map(({ text }) => text));
   const isLabel = (name: string) => game.cards.every(({ fields }) => !fields[name] || words.has(String(fields[name])));
@@ -67,7 +76,7 @@ function replaceable({ game, rules, templates }: Project, names: readonly string
         'path' in call && call.path.type === 'PathExpression' && /^(eq|ne|includes|lookup)$/.test(call.path.original),
     )
     .flatMap(({ params }) => params.flatMap((value) => (value.type === 'PathExpression' ? value.parts : [])));
-  const others = [...CARD_TEXTS, ...(game.settings.translate ?? []), ...CHOOSING, ...compared];
+  const others = [...CARD_TEXTS, ...(game.settings.translate ?? []), ...DESIGN_FIELDS, ...compared];
   return [...new Set(names)].filter((name) => !others.includes(name) && !name.includes(',') && !isLabel(name));
 }
 
@@ -76,11 +85,7 @@ function labelsOf(project: Project): SourceString[] {
   const { game, rules, templates, rulebook } = project;
   const labels = new Map<string, { place(): Place; wheres: Set<string> }>();
   const add = (text: unknown, where: string, place: () => Place) => {
-    if (hasWords(text))
-      labels.set(text, {
-        place: labels.get(text)?.place ?? place,
-        wheres: new Set(labels.get(text)?.wheres).add(where),
-      });
+    if (hasWords(text)) remember(labels, text, () => ({ place, wheres: new Set<string>() })).wheres.add(where);
   };
   for (const { template, texts, place } of labelUses(project))
     for (const text of texts ?? []) add(text, whereIn(template), place);
@@ -111,7 +116,7 @@ function labelsOf(project: Project): SourceString[] {
   }));
 }
 
-/** `the chart "scoring"` */
+/** Names a template for the translator, as in `the chart "scoring"`. */
 function whereIn({ source: { file } }: Template): string {
   const [, folder] = /templates[\\/](\w+)[\\/]/.exec(file) ?? [];
   const kind = {

@@ -16,32 +16,7 @@ import type { Project } from '../../template/project.ts';
 import { canonicalLanguage, localeFiles } from './languages.ts';
 import { stringsOf } from './strings.ts';
 
-function pseudoReview(strings: readonly SourceString[], notation: DeckNotation): TranslationReview {
-  const translations = new Map(
-    strings.map((string) => [string, { text: pseudoTranslate(string, notation.for(string)), place: string.place }]),
-  );
-  return { translations, translated: strings.length, stale: 0, missing: 0 };
-}
-
-const REMEMBERED_RULEBOOKS = 4;
-const programs = new RecentMap<string, Template['program']>(REMEMBERED_RULEBOOKS);
-
-/** An edit to a card leaves the text as it was. The source is new all the same, as its places in the catalogue may be. */
-const rulebookOf = (source: TranslatedRulebook): Template => ({
-  source,
-  program: remember(programs, source.text, () => parseTemplate(source).program),
-});
-
-/** As when the file was copied from another language's. An editor may have added a region. */
-function refuseOtherLanguage(source: SourceText, { headers }: Catalogue, language: string): void {
-  const named = canonicalLanguage(headers.Language?.split(/[-_@]/)[0] ?? '');
-  if (!named || named === language.split('-')[0]) return;
-  const place = source.placeAt(Math.max(0, source.text.indexOf('"Language:')));
-  const hint = `rename it; or, if it is to become ${language}, run "scrollwork translate ${language}"`;
-  throw new Fault('wrong-language', place, `this file is for ${headers.Language}, not ${language}`, hint);
-}
-
-/** Undefined if the catalogue cannot be read. */
+/** The project as it prints in another language, or undefined if that catalogue cannot be read. */
 export function translateProject(project: Project, name: string, problems: Problems): Project | undefined {
   const { game, files, keeper, rulebook } = project;
   const read = attempt(problems.report, (): { catalogue?: PoFile } => {
@@ -55,7 +30,7 @@ export function translateProject(project: Project, name: string, problems: Probl
   if (!read) return undefined;
   const strings = stringsOf(project, read.catalogue && fieldsOfCatalogue(read.catalogue));
   const columns = assignTranslations(translationsInColumns(game, name), strings.all, problems.report);
-  // No column could hold these, and they are on no card's face.
+  // No column could hold the title or Scrollwork's own words, and they are on no card's face.
   const own: readonly string[] = Object.values(WORDS);
   const isOptional = ({ key, text }: SourceString) =>
     !read.catalogue && (key === 'deck.title' || (key.startsWith('label.') && own.includes(text)));
@@ -67,26 +42,53 @@ export function translateProject(project: Project, name: string, problems: Probl
       ? pseudoReview(strings.all, notation)
       : reviewTranslations(strings.all, { ...read, columns, isOptional }, languages, { notation, hasIcon }, problems);
   const { translations, ...counts } = review;
-  const among = <Kind extends SourceString>(some: readonly Kind[]) =>
+  const translationsOf = <Kind extends SourceString>(some: readonly Kind[]) =>
     new Map(
       some.flatMap((string): [Kind, Translated][] => {
         const translated = translations.get(string);
         return translated ? [[string, translated]] : [];
       }),
     );
-  // A translation comes trimmed, but the spaces at a label's ends may be what parts it from its neighbours.
+  // A translation comes trimmed, but the spaces at a label's ends may be what separates it from its neighbours.
   const labels = new Map(
-    Array.from(among(strings.labels), ([{ text }, translated]) => [
+    Array.from(translationsOf(strings.labels), ([{ text }, translated]) => [
       text,
       { place: translated.place, text: text.replace(text.trim(), () => translated.text.trim()) },
     ]),
   );
   return {
     ...project,
-    ...translateData(project, name === PSEUDO ? game.language : name, among(strings.data)),
+    ...translateData(project, name === PSEUDO ? game.language : name, translationsOf(strings.data)),
     rulebook:
       rulebook &&
-      attempt(problems.report, () => rulebookOf(new TranslatedRulebook(rulebook.source, among(strings.passages)))),
+      attempt(problems.report, () =>
+        rulebookOf(new TranslatedRulebook(rulebook.source, translationsOf(strings.passages))),
+      ),
     translation: { ...counts, name, fields: strings.fields, label: (text) => labels.get(text) },
   };
+}
+
+function pseudoReview(strings: readonly SourceString[], notation: DeckNotation): TranslationReview {
+  const translations = new Map(
+    strings.map((string) => [string, { text: pseudoTranslate(string, notation.for(string)), place: string.place }]),
+  );
+  return { translations, translated: strings.length, stale: 0, missing: 0 };
+}
+
+const REMEMBERED_RULEBOOKS = 4;
+const programs = new RecentMap<string, Template['program']>(REMEMBERED_RULEBOOKS);
+
+/** After an edit to a card, the rulebook need not be parsed again. Only its places in the catalogue may have moved. */
+const rulebookOf = (source: TranslatedRulebook): Template => ({
+  source,
+  program: remember(programs, source.text, () => parseTemplate(source).program),
+});
+
+/** The file may have been copied from another language's. A region that an editor has added does not count. */
+function refuseOtherLanguage(source: SourceText, { headers }: Catalogue, language: string): void {
+  const named = canonicalLanguage(headers.Language?.split(/[-_@]/)[0] ?? '');
+  if (!named || named === language.split('-')[0]) return;
+  const place = source.placeAt(Math.max(0, source.text.indexOf('"Language:')));
+  const hint = `rename it; or, if it is to become ${language}, run "scrollwork translate ${language}"`;
+  throw new Fault('wrong-language', place, `this file is for ${headers.Language}, not ${language}`, hint);
 }

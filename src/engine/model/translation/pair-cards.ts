@@ -100,7 +100,7 @@ type KeyOf = (card: Card) => string;
 const looseId: KeyOf = ({ id }) => simplified(id);
 const looseField = (name: string) => (card: Card) => simplified(card.fields[name]);
 
-const fieldNames = (cards: readonly Card[]): string[] => [
+export const fieldNames = (cards: readonly Card[]): string[] => [
   ...new Set(cards.flatMap(({ fields }) => Object.keys(fields))),
 ];
 
