@@ -1,8 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { Problems } from '../../src/engine/base/problems.ts';
-import { preflightSize } from '../../src/engine/checks/preflight/index.ts';
-import { makeDeck, openEdition } from '../support/deck.ts';
-import { containing, FACE, findingsIn, findingsOf, NEEDS } from './support.ts';
+import { makeDeck } from '../support/deck.ts';
+import { containing, FACE, findingsIn, findingsOf, NEEDS, preflightDeck } from './support.ts';
 
 const BLOCK = { 'templates/icons/block.svg': '<svg viewBox="0 0 10 10"><rect width="10" height="10"/></svg>' };
 const cards = (...lines) => ({ 'cards.yaml': `cards:\n${lines.map((line) => `  - ${line}\n`).join('')}` });
@@ -10,12 +8,11 @@ const THREE = cards('{ name: Axe }', '{ name: Wide wooden shield }', '{ name: Ja
 const ALL_THREE = ['axe', 'wide-wooden-shield', 'jar-of-very-old-pickles'];
 
 describe('the card size', () => {
-  const sizeFindings = async (size, sizes) => {
-    const { game } = await openEdition(makeDeck({ 'cards.yaml': `title: A\nsize: ${size}\ncards: [{ name: Axe }]` }));
-    const problems = new Problems();
-    preflightSize(game, { who: 'Acme', sizes }, problems.report);
-    return problems.list();
-  };
+  const sizeFindings = (size, sizes) =>
+    preflightDeck(makeDeck({ 'cards.yaml': `title: A\nsize: ${size}\ncards: [{ name: Axe }]` }), {
+      who: 'Acme',
+      sizes,
+    });
 
   test('is refused at its line, with those that are made', async () => {
     expect(await sizeFindings('euro-poker', ['poker', 'tarot'])).toMatchObject([

@@ -1,8 +1,7 @@
 import { relative } from 'node:path';
 import { expect } from 'vitest';
-import { preflightSide } from '../../src/engine/checks/preflight/index.ts';
-import { rasterise } from '../../src/engine/output/rasterise.ts';
-import { nodeHost } from '../../src/hosts/node/index.ts';
+import { preflight } from '../../src/engine/commands/preflight.ts';
+import { PAPER_SIZES } from '../../src/engine/model/sizes.ts';
 import { makeDeck, openEdition } from '../support/deck.ts';
 
 /** The strictest figures of any printer. */
@@ -17,23 +16,18 @@ export const NEEDS = {
 
 export const FACE = 'templates/cards/default.svg.hbs';
 
-export const nowhere = () => ({ file: 'nowhere' });
-
-export async function preflightCards(edition, needs = NEEDS) {
-  for (const card of edition.game.cards) {
-    for (const side of [edition.face(card), edition.back(card)])
-      await preflightSide(side, card.component.size, needs, edition.problems.about(card), nowhere, (...scene) =>
-        rasterise(nodeHost, ...scene),
-      );
-  }
+/** The diagnostics of a deck for a printer that has these needs, and takes its backs and books too. */
+export async function preflightDeck(folder, needs = NEEDS) {
+  const edition = await openEdition(folder);
+  const target = { needs: () => needs, needsBacks: true, takesBooks: true };
+  await preflight(edition, { target, choices: {}, cards: edition.game.cards, paper: PAPER_SIZES.a4 });
+  return edition.problems.list();
 }
 
 /** All that is reported of a deck. `at` has the line and the column, and `marked` what would be underlined. */
 export async function findingsIn(files, needs = NEEDS) {
   const folder = makeDeck({ 'cards.yaml': 'cards:\n  - name: Axe\n', ...files });
-  const edition = await openEdition(folder);
-  await preflightCards(edition, needs);
-  return edition.problems.list().map(({ code, place, message, hint, cards }) => ({
+  return (await preflightDeck(folder, needs)).map(({ code, place, message, hint, cards }) => ({
     code,
     file: relative(folder, place.file),
     at: [place.line, place.column],

@@ -2,7 +2,7 @@ import type { Size } from '../base/geometry.ts';
 import { listed, suggestion } from '../base/messages.ts';
 import { UsageError } from '../base/problems.ts';
 import { placeOf } from '../base/values.ts';
-import type { Rasterise } from '../checks/preflight/check.ts';
+import type { PreflightSide } from '../checks/preflight/check.ts';
 import { preflightSide, preflightSize } from '../checks/preflight/index.ts';
 import { rulebookOf } from '../layout/books.ts';
 import { chartPages } from '../layout/charts.ts';
@@ -21,7 +21,7 @@ export function targetNamed(name: string): Promise<Target> {
   return load();
 }
 
-interface Flight {
+interface PreflightJob {
   readonly target: Target;
   readonly choices: ExportChoices;
   readonly cards: readonly Card[];
@@ -29,31 +29,32 @@ interface Flight {
   readonly progress?: Progress;
 }
 
-/** What came of laying everything out, which an export would otherwise lay out again to learn. */
-interface Preflighted {
+/** What preflight learnt from laying everything out, which spares an export from doing so again. */
+interface PreflightResult {
   readonly books: Book[];
   /** Whether any side shows an icon that must be credited. */
   readonly isCredited: boolean;
 }
 
-/** Holds what a target will be given to its needs. */
+/** Checks everything that a target will be given against its needs. */
 export async function preflight(
   edition: Edition,
-  { target, choices, cards, paper, progress }: Flight,
-): Promise<Preflighted> {
+  { target, choices, cards, paper, progress }: PreflightJob,
+): Promise<PreflightResult> {
   const { game, problems } = edition;
   const needs = target.needs(choices);
   for (const code of target.fatalWarnings ?? []) problems.refuse(code);
   preflightSize(game, needs, problems.report);
-  const paint: Rasterise = async (...scene) =>
+  const rasterise: PreflightSide['rasterise'] = async (...scene) =>
     (await import('../output/rasterise.ts')).rasterise(edition.project.files.host, ...scene);
   const sides = sidesTaken(target, edition);
   let isCredited = false;
   for (const card of tracked(cards, { doing: 'Preflighting card', of: cards.length }, progress)) {
     for (const side of sides) {
-      const drawn = edition[side](card);
-      isCredited ||= needsCredit(drawn);
-      await preflightSide(drawn, card.component.size, needs, problems.about(card), () => placeOf(card.fields), paint);
+      const scene = edition[side](card);
+      isCredited ||= needsCredit(scene);
+      const { size } = card.component;
+      await preflightSide({ scene, size, needs, rasterise }, problems.about(card), () => placeOf(card.fields));
     }
   }
   if (!target.takesBooks) return { books: [], isCredited };
@@ -61,7 +62,9 @@ export async function preflight(
   const books = Object.entries(documents).flatMap(([name, book]) =>
     book ? { ...book, name, pages: [...book.pages] } : [],
   );
-  for (const page of books.flatMap(({ pages }) => pages))
-    await preflightSide(group(page.nodes), page, needs, edition.report, () => placeOf(game.settings), paint);
+  for (const page of books.flatMap(({ pages }) => pages)) {
+    const side = { scene: group(page.nodes), size: page, needs, rasterise };
+    await preflightSide(side, edition.report, () => placeOf(game.settings));
+  }
   return { books, isCredited };
 }

@@ -2,16 +2,13 @@ import type { SceneNode } from '../../scene/nodes.ts';
 import { edgeOf, MendedPicture } from '../../scene/pictures/card-edge.ts';
 import { holdsPicture } from '../../scene/pictures/placed.ts';
 import { marksIn, wholeSide } from '../../scene/walk.ts';
-import type { Finding, PrintNeeds } from './check.ts';
+import type { Finding, PreflightCheck } from './check.ts';
 
-/** A finished card with a white edge that is too wide to be mended. */
-export async function* cardEdge(
-  side: SceneNode,
-  _size: unknown,
-  { bleed }: Pick<PrintNeeds, 'bleed'>,
-): AsyncGenerator<Finding> {
-  if (!bleed) return;
-  for (const { node } of marksIn(wholeSide(side), ({ node }) => holdsPicture(node))) {
+export const cardEdge: PreflightCheck = ({ scene, needs }) => (needs.bleed ? whiteEdgesIn(scene) : []);
+
+/** Finds pictures of finished cards with a white edge that is too wide to be mended. */
+export async function* whiteEdgesIn(scene: SceneNode): AsyncGenerator<Finding> {
+  for (const { node } of marksIn(wholeSide(scene), ({ node }) => holdsPicture(node))) {
     if (node.kind !== 'picture' || !(node.source instanceof MendedPicture)) continue;
     if (!(await edgeOf(node.source.original)).hasMargin) continue;
     yield {

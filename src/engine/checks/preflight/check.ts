@@ -4,9 +4,9 @@ import type { Pixels } from '../../base/host.ts';
 import type { Place } from '../../base/place.ts';
 import type { SceneNode } from '../../scene/nodes.ts';
 
-/** What a printer or a tabletop asks of the sides that it is given. What is left out is not checked. */
+/** What a printer or a tabletop asks of the sides that it is given. A need that is left out is not checked. */
 export interface PrintNeeds {
-  /** As messages name it, such as `MakePlayingCards`. */
+  /** Its name in messages, such as `MakePlayingCards`. */
   readonly who: string;
   /** The names of the card sizes that it makes. */
   readonly sizes?: readonly string[];
@@ -20,8 +20,18 @@ export interface PrintNeeds {
   readonly inkLimit?: number;
 }
 
-/** What any printer can hold. */
+/** The smallest type and the thinnest line that any printer can print. */
 export const PRINT_LIMITS = { smallestTypePoints: 5, thinnestLinePoints: 0.25 };
+
+/** A face, a back or a page, and what it is checked against. */
+export interface PreflightSide {
+  /** Drawn in millimetres from the top left corner of the trim. */
+  readonly scene: SceneNode;
+  readonly size: Size;
+  readonly needs: PrintNeeds;
+  /** Paints the part `view` of a scene in four channels, on a clear ground. */
+  rasterise(nodes: readonly SceneNode[], view: Box, size: Size): Promise<Pixels>;
+}
 
 export interface Finding {
   readonly code: Code;
@@ -31,13 +41,5 @@ export interface Finding {
   readonly hint: string;
 }
 
-/** Paints the part `view` of a scene in four channels, on a clear ground. */
-export type Rasterise = (nodes: readonly SceneNode[], view: Box, size: Size) => Promise<Pixels>;
-
-/** Looks at one side, which is drawn in millimetres from the top left corner of its trim. */
-export type PreflightCheck = (
-  side: SceneNode,
-  size: Size,
-  needs: PrintNeeds,
-  rasterise: Rasterise,
-) => Iterable<Finding> | AsyncIterable<Finding>;
+/** Checks one drawn side against what a printer needs. */
+export type PreflightCheck = (side: PreflightSide) => Iterable<Finding> | AsyncIterable<Finding>;

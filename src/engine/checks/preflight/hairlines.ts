@@ -1,25 +1,25 @@
-import type { Matrix, Mm, Size } from '../../base/geometry.ts';
+import type { Matrix, Mm } from '../../base/geometry.ts';
 import { fromPoints, rounded, toPoints } from '../../base/length.ts';
 import { pathBounds } from '../../base/path.ts';
-import type { SceneNode, Shape } from '../../scene/nodes.ts';
+import type { Shape } from '../../scene/nodes.ts';
 import { boxOfMark, marksIn, wholeSide } from '../../scene/walk.ts';
-import type { Finding, PrintNeeds } from './check.ts';
+import type { Finding, PreflightSide } from './check.ts';
 
 /** A filled shape that is this many times as long as it is thick is a line. */
-const SLENDER = 10;
+const LINE_RATIO = 10;
 
-/** Art and icons are left alone: their fine detail can fade without harm, and their user cannot redraw it. */
-export function* hairlines(
-  side: SceneNode,
-  _size: Size,
-  { who, thinnestLinePoints: least }: PrintNeeds,
-): Generator<Finding> {
+/** Finds lines too thin to print. Art and icons are exempt: fine detail may fade, and users cannot redraw it. */
+export function* hairlines({ scene, needs }: PreflightSide): Generator<Finding> {
+  const { who, thinnestLinePoints: least } = needs;
   if (least === undefined) return;
-  for (const mark of marksIn(wholeSide(side), ({ role }) => role === undefined)) {
+  for (const mark of marksIn(wholeSide(scene), ({ role }) => role === undefined)) {
     const { node, toSide } = mark;
     if (node.kind !== 'shape') continue;
     const [stroke, bar] = [strokeWidth(node, toSide), barWidth(node, toSide)];
-    const points = rounded(toPoints(stroke === undefined || isRim(node) ? bar + (stroke ?? 0) : stroke), 3);
+    const points = rounded(
+      toPoints(stroke === undefined || isStrokedInOwnColour(node) ? bar + (stroke ?? 0) : stroke),
+      3,
+    );
     if (!(points > 0 && points < least) || !boxOfMark(mark)) continue;
     yield {
       code: 'hairline',
@@ -31,7 +31,7 @@ export function* hairlines(
 }
 
 /** A stroke in the colour of its fill only fattens the shape. */
-const isRim = ({ fill, stroke }: Shape) =>
+const isStrokedInOwnColour = ({ fill, stroke }: Shape) =>
   fill?.kind === 'colour' &&
   stroke?.paint.kind === 'colour' &&
   String([fill.rgb, fill.alpha]) === String([stroke.paint.rgb, stroke.paint.alpha]);
@@ -40,7 +40,7 @@ const isRim = ({ fill, stroke }: Shape) =>
 const thickening = ([a, b, c, d]: Matrix, x: number, y: number) =>
   (Math.abs(a * d - b * c) * Math.hypot(x, y)) / Math.hypot(a * x + c * y, b * x + d * y);
 
-/** Where it is thinnest. */
+/** The printed width of a stroke where it is thinnest. */
 function strokeWidth({ path: { points }, stroke }: Shape, toSide: Matrix): Mm | undefined {
   if (!stroke) return undefined;
   let least = Infinity;
@@ -51,9 +51,9 @@ function strokeWidth({ path: { points }, stroke }: Shape, toSide: Matrix): Mm | 
   return stroke.width * least;
 }
 
-/** Infinite for a shape that is no line. */
+/** The printed thickness of a filled shape, or Infinity if it is too thick to count as a line. */
 function barWidth({ path }: Shape, toSide: Matrix): Mm {
   const { width = 0, height = 0 } = pathBounds(path) ?? {};
   const sides = [height * thickening(toSide, 1, 0), width * thickening(toSide, 0, 1)];
-  return Math.max(...sides) > SLENDER * Math.min(...sides) ? Math.min(...sides) : Infinity;
+  return Math.max(...sides) > LINE_RATIO * Math.min(...sides) ? Math.min(...sides) : Infinity;
 }

@@ -1,5 +1,5 @@
 import { remember } from '../../base/collections.ts';
-import { type Size, turned } from '../../base/geometry.ts';
+import { turned } from '../../base/geometry.ts';
 import { describeSize } from '../../base/length.ts';
 import { listed } from '../../base/messages.ts';
 import type { Place } from '../../base/place.ts';
@@ -9,7 +9,7 @@ import type { Game } from '../../model/game.ts';
 import { CARD_SIZES, isSameSize, namedSize } from '../../model/sizes.ts';
 import type { SceneNode } from '../../scene/nodes.ts';
 import { cardEdge } from './card-edge.ts';
-import type { Finding, PreflightCheck, PrintNeeds, Rasterise } from './check.ts';
+import type { Finding, PreflightCheck, PreflightSide, PrintNeeds } from './check.ts';
 import { hairlines } from './hairlines.ts';
 import { ink } from './ink.ts';
 import { madeUpBleed } from './made-up-bleed.ts';
@@ -17,7 +17,7 @@ import { safeZone } from './safe-zone.ts';
 import { shortBleed } from './short-bleed.ts';
 import { tinyType } from './tiny-type.ts';
 
-export const PREFLIGHT_CHECKS: readonly PreflightCheck[] = [
+const PREFLIGHT_CHECKS: readonly PreflightCheck[] = [
   safeZone,
   shortBleed,
   madeUpBleed,
@@ -27,47 +27,30 @@ export const PREFLIGHT_CHECKS: readonly PreflightCheck[] = [
   ink,
 ];
 
+/** Many cards share one back, which need only be checked once. */
+const findingsByScene = new WeakMap<SceneNode, Map<string, Promise<Finding[]>>>();
+
+/** A finding that has no place of its own is reported at `fallback`. */
+export async function preflightSide(side: PreflightSide, report: Report, fallback: () => Place): Promise<void> {
+  const byNeeds = remember(findingsByScene, side.scene, () => new Map<string, Promise<Finding[]>>());
+  const key = JSON.stringify([side.size.width, side.size.height, side.needs]);
+  for (const { code, place = fallback, message, hint } of await remember(byNeeds, key, () => runChecks(side)))
+    report(code, place(), message, hint);
+}
+
+async function runChecks(side: PreflightSide): Promise<Finding[]> {
+  const findings: Finding[] = [];
+  for (const check of PREFLIGHT_CHECKS) for await (const finding of check(side)) findings.push(finding);
+  return findings;
+}
+
 /** Reports a card size that the printer does not make. Sizes are compared by their lengths, either way up. */
 export function preflightSize({ components, settings }: Game, { who, sizes }: PrintNeeds, report: Report): void {
   if (!sizes) return;
   const made = sizes.flatMap((name) => namedSize(name, CARD_SIZES) ?? []);
   for (const { size } of components) {
     if (made.some((each) => isSameSize(each, size) || isSameSize(turned(each), size))) continue;
-    report(
-      'unsupported-size',
-      placeOf(settings, 'size'),
-      `${who} does not make cards of ${describeSize(size)}`,
-      `set "size:" to ${listed(made.map((each) => `${each.name} (${describeSize(each)})`))}`,
-    );
+    const hint = `set "size:" to ${listed(made.map((each) => `${each.name} (${describeSize(each)})`))}`;
+    report('unsupported-size', placeOf(settings, 'size'), `${who} does not make cards of ${describeSize(size)}`, hint);
   }
-}
-
-/** Many cards share one back. */
-const known = new WeakMap<SceneNode, Map<string, Promise<Finding[]>>>();
-
-/**
- * Checks a face, a back or a page, drawn in millimetres from the top left corner of its trim.
- * `fallback` is the place of whatever does not know its own.
- */
-export async function preflightSide(
-  side: SceneNode,
-  size: Size,
-  needs: PrintNeeds,
-  report: Report,
-  fallback: () => Place,
-  rasterise: Rasterise,
-): Promise<void> {
-  const byNeeds = remember(known, side, () => new Map<string, Promise<Finding[]>>());
-  const key = JSON.stringify([size.width, size.height, needs]);
-  for (const { code, place = fallback, message, hint } of await remember(byNeeds, key, () =>
-    find(side, size, needs, rasterise),
-  ))
-    report(code, place(), message, hint);
-}
-
-async function find(side: SceneNode, size: Size, needs: PrintNeeds, rasterise: Rasterise): Promise<Finding[]> {
-  const findings: Finding[] = [];
-  for (const check of PREFLIGHT_CHECKS)
-    for await (const finding of check(side, size, needs, rasterise)) findings.push(finding);
-  return findings;
 }

@@ -1,22 +1,21 @@
 import { remember, sum } from '../../base/collections.ts';
-import type { Size } from '../../base/geometry.ts';
 import { rounded } from '../../base/length.ts';
 import type { Group, SceneNode } from '../../scene/nodes.ts';
 import { coloursOf } from '../../scene/paints.ts';
 import { marksIn, placeOfMark, wholeSide } from '../../scene/walk.ts';
-import type { Finding, PrintNeeds } from './check.ts';
+import type { Finding, PreflightSide } from './check.ts';
 
-const holders = new WeakMap<Group, boolean>();
+const cmykGroups = new WeakMap<Group, boolean>();
 
 const holdsCmyk = (node: SceneNode): boolean =>
   node.kind === 'group'
-    ? remember(holders, node, () => node.children.some(holdsCmyk))
+    ? remember(cmykGroups, node, () => node.children.some(holdsCmyk))
     : coloursOf(node).some(({ cmyk }) => cmyk);
 
-/** Only a colour that is given as CMYK can have too much, since any other is converted to suit the printer. */
-export function* ink(side: SceneNode, _size: Size, { who, inkLimit }: PrintNeeds): Generator<Finding> {
+/** Finds colours over the ink limit. Only CMYK ones can be, since any other is converted to suit the printer. */
+export function* ink({ scene, needs: { who, inkLimit } }: PreflightSide): Generator<Finding> {
   if (inkLimit === undefined) return;
-  for (const mark of marksIn(wholeSide(side), ({ node }) => holdsCmyk(node))) {
+  for (const mark of marksIn(wholeSide(scene), ({ node }) => holdsCmyk(node))) {
     for (const { cmyk = [], alpha, place = placeOfMark(mark) } of coloursOf(mark.node)) {
       const inks = cmyk.map((share) => rounded(100 * share));
       const total = rounded(sum(inks));

@@ -1,25 +1,25 @@
-import { contains, type Size, transformBox } from '../../base/geometry.ts';
+import { contains, transformBox } from '../../base/geometry.ts';
 import type { Pixels } from '../../base/host.ts';
 import { rounded } from '../../base/length.ts';
-import type { SceneNode } from '../../scene/nodes.ts';
 import { holdsPicture } from '../../scene/pictures/placed.ts';
 import type { PictureSource } from '../../scene/pictures/source.ts';
 import { marksIn, wholeSide } from '../../scene/walk.ts';
-import type { Finding, PrintNeeds } from './check.ts';
+import type { Finding, PreflightSide } from './check.ts';
 import { BLEED_SLACK_MM, clearance, edgesOf, millimetres, showsOnPaper } from './shared.ts';
 
 const THUMBNAIL = { width: 200, height: 200 };
 
-/** A finished card's picture, whose edges are drawn out where it has no bleed of its own. */
-export async function* madeUpBleed(side: SceneNode, size: Size, { who, bleed }: PrintNeeds): AsyncGenerator<Finding> {
+/** Finds pictures of finished cards that lack bleed, so that their edges are stretched to make some. */
+export async function* madeUpBleed({ scene, size, needs }: PreflightSide): AsyncGenerator<Finding> {
+  const { who, bleed } = needs;
   if (!bleed) return;
-  for (const { node, toSide } of marksIn(wholeSide(side), ({ node }) => holdsPicture(node))) {
+  for (const { node, toSide } of marksIn(wholeSide(scene), ({ node }) => holdsPicture(node))) {
     if (node.kind !== 'picture' || contains(node.box, node.shown, 0.01)) continue;
     const reachOf = (part: 'box' | 'shown') =>
       Math.min(...edgesOf(size).map((edge) => -clearance(transformBox(toSide, node[part]), edge)));
     const own = reachOf('box');
     // A card that is shown on a page is nowhere near the page's bleed.
-    if (own >= bleed - BLEED_SLACK_MM || reachOf('shown') <= 0 || (await hasBareBorder(node.source))) continue;
+    if (own >= bleed - BLEED_SLACK_MM || reachOf('shown') <= 0 || (await hasWhiteBorder(node.source))) continue;
     const has = own < BLEED_SLACK_MM ? 'no bleed' : `only ${millimetres(own)} of bleed`;
     yield {
       code: 'made-up-bleed',
@@ -30,15 +30,15 @@ export async function* madeUpBleed(side: SceneNode, size: Size, { who, bleed }: 
   }
 }
 
-/** White that is drawn out is as good as real. */
-async function hasBareBorder(source: PictureSource): Promise<boolean> {
+/** A white border that is stretched looks just like real bleed. */
+async function hasWhiteBorder(source: PictureSource): Promise<boolean> {
   const answer = await source.prepare(THUMBNAIL, 'bare border 1', async (pixels) =>
-    Uint8Array.of(Number(isBare(pixels))),
+    Uint8Array.of(Number(isBorderWhite(pixels))),
   );
   return answer?.[0] === 1;
 }
 
-function isBare({ width, height, channels, data }: Pixels): boolean {
+function isBorderWhite({ width, height, channels, data }: Pixels): boolean {
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x += y === 0 || y === height - 1 ? 1 : width - 1) {
       const at = (y * width + x) * channels;

@@ -1,25 +1,26 @@
-import { type Box, boxOf, contains, grow, type Mm, type Size, scaleOf, union } from '../../base/geometry.ts';
+import { type Box, boxOf, contains, grow, type Mm, scaleOf, union } from '../../base/geometry.ts';
 import { rounded } from '../../base/length.ts';
 import { listed } from '../../base/messages.ts';
 import { type Path, pathBounds, rectangle, transformPath } from '../../base/path.ts';
 import { textPath } from '../../scene/glyphs.ts';
-import type { Clip, SceneNode } from '../../scene/nodes.ts';
+import type { Clip } from '../../scene/nodes.ts';
 import { strokeOn } from '../../scene/paints.ts';
 import { encloses, flattened } from '../../scene/polygon.ts';
 import { boxOfMark, type Mark, marksIn, placeOfMark, wholeSide, withinClips } from '../../scene/walk.ts';
-import type { Finding, PrintNeeds } from './check.ts';
+import type { Finding, PreflightSide } from './check.ts';
 import { clearance, edgesOf, millimetres, quotedStart } from './shared.ts';
 
 const SLACK_MM = 0.01;
 
-export function* safeZone(side: SceneNode, size: Size, { who, safe }: PrintNeeds): Generator<Finding> {
+/** Finds text and icons that a drifting cut could clip. */
+export function* safeZone({ scene, size, needs: { who, safe } }: PreflightSide): Generator<Finding> {
   if (safe === undefined) return;
   const zone = grow(boxOf(size), -safe);
-  const mayStray = (mark: Mark) => {
+  const mayBeOutside = (mark: Mark) => {
     const box = mark.role === 'art' ? undefined : boxOfMark(mark);
     return box !== undefined && !contains(zone, box, SLACK_MM);
   };
-  for (const mark of marksIn(wholeSide(side), mayStray, ({ role }) => role === 'symbol')) {
+  for (const mark of marksIn(wholeSide(scene), mayBeOutside, ({ role }) => role === 'symbol')) {
     const { node } = mark;
     if (node.kind !== 'text' && node.kind !== 'group') continue;
     const ink = inkBox(mark);
@@ -43,7 +44,7 @@ export function* safeZone(side: SceneNode, size: Size, { who, safe }: PrintNeeds
 const STEP_MM = 0.05;
 const MOST_POINTS_A_SEGMENT = 400;
 
-/** The tight box around the ink of a mark, however it is turned or clipped. It is too slow to ask of every mark. */
+/** The tight box around the ink of a mark, however it is turned or clipped. This is too slow to find for every mark. */
 const inkBox = (mark: Mark): Box | undefined =>
   marksIn(mark, () => true)
     .map(inkOfLeaf)
@@ -59,7 +60,7 @@ function inkOfLeaf({ node, toSide, clips }: Mark): Box | undefined {
   return box && withinClips(grow(box, reach), clips);
 }
 
-/** What several areas share is bounded by the points of each outline that lie in all the others. */
+/** The box around what several areas share, found from the points of each outline that lie inside all the others. */
 function overlap(areas: readonly Clip[]): Box | undefined {
   const outlines = areas.map(({ path, evenOdd }) => ({ path, evenOdd, edges: cutEvery(10 * STEP_MM, path) }));
   let box: Box | undefined;

@@ -3,7 +3,9 @@ import { rounded } from '../../base/length.ts';
 import { wordsIn } from '../../scene/glyphs.ts';
 import type { Text } from '../../scene/nodes.ts';
 
-/** One side of the trim. */
+// Measures and wording that several preflight checks use.
+
+/** One of the four edges of the trim. */
 export interface TrimEdge {
   readonly name: string;
   readonly length: Mm;
@@ -21,17 +23,17 @@ export const edgesOf = ({ width, height }: Size): TrimEdge[] => [
   { name: 'left', length: height, toTop: [0, 1, -1, 0, height, 0] },
 ];
 
-/** How far inside an edge a box stays. Negative if it crosses it. */
+/** How far inside an edge a box stays. It is negative if the box crosses the edge. */
 export const clearance = (box: Box, { toTop }: TrimEdge): Mm => transformBox(toTop, box).y;
 
 export const millimetres = (length: Mm): string => `${rounded(length)} mm`;
 
 /** No channel of a colour that passes for bare paper is darker than this. */
-const PAPER = 250;
+const DARKEST_PAPER = 250;
 
 /** Whether a colour shows on white paper. Channels are from 0 to 255, and alpha from 0 to 1. */
 export const showsOnPaper = (red: number, green: number, blue: number, alpha = 1): boolean =>
-  255 - (255 - Math.min(red, green, blue)) * alpha < PAPER;
+  255 - (255 - Math.min(red, green, blue)) * alpha < DARKEST_PAPER;
 
 const MOST_LETTERS = 30;
 

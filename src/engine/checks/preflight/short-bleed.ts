@@ -1,27 +1,24 @@
 import { remember } from '../../base/collections.ts';
-import { type Box, contains, intersection, invert, type Mm, type Size, transformBox } from '../../base/geometry.ts';
+import { type Box, contains, intersection, invert, type Mm, transformBox } from '../../base/geometry.ts';
 import { rounded } from '../../base/length.ts';
 import { listed } from '../../base/messages.ts';
 import { type Path, pathBounds, rectangle, transformPath } from '../../base/path.ts';
 import { group, type SceneNode } from '../../scene/nodes.ts';
 import { coloursOf } from '../../scene/paints.ts';
 import { alone, boxOfMark, type Mark, marksIn, placeOfMark, wholeSide } from '../../scene/walk.ts';
-import type { Finding, PrintNeeds, Rasterise } from './check.ts';
+import type { Finding, PreflightSide } from './check.ts';
 import { BLEED_SLACK_MM, edgesOf, millimetres, showsOnPaper, type TrimEdge } from './shared.ts';
 
 /** An outline that runs level with the trim for this long has stopped there, whatever the rest of it does. */
 const LEVEL_MM = 8;
 
-export async function* shortBleed(
-  side: SceneNode,
-  size: Size,
-  { who, bleed = 0 }: PrintNeeds,
-  rasterise: Rasterise,
-): AsyncGenerator<Finding> {
+/** Finds art that touches the trim but ends before the bleed does, by painting a strip along each edge. */
+export async function* shortBleed(side: PreflightSide): AsyncGenerator<Finding> {
+  const { who, bleed = 0 } = side.needs;
   if (bleed <= BLEED_SLACK_MM) return;
   const short = new Map<SceneNode, { mark: Mark; edges: Map<string, Mm> }>();
-  for (const edge of edgesOf(size)) {
-    for await (const [mark, reach] of shortOn(side, edge, stripOf(edge, bleed - BLEED_SLACK_MM), rasterise))
+  for (const edge of edgesOf(side.size)) {
+    for await (const [mark, reach] of shortMarks(side, edge, stripOf(edge, bleed - BLEED_SLACK_MM)))
       remember(short, mark.node, () => ({ mark, edges: new Map<string, Mm>() })).edges.set(edge.name, reach);
   }
   for (const { mark, edges } of short.values()) {
@@ -37,48 +34,48 @@ export async function* shortBleed(
 }
 
 /** The marks that leave paper bare beyond them, each with how far it reaches. */
-async function* shortOn(side: SceneNode, edge: TrimEdge, strip: Box, rasterise: Rasterise): AsyncGenerator<[Mark, Mm]> {
+async function* shortMarks(side: PreflightSide, edge: TrimEdge, strip: Box): AsyncGenerator<[Mark, Mm]> {
   const area = transformBox(invert(edge.toTop), strip);
   const isInStrip = (mark: Mark) => {
     const box = boxOfMark(mark);
     return Boolean(box && intersection(box, area));
   };
-  const marks = marksIn(wholeSide(side), isInStrip);
+  const marks = marksIn(wholeSide(side.scene), isInStrip);
   const groundAt = marks.findLastIndex((mark) => hides(mark, area));
   const [ground, above] = [marks[groundAt], marks.slice(groundAt + 1)];
-  // Most sides end here, with nothing painted: the strip is empty, or has a coloured ground.
+  // Most sides need no painting, because the strip is empty or has a coloured ground.
   if (above.length === 0 || (ground && [ground, ...above].every(isAllInk))) return;
-  const together = await raysThrough(ground ? [ground, ...above] : above, edge, strip, rasterise);
+  const together = await raysThrough(ground ? [ground, ...above] : above, edge, strip, side);
   const bare = new Set(together.flatMap(({ touches, endsInInk }, index) => (touches && !endsInInk ? index : [])));
-  // Text and symbols this near the cut are outside the safe zone, which says it better.
+  // Text and symbols this near the cut are left to the check of the safe zone.
   const art = above.filter(({ node, role }) => role === 'art' || (role === undefined && node.kind !== 'text'));
   for (const whole of partsByOwner(art.filter(hasInk))) {
     if (bare.size === 0) return;
-    const rays = await raysThrough(whole, edge, strip, rasterise);
-    const guilty = [...bare].filter((index) => rays[index]?.touches && !rays[index].isPaintedToEnd);
-    const reach = shortReach(rays, guilty);
+    const rays = await raysThrough(whole, edge, strip, side);
+    const shortRays = [...bare].filter((index) => rays[index]?.touches && !rays[index].isPaintedToEnd);
+    const reach = shortReach(rays, shortRays);
     if (reach === undefined || !whole[0]) continue;
-    // Once the lowest is drawn further out, it covers for whatever lies on it.
-    for (const index of guilty) bare.delete(index);
+    // Only the lowest layer is reported, since extending it fills the bleed behind the others too.
+    for (const index of shortRays) bare.delete(index);
     yield [whole[0], reach];
   }
 }
 
-/** An icon or a picture is judged as one. */
+/** Groups the marks of each icon or picture, so that it is judged as a whole. */
 function partsByOwner(marks: readonly Mark[]): Iterable<Mark[]> {
   const wholes = new Map<unknown, Mark[]>();
   for (const mark of marks) remember(wholes, mark.owner ?? mark, () => []).push(mark);
   return wholes.values();
 }
 
-/** Undefined for art that only crosses the edge at a slant or in a curve, on its way to the end of the bleed. */
-function shortReach(rays: readonly Ray[], guilty: readonly number[]): Mm | undefined {
-  const reaches = guilty.flatMap((index) => rays[index]?.reach ?? []);
+/** How far short art reaches, or undefined if it only crosses the strip at a slant or in a curve, as it may. */
+function shortReach(rays: readonly Ray[], shortRays: readonly number[]): Mm | undefined {
+  const reaches = shortRays.flatMap((index) => rays[index]?.reach ?? []);
   if (reaches.length === 0) return undefined;
   if (!rays.some(({ isPaintedToEnd }) => isPaintedToEnd)) return Math.max(...reaches);
   const level = LEVEL_MM / RAY_WIDTH_MM;
   return reaches.find(
-    (reach, index) => reach === reaches[index + level] && guilty[index + level] === (guilty[index] ?? 0) + level,
+    (reach, index) => reach === reaches[index + level] && shortRays[index + level] === (shortRays[index] ?? 0) + level,
   );
 }
 
@@ -88,7 +85,7 @@ function isAllInk({ node }: Mark): boolean {
   return node.kind !== 'picture' && coloursOf(node).every(({ rgb }) => showsOnPaper(...rgb));
 }
 
-/** Whether it is sure to hide all that is under it in an area. */
+/** Whether a mark is sure to hide everything under it in an area. */
 function hides({ node, toSide, clips, opacity }: Mark, area: Box): boolean {
   if (opacity < 1 || node.kind === 'group' || node.kind === 'text') return false;
   const isOpaque =
@@ -132,10 +129,10 @@ interface Ray {
 }
 
 /** Paints some marks, so that pictures, gradients, strokes and clips count just as they print. */
-async function raysThrough(marks: readonly Mark[], edge: TrimEdge, strip: Box, rasterise: Rasterise): Promise<Ray[]> {
+async function raysThrough(marks: readonly Mark[], edge: TrimEdge, strip: Box, side: PreflightSide): Promise<Ray[]> {
   const [width, height] = [Math.ceil(strip.width / RAY_WIDTH_MM), Math.round(strip.height / ROW_MM)];
   const scene = group(marks.map(alone), { transform: edge.toTop });
-  const { data: pixels, isPremultiplied } = await rasterise([scene], strip, { width, height });
+  const { data: pixels, isPremultiplied } = await side.rasterise([scene], strip, { width, height });
   const trimRow = Math.round(-strip.y / ROW_MM);
   return Array.from({ length: width }, (_, column) => {
     const channel = (row: number, index: number) => pixels[(row * width + column) * 4 + index] ?? 0;

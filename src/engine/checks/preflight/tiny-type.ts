@@ -1,23 +1,19 @@
-import type { Size } from '../../base/geometry.ts';
 import { rounded, toPoints } from '../../base/length.ts';
-import type { SceneNode } from '../../scene/nodes.ts';
 import { boxOfMark, marksIn, wholeSide } from '../../scene/walk.ts';
-import type { Finding, PrintNeeds } from './check.ts';
+import type { Finding, PreflightSide } from './check.ts';
 import { quotedStart } from './shared.ts';
 
-export function* tinyType(
-  side: SceneNode,
-  _size: Size,
-  { who, smallestTypePoints: least }: PrintNeeds,
-): Generator<Finding> {
+/** Finds text that prints smaller than the printer can hold. */
+export function* tinyType({ scene, needs }: PreflightSide): Generator<Finding> {
+  const { who, smallestTypePoints: least } = needs;
   if (least === undefined) return;
-  for (const mark of marksIn(wholeSide(side), ({ role }) => role !== 'art')) {
+  for (const mark of marksIn(wholeSide(scene), ({ role }) => role !== 'art')) {
     const { node, toSide, owner } = mark;
     if (node.kind !== 'text') continue;
     const [a, b, c, d] = toSide;
     // Type is measured square to its baseline, so narrowing or slanting it changes nothing.
     const scale = Math.abs(a * d - b * c) / Math.hypot(a, b);
-    const smallest = node.runs.reduce((found, { size }) => Math.min(found, size), Infinity);
+    const smallest = node.runs.reduce((size, run) => Math.min(size, run.size), Infinity);
     const points = rounded(toPoints(smallest * scale));
     if (!(points < least) || !boxOfMark(mark)) continue;
     const isShrunk = node.isShrunk && !owner;

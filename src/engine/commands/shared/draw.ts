@@ -8,7 +8,7 @@ import { chartPages } from '../../layout/charts.ts';
 import type { Selection } from '../../layout/selection.ts';
 import { checkSheetsFit } from '../../layout/sheets/plan.ts';
 import type { Component } from '../../model/component.ts';
-import type { BookName, Card } from '../../model/game.ts';
+import { type BookName, type Card, SIDES } from '../../model/game.ts';
 import { type PrintSettings, sheetSettings } from '../../model/print-settings.ts';
 import { pagesInLowInk } from '../../scene/low-ink/low-ink.ts';
 import type { PagedDocument } from '../../scene/page.ts';
@@ -66,14 +66,11 @@ export async function drawEverything(edition: Edition, paper: Size, progress?: P
 /** Bleed that is printed at home is made from a finished card's edge, as a printer's is. */
 export async function checkCardEdges(edition: Edition, print: PrintSettings): Promise<void> {
   if (edition.game.components.every((each) => sheetSettings(each, print).bleed === 0)) return;
-  const { cardEdge } = await import('../../checks/preflight/card-edge.ts');
+  const { whiteEdgesIn } = await import('../../checks/preflight/card-edge.ts');
   for (const card of edition.game.cards.filter(({ count }) => count > 0)) {
-    for (const side of (['face', 'back'] as const).filter((each) => isPicturePath(card.fields[each]))) {
-      for await (const { code, message, hint } of cardEdge(
-        edition[side](card),
-        card.component.size,
-        sheetSettings(card.component, print),
-      ))
+    if (sheetSettings(card.component, print).bleed === 0) continue;
+    for (const side of SIDES.filter((each) => isPicturePath(card.fields[each]))) {
+      for await (const { code, message, hint } of whiteEdgesIn(edition[side](card)))
         edition.problems.about(card)(code, placeOf(card.fields, side), message, hint);
     }
   }
