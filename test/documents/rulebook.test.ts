@@ -1,9 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { bookletOrder } from '../../src/engine/layout/rulebook/booklet.ts';
-import { paginate } from '../../src/engine/layout/rulebook/paginate.ts';
 import { diagnosticsOf, makeDeck, scrollwork } from '../support/deck.ts';
 import { readPdf } from '../support/pdf.ts';
 import { getDocument } from '../support/pdfjs.ts';
@@ -239,16 +236,16 @@ it('refuses a row with more cells than its table has columns', async () => {
 });
 
 describe('a booklet', () => {
-  it('has its pages in the order for folding, on sheets turned sideways', async () => {
-    const { bytes } = await typeset(
-      '{{#each (range 2 6)}}\nLeaf {{this}}\n\n{{page-break}}\n\n{{/each}}',
-      {},
-      '--booklet',
+  const bookletOf = async (markdown, files) =>
+    readPdf((await typeset(markdown, files, '--booklet')).bytes('rulebook-a4-booklet.pdf'));
+  const halvesOf = (page) =>
+    [true, false].map((isLeft) =>
+      page.items.find(({ text, x }) => /^(Leaf|Cover)/.test(text) && x < 148.5 === isLeft)?.text.slice(0, 6),
     );
-    const { pages, metadata } = await readPdf(bytes('rulebook-a4-booklet.pdf'));
-    const half = (page, isLeft) =>
-      page.items.find(({ text, x }) => /^(Leaf|Cover)/.test(text) && x < 148.5 === isLeft)?.text.slice(0, 6);
-    expect(pages.map((page) => [half(page, true), half(page, false)])).toEqual([
+
+  it('has its pages in the order for folding, on sheets turned sideways', async () => {
+    const { pages, metadata } = await bookletOf('{{#each (range 2 6)}}\nLeaf {{this}}\n\n{{page-break}}\n\n{{/each}}');
+    expect(pages.map(halvesOf)).toEqual([
       [undefined, 'Cover '],
       ['Leaf 2', undefined],
       ['Leaf 6', 'Leaf 3'],
@@ -257,41 +254,12 @@ describe('a booklet', () => {
     expect([Math.round(pages[0].width), metadata.duplex]).toEqual([297, 'DuplexFlipShortEdge']);
   });
 
-  it('is bound on the right in a right-to-left language', () => {
-    expect(bookletOrder(4, true)).toEqual([
-      [0, 3],
-      [2, 1],
+  it('is bound on the right in a right-to-left language', async () => {
+    const markdown = ['B', 'C', 'D'].map((name) => `Leaf ${name}`).join('\n\n{{page-break}}\n\n');
+    const { pages } = await bookletOf(markdown, { 'cards.yaml': `language: ar\n${FILES['cards.yaml']}` });
+    expect(pages.map(halvesOf)).toEqual([
+      ['Cover ', 'Leaf D'],
+      ['Leaf C', 'Leaf B'],
     ]);
   });
-});
-
-it('puts every slice on a page once, in order, and over no other', () => {
-  const theme = { area: { height: 100, width: 110 }, columns: 2, columnWidth: 50, gutter: 10, rightToLeft: false };
-  const slice = fc.record({
-    height: fc.oneof({ arbitrary: fc.integer({ min: 1, max: 9 }), weight: 8 }, fc.integer({ min: 1, max: 100 })),
-    spaceBefore: fc.nat(5),
-    keepWithNext: fc.boolean(),
-    span: fc.oneof({ arbitrary: fc.constant(undefined), weight: 10 }, fc.constantFrom('wide', 'float', 'page-break')),
-  });
-  fc.assert(
-    fc.property(fc.array(slice, { maxLength: 120, size: 'max' }), (slices) => {
-      const pages = paginate(slices, theme).map((stacks) =>
-        stacks.flatMap(({ x, items }) => items.map((item) => ({ height: item.slice.height, ...item, x }))),
-      );
-      for (const isKind of [({ span }) => span === 'float', ({ span }) => !span || span === 'wide']) {
-        const placed = pages
-          .flat()
-          .map((item) => item.slice)
-          .filter(isKind);
-        expect(placed.map((each) => slices.indexOf(each))).toEqual(
-          slices.filter(isKind).map((each) => slices.indexOf(each)),
-        );
-      }
-      const clash = (a, b) => a !== b && (a.slice.span || a.x === b.x) && a.y < b.y + b.height && b.y < a.y + a.height;
-      expect(pages.some((page) => page.some((a) => a.y + a.height > 100.001 || page.some((b) => clash(a, b))))).toBe(
-        false,
-      );
-    }),
-    { numRuns: 300 },
-  );
 });

@@ -12,14 +12,11 @@ import { group } from '../../scene/nodes.ts';
 import type { Edition } from '../../template/edition.ts';
 import type { TextBoxLayout } from '../../template/svg/set-box.ts';
 import type { Typesetter } from '../../text/typesetter.ts';
+import { gap, type Slice } from '../galley.ts';
 import { arrangeFigures, type CardFigure } from './figures.ts';
-import { type MarkedCard, type Proof, type ProofEntry, printedName } from './model.ts';
-import type { Section } from './paginate.ts';
+import { editionOf, type MarkedCard, type Proof, type ProofEntry, type ProofSection, printedName } from './model.ts';
 import {
-  abreast,
-  type Block,
   COLOURS,
-  gap,
   isolated,
   ProofGalley,
   type ProofTypesetter,
@@ -27,32 +24,26 @@ import {
   SIZES,
   STYLES,
   type StyledText,
-  stacked,
+  sideBySide,
+  unbroken,
   type WordStyle,
 } from './typesetting.ts';
-import { assumedOn, asTyped } from './values.ts';
-import { abridged, assumptionWords, placeInDeck, SIGN_OFF_LABELS, writeFinding } from './wording.ts';
+import { assumedOn, bareValueText } from './values.ts';
+import { abridged, assumptionWords, placeInDeck, SIGN_OFF_LABELS, VERBS, writeFinding } from './wording.ts';
 
-/** What a heading takes at most, with a name in a tall script. */
+// A section of the proof for each card: its head, its pictures, and the notes beside them.
+/** The most that a card's head takes, with a name in a tall script. */
 const HEAD_ROOM: Mm = 16;
 const NOTES_ROOM: Mm = 7.5;
 const ASSUMED_LETTERS = 100;
+const DATA = { isData: true };
+const QUOTED_LETTERS = 32;
 const SIDE_NAMES = { face: 'Face', back: 'Back' };
-export const VERBS = { added: 'Added', removed: 'Removed', changed: 'Changed' };
-
-export const editionOf = ({ edition, since }: Proof, { kind }: ProofEntry): Edition =>
-  (kind === 'removed' && since?.old) || edition;
 
 export const anchorOf = (index: number): string => `card-${index + 1}`;
 
-/** Undefined if the card is as large as it was. */
-function resizing(old: Card, card: Card): string | undefined {
-  const [was, is] = [old.component.size, card.component.size];
-  return !isSameSize(was, is) ? `The size changed from ${describeSize(was)} to ${describeSize(is)}.` : undefined;
-}
-
-/** Each card is drawn when its section is asked for. */
-export function* cardSections(proof: Proof, room: Size, typesetter: ProofTypesetter): Generator<Section> {
+/** Each card is drawn only when the paginator asks for its section. */
+export function* cardSections(proof: Proof, room: Size, typesetter: ProofTypesetter): Generator<ProofSection> {
   const { source, edition } = proof;
   const findings = new Map<string, Diagnostic[]>();
   for (const each of proof.diagnostics) for (const { id } of each.cards) remember(findings, id, () => []).push(each);
@@ -65,13 +56,13 @@ export function* cardSections(proof: Proof, room: Size, typesetter: ProofTypeset
     const isPresent = kind !== 'removed';
     const drawn = isPresent && card.count > 0 ? proof.draw(card) : undefined;
     const sets = figuresOf(proof, entry, drawn);
-    const { blocks, textAt } =
+    const { slices, textAt } =
       sets.length > 0
         ? arrangeFigures(sets, { width: room.width, height: room.height - HEAD_ROOM }, proof.bleed, typesetter)
-        : { blocks: [], textAt: undefined };
+        : { slices: [], textAt: undefined };
     const galley = new ProofGalley(typesetter, room.width - (textAt ?? 0));
     // Text that goes below follows the first row of pictures, so that the two share a page.
-    const rows = textAt === undefined ? blocks : [];
+    const rows = textAt === undefined ? slices : [];
     galley.add(rows.slice(0, 1));
 
     const own = (isPresent && findings.get(card.id)) || [];
@@ -79,8 +70,8 @@ export function* cardSections(proof: Proof, room: Size, typesetter: ProofTypeset
     for (const each of own)
       writeFinding(galley, edition, each, each.cards.length > 1 ? `on ${counted(each.cards.length, 'card')}` : '');
     if (own.some(({ code }) => code.endsWith('-overflow')))
-      galley.text([['A magenta frame on the card marks what does not fit.', STYLES.aside]]);
-    if (entry.kind === 'changed') writeCardChanges(galley, entry.change, resizing(entry.change.old, card));
+      galley.note('A magenta frame on the card marks what does not fit.');
+    if (entry.kind === 'changed') writeCardChanges(galley, entry.change);
     else writeData(galley, card);
     if (source && isPresent) writeSource(galley, source.game.language, card, strings.get(card.id) ?? []);
     const assumed = isPresent ? assumedOn(card) : [];
@@ -91,15 +82,16 @@ export function* cardSections(proof: Proof, room: Size, typesetter: ProofTypeset
     galley.heading('Your marks');
     if (isPresent) galley.choices('checked', ['Words', 'Numbers', 'Art']);
     galley.choices('verdict', ['Approve', isPresent ? 'Change' : 'Keep it']);
-    galley.add([stacked([gap(NOTES_ROOM), rule(galley.width)])]);
+    galley.add([unbroken([gap(NOTES_ROOM), rule(galley.width)])]);
 
-    const text = { x: textAt ?? 0, blocks: galley.blocks };
+    const text = { x: textAt ?? 0, slices: galley.slices };
     yield {
       anchor: anchorOf(index),
-      label: `${index + 1}`,
-      isCard: true,
+      cardNumber: index + 1,
+      startsPage: index === 0,
+      minRoom: Infinity,
       head: (isContinued) => headOf(proof, entry, index + 1, own, isContinued, room.width, typesetter),
-      columns: textAt === undefined ? [text] : [{ x: 0, blocks }, text],
+      flows: textAt === undefined ? [text] : [{ x: 0, slices }, text],
     };
   }
 }
@@ -142,14 +134,14 @@ function headOf(
   isContinued: boolean,
   width: Mm,
   typesetter: ProofTypesetter,
-): Block {
+): Slice {
   const { card, kind } = entry;
   const edition = editionOf(proof, entry);
   const large = { size: SIZES.heading, align: 'left' } as const;
   const numeral = typesetter.line(`${number}`, STYLES.quiet, width, large);
   const signOff = proof.signOffs?.cards.get(card);
-  const [state, voice] = signOff ? SIGN_OFF_LABELS[signOff.state] : ['', STYLES.quiet];
-  const status = typesetter.line(isContinued ? 'continued' : state, isContinued ? STYLES.aside : voice, width, {
+  const [state, style] = signOff ? SIGN_OFF_LABELS[signOff.state] : ['', STYLES.quiet];
+  const status = typesetter.line(isContinued ? 'continued' : state, isContinued ? STYLES.aside : style, width, {
     align: 'right',
   });
   const x = numeral.width + 3;
@@ -157,7 +149,7 @@ function headOf(
     ...large,
     isData: true,
   });
-  const title = abreast({ x: 0, blocks: [numeral] }, { x, blocks: [name] }, { x: 0, blocks: [status] });
+  const title = sideBySide({ x: 0, slices: [numeral] }, { x, slices: [name] }, { x: 0, slices: [status] });
   const place = placeInDeck(edition, placeOf(card.fields));
   const facts = [counted(card.count, 'copy', 'copies'), kind === 'removed' ? `was in ${place}` : place];
   if (signOff?.changes) facts.push(`${signOff.changes} changed after sign-off`);
@@ -168,18 +160,15 @@ function headOf(
     [facts.filter(Boolean).join(' · '), STYLES.quiet],
   ];
   const details = isContinued ? [] : typesetter.lines(words, width, { size: SIZES.small });
-  return stacked([rule(width, COLOURS.ink, 0.3), gap(0.8), ...title, ...details, gap(2)]);
+  return unbroken([rule(width, COLOURS.ink, 0.3), gap(0.8), ...title, ...details, gap(2)]);
 }
-
-const DATA = { isData: true };
-const QUOTED_LETTERS = 32;
 
 /** Placeholders are grey, so that the eye finds the words between them. */
 function withPlaceholders(text: string): StyledText {
   let depth = 0;
   return text.split(/(?=\{)|(?<=\})/).map((part) => {
     if (part.startsWith('{')) depth++;
-    // What a plural form holds is words again.
+    // The braces of a plural form, one level further in, hold words again.
     const isPlaceholder = depth % 2 === 1;
     if (part.endsWith('}')) depth = Math.max(0, depth - 1);
     return [part, isPlaceholder ? STYLES.quiet : STYLES.plain];
@@ -195,7 +184,7 @@ function writeValue(galley: ProofGalley, name: string, value: Value | undefined)
       writeValue(galley, `${name}.${Array.isArray(value) ? Number(key) + 1 : key}`, part);
     return;
   }
-  const text = asTyped(value);
+  const text = bareValueText(value);
   galley.row(name, text.trim() ? withPlaceholders(text) : [['empty', STYLES.aside]], DATA);
 }
 
@@ -212,7 +201,7 @@ function writeSource(galley: ProofGalley, language: string, card: Card, strings:
   }
 }
 
-/** Of the card's `text`, or else its longest, and of all else on the face that is more than a label or had to shrink. */
+/** Lists the size of the card's `text`, or else of its longest text, and of any other that is long or had to shrink. */
 function writeTypeSizes(
   galley: ProofGalley,
   { fields }: Card,
@@ -231,13 +220,13 @@ function writeTypeSizes(
   });
   const long = Math.min(QUOTED_LETTERS, Math.max(1, ...texts.map(({ words }) => words.length)));
   const hasMain = texts.some(({ isMain }) => isMain);
-  const told = texts.filter(
+  const listedTexts = texts.filter(
     ({ words, layout, isMain, isShrunk }) =>
       isMain || isShrunk || layout.excess > 0 || words.length >= (hasMain ? QUOTED_LETTERS : long),
   );
   const points = (size: number) => `${rounded(toPoints(size))}\u00a0pt`;
-  if (told.length > 0) galley.heading('Type size');
-  for (const { words, layout, asked, isShrunk } of told)
+  if (listedTexts.length > 0) galley.heading('Type size');
+  for (const { words, layout, asked, isShrunk } of listedTexts)
     galley.row(points(layout.size), [
       [isolated(abridged(words, QUOTED_LETTERS))],
       [isShrunk ? ` (shrunk from ${points(asked)})` : '', STYLES.aside],
@@ -245,33 +234,30 @@ function writeTypeSizes(
     ]);
 }
 
-/** A changed line end would otherwise not show. */
-const marked = (words: readonly WordChange[]): StyledText =>
+/** Styles removed and added words. Line ends and spaces get a symbol, or their change would not show. */
+const withChanges = (words: readonly WordChange[]): StyledText =>
   words.flatMap(({ kind, text }, index): [string, WordStyle?][] => {
     if (kind === 'same') return [[text]];
     const space = kind === 'added' && words[index - 1]?.kind === 'removed' ? ' ' : '';
     return [[space], [text.replaceAll('\n', '¶').replace(/^ +$/, '·'), STYLES[kind]]];
   });
 
-function writeCardChanges(
-  galley: ProofGalley,
-  { card, old, fields, sides, printed }: ChangedCard,
-  resized?: string,
-): void {
+function writeCardChanges(galley: ProofGalley, { card, old, fields, sides, printed }: ChangedCard): void {
   galley.heading('What changed');
   for (const { field, old: was, new: is, words } of fields) {
     const whole = (kind: WordChange['kind'], value: Value | null) =>
-      value === null ? [] : [{ kind, text: asTyped(value) || 'empty' }];
+      value === null ? [] : [{ kind, text: bareValueText(value) || 'empty' }];
     // A line through a lone digit is easy to miss.
     const arrow: WordChange[] = was !== null && is !== null ? [{ kind: 'same', text: ' → ' }] : [];
-    galley.row(field, marked(words ?? [...whole('removed', was), ...arrow, ...whole('added', is)]), DATA);
+    galley.row(field, withChanges(words ?? [...whole('removed', was), ...arrow, ...whole('added', is)]), DATA);
   }
-  if (printed) galley.row('it reads', marked(printed), DATA);
-  const note = (text: string) => galley.text([[text, STYLES.aside]]);
-  if (card.count === 0) note('It has no copies now, and does not print.');
-  else if (old.count === 0) note('It had no copies before.');
-  else if (resized) note(resized);
-  else if (sides.length === 0) note('It looks as it did.');
+  if (printed) galley.row('it reads', withChanges(printed), DATA);
+  const [oldSize, size] = [old.component.size, card.component.size];
+  if (card.count === 0) galley.note('It has no copies now, and does not print.');
+  else if (old.count === 0) galley.note('It had no copies before.');
+  else if (!isSameSize(oldSize, size))
+    galley.note(`The size changed from ${describeSize(oldSize)} to ${describeSize(size)}.`);
+  else if (sides.length === 0) galley.note('It looks as it did.');
   else if (fields.every(({ field }) => field === 'count'))
-    note(`Its ${listed(sides, 'and')} changed through a template, a font, a picture or a rule.`);
+    galley.note(`Its ${listed(sides, 'and')} changed through a template, a font, a picture or a rule.`);
 }

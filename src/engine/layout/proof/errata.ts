@@ -48,14 +48,14 @@ interface Errata {
 
 const SIZE = fromPoints(11);
 const GAP: Mm = 2;
-/** Of a small card beside its number. They are left out if the table would then need a second page. */
+/** The heights to try for the pictures of cards. The pictures are left out if the table would then need a second page. */
 const PICTURE_HEIGHTS: readonly Mm[] = [45, 32, 22];
 const NUMBER_WIDTH: Mm = 12;
 const GREY = rgb(90, 90, 90);
 const RULE = solidStroke(0.15, rgb(160, 160, 160));
 const BOOK_WORDS = { charts: WORDS.newCharts, rulebook: WORDS.newRulebook };
 
-/** A search of the file should find the cards to print, and not these pictures of them. */
+/** Turns text into outlines, so that a search of the file finds the cards to print and not these pictures of them. */
 function withoutText(node: SceneNode): SceneNode {
   if (node.kind === 'group') return { ...node, children: node.children.map(withoutText) };
   if (node.kind !== 'text') return node;
@@ -78,8 +78,8 @@ export function errataPages({ old, edition, swaps, books }: Errata, { paper, low
   const pages: SceneNode[][] = [[]];
   let y = margin;
   /** `x` is from the side on which lines start. */
-  const put = (node: SceneNode, x: Mm, wide: Mm, top = y) =>
-    pages.at(-1)?.push(moved(node, margin + (typesetter.rightToLeft ? width - x - wide : x), top));
+  const put = (node: SceneNode, x: Mm, wide: Mm) =>
+    pages.at(-1)?.push(moved(node, margin + (typesetter.rightToLeft ? width - x - wide : x), y));
   const set = (words: readonly PlainSpan[], wide: Mm, scale = 1) =>
     setPlain(typesetter, words, { size: SIZE * scale, width: wide });
   const paragraph = (words: PlainSpan, scale = 1) => {
@@ -116,15 +116,12 @@ export function errataPages({ old, edition, swaps, books }: Errata, { paper, low
       [WORDS.takeOut, outAt, column],
       [WORDS.putIn, inAt, column],
     ] as const;
-    y +=
-      GAP +
-      Math.max(
-        ...cells.map(([words, x, wide]) => {
-          const { node, height } = set([{ text: edition.say(words), weight: 700 }], wide);
-          put(node, x, wide);
-          return height;
-        }),
-      );
+    const heights = cells.map(([words, x, wide]) => {
+      const { node, height } = set([{ text: edition.say(words), weight: 700 }], wide);
+      put(node, x, wide);
+      return height;
+    });
+    y += GAP + Math.max(...heights);
     rule();
   };
   const copies = (count: number, x: Mm, from: Edition | undefined, card: Card | undefined) => {

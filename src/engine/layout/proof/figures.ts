@@ -1,18 +1,18 @@
+// A card's pictures in the proof, with their captions and guides.
 import { type Colour, rgb, WHITE } from '../../base/colour.ts';
 import { type Box, boxOf, grow, intersection, type Mm, type Size, scaling } from '../../base/geometry.ts';
 import { joinPaths, type Path, polyline, rectangle } from '../../base/path.ts';
 import { group, moved, type SceneNode, solidStroke } from '../../scene/nodes.ts';
+import { gap, heightOf, type Slice, sliceOf } from '../galley.ts';
 import {
-  abreast,
-  type Block,
   COLOURS,
   COLUMN_GAP,
-  gap,
-  heightOf,
+  drawAt,
   type ProofTypesetter,
   SIZES,
   STYLES,
-  stacked,
+  sideBySide,
+  unbroken,
 } from './typesetting.ts';
 
 export interface CardFigure {
@@ -23,14 +23,14 @@ export interface CardFigure {
 }
 
 interface Arrangement {
-  readonly blocks: readonly Block[];
-  /** Where the text starts beside them. Undefined if it goes below. */
+  readonly slices: readonly Slice[];
+  /** Where the text starts beside the figures. It is undefined if the text goes below them. */
   readonly textAt?: Mm;
 }
 
-const BETWEEN: Mm = 4;
-const CAPTION: Mm = 4.5;
-const TEXT_WIDTH = { easy: 72, least: 48 };
+const FIGURE_GAP: Mm = 4;
+const CAPTION_HEIGHT: Mm = 4.5;
+const TEXT_WIDTH = { comfortable: 72, least: 48 };
 
 /**
  * Finds the best place for a card's pictures in a page's room. The figures of a set stay side by side.
@@ -43,38 +43,37 @@ export function arrangeFigures(
   typesetter: ProofTypesetter,
 ): Arrangement {
   const figures = sets.flat();
-  const most = (side: keyof Size) => Math.max(...figures.map(({ size }) => size[side])) + 2 * bleed;
+  const largest = (side: keyof Size) => Math.max(...figures.map(({ size }) => size[side])) + 2 * bleed;
   const across = Math.max(...sets.map(({ length }) => length));
   const fit = Math.min(
-    (room.width - (across - 1) * BETWEEN) / across / most('width'),
-    (room.height - CAPTION) / most('height'),
+    (room.width - (across - 1) * FIGURE_GAP) / across / largest('width'),
+    (room.height - CAPTION_HEIGHT) / largest('height'),
   );
   const scale = fit >= 1 ? 1 : Math.floor(fit * 100) / 100;
-  const [width, height] = [most('width') * scale, most('height') * scale];
-  const widthOf = (count: number) => count * (width + BETWEEN) - BETWEEN;
+  const [width, height] = [largest('width') * scale, largest('height') * scale];
+  const widthOf = (count: number) => count * (width + FIGURE_GAP) - FIGURE_GAP;
 
-  const row = (some: readonly CardFigure[]): Block[] =>
-    abreast(
+  const row = (some: readonly CardFigure[]): Slice[] =>
+    sideBySide(
       ...some.map(({ caption, side, size, changed }, index) => {
         const words = scale < 1 ? `${caption}, at ${Math.round(scale * 100)}% of its size` : caption;
-        const { node } = typesetter.line(words, STYLES.aside, width, { size: SIZES.small });
-        const picture = { height, node: withGuides(side, size, bleed, scale, changed) };
-        const below = { height: CAPTION, node: node && moved(node, 0, 0.8) };
-        return { x: index * (width + BETWEEN), blocks: [stacked([picture, below])] };
+        const line = typesetter.line(words, STYLES.aside, width, { size: SIZES.small });
+        const picture = sliceOf(withGuides(side, size, bleed, scale, changed), height);
+        const below = sliceOf(group(drawAt(line, 0, 0.8)), CAPTION_HEIGHT);
+        return { x: index * (width + FIGURE_GAP), slices: [unbroken([picture, below])] };
       }),
     );
   const beside = (count: number) => room.width - widthOf(count) - COLUMN_GAP;
-  const inOneRow = () => row(figures);
-  if (beside(figures.length) >= TEXT_WIDTH.easy)
-    return { blocks: inOneRow(), textAt: widthOf(figures.length) + COLUMN_GAP };
+  if (beside(figures.length) >= TEXT_WIDTH.comfortable)
+    return { slices: row(figures), textAt: widthOf(figures.length) + COLUMN_GAP };
   const rows = sets.flatMap((set, index) => (index > 0 ? [gap(2), ...row(set)] : row(set)));
   const rowFits = widthOf(figures.length) <= room.width + 1e-6;
   if (beside(across) >= TEXT_WIDTH.least && (heightOf(rows) <= room.height || !rowFits))
-    return { blocks: rows, textAt: widthOf(across) + COLUMN_GAP };
-  return { blocks: rowFits ? inOneRow() : rows };
+    return { slices: rows, textAt: widthOf(across) + COLUMN_GAP };
+  return { slices: rowFits ? row(figures) : rows };
 }
 
-/** How far inside the trim most printers want text to stay. */
+/** How far inside the trim largest printers want text to stay. */
 export const SAFE_MARGIN: Mm = 3;
 
 interface Guide {
@@ -83,7 +82,7 @@ interface Guide {
   readonly dash: readonly number[];
 }
 
-// Each differs in its line as well as its colour, for a printer with black ink alone.
+// The guides differ in line as well as in colour, so that they can be told apart in black and white.
 export const GUIDES = {
   trim: { colour: COLOURS.ink, width: 0.15, dash: [] },
   bleed: { colour: COLOURS.grey, width: 0.15, dash: [0.3, 0.6] },
@@ -91,7 +90,7 @@ export const GUIDES = {
   changed: { colour: rgb(240, 90, 0), width: 0.35, dash: [] },
 } satisfies Record<string, Guide>;
 
-/** Pales what has not changed, since no colour of frame stands out on every card. What has changed keeps its true colours. */
+/** The veil pales what has not changed, because no colour of frame stands out on every card. */
 const VEIL = rgb(255, 255, 255, 0.55);
 
 /** White lies under the line, so that it shows on dark art too. */
@@ -107,7 +106,7 @@ function guideLines(path: Path, { colour, width, dash }: Guide, scale = 1): Scen
 export const guideSample = (guide: Guide, length: Mm): SceneNode =>
   group(guideLines(polyline([0, 0, length, 0]), guide));
 
-/** A side with its guides, from the corner of its bleed. */
+/** Draws a side with its guides, from the corner of its bleed. */
 function withGuides(side: SceneNode, size: Size, bleed: Mm, scale: number, changed: readonly Box[] = []): SceneNode {
   const trim = boxOf(size);
   const edge = rectangle(grow(trim, bleed));

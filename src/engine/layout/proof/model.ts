@@ -8,28 +8,29 @@ import type { Group } from '../../scene/nodes.ts';
 import type { Edition } from '../../template/edition.ts';
 import type { Project } from '../../template/project.ts';
 import type { TextBoxLayout } from '../../template/svg/set-box.ts';
+import type { Section } from '../paginate.ts';
 import { piecesAt } from '../plain-text.ts';
 import type { Selection } from '../selection.ts';
 
 interface ShownChange extends ChangedCard {
-  /** For each side that prints differently. */
+  /** The changed areas of each side that prints differently. */
   readonly areas: ReadonlyMap<Side, readonly Box[]>;
 }
 
-/** A card that has a place of its own in the book. */
+/** A card that has a section in the proof. */
 export type ProofEntry =
   | { readonly kind: 'card' | 'added' | 'removed'; readonly card: Card }
   | { readonly kind: 'changed'; readonly card: Card; readonly change: ShownChange };
 
 interface Since {
-  /** As the user named the earlier version. */
+  /** The earlier version, as the user named it. */
   readonly name: string;
   readonly old?: Edition;
   readonly books: readonly BookName[];
 }
 
 export interface SignOffs {
-  /** Of the selected cards. */
+  /** Only the selected cards are here. */
   readonly cards: ReadonlyMap<Card, SignOff>;
   readonly books: ReadonlyMap<BookName, SignOff>;
   /** The ids of cards that were signed off, and no longer print. */
@@ -40,28 +41,38 @@ export interface SignOffs {
 export interface MarkedCard {
   readonly face: Group;
   readonly back?: Group;
-  /** Of the face. */
+  /** The text boxes of the face. */
   readonly boxes: readonly TextBoxLayout[];
 }
 
-/** All that a proof tells. It holds no drawing, so it is small however large the deck is. */
+/** Everything that goes into a proof. It holds no drawing, so it is small however large the deck is. */
 export interface Proof {
   readonly edition: Edition;
   /** The deck in its own language, if the edition is a translation. */
   readonly source?: Project;
   readonly paper: Size;
   readonly bleed: Mm;
-  /** What the summary counts. */
+  /** The cards that the summary counts. */
   readonly selection: Selection;
   readonly entries: readonly ProofEntry[];
   readonly diagnostics: readonly Diagnostic[];
-  /** Undefined if the file of approvals cannot be read. */
+  /** This is undefined if the file of approvals cannot be read. */
   readonly signOffs?: SignOffs;
   readonly since?: Since;
   draw(card: Card): MarkedCard;
 }
 
-/** As it prints, in plain text. */
+/** A part of the summary, or a card. */
+export interface ProofSection extends Section {
+  readonly anchor: string;
+  readonly cardNumber?: number;
+}
+
+/** A card's name as it prints, in plain text. */
 export const printedName = (edition: Edition, card: Card): string =>
   (plainText(piecesAt(edition, card.fields, 'name')).trim() || card.id) +
   (card.continues ? ` (${card.continues.part})` : '');
+
+/** A removed card belongs to the earlier edition. */
+export const editionOf = ({ edition, since }: Proof, { kind }: ProofEntry): Edition =>
+  (kind === 'removed' && since?.old) || edition;

@@ -5,19 +5,34 @@ import { WORDS } from '../../model/translation/words.ts';
 import { needsCredit } from '../../scene/game-icons.ts';
 import { group, moved, type SceneNode } from '../../scene/nodes.ts';
 import type { Bookmark, Page, PagedDocument } from '../../scene/page.ts';
+import { sliceOf } from '../galley.ts';
+import { type FilledPage, type Flow, paginate } from '../paginate.ts';
 import { plainTitle } from '../plain-text.ts';
-import { anchorOf, cardSections, editionOf, VERBS } from './card-sections.ts';
+import { anchorOf, cardSections } from './card-sections.ts';
 import { GUIDES, guideSample, SAFE_MARGIN } from './figures.ts';
-import { type Proof, printedName } from './model.ts';
-import { type Leaf, paginate, type Section } from './paginate.ts';
-import { kindOfProof, summarySections } from './summary.ts';
-import { abreast, type Block, type Column, isolated, ProofTypesetter, SIZES, STYLES, stacked } from './typesetting.ts';
+import { editionOf, type Proof, type ProofSection, printedName } from './model.ts';
+import { proofSubtitle, summarySections } from './summary.ts';
+import {
+  COLOURS,
+  drawAt,
+  drawColumn,
+  isolated,
+  ProofTypesetter,
+  SIZES,
+  STYLES,
+  sideBySide,
+  stroked,
+} from './typesetting.ts';
+import { VERBS } from './wording.ts';
 
 const SMALLEST_PAPER: Size = { width: 120, height: 140 };
-/** Above and below the text, with the running head and the foot in them. */
+/** The running head and the foot stand in these margins. */
 const MARGINS = { top: 16, bottom: 17 };
 const SMALL = { size: SIZES.small };
 const FOLIO_WIDTH: Mm = 16;
+const SECTION_GAP: Mm = 6;
+/** The distance between the lines that are ruled for notes. */
+const RULING: Mm = 7;
 
 export function refuseSmallPaper({ width, height }: Size): void {
   if (width < SMALLEST_PAPER.width || height < SMALLEST_PAPER.height)
@@ -33,10 +48,10 @@ export function proofBook(proof: Proof): PagedDocument {
   const typesetter = new ProofTypesetter(edition.project.fonts, edition.game.language);
   const margin = Math.min(15, paper.width / 15);
   const room = { width: paper.width - 2 * margin, height: paper.height - MARGINS.top - MARGINS.bottom };
-  const summary = summarySections(proof, room.width, typesetter);
+  const summary = summarySections(proof, room, typesetter);
   const title = plainTitle(edition);
   const running = typesetter.line(
-    `${kindOfProof(proof)} · ${isolated(title)} · ${edition.name}`,
+    `${proofSubtitle(proof)} · ${isolated(title)} · ${edition.name}`,
     STYLES.quiet,
     room.width * 0.75,
     SMALL,
@@ -45,32 +60,33 @@ export function proofBook(proof: Proof): PagedDocument {
   const credit = typesetter.line(WORDS.credit, STYLES.quiet, room.width, { size: SIZES.small * 0.8 });
   const right = (text: string, width: Mm) => [typesetter.line(text, STYLES.quiet, width, { ...SMALL, align: 'right' })];
 
-  const pageOf = ({ nodes, sections }: Leaf, number: number): Page => {
-    const isOfCards = sections[0]?.section.isCard;
-    const labels = [...new Set([sections[0], sections.at(-1)].map((each) => each?.section.label))];
-    const subject = isOfCards ? `${labels.length > 1 ? 'Cards' : 'Card'} ${labels.join('–')} of ${entries.length}` : '';
-    const head = abreast({ x: 0, blocks: [running] }, { x: 0, blocks: right(subject || 'Summary', room.width) });
-    const folio = { x: room.width - FOLIO_WIDTH, blocks: right(`Page ${number}`, FOLIO_WIDTH) };
-    const foot = [...abreast(...(isOfCards ? legend : []), folio), ...(nodes.some(needsCredit) ? [credit] : [])];
+  const pageOf = (page: FilledPage<ProofSection>, number: number): Page => {
+    const { nodes, anchors } = drawSections(page, room.width);
+    const [first, last] = [page.sections[0], page.sections.at(-1)].map((each) => each?.section.cardNumber);
+    const cards = first === last ? `Card ${first}` : `Cards ${first}–${last}`;
+    const subject = first ? `${cards} of ${entries.length}` : 'Summary';
+    const head = sideBySide({ x: 0, slices: [running] }, { x: 0, slices: right(subject, room.width) });
+    const folio = { x: room.width - FOLIO_WIDTH, slices: right(`Page ${number}`, FOLIO_WIDTH) };
+    const foot = [...sideBySide(...(first ? legend : []), folio), ...(nodes.some(needsCredit) ? [credit] : [])];
     const at = (node: SceneNode, y: Mm) => moved(node, margin, y);
     return {
       width: paper.width,
       height: paper.height,
       nodes: [
-        at(stacked(head).node, MARGINS.top - 8),
+        at(drawColumn(head), MARGINS.top - 8),
         at(group(nodes), MARGINS.top),
-        at(stacked(foot).node, paper.height - MARGINS.bottom + 3),
+        at(drawColumn(foot), paper.height - MARGINS.bottom + 3),
       ],
-      anchors: sections.map(({ section, y }) => ({ name: section.anchor, x: 0, y: MARGINS.top + y - 2 })),
+      anchors,
     };
   };
-  function* sections(): Generator<Section> {
+  function* sections(): Generator<ProofSection> {
     yield* summary;
     yield* cardSections(proof, room, typesetter);
   }
   function* pages(): Generator<Page> {
     let number = 0;
-    for (const leaf of paginate(sections(), room.width, room.height)) yield pageOf(leaf, ++number);
+    for (const page of paginate(sections(), room.height, SECTION_GAP)) yield pageOf(page, ++number);
   }
   return {
     title: `${title}: ${since ? `changes since ${since.name}` : 'proof'}`,
@@ -81,6 +97,27 @@ export function proofBook(proof: Proof): PagedDocument {
     ],
     pages: pages(),
   };
+}
+
+/** The cards of a page share its spare room, which is ruled for notes below each card's text. */
+function drawSections({ sections, spare }: FilledPage<ProofSection>, width: Mm) {
+  const nodes: SceneNode[] = [];
+  let top = 0;
+  const anchors = sections.map(({ section: { anchor, cardNumber }, head, flows, height }) => {
+    const below = top + (head?.height ?? 0);
+    const bottom = top + (height + (cardNumber ? spare / sections.length : 0));
+    nodes.push(...drawAt(head, 0, top));
+    for (const { x, stacks } of flows)
+      nodes.push(moved(drawColumn(stacks.flatMap(({ items }) => items.map(({ slice }) => slice))), x, below));
+    const text = flows.at(-1);
+    if (cardNumber && text?.isFinished)
+      for (let y = below + text.height + RULING; y <= bottom; y += RULING)
+        nodes.push(stroked([text.x, y, width, y], COLOURS.rule));
+    const y = MARGINS.top + top - 2;
+    top = bottom + SECTION_GAP;
+    return { name: anchor, x: 0, y };
+  });
+  return { nodes, anchors };
 }
 
 function cardBookmarks(proof: Proof): Bookmark[] {
@@ -94,7 +131,7 @@ function cardBookmarks(proof: Proof): Bookmark[] {
   });
 }
 
-function legendOf({ bleed, since }: Proof, typesetter: ProofTypesetter): Column[] {
+function legendOf({ bleed, since }: Proof, typesetter: ProofTypesetter): Flow[] {
   const keys = [
     [GUIDES.trim, 'trim'],
     [GUIDES.bleed, `bleed, ${rounded(bleed)} mm`],
@@ -104,13 +141,13 @@ function legendOf({ bleed, since }: Proof, typesetter: ProofTypesetter): Column[
   const length = 4;
   let x = 0;
   return keys.flatMap(([guide, text]) => {
-    const sample: Block = { height: 0, node: guideSample(guide, length) };
+    const sample = sliceOf(guideSample(guide, length), 0);
     const words = typesetter.line(text, STYLES.quiet, 40, SMALL);
     const start = x;
     x += length + words.width + 4;
     return [
-      { x: start, blocks: [sample] },
-      { x: start + length + 1, blocks: [words] },
+      { x: start, slices: [sample] },
+      { x: start + length + 1, slices: [words] },
     ];
   });
 }

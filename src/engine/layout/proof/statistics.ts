@@ -9,6 +9,7 @@ import type { Edition } from '../../template/edition.ts';
 import { piecesAt } from '../plain-text.ts';
 import { copiesIn, type Selection } from '../selection.ts';
 
+// Counts the cards for the summary's plots.
 type Cards = Selection['cards'];
 
 export interface Bar {
@@ -20,9 +21,9 @@ export interface Bar {
 
 export interface Distribution {
   readonly bars: readonly Bar[];
-  /** The cards that are in no bar. */
+  /** How many cards are in no bar. */
   readonly without: number;
-  /** Those that are in more than one. */
+  /** How many cards are in more than one bar. */
   readonly shared: number;
 }
 
@@ -30,7 +31,7 @@ interface CostCurve {
   readonly field: string;
   readonly bars: readonly Bar[];
   readonly without: number;
-  /** Of a copy. */
+  /** The mean cost of a copy. */
   readonly mean: number;
 }
 
@@ -117,11 +118,11 @@ function roundUp(least: number): number {
   return power * ([1, 2, 5].find((digit) => digit * power >= least) ?? 10);
 }
 
-/** The bars are evenly spaced, so a cost that no card has shows as a gap. Too many costs share their bars. */
+/** The bars are evenly spaced, so a cost that no card has shows as a gap. If there are too many costs, they share bars. */
 export function costCurve(cards: Cards, mostBars: number): CostCurve | undefined {
   const field = costField(cards);
   if (field === undefined) return undefined;
-  // In thousandths, which are whole numbers.
+  // Costs are counted in thousandths, to keep the arithmetic in whole numbers.
   const priced = cards.flatMap((each) => {
     const cost = numberFrom(each.card.fields[field]);
     return cost !== undefined && Math.abs(cost) < 1e12 ? { ...each, cost: Math.round(cost * 1000) } : [];

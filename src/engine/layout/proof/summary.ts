@@ -1,63 +1,68 @@
 import { remember, sum, tally } from '../../base/collections.ts';
 import { BLACK, type Colour, lightness, mix, WHITE } from '../../base/colour.ts';
-import type { Box, Mm } from '../../base/geometry.ts';
+import type { Box, Mm, Size } from '../../base/geometry.ts';
 import { describeSize } from '../../base/length.ts';
 import { counted, listed } from '../../base/messages.ts';
 import { rectangle } from '../../base/path.ts';
 import type { Diagnostic } from '../../base/problems.ts';
 import { copiesOf } from '../../model/game.ts';
-import { group, moved, type SceneNode, solidStroke } from '../../scene/nodes.ts';
+import { group, type SceneNode, solidStroke } from '../../scene/nodes.ts';
+import { gap, sliceOf } from '../galley.ts';
 import { plainTitle } from '../plain-text.ts';
 import { copiesIn } from '../selection.ts';
-import { editionOf, VERBS } from './card-sections.ts';
-import { type Proof, type ProofEntry, printedName } from './model.ts';
-import type { Section } from './paginate.ts';
+import { editionOf, type Proof, type ProofEntry, type ProofSection, printedName } from './model.ts';
 import { type Bar, costCurve, type Distribution, distributionBy, factionDistribution } from './statistics.ts';
 import {
-  abreast,
-  type Block,
   COLOURS,
   COLUMN_GAP,
-  gap,
+  drawAt,
   isolated,
-  kept,
   ProofGalley,
   type ProofTypesetter,
   rule,
   SIZES,
   STYLES,
   type StyledText,
-  stacked,
+  sideBySide,
+  unbroken,
 } from './typesetting.ts';
 import { assumedIn, assumedOn } from './values.ts';
-import { assumptionWords, SIGN_OFF_LABELS, writeFinding } from './wording.ts';
+import { assumptionWords, SIGN_OFF_LABELS, VERBS, writeFinding } from './wording.ts';
 
+// The proof's opening pages: totals, changes, problems, sign-off and plots.
 type Part = (galley: ProofGalley, proof: Proof) => void;
 
 /** On narrower paper, the summary has one column. */
 const TWO_COLUMNS: Mm = 150;
+/** A section may start on a page that has this share of its height left. */
+const LEAST_START = 0.25;
 const NARROWEST_BAR: Mm = 6;
 
-const note = (galley: ProofGalley, text: string) => galley.text([[text, STYLES.aside]]);
+const SMALL = { size: SIZES.small };
+const PLOT_HEIGHT: Mm = 30;
+const BAR_HEIGHT: Mm = 2.6;
+const FIGURE_WIDTH: Mm = 10;
 
-const having = (count: number) => `${counted(count, 'card')} ${count === 1 ? 'has' : 'have'}`;
+const numeral = (count: number) => count.toLocaleString('en');
 
-/** The opening pages. Each section's `anchor` is also its title among the bookmarks. */
-export function summarySections(proof: Proof, width: Mm, typesetter: ProofTypesetter): Section[] {
-  const section = (anchor: string, parts: readonly Part[]): Section => {
+const cardsHave = (count: number) => `${counted(count, 'card')} ${count === 1 ? 'has' : 'have'}`;
+
+/** Each section's `anchor` is also its title among the bookmarks. */
+export function summarySections(proof: Proof, { width, height }: Size, typesetter: ProofTypesetter): ProofSection[] {
+  const section = (anchor: string, parts: readonly Part[]): ProofSection => {
     const each = (width - 1.5 * COLUMN_GAP * (parts.length - 1)) / parts.length;
-    const columns = parts.map((part, index) => {
+    const flows = parts.map((part, index) => {
       const galley = new ProofGalley(typesetter, each);
       part(galley, proof);
-      return { x: index * (each + 1.5 * COLUMN_GAP), blocks: galley.blocks };
+      return { x: index * (each + 1.5 * COLUMN_GAP), slices: galley.slices };
     });
-    return { anchor, label: 'Summary', head: () => gap(0), columns };
+    return { anchor, flows, minRoom: height * LEAST_START };
   };
   const pair = (anchor: string, ...parts: Part[]) =>
     section(anchor, width >= TWO_COLUMNS ? parts : [(galley) => parts.forEach((part) => void part(galley, proof))]);
   const kinds = (['category', 'type'] as const).flatMap((field): Part[] => {
-    const spread = distributionBy(proof.edition, proof.selection.cards, field);
-    return spread ? [(galley) => writeDistribution(galley, `By ${field}`, field, spread)] : [];
+    const distribution = distributionBy(proof.edition, proof.selection.cards, field);
+    return distribution ? [(galley) => writeDistribution(galley, `By ${field}`, field, distribution)] : [];
   });
   return [
     section('Summary', [writeTitle]),
@@ -69,14 +74,14 @@ export function summarySections(proof: Proof, width: Mm, typesetter: ProofTypese
   ];
 }
 
-export const kindOfProof = ({ since }: Proof): string => (since ? `Changes since ${isolated(since.name)}` : 'Proof');
+export const proofSubtitle = ({ since }: Proof): string => (since ? `Changes since ${isolated(since.name)}` : 'Proof');
 
 function writeTitle(galley: ProofGalley, proof: Proof): void {
   const { edition, selection, source, diagnostics, signOffs } = proof;
   const { game, project } = edition;
   const { cards, players } = selection;
   galley.text([[plainTitle(edition), STYLES.strong]], { size: SIZES.title, isData: true, align: 'left' });
-  galley.text([[kindOfProof(proof), STYLES.aside]], { size: SIZES.heading });
+  galley.text([[proofSubtitle(proof), STYLES.aside]], { size: SIZES.heading });
   const names = new Intl.DisplayNames('en', { type: 'language', fallback: 'code' });
   const language = (tag: string) => {
     try {
@@ -92,7 +97,7 @@ function writeTitle(galley: ProofGalley, proof: Proof): void {
     ...game.components.map(({ name, size }) => `${name} of ${describeSize(size)}`),
     players && `for ${counted(players, 'player')}`,
     left > 0 &&
-      `${left} of the deck's ${counted(game.cards.length, 'card')} left out${copiesIn(cards) === copiesOf(game.cards) ? ', for having no copies' : ''}`,
+      `${left} of the deck's ${counted(game.cards.length, 'card')} left out${copiesIn(cards) === copiesOf(game.cards) ? ', for cardsHave no copies' : ''}`,
   ];
   galley.space(1);
   galley.text([[facts.filter(Boolean).join(' · '), STYLES.quiet]]);
@@ -111,14 +116,14 @@ function writeTitle(galley: ProofGalley, proof: Proof): void {
     [signed, 'card signed off', 'cards signed off', STYLES.plain],
   ] as const;
   const step = galley.width / figures.length;
-  const tiles = figures.map(([count, one, many, voice], index) => {
-    const tile = stacked([
-      ...galley.typesetter.lines([[count.toLocaleString('en'), voice]], step, { size: SIZES.figure }),
-      ...galley.typesetter.lines([[count === 1 ? one : many, STYLES.quiet]], step - 1, { size: SIZES.small }),
+  const tiles = figures.map(([count, one, many, style], index) => {
+    const tile = unbroken([
+      ...galley.typesetter.lines([[numeral(count), style]], step, { size: SIZES.figure }),
+      ...galley.typesetter.lines([[count === 1 ? one : many, STYLES.quiet]], step - 1, SMALL),
     ]);
-    return { height: tile.height, node: moved(tile.node, index * step, 0) };
+    return { height: tile.height, nodes: drawAt(tile, index * step, 0) };
   });
-  galley.add([{ height: Math.max(...tiles.map(({ height }) => height)), node: group(tiles.map(({ node }) => node)) }]);
+  galley.add([sliceOf(group(tiles.flatMap(({ nodes }) => nodes)), Math.max(...tiles.map(({ height }) => height)))]);
 }
 
 const numbered = (proof: Proof, entry: ProofEntry, index: number) =>
@@ -127,20 +132,14 @@ const numbered = (proof: Proof, entry: ProofEntry, index: number) =>
 function writeChanges(galley: ProofGalley, proof: Proof): void {
   const { entries, since } = proof;
   galley.heading('What changed');
-  if (!since?.old) note(galley, 'The earlier version is not in this language, so everything is new.');
+  if (!since?.old) galley.note('The earlier version is not in this language, so everything is new.');
   if (entries.length === 0) galley.text('No card has changed.');
   for (const [kind, verb] of Object.entries(VERBS)) {
     const names = entries.flatMap((entry, index) => (entry.kind === kind ? numbered(proof, entry, index) : []));
     if (names.length > 0) galley.row(verb, [[`${counted(names.length, 'card')}: `, STYLES.strong], [names.join(', ')]]);
   }
-  if (since?.books.length)
-    galley.row(
-      'Also changed',
-      listed(
-        since.books.map((name) => `the ${name}`),
-        'and',
-      ),
-    );
+  const books = since?.books.map((name) => `the ${name}`) ?? [];
+  if (books.length > 0) galley.row('Also changed', listed(books, 'and'));
 }
 
 function writeProblems(galley: ProofGalley, proof: Proof): void {
@@ -153,18 +152,12 @@ function writeProblems(galley: ProofGalley, proof: Proof): void {
   const byCode = new Map<string, Diagnostic[]>();
   for (const each of diagnostics) {
     if (each.cards.some(({ id }) => shown.has(id))) remember(byCode, each.code, () => []).push(each);
-    else
-      writeFinding(
-        galley,
-        edition,
-        each,
-        listed(
-          each.cards.map(({ id, name }) => isolated(name || id)),
-          'and',
-        ),
-      );
+    else {
+      const names = each.cards.map(({ id, name }) => isolated(name || id));
+      writeFinding(galley, edition, each, listed(names, 'and'));
+    }
   }
-  if (byCode.size > 0) note(galley, 'These are told in full beside their cards:');
+  if (byCode.size > 0) galley.note('These are told in full beside their cards:');
   for (const [code, alike] of byCode) {
     const ids = new Set(alike.flatMap(({ cards }) => cards.map(({ id }) => id)));
     const cards = [...ids].flatMap((id) => shown.get(id) ?? []).sort((one, other) => one.index - other.index);
@@ -177,12 +170,12 @@ function writeProblems(galley: ProofGalley, proof: Proof): void {
 function writeSignOff(galley: ProofGalley, { signOffs }: Proof): void {
   galley.heading('Sign-off');
   if (!signOffs) {
-    note(galley, 'The file of approvals cannot be read, so nothing counts as signed off.');
+    galley.note('The file of approvals cannot be read, so nothing counts as signed off.');
     return;
   }
   const { cards, books, dropped } = signOffs;
   const inState = (wanted: string) => [...cards.values()].filter(({ state }) => state === wanted).length;
-  galley.text(`${inState('approved').toLocaleString('en')} of ${counted(cards.size, 'card')} signed off.`);
+  galley.text(`${numeral(inState('approved'))} of ${counted(cards.size, 'card')} signed off.`);
   writeProgress(galley, inState('approved'), cards.size);
   for (const state of ['reopened', 'open'] as const)
     if (inState(state) > 0) galley.row(counted(inState(state), 'card'), [SIGN_OFF_LABELS[state]]);
@@ -206,21 +199,20 @@ function writeCosts(galley: ProofGalley, { selection }: Proof): void {
   galley.heading('Cost curve');
   const curve = costCurve(selection.cards, Math.floor(galley.width / NARROWEST_BAR));
   if (!curve) {
-    note(galley, 'No card has a number as its cost, so there is no curve.');
+    galley.note('No card has a number as its cost, so there is no curve.');
     return;
   }
   const { field, bars, mean, without } = curve;
-  writeColumns(galley, bars);
-  note(galley, `Copies by ${field}. The average is ${mean}.${without > 0 ? ` ${having(without)} none.` : ''}`);
+  writeColumnPlot(galley, bars);
+  galley.note(`Copies by ${field}. The average is ${mean}.${without > 0 ? ` ${cardsHave(without)} none.` : ''}`);
 }
 
 function writeFactions(galley: ProofGalley, { edition, selection }: Proof, hasKinds: boolean): void {
-  const spread = factionDistribution(edition, selection.cards);
-  if (spread) writeDistribution(galley, 'Spread by faction', 'faction', spread);
+  const distribution = factionDistribution(edition, selection.cards);
+  if (distribution) writeDistribution(galley, 'Spread by faction', 'faction', distribution);
   else {
     galley.heading('Spread by faction');
-    note(
-      galley,
+    galley.note(
       `No card has a faction, so ${hasKinds ? 'the spread is by category or type, below' : 'there is no plot'}.`,
     );
   }
@@ -233,18 +225,11 @@ function writeDistribution(
   { bars, without, shared }: Distribution,
 ): void {
   galley.heading(heading);
-  writeBars(galley, bars);
+  writeBarPlot(galley, bars);
   galley.space(1);
-  if (shared > 0) note(galley, `${having(shared)} more than one ${noun}, and each is counted.`);
-  if (without > 0) note(galley, `${having(without)} no ${noun}.`);
+  if (shared > 0) galley.note(`${cardsHave(shared)} more than one ${noun}, and each is counted.`);
+  if (without > 0) galley.note(`${cardsHave(without)} no ${noun}.`);
 }
-
-const SMALL = { size: SIZES.small };
-const PLOT_HEIGHT: Mm = 30;
-const BAR_HEIGHT: Mm = 2.6;
-const FIGURE_WIDTH: Mm = 10;
-
-const numeral = (count: number) => count.toLocaleString('en');
 
 const mostIn = (bars: readonly Bar[]) => bars.reduce((most, { copies }) => Math.max(most, copies), 1);
 
@@ -257,7 +242,7 @@ const bar = (box: Box, colour: Colour = COLOURS.blue): SceneNode => ({
 });
 
 /** Upright bars, each with its copies above it and its label below. */
-function writeColumns(galley: ProofGalley, bars: readonly Bar[]): void {
+function writeColumnPlot(galley: ProofGalley, bars: readonly Bar[]): void {
   const { typesetter, width } = galley;
   const step = Math.min(width / bars.length, 16);
   const most = mostIn(bars);
@@ -267,16 +252,16 @@ function writeColumns(galley: ProofGalley, bars: readonly Bar[]): void {
     if (copies === 0) return [];
     const height = (PLOT_HEIGHT * copies) / most;
     const [x, y] = [index * step, top + PLOT_HEIGHT - height];
-    const count = stacked(centred(numeral(copies)));
-    return [bar({ x: x + step * 0.15, y, width: step * 0.7, height }), moved(count.node, x, y - count.height - 0.2)];
+    const count = unbroken(centred(numeral(copies)));
+    return [bar({ x: x + step * 0.15, y, width: step * 0.7, height }), ...drawAt(count, x, y - count.height - 0.2)];
   });
-  const labels = bars.map(({ label }, index) => ({ x: index * step, blocks: centred([[label, STYLES.quiet]]) }));
-  const plot = { height: top + PLOT_HEIGHT, node: group(nodes) };
-  galley.add([stacked([plot, rule(step * bars.length, COLOURS.grey), gap(0.5), ...abreast(...labels), gap(1)])]);
+  const labels = bars.map(({ label }, index) => ({ x: index * step, slices: centred([[label, STYLES.quiet]]) }));
+  const plot = sliceOf(group(nodes), top + PLOT_HEIGHT);
+  galley.add([unbroken([plot, rule(step * bars.length, COLOURS.grey), gap(0.5), ...sideBySide(...labels), gap(1)])]);
 }
 
-/** A table of cards and copies, with a level bar for the copies. */
-function writeBars(galley: ProofGalley, bars: readonly Bar[]): void {
+/** A table of cards and copies, with a horizontal bar for the copies. */
+function writeBarPlot(galley: ProofGalley, bars: readonly Bar[]): void {
   const { typesetter, width } = galley;
   const labelWidth = Math.min(50, width * 0.42);
   const barAt = labelWidth + 2 * FIGURE_WIDTH + 2;
@@ -284,23 +269,22 @@ function writeBars(galley: ProofGalley, bars: readonly Bar[]): void {
   const figures = (texts: readonly StyledText[], size?: Mm) =>
     texts.map((words, index) => ({
       x: labelWidth + index * FIGURE_WIDTH,
-      blocks: typesetter.lines(words, FIGURE_WIDTH, { size, align: 'right' }),
+      slices: typesetter.lines(words, FIGURE_WIDTH, { size, align: 'right' }),
     }));
-  galley.add(kept(abreast(...figures([[['cards', STYLES.aside]], [['copies', STYLES.aside]]], SIZES.small))));
+  galley.addKept(sideBySide(...figures([[['cards', STYLES.aside]], [['copies', STYLES.aside]]], SIZES.small)));
   for (const { label, cards, copies, colour } of bars) {
     const box = { x: 0, y: 0, width: ((width - barAt) * copies) / most, height: BAR_HEIGHT };
-    const level: Block[] = copies > 0 ? [{ height: BAR_HEIGHT, node: bar(box, colour) }] : [];
+    const level = copies > 0 ? [sliceOf(bar(box, colour), BAR_HEIGHT)] : [];
     const name = typesetter.lines(label, labelWidth, { isData: true, align: 'left' });
     galley.add(
-      abreast({ x: 0, blocks: name }, ...figures([numeral(cards), numeral(copies)]), { x: barAt, blocks: level }),
+      sideBySide({ x: 0, slices: name }, ...figures([numeral(cards), numeral(copies)]), { x: barAt, slices: level }),
     );
   }
 }
 
-/** How much of something is done. */
 function writeProgress(galley: ProofGalley, done: number, of: number): void {
   const box = { x: 0, y: 0, width: galley.width, height: BAR_HEIGHT };
   const track: SceneNode = { kind: 'shape', path: rectangle(box), stroke: solidStroke(0.2, COLOURS.rule) };
   const filled = done > 0 ? [bar({ ...box, width: (box.width * done) / of }, COLOURS.green)] : [];
-  galley.add([gap(1), { height: BAR_HEIGHT, node: group([track, ...filled]) }, gap(1.5)]);
+  galley.add([gap(1), sliceOf(group([track, ...filled]), BAR_HEIGHT), gap(1.5)]);
 }

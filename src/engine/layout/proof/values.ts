@@ -3,6 +3,7 @@ import { assumedNames, type Card } from '../../model/game.ts';
 import type { Rules } from '../../model/rules/rules.ts';
 import { termsOf } from '../../model/rules/vocabulary.ts';
 
+// A deck's values as text for people to check, and the values that the deck marks as assumed.
 /** A value on one line, as it could be typed. */
 export function valueText(value: Value | null | undefined): string {
   if (value === null || value === undefined) return 'nothing';
@@ -14,16 +15,16 @@ export function valueText(value: Value | null | undefined): string {
 }
 
 /** A value as it was typed, without the brackets around the whole. */
-export const asTyped = (value: Value): string =>
+export const bareValueText = (value: Value): string =>
   isScalar(value) ? String(value) : valueText(value).slice(1, -1).trim();
 
-/** The same, but each named part, or each item that has such parts, takes a line. */
+/** Like `bareValueText`, but each named part, or each item that has such parts, takes a line. */
 export function valueLines(value: Value | undefined): string {
   if (isFields(value))
     return Object.entries(value)
       .map(([name, inner]) => `${name}: ${valueText(inner)}`)
       .join('\n');
-  return Array.isArray(value) && value.some(isFields) ? value.map(valueText).join('\n') : asTyped(value ?? '');
+  return Array.isArray(value) && value.some(isFields) ? value.map(valueText).join('\n') : bareValueText(value ?? '');
 }
 
 export interface Assumption {
@@ -31,17 +32,23 @@ export interface Assumption {
   readonly value?: Value;
 }
 
-const at = (owner: unknown, path: string) => path.split('.').reduce(valueAt, owner) as Value | undefined;
+const valueAtPath = (owner: unknown, path: string) => path.split('.').reduce(valueAt, owner) as Value | undefined;
 
 export const assumedOn = (card: Card): Assumption[] =>
-  [...new Set(assumedNames(card))].map((name) => ({ name, value: card.fields[name] ?? at(card.fields, name) }));
+  [...new Set(assumedNames(card))].map((name) => ({
+    name,
+    value: card.fields[name] ?? valueAtPath(card.fields, name),
+  }));
 
 export function assumedIn(rules: Rules | undefined): Assumption[] {
   if (!rules) return [];
   const ofTerms = [...rules.vocabulary.keys()].flatMap((vocabulary) =>
     termsOf(rules, vocabulary).flatMap((term) =>
-      asList(term.assumed).map((key) => ({ name: `${vocabulary}.${term.id}.${key}`, value: at(term, String(key)) })),
+      asList(term.assumed).map((key) => ({
+        name: `${vocabulary}.${term.id}.${key}`,
+        value: valueAtPath(term, String(key)),
+      })),
     ),
   );
-  return [...(rules.file.assumed ?? []).map((name) => ({ name, value: at(rules.data, name) })), ...ofTerms];
+  return [...(rules.file.assumed ?? []).map((name) => ({ name, value: valueAtPath(rules.data, name) })), ...ofTerms];
 }

@@ -1,21 +1,24 @@
-import { join, sep } from 'node:path';
+// Wording that the summary and the cards' sections share.
+import { join } from 'pathe';
 import type { Place } from '../../base/place.ts';
 import type { Diagnostic } from '../../base/problems.ts';
 import type { SignOff } from '../../model/approvals.ts';
 import type { Edition } from '../../template/edition.ts';
 import { isolated, type ProofGalley, STYLES, type StyledText, type WordStyle } from './typesetting.ts';
-import { type Assumption, asTyped } from './values.ts';
+import { type Assumption, bareValueText } from './values.ts';
 
 /** A proof is handed on, so it names files from the deck's folder and not from the disk of whoever made it. */
 function withShortPaths({ project }: Edition, text: string): string {
   return ` ${text}`
-    .replaceAll(` ${project.files.host.bundled('assets')}`, ` ${join('scrollwork', 'assets')}`)
-    .replaceAll(` ${join(project.files.folder, sep)}`, ' ')
+    .replaceAll(` ${project.files.host.bundled('assets')}`, ' scrollwork/assets')
+    .replaceAll(` ${join(project.files.folder, '/')}`, ' ')
     .slice(1);
 }
 
 export const placeInDeck = (edition: Edition, { file, line, cell }: Place): string =>
   [isolated(withShortPaths(edition, file)), cell ?? (line && `line ${line}`)].filter(Boolean).join(', ');
+
+export const VERBS = { added: 'Added', removed: 'Removed', changed: 'Changed' };
 
 export const SIGN_OFF_LABELS: Readonly<Record<SignOff['state'], readonly [string, WordStyle]>> = {
   approved: ['Signed off', STYLES.good],
@@ -36,7 +39,7 @@ export function writeFinding(galley: ProofGalley, edition: Edition, diagnostic: 
   );
 }
 
-/** The first words of a text that is told in full elsewhere. */
+/** The first words of a text that is printed in full elsewhere. */
 export function abridged(text: string, most: number): string {
   const letters = [...text.replace(/\s+/g, ' ').trim()];
   const start = letters.slice(0, most).join('');
@@ -45,5 +48,5 @@ export function abridged(text: string, most: number): string {
 
 export const assumptionWords = ({ name, value }: Assumption, most = Infinity): StyledText => [
   [`${name}: `, STYLES.quiet],
-  value === undefined ? ['not given', STYLES.aside] : [isolated(abridged(asTyped(value), most))],
+  value === undefined ? ['not given', STYLES.aside] : [isolated(abridged(bareValueText(value), most))],
 ];

@@ -1,3 +1,4 @@
+// A rulebook as it was written, before it is set.
 import type { Mm } from '../../base/geometry.ts';
 import type { Place } from '../../base/place.ts';
 import { attempt, type Report } from '../../base/problems.ts';
@@ -7,15 +8,13 @@ import type { Card, Side } from '../../model/game.ts';
 import type { Template } from '../../template/handlebars/syntax.ts';
 import type { Align } from '../../text/model.ts';
 
-// A rulebook as it was written, before it is set.
-
 export interface Inline {
   /** The words, or the name of an icon. */
   readonly text: string;
   readonly isIcon?: boolean;
   readonly bold?: boolean;
   readonly italic?: boolean;
-  /** What quoted card text has besides. */
+  /** Any further styling of quoted card text. */
   readonly look?: MarkupStyle;
   readonly link?: string;
   place(snippet?: string): Place;
@@ -25,16 +24,29 @@ export type Inlines = readonly Inline[];
 
 export interface HeadingBlock {
   readonly kind: 'heading';
-  /** 1 for a chapter. */
+  /** A chapter has level 1. */
   readonly level: number;
   readonly anchor: string;
   readonly words: Inlines;
 }
 
+export interface ListBlock {
+  readonly kind: 'list';
+  /** A list without a first number has bullets. */
+  readonly start?: number;
+  readonly items: readonly (readonly RulebookBlock[])[];
+}
+
+export interface CalloutBlock {
+  readonly kind: 'callout';
+  readonly look: string;
+  readonly blocks: readonly RulebookBlock[];
+}
+
 export interface TableBlock {
   readonly kind: 'table';
   readonly aligns: readonly Align[];
-  /** The first is the header. */
+  /** The first row is the header. */
   readonly rows: readonly (readonly Inlines[])[];
   place(): Place;
 }
@@ -75,12 +87,11 @@ export type RulebookBlock =
   | LabelledBlock
   | ChartBlock
   | { readonly kind: 'paragraph'; readonly words: Inlines }
-  /** A list without a `start` has bullets. */
-  | { readonly kind: 'list'; readonly start?: number; readonly items: readonly (readonly RulebookBlock[])[] }
-  | { readonly kind: 'callout'; readonly look: string; readonly blocks: readonly RulebookBlock[] }
+  | ListBlock
+  | CalloutBlock
   | { readonly kind: 'rule' | 'page-break' };
 
-/** What a helper such as `picture` gives: a block that stands in the text as a value. */
+/** A helper such as `picture` returns this, to carry a block through Handlebars and Markdown. */
 export class BlockValue {
   constructor(readonly block?: RulebookBlock) {}
 }

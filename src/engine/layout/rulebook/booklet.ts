@@ -9,14 +9,14 @@ const FULL_PAGE_WIDTH = 200;
 
 const sheetOf = (paper: Size): Size => turned(portrait(paper));
 
-/** The size at which a booklet's pages are laid out. Small ones are the rulebook's own, scaled, and keep their numbers. */
+/** The size to lay a booklet's pages out at. On small paper the usual pages are scaled down, and keep their numbers. */
 export function bookletPage(paper: Size): Size {
   const { width, height } = sheetOf(paper);
   return width / 2 >= FULL_PAGE_WIDTH ? { width: width / 2, height } : paper;
 }
 
-/** The pages on each side of each sheet, left then right, from 0. Those past the end are blank. */
-export function bookletOrder(pages: number, rightToLeft: boolean): [number, number][] {
+/** The left and right page of each side of each sheet, counted from 0. Pages past the end are blank. */
+function bookletOrder(pages: number, rightToLeft: boolean): [number, number][] {
   const padded = Math.ceil(pages / 4) * 4;
   return Array.from({ length: padded / 2 }, (_, side) =>
     (side % 2 === 0) !== rightToLeft ? [padded - 1 - side, side] : [side, padded - 1 - side],

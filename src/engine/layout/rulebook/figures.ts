@@ -11,6 +11,7 @@ import { boundsOf } from '../../scene/walk.ts';
 import { placeArt } from '../../template/pictures/art.ts';
 import { CSS_DPI } from '../../template/svg/css.ts';
 import { splitChart } from '../charts.ts';
+import { joinGraphics, movedGraphics } from '../galley.ts';
 import {
   type ChartBlock,
   type IllustrationBlock,
@@ -19,13 +20,17 @@ import {
   type PicturesBlock,
   textOf,
 } from './blocks.ts';
-import { joinGraphics, type Measure, movedGraphics, type RulebookGalley, SetText } from './typesetting.ts';
+import { type Measure, type RulebookGalley, SetText } from './typesetting.ts';
 
+// Sets the rulebook's figures: charts, pictures of cards, labelled cards and illustrations.
 const CARD_GAP = 2.5;
 const USUAL_CARD_WIDTH = 48;
 const MOST_IN_A_ROW = 4;
 /** Leaves room for a heading above a figure that fills the page. */
 const TALLEST_CHART = 0.93;
+const TALLEST_ILLUSTRATION = 0.6;
+/** A small picture is not blown up to fill the column: a raster one stays this sharp, and an SVG at its own size. */
+const RASTER_DPI = 200;
 const DISC_RADIUS = 2.3;
 const TIP_GAP = 0.8;
 
@@ -50,7 +55,7 @@ export function setChart(
         nodes: [group([chart.root], { transform: [scale, 0, 0, scale, x, 0], structure: figureIn(measure, name) })],
       };
     };
-    galley.add(measure, { height: usual, draw, ...(measure.isWide && mayFloat && { span: 'float' }) });
+    galley.addIn(measure, { height: usual, draw, ...(measure.isWide && mayFloat && { span: 'float' }) });
   }
 }
 
@@ -78,8 +83,26 @@ export function setPictures(
       });
     });
     if (first > 0) galley.skip(CARD_GAP / theme.size, true);
-    galley.add(measure, { height: (width * size.height) / size.width, draw: () => ({ nodes }) });
+    galley.addIn(measure, { height: (width * size.height) / size.width, draw: () => ({ nodes }) });
   }
+  setCaptionBelow(galley, caption, measure);
+}
+
+export function setIllustration(
+  galley: RulebookGalley,
+  { path, caption, place }: IllustrationBlock,
+  measure: Measure,
+): void {
+  const { resources, problems } = galley.edition;
+  const art = resources.icons.picture(path, place, problems.report);
+  const aspect = art.viewBox.width / art.viewBox.height;
+  const natural = (art.viewBox.width / (art.part ? RASTER_DPI : CSS_DPI)) * MM_PER_INCH;
+  const width = Math.min(natural, measure.width, TALLEST_ILLUSTRATION * galley.theme.area.height * aspect);
+  const box = { x: galley.left(measure) + (measure.width - width) / 2, y: 0, width, height: width / aspect };
+  const node = group([placeArt(art, box, CENTRED, resources)], {
+    structure: figureIn(measure, textOf(caption) || pictureName(path)),
+  });
+  galley.addIn(measure, { height: box.height, draw: () => ({ nodes: [node] }) });
   setCaptionBelow(galley, caption, measure);
 }
 
@@ -159,7 +182,10 @@ export function setLabelled(galley: RulebookGalley, { card, labels, place }: Lab
   }
   const start = galley.slices.length;
   const height = Math.max(size.height * scale, taken.left + DISC_RADIUS, taken.right + DISC_RADIUS);
-  galley.add(measure, { height, draw: () => ({ nodes: [group(nodes, { structure: figureIn(measure, card.name) })] }) });
+  galley.addIn(measure, {
+    height,
+    draw: () => ({ nodes: [group(nodes, { structure: figureIn(measure, card.name) })] }),
+  });
   galley.skip(0.6);
   setKey(galley, labels, measure);
   galley.keep(start, galley.slices.length - 1);
@@ -183,29 +209,6 @@ function setKey(galley: RulebookGalley, labels: LabelledBlock['labels'], measure
         ),
       ]);
     galley.skip(0.2);
-    galley.add(measure, { height: Math.max(2 * DISC_RADIUS, drop + words.height), draw });
+    galley.addIn(measure, { height: Math.max(2 * DISC_RADIUS, drop + words.height), draw });
   }
-}
-
-/** A small picture is not blown up to fill the column: a raster one stays this sharp, and an SVG at its own size. */
-const RASTER_DPI = 200;
-
-const TALLEST_ILLUSTRATION = 0.6;
-
-export function setIllustration(
-  galley: RulebookGalley,
-  { path, caption, place }: IllustrationBlock,
-  measure: Measure,
-): void {
-  const { resources, problems } = galley.edition;
-  const art = resources.icons.picture(path, place, problems.report);
-  const aspect = art.viewBox.width / art.viewBox.height;
-  const natural = (art.viewBox.width / (art.part ? RASTER_DPI : CSS_DPI)) * MM_PER_INCH;
-  const width = Math.min(natural, measure.width, TALLEST_ILLUSTRATION * galley.theme.area.height * aspect);
-  const box = { x: galley.left(measure) + (measure.width - width) / 2, y: 0, width, height: width / aspect };
-  const node = group([placeArt(art, box, CENTRED, resources)], {
-    structure: figureIn(measure, textOf(caption) || pictureName(path)),
-  });
-  galley.add(measure, { height: box.height, draw: () => ({ nodes: [node] }) });
-  setCaptionBelow(galley, caption, measure);
 }

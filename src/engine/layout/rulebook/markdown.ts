@@ -22,6 +22,13 @@ import {
   textOf,
 } from './blocks.ts';
 
+// Markdown to blocks. Handlebars has left a slot in the text for each value, so no value is ever read as Markdown.
+interface InlineContext {
+  readonly values: readonly Interpolation[];
+  readonly text: TextContext;
+  readonly report: Report;
+}
+
 const CALLOUT_LOOKS = ['note', 'tip', 'example', 'important', 'warning', 'caution'];
 
 const HEADING_NAME = new RegExp(String.raw`^(.*?)\s*\{#(${FORMER_NAME})?([\p{L}\p{M}\p{N}_-]+)\}$`, 'u');
@@ -32,7 +39,6 @@ const parser = markdownIt({ maxNesting: 2 * LIMITS.depth + 4 }).disable(['text_j
 parser.normalizeLink = (address) => address;
 parser.validateLink = () => true;
 
-/** The blocks of a rulebook whose Handlebars has been run. */
 export function parseBlocks(joined: JoinedOutput, context: InlineContext): RulebookBlock[] {
   return new MarkdownReader(joined, context).blocks();
 }
@@ -40,12 +46,12 @@ export function parseBlocks(joined: JoinedOutput, context: InlineContext): Ruleb
 class MarkdownReader {
   private readonly tokens: Token[];
   private readonly lines: SourceText;
-  /** Each with the last number that was put after it, so that a heading used in every section is not counted up anew. */
+  /** Each anchor with the last number put after it, so that a much repeated heading does not count from 1 each time. */
   private readonly anchors = new Map<string, number>();
-  private at = 0;
+  private index = 0;
   /** How many lists and call-outs are open. */
   private depth = 0;
-  private span: readonly number[] = [0, 1];
+  private lineRange: readonly number[] = [0, 1];
 
   constructor(
     private readonly joined: JoinedOutput,
@@ -58,7 +64,7 @@ class MarkdownReader {
     );
   }
 
-  /** Up to the end of what is open. */
+  /** Reads to the end of the open list item, call-out or document. */
   blocks(): RulebookBlock[] {
     const blocks: RulebookBlock[] = [];
     for (let token = this.next(); token && token.nesting >= 0; token = this.next()) blocks.push(...this.block(token));
@@ -66,13 +72,13 @@ class MarkdownReader {
   }
 
   private next(): Token | undefined {
-    const token = this.tokens[this.at++];
-    this.span = token?.map ?? this.span;
+    const token = this.tokens[this.index++];
+    this.lineRange = token?.map ?? this.lineRange;
     return token;
   }
 
   private place(): Inline['place'] {
-    const [first = 0, last = first] = this.span;
+    const [first = 0, last = first] = this.lineRange;
     return (snippet) => {
       const start = this.lines.offsetOf(first + 1);
       const within = snippet ? this.joined.text.slice(start, this.lines.offsetOf(last + 1)).indexOf(snippet) : -1;
@@ -87,6 +93,7 @@ class MarkdownReader {
     if (type === 'table_open') return [this.table()];
     if (type === 'hr') return [{ kind: 'rule' }];
     if (token.nesting > 0) return this.container(token);
+    // What is left is a code block, which prints as a note.
     const code = Object.assign(token, {
       type: 'code_inline',
       content: token.content.trimEnd().replaceAll('\n', '\u2028'),
@@ -109,7 +116,7 @@ class MarkdownReader {
         message,
         'nest them less; for a plain > or -, write \\> or \\-',
       );
-      this.at = this.tokens.findIndex(({ level }, index) => index >= this.at && level === token.level) + 1;
+      this.index = this.tokens.findIndex(({ level }, index) => index >= this.index && level === token.level) + 1;
       return [];
     }
     this.depth++;
@@ -133,7 +140,7 @@ class MarkdownReader {
   }
 
   private heading(level: number): HeadingBlock {
-    const last = this.tokens[this.at]?.children?.at(-1);
+    const last = this.tokens[this.index]?.children?.at(-1);
     const [, before, isFormer, named] = HEADING_NAME.exec(last?.content ?? '') ?? [];
     if (last && before !== undefined) last.content = before;
     const words = this.words();
@@ -163,27 +170,27 @@ class MarkdownReader {
   }
 
   private paragraph(): RulebookBlock[] {
-    const inlines = this.tokens[this.at]?.children?.filter(({ type }) => type !== 'softbreak') ?? [];
+    const inlines = this.tokens[this.index]?.children?.filter(({ type }) => type !== 'softbreak') ?? [];
     if (inlines.length > 0 && inlines.every(({ type }) => type === 'image')) {
-      this.at += 2;
+      this.index += 2;
       return inlines.map((image) => this.illustration(image));
     }
-    const parts = this.tokens[this.at]?.content.split(SLOT) ?? [];
+    const parts = this.tokens[this.index]?.content.split(SLOT) ?? [];
     const figures = parts.flatMap((part, index) => {
       const value = index % 2 === 1 ? this.context.values[Number(part)]?.located.value : part.trim();
       return value === '' ? [] : [value];
     });
     if (!figures.every((each) => each instanceof BlockValue)) {
-      reportStrayMarkup(this.tokens[this.at]?.content ?? '', this.place(), this.context.report);
+      reportStrayMarkup(this.tokens[this.index]?.content ?? '', this.place(), this.context.report);
       const words = this.words();
       return words.length > 0 ? [{ kind: 'paragraph', words }] : [];
     }
-    this.at += 2;
+    this.index += 2;
     return figures.flatMap(({ block }) => block ?? []);
   }
 
   private callout(): RulebookBlock {
-    const inline = this.tokens[this.at + 1];
+    const inline = this.tokens[this.index + 1];
     const [marker, typed = 'note'] = /^\[!(\w+)\]\s*/.exec(inline?.content ?? '') ?? [];
     const look = typed.toLowerCase();
     if (!CALLOUT_LOOKS.includes(look)) {
@@ -206,7 +213,7 @@ class MarkdownReader {
     const rows: Inlines[][] = [];
     for (let token = this.next(); token && token.type !== 'table_close'; token = this.next()) {
       if (token.type === 'tr_open' && rows.push([]) > 1) {
-        const { excerpt = '' } = this.lines.placeAt(this.lines.offsetOf((this.span[0] ?? 0) + 1));
+        const { excerpt = '' } = this.lines.placeAt(this.lines.offsetOf((this.lineRange[0] ?? 0) + 1));
         reportExtraCells(excerpt, aligns.length, this.place(), this.context.report);
       }
       const style = String(token.attrGet('style'));
@@ -218,12 +225,7 @@ class MarkdownReader {
   }
 }
 
-interface InlineContext {
-  readonly values: readonly Interpolation[];
-  readonly text: TextContext;
-  readonly report: Report;
-}
-
+/** Matches a value's slot, an `:icon:`, a `:picture.png:` or a `<br>`. */
 const SPECIAL =
   /(\ufdd0\d+\ufdd1|:(?:\p{L}|\ufdd0)[\p{L}\p{M}\p{N}_\ufdd0\ufdd1-]*:|:[\p{L}\p{N}_][^\s:\ufdd0]{0,200}\.[a-z]{3,4}:|<br ?\/?>)/iu;
 
@@ -244,7 +246,7 @@ function readInlines(tokens: readonly Token[], place: Inline['place'], context: 
     words.push({ place, ...inline, link, bold: inline.bold || open.strong > 0, italic: inline.italic || open.em > 0 });
   const filled = (written: string) => withValues(written, context);
   const addValue = (used: Interpolation | undefined) => {
-    if (used?.located.value instanceof BlockValue) refuseFigure(used.templatePlace(), report);
+    if (used?.located.value instanceof BlockValue) reportInlineFigure(used.templatePlace(), report);
     else if (used) for (const inline of phraseInlines(() => used.phrase(), text, report)) add(inline);
   };
 
@@ -292,7 +294,7 @@ function singleSpaced(words: readonly Inline[]): Inline[] {
 
 const textAt = (used: Interpolation | undefined, report: Report) => attempt(report, () => used?.text()) ?? '';
 
-function refuseFigure(place: Place, report: Report): void {
+function reportInlineFigure(place: Place, report: Report): void {
   report(
     'unsupported-markdown',
     place,
@@ -310,9 +312,9 @@ const STRAY_MARKUP: readonly [pattern: RegExp, hint: string][] = [
 
 function reportStrayMarkup(written: string, place: Inline['place'], report: Report): void {
   for (const [pattern, hint] of STRAY_MARKUP) {
-    const [slip] = pattern.exec(written) ?? [];
-    if (slip)
-      report('stray-markup', place(slip), `${slip} prints as it is typed`, `${hint}; or put a backslash before it`);
+    const [markup] = pattern.exec(written) ?? [];
+    if (markup)
+      report('stray-markup', place(markup), `${markup} prints as it is typed`, `${hint}; or put a backslash before it`);
   }
 }
 

@@ -26,6 +26,7 @@ import {
 } from './blocks.ts';
 import { parseBlocks } from './markdown.ts';
 
+// Runs rulebook.md through Handlebars, with the rulebook's own helpers, and then through Markdown.
 interface Manuscript {
   readonly title?: string;
   readonly blocks: readonly RulebookBlock[];
@@ -50,6 +51,7 @@ export function readRulebook(edition: Edition, template: Template): Manuscript |
   }
   const written = parseBlocks(joined, { values, text: edition.resources.text, report });
 
+  // An opening heading of level 1 is the title, if it is the only one of that level.
   const [first, ...others] = headingsIn(written);
   const hasTitle = first?.level === 1 && others.length > 0 && others.every(({ level }) => level > 1);
   const levels = [...new Set((hasTitle || !first ? others : [first, ...others]).map(({ level }) => level))].sort();
@@ -140,7 +142,7 @@ function rulebookHelpers({ game, project }: Edition): Record<string, Helper> {
 }
 
 /** A card that has no category has a row of its own. */
-function rowsOf(edition: Edition) {
+function componentRows(edition: Edition) {
   const cards = edition.game.cards.map((card) => ({ card, copies: card.count }));
   const rows = pilesOf(edition, cards).flatMap(({ category, label, cards: members }) =>
     category === ''
@@ -155,11 +157,11 @@ function rowsOf(edition: Edition) {
   return edition.game.cards.flatMap((card) => byFirstCard.get(card) ?? []);
 }
 
-/** The copies in each category, in the deck's order. */
+/** The table for `{{components}}`: the copies in each category, in the deck's order. */
 function componentTable(edition: Edition, place: () => Place): TableBlock {
   const { text } = edition.resources;
   const plain = (words: string, bold = false): Inlines => [{ text: words, bold, place }];
-  const rows = rowsOf(edition);
+  const rows = componentRows(edition);
   const header = [plain(edition.say(WORDS.cards)), plain(edition.say(WORDS.copies))];
   const body = rows.map(({ label, copies }) => [
     phraseInlines(() => label, text, edition.problems.report),

@@ -5,20 +5,13 @@ import { WORDS } from '../../model/translation/words.ts';
 import { group, moved } from '../../scene/nodes.ts';
 import type { Page, PagedDocument } from '../../scene/page.ts';
 import type { Edition } from '../../template/edition.ts';
+import { type Backdrop, type Graphics, joinGraphics, movedGraphics, type Slice } from '../galley.ts';
+import { paginate, type Stack } from '../paginate.ts';
 import { plainTitle } from '../plain-text.ts';
-import { textOf } from './blocks.ts';
-import { paginate, type Stack } from './paginate.ts';
 import { readRulebook } from './read-rulebook.ts';
 import { CONTENTS_ANCHOR, setBlocks, setContents } from './set-blocks.ts';
 import { themeOf } from './theme.ts';
-import {
-  type Backdrop,
-  type Graphics,
-  joinGraphics,
-  movedGraphics,
-  RulebookGalley,
-  type Slice,
-} from './typesetting.ts';
+import { RulebookGalley } from './typesetting.ts';
 
 export interface Rulebook extends PagedDocument {
   readonly pages: readonly Page[];
@@ -28,7 +21,7 @@ const LISTED_LEVELS = 3;
 /** The cover is page 1, so that a printed number is also the page's number in a PDF reader. */
 const FIRST_PAGE = 2;
 
-/** The deck's rulebook on upright pages; undefined if it has none. */
+/** Reads, sets and paginates the deck's rulebook on upright pages. Returns undefined if the deck has none. */
 export function rulebookPages(edition: Edition, paper: Size): Rulebook | undefined {
   const { game, project } = edition;
   const template = project.rulebook;
@@ -40,23 +33,20 @@ export function rulebookPages(edition: Edition, paper: Size): Rulebook | undefin
   const galley = new RulebookGalley(edition, theme, new Set(headings.map(({ anchor }) => anchor)));
   const pageNumbers = new Map<string, number>();
   const listed = headings.filter(({ level }) => level <= LISTED_LEVELS);
-  if (listed.length > 1)
-    setContents(
-      galley,
-      listed,
-      (anchor) => pageNumbers.get(anchor) ?? 0,
-      () => template.source.placeAt(0),
-    );
+  if (listed.length > 1) setContents(galley, listed, pageNumbers, () => template.source.placeAt(0));
   setBlocks(galley, blocks, galley.column);
 
-  const layouts = paginate(galley.slices, theme).map((stacks, index) => {
+  const { area, columns, rightToLeft } = theme;
+  const body = { flows: [{ x: 0, slices: galley.slices, columns }] };
+  const layouts = Array.from(paginate([body], area.height), ({ sections }, index) => {
+    const stacks = sections.flatMap(({ flows }) => flows).flatMap((flow) => flow.stacks);
     const starts = stacks.flatMap(({ x, items }) =>
-      items.flatMap(({ slice: { heading }, y }) => (heading ? { heading, x, y } : [])),
+      items.flatMap(({ slice: { bookmark }, y }) => (bookmark ? { bookmark, x, y } : [])),
     );
-    for (const { heading } of starts) pageNumbers.set(heading.anchor, FIRST_PAGE + index);
+    for (const { bookmark } of starts) pageNumbers.set(bookmark.anchor, FIRST_PAGE + index);
     return { stacks, starts, page: FIRST_PAGE + index };
   });
-  const decorate = (name: 'cover' | 'page', data: object) =>
+  const drawTemplate = (name: 'cover' | 'page', data: object) =>
     edition.page(project.templates.rulebookPage(name), size, {
       title,
       pages: layouts.length + 1,
@@ -64,27 +54,24 @@ export function rulebookPages(edition: Edition, paper: Size): Rulebook | undefin
       font: theme.headingFonts.join(),
       ...data,
     });
-  const { area, rightToLeft } = theme;
   const chapters = chaptersOf(galley.slices);
   const pages = layouts.map(({ stacks, starts, page }): Page => {
     const chapter = stacks.flatMap(({ items }) => items.flatMap(({ slice }) => chapters.get(slice) ?? []))[0] ?? '';
     const { nodes, links } = movedGraphics(joinGraphics(stacks.map(drawStack)), area.x, area.y);
-    const anchors = starts.map(({ heading, x, y }) => ({ name: heading.anchor, x: area.x + x, y: area.y + y }));
+    const anchors = starts.map(({ bookmark, x, y }) => ({ name: bookmark.anchor, x: area.x + x, y: area.y + y }));
     return {
       ...size,
-      nodes: [decorate('page', { page, chapter, left: (page % 2 === 0) !== rightToLeft }), ...nodes],
+      nodes: [drawTemplate('page', { page, chapter, left: (page % 2 === 0) !== rightToLeft }), ...nodes],
       links,
       anchors,
     };
   });
-  const cover = group([decorate('cover', { hand: handOf(game) })], { structure: { type: 'Figure', alt: title } });
+  const cover = group([drawTemplate('cover', { hand: handOf(game) })], { structure: { type: 'Figure', alt: title } });
   return {
     title: edition.say(WORDS.rulebook, { title: game.title }),
     language: game.language,
     isTagged: true,
-    bookmarks: layouts
-      .flatMap(({ starts }) => starts)
-      .map(({ heading: { words, anchor, level } }) => ({ title: textOf(words), anchor, level })),
+    bookmarks: layouts.flatMap(({ starts }) => starts.map(({ bookmark }) => bookmark)),
     pages: [{ ...size, nodes: [cover] }, ...pages],
   };
 }
@@ -94,13 +81,13 @@ function chaptersOf(slices: readonly Slice[]): Map<Slice, string | undefined> {
   let chapter: string | undefined;
   return new Map(
     slices.map((slice) => {
-      if (slice.heading?.level === 1 && slice.heading.anchor !== CONTENTS_ANCHOR) chapter = textOf(slice.heading.words);
+      if (slice.bookmark?.level === 1 && slice.bookmark.anchor !== CONTENTS_ANCHOR) chapter = slice.bookmark.title;
       return [slice, chapter];
     }),
   );
 }
 
-/** Up to five cards from all through the deck. */
+/** Up to five cards from all through the deck, for the cover. */
 function handOf({ cards }: Game): object[] {
   const printed = cards.filter(({ count }) => count > 0);
   const stride = Math.ceil(printed.length / 5);
@@ -108,14 +95,14 @@ function handOf({ cards }: Game): object[] {
 }
 
 function drawStack({ x, items }: Stack): Graphics {
-  const reaches = new Map<Backdrop, { top: number; bottom: number }>();
+  const extents = new Map<Backdrop, { top: number; bottom: number }>();
   for (const { slice, y } of items) {
-    for (const backdrop of slice.backdrops)
-      reaches.set(backdrop, { top: reaches.get(backdrop)?.top ?? y, bottom: y + slice.height });
+    for (const backdrop of slice.backdrops ?? [])
+      extents.set(backdrop, { top: extents.get(backdrop)?.top ?? y, bottom: y + slice.height });
   }
-  const behind = [...reaches].flatMap(([backdrop, { top, bottom }]) => backdrop.draw(top, bottom - top));
+  const behind = [...extents].flatMap(([backdrop, { top, bottom }]) => backdrop.draw(top, bottom - top));
   return joinGraphics([
     { nodes: [moved(group(behind), x, 0)] },
-    ...items.map(({ slice, y, height }) => movedGraphics(slice.draw(height), x, y)),
+    ...items.map(({ slice, y, height }) => movedGraphics(slice.draw?.(height) ?? { nodes: [] }, x, y)),
   ]);
 }

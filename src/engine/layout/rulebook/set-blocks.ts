@@ -1,19 +1,22 @@
+// Sets the rulebook's blocks into the galley. Tables and figures have files of their own.
 import { mix, WHITE } from '../../base/colour.ts';
+import type { Mm } from '../../base/geometry.ts';
 import { polyline, rectangle } from '../../base/path.ts';
 import type { Place } from '../../base/place.ts';
 import { WORDS } from '../../model/translation/words.ts';
 import { type SceneNode, type Structure, solidStroke } from '../../scene/nodes.ts';
-import { type HeadingBlock, type Inlines, type RulebookBlock, textOf } from './blocks.ts';
-import { setChart, setIllustration, setLabelled, setPictures } from './figures.ts';
-import { planTable } from './table.ts';
+import { type Backdrop, joinGraphics, movedGraphics } from '../galley.ts';
 import {
-  type Backdrop,
-  joinGraphics,
-  type Measure,
-  movedGraphics,
-  type RulebookGalley,
-  SetText,
-} from './typesetting.ts';
+  type CalloutBlock,
+  type HeadingBlock,
+  type Inlines,
+  type ListBlock,
+  type RulebookBlock,
+  textOf,
+} from './blocks.ts';
+import { setChart, setIllustration, setLabelled, setPictures } from './figures.ts';
+import { planTable, type TablePlan } from './table.ts';
+import { type Measure, type RulebookGalley, SetText } from './typesetting.ts';
 
 const HEADINGS = [
   { scale: 1.9, before: 1.5, after: 0.55 },
@@ -26,7 +29,8 @@ const BOX_GAP = 0.75;
 /** A call-out of no more slices than this is never split. */
 const SHORT_CALLOUT = 10;
 
-const NO_MARKS = () => ({ nodes: [] });
+/** Unlike a gap, a slice that draws this is kept at the top of a page. */
+const DRAW_NOTHING = () => ({ nodes: [] });
 
 export function setBlocks(
   galley: RulebookGalley,
@@ -35,11 +39,8 @@ export function setBlocks(
   gap = PARAGRAPH_GAP,
 ): void {
   const canSpan = measure === galley.column;
-  const tables = new Map(
-    blocks.flatMap((block) =>
-      block.kind === 'table' ? [[block as RulebookBlock, planTable(galley, block, measure, canSpan)]] : [],
-    ),
-  );
+  const tables = new Map<RulebookBlock, TablePlan>();
+  for (const block of blocks) if (block.kind === 'table') tables.set(block, planTable(galley, block, measure, canSpan));
   for (const [index, block] of blocks.entries()) {
     const followsHeading = blocks[index - 1]?.kind === 'heading';
     if (index > 0) galley.skip(block.kind === 'paragraph' || block.kind === 'list' ? gap : BOX_GAP);
@@ -59,7 +60,7 @@ export function setBlocks(
     else if (block.kind === 'labelled') setLabelled(galley, block, measure);
     else if (block.kind === 'chart') setChart(galley, block, canSpan ? galley.wide : measure, !followsHeading);
     else if (block.kind === 'rule') setRule(galley, measure);
-    else galley.add(measure, { height: 0, span: 'page-break', draw: NO_MARKS });
+    else galley.addIn(measure, { height: 0, span: 'page-break' });
     if (!['heading', 'paragraph', 'list'].includes(block.kind)) galley.skip(BOX_GAP);
   }
 }
@@ -69,12 +70,12 @@ function setHeading(galley: RulebookGalley, heading: HeadingBlock, measure: Meas
   const { scale, before, after } = HEADINGS[heading.level - 1] ?? HEADINGS[2];
   const start = galley.slices.length;
   const fonts = heading.level <= 2 ? theme.headingFonts : theme.fonts;
-  const look = { scale, fonts, bold: true, italic: heading.level > 3, colour: theme.colour, lineHeight: 1.12 };
+  const style = { scale, fonts, bold: true, italic: heading.level > 3, colour: theme.colour, lineHeight: 1.12 };
   galley.skip(before);
-  new SetText(galley, heading.words, look, measure.width).addTo(
+  new SetText(galley, heading.words, style, measure.width).addTo(
     measure,
     { type: `H${heading.level}`, parent: measure.parent },
-    heading,
+    { title: textOf(heading.words), anchor: heading.anchor, level: heading.level },
   );
   if (heading.level === 1) {
     galley.skip(0.15, true);
@@ -86,7 +87,7 @@ function setHeading(galley: RulebookGalley, heading: HeadingBlock, measure: Meas
 
 function setRule(galley: RulebookGalley, measure: Measure): void {
   const path = rectangle({ x: galley.left(measure), y: 0, width: measure.width, height: 0.3 });
-  galley.add(measure, {
+  galley.addIn(measure, {
     height: 0.3,
     draw: () => ({ nodes: [{ kind: 'shape', path, fill: mix(galley.theme.colour, WHITE, 0.45) }] }),
   });
@@ -94,21 +95,17 @@ function setRule(galley: RulebookGalley, measure: Measure): void {
 
 function setParagraph(galley: RulebookGalley, words: Inlines, measure: Measure): void {
   new SetText(galley, words, {}, measure.width).addTo(measure, { type: 'P', parent: measure.parent });
-  // It leads into a list or a table.
+  // A paragraph that ends in a colon stays with the list or table that it introduces.
   if (/[:：]$/.test(textOf(words))) galley.keep(galley.slices.length - 1);
 }
 
-function setList(
-  galley: RulebookGalley,
-  { start, items }: Extract<RulebookBlock, { kind: 'list' }>,
-  measure: Measure,
-): void {
+function setList(galley: RulebookGalley, { start, items }: ListBlock, measure: Measure): void {
   const { theme, edition } = galley;
   const list: Structure = { type: 'L', parent: measure.parent };
-  const look = { bold: true, colour: theme.colour };
+  const style = { bold: true, colour: theme.colour };
   const markers = items.map((_, index) => {
     const text = start === undefined ? '•' : `${edition.resources.text.numbers.format(start + index)}.`;
-    return new SetText(galley, [{ text, place: () => ({ file: '' }) }], look);
+    return new SetText(galley, [{ text, place: () => ({ file: '' }) }], style);
   });
   const markerWidth = markers.reduce((widest, { width }) => Math.max(widest, width), 0.6 * theme.size);
   const indent = Math.min(markerWidth + 0.5 * theme.size, measure.width / 4);
@@ -123,20 +120,16 @@ function setList(
     };
     if (index > 0) galley.skip(ITEM_GAP);
     setBlocks(galley, items[index] ?? [], inner, ITEM_GAP);
-    if (galley.slices.length === first) galley.add(inner, { height: marker.height, draw: NO_MARKS });
+    if (galley.slices.length === first) galley.addIn(inner, { height: marker.height, draw: DRAW_NOTHING });
     const slice = galley.slices[first];
     const x = galley.left(measure, markerWidth - marker.width, marker.width);
-    const draw = slice?.draw ?? NO_MARKS;
+    const draw = slice?.draw ?? DRAW_NOTHING;
     if (slice)
       slice.draw = () => joinGraphics([movedGraphics(marker.draw({ type: 'Lbl', parent: item }), x, 0), draw()]);
   }
 }
 
-function setCallout(
-  galley: RulebookGalley,
-  { look, blocks }: Extract<RulebookBlock, { kind: 'callout' }>,
-  measure: Measure,
-): void {
+function setCallout(galley: RulebookGalley, { look, blocks }: CalloutBlock, measure: Measure): void {
   const { colour, tint, size } = galley.theme;
   const padding = Math.min(0.7 * size, measure.width / 8);
   const isOutlined = look === 'example' || look === 'tip';
@@ -161,26 +154,26 @@ function setCallout(
     parent: { type: 'BlockQuote', parent: measure.parent },
   };
   const start = galley.slices.length;
-  galley.add(inner, { height: 0.6 * padding, keepWithNext: true, draw: NO_MARKS });
+  galley.addIn(inner, { height: 0.6 * padding, keepWithNext: true, draw: DRAW_NOTHING });
   galley.skip(0, true);
   setBlocks(galley, blocks, inner);
   galley.keep(galley.slices.length - start <= SHORT_CALLOUT ? start : galley.slices.length - 1);
   galley.skip(0, true);
-  galley.add(inner, { height: 0.6 * padding, draw: NO_MARKS });
+  galley.addIn(inner, { height: 0.6 * padding, draw: DRAW_NOTHING });
 }
 
-/** No heading of an author's can have this name. */
+/** The brackets keep this apart from any anchor that an author can write. */
 export const CONTENTS_ANCHOR = '(contents)';
 
-const INDENT = 3.5;
-/** Wide enough for any page's number, so that the numbers cannot move the lines that they count. */
+const CONTENTS_INDENT = 3.5;
+/** This is wide enough for any page number, so filling in the numbers cannot change the pagination. */
 const NUMBER_EMS = 2;
 
-/** Sets the list of contents. `pageOf` is asked only once all pages are known. */
+/** Sets the list of contents. `pageNumbers` is read when the slices are drawn, so it can be filled after pagination. */
 export function setContents(
   galley: RulebookGalley,
   headings: readonly HeadingBlock[],
-  pageOf: (anchor: string) => number,
+  pageNumbers: ReadonlyMap<string, number>,
   place: () => Place,
 ): void {
   const { theme, edition, column, wide } = galley;
@@ -191,30 +184,22 @@ export function setContents(
     wide,
   );
   for (const [index, { level, anchor, words }] of headings.entries()) {
-    const look = { scale: level === 1 ? 1 : 0.92, bold: level === 1, lineHeight: 1.2 };
-    const indent = (level - 1) * INDENT;
+    const style = { scale: level === 1 ? 1 : 0.92, bold: level === 1, lineHeight: 1.2 };
+    const indent = (level - 1) * CONTENTS_INDENT;
     const width = column.width - indent - NUMBER_EMS * theme.size;
-    const title = new SetText(
-      galley,
-      words.map((inline) => ({ ...inline, link: undefined })),
-      look,
-      width,
-    );
+    const unlinked = words.map((inline) => ({ ...inline, link: undefined }));
+    const title = new SetText(galley, unlinked, style, width);
     const last = title.lines.at(-1);
     if (!last) continue;
     const draw = () => {
       const structure: Structure = { type: 'Link', parent: { type: 'TOCI', parent: list } };
-      const number = new SetText(
-        galley,
-        [{ text: edition.resources.text.numbers.format(pageOf(anchor)), place }],
-        look,
-      );
-      const dots = [indent + last.width + 1.5, column.width - number.width - 1.5].map((offset) =>
-        galley.left(column, offset, 0),
-      );
+      const text = edition.resources.text.numbers.format(pageNumbers.get(anchor) ?? 0);
+      const number = new SetText(galley, [{ text, place }], style);
+      const xAt = (offset: Mm) => galley.left(column, offset, 0);
+      const [from, to] = [xAt(column.width - number.width - 1.5), xAt(indent + last.width + 1.5)];
       const leader: SceneNode = {
         kind: 'shape',
-        path: polyline([dots[1] ?? 0, last.baseline, dots[0] ?? 0, last.baseline]),
+        path: polyline([from, last.baseline, to, last.baseline]),
         stroke: { ...solidStroke(0.3, mix(theme.colour, WHITE, 0.4)), cap: 'round', dash: [0.01, 1.2] },
       };
       return joinGraphics([
@@ -227,7 +212,7 @@ export function setContents(
       ]);
     };
     galley.skip(level === 1 ? 0.3 : 0);
-    galley.add(column, { height: title.height, keepWithNext: (headings[index + 1]?.level ?? 0) > level, draw });
+    galley.addIn(column, { height: title.height, keepWithNext: (headings[index + 1]?.level ?? 0) > level, draw });
   }
   galley.skip(0.9);
   setRule(galley, wide);

@@ -3,57 +3,46 @@ import { mix, WHITE } from '../../base/colour.ts';
 import type { Mm } from '../../base/geometry.ts';
 import { rectangle } from '../../base/path.ts';
 import type { SceneNode, Structure } from '../../scene/nodes.ts';
+import { type Graphics, joinGraphics, movedGraphics, type Slice } from '../galley.ts';
 import type { Inlines, TableBlock } from './blocks.ts';
-import {
-  type Graphics,
-  joinGraphics,
-  type Measure,
-  movedGraphics,
-  type RulebookGalley,
-  SetText,
-  type Slice,
-  type TypeStyle,
-} from './typesetting.ts';
+import { type Measure, type RulebookGalley, SetText, type TypeStyle } from './typesetting.ts';
 
 const SCALE = 0.9;
 const PADDING = { across: 1.4, down: 0.8 };
 /** A table of several columns spans the page when, in a column, its lines would wrap more than this many times over. */
 const MOST_CROWDING = 1.5;
 
-/** Each word on a line of its own. */
-const stacked = (words: Inlines): Inlines =>
+const cellStyle = ({ aligns }: TableBlock, row: number, cell: number): TypeStyle => ({
+  scale: SCALE,
+  lineHeight: 1.18,
+  bold: row === 0,
+  align: aligns[cell],
+});
+
+/** Puts each word on a line of its own, to find how narrow a column can be. */
+const wordPerLine = (words: Inlines): Inlines =>
   words.map((inline) => (inline.isIcon ? inline : { ...inline, text: inline.text.replaceAll(' ', '\n') }));
 
-/** Works out where a table goes, before the heading above it is set. */
-export function planTable(
-  galley: RulebookGalley,
-  table: TableBlock,
-  column: Measure,
-  canSpan: boolean,
-): { isWide: boolean; set(): void } {
-  const lookOf = (row: number, cell: number): TypeStyle => ({
-    scale: SCALE,
-    lineHeight: 1.18,
-    bold: row === 0,
-    align: table.aligns[cell],
-  });
+export interface TablePlan {
+  readonly isWide: boolean;
+  set(): void;
+}
+
+/** Decides whether a table spans the page, which must be known before the heading above it is set. */
+export function planTable(galley: RulebookGalley, table: TableBlock, column: Measure, canSpan: boolean): TablePlan {
   const widest = (arrange: (words: Inlines) => Inlines) =>
-    table.aligns.map(
-      (_, cell) =>
-        table.rows.reduce(
-          (most, cells, row) =>
-            Math.max(most, new SetText(galley, arrange(cells[cell] ?? []), lookOf(row, cell)).width),
-          1,
-        ) +
-        2 * PADDING.across +
-        0.01,
-    );
+    table.aligns.map((_, cell) => {
+      let width = 1;
+      for (const [row, cells] of table.rows.entries())
+        width = Math.max(width, new SetText(galley, arrange(cells[cell] ?? []), cellStyle(table, row, cell)).width);
+      return width + 2 * PADDING.across + 0.01;
+    });
   const natural = widest((words) => words);
-  const least = sum(natural) <= column.width ? natural : widest(stacked);
+  const least = sum(natural) <= column.width ? natural : widest(wordPerLine);
   const isWide =
     canSpan && (sum(least) > column.width || (natural.length > 2 && sum(natural) > MOST_CROWDING * column.width));
   const measure = isWide ? galley.wide : column;
-  return { isWide, set: () => setTable(galley, table, measure, columnWidths(measure.width, natural, least), lookOf) };
+  return { isWide, set: () => setTable(galley, table, measure, columnWidths(measure.width, natural, least)) };
 }
 
 function columnWidths(room: Mm, natural: readonly Mm[], least: readonly Mm[]): Mm[] {
@@ -70,13 +59,7 @@ function columnWidths(room: Mm, natural: readonly Mm[], least: readonly Mm[]): M
   return widthsUnder(low);
 }
 
-function setTable(
-  galley: RulebookGalley,
-  table: TableBlock,
-  measure: Measure,
-  widths: readonly Mm[],
-  lookOf: (row: number, cell: number) => TypeStyle,
-): void {
+function setTable(galley: RulebookGalley, table: TableBlock, measure: Measure, widths: readonly Mm[]): void {
   const { theme, edition } = galley;
   const whole: Structure = { type: 'Table', parent: measure.parent };
   const band = (y: Mm, height: Mm, fill = theme.tint): SceneNode => ({
@@ -89,10 +72,10 @@ function setTable(
   let header: Slice | undefined;
   for (const [row, cells] of table.rows.entries()) {
     if (row === 0 && !hasHeader) continue;
-    const set = widths.map(
-      (width, cell) => new SetText(galley, cells[cell] ?? [], lookOf(row, cell), width - 2 * PADDING.across),
+    const texts = widths.map(
+      (width, cell) => new SetText(galley, cells[cell] ?? [], cellStyle(table, row, cell), width - 2 * PADDING.across),
     );
-    const height = Math.max(SCALE * theme.size, ...set.map((words) => words.height)) + 2 * PADDING.down;
+    const height = Math.max(SCALE * theme.size, ...texts.map((words) => words.height)) + 2 * PADDING.down;
     if (height + (header?.height ?? 0) > theme.area.height) {
       const place = cells.flat()[0]?.place() ?? table.place();
       edition.problems.report(
@@ -105,7 +88,7 @@ function setTable(
     const draw = (parent?: Structure): Graphics => {
       const line =
         row === 0 ? band(height - 0.3, 0.3, theme.colour) : band(height - 0.12, 0.12, mix(theme.colour, WHITE, 0.65));
-      const words = set.map((each, cell) => {
+      const words = texts.map((each, cell) => {
         const width = (widths[cell] ?? 0) - 2 * PADDING.across;
         const x = galley.left(measure, sum(widths.slice(0, cell)) + PADDING.across, width);
         return movedGraphics(
@@ -118,7 +101,7 @@ function setTable(
     };
     const rowsLeft = table.rows.length - 1 - row;
     const keepWithNext = rowsLeft > 0 && (row <= 1 || rowsLeft === 1 || table.rows.length <= 6);
-    galley.add(measure, { height, header, keepWithNext, draw: () => draw({ type: 'TR', parent: whole }) });
-    if (row === 0) header = { height, spaceBefore: 0, backdrops: measure.backdrops, draw: () => draw() };
+    galley.addIn(measure, { height, header, keepWithNext, draw: () => draw({ type: 'TR', parent: whole }) });
+    if (row === 0) header = { height, backdrops: measure.backdrops, draw: () => draw() };
   }
 }

@@ -1,48 +1,23 @@
-import type { Colour } from '../../base/colour.ts';
-import { type Box, fitInto, type Mm } from '../../base/geometry.ts';
+import { BLACK, type Colour } from '../../base/colour.ts';
+import { fitInto, type Mm } from '../../base/geometry.ts';
 import { suggestion } from '../../base/messages.ts';
 import { rectangle } from '../../base/path.ts';
-import { group, moved, type SceneNode, type Structure } from '../../scene/nodes.ts';
-import type { Link } from '../../scene/page.ts';
+import { group, type SceneNode, type Structure } from '../../scene/nodes.ts';
+import type { Bookmark, Link } from '../../scene/page.ts';
 import type { Edition } from '../../template/edition.ts';
 import { withLook } from '../../template/elements/text-spans.ts';
 import { reportFontProblems } from '../../template/font-problems.ts';
 import type { Icon } from '../../template/icons.ts';
 import { describeLack } from '../../text/font-problems.ts';
 import { type Align, PLAIN_STYLE, type Span, type TextLayout, type TextLine } from '../../text/model.ts';
-import type { HeadingBlock, Inline, Inlines } from './blocks.ts';
+import { type Backdrop, Galley, type Graphics, joinGraphics, movedGraphics, type Slice } from '../galley.ts';
+import type { Inline, Inlines } from './blocks.ts';
 import type { Theme } from './theme.ts';
 
-/** From a slice's top left corner. */
-export interface Graphics {
-  readonly nodes: readonly SceneNode[];
-  readonly links?: readonly Link[];
-}
-
-/** What is drawn behind a run of slices, such as a call-out's tint. */
-export interface Backdrop {
-  draw(top: Mm, height: Mm): SceneNode[];
-}
-
-/** What is never split between columns: a line, a table's row or a figure. */
-export interface Slice {
-  readonly height: Mm;
-  /** Dropped at the top of a column. */
-  spaceBefore: Mm;
-  keepWithNext?: boolean;
-  /** A `wide` slice crosses the columns, and so does a `float`, which may wait for the next page. */
-  span?: 'wide' | 'float' | 'page-break';
-  /** Goes above it when it starts a column. */
-  readonly header?: Slice;
-  readonly backdrops: readonly Backdrop[];
-  readonly heading?: HeadingBlock;
-  /** Called only once all pages are known. A float may be given a little less than its height. */
-  draw(height?: Mm): Graphics;
-}
-
-/** The room in which blocks are set. */
+// The rulebook's galley, and the setting of words into its lines.
+/** The width in which blocks are set: a column, the whole page, or the inside of a list or a call-out. */
 export interface Measure {
-  /** From the side at which lines start. */
+  /** Measured from the side at which lines start. */
   readonly indent: Mm;
   readonly width: Mm;
   readonly isWide?: boolean;
@@ -50,9 +25,7 @@ export interface Measure {
   readonly parent?: Structure;
 }
 
-/** The whole text as one long column of slices. */
-export class RulebookGalley {
-  readonly slices: Slice[] = [];
+export class RulebookGalley extends Galley {
   readonly column: Measure;
   readonly wide: Measure;
   private space = 0;
@@ -61,20 +34,21 @@ export class RulebookGalley {
   constructor(
     readonly edition: Edition,
     readonly theme: Theme,
-    /** Where links may lead. */
+    /** The headings that links may lead to. */
     readonly anchors: ReadonlySet<string>,
   ) {
+    super();
     this.column = { indent: 0, width: theme.columnWidth, backdrops: [] };
     this.wide = { indent: 0, width: theme.area.width, backdrops: [], isWide: true };
   }
 
-  /** Asks for room before the next slice, in ems. Of several wishes the largest holds, unless one was `fixed`. */
+  /** Asks for space before the next slice. The largest request wins, as with CSS margins, unless one is `fixed`. */
   skip(ems: number, fixed = false): void {
     if (fixed || !this.isSpaceFixed) this.space = Math.max(fixed ? 0 : this.space, ems * this.theme.size);
     this.isSpaceFixed ||= fixed;
   }
 
-  add(measure: Measure, slice: Omit<Slice, 'spaceBefore' | 'backdrops'>): void {
+  addIn(measure: Measure, slice: Omit<Slice, 'spaceBefore' | 'backdrops'>): void {
     this.slices.push({
       span: measure.isWide ? 'wide' : undefined,
       ...slice,
@@ -85,11 +59,6 @@ export class RulebookGalley {
     this.isSpaceFixed = false;
   }
 
-  /** Keeps the slices from `start` on in one column with whatever comes next. */
-  keep(start: number, end = this.slices.length): void {
-    for (const slice of this.slices.slice(Math.max(0, start), end)) slice.keepWithNext = true;
-  }
-
   /** The left edge of something that stands `offset` from the start of a measure. */
   left(measure: Measure, offset = 0, width = measure.width): Mm {
     const whole = measure.isWide ? this.theme.area.width : this.theme.columnWidth;
@@ -97,21 +66,7 @@ export class RulebookGalley {
   }
 }
 
-const shifted = (box: Box, x: Mm, y: Mm): Box => ({ ...box, x: box.x + x, y: box.y + y });
-
-export function movedGraphics({ nodes, links = [] }: Graphics, x: Mm, y: Mm): Graphics {
-  return {
-    nodes: [moved(group(nodes), x, y)],
-    links: links.map((link) => ({ ...link, box: shifted(link.box, x, y) })),
-  };
-}
-
-export const joinGraphics = (all: readonly Graphics[]): Graphics => ({
-  nodes: all.flatMap(({ nodes }) => nodes),
-  links: all.flatMap(({ links = [] }) => links),
-});
-
-/** How some words look. What is left out is as in the body text. */
+/** Whatever is left out is as in the body text. */
 export interface TypeStyle {
   readonly scale?: number;
   readonly fonts?: readonly string[];
@@ -120,7 +75,6 @@ export interface TypeStyle {
   readonly colour?: Colour;
   readonly align?: Align;
   readonly lineHeight?: number;
-  readonly hyphenate?: boolean;
 }
 
 interface SpanTag {
@@ -135,21 +89,21 @@ const WEB_ADDRESS = /^(https?:\/\/|mailto:)\S+$/i;
 export class SetText {
   private readonly layout: TextLayout<SpanTag>;
 
-  /** Without a width, they are only measured. */
+  /** Without a width the words are only measured, and nothing is reported. */
   constructor(
     private readonly galley: RulebookGalley,
     private readonly words: Inlines,
-    private readonly look: TypeStyle,
+    private readonly style: TypeStyle,
     width?: Mm,
   ) {
     const { theme, edition } = galley;
-    const { scale = 1, align = 'start', lineHeight = LINE_HEIGHT, hyphenate = true } = look;
-    const frame = { width, size: theme.size * scale, align, lineHeight, paragraphGap: 0, hyphenate };
+    const { scale = 1, align = 'start', lineHeight = LINE_HEIGHT } = style;
+    const frame = { width, size: theme.size * scale, align, lineHeight, paragraphGap: 0, hyphenate: true };
     this.layout = edition.resources.typesetter.layout(
       words.flatMap((inline) => this.spanOf(inline)),
       frame,
     );
-    if (width !== undefined) this.check();
+    if (width !== undefined) this.reportProblems();
   }
 
   get width(): Mm {
@@ -164,7 +118,7 @@ export class SetText {
     return this.layout.lines;
   }
 
-  /** All lines, from the top left corner. Without a structure, they are decoration. */
+  /** Draws all lines from the top left corner. Without a structure, they are tagged as decoration. */
   draw(structure?: Structure): Graphics {
     // An empty cell is a cell all the same: without it, those after it would be read under the wrong headings.
     if (structure && this.lines.every(({ items }) => items.length === 0)) return { nodes: [group([], { structure })] };
@@ -172,14 +126,14 @@ export class SetText {
   }
 
   /** Adds each line as a slice. Neither the first nor the last is left alone in a column. */
-  addTo(measure: Measure, structure: Structure, heading?: HeadingBlock): void {
+  addTo(measure: Measure, structure: Structure, bookmark?: Bookmark): void {
     const x = this.galley.left(measure);
     for (const [index, line] of this.lines.entries()) {
-      const left = this.lines.length - 1 - index;
-      this.galley.add(measure, {
+      const linesLeft = this.lines.length - 1 - index;
+      this.galley.addIn(measure, {
         height: line.height,
-        keepWithNext: left > 0 && (index === 0 || left === 1),
-        heading: index === 0 ? heading : undefined,
+        keepWithNext: linesLeft > 0 && (index === 0 || linesLeft === 1),
+        bookmark: index === 0 ? bookmark : undefined,
         draw: () => movedGraphics(this.drawLine(line, structure), x, -line.top),
       });
     }
@@ -187,10 +141,11 @@ export class SetText {
 
   private drawLine({ items, top, height }: TextLine<SpanTag>, structure: Structure | undefined): Graphics {
     const { theme, edition } = this.galley;
+    // Neighbouring items with the same link make one part.
     const parts: { to?: string; nodes: SceneNode[]; left: Mm; right: Mm }[] = [];
     for (const item of items) {
       const { inline, icon } = item.tag;
-      const fill = inline.link ? theme.colour : (this.look.colour ?? theme.ink);
+      const fill = inline.link ? theme.colour : (this.style.colour ?? BLACK);
       const { x, width } = item.kind === 'run' ? item.run : item.box;
       const part = parts.length > 0 && parts.at(-1)?.to === inline.link ? parts.pop() : undefined;
       const nodes = part?.nodes ?? [];
@@ -221,7 +176,7 @@ export class SetText {
 
   private spanOf(inline: Inline): Span<SpanTag>[] {
     const { theme, edition } = this.galley;
-    const { fonts = theme.fonts, bold, italic = false } = this.look;
+    const { fonts = theme.fonts, bold, italic = false } = this.style;
     const plain = {
       ...PLAIN_STYLE,
       families: fonts,
@@ -236,19 +191,12 @@ export class SetText {
       edition.report,
       true,
     );
-    return icon
-      ? [
-          {
-            text: '',
-            style,
-            tag: { inline, icon },
-            icon: { width: icon.viewBox.width / icon.viewBox.height, height: 1 },
-          },
-        ]
-      : [];
+    if (!icon) return [];
+    const { width, height } = icon.viewBox;
+    return [{ text: '', style, tag: { inline, icon }, icon: { width: width / height, height: 1 } }];
   }
 
-  private check(): void {
+  private reportProblems(): void {
     const { anchors, edition } = this.galley;
     const { report } = edition.problems;
     const { tooWide } = this.layout;
