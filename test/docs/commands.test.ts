@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
-import { OPTIONS } from '../../src/apps/cli/options.ts';
+import { OPTIONS } from '../../src/apps/cli/command.ts';
 import { COMMANDS } from '../../src/apps/cli/program.ts';
 import { TARGETS } from '../../src/engine/output/targets/index.ts';
 import { scrollwork } from '../support/deck.ts';

@@ -6,8 +6,8 @@ import { runInNewContext } from 'node:vm';
 import sharp from 'sharp';
 import { afterEach, expect, test } from 'vitest';
 import { LiveDeck } from '../../src/apps/preview/live-deck.ts';
-import { lookOf } from '../../src/apps/preview/look.ts';
-import { Renderings } from '../../src/apps/preview/renderings.ts';
+import { lookDigest } from '../../src/apps/preview/pictures.ts';
+import { Routes } from '../../src/apps/preview/routes.ts';
 import { toSvg } from '../../src/engine/output/svg.ts';
 import { nodeHost } from '../../src/hosts/node/index.ts';
 import { diagnosticsOf, edit, makeDeck, scrollwork } from '../support/deck.ts';
@@ -28,15 +28,15 @@ afterEach(() => {
 
 async function live(folder, options = {}) {
   const deck = await LiveDeck.open({ deck: folder, ...options });
-  const renderings = new Renderings(deck);
+  const routes = new Routes(deck);
   opened.push(deck);
-  const view = async (language = 'en') => (await deck.standing(language)).view;
+  const view = async (language = 'en') => (await deck.stateOf(language)).view;
   return {
     deck,
     view,
-    ask: (address) => renderings.answer(new URL(address, 'http://localhost')),
-    look: async (id, language = 'en', of = 'face') => lookOf(await (await view(language)).drawing({ of, id })),
-    problems: async (language = 'en') => deck.problemsOf(await deck.standing(language)),
+    ask: (address) => routes.answer(new URL(address, 'http://localhost')),
+    look: async (id, language = 'en', of = 'face') => lookDigest(await (await view(language)).drawing({ of, id })),
+    problems: async (language = 'en') => deck.problemsOf(await deck.stateOf(language)),
     /** Without content, the file is deleted. */
     async save(path, content) {
       mkdirSync(dirname(join(folder, path)), { recursive: true });
@@ -175,7 +175,7 @@ test('a sheet that is leafed to is the sheet that is printed, with the copies th
   const [, second] = (await documents.whole('sheets')).pages;
   expect((await view()).facts.documents).toEqual(['sheets', 'backs']);
   expect(await documents.extents('sheets')).toHaveLength(2);
-  expect(await look('2', 'en', 'sheets')).toBe(await lookOf({ nodes: second.nodes, box: second }));
+  expect(await look('2', 'en', 'sheets')).toBe(await lookDigest({ nodes: second.nodes, box: second }));
 });
 
 test('earlier readings are let go', async () => {
@@ -185,7 +185,7 @@ test('earlier readings are let go', async () => {
   for (let cost = 10; cost < 20; cost++) {
     await save('cards.yaml', CARDS.replace('cost: 3', `cost: ${cost}`));
     await look('axe');
-    decks.push(new WeakRef((await view()).reading.project.game.cards[0].fields));
+    decks.push(new WeakRef((await view()).snapshot.project.game.cards[0].fields));
   }
   await new Promise(setImmediate);
   runInNewContext('gc')();

@@ -3,7 +3,7 @@ import { errorMessage } from '../../engine/base/messages.ts';
 import { UsageError } from '../../engine/base/problems.ts';
 import { nodeHost } from '../../hosts/node/index.ts';
 import { version } from '../../hosts/node/packages.ts';
-import type { CommandSpec } from './command.ts';
+import { type CommandSpec, OPTIONS } from './command.ts';
 import { approveCommand } from './commands/approve.ts';
 import { buildCommand } from './commands/build.ts';
 import { calibrateCommand } from './commands/calibrate.ts';
@@ -16,7 +16,6 @@ import { previewCommand } from './commands/preview.ts';
 import { proofCommand } from './commands/proof.ts';
 import { statusCommand } from './commands/status.ts';
 import { translateCommand } from './commands/translate.ts';
-import { OPTIONS } from './options.ts';
 import { printable, type Terminal } from './terminal.ts';
 
 export const COMMANDS: readonly CommandSpec[] = [
@@ -75,11 +74,11 @@ export async function run(args: readonly string[], terminal: Terminal, host = no
     await program.parseAsync(args, { from: 'user' });
     return ok ? STATUS.done : STATUS.failed;
   } catch (error) {
-    return explain(error, terminal);
+    return reportFailure(error, terminal);
   }
 }
 
-function explain(error: unknown, { stderr, env }: Terminal): number {
+function reportFailure(error: unknown, { stderr, env }: Terminal): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? STATUS.done : STATUS.wrongUsage;
   if (error instanceof UsageError) {
     stderr.write(`error: ${printable(error.message)}\n   hint: ${printable(error.hint)}\n`);

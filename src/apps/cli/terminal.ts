@@ -1,4 +1,5 @@
-import { widthOf } from './text-width.ts';
+import type { Progress } from '../../engine/commands/shared/progress.ts';
+import { tuneForSteps } from './tuning.ts';
 
 interface Stream {
   write(text: string): unknown;
@@ -15,9 +16,9 @@ export interface Terminal {
 
 const STYLES = { red: '1;31', yellow: '1;33', bold: '1', dim: '2' };
 
-export type Tint = (style: keyof typeof STYLES, text: string) => string;
+export type Styler = (style: keyof typeof STYLES, text: string) => string;
 
-export function tintFor({ stderr, env }: Terminal): Tint {
+export function stylerFor({ stderr, env }: Terminal): Styler {
   const isColoured = stderr.isTTY && !env.NO_COLOR && env.TERM !== 'dumb';
   return (style, text) => (isColoured ? `\u001b[${STYLES[style]}m${text}\u001b[0m` : text);
 }
@@ -33,12 +34,46 @@ export const printJson = ({ stdout }: Terminal, value: unknown): unknown =>
 export function tabulate(rows: readonly (readonly (string | number)[])[]): string {
   const cells = rows.map((row) => row.map((cell) => printable(String(cell))));
   const widths = (cells[0] ?? []).map((_, column) =>
-    cells.reduce((widest, row) => Math.max(widest, widthOf(row[column] ?? '')), 0),
+    cells.reduce((widest, row) => Math.max(widest, columnsOf(row[column] ?? '')), 0),
   );
   const isNumeric = widths.map((_, column) => rows.some((row) => typeof row[column] === 'number'));
   const pad = (cell: string, column: number) => {
-    const room = ' '.repeat(Math.max(0, (widths[column] ?? 0) - widthOf(cell)));
+    const room = ' '.repeat(Math.max(0, (widths[column] ?? 0) - columnsOf(cell)));
     return isNumeric[column] ? room + cell : cell + room;
   };
   return cells.map((row) => `${row.map(pad).join('  ').trimEnd()}\n`).join('');
+}
+
+const WIDE = /[\p{sc=Han}\p{sc=Hangul}\p{Emoji_Presentation}\u3000-\u30ff\uff01-\uff60]/gu;
+const ZERO = /[\p{Mn}\p{Me}\p{Cf}]/gu;
+
+/** How many columns of a terminal the text takes. */
+export const columnsOf = (text: string): number => [...text.replace(ZERO, '').replace(WIDE, '..')].length;
+
+/** Work that ends sooner than this shows nothing. */
+const QUIET_MS = 500;
+const REDRAW_MS = 100;
+
+/** Shows the progress of some work on one line of a terminal, and clears it before anything else prints. */
+export async function withProgress<Result>(
+  { stderr, env }: Terminal,
+  work: (progress: Progress) => Promise<Result>,
+): Promise<Result> {
+  const isShown = stderr.isTTY && env.TERM !== 'dumb';
+  let width = 0;
+  let due = Date.now() + QUIET_MS;
+  try {
+    // Drawing never yields to a timer, so each step looks at the clock.
+    return await work(({ doing, number, of }) => {
+      if (number === 1 && of) tuneForSteps(of);
+      if (!isShown || Date.now() < due) return;
+      due = Date.now() + REDRAW_MS;
+      // A line that wraps could not be written over.
+      const line = printable(`${doing} ${number}${of ? ` of ${of}` : ''}`).slice(0, (stderr.columns || 80) - 1);
+      stderr.write(`\r${line.padEnd(width)}`);
+      width = line.length;
+    });
+  } finally {
+    if (width > 0) stderr.write(`\r${' '.repeat(width)}\r`);
+  }
 }

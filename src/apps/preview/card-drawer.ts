@@ -1,15 +1,19 @@
-import type { Problems } from '../../engine/base/problems.ts';
+import { rounded, toPoints } from '../../engine/base/length.ts';
+import type { Problems, Report } from '../../engine/base/problems.ts';
 import { editionIn } from '../../engine/commands/open/edition.ts';
 import { localeOf } from '../../engine/commands/open/languages.ts';
 import type { Card } from '../../engine/model/game.ts';
 import type { LocaleSettings } from '../../engine/model/translation/locale.ts';
 import type { Group } from '../../engine/scene/nodes.ts';
 import type { Edition } from '../../engine/template/edition.ts';
+import type { Icon, IconLibrary } from '../../engine/template/icons.ts';
+import { PLACEHOLDER } from '../../engine/template/pictures/art.ts';
 import type { Project } from '../../engine/template/project.ts';
-import { noticingBroken } from './broken-art.ts';
+import type { TextBoxLayout } from '../../engine/template/svg/set-box.ts';
+import { DEFAULT_FAMILY } from '../../engine/text/fonts/bundled.ts';
+import { byFamily } from '../../engine/text/typesetter.ts';
 import type { Memory } from './memory.ts';
 import type { CardSide, TypeSize } from './protocol.ts';
-import { typeSizeOf } from './type-sizes.ts';
 
 interface SideFacts {
   /** It lacks something that is in a broken file. */
@@ -35,7 +39,7 @@ export class CardDrawer {
     const onGap = () => {
       latest.facts.isBroken = true;
     };
-    const icons = noticingBroken(project.icons, onGap);
+    const icons = reportingBrokenArt(project.icons, onGap);
     const edition = await editionIn({ ...project, icons }, language, problems, {
       marksFaults: true,
       onGap,
@@ -63,4 +67,42 @@ export class CardDrawer {
     this.hasBrokenSides ||= facts.isBroken;
     return { scene, facts };
   }
+}
+
+/** The same library, which also tells when an icon or a picture is there but cannot be read. */
+function reportingBrokenArt(icons: IconLibrary, onBroken: () => void): IconLibrary {
+  // A wrong name is reported to the one who asked, and a broken file to the library.
+  const notice = <Found extends Icon | undefined>(report: Report, find: (report: Report) => Found): Found => {
+    let isMisnamed = false;
+    const found = find((...problem) => {
+      isMisnamed = true;
+      report(...problem);
+    });
+    if (!isMisnamed && (found === undefined || found === PLACEHOLDER)) onBroken();
+    return found;
+  };
+  const noticing: Pick<IconLibrary, 'need' | 'picture'> = {
+    need: (name, place, report, isInText) => notice(report, (own) => icons.need(name, place, own, isInText)),
+    picture: (path, place, report) => notice(report, (own) => icons.picture(path, place, own)),
+  };
+  return Object.assign(Object.create(icons) as IconLibrary, noticing);
+}
+
+const TEXT_LENGTH = 60;
+
+const points = (length: number) => rounded(toPoints(length), 1);
+
+/** Undefined for a box with no words. `sizes` is by how much the language enlarges each family of fonts. */
+function typeSizeOf({ layout, spans, frame }: TextBoxLayout, sizes: LocaleSettings['sizes']): TypeSize | undefined {
+  const words = spans.map(({ text, icon }) => (icon ? ' ' : text)).join('');
+  const text = words.replace(/\s+/g, ' ').trim().slice(0, TEXT_LENGTH);
+  if (text === '' || layout.lines.length === 0) return undefined;
+  const scale = byFamily(sizes)(spans[0]?.style.families[0] ?? DEFAULT_FAMILY) ?? 1;
+  return {
+    text,
+    size: points(layout.size),
+    full: points(frame.size * scale),
+    least: frame.minSize && points(frame.minSize * scale),
+    fits: layout.excess <= 0,
+  };
 }

@@ -12,7 +12,7 @@ import { group } from '../../engine/scene/nodes.ts';
 import type { Page, PagedDocument } from '../../engine/scene/page.ts';
 import type { Edition } from '../../engine/template/edition.ts';
 import type { Project } from '../../engine/template/project.ts';
-import type { Drawing } from './look.ts';
+import type { FramedScene } from './pictures.ts';
 import type { CardSide, DocumentKind, Extent } from './protocol.ts';
 
 export function documentKinds({ game, templates, files }: Project, print: PrintSettings): DocumentKind[] {
@@ -57,7 +57,7 @@ export class Documents {
   }
 
   /** `number` counts from 1. */
-  async page(kind: DocumentKind, number: number): Promise<Drawing | undefined> {
+  async page(kind: DocumentKind, number: number): Promise<FramedScene | undefined> {
     let reached = 1;
     const pages = isOfCards(kind) ? this.leafThrough(kind, () => reached === number) : await this.referencePages(kind);
     for (const page of pages) if (reached++ === number) return { nodes: page.nodes, box: boxOf(page) };

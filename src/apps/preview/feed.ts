@@ -1,13 +1,13 @@
 import type { ServerResponse } from 'node:http';
-import type { LiveDeck, Standing } from './live-deck.ts';
-import type { CardEntry, News } from './protocol.ts';
+import type { LanguageState, LiveDeck } from './live-deck.ts';
+import type { CardEntry, ServerMessage } from './protocol.ts';
 
 /** How often problems are told of while the deck is being checked. */
 const PROBLEMS_MS = 100;
 const RECONNECT_MS = 500;
 const MOST_LANGUAGES = 2;
 
-interface Told {
+interface SentDeck {
   readonly revision: string;
   readonly order: string;
   readonly entries: ReadonlyMap<string, CardEntry>;
@@ -15,7 +15,7 @@ interface Told {
 
 /** Keeps one open page up to date, by telling it only what it does not know yet. */
 export class Feed {
-  private readonly decks = new Map<string, Told>();
+  private readonly decks = new Map<string, SentDeck>();
   private readonly lastSent = new Map<string, string>();
   private updating = Promise.resolve();
   private timer: NodeJS.Timeout | undefined;
@@ -49,15 +49,15 @@ export class Feed {
 
   private async update(): Promise<void> {
     const { deck, build } = this;
-    const { languages, usualLanguage = '' } = deck;
+    const { languages, defaultLanguage: usualLanguage = '' } = deck;
     const [first = '', ...others] = this.asked.slice(0, MOST_LANGUAGES);
     const main = languages.includes(first) ? first : usualLanguage;
     const shown = [main, ...others.filter((language) => language !== main && languages.includes(language))];
     this.sendIfNew('hello', { kind: 'hello', build, languages, shown });
     for (const language of shown) {
-      const standing = await deck.standing(language);
+      const standing = await deck.stateOf(language);
       const { view, blockers } = standing;
-      this.tellOfCards(language, standing);
+      this.sendCards(language, standing);
       const isChecked = blockers.length > 0 || view?.isChecked === true;
       this.sendIfNew(`problems ${language}`, {
         kind: 'problems',
@@ -69,7 +69,7 @@ export class Feed {
     }
   }
 
-  private tellOfCards(language: string, { view, revision }: Standing): void {
+  private sendCards(language: string, { view, revision }: LanguageState): void {
     const told = this.decks.get(language);
     if (!view || told?.revision === revision) return;
     const { entries, facts } = view;
@@ -88,11 +88,11 @@ export class Feed {
         facts,
         cards,
         order: told?.order === order ? undefined : ids,
-      } satisfies News),
+      } satisfies ServerMessage),
     );
   }
 
-  private sendIfNew(topic: string, news: News): void {
+  private sendIfNew(topic: string, news: ServerMessage): void {
     const text = JSON.stringify(news);
     if (this.lastSent.get(topic) !== text) this.send(text);
     this.lastSent.set(topic, text);

@@ -1,25 +1,27 @@
 import { randomUUID } from 'node:crypto';
 import { EventEmitter } from 'node:events';
+import { setImmediate, setTimeout } from 'node:timers/promises';
 import { PSEUDO } from '../../engine/base/language.ts';
 import { whenLoaded } from '../../engine/base/loader.ts';
 import { type Diagnostic, Problems } from '../../engine/base/problems.ts';
 import { languagesFor } from '../../engine/commands/open/edition.ts';
 import { locateDeck } from '../../engine/commands/open/source.ts';
+import { drawReferences } from '../../engine/commands/shared/draw.ts';
 import { settlePrint } from '../../engine/commands/shared/options.ts';
+import { checkSheetsFit } from '../../engine/layout/sheets/plan.ts';
 import { pathOfDeck } from '../../engine/model/read/read-file.ts';
+import { picturesIn } from '../../engine/scene/pictures/placed.ts';
 import { nodeHost } from '../../hosts/node/index.ts';
 import { CardDrawer } from './card-drawer.ts';
 import { Memory } from './memory.ts';
 import { problemOf } from './problem-list.ts';
 import type { Problem } from './protocol.ts';
-import { type DeckOptions, diagnosticOf, problemsAfter, type Reading, readDeckAgain } from './reading.ts';
-import { Traffic } from './traffic.ts';
-import { verify } from './verify.ts';
+import { type DeckOptions, type DeckSnapshot, diagnosticOf, problemsForLanguage, readSnapshot } from './snapshot.ts';
 import { View } from './view.ts';
 import { Watcher } from './watcher.ts';
 
 /** How one language stands. Its view is an earlier one if there are blockers. */
-export interface Standing {
+export interface LanguageState {
   readonly view?: View;
   readonly revision: string;
   readonly blockers: readonly Diagnostic[];
@@ -36,9 +38,9 @@ export class LiveDeck extends EventEmitter {
     () => this.refresh(),
   );
   /** The last that could be drawn. */
-  private reading: Reading | undefined;
+  private snapshot: DeckSnapshot | undefined;
   private blockers: readonly Diagnostic[] = [];
-  private readonly standings = new Map<string, { reading: Reading; standing: Promise<Standing> }>();
+  private readonly states = new Map<string, { reading: DeckSnapshot; standing: Promise<LanguageState> }>();
   private readonly verifying = new WeakSet<View>();
   private refreshing = Promise.resolve();
   private askedFor: readonly string[] = [];
@@ -61,7 +63,7 @@ export class LiveDeck extends EventEmitter {
     );
     try {
       await deck.read();
-      if (deck.reading) deck.askedFor = languagesFor(deck.reading.project, options, new Problems());
+      if (deck.snapshot) deck.askedFor = languagesFor(deck.snapshot.project, options, new Problems());
       else if (options.lang) deck.askedFor = [options.lang];
       deck.watcher.follow();
       return deck;
@@ -72,30 +74,30 @@ export class LiveDeck extends EventEmitter {
   }
 
   get languages(): string[] {
-    return this.reading ? [...this.reading.languages, PSEUDO] : [];
+    return this.snapshot ? [...this.snapshot.languages, PSEUDO] : [];
   }
 
   /** What the page shows until another is chosen. */
-  get usualLanguage(): string | undefined {
+  get defaultLanguage(): string | undefined {
     return this.askedFor.find((language) => this.languages.includes(language)) ?? this.languages[0];
   }
 
   /** A language is opened only when it is looked at. */
-  async standing(language: string): Promise<Standing> {
-    const { reading, blockers } = this;
+  async stateOf(language: string): Promise<LanguageState> {
+    const { snapshot: reading, blockers } = this;
     if (!reading || !this.languages.includes(language)) return { revision: '', blockers };
-    let known = this.standings.get(language);
+    let known = this.states.get(language);
     if (known?.reading !== reading) {
       known = { reading, standing: this.openLanguage(reading, language, known?.standing) };
-      this.standings.set(language, known);
+      this.states.set(language, known);
     }
     const standing = await known.standing;
     return blockers.length > 0 ? { ...standing, blockers } : standing;
   }
 
-  problemsOf({ view, blockers }: Standing): Problem[] {
+  problemsOf({ view, blockers }: LanguageState): Problem[] {
     if (blockers.length === 0) return view?.problemList() ?? [];
-    return blockers.map((each) => problemOf(each, this.folder, this.reading?.project.game.cards ?? [], true));
+    return blockers.map((each) => problemOf(each, this.folder, this.snapshot?.project.game.cards ?? [], true));
   }
 
   /** Checks the whole of a view in the background, until the next save. */
@@ -106,7 +108,7 @@ export class LiveDeck extends EventEmitter {
       for await (const quiet of verify(view)) {
         this.emit('drawn');
         await this.traffic.quietFor(quiet);
-        if (this.isClosed || view.reading !== this.reading) return;
+        if (this.isClosed || view.snapshot !== this.snapshot) return;
       }
     } catch (error) {
       view.problems.retell(diagnosticOf(error));
@@ -139,23 +141,82 @@ export class LiveDeck extends EventEmitter {
 
   private async read(): Promise<void> {
     const problems = new Problems();
-    const reading = await readDeckAgain(this.options, this.memory, problems);
+    const reading = await readSnapshot(this.options, this.memory, problems);
     // A file is empty for a moment while some editors save it.
-    if (reading && (reading.project.game.cards.length > 0 || !this.reading)) {
-      [this.reading, this.blockers] = [reading, []];
+    if (reading && (reading.project.game.cards.length > 0 || !this.snapshot)) {
+      [this.snapshot, this.blockers] = [reading, []];
     } else this.blockers = problems.fails() ? errorsIn(problems) : problems.list();
   }
 
-  private async openLanguage(reading: Reading, language: string, before?: Promise<Standing>): Promise<Standing> {
+  private async openLanguage(
+    reading: DeckSnapshot,
+    language: string,
+    before?: Promise<LanguageState>,
+  ): Promise<LanguageState> {
     const { view: previous, revision = '' } = (await before) ?? {};
     try {
-      const problems = problemsAfter(reading);
+      const problems = problemsForLanguage(reading);
       const drawer = await CardDrawer.open(reading.project, language, problems, this.memory);
       if (!drawer) return { view: previous, revision, blockers: errorsIn(problems) };
       const view = await whenLoaded(() => new View(reading, language, drawer, problems, previous));
       return { view, revision: randomUUID(), blockers: [] };
     } catch (error) {
       return { view: previous, revision, blockers: [diagnosticOf(error)] };
+    }
+  }
+}
+
+/** The quiet that a step waits for. A step cannot be interrupted, and the next save should not have to wait for one. */
+const QUIET_MS = { card: 120, chart: 300, rulebook: 700 };
+
+/** What `check` does after reading, in small steps. Before each, it gives how long the page should have been quiet. */
+export async function* verify(view: View): AsyncGenerator<number> {
+  const { drawer, snapshot: reading } = view;
+  const { edition } = drawer;
+  const { game, project } = edition;
+  checkSheetsFit(edition.game, reading.print, view.problems.report);
+  const sides = view.facts.hasBacks ? (['face', 'back'] as const) : (['face'] as const);
+  for (const card of game.cards) {
+    for (const side of sides) {
+      if (card.count === 0 || drawer.hasDrawn(card.id, side)) continue;
+      yield QUIET_MS.card;
+      const { scene } = await whenLoaded(() => drawer.draw(card, side));
+      for (const [{ source }] of picturesIn([scene])) await source.verify();
+    }
+  }
+  for (const name of game.settings.charts ?? project.templates.charts.keys()) {
+    const template = project.templates.charts.get(name);
+    yield QUIET_MS.chart;
+    if (template) await whenLoaded(() => edition.chart(template));
+  }
+  if (project.rulebook) yield QUIET_MS.rulebook;
+  await whenLoaded(() => drawReferences(edition, reading.print.paper));
+  await project.icons.pictures.verify();
+}
+
+const BUSY_POLL_MS = 20;
+
+/** Knows whether the page is waiting for anything, so that work in the background can keep out of its way. */
+class Traffic {
+  private open = 0;
+  private lastEnd = 0;
+
+  async urgent<Result>(work: () => Promise<Result>): Promise<Result> {
+    this.open++;
+    try {
+      return await work();
+    } finally {
+      this.open--;
+      this.lastEnd = performance.now();
+    }
+  }
+
+  /** Waits until nothing urgent has gone on for so long. */
+  async quietFor(milliseconds: number): Promise<void> {
+    for (await setImmediate(); ; ) {
+      const left = this.open > 0 ? BUSY_POLL_MS : this.lastEnd + milliseconds - performance.now();
+      if (left <= 0) return;
+      await setTimeout(left, undefined, { ref: false });
     }
   }
 }

@@ -7,12 +7,12 @@ import type { Keeper } from '../../engine/model/read/project-cache.ts';
 import type { FontLibrary } from '../../engine/text/fonts/library.ts';
 import type { LanguageSettings } from '../../engine/text/language.ts';
 import { Typesetter } from '../../engine/text/typesetter.ts';
-import { Stamps, WatchedFiles } from './watched-files.ts';
+import { FileStamps, WatchedFiles } from './watcher.ts';
 
 interface Kept {
   library?: unknown;
   readonly basis: object | undefined;
-  readonly stamps: Stamps;
+  readonly stamps: FileStamps;
   /** That of the latest reading. */
   report: Report;
   hasReported: boolean;
@@ -27,14 +27,14 @@ const REMEMBERED_TYPESETTERS = 4;
  */
 export class Memory implements Keeper {
   readonly parseYaml = rememberingParser();
-  private stamps = new Stamps();
+  private stamps = new FileStamps();
   private readonly texts = new RecentMap<string, { text: string; parse: unknown; result: unknown }>(REMEMBERED_FILES);
   private readonly libraries = new Map<unknown, Kept>();
   private readonly typesetters = new WeakMap<FontLibrary, RecentMap<string, Typesetter>>();
 
   /** Starts a reading of the deck, which depends on these paths even if it fails at once. */
   begin(paths: readonly string[]): void {
-    this.stamps = new Stamps();
+    this.stamps = new FileStamps();
     for (const path of paths) this.stamps.note(path);
     for (const [open, { stamps }] of this.libraries) if (stamps.haveChanged()) this.libraries.delete(open);
   }
@@ -74,7 +74,7 @@ export class Memory implements Keeper {
       known.report = report;
       return known.library as Library;
     }
-    const kept: Kept = { basis, stamps: new Stamps(), report, hasReported: false };
+    const kept: Kept = { basis, stamps: new FileStamps(), report, hasReported: false };
     this.libraries.set(open, kept);
     kept.library = await open(new WatchedFiles(files, kept.stamps), (...problem) => {
       kept.hasReported = true;
@@ -88,7 +88,7 @@ export class Memory implements Keeper {
     return remember(known, JSON.stringify(settings), () => new Typesetter(fonts, settings));
   };
 
-  private allStamps(): Stamps[] {
+  private allStamps(): FileStamps[] {
     return [this.stamps, ...Array.from(this.libraries.values(), ({ stamps }) => stamps)];
   }
 }

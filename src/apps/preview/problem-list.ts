@@ -6,10 +6,10 @@ import type { Card } from '../../engine/model/game.ts';
 import type { Problem } from './protocol.ts';
 
 /** These are found before there are cards to tell them of. */
-const OF_READING = ['syntax', 'needs-quotes'];
+const SYNTAX_CODES = ['syntax', 'needs-quotes'];
 const EXCERPT_REACH = 60;
 
-export function placeText({ file, line }: Place, folder: string): string {
+export function relativePlace({ file, line }: Place, folder: string): string {
   const way = file && relative(folder, file);
   const name = way === '' || isAbsolute(way) ? file : way.replaceAll(sep, '/');
   return line === undefined ? name : `${name}:${line}`;
@@ -18,14 +18,14 @@ export function placeText({ file, line }: Place, folder: string): string {
 export function problemOf(diagnostic: Diagnostic, folder: string, cards: readonly Card[], isBlocking = false): Problem {
   const { severity, code, hint, place } = diagnostic;
   const shortened = (text: string) => (isAbsolute(folder) ? text.replaceAll(` ${join(folder, sep)}`, ' ') : text);
-  const isOrphan = diagnostic.cards.length === 0 && OF_READING.includes(code);
+  const isOrphan = diagnostic.cards.length === 0 && SYNTAX_CODES.includes(code);
   return {
     severity,
     code,
     isBlocking,
     message: shortened(plainDiagnostic(diagnostic).message),
     hint: shortened(hint),
-    place: placeText(place, folder),
+    place: relativePlace(place, folder),
     excerpt: excerptOf(place),
     cards: (isOrphan ? cardsAt(place, cards) : diagnostic.cards).map(({ id }) => id),
   };
@@ -56,7 +56,7 @@ function excerptOf({ excerpt, column = 1, length = 1, cell }: Place): Problem['e
   ];
 }
 
-export const keyOf = ({ code, place, message }: Diagnostic): string =>
+export const diagnosticKey = ({ code, place, message }: Diagnostic): string =>
   [code, place.file, place.line, place.column, message].join('\n');
 
 /** Adds what was found before the last save on whatever has not been drawn since, so that no badge flickers. */
@@ -65,12 +65,12 @@ export function withUnchecked(
   earlier: readonly Diagnostic[],
   isWaiting: (id: string) => boolean,
 ): Diagnostic[] {
-  const all = new Map(found.map((each) => [keyOf(each), each]));
+  const all = new Map(found.map((each) => [diagnosticKey(each), each]));
   for (const each of earlier) {
     const waiting = each.cards.filter(({ id }) => isWaiting(id));
     if (each.cards.length > 0 && waiting.length === 0) continue;
-    const cards = new Map([...(all.get(keyOf(each))?.cards ?? []), ...waiting].map((card) => [card.id, card]));
-    all.set(keyOf(each), { ...each, cards: [...cards.values()] });
+    const cards = new Map([...(all.get(diagnosticKey(each))?.cards ?? []), ...waiting].map((card) => [card.id, card]));
+    all.set(diagnosticKey(each), { ...each, cards: [...cards.values()] });
   }
   return [...all.values()];
 }

@@ -46,7 +46,7 @@ export interface Problem {
   readonly isBlocking: boolean;
 }
 
-export interface Hello {
+export interface HelloMessage {
   readonly kind: 'hello';
   /** Of the page's own files. */
   readonly build: string;
@@ -56,7 +56,7 @@ export interface Hello {
   readonly languages: readonly string[];
 }
 
-export interface DeckNews {
+export interface DeckMessage {
   readonly kind: 'deck';
   readonly language: string;
   /** Changes whenever any picture may have. */
@@ -68,7 +68,7 @@ export interface DeckNews {
   readonly cards: readonly CardEntry[];
 }
 
-interface ProblemNews {
+interface ProblemsMessage {
   readonly kind: 'problems';
   readonly language: string;
   readonly problems: readonly Problem[];
@@ -76,7 +76,7 @@ interface ProblemNews {
   readonly isChecked: boolean;
 }
 
-export type News = Hello | DeckNews | ProblemNews;
+export type ServerMessage = HelloMessage | DeckMessage | ProblemsMessage;
 
 /** One side of a card, or one page. */
 export interface Subject {
@@ -86,7 +86,7 @@ export interface Subject {
   readonly id: string;
 }
 
-export interface Look {
+export interface LookReply {
   /** The same for two drawings that look the same. */
   readonly look: string;
   /** Its template is broken, so this is an earlier drawing or an incomplete one. */

@@ -1,13 +1,15 @@
 import { once } from 'node:events';
-import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
-import { errorMessage } from '../../engine/base/messages.ts';
+import { readFileSync } from 'node:fs';
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { errorCode, errorMessage } from '../../engine/base/messages.ts';
+import { UsageError } from '../../engine/base/problems.ts';
+import { nodeHost } from '../../hosts/node/index.ts';
 import { Feed } from './feed.ts';
-import { LOOPBACK, Refusal, refuseStrangers, SAFE_HEADERS } from './guards.ts';
-import { listen, portOf } from './listen.ts';
 import { LiveDeck } from './live-deck.ts';
-import { type Answer, readPageFiles } from './page-files.ts';
-import type { DeckOptions } from './reading.ts';
-import { Renderings } from './renderings.ts';
+import { digest } from './pictures.ts';
+import { HttpError, type Reply, Routes } from './routes.ts';
+import type { DeckOptions } from './snapshot.ts';
 
 export interface PreviewOptions extends DeckOptions {
   /** 0 is any that is free. */
@@ -19,7 +21,7 @@ interface Preview {
   close(): Promise<void>;
 }
 
-function send(response: ServerResponse, status: number, { type, body, headers }: Answer): void {
+function send(response: ServerResponse, status: number, { type, body, headers }: Reply): void {
   const length = Buffer.byteLength(body);
   response.writeHead(status, { ...SAFE_HEADERS, 'Content-Type': type, 'Content-Length': length, ...headers }).end(body);
 }
@@ -29,11 +31,11 @@ export async function startPreview(options: PreviewOptions): Promise<Preview> {
   const asked = portOf(options.port);
   const { files, build } = readPageFiles();
   const deck = await LiveDeck.open(options);
-  const renderings = new Renderings(deck);
+  const renderings = new Routes(deck);
 
   const serve = async (request: IncomingMessage, response: ServerResponse) => {
-    refuseStrangers(request);
-    if (!request.url?.startsWith('/')) throw new Refusal(400, 'That is no address of the preview.');
+    refuseForeignRequest(request);
+    if (!request.url?.startsWith('/')) throw new HttpError(400, 'That is no address of the preview.');
     const url = new URL(`http://${LOOPBACK}${request.url}`);
     if (url.pathname === '/events') {
       response.writeHead(200, { ...SAFE_HEADERS, 'Content-Type': 'text/event-stream' });
@@ -42,7 +44,7 @@ export async function startPreview(options: PreviewOptions): Promise<Preview> {
   };
   const server = createServer((request, response) =>
     serve(request, response).catch((error) => {
-      const status = error instanceof Refusal ? error.status : 500;
+      const status = error instanceof HttpError ? error.status : 500;
       const headers = status === 405 ? { Allow: 'GET' } : undefined;
       send(response, status, { type: 'text/plain; charset=utf-8', body: errorMessage(error), headers });
     }),
@@ -51,7 +53,7 @@ export async function startPreview(options: PreviewOptions): Promise<Preview> {
   try {
     const port = await listen(server, asked);
     // While the user opens the page, this loads the fonts and icons and lets the engine learn the code.
-    deck.standing(deck.usualLanguage ?? '').then(({ view }) => view && deck.verify(view));
+    deck.stateOf(deck.defaultLanguage ?? '').then(({ view }) => view && deck.verify(view));
     return {
       url: `http://${LOOPBACK}:${port}/`,
       async close() {
@@ -64,4 +66,81 @@ export async function startPreview(options: PreviewOptions): Promise<Preview> {
     deck.close();
     throw error;
   }
+}
+
+const LOOPBACK = '127.0.0.1';
+
+/** With any port, so that one can be forwarded from a container or another computer. */
+const LOOPBACK_HOST = /^(localhost|127\.0\.0\.1|\[::1\])(:\d{1,5})?$/i;
+
+const SAFE_HEADERS = {
+  'Content-Security-Policy':
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+  'X-Content-Type-Options': 'nosniff',
+  'Cross-Origin-Resource-Policy': 'same-origin',
+  'Cross-Origin-Opener-Policy': 'same-origin',
+  'Referrer-Policy': 'no-referrer',
+  'Cache-Control': 'no-store',
+};
+
+function refuseForeignRequest({ method, url, headers }: IncomingMessage): void {
+  // A web site can point its own name at this computer, but cannot hide that name.
+  if (!LOOPBACK_HOST.test(headers.host ?? '')) throw new HttpError(403, 'The preview answers only to localhost.');
+  if (method !== 'GET') throw new HttpError(405, 'The preview only shows things.');
+  // Another site may link to the page, and no more.
+  if (/^(cross|same)-site$/.test(String(headers['sec-fetch-site'])) && url !== '/')
+    throw new HttpError(403, 'The preview answers only to its own page.');
+}
+
+interface PageFiles {
+  /** By address. These are the only files that are ever served. */
+  readonly files: ReadonlyMap<string, Reply>;
+  readonly build: string;
+}
+
+const STYLE_SHEETS = ['base', 'gallery', 'problems', 'large-view'];
+
+function readPageFiles(): PageFiles {
+  const asset = (name: string) => readFileSync(nodeHost.bundled(`assets/preview/${name}`), 'utf8');
+  // scripts/compile.mjs puts it beside the program.
+  const script = readFileSync(new URL('preview-page.js', import.meta.url), 'utf8');
+  const files = new Map([
+    ['/', { type: 'text/html; charset=utf-8', body: asset('index.html') }],
+    [
+      '/page.css',
+      { type: 'text/css; charset=utf-8', body: STYLE_SHEETS.map((name) => asset(`${name}.css`)).join('\n') },
+    ],
+    ['/page.js', { type: 'text/javascript; charset=utf-8', body: script }],
+    ['/icon.svg', { type: 'image/svg+xml', body: asset('icon.svg') }],
+  ]);
+  return { files, build: digest(JSON.stringify([...files])) };
+}
+
+const USUAL_PORT = 4747;
+const PORTS_TRIED = 20;
+const ANY_PORT = 0;
+const LAST_PORT = 65_535;
+
+/** Undefined if none was named. */
+function portOf(typed: string | number | undefined): number | undefined {
+  if (typed === undefined) return undefined;
+  if (/^\d{1,5}$/.test(String(typed)) && Number(typed) <= LAST_PORT) return Number(typed);
+  throw new UsageError(`--port cannot be "${typed}"`, `give a number up to ${LAST_PORT}, or 0 for any free port`);
+}
+
+/** Gives the port. One that was asked for is insisted on; otherwise it is the first that is free from `usual`. */
+export async function listen(server: Server, asked: number | undefined, usual = USUAL_PORT): Promise<number> {
+  const ports = asked === undefined ? [...Array.from({ length: PORTS_TRIED }, (_, n) => usual + n), ANY_PORT] : [asked];
+  let reason = '';
+  for (const port of ports) {
+    try {
+      await once(server.listen(port, LOOPBACK), 'listening');
+      return (server.address() as AddressInfo).port;
+    } catch (error) {
+      if (errorCode(error) === 'EADDRINUSE') reason = 'is in use, perhaps by another preview';
+      else if (errorCode(error) === 'EACCES') reason = 'is reserved by the system';
+      else throw error;
+    }
+  }
+  throw new UsageError(`port ${ports[0]} ${reason}`, 'choose another with --port, or leave that out to get a free one');
 }

@@ -1,22 +1,22 @@
+import { remember } from '../../engine/base/collections.ts';
 import { boxOf } from '../../engine/base/geometry.ts';
 import type { Diagnostic, Problems } from '../../engine/base/problems.ts';
-import { placeOf } from '../../engine/base/values.ts';
+import { isScalar, placeOf, type Value } from '../../engine/base/values.ts';
 import { editionIn } from '../../engine/commands/open/edition.ts';
 import { assumedOn, valueLines } from '../../engine/layout/proof/values.ts';
 import { type Card, mainComponent } from '../../engine/model/game.ts';
 import type { CardDrawer } from './card-drawer.ts';
 import { Documents, documentKinds } from './documents.ts';
-import { entriesOf } from './entries.ts';
-import type { Drawing } from './look.ts';
-import { keyOf, placeText, problemOf, withUnchecked } from './problem-list.ts';
+import type { FramedScene } from './pictures.ts';
+import { diagnosticKey, problemOf, relativePlace, withUnchecked } from './problem-list.ts';
 import type { CardDetails, CardEntry, CardSide, DeckFacts, DocumentKind, Problem, Subject } from './protocol.ts';
-import { problemsAfter, type Reading } from './reading.ts';
+import { type DeckSnapshot, problemsForLanguage } from './snapshot.ts';
 
 /** About what every printer asks for. */
 const BLEED_MM = 3;
 const SAFE_MM = 3;
 
-const OF_BROKEN_FILES = ['syntax', 'template-syntax', 'broken-picture', 'unreadable-file'];
+const BROKEN_FILE_CODES = ['syntax', 'template-syntax', 'broken-picture', 'unreadable-file'];
 
 export const isCardSide = (of: Subject['of']): of is CardSide => of === 'face' || of === 'back';
 
@@ -28,23 +28,23 @@ export class View {
   /** The latest view in which no file was broken. It stands in for what this one cannot draw. */
   private lastGood: View | undefined;
   private readonly cards: ReadonlyMap<string, Card>;
-  private readonly ofOpening: ReadonlySet<string>;
+  private readonly keysBeforeDrawing: ReadonlySet<string>;
   /** What drawing had found before this save. */
   private readonly earlier: readonly Diagnostic[];
   private openedDocuments: Promise<Documents | undefined> | undefined;
 
   constructor(
-    readonly reading: Reading,
+    readonly snapshot: DeckSnapshot,
     readonly language: string,
     readonly drawer: CardDrawer,
     readonly problems: Problems,
     previous: View | undefined,
   ) {
-    const { project, print } = reading;
+    const { project, print } = snapshot;
     const { cards, title } = drawer.edition.game;
     const { size } = mainComponent(drawer.edition.game);
     this.cards = new Map(cards.map((card) => [card.id, card]));
-    this.entries = entriesOf(cards);
+    this.entries = galleryEntries(cards);
     this.facts = {
       title,
       size: { width: size.width, height: size.height },
@@ -54,14 +54,14 @@ export class View {
       documents: documentKinds(project, print),
       paper: print.paper.name,
     };
-    this.ofOpening = new Set(problems.list().map(keyOf));
-    this.earlier = previous?.diagnostics().filter((each) => !previous.ofOpening.has(keyOf(each))) ?? [];
+    this.keysBeforeDrawing = new Set(problems.list().map(diagnosticKey));
+    this.earlier = previous?.diagnostics().filter((each) => !previous.keysBeforeDrawing.has(diagnosticKey(each))) ?? [];
     this.lastGood = previous?.hasGaps() ? previous.lastGood : previous;
     // Otherwise each view would hold on to all before it.
     if (previous) previous.lastGood = undefined;
   }
 
-  async drawing({ of, id }: Omit<Subject, 'lang'>): Promise<(Drawing & { isBroken: boolean }) | undefined> {
+  async drawing({ of, id }: Omit<Subject, 'lang'>): Promise<(FramedScene & { isBroken: boolean }) | undefined> {
     if (!isCardSide(of)) {
       const { documents, isBroken } = await this.documentsFor(of);
       const page = await documents?.page(of, Number(id));
@@ -79,7 +79,7 @@ export class View {
     if (!card) return undefined;
     const assumed = new Set(assumedOn(card).map(({ name }) => name));
     return {
-      place: placeText(placeOf(card.fields), this.reading.project.files.folder),
+      place: relativePlace(placeOf(card.fields), this.snapshot.project.files.folder),
       fields: Object.entries(card.fields)
         .filter(([name, value]) => value !== undefined && name !== 'assumed')
         .map(([name, value]) => ({ name, value: valueLines(value), isAssumed: assumed.has(name) })),
@@ -96,21 +96,21 @@ export class View {
   }
 
   /** From an edition of their own, which is set up as `build` sets one up. */
-  async freshDocuments(problems = problemsAfter(this.reading)): Promise<Documents | undefined> {
-    const { project, print } = this.reading;
+  async freshDocuments(problems = problemsForLanguage(this.snapshot)): Promise<Documents | undefined> {
+    const { project, print } = this.snapshot;
     const edition = await editionIn(project, this.language, problems, { lowInk: print.lowInk, marksFaults: true });
     return edition && new Documents(edition, print);
   }
 
   problemList(): Problem[] {
-    const { files, game } = this.reading.project;
+    const { files, game } = this.snapshot.project;
     const cardFiles = game.files?.map(({ path }) => files.label(path)) ?? [];
     const hasGaps = this.hasGaps();
     return this.diagnostics().map((each) => {
       const isBlocking =
         hasGaps &&
         each.severity === 'error' &&
-        OF_BROKEN_FILES.includes(each.code) &&
+        BROKEN_FILE_CODES.includes(each.code) &&
         !cardFiles.includes(each.place.file);
       return problemOf(each, files.folder, game.cards, isBlocking);
     });
@@ -118,8 +118,8 @@ export class View {
 
   private diagnostics(): Diagnostic[] {
     const own = this.problems.list();
-    const known = new Set(own.map(keyOf));
-    const found = [...own, ...this.reading.problems.list().filter((each) => !known.has(keyOf(each)))];
+    const known = new Set(own.map(diagnosticKey));
+    const found = [...own, ...this.snapshot.problems.list().filter((each) => !known.has(diagnosticKey(each)))];
     const isWaiting = (id: string) => this.cards.has(id) && !this.drawer.hasDrawn(id, 'face');
     return this.isChecked ? found : withUnchecked(found, this.earlier, isWaiting);
   }
@@ -134,4 +134,40 @@ export class View {
     if (kind === 'charts' || kind === 'rulebook') folders.push(templates.charts);
     return (kind === 'rulebook' && !rulebook) || folders.some((folder) => [...folder.values()].includes(undefined));
   }
+}
+
+const QUOTED = /\bcards\.([\p{L}\p{M}\p{N}_-]+)/gu;
+
+function valuesIn(value: Value | undefined, found: string[] = []): string[] {
+  if (isScalar(value)) found.push(String(value));
+  else if (Array.isArray(value)) for (const item of value) valuesIn(item, found);
+  else for (const name in value) valuesIn(value[name], found);
+  return found;
+}
+
+/** A quick hash (FNV-1a). Two that collide would only make a card wait its turn. */
+function quickHash(text: string): string {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return (hash >>> 0).toString(36);
+}
+
+/** What the gallery knows of the cards before any is drawn. */
+function galleryEntries(cards: readonly Card[]): CardEntry[] {
+  const read = cards.map((card) => {
+    const values = valuesIn(card.fields);
+    return { card, values, words: values.join(' ') };
+  });
+  const hashes = new Map(read.map(({ card, words }) => [card.id, quickHash(words)]));
+  // The order in which the kinds first appear can decide their built-in tints.
+  const kinds = new Map<string, number>();
+  return read.map(({ card: { id, name, count, fields }, values, words }) => {
+    const category = isScalar(fields.category) ? String(fields.category) : '';
+    const type = isScalar(fields.type) ? String(fields.type) : '';
+    let stamp = String(remember(kinds, (category || type).toLowerCase(), () => kinds.size));
+    // Its own id is among its values.
+    for (const value of values) stamp += hashes.get(value) ?? '';
+    if (words.includes('cards.')) for (const [, other = ''] of words.matchAll(QUOTED)) stamp += hashes.get(other) ?? '';
+    return { id, name, count, category, type, words, stamp };
+  });
 }

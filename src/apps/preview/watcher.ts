@@ -1,10 +1,71 @@
-import { type FSWatcher, realpathSync, watch } from 'node:fs';
-import { dirname } from 'node:path';
-import { kindOfPath } from '../../engine/base/files.ts';
+import { type FSWatcher, readdirSync, realpathSync, statSync, watch } from 'node:fs';
+import { dirname, relative, resolve, sep } from 'node:path';
+import { DeckFiles, isInside, kindOfPath } from '../../engine/base/files.ts';
 import { nodeHost } from '../../hosts/node/index.ts';
 
+const IGNORED_FOLDERS = ['output', 'node_modules', 'dist'];
+const TEMPORARY_FILE = /^[.#]|^~\$|(~|\.tmp|\.swp|\.crswap|\.bak)$/i;
+
+/** Differs once a file is written, or a folder gains or loses an entry. */
+function stampOf(path: string): string {
+  try {
+    const stats = statSync(path, { bigint: true, throwIfNoEntry: false });
+    if (!stats) return 'missing';
+    if (!stats.isDirectory()) return [stats.ino, stats.size, stats.mtimeNs, stats.ctimeNs].join();
+    return readdirSync(path)
+      .filter((name) => !TEMPORARY_FILE.test(name) && !IGNORED_FOLDERS.includes(name))
+      .join('/');
+  } catch {
+    return 'unreadable';
+  }
+}
+
+/** Paths as they were when they were first asked for. */
+export class FileStamps {
+  private readonly stamps = new Map<string, string>();
+
+  note(path: string): void {
+    if (!this.stamps.has(path)) this.stamps.set(path, stampOf(path));
+  }
+
+  paths(): string[] {
+    return [...this.stamps.keys()];
+  }
+
+  haveChanged(): boolean {
+    for (const [path, stamp] of this.stamps) if (stampOf(path) !== stamp) return true;
+    return false;
+  }
+}
+
+/** Notes every path that is asked for, be it there or not. Those are all that need watching. */
+export class WatchedFiles extends DeckFiles {
+  constructor(
+    { host, folder, root }: DeckFiles,
+    private readonly stamps: FileStamps,
+  ) {
+    super(host, folder, root);
+  }
+
+  /** Every way of reading starts here. */
+  override label(path: string): string {
+    const label = super.label(path);
+    const whole = resolve(label);
+    if ([this.root, this.folder].some((folder) => isInside(resolve(folder), whole))) this.stamps.note(whole);
+    return label;
+  }
+
+  /** A deck of pictures looks into the folders beside them, and a build must not count as an edit. */
+  override list(folder: string, depth?: number): string[] {
+    const [top = ''] = relative(this.folder, super.label(folder)).split(sep);
+    return IGNORED_FOLDERS.includes(top)
+      ? new DeckFiles(this.host, this.folder, this.root).list(folder, depth)
+      : super.list(folder, depth);
+  }
+}
+
 /** An editor saves in several steps, a few milliseconds apart. */
-const SETTLE_MS = 12;
+const DEBOUNCE_MS = 12;
 /** Network drives and some containers send no events. */
 const POLL_MS = 1000;
 
@@ -12,7 +73,7 @@ const POLL_MS = 1000;
 export class Watcher {
   private readonly watchers = new Map<string, FSWatcher>();
   private readonly poll: NodeJS.Timeout;
-  private settling: NodeJS.Timeout | undefined;
+  private pending: NodeJS.Timeout | undefined;
 
   constructor(
     private readonly paths: () => readonly string[],
@@ -20,7 +81,7 @@ export class Watcher {
   ) {
     this.poll = setInterval(() => {
       this.follow();
-      this.stir();
+      this.scheduleChange();
     }, POLL_MS);
   }
 
@@ -33,7 +94,7 @@ export class Watcher {
 
   close(): void {
     clearInterval(this.poll);
-    clearTimeout(this.settling);
+    clearTimeout(this.pending);
     for (const folder of this.watchers.keys()) this.forget(folder);
   }
 
@@ -42,7 +103,7 @@ export class Watcher {
       const watcher = watch(folder, (event, name) => {
         // The folder itself may have been replaced, and a watcher stays with the old one.
         if (event === 'rename' && name && folder.endsWith(name)) this.forget(folder);
-        this.stir();
+        this.scheduleChange();
       });
       this.watchers.set(
         folder,
@@ -58,11 +119,11 @@ export class Watcher {
     this.watchers.delete(folder);
   }
 
-  private stir(): void {
-    this.settling ??= setTimeout(() => {
-      this.settling = undefined;
+  private scheduleChange(): void {
+    this.pending ??= setTimeout(() => {
+      this.pending = undefined;
       this.onStir();
-    }, SETTLE_MS);
+    }, DEBOUNCE_MS);
   }
 }
 

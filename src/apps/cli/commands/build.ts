@@ -1,8 +1,8 @@
 import { tally } from '../../../engine/base/collections.ts';
 import type { BuildOptions } from '../../../engine/commands/build.ts';
 import type { CommandSpec } from '../command.ts';
-import { printProduced } from '../produced.ts';
-import { withProgress } from '../progress.ts';
+import { printProduced } from '../results.ts';
+import { withProgress } from '../terminal.ts';
 
 export const buildCommand: CommandSpec<BuildOptions> = {
   usage: 'build [deck]',

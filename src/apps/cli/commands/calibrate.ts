@@ -1,7 +1,7 @@
 import { tally } from '../../../engine/base/collections.ts';
 import type { CalibrateOptions } from '../../../engine/commands/calibrate.ts';
 import type { CommandSpec } from '../command.ts';
-import { printDiagnostics } from '../diagnostics.ts';
+import { printDiagnostics } from '../results.ts';
 import { tabulate } from '../terminal.ts';
 
 export const calibrateCommand: CommandSpec<CalibrateOptions> = {

@@ -3,9 +3,8 @@ import { counted } from '../../../engine/base/messages.ts';
 import type { CheckOptions } from '../../../engine/commands/check.ts';
 import { copiesOf } from '../../../engine/model/game.ts';
 import type { CommandSpec } from '../command.ts';
-import { noteLanguagesLeftOut, printDiagnostics, printNotes, problemsJson } from '../diagnostics.ts';
-import { withProgress } from '../progress.ts';
-import { printJson } from '../terminal.ts';
+import { noteLanguagesLeftOut, printDiagnostics, printNotes, problemsJson } from '../results.ts';
+import { printJson, withProgress } from '../terminal.ts';
 
 export const checkCommand: CommandSpec<CheckOptions> = {
   usage: 'check [deck]',

@@ -1,8 +1,7 @@
 import type { DiffOptions } from '../../../engine/commands/diff.ts';
 import type { CommandSpec } from '../command.ts';
-import { noteLanguagesLeftOut, printDiagnostics } from '../diagnostics.ts';
-import { withProgress } from '../progress.ts';
-import { printJson } from '../terminal.ts';
+import { noteLanguagesLeftOut, printDiagnostics } from '../results.ts';
+import { printJson, withProgress } from '../terminal.ts';
 
 export const diffCommand: CommandSpec<DiffOptions> = {
   usage: 'diff <old> [deck]',

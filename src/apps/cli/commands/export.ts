@@ -2,9 +2,8 @@ import { listed } from '../../../engine/base/messages.ts';
 import type { ExportOptions } from '../../../engine/commands/export.ts';
 import { TARGETS } from '../../../engine/output/targets/index.ts';
 import type { CommandSpec } from '../command.ts';
-import { printProduced } from '../produced.ts';
-import { withProgress } from '../progress.ts';
-import { printable } from '../terminal.ts';
+import { printProduced } from '../results.ts';
+import { printable, withProgress } from '../terminal.ts';
 
 export const exportCommand: CommandSpec<ExportOptions> = {
   usage: 'export <target> [deck]',

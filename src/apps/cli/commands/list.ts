@@ -1,13 +1,12 @@
-import { counted } from '../../../engine/base/messages.ts';
+import { counted, listed } from '../../../engine/base/messages.ts';
 import { Problems, reportFault } from '../../../engine/base/problems.ts';
-import { type Fields, isScalar } from '../../../engine/base/values.ts';
+import { type Fields, isScalar, numberFrom } from '../../../engine/base/values.ts';
 import type { DeckLocation } from '../../../engine/commands/open/source.ts';
 import type { SelectionOptions } from '../../../engine/commands/shared/options.ts';
-import type { Card } from '../../../engine/model/game.ts';
+import { type Card, copiesOf, type DeckFile } from '../../../engine/model/game.ts';
 import type { CommandSpec } from '../command.ts';
-import { printDiagnostics, printNotes } from '../diagnostics.ts';
+import { printDiagnostics, printNotes } from '../results.ts';
 import { printable, printJson, tabulate } from '../terminal.ts';
-import { type ListedCard, summaryOf, unreadSheets } from './list-summary.ts';
 
 const COLUMNS = ['id', 'name', 'count', 'type', 'category', 'cost'];
 
@@ -73,4 +72,68 @@ function tableOf(cards: readonly Fields[]): string {
   const cell = (value: unknown) =>
     typeof value === 'number' ? value : isScalar(value) ? String(value).slice(0, 40) : '';
   return tabulate([columns, ...cards.map((fields) => columns.map((name) => cell(fields[name])))]);
+}
+
+type ListedCard = Pick<Card, 'count' | 'fields'>;
+
+const LONGEST_BAR = 30;
+const MOST_COSTS = 24;
+const NONE = '(none)';
+
+/** The counts by type, the spread of costs, and the totals. */
+function summaryOf(cards: readonly ListedCard[]): string {
+  const totals = `${counted(cards.length, 'card')}, ${counted(copiesOf(cards), 'copy', 'copies')}\n`;
+  return [byType(cards), byCost(cards), totals].filter(Boolean).join('\n');
+}
+
+/** Names the sheets that were not read, since nothing else would show that cards are missing. */
+function unreadSheets(files: readonly DeckFile[]): string {
+  const notes = files.flatMap(({ path, sheet, sheets = [] }) => {
+    const others = sheets.filter((name) => !files.some((file) => file.path === path && file.sheet === name));
+    if (others.length === 0 || files.find((file) => file.path === path)?.sheet !== sheet) return [];
+    const names = others.map((name) => `"${name}"`);
+    return `${printable(`${path} also has ${listed(names, 'and')}: choose a sheet with --sheet`)}\n`;
+  });
+  return notes.join('');
+}
+
+function groupBy<Label>(cards: readonly ListedCard[], labelOf: (card: ListedCard) => Label): [Label, ListedCard[]][] {
+  const groups = new Map<Label, ListedCard[]>();
+  for (const card of cards) {
+    const group = groups.get(labelOf(card)) ?? [];
+    group.push(card);
+    groups.set(labelOf(card), group);
+  }
+  return [...groups];
+}
+
+const shortened = (value: unknown) => (isScalar(value) ? String(value).slice(0, 40) : NONE);
+
+function byType(cards: readonly ListedCard[]): string {
+  if (!cards.some(({ fields }) => isScalar(fields.type))) return '';
+  const groups = groupBy(cards, ({ fields }) => shortened(fields.type));
+  return tabulate([['type', 'cards', 'copies'], ...groups.map(([type, of]) => [type, of.length, copiesOf(of)])]);
+}
+
+function byCost(cards: readonly ListedCard[]): string {
+  const priced = cards.filter(({ fields }) => isScalar(fields.cost));
+  if (priced.length === 0) return '';
+  const costOf = ({ fields }: ListedCard) => numberFrom(fields.cost);
+  const rank = (card: ListedCard) => costOf(card) ?? Number.MAX_VALUE;
+  const sorted = priced.toSorted((a, b) => rank(a) - rank(b));
+  const groups = groupBy(sorted, (card) => String(costOf(card) ?? shortened(card.fields.cost)));
+  // Many different costs share their lines.
+  const perLine = Math.ceil(groups.length / MOST_COSTS);
+  const lines = Array.from({ length: Math.ceil(groups.length / perLine) }, (_, line) => {
+    const part = groups.slice(line * perLine, (line + 1) * perLine);
+    const members = part.flatMap(([, of]) => of);
+    const label = [...new Set([part[0]?.[0], part.at(-1)?.[0]])].join(' to ');
+    return { label, cards: members.length, copies: copiesOf(members) };
+  });
+  const scale = Math.min(1, LONGEST_BAR / Math.max(1, ...lines.map(({ copies }) => copies)));
+  const rows = lines.map(({ label, cards, copies }) => [label, cards, copies, '#'.repeat(Math.ceil(copies * scale))]);
+  const numeric = priced.filter((card) => costOf(card) !== undefined);
+  const mean = numeric.reduce((sum, card) => sum + rank(card) * card.count, 0) / copiesOf(numeric);
+  const average = Number.isFinite(mean) ? `average cost of a copy: ${Number(mean.toFixed(2))}\n` : '';
+  return tabulate([['cost', 'cards', 'copies', ''], ...rows]) + average;
 }

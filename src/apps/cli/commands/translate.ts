@@ -2,7 +2,7 @@ import { tally } from '../../../engine/base/collections.ts';
 import { counted } from '../../../engine/base/messages.ts';
 import type { TranslateOptions } from '../../../engine/commands/translate.ts';
 import type { CommandSpec } from '../command.ts';
-import { printDiagnostics, printNotes, problemsJson } from '../diagnostics.ts';
+import { printDiagnostics, printNotes, problemsJson } from '../results.ts';
 import { printable, printJson } from '../terminal.ts';
 
 const VERBS = { created: 'Created', updated: 'Updated', unchanged: 'No change to' };

@@ -1,4 +1,4 @@
-const USUAL = {
+const DEFAULTS = {
   view: 'cards',
   q: '',
   category: '',
@@ -12,15 +12,15 @@ const USUAL = {
   card: '',
 };
 
-export type Choices = typeof USUAL;
+export type Choices = typeof DEFAULTS;
 
 export const NO_FILTERS = { q: '', category: '', type: '', problems: '' };
 
-const NAMES = Object.keys(USUAL) as (keyof Choices)[];
+const NAMES = Object.keys(DEFAULTS) as (keyof Choices)[];
 
 function fromAddress(): Choices {
   const given = new URLSearchParams(location.hash.slice(1));
-  return Object.fromEntries(NAMES.map((name) => [name, given.get(name) ?? USUAL[name]])) as Choices;
+  return Object.fromEntries(NAMES.map((name) => [name, given.get(name) ?? DEFAULTS[name]])) as Choices;
 }
 
 /** All that the user has chosen. It lives in the address, so it outlasts a reload and can be bookmarked. */
@@ -39,7 +39,7 @@ export function followChoices(listener: () => void): void {
 /** With `isStep`, the browser's Back button undoes it. */
 export function choose(changes: Partial<Choices>, isStep = false): void {
   Object.assign(choices, changes);
-  const unusual = NAMES.filter((name) => choices[name] !== USUAL[name]).map((name) => [name, choices[name]]);
+  const unusual = NAMES.filter((name) => choices[name] !== DEFAULTS[name]).map((name) => [name, choices[name]]);
   onChange();
   history[isStep ? 'pushState' : 'replaceState'](null, '', `#${new URLSearchParams(unusual)}`);
 }

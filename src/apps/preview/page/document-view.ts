@@ -1,15 +1,14 @@
 import type { DocumentDetails, DocumentKind } from '../protocol.ts';
-import { addressOf, ask } from './connection.ts';
-import { button, counted, fill, languageName, make, part, refill, setText } from './dom.ts';
-import { Picture, setExtent } from './picture.ts';
-import type { ShownDeck, Store } from './store.ts';
+import { button, byId, counted, fill, languageName, make, refill, setText } from './dom.ts';
+import { LivePicture, setExtent } from './picture.ts';
+import { addressOf, ask, type ShownDeck, type Store } from './store.ts';
 
 /** The browser needs the file only until it has started to save it. */
 const KEEP_FILE_MS = 60_000;
 
 interface Column {
   readonly element: HTMLElement;
-  readonly pages: { readonly figure: HTMLElement; readonly picture: Picture }[];
+  readonly pages: { readonly figure: HTMLElement; readonly picture: LivePicture }[];
   revision: string;
 }
 
@@ -29,14 +28,14 @@ export class DocumentView {
       this.columns.clear();
       for (const language of languages)
         this.columns.set(language, { element: make('div', 'pages'), pages: [], revision: '' });
-      fill(part('columns'), ...Array.from(this.columns.values(), ({ element }) => element));
-      setText(part('document-summary'), 'Laying out the pages…');
-      setText(part('download-failure'), '');
+      fill(byId('columns'), ...Array.from(this.columns.values(), ({ element }) => element));
+      setText(byId('document-summary'), 'Laying out the pages…');
+      setText(byId('download-failure'), '');
     }
-    refill(part('downloads'), this.layout, () =>
+    refill(byId('downloads'), this.layout, () =>
       languages.map((language) => downloadButton(kind, language, languages.length > 1)),
     );
-    part('draft').hidden = !problems.some(({ severity }) => severity === 'error');
+    byId('draft').hidden = !problems.some(({ severity }) => severity === 'error');
     for (const deck of shown) this.update(kind, deck);
   }
 
@@ -61,13 +60,13 @@ export class DocumentView {
       extents.length > 0
         ? `${counted(extents.length, 'page')} · ${paper}`
         : 'The pages cannot be laid out. See the problems.';
-    if (lang === this.store.shown[0]?.language) setText(part('document-summary'), summary);
+    if (lang === this.store.shown[0]?.language) setText(byId('document-summary'), summary);
   }
 }
 
 function addPage({ element, pages }: Column, lang: string, of: DocumentKind): Column['pages'][number] {
   const id = String(pages.length + 1);
-  const picture = new Picture({ lang, of, id }, 'page', `Page ${id}`);
+  const picture = new LivePicture({ lang, of, id }, 'page', `Page ${id}`);
   const page = { picture, figure: make('figure', '', picture.element, make('figcaption', '', id)) };
   pages.push(page);
   element.append(page.figure);
@@ -80,7 +79,7 @@ function downloadButton(of: DocumentKind, lang: string, isNamed: boolean): HTMLE
     if (element.ariaBusy) return;
     Object.assign(element, { ariaBusy: 'true', textContent: 'Preparing…' });
     const failure = await download(addressOf('/download.pdf', { lang, of })).catch(() => 'The preview has stopped.');
-    setText(part('download-failure'), failure ?? '');
+    setText(byId('download-failure'), failure ?? '');
     Object.assign(element, { ariaBusy: null, textContent: label });
   });
   return element;

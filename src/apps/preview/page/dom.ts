@@ -32,7 +32,7 @@ export function find<Kind extends HTMLElement>(id: string, kind: new () => Kind)
   throw new Error(`the page has no ${id}`);
 }
 
-export const part = (id: string): HTMLElement => find(id, HTMLElement);
+export const byId = (id: string): HTMLElement => find(id, HTMLElement);
 
 export function setText(element: Element, text: string): void {
   if (element.textContent !== text) element.textContent = text;

@@ -1,12 +1,13 @@
-import type { CardEntry } from '../protocol.ts';
+import type { CardEntry, CardSide } from '../protocol.ts';
 import { choices, choose, NO_FILTERS } from './choices.ts';
-import { counted, part, setText } from './dom.ts';
-import type { Store } from './store.ts';
-import { Tile } from './tile.ts';
+import { button, byId, counted, fill, make, refill, setText, words } from './dom.ts';
+import { LivePicture } from './picture.ts';
+import { problemCounts } from './problems.ts';
+import type { ShownDeck, ShownProblem, Store } from './store.ts';
 
 /** Every card. A tile lasts as long as its card does, so a save moves neither the scroll position nor the focus. */
 export class Gallery {
-  private readonly grid = part('gallery');
+  private readonly grid = byId('gallery');
   private readonly tiles = new Map<string, Tile>();
   private chosen: HTMLElement[] = [];
   /** The one tile that Tab stops at. */
@@ -15,7 +16,7 @@ export class Gallery {
   constructor(private readonly store: Store) {
     this.grid.addEventListener('keydown', (event) => this.move(event));
     this.grid.addEventListener('focusin', ({ target }) => target instanceof HTMLElement && this.makeCurrent(target));
-    part('clear-filters').onclick = () => {
+    byId('clear-filters').onclick = () => {
       choose(NO_FILTERS);
       this.focus();
     };
@@ -60,8 +61,8 @@ export class Gallery {
       'copies',
     );
     const some = cards.length === total ? '' : `${cards.length.toLocaleString('en')} of `;
-    setText(part('summary'), total === 0 ? '' : `${some}${counted(total, 'card')} · ${copies} to print`);
-    part('no-match').hidden = cards.length > 0 || total === 0;
+    setText(byId('summary'), total === 0 ? '' : `${some}${counted(total, 'card')} · ${copies} to print`);
+    byId('no-match').hidden = cards.length > 0 || total === 0;
   }
 
   private makeCurrent(tile: HTMLElement | undefined): void {
@@ -89,4 +90,94 @@ export class Gallery {
     event.preventDefault();
     this.chosen[target]?.focus();
   }
+}
+
+/** One card of the gallery. */
+class Tile {
+  readonly element: HTMLButtonElement;
+  private readonly frame = make('span', 'tile-pictures');
+  private readonly caption = make('span', 'tile-caption');
+  private readonly note = make('span', 'tile-note');
+  private readonly pictures = new Map<string, { picture: LivePicture; stamp?: string }>();
+  private layout = '';
+  private card: CardEntry | undefined;
+  private hadProblems = false;
+
+  constructor(readonly id: string) {
+    this.element = button(this.frame, 'tile', () => choose({ card: id }, true));
+    this.frame.after(this.caption);
+    this.element.dataset.id = id;
+    this.element.tabIndex = -1;
+  }
+
+  update(card: CardEntry, decks: readonly ShownDeck[], side: CardSide, problems: readonly ShownProblem[]): void {
+    const layout = `${side} ${decks.map(({ language }) => language)}`;
+    if (layout !== this.layout) {
+      this.layout = layout;
+      this.discard();
+      for (const { language: lang } of decks)
+        this.pictures.set(lang, { picture: new LivePicture({ lang, of: side, id: this.id }, 'thumbnail') });
+      fill(this.frame, ...Array.from(this.pictures.values(), ({ picture }) => picture.element), this.note);
+    }
+    for (const { language, revision, cards } of decks) {
+      const shown = this.pictures.get(language);
+      const stamp = cards.get(this.id)?.stamp;
+      if (!shown || !stamp) continue;
+      shown.picture.want(revision, stamp !== shown.stamp);
+      shown.stamp = stamp;
+    }
+    if (card !== this.card)
+      fill(
+        this.caption,
+        words(card.name, 'tile-name'),
+        card.count !== 1 && make('span', 'tile-count', `×${card.count}`),
+      );
+    this.card = card;
+    if (problems.length > 0 || this.hadProblems) this.showProblems(problems);
+  }
+
+  discard(): void {
+    for (const { picture } of this.pictures.values()) picture.discard();
+    this.pictures.clear();
+  }
+
+  private showProblems(problems: readonly ShownProblem[]): void {
+    const [first] = problems;
+    this.hadProblems = first !== undefined;
+    this.element.className = `tile ${first?.severity ?? ''}`;
+    refill(this.note, first && [first.place, first.message, problemCounts(problems)], () =>
+      first
+        ? [
+            make('strong', '', problemCounts(problems)),
+            words(first.message, 'tile-message'),
+            words(first.place, 'place'),
+          ]
+        : [],
+    );
+  }
+}
+
+/** Without capitals or accents, so that `cafe` finds `Café`. */
+const folded = (text: string) => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
+
+const foldedWords = new WeakMap<CardEntry, string>();
+
+function wordsOf(card: CardEntry | undefined): string {
+  if (!card) return '';
+  if (!foldedWords.has(card)) foldedWords.set(card, folded(card.words));
+  return foldedWords.get(card) ?? '';
+}
+
+/** The cards that pass the search and the filters, in the deck's order. */
+export function chosenCards(store: Store): CardEntry[] {
+  const { shown } = store;
+  const { q, category, type, problems } = choices;
+  const sought = folded(q).split(/\s+/).filter(Boolean);
+  return [...(shown[0]?.cards.values() ?? [])].filter(
+    (card) =>
+      (!category || card.category === category) &&
+      (!type || card.type === type) &&
+      (!problems || store.problemsOn(card.id).length > 0) &&
+      sought.every((word) => shown.some(({ cards }) => wordsOf(cards.get(card.id)).includes(word))),
+  );
 }

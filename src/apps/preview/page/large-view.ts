@@ -1,11 +1,9 @@
-import type { CardDetails, CardEntry, CardSide } from '../protocol.ts';
-import { cardFacts } from './card-facts.ts';
+import type { CardDetails, CardEntry, CardSide, TypeSize } from '../protocol.ts';
 import { choices, choose } from './choices.ts';
-import { ask } from './connection.ts';
-import { fill, find, languageName, make, part, refill, setText } from './dom.ts';
-import { Picture } from './picture.ts';
+import { byId, fill, find, languageName, make, refill, setText, words } from './dom.ts';
+import { LivePicture } from './picture.ts';
 import { problemItem } from './problems.ts';
-import type { ShownDeck, Store } from './store.ts';
+import { ask, type ShownDeck, type Store } from './store.ts';
 
 const GUIDES = ['trim', 'bleed', 'safe'];
 const SIDE_NAMES = { face: 'Front', back: 'Back' };
@@ -15,8 +13,8 @@ const guideBox = (name: string) => find(`guide-${name}`, HTMLInputElement);
 /** One card, with its guides, its problems and its data. */
 export class LargeView {
   private readonly dialog = find('large', HTMLDialogElement);
-  private readonly stage = part('sides');
-  private pictures: { language: string; picture: Picture }[] = [];
+  private readonly stage = byId('sides');
+  private pictures: { language: string; picture: LivePicture }[] = [];
   private neighbours: readonly CardEntry[] = [];
   private id = '';
   private layout = '';
@@ -33,9 +31,9 @@ export class LargeView {
       const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
       if (step && !event.altKey && !event.metaKey && !(event.target instanceof HTMLSelectElement)) this.step(step);
     };
-    part('close-large').onclick = close;
-    part('previous').onclick = () => this.step(-1);
-    part('next').onclick = () => this.step(1);
+    byId('close-large').onclick = close;
+    byId('previous').onclick = () => this.step(-1);
+    byId('next').onclick = () => this.step(1);
     for (const name of GUIDES)
       guideBox(name).onchange = () => choose({ guides: GUIDES.filter((each) => guideBox(each).checked).join() });
   }
@@ -55,16 +53,16 @@ export class LargeView {
     const { shown, blockers } = this.store;
     this.id = card.id;
     this.neighbours = neighbours;
-    setText(part('large-name'), card.name || card.id);
-    setText(part('position'), `${this.position() + 1} of ${this.neighbours.length}`);
+    setText(byId('large-name'), card.name || card.id);
+    setText(byId('position'), `${this.position() + 1} of ${this.neighbours.length}`);
     const guides = choices.guides.split(',');
     for (const name of GUIDES) {
       guideBox(name).checked = guides.includes(name);
       this.stage.classList.toggle(`shows-${name}`, guides.includes(name));
     }
     const problems = [...new Set([...blockers, ...this.store.problemsOn(card.id)])];
-    refill(part('card-problems'), problems, () => problems.map((problem) => problemItem(problem)));
-    part('large-stale').hidden = blockers.length === 0;
+    refill(byId('card-problems'), problems, () => problems.map((problem) => problemItem(problem)));
+    byId('large-stale').hidden = blockers.length === 0;
     this.showSides(card, shown);
     this.showFacts(card, shown);
     if (!this.dialog.open) this.dialog.showModal();
@@ -84,10 +82,10 @@ export class LargeView {
     if (id === '') return;
     [this.id, this.layout, this.asked] = ['', '', ''];
     for (const { picture } of this.pictures) picture.discard();
-    fill(part('card-facts'));
+    fill(byId('card-facts'));
     this.dialog.close();
     // A card that was opened from the list of problems gives the focus back to that.
-    if (!part('problems').contains(document.activeElement)) this.onClose(id);
+    if (!byId('problems').contains(document.activeElement)) this.onClose(id);
   }
 
   private showSides({ id, name }: CardEntry, decks: readonly ShownDeck[]): void {
@@ -99,7 +97,7 @@ export class LargeView {
       const figures = sides.flatMap((side) =>
         decks.map(({ language }) => {
           const caption = decks.length > 1 ? `${SIDE_NAMES[side]} · ${languageName(language)}` : SIDE_NAMES[side];
-          const picture = new Picture({ lang: language, of: side, id }, 'large', `${name}: ${caption}`);
+          const picture = new LivePicture({ lang: language, of: side, id }, 'large', `${name}: ${caption}`);
           this.pictures.push({ language, picture });
           const guides = GUIDES.map((guide) => make('span', `guide guide-${guide}`));
           return make('figure', '', make('div', 'proof', picture.element, ...guides), make('figcaption', '', caption));
@@ -118,8 +116,50 @@ export class LargeView {
     this.asked = asked;
     const all = await Promise.all(decks.map(({ language }) => ask<CardDetails>('/card', { lang: language, id })));
     if (asked !== this.asked) return;
-    setText(part('large-place'), all[0]?.place ?? '');
+    setText(byId('large-place'), all[0]?.place ?? '');
     const known = decks.flatMap(({ language }, index) => (all[index] ? { language, details: all[index] } : []));
-    fill(part('card-facts'), ...cardFacts(known));
+    fill(byId('card-facts'), ...cardFacts(known));
   }
+}
+
+function fitOf({ size, full, least, fits }: TypeSize): HTMLElement | undefined {
+  if (!fits) return make('span', 'fit error', 'does not fit');
+  if (size < full) return make('span', 'fit is-shrunk', `shrunk from ${full}${least ? `, may go to ${least}` : ''}`);
+  return undefined;
+}
+
+/** The boxes that hold a sentence or may shrink. The rest are labels and numbers, which are told of only by their least. */
+function typeSizes(sizes: readonly TypeSize[]): HTMLElement {
+  const telling = sizes.filter(
+    ({ text, size, full, least, fits }) => !fits || size < full || text.length > (least ? 3 : 20),
+  );
+  const rows = (telling.length > 0 ? telling : sizes).map((each) =>
+    make('li', '', words(each.text, 'sample'), make('strong', '', `${each.size} pt`), fitOf(each)),
+  );
+  const smallest = Math.min(...sizes.map(({ size }) => size));
+  return make('ul', 'type-sizes', ...rows, make('li', 'quiet', `The smallest type on the front is ${smallest} pt.`));
+}
+
+/** Without the values that `known` has too. */
+function fieldList({ fields }: CardDetails, known?: CardDetails): HTMLElement | undefined {
+  const rows = fields
+    .filter(({ name, value }) => !known?.fields.some((other) => other.name === name && other.value === value))
+    .flatMap(({ name, value, isAssumed }) => [
+      make('dt', '', words(name)),
+      make('dd', '', words(value, 'value'), isAssumed && make('span', 'tag', 'assumed')),
+    ]);
+  return rows.length > 0 ? make('dl', 'fields', ...rows) : undefined;
+}
+
+/** A card's fitted type and its data, in one language or two. */
+function cardFacts(all: readonly { language: string; details: CardDetails }[]): HTMLElement[] {
+  const sections = (title: string, contentOf: (details: CardDetails, index: number) => HTMLElement | undefined) =>
+    all.flatMap(({ language, details }, index) => {
+      const content = contentOf(details, index);
+      return content ? [make('h3', '', all.length > 1 ? `${title} · ${languageName(language)}` : title), content] : [];
+    });
+  return [
+    ...sections('Type size', (details) => (details.typeSizes.length > 0 ? typeSizes(details.typeSizes) : undefined)),
+    ...sections('Data', (details, index) => fieldList(details, index > 0 ? all[0]?.details : undefined)),
+  ];
 }

@@ -1,13 +1,11 @@
 import { choices, choose, followChoices } from './choices.ts';
-import { Connection } from './connection.ts';
 import { DocumentView } from './document-view.ts';
-import { find, part } from './dom.ts';
-import { chosenCards } from './filters.ts';
-import { Gallery } from './gallery.ts';
+import { byId, find } from './dom.ts';
+import { chosenCards, Gallery } from './gallery.ts';
 import { LargeView } from './large-view.ts';
 import { setExtent } from './picture.ts';
 import { ProblemPanel } from './problems.ts';
-import { Store } from './store.ts';
+import { Connection, Store } from './store.ts';
 import { Toolbar } from './toolbar.ts';
 
 const store = new Store();
@@ -23,7 +21,7 @@ const connection = new Connection(
     if (news.kind === 'hello' && store.hello && news.build !== store.hello.build) location.reload();
     const isSwitch = news.kind === 'hello' && store.hello?.shown.join() !== news.shown.join();
     store.isConnected = true;
-    store.hear(news);
+    store.receive(news);
     // The cards of another language follow at once, and an empty page in between would lose the scroll position.
     if (!isSwitch) render();
   },
@@ -47,8 +45,8 @@ function render(): void {
   }
   const cards = chosenCards(store);
   toolbar.render(view);
-  part('cards').hidden = view !== 'cards';
-  part('document').hidden = view === 'cards';
+  byId('cards').hidden = view !== 'cards';
+  byId('document').hidden = view === 'cards';
   gallery.render(cards);
   if (view !== 'cards') documents.render(view);
   panel.render();

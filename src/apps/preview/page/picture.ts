@@ -1,13 +1,12 @@
-import type { Extent, Look, Subject } from '../protocol.ts';
-import { addressOf, ask } from './connection.ts';
+import type { Extent, LookReply, Subject } from '../protocol.ts';
 import { make } from './dom.ts';
-import { dequeue, enqueue, type Loadable } from './picture-queue.ts';
+import { addressOf, ask } from './store.ts';
 
 /** In CSS pixels. A tile that is filtered out while it loads has no size of its own. */
 const LEAST_THUMBNAIL = 200;
 const LARGEST_THUMBNAIL = 1200;
 
-const pictures = new WeakMap<Element, Picture>();
+const pictures = new WeakMap<Element, LivePicture>();
 const nearWindow = new IntersectionObserver(
   (entries) => {
     for (const { target, isIntersecting } of entries) pictures.get(target)?.setNear(isIntersecting);
@@ -21,7 +20,7 @@ export function setExtent({ style }: HTMLElement, { width, height }: Extent): vo
 }
 
 /** A side or a page that keeps itself up to date while it is near the window. The old picture stays until the new is ready. */
-export class Picture implements Loadable {
+export class LivePicture implements Loadable {
   readonly element = make('span', 'picture');
   isUrgent = false;
   private isNear = false;
@@ -61,7 +60,7 @@ export class Picture implements Loadable {
     const before = this.loaded;
     this.loaded = revision;
     this.isUrgent = false;
-    const answer = await ask<Look>('/look', this.subject);
+    const answer = await ask<LookReply>('/look', this.subject);
     const isShown =
       answer !== undefined &&
       (answer.look === this.look || (answer.isBroken && this.look !== '') || (await this.show(answer.look)));
@@ -101,4 +100,53 @@ export class Picture implements Loadable {
       Math.round(Math.max(offsetWidth, offsetHeight, LEAST_THUMBNAIL) * devicePixelRatio),
     );
   }
+}
+
+interface Loadable {
+  /** It is new, or likely to have changed, or is what the user is looking at. */
+  readonly isUrgent: boolean;
+  readonly element: HTMLElement;
+  load(): Promise<void>;
+}
+
+const AT_ONCE = 3;
+
+const waiting = new Set<Loadable>();
+const loading = new Map<Loadable, { isUrgent: boolean }>();
+
+/** What is in the window comes before what is just outside it, and from the top. */
+function rankOf({ element }: Loadable): number {
+  const { top, bottom } = element.getBoundingClientRect();
+  return bottom < 0 ? innerHeight - bottom : top;
+}
+
+const afterNextFrame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+
+/** Urgent pictures have the computer to themselves, until they are on the screen. */
+function pump(): void {
+  while (loading.size < AT_ONCE) {
+    const ready = [...waiting].filter((picture) => !loading.has(picture));
+    const urgent = ready.filter(({ isUrgent }) => isUrgent);
+    const mustWait = urgent.length > 0 || [...loading.values()].some(({ isUrgent }) => isUrgent);
+    const [next] = (mustWait ? urgent : ready).sort((one, other) => rankOf(one) - rankOf(other));
+    if (!next) return;
+    waiting.delete(next);
+    const { isUrgent } = next;
+    loading.set(next, { isUrgent });
+    next.load().finally(async () => {
+      if (isUrgent) await afterNextFrame();
+      loading.delete(next);
+      pump();
+    });
+  }
+}
+
+function enqueue(picture: Loadable): void {
+  // Only once all that one piece of news concerns are waiting is it known which comes first.
+  if (!waiting.has(picture)) queueMicrotask(pump);
+  waiting.add(picture);
+}
+
+function dequeue(picture: Loadable): void {
+  waiting.delete(picture);
 }

@@ -1,12 +1,12 @@
 import { choose } from './choices.ts';
-import { button, counted, languageName, make, part, refill, setText, words } from './dom.ts';
+import { button, byId, counted, languageName, make, refill, setText, words } from './dom.ts';
 import type { ShownProblem, Store } from './store.ts';
 
 const MOST_LISTED = 200;
 const MOST_NAMED = 3;
 
 /** `2 errors, 1 warning` */
-export function tally(problems: readonly ShownProblem[]): string {
+export function problemCounts(problems: readonly ShownProblem[]): string {
   const counts = ['error', 'warning'].map(
     (kind) => [problems.filter(({ severity }) => severity === kind).length, kind] as const,
   );
@@ -38,12 +38,12 @@ export function problemItem(problem: ShownProblem, ...more: Node[]): HTMLElement
 
 /** The count in the header, the list behind it, and the notice of a file that cannot be read. */
 export class ProblemPanel {
-  private readonly toggle = part('status');
-  private readonly panel = part('problems');
+  private readonly toggle = byId('status');
+  private readonly panel = byId('problems');
 
   constructor(private readonly store: Store) {
     this.toggle.onclick = () => this.setOpen(!this.isOpen);
-    part('close-problems').onclick = () => this.setOpen(false);
+    byId('close-problems').onclick = () => this.setOpen(false);
   }
 
   get isOpen(): boolean {
@@ -59,19 +59,19 @@ export class ProblemPanel {
 
   render(): void {
     const { problems, isChecked, isConnected } = this.store;
-    const summary = tally(problems) || (isChecked ? 'No problems' : 'Checking…');
+    const summary = problemCounts(problems) || (isChecked ? 'No problems' : 'Checking…');
     setText(this.toggle, isConnected ? summary : 'Not connected');
     this.toggle.className = isConnected
       ? `${problems[0]?.severity ?? (isChecked ? 'sound' : '')} ${isChecked ? '' : 'is-checking'}`
       : '';
-    part('offline').hidden = isConnected;
+    byId('offline').hidden = isConnected;
     this.renderBlockers();
     if (!this.isOpen) return;
     const sections = [
       ['The whole deck', problems.filter(({ cards }) => cards.length === 0)],
       ['Cards', problems.filter(({ cards }) => cards.length > 0)],
     ] as const;
-    refill(part('problem-list'), [problems, problems.length === 0 && isChecked], () => [
+    refill(byId('problem-list'), [problems, problems.length === 0 && isChecked], () => [
       problems.length === 0 &&
         make('p', 'quiet', isChecked ? 'Everything has been checked, and all is well.' : 'None so far.'),
       ...sections.flatMap(([title, some]) => (some.length > 0 ? this.section(title, some) : [])),
@@ -97,7 +97,7 @@ export class ProblemPanel {
 
   private renderBlockers(): void {
     const { blockers, shown, isConnected } = this.store;
-    const notice = part('blocked');
+    const notice = byId('blocked');
     notice.hidden = blockers.length === 0 || !isConnected;
     refill(notice, [blockers, shown.length], () => [
       make('h2', '', 'A file cannot be read'),

@@ -1,4 +1,4 @@
-import type { CardEntry, DeckFacts, DeckNews, Hello, News, Problem } from '../protocol.ts';
+import type { CardEntry, DeckFacts, DeckMessage, HelloMessage, Problem, ServerMessage } from '../protocol.ts';
 
 export interface ShownDeck {
   readonly language: string;
@@ -15,13 +15,13 @@ export interface ShownProblem extends Problem {
 
 /** What the server has told of the deck. */
 export class Store {
-  hello: Hello | undefined;
+  hello: HelloMessage | undefined;
   isConnected = true;
   /** Errors first. */
   problems: readonly ShownProblem[] = [];
   private byCard = new Map<string, ShownProblem[]>();
   private readonly decks = new Map<string, ShownDeck>();
-  private readonly found = new Map<string, { problems: readonly Problem[]; isChecked: boolean }>();
+  private readonly byLanguage = new Map<string, { problems: readonly Problem[]; isChecked: boolean }>();
 
   /** One, or two side by side. None until the deck has been readable once. */
   get shown(): ShownDeck[] {
@@ -30,7 +30,7 @@ export class Store {
   }
 
   get isChecked(): boolean {
-    return this.hello?.shown.every((language) => this.found.get(language)?.isChecked) ?? false;
+    return this.hello?.shown.every((language) => this.byLanguage.get(language)?.isChecked) ?? false;
   }
 
   get blockers(): ShownProblem[] {
@@ -41,16 +41,16 @@ export class Store {
     return this.byCard.get(id) ?? [];
   }
 
-  hear(news: News): void {
+  receive(news: ServerMessage): void {
     if (news.kind === 'deck') this.decks.set(news.language, this.updated(news));
     else {
       if (news.kind === 'hello') this.hello = news;
-      else this.found.set(news.language, news);
+      else this.byLanguage.set(news.language, news);
       this.gatherProblems();
     }
   }
 
-  private updated({ language, revision, facts, order, cards: changed }: DeckNews): ShownDeck {
+  private updated({ language, revision, facts, order, cards: changed }: DeckMessage): ShownDeck {
     const before = this.decks.get(language);
     const fresh = new Map(changed.map((card) => [card.id, card]));
     const ids = order ?? before?.order ?? [];
@@ -62,7 +62,7 @@ export class Store {
     const languages = this.hello?.shown ?? [];
     const all = new Map<string, ShownProblem>();
     for (const language of languages) {
-      for (const problem of this.found.get(language)?.problems ?? []) {
+      for (const problem of this.byLanguage.get(language)?.problems ?? []) {
         const key = JSON.stringify(problem);
         all.set(key, languages.length > 1 && !all.has(key) ? { ...problem, language } : problem);
       }
@@ -71,5 +71,54 @@ export class Store {
     this.byCard = new Map();
     for (const problem of this.problems)
       for (const id of problem.cards) this.byCard.set(id, [...this.problemsOn(id), problem]);
+  }
+}
+
+const RETRY_MS = 1000;
+
+export const addressOf = (path: string, query: object): string =>
+  `${path}?${new URLSearchParams(Object.entries(query))}`;
+
+/** Undefined if the server has gone, or the thing has. News of that follows by itself. */
+export async function ask<Answer>(path: string, query: object): Promise<Answer | undefined> {
+  try {
+    const response = await fetch(addressOf(path, query));
+    return response.ok ? ((await response.json()) as Answer) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Listens to the server, and finds it again when it is restarted. */
+export class Connection {
+  private source: EventSource | undefined;
+  private address = '';
+
+  constructor(
+    private readonly onNews: (news: ServerMessage) => void,
+    private readonly onLoss: () => void,
+  ) {
+    // A browser opens only six connections to one server, and forgotten tabs would use them up.
+    document.addEventListener('visibilitychange', () => this.open());
+  }
+
+  follow(languages: readonly string[]): void {
+    const address = `/events?${new URLSearchParams(languages.map((language) => ['lang', language]))}`;
+    if (address === this.address) return;
+    this.address = address;
+    this.open();
+  }
+
+  private open(): void {
+    this.source?.close();
+    if (document.hidden) return;
+    const source = new EventSource(this.address);
+    this.source = source;
+    source.onmessage = ({ data }: MessageEvent<string>) => this.onNews(JSON.parse(data) as ServerMessage);
+    source.onerror = () => {
+      this.onLoss();
+      // Some browsers give up on a server that has gone.
+      if (source.readyState === EventSource.CLOSED) setTimeout(() => this.source === source && this.open(), RETRY_MS);
+    };
   }
 }

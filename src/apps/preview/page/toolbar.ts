@@ -1,6 +1,6 @@
 import type { DocumentKind } from '../protocol.ts';
 import { type Choices, choices, choose } from './choices.ts';
-import { button, find, languageName, part, refill, setText } from './dom.ts';
+import { button, byId, find, languageName, refill, setText } from './dom.ts';
 import type { Store } from './store.ts';
 
 type Options = readonly (readonly [value: string, label: string])[];
@@ -36,20 +36,20 @@ export class Toolbar {
   constructor(private readonly store: Store) {
     this.search.oninput = () => choose({ q: this.search.value });
     this.onlyProblems.onchange = () => choose({ problems: this.onlyProblems.checked ? 'yes' : '' });
-    const more = part('more');
+    const more = byId('more');
     more.onclick = () => {
-      more.ariaExpanded = String(part('toolbar').classList.toggle('is-open'));
+      more.ariaExpanded = String(byId('toolbar').classList.toggle('is-open'));
     };
   }
 
   render(view: DocumentKind | 'cards'): void {
     const { hello, shown } = this.store;
     const facts = shown[0]?.facts;
-    setText(part('title'), facts?.title ?? 'Scrollwork');
-    setText(part('tab-title'), facts ? `${facts.title} – Scrollwork` : 'Scrollwork');
+    setText(byId('title'), facts?.title ?? 'Scrollwork');
+    setText(byId('tab-title'), facts ? `${facts.title} – Scrollwork` : 'Scrollwork');
     const tabs = ['cards', ...(facts?.documents ?? [])] as const;
-    refill(part('tabs'), tabs, () => tabs.map((tab) => button(TABS[tab], '', () => choose({ view: tab }, true))));
-    for (const [index, tab] of [...part('tabs').children].entries())
+    refill(byId('tabs'), tabs, () => tabs.map((tab) => button(TABS[tab], '', () => choose({ view: tab }, true))));
+    for (const [index, tab] of [...byId('tabs').children].entries())
       tab.ariaCurrent = tabs[index] === view ? 'page' : null;
 
     if (this.search.value !== choices.q) this.search.value = choices.q;

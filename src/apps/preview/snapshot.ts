@@ -10,13 +10,13 @@ import { pathOfDeck } from '../../engine/model/read/read-file.ts';
 import { applyWaivers } from '../../engine/model/waivers.ts';
 import type { Project } from '../../engine/template/project.ts';
 import { nodeHost } from '../../hosts/node/index.ts';
-import { ByteCache } from './byte-cache.ts';
 import type { Memory } from './memory.ts';
+import { ByteCache } from './pictures.ts';
 
 export interface DeckOptions extends DeckLocation, LanguageOptions, Pick<PrintOptions, 'paper'> {}
 
 /** The deck's files as they were after one save. */
-export interface Reading {
+export interface DeckSnapshot {
   readonly project: Project;
   readonly print: PrintSettings;
   /** The deck's own comes first. */
@@ -29,11 +29,11 @@ const PICTURE_BYTES = 64 * 2 ** 20;
 const pictures = new ByteCache(PICTURE_BYTES);
 
 /** Undefined if the deck is too broken to draw. */
-export async function readDeckAgain(
+export async function readSnapshot(
   options: DeckOptions,
   memory: Memory,
   problems: Problems,
-): Promise<Reading | undefined> {
+): Promise<DeckSnapshot | undefined> {
   memory.begin([resolve(pathOfDeck(nodeHost, options.deck))]);
   const project = await openProject(nodeHost, options, problems, memory);
   if (!project) return undefined;
@@ -43,7 +43,7 @@ export async function readDeckAgain(
 }
 
 /** A collector for one language, which knows the waivers and the cards that are already at fault. */
-export function problemsAfter({ project, problems }: Reading): Problems {
+export function problemsForLanguage({ project, problems }: DeckSnapshot): Problems {
   const own = new Problems();
   applyWaivers(project.game, own);
   for (const found of problems.list()) own.retell(found);

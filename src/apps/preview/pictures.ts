@@ -1,0 +1,122 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { remember } from '../../engine/base/collections.ts';
+import { WHITE } from '../../engine/base/colour.ts';
+import { type Box, grow } from '../../engine/base/geometry.ts';
+import type { PictureCache } from '../../engine/base/host.ts';
+import type { Path } from '../../engine/base/path.ts';
+import { rasterise } from '../../engine/output/rasterise.ts';
+import { toSvg } from '../../engine/output/svg.ts';
+import type { SceneNode } from '../../engine/scene/nodes.ts';
+import { picturesIn } from '../../engine/scene/pictures/placed.ts';
+import { nodeHost } from '../../hosts/node/index.ts';
+
+export interface FramedScene {
+  readonly nodes: readonly SceneNode[];
+  /** A card's trim, or a page. */
+  readonly box: Box;
+}
+
+export const digest = (text: string): string => createHash('sha1').update(text).digest('hex').slice(0, 20);
+
+/** A browser may keep a picture from another version of Scrollwork, which drew it differently. */
+const THIS_RUN = randomUUID();
+
+// Icons, outlines and fonts stand on card after card, so each is gone through once.
+const known = new WeakMap<object, string>();
+
+const pathDigest = (path: Path) =>
+  remember(known, path, () =>
+    createHash('sha1').update(path.steps).update(Float64Array.from(path.points)).digest('base64'),
+  );
+
+const nodesDigest = (nodes: readonly SceneNode[]): string =>
+  remember(known, nodes, () => digest(nodes.map(describe).join('\n')));
+
+function describe(node: SceneNode): string {
+  switch (node.kind) {
+    case 'group': {
+      const { children, transform, opacity, clip } = node;
+      return `${nodesDigest(children)} ${transform} ${opacity} ${clip && pathDigest(clip.path)} ${clip?.evenOdd}`;
+    }
+    case 'shape':
+      return pathDigest(node.path) + JSON.stringify([node.evenOdd, node.fill, node.stroke]);
+    case 'picture':
+      return JSON.stringify([node.box, node.shown]);
+    case 'text': {
+      const runs = node.runs.map(({ font, size, x, y, words }) => {
+        const letters = words
+          .flat()
+          .map(({ id, advance, dx, dy }) => `${pathDigest(font.outline(id))}${advance},${dx},${dy}`);
+        return `${size},${x},${y} ${letters}`;
+      });
+      return runs + JSON.stringify([node.fill, node.outline]);
+    }
+  }
+}
+
+/**
+ * Names a drawing by what it shows, so that a picture is made and sent only if it is new. Unlike the fingerprint that is
+ * signed off, it follows the scene's groups, which lets it skip those that it has seen, and need not last.
+ */
+export async function lookDigest({ nodes, box }: FramedScene): Promise<string> {
+  const pictures = await Promise.all(Array.from(picturesIn(nodes), ([{ source }]) => source.digest()));
+  return digest([THIS_RUN, box.width, box.height, nodesDigest(nodes), ...pictures].join());
+}
+
+const CACHE_BYTES = 32 * 2 ** 20;
+
+/** Turns drawings into pictures for a browser, each look once. */
+export class Painter {
+  private readonly painted = new ByteCache(CACHE_BYTES);
+
+  /** For the gallery, since a browser scrolls through pixels far more smoothly than through outlines. */
+  thumbnail(look: string, { nodes, box }: FramedScene, longSide: number): Promise<Uint8Array> {
+    return this.once(`${look} ${longSide}`, async () => {
+      const scaled = (side: number) => Math.max(1, Math.round((longSide * side) / Math.max(box.width, box.height)));
+      const size = { width: scaled(box.width), height: scaled(box.height) };
+      return nodeHost.pictures.toJpeg(await rasterise(nodeHost, nodes, box, size, WHITE));
+    });
+  }
+
+  outlines(look: string, { nodes, box }: FramedScene, bleed: number): Promise<Uint8Array> {
+    return this.once(`${look} svg ${bleed}`, async () =>
+      Buffer.from(await toSvg(nodeHost, nodes, grow(box, bleed), { background: WHITE })),
+    );
+  }
+
+  private async once(key: string, paint: () => Promise<Uint8Array>): Promise<Uint8Array> {
+    const picture = (await this.painted.get(key)) ?? (await paint());
+    await this.painted.set(key, picture);
+    return picture;
+  }
+}
+
+/** Holds up to so many bytes in memory, and forgets what was used longest ago. A preview writes no file. */
+export class ByteCache implements PictureCache {
+  private readonly entries = new Map<string, Uint8Array>();
+  private bytes = 0;
+
+  constructor(private readonly capacity: number) {}
+
+  async get(key: string): Promise<Uint8Array | undefined> {
+    const content = this.entries.get(key);
+    if (content) await this.set(key, content);
+    return content;
+  }
+
+  async set(key: string, content: Uint8Array): Promise<void> {
+    this.forget(key);
+    this.entries.set(key, content);
+    this.bytes += key.length + content.length;
+    for (const oldest of this.entries.keys()) {
+      if (this.bytes <= this.capacity) break;
+      this.forget(oldest);
+    }
+  }
+
+  private forget(key: string): void {
+    const content = this.entries.get(key);
+    if (content) this.bytes -= key.length + content.length;
+    this.entries.delete(key);
+  }
+}
