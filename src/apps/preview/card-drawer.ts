@@ -9,7 +9,7 @@ import type { Edition } from '../../engine/template/edition.ts';
 import type { Icon, IconLibrary } from '../../engine/template/icons.ts';
 import { PLACEHOLDER } from '../../engine/template/pictures/art.ts';
 import type { Project } from '../../engine/template/project.ts';
-import type { TextBoxLayout } from '../../engine/template/svg/set-box.ts';
+import type { TextBoxLayout } from '../../engine/template/resources.ts';
 import { DEFAULT_FAMILY } from '../../engine/text/fonts/bundled.ts';
 import { byFamily } from '../../engine/text/typesetter.ts';
 import type { Memory } from './memory.ts';

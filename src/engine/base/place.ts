@@ -11,6 +11,13 @@ export interface Place {
   readonly cell?: string;
 }
 
+/** A stretch of a file, by offsets into its text. `end` is just past its last character. */
+export interface SourceSpan {
+  readonly file: string;
+  readonly start: number;
+  readonly end: number;
+}
+
 /** A text file that can turn an offset into a place. */
 export class SourceText {
   private lineStarts: number[] | undefined;

@@ -3,7 +3,7 @@ import { Problems } from '../base/problems.ts';
 import { A4 } from '../model/sizes.ts';
 import { Edition } from '../template/edition.ts';
 import type { Project } from '../template/project.ts';
-import type { TextBoxLayout } from '../template/svg/set-box.ts';
+import type { TextBoxLayout } from '../template/resources.ts';
 import { drawEverything, withPictures } from './shared/draw.ts';
 
 /** Lines are never filled to their ends. */

@@ -13,7 +13,7 @@ import type { Card, Side } from '../model/game.ts';
 import { sheetSettings } from '../model/print-settings.ts';
 import { Edition } from '../template/edition.ts';
 import type { Project } from '../template/project.ts';
-import type { TextBoxLayout } from '../template/svg/set-box.ts';
+import type { TextBoxLayout } from '../template/resources.ts';
 import { editionIn, languagesFor } from './open/edition.ts';
 import { localeOf } from './open/languages.ts';
 import { openProject } from './open/project.ts';

@@ -1,7 +1,7 @@
 import type { Host } from '../base/host.ts';
 import { rounded, toPoints } from '../base/length.ts';
 import { type Diagnostic, Problems } from '../base/problems.ts';
-import type { TextBoxLayout } from '../template/svg/set-box.ts';
+import type { TextBoxLayout } from '../template/resources.ts';
 import { type CheckResult, resultOf } from './check.ts';
 import { editionIn, type LanguageOptions, languagesFor } from './open/edition.ts';
 import { openProject } from './open/project.ts';

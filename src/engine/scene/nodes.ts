@@ -1,15 +1,42 @@
 import { BLACK, type Colour } from '../base/colour.ts';
 import { type Box, type Matrix, type Mm, translation } from '../base/geometry.ts';
 import type { Path } from '../base/path.ts';
-import type { Place } from '../base/place.ts';
+import type { Place, SourceSpan } from '../base/place.ts';
 import type { GlyphRun } from '../text/model.ts';
 import type { PictureSource } from './pictures/source.ts';
 
 // The display list that every output draws. Nodes never change, and one node may stand in many places.
 
-/** What can say where it was written, for preflight. What no template drew, such as a rulebook's text, cannot. */
+/** Something that preflight reports at a place of its own, and not at the element that drew it. */
 interface Written {
   readonly place?: () => Place;
+}
+
+/** The SVG element that drew a node. Cards whose templates wrote the same markup share these records. */
+export interface ElementOrigin {
+  readonly name: string;
+  /** Where its tag, or one of its attributes, is written. */
+  place(attribute?: string): Place;
+  /** Its span in its file and, in a template, which part of the template's output holds its tag. */
+  locate(): { readonly span: SourceSpan; readonly outputIndex?: number };
+  /** The `<use>` that shows it, if that has no node of its own. */
+  readonly usedBy?: ElementOrigin;
+}
+
+/** A call of a partial, or one turn of a loop. */
+export interface TemplateCall {
+  readonly caller: TemplateCall | undefined;
+  /** The name of the partial. */
+  readonly partial: string | undefined;
+  /** The index of the loop's turn, from 0. */
+  readonly turn: number | undefined;
+  /** The span of the partial's tag, or of the whole loop. */
+  span(): SourceSpan;
+}
+
+interface Drawn {
+  /** What no SVG element drew, such as a rulebook's text, has none. `drawnElements` reads these. */
+  readonly origin?: ElementOrigin;
 }
 
 /** Only a colour that is given as CMYK keeps its place. */
@@ -55,7 +82,7 @@ export interface Stroke extends Written {
 }
 
 /** The stroke is drawn over the fill. */
-export interface Shape extends Written {
+export interface Shape extends Drawn {
   readonly kind: 'shape';
   readonly path: Path;
   readonly evenOdd?: boolean;
@@ -63,7 +90,7 @@ export interface Shape extends Written {
   readonly stroke?: Stroke;
 }
 
-export interface Text extends Written {
+export interface Text extends Drawn {
   readonly kind: 'text';
   readonly runs: readonly GlyphRun[];
   readonly fill: Paint;
@@ -76,7 +103,7 @@ export interface Text extends Written {
 }
 
 /** A raster picture. */
-export interface Picture {
+export interface Picture extends Drawn {
   readonly kind: 'picture';
   readonly source: PictureSource;
   /** Where the whole picture lies. */
@@ -103,7 +130,7 @@ export interface Structure {
 }
 
 /** Only an icon or a picture has a place, which then stands for all that is in it. */
-export interface Group extends Written {
+export interface Group extends Drawn, Written {
   readonly kind: 'group';
   readonly children: readonly SceneNode[];
   readonly transform?: Matrix;
@@ -121,6 +148,10 @@ export interface Group extends Written {
   readonly part?: string;
   /** What the children are in a tagged document. Such groups are never inside one another. */
   readonly structure?: Structure;
+  /** The box that layout gave a text box, row, column, icon or image, in the parent's coordinates. */
+  readonly frame?: Box;
+  /** On the root of a template's drawing: the innermost call that led to a part of the template's output. */
+  readonly callAt?: (outputIndex: number) => TemplateCall | undefined;
 }
 
 export type SceneNode = Shape | Text | Picture | Group;
@@ -129,13 +160,30 @@ type GroupSettings = Omit<Group, 'kind' | 'children'>;
 
 /** Every group has every key, in one order, which makes walking a scene several times faster. */
 export function group(children: readonly SceneNode[], settings: GroupSettings = {}): Group {
-  const { transform, clip, opacity, role, name, repeated, part, structure, place } = settings;
-  return { kind: 'group', children, transform, clip, opacity, role, name, repeated, part, structure, place };
+  const { transform, clip, opacity, role, name, repeated, part, structure, place, origin, frame, callAt } = settings;
+  return {
+    kind: 'group',
+    children,
+    transform,
+    clip,
+    opacity,
+    role,
+    name,
+    repeated,
+    part,
+    structure,
+    place,
+    origin,
+    frame,
+    callAt,
+  };
 }
 
-/** Whether a node is a group that says nothing of its children. */
+/** Whether a node is a group that does nothing to its children. It may still say where they came from. */
 export const isBareGroup = (node: SceneNode): node is Group =>
-  node.kind === 'group' && Object.values(node).filter((value) => value !== undefined).length === 2;
+  node.kind === 'group' &&
+  Object.values(node).filter((value) => value !== undefined && value !== node.origin && value !== node.frame).length ===
+    2;
 
 export function solidStroke(width: Mm, paint: Paint = BLACK): Stroke {
   return { paint, width, cap: 'butt', join: 'miter', miterLimit: 4, dash: [], dashOffset: 0 };

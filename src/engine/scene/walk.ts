@@ -67,7 +67,8 @@ export function marksIn(start: Mark, wanted: (mark: Mark) => boolean, isWhole?: 
   return found;
 }
 
-export const placeOfMark = ({ owner, node }: Mark): (() => Place) | undefined => owner ?? node.place;
+export const placeOfMark = ({ owner, node }: Mark): (() => Place) | undefined =>
+  owner ?? (node.kind === 'picture' ? node.place : node.kind === 'group' ? undefined : node.origin?.place);
 
 /** A box around what it draws, which is loose if it is turned or has a shaped clip. Undefined if nothing shows. */
 export function boxOfMark({ node, toSide, clips }: Mark): Box | undefined {

@@ -1,11 +1,11 @@
 import type { Place } from '../base/place.ts';
 import type { Span, TextLayout } from '../text/model.ts';
 
-/** How far the texts of one face have come, when they go on from card to card. Each is known by a key. */
+/** Tracks the texts of a face that continue from card to card. Each text box has a key. */
 export class Continuation {
-  /** Where each text that did not fit goes on. */
+  /** For each text that did not fit, the offset at which the next card takes it up. */
   readonly ends = new Map<string, number>();
-  /** Of the first text that would not have fitted on one card even at its smallest size. */
+  /** The place of the first text that would not have fitted on one card even at its smallest size. */
   tooLong: (() => Place) | undefined;
 
   /** `starts` are the `ends` of the card before, if there is one. */
@@ -28,20 +28,20 @@ export function sliceSpans<Tag>(spans: readonly Span<Tag>[], from: number, to = 
   });
 }
 
-/** A web address may be wider than any card. */
+/** Lets very long words break, since a web address may be wider than any card. */
 export const withBreaksInLongWords = <Tag>(spans: readonly Span<Tag>[]): Span<Tag>[] =>
   spans.map((span) => {
     const text = span.text.replace(/[!-~]{33,}/g, (word) => word.replace(/.{12}(?=.)/g, '$&\u200b'));
     return text === span.text ? span : { ...span, text };
   });
 
-/** After a word, or between the letters of a script that has no spaces. */
+/** A text may be cut after a word, or between the letters of a script that has no spaces. */
 const BREAK = /(?<=\S)(?=[ \n\u2028\u200b])|(?<=[\p{sc=Han}\u3000-\u30ff])(?=[\p{sc=Han}\u3042-\u30ef])/gu;
 const SENTENCE_END = /[.!?。！？]["”’)]?$/;
 /** How much of a card may stay empty so that it ends with a sentence. */
 const SPARED = 0.2;
 
-/** The most of a text that fits, and where the rest starts. Undefined if not even a word does. */
+/** Where to cut a text so that the most of it fits, and where the rest starts. There is no cut if not even a word fits. */
 export function cutToFit<Tag>(
   spans: readonly Span<Tag>[],
   set: (spans: readonly Span<Tag>[]) => TextLayout<Tag>,

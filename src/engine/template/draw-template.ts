@@ -2,12 +2,14 @@ import { type Box, boxOf, fitInto, type Size } from '../base/geometry.ts';
 import { describeSize, MM_PER_INCH, rounded } from '../base/length.ts';
 import { describePlace, type Place } from '../base/place.ts';
 import type { Complaint, Report } from '../base/problems.ts';
-import { type Group, group } from '../scene/nodes.ts';
+import { type Group, group, type SceneNode } from '../scene/nodes.ts';
 import { boundsOfAll } from '../scene/walk.ts';
 import { ELEMENTS } from './elements/index.ts';
-import { viewBoxOf } from './elements/structure.ts';
+import { viewBoxOf } from './elements/svg.ts';
 import type { Resources } from './resources.ts';
-import { SvgDocument } from './svg/document.ts';
+import type { SvgDocument } from './svg/document.ts';
+import { drawChildren, finishElement, openDocument } from './svg/draw.ts';
+import type { FilledTemplate } from './svg/fill-template.ts';
 import { parseViewBox } from './svg/parse-values.ts';
 import { isElement, type XmlElement } from './svg/xml.ts';
 
@@ -24,11 +26,11 @@ function pixelBoxOf({ attributes: { width = '', height = '' } }: XmlElement): Bo
   return parseViewBox(`0 0 ${width} ${height}`.replaceAll('px', ''));
 }
 
-/** Of the canvases that printers hand out: pixels, points, millimetres and inches. */
+/** The units of the canvases that printers hand out: pixels, points, millimetres and inches. */
 const UNITS_PER_INCH = [300, 600, 1200, 150, 96, 72, MM_PER_INCH, 1];
 const BLEEDS_MM = { least: 1, most: 7, uneven: 0.4 };
 
-/** What to say of a viewBox that is the card with a bleed all round, if it is that. */
+/** The error for a viewBox that is the card with a bleed all round, if it is one. */
 function asCanvasWithBleed(root: XmlElement, view: Box, size: Size): Complaint | undefined {
   for (const scale of UNITS_PER_INCH.map((units) => units / MM_PER_INCH)) {
     const [across, down] = [(view.width / scale - size.width) / 2, (view.height / scale - size.height) / 2];
@@ -46,17 +48,17 @@ function asCanvasWithBleed(root: XmlElement, view: Box, size: Size): Complaint |
 
 /** Draws a face or a back, from the top left corner of its trim. `sizePlace` is where the deck chooses its size, if it does. */
 export function drawCard(
-  root: XmlElement,
+  { root, callAt }: FilledTemplate,
   size: Size,
   resources: Resources,
   report: Report,
   sizePlace?: () => Place,
 ): Group {
-  const canvas = new SvgDocument(root, { elements: ELEMENTS, resources, report, isTemplate: true });
+  const document = openDocument(root, { elements: ELEMENTS, resources, report, isTemplate: true });
   const trim = boxOf(size);
   if (!root.attributes.viewBox && /^(0|-.*)$/.test(root.attributes.width ?? ''))
-    canvas.root.report('bad-attribute', 'width', 'this template has no size', 'take its width and height out');
-  const written = viewBoxOf(canvas.root) ?? pixelBoxOf(root) ?? trim;
+    document.root.report('bad-attribute', 'width', 'this template has no size', 'take its width and height out');
+  const written = viewBoxOf(document.root) ?? pixelBoxOf(root) ?? trim;
   // A viewBox that starts left of the trim or above it shows the bleed too.
   const viewBox = {
     x: Math.max(0, written.x),
@@ -67,41 +69,48 @@ export function drawCard(
   if (!(Math.abs(viewBox.width / viewBox.height / (size.width / size.height) - 1) < SHAPE_TOLERANCE)) {
     const viewBoxHint = `viewBox="0 0 ${rounded(size.width)} ${rounded(size.height)}"`;
     const canvasFault = asCanvasWithBleed(root, written, size);
-    if (canvasFault) canvas.root.report('bad-attribute', 'viewBox', ...canvasFault);
+    if (canvasFault) document.root.report('bad-attribute', 'viewBox', ...canvasFault);
     else if (sizePlace) {
       const message = `a template is drawn for cards of another shape, ${rounded(viewBox.width)} by ${rounded(viewBox.height)}`;
       const hint = `use a size of that shape, or redraw ${describePlace(root.place('viewBox'))} and any others for ${viewBoxHint}`;
       report('bad-attribute', sizePlace(), message, hint);
     } else {
       const message = `this template has another shape than the card, which is ${describeSize(size)}`;
-      canvas.root.report('bad-attribute', 'viewBox', message, `write ${viewBoxHint}, or change the deck's size`);
+      document.root.report('bad-attribute', 'viewBox', message, `write ${viewBoxHint}, or change the deck's size`);
     }
     return group([]);
   }
-  canvas.root.viewport = viewBox;
-  canvas.unitsPerMm = viewBox.width / size.width;
-  const content = canvas.finish(canvas.root, group(canvas.drawChildren(canvas.root)));
-  const isScaled = Math.abs(canvas.unitsPerMm - 1) > 1e-9 || viewBox.x > 0 || viewBox.y > 0;
-  return group(content ? [content] : [], {
+  document.root.viewport = viewBox;
+  document.unitsPerMm = viewBox.width / size.width;
+
+  const isScaled = Math.abs(document.unitsPerMm - 1) > 1e-9 || viewBox.x > 0 || viewBox.y > 0;
+  return group(drawRoot(document), {
+    callAt,
     transform: isScaled ? fitInto(viewBox, trim, { fit: 'cover', alignX: 0.5, alignY: 0.5 }) : undefined,
   });
 }
 
 /** Draws a template that is as tall as its content, such as a chart. */
-export function drawFigure(root: XmlElement, resources: Resources, report: Report): FigureDrawing {
-  const canvas = new SvgDocument(root, { elements: ELEMENTS, resources, report, isTemplate: true });
-  const viewBox = viewBoxOf(canvas.root);
-  const given = (name: string) => (canvas.root.text(name)?.endsWith('%') ? undefined : canvas.root.extent(name));
+export function drawFigure({ root, callAt }: FilledTemplate, resources: Resources, report: Report): FigureDrawing {
+  const document = openDocument(root, { elements: ELEMENTS, resources, report, isTemplate: true });
+  const viewBox = viewBoxOf(document.root);
+  const given = (name: string) => (document.root.text(name)?.endsWith('%') ? undefined : document.root.extent(name));
   const [givenWidth, givenHeight] = [given('width'), given('height')];
   const width = givenWidth || viewBox?.width || USUAL_CHART_WIDTH_MM;
   const scale = viewBox ? width / viewBox.width : 1;
-  canvas.root.viewport = viewBox ?? { width, height: width };
-  canvas.unitsPerMm = 1 / scale;
-  const content = canvas.finish(canvas.root, group(canvas.drawChildren(canvas.root)));
-  const drawn = group(content ? [content] : [], {
+  document.root.viewport = viewBox ?? { width, height: width };
+  document.unitsPerMm = 1 / scale;
+
+  const drawn = group(drawRoot(document), {
+    callAt,
     transform: [scale, 0, 0, scale, -(viewBox?.x ?? 0) * scale, -(viewBox?.y ?? 0) * scale],
   });
   const bounds = boundsOfAll([drawn]);
   const height = givenHeight ?? (viewBox ? viewBox.height * scale : bounds ? bounds.y + bounds.height : 0);
   return { root: drawn, width, height };
+}
+
+function drawRoot({ root }: SvgDocument): SceneNode[] {
+  const content = finishElement(root, group(drawChildren(root), { origin: root.element.origin }));
+  return content ? [content] : [];
 }

@@ -18,8 +18,7 @@ import type { Translate } from './handlebars/helpers.ts';
 import type { Template } from './handlebars/syntax.ts';
 import type { Project } from './project.ts';
 import type { CardPictures, Resources } from './resources.ts';
-import { elementsOf } from './svg/fill-template.ts';
-import type { XmlElement } from './svg/xml.ts';
+import { elementsOf, type FilledTemplate } from './svg/fill-template.ts';
 import { type Extras, type TemplateRun, TemplateRunner, withoutEchoes } from './template-runner.ts';
 import { textContextOf } from './text-context.ts';
 
@@ -144,7 +143,8 @@ class Figures {
   }
 
   page(template: Template | undefined, size: Size, data: object): Group {
-    const draw = (root: XmlElement, resources: Resources, report: Report) => drawCard(root, size, resources, report);
+    const draw = (root: FilledTemplate, resources: Resources, report: Report) =>
+      drawCard(root, size, resources, report);
     const page = (template && this.draw(template, { data: { ...data, ...size } }, draw)) ?? group([]);
     this.checkPictures(page);
     return page;
@@ -153,7 +153,7 @@ class Figures {
   private draw<Drawn>(
     template: Template,
     extras: Extras,
-    draw: (root: XmlElement, resources: Resources, report: Report) => Drawn,
+    draw: (root: FilledTemplate, resources: Resources, report: Report) => Drawn,
   ): Drawn | undefined {
     const { resources } = this.runner;
     const cards = { draw: this.drawCardNamed };

@@ -9,8 +9,8 @@ import type { Resources } from './resources.ts';
 const MISSING_GLYPH: OwnCode = { code: 'missing-glyph', severity: 'error', isOnce: true };
 const MIXED_FONTS: OwnCode = { code: 'mixed-fonts', severity: 'warning', isOnce: true };
 
-/** What was first said of each script, so that all of an edition's texts make one diagnostic. */
-const said = new WeakMap<object, Map<string, Complaint>>();
+/** The first message about each script is reused, so that all of an edition's texts make one diagnostic. */
+const messagesByScript = new WeakMap<object, Map<string, Complaint>>();
 
 interface Source {
   place(snippet?: string): Place;
@@ -25,13 +25,13 @@ export function reportFontProblems<Tag>(
 ): void {
   for (const [source, characters] of missingBySource(layout, sourceOf)) {
     const others: string[] = [];
-    const told = new Set<string>();
+    const reported = new Set<string>();
     for (const character of characters) {
       const script = scriptWithoutFont(character, fonts, text);
       if (!script) others.push(character);
-      if (!script || told.has(script.font)) continue;
-      told.add(script.font);
-      const complaints = remember(said, text, () => new Map<string, Complaint>());
+      if (!script || reported.has(script.font)) continue;
+      reported.add(script.font);
+      const complaints = remember(messagesByScript, text, () => new Map<string, Complaint>());
       const complaint = remember(complaints, script.font, () =>
         describeScript(script, character, icons.files.label('fonts')),
       );

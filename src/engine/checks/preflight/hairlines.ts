@@ -23,7 +23,7 @@ export function* hairlines({ scene, needs }: PreflightSide): Generator<Finding> 
     if (!(points > 0 && points < least) || !boxOfMark(mark)) continue;
     yield {
       code: 'hairline',
-      place: node.stroke?.place ?? node.place,
+      place: node.stroke?.place ?? node.origin?.place,
       message: `this line prints ${points} pt thick, and ${who} needs ${least} pt`,
       hint: `make it at least ${Math.ceil(100 * fromPoints(least)) / 100} mm thick as printed, or give it role="art" if it may fade`,
     };

@@ -52,13 +52,13 @@ type Unlisted<Type, InKey extends keyof Type, NotPrinted extends keyof Type = ne
 ({}) satisfies Record<
   | Exclude<SceneNode['kind'], 'shape' | 'text' | 'picture' | 'group'>
   | Exclude<Paint['kind'], 'colour' | 'linear' | 'radial'>
-  | Unlisted<Shape, 'kind' | 'path' | 'evenOdd' | 'fill' | 'stroke', 'place'>
-  | Unlisted<Text, 'kind' | 'runs' | 'fill' | 'outline', 'place' | 'isShrunk' | 'sizePlace'>
-  | Unlisted<Picture, 'kind' | 'source' | 'box' | 'shown', 'place'>
+  | Unlisted<Shape, 'kind' | 'path' | 'evenOdd' | 'fill' | 'stroke', 'origin'>
+  | Unlisted<Text, 'kind' | 'runs' | 'fill' | 'outline', 'origin' | 'isShrunk' | 'sizePlace'>
+  | Unlisted<Picture, 'kind' | 'source' | 'box' | 'shown', 'place' | 'origin'>
   | Unlisted<
       Group,
       'kind' | 'children' | 'transform' | 'clip' | 'opacity',
-      'place' | 'role' | 'name' | 'repeated' | 'part' | 'structure'
+      'place' | 'role' | 'name' | 'repeated' | 'part' | 'structure' | 'origin' | 'frame' | 'callAt'
     >
   | Unlisted<Clip, 'path' | 'evenOdd'>
   | Unlisted<Path, 'steps' | 'points'>

@@ -10,7 +10,7 @@ import { isSameSize } from '../../model/sizes.ts';
 import { type DataString, deckStrings } from '../../model/translation/deck-strings.ts';
 import { group } from '../../scene/nodes.ts';
 import type { Edition } from '../../template/edition.ts';
-import type { TextBoxLayout } from '../../template/svg/set-box.ts';
+import type { TextBoxLayout } from '../../template/resources.ts';
 import type { Typesetter } from '../../text/typesetter.ts';
 import { gap, type Slice } from '../galley.ts';
 import { arrangeFigures, type CardFigure } from './figures.ts';

@@ -7,7 +7,7 @@ import type { BookName, Card, Side } from '../../model/game.ts';
 import type { Group } from '../../scene/nodes.ts';
 import type { Edition } from '../../template/edition.ts';
 import type { Project } from '../../template/project.ts';
-import type { TextBoxLayout } from '../../template/svg/set-box.ts';
+import type { TextBoxLayout } from '../../template/resources.ts';
 import type { Section } from '../paginate.ts';
 import { piecesAt } from '../plain-text.ts';
 import type { Selection } from '../selection.ts';

@@ -1,5 +1,5 @@
 import { WHITE } from '../../base/colour.ts';
-import { type Box, CENTRED, IDENTITY, type Matrix, type Mm, multiply, transformBox } from '../../base/geometry.ts';
+import { type Box, CENTRED, type Matrix, type Mm } from '../../base/geometry.ts';
 import { MM_PER_INCH } from '../../base/length.ts';
 import { suggestion } from '../../base/messages.ts';
 import { ellipse, polyline } from '../../base/path.ts';
@@ -7,7 +7,7 @@ import { pictureName } from '../../base/picture-paths.ts';
 import { POKER } from '../../model/sizes.ts';
 import { cardPicture } from '../../scene/card-picture.ts';
 import { group, moved, type SceneNode, type Structure, solidStroke } from '../../scene/nodes.ts';
-import { boundsOf } from '../../scene/walk.ts';
+import { drawnElements } from '../../scene/provenance.ts';
 import { placeArt } from '../../template/pictures/art.ts';
 import { CSS_DPI } from '../../template/svg/css.ts';
 import { splitChart } from '../charts.ts';
@@ -117,12 +117,11 @@ function setCaptionBelow(galley: RulebookGalley, caption: Inlines, measure: Meas
   galley.keep(last, galley.slices.length - 1);
 }
 
-/** The first of each named part. */
-function partsOf(node: SceneNode, toCard: Matrix, parts = new Map<string, Box>()): Map<string, Box> {
-  if (node.kind !== 'group') return parts;
-  const bounds = node.part && !parts.has(node.part) && boundsOf(node);
-  if (node.part && bounds) parts.set(node.part, transformBox(toCard, bounds));
-  for (const child of node.children) partsOf(child, multiply(toCard, node.transform ?? IDENTITY), parts);
+/** The box of the first element of each named part. */
+function partsOf(face: SceneNode, transform: Matrix): Map<string, Box> {
+  const parts = new Map<string, Box>();
+  for (const { part, box } of drawnElements(face, { transform, opensArt: true }))
+    if (part && box && !parts.has(part)) parts.set(part, box);
   return parts;
 }
 

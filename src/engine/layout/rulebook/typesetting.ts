@@ -5,7 +5,7 @@ import { rectangle } from '../../base/path.ts';
 import { group, type SceneNode, type Structure } from '../../scene/nodes.ts';
 import type { Bookmark, Link } from '../../scene/page.ts';
 import type { Edition } from '../../template/edition.ts';
-import { withLook } from '../../template/elements/text-spans.ts';
+import { withLook } from '../../template/elements/shared/text-spans.ts';
 import { reportFontProblems } from '../../template/font-problems.ts';
 import type { Icon } from '../../template/icons.ts';
 import { describeLack } from '../../text/font-problems.ts';

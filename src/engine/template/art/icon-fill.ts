@@ -5,7 +5,7 @@ import type { Icon } from '../icons.ts';
 import { paintInside } from '../svg/paint.ts';
 
 const NAMES_A_PAINT = /\b(fill|stroke)\s*[=:]\s*(?!["'\s]*none)/;
-/** As icon sites give them out. */
+/** Icon sites give their icons out in black or white. */
 const PLAIN_INKS = ['0,0,0', '255,255,255'];
 
 /**
@@ -15,13 +15,13 @@ const PLAIN_INKS = ['0,0,0', '255,255,255'];
  */
 export function takingFill(icon: Icon, markup: string): Icon {
   if (/currentcolor/i.test(markup)) return icon;
-  const taking = (mayGo: (ink: string) => boolean): Icon => {
+  const taking = (mayReplace: (ink: string) => boolean): Icon => {
     const drawings = new RecentMap<string, readonly SceneNode[]>(50);
     const draw: Icon['draw'] = (fill, outline, resources) => {
       const nodes = icon.draw(fill, outline, resources);
       return remember(drawings, JSON.stringify(fill ?? ''), () => {
         const [ink, another] = new Set(nodes.flatMap(inksOf));
-        return fill && ink && !another && mayGo(ink) ? nodes.map((node) => painted(node, fill)) : nodes;
+        return fill && ink && !another && mayReplace(ink) ? nodes.map((node) => painted(node, fill)) : nodes;
       });
     };
     return { ...icon, draw };

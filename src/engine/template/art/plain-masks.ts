@@ -5,6 +5,7 @@ import { boundsOfAll } from '../../scene/walk.ts';
 import { ELEMENTS } from '../elements/index.ts';
 import type { Resources } from '../resources.ts';
 import { type StyledElement, SvgDocument } from '../svg/document.ts';
+import { drawChildren } from '../svg/draw.ts';
 import { parseReference } from '../svg/parse-values.ts';
 import { boxOfShapes, SHAPES } from '../svg/shapes.ts';
 import { isElement, type XmlElement } from '../svg/xml.ts';
@@ -30,7 +31,7 @@ function isPlain(mask: StyledElement): boolean {
   const { own, children } = mask;
   if (own.maskContentUnits === 'objectBoundingBox' || own.mask !== undefined) return false;
   if (!children.every(({ element }) => SHAPES.has(element.name))) return false;
-  const nodes = mask.document.drawChildren(mask);
+  const nodes = drawChildren(mask);
   const bounds = boundsOfAll(nodes);
   if (!bounds || nodes.length < children.length) return false;
   const hasRegion = ['x', 'y', 'width', 'height'].some((name) => name in own);
@@ -47,9 +48,9 @@ function* descendants(styled: StyledElement): Generator<StyledElement> {
 /** A mask of solid shapes only cuts, so a clip does the same and stays vector. */
 export function withMasksAsClips(root: XmlElement, resources: Resources): XmlElement {
   let faults = 0;
-  const canvas = new SvgDocument(root, { elements: ELEMENTS, resources, report: () => faults++, isTemplate: false });
+  const document = new SvgDocument(root, { elements: ELEMENTS, resources, report: () => faults++, isTemplate: false });
   const plain = new Map<string | undefined, StyledElement>();
-  for (const styled of descendants(canvas.root)) {
+  for (const styled of descendants(document.root)) {
     const before = faults;
     if (styled.element.name === 'mask' && isPlain(styled) && faults === before) plain.set(styled.own.id, styled);
   }
@@ -74,5 +75,5 @@ export function withMasksAsClips(root: XmlElement, resources: Resources): XmlEle
     const rewritten = { ...element, children };
     return [isCut ? withStyle(rewritten, `mask:none;clip-path:url(#${clipId(id)})`) : rewritten];
   };
-  return rewrite(canvas.root)[0] ?? root;
+  return rewrite(document.root)[0] ?? root;
 }

@@ -1,23 +1,37 @@
+// Reads an SVG file from a drawing program into plain elements, within limits on what it may expand to.
 import { remember } from '../../base/collections.ts';
 import { parseColour } from '../../base/colour.ts';
-import { type Box, contains } from '../../base/geometry.ts';
+import type { Box } from '../../base/geometry.ts';
 import { MM_PER_INCH, parseLength } from '../../base/length.ts';
 import { LIMITS } from '../../base/limits.ts';
-import { rectangle } from '../../base/path.ts';
 import type { SourceText } from '../../base/place.ts';
 import { Fault } from '../../base/problems.ts';
-import { type Group, group, type SceneNode } from '../../scene/nodes.ts';
-import { boundsOfAll } from '../../scene/walk.ts';
 import { CSS_DPI, declarationsOf } from '../svg/css.ts';
-import { type DocumentSettings, SvgDocument, tooManyElements } from '../svg/document.ts';
+import { tooManyElements } from '../svg/document.ts';
 import { parseViewBox } from '../svg/parse-values.ts';
-import { isElement, type XmlChild, type XmlElement } from '../svg/xml.ts';
+import { isElement, parseXml, type XmlChild, type XmlElement } from '../svg/xml.ts';
+
+/** Throws a Fault if the file cannot be read. */
+export function readArt(source: SourceText): { root: XmlElement; viewBox: Box } {
+  const saved = parseXml(
+    {
+      text: source.text,
+      placeAt: (offset, length) => source.placeAt(offset, length),
+      locate: (start, end) => ({ span: { file: source.file, start, end } }),
+    },
+    entitiesOf(source),
+  );
+  const page = withPage(tidy(saved));
+  const viewBox = viewBoxOfFile(page);
+  const root = withBackground(page, viewBox);
+  limitUses(root);
+  return { root, viewBox };
+}
 
 const pixels = (text = '') =>
   /^[\d.]+(px)?$/.test(text) ? Number.parseFloat(text) : ((parseLength(text) ?? 0) * CSS_DPI) / MM_PER_INCH;
 
-/** Of a drawing that is not a template. */
-export function viewBoxOfFile(root: XmlElement): Box {
+function viewBoxOfFile(root: XmlElement): Box {
   const { width, height, viewBox: written = `0 0 ${pixels(width)} ${pixels(height)}` } = root.attributes;
   const viewBox = parseViewBox(written);
   if (viewBox) return viewBox;
@@ -25,8 +39,8 @@ export function viewBoxOfFile(root: XmlElement): Box {
   throw new Fault('bad-attribute', root.place('viewBox'), 'this drawing has no size', hint);
 }
 
-/** A drawing that says how its viewBox lies on a page of another shape has that page. Any other is just its viewBox. */
-export function onItsPage(root: XmlElement): XmlElement {
+/** If a drawing says how its viewBox lies on a page of another shape, that page becomes its viewBox. */
+function withPage(root: XmlElement): XmlElement {
   const { viewBox = '', preserveAspectRatio = '', ...attributes } = root.attributes;
   const [view, width, height] = [parseViewBox(viewBox), pixels(attributes.width), pixels(attributes.height)];
   const differs = view && width > 0 && height > 0 && Math.abs((view.width * height) / (view.height * width) - 1) > 0.01;
@@ -35,8 +49,8 @@ export function onItsPage(root: XmlElement): XmlElement {
   return { ...root, attributes, children: [inner] };
 }
 
-/** With a rectangle for the `background-color` that diagram programs give a page. */
-export function onItsGround(root: XmlElement, { x, y, width, height }: Box): XmlElement {
+/** Adds a rectangle for the `background-color` that diagram programs give a page. */
+function withBackground(root: XmlElement, { x, y, width, height }: Box): XmlElement {
   const fill = declarationsOf(root, [])['background-color'] ?? '';
   if (!parseColour(fill)?.alpha) return root;
   const style = `fill:${fill};fill-opacity:1;stroke:none`;
@@ -44,34 +58,21 @@ export function onItsGround(root: XmlElement, { x, y, width, height }: Box): Xml
   return { ...root, children: [{ ...root, name: 'rect', attributes, children: [] }, ...root.children] };
 }
 
-/** In the coordinates of its viewBox. */
-export function drawSvgFile(root: XmlElement, viewBox: Box, settings: DocumentSettings): SceneNode[] {
-  const canvas = new SvgDocument(root, settings);
-  canvas.root.viewport = viewBox;
-  const nodes = canvas.drawChildren(canvas.root);
-  const bounds = boundsOfAll(nodes);
-  const spills = bounds && !contains(viewBox, bounds) && root.attributes.overflow !== 'visible';
-  const whole = canvas.finish(
-    canvas.root,
-    spills ? group(nodes, { clip: { path: rectangle(viewBox) } }) : group(nodes),
-  );
-  return whole ? [whole] : [];
-}
-
 const PLAIN_ENTITY = /^<!ENTITY\s+([\w.-]+)\s+(?:"([^"&%<]{0,500})"|'([^'&%<]{0,500})')\s*>/;
 const LONGEST_DECLARATION = 1000;
 
 /** Illustrator declares entities for its namespaces and styles. Only short, plain strings are taken. */
-export function entitiesOf(source: SourceText): Record<string, string> {
+function entitiesOf(source: SourceText): Record<string, string> {
   const { text } = source;
   const entities = new Map<string, string>();
   for (const { 0: keyword, index } of text.matchAll(/<!ENTITY/g)) {
     const [, name, double, single] = PLAIN_ENTITY.exec(text.slice(index, index + LONGEST_DECLARATION)) ?? [];
     if (name === undefined) {
+      const message = 'an entity must be a short, plain text, and cannot refer to a file or another entity';
       throw new Fault(
         'unsupported-svg',
         source.placeAt(index, keyword.length),
-        'an entity must be a short, plain text, and cannot refer to a file or another entity',
+        message,
         'save the drawing as plain SVG',
       );
     }
@@ -97,16 +98,16 @@ export const containsElement = (element: XmlElement, name: string): boolean =>
 const hasWords = (child: XmlChild): boolean =>
   isElement(child) ? child.children.some(hasWords) : typeof child === 'string' && child.trim() !== '';
 
-/** No program's extension is known, and the language is taken to be English. */
+/** Whether an element's conditions hold. No program's extension is supported, and the language is taken to be English. */
 const applies = ({ attributes }: XmlElement) =>
   attributes.requiredExtensions === undefined && /^$|\ben\b/.test(attributes.systemLanguage ?? '');
 
-/** What a `<switch>` falls back on. */
+/** Whether a `<switch>` can choose this child. */
 const isFallback = (child: XmlChild) =>
   isElement(child) && !/:|^(foreignObject|title|desc|metadata)$/.test(child.name) && applies(child);
 
 /** The drawing without what its program saved for itself. */
-export function tidy(element: XmlElement): XmlElement {
+function tidy(element: XmlElement): XmlElement {
   const { name, attributes, children } = element;
   const kept = name === 'switch' ? children.filter(isFallback).slice(0, 1) : children;
   return {
@@ -128,7 +129,7 @@ const withoutProfile = (value: string) => value.replace(/icc-color\([^)]*\)?/g, 
 
 const FONT = /(?<![\w-])font\s*:\s*((?:[a-z-]+\s+|[1-9]00\s+){0,4})([\d.]+[a-z%]+)(?:\s*\/\s*\S+)?\s+([^;}]+)/g;
 
-/** With `font` spelt out as the properties that it is short for. */
+/** Spells `font` out as the properties that it is short for. */
 const plainCss = (css: string) =>
   css.replace(FONT, (_whole, words: string, size: string, family: string) => {
     const word = (pattern: RegExp) => pattern.exec(words)?.[0] ?? 'normal';
@@ -140,7 +141,7 @@ const plainCss = (css: string) =>
 const plainAttributes = (attributes: XmlElement['attributes']) =>
   Object.fromEntries(
     Object.entries(attributes)
-      // It counts only in a style.
+      // SVG reads font-kerning only in a style, not as an attribute.
       .filter(([name]) => name !== 'font-kerning')
       .map(([name, value]) => [name, withoutProfile(name === 'style' ? plainCss(value) : value)]),
   );
@@ -154,7 +155,7 @@ function isUnused(element: XmlElement): boolean {
 }
 
 /** Counts what each `<use>` repeats without repeating it, even inside what only another renderer would draw. */
-export function limitUses(root: XmlElement): void {
+function limitUses(root: XmlElement): void {
   const byId = new Map<string, XmlElement>();
   const index = (element: XmlElement) => {
     if (element.attributes.id) remember(byId, `#${element.attributes.id}`, () => element);
@@ -164,13 +165,10 @@ export function limitUses(root: XmlElement): void {
   const counts = new Map<XmlElement, number>();
   const count = (element: XmlElement, depth: number): number =>
     remember(counts, element, () => {
-      if (depth > 4 * LIMITS.depth)
-        throw new Fault(
-          'over-limit',
-          element.place(),
-          'a <use> includes itself here',
-          'refer to an element outside it',
-        );
+      if (depth > 4 * LIMITS.depth) {
+        const hint = 'refer to an element outside it';
+        throw new Fault('over-limit', element.place(), 'a <use> includes itself here', hint);
+      }
       const { href = element.attributes['xlink:href'] ?? '' } = element.attributes;
       const used = element.name === 'use' ? byId.get(href.trim()) : undefined;
       const parts = used ? [used] : element.children.filter(isElement);
@@ -179,17 +177,4 @@ export function limitUses(root: XmlElement): void {
       return total;
     });
   count(root, 0);
-}
-
-const sizes = new WeakMap<Group, number>();
-
-const sizeOf = (nodes: readonly SceneNode[]): number =>
-  nodes.reduce(
-    (sum, node) => sum + (node.kind === 'group' ? remember(sizes, node, () => sizeOf(node.children)) : 1),
-    0,
-  );
-
-/** Drawings that link to one another multiply just as `<use>` does. */
-export function limitLinks(nodes: readonly SceneNode[], root: XmlElement): void {
-  if (sizeOf(nodes) > LIMITS.elements) throw tooManyElements(root);
 }

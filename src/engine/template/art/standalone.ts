@@ -1,3 +1,4 @@
+// Art with effects as markup for another renderer, and as the raster picture that it paints.
 import { dataUriOf } from '../../base/bytes.ts';
 import { toHex } from '../../base/colour.ts';
 import { type Box, IDENTITY, type Matrix, multiply, type Size } from '../../base/geometry.ts';
@@ -11,7 +12,7 @@ import type { Paint, SceneNode, Text } from '../../scene/nodes.ts';
 import { PictureSource, type SourceContext } from '../../scene/pictures/source.ts';
 import { pathOf } from '../elements/image.ts';
 import { text } from '../elements/text.ts';
-import { danglingIn } from '../svg/check-attributes.ts';
+import { danglingIdOf } from '../svg/check-attributes.ts';
 import type { StyledElement } from '../svg/document.ts';
 
 /** Markup that needs no font and no file. A picture stands where its data URI belongs. */
@@ -22,7 +23,7 @@ const LINK = /^(xlink:)?href$/;
 const ROOT_ATTRIBUTE = /^(x|y|width|height|viewBox|preserveAspectRatio)$/;
 const POINTS_OF_STEP: Readonly<Record<string, number>> = { M: 2, L: 2, C: 6 };
 
-const refuseOuter = (styled: StyledElement, attribute?: string) =>
+const reportOuterReference = (styled: StyledElement, attribute?: string) =>
   styled.report('unsupported-svg', attribute, 'only an element of the same file can be referred to', 'copy it in');
 
 /** The opening of a document that shows a view at a size in pixels. */
@@ -31,7 +32,7 @@ export const opening = ({ x, y, width, height }: Box, size: Size): string =>
   `height="${size.height}" viewBox="${x} ${y} ${width} ${height}" preserveAspectRatio="none"`;
 
 /**
- * A drawing for another renderer, from after its `opening`. Those read files and the computer's fonts by themselves,
+ * A drawing for another renderer, from after its `opening`. Such renderers read files and the computer's fonts by themselves,
  * so pictures are opened here, text is turned into outlines, and any other reference to the outside is reported.
  */
 export function standalone(styled: StyledElement, isInHidden = false): Standalone {
@@ -41,11 +42,11 @@ export function standalone(styled: StyledElement, isInHidden = false): Standalon
   if (/^(title|desc|metadata|foreignObject)$/.test(name) || (isHidden && /^(text|image)$/.test(name))) return [];
   if (name === 'style') {
     const sheet = element.children.filter((child) => typeof child === 'string').join('');
-    return [OUTER_REFERENCE.test(sheet) ? (refuseOuter(styled) ?? '') : `<style>${escapeXml(sheet)}</style>`];
+    return [OUTER_REFERENCE.test(sheet) ? (reportOuterReference(styled) ?? '') : `<style>${escapeXml(sheet)}</style>`];
   }
   // Other renderers leave out what has a filter that is not there.
   const dangling = ['filter', 'mask'].flatMap((property) => {
-    const id = isHidden ? undefined : danglingIn(styled, property);
+    const id = isHidden ? undefined : danglingIdOf(styled, property);
     if (id === undefined) return [];
     styled.document.referenced(id, styled, property);
     return `;${property}:none`;
@@ -68,11 +69,11 @@ function attribute(styled: StyledElement, key: string, value: string): Standalon
     if (name === 'a' || (key !== 'href' && styled.own.href !== undefined)) return [];
     const href = value.trim();
     if (href.startsWith('#') && name !== 'image') return [` xlink:href="${escapeXml(href)}"`];
-    const picture = /^(image|feImage)$/.test(name) ? pictureOf(styled, key, href) : refuseOuter(styled, key);
+    const picture = /^(image|feImage)$/.test(name) ? pictureOf(styled, key, href) : reportOuterReference(styled, key);
     return picture ? [' xlink:href="', picture, '"'] : [];
   }
   if (/:|^xmlns$|^data-/.test(key) || (!styled.parent && ROOT_ATTRIBUTE.test(key))) return [];
-  return [OUTER_REFERENCE.test(value) ? (refuseOuter(styled, key) ?? '') : ` ${key}="${escapeXml(value)}"`];
+  return [OUTER_REFERENCE.test(value) ? (reportOuterReference(styled, key) ?? '') : ` ${key}="${escapeXml(value)}"`];
 }
 
 function pictureOf(styled: StyledElement, key: string, href: string): PictureSource | undefined {
@@ -98,7 +99,7 @@ function pathData({ steps, points }: Path): string {
 const paintStyle = (property: string, paint: Paint) =>
   paint.kind === 'colour' ? `${property}:${toHex(paint)};${property}-opacity:${paint.alpha};` : '';
 
-/** In the drawing's own units, which are also those of a gradient that the letters inherit. */
+/** A text's outlines in the drawing's own units, which are also those of a gradient that the letters inherit. */
 function letters({ runs, fill, outline }: Text, toDrawing: Matrix): string {
   const [unit] = toDrawing;
   const data = runs

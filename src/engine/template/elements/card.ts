@@ -8,13 +8,10 @@ export const card: ElementKind = {
   draw(styled) {
     const { resources, report, unitsPerMm } = styled.document;
     const { cards } = resources;
-    if (!cards)
-      return styled.report(
-        'unsupported-svg',
-        undefined,
-        'a card cannot show another card',
-        'use a partial for what they share',
-      );
+    if (!cards) {
+      const hint = 'use a partial for what they share';
+      return styled.report('unsupported-svg', undefined, 'a card cannot show another card', hint);
+    }
     const side = styled.choice('side', ['face', 'back']) ?? 'face';
     const drawn = cards.draw(styled.text('name') ?? '', side, () => styled.element.place('name'), report);
     const width = styled.extent('width') ?? (drawn?.component.size.width ?? 0) * unitsPerMm;

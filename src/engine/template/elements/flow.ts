@@ -1,11 +1,36 @@
+// `<row>` and `<column>`, which measure their children and share out their room.
 import { remember, sum } from '../../base/collections.ts';
 import { rounded } from '../../base/length.ts';
 import { moved, type SceneNode } from '../../scene/nodes.ts';
 import { boundsOf } from '../../scene/walk.ts';
 import type { ElementKind, FlowChild, MeasuredBlock, SizeConstraints, StyledElement } from '../svg/document.ts';
-import { faultMark, PANEL_ATTRIBUTES, Panel } from './panel.ts';
+import { finishElement, kindOf, reportLooseText } from '../svg/draw.ts';
+import { faultMark, PANEL_ATTRIBUTES, Panel } from './shared/panel.ts';
 
-const SHARES = { start: 0, center: 0.5, end: 1, stretch: 0, 'space-between': 0 };
+const ROW = { along: 'width', across: 'height', maxAlong: 'maxWidth', maxAcross: 'maxHeight' } as const;
+const COLUMN = { along: 'height', across: 'width', maxAlong: 'maxHeight', maxAcross: 'maxWidth' } as const;
+const TOLERANCE = 0.01;
+
+interface Layout {
+  readonly axis: typeof ROW | typeof COLUMN;
+  readonly gap: number;
+  readonly stretches: boolean;
+}
+
+interface FlowLine {
+  readonly cells: readonly { readonly block: MeasuredBlock; readonly length: number }[];
+  readonly length: number;
+  readonly breadth: number;
+}
+
+export const flow: ElementKind = {
+  attributes: [...PANEL_ATTRIBUTES, 'gap', 'justify', 'wrap'],
+  checksStyle: true,
+  measure,
+  draw: (styled) => measure(styled, {}).draw(),
+};
+
+const ALIGNMENTS = { start: 0, center: 0.5, end: 1, stretch: 0, 'space-between': 0 };
 
 function measure(styled: StyledElement, room: SizeConstraints): MeasuredBlock {
   const panel = new Panel(styled, room);
@@ -35,7 +60,7 @@ function measure(styled: StyledElement, room: SizeConstraints): MeasuredBlock {
       ...lines.flatMap(({ cells }) => cells.map(({ block }) => block[axis.across])),
     );
     const excess = Math.max(needed.along - length, broadest - breadth) / styled.document.unitsPerMm;
-    if (excess > FLOW_TOLERANCE) {
+    if (excess > TOLERANCE) {
       const message = `what is in this ${styled.element.name} needs ${rounded(excess, 1) || 0.1} mm more than it has`;
       styled.report('layout-overflow', undefined, message, 'give it more room, or the card fewer or smaller items');
     }
@@ -47,9 +72,9 @@ function measure(styled: StyledElement, room: SizeConstraints): MeasuredBlock {
       const spread =
         justify === 'space-between' && line.cells.length > 1 ? Math.max(0, spare) / (line.cells.length - 1) : 0;
       const spareHeight = inner.height === undefined ? outerSpare : axis === COLUMN ? Math.max(0, spare) : undefined;
-      let along = spare * SHARES[justify];
+      let along = spare * ALIGNMENTS[justify];
       for (const { block, length: taken } of line.cells) {
-        const across = lineStart + (line.breadth - block[axis.across]) * SHARES[align];
+        const across = lineStart + (line.breadth - block[axis.across]) * ALIGNMENTS[align];
         const [x, y] = axis === ROW ? [along, across] : [across, along];
         const node = block.draw(spareHeight);
         if (node) nodes.push(moved(node, mirrored ? size.width - x - block.width : x, y));
@@ -57,27 +82,20 @@ function measure(styled: StyledElement, room: SizeConstraints): MeasuredBlock {
       }
       lineStart += line.breadth + layout.gap;
     }
-    return excess > FLOW_TOLERANCE ? [...nodes, ...faultMark(styled, size)] : nodes;
+    return excess > TOLERANCE ? [...nodes, ...faultMark(styled, size)] : nodes;
   });
 }
 
-export const flow: ElementKind = {
-  attributes: [...PANEL_ATTRIBUTES, 'gap', 'justify', 'wrap'],
-  measure,
-  draw: (styled) => measure(styled, {}).draw(),
-};
-
 function flowChildren(parent: StyledElement): FlowChild[] {
   if (!parent.flowChildren) {
-    parent.document.refuseLooseText(parent);
+    reportLooseText(parent);
     parent.flowChildren = parent.children.map(flowChild).filter((child) => child !== undefined);
   }
   return parent.flowChildren;
 }
 
 function flowChild(styled: StyledElement): FlowChild | undefined {
-  const { document: canvas } = styled;
-  const kind = canvas.kindOf(styled);
+  const kind = kindOf(styled);
   if (!kind) return undefined;
   const grow = Math.max(0, styled.number('grow') ?? 0);
   const side = styled.element.name === 'icon' ? styled.extent('size') : undefined;
@@ -96,12 +114,12 @@ function flowChild(styled: StyledElement): FlowChild | undefined {
             width: block.width,
             height: block.height,
             leastHeight: block.leastHeight,
-            draw: (spare) => canvas.finish(styled, block.draw(spare)),
+            draw: (spare) => finishElement(styled, block.draw(spare)),
           };
         }),
     };
   }
-  const node = canvas.finish(styled, kind.draw?.(styled));
+  const node = finishElement(styled, kind.draw?.(styled));
   const ink = width === undefined || height === undefined ? node && boundsOf(node) : undefined;
   const block = {
     width: width ?? ink?.width ?? 0,
@@ -112,31 +130,13 @@ function flowChild(styled: StyledElement): FlowChild | undefined {
   return { grow, isFlexible: { width: false, height: false }, measure: () => block };
 }
 
-// How the children of a row or a column share its room.
-
-const ROW = { along: 'width', across: 'height', maxAlong: 'maxWidth', maxAcross: 'maxHeight' } as const;
-const COLUMN = { along: 'height', across: 'width', maxAlong: 'maxHeight', maxAcross: 'maxWidth' } as const;
-const FLOW_TOLERANCE = 0.01;
-
-interface Layout {
-  readonly axis: typeof ROW | typeof COLUMN;
-  readonly gap: number;
-  readonly stretches: boolean;
-}
-
-interface FlowLine {
-  readonly cells: readonly { readonly block: MeasuredBlock; readonly length: number }[];
-  readonly length: number;
-  readonly breadth: number;
-}
-
 function wrap(children: readonly FlowChild[], { maxWidth }: SizeConstraints, { gap }: Layout): FlowChild[][] {
   const lines: FlowChild[][] = [];
   let used = 0;
   for (const child of children) {
     const { width } = child.measure({ maxWidth });
     used += gap + width;
-    if (lines.length === 0 || used > (maxWidth ?? Infinity) + FLOW_TOLERANCE) {
+    if (lines.length === 0 || used > (maxWidth ?? Infinity) + TOLERANCE) {
       lines.push([]);
       used = width;
     }
@@ -158,7 +158,7 @@ function fitLine(children: readonly FlowChild[], room: SizeConstraints, { axis, 
   const spare = (room[axis.maxAlong] ?? Infinity) - gaps - sum(wanted);
   const shares = sum(children.map(({ grow }) => grow));
   let lengths = wanted;
-  if (spare < -FLOW_TOLERANCE) {
+  if (spare < -TOLERANCE) {
     const slack = children.map((child, index) => {
       const own = wanted[index] ?? 0;
       if (!child.isFlexible[axis.along] || fills(child)) return 0;
@@ -169,26 +169,26 @@ function fitLine(children: readonly FlowChild[], room: SizeConstraints, { axis, 
     });
     const squeeze = Math.min(1, -spare / sum(slack));
     lengths = wanted.map((own, index) => own - (slack[index] ?? 0) * squeeze);
-    // What still has no room is laid on the longest text, which can then say how much of it to cut.
-    const lacking = -spare - sum(slack);
+    // Any shortfall is taken from the longest text, whose error can then say how much of it to cut.
+    const shortfall = -spare - sum(slack);
     const texts = children.map((child, index) =>
       axis === COLUMN && child.isFlexible.height && child.measure(offer).leastHeight ? (lengths[index] ?? 0) : 0,
     );
     const longest = Math.max(...texts);
-    if (lacking > FLOW_TOLERANCE && longest > lacking) lengths[texts.indexOf(longest)] = longest - lacking;
+    if (shortfall > TOLERANCE && longest > shortfall) lengths[texts.indexOf(longest)] = longest - shortfall;
   } else if (isFixed && shares > 0)
     lengths = children.map(({ grow }, index) => (wanted[index] ?? 0) + (Math.max(0, spare) * grow) / shares);
 
-  const rooms = children.map((child, index) =>
+  const offers = children.map((child, index) =>
     lengths[index] === wanted[index] && !fills(child) ? offer : { ...offer, [axis.along]: lengths[index] },
   );
-  const blocks = children.map((child, index) => child.measure(rooms[index] ?? offer));
+  const blocks = children.map((child, index) => child.measure(offers[index] ?? offer));
   const breadth = room[axis.across] ?? Math.max(0, ...blocks.map((block) => block[axis.across]));
   const cells = children.map((child, index) => {
     const block = blocks[index] ?? child.measure(offer);
     const isShort = stretches && child.isFlexible[axis.across] && block[axis.across] < breadth;
     return {
-      block: isShort ? child.measure({ ...rooms[index], [axis.across]: breadth }) : block,
+      block: isShort ? child.measure({ ...offers[index], [axis.across]: breadth }) : block,
       length: lengths[index] ?? 0,
     };
   });

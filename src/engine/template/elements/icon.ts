@@ -13,13 +13,10 @@ export function namedIcon(styled: StyledElement): Icon | undefined {
   const name = styled.text('name');
   if (styled.own.name === undefined) return styled.reportMissing('an <icon> needs a name', 'add name="…"');
   const { resources, report, isTemplate } = styled.document;
-  if (!isTemplate)
-    return styled.report(
-      'unsupported-svg',
-      undefined,
-      'only a template can hold an <icon>',
-      'copy its shapes in, or use a partial',
-    );
+  if (!isTemplate) {
+    const hint = 'copy its shapes in, or use a partial';
+    return styled.report('unsupported-svg', undefined, 'only a template can hold an <icon>', hint);
+  }
   if (!name) return undefined;
   const place = () => styled.element.place('name');
   return isNamedByValue(styled) && isArt(name, resources)
@@ -31,7 +28,10 @@ export function namedIcon(styled: StyledElement): Icon | undefined {
 export function drawIcon(icon: Icon, box: Box, styled: StyledElement): SceneNode | undefined {
   if (box.width <= 0 || box.height <= 0 || isHidden(styled)) return undefined;
   const { resources, unitsPerMm } = styled.document;
-  if (icon.fillBox) return { ...icon.fillBox(box, unitsPerMm, resources), place: styled.element.place };
+  const { origin } = styled.element;
+  // An icon that is named in card text has the origin of its text box, whose frame is another.
+  const frame = origin.name === 'icon' ? box : undefined;
+  if (icon.fillBox) return { ...icon.fillBox(box, unitsPerMm, resources), place: origin.place, origin, frame };
   const transform = fitInto(icon.viewBox, box);
   const bounds = () => transformBox(transform, icon.inkBox());
   const fill = fillOf(styled, bounds);
@@ -42,20 +42,28 @@ export function drawIcon(icon: Icon, box: Box, styled: StyledElement): SceneNode
     stroke && strokeInside(stroke, transform),
     resources,
   );
-  return group(nodes, { transform, role: icon.isArt ? 'art' : 'symbol', name: icon.name, place: styled.element.place });
+  return group(nodes, {
+    transform,
+    role: icon.isArt ? 'art' : 'symbol',
+    name: icon.name,
+    place: origin.place,
+    origin,
+    frame,
+  });
 }
 
 export const icon: ElementKind = {
   attributes: [...BOX_ATTRIBUTES, 'name', 'size'],
   isEmpty: true,
+  checksStyle: true,
   draw(styled) {
-    const found = namedIcon(styled);
+    const named = namedIcon(styled);
     const side = styled.extent('size');
     const [width = side, height = side] = [styled.extent('width'), styled.extent('height')];
-    if (!found) return undefined;
-    const aspect = found.viewBox.width / found.viewBox.height;
+    if (!named) return undefined;
+    const aspect = named.viewBox.width / named.viewBox.height;
     const across = width ?? (height === undefined ? undefined : height * aspect);
     if (across === undefined) return styled.reportMissing('an <icon> needs a size', 'add size="10"');
-    return drawIcon(found, styled.box({ width: across, height: height ?? across / aspect }), styled);
+    return drawIcon(named, styled.box({ width: across, height: height ?? across / aspect }), styled);
   },
 };

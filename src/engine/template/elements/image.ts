@@ -6,15 +6,15 @@ import { artNamed, isArt, placeArt } from '../pictures/art.ts';
 import { BOX_ATTRIBUTES } from '../svg/css.ts';
 import type { ElementKind, StyledElement } from '../svg/document.ts';
 import { isHidden } from '../svg/paint.ts';
-import { aspectPlacementOf } from './structure.ts';
+import { aspectPlacementOf } from './svg.ts';
 
-/** `fit` says how, and `preserveAspectRatio` also where. */
+/** `preserveAspectRatio` says how a picture is scaled and aligned, and `fit` overrides the scaling. */
 function placementOf(styled: StyledElement): Placement {
   const written = aspectPlacementOf(styled);
   return { ...written, fit: styled.choice('fit', ['cover', 'contain', 'stretch']) ?? written.fit };
 }
 
-/** A path starts from the deck's folder; a drawing program starts it from the drawing, and escapes it. */
+/** A template's paths start from the deck's folder. A drawing program starts them from the drawing, and escapes them. */
 export function pathOf(href: string, styled: StyledElement, files: DeckFiles): string {
   if (/^([a-z][a-z\d+.-]*:|[/\\])/i.test(href)) return href;
   const folder = relative(files.folder, dirname(styled.element.place().file));
@@ -47,6 +47,12 @@ export const image: ElementKind = {
     const across = width ?? (height === undefined ? art.viewBox.width : height * aspect);
     const box = styled.box({ width: across, height: across / aspect });
     if (!(box.width > 0 && box.height > 0) || isHidden(styled)) return undefined;
-    return { ...placeArt(art, box, placement, resources, styled.document.unitsPerMm), place: styled.element.place };
+    const { origin } = styled.element;
+    return {
+      ...placeArt(art, box, placement, resources, styled.document.unitsPerMm),
+      place: origin.place,
+      origin,
+      frame: box,
+    };
   },
 };

@@ -1,17 +1,19 @@
 import type { ElementKind } from '../svg/document.ts';
-import { SHAPES } from '../svg/shapes.ts';
 import { card } from './card.ts';
 import { flow } from './flow.ts';
+import { container } from './group.ts';
 import { icon } from './icon.ts';
 import { image } from './image.ts';
-import { drawShape } from './shape.ts';
-import { container, use, viewport } from './structure.ts';
+import { shapes } from './shape.ts';
+import { viewport } from './svg.ts';
 import { text } from './text.ts';
 import { textbox } from './textbox.ts';
+import { use } from './use.ts';
 
-// What uses a mask, a filter or a pattern is reported; to define one is harmless.
+// Defining a mask, a filter or a pattern is harmless, so only using one is reported.
 const DEFINITIONS = 'defs symbol clipPath linearGradient radialGradient style mask filter pattern marker';
 
+/** To add an element, export an `ElementKind` from a file in this folder, and name it here. */
 export const ELEMENTS: ReadonlyMap<string, ElementKind> = new Map([
   ['g', container],
   ['a', container],
@@ -24,9 +26,6 @@ export const ELEMENTS: ReadonlyMap<string, ElementKind> = new Map([
   ['card', card],
   ['row', flow],
   ['column', flow],
-  ...Array.from(SHAPES, ([name, { attributes }]): [string, ElementKind] => [
-    name,
-    { attributes, isEmpty: true, draw: drawShape },
-  ]),
+  ...shapes,
   ...DEFINITIONS.split(' ').map((name): [string, ElementKind] => [name, {}]),
 ]);

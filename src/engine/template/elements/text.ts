@@ -2,11 +2,10 @@ import { remember, sum } from '../../base/collections.ts';
 import { type Box, union } from '../../base/geometry.ts';
 import { group } from '../../scene/nodes.ts';
 import { glyphsOf, runsOf, type Span, type TextLayout } from '../../text/model.ts';
-import type { ElementKind, StyledElement } from '../svg/document.ts';
-import type { SpanSource } from '../svg/set-box.ts';
+import type { ElementKind, SpanSource, StyledElement } from '../svg/document.ts';
 import { isElement, type XmlChild, type XmlElement } from '../svg/xml.ts';
-import { drawText } from './draw-text.ts';
-import { textSpansOf } from './text-spans.ts';
+import { drawText } from './shared/draw-text.ts';
+import { textSpansOf } from './shared/text-spans.ts';
 
 const POSITIONS = ['x', 'y', 'dx', 'dy'] as const;
 
@@ -22,16 +21,44 @@ const BASELINES = [
   'ideographic',
 ] as const;
 
-/** What follows one `x` or `y` is anchored as a whole, even if a `dy` raises a part of it. */
+/** The letters that follow one `x` or `y` are anchored as a whole, even if a `dy` raises a part of it. */
 interface Chunk {
   /** The share of its width that lies before its `x`. */
   readonly anchor: number;
   /** 1 if it runs to the right, and -1 if to the left. */
-  readonly way: number;
+  readonly direction: number;
   readonly from: number;
   to: number;
   readonly parts: { readonly layout: TextLayout<SpanSource>; readonly x: number; readonly top: number }[];
 }
+
+/** SVG's own text, which neither wraps nor shrinks. */
+export const text: ElementKind = {
+  attributes: POSITIONS,
+  draw(styled) {
+    const parts = chunksOf(styled).flatMap(({ anchor, from, to, parts }) =>
+      parts.map((part) => ({ ...part, x: part.x - anchor * (to - from) })),
+    );
+    const scale = styled.document.unitsPerMm;
+    // A gradient spans all the parts of a text together.
+    const bounds = () =>
+      parts
+        .flatMap(({ layout, x, top }) =>
+          runsOf(layout).map(
+            ({ font: { ascent, descent }, size, ...run }): Box => ({
+              x: x + run.x * scale,
+              y: top + (run.y - ascent * size) * scale,
+              width: run.width * scale,
+              height: (ascent - descent) * size * scale,
+            }),
+          ),
+        )
+        .reduce(union, undefined);
+    const whole = parts.length > 1 ? bounds : undefined;
+    const nodes = parts.flatMap(({ layout, x, top }) => drawText(layout, styled, x, top, false, whole));
+    return group(nodes, { origin: styled.element.origin });
+  },
+};
 
 function set(svgText: StyledElement, spans: readonly Span<SpanSource>[], alignAt = 0): TextLayout<SpanSource> {
   const { resources, unitsPerMm, isTemplate } = svgText.document;
@@ -48,7 +75,7 @@ function set(svgText: StyledElement, spans: readonly Span<SpanSource>[], alignAt
 }
 
 /** How far below the top of its line the point that `y` gives lies, in millimetres. */
-function dropOf(text: StyledElement, start: Span<SpanSource>, layout: TextLayout<SpanSource>): number {
+function anchorDrop(text: StyledElement, start: Span<SpanSource>, layout: TextLayout<SpanSource>): number {
   const { baseline = 0, height = 0 } = layout.lines[0] ?? {};
   const from = start.tag.styled.choice('dominant-baseline', BASELINES) ?? 'auto';
   if (from === 'auto' || from === 'alphabetic') return baseline;
@@ -80,10 +107,10 @@ function kerning(text: StyledElement, before: Span<SpanSource>, span: Span<SpanS
 }
 
 /** In a template, a line break before a `<tspan>` with an `x` is no space, which would push the line before it off centre. */
-function withoutIndents({ element: { children }, document: canvas }: StyledElement): readonly XmlChild[] {
+function withoutIndents({ element: { children }, document }: StyledElement): readonly XmlChild[] {
   return children.map((child, index) => {
     const next = children[index + 1];
-    if (!canvas.isTemplate || typeof child !== 'string' || !next || !isElement(next) || !next.attributes.x)
+    if (!document.isTemplate || typeof child !== 'string' || !next || !isElement(next) || !next.attributes.x)
       return child;
     const words = child.trimEnd();
     return child.includes('\n', words.length) ? words : child;
@@ -95,12 +122,12 @@ function chunksOf(text: StyledElement): Chunk[] {
   const spans = textSpansOf(text, withoutIndents(text));
   // A text of several lines, or with letters that run the other way, cannot be set in pieces from left to right.
   const isOneWay = spans.length > 1 && spans.every((span) => !/[\n\u0590-\u08ff]/.test(span.text));
-  const partsFrom = (before: Span<SpanSource>, span: Span<SpanSource>) =>
+  const splitsBetween = (before: Span<SpanSource>, span: Span<SpanSource>) =>
     isOneWay && before.tag.styled !== span.tag.styled && kerning(text, before, span) !== 0;
   const chunks: Chunk[] = [];
   let [x, y] = [0, 0];
   let before: Span<SpanSource> | undefined;
-  for (const segment of segmentsOf(text, spans, partsFrom)) {
+  for (const segment of segmentsOf(text, spans, splitsBetween)) {
     const { start, spans, dx = 0, dy = 0 } = segment;
     const [first] = spans;
     if (!first) continue;
@@ -108,59 +135,32 @@ function chunksOf(text: StyledElement): Chunk[] {
     if (!chunk || segment.x !== undefined || segment.y !== undefined) {
       x = (segment.x ?? x) + dx;
       const anchor = ANCHORS[start.choice('text-anchor', ['start', 'middle', 'end']) ?? 'start'];
-      chunk = { anchor, way: start.text('direction') === 'rtl' ? -1 : 1, from: x, to: x, parts: [] };
+      chunk = { anchor, direction: start.text('direction') === 'rtl' ? -1 : 1, from: x, to: x, parts: [] };
       chunks.push(chunk);
     } else if (before) {
       const spacing = before.style.letterSpacing * before.tag.styled.fontSize();
-      x += dx + chunk.way * (spacing + kerning(text, before, first) * scale);
+      x += dx + chunk.direction * (spacing + kerning(text, before, first) * scale);
     }
-    const layout = set(text, spans, chunk.way > 0 ? chunk.anchor : 1 - chunk.anchor);
+    const layout = set(text, spans, chunk.direction > 0 ? chunk.anchor : 1 - chunk.anchor);
     y = (segment.y ?? y) + dy;
-    chunk.to = x + chunk.way * layout.width * scale;
-    chunk.parts.push({ layout, x: Math.min(x, chunk.to), top: y - dropOf(text, first, layout) * scale });
+    chunk.to = x + chunk.direction * layout.width * scale;
+    chunk.parts.push({ layout, x: Math.min(x, chunk.to), top: y - anchorDrop(text, first, layout) * scale });
     x = chunk.to;
     before = spans.at(-1);
   }
   return chunks;
 }
 
-/** SVG's own text, which neither wraps nor shrinks. */
-export const text: ElementKind = {
-  attributes: POSITIONS,
-  draw(styled) {
-    const parts = chunksOf(styled).flatMap(({ anchor, from, to, parts }) =>
-      parts.map((part) => ({ ...part, x: part.x - anchor * (to - from) })),
-    );
-    const scale = styled.document.unitsPerMm;
-    // A gradient spans all the parts of a text together.
-    const bounds = () =>
-      parts
-        .flatMap(({ layout, x, top }) =>
-          runsOf(layout).map(
-            ({ font: { ascent, descent }, size, ...run }): Box => ({
-              x: x + run.x * scale,
-              y: top + (run.y - ascent * size) * scale,
-              width: run.width * scale,
-              height: (ascent - descent) * size * scale,
-            }),
-          ),
-        )
-        .reduce(union, undefined);
-    const whole = parts.length > 1 ? bounds : undefined;
-    return group(parts.flatMap(({ layout, x, top }) => drawText(layout, styled, x, top, false, whole)));
-  },
-};
-
 type Axis = (typeof POSITIONS)[number];
 
-/** Letters of a `<text>` that are set in one go, and what the first of them is given. */
+/** Letters of a `<text>` that are set in one go, and the position of the first. */
 interface Segment extends Partial<Record<Axis, number>> {
   /** The element that holds the first letter. */
   readonly start: StyledElement;
   readonly spans: Span<SpanSource>[];
 }
 
-/** One for each letter, from the first. */
+/** The positions that an attribute gives, one for each letter from the first. */
 function positionsOf(styled: StyledElement, name: Axis): readonly number[] {
   const parse = (text: string) => {
     const lengths = text.split(/\s*,\s+|\s+/).map((each) => styled.lengthOf(each, styled.wholeOf(name)));
@@ -188,11 +188,11 @@ class Cursor {
   }
 }
 
-/** Cuts a text wherever a letter has a position or another baseline, and wherever `partsFrom` the span before it. */
+/** Cuts a text wherever a letter has a position or another baseline, and wherever `splitsBetween` says so. */
 function segmentsOf(
   text: StyledElement,
   spans: readonly Span<SpanSource>[],
-  partsFrom: (before: Span<SpanSource>, span: Span<SpanSource>) => boolean,
+  splitsBetween: (before: Span<SpanSource>, span: Span<SpanSource>) => boolean,
 ): Segment[] {
   const cursors = new Map<XmlElement, Cursor>([[text.element, new Cursor(text)]]);
   const segments: Segment[] = [];
@@ -202,7 +202,7 @@ function segmentsOf(
     const around: Cursor[] = [];
     for (let each: StyledElement | undefined = start; each && each !== text.parent; each = each.parent) {
       const styled = each;
-      if (styled.parent === text && !cursors.has(styled.element)) skipped = dropOfEmpty(text, styled, cursors);
+      if (styled.parent === text && !cursors.has(styled.element)) skipped = heightOfEmptyLines(text, styled, cursors);
       around.push(remember(cursors, styled.element, () => new Cursor(styled)));
     }
     let rest = span.text;
@@ -218,7 +218,7 @@ function segmentsOf(
       const before = last?.spans.at(-1);
       const isPlaced = x !== undefined || y !== undefined || dx || dy || skipped;
       const isLevel = last?.start.text('dominant-baseline') === start.text('dominant-baseline');
-      if (!last || !before || isPlaced || !isLevel || partsFrom(before, part))
+      if (!last || !before || isPlaced || !isLevel || splitsBetween(before, part))
         segments.push({ start, spans: [part], x, y, dx, dy: (dy ?? 0) + skipped });
       else if (before.tag === part.tag) last.spans.splice(-1, 1, { ...before, text: before.text + taken });
       else last.spans.push(part);
@@ -230,7 +230,7 @@ function segmentsOf(
 }
 
 /** In a template, a line whose value is empty keeps its room. */
-function dropOfEmpty(text: StyledElement, next: StyledElement, cursors: Map<XmlElement, Cursor>): number {
+function heightOfEmptyLines(text: StyledElement, next: StyledElement, cursors: Map<XmlElement, Cursor>): number {
   if (!text.document.isTemplate) return 0;
   const empty = text.children.filter(({ element }) => element.order < next.element.order && !cursors.has(element));
   return sum(empty.map((line) => remember(cursors, line.element, () => new Cursor(line)).lists.dy[0] ?? 0));

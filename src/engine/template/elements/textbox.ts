@@ -4,12 +4,18 @@ import { describePlace } from '../../base/place.ts';
 import type { Phrase } from '../../model/card-text/resolve.ts';
 import type { Align, Span, TextFrame, TextLayout } from '../../text/model.ts';
 import { type Continuation, cutToFit, sliceSpans, textOfSpans, withBreaksInLongWords } from '../continuation.ts';
-import type { ElementKind, MeasuredBlock, SizeConstraints, StyledElement } from '../svg/document.ts';
+import type { ElementKind, MeasuredBlock, SizeConstraints, SpanSource, StyledElement } from '../svg/document.ts';
 import { parseFraction } from '../svg/parse-values.ts';
-import type { SpanSource } from '../svg/set-box.ts';
-import { drawText } from './draw-text.ts';
-import { faultMark, PANEL_ATTRIBUTES, Panel } from './panel.ts';
-import { textSpansOf } from './text-spans.ts';
+import { drawText } from './shared/draw-text.ts';
+import { faultMark, PANEL_ATTRIBUTES, Panel } from './shared/panel.ts';
+import { textSpansOf } from './shared/text-spans.ts';
+
+export const textbox: ElementKind = {
+  attributes: [...PANEL_ATTRIBUTES, 'valign', 'max-lines', 'continue'],
+  checksStyle: true,
+  measure,
+  draw: (styled) => measure(styled, {}).draw(),
+};
 
 const ALIGNS: readonly Align[] = ['start', 'center', 'end', 'justify', 'left', 'right'];
 const VALIGNS = { top: 0, middle: 0.5, bottom: 1 };
@@ -25,11 +31,13 @@ function alignOf(styled: StyledElement): Align {
   return (align === 'start') === styled.isRightToLeft() ? 'right' : 'left';
 }
 
-/** A multiple of the type size, or a length. */
+/** Reads a multiple of the type size, or a length. */
 const parseSpacing = (text: string, where: StyledElement) => {
   const multiple = text === 'normal' ? 1.2 : (parseFraction(text) ?? (where.lengthOf(text) ?? -1) / where.fontSize());
   return multiple >= 0 && multiple < 100 ? multiple : undefined;
 };
+
+const parseCount = (text: string) => (/^[1-9]\d*$/.test(text) ? Number(text) : undefined);
 
 function frameOf(styled: StyledElement): TextFrame {
   const size = styled.fontSize() / styled.document.unitsPerMm;
@@ -41,21 +49,17 @@ function frameOf(styled: StyledElement): TextFrame {
     size,
     minSize: minSize ? Math.min(size, minSize / styled.document.unitsPerMm) : undefined,
     align: alignOf(styled),
-    maxLines: styled.read(
-      'max-lines',
-      (text) => (/^[1-9]\d*$/.test(text) ? Number(text) : undefined),
-      'give a whole number',
-    ),
+    maxLines: styled.read('max-lines', parseCount, 'give a whole number'),
     lineHeight: styled.read('line-height', parseSpacing, 'give a multiple of the type size, such as 1.2') ?? 1.2,
     paragraphGap: styled.read('paragraph-gap', parseSpacing, 'give a multiple of the type size, such as 0.5') ?? 0,
     hyphenate: styled.choice('hyphenate', ['true', 'false']) !== 'false',
   };
 }
 
-type Content = { readonly spans: readonly Span<SpanSource>[]; readonly frame: TextFrame };
+type Content = NonNullable<StyledElement['content']>;
 
-/** What is left of a box's text for this card. Undefined if the box does not go on to further cards. */
-function partOf(styled: StyledElement, { spans: whole, frame }: Content, continuation: Continuation) {
+/** The rest of a box's text from where the previous card stopped, if the box may continue on further cards. */
+function continuedPart(styled: StyledElement, { spans: whole, frame }: Content, continuation: Continuation) {
   const typed = styled.text('continue') ?? 'false';
   if (typed === 'false') return undefined;
   const smallest = frame.minSize ?? frame.size;
@@ -85,7 +89,7 @@ function measure(styled: StyledElement, room: SizeConstraints): MeasuredBlock {
   const panel = new Panel(styled, room);
   const { inner } = panel;
   styled.content ??= { spans: textSpansOf(styled), frame: styled.cached('frame', frameOf) };
-  const part = resources.continuation && partOf(styled, styled.content, resources.continuation);
+  const part = resources.continuation && continuedPart(styled, styled.content, resources.continuation);
   const { spans, frame } = part ?? styled.content;
   const inMm = (length: number | undefined) => (length === undefined ? length : length / scale + SLACK_MM);
   const set = (width?: number, size = frame.size, some = spans, minSize = frame.minSize) =>
@@ -103,11 +107,7 @@ function measure(styled: StyledElement, room: SizeConstraints): MeasuredBlock {
     if (layout.excess > 0) layout = part?.cut((some, size) => set(width, size, some, size)) ?? layout;
     if (layout.excess > 0) reportOverflow(layout, spans, styled, frame);
     const share = VALIGNS[styled.choice('valign', ['top', 'middle', 'bottom']) ?? 'top'];
-    resources.onTextBox?.({
-      layout,
-      spans,
-      frame: { ...frame, width: inMm(inner.maxWidth), height: inMm(tallest) },
-    });
+    resources.onTextBox?.({ layout, spans, frame: { ...frame, width: inMm(inner.maxWidth), height: inMm(tallest) } });
     const nodes = drawText(
       layout,
       styled,
@@ -146,16 +146,6 @@ function reportOverflow(
   const remedy = box.file.startsWith(styled.document.resources.icons.files.host.bundled('assets'))
     ? 'use larger cards or a template of your own'
     : `enlarge the box or ${frame.minSize ? 'lower its' : 'give it a'} min-size at ${describePlace(box)}`;
-  styled.document.report(
-    'text-overflow',
-    culprit?.place(tooWide) ?? box,
-    message,
-    `cut about ${counted(excess, 'character')}, or ${remedy}`,
-  );
+  const hint = `cut about ${counted(excess, 'character')}, or ${remedy}`;
+  styled.document.report('text-overflow', culprit?.place(tooWide) ?? box, message, hint);
 }
-
-export const textbox: ElementKind = {
-  attributes: [...PANEL_ATTRIBUTES, 'valign', 'max-lines', 'continue'],
-  measure,
-  draw: (styled) => measure(styled, {}).draw(),
-};

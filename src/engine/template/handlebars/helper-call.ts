@@ -1,3 +1,4 @@
+// How a value is printed, and how a helper reads its arguments.
 import { plainNumber } from '../../base/language.ts';
 import type { Place } from '../../base/place.ts';
 import { Fault, type Report } from '../../base/problems.ts';
@@ -6,7 +7,7 @@ import { Phrase, phraseAt, plainText, resolvePhrase, type TextContext } from '..
 import type { HelperArguments } from '../../model/games/mechanics.ts';
 import { type Bindings, isEmpty, type LocatedValue, NOTHING } from './scope.ts';
 
-/** What the values of one drawing are read against. */
+/** What is needed to print the values of one drawing. */
 export interface PrintContext {
   readonly text: TextContext;
   /** The fields of the card that is being drawn. */
@@ -14,22 +15,22 @@ export interface PrintContext {
   readonly report: Report;
 }
 
-/** A value that a template uses at some place. */
+/** A value that a template prints or passes to a helper. */
 export class Interpolation {
   constructor(
     readonly located: LocatedValue,
     readonly templatePlace: () => Place,
-    private readonly reading: PrintContext,
+    private readonly context: PrintContext,
   ) {}
 
-  /** In the data if it came from there. */
+  /** Its place in the data if it came from there, and otherwise in the template. */
   place(): Place {
     return this.located.place() ?? this.templatePlace();
   }
 
-  /** For an attribute or a key: markup in a field stays as it is. */
+  /** As plain text for an attribute or a key. A field's markup is not read. */
   text(): string {
-    const { text, report } = this.reading;
+    const { text, report } = this.context;
     return this.items()
       .map((item) =>
         item instanceof Phrase
@@ -41,10 +42,10 @@ export class Interpolation {
       .join(', ');
   }
 
-  /** For printing as card text. */
+  /** As card text, with its markup and placeholders. */
   phrase(): Phrase {
     const { value, owner, key } = this.located;
-    const { text, card } = this.reading;
+    const { text, card } = this.context;
     if (value instanceof Phrase) return value;
     const words = this.items()
       .map((item) =>
@@ -56,20 +57,16 @@ export class Interpolation {
   }
 
   private items(): readonly unknown[] {
-    const { value, absence } = this.located;
-    if (absence) throw absence;
+    const { value, whyMissing } = this.located;
+    if (whyMissing) throw whyMissing;
     const items = (Array.isArray(value) ? value : [value]).filter((item) => !isEmpty(item));
     const whole = items.find((item) => !isScalar(item) && !(item instanceof Phrase));
     if (whole === undefined) return items;
     const hint = Array.isArray(value)
       ? 'go through it with {{#each}}'
       : `name one part, such as .${Object.keys(whole)[0]}`;
-    throw new Fault(
-      'bad-argument',
-      this.templatePlace(),
-      `this is ${describeValue(value)}, which cannot be printed`,
-      hint,
-    );
+    const message = `this is ${describeValue(value)}, which cannot be printed`;
+    throw new Fault('bad-argument', this.templatePlace(), message, hint);
   }
 }
 
@@ -98,8 +95,8 @@ export class HelperCall implements HelperArguments {
     );
   }
 
-  interpolate(found: LocatedValue = NOTHING): Interpolation {
-    return new Interpolation(found, this.place, this.context);
+  interpolate(located: LocatedValue = NOTHING): Interpolation {
+    return new Interpolation(located, this.place, this.context);
   }
 
   value(index: number): unknown {
@@ -111,14 +108,14 @@ export class HelperCall implements HelperArguments {
   }
 
   number(index: number): number {
-    const found = this.argument(index);
-    const number = numberFrom(found.value);
+    const located = this.argument(index);
+    const number = numberFrom(located.value);
     if (number !== undefined) return number;
-    if (found.absence) throw found.absence;
+    if (located.whyMissing) throw located.whyMissing;
     const hint =
-      found.value === undefined ? 'give the card a value, or use {{#if}} or (default VALUE 0)' : 'write it in digits';
-    const message = `${this.name} needs a number, not ${describeValue(found.value)}`;
-    throw new Fault('bad-argument', this.interpolate(found).place(), message, hint);
+      located.value === undefined ? 'give the card a value, or use {{#if}} or (default VALUE 0)' : 'write it in digits';
+    const message = `${this.name} needs a number, not ${describeValue(located.value)}`;
+    throw new Fault('bad-argument', this.interpolate(located).place(), message, hint);
   }
 
   numbers(): number[] {

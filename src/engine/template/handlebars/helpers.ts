@@ -1,5 +1,6 @@
+// The helpers that every template can call.
 import { remember, sum } from '../../base/collections.ts';
-import { colourText, mix, parseColour } from '../../base/colour.ts';
+import { COLOUR_HINT, colourText, mix, parseColour } from '../../base/colour.ts';
 import { signed } from '../../base/language.ts';
 import { rounded } from '../../base/length.ts';
 import { LIMITS } from '../../base/limits.ts';
@@ -10,7 +11,7 @@ import { Phrase } from '../../model/card-text/resolve.ts';
 import { distribution, isCountable, type Odds, oddsOf, outcomesOf, parseRoll, type Roll } from '../../model/dice.ts';
 import { isRightToLeft, parseLocale } from '../../text/language.ts';
 import type { Helper, HelperCall } from './helper-call.ts';
-import { isEmpty, isTruthy, LocatedValue, memberOf, NOTHING } from './scope.ts';
+import { isEmpty, isTruthy, LocatedValue, memberOf, missingValue, NOTHING } from './scope.ts';
 import { BLOCKS, type CallNode, nameOfExpression } from './syntax.ts';
 
 function rollOf(call: HelperCall): Roll {
@@ -34,7 +35,7 @@ const atMost = (total: number, wanted: number) => total <= wanted;
 
 const percentForms = new Map<string, Intl.NumberFormatPart[]>();
 
-/** What can happen never prints as 0%, nor what can fail as 100%. */
+/** A possible event never prints as 0%, and an uncertain one never as 100%. */
 function percent(call: HelperCall): string {
   const { language, numbers } = call.context.text;
   const share = call.number(0);
@@ -53,18 +54,6 @@ function percent(call: HelperCall): string {
   return (share < 0 && shown > 0 ? '−' : '') + written(shown);
 }
 
-const DICE_HELPERS: Readonly<Record<string, Helper>> = {
-  ways: oddsThat('ways', exactly),
-  'ways-at-least': oddsThat('ways', atLeast),
-  'ways-at-most': oddsThat('ways', atMost),
-  outcomes: (call) => outcomesOf(rollOf(call)),
-  chance: oddsThat('chance', exactly),
-  'at-least': oddsThat('chance', atLeast),
-  'at-most': oddsThat('chance', atMost),
-  distribution: (call) => distribution(rollOf(call)),
-  percent,
-};
-
 const LONGEST_RANGE = 10_000;
 
 const same = (one: unknown, other: unknown) =>
@@ -72,11 +61,11 @@ const same = (one: unknown, other: unknown) =>
 
 const includes = (list: unknown, wanted: unknown) => asList(list).some((item) => same(item, wanted));
 
-/** What carries a word on. Scripts that put no spaces between their words have no such letters. */
+/** A character that continues a word. Scripts that put no spaces between their words have none. */
 const IN_WORD = String.raw`(?![\p{sc=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Thai}])[\p{L}\p{M}\p{N}_]`;
 const WORD_PART = new RegExp(`(?:${IN_WORD})+(?:-(?:${IN_WORD})+)*|.`, 'gsu');
 
-/** As whole words, so that "Quick, Hidden" has "Quick", but "warlord" has no "war" and "10" no "1". */
+/** Matches whole words, so that "Quick, Hidden" has "Quick", but "warlord" has no "war" and "10" no "1". */
 function hasWords(text: string, wanted: string): boolean {
   const parted = (words: string) => `\0${words.match(WORD_PART)?.join('\0') ?? ''}\0`;
   return parted(text).includes(parted(wanted));
@@ -102,16 +91,15 @@ const fieldOf = (item: unknown, path: string, call: HelperCall) =>
 
 function lookup(call: HelperCall): LocatedValue {
   call.argument(1);
-  return call.given.reduce((found, key) => {
-    if (found.absence) return found;
+  return call.given.reduce((located, key) => {
+    if (located.whyMissing) return located;
     if (isEmpty(key.value)) return NOTHING;
-    const used = call.interpolate(key);
-    const next = () => memberOf(found.value, used.text(), call.context.text, () => used.place());
+    const printed = call.interpolate(key);
     try {
-      return next();
+      return memberOf(located.value, printed.text(), call.context.text, () => printed.place());
     } catch (error) {
       // A key from the data may be missing on purpose, under `default` or `#if`, so that is a fault only once it is used.
-      if (key.owner && error instanceof Fault) return new LocatedValue(undefined, undefined, '', error);
+      if (key.owner && error instanceof Fault) return missingValue(error);
       throw error;
     }
   });
@@ -128,17 +116,10 @@ function range(call: HelperCall): number[] {
 function concat(call: HelperCall): LocatedValue {
   if (call.given.some(({ value }) => value instanceof Phrase)) {
     const parts = Object.fromEntries(
-      call.given.map((found, index) => [`part${index}`, call.interpolate(found).phrase()]),
+      call.given.map((located, index) => [`part${index}`, call.interpolate(located).phrase()]),
     );
-    return new LocatedValue(
-      new Phrase(
-        Object.keys(parts)
-          .map((name) => `{${name}}`)
-          .join(''),
-        parts,
-        call.place,
-      ),
-    );
+    const placeholders = Object.keys(parts).map((name) => `{${name}}`);
+    return new LocatedValue(new Phrase(placeholders.join(''), parts, call.place));
   }
   const text = call.given.map((_, index) => call.text(index)).join('');
   if (text.length > LIMITS.textLength) call.refuse('the joined text is too long', 'join less');
@@ -149,13 +130,8 @@ function concat(call: HelperCall): LocatedValue {
 function colourAt(call: HelperCall, index: number) {
   const colour = parseColour(call.text(index));
   if (colour) return colour;
-  const hint = 'write a name such as red, or "#b3261e" in quotes';
-  throw new Fault(
-    'bad-argument',
-    call.interpolate(call.argument(index)).place(),
-    `"${call.text(index)}" is not a colour`,
-    hint,
-  );
+  const place = call.interpolate(call.argument(index)).place();
+  throw new Fault('bad-argument', place, `"${call.text(index)}" is not a colour`, COLOUR_HINT);
 }
 
 function shareAt(call: HelperCall, index: number): number {
@@ -168,7 +144,7 @@ function shareAt(call: HelperCall, index: number): number {
 function where(call: HelperCall): readonly unknown[] {
   const all = call.list(0);
   return Object.entries(call.hash).reduce((items, [path, { value, owner }]) => {
-    // To find nothing is no fault, unless a typed word is nearly one that is there.
+    // An empty result is no fault, unless the word in the template looks like a misspelling of one in the data.
     if (typeof value === 'string' && !owner) {
       const present = all
         .flatMap((item) => asList(fieldOf(item, path, call)))
@@ -239,7 +215,15 @@ export const HELPERS: Readonly<Record<string, Helper>> = {
   sort,
   sum: (call) => total(call, (item) => (call.count > 1 ? fieldOf(item, call.text(1), call) : item)),
   copies: (call) => total(call, (card) => valueAt(card, 'count')),
-  ...DICE_HELPERS,
+  ways: oddsThat('ways', exactly),
+  'ways-at-least': oddsThat('ways', atLeast),
+  'ways-at-most': oddsThat('ways', atMost),
+  outcomes: (call) => outcomesOf(rollOf(call)),
+  chance: oddsThat('chance', exactly),
+  'at-least': oddsThat('chance', atLeast),
+  'at-most': oddsThat('chance', atMost),
+  distribution: (call) => distribution(rollOf(call)),
+  percent,
 };
 
 /** Gives the words for a template's own text in the language that is being printed. */
@@ -247,9 +231,9 @@ export type Translate = (text: string) => Pick<Phrase, 'text' | 'place'> | undef
 
 export function translateHelper(translate: Translate): Helper {
   return (call) => {
-    const values = Object.entries(call.hash).map(([name, found]) => [
+    const values = Object.entries(call.hash).map(([name, located]) => [
       name,
-      typeof found.value === 'string' || isEmpty(found.value) ? call.interpolate(found).phrase() : found.value,
+      typeof located.value === 'string' || isEmpty(located.value) ? call.interpolate(located).phrase() : located.value,
     ]);
     const { text, place } = translate(call.text(0)) ?? { text: call.text(0), place: call.place };
     return new Phrase(text, Object.fromEntries(values), place);
@@ -257,7 +241,7 @@ export function translateHelper(translate: Translate): Helper {
 }
 
 /** What other tools call a helper, and how the same is done here. */
-const ELSEWHERE: readonly (readonly [RegExp, string])[] = [
+const OTHER_TOOLS_HELPERS: readonly (readonly [RegExp, string])[] = [
   [/^(to)?(upper(case)?|upcase)$/, 'give the text box text-transform="uppercase"'],
   [/^(to)?(lower(case)?|downcase)$/, 'give the text box text-transform="lowercase"'],
   [/^(times|repeat|for|loop)$/, 'to repeat something, write {{#each (range 1 N)}}…{{/each}}'],
@@ -284,7 +268,7 @@ export function hintForHelper(call: CallNode<string>, helpers: readonly string[]
     return `a field with a space in its heading is written with a hyphen: ${joined}`;
   if (fields.includes(name)) return `${name} is a field, which stands by itself, without brackets or other values`;
   const plain = name.toLowerCase().replace(/[-_]/g, '');
-  const known = ELSEWHERE.find(([pattern]) => pattern.test(plain));
+  const known = OTHER_TOOLS_HELPERS.find(([pattern]) => pattern.test(plain));
   if (known) return known[1];
   const meant = closest(name, [...(call.type === 'BlockStatement' ? BLOCKS : []), ...helpers]);
   return meant ? `did you mean "${meant}"?` : 'a deck cannot add helpers; docs/templates.md lists those that there are';

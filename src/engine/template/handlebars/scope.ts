@@ -1,3 +1,4 @@
+// What the names in a template mean: values, scopes, and looking a path up in them.
 import { remember } from '../../base/collections.ts';
 import { suggestion } from '../../base/messages.ts';
 import type { Place } from '../../base/place.ts';
@@ -12,8 +13,8 @@ export class LocatedValue {
     readonly value: unknown,
     readonly owner?: object,
     readonly key: Key = '',
-    /** Why there is no value, should a use of it need one. */
-    readonly absence?: Fault,
+    /** Thrown if the value is missing and something needs it. */
+    readonly whyMissing?: Fault,
   ) {}
 
   place(): Place | undefined {
@@ -23,11 +24,12 @@ export class LocatedValue {
 }
 
 export const NOTHING = new LocatedValue(undefined);
+export const missingValue = (why: Fault): LocatedValue => new LocatedValue(undefined, undefined, '', why);
 
 export const isEmpty = (value: unknown): boolean =>
   value === undefined || value === null || value === '' || (Array.isArray(value) && value.length === 0);
 
-/** Unlike in Handlebars itself, 0 holds: a cost of 0 is a cost. A spreadsheet's FALSE does not. */
+/** Unlike in Handlebars itself, 0 is true, because a cost of 0 is a cost. A spreadsheet's FALSE is false. */
 export const isTruthy = (value: unknown): boolean =>
   !isEmpty(value) && value !== false && !(typeof value === 'string' && value.toLowerCase() === 'false');
 
@@ -39,27 +41,37 @@ export const withBindings = (names: Bindings, more: Bindings): Bindings =>
   Object.assign(Object.create(null), names, more);
 
 /** What names mean at one point of a template. */
-interface Scope {
+export interface TemplateScope {
+  readonly template: Template;
   readonly context: LocatedValue;
   /** What `this` is in a section over a text or a number, which leaves the other names as they are. */
   readonly subject?: LocatedValue;
-  /** What a partial was given. */
-  readonly given: Bindings;
-  /** From `as |item|`. */
+  /** The named values that a partial was called with. */
+  readonly parameters: Bindings;
+  /** The names from `as |item|`. */
   readonly blockParams: Bindings;
-  /** `@index` and its like. */
+  /** `@index`, `@key`, `@first` and `@last`. */
   readonly loop: Bindings;
   /** What `../` leads to. */
-  readonly outer?: Scope;
+  readonly outer?: TemplateScope;
+  /** What `{{> @partial-block}}` runs. */
+  readonly partialBlock?: Closure;
+  readonly inline?: ReadonlyMap<string, Closure>;
+}
+
+/** Part of a template, and the scope that goes with it. */
+export interface Closure {
+  readonly program: Program | undefined;
+  readonly scope: TemplateScope;
 }
 
 export interface GlobalScope {
   readonly text: TextContext;
-  /** Seen at any depth, with or without `@`. */
+  /** These can be read at any depth, with or without `@`. */
   readonly globals: Readonly<Record<string, unknown>>;
-  /** Seen only with `@`. A function stands for what it gives, which is worked out only if a template asks. */
+  /** These need an `@`. A function is called only if a template asks for its value. */
   readonly data: Readonly<Record<string, unknown>>;
-  /** The names that some partial is given somewhere, which others may therefore lack. */
+  /** Every name that any call passes to a partial. A call that leaves one out is no fault. */
   readonly optional: ReadonlySet<string>;
 }
 
@@ -69,7 +81,7 @@ const isObject = (value: unknown): value is object =>
 const namesOf = (value: unknown, text: TextContext): string[] =>
   isObject(value) && !Array.isArray(value) ? [...text.namesOf(value)] : [];
 
-/** The value under a key. A key that nothing of the owner's kind has is a fault; one that only this owner lacks is not. */
+/** The value under a key. It is a fault if no value of the owner's kind has that key, but not if only this one lacks it. */
 export function memberOf(owner: unknown, key: Key, text: TextContext, place: () => Place): LocatedValue {
   if (owner === undefined || owner === null) return NOTHING;
   if (isObject(owner) && Object.hasOwn(owner, key)) return new LocatedValue(valueAt(owner, key), owner, key);
@@ -85,113 +97,86 @@ export function memberOf(owner: unknown, key: Key, text: TextContext, place: () 
 
 export function lookUp(
   path: PathExpression,
-  innermost: Scope,
-  vocabulary: GlobalScope,
+  innermost: TemplateScope,
+  globalScope: GlobalScope,
   place: () => Place,
 ): LocatedValue {
-  let scope: Scope | undefined = innermost;
+  let scope: TemplateScope | undefined = innermost;
   for (let depth = 0; depth < path.depth; depth++) scope = scope?.outer;
-  if (!scope)
-    throw new Fault(
-      'unknown-name',
-      place(),
-      `${path.original} goes out further than there are blocks`,
-      'take out a ../',
-    );
+  if (!scope) {
+    const message = `${path.original} goes out further than there are blocks`;
+    throw new Fault('unknown-name', place(), message, 'take out a ../');
+  }
   const name = path.parts[0];
   if (name === undefined) return scope.subject ?? scope.context;
   // `this.name` and `../name` pass over block parameters.
   if (/^(\.|this\b)/.test(path.original)) scope = { ...scope, blockParams: NO_BINDINGS };
-  let found = path.data ? dataNamed(name, scope, vocabulary, place) : named(name, scope, vocabulary, place);
+  let located = path.data ? lookUpData(name, scope, globalScope, place) : lookUpName(name, scope, globalScope, place);
   for (let index = 1; index < path.parts.length; index++) {
-    const owner = found.owner ? vocabulary.text.follow(found.owner, found.key) : undefined;
-    found = memberOf(
-      isObject(owner) && !isObject(found.value) ? owner : found.value,
-      path.parts[index] ?? '',
-      vocabulary.text,
-      place,
-    );
+    const owner = located.owner ? globalScope.text.follow(located.owner, located.key) : undefined;
+    const parent = isObject(owner) && !isObject(located.value) ? owner : located.value;
+    located = memberOf(parent, path.parts[index] ?? '', globalScope.text, place);
   }
   // Unlike a field of whichever card is being drawn, a value that is named in full is expected to be there.
-  if (found.value !== undefined || path.parts.length < 3 || !Object.hasOwn(vocabulary.text.globals, name)) return found;
+  if (located.value !== undefined || path.parts.length < 3 || !Object.hasOwn(globalScope.text.globals, name))
+    return located;
   const hint = 'give it a value, or put {{#if}} around this';
-  return new LocatedValue(
-    undefined,
-    undefined,
-    '',
-    new Fault('unknown-value', place(), `${path.original} has no value`, hint),
-  );
+  return missingValue(new Fault('unknown-value', place(), `${path.original} has no value`, hint));
 }
 
-const rootOf = (scope: Scope): LocatedValue => (scope.outer ? rootOf(scope.outer) : scope.context);
+const rootOf = (scope: TemplateScope): LocatedValue => (scope.outer ? rootOf(scope.outer) : scope.context);
 
-function dataNamed(name: string, scope: Scope, { data, globals }: GlobalScope, place: () => Place): LocatedValue {
+function lookUpData(
+  name: string,
+  scope: TemplateScope,
+  { data, globals }: GlobalScope,
+  place: () => Place,
+): LocatedValue {
   if (name === 'root') return rootOf(scope);
   const { loop } = scope;
-  const found = Object.hasOwn(loop, name) && loop[name];
-  if (found) return found;
+  const located = Object.hasOwn(loop, name) && loop[name];
+  if (located) return located;
   if (Object.hasOwn(data, name)) return new LocatedValue(typeof data[name] === 'function' ? data[name]() : data[name]);
   if (Object.hasOwn(globals, name)) return new LocatedValue(globals[name]);
   const known = [loop, data, globals].flatMap(Object.keys).map((each) => `@${each}`);
   throw new Fault('unknown-name', place(), `there is no @${name} here`, suggestion(`@${name}`, known));
 }
 
-function named(name: string, scope: Scope, vocabulary: GlobalScope, place: () => Place): LocatedValue {
-  const direct = scope.blockParams[name] ?? scope.given[name];
+function lookUpName(name: string, scope: TemplateScope, globalScope: GlobalScope, place: () => Place): LocatedValue {
+  const direct = scope.blockParams[name] ?? scope.parameters[name];
   if (direct) return direct;
   const context = scope.context.value;
   if (isObject(context) && Object.hasOwn(context, name)) return new LocatedValue(valueAt(context, name), context, name);
-  const { globals, optional, text } = vocabulary;
+  const { globals, optional, text } = globalScope;
   if (Object.hasOwn(globals, name)) return new LocatedValue(globals[name]);
   const known = namesOf(context, text);
   if (known.includes(name)) return NOTHING;
-  let way = '';
+  let prefix = '';
   for (let outer = scope.outer, up = '../'; outer; outer = outer.outer, up += '../') {
-    const given = outer.given[name];
-    if (given) return given;
-    if (!way && namesOf(outer.context.value, text).includes(name)) way = up;
+    const parameter = outer.parameters[name];
+    if (parameter) return parameter;
+    if (!prefix && namesOf(outer.context.value, text).includes(name)) prefix = up;
   }
   // A partial can be given a value that this card lacks.
   if (context === undefined) return NOTHING;
-  if (way) throw new Fault('unknown-name', place(), `"${name}" is outside this block`, `write ${way}${name}`);
+  if (prefix) throw new Fault('unknown-name', place(), `"${name}" is outside this block`, `write ${prefix}${name}`);
   if (optional.has(name)) return NOTHING;
   if (name === 'rules')
     throw new Fault('unknown-name', place(), 'this deck has no rules model', 'add "rules: rules.yaml" to cards.yaml');
-  const candidates = [...known, ...[scope.given, scope.blockParams, globals].flatMap(Object.keys)];
-  const message = context === vocabulary.data.card ? `no card has a field "${name}"` : `there is no "${name}" here`;
-  throw new Fault(
-    'unknown-name',
-    place(),
-    message,
-    suggestion(
-      name,
-      candidates,
-      /^[\d“‘]/.test(name)
-        ? 'put straight quotes around a word that is no name'
-        : /\p{Lu}/u.test(name)
-          ? `a heading is written in small letters: ${name.toLowerCase()}`
-          : undefined,
-    ),
-  );
+  const candidates = [...known, ...[scope.parameters, scope.blockParams, globals].flatMap(Object.keys)];
+  const message = context === globalScope.data.card ? `no card has a field "${name}"` : `there is no "${name}" here`;
+  const otherwise = /^[\d“‘]/.test(name)
+    ? 'put straight quotes around a word that is no name'
+    : /\p{Lu}/u.test(name)
+      ? `a heading is written in small letters: ${name.toLowerCase()}`
+      : undefined;
+  throw new Fault('unknown-name', place(), message, suggestion(name, candidates, otherwise));
 }
 
-/** A scope, with the template that it is in and the partials that it can call. */
-export interface Frame extends Scope {
-  readonly template: Template;
-  readonly partialBlock?: Closure;
-  readonly inline?: ReadonlyMap<string, Closure>;
-}
-
-/** Part of a template, and the frame that goes with it. */
-export interface Closure {
-  readonly program: Program | undefined;
-  readonly frame: Frame;
-}
-
-export const outermostFrame = (template: Template, context: object): Frame => ({
+export const outermostScope = (template: Template, context: object): TemplateScope => ({
   template,
   context: new LocatedValue(context),
-  given: NO_BINDINGS,
+  parameters: NO_BINDINGS,
   blockParams: NO_BINDINGS,
   loop: NO_BINDINGS,
   outer: undefined,
@@ -199,31 +184,40 @@ export const outermostFrame = (template: Template, context: object): Frame => ({
   inline: undefined,
 });
 
-/** The frame inside a block whose context is the first of `values`. */
-export function enter(
-  frame: Frame,
+/** The scope inside a block whose context is the first of `values`. */
+export function blockScope(
+  scope: TemplateScope,
   program: Program | undefined,
   values: readonly [LocatedValue, ...LocatedValue[]],
   loop: Bindings,
-): Frame {
-  const params = program?.blockParams?.map((name, index) => [name, values[index] ?? new LocatedValue(undefined)]);
-  const blockParams = params ? withBindings(frame.blockParams, Object.fromEntries(params)) : frame.blockParams;
-  const { template, partialBlock, inline } = frame;
-  return { template, context: values[0], given: NO_BINDINGS, blockParams, loop, outer: frame, partialBlock, inline };
+): TemplateScope {
+  const params = program?.blockParams?.map((name, index) => [name, values[index] ?? NOTHING]);
+  const blockParams = params ? withBindings(scope.blockParams, Object.fromEntries(params)) : scope.blockParams;
+  const { template, partialBlock, inline } = scope;
+  return {
+    template,
+    context: values[0],
+    parameters: NO_BINDINGS,
+    blockParams,
+    loop,
+    outer: scope,
+    partialBlock,
+    inline,
+  };
 }
 
 export const inlineName = ({ path, params: [name] }: BlockStatement) =>
   nameOfExpression(path) === 'inline' && name ? nameOfExpression(name) : undefined;
 
-/** An inline partial holds for the whole of the block that defines it, even above its definition. */
-export function withInlinePartials(program: Program | undefined, outer: Frame): Frame {
-  let frame = outer;
+/** An inline partial is visible in the whole of the block that defines it, even above its definition. */
+export function withInlinePartials(program: Program | undefined, outer: TemplateScope): TemplateScope {
+  let scope = outer;
   for (const statement of program?.body ?? []) {
     if (statement.type !== 'DecoratorBlock' || !statement.program) continue;
     const name = inlineName(statement);
-    if (name) frame = { ...frame, inline: new Map(frame.inline).set(name, { program: statement.program, frame }) };
+    if (name) scope = { ...scope, inline: new Map(scope.inline).set(name, { program: statement.program, scope }) };
   }
-  return frame;
+  return scope;
 }
 
 const listNames = new WeakMap<object, ReadonlySet<string>>();

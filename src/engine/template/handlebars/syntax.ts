@@ -1,10 +1,12 @@
-// The parser alone: templates are interpreted, never compiled to JavaScript.
+// Parses Handlebars templates. Only Handlebars' parser is loaded, because templates are interpreted, never compiled.
+// @handlebars/parser cannot stand in for it: it strips other white space at the end of an {{else if}} chain, which
+// would change printed text, and it accepts syntax that Handlebars 4 does not.
 
 import { parse, parseWithoutProcessing } from 'handlebars/dist/cjs/handlebars/compiler/base.js';
 import { remember } from '../../base/collections.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { errorMessage } from '../../base/messages.ts';
-import type { Place, SourceText } from '../../base/place.ts';
+import type { Place, SourceSpan, SourceText } from '../../base/place.ts';
 import { Fault } from '../../base/problems.ts';
 
 // Handlebars' own types do not tell its nodes apart, so the part of its syntax tree that is used is restated here.
@@ -76,22 +78,28 @@ export interface Template {
   readonly program: Program;
 }
 
+export function parseTemplate(source: SourceText): Template {
+  limitNesting(source);
+  try {
+    const program = parseWithoutProcessing(source.text);
+    limitDepth(source, program);
+    return { source, program: parse(program) };
+  } catch (error) {
+    throw error instanceof Fault ? error : syntaxFault(error, source);
+  }
+}
+
 /** Handlebars' parser takes quadratic time over blocks inside one another. */
 function limitNesting(source: SourceText): void {
   let depth = 0;
   for (const { 0: tag, 1: sign, index } of source.text.matchAll(/\{\{~?(#|\/|\^(?=\w))/g)) {
     depth = Math.max(0, depth + (sign === '/' ? -1 : 1));
-    if (depth > LIMITS.depth)
-      throw new Fault(
-        'over-limit',
-        source.placeAt(index, tag.length),
-        'the blocks are nested too deeply',
-        'close some',
-      );
+    if (depth <= LIMITS.depth) continue;
+    throw new Fault('over-limit', source.placeAt(index, tag.length), 'the blocks are nested too deeply', 'close some');
   }
 }
 
-/** Blocks that are open at once, through all partials. Each `{{else if}}` stands inside the one before it. */
+/** The limit on blocks that are open at once, through all partials. Each `{{else if}}` stands inside the one before it. */
 export const MOST_OPEN_BLOCKS = 8 * LIMITS.depth;
 
 export const tooManyBlocks = (place: Place): Fault =>
@@ -104,7 +112,7 @@ export const tooManyBlocks = (place: Place): Fault =>
 
 const argumentsOf = ({ params, hash }: WithArguments) => [...params, ...(hash?.pairs.map(({ value }) => value) ?? [])];
 
-/** Whatever walks the tree after this calls itself, and would overflow the stack. */
+/** Everything that walks the tree is recursive, so a deep tree would overflow the stack. */
 function limitDepth(source: SourceText, program: Program | undefined, blocks = 0): void {
   const limitCalls = (call: CallNode<string> | PartialStatement, depth: number) => {
     if (depth > LIMITS.depth) {
@@ -123,18 +131,7 @@ function limitDepth(source: SourceText, program: Program | undefined, blocks = 0
   }
 }
 
-export function parseTemplate(source: SourceText): Template {
-  limitNesting(source);
-  try {
-    const program = parseWithoutProcessing(source.text);
-    limitDepth(source, program);
-    return { source, program: parse(program) };
-  } catch (error) {
-    throw error instanceof Fault ? error : syntaxFault(error, source);
-  }
-}
-
-/** `{{"cost"}}` names a value just as `{{cost}}` does. What could be no name, as in `{{" "}}`, stands for itself. */
+/** `{{"cost"}}` names a value just as `{{cost}}` does. A string that cannot be a name, as in `{{" "}}`, is printed. */
 export function subjectOf({ path }: CallNode<string>): TemplateExpression {
   if (path.type === 'PathExpression' || path.type === 'SubExpression') return path;
   const name = nameOfExpression(path);
@@ -142,9 +139,14 @@ export function subjectOf({ path }: CallNode<string>): TemplateExpression {
   return { type: 'PathExpression', data: false, depth: 0, parts: [name], original: name, loc: path.loc };
 }
 
-export function placeOfNode({ source }: Pick<Template, 'source'>, { loc: { start, end } }: SyntaxNode): Place {
-  const offset = source.offsetOf(start.line, start.column + 1);
-  return source.placeAt(offset, source.offsetOf(end.line, end.column + 1) - offset);
+export function spanOfNode({ source }: Pick<Template, 'source'>, { loc: { start, end } }: SyntaxNode): SourceSpan {
+  const offsetOf = ({ line, column }: typeof start) => source.offsetOf(line, column + 1);
+  return { file: source.file, start: offsetOf(start), end: offsetOf(end) };
+}
+
+export function placeOfNode(template: Pick<Template, 'source'>, node: SyntaxNode): Place {
+  const { start, end } = spanOfNode(template, node);
+  return template.source.placeAt(start, end - start);
 }
 
 /** Every call of a helper or a partial, at any depth. */
@@ -164,7 +166,7 @@ function* callsFrom(call: CallNode<string> | PartialStatement): Generator<CallNo
 
 const usedNames = new WeakMap<Template, ReadonlySet<string> | undefined>();
 
-/** The names that a template reads. Undefined if it could read others too, as through a partial. */
+/** The names that a template reads. They are unknown if it calls a partial, which may read more. */
 export function namesUsedBy(template: Template): ReadonlySet<string> | undefined {
   return remember(usedNames, template, () => {
     const names = new Set<string>();

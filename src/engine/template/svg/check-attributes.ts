@@ -1,16 +1,59 @@
 import { closest, suggestion } from '../../base/messages.ts';
-import { COMMON_ATTRIBUTES, EDITOR_PROPERTIES, UNSUPPORTED } from './css.ts';
-import type { StyledElement } from './document.ts';
+import { INHERITED, splitNames } from './css.ts';
+import type { StyledElement, UnsupportedFeature } from './document.ts';
 import { parseReference } from './parse-values.ts';
 
-/** No drawing program writes these. */
-const OWN_ELEMENTS = ['textbox', 'icon', 'row', 'column'];
+/** What any element may have. */
+const COMMON_ATTRIBUTES: ReadonlySet<string> = new Set([
+  ...INHERITED,
+  ...splitNames('id class style transform clip-path opacity display role part grow align xmlns version lang overflow'),
+  // These steer a screen's rendering, and mean nothing in print.
+  ...splitNames(
+    'baseProfile enable-background isolation shape-rendering text-rendering image-rendering color-interpolation',
+  ),
+]);
 
-/** Browsers pass over these too, but an old drawing may count on them. */
+/** Drawing programs put these in `style`. They have no effect there, or the program has already applied them. */
+const EDITOR_PROPERTIES: ReadonlySet<string> = new Set(
+  splitNames(`stop-color stop-opacity solid-color solid-opacity flood-color flood-opacity lighting-color color-rendering
+    color-interpolation-filters text-align text-orientation text-decoration-style text-decoration-color
+    inline-size shape-inside shape-padding shape-margin block-progression unicode-bidi`),
+);
+
+const unsupported = (names: string, harmless: string, feature?: UnsupportedFeature) =>
+  splitNames(names).map((name) => [name, { harmless, feature }] as const);
+
+/** Properties that would change the picture but are not drawn, each with the value that changes nothing. */
+const UNSUPPORTED = new Map([
+  ...unsupported('filter', 'none', 'a filter'),
+  ...unsupported('mask', 'none', 'a mask'),
+  ...unsupported('mix-blend-mode', 'normal', 'a blend mode'),
+  ...unsupported('marker marker-start marker-mid marker-end', 'none', 'markers'),
+  ...unsupported('spreadMethod', 'pad', 'a special gradient'),
+  ...unsupported('fr', '0', 'a special gradient'),
+  ...unsupported('text-decoration text-decoration-line text-shadow font-size-adjust', 'none', 'text style'),
+  ...unsupported('word-spacing font-stretch font-variation-settings font-variant-caps', 'normal', 'text style'),
+  ...unsupported('font-variant-numeric font-variant-ligatures font-variant-position', 'normal', 'text style'),
+  ...unsupported('font-variant-alternates font-variant-east-asian', 'normal', 'text style'),
+  ...unsupported('font', '', 'text style'),
+  ...unsupported('text-indent', '0', 'text style'),
+  ...unsupported('alignment-baseline', 'auto', 'text style'),
+  ...unsupported('writing-mode', 'horizontal-tb', 'text style'),
+  ...unsupported('baseline-shift', 'baseline', 'text style'),
+  ...unsupported('vector-effect', 'none'),
+  ...unsupported('transform-origin', '0 0'),
+  ...unsupported('transform-box', 'view-box'),
+  ...unsupported('textLength pathLength', ''),
+  ...unsupported('rotate', '0'),
+]);
+
+const OVERRIDE = { harmless: '', feature: undefined };
+
+/** SVG 2 dropped these and browsers ignore them, but an old drawing may count on them. */
 const WITHDRAWN = new Set(['clip', 'kerning', 'glyph-orientation-horizontal']);
 
-/** What someone who knows CSS would try. */
-const IN_OTHER_WORDS = new Map([
+/** The CSS properties that people try, and the attributes that do the same here. */
+const CSS_EQUIVALENTS = new Map([
   ['text-align', 'align'],
   ['vertical-align', 'valign'],
   ['background-color', 'background'],
@@ -21,42 +64,47 @@ const IN_OTHER_WORDS = new Map([
 ]);
 
 /** The id that a property of a drawing refers to, if nothing has it. */
-export function danglingIn({ own, document: canvas }: StyledElement, name: string): string | undefined {
-  const id = canvas.isTemplate ? undefined : parseReference(own[name]?.trim() ?? '');
-  return id === undefined || canvas.has(id) ? undefined : id;
+export function danglingIdOf({ own, document }: StyledElement, name: string): string | undefined {
+  const id = document.isTemplate ? undefined : parseReference(own[name]?.trim() ?? '');
+  return id === undefined || document.has(id) ? undefined : id;
 }
 
-/** Reports what an element says that would not be drawn. */
+/** Reports the attributes and properties of an element that would not be drawn. */
 export function checkAttributes(styled: StyledElement, allowed: readonly string[] | undefined): void {
   if (!allowed) return;
   for (const name in styled.own) {
     if (COMMON_ATTRIBUTES.has(name) || allowed.includes(name)) continue;
-    const harmless = name === 'unicode-bidi' && /override/.test(styled.own[name] ?? '') ? '' : UNSUPPORTED.get(name);
-    if (harmless !== undefined) {
-      const value = styled.own[name]?.trim() ?? '';
-      const gone = danglingIn(styled, name);
+    const value = styled.own[name]?.trim() ?? '';
+    const property = name === 'unicode-bidi' && /override/.test(value) ? OVERRIDE : UNSUPPORTED.get(name);
+    if (property) {
+      const gone = danglingIdOf(styled, name);
+      const isHarmless =
+        [property.harmless, '', 'lr', 'lr-tb'].includes(value) || (name !== 'textLength' && /^0(px)?$/.test(value));
       if (gone !== undefined) styled.document.referenced(gone, styled, name);
-      else if (![harmless, '', 'lr', 'lr-tb'].includes(value) && (name === 'textLength' || !/^0(px)?$/.test(value))) {
-        styled.report(
-          'unsupported-svg',
-          name,
-          `${name} is not supported`,
-          'draw the effect with shapes, gradients and clips',
-        );
-      }
-    } else if (WITHDRAWN.has(name) && !/^(auto|0(px|deg)?|inherit|)$/.test(styled.own[name]?.trim() ?? '')) {
+      else if (!isHarmless) reportUnsupported(styled, name, property.feature);
+    } else if (WITHDRAWN.has(name) && !/^(auto|0(px|deg)?|inherit|)$/.test(value))
       styled.report('unknown-attribute', name, `${name} is no longer part of SVG, and is passed over`, 'take it out');
-    } else if (styled.document.isTemplate && !/:|^(data|aria)-|^-/.test(name)) {
-      const known = [...allowed, ...COMMON_ATTRIBUTES];
-      // Drawing programs fill `style` with defaults, so there only a near miss is worth a word.
-      const mayBeDefault = !(name in styled.element.attributes) && !OWN_ELEMENTS.includes(styled.element.name);
-      if (mayBeDefault && (EDITOR_PROPERTIES.has(name) || !closest(name, known))) continue;
-      styled.report(
-        'unknown-attribute',
-        name,
-        `<${styled.element.name}> has no attribute ${name}`,
-        suggestion(IN_OTHER_WORDS.get(name) ?? name, known, 'take it out'),
-      );
-    }
+    else if (styled.document.isTemplate && !/:|^(data|aria)-|^-/.test(name)) reportUnknown(styled, name, allowed);
   }
+}
+
+function reportUnsupported(styled: StyledElement, name: string, feature?: UnsupportedFeature): void {
+  // Nobody can edit all the art that they are given, so its text is set as nearly as it can be.
+  if (name === 'font-stretch' && !styled.document.isTemplate) {
+    const hint = 'name the narrow or wide font as its family';
+    styled.report('replaced-font', name, 'this text is set at its usual width', hint, feature);
+  } else {
+    const hint = 'draw the effect with shapes, gradients and clips';
+    styled.report('unsupported-svg', name, `${name} is not supported`, hint, feature);
+  }
+}
+
+function reportUnknown(styled: StyledElement, name: string, allowed: readonly string[]): void {
+  const { element, document } = styled;
+  const known = [...allowed, ...COMMON_ATTRIBUTES];
+  // Drawing programs fill `style` with defaults, so there only a likely misspelling is reported.
+  const mayBeDefault = !(name in element.attributes) && !document.elements.get(element.name)?.checksStyle;
+  if (mayBeDefault && (EDITOR_PROPERTIES.has(name) || !closest(name, known))) return;
+  const hint = suggestion(CSS_EQUIVALENTS.get(name) ?? name, known, 'take it out');
+  styled.report('unknown-attribute', name, `<${element.name}> has no attribute ${name}`, hint);
 }

@@ -25,7 +25,7 @@ export function clipOf(styled: StyledElement, node: SceneNode): Clip | undefined
   const bounds = units === 'objectBoundingBox' ? union(boundsOf(unstroked(node)), boxOfShapes(styled)) : undefined;
   const space: Matrix = bounds ? [bounds.width, 0, 0, bounds.height, bounds.x, bounds.y] : IDENTITY;
   const toUser = multiply(clipPath.matrix() ?? IDENTITY, space);
-  const parts = clipPath.children.flatMap((child) => partOf(child, toUser) ?? []);
+  const parts = clipPath.children.flatMap((child) => clipOfChild(child, toUser) ?? []);
   const [only, another] = parts;
   if (only && !another) return only;
   // Shapes that ran opposite ways would cancel where they overlap.
@@ -33,16 +33,16 @@ export function clipOf(styled: StyledElement, node: SceneNode): Clip | undefined
   const joined = [{ path }, { path, evenOdd: true }].find((clip) => coversAlike(clip, parts));
   if (joined) return joined;
   const message = 'shapes with holes cannot overlap others in a clip';
-  return clipPath.report('unsupported-svg', undefined, message, 'join them into one path');
+  return clipPath.report('unsupported-svg', undefined, message, 'join them into one path', 'a complex clip');
 }
 
-const LEVELS = 97;
+const SCAN_LINES = 97;
 
-/** Whether one clip lets through what several do between them, judged along level lines. */
+/** Whether one clip covers the same area as several together, compared along horizontal scan lines. */
 function coversAlike(joined: Clip, parts: readonly Clip[]): boolean {
   const box = pathBounds(joined.path);
   if (!box) return true;
-  const spansOf = ({ path, evenOdd }: Clip) => {
+  const spansAlong = ({ path, evenOdd }: Clip) => {
     const edges = flattened(path, (isCurve) => (isCurve ? 8 : 1));
     return (y: number) => spansAt(edges, y, evenOdd);
   };
@@ -54,8 +54,8 @@ function coversAlike(joined: Clip, parts: readonly Clip[]): boolean {
     }
     return length;
   };
-  const [whole, each] = [spansOf(joined), parts.map(spansOf)];
-  return Array.from({ length: LEVELS }, (_, level) => box.y + (box.height * (level + 0.5)) / LEVELS).every(
+  const [whole, each] = [spansAlong(joined), parts.map(spansAlong)];
+  return Array.from({ length: SCAN_LINES }, (_, line) => box.y + (box.height * (line + 0.5)) / SCAN_LINES).every(
     (y) => Math.abs(lengthOf(whole(y)) - lengthOf(each.flatMap((spans) => spans(y)))) <= box.width / 1000,
   );
 }
@@ -68,25 +68,23 @@ function unstroked(node: SceneNode): SceneNode {
 
 const isClipped = (styled: StyledElement | undefined) => (styled?.text('clip-path') ?? 'none') !== 'none';
 
-function partOf(styled: StyledElement, outer: Matrix): Clip | undefined {
+function clipOfChild(styled: StyledElement, outer: Matrix): Clip | undefined {
   if (!styled.isShown()) return undefined;
   const { name } = styled.element;
   const transform = multiply(outer, styled.transform() ?? IDENTITY);
   const shape = SHAPES.get(name);
   if (isClipped(styled) || isClipped(styled.parent)) {
-    return styled.report(
-      'unsupported-svg',
-      undefined,
-      'a clip cannot itself be clipped',
-      'clip a group around the element instead',
-    );
+    const hint = 'clip a group around the element instead';
+    return styled.report('unsupported-svg', undefined, 'a clip cannot itself be clipped', hint, 'a complex clip');
   }
   if (name === 'use' && styled.parent?.element.name !== 'use') {
     const target = styled.document.linked(styled);
-    return target && partOf(new StyledElement(target, styled.document, styled), transform);
+    return target && clipOfChild(new StyledElement(target, styled.document, styled), transform);
   }
-  if (!shape)
-    return styled.report('unsupported-svg', undefined, `<${name}> is not supported in a clip`, 'use shapes or paths');
+  if (!shape) {
+    const message = `<${name}> is not supported in a clip`;
+    return styled.report('unsupported-svg', undefined, message, 'use shapes or paths', 'a complex clip');
+  }
   checkAttributes(styled, shape.attributes);
   const path = isHidden(styled) ? undefined : shape.outline(styled);
   const isMoved = transform.some((value, index) => value !== IDENTITY[index]);
@@ -98,11 +96,11 @@ function partOf(styled: StyledElement, outer: Matrix): Clip | undefined {
 /** The same outline, running clockwise on the whole. */
 function clockwise(path: Path): Path {
   const loops = subpathsOf({ ...path, steps: path.steps.replaceAll('Z', '') });
-  return loops.reduce((total, loop) => total + areaOf(loop), 0) >= 0 ? path : joinPaths(loops.map(reversed));
+  return loops.reduce((total, loop) => total + signedArea(loop), 0) >= 0 ? path : joinPaths(loops.map(reversed));
 }
 
-/** Only its sign counts, so a curve's control points can stand for the curve. */
-function areaOf({ points }: Path): number {
+/** Only the sign of the area matters, so a curve's control points can stand for the curve. */
+function signedArea({ points }: Path): number {
   const at = (index: number) => points[index % points.length] ?? 0;
   let area = 0;
   for (let index = 0; index < points.length; index += 2)

@@ -1,16 +1,15 @@
+// An SVG document while it is drawn, and its elements with the properties that they have or inherit.
 import type { Code } from '../../base/codes.ts';
 import { remember } from '../../base/collections.ts';
-import { type Box, IDENTITY, type Matrix, multiply, type Size, scaleOf, translation } from '../../base/geometry.ts';
+import { type Box, IDENTITY, type Matrix, multiply, type Size, translation } from '../../base/geometry.ts';
 import { fromPoints, MM_PER_INCH, parseLength } from '../../base/length.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { listed, suggestion } from '../../base/messages.ts';
 import type { Place } from '../../base/place.ts';
 import { Fault, type Report } from '../../base/problems.ts';
-import { group, isBareGroup, type Paint, type SceneNode } from '../../scene/nodes.ts';
-import { isEmpty } from '../handlebars/scope.ts';
-import type { Resources } from '../resources.ts';
-import { checkAttributes } from './check-attributes.ts';
-import { clipOf } from './clip.ts';
+import type { Paint, SceneNode } from '../../scene/nodes.ts';
+import type { Span, TextFrame } from '../../text/model.ts';
+import type { Resources, TextSource } from '../resources.ts';
 import {
   asDeclarationValue,
   CSS_DPI,
@@ -20,8 +19,8 @@ import {
   NAMED_SIZES,
   parseStyleSheet,
 } from './css.ts';
+import { cacheKeyOf, ElementCache, valuesOf } from './fill-template.ts';
 import { parseFraction, parseTransform } from './parse-values.ts';
-import type { TextBoxLayout } from './set-box.ts';
 import { isElement, type XmlElement } from './xml.ts';
 
 /** What a row or a column offers a child: sizes that it must take, and sizes that it should stay within. */
@@ -48,33 +47,51 @@ export interface FlowChild {
   measure(room: SizeConstraints): MeasuredBlock;
 }
 
+/** How an element is drawn. `drawElement` adds its transform, clip, opacity and origin. */
 export interface ElementKind {
-  /** Beyond the common ones. Without this list, attributes are not checked. */
+  /** The attributes that it takes besides the common ones. Without this list, none are checked. */
   readonly attributes?: readonly string[];
+  /** Whether to report every unknown property in its `style`. Drawing programs fill that with defaults on SVG's own elements. */
+  readonly checksStyle?: boolean;
   /** Whether it can hold no other element. */
   readonly isEmpty?: boolean;
   /** Without this, the element only defines something. */
   draw?(styled: StyledElement): SceneNode | undefined;
-  /** For an element that can take the size that it is offered. */
+  /** An element that has this can take the size that a row or a column offers it. */
   measure?(styled: StyledElement, room: SizeConstraints): MeasuredBlock;
+}
+
+/** A feature of SVG that is not drawn here, but that art can keep by going to another renderer. */
+export type Effect =
+  | 'a filter'
+  | 'a mask'
+  | 'a blend mode'
+  | 'markers'
+  | 'a pattern'
+  | 'a special gradient'
+  | 'a complex clip'
+  | 'nested selectors';
+
+/** A text style that is not drawn matters only if the drawing has text. */
+export type UnsupportedFeature = Effect | 'text style';
+
+export type SvgReport = (...problem: [...Parameters<Report>, feature?: UnsupportedFeature]) => void;
+
+/** Where a span of text came from. */
+export interface SpanSource extends TextSource {
+  readonly styled: StyledElement;
 }
 
 export interface DocumentSettings {
   readonly elements: ReadonlyMap<string, ElementKind>;
   readonly resources: Resources;
-  readonly report: Report;
-  /** A drawing program's file has many attributes of its own, where a template's would be slips. */
+  readonly report: SvgReport;
+  /** False for art. A drawing program writes attributes of its own, which in a template would be mistakes. */
   readonly isTemplate: boolean;
   readonly currentPaint?: Paint;
 }
 
-const settledBy = new WeakMap<Resources, ElementCache>();
-
-const firstWords = (text: string) =>
-  text
-    .trim()
-    .replace(/\s*\n.*/s, '')
-    .slice(0, 30);
+const rootCaches = new WeakMap<Resources, ElementCache>();
 
 export const tooManyElements = (element: XmlElement): Fault =>
   new Fault('over-limit', element.place(), 'this drawing has too many elements', 'simplify it, or save it as a PNG');
@@ -83,33 +100,33 @@ export const tooManyElements = (element: XmlElement): Fault =>
 export class SvgDocument implements DocumentSettings {
   readonly elements: ReadonlyMap<string, ElementKind>;
   readonly resources: Resources;
-  readonly report: Report;
+  readonly report: SvgReport;
   readonly isTemplate: boolean;
   readonly currentPaint?: Paint;
   readonly sheet: readonly CssRule[];
   readonly root: StyledElement;
   /** In a template a unit is a millimetre, unless its viewBox says otherwise; in any other SVG it is a CSS pixel. */
   unitsPerMm: number;
-  /** Undefined for what is drawn only once. */
+  /** Art is drawn only once, so it has no cache. */
   readonly cache: ElementCache | undefined;
   /** How many faults its elements have reported. */
   faultCount = 0;
+  /** How many elements have been drawn, counting each `<use>` again. */
+  elementCount = 0;
   private readonly byId = new Map<string, XmlElement[]>();
   private readonly parents = new Map<XmlElement, XmlElement>();
-  private drawn = 0;
+
   private characters = 0;
 
   constructor(root: XmlElement, settings: DocumentSettings) {
-    ({
-      elements: this.elements,
-      resources: this.resources,
-      report: this.report,
-      isTemplate: this.isTemplate,
-      currentPaint: this.currentPaint,
-    } = settings);
+    this.elements = settings.elements;
+    this.resources = settings.resources;
+    this.report = settings.report;
+    this.isTemplate = settings.isTemplate;
+    this.currentPaint = settings.currentPaint;
     this.unitsPerMm = this.isTemplate ? 1 : CSS_DPI / MM_PER_INCH;
     const styles: XmlElement[] = [];
-    /** Whether it is or holds an element with an id. Only those are ever asked for their parent. */
+    /** Returns whether the element is or holds one with an id. Only such elements need their parent recorded. */
     const index = (element: XmlElement): boolean => {
       const { id, type = '' } = element.attributes;
       if (id) remember(this.byId, id, () => []).push(element);
@@ -124,9 +141,8 @@ export class SvgDocument implements DocumentSettings {
     };
     index(root);
     this.sheet = styles.flatMap((style) => this.rulesOf(style));
-    this.cache = this.isTemplate ? remember(settledBy, this.resources, () => new ElementCache({})) : undefined;
+    this.cache = this.isTemplate ? remember(rootCaches, this.resources, () => new ElementCache({})) : undefined;
     this.root = new StyledElement(root, this);
-    this.root.cached('checked', (styled) => checkAttributes(styled, this.elements.get('svg')?.attributes));
   }
 
   has(id: string): boolean {
@@ -166,33 +182,8 @@ export class SvgDocument implements DocumentSettings {
     const href = user.text(attribute);
     if (href === undefined || href.startsWith('#'))
       return href ? this.referenced(href.slice(1), user, attribute) : undefined;
-    return user.report(
-      'unsupported-svg',
-      attribute,
-      'only an element of the same file can be referred to',
-      'use a partial or an <icon>',
-    );
-  }
-
-  /** How an element is drawn; undefined if it is not. One that is not supported is reported. */
-  kindOf(styled: StyledElement): ElementKind | undefined {
-    const { name } = styled.element;
-    if (++this.drawn > LIMITS.elements) throw tooManyElements(styled.element);
-    const kind = this.elements.get(name);
-    if (!styled.isShown()) return undefined;
-    if (kind) styled.cached('checked', () => checkAttributes(styled, kind.attributes));
-    else {
-      const hint = /^(b|strong|i|em|br|tspan)$/.test(name)
-        ? 'put it in a <textbox>'
-        : suggestion(
-            name,
-            this.elements.keys(),
-            name === 'flowRoot' ? 'use a <textbox>' : 'draw it with shapes, gradients and clips',
-          );
-      styled.report('unsupported-svg', undefined, `<${name}> is not supported here`, hint);
-    }
-    if (kind?.isEmpty && styled.element.children.length > 0) this.refuseContent(styled);
-    return kind?.draw && kind;
+    const message = 'only an element of the same file can be referred to';
+    return user.report('unsupported-svg', attribute, message, 'use a partial or an <icon>');
   }
 
   /** Counts text before it is set, since a loop or a `<use>` can repeat it. */
@@ -203,69 +194,16 @@ export class SvgDocument implements DocumentSettings {
     throw new Fault('over-limit', styled.element.place(), message, 'shorten it, or repeat it less');
   }
 
-  private refuseContent(parent: StyledElement): void {
-    this.refuseLooseText(parent);
-    for (const child of parent.children.filter((each) => each.isShown())) {
-      const message = `<${child.element.name}> is not supported inside <${parent.element.name}>`;
-      child.report('unsupported-svg', undefined, message, `put it after the <${parent.element.name}>`);
-    }
-  }
-
-  draw(styled: StyledElement): SceneNode | undefined {
-    return this.finish(styled, this.kindOf(styled)?.draw?.(styled));
-  }
-
-  drawChildren(parent: StyledElement): SceneNode[] {
-    this.refuseLooseText(parent);
-    return parent.children.map((child) => this.draw(child)).filter((node) => node !== undefined);
-  }
-
-  refuseLooseText(parent: StyledElement): void {
-    for (const child of parent.element.children) {
-      if (
-        isElement(child) ||
-        (typeof child === 'string' ? !this.isTemplate || !child.trim() : isEmpty(child.located.value))
-      )
-        continue;
-      const [place, what] =
-        typeof child === 'string'
-          ? [parent.element.placeOfText(firstWords(child)), `"${firstWords(child)}"`]
-          : [child.templatePlace(), 'this value'];
-      this.report('template-syntax', place, `${what} is in no text box, and would not print`, 'put it in a <textbox>');
-    }
-  }
-
-  /** Gives what an element drew its transform, clip, opacity, role and part. */
-  finish(styled: StyledElement, node: SceneNode | undefined): SceneNode | undefined {
-    if (!node || !styled.isShown()) return undefined;
-    const transform = styled.transform();
-    const clip = styled.declaring('clip-path') && clipOf(styled, node);
-    const opacity = styled.opacity('opacity');
-    const role = styled.own.role === 'art' ? 'art' : undefined;
-    const { part } = styled.own;
-    if (opacity === 0 || (transform && scaleOf(transform) === 0)) return undefined;
-    if (!transform && !clip && opacity === 1 && !role && !part) return node;
-    return group(isBareGroup(node) ? node.children : [node], {
-      transform,
-      clip,
-      opacity: opacity < 1 ? opacity : undefined,
-      role,
-      part,
-    });
-  }
-
   private rulesOf(style: XmlElement): CssRule[] {
     const text = style.children.map((child) =>
       typeof child === 'string' ? child : isElement(child) ? '' : asDeclarationValue(child.text()),
     );
-    return parseStyleSheet(text.join(''), (selector) =>
-      this.report(
-        'unsupported-svg',
-        style.place(),
-        `the selector "${selector.slice(0, 40)}" is not supported`,
-        'select by element, class or id alone',
-      ),
-    );
+    return parseStyleSheet(text.join(''), (selector) => {
+      const shown = selector.slice(0, 40);
+      const message = `the selector "${shown}" is not supported`;
+      const feature = /^[\w\s.#>*-]+$/.test(shown) ? 'nested selectors' : undefined;
+      this.report('unsupported-svg', style.place(), message, 'select by element, class or id alone', feature);
+    });
   }
 }
 
@@ -280,16 +218,16 @@ export class StyledElement {
   readonly own: Readonly<Record<string, string>>;
   /** What percentages inside it refer to. */
   viewport: Size;
-  /** Of a text box, which a row or a column measures several times. */
-  content: Pick<TextBoxLayout, 'spans' | 'frame'> | undefined;
-  /** Of a row or a column, likewise. In a weak map these would hold their own key, and outlive the card. */
+  /** A text box keeps its text here, because a row or a column measures it several times. */
+  content: { readonly spans: readonly Span<SpanSource>[]; readonly frame: TextFrame } | undefined;
+  /** A row or a column keeps its children here. In a weak map they would hold their own key, and outlive the card. */
   flowChildren: FlowChild[] | undefined;
   private readonly values: ReadonlyMap<string, string>;
   readonly cache: ElementCache | undefined;
   /** For each inherited property, the element that it comes from. */
   private readonly inherited: ReadonlyMap<string, StyledElement>;
   private hasFault = false;
-  private handedDown: ReadonlyMap<string, StyledElement> | undefined;
+  private passedDown: ReadonlyMap<string, StyledElement> | undefined;
   private knownChildren: StyledElement[] | undefined;
 
   constructor(
@@ -298,7 +236,7 @@ export class StyledElement {
     readonly parent?: StyledElement,
   ) {
     this.own = declarationsOf(element, document.sheet);
-    const written = this.own === element.attributes ? settledAttributes(element) : undefined;
+    const written = this.own === element.attributes ? cacheKeyOf(element) : undefined;
     this.cache = written && (parent ?? document).cache?.child(written);
     this.values = this.cache && !element.filled ? this.cache.values : valuesOf(this.own);
     this.inherited = parent?.inheritance() ?? NO_INHERITANCE;
@@ -313,15 +251,15 @@ export class StyledElement {
   }
 
   /**
-   * For what follows from properties alone, other than paints. If that finds a fault it is not kept, so that every card
-   * hears of it.
+   * Works a value out once for all cards. It must follow from properties alone, and not from paints. A value with a
+   * fault is not kept, so that the fault is reported for every card.
    */
   cached<Value>(key: string, workOut: (styled: StyledElement) => Value): Value {
     const known = this.cache?.known.get(key);
     if (known) return known.value as Value;
-    const { faultCount: refusals } = this.document;
+    const { faultCount } = this.document;
     const value = workOut(this);
-    if (this.document.faultCount === refusals) this.cache?.known.set(key, { value });
+    if (this.document.faultCount === faultCount) this.cache?.known.set(key, { value });
     return value;
   }
 
@@ -336,15 +274,15 @@ export class StyledElement {
 
   /** For each inherited property, the element from which this one's children take it. */
   private inheritance(): ReadonlyMap<string, StyledElement> {
-    if (!this.handedDown) {
+    if (!this.passedDown) {
       const outer = this.inherited;
       const own = [...this.values.keys()].filter((name) => INHERITED.has(name) && this.declaring(name) === this);
-      this.handedDown = own.length === 0 ? outer : own.reduce((all, name) => all.set(name, this), new Map(outer));
+      this.passedDown = own.length === 0 ? outer : own.reduce((all, name) => all.set(name, this), new Map(outer));
     }
-    return this.handedDown;
+    return this.passedDown;
   }
 
-  /** Where a property gets its value. A scene keeps this, so it must not hold on to the element or the canvas. */
+  /** Where a property gets its value. A scene keeps this, so it must not hold on to the element or its document. */
   placeOf(name: string): () => Place {
     const { place } = (this.declaring(name) ?? this).element;
     return () => place(name);
@@ -365,10 +303,16 @@ export class StyledElement {
     return parse(text, where) ?? where.report('bad-attribute', name, `${name} cannot be "${text.slice(0, 40)}"`, hint);
   }
 
-  report(code: Code, attribute: string | undefined, message: string, hint: string): undefined {
+  report(
+    code: Code,
+    attribute: string | undefined,
+    message: string,
+    hint: string,
+    feature?: UnsupportedFeature,
+  ): undefined {
     this.hasFault = true;
     this.document.faultCount++;
-    this.document.report(code, this.element.place(attribute), message, hint);
+    this.document.report(code, this.element.place(attribute), message, hint, feature);
   }
 
   /** Reports an attribute that a template must give, unless a misspelt or bad one has been reported in its place. */
@@ -399,7 +343,7 @@ export class StyledElement {
     return this.report('bad-attribute', name, `${name} cannot be negative`, 'give a length of 0 or more');
   }
 
-  /** In the drawing's own units; `whole` is 100%. */
+  /** Reads a length into the drawing's own units. `whole` is what 100% stands for. */
   lengthOf(text: string, whole = this.viewport.width, em?: number): number | undefined {
     const plain = Number(text);
     let length: number | undefined = plain;
@@ -454,15 +398,9 @@ export class StyledElement {
     const text = where?.values.get(name);
     if (!where || !text) return undefined;
     const chosen = options.find((option) => option === text);
-    return (
-      chosen ??
-      where.report(
-        'bad-attribute',
-        name,
-        `${name} must be ${listed(options)}, not "${text}"`,
-        suggestion(text, options),
-      )
-    );
+    if (chosen) return chosen;
+    const message = `${name} must be ${listed(options)}, not "${text}"`;
+    return where.report('bad-attribute', name, message, suggestion(text, options));
   }
 
   matrix(name = 'transform'): Matrix | undefined {
@@ -478,7 +416,7 @@ export class StyledElement {
     return x === 0 && y === 0 ? matrix : multiply(matrix ?? IDENTITY, translation(x, y));
   }
 
-  /** From `x`, `y`, `width` and `height`. */
+  /** The box that `x`, `y`, `width` and `height` give, with a size to fall back on. */
   box({ width, height }: Size): Box {
     return {
       x: this.length('x') ?? 0,
@@ -496,45 +434,5 @@ export class StyledElement {
   isRightToLeft(): boolean {
     const direction = this.choice('direction', ['ltr', 'rtl']);
     return direction ? direction === 'rtl' : this.document.resources.typesetter.rightToLeft;
-  }
-}
-
-type Attributes = Readonly<Record<string, string>>;
-
-/** Trimmed, and without the empty ones. */
-function valuesOf(attributes: Attributes): ReadonlyMap<string, string> {
-  const values = new Map<string, string>();
-  for (const name in attributes) {
-    const value = attributes[name]?.trim();
-    if (value) values.set(name, value);
-  }
-  return values;
-}
-
-const PAINTS = ['fill', 'stroke', 'color', 'background', 'border'];
-
-const isPaint = (name: string) => PAINTS.includes(name);
-
-/** What an element is known by from card to card; undefined if more than its paints may differ. */
-function settledAttributes({ attributes, filled }: XmlElement): Attributes | undefined {
-  if (!filled) return attributes;
-  return filled.names.every(isPaint) ? filled.written : undefined;
-}
-
-/**
- * An element that has the same attributes on card after card, but for its paints, inside others that do too. Whatever
- * follows from those alone need be worked out only once.
- */
-class ElementCache {
-  readonly values: ReadonlyMap<string, string>;
-  readonly known = new Map<string, { readonly value: unknown }>();
-  private readonly children = new WeakMap<Attributes, ElementCache>();
-
-  constructor(attributes: Attributes) {
-    this.values = valuesOf(attributes);
-  }
-
-  child(attributes: Attributes): ElementCache {
-    return this.children.get(attributes) ?? remember(this.children, attributes, () => new ElementCache(attributes));
   }
 }

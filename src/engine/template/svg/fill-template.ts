@@ -1,59 +1,74 @@
+// Turns a template's output into elements. Cards that wrote the same markup share one parse, and each fills in its values.
 import { RecentMap, remember } from '../../base/collections.ts';
 import type { Place } from '../../base/place.ts';
 import { attempt, Fault, type Report } from '../../base/problems.ts';
+import type { Group } from '../../scene/nodes.ts';
 import { Interpolation } from '../handlebars/helper-call.ts';
 import { hasGap, joinOutput, SLOT, type TemplateOutput } from '../handlebars/output.ts';
 import type { ContentStatement } from '../handlebars/syntax.ts';
 import { asDeclarationValue } from './css.ts';
 import { isElement, parseXml, type XmlChild, type XmlElement } from './xml.ts';
 
+export interface FilledTemplate {
+  readonly root: XmlElement;
+  /** Two runs can write the same markup through different calls, so the calls are no part of the shared parse. */
+  readonly callAt: Group['callAt'];
+}
+
 const SLOT_START = '\ufdd0';
 
 type Fill<Result> = (values: readonly Interpolation[], report: Report) => Result;
+
+type Attributes = XmlElement['attributes'];
+
+/** An attribute with values in it. A number among its parts is the index of a value. */
+interface SlottedAttribute {
+  readonly name: string;
+  readonly parts: readonly (string | number)[];
+}
 
 const contentNames = new WeakMap<ContentStatement, string>();
 let contentCount = 0;
 const nextName = () => `${contentCount++} `;
 const parsed = new RecentMap<string, Fill<XmlElement>>(100);
 
-/** The same for two runs of a template that took the same turns, whatever their values. */
+/** A key that is the same for two runs that wrote the same markup, whatever their values. */
 export function markupKeyOf(output: TemplateOutput): string {
-  let shape = '';
+  let key = '';
   for (const part of output)
-    shape += part instanceof Interpolation ? ',' : remember(contentNames, part.content, nextName);
-  return shape;
+    key += part instanceof Interpolation ? ',' : remember(contentNames, part.content, nextName);
+  return key;
 }
 
-/** The elements that a run of a template wrote. Cards that take the same turns share one parse. */
-export function elementsOf(output: TemplateOutput, whole: Place, report: Report): XmlElement {
+export function elementsOf(output: TemplateOutput, whole: Place, report: Report): FilledTemplate {
   const fill = remember(parsed, markupKeyOf(output), () => {
     try {
       const root = parseOutput(output, whole);
       return fillerOf(root) ?? (() => root);
     } catch (error) {
       // The tags that are missing may be in the part that was left out.
-      if (error instanceof Fault && hasGap(output)) return () => parseXml('<svg/>', () => whole);
+      if (error instanceof Fault && hasGap(output)) return () => parseXml({ ...joinOutput([], whole), text: '<svg/>' });
       throw error;
     }
   });
-  return fill(
-    output.filter((part) => part instanceof Interpolation),
-    report,
-  );
+  const values = output.filter((part) => part instanceof Interpolation);
+  const callAt = (index: number) => {
+    const part = output[index];
+    return part instanceof Interpolation ? undefined : part?.call;
+  };
+  return { root: fill(values, report), callAt };
 }
 
 function parseOutput(output: TemplateOutput, whole: Place): XmlElement {
-  const { text, placeAt } = joinOutput(output, whole);
+  const joined = joinOutput(output, whole);
   // XML allows these only at the very start, but a partial that a drawing program saved brings its own.
-  return parseXml(
-    text.replace(/<\?xml\s.*?\?>|<!DOCTYPE[^>[]*>/g, (declaration) => ' '.repeat(declaration.length)),
-    placeAt,
-  );
+  const text = joined.text.replace(/<\?xml\s.*?\?>|<!DOCTYPE[^>[]*>/g, (found) => ' '.repeat(found.length));
+  return parseXml({ ...joined, text });
 }
 
-/** Undefined for an element with no value in it, which every card can share. */
+/** An element with no value in it needs no filler, and every card shares it. */
 function fillerOf(element: XmlElement): Fill<XmlElement> | undefined {
-  const slotted: { name: string; parts: (string | number)[] }[] = [];
+  const slotted: SlottedAttribute[] = [];
   for (const name in element.attributes) {
     const text = element.attributes[name] ?? '';
     if (text.includes(SLOT_START)) slotted.push({ name, parts: partsOf(text) });
@@ -82,26 +97,37 @@ function fillerOf(element: XmlElement): Fill<XmlElement> | undefined {
       }
       attributes[name] = text;
     }
-    const placeInData = (attribute?: string) => {
-      const holder = attribute === undefined || attribute in attributes ? attribute : 'style';
-      const parts = slotted.find(({ name }) => name === holder)?.parts ?? [];
-      const isItsValue = (index: number) =>
-        holder === attribute || /([\w-]+)\s*:\s*$/.exec(String(parts[index - 1]))?.[1] === attribute;
-      const [slot, another] = parts.filter((part, index) => typeof part === 'number' && isItsValue(index));
-      return typeof slot === 'number' && another === undefined ? values[slot]?.located.place() : undefined;
-    };
+
     return {
       name: element.name,
       order: element.order,
       attributes,
       filled,
+      origin: element.origin,
       children: children.map((child) =>
         typeof child === 'number' ? (values[child] ?? '') : typeof child === 'function' ? child(values, report) : child,
       ),
       placeOfText: element.placeOfText,
-      place: (attribute) => placeInData(attribute) ?? element.place(attribute),
+      place: filled
+        ? (attribute) => placeInData(slotted, values, written, attribute) ?? element.place(attribute)
+        : element.place,
     };
   };
+}
+
+/** The place in the data of the value that filled an attribute or a property in `style`, if just one did. */
+function placeInData(
+  slotted: readonly SlottedAttribute[],
+  values: readonly Interpolation[],
+  written: Attributes,
+  attribute?: string,
+): Place | undefined {
+  const holder = attribute === undefined || attribute in written ? attribute : 'style';
+  const parts = slotted.find(({ name }) => name === holder)?.parts ?? [];
+  const isItsValue = (index: number) =>
+    holder === attribute || /([\w-]+)\s*:\s*$/.exec(String(parts[index - 1]))?.[1] === attribute;
+  const [slot, another] = parts.filter((part, index) => typeof part === 'number' && isItsValue(index));
+  return typeof slot === 'number' && another === undefined ? values[slot]?.located.place() : undefined;
 }
 
 const partsOf = (text: string): (string | number)[] =>
@@ -109,3 +135,41 @@ const partsOf = (text: string): (string | number)[] =>
     .split(SLOT)
     .map((part, index) => (index % 2 === 1 ? Number(part) : part))
     .filter((part) => part !== '');
+
+/**
+ * Remembers what follows from an element's attributes. An element has one if it and all its ancestors have the same
+ * attributes on every card, apart from paints.
+ */
+export class ElementCache {
+  readonly values: ReadonlyMap<string, string>;
+  readonly known = new Map<string, { readonly value: unknown }>();
+  private readonly children = new WeakMap<Attributes, ElementCache>();
+
+  constructor(attributes: Attributes) {
+    this.values = valuesOf(attributes);
+  }
+
+  child(attributes: Attributes): ElementCache {
+    return this.children.get(attributes) ?? remember(this.children, attributes, () => new ElementCache(attributes));
+  }
+}
+
+const PAINTS = ['fill', 'stroke', 'color', 'background', 'border'];
+
+const isPaint = (name: string) => PAINTS.includes(name);
+
+/** The object by which an element is recognised from card to card. It has none if more than its paints may differ. */
+export function cacheKeyOf({ attributes, filled }: XmlElement): Attributes | undefined {
+  if (!filled) return attributes;
+  return filled.names.every(isPaint) ? filled.written : undefined;
+}
+
+/** The attributes trimmed, and without the empty ones. */
+export function valuesOf(attributes: Attributes): ReadonlyMap<string, string> {
+  const values = new Map<string, string>();
+  for (const name in attributes) {
+    const value = attributes[name]?.trim();
+    if (value) values.set(name, value);
+  }
+  return values;
+}

@@ -1,3 +1,4 @@
+// Reads fills and strokes: colours, `currentColor` and gradients.
 import { RecentMap, remember } from '../../base/collections.ts';
 import { BLACK, type Colour, parseColour } from '../../base/colour.ts';
 import { type Box, IDENTITY, invert, type Matrix, multiply, scaleOf } from '../../base/geometry.ts';
@@ -25,7 +26,7 @@ const faded = (paint: Paint, opacity: number): Paint =>
 export const isHidden = (styled: StyledElement): boolean =>
   (styled.choice('visibility', VISIBILITIES) ?? 'visible') !== 'visible';
 
-/** Undefined for `none`. `bounds` is asked for only by a gradient. */
+/** The paint that a property gives, or undefined for `none`. Only a gradient calls `bounds`. */
 export function paintOf(
   styled: StyledElement,
   name: keyof typeof OPACITIES,
@@ -54,6 +55,10 @@ function writtenPaint(styled: StyledElement, name: string, bounds: () => Box | u
 
 export const fillOf = (styled: StyledElement, bounds: () => Box | undefined): Paint | undefined =>
   paintOf(styled, 'fill', bounds, BLACK);
+
+/** Whether `paint-order` puts the stroke under the fill. */
+export const strokesFirst = (styled: StyledElement): boolean =>
+  /stroke/.test(styled.text('paint-order')?.split('fill')[0] ?? '');
 
 export function strokeOf(
   styled: StyledElement,
@@ -132,13 +137,13 @@ function currentPaint(styled: StyledElement): Paint {
   return paintInside(given, transform);
 }
 
-const SHARED = ['gradientUnits', 'gradientTransform', 'href'];
-const ATTRIBUTES = new Map([
-  ['linearGradient', [...SHARED, 'x1', 'y1', 'x2', 'y2']],
-  ['radialGradient', [...SHARED, 'cx', 'cy', 'r', 'fx', 'fy']],
+const ANY_GRADIENT = ['gradientUnits', 'gradientTransform', 'href'];
+const GRADIENT_ATTRIBUTES = new Map([
+  ['linearGradient', [...ANY_GRADIENT, 'x1', 'y1', 'x2', 'y2']],
+  ['radialGradient', [...ANY_GRADIENT, 'cx', 'cy', 'r', 'fx', 'fy']],
 ]);
 
-/** The gradient with an id, as it paints something of these bounds. With a fallback, it may well paint nothing. */
+/** The gradient with an id, laid over these bounds. If the paint names a fallback, a missing gradient is no fault. */
 function gradientOf(
   id: string,
   user: StyledElement,
@@ -146,23 +151,27 @@ function gradientOf(
   bounds: Box | undefined,
   hasFallback: boolean,
 ): Paint | undefined {
-  const { document: canvas } = user;
-  if (hasFallback && !canvas.has(id)) return undefined;
+  const { document } = user;
+  if (hasFallback && !document.has(id)) return undefined;
   // A gradient takes what it lacks from the one that it links to.
   const chain: StyledElement[] = [];
-  for (let next = canvas.referenced(id, user, attribute); next && !chain.some(({ element }) => element === next); ) {
-    const allowed = ATTRIBUTES.get(next.name);
-    if (!allowed)
+  for (let next = document.referenced(id, user, attribute); next && !chain.some(({ element }) => element === next); ) {
+    const allowed = GRADIENT_ATTRIBUTES.get(next.name);
+    if (!allowed) {
+      const message = `painting with a <${next.name}> is not supported`;
+      const hint = suggestion(next.name, GRADIENT_ATTRIBUTES.keys(), 'use a colour or a gradient');
       return user.report(
         'unsupported-svg',
         attribute,
-        `painting with a <${next.name}> is not supported`,
-        suggestion(next.name, ATTRIBUTES.keys(), 'use a colour or a gradient'),
+        message,
+        hint,
+        next.name === 'pattern' ? 'a pattern' : undefined,
       );
-    const link = canvas.definition(next, user);
+    }
+    const link = document.definition(next, user);
     checkAttributes(link, allowed);
     chain.push(link);
-    next = canvas.linked(link);
+    next = document.linked(link);
   }
   const [first] = chain;
   if (!first || !bounds) return undefined;
@@ -173,7 +182,7 @@ function gradientOf(
     having('gradientUnits').choice('gradientUnits', ['userSpaceOnUse', 'objectBoundingBox']) === 'userSpaceOnUse';
   if (stops.length < 2) return last;
   if (!inUserSpace && bounds.width * bounds.height === 0) {
-    if (hasFallback || !canvas.isTemplate || attribute === 'fill') return undefined;
+    if (hasFallback || !document.isTemplate || attribute === 'fill') return undefined;
     const message = `the gradient "${id}" spans the box of what it paints, and a level or upright line has none`;
     const hint = 'draw a thin <rect>, or give the gradient gradientUnits="userSpaceOnUse"';
     return user.report('broken-reference', attribute, message, hint);

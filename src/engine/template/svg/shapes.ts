@@ -34,32 +34,22 @@ function points(styled: StyledElement, closed: boolean): Path | undefined {
 const pathData = (styled: StyledElement) =>
   styled.read('d', (data) => remember(paths, data, () => parsePath(data)), 'give path data, such as M0 0H5V5Z');
 
+const LINE_ENDS = ['x1', 'y1', 'x2', 'y2'];
+
 export const SHAPES = new Map<
   string,
   { attributes: readonly string[]; outline(styled: StyledElement): Path | undefined }
 >([
   ['rect', { attributes: [...BOX_ATTRIBUTES, 'rx', 'ry'], outline: rect }],
   ['circle', { attributes: ['cx', 'cy', 'r'], outline: (styled) => oval(styled, 'r', 'r') }],
-  [
-    'ellipse',
-    {
-      attributes: ['cx', 'cy', 'rx', 'ry'],
-      outline: (styled) => oval(styled, 'rx', 'ry'),
-    },
-  ],
-  [
-    'line',
-    {
-      attributes: ['x1', 'y1', 'x2', 'y2'],
-      outline: (styled) => polyline(['x1', 'y1', 'x2', 'y2'].map((name) => at(styled, name))),
-    },
-  ],
+  ['ellipse', { attributes: ['cx', 'cy', 'rx', 'ry'], outline: (styled) => oval(styled, 'rx', 'ry') }],
+  ['line', { attributes: LINE_ENDS, outline: (styled) => polyline(LINE_ENDS.map((name) => at(styled, name))) }],
   ['polyline', { attributes: ['points'], outline: (styled) => points(styled, false) }],
   ['polygon', { attributes: ['points'], outline: (styled) => points(styled, true) }],
   ['path', { attributes: ['d'], outline: pathData }],
 ]);
 
-/** Around a shape or the shapes of a group, painted or not, and before its own transform. */
+/** The box around a shape or a group's shapes, painted or not, before the element's own transform. */
 export function boxOfShapes(styled: StyledElement): Box | undefined {
   const path = SHAPES.get(styled.element.name)?.outline(styled);
   if (path || !/^[ga]$/.test(styled.element.name)) return path && pathBounds(path);

@@ -1,8 +1,11 @@
+// Parses SVG into a tree of elements that know where they were written.
 import { SaxesParser } from 'saxes';
 import { LIMITS } from '../../base/limits.ts';
 import type { Place } from '../../base/place.ts';
 import { Fault } from '../../base/problems.ts';
+import type { ElementOrigin } from '../../scene/nodes.ts';
 import type { Interpolation } from '../handlebars/helper-call.ts';
+import type { JoinedOutput } from '../handlebars/output.ts';
 
 export type XmlChild = XmlElement | string | Interpolation;
 
@@ -10,12 +13,14 @@ export interface XmlElement {
   readonly name: string;
   readonly attributes: Readonly<Record<string, string>>;
   readonly children: readonly XmlChild[];
-  /** Rises through the document. */
+  /** Later elements have a higher number. */
   readonly order: number;
-  /** If a template's values went into its attributes: which those are, and all as the template has them. */
+  /** The attributes that a template's values went into, and all attributes as the template wrote them. */
   readonly filled?: { readonly names: readonly string[]; readonly written: Readonly<Record<string, string>> };
+  readonly origin: ElementOrigin;
+  /** Unlike the place of its origin, this is in the data if one value filled the attribute. */
   place(attribute?: string): Place;
-  /** Of some words inside it. */
+  /** Where some words inside it were written. */
   placeOfText(words: string): Place;
 }
 
@@ -26,7 +31,7 @@ const NAMED_CHARACTERS = { nbsp: '\u00a0', shy: '\u00ad', ndash: '–', mdash: '
 const SVG = 'http://www.w3.org/2000/svg';
 const XLINK = 'http://www.w3.org/1999/xlink';
 
-/** By prefix, of which the default one is empty. */
+/** Namespaces by their prefix. The default namespace has the empty prefix. */
 type Namespaces = ReadonlyMap<string, string>;
 
 function declaredIn(attributes: Readonly<Record<string, string>>, outer: Namespaces | undefined): Namespaces {
@@ -39,7 +44,7 @@ function declaredIn(attributes: Readonly<Record<string, string>>, outer: Namespa
   return namespaces;
 }
 
-/** Bare for an element of SVG, and with a prefix for any other. */
+/** An element of SVG loses its prefix, and any other element keeps or gets one. */
 function plainName(name: string, namespaces: Namespaces): string {
   const colon = name.indexOf(':');
   const namespace = namespaces.get(name.slice(0, Math.max(0, colon)));
@@ -49,14 +54,13 @@ function plainName(name: string, namespaces: Namespaces): string {
 
 /** Entities that a document declares are never expanded, unless the caller has vetted them and gives them. */
 export function parseXml(
-  text: string,
-  placeAt: (offset: number, length: number) => Place,
+  { text, placeAt, locate }: JoinedOutput,
   entities: Readonly<Record<string, string>> = {},
 ): XmlElement {
   const parser = new SaxesParser({ position: true, xmlns: false });
   Object.assign(parser.ENTITIES, NAMED_CHARACTERS, entities);
   const top: XmlChild[] = [];
-  const open: { element: XmlElement; children: XmlChild[]; namespaces: Namespaces }[] = [];
+  const open: { element: XmlElement; children: XmlChild[]; namespaces: Namespaces; range: { end: number } }[] = [];
   const add = (child: XmlChild) => (open.at(-1)?.children ?? top).push(child);
   let start = 0;
   let closed: XmlElement | undefined;
@@ -74,7 +78,7 @@ export function parseXml(
       return match ? placeAt(order + match.index, match[0].length) : placeAt(order, name.length + 1);
     };
     const placeOfText = (words: string) => {
-      // Only outside a tag, since an attribute may have the same words.
+      // Look only outside tags, since an attribute may have the same words.
       let at = text.indexOf(words, end);
       while (at >= 0 && text.lastIndexOf('<', at) > text.lastIndexOf('>', at - 1)) at = text.indexOf(words, at + 1);
       return at < 0 ? place() : placeAt(at, words.length);
@@ -84,14 +88,18 @@ export function parseXml(
       const href = namespace === XLINK ? attributes[`${prefix}:href`] : undefined;
       if (href !== undefined) attributes['xlink:href'] = href;
     }
-    const element = { name: plainName(name, namespaces), attributes, children, order, place, placeOfText };
+    const range = { end };
+    const origin = { name: plainName(name, namespaces), place, locate: () => locate(order, range.end) };
+    const element = { name: origin.name, attributes, children, order, origin, place, placeOfText };
     if (open.length > 2 * LIMITS.depth)
       throw new Fault('over-limit', place(), 'the elements are nested too deeply', 'ungroup them');
     add(element);
-    open.push({ element, children, namespaces });
+    open.push({ element, children, namespaces, range });
   });
   parser.on('closetag', () => {
-    closed = open.pop()?.element;
+    const last = open.pop();
+    if (last) last.range.end = parser.position;
+    closed = last?.element;
   });
   parser.on('text', add);
   parser.on('cdata', add);
@@ -102,35 +110,29 @@ export function parseXml(
   parser.write(text).close();
   const root = top.find(isElement);
   if (root?.name === 'svg') return root;
-  throw new Fault(
-    'template-syntax',
+  throw fault(
     root?.place() ?? placeAt(0, 1),
     'the outermost element must be <svg>',
     'put <svg> and </svg> around it all',
   );
 }
 
-interface Tag {
-  readonly name: string;
-  place(): Place;
-}
-
 /** How far the parser had come. */
-interface Stop {
+interface ParserState {
   readonly text: string;
   placeAt(offset: number, length: number): Place;
-  /** Of the last tag that was opened. */
+  /** The offset of the last tag that was opened. */
   readonly tagStart: number;
   readonly position: number;
-  readonly open: readonly Tag[];
-  /** The last one that was closed. */
-  readonly closed: Tag | undefined;
+  readonly open: readonly XmlElement[];
+  /** The last element that was closed. */
+  readonly closed: XmlElement | undefined;
 }
 
 const fault = (place: Place, message: string, hint: string) => new Fault('template-syntax', place, message, hint);
 
-/** The parser says where it gave up, which is often well after the slip. */
-function xmlFault(message: string, { text, placeAt, tagStart, position, open, closed }: Stop): Fault {
+/** Finds the mistake itself. The parser only says where it gave up, which is often well after it. */
+function xmlFault(message: string, { text, placeAt, tagStart, position, open, closed }: ParserState): Fault {
   const reason = message.replace(/^\d+:\d+: /, '').replace(/\.$/, '');
   const lastRead = text.slice(tagStart, position);
   const stray = /&(?!#?\w+;)/.exec(lastRead.replace(/<!--.*?-->/gs, (comment) => ' '.repeat(comment.length)));

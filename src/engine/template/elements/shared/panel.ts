@@ -1,10 +1,10 @@
-import { rgb } from '../../base/colour.ts';
-import { type Box, boxOf, type Size } from '../../base/geometry.ts';
-import { rectangle } from '../../base/path.ts';
-import { group, moved, type SceneNode, solidStroke } from '../../scene/nodes.ts';
-import { BOX_ATTRIBUTES } from '../svg/css.ts';
-import type { MeasuredBlock, SizeConstraints, StyledElement } from '../svg/document.ts';
-import { paintOf } from '../svg/paint.ts';
+import { rgb } from '../../../base/colour.ts';
+import { type Box, boxOf, type Size, translation } from '../../../base/geometry.ts';
+import { rectangle } from '../../../base/path.ts';
+import { group, type SceneNode, solidStroke } from '../../../scene/nodes.ts';
+import { BOX_ATTRIBUTES } from '../../svg/css.ts';
+import type { MeasuredBlock, SizeConstraints, StyledElement } from '../../svg/document.ts';
+import { paintOf } from '../../svg/paint.ts';
 
 export const PANEL_ATTRIBUTES = [...BOX_ATTRIBUTES, 'padding', 'background', 'border', 'border-width', 'rx'];
 
@@ -57,30 +57,36 @@ export class Panel {
       draw: (spare) => {
         const x = styled.length('x') ?? 0;
         const y = styled.length('y') ?? 0;
-        const { ground, border } = this.frame({ x, y, width, height });
+        const frame = { x, y, width, height };
+        const { origin } = styled.element;
+        const { background, border } = this.backgroundAndBorder(frame);
         const nodes = drawContent(spare);
-        const placed = nodes.length > 0 ? moved(group(nodes), x + padding.x, y + padding.y) : undefined;
-        if (!ground && !border) return placed;
-        const layers = [ground, placed, border].filter((layer) => layer !== undefined);
-        return layers.length > 1 ? group(layers) : layers[0];
+        const left = x + padding.x;
+        const top = y + padding.y;
+        const transform = left === 0 && top === 0 ? undefined : translation(left, top);
+        const placed =
+          nodes.length > 0 ? group(transform ? [group(nodes)] : nodes, { transform, origin, frame }) : undefined;
+        if (!background && !border) return placed;
+        const layers = [background, placed, border].filter((layer) => layer !== undefined);
+        return layers.length > 1 ? group(layers, { origin, frame }) : layers[0];
       },
     };
   }
 
   /** The border goes over the content, where a child's background cannot hide it. */
-  private frame(box: Box): { ground?: SceneNode; border?: SceneNode } {
+  private backgroundAndBorder(box: Box): { background?: SceneNode; border?: SceneNode } {
     const { styled } = this;
     const fill = paintOf(styled, 'background', () => box);
     const border = paintOf(styled, 'border', () => box);
     if ((!fill && !border) || box.width * box.height === 0) return {};
     const width = styled.extent('border-width') ?? USUAL_BORDER_MM * styled.document.unitsPerMm;
     const path = rectangle(box, styled.extent('rx'));
-    const { place } = styled.element;
+    const { origin } = styled.element;
     const stroke =
       border && width > 0 ? { ...solidStroke(width, border), place: styled.placeOf('border-width') } : undefined;
     return {
-      ground: fill && { kind: 'shape', path, fill, place },
-      border: stroke && { kind: 'shape', path, stroke, place },
+      background: fill && { kind: 'shape', path, fill, origin },
+      border: stroke && { kind: 'shape', path, stroke, origin },
     };
   }
 }
@@ -88,8 +94,10 @@ export class Panel {
 const MAGENTA = rgb(255, 0, 200);
 const WIDTH_MM = 0.4;
 
-/** A frame around a box whose content does not fit, in a drawing that is made in spite of its faults. */
-export function faultMark({ document: canvas }: StyledElement, size: Size): SceneNode[] {
-  if (!canvas.resources.marksFaults) return [];
-  return [{ kind: 'shape', path: rectangle(boxOf(size)), stroke: solidStroke(WIDTH_MM * canvas.unitsPerMm, MAGENTA) }];
+/** A magenta outline around a box whose content does not fit, if the drawing is to show its faults. */
+export function faultMark({ document }: StyledElement, size: Size): SceneNode[] {
+  if (!document.resources.marksFaults) return [];
+  return [
+    { kind: 'shape', path: rectangle(boxOf(size)), stroke: solidStroke(WIDTH_MM * document.unitsPerMm, MAGENTA) },
+  ];
 }

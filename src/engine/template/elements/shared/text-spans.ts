@@ -1,18 +1,19 @@
-import { RecentMap, remember } from '../../base/collections.ts';
-import { suggestion } from '../../base/messages.ts';
-import { isPicturePath } from '../../base/picture-paths.ts';
-import { attempt } from '../../base/problems.ts';
-import { styleOfTag } from '../../model/card-text/markup.ts';
-import { Phrase, resolvePhrase } from '../../model/card-text/resolve.ts';
-import { EMPHASIS_STYLES, type MarkupRun, type MarkupStyle, RULE } from '../../model/card-text/runs.ts';
-import type { Span, TextStyle } from '../../text/model.ts';
-import { Interpolation } from '../handlebars/helper-call.ts';
-import type { Icon } from '../icons.ts';
-import { checkAttributes } from '../svg/check-attributes.ts';
-import { StyledElement } from '../svg/document.ts';
-import type { SpanSource } from '../svg/set-box.ts';
-import { isElement, type XmlChild, type XmlElement } from '../svg/xml.ts';
-import { namedIcon } from './icon.ts';
+// Reads the words, values and inline elements of a text into styled spans for the typesetter.
+import { RecentMap, remember } from '../../../base/collections.ts';
+import { suggestion } from '../../../base/messages.ts';
+import { isPicturePath } from '../../../base/picture-paths.ts';
+import { attempt } from '../../../base/problems.ts';
+import { styleOfTag } from '../../../model/card-text/markup.ts';
+import { Phrase, resolvePhrase } from '../../../model/card-text/resolve.ts';
+import { EMPHASIS_STYLES, type MarkupRun, type MarkupStyle, RULE } from '../../../model/card-text/runs.ts';
+import { DEFAULT_FAMILY } from '../../../text/fonts/bundled.ts';
+import type { Span, TextStyle } from '../../../text/model.ts';
+import { Interpolation } from '../../handlebars/helper-call.ts';
+import type { Icon } from '../../icons.ts';
+import { checkAttributes } from '../../svg/check-attributes.ts';
+import { type SpanSource, StyledElement } from '../../svg/document.ts';
+import { isElement, type XmlChild, type XmlElement } from '../../svg/xml.ts';
+import { namedIcon } from '../icon.ts';
 
 type Emphasis = Pick<MarkupRun, 'bold' | 'italic' | 'look'>;
 
@@ -20,7 +21,7 @@ type Emphasis = Pick<MarkupRun, 'bold' | 'italic' | 'look'>;
 const MARK = '\ufdd0';
 const ICON_HEIGHT_EM = 1;
 
-const INK = /[^ \n]/;
+const NOT_BLANK = /[^ \n]/;
 
 const within = (outer: Emphasis, { bold, italic, look }: Emphasis): Emphasis => ({
   bold: outer.bold || bold,
@@ -28,19 +29,16 @@ const within = (outer: Emphasis, { bold, italic, look }: Emphasis): Emphasis => 
   look: outer.look && look ? { ...outer.look, ...look } : (outer.look ?? look),
 });
 
-/** Whether the spaces in an element's own words all count. A text box takes no notice, since many a drawing says so at its root. */
+/** Whether every space in an element counts. A text box ignores the setting, since many drawings have it on their root. */
 function keepsSpaces(styled: StyledElement): boolean {
-  const said = styled.declaring('white-space', true)?.own['white-space']?.trim();
-  if (
-    said
-      ? !/^(pre|pre-wrap|break-spaces)$/.test(said)
-      : styled.declaring('xml:space', true)?.own['xml:space'] !== 'preserve'
-  )
-    return false;
-  return isInText(styled);
+  const whiteSpace = styled.declaring('white-space', true)?.own['white-space']?.trim();
+  const isAsked = whiteSpace
+    ? /^(pre|pre-wrap|break-spaces)$/.test(whiteSpace)
+    : styled.declaring('xml:space', true)?.own['xml:space'] === 'preserve';
+  return isAsked && isInText(styled);
 }
 
-/** In SVG's own `<text>`, and not in a text box. */
+/** Whether an element is in SVG's own `<text>`, and not in a text box. */
 const isInText = ({ element: { name }, parent }: StyledElement): boolean =>
   name === 'text' || (name !== 'textbox' && parent !== undefined && isInText(parent));
 
@@ -53,7 +51,7 @@ export function textSpansOf(styled: StyledElement, children = styled.element.chi
 
 class SpanCollector {
   private readonly spans: Span<SpanSource>[] = [];
-  /** Those whose spaces are not trimmed. */
+  /** The spans whose spaces are not trimmed. */
   private readonly kept = new Set<Span<SpanSource>>();
   private readonly styles = new Map<StyledElement, TextStyle>();
 
@@ -98,31 +96,31 @@ class SpanCollector {
     }
   }
 
-  /** Without the white space at either end, such as the line break that ends a YAML block. */
+  /** The spans without the white space at either end, such as the line break that ends a YAML block. */
   trimmed(): Span<SpanSource>[] {
     const { spans, kept } = this;
-    const hasInk = (span: Span<SpanSource>) => INK.test(span.text) || kept.has(span);
-    const inked = spans.slice(Math.max(0, spans.findIndex(hasInk)), spans.findLastIndex(hasInk) + 1);
+    const counts = (span: Span<SpanSource>) => NOT_BLANK.test(span.text) || kept.has(span);
+    const result = spans.slice(Math.max(0, spans.findIndex(counts)), spans.findLastIndex(counts) + 1);
     const retext = (index: number, change: (text: string) => string) => {
-      const span = inked[index];
+      const span = result[index];
       const text = span && !kept.has(span) && change(span.text);
-      if (span && text && text !== span.text) inked[index] = { ...span, text };
+      if (span && text && text !== span.text) result[index] = { ...span, text };
     };
-    retext(0, (text) => text.slice(text.search(INK)));
-    retext(inked.length - 1, (text) => text.trimEnd());
-    return inked;
+    retext(0, (text) => text.slice(text.search(NOT_BLANK)));
+    retext(result.length - 1, (text) => text.trimEnd());
+    return result;
   }
 
   private styleOf(styled: StyledElement): TextStyle {
     return remember(this.styles, styled, () => styled.cached('text style', () => textStyleOf(styled, this.size)));
   }
 
-  private resolve(phrase: Phrase, { document: canvas }: StyledElement, isXml = false): MarkupRun[] {
-    return attempt(canvas.report, () => resolvePhrase(phrase, canvas.resources.text, canvas.report, isXml)) ?? [];
+  private resolve(phrase: Phrase, { document }: StyledElement, isXml = false): MarkupRun[] {
+    return attempt(document.report, () => resolvePhrase(phrase, document.resources.text, document.report, isXml)) ?? [];
   }
 
-  private value(used: Interpolation, styled: StyledElement, outer: Emphasis): void {
-    const phrase = attempt(styled.document.report, () => used.phrase());
+  private value(value: Interpolation, styled: StyledElement, outer: Emphasis): void {
+    const phrase = attempt(styled.document.report, () => value.phrase());
     for (const piece of phrase ? this.resolve(phrase, styled) : []) this.add(piece, styled, outer);
   }
 
@@ -131,13 +129,13 @@ class SpanCollector {
     if (!styled.isShown()) return;
     const style = styleOfTag(name);
     for (const property of ['transform', 'clip-path']) {
-      if ((styled.text(property) ?? 'none') !== 'none')
-        styled.report(
-          'unsupported-svg',
-          property,
-          `${property} is not supported inside text`,
-          'give it to the whole text',
-        );
+      if ((styled.text(property) ?? 'none') === 'none') continue;
+      styled.report(
+        'unsupported-svg',
+        property,
+        `${property} is not supported inside text`,
+        'give it to the whole text',
+      );
     }
     if (style || name === 'tspan') {
       checkAttributes(styled, isInText(styled) ? ['x', 'y', 'dx', 'dy'] : []);
@@ -153,12 +151,8 @@ class SpanCollector {
       checkAttributes(styled, ['name', 'size']);
       this.icon(namedIcon(styled), styled, outer, styled.extent('size'));
     } else {
-      styled.report(
-        'unsupported-svg',
-        undefined,
-        `<${name}> is not supported inside text`,
-        'use <b>, <i>, <u>, <s>, <sup>, <sub>, <br/>, <hr/>, <tspan> or <icon>',
-      );
+      const hint = 'use <b>, <i>, <u>, <s>, <sup>, <sub>, <br/>, <hr/>, <tspan> or <icon>';
+      styled.report('unsupported-svg', undefined, `<${name}> is not supported inside text`, hint);
     }
   }
 
@@ -189,13 +183,14 @@ class SpanCollector {
   }
 }
 
-/** As in `:{{suit}}:`. */
-const namesIcon = (before: string, { located: found }: Interpolation, after: XmlChild | undefined) =>
+/** Whether a value stands between colons as the name of an icon, as in `:{{suit}}:`. */
+const namesIcon = (before: string, { located }: Interpolation, after: XmlChild | undefined) =>
   before.endsWith(':') &&
   typeof after === 'string' &&
   after.startsWith(':') &&
-  typeof found.value === 'string' &&
-  (/^\p{L}[\p{L}\p{N}_-]*$/u.test(found.value) || (isPicturePath(found.value) && /^[^:<>*{}]+$/.test(found.value)));
+  typeof located.value === 'string' &&
+  (/^\p{L}[\p{L}\p{N}_-]*$/u.test(located.value) ||
+    (isPicturePath(located.value) && /^[^:<>*{}]+$/.test(located.value)));
 
 const styles = new RecentMap<string, TextStyle>(500);
 
@@ -235,7 +230,7 @@ function emphasised(style: TextStyle, bold: boolean, italic: boolean): TextStyle
   );
 }
 
-/** With what card text adds besides bold and italic. */
+/** Adds the styles of card text other than bold and italic, such as underline. */
 export const withLook = (style: TextStyle, look: MarkupStyle | undefined): TextStyle =>
   look ? shared({ ...style, ...look, scale: style.scale * (look.scale ?? 1) }) : style;
 
@@ -248,12 +243,11 @@ function parseFamilies(text: string, where: StyledElement): string[] {
     where.document.isTemplate || /^(ui-)?serif$/i.test(family) ? fonts.has(family) : fonts.hasNamed(family);
   if (!families.some(isServed)) {
     const otherwise = `put its TTF, OTF or WOFF files in the deck's fonts folder, or use ${fonts.families().join(', ')}`;
-    where.report(
-      'unknown-font',
-      'font-family',
-      `there is no font family "${first}"`,
-      suggestion(first, fonts.families(), otherwise),
-    );
+    const message = `there is no font family "${first}"`;
+    const hint = suggestion(first, fonts.families(), otherwise);
+    // Nobody can edit all the art that they are given, so its text is set in the default font.
+    if (where.document.isTemplate) where.report('unknown-font', 'font-family', message, hint);
+    else where.report('replaced-font', 'font-family', `${message}, so this text is set in ${DEFAULT_FAMILY}`, hint);
   }
   return families.filter((family) => fonts.has(family));
 }

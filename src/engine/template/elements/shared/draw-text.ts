@@ -1,15 +1,14 @@
-import { remember } from '../../base/collections.ts';
-import { TRANSPARENT } from '../../base/colour.ts';
-import { type Box, transformBox } from '../../base/geometry.ts';
-import { joinPaths, rectangle } from '../../base/path.ts';
-import { group, type SceneNode, type Text } from '../../scene/nodes.ts';
-import { describeLack } from '../../text/font-problems.ts';
-import type { GlyphRun, TextLayout } from '../../text/model.ts';
-import { reportFontProblems } from '../font-problems.ts';
-import type { StyledElement } from '../svg/document.ts';
-import { fillOf, paintInside, strokeInside, strokeOf } from '../svg/paint.ts';
-import type { SpanSource } from '../svg/set-box.ts';
-import { drawIcon } from './icon.ts';
+import { remember } from '../../../base/collections.ts';
+import { TRANSPARENT } from '../../../base/colour.ts';
+import { type Box, transformBox } from '../../../base/geometry.ts';
+import { joinPaths, rectangle } from '../../../base/path.ts';
+import { group, type SceneNode, type Text } from '../../../scene/nodes.ts';
+import { describeLack } from '../../../text/font-problems.ts';
+import type { GlyphRun, TextLayout } from '../../../text/model.ts';
+import { reportFontProblems } from '../../font-problems.ts';
+import type { SpanSource, StyledElement } from '../../svg/document.ts';
+import { fillOf, paintInside, strokeInside, strokeOf, strokesFirst } from '../../svg/paint.ts';
+import { drawIcon } from '../icon.ts';
 
 /**
  * Draws set text with its top left corner at `x`, `y`. Text is set in millimetres, whatever the drawing's units. A
@@ -63,7 +62,7 @@ export function drawText(
     if (!paints) continue;
     const { fill, outline } = paints;
     const sizePlace = isShrunk ? styled.placeOf('min-size') : own.placeOf('font-size');
-    const text: Text = { kind: 'text', runs, fill, outline, isShrunk, place: styled.element.place, sizePlace };
+    const text: Text = { kind: 'text', runs, fill, outline, isShrunk, origin: styled.element.origin, sizePlace };
     const path = rules.length > 0 ? joinPaths(rules.map((box) => rectangle(box))) : undefined;
     const nodes: SceneNode[] = runs.length > 0 ? inPaintOrder(text, own) : [];
     if (path && outline) nodes.push({ kind: 'shape', path, stroke: outline });
@@ -74,17 +73,16 @@ export function drawText(
   return isInPlace ? letters.concat(icons) : [group(letters, { transform }), ...icons];
 }
 
-/** In a template an outline lies behind the letters, to part them from their ground. In art it lies where SVG puts it. */
+/** In a template an outline lies behind the letters, to set them off from the background. In art it lies where SVG puts it. */
 function inPaintOrder(text: Text, styled: StyledElement): Text[] {
-  if (!text.outline || styled.document.isTemplate || /stroke/.test(styled.text('paint-order')?.split('fill')[0] ?? ''))
-    return [text];
+  if (!text.outline || styled.document.isTemplate || strokesFirst(styled)) return [text];
   return [
     { ...text, outline: undefined },
     { ...text, fill: TRANSPARENT },
   ];
 }
 
-/** With the opacity of the elements that stand between a piece of text and its box. */
+/** Applies the opacity of the elements between a piece of text and its box. */
 function withOpacity(node: SceneNode, own: StyledElement, box: StyledElement): SceneNode {
   let opacity = 1;
   for (let each: StyledElement | undefined = own; each && each !== box; each = each.parent)

@@ -1,0 +1,44 @@
+import {
+  type Box,
+  CENTRED,
+  contains,
+  fitInto,
+  type Placement,
+  transformBox,
+  translation,
+} from '../../base/geometry.ts';
+import { rectangle } from '../../base/path.ts';
+import { group, type SceneNode } from '../../scene/nodes.ts';
+import { boundsOfAll } from '../../scene/walk.ts';
+import { BOX_ATTRIBUTES } from '../svg/css.ts';
+import type { ElementKind, StyledElement } from '../svg/document.ts';
+import { drawChildren } from '../svg/draw.ts';
+import { parsePlacement, parseViewBox } from '../svg/parse-values.ts';
+
+export const viewBoxOf = (styled: StyledElement): Box | undefined =>
+  styled.cached('view box', () => styled.read('viewBox', parseViewBox, 'give four numbers, such as 0 0 63.5 88.9'));
+
+export const aspectPlacementOf = (styled: StyledElement): Placement =>
+  styled.read('preserveAspectRatio', parsePlacement, 'write it as in xMidYMid slice') ?? CENTRED;
+
+/** Draws an `<svg>` or a `<symbol>` into a box. */
+export function drawViewport(styled: StyledElement, box: Box): SceneNode | undefined {
+  if (box.width === 0 || box.height === 0) return undefined;
+  const viewBox = viewBoxOf(styled);
+  const placement = aspectPlacementOf(styled);
+  const transform = viewBox ? fitInto(viewBox, box, placement) : translation(box.x, box.y);
+  styled.viewport = viewBox ?? box;
+  const children = drawChildren(styled);
+  const bounds = boundsOfAll(children);
+  const content = group(children, { transform });
+  const spills =
+    bounds &&
+    !contains(box, transformBox(transform, bounds)) &&
+    !/^(visible|auto)$/.test(styled.text('overflow') ?? '');
+  return spills ? group([content], { clip: { path: rectangle(box) } }) : content;
+}
+
+export const viewport: ElementKind = {
+  attributes: [...BOX_ATTRIBUTES, 'viewBox', 'preserveAspectRatio'],
+  draw: (styled) => drawViewport(styled, styled.box(styled.viewport)),
+};

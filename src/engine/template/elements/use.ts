@@ -1,0 +1,32 @@
+import { LIMITS } from '../../base/limits.ts';
+import { Fault } from '../../base/problems.ts';
+import { checkAttributes } from '../svg/check-attributes.ts';
+import { BOX_ATTRIBUTES } from '../svg/css.ts';
+import { type ElementKind, StyledElement } from '../svg/document.ts';
+import { drawElement, finishElement } from '../svg/draw.ts';
+import { drawViewport, viewport } from './svg.ts';
+
+export const use: ElementKind = {
+  attributes: [...BOX_ATTRIBUTES, 'href'],
+  isEmpty: true,
+  draw(styled) {
+    if (styled.own.href === undefined && styled.own['xlink:href'] === undefined)
+      return styled.reportMissing('a <use> needs to know what to draw', 'add href="#id"');
+    const target = styled.document.linked(styled);
+    if (!target) return undefined;
+    let depth = 0;
+    for (let outer: StyledElement | undefined = styled; outer; outer = outer.parent) {
+      if (outer.element === target || ++depth > 4 * LIMITS.depth) {
+        const hint = 'refer to an element outside it';
+        throw new Fault('over-limit', styled.element.place(), 'this <use> includes itself', hint);
+      }
+    }
+    const used = new StyledElement(target, styled.document, styled);
+    if (target.name === 'symbol' || target.name === 'svg') {
+      checkAttributes(used, viewport.attributes);
+      const own = used.box(styled.viewport);
+      return finishElement(used, drawViewport(used, { ...styled.box(own), x: own.x, y: own.y }));
+    }
+    return drawElement(used);
+  },
+};
