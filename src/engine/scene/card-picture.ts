@@ -10,7 +10,7 @@ export function cardPicture(side: SceneNode, component: Component, width: number
   const scale = width / component.size.width;
   const path = outlineOf(component);
   const edge: SceneNode = { kind: 'shape', path, stroke: solidStroke(0.15 / scale, EDGE) };
-  // Its small print is a picture of text, and is held to no standard of size or margin.
+  // As `art`, the miniature's text is exempt from the checks of type size and margins.
   return group([{ kind: 'shape', path, fill: WHITE }, group([side], { clip: { path } }), edge], {
     transform: scaling(scale),
     role: 'art',

@@ -18,7 +18,7 @@ interface Anchor {
 export interface Bookmark {
   readonly title: string;
   readonly anchor: string;
-  /** From 1. */
+  /** The top level is 1. */
   readonly level: number;
 }
 
@@ -37,8 +37,8 @@ export interface PagedDocument {
   /** Which edge a duplex printer should flip on; `none` asks for one side. */
   readonly duplex?: 'none' | 'long' | 'short';
   readonly bookmarks?: readonly Bookmark[];
-  /** Whether groups carry their structure. Whatever is in none is then decoration. */
+  /** Whether groups carry their `structure`. Anything outside such a group then counts as decoration. */
   readonly isTagged?: boolean;
-  /** Read once, and made one at a time, so that a large deck is never in memory whole. */
+  /** Pages can be read only once, and are made one at a time, so that a large deck is never in memory whole. */
   readonly pages: Iterable<Page>;
 }

@@ -5,7 +5,7 @@ import type { Paint, SceneNode, Shape, Stroke, Text, WrittenColour } from './nod
 export const strokeOn = (node: Shape | Text): Stroke | undefined =>
   node.kind === 'shape' ? node.stroke : node.outline;
 
-/** Those of a shape or a text, with every stop of a gradient. */
+/** The colours of a shape or a text, with every stop of a gradient. */
 export function coloursOf(node: SceneNode): WrittenColour[] {
   if (node.kind !== 'shape' && node.kind !== 'text') return [];
   return [node.fill, strokeOn(node)?.paint].flatMap((paint) =>
@@ -18,7 +18,7 @@ export const mapColours = (paint: Paint, change: (colour: WrittenColour) => Writ
     ? change(paint)
     : { ...paint, stops: paint.stops.map((stop) => ({ ...stop, colour: change(stop.colour) })) };
 
-/** The one colour that stands for a paint. */
+/** A gradient's average colour, with its stops weighted by their alpha. */
 export function averageOf(paint: Paint): Colour {
   if (paint.kind === 'colour') return paint;
   let [average, weight] = [WHITE, 0];

@@ -6,13 +6,13 @@ export type Point = readonly [x: number, y: number];
 
 export type Segment = readonly [x1: number, y1: number, x2: number, y2: number];
 
-/** Into how many lines a step is cut. A curve's length is taken through its control points. */
+/** Says how many straight lines replace a step. A curve's length is measured through its control points. */
 type Fineness = (isCurve: boolean, length: number) => number;
 
 const cubic = (t: number, p0: number, p1: number, p2: number, p3: number) =>
   (1 - t) ** 3 * p0 + 3 * t * (1 - t) * ((1 - t) * p1 + t * p2) + t ** 3 * p3;
 
-/** Every loop is closed, as it is when it is filled. */
+/** Every subpath is closed, as it is when it is filled. */
 export function flattened({ steps, points }: Path, fineness: Fineness): Segment[] {
   const edges: Segment[] = [];
   let [at, x, y, startX, startY] = [0, 0, 0, 0, 0];
@@ -44,7 +44,7 @@ export function flattened({ steps, points }: Path, fineness: Fineness): Segment[
   return edges;
 }
 
-/** The stretches of a level line that are filled, from left to right. */
+/** The filled parts of the horizontal line at `y`, from left to right. */
 export function spansAt(edges: readonly Segment[], y: number, evenOdd = false): [from: number, to: number][] {
   const crossings: [x: number, turn: number][] = [];
   for (const [x1, y1, x2, y2] of edges) {

@@ -1,39 +1,31 @@
 import { remember } from '../base/collections.ts';
-import {
-  type Box,
-  grow,
-  IDENTITY,
-  intersection,
-  type Matrix,
-  multiply,
-  transformBox,
-  union,
-} from '../base/geometry.ts';
+import { type Box, grow, IDENTITY, intersection, type Matrix, multiply, transformBox, union } from '../base/geometry.ts';
 import { pathBounds, transformPath } from '../base/path.ts';
 import type { Place } from '../base/place.ts';
 import { type GlyphRun, glyphsOf } from '../text/model.ts';
 import { type Clip, type Group, group, type SceneNode, type Stroke } from './nodes.ts';
 
-/** A node where it stands on a side, with all that the groups around it do to it. */
+// Walks a scene: where each node ends up on its side, and the box that it covers.
+/** A node as it is painted on a side, with the transforms, clips and opacity of the groups around it. */
 export interface Mark {
   readonly node: SceneNode;
   /** The group that it is in. A group that stands in a scene twice has two marks. */
   readonly parent: Mark | undefined;
-  /** From the coordinates of the node's parent. */
+  /** From the coordinates of the node's parent to those of the side. */
   readonly toSide: Matrix;
   /** In the side's coordinates. */
   readonly clips: readonly Clip[];
   readonly opacity: number;
-  /** Of the outermost group with one, which may be the node itself. Art is art wherever it stands. */
+  /** The role of the outermost group that has one, which may be the node itself. `art` at any depth wins. */
   readonly role: Group['role'];
-  /** The place of the icon or picture that it is, or is a part of. */
+  /** Where the icon or picture that this node belongs to was written. */
   readonly owner: (() => Place) | undefined;
 }
 
 export const wholeSide = (node: SceneNode): Mark =>
-  entered(node, { parent: undefined, toSide: IDENTITY, clips: [], opacity: 1, role: undefined, owner: undefined });
+  markOf(node, { parent: undefined, toSide: IDENTITY, clips: [], opacity: 1, role: undefined, owner: undefined });
 
-function entered(node: SceneNode, { parent, toSide, clips, opacity, role, owner }: Omit<Mark, 'node'>): Mark {
+function markOf(node: SceneNode, { parent, toSide, clips, opacity, role, owner }: Omit<Mark, 'node'>): Mark {
   if (node.kind !== 'group') return { node, parent, toSide, clips, opacity, role, owner };
   return {
     node,
@@ -46,7 +38,10 @@ function entered(node: SceneNode, { parent, toSide, clips, opacity, role, owner 
   };
 }
 
-/** In the order of painting, the marks that are `wanted`. Groups are opened unless `isWhole`, and an unwanted one is left shut. */
+/**
+ * Lists the `wanted` marks in painting order. An unwanted group is skipped with all its children, and a group that
+ * `isWhole` is listed in place of them.
+ */
 export function marksIn(start: Mark, wanted: (mark: Mark) => boolean, isWhole?: (mark: Mark) => boolean): Mark[] {
   const found: Mark[] = [];
   const visit = (mark: Mark) => {
@@ -60,7 +55,7 @@ export function marksIn(start: Mark, wanted: (mark: Mark) => boolean, isWhole?: 
         : mark.clips;
       const opacity = mark.opacity * (node.opacity ?? 1);
       const within = { parent: mark, toSide, clips, opacity, role: mark.role, owner: mark.owner };
-      for (const child of node.children) visit(entered(child, within));
+      for (const child of node.children) visit(markOf(child, within));
     }
   };
   visit(start);
@@ -70,7 +65,7 @@ export function marksIn(start: Mark, wanted: (mark: Mark) => boolean, isWhole?: 
 export const placeOfMark = ({ owner, node }: Mark): (() => Place) | undefined =>
   owner ?? (node.kind === 'picture' ? node.place : node.kind === 'group' ? undefined : node.origin?.place);
 
-/** A box around what it draws, which is loose if it is turned or has a shaped clip. Undefined if nothing shows. */
+/** The box around a mark, or undefined if nothing shows. It is loose if the mark is rotated or has a shaped clip. */
 export function boxOfMark({ node, toSide, clips }: Mark): Box | undefined {
   const bounds = boundsOf(node);
   return bounds && withinClips(transformBox(toSide, bounds), clips);
@@ -86,7 +81,7 @@ export function withinClips(whole: Box, clips: readonly Clip[]): Box | undefined
   return box;
 }
 
-/** A scene in which it stands as it does on its side. */
+/** A scene with only this mark, painted as it is on its side. */
 export const alone = ({ node, toSide, clips, opacity }: Mark): SceneNode =>
   clips.reduce((inner, clip) => group([inner], { clip }), group([node], { transform: toSide, opacity }));
 
@@ -126,12 +121,12 @@ function inkOf(run: GlyphRun): Box | undefined {
 const MANY_CHILDREN = 12;
 
 /**
- * Gives a function that works something out from a group's children. It remembers that only for what is likely to be
- * shared, such as an icon: an entry in a weak map costs more than a look at a few nodes, and keeps them alive for longer.
+ * Wraps a function of a group's children in a cache. Only groups that are likely to be shared, such as icons, are
+ * cached: an entry in a weak map costs more than a look at a few nodes, and keeps them alive for longer.
  */
-export function factOfGroups<Fact>(workOut: (children: readonly SceneNode[]) => Fact): (group: Group) => Fact {
-  const known = new WeakMap<readonly SceneNode[], Fact>();
-  const remembered = (children: readonly SceneNode[]) => remember(known, children, () => workOut(children));
+export function factOfGroups<Result>(compute: (children: readonly SceneNode[]) => Result): (group: Group) => Result {
+  const cache = new WeakMap<readonly SceneNode[], Result>();
+  const cached = (children: readonly SceneNode[]) => remember(cache, children, () => compute(children));
   return ({ children, role, repeated }) =>
-    role || repeated || children.length >= MANY_CHILDREN ? remembered(children) : workOut(children);
+    role || repeated || children.length >= MANY_CHILDREN ? cached(children) : compute(children);
 }

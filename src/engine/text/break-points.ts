@@ -3,19 +3,20 @@ import { RecentMap, remember } from '../base/collections.ts';
 import { loadPackage } from '../base/installation.ts';
 import { ICON_CHARACTER, SOFT_HYPHEN } from './model.ts';
 
+// Where a line may end: between words, and inside them with a hyphen.
 // Thai, Lao, Burmese and Khmer put no spaces between words. Intl.Segmenter takes quadratic time, hence the limit.
 const UNSPACED_WORDS = /[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]{2,2000}/g;
-const BEGINS_NO_LINE = /[\p{M}\p{P}ๆฯໆ]/u;
+const CANNOT_START_LINE = /[\p{M}\p{P}ๆฯໆ]/u;
 
-/** Where only words and numbers with their stops stand between spaces, a line may end after the spaces and nowhere else. */
+/** A fast path: text of plain words, numbers and stops breaks after its spaces and nowhere else. */
 const PLAIN_WORDS = /^(?:[A-Za-z0-9À-ÖØ-öø-ɏА-яЁё\ufffc]+[,.;:!?]?(?: +|$))+$/;
-const LONGEST_PLAIN = 10_000;
+const MAX_PLAIN_LENGTH = 10_000;
 
 let segmenter: Intl.Segmenter | undefined;
 
-/** The offsets at which a line may end without a hyphen, rising; the last is the end of the text. */
+/** The offsets at which a line may end without a hyphen, in order. The last is the end of the text. */
 export function breakPoints(text: string): number[] {
-  if (text.length > LONGEST_PLAIN || !PLAIN_WORDS.test(text)) return breakPointsByRule(text);
+  if (text.length > MAX_PLAIN_LENGTH || !PLAIN_WORDS.test(text)) return breakPointsByRule(text);
   const points: number[] = [];
   for (let at = text.indexOf(' ') + 1; at > 0 && at < text.length; at = text.indexOf(' ', at) + 1)
     if (text[at] !== ' ') points.push(at);
@@ -23,7 +24,7 @@ export function breakPoints(text: string): number[] {
   return points;
 }
 
-/** By Unicode's rules (UAX #14), and by dictionary in scripts without spaces. */
+/** The general case: Unicode's rules (UAX #14), and a dictionary for scripts without spaces. */
 export function breakPointsByRule(text: string): number[] {
   const breaker = new LineBreaker(text.replaceAll(ICON_CHARACTER, 'a'));
   const points: number[] = [];
@@ -39,16 +40,16 @@ function dictionaryBreaks(text: string): number[] {
   for (const run of text.matchAll(UNSPACED_WORDS)) {
     segmenter ??= new Intl.Segmenter('th', { granularity: 'word' });
     for (const { index, segment } of segmenter.segment(run[0])) {
-      if (index > 0 && !BEGINS_NO_LINE.test(segment.charAt(0))) points.push(run.index + index);
+      if (index > 0 && !CANNOT_START_LINE.test(segment.charAt(0))) points.push(run.index + index);
     }
   }
   return points;
 }
 
 const DIVISIBLE_WORD = /\p{L}[\p{L}\p{M}]{3,}/gu;
-const REMEMBERED_WORDS = 10_000;
+const CACHED_WORDS = 10_000;
 
-/** Where the hyphen package's name for a language is not its tag. Thai breaks without hyphens, Chinese anywhere. */
+/** The hyphen package's names for languages, where they differ from the tag. Thai and Chinese take no hyphens. */
 const PATTERN_NAMES: Readonly<Record<string, string>> = { 'sr-latn': 'sh-latn', bs: 'sh-latn', th: '', zh: '' };
 
 type Hyphenate = (word: string) => string;
@@ -62,7 +63,7 @@ export interface HyphenPoint {
 /** Finds where the words of one language may be divided. */
 export class Hyphenator {
   private readonly exceptions = new Map<string, number[]>();
-  private readonly known = new RecentMap<string, readonly HyphenPoint[]>(REMEMBERED_WORDS);
+  private readonly cache = new RecentMap<string, readonly HyphenPoint[]>(CACHED_WORDS);
   private hyphenate: Hyphenate | undefined;
 
   constructor(
@@ -77,7 +78,7 @@ export class Hyphenator {
 
   /** `word` may have punctuation around it. */
   points(word: string): readonly HyphenPoint[] {
-    return remember(this.known, word, () =>
+    return remember(this.cache, word, () =>
       [...word.matchAll(DIVISIBLE_WORD)].flatMap(({ 0: letters, index }) =>
         this.offsets(letters).map((offset) => ({
           offset: index + offset,

@@ -1,3 +1,4 @@
+// Shrinks text until it fits its frame, and measures the overflow if it never does.
 import type { Mm } from '../base/geometry.ts';
 import { fromPoints } from '../base/length.ts';
 import type { Hyphenator } from './break-points.ts';
@@ -7,17 +8,17 @@ import type { MeasuredParagraph } from './paragraphs.ts';
 
 const SIZE_STEP = fromPoints(0.25);
 /** Keeps an absurd type size from taking for ever to shrink. */
-const MOST_STEPS = 4000;
-const MOST_TITLE_LINES = 2;
+const MAX_STEPS = 4000;
+const MAX_TITLE_LINES = 2;
 /** How much of a line may stay empty before a word is divided to fill it. */
 const LOOSENESS = { justified: 0.1, ragged: 0.25 };
 
 /** Multiples of the type size. */
 const RULE_HEIGHT = 0.6;
-const USUAL_GAP = 0.4;
+const DEFAULT_GAP = 0.4;
 
 /** The parts of a divided word may kern a little tighter than the whole. */
-const KERNED_AWAY = 0.99;
+const KERNING_ALLOWANCE = 0.99;
 
 export interface StackedLine<Tag> {
   readonly line: BrokenLine<Tag>;
@@ -36,53 +37,54 @@ export function fitText<Tag>(
   frame: TextFrame,
   hyphenator: Hyphenator | undefined,
 ): Fit<Tag> {
-  const isHopeless = hopelessness(paragraphs, frame);
+  const mustOverflow = quickOverflowTest(paragraphs, frame);
+  // A title shrinks before it is hyphenated.
   // Each size is tried in turn, because with hyphenation a size can fit although a smaller one does not.
   for (const dividing of hyphenator && isTitle(frame) ? [undefined, hyphenator] : [hyphenator]) {
     for (const size of sizesOf(frame)) {
-      if (isHopeless(size)) continue;
-      const { lines, isCutShort } = stackLines(paragraphs, frame, size, dividing, 'stop');
-      if (!isCutShort) return { size, lines };
+      if (mustOverflow(size)) continue;
+      const { lines, overflows } = stackLines(paragraphs, frame, size, dividing, 'stop');
+      if (!overflows) return { size, lines };
     }
   }
   const size = smallestSize(frame);
   return { size, lines: stackLines(paragraphs, frame, size, hyphenator, 'go on').lines };
 }
 
-/** Tells the sizes at which the words could not fit even if they filled every line to its end. */
-function hopelessness(paragraphs: readonly MeasuredParagraph<unknown>[], frame: TextFrame): (size: Mm) => boolean {
+/** Gives a test that rules a size out without breaking lines: the words would overflow even if every line were full. */
+function quickOverflowTest(paragraphs: readonly MeasuredParagraph<unknown>[], frame: TextFrame): (size: Mm) => boolean {
   const { width = Infinity, height = Infinity, lineHeight, minSize } = frame;
   if (minSize === undefined) return () => false;
-  const { length, spared, scale } = bulkOf(paragraphs);
+  const { length, maxHang, scale } = wordTotals(paragraphs);
   return (size) => {
-    const fewestLines = Math.ceil((KERNED_AWAY * length) / (width / size + spared));
+    const fewestLines = Math.ceil((KERNING_ALLOWANCE * length) / (width / size + maxHang));
     return fewestLines > 1 && fewestLines * lineHeight * size * scale > height + FIT_TOLERANCE;
   };
 }
 
-/** The length of all words, the most that the end of a line can spare of it, and their smallest scale. */
-function bulkOf(paragraphs: readonly MeasuredParagraph<unknown>[]) {
+/** The length of all the words, the most that can hang past the end of a line, and their smallest scale. */
+function wordTotals(paragraphs: readonly MeasuredParagraph<unknown>[]) {
   let length = 0;
-  let spared = 0;
+  let maxHang = 0;
   let scale = Infinity;
   for (const { words } of paragraphs) {
     for (const word of words) {
       length += word.width + word.spaceWidth;
-      spared = Math.max(spared, word.spaceWidth + Math.abs(word.overhang));
+      maxHang = Math.max(maxHang, word.spaceWidth + Math.abs(word.overhang));
       scale = Math.min(scale, word.scale);
     }
   }
-  return { length, spared, scale };
+  return { length, maxHang, scale };
 }
 
 const isTooWide = ({ line }: StackedLine<unknown>, { width = Infinity }: TextFrame, size: Mm): boolean =>
   line.width > width / size + 2 * FIT_TOLERANCE;
 
-const isTooLow = ({ top, height }: StackedLine<unknown>, index: number, frame: TextFrame): boolean =>
+const isBelowFrame = ({ top, height }: StackedLine<unknown>, index: number, frame: TextFrame): boolean =>
   index >= (frame.maxLines ?? Infinity) || top + height > (frame.height ?? Infinity) + FIT_TOLERANCE;
 
 function isTitle({ maxLines = Infinity, height = Infinity, size, lineHeight }: TextFrame): boolean {
-  return Math.min(maxLines, Math.floor(height / (size * lineHeight) + FIT_TOLERANCE)) <= MOST_TITLE_LINES;
+  return Math.min(maxLines, Math.floor(height / (size * lineHeight) + FIT_TOLERANCE)) <= MAX_TITLE_LINES;
 }
 
 const smallestSize = ({ size, minSize = size }: TextFrame) => Math.min(size, Math.max(minSize, SIZE_STEP));
@@ -90,7 +92,7 @@ const smallestSize = ({ size, minSize = size }: TextFrame) => Math.min(size, Mat
 function* sizesOf(frame: TextFrame): Generator<Mm> {
   yield frame.size;
   const smallest = smallestSize(frame);
-  const largest = Math.min(frame.size, smallest + MOST_STEPS * SIZE_STEP);
+  const largest = Math.min(frame.size, smallest + MAX_STEPS * SIZE_STEP);
   for (let step = 1; largest - step * SIZE_STEP > smallest + FIT_TOLERANCE; step++) yield largest - step * SIZE_STEP;
   if (smallest < frame.size) yield smallest;
 }
@@ -101,7 +103,7 @@ function stackLines<Tag>(
   size: Mm,
   hyphenator: Hyphenator | undefined,
   atOverflow: 'stop' | 'go on',
-): { lines: StackedLine<Tag>[]; isCutShort: boolean } {
+): { lines: StackedLine<Tag>[]; overflows: boolean } {
   const width = (frame.width ?? Infinity) / size;
   const looseness = width * (frame.align === 'justify' ? LOOSENESS.justified : LOOSENESS.ragged);
   const room = frame.height ?? Infinity;
@@ -118,19 +120,19 @@ function stackLines<Tag>(
       const alone = top === 0 && line.ending === 'paragraph' && paragraphs.length === 1;
       const height = alone && size * line.scale <= room + FIT_TOLERANCE ? Math.min(usual, room) : usual;
       const stacked = { line, top, height };
-      if (atOverflow === 'stop' && (isTooWide(stacked, frame, size) || isTooLow(stacked, lines.length, frame)))
-        return { lines, isCutShort: true };
+      if (atOverflow === 'stop' && (isTooWide(stacked, frame, size) || isBelowFrame(stacked, lines.length, frame)))
+        return { lines, overflows: true };
       lines.push(stacked);
       top += height;
     }
   }
-  return { lines, isCutShort: false };
+  return { lines, overflows: false };
 }
 
-/** Paragraphs that are marked as such are told apart even in a frame with no gap. The items of a list keep closer. */
+/** An explicit paragraph gets a gap even in a frame that sets none. The items of a list get half the gap. */
 function gapBetween(above: MeasuredParagraph<unknown>, below: MeasuredParagraph<unknown>, frame: TextFrame): number {
   if (above.rule || below.rule) return frame.paragraphGap / 2;
-  if (below.hasGap) return frame.paragraphGap || USUAL_GAP;
+  if (below.hasGap) return frame.paragraphGap || DEFAULT_GAP;
   return above.indent > 0 && below.indent > 0 ? frame.paragraphGap / 2 : frame.paragraphGap;
 }
 
@@ -148,7 +150,7 @@ export function overflowOf(
     const { line } = stacked;
     const wide = isTooWide(stacked, frame, size);
     if (wide) tooWide ??= wordAround(line);
-    if (isTooLow(stacked, index++, frame)) {
+    if (isBelowFrame(stacked, index++, frame)) {
       excess += charactersBeyond(line, roomLeft);
       roomLeft = 0;
     } else {

@@ -1,11 +1,12 @@
+/** How one language is typeset. */
 export interface LanguageSettings {
   /** BCP 47. */
   readonly language: string;
-  /** From a template's family to those that stand for it in this language; `*` lists where to look for missing letters. */
+  /** Replaces a template's family with others in this language. `*` lists where to look for missing letters. */
   readonly fonts?: Readonly<Record<string, readonly string[]>>;
-  /** For a template's family, or `*` for any other, what its type sizes are multiplied by. */
+  /** Multiplies the type sizes of a template's family. `*` stands for any other family. */
   readonly sizes?: Readonly<Record<string, number>>;
-  /** What the spacing of lines is multiplied by, for a script that reaches far above and below them. */
+  /** Multiplies the line spacing, for a script with tall ascenders and deep descenders. */
   readonly 'line-height'?: number;
   /** Keyed like `sizes`: how far the baseline moves up, in ems. */
   readonly raise?: Readonly<Record<string, number>>;

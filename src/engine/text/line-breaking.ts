@@ -5,18 +5,18 @@ import type { MeasuredParagraph, Word } from './paragraphs.ts';
 /** Rounding must not push out text that was measured to fit exactly. */
 export const FIT_TOLERANCE = 1e-6;
 
-/** Each division measures the rest anew, so a longer word, which no language has, would take quadratic time. */
-const LONGEST_DIVIDED_WORD = 200;
-const LONGEST_RUN = 2000;
+/** Each division measures the rest of the word again, so an absurdly long word would take quadratic time. */
+const MAX_DIVIDED_WORD_LENGTH = 200;
+const MAX_SIGN_RUN_LENGTH = 2000;
 /** An icon or a sign that another follows, perhaps after a comma or with its number. */
 const BEFORE_SIGN = /(?!\p{RI})\p{So}[\ufe0e\ufe0f]?[,/+]?(?=\d*\p{So})/gu;
 const LETTERS_BESIDE_HYPHEN = { usual: 3, fewest: 2 };
 
 /** Lengths are multiples of the type size. */
 interface BreakRules {
-  /** Without the paragraph's indent. */
+  /** The width left after the paragraph's indent. */
   readonly width: number;
-  /** Without one, only soft hyphens divide words. */
+  /** Without a hyphenator, only soft hyphens divide words. */
   readonly hyphenator: Hyphenator | undefined;
   /** A line with more room than this left over takes part of the next word. */
   readonly looseness: number;
@@ -25,16 +25,16 @@ interface BreakRules {
 export interface BrokenLine<Tag> {
   readonly paragraph: MeasuredParagraph<Tag>;
   readonly words: readonly Word<Tag>[];
-  /** With its paragraph's indent. */
+  /** The width, including the paragraph's indent. */
   readonly width: number;
   readonly scale: number;
   readonly ending: 'wrap' | 'line' | 'paragraph';
 }
 
-/** Fills each line in turn, so that a caller who has seen enough can stop. */
+/** Gives one line at a time, so that fitting can stop at the first line that overflows. */
 export class LineBreaker<Tag> {
   private index = 0;
-  /** What the last line left of the word at `index`, if it took a part. */
+  /** The rest of the word at `index`, if the last line divided it. */
   private rest: Word<Tag> | undefined;
 
   constructor(
@@ -42,7 +42,7 @@ export class LineBreaker<Tag> {
     private readonly rules: BreakRules,
   ) {}
 
-  /** Undefined after the paragraph's last line. */
+  /** Returns undefined after the paragraph's last line. */
   next(): BrokenLine<Tag> | undefined {
     const { paragraph, rules } = this;
     const words: Word<Tag>[] = [];
@@ -55,8 +55,8 @@ export class LineBreaker<Tag> {
       const isFinal = this.index === paragraph.words.length - 1;
       const isTooLong = !fits(word, rules.width - used);
       const head = isTooLong
-        ? (longestRun(paragraph, word, rules, used) ??
-          longestHead(paragraph, word, rules, used, isFinal || word.endsLine))
+        ? (divideSigns(paragraph, word, rules, used) ??
+          divideWord(paragraph, word, rules, used, isFinal || word.endsLine))
         : undefined;
       if (isTooLong && !head && words.length > 0) break;
       const taken = head ?? word;
@@ -76,28 +76,30 @@ export class LineBreaker<Tag> {
 
 const fits = (word: Word<unknown>, room: number) => word.width - word.overhang <= room + FIT_TOLERANCE;
 
-/** As many icons or signs as fit on the line, of a run that is too long for any. A shorter run is a price, and stays whole. */
-function longestRun<Tag>(
+/**
+ * Divides a run of icons or signs only if it is longer than a whole line. A shorter run is a price, and stays whole.
+ */
+function divideSigns<Tag>(
   paragraph: MeasuredParagraph<Tag>,
   word: Word<Tag>,
   rules: BreakRules,
   used: number,
 ): Word<Tag> | undefined {
-  if (word.end - word.start > LONGEST_RUN || fits(word, rules.width)) return undefined;
+  if (word.end - word.start > MAX_SIGN_RUN_LENGTH || fits(word, rules.width)) return undefined;
   const signs = paragraph.text.slice(word.start, word.end).matchAll(BEFORE_SIGN);
   const points = Array.from(signs, ({ 0: sign, index }) => ({ offset: index + sign.length, margin: 0 }));
-  return longestAt(paragraph, word, rules.width - used, points, 0, '');
+  return longestHead(paragraph, word, rules.width - used, points, 0, '');
 }
 
-/** As much of a word as fits on the line, if it should be divided at all. */
-function longestHead<Tag>(
+/** The part of a word that fits on the line, or undefined if the word should stay whole. */
+function divideWord<Tag>(
   paragraph: MeasuredParagraph<Tag>,
   word: Word<Tag>,
   rules: BreakRules,
   used: number,
   isLast: boolean,
 ): Word<Tag> | undefined {
-  if (word.end - word.start > LONGEST_DIVIDED_WORD) return undefined;
+  if (word.end - word.start > MAX_DIVIDED_WORD_LENGTH) return undefined;
   const room = rules.width - used;
   // Dividing a paragraph's last word saves no line, and leaves a scrap alone on one.
   const needed = used === 0 || (room > rules.looseness && !(isLast && fits(word, rules.width)));
@@ -105,26 +107,26 @@ function longestHead<Tag>(
   if (!hyphenator && !paragraph.hasSoftHyphens) return undefined;
 
   const text = paragraph.text.slice(word.start, word.end);
-  if (text.includes(SOFT_HYPHEN)) return longestAt(paragraph, word, room, softPoints(text), 0);
+  if (text.includes(SOFT_HYPHEN)) return longestHead(paragraph, word, room, softHyphenPoints(text), 0);
   const points = hyphenator?.points(text) ?? [];
-  const head = longestAt(paragraph, word, room, points, LETTERS_BESIDE_HYPHEN.usual);
-  return head ?? (used === 0 ? longestAt(paragraph, word, room, points, LETTERS_BESIDE_HYPHEN.fewest) : undefined);
+  const head = longestHead(paragraph, word, room, points, LETTERS_BESIDE_HYPHEN.usual);
+  return head ?? (used === 0 ? longestHead(paragraph, word, room, points, LETTERS_BESIDE_HYPHEN.fewest) : undefined);
 }
 
-const softPoints = (text: string): HyphenPoint[] =>
+const softHyphenPoints = (text: string): HyphenPoint[] =>
   Array.from(text.matchAll(/\u00ad(?=.)/g), ({ index }) => ({ offset: index + 1, margin: 0 }));
 
-function longestAt<Tag>(
+function longestHead<Tag>(
   paragraph: MeasuredParagraph<Tag>,
   word: Word<Tag>,
   room: number,
   points: readonly HyphenPoint[],
-  leastMargin: number,
+  minMargin: number,
   hyphen = '-',
 ): Word<Tag> | undefined {
   let longest: Word<Tag> | undefined;
   for (const { offset, margin } of points) {
-    if (margin < leastMargin) continue;
+    if (margin < minMargin) continue;
     const head = paragraph.head(word, word.start + offset, hyphen);
     if (!fits(head, room)) break;
     longest = head;

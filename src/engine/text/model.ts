@@ -1,3 +1,4 @@
+// What the typesetter takes and gives: styled spans and a frame in, lines of positioned glyphs out.
 import type { Box, Mm } from '../base/geometry.ts';
 import type { Path } from '../base/path.ts';
 
@@ -48,7 +49,7 @@ export interface GlyphRun {
   readonly y: Mm;
   readonly width: Mm;
   readonly rightToLeft: boolean;
-  /** The glyphs in the lists that they were shaped in, each of which recurs wherever its word does. */
+  /** The glyphs, word by word. Every use of a word shares one list, so an output can cache by it. */
   readonly words: readonly (readonly Glyph[])[];
 }
 
@@ -73,11 +74,11 @@ export interface TextStyle {
   readonly features: Readonly<Record<string, number>>;
   readonly underline?: boolean;
   readonly strike?: boolean;
-  /** Above the baseline, in ems. */
+  /** How far the text is raised above the baseline, in ems. */
   readonly rise?: number;
-  /** Of the paragraph that it begins, as a multiple of the box's type size. */
+  /** Indents a paragraph that begins in this style, by a multiple of the box's type size. */
   readonly indent?: number;
-  /** Of the paragraph that it begins. */
+  /** Aligns a paragraph that begins in this style. */
   readonly align?: Align;
   /**
    * A `break` ends a paragraph unless one has just ended, and a `gap` leaves space too; the text of both is `\n`. A
@@ -85,6 +86,9 @@ export interface TextStyle {
    */
   readonly role?: 'break' | 'gap' | 'marker' | 'rule';
 }
+
+/** The lightest weight that counts as bold. */
+export const SEMIBOLD = 600;
 
 export const PLAIN_STYLE: TextStyle = {
   families: [],
@@ -97,7 +101,7 @@ export const PLAIN_STYLE: TextStyle = {
   features: {},
 };
 
-/** Text in one style. `tag` is the caller's own, such as a paint, and comes back on what the span becomes. */
+/** Text in one style. `tag` is the caller's own data, such as a paint, and comes back on the span's line items. */
 export interface Span<Tag> {
   /** `\n` ends a paragraph, and U+2028 only a line. */
   readonly text: string;
@@ -110,7 +114,7 @@ export interface Span<Tag> {
 export type Align = 'start' | 'center' | 'end' | 'justify' | 'left' | 'right';
 
 export interface TextFrame {
-  /** Without one, lines end only where the text says, and align within the longest. */
+  /** Without a width, lines end only where the text says, and align within the longest. */
   readonly width?: Mm;
   readonly height?: Mm;
   readonly maxLines?: number;
@@ -123,7 +127,7 @@ export interface TextFrame {
   /** A multiple of the type size. */
   readonly paragraphGap: number;
   readonly hyphenate: boolean;
-  /** The direction of its paragraphs, whatever their letters and the language. */
+  /** Forces the direction of every paragraph, whatever its letters and the language. */
   readonly rightToLeft?: boolean;
   /** Makes the spaces at the end of a paragraph a part of its last line. */
   readonly keepsSpaces?: boolean;
@@ -152,7 +156,7 @@ export interface LackingStyle {
   readonly style: 'bold' | 'italic' | 'bold italic';
 }
 
-/** A word for which one family gives way to another. */
+/** A word that is set, wholly or partly, in a fallback font. */
 export interface MixedWord<Tag> {
   readonly word: string;
   readonly families: readonly string[];
@@ -163,7 +167,7 @@ export interface TextLayout<Tag> {
   readonly lines: readonly TextLine<Tag>[];
   /** The type size that was used. */
   readonly size: Mm;
-  /** Of the longest line. */
+  /** The width of the longest line. */
   readonly width: Mm;
   readonly height: Mm;
   /** About how many characters must go for the text to fit; 0 if it does. */
@@ -179,6 +183,7 @@ export interface TextLayout<Tag> {
 export const runsOf = ({ lines }: TextLayout<unknown>): GlyphRun[] =>
   lines.flatMap(({ items }) => items.flatMap((item) => (item.kind === 'run' ? item.run : [])));
 
+/** Stands for an icon in a paragraph's text. */
 export const ICON_CHARACTER = '\ufffc';
 export const LINE_SEPARATOR = '\u2028';
 export const SOFT_HYPHEN = '\u00ad';

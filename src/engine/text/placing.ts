@@ -6,6 +6,7 @@ import type { Align, Font, Glyph, LineItem, Span, TextLine } from './model.ts';
 import { MARKER_GAP, type TextPiece, type Word } from './paragraphs.ts';
 import { visualOrder } from './scripts.ts';
 
+// Aligns a broken line in its frame, and turns its words into positioned runs, icons and rules.
 /** Scripts without spaces, which are justified wherever a line could break. */
 const UNSPACED = /[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3000-\u9fff]/;
 
@@ -13,10 +14,10 @@ const UNSPACED = /[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3000-\u9fff]/;
 const LINE_THICKNESS = 0.05;
 const RULE_THICKNESS = 0.04;
 const UNDERLINE_DROP = 0.13;
-/** As a share of the capitals' height. */
+/** The height of a strike-through, as a share of the cap height. */
 const STRIKE_HEIGHT = 0.4;
-/** A press may lose a thinner one. */
-const THINNEST_LINE: Mm = 0.12;
+/** A press may lose a thinner line. */
+const MIN_THICKNESS: Mm = 0.12;
 
 interface Placement {
   readonly size: Mm;
@@ -24,14 +25,14 @@ interface Placement {
   readonly align: Align;
   readonly rightToLeft: boolean;
   readonly indented: { readonly width: Mm; readonly rightToLeft: boolean };
-  /** Of the main font, in ems. */
+  /** The main font's cap height, in ems. */
   readonly capHeight: number;
   /** In ems. */
   readonly raise: number;
 }
 
 /** Neighbouring pieces that become one item. Its lengths are multiples of the type size. */
-interface Group<Tag> {
+interface PieceGroup<Tag> {
   readonly span: Span<Tag>;
   readonly level: number;
   readonly font: Font | undefined;
@@ -45,13 +46,13 @@ interface Group<Tag> {
 /** Lists and quotations line up on one edge, and are aligned in the frame as a whole. */
 export function indentedBlock({ lines, size }: Fit<unknown>, rightToLeftLanguage: boolean): Placement['indented'] {
   let width = 0;
-  let leaning = 0;
+  let rightToLeftLead = 0;
   for (const { line } of lines) {
     if (line.paragraph.indent === 0) continue;
     width = Math.max(width, line.width * size);
-    leaning += line.paragraph.rightToLeft ? line.width : -line.width;
+    rightToLeftLead += line.paragraph.rightToLeft ? line.width : -line.width;
   }
-  return { width, rightToLeft: leaning === 0 ? rightToLeftLanguage : leaning > 0 };
+  return { width, rightToLeft: rightToLeftLead === 0 ? rightToLeftLanguage : rightToLeftLead > 0 };
 }
 
 export function placeLine<Tag>({ line, top, height }: StackedLine<Tag>, placement: Placement): TextLine<Tag> {
@@ -79,7 +80,7 @@ export function placeLine<Tag>({ line, top, height }: StackedLine<Tag>, placemen
   return { top, height, baseline, x, width, items };
 }
 
-function itemsOf<Tag>(groups: Group<Tag>[], x: Mm, baseline: Mm, placement: Placement): LineItem<Tag>[] {
+function itemsOf<Tag>(groups: PieceGroup<Tag>[], x: Mm, baseline: Mm, placement: Placement): LineItem<Tag>[] {
   let pen = 0;
   for (const group of visualOrder(groups)) {
     group.x = pen;
@@ -102,7 +103,7 @@ function itemsOf<Tag>(groups: Group<Tag>[], x: Mm, baseline: Mm, placement: Plac
 }
 
 function ruleOf<Tag>({ tag }: Span<Tag>, x: Mm, middle: Mm, width: Mm, thickness: Mm): LineItem<Tag> {
-  const height = Math.max(THINNEST_LINE, thickness);
+  const height = Math.max(MIN_THICKNESS, thickness);
   return { kind: 'rule', box: { x, y: middle - height / 2, width, height }, tag };
 }
 
@@ -122,8 +123,8 @@ function groupPieces<Tag>(
   { words }: Pick<BrokenLine<Tag>, 'words'>,
   gaps: Set<Word<Tag>> | undefined,
   slack: number,
-): Group<Tag>[] {
-  const groups: Group<Tag>[] = [];
+): PieceGroup<Tag>[] {
+  const groups: PieceGroup<Tag>[] = [];
   const last = words.at(-1);
   for (const word of words) {
     if (gaps?.has(word)) addPieces(groups, withWiderEnd([...word.pieces, ...word.spaces], slack / gaps.size));
@@ -135,7 +136,7 @@ function groupPieces<Tag>(
   return groups;
 }
 
-function addPieces<Tag>(groups: Group<Tag>[], pieces: readonly TextPiece<Tag>[]): void {
+function addPieces<Tag>(groups: PieceGroup<Tag>[], pieces: readonly TextPiece<Tag>[]): void {
   for (const { span, level, width, run } of pieces) {
     let group = groups.at(-1);
     const isAlike = run && group?.font === run.font && group.scale === run.scale;
@@ -159,7 +160,7 @@ function widened<Tag>(piece: TextPiece<Tag>, extra: number): TextPiece<Tag> {
   return { ...piece, width: width + extra, run: { ...run, glyphs } };
 }
 
-function itemOf<Tag>(group: Group<Tag>, x: Mm, baseline: Mm, placement: Placement): LineItem<Tag> {
+function itemOf<Tag>(group: PieceGroup<Tag>, x: Mm, baseline: Mm, placement: Placement): LineItem<Tag> {
   const { span, font } = group;
   const size = placement.size * span.style.scale * group.scale;
   if (!font) {

@@ -1,6 +1,9 @@
+import createBidi from 'bidi-js';
 import type { Bidi } from 'bidi-js';
 import { remember } from '../base/collections.ts';
 import { loadPackage } from '../base/installation.ts';
+
+// Which script a text is in, and which way it runs.
 
 export interface Script {
   /** ISO 15924. */
@@ -18,7 +21,7 @@ const SAMPLES = `Cyrl:д Grek:λ Arab:ب Hebr:ש Hani:一 Hira:の Kana:ア Hang
 
 export const LATIN: Script = { code: 'Latn', sample: 'a', joined: false };
 
-/** HarfBuzz works out for itself which script this is. */
+/** Any script that is not listed. HarfBuzz works out for itself which it is. */
 export const OTHER_SCRIPT: Script = { code: 'Zzzz', sample: '', joined: false };
 
 export const SCRIPTS = [
@@ -34,13 +37,13 @@ const BEYOND_ASCII = /[^ -~]/;
 const BEYOND_LATIN = /[^\0-\u02af\u2000-\u22ff\ufffc]/;
 
 const patterns = new Map<Script, RegExp>();
-const known = new Map<string, Script | undefined>();
+const scriptsByCharacter = new Map<string, Script | undefined>();
 
 const patternOf = (script: Script) => remember(patterns, script, () => new RegExp(`\\p{Script=${script.code}}`, 'u'));
 
-/** Undefined for what scripts share, such as digits, punctuation and most marks. */
+/** Returns undefined for characters that scripts share, such as digits, punctuation and most marks. */
 export function scriptOf(character: string): Script | undefined {
-  return remember(known, character, () =>
+  return remember(scriptsByCharacter, character, () =>
     SHARED.test(character) ? undefined : (SCRIPTS.find((script) => patternOf(script).test(character)) ?? OTHER_SCRIPT),
   );
 }
@@ -95,7 +98,7 @@ const ASTRAL = /[\u{10000}-\u{10ffff}]/gu;
 interface Directions {
   /** Odd for right to left. */
   readonly base: number;
-  /** For each UTF-16 unit; undefined if all of the text runs left to right. */
+  /** The embedding level of each UTF-16 unit, or undefined if all of the text runs left to right. */
   readonly levels?: Uint8Array;
 }
 
@@ -105,13 +108,13 @@ export function directionsOf(text: string, rightToLeftLanguage: boolean, forced?
   if (!(forced ?? rightToLeftLanguage) && !MAY_REORDER.test(text)) return { base: 0 };
   const hasRight = RIGHT_TO_LEFT_LETTER.test(text);
   const rightToLeft = forced ?? (hasRight === LEFT_TO_RIGHT_LETTER.test(text) ? rightToLeftLanguage : hasRight);
-  bidi ??= (loadPackage('bidi-js') as () => Bidi)();
-  const { levels } = bidi.getEmbeddingLevels(withPlainNumbers(text), rightToLeft ? 'rtl' : 'ltr');
+  bidi ??= createBidi();
+  const { levels } = bidi.getEmbeddingLevels(simplifiedForBidi(text), rightToLeft ? 'rtl' : 'ltr');
   return { base: rightToLeft ? 1 : 0, levels };
 }
 
-/** Text of the same length in which a sign is part of its number, and which has no surrogates to mislead bidi-js. */
-function withPlainNumbers(text: string): string {
+/** Keeps the length, but makes a sign part of its number and removes surrogate pairs, which bidi-js misreads. */
+function simplifiedForBidi(text: string): string {
   return text
     .replace(NUMBER, (number) => '0'.repeat(number.length))
     .replace(ASTRAL, (character) => {

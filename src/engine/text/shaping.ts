@@ -7,10 +7,26 @@ import type { LanguageSettings } from './language.ts';
 import type { Glyph, TextStyle } from './model.ts';
 import { OTHER_SCRIPT, type Script, splitByScript } from './scripts.ts';
 
-const REMEMBERED_WORDS = 10_000;
-const REMEMBERED_STYLES = 200;
+// Turns words into glyphs with HarfBuzz.
+const CACHED_WORDS = 10_000;
+const CACHED_STYLES = 200;
 
-/** It is its own first run, since nearly every word has only one. That has no glyphs if the word is invisible. */
+/** Glyphs of one font. Its lengths are in ems of the text, and its glyphs' lengths in ems of the run. */
+export interface ShapedRun {
+  readonly font: OpenTypeFont;
+  /** From left to right. */
+  readonly glyphs: readonly Glyph[];
+  readonly width: number;
+  /** The letter-spacing after each cluster, the last included. */
+  readonly spacing: number;
+  /** Its size, as a multiple of the text's. */
+  readonly scale: number;
+  /** Whether the font is one of the bundled fonts of signs. */
+  readonly isSign: boolean;
+  readonly displaced: string | undefined;
+}
+
+/** Nearly every word is one run, so a word doubles as its first run. An invisible word has no glyphs. */
 interface ShapedWord extends ShapedRun {
   /** In reading order. */
   readonly laterRuns: readonly ShapedRun[];
@@ -19,66 +35,10 @@ interface ShapedWord extends ShapedRun {
 
 const NONE: readonly never[] = [];
 
-/** Shapes words of one style in paragraphs of one script, each word once. */
-export class WordShaper {
-  readonly mainFont: OpenTypeFont;
-  private readonly companion: OpenTypeFont;
-  private readonly known = new RecentMap<string, ShapedWord>(REMEMBERED_WORDS);
-
-  constructor(
-    private readonly fonts: FontStack,
-    private readonly style: ShapingStyle,
-    private readonly script: Script,
-    private readonly smallCapitals?: SmallCapitals,
-  ) {
-    this.mainFont = fonts.main;
-    this.companion = fonts.companionOf(script);
-  }
-
-  /** `before` and `after` are the letters that the text joins on to, where a word changes style midway. */
-  shape(text: string, rightToLeft: boolean, before = '', after = ''): ShapedWord {
-    const key = rightToLeft || before || after ? `${rightToLeft}\n${before}\n${after}\n${text}` : text;
-    let word = this.known.get(key);
-    if (!word) {
-      word = this.shapeAnew(text, rightToLeft, before, after);
-      this.known.set(key, word);
-    }
-    return word;
-  }
-
-  private shapeAnew(word: string, rightToLeft: boolean, before: string, after: string): ShapedWord {
-    const parts: { script: Script; run: FontRun }[] = [];
-    const missing: string[] = [];
-    for (const { text, script = this.script } of splitByScript(word)) {
-      const split = this.fonts.split(text, script, this.companion);
-      for (const whole of split.runs)
-        for (const run of this.smallCapitals?.split(whole, script) ?? [whole]) parts.push({ script, run });
-      for (const character of split.missing) missing.push(character);
-    }
-    const runs = parts.map(({ script, run }, index) => {
-      const left = index > 0 ? (parts[index - 1]?.run.text ?? '') : before;
-      const right = parts[index + 1]?.run.text ?? after;
-      return shape(run, { script, rightToLeft, before: left, after: right }, this.style);
-    });
-    const [first, ...later] = runs.filter(({ glyphs }) => glyphs.length > 0);
-    return {
-      font: first?.font ?? this.mainFont,
-      glyphs: first?.glyphs ?? NONE,
-      width: first?.width ?? 0,
-      spacing: first?.spacing ?? 0,
-      scale: first?.scale ?? 1,
-      isSign: first?.isSign ?? false,
-      displaced: first?.displaced,
-      laterRuns: later.length > 0 ? later : NONE,
-      missing: missing.length > 0 ? missing : NONE,
-    };
-  }
-}
-
 /** Hands out one shaper for all styles that shape alike. */
 export class Shapers {
   private readonly styleKeys = new WeakMap<TextStyle, string>();
-  private readonly byStyle = new RecentMap<string, Map<Script, WordShaper>>(REMEMBERED_STYLES);
+  private readonly byStyle = new RecentMap<string, Map<Script, WordShaper>>(CACHED_STYLES);
 
   constructor(
     private readonly library: FontLibrary,
@@ -110,14 +70,69 @@ export class Shapers {
   }
 }
 
-/** These steer the layout, and would only get in the way of searching the PDF. */
+/** Shapes words of one style in paragraphs of one script, each word once. */
+export class WordShaper {
+  readonly mainFont: OpenTypeFont;
+  private readonly companion: OpenTypeFont;
+  private readonly cache = new RecentMap<string, ShapedWord>(CACHED_WORDS);
+
+  constructor(
+    private readonly fonts: FontStack,
+    private readonly style: ShapingStyle,
+    private readonly script: Script,
+    private readonly smallCapitals?: SmallCapitals,
+  ) {
+    this.mainFont = fonts.main;
+    this.companion = fonts.companionOf(script);
+  }
+
+  /** `before` and `after` are the letters that the text joins on to, where a word changes style midway. */
+  shape(text: string, rightToLeft: boolean, before = '', after = ''): ShapedWord {
+    const key = rightToLeft || before || after ? `${rightToLeft}\n${before}\n${after}\n${text}` : text;
+    let word = this.cache.get(key);
+    if (!word) {
+      word = this.shapeUncached(text, rightToLeft, before, after);
+      this.cache.set(key, word);
+    }
+    return word;
+  }
+
+  private shapeUncached(word: string, rightToLeft: boolean, before: string, after: string): ShapedWord {
+    const parts: { script: Script; run: FontRun }[] = [];
+    const missing: string[] = [];
+    for (const { text, script = this.script } of splitByScript(word)) {
+      const split = this.fonts.split(text, script, this.companion);
+      for (const whole of split.runs)
+        for (const run of this.smallCapitals?.split(whole, script) ?? [whole]) parts.push({ script, run });
+      for (const character of split.missing) missing.push(character);
+    }
+    const runs = parts.map(({ script, run }, index) => {
+      const left = index > 0 ? (parts[index - 1]?.run.text ?? '') : before;
+      const right = parts[index + 1]?.run.text ?? after;
+      return shapeRun(run, { script, rightToLeft, before: left, after: right }, this.style);
+    });
+    const [first, ...later] = runs.filter(({ glyphs }) => glyphs.length > 0);
+    return {
+      font: first?.font ?? this.mainFont,
+      glyphs: first?.glyphs ?? NONE,
+      width: first?.width ?? 0,
+      spacing: first?.spacing ?? 0,
+      scale: first?.scale ?? 1,
+      isSign: first?.isSign ?? false,
+      displaced: first?.displaced,
+      laterRuns: later.length > 0 ? later : NONE,
+      missing: missing.length > 0 ? missing : NONE,
+    };
+  }
+}
+
+/** These characters only steer the layout, and would get in the way of searching the PDF. */
 const LAYOUT_CONTROLS = /[\u00ad\u200b\u2060\ufeff\p{Bidi_Control}]/gu;
 
 const SHARED_SCRIPT = 'Zyyy';
 const LONE_ENCLOSURE = /^\s*\p{Me}/u;
 const SIDE_BEARING = 0.05;
 
-/** Where a run of one font, script and direction stands. */
 interface RunContext {
   /** The neighbours that decide how its first and last letters join. */
   readonly before: string;
@@ -126,22 +141,7 @@ interface RunContext {
   readonly rightToLeft: boolean;
 }
 
-/** Lengths are in ems of the text, but for those of the glyphs, which are in ems of the run. */
-export interface ShapedRun {
-  readonly font: OpenTypeFont;
-  /** From left to right. */
-  readonly glyphs: readonly Glyph[];
-  readonly width: number;
-  /** The letter-spacing after each cluster, the last included. */
-  readonly spacing: number;
-  /** Its size, as a multiple of the text's. */
-  readonly scale: number;
-  /** Whether it is from a font of signs. */
-  readonly isSign: boolean;
-  readonly displaced: string | undefined;
-}
-
-// One for all, because a buffer's memory comes back only when the collector gets to it.
+// All shaping shares one buffer, because a buffer's memory is freed only when the garbage collector gets to it.
 const buffer = new hb.Buffer();
 
 /** The part of a style that HarfBuzz needs, worked out once for all of its words. */
@@ -157,7 +157,7 @@ function shapingStyle(style: TextStyle, language: string): ShapingStyle {
   return { language, letterSpacing, features: featuresOf(style, false), featuresWhenSpaced: featuresOf(style, true) };
 }
 
-export function shape(run: FontRun, context: RunContext, style: ShapingStyle): ShapedRun {
+function shapeRun(run: FontRun, context: RunContext, style: ShapingStyle): ShapedRun {
   const { text, font, scale, isSign = false } = run;
   const { before, after, script, rightToLeft } = context;
   const spacing = script.joined ? 0 : style.letterSpacing;
@@ -170,7 +170,11 @@ export function shape(run: FontRun, context: RunContext, style: ShapingStyle): S
   // The rules of a script such as Devanagari would take an emoji's joiners for their own.
   else buffer.setScript(isSign ? SHARED_SCRIPT : script.code);
   const features = spacing === 0 ? style.features : style.featuresWhenSpaced;
-  hb.shape(font.handle, buffer, text.includes('~') ? [...features, ...looseTildes(text, before.length)] : features);
+  hb.shape(
+    font.handle,
+    buffer,
+    text.includes('~') ? [...features, ...noTildeLigatures(text, before.length)] : features,
+  );
 
   const hasControls = text.search(LAYOUT_CONTROLS) >= 0;
   const infos = buffer.getGlyphInfos();
@@ -182,7 +186,7 @@ export function shape(run: FontRun, context: RunContext, style: ShapingStyle): S
     // The cluster that follows in the text lies to the left in a right-to-left run.
     while (startAt(next) === start) next += rightToLeft ? -1 : 1;
     const characters = start === startAt(index - 1) ? '' : text.slice(start, infos[next] ? startAt(next) : undefined);
-    return font.shared({
+    return font.intern({
       id: infos[index]?.codepoint ?? 0,
       text: hasControls ? characters.replace(LAYOUT_CONTROLS, '') : characters,
       advance: xAdvance / font.unitsPerEm + (start === startAt(index + 1) ? 0 : spacing / scale),
@@ -190,21 +194,21 @@ export function shape(run: FontRun, context: RunContext, style: ShapingStyle): S
       dy: (0 - yOffset) / font.unitsPerEm,
     });
   });
-  const glyphs = isSign && LONE_ENCLOSURE.test(text) ? shaped.map((glyph) => standingAlone(glyph, font)) : shaped;
+  const glyphs = isSign && LONE_ENCLOSURE.test(text) ? shaped.map((glyph) => withOwnAdvance(glyph, font)) : shaped;
   let width = 0;
   for (const { advance } of glyphs) width += advance;
   return { font, glyphs, spacing, width: width * scale, scale, isSign, displaced: run.displaced };
 }
 
 /** Alegreya puts a tilde on top of the letter after it, as Guarani is typed, which would spoil `~gold`. */
-const looseTildes = (text: string, offset: number) =>
+const noTildeLigatures = (text: string, offset: number) =>
   Array.from(
     text.matchAll(/~(?=\p{L})/gu),
     ({ index }) => new hb.Feature('liga', 0, offset + index, offset + index + 1),
   );
 
-/** A circle or a slash cannot be fitted around a letter of another font, and must not print over its neighbours. */
-function standingAlone(glyph: Glyph, font: OpenTypeFont): Glyph {
+/** An enclosing circle or slash cannot fit around a letter of another font, so it is set beside the letter. */
+function withOwnAdvance(glyph: Glyph, font: OpenTypeFont): Glyph {
   const ink = font.bounds(glyph.id);
   return ink ? { ...glyph, dx: SIDE_BEARING - ink.x, advance: ink.width + 2 * SIDE_BEARING } : glyph;
 }
@@ -220,11 +224,11 @@ function featuresOf(style: TextStyle, spaced: boolean): hb.Feature[] {
 }
 
 /** A short letter and a tall one of each script that has capitals. Georgian's are not used in this way. */
-const LETTERS = new Map(Object.entries({ Latn: 'xh', Cyrl: 'хб', Grek: 'αδ', Armn: 'ահ' }));
+const SHORT_AND_TALL_LETTERS = new Map(Object.entries({ Latn: 'xh', Cyrl: 'хб', Grek: 'αδ', Armn: 'ահ' }));
 const LOWER_CASE = /(?:\p{Changes_When_Uppercased}\p{M}*)+/gu;
-/** Drawn small capitals stand a little above the short letters. */
+/** Real small capitals are a little taller than the x-height. */
 const ABOVE_SHORT_LETTERS = 1.1;
-const SCALES = { least: 0.72, most: 0.85 };
+const SCALES = { min: 0.72, max: 0.85 };
 
 /** Makes small capitals out of the capitals of a font that has none. */
 class SmallCapitals {
@@ -235,7 +239,7 @@ class SmallCapitals {
     private readonly plain: ShapingStyle,
   ) {}
 
-  /** The run in parts, of which those in lower case are drawn as smaller capitals. */
+  /** Splits a run so that its lower-case parts are drawn as smaller capitals. */
   split(run: FontRun, script: Script): FontRun[] {
     const { font, text } = run;
     const scale = remember(this.scales, `${font.id} ${script.code}`, () => this.scaleFor(font, script));
@@ -258,16 +262,16 @@ class SmallCapitals {
     return end < text.length ? [...parts, { ...run, text: text.slice(end) }] : parts;
   }
 
-  /** Undefined if the font has small capitals, or draws nothing but capitals anyway. */
+  /** Returns undefined if the font has real small capitals, or draws nothing but capitals anyway. */
   private scaleFor(font: OpenTypeFont, script: Script): number | undefined {
-    const text = LETTERS.get(script.code);
+    const text = SHORT_AND_TALL_LETTERS.get(script.code);
     if (!text) return undefined;
     const glyphsIn = (style: ShapingStyle) =>
-      shape({ font, text, scale: 1 }, { script, rightToLeft: false, before: '', after: '' }, style).glyphs;
+      shapeRun({ font, text, scale: 1 }, { script, rightToLeft: false, before: '', after: '' }, style).glyphs;
     const [asked, plain] = [glyphsIn(this.style), glyphsIn(this.plain)];
     if (asked.some(({ id }, index) => id !== plain[index]?.id)) return undefined;
     const [short = 0, tall = 0] = plain.map(({ id }) => (id === 0 ? 0 : -(font.bounds(id)?.y ?? 0)));
     if (short > 0 && tall > 0 && tall < short * ABOVE_SHORT_LETTERS) return undefined;
-    return Math.min(SCALES.most, Math.max(SCALES.least, (short * ABOVE_SHORT_LETTERS) / font.capHeight));
+    return Math.min(SCALES.max, Math.max(SCALES.min, (short * ABOVE_SHORT_LETTERS) / font.capHeight));
   }
 }

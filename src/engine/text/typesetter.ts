@@ -13,14 +13,14 @@ import { Shapers } from './shaping.ts';
 
 type ByFamily = (family: string) => number | undefined;
 
-/** Sets rich text in one language. It remembers the words that it has shaped, so keep one for a whole deck. */
+/** Sets rich text in one language. It caches the words that it has shaped, so keep one for a whole deck. */
 export class Typesetter {
   readonly rightToLeft: boolean;
   private readonly language: string;
   private readonly sizes: ByFamily;
   private readonly raises: ByFamily;
   private readonly spacing: number;
-  private readonly labels = new Labels((spans, frame) => this.layOutAnew(spans, frame));
+  private readonly labels = new LabelCache((spans, frame) => this.layOutUncached(spans, frame));
   private readonly shapers: Shapers;
   private readonly hyphenator: Hyphenator | undefined;
 
@@ -41,12 +41,12 @@ export class Typesetter {
   }
 
   layout<Tag>(spans: readonly Span<Tag>[], frame: TextFrame): TextLayout<Tag> {
-    return this.labels.layoutOf(spans, frame) ?? this.layOutAnew(spans, frame);
+    return this.labels.layoutOf(spans, frame) ?? this.layOutUncached(spans, frame);
   }
 
-  private layOutAnew<Tag>(spans: readonly Span<Tag>[], asked: TextFrame): TextLayout<Tag> {
+  private layOutUncached<Tag>(spans: readonly Span<Tag>[], asked: TextFrame): TextLayout<Tag> {
     const family = spans[0]?.style.families[0] ?? DEFAULT_FAMILY;
-    const frame = this.resized(asked, family);
+    const frame = this.adjustForLanguage(asked, family);
     const paragraphs = splitParagraphs(spans, this.language, frame.keepsSpaces).map(
       (paragraph) => new MeasuredParagraph(paragraph, this.shapers, this.rightToLeft, frame),
     );
@@ -83,7 +83,7 @@ export class Typesetter {
       size: fit.size,
       width: widest(lines),
       height: last ? last.top + last.height : 0,
-      missing: missingFrom(paragraphs),
+      missing: missingCharacters(paragraphs),
       lackingStyles: lackingStyles(paragraphs),
       mixedWords: mixedWords(paragraphs, this.fonts),
       excess,
@@ -91,7 +91,7 @@ export class Typesetter {
     };
   }
 
-  private resized(frame: TextFrame, family: string): TextFrame {
+  private adjustForLanguage(frame: TextFrame, family: string): TextFrame {
     const factor = this.sizes(family) ?? 1;
     if (factor === 1 && this.spacing === 1) return frame;
     const { size, minSize, lineHeight } = frame;
@@ -104,6 +104,7 @@ export class Typesetter {
   }
 }
 
+/** Looks up a language's setting for a family, with `*` as the default. */
 export function byFamily(values?: Readonly<Record<string, number>>): ByFamily {
   const known = new Map(Object.entries(values ?? {}).map(([family, value]) => [familyKey(family), value]));
   return (family) => values && (known.get(familyKey(family)) ?? known.get('*'));
@@ -111,7 +112,7 @@ export function byFamily(values?: Readonly<Record<string, number>>): ByFamily {
 
 const widest = (lines: readonly { width: number }[]) => lines.reduce((most, { width }) => Math.max(most, width), 0);
 
-function missingFrom<Tag>(paragraphs: readonly MeasuredParagraph<Tag>[]): TextLayout<Tag>['missing'] {
+function missingCharacters<Tag>(paragraphs: readonly MeasuredParagraph<Tag>[]): TextLayout<Tag>['missing'] {
   if (paragraphs.every(({ missing }) => missing.length === 0)) return [];
   const firstUses = new Map<string, Tag>();
   for (const { missing } of paragraphs) {
@@ -120,40 +121,36 @@ function missingFrom<Tag>(paragraphs: readonly MeasuredParagraph<Tag>[]): TextLa
   return Array.from(firstUses, ([character, tag]) => ({ character, tag }));
 }
 
-const LONGEST_LABEL = 24;
-const REMEMBERED_LABELS = 200;
-const MOST_FRAMES = 16;
+const MAX_LABEL_LENGTH = 24;
+const CACHED_LABELS = 200;
+const MAX_FRAMES_PER_LABEL = 16;
 
 interface CachedLabel {
   readonly frame: TextFrame;
-  /** Undefined until it is asked for again, since most names are on one card only. */
+  /** Filled in only when the label is asked for a second time, since most names are on one card only. */
   layout: TextLayout<undefined> | undefined;
 }
 
-/** Keeps the layouts of short texts and numbers, which come again on card after card, and in cell after cell. */
-class Labels {
+/** Caches the layouts of short texts and numbers, which recur on many cards and in many table cells. */
+class LabelCache {
   private readonly byStyle = new WeakMap<TextStyle, RecentMap<string, readonly CachedLabel[]>>();
 
   constructor(private readonly layOut: (spans: Span<undefined>[], frame: TextFrame) => TextLayout<undefined>) {}
 
-  /** Undefined for a text that is no label, or that has not been in this frame lately. */
+  /** Returns undefined if the text is not a label, or has not been set in this frame lately. */
   layoutOf<Tag>(spans: readonly Span<Tag>[], frame: TextFrame): TextLayout<Tag> | undefined {
     const only = spans[0];
-    if (!only || spans.length > 1 || only.icon || only.text.length > LONGEST_LABEL) return undefined;
+    if (!only || spans.length > 1 || only.icon || only.text.length > MAX_LABEL_LENGTH) return undefined;
     const { text, style } = only;
-    const byText = remember(
-      this.byStyle,
-      style,
-      () => new RecentMap<string, readonly CachedLabel[]>(REMEMBERED_LABELS),
-    );
-    const settings = byText.get(text) ?? [];
-    const known = settings.find((setting) => isSameFrame(setting.frame, frame));
+    const byText = remember(this.byStyle, style, () => new RecentMap<string, readonly CachedLabel[]>(CACHED_LABELS));
+    const uses = byText.get(text) ?? [];
+    const known = uses.find((use) => isSameFrame(use.frame, frame));
     if (!known) {
-      byText.set(text, settings.slice(1 - MOST_FRAMES).concat({ frame, layout: undefined }));
+      byText.set(text, uses.slice(1 - MAX_FRAMES_PER_LABEL).concat({ frame, layout: undefined }));
       return undefined;
     }
     known.layout ??= this.layOut([{ text, style, tag: undefined }], frame);
-    return tagged(known.layout, only.tag);
+    return withTag(known.layout, only.tag);
   }
 }
 
@@ -170,7 +167,7 @@ const isSameFrame = (one: TextFrame, other: TextFrame) =>
   one.rightToLeft === other.rightToLeft &&
   one.keepsSpaces === other.keepsSpaces;
 
-function tagged<Tag>(layout: TextLayout<undefined>, tag: Tag): TextLayout<Tag> {
+function withTag<Tag>(layout: TextLayout<undefined>, tag: Tag): TextLayout<Tag> {
   return {
     ...layout,
     lines: layout.lines.map((line) => ({ ...line, items: line.items.map((item) => ({ ...item, tag })) })),

@@ -6,24 +6,25 @@ import type { Shape } from '../nodes.ts';
 import { opaque } from '../paints.ts';
 import { encloses, flattened, type Point, type Segment, spansAt } from '../polygon.ts';
 
-/** What lies behind something, in the design and in its low-ink form. */
+// Keeps track of what has been painted, so that a node can be restyled to suit what lies behind it.
+/** The colour behind a node, in the original design and in its low-ink form. */
 export interface Ground {
-  readonly was: Colour;
-  readonly now: Colour;
+  readonly original: Colour;
+  readonly lowInk: Colour;
 }
 
 interface Patch extends Ground {
   /** In the scene's coordinates, and within any clip. */
   readonly box: Box;
-  /** Without one, it fills its box. */
+  /** Without a region, the patch fills its box. */
   readonly region?: Region;
   readonly toScene: Matrix;
 }
 
-const PAPER: Ground = { was: WHITE, now: WHITE };
+const PAPER: Ground = { original: WHITE, lowInk: WHITE };
 
-/** How many patches are looked through, so that a drawing of countless shapes does not take for ever. */
-const DEPTH = 2000;
+/** Keeps a drawing of countless shapes from taking quadratic time. */
+const MAX_PATCHES_SEARCHED = 2000;
 
 /** The areas that have been painted so far. */
 export class Grounds {
@@ -34,25 +35,28 @@ export class Grounds {
   }
 
   at([x, y]: Point): Ground {
-    const veils: Ground[] = [];
+    const layers: Ground[] = [];
     const last = this.patches.length - 1;
-    for (let index = last; index >= Math.max(0, last - DEPTH); index--) {
+    for (let index = last; index >= Math.max(0, last - MAX_PATCHES_SEARCHED); index--) {
       const patch = this.patches[index] as Patch;
       const { box, region } = patch;
       if (x < box.x || y < box.y || x > box.x + box.width || y > box.y + box.height) continue;
-      if (region && !region.holds(transformPoint(invert(patch.toScene), x, y))) continue;
-      veils.push(patch);
-      if (patch.was.alpha === 1) break;
+      if (region && !region.contains(transformPoint(invert(patch.toScene), x, y))) continue;
+      layers.push(patch);
+      if (patch.original.alpha === 1) break;
     }
     const over = (below: Colour, above: Colour) => mix(below, opaque(above), above.alpha);
-    return veils.reduceRight(
-      (below, { was, now }) => ({ was: over(below.was, was), now: over(below.now, now) }),
+    return layers.reduceRight(
+      (below, { original, lowInk }) => ({
+        original: over(below.original, original),
+        lowInk: over(below.lowInk, lowInk),
+      }),
       PAPER,
     );
   }
 }
 
-const LINES_A_CURVE = 4;
+const LINES_PER_CURVE = 4;
 const SCAN_LINES = 24;
 
 /** What a path fills, measured roughly, in the path's own units. */
@@ -60,10 +64,10 @@ class Region {
   readonly area: number;
   /** The width of a strip, or the radius of a disc. */
   readonly thickness: number;
-  /** The middle if that is inside, and otherwise the nearest corner to it. */
-  readonly spot: Point;
+  /** The middle if that is inside, and otherwise `edgePoint`. */
+  readonly insidePoint: Point;
   /** The point of the outline that is nearest to the middle. */
-  readonly rim: Point;
+  readonly edgePoint: Point;
   private readonly edges: readonly Segment[];
 
   constructor(
@@ -72,23 +76,23 @@ class Region {
   ) {
     const { x = 0, y = 0, width = 0, height = 0 } = pathBounds(path) ?? {};
     const middle: Point = [x + width / 2, y + height / 2];
-    this.edges = flattened(path, (isCurve) => (isCurve ? LINES_A_CURVE : 1));
-    let [length, nearest, rim, covered] = [0, Infinity, middle, 0];
+    this.edges = flattened(path, (isCurve) => (isCurve ? LINES_PER_CURVE : 1));
+    let [length, nearest, edgePoint, covered] = [0, Infinity, middle, 0];
     for (const [x1, y1, x2, y2] of this.edges) {
       length += Math.hypot(x2 - x1, y2 - y1);
       const distance = Math.hypot(x2 - middle[0], y2 - middle[1]);
-      if (distance < nearest) [nearest, rim] = [distance, [x2, y2]];
+      if (distance < nearest) [nearest, edgePoint] = [distance, [x2, y2]];
     }
     for (let line = 0.5; line < SCAN_LINES; line++) {
       for (const [from, to] of spansAt(this.edges, y + (height * line) / SCAN_LINES, evenOdd)) covered += to - from;
     }
     this.area = (covered * height) / SCAN_LINES;
     this.thickness = length > 0 ? (2 * this.area) / length : 0;
-    this.rim = rim;
-    this.spot = this.holds(middle) ? middle : rim;
+    this.edgePoint = edgePoint;
+    this.insidePoint = this.contains(middle) ? middle : edgePoint;
   }
 
-  holds(point: Point): boolean {
+  contains(point: Point): boolean {
     return encloses(this.edges, point, this.evenOdd);
   }
 }

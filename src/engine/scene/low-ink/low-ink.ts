@@ -1,15 +1,6 @@
 import { RecentMap, remember } from '../../base/collections.ts';
 import { rgb, WHITE } from '../../base/colour.ts';
-import {
-  type Box,
-  IDENTITY,
-  intersection,
-  type Matrix,
-  multiply,
-  scaleOf,
-  transformBox,
-  transformPoint,
-} from '../../base/geometry.ts';
+import { type Box, IDENTITY, intersection, type Matrix, multiply, scaleOf, transformBox, transformPoint } from '../../base/geometry.ts';
 import { pathBounds } from '../../base/path.ts';
 import type { Group, Picture, SceneNode, Shape, Text } from '../nodes.ts';
 import type { Page, PagedDocument } from '../page.ts';
@@ -23,7 +14,7 @@ import { type DrawingContext, isStillDark, restyleShape, restyleText } from './r
 interface Context extends DrawingContext {
   readonly toScene: Matrix;
   /** The box around the clips, in the scene's coordinates. */
-  readonly window?: Box;
+  readonly clipBox?: Box;
   readonly grounds: Grounds;
 }
 
@@ -32,7 +23,7 @@ const sides = new WeakMap<Group, Group>();
 /** A scene in millimetres, redrawn in outline and pale tints. Nothing in it moves. */
 export const inLowInk = (scene: Group): Group => remember(sides, scene, () => redrawGroup(scene, onBlankPaper()));
 
-/** For charts and rulebooks. */
+/** The same for the pages of a chart or a rulebook. */
 export function pagesInLowInk<Document extends PagedDocument>(
   document: Document,
 ): Omit<Document, 'pages'> & { readonly pages: readonly Page[] } {
@@ -54,29 +45,29 @@ const onBlankPaper = (): Context => ({
 
 // A PDF stores a shared drawing once, and knows it by identity. How a node comes out depends on what is behind it, so
 // each is redrawn wherever it stands, and those that come out alike are then made one object again.
-const FORMS_KEPT = 24;
+const CACHED_FORMS = 24;
 const leaves = new WeakMap<SceneNode, RecentMap<string, readonly SceneNode[]>>();
 const lists = new WeakMap<readonly SceneNode[], (readonly SceneNode[])[]>();
 const groups = new WeakMap<Group, WeakMap<readonly SceneNode[], Group>>();
 const pictures = new WeakMap<PictureSource, PictureSource>();
 
-const shared = (node: SceneNode, look: unknown, made: readonly SceneNode[]) =>
+const intern = (node: SceneNode, style: unknown, redrawn: readonly SceneNode[]) =>
   remember(
-    remember(leaves, node, () => new RecentMap(FORMS_KEPT)),
-    JSON.stringify(look),
-    () => made,
+    remember(leaves, node, () => new RecentMap(CACHED_FORMS)),
+    JSON.stringify(style),
+    () => redrawn,
   );
 
 function redrawAll(nodes: readonly SceneNode[], context: Context): readonly SceneNode[] {
-  const made = nodes.flatMap((node, index) => {
+  const redrawn = nodes.flatMap((node, index) => {
     if (node.kind === 'group') return redrawGroup(node, context);
     if (node.kind === 'shape') return redrawShape(node, context, nodes[index + 1]);
     return node.kind === 'text' ? redrawText(node, context) : redrawPicture(node, context);
   });
   const earlier = remember(lists, nodes, () => []);
-  const same = earlier.find((list) => list.length === made.length && list.every((node, at) => node === made[at]));
-  if (!same) earlier.splice(0, earlier.push(made) - FORMS_KEPT);
-  return same ?? made;
+  const same = earlier.find((list) => list.length === redrawn.length && list.every((node, at) => node === redrawn[at]));
+  if (!same) earlier.splice(0, earlier.push(redrawn) - CACHED_FORMS);
+  return same ?? redrawn;
 }
 
 function redrawGroup(node: Group, outer: Context): Group {
@@ -85,11 +76,11 @@ function redrawGroup(node: Group, outer: Context): Group {
   const children = redrawAll(node.children, {
     ...outer,
     toScene,
-    // In steps, so that drawings of nearly one size share their outlines.
+    // The scale is rounded to steps, so that drawings of nearly the same size share their outlines.
     scale: 2 ** (Math.round(4 * Math.log2(scaleOf(toScene) || 1)) / 4),
     role: outer.role === 'art' ? 'art' : (node.role ?? outer.role),
     isAlone: (node.role === 'symbol' || outer.isAlone) && node.children.length === 1,
-    window: clip ? (shownOf(clip, { ...outer, toScene }) ?? outer.window) : outer.window,
+    clipBox: clip ? (visibleBox(clip, { ...outer, toScene }) ?? outer.clipBox) : outer.clipBox,
   });
   return remember(
     remember(groups, node, () => new WeakMap()),
@@ -98,28 +89,28 @@ function redrawGroup(node: Group, outer: Context): Group {
   );
 }
 
-function shownOf(box: Box, { toScene, window }: Context): Box | undefined {
+function visibleBox(box: Box, { toScene, clipBox }: Context): Box | undefined {
   const placed = transformBox(toScene, box);
-  return window ? intersection(placed, window) : placed;
+  return clipBox ? intersection(placed, clipBox) : placed;
 }
 
 function redrawShape(shape: Shape, context: Context, next: SceneNode | undefined): readonly SceneNode[] {
   const { grounds, toScene } = context;
   const region = regionOf(shape);
   const isHalo = !shape.fill && next?.kind === 'shape' && next.path === shape.path && next.fill !== undefined;
-  const made = restyleShape(shape, (part) => grounds.at(transformPoint(toScene, ...region[part])), context, isHalo);
+  const redrawn = restyleShape(shape, (part) => grounds.at(transformPoint(toScene, ...region[part])), context, isHalo);
   const bounds = pathBounds(shape.path);
-  const [box, fill] = [bounds && shownOf(bounds, context), made[0]?.fill];
+  const [box, fill] = [bounds && visibleBox(bounds, context), redrawn[0]?.fill];
   if (box && shape.fill && fill)
-    grounds.add({ box, region, toScene, was: averageOf(shape.fill), now: averageOf(fill) });
-  return shared(
+    grounds.add({ box, region, toScene, original: averageOf(shape.fill), lowInk: averageOf(fill) });
+  return intern(
     shape,
-    made.map(({ fill, stroke }) => [fill, stroke]),
-    made,
+    redrawn.map(({ fill, stroke }) => [fill, stroke]),
+    redrawn,
   );
 }
 
-/** The middle first, in widths and heights. */
+/** Where the ground behind a text is sampled, as shares of its width and height. The middle comes first. */
 const TEXT_SPOTS = [
   [0.5, 0.5],
   [0.15, 0.15],
@@ -132,16 +123,16 @@ function redrawText(text: Text, context: Context): readonly SceneNode[] {
     context.grounds.at(transformPoint(context.toScene, x + across * width, y + down * height)),
   );
   // Light letters may stay light only if all that is behind them stays dark.
-  const made = restyleText(text, behind.find((ground) => !isStillDark(ground)) ?? (behind[0] as Ground));
-  return shared(text, [made.fill, made.outline], [made]);
+  const redrawn = restyleText(text, behind.find((ground) => !isStillDark(ground)) ?? (behind[0] as Ground));
+  return intern(text, [redrawn.fill, redrawn.outline], [redrawn]);
 }
 
 /** A picture is not decoded until it is written, so it counts as dark: what is light on it then turns dark. */
-const UNDER_A_PICTURE = { was: rgb(60, 60, 60), now: WHITE };
+const UNDER_A_PICTURE = { original: rgb(60, 60, 60), lowInk: WHITE };
 
 function redrawPicture(picture: Picture, context: Context): readonly SceneNode[] {
-  const box = shownOf(picture.shown, context);
+  const box = visibleBox(picture.shown, context);
   if (box) context.grounds.add({ ...UNDER_A_PICTURE, box, toScene: context.toScene });
   const source = remember(pictures, picture.source, () => lightPicture(picture.source));
-  return shared(picture, 'light', [{ ...picture, source }]);
+  return intern(picture, 'light', [{ ...picture, source }]);
 }

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { remember } from '../../base/collections.ts';
 import { shippedPath } from '../../base/installation.ts';
 import { faceReader, OpenTypeFont } from './open-type.ts';
+import { SEMIBOLD } from '../model.ts';
 
 export const DEFAULT_FAMILY = 'Alegreya';
 
@@ -69,8 +70,6 @@ export const SIGN_FILES = [...SYMBOLS, EMOJI].flatMap((family): string[] => Obje
 
 /** Of the Noto letters beside which the signs were drawn, in ems. */
 export const SIGN_CAP_HEIGHT = 0.714;
-
-const SEMIBOLD = 600;
 
 /** Phones add U+FE0F to a suit, an arrow or a tick, which should still match those that are typed without it. */
 const LOOKS_LIKE_EMOJI = /\p{Emoji_Presentation}|[\u200d\u20e3]|❤\ufe0f|(?![♠♣♥♦❤♟♀♂➡⬅⬆⬇✔✖☑])\p{Emoji}(?!\ufe0e)/u;

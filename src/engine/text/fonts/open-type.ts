@@ -6,6 +6,7 @@ import { joinPaths, type Path, parsePath, transformPath } from '../../base/path.
 import type { Font, FontSubset, Glyph } from '../model.ts';
 import { subsetFont } from './subset.ts';
 
+// Reads a font file with HarfBuzz: the faces in it, and their metrics and outlines.
 const NAME_IDS = { family: 1, postscript: 6, typographicFamily: 16 };
 const NORMAL_WIDTH_CLASS = 5;
 const ITALIC_OR_OBLIQUE = 0x201;
@@ -17,7 +18,7 @@ export interface Face {
   readonly fingerprint: string;
   readonly handle: hb.Face;
   readonly family: string;
-  /** As a word processor lists it, such as "Source Sans Light". */
+  /** The family as a word processor lists it, such as "Source Sans Light". */
   readonly menuFamily: string;
   readonly postscriptName: string;
   readonly weight: number;
@@ -81,8 +82,8 @@ function styleOf(face: hb.Face): Pick<Face, 'weight' | 'italic' | 'widthDeviatio
   };
 }
 
-const USUAL_CAP_HEIGHT = 0.7;
-const MOST_VARIANTS = 32;
+const DEFAULT_CAP_HEIGHT = 0.7;
+const MAX_VARIANTS = 32;
 const NO_INK = /[\s\p{Default_Ignorable_Code_Point}]/u;
 
 const noVariants = (): Glyph[] => [];
@@ -133,13 +134,13 @@ export class OpenTypeFont implements Font {
     });
   }
 
-  /** One object for glyphs that are set alike, so that a deck's words take little memory. */
-  shared(glyph: Glyph): Glyph {
+  /** Returns one object for all glyphs that are set alike, so that a deck's words take little memory. */
+  intern(glyph: Glyph): Glyph {
     const { id, text, advance, dx, dy } = glyph;
     const variants = remember(this.#variants, id, noVariants);
     for (const known of variants)
       if (known.advance === advance && known.text === text && known.dx === dx && known.dy === dy) return known;
-    if (variants.length < MOST_VARIANTS) variants.push(glyph);
+    if (variants.length < MAX_VARIANTS) variants.push(glyph);
     return glyph;
   }
 
@@ -168,11 +169,11 @@ export class OpenTypeFont implements Font {
     return { bytes, outlines: this.#face.outlines, glyphs: new Map([0, ...glyphs].map((glyph) => [glyph, glyph])) };
   }
 
-  // The H comes first, because many free fonts declare a cap height that their letters do not have.
+  // The H is measured first, because many free fonts declare a cap height that their letters do not have.
   private measureCapHeight(): number {
     const capital = this.handle.nominalGlyph('H'.charCodeAt(0));
     const measured = capital && this.handle.glyphExtents(capital)?.yBearing;
     const units = measured || this.handle.getMetricPosition(hb.MetricsTag.CAP_HEIGHT);
-    return units && units > 0 ? units / this.unitsPerEm : USUAL_CAP_HEIGHT;
+    return units && units > 0 ? units / this.unitsPerEm : DEFAULT_CAP_HEIGHT;
   }
 }

@@ -12,8 +12,10 @@ const RARELY_DRAWN = /[\u2010\u2011\u115f\u1160\u3164\uffa0]/g;
 /** A flag, or a character with its marks, its skin tone and the emoji that are joined to it. */
 const CLUSTER =
   /\p{RI}{2}|.(?:\u200d\p{Extended_Pictographic}|[\p{M}\p{Emoji_Modifier}\p{Default_Ignorable_Code_Point}])*/gsu;
-/** The cap heights, in ems, that signs follow. An ornamental font's may be anything. */
-const CAP_HEIGHTS = { least: 0.6, most: 0.75 };
+/**
+ * Signs are scaled to the text's cap height within these limits, in ems, since an ornamental font's may be anything.
+ */
+const CAP_HEIGHTS = { min: 0.6, max: 0.75 };
 const NOT_LETTERS = /[^\p{L}\p{M}]/gu;
 
 export interface FontRun {
@@ -22,9 +24,11 @@ export interface FontRun {
   /** Its size, as a multiple of the text's. */
   readonly scale: number;
   readonly isSign?: boolean;
-  /** The deck's own family, if it has a part of this word and the word is in a font that nobody named. */
+  /**
+   * Set when a word falls back to a font that nobody named: the deck's own family, which has only some of its letters.
+   */
   readonly displaced?: string;
-  /** The letters that stand for its text, which are as many. */
+  /** Letters to draw in place of `text`, of the same length. */
   readonly drawn?: string;
 }
 
@@ -75,10 +79,10 @@ export class FontStack {
     for (const [cluster] of text.matchAll(CLUSTER)) {
       const isWhole = fontFor(cluster) ?? (![...cluster].every(fontFor) && this.signFont(cluster));
       for (const part of isWhole ? [cluster] : cluster) {
-        const found = fontFor(part);
-        const sign = found ? undefined : this.signFont(part);
-        if (!found && !sign) missing.push(part);
-        const font = found ?? sign ?? preferred;
+        const letterFont = fontFor(part);
+        const sign = letterFont ? undefined : this.signFont(part);
+        if (!letterFont && !sign) missing.push(part);
+        const font = letterFont ?? sign ?? preferred;
         const last = runs.at(-1);
         if (last?.font === font) last.text += part;
         else if (sign) runs.push({ font, text: part, scale: this.signScale(), isSign: true });
@@ -102,7 +106,7 @@ export class FontStack {
 
   /** Makes a sign as tall as the capitals beside it. */
   private signScale(): number {
-    return Math.min(CAP_HEIGHTS.most, Math.max(CAP_HEIGHTS.least, this.main.capHeight)) / SIGN_CAP_HEIGHT;
+    return Math.min(CAP_HEIGHTS.max, Math.max(CAP_HEIGHTS.min, this.main.capHeight)) / SIGN_CAP_HEIGHT;
   }
 
   private firstWith(text: string, script: Script): OpenTypeFont | undefined {
