@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { inflateSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { FontLibrary } from '../../src/engine/text/fonts/library.ts';
+import { nodeHost } from '../../src/hosts/node/index.ts';
 import { diagnosticsOf, makeDeck, ROOT, scrollwork } from '../support/deck.ts';
 import { readPdf, renderPdfPage } from '../support/pdf.ts';
 
@@ -66,7 +67,7 @@ test("a deck's font supplies the letters that no shipped font has", async () => 
 });
 
 test('an added font does not take over letters that a shipped font has', async () => {
-  const fonts = await FontLibrary.open([{ name: 'plain.ttf', read: () => fixture('plain.ttf') }]);
+  const fonts = await FontLibrary.open(nodeHost, [{ name: 'plain.ttf', read: () => fixture('plain.ttf') }]);
   expect(fonts.fallbacks('Cyrl').slice(0, 2)).toEqual(['Alegreya', 'Fixture Sans']);
   expect(fonts.fallbacks('Arab').slice(0, 3)).toEqual(['Alegreya', 'Amiri', 'Fixture Sans']);
   const pdf = await built(deckWith(['plain.ttf', 'japanese.otf'], 'font-family="Fixture Japanese"', 'hamburg'));

@@ -5,6 +5,7 @@ import { rotation } from '../../src/engine/base/geometry.ts';
 import { fromPoints } from '../../src/engine/base/length.ts';
 import { group, type SceneNode, solidStroke, type Text } from '../../src/engine/scene/nodes.ts';
 import { FontLibrary } from '../../src/engine/text/fonts/library.ts';
+import { nodeHost } from '../../src/hosts/node/index.ts';
 import { readPdf } from '../support/pdf.ts';
 import { difference, MOST_DIFFERENCE, streamsOf } from './inspect.ts';
 import { FEATURES, line, pdfOf } from './scenes.ts';
@@ -96,7 +97,7 @@ describe.each([
   ['japanese.otf', '傭兵'],
 ])('text in %s', async (name, typed) => {
   const read = () => readFileSync(new URL(`../text/fonts/${name}`, import.meta.url));
-  const fonts = await FontLibrary.open([{ name, read }]);
+  const fonts = await FontLibrary.open(nodeHost, [{ name, read }]);
   const nodes = [line(typed, 2, 2, 15, 'en', fonts), retyped(line(typed, 2, 26, 15, 'en', fonts), () => 'x')];
 
   it('is drawn and found under two meanings', async () => {

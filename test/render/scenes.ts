@@ -24,7 +24,7 @@ export const RED = rgb(200, 30, 40);
 export const BLUE = rgb(20, 60, 190);
 export const GOLD = rgb(240, 190, 40);
 
-const shipped = await FontLibrary.open([]);
+const shipped = await FontLibrary.open(nodeHost, []);
 
 /** One line, whose box has its top left corner at `x`, `y`. */
 export function line(text: string, x: number, y: number, size: number, language = 'en', fonts = shipped): Text {

@@ -2,26 +2,27 @@ import { readdirSync } from 'node:fs';
 import fc from 'fast-check';
 import * as hb from 'harfbuzzjs';
 import { describe, expect, it } from 'vitest';
-import { shippedPath } from '../../src/engine/base/installation.ts';
 import { pathBounds } from '../../src/engine/base/path.ts';
-import { readShipped, SHIPPED_FACES, SIGN_FILES } from '../../src/engine/text/fonts/bundled.ts';
+import { BUNDLED_FACES, SIGN_FILES } from '../../src/engine/text/fonts/bundled.ts';
 import { FontLibrary } from '../../src/engine/text/fonts/library.ts';
 import { faceReader, OpenTypeFont } from '../../src/engine/text/fonts/open-type.ts';
 import { SCRIPTS } from '../../src/engine/text/scripts.ts';
-import { fixture, idsOf, library, runsOf, setIn, span } from './support.ts';
+import { nodeHost } from '../../src/hosts/node/index.ts';
+import { bundledFile, fixture, idsOf, library, runsOf, setIn, span } from './support.ts';
 
-const shippedFonts = () => SHIPPED_FACES.map((face) => ({ name: face.file, read: () => readShipped(face) }));
-const open = (...names: string[]) => FontLibrary.open(names.map(fixture));
+const open = (...names: string[]) => FontLibrary.open(nodeHost, names.map(fixture));
 const glyphOf = (font: OpenTypeFont, letter: string) => font.handle.nominalGlyph(letter.charCodeAt(0)) ?? 0;
 
 describe('the shipped fonts', () => {
   it('are all in the table', () => {
-    const files = readdirSync(shippedPath('fonts')).filter((name) => /\.(ttf|otf|ttc|woff2?)$/.test(name));
-    expect([...SHIPPED_FACES.map(({ file }) => file), ...SIGN_FILES].sort()).toEqual(files.sort());
+    const files = readdirSync(new URL('../../fonts', import.meta.url)).filter((name) =>
+      /\.(ttf|otf|ttc|woff2?)$/.test(name),
+    );
+    expect([...BUNDLED_FACES.map(({ file }) => file), ...SIGN_FILES].sort()).toEqual(files.sort());
   });
 
-  it.each(SHIPPED_FACES)('$file is what the table says', (listed) => {
-    const face = faceReader(readShipped(listed))(0);
+  it.each(BUNDLED_FACES)('$file is what the table says', (listed) => {
+    const face = faceReader(nodeHost, bundledFile(listed.file).read())(0);
     const { family, weight, italic, byteLength } = listed;
     expect(face).toMatchObject({ family, weight, italic });
     expect(face.bytes.length).toBe(byteLength);
@@ -29,7 +30,7 @@ describe('the shipped fonts', () => {
   });
 
   it('keep their order when a deck has copies of them', async () => {
-    const copied = await FontLibrary.open(shippedFonts().reverse());
+    const copied = await FontLibrary.open(nodeHost, BUNDLED_FACES.map(({ file }) => bundledFile(file)).reverse());
     expect(copied.families()).toEqual(library.families());
     expect(copied.pick('Amiri', 400, false).id).toBe(library.pick('Amiri', 400, false).id);
   });
@@ -96,7 +97,7 @@ describe.each([
     const font = (await open(file)).pick(family, 700, false);
     const glyphs = idsOf(await set());
     const subset = font.subset(glyphs);
-    const face = faceReader(subset.bytes)(0);
+    const face = faceReader(nodeHost, subset.bytes)(0);
     const small = new OpenTypeFont(face);
     expect(subset.outlines).toBe(outlines);
     expect(['GPOS', 'fvar', 'CFF2'].filter((table) => face.handle.referenceTable(table))).toEqual([]);
@@ -134,7 +135,7 @@ describe('broken files', () => {
     const locked = () => {
       throw new Error('permission denied');
     };
-    const fonts = await FontLibrary.open([
+    const fonts = await FontLibrary.open(nodeHost, [
       { name: 'page.ttf', read: () => Buffer.from('<!doctype html>') },
       { name: 'empty.ttf', read: () => new Uint8Array() },
       { name: 'locked.ttf', read: locked },
@@ -150,27 +151,39 @@ describe('broken files', () => {
 
   it.each(formats)('include half of %s', async (name) => {
     const bytes = fixture(name).read();
-    const fonts = await FontLibrary.open([{ name, read: () => bytes.subarray(0, bytes.length / 2) }]);
+    const fonts = await FontLibrary.open(nodeHost, [{ name, read: () => bytes.subarray(0, bytes.length / 2) }]);
     expect(fonts.broken).toEqual([{ name, reason: 'it is cut short or damaged' }]);
+  });
+
+  it('include a WOFF with one wrong byte in a packed table', async () => {
+    const whole = Buffer.from(fixture('packed.woff').read());
+    const record = whole.indexOf('glyf');
+    const [start, length] = [whole.readUInt32BE(record + 4), whole.readUInt32BE(record + 8)];
+    for (let at = start + 200; at < start + length; at += 50) {
+      const bytes = Uint8Array.from(whole, (byte, index) => (index === at ? byte ^ 1 : byte));
+      const fonts = await FontLibrary.open(nodeHost, [{ name: 'bad.woff', read: () => bytes }]);
+      expect(fonts.broken).toEqual([{ name: 'bad.woff', reason: 'it is cut short or damaged' }]);
+    }
+    expect(length).toBeGreaterThan(1000);
   });
 
   it('include one that claims to unpack to gigabytes', async () => {
     const bytes = Buffer.from(fixture('packed.woff').read());
     bytes.writeUInt32BE(4e9, 16);
-    const fonts = await FontLibrary.open([{ name: 'huge.woff', read: () => bytes }]);
+    const fonts = await FontLibrary.open(nodeHost, [{ name: 'huge.woff', read: () => bytes }]);
     expect(fonts.broken[0]?.reason).toBe('it unpacks to more than 200 MB');
   });
 
   it('are reported or can be used, whichever bytes are wrong', async () => {
-    const slips = fc.array(fc.tuple(fc.nat(700), fc.nat(255)), { minLength: 1, maxLength: 8 });
+    const damage = fc.array(fc.tuple(fc.nat(700), fc.nat(255)), { minLength: 1, maxLength: 8 });
     await fc.assert(
       fc.asyncProperty(
         fc.constantFrom(...formats.filter((name) => !name.endsWith('.ttc'))),
-        slips,
+        damage,
         async (name, changes) => {
           const bytes = Buffer.from(fixture(name).read());
           for (const [offset, value] of changes) bytes[offset] = value;
-          const fonts = await FontLibrary.open([{ name, read: () => bytes }]);
+          const fonts = await FontLibrary.open(nodeHost, [{ name, read: () => bytes }]);
           const layout = setIn('en', fonts)([span('café 12', { families: fonts.families() })]);
           expect(layout.width).toBeGreaterThanOrEqual(0);
           for (const { font, glyphs } of runsOf(layout)) {

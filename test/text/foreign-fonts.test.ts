@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, test } from 'vitest';
 import { FontLibrary } from '../../src/engine/text/fonts/library.ts';
+import { nodeHost } from '../../src/hosts/node/index.ts';
 import { diagnosticsOf, makeDeck } from '../support/deck.ts';
 import { fixture, glyphsOf, idsOf, readLines, runsOf, setIn, span } from './support.ts';
 
@@ -99,7 +100,7 @@ describe('small capitals', () => {
   });
 
   it('leave alone a font whose small letters are capitals already', async () => {
-    const own = setIn('en', await FontLibrary.open([fixture('capitals.ttf')]));
+    const own = setIn('en', await FontLibrary.open(nodeHost, [fixture('capitals.ttf')]));
     const style = { families: ['Fixture Capitals'] };
     const layout = own([span('Hex', { ...style, smallCaps: true })]);
     expect(glyphsOf(layout)).toEqual(glyphsOf(own([span('Hex', style)])));

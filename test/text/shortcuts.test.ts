@@ -5,6 +5,7 @@ import { breakPoints, breakPointsByRule } from '../../src/engine/text/break-poin
 import { FontLibrary } from '../../src/engine/text/fonts/library.ts';
 import { PLAIN_STYLE } from '../../src/engine/text/model.ts';
 import { Typesetter } from '../../src/engine/text/typesetter.ts';
+import { nodeHost } from '../../src/hosts/node/index.ts';
 
 const textOf = (parts, size) =>
   fc.array(fc.constantFrom(...parts), { minLength: 1, ...size }).map((all) => all.join(''));
@@ -20,7 +21,7 @@ test("plain words break where Unicode's rules break them", () => {
 });
 
 test('shrinking passes over no size that fits', async () => {
-  const typesetter = new Typesetter(await FontLibrary.open([]), { language: 'en' });
+  const typesetter = new Typesetter(await FontLibrary.open(nodeHost, []), { language: 'en' });
   const text = textOf(['a ', 'Wave ', 'office ', 'international ', 'of ', '\n', 'mmm  '], {
     minLength: 8,
     maxLength: 40,
@@ -44,7 +45,7 @@ test('shrinking passes over no size that fits', async () => {
 });
 
 test('a label is set alike however often, and in whatever frames, it came before', async () => {
-  const fonts = await FontLibrary.open([]);
+  const fonts = await FontLibrary.open(nodeHost, []);
   const seasoned = new Typesetter(fonts, { language: 'en' });
   const usual = { width: 12, height: 9, size: 4, align: 'start', lineHeight: 1.2, paragraphGap: 0, hyphenate: true };
   const changes = {

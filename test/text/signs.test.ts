@@ -1,9 +1,8 @@
-import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { shippedPath } from '../../src/engine/base/installation.ts';
 import { FontLibrary } from '../../src/engine/text/fonts/library.ts';
+import { nodeHost } from '../../src/hosts/node/index.ts';
 import { makeDeck, scrollwork } from '../support/deck.ts';
-import { familiesOf, fixture, glyphsOf, idsOf, readLines, runsOf, setIn, span } from './support.ts';
+import { bundledFile, familiesOf, fixture, glyphsOf, idsOf, readLines, runsOf, setIn, span } from './support.ts';
 
 const set = setIn('en');
 
@@ -35,13 +34,13 @@ describe('signs', () => {
   });
 
   it("leave a deck's own font of signs as it is", async () => {
-    const own = { name: 'signs.ttf', read: () => readFileSync(shippedPath('fonts', 'NotoSansSymbols-Regular.ttf')) };
-    const [run] = runsOf(setIn('en', await FontLibrary.open([own]))('⚔'));
+    const own = bundledFile('NotoSansSymbols-Regular.ttf');
+    const [run] = runsOf(setIn('en', await FontLibrary.open(nodeHost, [own]))('⚔'));
     expect([run?.font.family, run?.size]).toEqual(['Noto Sans Symbols', 3]);
   });
 
   it('stand in for a colour font that would print nothing', async () => {
-    const own = setIn('en', await FontLibrary.open([fixture('colour.ttf')]));
+    const own = setIn('en', await FontLibrary.open(nodeHost, [fixture('colour.ttf')]));
     expect(familiesOf(own([span('H♠', { families: ['Fixture Colour'] })]))).toEqual([
       'Fixture Colour',
       'Noto Sans Symbols 2',

@@ -10,15 +10,21 @@ import {
   type TextStyle,
 } from '../../src/engine/text/model.ts';
 import { Typesetter } from '../../src/engine/text/typesetter.ts';
+import { nodeHost } from '../../src/hosts/node/index.ts';
 
 export const fixture = (name: string): FontFile => ({
   name,
   read: () => readFileSync(new URL(`fonts/${name}`, import.meta.url)),
 });
 
-export const library = await FontLibrary.open([]);
+export const bundledFile = (name: string): FontFile => ({
+  name,
+  read: () => readFileSync(new URL(`../../fonts/${name}`, import.meta.url)),
+});
 
-export const FRAME: TextFrame = { size: 3, align: 'start', lineHeight: 1.2, paragraphGap: 0, hyphenate: false };
+export const library = await FontLibrary.open(nodeHost, []);
+
+const FRAME: TextFrame = { size: 3, align: 'start', lineHeight: 1.2, paragraphGap: 0, hyphenate: false };
 
 export const span = (text: string, style: Partial<TextStyle> = {}, tag = 'text'): Span<string> => ({
   text,

@@ -56,7 +56,7 @@ export async function calibrate(
     );
   }
   const cardPages = source?.game.components.map((each) => planSheet(each, print)?.page) ?? [];
-  const typesetter = new Typesetter(await FontLibrary.open([]), { language: 'en' });
+  const typesetter = new Typesetter(await FontLibrary.open(host, []), { language: 'en' });
   const output = host.output(options.out ?? outputBeside(host, source?.files.folder ?? '.'));
   const files: CalibrationFile[] = [];
   try {

@@ -1,6 +1,5 @@
-import { readFileSync } from 'node:fs';
 import { remember } from '../base/collections.ts';
-import { loadPackage } from '../base/installation.ts';
+import type { Host } from '../base/host.ts';
 import { type Path, parsePath } from '../base/path.ts';
 import type { SceneNode } from './nodes.ts';
 
@@ -11,34 +10,34 @@ interface IconSet {
   readonly aliases: Readonly<Record<string, { readonly parent: string }>>;
 }
 
+// Every host has the same icons, so they are parsed once a process.
 let bodies: Map<string, string> | undefined;
-const handedOut = new WeakSet<Path>();
-const paths = new Map<string, Path | undefined>();
+const pathsByName = new Map<string, Path | undefined>();
+const iconPaths = new WeakSet<Path>();
 
-function allBodies(): Map<string, string> {
+function allBodies(host: Host): Map<string, string> {
   if (!bodies) {
-    const set: IconSet = JSON.parse(readFileSync(loadPackage.resolve('@iconify-json/game-icons/icons.json'), 'utf8'));
+    const json = host.files.read(host.bundled('icons.json', '@iconify-json/game-icons'));
+    const set: IconSet = JSON.parse(new TextDecoder().decode(json));
     bodies = new Map(Object.entries(set.icons).map(([name, { body }]) => [name, body]));
     for (const [name, { parent }] of Object.entries(set.aliases)) bodies.set(name, bodies.get(parent) ?? '');
   }
   return bodies;
 }
 
-export const gameIconNames = (): Iterable<string> => allBodies().keys();
+export const gameIconNames = (host: Host): Iterable<string> => allBodies(host).keys();
 
-export const isGameIconName = (name: string): boolean => allBodies().has(name);
+export const isGameIconName = (host: Host, name: string): boolean => allBodies(host).has(name);
 
 /** Each game-icons.net icon is a single path. */
-export function gameIconPath(name: string): Path | undefined {
-  const body = allBodies().get(name);
-  const path =
-    body === undefined ? undefined : remember(paths, name, () => parsePath(/ d="([^"]+)"/.exec(body)?.[1] ?? ''));
-  if (path) handedOut.add(path);
+export function gameIconPath(host: Host, name: string): Path | undefined {
+  const body = allBodies(host).get(name);
+  if (body === undefined) return undefined;
+  const path = remember(pathsByName, name, () => parsePath(/ d="([^"]+)"/.exec(body)?.[1] ?? ''));
+  if (path) iconPaths.add(path);
   return path;
 }
 
-const isGameIcon = (path: Path): boolean => handedOut.has(path);
-
-/** Whether what a node draws must carry the game-icons.net credit. */
+/** Whether a node draws any of these icons, whose licence asks for a credit to game-icons.net. */
 export const needsCredit = (node: SceneNode): boolean =>
-  node.kind === 'group' ? node.children.some(needsCredit) : node.kind === 'shape' && isGameIcon(node.path);
+  node.kind === 'group' ? node.children.some(needsCredit) : node.kind === 'shape' && iconPaths.has(node.path);

@@ -1,5 +1,14 @@
 import { remember } from '../base/collections.ts';
-import { type Box, grow, IDENTITY, intersection, type Matrix, multiply, transformBox, union } from '../base/geometry.ts';
+import {
+  type Box,
+  grow,
+  IDENTITY,
+  intersection,
+  type Matrix,
+  multiply,
+  transformBox,
+  union,
+} from '../base/geometry.ts';
 import { pathBounds, transformPath } from '../base/path.ts';
 import type { Place } from '../base/place.ts';
 import { type GlyphRun, glyphsOf } from '../text/model.ts';

@@ -68,7 +68,7 @@ export class IconLibrary {
 
   /** Whether it is the name of an icon. A picture that it could stand for does not count. */
   has(name: string): boolean {
-    return this.ownPaths.has(name) || isGameIconName(name);
+    return this.ownPaths.has(name) || isGameIconName(this.files.host, name);
   }
 
   /** Whether a name with no ending is that of a picture, and not of one of the deck's own icons. */
@@ -83,7 +83,7 @@ export class IconLibrary {
     // Windows puts quotes around a path that is copied.
     const unquoted = name.replace(/^"(.*)"$/, '$1');
     const isPath = isPicturePath(unquoted) || isWebAddress(unquoted);
-    const path = isPath ? undefined : gameIconPath(name);
+    const path = isPath ? undefined : gameIconPath(this.files.host, name);
     if (path) return gameIcon(name, path);
     if (isSign(name)) return signIcon(name, place, report);
     if (isPath || this.pictures.mayFind(unquoted)) {
@@ -93,7 +93,7 @@ export class IconLibrary {
     }
     const found = suggestion(
       name,
-      [...this.ownPaths.keys(), ...gameIconNames()],
+      [...this.ownPaths.keys(), ...gameIconNames(this.files.host)],
       /^\S*[/\\]\S*$/.test(name)
         ? `give a picture's path with its ending, as in ${name}.png.`
         : /\s/.test(name)

@@ -1,3 +1,4 @@
+import type { Host } from '../base/host.ts';
 import { listed } from '../base/messages.ts';
 import { placeOf } from '../base/values.ts';
 import { parseCardText, replacer, type Token, type UnknownTag } from '../model/card-text/parse.ts';
@@ -79,7 +80,7 @@ function fieldIn(mark: string, { cards }: Game): string | undefined {
 }
 
 /** An icon of that name if there is one, or else the word in bold. */
-function guessFor(mark: string, game: Game): string {
+function guessFor(host: Host, mark: string, game: Game): string {
   const usual = USUAL.get(mark.toLowerCase());
   if (usual !== undefined) return usual;
   const field = fieldIn(mark, game);
@@ -92,13 +93,18 @@ function guessFor(mark: string, game: Game): string {
     .replace(/[^\p{L}\p{N}/]+/gu, ' ')
     .trim();
   const name = words.toLowerCase().replaceAll(' ', '-');
-  const icon = [...gameIconNames()].find((each) => each === name || each === `${name}s`);
+  const icon = [...gameIconNames(host)].find((each) => each === name || each === `${name}s`);
   return icon ? `:${icon}:` : `<b>${words}</b>`;
 }
 
-function pairsFor(game: Game, tags: Iterable<UnknownTag>, marks: Survey['marks']): [typed: string, meant: string][] {
+function pairsFor(
+  host: Host,
+  game: Game,
+  tags: Iterable<UnknownTag>,
+  marks: Survey['marks'],
+): [typed: string, meant: string][] {
   const pairs = new Map<string, string>();
-  const add = (typed: string, meant?: string) => pairs.set(typed, meant ?? guessFor(typed, game));
+  const add = (typed: string, meant?: string) => pairs.set(typed, meant ?? guessFor(host, typed, game));
   for (const { source, end } of tags) {
     add(source, end && '<b>');
     if (end) add(end, '</b>');
@@ -128,18 +134,18 @@ function linesToAdd(game: Game, pairs: readonly [string, string][]): string {
 }
 
 /** For notation that card after card has. It prints as its author typed it, so it is no fault. */
-export function notationNote(game: Game): string | undefined {
+export function notationNote(host: Host, game: Game): string | undefined {
   const { tags, marks } = survey(game);
   const common = marks.filter(([mark, uses]) => uses >= FEWEST_USES || fieldIn(mark, game));
   // The warning about a tag shows these lines too.
   if (tags.size > 0 || common.length === 0) return undefined;
   const names = common.slice(0, 3).map(([mark]) => (mark === '[[' ? '[[…]]' : mark));
   const subject = listed(common.length > names.length ? [...names, 'the like'] : names, 'and');
-  const lines = linesToAdd(game, pairsFor(game, [], common));
+  const lines = linesToAdd(game, pairsFor(host, game, [], common));
   return `${subject} ${common.length > 1 ? 'print' : 'prints'} as typed. For icons or bold words instead, ${lines}`;
 }
 
-export function notationOf(game: Game): GameNotation {
+export function notationOf(host: Host, game: Game): GameNotation {
   const { replace = {} } = game.settings;
   let surveyed: Survey | undefined;
   return {
@@ -155,7 +161,7 @@ export function notationOf(game: Game): GameNotation {
       const names = listed([...new Set(tags.map(({ source }) => source.replace(/[\s=].*/s, ' …>')))], 'and');
       return [
         `card text has no ${names}, so ${tags.length > 1 ? 'they print' : 'it prints'} as typed`,
-        `to say what is meant, ${linesToAdd(game, pairsFor(game, tags, surveyed.marks))}`,
+        `to say what is meant, ${linesToAdd(game, pairsFor(host, game, tags, surveyed.marks))}`,
       ];
     },
   };

@@ -58,7 +58,7 @@ export function textContextOf(game: Game, rules: Rules | undefined, numbers: Num
     hasPicture: (name) => icons.pictures.mayFind(name),
     hasCharacter: (pattern) =>
       remember(characters, pattern, () => [...textsIn(cards)].some((text) => pattern.test(text))),
-    notation: notationOf(game),
+    notation: notationOf(icons.files.host, game),
   };
 }
 

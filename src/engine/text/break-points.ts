@@ -1,6 +1,6 @@
 import { LineBreaker } from 'linebreak';
 import { RecentMap, remember } from '../base/collections.ts';
-import { loadPackage } from '../base/installation.ts';
+import type { Libraries } from '../base/host.ts';
 import { ICON_CHARACTER, SOFT_HYPHEN } from './model.ts';
 
 // Where a line may end: between words, and inside them with a hyphen.
@@ -67,6 +67,7 @@ export class Hyphenator {
   private hyphenate: Hyphenate | undefined;
 
   constructor(
+    private readonly libraries: Libraries,
     private readonly locale: Intl.Locale,
     exceptions: readonly string[],
   ) {
@@ -93,7 +94,7 @@ export class Hyphenator {
     if (lower.length !== letters.length) return [];
     const listed = this.exceptions.get(lower);
     if (listed) return listed;
-    this.hyphenate ??= loadPatterns(this.locale);
+    this.hyphenate ??= loadPatterns(this.libraries, this.locale);
     const offsets = offsetsBetween(this.hyphenate(lower).split(SOFT_HYPHEN));
     return offsets.filter((offset) => !/\p{M}/u.test(letters.charAt(offset)));
   }
@@ -111,15 +112,12 @@ function offsetsBetween(syllables: readonly string[]): number[] {
   });
 }
 
-function loadPatterns({ baseName, language, script }: Intl.Locale): Hyphenate {
+function loadPatterns(libraries: Libraries, { baseName, language, script }: Intl.Locale): Hyphenate {
   for (const tag of [baseName, `${language}-${script}`, language].map((name) => name.toLowerCase())) {
     const name = PATTERN_NAMES[tag] ?? tag;
     if (name === '') break;
-    try {
-      return (loadPackage(`hyphen/${name}/index.js`) as { hyphenateSync: Hyphenate }).hyphenateSync;
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== 'MODULE_NOT_FOUND') throw error;
-    }
+    const hyphenate = libraries.hyphenator(name);
+    if (hyphenate) return hyphenate;
   }
   return (word) => word;
 }

@@ -2,7 +2,15 @@ import { remember, remembering } from '../base/collections.ts';
 import type { Complaint } from '../base/problems.ts';
 import type { FontLibrary } from './fonts/library.ts';
 import { parseLocale } from './language.ts';
-import { type Font, type Glyph, type LackingStyle, type MixedWord, type TextLayout, type TextStyle, SEMIBOLD } from './model.ts';
+import {
+  type Font,
+  type Glyph,
+  type LackingStyle,
+  type MixedWord,
+  SEMIBOLD,
+  type TextLayout,
+  type TextStyle,
+} from './model.ts';
 import type { MeasuredParagraph, TextPiece } from './paragraphs.ts';
 import { scriptOf } from './scripts.ts';
 

@@ -1,7 +1,6 @@
-import createBidi from 'bidi-js';
 import type { Bidi } from 'bidi-js';
+import createBidi from 'bidi-js/dist/bidi.mjs';
 import { remember } from '../base/collections.ts';
-import { loadPackage } from '../base/installation.ts';
 
 // Which script a text is in, and which way it runs.
 

@@ -37,7 +37,9 @@ export class Typesetter {
     this.spacing = settings['line-height'] ?? 1;
     this.shapers = new Shapers(fonts, { ...settings, language: this.language });
     this.hyphenator =
-      hyphenation === false ? undefined : new Hyphenator(locale, hyphenation === true ? [] : hyphenation);
+      hyphenation === false
+        ? undefined
+        : new Hyphenator(fonts.host.libraries, locale, hyphenation === true ? [] : hyphenation);
   }
 
   layout<Tag>(spans: readonly Span<Tag>[], frame: TextFrame): TextLayout<Tag> {

@@ -36,7 +36,7 @@ async function checkAssertions({ files, game, rules }: Project, problems: Proble
     (await import('./assertions/run.ts')).runAssertions(files.host, game, rules, problems);
 }
 
-function noteNotation({ game }: Project, { note }: Problems): void {
-  const text = notationNote(game);
+function noteNotation({ files, game }: Project, { note }: Problems): void {
+  const text = notationNote(files.host, game);
   if (text) note(text);
 }

@@ -60,6 +60,7 @@ async function openFonts(files: DeckFiles, report: Report): Promise<FontLibrary>
     /\.(ttf|otf|ttc|otc|woff2?)$/i.test(name),
   );
   const fonts = await FontLibrary.open(
+    files.host,
     paths.map((name) => ({ name: `fonts/${name}`, read: () => files.read(`fonts/${name}`) })),
   );
   for (const { name, reason, fault } of fonts.broken) {

@@ -1,6 +1,15 @@
 import { RecentMap, remember } from '../../base/collections.ts';
 import { rgb, WHITE } from '../../base/colour.ts';
-import { type Box, IDENTITY, intersection, type Matrix, multiply, scaleOf, transformBox, transformPoint } from '../../base/geometry.ts';
+import {
+  type Box,
+  IDENTITY,
+  intersection,
+  type Matrix,
+  multiply,
+  scaleOf,
+  transformBox,
+  transformPoint,
+} from '../../base/geometry.ts';
 import { pathBounds } from '../../base/path.ts';
 import type { Group, Picture, SceneNode, Shape, Text } from '../nodes.ts';
 import type { Page, PagedDocument } from '../page.ts';

@@ -1,24 +1,24 @@
-import { readFileSync } from 'node:fs';
 import { remember } from '../../base/collections.ts';
-import { shippedPath } from '../../base/installation.ts';
-import { faceReader, OpenTypeFont } from './open-type.ts';
+import type { Host } from '../../base/host.ts';
 import { SEMIBOLD } from '../model.ts';
+import { faceReader, OpenTypeFont } from './open-type.ts';
 
+// The fonts in fonts/, which ship with Scrollwork.
 export const DEFAULT_FAMILY = 'Alegreya';
 
-export interface ShippedFace {
+export interface BundledFace {
   readonly file: string;
   readonly byteLength: number;
   readonly family: string;
   readonly weight: number;
   readonly italic: boolean;
-  /** The script that it is shipped for. */
+  /** The script that it is bundled for. */
   readonly script: string;
 }
 
 function facesOf(name: string, script: string, styles: Record<string, [weight: number, byteLength: number]>) {
   return Object.entries(styles).map(
-    ([style, [weight, byteLength]]): ShippedFace => ({
+    ([style, [weight, byteLength]]): BundledFace => ({
       file: `${name.replaceAll(' ', '')}-${style}.ttf`,
       byteLength,
       family: name,
@@ -29,8 +29,8 @@ function facesOf(name: string, script: string, styles: Record<string, [weight: n
   );
 }
 
-/** The families in fonts/, in order of choice, so that a file is opened only when it is used. A test keeps this true. */
-export const SHIPPED_FACES: readonly ShippedFace[] = [
+/** The text faces, in order of choice. They are listed so that only those in use are opened. A test checks the list. */
+export const BUNDLED_FACES: readonly BundledFace[] = [
   ...facesOf(DEFAULT_FAMILY, 'Latn', {
     Regular: [400, 255968],
     Italic: [400, 254692],
@@ -44,13 +44,22 @@ export const SHIPPED_FACES: readonly ShippedFace[] = [
   ...facesOf('Grenze Gotisch', 'Latn', { Regular: [400, 95192], SemiBold: [600, 95496] }),
 ];
 
-export const readShipped = ({ file }: Pick<ShippedFace, 'file'>): Uint8Array =>
-  readFileSync(shippedPath('fonts', file));
+const readBundled = (host: Host, file: string) => host.files.read(host.bundled(`fonts/${file}`));
 
-export const isShipped = (bytes: Uint8Array): boolean =>
-  SHIPPED_FACES.some((face) => face.byteLength === bytes.length && Buffer.compare(readShipped(face), bytes) === 0);
+// Every host has the same files, so each is parsed once a process.
+const opened = new Map<string, OpenTypeFont>();
 
-// Suits, arrows, emoji and rare letters. These fonts are no family of a deck, so they supply only what no other has.
+export const bundledFont = (host: Host, file: string): OpenTypeFont =>
+  remember(opened, file, () => new OpenTypeFont(faceReader(host, readBundled(host, file))(0)));
+
+/** Whether a deck's font file is only a copy of a bundled one. */
+export const isBundled = (host: Host, bytes: Uint8Array): boolean =>
+  BUNDLED_FACES.some(
+    ({ file, byteLength }) =>
+      byteLength === bytes.length && host.hash([readBundled(host, file)]) === host.hash([bytes]),
+  );
+
+// Signs are suits, arrows, emoji and rare letters. A deck cannot name these fonts: they are the last fallback.
 
 interface SignFamily {
   readonly regular: string;
@@ -68,18 +77,15 @@ const SYMBOLS: readonly SignFamily[] = [
 
 export const SIGN_FILES = [...SYMBOLS, EMOJI].flatMap((family): string[] => Object.values(family));
 
-/** Of the Noto letters beside which the signs were drawn, in ems. */
+/** The cap height, in ems, of the Noto letters that the signs were drawn to match. */
 export const SIGN_CAP_HEIGHT = 0.714;
 
 /** Phones add U+FE0F to a suit, an arrow or a tick, which should still match those that are typed without it. */
 const LOOKS_LIKE_EMOJI = /\p{Emoji_Presentation}|[\u200d\u20e3]|❤\ufe0f|(?![♠♣♥♦❤♟♀♂➡⬅⬆⬇✔✖☑])\p{Emoji}(?!\ufe0e)/u;
 
-const opened = new Map<string, OpenTypeFont>();
-
 /** The fonts to try for a sign, each opened when it is reached. */
-export function* signFonts(sign: string, weight: number): Generator<OpenTypeFont> {
+export function* signFonts(host: Host, sign: string, weight: number): Generator<OpenTypeFont> {
   for (const { regular, bold = regular } of LOOKS_LIKE_EMOJI.test(sign) ? [EMOJI, ...SYMBOLS] : [...SYMBOLS, EMOJI]) {
-    const file = weight >= SEMIBOLD ? bold : regular;
-    yield remember(opened, file, () => new OpenTypeFont(faceReader(readShipped({ file }))(0)));
+    yield bundledFont(host, weight >= SEMIBOLD ? bold : regular);
   }
 }

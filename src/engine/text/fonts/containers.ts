@@ -1,7 +1,8 @@
-import { inflateSync } from 'node:zlib';
-import { loadPackage } from '../../base/installation.ts';
+// Unpacks WOFF and WOFF2, and checks that a font file is whole before HarfBuzz sees it.
+import { strFromU8, unzlibSync } from 'fflate';
+import type { Host } from '../../base/host.ts';
 
-const LARGEST_UNPACKED_BYTES = 200e6;
+const MAX_UNPACKED_BYTES = 200e6;
 const HEADER_BYTES = 12;
 const RECORD_BYTES = 16;
 const WOFF_HEADER_BYTES = 44;
@@ -9,67 +10,77 @@ const WOFF_RECORD_BYTES = 20;
 const SIGNATURES = ['\0\x01\0\0', 'OTTO', 'true', 'ttcf'];
 const DAMAGED = 'it is cut short or damaged';
 
-const asBuffer = (bytes: Uint8Array) => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-const signatureOf = (file: Buffer) => file.toString('latin1', 0, 4);
-const padded = (length: number) => Math.ceil(length / 4) * 4;
+const viewOf = (bytes: Uint8Array) => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+const signatureOf = (file: Uint8Array) => strFromU8(file.subarray(0, 4), true);
 
-/** A plain OpenType file or collection, which is all that HarfBuzz reads. Throws the reason if it is damaged. */
-export async function unpack(bytes: Uint8Array): Promise<{ bytes: Uint8Array; faceCount: number }> {
-  const packed = asBuffer(bytes);
+/** Gives a plain OpenType file or collection, which is all that HarfBuzz reads. Throws the reason if it is damaged. */
+export async function unpack(host: Host, packed: Uint8Array): Promise<{ bytes: Uint8Array; faceCount: number }> {
   const signature = signatureOf(packed);
-  const expand = signature === 'wOFF' ? fromWoff : signature === 'wOF2' ? fromWoff2 : undefined;
-  if (!expand && !SIGNATURES.includes(signature)) throw new Error('it is not a TTF, OTF, TTC, WOFF or WOFF2 font');
-  if (expand && packed.length >= WOFF_HEADER_BYTES && packed.readUInt32BE(16) > LARGEST_UNPACKED_BYTES) {
-    throw new Error(`it unpacks to more than ${LARGEST_UNPACKED_BYTES / 1e6} MB`);
+  const isWoff = signature === 'wOFF' || signature === 'wOF2';
+  if (!isWoff && !SIGNATURES.includes(signature)) throw new Error('it is not a TTF, OTF, TTC, WOFF or WOFF2 font');
+  if (isWoff && packed.length >= WOFF_HEADER_BYTES && viewOf(packed).getUint32(16) > MAX_UNPACKED_BYTES) {
+    throw new Error(`it unpacks to more than ${MAX_UNPACKED_BYTES / 1e6} MB`);
   }
   try {
-    const file = expand ? await expand(packed) : packed;
-    const starts = faceStarts(file);
-    if (starts.length === 0 || !starts.every((start) => holdsItsTables(file, start))) throw new Error(DAMAGED);
-    return { bytes: file, faceCount: starts.length };
+    const bytes = !isWoff ? packed : signature === 'wOFF' ? fromWoff(packed) : await host.libraries.unpackWoff2(packed);
+    const view = viewOf(bytes);
+    const starts = signatureOf(bytes) === 'ttcf' ? faceStarts(view) : [0];
+    if (starts.length === 0 || !starts.every((start) => holdsItsTables(view, start))) throw new Error(DAMAGED);
+    return { bytes, faceCount: starts.length };
   } catch (cause) {
     throw new Error(DAMAGED, { cause });
   }
 }
 
-function faceStarts(file: Buffer): number[] {
-  if (signatureOf(file) !== 'ttcf') return [0];
+function faceStarts(collection: DataView): number[] {
   const starts: number[] = [];
-  for (let face = 0; face < file.readUInt32BE(8); face++) starts.push(file.readUInt32BE(HEADER_BYTES + 4 * face));
+  for (let face = 0; face < collection.getUint32(8); face++) starts.push(collection.getUint32(HEADER_BYTES + 4 * face));
   return starts;
 }
 
 // HarfBuzz takes a table that runs past the end for an empty one, and would print blanks.
-function holdsItsTables(file: Buffer, start: number): boolean {
-  for (let table = 0; table < file.readUInt16BE(start + 4); table++) {
+function holdsItsTables(file: DataView, start: number): boolean {
+  for (let table = 0; table < file.getUint16(start + 4); table++) {
     const record = start + HEADER_BYTES + RECORD_BYTES * table;
-    if (file.readUInt32BE(record + 8) + file.readUInt32BE(record + 12) > file.length) return false;
+    if (file.getUint32(record + 8) + file.getUint32(record + 12) > file.byteLength) return false;
   }
   return true;
 }
 
-function fromWoff(woff: Buffer): Buffer {
-  const tableCount = woff.readUInt16BE(12);
-  const file = Buffer.alloc(woff.readUInt32BE(16));
-  woff.copy(file, 0, 4, 8);
-  file.writeUInt16BE(tableCount, 4);
+function fromWoff(woff: Uint8Array): Uint8Array {
+  const source = viewOf(woff);
+  const tableCount = source.getUint16(12);
+  const file = new Uint8Array(source.getUint32(16));
+  const target = viewOf(file);
+  target.setUint32(0, source.getUint32(4));
+  target.setUint16(4, tableCount);
   let end = HEADER_BYTES + RECORD_BYTES * tableCount;
   for (let table = 0; table < tableCount; table++) {
-    const field = (index: number) => woff.readUInt32BE(WOFF_HEADER_BYTES + WOFF_RECORD_BYTES * table + 4 * index);
+    const field = (index: number) => source.getUint32(WOFF_HEADER_BYTES + WOFF_RECORD_BYTES * table + 4 * index);
     const [tag, offset, storedLength, length, checksum] = [field(0), field(1), field(2), field(3), field(4)];
     if (end + length > file.length || offset + storedLength > woff.length) throw new Error(DAMAGED);
     const stored = woff.subarray(offset, offset + storedLength);
-    file.set(storedLength < length ? inflateSync(stored, { maxOutputLength: length }) : stored, end);
+    file.set(storedLength < length ? inflate(stored, length) : stored, end);
     for (const [index, value] of [tag, checksum, end, length].entries()) {
-      file.writeUInt32BE(value, HEADER_BYTES + RECORD_BYTES * table + 4 * index);
+      target.setUint32(HEADER_BYTES + RECORD_BYTES * table + 4 * index, value);
     }
-    end += padded(length);
+    end += Math.ceil(length / 4) * 4;
   }
   return file;
 }
 
-async function fromWoff2(woff2: Buffer): Promise<Buffer> {
-  const decompress = loadPackage('wawoff2/decompress.js') as (bytes: Uint8Array) => Promise<Uint8Array>;
-  // The result is a view of memory that the next call overwrites.
-  return Buffer.from(await decompress(woff2));
+// fflate ignores zlib's Adler-32 checksum and cuts off what does not fit, so a damaged table would print wrong letters.
+function inflate(stored: Uint8Array, maxLength: number): Uint8Array {
+  const bytes = unzlibSync(stored, { out: new Uint8Array(maxLength) });
+  let low = 1;
+  let high = 0;
+  for (const byte of bytes) {
+    low = (low + byte) % 65521;
+    high = (high + low) % 65521;
+  }
+  // The stored length may include a table's padding.
+  const endsWithChecksum = (padding: number) =>
+    viewOf(stored).getUint32(stored.length - 4 - padding) === high * 0x10000 + low;
+  if (![0, 1, 2, 3].some(endsWithChecksum)) throw new Error(DAMAGED);
+  return bytes;
 }

@@ -1,7 +1,8 @@
 import { remember } from '../../base/collections.ts';
+import type { Host } from '../../base/host.ts';
 import { errorMessage } from '../../base/messages.ts';
 import { Fault } from '../../base/problems.ts';
-import { DEFAULT_FAMILY, isShipped, readShipped, SHIPPED_FACES, type ShippedFace } from './bundled.ts';
+import { BUNDLED_FACES, type BundledFace, bundledFont, DEFAULT_FAMILY, isBundled } from './bundled.ts';
 import { unpack } from './containers.ts';
 import { type Face, faceReader, fingerprintOf, OpenTypeFont } from './open-type.ts';
 import { canBeEmbedded } from './subset.ts';
@@ -15,7 +16,7 @@ export interface FontFile {
 interface BrokenFont {
   readonly name: string;
   readonly reason: string;
-  /** Why the file could not be read at all. */
+  /** Set if the file could not be read at all. */
   readonly fault?: Fault;
 }
 
@@ -25,36 +26,38 @@ const GENERIC_FAMILY =
 /** The fonts that a deck can use: its own, and then those that ship with Scrollwork. */
 export class FontLibrary {
   private readonly members = new Map<string, FamilyMember[]>();
-  /** By the names that drawing programs and font menus give to a part of a family. */
+  /** Members by the names that drawing programs and font menus give them, such as `SourceSans-Light`. */
   private readonly aliases = new Map<string, FamilyMember[]>();
   private readonly ownFamilies: readonly string[];
 
   private constructor(
+    readonly host: Host,
     own: readonly FamilyMember[],
     readonly broken: readonly BrokenFont[],
   ) {
     this.ownFamilies = own.map(({ family }) => family);
-    for (const member of [...own, ...SHIPPED_FACES.map(shippedMember)]) {
+    for (const member of [...own, ...BUNDLED_FACES.map((face) => bundledMember(host, face))]) {
       remember(this.members, familyKey(member.family), (): FamilyMember[] => []).push(member);
       for (const alias of member.aliases)
         remember(this.aliases, familyKey(alias), (): FamilyMember[] => []).push(member);
     }
   }
 
-  static async open(deckFonts: readonly FontFile[]): Promise<FontLibrary> {
+  static async open(host: Host, deckFonts: readonly FontFile[]): Promise<FontLibrary> {
     const own: FamilyMember[] = [];
     const broken: BrokenFont[] = [];
     const opened = new Set<string>();
     for (const file of deckFonts) {
       try {
         const packed = file.read();
-        if (isShipped(packed)) continue;
-        const fingerprint = fingerprintOf(packed);
+        if (isBundled(host, packed)) continue;
+        const fingerprint = fingerprintOf(host, packed);
         if (opened.has(fingerprint)) continue;
-        const { bytes, faceCount } = await unpack(packed);
-        const readFace = faceReader(bytes);
+        const { bytes, faceCount } = await unpack(host, packed);
+        const readFace = faceReader(host, bytes);
         const faces = Array.from({ length: faceCount }, (_, index) => readFace(index));
-        // Better named now than when the PDF is half written. The faces of a large collection share their outlines.
+        // Damage is better reported now than when the PDF is half written. Checking the first face is enough, since the
+        // faces of a large collection share their outlines.
         if (!faces.slice(0, 1).every(canBeEmbedded)) throw new Error('its outlines are damaged');
         own.push(...faces.flatMap(membersOf));
         opened.add(fingerprint);
@@ -62,13 +65,14 @@ export class FontLibrary {
         broken.push({ name: file.name, reason: errorMessage(error), ...(error instanceof Fault && { fault: error }) });
       }
     }
-    return new FontLibrary(own, broken);
+    return new FontLibrary(host, own, broken);
   }
 
   families(): string[] {
     return [...this.members.values()].flatMap(([first]) => first?.family ?? []);
   }
 
+  /** Whether there is a family of this name, or it is a generic name such as `serif`. */
   has(family: string): boolean {
     return this.hasNamed(family) || GENERIC_FAMILY.test(familyKey(family));
   }
@@ -77,7 +81,7 @@ export class FontLibrary {
     return this.named(family) !== undefined;
   }
 
-  /** Whether the deck brings this family, or any at all. */
+  /** Whether the deck supplies this family. With no family, whether it supplies any. */
   hasOwn(family?: string): boolean {
     return family === undefined ? this.ownFamilies.length > 0 : this.ownFamilies.includes(family);
   }
@@ -98,12 +102,12 @@ export class FontLibrary {
   }
 
   /**
-   * Every family, in the order in which to search them for letters of a script. The deck's own come after those shipped
+   * Every family, in the order in which to search them for letters of a script. The deck's own come after those bundled
    * for it, so that adding a font for one script does not change another.
    */
   fallbacks(script: string): string[] {
-    const made = SHIPPED_FACES.filter((face) => face.script === script).map(({ family }) => family);
-    return [...new Set([DEFAULT_FAMILY, ...made, ...this.ownFamilies, ...this.families()])];
+    const madeForScript = BUNDLED_FACES.filter((face) => face.script === script).map(({ family }) => family);
+    return [...new Set([DEFAULT_FAMILY, ...madeForScript, ...this.ownFamilies, ...this.families()])];
   }
 }
 
@@ -142,14 +146,9 @@ function membersOf(face: Face): FamilyMember[] {
   return members;
 }
 
-function shippedMember(face: ShippedFace): FamilyMember {
-  const { family, weight, italic } = face;
-  let font: OpenTypeFont | undefined;
-  const at = () => {
-    font ??= new OpenTypeFont(faceReader(readShipped(face))(0));
-    return font;
-  };
-  const aliases = [face.file.replace('.ttf', '')];
+function bundledMember(host: Host, { file, family, weight, italic }: BundledFace): FamilyMember {
+  const at = () => bundledFont(host, file);
+  const aliases = [file.replace('.ttf', '')];
   return { family, aliases, lightest: weight, boldest: weight, italic, widthDeviation: 0, at };
 }
 

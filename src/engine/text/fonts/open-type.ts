@@ -1,10 +1,10 @@
-import { createHash } from 'node:crypto';
 import * as hb from 'harfbuzzjs';
 import { remember } from '../../base/collections.ts';
 import { type Box, scaling } from '../../base/geometry.ts';
+import type { Host } from '../../base/host.ts';
 import { joinPaths, type Path, parsePath, transformPath } from '../../base/path.ts';
 import type { Font, FontSubset, Glyph } from '../model.ts';
-import { subsetFont } from './subset.ts';
+import { type FaceSource, subsetFont } from './subset.ts';
 
 // Reads a font file with HarfBuzz: the faces in it, and their metrics and outlines.
 const NAME_IDS = { family: 1, postscript: 6, typographicFamily: 16 };
@@ -12,9 +12,7 @@ const NORMAL_WIDTH_CLASS = 5;
 const ITALIC_OR_OBLIQUE = 0x201;
 
 /** What a font file says about one of the faces in it. */
-export interface Face {
-  readonly bytes: Uint8Array;
-  readonly index: number;
+export interface Face extends FaceSource {
   readonly fingerprint: string;
   readonly handle: hb.Face;
   readonly family: string;
@@ -31,12 +29,13 @@ export interface Face {
   readonly axes: Readonly<Record<string, hb.AxisInfo>>;
 }
 
-export const fingerprintOf = (bytes: Uint8Array): string => createHash('sha1').update(bytes).digest('hex').slice(0, 12);
+/** Sign-offs record this as part of a font's id, so it must never change. */
+export const fingerprintOf = (host: Host, bytes: Uint8Array): string => host.hash([bytes], 'sha1').slice(0, 12);
 
 /** Gives a function that opens the faces of a plain OpenType file, and throws the reason if one cannot be printed. */
-export function faceReader(bytes: Uint8Array): (index: number) => Face {
+export function faceReader(host: Host, bytes: Uint8Array): (index: number) => Face {
   const blob = new hb.Blob(bytes);
-  const fingerprint = fingerprintOf(bytes);
+  const fingerprint = fingerprintOf(host, bytes);
   return (index) => {
     const handle = new hb.Face(blob, index);
     const has = (table: string) => handle.referenceTable(table) !== undefined;
@@ -46,6 +45,7 @@ export function faceReader(bytes: Uint8Array): (index: number) => Face {
     const family = nameOf(handle, NAME_IDS.typographicFamily) || nameOf(handle, NAME_IDS.family);
     if (!family) throw new Error('it has no family name');
     return {
+      host,
       bytes,
       index,
       fingerprint,

@@ -100,7 +100,7 @@ export class FontStack {
   }
 
   private signFont(sign: string): OpenTypeFont | undefined {
-    for (const font of signFonts(sign, this.style.weight)) if (covers(font, sign)) return font;
+    for (const font of signFonts(this.library.host, sign, this.style.weight)) if (covers(font, sign)) return font;
     return undefined;
   }
 

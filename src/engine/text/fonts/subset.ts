@@ -1,8 +1,10 @@
-import { readFileSync } from 'node:fs';
-import { loadPackage } from '../../base/installation.ts';
+import type { Host } from '../../base/host.ts';
 
+// Cuts a font down to the glyphs in use, with HarfBuzz's subsetter, which comes as bare WebAssembly.
 /** A plain OpenType file, and the number of one of its faces. */
-interface FaceInFile {
+export interface FaceSource {
+  /** Supplies the subsetter. */
+  readonly host: Host;
   readonly bytes: Uint8Array;
   readonly index: number;
 }
@@ -45,12 +47,12 @@ const FLAGS = {
 };
 const DROPPED_TABLES = 'GSUB GPOS GDEF BASE MATH STAT COLR CPAL CBDT CBLC sbix VORG vhea vmtx gasp'.split(' ');
 
-const tagNumber = (tag: string) => Buffer.from(tag.padEnd(4), 'latin1').readUInt32BE();
+const tagNumber = (tag: string) => [...tag.padEnd(4)].reduce((bits, letter) => bits * 256 + letter.charCodeAt(0), 0);
 
 let subsetter: Subsetter | undefined;
 
-function loadSubsetter(): Subsetter {
-  const code = readFileSync(loadPackage.resolve('harfbuzzjs/dist/harfbuzz-subset.wasm'));
+function loadSubsetter(host: Host): Subsetter {
+  const code = new Uint8Array(host.files.read(host.bundled('dist/harfbuzz-subset.wasm', 'harfbuzzjs')));
   const loaded = new WebAssembly.Instance(new WebAssembly.Module(code)).exports as unknown as Subsetter;
   loaded._initialize();
   return loaded;
@@ -61,11 +63,11 @@ function loadSubsetter(): Subsetter {
  * build of HarfBuzz does not tell how it would renumber them; the empty slots compress to almost nothing.
  */
 export function subsetFont(
-  file: FaceInFile,
+  file: FaceSource,
   axes: Readonly<Record<string, number>>,
   glyphs: readonly number[],
 ): Uint8Array | undefined {
-  subsetter ??= loadSubsetter();
+  subsetter ??= loadSubsetter(file.host);
   const hb = subsetter;
   const data = hb.malloc(file.bytes.length);
   if (data === 0) return undefined;
@@ -95,7 +97,7 @@ export function subsetFont(
   return bytes;
 }
 
-export const canBeEmbedded = (face: FaceInFile): boolean => subsetFont(face, {}, [1, 2, 3]) !== undefined;
+export const canBeEmbedded = (face: FaceSource): boolean => subsetFont(face, {}, [1, 2, 3]) !== undefined;
 
 function fileOf(hb: Subsetter, face: Pointer): Uint8Array | undefined {
   const blob = hb.hb_face_reference_blob(face);
