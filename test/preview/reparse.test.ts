@@ -63,7 +63,9 @@ function everythingIn(text, parse) {
         ]
       : value;
   return [
-    placed(readYaml(new SourceText('cards.yaml', text), (...problem) => problems.push(problem), parse)),
+    placed(
+      readYaml(new SourceText('cards.yaml', text), ['text', 'flavor'], (...problem) => problems.push(problem), parse),
+    ),
     problems,
   ];
 }
@@ -75,7 +77,7 @@ test('after any edits, a file reads as it does when it is parsed whole', () => {
   );
   fc.assert(
     fc.property(fc.constantFrom(...FILES), edits, (first, changes) => {
-      const parse = rememberingParser();
+      const parse = rememberingParser('cards');
       let text = first;
       everythingIn(text, parse);
       for (const [offset, removed, typed, isKept] of changes) {
@@ -90,7 +92,7 @@ test('after any edits, a file reads as it does when it is parsed whole', () => {
 });
 
 test.each(FILES)('only the card that was edited is parsed again (%#)', (text) => {
-  const parse = rememberingParser();
+  const parse = rememberingParser('cards');
   const cardsIn = (each) => {
     const { root } = parse(new SourceText('cards.yaml', each), () => {});
     return [...(root.get('cards') ?? root).items];

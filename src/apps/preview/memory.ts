@@ -26,7 +26,7 @@ const REMEMBERED_TYPESETTERS = 4;
  * for as long as it lasts, and no longer.
  */
 export class Memory implements Keeper {
-  readonly parseYaml = rememberingParser();
+  readonly parseYaml = rememberingParser('cards');
   private stamps = new FileStamps();
   private readonly texts = new RecentMap<string, { text: string; parse: unknown; result: unknown }>(REMEMBERED_FILES);
   private readonly libraries = new Map<unknown, Kept>();

@@ -4,13 +4,13 @@ import { Fault, ignoreProblems, UsageError } from '../base/problems.ts';
 import { SharedFile, saveAll } from '../base/shared-file.ts';
 import type { Fields } from '../base/values.ts';
 import { csvOf, xlsxOf } from '../formats/write-table.ts';
-import { isUsualName, loosely } from '../model/read/columns.ts';
 import { deckFactsOf } from '../model/read/deck-facts.ts';
 import { readTable } from '../model/read/read-file.ts';
 import { recordsTable } from '../model/read/table/records-table.ts';
 import { notOverwritten } from '../model/translation/exchange/index.ts';
-import { extrasOfWorkbook, isTranslationHeadings } from '../model/translation/exchange/sheet.ts';
+import { extrasOfWorkbook, isTranslationHeadings, isHeadingRow } from '../model/translation/exchange/sheet.ts';
 import type { Source } from '../template/project.ts';
+import { isUsualName, loosely } from '../model/read/vocabulary.ts';
 
 /** Writes cards as a spreadsheet that reads back to the same cards. */
 export async function exportCards(source: Source, records: readonly Fields[], path: string) {
@@ -21,7 +21,9 @@ export async function exportCards(source: Source, records: readonly Fields[], pa
   await refuseOtherThanCards(source, path);
   const rows = recordsTable(records, deckFactsOf(source.files, source.rules));
   const content =
-    extension === '.xlsx' ? await xlsxOf(rows, path) : await csvOf(rows, extension === '.tsv' ? '\t' : ',');
+    extension === '.xlsx'
+      ? await xlsxOf(rows, path, { sheet: 'Cards' })
+      : await csvOf(rows, extension === '.tsv' ? '\t' : ',');
   saveAll([[file, content]]);
 }
 

@@ -1,14 +1,13 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import type { SourceText } from '../base/place.ts';
 import { Fault } from '../base/problems.ts';
-import { isUsualName } from '../model/read/columns.ts';
 import { type CellTable, unguarded } from './table.ts';
 
 const SEPARATORS = ['\t', ';', ',', '|'];
 const SAMPLE_ROWS = 50;
 const OPTIONS = { relax_column_count: true, relax_quotes: true, record_delimiter: '\n' } as const;
 
-export function readCsv({ file, text }: SourceText, isHeading = isUsualName): CellTable {
+export function readCsv({ file, text }: SourceText, isHeading: (cell: string) => boolean): CellTable {
   const [declaration = '', declared] = /^"?sep=([^"\n])"?\n/i.exec(text) ?? [];
   // Anki gives the headings as one of the settings at the top.
   const body = text.slice(declaration.length).replace(/^((?:#[a-z ]+:.*\n){0,12})#columns:/, '$1');

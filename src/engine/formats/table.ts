@@ -4,10 +4,16 @@ import { counted } from '../base/messages.ts';
 import type { Place } from '../base/place.ts';
 import { type Complaint, Fault } from '../base/problems.ts';
 
+export interface CellStretch {
+  text: string;
+  /** `b` for bold, `i` for italic, both or neither. */
+  readonly style: string;
+}
+
 /** What a workbook knows of a cell besides the text that it shows. */
 export interface CellDetail {
-  /** The text with its bold and italic as card markup. */
-  readonly marked?: string;
+  /** Given if only a part of the text is bold or italic. */
+  readonly stretches?: readonly CellStretch[];
   /** The number behind a text such as `1,200` or `5 gold`. */
   readonly number?: number;
   /** It is merged with the cells to its right. */
@@ -30,6 +36,14 @@ export interface CellTable {
   /** It was saved where a comma marks decimals, so a point may mark thousands. */
   readonly hasDecimalCommas?: boolean;
 }
+
+export interface WorkbookSheet {
+  readonly name: string;
+  readonly isHidden: boolean;
+  read(): CellTable;
+}
+
+export type OutputRow = (string | number | undefined)[];
 
 export const cellKey = (row: number, column: number): string => `${row} ${column}`;
 

@@ -1,7 +1,6 @@
 import { counted } from '../base/messages.ts';
 import { Fault } from '../base/problems.ts';
-import type { OutputRow } from '../model/read/table/records-table.ts';
-import { guarded } from './table.ts';
+import { guarded, type OutputRow } from './table.ts';
 
 const EXCEL = { cellLength: 32_767, columns: 16_384 };
 
@@ -38,14 +37,14 @@ async function undisguised(workbook: Uint8Array): Promise<Uint8Array> {
 export async function xlsxOf(
   rows: readonly OutputRow[],
   file: string,
-  { sheet = 'Cards', widths }: { sheet?: string; widths?: readonly number[] } = {},
+  { sheet, widths }: { sheet: string; widths?: readonly number[] },
 ): Promise<Uint8Array> {
   const [headings = []] = rows;
   if (headings.length > EXCEL.columns || rows.flat().some((cell) => String(cell).length > EXCEL.cellLength)) {
     const message = `a workbook holds ${counted(EXCEL.columns, 'column')}, and ${counted(EXCEL.cellLength, 'character')} in a cell`;
     throw new Fault('over-limit', { file }, message, 'export a CSV file');
   }
-  const { default: writeExcelFile } = await import('write-excel-file/node');
+  const { default: writeExcelFile } = await import('write-excel-file/universal');
   // The format "@" is Text, in which a spreadsheet leaves `007` and `5/9` as they are typed.
   const cellOf = (value: OutputRow[number], row: number) =>
     typeof value === 'string'
@@ -62,6 +61,7 @@ export async function xlsxOf(
     Math.min(60, 3 + rows.reduce((most, row) => Math.max(most, String(row[column] ?? '').length), 0));
   const cells = rows.map((row, index) => row.map((value) => cellOf(value, index)));
   const columns = headings.map((_, column) => ({ width: widths?.[column] ?? widthOf(column) }));
-  const workbook = await writeExcelFile(cells, { sheet, stickyRowsCount: 1, columns }).toBuffer();
+  const blob = await writeExcelFile(cells, { sheet, stickyRowsCount: 1, columns }).toBlob();
+  const workbook = new Uint8Array(await blob.arrayBuffer());
   return rows.flat().some(isInherited) ? undisguised(workbook) : workbook;
 }

@@ -97,6 +97,9 @@ export const BUILT_IN_FIELDS: readonly string[] = [
   'allow',
 ];
 
+/** The built-in fields that hold sentences. */
+export const PROSE_FIELDS: readonly string[] = ['text', 'flavor'];
+
 export const copiesOf = (cards: readonly Pick<Card, 'count'>[]): number =>
   cards.reduce((sum, { count }) => sum + count, 0);
 

@@ -1,56 +1,40 @@
-import { crc32, inflateRawSync } from 'node:zlib';
+import { gzipSync, strFromU8, type UnzipFileFilter, unzipSync } from 'fflate';
 import { SaxesParser } from 'saxes';
 import { decodeXml } from '../../base/decode.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { Fault } from '../../base/problems.ts';
 
-interface Entry {
-  readonly isPacked: boolean;
-  readonly checksum: number;
-  readonly size: number;
-  readonly packedSize: number;
-  readonly offset: number;
-}
+/** Some programs write a part's name in other capitals, or with backslashes. */
+const partKey = (name: string) => name.replaceAll('\\', '/').toLowerCase();
 
-const IN_ZIP64 = 0xffffffff;
-const signature = (kind: string) => Buffer.from(`PK${kind}`, 'latin1');
-
-/** The parts of a workbook. Zip libraries trust the sizes that a file states; here zlib stops at them. */
+/** The zip file of an XLSX or ODS workbook. A part is unpacked only when it is read. */
 export class Archive {
-  private readonly bytes: Buffer;
-  private readonly entries = new Map<string, Entry>();
+  private readonly parts = new Set<string>();
   private spent = 0;
 
   constructor(
     readonly file: string,
-    bytes: Uint8Array,
+    private readonly zip: Uint8Array,
   ) {
-    this.bytes = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-    try {
-      this.readDirectory();
-    } catch {
-      throw this.damaged();
-    }
+    this.unzip(({ name }) => {
+      this.parts.add(partKey(name));
+      return false;
+    });
   }
 
-  has(name: string): boolean {
-    return this.entries.has(name.toLowerCase());
+  has(part: string): boolean {
+    return this.parts.has(partKey(part));
   }
 
-  read(name: string): Uint8Array {
-    const entry = this.entries.get(name.toLowerCase());
-    if (!entry) throw this.damaged();
-    this.spend(entry.size);
-    const { offset, size, packedSize, isPacked, checksum } = entry;
-    try {
-      const start = offset + 30 + this.bytes.readUInt16LE(offset + 26) + this.bytes.readUInt16LE(offset + 28);
-      const packed = this.bytes.subarray(start, start + packedSize);
-      const part = isPacked ? inflateRawSync(packed, { maxOutputLength: size + 1 }) : packed;
-      if (part.length === size && crc32(part) === checksum) return part;
-    } catch {
-      // Whatever zlib says, the cause is the same.
-    }
-    throw this.damaged();
+  read(part: string): Uint8Array {
+    const [bytes] = this.unzip(({ name, size, originalSize }) => {
+      if (partKey(name) !== partKey(part)) return false;
+      // fflate keeps no more bytes than the file states, so a part that is larger fails its checksum.
+      this.spend(Math.max(size, originalSize));
+      return true;
+    });
+    if (!bytes || !hasListedChecksum(bytes, this.zip)) throw this.damaged();
+    return bytes;
   }
 
   /** Counts what the workbook unpacks to, a text that many cells share included. */
@@ -72,34 +56,31 @@ export class Archive {
     return new Fault(code, { file: this.file, line: 1, column: 1 }, message, hint);
   }
 
-  private readDirectory(): void {
-    const { bytes } = this;
-    const end = bytes.lastIndexOf(signature('\x05\x06'));
-    if (end < 0) throw this.damaged();
-    let at = bytes.readUInt32LE(end + 16);
-    if (at === IN_ZIP64) at = Number(bytes.readBigUInt64LE(Number(bytes.readBigUInt64LE(end - 12)) + 48));
-    while (bytes.subarray(at, at + 4).equals(signature('\x01\x02'))) {
-      const extrasStart = at + 46 + bytes.readUInt16LE(at + 28);
-      const extrasEnd = extrasStart + bytes.readUInt16LE(at + 30);
-      let long = extrasStart;
-      while (long < extrasEnd && bytes.readUInt16LE(long) !== 1) long += 4 + bytes.readUInt16LE(long + 2);
-      const field = (position: number) => {
-        const value = bytes.readUInt32LE(at + position);
-        if (value !== IN_ZIP64) return value;
-        long += 8;
-        return Number(bytes.readBigUInt64LE(long - 4));
-      };
-      const name = bytes.toString('utf8', at + 46, extrasStart);
-      this.entries.set(name.replaceAll('\\', '/').toLowerCase(), {
-        isPacked: bytes.readUInt16LE(at + 10) !== 0,
-        checksum: bytes.readUInt32LE(at + 16),
-        size: field(24),
-        packedSize: field(20),
-        offset: field(42),
-      });
-      at = extrasEnd + bytes.readUInt16LE(at + 32);
+  private unzip(filter: UnzipFileFilter): Uint8Array[] {
+    try {
+      return Object.values(unzipSync(this.zip, { filter, filenameDecoder: strFromU8 }));
+    } catch (error) {
+      throw error instanceof Fault ? error : this.damaged();
     }
   }
+}
+
+const DIRECTORY_ENTRY = { signature: 0x02014b50, length: 46, checksumAt: 16 };
+
+const viewOf = (bytes: Uint8Array) => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+
+/**
+ * Whether the directory at the end of a zip file lists a part's CRC-32. fflate neither checks that nor gives it, and a
+ * damaged part often unpacks to sound XML with other words in it. A gzip file ends in the CRC-32 and the size.
+ */
+function hasListedChecksum(part: Uint8Array, zip: Uint8Array): boolean {
+  const gzip = gzipSync(part, { level: 0 });
+  const checksum = viewOf(gzip).getUint32(gzip.length - 8, true);
+  const view = viewOf(zip);
+  const { signature, length, checksumAt } = DIRECTORY_ENTRY;
+  for (let at = zip.length - length; at >= 0; at--)
+    if (view.getUint32(at, true) === signature && view.getUint32(at + checksumAt, true) === checksum) return true;
+  return false;
 }
 
 export type PartAttributes = Readonly<Record<string, string | undefined>>;

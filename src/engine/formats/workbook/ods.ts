@@ -1,8 +1,7 @@
 import { plainNumber } from '../../base/language.ts';
-import type { WorkbookSheet } from '../../model/read/table/sheets.ts';
+import type { WorkbookSheet } from '../table.ts';
 import { type Archive, type PartAttributes, type PartVisitor, walkPart } from './archive.ts';
-import { type CellFont, type CellRun, SheetCells, shownRuns } from './sheet-cells.ts';
-import type { ShownCell } from './xlsx.ts';
+import { type CellFont, type CellRun, SheetCells, type ShownCell, shownRuns } from './sheet-cells.ts';
 
 const CONTENT = 'content.xml';
 const MANIFEST = 'META-INF/manifest.xml';
@@ -13,7 +12,7 @@ export const isOds = (archive: Archive): boolean => archive.has(CONTENT) || arch
 
 /** An OpenDocument cell holds the text that it shows, so no number format has to be worked out. */
 export function readOds(archive: Archive): WorkbookSheet[] {
-  if (archive.has(MANIFEST) && Buffer.from(archive.read(MANIFEST)).includes('encryption-data'))
+  if (archive.has(MANIFEST) && new TextDecoder().decode(archive.read(MANIFEST)).includes('encryption-data'))
     throw archive.fault('this workbook is locked with a password', 'save a copy of it without one');
   const reader = new ContentReader(archive);
   walkPart(archive, CONTENT, reader);

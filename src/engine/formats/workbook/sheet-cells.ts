@@ -1,11 +1,32 @@
-import { type CellDetail, type CellTable, cellKey, filledCells, refuseTooManyCells } from '../table.ts';
-import type { Archive, PartAttributes, PartVisitor } from './archive.ts';
-import type { ShownCell } from './xlsx.ts';
+import {
+  type CellDetail,
+  type CellStretch,
+  type CellTable,
+  cellKey,
+  filledCells,
+  refuseTooManyCells,
+} from '../table.ts';
+import type { Archive } from './archive.ts';
 
 const MOST_ROWS = 2 ** 20;
 const NO_CELLS: readonly string[] = [];
 
 type Position = readonly [row: number, column: number];
+
+export interface ShownCell extends CellDetail {
+  readonly text: string;
+}
+
+export interface CellFont {
+  b?: boolean;
+  i?: boolean;
+}
+
+/** Without a font, a run has its cell's. */
+export interface CellRun {
+  readonly text: string;
+  readonly font?: CellFont;
+}
 
 /** The cells of a workbook's sheet, as they are read one by one. */
 export class SheetCells {
@@ -60,72 +81,16 @@ export class SheetCells {
   }
 }
 
-export interface CellFont {
-  b?: boolean;
-  i?: boolean;
-}
-
-/** Without a font, a run has its cell's. */
-export interface CellRun {
-  readonly text: string;
-  readonly font?: CellFont;
-}
-
-export function noteEmphasis(font: CellFont | undefined, name: string, { val }: PartAttributes): void {
-  if (font && (name === 'b' || name === 'i')) font[name] = val !== '0' && val !== 'false';
-}
-
-/** A workbook writes a character that XML cannot hold as `_x000D_`. */
-export const unescapeCell = (text: string): string =>
-  text
-    .replace(/_x([\da-fA-F]{4})_/g, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)))
-    .replace(/\r\n?/g, '\n');
-
-/** Gathers the runs of one text after another. */
-export class RunCollector implements PartVisitor {
-  private runs: CellRun[] = [];
-  private font: CellFont | undefined;
-
-  open(name: string, attributes: PartAttributes, parent: string | undefined): void {
-    if (name === 'rPr') this.font = {};
-    else if (parent === 'rPr') noteEmphasis(this.font, name, attributes);
-  }
-
-  close(name: string, text: string, parent: string | undefined): void {
-    // rPh holds the reading of a Japanese word, which the cell does not show.
-    if (name === 't' && parent !== 'rPh') this.runs.push({ text: unescapeCell(text), font: this.font });
-    else if (name === 'r') this.font = undefined;
-  }
-
-  take(): CellRun[] {
-    const { runs } = this;
-    this.runs = [];
-    return runs;
-  }
-}
-
+/** A cell that is all in one style gets no `stretches`, since that style is only how the sheet looks. */
 export function shownRuns(runs: readonly CellRun[], cellFont: CellFont): ShownCell {
   const text = runs.map((run) => run.text).join('');
-  const marked = markupOf(runs, cellFont);
-  return marked === undefined ? { text } : { text, marked };
-}
-
-/** The text as card markup. Undefined if it is all in one style, which is only how the sheet looks. */
-function markupOf(runs: readonly CellRun[], cellFont: CellFont): string | undefined {
-  if (runs.length < 2) return undefined;
-  const stretches: { text: string; tags: string }[] = [];
+  if (runs.length < 2) return { text };
+  const stretches: CellStretch[] = [];
   for (const { text, font = cellFont } of runs) {
-    const tags = (font.b ? 'b' : '') + (font.i ? 'i' : '');
+    const style = (font.b ? 'b' : '') + (font.i ? 'i' : '');
     const last = stretches.at(-1);
-    if (last && (last.tags === tags || text.trim() === '')) last.text += text;
-    else stretches.push({ text, tags });
+    if (last && (last.style === style || text.trim() === '')) last.text += text;
+    else stretches.push({ text, style });
   }
-  if (stretches.filter(({ text }) => text.trim() !== '').length < 2) return undefined;
-  const marked = stretches.map(({ text, tags }) => {
-    const words = text.trim();
-    // A backslash would make the tag after it plain.
-    const safe = /(?<!\\)(\\\\)*\\$/.test(words) && text.endsWith('\\') ? `${words}\\` : words;
-    return words && text.replace(words, () => [...tags].reduceRight((inner, tag) => `<${tag}>${inner}</${tag}>`, safe));
-  });
-  return marked.join('').trim();
+  return stretches.filter(({ text }) => text.trim() !== '').length < 2 ? { text } : { text, stretches };
 }

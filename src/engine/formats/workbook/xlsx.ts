@@ -2,29 +2,10 @@ import { posix } from 'node:path';
 import { format, getFormatDateInfo, getFormatFromId, getFormatInfo, isValidFormat } from 'numfmt';
 import { remember } from '../../base/collections.ts';
 import { plainNumber } from '../../base/language.ts';
-import type { WorkbookSheet } from '../../model/read/table/sheets.ts';
-import { brokenFormula, type CellDetail, type CellTable, cellKey } from '../table.ts';
+import { brokenFormula, type CellDetail, type CellTable, cellKey, type WorkbookSheet } from '../table.ts';
 import { type Archive, isOn, type PartAttributes, type PartVisitor, walkPart } from './archive.ts';
-import {
-  type CellFont,
-  type CellRun,
-  noteEmphasis,
-  RunCollector,
-  SheetCells,
-  shownRuns,
-  unescapeCell,
-} from './sheet-cells.ts';
-
-export function readXlsx(archive: Archive): WorkbookSheet[] {
-  const workbook = openWorkbook(archive);
-  return workbook.sheets.map((sheet) => ({ ...sheet, read: () => readSheet(workbook, sheet) }));
-}
-
-interface SheetEntry {
-  readonly name: string;
-  readonly part: string;
-  readonly isHidden: boolean;
-}
+import { type CellFont, type CellRun, noteEmphasis, RunCollector, SheetCells, shownRuns, unescapeCell, type ShownCell } from './sheet-cells.ts';
+import { basename, dirname, join, resolve } from 'pathe';
 
 interface Style {
   /** A pattern, or the number of a built-in one. */
@@ -35,7 +16,6 @@ interface Style {
 /** What the sheets of a workbook share. */
 interface Workbook {
   readonly archive: Archive;
-  readonly sheets: readonly SheetEntry[];
   readonly texts: readonly (readonly CellRun[])[];
   readonly styles: readonly Style[];
   readonly countsFrom1904: boolean;
@@ -43,7 +23,7 @@ interface Workbook {
   readonly isUncalculated: boolean;
 }
 
-export function openWorkbook(archive: Archive): Workbook {
+export function readXlsx(archive: Archive): WorkbookSheet[] {
   const main = linksOf(archive, '').find(({ type }) => type === 'officeDocument')?.part ?? 'xl/workbook.xml';
   if (!archive.has(main) || !/workbook[^/]*\.xml$/i.test(main)) {
     throw archive.fault(
@@ -53,7 +33,7 @@ export function openWorkbook(archive: Archive): Workbook {
   }
   const links = linksOf(archive, main);
   const byId = new Map(links.map((link) => [link.id, link]));
-  const sheets: SheetEntry[] = [];
+  const sheets: { name: string; part: string; isHidden: boolean }[] = [];
   let countsFrom1904 = false;
   let isUncalculated = false;
   walkPart(archive, main, {
@@ -72,25 +52,25 @@ export function openWorkbook(archive: Archive): Workbook {
   });
   const partOf = (wanted: string) => links.find(({ type, part }) => type === wanted && archive.has(part))?.part;
   const [texts, styles] = [partOf('sharedStrings'), partOf('styles')];
-  return {
+  const workbook = {
     archive,
-    sheets,
     texts: texts ? readTexts(archive, texts) : [],
     styles: styles ? readStyles(archive, styles) : [],
     countsFrom1904,
     isUncalculated,
   };
+  return sheets.map(({ name, part, isHidden }) => ({ name, isHidden, read: () => readSheet(workbook, name, part) }));
 }
 
 function linksOf(archive: Archive, owner: string) {
-  const folder = posix.dirname(owner);
-  const list = posix.join(folder, '_rels', `${posix.basename(owner)}.rels`);
+  const folder = dirname(owner);
+  const list = join(folder, '_rels', `${basename(owner)}.rels`);
   const links: { id: string | undefined; type: string; part: string }[] = [];
   if (!archive.has(list)) return links;
   walkPart(archive, list, {
     open(name, { Id, Type = '', Target = '' }) {
       if (name === 'Relationship')
-        links.push({ id: Id, type: posix.basename(Type), part: posix.resolve('/', folder, Target).slice(1) });
+        links.push({ id: Id, type: basename(Type), part: resolve('/', folder, Target).slice(1) });
     },
   });
   return links;
@@ -132,7 +112,7 @@ const UNSAVED: CellDetail['problem'] = [
   'open the workbook in a spreadsheet program, let it calculate, and save it again',
 ];
 
-export function readSheet(workbook: Workbook, { name, part }: SheetEntry): CellTable {
+function readSheet(workbook: Workbook, name: string, part: string): CellTable {
   const reader = new SheetReader(workbook);
   walkPart(workbook.archive, part, reader);
   return reader.finish().table(name);
@@ -140,7 +120,7 @@ export function readSheet(workbook: Workbook, { name, part }: SheetEntry): CellT
 
 class SheetReader implements PartVisitor {
   private readonly grid: SheetCells;
-  private readonly showers = new Map<Style['format'], (value: number) => ShownCell>();
+  private readonly formatters = new Map<Style['format'], (value: number) => ShownCell>();
   private readonly runs = new RunCollector();
   /** Some programs save 0 for each formula that they have not worked out. */
   private readonly zeroFormulas: string[] = [];
@@ -202,7 +182,7 @@ class SheetReader implements PartVisitor {
     archive.spend(runs?.length ?? 0);
     if (runs) return shownRuns(runs, style.font);
     if (type === 's' || !Number.isFinite(number)) throw archive.damaged();
-    return remember(this.showers, style.format, () => numberFormatter(style.format, this.workbook.countsFrom1904))(
+    return remember(this.formatters, style.format, () => numberFormatter(style.format, this.workbook.countsFrom1904))(
       number,
     );
   }
@@ -219,10 +199,6 @@ function serialOf(date: string): number {
   const [, time] = /^T?(\d\d:[\d:.]+)Z?$/.exec(date) ?? [];
   if (time) return Date.parse(`1970-01-01T${time}Z`) / DAY_MS;
   return Date.parse(/T[\d:.]+$/.test(date) ? `${date}Z` : date) / DAY_MS + DAYS_FROM_1900_TO_1970;
-}
-
-export interface ShownCell extends CellDetail {
-  readonly text: string;
 }
 
 const DAYS_FROM_1900_TO_1904 = 1462;
@@ -259,4 +235,37 @@ function numberFormatter(code: string | number, countsFrom1904: boolean): (value
       return unknown(value);
     }
   };
+}
+
+function noteEmphasis(font: CellFont | undefined, name: string, { val }: PartAttributes): void {
+  if (font && (name === 'b' || name === 'i')) font[name] = val !== '0' && val !== 'false';
+}
+
+/** A workbook writes a character that XML cannot hold as `_x000D_`. */
+const unescapeCell = (text: string): string =>
+  text
+    .replace(/_x([\da-fA-F]{4})_/g, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)))
+    .replace(/\r\n?/g, '\n');
+
+/** Gathers the runs of one text after another. */
+class RunCollector implements PartVisitor {
+  private runs: CellRun[] = [];
+  private font: CellFont | undefined;
+
+  open(name: string, attributes: PartAttributes, parent: string | undefined): void {
+    if (name === 'rPr') this.font = {};
+    else if (parent === 'rPr') noteEmphasis(this.font, name, attributes);
+  }
+
+  close(name: string, text: string, parent: string | undefined): void {
+    // rPh holds the reading of a Japanese word, which the cell does not show.
+    if (name === 't' && parent !== 'rPh') this.runs.push({ text: unescapeCell(text), font: this.font });
+    else if (name === 'r') this.font = undefined;
+  }
+
+  take(): CellRun[] {
+    const { runs } = this;
+    this.runs = [];
+    return runs;
+  }
 }

@@ -20,6 +20,7 @@ import {
   isFields,
   type Key,
   newFields,
+  spansAllAt,
   spansOf,
   typedValue,
   type Value,
@@ -31,13 +32,18 @@ import { type ParsedYaml, parseYaml } from './parse.ts';
 type Span = readonly [start: number, end: number, ...unknown[]];
 
 /** Reads YAML or JSON, keeping what was typed and where. Undefined if the file is broken. */
-export function readYaml(source: SourceText, report: Report, parse = parseYaml): Value | undefined {
+export function readYaml(
+  source: SourceText,
+  proseKeys: readonly string[],
+  report: Report,
+  parse = parseYaml,
+): Value | undefined {
   const parsed = parse(source, report);
   if (!parsed) return undefined;
-  const whole = { value: () => source.placeAt(0), key: () => source.placeAt(0) };
+  const whole = spansAllAt(() => source.placeAt(0));
   return attempt(
     report,
-    () => new YamlReader(source, parsed.mended, report).read(parsed.root) ?? withSpans(newFields(), whole),
+    () => new YamlReader(source, proseKeys, parsed.mended, report).read(parsed.root) ?? withSpans(newFields(), whole),
   );
 }
 
@@ -49,6 +55,7 @@ class YamlReader {
 
   constructor(
     private readonly source: SourceText,
+    private readonly proseKeys: readonly string[],
     private readonly mended: ParsedYaml['mended'],
     private readonly report: Report,
   ) {}
@@ -64,7 +71,7 @@ class YamlReader {
     return value;
   }
 
-  private valueOf(node: ParsedNode | null, depth: number, name?: string): Value | undefined {
+  private valueOf(node: ParsedNode | null, depth: number, isProse = false): Value | undefined {
     if (!node) return undefined;
     if (depth > LIMITS.depth || (this.aliasDepth > 0 && ++this.aliased > LIMITS.aliasedValues))
       throw this.endless(node.range);
@@ -73,7 +80,7 @@ class YamlReader {
       this.anchors.set(node.anchor, node);
       if (isScalar(node)) this.unusedAnchors.add(node);
     }
-    const lost = this.aliasDepth === 0 && lostText(this.source.text, node, name);
+    const lost = this.aliasDepth === 0 && lostText(this.source.text, node, isProse);
     if (lost) this.report('needs-quotes', this.source.placeAt(lost.at, lost.length), lost.message, lost.hint);
     if (isMap(node)) return this.fieldsOf(node, depth);
     if (!isSeq(node)) return this.scalarOf(node);
@@ -109,7 +116,7 @@ class YamlReader {
     const merged: Fields[] = [];
     for (const { key, value } of node.items) {
       const name = String(isScalar(key) ? key.value : key);
-      const read = this.valueOf(value, depth + 1, name);
+      const read = this.valueOf(value, depth + 1, this.proseKeys.includes(name));
       if (name === '<<') merged.push(...asList<Value>(read).filter(isFields));
       else if (spans.has(name)) {
         const hint = 'take one out, or start a new card with "- " before its first field';
@@ -171,12 +178,9 @@ function aliasOverLimit(root: unknown): Alias | undefined {
   return culprit;
 }
 
-const PROSE = ['text', 'flavor'];
-
 /** Sound YAML in which a part of what was typed would not print. `name` is the field that holds the value. */
-function lostText(source: string, node: ParsedNode, name?: string): Mistake | undefined {
+function lostText(source: string, node: ParsedNode, isProse: boolean): Mistake | undefined {
   const [start, end] = node.range;
-  const isProse = PROSE.includes(name ?? '');
   if (isScalar(node) && node.type === 'PLAIN') return comment(source, node, isProse);
   if (isScalar(node) && node.type === 'QUOTE_DOUBLE') return controlCharacter(source.slice(start, end), start);
   if (!isProse || !isSeq(node) || !node.flow || !/^\[[^"']*\]$/.test(source.slice(start, end))) return undefined;

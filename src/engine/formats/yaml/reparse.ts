@@ -10,11 +10,11 @@ interface Known {
 const REMEMBERED_FILES = 100;
 
 /** A parser that, given a file for the second time, parses only the cards that were edited. */
-export function rememberingParser(): YamlParser {
+export function rememberingParser(listKey: string): YamlParser {
   const files = new RecentMap<string, Known>(REMEMBERED_FILES);
   return (source, report) => {
     const known = files.get(source.file);
-    if (known && (known.text === source.text || patch(known, source.text)))
+    if (known && (known.text === source.text || patch(known, source.text, listKey)))
       return { root: known.root, mended: new Map() };
     const parsed = parseYaml(source, report);
     if (parsed?.root && parsed.mended.size === 0) files.set(source.file, { text: source.text, root: parsed.root });
@@ -23,9 +23,9 @@ export function rememberingParser(): YamlParser {
 }
 
 /** Brings the tree up to date. False, with nothing changed, unless the edit is plainly sound and within the list. */
-function patch(known: Known, text: string): boolean {
+function patch(known: Known, text: string, listKey: string): boolean {
   const { root, text: old } = known;
-  const list = isMap(root) ? root.get('cards', true) : root;
+  const list = isMap(root) ? root.get(listKey, true) : root;
   if (!isSeq(list) || list.flow || list.tag || /\r(?!\n)/.test(text)) return false;
   const { items } = list as YAMLSeq.Parsed;
   const [editStart, editEnd] = editedStretch(old, text);

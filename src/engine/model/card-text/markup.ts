@@ -2,6 +2,37 @@ import { remember } from '../../base/collections.ts';
 import { isPicturePath } from '../../base/picture-paths.ts';
 import type { Token } from './parse.ts';
 
+export interface Placeholder {
+  readonly kind: 'value';
+  /** As it was typed, braces and all. */
+  readonly source: string;
+  readonly path: readonly string[];
+  readonly format?: string;
+  readonly forms?: ReadonlyMap<string, readonly Token[]>;
+}
+
+/** A tag that means nothing to Scrollwork, and prints as typed. One without an `end` stands for a picture. */
+export interface UnknownTag {
+  readonly kind: 'unknown-tag';
+  readonly source: string;
+  readonly end?: string;
+}
+
+export type Token =
+  | { readonly kind: 'text'; readonly text: string }
+  /** One that `mayBeText`, as in `Wood:Cloth:String`, is text unless there is such an icon. */
+  | { readonly kind: 'icon'; readonly name: string; readonly mayBeText?: boolean }
+  | Emphasis
+  | BlockToken
+  | UnknownTag
+  | Placeholder
+  /** The `#` in a form of a plural. */
+  | { readonly kind: 'number' }
+  /** A brace and a word that go on as no placeholder does. Only the brace is in the token. */
+  | { readonly kind: 'brace'; readonly word: string }
+  /** Markup without its other half. Stars print as typed, and a tag does not. */
+  | { readonly kind: 'unpaired'; readonly source: string };
+
 export interface Emphasis {
   readonly kind: 'emphasis';
   readonly style:

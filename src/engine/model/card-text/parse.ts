@@ -1,48 +1,7 @@
 import { decodeHTMLStrict } from 'entities/decode';
 import { LIMITS } from '../../base/limits.ts';
 import { isPicturePath } from '../../base/picture-paths.ts';
-import {
-  type BlockToken,
-  type Emphasis,
-  isInWord,
-  loneTag,
-  pairEmphasis,
-  pairTags,
-  type Stars,
-  starsAt,
-  type Tag,
-} from './markup.ts';
-
-export interface Placeholder {
-  readonly kind: 'value';
-  /** As it was typed, braces and all. */
-  readonly source: string;
-  readonly path: readonly string[];
-  readonly format?: string;
-  readonly forms?: ReadonlyMap<string, readonly Token[]>;
-}
-
-/** A tag that means nothing to Scrollwork, and prints as typed. One without an `end` stands for a picture. */
-export interface UnknownTag {
-  readonly kind: 'unknown-tag';
-  readonly source: string;
-  readonly end?: string;
-}
-
-export type Token =
-  | { readonly kind: 'text'; readonly text: string }
-  /** One that `mayBeText`, as in `Wood:Cloth:String`, is text unless there is such an icon. */
-  | { readonly kind: 'icon'; readonly name: string; readonly mayBeText?: boolean }
-  | Emphasis
-  | BlockToken
-  | UnknownTag
-  | Placeholder
-  /** The `#` in a form of a plural. */
-  | { readonly kind: 'number' }
-  /** A brace and a word that go on as no placeholder does. Only the brace is in the token. */
-  | { readonly kind: 'brace'; readonly word: string }
-  /** Markup without its other half. Stars print as typed, and a tag does not. */
-  | { readonly kind: 'unpaired'; readonly source: string };
+import { isInWord, loneTag, pairEmphasis, pairTags, type Stars, starsAt, type Tag, type Token } from './markup.ts';
 
 const NAME = String.raw`[\p{L}\p{N}_][\p{L}\p{M}\p{N}_-]*`;
 const SPECIAL = /[\\*:{}<#&%]/g;

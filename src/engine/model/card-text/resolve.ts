@@ -6,8 +6,9 @@ import { isPicturePath } from '../../base/picture-paths.ts';
 import type { Place } from '../../base/place.ts';
 import { type Complaint, Fault, type Report } from '../../base/problems.ts';
 import { describeValue, isScalar, type Key, numberFrom, placeOf, spansOf, valueAt } from '../../base/values.ts';
-import { type Placeholder, parseCardText, type Token, type UnknownTag } from './parse.ts';
+import { parseCardText } from './parse.ts';
 import { type MarkupRun, RunWriter } from './runs.ts';
+import type { Placeholder, Token, UnknownTag } from './markup.ts';
 
 /** Card text, with the values that its placeholders can name and the place where it was written. */
 export class Phrase {

@@ -1,18 +1,9 @@
 import { listed } from '../../base/messages.ts';
 import { isWebAddress } from '../../base/picture-paths.ts';
 import { BUILT_IN_FIELDS, type ColumnReading, type LanguageField } from '../game.ts';
-import { ColumnContent, countIn, looksLikeSentence, loosely, type ReadContext, type SourceColumn } from './columns.ts';
+import { ColumnContent, countIn, looksLikeSentence, type ReadContext, type SourceColumn } from './columns.ts';
 import { languageOf, type PairedLanguages, pairLanguages, splitLanguage } from './language-columns.ts';
-import {
-  certaintyOf,
-  endsAs,
-  headingWords,
-  isNumberingWord,
-  meaningsOf,
-  NAMES_BACKS,
-  surelyMeans,
-  usualHeadings,
-} from './vocabulary.ts';
+import { certaintyOf, endsAs, headingWords, isNumberingWord, meaningsOf, NAMES_BACKS, surelyMeans, usualHeadings, loosely } from './vocabulary.ts';
 
 // Decides which field each column of a spreadsheet, or each key of a YAML or JSON file, stands for.
 

@@ -13,6 +13,7 @@ import {
 } from '../../base/values.ts';
 import { brokenFormula, type CellDetail, isFormulaError } from '../../formats/table.ts';
 import { readYaml } from '../../formats/yaml/read-yaml.ts';
+import { PROSE_FIELDS } from '../game.ts';
 import { type FieldShape, type FieldShapes, isNumeric } from './deck-facts.ts';
 
 /** How a column's cells are written: `tags[]` holds lists, and `extra (yaml)` anything at all. */
@@ -82,10 +83,23 @@ function readCell(cell: Cell, shape: FieldShape | undefined): Value {
   if (form === 'list' || shape?.kind === 'list') return listFrom(text, shape?.of, place);
   if (shape?.kind === 'group') return groupFrom(text, place);
   if (isNumeric(shape)) return numberIn(cell);
-  if (shape) return typedValue(shape.kind === 'text' ? (cell.marked ?? text) : text);
+  if (shape) return typedValue(shape.kind === 'text' ? (markupOf(cell) ?? text) : text);
   // This is how a spreadsheet shows a tick box.
   if (text === 'TRUE' || text === 'FALSE') return text === 'TRUE';
-  return (STARTS_AS_FIELDS.test(text) ? inlineYaml(text) : undefined) ?? typedValue(cell.marked ?? text);
+  return (STARTS_AS_FIELDS.test(text) ? inlineYaml(text) : undefined) ?? typedValue(markupOf(cell) ?? text);
+}
+
+/** The cell as card text with tags, if a part of it is bold or italic. */
+export function markupOf({ stretches }: CellDetail = {}): string | undefined {
+  const marked = stretches?.map(({ text, style }) => {
+    const words = text.trim();
+    // A backslash at the end would escape the closing tag.
+    const safe = /(?<!\\)(\\\\)*\\$/.test(words) && text.endsWith('\\') ? `${words}\\` : words;
+    return (
+      words && text.replace(words, () => [...style].reduceRight((inner, tag) => `<${tag}>${inner}</${tag}>`, safe))
+    );
+  });
+  return marked?.join('').trim();
 }
 
 function numberIn({ text, number, hasDecimalCommas, place }: Cell): Value {
@@ -106,7 +120,7 @@ function placedAt<Placed extends Value | undefined>(value: Placed, place: () => 
 /** YAML that was typed into a cell. Undefined if it is not sound. */
 function inlineYaml(text: string): Value | undefined {
   let isSound = true;
-  const value = readYaml(new SourceText('', text), () => {
+  const value = readYaml(new SourceText('', text), PROSE_FIELDS, () => {
     isSound = false;
   });
   return isSound ? value : undefined;

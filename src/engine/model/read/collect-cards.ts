@@ -15,11 +15,12 @@ import { type CardFile, cardFileSchema, type Settings } from '../settings.ts';
 import { conform } from '../settings-file.ts';
 import { refuseTooManyCards } from './cards.ts';
 import { splitLists } from './cell-syntax.ts';
-import { ColumnMap, loosely, type ReadContext } from './columns.ts';
+import { ColumnMap, type ReadContext } from './columns.ts';
 import type { DeckFacts } from './deck-facts.ts';
 import { borrowSpan, findCards, noteChoice, renameKeys } from './document-cards.ts';
 import { type FileRequest, isSpreadsheet, isWorkbook, readDocument, readTables, splitSheet } from './read-file.ts';
 import type { CardBatch } from './table/table-records.ts';
+import { loosely } from './vocabulary.ts';
 
 /** What flags say of how to read the cards. They win over the deck's settings, but not over one file's own. */
 export interface ReadingFlags {

@@ -3,26 +3,10 @@ import { isPicturePath, isWebAddress } from '../../base/picture-paths.ts';
 import type { Report } from '../../base/problems.ts';
 import { numberFrom, placeOfKey } from '../../base/values.ts';
 import type { DeckFacts } from './deck-facts.ts';
-import { meaningsOf, type Role } from './vocabulary.ts';
+import { meaningsOf, type Role, loosely } from './vocabulary.ts';
 
 /** What `columns:` maps a heading to, to leave that column out. */
 export const IGNORE = 'ignore';
-
-/** Makes `Hit Points`, `hit_points` and `hitPoints` alike. */
-export const loosely = (name: string): string =>
-  name
-    .normalize('NFC')
-    .toLowerCase()
-    .replace(/[\s_\u200b-]/g, '');
-
-const MAIN_ROLES: readonly Role[] = ['name', 'count', 'text', 'type', 'flavor', 'art', 'front', 'back'];
-const OTHER_FIELDS = ['id', 'category', 'template', 'assumed', 'allow'];
-
-/** Whether a heading names a built-in field, in any language. */
-export const isUsualName = (heading: string): boolean =>
-  OTHER_FIELDS.includes(loosely(heading)) ||
-  (heading.length <= 40 &&
-    meaningsOf(heading).some(({ role, certainty }) => MAIN_ROLES.includes(role) && certainty !== 'maybe'));
 
 type Mapping = Readonly<Record<string, string>>;
 

@@ -1,24 +1,11 @@
 import { remember } from '../../base/collections.ts';
 import { listedInQuotes } from '../../base/messages.ts';
-import {
-  type Fields,
-  isFields,
-  isScalar,
-  type Key,
-  newFields,
-  placeOfKey,
-  type Spans,
-  spansAllAt,
-  spansOf,
-  spansWithin,
-  type Value,
-  withSpans,
-} from '../../base/values.ts';
+import { type Fields, isFields, isScalar, type Key, newFields, placeOfKey, type Spans, spansAllAt, spansOf, spansWithin, type Value, withSpans } from '../../base/values.ts';
 import { assignFields, type FieldAssignments, placeholderFinder } from './assign-fields.ts';
 import { SINGLE_FIELDS } from './cards.ts';
-import { ColumnContent, IGNORE, isUsualName, type ReadContext } from './columns.ts';
+import { ColumnContent, IGNORE, type ReadContext } from './columns.ts';
 import { languageOf } from './language-columns.ts';
-import { headingWords } from './vocabulary.ts';
+import { headingWords, isUsualName } from './vocabulary.ts';
 
 // Finds the cards in a YAML or JSON file that was made for another program.
 

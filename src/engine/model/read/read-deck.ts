@@ -1,17 +1,7 @@
-import { basename, extname, resolve } from 'node:path';
 import type { DeckFiles } from '../../base/files.ts';
 import { closest, listedInQuotes } from '../../base/messages.ts';
 import { attempt, ignoreProblems, type Problems, reportFault, UsageError } from '../../base/problems.ts';
-import {
-  type Fields,
-  isFields,
-  newFields,
-  placeOf,
-  spansAllAt,
-  spansOf,
-  type Value,
-  withSpans,
-} from '../../base/values.ts';
+import { type Fields, isFields, newFields, placeOf, spansAllAt, spansOf, type Value, withSpans } from '../../base/values.ts';
 import { cardsComponent } from '../component.ts';
 import { asOneComponent, type Game } from '../game.ts';
 import { type Settings, settingsSchema } from '../settings.ts';
@@ -23,6 +13,7 @@ import { type DeckFacts, PLAIN_DECK } from './deck-facts.ts';
 import { findCards, noteChoice } from './document-cards.ts';
 import { type FileRequest, isSpreadsheet, readDocument } from './read-file.ts';
 import { sizeNamedBy } from './size-column.ts';
+import { basename, extname, resolve } from 'pathe';
 
 const RULES_FILE = 'rules.yaml';
 

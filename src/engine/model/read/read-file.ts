@@ -1,4 +1,4 @@
-import { extname } from 'node:path';
+import { extname } from 'pathe';
 import type * as z from 'zod/mini';
 import type { EncodingHints } from '../../base/decode.ts';
 import { type DeckFiles, kindOfPath } from '../../base/files.ts';
@@ -7,12 +7,14 @@ import { LIMITS } from '../../base/limits.ts';
 import type { Place, SourceText } from '../../base/place.ts';
 import { attempt, Fault, type Report } from '../../base/problems.ts';
 import { describeValue, type Fields, isFields, type Value } from '../../base/values.ts';
-import type { CellTable } from '../../formats/table.ts';
+import type { CellTable, WorkbookSheet } from '../../formats/table.ts';
 import type { YamlParser } from '../../formats/yaml/parse.ts';
 import { readYaml } from '../../formats/yaml/read-yaml.ts';
+import { PROSE_FIELDS } from '../game.ts';
 import { conform, refuseNewerFormat } from '../settings-file.ts';
 import type { ReadContext } from './columns.ts';
-import type { SheetChoice, WorkbookSheet } from './table/sheets.ts';
+import type { SheetChoice } from './table/sheets.ts';
+import { isUsualName } from './vocabulary.ts';
 
 export interface FileRequest extends EncodingHints {
   readonly path: string;
@@ -24,6 +26,9 @@ export interface FileRequest extends EncodingHints {
   readonly parseYaml?: YamlParser;
 }
 
+/** An OLE file holds an old XLS workbook, or a new one that has a password. */
+const OLE_SIGNATURE = '\xd0\xcf\x11\xe0';
+const ZIP_SIGNATURE = 'PK\x03\x04';
 const SAVE_AGAIN = 'open it in a spreadsheet program, and save it as XLSX or as CSV in UTF-8';
 
 export const isWorkbook = (path: string): boolean => /\.(xls[xm]|ods)$/i.test(path);
@@ -35,20 +40,17 @@ export function splitSheet(typed: string): { path: string; sheet?: string } {
   return { path, sheet };
 }
 
-const placeOfFile = (files: DeckFiles, { path, from }: FileRequest) =>
-  from ?? { file: files.label(path), line: 1, column: 1 };
-
 /** What a YAML or JSON file holds. Undefined if it is broken. */
 export function readDocument(files: DeckFiles, request: FileRequest, report: Report): Fields | Value[] | undefined {
   const { path, from } = request;
-  const place = placeOfFile(files, request);
+  const place = from ?? { file: files.label(path), line: 1, column: 1 };
   if (!/\.(ya?ml|json)$/i.test(path)) {
     const isOtherSheet = /^\.(xls|xlsb|fods|numbers|gsheet)$/i.test(extname(path));
     const hint = isOtherSheet ? SAVE_AGAIN : 'name a YAML, JSON, CSV, TSV, XLSX or ODS file';
     throw new Fault('unreadable-file', place, `cards cannot be read from "${path}"`, hint);
   }
   const source = readText(files, request, files.read(path, from, LIMITS.dataBytes), report);
-  const data = readYaml(source, report, request.parseYaml);
+  const data = readYaml(source, PROSE_FIELDS, report, request.parseYaml);
   if (isFields(data)) refuseNewerFormat(data);
   if (data === undefined || typeof data === 'object') return data;
   const hint = 'write "cards:" and list the cards below it';
@@ -75,15 +77,15 @@ export async function readTables(
   const { path, from } = request;
   const label = files.label(path);
   const bytes = files.read(path, from, isWorkbook(path) ? LIMITS.fileBytes : LIMITS.dataBytes);
-  const start = Buffer.from(bytes.subarray(0, 4)).toString('hex');
+  const start = String.fromCharCode(...bytes.subarray(0, 4));
   const refuse = (message: string, hint: string) =>
     new Fault('unreadable-file', { file: label, line: 1, column: 1 }, message, hint);
-  if (start === 'd0cf11e0') {
-    throw Buffer.from(bytes).includes('EncryptedPackage', 0, 'utf16le')
+  if (start === OLE_SIGNATURE) {
+    throw new TextDecoder('utf-16le').decode(bytes).includes('EncryptedPackage')
       ? refuse('this workbook is locked with a password', 'save a copy of it without one')
       : refuse('this is a workbook in the old XLS format', SAVE_AGAIN);
   }
-  if (start === '504b0304') {
+  if (start === ZIP_SIGNATURE) {
     const sheets = await sheetsOf(label, bytes);
     const { chooseSheets } = await import('./table/sheets.ts');
     const visible = sheets.flatMap(({ name, isHidden }) => (isHidden ? [] : name));
@@ -97,7 +99,7 @@ export async function readTables(
   const { readCsv } = await import('../../formats/read-csv.ts');
   const source = readText(files, request, bytes, report);
   refuseBinary(source);
-  return { tables: [readCsv(source, request.isHeading)] };
+  return { tables: [readCsv(source, request.isHeading ?? isUsualName)] };
 }
 
 async function sheetsOf(file: string, bytes: Uint8Array): Promise<WorkbookSheet[]> {
@@ -149,7 +151,7 @@ export function readSettings<Schema extends z.core.$ZodType>(
   report: Report,
 ): z.output<Schema> | undefined {
   return attempt(report, () => {
-    const data = readYaml(source, report);
+    const data = readYaml(source, PROSE_FIELDS, report);
     if (data === undefined) return undefined;
     if (!isFields(data))
       throw new Fault(

@@ -204,3 +204,19 @@ export function endsAs(heading: string, role: Role): boolean {
 
 /** These may number the cards just as well as count them. */
 export const isNumberingWord = (heading: string): boolean => /^(number|num|no|nr|n|#|numero)$/.test(keyOf(heading));
+
+/** Makes `Hit Points`, `hit_points` and `hitPoints` alike. */
+export const loosely = (name: string): string =>
+  name
+    .normalize('NFC')
+    .toLowerCase()
+    .replace(/[\s_\u200b-]/g, '');
+
+const MAIN_ROLES: readonly Role[] = ['name', 'count', 'text', 'type', 'flavor', 'art', 'front', 'back'];
+const OTHER_FIELDS = ['id', 'category', 'template', 'assumed', 'allow'];
+
+/** Whether a heading names a built-in field, in any language. */
+export const isUsualName = (heading: string): boolean =>
+  OTHER_FIELDS.includes(loosely(heading)) ||
+  (heading.length <= 40 &&
+    meaningsOf(heading).some(({ role, certainty }) => MAIN_ROLES.includes(role) && certainty !== 'maybe'));

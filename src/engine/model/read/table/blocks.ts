@@ -3,18 +3,10 @@ import { type Fields, newFields, numberFrom, spansAllAt, withSpans } from '../..
 import { type CellTable, cellKey, filledCells, placeOfCell } from '../../../formats/table.ts';
 import type { FieldAssignments } from '../assign-fields.ts';
 import { refuseTooManyCards } from '../cards.ts';
-import { parseHeading } from '../cell-syntax.ts';
-import {
-  ColumnContent,
-  isFileName,
-  isUsualName,
-  looksLikeSentence,
-  loosely,
-  median,
-  type ReadContext,
-} from '../columns.ts';
+import { parseHeading, markupOf } from '../cell-syntax.ts';
+import { ColumnContent, isFileName, looksLikeSentence, median, type ReadContext } from '../columns.ts';
 import { languageOf, splitLanguage } from '../language-columns.ts';
-import { certaintyOf, headingWords, meaningsOf } from '../vocabulary.ts';
+import { certaintyOf, headingWords, meaningsOf, isUsualName, loosely } from '../vocabulary.ts';
 
 const SAMPLE_ROWS = 50;
 /** Further down, two words that could be headings are more likely a card's. */
@@ -161,7 +153,7 @@ export function pilesIn(
   refuseTooManyCards(cells, ({ row, column }) => placeOfCell(table, row, column));
   const records = cells.map(({ heading, row, column }) => {
     const place = () => placeOfCell(table, row, column);
-    const text = table.details?.get(cellKey(row, column))?.marked ?? cellAt(row, column);
+    const text = markupOf(table.details?.get(cellKey(row, column))) ?? cellAt(row, column);
     return withSpans(Object.assign(newFields(), { text, category: heading }), spansAllAt(place));
   });
   return { records, assignments: [], languageFields: [], notes: [] };

@@ -1,14 +1,13 @@
-import { isDeepStrictEqual } from 'node:util';
 import { attempt, ignoreProblems } from '../../../base/problems.ts';
 import { type Fields, isFields, isScalar, type Key, type Value } from '../../../base/values.ts';
+import type { OutputRow } from '../../../formats/table.ts';
 import { BUILT_IN_FIELDS } from '../../game.ts';
 import { assignFields } from '../assign-fields.ts';
 import { type CellForm, cellValue, formatHeading, portableJson } from '../cell-syntax.ts';
-import { ColumnContent, loosely } from '../columns.ts';
+import { ColumnContent } from '../columns.ts';
 import { type DeckFacts, type FieldShape, type FieldShapes, PLAIN_DECK, shapeOfField } from '../deck-facts.ts';
+import { loosely } from '../vocabulary.ts';
 import { sourceColumn } from './row-reader.ts';
-
-export type OutputRow = (string | number | undefined)[];
 
 interface Entry {
   readonly row: number;
@@ -113,9 +112,9 @@ function survives({ value, shapes }: Entry, form: CellForm, name: string): boole
   if (FRAGILE.test(text)) return false;
   if (name === 'assumed' && form === 'plain' && text === 'all') return value === 'all';
   // A name or an id is made text again when its card is.
-  const plain = (each: unknown) => (name === 'name' || name === 'id' ? String(each) : JSON.parse(JSON.stringify(each)));
+  const plain = (each: unknown) => (name === 'name' || name === 'id' ? String(each) : JSON.stringify(each));
   return [...new Set(shapes)].every((shape) => {
     const read = attempt(ignoreProblems, () => cellValue({ text, form, place: () => ({ file: '' }) }, shape));
-    return read !== undefined && isDeepStrictEqual(plain(read), plain(value));
+    return read !== undefined && plain(read) === plain(value);
   });
 }

@@ -1,20 +1,13 @@
 import { remember } from '../../../base/collections.ts';
 import { Fault, type Report, reportFault } from '../../../base/problems.ts';
 import { type Fields, type Key, newFields, type Spans, type Value, withSpans } from '../../../base/values.ts';
-import {
-  brokenFormula,
-  type CellTable,
-  cellKey,
-  columnLetters,
-  isFormulaError,
-  placeOfCell,
-} from '../../../formats/table.ts';
+import { brokenFormula, type CellTable, cellKey, columnLetters, isFormulaError, placeOfCell } from '../../../formats/table.ts';
 import { BUILT_IN_FIELDS } from '../../game.ts';
 import { assignFields, type FieldAssignments, placeholderFinder } from '../assign-fields.ts';
 import { type ColumnHeading, cellValue, parseHeading } from '../cell-syntax.ts';
-import { ColumnContent, IGNORE, loosely, type ReadContext, type SourceColumn } from '../columns.ts';
+import { ColumnContent, IGNORE, type ReadContext, type SourceColumn } from '../columns.ts';
 import { type DeckFacts, type FieldShape, isNumeric, shapeOfField } from '../deck-facts.ts';
-import { meaningsOf } from '../vocabulary.ts';
+import { meaningsOf, loosely } from '../vocabulary.ts';
 import type { RowBlock } from './blocks.ts';
 
 interface TableColumn extends ColumnHeading {

@@ -1,17 +1,11 @@
 import { asTyped, listedInQuotes, suggestion } from '../../../base/messages.ts';
 import type { Place } from '../../../base/place.ts';
 import { attempt, Fault, ignoreProblems } from '../../../base/problems.ts';
-import { type CellTable, filledCells } from '../../../formats/table.ts';
-import { ColumnMap, isUsualName, type ReadContext } from '../columns.ts';
+import { type CellTable, filledCells, type WorkbookSheet } from '../../../formats/table.ts';
+import { ColumnMap, type ReadContext } from '../columns.ts';
 import { PLAIN_DECK } from '../deck-facts.ts';
-import { endsAs, headingWords, surelyMeans } from '../vocabulary.ts';
+import { endsAs, headingWords, surelyMeans, isUsualName } from '../vocabulary.ts';
 import { findHeader } from './blocks.ts';
-
-export interface WorkbookSheet {
-  readonly name: string;
-  readonly isHidden: boolean;
-  read(): CellTable;
-}
 
 export interface SheetChoice {
   readonly name: string;

@@ -5,20 +5,15 @@ import type { Host } from '../../../base/host.ts';
 import type { Place } from '../../../base/place.ts';
 import { Fault, ignoreProblems, type Report } from '../../../base/problems.ts';
 import { type PoEntry, parsePoFlags } from '../../../formats/po.ts';
-import {
-  brokenFormula,
-  type CellTable,
-  cellKey,
-  filledCells,
-  isFormulaError,
-  placeOfCell,
-} from '../../../formats/table.ts';
+import { brokenFormula, type CellTable, cellKey, filledCells, isFormulaError, placeOfCell } from '../../../formats/table.ts';
 import { Archive } from '../../../formats/workbook/archive.ts';
 import { openWorkbook, readSheet } from '../../../formats/workbook/xlsx.ts';
 import { csvOf, xlsxOf } from '../../../formats/write-table.ts';
-import { loosely } from '../../read/columns.ts';
 import { readTable } from '../../read/read-file.ts';
 import type { ExchangeFormat, ExportedStrings, ImportedString, ReviewState } from './format.ts';
+import { loosely } from '../../read/vocabulary.ts';
+import { type Entry, flagsIn } from '../model.ts';
+import type { Handout, ReturnedString, State } from './model.ts';
 
 /** The columns in their order, each with the other headings that it is known by. */
 const COLUMNS = {
@@ -199,9 +194,8 @@ function firstIgnoredCell(table: CellTable): Place | undefined {
 
 /** Describes what a workbook holds besides the cells of one sheet, if anything. */
 export function extrasOfWorkbook(file: string, bytes: Uint8Array, sheetName: string): string | undefined {
-  const workbook = openWorkbook(new Archive(file, bytes));
-  const other = workbook.sheets.find(
-    (sheet) => sheet.name !== sheetName && readSheet(workbook, sheet).rows.some(filledCells),
+  const other = readXlsx(new Archive(file, bytes)).find(
+    (sheet) => sheet.name !== sheetName && sheet.read().rows.some(filledCells),
   );
   if (other) return `this workbook also has the sheet "${other.name}"`;
   // A zip file does not compress the names of its parts.
