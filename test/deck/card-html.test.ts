@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { numbersAsTyped } from '../../src/engine/base/language.ts';
 import { replacer } from '../../src/engine/model/card-text/parse.ts';
-import { Phrase, plainText, resolvePhrase } from '../../src/engine/model/card-text/resolve.ts';
+import { plainText, resolvePhrase } from '../../src/engine/model/card-text/resolve.ts';
+import { Phrase } from '../../src/engine/model/card-text/runs.ts';
 import { textContextOf } from '../../src/engine/template/text-context.ts';
 
 const ICONS = new Set(['coins', 'Coin']);

@@ -5,7 +5,8 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { numbersAsTyped } from '../../src/engine/base/language.ts';
 import { attempt } from '../../src/engine/base/problems.ts';
 import { parseCardText } from '../../src/engine/model/card-text/parse.ts';
-import { Phrase, resolvePhrase } from '../../src/engine/model/card-text/resolve.ts';
+import { resolvePhrase } from '../../src/engine/model/card-text/resolve.ts';
+import { Phrase } from '../../src/engine/model/card-text/runs.ts';
 import { diagnosticsOf, makeDeck } from '../support/deck.ts';
 
 const CARD = {

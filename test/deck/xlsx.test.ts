@@ -1,15 +1,9 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
+import { strToU8, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { Fault } from '../../src/engine/base/problems.ts';
-import { Archive } from '../../src/engine/formats/workbook/archive.ts';
-import { readXlsx } from '../../src/engine/formats/workbook/xlsx.ts';
-import { ColumnMap } from '../../src/engine/model/read/columns.ts';
-import { PLAIN_DECK } from '../../src/engine/model/read/deck-facts.ts';
-import { chooseSheets } from '../../src/engine/model/read/table/sheets.ts';
-import { tableRecords } from '../../src/engine/model/read/table/table-records.ts';
 import { makeDeck, scrollwork } from '../support/deck.ts';
-import { open } from './support.ts';
+import { open, read } from './support.ts';
 import { workbook, workbookParts, zipped } from './workbook.ts';
 
 const xlsx = (bytes, name = 'deck.xlsx') => open({ [name]: bytes }, name);
@@ -152,11 +146,21 @@ function withStatedSize(size) {
   return bytes;
 }
 
+/** The XML is still sound, so only the checksum shows the damage. */
+function withChangedLetter() {
+  const parts = Object.entries(PARTS).map(([name, xml]) => [name, strToU8(xml)]);
+  const bytes = Buffer.from(zipSync(Object.fromEntries(parts), { level: 0 }));
+  bytes.write('Ace', bytes.indexOf('Axe'));
+  return bytes;
+}
+
 const withSheet = (xml) => zipped({ ...PARTS, 'xl/0.xml': `<worksheet><sheetData>${xml}</sheetData></worksheet>` });
 const farCells = Array.from({ length: 400 }, (_, row) => `<c r="XFD${row + 1}"><v>1</v></c>`).join('');
 
 test.each([
-  ['unpacks to more than', withStatedSize(4_000_000_000)],
+  ['unpacks to more than', withSheet(' '.repeat(201 * 2 ** 20))],
+  ['damaged', withStatedSize(4_000_000_000)],
+  ['damaged', withChangedLetter()],
   ['damaged', withStatedSize(10)],
   ['damaged', zipped(PARTS).subarray(0, 500)],
   ['damaged', withSheet('<c r="A1" t="s"><v>99</v></c>')],
@@ -185,7 +189,7 @@ test('a workbook with the name of a CSV file is read', async () => {
   expect((await xlsx(SHEETS, 'deck.csv')).cards[0].name).toBe('Thief');
 });
 
-test('any bytes give cards or a fault', () => {
+test('any bytes give cards or an error', async () => {
   const whole = zipped(PARTS);
   const flipped = fc.array(fc.tuple(fc.nat(whole.length - 1), fc.nat(255)), { maxLength: 4 }).map((edits) => {
     const bytes = Buffer.from(whole);
@@ -199,15 +203,11 @@ test('any bytes give cards or a fault', () => {
       const at = seed % PARTS[name].length;
       return zipped({ ...PARTS, [name]: PARTS[name].slice(0, at) + text + PARTS[name].slice(at + cut) });
     });
-  const isRead = (bytes) => {
-    try {
-      const [table] = chooseSheets('a.xlsx', readXlsx(new Archive('a.xlsx', bytes)));
-      tableRecords(table, { columns: new ColumnMap(), deck: PLAIN_DECK }, () => undefined);
-    } catch (error) {
-      if (!(error instanceof Fault)) throw error;
-    }
+  const isRead = async (bytes) => {
+    const { cards, diagnostics } = await read(bytes, 'deck.xlsx');
+    expect(cards?.length > 0 || diagnostics.some(({ severity }) => severity === 'error')).toBe(true);
   };
-  fc.assert(fc.property(fc.oneof(flipped, edited, fc.uint8Array()), isRead), { numRuns: 600 });
+  await fc.assert(fc.asyncProperty(fc.oneof(flipped, edited, fc.uint8Array()), isRead), { numRuns: 600 });
 });
 
 test('a cell that holds a time or a date as ISO text is shown by its format, or as it is', async () => {

@@ -53,6 +53,9 @@ export class SourceText {
   }
 }
 
+/** For a problem with a file as a whole. */
+export const startOfFile = (file: string): Place => ({ file, line: 1, column: 1 });
+
 /** `cards.yaml:41:26` */
 export const describePlace = ({ file, line, column }: Place): string =>
   [file, line, column].filter((part) => part !== undefined).join(':');

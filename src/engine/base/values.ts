@@ -10,7 +10,7 @@ export type Key = string | number;
 
 /** Where the parts of a list or a set of fields were written. A place is worked out only when a diagnostic needs it. */
 export interface Spans {
-  /** The place of the value under a key, narrowed to `snippet` if that is in it. With no such key, that of the whole. */
+  /** The place of a key's value, narrowed to `snippet` if that is in it. With no such key, that of the whole. */
   value(key?: Key, snippet?: string): Place;
   key(key: Key): Place;
 }
@@ -62,6 +62,10 @@ export function withSpans<Owner extends object>(owner: Owner, spans: Spans | und
   if (spans) Spanned.set(owner, spans);
   return owner;
 }
+
+/** A new set of fields with these values and spans. */
+export const fieldsWithSpans = (values: Fields, spans: Spans | undefined): Fields =>
+  withSpans(Object.assign(newFields(), values), spans);
 
 export const spansOf = Spanned.get;
 

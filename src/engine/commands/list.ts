@@ -7,10 +7,10 @@ import { csvOf, xlsxOf } from '../formats/write-table.ts';
 import { deckFactsOf } from '../model/read/deck-facts.ts';
 import { readTable } from '../model/read/read-file.ts';
 import { recordsTable } from '../model/read/table/records-table.ts';
-import { notOverwritten } from '../model/translation/exchange/index.ts';
-import { extrasOfWorkbook, isTranslationHeadings, isHeadingRow } from '../model/translation/exchange/sheet.ts';
-import type { Source } from '../template/project.ts';
 import { isUsualName, loosely } from '../model/read/vocabulary.ts';
+import { notOverwritten } from '../model/translation/exchange/index.ts';
+import { extrasOfWorkbook, isTranslationHeadings } from '../model/translation/exchange/sheet.ts';
+import type { Source } from '../template/project.ts';
 
 /** Writes cards as a spreadsheet that reads back to the same cards. */
 export async function exportCards(source: Source, records: readonly Fields[], path: string) {

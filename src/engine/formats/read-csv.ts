@@ -60,9 +60,9 @@ function separatorOf(text: string, isHeading: (cell: string) => boolean): string
 }
 
 /**
- * The rows of a CSV file that is written by the book, as spreadsheet programs write it; undefined for any other, which
- * is left to csv-parse. That takes over ten times as long: 20 ms or more for 1,200 cards, on every save, of the 200 ms
- * that the live preview has. A property test holds the two to the same rows.
+ * Splits a strictly valid CSV file, as spreadsheet programs write it, and returns undefined for any other. csv-parse
+ * reads those, but takes seven to ten times as long, which the live preview would pay on every save. The fast libraries
+ * misread hand-typed quotes. A property test holds this function and csv-parse to the same rows.
  */
 export function tidyRows(text: string, delimiter: string): string[][] | undefined {
   const rows: string[][] = [];

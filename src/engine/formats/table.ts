@@ -1,7 +1,7 @@
 import type { Code } from '../base/codes.ts';
 import { LIMITS } from '../base/limits.ts';
 import { counted } from '../base/messages.ts';
-import type { Place } from '../base/place.ts';
+import { type Place, startOfFile } from '../base/place.ts';
 import { type Complaint, Fault } from '../base/problems.ts';
 
 export interface CellStretch {
@@ -16,7 +16,7 @@ export interface CellDetail {
   readonly stretches?: readonly CellStretch[];
   /** The number behind a text such as `1,200` or `5 gold`. */
   readonly number?: number;
-  /** It is merged with the cells to its right. */
+  /** The cell is merged with the cells to its right. */
   readonly isWide?: boolean;
   readonly problem?: readonly [code: Code, message: string, hint: string];
 }
@@ -26,14 +26,14 @@ export interface CellTable {
   readonly file: string;
   readonly sheet?: string;
   readonly rows: readonly (readonly string[])[];
-  /** By `cellKey`. */
+  /** Keyed by `cellKey`. */
   readonly details?: ReadonlyMap<string, CellDetail>;
   readonly hiddenRows?: ReadonlySet<number>;
-  /** Its rows are the file's columns. */
+  /** The table was transposed, so its rows are the file's columns. */
   readonly isTurned?: boolean;
   /** What stands between the cells of a CSV file. */
   readonly separator?: string;
-  /** It was saved where a comma marks decimals, so a point may mark thousands. */
+  /** The file comes from a country where a comma marks decimals, so a point may mark thousands. */
   readonly hasDecimalCommas?: boolean;
 }
 
@@ -52,15 +52,11 @@ export const filledCells = (row: readonly string[]): number => row.filter((cell)
 export function refuseTooManyCells(cells: number, file: string): void {
   if (cells <= LIMITS.cells) return;
   const message = `a sheet can have ${counted(LIMITS.cells, 'cell')}`;
-  throw new Fault(
-    'over-limit',
-    { file, line: 1, column: 1 },
-    message,
-    'delete the rows and columns that hold no cards',
-  );
+  const hint = 'delete the rows and columns that hold no cards';
+  throw new Fault('over-limit', startOfFile(file), message, hint);
 }
 
-/** A, B, … Z, AA, from 0. */
+/** Names column 0 A, column 25 Z and column 26 AA. */
 export const columnLetters = (column: number): string =>
   (column >= 26 ? columnLetters(Math.floor(column / 26) - 1) : '') + String.fromCharCode(65 + (column % 26));
 
@@ -74,7 +70,7 @@ export function placeOfCell({ file, sheet, rows, isTurned }: CellTable, down: nu
 
 const SHOWN = /^(#(DIV\/0!|N\/A|NAME\?|NULL!|NUM!|REF!|VALUE!|SPILL!|CALC!|ERROR!)|Err:5\d\d)$/;
 
-/** A CSV file keeps only what such a cell shows, so it has to be known by that. */
+/** A CSV file keeps only the text that a broken formula shows, so that text has to identify it. */
 export const isFormulaError = (text: string): boolean => SHOWN.test(text);
 
 export const brokenFormula = (

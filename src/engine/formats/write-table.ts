@@ -4,7 +4,7 @@ import { guarded, type OutputRow } from './table.ts';
 
 const EXCEL = { cellLength: 32_767, columns: 16_384 };
 
-/** With a byte order mark, without which Excel does not take a file for UTF-8. */
+/** The text starts with a byte order mark, without which Excel does not take it for UTF-8. */
 export async function csvOf(rows: readonly OutputRow[], delimiter: string): Promise<string> {
   const { stringify } = await import('csv-stringify/sync');
   return stringify([...rows], {

@@ -1,6 +1,7 @@
 import { remember, sum } from '../base/collections.ts';
 import { type Fields, isFields } from '../base/values.ts';
-import { type Phrase, plainText } from '../model/card-text/resolve.ts';
+import { plainText } from '../model/card-text/resolve.ts';
+import type { Phrase } from '../model/card-text/runs.ts';
 import type { Component } from '../model/component.ts';
 import { type Card, type Game, mainComponent } from '../model/game.ts';
 import type { Edition } from '../template/edition.ts';

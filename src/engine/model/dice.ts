@@ -35,7 +35,7 @@ export const isCountable = (roll: Roll): boolean =>
 
 const odds = (ways: number, of: number): Odds => ({ ways, of, chance: ways / of });
 
-/** A chart asks about the same dice in every cell. */
+/** The counts are cached, since a chart asks about the same dice in every cell. */
 const counted = new RecentMap<string, readonly number[]>(20);
 
 /** The ways to roll each total, from the lowest. */

@@ -17,25 +17,25 @@ export type FaceSlot =
   | 'text'
   | 'paragraph'
   | 'flavor'
-  /** With another, it is all that tells a card apart, as a rank and a suit are. */
+  /** One of two values that are all that tells a card apart, as a rank and a suit are. */
   | 'index'
   | 'badge'
   | 'detail'
   | 'back'
-  /** It tells Scrollwork something, as `count` does. */
+  /** The field instructs Scrollwork, as `count` does, and does not print. */
   | 'setting'
   | 'translation'
   | 'bookkeeping';
 
 interface Placement {
   readonly slot: FaceSlot;
-  /** From the heading as it was typed. Empty for a column that has none. */
+  /** Made from the heading as it was typed, and empty for a column that has none. */
   readonly label: string;
 }
 
 type FacePlan = ReadonlyMap<string, Placement>;
 
-/** In letters. */
+/** The widest value that each slot takes, in letters. */
 export const WIDEST = { badge: 7, detail: 30, kind: 40, cost: 14 };
 
 /** With more values than this, each needs its label. */
@@ -198,7 +198,7 @@ function isBookkeeping({ heading, content }: Column, deck: CardsSummary): boolea
   );
 }
 
-/** As people type one into a cell: `Dark Green` and `FF0000` count too. */
+/** Reads a colour as people type it into a cell, so `Dark Green` and `FF0000` count too. */
 export function colourIn(value: Value | undefined) {
   const typed = String(value).replaceAll(' ', '');
   return parseColour(typed) ?? (typed.length === 6 ? parseColour(`#${typed}`) : undefined);

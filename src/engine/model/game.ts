@@ -28,21 +28,21 @@ export const wholeCard = (card: Card): Card => card.continues?.card ?? card;
 
 /** How a column of a spreadsheet, or a key of a YAML or JSON file, was read. */
 export interface ColumnReading {
-  /** As it was typed, less a language that it names. Empty for a column that has none. */
+  /** The heading as it was typed, less any language that it names. It is empty for a column that has none. */
   readonly heading: string;
-  /** How messages name it. */
+  /** How messages name the column. */
   readonly label: string;
   readonly field: string;
   /** The deck names its field letter for letter, so nothing about it is guessed. */
   readonly isExact: boolean;
-  /** Empty if the field is simply named after the heading. */
+  /** Why the column fills this field, or empty if the field is simply named after the heading. */
   readonly why: string;
 }
 
 /** A file that a deck was read from. */
 export interface DeckFile {
   readonly path: string;
-  /** Of a workbook: the sheet that was read, and all that it shows. */
+  /** A workbook has the sheet that was read, and the names of all its visible sheets. */
   readonly sheet?: string;
   readonly sheets?: readonly string[];
   readonly columns?: readonly ColumnReading[];

@@ -15,6 +15,8 @@ import {
   withSpans,
 } from '../base/values.ts';
 
+// What every file of settings shares: its format version, and being checked against a zod schema.
+
 /** The version of the files that users keep. */
 export const FORMAT = 1;
 
@@ -48,7 +50,7 @@ const KINDS: Readonly<Record<string, [what: string, example: string]>> = {
   record: ['a set of names', 'write each as "name: value", indented below it'],
 };
 
-/** zod gives the schema only to this function, so what a hint needs of it travels in the issue's message. */
+/** zod passes the schema only to its error callback, so the names that a hint needs travel in the issue's message. */
 function knownNames(issue: z.core.$ZodRawIssue): string | undefined {
   const schema = issue.inst;
   return issue.code === 'unrecognized_keys' && schema instanceof z.ZodMiniObject
@@ -57,8 +59,8 @@ function knownNames(issue: z.core.$ZodRawIssue): string | undefined {
 }
 
 /**
- * Makes `data` fit a schema in place, so that its values keep their spans. What is wrong is reported and taken out,
- * and the rest can still be used. Undefined if nothing is left.
+ * Makes `data` fit a schema in place, since zod's output is a copy without spans. What is wrong is reported and taken
+ * out, so that the rest can still be used. Returns undefined if nothing is left.
  */
 export function conform<Schema extends z.core.$ZodType>(
   schema: Schema,
@@ -90,14 +92,14 @@ export function conform<Schema extends z.core.$ZodType>(
     }
     if (losses.has('')) return undefined;
     const targets = [...losses.values()].map((path) => locate(data, path));
-    // From the end of each list, so that the indexes still to come stay true.
+    // Remove from the end of each list, so that the other indexes stay valid.
     targets.sort((a, b) => (Number(b.key) || 0) - (Number(a.key) || 0));
     for (const { owner, key = '' } of targets) removeValue(owner, key);
     for (const path of losses.keys()) removed.add(path);
   }
 }
 
-/** Of a value that may take several forms, the issues of the form that it was meant to take. */
+/** For a value that may take several forms, returns the issues of the form that was probably meant. */
 function likeliest(issue: Issue): Issue[] {
   if (issue.code !== 'invalid_union') return [issue];
   const isOtherForm = (issues: Issue[]) =>
@@ -146,12 +148,8 @@ function explain(issue: Issue, owner: object, key: Key | undefined, value: unkno
     report('wrong-kind', place, `${subject} must be ${what}, not ${describeValue(value)}`, hint);
   } else if (issue.code === 'invalid_value') {
     const choices = issue.values.map(String);
-    report(
-      'unknown-choice',
-      place,
-      `${subject} must be ${listed(choices)}, not ${describeValue(value)}`,
-      suggestion(String(value), choices),
-    );
+    const hint = suggestion(String(value), choices);
+    report('unknown-choice', place, `${subject} must be ${listed(choices)}, not ${describeValue(value)}`, hint);
   } else if (issue.code === 'too_small' || issue.code === 'too_big') {
     const bound =
       issue.code === 'too_big'

@@ -1,7 +1,8 @@
 import type { Token as MarkdownToken } from 'markdown-it';
 import markdownIt from 'markdown-it';
 import { remembering } from '../../base/collections.ts';
-import { type Placeholder, parseCardText, type Token } from '../../model/card-text/parse.ts';
+import type { Placeholder, Token } from '../../model/card-text/markup.ts';
+import { parseCardText } from '../../model/card-text/parse.ts';
 
 /** Something that a translation must keep as it is. */
 export interface FixedPart {

@@ -160,7 +160,7 @@ interface CardPicture {
   readonly name: string;
   readonly count: number;
   readonly isBack: boolean;
-  /** The same for a card's face and its back. Empty for the back of all cards. */
+  /** A card's face and its back have the same key. The back that all cards share has an empty one. */
   readonly key: string;
 }
 

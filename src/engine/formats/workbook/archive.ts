@@ -2,6 +2,7 @@ import { gzipSync, strFromU8, type UnzipFileFilter, unzipSync } from 'fflate';
 import { SaxesParser } from 'saxes';
 import { decodeXml } from '../../base/decode.ts';
 import { LIMITS } from '../../base/limits.ts';
+import { startOfFile } from '../../base/place.ts';
 import { Fault } from '../../base/problems.ts';
 
 /** Some programs write a part's name in other capitals, or with backslashes. */
@@ -37,7 +38,7 @@ export class Archive {
     return bytes;
   }
 
-  /** Counts what the workbook unpacks to, a text that many cells share included. */
+  /** Counts bytes towards the limit on unpacked size. A shared text counts once for each cell that shows it. */
   spend(bytes: number): void {
     this.spent += bytes;
     if (this.spent <= LIMITS.workbookBytes) return;
@@ -53,7 +54,7 @@ export class Archive {
   }
 
   fault(message: string, hint: string, code: Fault['code'] = 'unreadable-file'): Fault {
-    return new Fault(code, { file: this.file, line: 1, column: 1 }, message, hint);
+    return new Fault(code, startOfFile(this.file), message, hint);
   }
 
   private unzip(filter: UnzipFileFilter): Uint8Array[] {
@@ -85,17 +86,17 @@ function hasListedChecksum(part: Uint8Array, zip: Uint8Array): boolean {
 
 export type PartAttributes = Readonly<Record<string, string | undefined>>;
 
-/** Names come without their prefixes. `text` is what an element with no others inside it holds. */
+/** Element names come without their prefixes. `close` gets the text of an element that has no children. */
 export interface PartVisitor {
   open?(name: string, attributes: PartAttributes, parent: string | undefined): void;
-  /** Each stretch of text, for elements that hold both text and others. */
+  /** Gets each stretch of text, for elements that mix text with children. */
   text?(text: string): void;
   close?(name: string, text: string, parent: string | undefined): void;
 }
 
 export const isOn = (value: string | undefined): boolean => value === '1' || value === 'true';
 
-/** Goes through one XML part of a workbook, without holding it as a tree. */
+/** Streams one XML part of a workbook to a visitor, since a large sheet would not fit in memory as a tree. */
 export function walkPart(archive: Archive, part: string, visitor: PartVisitor): void {
   const parser = new SaxesParser({ xmlns: false, position: false });
   const open: string[] = [];

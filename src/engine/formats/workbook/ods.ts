@@ -21,7 +21,7 @@ export function readOds(archive: Archive): WorkbookSheet[] {
   return reader.sheets;
 }
 
-/** Prefixes are the writer's own choice. */
+/** Finds an attribute under any namespace prefix, since each program chooses its own. */
 const attribute = (attributes: PartAttributes, name: string) =>
   Object.entries(attributes).find(([key]) => key.endsWith(`:${name}`))?.[1];
 
@@ -46,9 +46,9 @@ class ContentReader implements PartVisitor {
   private rowAttributes: PartAttributes = {};
   private column = 0;
   private cell: Cell | undefined;
-  /** Of the paragraph and the spans that are open. */
+  /** The fonts of the open paragraph and spans, innermost last. */
   private readonly fonts: CellFont[] = [];
-  /** How deep inside a comment or a drawing, whose words are not the cell's. */
+  /** How many elements deep the reader is in a comment or a drawing, whose words are not the cell's. */
   private skipped = 0;
 
   constructor(private readonly archive: Archive) {
@@ -112,7 +112,7 @@ class ContentReader implements PartVisitor {
     this.cell?.runs.push({ text, font: this.fonts.at(-1) });
   }
 
-  /** An empty cell is often repeated to the end of the sheet, so only filled ones are counted out. */
+  /** An empty cell is often repeated to the end of the sheet, so only filled cells are written out. */
   private put(cell: Cell): void {
     const shown = shownCell(cell);
     if (shown.text === '') return;

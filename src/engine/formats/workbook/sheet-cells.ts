@@ -22,7 +22,7 @@ export interface CellFont {
   i?: boolean;
 }
 
-/** Without a font, a run has its cell's. */
+/** A run with no font of its own has its cell's. */
 export interface CellRun {
   readonly text: string;
   readonly font?: CellFont;

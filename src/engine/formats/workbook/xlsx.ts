@@ -1,11 +1,10 @@
-import { posix } from 'node:path';
 import { format, getFormatDateInfo, getFormatFromId, getFormatInfo, isValidFormat } from 'numfmt';
+import { basename, dirname, join, resolve } from 'pathe';
 import { remember } from '../../base/collections.ts';
 import { plainNumber } from '../../base/language.ts';
 import { brokenFormula, type CellDetail, type CellTable, cellKey, type WorkbookSheet } from '../table.ts';
 import { type Archive, isOn, type PartAttributes, type PartVisitor, walkPart } from './archive.ts';
-import { type CellFont, type CellRun, noteEmphasis, RunCollector, SheetCells, shownRuns, unescapeCell, type ShownCell } from './sheet-cells.ts';
-import { basename, dirname, join, resolve } from 'pathe';
+import { type CellFont, type CellRun, SheetCells, type ShownCell, shownRuns } from './sheet-cells.ts';
 
 interface Style {
   /** A pattern, or the number of a built-in one. */
@@ -19,7 +18,7 @@ interface Workbook {
   readonly texts: readonly (readonly CellRun[])[];
   readonly styles: readonly Style[];
   readonly countsFrom1904: boolean;
-  /** The program that wrote it left the formulas for the next one to work out. */
+  /** The program that wrote the workbook left its formulas for the next program to calculate. */
   readonly isUncalculated: boolean;
 }
 
@@ -194,7 +193,7 @@ class SheetReader implements PartVisitor {
   }
 }
 
-/** From ISO 8601: a date, a date with its time, or a time of day by itself. */
+/** Turns an ISO 8601 date, date and time, or time of day into a spreadsheet's day number. */
 function serialOf(date: string): number {
   const [, time] = /^T?(\d\d:[\d:.]+)Z?$/.exec(date) ?? [];
   if (time) return Date.parse(`1970-01-01T${time}Z`) / DAY_MS;
@@ -210,7 +209,7 @@ const LOCAL_DATES: Readonly<Record<number, string>> = { 14: 'yyyy-mm-dd', 22: 'y
 
 const plainly = (value: number) => (Number.isInteger(value) ? String(value) : plainNumber(value));
 
-/** Gives the function that shows a number as a cell with this format does. */
+/** Returns a function that shows a number as a cell with this format does. */
 function numberFormatter(code: string | number, countsFrom1904: boolean): (value: number) => ShownCell {
   const local = typeof code === 'number' ? LOCAL_DATES[code] : undefined;
   const pattern = typeof code === 'string' ? code : (local ?? getFormatFromId(code));
@@ -247,7 +246,7 @@ const unescapeCell = (text: string): string =>
     .replace(/_x([\da-fA-F]{4})_/g, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)))
     .replace(/\r\n?/g, '\n');
 
-/** Gathers the runs of one text after another. */
+/** Collects the runs of an XLSX text until `take` starts the next. */
 class RunCollector implements PartVisitor {
   private runs: CellRun[] = [];
   private font: CellFont | undefined;

@@ -1,6 +1,7 @@
 import type { Complaint } from '../../base/problems.ts';
 
-/** A mistake in typing YAML, in words for someone who does not know YAML. */
+// Explains the YAML parser's errors to someone who does not know YAML.
+
 export interface Mistake {
   readonly at: number;
   readonly length: number;
@@ -8,7 +9,7 @@ export interface Mistake {
   readonly hint: string;
 }
 
-/** Something that the parser refused, or that it would read otherwise than it was meant. */
+/** Something that the parser refused, or would read differently from how it was meant. */
 export interface ParseError {
   readonly at: number;
   readonly code: string;
@@ -41,7 +42,7 @@ export function* linesAfter(text: string, first: SourceLine): Generator<SourceLi
 /** Text as it must be typed for YAML to leave it alone. */
 export const quoted = (text: string): string => (/["\\]/.test(text) ? `'${text.replaceAll("'", "''")}'` : `"${text}"`);
 
-/** Text that needed quotes, or other quotes. */
+/** Text that needed quotes, or the other kind of quotes. */
 export interface QuotingMistake extends Mistake {
   readonly meant: string;
 }
@@ -49,18 +50,18 @@ export interface QuotingMistake extends Mistake {
 const LONGEST_LINE = 5000;
 const FIELD = /^( *(?:- +)*)(?:([\p{L}\p{N}_][\p{L}\p{M}\p{N}_ -]*): +)?(\S.*)$/u;
 const WELL_QUOTED = /^("([^"\\]|\\.)*"|'([^']|'')*'(?!'))/;
-/** Starts that mean something to YAML, followed by what that meaning does not allow. */
+/** Text that starts like YAML syntax, and goes on in a way which that syntax does not allow. */
 const SPECIAL_START =
   /^(\{[^:]*\}|\{[^:]*,\s*plural\b|\[[^\]]*\]\s*[^\s#,\]]|[!%@`,\]}]|&(\s|$)|[-?](\s|$)|[|>][-+\d]?\s*[^\s#+\d-]|[|>] +\d)/;
 
-/** The slip, if the trouble comes of text on its line that YAML does not take as text. */
-export function quotingMistake(source: string, trouble: ParseError): QuotingMistake | undefined {
-  const line = lineAt(source, trouble.at);
+/** Explains an error that comes from text which YAML does not read as text. */
+export function quotingMistake(source: string, error: ParseError): QuotingMistake | undefined {
+  const line = lineAt(source, error.at);
   if (line.text.length > LONGEST_LINE) return undefined;
   const typed = line.text.trimEnd();
   const [, lead = '', name, text = ''] = FIELD.exec(typed) ?? [];
   if (name === undefined && !lead.includes('-')) return undefined;
-  const slip = (message: string, advice: string, meant = text): QuotingMistake => {
+  const mistake = (message: string, advice: string, meant = text): QuotingMistake => {
     const example = meant.length <= 60 ? `, as in ${name === undefined ? '-' : `${name}:`} ${quoted(meant)}` : '';
     return { at: line.start + typed.length - text.length, length: text.length, meant, message, hint: advice + example };
   };
@@ -68,26 +69,26 @@ export function quotingMistake(source: string, trouble: ParseError): QuotingMist
   if (/^["']/.test(text)) {
     const closed = WELL_QUOTED.exec(text)?.[0];
     if (closed === undefined) {
-      return trouble.code === 'NEVER_CLOSED'
-        ? slip('this quote is never closed', 'close it where the text ends', text.slice(1))
+      return error.code === 'NEVER_CLOSED'
+        ? mistake('this quote is never closed', 'close it where the text ends', text.slice(1))
         : undefined;
     }
     const rest = text.slice(closed.length);
     if (/^(\s+#.*|,)?$/.test(rest) || (name === undefined && rest.startsWith(':'))) {
-      return trouble.code === 'BAD_DQ_ESCAPE'
-        ? slip('a backslash has a meaning inside double quotes', 'use single quotes', closed.slice(1, -1))
+      return error.code === 'BAD_DQ_ESCAPE'
+        ? mistake('a backslash has a meaning inside double quotes', 'use single quotes', closed.slice(1, -1))
         : undefined;
     }
     if (/^\p{L}/u.test(rest) && text.endsWith(closed.charAt(0)))
-      return slip('a quote inside this text ends it early', 'use the other kind of quotes', text.slice(1, -1));
+      return mistake('a quote inside this text ends it early', 'use the other kind of quotes', text.slice(1, -1));
   } else if (!SPECIAL_START.test(text) && !isFalseAlias(text, source)) {
     if (name === undefined || /^[[{#]/.test(text) || !/:(\s|$)/.test(text.replace(/\s#.*/, ''))) return undefined;
     const message = 'a colon inside text is read as the start of another field';
     return /^[“„‘].*[”“’]$/.test(text)
-      ? slip(message, 'quote the text with straight quotes', text.slice(1, -1))
-      : slip(message, 'quote the text');
+      ? mistake(message, 'quote the text with straight quotes', text.slice(1, -1))
+      : mistake(message, 'quote the text');
   }
-  return slip(`text cannot start with ${text[0]} unless all of it is in quotes`, 'quote the text');
+  return mistake(`text cannot start with ${text[0]} unless all of it is in quotes`, 'quote the text');
 }
 
 const isFalseAlias = (text: string, source: string) =>
@@ -96,47 +97,47 @@ const isFalseAlias = (text: string, source: string) =>
 const LINE_UP = 'start all the fields of a card in the same column, and all the dashes in the same column';
 const OF_LAYOUT = /indent|column|implicit|single line|compact mappings|without - indicator|unexpected (scalar|seq)/i;
 
-/** The slip, if the trouble comes of how a line is indented or how its name and value are joined. */
-export function layoutMistake(source: string, trouble: ParseError): Mistake | undefined {
-  const first = lineAt(source, trouble.at);
-  const isOfLayout = trouble.code === 'HARD_SPACE' || OF_LAYOUT.test(trouble.message);
-  if (!isOfLayout || /flow/i.test(trouble.message)) return undefined;
+/** Explains an error that comes from a line's indentation, or from how its name and value are joined. */
+export function layoutMistake(source: string, error: ParseError): Mistake | undefined {
+  const first = lineAt(source, error.at);
+  const isOfLayout = error.code === 'HARD_SPACE' || OF_LAYOUT.test(error.message);
+  if (!isOfLayout || /flow/i.test(error.message)) return undefined;
   // The parser may point at the end of what came before.
-  const isPast = trouble.at >= first.end || /^\s*(#|$)/.test(first.text);
+  const isPast = error.at >= first.end || /^\s*(#|$)/.test(first.text);
   const line = isPast ? (linesAfter(source, first).next().value ?? first) : first;
-  return spacingMistake(line) ?? overIndented(source, line, trouble) ?? misaligned(line);
+  return spacingMistake(line) ?? overIndented(source, line, error) ?? misaligned(line);
 }
 
 function spacingMistake(line: SourceLine): Mistake | undefined {
   const { start, text, indent } = line;
-  const slip = (column: number, length: number, message: string, hint: string) => ({
+  const mistake = (column: number, length: number, message: string, hint: string) => ({
     at: start + column,
     length,
     message,
     hint,
   });
   const lead = text.slice(0, indent);
-  if (lead.includes('\t')) return slip(0, indent, 'this line is indented with a tab', 'indent with spaces');
+  if (lead.includes('\t')) return mistake(0, indent, 'this line is indented with a tab', 'indent with spaces');
   const hardSpace = /^[ -]*(?:[\p{L}\p{N}_-]+:)?\u00a0/u.exec(text.slice(0, 200))?.[0];
   if (hardSpace) {
     const message = 'this is a no-break space, as in text copied from a web page';
-    return slip(hardSpace.length - 1, 1, message, 'type ordinary spaces in its place');
+    return mistake(hardSpace.length - 1, 1, message, 'type ordinary spaces in its place');
   }
   const words = text.slice(indent, indent + 200);
-  if (/^[–—•]/.test(words)) return slip(indent, 1, `a list item cannot start with ${words[0]}`, 'type a plain "- "');
-  if (/^-\p{L}/u.test(words)) return slip(indent, 1, 'a dash needs a space after it', 'write "- " before the item');
+  if (/^[–—•]/.test(words)) return mistake(indent, 1, `a list item cannot start with ${words[0]}`, 'type a plain "- "');
+  if (/^-\p{L}/u.test(words)) return mistake(indent, 1, 'a dash needs a space after it', 'write "- " before the item');
   if (/:(\s|$)/.test(words.replace(/^(- +)?[\p{L}\p{N}_-]+:\S.*/u, ''))) return undefined;
   const [, dash = '', name, sign = '', value] = /^(- +)?([\p{L}\p{N}_-]+)( *[:：=;] *)(.*)/u.exec(words) ?? [];
   if (name === undefined) return undefined;
   const message = sign.includes(':') ? 'a colon needs a space after it' : 'a name and its value are joined by a colon';
   const hint = `write ${name}: ${value && value.length <= 40 ? value : '…'}`;
-  return slip(indent + dash.length + name.length, sign.length, message, hint);
+  return mistake(indent + dash.length + name.length, sign.length, message, hint);
 }
 
 /** The parser blames a value for the field that is indented under it. */
-function overIndented(source: string, line: SourceLine, trouble: ParseError): Mistake | undefined {
+function overIndented(source: string, line: SourceLine, error: ParseError): Mistake | undefined {
   const [field, lead = ''] = /^( *(?:- +)?)[^:]+: +(?=\S)/.exec(line.text.slice(0, 200)) ?? [];
-  if (!field || trouble.at < line.start + field.length) return undefined;
+  if (!field || error.at < line.start + field.length) return undefined;
   for (const below of linesAfter(source, line)) {
     if (below.indent <= lead.length) break;
     if (!/:(\s|$)/.test(below.text)) continue;
@@ -171,10 +172,10 @@ const BY_CODE: Readonly<Record<string, Complaint>> = {
   NO_NAME: ['this is read as a field without a name', `write it as "name: value", or ${QUOTE_IT}`],
 };
 
-/** Any trouble, in plain words where there are some. */
-export function otherMistake(source: string, trouble: ParseError): Mistake {
-  const [message, hint] = BY_CODE[trouble.code] ?? wordsFor(trouble, source.slice(trouble.at, trouble.at + 200));
-  return { at: trouble.at, length: 1, message, hint };
+/** Explains any other error, in the parser's own words if there are no plainer ones. */
+export function otherMistake(source: string, error: ParseError): Mistake {
+  const [message, hint] = BY_CODE[error.code] ?? wordsFor(error, source.slice(error.at, error.at + 200));
+  return { at: error.at, length: 1, message, hint };
 }
 
 function wordsFor({ code, message }: ParseError, ahead: string): Complaint {

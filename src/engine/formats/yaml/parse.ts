@@ -15,8 +15,8 @@ import {
 
 export interface ParsedYaml {
   readonly root: ParsedNode | null;
-  /** Texts that lacked their quotes, by offset. The nodes there hold a stand-in of the same length. */
-  readonly mended: ReadonlyMap<number, QuotingMistake>;
+  /** The texts that lacked their quotes, by offset. The nodes there hold filler of the same length. */
+  readonly unquoted: ReadonlyMap<number, QuotingMistake>;
 }
 
 const COMMENT = /\/(?<=^[ \t]*\/)[/*]/m;
@@ -30,26 +30,27 @@ export const documentOf = (text: string): Document.Parsed =>
   parseDocument(text, { schema: 'failsafe', prettyErrors: false, uniqueKeys: false });
 
 /**
- * One slip sets off errors on the lines below it and hides others. So each is reported, covered over without moving
- * the rest, and the text is parsed again. Undefined if something had to be left out.
+ * One mistake causes errors on the lines below it and hides other mistakes. So each is reported and overwritten with
+ * filler that keeps all offsets, and the text is parsed again. Returns undefined if lines had to be left out.
  */
 export function parseYaml(source: SourceText, report: Report): ParsedYaml | undefined {
-  const say = ({ at, length, message, hint }: Mistake) => report('syntax', source.placeAt(at, length), message, hint);
-  const mended = new Map<number, QuotingMistake>();
+  const reportMistake = ({ at, length, message, hint }: Mistake) =>
+    report('syntax', source.placeAt(at, length), message, hint);
+  const unquoted = new Map<number, QuotingMistake>();
   const passes = Math.min(MOST_PASSES, 2 + MOST_CHARACTERS_PARSED / (source.text.length + 1));
   let { text } = source;
   const isBracketed = /\.json$/i.test(source.file) || /^\s*[[{]/.test(text);
-  let leftOutTo: number | undefined;
+  let skippedTo: number | undefined;
   for (let pass = 0; pass < passes; pass++) {
     const document = documentOf(text);
-    const troubles = errorsOf(document, text);
-    const [first] = troubles;
-    if (!first) return leftOutTo === undefined ? { root: document.contents, mended } : undefined;
+    const errors = errorsOf(document, text);
+    const [first] = errors;
+    if (!first) return skippedTo === undefined ? { root: document.contents, unquoted } : undefined;
 
     const comment = text.search(COMMENT);
     const isAtFault =
       isBracketed ||
-      troubles.some(
+      errors.some(
         ({ at }) =>
           at >= lineAt(text, comment).start - 1 &&
           at <= (linesAfter(text, lineAt(text, comment)).next().value?.end ?? text.length),
@@ -58,52 +59,53 @@ export function parseYaml(source: SourceText, report: Report): ParsedYaml | unde
       const [message, hint] = isBracketed
         ? ['JSON has no comments', 'take this one out']
         : ['a comment in YAML starts with #', `write # in place of ${text.slice(comment, comment + 2)}`];
-      say({ at: comment, length: 2, message, hint });
+      reportMistake({ at: comment, length: 2, message, hint });
       break;
     }
-    const texts = isBracketed ? [] : quotingMistakes(text, troubles);
-    for (const slip of texts) {
-      mended.set(slip.at, slip);
-      say(slip);
+    const texts = isBracketed ? [] : quotingMistakes(text, errors);
+    for (const mistake of texts) {
+      unquoted.set(mistake.at, mistake);
+      reportMistake(mistake);
     }
     if (texts.length > 0) {
-      text = covered(text, texts, 'x');
+      text = overwritten(text, texts, 'x');
       continue;
     }
     const layout = isBracketed ? undefined : layoutMistake(text, first);
-    const slip = layout ?? otherMistake(text, first);
-    // Straight after lines that were left out, it is nearly always the same slip.
-    if (leftOutTo === undefined || text.slice(leftOutTo, lineAt(text, slip.at).start).trim() !== '') say(slip);
-    const block = blockAt(text, slip.at);
+    const mistake = layout ?? otherMistake(text, first);
+    // An error straight after lines that were left out nearly always has the same cause.
+    if (skippedTo === undefined || text.slice(skippedTo, lineAt(text, mistake.at).start).trim() !== '')
+      reportMistake(mistake);
+    const block = blockAt(text, mistake.at);
     if (isBracketed || first.code === 'MULTIPLE_DOCS' || text.slice(block.at, block.at + block.length).trim() === '')
       break;
-    text = covered(text, [block], ' ');
-    leftOutTo = block.at + block.length;
+    text = overwritten(text, [block], ' ');
+    skippedTo = block.at + block.length;
   }
   return undefined;
 }
 
-/** At most one for each line. */
-function quotingMistakes(text: string, troubles: readonly ParseError[]): QuotingMistake[] {
-  const slips: QuotingMistake[] = [];
+/** Finds at most one mistake on each line. */
+function quotingMistakes(text: string, errors: readonly ParseError[]): QuotingMistake[] {
+  const mistakes: QuotingMistake[] = [];
   let doneTo = -1;
   let tried = new Set<string>();
   let lineEnd = -1;
-  for (const trouble of troubles) {
-    if (trouble.at > lineEnd) [lineEnd, tried] = [lineAt(text, trouble.at).end, new Set()];
-    if (trouble.at <= doneTo || tried.has(trouble.code)) continue;
-    tried.add(trouble.code);
-    const slip = quotingMistake(text, trouble);
-    if (!slip) continue;
-    slips.push(slip);
+  for (const error of errors) {
+    if (error.at > lineEnd) [lineEnd, tried] = [lineAt(text, error.at).end, new Set()];
+    if (error.at <= doneTo || tried.has(error.code)) continue;
+    tried.add(error.code);
+    const mistake = quotingMistake(text, error);
+    if (!mistake) continue;
+    mistakes.push(mistake);
     doneTo = lineEnd;
   }
-  return slips;
+  return mistakes;
 }
 
 type Stretch = Pick<Mistake, 'at' | 'length'>;
 
-/** A line with those that are indented under it. */
+/** The line at an offset, together with the lines indented under it. */
 function blockAt(text: string, offset: number): Stretch {
   const line = lineAt(text, offset);
   let { end } = line;
@@ -114,7 +116,7 @@ function blockAt(text: string, offset: number): Stretch {
   return { at: line.start, length: end - line.start };
 }
 
-function covered(text: string, stretches: readonly Stretch[], filler: string): string {
+function overwritten(text: string, stretches: readonly Stretch[], filler: string): string {
   let result = '';
   for (const { at, length } of stretches)
     result += text.slice(result.length, at) + text.slice(at, at + length).replace(/[^\n]/g, filler);
@@ -122,13 +124,13 @@ function covered(text: string, stretches: readonly Stretch[], filler: string): s
 }
 
 /**
- * The parser's errors, and what it accepts but no one means, in the order of the text. `earlier` are the anchors above a
- * part of a file.
+ * The parser's errors, and what it accepts but nobody means, in the order of the text. When the text is only a part of
+ * a file, `earlier` names the anchors above it.
  */
 export function errorsOf(document: Document.Parsed, text: string, earlier: readonly string[] = []): ParseError[] {
   const refused = [...document.errors, ...document.warnings.filter(({ code }) => code === 'TAG_RESOLVE_FAILED')];
-  const troubles: ParseError[] = refused.map(({ pos, code, message }) => ({ at: pos[0], code, message }));
-  const add = (node: Node, code: string) => troubles.push({ at: node.range?.[0] ?? 0, code, message: '' });
+  const errors: ParseError[] = refused.map(({ pos, code, message }) => ({ at: pos[0], code, message }));
+  const add = (node: Node, code: string) => errors.push({ at: node.range?.[0] ?? 0, code, message: '' });
   const anchors = new Set(earlier);
   visit(document, {
     Node(_key, node, path) {
@@ -149,7 +151,7 @@ export function errorsOf(document: Document.Parsed, text: string, earlier: reado
       return undefined;
     },
   });
-  return troubles.sort((one, other) => one.at - other.at);
+  return errors.sort((one, other) => one.at - other.at);
 }
 
 function checkKeys(map: YAMLMap, add: (node: Node, code: string) => void): void {

@@ -29,9 +29,12 @@ import {
 import { type Mistake, QUOTE_IT, quoted } from './mistakes.ts';
 import { type ParsedYaml, parseYaml } from './parse.ts';
 
-type Span = readonly [start: number, end: number, ...unknown[]];
+type Range = readonly [start: number, end: number, ...unknown[]];
 
-/** Reads YAML or JSON, keeping what was typed and where. Undefined if the file is broken. */
+/**
+ * Reads YAML or JSON into values that know their spans, or returns undefined if the file is broken. Text under one of
+ * the `proseKeys` is taken for sentences, in which a `#` or a bracket was probably meant to print.
+ */
 export function readYaml(
   source: SourceText,
   proseKeys: readonly string[],
@@ -43,7 +46,7 @@ export function readYaml(
   const whole = spansAllAt(() => source.placeAt(0));
   return attempt(
     report,
-    () => new YamlReader(source, proseKeys, parsed.mended, report).read(parsed.root) ?? withSpans(newFields(), whole),
+    () => new YamlReader(source, proseKeys, parsed.unquoted, report).read(parsed.root) ?? withSpans(newFields(), whole),
   );
 }
 
@@ -56,13 +59,13 @@ class YamlReader {
   constructor(
     private readonly source: SourceText,
     private readonly proseKeys: readonly string[],
-    private readonly mended: ParsedYaml['mended'],
+    private readonly unquoted: ParsedYaml['unquoted'],
     private readonly report: Report,
   ) {}
 
   read(root: ParsedNode | null): Value | undefined {
     const alias = aliasOverLimit(root);
-    if (alias) throw this.endless(alias.range ?? [0, 1]);
+    if (alias) throw this.overLimit(alias.range ?? [0, 1]);
     const value = this.valueOf(root, 0);
     for (const { anchor, range } of this.unusedAnchors) {
       const place = this.source.placeAt(this.source.text.lastIndexOf('&', range[0] - 1), (anchor?.length ?? 0) + 1);
@@ -74,7 +77,7 @@ class YamlReader {
   private valueOf(node: ParsedNode | null, depth: number, isProse = false): Value | undefined {
     if (!node) return undefined;
     if (depth > LIMITS.depth || (this.aliasDepth > 0 && ++this.aliased > LIMITS.aliasedValues))
-      throw this.endless(node.range);
+      throw this.overLimit(node.range);
     if (isAlias(node)) return this.follow(node.source, depth);
     if (node.anchor && this.aliasDepth === 0) {
       this.anchors.set(node.anchor, node);
@@ -85,7 +88,7 @@ class YamlReader {
     if (isMap(node)) return this.fieldsOf(node, depth);
     if (!isSeq(node)) return this.scalarOf(node);
     const items: Value[] = [];
-    const spans: Span[] = [];
+    const spans: Range[] = [];
     for (const item of node.items) {
       // An empty item keeps its place, or the ones after it would shift.
       items.push(this.valueOf(item, depth + 1) ?? '');
@@ -96,7 +99,7 @@ class YamlReader {
     return withSpans(items, { value, key: value });
   }
 
-  private endless(span: Span): Fault {
+  private overLimit(span: Range): Fault {
     const message = 'the values are nested or repeated without end';
     return new Fault('over-limit', this.placeAt(span), message, 'use fewer aliases and levels');
   }
@@ -112,7 +115,7 @@ class YamlReader {
 
   private fieldsOf(node: YAMLMap.Parsed, depth: number): Fields {
     const fields = newFields();
-    const spans = new Map<Key | undefined, { key: Span; value: Span }>();
+    const spans = new Map<Key | undefined, { key: Range; value: Range }>();
     const merged: Fields[] = [];
     for (const { key, value } of node.items) {
       const name = String(isScalar(key) ? key.value : key);
@@ -128,34 +131,34 @@ class YamlReader {
     }
     for (const base of merged) for (const name in base) if (!(name in fields)) fields[name] = base[name];
     const whole = node.range;
-    const lender = (key?: Key) => {
+    const mergedSpans = (key?: Key) => {
       const base = key === undefined || spans.has(key) ? undefined : merged.find((each) => key in each);
       return base && spansOf(base);
     };
     return withSpans(fields, {
       value: (key, snippet) =>
-        lender(key)?.value(key, snippet) ?? this.placeAt(spans.get(key)?.value ?? whole, snippet),
-      key: (key) => lender(key)?.key(key) ?? this.placeAt(spans.get(key)?.key ?? whole),
+        mergedSpans(key)?.value(key, snippet) ?? this.placeAt(spans.get(key)?.value ?? whole, snippet),
+      key: (key) => mergedSpans(key)?.key(key) ?? this.placeAt(spans.get(key)?.key ?? whole),
     });
   }
 
   private scalarOf(node: Scalar.Parsed): Value | undefined {
     const text = String(node.value);
-    const slip = this.mended.get(node.range[0]);
-    if (slip) return slip.meant + text.slice(slip.length);
+    const mistake = this.unquoted.get(node.range[0]);
+    if (mistake) return mistake.meant + text.slice(mistake.length);
     // The end of a block's last line is no line break on the card.
     if (node.type?.startsWith('BLOCK')) return text.trimEnd();
     if (node.type !== 'PLAIN' || node.tag) return text;
     return text === '' || text === '~' || text === 'null' ? undefined : typedValue(text);
   }
 
-  private placeAt([start, end]: Span, snippet?: string): Place {
+  private placeAt([start, end]: Range, snippet?: string): Place {
     const within = snippet ? this.source.text.slice(start, end).indexOf(snippet) : -1;
     return within < 0 ? this.source.placeAt(start, end - start) : this.source.placeAt(start + within, snippet?.length);
   }
 }
 
-/** The alias with which a file comes to repeat too many values. They are counted without being repeated. */
+/** Finds the alias that takes a file over the limit on repeated values, without expanding any. */
 function aliasOverLimit(root: unknown): Alias | undefined {
   const sizes = new Map<string, number>();
   let repeated = 0;
@@ -178,17 +181,17 @@ function aliasOverLimit(root: unknown): Alias | undefined {
   return culprit;
 }
 
-/** Sound YAML in which a part of what was typed would not print. `name` is the field that holds the value. */
+/** Finds valid YAML in which a part of what was typed would not print. */
 function lostText(source: string, node: ParsedNode, isProse: boolean): Mistake | undefined {
   const [start, end] = node.range;
-  if (isScalar(node) && node.type === 'PLAIN') return comment(source, node, isProse);
+  if (isScalar(node) && node.type === 'PLAIN') return lostComment(source, node, isProse);
   if (isScalar(node) && node.type === 'QUOTE_DOUBLE') return controlCharacter(source.slice(start, end), start);
   if (!isProse || !isSeq(node) || !node.flow || !/^\[[^"']*\]$/.test(source.slice(start, end))) return undefined;
   const hint = `write ${quoted(source.slice(start, end))}`;
   return { at: start, length: end - start, message: 'brackets are read as a list and will not print', hint };
 }
 
-function comment(source: string, node: Scalar.Parsed, isProse: boolean): Mistake | undefined {
+function lostComment(source: string, node: Scalar.Parsed, isProse: boolean): Mistake | undefined {
   const text = String(node.value);
   const end = node.range[1];
   const [, gap = '', typed] = /^([ \t]*)(#.*)/.exec(source.slice(end, end + 200)) ?? [];
@@ -205,7 +208,7 @@ function comment(source: string, node: Scalar.Parsed, isProse: boolean): Mistake
   };
 }
 
-/** As in `"art\tower.png"`. */
+/** Finds a Windows path such as `"art\tower.png"`, in which `\t` is read as a tab. */
 function controlCharacter(typed: string, start: number): Mistake | undefined {
   if (!/\.\w{3,4}"$/.test(typed)) return undefined;
   const found = [...typed.matchAll(/\\./g)].find(([pair]) => /[0abefnrtvLNP_]/.test(pair));

@@ -2,29 +2,29 @@ import { isCollection, isMap, isNode, isPair, isSeq, type Node, type ParsedNode,
 import { RecentMap } from '../../base/collections.ts';
 import { documentOf, errorsOf, parseYaml, type YamlParser } from './parse.ts';
 
-interface Known {
+interface ParsedFile {
   text: string;
   readonly root: ParsedNode;
 }
 
 const REMEMBERED_FILES = 100;
 
-/** A parser that, given a file for the second time, parses only the cards that were edited. */
+/** A parser that remembers each file, and afterwards parses only the edited items of the list under `listKey`. */
 export function rememberingParser(listKey: string): YamlParser {
-  const files = new RecentMap<string, Known>(REMEMBERED_FILES);
+  const files = new RecentMap<string, ParsedFile>(REMEMBERED_FILES);
   return (source, report) => {
-    const known = files.get(source.file);
-    if (known && (known.text === source.text || patch(known, source.text, listKey)))
-      return { root: known.root, mended: new Map() };
+    const previous = files.get(source.file);
+    if (previous && (previous.text === source.text || patch(previous, source.text, listKey)))
+      return { root: previous.root, unquoted: new Map() };
     const parsed = parseYaml(source, report);
-    if (parsed?.root && parsed.mended.size === 0) files.set(source.file, { text: source.text, root: parsed.root });
+    if (parsed?.root && parsed.unquoted.size === 0) files.set(source.file, { text: source.text, root: parsed.root });
     return parsed;
   };
 }
 
-/** Brings the tree up to date. False, with nothing changed, unless the edit is plainly sound and within the list. */
-function patch(known: Known, text: string, listKey: string): boolean {
-  const { root, text: old } = known;
+/** Updates the tree in place. Returns false, with nothing changed, unless the edit is valid and inside the list. */
+function patch(previous: ParsedFile, text: string, listKey: string): boolean {
+  const { root, text: old } = previous;
   const list = isMap(root) ? root.get(listKey, true) : root;
   if (!isSeq(list) || list.flow || list.tag || /\r(?!\n)/.test(text)) return false;
   const { items } = list as YAMLSeq.Parsed;
@@ -56,11 +56,11 @@ function patch(known: Known, text: string, listKey: string): boolean {
   for (const node of nodesIn(fresh)) shift(node, (offset) => offset + start);
   if (isToEnd) for (const outer of [root, list]) outer.range = [outer.range?.[0] ?? 0, fresh.range[1], fresh.range[2]];
   list.items = [...items.slice(0, first), ...fresh.items, ...items.slice(first + replaced.length)];
-  known.text = text;
+  previous.text = text;
   return true;
 }
 
-/** From the first to the last difference, in the old text. */
+/** The part of the old text from the first difference to the last. */
 function editedStretch(old: string, text: string): [start: number, end: number] {
   const shorter = Math.min(old.length, text.length);
   let [before, after] = [0, 0];
@@ -69,18 +69,18 @@ function editedStretch(old: string, text: string): [start: number, end: number] 
   return [before, old.length - after];
 }
 
-/** Then the piece means the same alone as it does in its place. */
+/** A piece that holds only whole list items means the same alone as it does in its file. */
 function holdsOnlyItems(piece: string, indent: string): boolean {
   const isWithin = (line: string) =>
     line.startsWith(`${indent} `) || line.startsWith(`${indent}- `) || /^ *(#.*)?\r?$/.test(line);
   return piece.startsWith(`${indent}- `) && piece.split('\n').every(isWithin);
 }
 
-function nodesIn(item: unknown, found: Node[] = []): Node[] {
-  if (isPair(item)) return nodesIn(item.value, nodesIn(item.key, found));
-  if (isNode(item)) found.push(item);
-  if (isCollection(item)) for (const inner of item.items) nodesIn(inner, found);
-  return found;
+function nodesIn(item: unknown, nodes: Node[] = []): Node[] {
+  if (isPair(item)) return nodesIn(item.value, nodesIn(item.key, nodes));
+  if (isNode(item)) nodes.push(item);
+  if (isCollection(item)) for (const inner of item.items) nodesIn(inner, nodes);
+  return nodes;
 }
 
 /** The range is replaced, since values that were read earlier still hold the old one. */

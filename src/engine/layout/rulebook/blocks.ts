@@ -2,8 +2,8 @@
 import type { Mm } from '../../base/geometry.ts';
 import type { Place } from '../../base/place.ts';
 import { attempt, type Report } from '../../base/problems.ts';
-import { type Phrase, resolvePhrase, type TextContext } from '../../model/card-text/resolve.ts';
-import type { MarkupStyle } from '../../model/card-text/runs.ts';
+import { resolvePhrase, type TextContext } from '../../model/card-text/resolve.ts';
+import type { MarkupStyle, Phrase } from '../../model/card-text/runs.ts';
 import type { Card, Side } from '../../model/game.ts';
 import type { Template } from '../../template/handlebars/syntax.ts';
 import type { Align } from '../../text/model.ts';

@@ -5,7 +5,7 @@ import { suggestion, unknownCard, unknownChart } from '../../base/messages.ts';
 import type { Place } from '../../base/place.ts';
 import { attempt, Fault } from '../../base/problems.ts';
 import { isFields, numberFrom } from '../../base/values.ts';
-import { Phrase } from '../../model/card-text/resolve.ts';
+import { Phrase } from '../../model/card-text/runs.ts';
 import type { Card } from '../../model/game.ts';
 import { WORDS } from '../../model/translation/words.ts';
 import type { Edition } from '../../template/edition.ts';

@@ -1,10 +1,11 @@
 import { remember } from '../../base/collections.ts';
 import { isPicturePath } from '../../base/picture-paths.ts';
-import type { Token } from './parse.ts';
+
+// The tokens of card text, and the pairing of stars and HTML tags into emphasis and blocks.
 
 export interface Placeholder {
   readonly kind: 'value';
-  /** As it was typed, braces and all. */
+  /** The placeholder as it was typed, with its braces. */
   readonly source: string;
   readonly path: readonly string[];
   readonly format?: string;
@@ -20,7 +21,7 @@ export interface UnknownTag {
 
 export type Token =
   | { readonly kind: 'text'; readonly text: string }
-  /** One that `mayBeText`, as in `Wood:Cloth:String`, is text unless there is such an icon. */
+  /** An icon that `mayBeText`, as in `Wood:Cloth:String`, prints as text unless there is such an icon. */
   | { readonly kind: 'icon'; readonly name: string; readonly mayBeText?: boolean }
   | Emphasis
   | BlockToken
@@ -28,7 +29,7 @@ export type Token =
   | Placeholder
   /** The `#` in a form of a plural. */
   | { readonly kind: 'number' }
-  /** A brace and a word that go on as no placeholder does. Only the brace is in the token. */
+  /** A brace and a word that start like a placeholder and do not end as one. The token stands only for the brace. */
   | { readonly kind: 'brace'; readonly word: string }
   /** Markup without its other half. Stars print as typed, and a tag does not. */
   | { readonly kind: 'unpaired'; readonly source: string };
@@ -82,7 +83,7 @@ export function starsAt(text: string, start: number): Stars {
 
 interface Opener {
   count: number;
-  /** The tokens that it has turned into so far. */
+  /** The opening tokens that these stars have become so far. */
   readonly opened: Token[];
   readonly wordsBefore: number;
 }
@@ -131,7 +132,7 @@ export function pairEmphasis(tokens: readonly (Token | Stars)[]): Token[] {
   return paired;
 }
 
-// The HTML of card databases. A tag says what its words are; their colour, size and font stay the template's.
+// Card databases use HTML. Its tags give structure and emphasis, while the template keeps the colour, size and font.
 
 /** A tag as it was typed, which may yet turn out to be plain text. */
 export interface Tag {
@@ -150,7 +151,7 @@ export interface BlockToken {
   readonly type: 'paragraph' | 'lines' | 'quote' | 'list' | 'item' | 'cell' | 'rule';
   readonly opens: boolean;
   readonly align?: Alignment;
-  /** Of a numbered list. */
+  /** Only a numbered list has this. */
   readonly numbering?: { readonly start: number; readonly figures: string };
 }
 
@@ -214,7 +215,7 @@ const attributeOf = ({ attributes }: Tag, name: string) =>
 export const styleOfTag = (name: string): Emphasis['style'] | undefined =>
   TAGS.get(name)?.type ? undefined : TAGS.get(name)?.style;
 
-/** What a tag stands for if it needs no partner. */
+/** The token for a tag that needs no closing tag, such as `<br>`. */
 export function loneTag(tag: Tag): Token | undefined {
   const { name, source, closes } = tag;
   if (name === 'br') return { kind: 'text', text: '\n' };
@@ -290,8 +291,8 @@ export function pairTags(tokens: readonly (Token | Stars | Tag)[]): readonly (To
       if (TAGS.has(name) && !mayBeWords(tag)) {
         // The second of `<b>Action:<b>` has lost its slash.
         const isEnd: boolean = unclosed !== undefined && !TAGS.get(name)?.type;
-        const slip = isEnd || CLOSE_THEMSELVES.includes(name) ? [] : [stray(tag)];
-        meant = [...(unclosed ? tokensOf(unclosed, false) : []), ...slip, ...(isEnd ? [] : tokensOf(tag, true))];
+        const unpaired = isEnd || CLOSE_THEMSELVES.includes(name) ? [] : [stray(tag)];
+        meant = [...(unclosed ? tokensOf(unclosed, false) : []), ...unpaired, ...(isEnd ? [] : tokensOf(tag, true))];
         unclosed = isEnd ? undefined : tag;
       }
       parts[at] = meant;

@@ -5,7 +5,7 @@ import { isInWord, loneTag, pairEmphasis, pairTags, type Stars, starsAt, type Ta
 
 const NAME = String.raw`[\p{L}\p{N}_][\p{L}\p{M}\p{N}_-]*`;
 const SPECIAL = /[\\*:{}<#&%]/g;
-/** As users of Squib type a line break, but not as in `50%non-stop`. */
+/** Squib's users type a line break as `%n`, but `50%non-stop` has none. */
 const PERCENT_BREAK = /(?<!\d)%n|%n(?!\p{Ll})/uy;
 const NEWLINE = /\\newline\b(?:\{\})? ?/y;
 const ICON = /:(\p{L}[\p{L}\p{M}\p{N}_-]{0,99}):/uy;
@@ -21,11 +21,11 @@ const PLACEHOLDER = new RegExp(String.raw`\{\s*(${NAME}(?:\.${NAME})*)\s*(?:,\s*
 const FORM = /\s*(zero|one|two|few|many|other|=\d+)\s*\{/y;
 const END = /\s*\}/y;
 
-/** Card text that prints as these very words. */
+/** Escapes words so that card text prints them unchanged. */
 export const asCardText = (words: string): string =>
   words.replace(/[\\*:{<]|%(?=n)/g, '\\$&').replace(new RegExp(ENTITY, 'gi'), '\\$&');
 
-/** Splits card text into its words and its markup. Whether a placeholder means anything is for its card to say. */
+/** Splits card text into words and markup. Placeholders are looked up later, when the card is known. */
 export function parseCardText(text: string, readsEntities = true): Token[] {
   if (text.search(SPECIAL) < 0) return text === '' ? [] : [{ kind: 'text', text }];
   return new Parser(text, readsEntities).tokens(0) ?? [];
@@ -41,7 +41,7 @@ class Parser {
     private readonly readsEntities: boolean,
   ) {}
 
-  /** Reads to the end or, inside a plural's form, past its closing brace; undefined if that never comes. */
+  /** Reads to the end of the text or, in a plural's form, past the closing brace. Returns undefined if that is missing. */
   tokens(depth: number): Token[] | undefined {
     const tokens: (Token | Stars | Tag)[] = [];
     for (let openBraces = 0; ; ) {
@@ -156,10 +156,10 @@ class Parser {
 /** The `replace:` setting: a game's own notation, each with the card text that it stands for. */
 type Replacements = Readonly<Record<string, string | undefined>>;
 
-/** A pattern that matches these very characters. */
+/** Escapes a text for use in a regular expression. */
 export const asPattern = (literal: string): string => literal.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
-/** Gives a function that turns a field's text into card text: the longest match first, in one pass. */
+/** Returns a function that applies `replace:` to a field's text: the longest match first, in one pass. */
 export function replacer(replacements: Replacements = {}): (text: string) => string {
   const literals = Object.keys(replacements)
     .filter((literal) => literal !== '')

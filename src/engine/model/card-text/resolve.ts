@@ -6,20 +6,9 @@ import { isPicturePath } from '../../base/picture-paths.ts';
 import type { Place } from '../../base/place.ts';
 import { type Complaint, Fault, type Report } from '../../base/problems.ts';
 import { describeValue, isScalar, type Key, numberFrom, placeOf, spansOf, valueAt } from '../../base/values.ts';
-import { parseCardText } from './parse.ts';
-import { type MarkupRun, RunWriter } from './runs.ts';
 import type { Placeholder, Token, UnknownTag } from './markup.ts';
-
-/** Card text, with the values that its placeholders can name and the place where it was written. */
-export class Phrase {
-  constructor(
-    readonly text: string,
-    readonly values: object,
-    readonly place: (snippet?: string) => Place,
-    /** Whether it is the deck's data, in which `replace:` applies, and not a template's or Scrollwork's own words. */
-    readonly isField = false,
-  ) {}
-}
+import { parseCardText } from './parse.ts';
+import { type MarkupRun, Phrase, RunWriter } from './runs.ts';
 
 /** What every text of a deck can see. */
 export interface TextContext {
@@ -49,7 +38,7 @@ export interface GameNotation {
   replace(text: string): string;
   /** The line of `replace:` that brings in a snippet. */
   placeOf(snippet: string): Place | undefined;
-  /** The same for every tag of the deck. */
+  /** Words one warning that covers all of the deck's unknown tags. */
   describe(tag: UnknownTag): Complaint;
 }
 
@@ -77,13 +66,13 @@ export function phraseAt(
 export function resolvePhrase(phrase: Phrase, context: TextContext, report: Report, isXml = false): MarkupRun[] {
   const resolver = new Resolver(context, report);
   resolver.phrase(phrase, isXml);
-  return resolver.writer.pieces;
+  return resolver.writer.runs;
 }
 
-export function plainText(pieces: readonly MarkupRun[]): string {
+export function plainText(runs: readonly MarkupRun[]): string {
   const isOuterBreak = ({ text, look }: MarkupRun, index: number) =>
-    look?.role && text === '\n' && (index === 0 || index === pieces.length - 1);
-  return pieces.map((piece, index) => (piece.isIcon || isOuterBreak(piece, index) ? '' : piece.text)).join('');
+    look?.role && text === '\n' && (index === 0 || index === runs.length - 1);
+  return runs.map((run, index) => (run.isIcon || isOuterBreak(run, index) ? '' : run.text)).join('');
 }
 
 class Resolver {
@@ -107,12 +96,8 @@ class Resolver {
     const phrase = text === typed.text ? typed : new Phrase(typed.text, typed.values, place);
     this.length += text.length + 1;
     if (++this.depth > LIMITS.depth) {
-      throw new Fault(
-        'bad-placeholder',
-        phrase.place(),
-        'this text includes itself',
-        'take out the placeholder that leads back here',
-      );
+      const hint = 'take out the placeholder that leads back here';
+      throw new Fault('bad-placeholder', phrase.place(), 'this text includes itself', hint);
     }
     if (this.length > LIMITS.textLength) {
       throw new Fault('over-limit', phrase.place(), 'this text is longer than a million characters', 'shorten it');
@@ -146,15 +131,11 @@ class Resolver {
     const hint = isPicturePath(name)
       ? "put the picture in this file's folder, or in a folder inside it"
       : `use a name from game-icons.net, or put the icon beside this file as templates/icons/${name}.svg or .png`;
-    this.report(
-      STRAY_ICON,
-      phrase.place(`:${name}:`),
-      `there is no icon "${name}", so :${name}: prints as typed`,
-      hint,
-    );
+    const message = `there is no icon "${name}", so :${name}: prints as typed`;
+    this.report(STRAY_ICON, phrase.place(`:${name}:`), message, hint);
   }
 
-  /** Braces in a stranger's file may be the game's own notation, and must not stop it from printing. */
+  /** In a file made for another program, braces may be the game's own notation, so they only get a warning. */
   private refuse(code: 'bad-placeholder' | 'unknown-value', place: Place, message: string, hint: string): void {
     if (this.context.notation?.isForeign)
       this.report('near-placeholder', place, `${message}, so the braces print`, hint);
@@ -203,12 +184,8 @@ class Resolver {
         word.length > 2 || (word.length > 1 && names.includes(word.toLowerCase())) ? closest(word, names) : undefined;
       if (meant || forms) {
         const hint = `${meant ? `did you mean "${meant}"?` : 'name a field of the card.'} To print the braces, write \\{`;
-        this.report(
-          'near-placeholder',
-          phrase.place(`{${word}`),
-          `there is no field "${word}", so ${source} prints as typed`,
-          hint,
-        );
+        const message = `there is no field "${word}", so ${source} prints as typed`;
+        this.report('near-placeholder', phrase.place(`{${word}`), message, hint);
       }
       return undefined;
     }

@@ -1,8 +1,19 @@
 import type { Numbers } from '../../base/language.ts';
+import type { Place } from '../../base/place.ts';
 import type { Alignment, BlockToken, Emphasis } from './markup.ts';
-import type { Phrase } from './resolve.ts';
 
-/** All that markup says of some words besides bold and italic, in the terms of a text style. It has no idle keys. */
+/** Card text, with the values that its placeholders can name and the place where it was written. */
+export class Phrase {
+  constructor(
+    readonly text: string,
+    readonly values: object,
+    readonly place: (snippet?: string) => Place,
+    /** Whether it is the deck's data, in which `replace:` applies, and not a template's or Scrollwork's own words. */
+    readonly isField = false,
+  ) {}
+}
+
+/** What markup adds to a text style besides bold and italic. No key is undefined, so it can be spread over a style. */
 export interface MarkupStyle {
   readonly underline?: boolean;
   readonly strike?: boolean;
@@ -15,7 +26,7 @@ export interface MarkupStyle {
 }
 
 export interface MarkupRun {
-  /** The words, or the name of an icon. A piece that gives structure has what stands for it in plain text. */
+  /** The words, or the name of an icon. A break, marker or rule has the characters that stand for it in plain text. */
   readonly text: string;
   readonly isIcon: boolean;
   readonly bold: boolean;
@@ -57,11 +68,11 @@ const ROMAN = Object.entries({
 
 /** Collects words in the styles and blocks that are open around them. */
 export class RunWriter {
-  readonly pieces: MarkupRun[] = [];
+  readonly runs: MarkupRun[] = [];
   private readonly open = new Map<Emphasis['style'], number>();
   private readonly blocks: { readonly block: BlockToken; items: number }[] = [];
   private look: MarkupStyle | undefined;
-  /** Of an item that has no words yet. */
+  /** The bullet or number of a list item, held until the item has words. */
   private marker: string | undefined;
   /** Whether a block has just begun or ended, so that white space only lays out the HTML. */
   private isAtEdge = false;
@@ -75,11 +86,11 @@ export class RunWriter {
     if (this.marker) this.mark(`${this.marker}\u00a0`, { ...this.blockLook(), role: 'marker' }, phrase);
     this.marker = undefined;
     const [bold, italic, look] = [this.isOpen('bold'), this.isOpen('italic'), this.look];
-    const last = this.pieces.at(-1);
+    const last = this.runs.at(-1);
     const isAlike = last?.phrase === phrase && last.bold === bold && last.italic === italic && last.look === look;
     const joins = isAlike && !isIcon && !last.isIcon;
-    if (joins) this.pieces.pop();
-    this.pieces.push({ text: joins ? last.text + text : text, isIcon, bold, italic, look, phrase });
+    if (joins) this.runs.pop();
+    this.runs.push({ text: joins ? last.text + text : text, isIcon, bold, italic, look, phrase });
   }
 
   emphasis({ style, opens }: Emphasis): void {
@@ -90,7 +101,7 @@ export class RunWriter {
   block(block: BlockToken, phrase: Phrase): void {
     const { type, opens } = block;
     if (type === 'cell') {
-      if (opens && !this.isAtEdge && this.pieces.length > 0) this.add('\u2003', phrase);
+      if (opens && !this.isAtEdge && this.runs.length > 0) this.add('\u2003', phrase);
       return;
     }
     this.endLine(type === 'paragraph' ? 'gap' : 'break', phrase);
@@ -112,18 +123,18 @@ export class RunWriter {
   }
 
   private mark(text: string, look: MarkupStyle, phrase: Phrase): void {
-    this.pieces.push({ text, isIcon: false, bold: false, italic: false, look, phrase });
+    this.runs.push({ text, isIcon: false, bold: false, italic: false, look, phrase });
   }
 
-  /** Takes the place of the white space and of any lesser break before it. */
+  /** Adds a break, which replaces the white space and any lesser break before it. */
   private endLine(wanted: 'break' | 'gap', phrase: Phrase): void {
     let role = wanted;
-    for (let last = this.pieces.pop(); last; last = this.pieces.pop()) {
+    for (let last = this.runs.pop(); last; last = this.runs.pop()) {
       if (last.look?.role === 'gap') role = 'gap';
       let end = last.text.length;
       while (end > 0 && ' \t\r\n'.includes(last.text.charAt(end - 1))) end--;
       if (end === 0) continue;
-      this.pieces.push({ ...last, text: last.text.slice(0, end) });
+      this.runs.push({ ...last, text: last.text.slice(0, end) });
       break;
     }
     this.mark('\n', { role }, phrase);

@@ -3,7 +3,17 @@ import { isWebAddress } from '../../base/picture-paths.ts';
 import { BUILT_IN_FIELDS, type ColumnReading, type LanguageField } from '../game.ts';
 import { ColumnContent, countIn, looksLikeSentence, type ReadContext, type SourceColumn } from './columns.ts';
 import { languageOf, type PairedLanguages, pairLanguages, splitLanguage } from './language-columns.ts';
-import { certaintyOf, endsAs, headingWords, isNumberingWord, meaningsOf, NAMES_BACKS, surelyMeans, usualHeadings, loosely } from './vocabulary.ts';
+import {
+  certaintyOf,
+  endsAs,
+  headingWords,
+  isNumberingWord,
+  loosely,
+  meaningsOf,
+  NAMES_BACKS,
+  surelyMeans,
+  usualHeadings,
+} from './vocabulary.ts';
 
 // Decides which field each column of a spreadsheet, or each key of a YAML or JSON file, stands for.
 
@@ -15,15 +25,15 @@ interface Assignment extends ColumnReading {
 interface AssignContext extends Pick<ReadContext, 'deck' | 'language'> {
   /** Whether any card's text has a placeholder of this name. */
   isInText(name: string): boolean;
-  /** Cards in YAML or JSON may go by their ids, so no name is looked for if they have those. */
+  /** Cards in YAML or JSON may go by their ids, so a name column is looked for less eagerly there. */
   readonly isTable: boolean;
 }
 
 export interface FieldAssignments {
-  /** One for each column. */
+  /** There is one for each column, in order. */
   readonly assignments: readonly Assignment[];
   readonly languageFields: readonly LanguageField[];
-  /** That of the columns that print, where every heading names a language. */
+  /** The language of the columns that print, if every heading names one. */
   readonly language?: string;
   readonly notes: readonly string[];
 }
@@ -31,8 +41,7 @@ export interface FieldAssignments {
 const FIELD_ROLES = ['count', 'name', 'type', 'text', 'flavor', 'art', 'back'] as const;
 type FieldRole = (typeof FIELD_ROLES)[number];
 
-/** In letters. */
-const LONGEST_NAME = 120;
+const MOST_NAME_LETTERS = 120;
 
 /** Counts come again and again, while a card's number or rank is spread over many values. */
 function isNumbering({ cells, isSeries, variety, commonestShare }: ColumnContent, word: string): boolean {
@@ -57,7 +66,7 @@ const FITS: Readonly<Record<FieldRole, (content: ColumnContent, heading: string)
     content.isPictures || (!content.isReferences && (content.variety >= 0.5 || !NAMES_BACKS.test(heading))),
 };
 
-/** From 0 to 1: names are short, and nearly every card has its own. `cards` is how many different ones there are. */
+/** Scores from 0 to 1 how much a column is like names: short, and different on nearly all of the `cards`. */
 const nameScore = (content: ColumnContent, cards = content.cells.length) =>
   content.fill *
   Math.min(1, content.distinct / Math.max(1, cards)) *
@@ -68,7 +77,7 @@ const nameScore = (content: ColumnContent, cards = content.cells.length) =>
 const isBookkeeping = ({ heading }: SourceColumn) =>
   endsAs(heading, 'bookkeeping') || endsAs(heading, 'remark') || certaintyOf(heading, 'serial') !== undefined;
 
-/** Tells the names that stand in a placeholder in any of these texts. */
+/** Returns a test of whether a name is in a placeholder in any of these texts, which are read on first use. */
 export function placeholderFinder(texts: () => readonly unknown[]): (name: string) => boolean {
   let names: Set<string> | undefined;
   const namesIn = (text: unknown) => (typeof text === 'string' && text.match(/(?<=\{)[^{},.]+(?=[},.])/g)) || [];
@@ -156,7 +165,7 @@ class Assigner {
 
   private byHeading(role: FieldRole): void {
     const { deck } = this.context;
-    // A deck that has its own look has also settled what its backs show.
+    // A deck with its own templates has already decided what its backs show.
     if (this.has(role) || (role === 'back' && (deck.hasBacks || deck.isDesigned))) return;
     const certainty = (column: SourceColumn) => certaintyOf(this.headingOf(column), role);
     const isOpen = (column: SourceColumn) => !(deck.isDesigned && isNumberingWord(column.heading));
@@ -204,7 +213,7 @@ class Assigner {
     const text = texts.find((column) => this.fieldOf(column) === 'text');
     if (this.has('face') || (deck.isDesigned && !isTable)) return;
     if (deck.isDesigned) {
-      // Its templates, translations and approvals may hang on this choice, so the cells are not weighed.
+      // Templates, translations and approvals may depend on this choice, so it must not change with the cells.
       const first = this.unclaimed().find((column) => texts.includes(column));
       if (!id || texts[0] !== id)
         this.choose(first ?? (id ? undefined : text), 'name', 'it is the first column of text');
@@ -235,11 +244,11 @@ class Assigner {
         'no heading says "name", and its cells are most like names',
       );
     else if (!hasWords) this.choose(candidates[0], 'name', 'it is the first column of text');
-    else if (isTable && isBare && text && text.content().usualWidth <= LONGEST_NAME)
+    else if (isTable && isBare && text && text.content().usualWidth <= MOST_NAME_LETTERS)
       this.choose(text, 'name', 'it is all that the cards say');
   }
 
-  /** What a heading adds to the case, as `Spell Name` does, or takes from it, as `Clue 1` beside `Clue 2` does. */
+  /** A heading such as `Spell Name` makes a column a likelier name, and `Clue 1` beside `Clue 2` a less likely one. */
   private nameLikeness(column: SourceColumn): number {
     const heading = this.headingOf(column);
     if (headingWords(heading).some((word) => surelyMeans(word, 'name'))) return 1.5;
@@ -259,7 +268,7 @@ class Assigner {
     const pictures = this.free().filter(
       ({ field, content }) => field !== 'face' && content().isPictures && !content().mostly((cell) => cell[0] === '/'),
     );
-    // Of several, a frame or a symbol is the same on many cards.
+    // The most varied column is the art, since a frame or a symbol is the same on many cards.
     const [art] = pictures.toSorted((one, other) => other.content().distinct - one.content().distinct);
     if (!this.has('art') && !this.has('face')) this.choose(art, 'art', 'its cells name pictures');
     const prose = this.free().find((column) => column.heading === '' && column.content().isProse);
@@ -290,8 +299,8 @@ class Assigner {
 }
 
 /**
- * Tells the guesses that decide how many cards print and what they are called, and the `others` that might be the count.
- * `guessed` gives the columns that stand for a field under another heading.
+ * Notes on the guesses that decide how many cards print and what they are called, and on `others` that might be the
+ * count. `guessed` returns the columns that fill a field under another heading.
  */
 function guessNotes(
   guessed: (field: string) => readonly SourceColumn[],
@@ -322,7 +331,7 @@ function mayBeCount({ heading, content: contentOf }: SourceColumn): boolean {
   if (certaintyOf(heading, 'count') && (certaintyOf(heading, 'count') !== 'maybe' || !content.isText)) return true;
   const isOther =
     meaningsOf(heading).some(({ role }) => role === 'stat' || role === 'cost') || endsAs(heading, 'bookkeeping');
-  // One cell that is no number would be no reason to keep silent.
+  // A few cells that are not numbers are no reason to leave the note out.
   const numbers = new ColumnContent(content.cells.filter((cell) => countIn(cell) !== undefined));
   return !isOther && content.fill >= 0.3 && numbers.cells.length >= content.cells.length * 0.8 && numbers.isCountLike;
 }

@@ -25,9 +25,8 @@ export function refuseTooManyCards<Item>(items: readonly Item[], place: (item: I
 }
 
 const rowFaults = new WeakMap<Fields, readonly Parameters<Report>[]>();
-const faultsOf = (fields: Fields) => rowFaults.get(fields) ?? [];
 
-/** What is wrong in a row is reported once the row is a card, and not at all if it turns out to be none. */
+/** Holds a row's faults back, so that they are reported with its card, and not at all if the row is no card. */
 export function withFaults(fields: Fields, faults: readonly Parameters<Report>[]): Fields {
   if (faults.length > 0) rowFaults.set(fields, faults);
   return fields;
@@ -57,7 +56,7 @@ export function makeCards(records: readonly Fields[], problems: Problems, hasRul
     const id =
       given !== undefined && first === fields ? given : unusedId(given ?? slug(name || textOf(fields)), fields);
     const report = problems.about({ id, name });
-    for (const fault of faultsOf(fields)) report(...fault);
+    for (const fault of rowFaults.get(fields) ?? []) report(...fault);
     checkName(fields, hasRules || isNamed, hasRules, report);
     checkId(fields, first, id, hasRules, report);
     checkSingleValues(fields, report);
@@ -70,12 +69,8 @@ export function makeCards(records: readonly Fields[], problems: Problems, hasRul
   if (copiesOf(cards) > LIMITS.copies) {
     const commonest = cards.reduce((most, card) => (card.count > most.count ? card : most));
     const message = `the deck has ${counted(copiesOf(cards), 'copy', 'copies')}, and ${grouped(LIMITS.copies)} can be printed`;
-    throw new Fault(
-      'over-limit',
-      placeOf(commonest.fields, 'count'),
-      message,
-      'lower the counts, and print the file several times',
-    );
+    const hint = 'lower the counts, and print the file several times';
+    throw new Fault('over-limit', placeOf(commonest.fields, 'count'), message, hint);
   }
   return cards;
 }
@@ -85,8 +80,8 @@ const textOf = ({ text }: Fields) => (isScalar(text) ? String(text) : '');
 function checkName(fields: Fields, isExpected: boolean, isNeeded: boolean, report: Report): void {
   const { id, name } = fields;
   if (id === undefined && (name === undefined || name === '')) {
-    const slip = closest('name', 'name' in fields || !isExpected ? [] : Object.keys(fields));
-    if (slip) report('missing-field', placeOfKey(fields, slip), 'this card has no name', `write "name" for "${slip}"`);
+    const typo = closest('name', 'name' in fields || !isExpected ? [] : Object.keys(fields));
+    if (typo) report('missing-field', placeOfKey(fields, typo), 'this card has no name', `write "name" for "${typo}"`);
     else if (isNeeded) report('missing-field', placeOf(fields, 'name'), 'this card has no name', 'give it a name');
   }
   if (name !== undefined && !isScalar(name))
@@ -104,12 +99,8 @@ function checkId(
   if (id === undefined) return;
   const place = () => placeOf(fields, 'id');
   if (!isScalar(id) || String(id).length > LONGEST_ID) {
-    report(
-      'bad-id',
-      place(),
-      `${describeValue(id)} cannot be an id`,
-      `give one word or line of at most ${LONGEST_ID} characters`,
-    );
+    const hint = `give one word or line of at most ${LONGEST_ID} characters`;
+    report('bad-id', place(), `${describeValue(id)} cannot be an id`, hint);
   } else if (firstWithId && firstWithId !== fields) {
     const used = `the id "${id}" is already used at ${describePlace(placeOf(firstWithId, 'id'))}`;
     const hint = 'give this card another id, or raise the count of the first';
@@ -118,30 +109,22 @@ function checkId(
   }
 }
 
-/** These choose a template or a picture, so they cannot be lists. */
+/** These fields choose a template or a picture, so they cannot be lists. */
 export const SINGLE_FIELDS = ['type', 'category', 'template', 'back', 'art'];
 
 function checkSingleValues(fields: Fields, report: Report): void {
   for (const name of SINGLE_FIELDS) {
     if (typeof fields[name] !== 'object') continue;
-    report(
-      'wrong-kind',
-      placeOf(fields, name),
-      `${name} must be one word, not ${describeValue(fields[name])}`,
-      'give one value',
-    );
+    const hint = 'give one value';
+    report('wrong-kind', placeOf(fields, name), `${name} must be one word, not ${describeValue(fields[name])}`, hint);
   }
 }
 
 function countOf(fields: Fields, report: Report): number {
   if (fields.count === undefined) {
     if ('count' in fields) {
-      report(
-        'blank-count',
-        placeOf(fields, 'count'),
-        'the count is blank, so one copy prints',
-        'write 1, or 0 to leave the card out',
-      );
+      const hint = 'write 1, or 0 to leave the card out';
+      report('blank-count', placeOf(fields, 'count'), 'the count is blank, so one copy prints', hint);
     }
     return 1;
   }
@@ -150,17 +133,13 @@ function countOf(fields: Fields, report: Report): number {
     const message = `the count must be a whole number of 0 or more, not ${describeValue(fields.count)}`;
     report('bad-count', placeOf(fields, 'count'), message, 'write how many copies to print, such as 2');
   } else if (count > LIMITS.copies) {
-    report(
-      'over-limit',
-      placeOf(fields, 'count'),
-      `at most ${counted(LIMITS.copies, 'copy', 'copies')} can be printed`,
-      'lower the count',
-    );
+    const message = `at most ${counted(LIMITS.copies, 'copy', 'copies')} can be printed`;
+    report('over-limit', placeOf(fields, 'count'), message, 'lower the count');
   } else return count;
   return 1;
 }
 
-/** Translations and approvals hang on ids. `risk` says what a new name would cost. */
+/** Translations and approvals are keyed by id. `risk` says what renaming a card would cost. */
 export function warnOfDerivedIds({ cards }: Game, risk: string, report: Report): void {
   const derived = cards.filter(({ hasDerivedId }) => hasDerivedId);
   const [first] = derived;

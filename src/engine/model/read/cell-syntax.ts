@@ -6,6 +6,7 @@ import {
   type Key,
   numberFrom,
   placeOf,
+  spansAllAt,
   typedValue,
   type Value,
   valueAt,
@@ -16,6 +17,8 @@ import { readYaml } from '../../formats/yaml/read-yaml.ts';
 import { PROSE_FIELDS } from '../game.ts';
 import { type FieldShape, type FieldShapes, isNumeric } from './deck-facts.ts';
 
+// How a spreadsheet's headings name fields, and how its cells spell numbers, lists and sets of fields.
+
 /** How a column's cells are written: `tags[]` holds lists, and `extra (yaml)` anything at all. */
 export type CellForm = 'plain' | 'list' | 'yaml';
 
@@ -23,7 +26,7 @@ export interface ColumnHeading {
   /** A number is a position in a list. */
   readonly path: readonly Key[];
   readonly form: CellForm;
-  /** It is in quotes, so it names its field letter for letter. */
+  /** The heading is in quotes, so it names its field letter for letter. */
   readonly isExact: boolean;
 }
 
@@ -62,11 +65,11 @@ export function formatHeading({ path, form, isExact }: ColumnHeading): string {
   return path.map(step).join('.') + SUFFIXES[form];
 }
 
-/** `{cost: 2` or `[{cost: 2`. `[Action]` and `{T}` could be prose. */
+/** Matches `{cost: 2` and `[{cost: 2`, but not `[Action]` or `{T}`, which could be prose. */
 const STARTS_AS_FIELDS = /^(\[\s*)?\{\s*"?[\p{L}\p{N}_-]+"?:[\s"\d]/u;
 
 interface Cell extends CellDetail {
-  /** Trimmed, and not empty. */
+  /** The text is trimmed, and never empty. */
   readonly text: string;
   readonly form: CellForm;
   readonly place: () => Place;
@@ -114,10 +117,10 @@ function numberIn({ text, number, hasDecimalCommas, place }: Cell): Value {
 function placedAt<Placed extends Value | undefined>(value: Placed, place: () => Place): Placed {
   if (typeof value !== 'object') return value;
   for (const inner of Object.values(value)) placedAt(inner, place);
-  return withSpans(value, { value: place, key: place });
+  return withSpans(value, spansAllAt(place));
 }
 
-/** YAML that was typed into a cell. Undefined if it is not sound. */
+/** Reads YAML that was typed into a cell, or returns undefined if it has any mistake. */
 function inlineYaml(text: string): Value | undefined {
   let isSound = true;
   const value = readYaml(new SourceText('', text), PROSE_FIELDS, () => {

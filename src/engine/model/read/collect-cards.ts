@@ -22,7 +22,7 @@ import { type FileRequest, isSpreadsheet, isWorkbook, readDocument, readTables, 
 import type { CardBatch } from './table/table-records.ts';
 import { loosely } from './vocabulary.ts';
 
-/** What flags say of how to read the cards. They win over the deck's settings, but not over one file's own. */
+/** The flags that say how to read the cards. They win over the deck's settings, but not over one file's own. */
 export interface ReadingFlags {
   /** The sheet to take from a workbook. */
   readonly sheet?: string;
@@ -41,9 +41,9 @@ const namesFile = (item: Value | undefined): item is Fields =>
 
 /** Collects the cards of a deck's list, and of the files that it names. */
 export class CardCollector {
-  readonly read: DeckFile[] = [];
+  readonly filesRead: DeckFile[] = [];
   readonly languageFields = new Map<string, LanguageField>();
-  /** That of the cards, if their headings tell it. */
+  /** The language of the cards, if their headings name it. */
   language: string | undefined;
   private readonly columns: ColumnMap;
   private readonly report: Report;
@@ -59,7 +59,7 @@ export class CardCollector {
     this.report = problems.report;
   }
 
-  /** The list of the deck's main file. Undefined if a file cannot be read. */
+  /** Reads the `cards:` list of the main file. Returns undefined if a file that it names cannot be read. */
   async fromList(path: string, items: Value[], isForeign: boolean): Promise<Fields[] | undefined> {
     const records: Fields[] = [];
     const own: Fields[] = [];
@@ -80,7 +80,7 @@ export class CardCollector {
     // Cards that were written for Scrollwork mean what they say.
     const deck = isForeign ? this.deck : { ...this.deck, isDesigned: true };
     const context = { ...this.contextFor(path, this.columns), deck };
-    this.take({ ...renameKeys(own, context), records: own }, { path }, context, {}, 0);
+    this.addBatch({ ...renameKeys(own, context), records: own }, { path }, context, {}, 0);
     if (isWhole) this.columns.reportUnmet(this.report);
     return isWhole ? records : undefined;
   }
@@ -122,7 +122,7 @@ export class CardCollector {
       // Cards from several sheets must be told apart once they are cut.
       const pile = tables.length > 1 && !this.deck.isDesigned ? { category: sheet } : {};
       return tableRecords(table, own, this.report).flatMap((batch) => {
-        this.take(batch, { path, ...(sheets && { sheet, sheets }) }, own, entry);
+        this.addBatch(batch, { path, ...(sheets && { sheet, sheets }) }, own, entry);
         applyDefaults(batch.records, pile);
         return batch.records;
       });
@@ -141,20 +141,20 @@ export class CardCollector {
     // The lists of a deck's own settings are no cards.
     if (!(isFields(data) && data.format)) noteChoice(found, context.note);
     const records = list.flatMap((_, index) => this.cardAt(list, index));
-    this.take({ ...renameKeys(records, context), records }, { path }, context, entry);
+    this.addBatch({ ...renameKeys(records, context), records }, { path }, context, entry);
     return records;
   }
 
-  /** `at` is the file's place among those that were read. */
-  private take(
+  /** Records a file as read, at index `at` of `filesRead`, and applies the defaults to its cards. */
+  private addBatch(
     batch: CardBatch,
     file: DeckFile,
     context: ReadContext,
     own: Partial<CardFile>,
-    at = this.read.length,
+    at = this.filesRead.length,
   ): void {
     const { records, assignments: columns } = batch;
-    this.read.splice(at, 0, { ...file, columns });
+    this.filesRead.splice(at, 0, { ...file, columns });
     for (const note of batch.notes) context.note?.(note);
     for (const each of batch.languageFields) this.languageFields.set(each.field, each);
     this.language ??= batch.language;
@@ -186,7 +186,7 @@ function notACard(item: Value | undefined): Complaint {
   return [`a card cannot be ${describeValue(item)}`, hint];
 }
 
-/** Each card needs a list of its own, since a list knows the card that it is on. */
+/** Each card needs its own copy of a default, since card text looks up the card that a list belongs to. */
 function copyOf(value: Value): Value {
   if (Array.isArray(value)) return withSpans(value.map(copyOf), spansOf(value));
   if (!isFields(value)) return value;

@@ -3,14 +3,14 @@ import { isPicturePath, isWebAddress } from '../../base/picture-paths.ts';
 import type { Report } from '../../base/problems.ts';
 import { numberFrom, placeOfKey } from '../../base/values.ts';
 import type { DeckFacts } from './deck-facts.ts';
-import { meaningsOf, type Role, loosely } from './vocabulary.ts';
+import { loosely } from './vocabulary.ts';
 
 /** What `columns:` maps a heading to, to leave that column out. */
 export const IGNORE = 'ignore';
 
 type Mapping = Readonly<Record<string, string>>;
 
-/** A `columns:` setting. It notes the headings that it meets, so as to report the entries that meet none. */
+/** A `columns:` setting. It records the headings that it is asked for, so that it can report entries that match none. */
 export class ColumnMap {
   private readonly entries: readonly (readonly [heading: string, field: string])[];
   private readonly fields: ReadonlyMap<string, string>;
@@ -45,20 +45,20 @@ export class ColumnMap {
   }
 }
 
-/** How one file's headings or keys become fields. */
+/** What is needed to turn one file's headings or keys into fields. */
 export interface ReadContext {
   readonly columns: ColumnMap;
   readonly deck: DeckFacts;
   /** The deck's `language`, if it states one. */
   readonly language?: string;
-  /** Hears what was guessed or left out, as the rest of a sentence that starts with the file's name. */
+  /** Tells the user what was guessed or left out. The words complete a sentence that starts with the file's name. */
   note?(words: string): void;
 }
 
 const MOST_SAMPLED = 400;
 const WIDE_LETTER = /[\p{sc=Han}\p{sc=Hangul}\p{Extended_Pictographic}\u3000-\u30ff]/gu;
 
-/** In Latin letters, of which an ideograph is as wide as two. */
+/** A text's width in Latin letters. An ideograph is as wide as two. */
 export const widthInLetters = (text: string): number => text.replace(WIDE_LETTER, '..').length;
 
 export const isFileName = (text: string): boolean =>
@@ -74,9 +74,9 @@ export const looksLikeSentence = (text: string): boolean =>
 export const median = (numbers: readonly number[]): number =>
   numbers.toSorted((a, b) => a - b)[numbers.length >> 1] ?? 0;
 
-/** What the cells of one column are like. Of a long column, cells from all through it stand for the rest. */
+/** Statistics on the cells of one column. A long column is sampled from top to bottom. */
 export class ColumnContent {
-  /** Those that are not empty. */
+  /** The cells that are not empty. */
   readonly cells: readonly string[];
   /** The share of the rows that have a value. */
   readonly fill: number;
@@ -134,21 +134,21 @@ export class ColumnContent {
     return this.mostly((cell) => isPicturePath(cell) && !isWebAddress(cell));
   }
 
-  /** Whether it points to things, and so is not for reading. */
+  /** Whether the cells are addresses, file names or keys, which are not meant for players. */
   get isReferences(): boolean {
     return this.mostly(
       (cell) => isWebAddress(cell) || isFileName(cell) || /^[\da-f]{8}-[\da-f-]{27}$|^\{".*\},?$/is.test(cell),
     );
   }
 
-  /** Whether it runs 1, 2, 3, as row numbers and ranks do. */
+  /** Whether the cells run 1, 2, 3, as row numbers and ranks do. */
   get isSeries(): boolean {
     const numbers = this.cells.map(Number);
     const steps = numbers.filter((number, row) => number - 1 === numbers[row - 1]).length;
     return steps > 0 && steps >= (numbers.length - 1) * (numbers.length > 4 ? 0.4 : 1);
   }
 
-  /** Whether it never falls, as a level that the rows are sorted by. */
+  /** Whether the numbers never fall, as with a level that the rows are sorted by. */
   get isRising(): boolean {
     return this.cells.every((cell, row) => row === 0 || Number(cell) >= Number(this.cells[row - 1]));
   }
@@ -166,15 +166,15 @@ export class ColumnContent {
 }
 
 export interface SourceColumn {
-  /** As it was typed. Empty for a column that has none. */
+  /** The heading as it was typed, or empty if the column has none. */
   readonly heading: string;
-  /** How messages name it. */
+  /** How messages name the column. */
   readonly label: string;
   /** The field that the heading or `columns:` names. */
   readonly field: string;
   /** `columns:` or quotes name the field letter for letter. */
   readonly isExact: boolean;
-  /** It holds one plain value for each card. */
+  /** The column holds one plain value for each card. */
   readonly isSingle: boolean;
   content(): ColumnContent;
 }

@@ -14,20 +14,20 @@ export interface FieldShape {
 
 export type FieldShapes = ReadonlyMap<string, FieldShape>;
 
-/** What the rest of a deck expects of its cards. */
+/** What the readers need to know of the rest of a deck: its rules, templates and settings. */
 export interface DeckFacts {
   /** The fields that the rules declare, for any type. */
   readonly declared: readonly string[];
   shapesOf(type: string): FieldShapes;
   /** Whether a template asks for a field by this name. */
   isUsed(name: string): boolean;
-  /** Whether a template, the rulebook, the rules or a setting so much as mentions it. */
+  /** Whether a template, the rulebook, the rules or a setting mentions this name at all. */
   isRead(name: string): boolean;
-  /** The deck has rules or faces of its own, which lean on how its columns are read. Little is then guessed. */
+  /** The deck has its own rules or faces. They depend on how its columns are read, so little is guessed. */
   readonly isDesigned: boolean;
   /** With rules, a card that is incomplete is a mistake, and nothing is mended. */
   readonly hasRules: boolean;
-  /** Whether it has templates for backs. */
+  /** Whether the deck has templates for backs. */
   readonly hasBacks: boolean;
 }
 
@@ -58,9 +58,8 @@ export const shapeOfField = (shapes: FieldShapes, name: string): FieldShape | un
 export const isNumeric = (shape: FieldShape | undefined): boolean =>
   shape?.kind === 'integer' || shape?.kind === 'number';
 
-/** What a deck's rules, templates and settings expect of its cards. */
 export function deckFactsOf(files: DeckFiles, rules: Rules | undefined, settings: Settings = {}): DeckFacts {
-  // What cannot be read is reported when it is compiled.
+  // A file that cannot be read is reported later, when it is compiled.
   const textOf = (path: string) => (files.has(path) && attempt(ignoreProblems, () => files.text(path).text)) || '';
   const paths = (attempt(ignoreProblems, () => files.list('templates')) ?? []).filter((path) => path.endsWith('.hbs'));
   const hasFolder = (name: string) => paths.some((path) => path.startsWith(`${name}/`));

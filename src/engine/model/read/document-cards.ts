@@ -1,20 +1,34 @@
 import { remember } from '../../base/collections.ts';
 import { listedInQuotes } from '../../base/messages.ts';
-import { type Fields, isFields, isScalar, type Key, newFields, placeOfKey, type Spans, spansAllAt, spansOf, spansWithin, type Value, withSpans } from '../../base/values.ts';
+import {
+  type Fields,
+  fieldsWithSpans,
+  isFields,
+  isScalar,
+  type Key,
+  newFields,
+  placeOfKey,
+  type Spans,
+  spansAllAt,
+  spansOf,
+  spansWithin,
+  type Value,
+  withSpans,
+} from '../../base/values.ts';
 import { assignFields, type FieldAssignments, placeholderFinder } from './assign-fields.ts';
 import { SINGLE_FIELDS } from './cards.ts';
 import { ColumnContent, IGNORE, type ReadContext } from './columns.ts';
 import { languageOf } from './language-columns.ts';
 import { headingWords, isUsualName } from './vocabulary.ts';
 
-// Finds the cards in a YAML or JSON file that was made for another program.
+// Finds the cards in a YAML or JSON file, which may have been made for another program, and names their fields.
 
 const CARDS = /^(all)?(cards|cardlist|karten|cartes|cartas|carte|kaarten|karty|карты|カート)$/;
 /** A shorter list of words beside the cards is more likely their tags or their authors. */
 const FEWEST_TEXTS = 5;
 
-interface FoundCards {
-  /** Its items may still be something other than cards. */
+interface CardList {
+  /** The items have not been checked, and may not all be cards. */
   readonly list: Value[];
   /** The keys whose lists were joined, if there were several. */
   readonly groups?: readonly string[];
@@ -22,7 +36,7 @@ interface FoundCards {
   readonly others?: readonly string[];
 }
 
-/** YAML reads a sentence that has a colon in it as one field, so among sentences that is one too. */
+/** YAML reads a sentence with a colon in it as one field. Among sentences, such a field counts as one. */
 const isSplitText = (item: Value) =>
   isFields(item) &&
   Object.values(item).length === 1 &&
@@ -36,7 +50,7 @@ const isCardList = (value: Value | undefined) => Array.isArray(value) && value.s
 const cardsKeyOf = (owner: Fields) =>
   Object.keys(owner).find((key) => CARDS.test(headingWords(key).join('')) && typeof owner[key] === 'object');
 
-/** A card has values of its own. What holds cards has none, or says that it holds them. */
+/** A card has plain values of its own. A container of cards has none, or has a key such as `cards`. */
 function holdsCards(value: Value | undefined): boolean {
   if (!isFields(value)) return isCardList(value);
   const key = cardsKeyOf(value);
@@ -45,11 +59,11 @@ function holdsCards(value: Value | undefined): boolean {
   return !inner.some(isScalar) && inner.some((each) => isFields(each) || isCardList(each));
 }
 
-export function findCards(data: Value | undefined): FoundCards | undefined {
+export function findCards(data: Value | undefined): CardList | undefined {
   if (Array.isArray(data)) return fromList(data);
   if (!isFields(data)) return undefined;
   const named = cardsKeyOf(data);
-  const among = (read: readonly string[], found: FoundCards | undefined) => {
+  const among = (read: readonly string[], found: CardList | undefined) => {
     const others = Object.keys(data).filter(
       (key) => !read.includes(key) && (isCardList(data[key]) || isTextList(data[key], 3)),
     );
@@ -74,7 +88,7 @@ export function findCards(data: Value | undefined): FoundCards | undefined {
 }
 
 /** Says which lists were taken for the cards, where there was a choice. */
-export function noteChoice({ groups, others = [] }: FoundCards, note?: (words: string) => void): void {
+export function noteChoice({ groups, others = [] }: CardList, note?: (words: string) => void): void {
   if (groups) note?.(`the cards are those under ${listedInQuotes(groups, 'and')}.`);
   if (others.length > 0)
     note?.(
@@ -82,14 +96,14 @@ export function noteChoice({ groups, others = [] }: FoundCards, note?: (words: s
     );
 }
 
-function fromList(list: Value[]): FoundCards {
+function fromList(list: Value[]): CardList {
   if (isTextList(list, 1)) return listOf(list, [...list.keys()], (index) => textCard(list, index));
   const sets = list.filter(isFields).filter((each) => isCardList(each[cardsKeyOf(each) ?? '']));
   if (sets.length === 0 || sets.length < list.length) return { list };
   return joined(sets.map((set, index) => [String(set.name ?? set.title ?? index + 1), findCards(set)?.list ?? []]));
 }
 
-function joined(groups: readonly (readonly [name: string, cards: Value[]])[]): FoundCards {
+function joined(groups: readonly (readonly [name: string, cards: Value[]])[]): CardList {
   const list = groups.flatMap(([name, cards]) =>
     cards.flatMap((item, index) => {
       const card = isFields(item) ? item : item === '' ? undefined : textCard(cards, index);
@@ -99,26 +113,30 @@ function joined(groups: readonly (readonly [name: string, cards: Value[]])[]): F
   return { list, groups: groups.map(([name]) => name) };
 }
 
-const listOf = <Each extends Key>(owner: object, keys: readonly Each[], cardAt: (key: Each) => Fields): FoundCards => ({
+const listOf = <Each extends Key>(owner: object, keys: readonly Each[], cardAt: (key: Each) => Fields): CardList => ({
   list: withSpans(keys.map(cardAt), spansOf(owner)),
 });
 
 function textCard(owner: object, key: Key): Fields {
   const item: Value = Reflect.get(owner, key);
   const text = isFields(item) ? Object.entries(item).flat().join(': ') : item;
-  return withSpans(Object.assign(newFields(), { text }), spansWithin(owner, key));
+  return fieldsWithSpans({ text }, spansWithin(owner, key));
 }
 
 /** The key comes first among the fields, as it does in the file. */
 function keyed(owner: Fields, key: string, card: Fields, field: 'id' | 'name'): Fields {
   if (card[field] !== undefined) return card;
   const fields = withSpans(Object.assign(newFields(), { [field]: key }, card, { [field]: key }), spansOf(card));
-  const place = () => placeOfKey(owner, key);
-  borrowSpan(fields, field, spansAllAt(place), key);
+  borrowSpan(
+    fields,
+    field,
+    spansAllAt(() => placeOfKey(owner, key)),
+    key,
+  );
   return fields;
 }
 
-/** Some programs put all that a card says under one of these. */
+/** Some programs nest all of a card's fields under one of these keys. */
 const WRAPPERS = ['fields', 'attributes', 'properties', 'data', 'card', 'content'];
 
 const keysOf = (records: readonly Fields[]) => [...new Set(records.flatMap(Object.keys))];
@@ -181,7 +199,7 @@ function reshape(fields: Fields): void {
   }
 }
 
-/** Gives a field the place of what stands under `key` elsewhere. */
+/** Makes diagnostics about a field point at `key` in the lender's spans, where its value was really written. */
 export function borrowSpan(fields: Fields, field: string, lender: Spans | undefined, key: Key): void {
   const own = spansOf(fields);
   if (!own || !lender) return;

@@ -2,7 +2,9 @@ import type { LanguageField } from '../game.ts';
 import type { SourceColumn } from './columns.ts';
 import { headingWords, surelyMeans } from './vocabulary.ts';
 
-/** Each language with the other ways in which a heading names it. Codes that are words too, such as `id` and `no`, are left out. */
+// Recognises headings that name a language, and pairs each such column with the one that it translates.
+
+/** Each language with its other names in headings. Codes that are also words, such as `id` and `no`, are left out. */
 const LANGUAGES = `en eng english, de ger deu german deutsch, fr fre fra french francais, es spa spanish espanol,
   it ita italian italiano, pt por portuguese portugues, nl dutch nederlands, pl pol polish polski, ru rus russian,
   cs cz czech, sk slovak, hu hungarian, ro romanian, sv swedish, da dk danish, nb norwegian, fi finnish, el gr greek,
@@ -47,18 +49,18 @@ interface NamedColumn {
 }
 
 export interface PairedLanguages {
-  /** Columns in other languages, each with the column that it translates. */
+  /** The columns in other languages, each with the column that it translates. */
   readonly translations: Map<SourceColumn, { of: SourceColumn; language: string }>;
-  /** Columns that print, with their headings less the language. */
+  /** The columns that print, each with its heading less the language. */
   readonly bases: Map<SourceColumn, string>;
-  /** That of the columns that print, where every heading names a language. */
+  /** The language of the columns that print, if every heading names one. */
   readonly language?: string;
 }
 
 const mainRoleOf = (heading: string) =>
   (['name', 'text', 'flavor', 'type'] as const).find((role) => surelyMeans(heading, role));
 
-/** Finds the column that each one translates. `stated` is the deck's own language, if it says. */
+/** Finds the column that each of the `named` translates. `stated` is the deck's `language` setting. */
 export function pairLanguages(
   named: readonly NamedColumn[],
   columns: readonly SourceColumn[],

@@ -1,7 +1,18 @@
+import { basename, extname, resolve } from 'pathe';
 import type { DeckFiles } from '../../base/files.ts';
 import { closest, listedInQuotes } from '../../base/messages.ts';
+import { startOfFile } from '../../base/place.ts';
 import { attempt, ignoreProblems, type Problems, reportFault, UsageError } from '../../base/problems.ts';
-import { type Fields, isFields, newFields, placeOf, spansAllAt, spansOf, type Value, withSpans } from '../../base/values.ts';
+import {
+  type Fields,
+  fieldsWithSpans,
+  isFields,
+  placeOf,
+  spansAllAt,
+  spansOf,
+  type Value,
+  withSpans,
+} from '../../base/values.ts';
 import { cardsComponent } from '../component.ts';
 import { asOneComponent, type Game } from '../game.ts';
 import { type Settings, settingsSchema } from '../settings.ts';
@@ -13,7 +24,6 @@ import { type DeckFacts, PLAIN_DECK } from './deck-facts.ts';
 import { findCards, noteChoice } from './document-cards.ts';
 import { type FileRequest, isSpreadsheet, readDocument } from './read-file.ts';
 import { sizeNamedBy } from './size-column.ts';
-import { basename, extname, resolve } from 'pathe';
 
 const RULES_FILE = 'rules.yaml';
 
@@ -24,15 +34,15 @@ export interface UnlistedCards {
 }
 
 interface ReadOptions extends ReadingFlags, Pick<FileRequest, 'parseYaml'> {
-  /** Asked once the settings are read, since the rules model decides how the cards are. */
+  /** Called once the settings are read, since they name the rules, which decide how the cards are read. */
   factsFor?(settings: Settings): Promise<DeckFacts>;
-  /** Stand in for those that the file does not have. */
+  /** Fallbacks for settings that the file does not have. */
   readonly settings?: Pick<Settings, 'columns' | 'language'>;
-  /** Asked if the main file has only settings. */
+  /** Called if the main file has settings and no cards. */
   unlisted?(): Promise<UnlistedCards | undefined>;
 }
 
-/** Reads a deck from its main file. Undefined if that, or a file of its cards, cannot be read at all. */
+/** Reads a deck from its main file. Returns undefined if that, or a file of its cards, cannot be read at all. */
 export async function readDeck(
   files: DeckFiles,
   path: string,
@@ -55,16 +65,16 @@ export async function readDeck(
   const deck = (await options.factsFor?.(settings)) ?? PLAIN_DECK;
   const reading = withSpans({ ...options.settings, ...settings }, spansOf(settings));
   const collector = new CardCollector(files, reading, options, deck, problems);
-  const gathering = isLone
+  const collecting = isLone
     ? collector.fromFile({ file: path })
     : collector.fromList(path, (settings.cards ?? []) as Value[], isForeign);
-  const gathered = await gathering.catch((error) => reportFault(error, report));
+  const collected = await collecting.catch((error) => reportFault(error, report));
   const unlisted = isLone || settings.cards !== undefined ? undefined : await options.unlisted?.();
   if (unlisted) applyDefaults(unlisted.records, settings.defaults);
-  const records = unlisted?.records ?? gathered;
+  const records = unlisted?.records ?? collected;
   const cards = records && attempt(report, () => makeCards(records, problems, deck.hasRules));
   if (!cards) return undefined;
-  if (options.sheet !== undefined && !collector.read.some(({ sheet }) => sheet !== undefined))
+  if (options.sheet !== undefined && !collector.filesRead.some(({ sheet }) => sheet !== undefined))
     throw new UsageError(`there is no sheet "${options.sheet}", as the deck has no workbook`, 'leave out --sheet');
   if (cards.length === 0 && !problems.fails()) {
     const beside = isLone || settings.cards !== undefined ? undefined : spreadsheetIn(files);
@@ -80,17 +90,17 @@ export async function readDeck(
     language: Intl.getCanonicalLocales(settings.language ?? collector.language ?? 'en')[0] ?? 'en',
     settings,
     ...asOneComponent(cards, cardsComponent(size, settings.print?.bleed)),
-    files: collector.read,
+    files: collector.filesRead,
     languageFields: [...collector.languageFields.values()],
   };
 }
 
-/** The first in the deck's folder, for a hint. */
+/** The first spreadsheet in the deck's folder, to name in a hint. */
 export const spreadsheetIn = (files: DeckFiles): string | undefined =>
   attempt(ignoreProblems, () => files.list('.', 0))?.find((name) => /\.(csv|tsv|xlsx|ods)$/i.test(name));
 
 const SETTINGS = Object.keys(settingsSchema.shape);
-/** Another program's file may have these too. */
+/** Another program's file may have these keys too, so they do not show that a file is a deck's settings. */
 const COMMON_KEYS = ['cards', 'title', 'language'];
 
 export const MAIN_FILES = ['cards.yaml', 'cards.yml'];
@@ -127,13 +137,10 @@ function deckFileOf(data: Fields | Value[], file: string, note: (words: string) 
     note(
       `only the cards are read, and not ${listedInQuotes(unused)}. To have it read as a deck's settings, add "format: 1".`,
     );
-  return withSpans(
-    Object.assign(newFields(), { cards: list }, typeof data.title === 'string' && { title: data.title }),
-    spansOf(data),
-  );
+  return fieldsWithSpans({ cards: list, ...(typeof data.title === 'string' && { title: data.title }) }, spansOf(data));
 }
 
 function listAsDeck(cards: Value[], file: string): Fields {
-  const start = () => ({ file, line: 1, column: 1 });
-  return withSpans(Object.assign(newFields(), { cards }), spansOf(cards) ?? spansAllAt(start));
+  const start = () => startOfFile(file);
+  return fieldsWithSpans({ cards }, spansOf(cards) ?? spansAllAt(start));
 }

@@ -4,7 +4,7 @@ import type { EncodingHints } from '../../base/decode.ts';
 import { type DeckFiles, kindOfPath } from '../../base/files.ts';
 import type { Host } from '../../base/host.ts';
 import { LIMITS } from '../../base/limits.ts';
-import type { Place, SourceText } from '../../base/place.ts';
+import { type Place, type SourceText, startOfFile } from '../../base/place.ts';
 import { attempt, Fault, type Report } from '../../base/problems.ts';
 import { describeValue, type Fields, isFields, type Value } from '../../base/values.ts';
 import type { CellTable, WorkbookSheet } from '../../formats/table.ts';
@@ -21,7 +21,7 @@ export interface FileRequest extends EncodingHints {
   /** Where the deck names the file. */
   readonly from?: Place;
   readonly sheet?: SheetChoice;
-  /** Knows a heading, in a CSV file that does not hold cards. */
+  /** Recognises a heading in a CSV file that holds something other than cards. */
   readonly isHeading?: (cell: string) => boolean;
   readonly parseYaml?: YamlParser;
 }
@@ -40,10 +40,10 @@ export function splitSheet(typed: string): { path: string; sheet?: string } {
   return { path, sheet };
 }
 
-/** What a YAML or JSON file holds. Undefined if it is broken. */
+/** Reads a YAML or JSON file, or returns undefined if it is broken. */
 export function readDocument(files: DeckFiles, request: FileRequest, report: Report): Fields | Value[] | undefined {
   const { path, from } = request;
-  const place = from ?? { file: files.label(path), line: 1, column: 1 };
+  const place = from ?? startOfFile(files.label(path));
   if (!/\.(ya?ml|json)$/i.test(path)) {
     const isOtherSheet = /^\.(xls|xlsb|fods|numbers|gsheet)$/i.test(extname(path));
     const hint = isOtherSheet ? SAVE_AGAIN : 'name a YAML, JSON, CSV, TSV, XLSX or ODS file';
@@ -67,7 +67,7 @@ export async function readTable(
   return { table: tables[0] ?? { file: files.label(request.path), rows: [] }, sheets };
 }
 
-/** Goes by what the file holds, since a workbook is often given the name of a CSV file. */
+/** Reads a spreadsheet. Its first bytes decide the format, since a workbook is often given the name of a CSV file. */
 export async function readTables(
   files: DeckFiles,
   request: FileRequest,
@@ -78,8 +78,7 @@ export async function readTables(
   const label = files.label(path);
   const bytes = files.read(path, from, isWorkbook(path) ? LIMITS.fileBytes : LIMITS.dataBytes);
   const start = String.fromCharCode(...bytes.subarray(0, 4));
-  const refuse = (message: string, hint: string) =>
-    new Fault('unreadable-file', { file: label, line: 1, column: 1 }, message, hint);
+  const refuse = (message: string, hint: string) => new Fault('unreadable-file', startOfFile(label), message, hint);
   if (start === OLE_SIGNATURE) {
     throw new TextDecoder('utf-16le').decode(bytes).includes('EncryptedPackage')
       ? refuse('this workbook is locked with a password', 'save a copy of it without one')
@@ -133,10 +132,10 @@ function readText(
 function refuseBinary({ file, text }: SourceText): void {
   if (!text.includes('\0')) return;
   const hint = 'open it in its own program, and save it as XLSX or as CSV in UTF-8';
-  throw new Fault('unreadable-file', { file, line: 1, column: 1 }, 'this is not a file of text', hint);
+  throw new Fault('unreadable-file', startOfFile(file), 'this is not a file of text', hint);
 }
 
-/** Text that was copied from a chat or a web page often brings its fence along. */
+/** Text copied from a chat or a web page often still has its Markdown code fence. */
 function refuseCodeFence(source: SourceText): void {
   const at = source.text.search(/^```[a-z]*$/m);
   if (at < 0) return;
@@ -144,7 +143,7 @@ function refuseCodeFence(source: SourceText): void {
   throw new Fault('syntax', source.placeAt(at, 3), 'this line is Markdown, and no part of the data', hint);
 }
 
-/** Reads a YAML file of settings, without those that are wrong. Undefined if it cannot be read at all. */
+/** Reads a YAML file of settings and drops those that are wrong. Returns undefined if it cannot be read at all. */
 export function readSettings<Schema extends z.core.$ZodType>(
   source: SourceText,
   schema: Schema,
@@ -165,7 +164,7 @@ export function readSettings<Schema extends z.core.$ZodType>(
   });
 }
 
-/** A deck as it was typed, which may name a workbook's sheet too. A file that has a `#` in its name comes first. */
+/** Splits the deck argument, which may name a workbook's sheet too. A file that really has `#` in its name wins. */
 export const splitDeckPath = (host: Host, deck = '.'): { path: string; sheet?: string } =>
   kindOfPath(host, deck) ? { path: deck } : splitSheet(deck);
 

@@ -3,8 +3,8 @@ import { remembering } from '../../base/collections.ts';
 // The words that people head their columns with. Case, accents, spaces and punctuation make no difference.
 
 /**
- * `always` holds whatever is in the column, and the earlier word wins. `sure` holds if the cells fit. `maybe` could
- * as well be a value of the game's, so the cells have to make the case.
+ * An `always` heading has its role whatever the cells hold, and the earlier word wins. A `sure` heading has it if the
+ * cells fit. A `maybe` heading could also name one of the game's values, so the cells must clearly fit.
  */
 type Certainty = 'always' | 'sure' | 'maybe';
 
@@ -70,7 +70,7 @@ const VOCABULARY = {
       odpowiedź, odpověď, ответ, оборот, рубашка, 裏, 裏面, 答え, 解答, 背面, 答案`,
   },
 
-  // These keep their own names. They choose where the built-in face puts a value.
+  // Columns in the roles below keep their own names. The role only decides where the built-in face puts a value.
   subtitle: {
     sure: `subtitle, subname, epithet, untertitel, sous-titre, subtítulo, sottotitolo, ondertitel, podtytuł, подзаголовок,
       サブタイトル, 副标题`,
@@ -96,19 +96,19 @@ const VOCABULARY = {
       difesa, forza, punti, valore, livello, defesa, pontos, atak, obrona, siła, punkty, poziom, атака, защита, здоровье,
       сила, очки, уровень, 攻撃力, 防御力, 体力, レベル, 攻击, 防御, 生命, 等级`,
   },
-  /** Bookkeeping if no two cards have the same. */
+  /** Such a column is bookkeeping if no two cards have the same value. */
   serial: {
     sure: `card number, card no, card #, card nr, code, key, ref, serial, index, idx, position, pos, order, sort, sort order, row,
       lp, nummer, lfd nr, ordre, código, codice, номер, №, 番号, 编号, 編號, 序号`,
   },
-  /** Bookkeeping, also as the last word of a longer heading. */
+  /** These also count as the last word of a longer heading. */
   bookkeeping: {
     sure: `id, ids, uuid, guid, slug, sku, url, urls, uri, href, file, filename, path, template, layout, font, font size, text color, text colour, font color, json,
       version, revision, timestamp, created, updated, modified, created at, updated at, created by, updated by, todo, hue,
       illustrator, licence, license, copyright, datei, dateiname, vorlage, fichier, gabarit, illustrateur,
       archivo, plantilla, ilustrador, arquivo, plik, szablon, файл, шаблон`,
   },
-  /** Bookkeeping in the same way, unless the cards have no other words. */
+  /** These are bookkeeping too, unless the cards have no other words. */
   remark: {
     sure: `notes, note, comments, comment, remarks, memo, changelog, artist, notiz, notizen, anmerkung, anmerkungen, bemerkung,
       bemerkungen, kommentar, remarque, remarques, commentaire, commentaires, notas, comentario, comentarios, commento,
@@ -118,17 +118,17 @@ const VOCABULARY = {
 
 export type Role = keyof typeof VOCABULARY;
 
-/** Of the headings for a back, those that may choose its design and not give its words. */
+/** The headings for a back that may name its design instead of giving its words. */
 export const NAMES_BACKS = /back|verso|r.ck|dos|рубашка/i;
 
-/** These add nothing, as in `Nom de la carte`. */
+/** Words that add nothing to a heading, as in `Nom de la carte`. */
 const FILLERS =
   'card, cards, the, of, karte, der, de, du, la, carte, carta, del, della, di, da, kaart, van, karty, карты';
 const COUNT_FILLERS = `in, per, deck, total, to, print, im, pro, karten, dans, le, cartes, en, el, mazo, cartas, nel, mazzo, no,
   baralho, w, talii, kart, в, колоде, карт`;
 const JOINED_FILLER = /^(card|karten|kaart|kort|カートの?|卡牌|卡片)(?=.)/;
 
-/** In small letters and without accents. `backText` is two words. */
+/** The words of a heading, in lower case and without accents. `backText` is two words. */
 export const headingWords = (heading: string): string[] =>
   heading
     .slice(0, 200)
@@ -202,7 +202,7 @@ export function endsAs(heading: string, role: Role): boolean {
   return [heading, last ?? ''].some((each) => surelyMeans(each, role));
 }
 
-/** These may number the cards just as well as count them. */
+/** A heading such as `No` may number the cards just as well as count them. */
 export const isNumberingWord = (heading: string): boolean => /^(number|num|no|nr|n|#|numero)$/.test(keyOf(heading));
 
 /** Makes `Hit Points`, `hit_points` and `hitPoints` alike. */

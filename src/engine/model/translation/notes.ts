@@ -1,10 +1,9 @@
 import { listed } from '../../base/messages.ts';
 import { isPicturePath } from '../../base/picture-paths.ts';
+import type { Token } from '../card-text/markup.ts';
 import { parseCardText } from '../card-text/parse.ts';
 import { pluralFormsOf } from './plural-rules.ts';
 import type { DeckNotation, SourceString } from './strings.ts';
-import type { Token } from '../card-text/markup.ts';
-import { Notation } from './notation.ts';
 
 /** The guidance that a translator sees beside a string. `limit` is how many characters fit. */
 export function noteFor(string: SourceString, language: string, notation: DeckNotation, limit?: number): string {

@@ -3,7 +3,7 @@ import type { Size } from '../../base/geometry.ts';
 import { isWebAddress } from '../../base/picture-paths.ts';
 import { ignoreProblems } from '../../base/problems.ts';
 import { placeOf } from '../../base/values.ts';
-import { Phrase } from '../../model/card-text/resolve.ts';
+import { Phrase } from '../../model/card-text/runs.ts';
 import type { FaceSlot } from '../../model/face-plan.ts';
 import type { Card, Game } from '../../model/game.ts';
 import { artNamed, PLACEHOLDER } from '../pictures/art.ts';

@@ -1,6 +1,7 @@
 import { remembering } from '../../base/collections.ts';
 import { isFields, isScalar, type Key, placeOf, type Value, valueAt } from '../../base/values.ts';
-import { Phrase, type TextContext } from '../../model/card-text/resolve.ts';
+import type { TextContext } from '../../model/card-text/resolve.ts';
+import { Phrase } from '../../model/card-text/runs.ts';
 import { colourIn, type FaceSlot, facePlanOf, labelOfHeading, WIDEST } from '../../model/face-plan.ts';
 import type { Card, Game } from '../../model/game.ts';
 import { looksLikeSentence, widthInLetters } from '../../model/read/columns.ts';

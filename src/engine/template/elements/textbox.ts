@@ -1,7 +1,6 @@
 import { rounded, toPoints } from '../../base/length.ts';
 import { counted } from '../../base/messages.ts';
 import { describePlace } from '../../base/place.ts';
-import type { Phrase } from '../../model/card-text/resolve.ts';
 import type { Align, Span, TextFrame, TextLayout } from '../../text/model.ts';
 import { type Continuation, cutToFit, sliceSpans, textOfSpans, withBreaksInLongWords } from '../continuation.ts';
 import type { ElementKind, MeasuredBlock, SizeConstraints, SpanSource, StyledElement } from '../svg/document.ts';
@@ -9,6 +8,7 @@ import { parseFraction } from '../svg/parse-values.ts';
 import { drawText } from './shared/draw-text.ts';
 import { faultMark, PANEL_ATTRIBUTES, Panel } from './shared/panel.ts';
 import { textSpansOf } from './shared/text-spans.ts';
+import type { Phrase } from '../../model/card-text/runs.ts';
 
 export const textbox: ElementKind = {
   attributes: [...PANEL_ATTRIBUTES, 'valign', 'max-lines', 'continue'],

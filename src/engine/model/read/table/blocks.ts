@@ -1,22 +1,24 @@
 import { listedInQuotes } from '../../../base/messages.ts';
-import { type Fields, newFields, numberFrom, spansAllAt, withSpans } from '../../../base/values.ts';
+import { type Fields, fieldsWithSpans, numberFrom, spansAllAt } from '../../../base/values.ts';
 import { type CellTable, cellKey, filledCells, placeOfCell } from '../../../formats/table.ts';
 import type { FieldAssignments } from '../assign-fields.ts';
 import { refuseTooManyCards } from '../cards.ts';
-import { parseHeading, markupOf } from '../cell-syntax.ts';
+import { markupOf, parseHeading } from '../cell-syntax.ts';
 import { ColumnContent, isFileName, looksLikeSentence, median, type ReadContext } from '../columns.ts';
 import { languageOf, splitLanguage } from '../language-columns.ts';
-import { certaintyOf, headingWords, meaningsOf, isUsualName, loosely } from '../vocabulary.ts';
+import { certaintyOf, headingWords, isUsualName, loosely, meaningsOf } from '../vocabulary.ts';
+
+// Finds how a sheet is laid out: its headings, several tables on one sheet, cards in columns, and piles.
 
 const SAMPLE_ROWS = 50;
-/** Further down, two words that could be headings are more likely a card's. */
+/** Below this row, two words that could be headings are more likely a card's. */
 const HEADING_ROWS = 12;
 
 /** Rows of cards under one row of headings. */
 export interface RowBlock {
-  /** In a table with no headings, the row above its first card. */
+  /** In a table with no headings, this is the row above the first card. */
   readonly headerRow: number;
-  /** Empty in such a table. */
+  /** Empty in a table with no headings. */
   readonly headings: readonly string[];
   readonly rows: readonly number[];
 }
@@ -44,7 +46,7 @@ export function findHeader({ rows }: CellTable, context: ReadContext): number {
     (row: readonly string[]) => isWide(row) || filledCells(row) >= Math.max(2, median(widths)),
   ];
   const found = signs.map((sign) => sample.findIndex(sign)).find((row) => row >= 0) ?? 0;
-  // Of headings in two tiers, the lower has one for each column.
+  // When the headings take two rows, the lower row has one for each column.
   const [upper = [], lower = []] = sample.slice(found);
   const isTiered =
     filledCells(lower) > filledCells(upper) && upper.some((cell, at) => isKnown(cell) && cell === lower[at]);
@@ -108,13 +110,11 @@ export function blocksOf(table: CellTable, context: ReadContext): RowBlock[] {
   return blocks;
 }
 
-// Sheets that do not have one card in each row.
-
 const MOST_FIELDS = 60;
 const PILE = /cards|karten$|cartes|cartas|^(truths?|dares?|black|white|wahrheit|pflicht)$/i;
 
-/** A sheet with its headings down the first column, and a card in each further one, is turned. */
-export function upright(table: CellTable, { note }: ReadContext): CellTable {
+/** Transposes a sheet that has its headings down the first column, and a card in each further one. */
+export function uprightTable(table: CellTable, { note }: ReadContext): CellTable {
   const rows = table.rows.length <= MOST_FIELDS ? table.rows : [];
   const [[corner = '', ...top] = [], ...below] = rows.filter(filledCells);
   const headings = below.map(([cell = '']) => cell.trim());
@@ -154,7 +154,7 @@ export function pilesIn(
   const records = cells.map(({ heading, row, column }) => {
     const place = () => placeOfCell(table, row, column);
     const text = markupOf(table.details?.get(cellKey(row, column))) ?? cellAt(row, column);
-    return withSpans(Object.assign(newFields(), { text, category: heading }), spansAllAt(place));
+    return fieldsWithSpans({ text, category: heading }, spansAllAt(place));
   });
   return { records, assignments: [], languageFields: [], notes: [] };
 }

@@ -12,7 +12,7 @@ import { sourceColumn } from './row-reader.ts';
 interface Entry {
   readonly row: number;
   readonly value: Value;
-  /** With the deck's rules and without, since the sheet may be read either way. */
+  /** The value's shape with the deck's rules and without, since the sheet may be read either way. */
   readonly shapes: readonly (FieldShape | undefined)[];
 }
 
@@ -68,7 +68,7 @@ function guessedColumns(columns: readonly Column[], height: number): Set<number>
     const content = new ColumnContent(Array.from({ length: height }, (_, at) => String(entries[at]?.value ?? '')));
     return sourceColumn({ path, form: 'plain', isExact: false }, path.join('.'), () => content);
   });
-  // Once one is in quotes, the next in line would take its place.
+  // Once one heading is in quotes, another column may be guessed in its place.
   for (let before = -1; guessed.size > before; ) {
     before = guessed.size;
     const offered = sources.map((source, at) => ({ ...source, isExact: guessed.has(at) }));
@@ -111,7 +111,7 @@ function survives({ value, shapes }: Entry, form: CellForm, name: string): boole
   const text = String(cellFor(value, form));
   if (FRAGILE.test(text)) return false;
   if (name === 'assumed' && form === 'plain' && text === 'all') return value === 'all';
-  // A name or an id is made text again when its card is.
+  // A name or an id is turned into text anyway when its card is made.
   const plain = (each: unknown) => (name === 'name' || name === 'id' ? String(each) : JSON.stringify(each));
   return [...new Set(shapes)].every((shape) => {
     const read = attempt(ignoreProblems, () => cellValue({ text, form, place: () => ({ file: '' }) }, shape));

@@ -1,13 +1,20 @@
 import { remember } from '../../../base/collections.ts';
 import { Fault, type Report, reportFault } from '../../../base/problems.ts';
 import { type Fields, type Key, newFields, type Spans, type Value, withSpans } from '../../../base/values.ts';
-import { brokenFormula, type CellTable, cellKey, columnLetters, isFormulaError, placeOfCell } from '../../../formats/table.ts';
+import {
+  brokenFormula,
+  type CellTable,
+  cellKey,
+  columnLetters,
+  isFormulaError,
+  placeOfCell,
+} from '../../../formats/table.ts';
 import { BUILT_IN_FIELDS } from '../../game.ts';
 import { assignFields, type FieldAssignments, placeholderFinder } from '../assign-fields.ts';
 import { type ColumnHeading, cellValue, parseHeading } from '../cell-syntax.ts';
 import { ColumnContent, IGNORE, type ReadContext, type SourceColumn } from '../columns.ts';
 import { type DeckFacts, type FieldShape, isNumeric, shapeOfField } from '../deck-facts.ts';
-import { meaningsOf, loosely } from '../vocabulary.ts';
+import { loosely, meaningsOf } from '../vocabulary.ts';
 import type { RowBlock } from './blocks.ts';
 
 interface TableColumn extends ColumnHeading {
@@ -55,7 +62,9 @@ export function readColumns(
     const isExact = heading.isExact || mapped !== undefined;
     return [{ ...heading, path: [field, ...heading.path.slice(1)], index, isExact, typed }];
   }).flat();
-  const distinct = deck.isDesigned ? withoutRepeats(headed, table, block, report) : toldApart(headed, table, block);
+  const distinct = deck.isDesigned
+    ? withoutRepeats(headed, table, block, report)
+    : withUniqueNames(headed, table, block);
   const sources = distinct.map((column) => ({
     ...sourceColumn(column, column.typed, () => contentOf(column.index)),
     ...(column.typed === '' && { label: `column ${columnLetters(column.index)}` }),
@@ -89,8 +98,8 @@ function withoutRepeats(
   return [...firsts.values()];
 }
 
-/** Columns of one name take the heading above their group, or else a number. Nothing asks for either by name. */
-function toldApart(columns: readonly HeadedColumn[], table: CellTable, { headerRow }: RowBlock): HeadedColumn[] {
+/** Tells columns of one name apart by the heading above their group, or else by a number. No template reads them. */
+function withUniqueNames(columns: readonly HeadedColumn[], table: CellTable, { headerRow }: RowBlock): HeadedColumn[] {
   const counts = new Map<string, number>();
   for (const column of columns) counts.set(pathOf(column), (counts.get(pathOf(column)) ?? 0) + 1);
   const upper = table.rows[headerRow - 1] ?? [];
@@ -111,7 +120,7 @@ function toldApart(columns: readonly HeadedColumn[], table: CellTable, { headerR
 
 /** A field with the columns that fill it: its own, or those of its parts, such as `abilities.1.cost`. */
 interface Branch {
-  /** The index of the first of them. */
+  /** The index of the first of those columns. */
   readonly first: number;
   column?: TableColumn;
   readonly parts: Map<Key, Branch>;
@@ -215,7 +224,7 @@ export class RowReader {
       return cellValue({ ...detail, text, form, place, hasDecimalCommas }, shape);
     } catch (error) {
       reportFault(error, this.report);
-      // A stand-in, so that the one slip is not reported again as a missing or wrong value.
+      // Return a stand-in, so that the mistake is not reported again as a missing or wrong value.
       return isNumeric(shape) ? 1 : text;
     }
   }

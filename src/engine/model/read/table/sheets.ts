@@ -1,15 +1,15 @@
 import { asTyped, listedInQuotes, suggestion } from '../../../base/messages.ts';
-import type { Place } from '../../../base/place.ts';
+import { type Place, startOfFile } from '../../../base/place.ts';
 import { attempt, Fault, ignoreProblems } from '../../../base/problems.ts';
 import { type CellTable, filledCells, type WorkbookSheet } from '../../../formats/table.ts';
 import { ColumnMap, type ReadContext } from '../columns.ts';
 import { PLAIN_DECK } from '../deck-facts.ts';
-import { endsAs, headingWords, surelyMeans, isUsualName } from '../vocabulary.ts';
+import { endsAs, headingWords, isUsualName, surelyMeans } from '../vocabulary.ts';
 import { findHeader } from './blocks.ts';
 
 export interface SheetChoice {
   readonly name: string;
-  /** Where it was chosen, unless by a flag. */
+  /** Where the deck chooses the sheet. A flag has no place. */
   readonly place?: Place;
 }
 
@@ -19,7 +19,7 @@ const PLAIN_CONTEXT: ReadContext = { columns: new ColumnMap(), deck: PLAIN_DECK 
 
 const simplified = (name: string) => name.trim().toLowerCase();
 
-/** Whether it has rows under headings such as cards have, or under one that names the sheet, as `Hero` on `Heroes`. */
+/** Whether a sheet has rows under a usual heading, or under one that names the sheet, as `Hero` on `Heroes`. */
 function holdsCards(table: CellTable, context: ReadContext): boolean {
   const row = findHeader(table, context);
   const sheet = headingWords(table.sheet ?? '').join('');
@@ -50,13 +50,13 @@ export function chooseSheets(
       choice.name,
       visible.map(({ name }) => name),
     );
-    const place = choice.place ?? { file, line: 1, column: 1 };
+    const place = choice.place ?? startOfFile(file);
     throw new Fault('unknown-sheet', place, `the workbook has no sheet "${choice.name}"`, hint);
   }
   const isMoreThanNote = ({ rows }: CellTable) => rows.some((row) => filledCells(row) > 1 || row.some(isUsualName));
   const tables: CellTable[] = [];
   for (const sheet of visible) {
-    // Once there are cards, a fault in a sheet that nobody asked for is no matter.
+    // Once cards have been found, a fault in a sheet that nobody asked for is ignored.
     const table = choice || !tables.some(isMoreThanNote) ? sheet.read() : attempt(ignoreProblems, sheet.read);
     if (table?.rows.some(filledCells)) tables.push(table);
   }

@@ -13,7 +13,7 @@ import {
 import type { FieldAssignments } from '../assign-fields.ts';
 import { refuseTooManyCards, withFaults } from '../cards.ts';
 import { countIn, looksLikeSentence, type ReadContext } from '../columns.ts';
-import { blocksOf, headingEvidence, pilesIn, type RowBlock, upright } from './blocks.ts';
+import { blocksOf, headingEvidence, pilesIn, type RowBlock, uprightTable } from './blocks.ts';
 import { RowReader, readColumns } from './row-reader.ts';
 
 /** Cards that have their columns in common. */
@@ -28,7 +28,7 @@ const ADD_HEADINGS =
 
 /** One set of fields for each row below the headings. */
 export function tableRecords(typed: CellTable, context: ReadContext, report: Report): CardBatch[] {
-  const table = context.deck.hasRules ? typed : upright(typed, context);
+  const table = context.deck.hasRules ? typed : uprightTable(typed, context);
   return blocksOf(table, context).map(
     (block) => pilesIn(table, block, context) ?? blockRecords(table, block, context, report),
   );
@@ -73,8 +73,8 @@ function blockRecords(table: CellTable, whole: RowBlock, context: ReadContext, r
       );
     return withFaults(reader.read(row), faults.splice(0));
   });
-  const tellers = deck.hasRules ? [] : [blankRowTest(all), ...(deck.isDesigned ? [] : [subheadingRowTest(all)])];
-  const blanks = new Set(tellers.flatMap((isSpare) => all.filter(isSpare)));
+  const spareTests = deck.hasRules ? [] : [blankRowTest(all), ...(deck.isDesigned ? [] : [subheadingRowTest(all)])];
+  const blanks = new Set(spareTests.flatMap((isSpare) => all.filter(isSpare)));
   noteRowsLeftOut([...comments, ...rows.filter((_, at) => all[at] && blanks.has(all[at]))], context);
   warnOfHiddenRows(table, rows, report);
   const cards = all.filter((fields) => !blanks.has(fields));
@@ -98,7 +98,7 @@ function withTextsRejoined(table: CellTable, { headings, rows: own }: RowBlock, 
   return { ...table, rows };
 }
 
-/** False if the rows cannot be read as cards. */
+/** Reports doubtful headings, and returns false if the rows cannot be read as cards. */
 function checkHeadings(
   table: CellTable,
   block: RowBlock,
@@ -144,7 +144,7 @@ function warnOfHiddenRows(table: CellTable, rows: readonly number[], report: Rep
   report('hidden-rows', placeOfCell(table, hidden[0], 0), message, 'to leave a card out, give it a count of 0');
 }
 
-// A designer's sheet holds more than its cards: sums, remarks, and rows that wait for an idea.
+// A designer's sheet also holds sums, remarks and unfinished rows. The functions below find those.
 
 const FEWEST_ROWS_BESIDE_SUMS = 20;
 const FEWEST_UNDER_SUBHEADINGS = 6;
@@ -174,7 +174,7 @@ const isCommentRow = (cells: readonly string[], width: number): boolean =>
 
 const filledFields = (fields: Fields) => Object.values(fields).filter((value) => value !== undefined);
 
-/** Tells a row that has no words of its own, and much less else than the cards have. */
+/** Returns a test for unfinished rows, which have no words of their own and far fewer values than the cards. */
 function blankRowTest(records: readonly Fields[]): (fields: Fields) => boolean {
   const uses = new Map<unknown, number>();
   const hasMainWords = (fields: Fields) => WORDS.some((name) => fields[name] !== undefined);
@@ -192,7 +192,7 @@ function blankRowTest(records: readonly Fields[]): (fields: Fields) => boolean {
     !hasWords(fields) && fields.count === undefined && (isCounted || filledFields(fields).length <= usual / 2);
 }
 
-/** Tells a row that only heads the cards below it: a name, among cards that all have a count and more. */
+/** Returns a test for rows that only head the cards below them: a lone name, where every card has a count and more. */
 function subheadingRowTest(records: readonly Fields[]): (fields: Fields) => boolean {
   const isLone = (fields: Fields) => fields.name !== undefined && filledFields(fields).length === 1;
   const cards = records.filter((fields) => !isLone(fields));

@@ -5,15 +5,20 @@ import type { Host } from '../../../base/host.ts';
 import type { Place } from '../../../base/place.ts';
 import { Fault, ignoreProblems, type Report } from '../../../base/problems.ts';
 import { type PoEntry, parsePoFlags } from '../../../formats/po.ts';
-import { brokenFormula, type CellTable, cellKey, filledCells, isFormulaError, placeOfCell } from '../../../formats/table.ts';
+import {
+  brokenFormula,
+  type CellTable,
+  cellKey,
+  filledCells,
+  isFormulaError,
+  placeOfCell,
+} from '../../../formats/table.ts';
 import { Archive } from '../../../formats/workbook/archive.ts';
-import { openWorkbook, readSheet } from '../../../formats/workbook/xlsx.ts';
+import { readXlsx } from '../../../formats/workbook/xlsx.ts';
 import { csvOf, xlsxOf } from '../../../formats/write-table.ts';
 import { readTable } from '../../read/read-file.ts';
-import type { ExchangeFormat, ExportedStrings, ImportedString, ReviewState } from './format.ts';
 import { loosely } from '../../read/vocabulary.ts';
-import { type Entry, flagsIn } from '../model.ts';
-import type { Handout, ReturnedString, State } from './model.ts';
+import type { ExchangeFormat, ExportedStrings, ImportedString, ReviewState } from './format.ts';
 
 /** The columns in their order, each with the other headings that it is known by. */
 const COLUMNS = {
