@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { LIMITS } from '../../src/engine/base/limits.ts';
+import { check } from '../../src/index.ts';
 import { makeDeck, scrollwork } from '../support/deck.ts';
 import { around, open, read } from './support.ts';
 
@@ -8,7 +9,8 @@ const CARDS = 'cards: [{ name: A }]\n';
 describe('settings', () => {
   test('have defaults', async () => {
     const { game } = await read(CARDS, 'heroes.yaml');
-    expect(game).toMatchObject({ title: 'heroes', language: 'en', size: { name: 'poker', width: 63.5, height: 88.9 } });
+    expect(game).toMatchObject({ title: 'heroes', language: 'en' });
+    expect(game.cards[0].component.size).toEqual({ name: 'poker', width: 63.5, height: 88.9 });
   });
 
   test('are taken as they were meant', async () => {
@@ -152,12 +154,13 @@ describe('counts', () => {
 });
 
 describe('waivers', () => {
+  const checked = async (cards) => (await check(makeDeck({ 'cards.yaml': cards }))).diagnostics;
   const blank = (allow) => `cards:\n  - { name: A, count: , allow: ${allow} }\n`;
 
   test("a card's waiver holds for that card alone, and the deck's for all", async () => {
     const cards = `${blank('{ blank-count: one will do }')}  - { name: B, count: }\n`;
-    expect((await read(cards)).diagnostics).toMatchObject([{ code: 'blank-count', card: 'b' }]);
-    expect((await read(`allow: { blank-count: one will do }\n${cards}`)).found).toEqual([]);
+    expect(await checked(cards)).toMatchObject([{ code: 'blank-count', card: 'b' }]);
+    expect(await checked(`allow: { blank-count: one will do }\n${cards}`)).toEqual([]);
   });
 
   test.each([
@@ -168,15 +171,18 @@ describe('waivers', () => {
     ['{ bad-count: fine }', 'only a warning'],
     ['{ needs-quotes: fine }', 'on one card'],
   ])('%s waives nothing, and says so', async (allow, words) => {
-    expect((await read(blank(allow))).diagnostics).toMatchObject([
+    expect(await checked(blank(allow))).toMatchObject([
       { code: 'blank-count' },
       { code: 'bad-waiver', severity: 'warning', message: expect.stringContaining(words) },
     ]);
   });
 
   test('an error stays', async () => {
-    const { found } = await read('allow: { bad-count: fine }\ncards: [{ name: A, count: many }]');
-    expect(found).toEqual(['bad-waiver 1:10', 'bad-count 2:27']);
+    const diagnostics = await checked('allow: { bad-count: fine }\ncards: [{ name: A, count: many }]');
+    expect(diagnostics).toMatchObject([
+      { code: 'bad-waiver', line: 1, column: 10 },
+      { code: 'bad-count', line: 2, column: 27 },
+    ]);
   });
 });
 

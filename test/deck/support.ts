@@ -1,10 +1,8 @@
 import { basename, join } from 'node:path';
 import { DeckFiles } from '../../src/engine/base/files.ts';
 import { Problems, plainDiagnostic } from '../../src/engine/base/problems.ts';
-import { checkWaivers } from '../../src/engine/checks/data/waivers.ts';
 import { readSource } from '../../src/engine/commands/open/source.ts';
 import { readDeck } from '../../src/engine/model/read/read-deck.ts';
-import { applyWaivers } from '../../src/engine/model/waivers.ts';
 import { nodeHost } from '../../src/hosts/node/index.ts';
 import { makeDeck } from '../support/deck.ts';
 
@@ -12,10 +10,6 @@ import { makeDeck } from '../support/deck.ts';
 export async function read(content, file = 'cards.yaml', others = {}) {
   const problems = new Problems();
   const game = await readDeck(new DeckFiles(nodeHost, makeDeck({ [file]: content, ...others })), file, problems);
-  if (game) {
-    applyWaivers(game, problems);
-    checkWaivers(game, {}, problems);
-  }
   const diagnostics = problems.list().map(plainDiagnostic);
   return {
     game,

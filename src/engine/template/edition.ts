@@ -5,6 +5,7 @@ import { unknownCard } from '../base/messages.ts';
 import { attempt, ignoreProblems, type Problems, type Report } from '../base/problems.ts';
 import { placeOf, valueAt } from '../base/values.ts';
 import { plainText, resolvePhrase } from '../model/card-text/resolve.ts';
+import { Phrase } from '../model/card-text/runs.ts';
 import type { Card, Game, Side } from '../model/game.ts';
 import type { LocaleSettings } from '../model/translation/locale.ts';
 import { type Group, group } from '../scene/nodes.ts';
@@ -21,8 +22,6 @@ import type { CardPictures, Resources } from './resources.ts';
 import { elementsOf, type FilledTemplate } from './svg/fill-template.ts';
 import { type Extras, type TemplateRun, TemplateRunner, withoutEchoes } from './template-runner.ts';
 import { textContextOf } from './text-context.ts';
-import { Phrase } from '../model/card-text/runs.ts';
-import type { XmlElement } from './svg/xml.ts';
 
 export interface EditionSettings extends Pick<Resources, 'marksFaults' | 'onTextBox'> {
   readonly locale?: LocaleSettings;

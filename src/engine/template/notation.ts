@@ -1,12 +1,12 @@
 import type { Host } from '../base/host.ts';
 import { listed } from '../base/messages.ts';
 import { placeOf } from '../base/values.ts';
+import type { Token, UnknownTag } from '../model/card-text/markup.ts';
 import { parseCardText, replacer } from '../model/card-text/parse.ts';
 import type { GameNotation } from '../model/card-text/resolve.ts';
 import type { Game } from '../model/game.ts';
 import { isMainFile } from '../model/read/read-deck.ts';
 import { gameIconNames } from '../scene/game-icons.ts';
-import type { Token, UnknownTag } from '../model/card-text/markup.ts';
 
 // A game's own way of writing, and the lines of `replace:` that would turn it into card text.
 

@@ -1,6 +1,7 @@
 import type { Place } from '../base/place.ts';
 import type { Report } from '../base/problems.ts';
-import type { Phrase, TextContext } from '../model/card-text/resolve.ts';
+import type { TextContext } from '../model/card-text/resolve.ts';
+import type { Phrase } from '../model/card-text/runs.ts';
 import type { Component } from '../model/component.ts';
 import type { SceneNode } from '../scene/nodes.ts';
 import type { FontLibrary } from '../text/fonts/library.ts';

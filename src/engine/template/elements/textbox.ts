@@ -1,6 +1,7 @@
 import { rounded, toPoints } from '../../base/length.ts';
 import { counted } from '../../base/messages.ts';
 import { describePlace } from '../../base/place.ts';
+import type { Phrase } from '../../model/card-text/runs.ts';
 import type { Align, Span, TextFrame, TextLayout } from '../../text/model.ts';
 import { type Continuation, cutToFit, sliceSpans, textOfSpans, withBreaksInLongWords } from '../continuation.ts';
 import type { ElementKind, MeasuredBlock, SizeConstraints, SpanSource, StyledElement } from '../svg/document.ts';
@@ -8,7 +9,6 @@ import { parseFraction } from '../svg/parse-values.ts';
 import { drawText } from './shared/draw-text.ts';
 import { faultMark, PANEL_ATTRIBUTES, Panel } from './shared/panel.ts';
 import { textSpansOf } from './shared/text-spans.ts';
-import type { Phrase } from '../../model/card-text/runs.ts';
 
 export const textbox: ElementKind = {
   attributes: [...PANEL_ATTRIBUTES, 'valign', 'max-lines', 'continue'],

@@ -4,9 +4,9 @@ import type { Place } from '../../base/place.ts';
 import { Fault, type Report } from '../../base/problems.ts';
 import { describeValue, isFields, isScalar, numberFrom } from '../../base/values.ts';
 import { phraseAt, plainText, resolvePhrase, type TextContext } from '../../model/card-text/resolve.ts';
+import { Phrase } from '../../model/card-text/runs.ts';
 import type { HelperArguments } from '../../model/games/mechanics.ts';
 import { type Bindings, isEmpty, type LocatedValue, NOTHING } from './scope.ts';
-import { Phrase } from '../../model/card-text/runs.ts';
 
 /** What is needed to print the values of one drawing. */
 export interface PrintContext {

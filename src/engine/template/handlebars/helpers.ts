@@ -7,12 +7,12 @@ import { LIMITS } from '../../base/limits.ts';
 import { closest } from '../../base/messages.ts';
 import { Fault } from '../../base/problems.ts';
 import { asList, describeValue, isScalar, numberFrom, valueAt } from '../../base/values.ts';
+import { Phrase } from '../../model/card-text/runs.ts';
 import { distribution, isCountable, type Odds, oddsOf, outcomesOf, parseRoll, type Roll } from '../../model/dice.ts';
 import { isRightToLeft, parseLocale } from '../../text/language.ts';
 import type { Helper, HelperCall } from './helper-call.ts';
 import { isEmpty, isTruthy, LocatedValue, memberOf, missingValue, NOTHING } from './scope.ts';
 import { BLOCKS, type CallNode, nameOfExpression } from './syntax.ts';
-import { Phrase } from '../../model/card-text/runs.ts';
 
 function rollOf(call: HelperCall): Roll {
   const text = call.text(0);

@@ -1,15 +1,49 @@
 import { LIMITS } from '../../base/limits.ts';
 import { closest, suggestion } from '../../base/messages.ts';
-import type { SourceSpan, Place } from '../../base/place.ts';
+import type { SourceSpan } from '../../base/place.ts';
 import { Fault, reportFault } from '../../base/problems.ts';
 import { describeValue, isFields, valueAt } from '../../base/values.ts';
+import { Phrase } from '../../model/card-text/runs.ts';
 import type { TemplateCall } from '../../scene/nodes.ts';
 import { type Helper, HelperCall, Interpolation, type PrintContext } from './helper-call.ts';
 import { hintForHelper } from './helpers.ts';
 import { gapIn, type TemplateOutput, type TemplateText } from './output.ts';
-import { type TemplateScope, type Bindings, blockScope, type Closure, type GlobalScope, inlineName, isListElsewhere, isTruthy, LocatedValue, lookUp, NO_BINDINGS, outermostScope, withBindings, withInlinePartials, enter, type Frame, outermostFrame } from './scope.ts';
-import { BLOCKS, type BlockStatement, type CallNode, type ContentStatement, MOST_OPEN_BLOCKS, nameOfExpression, namesUsedBy, type PartialStatement, type Program, placeOfNode, type Statement, type SyntaxNode, spanOfNode, subjectOf, type Template, type TemplateExpression, tooManyBlocks, type WithArguments } from './syntax.ts';
-import { Phrase } from '../../model/card-text/runs.ts';
+import {
+  type Bindings,
+  blockScope,
+  type Closure,
+  type GlobalScope,
+  inlineName,
+  isListElsewhere,
+  isTruthy,
+  LocatedValue,
+  lookUp,
+  NO_BINDINGS,
+  outermostScope,
+  type TemplateScope,
+  withBindings,
+  withInlinePartials,
+} from './scope.ts';
+import {
+  BLOCKS,
+  type BlockStatement,
+  type CallNode,
+  type ContentStatement,
+  MOST_OPEN_BLOCKS,
+  nameOfExpression,
+  namesUsedBy,
+  type PartialStatement,
+  type Program,
+  placeOfNode,
+  type Statement,
+  type SyntaxNode,
+  spanOfNode,
+  subjectOf,
+  type Template,
+  type TemplateExpression,
+  tooManyBlocks,
+  type WithArguments,
+} from './syntax.ts';
 
 interface Environment extends GlobalScope, PrintContext {
   readonly helpers: Readonly<Record<string, Helper>>;

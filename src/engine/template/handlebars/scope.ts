@@ -5,8 +5,8 @@ import type { Place } from '../../base/place.ts';
 import { Fault } from '../../base/problems.ts';
 import { describeValue, type Key, placeOf, spansOf, valueAt } from '../../base/values.ts';
 import type { TextContext } from '../../model/card-text/resolve.ts';
-import { type BlockStatement, nameOfExpression, type PathExpression, type Program, type Template } from './syntax.ts';
 import { Phrase } from '../../model/card-text/runs.ts';
+import { type BlockStatement, nameOfExpression, type PathExpression, type Program, type Template } from './syntax.ts';
 
 /** A value and where it was found, so that a fault in it is reported in the data and not in the template. */
 export class LocatedValue {
