@@ -8,8 +8,6 @@ import { afterEach, expect, test } from 'vitest';
 import { LiveDeck } from '../../src/apps/preview/live-deck.ts';
 import { lookDigest } from '../../src/apps/preview/pictures.ts';
 import { Routes } from '../../src/apps/preview/routes.ts';
-import { toSvg } from '../../src/engine/output/svg.ts';
-import { nodeHost } from '../../src/hosts/node/index.ts';
 import { diagnosticsOf, edit, makeDeck, scrollwork } from '../support/deck.ts';
 import { CARDS, FACE, smallDeck } from './support.ts';
 
@@ -31,11 +29,13 @@ async function live(folder, options = {}) {
   const routes = new Routes(deck);
   opened.push(deck);
   const view = async (language = 'en') => (await deck.stateOf(language)).view;
+  const ask = (address) => routes.answer(new URL(address, 'http://localhost'));
   return {
     deck,
     view,
-    ask: (address) => routes.answer(new URL(address, 'http://localhost')),
-    look: async (id, language = 'en', of = 'face') => lookDigest(await (await view(language)).drawing({ of, id })),
+    ask,
+    look: async (id, lang = 'en', of = 'face') =>
+      JSON.parse((await ask(`/look?lang=${lang}&of=${of}&id=${id}`)).body).look,
     problems: async (language = 'en') => deck.problemsOf(await deck.stateOf(language)),
     /** Without content, the file is deleted. */
     async save(path, content) {
@@ -146,8 +146,8 @@ test('the background finds what check finds, and a badge lasts until its card is
   expect(expected).toHaveLength(2);
   expect(await found()).toEqual(expected);
   expect((await ask('/download.pdf?lang=en&of=sheets')).headers['Content-Disposition']).toContain('-with-errors.pdf');
-  const { nodes, box } = await (await view()).drawing({ of: 'face', id: 'cape' });
-  expect(await toSvg(nodeHost, nodes, box)).toContain('stroke="#ff00c8"');
+  const { body } = await ask(`/picture.svg?lang=en&of=face&id=cape&look=${await look('cape')}`);
+  expect(new TextDecoder().decode(body)).toContain('stroke="#ff00c8"');
   await save('cards.yaml', CARDS);
   expect(await found()).toEqual(expected);
   await look('cape');

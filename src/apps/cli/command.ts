@@ -1,3 +1,5 @@
+// What a command declares, and the flags that it may take.
+
 import { InvalidArgumentError, Option } from 'commander';
 import type { Host } from '../../engine/base/host.ts';
 import { BACK_MODES, MARK_STYLES } from '../../engine/model/print-settings.ts';
@@ -10,7 +12,7 @@ export interface CommandSpec<Options = never> {
   readonly summary: string;
   readonly options: readonly (keyof typeof OPTIONS)[];
   readonly examples: readonly string[];
-  /** Its arguments arrive among the options, under their names. Gives whether all went well. */
+  /** Its arguments arrive among the options, under their names. It returns whether all went well. */
   run(options: Options & { readonly json?: boolean }, terminal: Terminal, host: Host): Promise<boolean>;
 }
 
@@ -19,7 +21,10 @@ function wholeNumber(text: string): number {
   return Number(text);
 }
 
-const ids = (text: string, earlier: string[] = []) => [...earlier, ...text.split(',').flatMap((id) => id.trim() || [])];
+const idList = (text: string, earlier: string[] = []) => [
+  ...earlier,
+  ...text.split(',').flatMap((id) => id.trim() || []),
+];
 
 /** A flag means the same in every command that has it. */
 export const OPTIONS = {
@@ -56,7 +61,7 @@ export const OPTIONS = {
   thickness: () => new Option('--thickness <length>', 'box: of one card, with its sleeve if any (default: 0.32mm)'),
   players: () =>
     new Option('--players <number>', 'only the cards that a game for so many players uses').argParser(wholeNumber),
-  only: () => new Option('--only <ids>', 'only these cards, as in plague,famine').argParser(ids),
+  only: () => new Option('--only <ids>', 'only these cards, as in plague,famine').argParser(idList),
   since: () => new Option('--since <old>', 'only what changed since a git revision or another deck'),
   approved: () => new Option('--approved', 'fail while anything is not signed off as it now looks'),
   port: () => new Option('--port <number>', 'the port to listen on (default: 4747, or the next that is free)'),

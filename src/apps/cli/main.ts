@@ -11,7 +11,7 @@ beforeTemporaryFiles(() => {
     process.on(signal, () => process.exit(128 + number));
   }
 });
-// As in `scrollwork list | head`.
+// A closed pipe, as in `scrollwork list | head`, is no failure.
 for (const stream of [process.stdout, process.stderr]) {
   stream.on('error', (error) => {
     if (errorCode(error) !== 'EPIPE') process.exitCode = 1;

@@ -41,7 +41,7 @@ A deck is a YAML, JSON, CSV, TSV, XLSX or ODS file, or a folder with a cards.yam
 const examplesHelp = (examples: readonly string[], takesDeck = true) =>
   `${takesDeck ? `${DECK_HELP}\n` : ''}\nExamples:\n${examples.map((each) => `  scrollwork ${each}`).join('\n')}`;
 
-/** Runs a command line, and gives its exit status. */
+/** Runs a command line, and returns its exit status. */
 export async function run(args: readonly string[], terminal: Terminal, host = nodeHost): Promise<number> {
   let ok = true;
   const program = new Command('scrollwork')

@@ -1,3 +1,5 @@
+// Prints what a command found and wrote: its diagnostics, its notes and its files.
+
 import { dirname, extname } from 'node:path';
 import { remember, tally } from '../../engine/base/collections.ts';
 import { counted, grouped, listed } from '../../engine/base/messages.ts';
@@ -9,51 +11,33 @@ import { columnsOf, printable, printJson, type Styler, stylerFor, type Terminal,
 
 const MOST_PICTURES_LISTED = 3;
 
-function contents({ pages, cards, sheets, note }: BuiltFile): string {
-  const length = pages === undefined ? '' : counted(pages, 'page');
-  const copies = cards === undefined ? '' : `${counted(cards, 'card')} on ${counted(sheets ?? 0, 'sheet')}, `;
-  return `${copies}${length}${note ? `; ${note}` : ''}`;
-}
+const EXCERPT_WIDTH = 100;
 
-/** A folder of pictures takes one line. */
-function rowsOf(files: readonly BuiltFile[]): string[][] {
-  const alike = new Map<string, BuiltFile[]>();
-  for (const file of files)
-    remember(alike, extname(file.path) === '.png' ? dirname(file.path) : file.path, () => []).push(file);
-  return [...alike].flatMap(([folder, some]) =>
-    some.length > MOST_PICTURES_LISTED
-      ? [[folder, counted(some.length, 'picture')]]
-      : some.map((file) => [file.path, contents(file)]),
-  );
-}
+/** How many diagnostics of one code are shown. The rest are summed up. */
+const MOST_SHOWN = 5;
 
-/** Says what a command found and wrote, and gives whether all went well. */
+/** Returns whether all went well. */
 export function printProduced(terminal: Terminal, produced: Produced, json?: boolean): boolean {
   const { ok, diagnostics, notes, files } = produced;
   if (json) printJson(terminal, { files, ...problemsJson(produced) });
   else {
     printDiagnostics(terminal, diagnostics);
     printNotes(terminal, notes);
-    terminal.stdout.write(tabulate(rowsOf(files)));
+    terminal.stdout.write(tabulate(fileRows(files)));
     if (!ok) terminal.stderr.write(`Found ${tally(diagnostics)}.${files.length > 0 ? '' : ' Nothing was written.'}\n`);
   }
   return ok;
 }
 
-const EXCERPT_WIDTH = 100;
-
-/** Of one code. The rest are summed up. */
-const MOST_SHOWN = 5;
-
 export function printDiagnostics(terminal: Terminal, diagnostics: readonly Diagnostic[]): void {
-  const tint = stylerFor(terminal);
-  const kinds = new Map<string, Diagnostic[]>();
-  for (const each of diagnostics) remember(kinds, each.code, () => []).push(each);
+  const styled = stylerFor(terminal);
+  const byCode = new Map<string, Diagnostic[]>();
+  for (const each of diagnostics) remember(byCode, each.code, () => []).push(each);
   // A summary of one would be no shorter than the one itself.
-  const rests = [...kinds.values()].flatMap((all) => (all.length > MOST_SHOWN + 1 ? [all.slice(MOST_SHOWN)] : []));
+  const rests = [...byCode.values()].flatMap((all) => (all.length > MOST_SHOWN + 1 ? [all.slice(MOST_SHOWN)] : []));
   const hidden = new Set(rests.flat());
-  for (const each of diagnostics) if (!hidden.has(each)) terminal.stderr.write(`${formatDiagnostic(each, tint)}\n\n`);
-  for (const rest of rests) terminal.stderr.write(`${formatRest(rest, tint)}\n\n`);
+  for (const each of diagnostics) if (!hidden.has(each)) terminal.stderr.write(`${formatDiagnostic(each, styled)}\n\n`);
+  for (const rest of rests) terminal.stderr.write(`${formatRest(rest, styled)}\n\n`);
 }
 
 /** Further lines, such as settings to copy, are indented alike. */
@@ -64,15 +48,15 @@ const withHangingIndent = (head: string, text: string) =>
     .map(printable)
     .join(`\n${' '.repeat(head.length)}`);
 
-const headOf = ({ code, severity }: Diagnostic, tint: Styler) =>
-  tint(severity === 'error' ? 'red' : 'yellow', `${severity}[${code}]`);
+const headOf = ({ code, severity }: Diagnostic, styled: Styler) =>
+  styled(severity === 'error' ? 'red' : 'yellow', `${severity}[${code}]`);
 
-function formatRest(rest: readonly Diagnostic[], tint: Styler): string {
+function formatRest(rest: readonly Diagnostic[], styled: Styler): string {
   const [first] = rest;
   if (!first) return '';
   const names = new Set(rest.flatMap(({ cards }) => cards.map(({ id, name }) => (name || id).slice(0, 30))));
   const where = names.size > 0 ? `on ${listed([...names], 'and')}` : `from ${describePlace(first.place)} on`;
-  const head = `${headOf(first, tint)} ${grouped(rest.length)} more like those above, ${printable(where)}`;
+  const head = `${headOf(first, styled)} ${grouped(rest.length)} more like those above, ${printable(where)}`;
   return `${head}\n   hint: "scrollwork check --json" lists them all`;
 }
 
@@ -80,19 +64,19 @@ export function printNotes({ stderr }: Terminal, notes: readonly string[] = []):
   for (const note of notes) stderr.write(`${withHangingIndent('note: ', note)}\n`);
 }
 
-/** What JSON says of a run's problems. It has `notes` only if there are some. */
+/** A run's problems for `--json`, with `notes` only if there are some. */
 export const problemsJson = ({ diagnostics, notes }: Pick<CheckResult, 'diagnostics' | 'notes'>): object => ({
   diagnostics: diagnostics.map(plainDiagnostic),
   ...(notes?.length && { notes }),
 });
 
-function formatDiagnostic(diagnostic: Diagnostic, tint: Styler): string {
+function formatDiagnostic(diagnostic: Diagnostic, styled: Styler): string {
   const { severity, place, hint, cards } = diagnostic;
   const colour = severity === 'error' ? 'red' : 'yellow';
   const message = printable(plainDiagnostic(diagnostic).message);
   const others = cards.length > 1 ? ` and ${counted(cards.length - 1, 'other card')}` : '';
   const subject = cards[0] ? `  ${printable(cards[0].name.slice(0, 60))}${others}`.trimEnd() : '';
-  const head = `${headOf(diagnostic, tint)} ${printable(describePlace(place))}${tint('bold', subject)}`;
+  const head = `${headOf(diagnostic, styled)} ${printable(describePlace(place))}${styled('bold', subject)}`;
   const foot = withHangingIndent('   hint: ', hint);
   if (!place.excerpt) return [head, `   ${message}`, foot].join('\n');
 
@@ -104,8 +88,8 @@ function formatDiagnostic(diagnostic: Diagnostic, tint: Styler): string {
   const number = String(place.line).padStart(5);
   return [
     head,
-    `${tint('dim', `${number} |`)} ${before}${printable(shown)}${after}`,
-    `${tint('dim', `${' '.repeat(number.length)} |`)} ${' '.repeat(columnsOf(before + printable(shown.slice(0, at - from))))}${tint(colour, carets)} ${message}`,
+    `${styled('dim', `${number} |`)} ${before}${printable(shown)}${after}`,
+    `${styled('dim', `${' '.repeat(number.length)} |`)} ${' '.repeat(columnsOf(before + printable(shown.slice(0, at - from))))}${styled(colour, carets)} ${message}`,
     foot,
   ].join('\n');
 }
@@ -113,4 +97,22 @@ function formatDiagnostic(diagnostic: Diagnostic, tint: Styler): string {
 export function noteLanguagesLeftOut({ stderr }: Terminal, languages: readonly string[]): void {
   if (languages.length > 0)
     stderr.write(`This leaves out ${listed(languages, 'and')}: add --lang all for every language.\n`);
+}
+
+function describeFile({ pages, cards, sheets, note }: BuiltFile): string {
+  const length = pages === undefined ? '' : counted(pages, 'page');
+  const copies = cards === undefined ? '' : `${counted(cards, 'card')} on ${counted(sheets ?? 0, 'sheet')}, `;
+  return `${copies}${length}${note ? `; ${note}` : ''}`;
+}
+
+/** A folder of pictures takes one line. */
+function fileRows(files: readonly BuiltFile[]): string[][] {
+  const alike = new Map<string, BuiltFile[]>();
+  for (const file of files)
+    remember(alike, extname(file.path) === '.png' ? dirname(file.path) : file.path, () => []).push(file);
+  return [...alike].flatMap(([folder, some]) =>
+    some.length > MOST_PICTURES_LISTED
+      ? [[folder, counted(some.length, 'picture')]]
+      : some.map((file) => [file.path, describeFile(file)]),
+  );
 }

@@ -1,5 +1,14 @@
+// Writes to a terminal: colours, tables, JSON and progress.
+
 import type { Progress } from '../../engine/commands/shared/progress.ts';
 import { tuneForSteps } from './tuning.ts';
+
+const WIDE_LETTER = /[\p{sc=Han}\p{sc=Hangul}\p{Emoji_Presentation}\u3000-\u30ff\uff01-\uff60]/gu;
+const ZERO_WIDTH = /[\p{Mn}\p{Me}\p{Cf}]/gu;
+
+/** Work that ends sooner than this shows nothing. */
+const QUIET_MS = 500;
+const REDRAW_MS = 100;
 
 interface Stream {
   write(text: string): unknown;
@@ -30,7 +39,7 @@ export const printable = (text: string): string =>
 export const printJson = ({ stdout }: Terminal, value: unknown): unknown =>
   stdout.write(`${JSON.stringify(value, undefined, 2)}\n`);
 
-/** Rows as lines, with their columns lined up. */
+/** Lines up the columns of some rows. A column of numbers is aligned to the right. */
 export function tabulate(rows: readonly (readonly (string | number)[])[]): string {
   const cells = rows.map((row) => row.map((cell) => printable(String(cell))));
   const widths = (cells[0] ?? []).map((_, column) =>
@@ -44,15 +53,8 @@ export function tabulate(rows: readonly (readonly (string | number)[])[]): strin
   return cells.map((row) => `${row.map(pad).join('  ').trimEnd()}\n`).join('');
 }
 
-const WIDE = /[\p{sc=Han}\p{sc=Hangul}\p{Emoji_Presentation}\u3000-\u30ff\uff01-\uff60]/gu;
-const ZERO = /[\p{Mn}\p{Me}\p{Cf}]/gu;
-
 /** How many columns of a terminal the text takes. */
-export const columnsOf = (text: string): number => [...text.replace(ZERO, '').replace(WIDE, '..')].length;
-
-/** Work that ends sooner than this shows nothing. */
-const QUIET_MS = 500;
-const REDRAW_MS = 100;
+export const columnsOf = (text: string): number => [...text.replace(ZERO_WIDTH, '').replace(WIDE_LETTER, '..')].length;
 
 /** Shows the progress of some work on one line of a terminal, and clears it before anything else prints. */
 export async function withProgress<Result>(

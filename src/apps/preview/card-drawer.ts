@@ -15,15 +15,17 @@ import { byFamily } from '../../engine/text/typesetter.ts';
 import type { Memory } from './memory.ts';
 import type { CardSide, TypeSize } from './protocol.ts';
 
+const SAMPLE_LENGTH = 60;
+
 interface SideFacts {
-  /** It lacks something that is in a broken file. */
+  /** The side lacks something that is in a broken file. */
   isBroken: boolean;
   readonly typeSizes: TypeSize[];
 }
 
 const noFacts = (): SideFacts => ({ isBroken: false, typeSizes: [] });
 
-/** Draws cards, and remembers what came to light in the drawing. */
+/** Draws cards, and records each side's type sizes and whether it is broken. */
 export class CardDrawer {
   private readonly facts = { face: new Map<string, SideFacts>(), back: new Map<string, SideFacts>() };
   hasBrokenSides = false;
@@ -33,7 +35,7 @@ export class CardDrawer {
     private readonly latest: { facts: SideFacts },
   ) {}
 
-  /** Undefined if the language's catalogue cannot be read. */
+  /** Returns undefined if the language's catalogue cannot be read. */
   static async open(project: Project, language: string, problems: Problems, memory: Memory) {
     const latest = { facts: noFacts() };
     const onGap = () => {
@@ -60,7 +62,7 @@ export class CardDrawer {
   draw(card: Card, side: CardSide): { scene: Group; facts: SideFacts } {
     this.latest.facts = noFacts();
     const scene = this.edition[side](card);
-    // A side that the edition still holds is not drawn again, so only the first time tells anything.
+    // A side that the edition still holds is not drawn again, so only the first drawing gives any facts.
     const facts = this.facts[side].get(card.id) ?? this.latest.facts;
     this.latest.facts = noFacts();
     this.facts[side].set(card.id, facts);
@@ -69,10 +71,10 @@ export class CardDrawer {
   }
 }
 
-/** The same library, which also tells when an icon or a picture is there but cannot be read. */
+/** Wraps the library, to call `onBroken` when an icon or a picture is there but cannot be read. */
 function reportingBrokenArt(icons: IconLibrary, onBroken: () => void): IconLibrary {
-  // A wrong name is reported to the one who asked, and a broken file to the library.
-  const notice = <Found extends Icon | undefined>(report: Report, find: (report: Report) => Found): Found => {
+  // A wrong name is reported to the caller, and a broken file to the library.
+  const watch = <Art extends Icon | undefined>(report: Report, find: (report: Report) => Art): Art => {
     let isMisnamed = false;
     const found = find((...problem) => {
       isMisnamed = true;
@@ -81,21 +83,19 @@ function reportingBrokenArt(icons: IconLibrary, onBroken: () => void): IconLibra
     if (!isMisnamed && (found === undefined || found === PLACEHOLDER)) onBroken();
     return found;
   };
-  const noticing: Pick<IconLibrary, 'need' | 'picture'> = {
-    need: (name, place, report, isInText) => notice(report, (own) => icons.need(name, place, own, isInText)),
-    picture: (path, place, report) => notice(report, (own) => icons.picture(path, place, own)),
+  const watched: Pick<IconLibrary, 'need' | 'picture'> = {
+    need: (name, place, report, isInText) => watch(report, (own) => icons.need(name, place, own, isInText)),
+    picture: (path, place, report) => watch(report, (own) => icons.picture(path, place, own)),
   };
-  return Object.assign(Object.create(icons) as IconLibrary, noticing);
+  return Object.assign(Object.create(icons) as IconLibrary, watched);
 }
-
-const TEXT_LENGTH = 60;
 
 const points = (length: number) => rounded(toPoints(length), 1);
 
-/** Undefined for a box with no words. `sizes` is by how much the language enlarges each family of fonts. */
+/** Returns undefined for a box with no words. `sizes` says by how much the language enlarges each family of fonts. */
 function typeSizeOf({ layout, spans, frame }: TextBoxLayout, sizes: LocaleSettings['sizes']): TypeSize | undefined {
   const words = spans.map(({ text, icon }) => (icon ? ' ' : text)).join('');
-  const text = words.replace(/\s+/g, ' ').trim().slice(0, TEXT_LENGTH);
+  const text = words.replace(/\s+/g, ' ').trim().slice(0, SAMPLE_LENGTH);
   if (text === '' || layout.lines.length === 0) return undefined;
   const scale = byFamily(sizes)(spans[0]?.style.families[0] ?? DEFAULT_FAMILY) ?? 1;
   return {

@@ -38,28 +38,28 @@ export class Documents {
     private readonly print: PrintSettings,
   ) {}
 
-  /** As `build` names it, without the ending. */
+  /** The name that `build` gives the file, without `.pdf`. */
   nameOf(kind: DocumentKind): string {
     return isOfCards(kind)
       ? sheetsName(mainComponent(this.edition.game), this.print, '', kind === 'backs')
       : documentName(kind, this.print);
   }
 
-  /** Undefined if a fault, which is reported, leaves nothing to show. */
+  /** Returns undefined if a fault, which is reported, leaves nothing to show. */
   async whole(kind: DocumentKind): Promise<PagedDocument | undefined> {
     const { edition, print } = this;
     return isOfCards(kind) ? this.sheets(kind, edition, selectCards(edition, {})) : bookOf(edition, kind, print);
   }
 
   async extents(kind: DocumentKind): Promise<Extent[]> {
-    const pages = isOfCards(kind) ? this.leafThrough(kind, () => false) : await this.referencePages(kind);
+    const pages = isOfCards(kind) ? this.sheetPages(kind, () => false) : await this.referencePages(kind);
     return Array.from(pages, ({ width, height }) => ({ width, height }));
   }
 
   /** `number` counts from 1. */
   async page(kind: DocumentKind, number: number): Promise<FramedScene | undefined> {
     let reached = 1;
-    const pages = isOfCards(kind) ? this.leafThrough(kind, () => reached === number) : await this.referencePages(kind);
+    const pages = isOfCards(kind) ? this.sheetPages(kind, () => reached === number) : await this.referencePages(kind);
     for (const page of pages) if (reached++ === number) return { nodes: page.nodes, box: boxOf(page) };
     return undefined;
   }
@@ -68,16 +68,19 @@ export class Documents {
     return remember(this.references, kind, () => whenLoaded(async () => [...((await this.whole(kind))?.pages ?? [])]));
   }
 
-  /** Sheets come only in order. So as to reach a late one at once, cards are drawn only while they are wanted. */
-  private leafThrough(kind: DocumentKind, isWanted: () => boolean): Iterable<Page> {
+  /** Sheets come only in order. To reach a late one quickly, the cards of the sheets before it are left blank. */
+  private sheetPages(kind: DocumentKind, isWanted: () => boolean): Iterable<Page> {
     const { edition } = this;
     const ifWanted = (side: CardSide) => (card: Card) => (isWanted() ? edition[side](card) : BLANK);
-    const hasty = Object.assign(Object.create(edition) as Edition, { face: ifWanted('face'), back: ifWanted('back') });
-    // One by one, since a card's copies may run on from a sheet that is not wanted.
+    const skipping = Object.assign(Object.create(edition) as Edition, {
+      face: ifWanted('face'),
+      back: ifWanted('back'),
+    });
+    // Each copy is listed by itself, since a card's copies may run on from a sheet that is left blank.
     const cards = selectCards(edition, {}).cards.flatMap(({ card, copies }) =>
       Array.from({ length: copies }, () => ({ card, copies: 1 })),
     );
-    return this.sheets(kind, hasty, { cards })?.pages ?? [];
+    return this.sheets(kind, skipping, { cards })?.pages ?? [];
   }
 
   private sheets(kind: DocumentKind, edition: Edition, selection: Selection): PagedDocument | undefined {

@@ -2,7 +2,7 @@ import type { ServerResponse } from 'node:http';
 import type { LanguageState, LiveDeck } from './live-deck.ts';
 import type { CardEntry, ServerMessage } from './protocol.ts';
 
-/** How often problems are told of while the deck is being checked. */
+/** How often problems are sent while the deck is being checked. */
 const PROBLEMS_MS = 100;
 const RECONNECT_MS = 500;
 const MOST_LANGUAGES = 2;
@@ -13,7 +13,7 @@ interface SentDeck {
   readonly entries: ReadonlyMap<string, CardEntry>;
 }
 
-/** Keeps one open page up to date, by telling it only what it does not know yet. */
+/** Keeps one open page up to date, by sending it only what has changed. */
 export class Feed {
   private readonly decks = new Map<string, SentDeck>();
   private readonly lastSent = new Map<string, string>();
@@ -49,34 +49,34 @@ export class Feed {
 
   private async update(): Promise<void> {
     const { deck, build } = this;
-    const { languages, defaultLanguage: usualLanguage = '' } = deck;
+    const { languages, defaultLanguage = '' } = deck;
     const [first = '', ...others] = this.asked.slice(0, MOST_LANGUAGES);
-    const main = languages.includes(first) ? first : usualLanguage;
+    const main = languages.includes(first) ? first : defaultLanguage;
     const shown = [main, ...others.filter((language) => language !== main && languages.includes(language))];
     this.sendIfNew('hello', { kind: 'hello', build, languages, shown });
     for (const language of shown) {
-      const standing = await deck.stateOf(language);
-      const { view, blockers } = standing;
-      this.sendCards(language, standing);
+      const state = await deck.stateOf(language);
+      const { view, blockers } = state;
+      this.sendCards(language, state);
       const isChecked = blockers.length > 0 || view?.isChecked === true;
       this.sendIfNew(`problems ${language}`, {
         kind: 'problems',
         language,
         isChecked,
-        problems: deck.problemsOf(standing),
+        problems: deck.problemsOf(state),
       });
       if (view) deck.verify(view);
     }
   }
 
   private sendCards(language: string, { view, revision }: LanguageState): void {
-    const told = this.decks.get(language);
-    if (!view || told?.revision === revision) return;
+    const sent = this.decks.get(language);
+    if (!view || sent?.revision === revision) return;
     const { entries, facts } = view;
     const ids = entries.map(({ id }) => id);
     const order = JSON.stringify(ids);
     const cards = entries.filter(({ id, stamp, words }) => {
-      const known = told?.entries.get(id);
+      const known = sent?.entries.get(id);
       return known?.stamp !== stamp || known.words !== words;
     });
     this.decks.set(language, { revision, order, entries: new Map(entries.map((entry) => [entry.id, entry])) });
@@ -87,13 +87,13 @@ export class Feed {
         revision,
         facts,
         cards,
-        order: told?.order === order ? undefined : ids,
+        order: sent?.order === order ? undefined : ids,
       } satisfies ServerMessage),
     );
   }
 
-  private sendIfNew(topic: string, news: ServerMessage): void {
-    const text = JSON.stringify(news);
+  private sendIfNew(topic: string, message: ServerMessage): void {
+    const text = JSON.stringify(message);
     if (this.lastSent.get(topic) !== text) this.send(text);
     this.lastSent.set(topic, text);
   }

@@ -20,7 +20,12 @@ import { type DeckOptions, type DeckSnapshot, diagnosticOf, problemsForLanguage,
 import { View } from './view.ts';
 import { Watcher } from './watcher.ts';
 
-/** How one language stands. Its view is an earlier one if there are blockers. */
+/** How long the page must be idle before each kind of check. A check cannot be interrupted, and would delay a save. */
+const QUIET_MS = { card: 120, chart: 300, rulebook: 700 };
+
+const BUSY_POLL_MS = 20;
+
+/** What there is to show of one language. While errors block the deck from being read, the view is an earlier one. */
 export interface LanguageState {
   readonly view?: View;
   readonly revision: string;
@@ -37,10 +42,10 @@ export class LiveDeck extends EventEmitter {
     () => this.memory.paths(),
     () => this.refresh(),
   );
-  /** The last that could be drawn. */
+  /** The latest snapshot that could be drawn. */
   private snapshot: DeckSnapshot | undefined;
   private blockers: readonly Diagnostic[] = [];
-  private readonly states = new Map<string, { reading: DeckSnapshot; standing: Promise<LanguageState> }>();
+  private readonly states = new Map<string, { snapshot: DeckSnapshot; state: Promise<LanguageState> }>();
   private readonly verifying = new WeakSet<View>();
   private refreshing = Promise.resolve();
   private askedFor: readonly string[] = [];
@@ -54,7 +59,7 @@ export class LiveDeck extends EventEmitter {
     this.setMaxListeners(0);
   }
 
-  /** Wrong usage is thrown. A deck's own faults are not, since the page shows them. */
+  /** Throws for wrong usage, but not for a deck's own faults, since the page shows those. */
   static async open(options: DeckOptions): Promise<LiveDeck> {
     settlePrint(options, {}, 'none');
     const deck = new LiveDeck(
@@ -84,15 +89,15 @@ export class LiveDeck extends EventEmitter {
 
   /** A language is opened only when it is looked at. */
   async stateOf(language: string): Promise<LanguageState> {
-    const { snapshot: reading, blockers } = this;
-    if (!reading || !this.languages.includes(language)) return { revision: '', blockers };
+    const { snapshot, blockers } = this;
+    if (!snapshot || !this.languages.includes(language)) return { revision: '', blockers };
     let known = this.states.get(language);
-    if (known?.reading !== reading) {
-      known = { reading, standing: this.openLanguage(reading, language, known?.standing) };
+    if (known?.snapshot !== snapshot) {
+      known = { snapshot, state: this.openLanguage(snapshot, language, known?.state) };
       this.states.set(language, known);
     }
-    const standing = await known.standing;
-    return blockers.length > 0 ? { ...standing, blockers } : standing;
+    const state = await known.state;
+    return blockers.length > 0 ? { ...state, blockers } : state;
   }
 
   problemsOf({ view, blockers }: LanguageState): Problem[] {
@@ -105,7 +110,7 @@ export class LiveDeck extends EventEmitter {
     if (this.verifying.has(view)) return;
     this.verifying.add(view);
     try {
-      for await (const quiet of verify(view)) {
+      for await (const quiet of checkInSteps(view)) {
         this.emit('drawn');
         await this.traffic.quietFor(quiet);
         if (this.isClosed || view.snapshot !== this.snapshot) return;
@@ -128,7 +133,7 @@ export class LiveDeck extends EventEmitter {
         }),
       );
       this.emit('read');
-      // Not before the page has its pictures. The poll would see whatever is missed meanwhile.
+      // New folders are watched only once the page has its pictures. Polling catches whatever is missed meanwhile.
       this.traffic.quietFor(50).then(() => this.isClosed || this.watcher.follow());
     });
     return this.refreshing;
@@ -141,24 +146,24 @@ export class LiveDeck extends EventEmitter {
 
   private async read(): Promise<void> {
     const problems = new Problems();
-    const reading = await readSnapshot(this.options, this.memory, problems);
+    const snapshot = await readSnapshot(this.options, this.memory, problems);
     // A file is empty for a moment while some editors save it.
-    if (reading && (reading.project.game.cards.length > 0 || !this.snapshot)) {
-      [this.snapshot, this.blockers] = [reading, []];
+    if (snapshot && (snapshot.project.game.cards.length > 0 || !this.snapshot)) {
+      [this.snapshot, this.blockers] = [snapshot, []];
     } else this.blockers = problems.fails() ? errorsIn(problems) : problems.list();
   }
 
   private async openLanguage(
-    reading: DeckSnapshot,
+    snapshot: DeckSnapshot,
     language: string,
     before?: Promise<LanguageState>,
   ): Promise<LanguageState> {
     const { view: previous, revision = '' } = (await before) ?? {};
     try {
-      const problems = problemsForLanguage(reading);
-      const drawer = await CardDrawer.open(reading.project, language, problems, this.memory);
+      const problems = problemsForLanguage(snapshot);
+      const drawer = await CardDrawer.open(snapshot.project, language, problems, this.memory);
       if (!drawer) return { view: previous, revision, blockers: errorsIn(problems) };
-      const view = await whenLoaded(() => new View(reading, language, drawer, problems, previous));
+      const view = await whenLoaded(() => new View(snapshot, language, drawer, problems, previous));
       return { view, revision: randomUUID(), blockers: [] };
     } catch (error) {
       return { view: previous, revision, blockers: [diagnosticOf(error)] };
@@ -166,15 +171,12 @@ export class LiveDeck extends EventEmitter {
   }
 }
 
-/** The quiet that a step waits for. A step cannot be interrupted, and the next save should not have to wait for one. */
-const QUIET_MS = { card: 120, chart: 300, rulebook: 700 };
-
-/** What `check` does after reading, in small steps. Before each, it gives how long the page should have been quiet. */
-export async function* verify(view: View): AsyncGenerator<number> {
-  const { drawer, snapshot: reading } = view;
+/** Does what `check` does, in small steps. Before each, it yields how long the page should have been idle. */
+async function* checkInSteps(view: View): AsyncGenerator<number> {
+  const { drawer, snapshot } = view;
   const { edition } = drawer;
   const { game, project } = edition;
-  checkSheetsFit(edition.game, reading.print, view.problems.report);
+  checkSheetsFit(game, snapshot.print, view.problems.report);
   const sides = view.facts.hasBacks ? (['face', 'back'] as const) : (['face'] as const);
   for (const card of game.cards) {
     for (const side of sides) {
@@ -190,11 +192,9 @@ export async function* verify(view: View): AsyncGenerator<number> {
     if (template) await whenLoaded(() => edition.chart(template));
   }
   if (project.rulebook) yield QUIET_MS.rulebook;
-  await whenLoaded(() => drawReferences(edition, reading.print.paper));
+  await whenLoaded(() => drawReferences(edition, snapshot.print.paper));
   await project.icons.pictures.verify();
 }
-
-const BUSY_POLL_MS = 20;
 
 /** Knows whether the page is waiting for anything, so that work in the background can keep out of its way. */
 class Traffic {
@@ -211,7 +211,7 @@ class Traffic {
     }
   }
 
-  /** Waits until nothing urgent has gone on for so long. */
+  /** Waits until nothing urgent has gone on for this long. */
   async quietFor(milliseconds: number): Promise<void> {
     for (await setImmediate(); ; ) {
       const left = this.open > 0 ? BUSY_POLL_MS : this.lastEnd + milliseconds - performance.now();

@@ -1,3 +1,5 @@
+// Names each drawing by its look, and turns it into a picture for the browser.
+
 import { createHash, randomUUID } from 'node:crypto';
 import { remember } from '../../engine/base/collections.ts';
 import { WHITE } from '../../engine/base/colour.ts';
@@ -10,6 +12,8 @@ import type { SceneNode } from '../../engine/scene/nodes.ts';
 import { picturesIn } from '../../engine/scene/pictures/placed.ts';
 import { nodeHost } from '../../hosts/node/index.ts';
 
+const CACHE_BYTES = 32 * 2 ** 20;
+
 export interface FramedScene {
   readonly nodes: readonly SceneNode[];
   /** A card's trim, or a page. */
@@ -21,18 +25,18 @@ export const digest = (text: string): string => createHash('sha1').update(text).
 /** A browser may keep a picture from another version of Scrollwork, which drew it differently. */
 const THIS_RUN = randomUUID();
 
-// Icons, outlines and fonts stand on card after card, so each is gone through once.
-const known = new WeakMap<object, string>();
+// Icons, outlines and fonts stand on card after card, so each is hashed once.
+const digests = new WeakMap<object, string>();
 
 const pathDigest = (path: Path) =>
-  remember(known, path, () =>
+  remember(digests, path, () =>
     createHash('sha1').update(path.steps).update(Float64Array.from(path.points)).digest('base64'),
   );
 
 const nodesDigest = (nodes: readonly SceneNode[]): string =>
-  remember(known, nodes, () => digest(nodes.map(describe).join('\n')));
+  remember(digests, nodes, () => digest(nodes.map(describeNode).join('\n')));
 
-function describe(node: SceneNode): string {
+function describeNode(node: SceneNode): string {
   switch (node.kind) {
     case 'group': {
       const { children, transform, opacity, clip } = node;
@@ -63,13 +67,11 @@ export async function lookDigest({ nodes, box }: FramedScene): Promise<string> {
   return digest([THIS_RUN, box.width, box.height, nodesDigest(nodes), ...pictures].join());
 }
 
-const CACHE_BYTES = 32 * 2 ** 20;
-
-/** Turns drawings into pictures for a browser, each look once. */
+/** Paints each look once. */
 export class Painter {
   private readonly painted = new ByteCache(CACHE_BYTES);
 
-  /** For the gallery, since a browser scrolls through pixels far more smoothly than through outlines. */
+  /** The gallery uses thumbnails, since a browser scrolls through pixels far more smoothly than through outlines. */
   thumbnail(look: string, { nodes, box }: FramedScene, longSide: number): Promise<Uint8Array> {
     return this.once(`${look} ${longSide}`, async () => {
       const scaled = (side: number) => Math.max(1, Math.round((longSide * side) / Math.max(box.width, box.height)));
@@ -91,7 +93,7 @@ export class Painter {
   }
 }
 
-/** Holds up to so many bytes in memory, and forgets what was used longest ago. A preview writes no file. */
+/** Keeps pictures in memory, since a preview writes no file. When it is full, it drops the least recently used. */
 export class ByteCache implements PictureCache {
   private readonly entries = new Map<string, Uint8Array>();
   private bytes = 0;

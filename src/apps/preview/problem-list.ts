@@ -1,3 +1,5 @@
+// Turns diagnostics into the problems that the page lists.
+
 import { isAbsolute, join, relative, sep } from 'node:path';
 import type { Place } from '../../engine/base/place.ts';
 import { type Diagnostic, plainDiagnostic } from '../../engine/base/problems.ts';
@@ -5,7 +7,7 @@ import { placeOf, placeOfKey } from '../../engine/base/values.ts';
 import type { Card } from '../../engine/model/game.ts';
 import type { Problem } from './protocol.ts';
 
-/** These are found before there are cards to tell them of. */
+/** These are reported before there are cards, so their card is found by its place in the file. */
 const SYNTAX_CODES = ['syntax', 'needs-quotes'];
 const EXCERPT_REACH = 60;
 
@@ -59,7 +61,7 @@ function excerptOf({ excerpt, column = 1, length = 1, cell }: Place): Problem['e
 export const diagnosticKey = ({ code, place, message }: Diagnostic): string =>
   [code, place.file, place.line, place.column, message].join('\n');
 
-/** Adds what was found before the last save on whatever has not been drawn since, so that no badge flickers. */
+/** Keeps the earlier problems of whatever has not been drawn since the last save, so that no badge flickers. */
 export function withUnchecked(
   found: readonly Diagnostic[],
   earlier: readonly Diagnostic[],

@@ -1,4 +1,4 @@
-// What the server and the page say to each other. Only types, since both are built from this.
+// What the server and the page say to each other. It holds only types, since both are built from it.
 
 export type CardSide = 'face' | 'back';
 /** `backs` are the sheets of backs, when those are a file of their own. */
@@ -18,11 +18,11 @@ export interface CardEntry {
   readonly type: string;
   /** All its values, to search in. */
   readonly words: string;
-  /** Changes with its data, or that of a card that it quotes. Such cards are looked at first. */
+  /** Changes with its data, or that of a card that it quotes. Cards whose stamp changed are redrawn first. */
   readonly stamp: string;
 }
 
-export interface DeckFacts {
+export interface DeckSummary {
   readonly title: string;
   readonly size: Extent;
   readonly bleed: number;
@@ -42,29 +42,29 @@ export interface Problem {
   /** The line, cut before and after what is at fault. */
   readonly excerpt?: readonly [string, string, string];
   readonly cards: readonly string[];
-  /** It keeps a file from being read, so what is shown is from before. */
+  /** The problem keeps a file from being read, so an earlier drawing is shown. */
   readonly isBlocking: boolean;
 }
 
 export interface HelloMessage {
   readonly kind: 'hello';
-  /** Of the page's own files. */
+  /** A digest of the page's own files. */
   readonly build: string;
-  /** Those that were asked for, as far as the deck has them, and else the usual one. */
+  /** The languages that were asked for, as far as the deck has them, or else the default one. */
   readonly shown: readonly string[];
-  /** The deck's own comes first. */
+  /** The deck's own language comes first. */
   readonly languages: readonly string[];
 }
 
 export interface DeckMessage {
   readonly kind: 'deck';
   readonly language: string;
-  /** Changes whenever any picture may have. */
+  /** Changes whenever any picture may have changed. */
   readonly revision: string;
-  readonly facts: DeckFacts;
-  /** Left out if it is as it was. */
+  readonly facts: DeckSummary;
+  /** The ids of all cards. It is left out if it has not changed. */
   readonly order?: readonly string[];
-  /** Those that are new to this connection. */
+  /** The cards that are new or changed since the last message. */
   readonly cards: readonly CardEntry[];
 }
 

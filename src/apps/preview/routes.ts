@@ -14,7 +14,6 @@ export interface Reply {
   readonly headers?: Readonly<Record<string, string>>;
 }
 
-/** Why a request gets no answer. */
 export class HttpError extends Error {
   constructor(
     readonly status: number,
@@ -27,7 +26,7 @@ export class HttpError extends Error {
 const SIDES = ['face', 'back'] as const;
 const DOCUMENTS = ['sheets', 'backs', 'charts', 'rulebook'] as const;
 const LARGEST_THUMBNAIL = 2000;
-const FOR_EVER = { 'Cache-Control': 'private, max-age=86400, immutable' };
+const IMMUTABLE = { 'Cache-Control': 'private, max-age=86400, immutable' };
 
 function orNotFound<Thing>(thing: Thing | undefined): Thing {
   if (thing === undefined) throw new HttpError(404, 'The deck has no such thing.');
@@ -87,11 +86,11 @@ export class Routes {
     if (look !== query.get('look')) throw new HttpError(410, 'It no longer looks like that.');
     if (isOutlines) {
       const body = await this.painter.outlines(look, drawing, isCardSide(of) ? view.facts.bleed : 0);
-      return { type: 'image/svg+xml', body, headers: FOR_EVER };
+      return { type: 'image/svg+xml', body, headers: IMMUTABLE };
     }
     const size = Number(query.get('size'));
     if (!(size >= 1 && size <= LARGEST_THUMBNAIL)) throw new HttpError(400, 'There is no picture of that size.');
-    return { type: 'image/jpeg', body: await this.painter.thumbnail(look, drawing, size), headers: FOR_EVER };
+    return { type: 'image/jpeg', body: await this.painter.thumbnail(look, drawing, size), headers: IMMUTABLE };
   }
 
   /** `build` would write nothing of a deck with errors, so such a file says so in its name. */

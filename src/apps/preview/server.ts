@@ -1,3 +1,5 @@
+// The preview's web server, which answers only to its own page on this computer.
+
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
@@ -11,8 +13,30 @@ import { digest } from './pictures.ts';
 import { HttpError, type Reply, Routes } from './routes.ts';
 import type { DeckOptions } from './snapshot.ts';
 
+const LOOPBACK = '127.0.0.1';
+
+/** Any port is allowed, so that one can be forwarded from a container or another computer. */
+const LOOPBACK_HOST = /^(localhost|127\.0\.0\.1|\[::1\])(:\d{1,5})?$/i;
+
+const SAFE_HEADERS = {
+  'Content-Security-Policy':
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+  'X-Content-Type-Options': 'nosniff',
+  'Cross-Origin-Resource-Policy': 'same-origin',
+  'Cross-Origin-Opener-Policy': 'same-origin',
+  'Referrer-Policy': 'no-referrer',
+  'Cache-Control': 'no-store',
+};
+
+const STYLE_SHEETS = ['base', 'gallery', 'problems', 'large-view'];
+
+const USUAL_PORT = 4747;
+const PORTS_TRIED = 20;
+const ANY_PORT = 0;
+const LAST_PORT = 65_535;
+
 export interface PreviewOptions extends DeckOptions {
-  /** 0 is any that is free. */
+  /** 0 means any free port. */
   readonly port?: string | number;
 }
 
@@ -21,17 +45,11 @@ interface Preview {
   close(): Promise<void>;
 }
 
-function send(response: ServerResponse, status: number, { type, body, headers }: Reply): void {
-  const length = Buffer.byteLength(body);
-  response.writeHead(status, { ...SAFE_HEADERS, 'Content-Type': type, 'Content-Length': length, ...headers }).end(body);
-}
-
-/** Serves a deck's live page to this computer alone. */
 export async function startPreview(options: PreviewOptions): Promise<Preview> {
   const asked = portOf(options.port);
   const { files, build } = readPageFiles();
   const deck = await LiveDeck.open(options);
-  const renderings = new Routes(deck);
+  const routes = new Routes(deck);
 
   const serve = async (request: IncomingMessage, response: ServerResponse) => {
     refuseForeignRequest(request);
@@ -40,7 +58,7 @@ export async function startPreview(options: PreviewOptions): Promise<Preview> {
     if (url.pathname === '/events') {
       response.writeHead(200, { ...SAFE_HEADERS, 'Content-Type': 'text/event-stream' });
       new Feed(deck, url.searchParams.getAll('lang'), build, response).start();
-    } else send(response, 200, files.get(url.pathname) ?? (await deck.traffic.urgent(() => renderings.answer(url))));
+    } else send(response, 200, files.get(url.pathname) ?? (await deck.traffic.urgent(() => routes.answer(url))));
   };
   const server = createServer((request, response) =>
     serve(request, response).catch((error) => {
@@ -52,7 +70,7 @@ export async function startPreview(options: PreviewOptions): Promise<Preview> {
 
   try {
     const port = await listen(server, asked);
-    // While the user opens the page, this loads the fonts and icons and lets the engine learn the code.
+    // While the user opens the page, this loads the fonts and icons and warms up V8.
     deck.stateOf(deck.defaultLanguage ?? '').then(({ view }) => view && deck.verify(view));
     return {
       url: `http://${LOOPBACK}:${port}/`,
@@ -68,20 +86,10 @@ export async function startPreview(options: PreviewOptions): Promise<Preview> {
   }
 }
 
-const LOOPBACK = '127.0.0.1';
-
-/** With any port, so that one can be forwarded from a container or another computer. */
-const LOOPBACK_HOST = /^(localhost|127\.0\.0\.1|\[::1\])(:\d{1,5})?$/i;
-
-const SAFE_HEADERS = {
-  'Content-Security-Policy':
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
-  'X-Content-Type-Options': 'nosniff',
-  'Cross-Origin-Resource-Policy': 'same-origin',
-  'Cross-Origin-Opener-Policy': 'same-origin',
-  'Referrer-Policy': 'no-referrer',
-  'Cache-Control': 'no-store',
-};
+function send(response: ServerResponse, status: number, { type, body, headers }: Reply): void {
+  const length = Buffer.byteLength(body);
+  response.writeHead(status, { ...SAFE_HEADERS, 'Content-Type': type, 'Content-Length': length, ...headers }).end(body);
+}
 
 function refuseForeignRequest({ method, url, headers }: IncomingMessage): void {
   // A web site can point its own name at this computer, but cannot hide that name.
@@ -93,16 +101,15 @@ function refuseForeignRequest({ method, url, headers }: IncomingMessage): void {
 }
 
 interface PageFiles {
-  /** By address. These are the only files that are ever served. */
+  /** The only files that are ever served, by their addresses. */
   readonly files: ReadonlyMap<string, Reply>;
+  /** A digest of the files, by which an open page knows that it must reload. */
   readonly build: string;
 }
 
-const STYLE_SHEETS = ['base', 'gallery', 'problems', 'large-view'];
-
 function readPageFiles(): PageFiles {
   const asset = (name: string) => readFileSync(nodeHost.bundled(`assets/preview/${name}`), 'utf8');
-  // scripts/compile.mjs puts it beside the program.
+  // scripts/compile.mjs puts the page's script beside the program.
   const script = readFileSync(new URL('preview-page.js', import.meta.url), 'utf8');
   const files = new Map([
     ['/', { type: 'text/html; charset=utf-8', body: asset('index.html') }],
@@ -116,19 +123,13 @@ function readPageFiles(): PageFiles {
   return { files, build: digest(JSON.stringify([...files])) };
 }
 
-const USUAL_PORT = 4747;
-const PORTS_TRIED = 20;
-const ANY_PORT = 0;
-const LAST_PORT = 65_535;
-
-/** Undefined if none was named. */
 function portOf(typed: string | number | undefined): number | undefined {
   if (typed === undefined) return undefined;
   if (/^\d{1,5}$/.test(String(typed)) && Number(typed) <= LAST_PORT) return Number(typed);
   throw new UsageError(`--port cannot be "${typed}"`, `give a number up to ${LAST_PORT}, or 0 for any free port`);
 }
 
-/** Gives the port. One that was asked for is insisted on; otherwise it is the first that is free from `usual`. */
+/** Listens on the port that was asked for, or else on the first free one from `usual`, and returns it. */
 export async function listen(server: Server, asked: number | undefined, usual = USUAL_PORT): Promise<number> {
   const ports = asked === undefined ? [...Array.from({ length: PORTS_TRIED }, (_, n) => usual + n), ANY_PORT] : [asked];
   let reason = '';

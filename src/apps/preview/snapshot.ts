@@ -19,16 +19,16 @@ export interface DeckOptions extends DeckLocation, LanguageOptions, Pick<PrintOp
 export interface DeckSnapshot {
   readonly project: Project;
   readonly print: PrintSettings;
-  /** The deck's own comes first. */
+  /** The deck's own language comes first. */
   readonly languages: readonly string[];
-  /** Those of no one language. A picture or an icon can add to them when it is first drawn. */
+  /** The problems that all languages share. A picture or an icon can add to them when it is first drawn. */
   readonly problems: Problems;
 }
 
 const PICTURE_BYTES = 64 * 2 ** 20;
 const pictures = new ByteCache(PICTURE_BYTES);
 
-/** Undefined if the deck is too broken to draw. */
+/** Returns undefined if the deck is too broken to draw. */
 export async function readSnapshot(
   options: DeckOptions,
   memory: Memory,
@@ -50,7 +50,7 @@ export function problemsForLanguage({ project, problems }: DeckSnapshot): Proble
   return own;
 }
 
-/** What would end any other command is shown on the page, since the next save may mend it. */
+/** An error that would end any other command is shown on the page, since the next save may mend it. */
 export function diagnosticOf(error: unknown): Diagnostic {
   const [code, hint] =
     error instanceof UsageError

@@ -9,10 +9,12 @@ import type { CardDrawer } from './card-drawer.ts';
 import { Documents, documentKinds } from './documents.ts';
 import type { FramedScene } from './pictures.ts';
 import { diagnosticKey, problemOf, relativePlace, withUnchecked } from './problem-list.ts';
-import type { CardDetails, CardEntry, CardSide, DeckFacts, DocumentKind, Problem, Subject } from './protocol.ts';
+import type { CardDetails, CardEntry, CardSide, DeckSummary, DocumentKind, Problem, Subject } from './protocol.ts';
 import { type DeckSnapshot, problemsForLanguage } from './snapshot.ts';
 
-/** About what every printer asks for. */
+const QUOTED_CARD = /\bcards\.([\p{L}\p{M}\p{N}_-]+)/gu;
+
+/** The guides show about what every printer asks for. */
 const BLEED_MM = 3;
 const SAFE_MM = 3;
 
@@ -20,16 +22,16 @@ const BROKEN_FILE_CODES = ['syntax', 'template-syntax', 'broken-picture', 'unrea
 
 export const isCardSide = (of: Subject['of']): of is CardSide => of === 'face' || of === 'back';
 
-/** One reading of the deck in one language. Nothing is drawn until it is asked for. */
+/** One snapshot of the deck in one language. Nothing is drawn until it is asked for. */
 export class View {
   readonly entries: readonly CardEntry[];
-  readonly facts: DeckFacts;
+  readonly facts: DeckSummary;
   isChecked = false;
   /** The latest view in which no file was broken. It stands in for what this one cannot draw. */
   private lastGood: View | undefined;
   private readonly cards: ReadonlyMap<string, Card>;
   private readonly keysBeforeDrawing: ReadonlySet<string>;
-  /** What drawing had found before this save. */
+  /** The problems that drawing had found before this save. */
   private readonly earlier: readonly Diagnostic[];
   private openedDocuments: Promise<Documents | undefined> | undefined;
 
@@ -87,7 +89,7 @@ export class View {
     };
   }
 
-  /** This view's own, or the last good ones while a file that they need is broken. */
+  /** This view's documents, or the last good ones while a file that they need is broken. */
   async documentsFor(kind: DocumentKind): Promise<{ documents?: Documents; isBroken: boolean }> {
     const isBroken = this.lacksTemplateOf(kind);
     const view = (isBroken && this.lastGood) || this;
@@ -95,7 +97,7 @@ export class View {
     return { documents: view.facts.documents.includes(kind) ? await view.openedDocuments : undefined, isBroken };
   }
 
-  /** From an edition of their own, which is set up as `build` sets one up. */
+  /** The documents need an edition of their own, set up as `build` would set it up. */
   async freshDocuments(problems = problemsForLanguage(this.snapshot)): Promise<Documents | undefined> {
     const { project, print } = this.snapshot;
     const edition = await editionIn(project, this.language, problems, { lowInk: print.lowInk, marksFaults: true });
@@ -136,22 +138,6 @@ export class View {
   }
 }
 
-const QUOTED = /\bcards\.([\p{L}\p{M}\p{N}_-]+)/gu;
-
-function valuesIn(value: Value | undefined, found: string[] = []): string[] {
-  if (isScalar(value)) found.push(String(value));
-  else if (Array.isArray(value)) for (const item of value) valuesIn(item, found);
-  else for (const name in value) valuesIn(value[name], found);
-  return found;
-}
-
-/** A quick hash (FNV-1a). Two that collide would only make a card wait its turn. */
-function quickHash(text: string): string {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
-  return (hash >>> 0).toString(36);
-}
-
 /** What the gallery knows of the cards before any is drawn. */
 function galleryEntries(cards: readonly Card[]): CardEntry[] {
   const read = cards.map((card) => {
@@ -165,9 +151,24 @@ function galleryEntries(cards: readonly Card[]): CardEntry[] {
     const category = isScalar(fields.category) ? String(fields.category) : '';
     const type = isScalar(fields.type) ? String(fields.type) : '';
     let stamp = String(remember(kinds, (category || type).toLowerCase(), () => kinds.size));
-    // Its own id is among its values.
+    // A card's own id is among its values, so this adds its own hash too.
     for (const value of values) stamp += hashes.get(value) ?? '';
-    if (words.includes('cards.')) for (const [, other = ''] of words.matchAll(QUOTED)) stamp += hashes.get(other) ?? '';
+    if (words.includes('cards.'))
+      for (const [, other = ''] of words.matchAll(QUOTED_CARD)) stamp += hashes.get(other) ?? '';
     return { id, name, count, category, type, words, stamp };
   });
+}
+
+function valuesIn(value: Value | undefined, found: string[] = []): string[] {
+  if (isScalar(value)) found.push(String(value));
+  else if (Array.isArray(value)) for (const item of value) valuesIn(item, found);
+  else for (const name in value) valuesIn(value[name], found);
+  return found;
+}
+
+/** A quick hash (FNV-1a). A collision would only delay the redrawing of a card. */
+function quickHash(text: string): string {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return (hash >>> 0).toString(36);
 }

@@ -1,12 +1,19 @@
+// Notes which files a deck asked for, and notices when they change.
+
 import { type FSWatcher, readdirSync, realpathSync, statSync, watch } from 'node:fs';
 import { dirname, relative, resolve, sep } from 'node:path';
 import { DeckFiles, isInside, kindOfPath } from '../../engine/base/files.ts';
 import { nodeHost } from '../../hosts/node/index.ts';
 
+/** An editor saves in several steps, a few milliseconds apart. */
+const DEBOUNCE_MS = 12;
+/** Network drives and some containers send no events. */
+const POLL_MS = 1000;
+
 const IGNORED_FOLDERS = ['output', 'node_modules', 'dist'];
 const TEMPORARY_FILE = /^[.#]|^~\$|(~|\.tmp|\.swp|\.crswap|\.bak)$/i;
 
-/** Differs once a file is written, or a folder gains or loses an entry. */
+/** A stamp differs once a file is written, or a folder gains or loses an entry. */
 function stampOf(path: string): string {
   try {
     const stats = statSync(path, { bigint: true, throwIfNoEntry: false });
@@ -20,7 +27,7 @@ function stampOf(path: string): string {
   }
 }
 
-/** Paths as they were when they were first asked for. */
+/** The stamp that each path had when it was first asked for. */
 export class FileStamps {
   private readonly stamps = new Map<string, string>();
 
@@ -38,7 +45,7 @@ export class FileStamps {
   }
 }
 
-/** Notes every path that is asked for, be it there or not. Those are all that need watching. */
+/** Notes every path that is asked for, whether it exists or not. Only those need watching. */
 export class WatchedFiles extends DeckFiles {
   constructor(
     { host, folder, root }: DeckFiles,
@@ -64,12 +71,7 @@ export class WatchedFiles extends DeckFiles {
   }
 }
 
-/** An editor saves in several steps, a few milliseconds apart. */
-const DEBOUNCE_MS = 12;
-/** Network drives and some containers send no events. */
-const POLL_MS = 1000;
-
-/** Says when it is worth looking at some paths again. It watches their folders, so a save by renaming is seen too. */
+/** Calls `onChange` when some paths may have changed. It watches their folders, so a save by renaming is seen too. */
 export class Watcher {
   private readonly watchers = new Map<string, FSWatcher>();
   private readonly poll: NodeJS.Timeout;
@@ -77,7 +79,7 @@ export class Watcher {
 
   constructor(
     private readonly paths: () => readonly string[],
-    private readonly onStir: () => void,
+    private readonly onChange: () => void,
   ) {
     this.poll = setInterval(() => {
       this.follow();
@@ -122,7 +124,7 @@ export class Watcher {
   private scheduleChange(): void {
     this.pending ??= setTimeout(() => {
       this.pending = undefined;
-      this.onStir();
+      this.onChange();
     }, DEBOUNCE_MS);
   }
 }

@@ -7,7 +7,7 @@ import { printDiagnostics } from '../results.ts';
 import { printJson, withProgress } from '../terminal.ts';
 
 function summary({ language, cards, books, dropped, stale = 0, missing = 0 }: Approved): string {
-  const news = [
+  const signed = [
     ...(cards.length > 0 ? [counted(cards.length, 'card')] : []),
     ...books.map((name) => `the ${name}`),
     ...(dropped.length > 0 ? [`the removal of ${counted(dropped.length, 'card')}`] : []),
@@ -16,7 +16,7 @@ function summary({ language, cards, books, dropped, stale = 0, missing = 0 }: Ap
     count > 0 ? counted(count, `${state} translation`) : [],
   );
   const caveat = gaps.length > 0 ? `, with the source text in place of ${listed(gaps, 'and')}` : '';
-  return `${language}: ${news.length > 0 ? `signed off ${listed(news, 'and')}` : 'nothing new to sign off'}${caveat}\n`;
+  return `${language}: ${signed.length > 0 ? `signed off ${listed(signed, 'and')}` : 'nothing new to sign off'}${caveat}\n`;
 }
 
 export const approveCommand: CommandSpec<ApproveOptions> = {

@@ -23,7 +23,7 @@ export function diffJson({ languages, differingFiles }: DiffResult): object {
 /** How many characters are shown on either side of a change. */
 const CONTEXT = 30;
 
-/** As `git diff --word-diff` marks them. */
+/** Marks the changed words as `git diff --word-diff` does. */
 function marked(words: readonly WordChange[]): string {
   const shown = words.map(({ kind, text }, index) => {
     if (kind !== 'same') return kind === 'added' ? `{+${text}+}` : `[-${text}-]`;

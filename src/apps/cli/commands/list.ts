@@ -1,3 +1,4 @@
+import { remember } from '../../../engine/base/collections.ts';
 import { counted, listed } from '../../../engine/base/messages.ts';
 import { Problems, reportFault } from '../../../engine/base/problems.ts';
 import { type Fields, isScalar, numberFrom } from '../../../engine/base/values.ts';
@@ -7,6 +8,12 @@ import { type Card, copiesOf, type DeckFile } from '../../../engine/model/game.t
 import type { CommandSpec } from '../command.ts';
 import { printDiagnostics, printNotes } from '../results.ts';
 import { printable, printJson, tabulate } from '../terminal.ts';
+
+type ListedCard = Pick<Card, 'id' | 'count' | 'fields'> & Partial<Card>;
+
+const LONGEST_BAR = 30;
+const MOST_COSTS = 24;
+const NONE = '(none)';
 
 const COLUMNS = ['id', 'name', 'count', 'type', 'category', 'cost'];
 
@@ -35,7 +42,7 @@ export const listCommand: CommandSpec<ListOptions> = {
     if (columns && !options.json) terminal.stdout.write(explainer?.explanationText(columns, source.game) ?? '');
     if (problems.fails()) return false;
     const isPart = options.players !== undefined || options.only !== undefined;
-    const cards: readonly (ListedCard & Partial<Card>)[] = isPart
+    const cards: readonly ListedCard[] = isPart
       ? selectCards(source, options).cards.map(({ card, copies }) => ({
           id: card.id,
           count: copies,
@@ -63,9 +70,8 @@ export const listCommand: CommandSpec<ListOptions> = {
   },
 };
 
-/** A card that repeats another's id is known by one of its own. */
-const withOwnId = ({ id, fields }: ListedCard & Partial<Card>): Fields =>
-  fields.id === id ? fields : { ...fields, id };
+/** A card that repeats another's id is listed under the one that commands know it by. */
+const withOwnId = ({ id, fields }: ListedCard): Fields => (fields.id === id ? fields : { ...fields, id });
 
 function tableOf(cards: readonly Fields[]): string {
   const columns = COLUMNS.filter((name) => cards.some((fields) => isScalar(fields[name])));
@@ -73,12 +79,6 @@ function tableOf(cards: readonly Fields[]): string {
     typeof value === 'number' ? value : isScalar(value) ? String(value).slice(0, 40) : '';
   return tabulate([columns, ...cards.map((fields) => columns.map((name) => cell(fields[name])))]);
 }
-
-type ListedCard = Pick<Card, 'count' | 'fields'>;
-
-const LONGEST_BAR = 30;
-const MOST_COSTS = 24;
-const NONE = '(none)';
 
 /** The counts by type, the spread of costs, and the totals. */
 function summaryOf(cards: readonly ListedCard[]): string {
@@ -99,11 +99,7 @@ function unreadSheets(files: readonly DeckFile[]): string {
 
 function groupBy<Label>(cards: readonly ListedCard[], labelOf: (card: ListedCard) => Label): [Label, ListedCard[]][] {
   const groups = new Map<Label, ListedCard[]>();
-  for (const card of cards) {
-    const group = groups.get(labelOf(card)) ?? [];
-    group.push(card);
-    groups.set(labelOf(card), group);
-  }
+  for (const card of cards) remember(groups, labelOf(card), () => []).push(card);
   return [...groups];
 }
 

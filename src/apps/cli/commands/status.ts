@@ -18,15 +18,8 @@ export const statusCommand: CommandSpec<DeckLocation & LanguageOptions> = {
     if (options.json) printJson(terminal, { languages });
     else if (languages.length > 0) {
       const rows = languages.map(({ language, translated, stale, missing, overflowing, errors, smallestType }) => {
-        return [
-          language,
-          translated,
-          stale,
-          missing,
-          overflowing,
-          errors,
-          smallestType === null ? '' : `${smallestType} pt`,
-        ];
+        const smallest = smallestType === null ? '' : `${smallestType} pt`;
+        return [language, translated, stale, missing, overflowing, errors, smallest];
       });
       terminal.stdout.write(tabulate([HEADINGS, ...rows]));
     }

@@ -39,7 +39,7 @@ export function followChoices(listener: () => void): void {
 /** With `isStep`, the browser's Back button undoes it. */
 export function choose(changes: Partial<Choices>, isStep = false): void {
   Object.assign(choices, changes);
-  const unusual = NAMES.filter((name) => choices[name] !== DEFAULTS[name]).map((name) => [name, choices[name]]);
+  const changed = NAMES.filter((name) => choices[name] !== DEFAULTS[name]).map((name) => [name, choices[name]]);
   onChange();
-  history[isStep ? 'pushState' : 'replaceState'](null, '', `#${new URLSearchParams(unusual)}`);
+  history[isStep ? 'pushState' : 'replaceState'](null, '', `#${new URLSearchParams(changed)}`);
 }

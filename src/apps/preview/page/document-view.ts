@@ -1,5 +1,5 @@
 import type { DocumentDetails, DocumentKind } from '../protocol.ts';
-import { button, byId, counted, fill, languageName, make, refill, setText } from './dom.ts';
+import { button, byId, fill, languageName, make, pluralised, refill, setText } from './dom.ts';
 import { LivePicture, setExtent } from './picture.ts';
 import { addressOf, ask, type ShownDeck, type Store } from './store.ts';
 
@@ -58,7 +58,7 @@ export class DocumentView {
     const paper = facts.paper.replace(/^./, (letter) => letter.toUpperCase());
     const summary =
       extents.length > 0
-        ? `${counted(extents.length, 'page')} · ${paper}`
+        ? `${pluralised(extents.length, 'page')} · ${paper}`
         : 'The pages cannot be laid out. See the problems.';
     if (lang === this.store.shown[0]?.language) setText(byId('document-summary'), summary);
   }
@@ -85,7 +85,7 @@ function downloadButton(of: DocumentKind, lang: string, isNamed: boolean): HTMLE
   return element;
 }
 
-/** Gives the reason if it fails. */
+/** Returns the reason if it fails. */
 async function download(address: string): Promise<string | undefined> {
   const response = await fetch(address);
   if (!response.ok) return response.text();

@@ -48,7 +48,7 @@ export function refill(element: Element, source: unknown, children: () => Child[
   fill(element, ...children());
 }
 
-export const counted = (count: number, one: string, many = `${one}s`): string =>
+export const pluralised = (count: number, one: string, many = `${one}s`): string =>
   `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
 
 const languageNames = new Intl.DisplayNames('en', { type: 'language' });

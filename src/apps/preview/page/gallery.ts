@@ -1,11 +1,11 @@
 import type { CardEntry, CardSide } from '../protocol.ts';
 import { choices, choose, NO_FILTERS } from './choices.ts';
-import { button, byId, counted, fill, make, refill, setText, words } from './dom.ts';
+import { button, byId, fill, make, pluralised, refill, setText, words } from './dom.ts';
 import { LivePicture } from './picture.ts';
 import { problemCounts } from './problems.ts';
 import type { ShownDeck, ShownProblem, Store } from './store.ts';
 
-/** Every card. A tile lasts as long as its card does, so a save moves neither the scroll position nor the focus. */
+/** Shows every card. A tile lasts as long as its card does, so a save moves neither the scroll position nor the focus. */
 export class Gallery {
   private readonly grid = byId('gallery');
   private readonly tiles = new Map<string, Tile>();
@@ -55,13 +55,13 @@ export class Gallery {
   }
 
   private sumUp(cards: readonly CardEntry[], total: number): void {
-    const copies = counted(
+    const copies = pluralised(
       cards.reduce((sum, { count }) => sum + count, 0),
       'copy',
       'copies',
     );
     const some = cards.length === total ? '' : `${cards.length.toLocaleString('en')} of `;
-    setText(byId('summary'), total === 0 ? '' : `${some}${counted(total, 'card')} · ${copies} to print`);
+    setText(byId('summary'), total === 0 ? '' : `${some}${pluralised(total, 'card')} · ${copies} to print`);
     byId('no-match').hidden = cards.length > 0 || total === 0;
   }
 
@@ -157,7 +157,7 @@ class Tile {
   }
 }
 
-/** Without capitals or accents, so that `cafe` finds `Café`. */
+/** Drops capitals and accents, so that `cafe` finds `Café`. */
 const folded = (text: string) => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
 
 const foldedWords = new WeakMap<CardEntry, string>();

@@ -128,19 +128,19 @@ function fitOf({ size, full, least, fits }: TypeSize): HTMLElement | undefined {
   return undefined;
 }
 
-/** The boxes that hold a sentence or may shrink. The rest are labels and numbers, which are told of only by their least. */
+/** Lists the boxes that hold a sentence or may shrink. Labels and numbers count only towards the smallest size. */
 function typeSizes(sizes: readonly TypeSize[]): HTMLElement {
-  const telling = sizes.filter(
+  const notable = sizes.filter(
     ({ text, size, full, least, fits }) => !fits || size < full || text.length > (least ? 3 : 20),
   );
-  const rows = (telling.length > 0 ? telling : sizes).map((each) =>
+  const rows = (notable.length > 0 ? notable : sizes).map((each) =>
     make('li', '', words(each.text, 'sample'), make('strong', '', `${each.size} pt`), fitOf(each)),
   );
   const smallest = Math.min(...sizes.map(({ size }) => size));
   return make('ul', 'type-sizes', ...rows, make('li', 'quiet', `The smallest type on the front is ${smallest} pt.`));
 }
 
-/** Without the values that `known` has too. */
+/** Leaves out the values that `known` has too. */
 function fieldList({ fields }: CardDetails, known?: CardDetails): HTMLElement | undefined {
   const rows = fields
     .filter(({ name, value }) => !known?.fields.some((other) => other.name === name && other.value === value))

@@ -16,12 +16,12 @@ const panel = new ProblemPanel(store);
 const large = new LargeView(store, (id) => gallery.focus(id));
 
 const connection = new Connection(
-  (news) => {
+  (message) => {
     // The server was restarted with another version of Scrollwork.
-    if (news.kind === 'hello' && store.hello && news.build !== store.hello.build) location.reload();
-    const isSwitch = news.kind === 'hello' && store.hello?.shown.join() !== news.shown.join();
+    if (message.kind === 'hello' && store.hello && message.build !== store.hello.build) location.reload();
+    const isSwitch = message.kind === 'hello' && store.hello?.shown.join() !== message.shown.join();
     store.isConnected = true;
-    store.receive(news);
+    store.receive(message);
     // The cards of another language follow at once, and an empty page in between would lose the scroll position.
     if (!isSwitch) render();
   },

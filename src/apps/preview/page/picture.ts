@@ -1,6 +1,13 @@
+// Pictures that follow the deck, and the queue that loads the most wanted ones first.
+
 import type { Extent, LookReply, Subject } from '../protocol.ts';
 import { make } from './dom.ts';
 import { addressOf, ask } from './store.ts';
+
+const AT_ONCE = 3;
+
+const waiting = new Set<LivePicture>();
+const loading = new Map<LivePicture, { isUrgent: boolean }>();
 
 /** In CSS pixels. A tile that is filtered out while it loads has no size of its own. */
 const LEAST_THUMBNAIL = 200;
@@ -20,8 +27,9 @@ export function setExtent({ style }: HTMLElement, { width, height }: Extent): vo
 }
 
 /** A side or a page that keeps itself up to date while it is near the window. The old picture stays until the new is ready. */
-export class LivePicture implements Loadable {
+export class LivePicture {
   readonly element = make('span', 'picture');
+  /** It is new, or likely to have changed, or is what the user is looking at. */
   isUrgent = false;
   private isNear = false;
   private wanted = '';
@@ -47,7 +55,7 @@ export class LivePicture implements Loadable {
   setNear(isNear: boolean): void {
     this.isNear = isNear;
     if (isNear && this.wanted !== this.loaded) enqueue(this);
-    else dequeue(this);
+    else waiting.delete(this);
   }
 
   discard(): void {
@@ -66,7 +74,7 @@ export class LivePicture implements Loadable {
       (answer.look === this.look || (answer.isBroken && this.look !== '') || (await this.show(answer.look)));
     if (answer) this.element.classList.toggle('is-broken', answer.isBroken);
     this.element.classList.toggle('is-missing', !isShown && this.look === '');
-    // It is tried again at the next news.
+    // It is tried again after the server's next message.
     if (!isShown) this.loaded = before;
   }
 
@@ -102,28 +110,16 @@ export class LivePicture implements Loadable {
   }
 }
 
-interface Loadable {
-  /** It is new, or likely to have changed, or is what the user is looking at. */
-  readonly isUrgent: boolean;
-  readonly element: HTMLElement;
-  load(): Promise<void>;
-}
-
-const AT_ONCE = 3;
-
-const waiting = new Set<Loadable>();
-const loading = new Map<Loadable, { isUrgent: boolean }>();
-
 /** What is in the window comes before what is just outside it, and from the top. */
-function rankOf({ element }: Loadable): number {
+function rankOf({ element }: LivePicture): number {
   const { top, bottom } = element.getBoundingClientRect();
   return bottom < 0 ? innerHeight - bottom : top;
 }
 
 const afterNextFrame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
 
-/** Urgent pictures have the computer to themselves, until they are on the screen. */
-function pump(): void {
+/** Nothing else loads until the urgent pictures are on the screen. */
+function loadNext(): void {
   while (loading.size < AT_ONCE) {
     const ready = [...waiting].filter((picture) => !loading.has(picture));
     const urgent = ready.filter(({ isUrgent }) => isUrgent);
@@ -136,17 +132,13 @@ function pump(): void {
     next.load().finally(async () => {
       if (isUrgent) await afterNextFrame();
       loading.delete(next);
-      pump();
+      loadNext();
     });
   }
 }
 
-function enqueue(picture: Loadable): void {
-  // Only once all that one piece of news concerns are waiting is it known which comes first.
-  if (!waiting.has(picture)) queueMicrotask(pump);
+function enqueue(picture: LivePicture): void {
+  // One message queues many pictures, and all must be waiting before the first is chosen.
+  if (!waiting.has(picture)) queueMicrotask(loadNext);
   waiting.add(picture);
-}
-
-function dequeue(picture: Loadable): void {
-  waiting.delete(picture);
 }

@@ -1,5 +1,5 @@
 import { choose } from './choices.ts';
-import { button, byId, counted, languageName, make, refill, setText, words } from './dom.ts';
+import { button, byId, languageName, make, pluralised, refill, setText, words } from './dom.ts';
 import type { ShownProblem, Store } from './store.ts';
 
 const MOST_LISTED = 200;
@@ -10,7 +10,7 @@ export function problemCounts(problems: readonly ShownProblem[]): string {
   const counts = ['error', 'warning'].map(
     (kind) => [problems.filter(({ severity }) => severity === kind).length, kind] as const,
   );
-  return counts.flatMap(([count, kind]) => (count > 0 ? counted(count, kind) : [])).join(', ');
+  return counts.flatMap(([count, kind]) => (count > 0 ? pluralised(count, kind) : [])).join(', ');
 }
 
 const sentence = (text: string) => text.replace(/^[a-z](?=[a-z]*[ ,])/, (letter) => letter.toUpperCase());

@@ -1,9 +1,13 @@
-import type { CardEntry, DeckFacts, DeckMessage, HelloMessage, Problem, ServerMessage } from '../protocol.ts';
+// The page's copy of what the server knows, and the connection that keeps it up to date.
+
+import type { CardEntry, DeckMessage, DeckSummary, HelloMessage, Problem, ServerMessage } from '../protocol.ts';
+
+const RETRY_MS = 1000;
 
 export interface ShownDeck {
   readonly language: string;
   readonly revision: string;
-  readonly facts: DeckFacts;
+  readonly facts: DeckSummary;
   readonly order: readonly string[];
   readonly cards: ReadonlyMap<string, CardEntry>;
 }
@@ -13,17 +17,16 @@ export interface ShownProblem extends Problem {
   readonly language?: string;
 }
 
-/** What the server has told of the deck. */
 export class Store {
   hello: HelloMessage | undefined;
   isConnected = true;
-  /** Errors first. */
+  /** The errors come first. */
   problems: readonly ShownProblem[] = [];
   private byCard = new Map<string, ShownProblem[]>();
   private readonly decks = new Map<string, ShownDeck>();
   private readonly byLanguage = new Map<string, { problems: readonly Problem[]; isChecked: boolean }>();
 
-  /** One, or two side by side. None until the deck has been readable once. */
+  /** One language, or two side by side. It is empty until the deck has been readable once. */
   get shown(): ShownDeck[] {
     const decks = (this.hello?.shown ?? []).map((language) => this.decks.get(language));
     return decks[0] ? decks.filter((deck) => deck !== undefined) : [];
@@ -41,11 +44,11 @@ export class Store {
     return this.byCard.get(id) ?? [];
   }
 
-  receive(news: ServerMessage): void {
-    if (news.kind === 'deck') this.decks.set(news.language, this.updated(news));
+  receive(message: ServerMessage): void {
+    if (message.kind === 'deck') this.decks.set(message.language, this.updated(message));
     else {
-      if (news.kind === 'hello') this.hello = news;
-      else this.byLanguage.set(news.language, news);
+      if (message.kind === 'hello') this.hello = message;
+      else this.byLanguage.set(message.language, message);
       this.gatherProblems();
     }
   }
@@ -74,12 +77,10 @@ export class Store {
   }
 }
 
-const RETRY_MS = 1000;
-
 export const addressOf = (path: string, query: object): string =>
   `${path}?${new URLSearchParams(Object.entries(query))}`;
 
-/** Undefined if the server has gone, or the thing has. News of that follows by itself. */
+/** Returns undefined if the server or the thing has gone. The connection reports either by itself. */
 export async function ask<Answer>(path: string, query: object): Promise<Answer | undefined> {
   try {
     const response = await fetch(addressOf(path, query));
@@ -95,7 +96,7 @@ export class Connection {
   private address = '';
 
   constructor(
-    private readonly onNews: (news: ServerMessage) => void,
+    private readonly onMessage: (message: ServerMessage) => void,
     private readonly onLoss: () => void,
   ) {
     // A browser opens only six connections to one server, and forgotten tabs would use them up.
@@ -114,7 +115,7 @@ export class Connection {
     if (document.hidden) return;
     const source = new EventSource(this.address);
     this.source = source;
-    source.onmessage = ({ data }: MessageEvent<string>) => this.onNews(JSON.parse(data) as ServerMessage);
+    source.onmessage = ({ data }: MessageEvent<string>) => this.onMessage(JSON.parse(data) as ServerMessage);
     source.onerror = () => {
       this.onLoss();
       // Some browsers give up on a server that has gone.

@@ -69,7 +69,7 @@ export class Toolbar {
     document.body.dataset.view = view;
   }
 
-  /** The one that is chosen stays in the list, even when no card has it any more. */
+  /** The kind that is chosen stays in the list, even when no card has it any more. */
   private kinds(field: 'category' | 'type', all: string): Options {
     const counts = new Map<string, number>();
     for (const card of this.store.shown[0]?.cards.values() ?? [])

@@ -1,6 +1,6 @@
 import { type Mm, portrait, type Size, turned } from '../../base/geometry.ts';
 import type { SheetSettings } from '../../model/print-settings.ts';
-import { type Arrangement, type Axis, FIT_TOLERANCE, FOLD_GUTTER, type Planner } from './slots.ts';
+import { type Arrangement, type Axis, FOLD_GUTTER, type Planner, SHEET_TOLERANCE } from './slots.ts';
 
 /** Plans rows and columns, so that every cut is straight. The paper is upright unless it holds more lying down. */
 export const planGrid: Planner = ({ size }, print) => {
@@ -38,7 +38,7 @@ function gridOn(page: Size, { width, height }: Size, print: SheetSettings, fold:
 function startsAlong(paper: Mm, piece: Mm, { bleed, gap, margin }: SheetSettings, isFolded: boolean): Mm[] {
   const pitch = piece + 2 * bleed + gap;
   const room = isFolded ? paper / 2 - FOLD_GUTTER - margin : paper - 2 * margin;
-  const count = Math.max(0, Math.floor((room + gap + FIT_TOLERANCE) / pitch));
+  const count = Math.max(0, Math.floor((room + gap + SHEET_TOLERANCE) / pitch));
   const spare = room - (count * pitch - gap);
   const first = margin + (isFolded ? spare : spare / 2) + bleed;
   return Array.from({ length: count }, (_, index) => first + index * pitch);

@@ -5,7 +5,7 @@ import { type Box, grow, intersection, type Mm, union } from '../../base/geometr
 import { joinPaths, polyline } from '../../base/path.ts';
 import type { MarkStyle } from '../../model/print-settings.ts';
 import { type SceneNode, type Stroke, solidStroke } from '../../scene/nodes.ts';
-import { type Axis, FIT_TOLERANCE, type FilledPosition, FOLD_GUTTER } from './slots.ts';
+import { type Axis, type FilledPosition, FOLD_GUTTER, SHEET_TOLERANCE } from './slots.ts';
 import { LANE_HEIGHT, type Lane } from './small-print.ts';
 
 const HAIRLINE: Mm = 0.1;
@@ -50,7 +50,7 @@ export function cropMarks(
     layers.push({ lines: crosses(cutFrom), strokes: CROSS });
   }
   const drawn = layers.map(({ lines, strokes }) => ({
-    lines: lines.flatMap((line) => intersection(line, grow(printable, FIT_TOLERANCE)) ?? []),
+    lines: lines.flatMap((line) => intersection(line, grow(printable, SHEET_TOLERANCE)) ?? []),
     strokes,
   }));
   return {
@@ -77,7 +77,7 @@ const distinct = <Item>(items: readonly Item[], numbers: (item: Item) => number[
   ...new Map(
     items.map((item) => [
       numbers(item)
-        .map((value) => Math.round((value + FIT_TOLERANCE) * 1000))
+        .map((value) => Math.round((value + SHEET_TOLERANCE) * 1000))
         .join(),
       item,
     ]),

@@ -17,7 +17,7 @@ import {
 } from '../../model/print-settings.ts';
 import { PAPER_SIZES } from '../../model/sizes.ts';
 import { planGrid } from './grid.ts';
-import { FIT_TOLERANCE, orientationOf, type Planner, type SheetPlan, withBacks } from './slots.ts';
+import { orientationOf, type Planner, SHEET_TOLERANCE, type SheetPlan, withBacks } from './slots.ts';
 
 const PLANNERS: Readonly<Record<PieceShape['kind'], Planner>> = {
   rectangle: planGrid,
@@ -96,7 +96,7 @@ function refuseBacksOffPaper({ settings }: Game, plan: SheetPlan): void {
   const { print } = plan;
   if (!isTwoSided(print.backs) || !isShift(print.backOffset)) return;
   const over = -clearanceOfBacks(plan);
-  if (over <= FIT_TOLERANCE) return;
+  if (over <= SHEET_TOLERANCE) return;
   const own = settings.print ?? {};
   const isWritten = String(parseOffset(own['back-offset'] ?? '')) === String(print.backOffset);
   throw new Fault(

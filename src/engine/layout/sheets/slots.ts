@@ -51,7 +51,7 @@ export interface FilledPosition extends Position {
 export const FOLD_GUTTER: Mm = 3;
 
 /** Three poker cards fill Letter exactly, which floating point would round down to two. */
-export const FIT_TOLERANCE: Mm = 1e-6;
+export const SHEET_TOLERANCE: Mm = 1e-6;
 
 /** How far a back with no bleed runs on where it has no neighbour, so that a little drift shows no white. */
 const OVERRUN: Mm = 2;

@@ -13,7 +13,7 @@ import {
 } from '../../base/geometry.ts';
 import { joinPaths, polyline } from '../../base/path.ts';
 import { group, type SceneNode, solidStroke } from '../../scene/nodes.ts';
-import { FIT_TOLERANCE } from './slots.ts';
+import { SHEET_TOLERANCE } from './slots.ts';
 
 const TYPE_SIZE: Mm = 2.4;
 const CREDIT_SIZE: Mm = 2.1;
@@ -119,7 +119,7 @@ class BlankSpace {
     const taken = turn ? this.taken.map((each) => transformBox(level, each)) : this.taken;
     for (const [start, end] of freeStretches(lane, taken)) {
       const item = make(end - start, lane.height);
-      if (!item || item.width > end - start + FIT_TOLERANCE || item.height > lane.height + FIT_TOLERANCE) continue;
+      if (!item || item.width > end - start + SHEET_TOLERANCE || item.height > lane.height + SHEET_TOLERANCE) continue;
       const transform = multiply(toPage, translation(start, lane.y + (lane.height - item.height) / 2));
       this.nodes.push(group([item.node], { transform }));
       this.taken = [...this.taken, transformBox(toPage, { ...lane, x: start, width: item.width })];
@@ -131,7 +131,7 @@ class BlankSpace {
 
 function freeStretches(lane: Box, taken: readonly Box[]): [Mm, Mm][] {
   const inTheWay = taken
-    .filter(({ y, height }) => y < lane.y + lane.height - FIT_TOLERANCE && y + height > lane.y + FIT_TOLERANCE)
+    .filter(({ y, height }) => y < lane.y + lane.height - SHEET_TOLERANCE && y + height > lane.y + SHEET_TOLERANCE)
     .map((box) => grow(box, SPACING))
     .sort((one, other) => one.x - other.x);
   const laneEnd = lane.x + lane.width;
