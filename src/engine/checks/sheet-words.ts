@@ -3,7 +3,7 @@ import type { Edition } from '../template/edition.ts';
 import { reportFontProblems } from '../template/font-problems.ts';
 import { PLAIN_STYLE } from '../text/model.ts';
 
-/** A sheet leaves out the small print that it cannot set, so letters that no font has would go unnoticed. */
+/** Reports letters of the sheets' small print that no font has, since a sheet silently omits what it cannot set. */
 export function checkSheetWords({ label, resources, problems }: Edition): void {
   const frame = { size: 1, align: 'start', lineHeight: 1, paragraphGap: 0, hyphenate: false } as const;
   const texts = Object.entries(WORDS).flatMap(([name, words]) =>

@@ -36,13 +36,13 @@ export const isCountable = (roll: Roll): boolean =>
 const odds = (ways: number, of: number): Odds => ({ ways, of, chance: ways / of });
 
 /** The counts are cached, since a chart asks about the same dice in every cell. */
-const counted = new RecentMap<string, readonly number[]>(20);
+const waysByDice = new RecentMap<string, readonly number[]>(20);
 
 /** The ways to roll each total, from the lowest. */
 function waysOf(roll: Roll): readonly number[] {
   const { dice, sides } = roll;
   if (!isCountable(roll)) throw new RangeError(`the ways to roll ${dice}d${sides} cannot be counted exactly`);
-  return remember(counted, `${dice}d${sides}`, () => {
+  return remember(waysByDice, `${dice}d${sides}`, () => {
     let counts = [1];
     for (let die = 0; die < dice; die++) {
       const before = counts;

@@ -3,8 +3,7 @@ import type { Numbers } from '../base/language.ts';
 import { isFields, isScalar, newFields, valueAt } from '../base/values.ts';
 import type { TextContext } from '../model/card-text/resolve.ts';
 import { BUILT_IN_FIELDS, type Game } from '../model/game.ts';
-import type { FieldSet, Rules } from '../model/rules/rules.ts';
-import { termsOf } from '../model/rules/vocabulary.ts';
+import { type FieldSet, type Rules, termsOf } from '../model/rules/rules.ts';
 import type { IconLibrary } from './icons.ts';
 import { notationOf, textsIn } from './notation.ts';
 

@@ -16,9 +16,8 @@ import {
   valueAt,
 } from '../../base/values.ts';
 import { BUILT_IN_FIELDS, type Card } from '../../model/game.ts';
-import { type Field, type FieldSet, fieldsFor, type Rules } from '../../model/rules/rules.ts';
+import { checkTerm, checkUnique, type Field, type FieldSet, fieldsFor, type Rules } from '../../model/rules/rules.ts';
 import type { Kind } from '../../model/rules/schema.ts';
-import { checkTerm, checkUnique } from '../../model/rules/vocabulary.ts';
 import type { Project } from '../../template/project.ts';
 
 /** Checks each card's type, category and fields against the rules model. */

@@ -111,6 +111,6 @@ async function rulesOf(
 ): Promise<Rules | undefined> {
   const path = settings.rules;
   if (path === undefined) return undefined;
-  const { readRules } = await import('../../model/rules/read-rules.ts');
+  const { readRules } = await import('../../model/read/read-rules.ts');
   return attempt(report, () => keeper.parsed(files.text(path, placeOf(settings, 'rules')), readRules, report));
 }

@@ -1,7 +1,6 @@
 import { asList, isFields, isScalar, type Value, valueAt } from '../../base/values.ts';
 import { assumedNames, type Card } from '../../model/game.ts';
-import type { Rules } from '../../model/rules/rules.ts';
-import { termsOf } from '../../model/rules/vocabulary.ts';
+import { type Rules, termsOf } from '../../model/rules/rules.ts';
 
 // A deck's values as text for people to check, and the values that the deck marks as assumed.
 /** A value on one line, as it could be typed. */

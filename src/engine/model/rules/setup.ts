@@ -2,6 +2,8 @@ import { sum } from '../../base/collections.ts';
 import { copiesOf } from '../game.ts';
 import type { Bracket, Setup } from './schema.ts';
 
+// Setup takes copies out of the deck, according to the number of players.
+
 interface Counted {
   readonly id: string;
   readonly count: number;

@@ -1,8 +1,7 @@
 import { remember } from '../../base/collections.ts';
 import { isFields, type Key, newFields, placeOf, spansOf, valueAt, withSpans } from '../../base/values.ts';
 import type { Card, Game } from '../game.ts';
-import { type Field, type FieldSet, fieldsFor, type Rules } from '../rules/rules.ts';
-import { singular } from '../rules/vocabulary.ts';
+import { type Field, type FieldSet, fieldsFor, type Rules, singular } from '../rules/rules.ts';
 import { hasWords, type SourceString, type Translated } from './strings.ts';
 
 /** A string that is a value of a card, of the rules model or of the deck's settings. */

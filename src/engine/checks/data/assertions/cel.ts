@@ -4,14 +4,16 @@ import { plainNumber } from '../../../base/language.ts';
 import { describeValue, isFields } from '../../../base/values.ts';
 import { identifier } from './names.ts';
 
+// Scrollwork's dialect of CEL: its functions, its values, and how an expression is rewritten to run.
+
 /** What the functions of an expression need from the deck. */
 export interface CelContext {
   card(id: string): unknown;
   spend(steps: number): void;
 }
 
-/** Wrapped around each result that can grow or be looped over: it counts the work, and tidies a number. */
-export const SETTLE = '_settle';
+/** This function is wrapped around each result that can grow or be looped over, to count work and tidy numbers. */
+export const COUNT_STEPS = '_steps';
 
 type Numeric = bigint | number;
 
@@ -49,7 +51,7 @@ const keyOf = (value: unknown): string =>
         : each,
   );
 
-const OF_LISTS: Readonly<Record<string, (list: unknown[]) => unknown>> = {
+const LIST_FUNCTIONS: Readonly<Record<string, (list: unknown[]) => unknown>> = {
   sum: sumOf,
   min: extreme(Math.min),
   max: extreme(Math.max),
@@ -65,7 +67,7 @@ const sizeOf = (value: unknown): number =>
       : 0;
 
 /** CEL, with the functions that a deck needs, and with whole numbers and fractions that mix. */
-export function celEnvironment(host: CelContext): Environment {
+export function celEnvironment(context: CelContext): Environment {
   const cel = new Environment({ unlistedVariablesAreDyn: true, homogeneousAggregateLiterals: false });
   for (const [sign, work] of Object.entries(ARITHMETIC)) {
     for (const operands of [`int ${sign} double`, `double ${sign} int`])
@@ -73,15 +75,15 @@ export function celEnvironment(host: CelContext): Environment {
   }
   cel.registerOperator('double % double', (a: number, b: number) => a % b);
   cel.registerOperator('int == double', (a: bigint, b: number) => Number(a) === b);
-  for (const [name, work] of Object.entries(OF_LISTS))
+  for (const [name, work] of Object.entries(LIST_FUNCTIONS))
     cel.registerFunction(`${name}(list): dyn`, work).registerFunction(`list.${name}(): dyn`, work);
   return cel
     .registerFunction('abs(dyn): dyn', (value: unknown) => Math.abs(numberIn(value)))
     .registerFunction('floor(dyn): dyn', (value: unknown) => Math.floor(numberIn(value)))
     .registerFunction('ceil(dyn): dyn', (value: unknown) => Math.ceil(numberIn(value)))
-    .registerFunction('card(string): dyn', (id: string) => host.card(id))
-    .registerFunction(`${SETTLE}(dyn): dyn`, (value: unknown) => {
-      host.spend(sizeOf(value));
+    .registerFunction('card(string): dyn', (id: string) => context.card(id))
+    .registerFunction(`${COUNT_STEPS}(dyn): dyn`, (value: unknown) => {
+      context.spend(sizeOf(value));
       return typeof value === 'number' ? celNumber(value) : value;
     });
 }
@@ -101,33 +103,33 @@ export function celValue(value: unknown): unknown {
   const entries = Object.entries(value).flatMap(([name, inner]) =>
     inner === undefined ? [] : [[name, celValue(inner)] as const],
   );
-  // `hit_points` finds `hit-points`, but is no key of its own, or a loop would meet the value twice.
+  // `hit_points` finds `hit-points` without being a key itself, since a loop would then meet the value twice.
   const found = new Map([...entries.map(([name, inner]) => [identifier(name), inner] as const), ...entries]);
   return Object.assign(new Map(entries), { get: (name: string) => found.get(name) });
 }
 
-/** The card in hand, under a name that no loop's variable hides. */
-export const OWN_CARD = '_card';
+/** A name for the current card that no loop's variable hides. */
+export const CURRENT_CARD = '_card';
 
 export const LOOPS = ['all', 'exists', 'exists_one', 'map', 'filter'];
-export const SIGNS = ['+', '-', '*', '/', '%'];
+export const OPERATORS = ['+', '-', '*', '/', '%'];
 
 type Part = string | ASTNode;
 
 const separated = (items: readonly Part[][]): Part[] => items.flatMap((item, at) => (at > 0 ? [', ', ...item] : item));
 const withCommas = (nodes: readonly ASTNode[]) => separated(nodes.map((node) => [node]));
-const settled = (...parts: Part[]): Part[] => [`${SETTLE}(`, ...parts, ')'];
+const counted = (...parts: Part[]): Part[] => [`${COUNT_STEPS}(`, ...parts, ')'];
 
 /**
- * An expression as it is run. CEL's own operators cannot be replaced, so this is how 7 / 2 comes to be 3.5, a field
- * called `type` is no CEL type, and work is counted.
+ * An expression as it is run. CEL's own operators cannot be replaced, so the text is rewritten instead: to make 7 / 2
+ * give 3.5, to keep a field called `type` from meaning CEL's `type`, and to count the work.
  */
-export class Rewritten {
+export class RewrittenExpression {
   text = '';
   /** Inner nodes come before outer ones. */
   private readonly spans: (SourceRange & { node: ASTNode })[] = [];
 
-  /** `bareFields` are the names that stand for fields of the card in hand. */
+  /** `bareFields` are the names that stand for fields of the current card. */
   constructor(
     private readonly root: ASTNode,
     private readonly bareFields: ReadonlySet<ASTNode>,
@@ -135,7 +137,7 @@ export class Rewritten {
     this.write(root);
   }
 
-  /** The node, as it was typed, that a part of the text comes from. */
+  /** Finds the original node that a part of the rewritten text comes from. */
   nodeAt(range: SourceRange | undefined): ASTNode {
     return (range && this.spans.find(({ start, end }) => start <= range.start && range.end <= end)?.node) ?? this.root;
   }
@@ -154,7 +156,7 @@ export class Rewritten {
       case 'value':
         return [node.input.slice(node.start, node.end)];
       case 'id':
-        return [this.bareFields.has(node) ? `${OWN_CARD}.${node.args}` : node.args];
+        return [this.bareFields.has(node) ? `${CURRENT_CARD}.${node.args}` : node.args];
       case '.':
       case '.?':
         return ['(', node.args[0], `).${node.args[1]}`];
@@ -173,24 +175,24 @@ export class Rewritten {
       case 'call': {
         const [name, args] = node.args;
         const [only] = args;
-        if (name !== 'has') return settled(`${name}(`, ...withCommas(args), ')');
+        if (name !== 'has') return counted(`${name}(`, ...withCommas(args), ')');
         if (only?.op === '[]') return ['(', only.args[1], ' in ', only.args[0], ')'];
         return only?.op === '.' ? [`("${only.args[1]}" in `, only.args[0], ')'] : ['has(', ...withCommas(args), ')'];
       }
       case 'rcall': {
         const [name, receiver, args] = node.args;
         const call = [`.${name}(`, ...withCommas(args), ')'];
-        return LOOPS.includes(name) ? [...settled(receiver), ...call] : settled(receiver, ...call);
+        return LOOPS.includes(name) ? [...counted(receiver), ...call] : counted(receiver, ...call);
       }
       case '&&':
       case '||':
-        // As conditions, each side is blamed for itself if it is no boolean.
+        // Each side is made a condition, so that the error points at the side that is not a boolean.
         return ['((', node.args[0], ` ? true : false) ${node.op} (`, node.args[1], ' ? true : false))'];
       case 'in':
         return ['(dyn(', node.args[0], ') in ', node.args[1], ')'];
       default: {
         const parts = [node.args[0], node.op === '/' ? ' * 1.0 / ' : ` ${node.op} `, node.args[1]];
-        return SIGNS.includes(node.op) ? settled(...parts) : ['(', ...parts, ')'];
+        return OPERATORS.includes(node.op) ? counted(...parts) : ['(', ...parts, ')'];
       }
     }
   }

@@ -1,19 +1,21 @@
 import type { ASTNode, Environment, SourceRange } from '@marcbachmann/cel-js';
 import type { Place, SourceText } from '../../../base/place.ts';
 import { type Complaint, Fault, type Report } from '../../../base/problems.ts';
-import { Rewritten, SIGNS } from './cel.ts';
+import { OPERATORS, RewrittenExpression } from './cel.ts';
 import { NameResolver, type NameScope } from './names.ts';
 
+// Compiles a `when:` or an `assert:`, and puts CEL's errors into a designer's words.
+
 export interface Condition {
-  /** On one line. */
+  /** The expression on one line, for messages. */
   readonly text: string;
   readonly firstField?: string;
   readonly readsDeck: boolean;
-  /** Undefined if the card in hand lacks a value that is read. Throws a `Fault` if the expression is to blame. */
+  /** Returns undefined if the current card lacks a value that is read. Throws if the expression itself is wrong. */
   holds(variables: Record<string, unknown>): boolean | undefined;
 }
 
-interface Written {
+interface WrittenCondition {
   readonly text: string;
   readonly place: Place;
   readonly source: SourceText;
@@ -21,20 +23,9 @@ interface Written {
 
 const oneLine = (text: string) => text.trim().replace(/\s+/g, ' ');
 
-/** A node's range leaves out the brackets around its first and last parts. */
-function balanced(part: string): string {
-  let depth = 0;
-  let lowest = 0;
-  for (const [token] of part.matchAll(/"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[()]/g)) {
-    depth += token === '(' ? 1 : token === ')' ? -1 : 0;
-    lowest = Math.min(lowest, depth);
-  }
-  return '('.repeat(-lowest) + part + ')'.repeat(depth - lowest);
-}
-
-/** Undefined, with the reasons reported, if it cannot be run. */
+/** Returns undefined after reporting unknown names, and throws a `Fault` for any other mistake. */
 export function compileCondition(
-  written: Written,
+  written: WrittenCondition,
   cel: Environment,
   scope: NameScope,
   report: Report,
@@ -51,13 +42,13 @@ export function compileCondition(
     }
   };
   const { ast } = parsed(text, true);
-  let isSound = true;
+  let isValid = true;
   const names = new NameResolver(ast, scope, (code, range, message, hint) => {
-    isSound = false;
+    isValid = false;
     report(code, placeWithin(written, range), message, hint);
   });
-  if (!isSound) return undefined;
-  const rewritten = new Rewritten(ast, names.bareFields);
+  if (!isValid) return undefined;
+  const rewritten = new RewrittenExpression(ast, names.bareFields);
   const failure = (error: CelError) => {
     const node = rewritten.nodeAt(error.range);
     return fault(node, explainFailure(node === ast ? oneLine(text) : typed(node), error));
@@ -65,8 +56,8 @@ export function compileCondition(
   const run = parsed(rewritten.text, false);
   const { error, type = 'dyn' } = run.check();
   if (error) throw failure(error);
-  const noAnswer = () => fault(ast, notBoolean(oneLine(text)));
-  if (!['bool', 'dyn'].includes(type) || SIGNS.includes(ast.op)) throw noAnswer();
+  const notCondition = () => fault(ast, notBoolean(oneLine(text)));
+  if (!['bool', 'dyn'].includes(type) || OPERATORS.includes(ast.op)) throw notCondition();
   const holds = (variables: Record<string, unknown>) => {
     let result: unknown;
     try {
@@ -74,17 +65,28 @@ export function compileCondition(
     } catch (thrown) {
       const { code, range } = thrown as CelError;
       const isAbsent = code === 'no_such_key' || code === 'index_out_of_bounds';
-      if (isAbsent && names.ownReads.has(rewritten.nodeAt(range))) return undefined;
+      if (isAbsent && names.currentCardReads.has(rewritten.nodeAt(range))) return undefined;
       throw failure(thrown as CelError);
     }
-    if (typeof result !== 'boolean') throw noAnswer();
+    if (typeof result !== 'boolean') throw notCondition();
     return result;
   };
   return { text: oneLine(text), firstField: names.firstField, readsDeck: names.readsDeck, holds };
 }
 
+/** A node's range leaves out the brackets around its first and last parts, so they are put back. */
+function balanced(part: string): string {
+  let depth = 0;
+  let lowest = 0;
+  for (const [token] of part.matchAll(/"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[()]/g)) {
+    depth += token === '(' ? 1 : token === ')' ? -1 : 0;
+    lowest = Math.min(lowest, depth);
+  }
+  return '('.repeat(-lowest) + part + ')'.repeat(depth - lowest);
+}
+
 /** YAML may have folded, indented or quoted the expression, so its characters are found again one by one. */
-function placeWithin({ text, place, source }: Written, { start, end }: SourceRange): Place {
+function placeWithin({ text, place, source }: WrittenCondition, { start, end }: SourceRange): Place {
   let at = source.offsetOf(place.line ?? 1, place.column);
   const opening = source.text.charAt(at);
   if (opening === '*') return place;
@@ -97,8 +99,6 @@ function placeWithin({ text, place, source }: Written, { start, end }: SourceRan
   }
   return before ? source.placeAt(at - 1, Math.max(1, end - start)) : place;
 }
-
-// CEL's errors, in a designer's words.
 
 interface CelError extends Error {
   readonly code?: string;
@@ -137,7 +137,7 @@ function explainSyntax(text: string, { code, summary = '', range }: CelError): C
   return [message, meant ? `write ${meant}` : 'look for a missing operator, comma or bracket before it'];
 }
 
-const KINDS = new Map(
+const TYPE_WORDS = new Map(
   Object.entries({
     int: 'a number',
     double: 'a number',
@@ -148,7 +148,7 @@ const KINDS = new Map(
   }),
 );
 
-/** `typed` is the part at fault. */
+/** `typed` is the part of the expression that failed. */
 function explainFailure(typed: string, { code, summary, message }: CelError): Complaint {
   if (code === 'no_such_key')
     return [`${typed} has no value`, `test for it first with has(${typed}), or filter the list`];
@@ -161,7 +161,7 @@ function explainFailure(typed: string, { code, summary, message }: CelError): Co
         .replace(/dyn<(\w+)/g, '$1')
         .replace(/<[\w<>, ]+>/g, '')
         .match(/\w+/g) ?? [];
-    const kinds = words.flatMap((word) => KINDS.get(word) ?? []);
+    const kinds = words.flatMap((word) => TYPE_WORDS.get(word) ?? []);
     const given = kinds.length > 0 ? ` with ${kinds.join(' and ')}` : '';
     return [
       `${typed} cannot be worked out${given}`,

@@ -6,26 +6,34 @@ import { BUILT_IN_FIELDS } from '../../../model/game.ts';
 import type { Field, FieldSet, Rules } from '../../../model/rules/rules.ts';
 import { LOOPS } from './cel.ts';
 
+/** What the rules model says of a value. Where a shape is undefined, nothing is known. */
+export interface ValueShape {
+  /** Empty for a value without parts, such as a number. */
+  readonly members: ReadonlyMap<string, ValueShape | undefined>;
+  readonly item?: ValueShape;
+  /** The only words that the value can be, if those are known. For a number the list is empty. */
+  readonly words?: readonly string[];
+}
+
 /** What an expression can name. */
 export interface NameScope {
   /** Absent in a check of the whole deck. */
-  readonly card?: ValueType;
-  readonly anyCard: ValueType;
-  readonly rules: ValueType;
+  readonly card?: ValueShape;
+  readonly anyCard: ValueShape;
+  readonly rules: ValueShape;
   readonly cardIds: ReadonlySet<string>;
-  /** Whether each is called as `f(x)`, `x.f()` or both is for CEL to say. */
+  /** Only the names: CEL itself checks whether each is called as `f(x)` or `x.f()`. */
   readonly functions: readonly string[];
 }
 
 type Refuse = (code: Code, range: SourceRange, message: string, hint: string) => void;
 
-interface Known {
-  readonly shape?: ValueType;
-  /** Whether it is the card in hand, or a part of it. */
-  readonly isOwn?: boolean;
+interface Resolved {
+  readonly shape?: ValueShape;
+  readonly isOfCurrentCard?: boolean;
 }
 
-type Variables = ReadonlyMap<string, Known>;
+type Variables = ReadonlyMap<string, Resolved>;
 
 const CEL_NAMES = ['cel', 'bool', 'int', 'double', 'string', 'list', 'map'];
 const OTHER_SPELLINGS = new Map(
@@ -42,11 +50,12 @@ const OTHER_SPELLINGS = new Map(
 
 const isNode = (part: unknown): part is ASTNode => typeof part === 'object' && part !== null && 'op' in part;
 
-/** Checks every name in an expression against the rules model, so that a slip is never taken for an optional field. */
+/** Checks every name in an expression against the rules model, so that a typo is never taken for an empty field. */
 export class NameResolver {
+  /** The names that stand alone for a field of the current card. */
   readonly bareFields = new Set<ASTNode>();
-  /** The nodes that read a part of the card in hand. */
-  readonly ownReads = new Set<ASTNode>();
+  /** The nodes that read a part of the current card. */
+  readonly currentCardReads = new Set<ASTNode>();
   firstField: string | undefined;
   readsDeck = false;
 
@@ -58,7 +67,7 @@ export class NameResolver {
     this.visit(root, new Map());
   }
 
-  private visit(node: ASTNode, variables: Variables): Known {
+  private visit(node: ASTNode, variables: Variables): Resolved {
     switch (node.op) {
       case 'value':
         return {};
@@ -70,7 +79,7 @@ export class NameResolver {
         const [owner, key] = [this.visit(node.args[0], variables), node.args[1]];
         if (key.op === 'value' && typeof key.args === 'string') return this.member(node, owner, key.args);
         this.visit(key, variables);
-        if (owner.isOwn) this.ownReads.add(node);
+        if (owner.isOfCurrentCard) this.currentCardReads.add(node);
         return { ...owner, shape: owner.shape && (owner.shape.item ?? anyOf([...owner.shape.members.values()])) };
       }
       case 'call':
@@ -82,8 +91,8 @@ export class NameResolver {
       case 'in': {
         const [left, right] = node.args;
         const [one, other] = [this.visit(left, variables).shape, this.visit(right, variables).shape];
-        this.word(left, node.op === 'in' ? other?.item : other);
-        for (const each of node.op === 'in' && right.op === 'list' ? right.args : [right]) this.word(each, one);
+        this.checkWord(left, node.op === 'in' ? other?.item : other);
+        for (const each of node.op === 'in' && right.op === 'list' ? right.args : [right]) this.checkWord(each, one);
         return {};
       }
       default:
@@ -93,23 +102,23 @@ export class NameResolver {
   }
 
   /** A comparison with a word that the value can never be would always come out the same. */
-  private word(node: ASTNode, { words }: Partial<ValueType> = {}): void {
+  private checkWord(node: ASTNode, { words }: Partial<ValueShape> = {}): void {
     if (node.op !== 'value' || typeof node.args !== 'string' || !words || words.includes(node.args)) return;
     const hint = words.length > 0 ? suggestion(node.args, words) : 'it is a number, so leave out the quotes';
     this.refuse('bad-check', node, `the other side of this comparison is never "${node.args}"`, hint);
   }
 
-  private global(node: ASTNode, name: string, variables: Variables): Known {
+  private global(node: ASTNode, name: string, variables: Variables): Resolved {
     const { card, anyCard, rules } = this.scope;
     if (name === 'rules') return { shape: rules };
     if (name === 'cards') {
       this.readsDeck = true;
       return { shape: listOf(anyCard) };
     }
-    if (card && name === 'card') return { shape: card, isOwn: true };
+    if (card && name === 'card') return { shape: card, isOfCurrentCard: true };
     if (card && memberName(card, name) !== undefined) {
       this.bareFields.add(node);
-      return this.member(node, { shape: card, isOwn: true }, name);
+      return this.member(node, { shape: card, isOfCurrentCard: true }, name);
     }
     if (!card && (name === 'card' || memberName(anyCard, name) !== undefined)) {
       const hint = 'add "each:" with a type, or "each: card" for every card';
@@ -126,13 +135,13 @@ export class NameResolver {
     return {};
   }
 
-  private member(node: ASTNode, { shape, isOwn }: Known, typed: string): Known {
-    if (isOwn) this.ownReads.add(node);
-    if (!shape) return { isOwn };
+  private member(node: ASTNode, { shape, isOfCurrentCard }: Resolved, typed: string): Resolved {
+    if (isOfCurrentCard) this.currentCardReads.add(node);
+    if (!shape) return { isOfCurrentCard };
     const name = memberName(shape, typed);
     if (name !== undefined) {
       if (shape === this.scope.card) this.firstField ??= name;
-      return { shape: shape.members.get(name), isOwn };
+      return { shape: shape.members.get(name), isOfCurrentCard };
     }
     const names = [...shape.members.keys()].map((each) => (node.op === '.' ? identifier(each) : each));
     const ofList = `go through the list, as in .all(x, x.${typed} > 0), or count it with size(…)`;
@@ -146,7 +155,13 @@ export class NameResolver {
     return {};
   }
 
-  private call(node: ASTNode, name: string, args: readonly ASTNode[], variables: Variables, from = node.start): Known {
+  private call(
+    node: ASTNode,
+    name: string,
+    args: readonly ASTNode[],
+    variables: Variables,
+    from = node.start,
+  ): Resolved {
     const { functions, cardIds, anyCard } = this.scope;
     if (!functions.includes(name)) {
       const start = node.input.indexOf(name, from);
@@ -163,7 +178,7 @@ export class NameResolver {
     return { shape: anyCard };
   }
 
-  private method(node: ASTNode, name: string, receiver: ASTNode, args: ASTNode[], variables: Variables): Known {
+  private method(node: ASTNode, name: string, receiver: ASTNode, args: ASTNode[], variables: Variables): Resolved {
     const owner = this.visit(receiver, variables);
     const [variable, first, ...rest] = args;
     const isLoop = LOOPS.includes(name);
@@ -184,25 +199,16 @@ export class NameResolver {
   }
 }
 
-/** What is known of a value before any card is looked at. Undefined stands for one of which nothing is known. */
-export interface ValueType {
-  /** Empty for a value without parts, such as a number. */
-  readonly members: ReadonlyMap<string, ValueType | undefined>;
-  readonly item?: ValueType;
-  /** The only words that it can be, if those are known. A number can be none. */
-  readonly words?: readonly string[];
-}
-
-export const listOf = (item: ValueType | undefined): ValueType => ({ members: new Map(), item });
+const listOf = (item: ValueShape | undefined): ValueShape => ({ members: new Map(), item });
 
 /** How a name is written in an expression, where a hyphen would subtract. */
 export const identifier = (name: string): string => name.replaceAll('-', '_');
 
-export const memberName = ({ members }: ValueType, typed: string): string | undefined =>
+export const memberName = ({ members }: ValueShape, typed: string): string | undefined =>
   members.has(typed) ? typed : [...members.keys()].find((name) => identifier(name) === typed);
 
 /** The shape of a value that is any one of these. */
-function anyOf(shapes: readonly (ValueType | undefined)[]): ValueType | undefined {
+function anyOf(shapes: readonly (ValueShape | undefined)[]): ValueShape | undefined {
   const known = shapes.filter((shape) => shape !== undefined);
   if (known.length === 0 || known.length < shapes.length) return undefined;
   if (known.length === 1) return known[0];
@@ -216,27 +222,27 @@ function anyOf(shapes: readonly (ValueType | undefined)[]): ValueType | undefine
   };
 }
 
-export function shapeOfValue(value: unknown): ValueType {
+export function shapeOfValue(value: unknown): ValueShape {
   if (Array.isArray(value)) return listOf(anyOf(value.map(shapeOfValue)));
   const entries = Object.entries(isFields(value) ? value : {}).filter(([, inner]) => inner !== undefined);
   return { members: new Map(entries.map(([name, inner]) => [name, shapeOfValue(inner)])) };
 }
 
-const membersOf = (rules: Rules, fields: FieldSet = new Map()): [string, ValueType | undefined][] =>
+const membersOf = (rules: Rules, fields: FieldSet = new Map()): [string, ValueShape | undefined][] =>
   [...fields].map(([name, field]) => [name, shapeOfField(rules, field)]);
 
-function shapeOfField(rules: Rules, { kind, of, fields, refers, options }: Field): ValueType | undefined {
+function shapeOfField(rules: Rules, { kind, of, fields, refers, options }: Field): ValueShape | undefined {
   if (kind === 'group' && !fields) return undefined;
   const terms = refers === undefined ? undefined : rules.vocabulary.get(refers);
   const words = kind === 'integer' || kind === 'number' ? [] : (options ?? (terms && Object.keys(terms)));
   return { members: new Map(membersOf(rules, fields)), item: of && shapeOfField(rules, of), words };
 }
 
-/** Of a card of any of these types. */
-export function shapeOfCard(rules: Rules, types: readonly string[] = [...rules.types.keys()]): ValueType {
+/** The shape of a card of any of these types. */
+export function shapeOfCard(rules: Rules, types: readonly string[] = [...rules.types.keys()]): ValueShape {
   const sets = types.length > 0 ? types.map((id) => rules.types.get(id)?.fields) : [rules.commonFields];
   const declared = anyOf(sets.map((fields) => ({ members: new Map(membersOf(rules, fields)) })));
-  const builtIn = new Map<string, ValueType | undefined>(BUILT_IN_FIELDS.map((name) => [name, undefined]));
+  const builtIn = new Map<string, ValueShape | undefined>(BUILT_IN_FIELDS.map((name) => [name, undefined]));
   if (rules.types.size > 0)
     builtIn.set('type', shapeOfField(rules, { kind: 'choice', options: [...rules.types.keys()] }));
   builtIn.set('category', shapeOfField(rules, { kind: 'string', refers: 'categories' }));

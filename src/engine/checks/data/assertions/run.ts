@@ -13,111 +13,29 @@ import { Phrase } from '../../../model/card-text/runs.ts';
 import type { Card, Game } from '../../../model/game.ts';
 import { codeOf, type Rules } from '../../../model/rules/rules.ts';
 import type { Assertion } from '../../../model/rules/schema.ts';
-import { type CelContext, celEnvironment, celValue, OWN_CARD, SETTLE } from './cel.ts';
+import { type CelContext, COUNT_STEPS, CURRENT_CARD, celEnvironment, celValue } from './cel.ts';
 import { type Condition, compileCondition } from './expression.ts';
-import { memberName, type NameScope, shapeOfCard, shapeOfValue, type ValueType } from './names.ts';
+import { memberName, type NameScope, shapeOfCard, shapeOfValue, type ValueShape } from './names.ts';
 
-/** Runs the checks that the designer wrote in the rules model. */
+/** Runs the `checks:` that the designer wrote in the rules model. */
 export function runAssertions(host: Host, game: Game, rules: Rules, problems: Problems): void {
-  const runner = new Runner(host, game, rules, problems);
+  const runner = new AssertionRunner(host, game, rules, problems);
   const cel = celEnvironment(runner);
   const scope = {
     anyCard: shapeOfCard(rules),
     rules: shapeOfValue(rules.data),
     cardIds: new Set(game.cards.map(({ id }) => id)),
-    functions: cel.getDefinitions().functions.flatMap(({ name }) => (name === SETTLE ? [] : name)),
+    functions: cel.getDefinitions().functions.flatMap(({ name }) => (name === COUNT_STEPS ? [] : name)),
   };
   for (const check of rules.file.checks ?? []) {
-    const compiled = compileCheck(check, rules, cel, scope, problems.report);
+    const compiled = compileAssertion(check, rules, cel, scope, problems.report);
     if (compiled) runner.run(check, compiled);
-  }
-}
-
-class Runner implements CelContext {
-  private readonly byId: ReadonlyMap<string, unknown>;
-  private readonly variables: Record<string, unknown>;
-  /** What a message sees. */
-  private readonly globals: object;
-  /** The cards without an error before these checks began. */
-  private readonly sound: readonly Card[];
-  private steps = 0;
-  private hasGivenUp = false;
-
-  constructor(
-    private readonly host: Host,
-    private readonly game: Game,
-    rules: Rules,
-    private readonly problems: Problems,
-  ) {
-    this.byId = new Map(game.cards.map(({ id, fields }) => [id, celValue(fields)]));
-    this.variables = { cards: [...this.byId.values()], rules: celValue(rules.data) };
-    this.globals = { rules: rules.data, cards: Object.fromEntries(game.cards.map(({ id, fields }) => [id, fields])) };
-    this.sound = game.cards.filter((card) => !problems.hasErrorOn(card));
-  }
-
-  card(id: string): unknown {
-    if (!this.byId.has(id)) throw new Error(`there is no card "${id}"`);
-    return this.byId.get(id);
-  }
-
-  spend(steps: number): void {
-    this.steps += steps;
-    if (this.steps > LIMITS.checkSteps) throw new RangeError('too many steps');
-  }
-
-  run(check: Assertion, compiled: CompiledCheck): void {
-    const { when, assert, types } = compiled;
-    const readsFaultyCards = (assert.readsDeck || when?.readsDeck) && this.sound.length < this.game.cards.length;
-    if (this.hasGivenUp || readsFaultyCards) return;
-    const subjects = check.each
-      ? this.sound.filter(({ fields }) => !types || types.includes(String(fields.type)))
-      : [undefined];
-    let current: Card | undefined;
-    const fails = (subject: Card | undefined) => {
-      current = subject;
-      const card = subject && this.card(subject.id);
-      const variables = { ...this.variables, card, [OWN_CARD]: card };
-      return (!when || when.holds(variables) === true) && assert.holds(variables) === false;
-    };
-    try {
-      for (const card of this.withinLimits(check, () => subjects.filter(fails))) this.blame(check, compiled, card);
-    } catch (error) {
-      if (!(error instanceof Fault)) throw error;
-      const on = current && !this.hasGivenUp ? `, for the card ${current.id}` : '';
-      this.problems.report(error.code, error.place, error.message + on, error.hint);
-    }
-  }
-
-  /** Counting steps limits loops and memory, but only a time limit can stop a regular expression. */
-  private withinLimits<Result>(check: Assertion, work: () => Result): Result {
-    this.steps = 0;
-    try {
-      const finished = this.host.withTimeLimit(LIMITS.checkSeconds, work);
-      if (finished && this.steps <= LIMITS.checkSteps) return finished.result;
-    } catch (error) {
-      if (this.steps <= LIMITS.checkSteps) throw error;
-    }
-    this.hasGivenUp = true;
-    const hint = 'use fewer loops inside one another, or a simpler pattern';
-    throw new Fault('over-limit', placeOf(check, 'assert'), 'this check takes too much work', hint);
-  }
-
-  private blame(check: Assertion, { code, assert, at }: CompiledCheck, card: Card | undefined): void {
-    const own = placeOf(check, 'assert');
-    const filled = (text?: string) => text && fillMessage(text, card?.fields ?? {}, this.globals, this.game.language);
-    (card ? this.problems.about(card) : this.problems.report)(
-      code,
-      card ? placeOf(card.fields, at ?? 'name') : own,
-      filled(check.message) || `${card ? 'this card' : 'the deck'} fails the check ${assert.text}`,
-      filled(check.hint) ||
-        (card ? `change the card, or the check at ${describePlace(own)}` : 'change the cards, or this check'),
-    );
   }
 }
 
 const EVERY_CARD = 'card';
 
-interface CompiledCheck {
+interface CompiledAssertion {
   readonly code: OwnCode;
   /** Absent if cards of any type are checked. */
   readonly types?: readonly string[];
@@ -126,14 +44,14 @@ interface CompiledCheck {
   readonly at?: string;
 }
 
-/** Undefined, with the reasons reported, if the check cannot be run. */
-function compileCheck(
+/** If the check cannot be run, reports why and returns undefined. */
+function compileAssertion(
   check: Assertion,
   rules: Rules,
   cel: Environment,
   deck: NameScope,
   report: Report,
-): CompiledCheck | undefined {
+): CompiledAssertion | undefined {
   if (!checkEach(check, rules, report)) return undefined;
   const types = check.each?.includes(EVERY_CARD) ? undefined : check.each;
   const scope = { ...deck, card: check.each && shapeOfCard(rules, types) };
@@ -143,7 +61,7 @@ function compileCheck(
     );
   const when = check.when === undefined ? undefined : compile('when', check.when);
   const assert = compile('assert', check.assert);
-  // Without `each`, a faulty expression has already said that there is no card.
+  // Without `each`, a faulty expression has already reported that there is no card.
   if (scope.card || assert)
     for (const key of ['message', 'hint'] as const) checkPlaceholders(check, key, scope, report);
   const at = fieldAt(check, scope, report) ?? assert?.firstField;
@@ -174,15 +92,15 @@ function fieldAt(check: Assertion, { card }: NameScope, report: Report): string 
   return name;
 }
 
-/** A slip in a message is reported now, and not on the day that the check first fails. */
+/** Reports a mistake in a message at once, rather than when the check first fails. */
 function checkPlaceholders(check: Assertion, key: 'message' | 'hint', scope: NameScope, report: Report): void {
-  const cards: ValueType = { members: new Map([...scope.cardIds].map((id) => [id, scope.anyCard])) };
-  const root: ValueType = {
+  const cards: ValueShape = { members: new Map([...scope.cardIds].map((id) => [id, scope.anyCard])) };
+  const root: ValueShape = {
     members: new Map([...(scope.card?.members ?? []), ['rules', scope.rules], ['cards', cards]]),
   };
   for (const token of parseCardText(check[key] ?? '')) {
     if (token.kind !== 'value') continue;
-    let shape: ValueType | undefined = root;
+    let shape: ValueShape | undefined = root;
     for (const name of token.path) {
       const isItem: boolean = shape?.item !== undefined && /^\d+$/.test(name);
       if (shape && !isItem && !shape.members.has(name)) {
@@ -191,6 +109,89 @@ function checkPlaceholders(check: Assertion, key: 'message' | 'hint', scope: Nam
       }
       shape = isItem ? shape?.item : shape?.members.get(name);
     }
+  }
+}
+
+class AssertionRunner implements CelContext {
+  private readonly byId: ReadonlyMap<string, unknown>;
+  private readonly variables: Record<string, unknown>;
+  /** What the placeholders of a message can name. */
+  private readonly globals: object;
+  /** The cards that had no error before these checks began. */
+  private readonly validCards: readonly Card[];
+  private steps = 0;
+  private hasGivenUp = false;
+
+  constructor(
+    private readonly host: Host,
+    private readonly game: Game,
+    rules: Rules,
+    private readonly problems: Problems,
+  ) {
+    this.byId = new Map(game.cards.map(({ id, fields }) => [id, celValue(fields)]));
+    this.variables = { cards: [...this.byId.values()], rules: celValue(rules.data) };
+    this.globals = { rules: rules.data, cards: Object.fromEntries(game.cards.map(({ id, fields }) => [id, fields])) };
+    this.validCards = game.cards.filter((card) => !problems.hasErrorOn(card));
+  }
+
+  card(id: string): unknown {
+    if (!this.byId.has(id)) throw new Error(`there is no card "${id}"`);
+    return this.byId.get(id);
+  }
+
+  spend(steps: number): void {
+    this.steps += steps;
+    if (this.steps > LIMITS.checkSteps) throw new RangeError('too many steps');
+  }
+
+  run(check: Assertion, compiled: CompiledAssertion): void {
+    const { when, assert, types } = compiled;
+    const readsFaultyCards = (assert.readsDeck || when?.readsDeck) && this.validCards.length < this.game.cards.length;
+    if (this.hasGivenUp || readsFaultyCards) return;
+    const subjects = check.each
+      ? this.validCards.filter(({ fields }) => !types || types.includes(String(fields.type)))
+      : [undefined];
+    let current: Card | undefined;
+    const fails = (subject: Card | undefined) => {
+      current = subject;
+      const card = subject && this.card(subject.id);
+      const variables = { ...this.variables, card, [CURRENT_CARD]: card };
+      return (!when || when.holds(variables) === true) && assert.holds(variables) === false;
+    };
+    try {
+      for (const card of this.withinLimits(check, () => subjects.filter(fails)))
+        this.reportFailure(check, compiled, card);
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      const on = current && !this.hasGivenUp ? `, for the card ${current.id}` : '';
+      this.problems.report(error.code, error.place, error.message + on, error.hint);
+    }
+  }
+
+  /** Counting steps limits loops and memory, but only a time limit can stop a regular expression. */
+  private withinLimits<Result>(check: Assertion, work: () => Result): Result {
+    this.steps = 0;
+    try {
+      const finished = this.host.withTimeLimit(LIMITS.checkSeconds, work);
+      if (finished && this.steps <= LIMITS.checkSteps) return finished.result;
+    } catch (error) {
+      if (this.steps <= LIMITS.checkSteps) throw error;
+    }
+    this.hasGivenUp = true;
+    const hint = 'use fewer loops inside one another, or a simpler pattern';
+    throw new Fault('over-limit', placeOf(check, 'assert'), 'this check takes too much work', hint);
+  }
+
+  private reportFailure(check: Assertion, { code, assert, at }: CompiledAssertion, card: Card | undefined): void {
+    const assertPlace = placeOf(check, 'assert');
+    const filled = (text?: string) => text && fillMessage(text, card?.fields ?? {}, this.globals, this.game.language);
+    (card ? this.problems.about(card) : this.problems.report)(
+      code,
+      card ? placeOf(card.fields, at ?? 'name') : assertPlace,
+      filled(check.message) || `${card ? 'this card' : 'the deck'} fails the check ${assert.text}`,
+      filled(check.hint) ||
+        (card ? `change the card, or the check at ${describePlace(assertPlace)}` : 'change the cards, or this check'),
+    );
   }
 }
 

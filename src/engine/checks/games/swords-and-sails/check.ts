@@ -4,14 +4,14 @@ import type { Card } from '../../../model/game.ts';
 import type { Values } from '../../../model/games/swords-and-sails/values.ts';
 import type { Rules } from '../../../model/rules/rules.ts';
 
-interface Subject {
+interface GameData {
   readonly cards: readonly Card[];
   readonly rules: Rules;
   readonly values: Values;
 }
 
-/** One check. It passes over a card that already has an error, so that one slip gives one diagnostic. */
-export type GameCheck = (subject: Subject, problems: Problems) => void;
+/** Each check skips a card that already has an error, so that one mistake gives one diagnostic. */
+export type GameCheck = (data: GameData, problems: Problems) => void;
 
 /** The codes of this game's own checks. docs/swords-and-sails.md explains each. */
 export const GAME_CODES = {

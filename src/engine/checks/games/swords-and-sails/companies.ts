@@ -33,11 +33,12 @@ export type UnitLine = z.output<typeof lineSchema>;
 export type Company = Card & { readonly fields: z.output<typeof companySchema> };
 
 /** The mercenaries and privateers that have no error so far. */
-export const soundCompanies = (cards: readonly Card[], problems: Problems): Company[] =>
+export const validCompanies = (cards: readonly Card[], problems: Problems): Company[] =>
   cards.filter((card): card is Company => !problems.hasErrorOn(card) && companySchema.safeParse(card.fields).success);
 
+/** Checks the cost, loot and units of each company. */
 export const checkCompanies: GameCheck = ({ cards, rules, values }, problems) => {
-  for (const company of soundCompanies(cards, problems)) {
+  for (const company of validCompanies(cards, problems)) {
     const report = problems.about(company);
     checkCost(company, values, report);
     checkLoot(company, values, report);
@@ -83,7 +84,7 @@ function checkUnitKinds({ fields }: Company, rules: Rules, report: Report): void
   const [joins, other, otherType] = atSea ? ['a fleet', 'an army', 'mercenary'] : ['an army', 'a fleet', 'privateer'];
   const wrong = fields.units.filter((line) => isFleet(line) !== atSea);
   const rule = `a ${fields.type} joins ${joins}`;
-  // When every line is wrong, the type is the likelier slip.
+  // When every line is wrong, the type is the likelier mistake.
   if (wrong.length > 1 && wrong.length === fields.units.length) {
     report(code, placeOf(fields, 'type'), `${rule}, but all its units belong in ${other}`, `make it a ${otherType}`);
     return;
@@ -97,11 +98,8 @@ function checkUnitKinds({ fields }: Company, rules: Rules, report: Report): void
 function checkTables({ fields }: Company, report: Report): void {
   for (const line of fields.units) {
     if (line.attack === undefined || line.table) continue;
-    report(
-      gameCode('attack-without-table'),
-      placeOf(line, 'attack'),
-      'this unit has its own attack in quick combat, but no table for normal combat',
-      'add "table:" with the damage for each face of the die, or take the attack out',
-    );
+    const message = 'this unit has its own attack in quick combat, but no table for normal combat';
+    const hint = 'add "table:" with the damage for each face of the die, or take the attack out';
+    report(gameCode('attack-without-table'), placeOf(line, 'attack'), message, hint);
   }
 }

@@ -3,6 +3,7 @@ import { asList, placeOf } from '../../../base/values.ts';
 import { copiesLeft, describeBracket } from '../../../model/rules/setup.ts';
 import { type GameCheck, gameCode } from './check.ts';
 
+/** Finds a card that setup takes out wholly while a card that it counters stays in. */
 export const checkCounters: GameCheck = ({ cards, rules }, problems) => {
   const setup = rules.file.setup ?? {};
   const harshestFirst = (setup.brackets ?? []).toSorted((a, b) => b.remove - a.remove);

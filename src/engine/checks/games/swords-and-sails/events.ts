@@ -14,16 +14,17 @@ import { EVENT_TYPES } from '../../../model/games/swords-and-sails/formulas.ts';
 import { type GameCheck, gameCode } from './check.ts';
 import { changedBy } from './rules-file.ts';
 
-const labelOf = ({ fields }: EventCard) => ({ id: String(fields.id), name: String(fields.name) });
+const cardOf = ({ fields }: EventCard) => ({ id: String(fields.id), name: String(fields.name) });
 
 const eventsOf = (cards: readonly Card[]) => eventsAmong(cards.map(({ fields }) => fields));
 
+/** A calamity must harm the players, and a prosperity must help them. */
 export const checkEffects: GameCheck = ({ cards, rules }, problems) => {
   for (const event of eventsOf(cards.filter((card) => !problems.hasErrorOn(card)))) {
     const { type, on, percent, effect } = event;
     const changes = changedBy(rules, on);
     const helps = changes === 'income' ? percent > 0 : percent < 0;
-    const report = problems.about(labelOf(event));
+    const report = problems.about(cardOf(event));
     const place = placeOf(effect, 'percent');
     if (percent === 0) {
       report(gameCode('idle-event'), place, `this ${type} changes nothing`, 'give it a percentage other than 0');
@@ -38,6 +39,7 @@ export const checkEffects: GameCheck = ({ cards, rules }, problems) => {
 const looksLikeEvent = ({ fields }: Card) =>
   fields.effect !== undefined || EVENT_TYPES.some((type) => type === fields.type || type === fields.category);
 
+/** Each calamity needs a prosperity that changes the same thing by as much, and the other way round. */
 export const checkOpposites: GameCheck = ({ cards }, problems) => {
   const events = eventsOf(cards);
   const { pairs, unpaired } = pairEvents(events);
@@ -51,12 +53,12 @@ export const checkOpposites: GameCheck = ({ cards }, problems) => {
 function checkUnpaired(unpaired: readonly EventCard[], events: readonly EventCard[], problems: Problems): void {
   const opposites = (event: EventCard) => events.filter(({ type, on }) => on === event.on && type !== event.type);
   const report = (event: EventCard, message: string, hint: string) =>
-    problems.about(labelOf(event))(gameCode('no-opposite'), placeOf(event.effect, 'on'), message, hint);
+    problems.about(cardOf(event))(gameCode('no-opposite'), placeOf(event.effect, 'on'), message, hint);
   const spare = new Set(unpaired.filter((event) => opposites(event).length > 0));
   for (const event of unpaired.filter((each) => opposites(each).length === 0)) {
     const wanted = oppositeOf(event.type);
     const lack = `no ${wanted} changes ${event.on}`;
-    // One too many on another target is likely the missing one, with its target mistyped.
+    // A spare event on another target is likely the missing one, with its target mistyped.
     const stray = [...spare].find(({ type }) => type === wanted);
     if (stray) {
       spare.delete(stray);
@@ -75,15 +77,15 @@ function checkSizes(pairs: readonly EventPair[], problems: Problems): void {
   const isEven = ({ calamity, prosperity }: EventPair) => sizeOf(calamity) === sizeOf(prosperity);
   const usual = new Set(pairs.filter(isEven).map(({ calamity }) => sizeOf(calamity)));
   for (const { calamity, prosperity } of pairs.filter((pair) => !isEven(pair))) {
-    // Of the two, a size that no other pair has is the likelier slip.
+    // Of the two, a size that no other pair has is the likelier mistake.
     if (usual.has(sizeOf(calamity)) && !usual.has(sizeOf(prosperity))) warnUneven(prosperity, calamity, problems);
     else warnUneven(calamity, prosperity, problems);
   }
 }
 
 function warnUneven(event: EventCard, other: EventCard, problems: Problems): void {
-  if ([event, other].some((each) => problems.hasErrorOn(labelOf(each)))) return;
-  problems.about(labelOf(event))(
+  if ([event, other].some((each) => problems.hasErrorOn(cardOf(each)))) return;
+  problems.about(cardOf(event))(
     gameCode('uneven-events'),
     placeOf(event.effect, 'percent'),
     `this changes ${event.on} by ${sizeOf(event)}%, but its opposite, ${other.fields.name}, by ${sizeOf(other)}%`,

@@ -1,7 +1,28 @@
 import { listed } from '../../../base/messages.ts';
 import { placeOf } from '../../../base/values.ts';
 import { type GameCheck, gameCode } from './check.ts';
-import { type Company, soundCompanies, type UnitLine } from './companies.ts';
+import { type Company, type UnitLine, validCompanies } from './companies.ts';
+
+/** Finds a company that another beats in every way at no greater cost, so that nobody would hire it. */
+export const checkOutclassed: GameCheck = ({ cards }, problems) => {
+  const companies = validCompanies(cards, problems).filter(({ count }) => count > 0);
+  const warn = (company: Company, message: string, hint: string) =>
+    problems.about(company)(gameCode('outclassed-company'), placeOf(company.fields, 'cost'), message, hint);
+  const wins = companies.map((winner) => ({ winner, losers: companies.filter((other) => beats(winner, other)) }));
+  // If one company beats several, the mistake is likelier in that one than in all the others.
+  for (const { winner, losers } of wins.filter((each) => each.losers.length > 1)) {
+    const message = `this company beats ${namesOf(losers)} in every way, at no greater cost`;
+    warn(winner, message, 'raise its cost, or weaken it');
+  }
+  const singleWins = wins.filter(({ losers }) => losers.length === 1);
+  for (const loser of companies) {
+    const winners = singleWins.filter(({ losers }) => losers[0] === loser).map(({ winner }) => winner);
+    if (winners.length === 0) continue;
+    const least = Math.min(...winners.map(({ fields }) => fields.cost));
+    const message = `this company is beaten in every way, at no greater cost, by ${namesOf(winners)}`;
+    warn(loser, message, `make it cost less than ${least}, or give it a strength of its own`);
+  }
+};
 
 const SYMBOLS = ['attack', 'defence', 'armour', 'volley'] as const;
 
@@ -37,30 +58,7 @@ const isAsGood = ({ fields: one }: Company, { fields: other }: Company) =>
 
 const beats = (one: Company, other: Company) => one !== other && isAsGood(one, other) && !isAsGood(other, one);
 
-const namesOf = (companies: readonly Company[]) =>
-  listed(
-    companies.map(({ name }) => name),
-    'and',
-  );
-
-export const checkOutclassed: GameCheck = ({ cards }, problems) => {
-  const companies = soundCompanies(cards, problems).filter(({ count }) => count > 0);
-  const warn = (company: Company, message: string, hint: string) =>
-    problems.about(company)(gameCode('outclassed-company'), placeOf(company.fields, 'cost'), message, hint);
-  const wins = companies.map((winner) => ({ winner, losers: companies.filter((other) => beats(winner, other)) }));
-  // One company that beats several is the likelier slip than each of those.
-  for (const { winner, losers } of wins.filter((each) => each.losers.length > 1))
-    warn(
-      winner,
-      `this company beats ${namesOf(losers)} in every way, at no greater cost`,
-      'raise its cost, or weaken it',
-    );
-  const singleWins = wins.filter(({ losers }) => losers.length === 1);
-  for (const loser of companies) {
-    const winners = singleWins.filter(({ losers }) => losers[0] === loser).map(({ winner }) => winner);
-    if (winners.length === 0) continue;
-    const least = Math.min(...winners.map(({ fields }) => fields.cost));
-    const message = `this company is beaten in every way, at no greater cost, by ${namesOf(winners)}`;
-    warn(loser, message, `make it cost less than ${least}, or give it a strength of its own`);
-  }
-};
+function namesOf(companies: readonly Company[]): string {
+  const names = companies.map(({ name }) => name);
+  return listed(names, 'and');
+}

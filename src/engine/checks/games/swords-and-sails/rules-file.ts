@@ -1,8 +1,7 @@
 import { suggestion } from '../../../base/messages.ts';
 import { describeValue, type Fields, isFields, placeOf, placeOfKey } from '../../../base/values.ts';
 import { EVENT_TYPES, eventOdds, formulaOf, PAYMENTS } from '../../../model/games/swords-and-sails/formulas.ts';
-import type { Rules } from '../../../model/rules/rules.ts';
-import { termsOf } from '../../../model/rules/vocabulary.ts';
+import { type Rules, termsOf } from '../../../model/rules/rules.ts';
 import { type GameCheck, gameCode } from './check.ts';
 
 // Checks that rules.yaml agrees with the mechanics.
@@ -18,7 +17,7 @@ function mayChange({ id, group }: Fields): readonly Changed[] {
   return evident ? [evident] : CHANGED;
 }
 
-/** Undefined if rules.yaml has it wrong. */
+/** What events on a target change, or undefined if rules.yaml has that wrong. */
 export function changedBy(rules: Rules, targetId: string): Changed | undefined {
   const target = rules.vocabulary.get('targets')?.[targetId];
   return isFields(target) ? mayChange(target).find((each) => each === target.changes) : undefined;

@@ -2,6 +2,8 @@ import { sum } from '../../../base/collections.ts';
 import { type Odds, oddsOf } from '../../dice.ts';
 import type { Values } from './values.ts';
 
+// The arithmetic of Swords & Sails, as pure functions of the numbers in rules.yaml.
+
 /** The `values` of the expansion's rules.yaml. All are published but `loot.morale` and `siege.minor`, which are assumed. */
 export const EXPANSION_VALUES: Values = {
   coin: 5,

@@ -1,4 +1,4 @@
-// The public face of `scrollwork/swords-and-sails`.
+// What `scrollwork/swords-and-sails` exports.
 export { distribution, type Odds, oddsOf, type Roll, type Total } from '../../dice.ts';
 export type { Bracket, Setup } from '../../rules/schema.ts';
 export { baseLeft, bracketFor, copiesLeft, type DeckSizes, deckSizes, describeBracket } from '../../rules/setup.ts';

@@ -33,8 +33,53 @@ export const openMechanics: OpenMechanics = (rules, report) => {
   return values && { helpers: helpersFor(values, Object.keys(rules.vocabulary.get('factions') ?? {})) };
 };
 
+/** The mechanics as templates and the rulebook call them. docs/swords-and-sails.md lists each. */
+function helpersFor(values: Values, factions: readonly string[]): Record<string, GameHelper> {
+  const { loot, events } = values;
+  const percentAt = (args: HelperArguments) => wholeAt(args, 1, 'a percentage', -100);
+  return {
+    'who-is-paid': (args) => payout(args, factions),
+    'largest-company': (args) => largestCompany(args.list(0)),
+    'command-morale': (args) =>
+      commandMorale(
+        args.list(0).map((morale) => wholeNumber(args, morale, 'morale')),
+        values,
+      ),
+    'loot-turns': (args) =>
+      lootTurns(lootAt(args, 0), wholeAt(args, 1, 'the roll', loot.dice, 6 * loot.dice), wholeAt(args, 2, 'morale')),
+    'loot-odds': (args) => lootOdds(lootAt(args, 0), wholeAt(args, 1, 'morale'), values),
+    'loot-pairs': (args) => lootPairs(args.list(0)),
+    'volley-damage': (args) => {
+      const { symbol = values.volley.hits } = namedArguments(args, 'symbol');
+      return volleyDamage(wholeAt(args, 0, 'the roll', 1, 6), values, wholeNumber(args, symbol, 'symbol'));
+    },
+    'revolt-price': (args) => revoltPrice(oneOf(args, args.text(0), 'a payment', PAYMENTS), citiesAt(args, 1), values),
+    'siege-dice': (args) => {
+      const { cancelled = 0, reduced = 0 } = namedArguments(args, 'cancelled', 'reduced');
+      const engines = {
+        minor: wholeNumber(args, cancelled, 'cancelled'),
+        major: wholeNumber(args, reduced, 'reduced'),
+      };
+      return siegeDice(citiesAt(args, 0), engines, values);
+    },
+    'after-fire': (args) =>
+      afterFire(citiesAt(args, 0), oneOf(args, args.text(2), 'the burnt city', ['minor', 'major']), values),
+    'event-drawn': (args) => eventDrawn(args.number(0), values),
+    'event-odds': (args) =>
+      eventOdds(values, args.count > 0 ? wholeAt(args, 0, 'the season', 1, events.variant.seasons) : undefined),
+    'event-seasons': () => eventSeasons(values),
+    'event-pairs': (args) => eventPairs(args.list(0)),
+    'event-changes': (args) => eventChanges(args.list(0), args.list(1)),
+    'changed-income': (args) => changedIncome(wholeAt(args, 0, 'an income'), percentAt(args), values),
+    'changed-price': (args) => {
+      const { units = 1 } = namedArguments(args, 'units');
+      return changedPrice(wholeAt(args, 0, 'a price'), wholeNumber(args, units, 'units'), percentAt(args), values);
+    },
+  };
+}
+
 function payout(args: HelperArguments, factions: readonly string[]) {
-  const { hirer, playing, keeping = false } = settings(args, 'hirer', 'playing', 'keeping');
+  const { hirer, playing, keeping = false } = namedArguments(args, 'hirer', 'playing', 'keeping');
   const faction = (id: unknown) => oneOf(args, id, 'a faction', factions);
   const shields = args.list(1).map(faction);
   if (shields.length === 0) args.refuse('a company needs a shield', "give a card's shields");
@@ -48,49 +93,9 @@ function payout(args: HelperArguments, factions: readonly string[]) {
   });
 }
 
-/** The mechanics as templates and the rulebook call them. docs/swords-and-sails.md lists each. */
-function helpersFor(values: Values, factions: readonly string[]): Record<string, GameHelper> {
-  const { loot, events } = values;
-  const percentAt = (args: HelperArguments) => wholeAt(args, 1, 'a percentage', -100);
-  return {
-    'who-is-paid': (args) => payout(args, factions),
-    'largest-company': (args) => largestCompany(args.list(0)),
-    'command-morale': (args) =>
-      commandMorale(
-        args.list(0).map((morale) => whole(args, morale, 'morale')),
-        values,
-      ),
-    'loot-turns': (args) =>
-      lootTurns(lootAt(args, 0), wholeAt(args, 1, 'the roll', loot.dice, 6 * loot.dice), wholeAt(args, 2, 'morale')),
-    'loot-odds': (args) => lootOdds(lootAt(args, 0), wholeAt(args, 1, 'morale'), values),
-    'loot-pairs': (args) => lootPairs(args.list(0)),
-    'volley-damage': (args) => {
-      const { symbol = values.volley.hits } = settings(args, 'symbol');
-      return volleyDamage(wholeAt(args, 0, 'the roll', 1, 6), values, whole(args, symbol, 'symbol'));
-    },
-    'revolt-price': (args) => revoltPrice(oneOf(args, args.text(0), 'a payment', PAYMENTS), citiesAt(args, 1), values),
-    'siege-dice': (args) => {
-      const { cancelled = 0, reduced = 0 } = settings(args, 'cancelled', 'reduced');
-      const engines = { minor: whole(args, cancelled, 'cancelled'), major: whole(args, reduced, 'reduced') };
-      return siegeDice(citiesAt(args, 0), engines, values);
-    },
-    'after-fire': (args) =>
-      afterFire(citiesAt(args, 0), oneOf(args, args.text(2), 'the burnt city', ['minor', 'major']), values),
-    'event-drawn': (args) => eventDrawn(args.number(0), values),
-    'event-odds': (args) =>
-      eventOdds(values, args.count > 0 ? wholeAt(args, 0, 'the season', 1, events.variant.seasons) : undefined),
-    'event-seasons': () => eventSeasons(values),
-    'event-pairs': (args) => eventPairs(args.list(0)),
-    'event-changes': (args) => eventChanges(args.list(0), args.list(1)),
-    'changed-income': (args) => changedIncome(wholeAt(args, 0, 'an income'), percentAt(args), values),
-    'changed-price': (args) => {
-      const { units = 1 } = settings(args, 'units');
-      return changedPrice(wholeAt(args, 0, 'a price'), whole(args, units, 'units'), percentAt(args), values);
-    },
-  };
-}
+// These read a helper's arguments, and refuse any of the wrong kind.
 
-export function whole(args: HelperArguments, value: unknown, what: string, least = 0, most = Infinity): number {
+function wholeNumber(args: HelperArguments, value: unknown, what: string, least = 0, most = Infinity): number {
   const number = numberFrom(value);
   if (number !== undefined && Number.isInteger(number) && number >= least && number <= most) return number;
   const range = most === Infinity ? `of ${least} or more` : `from ${least} to ${most}`;
@@ -98,7 +103,7 @@ export function whole(args: HelperArguments, value: unknown, what: string, least
 }
 
 const wholeAt = (args: HelperArguments, index: number, what: string, least?: number, most?: number): number =>
-  whole(args, args.number(index), what, least, most);
+  wholeNumber(args, args.number(index), what, least, most);
 
 function oneOf<Choice extends string>(
   args: HelperArguments,
@@ -112,8 +117,7 @@ function oneOf<Choice extends string>(
   );
 }
 
-/** The `name=value` settings, none of which may be misspelt. */
-function settings(args: HelperArguments, ...names: string[]): HelperArguments['named'] {
+function namedArguments(args: HelperArguments, ...names: string[]): HelperArguments['named'] {
   const unknown = Object.keys(args.named).find((name) => !names.includes(name));
   return unknown ? args.refuse(`there is no setting "${unknown}" here`, suggestion(unknown, names)) : args.named;
 }
@@ -130,6 +134,8 @@ function asLoot(value: unknown): Loot | undefined {
 
 const lootAt = (args: HelperArguments, index: number): Loot =>
   asLoot(args.value(index)) ?? args.refuse('a loot value is two whole numbers', "give a card's loot, or (list 3 7)");
+
+// These gather the cards for the charts.
 
 /** The most unit lines on any card, and the most units in any line. */
 function largestCompany(cards: readonly unknown[]) {

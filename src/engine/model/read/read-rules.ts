@@ -1,32 +1,45 @@
 import { basename } from 'pathe';
 import { severityOf } from '../../base/codes.ts';
+import { COLOUR_HINT, parseColour } from '../../base/colour.ts';
 import { listed, suggestion } from '../../base/messages.ts';
 import type { SourceText } from '../../base/place.ts';
 import type { Report } from '../../base/problems.ts';
 import {
+  describeValue,
   type Fields,
   isFields,
+  isScalar,
   newFields,
   placeOf,
   placeOfKey,
   spansOf,
+  spansWithin,
   type Value,
   valueAt,
   withSpans,
 } from '../../base/values.ts';
-import { readSettings } from '../read/read-file.ts';
-import type { CardType, Field, FieldSet, Rules } from './rules.ts';
-import { type DeclaredField, type Kind, type RulesFile, rulesSchema } from './schema.ts';
-import { checkTerm, checkUnique, checkVocabulary, readTerms } from './vocabulary.ts';
+import {
+  type CardType,
+  checkTerm,
+  checkUnique,
+  type Field,
+  type FieldSet,
+  type Rules,
+  singular,
+  termsOf,
+} from '../rules/rules.ts';
+import { type DeclaredField, type Kind, type RulesFile, rulesSchema } from '../rules/schema.ts';
+import { readSettings } from './read-file.ts';
 
+/** Names under `rules.` that a vocabulary or a value may not take. */
 const RESERVED = ['types', 'setup', 'cards', 'assumed'];
 
-/** Undefined if the model is faulty, since every card that leans on the fault would be blamed for it. */
-export function readRules(source: SourceText, tell: Report): Rules | undefined {
+/** Returns undefined if the model has an error, which would otherwise be reported again on every card. */
+export function readRules(source: SourceText, reportOnly: Report): Rules | undefined {
   let isFaulty = false;
   const report: Report = (code, ...rest) => {
     isFaulty ||= severityOf(code) === 'error';
-    tell(code, ...rest);
+    reportOnly(code, ...rest);
   };
   const file = readSettings(source, rulesSchema, report);
   if (!file || isFaulty) return undefined;
@@ -37,9 +50,10 @@ export function readRules(source: SourceText, tell: Report): Rules | undefined {
   const referable = [...vocabulary.keys(), 'cards'];
   const commonFields = readFields(file.fields, referable, report);
   checkVocabulary(words, report);
+  // These two kinds of error leave the model usable.
   for (const [name, terms] of Object.entries(file.vocabulary ?? {}))
-    if (Array.isArray(terms)) checkUnique(terms, name, tell);
-  checkAssumed(file, tell);
+    if (Array.isArray(terms)) checkUnique(terms, name, reportOnly);
+  checkAssumed(file, reportOnly);
   for (const type of Object.values(file.types ?? {})) {
     for (const index of type?.category?.keys() ?? [])
       checkTerm(words, 'categories', type?.category ?? [], index, report);
@@ -47,6 +61,35 @@ export function readRules(source: SourceText, tell: Report): Rules | undefined {
   const types = readTypes(file, commonFields, referable, report);
   const data = dataOf(file, vocabulary, report);
   return isFaulty ? undefined : { ...words, file, source, commonFields, types, data };
+}
+
+/** Terms by id, each with its `id` and a `name`, from any of the forms that rules.yaml allows. */
+function readTerms(written: Fields | Value[]): Fields {
+  const terms = newFields();
+  for (const [key, value] of Object.entries(written)) {
+    const id = Array.isArray(written) ? String(value) : key;
+    const term = isFields(value) ? value : withSpans(newFields(), spansWithin(written, key));
+    term.name ??= isScalar(value) ? String(value) : id;
+    term.id = id;
+    terms[id] = term;
+  }
+  return terms;
+}
+
+/** A term's value that is named after a vocabulary, such as a weapon's `elements`, refers to it. */
+function checkVocabulary(rules: Pick<Rules, 'vocabulary' | 'fileName'>, report: Report): void {
+  const names = [...rules.vocabulary.keys()];
+  for (const term of names.flatMap((name) => termsOf(rules, name))) {
+    for (const [key, value] of Object.entries(term)) {
+      const target = names.find((name) => name === key || singular(name) === key);
+      if (target && Array.isArray(value))
+        for (const index of value.keys()) checkTerm(rules, target, value, index, report);
+      else if (target && value !== undefined) checkTerm(rules, target, term, key, report);
+      else if (/^colou?r$/.test(key) && !(isScalar(value) && parseColour(String(value)))) {
+        report('wrong-kind', placeOf(term, key), `${describeValue(value)} is not a colour`, COLOUR_HINT);
+      }
+    }
+  }
 }
 
 function readTypes(
@@ -57,22 +100,18 @@ function readTypes(
 ): Map<string, CardType> {
   const declared = file.types ?? {};
   const circular = new Set<string>();
-  const typeOf = (id: string, heirs: readonly string[]): CardType => {
+  const typeOf = (id: string, subtypes: readonly string[]): CardType => {
     const type = declared[id] ?? {};
     let base: CardType = { id, categories: [], fields: common };
     if (type.extends !== undefined) {
       const place = placeOf(type, 'extends');
       if (!(type.extends in declared)) {
-        report(
-          'unknown-type',
-          place,
-          `there is no type "${type.extends}"`,
-          suggestion(type.extends, Object.keys(declared)),
-        );
-      } else if ([id, ...heirs].includes(type.extends)) {
+        const hint = suggestion(type.extends, Object.keys(declared));
+        report('unknown-type', place, `there is no type "${type.extends}"`, hint);
+      } else if ([id, ...subtypes].includes(type.extends)) {
         if (!circular.has(id)) report('bad-rule', place, `${id} comes to extend itself`, 'take this line out');
-        for (const each of [id, ...heirs]) circular.add(each);
-      } else base = typeOf(type.extends, [id, ...heirs]);
+        for (const each of [id, ...subtypes]) circular.add(each);
+      } else base = typeOf(type.extends, [id, ...subtypes]);
     }
     const fields = new Map([...base.fields, ...readFields(type.fields, referable, report)]);
     return { id, categories: type.category ?? base.categories, fields };
@@ -84,12 +123,8 @@ function dataOf(file: RulesFile, vocabulary: ReadonlyMap<string, Fields>, report
   const data = withSpans(newFields(), file.values && spansOf(file.values));
   const add = (section: object, name: string, value: unknown) => {
     if (name in data || RESERVED.includes(name)) {
-      report(
-        'bad-rule',
-        placeOfKey(section, name),
-        `rules.${name} already means something else`,
-        'choose another name',
-      );
+      const message = `rules.${name} already means something else`;
+      report('bad-rule', placeOfKey(section, name), message, 'choose another name');
     } else data[name] = value as Value;
   };
   for (const [name, terms] of vocabulary) add(file.vocabulary ?? {}, name, terms);
@@ -129,7 +164,7 @@ const APPLIES_TO: Readonly<Partial<Record<keyof DeclaredField, readonly Kind[]>>
   refers: ['string'],
 };
 
-/** Settles declared fields, and reports those that contradict themselves. `referable` is what they may refer to. */
+/** Reports declarations that contradict themselves. `referable` lists what a field may refer to. */
 function readFields(declared: DeclaredField['fields'], referable: readonly string[], report: Report): FieldSet {
   return new Map(Object.entries(declared ?? {}).map(([name, field]) => [name, readField(field, referable, report)]));
 }
@@ -150,23 +185,16 @@ function readField(declared: DeclaredField | Kind, referable: readonly string[],
     report('bad-rule', placeOf(declared, 'kind'), 'a choice needs options', 'add them, as in options: [common, rare]');
   }
   if (refers !== undefined && !referable.includes(refers)) {
-    report(
-      'unknown-vocabulary',
-      placeOf(declared, 'refers'),
-      `there is no vocabulary "${refers}"`,
-      suggestion(refers, referable),
-    );
+    const hint = suggestion(refers, referable);
+    report('unknown-vocabulary', placeOf(declared, 'refers'), `there is no vocabulary "${refers}"`, hint);
   }
   if (min !== undefined && max !== undefined) {
     if (min > max)
       report('bad-rule', placeOf(declared, 'min'), `min is ${min} and max is ${max}, so no value fits`, 'swap them');
-    else if (step && Math.ceil(min / step - 1e-9) > max / step + 1e-9)
-      report(
-        'bad-rule',
-        placeOf(declared, 'step'),
-        `no multiple of ${step} lies from ${min} to ${max}`,
-        'use a smaller step',
-      );
+    else if (step && Math.ceil(min / step - 1e-9) > max / step + 1e-9) {
+      const message = `no multiple of ${step} lies from ${min} to ${max}`;
+      report('bad-rule', placeOf(declared, 'step'), message, 'use a smaller step');
+    }
   }
   return {
     ...declared,
