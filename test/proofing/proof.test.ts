@@ -145,6 +145,12 @@ describe('proof', () => {
     expect(proof.summary).toMatch(/there is no curve.*No card has a faction/);
   });
 
+  test('says why it leaves out a card that has no copies', async () => {
+    const cards = [1, 0].map((count) => ({ name: `Times ${count}`, text: 'Hi', count }));
+    const { summary } = await proofOf(plainDeck(cards));
+    expect(summary).toContain("1 of the deck's 2 cards left out, for having no copies");
+  });
+
   test('tells sign-off, which a mark on a card does not change', async () => {
     const deck = deckOf({ 'rulebook.md': '# Rules\n\nPlay.' });
     await scrollwork('approve', deck, '--only', 'archer,knight');

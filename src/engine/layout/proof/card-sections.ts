@@ -45,8 +45,9 @@ export const anchorOf = (index: number): string => `card-${index + 1}`;
 /** Each card is drawn only when the paginator asks for its section. */
 export function* cardSections(proof: Proof, room: Size, typesetter: ProofTypesetter): Generator<ProofSection> {
   const { source, edition } = proof;
-  const findings = new Map<string, Diagnostic[]>();
-  for (const each of proof.diagnostics) for (const { id } of each.cards) remember(findings, id, () => []).push(each);
+  const findingsById = new Map<string, Diagnostic[]>();
+  for (const each of proof.diagnostics)
+    for (const { id } of each.cards) remember(findingsById, id, () => []).push(each);
   const strings = new Map<string | undefined, DataString[]>();
   for (const each of source ? deckStrings(source.game, source.rules, edition.project.translation?.fields) : [])
     remember(strings, each.card?.id, () => []).push(each);
@@ -65,11 +66,11 @@ export function* cardSections(proof: Proof, room: Size, typesetter: ProofTypeset
     const rows = textAt === undefined ? slices : [];
     galley.add(rows.slice(0, 1));
 
-    const own = (isPresent && findings.get(card.id)) || [];
-    if (own.length > 0) galley.heading('Findings');
-    for (const each of own)
+    const findings = (isPresent && findingsById.get(card.id)) || [];
+    if (findings.length > 0) galley.heading('Findings');
+    for (const each of findings)
       writeFinding(galley, edition, each, each.cards.length > 1 ? `on ${counted(each.cards.length, 'card')}` : '');
-    if (own.some(({ code }) => code.endsWith('-overflow')))
+    if (findings.some(({ code }) => code.endsWith('-overflow')))
       galley.note('A magenta frame on the card marks what does not fit.');
     if (entry.kind === 'changed') writeCardChanges(galley, entry.change);
     else writeData(galley, card);
@@ -90,7 +91,7 @@ export function* cardSections(proof: Proof, room: Size, typesetter: ProofTypeset
       cardNumber: index + 1,
       startsPage: index === 0,
       minRoom: Infinity,
-      head: (isContinued) => headOf(proof, entry, index + 1, own, isContinued, room.width, typesetter),
+      head: (isContinued) => headOf(proof, entry, index + 1, findings, isContinued, room.width, typesetter),
       flows: textAt === undefined ? [text] : [{ x: 0, slices }, text],
     };
   }

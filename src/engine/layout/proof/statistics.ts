@@ -1,3 +1,4 @@
+// Counts the cards for the summary's plots.
 import { remember, sum } from '../../base/collections.ts';
 import { type Colour, parseColour } from '../../base/colour.ts';
 import { rounded } from '../../base/length.ts';
@@ -9,7 +10,6 @@ import type { Edition } from '../../template/edition.ts';
 import { piecesAt } from '../plain-text.ts';
 import { copiesIn, type Selection } from '../selection.ts';
 
-// Counts the cards for the summary's plots.
 type Cards = Selection['cards'];
 
 export interface Bar {

@@ -1,3 +1,4 @@
+// The proof's opening pages: totals, changes, problems, sign-off and plots.
 import { remember, sum, tally } from '../../base/collections.ts';
 import { BLACK, type Colour, lightness, mix, WHITE } from '../../base/colour.ts';
 import type { Box, Mm, Size } from '../../base/geometry.ts';
@@ -29,7 +30,6 @@ import {
 import { assumedIn, assumedOn } from './values.ts';
 import { assumptionWords, SIGN_OFF_LABELS, VERBS, writeFinding } from './wording.ts';
 
-// The proof's opening pages: totals, changes, problems, sign-off and plots.
 type Part = (galley: ProofGalley, proof: Proof) => void;
 
 /** On narrower paper, the summary has one column. */
@@ -97,7 +97,7 @@ function writeTitle(galley: ProofGalley, proof: Proof): void {
     ...game.components.map(({ name, size }) => `${name} of ${describeSize(size)}`),
     players && `for ${counted(players, 'player')}`,
     left > 0 &&
-      `${left} of the deck's ${counted(game.cards.length, 'card')} left out${copiesIn(cards) === copiesOf(game.cards) ? ', for cardsHave no copies' : ''}`,
+      `${left} of the deck's ${counted(game.cards.length, 'card')} left out${copiesIn(cards) === copiesOf(game.cards) ? ', for having no copies' : ''}`,
   ];
   galley.space(1);
   galley.text([[facts.filter(Boolean).join(' · '), STYLES.quiet]]);
@@ -211,10 +211,9 @@ function writeFactions(galley: ProofGalley, { edition, selection }: Proof, hasKi
   const distribution = factionDistribution(edition, selection.cards);
   if (distribution) writeDistribution(galley, 'Spread by faction', 'faction', distribution);
   else {
+    const instead = hasKinds ? 'the spread is by category or type, below' : 'there is no plot';
     galley.heading('Spread by faction');
-    galley.note(
-      `No card has a faction, so ${hasKinds ? 'the spread is by category or type, below' : 'there is no plot'}.`,
-    );
+    galley.note(`No card has a faction, so ${instead}.`);
   }
 }
 

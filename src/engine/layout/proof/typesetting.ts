@@ -1,3 +1,4 @@
+// The proof's type styles, its typesetter and its galley.
 import { type Colour, rgb } from '../../base/colour.ts';
 import type { Mm } from '../../base/geometry.ts';
 import { fromPoints } from '../../base/length.ts';
@@ -9,7 +10,6 @@ import { Typesetter } from '../../text/typesetter.ts';
 import { Galley, gap, heightOf, type Slice, sliceOf } from '../galley.ts';
 import type { Flow } from '../paginate.ts';
 
-// The proof's type styles, its typesetter and its galley.
 export const COLOURS = {
   ink: rgb(25, 25, 25),
   grey: rgb(100, 100, 100),

@@ -11,7 +11,7 @@ import { drawnElements } from '../../scene/provenance.ts';
 import { placeArt } from '../../template/pictures/art.ts';
 import { CSS_DPI } from '../../template/svg/css.ts';
 import { splitChart } from '../charts.ts';
-import { joinGraphics, movedGraphics } from '../galley.ts';
+import { joinGraphics, movedGraphics, sliceOf } from '../galley.ts';
 import {
   type ChartBlock,
   type IllustrationBlock,
@@ -26,7 +26,7 @@ import { type Measure, type RulebookGalley, SetText } from './typesetting.ts';
 const CARD_GAP = 2.5;
 const USUAL_CARD_WIDTH = 48;
 const MOST_IN_A_ROW = 4;
-/** Leaves room for a heading above a figure that fills the page. */
+/** These are shares of the page's height. A chart that fills the page leaves room for a heading above it. */
 const TALLEST_CHART = 0.93;
 const TALLEST_ILLUSTRATION = 0.6;
 /** A small picture is not blown up to fill the column: a raster one stays this sharp, and an SVG at its own size. */
@@ -102,7 +102,7 @@ export function setIllustration(
   const node = group([placeArt(art, box, CENTRED, resources)], {
     structure: figureIn(measure, textOf(caption) || pictureName(path)),
   });
-  galley.addIn(measure, { height: box.height, draw: () => ({ nodes: [node] }) });
+  galley.addIn(measure, sliceOf(node, box.height));
   setCaptionBelow(galley, caption, measure);
 }
 
@@ -110,10 +110,8 @@ function setCaptionBelow(galley: RulebookGalley, caption: Inlines, measure: Meas
   if (caption.length === 0) return;
   const last = galley.slices.length - 1;
   galley.skip(0.35, true);
-  new SetText(galley, caption, { scale: 0.85, italic: true, align: 'center' }, measure.width).addTo(measure, {
-    type: 'Caption',
-    parent: measure.parent,
-  });
+  const text = new SetText(galley, caption, { scale: 0.85, italic: true, align: 'center' }, measure.width);
+  text.addTo(measure, { type: 'Caption', parent: measure.parent });
   galley.keep(last, galley.slices.length - 1);
 }
 
@@ -127,9 +125,7 @@ function partsOf(face: SceneNode, transform: Matrix): Map<string, Box> {
 
 /** A number on a disc, around 0, 0. */
 function disc(galley: RulebookGalley, number: number): SceneNode {
-  const text = galley.edition.resources.text.numbers.format(number);
-  const look = { scale: (1.3 * DISC_RADIUS) / galley.theme.size, bold: true };
-  const words = new SetText(galley, [{ text, place: () => ({ file: '' }) }], look);
+  const words = galley.label(number, { scale: (1.3 * DISC_RADIUS) / galley.theme.size, bold: true });
   const digits = movedGraphics(words.draw(), -words.width / 2, -words.height / 2);
   return group([
     { kind: 'shape', path: ellipse(0, 0, DISC_RADIUS), fill: WHITE, stroke: solidStroke(0.3, galley.theme.colour) },
@@ -181,10 +177,7 @@ export function setLabelled(galley: RulebookGalley, { card, labels, place }: Lab
   }
   const start = galley.slices.length;
   const height = Math.max(size.height * scale, taken.left + DISC_RADIUS, taken.right + DISC_RADIUS);
-  galley.addIn(measure, {
-    height,
-    draw: () => ({ nodes: [group(nodes, { structure: figureIn(measure, card.name) })] }),
-  });
+  galley.addIn(measure, sliceOf(group(nodes, { structure: figureIn(measure, card.name) }), height));
   galley.skip(0.6);
   setKey(galley, labels, measure);
   galley.keep(start, galley.slices.length - 1);
@@ -198,14 +191,11 @@ function setKey(galley: RulebookGalley, labels: LabelledBlock['labels'], measure
     const words = new SetText(galley, label.words, { scale: 0.92, lineHeight: 1.2 }, measure.width - indent);
     const drop = Math.max(0, DISC_RADIUS - (words.lines[0]?.height ?? 0) / 2);
     const marker = moved(disc(galley, index + 1), galley.left(measure, DISC_RADIUS, 0), DISC_RADIUS);
+    const x = galley.left(measure, indent, measure.width - indent);
     const draw = () =>
       joinGraphics([
         { nodes: [group([marker], { structure: { type: 'Lbl', parent: item } })] },
-        movedGraphics(
-          words.draw({ type: 'LBody', parent: item }),
-          galley.left(measure, indent, measure.width - indent),
-          drop,
-        ),
+        movedGraphics(words.draw({ type: 'LBody', parent: item }), x, drop),
       ]);
     galley.skip(0.2);
     galley.addIn(measure, { height: Math.max(2 * DISC_RADIUS, drop + words.height), draw });

@@ -1,8 +1,10 @@
+// Markdown to blocks. Handlebars has left a slot in the text for each value, so no value is ever read as Markdown.
+
 import type { Token } from 'markdown-it';
 import markdownIt from 'markdown-it';
 import { LIMITS } from '../../base/limits.ts';
 import { suggestion } from '../../base/messages.ts';
-import { type Place, SourceText } from '../../base/place.ts';
+import { SourceText } from '../../base/place.ts';
 import { attempt, type Report } from '../../base/problems.ts';
 import { slug } from '../../base/strings.ts';
 import { parseCardText } from '../../model/card-text/parse.ts';
@@ -22,7 +24,6 @@ import {
   textOf,
 } from './blocks.ts';
 
-// Markdown to blocks. Handlebars has left a slot in the text for each value, so no value is ever read as Markdown.
 interface InlineContext {
   readonly values: readonly Interpolation[];
   readonly text: TextContext;
@@ -30,6 +31,8 @@ interface InlineContext {
 }
 
 const CALLOUT_LOOKS = ['note', 'tip', 'example', 'important', 'warning', 'caution'];
+
+const OWN_PARAGRAPH = 'put an empty line before it and after it';
 
 const HEADING_NAME = new RegExp(String.raw`^(.*?)\s*\{#(${FORMER_NAME})?([\p{L}\p{M}\p{N}_-]+)\}$`, 'u');
 
@@ -98,24 +101,15 @@ class MarkdownReader {
       type: 'code_inline',
       content: token.content.trimEnd().replaceAll('\n', '\u2028'),
     });
-    return [
-      {
-        kind: 'callout',
-        look: 'note',
-        blocks: [{ kind: 'paragraph', words: readInlines([code], this.place(), this.context) }],
-      },
-    ];
+    const words = readInlines([code], this.place(), this.context);
+    return [{ kind: 'callout', look: 'note', blocks: [{ kind: 'paragraph', words }] }];
   }
 
   private container(token: Token): RulebookBlock[] {
     if (this.depth === LIMITS.depth) {
       const message = `lists and call-outs are nested more than ${LIMITS.depth} deep`;
-      this.context.report(
-        'over-limit',
-        this.place()(),
-        message,
-        'nest them less; for a plain > or -, write \\> or \\-',
-      );
+      const hint = 'nest them less; for a plain > or -, write \\> or \\-';
+      this.context.report('over-limit', this.place()(), message, hint);
       this.index = this.tokens.findIndex(({ level }, index) => index >= this.index && level === token.level) + 1;
       return [];
     }
@@ -146,12 +140,8 @@ class MarkdownReader {
     const words = this.words();
     const base = named ?? slug(textOf(words), 'section');
     if (named && !isFormer && this.anchors.has(named)) {
-      this.context.report(
-        'duplicate-id',
-        this.place()(`{#${named}}`),
-        `another heading is also named "${named}"`,
-        'choose another name',
-      );
+      const place = this.place()(`{#${named}}`);
+      this.context.report('duplicate-id', place, `another heading is also named "${named}"`, 'choose another name');
     }
     return { kind: 'heading', level, anchor: this.unusedAnchor(base), words };
   }
@@ -245,9 +235,15 @@ function readInlines(tokens: readonly Token[], place: Inline['place'], context: 
   const add = (inline: Omit<Inline, 'place'> & Partial<Inline>) =>
     words.push({ place, ...inline, link, bold: inline.bold || open.strong > 0, italic: inline.italic || open.em > 0 });
   const filled = (written: string) => withValues(written, context);
-  const addValue = (used: Interpolation | undefined) => {
-    if (used?.located.value instanceof BlockValue) reportInlineFigure(used.templatePlace(), report);
-    else if (used) for (const inline of phraseInlines(() => used.phrase(), text, report)) add(inline);
+  const addValue = (slot: Interpolation | undefined) => {
+    if (slot?.located.value instanceof BlockValue)
+      report(
+        'unsupported-markdown',
+        slot.templatePlace(),
+        'a figure cannot stand inside a sentence or a table',
+        OWN_PARAGRAPH,
+      );
+    else if (slot) for (const inline of phraseInlines(() => slot.phrase(), text, report)) add(inline);
   };
 
   for (const token of tokens) {
@@ -260,7 +256,7 @@ function readInlines(tokens: readonly Token[], place: Inline['place'], context: 
         'unsupported-markdown',
         place('!['),
         'a picture cannot stand inside a paragraph',
-        'put an empty line before it and after it, or use :name: for an icon',
+        `${OWN_PARAGRAPH}, or use :name: for an icon`,
       );
     else if (type !== 'text') add({ text: filled(content) });
     else {
@@ -292,16 +288,7 @@ function singleSpaced(words: readonly Inline[]): Inline[] {
   });
 }
 
-const textAt = (used: Interpolation | undefined, report: Report) => attempt(report, () => used?.text()) ?? '';
-
-function reportInlineFigure(place: Place, report: Report): void {
-  report(
-    'unsupported-markdown',
-    place,
-    'a figure cannot stand inside a sentence or a table',
-    'put an empty line before it and after it',
-  );
-}
+const textAt = (slot: Interpolation | undefined, report: Report) => attempt(report, () => slot?.text()) ?? '';
 
 /** Markup that was nearly right, and so would print as it was typed. */
 const STRAY_MARKUP: readonly [pattern: RegExp, hint: string][] = [

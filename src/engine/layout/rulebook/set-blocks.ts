@@ -5,7 +5,7 @@ import { polyline, rectangle } from '../../base/path.ts';
 import type { Place } from '../../base/place.ts';
 import { WORDS } from '../../model/translation/words.ts';
 import { type SceneNode, type Structure, solidStroke } from '../../scene/nodes.ts';
-import { type Backdrop, joinGraphics, movedGraphics } from '../galley.ts';
+import { type Backdrop, joinGraphics, movedGraphics, sliceOf } from '../galley.ts';
 import {
   type CalloutBlock,
   type HeadingBlock,
@@ -87,10 +87,7 @@ function setHeading(galley: RulebookGalley, heading: HeadingBlock, measure: Meas
 
 function setRule(galley: RulebookGalley, measure: Measure): void {
   const path = rectangle({ x: galley.left(measure), y: 0, width: measure.width, height: 0.3 });
-  galley.addIn(measure, {
-    height: 0.3,
-    draw: () => ({ nodes: [{ kind: 'shape', path, fill: mix(galley.theme.colour, WHITE, 0.45) }] }),
-  });
+  galley.addIn(measure, sliceOf({ kind: 'shape', path, fill: mix(galley.theme.colour, WHITE, 0.45) }, 0.3));
 }
 
 function setParagraph(galley: RulebookGalley, words: Inlines, measure: Measure): void {
@@ -103,10 +100,9 @@ function setList(galley: RulebookGalley, { start, items }: ListBlock, measure: M
   const { theme, edition } = galley;
   const list: Structure = { type: 'L', parent: measure.parent };
   const style = { bold: true, colour: theme.colour };
-  const markers = items.map((_, index) => {
-    const text = start === undefined ? '•' : `${edition.resources.text.numbers.format(start + index)}.`;
-    return new SetText(galley, [{ text, place: () => ({ file: '' }) }], style);
-  });
+  const markers = items.map((_, index) =>
+    galley.label(start === undefined ? '•' : `${edition.resources.text.numbers.format(start + index)}.`, style),
+  );
   const markerWidth = markers.reduce((widest, { width }) => Math.max(widest, width), 0.6 * theme.size);
   const indent = Math.min(markerWidth + 0.5 * theme.size, measure.width / 4);
   for (const [index, marker] of markers.entries()) {
@@ -178,11 +174,8 @@ export function setContents(
 ): void {
   const { theme, edition, column, wide } = galley;
   const list: Structure = { type: 'TOC' };
-  setHeading(
-    galley,
-    { kind: 'heading', level: 1, anchor: CONTENTS_ANCHOR, words: [{ text: edition.say(WORDS.contents), place }] },
-    wide,
-  );
+  const contents = [{ text: edition.say(WORDS.contents), place }];
+  setHeading(galley, { kind: 'heading', level: 1, anchor: CONTENTS_ANCHOR, words: contents }, wide);
   for (const [index, { level, anchor, words }] of headings.entries()) {
     const style = { scale: level === 1 ? 1 : 0.92, bold: level === 1, lineHeight: 1.2 };
     const indent = (level - 1) * CONTENTS_INDENT;
@@ -193,22 +186,19 @@ export function setContents(
     if (!last) continue;
     const draw = () => {
       const structure: Structure = { type: 'Link', parent: { type: 'TOCI', parent: list } };
-      const text = edition.resources.text.numbers.format(pageNumbers.get(anchor) ?? 0);
-      const number = new SetText(galley, [{ text, place }], style);
+      const number = galley.label(pageNumbers.get(anchor) ?? 0, style);
       const xAt = (offset: Mm) => galley.left(column, offset, 0);
-      const [from, to] = [xAt(column.width - number.width - 1.5), xAt(indent + last.width + 1.5)];
+      const numberAt = column.width - number.width;
       const leader: SceneNode = {
         kind: 'shape',
-        path: polyline([from, last.baseline, to, last.baseline]),
+        path: polyline([xAt(numberAt - 1.5), last.baseline, xAt(indent + last.width + 1.5), last.baseline]),
         stroke: { ...solidStroke(0.3, mix(theme.colour, WHITE, 0.4)), cap: 'round', dash: [0.01, 1.2] },
       };
+      const box = { x: 0, y: 0, width: column.width, height: title.height };
       return joinGraphics([
         movedGraphics(title.draw(structure), galley.left(column, indent, width), 0),
-        movedGraphics(number.draw(structure), galley.left(column, column.width - number.width, number.width), last.top),
-        {
-          nodes: [leader],
-          links: [{ to: `#${anchor}`, box: { x: 0, y: 0, width: column.width, height: title.height }, structure }],
-        },
+        movedGraphics(number.draw(structure), galley.left(column, numberAt, number.width), last.top),
+        { nodes: [leader], links: [{ to: `#${anchor}`, box, structure }] },
       ]);
     };
     galley.skip(level === 1 ? 0.3 : 0);

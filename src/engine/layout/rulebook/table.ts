@@ -78,12 +78,8 @@ function setTable(galley: RulebookGalley, table: TableBlock, measure: Measure, w
     const height = Math.max(SCALE * theme.size, ...texts.map((words) => words.height)) + 2 * PADDING.down;
     if (height + (header?.height ?? 0) > theme.area.height) {
       const place = cells.flat()[0]?.place() ?? table.place();
-      edition.problems.report(
-        'text-overflow',
-        place,
-        'this row of the table is taller than a page',
-        'split it into several rows',
-      );
+      const message = 'this row of the table is taller than a page';
+      edition.problems.report('text-overflow', place, message, 'split it into several rows');
     }
     const draw = (parent?: Structure): Graphics => {
       const line =
@@ -91,11 +87,8 @@ function setTable(galley: RulebookGalley, table: TableBlock, measure: Measure, w
       const words = texts.map((each, cell) => {
         const width = (widths[cell] ?? 0) - 2 * PADDING.across;
         const x = galley.left(measure, sum(widths.slice(0, cell)) + PADDING.across, width);
-        return movedGraphics(
-          each.draw(parent && { type: row === 0 ? 'TH' : 'TD', parent }),
-          x,
-          row === 0 ? height - PADDING.down - each.height : PADDING.down,
-        );
+        const y = row === 0 ? height - PADDING.down - each.height : PADDING.down;
+        return movedGraphics(each.draw(parent && { type: row === 0 ? 'TH' : 'TD', parent }), x, y);
       });
       return joinGraphics([{ nodes: row === 0 ? [band(0, height), line] : [line] }, ...words]);
     };

@@ -59,6 +59,12 @@ export class RulebookGalley extends Galley {
     this.isSpaceFixed = false;
   }
 
+  /** Sets a few words that no author wrote, such as a list's marker or a page number. */
+  label(text: string | number, style: TypeStyle): SetText {
+    const words = typeof text === 'number' ? this.edition.resources.text.numbers.format(text) : text;
+    return new SetText(this, [{ text: words, place: () => ({ file: '' }) }], style);
+  }
+
   /** The left edge of something that stands `offset` from the start of a measure. */
   left(measure: Measure, offset = 0, width = measure.width): Mm {
     const whole = measure.isWide ? this.theme.area.width : this.theme.columnWidth;
@@ -151,19 +157,13 @@ export class SetText {
       const nodes = part?.nodes ?? [];
       if (item.kind === 'run') nodes.push({ kind: 'text', runs: [item.run], fill });
       else if (item.kind === 'rule') nodes.push({ kind: 'shape', path: rectangle(item.box), fill });
-      else if (icon)
-        nodes.push(
-          group(icon.draw(fill, undefined, edition.resources), {
-            transform: fitInto(icon.viewBox, item.box),
-            role: 'symbol',
-          }),
-        );
-      parts.push({
-        to: inline.link,
-        nodes,
-        left: Math.min(x, part?.left ?? x),
-        right: Math.max(x + width, part?.right ?? x),
-      });
+      else if (icon) {
+        const transform = fitInto(icon.viewBox, item.box);
+        nodes.push(group(icon.draw(fill, undefined, edition.resources), { transform, role: 'symbol' }));
+      }
+      const left = Math.min(x, part?.left ?? x);
+      const right = Math.max(x + width, part?.right ?? x);
+      parts.push({ to: inline.link, nodes, left, right });
     }
     const links: Link[] = [];
     const nodes = parts.map(({ to, nodes, left, right }) => {
@@ -205,23 +205,16 @@ export class SetText {
     if (first)
       for (const lack of this.layout.lackingStyles) report('missing-style', first.place(), ...describeLack(lack));
     const wide = tooWide && (this.words.find(({ text }) => text.includes(tooWide)) ?? this.words[0]);
-    if (wide)
-      report(
-        'text-overflow',
-        wide.place(tooWide),
-        `"${tooWide.slice(0, 40)}" is too wide for its column`,
-        'shorten it, or put a space or a soft hyphen in it',
-      );
+    if (wide) {
+      const message = `"${tooWide.slice(0, 40)}" is too wide for its column`;
+      report('text-overflow', wide.place(tooWide), message, 'shorten it, or put a space or a soft hyphen in it');
+    }
     for (const { link, place } of this.words) {
       if (link === undefined || WEB_ADDRESS.test(link) || (link.startsWith('#') && anchors.has(link.slice(1))))
         continue;
       const known = [...anchors].map((anchor) => `#${anchor}`);
-      report(
-        'broken-link',
-        place(link),
-        `the link to "${link}" leads nowhere`,
-        suggestion(link, known, 'link to #heading, or to an address that starts with https://'),
-      );
+      const hint = suggestion(link, known, 'link to #heading, or to an address that starts with https://');
+      report('broken-link', place(link), `the link to "${link}" leads nowhere`, hint);
     }
   }
 }
