@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-export const CLI = fileURLToPath(new URL('../dist/cli.js', import.meta.url));
+const CLI = fileURLToPath(new URL('../dist/cli.js', import.meta.url));
 
 export const scrollwork = (...args) => [process.execPath, CLI, ...args];
 
@@ -26,7 +26,7 @@ export function measure(command) {
   return { seconds, megabytes: hasTime ? Number(stderr.trim().split('\n').at(-1)) / 1024 : Number.NaN };
 }
 
-export const median = (numbers) => numbers.toSorted((one, other) => one - other)[numbers.length >> 1];
+const median = (numbers) => numbers.toSorted((one, other) => one - other)[numbers.length >> 1];
 
 /** The median time of several runs, and the most memory of any. */
 export const summary = (runs) => ({

@@ -34,6 +34,13 @@ describe('the source', () => {
     expect([...known].filter((link) => known.has(link.split(' → ').reverse().join(' → ')))).toEqual([]);
   });
 
+  it("names no type as `import('./file.ts').Type`, which Biome's import rules do not see", () => {
+    // A module declaration has no other way to import.
+    expect(
+      filesWith(/typeof import\('\.|import\('\.[^']*'\)\.[A-Z]/).filter((path) => !path.endsWith('.d.ts')),
+    ).toEqual([]);
+  });
+
   it('does not ask where the engine is installed', () => {
     expect(outside(['hosts/', 'apps/'], filesWith(/import\.meta/))).toEqual([]);
   });

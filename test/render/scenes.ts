@@ -22,7 +22,7 @@ export const VIEW = { x: 0, y: 0, width: 50.8, height: 50.8 };
 
 export const RED = rgb(200, 30, 40);
 export const BLUE = rgb(20, 60, 190);
-export const GOLD = rgb(240, 190, 40);
+const GOLD = rgb(240, 190, 40);
 
 const shipped = await FontLibrary.open(nodeHost, []);
 

@@ -5,7 +5,7 @@ import { getDocument, Util } from './pdfjs.ts';
 
 const MM_PER_POINT = 25.4 / 72;
 
-export interface PdfTextItem {
+interface PdfTextItem {
   readonly text: string;
   /** The start of the baseline, in mm from the page's top left corner. */
   readonly x: number;
@@ -18,7 +18,7 @@ export interface PdfTextItem {
   readonly rotation: number;
 }
 
-export interface PdfPage {
+interface PdfPage {
   /** In mm. */
   readonly width: number;
   readonly height: number;
@@ -28,7 +28,7 @@ export interface PdfPage {
   readonly text: string;
 }
 
-export interface PdfMetadata {
+interface PdfMetadata {
   readonly title?: string;
   readonly language?: string;
   readonly created?: string;

@@ -35,7 +35,7 @@ export interface TemplateCall {
 }
 
 interface Drawn {
-  /** What no SVG element drew, such as a rulebook's text, has none. `drawnElements` reads these. */
+  /** Undefined for a node that no SVG element drew, such as a rulebook's text. `drawnElements` reads these. */
   readonly origin?: ElementOrigin;
 }
 
@@ -70,7 +70,7 @@ export interface RadialGradient extends GradientBase {
 /** Opacity is in the colours' alpha. */
 export type Paint = WrittenColour | LinearGradient | RadialGradient;
 
-/** Its place is that of its width. */
+/** A stroke's `place` is where its width is written. */
 export interface Stroke extends Written {
   readonly paint: Paint;
   readonly width: number;
@@ -98,7 +98,7 @@ export interface Text extends Drawn {
   readonly outline?: Stroke;
   /** Whether it was made smaller to fit its box. */
   readonly isShrunk?: boolean;
-  /** Of its `font-size`, or of the `min-size` that let it shrink. */
+  /** Where its `font-size` is written, or the `min-size` that let it shrink. */
   readonly sizePlace?: () => Place;
 }
 
@@ -123,7 +123,7 @@ export interface Clip {
 export interface Structure {
   /** A standard PDF structure type, such as `H1`, `P`, `L`, `LI`, `Table`, `TD`, `Figure` or `Link`. */
   readonly type: string;
-  /** Without one, it stands directly in the document. */
+  /** Without a parent, it stands directly in the document. */
   readonly parent?: Structure;
   /** What a figure shows. */
   readonly alt?: string;
@@ -136,13 +136,13 @@ export interface Group extends Drawn, Written {
   readonly transform?: Matrix;
   /** In the children's coordinates. */
   readonly clip?: Clip;
-  /** Of the children as one picture, as in SVG. */
+  /** Applies to the children as one picture, as in SVG. */
   readonly opacity?: number;
   /** A `symbol` must stay clear of the cut like text; `art` is decoration, whatever it holds. */
   readonly role?: 'art' | 'symbol';
-  /** Of the icon that it is. */
+  /** The icon's name, if the group is an icon. */
   readonly name?: string;
-  /** Says that this very group is drawn several times, such as a card with copies. */
+  /** Marks a group that is drawn several times, such as a card with copies. */
   readonly repeated?: boolean;
   /** Names a part of a card, for the rulebook to point at. */
   readonly part?: string;

@@ -2,7 +2,7 @@
 import type { Mm } from '../base/geometry.ts';
 import { fromPoints } from '../base/length.ts';
 import type { Hyphenator } from './break-points.ts';
-import { type BrokenLine, FIT_TOLERANCE, LineBreaker } from './line-breaking.ts';
+import { type BrokenLine, LineBreaker, ROUNDING_TOLERANCE } from './line-breaking.ts';
 import { SOFT_HYPHEN, type TextFrame, type TextLayout } from './model.ts';
 import type { MeasuredParagraph } from './paragraphs.ts';
 
@@ -58,7 +58,7 @@ function quickOverflowTest(paragraphs: readonly MeasuredParagraph<unknown>[], fr
   const { length, maxHang, scale } = wordTotals(paragraphs);
   return (size) => {
     const fewestLines = Math.ceil((KERNING_ALLOWANCE * length) / (width / size + maxHang));
-    return fewestLines > 1 && fewestLines * lineHeight * size * scale > height + FIT_TOLERANCE;
+    return fewestLines > 1 && fewestLines * lineHeight * size * scale > height + ROUNDING_TOLERANCE;
   };
 }
 
@@ -78,13 +78,13 @@ function wordTotals(paragraphs: readonly MeasuredParagraph<unknown>[]) {
 }
 
 const isTooWide = ({ line }: StackedLine<unknown>, { width = Infinity }: TextFrame, size: Mm): boolean =>
-  line.width > width / size + 2 * FIT_TOLERANCE;
+  line.width > width / size + 2 * ROUNDING_TOLERANCE;
 
 const isBelowFrame = ({ top, height }: StackedLine<unknown>, index: number, frame: TextFrame): boolean =>
-  index >= (frame.maxLines ?? Infinity) || top + height > (frame.height ?? Infinity) + FIT_TOLERANCE;
+  index >= (frame.maxLines ?? Infinity) || top + height > (frame.height ?? Infinity) + ROUNDING_TOLERANCE;
 
 function isTitle({ maxLines = Infinity, height = Infinity, size, lineHeight }: TextFrame): boolean {
-  return Math.min(maxLines, Math.floor(height / (size * lineHeight) + FIT_TOLERANCE)) <= MAX_TITLE_LINES;
+  return Math.min(maxLines, Math.floor(height / (size * lineHeight) + ROUNDING_TOLERANCE)) <= MAX_TITLE_LINES;
 }
 
 const smallestSize = ({ size, minSize = size }: TextFrame) => Math.min(size, Math.max(minSize, SIZE_STEP));
@@ -93,7 +93,8 @@ function* sizesOf(frame: TextFrame): Generator<Mm> {
   yield frame.size;
   const smallest = smallestSize(frame);
   const largest = Math.min(frame.size, smallest + MAX_STEPS * SIZE_STEP);
-  for (let step = 1; largest - step * SIZE_STEP > smallest + FIT_TOLERANCE; step++) yield largest - step * SIZE_STEP;
+  for (let step = 1; largest - step * SIZE_STEP > smallest + ROUNDING_TOLERANCE; step++)
+    yield largest - step * SIZE_STEP;
   if (smallest < frame.size) yield smallest;
 }
 
@@ -118,7 +119,7 @@ function stackLines<Tag>(
       const usual = (paragraph.rule ? RULE_HEIGHT : frame.lineHeight) * size * line.scale;
       // A line that stands alone needs no leading.
       const alone = top === 0 && line.ending === 'paragraph' && paragraphs.length === 1;
-      const height = alone && size * line.scale <= room + FIT_TOLERANCE ? Math.min(usual, room) : usual;
+      const height = alone && size * line.scale <= room + ROUNDING_TOLERANCE ? Math.min(usual, room) : usual;
       const stacked = { line, top, height };
       if (atOverflow === 'stop' && (isTooWide(stacked, frame, size) || isBelowFrame(stacked, lines.length, frame)))
         return { lines, overflows: true };

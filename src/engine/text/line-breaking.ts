@@ -3,7 +3,7 @@ import { SOFT_HYPHEN } from './model.ts';
 import type { MeasuredParagraph, Word } from './paragraphs.ts';
 
 /** Rounding must not push out text that was measured to fit exactly. */
-export const FIT_TOLERANCE = 1e-6;
+export const ROUNDING_TOLERANCE = 1e-6;
 
 /** Each division measures the rest of the word again, so an absurdly long word would take quadratic time. */
 const MAX_DIVIDED_WORD_LENGTH = 200;
@@ -74,7 +74,7 @@ export class LineBreaker<Tag> {
   }
 }
 
-const fits = (word: Word<unknown>, room: number) => word.width - word.overhang <= room + FIT_TOLERANCE;
+const fits = (word: Word<unknown>, room: number) => word.width - word.overhang <= room + ROUNDING_TOLERANCE;
 
 /**
  * Divides a run of icons or signs only if it is longer than a whole line. A shorter run is a price, and stays whole.
