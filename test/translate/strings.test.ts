@@ -43,11 +43,14 @@ types: { site: { name: Site, fields: { crop: { refers: crops }, acts: { of: { fi
   it('keeps apart the translations of two cards that share a YAML anchor', async () => {
     const folder = makeDeck({
       'cards.yaml': 'translate: [acts]\ncards:\n- { id: a, name: A, acts: &x [Turn] }\n- { id: b, name: B, acts: *x }',
+      'locales/de.po': [
+        ['a', 'Drehen'],
+        ['b', 'Wenden'],
+      ]
+        .map(([id, text]) => `msgctxt "card.${id}.acts.0"\nmsgid "Turn"\nmsgstr "${text}"\n`)
+        .join('\n'),
     });
-    const edition = await editionOf(folder, 'pseudo');
-    const [one, other] = edition.game.cards.map(({ fields }) => fields.acts);
-    expect(one).not.toBe(other);
-    expect(other[0]).toMatch(/^Ŧ/);
+    expect(textOf(await built(folder, 'de'))).toMatch(/Drehen.*Wenden/);
   });
 
   it("translates the built-in face's headings and the sheets' labels", async () => {
