@@ -6,7 +6,7 @@ import { Problems } from '../../src/engine/base/problems.ts';
 import { editionIn } from '../../src/engine/commands/open/edition.ts';
 import { openProject } from '../../src/engine/commands/open/project.ts';
 import { readPo, writePo } from '../../src/engine/formats/po.ts';
-import { pluralFormsOf } from '../../src/engine/model/translation/plural-rules.ts';
+import { pluralFormsOf } from '../../src/engine/model/translation/strings.ts';
 import { WORDS } from '../../src/engine/model/translation/words.ts';
 import { nodeHost } from '../../src/hosts/node/index.ts';
 import { FACE, svg } from '../scene/support.ts';

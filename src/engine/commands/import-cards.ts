@@ -13,12 +13,13 @@ import { isSpreadsheet, isWorkbook, splitDeckPath } from '../model/read/read-fil
 import {
   type CardTranslation,
   differsFromSource,
+  fieldNames,
+  pairCards,
   translationsAt,
   translationsInColumns,
 } from '../model/translation/card-translations.ts';
 import { CARD_TEXTS } from '../model/translation/deck-strings.ts';
 import { isTranslationSheet } from '../model/translation/exchange/sheet.ts';
-import { fieldNames, pairCards } from '../model/translation/pair-cards.ts';
 import { hasWords } from '../model/translation/strings.ts';
 import type { Project } from '../template/project.ts';
 

@@ -14,19 +14,20 @@ import {
   withColumn,
 } from '../model/translation/card-translations.ts';
 import {
+  entriesByKey,
   FIELDS_HEADER,
   fieldsOfCatalogue,
   liveEntries,
   metadataOf,
   newCatalogue,
+  noteFor,
   updateCatalogue,
 } from '../model/translation/catalogue.ts';
 import { deckStrings } from '../model/translation/deck-strings.ts';
 import type { ImportedString } from '../model/translation/exchange/format.ts';
 import { exchangeFormatOf, readImport, refuseToLoseWork } from '../model/translation/exchange/index.ts';
-import { isSameText, mergeImport, type ReplacedTranslation } from '../model/translation/exchange/merge.ts';
-import { noteFor } from '../model/translation/notes.ts';
-import { DeckNotation, type SourceString } from '../model/translation/strings.ts';
+import { mergeImport, type ReplacedTranslation } from '../model/translation/exchange/merge.ts';
+import { DeckNotation, isSameText, type SourceString } from '../model/translation/strings.ts';
 import type { Project, Source } from '../template/project.ts';
 import { characterLimits } from './character-limits.ts';
 import { type CheckResult, resultOf } from './check.ts';
@@ -189,9 +190,9 @@ function importedFromCards(
   translations: ReadonlyMap<SourceString, CardTranslation>,
   catalogue: Catalogue,
 ): ImportedString[] {
-  const done = new Set(liveEntries(catalogue).flatMap(({ key, translation }) => (translation ? key : [])));
+  const entries = entriesByKey(catalogue);
   return [...translations]
-    .filter(([{ key, text }, given]) => given.text !== text || !done.has(key))
+    .filter(([{ key, text }, given]) => given.text !== text || !entries.get(key)?.translation)
     .map(([{ key, text }, given]) => ({
       key,
       source: given.madeFor ?? text,
@@ -206,11 +207,10 @@ const savedAt = ({ files }: Host, path: string) => files.status(path)?.savedAt ?
 
 /** Whoever started an import meant it to replace what was there then, and not what someone has typed since. */
 function refuseConcurrentEdit(first: Catalogue | undefined, latest: PoFile, merged: Catalogue): void {
-  const [then, next] = [first, merged].map(
-    (catalogue) => new Map(liveEntries(catalogue).map(({ key, translation }) => [key, translation])),
-  );
+  const [then, next] = [entriesByKey(first), entriesByKey(merged)];
   const clash = liveEntries(latest).find(
-    ({ key, translation }) => !['', then?.get(key), next?.get(key) ?? translation].includes(translation),
+    ({ key, translation }) =>
+      !['', then.get(key)?.translation, next.get(key)?.translation ?? translation].includes(translation),
   );
   if (!clash) return;
   const message = `this translation of ${clash.key} was saved during the import, which has another`;

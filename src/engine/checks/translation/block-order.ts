@@ -1,5 +1,4 @@
-import type { ParsedPair } from './check.ts';
-import type { FixedPart, Markup } from './markup.ts';
+import type { FixedPart, Markup, ParsedPair } from './markup.ts';
 
 /** Gives each block tag the path of the blocks around it, so that only whole blocks may change places. */
 function nesting({ fixedParts: fixtures }: Markup): Map<FixedPart, string> {

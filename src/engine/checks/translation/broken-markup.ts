@@ -1,4 +1,4 @@
-import type { ParsedPair } from './check.ts';
+import type { ParsedPair } from './markup.ts';
 
 /** Reports only the first error, since the others mostly follow from it. One that the source has too is excused. */
 export function checkBrokenMarkup({ original, translation, place, report }: ParsedPair): void {

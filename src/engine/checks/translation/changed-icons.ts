@@ -1,6 +1,5 @@
 import { counted } from '../../base/messages.ts';
-import type { ParsedPair } from './check.ts';
-import type { Markup } from './markup.ts';
+import type { Markup, ParsedPair } from './markup.ts';
 
 const iconsIn = ({ fixedParts: fixtures }: Markup) => fixtures.filter(({ kind }) => kind === 'icon');
 

@@ -1,5 +1,5 @@
 import { counted } from '../../base/messages.ts';
-import type { ParsedPair } from './check.ts';
+import type { ParsedPair } from './markup.ts';
 
 /** A lost item is a lost choice, and a rule separates two abilities. The translator may break paragraphs anywhere. */
 export function checkLists({ original, translation, place, report }: ParsedPair): void {

@@ -1,6 +1,5 @@
 import { closest } from '../../base/messages.ts';
-import type { ParsedPair } from './check.ts';
-import type { FixedPart } from './markup.ts';
+import type { FixedPart, ParsedPair } from './markup.ts';
 
 /** Reports each icon, placeholder, tag and link that was lost, added or altered. */
 export function checkChangedMarkup({ original, translation, place, report }: ParsedPair): void {

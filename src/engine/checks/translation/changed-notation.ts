@@ -1,7 +1,7 @@
 import { closest } from '../../base/messages.ts';
 import { asPattern } from '../../model/card-text/parse.ts';
 import type { DeckNotation } from '../../model/translation/strings.ts';
-import type { ParsedPair, TranslationPair } from './check.ts';
+import type { ParsedPair, TranslationPair } from './markup.ts';
 
 /** A word between signs, or after one. */
 const SHAPE = /^([^\p{L}\p{N}\s]+)[\p{L}\p{N}_ -]*\p{L}[\p{L}\p{N}_ -]*?([^\p{L}\p{N}\s]*)$/u;

@@ -1,7 +1,6 @@
 import { remembering } from '../../base/collections.ts';
 import { listed } from '../../base/messages.ts';
-import type { LanguagePair, ParsedPair } from './check.ts';
-import type { Markup } from './markup.ts';
+import type { LanguagePair, Markup, ParsedPair } from './markup.ts';
 
 interface Numeral {
   readonly typed: string;
@@ -101,7 +100,6 @@ const STEMS: Readonly<Record<string, string>> = {
 /** In these languages, a number may stand in the middle of a run of letters. */
 const UNSPACED = ['ar', 'ja', 'zh'];
 
-/** Whether a text has this number as a word. */
 function spellsOut(words: string, number: string, tag: string): boolean {
   const { language } = new Intl.Locale(tag);
   const stems = STEMS[language]?.split(' ')[Number(number)];

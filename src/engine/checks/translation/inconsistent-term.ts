@@ -1,5 +1,5 @@
 import { remember, remembering } from '../../base/collections.ts';
-import type { ParsedPair } from './check.ts';
+import type { ParsedPair } from './markup.ts';
 
 /** Warns where the source mentions a card or a term, and the translation does not call it by its translated name. */
 export function checkTerms(pairs: readonly ParsedPair[]): void {

@@ -7,16 +7,15 @@ import { checkLists } from './changed-list.ts';
 import { checkChangedMarkup } from './changed-markup.ts';
 import { checkNotation, inNotation } from './changed-notation.ts';
 import { checkNumbers } from './changed-number.ts';
-import type { LanguagePair, ParsedPair, TranslationCheck, TranslationPair } from './check.ts';
 import { checkTerms } from './inconsistent-term.ts';
 import { checkBold } from './lost-bold.ts';
-import { PARSE_MARKUP } from './markup.ts';
+import { type LanguagePair, PARSE_MARKUP, type ParsedPair, type TranslationPair } from './markup.ts';
 import { checkPluralForms } from './plural-forms.ts';
 import { checkUntranslated } from './untranslated.ts';
 
 /** To add a check, write its file and list it here. */
-const CHECKS: { errors: TranslationCheck[]; warnings: TranslationCheck[]; acrossPairs: (typeof checkTerms)[] } = {
-  // These stop at the first that reports an error, so that one mistake is reported once.
+const CHECKS = {
+  // An error keeps a translation from printing. Only the first check to find one reports, as the rest would repeat it.
   errors: [checkBrokenMarkup, checkNotation, checkChangedMarkup, checkBlockOrder],
   warnings: [checkIcons, checkLists, checkNumbers, checkPluralForms, checkBold, checkUntranslated],
   acrossPairs: [checkTerms],
@@ -28,34 +27,37 @@ export interface MarkupOptions {
   hasIcon?(name: string): boolean;
 }
 
-/** Compares each translation with its source, and the translations with one another. */
+/** Compares each translation with its source, and the translations with one another. Returns those without errors. */
 export function checkPairs(
   pairs: readonly TranslationPair[],
   languages: LanguagePair,
-  options: MarkupOptions = {},
-): void {
-  const { hasIcon = () => true } = options;
-  const sound = pairs.flatMap((pair) => {
-    const notation = options.notation?.for(pair.source) ?? DeckNotation.NONE;
+  { notation: deckNotation = DeckNotation.NONE, hasIcon = () => true }: MarkupOptions = {},
+): TranslationPair[] {
+  const checked: ParsedPair[] = [];
+  const sound = pairs.filter((pair) => {
+    const notation = deckNotation.for(pair.source);
     const parse = (text: string) => {
       const markup = PARSE_MARKUP[pair.source.syntax](notation.replace(text));
       return { ...markup, fixedParts: markup.fixedParts.filter(({ id, mayBeText }) => !mayBeText || hasIcon(id)) };
     };
     const [original, translation] = [parse(pair.source.text.normalize('NFC')), parse(pair.text)];
     const parsed = { ...inNotation(pair, notation), notation, original, translation };
-    return hasError(parsed, languages) ? [] : [parsed];
+    if (hasError(parsed)) return false;
+    checked.push(parsed);
+    return true;
   });
-  for (const pair of sound) for (const check of CHECKS.warnings) check(pair, languages);
-  for (const check of CHECKS.acrossPairs) check(sound);
+  for (const pair of checked) for (const check of CHECKS.warnings) check(pair, languages);
+  for (const check of CHECKS.acrossPairs) check(checked);
+  return sound;
 }
 
-function hasError(pair: ParsedPair, languages: LanguagePair): boolean {
+function hasError(pair: ParsedPair): boolean {
   let hasReported = false;
   const report: Report = (...problem) => {
     hasReported = true;
     pair.report(...problem);
   };
   const watched = { ...pair, report };
-  for (const check of CHECKS.errors) if (!hasReported) check(watched, languages);
+  for (const check of CHECKS.errors) if (!hasReported) check(watched);
   return hasReported;
 }

@@ -1,4 +1,4 @@
-import type { ParsedPair } from './check.ts';
+import type { ParsedPair } from './markup.ts';
 
 /** Italic is not asked for, since many scripts have none. */
 export function checkBold({ original, translation, place, report }: ParsedPair): void {

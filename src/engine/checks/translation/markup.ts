@@ -1,8 +1,27 @@
 import type { Token as MarkdownToken } from 'markdown-it';
 import markdownIt from 'markdown-it';
 import { remembering } from '../../base/collections.ts';
+import type { Report } from '../../base/problems.ts';
 import type { Placeholder, Token } from '../../model/card-text/markup.ts';
 import { parseCardText } from '../../model/card-text/parse.ts';
+import type { DeckNotation, SourceString, Translated } from '../../model/translation/strings.ts';
+
+/** A string with its up-to-date translation. */
+export interface TranslationPair extends Translated {
+  readonly source: SourceString;
+  readonly report: Report;
+}
+
+export interface ParsedPair extends TranslationPair {
+  readonly original: Markup;
+  readonly translation: Markup;
+  readonly notation: DeckNotation;
+}
+
+export interface LanguagePair {
+  readonly source: string;
+  readonly target: string;
+}
 
 /** Something that a translation must keep as it is. */
 export interface FixedPart {

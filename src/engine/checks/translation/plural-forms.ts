@@ -1,6 +1,6 @@
 import { listed } from '../../base/messages.ts';
-import { numbersByForm } from '../../model/translation/plural-rules.ts';
-import type { LanguagePair, ParsedPair } from './check.ts';
+import { numbersByForm } from '../../model/translation/strings.ts';
+import type { LanguagePair, ParsedPair } from './markup.ts';
 
 export function checkPluralForms({ original, translation, place, report }: ParsedPair, { target }: LanguagePair): void {
   for (const { id, typed, forms } of translation.plurals) {

@@ -1,13 +1,13 @@
-import { CODES, severityOf } from '../../base/codes.ts';
+import { CODES } from '../../base/codes.ts';
 import { counted, listed, suggestion } from '../../base/messages.ts';
 import type { Place } from '../../base/place.ts';
 import type { Problems, Report } from '../../base/problems.ts';
 import type { PoFile } from '../../formats/po.ts';
 import { columnOverrides, twoTranslations } from '../../model/translation/card-translations.ts';
-import { liveEntries } from '../../model/translation/catalogue.ts';
+import { entriesByKey, liveEntries } from '../../model/translation/catalogue.ts';
 import { keyFamily, type SourceString, type Translated } from '../../model/translation/strings.ts';
-import type { LanguagePair, TranslationPair } from './check.ts';
 import { checkPairs, type MarkupOptions } from './index.ts';
+import type { LanguagePair, TranslationPair } from './markup.ts';
 
 /** What a language's catalogue and columns give for the deck as it now is. */
 export interface TranslationReview {
@@ -32,15 +32,13 @@ export function reviewTranslations(
   options: MarkupOptions,
   problems: Problems,
 ): TranslationReview {
-  const live = liveEntries(file);
-  const byKey = new Map(live.map((entry) => [entry.key, entry]));
+  const byKey = entriesByKey(file);
   const byWords = new Map(
-    live
+    liveEntries(file)
       .filter(({ key, translation }) => keyFamily(key) && translation)
       .map((entry) => [`${keyFamily(entry.key)}\n${entry.source}`, entry]),
   );
   const pairs: TranslationPair[] = [];
-  const faulty = new Set<SourceString>();
   const unwaived: SourceString[] = [];
   let [stale, missing] = [0, 0];
 
@@ -51,9 +49,7 @@ export function reviewTranslations(
     const about = string.card ? problems.about(string.card) : problems.report;
     const waived = waivedBy(entry?.comment, place, about);
     const report: Report = (code, ...rest) => {
-      if (severityOf(code) === 'error') faulty.add(string);
-      else if (waived.has(String(code))) return;
-      about(code, ...rest);
+      if (!waived.has(String(code))) about(code, ...rest);
     };
     const text = entry?.translation.trim().normalize('NFC');
     const column = columns.get(string);
@@ -86,8 +82,7 @@ export function reviewTranslations(
     const hint = `${update}translate ${listed(keys.slice(0, 3), 'and')}${keys.length > 3 ? ', among others' : ''}`;
     problems.report('missing-translation', file?.placeOf(first.key) ?? first.place(), message, hint);
   }
-  checkPairs(pairs, languages, options);
-  const translations = new Map(pairs.filter(({ source }) => !faulty.has(source)).map((pair) => [pair.source, pair]));
+  const translations = new Map(checkPairs(pairs, languages, options).map((pair) => [pair.source, pair]));
   return { translations, translated: pairs.length, stale, missing };
 }
 

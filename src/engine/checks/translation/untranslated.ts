@@ -1,4 +1,4 @@
-import type { LanguagePair, TranslationPair } from './check.ts';
+import type { LanguagePair, TranslationPair } from './markup.ts';
 
 /** Names and short labels are often the same in two languages, but a sentence is not. */
 const FEWEST_WORDS = 5;

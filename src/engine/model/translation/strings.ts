@@ -1,3 +1,6 @@
+import { remember } from '../../base/collections.ts';
+import { withoutControls } from '../../base/decode.ts';
+import { PLURAL_FORMS } from '../../base/language.ts';
 import type { Place } from '../../base/place.ts';
 import type { CardLabel } from '../../base/problems.ts';
 import { slug } from '../../base/strings.ts';
@@ -48,6 +51,11 @@ export class WordKeys {
 
 export const hasWords = (text: unknown): text is string => typeof text === 'string' && /\p{L}/u.test(text);
 
+/** Evens out the differences that a program may bring about by saving a file. */
+export const comparable = (text: string): string => withoutControls(text).trim().normalize('NFC');
+
+export const isSameText = (first: string, second: string): boolean => comparable(first) === comparable(second);
+
 /** Unicode reserves these two characters, so they can safely mark where a piece of notation was. */
 const SLOT = /\ufdd0(\d+)\ufdd1/g;
 
@@ -82,3 +90,22 @@ export class DeckNotation {
     return change(this.slotted(text)).replace(SLOT, (slot, index) => this.literals[Number(index)] ?? slot);
   }
 }
+
+const LARGEST_COUNT = 1000;
+
+const cache = new Map<string, ReadonlyMap<string, readonly number[]>>();
+
+/** For each plural form that a language has, the counts that take it. A form for fractions or millions has none. */
+export function numbersByForm(language: string): ReadonlyMap<string, readonly number[]> {
+  return remember(cache, language, () => {
+    const rules = new Intl.PluralRules(language);
+    const own: readonly string[] = rules.resolvedOptions().pluralCategories;
+    const forms = new Map(PLURAL_FORMS.filter((form) => own.includes(form)).map((form) => [form, [] as number[]]));
+    for (let number = 0; number <= LARGEST_COUNT; number++) forms.get(rules.select(number))?.push(number);
+    return forms;
+  });
+}
+
+/** The forms that a translator must give: those that a count can take, and `other`. */
+export const pluralFormsOf = (language: string): string[] =>
+  [...numbersByForm(language)].flatMap(([form, numbers]) => (numbers.length > 0 || form === 'other' ? form : []));

@@ -16,19 +16,11 @@ export interface ExportedStrings {
 export type ReviewState = 'done' | 'stale' | 'needs work';
 
 /** One string of a file that a translator has sent back. Whatever the file does not say is undefined. */
-export interface ImportedString {
-  readonly key: string;
+export interface ImportedString extends Omit<PoEntry, 'source' | 'isFuzzy' | 'references'> {
   readonly source?: string;
-  readonly translation: string;
   readonly state?: ReviewState;
   /** The attribute that marks it as needing work, if the translator's tool may have set that unasked. */
   readonly unfinishedBy?: string;
-  readonly isObsolete: boolean;
-  readonly previousSource?: string;
-  readonly comment?: string;
-  /** What now stands where Scrollwork's note was. */
-  readonly note?: string;
-  readonly flags: readonly string[];
   readonly language?: string;
   readonly metadata?: string;
   place(part: 'key' | 'source' | 'translation' | 'comment' | 'notes' | 'language'): Place;

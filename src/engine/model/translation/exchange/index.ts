@@ -5,10 +5,10 @@ import type { Place } from '../../../base/place.ts';
 import { Fault, type Report, UsageError } from '../../../base/problems.ts';
 import type { PoEntry } from '../../../formats/po.ts';
 import { isSpreadsheet } from '../../read/read-file.ts';
-import { liveEntries, similarity } from '../catalogue.ts';
-import { addedNoteLines } from '../notes.ts';
+import { addedNoteLines, entriesByKey, similarity } from '../catalogue.ts';
+import { comparable, isSameText } from '../strings.ts';
 import type { ExchangeFormat, ImportedString } from './format.ts';
-import { comparable, isOutdated, isSameText, mergedComment } from './merge.ts';
+import { isOutdated, mergedComment } from './merge.ts';
 import { CSV_FORMAT, XLSX_FORMAT } from './sheet.ts';
 import { XLIFF_FORMAT } from './xliff.ts';
 
@@ -80,7 +80,7 @@ export async function refuseToLoseWork(
     throw notOverwritten(error.place, `this cannot be read as translations (${error.message})`, hint);
   }
 
-  const byKey = new Map(liveEntries({ entries }).map((entry) => [entry.key, entry]));
+  const byKey = entriesByKey({ entries });
   if (!rows.some(({ key }) => byKey.has(key)))
     throw notOverwritten({ file: path }, "this holds none of the deck's strings");
   // A string may have another key by now, or another source text.

@@ -2,8 +2,8 @@ import { withoutControls } from '../../../base/decode.ts';
 import { closest, counted, listed, suggestion } from '../../../base/messages.ts';
 import type { Report } from '../../../base/problems.ts';
 import type { Catalogue, PoEntry } from '../../../formats/po.ts';
-import { liveEntries, matchEntries } from '../catalogue.ts';
-import { keyFamily } from '../strings.ts';
+import { entriesByKey, matchEntries } from '../catalogue.ts';
+import { comparable, isSameText, keyFamily } from '../strings.ts';
 import type { ImportedString } from './format.ts';
 
 /** With more unknown keys than this, the file is for another deck, and looking for near ones only wastes time. */
@@ -24,7 +24,7 @@ export function mergeImport(
   imported: readonly ImportedString[],
   report: Report,
 ): { catalogue: Catalogue; changed: number; replaced: ReplacedTranslation[] } {
-  const live = new Map(liveEntries(catalogue).map((entry) => [entry.key, entry]));
+  const live = entriesByKey(catalogue);
   const strings = Array.from(live.values(), (entry) => ({ key: entry.key, text: entry.source, entry }));
   const rows = distinctLiveRows(imported, report);
   // What was edited, moved or renamed since the export may have another key by now.
@@ -142,11 +142,6 @@ function newObsoleteEntries(entries: readonly PoEntry[], imported: readonly Impo
   });
 }
 
-/** Evens out the differences that a program may bring about by saving a file. */
-export const comparable = (text: string): string => withoutControls(text).trim().normalize('NFC');
-
-export const isSameText = (first: string, second: string): boolean => comparable(first) === comparable(second);
-
 export const isOutdated = (entry: PoEntry, { source = entry.source }: ImportedString): boolean =>
   !isSameText(source, entry.source);
 
@@ -154,7 +149,7 @@ export const isOutdated = (entry: PoEntry, { source = entry.source }: ImportedSt
 function mergeEntry(entry: PoEntry, imported: ImportedString): PoEntry {
   const flags = [...new Set([...entry.flags, ...imported.flags])];
   const kept = { ...entry, flags, comment: mergedComment(entry, imported) };
-  if (withoutControls(imported.translation).trim() === '') {
+  if (comparable(imported.translation) === '') {
     const isMarked = imported.state === 'stale' || imported.state === 'needs work';
     return { ...kept, isFuzzy: entry.isFuzzy || (isMarked && entry.translation === '') };
   }
