@@ -1,4 +1,4 @@
-import names from 'color-name';
+import parseCssColour from 'color-parse';
 import { type Inks, lookOf, parseInks } from './inks.ts';
 
 export interface Colour {
@@ -7,7 +7,7 @@ export interface Colour {
   readonly rgb: readonly [number, number, number];
   /** From 0 to 1. */
   readonly alpha: number;
-  /** What a press prints it with. `rgb` is then how that looks. */
+  /** The inks that a press prints it with. `rgb` then says how they look. */
   readonly cmyk?: Inks;
 }
 
@@ -25,7 +25,7 @@ export const TRANSPARENT = rgb(0, 0, 0, 0);
 export const toHex = (colour: Colour): string =>
   `#${colour.rgb.map((channel) => channel.toString(16).padStart(2, '0')).join('')}`;
 
-/** As a template can give it again. Alpha is left out. */
+/** A colour as text that a template can read again. Alpha is left out. */
 export const colourText = (colour: Colour): string =>
   colour.cmyk ? `cmyk(${colour.cmyk.map((ink) => Math.round(ink * 1e4) / 100).join(' ')})` : toHex(colour);
 
@@ -54,20 +54,19 @@ export const COLOUR_HINT = 'write a name such as red, or "#b3261e" in quotes';
 /** Reads a CSS colour: a name, `#hex`, `rgb()`, `hsl()` or `cmyk()`. */
 export function parseColour(text: string): Colour | undefined {
   const typed = text.trim().toLowerCase();
-  if (typed === 'transparent') return TRANSPARENT;
-  if (Object.hasOwn(names, typed)) return rgb(...names[typed as keyof typeof names]);
-  if (typed.startsWith('#')) return parseHex(typed.slice(1));
+  if (/^#?\w+$/.test(typed)) {
+    const { space, values, alpha } = parseCssColour(typed);
+    const [red = 0, green = 0, blue = 0] = values;
+    return space ? rgb(red, green, blue, alpha) : undefined;
+  }
   const printed = parseInks(typed);
   return printed ? inkColour(printed.inks, printed.alpha) : parseFunction(typed);
 }
 
-function parseHex(digits: string): Colour | undefined {
-  if (!/^([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/.test(digits)) return undefined;
-  const full = digits.length <= 4 ? digits.replace(/./g, '$&$&') : digits;
-  const [red = 0, green = 0, blue = 0, alpha = 255] = Buffer.from(full, 'hex');
-  return rgb(red, green, blue, alpha / 255);
-}
-
+/**
+ * Reads `rgb()` and `hsl()`. color-parse accepts text that is no CSS here, such as `rgb(1x 2 3)`, and it rounds 50% to
+ * 128 where this gives 127, which would reopen cards that were signed off.
+ */
 function parseFunction(text: string): Colour | undefined {
   const [, name, inside = ''] = /^(rgb|hsl)a?\(([^)]*)\)$/.exec(text) ?? [];
   const parts = inside.trim().split(/[\s,/]+/);
