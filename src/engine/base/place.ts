@@ -11,7 +11,7 @@ export interface Place {
   readonly cell?: string;
 }
 
-/** A stretch of a file, by offsets into its text. `end` is just past its last character. */
+/** A stretch of a file, by offsets into its decoded text, where every line ends in `\n`. `end` is exclusive. */
 export interface SourceSpan {
   readonly file: string;
   readonly start: number;
