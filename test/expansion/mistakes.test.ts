@@ -5,7 +5,7 @@ import { CODES } from '../../src/engine/base/codes.ts';
 import { Problems } from '../../src/engine/base/problems.ts';
 import { GAME_CODES } from '../../src/engine/checks/games/swords-and-sails/check.ts';
 import { openProject } from '../../src/engine/commands/open/project.ts';
-import { NOTHING_KEPT } from '../../src/engine/model/read/project-cache.ts';
+import { NO_CACHE } from '../../src/engine/model/read/project-cache.ts';
 import { nodeHost } from '../../src/hosts/node/index.ts';
 import { copyExpansion, edit, ROOT } from '../support/deck.ts';
 
@@ -24,8 +24,8 @@ const at = (id, text) => card(id, text, text);
 
 /** Parses a template or the rules again only if its text has changed, or it had something to report. */
 const sound = new Map();
-const keeper = {
-  ...NOTHING_KEPT,
+const cache = {
+  ...NO_CACHE,
   parsed(source, parse, report) {
     const key = `${source.file}\n${source.text}`;
     if (sound.has(key)) return sound.get(key);
@@ -44,7 +44,7 @@ async function outcomeOf(changes) {
   for (const [file, text] of originals) writeFileSync(join(deck, file), text);
   const [file, line] = changes.map((change) => change()).at(-1) ?? [];
   const problems = new Problems();
-  await openProject(nodeHost, { deck }, problems, keeper);
+  await openProject(nodeHost, { deck }, problems, cache);
   const found = problems.list().map(({ code, severity, place }) => ({
     code,
     severity,

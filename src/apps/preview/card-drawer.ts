@@ -6,10 +6,10 @@ import type { Card } from '../../engine/model/game.ts';
 import type { LocaleSettings } from '../../engine/model/translation/locale.ts';
 import type { Group } from '../../engine/scene/nodes.ts';
 import type { Edition } from '../../engine/template/edition.ts';
-import type { Icon, IconLibrary } from '../../engine/template/icons.ts';
+import type { IconLibrary } from '../../engine/template/icons.ts';
 import { PLACEHOLDER } from '../../engine/template/pictures/art.ts';
 import type { Project } from '../../engine/template/project.ts';
-import type { TextBoxLayout } from '../../engine/template/resources.ts';
+import type { Icon, TextBoxLayout } from '../../engine/template/resources.ts';
 import { DEFAULT_FAMILY } from '../../engine/text/fonts/bundled.ts';
 import { byFamily } from '../../engine/text/typesetter.ts';
 import type { Memory } from './memory.ts';
@@ -38,13 +38,13 @@ export class CardDrawer {
   /** Returns undefined if the language's catalogue cannot be read. */
   static async open(project: Project, language: string, problems: Problems, memory: Memory) {
     const latest = { facts: noFacts() };
-    const onGap = () => {
+    const onIncomplete = () => {
       latest.facts.isBroken = true;
     };
-    const icons = reportingBrokenArt(project.icons, onGap);
+    const icons = reportingBrokenArt(project.icons, onIncomplete);
     const edition = await editionIn({ ...project, icons }, language, problems, {
       marksFaults: true,
-      onGap,
+      onIncomplete,
       onTextBox(box) {
         const size = typeSizeOf(box, sizes);
         if (size) latest.facts.typeSizes.push(size);

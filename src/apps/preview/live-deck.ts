@@ -6,8 +6,8 @@ import { whenLoaded } from '../../engine/base/loader.ts';
 import { type Diagnostic, Problems } from '../../engine/base/problems.ts';
 import { languagesFor } from '../../engine/commands/open/edition.ts';
 import { locateDeck } from '../../engine/commands/open/source.ts';
-import { drawReferences } from '../../engine/commands/shared/draw.ts';
-import { settlePrint } from '../../engine/commands/shared/options.ts';
+import { drawBooks } from '../../engine/commands/shared/draw.ts';
+import { resolvePrintSettings } from '../../engine/commands/shared/options.ts';
 import { checkSheetsFit } from '../../engine/layout/sheets/plan.ts';
 import { pathOfDeck } from '../../engine/model/read/read-file.ts';
 import { picturesIn } from '../../engine/scene/pictures/placed.ts';
@@ -61,7 +61,7 @@ export class LiveDeck extends EventEmitter {
 
   /** Throws for wrong usage, but not for a deck's own faults, since the page shows those. */
   static async open(options: DeckOptions): Promise<LiveDeck> {
-    settlePrint(options, {}, 'none');
+    resolvePrintSettings(options, {}, 'none');
     const deck = new LiveDeck(
       options,
       locateDeck(nodeHost, { ...options, deck: pathOfDeck(nodeHost, options.deck) }).files.folder,
@@ -116,7 +116,7 @@ export class LiveDeck extends EventEmitter {
         if (this.isClosed || view.snapshot !== this.snapshot) return;
       }
     } catch (error) {
-      view.problems.retell(diagnosticOf(error));
+      view.problems.merge(diagnosticOf(error));
     }
     view.isChecked = true;
     this.watcher.follow();
@@ -192,7 +192,7 @@ async function* checkInSteps(view: View): AsyncGenerator<number> {
     if (template) await whenLoaded(() => edition.chart(template));
   }
   if (project.rulebook) yield QUIET_MS.rulebook;
-  await whenLoaded(() => drawReferences(edition, snapshot.print.paper));
+  await whenLoaded(() => drawBooks(edition, snapshot.print.paper));
   await project.icons.pictures.verify();
 }
 

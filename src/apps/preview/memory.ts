@@ -3,7 +3,7 @@ import type { DeckFiles } from '../../engine/base/files.ts';
 import type { SourceText } from '../../engine/base/place.ts';
 import type { Report } from '../../engine/base/problems.ts';
 import { rememberingParser } from '../../engine/formats/yaml/reparse.ts';
-import type { Keeper } from '../../engine/model/read/project-cache.ts';
+import type { ProjectCache } from '../../engine/model/read/project-cache.ts';
 import type { FontLibrary } from '../../engine/text/fonts/library.ts';
 import type { LanguageSettings } from '../../engine/text/language.ts';
 import { Typesetter } from '../../engine/text/typesetter.ts';
@@ -25,7 +25,7 @@ const REMEMBERED_TYPESETTERS = 4;
  * What is kept from one save to the next. Whatever has reported a problem is made anew, so that the problem is told
  * for as long as it lasts, and no longer.
  */
-export class Memory implements Keeper {
+export class Memory implements ProjectCache {
   readonly parseYaml = rememberingParser('cards');
   private stamps = new FileStamps();
   private readonly texts = new RecentMap<string, { text: string; parse: unknown; result: unknown }>(REMEMBERED_FILES);

@@ -46,7 +46,7 @@ export async function readSnapshot(
 export function problemsForLanguage({ project, problems }: DeckSnapshot): Problems {
   const own = new Problems();
   applyWaivers(project.game, own);
-  for (const found of problems.list()) own.retell(found);
+  for (const found of problems.list()) own.merge(found);
   return own;
 }
 

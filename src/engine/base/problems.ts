@@ -72,7 +72,7 @@ const WHOLE_DECK = '';
 export class Problems {
   constructor(
     private readonly language?: string,
-    private readonly found = new Map<string, Omit<Diagnostic, 'cards'> & { cards: Map<string, CardLabel> }>(),
+    private readonly entries = new Map<string, Omit<Diagnostic, 'cards'> & { cards: Map<string, CardLabel> }>(),
     private readonly waivers = new Set<string>(),
     private readonly faultyCards = new Set<string>(),
     private readonly refused = new Set<string>(),
@@ -81,7 +81,7 @@ export class Problems {
 
   /** Collects into the same list, for one translation. A card that is faulty there is not so in the others. */
   inLanguage(language: string): Problems {
-    return new Problems(language, this.found, this.waivers, new Set(this.faultyCards), this.refused, this.noted);
+    return new Problems(language, this.entries, this.waivers, new Set(this.faultyCards), this.refused, this.noted);
   }
 
   readonly report: Report = (code, place, message, hint) => this.add(code, place, message, hint);
@@ -98,7 +98,7 @@ export class Problems {
   }
 
   /** Takes in what another collector found. */
-  retell(found: Diagnostic): void {
+  merge(found: Diagnostic): void {
     const { place, message, hint, cards } = found;
     for (const card of cards.length > 0 ? cards : [undefined]) this.add(found, place, message, hint, card);
   }
@@ -124,7 +124,7 @@ export class Problems {
 
   /** In the order of their files and lines. */
   list(): Diagnostic[] {
-    const open = [...this.found.values()]
+    const open = [...this.entries.values()]
       .map((each) => ({ ...each, cards: [...each.cards.values()] }))
       .filter((each) => !this.isWaived(each))
       .map((each): Diagnostic => (this.refused.has(each.code) ? { ...each, severity: 'error' } : each));
@@ -151,8 +151,8 @@ export class Problems {
     const { language } = this;
     const isOnce = typeof kind !== 'string' && kind.isOnce;
     const key = (isOnce ? [code, message] : [code, describePlace(place), place.cell, message]).join('\n');
-    const entry = this.found.get(key) ?? { code, severity, message, place, hint, language, isOnce, cards: new Map() };
-    this.found.set(key, entry);
+    const entry = this.entries.get(key) ?? { code, severity, message, place, hint, language, isOnce, cards: new Map() };
+    this.entries.set(key, entry);
     if (!card) return;
     entry.cards.set(card.id, { id: card.id, name: card.name });
     if (severity === 'error') this.faultyCards.add(card.id);

@@ -16,7 +16,7 @@ import { openProject } from './open/project.ts';
 import type { DeckLocation } from './open/source.ts';
 import { withPictures } from './shared/draw.ts';
 import { ownPaper, refuseUnknownIds } from './shared/options.ts';
-import { type ProgressOptions, tracked } from './shared/progress.ts';
+import { type ProgressOptions, withProgressOf } from './shared/progress.ts';
 
 export interface ApproveOptions extends DeckLocation, LanguageOptions, ProgressOptions {
   /** Ids of cards, `charts` or `rulebook`. The default is everything. */
@@ -48,7 +48,7 @@ export async function approve(
   const earlier = project && readApprovals(project, problems.report);
   if (!project || !earlier) return { ...resultOf(problems, options), languages: [] };
   warnOfDerivedIds(project.game, 'a renamed card must be signed off as a new one', problems.report);
-  const drawn: Drawn[] = [];
+  const drawn: DrawnLanguage[] = [];
   for (const language of languagesFor(project, options, problems)) {
     const edition = await editionIn(project, language, problems);
     if (edition) drawn.push(await withPictures([edition], () => draw(edition, earlier[language] ?? {}, options)));
@@ -61,7 +61,7 @@ export async function approve(
 }
 
 /** How one language now looks. */
-type Drawn = Awaited<ReturnType<typeof draw>>;
+type DrawnLanguage = Awaited<ReturnType<typeof draw>>;
 
 async function draw(edition: Edition, before: Signed, { only, progress }: ApproveOptions) {
   const looks = await bookFingerprints(edition, ownPaper(edition.project));
@@ -71,14 +71,14 @@ async function draw(edition: Edition, before: Signed, { only, progress }: Approv
   const isChosen = (id: string) => !only || only.includes(id) || only.includes(id.replace(/\+\d+$/, ''));
   const chosen = edition.game.cards.filter(({ id, count }) => count > 0 && isChosen(id));
   const cards = new Map<string, SignedCard>();
-  for (const card of tracked(chosen, { doing: 'Signing off card', of: chosen.length }, progress))
+  for (const card of withProgressOf(chosen, { doing: 'Signing off card', of: chosen.length }, progress))
     cards.set(card.id, await signedCardOf(edition, card));
   // Decided now, lest a card that another run adds and signs off meanwhile be taken for one that is gone.
   return { edition, looks, cards, isChosen, dropped: droppedIds(edition, before).filter(isChosen) };
 }
 
 /** Reads the approvals again, since another run may have added to them while the cards were drawn. */
-function save(project: Project, drawn: readonly Drawn[], { report }: Problems) {
+function save(project: Project, drawn: readonly DrawnLanguage[], { report }: Problems) {
   const file = sharedFileOf(project.files, APPROVALS_FILE);
   const latest = readApprovals(project, report);
   if (!latest) return undefined;

@@ -20,11 +20,11 @@ import {
   checkEdition,
   checkUnchosen,
   documentName,
-  drawReferences,
-  inked,
+  drawBooks,
+  inChosenInk,
   sheetsName,
 } from './shared/draw.ts';
-import type { Earlier } from './shared/earlier-version.ts';
+import type { EarlierVersion } from './shared/earlier-version.ts';
 import { printSettings, type SelectionOptions, selectCards, suffixOf } from './shared/options.ts';
 import { type BuiltFile, type Produced, type ProduceOptions, produce, streamPdf } from './shared/produce.ts';
 
@@ -44,12 +44,12 @@ export async function build(host: Host, options: BuildOptions): Promise<Produced
   if (options.booklet && (options.only || options.since !== undefined))
     throw new UsageError('a few cards are printed without the rulebook', 'make the booklet in a build of its own');
   if (options.since === undefined) return buildFor(host, undefined, options);
-  return (await import('./shared/earlier-version.ts')).withEarlier(host, options.since, options, (earlier) =>
+  return (await import('./shared/earlier-version.ts')).withEarlierVersion(host, options.since, options, (earlier) =>
     buildFor(host, earlier, options),
   );
 }
 
-const buildFor = (host: Host, earlier: Earlier | undefined, options: BuildOptions): Promise<Produced> =>
+const buildFor = (host: Host, earlier: EarlierVersion | undefined, options: BuildOptions): Promise<Produced> =>
   produce(host, options, (project) => {
     const print = printSettings(project, options);
     return {
@@ -95,7 +95,7 @@ async function writeEdition(job: Job): Promise<BuiltFile[]> {
     checkUnchosen(edition, selection.cards, options.progress);
     await checkCardEdges(edition, job.print);
     if (!options.only && !errata) return [...sheets, ...(await writeBooks(job))];
-    await drawReferences(edition, job.print.paper);
+    await drawBooks(edition, job.print.paper);
     return sheets;
   };
   // The thumbnails are painted on other cores while the PDFs are written.
@@ -169,7 +169,7 @@ async function writeBooks(job: Job): Promise<BuiltFile[]> {
   }
   const pages = options.booklet && (await rulebookOf(edition, bookletPage(print.paper)));
   if (!pages) return files;
-  const folded = booklet(inked(pages, print), print.paper, edition.resources.typesetter.rightToLeft);
+  const folded = booklet(inChosenInk(pages, print), print.paper, edition.resources.typesetter.rightToLeft);
   return [...files, await writeDocument(job, documentName('rulebook', print, '-booklet'), folded)];
 }
 

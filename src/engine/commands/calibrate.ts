@@ -12,7 +12,7 @@ import { FontLibrary } from '../text/fonts/library.ts';
 import { Typesetter } from '../text/typesetter.ts';
 import type { CheckResult } from './check.ts';
 import { type DeckLocation, readSource } from './open/source.ts';
-import { type PrintOptions, settlePrint } from './shared/options.ts';
+import { type PrintOptions, resolvePrintSettings } from './shared/options.ts';
 
 export interface CalibrateOptions extends DeckLocation, Pick<PrintOptions, 'paper' | 'backs' | 'backOffset'> {
   readonly out?: string;
@@ -46,7 +46,7 @@ export async function calibrate(
   if (problems.fails()) return { ok: false, diagnostics: problems.list(), files: [] };
   const own = source?.game.settings.print ?? {};
   const backs = options.backs ?? (own.backs && isTwoSided(own.backs) ? own.backs : 'duplex-long');
-  const print = settlePrint({ ...options, backs }, own, backs);
+  const print = resolvePrintSettings({ ...options, backs }, own, backs);
   const { width, height, name } = print.paper;
   const [short, long] = [Math.min(width, height), Math.max(width, height)];
   if (short < SMALLEST_SIDE) {

@@ -7,7 +7,7 @@ import type { CheckResult } from './check.ts';
 import { editionIn, type LanguageOptions, languagesFor, languagesLeftOut } from './open/edition.ts';
 import { openProject } from './open/project.ts';
 import type { DeckLocation } from './open/source.ts';
-import { withEarlier } from './shared/earlier-version.ts';
+import { withEarlierVersion } from './shared/earlier-version.ts';
 import { ownPaper } from './shared/options.ts';
 import type { ProgressOptions } from './shared/progress.ts';
 
@@ -28,7 +28,7 @@ const OF_COMPARING = ['incomplete-version', 'derived-id'];
 
 /** Says what changed. The deck's warnings are left to `check`. */
 export function diff(host: Host, options: DiffOptions): Promise<DiffResult> {
-  return withEarlier(host, options.old, options, async (earlier) => {
+  return withEarlierVersion(host, options.old, options, async (earlier) => {
     const problems = new Problems();
     const project = await openProject(host, options, problems);
     const languages: DiffResult['languages'][number][] = [];

@@ -4,7 +4,7 @@ import { wholeCard } from '../model/game.ts';
 import type { PrintSettings } from '../model/print-settings.ts';
 import type { Page } from '../scene/page.ts';
 import type { Edition } from '../template/edition.ts';
-import type { Earlier } from './shared/earlier-version.ts';
+import type { EarlierVersion } from './shared/earlier-version.ts';
 import { type SelectionOptions, selectCards } from './shared/options.ts';
 import type { ProgressOptions } from './shared/progress.ts';
 
@@ -17,7 +17,7 @@ export interface ErrataPack {
 
 /** Undefined, and reported, if the earlier version cannot be read. */
 export async function errataPack(
-  earlier: Earlier,
+  earlier: EarlierVersion,
   edition: Edition,
   print: PrintSettings,
   options: SelectionOptions & ProgressOptions,

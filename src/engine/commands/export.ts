@@ -13,7 +13,7 @@ import { checkUnchosen } from './shared/draw.ts';
 import { ExportFolder } from './shared/export-folder.ts';
 import { printSettings, type SelectionOptions, selectCards, suffixOf } from './shared/options.ts';
 import { type BuiltFile, type Produced, type Producer, produce, streamPdf } from './shared/produce.ts';
-import { tracked } from './shared/progress.ts';
+import { withProgressOf } from './shared/progress.ts';
 
 export interface ExportOptions
   extends Omit<CheckOptions, 'target'>,
@@ -141,6 +141,6 @@ function writersOf(
     async pdf(name, document) {
       files.push(await streamPdf(host, output, join(folder, name), document, progress));
     },
-    tracked: (items, doing) => tracked(items, { doing, of: items.length }, progress),
+    tracked: (items, doing) => withProgressOf(items, { doing, of: items.length }, progress),
   };
 }

@@ -139,7 +139,7 @@ async function readOtherDeck(
     settings: { columns: game.settings.columns, language },
   });
   for (const problem of own.list())
-    if (DAMAGING_CODES.includes(problem.code) || (!other && problem.severity === 'error')) problems.retell(problem);
+    if (DAMAGING_CODES.includes(problem.code) || (!other && problem.severity === 'error')) problems.merge(problem);
   return problems.fails() ? undefined : other;
 }
 

@@ -12,7 +12,7 @@ import { type Book, type ExportChoices, sidesTaken, type Target } from '../outpu
 import { needsCredit } from '../scene/game-icons.ts';
 import { group } from '../scene/nodes.ts';
 import type { Edition } from '../template/edition.ts';
-import { type Progress, tracked } from './shared/progress.ts';
+import { type Progress, withProgressOf } from './shared/progress.ts';
 
 export function targetNamed(name: string): Promise<Target> {
   const names = Object.keys(TARGETS);
@@ -49,7 +49,7 @@ export async function preflight(
     (await import('../output/rasterise.ts')).rasterise(edition.project.files.host, ...scene);
   const sides = sidesTaken(target, edition);
   let isCredited = false;
-  for (const card of tracked(cards, { doing: 'Preflighting card', of: cards.length }, progress)) {
+  for (const card of withProgressOf(cards, { doing: 'Preflighting card', of: cards.length }, progress)) {
     for (const side of sides) {
       const scene = edition[side](card);
       isCredited ||= needsCredit(scene);

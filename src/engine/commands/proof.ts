@@ -18,10 +18,10 @@ import { editionIn, languagesFor } from './open/edition.ts';
 import { localeOf } from './open/languages.ts';
 import { openProject } from './open/project.ts';
 import { checkDrawings, withPictures } from './shared/draw.ts';
-import { type Comparison, type Earlier, withEarlier } from './shared/earlier-version.ts';
+import { type Comparison, type EarlierVersion, withEarlierVersion } from './shared/earlier-version.ts';
 import { ownPaper, printSettings, type SelectionOptions, selectCards, suffixOf } from './shared/options.ts';
 import { type BuiltFile, type Produced, type ProduceOptions, produce, streamPdf } from './shared/produce.ts';
-import { type Progress, tracked } from './shared/progress.ts';
+import { type Progress, withProgressOf } from './shared/progress.ts';
 
 export interface ProofOptions extends ProduceOptions, SelectionOptions {
   /** A git revision or another deck. Shows only what has changed since. */
@@ -34,22 +34,22 @@ const USUAL_BLEED_MM = 3;
 export const proof = (host: Host, options: ProofOptions): Promise<Produced> =>
   options.since === undefined
     ? proofFor(host, undefined, options)
-    : withEarlier(host, options.since, options, (earlier) => proofFor(host, earlier, options));
+    : withEarlierVersion(host, options.since, options, (earlier) => proofFor(host, earlier, options));
 
-const proofFor = (host: Host, earlier: Earlier | undefined, options: ProofOptions): Promise<Produced> =>
+const proofFor = (host: Host, earlier: EarlierVersion | undefined, options: ProofOptions): Promise<Produced> =>
   produce(host, options, (project) => {
     refuseSmallPaper(printSettings(project, options).paper);
     return {
       showsFaults: true,
       make(edition, output) {
         const write = (source: Project, own: Edition) => writeProof(source, own, earlier, options, output);
-        return options.lang === 'all' ? apart(edition, options, output, write) : write(project, edition);
+        return options.lang === 'all' ? withOwnProblems(edition, options, output, write) : write(project, edition);
       },
     };
   });
 
 /** The languages of a run share their problems, and a proof should tell of its own alone. */
-async function apart(
+async function withOwnProblems(
   shared: Edition,
   options: ProofOptions,
   output: Output,
@@ -62,14 +62,14 @@ async function apart(
   languagesFor(project, options, problems);
   const edition = await editionIn(project, shared.name, problems);
   const files = edition ? await withPictures([edition], () => write(project, edition)) : [];
-  for (const found of problems.list()) shared.problems.retell(found);
+  for (const found of problems.list()) shared.problems.merge(found);
   return files;
 }
 
 async function writeProof(
   source: Project,
   edition: Edition,
-  earlier: Earlier | undefined,
+  earlier: EarlierVersion | undefined,
   options: ProofOptions,
   output: Output,
 ): Promise<BuiltFile[]> {
@@ -87,7 +87,7 @@ async function writeProof(
   const entries = comparison
     ? await changedEntries(comparison, edition, selection, options)
     : selection.cards.map(({ card }): ProofEntry => ({ kind: 'card', card }));
-  const signOffs = await examine(edition, selection, progress);
+  const signOffs = await checkForProof(edition, selection, progress);
   const book = proofBook({
     edition,
     source: project.translation && source,
@@ -105,7 +105,11 @@ async function writeProof(
 }
 
 /** Finds every problem that `check` would, since the summary comes first, and reads the sign-off while each card is drawn. */
-async function examine(edition: Edition, selection: Selection, progress?: Progress): Promise<SignOffs | undefined> {
+async function checkForProof(
+  edition: Edition,
+  selection: Selection,
+  progress?: Progress,
+): Promise<SignOffs | undefined> {
   const { project, problems, game } = edition;
   const print = printSettings(project, {});
   const approvals = readApprovals(project, problems.report);
@@ -113,7 +117,7 @@ async function examine(edition: Edition, selection: Selection, progress?: Progre
   checkSheetsFit(game, print, problems.report);
   const chosen = new Set(selection.cards.map(({ card }) => card));
   const cards = new Map<Card, SignOff>();
-  for (const card of tracked(game.cards, { doing: 'Checking card', of: game.cards.length }, progress)) {
+  for (const card of withProgressOf(game.cards, { doing: 'Checking card', of: game.cards.length }, progress)) {
     checkDrawings(edition, [card]);
     if (chosen.has(card)) cards.set(card, await signOffOf(edition, card, signed));
   }
@@ -152,7 +156,7 @@ async function changedEntries(
     ...removed.filter(isNamed).map((card) => ({ kind: 'removed', card }) as const),
   ];
   const shown = changed.filter(({ card }) => isShown(card));
-  for (const change of tracked(shown, { doing: 'Finding the changes of card', of: shown.length }, progress)) {
+  for (const change of withProgressOf(shown, { doing: 'Finding the changes of card', of: shown.length }, progress)) {
     const areas = new Map<Side, Box[]>();
     if (old)
       for (const side of change.sides)

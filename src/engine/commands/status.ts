@@ -7,7 +7,7 @@ import { editionIn, type LanguageOptions, languagesFor } from './open/edition.ts
 import { openProject } from './open/project.ts';
 import type { DeckLocation } from './open/source.ts';
 import { stringsOf } from './open/strings.ts';
-import { checkDrawings, drawReferences, withPictures } from './shared/draw.ts';
+import { checkDrawings, drawBooks, withPictures } from './shared/draw.ts';
 import { ownPaper } from './shared/options.ts';
 import type { ProgressOptions } from './shared/progress.ts';
 
@@ -42,12 +42,12 @@ export async function status(
     };
     const edition = await editionIn(project, language, own, { onTextBox });
     if (!edition) {
-      for (const problem of own.list()) problems.retell(problem);
+      for (const problem of own.list()) problems.merge(problem);
       continue;
     }
     await withPictures([edition], async () => checkDrawings(edition, edition.game.cards, options.progress));
     const smallestType = smallest === Infinity ? null : rounded(toPoints(smallest));
-    await withPictures([edition], () => drawReferences(edition, ownPaper(project)));
+    await withPictures([edition], () => drawBooks(edition, ownPaper(project)));
     const { translated = stringsOf(project).all.length, stale = 0, missing = 0 } = edition.project.translation ?? {};
     const diagnostics = own.list();
     const errors = diagnostics.filter((each) => each.severity === 'error' && !isOverflow(each)).length;

@@ -13,7 +13,7 @@ import { Interpolation } from './handlebars/helper-call.ts';
 import { hasGap, type TemplateOutput } from './handlebars/output.ts';
 import { drawFinished } from './pictures/finished-card.ts';
 import { elementsOf, markupKeyOf } from './svg/fill-template.ts';
-import { type TemplateRunner, withoutEchoes } from './template-runner.ts';
+import { type TemplateRunner, withoutCascades } from './template-runner.ts';
 
 /** Gives the drawing of a template's output, which may be one that was made before. */
 type Reuse = (output: TemplateOutput, draw: () => Group) => Group;
@@ -48,7 +48,7 @@ export class CardSides {
   constructor(
     private readonly runner: TemplateRunner,
     private readonly problems: Problems,
-    private readonly onGap?: (card: Card, side: Side) => void,
+    private readonly onIncomplete?: (card: Card, side: Side) => void,
   ) {
     const { cards } = runner.project.game;
     this.faultyCards = new Set(cards.filter((card) => problems.hasErrorOn(card)));
@@ -138,14 +138,14 @@ export class CardSides {
   back(further: Card): Group {
     const card = wholeCard(further);
     return this.draw(card, 'back', (output, draw) =>
-      remember(this.backs, likenessOf(output, card), () => ({ ...draw(), repeated: true })),
+      remember(this.backs, cacheKeyOf(output, card), () => ({ ...draw(), repeated: true })),
     );
   }
 
   private draw(card: Card, side: Side, reuse: Reuse, part?: Part): Group {
     const path = card.fields[side];
     const scene = isPicturePath(path) ? this.fromPicture(card, side, path) : this.fromTemplate(card, side, reuse, part);
-    if (!scene) this.onGap?.(card, side);
+    if (!scene) this.onIncomplete?.(card, side);
     else if (!this.runner.project.icons.pictures.isEmpty) checkResolution(scene, this.problems.about(card));
     return scene ?? BLANK;
   }
@@ -159,14 +159,14 @@ export class CardSides {
     const { game, templates, translation } = project;
     const sizePlace = game.settings.size === undefined ? undefined : () => placeOf(game.settings, 'size');
     const all = this.problems.about(card);
-    const news = this.faultyCards.has(card) ? withoutEchoes(all) : all;
-    const template = templates.for(card, side, news);
+    const ownReport = this.faultyCards.has(card) ? withoutCascades(all) : all;
+    const template = templates.for(card, side, ownReport);
     if (!template) return undefined;
     return attempt(all, () => {
       const data = cardData(card, game, resources, translation);
       if (part) Object.assign(data, { part: part.part, parts: part.parts });
-      const { output, report } = this.runner.run(template, { data }, news, card.fields);
-      if (this.onGap && hasGap(output)) this.onGap(card, side);
+      const { output, report } = this.runner.run(template, { data }, ownReport, card.fields);
+      if (this.onIncomplete && hasGap(output)) this.onIncomplete(card, side);
       return reuse(output, () =>
         drawCard(
           elementsOf(output, template.source.placeAt(0), report),
@@ -188,7 +188,7 @@ export class CardSides {
 }
 
 /** The same for two backs that print alike. A placeholder is filled in later, from its own card. */
-function likenessOf(output: TemplateOutput, card: Card): string {
+function cacheKeyOf(output: TemplateOutput, card: Card): string {
   const values = output.map((part) => (part instanceof Interpolation ? part.located.value : undefined));
   return `${card.component.name} ${markupKeyOf(output)} ${JSON.stringify(values)} ${hasPlaceholder(values) && card.id}`;
 }

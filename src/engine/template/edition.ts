@@ -20,7 +20,7 @@ import type { Template } from './handlebars/syntax.ts';
 import type { Project } from './project.ts';
 import type { CardPictures, Resources } from './resources.ts';
 import { elementsOf, type FilledTemplate } from './svg/fill-template.ts';
-import { type Extras, type TemplateRun, TemplateRunner, withoutEchoes } from './template-runner.ts';
+import { type Extras, type TemplateRun, TemplateRunner, withoutCascades } from './template-runner.ts';
 import { textContextOf } from './text-context.ts';
 
 export interface EditionSettings extends Pick<Resources, 'marksFaults' | 'onTextBox'> {
@@ -30,7 +30,7 @@ export interface EditionSettings extends Pick<Resources, 'marksFaults' | 'onText
   /** Lends a typesetter that already knows the deck's words. */
   readonly typesetterFor?: (fonts: FontLibrary, settings: LanguageSettings) => Typesetter;
   /** Hears of a side that lacks all or a part of its template. */
-  readonly onGap?: (card: Card, side: Side) => void;
+  readonly onIncomplete?: (card: Card, side: Side) => void;
 }
 
 /** A deck in one language, ready to be drawn. Drawing is also checking: what is wrong goes to the problems. */
@@ -60,7 +60,7 @@ export class Edition {
     this.resources = resourcesOf(project, settings);
     this.label = labelsOf(project, settings);
     this.runner = new TemplateRunner(project, this.resources, this.label, settings.lowInk ?? false);
-    this.sides = new CardSides(this.runner, problems, settings.onGap);
+    this.sides = new CardSides(this.runner, problems, settings.onIncomplete);
     this.figures = new Figures(this.runner, this.sides, problems);
     this.report = this.figures.report;
   }
@@ -132,7 +132,7 @@ class Figures {
     private readonly sides: CardSides,
     private readonly problems: Problems,
   ) {
-    this.report = sides.faultyCards.size > 0 ? withoutEchoes(problems.report) : problems.report;
+    this.report = sides.faultyCards.size > 0 ? withoutCascades(problems.report) : problems.report;
   }
 
   chart(template: Template): FigureDrawing | undefined {

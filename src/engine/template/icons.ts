@@ -2,45 +2,23 @@ import { strFromU8 } from 'fflate';
 import { UNKNOWN_ICON_IN_TEXT } from '../base/codes.ts';
 import { remember } from '../base/collections.ts';
 import type { DeckFiles } from '../base/files.ts';
-import type { Box } from '../base/geometry.ts';
 import { suggestion } from '../base/messages.ts';
 import { type Path, pathBounds } from '../base/path.ts';
 import { isPicturePath, isPrintablePicture, isWebAddress } from '../base/picture-paths.ts';
 import type { Place } from '../base/place.ts';
 import { attempt, type Report } from '../base/problems.ts';
 import { GAME_ICON_BOX, gameIconNames, gameIconPath, isGameIconName } from '../scene/game-icons.ts';
-import type { Group, Paint, SceneNode, Stroke } from '../scene/nodes.ts';
 import { type Assets, PictureLibrary } from '../scene/pictures/library.ts';
-import type { PictureSource } from '../scene/pictures/source.ts';
 import { takingFill } from './art/icon-fill.ts';
 import { svgArt } from './art/svg-art.ts';
 import { PLACEHOLDER, rasterArt } from './pictures/art.ts';
 import { isSign, signIcon } from './pictures/placeholders.ts';
-import type { Resources } from './resources.ts';
-
-export interface Icon {
-  readonly name?: string;
-  readonly viewBox: Box;
-  /** Whether it is a picture, which may run past the cut. */
-  readonly isArt?: boolean;
-  /** What a gradient spans. */
-  inkBox(): Box;
-  /** In the coordinates of its viewBox. */
-  draw(fill: Paint | undefined, outline: Stroke | undefined, resources: Resources): readonly SceneNode[];
-  /** The same icon, under a `fill` on the `<icon>` itself. That is `shared` by all that its name may turn out to be. */
-  readonly inFill?: { readonly alone: Icon; readonly shared: Icon };
-  /** Only a placeholder has this. It takes the shape of its box. */
-  fillBox?(box: Box, unitsPerMm: number, resources: Resources): Group;
-  /** Only a raster picture has this. */
-  readonly source?: PictureSource;
-  /** Only a raster picture has this. Its edges are drawn out where the box reaches past them. */
-  part?(shown: Box): SceneNode;
-}
+import type { Icon, Icons } from './resources.ts';
 
 const FOLDER = 'templates/icons';
 
 /** The deck's pictures and its own icons, and behind them those of game-icons.net. */
-export class IconLibrary {
+export class IconLibrary implements Icons {
   readonly pictures: PictureLibrary;
   /** The paths of the deck's own icons, by name. */
   private readonly ownPaths = new Map<string, string>();
@@ -66,17 +44,14 @@ export class IconLibrary {
     return this.pictures.preload([...this.ownPaths.values(), ...others].filter((path) => !isSvg(path)));
   }
 
-  /** Whether it is the name of an icon. A picture that it could stand for does not count. */
   has(name: string): boolean {
     return this.ownPaths.has(name) || isGameIconName(this.files.host, name);
   }
 
-  /** Whether a name with no ending is that of a picture, and not of one of the deck's own icons. */
   namesPicture(name: string): boolean {
     return !isPicturePath(name) && !this.ownPaths.has(name) && this.pictures.mayFind(name);
   }
 
-  /** Reports a name that stands for no icon. */
   need(name: string, place: () => Place, report: Report, isInText = false): Icon | undefined {
     const own = this.ownPaths.get(name);
     if (own !== undefined) return this.ownIcon(name, own, place, report);
@@ -111,7 +86,6 @@ export class IconLibrary {
     return undefined;
   }
 
-  /** From a path or a data URI. One that cannot be drawn is reported, and gives a placeholder. */
   picture(written: string, place: () => Place, report: Report): Icon {
     // A file's own name may start with a space.
     const isExact = written !== written.trim() && this.files.mayRead(written);

@@ -1,7 +1,7 @@
 import type { DeckFiles } from '../base/files.ts';
 import type { Game } from '../model/game.ts';
 import type { Mechanics } from '../model/games/mechanics.ts';
-import type { Keeper } from '../model/read/project-cache.ts';
+import type { ProjectCache } from '../model/read/project-cache.ts';
 import type { Rules } from '../model/rules/rules.ts';
 import type { Translated } from '../model/translation/strings.ts';
 import type { FontLibrary } from '../text/fonts/library.ts';
@@ -35,7 +35,7 @@ export interface Translation {
 /** Everything that a deck's folder holds, read and checked as far as can be without drawing it. */
 export interface Project extends Source {
   /** What it was read through, as its catalogues will be. */
-  readonly keeper: Keeper;
+  readonly cache: ProjectCache;
   readonly mechanics?: Mechanics;
   readonly templates: Templates;
   readonly fonts: FontLibrary;

@@ -1,20 +1,23 @@
+import type { DeckFiles } from '../base/files.ts';
+import type { Box } from '../base/geometry.ts';
 import type { Place } from '../base/place.ts';
 import type { Report } from '../base/problems.ts';
 import type { TextContext } from '../model/card-text/resolve.ts';
 import type { Phrase } from '../model/card-text/runs.ts';
 import type { Component } from '../model/component.ts';
-import type { SceneNode } from '../scene/nodes.ts';
+import type { Group, Paint, SceneNode, Stroke } from '../scene/nodes.ts';
+import type { PictureLibrary } from '../scene/pictures/library.ts';
+import type { PictureSource } from '../scene/pictures/source.ts';
 import type { FontLibrary } from '../text/fonts/library.ts';
 import type { Span, TextFrame, TextLayout } from '../text/model.ts';
 import type { Typesetter } from '../text/typesetter.ts';
 import type { Continuation } from './continuation.ts';
-import type { Icon, IconLibrary } from './icons.ts';
 
 /** What an edition lends to all that is drawn for it. */
 export interface Resources {
   readonly fonts: FontLibrary;
   readonly typesetter: Typesetter;
-  readonly icons: IconLibrary;
+  readonly icons: Icons;
   readonly text: TextContext;
   readonly cards?: CardPictures;
   /** Given for a face whose text may go on to further cards. */
@@ -23,6 +26,39 @@ export interface Resources {
   readonly marksFaults?: boolean;
   /** Hears of every text box that is drawn. */
   readonly onTextBox?: (box: TextBoxLayout) => void;
+}
+
+export interface Icon {
+  readonly name?: string;
+  readonly viewBox: Box;
+  /** Whether it is a picture, which may run past the cut. */
+  readonly isArt?: boolean;
+  /** What a gradient spans. */
+  inkBox(): Box;
+  /** In the coordinates of its viewBox. */
+  draw(fill: Paint | undefined, outline: Stroke | undefined, resources: Resources): readonly SceneNode[];
+  /** The same icon, under a `fill` on the `<icon>` itself. That is `shared` by all that its name may turn out to be. */
+  readonly inFill?: { readonly alone: Icon; readonly shared: Icon };
+  /** Only a placeholder has this. It takes the shape of its box. */
+  fillBox?(box: Box, unitsPerMm: number, resources: Resources): Group;
+  /** Only a raster picture has this. */
+  readonly source?: PictureSource;
+  /** Only a raster picture has this. Its edges are drawn out where the box reaches past them. */
+  part?(shown: Box): SceneNode;
+}
+
+/** Finds the icons and pictures that a deck names. */
+export interface Icons {
+  readonly files: DeckFiles;
+  readonly pictures: PictureLibrary;
+  /** Whether a name is that of an icon. A picture that it could stand for does not count. */
+  has(name: string): boolean;
+  /** Whether a name with no ending is that of a picture, and not of one of the deck's own icons. */
+  namesPicture(name: string): boolean;
+  /** The icon, sign or picture that a name stands for. Reports a name that stands for none. */
+  need(name: string, place: () => Place, report: Report, isInText?: boolean): Icon | undefined;
+  /** The picture at a path or in a data URI. One that cannot be drawn is reported, and gives a placeholder. */
+  picture(written: string, place: () => Place, report: Report): Icon;
 }
 
 /** The deck's cards, for what shows them. */

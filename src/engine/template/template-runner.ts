@@ -61,7 +61,7 @@ export class TemplateRunner {
         report(...problem);
       },
     });
-    return { output, report: hasFailed || hasGap(output) ? withoutEchoes(report) : report };
+    return { output, report: hasFailed || hasGap(output) ? withoutCascades(report) : report };
   }
 }
 
@@ -79,7 +79,7 @@ const OF_TEXT: readonly (Code | OwnCode)[] = [
 ];
 
 /** For a drawing whose data or template is known to be wrong: only what it finds in its text is news. */
-export const withoutEchoes =
+export const withoutCascades =
   (report: Report): Report =>
   (code, place, message, hint) => {
     if (OF_TEXT.includes(code) || (typeof code !== 'string' && code.isOnce)) report(code, place, message, hint);

@@ -6,7 +6,7 @@ import type { Place } from '../base/place.ts';
 import { attempt, type Report } from '../base/problems.ts';
 import { placeOf } from '../base/values.ts';
 import type { Card, Side } from '../model/game.ts';
-import { NOTHING_KEPT } from '../model/read/project-cache.ts';
+import { NO_CACHE } from '../model/read/project-cache.ts';
 import type { Settings } from '../model/settings.ts';
 import { callsIn, parseTemplate, type Template } from './handlebars/syntax.ts';
 
@@ -46,10 +46,10 @@ export class Templates {
     private readonly files: DeckFiles,
     { rulebook = {} }: Settings,
     report: Report,
-    keeper = NOTHING_KEPT,
+    cache = NO_CACHE,
   ) {
     const parseFile = (path: string, from?: Place) =>
-      attempt(report, () => keeper.parsed(files.text(path, from), parseTemplate, report));
+      attempt(report, () => cache.parsed(files.text(path, from), parseTemplate, report));
     const read = (folder: string): Folder => {
       const listed = attempt(report, () => files.list(`templates/${folder}`)) ?? [];
       const names = listed.filter((name) => name.endsWith(ENDING));

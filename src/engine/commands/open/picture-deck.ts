@@ -20,16 +20,16 @@ const SPREADSHEET = /\.(csv|tsv|xlsx|ods)$/i;
 /** With more, nearly any shape would be that of some size. */
 const TELLING_BLEEDS = [0, 3, 3.175];
 
-const listed = (files: DeckFiles, folder: string, depth: number) =>
+const filesIn = (files: DeckFiles, folder: string, depth: number) =>
   attempt(ignoreProblems, () => files.list(folder, depth)) ?? [];
 
 /** The pictures in a folder and in its folders of fronts and backs, in natural order. None if it is no deck of them. */
 export function cardPicturesIn(files: DeckFiles): string[] {
-  const names = listed(files, '.', 0);
+  const names = filesIn(files, '.', 0);
   if (names.some((name) => SPREADSHEET.test(name))) return [];
   const sides = foldersIn(files)
     .filter((folder) => isInSideFolder(`${folder}/`))
-    .flatMap((folder) => listed(files, folder, 2).map((name) => `${folder}/${name}`));
+    .flatMap((folder) => filesIn(files, folder, 2).map((name) => `${folder}/${name}`));
   const { compare } = new Intl.Collator('en', { numeric: true });
   return [...names, ...sides]
     .filter(isPicturePath)
@@ -100,7 +100,7 @@ function reportLeftOut(files: DeckFiles, read: readonly CardPicture[], cards: re
   const paths = new Set(read.map(({ path }) => path));
   const isCardLike = (path: string) => !path.startsWith('output/') && (isPicturePath(path) || /\.pdf$/i.test(path));
   tell(
-    listed(files, '.', 1).filter((path) => isCardLike(path) && !paths.has(path)),
+    filesIn(files, '.', 1).filter((path) => isCardLike(path) && !paths.has(path)),
     "a card is a PNG, JPEG or other picture directly in the deck's folder, or in its front/ and back/ folders",
   );
   const used = new Set(cards.map(({ back }) => back));
@@ -117,13 +117,13 @@ async function sizeOf(files: DeckFiles, paths: readonly string[]): Promise<Named
   const sizes = [...votes.keys()];
   for (const path of paths) {
     const source = await whenLoaded(() => pictures.open(path, () => ({ file: path }), ignoreProblems));
-    const size = source && likeliest(source.header, sizes);
+    const size = source && likeliestSize(source.header, sizes);
     if (size) votes.set(size, (votes.get(size) ?? 0) + 1);
   }
   return sizes.reduce((best, size) => ((votes.get(size) ?? 0) > (votes.get(best) ?? 0) ? size : best));
 }
 
-function likeliest(picture: Size, sizes: readonly NamedSize[]): NamedSize | undefined {
+function likeliestSize(picture: Size, sizes: readonly NamedSize[]): NamedSize | undefined {
   const poker = sizes.find((size) => size.name === 'poker' && readingOf(picture, size));
   const readings = sizes.flatMap((size) => {
     const reading = readingOf(picture, size, TELLING_BLEEDS);
@@ -165,7 +165,7 @@ interface CardPicture {
 }
 
 /** `isBack` is undefined if only the other pictures can tell. */
-function read(path: string) {
+function readPictureName(path: string) {
   const bracketed = BRACKETED.exec(pictureName(path))?.groups;
   const whole = bracketed?.name ?? pictureName(path).replace(/(?<=[\s_-][x×] ?\d+)[\s_.-]+(front|face)$/i, '');
   const { name = whole, count = '1' } = COUNTED.map((pattern) => pattern.exec(whole)).find(Boolean)?.groups ?? {};
@@ -177,7 +177,7 @@ function read(path: string) {
 }
 
 function readCardPictures(paths: readonly string[]): CardPicture[] {
-  const pictures = paths.map(read);
+  const pictures = paths.map(readPictureName);
   const keys = new Set(pictures.map(({ key }) => key.replace(OWN_FACE, '')));
   return pictures.map(({ plain, key, isBack, ...picture }) => {
     if (isBack !== false && SHARED_BACK.test(plain)) return { ...picture, isBack: true, key: '' };

@@ -6,7 +6,7 @@ import { fieldsOnBuiltInBack, hasOwnBacks } from '../../checks/data/built-in-not
 import { checkData } from '../../checks/data/index.ts';
 import type { Game } from '../../model/game.ts';
 import { mechanicsOf } from '../../model/games/index.ts';
-import { NOTHING_KEPT } from '../../model/read/project-cache.ts';
+import { NO_CACHE } from '../../model/read/project-cache.ts';
 import { IconLibrary } from '../../template/icons.ts';
 import type { Project, Source } from '../../template/project.ts';
 import { Templates } from '../../template/templates.ts';
@@ -18,21 +18,21 @@ export async function openProject(
   host: Host,
   location: DeckLocation,
   problems: Problems,
-  keeper = NOTHING_KEPT,
+  cache = NO_CACHE,
 ): Promise<Project | undefined> {
-  const source = await readSource(host, location, problems, keeper);
+  const source = await readSource(host, location, problems, cache);
   if (!source) return undefined;
   const { files, game, rules } = source;
   const { report } = problems;
-  const templates = new Templates(files, game.settings, report, keeper);
-  const fonts = await keeper.opened(files, openFonts, report);
+  const templates = new Templates(files, game.settings, report, cache);
+  const fonts = await cache.opened(files, openFonts, report);
   // An icon with words in it remembers the fonts that they were set in.
-  const icons = await keeper.opened(files, openIcons, reportOnUsers(source, problems), fonts);
+  const icons = await cache.opened(files, openIcons, reportOnCardsThatUse(source, problems), fonts);
   if (source.lacksRules) return undefined;
   await icons.preload(pictureNamesIn(game, templates));
   const mechanics = rules && (await mechanicsOf(rules, report));
   const hasBacks = hasOwnBacks(game, templates) || fieldsOnBuiltInBack(game, templates).length > 0;
-  const project = { ...source, keeper, mechanics, templates, fonts, icons, hasBacks, rulebook: templates.rulebook };
+  const project = { ...source, cache, mechanics, templates, fonts, icons, hasBacks, rulebook: templates.rulebook };
   await checkData(project, problems);
   // Without its game, every use of that game's helpers would be reported as well.
   return rules?.file.game !== undefined && !mechanics ? undefined : project;
@@ -79,7 +79,7 @@ async function openFonts(files: DeckFiles, report: Report): Promise<FontLibrary>
 const nameOf = (path: string) => pictureName(path).toLowerCase();
 
 /** A picture's file is read once for all cards, so what is wrong in it is told here of each card that names it. */
-function reportOnUsers({ game, files }: Source, problems: Problems): Report {
+function reportOnCardsThatUse({ game, files }: Source, problems: Problems): Report {
   return (code, place, message, hint) => {
     // One that is not where the card says was found by its name.
     const mayMean = (path: string) => !files.has(path) && nameOf(path) === nameOf(place.file);

@@ -7,7 +7,7 @@ import { attempt, ignoreProblems, type Problems, UsageError } from '../../base/p
 import { placeOf } from '../../base/values.ts';
 import type { ReadingFlags } from '../../model/read/collect-cards.ts';
 import { deckFactsOf } from '../../model/read/deck-facts.ts';
-import { type Keeper, NOTHING_KEPT } from '../../model/read/project-cache.ts';
+import { NO_CACHE, type ProjectCache } from '../../model/read/project-cache.ts';
 import { MAIN_FILES, readDeck, spreadsheetIn } from '../../model/read/read-deck.ts';
 import { splitDeckPath } from '../../model/read/read-file.ts';
 import { applyDeclaredKinds, type Rules } from '../../model/rules/rules.ts';
@@ -56,18 +56,18 @@ export async function readSource(
   host: Host,
   location: DeckLocation,
   problems: Problems,
-  keeper = NOTHING_KEPT,
+  cache = NO_CACHE,
 ): Promise<Source | undefined> {
   const { encoding } = location;
   if (encoding !== undefined && !isEncoding(encoding))
     throw new UsageError(`there is no encoding "${encoding}"`, 'name one such as windows-1250 or shift_jis');
   const { path, sheet = location.sheet } = splitDeckPath(host, location.deck);
   const { files: located, main } = locateDeck(host, { ...location, deck: path });
-  const files = keeper.files(located);
+  const files = cache.files(located);
   files.onGuess = problems.note;
   let rules: Rules | undefined;
   const modelFor = async (settings: Settings) => {
-    rules = await rulesOf(files, settings, problems, keeper);
+    rules = await rulesOf(files, settings, problems, cache);
     return deckFactsOf(files, rules, settings);
   };
   const unlisted = () => pictureCards(files, problems);
@@ -79,7 +79,7 @@ export async function readSource(
           encoding,
           factsFor: modelFor,
           unlisted,
-          parseYaml: keeper.parseYaml,
+          parseYaml: cache.parseYaml,
         });
   if (!game) return undefined;
   if (main !== undefined) warnOfUnreadSettings(files, main, problems);
@@ -107,10 +107,10 @@ async function rulesOf(
   files: DeckFiles,
   settings: Settings,
   { report }: Problems,
-  keeper: Keeper,
+  cache: ProjectCache,
 ): Promise<Rules | undefined> {
   const path = settings.rules;
   if (path === undefined) return undefined;
   const { readRules } = await import('../../model/read/read-rules.ts');
-  return attempt(report, () => keeper.parsed(files.text(path, placeOf(settings, 'rules')), readRules, report));
+  return attempt(report, () => cache.parsed(files.text(path, placeOf(settings, 'rules')), readRules, report));
 }

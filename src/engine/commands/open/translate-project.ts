@@ -18,12 +18,12 @@ import { stringsOf } from './strings.ts';
 
 /** The project as it prints in another language, or undefined if that catalogue cannot be read. */
 export function translateProject(project: Project, name: string, problems: Problems): Project | undefined {
-  const { game, files, keeper, rulebook } = project;
+  const { game, files, cache, rulebook } = project;
   const read = attempt(problems.report, (): { catalogue?: PoFile } => {
     const path = localeFiles(project, '.po').get(name);
     if (path === undefined) return {};
     const source = poSource(files, path);
-    const catalogue = keeper.parsed(source, readPo, problems.report);
+    const catalogue = cache.parsed(source, readPo, problems.report);
     refuseOtherLanguage(source, catalogue, name);
     return { catalogue };
   });

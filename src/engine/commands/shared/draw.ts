@@ -15,7 +15,7 @@ import type { PagedDocument } from '../../scene/page.ts';
 import { Edition } from '../../template/edition.ts';
 import { IconLibrary } from '../../template/icons.ts';
 import { ownPaper } from './options.ts';
-import { type Progress, tracked } from './progress.ts';
+import { type Progress, withProgressOf } from './progress.ts';
 
 /** Runs work that draws some editions, and loads whatever pictures they turn out to need. */
 export const withPictures = <Result>(
@@ -31,13 +31,13 @@ async function loadPictures({ project, settings }: Edition): Promise<void> {
   const icons = new IconLibrary(project.files, ignoreProblems, project.icons.pictures.assets);
   const copy = new Edition({ ...project, icons }, new Problems(), { locale: settings.locale, lowInk: settings.lowInk });
   for (const card of project.game.cards) await whenLoaded(() => checkDrawings(copy, [card]));
-  await whenLoaded(() => drawReferences(copy, ownPaper(project)));
+  await whenLoaded(() => drawBooks(copy, ownPaper(project)));
 }
 
 /** Draws cards for the sake of what that reports. A card with a count of 0 never prints, so its look is no matter. */
 export function checkDrawings(edition: Edition, cards: readonly Card[], progress?: Progress): void {
   const printed = cards.filter(({ count }) => count > 0);
-  for (const card of tracked(printed, { doing: 'Checking card', of: printed.length }, progress)) {
+  for (const card of withProgressOf(printed, { doing: 'Checking card', of: printed.length }, progress)) {
     edition.face(card);
     if (edition.project.hasBacks) edition.back(card);
   }
@@ -53,14 +53,14 @@ export function checkUnchosen(edition: Edition, chosen: Selection['cards'], prog
   );
 }
 
-export async function drawReferences(edition: Edition, paper: Size): Promise<void> {
+export async function drawBooks(edition: Edition, paper: Size): Promise<void> {
   chartPages(edition, paper);
   await rulebookOf(edition, paper);
 }
 
 export async function drawEverything(edition: Edition, paper: Size, progress?: Progress): Promise<void> {
   checkDrawings(edition, edition.game.cards, progress);
-  await drawReferences(edition, paper);
+  await drawBooks(edition, paper);
 }
 
 /** Bleed that is printed at home is made from a finished card's edge, as a printer's is. */
@@ -92,7 +92,7 @@ export const documentName = (stem: string, { paper, lowInk }: PrintSettings, par
 export const sheetsName = (component: Component, print: PrintSettings, part: string, isBacks: boolean): string =>
   documentName(component.name, print, part) + (isBacks ? '-backs' : '');
 
-export const inked = <Document extends PagedDocument>(document: Document, { lowInk }: PrintSettings) =>
+export const inChosenInk = <Document extends PagedDocument>(document: Document, { lowInk }: PrintSettings) =>
   lowInk ? pagesInLowInk(document) : document;
 
 /** Undefined if the deck has no such book. */
@@ -102,5 +102,5 @@ export async function bookOf(
   print: PrintSettings,
 ): Promise<PagedDocument | undefined> {
   const book = name === 'charts' ? chartPages(edition, print.paper) : await rulebookOf(edition, print.paper);
-  return book && inked(book, print);
+  return book && inChosenInk(book, print);
 }

@@ -15,7 +15,7 @@ import { translatedLanguages } from '../open/languages.ts';
 import { openProject } from '../open/project.ts';
 import { type DeckLocation, locateDeck } from '../open/source.ts';
 import { withPictures } from './draw.ts';
-import { type Progress, tracked } from './progress.ts';
+import { type Progress, withProgressOf } from './progress.ts';
 
 export interface Comparison extends Changes {
   /** Undefined if the earlier deck was not in this language. */
@@ -23,7 +23,7 @@ export interface Comparison extends Changes {
 }
 
 /** An earlier version of a deck. Its problems are its own, and are heard of only where they spoil a comparison. */
-export class Earlier {
+export class EarlierVersion {
   private readonly problems = new Problems();
   private opened: Promise<Project | undefined> | undefined;
 
@@ -63,7 +63,9 @@ export class Earlier {
       return undefined;
     }
     const changes = await withPictures([old, edition], () =>
-      compare(old, edition, paper, (cards) => tracked(cards, { doing: 'Comparing card', of: cards.length }, progress)),
+      compare(old, edition, paper, (cards) =>
+        withProgressOf(cards, { doing: 'Comparing card', of: cards.length }, progress),
+      ),
     );
     await project.icons.pictures.verify();
     const fault = this.problems
@@ -107,16 +109,16 @@ function warnOfNamesakes({ changed }: Changes, { game, problems }: Edition): voi
 }
 
 /** `old` is another deck if there is a file or folder of that name, and otherwise a git revision of this one. */
-export async function withEarlier<Result>(
+export async function withEarlierVersion<Result>(
   host: Host,
   old: string,
   location: DeckLocation,
-  work: (earlier: Earlier) => Promise<Result>,
+  work: (earlier: EarlierVersion) => Promise<Result>,
 ): Promise<Result> {
   const { deck = '.', root, sheet, encoding } = location;
   if (kindOfPath(host, pathOfDeck(host, old)))
     return work(
-      new Earlier(host, old, {
+      new EarlierVersion(host, old, {
         deck: old,
         sheet,
         encoding,
@@ -136,6 +138,6 @@ export async function withEarlier<Result>(
         );
       throw error;
     }
-    return work(new Earlier(host, old, there, (file) => file.replace(join(copy, '/'), `${old}:`)));
+    return work(new EarlierVersion(host, old, there, (file) => file.replace(join(copy, '/'), `${old}:`)));
   });
 }

@@ -47,9 +47,13 @@ function offsetOf(typed: PrintOptions['backOffset']): Offset {
 
 /** What was asked for, else the deck's own `print:` section, else the defaults. */
 export const printSettings = ({ game, hasBacks }: Project, options: PrintOptions): PrintSettings =>
-  settlePrint(options, game.settings.print, hasBacks ? 'duplex-long' : 'none');
+  resolvePrintSettings(options, game.settings.print, hasBacks ? 'duplex-long' : 'none');
 
-export function settlePrint(options: PrintOptions, own: Settings['print'] = {}, usualBacks: BackMode): PrintSettings {
+export function resolvePrintSettings(
+  options: PrintOptions,
+  own: Settings['print'] = {},
+  usualBacks: BackMode,
+): PrintSettings {
   const typed = options.paper ?? own.paper ?? 'a4';
   const paper = namedSize(typed, PAPER_SIZES);
   if (!paper) {

@@ -10,7 +10,7 @@ import { type CheckOptions, type CheckResult, resultOf } from '../check.ts';
 import { editionIn, languagesFor } from '../open/edition.ts';
 import { openProject } from '../open/project.ts';
 import { withPictures } from './draw.ts';
-import { type Progress, tracked } from './progress.ts';
+import { type Progress, withProgressOf } from './progress.ts';
 
 export interface ProduceOptions extends CheckOptions {
   /** The default is `output` beside the deck. */
@@ -106,10 +106,12 @@ export async function streamPdf(
 ): Promise<BuiltFile> {
   const watched = {
     ...document,
-    pages: tracked(document.pages, { doing: `Writing ${basename(path)}, page`, of }, progress),
+    pages: withProgressOf(document.pages, { doing: `Writing ${basename(path)}, page`, of }, progress),
   };
   const { pages } = await output.stream(path, (write) =>
-    writePdf(host, watched, write, (all) => tracked(all, { doing: 'Preparing picture', of: all.length }, progress)),
+    writePdf(host, watched, write, (all) =>
+      withProgressOf(all, { doing: 'Preparing picture', of: all.length }, progress),
+    ),
   );
   return { path: join(output.folder, path), pages };
 }

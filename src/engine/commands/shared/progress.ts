@@ -14,7 +14,7 @@ export interface ProgressOptions {
 }
 
 /** The same items, each told to `progress` as it is taken. */
-export function* tracked<Item>(
+export function* withProgressOf<Item>(
   items: Iterable<Item>,
   task: Omit<Step, 'number'>,
   progress?: Progress,

@@ -7,7 +7,7 @@ import type { Bookmark, Link } from '../../scene/page.ts';
 import type { Edition } from '../../template/edition.ts';
 import { withLook } from '../../template/elements/shared/text-spans.ts';
 import { reportFontProblems } from '../../template/font-problems.ts';
-import type { Icon } from '../../template/icons.ts';
+import type { Icon } from '../../template/resources.ts';
 import { describeLack } from '../../text/font-problems.ts';
 import { type Align, PLAIN_STYLE, type Span, type TextLayout, type TextLine } from '../../text/model.ts';
 import { type Backdrop, Galley, type Graphics, joinGraphics, movedGraphics, type Slice } from '../galley.ts';

@@ -4,7 +4,7 @@ import type { Report } from '../../base/problems.ts';
 import type { YamlParser } from '../../formats/yaml/parse.ts';
 
 /** Lets one who opens a deck again and again keep what was made of the files that have not changed. */
-export interface Keeper {
+export interface ProjectCache {
   /** The door to read through, in place of this one. */
   files(files: DeckFiles): DeckFiles;
   readonly parseYaml?: YamlParser;
@@ -19,7 +19,7 @@ export interface Keeper {
   ): Promise<Library>;
 }
 
-export const NOTHING_KEPT: Keeper = {
+export const NO_CACHE: ProjectCache = {
   files: (files) => files,
   parsed: (source, parse, report) => parse(source, report),
   opened: (files, open, report) => open(files, report),

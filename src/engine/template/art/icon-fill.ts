@@ -1,7 +1,7 @@
 import { RecentMap, remember } from '../../base/collections.ts';
 import { group, type Paint, type SceneNode } from '../../scene/nodes.ts';
 import { averageOf, coloursOf, mapColours } from '../../scene/paints.ts';
-import type { Icon } from '../icons.ts';
+import type { Icon } from '../resources.ts';
 import { paintInside } from '../svg/paint.ts';
 
 const NAMES_A_PAINT = /\b(fill|stroke)\s*[=:]\s*(?!["'\s]*none)/;

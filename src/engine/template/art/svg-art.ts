@@ -10,7 +10,7 @@ import { attempt, Fault, ignoreProblems, type Report } from '../../base/problems
 import { type Group, group, type SceneNode } from '../../scene/nodes.ts';
 import { boundsOfAll } from '../../scene/walk.ts';
 import { ELEMENTS } from '../elements/index.ts';
-import type { Icon } from '../icons.ts';
+import type { Icon } from '../resources.ts';
 import {
   type DocumentSettings,
   type StyledElement,

@@ -9,7 +9,7 @@ import type { Card, Game } from '../../model/game.ts';
 import { artNamed, PLACEHOLDER } from '../pictures/art.ts';
 import type { Translation } from '../project.ts';
 import type { Resources } from '../resources.ts';
-import { type Entry, entriesOf, LONGEST_TITLE, shownWidth, type Wording, wordingOf } from './face-entries.ts';
+import { type FaceValue, faceValuesOf, LONGEST_TITLE, shownWidth, type Wording, wordingOf } from './face-values.ts';
 import { faceTintOf } from './tints.ts';
 
 // Shares out the room of the built-in face. Lengths are in units that are millimetres on a poker card.
@@ -39,7 +39,7 @@ const TYPE_SIZES = {
 const sizeFor = (letters: number, kind: keyof typeof TYPE_SIZES) =>
   TYPE_SIZES[kind].find(([most]) => letters <= most)?.[1] ?? 3.7;
 
-const lettersIn = (entries: readonly Entry[]) =>
+const lettersIn = (entries: readonly FaceValue[]) =>
   sum(
     entries.flatMap(({ slot, label, value }) =>
       `${slot === 'paragraph' ? label : ''}${value.text}`
@@ -58,10 +58,10 @@ function frameOf({ width, height }: Size) {
 type Frame = ReturnType<typeof frameOf>;
 
 /** As many badges as their labels allow side by side, in rows of equal length. The rest become details. */
-function badgesOf(entries: readonly Entry[], { inner, letter }: Frame, mostRows: number) {
-  const needed = ({ label, width }: Entry) => Math.max(8, Math.max(shownWidth(label), width * 1.3) * letter + 1.8);
+function badgesOf(entries: readonly FaceValue[], { inner, letter }: Frame, mostRows: number) {
+  const needed = ({ label, width }: FaceValue) => Math.max(8, Math.max(shownWidth(label), width * 1.3) * letter + 1.8);
   const fitting = entries.filter((each) => needed(each) <= (inner + 1) / 3);
-  const acrossFor = (some: readonly Entry[]) => Math.floor((inner + 1) / Math.max(10, ...some.map(needed)));
+  const acrossFor = (some: readonly FaceValue[]) => Math.floor((inner + 1) / Math.max(10, ...some.map(needed)));
   const isAll = fitting.length <= acrossFor(fitting) * mostRows;
   const badges = isAll ? fitting : mostRows > 0 ? fitting.slice(0, acrossFor(fitting)) : [];
   const rows = Math.ceil(badges.length / Math.max(1, acrossFor(badges)));
@@ -73,13 +73,13 @@ function badgesOf(entries: readonly Entry[], { inner, letter }: Frame, mostRows:
 }
 
 /** Rows of a label and its value, two abreast where they are short. What finds no room goes among the words. */
-function detailsOf(entries: readonly Entry[], { inner, letter }: Frame, mostRows: number) {
+function detailsOf(entries: readonly FaceValue[], { inner, letter }: Frame, mostRows: number) {
   const across = Math.max(2, Math.floor(inner / 34));
   const column = (inner - 3 * (across - 1)) / across;
-  const needed = ({ label, width }: Entry) => (shownWidth(label) + width) * letter + 2.5;
+  const needed = ({ label, width }: FaceValue) => (shownWidth(label) + width) * letter + 2.5;
   const isRoomy = entries.length <= Math.min(2, mostRows) && inner < 68;
-  const rows: Entry[][] = [];
-  let open: Entry[] | undefined;
+  const rows: FaceValue[][] = [];
+  let open: FaceValue[] | undefined;
   for (const entry of entries.filter((each) => needed(each) <= inner)) {
     const isShort = !isRoomy && needed(entry) * 1.15 <= column;
     if (isShort && open && open.length < across) open.push(entry);
@@ -99,7 +99,7 @@ function detailsOf(entries: readonly Entry[], { inner, letter }: Frame, mostRows
 }
 
 /** A suit and a rank as one title. */
-function joined([first, ...others]: readonly Entry[]): Entry | undefined {
+function joined([first, ...others]: readonly FaceValue[]): FaceValue | undefined {
   if (!first) return undefined;
   const text = [first, ...others].map(({ value }) => value.text).join(' ');
   return { ...first, slot: 'title', value: new Phrase(text, first.value.values, first.value.place, true) };
@@ -116,7 +116,7 @@ function fitsTwoLines(title: string, line: number): boolean {
 /** All that the built-in face needs but the measure of its art. */
 function layOut(card: Card, game: Game, wording: Wording) {
   const frame = frameOf(card.component.size);
-  const entries = entriesOf(card, game, wording, frame.inner / frame.letter);
+  const entries = faceValuesOf(card, game, wording, frame.inner / frame.letter);
   const among = (...slots: FaceSlot[]) => entries.filter(({ slot }) => slots.includes(slot));
   const index = joined(among('index'));
   const [[name = index], [subtitle], [cost]] = [among('title'), among('subtitle'), among('cost')];
@@ -136,7 +136,8 @@ function layOut(card: Card, game: Game, wording: Wording) {
   // The words have first claim, then the values; the art takes what is spare.
   const kept = isHero ? body * 0.4 : said > 0 ? Math.min(body * 0.6, 6 + (said * LETTER_AREA * 0.6) / frame.inner) : 0;
   const { badges, rows } = badgesOf(among('badge'), frame, Math.min(2, Math.floor((body - kept) / HEIGHTS.badges)));
-  const isPlaced = (placed: readonly Entry[]) => (entry: Entry) => placed.some(({ value }) => value === entry.value);
+  const isPlaced = (placed: readonly FaceValue[]) => (entry: FaceValue) =>
+    placed.some(({ value }) => value === entry.value);
   const others = among('badge', 'detail').filter((each) => !isPlaced(badges)(each));
   const left = body - rows * HEIGHTS.badges;
   const rowsIn = (height: number) => detailsOf(others, frame, Math.floor((height - 1.5) / HEIGHTS.detail));
@@ -238,7 +239,7 @@ export function faceDataOf(card: Card, game: Game, resources: Resources, transla
 
 /** What the built-in back sees as `@reverse`: nothing, unless the card has words for it. */
 export function backDataOf(card: Card, game: Game, wording: Wording) {
-  const words = entriesOf(card, game, wording, Infinity).filter(({ slot }) => slot === 'back');
+  const words = faceValuesOf(card, game, wording, Infinity).filter(({ slot }) => slot === 'back');
   const letters = lettersIn(words);
   const fontSize = sizeFor(letters, 'back');
   return words.length === 0

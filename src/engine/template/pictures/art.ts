@@ -21,8 +21,7 @@ import type { TextContext } from '../../model/card-text/resolve.ts';
 import { type Group, group, type SceneNode, solidStroke } from '../../scene/nodes.ts';
 import { ADDRESS_HINT } from '../../scene/pictures/library.ts';
 import type { PictureSource } from '../../scene/pictures/source.ts';
-import type { Icon } from '../icons.ts';
-import type { Resources } from '../resources.ts';
+import type { Icon, Resources } from '../resources.ts';
 import { notePlaceholder } from './placeholders.ts';
 
 /** A raster picture, for wherever an icon can stand. Its units are its pixels. */

@@ -7,8 +7,7 @@ import { textPath } from '../../scene/glyphs.ts';
 import { group, moved, type SceneNode, solidStroke } from '../../scene/nodes.ts';
 import { PLAIN_STYLE, runsOf, type TextFrame, type TextLayout } from '../../text/model.ts';
 import { reportFontProblems } from '../font-problems.ts';
-import type { Icon } from '../icons.ts';
-import type { Resources } from '../resources.ts';
+import type { Icon, Resources } from '../resources.ts';
 
 // What prints as art that is no picture: a sign, or a placeholder with the maker's note.
 

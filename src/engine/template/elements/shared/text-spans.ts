@@ -9,7 +9,7 @@ import { EMPHASIS_STYLES, type MarkupRun, type MarkupStyle, Phrase, RULE } from 
 import { DEFAULT_FAMILY } from '../../../text/fonts/bundled.ts';
 import type { Span, TextStyle } from '../../../text/model.ts';
 import { Interpolation } from '../../handlebars/helper-call.ts';
-import type { Icon } from '../../icons.ts';
+import type { Icon } from '../../resources.ts';
 import { checkAttributes } from '../../svg/check-attributes.ts';
 import { type SpanSource, StyledElement } from '../../svg/document.ts';
 import { isElement, type XmlChild, type XmlElement } from '../../svg/xml.ts';

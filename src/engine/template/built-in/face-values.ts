@@ -43,7 +43,7 @@ export function wordingOf(text: TextContext, translation?: Translation): Wording
 }
 
 /** A value of one card, in words, with its place on the built-in face. */
-export interface Entry {
+export interface FaceValue {
   readonly slot: FaceSlot;
   readonly label: string;
   readonly value: Phrase;
@@ -67,14 +67,14 @@ export const shownWidth = remembering((text) => {
 });
 
 /** `line` is the letters that a line of the face holds. */
-export function entriesOf(card: Card, game: Game, wording: Wording, line: number): Entry[] {
+export function faceValuesOf(card: Card, game: Game, wording: Wording, line: number): FaceValue[] {
   const { fields } = card;
-  const entry = (slot: FaceSlot, label: string, text: string, field: string): Entry[] => {
+  const entry = (slot: FaceSlot, label: string, text: string, field: string): FaceValue[] => {
     const value = new Phrase(text, fields, (snippet) => placeOf(fields, field, snippet), true);
     const width = /\n|[\\%]n|<br|<p|<li/i.test(text) ? Infinity : shownWidth(text);
-    return text.trim() === '' ? [] : [{ slot: settled(slot, width, line), label, value, width }];
+    return text.trim() === '' ? [] : [{ slot: slotThatFits(slot, width, line), label, value, width }];
   };
-  return [...facePlanOf(game)].flatMap(([field, { slot, label: typed }]): Entry[] => {
+  return [...facePlanOf(game)].flatMap(([field, { slot, label: typed }]): FaceValue[] => {
     const value = fields[field];
     const isLabelled = ['badge', 'detail', 'paragraph', 'cost', 'colour'].includes(slot);
     if (value === undefined || (isLabelled && value === false) || (slot === 'colour' && colourIn(value))) return [];
@@ -111,9 +111,9 @@ function wordsAt(owner: object, field: string, value: Value, wording: Wording): 
 }
 
 /** A value that is far longer than the others of its column needs a roomier place. */
-function settled(slot: FaceSlot, width: number, line: number): FaceSlot {
+function slotThatFits(slot: FaceSlot, width: number, line: number): FaceSlot {
   if (slot === 'colour' || (slot === 'badge' && width > WIDEST.badge) || (slot === 'cost' && width > WIDEST.cost))
-    return settled('detail', width, line);
+    return slotThatFits('detail', width, line);
   if (slot === 'detail' && width > WIDEST.detail) return 'paragraph';
   return (slot === 'kind' && width > LONGEST_TITLE) || (slot === 'subtitle' && width > line) ? 'paragraph' : slot;
 }
