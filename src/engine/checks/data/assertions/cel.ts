@@ -2,7 +2,6 @@ import { type ASTNode, Environment, type SourceRange } from '@marcbachmann/cel-j
 import { sum } from '../../../base/collections.ts';
 import { plainNumber } from '../../../base/language.ts';
 import { describeValue, isFields } from '../../../base/values.ts';
-import { identifier } from './names.ts';
 
 // Scrollwork's dialect of CEL: its functions, its values, and how an expression is rewritten to run.
 
@@ -95,6 +94,9 @@ function celNumber(value: number): bigint | number {
   const tidy = rounded === Number(value.toPrecision(10)) ? rounded : value;
   return Number.isSafeInteger(tidy) ? BigInt(tidy) : tidy;
 }
+
+/** How a name is written in an expression, where a hyphen would subtract. */
+export const identifier = (name: string): string => name.replaceAll('-', '_');
 
 export function celValue(value: unknown): unknown {
   if (typeof value === 'number') return celNumber(value);

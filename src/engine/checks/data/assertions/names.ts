@@ -4,7 +4,7 @@ import { suggestion, unknownCard } from '../../../base/messages.ts';
 import { isFields } from '../../../base/values.ts';
 import { BUILT_IN_FIELDS } from '../../../model/game.ts';
 import type { Field, FieldSet, Rules } from '../../../model/rules/rules.ts';
-import { LOOPS } from './cel.ts';
+import { identifier, LOOPS } from './cel.ts';
 
 /** What the rules model says of a value. Where a shape is undefined, nothing is known. */
 export interface ValueShape {
@@ -200,9 +200,6 @@ export class NameResolver {
 }
 
 const listOf = (item: ValueShape | undefined): ValueShape => ({ members: new Map(), item });
-
-/** How a name is written in an expression, where a hyphen would subtract. */
-export const identifier = (name: string): string => name.replaceAll('-', '_');
 
 export const memberName = ({ members }: ValueShape, typed: string): string | undefined =>
   members.has(typed) ? typed : [...members.keys()].find((name) => identifier(name) === typed);
