@@ -148,7 +148,7 @@ export type Code = keyof typeof CODES;
 export interface OwnCode {
   readonly code: string;
   readonly severity: Severity;
-  /** Its message says all that is wrong with the deck, so it is told once, at the first place where it is found. */
+  /** The message is about the whole deck, so it is reported once, at the first place where it is found. */
   readonly isOnce?: boolean;
 }
 

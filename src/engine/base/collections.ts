@@ -43,7 +43,7 @@ export class RecentMap<Key, Value> implements Store<Key, Value> {
 
 const REMEMBERED_TEXTS = 2000;
 
-/** The same function, which knows its results for the latest texts. */
+/** Memoises a function of text, for the texts that it was given most recently. */
 export function remembering<Value>(make: (text: string) => Value): (text: string) => Value {
   const known = new RecentMap<string, Value>(REMEMBERED_TEXTS);
   return (text) => remember(known, text, () => make(text));

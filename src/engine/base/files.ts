@@ -42,7 +42,7 @@ export class DeckFiles {
     this.realRoot = this.host.files.realPath(root);
   }
 
-  /** How a file is named in messages: as the user would type it from where they stand. */
+  /** How messages name a file: as the user would type it from the current folder. */
   label(path: string): string {
     const portable = path.replaceAll('\\', '/');
     return isAbsolute(portable) ? portable : join(this.folder, portable);
@@ -70,7 +70,7 @@ export class DeckFiles {
     return this.withFile(path, from, limit, (real) => this.host.files.read(real));
   }
 
-  /** For a library that reads a file itself, a piece at a time. */
+  /** The real path of a file, for a library that reads it by itself. */
   realPath(path: string): string {
     return this.withFile(path, undefined, LIMITS.fileBytes, (real) => real);
   }
@@ -198,7 +198,7 @@ export const filesAround = (host: Host, path: string): DeckFiles =>
 
 export const readNamedFile = (host: Host, path: string): Uint8Array => filesAround(host, path).read(basename(path));
 
-/** The output folder beside a deck. A stranger's deck could bring a link of that name. */
+/** The output folder beside a deck. A link of that name is refused, since a stranger's deck could bring one. */
 export function outputBeside({ files }: Host, deckFolder: string): string {
   const folder = join(deckFolder, 'output');
   if (!files.isLink(folder)) return folder;

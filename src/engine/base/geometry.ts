@@ -28,7 +28,7 @@ export function rotation(degrees: number, x = 0, y = 0): Matrix {
   return [cos, sin, 0 - sin, cos, x - cos * x + sin * y, y - sin * x - cos * y];
 }
 
-// What every card calls indexes a matrix, since taking one apart goes through a slow iterator.
+// These run for every element, and indexing a matrix is faster than destructuring it.
 
 /** The transform that applies `inner` first. */
 export function multiply(outer: Matrix, inner: Matrix): Matrix {

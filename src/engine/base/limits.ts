@@ -11,7 +11,7 @@ export const LIMITS = {
   picturePixels: 100_000_000,
   /** Values that aliases may add to one YAML file. */
   aliasedValues: 1_000_000,
-  /** Of lists, partials, elements or placeholders inside one another. */
+  /** How deeply lists, partials, elements or placeholders may nest. */
   depth: 64,
   /** Loop turns, partials and values in one drawing of a template. */
   templateSteps: 1_000_000,

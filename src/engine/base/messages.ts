@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import type { Complaint } from './problems.ts';
 
-// Lists and counts, as messages put them.
+// Helpers for wording messages: lists, counts, suggestions and the reasons that a system gives.
 
 const MOST_LISTED = 12;
 
@@ -28,7 +28,7 @@ export const counted = (count: number, noun: string, plural = `${noun}s`): strin
 
 const simplified = (word: string) => word.toLowerCase().replace(/[\s_]+/g, '-');
 
-/** Edit distance, but two swapped neighbours count as one slip. */
+/** Edit distance, in which two swapped neighbours count as one edit. */
 function slips(typed: string, known: string): number {
   const edits = distance(typed, known);
   if (edits !== 2 || typed.length !== known.length) return edits;
@@ -36,7 +36,7 @@ function slips(typed: string, known: string): number {
   return typed.slice(0, at) + typed[at + 1] + typed[at] + typed.slice(at + 2) === known ? 1 : edits;
 }
 
-/** The known word that `typed` is most likely a slip for. */
+/** The known word that `typed` is most likely a typo for. */
 export function closest(typed: string, known: Iterable<string>): string | undefined {
   const wanted = simplified(typed).slice(0, 200);
   let best: string | undefined;
@@ -72,7 +72,7 @@ export const unknownChart = (name: string, names: Iterable<string>): Complaint =
   suggestion(name, names, `add templates/charts/${name}.svg.hbs`),
 ];
 
-/** A path as a word of a command that the user is to copy. */
+/** Quotes a path, if it needs that, for a command that the user is to copy. */
 export const asTyped = (path: string): string => (/^[\p{L}\p{N}_./-]+$/u.test(path) ? path : `"${path}"`);
 
 const REASONS: Readonly<Record<string, string>> = {

@@ -3,7 +3,7 @@ import { remember } from './collections.ts';
 import type { DeckFiles } from './files.ts';
 import type { FolderEntry } from './host.ts';
 
-/** Those that cannot be used count too, so that they are refused by name and not taken for an icon's. */
+/** Formats that cannot be printed are listed too, so that such a path gets its own message and is not taken for an icon's name. */
 const PICTURE_ENDING = /\.(png|jpe?g|jfif|webp|avif|tiff?|svg|gif|bmp|hei[cf]|psd)$/i;
 const PRINTABLE_ENDING = /\.(png|jpe?g|jfif|webp|avif|tiff?|svg)$/i;
 
@@ -37,7 +37,7 @@ const USUAL_FOLDER =
   /im[aá]g|img|immagin|(?<!\p{L})art(s|e|works?)?(?!\p{L})|asset|(?<!\p{L})pics?(?!\p{L})|picture|photo|foto|i[ck][oô]n|symbol|ill?ustra|bild|gra(ph|f)i|gfx|media|sprite|res+ource|svg|png|jpe?g|obraz|afbeelding|картинк|изображ|画像|图片|圖片/iu;
 
 const folded = (path: string) => path.normalize('NFC').toLowerCase();
-/** `Old_Miller` is as good as `old miller`. */
+/** Names match in spite of case and separators, so `Old_Miller` finds `old miller`. */
 const keyOf = (path: string) => folded(pictureName(path)).replace(/[\s_-]+/g, '-');
 const foldersOf = (path: string) =>
   folded(path)
@@ -61,7 +61,7 @@ function entriesOf(files: DeckFiles, folder: string): FolderEntry[] {
   }
 }
 
-/** Those directly in the deck's folder. */
+/** The folders directly in the deck's folder. */
 export const foldersIn = (files: DeckFiles): string[] =>
   entriesOf(files, '').flatMap((entry) => (entry.kind === 'folder' ? entry.name : []));
 
@@ -72,13 +72,13 @@ export class PictureSearch {
 
   constructor(private readonly files: DeckFiles) {}
 
-  /** The files that a path or a bare name may stand for. With several, nothing tells them apart. */
+  /** The files that a path or a bare name may stand for. Several mean that it is ambiguous. */
   candidates(written: string): string[] {
     const named = this.pictures().get(keyOf(written)) ?? [];
     const folders = foldersOf(written);
     const hasSameEnding = (path: string) => folded(extname(path)) === folded(extname(written));
     const isUsual = (path: string) => USUAL_FOLDER.test(dirname(path));
-    // Whoever names a folder that the deck has means that one, even if the picture is not drawn yet.
+    // If the deck has the folder that is named, only that folder counts, even if the picture is not there yet.
     const possible = this.folders.has(folders.join('/'))
       ? named.filter((path) => foldersOf(path).join('/') === folders.join('/'))
       : named.filter(

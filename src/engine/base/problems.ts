@@ -26,7 +26,7 @@ export type Report = (code: Code | OwnCode, place: Place, message: string, hint:
 /** What is wrong, and how to mend it. */
 export type Complaint = [message: string, hint: string];
 
-/** Thrown where work on one thing cannot go on. Whoever can go on without that thing reports it. */
+/** Thrown when work on one file or card cannot go on. A caller that can go on without it reports the fault. */
 export class Fault extends Error {
   constructor(
     readonly code: Code,
@@ -79,7 +79,7 @@ export class Problems {
     private readonly noted = new Set<string>(),
   ) {}
 
-  /** Collects into the same list, for one translation. A card that is faulty there is not so in the others. */
+  /** A collector for one translation, which adds to the same list. A card with an error there is still sound in the others. */
   inLanguage(language: string): Problems {
     return new Problems(language, this.entries, this.waivers, new Set(this.faultyCards), this.refused, this.noted);
   }
@@ -97,7 +97,7 @@ export class Problems {
     return (code, place, message, hint) => this.add(code, place, message, hint, card);
   }
 
-  /** Takes in what another collector found. */
+  /** Adds a diagnostic from another collector. */
   merge(found: Diagnostic): void {
     const { place, message, hint, cards } = found;
     for (const card of cards.length > 0 ? cards : [undefined]) this.add(found, place, message, hint, card);
@@ -122,7 +122,7 @@ export class Problems {
     return this.list().some(({ severity }) => strict || severity === 'error');
   }
 
-  /** In the order of their files and lines. */
+  /** The diagnostics that are not waived, in the order of their files and lines. */
   list(): Diagnostic[] {
     const open = [...this.entries.values()]
       .map((each) => ({ ...each, cards: [...each.cards.values()] }))

@@ -9,7 +9,7 @@ class ChangedMeanwhile extends Fault {
   }
 }
 
-/** A file that people edit too. Make this before the file is read: it is then saved only if it is still the same. */
+/** A file that people edit too. Create this before reading the file, which is then saved only if nobody has changed it since. */
 export class SharedFile {
   private readonly real: string;
   private readonly before: string | undefined;
@@ -43,13 +43,13 @@ export class SharedFile {
     try {
       return this.deck.host.files.checksum(this.real);
     } catch {
-      // Whoever reads the file says why it cannot be.
+      // The code that reads the file reports why it cannot be read.
       return undefined;
     }
   }
 }
 
-/** Where a file really is. A stranger's deck could bring a link, so one of the deck's may lead only to its like there. */
+/** Follows a link. A stranger's deck could bring one, so it must lead to a file of the same kind, inside the deck if it starts there. */
 function destinationOf(path: string, deck: DeckFiles): string {
   const { host } = deck;
   if (!host.files.isLink(path)) return path;
@@ -110,7 +110,7 @@ export function saveAll(contents: readonly (readonly [SharedFile, Uint8Array | s
 const MOST_TRIES = 12;
 const PAUSE_MS = 20;
 
-/** Reads, changes and saves again for as long as someone else saves first, so that the work of both is kept. */
+/** Runs `work`, which reads, changes and saves, again whenever someone else saved first, so that both changes are kept. */
 export async function untilSaved<Result>(work: () => Result | Promise<Result>): Promise<Result> {
   for (let tries = 1; ; tries++) {
     try {

@@ -29,14 +29,14 @@ export interface Approved {
   readonly language: string;
   readonly cards: readonly string[];
   readonly books: readonly BookName[];
-  /** Cards that no longer print, whose going is now accepted. */
+  /** Cards that no longer print, and whose removal is now signed off. */
   readonly dropped: readonly string[];
-  /** Of a translation: how many strings were signed off with their source text printed in their place. */
+  /** For a translation: how many strings were signed off with their source text printed in their place. */
   readonly stale?: number;
   readonly missing?: number;
 }
 
-/** Signs off a deck as it now looks. One with errors is not fit for that. */
+/** Signs off a deck as it now looks, unless it has errors. */
 export async function approve(
   host: Host,
   options: ApproveOptions,
@@ -67,13 +67,13 @@ async function draw(edition: Edition, before: Signed, { only, progress }: Approv
   const looks = await bookFingerprints(edition, ownPaper(edition.project));
   const others = [...Object.keys(before.cards ?? {}), ...BOOKS.filter((name) => looks[name] ?? before[name])];
   refuseUnknownIds(only, edition.game.cards, others);
-  // A card comes with the further cards of its text, such as `long+2`, and with those that it no longer has.
+  // Naming a card also chooses its continuation cards, such as `long+2`, both present and former.
   const isChosen = (id: string) => !only || only.includes(id) || only.includes(id.replace(/\+\d+$/, ''));
   const chosen = edition.game.cards.filter(({ id, count }) => count > 0 && isChosen(id));
   const cards = new Map<string, SignedCard>();
   for (const card of withProgressOf(chosen, { doing: 'Signing off card', of: chosen.length }, progress))
     cards.set(card.id, await signedCardOf(edition, card));
-  // Decided now, lest a card that another run adds and signs off meanwhile be taken for one that is gone.
+  // Decided now: by the time of saving, another run may have signed off a new card, which would look like a removed one.
   return { edition, looks, cards, isChosen, dropped: droppedIds(edition, before).filter(isChosen) };
 }
 

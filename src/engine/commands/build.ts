@@ -151,7 +151,7 @@ async function writeSheets(job: Job, selection: ComponentSelection): Promise<Bui
   return files;
 }
 
-/** It is named like a partner of the new sheets, and may not match them. */
+/** A file of backs from an earlier build looks like the partner of the new sheets, and may not match them. */
 function describeOldBacks({ edition, print, options, output }: Job, component: Component): string | undefined {
   const name = `${sheetsName(component, print, suffixOf(options), true)}${draftSuffix(options)}.pdf`;
   return (

@@ -18,9 +18,9 @@ export interface DiffOptions extends DeckLocation, LanguageOptions, ProgressOpti
 
 export interface DiffResult extends CheckResult {
   readonly languages: readonly (Changes & { readonly language: string })[];
-  /** Of those that the two versions read, from the deck's folder. */
+  /** The files that either version reads and that differ, as paths from the deck's folder. */
   readonly differingFiles: readonly string[];
-  /** Languages. */
+  /** The languages that were not compared. */
   readonly leftOut: readonly string[];
 }
 

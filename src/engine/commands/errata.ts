@@ -11,11 +11,11 @@ import type { ProgressOptions } from './shared/progress.ts';
 export interface ErrataPack {
   /** The cards to reprint. */
   readonly selection: Selection;
-  /** What tells owners which to swap. */
+  /** The pages that tell owners which cards to swap. */
   readonly pages: readonly Page[];
 }
 
-/** Undefined, and reported, if the earlier version cannot be read. */
+/** Gives nothing, and reports why, if the earlier version cannot be read. */
 export async function errataPack(
   earlier: EarlierVersion,
   edition: Edition,

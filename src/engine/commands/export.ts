@@ -35,7 +35,7 @@ const FLAGS: Readonly<Record<keyof ExportChoices, string>> = {
   margin: '--margin',
 };
 
-/** Outside these, a unit was surely left out or mistaken. */
+/** A length outside these ranges means that its unit was left out or mistaken. */
 const LENGTHS = {
   bleed: { least: 0.5, most: 25, hint: 'give 0, or a length from 0.5mm to 25mm with its unit, such as 3mm or 0.125in' },
   thickness: {
@@ -87,7 +87,7 @@ export async function exportDeck(
     for (const component of edition.game.components) target.validate?.(choices, { host, component });
     const print = printSettings(project, { paper: options.paper, margin: options.margin });
     const { cards } = selectCards(edition, options);
-    // The fault that left no cards says more.
+    // If an error left no cards, that error is the better message.
     if (cards.length === 0 && !mayWrite()) return [];
     if (cards.length === 0) throw new UsageError('there is no card to export', 'choose cards whose count is 1 or more');
     const { books, isCredited } = await preflight(edition, {

@@ -16,7 +16,7 @@ interface InitResult {
   readonly files: readonly string[];
 }
 
-/** Where each is among the files that ship. */
+/** The folder of each example, among the files that ship. */
 const EXAMPLES = new Map([
   ['starter', 'assets/starter'],
   ['mercenaries', '.'],
@@ -60,12 +60,12 @@ function filesOf(host: Host, example: string): { from: DeckFiles; path: string }
   return [
     ...DECK_FILES.filter((path) => deck.has(path)).map((path) => ({ from: deck, path })),
     ...DECK_FOLDERS.flatMap((folder) => within(deck, folder)),
-    // A copy of its own keeps an editor's help working wherever the deck is moved.
+    // The deck gets its own copy of the schemas, so that an editor's help works wherever it is moved.
     ...within(new DeckFiles(host, host.bundled('.')), 'schemas'),
   ];
 }
 
-/** True even of a link that leads nowhere. */
+/** A broken link takes a name too. */
 const isTaken = ({ files }: Host, path: string) => files.isLink(path) || files.status(path) !== undefined;
 
 function refuseClashes(host: Host, folder: string, paths: readonly string[]): void {

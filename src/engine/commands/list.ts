@@ -34,7 +34,7 @@ export function exportedFile({ files }: Source, path: string): SharedFile {
   return new SharedFile(path, files);
 }
 
-/** A spreadsheet of cards makes way, and a translator's file or the household's budget does not. */
+/** Only a spreadsheet of cards may be overwritten, and not a translator's file or some other spreadsheet. */
 async function refuseOtherThanCards({ game, files: { host } }: Source, path: string): Promise<void> {
   if (kindOfPath(host, path) !== 'file') return;
   const [files, name, place] = [filesAround(host, path), basename(path), { file: path }];

@@ -48,7 +48,7 @@ const proofFor = (host: Host, earlier: EarlierVersion | undefined, options: Proo
     };
   });
 
-/** The languages of a run share their problems, and a proof should tell of its own alone. */
+/** The languages of one run share a list of problems, and a proof must list only those of its own language. */
 async function withOwnProblems(
   shared: Edition,
   options: ProofOptions,
@@ -126,7 +126,7 @@ async function checkForProof(
   return approvals && { cards, books, dropped: droppedIds(edition, signed) };
 }
 
-/** The pages draw from an edition of their own, so that no mark gets into a fingerprint or a comparison. */
+/** The pages are drawn from a separate edition, so that the marks on faults get into no fingerprint or comparison. */
 async function markingFaults({ project }: Edition): Promise<Proof['draw']> {
   const known = new Problems();
   let boxes: TextBoxLayout[] = [];

@@ -18,28 +18,28 @@ import { type TemplateRunner, withoutCascades } from './template-runner.ts';
 /** Gives the drawing of a template's output, which may be one that was made before. */
 type Reuse = (output: TemplateOutput, draw: () => Group) => Group;
 
-/** One of the cards that a face takes. */
+/** One of the cards that a long face is split into. */
 interface Part {
   readonly part: number;
   readonly parts: number;
   readonly continuation: Continuation;
-  /** It is drawn only to see how far the text gets, so nobody hears of its boxes. */
+  /** A trial is drawn only to see how far the text gets, so its text boxes are not reported. */
   readonly isTrial?: boolean;
 }
 
-/** For each card that a face takes, where its texts start. Empty for a face whose text cannot go on. */
+/** For each card that a face is split into, where its texts start. Empty if the face cannot be split. */
 type Split = readonly (Continuation['ends'] | undefined)[];
 
 const MOST_KEPT_FACES = 200;
 const MOST_KEPT_BACKS = 100;
-/** A text that needs more is surely a mistake. */
+/** A text that needs more cards than this is surely a mistake. */
 const MOST_PARTS = 20;
 const NO_SPLIT: Split = [];
 const BLANK = group([]);
 
 /** Draws the faces and backs of cards, from their templates or from finished pictures. */
 export class CardSides {
-  /** Those with a mistake in their data, which their templates would only echo. */
+  /** The cards with errors in their data. Errors in drawing them would only follow from those. */
   readonly faultyCards: ReadonlySet<Card>;
   private readonly faces: RecentMap<Card, Group>;
   private readonly splits = new Map<Card, Split>();
@@ -52,7 +52,7 @@ export class CardSides {
   ) {
     const { cards } = runner.project.game;
     this.faultyCards = new Set(cards.filter((card) => problems.hasErrorOn(card)));
-    // A large deck is gone through from end to end, so faces that were kept would only be work for the collector.
+    // A large deck is drawn once from end to end, so keeping its faces would only cost memory.
     this.faces = new RecentMap(cards.length <= MOST_KEPT_FACES ? MOST_KEPT_FACES : 2);
   }
 
@@ -109,7 +109,7 @@ export class CardSides {
       parts = Math.max(2, split.length);
       split = this.trySplit(card, parts);
     }
-    // Drawn whole, it is reported as too long, and nothing is lost in silence.
+    // The face is then drawn whole and reported as too long, so nothing is lost in silence.
     if (split.length !== parts || parts > MOST_PARTS) return NO_SPLIT;
     if (first.tooLong) {
       const message = `this text is too long for one card, and takes ${split.length}`;
@@ -187,7 +187,7 @@ export class CardSides {
   }
 }
 
-/** The same for two backs that print alike. A placeholder is filled in later, from its own card. */
+/** The same for two backs that print alike. A back with a placeholder is its card's own, since that is filled in later. */
 function cacheKeyOf(output: TemplateOutput, card: Card): string {
   const values = output.map((part) => (part instanceof Interpolation ? part.located.value : undefined));
   return `${card.component.name} ${markupKeyOf(output)} ${JSON.stringify(values)} ${hasPlaceholder(values) && card.id}`;

@@ -27,18 +27,18 @@ export interface EditionSettings extends Pick<Resources, 'marksFaults' | 'onText
   readonly locale?: LocaleSettings;
   /** What templates see as `@lowInk`. */
   readonly lowInk?: boolean;
-  /** Lends a typesetter that already knows the deck's words. */
+  /** Supplies a typesetter whose caches are already warm. */
   readonly typesetterFor?: (fonts: FontLibrary, settings: LanguageSettings) => Typesetter;
-  /** Hears of a side that lacks all or a part of its template. */
+  /** Called for a side whose template, or a partial of it, is missing or broken. */
   readonly onIncomplete?: (card: Card, side: Side) => void;
 }
 
 /** A deck in one language, ready to be drawn. Drawing is also checking: what is wrong goes to the problems. */
 export class Edition {
-  /** Its cards are those that print, so among them are the further cards to which a long text goes on. */
+  /** The game with the cards that print, which include the continuation cards of long texts. */
   readonly game: Game;
   readonly resources: Resources;
-  /** For the problems of what shows many cards, such as a chart. */
+  /** For problems in what shows many cards, such as a chart. */
   readonly report: Report;
   /** A label in this language: from the catalogue, or else from the language's settings. */
   readonly label: Translate;
@@ -69,7 +69,7 @@ export class Edition {
     return this.project.rules;
   }
 
-  /** The name of its folder in the output. */
+  /** The name of the edition's folder in the output. */
   get name(): string {
     return this.project.translation?.name ?? this.game.language;
   }
@@ -91,7 +91,7 @@ export class Edition {
     return this.figures.page(template, size, data);
   }
 
-  /** For a template that is no drawing, such as the rulebook. */
+  /** Runs a template that is not a drawing, such as the rulebook. */
   run(template: Template, extras: Extras): TemplateRun {
     return this.runner.run(template, extras, this.report);
   }
@@ -122,7 +122,7 @@ function labelsOf({ translation }: Project, { locale: { words: own = {} } = {} }
 
 /** Draws the templates that belong to no card, and may therefore show cards. */
 class Figures {
-  /** Leaves out what would only echo a faulty card. */
+  /** Leaves out the errors that only follow from a card's own. */
   readonly report: Report;
   private readonly charts = new Map<Template, FigureDrawing | undefined>();
   private cardsById: ReadonlyMap<string, Card> | undefined;

@@ -17,7 +17,7 @@ import type { Icon, Icons } from './resources.ts';
 
 const FOLDER = 'templates/icons';
 
-/** The deck's pictures and its own icons, and behind them those of game-icons.net. */
+/** The deck's own icons and pictures, and then the icons of game-icons.net. */
 export class IconLibrary implements Icons {
   readonly pictures: PictureLibrary;
   /** The paths of the deck's own icons, by name. */
@@ -33,7 +33,7 @@ export class IconLibrary implements Icons {
     this.pictures = new PictureLibrary(files, report, assets);
     for (const file of (attempt(report, () => files.list(FOLDER)) ?? []).filter(isPrintablePicture)) {
       const name = file.replace(/\.\w+$/, '');
-      // Beside a drawing, a picture of the same name is its export.
+      // If an SVG and a picture have one name, the picture is an export of the SVG.
       if (isSvg(file) || !this.ownPaths.has(name)) this.ownPaths.set(name, `${FOLDER}/${file}`);
     }
   }
@@ -63,7 +63,7 @@ export class IconLibrary implements Icons {
     if (isSign(name)) return signIcon(name, place, report);
     if (isPath || this.pictures.mayFind(unquoted)) {
       const picture = this.picture(unquoted, place, report);
-      // In a line of text it is read, so it must stay clear of the cut.
+      // A picture in a line of text is read like a letter, so it must stay clear of the cut.
       return isInText && picture !== PLACEHOLDER ? { ...picture, isArt: false } : picture;
     }
     const found = suggestion(

@@ -7,7 +7,7 @@ import type { Project } from './project.ts';
 /** One `{{t}}` in a template. */
 interface LabelUse {
   readonly template: Template;
-  /** All that it can be given. Undefined if that is known only once the template runs. */
+  /** Every text that it can be given. Undefined if that is known only once the template runs. */
   readonly texts?: readonly string[];
   place(): Place;
 }

@@ -20,7 +20,7 @@ const MARKS = [
 ];
 const MARK = new RegExp(MARKS.map(({ source }) => source).join('|'), 'gu');
 const MOST_LINES = 12;
-/** A mark that is on fewer cards may be an aside in brackets. */
+/** A mark on fewer cards than this may only be an aside in brackets. */
 const FEWEST_USES = 3;
 
 /** What card databases mean by these. */
@@ -49,7 +49,7 @@ export function* textsIn(value: unknown): Generator<string> {
   else if (typeof value === 'object' && value !== null) for (const part of Object.values(value)) yield* textsIn(part);
 }
 
-/** Markup that is understood parts the words around it. */
+/** Markup that is understood counts as a line break, so that no mark is found across it. */
 function printedAs(token: Token): string {
   if (token.kind === 'text') return token.text;
   if (token.kind === 'value') return token.source;
@@ -74,7 +74,7 @@ function survey({ cards, settings }: Game): Survey {
   return { tags, marks: [...marks].sort(([, one], [, other]) => other - one) };
 }
 
-/** As other programs ask for a card's own value: `{{ name }}`. */
+/** The field that a mark asks for, if it is another program's placeholder, such as `{{ name }}`. */
 function fieldIn(mark: string, { cards }: Game): string | undefined {
   const field = /^\{\{\s*(\w+)\s*\}\}$/.exec(mark)?.[1];
   return field && cards.some(({ fields }) => fields[field] !== undefined) ? field : undefined;
@@ -118,7 +118,7 @@ function pairsFor(
   return [...pairs];
 }
 
-/** The file of a deck that is nothing but cards, which has no place for a setting. */
+/** The path of a deck that is only a file of cards, and so has no place for a setting. */
 function loneFile({ settings, files }: Game): string | undefined {
   const path = files?.[0]?.path;
   const hasSettings = Object.entries(settings).some(([name, value]) => name !== 'cards' && value !== undefined);
@@ -134,7 +134,7 @@ function linesToAdd(game: Game, pairs: readonly [string, string][]): string {
   return [head, 'replace:', ...lines].join('\n');
 }
 
-/** For notation that card after card has. It prints as its author typed it, so it is no fault. */
+/** A note on notation that many cards have. It prints as its author typed it, so it is not a warning. */
 export function notationNote(host: Host, game: Game): string | undefined {
   const { tags, marks } = survey(game);
   const common = marks.filter(([mark, uses]) => uses >= FEWEST_USES || fieldIn(mark, game));

@@ -14,7 +14,7 @@ export interface Source {
   readonly files: DeckFiles;
   readonly game: Game;
   readonly rules?: Rules;
-  /** The deck names a rules model that cannot be read, so whatever leans on one would only echo that. */
+  /** The deck names a rules model that cannot be read, so checks that depend on it would only repeat that error. */
   readonly lacksRules: boolean;
 }
 
@@ -26,7 +26,7 @@ export interface Translation {
   readonly translated: number;
   readonly stale: number;
   readonly missing: number;
-  /** The fields that it translates unasked. */
+  /** The fields that are translated although `translate:` does not list them. */
   readonly fields: readonly string[];
   /** The words of a template's label, or of one of Scrollwork's own. */
   label(text: string): Translated | undefined;
@@ -34,7 +34,7 @@ export interface Translation {
 
 /** Everything that a deck's folder holds, read and checked as far as can be without drawing it. */
 export interface Project extends Source {
-  /** What it was read through, as its catalogues will be. */
+  /** The cache that the files were read through, and that catalogues will be read through. */
   readonly cache: ProjectCache;
   readonly mechanics?: Mechanics;
   readonly templates: Templates;
@@ -42,7 +42,7 @@ export interface Project extends Source {
   readonly icons: IconLibrary;
   /** Whether the deck has backs of its own, as templates or as pictures. */
   readonly hasBacks: boolean;
-  /** In the project's language. */
+  /** The rulebook in the project's language. */
   readonly rulebook?: Template;
   /** Set when the deck, its rules and its rulebook are not in their own language. */
   readonly translation?: Translation;

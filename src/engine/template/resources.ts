@@ -13,7 +13,7 @@ import type { Span, TextFrame, TextLayout } from '../text/model.ts';
 import type { Typesetter } from '../text/typesetter.ts';
 import type { Continuation } from './continuation.ts';
 
-/** What an edition lends to all that is drawn for it. */
+/** What an edition provides to everything that is drawn for it. */
 export interface Resources {
   readonly fonts: FontLibrary;
   readonly typesetter: Typesetter;
@@ -24,7 +24,7 @@ export interface Resources {
   readonly continuation?: Continuation;
   /** Frames each box whose content does not fit. */
   readonly marksFaults?: boolean;
-  /** Hears of every text box that is drawn. */
+  /** Called for every text box that is drawn. */
   readonly onTextBox?: (box: TextBoxLayout) => void;
 }
 
@@ -33,11 +33,11 @@ export interface Icon {
   readonly viewBox: Box;
   /** Whether it is a picture, which may run past the cut. */
   readonly isArt?: boolean;
-  /** What a gradient spans. */
+  /** The box around its ink, which a gradient spans. */
   inkBox(): Box;
   /** In the coordinates of its viewBox. */
   draw(fill: Paint | undefined, outline: Stroke | undefined, resources: Resources): readonly SceneNode[];
-  /** The same icon, under a `fill` on the `<icon>` itself. That is `shared` by all that its name may turn out to be. */
+  /** The icon as it is drawn when the `<icon>` has a `fill`: `shared` if a template may put other icons in its place too. */
   readonly inFill?: { readonly alone: Icon; readonly shared: Icon };
   /** Only a placeholder has this. It takes the shape of its box. */
   fillBox?(box: Box, unitsPerMm: number, resources: Resources): Group;

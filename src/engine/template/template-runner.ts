@@ -11,7 +11,7 @@ import type { Resources } from './resources.ts';
 
 /** What one run of a template has beyond what every template has. */
 export interface Extras {
-  /** Seen with an `@`. */
+  /** Values that a template reads with an `@`. */
   readonly data?: Record<string, unknown>;
   readonly globals?: Readonly<Record<string, unknown>>;
   readonly helpers?: Readonly<Record<string, Helper>>;
@@ -78,7 +78,7 @@ const OF_TEXT: readonly (Code | OwnCode)[] = [
   'over-limit',
 ];
 
-/** For a drawing whose data or template is known to be wrong: only what it finds in its text is news. */
+/** For a drawing whose data or template has an error. Only problems in its text are reported, since the rest follow from that. */
 export const withoutCascades =
   (report: Report): Report =>
   (code, place, message, hint) => {

@@ -16,7 +16,7 @@ const SIDES = {
   back: { folder: 'backs', named: 'back', implied: 'category' },
 } as const;
 
-/** By name. A template that is there but broken is undefined. */
+/** Templates by name. One that is there but broken is undefined. */
 type Folder = ReadonlyMap<string, Template | undefined>;
 
 const RULEBOOK = 'rulebook.md';
@@ -107,8 +107,6 @@ export class Templates {
     return undefined;
   }
 }
-
-// How templates must be named, and warnings for the files that would be passed over.
 
 export const ENDING = '.svg.hbs';
 

@@ -1,5 +1,6 @@
 import { type Code, ownError } from '../../base/codes.ts';
 import { COLOUR_HINT, parseColour } from '../../base/colour.ts';
+import { whenLoaded } from '../../base/loader.ts';
 import { closest, counted, listed, suggestion, unknownCard } from '../../base/messages.ts';
 import { isPicturePath } from '../../base/picture-paths.ts';
 import type { Place } from '../../base/place.ts';
@@ -21,7 +22,7 @@ import type { Kind } from '../../model/rules/schema.ts';
 import type { Project } from '../../template/project.ts';
 
 /** Checks each card's type, category and fields against the rules model. */
-export function checkCards({ game, rules, icons }: Project, problems: Problems): void {
+export async function checkCards({ game, rules, icons }: Project, problems: Problems): Promise<void> {
   if (!rules) return;
   const { cards, languageFields = [] } = game;
   const cardIds = new Set(cards.map(({ id }) => id));
@@ -34,7 +35,10 @@ export function checkCards({ game, rules, icons }: Project, problems: Problems):
     const allowed = [...BUILT_IN_FIELDS, ...languageFields.map(({ field }) => field), ...(type ? [] : anyTypeFields)];
     if (isPicturePath(card.fields.face)) allowed.push('face');
     const subject = type ? `a card of the type ${type}` : 'a card';
-    new FieldChecker(rules, cardIds, icons, report).fields(card.fields, declared, subject, allowed);
+    // A field that names an icon may turn out to name a picture.
+    await whenLoaded(() =>
+      new FieldChecker(rules, cardIds, icons, report).fields(card.fields, declared, subject, allowed),
+    );
     checkCategory(card, rules, report);
     checkAssumed(card, [...declared.keys(), ...allowed], report);
   }

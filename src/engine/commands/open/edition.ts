@@ -62,6 +62,6 @@ export async function editionIn(
   return edition;
 }
 
-/** Those that a run passes over without having been told to, lest its silence be taken for their all-clear. */
+/** The languages that a run skips because none was named. They are mentioned, so that nobody takes them for checked. */
 export const languagesLeftOut = (project: Project, { lang }: LanguageOptions): string[] =>
   lang === undefined ? languagesFor(project, { lang: 'all' }, new Problems()).slice(1) : [];

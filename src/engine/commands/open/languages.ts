@@ -25,13 +25,13 @@ export function localeFiles({ files }: Source, ending: '.po' | '.yaml'): Map<str
   );
 }
 
-/** Those whose columns, such as `name_de`, have something in them. */
+/** The languages whose columns, such as `name_de`, have something in them. */
 export function columnLanguages({ game: { languageFields = [], cards } }: Source): string[] {
   const filled = languageFields.filter(({ field }) => cards.some(({ fields }) => (fields[field] ?? '') !== ''));
   return [...new Set(filled.map(({ language }) => language))];
 }
 
-/** Those that have a catalogue, and then those that have only columns. */
+/** The languages that have a catalogue, and then those that have only columns. */
 export const translatedLanguages = (source: Source): string[] => [
   ...new Set([...localeFiles(source, '.po').keys(), ...columnLanguages(source)]),
 ];

@@ -13,17 +13,17 @@ import { CARD_SIZES, type NamedSize } from '../../model/sizes.ts';
 import { PictureLibrary } from '../../scene/pictures/library.ts';
 import { byLikelihood, readingOf } from '../../template/pictures/finished-card.ts';
 
-// A folder of finished card images.
+// Reads a folder of finished card images as a deck.
 
-/** Beside one of these, pictures are the art of its cards. */
+/** In a folder that has a spreadsheet, the pictures are the art of its cards. */
 const SPREADSHEET = /\.(csv|tsv|xlsx|ods)$/i;
-/** With more, nearly any shape would be that of some size. */
+/** The bleeds that are tried when guessing the size. With more, nearly any picture would match some size. */
 const TELLING_BLEEDS = [0, 3, 3.175];
 
 const filesIn = (files: DeckFiles, folder: string, depth: number) =>
   attempt(ignoreProblems, () => files.list(folder, depth)) ?? [];
 
-/** The pictures in a folder and in its folders of fronts and backs, in natural order. None if it is no deck of them. */
+/** The pictures in a folder and in its folders of fronts and backs, in natural order. Empty if the folder is not a deck of pictures. */
 export function cardPicturesIn(files: DeckFiles): string[] {
   const names = filesIn(files, '.', 0);
   if (names.some((name) => SPREADSHEET.test(name))) return [];
@@ -36,7 +36,7 @@ export function cardPicturesIn(files: DeckFiles): string[] {
     .sort((one, other) => compare(dirname(one), dirname(other)) || compare(pictureName(one), pictureName(other)));
 }
 
-/** By the key of their card. The back of all other cards has the empty key. */
+/** The backs, by the key of their card. The back that all other cards share has the empty key. */
 function backsAmong(pictures: readonly CardPicture[], files: DeckFiles, problems: Problems): Map<string, string> {
   const backs = new Map<string, string>();
   for (const { key, path } of pictures.filter(({ isBack }) => isBack)) {
@@ -135,8 +135,6 @@ function likeliestSize(picture: Size, sizes: readonly NamedSize[]): NamedSize | 
     best?.isRound && best.bleed > 0 && !readings.some(({ size, isRound }) => size === poker && isRound);
   return poker && !isExactlyOther ? poker : best?.size;
 }
-
-// What the paths of finished card images say of them.
 
 const FACE_FOLDER = /^(card[\s_-]?)?(fronts?|faces?|rectos?|vorderseiten?)\//i;
 /** `double_sided` holds the backs of the few cards that have their own. */

@@ -26,7 +26,7 @@ export async function openProject(
   const { report } = problems;
   const templates = new Templates(files, game.settings, report, cache);
   const fonts = await cache.opened(files, openFonts, report);
-  // An icon with words in it remembers the fonts that they were set in.
+  // The icons depend on the fonts, since an icon with text in it keeps its layout.
   const icons = await cache.opened(files, openIcons, reportOnCardsThatUse(source, problems), fonts);
   if (source.lacksRules) return undefined;
   await icons.preload(pictureNamesIn(game, templates));
@@ -78,10 +78,10 @@ async function openFonts(files: DeckFiles, report: Report): Promise<FontLibrary>
 
 const nameOf = (path: string) => pictureName(path).toLowerCase();
 
-/** A picture's file is read once for all cards, so what is wrong in it is told here of each card that names it. */
+/** A picture's file is read only once, so its problems are reported here for each card that names it. */
 function reportOnCardsThatUse({ game, files }: Source, problems: Problems): Report {
   return (code, place, message, hint) => {
-    // One that is not where the card says was found by its name.
+    // A picture that is not at the path which the card gives was found by its name.
     const mayMean = (path: string) => !files.has(path) && nameOf(path) === nameOf(place.file);
     const isThatFile = (value: unknown) =>
       isPicturePath(value) && (files.label(value.trim()) === place.file || mayMean(value.trim()));

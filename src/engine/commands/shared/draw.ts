@@ -26,7 +26,7 @@ export const withPictures = <Result>(
     for (const edition of editions) if (edition) await loadPictures(edition);
   });
 
-/** Lays out a copy of the edition that reports nothing, a card at a time, so that a picture costs one card's work again. */
+/** Finds the pictures by laying out a silent copy of the edition. It goes a card at a time, so a miss repeats only that card. */
 async function loadPictures({ project, settings }: Edition): Promise<void> {
   const icons = new IconLibrary(project.files, ignoreProblems, project.icons.pictures.assets);
   const copy = new Edition({ ...project, icons }, new Problems(), { locale: settings.locale, lowInk: settings.lowInk });
@@ -34,7 +34,7 @@ async function loadPictures({ project, settings }: Edition): Promise<void> {
   await whenLoaded(() => drawBooks(copy, ownPaper(project)));
 }
 
-/** Draws cards for the sake of what that reports. A card with a count of 0 never prints, so its look is no matter. */
+/** Draws cards only to find their problems. A card with a count of 0 never prints, so it is skipped. */
 export function checkDrawings(edition: Edition, cards: readonly Card[], progress?: Progress): void {
   const printed = cards.filter(({ count }) => count > 0);
   for (const card of withProgressOf(printed, { doing: 'Checking card', of: printed.length }, progress)) {
@@ -83,9 +83,7 @@ export async function checkEdition(edition: Edition, print: PrintSettings, progr
   await edition.project.icons.pictures.verify();
 }
 
-// What `build` writes, and the preview shows.
-
-/** Without its ending. `part` is the suffix of a part of the deck, or of another form of a book. */
+/** A file's name without its ending. `part` is the suffix for a part of the deck, or for another form of a book. */
 export const documentName = (stem: string, { paper, lowInk }: PrintSettings, part = ''): string =>
   `${stem}-${paper.name}${part}${lowInk ? '-low-ink' : ''}`;
 

@@ -22,12 +22,12 @@ export interface Comparison extends Changes {
   readonly old?: Edition;
 }
 
-/** An earlier version of a deck. Its problems are its own, and are heard of only where they spoil a comparison. */
+/** An earlier version of a deck. Its own problems are reported only where they spoil a comparison. */
 export class EarlierVersion {
   private readonly problems = new Problems();
   private opened: Promise<Project | undefined> | undefined;
 
-  /** `label` gives a file of it the name that the user knows it by. */
+  /** `label` turns the path of one of its files into the name that the user knows. */
   constructor(
     private readonly host: Host,
     readonly name: string,
@@ -40,7 +40,7 @@ export class EarlierVersion {
     return this.opened;
   }
 
-  /** Undefined, and reported to the edition, if the earlier deck cannot be read. */
+  /** Gives nothing, and reports why to the edition, if the earlier deck cannot be read. */
   async compareWith(
     edition: Edition,
     paper: Size,
@@ -91,7 +91,7 @@ export class EarlierVersion {
   }
 }
 
-/** A deck with no title takes the name of its file, and a copy that is kept beside it must have another. */
+/** A deck with no title is named after its file, so a copy under another name would otherwise seem to have a new title. */
 function withTitleOf({ game }: Edition, old: Project): Project {
   const isUntitled = game.settings.title === undefined && old.game.settings.title === undefined;
   return isUntitled ? { ...old, game: { ...old.game, title: game.title } } : old;

@@ -118,13 +118,13 @@ export class ExportFolder {
   }
 }
 
-/** One export's files are all written within this time of the one that names them. */
+/** The pictures of one export are all written within this time of the file that lists them. */
 const MOMENT_MS = 60_000;
 
-/** Of one stream of objects. */
+/** Enough for the start of any stream of PDF objects. */
 const MOST_UNPACKED_BYTES = 2 ** 22;
 const QUANTITIES = /^id\Wname\Wquantity\Wfront\Wback\r?\n/;
-/** The last two cells of one of its rows. */
+/** The front and the back, which end each row of quantities.csv. */
 const SIDES = /[,;]((?:fronts\/)?\d{3,}-[^,;/\n]+\.png)[,;](backs\/[^,;/\n]+\.png|back-\d+\.png)?\r?$/gm;
 
 /**
@@ -160,7 +160,7 @@ function unlistedExport({ files }: Host, folder: string, names: ReadonlySet<stri
   return found;
 }
 
-/** The name of the program that made a PDF is there to be read in PDF/X, and packed with other objects otherwise. */
+/** A PDF names the program that made it: in plain text in PDF/X, and otherwise in a compressed stream of objects. */
 function isOwnPdf(bytes: Uint8Array): boolean {
   const [mark, text] = ['(Scrollwork', strFromU8(bytes, true)];
   for (let at = text.indexOf('/ObjStm'); at >= 0; at = text.indexOf('/ObjStm', at + 1)) {

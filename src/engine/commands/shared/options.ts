@@ -85,7 +85,7 @@ export function resolvePrintSettings(
   };
 }
 
-/** Books are compared and signed off on this, whatever paper a run is for. */
+/** Books are compared and signed off on the deck's own paper, whatever paper a run is for. */
 export const ownPaper = (project: Project): NamedSize => printSettings(project, {}).paper;
 
 export interface SelectionOptions {
@@ -137,7 +137,7 @@ export function selectCards(
   };
 }
 
-/** Keeps a part of the deck from overwriting the whole. */
+/** Added to a file's name, so that printing a part of the deck does not overwrite the whole. */
 export const suffixOf = ({ players, only, since }: SelectionOptions & { readonly since?: string }): string =>
   (players === undefined ? '' : `-${players}-players`) +
   (only ? '-selection' : '') +

@@ -22,16 +22,16 @@ export interface BuiltFile {
   readonly pages?: number;
   /** The copies that it prints. */
   readonly cards?: number;
-  /** Of paper. */
+  /** Sheets of paper. */
   readonly sheets?: number;
   /** Anything else that the user should know of it. */
   readonly note?: string;
 }
 
 export interface Produced extends CheckResult {
-  /** Those that were written. */
+  /** The files that were written. */
   readonly files: readonly BuiltFile[];
-  /** All that is wrong is on cards, and not on all of them. */
+  /** Whether every error is on a card and some cards have none, so that a draft would be of use. */
   readonly isPartlySound?: boolean;
 }
 
@@ -41,7 +41,7 @@ export interface Producer {
   readonly showsFaults?: boolean;
   /** Whether errors on cards are let through. */
   readonly isDraft?: boolean;
-  /** Writes one language's files aside. Once `mayWrite` says no, all that is left to do is to report problems. */
+  /** Writes one language's files aside. Once `mayWrite` is false, it need only report problems. */
   make(edition: Edition, output: Output, mayWrite: () => boolean): Promise<BuiltFile[]>;
   /** For what can be decided only once everything is written. A fault that it throws leaves all as it was. */
   beforeCommit?(): void;

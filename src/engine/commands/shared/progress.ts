@@ -9,11 +9,11 @@ interface Step {
 export type Progress = (step: Step) => void;
 
 export interface ProgressOptions {
-  /** Told of each step of long work as it starts. */
+  /** Called as each step of long work starts. */
   readonly progress?: Progress;
 }
 
-/** The same items, each told to `progress` as it is taken. */
+/** Yields the same items, and calls `progress` as each is taken. */
 export function* withProgressOf<Item>(
   items: Iterable<Item>,
   task: Omit<Step, 'number'>,

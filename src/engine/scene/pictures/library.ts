@@ -75,7 +75,7 @@ export class PictureLibrary {
   find(written: string): string {
     // A drawing program writes a link as a file: address.
     const path = written.replace(/^file:(\/\/)?(.*)/is, (_, __, rest) => unescaped(rest));
-    // Where it leads out of the deck, a file of the same name inside is another picture.
+    // A path that leads out of the deck does not mean a file of the same name inside it.
     if (/^(data:|\.\.\/)/i.test(path) || isWebAddress(path)) return written;
     if (this.realPaths.has(path) || this.files.mayRead(path)) return path;
     const [found, another] = this.search.candidates(path);
@@ -120,7 +120,7 @@ export class PictureLibrary {
     this.checks.set(source, check);
   }
 
-  /** Decodes whatever no output has, so that damage is reported. */
+  /** Decodes the pictures that no output has decoded, so that damage is reported. */
   async verify(): Promise<void> {
     const checks = [...this.checks.values()];
     this.checks.clear();

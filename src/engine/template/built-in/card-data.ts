@@ -15,7 +15,7 @@ const SHORT = { label: 14, value: 10, count: 6 };
 
 function otherFields(card: Card, game: Game, wording: Wording) {
   let badges = 0;
-  // A colour that cannot be shown is told in words.
+  // A colour that cannot be shown as a tint is printed as a word.
   const shown = colourOf(card) ? [...SHOWN_ELSEWHERE, 'colour', 'color'] : SHOWN_ELSEWHERE;
   return Object.entries(card.fields)
     .filter(

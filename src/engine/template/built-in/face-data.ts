@@ -16,7 +16,7 @@ import { faceTintOf } from './tints.ts';
 
 /** The white edge, which a cut can miss by a little. */
 const EDGE_MM = 3;
-/** Of the parts of the face, each with the gap below it. */
+/** The heights of the parts of the face, each with the gap below it. */
 const HEIGHTS = { frame: 2.5, title: 10.5, subtitle: 3.2, kind: 4.4, badges: 9, detail: 3.7, roomyDetail: 6 };
 /** The width of a letter in the smallest type, with some to spare. */
 const LETTER_MM = 1;
@@ -25,7 +25,7 @@ const LETTER_AREA = 5.4;
 /** A paragraph leaves about half of its last line empty. */
 const PARAGRAPH_LETTERS = 25;
 const LEAST_ART = 13;
-/** Less of a picture than this would be a different picture. */
+/** A picture that would be cropped to less than this share is shown whole instead. */
 const LEAST_SHOWN = 0.72;
 /** For each kind of words: type sizes, each with the most letters that it is for. */
 // biome-ignore format: one kind a line
@@ -113,7 +113,7 @@ function fitsTwoLines(title: string, line: number): boolean {
   );
 }
 
-/** All that the built-in face needs but the measure of its art. */
+/** Lays out all of the built-in face but its art. */
 function layOut(card: Card, game: Game, wording: Wording) {
   const frame = frameOf(card.component.size);
   const entries = faceValuesOf(card, game, wording, frame.inner / frame.letter);
@@ -230,7 +230,7 @@ export function faceDataOf(card: Card, game: Game, resources: Resources, transla
     fontSize,
     isStatement,
     isLong: letters > 260,
-    // Words are divided by the rules of a language, and a deck that names none may be in any.
+    // Hyphenation needs a language, and a deck that names none may be in any.
     hyphenates: letters > 260 && (game.settings.language !== undefined || translation !== undefined),
     detailHeight,
     detailSize: 2.75 + (detailHeight - HEIGHTS.detail) * 0.5,

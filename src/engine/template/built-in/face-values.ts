@@ -47,7 +47,7 @@ export interface FaceValue {
   readonly slot: FaceSlot;
   readonly label: string;
   readonly value: Phrase;
-  /** Of the value, in letters. */
+  /** The width of the value, in letters. */
   readonly width: number;
 }
 
@@ -55,10 +55,10 @@ export const LONGEST_TITLE = 64;
 const TICK = '✓';
 /** How people fill a cell that does not apply. */
 const NOTHING = /^([~–—-]|n\/a)$/i;
-/** The name of such a group adds nothing to those of its numbers. */
+/** Such a group's name is left out of the labels of its numbers, as it adds nothing. */
 const PLAIN_GROUP = /^(stat|at+ribut|propert|values|werte|cara[ck]t)/i;
 
-/** In small letters. A capital is wider, and markup takes no room. */
+/** The width of a text in small letters. A capital is wider, and markup takes no room. */
 export const shownWidth = remembering((text) => {
   const shown = text
     .replace(/:\p{L}[\w/.-]*:|&#?\w+;/gu, 'mm')
@@ -82,7 +82,7 @@ export function faceValuesOf(card: Card, game: Game, wording: Wording, line: num
     if (slot === 'setting' || slot === 'translation' || slot === 'bookkeeping' || slot === 'art') return [];
     const translated = wording.label(plainLabel(field));
     const label = typed === '' || translated === plainLabel(field) ? typed : translated;
-    // A group of numbers, such as `stats`, is as good as a column for each.
+    // A group of numbers, such as `stats`, prints as if each had a column.
     if (isLabelled && isFields(value) && Object.values(value).every((each) => typeof each === 'number'))
       return Object.keys(value).flatMap((key) =>
         entry(

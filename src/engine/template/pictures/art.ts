@@ -63,7 +63,7 @@ export const PLACEHOLDER: Icon = {
 export function placeArt(art: Icon, box: Box, placement: Placement, resources: Resources, unitsPerMm = 1): Group {
   if (art === PLACEHOLDER) return group(crossedBox(box), { role: 'art' });
   if (art.fillBox) return art.fillBox(box, unitsPerMm, resources);
-  // An icon or a sign that was cropped would be hard to know.
+  // An icon or a sign is never cropped, as it would be hard to recognise.
   const transform = fitInto(art.viewBox, box, art.isArt ? placement : CENTRED);
   const spills = !contains(box, transformBox(transform, art.viewBox));
   return drawArt(art, transform, spills ? box : undefined, resources);
@@ -108,7 +108,7 @@ export function artNamed(name: string, place: () => Place, report: Report, resou
   const { online, namesFiles } = columnOf(resources);
   const [first] = online;
   if (first && isWebAddress(name)) {
-    // All are told of at one place, which makes them one diagnostic.
+    // All such cards are reported at one place, which makes them one diagnostic.
     const others = online.length > 1 ? `, here and on ${counted(online.length - 1, 'more card')}` : '';
     const message = `the art is a web address${others}, and nothing is fetched from the web, so a placeholder prints`;
     report('missing-picture', placeOf(first, 'art'), message, ADDRESS_HINT);

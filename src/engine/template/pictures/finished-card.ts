@@ -18,12 +18,12 @@ import { PRINT_DPI } from '../../scene/pictures/placed.ts';
 import type { Resources } from '../resources.ts';
 import { drawArt, PLACEHOLDER, placeArt, rasterArt } from './art.ts';
 
-/** None, and those that printers ask for. */
+/** No bleed, and the bleeds that printers ask for. */
 const USUAL_BLEEDS: readonly Mm[] = [0, 3, 3.175, 2, 5];
 /** Lets 63 × 88 mm pass for 63.5 × 88.9, and a small picture's size be rounded. */
 const SHAPE_TOLERANCE = 0.007;
 const DPI_TOLERANCE = 0.003;
-/** As much as any printer asks for. */
+/** How much bleed is made from a picture's edge: the most that any printer asks for. */
 const MADE_BLEED: Mm = 5;
 /** Edges that were drawn out further into the card would show as streaks. */
 const WIDEST_FILLED_GAP: Mm = 1.5;
@@ -39,7 +39,7 @@ interface Reading {
 
 const liesAcross = (picture: Size, card: Size) => (picture.width - picture.height) * (card.width - card.height) < 0;
 
-/** The likelier first. The shape of a square says nothing of its bleed, but its number of pixels may. */
+/** Sorts the likelier reading first. The shape of a square says nothing of its bleed, but its number of pixels may. */
 export const byLikelihood = (one: Reading, other: Reading): number =>
   Number(other.isRound) - Number(one.isRound) || one.misfit - other.misfit;
 
@@ -58,7 +58,7 @@ export function readingOf(picture: Size, card: Size, bleeds = USUAL_BLEEDS): Rea
   return readings.filter(({ misfit }) => misfit < SHAPE_TOLERANCE).sort(byLikelihood)[0];
 }
 
-/** As long as the card, as in `61.1x88.9mm`. */
+/** A size with the picture's shape and the card's height, as in `61.1x88.9mm`. */
 function sizeWithShapeOf(picture: Size, card: Size): string {
   const { width, height } = liesAcross(picture, card) ? turned(picture) : picture;
   return `${rounded((card.height * width) / height, 1)}x${rounded(card.height, 2)}mm`;

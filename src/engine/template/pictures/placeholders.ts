@@ -87,7 +87,7 @@ function panel(note: string, size: Size, resources: Resources): SceneNode[] {
   return nodes;
 }
 
-/** Undefined if not even its start can be set. */
+/** Sets as much of the note as fits. Undefined if not even its start does. */
 function fitted(note: string, { width, height }: Size, resources: Resources): TextLayout<number> | undefined {
   const letters = [...note.replace(/\s+/g, ' ')];
   for (let count = Math.min(letters.length, LONGEST_NOTE); count > 0; count = Math.floor(count * 0.8)) {
