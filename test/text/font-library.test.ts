@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import * as hb from 'harfbuzzjs';
 import { describe, expect, it } from 'vitest';
 import { pathBounds } from '../../src/engine/base/path.ts';
-import { BUNDLED_FACES, SIGN_FILES } from '../../src/engine/text/fonts/bundled.ts';
+import { BUNDLED_FACES, signFonts } from '../../src/engine/text/fonts/bundled.ts';
 import { FontLibrary } from '../../src/engine/text/fonts/library.ts';
 import { faceReader, OpenTypeFont } from '../../src/engine/text/fonts/open-type.ts';
 import { SCRIPTS } from '../../src/engine/text/scripts.ts';
@@ -18,7 +18,12 @@ describe('the shipped fonts', () => {
     const files = readdirSync(new URL('../../fonts', import.meta.url)).filter((name) =>
       /\.(ttf|otf|ttc|woff2?)$/.test(name),
     );
-    expect([...BUNDLED_FACES.map(({ file }) => file), ...SIGN_FILES].sort()).toEqual(files.sort());
+    const signs = [400, 700].flatMap((weight) => [...signFonts(nodeHost, '♠', weight)]);
+    const known = [
+      ...BUNDLED_FACES.map(({ file }) => file),
+      ...new Set(signs.map((font) => `${font.postscriptName}.ttf`)),
+    ];
+    expect(known.sort()).toEqual(files.sort());
   });
 
   it.each(BUNDLED_FACES)('$file is what the table says', (listed) => {
@@ -97,17 +102,16 @@ describe.each([
     const font = (await open(file)).pick(family, 700, false);
     const glyphs = idsOf(await set());
     const subset = font.subset(glyphs);
-    const face = faceReader(nodeHost, subset.bytes)(0);
+    const face = faceReader(nodeHost, subset)(0);
     const small = new OpenTypeFont(face);
-    expect(subset.outlines).toBe(outlines);
+    expect(font.outlines).toBe(outlines);
     expect(['GPOS', 'fvar', 'CFF2'].filter((table) => face.handle.referenceTable(table))).toEqual([]);
     for (const glyph of glyphs) {
-      const kept = subset.glyphs.get(glyph) ?? 0;
       // HarfBuzz leaves CFF2 advances at the default weight's, which is harmless since a PDF lists its own.
-      if (!file.includes('cff2')) expect(small.advance(kept)).toBeCloseTo(font.advance(glyph), 2);
-      expect(pathBounds(small.outline(kept))?.width).toBeCloseTo(pathBounds(font.outline(glyph))?.width ?? 0, 2);
+      if (!file.includes('cff2')) expect(small.advance(glyph)).toBeCloseTo(font.advance(glyph), 2);
+      expect(pathBounds(small.outline(glyph))?.width).toBeCloseTo(pathBounds(font.outline(glyph))?.width ?? 0, 2);
     }
-    expect(new hb.Face(new hb.Blob(subset.bytes)).collectUnicodes().length).toBeLessThanOrEqual(word.length);
+    expect(new hb.Face(new hb.Blob(subset)).collectUnicodes().length).toBeLessThanOrEqual(word.length);
   });
 });
 
@@ -187,7 +191,7 @@ describe('broken files', () => {
           const layout = setIn('en', fonts)([span('café 12', { families: fonts.families() })]);
           expect(layout.width).toBeGreaterThanOrEqual(0);
           for (const { font, glyphs } of runsOf(layout)) {
-            expect(font.subset(glyphs.map(({ id }) => id)).bytes.length).toBeGreaterThan(0);
+            expect(font.subset(glyphs.map(({ id }) => id)).length).toBeGreaterThan(0);
           }
         },
       ),

@@ -1,4 +1,3 @@
-// Reads a text node's glyphs back, as outlines or as words.
 import type { Matrix } from '../base/geometry.ts';
 import { joinPaths, type Path, transformPath } from '../base/path.ts';
 import { type GlyphRun, glyphsOf } from '../text/model.ts';

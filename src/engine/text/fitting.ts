@@ -159,7 +159,7 @@ export function overflowOf(
       roomLeft = line.ending === 'wrap' ? Math.max(0, width - line.width) : 0;
     }
   }
-  return tooWide === undefined ? { excess } : { excess, tooWide };
+  return { excess, tooWide };
 }
 
 function charactersBeyond({ words, width }: BrokenLine<unknown>, room: number): number {

@@ -31,7 +31,7 @@ export interface BrokenLine<Tag> {
   readonly ending: 'wrap' | 'line' | 'paragraph';
 }
 
-/** Gives one line at a time, so that fitting can stop at the first line that overflows. */
+/** Gives one line at a time, so that fitting can stop at the first that overflows. */
 export class LineBreaker<Tag> {
   private index = 0;
   /** The rest of the word at `index`, if the last line divided it. */
@@ -42,7 +42,6 @@ export class LineBreaker<Tag> {
     private readonly rules: BreakRules,
   ) {}
 
-  /** Returns undefined after the paragraph's last line. */
   next(): BrokenLine<Tag> | undefined {
     const { paragraph, rules } = this;
     const words: Word<Tag>[] = [];

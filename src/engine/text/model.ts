@@ -10,6 +10,7 @@ export interface Font {
   readonly postscriptName: string;
   readonly weight: number;
   readonly italic: boolean;
+  readonly outlines: 'truetype' | 'cff';
   readonly ascent: number;
   /** Negative. */
   readonly descent: number;
@@ -19,16 +20,8 @@ export interface Font {
   outline(glyph: number): Path;
   /** The box around the outline, which is much cheaper to get. Undefined for a glyph with no ink. */
   bounds(glyph: number): Box | undefined;
-  /** A static font file with only these glyphs. */
-  subset(glyphs: readonly number[]): FontSubset;
-}
-
-export interface FontSubset {
-  /** A whole OpenType file. */
-  readonly bytes: Uint8Array;
-  readonly outlines: 'truetype' | 'cff';
-  /** From a glyph's number in the full font to its number in the subset. */
-  readonly glyphs: ReadonlyMap<number, number>;
+  /** A static OpenType file with only these glyphs, which keep their numbers. */
+  subset(glyphs: readonly number[]): Uint8Array;
 }
 
 /** Lengths are in ems, with y pointing down, so that one shaped word serves every size. */
@@ -165,7 +158,6 @@ export interface MixedWord<Tag> {
 
 export interface TextLayout<Tag> {
   readonly lines: readonly TextLine<Tag>[];
-  /** The type size that was used. */
   readonly size: Mm;
   /** The width of the longest line. */
   readonly width: Mm;

@@ -10,7 +10,7 @@ const CONTROL = /[\p{Cc}\u2029]/u;
 /** These take no room at the end of a line. */
 const HANGING_SPACES = ' \u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2008\u2009\u200a\u200b\u2028\u205f\u3000';
 
-/** How many neighbouring characters the shaper sees, which is enough to find a letter behind its vowel marks. */
+/** Enough neighbouring characters for the shaper to find a letter behind its vowel marks. */
 const JOINING_CONTEXT = 3;
 
 /** The gap between a bullet or a number and its item, in ems. */
@@ -27,7 +27,6 @@ interface Paragraph<Tag> {
   marker?: Span<Tag>;
   /** A rule has no text. */
   rule?: Span<Tag>;
-  /** Whether there is extra space above the paragraph. */
   hasGap?: boolean;
 }
 
@@ -110,7 +109,6 @@ export interface Word<Tag> {
   readonly spaceWidth: number;
   /** Letter-spacing after its last letter, which takes no room at the end of a line. */
   readonly overhang: number;
-  /** The largest scale among its spans. */
   readonly scale: number;
   readonly endsLine: boolean;
 }
@@ -188,7 +186,6 @@ export class MeasuredParagraph<Tag> {
     return this.word(word.start, end, this.pieces(word.start, end, hyphen), [], false);
   }
 
-  /** The rest of a divided word, from `start`. */
   tail(word: Word<Tag>, start: number): Word<Tag> {
     return this.word(start, word.end, this.pieces(start, word.end), word.spaces, word.endsLine);
   }

@@ -21,7 +21,6 @@ export interface ShapedRun {
   readonly spacing: number;
   /** Its size, as a multiple of the text's. */
   readonly scale: number;
-  /** Whether the font is one of the bundled fonts of signs. */
   readonly isSign: boolean;
   readonly displaced: string | undefined;
 }

@@ -11,6 +11,17 @@ import { indentedBlock, placeLine } from './placing.ts';
 import { LATIN } from './scripts.ts';
 import { Shapers } from './shaping.ts';
 
+const MAX_LABEL_LENGTH = 24;
+const CACHED_LABELS = 200;
+const MAX_FRAMES_PER_LABEL = 16;
+
+/** A short text or a number, such as recurs on many cards and in many table cells. */
+interface CachedLabel {
+  readonly frame: TextFrame;
+  /** Filled in only when the label is asked for a second time, since most names are on one card only. */
+  layout: TextLayout<undefined> | undefined;
+}
+
 type ByFamily = (family: string) => number | undefined;
 
 /** Sets rich text in one language. It caches the words that it has shaped, so keep one for a whole deck. */
@@ -20,7 +31,7 @@ export class Typesetter {
   private readonly sizes: ByFamily;
   private readonly raises: ByFamily;
   private readonly spacing: number;
-  private readonly labels = new LabelCache((spans, frame) => this.layOutUncached(spans, frame));
+  private readonly labels = new WeakMap<TextStyle, RecentMap<string, readonly CachedLabel[]>>();
   private readonly shapers: Shapers;
   private readonly hyphenator: Hyphenator | undefined;
 
@@ -43,7 +54,19 @@ export class Typesetter {
   }
 
   layout<Tag>(spans: readonly Span<Tag>[], frame: TextFrame): TextLayout<Tag> {
-    return this.labels.layoutOf(spans, frame) ?? this.layOutUncached(spans, frame);
+    const only = spans[0];
+    if (!only || spans.length > 1 || only.icon || only.text.length > MAX_LABEL_LENGTH)
+      return this.layOutUncached(spans, frame);
+    const { text, style } = only;
+    const byText = remember(this.labels, style, () => new RecentMap<string, readonly CachedLabel[]>(CACHED_LABELS));
+    const uses = byText.get(text) ?? [];
+    const known = uses.find((use) => isSameFrame(use.frame, frame));
+    if (!known) {
+      byText.set(text, uses.slice(1 - MAX_FRAMES_PER_LABEL).concat({ frame, layout: undefined }));
+      return this.layOutUncached(spans, frame);
+    }
+    known.layout ??= this.layOutUncached([{ text, style, tag: undefined }], frame);
+    return withTag(known.layout, only.tag);
   }
 
   private layOutUncached<Tag>(spans: readonly Span<Tag>[], asked: TextFrame): TextLayout<Tag> {
@@ -121,39 +144,6 @@ function missingCharacters<Tag>(paragraphs: readonly MeasuredParagraph<Tag>[]): 
     for (const { character, tag } of missing) if (!firstUses.has(character)) firstUses.set(character, tag);
   }
   return Array.from(firstUses, ([character, tag]) => ({ character, tag }));
-}
-
-const MAX_LABEL_LENGTH = 24;
-const CACHED_LABELS = 200;
-const MAX_FRAMES_PER_LABEL = 16;
-
-interface CachedLabel {
-  readonly frame: TextFrame;
-  /** Filled in only when the label is asked for a second time, since most names are on one card only. */
-  layout: TextLayout<undefined> | undefined;
-}
-
-/** Caches the layouts of short texts and numbers, which recur on many cards and in many table cells. */
-class LabelCache {
-  private readonly byStyle = new WeakMap<TextStyle, RecentMap<string, readonly CachedLabel[]>>();
-
-  constructor(private readonly layOut: (spans: Span<undefined>[], frame: TextFrame) => TextLayout<undefined>) {}
-
-  /** Returns undefined if the text is not a label, or has not been set in this frame lately. */
-  layoutOf<Tag>(spans: readonly Span<Tag>[], frame: TextFrame): TextLayout<Tag> | undefined {
-    const only = spans[0];
-    if (!only || spans.length > 1 || only.icon || only.text.length > MAX_LABEL_LENGTH) return undefined;
-    const { text, style } = only;
-    const byText = remember(this.byStyle, style, () => new RecentMap<string, readonly CachedLabel[]>(CACHED_LABELS));
-    const uses = byText.get(text) ?? [];
-    const known = uses.find((use) => isSameFrame(use.frame, frame));
-    if (!known) {
-      byText.set(text, uses.slice(1 - MAX_FRAMES_PER_LABEL).concat({ frame, layout: undefined }));
-      return undefined;
-    }
-    known.layout ??= this.layOut([{ text, style, tag: undefined }], frame);
-    return withTag(known.layout, only.tag);
-  }
 }
 
 const isSameFrame = (one: TextFrame, other: TextFrame) =>

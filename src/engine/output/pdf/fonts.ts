@@ -53,7 +53,6 @@ export class PdfFonts {
 class FontCodes {
   private readonly byGlyph: (Code | undefined)[] = [];
   private readonly objects: FontObject[] = [];
-  private isCff: boolean | undefined;
 
   constructor(
     private readonly font: Font,
@@ -74,7 +73,7 @@ class FontCodes {
     // A list with gaps would become a slow dictionary.
     while (this.byGlyph.length <= glyph) this.byGlyph.push(undefined);
     const earlier = this.byGlyph[glyph];
-    const { characters, resource } = this.objectFor(glyph, earlier);
+    const { characters, resource } = this.objectFor(earlier);
     const code = {
       text,
       font: resource,
@@ -87,10 +86,9 @@ class FontCodes {
   }
 
   /** pdf.js draws a CFF glyph under only one code of a font, so a second meaning goes into a second font. */
-  private objectFor(glyph: number, earlier: Code | undefined): FontObject {
-    if (earlier) this.isCff ??= this.font.subset([glyph]).outlines === 'cff';
+  private objectFor(earlier: Code | undefined): FontObject {
     const taken: Resource[] = [];
-    for (let code = earlier; code && this.isCff; code = code.earlier) taken.push(code.font);
+    for (let code = earlier; code && this.font.outlines === 'cff'; code = code.earlier) taken.push(code.font);
     const open = this.objects.find(
       ({ characters, resource }) => characters.length < MOST_CODES && !taken.includes(resource),
     );
@@ -136,12 +134,12 @@ function embedFont(file: PdfFile, font: Font, characters: readonly Character[]):
   const glyphs = [...new Set(characters.map(({ glyph }) => glyph))].sort((one, other) => one - other);
   const subset = font.subset(glyphs);
   const name = subsetName(file.host, font, characters);
-  const inSubset = characters.map(({ glyph }) => subset.glyphs.get(glyph) ?? 0);
+  const glyphsByCode = characters.map(({ glyph }) => glyph);
   const widths = characters.map(({ glyph }) => glyphWidth(font, glyph));
   const { encoding, descendant, descriptor } =
-    subset.outlines === 'cff'
-      ? cffProgram(file, subset.bytes, inSubset, widths, name)
-      : trueTypeProgram(file, subset.bytes, inSubset, widths);
+    font.outlines === 'cff'
+      ? cffProgram(file, subset, glyphsByCode, widths, name)
+      : trueTypeProgram(file, subset, glyphsByCode, widths);
   const cidFont = file.add({
     Type: 'Font',
     BaseFont: name,

@@ -13,7 +13,7 @@ export interface Ground {
   readonly lowInk: Colour;
 }
 
-interface Patch extends Ground {
+export interface Patch extends Ground {
   /** In the scene's coordinates, and within any clip. */
   readonly box: Box;
   /** Without a region, the patch fills its box. */
@@ -21,39 +21,31 @@ interface Patch extends Ground {
   readonly toScene: Matrix;
 }
 
-const PAPER: Ground = { original: WHITE, lowInk: WHITE };
+export const PAPER: Ground = { original: WHITE, lowInk: WHITE };
 
 /** Keeps a drawing of countless shapes from taking quadratic time. */
 const MAX_PATCHES_SEARCHED = 2000;
 
-/** The areas that have been painted so far. */
-export class Grounds {
-  private readonly patches: Patch[] = [];
-
-  add(patch: Patch): void {
-    this.patches.push(patch);
+/** `patches` are the areas that have been painted so far, in order. */
+export function groundAt(patches: readonly Patch[], [x, y]: Point): Ground {
+  const layers: Ground[] = [];
+  for (let back = 0; back <= MAX_PATCHES_SEARCHED; back++) {
+    const patch = patches.at(-1 - back);
+    if (!patch) break;
+    const { box, region } = patch;
+    if (x < box.x || y < box.y || x > box.x + box.width || y > box.y + box.height) continue;
+    if (region && !region.contains(transformPoint(invert(patch.toScene), x, y))) continue;
+    layers.push(patch);
+    if (patch.original.alpha === 1) break;
   }
-
-  at([x, y]: Point): Ground {
-    const layers: Ground[] = [];
-    const last = this.patches.length - 1;
-    for (let index = last; index >= Math.max(0, last - MAX_PATCHES_SEARCHED); index--) {
-      const patch = this.patches[index] as Patch;
-      const { box, region } = patch;
-      if (x < box.x || y < box.y || x > box.x + box.width || y > box.y + box.height) continue;
-      if (region && !region.contains(transformPoint(invert(patch.toScene), x, y))) continue;
-      layers.push(patch);
-      if (patch.original.alpha === 1) break;
-    }
-    const over = (below: Colour, above: Colour) => mix(below, opaque(above), above.alpha);
-    return layers.reduceRight(
-      (below, { original, lowInk }) => ({
-        original: over(below.original, original),
-        lowInk: over(below.lowInk, lowInk),
-      }),
-      PAPER,
-    );
-  }
+  const over = (below: Colour, above: Colour) => mix(below, opaque(above), above.alpha);
+  return layers.reduceRight(
+    (below, { original, lowInk }) => ({
+      original: over(below.original, original),
+      lowInk: over(below.lowInk, lowInk),
+    }),
+    PAPER,
+  );
 }
 
 const LINES_PER_CURVE = 4;

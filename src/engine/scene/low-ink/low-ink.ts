@@ -16,7 +16,7 @@ import type { Page, PagedDocument } from '../page.ts';
 import { averageOf } from '../paints.ts';
 import type { PictureSource } from '../pictures/source.ts';
 import { boundsOf } from '../walk.ts';
-import { type Ground, Grounds, regionOf } from './grounds.ts';
+import { groundAt, PAPER, type Patch, regionOf } from './grounds.ts';
 import { lightPicture } from './light-picture.ts';
 import { type DrawingContext, isStillDark, restyleShape, restyleText } from './restyle.ts';
 
@@ -24,7 +24,7 @@ interface Context extends DrawingContext {
   readonly toScene: Matrix;
   /** The box around the clips, in the scene's coordinates. */
   readonly clipBox?: Box;
-  readonly grounds: Grounds;
+  readonly patches: Patch[];
 }
 
 const sides = new WeakMap<Group, Group>();
@@ -49,7 +49,7 @@ const onBlankPaper = (): Context => ({
   role: undefined,
   isAlone: false,
   keepsShades: false,
-  grounds: new Grounds(),
+  patches: [],
 });
 
 // A PDF stores a shared drawing once, and knows it by identity. How a node comes out depends on what is behind it, so
@@ -104,14 +104,19 @@ function visibleBox(box: Box, { toScene, clipBox }: Context): Box | undefined {
 }
 
 function redrawShape(shape: Shape, context: Context, next: SceneNode | undefined): readonly SceneNode[] {
-  const { grounds, toScene } = context;
+  const { patches, toScene } = context;
   const region = regionOf(shape);
   const isHalo = !shape.fill && next?.kind === 'shape' && next.path === shape.path && next.fill !== undefined;
-  const redrawn = restyleShape(shape, (part) => grounds.at(transformPoint(toScene, ...region[part])), context, isHalo);
+  const redrawn = restyleShape(
+    shape,
+    (part) => groundAt(patches, transformPoint(toScene, ...region[part])),
+    context,
+    isHalo,
+  );
   const bounds = pathBounds(shape.path);
   const [box, fill] = [bounds && visibleBox(bounds, context), redrawn[0]?.fill];
   if (box && shape.fill && fill)
-    grounds.add({ box, region, toScene, original: averageOf(shape.fill), lowInk: averageOf(fill) });
+    patches.push({ box, region, toScene, original: averageOf(shape.fill), lowInk: averageOf(fill) });
   return intern(
     shape,
     redrawn.map(({ fill, stroke }) => [fill, stroke]),
@@ -129,10 +134,10 @@ const TEXT_SPOTS = [
 function redrawText(text: Text, context: Context): readonly SceneNode[] {
   const { x = 0, y = 0, width = 0, height = 0 } = boundsOf(text) ?? {};
   const behind = TEXT_SPOTS.map(([across, down]) =>
-    context.grounds.at(transformPoint(context.toScene, x + across * width, y + down * height)),
+    groundAt(context.patches, transformPoint(context.toScene, x + across * width, y + down * height)),
   );
   // Light letters may stay light only if all that is behind them stays dark.
-  const redrawn = restyleText(text, behind.find((ground) => !isStillDark(ground)) ?? (behind[0] as Ground));
+  const redrawn = restyleText(text, behind.find((ground) => !isStillDark(ground)) ?? behind[0] ?? PAPER);
   return intern(text, [redrawn.fill, redrawn.outline], [redrawn]);
 }
 
@@ -141,7 +146,7 @@ const UNDER_A_PICTURE = { original: rgb(60, 60, 60), lowInk: WHITE };
 
 function redrawPicture(picture: Picture, context: Context): readonly SceneNode[] {
   const box = visibleBox(picture.shown, context);
-  if (box) context.grounds.add({ ...UNDER_A_PICTURE, box, toScene: context.toScene });
+  if (box) context.patches.push({ ...UNDER_A_PICTURE, box, toScene: context.toScene });
   const source = remember(pictures, picture.source, () => lightPicture(picture.source));
   return intern(picture, 'light', [{ ...picture, source }]);
 }

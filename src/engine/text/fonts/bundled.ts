@@ -60,22 +60,9 @@ export const isBundled = (host: Host, bytes: Uint8Array): boolean =>
   );
 
 // Signs are suits, arrows, emoji and rare letters. A deck cannot name these fonts: they are the last fallback.
-
-interface SignFamily {
-  readonly regular: string;
-  readonly bold?: string;
-}
-
-const EMOJI: SignFamily = { regular: 'NotoEmoji-Regular.ttf', bold: 'NotoEmoji-Bold.ttf' };
-
-const SYMBOLS: readonly SignFamily[] = [
-  { regular: 'NotoSansSymbols2-Regular.ttf' },
-  { regular: 'NotoSansSymbols-Regular.ttf', bold: 'NotoSansSymbols-Bold.ttf' },
-  { regular: 'NotoSansMath-Regular.ttf' },
-  { regular: 'NotoSerif-Regular.ttf', bold: 'NotoSerif-Bold.ttf' },
-];
-
-export const SIGN_FILES = [...SYMBOLS, EMOJI].flatMap((family): string[] => Object.values(family));
+const EMOJI = 'NotoEmoji';
+const SYMBOLS = ['NotoSansSymbols2', 'NotoSansSymbols', 'NotoSansMath', 'NotoSerif'];
+const WITHOUT_BOLD = ['NotoSansSymbols2', 'NotoSansMath'];
 
 /** The cap height, in ems, of the Noto letters that the signs were drawn to match. */
 export const SIGN_CAP_HEIGHT = 0.714;
@@ -85,7 +72,8 @@ const LOOKS_LIKE_EMOJI = /\p{Emoji_Presentation}|[\u200d\u20e3]|‚ù§\ufe0f|(?![‚ô
 
 /** The fonts to try for a sign, each opened when it is reached. */
 export function* signFonts(host: Host, sign: string, weight: number): Generator<OpenTypeFont> {
-  for (const { regular, bold = regular } of LOOKS_LIKE_EMOJI.test(sign) ? [EMOJI, ...SYMBOLS] : [...SYMBOLS, EMOJI]) {
-    yield bundledFont(host, weight >= SEMIBOLD ? bold : regular);
+  for (const family of LOOKS_LIKE_EMOJI.test(sign) ? [EMOJI, ...SYMBOLS] : [...SYMBOLS, EMOJI]) {
+    const isBold = weight >= SEMIBOLD && !WITHOUT_BOLD.includes(family);
+    yield bundledFont(host, `${family}-${isBold ? 'Bold' : 'Regular'}.ttf`);
   }
 }

@@ -3,7 +3,7 @@ import { remember } from '../../base/collections.ts';
 import { type Box, scaling } from '../../base/geometry.ts';
 import type { Host } from '../../base/host.ts';
 import { joinPaths, type Path, parsePath, transformPath } from '../../base/path.ts';
-import type { Font, FontSubset, Glyph } from '../model.ts';
+import type { Font, Glyph } from '../model.ts';
 import { type FaceSource, subsetFont } from './subset.ts';
 
 // Reads a font file with HarfBuzz: the faces in it, and their metrics and outlines.
@@ -23,7 +23,7 @@ export interface Face extends FaceSource {
   readonly italic: boolean;
   /** 0 unless the face is condensed or expanded. */
   readonly widthDeviation: number;
-  readonly outlines: 'truetype' | 'cff';
+  readonly outlines: Font['outlines'];
   /** Whether it has glyphs in colour, whose plain outlines may be empty. */
   readonly hasColour: boolean;
   readonly axes: Readonly<Record<string, hb.AxisInfo>>;
@@ -95,6 +95,7 @@ export class OpenTypeFont implements Font {
   readonly postscriptName: string;
   readonly weight: number;
   readonly italic: boolean;
+  readonly outlines: Font['outlines'];
   readonly ascent: number;
   readonly descent: number;
   readonly capHeight: number;
@@ -119,6 +120,7 @@ export class OpenTypeFont implements Font {
     this.id = `${this.postscriptName}-${face.fingerprint}-${face.index}`;
     this.weight = axes.wght ?? face.weight;
     this.italic = face.italic || Boolean(axes.ital ?? axes.slnt);
+    this.outlines = face.outlines;
     this.unitsPerEm = face.handle.upem;
     const { ascender, descender } = this.handle.hExtents();
     this.ascent = ascender / this.unitsPerEm;
@@ -163,10 +165,10 @@ export class OpenTypeFont implements Font {
     });
   }
 
-  subset(glyphs: readonly number[]): FontSubset {
+  subset(glyphs: readonly number[]): Uint8Array {
     const bytes = subsetFont(this.#face, this.#axes, glyphs);
     if (!bytes) throw new Error(`The font ${this.postscriptName} is damaged and cannot be embedded`);
-    return { bytes, outlines: this.#face.outlines, glyphs: new Map([0, ...glyphs].map((glyph) => [glyph, glyph])) };
+    return bytes;
   }
 
   // The H is measured first, because many free fonts declare a cap height that their letters do not have.

@@ -36,15 +36,13 @@ interface Subsetter {
 
 const WRITABLE_MEMORY = 2;
 const DROPPED_TABLES_SET = 3;
-const FLAGS = {
-  noHinting: 0x1,
-  retainGlyphIds: 0x2,
-  desubroutinize: 0x4,
-  notdefOutline: 0x40,
-  // PDF has no CFF2, and finds the glyphs of a CID-keyed font through its charset.
-  cff2ToCff: 0x4000,
-  identityCharset: 0x8000,
-};
+const FLAGS =
+  0x1 | // No hinting
+  0x2 | // Keep the glyphs' numbers
+  0x4 | // Inline CFF subroutines
+  0x40 | // Keep the outline of .notdef
+  0x4000 | // CFF2 to CFF, since PDF has no CFF2
+  0x8000; // An identity charset, through which PDF finds the glyphs of a CID-keyed font
 const DROPPED_TABLES = 'GSUB GPOS GDEF BASE MATH STAT COLR CPAL CBDT CBLC sbix VORG vhea vmtx gasp'.split(' ');
 
 const tagNumber = (tag: string) => [...tag.padEnd(4)].reduce((bits, letter) => bits * 256 + letter.charCodeAt(0), 0);
@@ -76,10 +74,7 @@ export function subsetFont(
   const face = hb.hb_face_create(blob, file.index);
 
   const input = hb.hb_subset_input_create_or_fail();
-  hb.hb_subset_input_set_flags(
-    input,
-    Object.values(FLAGS).reduce((all, flag) => all | flag),
-  );
+  hb.hb_subset_input_set_flags(input, FLAGS);
   for (const glyph of glyphs) hb.hb_set_add(hb.hb_subset_input_glyph_set(input), glyph);
   for (const tag of DROPPED_TABLES) hb.hb_set_add(hb.hb_subset_input_set(input, DROPPED_TABLES_SET), tagNumber(tag));
   hb.hb_subset_input_pin_all_axes_to_default(input, face);
