@@ -10,7 +10,7 @@ import { CARD_SIZES, isSameSize } from '../../../model/sizes.ts';
 import type { Group } from '../../../scene/nodes.ts';
 import { PRINT_DPI } from '../../../scene/pictures/placed.ts';
 import { PAINTED_AT_ONCE, toPng } from '../../rasterise.ts';
-import { type CardSides, type ExportJob, type Target, uprightSides } from './target.ts';
+import { type ExportJob, type ExportSides, type Target, uprightSides } from './target.ts';
 
 // For targets that write one PNG for each side of a card.
 /** A printer that takes one RGB image for each side, at 300 dpi. */
@@ -46,7 +46,7 @@ export const imagePrinter = ({ who, pixels, bleedPixels, safePixels }: ImagePrin
 });
 
 interface ImagePlan {
-  readonly sides: CardSides;
+  readonly sides: ExportSides;
   /** What an image shows, from the trim's top left corner. */
   readonly view: Box;
   readonly dpi: number;

@@ -80,20 +80,20 @@ export const PRESS_ERRORS = [
   'skipped-formula',
 ];
 
-export interface CardSides {
+export interface ExportSides {
   readonly size: Size;
   face(card: Card): Group;
   back(card: Card): Group;
 }
 
-export const sidesOf = ({ edition, component }: ExportJob): CardSides => ({
+export const sidesOf = ({ edition, component }: ExportJob): ExportSides => ({
   size: component.size,
   face: (card) => edition.face(card),
   back: (card) => edition.back(card),
 });
 
 /** Printers take every card upright, so a landscape card is turned. */
-export function uprightSides(job: ExportJob): CardSides {
+export function uprightSides(job: ExportJob): ExportSides {
   const sides = sidesOf(job);
   if (sides.size.width <= sides.size.height) return sides;
   const size = turned(sides.size);
