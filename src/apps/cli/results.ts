@@ -11,6 +11,7 @@ import { columnsOf, printable, printJson, type Styler, stylerFor, type Terminal,
 
 const MOST_PICTURES_LISTED = 3;
 
+const COLOURS = { error: 'red', warning: 'yellow' } as const;
 const EXCERPT_WIDTH = 100;
 
 /** How many diagnostics of one code are shown. The rest are summed up. */
@@ -48,8 +49,7 @@ const withHangingIndent = (head: string, text: string) =>
     .map(printable)
     .join(`\n${' '.repeat(head.length)}`);
 
-const headOf = ({ code, severity }: Diagnostic, styled: Styler) =>
-  styled(severity === 'error' ? 'red' : 'yellow', `${severity}[${code}]`);
+const headOf = ({ code, severity }: Diagnostic, styled: Styler) => styled(COLOURS[severity], `${severity}[${code}]`);
 
 function formatRest(rest: readonly Diagnostic[], styled: Styler): string {
   const [first] = rest;
@@ -72,7 +72,6 @@ export const problemsJson = ({ diagnostics, notes }: Pick<CheckResult, 'diagnost
 
 function formatDiagnostic(diagnostic: Diagnostic, styled: Styler): string {
   const { severity, place, hint, cards } = diagnostic;
-  const colour = severity === 'error' ? 'red' : 'yellow';
   const message = printable(plainDiagnostic(diagnostic).message);
   const others = cards.length > 1 ? ` and ${counted(cards.length - 1, 'other card')}` : '';
   const subject = cards[0] ? `  ${printable(cards[0].name.slice(0, 60))}${others}`.trimEnd() : '';
@@ -89,7 +88,7 @@ function formatDiagnostic(diagnostic: Diagnostic, styled: Styler): string {
   return [
     head,
     `${styled('dim', `${number} |`)} ${before}${printable(shown)}${after}`,
-    `${styled('dim', `${' '.repeat(number.length)} |`)} ${' '.repeat(columnsOf(before + printable(shown.slice(0, at - from))))}${styled(colour, carets)} ${message}`,
+    `${styled('dim', `${' '.repeat(number.length)} |`)} ${' '.repeat(columnsOf(before + printable(shown.slice(0, at - from))))}${styled(COLOURS[severity], carets)} ${message}`,
     foot,
   ].join('\n');
 }

@@ -59,12 +59,8 @@ export class Feed {
       const { view, blockers } = state;
       this.sendCards(language, state);
       const isChecked = blockers.length > 0 || view?.isChecked === true;
-      this.sendIfNew(`problems ${language}`, {
-        kind: 'problems',
-        language,
-        isChecked,
-        problems: deck.problemsOf(state),
-      });
+      const problems = deck.problemsOf(state);
+      this.sendIfNew(`problems ${language}`, { kind: 'problems', language, isChecked, problems });
       if (view) deck.verify(view);
     }
   }
@@ -80,15 +76,9 @@ export class Feed {
       return known?.stamp !== stamp || known.words !== words;
     });
     this.decks.set(language, { revision, order, entries: new Map(entries.map((entry) => [entry.id, entry])) });
+    const newOrder = sent?.order === order ? undefined : ids;
     this.send(
-      JSON.stringify({
-        kind: 'deck',
-        language,
-        revision,
-        facts,
-        cards,
-        order: sent?.order === order ? undefined : ids,
-      } satisfies ServerMessage),
+      JSON.stringify({ kind: 'deck', language, revision, facts, cards, order: newOrder } satisfies ServerMessage),
     );
   }
 

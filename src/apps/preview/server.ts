@@ -100,23 +100,15 @@ function refuseForeignRequest({ method, url, headers }: IncomingMessage): void {
     throw new HttpError(403, 'The preview answers only to its own page.');
 }
 
-interface PageFiles {
-  /** The only files that are ever served, by their addresses. */
-  readonly files: ReadonlyMap<string, Reply>;
-  /** A digest of the files, by which an open page knows that it must reload. */
-  readonly build: string;
-}
-
-function readPageFiles(): PageFiles {
+/** The only files that are ever served, by their addresses. By `build`, an open page knows that it must reload. */
+function readPageFiles(): { files: ReadonlyMap<string, Reply>; build: string } {
   const asset = (name: string) => readFileSync(nodeHost.bundled(`assets/preview/${name}`), 'utf8');
   // scripts/compile.mjs puts the page's script beside the program.
   const script = readFileSync(new URL('preview-page.js', import.meta.url), 'utf8');
+  const styles = STYLE_SHEETS.map((name) => asset(`${name}.css`)).join('\n');
   const files = new Map([
     ['/', { type: 'text/html; charset=utf-8', body: asset('index.html') }],
-    [
-      '/page.css',
-      { type: 'text/css; charset=utf-8', body: STYLE_SHEETS.map((name) => asset(`${name}.css`)).join('\n') },
-    ],
+    ['/page.css', { type: 'text/css; charset=utf-8', body: styles }],
     ['/page.js', { type: 'text/javascript; charset=utf-8', body: script }],
     ['/icon.svg', { type: 'image/svg+xml', body: asset('icon.svg') }],
   ]);

@@ -107,10 +107,8 @@ export class Watcher {
         if (event === 'rename' && name && folder.endsWith(name)) this.forget(folder);
         this.scheduleChange();
       });
-      this.watchers.set(
-        folder,
-        watcher.on('error', () => this.forget(folder)),
-      );
+      watcher.on('error', () => this.forget(folder));
+      this.watchers.set(folder, watcher);
     } catch {
       // The system has no watchers left, or the folder has just gone. Polling covers both.
     }

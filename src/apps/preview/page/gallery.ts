@@ -55,11 +55,8 @@ export class Gallery {
   }
 
   private sumUp(cards: readonly CardEntry[], total: number): void {
-    const copies = pluralised(
-      cards.reduce((sum, { count }) => sum + count, 0),
-      'copy',
-      'copies',
-    );
+    const printed = cards.reduce((sum, { count }) => sum + count, 0);
+    const copies = pluralised(printed, 'copy', 'copies');
     const some = cards.length === total ? '' : `${cards.length.toLocaleString('en')} of `;
     setText(byId('summary'), total === 0 ? '' : `${some}${pluralised(total, 'card')} · ${copies} to print`);
     byId('no-match').hidden = cards.length > 0 || total === 0;

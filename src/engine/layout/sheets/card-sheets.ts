@@ -1,6 +1,6 @@
 import { RecentMap, remember } from '../../base/collections.ts';
 import { rgb, WHITE } from '../../base/colour.ts';
-import type { Size } from '../../base/geometry.ts';
+import { boxOf, type Mm, type Size } from '../../base/geometry.ts';
 import { rectangle } from '../../base/path.ts';
 import type { Component } from '../../model/component.ts';
 import { wholeCard } from '../../model/game.ts';
@@ -18,13 +18,8 @@ import { printablePlan } from './plan.ts';
 import type { SheetPlan } from './slots.ts';
 import { RULER_LENGTH, type SheetWords } from './small-print.ts';
 
-const DRAFT_BAND = { colour: rgb(200, 0, 160), height: 3 };
-
-interface CardSheets extends PagedDocument {
-  /** Sheets of paper, each of which may have two pages. */
-  readonly sheets: number;
-  readonly plan: SheetPlan;
-}
+const MAGENTA = rgb(200, 0, 160);
+const BAND_HEIGHT: Mm = 3;
 
 /** One component's sheets to print and cut. `side` chooses the file when backs are `separate`. */
 export function cardSheets(
@@ -33,7 +28,7 @@ export function cardSheets(
   { cards, players, errors }: Selection,
   print: PrintSettings,
   side?: 'fronts' | 'backs',
-): CardSheets {
+): PagedDocument & { readonly sheets: number; readonly plan: SheetPlan } {
   const { game, resources } = edition;
   const plan = printablePlan(game, component, print);
   const title = [plainTitle(edition), ...(players ? [edition.say(WORDS.players, { players })] : [])].join(' · ');
@@ -70,15 +65,8 @@ export function cardSheets(
 /** A face with a band along its top that names its errors, so that nobody takes it for finished. */
 function withDraftMark(face: Group, { width }: Size, codes: readonly string[], { resources }: Edition): Group {
   const frame = { size: 2.2, minSize: 1, width: width - 2, align: 'center', maxLines: 1 } as const;
-  const { node, layout } = setPlain(
-    resources.typesetter,
-    [{ text: `DRAFT: ${codes.join(', ')}`, colour: WHITE }],
-    frame,
-  );
-  const band = {
-    kind: 'shape',
-    path: rectangle({ x: 0, y: 0, width, height: DRAFT_BAND.height }),
-    fill: DRAFT_BAND.colour,
-  } as const;
-  return group([face, band, moved(node, 1, (DRAFT_BAND.height - layout.height) / 2)]);
+  const words = { text: `DRAFT: ${codes.join(', ')}`, colour: WHITE };
+  const { node, height } = setPlain(resources.typesetter, [words], frame);
+  const band = { kind: 'shape', path: rectangle(boxOf({ width, height: BAND_HEIGHT })), fill: MAGENTA } as const;
+  return group([face, band, moved(node, 1, (BAND_HEIGHT - height) / 2)]);
 }

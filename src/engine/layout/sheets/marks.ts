@@ -24,6 +24,8 @@ const CROSS = [solidStroke(2.4 * HAIRLINE, WHITE), solidStroke(HAIRLINE)];
 const FOLD_LINE = { ...solidStroke(0.15), dash: [2, 1.5] };
 const FOLD_CLEARANCE: Mm = 0.2;
 
+type Piece = Pick<FilledPosition, 'trim' | 'painted'>;
+
 interface SheetMarks {
   readonly nodes: readonly SceneNode[];
   /** The paper that they cover, which the small print must avoid. */
@@ -36,8 +38,8 @@ interface SheetMarks {
  */
 export function cropMarks(
   style: MarkStyle,
-  pieces: readonly FilledPosition[],
-  cutFrom: readonly FilledPosition[],
+  pieces: readonly Piece[],
+  cutFrom: readonly Piece[],
   printable: Box,
 ): SheetMarks {
   const block = blockOf(pieces);
@@ -60,38 +62,29 @@ export function cropMarks(
 }
 
 // Each kind of mark is worked out for the upright cuts; the level ones are the same with x and y exchanged.
-const transposePiece = (piece: FilledPosition): FilledPosition => ({
-  ...piece,
-  trim: transpose(piece.trim),
-  painted: transpose(piece.painted),
-});
+const transposePiece = ({ trim, painted }: Piece): Piece => ({ trim: transpose(trim), painted: transpose(painted) });
 
-const blockOf = (pieces: readonly FilledPosition[]) =>
+const blockOf = (pieces: readonly Piece[]) =>
   pieces.map(({ painted }): Box | undefined => painted).reduce(union, undefined);
 
 /** A straight edge needs a mark on either side of the cards. */
 const hasBothEnds = (ticks: readonly Box[], axis: 'x' | 'y', block: Box) =>
   ticks.some((tick) => tick[axis] < block[axis]) && ticks.some((tick) => tick[axis] > block[axis]);
 
-const distinct = <Item>(items: readonly Item[], numbers: (item: Item) => number[]): Item[] => [
-  ...new Map(
-    items.map((item) => [
-      numbers(item)
-        .map((value) => Math.round((value + SHEET_TOLERANCE) * 1000))
-        .join(),
-      item,
-    ]),
-  ).values(),
+/** Rounds a coordinate, so that the same cut of two neighbours has one key. */
+const keyOf = (at: Mm) => Math.round((at + SHEET_TOLERANCE) * 1000);
+
+const distinct = <Item>(items: readonly Item[], key: (item: Item) => unknown): Item[] => [
+  ...new Map(items.map((item) => [key(item), item])).values(),
 ];
 
-const uprightCuts = (pieces: readonly FilledPosition[]): Mm[] =>
-  distinct(
-    pieces.flatMap(({ trim }) => [trim.x, trim.x + trim.width]),
-    (x) => [x],
-  );
+function uprightCuts(pieces: readonly Piece[]): Mm[] {
+  const edges = pieces.flatMap(({ trim }) => [trim.x, trim.x + trim.width]);
+  return distinct(edges, keyOf);
+}
 
 /** The ticks above and below the block of pieces. */
-function ticksBeside(pieces: readonly FilledPosition[], block: Box, printable: Box): Box[] {
+function ticksBeside(pieces: readonly Piece[], block: Box, printable: Box): Box[] {
   const top = block.y - CLEARANCE;
   const bottom = block.y + block.height + CLEARANCE;
   const above = tickLength(top - printable.y);
@@ -109,19 +102,19 @@ function tickLength(room: Mm): Mm {
   return Math.min(LONGEST_TICK, clearOfLane >= USEFUL_TICK ? clearOfLane : room);
 }
 
-function cutLines(pieces: readonly FilledPosition[]): Box[] {
-  const upright = (cards: readonly FilledPosition[]) => {
+function cutLines(pieces: readonly Piece[]): Box[] {
+  const upright = (cards: readonly Piece[]) => {
     const block = blockOf(cards);
     return block ? uprightCuts(cards).map((x) => ({ ...grow(block, CLEARANCE), x, width: 0 })) : [];
   };
   return [...upright(pieces), ...upright(pieces.map(transposePiece)).map(transpose)];
 }
 
-function crosses(pieces: readonly FilledPosition[]): Box[] {
+function crosses(pieces: readonly Piece[]): Box[] {
   const corners = pieces.flatMap(({ trim }) =>
     [trim.x, trim.x + trim.width].flatMap((x) => [trim.y, trim.y + trim.height].map((y) => ({ x, y }))),
   );
-  return distinct(corners, ({ x, y }) => [x, y]).flatMap(({ x, y }) => [
+  return distinct(corners, ({ x, y }) => `${keyOf(x)} ${keyOf(y)}`).flatMap(({ x, y }) => [
     { x: x - CROSS_ARM, y, width: 2 * CROSS_ARM, height: 0 },
     { x, y: y - CROSS_ARM, width: 0, height: 2 * CROSS_ARM },
   ]);

@@ -8,6 +8,7 @@ import {
   type Mm,
   multiply,
   rotation,
+  type Size,
   transformBox,
   translation,
 } from '../../base/geometry.ts';
@@ -15,16 +16,25 @@ import { joinPaths, polyline } from '../../base/path.ts';
 import { group, type SceneNode, solidStroke } from '../../scene/nodes.ts';
 import { SHEET_TOLERANCE } from './slots.ts';
 
+export const RULER_LENGTH: Mm = 50;
+
+const RULER_HEIGHT: Mm = 2.2;
+const RULER_LINE: Mm = 0.12;
+
+/** The height of a lane along the edge of the printable area. */
+export const LANE_HEIGHT: Mm = 3;
+
+/** The space along a lane between small print and anything else. */
+const SPACING: Mm = 2;
+
 const TYPE_SIZE: Mm = 2.4;
 const CREDIT_SIZE: Mm = 2.1;
 
 export type SheetSide = 'fronts' | 'backs' | 'both';
 
 /** A drawing that starts at 0, 0, with its size. */
-export interface SizedNode {
+export interface SizedNode extends Size {
   readonly node: SceneNode;
-  readonly width: Mm;
-  readonly height: Mm;
 }
 
 /** What a sheet says, translated, and the means to set it in type. */
@@ -40,7 +50,6 @@ export interface SheetWords {
 }
 
 interface SmallPrintPage {
-  readonly label: string;
   /** The other side of the same sheet has the ruler and the credit already. */
   readonly labelOnly: boolean;
   readonly printable: Box;
@@ -50,7 +59,7 @@ interface SmallPrintPage {
 }
 
 /** Whatever finds no blank paper is left out. */
-export function smallPrint(page: SmallPrintPage, words: SheetWords): SceneNode[] {
+export function smallPrint(page: SmallPrintPage, label: string, words: SheetWords): SceneNode[] {
   const { top, bottom, left, right } = edgeLanes(page.printable);
   const space = new BlankSpace(page.taken);
   const line = (text: string, size = TYPE_SIZE): NodeForRoom => {
@@ -61,18 +70,12 @@ export function smallPrint(page: SmallPrintPage, words: SheetWords): SceneNode[]
     };
   };
   if (page.foldLane) space.put([page.foldLane], line(words.fold));
-  space.put([top, left, bottom, right], line(page.label));
+  space.put([top, left, bottom, right], line(label));
   if (page.labelOnly) return space.nodes;
   space.put([bottom, right, top, left], () => RULER, line(words.ruler));
   if (words.credit) space.put([top, bottom, left, right], line(words.credit, CREDIT_SIZE));
   return space.nodes;
 }
-
-/** The height of a lane along the edge of the printable area. */
-export const LANE_HEIGHT: Mm = 3;
-
-/** The space along a lane between small print and anything else. */
-const SPACING: Mm = 2;
 
 /** A strip of the page that one line of small print can go in. */
 export interface Lane {
@@ -144,11 +147,6 @@ function freeStretches(lane: Box, taken: readonly Box[]): [Mm, Mm][] {
   stretches.push([start, laneEnd]);
   return stretches.filter(([from, to]) => to - from > SPACING);
 }
-
-export const RULER_LENGTH: Mm = 50;
-
-const RULER_HEIGHT: Mm = 2.2;
-const RULER_LINE: Mm = 0.12;
 
 function drawRuler(): SizedNode {
   const [left, foot] = [RULER_LINE / 2, RULER_HEIGHT - RULER_LINE / 2];
