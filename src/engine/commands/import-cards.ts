@@ -2,6 +2,7 @@ import { basename, extname } from 'pathe';
 import { filesAround, identityOf, kindOfPath } from '../base/files.ts';
 import { counted, listedInQuotes } from '../base/messages.ts';
 import { isPicturePath } from '../base/picture-paths.ts';
+import type { Place } from '../base/place.ts';
 import { Fault, Problems } from '../base/problems.ts';
 import { placeOf, placeOfKey } from '../base/values.ts';
 import { readsAsSentence } from '../checks/translation/untranslated.ts';
@@ -90,26 +91,32 @@ export async function importCards(
 }
 
 async function translationsInFile(
-  project: Project,
+  { files, rules, game }: Project,
   path: string,
   sheet: string | undefined,
   language: string,
   problems: Problems,
 ) {
-  const other = await readOtherDeck(project, path, sheet, language, problems);
-  if (!other) return [];
-  const { cards } = project.game;
-  const [own, theirs] = [fieldsOf(project.game), fieldsOf(other)];
+  const reading = new Problems();
+  const around = filesAround(files.host, path);
+  around.onGuess = problems.note;
+  const factsFor = async () => ({ ...deckFactsOf(files, rules), hasRules: false });
+  const settings = { columns: game.settings.columns, language };
+  const other = await readDeck(around, basename(path), reading, { sheet, factsFor, settings });
+  for (const problem of reading.list())
+    if (DAMAGING_CODES.includes(problem.code) || (!other && problem.severity === 'error')) problems.merge(problem);
+  if (!other || problems.fails()) return [];
+
+  const [own, theirs] = [fieldsOf(game), fieldsOf(other)];
   const columns = other.languageFields?.filter((each) => each.language === language) ?? [];
   const named = languageOf(other) ?? language;
   if (columns.length === 0 && named.split('-')[0] !== language.split('-')[0]) {
-    const hint = `import it with "scrollwork translate ${named}", or correct the language in the file`;
     const place = other.settings.language ? placeOf(other.settings, 'language') : { file: path, line: 1, column: 1 };
-    throw new Fault('wrong-language', place, `this file is for ${named}, not ${language}`, hint);
+    throw wrongLanguage(place, named, language);
   }
   // Beside language columns, the plain ones are the source text, and so tell which card a row is.
   const shared = theirs.filter((name) => own.includes(name) && (columns.length > 0 || !CARD_TEXTS.includes(name)));
-  const { pairs, by } = pairCards(cards, other.cards, shared, path);
+  const { pairs, by } = pairCards(game.cards, other.cards, shared, path);
   reportPairing(other.cards, pairs, by, path, problems);
   if (columns.length > 0) {
     return [...pairs].flatMap(([{ fields }, card]) =>
@@ -122,25 +129,9 @@ async function translationsInFile(
   );
 }
 
-async function readOtherDeck(
-  { files, rules, game }: Project,
-  path: string,
-  sheet: string | undefined,
-  language: string,
-  problems: Problems,
-) {
-  const own = new Problems();
-  const around = filesAround(files.host, path);
-  around.onGuess = problems.note;
-  const factsFor = async () => ({ ...deckFactsOf(files, rules), hasRules: false });
-  const other = await readDeck(around, basename(path), own, {
-    sheet,
-    factsFor,
-    settings: { columns: game.settings.columns, language },
-  });
-  for (const problem of own.list())
-    if (DAMAGING_CODES.includes(problem.code) || (!other && problem.severity === 'error')) problems.merge(problem);
-  return problems.fails() ? undefined : other;
+export function wrongLanguage(place: Place, named: string | undefined, wanted: string, code = named): Fault {
+  const hint = `import it with "scrollwork translate ${code}", or correct the language in the file`;
+  return new Fault('wrong-language', place, `this file is for ${named}, not ${wanted}`, hint);
 }
 
 /** The language that a file's settings name, or a heading such as `name_fr`. */

@@ -6,7 +6,7 @@ import { type CheckResult, resultOf } from './check.ts';
 import { editionIn, type LanguageOptions, languagesFor } from './open/edition.ts';
 import { openProject } from './open/project.ts';
 import type { DeckLocation } from './open/source.ts';
-import { stringsOf } from './open/strings.ts';
+import { stringsOf } from './open/translate-project.ts';
 import { checkDrawings, drawBooks, withPictures } from './shared/draw.ts';
 import { ownPaper } from './shared/options.ts';
 import type { ProgressOptions } from './shared/progress.ts';

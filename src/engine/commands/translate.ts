@@ -31,12 +31,12 @@ import { DeckNotation, isSameText, type SourceString } from '../model/translatio
 import type { Project, Source } from '../template/project.ts';
 import { characterLimits } from './character-limits.ts';
 import { type CheckResult, resultOf } from './check.ts';
-import { type ImportedCards, importCards } from './import-cards.ts';
+import { type ImportedCards, importCards, wrongLanguage } from './import-cards.ts';
 import { exportedFile } from './list.ts';
 import { canonicalLanguage, LOCALES, localeFiles } from './open/languages.ts';
 import { openProject } from './open/project.ts';
 import { type DeckLocation, readSource } from './open/source.ts';
-import { proseFields, stringsOf } from './open/strings.ts';
+import { proseFields, stringsOf } from './open/translate-project.ts';
 
 export interface TranslateOptions extends DeckLocation {
   readonly language: string;
@@ -161,7 +161,7 @@ async function update(job: Job): Promise<Omit<TranslateResult, keyof CheckResult
     const { entries } = catalogue;
     const target = exportedFile(project, exported);
     const isLater = savedAt(files.host, exported) > savedAt(files.host, file.path);
-    await refuseToLoseWork(files.host, exported, language, { entries, exported: isLater ? old?.entries : undefined });
+    await refuseToLoseWork(files.host, exported, language, entries, isLater ? old?.entries : undefined);
     const sent = { ...info, entries, metadata: metadataOf(catalogue, info) };
     // The export is saved first, as it is the likelier to be open in another program.
     contents.unshift([target, await exchangeFormatOf(exported).write(sent, exported)]);
@@ -229,8 +229,7 @@ function refuseOtherLanguage(importedStrings: readonly ImportedString[], languag
       const isAlike = given.language === wanted.language && given.maximize().script === wanted.maximize().script;
       if (isAlike && (!given.region || !wanted.region || given.region === wanted.region)) continue;
     }
-    const hint = `import it with "scrollwork translate ${named ?? 'LANGUAGE'}", or correct the language in the file`;
-    throw new Fault('wrong-language', place('language'), `this file is for ${typed}, not ${language}`, hint);
+    throw wrongLanguage(place('language'), typed, language, named ?? 'LANGUAGE');
   }
 }
 

@@ -1,4 +1,4 @@
-/** The part of gettext-parser that needs nothing of Node's. Its main module needs Buffer, streams and iconv-lite. */
+/** Unlike gettext-parser's main module, this one needs nothing of Node's. */
 declare module 'gettext-parser/lib/shared.js' {
   /** The usual spelling of each standard header, by its name in lower case. */
   export const HEADERS: ReadonlyMap<string, string>;

@@ -18,7 +18,7 @@ export interface TranslationReview {
   readonly missing: number;
 }
 
-interface TranslationSources {
+interface ReviewInput extends MarkupOptions {
   readonly catalogue?: PoFile;
   readonly columns: ReadonlyMap<SourceString, Translated>;
   /** Whether a string may lack its translation without a warning. */
@@ -27,9 +27,8 @@ interface TranslationSources {
 
 export function reviewTranslations(
   strings: readonly SourceString[],
-  { catalogue: file, columns, isOptional }: TranslationSources,
+  { catalogue: file, columns, isOptional, ...options }: ReviewInput,
   languages: LanguagePair,
-  options: MarkupOptions,
   problems: Problems,
 ): TranslationReview {
   const byKey = entriesByKey(file);

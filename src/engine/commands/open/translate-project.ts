@@ -1,20 +1,31 @@
+import { basename } from 'pathe';
 import { RecentMap, remember } from '../../base/collections.ts';
 import { PSEUDO } from '../../base/language.ts';
-import type { SourceText } from '../../base/place.ts';
+import type { Place, SourceText } from '../../base/place.ts';
 import { attempt, Fault, ignoreProblems, type Problems } from '../../base/problems.ts';
+import { placeOf } from '../../base/values.ts';
 import { reviewTranslations, type TranslationReview } from '../../checks/translation/review.ts';
 import { type Catalogue, type PoFile, poSource, readPo } from '../../formats/po.ts';
+import { type FaceSlot, facePlanOf, fieldsIn } from '../../model/face-plan.ts';
 import { assignTranslations, translationsInColumns } from '../../model/translation/card-translations.ts';
 import { fieldsOfCatalogue } from '../../model/translation/catalogue.ts';
-import { translateData } from '../../model/translation/deck-strings.ts';
+import { CARD_TEXTS, type DataString, deckStrings, translateData } from '../../model/translation/deck-strings.ts';
 import { pseudoTranslate } from '../../model/translation/pseudo.ts';
-import { TranslatedRulebook } from '../../model/translation/rulebook-strings.ts';
-import { DeckNotation, type SourceString, type Translated } from '../../model/translation/strings.ts';
-import { WORDS } from '../../model/translation/words.ts';
-import { parseTemplate, type Template } from '../../template/handlebars/syntax.ts';
+import { type Passage, rulebookPassages, TranslatedRulebook } from '../../model/translation/rulebook-strings.ts';
+import {
+  DeckNotation,
+  hasWords,
+  type SourceString,
+  type Translated,
+  WordKeys,
+} from '../../model/translation/strings.ts';
+import { WORDS, WORDS_WHERE } from '../../model/translation/words.ts';
+import { builtInLabels } from '../../template/built-in/card-data.ts';
+import { callsIn, parseTemplate, type Template } from '../../template/handlebars/syntax.ts';
+import { labelUses } from '../../template/labels.ts';
 import type { Project } from '../../template/project.ts';
+import { ENDING } from '../../template/templates.ts';
 import { canonicalLanguage, localeFiles } from './languages.ts';
-import { stringsOf } from './strings.ts';
 
 /** The project as it prints in another language, or undefined if that catalogue cannot be read. */
 export function translateProject(project: Project, name: string, problems: Problems): Project | undefined {
@@ -37,11 +48,10 @@ export function translateProject(project: Project, name: string, problems: Probl
   const languages = { source: game.language, target: name };
   const notation = new DeckNotation(game.settings.replace);
   const hasIcon = (icon: string) => project.icons.need(icon, () => ({ file: '' }), ignoreProblems) !== undefined;
-  const review =
+  const { translations, ...counts } =
     name === PSEUDO
       ? pseudoReview(strings.all, notation)
-      : reviewTranslations(strings.all, { ...read, columns, isOptional }, languages, { notation, hasIcon }, problems);
-  const { translations, ...counts } = review;
+      : reviewTranslations(strings.all, { ...read, columns, isOptional, notation, hasIcon }, languages, problems);
   const translationsOf = <Kind extends SourceString>(some: readonly Kind[]) =>
     new Map(
       some.flatMap((string): [Kind, Translated][] => {
@@ -91,4 +101,121 @@ function refuseOtherLanguage(source: SourceText, { headers }: Catalogue, languag
   const place = source.placeAt(Math.max(0, source.text.indexOf('"Language:')));
   const hint = `rename it; or, if it is to become ${language}, run "scrollwork translate ${language}"`;
   throw new Fault('wrong-language', place, `this file is for ${headers.Language}, not ${language}`, hint);
+}
+
+/** These print in the errata, though only for a deck that has charts or a rulebook. */
+const ERRATA_NOTES: readonly string[] = [WORDS.newCharts, WORDS.newRulebook];
+
+/** Every string that a deck prints, by how its translation is put in. */
+interface ProjectStrings {
+  readonly data: readonly DataString[];
+  readonly labels: readonly SourceString[];
+  readonly passages: readonly Passage[];
+  readonly all: readonly SourceString[];
+  /** The fields that are among them only because there are translations of them. */
+  readonly fields: readonly string[];
+}
+
+/** `extraFields` are more card fields to translate, as a catalogue lists them. Language columns always count. */
+export function stringsOf(project: Project, extraFields: readonly string[] = proseFields(project)): ProjectStrings {
+  const { game, rules, rulebook } = project;
+  const labels = labelsOf(project);
+  const fields = translatableFields(
+    project,
+    [...extraFields, ...(game.languageFields ?? []).map(({ of }) => of)],
+    labels,
+  );
+  const data = deckStrings(game, rules, fields);
+  const passages = rulebook ? rulebookPassages(rulebook.source) : [];
+  return { data, labels, passages, fields, all: [...data, ...labels, ...passages] };
+}
+
+/** The fields that the built-in face and back print as running text, and that nothing else has translated. */
+export function proseFields(project: Project): string[] {
+  const { game, templates } = project;
+  const slots: FaceSlot[] = [
+    ...(templates.cards.size === 0 ? (['subtitle', 'text', 'paragraph'] as const) : []),
+    ...(templates.backs.size === 0 && project.hasBacks ? (['back'] as const) : []),
+  ];
+  return translatableFields(
+    project,
+    slots.flatMap((slot) => fieldsIn(facePlanOf(game), slot)),
+    [],
+  );
+}
+
+/** These choose how a card looks. */
+const DESIGN_FIELDS = ['id', 'count', 'type', 'category', 'template', 'colour', 'color', 'assumed', 'allow'];
+
+/**
+ * The fields that can safely be translated although `translate:` does not list them. A rules model says by itself
+ * what is text, a label is translated once for all cards, and a template may compare a value with its own.
+ */
+function translatableFields(
+  { game, rules, templates }: Project,
+  names: readonly string[],
+  labels: readonly SourceString[],
+) {
+  if (rules || names.length === 0) return [];
+  const words = new Set(labels.map(({ text }) => text));
+  const isLabel = (name: string) => game.cards.every(({ fields }) => !fields[name] || words.has(String(fields[name])));
+  const compared = (templates.cards.size > 0 ? templates.all() : [])
+    .flatMap(({ program }) => [...callsIn(program)])
+    .filter(
+      (call) =>
+        'path' in call && call.path.type === 'PathExpression' && /^(eq|ne|includes|lookup)$/.test(call.path.original),
+    )
+    .flatMap(({ params }) => params.flatMap((value) => (value.type === 'PathExpression' ? value.parts : [])));
+  const others = [...CARD_TEXTS, ...(game.settings.translate ?? []), ...DESIGN_FIELDS, ...compared];
+  return [...new Set(names)].filter((name) => !others.includes(name) && !name.includes(',') && !isLabel(name));
+}
+
+/** The same words are one label, wherever they stand. */
+function labelsOf(project: Project): SourceString[] {
+  const { game, rules, templates, rulebook } = project;
+  const labels = new Map<string, { place(): Place; wheres: Set<string> }>();
+  const add = (text: unknown, where: string, place: () => Place) => {
+    if (hasWords(text)) remember(labels, text, () => ({ place, wheres: new Set<string>() })).wheres.add(where);
+  };
+  for (const { template, texts, place } of labelUses(project))
+    for (const text of texts ?? []) add(text, whereIn(template), place);
+  const nowhere = () => placeOf(game.settings);
+  if (templates.cards.size === 0 || templates.all().some(({ source }) => /@(kind|fields)\b/.test(source.text)))
+    for (const text of builtInLabels(game, templates.cards.size === 0)) add(text, 'the cards', nowhere);
+  if (!rules?.vocabulary.has('categories'))
+    for (const { fields } of game.cards) add(fields.category, 'the lists of contents', nowhere);
+  const isPrinted = {
+    sheets: true,
+    box: true,
+    errata: true,
+    charts: templates.charts.size > 0,
+    rulebook: rulebook !== undefined,
+  };
+  for (const [name, text] of Object.entries(WORDS)) {
+    const part = WORDS_WHERE[name as keyof typeof WORDS];
+    const where = ERRATA_NOTES.includes(text) ? 'errata' : part;
+    if (isPrinted[part]) add(text, where === 'sheets' ? 'the margins of the sheets' : `the ${where}`, nowhere);
+  }
+  const keys = new WordKeys();
+  return Array.from(labels, ([text, { place, wheres }]) => ({
+    key: keys.next('label', text),
+    text,
+    syntax: 'card-text',
+    where: `A label in ${[...wheres].slice(0, 4).join(', ')}`,
+    place,
+  }));
+}
+
+/** Names a template for the translator, as in `the chart "scoring"`. */
+function whereIn({ source: { file } }: Template): string {
+  const [, folder] = /templates[\\/](\w+)[\\/]/.exec(file) ?? [];
+  const kind = {
+    cards: 'face',
+    backs: 'back',
+    charts: 'chart',
+    partials: 'part',
+    rulebook: "rulebook's",
+    box: "box's",
+  }[folder ?? ''];
+  return kind ? `the ${kind} "${basename(file, ENDING)}"` : 'the rulebook';
 }

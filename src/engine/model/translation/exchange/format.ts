@@ -26,10 +26,14 @@ export interface ImportedString extends Omit<PoEntry, 'source' | 'isFuzzy' | 're
   place(part: 'key' | 'source' | 'translation' | 'comment' | 'notes' | 'language'): Place;
 }
 
+interface ImportedFile {
+  readonly strings: ImportedString[];
+  /** The first thing in the file that an import ignores, and a message about it. */
+  findIgnored(): [Place, string] | undefined;
+}
+
 /** A kind of file that translations are exported to and imported from. */
 export interface ExchangeFormat {
   write(strings: ExportedStrings, file: string): string | Promise<string | Uint8Array>;
-  read(files: DeckFiles, path: string, language: string, report: Report): Promise<ImportedString[]>;
-  /** The first thing in the file that `read` ignores, and a message about it. */
-  findIgnored(files: DeckFiles, path: string, language: string): Promise<[Place, string] | undefined>;
+  read(files: DeckFiles, path: string, language: string, report: Report): Promise<ImportedFile>;
 }

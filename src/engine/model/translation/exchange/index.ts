@@ -37,7 +37,7 @@ export async function readImport(
   if (kindOfPath(host, path) !== 'file')
     throw new UsageError(`there is no file "${path}"`, 'name the file that the translator sent back');
   const format = isSpreadsheet(path) ? XLSX_FORMAT : exchangeFormatOf(path);
-  return format.read(filesAround(host, path), basename(path), language, report);
+  return (await format.read(filesAround(host, path), basename(path), language, report)).strings;
 }
 
 const RENAME_HINT = 'export under another name; or, if the file is of no use, delete it';
@@ -49,19 +49,16 @@ const MIN_EDIT_SIMILARITY = 0.5;
 export const notOverwritten = (place: Place, why: string, hint = RENAME_HINT): Fault =>
   new Fault('unwritable-output', place, `${why}, so the file is not overwritten`, hint);
 
-interface KnownEntries {
-  /** The catalogue as it is about to be saved. */
-  readonly entries: readonly PoEntry[];
-  /** The catalogue as it was, if the file is newer than it and so cannot hold source texts from before. */
-  readonly exported?: readonly PoEntry[];
-}
-
-/** Export and import often use one file name. Only an earlier export, with nothing new in it, may be overwritten. */
+/**
+ * Export and import often use one file name. Only an earlier export, with nothing new in it, may be overwritten.
+ * `entries` are about to be saved. `before` are the old ones, if the file is newer and so has no older source texts.
+ */
 export async function refuseToLoseWork(
   host: Host,
   path: string,
   language: string,
-  { entries, exported }: KnownEntries,
+  entries: readonly PoEntry[],
+  before?: readonly PoEntry[],
 ): Promise<void> {
   if (kindOfPath(host, path) !== 'file') return;
   const [files, name, format] = [filesAround(host, path), basename(path), exchangeFormatOf(path)];
@@ -72,8 +69,8 @@ export async function refuseToLoseWork(
   let ignored: [Place, string] | undefined;
   try {
     if (files.read(name).length === 0) return;
-    rows = await format.read(files, name, language, refuse);
-    ignored = await format.findIgnored(files, name, language);
+    const file = await format.read(files, name, language, refuse);
+    [rows, ignored] = [file.strings, file.findIgnored()];
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
     const hint = `if it holds translations, mend it and import it: ${error.hint}. If not, export under another name`;
@@ -91,7 +88,7 @@ export async function refuseToLoseWork(
     ),
   );
   const comments = entries.flatMap(({ comment }) => comment ?? []).join('\n');
-  const sources = exported && new Set([...exported, ...entries].map(({ source }) => comparable(source)));
+  const sources = before && new Set([...before, ...entries].map(({ source }) => comparable(source)));
 
   for (const row of rows) {
     const entry = row.isObsolete ? undefined : byKey.get(row.key);

@@ -49,14 +49,16 @@ const WIDTHS = [26, 52, 52, 12, 36, 28, 48, 10];
 /** It reads any kind of spreadsheet. */
 export const XLSX_FORMAT: ExchangeFormat = {
   write: (strings, file) => xlsxOf(sheetRows(strings), file, { sheet: 'Translation', widths: WIDTHS }),
-  read: async (files, path, language, report) =>
-    importedRows(await readSheetOfStrings(files, path, language, report), report),
-  async findIgnored(files, path, language) {
-    const table = await readSheetOfStrings(files, path, language, ignoreProblems);
-    const cell = firstIgnoredCell(table);
-    if (cell) return [cell, 'no import takes what is in this cell'];
-    const extras = table.sheet === undefined ? undefined : extrasOfWorkbook(table.file, files.read(path), table.sheet);
-    return extras ? [{ file: table.file }, extras] : undefined;
+  async read(files, path, language, report) {
+    const table = await readSheetOfStrings(files, path, language, report);
+    const findIgnored = (): [Place, string] | undefined => {
+      const cell = firstIgnoredCell(table);
+      if (cell) return [cell, 'no import takes what is in this cell'];
+      const extras =
+        table.sheet === undefined ? undefined : extrasOfWorkbook(table.file, files.read(path), table.sheet);
+      return extras ? [{ file: table.file }, extras] : undefined;
+    };
+    return { strings: importedRows(table, report), findIgnored };
   },
 };
 

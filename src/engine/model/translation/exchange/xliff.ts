@@ -1,4 +1,3 @@
-import type { DeckFiles } from '../../../base/files.ts';
 import { parsePoFlags } from '../../../formats/po.ts';
 import { type ParsedXliffUnit, readXliff, writeXliff } from '../../../formats/xliff.ts';
 import type { ExchangeFormat, ImportedString, ReviewState } from './format.ts';
@@ -20,18 +19,15 @@ export const XLIFF_FORMAT: ExchangeFormat = {
     return writeXliff({ original: `${language}.po`, sourceLanguage, language, headerNote: metadata, units });
   },
   async read(files, path) {
-    const { units } = open(files, path);
+    const { units, looseNote } = readXliff(files.declaredText(path, /encoding=["']([\w-]+)/));
     // If a tool has dropped every state, that is no sign that anyone checked the stale strings.
     const hasStates = units.some(({ state }) => state);
-    return units.map((unit) => importedString(unit, hasStates));
-  },
-  async findIgnored(files, path) {
-    const { looseNote } = open(files, path);
-    return looseNote && [looseNote, 'no import takes this note'];
+    return {
+      strings: units.map((unit) => importedString(unit, hasStates)),
+      findIgnored: () => looseNote && [looseNote, 'no import takes this note'],
+    };
   },
 };
-
-const open = (files: DeckFiles, path: string) => readXliff(files.declaredText(path, /encoding=["']([\w-]+)/));
 
 function importedString(unit: ParsedXliffUnit, hasStates: boolean): ImportedString {
   const isCopy = UNTOUCHED.includes(unit.state ?? '') && unit.approved !== 'yes' && unit.target === unit.source;
