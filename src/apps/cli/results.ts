@@ -1,8 +1,8 @@
 // Prints what a command found and wrote: its diagnostics, its notes and its files.
 
 import { dirname, extname } from 'node:path';
-import { remember, tally } from '../../engine/base/collections.ts';
-import { counted, grouped, listed } from '../../engine/base/messages.ts';
+import { remember } from '../../engine/base/collections.ts';
+import { counted, grouped, listed, tally } from '../../engine/base/messages.ts';
 import { describePlace } from '../../engine/base/place.ts';
 import { type Diagnostic, plainDiagnostic } from '../../engine/base/problems.ts';
 import type { CheckResult } from '../../engine/commands/check.ts';

@@ -1,6 +1,3 @@
-import { counted } from './messages.ts';
-import type { Diagnostic } from './problems.ts';
-
 interface Store<Key, Value> {
   get(key: Key): Value | undefined;
   has(key: Key): boolean;
@@ -50,15 +47,6 @@ export function remembering<Value>(make: (text: string) => Value): (text: string
 }
 
 export const sum = (numbers: readonly number[]): number => numbers.reduce((total, each) => total + each, 0);
-
-/** `2 errors and 1 warning` */
-export function tally(diagnostics: readonly Diagnostic[]): string {
-  const counts = ['error', 'warning'].flatMap((kind) => {
-    const count = diagnostics.filter(({ severity }) => severity === kind).length;
-    return count > 0 ? counted(count, kind) : [];
-  });
-  return counts.join(' and ') || 'no problems';
-}
 
 /** Works through items in order with several in hand, so that other threads stay busy and memory stays flat. */
 export async function eachAtOnce<Item>(

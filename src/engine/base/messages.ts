@@ -1,5 +1,5 @@
 import { distance } from 'fastest-levenshtein';
-import type { Complaint } from './problems.ts';
+import type { Complaint, Diagnostic } from './problems.ts';
 
 // Helpers for wording messages: lists, counts, suggestions and the reasons that a system gives.
 
@@ -98,3 +98,12 @@ export const errorMessage = (error: unknown): string => (error instanceof Error 
 
 /** Why the operating system refused, in plain words. */
 export const systemReason = (error: unknown): string => REASONS[errorCode(error) ?? ''] ?? errorMessage(error);
+
+/** `2 errors and 1 warning` */
+export function tally(diagnostics: readonly Diagnostic[]): string {
+  const counts = ['error', 'warning'].flatMap((kind) => {
+    const count = diagnostics.filter(({ severity }) => severity === kind).length;
+    return count > 0 ? counted(count, kind) : [];
+  });
+  return counts.join(' and ') || 'no problems';
+}

@@ -1,11 +1,10 @@
+// The display list that every output draws. Nodes never change, and one node may stand in many places.
 import { BLACK, type Colour } from '../base/colour.ts';
 import { type Box, type Matrix, type Mm, translation } from '../base/geometry.ts';
 import type { Path } from '../base/path.ts';
 import type { Place, SourceSpan } from '../base/place.ts';
 import type { GlyphRun } from '../text/model.ts';
 import type { PictureSource } from './pictures/source.ts';
-
-// The display list that every output draws. Nodes never change, and one node may stand in many places.
 
 /** Something that preflight reports at a place of its own, and not at the element that drew it. */
 interface Written {

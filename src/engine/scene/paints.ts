@@ -1,7 +1,6 @@
 import { type Colour, mix, rgb, WHITE } from '../base/colour.ts';
 import type { Paint, SceneNode, Shape, Stroke, Text, WrittenColour } from './nodes.ts';
 
-/** A shape's stroke, or a text's outline. */
 export const strokeOn = (node: Shape | Text): Stroke | undefined =>
   node.kind === 'shape' ? node.stroke : node.outline;
 

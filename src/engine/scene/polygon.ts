@@ -1,6 +1,5 @@
-import type { Path } from '../base/path.ts';
-
 // A path as straight lines, for measuring what it covers.
+import type { Path } from '../base/path.ts';
 
 export type Point = readonly [x: number, y: number];
 

@@ -1,3 +1,4 @@
+// Walks a scene: where each node ends up on its side, and the box that it covers.
 import { remember } from '../base/collections.ts';
 import {
   type Box,
@@ -14,7 +15,6 @@ import type { Place } from '../base/place.ts';
 import { type GlyphRun, glyphsOf } from '../text/model.ts';
 import { type Clip, type Group, group, type SceneNode, type Stroke } from './nodes.ts';
 
-// Walks a scene: where each node ends up on its side, and the box that it covers.
 /** A node as it is painted on a side, with the transforms, clips and opacity of the groups around it. */
 export interface Mark {
   readonly node: SceneNode;
@@ -80,7 +80,6 @@ export function boxOfMark({ node, toSide, clips }: Mark): Box | undefined {
   return bounds && withinClips(transformBox(toSide, bounds), clips);
 }
 
-/** The part of a box that is inside the box of every clip. */
 export function withinClips(whole: Box, clips: readonly Clip[]): Box | undefined {
   let box: Box | undefined = whole;
   for (const { path } of clips) {

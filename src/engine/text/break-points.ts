@@ -3,8 +3,6 @@ import { RecentMap, remember } from '../base/collections.ts';
 import type { Libraries } from '../base/host.ts';
 import { ICON_CHARACTER, SOFT_HYPHEN } from './model.ts';
 
-// Where a line may end: between words, and inside them with a hyphen.
-// Thai, Lao, Burmese and Khmer put no spaces between words. Intl.Segmenter takes quadratic time, hence the limit.
 const UNSPACED_WORDS = /[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]{2,2000}/g;
 const CANNOT_START_LINE = /[\p{M}\p{P}ๆฯໆ]/u;
 
@@ -60,7 +58,6 @@ export interface HyphenPoint {
   readonly margin: number;
 }
 
-/** Finds where the words of one language may be divided. */
 export class Hyphenator {
   private readonly exceptions = new Map<string, number[]>();
   private readonly cache = new RecentMap<string, readonly HyphenPoint[]>(CACHED_WORDS);

@@ -1,4 +1,3 @@
-// Shrinks text until it fits its frame, and measures the overflow if it never does.
 import type { Mm } from '../base/geometry.ts';
 import { fromPoints } from '../base/length.ts';
 import type { Hyphenator } from './break-points.ts';

@@ -14,11 +14,9 @@ import {
 import type { MeasuredParagraph, TextPiece } from './paragraphs.ts';
 import { scriptOf } from './scripts.ts';
 
-// Finds and describes what the fonts cannot do for a text: missing characters, missing styles and mixed fonts.
-/** A script that Scrollwork ships no font for. */
+/** A script that Scrollwork ships no font for, and a free font that has it. */
 interface ForeignScript {
   readonly name: string;
-  /** A free font for it. */
   readonly font: string;
 }
 

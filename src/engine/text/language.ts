@@ -1,4 +1,3 @@
-/** How one language is typeset. */
 export interface LanguageSettings {
   /** BCP 47. */
   readonly language: string;

@@ -4,7 +4,6 @@ import { type Align, ICON_CHARACTER, LINE_SEPARATOR, SOFT_HYPHEN, type Span, typ
 import { directionsOf, mainScript, scriptOf } from './scripts.ts';
 import type { ShapedRun, Shapers, WordShaper } from './shaping.ts';
 
-// Splits spans into paragraphs, and each paragraph into shaped and measured words.
 const CONTROL = /[\p{Cc}\u2029]/u;
 
 /** These take no room at the end of a line. */

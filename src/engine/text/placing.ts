@@ -1,3 +1,4 @@
+// Aligns a broken line in its frame, and turns its words into positioned runs, icons and rules.
 import { sum } from '../base/collections.ts';
 import type { Mm } from '../base/geometry.ts';
 import type { Fit, StackedLine } from './fitting.ts';
@@ -6,7 +7,6 @@ import type { Align, Font, Glyph, LineItem, Span, TextLine } from './model.ts';
 import { MARKER_GAP, type TextPiece, type Word } from './paragraphs.ts';
 import { visualOrder } from './scripts.ts';
 
-// Aligns a broken line in its frame, and turns its words into positioned runs, icons and rules.
 /** Scripts without spaces, which are justified wherever a line could break. */
 const UNSPACED = /[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3000-\u9fff]/;
 

@@ -1,8 +1,7 @@
+// Which script a text is in, and which way it runs.
 import type { Bidi } from 'bidi-js';
 import createBidi from 'bidi-js/dist/bidi.mjs';
 import { remember } from '../base/collections.ts';
-
-// Which script a text is in, and which way it runs.
 
 export interface Script {
   /** ISO 15924. */
@@ -47,7 +46,6 @@ export function scriptOf(character: string): Script | undefined {
   );
 }
 
-/** The script that most of a text is in. */
 export function mainScript(text: string): Script {
   if (!BEYOND_LATIN.test(text)) return LATIN;
   const counts = new Map<Script, number>();

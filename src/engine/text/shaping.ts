@@ -7,7 +7,6 @@ import type { LanguageSettings } from './language.ts';
 import type { Glyph, TextStyle } from './model.ts';
 import { OTHER_SCRIPT, type Script, splitByScript } from './scripts.ts';
 
-// Turns words into glyphs with HarfBuzz.
 const CACHED_WORDS = 10_000;
 const CACHED_STYLES = 200;
 
@@ -238,7 +237,6 @@ class SmallCapitals {
     private readonly plain: ShapingStyle,
   ) {}
 
-  /** Splits a run so that its lower-case parts are drawn as smaller capitals. */
   split(run: FontRun, script: Script): FontRun[] {
     const { font, text } = run;
     const scale = remember(this.scales, `${font.id} ${script.code}`, () => this.scaleFor(font, script));

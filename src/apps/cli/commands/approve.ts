@@ -1,5 +1,4 @@
-import { tally } from '../../../engine/base/collections.ts';
-import { counted, listed } from '../../../engine/base/messages.ts';
+import { counted, listed, tally } from '../../../engine/base/messages.ts';
 import { plainDiagnostic } from '../../../engine/base/problems.ts';
 import type { Approved, ApproveOptions } from '../../../engine/commands/approve.ts';
 import type { CommandSpec } from '../command.ts';

@@ -1,4 +1,4 @@
-import { tally } from '../../../engine/base/collections.ts';
+import { tally } from '../../../engine/base/messages.ts';
 import type { BuildOptions } from '../../../engine/commands/build.ts';
 import type { CommandSpec } from '../command.ts';
 import { printProduced } from '../results.ts';

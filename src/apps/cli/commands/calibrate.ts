@@ -1,4 +1,4 @@
-import { tally } from '../../../engine/base/collections.ts';
+import { tally } from '../../../engine/base/messages.ts';
 import type { CalibrateOptions } from '../../../engine/commands/calibrate.ts';
 import type { CommandSpec } from '../command.ts';
 import { printDiagnostics } from '../results.ts';

@@ -1,5 +1,4 @@
-import { tally } from '../../../engine/base/collections.ts';
-import { counted } from '../../../engine/base/messages.ts';
+import { counted, tally } from '../../../engine/base/messages.ts';
 import type { CheckOptions } from '../../../engine/commands/check.ts';
 import { copiesOf } from '../../../engine/model/game.ts';
 import type { CommandSpec } from '../command.ts';

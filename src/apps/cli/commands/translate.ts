@@ -1,5 +1,4 @@
-import { tally } from '../../../engine/base/collections.ts';
-import { counted } from '../../../engine/base/messages.ts';
+import { counted, tally } from '../../../engine/base/messages.ts';
 import type { TranslateOptions } from '../../../engine/commands/translate.ts';
 import type { CommandSpec } from '../command.ts';
 import { printDiagnostics, printNotes, problemsJson } from '../results.ts';

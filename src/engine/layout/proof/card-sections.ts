@@ -1,7 +1,7 @@
-import { remember, tally } from '../../base/collections.ts';
+import { remember } from '../../base/collections.ts';
 import { boxOf, type Mm, type Size } from '../../base/geometry.ts';
 import { describeSize, rounded, toPoints } from '../../base/length.ts';
-import { counted, listed } from '../../base/messages.ts';
+import { counted, listed, tally } from '../../base/messages.ts';
 import type { Diagnostic } from '../../base/problems.ts';
 import { isFields, isScalar, placeOf, type Value } from '../../base/values.ts';
 import type { ChangedCard, WordChange } from '../../model/changes.ts';

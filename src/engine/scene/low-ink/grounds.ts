@@ -1,3 +1,4 @@
+// Keeps track of what has been painted, so that a node can be restyled to suit what lies behind it.
 import { remember } from '../../base/collections.ts';
 import { type Colour, mix, WHITE } from '../../base/colour.ts';
 import { type Box, invert, type Matrix, transformPoint } from '../../base/geometry.ts';
@@ -6,7 +7,6 @@ import type { Shape } from '../nodes.ts';
 import { opaque } from '../paints.ts';
 import { encloses, flattened, type Point, type Segment, spansAt } from '../polygon.ts';
 
-// Keeps track of what has been painted, so that a node can be restyled to suit what lies behind it.
 /** The colour behind a node, in the original design and in its low-ink form. */
 export interface Ground {
   readonly original: Colour;

@@ -32,7 +32,6 @@ const sides = new WeakMap<Group, Group>();
 /** A scene in millimetres, redrawn in outline and pale tints. Nothing in it moves. */
 export const inLowInk = (scene: Group): Group => remember(sides, scene, () => redrawGroup(scene, onBlankPaper()));
 
-/** The same for the pages of a chart or a rulebook. */
 export function pagesInLowInk<Document extends PagedDocument>(
   document: Document,
 ): Omit<Document, 'pages'> & { readonly pages: readonly Page[] } {

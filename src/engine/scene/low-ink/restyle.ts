@@ -1,12 +1,11 @@
+// The look of a low-ink print. A field, which is any broad area, becomes a tint with an outline, and still hides what it
+// hid. A detail, which is anything thin or small, stays solid, and turns dark if it was light on a dark field.
 import { BLACK, type Colour, lightness, mix, rgb, WHITE } from '../../base/colour.ts';
 import type { Mm } from '../../base/geometry.ts';
 import { pathBounds } from '../../base/path.ts';
 import { type Group, type Paint, type Shape, type Stroke, solidStroke, type Text } from '../nodes.ts';
 import { averageOf, mapColours, opaque } from '../paints.ts';
 import { type Ground, regionOf } from './grounds.ts';
-
-// The look of a low-ink print. A field, which is any broad area, becomes a tint with an outline, and still hides what it
-// hid. A detail, which is anything thin or small, stays solid, and turns dark if it was light on a dark field.
 
 export interface DrawingContext {
   /** Millimetres per unit. */
@@ -207,6 +206,5 @@ function shade(colour: Colour): Colour {
 
 const softened = (colour: Colour, share: number): Colour => mix(WHITE, opaque(colour), share);
 
-/** The same hue, no lighter than `maxLightness`. */
 const darkened = (colour: Colour, maxLightness: number): Colour =>
   mix(opaque(colour), BLACK, Math.max(0, 1 - maxLightness / lightness(colour)));

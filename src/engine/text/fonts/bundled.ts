@@ -3,7 +3,6 @@ import type { Host } from '../../base/host.ts';
 import { SEMIBOLD } from '../model.ts';
 import { faceReader, OpenTypeFont } from './open-type.ts';
 
-// The fonts in fonts/, which ship with Scrollwork.
 export const DEFAULT_FAMILY = 'Alegreya';
 
 export interface BundledFace {

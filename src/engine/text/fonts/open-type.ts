@@ -1,3 +1,4 @@
+// Reads a font file with HarfBuzz: the faces in it, and their metrics and outlines.
 import * as hb from 'harfbuzzjs';
 import { remember } from '../../base/collections.ts';
 import { type Box, scaling } from '../../base/geometry.ts';
@@ -6,12 +7,10 @@ import { joinPaths, type Path, parsePath, transformPath } from '../../base/path.
 import type { Font, Glyph } from '../model.ts';
 import { type FaceSource, subsetFont } from './subset.ts';
 
-// Reads a font file with HarfBuzz: the faces in it, and their metrics and outlines.
 const NAME_IDS = { family: 1, postscript: 6, typographicFamily: 16 };
 const NORMAL_WIDTH_CLASS = 5;
 const ITALIC_OR_OBLIQUE = 0x201;
 
-/** What a font file says about one of the faces in it. */
 export interface Face extends FaceSource {
   readonly fingerprint: string;
   readonly handle: hb.Face;

@@ -1,6 +1,6 @@
+// Cuts a font down to the glyphs in use, with HarfBuzz's subsetter, which comes as bare WebAssembly.
 import type { Host } from '../../base/host.ts';
 
-// Cuts a font down to the glyphs in use, with HarfBuzz's subsetter, which comes as bare WebAssembly.
 /** A plain OpenType file, and the number of one of its faces. */
 export interface FaceSource {
   /** Supplies the subsetter. */
@@ -57,8 +57,8 @@ function loadSubsetter(host: Host): Subsetter {
 }
 
 /**
- * A static font with only these glyphs, or undefined if the font is damaged. Glyphs keep their numbers, since this
- * build of HarfBuzz does not tell how it would renumber them; the empty slots compress to almost nothing.
+ * Returns undefined if the font is damaged. Glyphs keep their numbers, since this build of HarfBuzz does not tell how
+ * it would renumber them; the empty slots compress to almost nothing.
  */
 export function subsetFont(
   file: FaceSource,
