@@ -28,7 +28,7 @@ export const image: ElementKind = {
   attributes: [...BOX_ATTRIBUTES, 'href', 'fit', 'preserveAspectRatio', 'image-rendering'],
   isEmpty: true,
   draw(styled) {
-    const attribute = styled.own.href === undefined ? 'xlink:href' : 'href';
+    const attribute = styled.linkAttribute();
     if (styled.own[attribute] === undefined) return styled.reportMissing('an <image> needs a picture', 'add href="…"');
     const { resources, report, isTemplate } = styled.document;
     const { icons } = resources;

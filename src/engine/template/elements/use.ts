@@ -10,7 +10,7 @@ export const use: ElementKind = {
   attributes: [...BOX_ATTRIBUTES, 'href'],
   isEmpty: true,
   draw(styled) {
-    if (styled.own.href === undefined && styled.own['xlink:href'] === undefined)
+    if (styled.own[styled.linkAttribute()] === undefined)
       return styled.reportMissing('a <use> needs to know what to draw', 'add href="#id"');
     const target = styled.document.linked(styled);
     if (!target) return undefined;

@@ -62,7 +62,7 @@ export interface ElementKind {
 }
 
 /** A feature of SVG that is not drawn here, but that art can keep by going to another renderer. */
-export type Effect =
+type Effect =
   | 'a filter'
   | 'a mask'
   | 'a blend mode'
@@ -178,7 +178,7 @@ export class SvgDocument implements DocumentSettings {
 
   /** The element that `href` names, which must be in the same file. */
   linked(user: StyledElement): XmlElement | undefined {
-    const attribute = user.own.href === undefined ? 'xlink:href' : 'href';
+    const attribute = user.linkAttribute();
     const href = user.text(attribute);
     if (href === undefined || href.startsWith('#'))
       return href ? this.referenced(href.slice(1), user, attribute) : undefined;
@@ -429,6 +429,11 @@ export class StyledElement {
   /** False for what is hidden, for notes, and for a drawing program's own elements, whose names have a prefix. */
   isShown(): boolean {
     return !UNDRAWN.test(this.element.name) && this.own.display?.trim() !== 'none';
+  }
+
+  /** Older SVG writes `href` with a prefix. */
+  linkAttribute(): string {
+    return this.own.href === undefined ? 'xlink:href' : 'href';
   }
 
   isRightToLeft(): boolean {
