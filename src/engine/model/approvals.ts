@@ -66,13 +66,10 @@ export function readApprovals({ files, game }: DeckFolder, report: Report): Appr
     return readSettings(source, schema, reportInvalid);
   });
   // A deck that has only been renamed keeps its approvals.
-  if (read?.deck !== undefined && !game.files?.some(({ path }) => path === read.deck) && files.has(read.deck))
-    reportInvalid(
-      'other-deck',
-      placeOf(read, 'deck'),
-      `these approvals are for ${read.deck}`,
-      'give each deck a folder of its own',
-    );
+  if (read?.deck !== undefined && !game.files?.some(({ path }) => path === read.deck) && files.has(read.deck)) {
+    const message = `these approvals are for ${read.deck}`;
+    reportInvalid('other-deck', placeOf(read, 'deck'), message, 'give each deck a folder of its own');
+  }
   return isValid ? (read?.languages ?? {}) : undefined;
 }
 
@@ -100,7 +97,7 @@ export function approvalsText(approvals: Approvals, { files, game }: DeckFolder)
   return document.toString({ lineWidth: 0 });
 }
 
-/** Puts the comments of a file's earlier text at the same keys of a document. Those whose key is gone go at the end. */
+/** Copies the comments of the file's earlier text to the same keys. A comment whose key is gone moves to the end. */
 function carryComments(text: string, document: Document): void {
   const old = parseDocument(text, { schema: 'failsafe' });
   const carried = new Set<Node>();
