@@ -4,8 +4,9 @@ import { replacer } from '../../src/engine/model/card-text/parse.ts';
 import { plainText, resolvePhrase } from '../../src/engine/model/card-text/resolve.ts';
 import { Phrase } from '../../src/engine/model/card-text/runs.ts';
 import { textContextOf } from '../../src/engine/template/text-context.ts';
+import { nodeHost } from '../../src/hosts/node/index.ts';
 
-const ICONS = new Set(['coins', 'Coin']);
+const ICONS = { has: (name) => ['coins', 'Coin'].includes(name), files: { host: nodeHost } };
 const SIGNS = { break: '|', gap: '¶', rule: '―' };
 
 function resolve(text, { replace, path = 'cards.yaml', card = {}, others = [] } = {}) {
@@ -84,7 +85,7 @@ test.each([
   ['<b>Action:<b/> go', 'B(Action:) go', '<b> is never closed'],
   ['<ul><li>a</li><li>b', '|>• a|>• b|', '<ul> is never closed'],
   ['a</p>', 'a', '</p> closes nothing, and is left out'],
-])('the slip in %j has one reading, and is a warning', (text, shown, message) => {
+])('the mistake in %j has one reading, and is a warning', (text, shown, message) => {
   expect(resolve(text)).toMatchObject({ shown, problems: [{ code: 'stray-tag', message }] });
 });
 

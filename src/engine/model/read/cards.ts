@@ -63,7 +63,8 @@ export function makeCards(records: readonly Fields[], problems: Problems, hasRul
     const count = countOf(fields, report);
     if (isScalar(fields.name)) fields.name = name;
     if (typeof fields.art === 'string') fields.art = fields.art.replaceAll('\\', '/');
-    Object.assign(fields, { id: given ?? id, count });
+    fields.id = given ?? id;
+    fields.count = count;
     return { id, name, count, fields, hasDerivedId: given === undefined };
   });
   if (copiesOf(cards) > LIMITS.copies) {
