@@ -7,7 +7,7 @@ import type { Picture, SceneNode } from '../../scene/nodes.ts';
 import { PRINT_DPI } from '../../scene/pictures/placed.ts';
 import type { PictureSource } from '../../scene/pictures/source.ts';
 import { decimal } from '../precision.ts';
-import { Patch } from '../press/patch.ts';
+import { InkPatch } from '../press/patch.ts';
 import {
   addDemands,
   boxOfRendition,
@@ -123,7 +123,7 @@ async function imageData(
   rendition: Rendition,
   space: ColourSpace,
 ): Promise<ImageData | undefined> {
-  if (source instanceof Patch)
+  if (source instanceof InkPatch)
     return { colour: { colourSpace: space.name, filter: 'FlateDecode', bytes: source.deflated } };
   const recipe = `pdf 1 ${space.profile?.digest ?? space.name}`;
   const packed = await encodeRendition(source, rendition, recipe, (pixels) => pack(host, source, pixels, space));

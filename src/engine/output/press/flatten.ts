@@ -13,7 +13,7 @@ import { PRINT_DPI } from '../../scene/pictures/placed.ts';
 import { FilteredPicture, type PictureSource } from '../../scene/pictures/source.ts';
 import { rasterise } from '../rasterise.ts';
 import { holdsTransparency, leavesOf, regroup, type SceneLeaf } from './leaves.ts';
-import { Patch } from './patch.ts';
+import { InkPatch } from './patch.ts';
 import { limitInk, type PressProfile } from './profile.ts';
 import { recolourer } from './separate.ts';
 
@@ -46,7 +46,7 @@ export async function flatten(
   for (const area of joinOverlapping(art.flatMap(({ isTranslucent, bounds }) => (isTranslucent ? bounds : [])))) {
     const { view, size } = pixelsOver(area);
     const inks = await paint(regroup(art.filter(({ bounds }) => overlap(bounds, view))), view, size);
-    flat.push(new Patch(host, size, inks).placedIn(view));
+    flat.push(new InkPatch(host, size, inks).placedIn(view));
   }
   for (const leaf of below)
     if (leaf.node.kind === 'text') flat.push(...(await flatText(host, leaf.node, leaf, below, paint)));
@@ -76,7 +76,7 @@ async function flatText(
   const level = (ink: number) => (inks[ink] ?? 0) / 255;
   if (inks.every((ink, index) => Math.abs(ink - (inks[index % 4] ?? 0)) <= SAME_INK))
     return inPlace({ ...text, fill: inkColour([level(0), level(1), level(2), level(3)]) });
-  const filling = group([new Patch(host, size, inks).placedIn(view)], { transform: fromPage });
+  const filling = group([new InkPatch(host, size, inks).placedIn(view)], { transform: fromPage });
   // Clear letters with an outline of no width can still be searched for.
   return inPlace(group([filling], { clip: { path: textPath(text.runs) } }), {
     ...text,

@@ -7,7 +7,7 @@ import { PictureSource } from '../../scene/pictures/source.ts';
 const NOWHERE = { file: '' };
 
 /** An opaque picture in CMYK that stands in for flattened art. Only a PDF can show it. */
-export class Patch extends PictureSource {
+export class InkPatch extends PictureSource {
   /** Compressed at once, since a file's pictures are all held until its end. */
   readonly deflated: Uint8Array;
 
