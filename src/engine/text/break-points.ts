@@ -3,6 +3,7 @@ import { RecentMap, remember } from '../base/collections.ts';
 import type { Libraries } from '../base/host.ts';
 import { ICON_CHARACTER, SOFT_HYPHEN } from './model.ts';
 
+// Thai, Lao, Burmese and Khmer put no spaces between words. Intl.Segmenter takes quadratic time, hence the limit.
 const UNSPACED_WORDS = /[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]{2,2000}/g;
 const CANNOT_START_LINE = /[\p{M}\p{P}ๆฯໆ]/u;
 

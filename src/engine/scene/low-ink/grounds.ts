@@ -13,7 +13,7 @@ export interface Ground {
   readonly lowInk: Colour;
 }
 
-export interface Patch extends Ground {
+export interface PaintedArea extends Ground {
   /** In the scene's coordinates, and within any clip. */
   readonly box: Box;
   /** Without a region, the patch fills its box. */
@@ -26,8 +26,7 @@ export const PAPER: Ground = { original: WHITE, lowInk: WHITE };
 /** Keeps a drawing of countless shapes from taking quadratic time. */
 const MAX_PATCHES_SEARCHED = 2000;
 
-/** `patches` are the areas that have been painted so far, in order. */
-export function groundAt(patches: readonly Patch[], [x, y]: Point): Ground {
+export function groundAt(patches: readonly PaintedArea[], [x, y]: Point): Ground {
   const layers: Ground[] = [];
   for (let back = 0; back <= MAX_PATCHES_SEARCHED; back++) {
     const patch = patches.at(-1 - back);

@@ -16,7 +16,7 @@ import type { Page, PagedDocument } from '../page.ts';
 import { averageOf } from '../paints.ts';
 import type { PictureSource } from '../pictures/source.ts';
 import { boundsOf } from '../walk.ts';
-import { groundAt, PAPER, type Patch, regionOf } from './grounds.ts';
+import { groundAt, PAPER, type PaintedArea, regionOf } from './grounds.ts';
 import { lightPicture } from './light-picture.ts';
 import { type DrawingContext, isStillDark, restyleShape, restyleText } from './restyle.ts';
 
@@ -24,7 +24,7 @@ interface Context extends DrawingContext {
   readonly toScene: Matrix;
   /** The box around the clips, in the scene's coordinates. */
   readonly clipBox?: Box;
-  readonly patches: Patch[];
+  readonly patches: PaintedArea[];
 }
 
 const sides = new WeakMap<Group, Group>();
