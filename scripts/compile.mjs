@@ -16,6 +16,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
+import { replacing, unusedByUs } from './plugins.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 process.chdir(root);
@@ -35,24 +36,6 @@ if (values['if-stale'] && [...inputs, 'package-lock.json'].every((path) => chang
 
 /** These find native code beside themselves. */
 const NATIVE = ['sharp', '@resvg/resvg-js'];
-
-/** Stands `code` in for each import that is `chosen`. */
-const replacing = (name, chosen, code) => ({
-  name,
-  setup(bundler) {
-    bundler.onResolve({ filter: /^[^.]/ }, (wanted) =>
-      chosen(wanted) ? { path: wanted.path, namespace: name } : undefined,
-    );
-    bundler.onLoad({ filter: /./, namespace: name }, ({ path }) => ({ contents: code(path) }));
-  },
-});
-
-// pdfkit loads these for its own text layout and pictures, which Scrollwork never uses.
-const unusedByUs = replacing(
-  'unused',
-  ({ path, importer }) => importer.includes('pdfkit') && ['fontkit', 'png-js', 'linebreak'].includes(path),
-  () => 'module.exports = {};',
-);
 
 // A script cannot import, so it requires what is not bundled, at the moment that it is first needed.
 const requiredByScript = replacing(

@@ -4,6 +4,6 @@ import { findChromium, NO_BROWSER } from './chromium.mjs';
 export default function sayIfSkipped() {
   return () => {
     if (!findChromium() && !process.env.SCROLLWORK_NEEDS_BROWSER)
-      console.warn(`The browser tests of the preview were skipped: ${NO_BROWSER}.`);
+      console.warn(`The tests in a browser were skipped: ${NO_BROWSER}.`);
   };
 }

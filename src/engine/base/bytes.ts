@@ -1,4 +1,4 @@
-import { strFromU8 } from 'fflate';
+import type { Host } from './host.ts';
 
 export function joinBytes(parts: readonly Uint8Array[]): Uint8Array {
   const whole = new Uint8Array(parts.reduce((length, part) => length + part.length, 0));
@@ -11,5 +11,5 @@ export function joinBytes(parts: readonly Uint8Array[]): Uint8Array {
 }
 
 /** Of a JPEG or a PNG. */
-export const dataUriOf = (picture: Uint8Array): string =>
-  `data:image/${picture[0] === 0xff ? 'jpeg' : 'png'};base64,${btoa(strFromU8(picture, true))}`;
+export const dataUriOf = (host: Host, picture: Uint8Array): string =>
+  `data:image/${picture[0] === 0xff ? 'jpeg' : 'png'};base64,${host.base64(picture)}`;

@@ -204,3 +204,21 @@ export function outputBeside({ files }: Host, deckFolder: string): string {
   if (!files.isLink(folder)) return folder;
   throw new UsageError(`${folder} is a link, which could lead anywhere`, 'to write there, name it with --out');
 }
+
+/** For a host's Output: whatever fails in `work` becomes a Fault that names the file. */
+export function writing<Result>(folder: string, path: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw new Fault(
+      'unwritable-output',
+      { file: join(folder, path) },
+      `it cannot be written: ${systemReason(error)}`,
+      'mend that, or choose another folder; the earlier files are as they were',
+    );
+  }
+}
+
+export function refuseToLeave(folder: string, path: string): void {
+  if (!isInside(folder, join(folder, path))) throw new Error('it would be outside the output folder');
+}

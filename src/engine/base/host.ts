@@ -127,8 +127,7 @@ export interface PictureTools {
   cacheIn(folder: string): PictureCache | undefined;
   /** SHA-256 in hexadecimal. The cache spares reading a file that has not changed. */
   checksum(path: string, cache?: PictureCache): Promise<string>;
-  /** Undefined if the picture is damaged. */
-  header(input: PictureInput): Promise<PictureHeader | undefined>;
+  header(input: PictureInput): Promise<PictureHeader | 'damaged' | 'unsupported'>;
   /** Stretched to `size`. Undefined if the picture is damaged. */
   decode(input: PictureInput, header: PictureHeader, size: Size): Promise<Pixels | undefined>;
   toPng(pixels: Pixels, settings?: PngSettings): Promise<Uint8Array>;
@@ -140,8 +139,8 @@ export interface PictureTools {
   toCmyk(pixels: Pixels, profile: string): Promise<Uint8Array>;
   /** A Gaussian blur of one byte a pixel. */
   blur(plane: Uint8Array, size: Size, sigma: number): Promise<Uint8Array>;
-  /** Paints SVG that the engine wrote, in four channels. `suitsResvg` says that the quicker renderer draws it right. */
-  rasterise(svg: string, suitsResvg: boolean): Promise<Pixels>;
+  /** Paints SVG that the engine wrote, in four channels. resvg draws it right only on a canvas as large as `canvas`. */
+  rasterise(svg: string, size: Size, canvas: Size): Promise<Pixels>;
   /** Paints a stranger's SVG, which may hang or crash a renderer, as RGBA that is not premultiplied. */
   paintArt(svg: string): Promise<Uint8Array | 'too slow' | 'failed'>;
   /** A stranger's SVG with its markers and style sheets turned into plain paths. Undefined if that fails. */

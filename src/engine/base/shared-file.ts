@@ -93,7 +93,7 @@ export function saveAll(contents: readonly (readonly [SharedFile, Uint8Array | s
     for (const [file, content] of contents) {
       const output = file.stage(content);
       outputs.push(output);
-      claimed.set(file.deck.host.files.realPath(output.folder), output);
+      claimed.set(file.deck.host.files.status(output.folder)?.identity ?? output.folder, output);
     }
     for (const output of claimed.values()) {
       const rival = output.claim();

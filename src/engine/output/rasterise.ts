@@ -29,7 +29,7 @@ export async function rasterise(
   background?: Colour,
 ): Promise<Pixels> {
   const svg = await toSvg(host, nodes, view, { pixels: size, background });
-  const pixels = await host.pictures.rasterise(svg, suitsResvg(nodes, view));
+  const pixels = await host.pictures.rasterise(svg, size, canvasForResvg(nodes, view, size));
   // Opaque colours are the same either way, and this spares the encoder a division.
   return background?.alpha === 1 ? { ...pixels, isPremultiplied: false } : pixels;
 }
@@ -101,21 +101,27 @@ const FURTHEST = 1.8;
 
 /**
  * resvg 2.6 paints a clipped or translucent group on a layer, and cuts that off at a distance from the corner of the
- * layer below. If nothing is left it aborts the whole process, so it must not be given such a scene.
+ * layer below. If nothing is left it aborts the whole process, so it must not be given such a scene. That distance
+ * grows with the canvas, and this gives the smallest canvas, in pixels, on which it is far enough.
  */
-function suitsResvg(nodes: readonly SceneNode[], view: Box): boolean {
-  const isNear = (box: Box, below: Box) =>
-    Math.max(below.x - box.x, box.x + box.width - below.x) < FURTHEST * view.width &&
-    Math.max(below.y - box.y, box.y + box.height - below.y) < FURTHEST * view.height;
-  const suits = (node: SceneNode, toView: Matrix, below: Box): boolean => {
-    if (node.kind === 'picture') return isNear(transformBox(toView, reachOf(node)), below);
-    if (node.kind !== 'group') return true;
+function canvasForResvg(nodes: readonly SceneNode[], view: Box, size: Size): Size {
+  let [across, down] = [0, 0];
+  const reach = (box: Box, below: Box) => {
+    across = Math.max(across, below.x - box.x, box.x + box.width - below.x);
+    down = Math.max(down, below.y - box.y, box.y + box.height - below.y);
+  };
+  const visit = (node: SceneNode, toView: Matrix, below: Box): void => {
+    if (node.kind === 'picture') reach(transformBox(toView, reachOf(node)), below);
+    if (node.kind !== 'group') return;
     const inner = node.transform ? multiply(toView, node.transform) : toView;
     const content = node.clip || (node.opacity ?? 1) < 1 ? contentOf(node) : undefined;
     const layer = content && transformBox(inner, content);
-    return (!layer || isNear(layer, below)) && node.children.every((child) => suits(child, inner, layer ?? below));
+    if (layer) reach(layer, below);
+    for (const child of node.children) visit(child, inner, layer ?? below);
   };
-  return nodes.every((node) => suits(node, IDENTITY, view));
+  for (const node of nodes) visit(node, IDENTITY, view);
+  const pixels = (side: keyof Size, far: number) => Math.ceil(size[side] * Math.max(1, far / (FURTHEST * view[side])));
+  return { width: pixels('width', across), height: pixels('height', down) };
 }
 
 /** A picture is drawn through a clip, and all of it may lie under that. */

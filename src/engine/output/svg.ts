@@ -1,3 +1,4 @@
+import { dataUriOf } from '../base/bytes.ts';
 import { remember } from '../base/collections.ts';
 import { type Colour, toHex } from '../base/colour.ts';
 import { type Box, boxOf, contains, grow, type Size } from '../base/geometry.ts';
@@ -239,7 +240,7 @@ async function embedPictures(
     );
     if (!bytes) return;
     const { width, height } = rendition.region;
-    const uri = `data:image/${bytes[0] === 0xff ? 'jpeg' : 'png'};base64,${host.base64(bytes)}`;
+    const uri = dataUriOf(host, bytes);
     embedded.set(source, {
       rendition,
       image: definition(host, 'image', ` width="${width}" height="${height}" href="${uri}"`),

@@ -15,10 +15,9 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { isInside } from '../../engine/base/files.ts';
+import { refuseToLeave, writing } from '../../engine/base/files.ts';
 import type { Output, WriteChunk } from '../../engine/base/host.ts';
-import { errorCode, systemReason } from '../../engine/base/messages.ts';
-import { Fault } from '../../engine/base/problems.ts';
+import { errorCode } from '../../engine/base/messages.ts';
 import { clearAtExit, disk } from './disk.ts';
 
 const STAGE = /^\.scrollwork-(\d+)-/;
@@ -38,16 +37,16 @@ export class DiskOutput implements Output {
   constructor(readonly folder: string) {}
 
   async stream<Result>(path: string, produce: (write: WriteChunk) => Promise<Result>): Promise<Result> {
-    const file = this.guarded(path, () => openSync(this.stagedPath(path), 'w'));
+    const file = writing(this.folder, path, () => openSync(this.stagedPath(path), 'w'));
     try {
-      return await produce((chunk) => this.guarded(path, () => writeFileSync(file, chunk)));
+      return await produce((chunk) => writing(this.folder, path, () => writeFileSync(file, chunk)));
     } finally {
-      this.guarded(path, () => closeSync(file));
+      writing(this.folder, path, () => closeSync(file));
     }
   }
 
   write(path: string, content: Uint8Array | string): void {
-    this.guarded(path, () => writeFileSync(this.stagedPath(path), content));
+    writing(this.folder, path, () => writeFileSync(this.stagedPath(path), content));
   }
 
   checksum(path: string): string {
@@ -65,7 +64,7 @@ export class DiskOutput implements Output {
 
   /** Each run marks the folder before it looks, so of two at least one sees the other. A killed run's claim is swept. */
   claim(): string | undefined {
-    return this.guarded('.', () => {
+    return writing(this.folder, '.', () => {
       const own = this.open();
       writeFileSync(join(own, CLAIM), '');
       const isRival = (name: string) =>
@@ -81,11 +80,11 @@ export class DiskOutput implements Output {
       // First, since on some disks `Ace.png` and `ace.png` are one file.
       for (const [index, path] of [...this.removed].entries()) {
         const [target, old] = [join(this.folder, path), join(this.open(), `removed-${index}`)];
-        this.guarded(path, () => renameSync(target, old));
+        writing(this.folder, path, () => renameSync(target, old));
         undoes.unshift(() => renameSync(old, target));
       }
       return Array.from(this.staged, (path, index) =>
-        this.guarded(path, () => {
+        writing(this.folder, path, () => {
           const target = join(this.folder, path);
           const made = mkdirSync(dirname(target), { recursive: true });
           if (made) undoes.unshift(() => rmSync(made, { recursive: true }));
@@ -124,7 +123,7 @@ export class DiskOutput implements Output {
   };
 
   private stagedPath(path: string): string {
-    if (!isInside(this.folder, join(this.folder, path))) throw new Error('it would be outside the output folder');
+    refuseToLeave(this.folder, path);
     for (let folder = dirname(path); folder !== dirname(folder); folder = dirname(folder))
       if (disk.isLink(join(this.folder, folder))) throw new Error(`${folder} is a link, which could lead anywhere`);
     const staged = this.aside(path);
@@ -148,19 +147,6 @@ export class DiskOutput implements Output {
     for (const name of readdirSync(this.folder)) {
       const owner = STAGE.exec(name)?.[1];
       if (owner && !isRunning(Number(owner))) rmSync(join(this.folder, name), { recursive: true, force: true });
-    }
-  }
-
-  private guarded<Result>(path: string, work: () => Result): Result {
-    try {
-      return work();
-    } catch (error) {
-      throw new Fault(
-        'unwritable-output',
-        { file: join(this.folder, path) },
-        `it cannot be written: ${systemReason(error)}`,
-        'mend that, or choose another folder; the earlier files are as they were',
-      );
     }
   }
 }

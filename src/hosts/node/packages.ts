@@ -24,7 +24,8 @@ export const libraries: Libraries = {
     try {
       return loadPackage(`hyphen/${patterns}/index.js`).hyphenateSync;
     } catch (error) {
-      if (errorCode(error) !== 'MODULE_NOT_FOUND') throw error;
+      // The package's file for Church Slavonic is not valid JavaScript.
+      if (errorCode(error) !== 'MODULE_NOT_FOUND' && !(error instanceof SyntaxError)) throw error;
     }
   },
   // The result is a view of memory that the next call overwrites.

@@ -61,7 +61,10 @@ export const nodePictures: PictureTools = {
   header: (input) =>
     loadSharp()(input, { limitInputPixels: false })
       .metadata()
-      .then(({ autoOrient, hasAlpha, format, space }) => ({ ...autoOrient, hasAlpha, format, space }), ignore),
+      .then(
+        ({ autoOrient, hasAlpha, format, space }) => ({ ...autoOrient, hasAlpha, format, space }),
+        () => 'damaged',
+      ),
 
   async decode(input, { format, space }, { width, height }) {
     // A JPEG's decoder only warns of damaged data; a TIFF's warns of every tag that it does not know.
@@ -95,8 +98,8 @@ export const nodePictures: PictureTools = {
     open({ data, width, height, channels: 1 }).blur(sigma).greyscale().raw().toBuffer(),
 
   // resvg is up to twice as fast as sharp's librsvg. Both paint on other threads, so several calls use several cores.
-  async rasterise(svg, suitsResvg) {
-    if (suitsResvg) {
+  async rasterise(svg, size, canvas) {
+    if (canvas.width <= size.width && canvas.height <= size.height) {
       const { renderAsync }: typeof import('@resvg/resvg-js') = loadPackage('@resvg/resvg-js');
       const { width, height, pixels } = await renderAsync(svg, RESVG_OPTIONS);
       return { width, height, channels: 4, data: pixels, isPremultiplied: true };

@@ -49,7 +49,13 @@ export async function readHeader({ files, pictures }: Host, source: string): Pro
     return ['broken-picture', kind, 'save it as PNG, JPEG, WebP, AVIF or TIFF'];
   }
   const header = await pictures.header(input);
-  if (!header) return DAMAGED;
+  if (header === 'damaged') return DAMAGED;
+  if (header === 'unsupported')
+    return [
+      'broken-picture',
+      'is in a format that this browser cannot read',
+      'save it as PNG or JPEG, or use the command line',
+    ];
   const { width, height } = header;
   if (width * height <= LIMITS.picturePixels) return header;
   const size = `has ${width} × ${height} pixels, and the limit is ${LIMITS.picturePixels / 1e6} megapixels`;

@@ -137,11 +137,14 @@ function scaledTo(longest: number, { width, height }: Size): Size {
 }
 
 async function dataUri(picture: PictureSource): Promise<string> {
-  const { header } = picture;
+  const {
+    header,
+    context: { host },
+  } = picture;
   const pixels = await picture.decode(
     Math.max(header.width, header.height) > LONGEST_SIDE ? scaledTo(LONGEST_SIDE, header) : header,
   );
-  return pixels ? dataUriOf(await picture.context.host.pictures.toPng(pixels, { compression: 1 })) : '';
+  return pixels ? dataUriOf(host, await host.pictures.toPng(pixels, { compression: 1 })) : '';
 }
 
 /** A drawing as a raster picture. It is painted only at the sizes that outputs ask for. */

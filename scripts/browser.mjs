@@ -1,0 +1,89 @@
+// Bundles code that uses the engine and the browser host, and packs the files that the host needs.
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+import { strToU8, zipSync } from 'fflate';
+import { unusedByUs } from './plugins.mjs';
+
+const root = fileURLToPath(new URL('..', import.meta.url));
+const require = createRequire(import.meta.url);
+
+const OWN_FOLDERS = ['fonts', 'assets', 'schemas'];
+const OF_PACKAGES = [
+  '@iconify-json/game-icons/icons.json',
+  '@resvg/resvg-wasm/index_bg.wasm',
+  'harfbuzzjs/dist/harfbuzz-subset.wasm',
+  'lcms-wasm/dist/lcms.wasm',
+];
+
+/** The file for Church Slavonic is not valid JavaScript. */
+const NO_LANGUAGES = ['patterns', 'cu'];
+
+/** The hyphen package's patterns are scripts, and many languages share one. Here they become data. */
+function hyphenationFiles() {
+  const folder = dirname(require.resolve('hyphen'));
+  const [files, names] = [{}, {}];
+  for (const language of readdirSync(folder).filter(
+    (name) => statSync(join(folder, name)).isDirectory() && !NO_LANGUAGES.includes(name),
+  )) {
+    const { patterns } = require(`hyphen/${language}/index.js`);
+    names[language] = Object.keys(files).find((name) => files[name] === patterns) ?? language;
+    files[names[language]] = patterns;
+  }
+  return Object.entries({ ...files, languages: names }).map(([name, data]) => [
+    `hyphen/${name}.json`,
+    strToU8(JSON.stringify(data)),
+  ]);
+}
+
+/** The zip that `browserHost` takes. `level` is its compression, from 0 to 9. */
+export function shippedFiles(level = 9) {
+  const own = OWN_FOLDERS.flatMap((folder) =>
+    readdirSync(join(root, folder), { recursive: true })
+      .map((name) => join(folder, name).replaceAll('\\', '/'))
+      .filter((path) => statSync(join(root, path)).isFile())
+      .map((path) => [`scrollwork/${path}`, readFileSync(join(root, path))]),
+  );
+  const others = OF_PACKAGES.map((path) => [path, readFileSync(require.resolve(path))]);
+  return zipSync(Object.fromEntries([...own, ...others, ...hyphenationFiles()]), { level });
+}
+
+/** Two libraries expect to fetch their WebAssembly, or to run in Node. */
+const webAssembly = {
+  name: 'web-assembly',
+  setup(bundler) {
+    bundler.onLoad({ filter: /harfbuzzjs.dist.index\.mjs$/ }, ({ path }) => ({
+      contents: `import wasm from './harfbuzz.wasm';
+        const instantiateWasm = (imports, done) => WebAssembly.instantiate(wasm, imports).then(({ instance }) => done(instance));
+        ${readFileSync(path, 'utf8').replace('createHarfBuzz()', 'createHarfBuzz({ instantiateWasm })')}`,
+    }));
+    bundler.onLoad({ filter: /wawoff2.build.decompress_binding\.js$/ }, ({ path }) => ({
+      contents: `${readFileSync(path, 'utf8')}\nmodule.exports = Module;`,
+    }));
+  },
+};
+
+/** A plain script, since a page that is opened from disk can start no module as a worker. It makes no request. */
+export async function browserScript(entry) {
+  const { outputFiles } = await build({
+    absWorkingDir: root,
+    entryPoints: [entry],
+    bundle: true,
+    write: false,
+    format: 'esm',
+    platform: 'browser',
+    target: 'es2022',
+    logLevel: 'error',
+    loader: { '.wasm': 'binary' },
+    alias: { 'csv-parse/sync': 'csv-parse/browser/esm/sync', 'csv-stringify/sync': 'csv-stringify/browser/esm/sync' },
+    // Emscripten's code asks for these only after it has found that it runs in Node.
+    external: ['fs', 'path', 'module', 'node:module'],
+    define: { 'import.meta.url': '"file:///"' },
+    plugins: [unusedByUs, webAssembly],
+    banner: { js: '(async () => { "use strict";' },
+    footer: { js: '})().catch(reportError);' },
+  });
+  return outputFiles[0].text;
+}

@@ -1,0 +1,135 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
+import { strToU8 } from 'fflate';
+import { basename, dirname, join, resolve } from 'pathe';
+import { joinBytes } from '../../engine/base/bytes.ts';
+import { remember } from '../../engine/base/collections.ts';
+import { refuseToLeave, writing } from '../../engine/base/files.ts';
+import type { FileStatus, FileSystem, FolderEntry, Output } from '../../engine/base/host.ts';
+
+interface File {
+  /** A function stands for a file that is unpacked when it is first read. */
+  content: Uint8Array | (() => Uint8Array);
+  readonly size: number;
+  readonly savedAt: number;
+}
+
+const failure = (code: string, path: string) => Object.assign(new Error(`${code}: ${path}`), { code });
+const bytesOf = (content: Uint8Array | string) => (typeof content === 'string' ? strToU8(content) : content);
+const checksumOf = (bytes: Uint8Array) => bytesToHex(sha256(bytes));
+
+/** Files and folders in memory, with no links. */
+export class MemoryFiles implements FileSystem {
+  private readonly files = new Map<string, File>();
+  /** The names in each folder. */
+  private readonly folders = new Map([[resolve('/'), new Set<string>()]]);
+  private clock = 0;
+
+  status(path: string): FileStatus | undefined {
+    const identity = resolve(path);
+    const file = this.files.get(identity);
+    if (file) return { kind: 'file', size: file.size, savedAt: file.savedAt, identity };
+    return this.folders.has(identity) ? { kind: 'folder', size: 0, savedAt: 0, identity } : undefined;
+  }
+
+  isLink(): boolean {
+    return false;
+  }
+
+  realPath(path: string): string {
+    if (!this.status(path)) throw failure('ENOENT', path);
+    return resolve(path);
+  }
+
+  list(folder: string): FolderEntry[] {
+    const names = this.folders.get(this.realPath(folder));
+    if (!names) throw failure('ENOTDIR', folder);
+    return [...names].sort().map((name) => ({ name, kind: this.files.has(resolve(folder, name)) ? 'file' : 'folder' }));
+  }
+
+  read(path: string, length?: number): Uint8Array {
+    const file = this.files.get(this.realPath(path));
+    if (!file) throw failure('EISDIR', path);
+    if (typeof file.content === 'function') file.content = file.content();
+    return file.content.subarray(0, length);
+  }
+
+  checksum(path: string): string {
+    return checksumOf(this.read(path));
+  }
+
+  /** Makes the folders that lead to the file too. */
+  write(path: string, content: Uint8Array | string): void {
+    const bytes = bytesOf(content);
+    this.add(path, bytes, bytes.length);
+  }
+
+  /** Adds a file whose content may be made only when it is read. */
+  add(path: string, content: File['content'], size: number): void {
+    this.refuseToWrite(path);
+    this.makeFolder(dirname(resolve(path))).add(basename(path));
+    // Two saves in one millisecond still have an order.
+    this.clock = Math.max(Date.now(), this.clock + 1);
+    this.files.set(resolve(path), { content, size, savedAt: this.clock });
+  }
+
+  /** Gives the names in the folder. */
+  makeFolder(folder: string): Set<string> {
+    return remember(this.folders, resolve(folder), () => {
+      this.makeFolder(dirname(resolve(folder))).add(basename(folder));
+      return new Set();
+    });
+  }
+
+  /** Removes a file, or a folder with all that is in it. */
+  remove(path: string): void {
+    const whole = resolve(path);
+    for (const name of this.folders.get(whole) ?? []) this.remove(join(whole, name));
+    this.files.delete(whole);
+    this.folders.delete(whole);
+    this.folders.get(dirname(whole))?.delete(basename(whole));
+  }
+
+  output(folder: string): Output {
+    const staged = new Map<string, Uint8Array>();
+    const removed = new Set<string>();
+    const discard = () => {
+      staged.clear();
+      removed.clear();
+    };
+    const write = (path: string, content: Uint8Array | string) =>
+      writing(folder, path, () => {
+        refuseToLeave(folder, path);
+        this.refuseToWrite(join(folder, path));
+        staged.set(path, bytesOf(content));
+      });
+    return {
+      folder,
+      write,
+      async stream(path, produce) {
+        const chunks: Uint8Array[] = [];
+        const result = await produce((chunk) => chunks.push(bytesOf(chunk)));
+        write(path, joinBytes(chunks));
+        return result;
+      },
+      remove: (path) => removed.add(path),
+      checksum: (path) => checksumOf(staged.get(path) ?? new Uint8Array()),
+      // Nothing else can run between a claim and its commit.
+      claim: () => undefined,
+      commit: () => {
+        for (const path of removed) this.remove(join(folder, path));
+        for (const [path, content] of staged) this.write(join(folder, path), content);
+        const paths = Array.from(staged.keys(), (path) => join(folder, path));
+        discard();
+        return paths;
+      },
+      discard,
+    };
+  }
+
+  private refuseToWrite(path: string): void {
+    if (this.folders.has(resolve(path))) throw failure('EISDIR', path);
+    for (let folder = dirname(resolve(path)); !this.folders.has(folder); folder = dirname(folder))
+      if (this.files.has(folder)) throw failure('ENOTDIR', path);
+  }
+}
