@@ -180,6 +180,7 @@ describe.skipIf(!findChromium() && !process.env.SCROLLWORK_NEEDS_BROWSER)('the e
     const far =
       '<clipPath id="c"><rect x="-5" y="40" width="80" height="20"/></clipPath><g clip-path="url(#c)"><rect x="-300" y="45" width="400" height="10" fill="teal"/></g>';
     const deck = withFace(`<image href="a.png" ${BOX}/>${far}<text x="10" y="75" font-size="6">One</text>`, {
+      'cards.yaml': 'title: Far\ncards: [{ name: One }]',
       'a.png': await upright().png().toBuffer(),
     });
     const [{ files }, node] = [

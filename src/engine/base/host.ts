@@ -105,7 +105,7 @@ export interface PictureHeader extends Size {
 /** A picture's real path, or its bytes. */
 export type PictureInput = string | Uint8Array;
 
-export interface PngSettings {
+interface PngSettings {
   /** From 0 to 9. */
   readonly compression?: number;
   readonly dpi?: number;

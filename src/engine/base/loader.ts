@@ -2,7 +2,7 @@
 // is loaded first. A layout pass that meets anything else stops, and is run again once that is loaded.
 
 /** Thrown by a layout pass that needs something which has not been loaded. */
-export class NotLoaded extends Error {
+class NotLoaded extends Error {
   constructor(readonly load: () => Promise<void>) {
     super('Layout needed a file that was not loaded: run it inside whenLoaded');
   }
