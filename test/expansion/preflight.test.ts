@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { preflight, targetNamed } from '../../src/engine/commands/preflight.ts';
+import { preflight, targetNamed } from '../../src/engine/commands/shared/preflight.ts';
 import { PAPER_SIZES } from '../../src/engine/model/sizes.ts';
 import { TARGETS } from '../../src/engine/output/targets/index.ts';
 import { openEdition, ROOT } from '../support/deck.ts';

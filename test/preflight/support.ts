@@ -1,6 +1,6 @@
 import { relative } from 'node:path';
 import { expect } from 'vitest';
-import { preflight } from '../../src/engine/commands/preflight.ts';
+import { preflight } from '../../src/engine/commands/shared/preflight.ts';
 import { PAPER_SIZES } from '../../src/engine/model/sizes.ts';
 import { makeDeck, openEdition } from '../support/deck.ts';
 

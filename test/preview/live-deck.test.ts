@@ -7,7 +7,7 @@ import sharp from 'sharp';
 import { afterEach, expect, test } from 'vitest';
 import { LiveDeck } from '../../src/apps/preview/live-deck.ts';
 import { lookDigest } from '../../src/apps/preview/pictures.ts';
-import { Routes } from '../../src/apps/preview/routes.ts';
+import { Routes } from '../../src/apps/preview/server.ts';
 import { diagnosticsOf, edit, makeDeck, scrollwork } from '../support/deck.ts';
 import { CARDS, FACE, smallDeck } from './support.ts';
 

@@ -1,7 +1,14 @@
-// Writes to a terminal: colours, tables, JSON and progress.
-
-import type { Progress } from '../../engine/commands/shared/progress.ts';
+import { dirname, extname } from 'node:path';
+import { remember } from '../../engine/base/collections.ts';
+import { counted, grouped, listed, tally } from '../../engine/base/messages.ts';
+import { describePlace } from '../../engine/base/place.ts';
+import { type Diagnostic, plainDiagnostic } from '../../engine/base/problems.ts';
+import type { CheckResult } from '../../engine/commands/check.ts';
+import type { Progress } from '../../engine/commands/shared/options.ts';
+import type { BuiltFile, Produced } from '../../engine/commands/shared/produce.ts';
 import { tuneForSteps } from './tuning.ts';
+
+// Writes to a terminal: colours, tables, JSON and progress.
 
 const WIDE_LETTER = /[\p{sc=Han}\p{sc=Hangul}\p{Emoji_Presentation}\u3000-\u30ff\uff01-\uff60]/gu;
 const ZERO_WIDTH = /[\p{Mn}\p{Me}\p{Cf}]/gu;
@@ -25,9 +32,9 @@ export interface Terminal {
 
 const STYLES = { red: '1;31', yellow: '1;33', bold: '1', dim: '2' };
 
-export type Styler = (style: keyof typeof STYLES, text: string) => string;
+type Styler = (style: keyof typeof STYLES, text: string) => string;
 
-export function stylerFor({ stderr, env }: Terminal): Styler {
+function stylerFor({ stderr, env }: Terminal): Styler {
   const isColoured = stderr.isTTY && !env.NO_COLOR && env.TERM !== 'dumb';
   return (style, text) => (isColoured ? `\u001b[${STYLES[style]}m${text}\u001b[0m` : text);
 }
@@ -54,7 +61,7 @@ export function tabulate(rows: readonly (readonly (string | number)[])[]): strin
 }
 
 /** How many columns of a terminal the text takes. */
-export const columnsOf = (text: string): number => [...text.replace(ZERO_WIDTH, '').replace(WIDE_LETTER, '..')].length;
+const columnsOf = (text: string): number => [...text.replace(ZERO_WIDTH, '').replace(WIDE_LETTER, '..')].length;
 
 /** Shows the progress of some work on one line of a terminal, and clears it before anything else prints. */
 export async function withProgress<Result>(
@@ -78,4 +85,113 @@ export async function withProgress<Result>(
   } finally {
     if (width > 0) stderr.write(`\r${' '.repeat(width)}\r`);
   }
+}
+
+// Prints what a command found and wrote: its diagnostics, its notes and its files.
+
+const MOST_PICTURES_LISTED = 3;
+
+const COLOURS = { error: 'red', warning: 'yellow' } as const;
+const EXCERPT_WIDTH = 100;
+
+/** How many diagnostics of one code are shown. The rest are summed up. */
+const MOST_SHOWN = 5;
+
+/** Returns whether all went well. */
+export function printProduced(terminal: Terminal, produced: Produced, json?: boolean): boolean {
+  const { ok, diagnostics, notes, files } = produced;
+  if (json) printJson(terminal, { files, ...problemsJson(produced) });
+  else {
+    printDiagnostics(terminal, diagnostics);
+    printNotes(terminal, notes);
+    terminal.stdout.write(tabulate(fileRows(files)));
+    if (!ok) terminal.stderr.write(`Found ${tally(diagnostics)}.${files.length > 0 ? '' : ' Nothing was written.'}\n`);
+  }
+  return ok;
+}
+
+export function printDiagnostics(terminal: Terminal, diagnostics: readonly Diagnostic[]): void {
+  const styled = stylerFor(terminal);
+  const byCode = new Map<string, Diagnostic[]>();
+  for (const each of diagnostics) remember(byCode, each.code, () => []).push(each);
+  // A summary of one would be no shorter than the one itself.
+  const rests = [...byCode.values()].flatMap((all) => (all.length > MOST_SHOWN + 1 ? [all.slice(MOST_SHOWN)] : []));
+  const hidden = new Set(rests.flat());
+  for (const each of diagnostics) if (!hidden.has(each)) terminal.stderr.write(`${formatDiagnostic(each, styled)}\n\n`);
+  for (const rest of rests) terminal.stderr.write(`${formatRest(rest, styled)}\n\n`);
+}
+
+/** Further lines, such as settings to copy, are indented alike. */
+const withHangingIndent = (head: string, text: string) =>
+  head +
+  text
+    .split('\n')
+    .map(printable)
+    .join(`\n${' '.repeat(head.length)}`);
+
+const headOf = ({ code, severity }: Diagnostic, styled: Styler) => styled(COLOURS[severity], `${severity}[${code}]`);
+
+function formatRest(rest: readonly Diagnostic[], styled: Styler): string {
+  const [first] = rest;
+  if (!first) return '';
+  const names = new Set(rest.flatMap(({ cards }) => cards.map(({ id, name }) => (name || id).slice(0, 30))));
+  const where = names.size > 0 ? `on ${listed([...names], 'and')}` : `from ${describePlace(first.place)} on`;
+  const head = `${headOf(first, styled)} ${grouped(rest.length)} more like those above, ${printable(where)}`;
+  return `${head}\n   hint: "scrollwork check --json" lists them all`;
+}
+
+export function printNotes({ stderr }: Terminal, notes: readonly string[] = []): void {
+  for (const note of notes) stderr.write(`${withHangingIndent('note: ', note)}\n`);
+}
+
+/** A run's problems for `--json`, with `notes` only if there are some. */
+export const problemsJson = ({ diagnostics, notes }: Pick<CheckResult, 'diagnostics' | 'notes'>): object => ({
+  diagnostics: diagnostics.map(plainDiagnostic),
+  ...(notes?.length && { notes }),
+});
+
+function formatDiagnostic(diagnostic: Diagnostic, styled: Styler): string {
+  const { severity, place, hint, cards } = diagnostic;
+  const message = printable(plainDiagnostic(diagnostic).message);
+  const others = cards.length > 1 ? ` and ${counted(cards.length - 1, 'other card')}` : '';
+  const subject = cards[0] ? `  ${printable(cards[0].name.slice(0, 60))}${others}`.trimEnd() : '';
+  const head = `${headOf(diagnostic, styled)} ${printable(describePlace(place))}${styled('bold', subject)}`;
+  const foot = withHangingIndent('   hint: ', hint);
+  if (!place.excerpt) return [head, `   ${message}`, foot].join('\n');
+
+  const at = place.cell ? 0 : (place.column ?? 1) - 1;
+  const from = at > EXCERPT_WIDTH - 20 ? at - 30 : 0;
+  const shown = place.excerpt.slice(from, from + EXCERPT_WIDTH);
+  const [before, after] = [from > 0 ? '…' : '', from + EXCERPT_WIDTH < place.excerpt.length ? '…' : ''];
+  const carets = '^'.repeat(Math.max(1, columnsOf(printable(shown.slice(at - from, at - from + (place.length ?? 1))))));
+  const number = String(place.line).padStart(5);
+  return [
+    head,
+    `${styled('dim', `${number} |`)} ${before}${printable(shown)}${after}`,
+    `${styled('dim', `${' '.repeat(number.length)} |`)} ${' '.repeat(columnsOf(before + printable(shown.slice(0, at - from))))}${styled(COLOURS[severity], carets)} ${message}`,
+    foot,
+  ].join('\n');
+}
+
+export function noteLanguagesLeftOut({ stderr }: Terminal, languages: readonly string[]): void {
+  if (languages.length > 0)
+    stderr.write(`This leaves out ${listed(languages, 'and')}: add --lang all for every language.\n`);
+}
+
+function describeFile({ pages, cards, sheets, note }: BuiltFile): string {
+  const length = pages === undefined ? '' : counted(pages, 'page');
+  const copies = cards === undefined ? '' : `${counted(cards, 'card')} on ${counted(sheets ?? 0, 'sheet')}, `;
+  return `${copies}${length}${note ? `; ${note}` : ''}`;
+}
+
+/** A folder of pictures takes one line. */
+function fileRows(files: readonly BuiltFile[]): string[][] {
+  const alike = new Map<string, BuiltFile[]>();
+  for (const file of files)
+    remember(alike, extname(file.path) === '.png' ? dirname(file.path) : file.path, () => []).push(file);
+  return [...alike].flatMap(([folder, some]) =>
+    some.length > MOST_PICTURES_LISTED
+      ? [[folder, counted(some.length, 'picture')]]
+      : some.map((file) => [file.path, describeFile(file)]),
+  );
 }

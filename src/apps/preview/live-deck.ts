@@ -12,12 +12,11 @@ import { checkSheetsFit } from '../../engine/layout/sheets/plan.ts';
 import { pathOfDeck } from '../../engine/model/read/read-file.ts';
 import { picturesIn } from '../../engine/scene/pictures/placed.ts';
 import { nodeHost } from '../../hosts/node/index.ts';
-import { CardDrawer } from './card-drawer.ts';
-import { Memory } from './memory.ts';
+import { PreviewCache } from './cache.ts';
 import { problemOf } from './problem-list.ts';
 import type { Problem } from './protocol.ts';
 import { type DeckOptions, type DeckSnapshot, diagnosticOf, problemsForLanguage, readSnapshot } from './snapshot.ts';
-import { View } from './view.ts';
+import { CardDrawer, View } from './view.ts';
 import { Watcher } from './watcher.ts';
 
 /** How long the page must be idle before each kind of check. A check cannot be interrupted, and would delay a save. */
@@ -37,9 +36,9 @@ const errorsIn = (problems: Problems) => problems.list().filter(({ severity }) =
 /** A deck that follows its files. It emits `read` after a save, and `drawn` when there may be new problems. */
 export class LiveDeck extends EventEmitter {
   readonly traffic = new Traffic();
-  private readonly memory = new Memory();
+  private readonly cache = new PreviewCache();
   private readonly watcher = new Watcher(
-    () => this.memory.paths(),
+    () => this.cache.paths(),
     () => this.refresh(),
   );
   /** The latest snapshot that could be drawn. */
@@ -126,7 +125,7 @@ export class LiveDeck extends EventEmitter {
   /** Reads the deck again if any file that it needs has changed. */
   refresh(): Promise<void> {
     this.refreshing = this.refreshing.then(async () => {
-      if (this.isClosed || !this.memory.isOutOfDate()) return;
+      if (this.isClosed || !this.cache.isOutOfDate()) return;
       await this.traffic.urgent(() =>
         this.read().catch((error) => {
           this.blockers = [diagnosticOf(error)];
@@ -146,7 +145,7 @@ export class LiveDeck extends EventEmitter {
 
   private async read(): Promise<void> {
     const problems = new Problems();
-    const snapshot = await readSnapshot(this.options, this.memory, problems);
+    const snapshot = await readSnapshot(this.options, this.cache, problems);
     // A file is empty for a moment while some editors save it.
     if (snapshot && (snapshot.project.game.cards.length > 0 || !this.snapshot)) {
       [this.snapshot, this.blockers] = [snapshot, []];
@@ -161,7 +160,7 @@ export class LiveDeck extends EventEmitter {
     const { view: previous, revision = '' } = (await before) ?? {};
     try {
       const problems = problemsForLanguage(snapshot);
-      const drawer = await CardDrawer.open(snapshot.project, language, problems, this.memory);
+      const drawer = await CardDrawer.open(snapshot.project, language, problems, this.cache);
       if (!drawer) return { view: previous, revision, blockers: errorsIn(problems) };
       const view = await whenLoaded(() => new View(snapshot, language, drawer, problems, previous));
       return { view, revision: randomUUID(), blockers: [] };

@@ -10,7 +10,7 @@ import { pathOfDeck } from '../../engine/model/read/read-file.ts';
 import { applyWaivers } from '../../engine/model/waivers.ts';
 import type { Project } from '../../engine/template/project.ts';
 import { nodeHost } from '../../hosts/node/index.ts';
-import type { Memory } from './memory.ts';
+import type { PreviewCache } from './cache.ts';
 import { ByteCache } from './pictures.ts';
 
 export interface DeckOptions extends DeckLocation, LanguageOptions, Pick<PrintOptions, 'paper'> {}
@@ -31,11 +31,11 @@ const pictures = new ByteCache(PICTURE_BYTES);
 /** Returns undefined if the deck is too broken to draw. */
 export async function readSnapshot(
   options: DeckOptions,
-  memory: Memory,
+  cache: PreviewCache,
   problems: Problems,
 ): Promise<DeckSnapshot | undefined> {
-  memory.begin([resolve(pathOfDeck(nodeHost, options.deck))]);
-  const project = await openProject(nodeHost, options, problems, memory);
+  cache.begin([resolve(pathOfDeck(nodeHost, options.deck))]);
+  const project = await openProject(nodeHost, options, problems, cache);
   if (!project) return undefined;
   project.icons.pictures.cache = pictures;
   const languages = languagesFor(project, { lang: 'all' }, problems);

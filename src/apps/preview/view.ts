@@ -1,15 +1,35 @@
 import { remember } from '../../engine/base/collections.ts';
 import { boxOf } from '../../engine/base/geometry.ts';
-import type { Diagnostic, Problems } from '../../engine/base/problems.ts';
+import { rounded, toPoints } from '../../engine/base/length.ts';
+import type { Diagnostic, Problems, Report } from '../../engine/base/problems.ts';
 import { isScalar, placeOf, type Value } from '../../engine/base/values.ts';
 import { editionIn } from '../../engine/commands/open/edition.ts';
+import { localeOf } from '../../engine/commands/open/languages.ts';
 import { assumedOn, valueLines } from '../../engine/layout/proof/values.ts';
 import { type Card, mainComponent } from '../../engine/model/game.ts';
-import type { CardDrawer } from './card-drawer.ts';
+import type { LocaleSettings } from '../../engine/model/translation/locale.ts';
+import type { Group } from '../../engine/scene/nodes.ts';
+import type { Edition } from '../../engine/template/edition.ts';
+import type { IconLibrary } from '../../engine/template/icons.ts';
+import { PLACEHOLDER } from '../../engine/template/pictures/art.ts';
+import type { Project } from '../../engine/template/project.ts';
+import type { Icon, TextBoxLayout } from '../../engine/template/resources.ts';
+import { DEFAULT_FAMILY } from '../../engine/text/fonts/bundled.ts';
+import { byFamily } from '../../engine/text/typesetter.ts';
+import type { PreviewCache } from './cache.ts';
 import { Documents, documentKinds } from './documents.ts';
 import type { FramedScene } from './pictures.ts';
 import { diagnosticKey, problemOf, relativePlace, withUnchecked } from './problem-list.ts';
-import type { CardDetails, CardEntry, CardSide, DeckSummary, DocumentKind, Problem, Subject } from './protocol.ts';
+import type {
+  CardDetails,
+  CardEntry,
+  CardSide,
+  DeckSummary,
+  DocumentKind,
+  Problem,
+  Subject,
+  TypeSize,
+} from './protocol.ts';
 import { type DeckSnapshot, problemsForLanguage } from './snapshot.ts';
 
 const QUOTED_CARD = /\bcards\.([\p{L}\p{M}\p{N}_-]+)/gu;
@@ -171,4 +191,96 @@ function quickHash(text: string): string {
   let hash = 0x811c9dc5;
   for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
   return (hash >>> 0).toString(36);
+}
+
+const SAMPLE_LENGTH = 60;
+
+interface SideFacts {
+  /** The side lacks something that is in a broken file. */
+  isBroken: boolean;
+  readonly typeSizes: TypeSize[];
+}
+
+const noFacts = (): SideFacts => ({ isBroken: false, typeSizes: [] });
+
+/** Draws cards, and records each side's type sizes and whether it is broken. */
+export class CardDrawer {
+  private readonly facts = { face: new Map<string, SideFacts>(), back: new Map<string, SideFacts>() };
+  hasBrokenSides = false;
+
+  private constructor(
+    readonly edition: Edition,
+    private readonly latest: { facts: SideFacts },
+  ) {}
+
+  /** Returns undefined if the language's catalogue cannot be read. */
+  static async open(project: Project, language: string, problems: Problems, cache: PreviewCache) {
+    const latest = { facts: noFacts() };
+    const onIncomplete = () => {
+      latest.facts.isBroken = true;
+    };
+    const icons = reportingBrokenArt(project.icons, onIncomplete);
+    const edition = await editionIn({ ...project, icons }, language, problems, {
+      marksFaults: true,
+      onIncomplete,
+      onTextBox(box) {
+        const size = typeSizeOf(box, sizes);
+        if (size) latest.facts.typeSizes.push(size);
+      },
+      typesetterFor: cache.typesetterFor,
+    });
+    const sizes: LocaleSettings['sizes'] = edition && (await localeOf(project, edition.game.language, problems)).sizes;
+    return edition && new CardDrawer(edition, latest);
+  }
+
+  hasDrawn(id: string, side: CardSide): boolean {
+    return this.facts[side].has(id);
+  }
+
+  draw(card: Card, side: CardSide): { scene: Group; facts: SideFacts } {
+    this.latest.facts = noFacts();
+    const scene = this.edition[side](card);
+    // A side that the edition still holds is not drawn again, so only the first drawing gives any facts.
+    const facts = this.facts[side].get(card.id) ?? this.latest.facts;
+    this.latest.facts = noFacts();
+    this.facts[side].set(card.id, facts);
+    this.hasBrokenSides ||= facts.isBroken;
+    return { scene, facts };
+  }
+}
+
+/** Wraps the library, to call `onBroken` when an icon or a picture is there but cannot be read. */
+function reportingBrokenArt(icons: IconLibrary, onBroken: () => void): IconLibrary {
+  // A wrong name is reported to the caller, and a broken file to the library.
+  const watch = <Art extends Icon | undefined>(report: Report, find: (report: Report) => Art): Art => {
+    let isMisnamed = false;
+    const found = find((...problem) => {
+      isMisnamed = true;
+      report(...problem);
+    });
+    if (!isMisnamed && (found === undefined || found === PLACEHOLDER)) onBroken();
+    return found;
+  };
+  const watched: Pick<IconLibrary, 'need' | 'picture'> = {
+    need: (name, place, report, isInText) => watch(report, (own) => icons.need(name, place, own, isInText)),
+    picture: (path, place, report) => watch(report, (own) => icons.picture(path, place, own)),
+  };
+  return Object.assign(Object.create(icons) as IconLibrary, watched);
+}
+
+const points = (length: number) => rounded(toPoints(length), 1);
+
+/** Returns undefined for a box with no words. `sizes` says by how much the language enlarges each family of fonts. */
+function typeSizeOf({ layout, spans, frame }: TextBoxLayout, sizes: LocaleSettings['sizes']): TypeSize | undefined {
+  const words = spans.map(({ text, icon }) => (icon ? ' ' : text)).join('');
+  const text = words.replace(/\s+/g, ' ').trim().slice(0, SAMPLE_LENGTH);
+  if (text === '' || layout.lines.length === 0) return undefined;
+  const scale = byFamily(sizes)(spans[0]?.style.families[0] ?? DEFAULT_FAMILY) ?? 1;
+  return {
+    text,
+    size: points(layout.size),
+    full: points(frame.size * scale),
+    least: frame.minSize && points(frame.minSize * scale),
+    fits: layout.excess <= 0,
+  };
 }

@@ -15,8 +15,7 @@ import { editionIn, type LanguageOptions, languagesFor } from './open/edition.ts
 import { openProject } from './open/project.ts';
 import type { DeckLocation } from './open/source.ts';
 import { withPictures } from './shared/draw.ts';
-import { ownPaper, refuseUnknownIds } from './shared/options.ts';
-import { type ProgressOptions, withProgressOf } from './shared/progress.ts';
+import { ownPaper, type ProgressOptions, refuseUnknownIds, withProgressOf } from './shared/options.ts';
 
 export interface ApproveOptions extends DeckLocation, LanguageOptions, ProgressOptions {
   /** Ids of cards, `charts` or `rulebook`. The default is everything. */

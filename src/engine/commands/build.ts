@@ -13,7 +13,6 @@ import { inLowInk } from '../scene/low-ink/low-ink.ts';
 import type { Group } from '../scene/nodes.ts';
 import type { PagedDocument } from '../scene/page.ts';
 import type { Edition } from '../template/edition.ts';
-import type { ErrataPack } from './errata.ts';
 import {
   bookOf,
   checkCardEdges,
@@ -24,7 +23,7 @@ import {
   inChosenInk,
   sheetsName,
 } from './shared/draw.ts';
-import type { EarlierVersion } from './shared/earlier-version.ts';
+import type { EarlierVersion, ErrataPack } from './shared/earlier-version.ts';
 import { printSettings, type SelectionOptions, selectCards, suffixOf } from './shared/options.ts';
 import { type BuiltFile, type Produced, type ProduceOptions, produce, streamPdf } from './shared/produce.ts';
 
@@ -59,10 +58,7 @@ const buildFor = (host: Host, earlier: EarlierVersion | undefined, options: Buil
         // A card can be marked only once all its errors are known.
         if (options.draft) await checkEdition(edition, print, options.progress);
         // Cards are checked as they are drawn for the page, so a sound deck is laid out only once.
-        const errata =
-          earlier && mayWrite()
-            ? await (await import('./errata.ts')).errataPack(earlier, edition, print, options)
-            : undefined;
+        const errata = mayWrite() ? await earlier?.errataPack(edition, print, options) : undefined;
         if (mayWrite() && (errata || !earlier)) return writeEdition({ edition, print, options, output, errata });
         await checkEdition(edition, print, options.progress);
         return [];

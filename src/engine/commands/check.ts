@@ -1,13 +1,12 @@
 import type { Host } from '../base/host.ts';
 import { type Diagnostic, Problems } from '../base/problems.ts';
-import type { Card } from '../model/game.ts';
+import { type Card, printedCards } from '../model/game.ts';
 import type { Edition } from '../template/edition.ts';
 import { editionIn, type LanguageOptions, languagesFor, languagesLeftOut } from './open/edition.ts';
 import { openProject } from './open/project.ts';
 import type { DeckLocation } from './open/source.ts';
 import { checkEdition, withPictures } from './shared/draw.ts';
-import { ownPaper, type PrintOptions, printSettings } from './shared/options.ts';
-import type { ProgressOptions } from './shared/progress.ts';
+import { ownPaper, type PrintOptions, type ProgressOptions, printSettings } from './shared/options.ts';
 
 export interface CheckOptions extends DeckLocation, PrintOptions, LanguageOptions, ProgressOptions {
   /** Makes a warning fail the run. */
@@ -45,7 +44,7 @@ export async function check(
   host: Host,
   options: CheckOptions,
 ): Promise<CheckResult & { readonly cards: readonly Card[]; readonly leftOut: readonly string[] }> {
-  const exports = options.target === undefined ? undefined : await import('./preflight.ts');
+  const exports = options.target === undefined ? undefined : await import('./shared/preflight.ts');
   const target = await exports?.targetNamed(options.target ?? '');
   const problems = new Problems();
   const project = await openProject(host, options, problems);
@@ -60,7 +59,7 @@ export async function check(
     await withPictures([edition], async () => {
       await checkEdition(edition, print, progress);
       if (options.approved) await checkApproved(edition, options);
-      const cards = edition.game.cards.filter(({ count }) => count > 0);
+      const cards = printedCards(edition.game.cards);
       if (target) await exports?.preflight(edition, { target, choices: {}, cards, paper: print.paper, progress });
     });
   }

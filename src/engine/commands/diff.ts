@@ -8,8 +8,7 @@ import { editionIn, type LanguageOptions, languagesFor, languagesLeftOut } from 
 import { openProject } from './open/project.ts';
 import type { DeckLocation } from './open/source.ts';
 import { withEarlierVersion } from './shared/earlier-version.ts';
-import { ownPaper } from './shared/options.ts';
-import type { ProgressOptions } from './shared/progress.ts';
+import { ownPaper, type ProgressOptions } from './shared/options.ts';
 
 export interface DiffOptions extends DeckLocation, LanguageOptions, ProgressOptions {
   /** A git revision or another deck. */

@@ -8,12 +8,11 @@ import { fileTagOf } from '../model/component.ts';
 import { WORDS } from '../model/translation/words.ts';
 import type { ExportChoices, ExportJob, Target } from '../output/targets/shared/target.ts';
 import type { CheckOptions } from './check.ts';
-import { preflight, targetNamed } from './preflight.ts';
 import { checkUnchosen } from './shared/draw.ts';
 import { ExportFolder } from './shared/export-folder.ts';
-import { printSettings, type SelectionOptions, selectCards, suffixOf } from './shared/options.ts';
+import { printSettings, type SelectionOptions, selectCards, suffixOf, withProgressOf } from './shared/options.ts';
+import { preflight, targetNamed } from './shared/preflight.ts';
 import { type BuiltFile, type Produced, type Producer, produce, streamPdf } from './shared/produce.ts';
-import { withProgressOf } from './shared/progress.ts';
 
 export interface ExportOptions
   extends Omit<CheckOptions, 'target'>,

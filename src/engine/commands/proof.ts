@@ -19,9 +19,16 @@ import { localeOf } from './open/languages.ts';
 import { openProject } from './open/project.ts';
 import { checkDrawings, withPictures } from './shared/draw.ts';
 import { type Comparison, type EarlierVersion, withEarlierVersion } from './shared/earlier-version.ts';
-import { ownPaper, printSettings, type SelectionOptions, selectCards, suffixOf } from './shared/options.ts';
+import {
+  ownPaper,
+  type Progress,
+  printSettings,
+  type SelectionOptions,
+  selectCards,
+  suffixOf,
+  withProgressOf,
+} from './shared/options.ts';
 import { type BuiltFile, type Produced, type ProduceOptions, produce, streamPdf } from './shared/produce.ts';
-import { type Progress, withProgressOf } from './shared/progress.ts';
 
 export interface ProofOptions extends ProduceOptions, SelectionOptions {
   /** A git revision or another deck. Shows only what has changed since. */

@@ -8,8 +8,7 @@ import { openProject } from './open/project.ts';
 import type { DeckLocation } from './open/source.ts';
 import { stringsOf } from './open/translate-project.ts';
 import { checkDrawings, drawBooks, withPictures } from './shared/draw.ts';
-import { ownPaper } from './shared/options.ts';
-import type { ProgressOptions } from './shared/progress.ts';
+import { ownPaper, type ProgressOptions } from './shared/options.ts';
 
 interface LanguageStatus {
   readonly language: string;

@@ -81,6 +81,11 @@ export const asOneComponent = (
 /** The component that stands for the game wherever only one can be served. */
 export const mainComponent = (game: Game): Component => game.components[0];
 
+export const columnsRead = ({ files = [] }: Game): ColumnReading[] => files.flatMap(({ columns = [] }) => columns);
+
+/** A card with a count of 0 never prints. */
+export const printedCards = (cards: readonly Card[]): Card[] => cards.filter(({ count }) => count > 0);
+
 /** The fields that any card may have, whatever the rules model says. */
 export const BUILT_IN_FIELDS: readonly string[] = [
   'id',

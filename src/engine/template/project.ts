@@ -1,5 +1,7 @@
 import type { DeckFiles } from '../base/files.ts';
-import type { Game } from '../model/game.ts';
+import { isPicturePath } from '../base/picture-paths.ts';
+import { facePlanOf, fieldsIn } from '../model/face-plan.ts';
+import { columnsRead, type Game } from '../model/game.ts';
 import type { Mechanics } from '../model/games/mechanics.ts';
 import type { ProjectCache } from '../model/read/project-cache.ts';
 import type { Rules } from '../model/rules/rules.ts';
@@ -46,4 +48,15 @@ export interface Project extends Source {
   readonly rulebook?: Template;
   /** Set when the deck, its rules and its rulebook are not in their own language. */
   readonly translation?: Translation;
+}
+
+export const hasOwnBacks = ({ cards }: Game, templates: Templates): boolean =>
+  templates.backs.size > 0 || cards.some(({ fields }) => isPicturePath(fields.back));
+
+/** The fields that the built-in back would show, such as the answers of flashcards. */
+export function fieldsOnBuiltInBack(game: Game, templates: Templates): string[] {
+  if (!columnsRead(game).some(({ field }) => /^back/i.test(field))) return [];
+  const expressions = templates.all().flatMap(({ source }) => source.text.match(/\{\{[^{}]*/g) ?? []);
+  const isShown = (field: string) => expressions.some((each) => each.includes(field));
+  return fieldsIn(facePlanOf(game), 'back').filter((field) => !isShown(field));
 }

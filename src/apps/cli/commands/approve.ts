@@ -2,8 +2,7 @@ import { counted, listed, tally } from '../../../engine/base/messages.ts';
 import { plainDiagnostic } from '../../../engine/base/problems.ts';
 import type { Approved, ApproveOptions } from '../../../engine/commands/approve.ts';
 import type { CommandSpec } from '../command.ts';
-import { printDiagnostics } from '../results.ts';
-import { printJson, withProgress } from '../terminal.ts';
+import { printDiagnostics, printJson, withProgress } from '../terminal.ts';
 
 function summary({ language, cards, books, dropped, stale = 0, missing = 0 }: Approved): string {
   const signed = [

@@ -1,8 +1,7 @@
 import { tally } from '../../../engine/base/messages.ts';
 import type { BuildOptions } from '../../../engine/commands/build.ts';
 import type { CommandSpec } from '../command.ts';
-import { printProduced } from '../results.ts';
-import { withProgress } from '../terminal.ts';
+import { printProduced, withProgress } from '../terminal.ts';
 
 export const buildCommand: CommandSpec<BuildOptions> = {
   usage: 'build [deck]',

@@ -1,8 +1,7 @@
 import { tally } from '../../../engine/base/messages.ts';
 import type { CalibrateOptions } from '../../../engine/commands/calibrate.ts';
 import type { CommandSpec } from '../command.ts';
-import { printDiagnostics } from '../results.ts';
-import { tabulate } from '../terminal.ts';
+import { printDiagnostics, tabulate } from '../terminal.ts';
 
 export const calibrateCommand: CommandSpec<CalibrateOptions> = {
   usage: 'calibrate [deck]',

@@ -2,8 +2,14 @@ import { counted, tally } from '../../../engine/base/messages.ts';
 import type { CheckOptions } from '../../../engine/commands/check.ts';
 import { copiesOf } from '../../../engine/model/game.ts';
 import type { CommandSpec } from '../command.ts';
-import { noteLanguagesLeftOut, printDiagnostics, printNotes, problemsJson } from '../results.ts';
-import { printJson, withProgress } from '../terminal.ts';
+import {
+  noteLanguagesLeftOut,
+  printDiagnostics,
+  printJson,
+  printNotes,
+  problemsJson,
+  withProgress,
+} from '../terminal.ts';
 
 export const checkCommand: CommandSpec<CheckOptions> = {
   usage: 'check [deck]',

@@ -1,7 +1,6 @@
 import type { DiffOptions } from '../../../engine/commands/diff.ts';
 import type { CommandSpec } from '../command.ts';
-import { noteLanguagesLeftOut, printDiagnostics } from '../results.ts';
-import { printJson, withProgress } from '../terminal.ts';
+import { noteLanguagesLeftOut, printDiagnostics, printJson, withProgress } from '../terminal.ts';
 
 export const diffCommand: CommandSpec<DiffOptions> = {
   usage: 'diff <old> [deck]',

@@ -2,8 +2,7 @@ import { listed } from '../../../engine/base/messages.ts';
 import type { ExportOptions } from '../../../engine/commands/export.ts';
 import { TARGETS } from '../../../engine/output/targets/index.ts';
 import type { CommandSpec } from '../command.ts';
-import { printProduced } from '../results.ts';
-import { printable, withProgress } from '../terminal.ts';
+import { printable, printProduced, withProgress } from '../terminal.ts';
 
 export const exportCommand: CommandSpec<ExportOptions> = {
   usage: 'export <target> [deck]',

@@ -2,8 +2,7 @@ import { asTyped, counted } from '../../../engine/base/messages.ts';
 import { plainDiagnostic } from '../../../engine/base/problems.ts';
 import type { InitOptions } from '../../../engine/commands/init.ts';
 import type { CommandSpec } from '../command.ts';
-import { printDiagnostics } from '../results.ts';
-import { printable, printJson } from '../terminal.ts';
+import { printable, printDiagnostics, printJson } from '../terminal.ts';
 
 export const initCommand: CommandSpec<InitOptions> = {
   usage: 'init <folder>',

@@ -6,8 +6,7 @@ import type { DeckLocation } from '../../../engine/commands/open/source.ts';
 import type { SelectionOptions } from '../../../engine/commands/shared/options.ts';
 import { type Card, copiesOf, type DeckFile } from '../../../engine/model/game.ts';
 import type { CommandSpec } from '../command.ts';
-import { printDiagnostics, printNotes } from '../results.ts';
-import { printable, printJson, tabulate } from '../terminal.ts';
+import { printable, printDiagnostics, printJson, printNotes, tabulate } from '../terminal.ts';
 
 type ListedCard = Pick<Card, 'id' | 'count' | 'fields'> & Partial<Card>;
 

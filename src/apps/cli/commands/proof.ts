@@ -1,7 +1,6 @@
 import type { ProofOptions } from '../../../engine/commands/proof.ts';
 import type { CommandSpec } from '../command.ts';
-import { printProduced } from '../results.ts';
-import { withProgress } from '../terminal.ts';
+import { printProduced, withProgress } from '../terminal.ts';
 
 export const proofCommand: CommandSpec<ProofOptions> = {
   usage: 'proof [deck]',

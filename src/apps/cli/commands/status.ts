@@ -1,8 +1,7 @@
 import type { LanguageOptions } from '../../../engine/commands/open/edition.ts';
 import type { DeckLocation } from '../../../engine/commands/open/source.ts';
 import type { CommandSpec } from '../command.ts';
-import { printDiagnostics } from '../results.ts';
-import { printJson, tabulate } from '../terminal.ts';
+import { printDiagnostics, printJson, tabulate } from '../terminal.ts';
 
 const HEADINGS = ['language', 'translated', 'stale', 'missing', 'overflowing', 'errors', 'smallest type'];
 

@@ -1,8 +1,7 @@
 import { counted, tally } from '../../../engine/base/messages.ts';
 import type { TranslateOptions } from '../../../engine/commands/translate.ts';
 import type { CommandSpec } from '../command.ts';
-import { printDiagnostics, printNotes, problemsJson } from '../results.ts';
-import { printable, printJson } from '../terminal.ts';
+import { printable, printDiagnostics, printJson, printNotes, problemsJson } from '../terminal.ts';
 
 const VERBS = { created: 'Created', updated: 'Updated', unchanged: 'No change to' };
 

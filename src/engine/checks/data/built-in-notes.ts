@@ -2,10 +2,9 @@ import { listed } from '../../base/messages.ts';
 import { isPicturePath } from '../../base/picture-paths.ts';
 import type { Problems } from '../../base/problems.ts';
 import { facePlanOf, fieldsIn } from '../../model/face-plan.ts';
-import type { Game } from '../../model/game.ts';
+import { columnsRead, type Game } from '../../model/game.ts';
 import { MAIN_FILES } from '../../model/read/read-deck.ts';
-import type { Project } from '../../template/project.ts';
-import type { Templates } from '../../template/templates.ts';
+import { fieldsOnBuiltInBack, hasOwnBacks, type Project } from '../../template/project.ts';
 
 // Says what the built-in face and back do with a deck's columns, where that could come as a surprise.
 
@@ -14,7 +13,7 @@ export function noteFieldsLeftOff({ game, templates }: Project, { note }: Proble
   const plan = facePlanOf(game);
   const isUnused = (field: string) =>
     plan.get(field)?.slot === 'setting' &&
-    columnsOf(game).some((each) => each.field === field) &&
+    columnsRead(game).some((each) => each.field === field) &&
     !game.cards.some(({ fields }) => isPicturePath(fields[field]));
   // Someone who lists cards in cards.yaml already knows what an id is for.
   const isOwnList = game.files?.every(({ path, columns }) => !columns?.length || MAIN_FILES.includes(path));
@@ -32,21 +31,8 @@ export function noteFieldsOnBacks({ game, templates, hasBacks }: Project, { note
   note(`The backs show ${labels}. To print the faces alone, add --backs none.`);
 }
 
-export const hasOwnBacks = ({ cards }: Game, templates: Templates): boolean =>
-  templates.backs.size > 0 || cards.some(({ fields }) => isPicturePath(fields.back));
-
-/** The fields that the built-in back would show, such as the answers of flashcards. */
-export function fieldsOnBuiltInBack(game: Game, templates: Templates): string[] {
-  if (!columnsOf(game).some(({ field }) => /^back/i.test(field))) return [];
-  const expressions = templates.all().flatMap(({ source }) => source.text.match(/\{\{[^{}]*/g) ?? []);
-  const isShown = (field: string) => expressions.some((each) => each.includes(field));
-  return fieldsIn(facePlanOf(game), 'back').filter((field) => !isShown(field));
-}
-
-const columnsOf = ({ files = [] }: Game) => files.flatMap(({ columns = [] }) => columns);
-
 function labelsOf(game: Game, fields: readonly string[]): string {
-  const columns = columnsOf(game);
+  const columns = columnsRead(game);
   const labelOf = (field: string) => columns.find((each) => each.field === field)?.label ?? `"${field}"`;
   return listed(fields.map(labelOf), 'and');
 }

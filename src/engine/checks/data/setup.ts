@@ -2,7 +2,7 @@ import { counted, suggestion } from '../../base/messages.ts';
 import { describePlace } from '../../base/place.ts';
 import type { Problems, Report } from '../../base/problems.ts';
 import { placeOf } from '../../base/values.ts';
-import type { Card } from '../../model/game.ts';
+import { type Card, printedCards } from '../../model/game.ts';
 import { checkUnique } from '../../model/rules/rules.ts';
 import type { Bracket, Setup } from '../../model/rules/schema.ts';
 import { baseLeft, describeBracket } from '../../model/rules/setup.ts';
@@ -72,7 +72,7 @@ function checkRemovals(cards: readonly Card[], { cards: ids = [], brackets = [] 
 }
 
 function checkReprints(cards: readonly Card[], setup: Setup, report: Report): void {
-  const printed = cards.filter(({ count }) => count > 0).map(({ id }) => id);
+  const printed = printedCards(cards).map(({ id }) => id);
   const seen = new Set<string>();
   for (const replaced of setup.base?.replaced ?? []) {
     if (seen.has(replaced.card))

@@ -2,7 +2,7 @@ import { remember } from '../../base/collections.ts';
 import { closest } from '../../base/messages.ts';
 import type { Problems } from '../../base/problems.ts';
 import { placeOfKey } from '../../base/values.ts';
-import { BUILT_IN_FIELDS } from '../../model/game.ts';
+import { BUILT_IN_FIELDS, columnsRead } from '../../model/game.ts';
 import type { Project } from '../../template/project.ts';
 
 const COUNT_WORDS = ['copies', 'qty', 'quantity'];
@@ -15,12 +15,12 @@ const VAGUE_COUNT_WORDS = ['amount', 'num', '#'];
  */
 export function checkStrayFields({ game, rules, templates }: Project, problems: Problems): void {
   if (rules) return;
-  const { cards, files = [] } = game;
+  const { cards } = game;
   const read = new Set(BUILT_IN_FIELDS);
   for (const { source } of templates.all())
     for (const word of source.text.match(/[\p{L}\p{N}_-]+/gu) ?? []) read.add(word);
   // A field that the deck names exactly is no misspelling.
-  for (const { field, isExact } of files.flatMap(({ columns = [] }) => columns)) if (isExact) read.add(field);
+  for (const { field, isExact } of columnsRead(game)) if (isExact) read.add(field);
   const present = new Set(cards.flatMap(({ fields }) => Object.keys(fields)));
   const wanted = [...read].filter((name) => present.has(name) || BUILT_IN_FIELDS.includes(name));
   // The built-in face shows every field, so a misspelling matters there only if it changes what the field does.

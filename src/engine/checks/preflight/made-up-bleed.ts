@@ -4,8 +4,15 @@ import { rounded } from '../../base/length.ts';
 import { holdsPicture } from '../../scene/pictures/placed.ts';
 import type { PictureSource } from '../../scene/pictures/source.ts';
 import { marksIn, wholeSide } from '../../scene/walk.ts';
-import type { Finding, PreflightSide } from './check.ts';
-import { BLEED_SLACK_MM, clearance, edgesOf, millimetres, showsOnPaper } from './shared.ts';
+import {
+  BLEED_SLACK_MM,
+  clearance,
+  edgesOf,
+  type Finding,
+  millimetres,
+  type PreflightSide,
+  showsOnPaper,
+} from './check.ts';
 
 const THUMBNAIL = { width: 200, height: 200 };
 

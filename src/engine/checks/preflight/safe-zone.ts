@@ -7,8 +7,7 @@ import type { Clip } from '../../scene/nodes.ts';
 import { strokeOn } from '../../scene/paints.ts';
 import { encloses, flattened } from '../../scene/polygon.ts';
 import { boxOfMark, type Mark, marksIn, placeOfMark, wholeSide, withinClips } from '../../scene/walk.ts';
-import type { Finding, PreflightSide } from './check.ts';
-import { clearance, edgesOf, millimetres, quotedStart } from './shared.ts';
+import { clearance, edgesOf, type Finding, millimetres, type PreflightSide, quotedStart } from './check.ts';
 
 const SLACK_MM = 0.01;
 

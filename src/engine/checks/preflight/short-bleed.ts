@@ -6,8 +6,15 @@ import { type Path, pathBounds, rectangle, transformPath } from '../../base/path
 import { group, type SceneNode } from '../../scene/nodes.ts';
 import { coloursOf } from '../../scene/paints.ts';
 import { alone, boxOfMark, type Mark, marksIn, placeOfMark, wholeSide } from '../../scene/walk.ts';
-import type { Finding, PreflightSide } from './check.ts';
-import { BLEED_SLACK_MM, edgesOf, millimetres, showsOnPaper, type TrimEdge } from './shared.ts';
+import {
+  BLEED_SLACK_MM,
+  edgesOf,
+  type Finding,
+  millimetres,
+  type PreflightSide,
+  showsOnPaper,
+  type TrimEdge,
+} from './check.ts';
 
 /** An outline that runs level with the trim for this long has stopped there, whatever the rest of it does. */
 const LEVEL_MM = 8;

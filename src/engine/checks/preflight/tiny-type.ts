@@ -1,7 +1,6 @@
 import { rounded, toPoints } from '../../base/length.ts';
 import { boxOfMark, marksIn, wholeSide } from '../../scene/walk.ts';
-import type { Finding, PreflightSide } from './check.ts';
-import { quotedStart } from './shared.ts';
+import { type Finding, type PreflightSide, quotedStart } from './check.ts';
 
 /** Finds text that prints smaller than the printer can hold. */
 export function* tinyType({ scene, needs }: PreflightSide): Generator<Finding> {

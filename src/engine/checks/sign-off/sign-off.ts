@@ -2,7 +2,7 @@ import type { Size } from '../../base/geometry.ts';
 import { asTyped, listed } from '../../base/messages.ts';
 import { placeOf, placeOfKey, valueAt } from '../../base/values.ts';
 import type { Signed, SignedCard, SignOff } from '../../model/approvals.ts';
-import { BOOKS, type BookName, type Card, SIDES } from '../../model/game.ts';
+import { BOOKS, type BookName, type Card, printedCards, SIDES } from '../../model/game.ts';
 import type { Edition } from '../../template/edition.ts';
 import { bookFingerprints, cardFingerprints } from './fingerprint.ts';
 
@@ -55,7 +55,7 @@ export async function reportOpen(
     .filter(Boolean)
     .join(' ');
   const approve = (what: string) => `if that is right, run: ${command}${signed.cards ? ` --only ${what}` : ''}`;
-  const printed = game.cards.filter(({ count }) => count > 0);
+  const printed = printedCards(game.cards);
   // Each message names the language, because equal messages from two languages would be merged into one.
   for (const card of printed) {
     const { state, changes } = await signOffOf(edition, card, signed);

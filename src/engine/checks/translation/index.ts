@@ -1,7 +1,6 @@
 import type { Report } from '../../base/problems.ts';
 import { DeckNotation } from '../../model/translation/strings.ts';
-import { checkBlockOrder } from './block-order.ts';
-import { checkBrokenMarkup } from './broken-markup.ts';
+import { checkBlockOrder, checkBrokenMarkup } from './broken-markup.ts';
 import { checkIcons } from './changed-icons.ts';
 import { checkLists } from './changed-list.ts';
 import { checkChangedMarkup } from './changed-markup.ts';

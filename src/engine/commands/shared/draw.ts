@@ -8,14 +8,13 @@ import { chartPages } from '../../layout/charts.ts';
 import type { Selection } from '../../layout/selection.ts';
 import { checkSheetsFit } from '../../layout/sheets/plan.ts';
 import type { Component } from '../../model/component.ts';
-import { type BookName, type Card, SIDES } from '../../model/game.ts';
+import { type BookName, type Card, printedCards, SIDES } from '../../model/game.ts';
 import { type PrintSettings, sheetSettings } from '../../model/print-settings.ts';
 import { pagesInLowInk } from '../../scene/low-ink/low-ink.ts';
 import type { PagedDocument } from '../../scene/page.ts';
 import { Edition } from '../../template/edition.ts';
 import { IconLibrary } from '../../template/icons.ts';
-import { ownPaper } from './options.ts';
-import { type Progress, withProgressOf } from './progress.ts';
+import { ownPaper, type Progress, withProgressOf } from './options.ts';
 
 /** Runs work that draws some editions, and loads whatever pictures they turn out to need. */
 export const withPictures = <Result>(
@@ -36,7 +35,7 @@ async function loadPictures({ project, settings }: Edition): Promise<void> {
 
 /** Draws cards only to find their problems. A card with a count of 0 never prints, so it is skipped. */
 export function checkDrawings(edition: Edition, cards: readonly Card[], progress?: Progress): void {
-  const printed = cards.filter(({ count }) => count > 0);
+  const printed = printedCards(cards);
   for (const card of withProgressOf(printed, { doing: 'Checking card', of: printed.length }, progress)) {
     edition.face(card);
     if (edition.project.hasBacks) edition.back(card);
@@ -67,7 +66,7 @@ export async function drawEverything(edition: Edition, paper: Size, progress?: P
 export async function checkCardEdges(edition: Edition, print: PrintSettings): Promise<void> {
   if (edition.game.components.every((each) => sheetSettings(each, print).bleed === 0)) return;
   const { whiteEdgesIn } = await import('../../checks/preflight/card-edge.ts');
-  for (const card of edition.game.cards.filter(({ count }) => count > 0)) {
+  for (const card of printedCards(edition.game.cards)) {
     if (sheetSettings(card.component, print).bleed === 0) continue;
     for (const side of SIDES.filter((each) => isPicturePath(card.fields[each]))) {
       for await (const { code, message, hint } of whiteEdgesIn(edition[side](card)))

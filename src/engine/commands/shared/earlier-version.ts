@@ -6,8 +6,13 @@ import { PSEUDO } from '../../base/language.ts';
 import { type Diagnostic, Problems, UsageError } from '../../base/problems.ts';
 import { placeOf } from '../../base/values.ts';
 import { compare } from '../../checks/sign-off/compare.ts';
+import { errataPages, swapsFor } from '../../layout/proof/errata.ts';
+import type { Selection } from '../../layout/selection.ts';
 import type { Changes } from '../../model/changes.ts';
+import { wholeCard } from '../../model/game.ts';
+import type { PrintSettings } from '../../model/print-settings.ts';
 import { pathOfDeck } from '../../model/read/read-file.ts';
+import type { Page } from '../../scene/page.ts';
 import type { Edition, EditionSettings } from '../../template/edition.ts';
 import type { Project } from '../../template/project.ts';
 import { editionIn } from '../open/edition.ts';
@@ -15,11 +20,18 @@ import { translatedLanguages } from '../open/languages.ts';
 import { openProject } from '../open/project.ts';
 import { type DeckLocation, locateDeck } from '../open/source.ts';
 import { withPictures } from './draw.ts';
-import { type Progress, withProgressOf } from './progress.ts';
+import { type Progress, type ProgressOptions, type SelectionOptions, selectCards, withProgressOf } from './options.ts';
 
 export interface Comparison extends Changes {
   /** Undefined if the earlier deck was not in this language. */
   readonly old?: Edition;
+}
+
+export interface ErrataPack {
+  /** The cards to reprint. */
+  readonly selection: Selection;
+  /** The pages that tell owners which cards to swap. */
+  readonly pages: readonly Page[];
 }
 
 /** An earlier version of a deck. Its own problems are reported only where they spoil a comparison. */
@@ -80,6 +92,24 @@ export class EarlierVersion {
     }
     warnOfNamesakes(changes, edition);
     return { ...changes, old };
+  }
+
+  async errataPack(
+    edition: Edition,
+    print: PrintSettings,
+    options: SelectionOptions & ProgressOptions,
+  ): Promise<ErrataPack | undefined> {
+    const { players, only, progress } = options;
+    const wanted = selectCards(edition, options).cards;
+    const changes = await this.compareWith(edition, print.paper, { lowInk: print.lowInk }, progress);
+    if (!changes) return undefined;
+    const { old, books } = changes;
+    const owned = old
+      ? selectCards(old, { players }).cards.filter(({ card }) => only?.includes(wholeCard(card).id) ?? true)
+      : [];
+    const swaps = swapsFor(changes, owned, wanted);
+    const cards = swaps.flatMap(({ card, putIn }) => (card && putIn > 0 ? { card, copies: putIn } : []));
+    return { selection: { players, cards }, pages: errataPages({ old, edition, swaps, books }, print) };
   }
 
   /** A deck's own language is compared with the other's own, whatever each is. */

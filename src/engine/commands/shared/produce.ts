@@ -10,7 +10,7 @@ import { type CheckOptions, type CheckResult, resultOf } from '../check.ts';
 import { editionIn, languagesFor } from '../open/edition.ts';
 import { openProject } from '../open/project.ts';
 import { withPictures } from './draw.ts';
-import { type Progress, withProgressOf } from './progress.ts';
+import { type Progress, withProgressOf } from './options.ts';
 
 export interface ProduceOptions extends CheckOptions {
   /** The default is `output` beside the deck. */

@@ -9,7 +9,7 @@ import type { LanguageSettings } from '../../engine/text/language.ts';
 import { Typesetter } from '../../engine/text/typesetter.ts';
 import { FileStamps, WatchedFiles } from './watcher.ts';
 
-interface Kept {
+interface CachedLibrary {
   library?: unknown;
   readonly basis: object | undefined;
   readonly stamps: FileStamps;
@@ -25,11 +25,11 @@ const REMEMBERED_TYPESETTERS = 4;
  * What is kept from one save to the next. Whatever has reported a problem is made anew, so that the problem is told
  * for as long as it lasts, and no longer.
  */
-export class Memory implements ProjectCache {
+export class PreviewCache implements ProjectCache {
   readonly parseYaml = rememberingParser('cards');
   private stamps = new FileStamps();
   private readonly texts = new RecentMap<string, { text: string; parse: unknown; result: unknown }>(REMEMBERED_FILES);
-  private readonly libraries = new Map<unknown, Kept>();
+  private readonly libraries = new Map<unknown, CachedLibrary>();
   private readonly typesetters = new WeakMap<FontLibrary, RecentMap<string, Typesetter>>();
 
   /** Starts a reading of the deck, which depends on these paths even if it fails at once. */
@@ -74,13 +74,13 @@ export class Memory implements ProjectCache {
       known.report = report;
       return known.library as Library;
     }
-    const kept: Kept = { basis, stamps: new FileStamps(), report, hasReported: false };
-    this.libraries.set(open, kept);
-    kept.library = await open(new WatchedFiles(files, kept.stamps), (...problem) => {
-      kept.hasReported = true;
-      kept.report(...problem);
+    const cached: CachedLibrary = { basis, stamps: new FileStamps(), report, hasReported: false };
+    this.libraries.set(open, cached);
+    cached.library = await open(new WatchedFiles(files, cached.stamps), (...problem) => {
+      cached.hasReported = true;
+      cached.report(...problem);
     });
-    return kept.library as Library;
+    return cached.library as Library;
   }
 
   readonly typesetterFor = (fonts: FontLibrary, settings: LanguageSettings): Typesetter => {

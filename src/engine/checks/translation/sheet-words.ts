@@ -1,7 +1,7 @@
-import { WORDS, WORDS_WHERE } from '../model/translation/words.ts';
-import type { Edition } from '../template/edition.ts';
-import { reportFontProblems } from '../template/font-problems.ts';
-import { PLAIN_STYLE } from '../text/model.ts';
+import { WORDS, WORDS_WHERE } from '../../model/translation/words.ts';
+import type { Edition } from '../../template/edition.ts';
+import { reportFontProblems } from '../../template/font-problems.ts';
+import { PLAIN_STYLE } from '../../text/model.ts';
 
 /** Reports letters of the sheets' small print that no font has, since a sheet silently omits what it cannot set. */
 export function checkSheetWords({ label, resources, problems }: Edition): void {

@@ -1,18 +1,18 @@
-import type { Size } from '../base/geometry.ts';
-import { listed, suggestion } from '../base/messages.ts';
-import { UsageError } from '../base/problems.ts';
-import { placeOf } from '../base/values.ts';
-import type { PreflightSide } from '../checks/preflight/check.ts';
-import { preflightSide, preflightSize } from '../checks/preflight/index.ts';
-import { rulebookOf } from '../layout/books.ts';
-import { chartPages } from '../layout/charts.ts';
-import type { Card } from '../model/game.ts';
-import { TARGETS } from '../output/targets/index.ts';
-import { type Book, type ExportChoices, sidesTaken, type Target } from '../output/targets/shared/target.ts';
-import { needsCredit } from '../scene/game-icons.ts';
-import { group } from '../scene/nodes.ts';
-import type { Edition } from '../template/edition.ts';
-import { type Progress, withProgressOf } from './shared/progress.ts';
+import type { Size } from '../../base/geometry.ts';
+import { listed, suggestion } from '../../base/messages.ts';
+import { UsageError } from '../../base/problems.ts';
+import { placeOf } from '../../base/values.ts';
+import type { PreflightSide } from '../../checks/preflight/check.ts';
+import { preflightSide, preflightSize } from '../../checks/preflight/index.ts';
+import { rulebookOf } from '../../layout/books.ts';
+import { chartPages } from '../../layout/charts.ts';
+import type { Card } from '../../model/game.ts';
+import { TARGETS } from '../../output/targets/index.ts';
+import { type Book, type ExportChoices, sidesTaken, type Target } from '../../output/targets/shared/target.ts';
+import { needsCredit } from '../../scene/game-icons.ts';
+import { group } from '../../scene/nodes.ts';
+import type { Edition } from '../../template/edition.ts';
+import { type Progress, withProgressOf } from './options.ts';
 
 export function targetNamed(name: string): Promise<Target> {
   const names = Object.keys(TARGETS);
@@ -46,7 +46,7 @@ export async function preflight(
   for (const code of target.fatalWarnings ?? []) problems.refuse(code);
   preflightSize(game, needs, problems.report);
   const rasterise: PreflightSide['rasterise'] = async (...scene) =>
-    (await import('../output/rasterise.ts')).rasterise(edition.project.files.host, ...scene);
+    (await import('../../output/rasterise.ts')).rasterise(edition.project.files.host, ...scene);
   const sides = sidesTaken(target, edition);
   let isCredited = false;
   for (const card of withProgressOf(cards, { doing: 'Preflighting card', of: cards.length }, progress)) {

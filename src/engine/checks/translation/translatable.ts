@@ -1,8 +1,8 @@
-import { suggestion } from '../base/messages.ts';
-import type { Report } from '../base/problems.ts';
-import { isFields, placeOf, valueAt } from '../base/values.ts';
-import { labelUses } from '../template/labels.ts';
-import type { Project } from '../template/project.ts';
+import { suggestion } from '../../base/messages.ts';
+import type { Report } from '../../base/problems.ts';
+import { isFields, placeOf, valueAt } from '../../base/values.ts';
+import { labelUses } from '../../template/labels.ts';
+import type { Project } from '../../template/project.ts';
 
 /** Lists the paths of a value's fields. Items of a list share one path, such as `abilities.note`. */
 function pathsIn(value: unknown, prefix = ''): string[] {

@@ -1,16 +1,16 @@
 import { basename, extname } from 'pathe';
-import { filesAround, identityOf, kindOfPath } from '../base/files.ts';
-import { counted, listedInQuotes } from '../base/messages.ts';
-import { isPicturePath } from '../base/picture-paths.ts';
-import type { Place } from '../base/place.ts';
-import { Fault, Problems } from '../base/problems.ts';
-import { placeOf, placeOfKey } from '../base/values.ts';
-import { readsAsSentence } from '../checks/translation/untranslated.ts';
-import { BUILT_IN_FIELDS, type Card, type Game } from '../model/game.ts';
-import { deckFactsOf } from '../model/read/deck-facts.ts';
-import { isLanguageField, splitLanguage } from '../model/read/language-columns.ts';
-import { readDeck } from '../model/read/read-deck.ts';
-import { isSpreadsheet, isWorkbook, splitDeckPath } from '../model/read/read-file.ts';
+import { filesAround, identityOf, kindOfPath } from '../../base/files.ts';
+import { counted, listedInQuotes } from '../../base/messages.ts';
+import { isPicturePath } from '../../base/picture-paths.ts';
+import type { Place } from '../../base/place.ts';
+import { Fault, Problems } from '../../base/problems.ts';
+import { placeOf, placeOfKey } from '../../base/values.ts';
+import { readsAsSentence } from '../../checks/translation/untranslated.ts';
+import { BUILT_IN_FIELDS, type Card, columnsRead, type Game } from '../../model/game.ts';
+import { deckFactsOf } from '../../model/read/deck-facts.ts';
+import { isLanguageField, splitLanguage } from '../../model/read/language-columns.ts';
+import { readDeck } from '../../model/read/read-deck.ts';
+import { isSpreadsheet, isWorkbook, splitDeckPath } from '../../model/read/read-file.ts';
 import {
   type CardTranslation,
   differsFromSource,
@@ -18,11 +18,11 @@ import {
   pairCards,
   translationsAt,
   translationsInColumns,
-} from '../model/translation/card-translations.ts';
-import { CARD_TEXTS } from '../model/translation/deck-strings.ts';
-import { isTranslationSheet } from '../model/translation/exchange/sheet.ts';
-import { hasWords } from '../model/translation/strings.ts';
-import type { Project } from '../template/project.ts';
+} from '../../model/translation/card-translations.ts';
+import { CARD_TEXTS } from '../../model/translation/deck-strings.ts';
+import { isTranslationSheet } from '../../model/translation/exchange/sheet.ts';
+import { hasWords } from '../../model/translation/strings.ts';
+import type { Project } from '../../template/project.ts';
 
 /** The translations in a file of cards, or in the deck's own language columns. */
 export interface ImportedCards {
@@ -135,11 +135,9 @@ export function wrongLanguage(place: Place, named: string | undefined, wanted: s
 }
 
 /** The language that a file's settings name, or a heading such as `name_fr`. */
-function languageOf({ settings, files }: Game): string | undefined {
-  const column = files
-    ?.flatMap(({ columns = [] }) => columns)
-    .find(({ field }) => field === 'name' || field === 'text');
-  return settings.language ?? splitLanguage(column?.label.replaceAll('"', '') ?? '')?.language;
+function languageOf(game: Game): string | undefined {
+  const column = columnsRead(game).find(({ field }) => field === 'name' || field === 'text');
+  return game.settings.language ?? splitLanguage(column?.label.replaceAll('"', '') ?? '')?.language;
 }
 
 /** The fields that could hold words, in the order of their columns. */
