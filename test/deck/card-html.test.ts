@@ -3,7 +3,7 @@ import { numbersAsTyped } from '../../src/engine/base/language.ts';
 import { replacer } from '../../src/engine/model/card-text/parse.ts';
 import { plainText, resolvePhrase } from '../../src/engine/model/card-text/resolve.ts';
 import { Phrase } from '../../src/engine/model/card-text/runs.ts';
-import { textContextOf } from '../../src/engine/template/text-context.ts';
+import { textContextOf } from '../../src/engine/template/edition.ts';
 import { nodeHost } from '../../src/hosts/node/index.ts';
 
 const ICONS = { has: (name) => ['coins', 'Coin'].includes(name), files: { host: nodeHost } };

@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { describe, expect, it, vi } from 'vitest';
-import { PictureFile } from '../../src/engine/scene/pictures/picture-file.ts';
+import { PictureFile } from '../../src/engine/scene/pictures/library.ts';
 import { diagnosticsOf, makeDeck, scrollwork } from '../support/deck.ts';
 import { BLUE, built, expectColours, firstCard, grainy, plain, withFace } from './support.ts';
 

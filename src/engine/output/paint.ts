@@ -2,8 +2,14 @@
 import { remember } from '../base/collections.ts';
 import { BLACK } from '../base/colour.ts';
 import { type Box, grow } from '../base/geometry.ts';
-import type { LinearGradient, Paint, RadialGradient, SceneNode, Stroke } from '../scene/nodes.ts';
-import { strokeOn } from '../scene/paints.ts';
+import {
+  type LinearGradient,
+  type Paint,
+  type RadialGradient,
+  type SceneNode,
+  type Stroke,
+  strokeOn,
+} from '../scene/nodes.ts';
 import { boundsOfAll } from '../scene/walk.ts';
 import { isFlat, stretchOf } from './precision.ts';
 

@@ -1,11 +1,11 @@
-// The display list that every output draws. Nodes never change, and one node may stand in many places.
-import { BLACK, type Colour } from '../base/colour.ts';
+import { BLACK, type Colour, mix, rgb, WHITE } from '../base/colour.ts';
 import { type Box, type Matrix, type Mm, translation } from '../base/geometry.ts';
 import type { Path } from '../base/path.ts';
 import type { Place, SourceSpan } from '../base/place.ts';
 import type { GlyphRun } from '../text/model.ts';
 import type { PictureSource } from './pictures/source.ts';
 
+// The display list that every output draws. Nodes never change, and one node may stand in many places.
 /** Something that preflight reports at a place of its own, and not at the element that drew it. */
 interface Written {
   readonly place?: () => Place;
@@ -190,3 +190,32 @@ export function solidStroke(width: Mm, paint: Paint = BLACK): Stroke {
 
 export const moved = (node: SceneNode, x: Mm, y: Mm): SceneNode =>
   x === 0 && y === 0 ? node : group([node], { transform: translation(x, y) });
+
+export const strokeOn = (node: Shape | Text): Stroke | undefined =>
+  node.kind === 'shape' ? node.stroke : node.outline;
+
+/** The colours of a shape or a text, with every stop of a gradient. */
+export function coloursOf(node: SceneNode): WrittenColour[] {
+  if (node.kind !== 'shape' && node.kind !== 'text') return [];
+  return [node.fill, strokeOn(node)?.paint].flatMap((paint) =>
+    paint?.kind === 'colour' ? paint : (paint?.stops.map(({ colour }) => colour) ?? []),
+  );
+}
+
+export const mapColours = (paint: Paint, change: (colour: WrittenColour) => WrittenColour): Paint =>
+  paint.kind === 'colour'
+    ? change(paint)
+    : { ...paint, stops: paint.stops.map((stop) => ({ ...stop, colour: change(stop.colour) })) };
+
+/** A gradient's average colour, with its stops weighted by their alpha. */
+export function averageOf(paint: Paint): Colour {
+  if (paint.kind === 'colour') return paint;
+  let [average, weight] = [WHITE, 0];
+  for (const { colour } of paint.stops) {
+    weight += colour.alpha;
+    if (weight > 0) average = mix(average, colour, colour.alpha / weight);
+  }
+  return rgb(...average.rgb, weight / paint.stops.length);
+}
+
+export const opaque = (colour: Colour): Colour => rgb(...colour.rgb, 1);

@@ -1,5 +1,8 @@
 // A path as straight lines, for measuring what it covers.
-import type { Path } from '../base/path.ts';
+
+import { remember } from '../base/collections.ts';
+import { type Path, pathBounds } from '../base/path.ts';
+import type { Shape } from './nodes.ts';
 
 export type Point = readonly [x: number, y: number];
 
@@ -60,3 +63,49 @@ export function spansAt(edges: readonly Segment[], y: number, evenOdd = false): 
 
 export const encloses = (edges: readonly Segment[], [x, y]: Point, evenOdd = false): boolean =>
   spansAt(edges, y, evenOdd).some(([from, to]) => from <= x && x <= to);
+
+const LINES_PER_CURVE = 4;
+const SCAN_LINES = 24;
+
+/** What a path fills, measured roughly, in the path's own units. */
+export class Region {
+  readonly area: number;
+  /** The width of a strip, or the radius of a disc. */
+  readonly thickness: number;
+  /** The middle if that is inside, and otherwise `edgePoint`. */
+  readonly insidePoint: Point;
+  /** The point of the outline that is nearest to the middle. */
+  readonly edgePoint: Point;
+  private readonly edges: readonly Segment[];
+
+  constructor(
+    path: Path,
+    private readonly evenOdd = false,
+  ) {
+    const { x = 0, y = 0, width = 0, height = 0 } = pathBounds(path) ?? {};
+    const middle: Point = [x + width / 2, y + height / 2];
+    this.edges = flattened(path, (isCurve) => (isCurve ? LINES_PER_CURVE : 1));
+    let [length, nearest, edgePoint, covered] = [0, Infinity, middle, 0];
+    for (const [x1, y1, x2, y2] of this.edges) {
+      length += Math.hypot(x2 - x1, y2 - y1);
+      const distance = Math.hypot(x2 - middle[0], y2 - middle[1]);
+      if (distance < nearest) [nearest, edgePoint] = [distance, [x2, y2]];
+    }
+    for (let line = 0.5; line < SCAN_LINES; line++) {
+      for (const [from, to] of spansAt(this.edges, y + (height * line) / SCAN_LINES, evenOdd)) covered += to - from;
+    }
+    this.area = (covered * height) / SCAN_LINES;
+    this.thickness = length > 0 ? (2 * this.area) / length : 0;
+    this.edgePoint = edgePoint;
+    this.insidePoint = this.contains(middle) ? middle : edgePoint;
+  }
+
+  contains(point: Point): boolean {
+    return encloses(this.edges, point, this.evenOdd);
+  }
+}
+
+const regions = { nonZero: new WeakMap<Path, Region>(), evenOdd: new WeakMap<Path, Region>() };
+
+export const regionOf = ({ path, evenOdd }: Shape): Region =>
+  remember(evenOdd ? regions.evenOdd : regions.nonZero, path, () => new Region(path, evenOdd));

@@ -8,12 +8,10 @@ import { checkResolution } from '../scene/pictures/placed.ts';
 import { cardData } from './built-in/card-data.ts';
 import { isWordy } from './built-in/face-data.ts';
 import { Continuation } from './continuation.ts';
-import { drawCard } from './draw-template.ts';
-import { Interpolation } from './handlebars/helper-call.ts';
-import { hasGap, type TemplateOutput } from './handlebars/output.ts';
+import { drawCard, type TemplateRunner, withoutCascades } from './draw-template.ts';
+import { hasGap, Interpolation, type TemplateOutput } from './handlebars/output.ts';
 import { drawFinished } from './pictures/finished-card.ts';
 import { elementsOf, markupKeyOf } from './svg/fill-template.ts';
-import { type TemplateRunner, withoutCascades } from './template-runner.ts';
 
 /** Gives the drawing of a template's output, which may be one that was made before. */
 type Reuse = (output: TemplateOutput, draw: () => Group) => Group;

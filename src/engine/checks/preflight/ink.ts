@@ -1,7 +1,6 @@
 import { remember, sum } from '../../base/collections.ts';
 import { rounded } from '../../base/length.ts';
-import type { Group, SceneNode } from '../../scene/nodes.ts';
-import { coloursOf } from '../../scene/paints.ts';
+import { coloursOf, type Group, type SceneNode } from '../../scene/nodes.ts';
 import { marksIn, placeOfMark, wholeSide } from '../../scene/walk.ts';
 import type { Finding, PreflightSide } from './check.ts';
 

@@ -3,8 +3,7 @@ import { type Box, contains, intersection, invert, type Mm, transformBox } from 
 import { rounded } from '../../base/length.ts';
 import { listed } from '../../base/messages.ts';
 import { type Path, pathBounds, rectangle, transformPath } from '../../base/path.ts';
-import { group, type SceneNode } from '../../scene/nodes.ts';
-import { coloursOf } from '../../scene/paints.ts';
+import { coloursOf, group, type SceneNode } from '../../scene/nodes.ts';
 import { alone, boxOfMark, type Mark, marksIn, placeOfMark, wholeSide } from '../../scene/walk.ts';
 import {
   BLEED_SLACK_MM,

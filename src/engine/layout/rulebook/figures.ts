@@ -9,7 +9,7 @@ import { cardPicture } from '../../scene/card-picture.ts';
 import { group, moved, type SceneNode, type Structure, solidStroke } from '../../scene/nodes.ts';
 import { drawnElements } from '../../scene/provenance.ts';
 import { placeArt } from '../../template/pictures/art.ts';
-import { CSS_DPI } from '../../template/svg/css.ts';
+import { CSS_DPI } from '../../template/svg/properties.ts';
 import { splitChart } from '../charts.ts';
 import { joinGraphics, movedGraphics, sliceOf } from '../galley.ts';
 import {

@@ -10,8 +10,7 @@ import { slug } from '../../base/strings.ts';
 import { parseCardText } from '../../model/card-text/parse.ts';
 import type { TextContext } from '../../model/card-text/resolve.ts';
 import { FORMER_NAME } from '../../model/translation/rulebook-strings.ts';
-import type { Interpolation } from '../../template/handlebars/helper-call.ts';
-import { type JoinedOutput, SLOT } from '../../template/handlebars/output.ts';
+import { type Interpolation, type JoinedOutput, SLOT } from '../../template/handlebars/output.ts';
 import type { Align } from '../../text/model.ts';
 import {
   BlockValue,

@@ -9,9 +9,9 @@ import {
   type Picture,
   type SceneNode,
   type Shape,
+  strokeOn,
   type Text,
 } from '../../scene/nodes.ts';
-import { strokeOn } from '../../scene/paints.ts';
 import { type Mark, marksIn, wholeSide, withinClips } from '../../scene/walk.ts';
 import { extentOf, hasTranslucentStop, visiblePaint } from '../paint.ts';
 

@@ -1,8 +1,7 @@
 import { basename } from 'pathe';
-import type { Colour } from '../../base/colour.ts';
+import type { Colour, Inks } from '../../base/colour.ts';
 import { kindOfPath, readNamedFile } from '../../base/files.ts';
 import type { Host, Pixels } from '../../base/host.ts';
-import type { Inks } from '../../base/inks.ts';
 import { Fault, UsageError } from '../../base/problems.ts';
 
 export type PdfStandard = 'PDF/X-1a:2003' | 'PDF/X-4';

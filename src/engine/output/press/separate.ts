@@ -1,12 +1,20 @@
 // Gives every colour of a scene its inks. A profile would mix black from all four, which blurs type and fine lines
 // when the plates are slightly out of register, so those get black ink alone.
 import { remember } from '../../base/collections.ts';
-import { type Colour, lightness, mix } from '../../base/colour.ts';
+import { type Colour, type Inks, lightness, mix } from '../../base/colour.ts';
 import { type Box, contains, type Mm, scaleOf } from '../../base/geometry.ts';
-import type { Inks } from '../../base/inks.ts';
 import { pathBounds } from '../../base/path.ts';
-import type { GradientStop, Paint, Picture, SceneNode, Shape, Stroke, Text } from '../../scene/nodes.ts';
-import { averageOf, mapColours } from '../../scene/paints.ts';
+import {
+  averageOf,
+  type GradientStop,
+  mapColours,
+  type Paint,
+  type Picture,
+  type SceneNode,
+  type Shape,
+  type Stroke,
+  type Text,
+} from '../../scene/nodes.ts';
 import { holdsTransparency, leavesOf, type SceneLeaf } from './leaves.ts';
 import type { PressProfile } from './profile.ts';
 

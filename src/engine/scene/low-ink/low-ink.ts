@@ -1,9 +1,10 @@
 import { RecentMap, remember } from '../../base/collections.ts';
-import { rgb, WHITE } from '../../base/colour.ts';
+import { type Colour, mix, rgb, WHITE } from '../../base/colour.ts';
 import {
   type Box,
   IDENTITY,
   intersection,
+  invert,
   type Matrix,
   multiply,
   scaleOf,
@@ -11,14 +12,13 @@ import {
   transformPoint,
 } from '../../base/geometry.ts';
 import { pathBounds } from '../../base/path.ts';
-import type { Group, Picture, SceneNode, Shape, Text } from '../nodes.ts';
+import { averageOf, type Group, opaque, type Picture, type SceneNode, type Shape, type Text } from '../nodes.ts';
 import type { Page, PagedDocument } from '../page.ts';
-import { averageOf } from '../paints.ts';
 import type { PictureSource } from '../pictures/source.ts';
+import { type Point, type Region, regionOf } from '../polygon.ts';
 import { boundsOf } from '../walk.ts';
-import { groundAt, PAPER, type PaintedArea, regionOf } from './grounds.ts';
 import { lightPicture } from './light-picture.ts';
-import { type DrawingContext, isStillDark, restyleShape, restyleText } from './restyle.ts';
+import { type DrawingContext, type Ground, isStillDark, restyleShape, restyleText } from './restyle.ts';
 
 interface Context extends DrawingContext {
   readonly toScene: Matrix;
@@ -148,4 +148,38 @@ function redrawPicture(picture: Picture, context: Context): readonly SceneNode[]
   if (box) context.patches.push({ ...UNDER_A_PICTURE, box, toScene: context.toScene });
   const source = remember(pictures, picture.source, () => lightPicture(picture.source));
   return intern(picture, 'light', [{ ...picture, source }]);
+}
+
+interface PaintedArea extends Ground {
+  /** In the scene's coordinates, and within any clip. */
+  readonly box: Box;
+  /** Without a region, the patch fills its box. */
+  readonly region?: Region;
+  readonly toScene: Matrix;
+}
+
+const PAPER: Ground = { original: WHITE, lowInk: WHITE };
+
+/** Keeps a drawing of countless shapes from taking quadratic time. */
+const MAX_PATCHES_SEARCHED = 2000;
+
+export function groundAt(patches: readonly PaintedArea[], [x, y]: Point): Ground {
+  const layers: Ground[] = [];
+  for (let back = 0; back <= MAX_PATCHES_SEARCHED; back++) {
+    const patch = patches.at(-1 - back);
+    if (!patch) break;
+    const { box, region } = patch;
+    if (x < box.x || y < box.y || x > box.x + box.width || y > box.y + box.height) continue;
+    if (region && !region.contains(transformPoint(invert(patch.toScene), x, y))) continue;
+    layers.push(patch);
+    if (patch.original.alpha === 1) break;
+  }
+  const over = (below: Colour, above: Colour) => mix(below, opaque(above), above.alpha);
+  return layers.reduceRight(
+    (below, { original, lowInk }) => ({
+      original: over(below.original, original),
+      lowInk: over(below.lowInk, lowInk),
+    }),
+    PAPER,
+  );
 }

@@ -3,9 +3,24 @@
 import { BLACK, type Colour, lightness, mix, rgb, WHITE } from '../../base/colour.ts';
 import type { Mm } from '../../base/geometry.ts';
 import { pathBounds } from '../../base/path.ts';
-import { type Group, type Paint, type Shape, type Stroke, solidStroke, type Text } from '../nodes.ts';
-import { averageOf, mapColours, opaque } from '../paints.ts';
-import { type Ground, regionOf } from './grounds.ts';
+import {
+  averageOf,
+  type Group,
+  mapColours,
+  opaque,
+  type Paint,
+  type Shape,
+  type Stroke,
+  solidStroke,
+  type Text,
+} from '../nodes.ts';
+import { regionOf } from '../polygon.ts';
+
+/** The colour behind a node, in the original design and in its low-ink form. */
+export interface Ground {
+  readonly original: Colour;
+  readonly lowInk: Colour;
+}
 
 export interface DrawingContext {
   /** Millimetres per unit. */

@@ -6,9 +6,8 @@ import { MM_PER_INCH, parseLength } from '../../base/length.ts';
 import { LIMITS } from '../../base/limits.ts';
 import type { SourceText } from '../../base/place.ts';
 import { Fault } from '../../base/problems.ts';
-import { CSS_DPI, declarationsOf } from '../svg/css.ts';
 import { tooManyElements } from '../svg/document.ts';
-import { parseViewBox } from '../svg/parse-values.ts';
+import { CSS_DPI, declarationsOf, parseViewBox } from '../svg/properties.ts';
 import { isElement, parseXml, type XmlChild, type XmlElement } from '../svg/xml.ts';
 
 /** Throws a Fault if the file cannot be read. */

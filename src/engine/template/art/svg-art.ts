@@ -1,6 +1,5 @@
-// Draws SVG art: as vectors if it can, and through another renderer if it has effects.
 import { RecentMap, remember } from '../../base/collections.ts';
-import { TRANSPARENT, toHex } from '../../base/colour.ts';
+import { lightness, TRANSPARENT, toHex } from '../../base/colour.ts';
 import { XML_DECLARATION } from '../../base/decode.ts';
 import type { DeckFiles } from '../../base/files.ts';
 import { type Box, contains } from '../../base/geometry.ts';
@@ -10,7 +9,7 @@ import { attempt, Fault, ignoreProblems, type Report } from '../../base/problems
 import { type Group, group, type SceneNode } from '../../scene/nodes.ts';
 import { boundsOfAll } from '../../scene/walk.ts';
 import { ELEMENTS } from '../elements/index.ts';
-import type { Icon } from '../resources.ts';
+import type { Icon, Resources } from '../resources.ts';
 import {
   type DocumentSettings,
   type StyledElement,
@@ -20,11 +19,13 @@ import {
   type UnsupportedFeature,
 } from '../svg/document.ts';
 import { drawChildren, finishElement, openDocument } from '../svg/draw.ts';
-import { parseXml, type XmlElement } from '../svg/xml.ts';
-import { withMasksAsClips } from './plain-masks.ts';
+import { parseReference } from '../svg/properties.ts';
+import { boxOfShapes, SHAPES } from '../svg/shapes.ts';
+import { isElement, parseXml, type XmlElement } from '../svg/xml.ts';
 import { containsElement, readArt } from './read-art.ts';
 import { opening, PaintedSvg, type Standalone, standalone } from './standalone.ts';
 
+// Draws SVG art: as vectors if it can, and through another renderer if it has effects.
 interface Artwork {
   readonly name: string;
   readonly root: XmlElement;
@@ -171,4 +172,72 @@ function hasMarkersBeyondResvg(styled: StyledElement, isMarked = false, isMarked
   const first = /^(fill|stroke)\s+markers/.exec(styled.text('paint-order') ?? '')?.[1];
   if (marked && (first === 'fill' || (first && styled.text('fill') !== 'none'))) return true;
   return styled.children.some((child) => hasMarkersBeyondResvg(child, marked, inside));
+}
+
+/** Figma rounds a mask's region to whole units. */
+const REGION_TOLERANCE = 0.01;
+
+const clipId = (maskId: string) => `${maskId}--as-clip`;
+
+const withStyle = (element: XmlElement, style: string): XmlElement => ({
+  ...element,
+  attributes: { ...element.attributes, style: `${element.attributes.style ?? ''};${style}` },
+});
+
+function isSolid(node: SceneNode, byAlpha: boolean): boolean {
+  if (node.kind === 'group')
+    return !node.clip && node.opacity === undefined && node.children.every((child) => isSolid(child, byAlpha));
+  if (node.kind !== 'shape' || node.stroke || node.fill?.kind !== 'colour') return false;
+  return node.fill.alpha === 1 && (byAlpha || lightness(node.fill) > 0.999);
+}
+
+function isPlain(mask: StyledElement): boolean {
+  const { own, children } = mask;
+  if (own.maskContentUnits === 'objectBoundingBox' || own.mask !== undefined) return false;
+  if (!children.every(({ element }) => SHAPES.has(element.name))) return false;
+  const nodes = drawChildren(mask);
+  const bounds = boundsOfAll(nodes);
+  if (!bounds || nodes.length < children.length) return false;
+  const hasRegion = ['x', 'y', 'width', 'height'].some((name) => name in own);
+  const isWhole =
+    !hasRegion || (own.maskUnits === 'userSpaceOnUse' && contains(mask.box(mask.viewport), bounds, REGION_TOLERANCE));
+  return isWhole && nodes.every((node) => isSolid(node, own['mask-type'] === 'alpha'));
+}
+
+function* descendants(styled: StyledElement): Generator<StyledElement> {
+  yield styled;
+  for (const child of styled.children) yield* descendants(child);
+}
+
+/** A mask of solid shapes only cuts, so a clip does the same and stays vector. */
+function withMasksAsClips(root: XmlElement, resources: Resources): XmlElement {
+  let faults = 0;
+  const document = new SvgDocument(root, { elements: ELEMENTS, resources, report: () => faults++, isTemplate: false });
+  const plain = new Map<string | undefined, StyledElement>();
+  for (const styled of descendants(document.root)) {
+    const before = faults;
+    if (styled.element.name === 'mask' && isPlain(styled) && faults === before) plain.set(styled.own.id, styled);
+  }
+  const rewrite = (styled: StyledElement): XmlElement[] => {
+    const { element, own } = styled;
+    if (element.name === 'mask' && own.id && plain.has(own.id)) {
+      const children = styled.children.map((child) =>
+        withStyle(child.element, `clip-rule:${child.text('fill-rule') ?? 'nonzero'}`),
+      );
+      return [element, { ...element, name: 'clipPath', attributes: { id: clipId(own.id) }, children }];
+    }
+    const inner = styled.children.values();
+    const children = element.children.flatMap((child): XmlElement['children'] => {
+      const next = isElement(child) && inner.next().value;
+      return next ? rewrite(next) : [child];
+    });
+    const id = parseReference(own.mask ?? '');
+    // A mask's region is a share of its user's box, and a level or upright line has none.
+    const box = id ? boxOfShapes(styled) : undefined;
+    const isFlat = box && box.width * box.height === 0 && plain.get(id)?.own.maskUnits !== 'userSpaceOnUse';
+    const isCut = id && plain.has(id) && !isFlat && (own['clip-path'] ?? 'none') === 'none';
+    const rewritten = { ...element, children };
+    return [isCut ? withStyle(rewritten, `mask:none;clip-path:url(#${clipId(id)})`) : rewritten];
+  };
+  return rewrite(document.root)[0] ?? root;
 }

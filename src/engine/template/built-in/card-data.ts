@@ -5,8 +5,7 @@ import { isLanguageField } from '../../model/read/language-columns.ts';
 import type { Translation } from '../project.ts';
 import type { Resources } from '../resources.ts';
 import { backDataOf, faceDataOf } from './face-data.ts';
-import { AS_TYPED, plainLabel, summary, summaryAt, type Wording, wordingOf } from './face-values.ts';
-import { colourOf, tintOf } from './tints.ts';
+import { AS_TYPED, colourOf, plainLabel, summary, summaryAt, tintOf, type Wording, wordingOf } from './face-values.ts';
 
 const SHOWN_ELSEWHERE = [...BUILT_IN_FIELDS, 'cost'];
 

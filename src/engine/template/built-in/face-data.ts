@@ -9,8 +9,15 @@ import type { Card, Game } from '../../model/game.ts';
 import { artNamed, PLACEHOLDER } from '../pictures/art.ts';
 import type { Translation } from '../project.ts';
 import type { Resources } from '../resources.ts';
-import { type FaceValue, faceValuesOf, LONGEST_TITLE, shownWidth, type Wording, wordingOf } from './face-values.ts';
-import { faceTintOf } from './tints.ts';
+import {
+  type FaceValue,
+  faceTintOf,
+  faceValuesOf,
+  LONGEST_TITLE,
+  shownWidth,
+  type Wording,
+  wordingOf,
+} from './face-values.ts';
 
 // Shares out the room of the built-in face. Lengths are in units that are millimetres on a poker card.
 

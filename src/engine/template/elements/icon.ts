@@ -2,9 +2,9 @@ import { type Box, fitInto, transformBox } from '../../base/geometry.ts';
 import { group, type SceneNode } from '../../scene/nodes.ts';
 import { artNamed, isArt } from '../pictures/art.ts';
 import type { Icon } from '../resources.ts';
-import { BOX_ATTRIBUTES } from '../svg/css.ts';
 import type { ElementKind, StyledElement } from '../svg/document.ts';
 import { fillOf, isHidden, paintInside, strokeInside, strokeOf } from '../svg/paint.ts';
+import { BOX_ATTRIBUTES } from '../svg/properties.ts';
 
 const isNamedByValue = ({ element }: StyledElement) => element.filled?.names.includes('name');
 

@@ -3,9 +3,9 @@ import type { DeckFiles } from '../../base/files.ts';
 import type { Placement } from '../../base/geometry.ts';
 import { isPicturePath, isWebAddress, unescaped } from '../../base/picture-paths.ts';
 import { artNamed, isArt, placeArt } from '../pictures/art.ts';
-import { BOX_ATTRIBUTES } from '../svg/css.ts';
 import type { ElementKind, StyledElement } from '../svg/document.ts';
 import { isHidden } from '../svg/paint.ts';
+import { BOX_ATTRIBUTES } from '../svg/properties.ts';
 import { aspectPlacementOf } from './svg.ts';
 
 /** `preserveAspectRatio` says how a picture is scaled and aligned, and `fit` overrides the scaling. */

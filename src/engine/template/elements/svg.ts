@@ -10,10 +10,9 @@ import {
 import { rectangle } from '../../base/path.ts';
 import { group, type SceneNode } from '../../scene/nodes.ts';
 import { boundsOfAll } from '../../scene/walk.ts';
-import { BOX_ATTRIBUTES } from '../svg/css.ts';
 import type { ElementKind, StyledElement } from '../svg/document.ts';
 import { drawChildren } from '../svg/draw.ts';
-import { parsePlacement, parseViewBox } from '../svg/parse-values.ts';
+import { BOX_ATTRIBUTES, parsePlacement, parseViewBox } from '../svg/properties.ts';
 
 export const viewBoxOf = (styled: StyledElement): Box | undefined =>
   styled.cached('view box', () => styled.read('viewBox', parseViewBox, 'give four numbers, such as 0 0 63.5 88.9'));

@@ -4,8 +4,7 @@ import { group } from '../../scene/nodes.ts';
 import { glyphsOf, runsOf, type Span, type TextLayout } from '../../text/model.ts';
 import type { ElementKind, SpanSource, StyledElement } from '../svg/document.ts';
 import { isElement, type XmlChild, type XmlElement } from '../svg/xml.ts';
-import { drawText } from './shared/draw-text.ts';
-import { textSpansOf } from './shared/text-spans.ts';
+import { drawText, textSpansOf } from './shared/text-spans.ts';
 
 const POSITIONS = ['x', 'y', 'dx', 'dy'] as const;
 

@@ -5,10 +5,9 @@ import type { Phrase } from '../../model/card-text/runs.ts';
 import type { Align, Span, TextFrame, TextLayout } from '../../text/model.ts';
 import { type Continuation, cutToFit, sliceSpans, textOfSpans, withBreaksInLongWords } from '../continuation.ts';
 import type { ElementKind, MeasuredBlock, SizeConstraints, SpanSource, StyledElement } from '../svg/document.ts';
-import { parseFraction } from '../svg/parse-values.ts';
-import { drawText } from './shared/draw-text.ts';
+import { parseFraction } from '../svg/properties.ts';
 import { faultMark, PANEL_ATTRIBUTES, Panel } from './shared/panel.ts';
-import { textSpansOf } from './shared/text-spans.ts';
+import { drawText, textSpansOf } from './shared/text-spans.ts';
 
 export const textbox: ElementKind = {
   attributes: [...PANEL_ATTRIBUTES, 'valign', 'max-lines', 'continue'],

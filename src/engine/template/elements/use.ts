@@ -1,9 +1,9 @@
 import { LIMITS } from '../../base/limits.ts';
 import { Fault } from '../../base/problems.ts';
 import { checkAttributes } from '../svg/check-attributes.ts';
-import { BOX_ATTRIBUTES } from '../svg/css.ts';
 import { type ElementKind, StyledElement } from '../svg/document.ts';
 import { drawElement, finishElement } from '../svg/draw.ts';
+import { BOX_ATTRIBUTES } from '../svg/properties.ts';
 import { drawViewport, viewport } from './svg.ts';
 
 export const use: ElementKind = {

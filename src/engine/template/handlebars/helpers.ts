@@ -1,18 +1,85 @@
-// The helpers that every template can call.
+// How a helper reads its arguments, and the helpers that every template can call.
 import { remember, sum } from '../../base/collections.ts';
 import { COLOUR_HINT, colourText, mix, parseColour } from '../../base/colour.ts';
 import { signed } from '../../base/language.ts';
 import { rounded } from '../../base/length.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { closest } from '../../base/messages.ts';
+import type { Place } from '../../base/place.ts';
 import { Fault } from '../../base/problems.ts';
-import { asList, describeValue, isScalar, numberFrom, valueAt } from '../../base/values.ts';
+import { asList, describeValue, isFields, isScalar, numberFrom, valueAt } from '../../base/values.ts';
 import { Phrase } from '../../model/card-text/runs.ts';
 import { distribution, isCountable, type Odds, oddsOf, outcomesOf, parseRoll, type Roll } from '../../model/dice.ts';
+import type { HelperArguments } from '../../model/games/mechanics.ts';
 import { isRightToLeft, parseLocale } from '../../text/language.ts';
-import type { Helper, HelperCall } from './helper-call.ts';
-import { isEmpty, isTruthy, LocatedValue, memberOf, missingValue, NOTHING } from './scope.ts';
+import { Interpolation, type PrintContext } from './output.ts';
+import { type Bindings, isEmpty, isTruthy, LocatedValue, memberOf, missingValue, NOTHING } from './scope.ts';
 import { BLOCKS, type CallNode, nameOfExpression } from './syntax.ts';
+
+export type Helper = (call: HelperCall) => unknown;
+
+export class HelperCall implements HelperArguments {
+  constructor(
+    readonly name: string,
+    readonly given: readonly LocatedValue[],
+    readonly hash: Bindings,
+    readonly place: () => Place,
+    readonly context: PrintContext,
+  ) {}
+
+  get count(): number {
+    return this.given.length;
+  }
+
+  get named(): Record<string, unknown> {
+    return Object.fromEntries(Object.entries(this.hash).map(([name, { value }]) => [name, value]));
+  }
+
+  argument(index: number): LocatedValue {
+    return (
+      this.given[index] ?? this.refuse(`${this.name} needs at least ${index + 1} values`, 'add the one that is missing')
+    );
+  }
+
+  interpolate(located: LocatedValue = NOTHING): Interpolation {
+    return new Interpolation(located, this.place, this.context);
+  }
+
+  value(index: number): unknown {
+    return this.argument(index).value;
+  }
+
+  text(index: number): string {
+    return this.interpolate(this.argument(index)).text();
+  }
+
+  number(index: number): number {
+    const located = this.argument(index);
+    const number = numberFrom(located.value);
+    if (number !== undefined) return number;
+    if (located.whyMissing) throw located.whyMissing;
+    const hint =
+      located.value === undefined ? 'give the card a value, or use {{#if}} or (default VALUE 0)' : 'write it in digits';
+    const message = `${this.name} needs a number, not ${describeValue(located.value)}`;
+    throw new Fault('bad-argument', this.interpolate(located).place(), message, hint);
+  }
+
+  numbers(): number[] {
+    this.argument(0);
+    return this.given.map((_, index) => this.number(index));
+  }
+
+  /** The items of a list, or the values of something like `cards`. */
+  list(index: number): readonly unknown[] {
+    const value = this.value(index);
+    if (Array.isArray(value)) return value;
+    return isEmpty(value) ? [] : isFields(value) ? Object.values(value) : [value];
+  }
+
+  refuse(message: string, hint: string): never {
+    throw new Fault('bad-argument', this.place(), message, hint);
+  }
+}
 
 function rollOf(call: HelperCall): Roll {
   const text = call.text(0);

@@ -5,9 +5,8 @@ import { Fault, reportFault } from '../../base/problems.ts';
 import { describeValue, isFields, valueAt } from '../../base/values.ts';
 import { Phrase } from '../../model/card-text/runs.ts';
 import type { TemplateCall } from '../../scene/nodes.ts';
-import { type Helper, HelperCall, Interpolation, type PrintContext } from './helper-call.ts';
-import { hintForHelper } from './helpers.ts';
-import { gapIn, type TemplateOutput, type TemplateText } from './output.ts';
+import { type Helper, HelperCall, hintForHelper } from './helpers.ts';
+import { gapIn, Interpolation, type PrintContext, type TemplateOutput, type TemplateText } from './output.ts';
 import {
   type Bindings,
   blockScope,

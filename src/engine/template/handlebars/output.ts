@@ -1,9 +1,77 @@
-// What a run of a template writes, and the way back from that text to the templates.
+import { plainNumber } from '../../base/language.ts';
 import type { Place } from '../../base/place.ts';
+import { Fault, type Report } from '../../base/problems.ts';
+import { describeValue, isScalar } from '../../base/values.ts';
+import { phraseAt, plainText, resolvePhrase, type TextContext } from '../../model/card-text/resolve.ts';
+import { Phrase } from '../../model/card-text/runs.ts';
 import type { ElementOrigin, TemplateCall } from '../../scene/nodes.ts';
-import { Interpolation } from './helper-call.ts';
+import { isEmpty, type LocatedValue } from './scope.ts';
 import { type ContentStatement, spanOfNode, type Template } from './syntax.ts';
 
+/** What is needed to print the values of one drawing. */
+export interface PrintContext {
+  readonly text: TextContext;
+  /** The fields of the card that is being drawn. */
+  readonly card: object;
+  readonly report: Report;
+}
+
+/** A value that a template prints or passes to a helper. */
+export class Interpolation {
+  constructor(
+    readonly located: LocatedValue,
+    readonly templatePlace: () => Place,
+    private readonly context: PrintContext,
+  ) {}
+
+  /** Its place in the data if it came from there, and otherwise in the template. */
+  place(): Place {
+    return this.located.place() ?? this.templatePlace();
+  }
+
+  /** As plain text for an attribute or a key. A field's markup is not read. */
+  text(): string {
+    const { text, report } = this.context;
+    return this.items()
+      .map((item) =>
+        item instanceof Phrase
+          ? plainText(resolvePhrase(item, text, report))
+          : typeof item === 'number'
+            ? plainNumber(item)
+            : String(item),
+      )
+      .join(', ');
+  }
+
+  /** As card text, with its markup and placeholders. */
+  phrase(): Phrase {
+    const { value, owner, key } = this.located;
+    const { text, card } = this.context;
+    if (value instanceof Phrase) return value;
+    const words = this.items()
+      .map((item) =>
+        typeof item === 'number' ? text.numbers.format(item) : item instanceof Phrase ? item.text : String(item),
+      )
+      .join(text.numbers.comma);
+    const user = { values: card, place: this.templatePlace };
+    return owner ? phraseAt(words, owner, key, text, user) : new Phrase(words, card, this.templatePlace, true);
+  }
+
+  private items(): readonly unknown[] {
+    const { value, whyMissing } = this.located;
+    if (whyMissing) throw whyMissing;
+    const items = (Array.isArray(value) ? value : [value]).filter((item) => !isEmpty(item));
+    const whole = items.find((item) => !isScalar(item) && !(item instanceof Phrase));
+    if (whole === undefined) return items;
+    const hint = Array.isArray(value)
+      ? 'go through it with {{#each}}'
+      : `name one part, such as .${Object.keys(whole)[0]}`;
+    const message = `this is ${describeValue(value)}, which cannot be printed`;
+    throw new Fault('bad-argument', this.templatePlace(), message, hint);
+  }
+}
+
+// What a run of a template writes, and the way back from that text to the templates.
 /** A template's own text, between its tags. */
 export interface TemplateText {
   readonly content: ContentStatement;

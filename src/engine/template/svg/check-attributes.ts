@@ -1,7 +1,6 @@
 import { closest, suggestion } from '../../base/messages.ts';
-import { INHERITED, splitNames } from './css.ts';
 import type { StyledElement, UnsupportedFeature } from './document.ts';
-import { parseReference } from './parse-values.ts';
+import { INHERITED, parseReference, splitNames } from './properties.ts';
 
 /** What any element may have. */
 const COMMON_ATTRIBUTES: ReadonlySet<string> = new Set([

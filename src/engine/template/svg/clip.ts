@@ -6,7 +6,7 @@ import { boundsOf } from '../../scene/walk.ts';
 import { checkAttributes } from './check-attributes.ts';
 import { StyledElement } from './document.ts';
 import { isHidden } from './paint.ts';
-import { parseReference } from './parse-values.ts';
+import { parseReference } from './properties.ts';
 import { boxOfShapes, SHAPES } from './shapes.ts';
 
 /** The clip that an element's `clip-path` names. */

@@ -10,6 +10,7 @@ import { Fault, type Report } from '../../base/problems.ts';
 import type { Paint, SceneNode } from '../../scene/nodes.ts';
 import type { Span, TextFrame } from '../../text/model.ts';
 import type { Resources, TextSource } from '../resources.ts';
+import { cacheKeyOf, ElementCache, valuesOf } from './fill-template.ts';
 import {
   asDeclarationValue,
   CSS_DPI,
@@ -17,10 +18,10 @@ import {
   declarationsOf,
   INHERITED,
   NAMED_SIZES,
+  parseFraction,
   parseStyleSheet,
-} from './css.ts';
-import { cacheKeyOf, ElementCache, valuesOf } from './fill-template.ts';
-import { parseFraction, parseTransform } from './parse-values.ts';
+  parseTransform,
+} from './properties.ts';
 import { isElement, type XmlElement } from './xml.ts';
 
 /** What a row or a column offers a child: sizes that it must take, and sizes that it should stay within. */

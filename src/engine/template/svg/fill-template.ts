@@ -3,10 +3,9 @@ import { RecentMap, remember } from '../../base/collections.ts';
 import type { Place } from '../../base/place.ts';
 import { attempt, Fault, type Report } from '../../base/problems.ts';
 import type { Group } from '../../scene/nodes.ts';
-import { Interpolation } from '../handlebars/helper-call.ts';
-import { hasGap, joinOutput, SLOT, type TemplateOutput } from '../handlebars/output.ts';
+import { hasGap, Interpolation, joinOutput, SLOT, type TemplateOutput } from '../handlebars/output.ts';
 import type { ContentStatement } from '../handlebars/syntax.ts';
-import { asDeclarationValue } from './css.ts';
+import { asDeclarationValue } from './properties.ts';
 import { isElement, parseXml, type XmlChild, type XmlElement } from './xml.ts';
 
 export interface FilledTemplate {

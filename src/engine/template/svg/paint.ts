@@ -3,11 +3,10 @@ import { RecentMap, remember } from '../../base/collections.ts';
 import { BLACK, type Colour, parseColour } from '../../base/colour.ts';
 import { type Box, IDENTITY, invert, type Matrix, multiply, scaleOf } from '../../base/geometry.ts';
 import { suggestion } from '../../base/messages.ts';
-import type { GradientStop, Paint, Stroke, WrittenColour } from '../../scene/nodes.ts';
-import { mapColours } from '../../scene/paints.ts';
+import { type GradientStop, mapColours, type Paint, type Stroke, type WrittenColour } from '../../scene/nodes.ts';
 import { checkAttributes } from './check-attributes.ts';
 import type { StyledElement } from './document.ts';
-import { parseReference } from './parse-values.ts';
+import { parseReference } from './properties.ts';
 
 const COLOUR_ATTRIBUTE_HINT = 'give a colour, such as red or #b3261e';
 

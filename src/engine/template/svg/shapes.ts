@@ -1,9 +1,8 @@
 import { RecentMap, remember } from '../../base/collections.ts';
 import { type Box, IDENTITY, transformBox, union } from '../../base/geometry.ts';
 import { ellipse, type Path, parsePath, pathBounds, polyline, rectangle } from '../../base/path.ts';
-import { BOX_ATTRIBUTES } from './css.ts';
 import type { StyledElement } from './document.ts';
-import { parseNumbers } from './parse-values.ts';
+import { BOX_ATTRIBUTES, parseNumbers } from './properties.ts';
 
 const paths = new RecentMap<string, Path | undefined>(2000);
 

@@ -4,8 +4,7 @@ import { LIMITS } from '../../base/limits.ts';
 import type { Place } from '../../base/place.ts';
 import { Fault } from '../../base/problems.ts';
 import type { ElementOrigin } from '../../scene/nodes.ts';
-import type { Interpolation } from '../handlebars/helper-call.ts';
-import type { JoinedOutput } from '../handlebars/output.ts';
+import type { Interpolation, JoinedOutput } from '../handlebars/output.ts';
 
 export type XmlChild = XmlElement | string | Interpolation;
 

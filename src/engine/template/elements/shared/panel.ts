@@ -2,9 +2,9 @@ import { rgb } from '../../../base/colour.ts';
 import { type Box, boxOf, type Size, translation } from '../../../base/geometry.ts';
 import { rectangle } from '../../../base/path.ts';
 import { group, type SceneNode, solidStroke } from '../../../scene/nodes.ts';
-import { BOX_ATTRIBUTES } from '../../svg/css.ts';
 import type { MeasuredBlock, SizeConstraints, StyledElement } from '../../svg/document.ts';
 import { paintOf } from '../../svg/paint.ts';
+import { BOX_ATTRIBUTES } from '../../svg/properties.ts';
 
 export const PANEL_ATTRIBUTES = [...BOX_ATTRIBUTES, 'padding', 'background', 'border', 'border-width', 'rx'];
 
