@@ -48,6 +48,26 @@ export function remembering<Value>(make: (text: string) => Value): (text: string
 
 export const sum = (numbers: readonly number[]): number => numbers.reduce((total, each) => total + each, 0);
 
+export const unique = <Item>(items: Iterable<Item>): Item[] => [...new Set(items)];
+
+/** The keys are in the order of their first items. */
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) remember(groups, keyOf(item), () => []).push(item);
+  return groups;
+}
+
+/** Splits a list into runs of neighbours. `continues` says whether an item joins the run that began with `first`. */
+export function splitIntoRuns<Item>(items: Iterable<Item>, continues: (item: Item, first: Item) => boolean) {
+  const runs: [Item, ...Item[]][] = [];
+  for (const item of items) {
+    const run = runs.at(-1);
+    if (run && continues(item, run[0])) run.push(item);
+    else runs.push([item]);
+  }
+  return runs;
+}
+
 /** Works through items in order with several in hand, so that other threads stay busy and memory stays flat. */
 export async function eachAtOnce<Item>(
   items: Iterable<Item>,

@@ -62,6 +62,8 @@ export const areaOf = (matrix: Matrix): number => matrix[0] * matrix[3] - matrix
 /** How much a transform enlarges lengths, on average. */
 export const scaleOf = (matrix: Matrix): number => Math.sqrt(Math.abs(areaOf(matrix)));
 
+export const clamp = (value: number, min: number, max: number): number => Math.min(max, Math.max(min, value));
+
 export const boxOf = ({ width, height }: Size): Box => ({ x: 0, y: 0, width, height });
 
 export function grow(box: Box, by: Mm): Box {

@@ -188,6 +188,9 @@ export function solidStroke(width: Mm, paint: Paint = BLACK): Stroke {
   return { paint, width, cap: 'butt', join: 'miter', miterLimit: 4, dash: [], dashOffset: 0 };
 }
 
+export const filled = (path: Path, fill: Paint): Shape => ({ kind: 'shape', path, fill });
+export const stroked = (path: Path, stroke: Stroke): Shape => ({ kind: 'shape', path, stroke });
+
 export const moved = (node: SceneNode, x: Mm, y: Mm): SceneNode =>
   x === 0 && y === 0 ? node : group([node], { transform: translation(x, y) });
 

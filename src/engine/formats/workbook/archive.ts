@@ -1,5 +1,6 @@
 import { gzipSync, strFromU8, type UnzipFileFilter, unzipSync } from 'fflate';
 import { SaxesParser } from 'saxes';
+import { viewOf } from '../../base/bytes.ts';
 import { decodeXml } from '../../base/decode.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { startOfFile } from '../../base/place.ts';
@@ -67,8 +68,6 @@ export class Archive {
 }
 
 const DIRECTORY_ENTRY = { signature: 0x02014b50, length: 46, checksumAt: 16 };
-
-const viewOf = (bytes: Uint8Array) => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
 /**
  * Whether the directory at the end of a zip file lists a part's CRC-32. fflate neither checks that nor gives it, and a

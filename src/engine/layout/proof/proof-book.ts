@@ -17,11 +17,11 @@ import {
   drawAt,
   drawColumn,
   isolated,
+  lineThrough,
   ProofTypesetter,
   SIZES,
   STYLES,
   sideBySide,
-  stroked,
 } from './typesetting.ts';
 import { VERBS } from './wording.ts';
 
@@ -112,7 +112,7 @@ function drawSections({ sections, spare }: FilledPage<ProofSection>, width: Mm) 
     const text = flows.at(-1);
     if (cardNumber && text?.isFinished)
       for (let y = below + text.height + RULING; y <= bottom; y += RULING)
-        nodes.push(stroked([text.x, y, width, y], COLOURS.rule));
+        nodes.push(lineThrough([text.x, y, width, y], COLOURS.rule));
     const y = MARGINS.top + top - 2;
     top = bottom + SECTION_GAP;
     return { name: anchor, x: 0, y };

@@ -3,7 +3,7 @@ import { type Colour, rgb } from '../../base/colour.ts';
 import type { Mm } from '../../base/geometry.ts';
 import { fromPoints } from '../../base/length.ts';
 import { polyline, rectangle } from '../../base/path.ts';
-import { group, moved, type SceneNode, solidStroke } from '../../scene/nodes.ts';
+import { group, moved, type SceneNode, solidStroke, stroked } from '../../scene/nodes.ts';
 import type { FontLibrary } from '../../text/fonts/library.ts';
 import { type Align, PLAIN_STYLE, type TextLayout, type TextLine, type TextStyle } from '../../text/model.ts';
 import { Typesetter } from '../../text/typesetter.ts';
@@ -166,19 +166,16 @@ function lineSlice({ items, top, height, width }: TextLine<WordStyle>): SetLine 
     const { run, tag } = item;
     const text: SceneNode = { kind: 'text', runs: [run], fill: tag.colour };
     const y = run.y + run.size * (tag.line === 'under' ? 0.2 : -0.29);
-    return tag.line ? [text, stroked([run.x, y, run.x + run.width, y], tag.colour, 0.2)] : [text];
+    return tag.line ? [text, lineThrough([run.x, y, run.x + run.width, y], tag.colour, 0.2)] : [text];
   });
   return { height, width, draw: () => ({ nodes: [moved(group(nodes), 0, -top)] }) };
 }
 
-export const stroked = (points: readonly number[], colour: Colour, width = HAIRLINE): SceneNode => ({
-  kind: 'shape',
-  path: polyline(points),
-  stroke: solidStroke(width, colour),
-});
+export const lineThrough = (points: readonly number[], colour: Colour, width = HAIRLINE) =>
+  stroked(polyline(points), solidStroke(width, colour));
 
 export const rule = (width: Mm, colour = COLOURS.rule, weight = HAIRLINE): Slice =>
-  sliceOf(stroked([0, 0, width, 0], colour, weight), weight);
+  sliceOf(lineThrough([0, 0, width, 0], colour, weight), weight);
 
 export const drawAt = (slice: Slice | undefined, x: Mm, y: Mm): SceneNode[] =>
   slice?.draw?.().nodes.map((node) => moved(node, x, y)) ?? [];

@@ -1,5 +1,6 @@
 // Unpacks WOFF and WOFF2, and checks that a font file is whole before HarfBuzz sees it.
 import { strFromU8, unzlibSync } from 'fflate';
+import { viewOf } from '../../base/bytes.ts';
 import type { Host } from '../../base/host.ts';
 
 const MAX_UNPACKED_BYTES = 200e6;
@@ -10,7 +11,6 @@ const WOFF_RECORD_BYTES = 20;
 const SIGNATURES = ['\0\x01\0\0', 'OTTO', 'true', 'ttcf'];
 const DAMAGED = 'it is cut short or damaged';
 
-const viewOf = (bytes: Uint8Array) => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 const signatureOf = (file: Uint8Array) => strFromU8(file.subarray(0, 4), true);
 
 /** Gives a plain OpenType file or collection, which is all that HarfBuzz reads. Throws the reason if it is damaged. */
