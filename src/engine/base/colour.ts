@@ -1,4 +1,5 @@
 import parseCssColour from 'color-parse';
+import { clamp } from './geometry.ts';
 
 export interface Colour {
   readonly kind: 'colour';
@@ -11,8 +12,8 @@ export interface Colour {
 }
 
 export function rgb(red: number, green: number, blue: number, alpha = 1): Colour {
-  const channel = (value: number) => Math.round(Math.min(255, Math.max(0, value)));
-  return { kind: 'colour', rgb: [channel(red), channel(green), channel(blue)], alpha: Math.min(1, Math.max(0, alpha)) };
+  const channel = (value: number) => Math.round(clamp(value, 0, 255));
+  return { kind: 'colour', rgb: [channel(red), channel(green), channel(blue)], alpha: clamp(alpha, 0, 1) };
 }
 
 export const inkColour = (inks: Inks, alpha = 1): Colour => ({ ...rgb(...lookOf(inks), alpha), cmyk: inks });
@@ -77,7 +78,7 @@ function parseFunction(text: string): Colour | undefined {
     return Number.parseFloat(typed) * (typed.endsWith('%') ? whole / 100 : 1);
   };
   if (name === 'rgb') return rgb(part(0, 255), part(1, 255), part(2, 255), part(3, 1));
-  const share = (index: number) => Math.min(1, Math.max(0, part(index, 100) / 100));
+  const share = (index: number) => clamp(part(index, 100) / 100, 0, 1);
   const light = share(2);
   const reach = share(1) * Math.min(light, 1 - light);
   const channel = (turn: number) => {

@@ -87,7 +87,6 @@ export class DeckFiles {
     return attempt(ignoreProblems, () => this.realPath(path)) !== undefined;
   }
 
-  /** The identities of the files that have been read so far. */
   identitiesRead(): ReadonlySet<string | undefined> {
     return new Set([...this.used].flatMap((path) => identityOf(this.host, this.label(path)) ?? []));
   }
@@ -102,14 +101,8 @@ export class DeckFiles {
       const status = this.host.files.status(real);
       const place = from ?? { file: this.label(path) };
       if (status?.kind !== 'file') throw new Fault('unreadable-file', place, `${path} is not a file`, 'name a file');
-      if (status.size > limit) {
-        throw new Fault(
-          'over-limit',
-          place,
-          `${path} is larger than ${limit / 2 ** 20} MB`,
-          'split it or make it smaller',
-        );
-      }
+      const tooLarge = `${path} is larger than ${limit / 2 ** 20} MB`;
+      if (status.size > limit) throw new Fault('over-limit', place, tooLarge, 'split it or make it smaller');
       this.used.add(path);
       return use(real);
     });
@@ -145,13 +138,8 @@ export class DeckFiles {
   private guarded<Result>(path: string, from: Place | undefined, use: (real: string) => Result): Result {
     const label = this.label(path);
     const place = from ?? { file: label };
-    const outside = () =>
-      new Fault(
-        'outside-root',
-        place,
-        `${path} is outside the deck's folder`,
-        'move it inside, or allow a wider folder with --root',
-      );
+    const hint = 'move it inside, or allow a wider folder with --root';
+    const outside = () => new Fault('outside-root', place, `${path} is outside the deck's folder`, hint);
     if (!this.isWithinRoot(label)) throw outside();
     try {
       const real = this.host.files.realPath(label);
@@ -161,12 +149,8 @@ export class DeckFiles {
       if (error instanceof Fault) throw error;
       if (errorCode(error) === 'ENOENT')
         throw new Fault('missing-file', place, `there is no file ${path}`, this.hintFor(label));
-      throw new Fault(
-        'unreadable-file',
-        place,
-        `${path} cannot be read: ${systemReason(error)}`,
-        'check its name and permissions',
-      );
+      const message = `${path} cannot be read: ${systemReason(error)}`;
+      throw new Fault('unreadable-file', place, message, 'check its name and permissions');
     }
   }
 
@@ -179,13 +163,8 @@ export class DeckFiles {
     const otherwise = "check its name; a path starts from the deck's folder";
     try {
       const folder = this.host.files.realPath(dirname(missing));
-      return isInside(this.realRoot, folder)
-        ? suggestion(
-            basename(missing),
-            this.host.files.list(folder).map(({ name }) => name),
-            otherwise,
-          )
-        : otherwise;
+      const names = isInside(this.realRoot, folder) ? this.host.files.list(folder).map(({ name }) => name) : [];
+      return suggestion(basename(missing), names, otherwise);
     } catch {
       return otherwise;
     }

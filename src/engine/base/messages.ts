@@ -28,8 +28,8 @@ export const counted = (count: number, noun: string, plural = `${noun}s`): strin
 
 const simplified = (word: string) => word.toLowerCase().replace(/[\s_]+/g, '-');
 
-/** Edit distance, in which two swapped neighbours count as one edit. */
-function slips(typed: string, known: string): number {
+/** Two swapped neighbours count as one edit. */
+function editDistance(typed: string, known: string): number {
   const edits = distance(typed, known);
   if (edits !== 2 || typed.length !== known.length) return edits;
   const at = [...typed].findIndex((letter, index) => letter !== known[index]);
@@ -42,7 +42,7 @@ export function closest(typed: string, known: Iterable<string>): string | undefi
   let best: string | undefined;
   let fewest = Math.floor(wanted.length / 3) + 1;
   for (const word of known) {
-    const count = slips(wanted, simplified(word));
+    const count = editDistance(wanted, simplified(word));
     if (count < fewest) [best, fewest] = [word, count];
   }
   return best;

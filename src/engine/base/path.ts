@@ -129,6 +129,9 @@ function extent({ steps, points }: Path, axis: 0 | 1): [number, number] {
   return [low, high];
 }
 
+export const cubic = (t: number, p0: number, p1: number, p2: number, p3: number): number =>
+  (1 - t) ** 3 * p0 + 3 * t * (1 - t) * ((1 - t) * p1 + t * p2) + t ** 3 * p3;
+
 /** The values at which a cubic curve turns back. */
 function turns(p0: number, p1: number, p2: number, p3: number): number[] {
   if (Math.min(p1, p2) >= Math.min(p0, p3) && Math.max(p1, p2) <= Math.max(p0, p3)) return [];
@@ -137,7 +140,5 @@ function turns(p0: number, p1: number, p2: number, p3: number): number[] {
   const c = p1 - p0;
   const root = Math.sqrt(b * b - 4 * a * c);
   const times = Math.abs(a) < 1e-9 ? [-c / b] : [(root - b) / (2 * a), (-root - b) / (2 * a)];
-  return times
-    .filter((t) => t > 0 && t < 1)
-    .map((t) => (1 - t) ** 3 * p0 + 3 * t * (1 - t) * ((1 - t) * p1 + t * p2) + t ** 3 * p3);
+  return times.filter((t) => t > 0 && t < 1).map((t) => cubic(t, p0, p1, p2, p3));
 }

@@ -61,7 +61,6 @@ function entriesOf(files: DeckFiles, folder: string): FolderEntry[] {
   }
 }
 
-/** The folders directly in the deck's folder. */
 export const foldersIn = (files: DeckFiles): string[] =>
   entriesOf(files, '').flatMap((entry) => (entry.kind === 'folder' ? entry.name : []));
 

@@ -145,11 +145,11 @@ export class Problems {
   }
 
   private add(kind: Code | OwnCode, place: Place, message: string, hint: string, card?: CardLabel): void {
-    const { code, severity: usual } = typeof kind === 'string' ? { code: kind, severity: CODES[kind] } : kind;
-    // Pseudo text is there to overflow, and is never sent to print.
-    const severity = this.language === PSEUDO && code.endsWith('-overflow') ? 'warning' : usual;
+    const own: OwnCode = typeof kind === 'string' ? { code: kind, severity: CODES[kind] } : kind;
+    const { code, isOnce } = own;
     const { language } = this;
-    const isOnce = typeof kind !== 'string' && kind.isOnce;
+    // Pseudo text is there to overflow, and is never sent to print.
+    const severity = language === PSEUDO && code.endsWith('-overflow') ? 'warning' : own.severity;
     const key = (isOnce ? [code, message] : [code, describePlace(place), place.cell, message]).join('\n');
     const entry = this.entries.get(key) ?? { code, severity, message, place, hint, language, isOnce, cards: new Map() };
     this.entries.set(key, entry);
@@ -160,37 +160,9 @@ export class Problems {
 }
 
 /** A diagnostic as JSON gives it. What it lacks is null, so that every entry has the same keys. */
-interface PlainDiagnostic {
-  readonly code: string;
-  readonly severity: Severity;
-  readonly message: string;
-  readonly file: string;
-  readonly line: number | null;
-  readonly column: number | null;
-  /** The id of the first card that it concerns. */
-  readonly card: string | null;
-  readonly hint: string;
-}
-
-export function plainDiagnostic({
-  code,
-  severity,
-  message,
-  place,
-  cards,
-  hint,
-  language,
-}: Diagnostic): PlainDiagnostic {
+export function plainDiagnostic({ code, severity, message, place, cards, hint, language }: Diagnostic) {
   const { file, line = null, column = null, cell } = place;
   const within = language === undefined || file.endsWith('.po') ? '' : ` (in ${language})`;
-  return {
-    code,
-    severity,
-    message: (cell ? `${cell}: ${message}` : message) + within,
-    file,
-    line,
-    column,
-    card: cards[0]?.id ?? null,
-    hint,
-  };
+  const said = (cell ? `${cell}: ${message}` : message) + within;
+  return { code, severity, message: said, file, line, column, card: cards[0]?.id ?? null, hint };
 }

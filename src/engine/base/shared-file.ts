@@ -3,15 +3,12 @@ import { type DeckFiles, isReallyInside, kindOfPath } from './files.ts';
 import type { Output } from './host.ts';
 import { Fault } from './problems.ts';
 
-class ChangedMeanwhile extends Fault {
-  constructor(file: string, message: string, hint: string) {
-    super('changed-meanwhile', { file }, message, hint);
-  }
-}
+/** A clash that `untilSaved` can get past by starting again. */
+class ChangedMeanwhile extends Fault {}
 
 /** A file that people edit too. Create this before reading the file, which is then saved only if nobody has changed it since. */
 export class SharedFile {
-  private readonly real: string;
+  readonly real: string;
   private readonly before: string | undefined;
 
   constructor(
@@ -22,21 +19,10 @@ export class SharedFile {
     this.before = this.state();
   }
 
-  /** Writes aside, for `saveAll`. */
-  stage(content: Uint8Array | string): Output {
-    const output = this.deck.host.output(dirname(this.real));
-    try {
-      output.write(basename(this.real), content);
-      return output;
-    } catch (error) {
-      output.discard();
-      throw error;
-    }
-  }
-
   refuseIfChanged(): void {
     if (this.state() === this.before) return;
-    throw new ChangedMeanwhile(this.path, 'this file was saved while Scrollwork was working on it', 'run this again');
+    const message = 'this file was saved while Scrollwork was working on it';
+    throw new ChangedMeanwhile('changed-meanwhile', { file: this.path }, message, 'run this again');
   }
 
   private state(): string | undefined {
@@ -91,14 +77,22 @@ export function saveAll(contents: readonly (readonly [SharedFile, Uint8Array | s
   try {
     const claimed = new Map<string, Output>();
     for (const [file, content] of contents) {
-      const output = file.stage(content);
+      const { host } = file.deck;
+      const output = host.output(dirname(file.real));
       outputs.push(output);
-      claimed.set(file.deck.host.files.status(output.folder)?.identity ?? output.folder, output);
+      output.write(basename(file.real), content);
+      claimed.set(host.files.status(output.folder)?.identity ?? output.folder, output);
     }
     for (const output of claimed.values()) {
       const rival = output.claim();
       const hint = 'run this again; if no other run is at work, delete this folder';
-      if (rival) throw new ChangedMeanwhile(join(output.folder, rival), 'another run is saving here', hint);
+      if (rival)
+        throw new ChangedMeanwhile(
+          'changed-meanwhile',
+          { file: join(output.folder, rival) },
+          'another run is saving here',
+          hint,
+        );
     }
     for (const [file] of contents) file.refuseIfChanged();
     for (const output of outputs) output.commit();

@@ -44,8 +44,9 @@ const NAMELESS: object = Object.create(null, { [Symbol.toPrimitive]: { value: ()
 /** A set of fields inherits no names, so that a field called `constructor` or `__proto__` is a field like any other. */
 export const newFields = (): Fields => Object.create(NAMELESS);
 
-export const isFields = (value: unknown): value is Fields =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
+export const isObject = (value: unknown): value is object => typeof value === 'object' && value !== null;
+
+export const isFields = (value: unknown): value is Fields => isObject(value) && !Array.isArray(value);
 
 export const isScalar = (value: unknown): value is Scalar =>
   typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean';
@@ -55,7 +56,7 @@ export const asList = <Item>(value: Item | readonly Item[] | undefined): readonl
 
 /** The value under a key, and never one that is inherited. */
 export function valueAt(owner: unknown, key: Key): unknown {
-  return typeof owner === 'object' && owner !== null && Object.hasOwn(owner, key) ? Reflect.get(owner, key) : undefined;
+  return isObject(owner) && Object.hasOwn(owner, key) ? Reflect.get(owner, key) : undefined;
 }
 
 export function withSpans<Owner extends object>(owner: Owner, spans: Spans | undefined): Owner {
@@ -63,7 +64,6 @@ export function withSpans<Owner extends object>(owner: Owner, spans: Spans | und
   return owner;
 }
 
-/** A new set of fields with these values and spans. */
 export const fieldsWithSpans = (values: Fields, spans: Spans | undefined): Fields =>
   withSpans(Object.assign(newFields(), values), spans);
 
@@ -76,7 +76,6 @@ export const placeOf = (owner: object, key?: Key, snippet?: string): Place =>
 
 export const placeOfKey = (owner: object, key: Key): Place => spansOf(owner)?.key(key) ?? NOWHERE;
 
-/** Spans that put every part in one place. */
 export const spansAllAt = (place: () => Place): Spans => ({ value: place, key: place });
 
 /** The spans of a list or a set of fields that was written as a single value under a key. */
@@ -93,13 +92,11 @@ export function removeValue(owner: object, key: Key): void {
   owner.splice(Number(key), 1);
   const before = spansOf(owner);
   const old = (index: Key) => (Number(index) >= Number(key) ? Number(index) + 1 : index);
-  withSpans(
-    owner,
-    before && {
-      value: (index, snippet) => before.value(index === undefined ? index : old(index), snippet),
-      key: (index) => before.key(old(index)),
-    },
-  );
+  if (!before) return;
+  withSpans(owner, {
+    value: (index, snippet) => before.value(index === undefined ? index : old(index), snippet),
+    key: (index) => before.key(old(index)),
+  });
 }
 
 /** Text becomes a number only if that prints exactly as it was typed, so that `007`, `+1` and `1.10` stay text. */

@@ -1,11 +1,11 @@
+// The display list that every output draws. Nodes never change, and one node may stand in many places.
 import { BLACK, type Colour, mix, rgb, WHITE } from '../base/colour.ts';
 import { type Box, type Matrix, type Mm, translation } from '../base/geometry.ts';
-import type { Path } from '../base/path.ts';
+import { type Path, rectangle } from '../base/path.ts';
 import type { Place, SourceSpan } from '../base/place.ts';
 import type { GlyphRun } from '../text/model.ts';
 import type { PictureSource } from './pictures/source.ts';
 
-// The display list that every output draws. Nodes never change, and one node may stand in many places.
 /** Something that preflight reports at a place of its own, and not at the element that drew it. */
 interface Written {
   readonly place?: () => Place;
@@ -101,7 +101,6 @@ export interface Text extends Drawn {
   readonly sizePlace?: () => Place;
 }
 
-/** A raster picture. */
 export interface Picture extends Drawn {
   readonly kind: 'picture';
   readonly source: PictureSource;
@@ -155,10 +154,8 @@ export interface Group extends Drawn, Written {
 
 export type SceneNode = Shape | Text | Picture | Group;
 
-type GroupSettings = Omit<Group, 'kind' | 'children'>;
-
 /** Every group has every key, in one order, which makes walking a scene several times faster. */
-export function group(children: readonly SceneNode[], settings: GroupSettings = {}): Group {
+export function group(children: readonly SceneNode[], settings: Omit<Group, 'kind' | 'children'> = {}): Group {
   const { transform, clip, opacity, role, name, repeated, part, structure, place, origin, frame, callAt } = settings;
   return {
     kind: 'group',
@@ -194,6 +191,9 @@ export const stroked = (path: Path, stroke: Stroke): Shape => ({ kind: 'shape', 
 export const moved = (node: SceneNode, x: Mm, y: Mm): SceneNode =>
   x === 0 && y === 0 ? node : group([node], { transform: translation(x, y) });
 
+export const clippedTo = (box: Box, nodes: readonly SceneNode[]): Group =>
+  group(nodes, { clip: { path: rectangle(box) } });
+
 export const strokeOn = (node: Shape | Text): Stroke | undefined =>
   node.kind === 'shape' ? node.stroke : node.outline;
 
@@ -220,5 +220,10 @@ export function averageOf(paint: Paint): Colour {
   }
   return rgb(...average.rgb, weight / paint.stops.length);
 }
+
+export const firstColourOf = (paint: Paint) => (paint.kind === 'colour' ? paint : paint.stops[0]?.colour);
+
+export const faded = (paint: Paint, opacity: number): Paint =>
+  opacity === 1 ? paint : mapColours(paint, (colour) => ({ ...colour, alpha: colour.alpha * opacity }));
 
 export const opaque = (colour: Colour): Colour => rgb(...colour.rgb, 1);

@@ -9,12 +9,6 @@ export interface Link {
   readonly structure?: Structure;
 }
 
-interface Anchor {
-  readonly name: string;
-  readonly x: Mm;
-  readonly y: Mm;
-}
-
 export interface Bookmark {
   readonly title: string;
   readonly anchor: string;
@@ -27,7 +21,7 @@ export interface Page extends Size {
   /** How far past its own size the page is printed, to be trimmed. */
   readonly bleed?: Mm;
   readonly links?: readonly Link[];
-  readonly anchors?: readonly Anchor[];
+  readonly anchors?: readonly { readonly name: string; readonly x: Mm; readonly y: Mm }[];
 }
 
 export interface PagedDocument {

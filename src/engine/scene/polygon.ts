@@ -1,7 +1,7 @@
 // A path as straight lines, for measuring what it covers.
 
 import { remember } from '../base/collections.ts';
-import { type Path, pathBounds } from '../base/path.ts';
+import { cubic, type Path, pathBounds } from '../base/path.ts';
 import type { Shape } from './nodes.ts';
 
 export type Point = readonly [x: number, y: number];
@@ -10,9 +10,6 @@ export type Segment = readonly [x1: number, y1: number, x2: number, y2: number];
 
 /** Says how many straight lines replace a step. A curve's length is measured through its control points. */
 type Fineness = (isCurve: boolean, length: number) => number;
-
-const cubic = (t: number, p0: number, p1: number, p2: number, p3: number) =>
-  (1 - t) ** 3 * p0 + 3 * t * (1 - t) * ((1 - t) * p1 + t * p2) + t ** 3 * p3;
 
 /** Every subpath is closed, as it is when it is filled. */
 export function flattened({ steps, points }: Path, fineness: Fineness): Segment[] {

@@ -35,16 +35,11 @@ export const wholeSide = (node: SceneNode): Mark =>
   markOf(node, { parent: undefined, toSide: IDENTITY, clips: [], opacity: 1, role: undefined, owner: undefined });
 
 function markOf(node: SceneNode, { parent, toSide, clips, opacity, role, owner }: Omit<Mark, 'node'>): Mark {
-  if (node.kind !== 'group') return { node, parent, toSide, clips, opacity, role, owner };
-  return {
-    node,
-    parent,
-    toSide,
-    clips,
-    opacity,
-    role: node.role === 'art' ? 'art' : (role ?? node.role),
-    owner: owner ?? node.place,
-  };
+  if (node.kind === 'group') {
+    role = node.role === 'art' ? 'art' : (role ?? node.role);
+    owner ??= node.place;
+  }
+  return { node, parent, toSide, clips, opacity, role, owner };
 }
 
 /**

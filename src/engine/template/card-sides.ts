@@ -4,17 +4,13 @@ import { attempt, type Problems } from '../base/problems.ts';
 import { placeOf } from '../base/values.ts';
 import { type Card, type Side, wholeCard } from '../model/game.ts';
 import { type Group, group } from '../scene/nodes.ts';
-import { checkResolution } from '../scene/pictures/placed.ts';
 import { cardData } from './built-in/card-data.ts';
 import { isWordy } from './built-in/face-data.ts';
 import { Continuation } from './continuation.ts';
 import { drawCard, type TemplateRunner, withoutCascades } from './draw-template.ts';
 import { hasGap, Interpolation, type TemplateOutput } from './handlebars/output.ts';
 import { drawFinished } from './pictures/finished-card.ts';
-import { elementsOf, markupKeyOf } from './svg/fill-template.ts';
-
-/** Gives the drawing of a template's output, which may be one that was made before. */
-type Reuse = (output: TemplateOutput, draw: () => Group) => Group;
+import { markupKeyOf } from './svg/fill-template.ts';
 
 /** One of the cards that a long face is split into. */
 interface Part {
@@ -57,12 +53,10 @@ export class CardSides {
   face(card: Card): Group {
     const { card: whole, part } = card.continues ?? { card, part: 1 };
     const split = this.splitOf(whole);
-    return remember(this.faces, card, () =>
-      this.drawFace(
-        whole,
-        split.length > 0 ? { part, parts: split.length, continuation: new Continuation(split[part - 1]) } : undefined,
-      ),
-    );
+    return remember(this.faces, card, () => {
+      if (split.length === 0) return this.drawFace(whole);
+      return this.drawFace(whole, { part, parts: split.length, continuation: new Continuation(split[part - 1]) });
+    });
   }
 
   /** The card, and the further cards to which its text goes on. */
@@ -80,7 +74,7 @@ export class CardSides {
   }
 
   private drawFace(card: Card, part?: Part): Group {
-    const face = this.draw(card, 'face', (_output, draw) => draw(), part);
+    const face = this.draw(card, 'face', part);
     return card.count > 1 ? { ...face, repeated: true } : face;
   }
 
@@ -111,12 +105,8 @@ export class CardSides {
     if (split.length !== parts || parts > MOST_PARTS) return NO_SPLIT;
     if (first.tooLong) {
       const message = `this text is too long for one card, and takes ${split.length}`;
-      this.problems.about(card)(
-        'continued-card',
-        first.tooLong(),
-        message,
-        'to keep it on one card, shorten it, or use larger cards',
-      );
+      const hint = 'to keep it on one card, shorten it, or use larger cards';
+      this.problems.about(card)('continued-card', first.tooLong(), message, hint);
     } else this.problems.note('Rather than print in tiny type, long texts go on to further cards, marked as in "1/2".');
     return split;
   }
@@ -133,28 +123,24 @@ export class CardSides {
   }
 
   /** Backs that come out alike are one object, so they are drawn and stored once. */
-  back(further: Card): Group {
-    const card = wholeCard(further);
-    return this.draw(card, 'back', (output, draw) =>
-      remember(this.backs, cacheKeyOf(output, card), () => ({ ...draw(), repeated: true })),
-    );
+  back(card: Card): Group {
+    return this.draw(wholeCard(card), 'back');
   }
 
-  private draw(card: Card, side: Side, reuse: Reuse, part?: Part): Group {
+  private draw(card: Card, side: Side, part?: Part): Group {
     const path = card.fields[side];
-    const scene = isPicturePath(path) ? this.fromPicture(card, side, path) : this.fromTemplate(card, side, reuse, part);
+    const scene = isPicturePath(path) ? this.fromPicture(card, side, path) : this.fromTemplate(card, side, part);
     if (!scene) this.onIncomplete?.(card, side);
-    else if (!this.runner.project.icons.pictures.isEmpty) checkResolution(scene, this.problems.about(card));
+    else this.runner.checkPictures(scene, this.problems.about(card));
     return scene ?? BLANK;
   }
 
-  private fromTemplate(card: Card, side: Side, reuse: Reuse, part?: Part): Group | undefined {
-    const { project } = this.runner;
+  private fromTemplate(card: Card, side: Side, part?: Part): Group | undefined {
+    const { game, templates, translation } = this.runner.project;
     const shared = this.runner.resources;
     const resources = part
       ? { ...shared, continuation: part.continuation, onTextBox: part.isTrial ? undefined : shared.onTextBox }
       : shared;
-    const { game, templates, translation } = project;
     const sizePlace = game.settings.size === undefined ? undefined : () => placeOf(game.settings, 'size');
     const all = this.problems.about(card);
     const ownReport = this.faultyCards.has(card) ? withoutCascades(all) : all;
@@ -163,24 +149,16 @@ export class CardSides {
     return attempt(all, () => {
       const data = cardData(card, game, resources, translation);
       if (part) Object.assign(data, { part: part.part, parts: part.parts });
-      const { output, report } = this.runner.run(template, { data }, ownReport, card.fields);
-      if (this.onIncomplete && hasGap(output)) this.onIncomplete(card, side);
-      return reuse(output, () =>
-        drawCard(
-          elementsOf(output, template.source.placeAt(0), report),
-          card.component.size,
-          resources,
-          report,
-          sizePlace,
-        ),
-      );
+      const run = this.runner.run(template, { data }, ownReport, card.fields);
+      if (this.onIncomplete && hasGap(run.output)) this.onIncomplete(card, side);
+      const draw = () => drawCard(run, card.component.size, resources, sizePlace);
+      if (side === 'face') return draw();
+      return remember(this.backs, cacheKeyOf(run.output, card), () => ({ ...draw(), repeated: true }));
     });
   }
 
   private fromPicture(card: Card, side: Side, path: string): Group {
-    const { resources } = this.runner;
-    const place = () => placeOf(card.fields, side);
-    const draw = () => drawFinished({ path, side, place }, card.component.size, resources, this.problems.about(card));
+    const draw = () => drawFinished(path, card, side, this.runner.resources, this.problems.about(card));
     return side === 'back' ? remember(this.backs, `${card.component.name} ${path}`, draw) : draw();
   }
 }

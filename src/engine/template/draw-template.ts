@@ -1,11 +1,13 @@
+// Runs a template, and draws its output as a card or as a figure.
 import { type Code, type OwnCode, severityOf, UNKNOWN_ICON_IN_TEXT } from '../base/codes.ts';
-import { type Box, boxOf, fitInto, type Size } from '../base/geometry.ts';
+import { type Box, boxOf, COVERING, fitInto, type Matrix, type Size } from '../base/geometry.ts';
 import { describeSize, MM_PER_INCH, rounded } from '../base/length.ts';
 import { describePlace, type Place } from '../base/place.ts';
 import type { Complaint, Report } from '../base/problems.ts';
 import { setupData } from '../model/rules/setup-data.ts';
-import { type Group, group, type SceneNode } from '../scene/nodes.ts';
-import { boundsOfAll } from '../scene/walk.ts';
+import { type Group, group } from '../scene/nodes.ts';
+import { checkResolution } from '../scene/pictures/placed.ts';
+import { boundsOf } from '../scene/walk.ts';
 import { ELEMENTS } from './elements/index.ts';
 import { viewBoxOf } from './elements/svg.ts';
 import { HELPERS, type Helper, type Translate, translateHelper } from './handlebars/helpers.ts';
@@ -16,7 +18,7 @@ import type { Project } from './project.ts';
 import type { Resources } from './resources.ts';
 import type { SvgDocument } from './svg/document.ts';
 import { drawChildren, finishElement, openDocument } from './svg/draw.ts';
-import type { FilledTemplate } from './svg/fill-template.ts';
+import { callsOf, elementsOf } from './svg/fill-template.ts';
 import { parseViewBox } from './svg/properties.ts';
 import { isElement, type XmlElement } from './svg/xml.ts';
 
@@ -29,12 +31,13 @@ export interface Extras {
 }
 
 export interface TemplateRun {
+  readonly template: Template;
   readonly output: TemplateOutput;
   /** Where the problems of drawing the output should go. */
   readonly report: Report;
 }
 
-/** Runs a deck's templates with the helpers and the values that all of them have. */
+/** Holds the helpers and the values that all of a deck's templates have. */
 export class TemplateRunner {
   private readonly helpers: Readonly<Record<string, Helper>>;
   private readonly globals: Readonly<Record<string, unknown>>;
@@ -72,7 +75,11 @@ export class TemplateRunner {
         report(...problem);
       },
     });
-    return { output, report: hasFailed || hasGap(output) ? withoutCascades(report) : report };
+    return { template, output, report: hasFailed || hasGap(output) ? withoutCascades(report) : report };
+  }
+
+  checkPictures(scene: Group, report: Report): void {
+    if (!this.project.icons.pictures.isEmpty) checkResolution(scene, report);
   }
 }
 
@@ -104,11 +111,6 @@ export interface FigureDrawing extends Size {
 const SHAPE_TOLERANCE = 0.01;
 const USUAL_CHART_WIDTH_MM = 186;
 
-/** Without a viewBox, a plain width and height say what the units are. */
-function pixelBoxOf({ attributes: { width = '', height = '' } }: XmlElement): Box | undefined {
-  return parseViewBox(`0 0 ${width} ${height}`.replaceAll('px', ''));
-}
-
 /** The units of the canvases that printers hand out: pixels, points, millimetres and inches. */
 const UNITS_PER_INCH = [300, 600, 1200, 150, 96, 72, MM_PER_INCH, 1];
 const BLEEDS_MM = { least: 1, most: 7, uneven: 0.4 };
@@ -130,18 +132,15 @@ function asCanvasWithBleed(root: XmlElement, view: Box, size: Size): Complaint |
 }
 
 /** Draws a face or a back, from the top left corner of its trim. `sizePlace` is where the deck chooses its size, if it does. */
-export function drawCard(
-  { root, callAt }: FilledTemplate,
-  size: Size,
-  resources: Resources,
-  report: Report,
-  sizePlace?: () => Place,
-): Group {
-  const document = openDocument(root, { elements: ELEMENTS, resources, report, isTemplate: true });
+export function drawCard(run: TemplateRun, size: Size, resources: Resources, sizePlace?: () => Place): Group {
+  const document = openTemplate(run, resources);
+  const root = document.root.element;
+  const { width = '', height = '' } = root.attributes;
   const trim = boxOf(size);
-  if (!root.attributes.viewBox && /^(0|-.*)$/.test(root.attributes.width ?? ''))
+  if (!root.attributes.viewBox && /^(0|-.*)$/.test(width))
     document.root.report('bad-attribute', 'width', 'this template has no size', 'take its width and height out');
-  const written = viewBoxOf(document.root) ?? pixelBoxOf(root) ?? trim;
+  // Without a viewBox, a plain width and height say what the units are.
+  const written = viewBoxOf(document.root) ?? parseViewBox(`0 0 ${width} ${height}`.replaceAll('px', '')) ?? trim;
   // A viewBox that starts left of the trim or above it shows the bleed too.
   const viewBox = {
     x: Math.max(0, written.x),
@@ -156,7 +155,7 @@ export function drawCard(
     else if (sizePlace) {
       const message = `a template is drawn for cards of another shape, ${rounded(viewBox.width)} by ${rounded(viewBox.height)}`;
       const hint = `use a size of that shape, or redraw ${describePlace(root.place('viewBox'))} and any others for ${viewBoxHint}`;
-      report('bad-attribute', sizePlace(), message, hint);
+      run.report('bad-attribute', sizePlace(), message, hint);
     } else {
       const message = `this template has another shape than the card, which is ${describeSize(size)}`;
       document.root.report('bad-attribute', 'viewBox', message, `write ${viewBoxHint}, or change the deck's size`);
@@ -167,15 +166,12 @@ export function drawCard(
   document.unitsPerMm = viewBox.width / size.width;
 
   const isScaled = Math.abs(document.unitsPerMm - 1) > 1e-9 || viewBox.x > 0 || viewBox.y > 0;
-  return group(drawRoot(document), {
-    callAt,
-    transform: isScaled ? fitInto(viewBox, trim, { fit: 'cover', alignX: 0.5, alignY: 0.5 }) : undefined,
-  });
+  return drawRoot(document, run, isScaled ? fitInto(viewBox, trim, COVERING) : undefined);
 }
 
 /** Draws a template that is as tall as its content, such as a chart. */
-export function drawFigure({ root, callAt }: FilledTemplate, resources: Resources, report: Report): FigureDrawing {
-  const document = openDocument(root, { elements: ELEMENTS, resources, report, isTemplate: true });
+export function drawFigure(run: TemplateRun, resources: Resources): FigureDrawing {
+  const document = openTemplate(run, resources);
   const viewBox = viewBoxOf(document.root);
   const given = (name: string) => (document.root.text(name)?.endsWith('%') ? undefined : document.root.extent(name));
   const [givenWidth, givenHeight] = [given('width'), given('height')];
@@ -184,16 +180,18 @@ export function drawFigure({ root, callAt }: FilledTemplate, resources: Resource
   document.root.viewport = viewBox ?? { width, height: width };
   document.unitsPerMm = 1 / scale;
 
-  const drawn = group(drawRoot(document), {
-    callAt,
-    transform: [scale, 0, 0, scale, -(viewBox?.x ?? 0) * scale, -(viewBox?.y ?? 0) * scale],
-  });
-  const bounds = boundsOfAll([drawn]);
+  const drawn = drawRoot(document, run, [scale, 0, 0, scale, -(viewBox?.x ?? 0) * scale, -(viewBox?.y ?? 0) * scale]);
+  const bounds = boundsOf(drawn);
   const height = givenHeight ?? (viewBox ? viewBox.height * scale : bounds ? bounds.y + bounds.height : 0);
   return { root: drawn, width, height };
 }
 
-function drawRoot({ root }: SvgDocument): SceneNode[] {
+function openTemplate({ template, output, report }: TemplateRun, resources: Resources): SvgDocument {
+  const root = elementsOf(output, template.source.placeAt(0), report);
+  return openDocument(root, { elements: ELEMENTS, resources, report, isTemplate: true });
+}
+
+function drawRoot({ root }: SvgDocument, { output }: TemplateRun, transform: Matrix | undefined): Group {
   const content = finishElement(root, group(drawChildren(root), { origin: root.element.origin }));
-  return content ? [content] : [];
+  return group(content ? [content] : [], { transform, callAt: callsOf(output) });
 }

@@ -3,14 +3,13 @@ import type { Size } from '../base/geometry.ts';
 import { type Numbers, numbersAsTyped, numbersIn } from '../base/language.ts';
 import { unknownCard } from '../base/messages.ts';
 import { attempt, ignoreProblems, type Problems, type Report } from '../base/problems.ts';
-import { isFields, isScalar, newFields, placeOf, valueAt } from '../base/values.ts';
+import { isFields, isObject, isScalar, newFields, placeOf, valueAt } from '../base/values.ts';
 import { plainText, resolvePhrase, type TextContext } from '../model/card-text/resolve.ts';
 import { Phrase } from '../model/card-text/runs.ts';
 import { BUILT_IN_FIELDS, type Card, type Game, type Side } from '../model/game.ts';
 import { type FieldSet, type Rules, termsOf } from '../model/rules/rules.ts';
 import type { LocaleSettings } from '../model/translation/locale.ts';
 import { type Group, group } from '../scene/nodes.ts';
-import { checkResolution } from '../scene/pictures/placed.ts';
 import type { FontLibrary } from '../text/fonts/library.ts';
 import type { LanguageSettings } from '../text/language.ts';
 import { Typesetter } from '../text/typesetter.ts';
@@ -29,8 +28,7 @@ import type { Template } from './handlebars/syntax.ts';
 import type { IconLibrary } from './icons.ts';
 import { notationOf, textsIn } from './notation.ts';
 import type { Project } from './project.ts';
-import type { CardPictures, Resources } from './resources.ts';
-import { elementsOf, type FilledTemplate } from './svg/fill-template.ts';
+import type { Resources } from './resources.ts';
 
 export interface EditionSettings extends Pick<Resources, 'marksFaults' | 'onTextBox'> {
   readonly locale?: LocaleSettings;
@@ -47,13 +45,14 @@ export class Edition {
   /** The game with the cards that print, which include the continuation cards of long texts. */
   readonly game: Game;
   readonly resources: Resources;
-  /** For problems in what shows many cards, such as a chart. */
+  /** For what shows many cards, such as a chart. It leaves out the errors that only follow from a card's own. */
   readonly report: Report;
   /** A label in this language: from the catalogue, or else from the language's settings. */
   readonly label: Translate;
   private readonly runner: TemplateRunner;
   private readonly sides: CardSides;
-  private readonly figures: Figures;
+  private readonly charts = new Map<Template, FigureDrawing | undefined>();
+  private cardsById: ReadonlyMap<string, Card> | undefined;
 
   constructor(
     readonly project: Project,
@@ -67,11 +66,15 @@ export class Edition {
     };
     this.game = Object.defineProperty({ ...project.game }, 'cards', { get: printed });
     this.resources = resourcesOf(project, settings);
-    this.label = labelsOf(project, settings);
+    const own = settings.locale?.words ?? {};
+    this.label = (words) => {
+      const text = valueAt(own, words);
+      const place = (snippet?: string) => placeOf(own, words, snippet);
+      return project.translation?.label(words) ?? (typeof text === 'string' ? { text, place } : undefined);
+    };
     this.runner = new TemplateRunner(project, this.resources, this.label, settings.lowInk ?? false);
     this.sides = new CardSides(this.runner, problems, settings.onIncomplete);
-    this.figures = new Figures(this.runner, this.sides, problems);
-    this.report = this.figures.report;
+    this.report = this.sides.faultyCards.size > 0 ? withoutCascades(problems.report) : problems.report;
   }
 
   get rules(): Project['rules'] {
@@ -92,15 +95,22 @@ export class Edition {
   }
 
   chart(template: Template): FigureDrawing | undefined {
-    return this.figures.chart(template);
+    return remember(this.charts, template, () => {
+      const chart = this.drawWithCards(template, {}, drawFigure);
+      if (chart) this.runner.checkPictures(chart.root, this.problems.report);
+      return chart;
+    });
   }
 
   /** Draws a template that is as large as a page. */
   page(template: Template | undefined, size: Size, data: object): Group {
-    return this.figures.page(template, size, data);
+    const draw = (run: TemplateRun, resources: Resources) => drawCard(run, size, resources);
+    const page = (template && this.drawWithCards(template, { data: { ...data, ...size } }, draw)) ?? group([]);
+    this.runner.checkPictures(page, this.problems.report);
+    return page;
   }
 
-  /** Runs a template that is not a drawing, such as the rulebook. */
+  /** Runs a template without drawing it, as the rulebook needs. */
   run(template: Template, extras: Extras): TemplateRun {
     return this.runner.run(template, extras, this.report);
   }
@@ -110,6 +120,23 @@ export class Edition {
     const phrase = new Phrase(this.label(words)?.text ?? words, values, () => ({ file: '' }));
     return plainText(attempt(ignoreProblems, () => resolvePhrase(phrase, this.resources.text, ignoreProblems)) ?? []);
   }
+
+  /** Only a template that belongs to no card may show cards. */
+  private drawWithCards<Drawn>(
+    template: Template,
+    extras: Extras,
+    draw: (run: TemplateRun, resources: Resources) => Drawn,
+  ) {
+    const resources = { ...this.resources, cardSide: this.cardSide };
+    return attempt(this.problems.report, () => draw(this.run(template, extras), resources));
+  }
+
+  private readonly cardSide: Resources['cardSide'] = (id, side, place, report) => {
+    this.cardsById ??= new Map(this.project.game.cards.map((card) => [card.id, card]));
+    const card = this.cardsById.get(id);
+    if (!card) report('unknown-card', place(), ...unknownCard(id, this.cardsById.keys()));
+    return card && { scene: this[side](card), component: card.component };
+  };
 }
 
 function resourcesOf({ game, rules, fonts, icons, translation }: Project, settings: EditionSettings): Resources {
@@ -119,70 +146,6 @@ function resourcesOf({ game, rules, fonts, icons, translation }: Project, settin
   const typesetting = { ...locale, language };
   const typesetter = typesetterFor?.(fonts, typesetting) ?? new Typesetter(fonts, typesetting);
   return { fonts, icons, text: textContextOf(game, rules, numbers, icons), marksFaults, onTextBox, typesetter };
-}
-
-function labelsOf({ translation }: Project, { locale: { words: own = {} } = {} }: EditionSettings): Translate {
-  return (words) => {
-    const text = valueAt(own, words);
-    const place = (snippet?: string) => placeOf(own, words, snippet);
-    return translation?.label(words) ?? (typeof text === 'string' ? { text, place } : undefined);
-  };
-}
-
-/** Draws the templates that belong to no card, and may therefore show cards. */
-class Figures {
-  /** Leaves out the errors that only follow from a card's own. */
-  readonly report: Report;
-  private readonly charts = new Map<Template, FigureDrawing | undefined>();
-  private cardsById: ReadonlyMap<string, Card> | undefined;
-
-  constructor(
-    private readonly runner: TemplateRunner,
-    private readonly sides: CardSides,
-    private readonly problems: Problems,
-  ) {
-    this.report = sides.faultyCards.size > 0 ? withoutCascades(problems.report) : problems.report;
-  }
-
-  chart(template: Template): FigureDrawing | undefined {
-    return remember(this.charts, template, () => {
-      const chart = this.draw(template, {}, drawFigure);
-      if (chart) this.checkPictures(chart.root);
-      return chart;
-    });
-  }
-
-  page(template: Template | undefined, size: Size, data: object): Group {
-    const draw = (root: FilledTemplate, resources: Resources, report: Report) =>
-      drawCard(root, size, resources, report);
-    const page = (template && this.draw(template, { data: { ...data, ...size } }, draw)) ?? group([]);
-    this.checkPictures(page);
-    return page;
-  }
-
-  private draw<Drawn>(
-    template: Template,
-    extras: Extras,
-    draw: (root: FilledTemplate, resources: Resources, report: Report) => Drawn,
-  ): Drawn | undefined {
-    const { resources } = this.runner;
-    const cards = { draw: this.drawCardNamed };
-    return attempt(this.problems.report, () => {
-      const { output, report } = this.runner.run(template, extras, this.report);
-      return draw(elementsOf(output, template.source.placeAt(0), report), { ...resources, cards }, report);
-    });
-  }
-
-  private readonly drawCardNamed: CardPictures['draw'] = (id, side, place, report) => {
-    this.cardsById ??= new Map(this.runner.project.game.cards.map((card) => [card.id, card]));
-    const card = this.cardsById.get(id);
-    if (!card) report('unknown-card', place(), ...unknownCard(id, this.cardsById.keys()));
-    return card && { scene: this.sides[side](card), component: card.component };
-  };
-
-  private checkPictures(scene: Group): void {
-    if (!this.runner.project.icons.pictures.isEmpty) checkResolution(scene, this.problems.report);
-  }
 }
 
 /** The names that things of one kind have between them, such as all cards or all of their unit lines. */
@@ -195,15 +158,20 @@ export function textContextOf(game: Game, rules: Rules | undefined, numbers: Num
   const references = new Map<Kind | undefined, string>();
   const owners = new WeakMap<object, object>();
   const learn = (value: unknown, kind: Kind, card?: object) => {
-    if (typeof value !== 'object' || value === null) return;
+    if (!isObject(value)) return;
     if (card) owners.set(value, card);
     kinds.set(value, kind);
     if (Array.isArray(value)) for (const item of value) learn(item, kind, card);
-    else if (isFields(value)) {
-      for (const name in value) learn(value[name], inner(kind, name), card);
-    }
+    else if (isFields(value)) for (const name in value) learn(value[name], inner(kind, name), card);
   };
 
+  const declare = (fields: FieldSet | undefined, kind: Kind) => {
+    for (const [name, field] of fields ?? []) {
+      const { refers, fields: parts } = field.of ?? field;
+      if (refers) references.set(inner(kind, name), refers);
+      declare(parts, inner(kind, name));
+    }
+  };
   const cardKind: Kind = new Map(BUILT_IN_FIELDS.map((name) => [name, new Map()]));
   const cards = newFields();
   for (const { id, fields } of game.cards) {
@@ -211,8 +179,8 @@ export function textContextOf(game: Game, rules: Rules | undefined, numbers: Num
     learn(fields, cardKind, fields);
   }
   if (rules) {
-    for (const { fields } of [{ fields: rules.commonFields }, ...rules.types.values()])
-      declare(fields, cardKind, references);
+    declare(rules.commonFields, cardKind);
+    for (const { fields } of rules.types.values()) declare(fields, cardKind);
     for (const name of rules.vocabulary.keys()) learn(termsOf(rules, name), new Map([['assumed', new Map()]]));
     learn(Object.values(rules.data.types ?? {}), new Map());
     learn(rules.file.setup?.brackets, new Map([['to', new Map()]]));
@@ -237,12 +205,4 @@ export function textContextOf(game: Game, rules: Rules | undefined, numbers: Num
       remember(characters, pattern, () => [...textsIn(cards)].some((text) => pattern.test(text))),
     notation: notationOf(icons.files.host, game),
   };
-}
-
-function declare(fields: FieldSet | undefined, kind: Kind, references: Map<Kind | undefined, string>): void {
-  for (const [name, field] of fields ?? []) {
-    const { refers, fields: parts } = field.of ?? field;
-    if (refers) references.set(inner(kind, name), refers);
-    declare(parts, inner(kind, name), references);
-  }
 }

@@ -1,7 +1,7 @@
 import type { OwnCode } from '../base/codes.ts';
 import { remember } from '../base/collections.ts';
-import type { Place } from '../base/place.ts';
 import type { Complaint, Report } from '../base/problems.ts';
+import type { Phrase } from '../model/card-text/runs.ts';
 import { describeMissing, describeScript, missingBySource, scriptWithoutFont } from '../text/font-problems.ts';
 import type { TextLayout } from '../text/model.ts';
 import type { Resources } from './resources.ts';
@@ -12,14 +12,10 @@ const MIXED_FONTS: OwnCode = { code: 'mixed-fonts', severity: 'warning', isOnce:
 /** The first message about each script is reused, so that all of an edition's texts make one diagnostic. */
 const messagesByScript = new WeakMap<object, Map<string, Complaint>>();
 
-interface Source {
-  place(snippet?: string): Place;
-}
-
 /** Reports the characters that no font has, and the words that are set in two fonts, where they were written. */
 export function reportFontProblems<Tag>(
   layout: TextLayout<Tag>,
-  sourceOf: (tag: Tag) => Source,
+  sourceOf: (tag: Tag) => Pick<Phrase, 'place'>,
   { fonts, text, icons }: Resources,
   report: Report,
 ): void {

@@ -8,7 +8,7 @@ import { isPicturePath, isPrintablePicture, isWebAddress } from '../base/picture
 import type { Place } from '../base/place.ts';
 import { attempt, type Report } from '../base/problems.ts';
 import { GAME_ICON_BOX, gameIconNames, gameIconPath, isGameIconName } from '../scene/game-icons.ts';
-import { averageOf, coloursOf, group, mapColours, type Paint, type SceneNode } from '../scene/nodes.ts';
+import { averageOf, coloursOf, faded, group, mapColours, type Paint, type SceneNode } from '../scene/nodes.ts';
 import { type Assets, PictureLibrary } from '../scene/pictures/library.ts';
 import { svgArt } from './art/svg-art.ts';
 import { isSign, PLACEHOLDER, rasterArt, signIcon } from './pictures/art.ts';
@@ -119,7 +119,7 @@ function gameIcon(name: string, path: Path): Icon {
   return {
     name,
     viewBox: GAME_ICON_BOX,
-    inkBox: () => pathBounds(path) ?? GAME_ICON_BOX,
+    inkBox: () => pathBounds(path),
     draw: (fill, stroke) => [
       ...(stroke ? [{ kind: 'shape', path, stroke } as const] : []),
       ...(fill ? [{ kind: 'shape', path, fill } as const] : []),
@@ -157,7 +157,8 @@ function takingFill(icon: Icon, markup: string): Icon {
 
 function inksOf(node: SceneNode): string[] {
   if (node.kind === 'group') return node.children.flatMap(inksOf);
-  return node.kind === 'picture' ? ['of', 'many'] : coloursOf(node).map(({ rgb }) => rgb.join());
+  // A picture counts as several inks.
+  return node.kind === 'picture' ? ['one', 'another'] : coloursOf(node).map(({ rgb }) => rgb.join());
 }
 
 function painted(node: SceneNode, fill: Paint): SceneNode {
@@ -169,9 +170,7 @@ function painted(node: SceneNode, fill: Paint): SceneNode {
   }
   // What was faint stays faint, and what fades out still does.
   const instead = (own: Paint): Paint =>
-    own.kind === 'colour'
-      ? mapColours(fill, (colour) => ({ ...colour, alpha: colour.alpha * own.alpha }))
-      : mapColours(own, ({ alpha }) => ({ ...averageOf(fill), alpha }));
+    own.kind === 'colour' ? faded(fill, own.alpha) : mapColours(own, ({ alpha }) => ({ ...averageOf(fill), alpha }));
   if (node.kind === 'text') {
     const { outline } = node;
     return { ...node, fill: instead(node.fill), outline: outline && { ...outline, paint: instead(outline.paint) } };

@@ -1,6 +1,6 @@
-import { remember } from '../base/collections.ts';
+import { remember, unique } from '../base/collections.ts';
 import type { Place } from '../base/place.ts';
-import { asList, isScalar } from '../base/values.ts';
+import { asList, isObject, isScalar } from '../base/values.ts';
 import { callsIn, placeOfNode, type Template } from './handlebars/syntax.ts';
 import type { Project } from './project.ts';
 
@@ -14,7 +14,7 @@ interface LabelUse {
 
 /** The words of every field with this name, at any depth. */
 function* wordsUnder(name: string, owner: unknown): Generator<string> {
-  if (typeof owner !== 'object' || owner === null) return;
+  if (!isObject(owner)) return;
   for (const [key, value] of Object.entries(owner)) {
     if (key === name) yield asList(value).filter(isScalar).join(', ');
     yield* wordsUnder(name, value);
@@ -23,7 +23,7 @@ function* wordsUnder(name: string, owner: unknown): Generator<string> {
 
 export function labelUses({ game, rules, templates, rulebook }: Project): LabelUse[] {
   const pages = rulebook ? [rulebook, templates.rulebookPage('cover'), templates.rulebookPage('page')] : [];
-  const calls = [...new Set([...templates.all(), ...pages])].flatMap((template) =>
+  const calls = unique([...templates.all(), ...pages]).flatMap((template) =>
     template ? Array.from(callsIn(template.program), (call) => ({ template, call })) : [],
   );
   const parameters = calls.flatMap(({ call }) => ('name' in call ? (call.hash?.pairs ?? []) : []));

@@ -1,6 +1,7 @@
+import { unique } from '../base/collections.ts';
 import type { Host } from '../base/host.ts';
 import { listed } from '../base/messages.ts';
-import { placeOf } from '../base/values.ts';
+import { isObject, placeOf } from '../base/values.ts';
 import type { Token, UnknownTag } from '../model/card-text/markup.ts';
 import { parseCardText, replacer } from '../model/card-text/parse.ts';
 import type { GameNotation } from '../model/card-text/resolve.ts';
@@ -46,7 +47,7 @@ interface Survey {
 
 export function* textsIn(value: unknown): Generator<string> {
   if (typeof value === 'string') yield value;
-  else if (typeof value === 'object' && value !== null) for (const part of Object.values(value)) yield* textsIn(part);
+  else if (isObject(value)) for (const part of Object.values(value)) yield* textsIn(part);
 }
 
 /** Markup that is understood counts as a line break, so that no mark is found across it. */
@@ -86,24 +87,15 @@ function guessFor(host: Host, mark: string, game: Game): string {
   if (usual !== undefined) return usual;
   const field = fieldIn(mark, game);
   if (field) return `{${field}}`;
-  const words = (
-    /(?:icon-|fa-)?([\p{L}\p{N}_ -]+)(?:\.\w+)?["']/u.exec(
-      mark.replace(/^.*(?:class|src)=.(?:[^"']*[ /])?/, ''),
-    )?.[1] ?? mark
-  )
-    .replace(/[^\p{L}\p{N}/]+/gu, ' ')
-    .trim();
+  const attribute = mark.replace(/^.*(?:class|src)=.(?:[^"']*[ /])?/, '');
+  const quoted = /(?:icon-|fa-)?([\p{L}\p{N}_ -]+)(?:\.\w+)?["']/u.exec(attribute)?.[1];
+  const words = (quoted ?? mark).replace(/[^\p{L}\p{N}/]+/gu, ' ').trim();
   const name = words.toLowerCase().replaceAll(' ', '-');
   const icon = [...gameIconNames(host)].find((each) => each === name || each === `${name}s`);
   return icon ? `:${icon}:` : `<b>${words}</b>`;
 }
 
-function pairsFor(
-  host: Host,
-  game: Game,
-  tags: Iterable<UnknownTag>,
-  marks: Survey['marks'],
-): [typed: string, meant: string][] {
+function linesToAdd(host: Host, game: Game, tags: Iterable<UnknownTag>, marks: Survey['marks']): string {
   const pairs = new Map<string, string>();
   const add = (typed: string, meant?: string) => pairs.set(typed, meant ?? guessFor(host, typed, game));
   for (const { source, end } of tags) {
@@ -115,7 +107,12 @@ function pairsFor(
     if (mark === '[[') add(']]');
     if (mark.endsWith('{') && USUAL.has(mark)) add('}');
   }
-  return [...pairs];
+  const lone = loneFile(game);
+  const lines = [...pairs].map(([typed, meant]) => `  ${JSON.stringify(typed)}: ${JSON.stringify(meant)}`);
+  const head = lone
+    ? `save these lines as cards.yaml beside the file, and build that:\ncards: ${JSON.stringify(lone)}`
+    : `add these lines to ${game.files?.[0]?.path ?? 'cards.yaml'}:`;
+  return [head, 'replace:', ...lines].join('\n');
 }
 
 /** The path of a deck that is only a file of cards, and so has no place for a setting. */
@@ -123,15 +120,6 @@ function loneFile({ settings, files }: Game): string | undefined {
   const path = files?.[0]?.path;
   const hasSettings = Object.entries(settings).some(([name, value]) => name !== 'cards' && value !== undefined);
   return hasSettings || path === undefined || isMainFile(path) ? undefined : path;
-}
-
-function linesToAdd(game: Game, pairs: readonly [string, string][]): string {
-  const lone = loneFile(game);
-  const lines = pairs.map(([typed, meant]) => `  ${JSON.stringify(typed)}: ${JSON.stringify(meant)}`);
-  const head = lone
-    ? `save these lines as cards.yaml beside the file, and build that:\ncards: ${JSON.stringify(lone)}`
-    : `add these lines to ${game.files?.[0]?.path ?? 'cards.yaml'}:`;
-  return [head, 'replace:', ...lines].join('\n');
 }
 
 /** A note on notation that many cards have. It prints as its author typed it, so it is not a warning. */
@@ -142,7 +130,7 @@ export function notationNote(host: Host, game: Game): string | undefined {
   if (tags.size > 0 || common.length === 0) return undefined;
   const names = common.slice(0, 3).map(([mark]) => (mark === '[[' ? '[[…]]' : mark));
   const subject = listed(common.length > names.length ? [...names, 'the like'] : names, 'and');
-  const lines = linesToAdd(game, pairsFor(host, game, [], common));
+  const lines = linesToAdd(host, game, [], common);
   return `${subject} ${common.length > 1 ? 'print' : 'prints'} as typed. For icons or bold words instead, ${lines}`;
 }
 
@@ -159,10 +147,10 @@ export function notationOf(host: Host, game: Game): GameNotation {
     describe(tag) {
       surveyed ??= survey(game);
       const tags = surveyed.tags.has(tag.source) ? [...surveyed.tags.values()].slice(0, MOST_LINES) : [tag];
-      const names = listed([...new Set(tags.map(({ source }) => source.replace(/[\s=].*/s, ' …>')))], 'and');
+      const names = listed(unique(tags.map(({ source }) => source.replace(/[\s=].*/s, ' …>'))), 'and');
       return [
         `card text has no ${names}, so ${tags.length > 1 ? 'they print' : 'it prints'} as typed`,
-        `to say what is meant, ${linesToAdd(game, pairsFor(host, game, tags, surveyed.marks))}`,
+        `to say what is meant, ${linesToAdd(host, game, tags, surveyed.marks)}`,
       ];
     },
   };

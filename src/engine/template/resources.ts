@@ -5,6 +5,7 @@ import type { Report } from '../base/problems.ts';
 import type { TextContext } from '../model/card-text/resolve.ts';
 import type { Phrase } from '../model/card-text/runs.ts';
 import type { Component } from '../model/component.ts';
+import type { Side } from '../model/game.ts';
 import type { Group, Paint, SceneNode, Stroke } from '../scene/nodes.ts';
 import type { PictureLibrary } from '../scene/pictures/library.ts';
 import type { PictureSource } from '../scene/pictures/source.ts';
@@ -19,12 +20,17 @@ export interface Resources {
   readonly typesetter: Typesetter;
   readonly icons: Icons;
   readonly text: TextContext;
-  readonly cards?: CardPictures;
+  /** Given to what may show cards. It reports an id that no card has. */
+  cardSide?(
+    id: string,
+    side: Side,
+    place: () => Place,
+    report: Report,
+  ): { scene: Group; component: Component } | undefined;
   /** Given for a face whose text may go on to further cards. */
   readonly continuation?: Continuation;
   /** Frames each box whose content does not fit. */
   readonly marksFaults?: boolean;
-  /** Called for every text box that is drawn. */
   readonly onTextBox?: (box: TextBoxLayout) => void;
 }
 
@@ -33,8 +39,8 @@ export interface Icon {
   readonly viewBox: Box;
   /** Whether it is a picture, which may run past the cut. */
   readonly isArt?: boolean;
-  /** The box around its ink, which a gradient spans. */
-  inkBox(): Box;
+  /** The box that a gradient spans, if that is not its viewBox. */
+  inkBox?(): Box | undefined;
   /** In the coordinates of its viewBox. */
   draw(fill: Paint | undefined, outline: Stroke | undefined, resources: Resources): readonly SceneNode[];
   /** The icon as it is drawn when the `<icon>` has a `fill`: `shared` if a template may put other icons in its place too. */
@@ -59,17 +65,6 @@ export interface Icons {
   need(name: string, place: () => Place, report: Report, isInText?: boolean): Icon | undefined;
   /** The picture at a path or in a data URI. One that cannot be drawn is reported, and gives a placeholder. */
   picture(written: string, place: () => Place, report: Report): Icon;
-}
-
-/** The deck's cards, for what shows them. */
-export interface CardPictures {
-  /** Reports an id that no card has. */
-  draw(
-    id: string,
-    side: 'face' | 'back',
-    place: () => Place,
-    report: Report,
-  ): { scene: SceneNode; component: Component } | undefined;
 }
 
 /** The card text or the icon that a span of text was made from. */

@@ -1,6 +1,5 @@
 import { remember } from '../base/collections.ts';
 import { DeckFiles } from '../base/files.ts';
-import type { Host } from '../base/host.ts';
 import { suggestion } from '../base/messages.ts';
 import type { Place } from '../base/place.ts';
 import { attempt, type Report } from '../base/problems.ts';
@@ -19,14 +18,13 @@ const SIDES = {
 /** Templates by name. One that is there but broken is undefined. */
 type Folder = ReadonlyMap<string, Template | undefined>;
 
+export const ENDING = '.svg.hbs';
 const RULEBOOK = 'rulebook.md';
+const BOX_PANELS = ['front', 'back', 'side', 'end', 'flap'] as const;
+
+export type BoxPanel = (typeof BOX_PANELS)[number];
 
 const builtIns = new Map<string, Template>();
-
-const builtIn = (host: Host, name: string) =>
-  remember(builtIns, name, () =>
-    parseTemplate(new DeckFiles(host, host.bundled('assets')).text(`templates/${name}${ENDING}`)),
-  );
 
 /** A deck's templates. All are read at once, so that a mistake in one that no card uses yet still shows. */
 export class Templates {
@@ -50,20 +48,29 @@ export class Templates {
   ) {
     const parseFile = (path: string, from?: Place) =>
       attempt(report, () => cache.parsed(files.text(path, from), parseTemplate, report));
+    const list = (folder: string, depth?: number) => attempt(report, () => files.list(folder, depth)) ?? [];
+    const reportMisnamed = (path: string, hint: string, message = 'this file is not used') =>
+      report('misnamed-template', { file: files.label(`templates/${path}`) }, message, hint);
     const read = (folder: string): Folder => {
-      const listed = attempt(report, () => files.list(`templates/${folder}`)) ?? [];
+      const listed = list(`templates/${folder}`);
       const names = listed.filter((name) => name.endsWith(ENDING));
-      checkEndings(files, folder, listed, report);
+      for (const name of listed.filter((each) => !each.endsWith(ENDING))) {
+        const meant = name.replace(/(\.(svg|hbs|txt))+$/i, ENDING);
+        if (!listed.includes(meant)) reportMisnamed(`${folder}/${name}`, `rename it to ${meant}`);
+      }
       return new Map(names.map((name) => [name.slice(0, -ENDING.length), parseFile(`templates/${folder}/${name}`)]));
     };
     this.cards = read('cards');
     this.backs = read('backs');
     this.partials = read('partials');
     this.charts = read('charts');
-    checkLooseTemplates(files, report);
+    for (const name of list('templates', 0))
+      if (name.endsWith('.hbs')) reportMisnamed(name, 'move it into templates/cards, backs, partials or charts');
     this.rulebookPages = read('rulebook');
     this.boxPanels = read('box');
-    checkPanelNames(files, this.boxPanels.keys(), report);
+    for (const name of this.boxPanels.keys())
+      if (!BOX_PANELS.some((panel) => panel === name))
+        reportMisnamed(`box/${name}${ENDING}`, suggestion(name, BOX_PANELS), 'a box has no panel of this name');
     if (rulebook.file !== undefined || files.has(RULEBOOK)) {
       const from = rulebook.file === undefined ? undefined : placeOf(rulebook, 'file');
       this.rulebook = parseFile(rulebook.file ?? RULEBOOK, from);
@@ -81,17 +88,17 @@ export class Templates {
   }
 
   rulebookPage(name: 'cover' | 'page'): Template | undefined {
-    return this.rulebookPages.has(name) ? this.rulebookPages.get(name) : builtIn(this.files.host, `rulebook/${name}`);
+    return this.rulebookPages.has(name) ? this.rulebookPages.get(name) : this.builtIn(`rulebook/${name}`);
   }
 
   boxPanel(name: BoxPanel): Template | undefined {
-    return this.boxPanels.has(name) ? this.boxPanels.get(name) : builtIn(this.files.host, `box/${name}`);
+    return this.boxPanels.has(name) ? this.boxPanels.get(name) : this.builtIn(`box/${name}`);
   }
 
   for(card: Card, side: Side, report: Report): Template | undefined {
     const { folder, named, implied } = SIDES[side];
     const templates = this[folder];
-    if (templates.size === 0) return builtIn(this.files.host, `${folder}/default`);
+    if (templates.size === 0) return this.builtIn(`${folder}/default`);
     const field = card.fields[named] === undefined ? implied : named;
     const wanted = String(card.fields[field] ?? 'default');
     if (templates.has(wanted)) return templates.get(wanted);
@@ -106,35 +113,11 @@ export class Templates {
     report('missing-template', placeOf(card.fields, field), `there is no templates/${folder}/${wanted}${ENDING}`, hint);
     return undefined;
   }
-}
 
-export const ENDING = '.svg.hbs';
-
-const BOX_PANELS = ['front', 'back', 'side', 'end', 'flap'] as const;
-export type BoxPanel = (typeof BOX_PANELS)[number];
-
-const UNUSED = 'this file is not used';
-
-/** `names` are those of all the files in one folder of templates. */
-function checkEndings(files: DeckFiles, folder: string, names: readonly string[], report: Report): void {
-  for (const name of names.filter((each) => !each.endsWith(ENDING))) {
-    const meant = name.replace(/(\.(svg|hbs|txt))+$/i, ENDING);
-    if (meant === name || names.includes(meant)) continue;
-    report('misnamed-template', { file: files.label(`templates/${folder}/${name}`) }, UNUSED, `rename it to ${meant}`);
-  }
-}
-
-function checkLooseTemplates(files: DeckFiles, report: Report): void {
-  const names = attempt(report, () => files.list('templates', 0)) ?? [];
-  const hint = 'move it into templates/cards, backs, partials or charts';
-  for (const name of names.filter((each) => each.endsWith('.hbs')))
-    report('misnamed-template', { file: files.label(`templates/${name}`) }, UNUSED, hint);
-}
-
-function checkPanelNames(files: DeckFiles, names: Iterable<string>, report: Report): void {
-  for (const name of names) {
-    if (BOX_PANELS.some((panel) => panel === name)) continue;
-    const place = { file: files.label(`templates/box/${name}${ENDING}`) };
-    report('misnamed-template', place, 'a box has no panel of this name', suggestion(name, BOX_PANELS));
+  private builtIn(name: string): Template {
+    const { host } = this.files;
+    return remember(builtIns, name, () =>
+      parseTemplate(new DeckFiles(host, host.bundled('assets')).text(`templates/${name}${ENDING}`)),
+    );
   }
 }

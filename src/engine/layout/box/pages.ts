@@ -8,7 +8,7 @@ import { plainText } from '../../model/card-text/resolve.ts';
 import { A4 } from '../../model/sizes.ts';
 import { WORDS } from '../../model/translation/words.ts';
 import { needsCredit } from '../../scene/game-icons.ts';
-import { group, moved, type SceneNode, solidStroke } from '../../scene/nodes.ts';
+import { clippedTo, group, moved, type SceneNode, solidStroke } from '../../scene/nodes.ts';
 import type { Page, PagedDocument } from '../../scene/page.ts';
 import type { Edition } from '../../template/edition.ts';
 import { piecesAt, plainTitle, setCaption } from '../plain-text.ts';
@@ -56,7 +56,7 @@ function drawNet(edition: Edition, { parts, cut, folds }: Net, data: object): Sc
     const template = edition.project.templates.boxPanel(part.kind === 'glue' ? 'flap' : part.kind);
     const size = uprightSize(part);
     const drawn = group([edition.page(template, size, data)], { transform: centredOn(part, size) });
-    return group([drawn], { clip: { path: rectangle(part.printed) } });
+    return clippedTo(part.printed, [drawn]);
   };
   const isHidden = ({ kind }: NetPart) => kind === 'flap' || kind === 'glue';
   // The flaps come first, so that their bleed lies under the panels.

@@ -1,3 +1,4 @@
+import { clamp } from '../../base/geometry.ts';
 import type { PictureTools, Pixels } from '../../base/host.ts';
 import { FilteredPicture, type PictureSource } from '../pictures/source.ts';
 
@@ -16,12 +17,10 @@ const GRAIN = 5;
 /** How strongly the edge of what is not transparent is drawn. */
 const EDGE = 2;
 
-const within = ([least, most]: readonly [number, number], value: number) => Math.min(most, Math.max(least, value));
-
 /** A pale wash of a picture's colours, with a pencil line wherever it is darker than its surroundings. */
 async function lightened(tools: PictureTools, pixels: Pixels): Promise<Pixels> {
   const { width, height, channels, data } = pixels;
-  const reach = Math.min(12, Math.max(1.5, Math.max(width, height) / 250));
+  const reach = clamp(Math.max(width, height) / 250, 1.5, 12);
   const grey = await tools.toGrey(pixels);
   const around = await tools.blur(grey, pixels, reach);
   const detailAt = (pixel: number) => Math.max(0, (around[pixel] ?? 0) - (grey[pixel] ?? 0) - GRAIN);
@@ -30,8 +29,8 @@ async function lightened(tools: PictureTools, pixels: Pixels): Promise<Pixels> {
     ink += 255 - (grey[pixel] ?? 0);
     detail += detailAt(pixel);
   }
-  const strength = within(DETAIL, (0.6 * BUDGET * ink) / detail);
-  const wash = within(WASH, BUDGET - (strength * detail) / ink);
+  const strength = clamp((0.6 * BUDGET * ink) / detail, ...DETAIL);
+  const wash = clamp(BUDGET - (strength * detail) / ink, ...WASH);
   const alpha = channels === 4 ? grey.map((_, pixel) => data[4 * pixel + 3] ?? 0) : undefined;
   const alphaAround = alpha && (await tools.blur(alpha, pixels, reach));
   const light = Uint8ClampedArray.from(data);

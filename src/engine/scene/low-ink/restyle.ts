@@ -1,7 +1,7 @@
 // The look of a low-ink print. A field, which is any broad area, becomes a tint with an outline, and still hides what it
 // hid. A detail, which is anything thin or small, stays solid, and turns dark if it was light on a dark field.
 import { BLACK, type Colour, lightness, mix, rgb, WHITE } from '../../base/colour.ts';
-import type { Mm } from '../../base/geometry.ts';
+import { clamp, type Mm } from '../../base/geometry.ts';
 import { pathBounds } from '../../base/path.ts';
 import {
   averageOf,
@@ -58,7 +58,7 @@ const LARGEST_SHADE = 5000;
 /** The larger a field, the paler. `area` is in square millimetres. */
 function fieldColour(colour: Colour, area: number, { role, keepsShades }: DrawingContext): Colour {
   if (keepsShades && !role && area < LARGEST_SHADE) return shade(colour);
-  const share = Math.min(0.42, Math.max(0.085, 2.1 / Math.sqrt(area)));
+  const share = clamp(2.1 / Math.sqrt(area), 0.085, 0.42);
   return tint(colour, role === 'art' ? 0.8 * share : share);
 }
 
@@ -101,7 +101,7 @@ export function restyleText(text: Text, ground: Ground): Text {
     ...text,
     fill: recoloured(text.fill, isWhite ? NEUTRAL : darkened(ink, lightest)),
     // The outline separated the letters from a busy ground, which a white halo does too.
-    outline: text.outline && { ...text.outline, paint: recoloured(text.outline.paint, rgb(255, 255, 255)) },
+    outline: text.outline && { ...text.outline, paint: recoloured(text.outline.paint, WHITE) },
   };
 }
 
@@ -206,7 +206,7 @@ function tint(colour: Colour, share: number): Colour {
   const lift = 0.6 * (255 - Math.max(...colour.rgb));
   const [red, green, blue] = colour.rgb;
   // A light, strong colour such as gold has little ink to lose, and would vanish at the same share.
-  const boost = chromaOf(colour) > 0.3 ? Math.min(2, Math.max(1, 0.5 / (1 - lightness(colour)))) : 1;
+  const boost = chromaOf(colour) > 0.3 ? clamp(0.5 / (1 - lightness(colour)), 1, 2) : 1;
   const pale = mix(WHITE, rgb(red + lift, green + lift, blue + lift), Math.min(0.6, share * boost));
   return lightness(pale) > FAINTEST ? WHITE : pale;
 }

@@ -1,7 +1,7 @@
 import { remember } from '../../base/collections.ts';
 import type { Size } from '../../base/geometry.ts';
 import type { Pixels } from '../../base/host.ts';
-import { PictureSource } from './source.ts';
+import { FilteredPicture, type PictureSource } from './source.ts';
 
 /** Must change whenever `CardEdge` does, since prepared pictures are kept between runs. */
 const RECIPE = 'card edge 1';
@@ -9,12 +9,12 @@ const RECIPE = 'card edge 1';
 const ENOUGH_PIXELS = 750;
 
 /** A finished card whose edges are fit to be drawn out as bleed. */
-export class MendedPicture extends PictureSource {
+export class MendedPicture extends FilteredPicture {
   private static readonly known = new WeakMap<PictureSource, MendedPicture>();
   private knownDigest: Promise<string> | undefined;
 
-  private constructor(readonly original: PictureSource) {
-    super(original.name, original.place, original.context, original.header);
+  private constructor(original: PictureSource) {
+    super(original, RECIPE, async (pixels) => new CardEdge(pixels).mended());
   }
 
   /** The same for each use of a picture, so that a PDF stores it once. */
@@ -22,23 +22,15 @@ export class MendedPicture extends PictureSource {
     return remember(MendedPicture.known, original, () => new MendedPicture(original));
   }
 
-  async decode(size: Size): Promise<Pixels | undefined> {
-    const pixels = await this.original.decode(size);
-    return pixels && new CardEdge(pixels).mended();
-  }
-
   override prepare(size: Size, recipe: string, encode: (pixels: Pixels) => Promise<Uint8Array>) {
     return this.original.prepare(size, `${RECIPE} ${recipe}`, (pixels) => encode(new CardEdge(pixels).mended()));
   }
 
   /** That of the original if there is nothing to mend, so that such a card keeps its sign-off. */
-  digest(): Promise<string> {
-    this.knownDigest ??= Promise.all([this.original.digest(), this.original.decode(sizeToJudge(this))]).then(
-      ([digest, pixels]) =>
-        digest && pixels && new CardEdge(pixels).needsMending
-          ? this.context.host.hash([`${RECIPE} ${digest}`])
-          : digest,
-    );
+  override digest(): Promise<string> {
+    this.knownDigest ??= this.original
+      .decode(sizeToJudge(this))
+      .then((pixels) => (pixels && new CardEdge(pixels).needsMending ? super.digest() : this.original.digest()));
     return this.knownDigest;
   }
 }

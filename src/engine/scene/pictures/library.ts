@@ -1,7 +1,7 @@
 import { strFromU8, strToU8 } from 'fflate';
 import { dirname } from 'pathe';
 import type { Code } from '../../base/codes.ts';
-import { eachAtOnce, RecentMap, remember } from '../../base/collections.ts';
+import { eachAtOnce, RecentMap, remember, unique } from '../../base/collections.ts';
 import type { DeckFiles } from '../../base/files.ts';
 import type { Size } from '../../base/geometry.ts';
 import type { Host, PictureCache, PictureHeader, PictureInput, Pixels } from '../../base/host.ts';
@@ -24,11 +24,6 @@ export interface Assets {
   readonly simplifiedArt: Loader<string | undefined>;
 }
 
-const assetsOf = (host: Host): Assets => ({
-  headers: new Loader((source) => readHeader(host, source)),
-  simplifiedArt: new Loader((svg) => host.pictures.simplifyArt(svg)),
-});
-
 /** The raster pictures that a deck has asked for. Each is opened once, and a fault in one is reported once. */
 export class PictureLibrary {
   cache: PictureCache | undefined;
@@ -41,7 +36,10 @@ export class PictureLibrary {
   constructor(
     private readonly files: DeckFiles,
     readonly report: Report,
-    readonly assets = assetsOf(files.host),
+    readonly assets: Assets = {
+      headers: new Loader((source) => readHeader(files.host, source)),
+      simplifiedArt: new Loader((svg) => files.host.pictures.simplifyArt(svg)),
+    },
   ) {
     this.search = new PictureSearch(files);
   }
@@ -56,7 +54,7 @@ export class PictureLibrary {
 
   /** From now on, prepared pictures are kept in this folder for the next run. */
   cacheIn(outputFolder: string): void {
-    this.cache = this.files.host.pictures.cacheIn(outputFolder);
+    this.cache = this.host.pictures.cacheIn(outputFolder);
   }
 
   /** Loads the headers of the pictures that some paths or names may stand for. It reports nothing, as they may go unused. */
@@ -65,7 +63,9 @@ export class PictureLibrary {
       const exact = isDataUri(name) ? name : this.files.peek(name);
       return exact ?? this.search.candidates(name).flatMap((path) => this.files.peek(path) ?? []);
     };
-    const sources = [...new Set(names)].filter((name) => !isWebAddress(name)).flatMap(sourcesOf);
+    const sources = unique(names)
+      .filter((name) => !isWebAddress(name))
+      .flatMap(sourcesOf);
     await eachAtOnce(new Set(sources), HEADERS_AT_ONCE, (source) => this.assets.headers.load(source));
   }
 
@@ -238,14 +238,11 @@ export class PictureFile extends PictureSource {
   }
 
   digest(): Promise<string> {
-    const {
-      input,
-      context: { host, cache },
-    } = this;
+    const { host, cache } = this.context;
     this.knownDigest ??=
-      typeof input === 'string'
-        ? host.pictures.checksum(input, cache).catch(() => '')
-        : Promise.resolve(host.hash([input]));
+      typeof this.input === 'string'
+        ? host.pictures.checksum(this.input, cache).catch(() => '')
+        : Promise.resolve(host.hash([this.input]));
     return this.knownDigest;
   }
 }

@@ -64,7 +64,7 @@ export abstract class PictureSource {
 export class FilteredPicture extends PictureSource {
   /** `recipe` names all that `filter` depends on, since prepared pictures are kept between runs. */
   constructor(
-    private readonly original: PictureSource,
+    readonly original: PictureSource,
     private readonly recipe: string,
     private readonly filter: (pixels: Pixels) => Promise<Pixels>,
   ) {

@@ -1,5 +1,5 @@
 // Reads an SVG file from a drawing program into plain elements, within limits on what it may expand to.
-import { remember } from '../../base/collections.ts';
+import { remember, sum } from '../../base/collections.ts';
 import { parseColour } from '../../base/colour.ts';
 import type { Box } from '../../base/geometry.ts';
 import { MM_PER_INCH, parseLength } from '../../base/length.ts';
@@ -12,14 +12,9 @@ import { isElement, parseXml, type XmlChild, type XmlElement } from '../svg/xml.
 
 /** Throws a Fault if the file cannot be read. */
 export function readArt(source: SourceText): { root: XmlElement; viewBox: Box } {
-  const saved = parseXml(
-    {
-      text: source.text,
-      placeAt: (offset, length) => source.placeAt(offset, length),
-      locate: (start, end) => ({ span: { file: source.file, start, end } }),
-    },
-    entitiesOf(source),
-  );
+  const { text, file } = source;
+  const locate = (start: number, end: number) => ({ span: { file, start, end } });
+  const saved = parseXml({ text, placeAt: source.placeAt.bind(source), locate }, entitiesOf(source));
   const page = withPage(tidy(saved));
   const viewBox = viewBoxOfFile(page);
   const root = withBackground(page, viewBox);
@@ -68,12 +63,8 @@ function entitiesOf(source: SourceText): Record<string, string> {
     const [, name, double, single] = PLAIN_ENTITY.exec(text.slice(index, index + LONGEST_DECLARATION)) ?? [];
     if (name === undefined) {
       const message = 'an entity must be a short, plain text, and cannot refer to a file or another entity';
-      throw new Fault(
-        'unsupported-svg',
-        source.placeAt(index, keyword.length),
-        message,
-        'save the drawing as plain SVG',
-      );
+      const place = source.placeAt(index, keyword.length);
+      throw new Fault('unsupported-svg', place, message, 'save the drawing as plain SVG');
     }
     entities.set(name, double ?? single ?? '');
   }
@@ -171,7 +162,7 @@ function limitUses(root: XmlElement): void {
       const { href = element.attributes['xlink:href'] ?? '' } = element.attributes;
       const used = element.name === 'use' ? byId.get(href.trim()) : undefined;
       const parts = used ? [used] : element.children.filter(isElement);
-      const total = parts.reduce((sum, part) => sum + count(part, depth + 1), 1);
+      const total = 1 + sum(parts.map((part) => count(part, depth + 1)));
       if (total > LIMITS.elements) throw tooManyElements(element);
       return total;
     });

@@ -137,13 +137,10 @@ function scaledTo(longest: number, { width, height }: Size): Size {
 }
 
 async function dataUri(picture: PictureSource): Promise<string> {
-  const {
-    header,
-    context: { host },
-  } = picture;
-  const pixels = await picture.decode(
-    Math.max(header.width, header.height) > LONGEST_SIDE ? scaledTo(LONGEST_SIDE, header) : header,
-  );
+  const { host } = picture.context;
+  const { header } = picture;
+  const isHuge = Math.max(header.width, header.height) > LONGEST_SIDE;
+  const pixels = await picture.decode(isHuge ? scaledTo(LONGEST_SIDE, header) : header);
   return pixels ? dataUriOf(host, await host.pictures.toPng(pixels, { compression: 1 })) : '';
 }
 

@@ -1,12 +1,12 @@
-import { RecentMap, remember } from '../../base/collections.ts';
+// Draws SVG art: as vectors if it can, and through another renderer if it has effects.
+import { RecentMap, remember, sum, unique } from '../../base/collections.ts';
 import { lightness, TRANSPARENT, toHex } from '../../base/colour.ts';
 import { XML_DECLARATION } from '../../base/decode.ts';
 import type { DeckFiles } from '../../base/files.ts';
 import { type Box, contains } from '../../base/geometry.ts';
 import { LIMITS } from '../../base/limits.ts';
-import { rectangle } from '../../base/path.ts';
 import { attempt, Fault, ignoreProblems, type Report } from '../../base/problems.ts';
-import { type Group, group, type SceneNode } from '../../scene/nodes.ts';
+import { clippedTo, firstColourOf, type Group, group, type SceneNode } from '../../scene/nodes.ts';
 import { boundsOfAll } from '../../scene/walk.ts';
 import { ELEMENTS } from '../elements/index.ts';
 import type { Icon, Resources } from '../resources.ts';
@@ -25,13 +25,6 @@ import { isElement, parseXml, type XmlElement } from '../svg/xml.ts';
 import { containsElement, readArt } from './read-art.ts';
 import { opening, PaintedSvg, type Standalone, standalone } from './standalone.ts';
 
-// Draws SVG art: as vectors if it can, and through another renderer if it has effects.
-interface Artwork {
-  readonly name: string;
-  readonly root: XmlElement;
-  readonly viewBox: Box;
-}
-
 /** resvg can turn these effects into plain paths. */
 const BECOME_PATHS: readonly (UnsupportedFeature | undefined)[] = ['markers', 'nested selectors'];
 
@@ -47,7 +40,6 @@ export function svgArt(files: DeckFiles, path: string, report: Report): Icon {
   let isDrawing = false;
   return {
     viewBox,
-    inkBox: () => viewBox,
     draw(fill, _outline, resources) {
       if (isDrawing) throw new Fault('over-limit', root.place(), 'this drawing links to itself', 'take the link out');
       return remember(drawings, usesCurrentColour ? JSON.stringify(fill) : '', () => {
@@ -55,7 +47,7 @@ export function svgArt(files: DeckFiles, path: string, report: Report): Icon {
         const currentPaint = fill ?? TRANSPARENT;
         const settings = { elements: ELEMENTS, resources, report, isTemplate: false, currentPaint };
         try {
-          return attempt(report, () => drawArtwork({ name: path, root, viewBox }, settings)) ?? [];
+          return attempt(report, () => drawArtwork(path, root, viewBox, settings)) ?? [];
         } finally {
           isDrawing = false;
         }
@@ -64,12 +56,12 @@ export function svgArt(files: DeckFiles, path: string, report: Report): Icon {
   };
 }
 
-function drawArtwork(artwork: Artwork, settings: DocumentSettings): readonly SceneNode[] {
-  const { name, root, viewBox } = artwork;
+function drawArtwork(name: string, root: XmlElement, viewBox: Box, settings: DocumentSettings): readonly SceneNode[] {
   const { resources, report } = settings;
   const clipped = containsElement(root, 'mask') ? withMasksAsClips(root, resources) : root;
   const { nodes, problems } = tryDrawing(clipped, viewBox, settings);
-  limitLinks(nodes, root);
+  // Drawings that link to one another multiply just as `<use>` does.
+  if (sizeOf(nodes) > LIMITS.elements) throw tooManyElements(root);
   // Text is always set here, so another renderer could not apply nested selectors to it.
   const hasText = containsElement(root, 'text');
   const effects = problems.filter(
@@ -82,12 +74,12 @@ function drawArtwork(artwork: Artwork, settings: DocumentSettings): readonly Sce
 
   const markup = markupOf(root, viewBox, settings);
   const onlyNeedsPaths = effects.every(({ feature }) => BECOME_PATHS.includes(feature));
-  const paths = onlyNeedsPaths ? asPaths(markup, artwork, settings) : undefined;
+  const paths = onlyNeedsPaths ? asPaths(markup, root, viewBox, settings) : undefined;
   if (paths) return paths;
   report(
     'rasterised-svg',
     first.diagnostic[1],
-    `${name} has ${[...new Set(effects.map(({ feature }) => feature))].join(' and ')}, so it prints as pixels at print resolution`,
+    `${name} has ${unique(effects.map(({ feature }) => feature)).join(' and ')}, so it prints as pixels at print resolution`,
     'to keep it vector, take the effect out; to accept it, write allow: { rasterised-svg: why } in cards.yaml',
   );
   const source = new PaintedSvg(name, markup, viewBox, root.place(), resources.icons.pictures);
@@ -96,8 +88,7 @@ function drawArtwork(artwork: Artwork, settings: DocumentSettings): readonly Sce
 }
 
 function markupOf(root: XmlElement, viewBox: Box, settings: DocumentSettings): Standalone {
-  const { currentPaint } = settings;
-  const colour = currentPaint?.kind === 'colour' ? currentPaint : currentPaint?.stops[0]?.colour;
+  const colour = settings.currentPaint && firstColourOf(settings.currentPaint);
   const alpha = Math.round(255 * (colour?.alpha ?? 1)).toString(16);
   const color = colour ? toHex(colour) + alpha.padStart(2, '0') : 'black';
   let isOpen = false;
@@ -109,7 +100,12 @@ function markupOf(root: XmlElement, viewBox: Box, settings: DocumentSettings): S
   return standalone(document.root);
 }
 
-function asPaths(markup: Standalone, { root, viewBox }: Artwork, settings: DocumentSettings): SceneNode[] | undefined {
+function asPaths(
+  markup: Standalone,
+  root: XmlElement,
+  viewBox: Box,
+  settings: DocumentSettings,
+): SceneNode[] | undefined {
   if (!markup.every((part) => typeof part === 'string')) return undefined;
   if (hasMarkersBeyondResvg(new SvgDocument(root, { ...settings, report: ignoreProblems }).root)) return undefined;
   // resvg knows the short form only in a style sheet.
@@ -125,34 +121,12 @@ function asPaths(markup: Standalone, { root, viewBox }: Artwork, settings: Docum
   return drawn?.problems.length === 0 ? drawn.nodes : undefined;
 }
 
-/** Draws a file in the coordinates of its viewBox. */
-function drawSvgFile(root: XmlElement, viewBox: Box, settings: DocumentSettings): SceneNode[] {
-  const document = openDocument(root, settings);
-  document.root.viewport = viewBox;
-  const nodes = drawChildren(document.root);
-  const bounds = boundsOfAll(nodes);
-  const spills = bounds && !contains(viewBox, bounds) && root.attributes.overflow !== 'visible';
-  const whole = finishElement(
-    document.root,
-    spills ? group(nodes, { clip: { path: rectangle(viewBox) } }) : group(nodes),
-  );
-  return whole ? [whole] : [];
-}
-
 const sizes = new WeakMap<Group, number>();
 
 const sizeOf = (nodes: readonly SceneNode[]): number =>
-  nodes.reduce(
-    (sum, node) => sum + (node.kind === 'group' ? remember(sizes, node, () => sizeOf(node.children)) : 1),
-    0,
-  );
+  sum(nodes.map((node) => (node.kind === 'group' ? remember(sizes, node, () => sizeOf(node.children)) : 1)));
 
-/** Drawings that link to one another multiply just as `<use>` does. */
-function limitLinks(nodes: readonly SceneNode[], root: XmlElement): void {
-  if (sizeOf(nodes) > LIMITS.elements) throw tooManyElements(root);
-}
-
-/** Draws a file, and keeps its problems for the caller to judge. */
+/** Draws a file in the coordinates of its viewBox, and keeps its problems for the caller to judge. */
 function tryDrawing(root: XmlElement, viewBox: Box, settings: DocumentSettings) {
   const problems: { diagnostic: Parameters<Report>; feature: UnsupportedFeature | undefined }[] = [];
   const hasText = containsElement(root, 'text');
@@ -160,7 +134,13 @@ function tryDrawing(root: XmlElement, viewBox: Box, settings: DocumentSettings) 
     // Inkscape leaves text styles on text that it has turned into paths.
     if (hasText || feature !== 'text style') problems.push({ diagnostic: [code, place, message, hint], feature });
   };
-  return { nodes: drawSvgFile(root, viewBox, { ...settings, report }), problems };
+  const svg = openDocument(root, { ...settings, report }).root;
+  svg.viewport = viewBox;
+  const nodes = drawChildren(svg);
+  const bounds = boundsOfAll(nodes);
+  const spills = bounds && !contains(viewBox, bounds) && root.attributes.overflow !== 'visible';
+  const whole = finishElement(svg, spills ? clippedTo(viewBox, nodes) : group(nodes));
+  return { nodes: whole ? [whole] : [], problems };
 }
 
 /** resvg 2.6 also puts markers in the middle of an arc, and never between a fill and a stroke. */

@@ -1,10 +1,11 @@
+import { unique } from '../../base/collections.ts';
 import { isPicturePath } from '../../base/picture-paths.ts';
 import { facePlanOf } from '../../model/face-plan.ts';
 import { BUILT_IN_FIELDS, type Card, type Game, markedAssumptions } from '../../model/game.ts';
 import { isLanguageField } from '../../model/read/language-columns.ts';
 import type { Translation } from '../project.ts';
 import type { Resources } from '../resources.ts';
-import { backDataOf, faceDataOf } from './face-data.ts';
+import { backDataOf, faceDataOf, PARAGRAPH_LETTERS } from './face-data.ts';
 import { AS_TYPED, colourOf, plainLabel, summary, summaryAt, tintOf, type Wording, wordingOf } from './face-values.ts';
 
 const SHOWN_ELSEWHERE = [...BUILT_IN_FIELDS, 'cost'];
@@ -27,8 +28,6 @@ function otherFields(card: Card, game: Game, wording: Wording) {
     }));
 }
 
-/** A paragraph leaves about half of its last line empty. */
-const PARAGRAPH_LETTERS = 25;
 const WIDE_LETTER = /[\p{sc=Han}\p{sc=Hangul}\u3000-\u30ff]/gu;
 
 function lettersOf(card: Card, game: Game, wording: Wording): number {
@@ -41,11 +40,10 @@ function lettersOf(card: Card, game: Game, wording: Wording): number {
     .reduce((sum, paragraph) => sum + paragraph.replace(WIDE_LETTER, '..').length + PARAGRAPH_LETTERS, 0);
 }
 
-const kindsOf = ({ fields }: Card) =>
-  [...new Set([fields.type, fields.category].map((kind) => summary(kind)))].filter(Boolean);
+const kindsOf = ({ fields }: Card) => unique([summary(fields.type), summary(fields.category)]).filter(Boolean);
 
 /** The words that the built-in face takes from a deck's headings, types and categories. */
-export function builtInLabels(game: Game, isBuiltIn = true): Set<string> {
+export function builtInLabels(game: Game, isBuiltIn: boolean): Set<string> {
   const labels = new Set<string>();
   const label = (text: string) => {
     labels.add(text);
@@ -57,21 +55,18 @@ export function builtInLabels(game: Game, isBuiltIn = true): Set<string> {
     for (const kind of kindsOf(card)) label(kind);
     if (!isBuiltIn) otherFields(card, game, wording);
     for (const [field, { slot, label: typed }] of placed) {
-      const value = summary(card.fields[field], ['badge', 'detail', 'paragraph'].includes(slot) ? wording : AS_TYPED);
-      if (value !== '' && slot === 'kind') label(value);
-      else if (value !== '' && typed && ['badge', 'detail', 'paragraph'].includes(slot)) label(plainLabel(field));
+      const isLabelled = ['badge', 'detail', 'paragraph'].includes(slot);
+      const value = summary(card.fields[field], isLabelled ? wording : AS_TYPED);
+      if (value === '') continue;
+      if (slot === 'kind') label(value);
+      else if (typed && isLabelled) label(plainLabel(field));
     }
   }
   return labels;
 }
 
 /** The names that a card's templates see with an `@`. */
-export function cardData(
-  card: Card,
-  game: Game,
-  resources: Resources,
-  translation?: Translation,
-): Record<string, unknown> {
+export function cardData(card: Card, game: Game, resources: Resources, translation?: Translation) {
   const wording = wordingOf(resources.text, translation);
   let face: object | undefined;
   return {

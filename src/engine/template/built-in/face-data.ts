@@ -30,7 +30,7 @@ const LETTER_MM = 1;
 /** The square units that a letter of comfortable type takes. */
 const LETTER_AREA = 5.4;
 /** A paragraph leaves about half of its last line empty. */
-const PARAGRAPH_LETTERS = 25;
+export const PARAGRAPH_LETTERS = 25;
 const LEAST_ART = 13;
 /** A picture that would be cropped to less than this share is shown whole instead. */
 const LEAST_SHOWN = 0.72;
@@ -97,7 +97,7 @@ function detailsOf(entries: readonly FaceValue[], { inner, letter }: Frame, most
   }
   return rows.map((row) =>
     row.map((entry) => {
-      const cell = row.length === 1 ? inner : (inner - 3 * (row.length - 1)) / row.length;
+      const cell = (inner - 3 * (row.length - 1)) / row.length;
       const label = entry.label ? shownWidth(entry.label) + 1.5 : 0;
       const share = label / (label + entry.width + 1);
       return { ...entry, cell, labelWidth: cell * share };
@@ -119,6 +119,9 @@ function fitsTwoLines(title: string, line: number): boolean {
     shownWidth(title) <= Math.min(LONGEST_TITLE, 1.6 * line) && longestWord <= line && title.split('\n').length <= 2
   );
 }
+
+const without = (entries: readonly FaceValue[], placed: readonly FaceValue[]) =>
+  entries.filter(({ value }) => !placed.some((each) => each.value === value));
 
 /** Lays out all of the built-in face but its art. */
 function layOut(card: Card, game: Game, wording: Wording) {
@@ -143,14 +146,12 @@ function layOut(card: Card, game: Game, wording: Wording) {
   // The words have first claim, then the values; the art takes what is spare.
   const kept = isHero ? body * 0.4 : said > 0 ? Math.min(body * 0.6, 6 + (said * LETTER_AREA * 0.6) / frame.inner) : 0;
   const { badges, rows } = badgesOf(among('badge'), frame, Math.min(2, Math.floor((body - kept) / HEIGHTS.badges)));
-  const isPlaced = (placed: readonly FaceValue[]) => (entry: FaceValue) =>
-    placed.some(({ value }) => value === entry.value);
-  const others = among('badge', 'detail').filter((each) => !isPlaced(badges)(each));
+  const others = without(among('badge', 'detail'), badges);
   const left = body - rows * HEIGHTS.badges;
   const rowsIn = (height: number) => detailsOf(others, frame, Math.floor((height - 1.5) / HEIGHTS.detail));
   const all = rowsIn(left - kept);
   const details = all.flat().length === others.length ? all : rowsIn(left - Math.max(kept, body * 0.35));
-  const runIn = others.filter((each) => !isPlaced(details.flat())(each));
+  const runIn = without(others, details.flat());
   const words = [
     ...(name && (index || !title) ? [name] : []),
     ...among('text', 'paragraph').map((each) => (each.slot === 'text' ? { ...each, label: '' } : each)),

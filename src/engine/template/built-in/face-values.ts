@@ -1,4 +1,4 @@
-import { remember, remembering } from '../../base/collections.ts';
+import { remember, remembering, unique } from '../../base/collections.ts';
 import { BLACK, type Colour, lightness, mix, rgb, toHex } from '../../base/colour.ts';
 import { isFields, isScalar, type Key, placeOf, type Value, valueAt } from '../../base/values.ts';
 import type { TextContext } from '../../model/card-text/resolve.ts';
@@ -145,7 +145,7 @@ function tintsOf(kinds: readonly string[]): Map<string, string> {
     taken.add(index);
     return TINTS[index] ?? 'black';
   };
-  return new Map([...new Set(kinds)].map((kind) => [kind, pick(kind)]));
+  return new Map(unique(kinds).map((kind) => [kind, pick(kind)]));
 }
 
 /** Dark enough for white type. */

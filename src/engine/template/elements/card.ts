@@ -7,13 +7,12 @@ export const card: ElementKind = {
   attributes: ['name', 'side', 'x', 'y', 'width'],
   draw(styled) {
     const { resources, report, unitsPerMm } = styled.document;
-    const { cards } = resources;
-    if (!cards) {
+    if (!resources.cardSide) {
       const hint = 'use a partial for what they share';
       return styled.report('unsupported-svg', undefined, 'a card cannot show another card', hint);
     }
     const side = styled.choice('side', ['face', 'back']) ?? 'face';
-    const drawn = cards.draw(styled.text('name') ?? '', side, () => styled.element.place('name'), report);
+    const drawn = resources.cardSide(styled.text('name') ?? '', side, () => styled.element.place('name'), report);
     const width = styled.extent('width') ?? (drawn?.component.size.width ?? 0) * unitsPerMm;
     return drawn && width > 0
       ? moved(cardPicture(drawn.scene, drawn.component, width), styled.length('x') ?? 0, styled.length('y') ?? 0)

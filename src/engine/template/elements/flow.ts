@@ -110,12 +110,8 @@ function flowChild(styled: StyledElement): FlowChild | undefined {
       measure: (room) =>
         remember(measured, [room.width, room.height, room.maxWidth, room.maxHeight].join(), () => {
           const block = measure(styled, room);
-          return {
-            width: block.width,
-            height: block.height,
-            leastHeight: block.leastHeight,
-            draw: (spare) => finishElement(styled, block.draw(spare)),
-          };
+          const { width, height, leastHeight } = block;
+          return { width, height, leastHeight, draw: (spare) => finishElement(styled, block.draw(spare)) };
         }),
     };
   }

@@ -33,23 +33,14 @@ export function drawIcon(icon: Icon, box: Box, styled: StyledElement): SceneNode
   const frame = origin.name === 'icon' ? box : undefined;
   if (icon.fillBox) return { ...icon.fillBox(box, unitsPerMm, resources), place: origin.place, origin, frame };
   const transform = fitInto(icon.viewBox, box);
-  const bounds = () => transformBox(transform, icon.inkBox());
+  const bounds = () => transformBox(transform, icon.inkBox?.() ?? icon.viewBox);
   const fill = fillOf(styled, bounds);
   const stroke = strokeOf(styled, bounds, 'round');
   const hasOwnFill = styled.element.name === 'icon' && styled.declaring('fill') === styled;
-  const nodes = ((hasOwnFill && icon.inFill?.[isNamedByValue(styled) ? 'shared' : 'alone']) || icon).draw(
-    fill && paintInside(fill, transform),
-    stroke && strokeInside(stroke, transform),
-    resources,
-  );
-  return group(nodes, {
-    transform,
-    role: icon.isArt ? 'art' : 'symbol',
-    name: icon.name,
-    place: origin.place,
-    origin,
-    frame,
-  });
+  const shown = (hasOwnFill && icon.inFill?.[isNamedByValue(styled) ? 'shared' : 'alone']) || icon;
+  const nodes = shown.draw(fill && paintInside(fill, transform), stroke && strokeInside(stroke, transform), resources);
+  const role = icon.isArt ? 'art' : 'symbol';
+  return group(nodes, { transform, role, name: icon.name, place: origin.place, origin, frame });
 }
 
 export const icon: ElementKind = {

@@ -1,18 +1,11 @@
 import { dirname, join, relative } from 'pathe';
 import type { DeckFiles } from '../../base/files.ts';
-import type { Placement } from '../../base/geometry.ts';
 import { isPicturePath, isWebAddress, unescaped } from '../../base/picture-paths.ts';
 import { artNamed, isArt, placeArt } from '../pictures/art.ts';
 import type { ElementKind, StyledElement } from '../svg/document.ts';
 import { isHidden } from '../svg/paint.ts';
 import { BOX_ATTRIBUTES } from '../svg/properties.ts';
 import { aspectPlacementOf } from './svg.ts';
-
-/** `preserveAspectRatio` says how a picture is scaled and aligned, and `fit` overrides the scaling. */
-function placementOf(styled: StyledElement): Placement {
-  const written = aspectPlacementOf(styled);
-  return { ...written, fit: styled.choice('fit', ['cover', 'contain', 'stretch']) ?? written.fit };
-}
 
 /** A template's paths start from the deck's folder. A drawing program starts them from the drawing, and escapes them. */
 export function pathOf(href: string, styled: StyledElement, files: DeckFiles): string {
@@ -30,10 +23,12 @@ export const image: ElementKind = {
   draw(styled) {
     const attribute = styled.linkAttribute();
     if (styled.own[attribute] === undefined) return styled.reportMissing('an <image> needs a picture', 'add href="…"');
-    const { resources, report, isTemplate } = styled.document;
+    const { resources, report, isTemplate, unitsPerMm } = styled.document;
     const { icons } = resources;
     const href = styled.text(attribute);
-    const placement = placementOf(styled);
+    // `preserveAspectRatio` says how a picture is scaled and aligned, and `fit` overrides the scaling.
+    const written = aspectPlacementOf(styled);
+    const fit = styled.choice('fit', ['cover', 'contain', 'stretch']) ?? written.fit;
     const [width, height] = [styled.extent('width'), styled.extent('height')];
     if (!href) return undefined;
     const [path, place] = [pathOf(href, styled, icons.files), styled.placeOf(attribute)];
@@ -48,11 +43,7 @@ export const image: ElementKind = {
     const box = styled.box({ width: across, height: across / aspect });
     if (!(box.width > 0 && box.height > 0) || isHidden(styled)) return undefined;
     const { origin } = styled.element;
-    return {
-      ...placeArt(art, box, placement, resources, styled.document.unitsPerMm),
-      place: origin.place,
-      origin,
-      frame: box,
-    };
+    const drawn = placeArt(art, box, { ...written, fit }, resources, unitsPerMm);
+    return { ...drawn, place: origin.place, origin, frame: box };
   },
 };

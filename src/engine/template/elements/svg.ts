@@ -7,8 +7,7 @@ import {
   transformBox,
   translation,
 } from '../../base/geometry.ts';
-import { rectangle } from '../../base/path.ts';
-import { group, type SceneNode } from '../../scene/nodes.ts';
+import { clippedTo, group, type SceneNode } from '../../scene/nodes.ts';
 import { boundsOfAll } from '../../scene/walk.ts';
 import type { ElementKind, StyledElement } from '../svg/document.ts';
 import { drawChildren } from '../svg/draw.ts';
@@ -34,7 +33,7 @@ export function drawViewport(styled: StyledElement, box: Box): SceneNode | undef
     bounds &&
     !contains(box, transformBox(transform, bounds)) &&
     !/^(visible|auto)$/.test(styled.text('overflow') ?? '');
-  return spills ? group([content], { clip: { path: rectangle(box) } }) : content;
+  return spills ? clippedTo(box, [content]) : content;
 }
 
 export const viewport: ElementKind = {

@@ -118,15 +118,10 @@ function withoutIndents({ element: { children }, document }: StyledElement): rea
 
 function chunksOf(text: StyledElement): Chunk[] {
   const scale = text.document.unitsPerMm;
-  const spans = textSpansOf(text, withoutIndents(text));
-  // A text of several lines, or with letters that run the other way, cannot be set in pieces from left to right.
-  const isOneWay = spans.length > 1 && spans.every((span) => !/[\n\u0590-\u08ff]/.test(span.text));
-  const splitsBetween = (before: Span<SpanSource>, span: Span<SpanSource>) =>
-    isOneWay && before.tag.styled !== span.tag.styled && kerning(text, before, span) !== 0;
   const chunks: Chunk[] = [];
   let [x, y] = [0, 0];
   let before: Span<SpanSource> | undefined;
-  for (const segment of segmentsOf(text, spans, splitsBetween)) {
+  for (const segment of segmentsOf(text)) {
     const { start, spans, dx = 0, dy = 0 } = segment;
     const [first] = spans;
     if (!first) continue;
@@ -187,12 +182,11 @@ class Cursor {
   }
 }
 
-/** Cuts a text wherever a letter has a position or another baseline, and wherever `splitsBetween` says so. */
-function segmentsOf(
-  text: StyledElement,
-  spans: readonly Span<SpanSource>[],
-  splitsBetween: (before: Span<SpanSource>, span: Span<SpanSource>) => boolean,
-): Segment[] {
+/** Cuts a text wherever a letter has a position or another baseline, and where two elements' letters are kerned. */
+function segmentsOf(text: StyledElement): Segment[] {
+  const spans = textSpansOf(text, withoutIndents(text));
+  // A text of several lines, or with letters that run the other way, cannot be set in pieces from left to right.
+  const isOneWay = spans.length > 1 && spans.every((span) => !/[\n\u0590-\u08ff]/.test(span.text));
   const cursors = new Map<XmlElement, Cursor>([[text.element, new Cursor(text)]]);
   const segments: Segment[] = [];
   for (const span of spans) {
@@ -217,7 +211,13 @@ function segmentsOf(
       const before = last?.spans.at(-1);
       const isPlaced = x !== undefined || y !== undefined || dx || dy || skipped;
       const isLevel = last?.start.text('dominant-baseline') === start.text('dominant-baseline');
-      if (!last || !before || isPlaced || !isLevel || splitsBetween(before, part))
+      if (
+        !last ||
+        !before ||
+        isPlaced ||
+        !isLevel ||
+        (isOneWay && before.tag.styled !== start && kerning(text, before, part))
+      )
         segments.push({ start, spans: [part], x, y, dx, dy: (dy ?? 0) + skipped });
       else if (before.tag === part.tag) last.spans.splice(-1, 1, { ...before, text: before.text + taken });
       else last.spans.push(part);

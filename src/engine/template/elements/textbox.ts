@@ -88,8 +88,9 @@ function measure(styled: StyledElement, room: SizeConstraints): MeasuredBlock {
   const panel = new Panel(styled, room);
   const { inner } = panel;
   styled.content ??= { spans: textSpansOf(styled), frame: styled.cached('frame', frameOf) };
-  const part = resources.continuation && continuedPart(styled, styled.content, resources.continuation);
-  const { spans, frame } = part ?? styled.content;
+  const { content } = styled;
+  const part = resources.continuation && continuedPart(styled, content, resources.continuation);
+  const { spans, frame } = part ?? content;
   const inMm = (length: number | undefined) => (length === undefined ? length : length / scale + SLACK_MM);
   const set = (width?: number, size = frame.size, some = spans, minSize = frame.minSize) =>
     resources.typesetter.layout(some, { ...frame, size, minSize, width: inMm(width), height: inMm(inner.maxHeight) });
@@ -104,16 +105,11 @@ function measure(styled: StyledElement, room: SizeConstraints): MeasuredBlock {
   const draw = (spare?: number) => {
     const tallest = inner.maxHeight ?? (spare === undefined ? spare : size.height + spare);
     if (layout.excess > 0) layout = part?.cut((some, size) => set(width, size, some, size)) ?? layout;
-    if (layout.excess > 0) reportOverflow(layout, spans, styled, frame);
+    if (layout.excess > 0) reportOverflow(layout, styled, part ?? content);
     const share = VALIGNS[styled.choice('valign', ['top', 'middle', 'bottom']) ?? 'top'];
     resources.onTextBox?.({ layout, spans, frame: { ...frame, width: inMm(inner.maxWidth), height: inMm(tallest) } });
-    const nodes = drawText(
-      layout,
-      styled,
-      0,
-      Math.max(0, size.height - layout.height * scale) * share,
-      layout.size < frame.size - SLACK_MM,
-    );
+    const top = Math.max(0, size.height - layout.height * scale) * share;
+    const nodes = drawText(layout, styled, 0, top, layout.size < frame.size - SLACK_MM);
     return layout.excess > 0 ? [...nodes, ...faultMark(styled, size)] : nodes;
   };
   return panel.around(size, draw, () => set(width, frame.minSize).height * scale);
@@ -130,12 +126,10 @@ function longestPhrase(spans: readonly Span<SpanSource>[], tooWide?: string): Ph
 }
 
 function reportOverflow(
-  layout: TextLayout<SpanSource>,
-  spans: readonly Span<SpanSource>[],
+  { tooWide, excess, size }: TextLayout<SpanSource>,
   styled: StyledElement,
-  frame: TextFrame,
-): void {
-  const { tooWide, excess, size } = layout;
+  { spans, frame }: Content,
+) {
   const culprit = longestPhrase(spans, tooWide);
   const box = styled.element.place();
   const points = `${frame.minSize ? 'even ' : ''}at ${rounded(toPoints(size))} pt`;

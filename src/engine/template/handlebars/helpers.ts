@@ -1,6 +1,7 @@
 // How a helper reads its arguments, and the helpers that every template can call.
 import { remember, sum } from '../../base/collections.ts';
 import { COLOUR_HINT, colourText, mix, parseColour } from '../../base/colour.ts';
+import { clamp } from '../../base/geometry.ts';
 import { signed } from '../../base/language.ts';
 import { rounded } from '../../base/length.ts';
 import { LIMITS } from '../../base/limits.ts';
@@ -41,7 +42,7 @@ export class HelperCall implements HelperArguments {
     );
   }
 
-  interpolate(located: LocatedValue = NOTHING): Interpolation {
+  interpolate(located = NOTHING): Interpolation {
     return new Interpolation(located, this.place, this.context);
   }
 
@@ -106,7 +107,7 @@ const percentForms = new Map<string, Intl.NumberFormatPart[]>();
 function percent(call: HelperCall): string {
   const { language, numbers } = call.context.text;
   const share = call.number(0);
-  const decimals = call.count > 1 ? Math.min(10, Math.max(0, Math.round(call.number(1)))) : 0;
+  const decimals = call.count > 1 ? clamp(Math.round(call.number(1)), 0, 10) : 0;
   const form = remember(percentForms, language, () =>
     new Intl.NumberFormat(language, { style: 'percent' }).formatToParts(0),
   );
@@ -155,6 +156,9 @@ const comparison =
 
 const fieldOf = (item: unknown, path: string, call: HelperCall) =>
   path.split('.').reduce((owner, key) => memberOf(owner, key, call.context.text, call.place).value, item);
+
+/** The item's field that the helper's second value names, or else the item itself. */
+const keyOf = (item: unknown, call: HelperCall) => (call.count > 1 ? fieldOf(item, call.text(1), call) : item);
 
 function lookup(call: HelperCall): LocatedValue {
   call.argument(1);
@@ -224,11 +228,10 @@ function where(call: HelperCall): readonly unknown[] {
 }
 
 function sort(call: HelperCall): unknown[] {
-  const keyOf = (item: unknown) => (call.count > 1 ? fieldOf(item, call.text(1), call) : item);
   const textOf = (key: unknown) => call.interpolate(new LocatedValue(key)).text();
   const { compare } = new Intl.Collator(call.context.text.language, { numeric: true });
   return call.list(0).toSorted((one, other) => {
-    const [a, b] = [keyOf(one), keyOf(other)];
+    const [a, b] = [keyOf(one, call), keyOf(other, call)];
     return typeof a === 'number' && typeof b === 'number' ? a - b : compare(textOf(a), textOf(b));
   });
 }
@@ -256,7 +259,7 @@ export const HELPERS: Readonly<Record<string, Helper>> = {
   abs: (call) => Math.abs(call.number(0)),
   floor: (call) => Math.floor(call.number(0)),
   ceil: (call) => Math.ceil(call.number(0)),
-  round: (call) => rounded(call.number(0), call.count > 1 ? Math.min(20, Math.max(0, call.number(1))) : 0),
+  round: (call) => rounded(call.number(0), call.count > 1 ? clamp(call.number(1), 0, 20) : 0),
   eq: (call) => same(call.value(0), call.value(1)),
   ne: (call) => !same(call.value(0), call.value(1)),
   lt: comparison((a, b) => a < b),
@@ -280,7 +283,7 @@ export const HELPERS: Readonly<Record<string, Helper>> = {
   mix: (call) => colourText(mix(colourAt(call, 0), colourAt(call, 1), shareAt(call, 2))),
   where,
   sort,
-  sum: (call) => total(call, (item) => (call.count > 1 ? fieldOf(item, call.text(1), call) : item)),
+  sum: (call) => total(call, (item) => keyOf(item, call)),
   copies: (call) => total(call, (card) => valueAt(card, 'count')),
   ways: oddsThat('ways', exactly),
   'ways-at-least': oddsThat('ways', atLeast),
@@ -327,7 +330,7 @@ const OTHER_TOOLS_HELPERS: readonly (readonly [RegExp, string])[] = [
 ];
 
 /** `fields` are the names that the template can see where the call stands. */
-export function hintForHelper(call: CallNode<string>, helpers: readonly string[], fields: readonly string[]): string {
+export function hintForHelper(call: CallNode, helpers: readonly string[], fields: readonly string[]): string {
   const name = nameOfExpression(call.path);
   if (BLOCKS.includes(name)) return `write {{#${name} …}}, and end it with {{/${name}}}`;
   const joined = [call.path, ...call.params].map(nameOfExpression).join('-').toLowerCase();

@@ -119,7 +119,7 @@ class Interpreter {
     this.output.push({ content, template, call: this.call });
   }
 
-  private interpolate(node: CallNode<string>, scope: TemplateScope): Interpolation {
+  private interpolate(node: CallNode, scope: TemplateScope): Interpolation {
     const { template } = scope;
     return new Interpolation(this.callHelper(node, scope), () => placeOfNode(template, node), this.environment);
   }
@@ -218,7 +218,7 @@ class Interpreter {
   }
 
   /** A name by itself is always a value, so a field may be called `length` or `range`. */
-  private callHelper(node: CallNode<string>, scope: TemplateScope): LocatedValue {
+  private callHelper(node: CallNode, scope: TemplateScope): LocatedValue {
     if (node.params.length === 0 && !node.hash && node.type !== 'SubExpression')
       return this.evaluate(subjectOf(node), scope);
     const { helpers } = this.environment;

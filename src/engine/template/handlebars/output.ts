@@ -1,3 +1,4 @@
+// What a run of a template writes, and the way back from that text to the templates.
 import { plainNumber } from '../../base/language.ts';
 import type { Place } from '../../base/place.ts';
 import { Fault, type Report } from '../../base/problems.ts';
@@ -32,15 +33,11 @@ export class Interpolation {
   /** As plain text for an attribute or a key. A field's markup is not read. */
   text(): string {
     const { text, report } = this.context;
-    return this.items()
-      .map((item) =>
-        item instanceof Phrase
-          ? plainText(resolvePhrase(item, text, report))
-          : typeof item === 'number'
-            ? plainNumber(item)
-            : String(item),
-      )
-      .join(', ');
+    const printed = (item: unknown) => {
+      if (item instanceof Phrase) return plainText(resolvePhrase(item, text, report));
+      return typeof item === 'number' ? plainNumber(item) : String(item);
+    };
+    return this.items().map(printed).join(', ');
   }
 
   /** As card text, with its markup and placeholders. */
@@ -71,7 +68,6 @@ export class Interpolation {
   }
 }
 
-// What a run of a template writes, and the way back from that text to the templates.
 /** A template's own text, between its tags. */
 export interface TemplateText {
   readonly content: ContentStatement;
@@ -93,7 +89,7 @@ const GAP: ContentStatement = {
 /** Stands where a faulty block or partial was left out. */
 export const gapIn = (template: Template): TemplateText => ({ content: GAP, template, call: undefined });
 
-/** If so, other things that seem to be missing may be in the part that was left out. */
+/** After a gap, other things that seem to be missing may be in the part that was left out. */
 export const hasGap = (output: TemplateOutput): boolean =>
   output.some((part) => !(part instanceof Interpolation) && part.content === GAP);
 

@@ -3,7 +3,7 @@ import { remember } from '../../base/collections.ts';
 import { suggestion } from '../../base/messages.ts';
 import type { Place } from '../../base/place.ts';
 import { Fault } from '../../base/problems.ts';
-import { describeValue, type Key, placeOf, spansOf, valueAt } from '../../base/values.ts';
+import { describeValue, isObject, type Key, placeOf, spansOf, valueAt } from '../../base/values.ts';
 import type { TextContext } from '../../model/card-text/resolve.ts';
 import { Phrase } from '../../model/card-text/runs.ts';
 import { type BlockStatement, nameOfExpression, type PathExpression, type Program, type Template } from './syntax.ts';
@@ -76,16 +76,15 @@ export interface GlobalScope {
   readonly optional: ReadonlySet<string>;
 }
 
-const isObject = (value: unknown): value is object =>
-  typeof value === 'object' && value !== null && !(value instanceof Phrase);
+const hasMembers = (value: unknown): value is object => isObject(value) && !(value instanceof Phrase);
 
 const namesOf = (value: unknown, text: TextContext): string[] =>
-  isObject(value) && !Array.isArray(value) ? [...text.namesOf(value)] : [];
+  hasMembers(value) && !Array.isArray(value) ? [...text.namesOf(value)] : [];
 
 /** The value under a key. It is a fault if no value of the owner's kind has that key, but not if only this one lacks it. */
 export function memberOf(owner: unknown, key: Key, text: TextContext, place: () => Place): LocatedValue {
   if (owner === undefined || owner === null) return NOTHING;
-  if (isObject(owner) && Object.hasOwn(owner, key)) return new LocatedValue(valueAt(owner, key), owner, key);
+  if (hasMembers(owner) && Object.hasOwn(owner, key)) return new LocatedValue(valueAt(owner, key), owner, key);
   if (typeof owner === 'string' && key === 'length') return new LocatedValue([...owner].length);
   if (Array.isArray(owner) && Number.isInteger(Number(key))) return NOTHING;
   const known = namesOf(owner, text);
@@ -115,7 +114,7 @@ export function lookUp(
   let located = path.data ? lookUpData(name, scope, globalScope, place) : lookUpName(name, scope, globalScope, place);
   for (let index = 1; index < path.parts.length; index++) {
     const owner = located.owner ? globalScope.text.follow(located.owner, located.key) : undefined;
-    const parent = isObject(owner) && !isObject(located.value) ? owner : located.value;
+    const parent = hasMembers(owner) && !hasMembers(located.value) ? owner : located.value;
     located = memberOf(parent, path.parts[index] ?? '', globalScope.text, place);
   }
   // Unlike a field of whichever card is being drawn, a value that is named in full is expected to be there.
@@ -127,12 +126,7 @@ export function lookUp(
 
 const rootOf = (scope: TemplateScope): LocatedValue => (scope.outer ? rootOf(scope.outer) : scope.context);
 
-function lookUpData(
-  name: string,
-  scope: TemplateScope,
-  { data, globals }: GlobalScope,
-  place: () => Place,
-): LocatedValue {
+function lookUpData(name: string, scope: TemplateScope, { data, globals }: GlobalScope, place: () => Place) {
   if (name === 'root') return rootOf(scope);
   const { loop } = scope;
   const located = Object.hasOwn(loop, name) && loop[name];
@@ -147,7 +141,8 @@ function lookUpName(name: string, scope: TemplateScope, globalScope: GlobalScope
   const direct = scope.blockParams[name] ?? scope.parameters[name];
   if (direct) return direct;
   const context = scope.context.value;
-  if (isObject(context) && Object.hasOwn(context, name)) return new LocatedValue(valueAt(context, name), context, name);
+  if (hasMembers(context) && Object.hasOwn(context, name))
+    return new LocatedValue(valueAt(context, name), context, name);
   const { globals, optional, text } = globalScope;
   if (Object.hasOwn(globals, name)) return new LocatedValue(globals[name]);
   const known = namesOf(context, text);
@@ -195,16 +190,8 @@ export function blockScope(
   const params = program?.blockParams?.map((name, index) => [name, values[index] ?? NOTHING]);
   const blockParams = params ? withBindings(scope.blockParams, Object.fromEntries(params)) : scope.blockParams;
   const { template, partialBlock, inline } = scope;
-  return {
-    template,
-    context: values[0],
-    parameters: NO_BINDINGS,
-    blockParams,
-    loop,
-    outer: scope,
-    partialBlock,
-    inline,
-  };
+  const [context] = values;
+  return { template, context, parameters: NO_BINDINGS, blockParams, loop, outer: scope, partialBlock, inline };
 }
 
 export const inlineName = ({ path, params: [name] }: BlockStatement) =>
@@ -229,7 +216,7 @@ function namesOfLists(data: object): Set<string> {
   for (const owner of owners) {
     for (const [name, value] of Object.entries(owner)) {
       if (Array.isArray(value)) names.add(name);
-      if (typeof value === 'object' && value !== null) owners.add(value);
+      if (isObject(value)) owners.add(value);
     }
   }
   return names;

@@ -8,6 +8,7 @@ import { LIMITS } from '../../base/limits.ts';
 import { errorMessage } from '../../base/messages.ts';
 import type { Place, SourceSpan, SourceText } from '../../base/place.ts';
 import { Fault } from '../../base/problems.ts';
+import { blankOut } from '../../base/strings.ts';
 
 // Handlebars' own types do not tell its nodes apart, so the part of its syntax tree that is used is restated here.
 
@@ -35,7 +36,7 @@ export interface WithArguments extends SyntaxNode {
   };
 }
 
-export interface CallNode<Type = 'SubExpression' | 'MustacheStatement' | 'BlockStatement'> extends WithArguments {
+export interface CallNode<Type = string> extends WithArguments {
   readonly type: Type;
   readonly path: TemplateExpression;
 }
@@ -58,6 +59,8 @@ export interface PartialStatement extends WithArguments {
   readonly name: TemplateExpression;
   readonly program?: Program;
 }
+
+type AnyCall = CallNode | PartialStatement;
 
 export type Statement =
   | ContentStatement
@@ -114,13 +117,13 @@ const argumentsOf = ({ params, hash }: WithArguments) => [...params, ...(hash?.p
 
 /** Everything that walks the tree is recursive, so a deep tree would overflow the stack. */
 function limitDepth(source: SourceText, program: Program | undefined, blocks = 0): void {
-  const limitCalls = (call: CallNode<string> | PartialStatement, depth: number) => {
+  const limitCalls = (call: AnyCall, depth: number) => {
+    const callee = 'name' in call ? call.name : call.path;
     if (depth > LIMITS.depth) {
-      const place = placeOfNode({ source }, 'name' in call ? call.name : call.path);
+      const place = placeOfNode({ source }, callee);
       throw new Fault('over-limit', place, 'the helper calls are nested too deeply', 'use fewer brackets');
     }
-    for (const part of ['name' in call ? call.name : call.path, ...argumentsOf(call)])
-      if (part.type === 'SubExpression') limitCalls(part, depth + 1);
+    for (const part of [callee, ...argumentsOf(call)]) if (part.type === 'SubExpression') limitCalls(part, depth + 1);
   };
   for (const statement of program?.body ?? []) {
     if (!('params' in statement)) continue;
@@ -132,7 +135,7 @@ function limitDepth(source: SourceText, program: Program | undefined, blocks = 0
 }
 
 /** `{{"cost"}}` names a value just as `{{cost}}` does. A string that cannot be a name, as in `{{" "}}`, is printed. */
-export function subjectOf({ path }: CallNode<string>): TemplateExpression {
+export function subjectOf({ path }: CallNode): TemplateExpression {
   if (path.type === 'PathExpression' || path.type === 'SubExpression') return path;
   const name = nameOfExpression(path);
   if (!/[\p{L}\p{N}]/u.test(name)) return path;
@@ -150,7 +153,7 @@ export function placeOfNode(template: Pick<Template, 'source'>, node: SyntaxNode
 }
 
 /** Every call of a helper or a partial, at any depth. */
-export function* callsIn(program: Program | undefined): Generator<CallNode<string> | PartialStatement> {
+export function* callsIn(program: Program | undefined): Generator<AnyCall> {
   for (const statement of program?.body ?? []) {
     if (!('params' in statement)) continue;
     yield* callsFrom(statement);
@@ -159,7 +162,7 @@ export function* callsIn(program: Program | undefined): Generator<CallNode<strin
   }
 }
 
-function* callsFrom(call: CallNode<string> | PartialStatement): Generator<CallNode<string> | PartialStatement> {
+function* callsFrom(call: AnyCall): Generator<AnyCall> {
   yield call;
   for (const argument of argumentsOf(call)) if (argument.type === 'SubExpression') yield* callsFrom(argument);
 }
@@ -191,7 +194,7 @@ function syntaxFault(error: unknown, source: SourceText): Fault {
   }
   if (/got 'EOF'/.test(text)) {
     const open: RegExpExecArray[] = [];
-    const uncommented = source.text.replace(/\{\{~?!--.*?--~?\}\}/gs, (comment) => ' '.repeat(comment.length));
+    const uncommented = blankOut(source.text, /\{\{~?!--.*?--~?\}\}/gs);
     for (const tag of uncommented.matchAll(/\{\{~?([#/])[>*]?\s*([^\s}~]+)/g)) {
       if (tag[1] === '#') open.push(tag);
       else open.pop();

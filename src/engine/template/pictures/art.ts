@@ -1,3 +1,4 @@
+// What prints as art: a picture, a sign, or a placeholder.
 import { remember } from '../../base/collections.ts';
 import { BLACK, rgb } from '../../base/colour.ts';
 import {
@@ -15,14 +16,14 @@ import {
   transformBox,
 } from '../../base/geometry.ts';
 import { counted } from '../../base/messages.ts';
-import { ellipse, joinPaths, type Path, pathBounds, polyline, rectangle, transformPath } from '../../base/path.ts';
-import { isPicturePath, isWebAddress } from '../../base/picture-paths.ts';
+import { ellipse, joinPaths, pathBounds, polyline, rectangle, transformPath } from '../../base/path.ts';
+import { isWebAddress } from '../../base/picture-paths.ts';
 import type { Place } from '../../base/place.ts';
 import type { Report } from '../../base/problems.ts';
-import { type Fields, isScalar, placeOf, valueAt } from '../../base/values.ts';
+import { describeValue, type Fields, isScalar, placeOf, valueAt } from '../../base/values.ts';
 import type { TextContext } from '../../model/card-text/resolve.ts';
 import { textPath } from '../../scene/glyphs.ts';
-import { type Group, group, moved, type SceneNode, solidStroke } from '../../scene/nodes.ts';
+import { clippedTo, type Group, group, moved, type SceneNode, solidStroke } from '../../scene/nodes.ts';
 import { ADDRESS_HINT } from '../../scene/pictures/library.ts';
 import type { PictureSource } from '../../scene/pictures/source.ts';
 import { PLAIN_STYLE, runsOf, type TextFrame, type TextLayout } from '../../text/model.ts';
@@ -32,14 +33,8 @@ import type { Icon, Resources } from '../resources.ts';
 /** A raster picture, for wherever an icon can stand. Its units are its pixels. */
 export function rasterArt(source: PictureSource, place: () => Place): Icon {
   const box = boxOf(source.header);
-  return {
-    viewBox: box,
-    isArt: true,
-    source,
-    inkBox: () => box,
-    draw: () => [{ kind: 'picture', source, box, shown: box, place }],
-    part: (shown) => ({ kind: 'picture', source, box, shown, place }),
-  };
+  const part = (shown: Box): SceneNode => ({ kind: 'picture', source, box, shown, place });
+  return { viewBox: box, isArt: true, source, part, draw: () => [part(box)] };
 }
 
 function crossedBox(box: Box): SceneNode[] {
@@ -57,12 +52,7 @@ function crossedBox(box: Box): SceneNode[] {
 const PLACEHOLDER_BOX = boxOf({ width: 150, height: 150 });
 
 /** Stands where a picture is missing or broken. */
-export const PLACEHOLDER: Icon = {
-  viewBox: PLACEHOLDER_BOX,
-  isArt: true,
-  inkBox: () => PLACEHOLDER_BOX,
-  draw: () => crossedBox(PLACEHOLDER_BOX),
-};
+export const PLACEHOLDER: Icon = { viewBox: PLACEHOLDER_BOX, isArt: true, draw: () => crossedBox(PLACEHOLDER_BOX) };
 
 /** Draws art in a box, and nothing outside it. */
 export function placeArt(art: Icon, box: Box, placement: Placement, resources: Resources, unitsPerMm = 1): Group {
@@ -78,7 +68,7 @@ export function placeArt(art: Icon, box: Box, placement: Placement, resources: R
 export function drawArt(art: Icon, transform: Matrix, shown: Box | undefined, resources: Resources): Group {
   const part = shown && art.part?.(transformBox(invert(transform), shown));
   const drawn = group(part ? [part] : art.draw(BLACK, undefined, resources), { transform, role: 'art' });
-  return shown && !part ? group([drawn], { clip: { path: rectangle(shown) } }) : drawn;
+  return shown && !part ? clippedTo(shown, [drawn]) : drawn;
 }
 
 /** The values of the cards' `art`. While a game is being made they are often notes, so none of them stops a build. */
@@ -97,12 +87,9 @@ const columnOf = ({ text, icons }: Resources): ArtColumn =>
     const cards = (Object.values(valueAt(text.globals, 'cards') ?? {}) as Fields[]).filter(({ art }) => isScalar(art));
     const nameOf = ({ art }: Fields) => String(art).trim();
     const names = new Set(cards.map(nameOf));
-    const isFileName = (name: string) => !isPicturePath(name) && !icons.has(name) && icons.namesPicture(name);
-    return {
-      names,
-      online: cards.filter((card) => isWebAddress(nameOf(card))),
-      namesFiles: [...names].some(isFileName),
-    };
+    const isFileName = (name: string) => !icons.has(name) && icons.namesPicture(name);
+    const online = cards.filter((card) => isWebAddress(nameOf(card)));
+    return { names, online, namesFiles: [...names].some(isFileName) };
   });
 
 export const isArt = (name: string, resources: Resources): boolean => columnOf(resources).names.has(name);
@@ -127,13 +114,15 @@ export function artNamed(name: string, place: () => Place, report: Report, resou
   const found = icons.need(meant, place, (code, at, message, hint) => {
     isUnknown = code === 'unknown-icon';
     if (!isUnknown) return report(code, at, message, hint);
-    const said = name.length > 40 ? `${name.slice(0, 39)}…` : name;
-    report('missing-picture', at, `"${said}" is no picture or icon, so it prints as a note in a placeholder`, hint);
+    report(
+      'missing-picture',
+      at,
+      `${describeValue(name)} is no picture or icon, so it prints as a note in a placeholder`,
+      hint,
+    );
   });
   return isUnknown ? notePlaceholder(name) : found;
 }
-
-// What prints as art that is no picture: a sign, or a placeholder with the maker's note.
 
 const SQUARE = boxOf({ width: 40, height: 40 });
 const LINES = { align: 'center', lineHeight: 1.12, paragraphGap: 0, hyphenate: false } as const;
@@ -150,7 +139,6 @@ export const isSign = (text: string): boolean => /[^\p{ASCII}]/u.test(text) && S
 export function signIcon(text: string, place: () => Place, report: Report): Icon {
   return {
     viewBox: SQUARE,
-    inkBox: () => SQUARE,
     draw(fill, stroke, resources) {
       const layout = layOut(text, false, { size: SQUARE.height }, resources);
       const source = { place };
@@ -169,28 +157,24 @@ const NOTE_SIZES = { size: 3.4, minSize: 1.6 };
 const LONGEST_NOTE = 400;
 
 /** Hills and a sun, the usual sign for a picture. */
-const LANDSCAPE: Path = joinPaths([
-  polyline([0, 14, 6.5, 3.5, 11, 10.5, 13.5, 7.5, 19, 14], true),
-  ellipse(14.5, 2.2, 2.2),
-]);
+const LANDSCAPE = joinPaths([polyline([0, 14, 6.5, 3.5, 11, 10.5, 13.5, 7.5, 19, 14], true), ellipse(14.5, 2.2, 2.2)]);
 
 /** Stands for art that is still to come, and shows as much of the note as it has room for. */
 function notePlaceholder(note: string): Icon {
   const fillBox = (box: Box, unitsPerMm: number, resources: Resources) => {
     const size = { width: box.width / unitsPerMm, height: box.height / unitsPerMm };
     const transform = [unitsPerMm, 0, 0, unitsPerMm, box.x, box.y] as const;
-    return group(panel(note, size, resources), { transform, role: 'art' });
+    return group(notePanel(note, size, resources), { transform, role: 'art' });
   };
   return {
     viewBox: SQUARE,
     isArt: true,
-    inkBox: () => SQUARE,
-    draw: (_fill, _outline, resources) => [fillBox(SQUARE, 1, resources)],
     fillBox,
+    draw: (_fill, _outline, resources) => [fillBox(SQUARE, 1, resources)],
   };
 }
 
-function panel(note: string, size: Size, resources: Resources): SceneNode[] {
+function notePanel(note: string, size: Size, resources: Resources): SceneNode[] {
   const short = Math.min(size.width, size.height);
   const line = Math.min(0.25, short / 40);
   const outline = rectangle(grow(boxOf(size), -line / 2), Math.min(1.6, short / 8));

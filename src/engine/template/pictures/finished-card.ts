@@ -1,5 +1,6 @@
 import {
   boxOf,
+  COVERING,
   contains,
   fitInto,
   grow,
@@ -10,8 +11,9 @@ import {
   turned,
 } from '../../base/geometry.ts';
 import { describeSize, MM_PER_INCH, rounded } from '../../base/length.ts';
-import type { Place } from '../../base/place.ts';
 import type { Report } from '../../base/problems.ts';
+import { placeOf } from '../../base/values.ts';
+import type { Card, Side } from '../../model/game.ts';
 import { type Group, group } from '../../scene/nodes.ts';
 import { edgeOf, MendedPicture } from '../../scene/pictures/card-edge.ts';
 import { PRINT_DPI } from '../../scene/pictures/placed.ts';
@@ -64,25 +66,21 @@ function sizeWithShapeOf(picture: Size, card: Size): string {
   return `${rounded((card.height * width) / height, 1)}x${rounded(card.height, 2)}mm`;
 }
 
-interface FinishedSide {
-  readonly path: string;
-  readonly side: 'face' | 'back';
-  place(): Place;
-}
-
 /** A picture that is a whole side of a card, from the top left corner of its trim. */
 export function drawFinished(
-  { path, side, place }: FinishedSide,
-  card: Size,
+  path: string,
+  { fields, component }: Card,
+  side: Side,
   resources: Resources,
   report: Report,
 ): Group {
+  const card = component.size;
+  const place = () => placeOf(fields, side);
   const art = resources.icons.picture(path, place, report);
   const isTurned = liesAcross(art.viewBox, card);
   const trim = boxOf(isTurned ? turned(card) : card);
   const reading = readingOf(art.viewBox, card);
-  const cover = { fit: 'cover', alignX: 0.5, alignY: 0.5 } as const;
-  if (art === PLACEHOLDER) return group([placeArt(art, boxOf(card), cover, resources)], { place });
+  if (art === PLACEHOLDER) return group([placeArt(art, boxOf(card), COVERING, resources)], { place });
   if (!reading) {
     const pixelsOf = (bleed: Mm) =>
       [trim.width, trim.height]
@@ -95,7 +93,7 @@ export function drawFinished(
       `make it ${pixelsOf(0)} pixels, or ${pixelsOf(3.175)} with bleed, or give the cards' "size:" in a cards.yaml`,
     );
   }
-  const transform = reading ? fitInto(art.viewBox, grow(trim, reading.bleed), cover) : fitInto(art.viewBox, trim);
+  const transform = reading ? fitInto(art.viewBox, grow(trim, reading.bleed), COVERING) : fitInto(art.viewBox, trim);
   const nearlyFills = contains(transformBox(transform, art.viewBox), trim, WIDEST_FILLED_GAP);
   const { source } = art;
   // Pixels that come to 300 dpi with the bleed leave no doubt that it is there.
@@ -111,8 +109,5 @@ export function drawFinished(
     });
   const whole = source && nearlyFills && !reading?.bleed ? rasterArt(MendedPicture.of(source), place) : art;
   const drawn = drawArt(whole, transform, nearlyFills ? grow(trim, MADE_BLEED) : undefined, resources);
-  return group([drawn], {
-    transform: isTurned ? quarterTurn(card, side) : undefined,
-    place,
-  });
+  return group([drawn], { transform: isTurned ? quarterTurn(card, side) : undefined, place });
 }

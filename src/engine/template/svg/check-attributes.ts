@@ -3,7 +3,7 @@ import type { StyledElement, UnsupportedFeature } from './document.ts';
 import { INHERITED, parseReference, splitNames } from './properties.ts';
 
 /** What any element may have. */
-const COMMON_ATTRIBUTES: ReadonlySet<string> = new Set([
+const COMMON_ATTRIBUTES = new Set([
   ...INHERITED,
   ...splitNames('id class style transform clip-path opacity display role part grow align xmlns version lang overflow'),
   // These steer a screen's rendering, and mean nothing in print.
@@ -13,7 +13,7 @@ const COMMON_ATTRIBUTES: ReadonlySet<string> = new Set([
 ]);
 
 /** Drawing programs put these in `style`. They have no effect there, or the program has already applied them. */
-const EDITOR_PROPERTIES: ReadonlySet<string> = new Set(
+const EDITOR_PROPERTIES = new Set(
   splitNames(`stop-color stop-opacity solid-color solid-opacity flood-color flood-opacity lighting-color color-rendering
     color-interpolation-filters text-align text-orientation text-decoration-style text-decoration-color
     inline-size shape-inside shape-padding shape-margin block-progression unicode-bidi`),
@@ -31,9 +31,12 @@ const UNSUPPORTED = new Map([
   ...unsupported('spreadMethod', 'pad', 'a special gradient'),
   ...unsupported('fr', '0', 'a special gradient'),
   ...unsupported('text-decoration text-decoration-line text-shadow font-size-adjust', 'none', 'text style'),
-  ...unsupported('word-spacing font-stretch font-variation-settings font-variant-caps', 'normal', 'text style'),
-  ...unsupported('font-variant-numeric font-variant-ligatures font-variant-position', 'normal', 'text style'),
-  ...unsupported('font-variant-alternates font-variant-east-asian', 'normal', 'text style'),
+  ...unsupported(
+    `word-spacing font-stretch font-variation-settings font-variant-caps font-variant-numeric font-variant-ligatures
+    font-variant-position font-variant-alternates font-variant-east-asian`,
+    'normal',
+    'text style',
+  ),
   ...unsupported('font', '', 'text style'),
   ...unsupported('text-indent', '0', 'text style'),
   ...unsupported('alignment-baseline', 'auto', 'text style'),

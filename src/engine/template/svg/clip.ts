@@ -1,3 +1,4 @@
+import { sum } from '../../base/collections.ts';
 import { IDENTITY, type Matrix, multiply, union } from '../../base/geometry.ts';
 import { joinPaths, type Path, pathBounds, subpathsOf, transformPath } from '../../base/path.ts';
 import type { Clip, SceneNode } from '../../scene/nodes.ts';
@@ -11,10 +12,7 @@ import { boxOfShapes, SHAPES } from './shapes.ts';
 
 /** The clip that an element's `clip-path` names. */
 export function clipOf(styled: StyledElement, node: SceneNode): Clip | undefined {
-  const id =
-    styled.text('clip-path') === 'none'
-      ? undefined
-      : styled.read('clip-path', parseReference, 'write url(#id) of a <clipPath>');
+  const id = isClipped(styled) && styled.read('clip-path', parseReference, 'write url(#id) of a <clipPath>');
   const element = id && styled.document.referenced(id, styled, 'clip-path');
   if (!element) return undefined;
   if (element.name !== 'clipPath')
@@ -96,7 +94,7 @@ function clipOfChild(styled: StyledElement, outer: Matrix): Clip | undefined {
 /** The same outline, running clockwise on the whole. */
 function clockwise(path: Path): Path {
   const loops = subpathsOf({ ...path, steps: path.steps.replaceAll('Z', '') });
-  return loops.reduce((total, loop) => total + signedArea(loop), 0) >= 0 ? path : joinPaths(loops.map(reversed));
+  return sum(loops.map(signedArea)) >= 0 ? path : joinPaths(loops.map(reversed));
 }
 
 /** Only the sign of the area matters, so a curve's control points can stand for the curve. */

@@ -1,7 +1,7 @@
 // An SVG document while it is drawn, and its elements with the properties that they have or inherit.
 import type { Code } from '../../base/codes.ts';
 import { remember } from '../../base/collections.ts';
-import { type Box, IDENTITY, type Matrix, multiply, type Size, translation } from '../../base/geometry.ts';
+import { type Box, clamp, IDENTITY, type Matrix, multiply, type Size, translation } from '../../base/geometry.ts';
 import { fromPoints, MM_PER_INCH, parseLength } from '../../base/length.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { listed, suggestion } from '../../base/messages.ts';
@@ -62,8 +62,8 @@ export interface ElementKind {
   measure?(styled: StyledElement, room: SizeConstraints): MeasuredBlock;
 }
 
-/** A feature of SVG that is not drawn here, but that art can keep by going to another renderer. */
-type Effect =
+/** What is not drawn here. Art can keep all but a text style by going to another renderer. */
+export type UnsupportedFeature =
   | 'a filter'
   | 'a mask'
   | 'a blend mode'
@@ -71,10 +71,8 @@ type Effect =
   | 'a pattern'
   | 'a special gradient'
   | 'a complex clip'
-  | 'nested selectors';
-
-/** A text style that is not drawn matters only if the drawing has text. */
-export type UnsupportedFeature = Effect | 'text style';
+  | 'nested selectors'
+  | 'text style';
 
 export type SvgReport = (...problem: [...Parameters<Report>, feature?: UnsupportedFeature]) => void;
 
@@ -97,7 +95,6 @@ const rootCaches = new WeakMap<Resources, ElementCache>();
 export const tooManyElements = (element: XmlElement): Fault =>
   new Fault('over-limit', element.place(), 'this drawing has too many elements', 'simplify it, or save it as a PNG');
 
-/** One SVG document while it is drawn. */
 export class SvgDocument implements DocumentSettings {
   readonly elements: ReadonlyMap<string, ElementKind>;
   readonly resources: Resources;
@@ -110,7 +107,6 @@ export class SvgDocument implements DocumentSettings {
   unitsPerMm: number;
   /** Art is drawn only once, so it has no cache. */
   readonly cache: ElementCache | undefined;
-  /** How many faults its elements have reported. */
   faultCount = 0;
   /** How many elements have been drawn, counting each `<use>` again. */
   elementCount = 0;
@@ -347,22 +343,21 @@ export class StyledElement {
   /** Reads a length into the drawing's own units. `whole` is what 100% stands for. */
   lengthOf(text: string, whole = this.viewport.width, em?: number): number | undefined {
     const plain = Number(text);
-    let length: number | undefined = plain;
+    let length = plain;
     if (Number.isNaN(plain) && /^[\d.]+pt$/.test(text))
       length = fromPoints(Number(text.slice(0, -2))) * this.document.unitsPerMm;
     else if (Number.isNaN(plain)) {
       const [, number = '', unit] = /^(.*?)(px|%|em)?$/s.exec(text) ?? [];
-      const size =
-        unit === 'px'
-          ? 1
-          : unit === '%'
-            ? whole / 100
-            : unit === 'em'
-              ? (em ?? this.fontSize())
-              : this.document.unitsPerMm;
-      length = (parseLength(number) ?? Number.NaN) * size;
+      const unitSize = unit === 'px' ? 1 : unit === '%' ? whole / 100 : this.document.unitsPerMm;
+      length = (parseLength(number) ?? Number.NaN) * (unit === 'em' ? (em ?? this.fontSize()) : unitSize);
     }
     return Math.abs(length) < LONGEST ? length : undefined;
+  }
+
+  /** Reads a list of lengths, none of them negative. */
+  extentsOf(text: string, whole?: number): number[] | undefined {
+    const lengths = text.split(/[\s,]+/).map((each) => this.lengthOf(each, whole) ?? -1);
+    return lengths.every((length) => length >= 0) ? lengths : undefined;
   }
 
   fontSize(): number {
@@ -370,17 +365,14 @@ export class StyledElement {
   }
 
   private ownFontSize(): number {
-    const positive = (size: number | undefined) => (size && size > 0 ? size : undefined);
-    const outer = (where: StyledElement) => where.parent?.fontSize() ?? fromPoints(9) * this.document.unitsPerMm;
-    const size = this.read(
-      'font-size',
-      (written, where) => {
-        const text = (!this.document.isTemplate && NAMED_SIZES.get(written)) || written;
-        return positive(/(em|%)$/.test(text) ? where.lengthOf(text, outer(where), outer(where)) : where.lengthOf(text));
-      },
-      'give a size, such as 9pt',
-    );
-    return size ?? fromPoints(9) * this.document.unitsPerMm;
+    const usual = fromPoints(9) * this.document.unitsPerMm;
+    const parse = (written: string, where: StyledElement) => {
+      const text = (!this.document.isTemplate && NAMED_SIZES.get(written)) || written;
+      const outer = /(em|%)$/.test(text) ? (where.parent?.fontSize() ?? usual) : undefined;
+      const size = where.lengthOf(text, outer, outer);
+      return size && size > 0 ? size : undefined;
+    };
+    return this.read('font-size', parse, 'give a size, such as 9pt') ?? usual;
   }
 
   number(name: string): number | undefined {
@@ -388,7 +380,7 @@ export class StyledElement {
   }
 
   opacity(name: string): number {
-    return Math.min(1, Math.max(0, this.number(name) ?? 1));
+    return clamp(this.number(name) ?? 1, 0, 1);
   }
 
   choice<Option extends string>(

@@ -96,12 +96,8 @@ export function reportLooseText({ element, document }: StyledElement): void {
       typeof child === 'string'
         ? [element.placeOfText(firstWords(child)), `"${firstWords(child)}"`]
         : [child.templatePlace(), 'this value'];
-    document.report(
-      'template-syntax',
-      place,
-      `${what} is in no text box, and would not print`,
-      'put it in a <textbox>',
-    );
+    const message = `${what} is in no text box, and would not print`;
+    document.report('template-syntax', place, message, 'put it in a <textbox>');
   }
 }
 

@@ -2,17 +2,11 @@
 import { RecentMap, remember } from '../../base/collections.ts';
 import type { Place } from '../../base/place.ts';
 import { attempt, Fault, type Report } from '../../base/problems.ts';
-import type { Group } from '../../scene/nodes.ts';
+import { blankOut } from '../../base/strings.ts';
 import { hasGap, Interpolation, joinOutput, SLOT, type TemplateOutput } from '../handlebars/output.ts';
 import type { ContentStatement } from '../handlebars/syntax.ts';
 import { asDeclarationValue } from './properties.ts';
 import { isElement, parseXml, type XmlChild, type XmlElement } from './xml.ts';
-
-export interface FilledTemplate {
-  readonly root: XmlElement;
-  /** Two runs can write the same markup through different calls, so the calls are no part of the shared parse. */
-  readonly callAt: Group['callAt'];
-}
 
 const SLOT_START = '\ufdd0';
 
@@ -39,7 +33,7 @@ export function markupKeyOf(output: TemplateOutput): string {
   return key;
 }
 
-export function elementsOf(output: TemplateOutput, whole: Place, report: Report): FilledTemplate {
+export function elementsOf(output: TemplateOutput, whole: Place, report: Report): XmlElement {
   const fill = remember(parsed, markupKeyOf(output), () => {
     try {
       const root = parseOutput(output, whole);
@@ -51,17 +45,19 @@ export function elementsOf(output: TemplateOutput, whole: Place, report: Report)
     }
   });
   const values = output.filter((part) => part instanceof Interpolation);
-  const callAt = (index: number) => {
-    const part = output[index];
-    return part instanceof Interpolation ? undefined : part?.call;
-  };
-  return { root: fill(values, report), callAt };
+  return fill(values, report);
 }
+
+/** Two runs can write the same markup through different calls, so the calls are no part of the shared parse. */
+export const callsOf = (output: TemplateOutput) => (index: number) => {
+  const part = output[index];
+  return part instanceof Interpolation ? undefined : part?.call;
+};
 
 function parseOutput(output: TemplateOutput, whole: Place): XmlElement {
   const joined = joinOutput(output, whole);
   // XML allows these only at the very start, but a partial that a drawing program saved brings its own.
-  const text = joined.text.replace(/<\?xml\s.*?\?>|<!DOCTYPE[^>[]*>/g, (found) => ' '.repeat(found.length));
+  const text = blankOut(joined.text, /<\?xml\s.*?\?>|<!DOCTYPE[^>[]*>/g);
   return parseXml({ ...joined, text });
 }
 

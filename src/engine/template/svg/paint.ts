@@ -1,9 +1,17 @@
 // Reads fills and strokes: colours, `currentColor` and gradients.
-import { RecentMap, remember } from '../../base/collections.ts';
-import { BLACK, type Colour, parseColour } from '../../base/colour.ts';
-import { type Box, IDENTITY, invert, type Matrix, multiply, scaleOf } from '../../base/geometry.ts';
+
+import { remembering } from '../../base/collections.ts';
+import { BLACK, parseColour } from '../../base/colour.ts';
+import { type Box, clamp, IDENTITY, invert, type Matrix, multiply, scaleOf } from '../../base/geometry.ts';
 import { suggestion } from '../../base/messages.ts';
-import { type GradientStop, mapColours, type Paint, type Stroke, type WrittenColour } from '../../scene/nodes.ts';
+import {
+  faded,
+  firstColourOf,
+  type GradientStop,
+  type Paint,
+  type Stroke,
+  type WrittenColour,
+} from '../../scene/nodes.ts';
 import { checkAttributes } from './check-attributes.ts';
 import type { StyledElement } from './document.ts';
 import { parseReference } from './properties.ts';
@@ -18,9 +26,6 @@ const OPACITIES = {
   background: 'background-opacity',
   border: 'border-opacity',
 };
-
-const faded = (paint: Paint, opacity: number): Paint =>
-  opacity === 1 ? paint : mapColours(paint, (colour) => ({ ...colour, alpha: colour.alpha * opacity }));
 
 export const isHidden = (styled: StyledElement): boolean =>
   (styled.choice('visibility', VISIBILITIES) ?? 'visible') !== 'visible';
@@ -92,33 +97,15 @@ export function strokeInside(stroke: Stroke, transform: Matrix): Stroke {
 }
 
 function parseDashes(text: string, where: StyledElement): number[] | undefined {
-  const lengths =
-    text === 'none'
-      ? []
-      : text.split(/[\s,]+/).map((each) => where.lengthOf(each, where.wholeOf('stroke-width')) ?? -1);
-  if (lengths.some((length) => length < 0)) return undefined;
-  return lengths.some((length) => length > 0) ? lengths : [];
+  const lengths = text === 'none' ? [] : where.extentsOf(text, where.wholeOf('stroke-width'));
+  return lengths?.every((length) => length === 0) ? [] : lengths;
 }
 
-const colours = new RecentMap<string, Colour | undefined>(1000);
-
-const knownColour = (text: string) => remember(colours, text, () => parseColour(text));
+const knownColour = remembering(parseColour);
 
 function writtenColour(text: string, where: StyledElement, name: string): WrittenColour | undefined {
   const colour = knownColour(text);
   return colour?.cmyk ? { ...colour, place: where.placeOf(name) } : colour;
-}
-
-function colourAttribute(styled: StyledElement, name: string): Colour | undefined {
-  const current = () => {
-    const paint = currentPaint(styled);
-    return paint.kind === 'colour' ? paint : paint.stops[0]?.colour;
-  };
-  return styled.read(
-    name,
-    (text, where) => (/^currentcolor$/i.test(text) ? current() : writtenColour(text, where, name)),
-    COLOUR_ATTRIBUTE_HINT,
-  );
 }
 
 /** A paint as it is seen from inside a transform. */
@@ -159,13 +146,8 @@ function gradientOf(
     if (!allowed) {
       const message = `painting with a <${next.name}> is not supported`;
       const hint = suggestion(next.name, GRADIENT_ATTRIBUTES.keys(), 'use a colour or a gradient');
-      return user.report(
-        'unsupported-svg',
-        attribute,
-        message,
-        hint,
-        next.name === 'pattern' ? 'a pattern' : undefined,
-      );
+      const feature = next.name === 'pattern' ? 'a pattern' : undefined;
+      return user.report('unsupported-svg', attribute, message, hint, feature);
     }
     const link = document.definition(next, user);
     checkAttributes(link, allowed);
@@ -213,15 +195,15 @@ function stopsOf(gradient: StyledElement): GradientStop[] {
     .filter((child) => child.isShown() && isStop(child))
     .map((stop) => {
       checkAttributes(stop, ['offset', 'stop-color', 'stop-opacity']);
-      const colour = colourAttribute(stop, 'stop-color') ?? BLACK;
-      reached = Math.min(1, Math.max(reached, stop.number('offset') ?? 0));
+      const parse = (text: string, where: StyledElement) =>
+        /^currentcolor$/i.test(text) ? firstColourOf(currentPaint(stop)) : writtenColour(text, where, 'stop-color');
+      const colour = stop.read('stop-color', parse, COLOUR_ATTRIBUTE_HINT) ?? BLACK;
+      reached = clamp(stop.number('offset') ?? 0, reached, 1);
       return { offset: reached, colour: { ...colour, alpha: colour.alpha * stop.opacity('stop-opacity') } };
     });
   const [first, last] = [stops[0], stops.at(-1)];
   if (!first || !last || first === last) return stops;
-  return [
-    ...(first.offset > 0 ? [{ ...first, offset: 0 }] : []),
-    ...stops,
-    ...(last.offset < 1 ? [{ ...last, offset: 1 }] : []),
-  ];
+  if (first.offset > 0) stops.unshift({ ...first, offset: 0 });
+  if (last.offset < 1) stops.push({ ...last, offset: 1 });
+  return stops;
 }

@@ -1,4 +1,6 @@
-import { RecentMap, remember } from '../../base/collections.ts';
+// How SVG writes properties: style sheets, `style` attributes, and values such as numbers and transforms.
+
+import { remembering } from '../../base/collections.ts';
 import {
   type Box,
   IDENTITY,
@@ -11,7 +13,6 @@ import {
 } from '../../base/geometry.ts';
 import type { XmlElement } from './xml.ts';
 
-// The part of CSS that SVG files use: style sheets, `style` attributes and inheritance.
 type Declarations = Readonly<Record<string, string>>;
 
 export interface CssRule {
@@ -47,19 +48,14 @@ export function parseStyleSheet(text: string, unsupported: (selector: string) =>
   const blocks = withoutComments(text).split('}');
   for (const [selectors = '', body] of blocks.map((block) => block.split('{'))) {
     for (const selector of selectors.split(',').map((each) => each.trim())) {
-      const [, element, rest] = /^([a-zA-Z]+|\*)?((?:[.#][\w-]+)*)$/.exec(selector) ?? [];
       if (selector === '') continue;
+      const [, element, rest] = /^(?:([a-zA-Z]+)|\*)?((?:[.#][\w-]+)*)$/.exec(selector) ?? [];
       if (rest === undefined || body === undefined) unsupported(selector);
       else {
         const classes = Array.from(rest.matchAll(/\.([\w-]+)/g), ([, name = '']) => name);
         const id = /#([\w-]+)/.exec(rest)?.[1];
-        rules.push({
-          element: element === '*' ? undefined : element,
-          id,
-          classes,
-          declarations: parseDeclarations(body),
-          important: parseDeclarations(body, true),
-        });
+        const [declarations, important] = [parseDeclarations(body), parseDeclarations(body, true)];
+        rules.push({ element, id, classes, declarations, important });
       }
     }
   }
@@ -149,11 +145,7 @@ const TRANSFORMS = new Map<string, { counts: number[]; matrix(...numbers: number
   ['skewY', { counts: [1], matrix: (degrees = 0) => [1, slope(degrees), 0, 1, 0, 0] }],
 ]);
 
-const matrices = new RecentMap<string, Matrix | undefined>(1000);
-
-export const parseTransform = (text: string): Matrix | undefined => remember(matrices, text, () => matrixOf(text));
-
-function matrixOf(text: string): Matrix | undefined {
+export const parseTransform = remembering((text): Matrix | undefined => {
   let matrix = IDENTITY;
   if (text === 'none') return matrix;
   const steps = text.split(')');
@@ -166,7 +158,7 @@ function matrixOf(text: string): Matrix | undefined {
     matrix = multiply(matrix, transform.matrix(...numbers));
   }
   return matrix;
-}
+});
 
 /** The id in `url(#id)`. */
 export const parseReference = (text: string): string | undefined =>

@@ -1,10 +1,10 @@
-import { RecentMap, remember } from '../../base/collections.ts';
+import { remembering } from '../../base/collections.ts';
 import { type Box, IDENTITY, transformBox, union } from '../../base/geometry.ts';
 import { ellipse, type Path, parsePath, pathBounds, polyline, rectangle } from '../../base/path.ts';
 import type { StyledElement } from './document.ts';
 import { BOX_ATTRIBUTES, parseNumbers } from './properties.ts';
 
-const paths = new RecentMap<string, Path | undefined>(2000);
+const knownPath = remembering(parsePath);
 
 const at = (styled: StyledElement, name: string) => styled.length(name) ?? 0;
 
@@ -30,8 +30,7 @@ function points(styled: StyledElement, closed: boolean): Path | undefined {
   return numbers && polyline(numbers, closed);
 }
 
-const pathData = (styled: StyledElement) =>
-  styled.read('d', (data) => remember(paths, data, () => parsePath(data)), 'give path data, such as M0 0H5V5Z');
+const pathData = (styled: StyledElement) => styled.read('d', knownPath, 'give path data, such as M0 0H5V5Z');
 
 const LINE_ENDS = ['x1', 'y1', 'x2', 'y2'];
 

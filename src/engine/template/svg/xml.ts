@@ -3,6 +3,7 @@ import { SaxesParser } from 'saxes';
 import { LIMITS } from '../../base/limits.ts';
 import type { Place } from '../../base/place.ts';
 import { Fault } from '../../base/problems.ts';
+import { blankOut } from '../../base/strings.ts';
 import type { ElementOrigin } from '../../scene/nodes.ts';
 import type { Interpolation, JoinedOutput } from '../handlebars/output.ts';
 
@@ -117,9 +118,7 @@ export function parseXml(
 }
 
 /** How far the parser had come. */
-interface ParserState {
-  readonly text: string;
-  placeAt(offset: number, length: number): Place;
+interface ParserState extends Omit<JoinedOutput, 'locate'> {
   /** The offset of the last tag that was opened. */
   readonly tagStart: number;
   readonly position: number;
@@ -134,7 +133,7 @@ const fault = (place: Place, message: string, hint: string) => new Fault('templa
 function xmlFault(message: string, { text, placeAt, tagStart, position, open, closed }: ParserState): Fault {
   const reason = message.replace(/^\d+:\d+: /, '').replace(/\.$/, '');
   const lastRead = text.slice(tagStart, position);
-  const stray = /&(?!#?\w+;)/.exec(lastRead.replace(/<!--.*?-->/gs, (comment) => ' '.repeat(comment.length)));
+  const stray = /&(?!#?\w+;)/.exec(blankOut(lastRead, /<!--.*?-->/gs));
   if (stray) return fault(placeAt(tagStart + stray.index, 1), 'a bare & is not allowed in SVG', 'write &amp;');
   const mismatched = reason === 'unexpected close tag' ? closed : undefined;
   const closing = /<\/([^\s<>]+)\s*>$/.exec(lastRead);

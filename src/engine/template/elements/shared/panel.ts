@@ -11,8 +11,8 @@ export const PANEL_ATTRIBUTES = [...BOX_ATTRIBUTES, 'padding', 'background', 'bo
 const USUAL_BORDER_MM = 0.2;
 
 function parsePadding(text: string, where: StyledElement): number[] | undefined {
-  const lengths = text.split(/[\s,]+/).map((each) => where.lengthOf(each) ?? -1);
-  return lengths.length <= 4 && lengths.every((length) => length >= 0) ? lengths : undefined;
+  const lengths = where.extentsOf(text);
+  return lengths && lengths.length <= 4 ? lengths : undefined;
 }
 
 function paddingOf(styled: StyledElement): Box {

@@ -1,3 +1,4 @@
+// Reads the words, values and inline elements of a text into styled spans, and draws them once they are set.
 import { RecentMap, remember } from '../../../base/collections.ts';
 import { TRANSPARENT } from '../../../base/colour.ts';
 import { type Box, transformBox } from '../../../base/geometry.ts';
@@ -21,7 +22,6 @@ import { fillOf, paintInside, strokeInside, strokeOf, strokesFirst } from '../..
 import { isElement, type XmlChild, type XmlElement } from '../../svg/xml.ts';
 import { drawIcon, namedIcon } from '../icon.ts';
 
-// Reads the words, values and inline elements of a text into styled spans for the typesetter.
 type Emphasis = Pick<MarkupRun, 'bold' | 'italic' | 'look'>;
 
 /** Stands for a value or an element while the template's own words around it are read as card text. */
@@ -137,20 +137,13 @@ class SpanCollector {
     const style = styleOfTag(name);
     for (const property of ['transform', 'clip-path']) {
       if ((styled.text(property) ?? 'none') === 'none') continue;
-      styled.report(
-        'unsupported-svg',
-        property,
-        `${property} is not supported inside text`,
-        'give it to the whole text',
-      );
+      const message = `${property} is not supported inside text`;
+      styled.report('unsupported-svg', property, message, 'give it to the whole text');
     }
     if (style || name === 'tspan') {
       checkAttributes(styled, isInText(styled) ? ['x', 'y', 'dx', 'dy'] : []);
-      this.children(
-        styled,
-        children,
-        within(outer, { bold: style === 'bold', italic: style === 'italic', look: style && EMPHASIS_STYLES[style] }),
-      );
+      const own = { bold: style === 'bold', italic: style === 'italic', look: style && EMPHASIS_STYLES[style] };
+      this.children(styled, children, within(outer, own));
     } else if (name === 'br') this.spans.push({ text: '\n', style: this.styleOf(styled), tag: { styled } });
     else if (name === 'hr')
       this.spans.push({ text: RULE.text, style: withLook(this.styleOf(styled), RULE.look), tag: { styled } });
@@ -181,12 +174,8 @@ class SpanCollector {
     if (!icon) return;
     const height = size === undefined ? ICON_HEIGHT_EM : size / styled.fontSize();
     const width = (height * icon.viewBox.width) / icon.viewBox.height;
-    this.spans.push({
-      text: '\ufffc',
-      style: withLook(this.styleOf(styled), look),
-      tag: { styled, icon },
-      icon: { width, height },
-    });
+    const style = withLook(this.styleOf(styled), look);
+    this.spans.push({ text: '\ufffc', style, tag: { styled, icon }, icon: { width, height } });
   }
 }
 
@@ -242,18 +231,19 @@ export const withLook = (style: TextStyle, look: MarkupStyle | undefined): TextS
   look ? shared({ ...style, ...look, scale: style.scale * (look.scale ?? 1) }) : style;
 
 function parseFamilies(text: string, where: StyledElement): string[] {
-  const { fonts } = where.document.resources;
+  const { resources, isTemplate } = where.document;
+  const { fonts } = resources;
   const families = text.split(',').map((family) => family.trim().replace(/^["']|["']$/g, ''));
   const [first = ''] = families;
   // Art was drawn to fit its letters, and the default font is a serif.
   const isServed = (family: string) =>
-    where.document.isTemplate || /^(ui-)?serif$/i.test(family) ? fonts.has(family) : fonts.hasNamed(family);
+    isTemplate || /^(ui-)?serif$/i.test(family) ? fonts.has(family) : fonts.hasNamed(family);
   if (!families.some(isServed)) {
     const otherwise = `put its TTF, OTF or WOFF files in the deck's fonts folder, or use ${fonts.families().join(', ')}`;
     const message = `there is no font family "${first}"`;
     const hint = suggestion(first, fonts.families(), otherwise);
     // Nobody can edit all the art that they are given, so its text is set in the default font.
-    if (where.document.isTemplate) where.report('unknown-font', 'font-family', message, hint);
+    if (isTemplate) where.report('unknown-font', 'font-family', message, hint);
     else where.report('replaced-font', 'font-family', `${message}, so this text is set in ${DEFAULT_FAMILY}`, hint);
   }
   return families.filter((family) => fonts.has(family));
@@ -294,13 +284,12 @@ export function drawText(
   isShrunk = false,
   whole?: () => Box | undefined,
 ): SceneNode[] {
+  const { resources, report, unitsPerMm: scale, isTemplate } = styled.document;
   if (layout.missing.length + layout.mixedWords.length > 0) {
     const element = { place: () => styled.element.place() };
-    reportFontProblems(layout, ({ phrase }) => phrase ?? element, styled.document.resources, styled.document.report);
+    reportFontProblems(layout, ({ phrase }) => phrase ?? element, resources, report);
   }
-  for (const lack of layout.lackingStyles)
-    styled.document.report('missing-style', styled.element.place(), ...describeLack(lack));
-  const scale = styled.document.unitsPerMm;
+  for (const lack of layout.lackingStyles) report('missing-style', styled.element.place(), ...describeLack(lack));
   const transform = [scale, 0, 0, scale, x, y] as const;
   const bounds = () => {
     const given = whole?.();
@@ -327,7 +316,7 @@ export function drawText(
   const letters: SceneNode[] = [];
   for (const { styled: own, runs, rules } of texts) {
     const paints = remember(paintsOf, own, () => {
-      const outline = strokeOf(own, bounds, styled.document.isTemplate ? 'round' : 'miter');
+      const outline = strokeOf(own, bounds, isTemplate ? 'round' : 'miter');
       const fill = fillOf(own, bounds) ?? (outline && TRANSPARENT);
       return fill && { fill: paintInside(fill, transform), outline: outline && strokeInside(outline, transform) };
     });
