@@ -117,7 +117,6 @@ export const CENTRED: Placement = { fit: 'contain', alignX: 0.5, alignY: 0.5 };
 
 export const COVERING: Placement = { ...CENTRED, fit: 'cover' };
 
-/** The transform that puts `picture` into `box`. */
 export function fitInto(picture: Box, box: Box, { fit, alignX, alignY }: Placement = CENTRED): Matrix {
   const across = box.width / picture.width;
   const down = box.height / picture.height;

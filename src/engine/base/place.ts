@@ -18,7 +18,6 @@ export interface SourceSpan {
   readonly end: number;
 }
 
-/** A text file that can turn an offset into a place. */
 export class SourceText {
   private lineStarts: number[] | undefined;
 

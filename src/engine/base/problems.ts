@@ -23,7 +23,6 @@ export interface Diagnostic {
 
 export type Report = (code: Code | OwnCode, place: Place, message: string, hint: string) => void;
 
-/** What is wrong, and how to mend it. */
 export type Complaint = [message: string, hint: string];
 
 /** Thrown when work on one file or card cannot go on. A caller that can go on without it reports the fault. */

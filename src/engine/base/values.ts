@@ -122,7 +122,6 @@ export function numberFrom(value: unknown): number | undefined {
   return Number(text.replace(',', '.'));
 }
 
-/** How a value is named in a message. */
 export function describeValue(value: unknown): string {
   if (typeof value === 'string') return `"${value.length > 40 ? `${value.slice(0, 39)}…` : value}"`;
   if (Array.isArray(value)) return 'a list';

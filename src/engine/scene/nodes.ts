@@ -25,7 +25,6 @@ export interface ElementOrigin {
 /** A call of a partial, or one turn of a loop. */
 export interface TemplateCall {
   readonly caller: TemplateCall | undefined;
-  /** The name of the partial. */
   readonly partial: string | undefined;
   /** The index of the loop's turn, from 0. */
   readonly turn: number | undefined;
@@ -95,7 +94,6 @@ export interface Text extends Drawn {
   readonly fill: Paint;
   /** Drawn behind the letters. */
   readonly outline?: Stroke;
-  /** Whether it was made smaller to fit its box. */
   readonly isShrunk?: boolean;
   /** Where its `font-size` is written, or the `min-size` that let it shrink. */
   readonly sizePlace?: () => Place;

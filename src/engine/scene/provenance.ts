@@ -11,7 +11,6 @@ export interface DrawnElement {
   readonly span: SourceSpan;
   /** The partials and the turns of loops that led to it, outermost first. */
   readonly calls: readonly TemplateCall[];
-  /** The element that it is drawn inside. */
   readonly parent: DrawnElement | undefined;
   /** The upright box around all that it draws. Clips on the elements around it are not applied. */
   readonly box: Box | undefined;

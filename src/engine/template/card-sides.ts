@@ -59,7 +59,6 @@ export class CardSides {
     });
   }
 
-  /** The card, and the further cards to which its text goes on. */
   withFurtherCards(card: Card): Card[] {
     const further = card.count === 0 ? [] : this.splitOf(card).slice(1);
     return [

@@ -102,7 +102,6 @@ export class Edition {
     });
   }
 
-  /** Draws a template that is as large as a page. */
   page(template: Template | undefined, size: Size, data: object): Group {
     const draw = (run: TemplateRun, resources: Resources) => drawCard(run, size, resources);
     const page = (template && this.drawWithCards(template, { data: { ...data, ...size } }, draw)) ?? group([]);

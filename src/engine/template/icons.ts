@@ -20,7 +20,6 @@ const FOLDER = 'templates/icons';
 /** The deck's own icons and pictures, and then the icons of game-icons.net. */
 export class IconLibrary implements Icons {
   readonly pictures: PictureLibrary;
-  /** The paths of the deck's own icons, by name. */
   private readonly ownPaths = new Map<string, string>();
   private readonly own = new Map<string, Icon | undefined>();
 

@@ -1,3 +1,4 @@
+// A game's own way of writing, and the lines of `replace:` that would turn it into card text.
 import { unique } from '../base/collections.ts';
 import type { Host } from '../base/host.ts';
 import { listed } from '../base/messages.ts';
@@ -8,8 +9,6 @@ import type { GameNotation } from '../model/card-text/resolve.ts';
 import type { Game } from '../model/game.ts';
 import { isMainFile } from '../model/read/read-deck.ts';
 import { gameIconNames } from '../scene/game-icons.ts';
-
-// A game's own way of writing, and the lines of `replace:` that would turn it into card text.
 
 const MARKS = [
   /\[\[?\p{L}[\p{L}\p{N}_ .-]{0,24}\]\]?/u, // [coin] and [[Elite]]

@@ -53,7 +53,6 @@ export interface Icon {
   part?(shown: Box): SceneNode;
 }
 
-/** Finds the icons and pictures that a deck names. */
 export interface Icons {
   readonly files: DeckFiles;
   readonly pictures: PictureLibrary;

@@ -48,6 +48,5 @@ async function lightened(tools: PictureTools, pixels: Pixels): Promise<Pixels> {
   return { ...pixels, data: new Uint8Array(light.buffer) };
 }
 
-/** Another picture, on less ink. */
 export const lightPicture = (original: PictureSource): PictureSource =>
   new FilteredPicture(original, RECIPE, (pixels) => lightened(original.context.host.pictures, pixels));

@@ -24,7 +24,7 @@ interface Context extends DrawingContext {
   readonly toScene: Matrix;
   /** The box around the clips, in the scene's coordinates. */
   readonly clipBox?: Box;
-  readonly patches: PaintedArea[];
+  readonly areas: PaintedArea[];
 }
 
 const sides = new WeakMap<Group, Group>();
@@ -48,7 +48,7 @@ const onBlankPaper = (): Context => ({
   role: undefined,
   isAlone: false,
   keepsShades: false,
-  patches: [],
+  areas: [],
 });
 
 // A PDF stores a shared drawing once, and knows it by identity. How a node comes out depends on what is behind it, so
@@ -103,19 +103,19 @@ function visibleBox(box: Box, { toScene, clipBox }: Context): Box | undefined {
 }
 
 function redrawShape(shape: Shape, context: Context, next: SceneNode | undefined): readonly SceneNode[] {
-  const { patches, toScene } = context;
+  const { areas, toScene } = context;
   const region = regionOf(shape);
   const isHalo = !shape.fill && next?.kind === 'shape' && next.path === shape.path && next.fill !== undefined;
   const redrawn = restyleShape(
     shape,
-    (part) => groundAt(patches, transformPoint(toScene, ...region[part])),
+    (part) => groundAt(areas, transformPoint(toScene, ...region[part])),
     context,
     isHalo,
   );
   const bounds = pathBounds(shape.path);
   const [box, fill] = [bounds && visibleBox(bounds, context), redrawn[0]?.fill];
   if (box && shape.fill && fill)
-    patches.push({ box, region, toScene, original: averageOf(shape.fill), lowInk: averageOf(fill) });
+    areas.push({ box, region, toScene, original: averageOf(shape.fill), lowInk: averageOf(fill) });
   return intern(
     shape,
     redrawn.map(({ fill, stroke }) => [fill, stroke]),
@@ -133,7 +133,7 @@ const TEXT_SPOTS = [
 function redrawText(text: Text, context: Context): readonly SceneNode[] {
   const { x = 0, y = 0, width = 0, height = 0 } = boundsOf(text) ?? {};
   const behind = TEXT_SPOTS.map(([across, down]) =>
-    groundAt(context.patches, transformPoint(context.toScene, x + across * width, y + down * height)),
+    groundAt(context.areas, transformPoint(context.toScene, x + across * width, y + down * height)),
   );
   // Light letters may stay light only if all that is behind them stays dark.
   const redrawn = restyleText(text, behind.find((ground) => !isStillDark(ground)) ?? behind[0] ?? PAPER);
@@ -145,15 +145,16 @@ const UNDER_A_PICTURE = { original: rgb(60, 60, 60), lowInk: WHITE };
 
 function redrawPicture(picture: Picture, context: Context): readonly SceneNode[] {
   const box = visibleBox(picture.shown, context);
-  if (box) context.patches.push({ ...UNDER_A_PICTURE, box, toScene: context.toScene });
+  if (box) context.areas.push({ ...UNDER_A_PICTURE, box, toScene: context.toScene });
   const source = remember(pictures, picture.source, () => lightPicture(picture.source));
   return intern(picture, 'light', [{ ...picture, source }]);
 }
 
+/** Something painted earlier, which a node is restyled to suit if it lies on it. */
 interface PaintedArea extends Ground {
   /** In the scene's coordinates, and within any clip. */
   readonly box: Box;
-  /** Without a region, the patch fills its box. */
+  /** Without a region, the area fills its box. */
   readonly region?: Region;
   readonly toScene: Matrix;
 }
@@ -161,18 +162,18 @@ interface PaintedArea extends Ground {
 const PAPER: Ground = { original: WHITE, lowInk: WHITE };
 
 /** Keeps a drawing of countless shapes from taking quadratic time. */
-const MAX_PATCHES_SEARCHED = 2000;
+const MAX_AREAS_SEARCHED = 2000;
 
-export function groundAt(patches: readonly PaintedArea[], [x, y]: Point): Ground {
+export function groundAt(areas: readonly PaintedArea[], [x, y]: Point): Ground {
   const layers: Ground[] = [];
-  for (let back = 0; back <= MAX_PATCHES_SEARCHED; back++) {
-    const patch = patches.at(-1 - back);
-    if (!patch) break;
-    const { box, region } = patch;
+  for (let back = 0; back <= MAX_AREAS_SEARCHED; back++) {
+    const area = areas.at(-1 - back);
+    if (!area) break;
+    const { box, region } = area;
     if (x < box.x || y < box.y || x > box.x + box.width || y > box.y + box.height) continue;
-    if (region && !region.contains(transformPoint(invert(patch.toScene), x, y))) continue;
-    layers.push(patch);
-    if (patch.original.alpha === 1) break;
+    if (region && !region.contains(transformPoint(invert(area.toScene), x, y))) continue;
+    layers.push(area);
+    if (area.original.alpha === 1) break;
   }
   const over = (below: Colour, above: Colour) => mix(below, opaque(above), above.alpha);
   return layers.reduceRight(

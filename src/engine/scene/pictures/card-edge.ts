@@ -62,11 +62,11 @@ const BLUR = 0.3;
 /** With fewer pixels to the millimetre, an edge cannot be told from the card. */
 const LEAST_DETAIL = 1;
 const RADII = { least: 0.8, most: 8 };
-/** Along each side, clear of the corners. */
+/** Where each side is probed, as shares of its length. */
 const PROBES = Array.from({ length: 21 }, (_, index) => 0.15 + index * 0.035);
 const ARC = [15, 25, 35, 45, 55, 65, 75].map((degrees) => (degrees * Math.PI) / 180);
 
-/** As on white paper. */
+/** A pixel's colour as it looks on white paper. */
 type Shade = readonly number[];
 /** A picture seen from one corner or side: the shade so far along the edge, and so far in. */
 type View = (along: number, inward: number) => Shade;
@@ -93,7 +93,7 @@ interface Probe {
 class CardEdge {
   /** Whether it has a white edge that is too wide to be mended, and too thin for a border. */
   readonly hasMargin: boolean;
-  /** Of the corners, or 0 unless all four are round alike. */
+  /** It is 0 unless all four corners are round alike. */
   readonly radius: number;
   /** Top, right, bottom and left: how much of each side is a thin strip of paper, with its blur. */
   private readonly fringes: readonly number[];
@@ -134,7 +134,7 @@ class CardEdge {
     return { ...this.pixels, data: this.outline > 0 ? this.withOutlineMovedIn() : this.withColoursDrawnOut() };
   }
 
-  /** By one pixel, over the paper inside it. It stays as a guide for scissors. */
+  /** The outline moves in by one pixel, and stays as a guide for scissors. */
   private withOutlineMovedIn(): Uint8Array {
     const { width, height, channels, data } = this.pixels;
     const outward = (at: number, length: number) =>
@@ -149,7 +149,7 @@ class CardEdge {
     return moved;
   }
 
-  /** Over its fringes, and past its round corners. */
+  /** The colours cover the fringes and fill the round corners. */
   private withColoursDrawnOut(): Uint8Array {
     const { width, height, channels, data } = this.pixels;
     const [top = 0, right = 0, bottom = 0, left = 0] = this.fringes;

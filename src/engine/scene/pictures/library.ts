@@ -69,7 +69,6 @@ export class PictureLibrary {
     await eachAtOnce(new Set(sources), HEADERS_AT_ONCE, (source) => this.assets.headers.load(source));
   }
 
-  /** Whether the deck has a picture that a name or a path may stand for. */
   mayFind(written: string): boolean {
     return !isWebAddress(written) && this.search.candidates(written).length > 0;
   }
@@ -162,7 +161,6 @@ const OTHERS: readonly (readonly [RegExp, string])[] = [
 ];
 
 type Refusal = readonly [code: Code, predicate: string, hint: string];
-/** A picture's header, or why the picture is of no use. */
 type HeaderReading = PictureHeader | Refusal;
 
 const DAMAGED: Refusal = ['broken-picture', 'is damaged or cut short', 'save it or copy it again'];

@@ -1,3 +1,4 @@
+// Shares out the room of the built-in face. Lengths are in units that are millimetres on a poker card.
 import { sum } from '../../base/collections.ts';
 import type { Size } from '../../base/geometry.ts';
 import { isWebAddress } from '../../base/picture-paths.ts';
@@ -18,8 +19,6 @@ import {
   type Wording,
   wordingOf,
 } from './face-values.ts';
-
-// Shares out the room of the built-in face. Lengths are in units that are millimetres on a poker card.
 
 /** The white edge, which a cut can miss by a little. */
 const EDGE_MM = 3;

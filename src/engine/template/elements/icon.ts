@@ -24,7 +24,6 @@ export function namedIcon(styled: StyledElement): Icon | undefined {
     : resources.icons.need(name, place, report);
 }
 
-/** Draws an icon in a box, in the paint of an element. */
 export function drawIcon(icon: Icon, box: Box, styled: StyledElement): SceneNode | undefined {
   if (box.width <= 0 || box.height <= 0 || isHidden(styled)) return undefined;
   const { resources, unitsPerMm } = styled.document;

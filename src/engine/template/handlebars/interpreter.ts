@@ -256,20 +256,19 @@ function bodyOfPartial(
   // The inline partials in a partial's block are meant for that partial.
   const { inline } = withInlinePartials(node.program, caller);
   const inner = { ...(context ? blockScope(caller, undefined, [context], caller.loop) : caller), parameters, inline };
-  const ownBlock = node.program ? { program: node.program, scope: caller } : undefined;
+  const block = node.program ? { program: node.program, scope: caller } : caller.partialBlock;
   const closure = name === '@partial-block' ? caller.partialBlock : caller.inline?.get(name);
   if (closure) {
     const home = closure.scope;
     const { template, blockParams } = home;
     const outer = inner.context === home.context ? home.outer : home;
-    const partialBlock = name === '@partial-block' ? home.partialBlock : (ownBlock ?? caller.partialBlock);
+    const partialBlock = name === '@partial-block' ? home.partialBlock : block;
     return { program: closure.program, scope: { ...inner, template, blockParams, outer, partialBlock } };
   }
   const template = partials.get(name);
   if (template) {
     refuseMisspeltParameters(node, caller, template);
-    const partialBlock = ownBlock ?? caller.partialBlock;
-    return { program: template.program, scope: { ...inner, template, blockParams: NO_BINDINGS, partialBlock } };
+    return { program: template.program, scope: { ...inner, template, blockParams: NO_BINDINGS, partialBlock: block } };
   }
   if (partials.has(name)) return undefined;
   const isMisspelt = node.name.type !== 'SubExpression' && closest(name, partials.keys()) !== undefined;

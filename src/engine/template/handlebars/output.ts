@@ -9,7 +9,6 @@ import type { ElementOrigin, TemplateCall } from '../../scene/nodes.ts';
 import { isEmpty, type LocatedValue } from './scope.ts';
 import { type ContentStatement, spanOfNode, type Template } from './syntax.ts';
 
-/** What is needed to print the values of one drawing. */
 export interface PrintContext {
   readonly text: TextContext;
   /** The fields of the card that is being drawn. */

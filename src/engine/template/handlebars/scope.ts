@@ -55,12 +55,10 @@ export interface TemplateScope {
   readonly loop: Bindings;
   /** What `../` leads to. */
   readonly outer?: TemplateScope;
-  /** What `{{> @partial-block}}` runs. */
   readonly partialBlock?: Closure;
   readonly inline?: ReadonlyMap<string, Closure>;
 }
 
-/** Part of a template, and the scope that goes with it. */
 export interface Closure {
   readonly program: Program | undefined;
   readonly scope: TemplateScope;

@@ -2,7 +2,6 @@ import { closest, suggestion } from '../../base/messages.ts';
 import type { StyledElement, UnsupportedFeature } from './document.ts';
 import { INHERITED, parseReference, splitNames } from './properties.ts';
 
-/** What any element may have. */
 const COMMON_ATTRIBUTES = new Set([
   ...INHERITED,
   ...splitNames('id class style transform clip-path opacity display role part grow align xmlns version lang overflow'),

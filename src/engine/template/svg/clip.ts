@@ -10,7 +10,6 @@ import { isHidden } from './paint.ts';
 import { parseReference } from './properties.ts';
 import { boxOfShapes, SHAPES } from './shapes.ts';
 
-/** The clip that an element's `clip-path` names. */
 export function clipOf(styled: StyledElement, node: SceneNode): Clip | undefined {
   const id = isClipped(styled) && styled.read('clip-path', parseReference, 'write url(#id) of a <clipPath>');
   const element = id && styled.document.referenced(id, styled, 'clip-path');

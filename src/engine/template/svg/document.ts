@@ -40,7 +40,6 @@ export interface MeasuredBlock extends Size {
   draw(spare?: number): SceneNode | undefined;
 }
 
-/** A child of a row or a column. */
 export interface FlowChild {
   readonly grow: number;
   /** Whether it takes the width or the height that it is offered. */
@@ -76,7 +75,6 @@ export type UnsupportedFeature =
 
 export type SvgReport = (...problem: [...Parameters<Report>, feature?: UnsupportedFeature]) => void;
 
-/** Where a span of text came from. */
 export interface SpanSource extends TextSource {
   readonly styled: StyledElement;
 }
@@ -269,7 +267,6 @@ export class StyledElement {
     return this.inherited.get(name);
   }
 
-  /** For each inherited property, the element from which this one's children take it. */
   private inheritance(): ReadonlyMap<string, StyledElement> {
     if (!this.passedDown) {
       const outer = this.inherited;

@@ -15,7 +15,6 @@ import {
 } from './document.ts';
 import { isElement, type XmlElement } from './xml.ts';
 
-/** Opens a document and checks the attributes of its root. */
 export function openDocument(root: XmlElement, settings: DocumentSettings): SvgDocument {
   const document = new SvgDocument(root, settings);
   document.root.cached('checked', (styled) => checkAttributes(styled, document.elements.get('svg')?.attributes));

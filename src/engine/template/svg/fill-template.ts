@@ -159,7 +159,6 @@ export function cacheKeyOf({ attributes, filled }: XmlElement): Attributes | und
   return filled.names.every(isPaint) ? filled.written : undefined;
 }
 
-/** The attributes trimmed, and without the empty ones. */
 export function valuesOf(attributes: Attributes): ReadonlyMap<string, string> {
   const values = new Map<string, string>();
   for (const name in attributes) {

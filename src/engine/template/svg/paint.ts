@@ -60,7 +60,6 @@ function writtenPaint(styled: StyledElement, name: string, bounds: () => Box | u
 export const fillOf = (styled: StyledElement, bounds: () => Box | undefined): Paint | undefined =>
   paintOf(styled, 'fill', bounds, BLACK);
 
-/** Whether `paint-order` puts the stroke under the fill. */
 export const strokesFirst = (styled: StyledElement): boolean =>
   /stroke/.test(styled.text('paint-order')?.split('fill')[0] ?? '');
 
@@ -112,7 +111,6 @@ function writtenColour(text: string, where: StyledElement, name: string): Writte
 export const paintInside = (paint: Paint, transform: Matrix): Paint =>
   paint.kind === 'colour' ? paint : { ...paint, transform: multiply(invert(transform), paint.transform) };
 
-/** What `currentColor` means for an element. */
 function currentPaint(styled: StyledElement): Paint {
   const own = styled.read('color', (text, where) => writtenColour(text, where, 'color'), COLOUR_ATTRIBUTE_HINT);
   const { currentPaint: given = BLACK } = styled.document;

@@ -20,7 +20,6 @@ export interface CssRule {
   readonly id?: string;
   readonly classes: readonly string[];
   readonly declarations: Declarations;
-  /** The declarations that are marked `!important`. */
   readonly important: Declarations;
 }
 

@@ -117,13 +117,11 @@ export function parseXml(
   );
 }
 
-/** How far the parser had come. */
 interface ParserState extends Omit<JoinedOutput, 'locate'> {
   /** The offset of the last tag that was opened. */
   readonly tagStart: number;
   readonly position: number;
   readonly open: readonly XmlElement[];
-  /** The last element that was closed. */
   readonly closed: XmlElement | undefined;
 }
 

@@ -58,7 +58,6 @@ export function textSpansOf(styled: StyledElement, children = styled.element.chi
 
 class SpanCollector {
   private readonly spans: Span<SpanSource>[] = [];
-  /** The spans whose spaces are not trimmed. */
   private readonly kept = new Set<Span<SpanSource>>();
   private readonly styles = new Map<StyledElement, TextStyle>();
 
