@@ -164,7 +164,7 @@ const PAPER: Ground = { original: WHITE, lowInk: WHITE };
 /** Keeps a drawing of countless shapes from taking quadratic time. */
 const MAX_AREAS_SEARCHED = 2000;
 
-export function groundAt(areas: readonly PaintedArea[], [x, y]: Point): Ground {
+function groundAt(areas: readonly PaintedArea[], [x, y]: Point): Ground {
   const layers: Ground[] = [];
   for (let back = 0; back <= MAX_AREAS_SEARCHED; back++) {
     const area = areas.at(-1 - back);
