@@ -2,7 +2,7 @@
 
 import * as z from 'zod/mini';
 import { suggestion } from './engine/base/messages.ts';
-import { type Diagnostic as Found, Problems, plainDiagnostic, UsageError } from './engine/base/problems.ts';
+import { type CheckResult, Problems, plainDiagnostic, UsageError } from './engine/base/problems.ts';
 import { BACK_MODES, MARK_STYLES } from './engine/model/print-settings.ts';
 import { nodeHost } from './hosts/node/index.ts';
 
@@ -122,9 +122,9 @@ function refuseWrongUsage(deck: unknown, options: unknown, known: Readonly<Recor
   }
 }
 
-const resultOf = (ok: boolean, found: readonly Found[], notes: readonly string[] = []): Result => ({
+const plainResult = ({ ok, diagnostics, notes = [] }: CheckResult): Result => ({
   ok,
-  diagnostics: found.map(plainDiagnostic),
+  diagnostics: diagnostics.map(plainDiagnostic),
   ...(notes.length > 0 && { notes: [...notes] }),
 });
 
@@ -135,31 +135,20 @@ export async function load(deck: string, options: LoadOptions = {}): Promise<Loa
   const problems = new Problems();
   const source = await readSource(nodeHost, { ...options, deck }, problems);
   const cards = source && !problems.fails() ? source.game.cards.map(({ id, fields }) => ({ ...fields, id })) : [];
-  return {
-    ...resultOf(!problems.fails(options.strict), problems.list(), problems.notes()),
-    cards: JSON.parse(JSON.stringify(cards)),
-  };
+  return { ...plainResult(problems.result(options)), cards: JSON.parse(JSON.stringify(cards)) };
 }
 
 /** Runs every check, text fit included, and writes nothing. */
 export async function check(deck: string, options: CheckOptions = {}): Promise<Result> {
   refuseWrongUsage(deck, options, CHECK);
-  const { ok, diagnostics, notes } = await (await import('./engine/commands/check.ts')).check(nodeHost, {
-    ...options,
-    deck,
-  });
-  return resultOf(ok, diagnostics, notes);
+  const command = await import('./engine/commands/check.ts');
+  return plainResult(await command.check(nodeHost, { ...options, deck }));
 }
 
 /** Checks a deck and writes its PDFs. They replace the earlier ones only if all is well. */
 export async function build(deck: string, options: BuildOptions = {}): Promise<BuildResult> {
   refuseWrongUsage(deck, options, BUILD);
-  const { ok, diagnostics, notes, files } = await (await import('./engine/commands/build.ts')).build(nodeHost, {
-    ...options,
-    deck,
-  });
-  return {
-    ...resultOf(ok, diagnostics, notes),
-    files: files.map(({ path, note }) => ({ path, ...(note && { note }) })),
-  };
+  const command = await import('./engine/commands/build.ts');
+  const built = await command.build(nodeHost, { ...options, deck });
+  return { ...plainResult(built), files: built.files.map(({ path, note }) => ({ path, ...(note && { note }) })) };
 }

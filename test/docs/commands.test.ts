@@ -6,7 +6,7 @@ import { scrollwork } from '../support/deck.ts';
 import { blocksOf, PAGES, proseOf, rowsIn, section, spansIn } from './manual.ts';
 
 const PAGE = 'docs/commands.md';
-const options = Object.values(OPTIONS).map((make) => make());
+const options = Object.values(OPTIONS);
 const nameOf = (usage) => usage.split(' ')[0];
 const flagsIn = (text) => text.match(/(?<![\w-])--[a-z][a-z-]*/g) ?? [];
 
@@ -22,7 +22,7 @@ const targetFlags = new Map();
 for (const [name, load] of Object.entries(TARGETS))
   targetFlags.set(
     name,
-    (await load()).takes.map((choice) => OPTIONS[choice]().long),
+    (await load()).takes.map((choice) => OPTIONS[choice].long),
   );
 
 describe('the page of commands', () => {

@@ -7,7 +7,7 @@ import sharp from 'sharp';
 import { afterEach, expect, test } from 'vitest';
 import { LiveDeck } from '../../src/apps/preview/live-deck.ts';
 import { lookDigest } from '../../src/apps/preview/pictures.ts';
-import { Routes } from '../../src/apps/preview/server.ts';
+import { answer } from '../../src/apps/preview/server.ts';
 import { diagnosticsOf, edit, makeDeck, scrollwork } from '../support/deck.ts';
 import { CARDS, FACE, smallDeck } from './support.ts';
 
@@ -26,10 +26,10 @@ afterEach(() => {
 
 async function live(folder, options = {}) {
   const deck = await LiveDeck.open({ deck: folder, ...options });
-  const routes = new Routes(deck);
+
   opened.push(deck);
   const view = async (language = 'en') => (await deck.stateOf(language)).view;
-  const ask = (address) => routes.answer(new URL(address, 'http://localhost'));
+  const ask = (address) => answer(deck, new URL(address, 'http://localhost'));
   return {
     deck,
     view,

@@ -10,9 +10,10 @@ export interface CommandSpec<Options = never> {
   /** Its name and arguments, as in `build [deck]`. */
   readonly usage: string;
   readonly summary: string;
+  /** A command that takes a deck also has `root`, `sheet` and `encoding`. */
   readonly options: readonly (keyof typeof OPTIONS)[];
   readonly examples: readonly string[];
-  /** Its arguments arrive among the options, under their names. It returns whether all went well. */
+  /** The options hold its arguments too, under their names, and `progress`. It returns whether all went well. */
   run(options: Options & { readonly json?: boolean }, terminal: Terminal, host: Host): Promise<boolean>;
 }
 
@@ -28,48 +29,45 @@ const idList = (text: string, earlier: string[] = []) => [
 
 /** A flag means the same in every command that has it. */
 export const OPTIONS = {
-  out: () => new Option('--out <folder>', 'where files are written (default: output, beside the deck)'),
-  root: () =>
-    new Option('--root <folder>', "let the deck read files anywhere in this folder (default: the deck's own)"),
-  sheet: () =>
-    new Option('--sheet <name>', 'the sheet of a workbook that holds the cards, or all (default: the first)'),
-  encoding: () =>
-    new Option('--encoding <name>', 'the encoding of a CSV file that is not in Unicode (default: a guess)'),
-  exportCards: () => new Option('--export <file>', 'write the cards to an XLSX, CSV or TSV file'),
-  exportStrings: () => new Option('--export <file>', 'also write the strings to an XLSX, CSV or XLIFF file'),
-  importStrings: () => new Option('--import <file>', 'take translations from an XLSX, CSV or XLIFF file'),
-  lang: () => new Option('--lang <code>', "a language, all, or pseudo (default: the deck's own; for status, all)"),
-  paper: () =>
-    new Option('--paper <size>', 'a3, a4, a5, letter, legal, tabloid or a size such as 200x280mm (default: a4)'),
-  margin: () =>
-    new Option('--margin <length>', 'the edge of the paper that the printer cannot reach (default: 6.35mm)'),
-  backs: () =>
-    new Option('--backs <mode>', 'how backs are printed (default: duplex-long if the deck has backs)').choices(
-      BACK_MODES,
-    ),
-  bleed: () => new Option('--bleed <length>', "how far each card's art runs past its trim, such as 3mm"),
-  gap: () => new Option('--gap <length>', 'blank paper between the cards (default: 0)'),
-  marks: () => new Option('--marks <style>', 'the guides for cutting (default: margin)').choices(MARK_STYLES),
-  backOffset: () =>
-    new Option('--back-offset <x,y>', 'shift the backs right and down, as "scrollwork calibrate" measures it'),
-  lowInk: () => new Option('--low-ink', 'draw in outline and pale tints, to spare ink'),
-  noLowInk: () => new Option('--no-low-ink', "print in full colour, whatever the deck's print: says"),
-  target: () => new Option('--target <name>', 'also preflight the deck for this export'),
-  dpi: () => new Option('--dpi <number>', 'png: pixels to the inch (default: 300)').argParser(wholeNumber),
-  icc: () => new Option('--icc <file>', "press: the printer's CMYK profile (default: one made from TR 003)"),
-  baseUrl: () => new Option('--base-url <address>', 'tts: where the pictures will be hosted (default: this computer)'),
-  thickness: () => new Option('--thickness <length>', 'box: of one card, with its sleeve if any (default: 0.32mm)'),
-  players: () =>
-    new Option('--players <number>', 'only the cards that a game for so many players uses').argParser(wholeNumber),
-  only: () => new Option('--only <ids>', 'only these cards, as in plague,famine').argParser(idList),
-  since: () => new Option('--since <old>', 'only what changed since a git revision or another deck'),
-  approved: () => new Option('--approved', 'fail while anything is not signed off as it now looks'),
-  port: () => new Option('--port <number>', 'the port to listen on (default: 4747, or the next that is free)'),
-  draft: () => new Option('--draft', 'print in spite of errors on cards, and mark those cards'),
-  explain: () => new Option('--explain', 'say how each column was read, and why'),
-  contactSheet: () => new Option('--contact-sheet', 'also write the whole deck as one PNG'),
-  booklet: () => new Option('--booklet', 'also write the rulebook for folding and stapling'),
-  example: () => new Option('--example <name>', 'the deck to copy: starter or mercenaries (default: starter)'),
-  strict: () => new Option('--strict', 'let warnings fail too'),
-  json: () => new Option('--json', 'print the result as JSON'),
+  out: new Option('--out <folder>', 'where files are written (default: output, beside the deck)'),
+  root: new Option('--root <folder>', "let the deck read files anywhere in this folder (default: the deck's own)"),
+  sheet: new Option('--sheet <name>', 'the sheet of a workbook that holds the cards, or all (default: the first)'),
+  encoding: new Option('--encoding <name>', 'the encoding of a CSV file that is not in Unicode (default: a guess)'),
+  exportCards: new Option('--export <file>', 'write the cards to an XLSX, CSV or TSV file'),
+  exportStrings: new Option('--export <file>', 'also write the strings to an XLSX, CSV or XLIFF file'),
+  importStrings: new Option('--import <file>', 'take translations from an XLSX, CSV or XLIFF file'),
+  lang: new Option('--lang <code>', "a language, all, or pseudo (default: the deck's own; for status, all)"),
+  paper: new Option('--paper <size>', 'a3, a4, a5, letter, legal, tabloid or a size such as 200x280mm (default: a4)'),
+  margin: new Option('--margin <length>', 'the edge of the paper that the printer cannot reach (default: 6.35mm)'),
+  backs: new Option('--backs <mode>', 'how backs are printed (default: duplex-long if the deck has backs)').choices(
+    BACK_MODES,
+  ),
+  bleed: new Option('--bleed <length>', "how far each card's art runs past its trim, such as 3mm"),
+  gap: new Option('--gap <length>', 'blank paper between the cards (default: 0)'),
+  marks: new Option('--marks <style>', 'the guides for cutting (default: margin)').choices(MARK_STYLES),
+  backOffset: new Option(
+    '--back-offset <x,y>',
+    'shift the backs right and down, as "scrollwork calibrate" measures it',
+  ),
+  lowInk: new Option('--low-ink', 'draw in outline and pale tints, to spare ink'),
+  noLowInk: new Option('--no-low-ink', "print in full colour, whatever the deck's print: says"),
+  target: new Option('--target <name>', 'also preflight the deck for this export'),
+  dpi: new Option('--dpi <number>', 'png: pixels to the inch (default: 300)').argParser(wholeNumber),
+  icc: new Option('--icc <file>', "press: the printer's CMYK profile (default: one made from TR 003)"),
+  baseUrl: new Option('--base-url <address>', 'tts: where the pictures will be hosted (default: this computer)'),
+  thickness: new Option('--thickness <length>', 'box: of one card, with its sleeve if any (default: 0.32mm)'),
+  players: new Option('--players <number>', 'only the cards that a game for so many players uses').argParser(
+    wholeNumber,
+  ),
+  only: new Option('--only <ids>', 'only these cards, as in plague,famine').argParser(idList),
+  since: new Option('--since <old>', 'only what changed since a git revision or another deck'),
+  approved: new Option('--approved', 'fail while anything is not signed off as it now looks'),
+  port: new Option('--port <number>', 'the port to listen on (default: 4747, or the next that is free)'),
+  draft: new Option('--draft', 'print in spite of errors on cards, and mark those cards'),
+  explain: new Option('--explain', 'say how each column was read, and why'),
+  contactSheet: new Option('--contact-sheet', 'also write the whole deck as one PNG'),
+  booklet: new Option('--booklet', 'also write the rulebook for folding and stapling'),
+  example: new Option('--example <name>', 'the deck to copy: starter or mercenaries (default: starter)'),
+  strict: new Option('--strict', 'let warnings fail too'),
+  json: new Option('--json', 'print the result as JSON'),
 };

@@ -16,7 +16,7 @@ import { previewCommand } from './commands/preview.ts';
 import { proofCommand } from './commands/proof.ts';
 import { statusCommand } from './commands/status.ts';
 import { translateCommand } from './commands/translate.ts';
-import { printable, type Terminal } from './terminal.ts';
+import { printable, type Streams, Terminal } from './terminal.ts';
 
 export const COMMANDS: readonly CommandSpec[] = [
   initCommand,
@@ -42,17 +42,15 @@ const examplesHelp = (examples: readonly string[], takesDeck = true) =>
   `${takesDeck ? `${DECK_HELP}\n` : ''}\nExamples:\n${examples.map((each) => `  scrollwork ${each}`).join('\n')}`;
 
 /** Runs a command line, and returns its exit status. */
-export async function run(args: readonly string[], terminal: Terminal, host = nodeHost): Promise<number> {
+export async function run(args: readonly string[], streams: Streams, host = nodeHost): Promise<number> {
+  const terminal = new Terminal(streams);
   let ok = true;
   const program = new Command('scrollwork')
     .description('A compiler for printed card games.')
     .version(version())
     .exitOverride()
     .showHelpAfterError('hint: add --help to see how it is used')
-    .configureOutput({
-      writeOut: (text) => terminal.stdout.write(text),
-      writeErr: (text) => terminal.stderr.write(text),
-    })
+    .configureOutput({ writeOut: (text) => terminal.out(text), writeErr: (text) => terminal.err(text) })
     .addHelpText('after', examplesHelp(COMMANDS.flatMap(({ examples }) => examples.slice(-1))));
   for (const spec of COMMANDS) {
     const takesDeck = spec.usage.includes('[deck]');
@@ -60,34 +58,32 @@ export async function run(args: readonly string[], terminal: Terminal, host = no
       .command(spec.usage)
       .description(spec.summary)
       .addHelpText('after', examplesHelp(spec.examples, takesDeck));
-    const reading = takesDeck ? (['sheet', 'encoding'] as const) : [];
-    for (const name of new Set([...spec.options, ...reading])) command.addOption(OPTIONS[name]());
-    command.action(async () => {
-      const named = command.registeredArguments.map((argument, index) => [
-        argument.name(),
-        command.processedArgs[index],
-      ]);
-      ok = await spec.run(Object.assign(command.opts(), Object.fromEntries(named)) as never, terminal, host);
+    const deckOptions = takesDeck ? (['root', 'sheet', 'encoding'] as const) : [];
+    for (const name of [...spec.options, ...deckOptions]) command.addOption(OPTIONS[name]);
+    command.action(async (...values) => {
+      const named = Object.fromEntries(command.registeredArguments.map((each, index) => [each.name(), values[index]]));
+      const options = Object.assign(command.opts(), named, { progress: terminal.trackProgress() });
+      ok = await spec.run(options as never, terminal, host);
     });
   }
   try {
     await program.parseAsync(args, { from: 'user' });
     return ok ? STATUS.done : STATUS.failed;
   } catch (error) {
-    return reportFailure(error, terminal);
+    return reportFailure(error, terminal, streams);
   }
 }
 
-function reportFailure(error: unknown, { stderr, env }: Terminal): number {
+function reportFailure(error: unknown, terminal: Terminal, { env }: Streams): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? STATUS.done : STATUS.wrongUsage;
   if (error instanceof UsageError) {
-    stderr.write(`error: ${printable(error.message)}\n   hint: ${printable(error.hint)}\n`);
+    terminal.err(`error: ${printable(error.message)}\n   hint: ${printable(error.hint)}\n`);
     if (env.npm_lifecycle_event === 'start')
-      stderr.write('   hint: put -- before any flags, as in: npm start -- --paper letter\n');
+      terminal.err('   hint: put -- before any flags, as in: npm start -- --paper letter\n');
     return STATUS.wrongUsage;
   }
   const detail = env.SCROLLWORK_DEBUG && error instanceof Error ? error.stack : printable(errorMessage(error));
-  stderr.write(
+  terminal.err(
     `internal error: ${detail}\n   hint: this is a fault in Scrollwork; please report it, with SCROLLWORK_DEBUG=1 set\n`,
   );
   return STATUS.failed;

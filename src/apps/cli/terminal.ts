@@ -1,14 +1,11 @@
 import { dirname, extname } from 'node:path';
-import { remember } from '../../engine/base/collections.ts';
+import { groupBy } from '../../engine/base/collections.ts';
 import { counted, grouped, listed, tally } from '../../engine/base/messages.ts';
 import { describePlace } from '../../engine/base/place.ts';
-import { type Diagnostic, plainDiagnostic } from '../../engine/base/problems.ts';
-import type { CheckResult } from '../../engine/commands/check.ts';
+import { type CheckResult, type Diagnostic, plainDiagnostic } from '../../engine/base/problems.ts';
 import type { Progress } from '../../engine/commands/shared/options.ts';
 import type { BuiltFile, Produced } from '../../engine/commands/shared/produce.ts';
 import { tuneForSteps } from './tuning.ts';
-
-// Writes to a terminal: colours, tables, JSON and progress.
 
 const WIDE_LETTER = /[\p{sc=Han}\p{sc=Hangul}\p{Emoji_Presentation}\u3000-\u30ff\uff01-\uff60]/gu;
 const ZERO_WIDTH = /[\p{Mn}\p{Me}\p{Cf}]/gu;
@@ -16,6 +13,13 @@ const ZERO_WIDTH = /[\p{Mn}\p{Me}\p{Cf}]/gu;
 /** Work that ends sooner than this shows nothing. */
 const QUIET_MS = 500;
 const REDRAW_MS = 100;
+const MOST_PICTURES_LISTED = 3;
+const EXCERPT_WIDTH = 100;
+/** How many diagnostics of one code are shown. The rest are summed up. */
+const MOST_SHOWN = 5;
+const STYLES = { error: '1;31', warning: '1;33', bold: '1', dim: '2' };
+
+type Styler = (style: keyof typeof STYLES, text: string) => string;
 
 interface Stream {
   write(text: string): unknown;
@@ -23,28 +27,96 @@ interface Stream {
   readonly columns?: number;
 }
 
-/** Results go to stdout; diagnostics and progress to stderr. */
-export interface Terminal {
+type Findings = Pick<CheckResult, 'diagnostics' | 'notes'>;
+
+export interface Streams {
   readonly stdout: Stream;
   readonly stderr: Stream;
   readonly env: Readonly<Record<string, string | undefined>>;
 }
 
-const STYLES = { red: '1;31', yellow: '1;33', bold: '1', dim: '2' };
+/** Results go to stdout; diagnostics and progress to stderr. */
+export class Terminal {
+  private readonly isLive: boolean;
+  private progressWidth = 0;
 
-type Styler = (style: keyof typeof STYLES, text: string) => string;
+  constructor(private readonly streams: Streams) {
+    this.isLive = streams.stderr.isTTY === true && streams.env.TERM !== 'dumb';
+  }
 
-function stylerFor({ stderr, env }: Terminal): Styler {
-  const isColoured = stderr.isTTY && !env.NO_COLOR && env.TERM !== 'dumb';
-  return (style, text) => (isColoured ? `\u001b[${STYLES[style]}m${text}\u001b[0m` : text);
+  out(text: string, stream: 'stdout' | 'stderr' = 'stdout'): void {
+    this.clearProgress();
+    this.streams[stream].write(text);
+  }
+
+  err(text: string): void {
+    this.out(text, 'stderr');
+  }
+
+  json(value: unknown): void {
+    this.out(`${JSON.stringify(value, undefined, 2)}\n`);
+  }
+
+  problems({ diagnostics, notes = [] }: Findings): void {
+    // A summary of one would be no shorter than the one itself.
+    const rests = [...groupBy(diagnostics, ({ code }) => code).values()]
+      .map((all) => all.slice(MOST_SHOWN))
+      .filter((rest) => rest.length > 1);
+    const hidden = new Set(rests.flat());
+    for (const each of diagnostics) if (!hidden.has(each)) this.err(`${formatDiagnostic(each, this.styled)}\n\n`);
+    for (const rest of rests) this.err(`${formatRest(rest, this.styled)}\n\n`);
+    for (const note of notes) this.err(`${withHangingIndent('note: ', note)}\n`);
+  }
+
+  /** Counts the problems, and says what came of them. */
+  tally({ diagnostics }: Findings, outcome = ' Nothing was written.'): void {
+    this.err(`Found ${tally(diagnostics)}.${outcome}\n`);
+  }
+
+  /** Returns whether all went well. */
+  produced(produced: Produced, json?: boolean): boolean {
+    const { ok, files } = produced;
+    if (json) this.json({ files, ...problemsJson(produced) });
+    else {
+      this.problems(produced);
+      this.out(tabulate(fileRows(files)));
+      if (!ok) this.tally(produced, files.length > 0 ? '' : undefined);
+    }
+    return ok;
+  }
+
+  languagesLeftOut(languages: readonly string[]): void {
+    if (languages.length > 0)
+      this.err(`This leaves out ${listed(languages, 'and')}: add --lang all for every language.\n`);
+  }
+
+  /** Shows progress on one line. Drawing never yields to a timer, so each step looks at the clock. */
+  trackProgress(): Progress {
+    let due = Date.now() + QUIET_MS;
+    return ({ doing, number, of }) => {
+      if (number === 1) tuneForSteps(of);
+      if (!this.isLive || Date.now() < due) return;
+      due = Date.now() + REDRAW_MS;
+      const { stderr } = this.streams;
+      // A line that wraps could not be written over.
+      const line = printable(`${doing} ${number}${of ? ` of ${of}` : ''}`).slice(0, (stderr.columns || 80) - 1);
+      stderr.write(`\r${line.padEnd(this.progressWidth)}`);
+      this.progressWidth = line.length;
+    };
+  }
+
+  private clearProgress(): void {
+    if (this.progressWidth > 0) this.streams.stderr.write(`\r${' '.repeat(this.progressWidth)}\r`);
+    this.progressWidth = 0;
+  }
+
+  private readonly styled: Styler = (style, text) =>
+    this.isLive && !this.streams.env.NO_COLOR ? `\u001b[${STYLES[style]}m${text}\u001b[0m` : text;
 }
 
 /** A deck's text must not be able to move the cursor or recolour the terminal. */
 export const printable = (text: string): string =>
   text.replace(/[\t\n]/g, ' ').replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, '\ufffd');
-
-export const printJson = ({ stdout }: Terminal, value: unknown): unknown =>
-  stdout.write(`${JSON.stringify(value, undefined, 2)}\n`);
 
 /** Lines up the columns of some rows. A column of numbers is aligned to the right. */
 export function tabulate(rows: readonly (readonly (string | number)[])[]): string {
@@ -54,72 +126,14 @@ export function tabulate(rows: readonly (readonly (string | number)[])[]): strin
   );
   const isNumeric = widths.map((_, column) => rows.some((row) => typeof row[column] === 'number'));
   const pad = (cell: string, column: number) => {
-    const room = ' '.repeat(Math.max(0, (widths[column] ?? 0) - columnsOf(cell)));
-    return isNumeric[column] ? room + cell : cell + room;
+    const spaces = ' '.repeat(Math.max(0, (widths[column] ?? 0) - columnsOf(cell)));
+    return isNumeric[column] ? spaces + cell : cell + spaces;
   };
   return cells.map((row) => `${row.map(pad).join('  ').trimEnd()}\n`).join('');
 }
 
 /** How many columns of a terminal the text takes. */
 const columnsOf = (text: string): number => [...text.replace(ZERO_WIDTH, '').replace(WIDE_LETTER, '..')].length;
-
-/** Shows the progress of some work on one line of a terminal, and clears it before anything else prints. */
-export async function withProgress<Result>(
-  { stderr, env }: Terminal,
-  work: (progress: Progress) => Promise<Result>,
-): Promise<Result> {
-  const isShown = stderr.isTTY && env.TERM !== 'dumb';
-  let width = 0;
-  let due = Date.now() + QUIET_MS;
-  try {
-    // Drawing never yields to a timer, so each step looks at the clock.
-    return await work(({ doing, number, of }) => {
-      if (number === 1 && of) tuneForSteps(of);
-      if (!isShown || Date.now() < due) return;
-      due = Date.now() + REDRAW_MS;
-      // A line that wraps could not be written over.
-      const line = printable(`${doing} ${number}${of ? ` of ${of}` : ''}`).slice(0, (stderr.columns || 80) - 1);
-      stderr.write(`\r${line.padEnd(width)}`);
-      width = line.length;
-    });
-  } finally {
-    if (width > 0) stderr.write(`\r${' '.repeat(width)}\r`);
-  }
-}
-
-// Prints what a command found and wrote: its diagnostics, its notes and its files.
-
-const MOST_PICTURES_LISTED = 3;
-
-const COLOURS = { error: 'red', warning: 'yellow' } as const;
-const EXCERPT_WIDTH = 100;
-
-/** How many diagnostics of one code are shown. The rest are summed up. */
-const MOST_SHOWN = 5;
-
-/** Returns whether all went well. */
-export function printProduced(terminal: Terminal, produced: Produced, json?: boolean): boolean {
-  const { ok, diagnostics, notes, files } = produced;
-  if (json) printJson(terminal, { files, ...problemsJson(produced) });
-  else {
-    printDiagnostics(terminal, diagnostics);
-    printNotes(terminal, notes);
-    terminal.stdout.write(tabulate(fileRows(files)));
-    if (!ok) terminal.stderr.write(`Found ${tally(diagnostics)}.${files.length > 0 ? '' : ' Nothing was written.'}\n`);
-  }
-  return ok;
-}
-
-export function printDiagnostics(terminal: Terminal, diagnostics: readonly Diagnostic[]): void {
-  const styled = stylerFor(terminal);
-  const byCode = new Map<string, Diagnostic[]>();
-  for (const each of diagnostics) remember(byCode, each.code, () => []).push(each);
-  // A summary of one would be no shorter than the one itself.
-  const rests = [...byCode.values()].flatMap((all) => (all.length > MOST_SHOWN + 1 ? [all.slice(MOST_SHOWN)] : []));
-  const hidden = new Set(rests.flat());
-  for (const each of diagnostics) if (!hidden.has(each)) terminal.stderr.write(`${formatDiagnostic(each, styled)}\n\n`);
-  for (const rest of rests) terminal.stderr.write(`${formatRest(rest, styled)}\n\n`);
-}
 
 /** Further lines, such as settings to copy, are indented alike. */
 const withHangingIndent = (head: string, text: string) =>
@@ -129,7 +143,7 @@ const withHangingIndent = (head: string, text: string) =>
     .map(printable)
     .join(`\n${' '.repeat(head.length)}`);
 
-const headOf = ({ code, severity }: Diagnostic, styled: Styler) => styled(COLOURS[severity], `${severity}[${code}]`);
+const headOf = ({ code, severity }: Diagnostic, styled: Styler) => styled(severity, `${severity}[${code}]`);
 
 function formatRest(rest: readonly Diagnostic[], styled: Styler): string {
   const [first] = rest;
@@ -140,12 +154,8 @@ function formatRest(rest: readonly Diagnostic[], styled: Styler): string {
   return `${head}\n   hint: "scrollwork check --json" lists them all`;
 }
 
-export function printNotes({ stderr }: Terminal, notes: readonly string[] = []): void {
-  for (const note of notes) stderr.write(`${withHangingIndent('note: ', note)}\n`);
-}
-
 /** A run's problems for `--json`, with `notes` only if there are some. */
-export const problemsJson = ({ diagnostics, notes }: Pick<CheckResult, 'diagnostics' | 'notes'>): object => ({
+export const problemsJson = ({ diagnostics, notes }: Findings) => ({
   diagnostics: diagnostics.map(plainDiagnostic),
   ...(notes?.length && { notes }),
 });
@@ -168,14 +178,9 @@ function formatDiagnostic(diagnostic: Diagnostic, styled: Styler): string {
   return [
     head,
     `${styled('dim', `${number} |`)} ${before}${printable(shown)}${after}`,
-    `${styled('dim', `${' '.repeat(number.length)} |`)} ${' '.repeat(columnsOf(before + printable(shown.slice(0, at - from))))}${styled(COLOURS[severity], carets)} ${message}`,
+    `${styled('dim', `${' '.repeat(number.length)} |`)} ${' '.repeat(columnsOf(before + printable(shown.slice(0, at - from))))}${styled(severity, carets)} ${message}`,
     foot,
   ].join('\n');
-}
-
-export function noteLanguagesLeftOut({ stderr }: Terminal, languages: readonly string[]): void {
-  if (languages.length > 0)
-    stderr.write(`This leaves out ${listed(languages, 'and')}: add --lang all for every language.\n`);
 }
 
 function describeFile({ pages, cards, sheets, note }: BuiltFile): string {
@@ -186,9 +191,7 @@ function describeFile({ pages, cards, sheets, note }: BuiltFile): string {
 
 /** A folder of pictures takes one line. */
 function fileRows(files: readonly BuiltFile[]): string[][] {
-  const alike = new Map<string, BuiltFile[]>();
-  for (const file of files)
-    remember(alike, extname(file.path) === '.png' ? dirname(file.path) : file.path, () => []).push(file);
+  const alike = groupBy(files, ({ path }) => (extname(path) === '.png' ? dirname(path) : path));
   return [...alike].flatMap(([folder, some]) =>
     some.length > MOST_PICTURES_LISTED
       ? [[folder, counted(some.length, 'picture')]]

@@ -13,7 +13,7 @@ interface CachedLibrary {
   library?: unknown;
   readonly basis: object | undefined;
   readonly stamps: FileStamps;
-  /** That of the latest reading. */
+  /** Where the latest reading of the deck collects its problems. */
   report: Report;
   hasReported: boolean;
 }
@@ -22,7 +22,7 @@ const REMEMBERED_FILES = 1000;
 const REMEMBERED_TYPESETTERS = 4;
 
 /**
- * What is kept from one save to the next. Whatever has reported a problem is made anew, so that the problem is told
+ * What is kept from one save to the next. Whatever has reported a problem is made anew, so that the problem is reported
  * for as long as it lasts, and no longer.
  */
 export class PreviewCache implements ProjectCache {
@@ -40,7 +40,7 @@ export class PreviewCache implements ProjectCache {
   }
 
   paths(): string[] {
-    return this.allStamps().flatMap((stamps) => stamps.paths());
+    return this.allStamps().flatMap((stamps) => [...stamps.keys()]);
   }
 
   isOutOfDate(): boolean {

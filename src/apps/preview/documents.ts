@@ -15,6 +15,8 @@ import type { Project } from '../../engine/template/project.ts';
 import type { FramedScene } from './pictures.ts';
 import type { CardSide, DocumentKind, Extent } from './protocol.ts';
 
+export const DOCUMENT_KINDS = ['sheets', 'backs', 'charts', 'rulebook'] as const;
+
 export function documentKinds({ game, templates, files }: Project, print: PrintSettings): DocumentKind[] {
   const has = {
     sheets: game.cards.some(({ count }) => count > 0),
@@ -22,7 +24,7 @@ export function documentKinds({ game, templates, files }: Project, print: PrintS
     charts: (game.settings.charts?.length ?? templates.charts.size) > 0,
     rulebook: files.has(game.settings.rulebook?.file ?? 'rulebook.md'),
   };
-  return (['sheets', 'backs', 'charts', 'rulebook'] as const).filter((kind) => has[kind]);
+  return DOCUMENT_KINDS.filter((kind) => has[kind]);
 }
 
 const BLANK = group([]);
@@ -72,10 +74,7 @@ export class Documents {
   private sheetPages(kind: DocumentKind, isWanted: () => boolean): Iterable<Page> {
     const { edition } = this;
     const ifWanted = (side: CardSide) => (card: Card) => (isWanted() ? edition[side](card) : BLANK);
-    const skipping = Object.assign(Object.create(edition) as Edition, {
-      face: ifWanted('face'),
-      back: ifWanted('back'),
-    });
+    const skipping: Edition = Object.assign(Object.create(edition), { face: ifWanted('face'), back: ifWanted('back') });
     // Each copy is listed by itself, since a card's copies may run on from a sheet that is left blank.
     const cards = selectCards(edition, {}).cards.flatMap(({ card, copies }) =>
       Array.from({ length: copies }, () => ({ card, copies: 1 })),

@@ -14,59 +14,49 @@ interface SentDeck {
 }
 
 /** Keeps one open page up to date, by sending it only what has changed. */
-export class Feed {
-  private readonly decks = new Map<string, SentDeck>();
-  private readonly lastSent = new Map<string, string>();
-  private updating = Promise.resolve();
-  private timer: NodeJS.Timeout | undefined;
+export function feedPage(deck: LiveDeck, asked: readonly string[], build: string, response: ServerResponse): void {
+  const sentDecks = new Map<string, SentDeck>();
+  const lastSent = new Map<string, string>();
+  let updating = Promise.resolve();
+  let timer: NodeJS.Timeout | undefined;
 
-  constructor(
-    private readonly deck: LiveDeck,
-    private readonly asked: readonly string[],
-    private readonly build: string,
-    private readonly response: ServerResponse,
-  ) {}
+  deck.on('read', now).on('drawn', soon);
+  response.on('close', () => {
+    deck.off('read', now).off('drawn', soon);
+    clearTimeout(timer);
+  });
+  response.write(`retry: ${RECONNECT_MS}\n\n`);
+  now();
 
-  start(): void {
-    const { deck, response } = this;
-    const now = () => {
-      this.updating = this.updating.then(() => this.update()).catch((error) => void response.destroy(error));
-    };
-    const soon = () => {
-      this.timer ??= setTimeout(() => {
-        this.timer = undefined;
-        now();
-      }, PROBLEMS_MS);
-    };
-    deck.on('read', now).on('drawn', soon);
-    response.on('close', () => {
-      deck.off('read', now).off('drawn', soon);
-      clearTimeout(this.timer);
-    });
-    response.write(`retry: ${RECONNECT_MS}\n\n`);
-    now();
+  function now(): void {
+    updating = updating.then(update).catch((error) => void response.destroy(error));
   }
 
-  private async update(): Promise<void> {
-    const { deck, build } = this;
+  function soon(): void {
+    timer ??= setTimeout(() => {
+      timer = undefined;
+      now();
+    }, PROBLEMS_MS);
+  }
+
+  async function update(): Promise<void> {
     const { languages, defaultLanguage = '' } = deck;
-    const [first = '', ...others] = this.asked.slice(0, MOST_LANGUAGES);
+    const [first = '', ...others] = asked.slice(0, MOST_LANGUAGES);
     const main = languages.includes(first) ? first : defaultLanguage;
     const shown = [main, ...others.filter((language) => language !== main && languages.includes(language))];
-    this.sendIfNew('hello', { kind: 'hello', build, languages, shown });
+    sendIfNew('hello', { kind: 'hello', build, languages, shown });
     for (const language of shown) {
       const state = await deck.stateOf(language);
       const { view, blockers } = state;
-      this.sendCards(language, state);
+      sendCards(language, state);
       const isChecked = blockers.length > 0 || view?.isChecked === true;
-      const problems = deck.problemsOf(state);
-      this.sendIfNew(`problems ${language}`, { kind: 'problems', language, isChecked, problems });
+      sendIfNew(`problems ${language}`, { kind: 'problems', language, isChecked, problems: deck.problemsOf(state) });
       if (view) deck.verify(view);
     }
   }
 
-  private sendCards(language: string, { view, revision }: LanguageState): void {
-    const sent = this.decks.get(language);
+  function sendCards(language: string, { view, revision }: LanguageState): void {
+    const sent = sentDecks.get(language);
     if (!view || sent?.revision === revision) return;
     const { entries, facts } = view;
     const ids = entries.map(({ id }) => id);
@@ -75,23 +65,21 @@ export class Feed {
       const known = sent?.entries.get(id);
       return known?.stamp !== stamp || known.words !== words;
     });
-    this.decks.set(language, { revision, order, entries: new Map(entries.map((entry) => [entry.id, entry])) });
+    sentDecks.set(language, { revision, order, entries: new Map(entries.map((entry) => [entry.id, entry])) });
     const newOrder = sent?.order === order ? undefined : ids;
-    this.send(
-      JSON.stringify({ kind: 'deck', language, revision, facts, cards, order: newOrder } satisfies ServerMessage),
-    );
+    send(JSON.stringify({ kind: 'deck', language, revision, facts, cards, order: newOrder } satisfies ServerMessage));
   }
 
-  private sendIfNew(topic: string, message: ServerMessage): void {
+  function sendIfNew(topic: string, message: ServerMessage): void {
     const text = JSON.stringify(message);
-    if (this.lastSent.get(topic) !== text) this.send(text);
-    this.lastSent.set(topic, text);
+    if (lastSent.get(topic) !== text) send(text);
+    lastSent.set(topic, text);
   }
 
-  private send(text: string): void {
+  function send(text: string): void {
     // Left to itself, Node would hold this back until the next language has been opened.
-    this.response.cork();
-    this.response.write(`data: ${text}\n\n`);
-    this.response.uncork();
+    response.cork();
+    response.write(`data: ${text}\n\n`);
+    response.uncork();
   }
 }

@@ -6,9 +6,10 @@ import { whenLoaded } from '../../engine/base/loader.ts';
 import { type Diagnostic, Problems } from '../../engine/base/problems.ts';
 import { languagesFor } from '../../engine/commands/open/edition.ts';
 import { locateDeck } from '../../engine/commands/open/source.ts';
-import { drawBooks } from '../../engine/commands/shared/draw.ts';
 import { resolvePrintSettings } from '../../engine/commands/shared/options.ts';
+import { drawBooks } from '../../engine/layout/books.ts';
 import { checkSheetsFit } from '../../engine/layout/sheets/plan.ts';
+import { printedCards, SIDES } from '../../engine/model/game.ts';
 import { pathOfDeck } from '../../engine/model/read/read-file.ts';
 import { picturesIn } from '../../engine/scene/pictures/placed.ts';
 import { nodeHost } from '../../hosts/node/index.ts';
@@ -30,8 +31,6 @@ export interface LanguageState {
   readonly revision: string;
   readonly blockers: readonly Diagnostic[];
 }
-
-const errorsIn = (problems: Problems) => problems.list().filter(({ severity }) => severity === 'error');
 
 /** A deck that follows its files. It emits `read` after a save, and `drawn` when there may be new problems. */
 export class LiveDeck extends EventEmitter {
@@ -61,10 +60,8 @@ export class LiveDeck extends EventEmitter {
   /** Throws for wrong usage, but not for a deck's own faults, since the page shows those. */
   static async open(options: DeckOptions): Promise<LiveDeck> {
     resolvePrintSettings(options, {}, 'none');
-    const deck = new LiveDeck(
-      options,
-      locateDeck(nodeHost, { ...options, deck: pathOfDeck(nodeHost, options.deck) }).files.folder,
-    );
+    const { files } = locateDeck(nodeHost, { ...options, deck: pathOfDeck(nodeHost, options.deck) });
+    const deck = new LiveDeck(options, files.folder);
     try {
       await deck.read();
       if (deck.snapshot) deck.askedFor = languagesFor(deck.snapshot.project, options, new Problems());
@@ -149,7 +146,7 @@ export class LiveDeck extends EventEmitter {
     // A file is empty for a moment while some editors save it.
     if (snapshot && (snapshot.project.game.cards.length > 0 || !this.snapshot)) {
       [this.snapshot, this.blockers] = [snapshot, []];
-    } else this.blockers = problems.fails() ? errorsIn(problems) : problems.list();
+    } else this.blockers = problems.fails() ? problems.errors() : problems.list();
   }
 
   private async openLanguage(
@@ -161,7 +158,7 @@ export class LiveDeck extends EventEmitter {
     try {
       const problems = problemsForLanguage(snapshot);
       const drawer = await CardDrawer.open(snapshot.project, language, problems, this.cache);
-      if (!drawer) return { view: previous, revision, blockers: errorsIn(problems) };
+      if (!drawer) return { view: previous, revision, blockers: problems.errors() };
       const view = await whenLoaded(() => new View(snapshot, language, drawer, problems, previous));
       return { view, revision: randomUUID(), blockers: [] };
     } catch (error) {
@@ -176,10 +173,9 @@ async function* checkInSteps(view: View): AsyncGenerator<number> {
   const { edition } = drawer;
   const { game, project } = edition;
   checkSheetsFit(game, snapshot.print, view.problems.report);
-  const sides = view.facts.hasBacks ? (['face', 'back'] as const) : (['face'] as const);
-  for (const card of game.cards) {
-    for (const side of sides) {
-      if (card.count === 0 || drawer.hasDrawn(card.id, side)) continue;
+  for (const card of printedCards(game.cards)) {
+    for (const side of view.facts.hasBacks ? SIDES : SIDES.slice(0, 1)) {
+      if (drawer.hasDrawn(card.id, side)) continue;
       yield QUIET_MS.card;
       const { scene } = await whenLoaded(() => drawer.draw(card, side));
       for (const [{ source }] of picturesIn([scene])) await source.verify();

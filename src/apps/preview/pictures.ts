@@ -67,32 +67,6 @@ export async function lookDigest({ nodes, box }: FramedScene): Promise<string> {
   return digest([THIS_RUN, box.width, box.height, nodesDigest(nodes), ...pictures].join());
 }
 
-/** Paints each look once. */
-export class Painter {
-  private readonly painted = new ByteCache(CACHE_BYTES);
-
-  /** The gallery uses thumbnails, since a browser scrolls through pixels far more smoothly than through outlines. */
-  thumbnail(look: string, { nodes, box }: FramedScene, longSide: number): Promise<Uint8Array> {
-    return this.once(`${look} ${longSide}`, async () => {
-      const scaled = (side: number) => Math.max(1, Math.round((longSide * side) / Math.max(box.width, box.height)));
-      const size = { width: scaled(box.width), height: scaled(box.height) };
-      return nodeHost.pictures.toJpeg(await rasterise(nodeHost, nodes, box, size, WHITE));
-    });
-  }
-
-  outlines(look: string, { nodes, box }: FramedScene, bleed: number): Promise<Uint8Array> {
-    return this.once(`${look} svg ${bleed}`, async () =>
-      Buffer.from(await toSvg(nodeHost, nodes, grow(box, bleed), { background: WHITE })),
-    );
-  }
-
-  private async once(key: string, paint: () => Promise<Uint8Array>): Promise<Uint8Array> {
-    const picture = (await this.painted.get(key)) ?? (await paint());
-    await this.painted.set(key, picture);
-    return picture;
-  }
-}
-
 /** Keeps pictures in memory, since a preview writes no file. When it is full, it drops the least recently used. */
 export class ByteCache implements PictureCache {
   private readonly entries = new Map<string, Uint8Array>();
@@ -122,3 +96,24 @@ export class ByteCache implements PictureCache {
     this.entries.delete(key);
   }
 }
+
+const painted = new ByteCache(CACHE_BYTES);
+
+async function paintOnce(key: string, paint: () => Promise<Uint8Array>): Promise<Uint8Array> {
+  const picture = (await painted.get(key)) ?? (await paint());
+  await painted.set(key, picture);
+  return picture;
+}
+
+/** The gallery uses thumbnails, since a browser scrolls through pixels far more smoothly than through outlines. */
+export const thumbnailOf = (look: string, { nodes, box }: FramedScene, longSide: number) =>
+  paintOnce(`${look} ${longSide}`, async () => {
+    const scaled = (side: number) => Math.max(1, Math.round((longSide * side) / Math.max(box.width, box.height)));
+    const size = { width: scaled(box.width), height: scaled(box.height) };
+    return nodeHost.pictures.toJpeg(await rasterise(nodeHost, nodes, box, size, WHITE));
+  });
+
+export const svgOf = (look: string, { nodes, box }: FramedScene, bleed: number) =>
+  paintOnce(`${look} svg ${bleed}`, async () =>
+    Buffer.from(await toSvg(nodeHost, nodes, grow(box, bleed), { background: WHITE })),
+  );

@@ -6,14 +6,16 @@ import { whenLoaded } from '../../engine/base/loader.ts';
 import { errorCode, errorMessage } from '../../engine/base/messages.ts';
 import { UsageError } from '../../engine/base/problems.ts';
 import { withPictures } from '../../engine/commands/shared/draw.ts';
+import { SIDES } from '../../engine/model/game.ts';
 import { writePdf } from '../../engine/output/pdf/write-pdf.ts';
 import { nodeHost } from '../../hosts/node/index.ts';
-import { Feed } from './feed.ts';
+import { DOCUMENT_KINDS } from './documents.ts';
+import { feedPage } from './feed.ts';
 import { LiveDeck } from './live-deck.ts';
-import { digest, lookDigest, Painter } from './pictures.ts';
+import { digest, lookDigest, svgOf, thumbnailOf } from './pictures.ts';
 import type { DocumentDetails, LookReply } from './protocol.ts';
 import { type DeckOptions, problemsForLanguage } from './snapshot.ts';
-import { isCardSide, type View } from './view.ts';
+import { BLEED_MM, isCardSide, type View } from './view.ts';
 
 // The preview's web server, which answers only to its own page on this computer.
 
@@ -44,16 +46,10 @@ export interface PreviewOptions extends DeckOptions {
   readonly port?: string | number;
 }
 
-interface Preview {
-  readonly url: string;
-  close(): Promise<void>;
-}
-
-export async function startPreview(options: PreviewOptions): Promise<Preview> {
+export async function startPreview(options: PreviewOptions) {
   const asked = portOf(options.port);
   const { files, build } = readPageFiles();
   const deck = await LiveDeck.open(options);
-  const routes = new Routes(deck);
 
   const serve = async (request: IncomingMessage, response: ServerResponse) => {
     refuseForeignRequest(request);
@@ -61,8 +57,8 @@ export async function startPreview(options: PreviewOptions): Promise<Preview> {
     const url = new URL(`http://${LOOPBACK}${request.url}`);
     if (url.pathname === '/events') {
       response.writeHead(200, { ...SAFE_HEADERS, 'Content-Type': 'text/event-stream' });
-      new Feed(deck, url.searchParams.getAll('lang'), build, response).start();
-    } else send(response, 200, files.get(url.pathname) ?? (await deck.traffic.urgent(() => routes.answer(url))));
+      feedPage(deck, url.searchParams.getAll('lang'), build, response);
+    } else send(response, 200, files.get(url.pathname) ?? (await deck.traffic.urgent(() => answer(deck, url))));
   };
   const server = createServer((request, response) =>
     serve(request, response).catch((error) => {
@@ -105,7 +101,7 @@ function refuseForeignRequest({ method, url, headers }: IncomingMessage): void {
 }
 
 /** The only files that are ever served, by their addresses. By `build`, an open page knows that it must reload. */
-function readPageFiles(): { files: ReadonlyMap<string, Reply>; build: string } {
+function readPageFiles() {
   const asset = (name: string) => readFileSync(nodeHost.bundled(`assets/preview/${name}`), 'utf8');
   // scripts/compile.mjs puts the page's script beside the program.
   const script = readFileSync(new URL('preview-page.js', import.meta.url), 'utf8');
@@ -157,10 +153,7 @@ class HttpError extends Error {
   }
 }
 
-const SIDES = ['face', 'back'] as const;
-const DOCUMENTS = ['sheets', 'backs', 'charts', 'rulebook'] as const;
 const LARGEST_THUMBNAIL = 2000;
-const IMMUTABLE = { 'Cache-Control': 'private, max-age=86400, immutable' };
 
 function orNotFound<Thing>(thing: Thing | undefined): Thing {
   if (thing === undefined) throw new HttpError(404, 'The deck has no such thing.');
@@ -170,76 +163,64 @@ function orNotFound<Thing>(thing: Thing | undefined): Thing {
 const among = <Name extends string>(names: readonly Name[], query: URLSearchParams) =>
   orNotFound(names.find((name) => name === query.get('of')));
 
+const immutable = (type: string, body: Uint8Array): Reply => ({
+  type,
+  body,
+  headers: { 'Cache-Control': 'private, max-age=86400, immutable' },
+});
+
 const json = (value: object): Reply => ({ type: 'application/json', body: JSON.stringify(value) });
 
 /** Answers the page's questions about the deck. No part of an address is ever taken for a path. */
-export class Routes {
-  private readonly painter = new Painter();
+export const answer = (deck: LiveDeck, url: URL) => whenLoaded(() => route(deck, url));
 
-  constructor(private readonly deck: LiveDeck) {}
-
-  answer(url: URL): Promise<Reply> {
-    return whenLoaded(() => this.tryAnswer(url));
-  }
-
-  private async tryAnswer({ pathname, searchParams: query }: URL): Promise<Reply> {
-    const { view, blockers } = await this.deck.stateOf(query.get('lang') ?? '');
-    switch (pathname) {
-      case '/look': {
-        const { look, drawing } = await this.draw(orNotFound(view), query);
-        return json({ look, isBroken: drawing.isBroken } satisfies LookReply);
-      }
-      case '/thumbnail.jpg':
-      case '/picture.svg':
-        return this.picture(orNotFound(view), query, pathname === '/picture.svg');
-      case '/card':
-        return json(orNotFound(view?.details(query.get('id') ?? '')));
-      case '/document': {
-        const kind = among(DOCUMENTS, query);
-        const { documents } = await orNotFound(view).documentsFor(kind);
-        return json({ pages: await orNotFound(documents).extents(kind) } satisfies DocumentDetails);
-      }
-      case '/download.pdf':
-        if (blockers.length > 0) throw new HttpError(409, 'A file of the deck is broken. Mend it, and try again.');
-        return this.pdf(orNotFound(view), query);
-      default:
-        throw new HttpError(404, 'There is no such page.');
+async function route(deck: LiveDeck, { pathname, searchParams: query }: URL): Promise<Reply> {
+  const { view, blockers } = await deck.stateOf(query.get('lang') ?? '');
+  const id = query.get('id') ?? '';
+  switch (pathname) {
+    case '/look':
+    case '/thumbnail.jpg':
+    case '/picture.svg': {
+      const of = among([...SIDES, ...DOCUMENT_KINDS], query);
+      const drawing = orNotFound(await view?.drawing({ of, id }));
+      deck.emit('drawn');
+      const look = await lookDigest(drawing);
+      if (pathname === '/look') return json({ look, isBroken: drawing.isBroken } satisfies LookReply);
+      // A save may have come between the page's two questions, and then it will ask again.
+      if (look !== query.get('look')) throw new HttpError(410, 'It no longer looks like that.');
+      if (pathname === '/picture.svg')
+        return immutable('image/svg+xml', await svgOf(look, drawing, isCardSide(of) ? BLEED_MM : 0));
+      const size = Number(query.get('size'));
+      if (!(size >= 1 && size <= LARGEST_THUMBNAIL)) throw new HttpError(400, 'There is no picture of that size.');
+      return immutable('image/jpeg', await thumbnailOf(look, drawing, size));
     }
-  }
-
-  private async draw(view: View, query: URLSearchParams) {
-    const of = among([...SIDES, ...DOCUMENTS], query);
-    const drawing = orNotFound(await view.drawing({ of, id: query.get('id') ?? '' }));
-    this.deck.emit('drawn');
-    return { of, drawing, look: await lookDigest(drawing) };
-  }
-
-  private async picture(view: View, query: URLSearchParams, isOutlines: boolean): Promise<Reply> {
-    const { of, drawing, look } = await this.draw(view, query);
-    // A save may have come between the page's two questions, and then it will ask again.
-    if (look !== query.get('look')) throw new HttpError(410, 'It no longer looks like that.');
-    if (isOutlines) {
-      const body = await this.painter.outlines(look, drawing, isCardSide(of) ? view.facts.bleed : 0);
-      return { type: 'image/svg+xml', body, headers: IMMUTABLE };
+    case '/card':
+      return json(orNotFound(view?.details(id)));
+    case '/document': {
+      const kind = among(DOCUMENT_KINDS, query);
+      const { documents } = await orNotFound(view).documentsFor(kind);
+      return json({ pages: await orNotFound(documents).extents(kind) } satisfies DocumentDetails);
     }
-    const size = Number(query.get('size'));
-    if (!(size >= 1 && size <= LARGEST_THUMBNAIL)) throw new HttpError(400, 'There is no picture of that size.');
-    return { type: 'image/jpeg', body: await this.painter.thumbnail(look, drawing, size), headers: IMMUTABLE };
+    case '/download.pdf':
+      if (blockers.length > 0) throw new HttpError(409, 'A file of the deck is broken. Mend it, and try again.');
+      return pdfOf(orNotFound(view), query);
+    default:
+      throw new HttpError(404, 'There is no such page.');
   }
+}
 
-  /** `build` would write nothing of a deck with errors, so such a file says so in its name. */
-  private async pdf(view: View, query: URLSearchParams): Promise<Reply> {
-    const kind = among(view.facts.documents, query);
-    const problems = problemsForLanguage(view.snapshot);
-    const documents = orNotFound(await view.freshDocuments(problems));
-    const chunks: Uint8Array[] = [];
-    await withPictures([documents.edition], async () => {
-      chunks.length = 0;
-      await writePdf(nodeHost, orNotFound(await documents.whole(kind)), (chunk) => chunks.push(chunk));
-    });
-    const hasErrors = problems.fails() || view.problemList().some(({ severity }) => severity === 'error');
-    const name = `${view.language}-${documents.nameOf(kind)}${hasErrors ? '-with-errors' : ''}.pdf`;
-    const headers = { 'Content-Disposition': `attachment; filename="${name.replace(/[^\w.-]/g, '-')}"` };
-    return { type: 'application/pdf', body: Buffer.concat(chunks), headers };
-  }
+/** `build` would write nothing of a deck with errors, so such a file says so in its name. */
+async function pdfOf(view: View, query: URLSearchParams): Promise<Reply> {
+  const kind = among(view.facts.documents, query);
+  const problems = problemsForLanguage(view.snapshot);
+  const documents = orNotFound(await view.freshDocuments(problems));
+  const chunks: Uint8Array[] = [];
+  await withPictures([documents.edition], async () => {
+    chunks.length = 0;
+    await writePdf(nodeHost, orNotFound(await documents.whole(kind)), (chunk) => chunks.push(chunk));
+  });
+  const hasErrors = problems.fails() || view.problemList().some(({ severity }) => severity === 'error');
+  const name = `${view.language}-${documents.nameOf(kind)}${hasErrors ? '-with-errors' : ''}.pdf`;
+  const headers = { 'Content-Disposition': `attachment; filename="${name.replace(/[^\w.-]/g, '-')}"` };
+  return { type: 'application/pdf', body: Buffer.concat(chunks), headers };
 }

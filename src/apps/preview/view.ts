@@ -35,7 +35,7 @@ import { type DeckSnapshot, problemsForLanguage } from './snapshot.ts';
 const QUOTED_CARD = /\bcards\.([\p{L}\p{M}\p{N}_-]+)/gu;
 
 /** The guides show about what every printer asks for. */
-const BLEED_MM = 3;
+export const BLEED_MM = 3;
 const SAFE_MM = 3;
 
 const BROKEN_FILE_CODES = ['syntax', 'template-syntax', 'broken-picture', 'unreadable-file'];

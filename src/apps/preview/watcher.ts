@@ -28,20 +28,13 @@ function stampOf(path: string): string {
 }
 
 /** The stamp that each path had when it was first asked for. */
-export class FileStamps {
-  private readonly stamps = new Map<string, string>();
-
+export class FileStamps extends Map<string, string> {
   note(path: string): void {
-    if (!this.stamps.has(path)) this.stamps.set(path, stampOf(path));
-  }
-
-  paths(): string[] {
-    return [...this.stamps.keys()];
+    if (!this.has(path)) this.set(path, stampOf(path));
   }
 
   haveChanged(): boolean {
-    for (const [path, stamp] of this.stamps) if (stampOf(path) !== stamp) return true;
-    return false;
+    return [...this].some(([path, stamp]) => stampOf(path) !== stamp);
   }
 }
 

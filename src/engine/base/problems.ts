@@ -21,6 +21,13 @@ export interface Diagnostic {
   readonly cards: readonly CardLabel[];
 }
 
+export interface CheckResult {
+  readonly ok: boolean;
+  readonly diagnostics: readonly Diagnostic[];
+  /** What was guessed or left out. */
+  readonly notes?: readonly string[];
+}
+
 export type Report = (code: Code | OwnCode, place: Place, message: string, hint: string) => void;
 
 export type Complaint = [message: string, hint: string];
@@ -119,6 +126,14 @@ export class Problems {
   /** Whether the run must fail. With `strict`, a warning fails it too. */
   fails(strict = false): boolean {
     return this.list().some(({ severity }) => strict || severity === 'error');
+  }
+
+  errors(): Diagnostic[] {
+    return this.list().filter(({ severity }) => severity === 'error');
+  }
+
+  result({ strict }: { readonly strict?: boolean } = {}): CheckResult {
+    return { ok: !this.fails(strict), diagnostics: this.list(), notes: this.notes() };
   }
 
   /** The diagnostics that are not waived, in the order of their files and lines. */

@@ -1,16 +1,15 @@
 import { join } from 'pathe';
 import type { Host } from '../base/host.ts';
 import { PSEUDO } from '../base/language.ts';
-import { Problems, reportFault, UsageError } from '../base/problems.ts';
+import { type CheckResult, Problems, reportFault, UsageError } from '../base/problems.ts';
 import { saveAll, sharedFileOf, untilSaved } from '../base/shared-file.ts';
 import { bookFingerprints } from '../checks/sign-off/fingerprint.ts';
 import { changedParts, droppedIds, signedCardOf } from '../checks/sign-off/sign-off.ts';
 import { APPROVALS_FILE, approvalsText, readApprovals, type Signed, type SignedCard } from '../model/approvals.ts';
-import { BOOKS, type BookName } from '../model/game.ts';
+import { BOOKS, type BookName, printedCards } from '../model/game.ts';
 import { warnOfDerivedIds } from '../model/read/cards.ts';
 import type { Edition } from '../template/edition.ts';
 import type { Project } from '../template/project.ts';
-import { type CheckResult, resultOf } from './check.ts';
 import { editionIn, type LanguageOptions, languagesFor } from './open/edition.ts';
 import { openProject } from './open/project.ts';
 import type { DeckLocation } from './open/source.ts';
@@ -45,7 +44,7 @@ export async function approve(
   const problems = new Problems();
   const project = await openProject(host, options, problems);
   const earlier = project && readApprovals(project, problems.report);
-  if (!project || !earlier) return { ...resultOf(problems, options), languages: [] };
+  if (!project || !earlier) return { ...problems.result(options), languages: [] };
   warnOfDerivedIds(project.game, 'a renamed card must be signed off as a new one', problems.report);
   const drawn: DrawnLanguage[] = [];
   for (const language of languagesFor(project, options, problems)) {
@@ -56,10 +55,9 @@ export async function approve(
   const saved = problems.fails(options.strict)
     ? undefined
     : await untilSaved(() => save(project, drawn, problems)).catch((error) => reportFault(error, problems.report));
-  return { ...resultOf(problems, options), file: saved?.file, languages: saved?.languages ?? [] };
+  return { ...problems.result(options), languages: [], ...saved };
 }
 
-/** How one language now looks. */
 type DrawnLanguage = Awaited<ReturnType<typeof draw>>;
 
 async function draw(edition: Edition, before: Signed, { only, progress }: ApproveOptions) {
@@ -68,9 +66,9 @@ async function draw(edition: Edition, before: Signed, { only, progress }: Approv
   refuseUnknownIds(only, edition.game.cards, others);
   // Naming a card also chooses its continuation cards, such as `long+2`, both present and former.
   const isChosen = (id: string) => !only || only.includes(id) || only.includes(id.replace(/\+\d+$/, ''));
-  const chosen = edition.game.cards.filter(({ id, count }) => count > 0 && isChosen(id));
+  const chosen = printedCards(edition.game.cards).filter(({ id }) => isChosen(id));
   const cards = new Map<string, SignedCard>();
-  for (const card of withProgressOf(chosen, { doing: 'Signing off card', of: chosen.length }, progress))
+  for (const card of withProgressOf(chosen, 'Signing off card', progress))
     cards.set(card.id, await signedCardOf(edition, card));
   // Decided now: by the time of saving, another run may have signed off a new card, which would look like a removed one.
   return { edition, looks, cards, isChosen, dropped: droppedIds(edition, before).filter(isChosen) };

@@ -2,12 +2,13 @@ import { join } from 'pathe';
 import { kindOfPath } from '../base/files.ts';
 import type { Host, Output } from '../base/host.ts';
 import { UsageError } from '../base/problems.ts';
-import { rulebookOf } from '../layout/books.ts';
+import { drawBooks, rulebookOf } from '../layout/books.ts';
 import { booklet, bookletPage } from '../layout/rulebook/booklet.ts';
 import { byComponent, type ComponentSelection, copiesIn, type Selection } from '../layout/selection.ts';
 import { cardSheets } from '../layout/sheets/card-sheets.ts';
 import { describeShift } from '../layout/sheets/plan.ts';
 import { type Component, fileTagOf } from '../model/component.ts';
+import { BOOKS } from '../model/game.ts';
 import type { PrintSettings } from '../model/print-settings.ts';
 import { inLowInk } from '../scene/low-ink/low-ink.ts';
 import type { Group } from '../scene/nodes.ts';
@@ -19,37 +20,27 @@ import {
   checkEdition,
   checkUnchosen,
   documentName,
-  drawBooks,
   inChosenInk,
   sheetsName,
 } from './shared/draw.ts';
-import type { EarlierVersion, ErrataPack } from './shared/earlier-version.ts';
-import { printSettings, type SelectionOptions, selectCards, suffixOf } from './shared/options.ts';
+import type { ErrataPack } from './shared/earlier-version.ts';
+import { printSettings, selectCards, suffixOf } from './shared/options.ts';
 import { type BuiltFile, type Produced, type ProduceOptions, produce, streamPdf } from './shared/produce.ts';
 
-export interface BuildOptions extends ProduceOptions, SelectionOptions {
+export interface BuildOptions extends ProduceOptions {
   /** Also writes the whole deck as one PNG. */
   readonly contactSheet?: boolean;
   /** Also writes the rulebook imposed for folding and stapling. */
   readonly booklet?: boolean;
   /** Prints in spite of errors on cards, and marks those cards. */
   readonly draft?: boolean;
-  /** A git revision or another deck. Makes an errata pack for its owners. */
-  readonly since?: string;
 }
 
-/** Checks a deck and writes its files. They replace the earlier ones only if all is well. */
+/** Checks a deck and writes its PDFs or, with `since`, an errata pack for the owners of that version. */
 export async function build(host: Host, options: BuildOptions): Promise<Produced> {
   if (options.booklet && (options.only || options.since !== undefined))
     throw new UsageError('a few cards are printed without the rulebook', 'make the booklet in a build of its own');
-  if (options.since === undefined) return buildFor(host, undefined, options);
-  return (await import('./shared/earlier-version.ts')).withEarlierVersion(host, options.since, options, (earlier) =>
-    buildFor(host, earlier, options),
-  );
-}
-
-const buildFor = (host: Host, earlier: EarlierVersion | undefined, options: BuildOptions): Promise<Produced> =>
-  produce(host, options, (project) => {
+  return produce(host, options, (project, earlier) => {
     const print = printSettings(project, options);
     return {
       settings: { lowInk: print.lowInk, marksFaults: options.draft },
@@ -65,6 +56,7 @@ const buildFor = (host: Host, earlier: EarlierVersion | undefined, options: Buil
       },
     };
   });
+}
 
 /** One language of one build. */
 interface Job {
@@ -83,11 +75,12 @@ async function writeEdition(job: Job): Promise<BuiltFile[]> {
     throw new UsageError('there is no card to print', 'choose cards whose count is 1 or more');
   if (options.booklet && !edition.project.rulebook)
     throw new UsageError('there is no rulebook to make a booklet of', 'write a rulebook.md beside the deck');
+  const parts = byComponent(edition.game, selection);
   const painter =
     options.contactSheet && selection.cards.length > 0 ? await import('../output/contact-sheet.ts') : undefined;
   const pdfs = async () => {
     const sheets: BuiltFile[] = [];
-    for (const part of byComponent(edition.game, selection)) sheets.push(...(await writeSheets(job, part)));
+    for (const part of parts) sheets.push(...(await writeSheets(job, part)));
     checkUnchosen(edition, selection.cards, options.progress);
     await checkCardEdges(edition, job.print);
     if (!options.only && !errata) return [...sheets, ...(await writeBooks(job))];
@@ -95,39 +88,28 @@ async function writeEdition(job: Job): Promise<BuiltFile[]> {
     return sheets;
   };
   // The thumbnails are painted on other cores while the PDFs are written.
-  const painting = (painter ? byComponent(edition.game, selection) : []).map(async (part) => ({
-    component: part.component,
-    picture: await painter?.contactSheet(edition.project.files.host, sidesOf(edition, part, job.print), part.component),
-  }));
+  const painting = parts.map(async (part) => painter?.contactSheet(edition.host, sidesOf(job, part), part.component));
   const work = [Promise.all(painting), pdfs()] as const;
   // If one fails, the other must not go on writing while the build is cleared away or tried again.
   await Promise.allSettled(work);
   const [pictures, files] = await Promise.all(work);
-  return [
-    ...files,
-    ...pictures.flatMap(({ component, picture }) => (picture ? writeContactSheet(job, component, picture) : [])),
-  ];
+  return [...files, ...parts.flatMap(({ component }, index) => writeContactSheet(job, component, pictures[index]))];
 }
 
 function errorsByCard({ problems }: Edition): Map<string, string[]> {
   const errors = new Map<string, string[]>();
-  for (const { code, severity, cards } of problems.list())
-    for (const card of severity === 'error' ? cards : [])
+  for (const { code, cards } of problems.errors())
+    for (const card of cards)
       if (problems.hasErrorOn(card)) errors.set(card.id, [...new Set(errors.get(card.id)).add(code)]);
   return errors;
 }
 
 const draftSuffix = ({ draft }: BuildOptions) => (draft ? '-draft' : '');
 
-const writeDocument = ({ edition, output, options }: Job, name: string, document: PagedDocument, pages?: number) =>
-  streamPdf(
-    edition.project.files.host,
-    output,
-    join(edition.name, `${name}${draftSuffix(options)}.pdf`),
-    document,
-    options.progress,
-    pages,
-  );
+function writeDocument({ edition, output, options }: Job, name: string, document: PagedDocument, pages?: number) {
+  const path = join(edition.name, `${name}${draftSuffix(options)}.pdf`);
+  return streamPdf(edition.host, output, path, document, options.progress, pages);
+}
 
 async function writeSheets(job: Job, selection: ComponentSelection): Promise<BuiltFile[]> {
   const { edition, print, options, errata } = job;
@@ -150,16 +132,13 @@ async function writeSheets(job: Job, selection: ComponentSelection): Promise<Bui
 /** A file of backs from an earlier build looks like the partner of the new sheets, and may not match them. */
 function describeOldBacks({ edition, print, options, output }: Job, component: Component): string | undefined {
   const name = `${sheetsName(component, print, suffixOf(options), true)}${draftSuffix(options)}.pdf`;
-  return (
-    kindOfPath(edition.project.files.host, join(output.folder, edition.name, name)) &&
-    `${name} is left from an earlier build`
-  );
+  return kindOfPath(edition.host, join(output.folder, edition.name, name)) && `${name} is left from an earlier build`;
 }
 
 async function writeBooks(job: Job): Promise<BuiltFile[]> {
   const { edition, print, options } = job;
   const files: BuiltFile[] = [];
-  for (const name of ['charts', 'rulebook'] as const) {
+  for (const name of BOOKS) {
     const book = await bookOf(edition, name, print);
     if (book) files.push(await writeDocument(job, documentName(name, print), book));
   }
@@ -169,31 +148,19 @@ async function writeBooks(job: Job): Promise<BuiltFile[]> {
   return [...files, await writeDocument(job, documentName('rulebook', print, '-booklet'), folded)];
 }
 
-function writeContactSheet(
-  { edition, print, options, output }: Job,
-  component: Component,
-  picture: Uint8Array,
-): BuiltFile {
+function writeContactSheet({ edition, print, options, output }: Job, component: Component, picture?: Uint8Array) {
+  if (!picture) return [];
   const stem = [fileTagOf(component), 'contact-sheet'].filter(Boolean).join('-');
-  const path = join(
-    edition.name,
-    `${stem}${suffixOf(options)}${print.lowInk ? '-low-ink' : ''}${draftSuffix(options)}.png`,
-  );
-  output.write(path, picture);
-  return { path: join(output.folder, path) };
+  const name = `${stem}${suffixOf(options)}${print.lowInk ? '-low-ink' : ''}${draftSuffix(options)}.png`;
+  output.write(join(edition.name, name), picture);
+  return [{ path: join(output.folder, edition.name, name) }];
 }
 
-function sidesOf(edition: Edition, { cards }: Selection, { lowInk }: PrintSettings): (() => Group)[] {
+function sidesOf({ edition, print }: Job, { cards }: Selection): (() => Group)[] {
+  const faces = cards.map((each) => () => edition.face(each.card));
   const backs = edition.project.hasBacks ? new Set(cards.map(({ card }) => edition.back(card))) : [];
-  const sides = [
-    ...cards.map(
-      ({ card }) =>
-        () =>
-          edition.face(card),
-    ),
-    ...Array.from(backs, (back) => () => back),
-  ];
-  return lowInk ? sides.map((side) => () => inLowInk(side())) : sides;
+  const sides = [...faces, ...Array.from(backs, (back) => () => back)];
+  return print.lowInk ? sides.map((side) => () => inLowInk(side())) : sides;
 }
 
 function* chained<Item>(...lists: Iterable<Item>[]): Generator<Item> {

@@ -1,7 +1,8 @@
 import { join } from 'pathe';
 import { kindOfPath, outputBeside } from '../base/files.ts';
+import { portrait, turned } from '../base/geometry.ts';
 import type { Host } from '../base/host.ts';
-import { Problems, reportFault, UsageError } from '../base/problems.ts';
+import { type CheckResult, Problems, reportFault, UsageError } from '../base/problems.ts';
 import { calibrationSheet, SMALLEST_SIDE } from '../layout/calibration.ts';
 import { planSheet } from '../layout/sheets/plan.ts';
 import { orientationOf } from '../layout/sheets/slots.ts';
@@ -10,7 +11,6 @@ import { MAIN_FILES } from '../model/read/read-deck.ts';
 import { writePdf } from '../output/pdf/write-pdf.ts';
 import { FontLibrary } from '../text/fonts/library.ts';
 import { Typesetter } from '../text/typesetter.ts';
-import type { CheckResult } from './check.ts';
 import { type DeckLocation, readSource } from './open/source.ts';
 import { type PrintOptions, resolvePrintSettings } from './shared/options.ts';
 
@@ -47,9 +47,9 @@ export async function calibrate(
   const own = source?.game.settings.print ?? {};
   const backs = options.backs ?? (own.backs && isTwoSided(own.backs) ? own.backs : 'duplex-long');
   const print = resolvePrintSettings({ ...options, backs }, own, backs);
-  const { width, height, name } = print.paper;
-  const [short, long] = [Math.min(width, height), Math.max(width, height)];
-  if (short < SMALLEST_SIDE) {
+  const { name } = print.paper;
+  const upright = portrait(print.paper);
+  if (upright.width < SMALLEST_SIDE) {
     throw new UsageError(
       `${name} paper is too small for the calibration sheet`,
       `use paper of at least ${SMALLEST_SIDE} mm each way, such as a5`,
@@ -60,16 +60,12 @@ export async function calibrate(
   const output = host.output(options.out ?? outputBeside(host, source?.files.folder ?? '.'));
   const files: CalibrationFile[] = [];
   try {
-    const landscape = long > short ? [{ width: long, height: short }] : [];
-    for (const page of [{ width: short, height: long }, ...landscape]) {
+    for (const page of upright.height > upright.width ? [upright, turned(upright)] : [upright]) {
       const orientation = orientationOf(page);
       const path = `calibration-${name}${orientation === 'landscape' ? '-landscape' : ''}.pdf`;
       await output.stream(path, (write) => writePdf(host, calibrationSheet(page, print, typesetter), write));
-      files.push({
-        path: join(output.folder, path),
-        orientation,
-        suitsDeck: cardPages.some((each) => each?.width === page.width),
-      });
+      const suitsDeck = cardPages.some((each) => each?.width === page.width);
+      files.push({ path: join(output.folder, path), orientation, suitsDeck });
     }
     output.commit();
     return { ok: true, diagnostics: [], files };

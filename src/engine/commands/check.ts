@@ -1,7 +1,6 @@
 import type { Host } from '../base/host.ts';
-import { type Diagnostic, Problems } from '../base/problems.ts';
+import { type CheckResult, Problems } from '../base/problems.ts';
 import { type Card, printedCards } from '../model/game.ts';
-import type { Edition } from '../template/edition.ts';
 import { editionIn, type LanguageOptions, languagesFor, languagesLeftOut } from './open/edition.ts';
 import { openProject } from './open/project.ts';
 import type { DeckLocation } from './open/source.ts';
@@ -17,28 +16,6 @@ export interface CheckOptions extends DeckLocation, PrintOptions, LanguageOption
   readonly approved?: boolean;
 }
 
-export interface CheckResult {
-  readonly ok: boolean;
-  readonly diagnostics: readonly Diagnostic[];
-  /** What was guessed or left out. */
-  readonly notes?: readonly string[];
-}
-
-export const resultOf = (problems: Problems, { strict }: CheckOptions): CheckResult => ({
-  ok: !problems.fails(strict),
-  diagnostics: problems.list(),
-  notes: problems.notes(),
-});
-
-async function checkApproved(edition: Edition, { deck }: CheckOptions): Promise<void> {
-  const [{ readApprovals }, { reportOpen }] = await Promise.all([
-    import('../model/approvals.ts'),
-    import('../checks/sign-off/sign-off.ts'),
-  ]);
-  const approvals = readApprovals(edition.project, edition.problems.report);
-  if (approvals) await reportOpen(edition, ownPaper(edition.project), approvals[edition.name], deck);
-}
-
 /** Runs every check, text fit included, and writes nothing. */
 export async function check(
   host: Host,
@@ -48,20 +25,20 @@ export async function check(
   const target = await exports?.targetNamed(options.target ?? '');
   const problems = new Problems();
   const project = await openProject(host, options, problems);
-  if (!project) return { ...resultOf(problems, options), cards: [], leftOut: [] };
+  if (!project) return { ...problems.result(options), cards: [], leftOut: [] };
   const print = printSettings(project, options);
+  const lowInk = print.lowInk && !target && !options.approved;
   for (const language of languagesFor(project, options, problems)) {
-    const edition = await editionIn(project, language, problems, {
-      lowInk: print.lowInk && !target && !options.approved,
-    });
+    const edition = await editionIn(project, language, problems, { lowInk });
     if (!edition) continue;
     const { progress } = options;
     await withPictures([edition], async () => {
       await checkEdition(edition, print, progress);
-      if (options.approved) await checkApproved(edition, options);
+      if (options.approved)
+        await (await import('../checks/sign-off/sign-off.ts')).checkApproved(edition, ownPaper(project), options.deck);
       const cards = printedCards(edition.game.cards);
       if (target) await exports?.preflight(edition, { target, choices: {}, cards, paper: print.paper, progress });
     });
   }
-  return { ...resultOf(problems, options), cards: project.game.cards, leftOut: languagesLeftOut(project, options) };
+  return { ...problems.result(options), cards: project.game.cards, leftOut: languagesLeftOut(project, options) };
 }

@@ -1,9 +1,8 @@
 import { strFromU8 } from 'fflate';
 import type { Host } from '../base/host.ts';
-import { attempt, ignoreProblems, Problems } from '../base/problems.ts';
+import { attempt, type CheckResult, ignoreProblems, Problems } from '../base/problems.ts';
 import type { Changes } from '../model/changes.ts';
 import type { Project } from '../template/project.ts';
-import type { CheckResult } from './check.ts';
 import { editionIn, type LanguageOptions, languagesFor, languagesLeftOut } from './open/edition.ts';
 import { openProject } from './open/project.ts';
 import type { DeckLocation } from './open/source.ts';
@@ -16,30 +15,30 @@ export interface DiffOptions extends DeckLocation, LanguageOptions, ProgressOpti
 }
 
 export interface DiffResult extends CheckResult {
-  readonly languages: readonly (Changes & { readonly language: string })[];
+  readonly languages: (Changes & { readonly language: string })[];
   /** The files that either version reads and that differ, as paths from the deck's folder. */
   readonly differingFiles: readonly string[];
   /** The languages that were not compared. */
   readonly leftOut: readonly string[];
 }
 
-const OF_COMPARING = ['incomplete-version', 'derived-id'];
+const DIFF_WARNINGS = ['incomplete-version', 'derived-id'];
 
 /** Says what changed. The deck's warnings are left to `check`. */
 export function diff(host: Host, options: DiffOptions): Promise<DiffResult> {
   return withEarlierVersion(host, options.old, options, async (earlier) => {
     const problems = new Problems();
     const project = await openProject(host, options, problems);
-    const languages: DiffResult['languages'][number][] = [];
+    const languages: DiffResult['languages'] = [];
     for (const language of project ? languagesFor(project, options, problems) : []) {
       const edition = project && (await editionIn(project, language, problems));
-      const changes = await (edition && earlier.compareWith(edition, ownPaper(edition.project), {}, options.progress));
+      const changes = edition && (await earlier.compareWith(edition, ownPaper(edition.project), {}, options.progress));
       if (changes) languages.push({ ...changes, language });
     }
     const old = languages.length > 0 ? await earlier.project() : undefined;
     return {
       ok: !problems.fails(),
-      diagnostics: problems.list().filter(({ severity, code }) => severity === 'error' || OF_COMPARING.includes(code)),
+      diagnostics: problems.list().filter(({ severity, code }) => severity === 'error' || DIFF_WARNINGS.includes(code)),
       languages,
       leftOut: project ? languagesLeftOut(project, options) : [],
       differingFiles: old && project ? differingFiles(old, project) : [],

@@ -7,19 +7,22 @@ import { byComponent } from '../layout/selection.ts';
 import { fileTagOf } from '../model/component.ts';
 import { WORDS } from '../model/translation/words.ts';
 import type { ExportChoices, ExportJob, Target } from '../output/targets/shared/target.ts';
-import type { CheckOptions } from './check.ts';
 import { checkUnchosen } from './shared/draw.ts';
 import { ExportFolder } from './shared/export-folder.ts';
-import { printSettings, type SelectionOptions, selectCards, suffixOf, withProgressOf } from './shared/options.ts';
+import { type Progress, printSettings, selectCards, suffixOf, withProgressOf } from './shared/options.ts';
 import { preflight, targetNamed } from './shared/preflight.ts';
-import { type BuiltFile, type Produced, type Producer, produce, streamPdf } from './shared/produce.ts';
+import {
+  type BuiltFile,
+  type Produced,
+  type ProduceOptions,
+  type Producer,
+  produce,
+  streamPdf,
+} from './shared/produce.ts';
 
-export interface ExportOptions
-  extends Omit<CheckOptions, 'target'>,
-    SelectionOptions,
-    Pick<ExportChoices, 'dpi' | 'icc' | 'baseUrl'> {
+export interface ExportOptions extends Omit<ProduceOptions, 'since'>, Pick<ExportChoices, 'dpi' | 'icc' | 'baseUrl'> {
   readonly target: string;
-  readonly out?: string;
+
   /** In millimetres, or with a unit. */
   readonly thickness?: number | string;
 }
@@ -51,13 +54,8 @@ function choicesOf(options: ExportOptions, { takes }: Target): ExportChoices {
   const given = Object.keys(FLAGS) as (keyof ExportChoices)[];
   const stray = given.find((name) => options[name] !== undefined && !takes.includes(name));
   if (stray) {
-    const hint =
-      takes.length > 0
-        ? `it takes ${listed(
-            takes.map((name) => FLAGS[name]),
-            'and',
-          )}`
-        : 'leave it out, as the printer decides that';
+    const flags = takes.map((name) => FLAGS[name]);
+    const hint = flags.length > 0 ? `it takes ${listed(flags, 'and')}` : 'leave it out, as the printer decides that';
     throw new UsageError(`${FLAGS[stray]} means nothing to ${options.target}`, hint);
   }
   const lengthOf = (name: keyof typeof LENGTHS) => {
@@ -89,13 +87,8 @@ export async function exportDeck(
     // If an error left no cards, that error is the better message.
     if (cards.length === 0 && !mayWrite()) return [];
     if (cards.length === 0) throw new UsageError('there is no card to export', 'choose cards whose count is 1 or more');
-    const { books, isCredited } = await preflight(edition, {
-      target,
-      choices,
-      cards: cards.map(({ card }) => card),
-      paper: print.paper,
-      progress,
-    });
+    const job = { target, choices, cards: cards.map(({ card }) => card), paper: print.paper, progress };
+    const { books, isCredited } = await preflight(edition, job);
     checkUnchosen(edition, cards, progress);
     if (!mayWrite()) return [];
     const folder = join(edition.name, options.target + suffixOf(options));
@@ -103,18 +96,11 @@ export async function exportDeck(
     folders.set(folder, new ExportFolder(output, folder, project, files));
     const credit = isCredited ? edition.say(WORDS.credit) : '';
     for (const [index, part] of byComponent(edition.game, { cards }).entries()) {
-      const writers = writersOf(host, output, join(folder, fileTagOf(part.component)), files, options);
-      await target.write({
-        edition,
-        ...part,
-        choices,
-        print,
-        credit,
-        books: options.only || index > 0 ? [] : books,
-        ...writers,
-      });
+      const writers = writersOf(host, output, join(folder, fileTagOf(part.component)), files, progress);
+      const ownBooks = options.only || index > 0 ? [] : books;
+      await target.write({ edition, ...part, choices, print, credit, books: ownBooks, ...writers });
     }
-    if (credit) writersOf(host, output, folder, files, options).file('credits.txt', `${credit}\n`);
+    if (credit) writersOf(host, output, folder, files).file('credits.txt', `${credit}\n`);
     return files.sort((one, other) => (one.path < other.path ? -1 : 1));
   };
   const kept: string[] = [];
@@ -128,7 +114,7 @@ function writersOf(
   output: Output,
   folder: string,
   files: BuiltFile[],
-  { progress }: ExportOptions,
+  progress?: Progress,
 ): Pick<ExportJob, 'host' | 'folder' | 'file' | 'pdf' | 'tracked'> {
   return {
     host,
@@ -140,6 +126,6 @@ function writersOf(
     async pdf(name, document) {
       files.push(await streamPdf(host, output, join(folder, name), document, progress));
     },
-    tracked: (items, doing) => withProgressOf(items, { doing, of: items.length }, progress),
+    tracked: (items, doing) => withProgressOf(items, doing, progress),
   };
 }

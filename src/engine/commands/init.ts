@@ -2,18 +2,12 @@ import { dirname, join } from 'pathe';
 import { DeckFiles, kindOfPath } from '../base/files.ts';
 import type { Host } from '../base/host.ts';
 import { counted, suggestion } from '../base/messages.ts';
-import { attempt, type Diagnostic, Problems, UsageError } from '../base/problems.ts';
+import { attempt, type CheckResult, Problems, UsageError } from '../base/problems.ts';
 
 export interface InitOptions {
   readonly folder: string;
-  /** The default is `starter`. */
-  readonly example?: string;
-}
 
-interface InitResult {
-  readonly ok: boolean;
-  readonly diagnostics: readonly Diagnostic[];
-  readonly files: readonly string[];
+  readonly example?: string;
 }
 
 /** The folder of each example, among the files that ship. */
@@ -26,19 +20,15 @@ const DECK_FILES = ['cards.yaml', 'cards.csv', 'rules.yaml', 'rulebook.md'];
 const DECK_FOLDERS = ['templates', 'locales'];
 
 /** Copies an example deck into a folder: all of it or, if a file is in the way, nothing. */
-export function init(host: Host, { folder, example = 'starter' }: InitOptions): InitResult {
+export function init(host: Host, { folder, example = 'starter' }: InitOptions): CheckResult & { files: string[] } {
   if (folder === '') throw new UsageError('the folder has no name', 'name one, as in: scrollwork init my-game');
   const sources = filesOf(host, example);
-  refuseClashes(
-    host,
-    folder,
-    sources.map(({ path }) => path),
-  );
+  refuseClashes(host, folder, [...sources.keys()]);
   const problems = new Problems();
   const output = host.output(folder);
   try {
     const files = attempt(problems.report, () => {
-      for (const { from, path } of sources) output.write(path, from.read(path));
+      for (const [path, from] of sources) output.write(path, from.read(path));
       if (!isTaken(host, join(folder, '.gitignore'))) output.write('.gitignore', 'node_modules/\noutput/\n');
       return output.commit();
     });
@@ -48,21 +38,22 @@ export function init(host: Host, { folder, example = 'starter' }: InitOptions): 
   }
 }
 
-function filesOf(host: Host, example: string): { from: DeckFiles; path: string }[] {
+/** Where each file of the new deck is read from. */
+function filesOf(host: Host, example: string): Map<string, DeckFiles> {
   const home = EXAMPLES.get(example);
   if (home === undefined) {
     const names = [...EXAMPLES.keys()];
     throw new UsageError(`there is no example "${example}"`, suggestion(example, names, `use ${names.join(' or ')}`));
   }
   const within = (from: DeckFiles, folder: string) =>
-    from.list(folder).map((name) => ({ from, path: `${folder}/${name}` }));
+    from.list(folder).map((name) => [`${folder}/${name}`, from] as const);
   const deck = new DeckFiles(host, host.bundled(home));
-  return [
-    ...DECK_FILES.filter((path) => deck.has(path)).map((path) => ({ from: deck, path })),
+  return new Map([
+    ...DECK_FILES.filter((path) => deck.has(path)).map((path) => [path, deck] as const),
     ...DECK_FOLDERS.flatMap((folder) => within(deck, folder)),
     // The deck gets its own copy of the schemas, so that an editor's help works wherever it is moved.
     ...within(new DeckFiles(host, host.bundled('.')), 'schemas'),
-  ];
+  ]);
 }
 
 /** A broken link takes a name too. */

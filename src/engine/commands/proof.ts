@@ -18,33 +18,15 @@ import { editionIn, languagesFor } from './open/edition.ts';
 import { localeOf } from './open/languages.ts';
 import { openProject } from './open/project.ts';
 import { checkDrawings, withPictures } from './shared/draw.ts';
-import { type Comparison, type EarlierVersion, withEarlierVersion } from './shared/earlier-version.ts';
-import {
-  ownPaper,
-  type Progress,
-  printSettings,
-  type SelectionOptions,
-  selectCards,
-  suffixOf,
-  withProgressOf,
-} from './shared/options.ts';
+import type { Comparison, EarlierVersion } from './shared/earlier-version.ts';
+import { ownPaper, type Progress, printSettings, selectCards, suffixOf, withProgressOf } from './shared/options.ts';
 import { type BuiltFile, type Produced, type ProduceOptions, produce, streamPdf } from './shared/produce.ts';
-
-export interface ProofOptions extends ProduceOptions, SelectionOptions {
-  /** A git revision or another deck. Shows only what has changed since. */
-  readonly since?: string;
-}
 
 const USUAL_BLEED_MM = 3;
 
 /** Writes a PDF for reading with a pen, in spite of any errors. */
-export const proof = (host: Host, options: ProofOptions): Promise<Produced> =>
-  options.since === undefined
-    ? proofFor(host, undefined, options)
-    : withEarlierVersion(host, options.since, options, (earlier) => proofFor(host, earlier, options));
-
-const proofFor = (host: Host, earlier: EarlierVersion | undefined, options: ProofOptions): Promise<Produced> =>
-  produce(host, options, (project) => {
+export const proof = (host: Host, options: ProduceOptions): Promise<Produced> =>
+  produce(host, options, (project, earlier) => {
     refuseSmallPaper(printSettings(project, options).paper);
     return {
       showsFaults: true,
@@ -58,12 +40,12 @@ const proofFor = (host: Host, earlier: EarlierVersion | undefined, options: Proo
 /** The languages of one run share a list of problems, and a proof must list only those of its own language. */
 async function withOwnProblems(
   shared: Edition,
-  options: ProofOptions,
+  options: ProduceOptions,
   output: Output,
   write: (source: Project, edition: Edition) => Promise<BuiltFile[]>,
 ): Promise<BuiltFile[]> {
   const problems = new Problems();
-  const project = await openProject(shared.project.files.host, options, problems);
+  const project = await openProject(shared.host, options, problems);
   if (!project) return [];
   project.icons.pictures.cacheIn(output.folder);
   languagesFor(project, options, problems);
@@ -77,7 +59,7 @@ async function writeProof(
   source: Project,
   edition: Edition,
   earlier: EarlierVersion | undefined,
-  options: ProofOptions,
+  options: ProduceOptions,
   output: Output,
 ): Promise<BuiltFile[]> {
   const { project, problems } = edition;
@@ -108,7 +90,7 @@ async function writeProof(
     draw: await markingFaults(edition),
   });
   const name = `proof-${paper.name}${suffixOf({ players, only })}${earlier ? '-changes' : ''}.pdf`;
-  return [await streamPdf(project.files.host, output, join(edition.name, name), book, progress)];
+  return [await streamPdf(edition.host, output, join(edition.name, name), book, progress)];
 }
 
 /** Finds every problem that `check` would, since the summary comes first, and reads the sign-off while each card is drawn. */
@@ -124,7 +106,7 @@ async function checkForProof(
   checkSheetsFit(game, print, problems.report);
   const chosen = new Set(selection.cards.map(({ card }) => card));
   const cards = new Map<Card, SignOff>();
-  for (const card of withProgressOf(game.cards, { doing: 'Checking card', of: game.cards.length }, progress)) {
+  for (const card of withProgressOf(game.cards, 'Checking card', progress)) {
     checkDrawings(edition, [card]);
     if (chosen.has(card)) cards.set(card, await signOffOf(edition, card, signed));
   }
@@ -153,7 +135,7 @@ async function changedEntries(
   { old, added, removed, changed }: Comparison,
   edition: Edition,
   { cards }: Selection,
-  { only, progress }: ProofOptions,
+  { only, progress }: ProduceOptions,
 ): Promise<ProofEntry[]> {
   const chosen = new Set(cards.map(({ card }) => card));
   const isNamed = ({ id }: Card) => only?.includes(id) ?? true;
@@ -163,20 +145,13 @@ async function changedEntries(
     ...removed.filter(isNamed).map((card) => ({ kind: 'removed', card }) as const),
   ];
   const shown = changed.filter(({ card }) => isShown(card));
-  for (const change of withProgressOf(shown, { doing: 'Finding the changes of card', of: shown.length }, progress)) {
+  for (const change of withProgressOf(shown, 'Finding the changes of card', progress)) {
+    const { card } = change;
     const areas = new Map<Side, Box[]>();
     if (old)
       for (const side of change.sides)
-        areas.set(
-          side,
-          await changedAreas(
-            edition.project.files.host,
-            old[side](change.old),
-            edition[side](change.card),
-            change.card.component.size,
-          ),
-        );
-    entries.push({ kind: 'changed', card: change.card, change: { ...change, areas } });
+        areas.set(side, await changedAreas(old.host, old[side](change.old), edition[side](card), card.component.size));
+    entries.push({ kind: 'changed', card, change: { ...change, areas } });
   }
   return entries;
 }

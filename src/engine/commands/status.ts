@@ -1,14 +1,14 @@
 import type { Host } from '../base/host.ts';
 import { rounded, toPoints } from '../base/length.ts';
-import { type Diagnostic, Problems } from '../base/problems.ts';
+import { type CheckResult, type Diagnostic, Problems } from '../base/problems.ts';
+import { drawBooks } from '../layout/books.ts';
 import type { TextBoxLayout } from '../template/resources.ts';
-import { type CheckResult, resultOf } from './check.ts';
 import { editionIn, type LanguageOptions, languagesFor } from './open/edition.ts';
 import { openProject } from './open/project.ts';
 import type { DeckLocation } from './open/source.ts';
 import { stringsOf } from './open/translate-project.ts';
-import { checkDrawings, drawBooks, withPictures } from './shared/draw.ts';
-import { ownPaper, type ProgressOptions } from './shared/options.ts';
+import { checkDrawings, withPictures } from './shared/draw.ts';
+import { ownPaper } from './shared/options.ts';
 
 interface LanguageStatus {
   readonly language: string;
@@ -27,11 +27,11 @@ const isOverflow = ({ code }: Diagnostic) => code === 'text-overflow' || code ==
 /** How far each language has come. Only a deck or a catalogue that cannot be read is a failure. */
 export async function status(
   host: Host,
-  options: DeckLocation & LanguageOptions & ProgressOptions,
+  options: DeckLocation & LanguageOptions,
 ): Promise<CheckResult & { languages: LanguageStatus[] }> {
   const problems = new Problems();
   const project = await openProject(host, options, problems);
-  if (!project) return { ...resultOf(problems, {}), languages: [] };
+  if (!project) return { ...problems.result(), languages: [] };
   const languages: LanguageStatus[] = [];
   for (const language of languagesFor(project, { lang: options.lang ?? 'all' }, problems)) {
     const own = new Problems();
@@ -44,7 +44,7 @@ export async function status(
       for (const problem of own.list()) problems.merge(problem);
       continue;
     }
-    await withPictures([edition], async () => checkDrawings(edition, edition.game.cards, options.progress));
+    await withPictures([edition], async () => checkDrawings(edition, edition.game.cards));
     const smallestType = smallest === Infinity ? null : rounded(toPoints(smallest));
     await withPictures([edition], () => drawBooks(edition, ownPaper(project)));
     const { translated = stringsOf(project).all.length, stale = 0, missing = 0 } = edition.project.translation ?? {};
@@ -53,5 +53,5 @@ export async function status(
     const overflowing = diagnostics.filter(isOverflow).length;
     languages.push({ language, translated, stale, missing, overflowing, errors, smallestType });
   }
-  return { ...resultOf(problems, {}), languages };
+  return { ...problems.result(), languages };
 }

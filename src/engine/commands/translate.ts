@@ -2,11 +2,10 @@ import { join } from 'pathe';
 import { sum } from '../base/collections.ts';
 import type { Host } from '../base/host.ts';
 import { asTyped, listed } from '../base/messages.ts';
-import { attempt, Fault, ignoreProblems, Problems, reportFault, UsageError } from '../base/problems.ts';
+import { type CheckResult, Fault, Problems, reportFault, UsageError } from '../base/problems.ts';
 import { type SharedFile, saveAll, sharedFileOf, untilSaved } from '../base/shared-file.ts';
 import { type Catalogue, type PoEntry, type PoFile, readPoFile, writePo } from '../formats/po.ts';
 import { warnOfDerivedIds } from '../model/read/cards.ts';
-import { isSpreadsheet } from '../model/read/read-file.ts';
 import { A4 } from '../model/sizes.ts';
 import {
   assignTranslations,
@@ -33,10 +32,10 @@ import { DeckNotation, isSameText, type SourceString } from '../model/translatio
 import { Edition } from '../template/edition.ts';
 import type { Project, Source } from '../template/project.ts';
 import type { TextBoxLayout } from '../template/resources.ts';
-import { type CheckResult, resultOf } from './check.ts';
 import { exportedFile } from './list.ts';
-import { type ImportedCards, importCards, wrongLanguage } from './open/import-cards.ts';
+import { type ImportedCards, importCards, mayHoldCards, wrongLanguage } from './open/import-cards.ts';
 import { canonicalLanguage, LOCALES, localeFiles } from './open/languages.ts';
+import { filesIn } from './open/picture-deck.ts';
 import { openProject } from './open/project.ts';
 import { type DeckLocation, readSource } from './open/source.ts';
 import { proseFields, stringsOf } from './open/translate-project.ts';
@@ -52,13 +51,9 @@ export interface TranslateOptions extends DeckLocation {
 
 interface TranslateResult extends CheckResult {
   /** It is absent if an error kept the catalogue from being saved. */
-  readonly catalogue?: {
+  readonly catalogue?: ReturnType<typeof countEntries> & {
     readonly path: string;
     readonly change: 'created' | 'updated' | 'unchanged';
-    readonly translated: number;
-    readonly stale: number;
-    readonly missing: number;
-    readonly obsolete: number;
   };
   readonly imported?: {
     readonly path: string;
@@ -76,7 +71,7 @@ export async function translate(host: Host, options: TranslateOptions): Promise<
   const problems = new Problems();
   const project = await openProject(host, options, problems);
   // Strings that cannot be read would be taken for removed ones.
-  if (!project || problems.fails()) return resultOf(problems, {});
+  if (!project || problems.fails()) return problems.result();
   const { game, files } = project;
   if (language === game.language) {
     throw new UsageError(
@@ -87,7 +82,7 @@ export async function translate(host: Host, options: TranslateOptions): Promise<
   warnOfDerivedIds(game, 'a renamed card may lose its translations', problems.report);
   // The notes on how the deck was read are left to `build`.
   const notesOfReading = problems.notes().length;
-  const result = () => ({ ...resultOf(problems, {}), notes: problems.notes().slice(notesOfReading) });
+  const result = () => ({ ...problems.result(), notes: problems.notes().slice(notesOfReading) });
   try {
     const path = localeFiles(project, '.po').get(language) ?? `${LOCALES}/${language}.po`;
     const first = files.has(path) ? readPoFile(files, path) : undefined;
@@ -241,12 +236,8 @@ function countEntries(catalogue: Catalogue) {
   const live = liveEntries(catalogue);
   const missing = live.filter(({ translation }) => translation.trim() === '').length;
   const stale = live.filter(({ translation, isFuzzy }) => isFuzzy && translation.trim() !== '').length;
-  return {
-    translated: live.length - missing - stale,
-    stale,
-    missing,
-    obsolete: catalogue.entries.length - live.length,
-  };
+  const obsolete = catalogue.entries.length - live.length;
+  return { translated: live.length - missing - stale, stale, missing, obsolete };
 }
 
 /**
@@ -264,11 +255,10 @@ async function refuseOtherDeck(source: Source, catalogue: PoFile): Promise<void>
   if (!isRetitled && !isMostlyOther) return;
   const { files } = source;
   for (const name of neighboursOf(source)) {
-    const other = await readSource(files.host, { deck: files.label(name), root: files.root }, new Problems()).catch(
-      (error) => {
-        if (!(error instanceof UsageError)) throw error;
-      },
-    );
+    const location = { deck: files.label(name), root: files.root };
+    const other = await readSource(files.host, location, new Problems()).catch((error) => {
+      if (!(error instanceof UsageError)) throw error;
+    });
     if (!other) continue;
     const theirs = entriesOfDeck(other, entries, fieldsOfCatalogue(catalogue));
     const lost = [...theirs].find((entry) => !own.has(entry) && entry.key !== 'deck.title');
@@ -291,9 +281,7 @@ function entriesOfDeck({ game, rules }: Source, entries: readonly PoEntry[], fie
 /** The files beside a deck that may be decks too, and the other sheets of its workbook. */
 function neighboursOf({ files, game }: Source): string[] {
   const [main] = game.files ?? [];
-  const names = (attempt(ignoreProblems, () => files.list('.', 0)) ?? []).filter(
-    (name) => name !== main?.path && (isSpreadsheet(name) || /\.(ya?ml|json)$/i.test(name)),
-  );
+  const names = filesIn(files, '.', 0).filter((name) => name !== main?.path && mayHoldCards(name));
   const sheets = main?.sheets?.filter((sheet) => sheet !== main.sheet).map((sheet) => `${main.path}#${sheet}`);
   return [...names, ...(sheets ?? [])];
 }
@@ -334,8 +322,10 @@ function limitsInBox({ layout, spans, frame }: TextBoxLayout, isSquare: boolean)
   const length = (sum(layout.lines.map((line) => line.width)) * minSize) / layout.size;
   if (width === undefined || lines === Infinity || length === 0) return new Map();
   const counts = new Map<string | undefined, number>();
-  for (const { text, tag } of spans)
-    counts.set(tag.phrase?.text.trim(), (counts.get(tag.phrase?.text.trim()) ?? 0) + [...text].length);
+  for (const { text, tag } of spans) {
+    const phrase = tag.phrase?.text.trim();
+    counts.set(phrase, (counts.get(phrase) ?? 0) + [...text].length);
+  }
   const measured = length / sum([...counts.values()]);
   // The source's letters are a guide only to letters of their own kind.
   const wasSquare = spans.some(({ text }) => SQUARE_LETTER.test(text));

@@ -14,21 +14,14 @@ import type { FontLibrary } from '../text/fonts/library.ts';
 import type { LanguageSettings } from '../text/language.ts';
 import { Typesetter } from '../text/typesetter.ts';
 import { CardSides } from './card-sides.ts';
-import {
-  drawCard,
-  drawFigure,
-  type Extras,
-  type FigureDrawing,
-  type TemplateRun,
-  TemplateRunner,
-  withoutCascades,
-} from './draw-template.ts';
+import { drawCard, drawFigure, type Extras, type FigureDrawing, type TemplateRun, TemplateRunner, withoutCascades } from './draw-template.ts';
 import type { Translate } from './handlebars/helpers.ts';
 import type { Template } from './handlebars/syntax.ts';
 import type { IconLibrary } from './icons.ts';
 import { notationOf, textsIn } from './notation.ts';
 import type { Project } from './project.ts';
 import type { Resources } from './resources.ts';
+import type { Host } from '../base/host.ts';
 
 export interface EditionSettings extends Pick<Resources, 'marksFaults' | 'onTextBox'> {
   readonly locale?: LocaleSettings;
@@ -75,6 +68,10 @@ export class Edition {
     this.runner = new TemplateRunner(project, this.resources, this.label, settings.lowInk ?? false);
     this.sides = new CardSides(this.runner, problems, settings.onIncomplete);
     this.report = this.sides.faultyCards.size > 0 ? withoutCascades(problems.report) : problems.report;
+  }
+
+  get host(): Host {
+    return this.project.files.host;
   }
 
   get rules(): Project['rules'] {

@@ -1,8 +1,7 @@
-import { counted, listed, tally } from '../../../engine/base/messages.ts';
-import { plainDiagnostic } from '../../../engine/base/problems.ts';
+import { counted, listed } from '../../../engine/base/messages.ts';
 import type { Approved, ApproveOptions } from '../../../engine/commands/approve.ts';
 import type { CommandSpec } from '../command.ts';
-import { printDiagnostics, printJson, withProgress } from '../terminal.ts';
+import { problemsJson } from '../terminal.ts';
 
 function summary({ language, cards, books, dropped, stale = 0, missing = 0 }: Approved): string {
   const signed = [
@@ -20,19 +19,17 @@ function summary({ language, cards, books, dropped, stale = 0, missing = 0 }: Ap
 export const approveCommand: CommandSpec<ApproveOptions> = {
   usage: 'approve [deck]',
   summary: 'sign off the cards, charts and rulebook as they now look, in approvals.yaml',
-  options: ['lang', 'only', 'strict', 'json', 'root'],
+  options: ['lang', 'only', 'strict', 'json'],
   examples: ['approve --only plague,rulebook', 'approve --lang all', 'approve'],
   async run(options, terminal, host) {
     const { approve } = await import('../../../engine/commands/approve.ts');
-    const { ok, diagnostics, file, languages } = await withProgress(terminal, (progress) =>
-      approve(host, { ...options, progress }),
-    );
-    if (options.json)
-      printJson(terminal, { file: file ?? null, languages, diagnostics: diagnostics.map(plainDiagnostic) });
+    const result = await approve(host, options);
+    const { ok, diagnostics, file = null, languages } = result;
+    if (options.json) terminal.json({ file, languages, ...problemsJson({ diagnostics }) });
     else {
-      printDiagnostics(terminal, diagnostics);
-      terminal.stdout.write(languages.map(summary).join(''));
-      if (!ok) terminal.stderr.write(`Found ${tally(diagnostics)}. Nothing was signed off.\n`);
+      terminal.problems({ diagnostics });
+      terminal.out(languages.map(summary).join(''));
+      if (!ok) terminal.tally(result, ' Nothing was signed off.');
     }
     return ok;
   },

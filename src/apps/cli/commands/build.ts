@@ -1,7 +1,5 @@
-import { tally } from '../../../engine/base/messages.ts';
 import type { BuildOptions } from '../../../engine/commands/build.ts';
 import type { CommandSpec } from '../command.ts';
-import { printProduced, withProgress } from '../terminal.ts';
 
 export const buildCommand: CommandSpec<BuildOptions> = {
   usage: 'build [deck]',
@@ -26,7 +24,6 @@ export const buildCommand: CommandSpec<BuildOptions> = {
     'draft',
     'strict',
     'json',
-    'root',
   ],
   examples: [
     'build',
@@ -40,13 +37,13 @@ export const buildCommand: CommandSpec<BuildOptions> = {
   ],
   async run(options, terminal, host) {
     const { build } = await import('../../../engine/commands/build.ts');
-    const built = await withProgress(terminal, (progress) => build(host, { ...options, progress }));
-    const ok = printProduced(terminal, built, options.json);
+    const built = await build(host, options);
+    const ok = terminal.produced(built, options.json);
     if (options.json) return ok;
     if (!ok && built.isPartlySound && built.files.length === 0 && !options.draft)
-      terminal.stderr.write('To print all the same, with the faulty cards marked, add --draft.\n');
+      terminal.err('To print all the same, with the faulty cards marked, add --draft.\n');
     if (ok && options.draft && built.diagnostics.some(({ severity }) => severity === 'error'))
-      terminal.stderr.write(`Found ${tally(built.diagnostics)}. The cards with errors are marked DRAFT.\n`);
+      terminal.tally(built, ' The cards with errors are marked DRAFT.');
     return ok;
   },
 };

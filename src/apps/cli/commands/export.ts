@@ -2,7 +2,7 @@ import { listed } from '../../../engine/base/messages.ts';
 import type { ExportOptions } from '../../../engine/commands/export.ts';
 import { TARGETS } from '../../../engine/output/targets/index.ts';
 import type { CommandSpec } from '../command.ts';
-import { printable, printProduced, withProgress } from '../terminal.ts';
+import { printable } from '../terminal.ts';
 
 export const exportCommand: CommandSpec<ExportOptions> = {
   usage: 'export <target> [deck]',
@@ -21,7 +21,6 @@ export const exportCommand: CommandSpec<ExportOptions> = {
     'margin',
     'strict',
     'json',
-    'root',
   ],
   examples: [
     'export png --dpi 600 --bleed 3mm',
@@ -31,14 +30,10 @@ export const exportCommand: CommandSpec<ExportOptions> = {
   ],
   async run(options, terminal, host) {
     const { exportDeck } = await import('../../../engine/commands/export.ts');
-    const { kept, ...produced } = await withProgress(terminal, (progress) =>
-      exportDeck(host, { ...options, progress }),
-    );
-    const ok = printProduced(terminal, produced, options.json);
-    if (kept.length > 0) {
-      const line = `Kept, but not part of this export: ${listed(kept, 'and')}`;
-      terminal[options.json ? 'stderr' : 'stdout'].write(`${printable(line)}\n`);
-    }
-    return ok;
+    const { kept, ...produced } = await exportDeck(host, options);
+    terminal.produced(produced, options.json);
+    const line = `Kept, but not part of this export: ${printable(listed(kept, 'and'))}\n`;
+    if (kept.length > 0) terminal.out(line, options.json ? 'stderr' : 'stdout');
+    return produced.ok;
   },
 };

@@ -1,8 +1,7 @@
 import { asTyped, counted } from '../../../engine/base/messages.ts';
-import { plainDiagnostic } from '../../../engine/base/problems.ts';
 import type { InitOptions } from '../../../engine/commands/init.ts';
 import type { CommandSpec } from '../command.ts';
-import { printable, printDiagnostics, printJson } from '../terminal.ts';
+import { printable, problemsJson } from '../terminal.ts';
 
 export const initCommand: CommandSpec<InitOptions> = {
   usage: 'init <folder>',
@@ -12,14 +11,14 @@ export const initCommand: CommandSpec<InitOptions> = {
   async run(options, terminal, host) {
     const { init } = await import('../../../engine/commands/init.ts');
     const { ok, diagnostics, files } = init(host, options);
-    if (options.json) printJson(terminal, { files, diagnostics: diagnostics.map(plainDiagnostic) });
+    if (options.json) terminal.json({ files, ...problemsJson({ diagnostics }) });
     else if (ok) {
       const typed = asTyped(printable(options.folder));
-      terminal.stdout.write(
+      terminal.out(
         `Wrote ${counted(files.length, 'file')} in ${typed}. Start with cards.yaml.\n` +
           `To make the PDFs, run: npx scrollwork build ${typed}\n`,
       );
-    } else printDiagnostics(terminal, diagnostics);
+    } else terminal.problems({ diagnostics });
     return ok;
   },
 };

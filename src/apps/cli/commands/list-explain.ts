@@ -1,3 +1,4 @@
+import { groupBy } from '../../../engine/base/collections.ts';
 import { type FaceSlot, facePlanOf } from '../../../engine/model/face-plan.ts';
 import { BUILT_IN_FIELDS, type Game } from '../../../engine/model/game.ts';
 import { isMainFile } from '../../../engine/model/read/read-deck.ts';
@@ -47,15 +48,13 @@ export function explanationOf({ game, files }: Source) {
 export function explanationText(columns: ReturnType<typeof explanationOf>, { files = [] }: Game): string {
   const titleOf = ({ file, sheet }: (typeof columns)[number]) => (sheet === null ? file : `${file}, sheet "${sheet}"`);
   const isPlaced = columns.some(({ prints }) => prints !== null);
-  const tables = [...new Set(columns.map(titleOf))].map((title) => {
-    const rows = columns
-      .filter((each) => titleOf(each) === title)
-      .map(({ column, field, prints, why }) => [
-        column.slice(0, 40),
-        field.slice(0, 40),
-        ...(isPlaced ? [prints ?? ''] : []),
-        why,
-      ]);
+  const tables = Array.from(groupBy(columns, titleOf), ([title, ofFile]) => {
+    const rows = ofFile.map(({ column, field, prints, why }) => [
+      column.slice(0, 40),
+      field.slice(0, 40),
+      ...(isPlaced ? [prints ?? ''] : []),
+      why,
+    ]);
     return `${printable(title)}\n${tabulate([['column', 'read as', ...(isPlaced ? ['prints as'] : []), 'because'], ...rows])}\n`;
   });
   const [main] = files;

@@ -1,18 +1,17 @@
-import { remember } from '../../../engine/base/collections.ts';
-import { counted, listed } from '../../../engine/base/messages.ts';
+import { groupBy, sum } from '../../../engine/base/collections.ts';
+import { counted, listedInQuotes } from '../../../engine/base/messages.ts';
 import { Problems, reportFault } from '../../../engine/base/problems.ts';
 import { type Fields, isScalar, numberFrom } from '../../../engine/base/values.ts';
 import type { DeckLocation } from '../../../engine/commands/open/source.ts';
 import type { SelectionOptions } from '../../../engine/commands/shared/options.ts';
 import { type Card, copiesOf, type DeckFile } from '../../../engine/model/game.ts';
 import type { CommandSpec } from '../command.ts';
-import { printable, printDiagnostics, printJson, printNotes, tabulate } from '../terminal.ts';
+import { printable, tabulate } from '../terminal.ts';
 
 type ListedCard = Pick<Card, 'id' | 'count' | 'fields'> & Partial<Card>;
 
 const LONGEST_BAR = 30;
 const MOST_COSTS = 24;
-const NONE = '(none)';
 
 const COLUMNS = ['id', 'name', 'count', 'type', 'category', 'cost'];
 
@@ -25,20 +24,19 @@ interface ListOptions extends DeckLocation, SelectionOptions {
 export const listCommand: CommandSpec<ListOptions> = {
   usage: 'list [deck]',
   summary: 'show the cards as they were read, or write them to a spreadsheet',
-  options: ['explain', 'players', 'only', 'exportCards', 'strict', 'json', 'root'],
+  options: ['explain', 'players', 'only', 'exportCards', 'strict', 'json'],
   examples: ['list', 'list my-cards.csv --explain', 'list --export cards.xlsx', 'list my-cards.csv --json'],
   async run(options, terminal, host) {
     const { readSource } = await import('../../../engine/commands/open/source.ts');
     const { selectCards } = await import('../../../engine/commands/shared/options.ts');
     const problems = new Problems();
     const source = await readSource(host, options, problems);
-    printDiagnostics(terminal, problems.list());
-    printNotes(terminal, problems.notes());
+    terminal.problems({ diagnostics: problems.list(), notes: problems.notes() });
     if (!source) return false;
     const explainer = options.explain ? await import('./list-explain.ts') : undefined;
     const columns = explainer?.explanationOf(source);
     // A misread column is often what the errors come from.
-    if (columns && !options.json) terminal.stdout.write(explainer?.explanationText(columns, source.game) ?? '');
+    if (columns && !options.json) terminal.out(explainer?.explanationText(columns, source.game) ?? '');
     if (problems.fails()) return false;
     const isPart = options.players !== undefined || options.only !== undefined;
     const cards: readonly ListedCard[] = isPart
@@ -48,23 +46,20 @@ export const listCommand: CommandSpec<ListOptions> = {
           fields: { ...card.fields, count: copies },
         }))
       : source.game.cards;
-    if (problems.fails(options.strict) && options.export !== undefined) return false;
     if (options.export !== undefined) {
+      if (problems.fails(options.strict)) return false;
       const { exportCards } = await import('../../../engine/commands/list.ts');
       // An id that comes from the name must go on following it.
       const records = cards.map(({ fields, hasDerivedId }) => (hasDerivedId ? { ...fields, id: undefined } : fields));
       const faults = new Problems();
       await exportCards(source, records, options.export).catch((error) => reportFault(error, faults.report));
-      printDiagnostics(terminal, faults.list());
+      terminal.problems({ diagnostics: faults.list() });
       if (faults.fails()) return false;
     }
-    if (options.json) printJson(terminal, { cards: cards.map(withOwnId), columns });
+    if (options.json) terminal.json({ cards: cards.map(withOwnId), columns });
     else if (options.export !== undefined)
-      terminal.stdout.write(`${printable(options.export)}: ${counted(cards.length, 'card')}\n`);
-    else
-      terminal.stdout.write(
-        `${tableOf(cards.map(withOwnId))}\n${summaryOf(cards)}${unreadSheets(source.game.files ?? [])}`,
-      );
+      terminal.out(`${printable(options.export)}: ${counted(cards.length, 'card')}\n`);
+    else terminal.out(`${tableOf(cards.map(withOwnId))}\n${summaryOf(cards)}${unreadSheets(source.game.files ?? [])}`);
     return !problems.fails(options.strict);
   },
 };
@@ -74,8 +69,7 @@ const withOwnId = ({ id, fields }: ListedCard): Fields => (fields.id === id ? fi
 
 function tableOf(cards: readonly Fields[]): string {
   const columns = COLUMNS.filter((name) => cards.some((fields) => isScalar(fields[name])));
-  const cell = (value: unknown) =>
-    typeof value === 'number' ? value : isScalar(value) ? String(value).slice(0, 40) : '';
+  const cell = (value: unknown) => (typeof value === 'number' ? value : shortened(value, ''));
   return tabulate([columns, ...cards.map((fields) => columns.map((name) => cell(fields[name])))]);
 }
 
@@ -90,23 +84,17 @@ function unreadSheets(files: readonly DeckFile[]): string {
   const notes = files.flatMap(({ path, sheet, sheets = [] }) => {
     const others = sheets.filter((name) => !files.some((file) => file.path === path && file.sheet === name));
     if (others.length === 0 || files.find((file) => file.path === path)?.sheet !== sheet) return [];
-    const names = others.map((name) => `"${name}"`);
-    return `${printable(`${path} also has ${listed(names, 'and')}: choose a sheet with --sheet`)}\n`;
+
+    return `${printable(`${path} also has ${listedInQuotes(others, 'and')}: choose a sheet with --sheet`)}\n`;
   });
   return notes.join('');
 }
 
-function groupBy<Label>(cards: readonly ListedCard[], labelOf: (card: ListedCard) => Label): [Label, ListedCard[]][] {
-  const groups = new Map<Label, ListedCard[]>();
-  for (const card of cards) remember(groups, labelOf(card), () => []).push(card);
-  return [...groups];
-}
-
-const shortened = (value: unknown) => (isScalar(value) ? String(value).slice(0, 40) : NONE);
+const shortened = (value: unknown, otherwise = '(none)') => (isScalar(value) ? String(value).slice(0, 40) : otherwise);
 
 function byType(cards: readonly ListedCard[]): string {
   if (!cards.some(({ fields }) => isScalar(fields.type))) return '';
-  const groups = groupBy(cards, ({ fields }) => shortened(fields.type));
+  const groups = [...groupBy(cards, ({ fields }) => shortened(fields.type))];
   return tabulate([['type', 'cards', 'copies'], ...groups.map(([type, of]) => [type, of.length, copiesOf(of)])]);
 }
 
@@ -116,19 +104,19 @@ function byCost(cards: readonly ListedCard[]): string {
   const costOf = ({ fields }: ListedCard) => numberFrom(fields.cost);
   const rank = (card: ListedCard) => costOf(card) ?? Number.MAX_VALUE;
   const sorted = priced.toSorted((a, b) => rank(a) - rank(b));
-  const groups = groupBy(sorted, (card) => String(costOf(card) ?? shortened(card.fields.cost)));
+  const groups = [...groupBy(sorted, (card) => String(costOf(card) ?? shortened(card.fields.cost)))];
   // Many different costs share their lines.
   const perLine = Math.ceil(groups.length / MOST_COSTS);
   const lines = Array.from({ length: Math.ceil(groups.length / perLine) }, (_, line) => {
     const part = groups.slice(line * perLine, (line + 1) * perLine);
     const members = part.flatMap(([, of]) => of);
     const label = [...new Set([part[0]?.[0], part.at(-1)?.[0]])].join(' to ');
-    return { label, cards: members.length, copies: copiesOf(members) };
+    return [label, members.length, copiesOf(members)] as const;
   });
-  const scale = Math.min(1, LONGEST_BAR / Math.max(1, ...lines.map(({ copies }) => copies)));
-  const rows = lines.map(({ label, cards, copies }) => [label, cards, copies, '#'.repeat(Math.ceil(copies * scale))]);
+  const scale = Math.min(1, LONGEST_BAR / Math.max(1, ...lines.map(([, , copies]) => copies)));
+  const rows = lines.map(([label, cards, copies]) => [label, cards, copies, '#'.repeat(Math.ceil(copies * scale))]);
   const numeric = priced.filter((card) => costOf(card) !== undefined);
-  const mean = numeric.reduce((sum, card) => sum + rank(card) * card.count, 0) / copiesOf(numeric);
+  const mean = sum(numeric.map((card) => rank(card) * card.count)) / copiesOf(numeric);
   const average = Number.isFinite(mean) ? `average cost of a copy: ${Number(mean.toFixed(2))}\n` : '';
   return tabulate([['cost', 'cards', 'copies', ''], ...rows]) + average;
 }

@@ -16,14 +16,14 @@ const interrupted = () =>
 export const previewCommand: CommandSpec<PreviewOptions> = {
   usage: 'preview [deck]',
   summary: 'show the deck in a browser, and follow its files as they are saved',
-  options: ['port', 'lang', 'paper', 'root'],
+  options: ['port', 'lang', 'paper'],
   examples: ['preview --lang de --port 8080', 'preview my-cards.csv', 'preview'],
-  async run(options, { stdout, stderr }) {
+  async run(options, terminal) {
     const { startPreview } = await import('../../preview/server.ts');
     const preview = await startPreview(options);
     const stopped = interrupted();
-    stdout.write(`${preview.url}\n`);
-    stderr.write('Open that address in a browser. The page follows your files as you save them. Ctrl-C stops it.\n');
+    terminal.out(`${preview.url}\n`);
+    terminal.err('Open that address in a browser. The page follows your files as you save them. Ctrl-C stops it.\n');
     await stopped;
     await preview.close();
     return true;

@@ -1,26 +1,26 @@
 import type { LanguageOptions } from '../../../engine/commands/open/edition.ts';
 import type { DeckLocation } from '../../../engine/commands/open/source.ts';
 import type { CommandSpec } from '../command.ts';
-import { printDiagnostics, printJson, tabulate } from '../terminal.ts';
+import { tabulate } from '../terminal.ts';
 
 const HEADINGS = ['language', 'translated', 'stale', 'missing', 'overflowing', 'errors', 'smallest type'];
 
 export const statusCommand: CommandSpec<DeckLocation & LanguageOptions> = {
   usage: 'status [deck]',
   summary: 'show how far each language has come',
-  options: ['lang', 'json', 'root'],
+  options: ['lang', 'json'],
   examples: ['status --json', 'status'],
   async run(options, terminal, host) {
     const { status } = await import('../../../engine/commands/status.ts');
     const { ok, diagnostics, languages } = await status(host, options);
-    printDiagnostics(terminal, diagnostics);
-    if (options.json) printJson(terminal, { languages });
+    terminal.problems({ diagnostics });
+    if (options.json) terminal.json({ languages });
     else if (languages.length > 0) {
       const rows = languages.map(({ language, translated, stale, missing, overflowing, errors, smallestType }) => {
         const smallest = smallestType === null ? '' : `${smallestType} pt`;
         return [language, translated, stale, missing, overflowing, errors, smallest];
       });
-      terminal.stdout.write(tabulate([HEADINGS, ...rows]));
+      terminal.out(tabulate([HEADINGS, ...rows]));
     }
     return ok;
   },

@@ -1,7 +1,9 @@
+// The pages of the sheets, the charts or the rulebook, in one column for each language.
+
 import type { DocumentDetails, DocumentKind } from '../protocol.ts';
 import { button, byId, fill, languageName, make, pluralised, refill, setText } from './dom.ts';
 import { LivePicture, setExtent } from './picture.ts';
-import { addressOf, ask, type ShownDeck, type Store } from './store.ts';
+import { addressOf, ask, type ShownDeck, store } from './store.ts';
 
 /** The browser needs the file only until it has started to save it. */
 const KEEP_FILE_MS = 60_000;
@@ -12,56 +14,50 @@ interface Column {
   revision: string;
 }
 
-/** The pages of the sheets, the charts or the rulebook, in one column for each language. */
-export class DocumentView {
-  private readonly columns = new Map<string, Column>();
-  private layout = '';
+const columns = new Map<string, Column>();
+let shownLayout = '';
 
-  constructor(private readonly store: Store) {}
-
-  render(kind: DocumentKind): void {
-    const { shown, problems } = this.store;
-    const languages = shown.map(({ language }) => language);
-    if (`${kind} ${languages}` !== this.layout) {
-      this.layout = `${kind} ${languages}`;
-      for (const { pages } of this.columns.values()) for (const { picture } of pages) picture.discard();
-      this.columns.clear();
-      for (const language of languages)
-        this.columns.set(language, { element: make('div', 'pages'), pages: [], revision: '' });
-      fill(byId('columns'), ...Array.from(this.columns.values(), ({ element }) => element));
-      setText(byId('document-summary'), 'Laying out the pages…');
-      setText(byId('download-failure'), '');
-    }
-    refill(byId('downloads'), this.layout, () =>
-      languages.map((language) => downloadButton(kind, language, languages.length > 1)),
-    );
-    byId('draft').hidden = !problems.some(({ severity }) => severity === 'error');
-    for (const deck of shown) this.update(kind, deck);
+export function renderDocument(kind: DocumentKind): void {
+  const { shown, problems } = store;
+  const languages = shown.map(({ language }) => language);
+  if (`${kind} ${languages}` !== shownLayout) {
+    shownLayout = `${kind} ${languages}`;
+    for (const { pages } of columns.values()) for (const { picture } of pages) picture.discard();
+    columns.clear();
+    for (const language of languages) columns.set(language, { element: make('div', 'pages'), pages: [], revision: '' });
+    fill(byId('columns'), ...Array.from(columns.values(), ({ element }) => element));
+    setText(byId('document-summary'), 'Laying out the pages…');
+    setText(byId('download-failure'), '');
   }
+  refill(byId('downloads'), shownLayout, () =>
+    languages.map((language) => downloadButton(kind, language, languages.length > 1)),
+  );
+  byId('draft').hidden = !problems.some(({ severity }) => severity === 'error');
+  for (const deck of shown) update(kind, deck);
+}
 
-  private async update(of: DocumentKind, { language: lang, revision, facts }: ShownDeck): Promise<void> {
-    const column = this.columns.get(lang);
-    if (!column || column.revision === revision) return;
-    column.revision = revision;
-    const details = await ask<DocumentDetails>('/document', { lang, of });
-    if (this.columns.get(lang) !== column || column.revision !== revision) return;
-    const extents = details?.pages ?? [];
-    for (const { figure, picture } of details ? column.pages.splice(extents.length) : []) {
-      picture.discard();
-      figure.remove();
-    }
-    for (const [index, extent] of extents.entries()) {
-      const page = column.pages[index] ?? addPage(column, lang, of);
-      setExtent(page.figure, extent);
-      page.picture.want(revision);
-    }
-    const paper = facts.paper.replace(/^./, (letter) => letter.toUpperCase());
-    const summary =
-      extents.length > 0
-        ? `${pluralised(extents.length, 'page')} · ${paper}`
-        : 'The pages cannot be laid out. See the problems.';
-    if (lang === this.store.shown[0]?.language) setText(byId('document-summary'), summary);
+async function update(of: DocumentKind, { language: lang, revision, facts }: ShownDeck): Promise<void> {
+  const column = columns.get(lang);
+  if (!column || column.revision === revision) return;
+  column.revision = revision;
+  const details = await ask<DocumentDetails>('/document', { lang, of });
+  if (columns.get(lang) !== column || column.revision !== revision) return;
+  const extents = details?.pages ?? [];
+  for (const { figure, picture } of details ? column.pages.splice(extents.length) : []) {
+    picture.discard();
+    figure.remove();
   }
+  for (const [index, extent] of extents.entries()) {
+    const page = column.pages[index] ?? addPage(column, lang, of);
+    setExtent(page.figure, extent);
+    page.picture.want(revision);
+  }
+  const paper = facts.paper.replace(/^./, (letter) => letter.toUpperCase());
+  const summary =
+    extents.length > 0
+      ? `${pluralised(extents.length, 'page')} · ${paper}`
+      : 'The pages cannot be laid out. See the problems.';
+  if (lang === store.shown[0]?.language) setText(byId('document-summary'), summary);
 }
 
 function addPage({ element, pages }: Column, lang: string, of: DocumentKind): Column['pages'][number] {

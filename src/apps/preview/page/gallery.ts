@@ -1,95 +1,90 @@
+// Shows every card. A tile lasts as long as its card does, so a save moves neither the scroll position nor the focus.
+
+import { remember, sum } from '../../../engine/base/collections.ts';
 import type { CardEntry, CardSide } from '../protocol.ts';
 import { choices, choose, NO_FILTERS } from './choices.ts';
 import { button, byId, fill, make, pluralised, refill, setText, words } from './dom.ts';
 import { LivePicture } from './picture.ts';
 import { problemCounts } from './problems.ts';
-import type { ShownDeck, ShownProblem, Store } from './store.ts';
+import { type ShownDeck, type ShownProblem, store } from './store.ts';
 
-/** Shows every card. A tile lasts as long as its card does, so a save moves neither the scroll position nor the focus. */
-export class Gallery {
-  private readonly grid = byId('gallery');
-  private readonly tiles = new Map<string, Tile>();
-  private chosen: HTMLElement[] = [];
-  /** The one tile that Tab stops at. */
-  private current: HTMLElement | undefined;
+const grid = byId('gallery');
+const tiles = new Map<string, Tile>();
+let chosenTiles: HTMLElement[] = [];
+/** The one tile that Tab stops at. */
+let current: HTMLElement | undefined;
 
-  constructor(private readonly store: Store) {
-    this.grid.addEventListener('keydown', (event) => this.move(event));
-    this.grid.addEventListener('focusin', ({ target }) => target instanceof HTMLElement && this.makeCurrent(target));
-    byId('clear-filters').onclick = () => {
-      choose(NO_FILTERS);
-      this.focus();
-    };
+grid.addEventListener('keydown', (event) => move(event));
+grid.addEventListener('focusin', ({ target }) => target instanceof HTMLElement && makeCurrent(target));
+byId('clear-filters').onclick = () => {
+  choose(NO_FILTERS);
+  focusGallery();
+};
+
+export function renderGallery(cards: readonly CardEntry[]): void {
+  const { shown } = store;
+  const [deck] = shown;
+  for (const [id, tile] of tiles) {
+    if (deck?.cards.has(id)) continue;
+    tile.discard();
+    tile.element.remove();
+    tiles.delete(id);
   }
-
-  render(cards: readonly CardEntry[]): void {
-    const { shown } = this.store;
-    const [deck] = shown;
-    for (const [id, tile] of this.tiles) {
-      if (deck?.cards.has(id)) continue;
-      tile.discard();
-      tile.element.remove();
-      this.tiles.delete(id);
-    }
-    const chosen = new Set(cards);
-    const side = choices.side === 'back' && deck?.facts.hasBacks ? 'back' : 'face';
-    let next = this.grid.firstElementChild;
-    for (const card of deck?.cards.values() ?? []) {
-      const tile = this.tiles.get(card.id) ?? new Tile(card.id);
-      const { element } = tile;
-      this.tiles.set(card.id, tile);
-      tile.update(card, shown, side, this.store.problemsOn(card.id));
-      if (element.hidden === chosen.has(card)) element.hidden = !chosen.has(card);
-      if (element === next) next = next.nextElementSibling;
-      else this.grid.insertBefore(element, next);
-    }
-    this.chosen = cards.flatMap(({ id }) => this.tiles.get(id)?.element ?? []);
-    if (!this.current?.isConnected || this.current.hidden) this.makeCurrent(this.chosen[0]);
-    this.grid.classList.toggle('in-pairs', shown.length > 1);
-    this.sumUp(cards, deck?.cards.size ?? 0);
+  const chosen = new Set(cards);
+  const side = choices.side === 'back' && deck?.facts.hasBacks ? 'back' : 'face';
+  let next = grid.firstElementChild;
+  for (const card of deck?.cards.values() ?? []) {
+    const tile = remember(tiles, card.id, () => new Tile(card.id));
+    const { element } = tile;
+    tile.update(card, shown, side, store.problemsOn(card.id));
+    if (element.hidden === chosen.has(card)) element.hidden = !chosen.has(card);
+    if (element === next) next = next.nextElementSibling;
+    else grid.insertBefore(element, next);
   }
-
-  focus(id = ''): void {
-    const tile = this.tiles.get(id)?.element;
-    (tile && !tile.hidden ? tile : this.current)?.focus();
-  }
-
-  private sumUp(cards: readonly CardEntry[], total: number): void {
-    const printed = cards.reduce((sum, { count }) => sum + count, 0);
-    const copies = pluralised(printed, 'copy', 'copies');
-    const some = cards.length === total ? '' : `${cards.length.toLocaleString('en')} of `;
-    setText(byId('summary'), total === 0 ? '' : `${some}${pluralised(total, 'card')} · ${copies} to print`);
-    byId('no-match').hidden = cards.length > 0 || total === 0;
-  }
-
-  private makeCurrent(tile: HTMLElement | undefined): void {
-    if (this.current) this.current.tabIndex = -1;
-    if (tile) tile.tabIndex = 0;
-    this.current = tile;
-  }
-
-  private move(event: KeyboardEvent): void {
-    if (event.altKey || event.metaKey || !this.current) return;
-    const at = this.chosen.indexOf(this.current);
-    const columns = getComputedStyle(this.grid).gridTemplateColumns.split(' ').length;
-    const last = this.chosen.length - 1;
-    const isInLastRow = Math.floor(at / columns) === Math.floor(last / columns);
-    const targets: Record<string, number> = {
-      ArrowLeft: at - 1,
-      ArrowRight: at + 1,
-      ArrowUp: at - columns,
-      ArrowDown: isInLastRow ? at : Math.min(last, at + columns),
-      Home: 0,
-      End: last,
-    };
-    const target = targets[event.key];
-    if (target === undefined) return;
-    event.preventDefault();
-    this.chosen[target]?.focus();
-  }
+  chosenTiles = cards.flatMap(({ id }) => tiles.get(id)?.element ?? []);
+  if (!current?.isConnected || current.hidden) makeCurrent(chosenTiles[0]);
+  grid.classList.toggle('in-pairs', shown.length > 1);
+  sumUp(cards, deck?.cards.size ?? 0);
 }
 
-/** One card of the gallery. */
+export function focusGallery(id = ''): void {
+  const tile = tiles.get(id)?.element;
+  (tile && !tile.hidden ? tile : current)?.focus();
+}
+
+function sumUp(cards: readonly CardEntry[], total: number): void {
+  const copies = pluralised(sum(cards.map(({ count }) => count)), 'copy', 'copies');
+  const some = cards.length === total ? '' : `${cards.length.toLocaleString('en')} of `;
+  setText(byId('summary'), total === 0 ? '' : `${some}${pluralised(total, 'card')} · ${copies} to print`);
+  byId('no-match').hidden = cards.length > 0 || total === 0;
+}
+
+function makeCurrent(tile: HTMLElement | undefined): void {
+  if (current) current.tabIndex = -1;
+  if (tile) tile.tabIndex = 0;
+  current = tile;
+}
+
+function move(event: KeyboardEvent): void {
+  if (event.altKey || event.metaKey || !current) return;
+  const at = chosenTiles.indexOf(current);
+  const columns = getComputedStyle(grid).gridTemplateColumns.split(' ').length;
+  const last = chosenTiles.length - 1;
+  const isInLastRow = Math.floor(at / columns) === Math.floor(last / columns);
+  const targets: Record<string, number> = {
+    ArrowLeft: at - 1,
+    ArrowRight: at + 1,
+    ArrowUp: at - columns,
+    ArrowDown: isInLastRow ? at : Math.min(last, at + columns),
+    Home: 0,
+    End: last,
+  };
+  const target = targets[event.key];
+  if (target === undefined) return;
+  event.preventDefault();
+  chosenTiles[target]?.focus();
+}
+
 class Tile {
   readonly element: HTMLButtonElement;
   private readonly frame = make('span', 'tile-pictures');
@@ -159,14 +154,10 @@ const folded = (text: string) => text.normalize('NFKD').replace(/\p{M}/gu, '').t
 
 const foldedWords = new WeakMap<CardEntry, string>();
 
-function wordsOf(card: CardEntry | undefined): string {
-  if (!card) return '';
-  if (!foldedWords.has(card)) foldedWords.set(card, folded(card.words));
-  return foldedWords.get(card) ?? '';
-}
+const wordsOf = (card?: CardEntry) => (card ? remember(foldedWords, card, () => folded(card.words)) : '');
 
 /** The cards that pass the search and the filters, in the deck's order. */
-export function chosenCards(store: Store): CardEntry[] {
+export function chosenCards(): CardEntry[] {
   const { shown } = store;
   const { q, category, type, problems } = choices;
   const sought = folded(q).split(/\s+/).filter(Boolean);

@@ -1,21 +1,14 @@
 import { choices, choose, followChoices } from './choices.ts';
-import { DocumentView } from './document-view.ts';
-import { byId, find } from './dom.ts';
-import { chosenCards, Gallery } from './gallery.ts';
-import { LargeView } from './large-view.ts';
+import { renderDocument } from './document-view.ts';
+import { byId } from './dom.ts';
+import { chosenCards, focusGallery, renderGallery } from './gallery.ts';
+import { dialog, renderLargeView } from './large-view.ts';
 import { setExtent } from './picture.ts';
-import { ProblemPanel } from './problems.ts';
-import { Connection, Store } from './store.ts';
-import { Toolbar } from './toolbar.ts';
+import { isPanelOpen, renderProblems, setPanelOpen } from './problems.ts';
+import { connect, store } from './store.ts';
+import { renderToolbar, search } from './toolbar.ts';
 
-const store = new Store();
-const toolbar = new Toolbar(store);
-const gallery = new Gallery(store);
-const documents = new DocumentView(store);
-const panel = new ProblemPanel(store);
-const large = new LargeView(store, (id) => gallery.focus(id));
-
-const connection = new Connection(
+const followLanguages = connect(
   (message) => {
     // The server was restarted with another version of Scrollwork.
     if (message.kind === 'hello' && store.hello && message.build !== store.hello.build) location.reload();
@@ -27,7 +20,7 @@ const connection = new Connection(
   },
   () => {
     store.isConnected = false;
-    panel.render();
+    renderProblems();
   },
 );
 
@@ -35,7 +28,7 @@ const scrolls = new Map<string, number>();
 let shownView = '';
 
 function render(): void {
-  connection.follow([choices.lang, choices.beside]);
+  followLanguages([choices.lang, choices.beside]);
   const facts = store.shown[0]?.facts;
   const view = facts?.documents.find((kind) => kind === choices.view) ?? 'cards';
   if (view !== shownView) scrolls.set(shownView, scrollY);
@@ -43,31 +36,31 @@ function render(): void {
     setExtent(document.body, facts.size);
     for (const name of ['bleed', 'safe'] as const) document.body.style.setProperty(`--${name}`, String(facts[name]));
   }
-  const cards = chosenCards(store);
-  toolbar.render(view);
+  const cards = chosenCards();
+  renderToolbar(view);
   byId('cards').hidden = view !== 'cards';
   byId('document').hidden = view === 'cards';
-  gallery.render(cards);
-  if (view !== 'cards') documents.render(view);
-  panel.render();
-  large.render(cards);
+  renderGallery(cards);
+  if (view !== 'cards') renderDocument(view);
+  renderProblems();
+  renderLargeView(cards);
   if (view !== shownView) scrollTo(0, scrolls.get(view) ?? 0);
   shownView = view;
 }
 
 addEventListener('keydown', (event) => {
   const { key, target } = event;
-  if (find('large', HTMLDialogElement).open || event.metaKey || event.isComposing) return;
-  const isSearching = target === toolbar.search;
+  if (dialog.open || event.metaKey || event.isComposing) return;
+  const isSearching = target === search;
   if (key === '/' && !isSearching) {
     if (shownView !== 'cards') choose({ view: 'cards' }, true);
-    toolbar.search.focus();
-    toolbar.search.select();
-  } else if (isSearching && (key === 'Enter' || key === 'ArrowDown')) gallery.focus();
-  else if (key === 'Escape' && panel.isOpen) panel.setOpen(false);
+    search.focus();
+    search.select();
+  } else if (isSearching && (key === 'Enter' || key === 'ArrowDown')) focusGallery();
+  else if (key === 'Escape' && isPanelOpen()) setPanelOpen(false);
   else if (key === 'Escape' && choices.q) choose({ q: '' });
   else if (key.startsWith('Arrow') && target === document.body && shownView === 'cards' && scrollY === 0)
-    gallery.focus();
+    focusGallery();
   else return;
   event.preventDefault();
 });

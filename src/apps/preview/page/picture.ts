@@ -7,7 +7,8 @@ import { addressOf, ask } from './store.ts';
 const AT_ONCE = 3;
 
 const waiting = new Set<LivePicture>();
-const loading = new Map<LivePicture, { isUrgent: boolean }>();
+/** For each, whether it is urgent. */
+const loading = new Map<LivePicture, boolean>();
 
 /** In CSS pixels. A tile that is filtered out while it loads has no size of its own. */
 const LEAST_THUMBNAIL = 200;
@@ -103,10 +104,8 @@ export class LivePicture {
 
   private pixels(): number {
     const { offsetWidth, offsetHeight } = this.element;
-    return Math.min(
-      LARGEST_THUMBNAIL,
-      Math.round(Math.max(offsetWidth, offsetHeight, LEAST_THUMBNAIL) * devicePixelRatio),
-    );
+    const longSide = Math.max(offsetWidth, offsetHeight, LEAST_THUMBNAIL);
+    return Math.min(LARGEST_THUMBNAIL, Math.round(longSide * devicePixelRatio));
   }
 }
 
@@ -123,12 +122,12 @@ function loadNext(): void {
   while (loading.size < AT_ONCE) {
     const ready = [...waiting].filter((picture) => !loading.has(picture));
     const urgent = ready.filter(({ isUrgent }) => isUrgent);
-    const mustWait = urgent.length > 0 || [...loading.values()].some(({ isUrgent }) => isUrgent);
+    const mustWait = urgent.length > 0 || [...loading.values()].includes(true);
     const [next] = (mustWait ? urgent : ready).sort((one, other) => rankOf(one) - rankOf(other));
     if (!next) return;
     waiting.delete(next);
     const { isUrgent } = next;
-    loading.set(next, { isUrgent });
+    loading.set(next, isUrgent);
     next.load().finally(async () => {
       if (isUrgent) await afterNextFrame();
       loading.delete(next);

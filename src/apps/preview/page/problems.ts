@@ -1,16 +1,19 @@
+// The count in the header, the list behind it, and the notice of a file that cannot be read.
+
 import { choose } from './choices.ts';
 import { button, byId, languageName, make, pluralised, refill, setText, words } from './dom.ts';
-import type { ShownProblem, Store } from './store.ts';
+import { type ShownProblem, store } from './store.ts';
 
 const MOST_LISTED = 200;
 const MOST_NAMED = 3;
 
 /** `2 errors, 1 warning` */
 export function problemCounts(problems: readonly ShownProblem[]): string {
-  const counts = ['error', 'warning'].map(
-    (kind) => [problems.filter(({ severity }) => severity === kind).length, kind] as const,
-  );
-  return counts.flatMap(([count, kind]) => (count > 0 ? pluralised(count, kind) : [])).join(', ');
+  const counts = ['error', 'warning'].flatMap((kind) => {
+    const { length } = problems.filter(({ severity }) => severity === kind);
+    return length > 0 ? pluralised(length, kind) : [];
+  });
+  return counts.join(', ');
 }
 
 const sentence = (text: string) => text.replace(/^[a-z](?=[a-z]*[ ,])/, (letter) => letter.toUpperCase());
@@ -36,79 +39,67 @@ export function problemItem(problem: ShownProblem, ...more: Node[]): HTMLElement
   );
 }
 
-/** The count in the header, the list behind it, and the notice of a file that cannot be read. */
-export class ProblemPanel {
-  private readonly toggle = byId('status');
-  private readonly panel = byId('problems');
+const toggle = byId('status');
+const panel = byId('problems');
 
-  constructor(private readonly store: Store) {
-    this.toggle.onclick = () => this.setOpen(!this.isOpen);
-    byId('close-problems').onclick = () => this.setOpen(false);
-  }
+toggle.onclick = () => setPanelOpen(!isPanelOpen());
+byId('close-problems').onclick = () => setPanelOpen(false);
 
-  get isOpen(): boolean {
-    return !this.panel.hidden;
-  }
+export const isPanelOpen = () => !panel.hidden;
 
-  setOpen(isOpen: boolean): void {
-    this.panel.hidden = !isOpen;
-    this.toggle.ariaExpanded = String(isOpen);
-    this.render();
-    (isOpen ? this.panel : this.toggle).focus({ preventScroll: true });
-  }
+export function setPanelOpen(isOpen: boolean): void {
+  panel.hidden = !isOpen;
+  toggle.ariaExpanded = String(isOpen);
+  renderProblems();
+  (isOpen ? panel : toggle).focus({ preventScroll: true });
+}
 
-  render(): void {
-    const { problems, isChecked, isConnected } = this.store;
-    const summary = problemCounts(problems) || (isChecked ? 'No problems' : 'Checking…');
-    setText(this.toggle, isConnected ? summary : 'Not connected');
-    this.toggle.className = isConnected
-      ? `${problems[0]?.severity ?? (isChecked ? 'sound' : '')} ${isChecked ? '' : 'is-checking'}`
-      : '';
-    byId('offline').hidden = isConnected;
-    this.renderBlockers();
-    if (!this.isOpen) return;
-    const sections = [
-      ['The whole deck', problems.filter(({ cards }) => cards.length === 0)],
-      ['Cards', problems.filter(({ cards }) => cards.length > 0)],
-    ] as const;
-    refill(byId('problem-list'), [problems, problems.length === 0 && isChecked], () => [
-      problems.length === 0 &&
-        make('p', 'quiet', isChecked ? 'Everything has been checked, and all is well.' : 'None so far.'),
-      ...sections.flatMap(([title, some]) => (some.length > 0 ? this.section(title, some) : [])),
-    ]);
-  }
+export function renderProblems(): void {
+  const { problems, isChecked, isConnected } = store;
+  const summary = problemCounts(problems) || (isChecked ? 'No problems' : 'Checking…');
+  setText(toggle, isConnected ? summary : 'Not connected');
+  toggle.className = isConnected
+    ? `${problems[0]?.severity ?? (isChecked ? 'sound' : '')} ${isChecked ? '' : 'is-checking'}`
+    : '';
+  byId('offline').hidden = isConnected;
+  renderBlockers();
+  if (!isPanelOpen()) return;
+  const sections = [
+    ['The whole deck', problems.filter(({ cards }) => cards.length === 0)],
+    ['Cards', problems.filter(({ cards }) => cards.length > 0)],
+  ] as const;
+  refill(byId('problem-list'), [problems, problems.length === 0 && isChecked], () => [
+    problems.length === 0 &&
+      make('p', 'quiet', isChecked ? 'Everything has been checked, and all is well.' : 'None so far.'),
+    ...sections.flatMap(([title, some]) => (some.length > 0 ? section(title, some) : [])),
+  ]);
+}
 
-  private section(title: string, problems: readonly ShownProblem[]): HTMLElement[] {
-    const items = problems.slice(0, MOST_LISTED).map((problem) => problemItem(problem, this.linksTo(problem.cards)));
-    const rest = problems.length - items.length;
-    return [
-      make('h3', '', title),
-      make('ul', 'problem-list', ...items, rest > 0 && make('li', 'quiet', `and ${rest} more`)),
-    ];
-  }
+function section(title: string, problems: readonly ShownProblem[]): HTMLElement[] {
+  const items = problems.slice(0, MOST_LISTED).map((problem) => problemItem(problem, linksTo(problem.cards)));
+  const rest = problems.length - items.length;
+  return [
+    make('h3', '', title),
+    make('ul', 'problem-list', ...items, rest > 0 && make('li', 'quiet', `and ${rest} more`)),
+  ];
+}
 
-  private linksTo(ids: readonly string[]): HTMLElement {
-    const cards = ids.flatMap((id) => this.store.shown[0]?.cards.get(id) ?? []);
-    const links = cards
-      .slice(0, MOST_NAMED)
-      .map(({ id, name }) => button(words(name || id), 'link', () => choose({ card: id }, true)));
-    return make('p', 'problem-cards', ...links, cards.length > MOST_NAMED && `and ${cards.length - MOST_NAMED} more`);
-  }
+function linksTo(ids: readonly string[]): HTMLElement {
+  const cards = ids.flatMap((id) => store.shown[0]?.cards.get(id) ?? []);
+  const links = cards
+    .slice(0, MOST_NAMED)
+    .map(({ id, name }) => button(words(name || id), 'link', () => choose({ card: id }, true)));
+  return make('p', 'problem-cards', ...links, cards.length > MOST_NAMED && `and ${cards.length - MOST_NAMED} more`);
+}
 
-  private renderBlockers(): void {
-    const { blockers, shown, isConnected } = this.store;
-    const notice = byId('blocked');
-    notice.hidden = blockers.length === 0 || !isConnected;
-    refill(notice, [blockers, shown.length], () => [
-      make('h2', '', 'A file cannot be read'),
-      make(
-        'p',
-        'quiet',
-        shown.length > 0
-          ? 'The last good pictures stay until you mend it and save.'
-          : 'The cards appear when you mend it and save.',
-      ),
-      make('ul', 'problem-list', ...blockers.slice(0, MOST_NAMED).map((problem) => problemItem(problem))),
-    ]);
-  }
+function renderBlockers(): void {
+  const { blockers, shown, isConnected } = store;
+  const notice = byId('blocked');
+  notice.hidden = blockers.length === 0 || !isConnected;
+  const outlook = shown.length > 0 ? 'The last good pictures stay until' : 'The cards appear when';
+  refill(notice, [blockers, shown.length], () => [
+    make('h2', '', 'A file cannot be read'),
+    make('p', 'quiet', `${outlook} you mend it and save.`),
+    make('ul', 'problem-list', ...blockers.slice(0, MOST_NAMED).map((problem) => problemItem(problem))),
+  ]);
 }

@@ -17,7 +17,7 @@ export interface ShownProblem extends Problem {
   readonly language?: string;
 }
 
-export class Store {
+class Store {
   hello: HelloMessage | undefined;
   isConnected = true;
   /** The errors come first. */
@@ -77,6 +77,8 @@ export class Store {
   }
 }
 
+export const store = new Store();
+
 export const addressOf = (path: string, query: object): string =>
   `${path}?${new URLSearchParams(Object.entries(query))}`;
 
@@ -84,42 +86,34 @@ export const addressOf = (path: string, query: object): string =>
 export async function ask<Answer>(path: string, query: object): Promise<Answer | undefined> {
   try {
     const response = await fetch(addressOf(path, query));
-    return response.ok ? ((await response.json()) as Answer) : undefined;
+    return response.ok ? await response.json() : undefined;
   } catch {
     return undefined;
   }
 }
 
-/** Listens to the server, and finds it again when it is restarted. */
-export class Connection {
-  private source: EventSource | undefined;
-  private address = '';
-
-  constructor(
-    private readonly onMessage: (message: ServerMessage) => void,
-    private readonly onLoss: () => void,
-  ) {
-    // A browser opens only six connections to one server, and forgotten tabs would use them up.
-    document.addEventListener('visibilitychange', () => this.open());
-  }
-
-  follow(languages: readonly string[]): void {
-    const address = `/events?${new URLSearchParams(languages.map((language) => ['lang', language]))}`;
-    if (address === this.address) return;
-    this.address = address;
-    this.open();
-  }
-
-  private open(): void {
-    this.source?.close();
+/** Listens to the server, and finds it again when it is restarted. Returns a function that chooses the languages. */
+export function connect(onMessage: (message: ServerMessage) => void, onLoss: () => void) {
+  let current: EventSource | undefined;
+  let address = '';
+  const open = () => {
+    current?.close();
     if (document.hidden) return;
-    const source = new EventSource(this.address);
-    this.source = source;
-    source.onmessage = ({ data }: MessageEvent<string>) => this.onMessage(JSON.parse(data) as ServerMessage);
+    const source = new EventSource(address);
+    current = source;
+    source.onmessage = ({ data }) => onMessage(JSON.parse(data));
     source.onerror = () => {
-      this.onLoss();
+      onLoss();
       // Some browsers give up on a server that has gone.
-      if (source.readyState === EventSource.CLOSED) setTimeout(() => this.source === source && this.open(), RETRY_MS);
+      if (source.readyState === EventSource.CLOSED) setTimeout(() => current === source && open(), RETRY_MS);
     };
-  }
+  };
+  // A browser opens only six connections to one server, and forgotten tabs would use them up.
+  document.addEventListener('visibilitychange', open);
+  return (languages: readonly string[]) => {
+    const wanted = `/events?${new URLSearchParams(languages.map((language) => ['lang', language]))}`;
+    if (wanted === address) return;
+    address = wanted;
+    open();
+  };
 }

@@ -1,7 +1,9 @@
+// The title, the tabs, the search and the filters.
+
 import type { DocumentKind } from '../protocol.ts';
 import { type Choices, choices, choose } from './choices.ts';
 import { button, byId, find, languageName, refill, setText } from './dom.ts';
-import type { Store } from './store.ts';
+import { store } from './store.ts';
 
 type Options = readonly (readonly [value: string, label: string])[];
 
@@ -28,54 +30,48 @@ function offer(name: keyof Choices, options: Options, value = choices[name], id:
   select.onchange = () => choose({ [name]: select.value });
 }
 
-/** The title, the tabs, the search and the filters. */
-export class Toolbar {
-  readonly search = find('search', HTMLInputElement);
-  private readonly onlyProblems = find('only-problems', HTMLInputElement);
+export const search = find('search', HTMLInputElement);
+const onlyProblems = find('only-problems', HTMLInputElement);
 
-  constructor(private readonly store: Store) {
-    this.search.oninput = () => choose({ q: this.search.value });
-    this.onlyProblems.onchange = () => choose({ problems: this.onlyProblems.checked ? 'yes' : '' });
-    const more = byId('more');
-    more.onclick = () => {
-      more.ariaExpanded = String(byId('toolbar').classList.toggle('is-open'));
-    };
+search.oninput = () => choose({ q: search.value });
+onlyProblems.onchange = () => choose({ problems: onlyProblems.checked ? 'yes' : '' });
+const more = byId('more');
+more.onclick = () => {
+  more.ariaExpanded = String(byId('toolbar').classList.toggle('is-open'));
+};
+
+export function renderToolbar(view: DocumentKind | 'cards'): void {
+  const { hello, shown } = store;
+  const facts = shown[0]?.facts;
+  setText(byId('title'), facts?.title ?? 'Scrollwork');
+  setText(byId('tab-title'), facts ? `${facts.title} – Scrollwork` : 'Scrollwork');
+  const tabs = ['cards', ...(facts?.documents ?? [])] as const;
+  refill(byId('tabs'), tabs, () => tabs.map((tab) => button(TABS[tab], '', () => choose({ view: tab }, true))));
+  for (const [index, tab] of [...byId('tabs').children].entries())
+    tab.ariaCurrent = tabs[index] === view ? 'page' : null;
+
+  if (search.value !== choices.q) search.value = choices.q;
+  onlyProblems.checked = choices.problems !== '';
+  offer('category', kinds('category', 'All categories'));
+  offer('type', kinds('type', 'All types'));
+  offer('side', facts?.hasBacks ? SIDES : []);
+  const [main = '', beside = ''] = hello?.shown ?? [];
+  const languages = (hello?.languages ?? []).map((code) => [code, languageName(code)] as const);
+  const others = languages.filter(([code]) => code !== main).map(([code, name]) => [code, `Beside ${name}`] as const);
+  offer('lang', languages, main);
+  for (const prefix of ['', 'large-']) {
+    offer('beside', [['', 'One language'], ...others], beside, `${prefix}beside`);
+    offer('vision', VISIONS, choices.vision, `${prefix}vision`);
   }
+  document.body.dataset.vision = choices.vision;
+  document.body.dataset.view = view;
+}
 
-  render(view: DocumentKind | 'cards'): void {
-    const { hello, shown } = this.store;
-    const facts = shown[0]?.facts;
-    setText(byId('title'), facts?.title ?? 'Scrollwork');
-    setText(byId('tab-title'), facts ? `${facts.title} – Scrollwork` : 'Scrollwork');
-    const tabs = ['cards', ...(facts?.documents ?? [])] as const;
-    refill(byId('tabs'), tabs, () => tabs.map((tab) => button(TABS[tab], '', () => choose({ view: tab }, true))));
-    for (const [index, tab] of [...byId('tabs').children].entries())
-      tab.ariaCurrent = tabs[index] === view ? 'page' : null;
-
-    if (this.search.value !== choices.q) this.search.value = choices.q;
-    this.onlyProblems.checked = choices.problems !== '';
-    offer('category', this.kinds('category', 'All categories'));
-    offer('type', this.kinds('type', 'All types'));
-    offer('side', facts?.hasBacks ? SIDES : []);
-    const [main = '', beside = ''] = hello?.shown ?? [];
-    const languages = (hello?.languages ?? []).map((code) => [code, languageName(code)] as const);
-    const others = languages.filter(([code]) => code !== main).map(([code, name]) => [code, `Beside ${name}`] as const);
-    offer('lang', languages, main);
-    for (const prefix of ['', 'large-']) {
-      offer('beside', [['', 'One language'], ...others], beside, `${prefix}beside`);
-      offer('vision', VISIONS, choices.vision, `${prefix}vision`);
-    }
-    document.body.dataset.vision = choices.vision;
-    document.body.dataset.view = view;
-  }
-
-  /** The kind that is chosen stays in the list, even when no card has it any more. */
-  private kinds(field: 'category' | 'type', all: string): Options {
-    const counts = new Map<string, number>();
-    for (const card of this.store.shown[0]?.cards.values() ?? [])
-      counts.set(card[field], (counts.get(card[field]) ?? 0) + 1);
-    counts.set(choices[field], counts.get(choices[field]) ?? 0);
-    counts.delete('');
-    return [['', all], ...Array.from(counts, ([kind, count]) => [kind, `${kind} (${count})`] as const)];
-  }
+/** The kind that is chosen stays in the list, even when no card has it any more. */
+function kinds(field: 'category' | 'type', all: string): Options {
+  const counts = new Map<string, number>();
+  for (const card of store.shown[0]?.cards.values() ?? []) counts.set(card[field], (counts.get(card[field]) ?? 0) + 1);
+  counts.set(choices[field], counts.get(choices[field]) ?? 0);
+  counts.delete('');
+  return [['', all], ...Array.from(counts, ([kind, count]) => [kind, `${kind} (${count})`] as const)];
 }

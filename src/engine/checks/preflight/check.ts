@@ -46,9 +46,6 @@ export interface Finding {
 /** Checks one drawn side against what a printer needs. */
 export type PreflightCheck = (side: PreflightSide) => Iterable<Finding> | AsyncIterable<Finding>;
 
-// Measures and wording that several preflight checks use.
-
-/** One of the four edges of the trim. */
 export interface TrimEdge {
   readonly name: string;
   readonly length: Mm;

@@ -16,10 +16,8 @@ export function* hairlines({ scene, needs }: PreflightSide): Generator<Finding> 
     const { node, toSide } = mark;
     if (node.kind !== 'shape') continue;
     const [stroke, bar] = [strokeWidth(node, toSide), barWidth(node, toSide)];
-    const points = rounded(
-      toPoints(stroke === undefined || isStrokedInOwnColour(node) ? bar + (stroke ?? 0) : stroke),
-      3,
-    );
+    const width = stroke === undefined || isStrokedInOwnColour(node) ? bar + (stroke ?? 0) : stroke;
+    const points = rounded(toPoints(width), 3);
     if (!(points > 0 && points < least) || !boxOfMark(mark)) continue;
     yield {
       code: 'hairline',

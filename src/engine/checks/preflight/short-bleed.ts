@@ -1,4 +1,4 @@
-import { remember } from '../../base/collections.ts';
+import { groupBy, remember } from '../../base/collections.ts';
 import { type Box, contains, intersection, invert, type Mm, transformBox } from '../../base/geometry.ts';
 import { rounded } from '../../base/length.ts';
 import { listed } from '../../base/messages.ts';
@@ -55,7 +55,8 @@ async function* shortMarks(side: PreflightSide, edge: TrimEdge, strip: Box): Asy
   const bare = new Set(together.flatMap(({ touches, endsInInk }, index) => (touches && !endsInInk ? index : [])));
   // Text and symbols this near the cut are left to the check of the safe zone.
   const art = above.filter(({ node, role }) => role === 'art' || (role === undefined && node.kind !== 'text'));
-  for (const whole of partsByOwner(art.filter(hasInk))) {
+  // Each icon or picture is judged as a whole.
+  for (const whole of groupBy(art.filter(hasInk), (mark) => mark.owner ?? mark).values()) {
     if (bare.size === 0) return;
     const rays = await raysThrough(whole, edge, strip, side);
     const shortRays = [...bare].filter((index) => rays[index]?.touches && !rays[index].isPaintedToEnd);
@@ -65,13 +66,6 @@ async function* shortMarks(side: PreflightSide, edge: TrimEdge, strip: Box): Asy
     for (const index of shortRays) bare.delete(index);
     yield [whole[0], reach];
   }
-}
-
-/** Groups the marks of each icon or picture, so that it is judged as a whole. */
-function partsByOwner(marks: readonly Mark[]): Iterable<Mark[]> {
-  const wholes = new Map<unknown, Mark[]>();
-  for (const mark of marks) remember(wholes, mark.owner ?? mark, () => []).push(mark);
-  return wholes.values();
 }
 
 /** How far short art reaches, or undefined if it only crosses the strip at a slant or in a curve, as it may. */
@@ -87,9 +81,8 @@ function shortReach(rays: readonly Ray[], shortRays: readonly number[]): Mm | un
 
 const hasInk = ({ node }: Mark) => node.kind === 'picture' || coloursOf(node).some(({ rgb }) => showsOnPaper(...rgb));
 
-function isAllInk({ node }: Mark): boolean {
-  return node.kind !== 'picture' && coloursOf(node).every(({ rgb }) => showsOnPaper(...rgb));
-}
+const isAllInk = ({ node }: Mark) =>
+  node.kind !== 'picture' && coloursOf(node).every(({ rgb }) => showsOnPaper(...rgb));
 
 /** Whether a mark is sure to hide everything under it in an area. */
 function hides({ node, toSide, clips, opacity }: Mark, area: Box): boolean {

@@ -4,8 +4,9 @@ import { type ChangedCard, type Changes, fieldChanges, wordChanges } from '../..
 import { BOOKS, type Card, SIDES } from '../../model/game.ts';
 import { wordsIn } from '../../scene/glyphs.ts';
 import type { SceneNode } from '../../scene/nodes.ts';
+import { wholeSide } from '../../scene/walk.ts';
 import type { Edition } from '../../template/edition.ts';
-import { bookFingerprints, cardFingerprints, type KeyedMark, keyedMarksOf } from './fingerprint.ts';
+import { bookFingerprints, cardFingerprints, type KeyedMark, keyedMarksIn } from './fingerprint.ts';
 
 /** Finds what changed between two editions. Without an old one, every card is new. `track` can show progress. */
 export async function compare(
@@ -50,7 +51,7 @@ const without = (marks: readonly KeyedMark[], others: readonly KeyedMark[]) => {
 
 /** Boxes around whatever differs between two drawings of a side, or the whole side if only the order differs. */
 export async function changedAreas(host: Host, before: SceneNode, after: SceneNode, size: Size): Promise<Box[]> {
-  const [old, fresh] = [await keyedMarksOf(host, before), await keyedMarksOf(host, after)];
+  const [old, fresh] = [await keyedMarksIn(host, wholeSide(before)), await keyedMarksIn(host, wholeSide(after))];
   const boxes = [...without(old, fresh), ...without(fresh, old)].flatMap(({ box }) => box() ?? []);
   const areas = joinOverlapping(boxes.flatMap((box) => intersection(grow(box, MARGIN_MM), boxOf(size)) ?? []));
   return areas.length > 0 ? areas : [boxOf(size)];

@@ -3,8 +3,7 @@ import { type Box, type Matrix, multiply, type Size, transformBox } from '../../
 import type { Host } from '../../base/host.ts';
 import { describeSize } from '../../base/length.ts';
 import { type Path, pathBounds } from '../../base/path.ts';
-import { rulebookOf } from '../../layout/books.ts';
-import { chartPages } from '../../layout/charts.ts';
+import { drawBooks } from '../../layout/books.ts';
 import { BOOKS, type BookName, type Card, type Side } from '../../model/game.ts';
 import { placedGlyphs } from '../../scene/glyphs.ts';
 import {
@@ -27,12 +26,6 @@ import type { Glyph, GlyphRun } from '../../text/model.ts';
 
 // Fingerprints say how a card or a book prints. Users' approvals store them, so a change to how they are made reopens
 // every card of every deck.
-
-/** A deck with no backs of its own has no fingerprint for the back. */
-type CardFingerprints = Readonly<Partial<Record<Side, string>>>;
-
-/** There is one for each book that the deck has. */
-type BookFingerprints = Readonly<Partial<Record<BookName, string>>>;
 
 /** One letter, shape or picture where it stands on a side. */
 export interface KeyedMark {
@@ -72,16 +65,17 @@ type Unlisted<Type, InKey extends keyof Type, NotPrinted extends keyof Type = ne
   'listed'
 >;
 
-export async function cardFingerprints(edition: Edition, card: Card): Promise<CardFingerprints> {
-  const { host } = edition.project.files;
+/** A deck with no backs of its own has no fingerprint for the back. */
+export async function cardFingerprints(edition: Edition, card: Card): Promise<Partial<Record<Side, string>>> {
+  const { host } = edition;
   const { size } = card.component;
   const face = await fingerprintOf(host, edition.face(card), size);
   return edition.project.hasBacks ? { face, back: await fingerprintOf(host, edition.back(card), size) } : { face };
 }
 
-export async function bookFingerprints(edition: Edition, paper: Size): Promise<BookFingerprints> {
-  const { host } = edition.project.files;
-  const documents = { charts: chartPages(edition, paper), rulebook: await rulebookOf(edition, paper) };
+export async function bookFingerprints(edition: Edition, paper: Size) {
+  const { host } = edition;
+  const documents = await drawBooks(edition, paper);
   const fingerprints: Partial<Record<BookName, string>> = {};
   for (const name of BOOKS) {
     const pages: string[] = [];
@@ -95,13 +89,14 @@ const sideFingerprints = new WeakMap<Group, Promise<string>>();
 
 const fingerprintOf = (host: Host, side: Group, size: Size): Promise<string> =>
   remember(sideFingerprints, side, async () =>
-    digestOf(host, [describeSize(size), ...(await keyedMarksOf(host, side)).map(({ key }) => key)].join('\n')),
+    digestOf(
+      host,
+      [describeSize(size), ...(await keyedMarksIn(host, wholeSide(side))).map(({ key }) => key)].join('\n'),
+    ),
   );
 
-/** Lists what a side prints, in the order of painting. A mark that a clip hides wholly is left out. */
-export const keyedMarksOf = (host: Host, side: SceneNode): Promise<KeyedMark[]> => keyedMarksIn(host, wholeSide(side));
-
-async function keyedMarksIn(host: Host, start: Mark): Promise<KeyedMark[]> {
+/** Lists what a side or a part of one prints, in the order of painting. A mark that a clip hides wholly is left out. */
+export async function keyedMarksIn(host: Host, start: Mark): Promise<KeyedMark[]> {
   const keyed: KeyedMark[] = [];
   for (const mark of marksIn(start, (each) => boxOfMark(each) !== undefined, isFaded)) {
     const { node, toSide } = mark;

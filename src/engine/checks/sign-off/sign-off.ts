@@ -1,7 +1,7 @@
 import type { Size } from '../../base/geometry.ts';
 import { asTyped, listed } from '../../base/messages.ts';
 import { placeOf, placeOfKey, valueAt } from '../../base/values.ts';
-import type { Signed, SignedCard, SignOff } from '../../model/approvals.ts';
+import { readApprovals, type Signed, type SignedCard, type SignOff } from '../../model/approvals.ts';
 import { BOOKS, type BookName, type Card, printedCards, SIDES } from '../../model/game.ts';
 import type { Edition } from '../../template/edition.ts';
 import { bookFingerprints, cardFingerprints } from './fingerprint.ts';
@@ -16,7 +16,7 @@ export const signedCardOf = async (edition: Edition, card: Card): Promise<Signed
 export const changedParts = (then: SignedCard | undefined, now: SignedCard): string[] =>
   ([...SIDES, 'count'] as const).filter((part) => then?.[part] !== now[part]);
 
-export async function signOffOf(edition: Edition, card: Card, signed: Signed | undefined): Promise<SignOff> {
+export async function signOffOf(edition: Edition, card: Card, signed?: Signed): Promise<SignOff> {
   const then = valueAt(signed?.cards, card.id) as SignedCard | undefined;
   if (!then) return { state: 'open' };
   const changed = changedParts(then, await signedCardOf(edition, card)).map((part) => `its ${part}`);
@@ -24,17 +24,13 @@ export async function signOffOf(edition: Edition, card: Card, signed: Signed | u
 }
 
 /** The cards that were signed off and no longer print. */
-export function droppedIds({ game }: Edition, signed: Signed | undefined): string[] {
-  const printed = new Set(game.cards.flatMap(({ id, count }) => (count > 0 ? id : [])));
+export function droppedIds({ game }: Edition, signed?: Signed): string[] {
+  const printed = new Set(printedCards(game.cards).map(({ id }) => id));
   return Object.keys(signed?.cards ?? {}).filter((id) => !printed.has(id));
 }
 
 /** The state of each book that the deck has, or had when it was signed off. */
-export async function bookSignOffs(
-  edition: Edition,
-  paper: Size,
-  signed: Signed | undefined,
-): Promise<Map<BookName, SignOff>> {
+export async function bookSignOffs(edition: Edition, paper: Size, signed?: Signed): Promise<Map<BookName, SignOff>> {
   const fingerprints = await bookFingerprints(edition, paper);
   const stateOf = (name: BookName): SignOff['state'] =>
     !signed?.[name] ? 'open' : signed[name] === fingerprints[name] ? 'approved' : 'reopened';
@@ -44,20 +40,18 @@ export async function bookSignOffs(
 }
 
 /** Reports each card and book that is not signed off as it now looks. */
-export async function reportOpen(
-  edition: Edition,
-  paper: Size,
-  signed: Signed = {},
-  typedDeck?: string,
-): Promise<void> {
+export async function checkApproved(edition: Edition, paper: Size, typedDeck?: string): Promise<void> {
   const { game, problems, project, name: language } = edition;
+  const approvals = readApprovals(project, problems.report);
+  if (!approvals) return;
+  const signed = approvals[language] ?? {};
   const command = ['scrollwork approve', typedDeck && asTyped(typedDeck), project.translation && `--lang ${language}`]
     .filter(Boolean)
     .join(' ');
   const approve = (what: string) => `if that is right, run: ${command}${signed.cards ? ` --only ${what}` : ''}`;
-  const printed = printedCards(game.cards);
+
   // Each message names the language, because equal messages from two languages would be merged into one.
-  for (const card of printed) {
+  for (const card of printedCards(game.cards)) {
     const { state, changes } = await signOffOf(edition, card, signed);
     const message = changes
       ? `${changes} changed after it was signed off in ${language}`

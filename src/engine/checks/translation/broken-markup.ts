@@ -11,12 +11,12 @@ export function checkBrokenMarkup({ original, translation, place, report }: Pars
 }
 
 /** Gives each block tag the path of the blocks around it, so that only whole blocks may change places. */
-function nesting({ fixedParts: fixtures }: Markup): Map<FixedPart, string> {
+function nesting({ fixedParts }: Markup): Map<FixedPart, string> {
   const open: string[] = [];
   const paths = new Map<FixedPart, string>();
   // A passage may close a block that an earlier one opened.
   let closed = '';
-  for (const tag of fixtures.filter(({ kind }) => kind === 'block tag')) {
+  for (const tag of fixedParts.filter(({ kind }) => kind === 'block tag')) {
     paths.set(tag, [closed, ...open, tag.id].join('\n'));
     if (/^[#^]./.test(tag.id)) open.push(tag.id);
     else if (open.length === 0) closed += tag.id;

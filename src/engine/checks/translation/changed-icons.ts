@@ -1,7 +1,7 @@
 import { counted } from '../../base/messages.ts';
-import type { Markup, ParsedPair } from './markup.ts';
+import { howToWaive, type Markup, type ParsedPair } from './markup.ts';
 
-const iconsIn = ({ fixedParts: fixtures }: Markup) => fixtures.filter(({ kind }) => kind === 'icon');
+const iconsIn = ({ fixedParts }: Markup) => fixedParts.filter(({ kind }) => kind === 'icon');
 
 /** Two coins are not one coin. But another language may name once what the source names twice, so this is no error. */
 export function checkIcons({ original, translation, place, report }: ParsedPair): void {
@@ -10,7 +10,6 @@ export function checkIcons({ original, translation, place, report }: ParsedPair)
     const [was, is] = [timesIn(original), timesIn(translation)];
     if (was === is) continue;
     const message = `the translation has ${typed} ${counted(is, 'time')}, and the source text ${counted(was, 'time')}`;
-    const hint = 'make them as many; if it is meant, add the comment "allow: changed-icons" and the reason';
-    report('changed-icons', place(typed), message, hint);
+    report('changed-icons', place(typed), message, `make them as many; ${howToWaive('changed-icons')}`);
   }
 }

@@ -1,5 +1,5 @@
 import { counted } from '../../base/messages.ts';
-import type { ParsedPair } from './markup.ts';
+import { howToWaive, type ParsedPair } from './markup.ts';
 
 /** A lost item is a lost choice, and a rule separates two abilities. The translator may break paragraphs anywhere. */
 export function checkLists({ original, translation, place, report }: ParsedPair): void {
@@ -8,7 +8,6 @@ export function checkLists({ original, translation, place, report }: ParsedPair)
     const [was, is] = [original.parts[part], translation.parts[part]];
     if (was === is) continue;
     const message = `the translation has ${counted(is, noun)}, and the source text ${was}`;
-    const hint = `give each its ${tag}; if it is meant, add the comment "allow: changed-list" and the reason`;
-    report('changed-list', place(), message, hint);
+    report('changed-list', place(), message, `give each its ${tag}; ${howToWaive('changed-list')}`);
   }
 }

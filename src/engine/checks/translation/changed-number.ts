@@ -1,6 +1,6 @@
 import { remembering } from '../../base/collections.ts';
 import { listed } from '../../base/messages.ts';
-import type { LanguagePair, Markup, ParsedPair } from './markup.ts';
+import { howToWaive, type LanguagePair, type Markup, type ParsedPair } from './markup.ts';
 
 interface Numeral {
   readonly typed: string;
@@ -38,8 +38,7 @@ export function checkNumbers({ original, translation, place, report }: ParsedPai
   let message = `the translation has ${is} where the source text has ${was}`;
   if (!is) message = `the source text has ${was}, and the translation does not`;
   if (!was) message = `the translation has ${is}, and the source text does not`;
-  const hint = 'correct the number; if it is meant, add the comment "allow: changed-number" and the reason';
-  report('changed-number', place(added[0]?.typed), message, hint);
+  report('changed-number', place(added[0]?.typed), message, `correct the number; ${howToWaive('changed-number')}`);
 }
 
 /** Unicode keeps every script's digits in a run from zero to nine. */

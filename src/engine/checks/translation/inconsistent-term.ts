@@ -1,20 +1,18 @@
 import { remember, remembering } from '../../base/collections.ts';
-import type { ParsedPair } from './markup.ts';
+import { howToWaive, type ParsedPair } from './markup.ts';
 
 /** Warns where the source mentions a card or a term, and the translation does not call it by its translated name. */
 export function checkTerms(pairs: readonly ParsedPair[]): void {
-  const names = new NameIndex<ParsedPair>();
-  for (const pair of pairs) if (pair.source.isName) names.add(pair.original.words, pair);
+  const names = newNode();
+  for (const pair of pairs) if (pair.source.isName) addName(names, pair);
   // One name may hold another and still be translated as a whole, so names are not checked against each other.
   for (const { original, translation, place, report } of pairs.filter(({ source }) => !source.isName)) {
-    for (const namesakes of names.mentionedIn(original.words)) {
+    for (const namesakes of namesIn(original.words, names)) {
       const [term] = namesakes;
       if (!term || namesakes.some((each) => hasName(folded(translation.words), folded(each.translation.words))))
         continue;
       const message = `"${term.source.text}" is translated as "${term.text}" in ${term.source.key}, but not here`;
-      const hint =
-        'use the same words in both; if it is meant, add the comment "allow: inconsistent-term" and the reason';
-      report('inconsistent-term', place(), message, hint);
+      report('inconsistent-term', place(), message, `use the same words in both; ${howToWaive('inconsistent-term')}`);
     }
   }
 }
@@ -31,53 +29,46 @@ interface Word {
   readonly end: number;
 }
 
-interface TrieNode<Value> {
-  readonly next: Map<string, TrieNode<Value>>;
-  readonly values: Value[];
+/** The names are kept word by word in a trie, so that a text is searched in one pass however many there are. */
+interface TrieNode {
+  readonly next: Map<string, TrieNode>;
+  readonly namesakes: ParsedPair[];
 }
 
-const newNode = <Value>(): TrieNode<Value> => ({ next: new Map(), values: [] });
+const newNode = (): TrieNode => ({ next: new Map(), namesakes: [] });
 const isCapitalised = (word: Word | undefined) => /^\p{Lu}/u.test(word?.text ?? '');
 const wordsIn = remembering((text): readonly Word[] =>
   Array.from(text.matchAll(WORD), ({ 0: word, index }) => ({ text: word, start: index, end: index + word.length })),
 );
 
-/** Finds names in source text, in one pass however many names there are. */
-class NameIndex<Value> {
-  private readonly root = newNode<Value>();
+function addName(root: TrieNode, pair: ParsedPair): void {
+  let node = root;
+  for (const { text } of wordsIn(pair.original.words)) node = remember(node.next, text.toLowerCase(), newNode);
+  node.namesakes.push(pair);
+}
 
-  add(name: string, value: Value): void {
-    const last = wordsIn(name).reduce(
-      (node, { text }) => remember(node.next, text.toLowerCase(), newNode<Value>),
-      this.root,
-    );
-    last.values.push(value);
+/** Of two names that overlap, the longer counts. */
+function namesIn(text: string, root: TrieNode): Set<ParsedPair[]> {
+  const words = wordsIn(text);
+  const found = new Set<ParsedPair[]>();
+  for (let at = 0; at < words.length; ) {
+    const { length, namesakes } = longestAt(text, words, at, root);
+    if (namesakes && isMention(text, words, at, length)) found.add(namesakes);
+    at += length;
   }
+  return found;
+}
 
-  /** Gives the values of each name that the text mentions. Of two names that overlap, the longer counts. */
-  mentionedIn(text: string): Set<readonly Value[]> {
-    const words = wordsIn(text);
-    const found = new Set<readonly Value[]>();
-    for (let at = 0; at < words.length; ) {
-      const { length, values } = this.longestAt(text, words, at);
-      if (values && isMention(text, words, at, length)) found.add(values);
-      at += length;
-    }
-    return found;
+function longestAt(text: string, words: readonly Word[], at: number, node: TrieNode | undefined) {
+  let longest: { length: number; namesakes?: ParsedPair[] } = { length: 1 };
+  for (let end = at; node; end++) {
+    const word = words[end];
+    if (!word || (end > at && /[.,;:!?\ufffc]/.test(text.slice(words[end - 1]?.end, word.start)))) break;
+    const key = word.text.toLowerCase();
+    node = node.next.get(key) ?? node.next.get(key.replace(/s$/, ''));
+    if (node?.namesakes.length) longest = { length: end - at + 1, namesakes: node.namesakes };
   }
-
-  private longestAt(text: string, words: readonly Word[], at: number): { length: number; values?: Value[] } {
-    let longest: { length: number; values?: Value[] } = { length: 1 };
-    let node: TrieNode<Value> | undefined = this.root;
-    for (let end = at; node; end++) {
-      const word = words[end];
-      if (!word || (end > at && /[.,;:!?\ufffc]/.test(text.slice(words[end - 1]?.end, word.start)))) break;
-      const key = word.text.toLowerCase();
-      node = node.next.get(key) ?? node.next.get(key.replace(/s$/, ''));
-      if (node?.values.length) longest = { length: end - at + 1, values: node.values };
-    }
-    return longest;
-  }
+  return longest;
 }
 
 /** One word is a name only where its capital can mean nothing else, or where it is quoted. */

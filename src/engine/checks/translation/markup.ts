@@ -1,5 +1,6 @@
 import type { Token as MarkdownToken } from 'markdown-it';
 import markdownIt from 'markdown-it';
+import type { Code } from '../../base/codes.ts';
 import { remembering } from '../../base/collections.ts';
 import type { Report } from '../../base/problems.ts';
 import type { Placeholder, Token } from '../../model/card-text/markup.ts';
@@ -59,6 +60,8 @@ export interface Markup {
   /** The likeliest cause comes first. */
   readonly errors: MarkupError[];
 }
+
+export const howToWaive = (code: Code) => `if it is meant, add the comment "allow: ${code}" and the reason`;
 
 const GAP = '\ufffc';
 
@@ -178,7 +181,6 @@ const parser = markdownIt().disable(['text_join', 'strikethrough']);
 parser.normalizeLink = (address) => address;
 parser.validateLink = () => true;
 
-/** Reads a passage of the rulebook. */
 function readPassage(text: string): Markup {
   const markup = emptyMarkup();
   const fail = (snippet: string, message: string, hint: string) => markup.errors.push({ snippet, message, hint });

@@ -1,4 +1,4 @@
-import { listed } from '../../base/messages.ts';
+import { listed, listedInQuotes } from '../../base/messages.ts';
 import { numbersByForm } from '../../model/translation/strings.ts';
 import type { LanguagePair, ParsedPair } from './markup.ts';
 
@@ -16,8 +16,8 @@ export function checkPluralForms({ original, translation, place, report }: Parse
     const unused = [...forms.keys()].filter((form) => !form.startsWith('=') && !used.has(form));
     if (unused.length > 0) {
       const exact = typed.startsWith('{{') ? '' : '; for one number alone, name it, as in =0';
-      const names = unused.map((form) => `"${form}"`);
-      warn('has a form that this language never uses', `take out ${listed(names, 'and')}${exact}`);
+
+      warn('has a form that this language never uses', `take out ${listedInQuotes(unused, 'and')}${exact}`);
     }
 
     // A word alone can say none, one or two, but not how many "many" are.

@@ -15,6 +15,5 @@ export function checkUntranslated({ source, text, place, report }: TranslationPa
   if (text !== source.text || source.isName || !readsAsSentence(text)) return;
   if (languages.source.split('-')[0] === languages.target.split('-')[0]) return;
   const message = 'this translation is the same as its source';
-  const hint = 'translate it, or leave it empty for now';
-  report('untranslated-text', place(), message, hint);
+  report('untranslated-text', place(), message, 'translate it, or leave it empty for now');
 }

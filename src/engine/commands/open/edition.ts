@@ -53,11 +53,8 @@ export async function editionIn(
       );
   if (!translated) return undefined;
   const locale = await localeOf(project, translated.game.language, problems);
-  const edition = new Edition(translated, within, {
-    ...settings,
-    locale,
-    marksFaults: settings?.marksFaults || language === PSEUDO,
-  });
+  const marksFaults = settings?.marksFaults || language === PSEUDO;
+  const edition = new Edition(translated, within, { ...settings, locale, marksFaults });
   checkSheetWords(edition);
   return edition;
 }

@@ -1,8 +1,8 @@
-import { basename, extname } from 'pathe';
+import { basename } from 'pathe';
 import { filesAround, identityOf, kindOfPath } from '../../base/files.ts';
 import { counted, listedInQuotes } from '../../base/messages.ts';
 import { isPicturePath } from '../../base/picture-paths.ts';
-import type { Place } from '../../base/place.ts';
+import { type Place, startOfFile } from '../../base/place.ts';
 import { Fault, Problems } from '../../base/problems.ts';
 import { placeOf, placeOfKey } from '../../base/values.ts';
 import { readsAsSentence } from '../../checks/translation/untranslated.ts';
@@ -48,6 +48,8 @@ const DAMAGING_CODES = [
 const isReference = ({ text }: CardTranslation) =>
   isPicturePath(text) || /^(https?:\/\/\S+|\S+\.(svg|pdf|psd))$/i.test(text);
 
+export const mayHoldCards = (path: string) => isSpreadsheet(path) || /\.(ya?ml|json)$/i.test(path);
+
 /** Gives undefined for a file that holds no cards, such as one that `--export` wrote. */
 export async function importCards(
   project: Project,
@@ -58,8 +60,7 @@ export async function importCards(
   const { game, files } = project;
   const { host } = files;
   const { path, sheet } = splitDeckPath(host, typed);
-  if (kindOfPath(host, path) !== 'file' || !(isSpreadsheet(path) || /^\.(ya?ml|json)$/i.test(extname(path))))
-    return undefined;
+  if (kindOfPath(host, path) !== 'file' || !mayHoldCards(path)) return undefined;
   const isOwn = game.files?.some(
     (file) =>
       identityOf(host, files.label(file.path)) === identityOf(host, path) && (sheet ?? file.sheet) === file.sheet,
@@ -76,7 +77,7 @@ export async function importCards(
           `head such columns name_${language}, text_${language} and so on${isWorkbook(path) ? `; or name the sheet in ${language}, as in ${path}#SHEET` : ''}`,
         ]
       : ['the words in this file are the same as in the deck', `name the file of the cards in ${language}`];
-    throw new Fault('wrong-language', { file: path, line: 1, column: 1 }, message, hint);
+    throw new Fault('wrong-language', startOfFile(path), message, hint);
   }
   const translations = isOwn
     ? all
@@ -111,7 +112,7 @@ async function translationsInFile(
   const columns = other.languageFields?.filter((each) => each.language === language) ?? [];
   const named = languageOf(other) ?? language;
   if (columns.length === 0 && named.split('-')[0] !== language.split('-')[0]) {
-    const place = other.settings.language ? placeOf(other.settings, 'language') : { file: path, line: 1, column: 1 };
+    const place = other.settings.language ? placeOf(other.settings, 'language') : startOfFile(path);
     throw wrongLanguage(place, named, language);
   }
   // Beside language columns, the plain ones are the source text, and so tell which card a row is.
@@ -167,17 +168,10 @@ function reportPairing(
 }
 
 /** Pairs the other file's fields with the deck's. A heading in another language is known by where it stands. */
-function pairFields(
-  own: readonly string[],
-  theirs: readonly string[],
-  other: Game,
-  problems: Problems,
-): [string, string][] {
+function pairFields(own: readonly string[], theirs: readonly string[], other: Game, problems: Problems) {
   return theirs.flatMap((name, index): [string, string][] => {
     if (own.includes(name)) return [[name, name]];
-    const holder = other.cards.find(
-      ({ fields }) => fields[name] !== undefined && hasWords(String(fields[name])),
-    )?.fields;
+    const holder = other.cards.find(({ fields }) => hasWords(String(fields[name] ?? '')))?.fields;
     if (!holder) return [];
     const field = own[index] ?? '';
     const areBothBuiltIn = BUILT_IN_FIELDS.includes(name) && BUILT_IN_FIELDS.includes(field);

@@ -1,5 +1,6 @@
 import { isLanguage } from '../../base/language.ts';
 import { suggestion, unknownFont } from '../../base/messages.ts';
+import type { Place } from '../../base/place.ts';
 import { attempt, type Problems, type Report } from '../../base/problems.ts';
 import { placeOf, placeOfKey } from '../../base/values.ts';
 import type { LocaleSettings } from '../../model/translation/locale.ts';
@@ -48,7 +49,7 @@ export function checkLocaleNames(source: Source, report: Report): void {
   }
 }
 
-/** What locales/LANGUAGE.yaml says, if there is one. */
+/** Reads and checks locales/LANGUAGE.yaml, if there is one. */
 export async function localeOf(project: Project, language: string, { report }: Problems): Promise<LocaleSettings> {
   const source = attempt(report, () => {
     const path = localeFiles(project, '.yaml').get(language);
@@ -56,14 +57,13 @@ export async function localeOf(project: Project, language: string, { report }: P
   });
   const locale = (source && (await import('../../model/translation/locale.ts')).readLocale(source, report)) ?? {};
   const { fonts } = project;
-  const refuse = (family: string, place: ReturnType<typeof placeOf>) => {
-    if (family === '*' || fonts.has(family)) return;
-    report('unknown-font', place, ...unknownFont(family, fonts.families()));
+  const checkFamily = (family: string, place: Place) => {
+    if (family !== '*' && !fonts.has(family)) report('unknown-font', place, ...unknownFont(family, fonts.families()));
   };
   for (const section of [locale.fonts ?? {}, locale.sizes ?? {}, locale.raise ?? {}])
-    for (const family of Object.keys(section)) refuse(family, placeOfKey(section, family));
+    for (const family of Object.keys(section)) checkFamily(family, placeOfKey(section, family));
   for (const families of Object.values(locale.fonts ?? {}))
-    for (const [index, family] of families.entries()) refuse(family, placeOf(families, index));
+    for (const [index, family] of families.entries()) checkFamily(family, placeOf(families, index));
   const own: string[] = [...Object.values(WORDS), COVER_WORD];
   for (const words of Object.keys(locale.words ?? {}).filter((each) => !own.includes(each))) {
     const hint = suggestion(words, own, 'take them from the list in the manual, under Translations');

@@ -4,7 +4,7 @@ import type { Size } from '../../base/geometry.ts';
 import { whenLoaded } from '../../base/loader.ts';
 import { foldersIn, isPicturePath, pictureName } from '../../base/picture-paths.ts';
 import { attempt, ignoreProblems, type Problems, type Report } from '../../base/problems.ts';
-import { type Fields, newFields, withSpans } from '../../base/values.ts';
+import { type Fields, fieldsWithSpans, spansAllAt, withSpans } from '../../base/values.ts';
 import { cardsComponent } from '../../model/component.ts';
 import { asOneComponent, type Game } from '../../model/game.ts';
 import { makeCards } from '../../model/read/cards.ts';
@@ -20,7 +20,8 @@ const SPREADSHEET = /\.(csv|tsv|xlsx|ods)$/i;
 /** The bleeds that are tried when guessing the size. With more, nearly any picture would match some size. */
 const TELLING_BLEEDS = [0, 3, 3.175];
 
-const filesIn = (files: DeckFiles, folder: string, depth: number) =>
+/** Empty if the folder cannot be read. */
+export const filesIn = (files: DeckFiles, folder: string, depth: number) =>
   attempt(ignoreProblems, () => files.list(folder, depth)) ?? [];
 
 /** The pictures in a folder and in its folders of fronts and backs, in natural order. Empty if the folder is not a deck of pictures. */
@@ -63,8 +64,7 @@ export async function pictureCards(files: DeckFiles, problems: Problems): Promis
   const records = faces.map(({ path: face, name, count, key }): Fields => {
     const back = backs.get(key) ?? backs.get('');
     const place = (field: unknown) => ({ file: files.label(field === 'back' && back ? back : face) });
-    const fields = Object.assign(newFields(), { name, count, face }, back && { back });
-    return withSpans(fields, { value: place, key: place });
+    return fieldsWithSpans({ name, count, face, ...(back && { back }) }, { value: place, key: place });
   });
   const counted = faces.find(({ count }) => count !== 1);
   if (counted)
@@ -80,31 +80,30 @@ export async function pictureCards(files: DeckFiles, problems: Problems): Promis
 export async function readPictureDeck(files: DeckFiles, problems: Problems): Promise<Game | undefined> {
   const found = await pictureCards(files, problems);
   const cards = found && attempt(problems.report, () => makeCards(found.records, problems));
-  const folder = () => ({ file: files.folder });
-  const settings = withSpans({}, { value: folder, key: folder });
-  return (
-    cards && {
-      title: basename(resolve(files.folder)),
-      language: 'en',
-      settings,
-      ...asOneComponent(cards, cardsComponent(found.size)),
-    }
-  );
+  if (!cards) return undefined;
+  const title = basename(resolve(files.folder));
+  const place = () => ({ file: files.folder });
+  return {
+    title,
+    language: 'en',
+    settings: withSpans({}, spansAllAt(place)),
+    ...asOneComponent(cards, cardsComponent(found.size)),
+  };
 }
 
 function reportLeftOut(files: DeckFiles, read: readonly CardPicture[], cards: readonly Fields[], report: Report): void {
-  const tell = ([first, ...more]: readonly string[], hint: string) => {
+  const warn = ([first, ...more]: readonly string[], hint: string) => {
     const message = more.length === 0 ? 'this file is left out' : `this file and ${more.length} more are left out`;
     if (first !== undefined) report('unused-picture', { file: files.label(first) }, message, hint);
   };
   const paths = new Set(read.map(({ path }) => path));
   const isCardLike = (path: string) => !path.startsWith('output/') && (isPicturePath(path) || /\.pdf$/i.test(path));
-  tell(
+  warn(
     filesIn(files, '.', 1).filter((path) => isCardLike(path) && !paths.has(path)),
     "a card is a PNG, JPEG or other picture directly in the deck's folder, or in its front/ and back/ folders",
   );
   const used = new Set(cards.map(({ back }) => back));
-  tell(
+  warn(
     read.flatMap(({ path, isBack, key }) => (isBack && key !== '' && !used.has(path) ? path : [])),
     'name a back like its card, or call it "back" if it is for all cards',
   );

@@ -1,7 +1,7 @@
 import type { DeckFiles } from '../../base/files.ts';
 import type { Host } from '../../base/host.ts';
 import { isPicturePath, pictureName } from '../../base/picture-paths.ts';
-import { attempt, type Problems, type Report } from '../../base/problems.ts';
+import { attempt, type Problems, type Report, reportFault } from '../../base/problems.ts';
 import { checkData } from '../../checks/data/index.ts';
 import type { Game } from '../../model/game.ts';
 import { mechanicsOf } from '../../model/games/index.ts';
@@ -55,22 +55,14 @@ function pictureNamesIn({ cards }: Game, templates: Templates): string[] {
 
 /** The deck's own fonts with those that ship. A file that cannot be used is reported and left out. */
 async function openFonts(files: DeckFiles, report: Report): Promise<FontLibrary> {
-  const paths = (attempt(report, () => files.list('fonts')) ?? []).filter((name) =>
-    /\.(ttf|otf|ttc|otc|woff2?)$/i.test(name),
-  );
-  const fonts = await FontLibrary.open(
-    files.host,
-    paths.map((name) => ({ name: `fonts/${name}`, read: () => files.read(`fonts/${name}`) })),
-  );
+  const own = (attempt(report, () => files.list('fonts')) ?? [])
+    .filter((name) => /\.(ttf|otf|ttc|otc|woff2?)$/i.test(name))
+    .map((name) => ({ name: `fonts/${name}`, read: () => files.read(`fonts/${name}`) }));
+  const fonts = await FontLibrary.open(files.host, own);
+  const hint = 'download it again, or take it out of the folder';
   for (const { name, reason, fault } of fonts.broken) {
-    if (fault) report(fault.code, fault.place, fault.message, fault.hint);
-    else
-      report(
-        'broken-font',
-        { file: files.label(name) },
-        `this font cannot be used: ${reason}`,
-        'download it again, or take it out of the folder',
-      );
+    if (fault) reportFault(fault, report);
+    else report('broken-font', { file: files.label(name) }, `this font cannot be used: ${reason}`, hint);
   }
   return fonts;
 }

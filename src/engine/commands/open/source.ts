@@ -5,6 +5,7 @@ import type { Host } from '../../base/host.ts';
 import { isPicturePath } from '../../base/picture-paths.ts';
 import { attempt, ignoreProblems, type Problems, UsageError } from '../../base/problems.ts';
 import { placeOf } from '../../base/values.ts';
+import { asPattern } from '../../model/card-text/parse.ts';
 import type { ReadingFlags } from '../../model/read/collect-cards.ts';
 import { deckFactsOf } from '../../model/read/deck-facts.ts';
 import { NO_CACHE, type ProjectCache } from '../../model/read/project-cache.ts';
@@ -14,7 +15,7 @@ import { applyDeclaredKinds, type Rules } from '../../model/rules/rules.ts';
 import type { Settings } from '../../model/settings.ts';
 import { applyWaivers } from '../../model/waivers.ts';
 import type { Source } from '../../template/project.ts';
-import { cardPicturesIn, pictureCards, readPictureDeck } from './picture-deck.ts';
+import { cardPicturesIn, filesIn, pictureCards, readPictureDeck } from './picture-deck.ts';
 
 export interface DeckLocation extends ReadingFlags {
   /** A file of cards, or a folder with a cards.yaml. The default is the current folder. */
@@ -30,11 +31,10 @@ export function locateDeck(host: Host, { deck = '.', root }: DeckLocation): { fi
     throw new UsageError(`there is no file or folder "${deck}"`, 'name a file of cards, or a folder with a cards.yaml');
   const folder = kind === 'folder' ? deck : dirname(deck);
   const main = kind === 'file' ? basename(deck) : MAIN_FILES.find((name) => kindOfPath(host, join(folder, name)));
-  if (!main && cardPicturesIn(new DeckFiles(host, folder)).length === 0) {
-    const example = spreadsheetIn(new DeckFiles(host, folder));
-    const below = example
-      ? undefined
-      : attempt(ignoreProblems, () => new DeckFiles(host, folder).list('.', 1))?.find(isPicturePath);
+  const files = new DeckFiles(host, folder);
+  if (!main && cardPicturesIn(files).length === 0) {
+    const example = spreadsheetIn(files);
+    const below = example ? undefined : filesIn(files, '.', 1).find(isPicturePath);
     throw new UsageError(
       `there is no cards.yaml in ${deck === '.' ? 'this folder' : `"${deck}"`}`,
       below
@@ -66,7 +66,7 @@ export async function readSource(
   const files = cache.files(located);
   files.onGuess = problems.note;
   let rules: Rules | undefined;
-  const modelFor = async (settings: Settings) => {
+  const factsFor = async (settings: Settings) => {
     rules = await rulesOf(files, settings, problems, cache);
     return deckFactsOf(files, rules, settings);
   };
@@ -74,13 +74,7 @@ export async function readSource(
   const game =
     main === undefined
       ? await readPictureDeck(files, problems)
-      : await readDeck(files, main, problems, {
-          sheet,
-          encoding,
-          factsFor: modelFor,
-          unlisted,
-          parseYaml: cache.parseYaml,
-        });
+      : await readDeck(files, main, problems, { sheet, encoding, factsFor, unlisted, parseYaml: cache.parseYaml });
   if (!game) return undefined;
   if (main !== undefined) warnOfUnreadSettings(files, main, problems);
   applyWaivers(game, problems);
@@ -96,19 +90,14 @@ function warnOfUnreadSettings(files: DeckFiles, main: string, { report }: Proble
   const settings = MAIN_FILES.includes(main) ? undefined : MAIN_FILES.find((name) => files.has(name));
   const source = settings === undefined ? undefined : attempt(ignoreProblems, () => files.text(settings));
   if (!source?.text.trim()) return;
-  const at = source.text.search(new RegExp(`(?<![\\w./-])${main.replace(/[^\w]/g, '\\$&')}(?![\\w.-])`));
+  const at = source.text.search(new RegExp(`(?<![\\w./-])${asPattern(main)}(?![\\w.-])`));
   const message = `${main} was named by itself, so the settings in this file are not used`;
   if (at >= 0) report('unused-settings', source.placeAt(at, main.length), message, 'name the folder instead');
   else if (!LISTS_CARDS.test(source.text))
     report('unused-settings', source.placeAt(0), message, `add the line "cards: ${main}", and name the folder instead`);
 }
 
-async function rulesOf(
-  files: DeckFiles,
-  settings: Settings,
-  { report }: Problems,
-  cache: ProjectCache,
-): Promise<Rules | undefined> {
+async function rulesOf(files: DeckFiles, settings: Settings, { report }: Problems, cache: ProjectCache) {
   const path = settings.rules;
   if (path === undefined) return undefined;
   const { readRules } = await import('../../model/read/read-rules.ts');

@@ -9,9 +9,9 @@ import { type Catalogue, type PoFile, poSource, readPo } from '../../formats/po.
 import { type FaceSlot, facePlanOf, fieldsIn } from '../../model/face-plan.ts';
 import { assignTranslations, translationsInColumns } from '../../model/translation/card-translations.ts';
 import { fieldsOfCatalogue } from '../../model/translation/catalogue.ts';
-import { CARD_TEXTS, type DataString, deckStrings, translateData } from '../../model/translation/deck-strings.ts';
+import { CARD_TEXTS, deckStrings, translateData } from '../../model/translation/deck-strings.ts';
 import { pseudoTranslate } from '../../model/translation/pseudo.ts';
-import { type Passage, rulebookPassages, TranslatedRulebook } from '../../model/translation/rulebook-strings.ts';
+import { rulebookPassages, TranslatedRulebook } from '../../model/translation/rulebook-strings.ts';
 import {
   DeckNotation,
   hasWords,
@@ -106,25 +106,15 @@ function refuseOtherLanguage(source: SourceText, { headers }: Catalogue, languag
 /** These print in the errata, though only for a deck that has charts or a rulebook. */
 const ERRATA_NOTES: readonly string[] = [WORDS.newCharts, WORDS.newRulebook];
 
-/** Every string that a deck prints, by how its translation is put in. */
-interface ProjectStrings {
-  readonly data: readonly DataString[];
-  readonly labels: readonly SourceString[];
-  readonly passages: readonly Passage[];
-  readonly all: readonly SourceString[];
-  /** The fields that are among them only because there are translations of them. */
-  readonly fields: readonly string[];
-}
-
-/** `extraFields` are more card fields to translate, as a catalogue lists them. Language columns always count. */
-export function stringsOf(project: Project, extraFields: readonly string[] = proseFields(project)): ProjectStrings {
+/**
+ * Every string that a deck prints. `extraFields` are more card fields to translate, as a catalogue lists them. Language
+ * columns always count. The `fields` that it gives are among the strings only because there are translations of them.
+ */
+export function stringsOf(project: Project, extraFields: readonly string[] = proseFields(project)) {
   const { game, rules, rulebook } = project;
   const labels = labelsOf(project);
-  const fields = translatableFields(
-    project,
-    [...extraFields, ...(game.languageFields ?? []).map(({ of }) => of)],
-    labels,
-  );
+  const columns = game.languageFields?.map(({ of }) => of) ?? [];
+  const fields = translatableFields(project, [...extraFields, ...columns], labels);
   const data = deckStrings(game, rules, fields);
   const passages = rulebook ? rulebookPassages(rulebook.source) : [];
   return { data, labels, passages, fields, all: [...data, ...labels, ...passages] };
@@ -137,11 +127,8 @@ export function proseFields(project: Project): string[] {
     ...(templates.cards.size === 0 ? (['subtitle', 'text', 'paragraph'] as const) : []),
     ...(templates.backs.size === 0 && project.hasBacks ? (['back'] as const) : []),
   ];
-  return translatableFields(
-    project,
-    slots.flatMap((slot) => fieldsIn(facePlanOf(game), slot)),
-    [],
-  );
+  const names = slots.flatMap((slot) => fieldsIn(facePlanOf(game), slot));
+  return translatableFields(project, names, []);
 }
 
 /** These choose how a card looks. */

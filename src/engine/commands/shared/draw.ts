@@ -3,7 +3,7 @@ import { whenLoaded } from '../../base/loader.ts';
 import { isPicturePath } from '../../base/picture-paths.ts';
 import { ignoreProblems, Problems } from '../../base/problems.ts';
 import { placeOf } from '../../base/values.ts';
-import { rulebookOf } from '../../layout/books.ts';
+import { drawBooks, rulebookOf } from '../../layout/books.ts';
 import { chartPages } from '../../layout/charts.ts';
 import type { Selection } from '../../layout/selection.ts';
 import { checkSheetsFit } from '../../layout/sheets/plan.ts';
@@ -33,10 +33,9 @@ async function loadPictures({ project, settings }: Edition): Promise<void> {
   await whenLoaded(() => drawBooks(copy, ownPaper(project)));
 }
 
-/** Draws cards only to find their problems. A card with a count of 0 never prints, so it is skipped. */
+/** Draws cards only to find their problems. */
 export function checkDrawings(edition: Edition, cards: readonly Card[], progress?: Progress): void {
-  const printed = printedCards(cards);
-  for (const card of withProgressOf(printed, { doing: 'Checking card', of: printed.length }, progress)) {
+  for (const card of withProgressOf(printedCards(cards), 'Checking card', progress)) {
     edition.face(card);
     if (edition.project.hasBacks) edition.back(card);
   }
@@ -45,16 +44,8 @@ export function checkDrawings(edition: Edition, cards: readonly Card[], progress
 /** The whole deck is checked, even when only a part of it is printed. */
 export function checkUnchosen(edition: Edition, chosen: Selection['cards'], progress?: Progress): void {
   const drawn = new Set(chosen.map(({ card }) => card));
-  checkDrawings(
-    edition,
-    edition.game.cards.filter((card) => !drawn.has(card)),
-    progress,
-  );
-}
-
-export async function drawBooks(edition: Edition, paper: Size): Promise<void> {
-  chartPages(edition, paper);
-  await rulebookOf(edition, paper);
+  const others = edition.game.cards.filter((card) => !drawn.has(card));
+  checkDrawings(edition, others, progress);
 }
 
 export async function drawEverything(edition: Edition, paper: Size, progress?: Progress): Promise<void> {
@@ -93,11 +84,7 @@ export const inChosenInk = <Document extends PagedDocument>(document: Document, 
   lowInk ? pagesInLowInk(document) : document;
 
 /** Undefined if the deck has no such book. */
-export async function bookOf(
-  edition: Edition,
-  name: BookName,
-  print: PrintSettings,
-): Promise<PagedDocument | undefined> {
+export async function bookOf(edition: Edition, name: BookName, print: PrintSettings) {
   const book = name === 'charts' ? chartPages(edition, print.paper) : await rulebookOf(edition, print.paper);
   return book && inChosenInk(book, print);
 }

@@ -1,4 +1,5 @@
 import { join, relative, resolve } from 'pathe';
+import { groupBy } from '../../base/collections.ts';
 import { isInside, kindOfPath } from '../../base/files.ts';
 import type { Size } from '../../base/geometry.ts';
 import type { Host } from '../../base/host.ts';
@@ -34,6 +35,8 @@ export interface ErrataPack {
   readonly pages: readonly Page[];
 }
 
+const INCOMPLETE_CODES = ['missing-picture', 'missing-file', 'unknown-font', 'broken-picture'];
+
 /** An earlier version of a deck. Its own problems are reported only where they spoil a comparison. */
 export class EarlierVersion {
   private readonly problems = new Problems();
@@ -65,27 +68,15 @@ export class EarlierVersion {
     const old = project && language ? await editionIn(project, language, this.problems, settings) : undefined;
     const labelled = ({ place }: Diagnostic) => ({ ...place, file: this.label(place.file) });
     if (!project || (language && !old)) {
-      for (const fault of this.problems.list().filter(({ severity }) => severity === 'error'))
-        edition.problems.report(
-          fault,
-          labelled(fault),
-          fault.message,
-          `${this.name} cannot be read, so compare with another version`,
-        );
+      const hint = `${this.name} cannot be read, so compare with another version`;
+      for (const fault of this.problems.errors()) edition.problems.report(fault, labelled(fault), fault.message, hint);
       return undefined;
     }
     const changes = await withPictures([old, edition], () =>
-      compare(old, edition, paper, (cards) =>
-        withProgressOf(cards, { doing: 'Comparing card', of: cards.length }, progress),
-      ),
+      compare(old, edition, paper, (cards) => withProgressOf(cards, 'Comparing card', progress)),
     );
     await project.icons.pictures.verify();
-    const fault = this.problems
-      .list()
-      .find(
-        ({ code }) =>
-          code === 'missing-picture' || code === 'missing-file' || code === 'unknown-font' || code === 'broken-picture',
-      );
+    const fault = this.problems.list().find(({ code }) => INCOMPLETE_CODES.includes(code));
     if (fault) {
       const hint = 'cards that use it count as changed; a file that git does not keep is in no revision';
       edition.problems.report('incomplete-version', labelled(fault), `in ${this.name}, ${fault.message}`, hint);
@@ -115,9 +106,8 @@ export class EarlierVersion {
   /** A deck's own language is compared with the other's own, whatever each is. */
   private languageIn(project: Project, { name, project: { translation } }: Edition): string | undefined {
     if (!translation) return project.game.language;
-    return name === PSEUDO || name === project.game.language || translatedLanguages(project).includes(name)
-      ? name
-      : undefined;
+    const isThere = name === PSEUDO || name === project.game.language || translatedLanguages(project).includes(name);
+    return isThere ? name : undefined;
   }
 }
 
@@ -129,10 +119,9 @@ function withTitleOf({ game }: Edition, old: Project): Project {
 
 /** Cards with one name and no ids are told apart by their order alone, so sorting the rows looks like a change. */
 function warnOfNamesakes({ changed }: Changes, { game, problems }: Edition): void {
-  const counts = new Map<string, number>();
-  for (const { name, hasDerivedId } of game.cards) if (hasDerivedId) counts.set(name, (counts.get(name) ?? 0) + 1);
+  const namesakes = groupBy(game.cards, ({ name, hasDerivedId }) => hasDerivedId && name);
   for (const { card, fields } of changed) {
-    if (!card.hasDerivedId || fields.length === 0 || (counts.get(card.name) ?? 0) < 2) continue;
+    if (!card.hasDerivedId || fields.length === 0 || namesakes.get(card.name)?.length === 1) continue;
     const message = 'cards with this name have no ids, so they are matched by their order, and may only have moved';
     problems.about(card)('derived-id', placeOf(card.fields, 'name'), message, 'give each card an id');
   }
@@ -146,27 +135,18 @@ export async function withEarlierVersion<Result>(
   work: (earlier: EarlierVersion) => Promise<Result>,
 ): Promise<Result> {
   const { deck = '.', root, sheet, encoding } = location;
-  if (kindOfPath(host, pathOfDeck(host, old)))
-    return work(
-      new EarlierVersion(host, old, {
-        deck: old,
-        sheet,
-        encoding,
-        root: root && isInside(resolve(root), resolve(old)) ? root : undefined,
-      }),
-    );
+  if (kindOfPath(host, pathOfDeck(host, old))) {
+    const sharedRoot = root && isInside(resolve(root), resolve(old)) ? root : undefined;
+    return work(new EarlierVersion(host, old, { deck: old, root: sharedRoot, sheet, encoding }));
+  }
   const top = resolve(locateDeck(host, { deck: pathOfDeck(host, deck), root }).files.root);
   return host.withRevision(top, old, (copy) => {
     const there = { deck: join(copy, relative(top, resolve(deck))), root: copy, sheet, encoding };
     try {
       locateDeck(host, { ...there, deck: pathOfDeck(host, there.deck) });
     } catch (error) {
-      if (error instanceof UsageError)
-        throw new UsageError(
-          `this deck is not in ${old}`,
-          'name a revision that has it; if it had another name there, save that file and name it instead',
-        );
-      throw error;
+      const hint = 'name a revision that has it; if it had another name there, save that file and name it instead';
+      throw error instanceof UsageError ? new UsageError(`this deck is not in ${old}`, hint) : error;
     }
     return work(new EarlierVersion(host, old, there, (file) => file.replace(join(copy, '/'), `${old}:`)));
   });

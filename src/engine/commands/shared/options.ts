@@ -9,7 +9,6 @@ import {
   isTwoSided,
   type MarkStyle,
   OFFSET_HINT,
-  type Offset,
   PRINT_DEFAULTS,
   type PrintSettings,
   parseOffset,
@@ -39,12 +38,6 @@ function lengthOf(flag: string, typed: number | string | undefined, otherwise: n
   throw new UsageError(`--${flag} cannot be "${typed}"`, 'give a length of 0 or more, such as 3mm or 0.125in');
 }
 
-function offsetOf(typed: PrintOptions['backOffset']): Offset {
-  const offset = typed === undefined ? PRINT_DEFAULTS.backOffset : parseOffset(typed);
-  if (offset) return offset;
-  throw new UsageError(`--back-offset cannot be "${typed}"`, OFFSET_HINT);
-}
-
 /** What was asked for, else the deck's own `print:` section, else the defaults. */
 export const printSettings = ({ game, hasBacks }: Project, options: PrintOptions): PrintSettings =>
   resolvePrintSettings(options, game.settings.print, hasBacks ? 'duplex-long' : 'none');
@@ -57,14 +50,13 @@ export function resolvePrintSettings(
   const typed = options.paper ?? own.paper ?? 'a4';
   const paper = namedSize(typed, PAPER_SIZES);
   if (!paper) {
-    const names = Object.keys(PAPER_SIZES);
-    throw new UsageError(
-      `there is no paper "${typed}"`,
-      rangeHint(typed) ?? `use ${listed([...names, 'a size such as 200x280mm or 8.5x11in'])}`,
-    );
+    const choices = listed([...Object.keys(PAPER_SIZES), 'a size such as 200x280mm or 8.5x11in']);
+    throw new UsageError(`there is no paper "${typed}"`, rangeHint(typed) ?? `use ${choices}`);
   }
   const backs = options.backs ?? own.backs ?? usualBacks;
-  const backOffset = offsetOf(options.backOffset ?? own['back-offset']);
+  const offset = options.backOffset ?? own['back-offset'];
+  const backOffset = offset === undefined ? PRINT_DEFAULTS.backOffset : parseOffset(offset);
+  if (!backOffset) throw new UsageError(`--back-offset cannot be "${offset}"`, OFFSET_HINT);
   // A deck's remembered offset is no mistake in a one-sided run, and the build says that it was not used.
   if (options.backOffset !== undefined && isShift(backOffset) && !isTwoSided(backs)) {
     throw new UsageError(
@@ -131,10 +123,8 @@ export function selectCards(
     copiesOf = (card) => copiesLeft(wholeCard(card), setup, bracket);
   }
   const chosen = game.cards.filter((card) => !only || only.includes(card.id) || only.includes(wholeCard(card).id));
-  return {
-    players,
-    cards: chosen.map((card) => ({ card, copies: copiesOf(card) })).filter(({ copies }) => copies > 0),
-  };
+  const cards = chosen.map((card) => ({ card, copies: copiesOf(card) })).filter(({ copies }) => copies > 0);
+  return { players, cards };
 }
 
 /** Added to a file's name, so that printing a part of the deck does not overwrite the whole. */
@@ -148,7 +138,8 @@ interface Step {
   readonly doing: string;
   /** From 1. */
   readonly number: number;
-  readonly of?: number;
+  /** 0 if it is not known. */
+  readonly of: number;
 }
 
 export type Progress = (step: Step) => void;
@@ -161,12 +152,13 @@ export interface ProgressOptions {
 /** Yields the same items, and calls `progress` as each is taken. */
 export function* withProgressOf<Item>(
   items: Iterable<Item>,
-  task: Omit<Step, 'number'>,
+  doing: string,
   progress?: Progress,
+  of = Array.isArray(items) ? items.length : 0,
 ): Generator<Item> {
   let number = 0;
   for (const item of items) {
-    progress?.({ ...task, number: ++number });
+    progress?.({ doing, number: ++number, of });
     yield item;
   }
 }

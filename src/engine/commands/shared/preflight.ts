@@ -8,7 +8,7 @@ import { rulebookOf } from '../../layout/books.ts';
 import { chartPages } from '../../layout/charts.ts';
 import type { Card } from '../../model/game.ts';
 import { TARGETS } from '../../output/targets/index.ts';
-import { type Book, type ExportChoices, sidesTaken, type Target } from '../../output/targets/shared/target.ts';
+import { type ExportChoices, sidesTaken, type Target } from '../../output/targets/shared/target.ts';
 import { needsCredit } from '../../scene/game-icons.ts';
 import { group } from '../../scene/nodes.ts';
 import type { Edition } from '../../template/edition.ts';
@@ -29,27 +29,20 @@ interface PreflightJob {
   readonly progress?: Progress;
 }
 
-/** What preflight learnt from laying everything out, which spares an export from doing so again. */
-interface PreflightResult {
-  readonly books: Book[];
-  /** Whether any side shows an icon that must be credited. */
-  readonly isCredited: boolean;
-}
-
-/** Checks everything that a target will be given against its needs. */
-export async function preflight(
-  edition: Edition,
-  { target, choices, cards, paper, progress }: PreflightJob,
-): Promise<PreflightResult> {
+/**
+ * Checks everything that a target will be given against its needs. To spare an export from laying it all out again, it
+ * gives the books, and whether any side shows an icon that must be credited.
+ */
+export async function preflight(edition: Edition, { target, choices, cards, paper, progress }: PreflightJob) {
   const { game, problems } = edition;
   const needs = target.needs(choices);
   for (const code of target.fatalWarnings ?? []) problems.refuse(code);
   preflightSize(game, needs, problems.report);
   const rasterise: PreflightSide['rasterise'] = async (...scene) =>
-    (await import('../../output/rasterise.ts')).rasterise(edition.project.files.host, ...scene);
+    (await import('../../output/rasterise.ts')).rasterise(edition.host, ...scene);
   const sides = sidesTaken(target, edition);
   let isCredited = false;
-  for (const card of withProgressOf(cards, { doing: 'Preflighting card', of: cards.length }, progress)) {
+  for (const card of withProgressOf(cards, 'Preflighting card', progress)) {
     for (const side of sides) {
       const scene = edition[side](card);
       isCredited ||= needsCredit(scene);

@@ -2,17 +2,20 @@ import { basename, join } from 'pathe';
 import { outputBeside } from '../../base/files.ts';
 import type { Host, Output } from '../../base/host.ts';
 import { PSEUDO } from '../../base/language.ts';
-import { type Diagnostic, Problems, reportFault } from '../../base/problems.ts';
+import { type CheckResult, type Diagnostic, Problems, reportFault } from '../../base/problems.ts';
 import { type PdfDocument, writePdf } from '../../output/pdf/write-pdf.ts';
 import type { Edition, EditionSettings } from '../../template/edition.ts';
 import type { Project } from '../../template/project.ts';
-import { type CheckOptions, type CheckResult, resultOf } from '../check.ts';
+import type { CheckOptions } from '../check.ts';
 import { editionIn, languagesFor } from '../open/edition.ts';
 import { openProject } from '../open/project.ts';
 import { withPictures } from './draw.ts';
-import { type Progress, withProgressOf } from './options.ts';
+import type { EarlierVersion } from './earlier-version.ts';
+import { type Progress, type SelectionOptions, withProgressOf } from './options.ts';
 
-export interface ProduceOptions extends CheckOptions {
+export interface ProduceOptions extends CheckOptions, SelectionOptions {
+  /** A git revision or another deck, to limit the files to what has changed since. */
+  readonly since?: string;
   /** The default is `output` beside the deck. */
   readonly out?: string;
 }
@@ -51,13 +54,19 @@ export interface Producer {
 export async function produce(
   host: Host,
   options: ProduceOptions,
-  producerFor: (project: Project) => Producer | Promise<Producer>,
+  producerFor: (project: Project, earlier?: EarlierVersion) => Producer,
 ): Promise<Produced> {
+  if (options.since !== undefined) {
+    const { withEarlierVersion } = await import('./earlier-version.ts');
+    return withEarlierVersion(host, options.since, options, (earlier) =>
+      produce(host, { ...options, since: undefined }, (project) => producerFor(project, earlier)),
+    );
+  }
   const problems = new Problems();
   const project = await openProject(host, options, problems);
-  if (!project) return { ...resultOf(problems, options), files: [] };
+  if (!project) return { ...problems.result(options), files: [] };
   const languages = languagesFor(project, options, problems);
-  const { settings, showsFaults = options.lang === PSEUDO, isDraft, make, beforeCommit } = await producerFor(project);
+  const { settings, showsFaults = options.lang === PSEUDO, isDraft, make, beforeCommit } = producerFor(project);
   const mayWrite = () =>
     showsFaults ||
     !problems.fails(options.strict) ||
@@ -82,7 +91,7 @@ export async function produce(
   } finally {
     output.discard();
   }
-  const result = resultOf(problems, options);
+  const result = problems.result(options);
   const faulty = faultyCardsOnly(result.diagnostics, options)?.size ?? 0;
   const isPartlySound = faulty > 0 && faulty < project.game.cards.length;
   return { ...result, ok: result.ok || (isDraft === true && files.length > 0), files, isPartlySound };
@@ -95,23 +104,18 @@ function faultyCardsOnly(diagnostics: readonly Diagnostic[], { strict }: CheckOp
   return new Set(failing.flatMap(({ cards }) => cards.map(({ id }) => id)));
 }
 
-/** `of` is the number of pages, if it is known. */
+/** `pageCount` is 0 if it is not known. */
 export async function streamPdf(
   host: Host,
   output: Output,
   path: string,
   document: PdfDocument,
   progress?: Progress,
-  of?: number,
+  pageCount = 0,
 ): Promise<BuiltFile> {
-  const watched = {
-    ...document,
-    pages: withProgressOf(document.pages, { doing: `Writing ${basename(path)}, page`, of }, progress),
-  };
+  const watched = withProgressOf(document.pages, `Writing ${basename(path)}, page`, progress, pageCount);
   const { pages } = await output.stream(path, (write) =>
-    writePdf(host, watched, write, (all) =>
-      withProgressOf(all, { doing: 'Preparing picture', of: all.length }, progress),
-    ),
+    writePdf(host, { ...document, pages: watched }, write, (all) => withProgressOf(all, 'Preparing picture', progress)),
   );
   return { path: join(output.folder, path), pages };
 }

@@ -76,10 +76,9 @@ export function celEnvironment(context: CelContext): Environment {
   cel.registerOperator('int == double', (a: bigint, b: number) => Number(a) === b);
   for (const [name, work] of Object.entries(LIST_FUNCTIONS))
     cel.registerFunction(`${name}(list): dyn`, work).registerFunction(`list.${name}(): dyn`, work);
+  for (const name of ['abs', 'floor', 'ceil'] as const)
+    cel.registerFunction(`${name}(dyn): dyn`, (value: unknown) => Math[name](numberIn(value)));
   return cel
-    .registerFunction('abs(dyn): dyn', (value: unknown) => Math.abs(numberIn(value)))
-    .registerFunction('floor(dyn): dyn', (value: unknown) => Math.floor(numberIn(value)))
-    .registerFunction('ceil(dyn): dyn', (value: unknown) => Math.ceil(numberIn(value)))
     .registerFunction('card(string): dyn', (id: string) => context.card(id))
     .registerFunction(`${COUNT_STEPS}(dyn): dyn`, (value: unknown) => {
       context.spend(sizeOf(value));
@@ -139,7 +138,7 @@ export class RewrittenExpression {
     this.write(root);
   }
 
-  /** Finds the original node that a part of the rewritten text comes from. */
+  /** The original node that a part of the rewritten text comes from. */
   nodeAt(range: SourceRange | undefined): ASTNode {
     return (range && this.spans.find(({ start, end }) => start <= range.start && range.end <= end)?.node) ?? this.root;
   }

@@ -1,7 +1,7 @@
 import type { ASTNode, SourceRange } from '@marcbachmann/cel-js';
 import type { Code } from '../../../base/codes.ts';
 import { suggestion, unknownCard } from '../../../base/messages.ts';
-import { isFields } from '../../../base/values.ts';
+import { isFields, valueAt } from '../../../base/values.ts';
 import { BUILT_IN_FIELDS } from '../../../model/game.ts';
 import type { Field, FieldSet, Rules } from '../../../model/rules/rules.ts';
 import { identifier, LOOPS } from './cel.ts';
@@ -36,17 +36,15 @@ interface Resolved {
 type Variables = ReadonlyMap<string, Resolved>;
 
 const CEL_NAMES = ['cel', 'bool', 'int', 'double', 'string', 'list', 'map'];
-const OTHER_SPELLINGS = new Map(
-  Object.entries({
-    len: 'size',
-    length: 'size',
-    any: 'exists',
-    some: 'exists',
-    every: 'all',
-    unique: 'distinct',
-    count: 'size',
-  }),
-);
+const OTHER_SPELLINGS = {
+  len: 'size',
+  length: 'size',
+  count: 'size',
+  any: 'exists',
+  some: 'exists',
+  every: 'all',
+  unique: 'distinct',
+};
 
 const isNode = (part: unknown): part is ASTNode => typeof part === 'object' && part !== null && 'op' in part;
 
@@ -125,11 +123,8 @@ export class NameResolver {
       this.refuse('bad-check', node, `a check of the whole deck has no "${name}"`, hint);
     } else if (!CEL_NAMES.includes(name)) {
       const known = [...variables.keys(), ...(card ? ['card', ...card.members.keys()] : []), 'cards', 'rules'];
-      const hint = suggestion(
-        name,
-        known.map(identifier),
-        `name a field; for the word itself, write "${name}" in quotes`,
-      );
+      const otherwise = `name a field; for the word itself, write "${name}" in quotes`;
+      const hint = suggestion(name, known.map(identifier), otherwise);
       this.refuse('unknown-field', node, `${card ? 'these cards have no field' : 'nothing is called'} "${name}"`, hint);
     }
     return {};
@@ -165,7 +160,11 @@ export class NameResolver {
     const { functions, cardIds, anyCard } = this.scope;
     if (!functions.includes(name)) {
       const start = node.input.indexOf(name, from);
-      const hint = suggestion(OTHER_SPELLINGS.get(name) ?? name, functions, 'docs/rules.md lists the functions');
+      const hint = suggestion(
+        String(valueAt(OTHER_SPELLINGS, name) ?? name),
+        functions,
+        'docs/rules.md lists the functions',
+      );
       this.refuse('bad-check', { start, end: start + name.length }, `there is no function "${name}"`, hint);
       return {};
     }

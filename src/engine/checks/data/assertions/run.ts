@@ -44,7 +44,7 @@ interface CompiledAssertion {
   readonly at?: string;
 }
 
-/** If the check cannot be run, reports why and returns undefined. */
+/** Reports why if the check cannot be run. */
 function compileAssertion(
   check: Assertion,
   rules: Rules,

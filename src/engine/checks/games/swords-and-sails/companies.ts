@@ -36,7 +36,6 @@ export type Company = Card & { readonly fields: z.output<typeof companySchema> }
 export const validCompanies = (cards: readonly Card[], problems: Problems): Company[] =>
   cards.filter((card): card is Company => !problems.hasErrorOn(card) && companySchema.safeParse(card.fields).success);
 
-/** Checks the cost, loot and units of each company. */
 export const checkCompanies: GameCheck = ({ cards, rules, values }, problems) => {
   for (const company of validCompanies(cards, problems)) {
     const report = problems.about(company);

@@ -19,9 +19,9 @@ export const checkRevolts: GameCheck = ({ cards, rules }, problems) => {
   for (const [index, colour] of colours.entries()) {
     const isIn = ({ fields }: Card) => fields.category === colour;
     const belongsIn = ({ fields }: Card) => valueAt(USUAL_COLOURS, String(fields.payment)) === colour;
-    const isFaulty = (card: Card) => problems.hasErrorOn(card);
-    if (revolts.some((card) => (isFaulty(card) ? isIn(card) || belongsIn(card) : isIn(card) && card.count > 0)))
-      continue;
+    const counts = (card: Card) =>
+      problems.hasErrorOn(card) ? isIn(card) || belongsIn(card) : isIn(card) && card.count > 0;
+    if (revolts.some(counts)) continue;
     const message = `the category ${colour} has no revolt`;
     const [unprinted, moved] = [revolts.find(isIn), revolts.find(belongsIn)];
     const card = unprinted ?? moved;
