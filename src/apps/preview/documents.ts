@@ -33,7 +33,7 @@ const isOfCards = (kind: DocumentKind) => kind === 'sheets' || kind === 'backs';
 
 /** The documents that `build` writes, a page at a time or whole. */
 export class Documents {
-  private readonly references = new Map<DocumentKind, Promise<readonly Page[]>>();
+  private readonly books = new Map<DocumentKind, Promise<readonly Page[]>>();
 
   constructor(
     readonly edition: Edition,
@@ -54,24 +54,21 @@ export class Documents {
   }
 
   async extents(kind: DocumentKind): Promise<Extent[]> {
-    const pages = isOfCards(kind) ? this.sheetPages(kind, () => false) : await this.referencePages(kind);
-    return Array.from(pages, ({ width, height }) => ({ width, height }));
+    return Array.from(await this.pages(kind, () => false), ({ width, height }) => ({ width, height }));
   }
 
   /** `number` counts from 1. */
   async page(kind: DocumentKind, number: number): Promise<FramedScene | undefined> {
     let reached = 1;
-    const pages = isOfCards(kind) ? this.sheetPages(kind, () => reached === number) : await this.referencePages(kind);
+    const pages = await this.pages(kind, () => reached === number);
     for (const page of pages) if (reached++ === number) return { nodes: page.nodes, box: boxOf(page) };
     return undefined;
   }
 
-  private referencePages(kind: DocumentKind): Promise<readonly Page[]> {
-    return remember(this.references, kind, () => whenLoaded(async () => [...((await this.whole(kind))?.pages ?? [])]));
-  }
-
   /** Sheets come only in order. To reach a late one quickly, the cards of the sheets before it are left blank. */
-  private sheetPages(kind: DocumentKind, isWanted: () => boolean): Iterable<Page> {
+  private async pages(kind: DocumentKind, isWanted: () => boolean): Promise<Iterable<Page>> {
+    if (!isOfCards(kind))
+      return remember(this.books, kind, () => whenLoaded(async () => [...((await this.whole(kind))?.pages ?? [])]));
     const { edition } = this;
     const ifWanted = (side: CardSide) => (card: Card) => (isWanted() ? edition[side](card) : BLANK);
     const skipping: Edition = Object.assign(Object.create(edition), { face: ifWanted('face'), back: ifWanted('back') });

@@ -13,10 +13,16 @@ import { printedCards, SIDES } from '../../engine/model/game.ts';
 import { pathOfDeck } from '../../engine/model/read/read-file.ts';
 import { picturesIn } from '../../engine/scene/pictures/placed.ts';
 import { nodeHost } from '../../hosts/node/index.ts';
-import { PreviewCache } from './cache.ts';
 import { problemOf } from './problem-list.ts';
 import type { Problem } from './protocol.ts';
-import { type DeckOptions, type DeckSnapshot, diagnosticOf, problemsForLanguage, readSnapshot } from './snapshot.ts';
+import {
+  type DeckOptions,
+  type DeckSnapshot,
+  diagnosticOf,
+  PreviewCache,
+  problemsForLanguage,
+  readSnapshot,
+} from './snapshot.ts';
 import { CardDrawer, View } from './view.ts';
 import { Watcher } from './watcher.ts';
 

@@ -1,17 +1,25 @@
 import { resolve } from 'node:path';
+import { RecentMap, remember } from '../../engine/base/collections.ts';
+import type { DeckFiles } from '../../engine/base/files.ts';
 import { errorMessage } from '../../engine/base/messages.ts';
-import { type Diagnostic, Problems, UsageError } from '../../engine/base/problems.ts';
+import type { SourceText } from '../../engine/base/place.ts';
+import { type Diagnostic, Problems, type Report, UsageError } from '../../engine/base/problems.ts';
 import { type LanguageOptions, languagesFor } from '../../engine/commands/open/edition.ts';
 import { openProject } from '../../engine/commands/open/project.ts';
 import type { DeckLocation } from '../../engine/commands/open/source.ts';
 import { type PrintOptions, printSettings } from '../../engine/commands/shared/options.ts';
+import { rememberingParser } from '../../engine/formats/yaml/reparse.ts';
 import type { PrintSettings } from '../../engine/model/print-settings.ts';
+import type { ProjectCache } from '../../engine/model/read/project-cache.ts';
 import { pathOfDeck } from '../../engine/model/read/read-file.ts';
 import { applyWaivers } from '../../engine/model/waivers.ts';
 import type { Project } from '../../engine/template/project.ts';
+import type { FontLibrary } from '../../engine/text/fonts/library.ts';
+import type { LanguageSettings } from '../../engine/text/language.ts';
+import { Typesetter } from '../../engine/text/typesetter.ts';
 import { nodeHost } from '../../hosts/node/index.ts';
-import type { PreviewCache } from './cache.ts';
 import { ByteCache } from './pictures.ts';
+import { FileStamps, WatchedFiles } from './watcher.ts';
 
 export interface DeckOptions extends DeckLocation, LanguageOptions, Pick<PrintOptions, 'paper'> {}
 
@@ -57,4 +65,88 @@ export function diagnosticOf(error: unknown): Diagnostic {
       ? ['unreadable-file', error.hint]
       : ['internal-error', 'this is a fault in Scrollwork; please report it'];
   return { code, severity: 'error', message: errorMessage(error), hint, place: { file: '' }, cards: [] };
+}
+
+interface CachedLibrary {
+  library?: unknown;
+  readonly basis: object | undefined;
+  readonly stamps: FileStamps;
+  /** Where the latest reading of the deck collects its problems. */
+  report: Report;
+  hasReported: boolean;
+}
+
+const REMEMBERED_FILES = 1000;
+const REMEMBERED_TYPESETTERS = 4;
+
+/**
+ * What is kept from one save to the next. Whatever has reported a problem is made anew, so that the problem is reported
+ * for as long as it lasts, and no longer.
+ */
+export class PreviewCache implements ProjectCache {
+  readonly parseYaml = rememberingParser('cards');
+  private stamps = new FileStamps();
+  private readonly texts = new RecentMap<string, { text: string; parse: unknown; result: unknown }>(REMEMBERED_FILES);
+  private readonly libraries = new Map<unknown, CachedLibrary>();
+  private readonly typesetters = new WeakMap<FontLibrary, RecentMap<string, Typesetter>>();
+
+  /** Starts a reading of the deck, which depends on these paths even if it fails at once. */
+  begin(paths: readonly string[]): void {
+    this.stamps = new FileStamps();
+    for (const path of paths) this.stamps.note(path);
+    for (const [open, { stamps }] of this.libraries) if (stamps.haveChanged()) this.libraries.delete(open);
+  }
+
+  paths(): string[] {
+    return this.allStamps().flatMap((stamps) => [...stamps.keys()]);
+  }
+
+  isOutOfDate(): boolean {
+    return this.allStamps().some((stamps) => stamps.haveChanged());
+  }
+
+  files(files: DeckFiles): DeckFiles {
+    return new WatchedFiles(files, this.stamps);
+  }
+
+  parsed<Result>(source: SourceText, parse: (source: SourceText, report: Report) => Result, report: Report): Result {
+    const known = this.texts.get(source.file);
+    if (known?.text === source.text && known.parse === parse) return known.result as Result;
+    let isSound = true;
+    const result = parse(source, (...problem) => {
+      isSound = false;
+      report(...problem);
+    });
+    if (isSound) this.texts.set(source.file, { text: source.text, parse, result });
+    return result;
+  }
+
+  async opened<Library>(
+    files: DeckFiles,
+    open: (files: DeckFiles, report: Report) => Promise<Library>,
+    report: Report,
+    basis?: object,
+  ): Promise<Library> {
+    const known = this.libraries.get(open);
+    if (known?.library && !known.hasReported && known.basis === basis) {
+      known.report = report;
+      return known.library as Library;
+    }
+    const cached: CachedLibrary = { basis, stamps: new FileStamps(), report, hasReported: false };
+    this.libraries.set(open, cached);
+    cached.library = await open(new WatchedFiles(files, cached.stamps), (...problem) => {
+      cached.hasReported = true;
+      cached.report(...problem);
+    });
+    return cached.library as Library;
+  }
+
+  readonly typesetterFor = (fonts: FontLibrary, settings: LanguageSettings): Typesetter => {
+    const known = remember(this.typesetters, fonts, () => new RecentMap(REMEMBERED_TYPESETTERS));
+    return remember(known, JSON.stringify(settings), () => new Typesetter(fonts, settings));
+  };
+
+  private allStamps(): FileStamps[] {
+    return [this.stamps, ...Array.from(this.libraries.values(), ({ stamps }) => stamps)];
+  }
 }

@@ -16,7 +16,6 @@ import type { Project } from '../../engine/template/project.ts';
 import type { Icon, TextBoxLayout } from '../../engine/template/resources.ts';
 import { DEFAULT_FAMILY } from '../../engine/text/fonts/bundled.ts';
 import { byFamily } from '../../engine/text/typesetter.ts';
-import type { PreviewCache } from './cache.ts';
 import { Documents, documentKinds } from './documents.ts';
 import type { FramedScene } from './pictures.ts';
 import { diagnosticKey, problemOf, relativePlace, withUnchecked } from './problem-list.ts';
@@ -30,7 +29,7 @@ import type {
   Subject,
   TypeSize,
 } from './protocol.ts';
-import { type DeckSnapshot, problemsForLanguage } from './snapshot.ts';
+import type { DeckSnapshot, PreviewCache } from './snapshot.ts';
 
 const QUOTED_CARD = /\bcards\.([\p{L}\p{M}\p{N}_-]+)/gu;
 
@@ -118,7 +117,7 @@ export class View {
   }
 
   /** The documents need an edition of their own, set up as `build` would set it up. */
-  async freshDocuments(problems = problemsForLanguage(this.snapshot)): Promise<Documents | undefined> {
+  async freshDocuments(problems: Problems): Promise<Documents | undefined> {
     const { project, print } = this.snapshot;
     const edition = await editionIn(project, this.language, problems, { lowInk: print.lowInk, marksFaults: true });
     return edition && new Documents(edition, print);
@@ -129,12 +128,8 @@ export class View {
     const cardFiles = game.files?.map(({ path }) => files.label(path)) ?? [];
     const hasGaps = this.hasGaps();
     return this.diagnostics().map((each) => {
-      const isBlocking =
-        hasGaps &&
-        each.severity === 'error' &&
-        BROKEN_FILE_CODES.includes(each.code) &&
-        !cardFiles.includes(each.place.file);
-      return problemOf(each, files.folder, game.cards, isBlocking);
+      const isBroken = each.severity === 'error' && BROKEN_FILE_CODES.includes(each.code);
+      return problemOf(each, files.folder, game.cards, hasGaps && isBroken && !cardFiles.includes(each.place.file));
     });
   }
 

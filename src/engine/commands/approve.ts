@@ -3,14 +3,14 @@ import type { Host } from '../base/host.ts';
 import { PSEUDO } from '../base/language.ts';
 import { type CheckResult, Problems, reportFault, UsageError } from '../base/problems.ts';
 import { saveAll, sharedFileOf, untilSaved } from '../base/shared-file.ts';
+import { changedParts, droppedIds, signedCardOf } from '../checks/sign-off/compare.ts';
 import { bookFingerprints } from '../checks/sign-off/fingerprint.ts';
-import { changedParts, droppedIds, signedCardOf } from '../checks/sign-off/sign-off.ts';
 import { APPROVALS_FILE, approvalsText, readApprovals, type Signed, type SignedCard } from '../model/approvals.ts';
 import { BOOKS, type BookName, printedCards } from '../model/game.ts';
 import { warnOfDerivedIds } from '../model/read/cards.ts';
 import type { Edition } from '../template/edition.ts';
 import type { Project } from '../template/project.ts';
-import { editionIn, type LanguageOptions, languagesFor } from './open/edition.ts';
+import { editionsFor, type LanguageOptions } from './open/edition.ts';
 import { openProject } from './open/project.ts';
 import type { DeckLocation } from './open/source.ts';
 import { withPictures } from './shared/draw.ts';
@@ -34,7 +34,7 @@ export interface Approved {
   readonly missing?: number;
 }
 
-/** Signs off a deck as it now looks, unless it has errors. */
+/** Signs off a deck as it now fingerprints, unless it has errors. */
 export async function approve(
   host: Host,
   options: ApproveOptions,
@@ -47,10 +47,8 @@ export async function approve(
   if (!project || !earlier) return { ...problems.result(options), languages: [] };
   warnOfDerivedIds(project.game, 'a renamed card must be signed off as a new one', problems.report);
   const drawn: DrawnLanguage[] = [];
-  for (const language of languagesFor(project, options, problems)) {
-    const edition = await editionIn(project, language, problems);
-    if (edition) drawn.push(await withPictures([edition], () => draw(edition, earlier[language] ?? {}, options)));
-  }
+  for await (const edition of editionsFor(project, options, problems))
+    drawn.push(await withPictures([edition], () => draw(edition, earlier[edition.name] ?? {}, options)));
   await project.icons.pictures.verify();
   const saved = problems.fails(options.strict)
     ? undefined
@@ -61,8 +59,8 @@ export async function approve(
 type DrawnLanguage = Awaited<ReturnType<typeof draw>>;
 
 async function draw(edition: Edition, before: Signed, { only, progress }: ApproveOptions) {
-  const looks = await bookFingerprints(edition, ownPaper(edition.project));
-  const others = [...Object.keys(before.cards ?? {}), ...BOOKS.filter((name) => looks[name] ?? before[name])];
+  const fingerprints = await bookFingerprints(edition, ownPaper(edition.project));
+  const others = [...Object.keys(before.cards ?? {}), ...BOOKS.filter((name) => fingerprints[name] ?? before[name])];
   refuseUnknownIds(only, edition.game.cards, others);
   // Naming a card also chooses its continuation cards, such as `long+2`, both present and former.
   const isChosen = (id: string) => !only || only.includes(id) || only.includes(id.replace(/\+\d+$/, ''));
@@ -71,7 +69,7 @@ async function draw(edition: Edition, before: Signed, { only, progress }: Approv
   for (const card of withProgressOf(chosen, 'Signing off card', progress))
     cards.set(card.id, await signedCardOf(edition, card));
   // Decided now: by the time of saving, another run may have signed off a new card, which would look like a removed one.
-  return { edition, looks, cards, isChosen, dropped: droppedIds(edition, before).filter(isChosen) };
+  return { edition, fingerprints, cards, isChosen, dropped: droppedIds(edition, before).filter(isChosen) };
 }
 
 /** Reads the approvals again, since another run may have added to them while the cards were drawn. */
@@ -80,16 +78,16 @@ function save(project: Project, drawn: readonly DrawnLanguage[], { report }: Pro
   const latest = readApprovals(project, report);
   if (!latest) return undefined;
   const approvals = { ...latest };
-  const languages = drawn.map(({ edition, looks, cards, isChosen, dropped }): Approved => {
+  const languages = drawn.map(({ edition, fingerprints, cards, isChosen, dropped }): Approved => {
     const language = edition.name;
     const before = approvals[language] ?? {};
     const all = new Map(Object.entries(before.cards ?? {}));
     const fresh = [...cards].filter(([id, now]) => changedParts(all.get(id), now).length > 0).map(([id]) => id);
     for (const id of dropped) all.delete(id);
-    const books = BOOKS.filter((name) => isChosen(name) && looks[name] !== before[name]);
+    const books = BOOKS.filter((name) => isChosen(name) && fingerprints[name] !== before[name]);
     approvals[language] = {
       ...before,
-      ...Object.fromEntries(books.map((name) => [name, looks[name]])),
+      ...Object.fromEntries(books.map((name) => [name, fingerprints[name]])),
       cards: Object.fromEntries([...all, ...cards]),
     };
     const { stale, missing } = edition.project.translation ?? {};

@@ -1,7 +1,7 @@
 import type { Host } from '../base/host.ts';
 import { type CheckResult, Problems } from '../base/problems.ts';
 import { type Card, printedCards } from '../model/game.ts';
-import { editionIn, type LanguageOptions, languagesFor, languagesLeftOut } from './open/edition.ts';
+import { editionsFor, type LanguageOptions, languagesLeftOut } from './open/edition.ts';
 import { openProject } from './open/project.ts';
 import type { DeckLocation } from './open/source.ts';
 import { checkEdition, withPictures } from './shared/draw.ts';
@@ -28,14 +28,12 @@ export async function check(
   if (!project) return { ...problems.result(options), cards: [], leftOut: [] };
   const print = printSettings(project, options);
   const lowInk = print.lowInk && !target && !options.approved;
-  for (const language of languagesFor(project, options, problems)) {
-    const edition = await editionIn(project, language, problems, { lowInk });
-    if (!edition) continue;
-    const { progress } = options;
+  const { progress } = options;
+  for await (const edition of editionsFor(project, options, problems, { lowInk })) {
     await withPictures([edition], async () => {
       await checkEdition(edition, print, progress);
       if (options.approved)
-        await (await import('../checks/sign-off/sign-off.ts')).checkApproved(edition, ownPaper(project), options.deck);
+        await (await import('../checks/sign-off/compare.ts')).checkApproved(edition, ownPaper(project), options.deck);
       const cards = printedCards(edition.game.cards);
       if (target) await exports?.preflight(edition, { target, choices: {}, cards, paper: print.paper, progress });
     });

@@ -3,7 +3,7 @@ import type { Host } from '../base/host.ts';
 import { attempt, type CheckResult, ignoreProblems, Problems } from '../base/problems.ts';
 import type { Changes } from '../model/changes.ts';
 import type { Project } from '../template/project.ts';
-import { editionIn, type LanguageOptions, languagesFor, languagesLeftOut } from './open/edition.ts';
+import { editionsFor, type LanguageOptions, languagesLeftOut } from './open/edition.ts';
 import { openProject } from './open/project.ts';
 import type { DeckLocation } from './open/source.ts';
 import { withEarlierVersion } from './shared/earlier-version.ts';
@@ -30,10 +30,9 @@ export function diff(host: Host, options: DiffOptions): Promise<DiffResult> {
     const problems = new Problems();
     const project = await openProject(host, options, problems);
     const languages: DiffResult['languages'] = [];
-    for (const language of project ? languagesFor(project, options, problems) : []) {
-      const edition = project && (await editionIn(project, language, problems));
-      const changes = edition && (await earlier.compareWith(edition, ownPaper(edition.project), {}, options.progress));
-      if (changes) languages.push({ ...changes, language });
+    for await (const edition of project ? editionsFor(project, options, problems) : []) {
+      const changes = await earlier.compareWith(edition, ownPaper(edition.project), {}, options.progress);
+      if (changes) languages.push({ ...changes, language: edition.name });
     }
     const old = languages.length > 0 ? await earlier.project() : undefined;
     return {

@@ -1,4 +1,5 @@
 import { join, resolve } from 'pathe';
+import { isReallyInside } from '../base/files.ts';
 import type { Host, Output } from '../base/host.ts';
 import { parseLength } from '../base/length.ts';
 import { listed } from '../base/messages.ts';
@@ -8,7 +9,7 @@ import { fileTagOf } from '../model/component.ts';
 import { WORDS } from '../model/translation/words.ts';
 import type { ExportChoices, ExportJob, Target } from '../output/targets/shared/target.ts';
 import { checkUnchosen } from './shared/draw.ts';
-import { ExportFolder } from './shared/export-folder.ts';
+import { replaceLastExport } from './shared/export-folder.ts';
 import { type Progress, printSettings, selectCards, suffixOf, withProgressOf } from './shared/options.ts';
 import { preflight, targetNamed } from './shared/preflight.ts';
 import {
@@ -78,7 +79,7 @@ export async function exportDeck(
   const target = await targetNamed(options.target);
   const choices = choicesOf(options, target);
   const { progress } = options;
-  const folders = new Map<string, ExportFolder>();
+  const replacements = new Map<string, () => string[]>();
   const make: Producer['make'] = async (edition, output, mayWrite) => {
     const { project } = edition;
     for (const component of edition.game.components) target.validate?.(choices, { host, component });
@@ -93,7 +94,11 @@ export async function exportDeck(
     if (!mayWrite()) return [];
     const folder = join(edition.name, options.target + suffixOf(options));
     const files: BuiltFile[] = [];
-    folders.set(folder, new ExportFolder(output, folder, project, files));
+    if (isReallyInside(host, join(output.folder, folder), project.files.folder)) {
+      const message = `the deck is inside ${join(output.folder, folder)}, where files would be replaced`;
+      throw new UsageError(message, 'choose another folder with --out');
+    }
+    replacements.set(folder, () => replaceLastExport(project, output, folder, files));
     const credit = isCredited ? edition.say(WORDS.credit) : '';
     for (const [index, part] of byComponent(edition.game, { cards }).entries()) {
       const writers = writersOf(host, output, join(folder, fileTagOf(part.component)), files, progress);
@@ -104,7 +109,7 @@ export async function exportDeck(
     return files.sort((one, other) => (one.path < other.path ? -1 : 1));
   };
   const kept: string[] = [];
-  const beforeCommit = () => kept.push(...[...folders.values()].flatMap((folder) => folder.replaceLastExport()));
+  const beforeCommit = () => kept.push(...[...replacements.values()].flatMap((replace) => replace()));
   const produced = await produce(host, options, () => ({ make, beforeCommit }));
   return { ...produced, kept: produced.files.length > 0 ? kept : [] };
 }

@@ -1,5 +1,6 @@
 import { remember } from '../base/collections.ts';
 import type { Size } from '../base/geometry.ts';
+import type { Host } from '../base/host.ts';
 import { type Numbers, numbersAsTyped, numbersIn } from '../base/language.ts';
 import { unknownCard } from '../base/messages.ts';
 import { attempt, ignoreProblems, type Problems, type Report } from '../base/problems.ts';
@@ -14,14 +15,21 @@ import type { FontLibrary } from '../text/fonts/library.ts';
 import type { LanguageSettings } from '../text/language.ts';
 import { Typesetter } from '../text/typesetter.ts';
 import { CardSides } from './card-sides.ts';
-import { drawCard, drawFigure, type Extras, type FigureDrawing, type TemplateRun, TemplateRunner, withoutCascades } from './draw-template.ts';
+import {
+  drawCard,
+  drawFigure,
+  type Extras,
+  type FigureDrawing,
+  type TemplateRun,
+  TemplateRunner,
+  withoutCascades,
+} from './draw-template.ts';
 import type { Translate } from './handlebars/helpers.ts';
 import type { Template } from './handlebars/syntax.ts';
 import type { IconLibrary } from './icons.ts';
 import { notationOf, textsIn } from './notation.ts';
 import type { Project } from './project.ts';
 import type { Resources } from './resources.ts';
-import type { Host } from '../base/host.ts';
 
 export interface EditionSettings extends Pick<Resources, 'marksFaults' | 'onTextBox'> {
   readonly locale?: LocaleSettings;

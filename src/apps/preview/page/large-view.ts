@@ -51,7 +51,6 @@ export function renderLargeView(chosen: readonly CardEntry[]): void {
 function show(card: CardEntry): void {
   const { shown, blockers } = store;
   shownId = card.id;
-
   setText(byId('large-name'), card.name || card.id);
   setText(byId('position'), `${position() + 1} of ${neighbours.length}`);
   const guides = choices.guides.split(',');
@@ -67,9 +66,7 @@ function show(card: CardEntry): void {
   if (!dialog.open) dialog.showModal();
 }
 
-function position(): number {
-  return neighbours.findIndex(({ id }) => id === shownId);
-}
+const position = () => neighbours.findIndex(({ id }) => id === shownId);
 
 function stepBy(by: number): void {
   const card = neighbours.at((position() + by) % neighbours.length);

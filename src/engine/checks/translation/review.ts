@@ -1,7 +1,8 @@
-import { CODES } from '../../base/codes.ts';
+import { CODES, type Code } from '../../base/codes.ts';
 import { counted, listed, suggestion } from '../../base/messages.ts';
 import type { Place } from '../../base/place.ts';
 import type { Problems, Report } from '../../base/problems.ts';
+import { valueAt } from '../../base/values.ts';
 import type { PoFile } from '../../formats/po.ts';
 import { columnOverrides, twoTranslations } from '../../model/translation/card-translations.ts';
 import { entriesByKey, liveEntries } from '../../model/translation/catalogue.ts';
@@ -88,7 +89,7 @@ export function reviewTranslations(
 const WAIVER = /^[ \t]*allow[: \t][ \t{]*([\w-]*)(.*)$/gim;
 
 /** The warnings that arise from an entry itself. */
-const WAIVABLE: readonly (keyof typeof CODES)[] = [
+const WAIVABLE: readonly Code[] = [
   'missing-translation',
   'stale-translation',
   'two-translations',
@@ -108,7 +109,7 @@ function waivedBy(comment: string | undefined, place: () => Place, report: Repor
     const isWaivable = WAIVABLE.some((each) => each === code);
     // Without the colon, it may be an ordinary remark.
     if (!isWaivable && !/^\s*allow:/i.test(line)) continue;
-    if (Reflect.get(CODES, code) === 'error')
+    if (valueAt(CODES, code) === 'error')
       refuse(`${code} is an error, and only a warning can be waived`, 'mend the error');
     else if (!isWaivable) refuse(`a comment cannot waive "${code}"`, suggestion(code, WAIVABLE));
     else if (!/[\p{L}\p{N}]/u.test(reason))

@@ -37,7 +37,7 @@ export function languagesFor(project: Project, { lang }: LanguageOptions, { repo
   throw new UsageError(`this deck is not translated into "${lang}"`, `use ${listed([...all, 'all', PSEUDO])}${start}`);
 }
 
-/** The deck in one of its languages. Undefined if that language's catalogue cannot be read. */
+/** Returns undefined if the language's catalogue cannot be read. */
 export async function editionIn(
   project: Project,
   language: string,
@@ -57,6 +57,18 @@ export async function editionIn(
   const edition = new Edition(translated, within, { ...settings, locale, marksFaults });
   checkSheetWords(edition);
   return edition;
+}
+
+export async function* editionsFor(
+  project: Project,
+  options: LanguageOptions,
+  problems: Problems,
+  settings?: EditionSettings,
+) {
+  for (const language of languagesFor(project, options, problems)) {
+    const edition = await editionIn(project, language, problems, settings);
+    if (edition) yield edition;
+  }
 }
 
 /** The languages that a run skips because none was named. They are mentioned, so that nobody takes them for checked. */

@@ -55,7 +55,7 @@ function backsAmong(pictures: readonly CardPicture[], files: DeckFiles, problems
   return backs.set('', spare[1]);
 }
 
-/** Undefined if the folder is not a deck of pictures. */
+/** Returns undefined if the folder is not a deck of pictures. */
 export async function pictureCards(files: DeckFiles, problems: Problems): Promise<UnlistedCards | undefined> {
   const pictures = readCardPictures(cardPicturesIn(files));
   if (pictures.length === 0) return undefined;

@@ -12,7 +12,7 @@ import { Templates } from '../../template/templates.ts';
 import { FontLibrary } from '../../text/fonts/library.ts';
 import { type DeckLocation, readSource } from './source.ts';
 
-/** Undefined if the deck is too broken to draw. */
+/** Returns undefined if the deck is too broken to draw. */
 export async function openProject(
   host: Host,
   location: DeckLocation,

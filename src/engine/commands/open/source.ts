@@ -51,7 +51,7 @@ export function locateDeck(host: Host, { deck = '.', root }: DeckLocation): { fi
   return { files: new DeckFiles(host, folder, root), main };
 }
 
-/** Undefined if the cards cannot be read at all. */
+/** Returns undefined if the cards cannot be read at all. */
 export async function readSource(
   host: Host,
   location: DeckLocation,

@@ -52,13 +52,14 @@ export function translateProject(project: Project, name: string, problems: Probl
     name === PSEUDO
       ? pseudoReview(strings.all, notation)
       : reviewTranslations(strings.all, { ...read, columns, isOptional, notation, hasIcon }, languages, problems);
-  const translationsOf = <Kind extends SourceString>(some: readonly Kind[]) =>
-    new Map(
-      some.flatMap((string): [Kind, Translated][] => {
-        const translated = translations.get(string);
-        return translated ? [[string, translated]] : [];
-      }),
-    );
+  const translationsOf = <Kind extends SourceString>(some: readonly Kind[]) => {
+    const found = new Map<Kind, Translated>();
+    for (const string of some) {
+      const translated = translations.get(string);
+      if (translated) found.set(string, translated);
+    }
+    return found;
+  };
   // A translation comes trimmed, but the spaces at a label's ends may be what separates it from its neighbours.
   const labels = new Map(
     Array.from(translationsOf(strings.labels), ([{ text }, translated]) => [
@@ -72,7 +73,7 @@ export function translateProject(project: Project, name: string, problems: Probl
     rulebook:
       rulebook &&
       attempt(problems.report, () =>
-        rulebookOf(new TranslatedRulebook(rulebook.source, translationsOf(strings.passages))),
+        parseRulebook(new TranslatedRulebook(rulebook.source, translationsOf(strings.passages))),
       ),
     translation: { ...counts, name, fields: strings.fields, label: (text) => labels.get(text) },
   };
@@ -89,7 +90,7 @@ const REMEMBERED_RULEBOOKS = 4;
 const programs = new RecentMap<string, Template['program']>(REMEMBERED_RULEBOOKS);
 
 /** After an edit to a card, the rulebook need not be parsed again. Only its places in the catalogue may have moved. */
-const rulebookOf = (source: TranslatedRulebook): Template => ({
+const parseRulebook = (source: TranslatedRulebook): Template => ({
   source,
   program: remember(programs, source.text, () => parseTemplate(source).program),
 });

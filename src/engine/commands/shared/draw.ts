@@ -83,7 +83,7 @@ export const sheetsName = (component: Component, print: PrintSettings, part: str
 export const inChosenInk = <Document extends PagedDocument>(document: Document, { lowInk }: PrintSettings) =>
   lowInk ? pagesInLowInk(document) : document;
 
-/** Undefined if the deck has no such book. */
+/** Returns undefined if the deck has no such book. */
 export async function bookOf(edition: Edition, name: BookName, print: PrintSettings) {
   const book = name === 'charts' ? chartPages(edition, print.paper) : await rulebookOf(edition, print.paper);
   return book && inChosenInk(book, print);

@@ -24,7 +24,7 @@ import { withPictures } from './draw.ts';
 import { type Progress, type ProgressOptions, type SelectionOptions, selectCards, withProgressOf } from './options.ts';
 
 export interface Comparison extends Changes {
-  /** Undefined if the earlier deck was not in this language. */
+  /** It is absent if the earlier deck was not in this language. */
   readonly old?: Edition;
 }
 
@@ -55,7 +55,7 @@ export class EarlierVersion {
     return this.opened;
   }
 
-  /** Gives nothing, and reports why to the edition, if the earlier deck cannot be read. */
+  /** Returns undefined, and reports why to the edition, if the earlier deck cannot be read. */
   async compareWith(
     edition: Edition,
     paper: Size,

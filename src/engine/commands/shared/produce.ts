@@ -97,7 +97,7 @@ export async function produce(
   return { ...result, ok: result.ok || (isDraft === true && files.length > 0), files, isPartlySound };
 }
 
-/** The ids of the cards that fail a run. Undefined if something else fails it too. */
+/** The ids of the cards that fail a run, or undefined if something else fails it too. */
 function faultyCardsOnly(diagnostics: readonly Diagnostic[], { strict }: CheckOptions): Set<string> | undefined {
   const failing = diagnostics.filter(({ severity }) => strict || severity === 'error');
   if (failing.some(({ cards }) => cards.length === 0)) return undefined;
