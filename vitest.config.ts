@@ -18,7 +18,7 @@ export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
     globalSetup: ['test/support/scratch.ts', 'test/cli/compile-first.ts', 'test/preview/say-if-skipped.ts'],
-    setupFiles: ['test/support/source-lines.ts', 'test/support/seed.ts'],
+    setupFiles: ['test/support/source-lines.ts', 'test/support/seed.ts', 'test/support/forget-memory.ts'],
     maxWorkers: '100%',
     // A worker loads and warms up the source once, so a test must put back what it changes in its process.
     isolate: false,

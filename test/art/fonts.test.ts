@@ -1,17 +1,16 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { inflateSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { FontLibrary } from '../../src/engine/text/fonts/library.ts';
-import { nodeHost } from '../../src/hosts/node/index.ts';
-import { diagnosticsOf, makeDeck, ROOT, scrollwork } from '../support/deck.ts';
+import { diagnosticsOf, memoryDeck, ROOT, scrollwork } from '../support/deck.ts';
+import { readBytes, testHost } from '../support/host.ts';
 import { readPdf, renderPdfPage } from '../support/pdf.ts';
 
-const fixture = (name) => readFileSync(join(ROOT, 'test/text/fonts', name));
+const fixture = (name) => readBytes(join(ROOT, 'test/text/fonts', name));
 const TEMPLATE = 'templates/cards/default.svg.hbs';
 
 const deckWith = (fonts, attributes, text = 'hamburg 12', more = {}) =>
-  makeDeck({
+  memoryDeck({
     'cards.yaml': `cards:\n  - name: One\n    text: "${text}"\n`,
     [TEMPLATE]: `<svg>\n<textbox x="5" y="5" font-size="24pt" ${attributes}>{{text}}</textbox></svg>`,
     ...Object.fromEntries(fonts.map((name) => [`fonts/${name}`, fixture(name)])),
@@ -20,7 +19,7 @@ const deckWith = (fonts, attributes, text = 'hamburg 12', more = {}) =>
 
 async function built(folder) {
   expect(await scrollwork('build', folder, '--strict')).toMatchObject({ status: 0 });
-  return readFileSync(join(folder, 'output/en/cards-a4.pdf'));
+  return readBytes(join(folder, 'output/en/cards-a4.pdf'));
 }
 
 /** The names of the fonts whose outlines are in a PDF. */
@@ -67,7 +66,7 @@ test("a deck's font supplies the letters that no shipped font has", async () => 
 });
 
 test('an added font does not take over letters that a shipped font has', async () => {
-  const fonts = await FontLibrary.open(nodeHost, [{ name: 'plain.ttf', read: () => fixture('plain.ttf') }]);
+  const fonts = await FontLibrary.open(testHost, [{ name: 'plain.ttf', read: () => fixture('plain.ttf') }]);
   expect(fonts.fallbacks('Cyrl').slice(0, 2)).toEqual(['Alegreya', 'Fixture Sans']);
   expect(fonts.fallbacks('Arab').slice(0, 3)).toEqual(['Alegreya', 'Amiri', 'Fixture Sans']);
   const pdf = await built(deckWith(['plain.ttf', 'japanese.otf'], 'font-family="Fixture Japanese"', 'hamburg'));

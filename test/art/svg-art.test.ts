@@ -1,12 +1,12 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { inflateSync } from 'node:zlib';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
-import { diagnosticsOf, makeDeck, ROOT, scrollwork } from '../support/deck.ts';
+import { diagnosticsOf, memoryDeck, ROOT, scrollwork } from '../support/deck.ts';
+import { namesIn, readBytes, writeFile } from '../support/host.ts';
 import { readPdf, renderPdfPage } from '../support/pdf.ts';
 
-const sample = (name) => readFileSync(join(ROOT, 'test/art/samples', name));
+const sample = (name) => readBytes(join(ROOT, 'test/art/samples', name));
 const SIDE = 200;
 const svg = (body, root = 'viewBox="0 0 100 100"') =>
   `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" ${root}>\n${body}</svg>`;
@@ -15,7 +15,7 @@ const filtered = (body) => `<filter id="f"><feOffset/></filter><g filter="url(#f
 
 // One card fills the middle of the sheet, and the art is its middle two inches.
 const deckWith = (art, files = {}, element = 'image href="art/a.svg"') =>
-  makeDeck({
+  memoryDeck({
     'cards.yaml': 'size: 3x3in\nprint: { paper: 5x5in }\ncards: [{ name: One }]',
     'templates/cards/default.svg.hbs': `<svg><${element} x="0.5in" y="0.5in" width="2in" height="2in" fill="red"/></svg>`,
     'art/a.svg': art,
@@ -25,8 +25,8 @@ const deckWith = (art, files = {}, element = 'image href="art/a.svg"') =>
 async function printed(folder) {
   const { status, stderr } = await scrollwork('build', folder);
   expect(status, stderr).toBe(0);
-  const [, name] = /(cards-\S+\.pdf)/.exec(readdirSync(join(folder, 'output/en')).join(' '));
-  const pdf = readFileSync(join(folder, 'output/en', name));
+  const [, name] = /(cards-\S+\.pdf)/.exec(namesIn(join(folder, 'output/en')).join(' '));
+  const pdf = readBytes(join(folder, 'output/en', name));
   const { width, height, pixels } = await renderPdfPage(pdf, 1, SIDE / 2);
   const art = await sharp(Buffer.from(pixels), { raw: { width, height, channels: 4 } })
     .extract({ left: (width - SIDE) / 2, top: (height - SIDE) / 2, width: SIDE, height: SIDE })
@@ -100,7 +100,7 @@ test.each([
 });
 
 test("text is set in the deck's fonts, and looks the same among effects", async () => {
-  const fonts = { 'fonts/a.ttf': readFileSync(join(ROOT, 'test/text/fonts/plain.ttf')) };
+  const fonts = { 'fonts/a.ttf': readBytes(join(ROOT, 'test/text/fonts/plain.ttf')) };
   const text =
     `<text transform="matrix(1 0 0 1 5 40)" style="font-family:'FixtureSans-Regular';font-size:30px">ham` +
     '<tspan x="0" y="40" fill="blue" font-family="Alegreya-Bold">burg</tspan></text>';
@@ -122,7 +122,7 @@ test.each([
   const art = svg(wrap('<image width="100" height="100" xlink:href="my%20photo.webp"/>'));
   const folder = deckWith(art, { 'art/my photo.webp': await plain('blue').webp().toBuffer() });
   expect((await printed(folder)).colourAt(50, 50)).toEqual([0, 0, 1]);
-  await plain('lime').webp().toFile(join(folder, 'art/my photo.webp'));
+  writeFile(join(folder, 'art/my photo.webp'), await plain('lime').webp().toBuffer());
   expect((await printed(folder)).colourAt(50, 50)).toEqual([0, 1, 0]);
 });
 

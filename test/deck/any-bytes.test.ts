@@ -1,12 +1,11 @@
-import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DeckFiles } from '../../src/engine/base/files.ts';
 import { Problems } from '../../src/engine/base/problems.ts';
 import { readDeck } from '../../src/engine/model/read/read-deck.ts';
-import { nodeHost } from '../../src/hosts/node/index.ts';
-import { makeDeck } from '../support/deck.ts';
+import { memoryDeck } from '../support/deck.ts';
+import { testHost, writeFile } from '../support/host.ts';
 
 const SAMPLES = {
   'cards.yaml':
@@ -27,7 +26,7 @@ const sign = fc.constantFrom(
 const edits = fc.array(fc.tuple(fc.nat(), fc.nat(3), sign), { minLength: 1, maxLength: 5 });
 
 test.each(Object.entries(SAMPLES))('any bytes in %s give cards or an error with a hint', async (file, sample) => {
-  const folder = makeDeck();
+  const folder = memoryDeck();
   const damaged = edits.map((list) =>
     list.reduce(
       (text, [at, cut, put]) => text.slice(0, at % sample.length) + put + text.slice((at % sample.length) + cut),
@@ -36,9 +35,9 @@ test.each(Object.entries(SAMPLES))('any bytes in %s give cards or an error with 
   );
   const contents = fc.oneof({ arbitrary: damaged, weight: 4 }, fc.uint8Array({ maxLength: 200 }));
   const isRead = async (content) => {
-    writeFileSync(join(folder, file), content);
+    writeFile(join(folder, file), content);
     const problems = new Problems();
-    const game = await readDeck(new DeckFiles(nodeHost, folder), file, problems);
+    const game = await readDeck(new DeckFiles(testHost, folder), file, problems);
     expect(Boolean(game?.cards.length) || problems.fails()).toBe(true);
     for (const { place, message, hint } of problems.list()) {
       expect(place.file).toBe(join(folder, file));

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { glyphsOf } from '../../src/engine/text/model.ts';
-import { diagnosticsOf, makeDeck, openEdition } from '../support/deck.ts';
+import { diagnosticsOf, memoryDeck, openEdition } from '../support/deck.ts';
 
 const template = (body) => `<svg xmlns="http://www.w3.org/2000/svg">${body}</svg>`;
 const box = (text) => `<textbox width="50" height="20">${text}</textbox>`;
@@ -19,7 +19,7 @@ test.each([
   const card = (cost) => `{ name: C${cost}, cost: ${cost}, note: "Pay {cost}", notes: ["Pay {cost}"] }`;
   const files = { 'templates/backs/default.svg.hbs': template(box(text)) };
   const backs = async (...costs) => {
-    const edition = await openEdition(makeDeck({ ...files, 'cards.yaml': `cards: [${costs.map(card)}]` }));
+    const edition = await openEdition(memoryDeck({ ...files, 'cards.yaml': `cards: [${costs.map(card)}]` }));
     return edition.game.cards.map((each) => wordsOn(edition.back(each)).join(''));
   };
   const alone = [...(await backs(3)), ...(await backs(5))];
@@ -28,7 +28,7 @@ test.each([
 });
 
 test('a faulty card still hears of an unknown icon in its text, and of no other', async () => {
-  const deck = makeDeck({
+  const deck = memoryDeck({
     'cards.yaml': 'cards:\n  - name: A\n    count: many\n    sign: coinz\n    text: "Pay :shipz:"\n',
     'templates/cards/default.svg.hbs': template(`${box('{{text}}')}<icon name="{{sign}}" size="5"/>`),
   });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { decodeText } from '../../src/engine/base/decode.ts';
-import { makeDeck, scrollwork } from '../support/deck.ts';
+import { memoryDeck, scrollwork } from '../support/deck.ts';
 import { open } from './support.ts';
 
 function encoded(text, encoding) {
@@ -50,7 +50,7 @@ test.each([
 });
 
 test('a build says what it guessed, with a word and the setting, and --strict lets that pass', async () => {
-  const folder = makeDeck({ 'a.csv': sheet('Größe der Bäume', 'windows-1252') });
+  const folder = memoryDeck({ 'a.csv': sheet('Größe der Bäume', 'windows-1252') });
   const { status, stderr } = await scrollwork('build', `${folder}/a.csv`, '--strict');
   expect(status).toBe(0);
   expect(stderr).toMatch(/^note: a\.csv .*windows-1252.*"Größe".*--encoding.*"encoding:"/);
@@ -71,7 +71,7 @@ test('a file too short to guess from is read right once its encoding or its lang
 
 test('a guess about a template is told too', async () => {
   const template = encoded('<svg><text y="9">Größe der Bäume</text></svg>', 'windows-1252');
-  const folder = makeDeck({ 'cards.yaml': 'cards: [{ name: A }]', 'templates/cards/default.svg.hbs': template });
+  const folder = memoryDeck({ 'cards.yaml': 'cards: [{ name: A }]', 'templates/cards/default.svg.hbs': template });
   expect((await scrollwork('check', folder)).stderr).toMatch(/default\.svg\.hbs is guessed to be in .* UTF-8\.\n$/);
 });
 

@@ -3,13 +3,13 @@ import { DeckFiles } from '../../src/engine/base/files.ts';
 import { Problems, plainDiagnostic } from '../../src/engine/base/problems.ts';
 import { readSource } from '../../src/engine/commands/open/source.ts';
 import { readDeck } from '../../src/engine/model/read/read-deck.ts';
-import { nodeHost } from '../../src/hosts/node/index.ts';
-import { makeDeck } from '../support/deck.ts';
+import { memoryDeck } from '../support/deck.ts';
+import { testHost } from '../support/host.ts';
 
 /** Reads a deck from its main file. `found` gives each problem as `code line:column`. */
 export async function read(content, file = 'cards.yaml', others = {}) {
   const problems = new Problems();
-  const game = await readDeck(new DeckFiles(nodeHost, makeDeck({ [file]: content, ...others })), file, problems);
+  const game = await readDeck(new DeckFiles(testHost, memoryDeck({ [file]: content, ...others })), file, problems);
   const diagnostics = problems.list().map(plainDiagnostic);
   return {
     game,
@@ -25,7 +25,7 @@ export const around = (lines) => `cards:\n  - name: Scout\n${lines}\n  - name: A
 /** Reads a deck with its rules, as every command does. */
 export async function open(files, main = 'cards.yaml', flags = {}) {
   const problems = new Problems();
-  const source = await readSource(nodeHost, { deck: join(makeDeck(files), main), ...flags }, problems);
+  const source = await readSource(testHost, { deck: join(memoryDeck(files), main), ...flags }, problems);
   const diagnostics = problems.list().map(plainDiagnostic);
   return {
     source,

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { strToU8, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { makeDeck, scrollwork } from '../support/deck.ts';
+import { memoryDeck, scrollwork } from '../support/deck.ts';
 import { open, read } from './support.ts';
 import { workbook, workbookParts, zipped } from './workbook.ts';
 
@@ -123,7 +123,7 @@ test.each([
 test.each(['list', 'check', 'build'])('%s takes --sheet, and suggests the one that was meant', async (command) => {
   const { status, stderr } = await scrollwork(
     command,
-    join(makeDeck({ 'a.xlsx': SHEETS }), 'a.xlsx'),
+    join(memoryDeck({ 'a.xlsx': SHEETS }), 'a.xlsx'),
     '--sheet',
     'Itmes',
   );

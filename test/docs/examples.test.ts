@@ -1,9 +1,9 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import writeXlsx from 'write-excel-file/node';
-import { diagnosticsOf, makeDeck, ROOT, scrollwork } from '../support/deck.ts';
+import { diagnosticsOf, memoryDeck, ROOT, scrollwork } from '../support/deck.ts';
+import { readBytes } from '../support/host.ts';
 import { blocksOf, PAGES } from './manual.ts';
 
 const LANGUAGES = ['yaml', 'handlebars', 'xml', 'markdown', 'csv', 'po'];
@@ -44,7 +44,7 @@ const DECKS = {
       'cards.yaml': `${waiver}cards: [{ name: Knight }, { name: "*אביר*" }]`,
       // The tests' copy of this font has another name, as its licence asks.
       [FACE]: svg(textbox.replace('Source Sans 3', 'Fixture Variable')),
-      'fonts/sans.ttf': readFileSync(join(ROOT, 'test/text/fonts/variable.ttf')),
+      'fonts/sans.ttf': readBytes(join(ROOT, 'test/text/fonts/variable.ttf')),
     },
   ],
   'making.md': async (settings) => [
@@ -119,7 +119,7 @@ test.each(Object.entries(DECKS))('the examples in %s check clean', async (page, 
   const examples = examplesOf(page);
   expect(examples).toHaveLength(decksOf.length);
   for (const { flags = [], ...files } of await decksOf(...examples))
-    expect(await diagnosticsOf(makeDeck(files), ...flags)).toEqual([]);
+    expect(await diagnosticsOf(memoryDeck(files), ...flags)).toEqual([]);
 });
 
 test("translations.md's waiver and settings work", async () => {
@@ -127,7 +127,7 @@ test("translations.md's waiver and settings work", async () => {
   expect(others).toEqual([]);
   const missingWith = async (catalogue) => {
     const files = { 'cards.yaml': 'cards: [{ id: huscarls, name: Huscarls }]', 'locales/ar.yaml': settings };
-    const found = await diagnosticsOf(makeDeck({ ...files, 'locales/ar.po': catalogue }), '--lang', 'ar');
+    const found = await diagnosticsOf(memoryDeck({ ...files, 'locales/ar.po': catalogue }), '--lang', 'ar');
     expect(new Set(found.map(({ code }) => code))).toEqual(new Set(['missing-translation']));
     return found.reduce((sum, { message }) => sum + (Number.parseInt(message, 10) || 1), 0);
   };
@@ -135,7 +135,7 @@ test("translations.md's waiver and settings work", async () => {
 });
 
 test('the problem that the manual shows is what check prints, as text and as JSON', async () => {
-  const deck = makeDeck({ 'cards.yaml': 'cards:\n  - name: Axe\n    count: many\n' });
+  const deck = memoryDeck({ 'cards.yaml': 'cards:\n  - name: Axe\n    count: many\n' });
   const [text] = blocksOf('docs/diagnostics.md');
   const json = blocksOf('docs/commands.md').find(({ language }) => language === 'json');
   expect((await scrollwork('check', deck)).stderr.replace(/\S*cards\.yaml/, 'cards.yaml')).toBe(`${text.content}\n`);

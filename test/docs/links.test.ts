@@ -1,7 +1,7 @@
-import { existsSync, readdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { expect, test } from 'vitest';
 import { ROOT } from '../support/deck.ts';
+import { exists, namesIn } from '../support/host.ts';
 import { PAGES, proseOf } from './manual.ts';
 
 /** As GitHub names them. */
@@ -26,7 +26,7 @@ const links = PAGES.flatMap(linksOf);
 test('every link leads to a file of the repository, and to a heading that it has', () => {
   expect(links.length).toBeGreaterThan(100);
   const leads = ({ file, anchor }) =>
-    !file.startsWith('..') && existsSync(join(ROOT, file)) && (!anchor || anchorsOf(file).includes(anchor));
+    !file.startsWith('..') && exists(join(ROOT, file)) && (!anchor || anchorsOf(file).includes(anchor));
   expect(links.filter((link) => !leads(link))).toEqual([]);
 });
 
@@ -36,6 +36,6 @@ test('the README leads to every page', () => {
 });
 
 test('every picture is shown', () => {
-  const pictures = readdirSync(join(ROOT, 'docs/pictures')).map((name) => `docs/pictures/${name}`);
+  const pictures = namesIn(join(ROOT, 'docs/pictures')).map((name) => `docs/pictures/${name}`);
   expect(links.map(({ file }) => file)).toEqual(expect.arrayContaining(pictures));
 });

@@ -1,6 +1,6 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from '../support/deck.ts';
+import { namesIn, readText } from '../support/host.ts';
 
 const FENCED = /^ *```(\w*)\n(.*?)^ *```$/gms;
 
@@ -8,10 +8,10 @@ const FENCED = /^ *```(\w*)\n(.*?)^ *```$/gms;
 export const PAGES = [
   'README.md',
   'CREDITS.md',
-  ...readdirSync(join(ROOT, 'docs')).flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : [])),
+  ...namesIn(join(ROOT, 'docs')).flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : [])),
 ];
 
-export const read = (page) => readFileSync(join(ROOT, page), 'utf8');
+export const read = (page) => readText(join(ROOT, page));
 
 export const blocksOf = (page) =>
   Array.from(read(page).matchAll(FENCED), ([, language, content]) => ({ language, content }));

@@ -1,8 +1,8 @@
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { copyExpansion, edit, makeDeck, ROOT, scrollwork } from '../support/deck.ts';
+import { copyExpansion, edit, memoryDeck, ROOT, scrollwork } from '../support/deck.ts';
+import { namesIn, readBytes, readText, remove, writeFile } from '../support/host.ts';
 import { readPdf } from '../support/pdf.ts';
 
 const { cards } = JSON.parse((await scrollwork('list', ROOT, '--json')).stdout);
@@ -18,11 +18,11 @@ const DECKS = {
 };
 
 async function build(deck, ...flags) {
-  const out = makeDeck();
+  const out = memoryDeck();
   const { status, stderr } = await scrollwork('build', deck, '--out', out, '--strict', ...flags);
   expect(stderr).toBe('');
   expect(status).toBe(0);
-  return (name) => readFileSync(join(out, 'en', name));
+  return (name) => readBytes(join(out, 'en', name));
 }
 
 /** The cell of a centred 3 × 3 grid of poker cards that a text is in, and how far down that card. */
@@ -91,7 +91,7 @@ describe('the whole expansion', () => {
   });
 
   it('gives the same bytes again, with a contact sheet or without', async () => {
-    const again = await build(copyExpansion());
+    const again = await build(copyExpansion(memoryDeck()));
     for (const name of ['cards-a4.pdf', 'charts-a4.pdf', 'rulebook-a4.pdf'])
       expect(again(name).equals(file(name)), name).toBe(true);
   });
@@ -99,12 +99,9 @@ describe('the whole expansion', () => {
 
 /** Without the rulebook and the other charts, which take as long to build as the cards do. */
 function cardsAndSetup() {
-  const deck = copyExpansion();
-  rmSync(join(deck, 'rulebook.md'));
-  writeFileSync(
-    join(deck, 'cards.yaml'),
-    readFileSync(join(deck, 'cards.yaml'), 'utf8').replace(/^charts: .*/m, 'charts: [setup]'),
-  );
+  const deck = copyExpansion(memoryDeck());
+  remove(join(deck, 'rulebook.md'));
+  writeFile(join(deck, 'cards.yaml'), readText(join(deck, 'cards.yaml')).replace(/^charts: .*/m, 'charts: [setup]'));
   return deck;
 }
 
@@ -112,8 +109,7 @@ function cardsAndSetup() {
 function namesAndSetup() {
   const deck = cardsAndSetup();
   const face = '<svg><textbox x="5" y="5" width="55" font-size="8pt">{{name}}</textbox></svg>';
-  for (const name of readdirSync(join(deck, 'templates/cards')))
-    writeFileSync(join(deck, 'templates/cards', name), face);
+  for (const name of namesIn(join(deck, 'templates/cards'))) writeFile(join(deck, 'templates/cards', name), face);
   return deck;
 }
 

@@ -5,11 +5,12 @@ import { toPoints } from '../../src/engine/base/length.ts';
 import { markedAssumptions } from '../../src/engine/model/game.ts';
 import { toPng } from '../../src/engine/output/rasterise.ts';
 import { boundsOf } from '../../src/engine/scene/walk.ts';
-import { nodeHost } from '../../src/hosts/node/index.ts';
 import { openEdition, ROOT } from '../support/deck.ts';
+import { testHost } from '../support/host.ts';
 
 const edition = await openEdition(ROOT);
-const { cards, size } = edition.game;
+const { cards } = edition.game;
+const [{ size }] = edition.game.components;
 const byId = Object.fromEntries(cards.map(({ id, fields }) => [id, fields]));
 const companies = cards.map(({ fields }) => fields).filter(({ category }) => category === 'mercenary');
 const sides = cards.flatMap((card) => [
@@ -103,7 +104,7 @@ describe('the look', () => {
   it('runs the art 3.2 mm past the trim', async () => {
     const oneOfEach = new Map(cards.map((card) => [card.fields.category, card]));
     for (const side of [...oneOfEach.values()].flatMap((card) => [edition.face(card), edition.back(card)])) {
-      expect((await sharp(await toPng(nodeHost, [side], grow(boxOf(size), 3.2), { dpi: 40 })).stats()).isOpaque).toBe(
+      expect((await sharp(await toPng(testHost, [side], grow(boxOf(size), 3.2), { dpi: 40 })).stats()).isOpaque).toBe(
         true,
       );
     }

@@ -1,10 +1,9 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { chartPages } from '../../src/engine/layout/charts.ts';
 import { writePdf } from '../../src/engine/output/pdf/write-pdf.ts';
-import { nodeHost } from '../../src/hosts/node/index.ts';
-import { copyExpansion, edit, openEdition, ROOT } from '../support/deck.ts';
+import { copyExpansion, edit, memoryDeck, openEdition, ROOT } from '../support/deck.ts';
+import { namesIn, readText, testHost, writeFile } from '../support/host.ts';
 import { readPdf } from '../support/pdf.ts';
 
 const A4 = { width: 210, height: 297 };
@@ -15,7 +14,7 @@ const isSeeThrough = ({ opacity, fill, stroke, children = [] }) =>
 async function chartsOf(deck) {
   const edition = await openEdition(deck);
   const chunks = [];
-  await writePdf(nodeHost, chartPages(edition, A4), (chunk) => chunks.push(chunk));
+  await writePdf(testHost, chartPages(edition, A4), (chunk) => chunks.push(chunk));
   const { pages } = await readPdf(Buffer.concat(chunks));
   const texts = pages.map(({ text }) => text.replace(/\s+/g, ' '));
   return { edition, pages, texts, text: texts.join(' '), codes: edition.problems.list().map(({ code }) => code) };
@@ -42,7 +41,7 @@ describe("the expansion's charts", () => {
   it('are all in the manual, and use no transparency', () => {
     const { edition } = charts;
     const templates = edition.project.templates.charts;
-    const manual = readFileSync(join(ROOT, 'docs/swords-and-sails.md'), 'utf8');
+    const manual = readText(join(ROOT, 'docs/swords-and-sails.md'));
     const section = manual.split(/^## /m).find((part) => part.startsWith('Charts'));
     expect(Array.from(section.matchAll(/^\| `(\w+)`/gm), ([, name]) => name)).toEqual(edition.game.settings.charts);
     expect(
@@ -79,7 +78,7 @@ describe("the expansion's charts", () => {
 });
 
 it('the charts follow the cards and the rules', async () => {
-  const deck = copyExpansion();
+  const deck = copyExpansion(memoryDeck());
   edit(deck, 'cards.yaml', 'percent: -33', 'percent: -40', 'id: plague');
   edit(deck, 'cards.yaml', 'cost: 60', 'cost: 70', 'id: varangian-guard');
   edit(deck, 'cards.yaml', 'loot: [4, 8]', 'loot: [4, 18]', 'id: varangian-guard');
@@ -101,13 +100,13 @@ it('the charts follow the cards and the rules', async () => {
 });
 
 it('the charts have room for words a third longer, and mirror in Arabic', async () => {
-  const deck = copyExpansion();
+  const deck = copyExpansion(memoryDeck());
   const lengthen = (_match, words) => `(concat (t "${words}") "${' no'.repeat(Math.ceil(words.length / 9))}")`;
   for (const folder of ['templates/charts', 'templates/partials']) {
-    for (const name of readdirSync(join(deck, folder))) {
+    for (const name of namesIn(join(deck, folder))) {
       const path = join(deck, folder, name);
-      const text = readFileSync(path, 'utf8').replace(/\{\{t ("[^"]*")\}\}/g, '{{concat (t $1)}}');
-      writeFileSync(path, text.replace(/\(t "([^"]*)"\)/g, lengthen));
+      const text = readText(path).replace(/\{\{t ("[^"]*")\}\}/g, '{{concat (t $1)}}');
+      writeFile(path, text.replace(/\(t "([^"]*)"\)/g, lengthen));
     }
   }
   edit(deck, 'cards.yaml', 'language: en', 'language: ar');

@@ -1,19 +1,19 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { makeDeck, ROOT, scrollwork } from '../support/deck.ts';
+import { memoryDeck, ROOT, scrollwork } from '../support/deck.ts';
+import { readBytes, readText } from '../support/host.ts';
 import { readPdf } from '../support/pdf.ts';
 
 it('builds clean in every language that ships, each declared in its PDFs', async () => {
-  const out = makeDeck();
+  const out = memoryDeck();
   const flags = ['--lang', 'all', '--strict', '--only', 'plague', '--out', out];
   expect(await scrollwork('build', ROOT, ...flags)).toMatchObject({ status: 0, stderr: '' });
   for (const [language, name] of Object.entries({ en: 'Plague', de: 'Pest', ru: 'Чума', ar: 'الطاعون' })) {
-    const { metadata, pages } = await readPdf(readFileSync(join(out, language, 'cards-a4-selection.pdf')));
+    const { metadata, pages } = await readPdf(readBytes(join(out, language, 'cards-a4-selection.pdf')));
     expect([metadata.language, pages[0].text]).toEqual([language, expect.stringContaining(name)]);
   }
 });
 
 it.each(['de', 'ru', 'ar'])('says that %s is model-translated', (language) => {
-  expect(readFileSync(join(ROOT, `locales/${language}.po`), 'utf8').split('msgid')[0]).toMatch(/model-translated/i);
+  expect(readText(join(ROOT, `locales/${language}.po`)).split('msgid')[0]).toMatch(/model-translated/i);
 });

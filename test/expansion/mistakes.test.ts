@@ -1,4 +1,3 @@
-import { readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { CODES } from '../../src/engine/base/codes.ts';
@@ -6,11 +5,11 @@ import { Problems } from '../../src/engine/base/problems.ts';
 import { GAME_CODES } from '../../src/engine/checks/games/swords-and-sails/check.ts';
 import { openProject } from '../../src/engine/commands/open/project.ts';
 import { NO_CACHE } from '../../src/engine/model/read/project-cache.ts';
-import { nodeHost } from '../../src/hosts/node/index.ts';
-import { copyExpansion, edit, ROOT } from '../support/deck.ts';
+import { copyExpansion, edit, memoryDeck, ROOT } from '../support/deck.ts';
+import { readText, testHost, writeFile } from '../support/host.ts';
 
-const deck = copyExpansion();
-const read = (file) => readFileSync(join(deck, file), 'utf8');
+const deck = copyExpansion(memoryDeck());
+const read = (file) => readText(join(deck, file));
 const originals = ['cards.yaml', 'rules.yaml'].map((file) => [file, read(file)]);
 
 /** Each change gives the file and line at which it was made. */
@@ -41,10 +40,10 @@ const cache = {
 
 /** The diagnostics after some changes, and the place of the last change. */
 async function outcomeOf(changes) {
-  for (const [file, text] of originals) writeFileSync(join(deck, file), text);
+  for (const [file, text] of originals) writeFile(join(deck, file), text);
   const [file, line] = changes.map((change) => change()).at(-1) ?? [];
   const problems = new Problems();
-  await openProject(nodeHost, { deck }, problems, cache);
+  await openProject(testHost, { deck }, problems, cache);
   const found = problems.list().map(({ code, severity, place }) => ({
     code,
     severity,
@@ -190,7 +189,7 @@ it.each([
 });
 
 it('the manual lists each mistake under a code of its own', () => {
-  const manual = readFileSync(join(ROOT, 'docs/swords-and-sails.md'), 'utf8');
+  const manual = readText(join(ROOT, 'docs/swords-and-sails.md'));
   const rows = Array.from(manual.matchAll(/^\| `([a-z-]+)` \| (error|warning) \|/gm), (match) => match.slice(1));
   const codes = MISTAKES.map(([, code]) => code);
   expect(new Set(codes).size).toBe(codes.length);

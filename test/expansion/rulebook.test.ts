@@ -1,17 +1,17 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { copyExpansion, edit, makeDeck, ROOT, scrollwork } from '../support/deck.ts';
+import { copyExpansion, edit, memoryDeck, ROOT, scrollwork } from '../support/deck.ts';
+import { readBytes } from '../support/host.ts';
 import { readPdf } from '../support/pdf.ts';
 
 /** Builds a deck, and gives a reader of its PDFs. */
 async function build(deck, expectedWarnings = []) {
-  const out = makeDeck();
+  const out = memoryDeck();
   const { status, stderr } = await scrollwork('build', deck, '--out', out, '--backs', 'none');
   expect(stderr.match(/^\w+\[[\w-]+\]/gm) ?? []).toEqual(expectedWarnings);
   expect(status).toBe(0);
   return async (name) => {
-    const { pages } = await readPdf(readFileSync(join(out, 'en', name)));
+    const { pages } = await readPdf(readBytes(join(out, 'en', name)));
     const lines = pages.map(({ text }) => text).join('\n');
     return { pages, text: lines.replace(/(?<=\p{L})[-‐]\n(?=\p{Ll})/gu, '').replace(/\s+/g, ' ') };
   };
@@ -69,7 +69,7 @@ describe("the expansion's rulebook", () => {
 });
 
 it("follows Plague's percentage on the card, in the charts and in the rulebook", async () => {
-  const deck = copyExpansion();
+  const deck = copyExpansion(memoryDeck());
   edit(deck, 'cards.yaml', 'percent: -33', 'percent: -42', 'id: plague');
   const read = await build(deck, ['warning[uneven-events]']);
   const [cards, charts, book] = await Promise.all(

@@ -1,11 +1,11 @@
-import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { sum } from '../../src/engine/base/collections.ts';
 import { packPiles } from '../../src/engine/layout/box/plan.ts';
 import { CARD_SIZES, PAPER_SIZES } from '../../src/engine/model/sizes.ts';
-import { diagnosticsOf, makeDeck, scrollwork } from '../support/deck.ts';
+import { diagnosticsOf, memoryDeck, scrollwork } from '../support/deck.ts';
+import { exists, readBytes } from '../support/host.ts';
 import { readPdf, renderPdfPage } from '../support/pdf.ts';
 import { getDocument, OPS, Util } from '../support/pdfjs.ts';
 
@@ -16,12 +16,12 @@ const flat = (colour, more = '') =>
 const SIDES = { 'templates/cards/default.svg.hbs': flat('white'), 'templates/backs/default.svg.hbs': flat('#800000') };
 
 const deckOf = (cards, settings = {}, files = {}) =>
-  makeDeck({ 'cards.yaml': JSON.stringify({ title: 'Mills', cards, ...settings }), ...SIDES, ...files });
+  memoryDeck({ 'cards.yaml': JSON.stringify({ title: 'Mills', cards, ...settings }), ...SIDES, ...files });
 
 async function boxOf(folder, paper = 'a4', ...flags) {
   const { status, stderr } = await scrollwork('export', 'box', folder, '--paper', paper, '--strict', ...flags);
   expect(status, stderr).toBe(0);
-  return readFileSync(join(folder, `output/en/box/box-${paper}.pdf`));
+  return readBytes(join(folder, `output/en/box/box-${paper}.pdf`));
 }
 
 /** The points of every stroked path on each page, in millimetres from the top left. */
@@ -230,7 +230,7 @@ describe('export box', () => {
     const folder = deckOf([{ name: 'A' }], { size: '130x180mm' });
     const { status, stderr } = await scrollwork('export', 'box', folder, '--paper', 'a5');
     expect([status, stderr]).toEqual([1, expect.stringMatching(/card-too-large.*130 × 180 mm.*--paper/s)]);
-    expect(existsSync(join(folder, 'output/en/box'))).toBe(false);
+    expect(exists(join(folder, 'output/en/box'))).toBe(false);
   });
 
   it('warns of a template that is no panel', async () => {

@@ -1,9 +1,9 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import sharp from 'sharp';
 import { describe, expect, it } from 'vitest';
-import { edit, makeDeck, scrollwork } from '../support/deck.ts';
+import { edit, memoryDeck, scrollwork } from '../support/deck.ts';
+import { exists, namesIn, readBytes, writeFile } from '../support/host.ts';
 import { renderPdfPage } from '../support/pdf.ts';
 
 const sided = (fill, inside = '') => `<svg xmlns="http://www.w3.org/2000/svg">
@@ -11,7 +11,7 @@ const sided = (fill, inside = '') => `<svg xmlns="http://www.w3.org/2000/svg">
 
 /** The bleed is blue, a face has its card's colour, and a back has its category's. */
 const deckOf = (size = 'poker') =>
-  makeDeck({
+  memoryDeck({
     'cards.yaml': `size: ${size}\ncards:\n  - { name: Ace, colour: red, category: lime, count: 3 }\n  - { name: "=Two, too", colour: yellow, category: aqua }\n  - { name: Spare, colour: red, category: lime, count: 0 }\n  - { name: Last, colour: white, category: lime }\n`,
     'templates/cards/default.svg.hbs': sided(
       '{{colour}}',
@@ -21,10 +21,10 @@ const deckOf = (size = 'poker') =>
   });
 
 async function picture(path) {
-  const { data, info } = await sharp(path).raw().toBuffer({ resolveWithObject: true });
+  const { data, info } = await sharp(readBytes(path)).raw().toBuffer({ resolveWithObject: true });
   const at = (x, y) =>
     data.toString('hex', info.channels * (y * info.width + x), info.channels * (y * info.width + x + 1));
-  return { ...info, data, at, density: (await sharp(path).metadata()).density };
+  return { ...info, data, at, density: (await sharp(readBytes(path)).metadata()).density };
 }
 
 async function exported(deck, target, ...flags) {
@@ -32,12 +32,12 @@ async function exported(deck, target, ...flags) {
   return join(deck, 'output/en', target);
 }
 
-const quantitiesIn = (folder) => parse(readFileSync(join(folder, 'quantities.csv')), { bom: true, columns: true });
+const quantitiesIn = (folder) => parse(readBytes(join(folder, 'quantities.csv')), { bom: true, columns: true });
 
 describe('png', () => {
   it('writes each face and each distinct back, with its resolution', async () => {
     const folder = await exported(deckOf(), 'png', '--dpi', '100');
-    expect(readdirSync(folder)).toEqual([
+    expect(namesIn(folder)).toEqual([
       '001-ace.png',
       '002-two-too.png',
       '003-last.png',
@@ -56,11 +56,11 @@ describe('png', () => {
   });
 
   it('agrees with a rasterised page of the PDF', async () => {
-    const deck = makeDeck({
+    const deck = memoryDeck({
       'cards.yaml': 'cards:\n  - { name: Ace, cost: 3, art: broadsword, text: "Deal **two** :sun: to each foe." }\n',
     });
     await scrollwork('build', deck, '--paper', '2.5x3.5in', '--margin', '0', '--marks', 'none');
-    const page = await renderPdfPage(readFileSync(join(deck, 'output/en/cards-2.5x3.5in.pdf')), 1, 200);
+    const page = await renderPdfPage(readBytes(join(deck, 'output/en/cards-2.5x3.5in.pdf')), 1, 200);
     const png = await picture(join(await exported(deck, 'png', '--dpi', '200'), '001-ace.png'));
     expect([page.width, page.height]).toEqual([png.width, png.height]);
     const differing = (shift) =>
@@ -111,7 +111,7 @@ describe('a vendor of images', () => {
       ["'=Two, too", '1', 'ffff00', '00ffff'],
       ['Last', '1', 'ffffff', '00ff00'],
     ]);
-    expect(readdirSync(join(folder, 'backs'))).toEqual(readdirSync(join(folder, 'fronts')));
+    expect(namesIn(join(folder, 'backs'))).toEqual(namesIn(join(folder, 'fronts')));
   });
 
   it('gets a card that lies down turned upright', async () => {
@@ -124,25 +124,25 @@ describe('an export', () => {
   it('replaces its folder whole, and leaves it whole if it fails', async () => {
     const deck = deckOf();
     const folder = await exported(deck, 'png', '--dpi', '20');
-    writeFileSync(join(folder, '../mine.txt'), '');
+    writeFile(join(folder, '../mine.txt'), '');
     edit(deck, 'cards.yaml', 'name: Last', 'name: Final');
     await exported(deck, 'png', '--dpi', '20');
-    const names = readdirSync(folder);
+    const names = namesIn(folder);
     expect([
       names.includes('003-last.png'),
       names.includes('003-final.png'),
-      existsSync(join(folder, '../mine.txt')),
+      exists(join(folder, '../mine.txt')),
     ]).toEqual([false, true, true]);
     edit(deck, 'cards.yaml', 'colour: white', 'colour: nothing');
     expect((await scrollwork('export', 'png', deck)).status).toBe(1);
-    expect(readdirSync(folder)).toEqual(names);
-    expect(readdirSync(join(deck, 'output'))).toEqual(['en']);
+    expect(namesIn(folder)).toEqual(names);
+    expect(namesIn(join(deck, 'output'))).toEqual(['en']);
   });
 
   it('never replaces the folder that holds the deck', async () => {
-    const out = makeDeck({ 'en/png/cards.yaml': 'cards:\n  - name: One\n' });
+    const out = memoryDeck({ 'en/png/cards.yaml': 'cards:\n  - name: One\n' });
     const { status, stderr } = await scrollwork('export', 'png', join(out, 'en/png'), '--out', out);
-    expect([status, readdirSync(join(out, 'en/png'))]).toEqual([2, ['cards.yaml']]);
+    expect([status, namesIn(join(out, 'en/png'))]).toEqual([2, ['cards.yaml']]);
     expect(stderr).toContain('would be replaced');
   });
 
@@ -164,6 +164,6 @@ describe('an export', () => {
 it('reads the thickness of stock in its own points', async () => {
   const deck = deckOf();
   const boxAt = async (thickness) =>
-    readFileSync(join(await exported(deck, 'box', '--thickness', thickness), 'box-a4.pdf'));
+    readBytes(join(await exported(deck, 'box', '--thickness', thickness), 'box-a4.pdf'));
   expect((await boxAt('100pt')).equals(await boxAt('2,54'))).toBe(true);
 });

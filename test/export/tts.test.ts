@@ -1,4 +1,3 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import fc from 'fast-check';
@@ -7,7 +6,8 @@ import { describe, expect, it } from 'vitest';
 import { CARD_SIZES } from '../../src/engine/model/sizes.ts';
 import { planSheets } from '../../src/engine/output/targets/shared/tabletop.ts';
 import { TTS_SHEETS } from '../../src/engine/output/targets/tts.ts';
-import { makeDeck, scrollwork } from '../support/deck.ts';
+import { memoryDeck, scrollwork } from '../support/deck.ts';
+import { namesIn, readBytes, readText } from '../support/host.ts';
 import { translated } from '../translate/languages-support.ts';
 
 import '../support/seed.ts';
@@ -16,7 +16,7 @@ const flat = (field) =>
   `<svg xmlns="http://www.w3.org/2000/svg"><rect x="-1" y="-1" width="99" height="99" fill="{{${field}}}"/></svg>`;
 
 const deckOf = (cards, files = {}, settings = {}) =>
-  makeDeck({
+  memoryDeck({
     'cards.yaml': JSON.stringify({ title: 'Tiny Game', size: '10x14mm', cards, ...settings }),
     ...files,
   });
@@ -26,7 +26,7 @@ async function exported(folder, flags = [], language = 'en') {
   const { status, stderr } = await scrollwork('export', 'tts', folder, '--out', out, '--lang', language, ...flags);
   expect(status, stderr).toBe(0);
   const path = join(out, language, 'tts');
-  const saved = JSON.parse(readFileSync(join(path, `tiny-game-${language}.json`), 'utf8'));
+  const saved = JSON.parse(readText(join(path, `tiny-game-${language}.json`)));
   return { path, saved, piles: saved.ObjectStates };
 }
 
@@ -34,7 +34,13 @@ const pictures = new Map();
 
 /** The colours in the four corners of a slot. */
 async function coloursIn(url, columns, rows, slot) {
-  if (!pictures.has(url)) pictures.set(url, sharp(fileURLToPath(url)).raw().toBuffer({ resolveWithObject: true }));
+  if (!pictures.has(url))
+    pictures.set(
+      url,
+      sharp(readBytes(fileURLToPath(url)))
+        .raw()
+        .toBuffer({ resolveWithObject: true }),
+    );
   const { data, info } = await pictures.get(url);
   expect(info.channels).toBe(3);
   const [width, height] = [info.width / columns, info.height / rows];
@@ -88,8 +94,11 @@ describe('export tts', () => {
       [180, 0],
       [180, 1],
     ]);
-    for (const name of readdirSync(path)) expect(name).toMatch(/^[a-z\d-]+\.(png|json)$/);
-    expect(await sharp(join(path, 'tiny-game-en.png')).metadata()).toMatchObject({ width: 256, height: 256 });
+    for (const name of namesIn(path)) expect(name).toMatch(/^[a-z\d-]+\.(png|json)$/);
+    expect(await sharp(readBytes(join(path, 'tiny-game-en.png'))).metadata()).toMatchObject({
+      width: 256,
+      height: 256,
+    });
   });
 
   it('keeps every sheet to a grid and a size that the table takes', () => {

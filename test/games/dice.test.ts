@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { distribution } from '../../src/engine/model/dice.ts';
-import { faultOf, printed } from '../scene/support.ts';
+import { faultOf, printed } from '../template/support.ts';
 
 test('a distribution agrees with a count of every roll', () => {
   fc.assert(

@@ -1,10 +1,10 @@
-import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { contentOf, svg } from '../scene/support.ts';
-import { copyExpansion, openEdition, ROOT } from '../support/deck.ts';
+import { copyExpansion, memoryDeck, openEdition, ROOT } from '../support/deck.ts';
+import { readText, writeFile } from '../support/host.ts';
+import { contentOf, svg } from '../template/support.ts';
 
-const manual = readFileSync(join(ROOT, 'docs/swords-and-sails.md'), 'utf8');
+const manual = readText(join(ROOT, 'docs/swords-and-sails.md'));
 const examples = Array.from(manual.matchAll(/^\| `(\{\{.*)` \| (.*) \|$/gm), ([, written, prints]) => [
   written,
   prints,
@@ -25,13 +25,10 @@ const slips = [
   ['{{changed-income 100 0.33}}', 'whole number'],
 ];
 
-const deck = copyExpansion();
+const deck = copyExpansion(memoryDeck());
 const written = [...examples, ...slips].map(([content]) => content);
 for (const [index, content] of written.entries())
-  writeFileSync(
-    join(deck, `templates/charts/try-${index}.svg.hbs`),
-    svg(`<textbox>${content}</textbox>`, 'width="186"'),
-  );
+  writeFile(join(deck, `templates/charts/try-${index}.svg.hbs`), svg(`<textbox>${content}</textbox>`, 'width="186"'));
 const edition = await openEdition(deck);
 
 function draw(content) {

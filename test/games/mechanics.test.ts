@@ -1,12 +1,12 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
 import * as game from '../../src/engine/model/games/swords-and-sails/index.ts';
 import { ROOT } from '../support/deck.ts';
+import { readText } from '../support/host.ts';
 
-const read = (name) => readFileSync(join(ROOT, name), 'utf8');
+const read = (name) => readText(join(ROOT, name));
 const rules = parse(read('rules.yaml'));
 const { cards } = parse(read('cards.yaml'));
 const VALUES = game.EXPANSION_VALUES;

@@ -1,8 +1,8 @@
-import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { describe, expect, it } from 'vitest';
-import { diagnosticsOf, makeDeck, scrollwork } from '../support/deck.ts';
+import { diagnosticsOf, memoryDeck, scrollwork } from '../support/deck.ts';
+import { readBytes, writeFile } from '../support/host.ts';
 import { renderPdfPage } from '../support/pdf.ts';
 import { BLUE, built, expectColours, RED, sampler, WHITE } from './support.ts';
 
@@ -20,11 +20,11 @@ function picture(body, { ground, format = 'png', width = 500, height = 700 } = {
 
 /** One card by itself on the paper, with 3 mm of bleed. */
 async function withBleed(file, ...flags) {
-  const folder = makeDeck({ 'a.png': file });
+  const folder = memoryDeck({ 'a.png': file });
   const settings = ['--paper', '100x130mm', '--bleed', '3', '--json', '--strict', ...flags];
   const { status, stdout } = await scrollwork('build', folder, ...settings);
   expect(status, stdout).toBe(0);
-  const page = await renderPdfPage(readFileSync(JSON.parse(stdout).files[0].path), 1, 150);
+  const page = await renderPdfPage(readBytes(JSON.parse(stdout).files[0].path), 1, 150);
   return sampler(page, 150, [(100 - 63.5) / 2, (130 - 88.9) / 2]);
 }
 
@@ -78,7 +78,7 @@ describe('the bleed of a finished card', () => {
 
 describe('card-edge', () => {
   it('warns of a white edge that is too wide to mend, where bleed is needed', async () => {
-    const folder = makeDeck({ 'a.png': await picture(blueCard(1.5, 3), { ground: 'white' }) });
+    const folder = memoryDeck({ 'a.png': await picture(blueCard(1.5, 3), { ground: 'white' }) });
     expect(await diagnosticsOf(folder, '--target', 'press')).toContainEqual(
       expect.objectContaining({ code: 'card-edge', file: 'a.png' }),
     );
@@ -87,10 +87,10 @@ describe('card-edge', () => {
   });
 
   it('warns of round corners on what is taken for bleed, and its hint prints the card whole', async () => {
-    const folder = makeDeck({ 'a.png': await picture(blueCard(0, 3), { width: 586, height: 800 }) });
+    const folder = memoryDeck({ 'a.png': await picture(blueCard(0, 3), { width: 586, height: 800 }) });
     const [warning, ...others] = await diagnosticsOf(folder);
     expect([warning.code, warning.card, others]).toEqual(['card-edge', 'a', []]);
-    writeFileSync(join(folder, 'cards.yaml'), `size: ${/\S+mm$/.exec(warning.hint)}`);
+    writeFile(join(folder, 'cards.yaml'), `size: ${/\S+mm$/.exec(warning.hint)}`);
     await built(folder, '--strict');
   });
 });

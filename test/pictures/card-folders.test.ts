@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { diagnosticsOf, makeDeck, scrollwork } from '../support/deck.ts';
+import { diagnosticsOf, memoryDeck, scrollwork } from '../support/deck.ts';
 import { BLUE, built, expectColours, firstCard, GREEN, plain, RED } from './support.ts';
 
 const poker = (colour) => plain(500, 700, colour).png().toBuffer();
 const picture = await poker();
-const folderOf = (names) => makeDeck(Object.fromEntries(names.map((name) => [name, picture])));
+const folderOf = (names) => memoryDeck(Object.fromEntries(names.map((name) => [name, picture])));
 
 describe('finished cards', () => {
   it.each([
@@ -48,7 +48,9 @@ describe('finished cards', () => {
 
   it('print with their own backs', async () => {
     const files = { 'front/a x2.png': picture, 'front/b.png': picture };
-    const pdf = await built(makeDeck({ ...files, 'back/a.png': await poker(BLUE), 'back/b.png': await poker(GREEN) }));
+    const pdf = await built(
+      memoryDeck({ ...files, 'back/a.png': await poker(BLUE), 'back/b.png': await poker(GREEN) }),
+    );
     const [fronts, backs] = [await firstCard(pdf), await firstCard(pdf, 2)];
     expectColours([fronts(160, 40), backs(160, 40), backs(95, 40), backs(30, 40)], [RED, BLUE, BLUE, GREEN]);
   });

@@ -1,12 +1,11 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { describe, expect, it } from 'vitest';
 import { WHITE as PAPER } from '../../src/engine/base/colour.ts';
 import { toPng } from '../../src/engine/output/rasterise.ts';
 import { toSvg } from '../../src/engine/output/svg.ts';
-import { nodeHost } from '../../src/hosts/node/index.ts';
-import { diagnosticsOf, makeDeck, openEdition } from '../support/deck.ts';
+import { diagnosticsOf, memoryDeck, openEdition } from '../support/deck.ts';
+import { readBytes, testHost } from '../support/host.ts';
 import { readPdf } from '../support/pdf.ts';
 import {
   BLUE,
@@ -32,10 +31,10 @@ const corners = (at) => [at(14, 13), at(46, 13), at(14, 27), at(46, 27)];
 
 /** The first card as the PDF, the PNG and the SVG show it. */
 async function outputsOf(files) {
-  const folder = makeDeck(files);
+  const folder = memoryDeck(files);
   const edition = await openEdition(folder);
   const face = edition.face(edition.game.cards[0]);
-  const svg = await toSvg(nodeHost, [face], CARD, { background: PAPER });
+  const svg = await toSvg(testHost, [face], CARD, { background: PAPER });
   const read = async (bytes) => {
     const { data, info } = await sharp(bytes)
       .resize(127, 178, { fit: 'fill' })
@@ -46,7 +45,7 @@ async function outputsOf(files) {
   };
   return [
     await firstCard(await built(folder)),
-    await read(await toPng(nodeHost, [face], CARD, { dpi: 50.8, background: PAPER })),
+    await read(await toPng(testHost, [face], CARD, { dpi: 50.8, background: PAPER })),
     await read(Buffer.from(svg)),
   ];
 }
@@ -76,14 +75,14 @@ describe('a source', () => {
     ['a CMYK JPEG with no profile', () => upright().toColourspace('cmyk').jpeg(FINE), 30],
     ['a CMYK TIFF', () => upright().withIccProfile('cmyk').tiff({ compression: 'lzw' }), 30],
   ])('prints upright and in its colours from %s', async (_, make, tolerance) => {
-    const folder = makeDeck(withFace(`<image href="a.png" ${BOX}/>`, { 'a.png': await make().toBuffer() }));
+    const folder = memoryDeck(withFace(`<image href="a.png" ${BOX}/>`, { 'a.png': await make().toBuffer() }));
     expectColours(corners(await firstCard(await built(folder))), [RED, GREEN, BLUE, YELLOW], tolerance);
   });
 
   it.each(['b-w', 'grey16'])('keeps the grey and the transparency of %s', async (space) => {
     const grey = painted(80, 40, (x) => [100, 100, 100, x < 40 ? 255 : 0]).toColourspace(space);
     const face = `<rect ${BOX} fill="rgb(${BLUE})"/><image href="a.png" ${BOX}/>`;
-    const at = await firstCard(await built(makeDeck(withFace(face, { 'a.png': await grey.png().toBuffer() }))));
+    const at = await firstCard(await built(memoryDeck(withFace(face, { 'a.png': await grey.png().toBuffer() }))));
     expectColours([at(20, 20), at(40, 20)], [[100, 100, 100], BLUE]);
   });
 });
@@ -146,7 +145,7 @@ describe('a picture is named', () => {
     ],
   ])('%s', async (_, face) => {
     const png = await upright().png().toBuffer();
-    const pdf = await built(makeDeck(withFace(face(png), { 'art/a b.png': png })));
+    const pdf = await built(memoryDeck(withFace(face(png), { 'art/a b.png': png })));
     expectColours(corners(await firstCard(pdf)), [RED, GREEN, BLUE, YELLOW]);
   });
 
@@ -156,16 +155,16 @@ describe('a picture is named', () => {
       'cards.yaml': 'cards: cards.csv',
       'a.png': await plain(40, 40).png().toBuffer(),
     };
-    expectColours([(await firstCard(await built(makeDeck(files))))(31, 30)], [RED]);
+    expectColours([(await firstCard(await built(memoryDeck(files))))(31, 30)], [RED]);
   });
 
   it('in a paragraph of its own in the rulebook', async () => {
     const rulebook = '# Setup\n\n![The *table*](art/table.png)\n\n![](gone.png)\n';
-    const folder = makeDeck(
+    const folder = memoryDeck(
       withFace('', { 'rulebook.md': rulebook, 'art/table.png': await quarters(300, 200).png().toBuffer() }),
     );
     await built(folder);
-    const pdf = readFileSync(join(folder, 'output/en/rulebook-a4.pdf'));
+    const pdf = readBytes(join(folder, 'output/en/rulebook-a4.pdf'));
     expect(imagesIn(pdf)).toEqual(['300x200 DeviceRGB FlateDecode']);
     expect((await readPdf(pdf)).pages.map(({ text }) => text).join()).toContain('The table');
     expect(await diagnosticsOf(folder)).toMatchObject([{ code: 'missing-picture', file: 'rulebook.md', line: 5 }]);
@@ -173,7 +172,7 @@ describe('a picture is named', () => {
 });
 
 describe('the PDF holds a picture', () => {
-  const imagesOf = async (face, files) => imagesIn(await built(makeDeck(withFace(face, files))));
+  const imagesOf = async (face, files) => imagesIn(await built(memoryDeck(withFace(face, files))));
   const INCH = '<image href="a.png" width="1in" height="1in" fit="cover"/>';
 
   it('at 300 dpi and cut to what shows, a photograph as JPEG', async () => {

@@ -1,8 +1,8 @@
 import sharp from 'sharp';
 import { describe, expect, it } from 'vitest';
 import { toPng } from '../../src/engine/output/rasterise.ts';
-import { nodeHost } from '../../src/hosts/node/index.ts';
-import { diagnosticsOf, makeDeck, openEdition, scrollwork } from '../support/deck.ts';
+import { diagnosticsOf, memoryDeck, openEdition, scrollwork } from '../support/deck.ts';
+import { testHost } from '../support/host.ts';
 import {
   BLUE,
   built,
@@ -22,9 +22,9 @@ const poker = (colour) => plain(50, 70, colour).png().toBuffer();
 
 /** A side of the first card, with 3 mm of bleed. */
 async function sideOf(files, side = 'face') {
-  const edition = await openEdition(makeDeck(files));
+  const edition = await openEdition(memoryDeck(files));
   const png = await toPng(
-    nodeHost,
+    testHost,
     [edition[side](edition.game.cards[0])],
     { x: -3, y: -3, width: 69.5, height: 94.9 },
     { dpi: 100 },
@@ -47,7 +47,7 @@ describe('a folder of pictures', () => {
       'old/1.png',
     ];
     const picture = await poker();
-    const { game } = await openEdition(makeDeck(Object.fromEntries(names.map((name) => [name, picture]))));
+    const { game } = await openEdition(memoryDeck(Object.fromEntries(names.map((name) => [name, picture]))));
     expect(game.cards.map(({ id, count, fields }) => [id, count, fields.back])).toEqual([
       ['2', 1, 'Back.png'],
       ['fall-back', 4, 'Back.png'],
@@ -58,7 +58,7 @@ describe('a folder of pictures', () => {
   });
 
   it('is only art if a spreadsheet is beside it', async () => {
-    const { stderr } = await scrollwork('check', makeDeck({ 'a.png': await poker(), 'mine.csv': 'name\nOne' }));
+    const { stderr } = await scrollwork('check', memoryDeck({ 'a.png': await poker(), 'mine.csv': 'name\nOne' }));
     expect(stderr).not.toContain('a.png');
   });
 
@@ -73,7 +73,7 @@ describe('a folder of pictures', () => {
     [697, 1087, 'euro'],
     [900, 900, 'square'],
   ])('of %i × %i pixels is %s', async (width, height, name) => {
-    const edition = await openEdition(makeDeck({ 'a.jpg': await plain(width, height).jpeg().toBuffer() }));
+    const edition = await openEdition(memoryDeck({ 'a.jpg': await plain(width, height).jpeg().toBuffer() }));
     edition.face(edition.game.cards[0]);
     expect([edition.game.components[0].size.name, edition.problems.list()]).toEqual([name, []]);
   });
@@ -92,7 +92,7 @@ describe('a finished card', () => {
       },
     ],
   ])('prints with its back from %s', async (_, files) => {
-    const pdf = await built(makeDeck({ 'a.png': await poker(RED), 'back.png': await poker(BLUE), ...files }));
+    const pdf = await built(memoryDeck({ 'a.png': await poker(RED), 'back.png': await poker(BLUE), ...files }));
     const [front, back] = [await firstCard(pdf), await firstCard(pdf, 2)];
     expectColours([front(1, 1), front(62, 88), back(2 * 63.5 + 30, 40)], [RED, RED, BLUE]);
   });
@@ -115,12 +115,12 @@ describe('a finished card', () => {
   });
 
   it('prints whole if it has the wrong shape', async () => {
-    const at = await firstCard(await built(makeDeck({ 'a.png': await quarters(30, 140).png().toBuffer() })));
+    const at = await firstCard(await built(memoryDeck({ 'a.png': await quarters(30, 140).png().toBuffer() })));
     expectColours([at(25, 1), at(38, 88), at(10, 40)], [RED, YELLOW, WHITE]);
   });
 
   it('is named if it has the wrong shape', async () => {
-    expect(await diagnosticsOf(makeDeck({ 'a.png': await plain(800, 1000).png().toBuffer() }))).toMatchObject([
+    expect(await diagnosticsOf(memoryDeck({ 'a.png': await plain(800, 1000).png().toBuffer() }))).toMatchObject([
       { code: 'picture-shape', file: 'a.png', hint: expect.stringContaining('750 × 1050 pixels, or 825 × 1125') },
     ]);
   });
@@ -128,15 +128,15 @@ describe('a finished card', () => {
 
 it('takes the settings of a cards.yaml that lists no cards', async () => {
   const files = { 'knight x2.png': await plain(165, 285).png().toBuffer(), 'back.png': await poker(BLUE) };
-  const deckWith = async (settings) => (await openEdition(makeDeck({ ...files, 'cards.yaml': settings }))).game;
+  const deckWith = async (settings) => (await openEdition(memoryDeck({ ...files, 'cards.yaml': settings }))).game;
   expect(await deckWith('title: Mine')).toMatchObject({
     title: 'Mine',
-    size: { name: 'tarot' },
+    components: [{ size: { name: 'tarot' } }],
     cards: [{ count: 2, fields: { face: 'knight x2.png', back: 'back.png' } }],
   });
-  expect((await deckWith('size: bridge')).size.name).toBe('bridge');
+  expect((await deckWith('size: bridge')).components[0].size.name).toBe('bridge');
   const codesWith = async (settings) =>
-    (await diagnosticsOf(makeDeck({ ...files, 'cards.yaml': settings }))).map(({ code }) => code);
+    (await diagnosticsOf(memoryDeck({ ...files, 'cards.yaml': settings }))).map(({ code }) => code);
   expect(await codesWith('title: Mine')).toContain('low-resolution');
   expect(await codesWith('allow: { low-resolution: a draft }')).not.toContain('low-resolution');
 });

@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
-import { diagnosticsOf, makeDeck } from '../support/deck.ts';
+import { diagnosticsOf, memoryDeck } from '../support/deck.ts';
 import { BLUE, built, expectColours, firstCard, GREEN, plain, RED, withFace } from './support.ts';
 
 const BLACK = [0, 0, 0];
 const IN_BLUE = 'fill="rgb(50 70 160)"';
 const svg = (body) => `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2">${body}</svg>`;
 const inText = (text, attributes = '') => `<textbox font-size="20" line-height="1" ${attributes}>${text}</textbox>`;
-const printed = async (face, files) => firstCard(await built(makeDeck(withFace(face, files)), '--strict'));
+const printed = async (face, files) => firstCard(await built(memoryDeck(withFace(face, files)), '--strict'));
 
 describe('a raster icon', () => {
   it.each(['png', 'jpeg', 'webp'])('in a %s file is drawn by name, and in text', async (format) => {
@@ -29,7 +29,7 @@ describe('a raster icon', () => {
   });
 
   it.each(['templates/icons/gold-2.png', 'icons/gold-2.png'])('%s must stay clear of the cut', async (path) => {
-    const folder = makeDeck(
+    const folder = memoryDeck(
       withFace(inText(':gold-2:', 'x="1" y="20"'), { [path]: await plain(200, 200).png().toBuffer() }),
     );
     expect(await diagnosticsOf(folder, '--target', 'press')).toMatchObject([{ code: 'outside-safe-zone' }]);

@@ -1,8 +1,8 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { expect } from 'vitest';
 import { scrollwork } from '../support/deck.ts';
+import { readBytes } from '../support/host.ts';
 import { renderPdfPage } from '../support/pdf.ts';
 
 export const [RED, GREEN, BLUE, YELLOW, WHITE] = [
@@ -41,7 +41,7 @@ export const withFace = (face, files = {}) => ({
 export async function built(folder, ...flags) {
   const { status, stderr } = await scrollwork('build', folder, ...flags);
   expect(status, stderr).toBe(0);
-  return readFileSync(join(folder, 'output/en/cards-a4.pdf'));
+  return readBytes(join(folder, 'output/en/cards-a4.pdf'));
 }
 
 /** Gives the colour at a point in millimetres from an origin. */

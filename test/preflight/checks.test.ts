@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { makeDeck } from '../support/deck.ts';
+import { memoryDeck } from '../support/deck.ts';
 import { containing, FACE, findingsIn, findingsOf, NEEDS, preflightDeck } from './support.ts';
 
 const BLOCK = { 'templates/icons/block.svg': '<svg viewBox="0 0 10 10"><rect width="10" height="10"/></svg>' };
@@ -9,7 +9,7 @@ const ALL_THREE = ['axe', 'wide-wooden-shield', 'jar-of-very-old-pickles'];
 
 describe('the card size', () => {
   const sizeFindings = (size, sizes) =>
-    preflightDeck(makeDeck({ 'cards.yaml': `title: A\nsize: ${size}\ncards: [{ name: Axe }]` }), {
+    preflightDeck(memoryDeck({ 'cards.yaml': `title: A\nsize: ${size}\ncards: [{ name: Axe }]` }), {
       who: 'Acme',
       sizes,
     });

@@ -1,7 +1,7 @@
 import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { CARD_SIZES } from '../../src/engine/model/sizes.ts';
-import { makeDeck, ROOT } from '../support/deck.ts';
+import { memoryDeck, ROOT } from '../support/deck.ts';
 import { preflightDeck } from './support.ts';
 
 const messagesOf = async (folder) =>
@@ -17,7 +17,7 @@ test.each(Object.keys(CARD_SIZES))('the built-in face, back and rulebook pass at
     { name: 'Queen', art: 'crown', cost: 2, type: 'Hero', text: 'Draw a card.', flavor: 'So it goes.', speed: 3 },
     { name: 'Chancellor of the Exchequer', type: 'Legendary Creature, Advisor', cost: '2 wood, 1 stone' },
   ];
-  const deck = makeDeck({
+  const deck = memoryDeck({
     'cards.yaml': JSON.stringify({ title: 'The Long Title of Our Game', size, cards }),
     'rulebook.md': '# Setup\n\nShuffle.\n\n# Play\n\nDraw.\n',
   });
@@ -25,7 +25,7 @@ test.each(Object.keys(CARD_SIZES))('the built-in face, back and rulebook pass at
 });
 
 test("a rulebook's own text, which has no place, is reported at the deck's settings", async () => {
-  const deck = makeDeck({
+  const deck = memoryDeck({
     'cards.yaml': 'rulebook: { font-size: 4.5pt }\ncards: [{ name: Axe }]',
     'rulebook.md': 'Shuffle.\n\nDraw.\n',
   });

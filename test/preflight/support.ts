@@ -2,7 +2,7 @@ import { relative } from 'node:path';
 import { expect } from 'vitest';
 import { preflight } from '../../src/engine/commands/shared/preflight.ts';
 import { PAPER_SIZES } from '../../src/engine/model/sizes.ts';
-import { makeDeck, openEdition } from '../support/deck.ts';
+import { memoryDeck, openEdition } from '../support/deck.ts';
 
 /** The strictest figures of any printer. */
 export const NEEDS = {
@@ -26,7 +26,7 @@ export async function preflightDeck(folder, needs = NEEDS) {
 
 /** All that is reported of a deck. `at` has the line and the column, and `marked` what would be underlined. */
 export async function findingsIn(files, needs = NEEDS) {
-  const folder = makeDeck({ 'cards.yaml': 'cards:\n  - name: Axe\n', ...files });
+  const folder = memoryDeck({ 'cards.yaml': 'cards:\n  - name: Axe\n', ...files });
   return (await preflightDeck(folder, needs)).map(({ code, place, message, hint, cards }) => ({
     code,
     file: relative(folder, place.file),

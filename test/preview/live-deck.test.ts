@@ -195,3 +195,20 @@ test('earlier readings are let go', async () => {
 test.each([{ paper: 'a44' }, { lang: 'fr' }, { deck: 'no-such-deck' }])('%j is wrong usage', async (options) => {
   await expect(live(smallDeck(), options)).rejects.toMatchObject({ name: 'UsageError' });
 });
+
+test('shows and downloads pictures whose paths a template puts together', async () => {
+  const face = '<svg xmlns="http://www.w3.org/2000/svg"><image href="art/{{id}}.png" width="20" height="20"/></svg>';
+  const files = { 'art/a.png': await png('red'), 'art/b.png': await png('blue') };
+  const folder = makeDeck({ 'cards.yaml': 'cards: [{ id: a }, { id: b }]', [TEMPLATE]: face, ...files });
+  const { look, ask, save, problems } = await live(folder);
+  const before = await look('a');
+  const { body } = await ask('/download.pdf?lang=en&of=sheets');
+  expect(
+    Buffer.from(body)
+      .toString('latin1')
+      .match(/\/Subtype \/Image/g),
+  ).toHaveLength(2);
+  await save('art/a.png', await png('green'));
+  expect(await look('a')).not.toBe(before);
+  expect(await problems()).toEqual([]);
+});

@@ -1,8 +1,8 @@
-import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { costCurve } from '../../src/engine/layout/proof/statistics.ts';
-import { diagnosticsOf, edit, makeDeck, scrollwork } from '../support/deck.ts';
+import { diagnosticsOf, edit, memoryDeck, scrollwork } from '../support/deck.ts';
+import { exists, readBytes } from '../support/host.ts';
 import { readPdf, renderPdfPage } from '../support/pdf.ts';
 import { getDocument } from '../support/pdfjs.ts';
 
@@ -33,13 +33,13 @@ cards:
 `;
 
 const deckOf = (files = {}) =>
-  makeDeck({ 'cards.yaml': CARDS, 'rules.yaml': RULES, 'templates/cards/default.svg.hbs': FACE, ...files });
+  memoryDeck({ 'cards.yaml': CARDS, 'rules.yaml': RULES, 'templates/cards/default.svg.hbs': FACE, ...files });
 
 const plainDeck = (cards, settings = '', files = {}) =>
   deckOf({ 'cards.yaml': `${settings}\ncards: ${JSON.stringify(cards)}`, ...files });
 
 async function read(path) {
-  const bytes = readFileSync(path);
+  const bytes = readBytes(path);
   const { pages } = await readPdf(bytes);
   const texts = pages.map(({ text }) => text.replace(/\s+/g, ' '));
   return { path, bytes, pages, texts, summary: texts[0], cards: texts.slice(1).join(' ') };
@@ -223,8 +223,8 @@ describe('proof --since', () => {
 
   test('says that nothing changed, and writes nothing if the old deck cannot be read', async () => {
     const deck = deckOf();
-    const failed = await scrollwork('proof', deck, '--since', makeDeck({ 'cards.yaml': 'cards: [' }));
-    expect([failed.status, existsSync(join(deck, 'output/en/proof-a4-changes.pdf'))]).toEqual([1, false]);
+    const failed = await scrollwork('proof', deck, '--since', memoryDeck({ 'cards.yaml': 'cards: [' }));
+    expect([failed.status, exists(join(deck, 'output/en/proof-a4-changes.pdf'))]).toEqual([1, false]);
     const { summary, pages } = await proofOf(deck, '--since', deckOf());
     expect([summary.includes('No card has changed.'), pages.length]).toEqual([true, 1]);
   });

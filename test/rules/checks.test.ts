@@ -1,8 +1,8 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { LIMITS } from '../../src/engine/base/limits.ts';
-import { diagnosticsOf, makeDeck, ROOT } from '../support/deck.ts';
+import { diagnosticsOf, memoryDeck, ROOT } from '../support/deck.ts';
+import { readText } from '../support/host.ts';
 
 const MODEL = `vocabulary: { guilds: { free-masons: { dues: 2 }, weavers: { dues: 3 } } }
 values: { hand: 5, rate: 1.5 }
@@ -22,7 +22,7 @@ cards:
 `;
 
 const check = (...lines) => `  - ${lines.join('\n    ')}\n`;
-const run = (checks, cards = CARDS) => diagnosticsOf(makeDeck({ 'cards.yaml': cards, 'rules.yaml': MODEL + checks }));
+const run = (checks, cards = CARDS) => diagnosticsOf(memoryDeck({ 'cards.yaml': cards, 'rules.yaml': MODEL + checks }));
 
 describe('a check of each card', () => {
   it("points at the first field that it names, in the designer's words, and skips a card without that field", async () => {
@@ -159,13 +159,13 @@ it.each([
 });
 
 it('runs the examples of the manual', async () => {
-  const blocks = readFileSync(join(ROOT, 'docs/rules.md'), 'utf8')
+  const blocks = readText(join(ROOT, 'docs/rules.md'))
     .split('```yaml\n')
     .map((part) => part.split('```')[0]);
   const rules = blocks.filter((block) => /^(format|checks):/.test(block)).join('');
   const cards =
     'rules: rules.yaml\ncards: [{ name: Mill, type: building, count: 40, cost: 1, points: 2, guild: masons }]';
-  expect(await diagnosticsOf(makeDeck({ 'rules.yaml': rules, 'cards.yaml': cards }))).toMatchObject([
+  expect(await diagnosticsOf(memoryDeck({ 'rules.yaml': rules, 'cards.yaml': cards }))).toMatchObject([
     { code: 'too-cheap', message: 'Mill costs 1, too little for 2 points' },
     { code: 'uneven-guilds', severity: 'warning' },
   ]);

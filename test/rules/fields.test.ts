@@ -1,7 +1,7 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { copyExpansion, diagnosticsOf, edit, makeDeck, scrollwork } from '../support/deck.ts';
+import { copyExpansion, diagnosticsOf, edit, memoryDeck, scrollwork } from '../support/deck.ts';
+import { makeFolder, readBytes, writeFile } from '../support/host.ts';
 import { readPdf } from '../support/pdf.ts';
 
 const RULES = `format: 1
@@ -28,7 +28,7 @@ types:
 `;
 
 const deckOf = (card, rules = RULES) =>
-  makeDeck({
+  memoryDeck({
     'rules.yaml': rules,
     'cards.yaml': `rules: rules.yaml\ncards:\n  - name: Mill\n    ${card.replaceAll('\n', '\n    ')}\n`,
   });
@@ -116,7 +116,7 @@ describe('a mistake in rules.yaml', () => {
 });
 
 it('reports several mistakes in the expansion in one run, each once', async () => {
-  const deck = copyExpansion();
+  const deck = copyExpansion(memoryDeck());
   const lines = [
     edit(deck, 'cards.yaml', 'It is wholly cancelled.', 'It is wholly cancelled. '.repeat(30), 'id: fire-brigade') - 1,
     edit(deck, 'cards.yaml', 'art: linked-rings', 'art: linked-ring'),
@@ -141,13 +141,10 @@ it('lets card text and templates read the term or card that a field refers to', 
   const deck = deckOf(
     'type: building\ncost: 1\nguilds: [weavers]\nneeds: mill\ntext: "{guilds.0.name} need a {needs.name}"',
   );
-  mkdirSync(join(deck, 'templates/cards'), { recursive: true });
-  writeFileSync(
-    join(deck, 'templates/cards/default.svg.hbs'),
-    '<svg><textbox>{{text}} at {{needs.cost}}</textbox></svg>',
-  );
+  makeFolder(join(deck, 'templates/cards'));
+  writeFile(join(deck, 'templates/cards/default.svg.hbs'), '<svg><textbox>{{text}} at {{needs.cost}}</textbox></svg>');
   expect((await scrollwork('build', deck)).status).toBe(0);
-  expect((await readPdf(readFileSync(join(deck, 'output/en/cards-a4.pdf')))).pages[0].text).toContain(
+  expect((await readPdf(readBytes(join(deck, 'output/en/cards-a4.pdf')))).pages[0].text).toContain(
     'Silk Weavers need a Mill at 1',
   );
 });

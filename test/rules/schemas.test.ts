@@ -1,13 +1,13 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Ajv } from 'ajv';
 import { expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { jsonSchemas } from '../../scripts/json-schemas.ts';
 import { BUILT_IN_FIELDS } from '../../src/engine/model/game.ts';
-import { diagnosticsOf, makeDeck, ROOT } from '../support/deck.ts';
+import { diagnosticsOf, memoryDeck, ROOT } from '../support/deck.ts';
+import { readText } from '../support/host.ts';
 
-const read = (path) => readFileSync(join(ROOT, path), 'utf8');
+const read = (path) => readText(join(ROOT, path));
 const schemaOf = (name) => JSON.parse(read(`schemas/${name}.schema.json`));
 const ajv = new Ajv({ allowUnionTypes: true });
 const validators = { cards: ajv.compile(schemaOf('cards')), rules: ajv.compile(schemaOf('rules')) };
@@ -31,7 +31,7 @@ it('accepts the short forms that the readers accept', async () => {
 types: { blank: , coin: { category: money, fields: { worth: { options: 1 }, size: { min: "+1" }, note: text } } }
 setup: { cards: 7 }
 checks: [{ each: coin, assert: true }]`;
-  expect(await diagnosticsOf(makeDeck({ 'cards.yaml': cards, 'rules.yaml': rules }))).toEqual([]);
+  expect(await diagnosticsOf(memoryDeck({ 'cards.yaml': cards, 'rules.yaml': rules }))).toEqual([]);
   expect([...errorsIn('cards', cards), ...errorsIn('rules', rules)]).toEqual([]);
   for (const text of ['cards: cards.csv', '- name: Mill']) expect(errorsIn('cards', text)).toEqual([]);
 });

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { diagnosticsOf, edit, makeDeck } from '../support/deck.ts';
+import { diagnosticsOf, edit, memoryDeck } from '../support/deck.ts';
 
 const FILES = {
   'rules.yaml': `vocabulary:
@@ -32,7 +32,7 @@ cards:
 };
 
 it('accepts totals and a setup that add up', async () => {
-  expect(await diagnosticsOf(makeDeck(FILES))).toEqual([]);
+  expect(await diagnosticsOf(memoryDeck(FILES))).toEqual([]);
 });
 
 it.each([
@@ -59,7 +59,7 @@ it.each([
   ['extends: building', 'extends: bilding', 'unknown-type', '"building"'],
   ['category: town', 'category: twon', 'unknown-category', '"town"'],
 ])('reports %s → %s in rules.yaml as %s, and nothing else', async (from, to, code, words) => {
-  const deck = makeDeck(FILES);
+  const deck = memoryDeck(FILES);
   const line = edit(deck, 'rules.yaml', from, to);
   const found = await diagnosticsOf(deck);
   expect(found).toMatchObject([{ code, file: 'rules.yaml', line }]);
@@ -74,7 +74,7 @@ it.each([
   ['cards.yaml', 'count: 4', 'count: four', { code: 'bad-count' }],
   ['cards.yaml', 'type: beast', 'type: baest', { code: 'unknown-type' }],
 ])('reports one fault for %s with %s → %j', async (file, from, to, expected) => {
-  const deck = makeDeck(FILES);
+  const deck = memoryDeck(FILES);
   edit(deck, file, from, to);
   expect(await diagnosticsOf(deck)).toMatchObject([expected]);
 });

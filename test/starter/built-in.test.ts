@@ -1,16 +1,16 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { CARD_SIZES } from '../../src/engine/model/sizes.ts';
 import { cardData } from '../../src/engine/template/built-in/card-data.ts';
-import { diagnosticsOf, makeDeck, openEdition, scrollwork } from '../support/deck.ts';
+import { diagnosticsOf, memoryDeck, openEdition, scrollwork } from '../support/deck.ts';
+import { readBytes } from '../support/host.ts';
 import { readPdf } from '../support/pdf.ts';
 
 const SENTENCE = 'Each other player discards a card or pays 2 coins. ';
 const columns = (count) => Object.fromEntries(Array.from({ length: count }, (_, at) => [`power ${at}`, 10 + at]));
 const deckOf = (cards, size = 'poker') =>
-  makeDeck({ 'cards.yaml': JSON.stringify({ title: 'The Remarkably Long Title of Our Game', size, cards }) });
+  memoryDeck({ 'cards.yaml': JSON.stringify({ title: 'The Remarkably Long Title of Our Game', size, cards }) });
 
 const OPTIONAL = { art: 'crown', cost: 0, type: 'Hero', text: SENTENCE, flavor: 'So it goes.', speed: 3 };
 const EVERY_MIX = Array.from({ length: 64 }, (_, mix) => ({
@@ -89,7 +89,7 @@ describe('the built-in face and back', () => {
 });
 
 test("the built-in face prints a term's name, in the language that is built", async () => {
-  const deck = makeDeck({
+  const deck = memoryDeck({
     'cards.yaml': 'rules: rules.yaml\ncards: [{ name: Hall, guild: masons, allies: [masons, weavers] }]',
     'rules.yaml': `vocabulary: { guilds: { masons: Stone Masons, weavers: Weavers } }
 fields: { guild: { refers: guilds }, allies: { kind: list, of: { refers: guilds } } }`,
@@ -97,7 +97,7 @@ fields: { guild: { refers: guilds }, allies: { kind: list, of: { refers: guilds 
   });
   const printed = async (language) => {
     expect((await scrollwork('build', deck, '--lang', language)).status).toBe(0);
-    const { pages } = await readPdf(readFileSync(join(deck, 'output', language, 'cards-a4.pdf')));
+    const { pages } = await readPdf(readBytes(join(deck, 'output', language, 'cards-a4.pdf')));
     return pages[0].text.replaceAll('\n', ' ');
   };
   expect(await printed('en')).toContain('Guild Stone Masons Allies Stone Masons, Weavers');

@@ -1,18 +1,18 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { diagnosticsOf, makeDeck, scrollwork } from '../support/deck.ts';
+import { diagnosticsOf, memoryDeck, scrollwork } from '../support/deck.ts';
+import { readBytes, readText } from '../support/host.ts';
 import { readPdf } from '../support/pdf.ts';
 
 const steps = (count) =>
   Array.from({ length: count }, (_, at) => `Step ${at + 1} passes one card to the left.`).join(' ');
 const sheet = (text, others) =>
-  makeDeck({ 'cards.yaml': 'cards: a.csv', 'a.csv': `name,count,text\nLong,2,${text}\nShort,1,Draw.\n`, ...others });
+  memoryDeck({ 'cards.yaml': 'cards: a.csv', 'a.csv': `name,count,text\nLong,2,${text}\nShort,1,Draw.\n`, ...others });
 
 async function built(deck, ...flags) {
   const { stdout, stderr, status } = await scrollwork('build', deck, '--json', ...flags);
   const { files, diagnostics, notes } = JSON.parse(stdout);
-  const { pages } = await readPdf(readFileSync(files[0].path));
+  const { pages } = await readPdf(readBytes(files[0].path));
   return {
     status,
     stderr,
@@ -46,7 +46,7 @@ test('--only takes a card with its further cards, and so does an export', async 
   const deck = sheet(steps(110));
   expect((await built(deck, '--only', 'long')).cards).toBe(6);
   expect((await scrollwork('export', 'png', deck, '--dpi', '20')).status).toBe(0);
-  const rows = readFileSync(join(deck, 'output/en/png/quantities.csv'), 'utf8').match(/^long\S*?,Long.*?,2/gm);
+  const rows = readText(join(deck, 'output/en/png/quantities.csv')).match(/^long\S*?,Long.*?,2/gm);
   expect(rows).toEqual(['long,Long,2', 'long+2,Long (2),2', 'long+3,Long (3),2']);
 });
 
@@ -54,7 +54,7 @@ test('a change on a further card reopens its sign-off', async () => {
   const deck = sheet(steps(110));
   expect((await scrollwork('approve', deck)).status).toBe(0);
   const changed = sheet(steps(110).replace('Step 110', 'Step 111'), {
-    'approvals.yaml': readFileSync(join(deck, 'approvals.yaml')),
+    'approvals.yaml': readBytes(join(deck, 'approvals.yaml')),
   });
   const open = (await diagnosticsOf(changed, '--approved')).filter(({ code }) => code === 'not-approved');
   expect(open.map(({ card }) => card)).toContain('long+3');

@@ -1,10 +1,10 @@
 import sharp from 'sharp';
 import { expect, it } from 'vitest';
 import { cardData } from '../../src/engine/template/built-in/card-data.ts';
-import { diagnosticsOf, makeDeck, openEdition, scrollwork } from '../support/deck.ts';
+import { diagnosticsOf, memoryDeck, openEdition, scrollwork } from '../support/deck.ts';
 
 const listed = async (deck) => JSON.parse((await scrollwork('list', deck, '--json')).stdout).cards;
-const sheet = (csv, files) => makeDeck({ 'cards.yaml': 'cards: cards.csv', 'cards.csv': csv, ...files });
+const sheet = (csv, files) => memoryDeck({ 'cards.yaml': 'cards: cards.csv', 'cards.csv': csv, ...files });
 const picture = await sharp({ create: { width: 750, height: 1050, channels: 3, background: 'red' } })
   .png()
   .toBuffer();
@@ -58,7 +58,7 @@ it('tints a card in its colour as typed, and spells out one that is no colour', 
 });
 
 it('finds the back and the counts in a folder of finished cards, and names what it leaves out', async () => {
-  const deck = makeDeck({ 'Card Back.png': picture, 'Damage x2 front.png': picture, 'Monsters/troll.png': picture });
+  const deck = memoryDeck({ 'Card Back.png': picture, 'Damage x2 front.png': picture, 'Monsters/troll.png': picture });
   expect(await listed(deck)).toMatchObject([{ name: 'Damage', count: 2, back: 'Card Back.png' }]);
   expect(await diagnosticsOf(deck)).toMatchObject([{ code: 'unused-picture', file: 'Monsters/troll.png' }]);
 });

@@ -1,8 +1,9 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { COMMANDS, run } from '../../src/apps/cli/program.ts';
-import { makeDeck, scrollwork } from '../support/deck.ts';
+import { memoryDeck, scrollwork } from '../support/deck.ts';
+import { testHost } from '../support/host.ts';
 
-const deck = makeDeck({ 'cards.yaml': 'cards:\n  - { name: Axe, count: 10 }\n  - name: Bow\n    count:\n' });
+const deck = memoryDeck({ 'cards.yaml': 'cards:\n  - { name: Axe, count: 10 }\n  - name: Bow\n    count:\n' });
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -11,7 +12,7 @@ async function shown(args, { pace = 1000, env = { NO_COLOR: '1' }, ...stream } =
   let [now, text] = [0, ''];
   vi.spyOn(Date, 'now').mockImplementation(() => (now += pace));
   const stderr = { isTTY: true, ...stream, write: (more) => (text += more) };
-  await run([...args, deck], { stdout: { write() {} }, stderr, env });
+  await run([...args, deck], { stdout: { write() {} }, stderr, env }, testHost);
   return text;
 }
 

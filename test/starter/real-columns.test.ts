@@ -1,14 +1,14 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { makeDeck, ROOT, scrollwork } from '../support/deck.ts';
+import { memoryDeck, ROOT, scrollwork } from '../support/deck.ts';
+import { namesIn, readBytes } from '../support/host.ts';
 import { readPdf } from '../support/pdf.ts';
 
 async function built(csv, ...flags) {
-  const folder = makeDeck({ 'a.csv': csv });
+  const folder = memoryDeck({ 'a.csv': csv });
   const result = await scrollwork('build', join(folder, 'a.csv'), ...flags);
-  const files = result.stdout ? readdirSync(join(folder, 'output/en')) : [];
-  const { pages = [] } = files[0] ? await readPdf(readFileSync(join(folder, 'output/en', files[0]))) : {};
+  const files = result.stdout ? namesIn(join(folder, 'output/en')) : [];
+  const { pages = [] } = files[0] ? await readPdf(readBytes(join(folder, 'output/en', files[0]))) : {};
   return { ...result, files, pages: pages.map(({ text }) => text.replace(/\s+/g, ' ')) };
 }
 
@@ -45,13 +45,13 @@ test('a path is no notation', async () => {
 test.each([':art/coin.png:', '<img src="art/coin.png">', ':coin:'])(
   '%s is a picture in a file with no settings',
   async (typed) => {
-    const coin = readFileSync(join(ROOT, 'test/starter/real-games/silent/templates/icons/coin.png'));
-    const folder = makeDeck({
+    const coin = readBytes(join(ROOT, 'test/starter/real-games/silent/templates/icons/coin.png'));
+    const folder = memoryDeck({
       'a.json': JSON.stringify([{ name: 'Toll', text: `Pay ${typed} now.` }]),
       'art/coin.png': coin,
     });
     expect((await scrollwork('build', join(folder, 'a.json'), '--strict')).status).toBe(0);
-    const pdf = readFileSync(join(folder, 'output/en/cards-a4.pdf'));
+    const pdf = readBytes(join(folder, 'output/en/cards-a4.pdf'));
     expect([pdf.includes('/Image'), (await readPdf(pdf)).pages[0].text.includes('coin')]).toEqual([true, false]);
   },
 );
@@ -62,13 +62,13 @@ test('a note or a date prints if it is all that the card says', async () => {
 });
 
 test('list --explain gives the whole reading, and its advice works', async () => {
-  const folder = makeDeck({ 'a.csv': 'Spell,Anzahl,Rules,Notes\nSpark,2,Burn it.,Weak\n' });
+  const folder = memoryDeck({ 'a.csv': 'Spell,Anzahl,Rules,Notes\nSpark,2,Burn it.,Weak\n' });
   const { stdout } = await scrollwork('list', join(folder, 'a.csv'), '--explain');
   expect(stdout).toMatch(/Spell +name +the title +no heading says "name"/);
   expect(stdout).toMatch(/Anzahl +count +not printed +its heading means that/);
   expect(stdout).toMatch(/Notes +notes +not printed: bookkeeping/);
-  const told = makeDeck({
-    'a.csv': readFileSync(join(folder, 'a.csv')),
+  const told = memoryDeck({
+    'a.csv': readBytes(join(folder, 'a.csv')),
     'cards.yaml': stdout.match(/^ {2}cards:.*\n.*\n.*/m)[0],
   });
   const { columns } = JSON.parse((await scrollwork('list', told, '--explain', '--json')).stdout);
@@ -123,10 +123,10 @@ describe('a deck with faulty cards', () => {
   });
 
   test('gets no draft, and no offer, if more than its cards is wrong', async () => {
-    const folder = makeDeck({ 'a.csv': FAULTY, 'cards.yaml': 'cards: a.csv\nsize: pokr' });
+    const folder = memoryDeck({ 'a.csv': FAULTY, 'cards.yaml': 'cards: a.csv\nsize: pokr' });
     expect((await scrollwork('build', folder)).stderr).not.toContain('--draft');
     expect((await scrollwork('build', folder, '--draft')).status).toBe(1);
-    expect(readdirSync(folder)).not.toContain('output');
+    expect(namesIn(folder)).not.toContain('output');
   });
 
   test('has many errors of one kind summed up after the first few, but not in JSON', async () => {
@@ -134,7 +134,7 @@ describe('a deck with faulty cards', () => {
     const { stderr } = await built(csv);
     expect(stderr.match(/^error\[bad-count\].*/gm)).toHaveLength(6);
     expect(stderr).toMatch(/25 more like those above, on C5, C6, .*Found 30 errors/s);
-    const { stdout } = await scrollwork('check', join(makeDeck({ 'a.csv': csv }), 'a.csv'), '--json');
+    const { stdout } = await scrollwork('check', join(memoryDeck({ 'a.csv': csv }), 'a.csv'), '--json');
     expect(JSON.parse(stdout).diagnostics).toHaveLength(30);
   });
 });
@@ -153,7 +153,7 @@ test("another program's icon prints as typed with one warning, and stops a press
     expect.stringContaining('Gain :flour-sack-9:.'),
     ['warning[stray-icon]'],
   ]);
-  const press = await scrollwork('check', join(makeDeck({ 'a.csv': csv }), 'a.csv'), '--target', 'press');
+  const press = await scrollwork('check', join(memoryDeck({ 'a.csv': csv }), 'a.csv'), '--target', 'press');
   expect(press.stderr).toContain('error[stray-icon]');
 });
 
@@ -162,9 +162,9 @@ test('a suit and a rank are the face of a card that has nothing else', async () 
 });
 
 test('a draft prints an icon that is not there as it was typed', async () => {
-  const folder = makeDeck({ 'cards.yaml': 'cards: [{ name: A, text: "Gain :gold-9: now" }]' });
+  const folder = memoryDeck({ 'cards.yaml': 'cards: [{ name: A, text: "Gain :gold-9: now" }]' });
   await scrollwork('build', folder, '--draft');
-  expect((await readPdf(readFileSync(join(folder, 'output/en/cards-a4-draft.pdf')))).pages[0].text).toContain(
+  expect((await readPdf(readBytes(join(folder, 'output/en/cards-a4-draft.pdf')))).pages[0].text).toContain(
     'Gain :gold-9: now',
   );
 });

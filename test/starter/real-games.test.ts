@@ -1,17 +1,17 @@
-import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { makeDeck, ROOT, scrollwork } from '../support/deck.ts';
+import { memoryDeck, ROOT, scrollwork } from '../support/deck.ts';
+import { copy, readBytes } from '../support/host.ts';
 import { readPdf } from '../support/pdf.ts';
 
 // Each file is a miniature of a kind that people publish.
 
 async function built(file, ...flags) {
-  const folder = makeDeck();
-  cpSync(join(ROOT, 'test/starter/real-games'), folder, { recursive: true });
+  const folder = memoryDeck();
+  copy(join(ROOT, 'test/starter/real-games'), folder);
   const { stdout } = await scrollwork('build', join(folder, file), '--json', ...flags);
   const { files, diagnostics, notes = [] } = JSON.parse(stdout);
-  const { pages } = await readPdf(readFileSync(files[0].path));
+  const { pages } = await readPdf(readBytes(files[0].path));
   return {
     cards: files[0].cards,
     pages: pages.map(({ text }) => text.replace(/\s+/g, ' ')),

@@ -1,9 +1,9 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { SourceText } from '../../src/engine/base/place.ts';
 import { readPo } from '../../src/engine/formats/po.ts';
 import { makeDeck, scrollwork } from './deck.ts';
+import { readText } from './host.ts';
 
 export const hasGettext = spawnSync('msgfmt', ['--version']).status === 0;
 
@@ -15,7 +15,7 @@ export function msgfmtComplaints(text) {
 
 export const parsePo = (text) => readPo(new SourceText('de.po', text));
 
-export const poText = (deck, language = 'de') => readFileSync(join(deck, `locales/${language}.po`), 'utf8');
+export const poText = (deck, language = 'de') => readText(join(deck, `locales/${language}.po`));
 
 export const entryOf = (deck, key, language = 'de') =>
   parsePo(poText(deck, language)).entries.find((entry) => entry.key === key);

@@ -1,42 +1,44 @@
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join, relative } from 'node:path';
+import { mkdtempSync } from 'node:fs';
+import { join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { inject } from 'vitest';
 import { run } from '../../src/apps/cli/program.ts';
 import { Problems } from '../../src/engine/base/problems.ts';
 import { openProject } from '../../src/engine/commands/open/project.ts';
 import { Edition } from '../../src/engine/template/edition.ts';
-import { nodeHost } from '../../src/hosts/node/index.ts';
+import { copy, MEMORY, makeFolder, readText, testHost, writeFile } from './host.ts';
 
 /** The repository, which is also the expansion's deck. */
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
-/** A temporary folder with these files, given by their paths. */
-export function makeDeck(files = {}) {
-  const folder = mkdtempSync(join(inject('scratch'), 'deck-'));
-  for (const [path, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), content);
-  }
+let decks = 0;
+
+function fill(folder, files) {
+  makeFolder(folder);
+  for (const [path, content] of Object.entries(files)) writeFile(join(folder, path), content);
   return folder;
 }
 
-/** A temporary copy of the expansion. */
-export function copyExpansion() {
-  const folder = makeDeck();
-  for (const name of ['cards.yaml', 'rules.yaml', 'rulebook.md', 'templates', 'locales']) {
-    if (existsSync(join(ROOT, name))) cpSync(join(ROOT, name), join(folder, name), { recursive: true });
-  }
+/** A folder in memory with these files, given by their paths. */
+export const memoryDeck = (files = {}) => fill(`${MEMORY}/deck-${++decks}`, files);
+
+/** The same on the disk, for a test of links or permissions, or of another process. */
+export const makeDeck = (files = {}) => fill(mkdtempSync(join(inject('scratch'), 'deck-')), files);
+
+/** Copies the expansion into a folder. The default is a new one on the disk. */
+export function copyExpansion(folder = makeDeck()) {
+  for (const name of ['cards.yaml', 'rules.yaml', 'rulebook.md', 'templates', 'locales'])
+    copy(join(ROOT, name), join(folder, name));
   return folder;
 }
 
 /** Replaces the first `from` that comes after `after` in a file, and gives the line on which it starts. */
 export function edit(folder, path, from, to, after = '') {
-  const text = readFileSync(join(folder, path), 'utf8');
+  const text = readText(join(folder, path));
   const anchor = text.indexOf(after);
   const at = anchor < 0 ? -1 : text.indexOf(from, anchor);
   if (at < 0) throw new Error(`${path} has no "${from}" after "${after}"`);
-  writeFileSync(join(folder, path), text.slice(0, at) + to + text.slice(at + from.length));
+  writeFile(join(folder, path), text.slice(0, at) + to + text.slice(at + from.length));
   return text.slice(0, at).split('\n').length;
 }
 
@@ -48,11 +50,15 @@ export async function scrollwork(...args) {
       printed[name] += text;
     },
   });
-  const status = await run(args, {
-    stdout: stream('stdout'),
-    stderr: stream('stderr'),
-    env: { SCROLLWORK_DEBUG: '1' },
-  });
+  const status = await run(
+    args,
+    {
+      stdout: stream('stdout'),
+      stderr: stream('stderr'),
+      env: { SCROLLWORK_DEBUG: '1' },
+    },
+    testHost,
+  );
   if (printed.stderr.includes('internal error')) throw new Error(printed.stderr);
   return { status, ...printed };
 }
@@ -66,7 +72,7 @@ export async function diagnosticsOf(folder, ...flags) {
 /** A deck ready to be drawn. Its problems are in `edition.problems`. */
 export async function openEdition(deck) {
   const problems = new Problems();
-  const project = await openProject(nodeHost, { deck }, problems);
+  const project = await openProject(testHost, { deck }, problems);
   if (!project) throw new Error(JSON.stringify(problems.list()));
   return new Edition(project, problems);
 }

@@ -1,4 +1,3 @@
-import { readdirSync } from 'node:fs';
 import fc from 'fast-check';
 import * as hb from 'harfbuzzjs';
 import { describe, expect, it } from 'vitest';
@@ -7,18 +6,18 @@ import { BUNDLED_FACES, signFonts } from '../../src/engine/text/fonts/bundled.ts
 import { FontLibrary } from '../../src/engine/text/fonts/library.ts';
 import { faceReader, OpenTypeFont } from '../../src/engine/text/fonts/open-type.ts';
 import { SCRIPTS } from '../../src/engine/text/scripts.ts';
-import { nodeHost } from '../../src/hosts/node/index.ts';
+import { namesIn, testHost } from '../support/host.ts';
 import { bundledFile, fixture, idsOf, library, runsOf, setIn, span } from './support.ts';
 
-const open = (...names: string[]) => FontLibrary.open(nodeHost, names.map(fixture));
+const open = (...names: string[]) => FontLibrary.open(testHost, names.map(fixture));
 const glyphOf = (font: OpenTypeFont, letter: string) => font.handle.nominalGlyph(letter.charCodeAt(0)) ?? 0;
 
 describe('the shipped fonts', () => {
   it('are all in the table', () => {
-    const files = readdirSync(new URL('../../fonts', import.meta.url)).filter((name) =>
+    const files = namesIn(new URL('../../fonts', import.meta.url)).filter((name) =>
       /\.(ttf|otf|ttc|woff2?)$/.test(name),
     );
-    const signs = [400, 700].flatMap((weight) => [...signFonts(nodeHost, '♠', weight)]);
+    const signs = [400, 700].flatMap((weight) => [...signFonts(testHost, '♠', weight)]);
     const known = [
       ...BUNDLED_FACES.map(({ file }) => file),
       ...new Set(signs.map((font) => `${font.postscriptName}.ttf`)),
@@ -27,7 +26,7 @@ describe('the shipped fonts', () => {
   });
 
   it.each(BUNDLED_FACES)('$file is what the table says', (listed) => {
-    const face = faceReader(nodeHost, bundledFile(listed.file).read())(0);
+    const face = faceReader(testHost, bundledFile(listed.file).read())(0);
     const { family, weight, italic, byteLength } = listed;
     expect(face).toMatchObject({ family, weight, italic });
     expect(face.bytes.length).toBe(byteLength);
@@ -35,7 +34,7 @@ describe('the shipped fonts', () => {
   });
 
   it('keep their order when a deck has copies of them', async () => {
-    const copied = await FontLibrary.open(nodeHost, BUNDLED_FACES.map(({ file }) => bundledFile(file)).reverse());
+    const copied = await FontLibrary.open(testHost, BUNDLED_FACES.map(({ file }) => bundledFile(file)).reverse());
     expect(copied.families()).toEqual(library.families());
     expect(copied.pick('Amiri', 400, false).id).toBe(library.pick('Amiri', 400, false).id);
   });
@@ -102,7 +101,7 @@ describe.each([
     const font = (await open(file)).pick(family, 700, false);
     const glyphs = idsOf(await set());
     const subset = font.subset(glyphs);
-    const face = faceReader(nodeHost, subset)(0);
+    const face = faceReader(testHost, subset)(0);
     const small = new OpenTypeFont(face);
     expect(font.outlines).toBe(outlines);
     expect(['GPOS', 'fvar', 'CFF2'].filter((table) => face.handle.referenceTable(table))).toEqual([]);
@@ -139,7 +138,7 @@ describe('broken files', () => {
     const locked = () => {
       throw new Error('permission denied');
     };
-    const fonts = await FontLibrary.open(nodeHost, [
+    const fonts = await FontLibrary.open(testHost, [
       { name: 'page.ttf', read: () => Buffer.from('<!doctype html>') },
       { name: 'empty.ttf', read: () => new Uint8Array() },
       { name: 'locked.ttf', read: locked },
@@ -155,7 +154,7 @@ describe('broken files', () => {
 
   it.each(formats)('include half of %s', async (name) => {
     const bytes = fixture(name).read();
-    const fonts = await FontLibrary.open(nodeHost, [{ name, read: () => bytes.subarray(0, bytes.length / 2) }]);
+    const fonts = await FontLibrary.open(testHost, [{ name, read: () => bytes.subarray(0, bytes.length / 2) }]);
     expect(fonts.broken).toEqual([{ name, reason: 'it is cut short or damaged' }]);
   });
 
@@ -165,7 +164,7 @@ describe('broken files', () => {
     const [start, length] = [whole.readUInt32BE(record + 4), whole.readUInt32BE(record + 8)];
     for (let at = start + 200; at < start + length; at += 50) {
       const bytes = Uint8Array.from(whole, (byte, index) => (index === at ? byte ^ 1 : byte));
-      const fonts = await FontLibrary.open(nodeHost, [{ name: 'bad.woff', read: () => bytes }]);
+      const fonts = await FontLibrary.open(testHost, [{ name: 'bad.woff', read: () => bytes }]);
       expect(fonts.broken).toEqual([{ name: 'bad.woff', reason: 'it is cut short or damaged' }]);
     }
     expect(length).toBeGreaterThan(1000);
@@ -174,7 +173,7 @@ describe('broken files', () => {
   it('include one that claims to unpack to gigabytes', async () => {
     const bytes = Buffer.from(fixture('packed.woff').read());
     bytes.writeUInt32BE(4e9, 16);
-    const fonts = await FontLibrary.open(nodeHost, [{ name: 'huge.woff', read: () => bytes }]);
+    const fonts = await FontLibrary.open(testHost, [{ name: 'huge.woff', read: () => bytes }]);
     expect(fonts.broken[0]?.reason).toBe('it unpacks to more than 200 MB');
   });
 
@@ -187,7 +186,7 @@ describe('broken files', () => {
         async (name, changes) => {
           const bytes = Buffer.from(fixture(name).read());
           for (const [offset, value] of changes) bytes[offset] = value;
-          const fonts = await FontLibrary.open(nodeHost, [{ name, read: () => bytes }]);
+          const fonts = await FontLibrary.open(testHost, [{ name, read: () => bytes }]);
           const layout = setIn('en', fonts)([span('café 12', { families: fonts.families() })]);
           expect(layout.width).toBeGreaterThanOrEqual(0);
           for (const { font, glyphs } of runsOf(layout)) {

@@ -1,14 +1,13 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, test } from 'vitest';
 import { FontLibrary } from '../../src/engine/text/fonts/library.ts';
-import { nodeHost } from '../../src/hosts/node/index.ts';
-import { diagnosticsOf, makeDeck } from '../support/deck.ts';
+import { diagnosticsOf, memoryDeck } from '../support/deck.ts';
+import { readBytes, testHost } from '../support/host.ts';
 import { fixture, glyphsOf, idsOf, readLines, runsOf, setIn, span } from './support.ts';
 
-const font = (name) => ({ [`fonts/${name}`]: readFileSync(new URL(`fonts/${name}`, import.meta.url)) });
+const font = (name) => ({ [`fonts/${name}`]: readBytes(new URL(`fonts/${name}`, import.meta.url)) });
 const deckOf = (texts, files = {}, settings = {}) =>
-  makeDeck({
+  memoryDeck({
     'cards.yaml': JSON.stringify({ ...settings, cards: texts.map((text, id) => ({ id: `c${id}`, name: text, text })) }),
     ...files,
   });
@@ -100,7 +99,7 @@ describe('small capitals', () => {
   });
 
   it('leave alone a font whose small letters are capitals already', async () => {
-    const own = setIn('en', await FontLibrary.open(nodeHost, [fixture('capitals.ttf')]));
+    const own = setIn('en', await FontLibrary.open(testHost, [fixture('capitals.ttf')]));
     const style = { families: ['Fixture Capitals'] };
     const layout = own([span('Hex', { ...style, smallCaps: true })]);
     expect(glyphsOf(layout)).toEqual(glyphsOf(own([span('Hex', style)])));

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { FontLibrary } from '../../src/engine/text/fonts/library.ts';
 import { Typesetter } from '../../src/engine/text/typesetter.ts';
-import { nodeHost } from '../../src/hosts/node/index.ts';
+import { testHost } from '../support/host.ts';
 import { familiesOf, fixture, glyphsOf, idsOf, library, marksOf, readLines, setIn } from './support.ts';
 
 it('knows which languages run from right to left', () => {
@@ -45,7 +45,7 @@ describe('Devanagari', () => {
 });
 
 describe('Japanese', async () => {
-  const set = setIn('ja', await FontLibrary.open(nodeHost, [fixture('japanese.otf')]));
+  const set = setIn('ja', await FontLibrary.open(testHost, [fixture('japanese.otf')]));
   const text = '傭兵は「都市」を攻撃し、25を受け取る。ショックで、プレイヤーはカードを一枚引く。';
 
   it('takes the deck’s font for letters, digits and punctuation alike', () => {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { FontLibrary } from '../../src/engine/text/fonts/library.ts';
-import { nodeHost } from '../../src/hosts/node/index.ts';
-import { makeDeck, scrollwork } from '../support/deck.ts';
+import { memoryDeck, scrollwork } from '../support/deck.ts';
+import { testHost } from '../support/host.ts';
 import { bundledFile, familiesOf, fixture, glyphsOf, idsOf, readLines, runsOf, setIn, span } from './support.ts';
 
 const set = setIn('en');
@@ -35,12 +35,12 @@ describe('signs', () => {
 
   it("leave a deck's own font of signs as it is", async () => {
     const own = bundledFile('NotoSansSymbols-Regular.ttf');
-    const [run] = runsOf(setIn('en', await FontLibrary.open(nodeHost, [own]))('⚔'));
+    const [run] = runsOf(setIn('en', await FontLibrary.open(testHost, [own]))('⚔'));
     expect([run?.font.family, run?.size]).toEqual(['Noto Sans Symbols', 3]);
   });
 
   it('stand in for a colour font that would print nothing', async () => {
-    const own = setIn('en', await FontLibrary.open(nodeHost, [fixture('colour.ttf')]));
+    const own = setIn('en', await FontLibrary.open(testHost, [fixture('colour.ttf')]));
     expect(familiesOf(own([span('H♠', { families: ['Fixture Colour'] })]))).toEqual([
       'Fixture Colour',
       'Noto Sans Symbols 2',
@@ -92,7 +92,7 @@ describe('signs', () => {
   });
 
   it('print without a word of warning', async () => {
-    const deck = makeDeck({ 'cards.csv': 'name,text\nSuits ♠,Roll ⚄: **gain ⚔** or *☠*. Trade 🍎 for 🧀.\n' });
+    const deck = memoryDeck({ 'cards.csv': 'name,text\nSuits ♠,Roll ⚄: **gain ⚔** or *☠*. Trade 🍎 for 🧀.\n' });
     expect(await scrollwork('build', `${deck}/cards.csv`, '--strict')).toMatchObject({ status: 0, stderr: '' });
   });
 });

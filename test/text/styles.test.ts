@@ -1,6 +1,6 @@
 import { describe, expect, it, vi } from 'vitest';
 import { FontLibrary } from '../../src/engine/text/fonts/library.ts';
-import { nodeHost } from '../../src/hosts/node/index.ts';
+import { testHost } from '../support/host.ts';
 import { familiesOf, glyphsOf, idsOf, library, readLines, runsOf, setIn, span } from './support.ts';
 
 const set = setIn('en');
@@ -45,7 +45,7 @@ describe('font fallback', () => {
     ['Pay 25 gold.', ['Alegreya']],
     ['שלם 25', ['Alegreya', 'Frank Ruhl Libre']],
   ])('opens only the fonts that %s needs', async (text, families) => {
-    const fonts = await FontLibrary.open(nodeHost, []);
+    const fonts = await FontLibrary.open(testHost, []);
     const pick = vi.spyOn(fonts, 'pick');
     setIn('en', fonts)(text);
     expect([...new Set(pick.mock.calls.map(([family]) => family))]).toEqual(families);

@@ -1,10 +1,10 @@
-import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { checkPairs } from '../../src/engine/checks/translation/index.ts';
-import { FACE, svg } from '../scene/support.ts';
-import { diagnosticsOf, edit, makeDeck, scrollwork } from '../support/deck.ts';
+import { diagnosticsOf, edit, memoryDeck, scrollwork } from '../support/deck.ts';
+import { readBytes, readText, writeFile } from '../support/host.ts';
 import { readPdf } from '../support/pdf.ts';
+import { FACE, svg } from '../template/support.ts';
 
 /** What is found in one string. `names` has the translations of cards and terms. */
 function check(text, translation, { syntax = 'card-text', source = 'en', target = 'de', names = {} } = {}) {
@@ -223,13 +223,13 @@ describe('a deck with a catalogue', () => {
 
   /** The card's text is translated as given, and each other string as itself. `line` is that of the card's text. */
   async function translated(text, above = '', files = {}) {
-    const deck = makeDeck({
+    const deck = memoryDeck({
       ...files,
       'cards.yaml': `title: Tiny\ncards:\n  - { id: a, name: Toll, cost: 7, text: "${SOURCE}" }`,
     });
     await scrollwork('translate', 'de', deck);
-    const blank = readFileSync(join(deck, PO), 'utf8');
-    writeFileSync(join(deck, PO), blank.replace(/^msgid (".+")\nmsgstr ""/gm, 'msgid $1\nmsgstr $1'));
+    const blank = readText(join(deck, PO));
+    writeFile(join(deck, PO), blank.replace(/^msgid (".+")\nmsgstr ""/gm, 'msgid $1\nmsgstr $1'));
     edit(deck, PO, 'msgctxt "card.a.text"', `${above}\nmsgctxt "card.a.text"`);
     return { deck, line: edit(deck, PO, `msgstr "${SOURCE}"`, `msgstr "${text}"`) };
   }
@@ -237,7 +237,7 @@ describe('a deck with a catalogue', () => {
   const build = async (deck, ...flags) => (await scrollwork('build', deck, '--lang', 'de', ...flags)).status;
   async function printed(deck) {
     expect(await build(deck)).toBe(0);
-    const { pages } = await readPdf(readFileSync(join(deck, 'output/de/cards-a4.pdf')));
+    const { pages } = await readPdf(readBytes(join(deck, 'output/de/cards-a4.pdf')));
     return pages[0].text.replace(/\s+/g, ' ');
   }
 
@@ -333,11 +333,11 @@ describe('digits in a name', () => {
 test('another count of the same icons is a warning, which a comment waives', async () => {
   expect(check('Pay :coin:.', 'Zahle :coin: :coin:.')).toEqual(only('changed-icons', ':coin:'));
   const entry = 'msgctxt "card.a.name"\nmsgid "Pay :sun: or :sun:"\nmsgstr "Zahle :sun:"\n';
-  const deck = makeDeck({
+  const deck = memoryDeck({
     'cards.yaml': 'cards: [{ id: a, name: "Pay :sun: or :sun:" }]\nallow: { missing-translation: not yet }',
     'locales/de.po': entry,
   });
   expect(await diagnosticsOf(deck, '--lang', 'de')).toMatchObject([{ code: 'changed-icons', severity: 'warning' }]);
-  writeFileSync(join(deck, 'locales/de.po'), `# allow: changed-icons said once\n${entry}`);
+  writeFile(join(deck, 'locales/de.po'), `# allow: changed-icons said once\n${entry}`);
   expect(await diagnosticsOf(deck, '--lang', 'de')).toEqual([]);
 });

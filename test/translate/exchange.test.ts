@@ -1,4 +1,3 @@
-import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { strFromU8, unzipSync } from 'fflate';
@@ -8,9 +7,9 @@ import { writePo } from '../../src/engine/formats/po.ts';
 import { updateCatalogue } from '../../src/engine/model/translation/catalogue.ts';
 import { exchangeFormatOf, readImport } from '../../src/engine/model/translation/exchange/index.ts';
 import { mergeImport } from '../../src/engine/model/translation/exchange/merge.ts';
-import { nodeHost } from '../../src/hosts/node/index.ts';
 import { entryOf, hasGettext, msgfmtComplaints, parsePo, poText, translatedDeck } from '../support/catalogue.ts';
-import { edit, makeDeck, scrollwork } from '../support/deck.ts';
+import { edit, memoryDeck, scrollwork } from '../support/deck.ts';
+import { exists, readBytes, readText, remove, testHost, writeFile } from '../support/host.ts';
 
 const TEXT = 'card.plague.text';
 const OLD = 'Verliere 2 Goldstücke.';
@@ -19,7 +18,7 @@ const FORMATS = ['de.xlsx', 'de.csv', 'de.xlf'];
 const exportTo = (deck, name) => scrollwork('translate', 'de', deck, '--export', join(deck, name));
 
 async function importFrom(deck, name, content) {
-  if (content !== undefined) writeFileSync(join(deck, name), content);
+  if (content !== undefined) writeFile(join(deck, name), content);
   const { status, stdout } = await scrollwork('translate', 'de', deck, '--import', join(deck, name), '--json');
   const { imported, diagnostics } = JSON.parse(stdout);
   return { status, changed: imported?.changed, problems: diagnostics.map(({ code, line }) => `${code} ${line}`) };
@@ -75,7 +74,7 @@ describe('a round trip', () => {
   const fail = (...problem) => expect.unreachable(JSON.stringify(problem));
 
   test.each(FORMATS)('through %s loses nothing, into the same catalogue or a fresh one', async (name) => {
-    const path = join(makeDeck(), name);
+    const path = join(memoryDeck(), name);
     const property = fc.asyncProperty(fc.array(entry, { minLength: 1, maxLength: 12 }), async (drawn) => {
       const entries = drawn.map((each, n) => ({
         ...each,
@@ -85,8 +84,8 @@ describe('a round trip', () => {
       const strings = entries.filter(({ isObsolete }) => !isObsolete).map((each) => ({ ...each, text: each.source }));
       const updated = (old) => updateCatalogue(old, strings, ({ note }) => note, facts);
       const catalogue = updated(parsePo(writePo({ ...updated(undefined), entries })));
-      writeFileSync(path, await exchangeFormatOf(path).write({ ...facts, ...catalogue }, path));
-      const returned = await readImport(nodeHost, path, 'de', fail);
+      writeFile(path, await exchangeFormatOf(path).write({ ...facts, ...catalogue }, path));
+      const returned = await readImport(testHost, path, 'de', fail);
       expect(mergeImport(catalogue, returned, fail)).toEqual({ catalogue, changed: 0, replaced: [] });
       expect(writePo(mergeImport(updated(undefined), returned, fail).catalogue)).toBe(writePo(catalogue));
     });
@@ -100,7 +99,7 @@ describe('a round trip', () => {
     await exportTo(deck, name);
     const { entries, headers, comment } = parsePo(poText(deck));
     expect(await importFrom(deck, name)).toEqual({ status: 0, changed: 0, problems: [] });
-    rmSync(join(deck, 'locales'), { recursive: true });
+    remove(join(deck, 'locales'));
     const { stdout } = await scrollwork('translate', 'de', deck, '--import', join(deck, name));
     expect(stdout).toMatch(/^Imported .*: 2 strings changed\.\nCreated .*: 1 translated, 1 stale/);
     expect(parsePo(poText(deck))).toEqual({ entries, headers, comment, placeOf: expect.any(Function) });
@@ -109,13 +108,13 @@ describe('a round trip', () => {
 
 describe('an export', () => {
   test('to CSV has everything about a string in its row', async () => {
-    const text = readFileSync(join(await staleDeck('de.csv'), 'de.csv'), 'utf8');
+    const text = readText(join(await staleDeck('de.csv'), 'de.csv'));
     expect(text).toMatch(/^\ufeffkey,source,translation,status,previous source,comment,notes,language\r\n/);
     expect(text).toContain(`${TEXT},Lose 3 gold.,${OLD},stale,Lose 2 gold.,Ask about gold.,"The text of the card`);
   });
 
   test('to XLSX has a frozen heading, and wrapped text cells even where they are empty', async () => {
-    const parts = unzipSync(readFileSync(join(await staleDeck('de.xlsx'), 'de.xlsx')));
+    const parts = unzipSync(readBytes(join(await staleDeck('de.xlsx'), 'de.xlsx')));
     const [sheet, styles] = ['worksheets/sheet1', 'styles'].map((name) => strFromU8(parts[`xl/${name}.xml`]));
     expect(sheet).toMatch(/<pane ySplit="1"[^>]*state="frozen"/);
     const style = styles.split('<cellXfs')[1].split(/<xf\b/)[1 + Number(/<c r="C2" s="(\d+)"/.exec(sheet)[1])];
@@ -124,7 +123,7 @@ describe('an export', () => {
   });
 
   test('to XLIFF marks a stale string and gives its old source', async () => {
-    const text = readFileSync(join(await staleDeck('de.xliff'), 'de.xliff'), 'utf8');
+    const text = readText(join(await staleDeck('de.xliff'), 'de.xliff'));
     expect(text).toContain('source-language="en" target-language="de"');
     const unit = text.split(`<trans-unit id="${TEXT}" resname="${TEXT}" xml:space="preserve">`)[1].split('</trans')[0];
     expect(unit).toContain(`<target state="needs-l10n">${OLD}</target>`);
@@ -132,13 +131,13 @@ describe('an export', () => {
   });
 
   test('never overwrites the cards, and takes no other format', async () => {
-    const deck = makeDeck({ 'cards.csv': 'id,name\nplague,Plague\n' });
+    const deck = memoryDeck({ 'cards.csv': 'id,name\nplague,Plague\n' });
     for (const name of ['cards.csv', 'de.docx']) {
       const run = await scrollwork('translate', 'de', join(deck, 'cards.csv'), '--export', join(deck, name));
       expect(run.status).toBe(2);
     }
-    expect(readFileSync(join(deck, 'cards.csv'), 'utf8')).toBe('id,name\nplague,Plague\n');
-    expect(existsSync(join(deck, 'locales'))).toBe(false);
+    expect(readText(join(deck, 'cards.csv'))).toBe('id,name\nplague,Plague\n');
+    expect(exists(join(deck, 'locales'))).toBe(false);
   });
 });
 
@@ -239,7 +238,7 @@ describe('an import', () => {
 
   test('clears no mark because a tool has dropped every state', async () => {
     const deck = await staleDeck('de.xlf');
-    const bare = readFileSync(join(deck, 'de.xlf'), 'utf8').replace(/ state="[^"]*"/g, '');
+    const bare = readText(join(deck, 'de.xlf')).replace(/ state="[^"]*"/g, '');
     expect((await importFrom(deck, 'de.xlf', bare)).changed).toBe(0);
   });
 

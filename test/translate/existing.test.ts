@@ -1,10 +1,10 @@
-import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import writeExcelFile from 'write-excel-file/node';
-import { FACE, svg } from '../scene/support.ts';
 import { entryOf, hasGettext, msgfmtComplaints, parsePo, poText } from '../support/catalogue.ts';
-import { diagnosticsOf, edit, makeDeck, scrollwork } from '../support/deck.ts';
+import { diagnosticsOf, edit, memoryDeck, scrollwork } from '../support/deck.ts';
+import { exists, writeFile } from '../support/host.ts';
+import { FACE, svg } from '../template/support.ts';
 import { pdfOf, textOf } from './languages-support.ts';
 
 const SHEET = `id,name,text,name_de,text_de
@@ -12,7 +12,7 @@ lantern,Lantern,Light a room.,Laterne,Erhellt einen Raum.
 rope,Rope,Climb a wall.,Seil,Erklimme eine Mauer.
 `;
 
-const deckOf = (sheet = SHEET, files = {}) => makeDeck({ 'cards.csv': sheet, ...files });
+const deckOf = (sheet = SHEET, files = {}) => memoryDeck({ 'cards.csv': sheet, ...files });
 const run = (deck, ...args) => scrollwork(...args, join(deck, 'cards.csv'));
 const importing = (deck, name) => run(deck, 'translate', 'de', '--import', join(deck, name));
 
@@ -37,7 +37,7 @@ describe('language columns', () => {
     expect(english).toMatch(/Lantern Light a room\. Rope Climb a wall\./);
     expect(german).toMatch(/Laterne Erhellt einen Raum\. Seil Erklimme eine Mauer\./);
     expect([/Laterne|Raum/.test(english), /Lantern|room/.test(german)]).toEqual([false, false]);
-    expect(existsSync(join(deck, 'locales'))).toBe(false);
+    expect(exists(join(deck, 'locales'))).toBe(false);
     const { languages } = JSON.parse((await run(deck, 'status', '--json')).stdout);
     expect(languages[1]).toMatchObject({ language: 'de', translated: 4, stale: 0 });
   });
@@ -71,7 +71,7 @@ describe('language columns', () => {
     const keys = parsePo(poText(deck)).entries.flatMap(({ key }) => (key.startsWith('card.') ? key : []));
     expect(keys).toEqual(['card.a.name', 'card.a.motto']);
     if (hasGettext) expect(msgfmtComplaints(poText(deck))).toBe('');
-    writeFileSync(join(deck, 'cards.csv'), 'id,name,motto\na,Axe,Chop\n');
+    writeFile(join(deck, 'cards.csv'), 'id,name,motto\na,Axe,Chop\n');
     await run(deck, 'translate', 'de');
     expect(await printed(deck)).toMatch(/Axt.*Hack/);
   });
@@ -202,7 +202,7 @@ describe('a second file of the cards', () => {
   ])('is refused if it is not sure: %j, %s, %j', async (sheet, name, content, why) => {
     const deck = deckOf(sheet, { [name]: content });
     expect(await importing(deck, name)).toMatchObject({ status: 1, stderr: expect.stringContaining(why) });
-    expect(existsSync(join(deck, 'locales'))).toBe(false);
+    expect(exists(join(deck, 'locales'))).toBe(false);
   });
 });
 

@@ -1,12 +1,12 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { makeDeck, scrollwork } from '../support/deck.ts';
+import { memoryDeck, scrollwork } from '../support/deck.ts';
+import { readText } from '../support/host.ts';
 
 async function imported(own, other) {
-  const folder = makeDeck({ 'a.csv': own, 'b.csv': other });
+  const folder = memoryDeck({ 'a.csv': own, 'b.csv': other });
   const result = await scrollwork('translate', 'de', join(folder, 'a.csv'), '--import', join(folder, 'b.csv'));
-  return { ...result, catalogue: () => readFileSync(join(folder, 'locales/de.po'), 'utf8') };
+  return { ...result, catalogue: () => readText(join(folder, 'locales/de.po')) };
 }
 
 test('ids are found under a heading in the other language', async () => {

@@ -1,13 +1,13 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { entryOf, poText } from '../support/catalogue.ts';
-import { diagnosticsOf, edit, makeDeck, scrollwork } from '../support/deck.ts';
+import { diagnosticsOf, edit, memoryDeck, scrollwork } from '../support/deck.ts';
+import { readText } from '../support/host.ts';
 import { built, textOf, translated } from './languages-support.ts';
 
 describe.each(['__proto__', 'constructor', 'toString'])('%s as an id, a value and a heading', (word) => {
   const csv = `id,name,type,text,"""${word}"""\n${word},${word},${word},${word},${word}\n`;
-  const deckOf = () => makeDeck({ 'cards.yaml': `title: ${word}\ncards: a.csv\ntranslate: [${word}]`, 'a.csv': csv });
+  const deckOf = () => memoryDeck({ 'cards.yaml': `title: ${word}\ncards: a.csv\ntranslate: [${word}]`, 'a.csv': csv });
 
   test.each(['de.csv', 'de.xlsx', 'de.xlf'])('survives the catalogue and %s', async (name) => {
     const [deck, copy] = [deckOf(), deckOf()];
@@ -27,7 +27,7 @@ describe.each(['__proto__', 'constructor', 'toString'])('%s as an id, a value an
     expect(await diagnosticsOf(deck, '--approved')).toMatchObject([{ code: 'not-approved', card: word }]);
     await scrollwork('approve', deck);
     expect((await scrollwork('approve', deck)).stdout).toBe('en: nothing new to sign off\n');
-    expect(readFileSync(join(deck, 'approvals.yaml'), 'utf8')).toContain(`${word}: { face`);
+    expect(readText(join(deck, 'approvals.yaml'))).toContain(`${word}: { face`);
     expect(await diagnosticsOf(deck, '--approved')).toEqual([]);
   });
 });
@@ -36,8 +36,8 @@ test('ids of any spelling survive the catalogue, an export and approvals', async
   const ids = ['1.1', '1.10', 'HB 02', 'a: b', '../x', '#3', 'say "no"', '007', 'null', '=1', 'a\\b', '{a}'];
   const cards = JSON.stringify(ids.map((id, index) => ({ id, text: `Text ${index}` })));
   const [deck, copy] = [
-    makeDeck({ 'cards.yaml': `title: Ids\ncards: ${cards}` }),
-    makeDeck({ 'cards.yaml': `title: Ids\ncards: ${cards}` }),
+    memoryDeck({ 'cards.yaml': `title: Ids\ncards: ${cards}` }),
+    memoryDeck({ 'cards.yaml': `title: Ids\ncards: ${cards}` }),
   ];
   await translated(deck, 'de', Object.fromEntries(ids.map((_, index) => [`Text ${index}`, `Wort ${index}`])));
   await scrollwork('translate', 'de', deck, '--export', join(deck, 'de.csv'));

@@ -1,4 +1,3 @@
-import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { SourceText } from '../../src/engine/base/place.ts';
@@ -8,21 +7,21 @@ import { openProject } from '../../src/engine/commands/open/project.ts';
 import { readPo, writePo } from '../../src/engine/formats/po.ts';
 import { pluralFormsOf } from '../../src/engine/model/translation/strings.ts';
 import { WORDS } from '../../src/engine/model/translation/words.ts';
-import { nodeHost } from '../../src/hosts/node/index.ts';
-import { FACE, svg } from '../scene/support.ts';
-import { makeDeck, scrollwork } from '../support/deck.ts';
+import { memoryDeck, scrollwork } from '../support/deck.ts';
+import { readBytes, readText, testHost, writeFile } from '../support/host.ts';
 import { readPdf } from '../support/pdf.ts';
+import { FACE, svg } from '../template/support.ts';
 
 /** A deck of one card, unless `deck` has others. */
 export const tinyDeck = ({ card = {}, deck = {}, face = '', files = {} } = {}) =>
-  makeDeck({
+  memoryDeck({
     'cards.yaml': JSON.stringify({ title: 'Mills', cards: [{ id: 'mill', name: 'Mill', ...card }], ...deck }, null, 1),
     ...(face && { [FACE]: svg(face) }),
     ...files,
   });
 
 const poPath = (folder, language) => join(folder, `locales/${language}.po`);
-const catalogueOf = (folder, language) => readPo(new SourceText('', readFileSync(poPath(folder, language), 'utf8')));
+const catalogueOf = (folder, language) => readPo(new SourceText('', readText(poPath(folder, language))));
 
 const allForms = (language) =>
   `{players, plural, ${pluralFormsOf(language)
@@ -41,17 +40,17 @@ export async function translated(folder, language, words = {}) {
     ...words,
   };
   const entries = catalogue.entries.map((entry) => ({ ...entry, translation: given[entry.source] ?? entry.source }));
-  writeFileSync(poPath(folder, language), writePo({ ...catalogue, entries }));
+  writeFile(poPath(folder, language), writePo({ ...catalogue, entries }));
   return entries;
 }
 
 export const poLine = (folder, language, text) =>
-  readFileSync(poPath(folder, language), 'utf8')
+  readText(poPath(folder, language))
     .split('\n')
     .findIndex((line) => line.includes(text)) + 1;
 
 export const pdfOf = (folder, language, name = 'cards-a4') =>
-  readPdf(readFileSync(join(folder, 'output', language, `${name}.pdf`)));
+  readPdf(readBytes(join(folder, 'output', language, `${name}.pdf`)));
 
 export const textOf = ({ pages }) =>
   pages
@@ -67,5 +66,5 @@ export async function built(folder, language, name = 'cards-a4', ...flags) {
 
 export async function editionOf(folder, language) {
   const problems = new Problems();
-  return editionIn(await openProject(nodeHost, { deck: folder }, problems), language, problems);
+  return editionIn(await openProject(testHost, { deck: folder }, problems), language, problems);
 }

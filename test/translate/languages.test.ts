@@ -1,11 +1,11 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Ajv } from 'ajv';
 import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { jsonSchemas } from '../../scripts/json-schemas.ts';
-import { contentOf, PT } from '../scene/support.ts';
 import { diagnosticsOf, ROOT, scrollwork } from '../support/deck.ts';
+import { exists, namesIn, readText } from '../support/host.ts';
+import { contentOf, PT } from '../template/support.ts';
 import { built, editionOf, pdfOf, poLine, textOf, tinyDeck, translated } from './languages-support.ts';
 
 const faceIn = async (folder, language) => {
@@ -24,7 +24,7 @@ describe('--lang', () => {
       expect(textOf(cards)).toContain(name);
       expect([cards.metadata.language, rulebook.metadata.language]).toEqual([language, language]);
     }
-    expect(readdirSync(join(folder, 'output')).sort()).toEqual(['de', 'en', 'pt-BR']);
+    expect(namesIn(join(folder, 'output')).sort()).toEqual(['de', 'en', 'pt-BR']);
   });
 
   it('writes nothing if a language has an error, which is at its line of the PO file', async () => {
@@ -32,7 +32,7 @@ describe('--lang', () => {
     await translated(folder, 'de', { Mill: 'Die alte Mühle am rauschenden Bach' });
     for (const language of ['de', 'all'])
       expect((await scrollwork('build', folder, '--lang', language)).status).toBe(1);
-    expect(existsSync(join(folder, 'output'))).toBe(false);
+    expect(exists(join(folder, 'output'))).toBe(false);
     expect(await diagnosticsOf(folder, '--lang', 'all')).toMatchObject([
       {
         code: 'text-overflow',
@@ -162,8 +162,8 @@ describe('locales/LANG.yaml', () => {
   });
 
   it('has a JSON Schema that fits the example in the manual', () => {
-    const schema = JSON.parse(readFileSync(join(ROOT, 'schemas/locale.schema.json'), 'utf8'));
-    const [, example] = /```yaml\n(# locales.*?)```/s.exec(readFileSync(join(ROOT, 'docs/translations.md'), 'utf8'));
+    const schema = JSON.parse(readText(join(ROOT, 'schemas/locale.schema.json')));
+    const [, example] = /```yaml\n(# locales.*?)```/s.exec(readText(join(ROOT, 'docs/translations.md')));
     const fits = new Ajv({ allowUnionTypes: true }).compile(schema);
     expect(schema).toEqual(jsonSchemas()['locale.schema.json']);
     expect([fits(parse(example)), fits({ font: {} }), fits({ sizes: { '*': 12 } })]).toEqual([true, false, false]);

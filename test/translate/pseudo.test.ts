@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { rgb } from '../../src/engine/base/colour.ts';
 import { pseudoTranslate } from '../../src/engine/model/translation/pseudo.ts';
-import { contentOf } from '../scene/support.ts';
-import { makeDeck, ROOT, scrollwork } from '../support/deck.ts';
+import { memoryDeck, ROOT, scrollwork } from '../support/deck.ts';
+import { contentOf } from '../template/support.ts';
 import { editionOf, pdfOf, textOf, tinyDeck } from './languages-support.ts';
 
 it('makes a text a third longer', () => {
@@ -39,7 +39,7 @@ it('marks a tight box in magenta, leaves an escaped word plain, and still writes
 });
 
 it('leaves no untranslated word on any page of the expansion', async () => {
-  const folder = makeDeck();
+  const folder = memoryDeck();
   const { status, stderr } = await scrollwork('build', ROOT, '--lang', 'pseudo', '--out', join(folder, 'output'));
   expect(status, stderr).toBe(0);
   for (const name of ['cards-a4', 'charts-a4', 'rulebook-a4']) {

@@ -1,8 +1,8 @@
-import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { entryOf, translatedDeck } from '../support/catalogue.ts';
-import { diagnosticsOf, edit, makeDeck, scrollwork } from '../support/deck.ts';
+import { diagnosticsOf, edit, memoryDeck, scrollwork } from '../support/deck.ts';
+import { copy, readText } from '../support/host.ts';
 
 const exchange = (deck, way) => scrollwork('translate', 'de', deck, way, join(deck, 'de.csv'));
 
@@ -41,7 +41,7 @@ it("offers no other card's key for a card that is gone", async () => {
 it('warns of a sentence that was copied from the source, but not of a name', async () => {
   const entry = (field, text) => `msgctxt "card.a.${field}"\nmsgid "${text}"\nmsgstr "${text}"\n\n`;
   const rule = 'Draw a card and then discard one.';
-  const deck = makeDeck({
+  const deck = memoryDeck({
     'cards.yaml': `cards: [{ id: a, name: Ninja, text: ${rule} }]\nallow: { missing-translation: not yet }`,
     'locales/de.po': entry('name', 'Ninja') + entry('text', rule),
   });
@@ -49,7 +49,7 @@ it('warns of a sentence that was copied from the source, but not of a name', asy
 });
 
 it("tells the room for the starter's card text, which shares a column with other text", async () => {
-  const deck = join(makeDeck(), 'game');
+  const deck = join(memoryDeck(), 'game');
   await scrollwork('init', deck);
   expect((await scrollwork('translate', 'fr', deck)).stderr).toBe('');
   const room = Number(/Room for about (\d+)/.exec(entryOf(deck, 'card.windfall-pear.text', 'fr').note)[1]);
@@ -65,16 +65,16 @@ it('exports over no file that holds translations which are not imported yet', as
   const deck = await exported();
   expect((await exchange(deck, '--export')).status).toBe(0);
   edit(deck, 'de.csv', 'Sink a ship.,', 'Sink a ship.,Versenke ein Schiff.');
-  const filled = readFileSync(join(deck, 'de.csv'), 'utf8');
+  const filled = readText(join(deck, 'de.csv'));
   expect((await exchange(deck, '--export')).stderr).toMatch(/unwritable-output.*de\.csv:\d+.*--import/s);
-  expect(readFileSync(join(deck, 'de.csv'), 'utf8')).toBe(filled);
+  expect(readText(join(deck, 'de.csv'))).toBe(filled);
   await exchange(deck, '--import');
   expect((await exchange(deck, '--export')).status).toBe(0);
 });
 
 it("builds no language from a copy of another's catalogue, until it is taken over", async () => {
   const deck = await translatedDeck();
-  copyFileSync(join(deck, 'locales/de.po'), join(deck, 'locales/it.po'));
+  copy(join(deck, 'locales/de.po'), join(deck, 'locales/it.po'));
   const refusals = async () =>
     (await diagnosticsOf(deck, '--lang', 'it')).filter(({ code }) => code === 'wrong-language');
   expect(await refusals()).toMatchObject([{ file: 'locales/it.po', message: 'this file is for de, not it' }]);
@@ -87,7 +87,7 @@ it.each([
   ['CRLF', '\r\n'],
 ])('quotes the words of a wrapped translation, not its empty first line (%s)', async (_name, lineEnd) => {
   const lines = ['msgctxt "card.a.text"', 'msgid "**Draw** a card."', 'msgstr ""', '"Ziehe eine "', '"Karte."', ''];
-  const deck = makeDeck({
+  const deck = memoryDeck({
     'cards.yaml': 'cards: [{ id: a, name: Ninja, text: "**Draw** a card." }]\nallow: { missing-translation: not yet }',
     'locales/de.po': lines.join(lineEnd),
   });

@@ -1,7 +1,7 @@
-import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, it } from 'vitest';
 import { edit, scrollwork } from '../support/deck.ts';
+import { writeFile } from '../support/host.ts';
 import { tinyDeck, translated } from './languages-support.ts';
 
 let folder = '';
@@ -39,7 +39,7 @@ it('shows one language as a table', async () => {
 it('fails on a catalogue that cannot be read, and still shows the others', async () => {
   const broken = tinyDeck();
   await translated(broken, 'fr');
-  writeFileSync(join(broken, 'locales/de.po'), '\nmsgid Mill\n');
+  writeFile(join(broken, 'locales/de.po'), '\nmsgid Mill\n');
   const { status, stdout, stderr } = await scrollwork('status', broken);
   expect([status, stdout.match(/^\w\w\b/gm)]).toEqual([1, ['en', 'fr']]);
   expect(stderr).toContain('de.po:2');

@@ -4,8 +4,8 @@ import { readRulebook } from '../../src/engine/layout/rulebook/read-rulebook.ts'
 import { rulebookPassages, TranslatedRulebook } from '../../src/engine/model/translation/rulebook-strings.ts';
 import { Edition } from '../../src/engine/template/edition.ts';
 import { parseTemplate } from '../../src/engine/template/handlebars/syntax.ts';
-import { partial } from '../scene/support.ts';
-import { diagnosticsOf, makeDeck, openEdition } from '../support/deck.ts';
+import { diagnosticsOf, memoryDeck, openEdition } from '../support/deck.ts';
+import { partial } from '../template/support.ts';
 import { built, editionOf, poLine, textOf, tinyDeck, translated } from './languages-support.ts';
 
 const box = (content) => `<textbox x="5" y="5" width="54" font-size="8pt">${content}</textbox>`;
@@ -41,7 +41,7 @@ types: { site: { name: Site, fields: { crop: { refers: crops }, acts: { of: { fi
   });
 
   it('keeps apart the translations of two cards that share a YAML anchor', async () => {
-    const folder = makeDeck({
+    const folder = memoryDeck({
       'cards.yaml': 'translate: [acts]\ncards:\n- { id: a, name: A, acts: &x [Turn] }\n- { id: b, name: B, acts: *x }',
       'locales/de.po': [
         ['a', 'Drehen'],

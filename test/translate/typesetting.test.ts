@@ -1,8 +1,8 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { contentOf } from '../scene/support.ts';
 import { ROOT } from '../support/deck.ts';
+import { readBytes } from '../support/host.ts';
+import { contentOf } from '../template/support.ts';
 import { built, editionOf, pdfOf, textOf, tinyDeck, translated } from './languages-support.ts';
 
 const box = (attributes = 'width="54"') => `<textbox x="5" y="5" font-size="10pt" ${attributes}>{{text}}</textbox>`;
@@ -95,7 +95,7 @@ it.each([
 
 it("sets Japanese in the deck's own font, with no line that starts or ends on the wrong mark", async () => {
   const text = '傭兵は「都市」を攻撃し、カードを受け取る。';
-  const files = { 'fonts/japanese.otf': readFileSync(join(ROOT, 'test/text/fonts/japanese.otf')) };
+  const files = { 'fonts/japanese.otf': readBytes(join(ROOT, 'test/text/fonts/japanese.otf')) };
   const { lines, runs, folder } = await faceIn('ja', 'Attack', text, { face: box('width="15"'), files });
   expect(lines.join('')).toBe(text);
   expect(lines.length).toBeGreaterThan(5);

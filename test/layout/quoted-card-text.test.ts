@@ -2,11 +2,11 @@ import { expect, test } from 'vitest';
 import { rulebookOf } from '../../src/engine/layout/books.ts';
 import { PAPER_SIZES } from '../../src/engine/model/sizes.ts';
 import { group } from '../../src/engine/scene/nodes.ts';
-import { contentOf } from '../scene/support.ts';
-import { diagnosticsOf, makeDeck, openEdition } from '../support/deck.ts';
+import { diagnosticsOf, memoryDeck, openEdition } from '../support/deck.ts';
+import { contentOf } from '../template/support.ts';
 
 const deckOf = (text, rulebook) =>
-  makeDeck({
+  memoryDeck({
     'cards.yaml': JSON.stringify({ replace: { '[first]': '1<sup>st</sup>' }, cards: [{ name: 'Toll', text }] }),
     'rulebook.md': `## Cards\n\n${rulebook}\n`,
   });

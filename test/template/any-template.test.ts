@@ -6,7 +6,7 @@ import { toSvg } from '../../src/engine/output/svg.ts';
 import { Edition } from '../../src/engine/template/edition.ts';
 import { HELPERS } from '../../src/engine/template/handlebars/helpers.ts';
 import { parseTemplate } from '../../src/engine/template/handlebars/syntax.ts';
-import { nodeHost } from '../../src/hosts/node/index.ts';
+import { testHost } from '../support/host.ts';
 import { draw, partial, svg } from './support.ts';
 
 const oneOf = (words) => fc.constantFrom(...words.split(/\s+/));
@@ -75,7 +75,7 @@ test('any template gives a drawing or a diagnostic with a line and a hint', asyn
     project.templates.cards.set('default', template);
     const face = new Edition(project, problems).face(project.game.cards[0]);
     for (const { place, hint } of problems.list()) expect([place.line > 0, hint.length > 0]).toEqual([true, true]);
-    expect(await toSvg(nodeHost, [face], { x: 0, y: 0, width: 63.5, height: 88.9 })).not.toMatch(
+    expect(await toSvg(testHost, [face], { x: 0, y: 0, width: 63.5, height: 88.9 })).not.toMatch(
       /NaN|Infinity|undefined/,
     );
     if (face.children.length > 0) drawings++;

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { toSvg } from '../../src/engine/output/svg.ts';
-import { nodeHost } from '../../src/hosts/node/index.ts';
-import { diagnosticsOf, makeDeck, openEdition } from '../support/deck.ts';
+import { diagnosticsOf, memoryDeck, openEdition } from '../support/deck.ts';
+import { testHost } from '../support/host.ts';
 import { FACE, svg } from './support.ts';
 
-const deckOf = (body, cards) => makeDeck({ 'cards.yaml': JSON.stringify({ cards }), [FACE]: svg(body) });
+const deckOf = (body, cards) => memoryDeck({ 'cards.yaml': JSON.stringify({ cards }), [FACE]: svg(body) });
 
 const CARDS = [
   { name: 'A', colour: 'red', edge: '', side: 10, size: '9pt' },
@@ -26,7 +26,7 @@ test.each([
   const picturesOf = async (cards) => {
     const edition = await openEdition(deckOf(body, cards));
     const faces = edition.game.cards.map((card) => edition.face(card));
-    return Promise.all(faces.map((face) => toSvg(nodeHost, [face], { x: 0, y: 0, width: 63.5, height: 88.9 })));
+    return Promise.all(faces.map((face) => toSvg(testHost, [face], { x: 0, y: 0, width: 63.5, height: 88.9 })));
   };
   const together = await picturesOf(CARDS);
   expect(together).toEqual((await picturesOf(CARDS.toReversed())).toReversed());

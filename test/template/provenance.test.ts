@@ -1,12 +1,12 @@
-import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { expect, test } from 'vitest';
 import { drawnElements } from '../../src/engine/scene/provenance.ts';
 import { marksIn, wholeSide } from '../../src/engine/scene/walk.ts';
 import { openEdition, ROOT } from '../support/deck.ts';
+import { readText } from '../support/host.ts';
 import { draw, partial, svg } from './support.ts';
 
-const textOf = ({ file, start, end }) => readFileSync(file, 'utf8').replaceAll('\r\n', '\n').slice(start, end);
+const textOf = ({ file, start, end }) => readText(file).replaceAll('\r\n', '\n').slice(start, end);
 const numbers = ({ x, y, width, height }) => [x, y, width, height].map((each) => +each.toFixed(2) + 0);
 const callsOf = ({ calls }) => calls.map(({ partial, turn }) => partial ?? turn);
 const named = (scene, name) => drawnElements(scene).filter(({ origin }) => origin.name === name);

@@ -1,7 +1,7 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { diagnosticsOf, makeDeck, scrollwork } from '../support/deck.ts';
+import { diagnosticsOf, memoryDeck, scrollwork } from '../support/deck.ts';
+import { readBytes } from '../support/host.ts';
 import { readPdf } from '../support/pdf.ts';
 
 const CARDS = { 'cards.yaml': 'cards: [{ name: Axe }]' };
@@ -10,10 +10,10 @@ const TABLE = `<svg width="186"><column width="186" border="black" font-size="12
 {{/each}}</column></svg>`;
 
 it('cuts a long chart between its rows, at full size, on the charts and in the rulebook', async () => {
-  const deck = makeDeck({ ...CARDS, 'templates/charts/long.svg.hbs': TABLE, 'rulebook.md': '{{chart "long"}}' });
+  const deck = memoryDeck({ ...CARDS, 'templates/charts/long.svg.hbs': TABLE, 'rulebook.md': '{{chart "long"}}' });
   expect(await scrollwork('build', deck, '--strict')).toMatchObject({ status: 0, stderr: '' });
   for (const name of ['charts', 'rulebook']) {
-    const { pages } = await readPdf(readFileSync(join(deck, `output/en/${name}-a4.pdf`)));
+    const { pages } = await readPdf(readBytes(join(deck, `output/en/${name}-a4.pdf`)));
     const rows = pages.flatMap(({ items }) => items.filter(({ text }) => text.startsWith('Row')));
     expect(rows.map(({ text }) => text)).toEqual(Array.from({ length: 120 }, (_, index) => `Row ${index + 1}`));
     expect(rows.filter(({ y, size }) => y < 12 || y > 281 || size < 11.4)).toEqual([]);
@@ -22,14 +22,14 @@ it('cuts a long chart between its rows, at full size, on the charts and in the r
 
 it('warns of a long chart that cannot be cut', async () => {
   const chart = '<svg width="186"><icon name="anvil" width="100" height="100" transform="scale(1 6)"/></svg>';
-  expect(await diagnosticsOf(makeDeck({ ...CARDS, 'templates/charts/long.svg.hbs': chart }))).toMatchObject([
+  expect(await diagnosticsOf(memoryDeck({ ...CARDS, 'templates/charts/long.svg.hbs': chart }))).toMatchObject([
     { code: 'chart-too-large' },
   ]);
 });
 
 it("blames a deck's size once when its templates have another shape", async () => {
   const poker = '<svg viewBox="0 0 63.5 88.9"/>';
-  const deck = makeDeck({
+  const deck = memoryDeck({
     'cards.yaml': 'size: euro\ncards: [{ name: Axe }]',
     'templates/cards/default.svg.hbs': poker,
     'templates/backs/default.svg.hbs': poker,

@@ -5,7 +5,7 @@ import { ellipse } from '../../src/engine/base/path.ts';
 import { writePdf } from '../../src/engine/output/pdf/write-pdf.ts';
 import { decimal } from '../../src/engine/output/precision.ts';
 import { group, type Paint, type SceneNode } from '../../src/engine/scene/nodes.ts';
-import { nodeHost } from '../../src/hosts/node/index.ts';
+import { testHost } from '../support/host.ts';
 import { readPdf } from '../support/pdf.ts';
 import { countIn } from './inspect.ts';
 import { BLUE, FEATURES, filled, line, pdfOf, RED, square, star } from './scenes.ts';
@@ -69,7 +69,7 @@ describe('a PDF file', () => {
       }
     }
     const write = () => events.at(-1) === 'write' || events.push('write');
-    expect(await writePdf(nodeHost, { title: 'Test', language: 'en', pages: pages() }, write)).toEqual({ pages: 2 });
+    expect(await writePdf(testHost, { title: 'Test', language: 'en', pages: pages() }, write)).toEqual({ pages: 2 });
     expect(events).toEqual(['page', 'write', 'other work', 'page', 'write', 'other work', 'write']);
   });
 
@@ -82,7 +82,7 @@ describe('a PDF file', () => {
     const write = () => {
       throw full;
     };
-    await expect(writePdf(nodeHost, { title: 'Test', language: 'en', pages: pages() }, write)).rejects.toBe(full);
+    await expect(writePdf(testHost, { title: 'Test', language: 'en', pages: pages() }, write)).rejects.toBe(full);
     expect(draw).toHaveBeenCalledOnce();
   });
 

@@ -6,7 +6,7 @@ import { printSettings } from '../../src/engine/commands/shared/options.ts';
 import { cardSheets } from '../../src/engine/layout/sheets/card-sheets.ts';
 import { inLowInk } from '../../src/engine/scene/low-ink/low-ink.ts';
 import { build } from '../../src/index.ts';
-import { pdfOf } from '../render/scenes.ts';
+import { pdfOf } from '../output/scenes.ts';
 import { makeDeck, openEdition, ROOT, scrollwork } from '../support/deck.ts';
 import { readPdf, renderPdfPage } from '../support/pdf.ts';
 

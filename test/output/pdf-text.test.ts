@@ -1,11 +1,10 @@
-import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { BLACK, WHITE } from '../../src/engine/base/colour.ts';
 import { rotation } from '../../src/engine/base/geometry.ts';
 import { fromPoints } from '../../src/engine/base/length.ts';
 import { group, type SceneNode, solidStroke, type Text } from '../../src/engine/scene/nodes.ts';
 import { FontLibrary } from '../../src/engine/text/fonts/library.ts';
-import { nodeHost } from '../../src/hosts/node/index.ts';
+import { readBytes, testHost } from '../support/host.ts';
 import { readPdf } from '../support/pdf.ts';
 import { difference, MOST_DIFFERENCE, streamsOf } from './inspect.ts';
 import { FEATURES, line, pdfOf } from './scenes.ts';
@@ -96,8 +95,8 @@ describe.each([
   ['variable-cff2.otf', 'café'],
   ['japanese.otf', '傭兵'],
 ])('text in %s', async (name, typed) => {
-  const read = () => readFileSync(new URL(`../text/fonts/${name}`, import.meta.url));
-  const fonts = await FontLibrary.open(nodeHost, [{ name, read }]);
+  const read = () => readBytes(new URL(`../text/fonts/${name}`, import.meta.url));
+  const fonts = await FontLibrary.open(testHost, [{ name, read }]);
   const nodes = [line(typed, 2, 2, 15, 'en', fonts), retyped(line(typed, 2, 26, 15, 'en', fonts), () => 'x')];
 
   it('is drawn and found under two meanings', async () => {

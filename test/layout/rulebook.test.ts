@@ -1,7 +1,7 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { diagnosticsOf, makeDeck, scrollwork } from '../support/deck.ts';
+import { diagnosticsOf, memoryDeck, scrollwork } from '../support/deck.ts';
+import { readBytes } from '../support/host.ts';
 import { readPdf } from '../support/pdf.ts';
 import { getDocument } from '../support/pdfjs.ts';
 
@@ -21,11 +21,11 @@ const MIDDLE = 105;
 const prose = (sentences) => 'The boats come in with the tide and leave with it. '.repeat(sentences);
 
 async function typeset(markdown, files = {}, ...flags) {
-  const deck = makeDeck({ ...FILES, ...files, 'rulebook.md': markdown });
+  const deck = memoryDeck({ ...FILES, ...files, 'rulebook.md': markdown });
   const { stderr } = await scrollwork('build', deck, '--strict', '--out', join(deck, 'out'), ...flags);
   expect(stderr).toBe('');
   const language = /language: (\w+)/.exec(files['cards.yaml'] ?? '')?.[1] ?? 'en';
-  const bytes = (name = 'rulebook-a4.pdf') => readFileSync(join(deck, 'out', language, name));
+  const bytes = (name = 'rulebook-a4.pdf') => readBytes(join(deck, 'out', language, name));
   const { pages } = await readPdf(bytes());
   return {
     bytes,
@@ -221,7 +221,7 @@ it.each([
   [`A ${'x'.repeat(300)} word.`, 'text-overflow', 'shorten'],
   ['{{#if rules.hand}}', 'template-syntax', '{{/if}}'],
 ])('reports %j as %s at its line', async (line, code, hint) => {
-  const deck = makeDeck({
+  const deck = memoryDeck({
     ...FILES,
     'rulebook.md': `## Start\n\n{{#each (range 1 3)}}\nRound {{this}}.\n\n{{/each}}\n${line}\n`,
   });
@@ -231,7 +231,7 @@ it.each([
 });
 
 it('refuses a row with more cells than its table has columns', async () => {
-  const deck = makeDeck({ ...FILES, 'rulebook.md': '| a | b |\n|---|---|\n| 1 \\| 2 | 3 |\n| 1 | 2 | 3 |\n' });
+  const deck = memoryDeck({ ...FILES, 'rulebook.md': '| a | b |\n|---|---|\n| 1 \\| 2 | 3 |\n| 1 | 2 | 3 |\n' });
   expect(await diagnosticsOf(deck)).toMatchObject([{ code: 'unsupported-markdown', line: 4 }]);
 });
 

@@ -3,7 +3,7 @@ import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { WHITE } from '../../src/engine/base/colour.ts';
 import { toPng } from '../../src/engine/output/rasterise.ts';
-import { nodeHost } from '../../src/hosts/node/index.ts';
+import { testHost } from '../support/host.ts';
 import { attemptToDraw, draw, fault, faultOf, svg } from './support.ts';
 
 const STOPS = '<stop offset="0.2" stop-color="red"/><stop offset="80%" style="stop-color:blue;stop-opacity:.5"/>';
@@ -83,7 +83,7 @@ test.each(Object.entries(PICTURES))(
   '%s: the picture is the one that resvg draws from the same SVG',
   async (_, body) => {
     const png = await toPng(
-      nodeHost,
+      testHost,
       [(await draw(body)).face],
       { x: 0, y: 0, width: 63.5, height: 88.9 },
       { dpi: 80, background: WHITE },

@@ -24,7 +24,7 @@ import { BACK_MODES, MARK_STYLES, PRINT_DEFAULTS, type PrintSettings } from '../
 import { CARD_SIZES, PAPER_SIZES } from '../../src/engine/model/sizes.ts';
 import { type Group, group, type SceneNode } from '../../src/engine/scene/nodes.ts';
 import type { Page } from '../../src/engine/scene/page.ts';
-import { line, pdfOf } from '../render/scenes.ts';
+import { line, pdfOf } from '../output/scenes.ts';
 import { readPdf } from '../support/pdf.ts';
 
 const POKER = CARD_SIZES.poker;

@@ -3,7 +3,7 @@ import sharp from 'sharp';
 import { WHITE } from '../../src/engine/base/colour.ts';
 import { toPng } from '../../src/engine/output/rasterise.ts';
 import type { SceneNode } from '../../src/engine/scene/nodes.ts';
-import { nodeHost } from '../../src/hosts/node/index.ts';
+import { testHost } from '../support/host.ts';
 import { renderPdfPage } from '../support/pdf.ts';
 import { pdfOf, VIEW } from './scenes.ts';
 
@@ -18,7 +18,7 @@ const small = (image: sharp.Sharp) => image.resize(SIDE, SIDE).removeAlpha().raw
 export async function difference(inPdf: SceneNode[], inPng = inPdf): Promise<number> {
   const { width, height, pixels } = await renderPdfPage(await pdfOf([inPdf]), 1, DPI);
   const page = await small(sharp(pixels, { raw: { width, height, channels: 4 } }));
-  const png = await small(sharp(await toPng(nodeHost, inPng, VIEW, { dpi: DPI, background: WHITE })));
+  const png = await small(sharp(await toPng(testHost, inPng, VIEW, { dpi: DPI, background: WHITE })));
   return page.reduce((most, value, index) => Math.max(most, Math.abs(value - png[index])), 0);
 }
 

@@ -1,7 +1,7 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { makeDeck, scrollwork } from '../support/deck.ts';
+import { memoryDeck, scrollwork } from '../support/deck.ts';
+import { namesIn, readBytes } from '../support/host.ts';
 import { readPdf } from '../support/pdf.ts';
 import { getDocument, OPS, Util } from '../support/pdfjs.ts';
 
@@ -9,7 +9,7 @@ const MARKED = {
   'templates/cards/default.svg.hbs': '<svg><text y="9">F</text></svg>',
   'templates/backs/default.svg.hbs': '<svg><text x="{{@width}}" y="9">B</text></svg>',
 };
-const deckOf = (print = '{}') => makeDeck({ 'cards.yaml': `print: ${print}\ncards: [{ name: Axe }]`, ...MARKED });
+const deckOf = (print = '{}') => memoryDeck({ 'cards.yaml': `print: ${print}\ncards: [{ name: Axe }]`, ...MARKED });
 
 /** The straight lines of a page, each as its two ends in mm from the top left corner. */
 async function linesOf(bytes, number) {
@@ -40,7 +40,7 @@ function printer({ width, height }, backs, drift) {
 
 /** Does as the sheet says: finds the line that runs on into one behind it, and reads the number beside it. */
 async function readAgainstLight(path, backs, drift) {
-  const bytes = readFileSync(path);
+  const bytes = readBytes(path);
   const [page] = (await readPdf(bytes)).pages;
   const behind = (await linesOf(bytes, 2)).map((line) => line.map(printer(page, backs, drift)));
   const front = await linesOf(bytes, 1);
@@ -73,9 +73,7 @@ describe.each(['duplex-long', 'duplex-short', 'separate'])('a drifting printer w
     expect(reading).toEqual(drift.map((length) => -length));
 
     const { files } = JSON.parse((await scrollwork('build', deck, '--back-offset', reading.join(), '--json')).stdout);
-    const pages = (await Promise.all(files.map((file) => readPdf(readFileSync(file.path))))).flatMap(
-      (pdf) => pdf.pages,
-    );
+    const pages = (await Promise.all(files.map((file) => readPdf(readBytes(file.path))))).flatMap((pdf) => pdf.pages);
     const [face, back] = ['F', 'B'].map((word, at) => pages[at].items.find(({ text }) => text === word));
     expect(pages[0].width > pages[0].height).toBe(orientation === 'landscape');
     expect(printer(pages[0], backs, drift)([back.x, back.y])).toEqual(
@@ -89,10 +87,10 @@ describe.each(['duplex-long', 'duplex-short', 'separate'])('a drifting printer w
 });
 
 it('has true rulers, and asks the printer for its flip and for no scaling', async () => {
-  const out = makeDeck();
+  const out = memoryDeck();
   await scrollwork('calibrate', '--out', out, '--paper', 'letter', '--backs', 'duplex-short');
-  expect(readdirSync(out).sort()).toEqual(['calibration-letter-landscape.pdf', 'calibration-letter.pdf']);
-  const bytes = readFileSync(join(out, 'calibration-letter.pdf'));
+  expect(namesIn(out).sort()).toEqual(['calibration-letter-landscape.pdf', 'calibration-letter.pdf']);
+  const bytes = readBytes(join(out, 'calibration-letter.pdf'));
   const { metadata, pages } = await readPdf(bytes);
   expect(metadata).toMatchObject({ duplex: 'DuplexFlipShortEdge', printScaling: 'None' });
   expect(pages[0].text).toMatch(/short\s+edge.*8 cm.*3 in/s);

@@ -4,8 +4,8 @@ import { cardsComponent } from '../../src/engine/model/component.ts';
 import { PRINT_DEFAULTS } from '../../src/engine/model/print-settings.ts';
 import { A4 } from '../../src/engine/model/sizes.ts';
 import { Edition } from '../../src/engine/template/edition.ts';
-import { pdfOf } from '../render/scenes.ts';
-import { makeDeck, openEdition } from '../support/deck.ts';
+import { pdfOf } from '../output/scenes.ts';
+import { memoryDeck, openEdition } from '../support/deck.ts';
 import { readPdf } from '../support/pdf.ts';
 
 const TILES = { ...cardsComponent({ name: '40x30mm', width: 40, height: 30 }, '2mm'), name: 'tiles' };
@@ -16,7 +16,7 @@ const side = (text: string) =>
 /** No setting gives a game a second component yet, so the tile is moved to one here. */
 async function cardsAndTiles() {
   const { project, problems } = await openEdition(
-    makeDeck({
+    memoryDeck({
       'cards.yaml': 'cards: [{ name: Knight, count: 10 }, { name: Field, count: 33 }]',
       'templates/cards/default.svg.hbs': side('{{name}} {{@width}}'),
       'templates/backs/default.svg.hbs': side('Back'),

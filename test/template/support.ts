@@ -3,7 +3,7 @@ import { expect } from 'vitest';
 import { IDENTITY, multiply, transformBox, transformPoint } from '../../src/engine/base/geometry.ts';
 import { plainDiagnostic } from '../../src/engine/base/problems.ts';
 import { boundsOf } from '../../src/engine/scene/walk.ts';
-import { makeDeck, openEdition } from '../support/deck.ts';
+import { memoryDeck, openEdition } from '../support/deck.ts';
 
 export const FACE = 'templates/cards/default.svg.hbs';
 export const PT = 25.4 / 72;
@@ -50,7 +50,7 @@ export function contentOf(node) {
 /** Draws every face of a small deck, and gives the first. */
 export async function attemptToDraw(body, { card = {}, others = [], deck = {}, files = {}, root } = {}) {
   const cards = [{ name: 'Knight', ...card }, ...others];
-  const folder = makeDeck({
+  const folder = memoryDeck({
     'cards.yaml': JSON.stringify({ format: 1, title: 'Test', ...deck, cards }, undefined, 1),
     [FACE]: svg(body, root),
     ...files,

@@ -1,7 +1,7 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { makeDeck, openEdition, ROOT, scrollwork } from '../support/deck.ts';
+import { memoryDeck, openEdition, ROOT, scrollwork } from '../support/deck.ts';
+import { readText } from '../support/host.ts';
 import { contentOf, draw, FACE, fault, faultOf, svg } from './support.ts';
 
 const saying = (folder, ...names) =>
@@ -27,12 +27,12 @@ test('a template that a card names must be there', async () => {
 });
 
 test('the built-in face shows whatever fields a card has', async () => {
-  const edition = await openEdition(makeDeck({ 'cards.yaml': 'cards:\n  - { name: Knight, speed: 17 }' }));
+  const edition = await openEdition(memoryDeck({ 'cards.yaml': 'cards:\n  - { name: Knight, speed: 17 }' }));
   expect(said(edition.face(edition.game.cards[0]))).toMatch(/Knight.*Speed.*17/i);
 });
 
 test("the manual's first example draws", async () => {
-  const [, example] = /```handlebars\n(.*?)```/s.exec(readFileSync(join(ROOT, 'docs/templates.md'), 'utf8'));
+  const [, example] = /```handlebars\n(.*?)```/s.exec(readText(join(ROOT, 'docs/templates.md')));
   const { lines } = await draw('', {
     card: { colour: 'teal', art: 'sun', text: 'Charge.' },
     files: { [FACE]: example },
@@ -54,7 +54,7 @@ test.each([
 
 test('a spreadsheet with one template builds, and each card has its own values', async () => {
   const text = `Deal **two** damage :heart:, ${'then draw a card and discard it, '.repeat(14)}or not.`;
-  const folder = makeDeck({
+  const folder = memoryDeck({
     'cards.yaml': 'format: 1\ntitle: Spells\ncards: cards.csv\n',
     'cards.csv': `name,cost,colour,text\nSpark,0,#800000,"${text}"\nRain,,#000080,Wet.\n`,
     'templates/icons/heart.svg': svg('<circle cx="5" cy="5" r="5"/>', 'viewBox="0 0 10 10"'),
@@ -64,7 +64,7 @@ test('a spreadsheet with one template builds, and each card has its own values',
       <textbox x="5" y="47" width="53" height="36" font-size="10pt" min-size="6pt">{{text}}</textbox>`),
   });
   expect(await scrollwork('build', folder, '--strict')).toMatchObject({ status: 0 });
-  expect(readFileSync(join(folder, 'output/en/cards-a4.pdf'), 'latin1')).toMatch(/^%PDF/);
+  expect(readText(join(folder, 'output/en/cards-a4.pdf'), 'latin1')).toMatch(/^%PDF/);
   const edition = await openEdition(folder);
   const [spark, rain] = edition.game.cards.map((card) => contentOf(edition.face(card)));
   expect([spark.lines[0], spark.shapes[0].fill.rgb, spark.shapes.length]).toEqual(['Spark (0)', [128, 0, 0], 3]);

@@ -1,19 +1,19 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { streamsOf } from '../output/inspect.ts';
 import { imagesIn, plain } from '../pictures/support.ts';
-import { streamsOf } from '../render/inspect.ts';
-import { diagnosticsOf, makeDeck, scrollwork } from '../support/deck.ts';
+import { diagnosticsOf, memoryDeck, scrollwork } from '../support/deck.ts';
+import { readBytes } from '../support/host.ts';
 import { readPdf } from '../support/pdf.ts';
 
 const deckWith = (markdown, files) =>
-  makeDeck({ ...files, 'cards.yaml': 'cards: [{ name: One }]\n', 'rulebook.md': markdown });
+  memoryDeck({ ...files, 'cards.yaml': 'cards: [{ name: One }]\n', 'rulebook.md': markdown });
 
 async function typeset(markdown, files) {
   const deck = deckWith(markdown, files);
   const { status, stderr } = await scrollwork('build', deck);
   expect(status, stderr).toBe(0);
-  return readFileSync(join(deck, 'output/en/rulebook-a4.pdf'));
+  return readBytes(join(deck, 'output/en/rulebook-a4.pdf'));
 }
 
 it('tags every cell of a table, empty or not', async () => {
