@@ -12,7 +12,6 @@ import { rememberingParser } from '../../engine/formats/yaml/reparse.ts';
 import type { PrintSettings } from '../../engine/model/print-settings.ts';
 import type { ProjectCache } from '../../engine/model/read/project-cache.ts';
 import { pathOfDeck } from '../../engine/model/read/read-file.ts';
-import { applyWaivers } from '../../engine/model/waivers.ts';
 import type { Project } from '../../engine/template/project.ts';
 import type { FontLibrary } from '../../engine/text/fonts/library.ts';
 import type { LanguageSettings } from '../../engine/text/language.ts';
@@ -20,6 +19,9 @@ import { Typesetter } from '../../engine/text/typesetter.ts';
 import { nodeHost } from '../../hosts/node/index.ts';
 import { ByteCache } from './pictures.ts';
 import { FileStamps, WatchedFiles } from './watcher.ts';
+import type { PreviewCache } from './cache.ts';
+import { applyWaivers } from '../../engine/model/game.ts';
+import type { Memory } from './memory.ts';
 
 export interface DeckOptions extends DeckLocation, LanguageOptions, Pick<PrintOptions, 'paper'> {}
 

@@ -68,6 +68,13 @@ export function splitIntoRuns<Item>(items: Iterable<Item>, continues: (item: Ite
   return runs;
 }
 
+/** How often each item occurs. */
+export function countsOf<Item>(items: Iterable<Item>): Map<Item, number> {
+  const counts = new Map<Item, number>();
+  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
+  return counts;
+}
+
 /** Works through items in order with several in hand, so that other threads stay busy and memory stays flat. */
 export async function eachAtOnce<Item>(
   items: Iterable<Item>,

@@ -4,7 +4,6 @@ import type { DeckFiles } from '../base/files.ts';
 import type { Place, SourceText } from '../base/place.ts';
 import { type Complaint, Fault } from '../base/problems.ts';
 
-/** One message of a gettext PO file. */
 export interface PoEntry {
   /** The `msgctxt`. */
   readonly key: string;
@@ -48,7 +47,6 @@ const COMMENT_SIGNS = [
 ] as const;
 type Comments = Partial<Record<(typeof COMMENT_SIGNS)[number][0], string>>;
 
-/** An entry or the header, as the file has it. */
 interface Message extends Pick<PoEntry, 'key' | 'source' | 'translation' | 'isObsolete'> {
   readonly comments: Comments;
 }
@@ -71,7 +69,7 @@ export const poSource = (files: DeckFiles, path: string): SourceText => files.de
 
 export const readPoFile = (files: DeckFiles, path: string): PoFile => readPo(poSource(files, path));
 
-export const parsePoFlags = (list = ''): string[] =>
+export const parsePoFlags = (list = '') =>
   list
     .split(/[,\n]/)
     .map((flag) => flag.trim())
@@ -112,11 +110,10 @@ export function writePo({ headers, comment, remarks, entries }: Catalogue): stri
   const spelt = Object.entries(headers).map(([name, value]) => [HEADERS.get(name.toLowerCase()) ?? name, value]);
   const translation = generateHeader({ ...Object.fromEntries(spelt), 'Content-Type': CONTENT_TYPE });
   const header = { key: '', source: '', translation, isObsolete: false, comments: { ...remarks, comment } };
-  const messages = entries.map((entry) => {
-    const { key, source, translation, isFuzzy, previousSource, isObsolete, comment, note, references, flags } = entry;
+  const messages = entries.map(({ isFuzzy, previousSource, comment, note, references, flags, ...message }) => {
     const flag = (isFuzzy ? ['fuzzy', ...flags] : flags).join(', ');
     const previous = previousSource === undefined ? undefined : `msgid "${escaped(previousSource)}"`;
-    return { key, source, translation, isObsolete, comments: { comment, note, references, flag, previous } };
+    return { ...message, comments: { comment, note, references, flag, previous } };
   });
   // A lone surrogate is saved as U+FFFD, and the text must compare equal to what is read back.
   return [header, ...entriesInOrder([header, ...messages])]
@@ -163,7 +160,6 @@ function parseMessages(source: SourceText, charset: string) {
   let message = emptyMessage();
   let comments: Comments = {};
   let lastComments: string[] = [];
-  /** The keyword that is being read, and its strings so far. */
   let field: { keyword: string; offset: number; strings: string[] } = { keyword: 'msgstr', offset: 0, strings: [] };
   let mayContinue = false;
   const endField = () => {

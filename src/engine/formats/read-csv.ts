@@ -1,10 +1,9 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import type { SourceText } from '../base/place.ts';
 import { Fault } from '../base/problems.ts';
-import { type CellTable, unguarded } from './table.ts';
+import { type CellTable, SAMPLE_ROWS, unguarded } from './table.ts';
 
 const SEPARATORS = ['\t', ';', ',', '|'];
-const SAMPLE_ROWS = 50;
 const OPTIONS = { relax_column_count: true, relax_quotes: true, record_delimiter: '\n' } as const;
 
 export function readCsv({ file, text }: SourceText, isHeading: (cell: string) => boolean): CellTable {
@@ -56,7 +55,8 @@ function separatorOf(text: string, isHeading: (cell: string) => boolean): string
   const present = SEPARATORS.filter((separator) => text.includes(separator));
   if (present.every((separator) => separator === ',')) return ',';
   const scores = present.map(score);
-  return Math.max(...scores) === 0 ? ',' : (present[scores.indexOf(Math.max(...scores))] ?? ',');
+  const best = Math.max(...scores);
+  return (best > 0 && present[scores.indexOf(best)]) || ',';
 }
 
 /**

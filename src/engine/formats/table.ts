@@ -31,7 +31,6 @@ export interface CellTable {
   readonly hiddenRows?: ReadonlySet<number>;
   /** The table was transposed, so its rows are the file's columns. */
   readonly isTurned?: boolean;
-  /** What stands between the cells of a CSV file. */
   readonly separator?: string;
   /** The file comes from a country where a comma marks decimals, so a point may mark thousands. */
   readonly hasDecimalCommas?: boolean;
@@ -45,15 +44,19 @@ export interface WorkbookSheet {
 
 export type OutputRow = (string | number | undefined)[];
 
-export const cellKey = (row: number, column: number): string => `${row} ${column}`;
+/** How many rows are looked at to guess a table's layout. */
+export const SAMPLE_ROWS = 50;
 
-export const filledCells = (row: readonly string[]): number => row.filter((cell) => cell.trim() !== '').length;
+export const cellKey = (row: number, column: number) => `${row} ${column}`;
+
+export const cellText = ({ rows }: CellTable, row: number, column: number) => rows[row]?.[column]?.trim() ?? '';
+
+export const filledCells = (row: readonly string[]) => row.filter((cell) => cell.trim() !== '').length;
 
 export function refuseTooManyCells(cells: number, file: string): void {
   if (cells <= LIMITS.cells) return;
   const message = `a sheet can have ${counted(LIMITS.cells, 'cell')}`;
-  const hint = 'delete the rows and columns that hold no cards';
-  throw new Fault('over-limit', startOfFile(file), message, hint);
+  throw new Fault('over-limit', startOfFile(file), message, 'delete the rows and columns that hold no cards');
 }
 
 /** Names column 0 A, column 25 Z and column 26 AA. */
@@ -68,10 +71,9 @@ export function placeOfCell({ file, sheet, rows, isTurned }: CellTable, down: nu
   return { file, line: row + 1, column: column + 1, excerpt, length: excerpt.length, cell };
 }
 
-const SHOWN = /^(#(DIV\/0!|N\/A|NAME\?|NULL!|NUM!|REF!|VALUE!|SPILL!|CALC!|ERROR!)|Err:5\d\d)$/;
-
 /** A CSV file keeps only the text that a broken formula shows, so that text has to identify it. */
-export const isFormulaError = (text: string): boolean => SHOWN.test(text);
+export const isFormulaError = (text: string) =>
+  /^(#(DIV\/0!|N\/A|NAME\?|NULL!|NUM!|REF!|VALUE!|SPILL!|CALC!|ERROR!)|Err:5\d\d)$/.test(text);
 
 export const brokenFormula = (
   shown: string,
@@ -79,6 +81,6 @@ export const brokenFormula = (
 ): Complaint => [`${shown} is what a broken formula shows`, hint];
 
 /** A spreadsheet program runs a CSV cell that starts with one of these signs, unless an apostrophe comes first. */
-export const guarded = (text: string): string => (/^'*[=+\-@]/.test(text) ? `'${text}` : text);
+export const guarded = (text: string) => (/^'*[=+\-@]/.test(text) ? `'${text}` : text);
 
-export const unguarded = (cell: string): string => (/^'+[=+\-@]/.test(cell) ? cell.slice(1) : cell);
+export const unguarded = (cell: string) => (/^'+[=+\-@]/.test(cell) ? cell.slice(1) : cell);

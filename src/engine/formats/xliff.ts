@@ -3,38 +3,10 @@ import { withoutControls } from '../base/decode.ts';
 import { LIMITS } from '../base/limits.ts';
 import type { Place, SourceText } from '../base/place.ts';
 import { Fault } from '../base/problems.ts';
+import type { ExchangeFormat, ExportedStrings, ImportedFile, ImportedString, ReviewState } from './exchange.ts';
+import { type PoEntry, parsePoFlags } from './po.ts';
 
-/** One `trans-unit` of an XLIFF 1.2 file. */
-interface XliffUnit {
-  /** The `resname`, or else the `id`. */
-  readonly key: string;
-  readonly source?: string;
-  readonly target: string;
-  readonly state?: string;
-  readonly isObsolete: boolean;
-  readonly previousSource?: string;
-  /** Scrollwork's own notes. Everyone else's make up `comment`. */
-  readonly note?: string;
-  readonly comment?: string;
-  readonly extradata?: string;
-}
-
-interface XliffFile {
-  readonly original: string;
-  readonly sourceLanguage: string;
-  readonly language: string;
-  readonly headerNote?: string;
-  readonly units: readonly XliffUnit[];
-}
-
-/** A unit with what a translation tool may have added, and with what its `file` element says. */
-export interface ParsedXliffUnit extends XliffUnit {
-  readonly approved?: string;
-  readonly qualifier?: string;
-  readonly language?: string;
-  readonly headerNote?: string;
-  place(element?: 'file' | 'target'): Place;
-}
+// Translations as XLIFF 1.2, which translation tools exchange.
 
 interface XmlNode {
   /** Without its prefix. */
@@ -49,37 +21,49 @@ interface XmlNode {
 const OWN = 'scrollwork';
 const OBSOLETE = 'x-obsolete';
 const SAVE_AGAIN = 'save the file again from the translation tool, as XLIFF 1.2';
+/** Some tools fill such a target with a copy of the source. */
+const UNTOUCHED = ['new', 'needs-translation'];
+const FINISHED = ['translated', 'final', 'signed-off'];
+/** The qualifiers of a target that only a program has come up with. */
+const GUESSED = /^(fuzzy-match|id-match|leveraged-mt|mt-suggestion|tm-suggestion)$/;
 
-export function writeXliff({ original, sourceLanguage, language, headerNote, units }: XliffFile): string {
+export const XLIFF_FORMAT: ExchangeFormat = {
+  write: writeXliff,
+  read: async (files, path) => readXliff(files.declaredText(path, /encoding=["']([\w-]+)/)),
+};
+
+function writeXliff({ sourceLanguage, language, metadata, entries }: ExportedStrings): string {
   const languages = `source-language=${quoted(sourceLanguage)} target-language=${quoted(language)}`;
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',
     '<xliff version="1.2" xmlns="urn:oasis:names:tc:xliff:document:1.2">',
-    `  <file original=${quoted(original)} datatype="plaintext" ${languages}>`,
-    ...(headerNote ? [`    <header><note from="${OWN}">${escaped(headerNote)}</note></header>`] : []),
+    `  <file original=${quoted(`${language}.po`)} datatype="plaintext" ${languages}>`,
+    ...(metadata ? [`    <header><note from="${OWN}">${escaped(metadata)}</note></header>`] : []),
     '    <body>',
-    ...units.flatMap(unitLines).map((line) => `      ${line}`),
+    ...entries.flatMap(unitLines).map((line) => `      ${line}`),
     '    </body>',
     '  </file>',
     '</xliff>\n',
   ].join('\n');
 }
 
-function unitLines(unit: XliffUnit, index: number): string[] {
-  const { key, source = '', target, state, previousSource, isObsolete, comment, note, extradata } = unit;
+function unitLines(entry: PoEntry, index: number): string[] {
+  const { key, source, translation, isFuzzy, previousSource, isObsolete, comment, note } = entry;
+  const state = isFuzzy ? 'needs-l10n' : translation === '' ? 'needs-translation' : 'translated';
+  const flags = entry.flags.join(', ');
   // An obsolete unit can have a key that is in use, and an id may not repeat.
   const identity = isObsolete ? `id="obsolete-${index}" restype="${OBSOLETE}" translate="no"` : `id=${quoted(key)}`;
-  const extra = extradata ? ` extradata=${quoted(extradata)}` : '';
+  const extra = flags ? ` extradata=${quoted(flags)}` : '';
   const previous = (text: string) => [
     `  <alt-trans alttranstype="previous-version" origin="${OWN}" xml:space="preserve">`,
     `    <source>${escaped(text)}</source>`,
-    `    <target>${escaped(target)}</target>`,
+    `    <target>${escaped(translation)}</target>`,
     '  </alt-trans>',
   ];
   return [
     `<trans-unit ${identity} resname=${quoted(key)}${extra} xml:space="preserve">`,
     `  <source>${escaped(source)}</source>`,
-    `  <target state="${state}">${escaped(target)}</target>`,
+    `  <target state="${state}">${escaped(translation)}</target>`,
     ...(note ? [`  <note from="${OWN}">${escaped(note)}</note>`] : []),
     ...(comment ? [`  <note from="translator">${escaped(comment)}</note>`] : []),
     ...(previousSource === undefined ? [] : previous(previousSource)),
@@ -93,46 +77,69 @@ const escaped = (text: string) =>
 const quoted = (text: string) =>
   `"${escaped(text).replace(/["\t\n]/g, (character) => `&#${character.charCodeAt(0)};`)}"`;
 
-/** `looseNote` is where someone has written a note that belongs to no unit. */
-export function readXliff(source: SourceText): { units: ParsedXliffUnit[]; looseNote?: Place } {
+function readXliff(source: SourceText): ImportedFile {
   const root = readXmlTree(source);
   const { version = '1.2' } = root.attributes;
   if (root.name !== 'xliff' || !version.startsWith('1.')) {
     const message = root.name === 'xliff' ? `this is XLIFF ${version}` : 'this is not an XLIFF file';
     throw new Fault('unreadable-file', root.place(), message, 'save it as XLIFF 1.2');
   }
-  const units = elementsIn(root, 'file').flatMap((file) => {
+  const files = elementsIn(root, 'file');
+  const unitsIn = (file: XmlNode) => outermost(file, 'trans-unit');
+  // If a tool has dropped every state, that is no sign that anyone checked the stale strings.
+  const hasStates = files.flatMap(unitsIn).some((unit) => elementsIn(unit, 'target')[0]?.attributes.state);
+  const strings = files.flatMap((file) => {
     const notes = elementsIn(file, 'header').flatMap((header) => elementsIn(header, 'note'));
-    const headerNote = notes.filter(isOwn).map(inlineText)[0];
-    return outermost(file, 'trans-unit').map((unit) => ({ ...readUnit(unit, file), headerNote }));
+    const [metadata] = notes.filter(isOwn).map(inlineText);
+    return unitsIn(file).map((unit) => ({ ...readUnit(unit, file, hasStates), metadata }));
   });
   const looseNote = outermost(root, 'trans-unit', 'note').find((node) => node.name === 'note' && !isOwn(node));
-  return { units, looseNote: looseNote?.place() };
+  return { strings, findIgnored: () => looseNote && [looseNote.place(), 'no import takes this note'] };
 }
 
-function readUnit(unit: XmlNode, file: XmlNode): ParsedXliffUnit {
+function readUnit(unit: XmlNode, file: XmlNode, hasStates: boolean): ImportedString {
   const { id = '', resname = id, restype, extradata, approved } = unit.attributes;
   const [target] = elementsIn(unit, 'target');
-  const { state, 'state-qualifier': qualifier, 'xml:lang': language } = target?.attributes ?? {};
+  const [source, typed = ''] = [sourceIn(unit), textOf(target)];
+  const isCopy = UNTOUCHED.includes(target?.attributes.state ?? '') && approved !== 'yes' && typed === source;
+  const translation = isCopy ? '' : typed;
+  const [state, unfinishedBy] = stateOf(approved, target, hasStates);
   const previous = elementsIn(unit, 'alt-trans').find(({ attributes }) => attributes.origin === OWN);
   const notes = elementsIn(unit, 'note');
   const comments = notes.filter((note) => !isOwn(note));
   return {
     key: resname,
-    source: textOf(elementsIn(unit, 'source')[0]),
-    target: textOf(target) ?? '',
-    state,
-    qualifier,
-    approved,
+    source,
+    translation,
+    // An empty target is unfinished anyway, so a tool's saying so means nothing.
+    state: translation.trim() === '' && state === 'needs work' ? undefined : state,
+    unfinishedBy,
     isObsolete: restype === OBSOLETE,
-    previousSource: previous && textOf(elementsIn(previous, 'source')[0]),
+    previousSource: previous && sourceIn(previous),
     comment: comments.map(textOf).join('\n') || undefined,
     note: notes.filter(isOwn).map(textOf).join('\n'),
-    extradata,
-    language: file.attributes['target-language'] ?? language,
-    place: (element) => ((element && { file, target }[element]) ?? unit).place(),
+    flags: parsePoFlags(extradata),
+    language: file.attributes['target-language'] ?? target?.attributes['xml:lang'],
+    place: (part) => (part === 'language' ? file : (part === 'translation' && target) || unit).place(),
   };
 }
+
+function stateOf(
+  approved: string | undefined,
+  target: XmlNode | undefined,
+  hasStates: boolean,
+): [ReviewState?, unfinishedBy?: string] {
+  const { state, 'state-qualifier': qualifier = '' } = target?.attributes ?? {};
+  if (approved === 'yes') return ['done'];
+  if (approved === 'no') return ['needs work', 'approved="no"'];
+  if (qualifier.startsWith('rejected-') || (state === undefined && GUESSED.test(qualifier)))
+    return ['needs work', `state-qualifier="${qualifier}"`];
+  if (state === undefined) return hasStates ? ['done'] : [];
+  if (state === 'needs-l10n') return ['stale'];
+  return FINISHED.includes(state) ? ['done'] : ['needs work', `state="${state}"`];
+}
+
+const sourceIn = (node: XmlNode) => textOf(elementsIn(node, 'source')[0]);
 
 const isOwn = ({ attributes }: XmlNode) => attributes.from === OWN;
 

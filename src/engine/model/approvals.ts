@@ -32,10 +32,8 @@ export type SignedCard = z.output<typeof signedCard>;
 /** What was signed off in one language. */
 export type Signed = z.output<typeof signedEdition>;
 
-/** What was signed off, by language. */
 type Approvals = Readonly<Record<string, Signed>>;
 
-/** How a card or a book stands against the approvals. */
 export interface SignOff {
   /** `reopened` was signed off and has changed since; `open` never was. */
   readonly state: 'approved' | 'reopened' | 'open';

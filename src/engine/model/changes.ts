@@ -17,7 +17,6 @@ export interface ChangedCard {
   readonly old: Card;
   /** A changed count is listed here too. */
   readonly fields: readonly FieldChange[];
-  /** The sides that print differently. */
   readonly sides: readonly Side[];
   /** How the words on the face differ, if no changed field accounts for that. */
   readonly printed?: readonly WordChange[];
@@ -33,7 +32,6 @@ export interface FieldChange {
   readonly words?: readonly WordChange[];
 }
 
-/** A stretch of text that is in both versions, or in only one. */
 export interface WordChange {
   readonly kind: 'same' | 'removed' | 'added';
   readonly text: string;

@@ -41,4 +41,4 @@ export function bleedOutlineOf({ shape }: Component, box: Box): Path {
 }
 
 /** What sets a component's files apart from those of `cards`, which keep the plain names. */
-export const fileTagOf = ({ name }: Component): string => (name === CARDS ? '' : name);
+export const fileTagOf = ({ name }: Component) => (name === CARDS ? '' : name);

@@ -29,7 +29,6 @@ export function parseRoll(text: string): Roll | undefined {
 
 export const outcomesOf = ({ dice, sides }: Roll): number => sides ** dice;
 
-/** Whether the ways to roll it are few enough to be counted exactly. */
 export const isCountable = (roll: Roll): boolean =>
   roll.sides >= 2 && roll.sides <= MOST_SIDES && Number.isSafeInteger(outcomesOf(roll));
 

@@ -4,7 +4,7 @@ import { isFields, type Value } from '../base/values.ts';
 import { BUILT_IN_FIELDS, type Card, type ColumnReading, type Game } from './game.ts';
 import { ColumnContent, widthInLetters } from './read/columns.ts';
 import { isLanguageField } from './read/language-columns.ts';
-import { certaintyOf, endsAs, headingWords, NAMES_BACKS, type Role } from './read/vocabulary.ts';
+import { certaintyOf, endsAs, headingWords, mayMean, NAMES_BACKS, type Role } from './read/vocabulary.ts';
 
 /** Where the built-in face and back put a field. It is decided for the whole deck, so that its cards look alike. */
 export type FaceSlot =
@@ -58,11 +58,8 @@ export function flatText(value: Value | undefined): string {
   return Object.values(value).map(flatText).filter(Boolean).join(', ');
 }
 
-const contentOf = (cards: readonly Card[], field: string) =>
-  new ColumnContent(cards.map(({ fields }) => flatText(fields[field])));
-
 /** `hit_points` and `hitPoints` become `Hit points`, and `HP` stays as it is. */
-export const labelOfHeading = (heading: string): string =>
+export const labelOfHeading = (heading: string) =>
   heading
     .replace(/^[:@#$](?=\p{L})|\[\]$| \(yaml\)$|^"|"$/gu, '')
     .replace(/(?<=\p{Ll})\p{Lu}(?=\p{Ll})/gu, (letter) => ` ${letter.toLowerCase()}`)
@@ -83,7 +80,8 @@ function planOf({ cards, files = [], languageFields }: Game): FacePlan {
     const reading = readings.get(field) ?? { heading: field, isExact: false };
     // The columns `effect.on` and `effect.percent` fill one field.
     const heading = cards.some(({ fields }) => isFields(fields[field])) ? field : reading.heading;
-    return { ...reading, field, heading, content: contentOf(cards, field) };
+    const content = new ColumnContent(cards.map(({ fields }) => flatText(fields[field])));
+    return { ...reading, field, heading, content };
   });
   const filled = columns.filter(({ content }) => content.fill > 0);
   const has = (field: string) => filled.some((each) => each.field === field);
@@ -131,8 +129,8 @@ interface CardsSummary {
 }
 
 function slotOf(column: Column, deck: CardsSummary): FaceSlot {
-  const { field, heading, content } = column;
-  const means = (role: Role) => certaintyOf(heading, role) !== undefined;
+  const { field, heading, isExact, content } = column;
+  const means = (role: Role) => mayMean(heading, role);
   const words = headingWords(heading);
   if (field === 'id')
     return !deck.hasName && (!deck.hasWords || content.mostly((id) => /^\p{L}[^\d]{2,}$/u.test(id)))
@@ -143,12 +141,9 @@ function slotOf(column: Column, deck: CardsSummary): FaceSlot {
   if (field === 'back') return isAnswers && !content.isReferences ? 'back' : 'setting';
   if (BUILT_IN_FIELDS.includes(field) || (field === 'face' && content.isPictures)) return 'setting';
   if (means('colour') && content.share((cell) => colourIn(cell) !== undefined) > 0) return 'colour';
-  if (!column.isExact && isBookkeeping(column, deck)) return 'bookkeeping';
-  if (
-    !column.isExact &&
-    content.isText &&
-    (/^(card )?back /.test(words.join(' ')) || (means('back') && NAMES_BACKS.test(heading)))
-  )
+  if (!isExact && isBookkeeping(column, deck)) return 'bookkeeping';
+  const isBack = /^(card )?back /.test(words.join(' ')) || (means('back') && NAMES_BACKS.test(heading));
+  if (!isExact && content.isText && isBack)
     return content.variety >= 0.5 && words[0] === 'back' ? 'back' : 'bookkeeping';
   if (means('cost') && content.usualWidth <= WIDEST.cost) return 'cost';
   if ((means('subtitle') || (deck.hasName && certaintyOf(heading, 'name') === 'always')) && !content.isProse)
@@ -157,8 +152,8 @@ function slotOf(column: Column, deck: CardsSummary): FaceSlot {
     return 'kind';
   // `line1`, `line2` and so on are one text, broken by hand.
   const stem = /^(.*?)[\s_-]*\d+$/.exec(heading)?.[1];
-  if (stem && (headingWords(stem).join() === 'line' || /^te?k?xt/.test(headingWords(stem).join()))) return 'text';
-  const isRules = content.isText && words.some((word) => certaintyOf(word.replace(/\d+$/, ''), 'text') !== undefined);
+  if (stem && /^(line$|te?k?xt)/.test(headingWords(stem).join())) return 'text';
+  const isRules = content.isText && words.some((word) => mayMean(word.replace(/\d+$/, ''), 'text'));
   return isRules ? 'paragraph' : bySize(content);
 }
 
@@ -186,10 +181,10 @@ function isBookkeeping({ heading, content }: Column, deck: CardsSummary): boolea
       content.variety > 0.5 &&
       content.share((cell) => deck.names.has(cell)) > 0.9 &&
       /name|名/.test(words)) ||
-    (certaintyOf(heading, 'art') !== undefined && content.mostly((cell) => /^[\w-]+$/.test(cell))) ||
+    (mayMean(heading, 'art') && content.mostly((cell) => /^[\w-]+$/.test(cell))) ||
     (words === 'links' && content.mostly((cell) => /https?:|\.html?\b/.test(cell))) ||
     (endsAs(heading, 'remark') && deck.hasWords) ||
-    (isNumbering && (certaintyOf(heading, 'serial') !== undefined || /^(no|nr)$/.test(words))) ||
+    (isNumbering && (mayMean(heading, 'serial') || /^(no|nr)$/.test(words))) ||
     (isNumbering && heading === '' && content.isSeries) ||
     // The date is the point of a card that has little else.
     (isDate && (deck.hasWords || words !== 'date')) ||
@@ -204,5 +199,5 @@ export function colourIn(value: Value | undefined) {
   return parseColour(typed) ?? (typed.length === 6 ? parseColour(`#${typed}`) : undefined);
 }
 
-export const fieldsIn = (plan: FacePlan, slot: FaceSlot): string[] =>
+export const fieldsIn = (plan: FacePlan, slot: FaceSlot) =>
   [...plan].flatMap(([field, placement]) => (placement.slot === slot ? field : []));

@@ -1,6 +1,7 @@
-import { asList, type Fields, type Value } from '../base/values.ts';
+import { asList, type Fields, type Value, isFields, isScalar, valueAt } from '../base/values.ts';
 import type { Component } from './component.ts';
 import type { Settings } from './settings.ts';
+import type { Problems } from '../base/problems.ts';
 
 export interface Card {
   readonly id: string;
@@ -10,7 +11,6 @@ export interface Card {
   readonly count: number;
   /** Every field that was written, with the id and the count filled in. */
   readonly fields: Fields;
-  /** Whether the id was made from the name. */
   readonly hasDerivedId: boolean;
   /** Set on a further card, to which a long text goes on: the card that it continues, and its number from 2. */
   readonly continues?: { readonly card: Card; readonly part: number };
@@ -19,11 +19,9 @@ export interface Card {
 export const SIDES = ['face', 'back'] as const;
 export type Side = (typeof SIDES)[number];
 
-/** The documents that a game prints besides its cards. */
 export const BOOKS = ['charts', 'rulebook'] as const;
 export type BookName = (typeof BOOKS)[number];
 
-/** The card itself or, for a further card, the one that it continues. */
 export const wholeCard = (card: Card): Card => card.continues?.card ?? card;
 
 /** How a column of a spreadsheet, or a key of a YAML or JSON file, was read. */
@@ -39,7 +37,6 @@ export interface ColumnReading {
   readonly why: string;
 }
 
-/** A file that a deck was read from. */
 export interface DeckFile {
   readonly path: string;
   /** A workbook has the sheet that was read, and the names of all its visible sheets. */
@@ -102,11 +99,9 @@ export const BUILT_IN_FIELDS: readonly string[] = [
   'allow',
 ];
 
-/** The built-in fields that hold sentences. */
 export const PROSE_FIELDS: readonly string[] = ['text', 'flavor'];
 
-export const copiesOf = (cards: readonly Pick<Card, 'count'>[]): number =>
-  cards.reduce((sum, { count }) => sum + count, 0);
+export const copiesOf = (cards: readonly Pick<Card, 'count'>[]) => cards.reduce((sum, { count }) => sum + count, 0);
 
 /** `assumed: all` leaves these fields out, since no published rule could give them. */
 const BOOKKEEPING = ['id', 'template', 'back', 'assumed', 'allow'];
@@ -119,5 +114,20 @@ export function assumedNames({ fields }: Card): string[] {
 }
 
 /** The assumed values that earn a card its mark. A guessed count alone changes nothing in play. */
-export const markedAssumptions = (card: Card): string[] =>
+export const markedAssumptions = (card: Card) =>
   assumedNames(card).filter((name) => name !== 'count' && !BOOKKEEPING.includes(name));
+
+export function* waiversOf({ settings, cards }: Game): Generator<[owner: object, card?: Card]> {
+  if (settings.allow) yield [settings];
+  for (const card of cards) if (card.fields.allow !== undefined) yield [card.fields, card];
+}
+
+export const isReason = (reason: unknown) => isScalar(reason) && String(reason).trim() !== '';
+
+export function applyWaivers(game: Game, problems: Problems): void {
+  for (const [owner, card] of waiversOf(game)) {
+    const allow = valueAt(owner, 'allow');
+    for (const [code, reason] of Object.entries(isFields(allow) ? allow : {}))
+      if (isReason(reason)) problems.waive(code, card?.id);
+  }
+}

@@ -28,7 +28,6 @@ export interface PrintSettings {
   readonly lowInk: boolean;
 }
 
-/** How the pieces of one component are put on paper. */
 export interface SheetSettings extends PrintSettings {
   readonly bleed: Mm;
 }
@@ -47,9 +46,8 @@ export const PRINT_DEFAULTS = {
 } as const;
 
 /** Whether the backs go on the other side of the fronts' paper, where a printer can miss them. */
-export const isTwoSided = (backs: BackMode): boolean => backs !== 'none' && backs !== 'gutterfold';
+export const isTwoSided = (backs: BackMode) => backs !== 'none' && backs !== 'gutterfold';
 
-/** The edge on which a printer should flip the paper. */
 export const duplexOf = (backs: BackMode): 'long' | 'short' | 'none' =>
   backs === 'duplex-long' ? 'long' : backs === 'duplex-short' ? 'short' : 'none';
 
@@ -62,7 +60,6 @@ export function parseOffset(typed: string | readonly (number | string)[]): Offse
   return parts.length === 2 && right !== undefined && down !== undefined ? [right, down] : undefined;
 }
 
-/** Writes an offset as it would be typed. */
-export const describeOffset = (offset: Offset): string => offset.map((length) => rounded(length)).join(',');
+export const describeOffset = (offset: Offset) => offset.map((length) => rounded(length)).join(',');
 
-export const isShift = (offset: Offset): boolean => offset.some((length) => length !== 0);
+export const isShift = (offset: Offset) => offset.some((length) => length !== 0);

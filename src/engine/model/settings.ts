@@ -8,31 +8,23 @@ import { BACK_MODES, MARK_STYLES, OFFSET_HINT, parseOffset } from './print-setti
 import { described, formatSetting, setting } from './settings-file.ts';
 import { CARD_SIZES, namedSize, PAPER_SIZES, rangeHint } from './sizes.ts';
 
-const sizeOf = (known: typeof CARD_SIZES, example: string) =>
-  z
+function sizeOf(known: typeof CARD_SIZES, example: string) {
+  const names = Object.keys(known);
+  const hintFor = (typed: string) =>
+    rangeHint(typed) ?? suggestion(typed, names, `use ${names.join(', ')} or a size such as ${example}`);
+  return z
     .string()
-    .check(
-      z.refine((text) => namedSize(text, known), {
-        error: ({ input }) =>
-          rangeHint(String(input)) ??
-          suggestion(
-            String(input),
-            Object.keys(known),
-            `use ${Object.keys(known).join(', ')} or a size such as ${example}`,
-          ),
-      }),
-    )
-    .register(z.globalRegistry, { examples: [...Object.keys(known), example] });
+    .check(z.refine((text) => namedSize(text, known), { error: ({ input }) => hintFor(String(input)) }))
+    .register(z.globalRegistry, { examples: [...names, example] });
+}
 
-const length = z
-  .union([z.number(), z.string()])
-  .check(
-    z.refine((typed) => (parseLength(String(typed)) ?? -1) >= 0, 'give a length of 0 or more, such as 3mm or 0.125in'),
-  );
+const numberOrText = z.union([z.number(), z.string()]);
 
-const offset = z
-  .union([z.string(), z.array(z.union([z.number(), z.string()]))])
-  .check(z.refine(parseOffset, OFFSET_HINT));
+const length = numberOrText.check(
+  z.refine((typed) => (parseLength(String(typed)) ?? -1) >= 0, 'give a length of 0 or more, such as 3mm or 0.125in'),
+);
+
+const offset = z.union([z.string(), z.array(numberOrText)]).check(z.refine(parseOffset, OFFSET_HINT));
 
 const print = z.strictObject({
   paper: setting(sizeOf(PAPER_SIZES, '200x280mm'), 'The paper to print on.'),
@@ -57,7 +49,7 @@ const rulebook = z.strictObject({
   font: setting(z.string(), 'The font family of the text.'),
   'heading-font': setting(z.string(), 'The font family of chapters and sections.'),
   'font-size': setting(
-    z.union([z.number(), z.string()]).check(z.refine(isTypeSize, 'give a size from 4pt to 40pt')),
+    numberOrText.check(z.refine(isTypeSize, 'give a size from 4pt to 40pt')),
     'The size of the text. The default is 11pt.',
   ),
   colour: setting(colour, 'The colour of headings, links and rules.'),
@@ -66,6 +58,8 @@ const rulebook = z.strictObject({
 });
 
 const UNTRANSLATED = ['id', 'type', 'category', 'template', 'face', 'back', 'art', 'count', 'assumed', 'allow'];
+
+const mayBeTranslated = (field: string) => !UNTRANSLATED.includes(field);
 
 export const waivers = setting(
   z.record(z.string(), z.optional(z.string())),
@@ -112,14 +106,7 @@ export const settingsSchema = z.strictObject({
   charts: setting(z.array(z.string()), 'The charts to print, in order. The default is all of templates/charts.'),
   translate: setting(
     z.array(
-      z
-        .string()
-        .check(
-          z.refine(
-            (name) => !UNTRANSLATED.includes(name),
-            'this field chooses how a card is drawn, so it stays as it is',
-          ),
-        ),
+      z.string().check(z.refine(mayBeTranslated, 'this field chooses how a card is drawn, so it stays as it is')),
     ),
     'More fields to translate, and words under values in rules.yaml, such as rules.currency.',
   ),

@@ -60,5 +60,5 @@ export const rangeHint = (text: string): string | undefined =>
 /** The same size typed in another unit can be this far off. */
 const SAME_MM = 0.05;
 
-export const isSameSize = (one: Size | undefined, other: Size): boolean =>
+export const isSameSize = (one: Size | undefined, other: Size) =>
   one !== undefined && Math.abs(one.width - other.width) <= SAME_MM && Math.abs(one.height - other.height) <= SAME_MM;

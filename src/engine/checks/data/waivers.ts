@@ -2,8 +2,8 @@ import { CODES, type Severity } from '../../base/codes.ts';
 import { suggestion } from '../../base/messages.ts';
 import type { Problems } from '../../base/problems.ts';
 import { isFields, placeOf, placeOfKey, valueAt } from '../../base/values.ts';
+import { isReason, waiversOf } from '../../model/game.ts';
 import { assertionCodes } from '../../model/rules/rules.ts';
-import { isReason, waiversOf } from '../../model/waivers.ts';
 import type { Project } from '../../template/project.ts';
 import { gameChecksOf } from '../games/index.ts';
 

@@ -13,9 +13,9 @@ import { MAIN_FILES, readDeck, spreadsheetIn } from '../../model/read/read-deck.
 import { splitDeckPath } from '../../model/read/read-file.ts';
 import { applyDeclaredKinds, type Rules } from '../../model/rules/rules.ts';
 import type { Settings } from '../../model/settings.ts';
-import { applyWaivers } from '../../model/waivers.ts';
 import type { Source } from '../../template/project.ts';
 import { cardPicturesIn, filesIn, pictureCards, readPictureDeck } from './picture-deck.ts';
+import { applyWaivers } from '../../model/game.ts';
 
 export interface DeckLocation extends ReadingFlags {
   /** A file of cards, or a folder with a cards.yaml. The default is the current folder. */

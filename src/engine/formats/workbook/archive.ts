@@ -93,7 +93,11 @@ export interface PartVisitor {
   close?(name: string, text: string, parent: string | undefined): void;
 }
 
-export const isOn = (value: string | undefined): boolean => value === '1' || value === 'true';
+/** Finds an attribute under any namespace prefix, since each program chooses its own. */
+export const prefixed = (attributes: PartAttributes, name: string) =>
+  Object.entries(attributes).find(([key]) => key.endsWith(`:${name}`))?.[1];
+
+export const isOn = (value: string | undefined) => value === '1' || value === 'true';
 
 /** Streams one XML part of a workbook to a visitor, since a large sheet would not fit in memory as a tree. */
 export function walkPart(archive: Archive, part: string, visitor: PartVisitor): void {

@@ -1,6 +1,6 @@
 import { plainNumber } from '../../base/language.ts';
 import type { WorkbookSheet } from '../table.ts';
-import { type Archive, type PartAttributes, type PartVisitor, walkPart } from './archive.ts';
+import { type Archive, type PartAttributes, type PartVisitor, prefixed, walkPart } from './archive.ts';
 import { type CellFont, type CellRun, SheetCells, type ShownCell, shownRuns } from './sheet-cells.ts';
 
 const CONTENT = 'content.xml';
@@ -8,7 +8,7 @@ const MANIFEST = 'META-INF/manifest.xml';
 const MOST_SPACES = 1000;
 const NUMBERS = ['float', 'currency'];
 
-export const isOds = (archive: Archive): boolean => archive.has(CONTENT) || archive.has('encrypted-package');
+export const isOds = (archive: Archive) => archive.has(CONTENT) || archive.has('encrypted-package');
 
 /** An OpenDocument cell holds the text that it shows, so no number format has to be worked out. */
 export function readOds(archive: Archive): WorkbookSheet[] {
@@ -21,13 +21,13 @@ export function readOds(archive: Archive): WorkbookSheet[] {
   return reader.sheets;
 }
 
-/** Finds an attribute under any namespace prefix, since each program chooses its own. */
-const attribute = (attributes: PartAttributes, name: string) =>
-  Object.entries(attributes).find(([key]) => key.endsWith(`:${name}`))?.[1];
-
 function times(attributes: PartAttributes, name: string): number {
-  const count = Number(attribute(attributes, name));
+  const count = Number(prefixed(attributes, name));
   return Number.isInteger(count) && count > 0 ? count : 1;
+}
+
+interface Style extends CellFont {
+  isHidden?: boolean;
 }
 
 interface Cell {
@@ -39,8 +39,8 @@ interface Cell {
 class ContentReader implements PartVisitor {
   readonly sheets: WorkbookSheet[] = [];
   isSpreadsheet = false;
-  private readonly styles = new Map<string | undefined, CellFont & { isHidden?: boolean }>();
-  private style: CellFont & { isHidden?: boolean } = {};
+  private readonly styles = new Map<string | undefined, Style>();
+  private style: Style = {};
   private grid: SheetCells;
   private row = 0;
   private rowAttributes: PartAttributes = {};
@@ -62,11 +62,11 @@ class ContentReader implements PartVisitor {
     else if (name === 'spreadsheet') this.isSpreadsheet = true;
     else if (name === 'style') {
       this.style = {};
-      this.styles.set(attribute(attributes, 'name'), this.style);
+      this.styles.set(prefixed(attributes, 'name'), this.style);
     } else if (parent === 'style') this.noteStyle(attributes);
     else if (name === 'table') {
       const grid = new SheetCells(this.archive);
-      const sheet = attribute(attributes, 'name') ?? '';
+      const sheet = prefixed(attributes, 'name') ?? '';
       const isHidden = this.styleOf(attributes).isHidden ?? false;
       this.sheets.push({ name: sheet, isHidden, read: () => grid.table(sheet) });
       [this.grid, this.row] = [grid, 0];
@@ -90,14 +90,14 @@ class ContentReader implements PartVisitor {
   }
 
   private styleOf(attributes: PartAttributes) {
-    return this.styles.get(attribute(attributes, 'style-name')) ?? {};
+    return this.styles.get(prefixed(attributes, 'style-name')) ?? {};
   }
 
   private noteStyle(attributes: PartAttributes): void {
-    const [weight, slant] = [attribute(attributes, 'font-weight'), attribute(attributes, 'font-style')];
+    const [weight, slant] = [prefixed(attributes, 'font-weight'), prefixed(attributes, 'font-style')];
     if (weight) this.style.b = weight === 'bold' || Number(weight) >= 600;
     if (slant) this.style.i = slant !== 'normal';
-    if (attribute(attributes, 'display') === 'false') this.style.isHidden = true;
+    if (prefixed(attributes, 'display') === 'false') this.style.isHidden = true;
   }
 
   private openInCell(cell: Cell, name: string, attributes: PartAttributes): void {
@@ -113,35 +113,28 @@ class ContentReader implements PartVisitor {
   }
 
   /** An empty cell is often repeated to the end of the sheet, so only filled cells are written out. */
-  private put(cell: Cell): void {
-    const shown = shownCell(cell);
+  private put({ attributes, runs }: Cell): void {
+    const shown = shownCell(attributes, runs);
     if (shown.text === '') return;
-    const { attributes } = cell;
     const { grid, row, column, rowAttributes } = this;
-    const [rows, columns] = [
-      times(rowAttributes, 'number-rows-repeated'),
-      times(attributes, 'number-columns-repeated'),
-    ];
+    const rows = times(rowAttributes, 'number-rows-repeated');
+    const columns = times(attributes, 'number-columns-repeated');
     for (let down = 0; down < rows; down++) {
       for (let across = 0; across < columns; across++) grid.put(row + down, column + across, shown);
-      if ((attribute(rowAttributes, 'visibility') ?? 'visible') !== 'visible') grid.hiddenRows.add(row + down);
+      if ((prefixed(rowAttributes, 'visibility') ?? 'visible') !== 'visible') grid.hiddenRows.add(row + down);
     }
     const [high, wide] = [times(attributes, 'number-rows-spanned'), times(attributes, 'number-columns-spanned')];
-    if (high * wide > 1)
-      grid.merges.push([
-        [row, column],
-        [row + high - 1, column + wide - 1],
-      ]);
+    if (high * wide > 1) grid.merges.push([row, column, row + high - 1, column + wide - 1]);
   }
 }
 
-function shownCell({ attributes, runs }: Cell): ShownCell {
-  const type = attribute(attributes, 'value-type') ?? '';
-  if (type === 'boolean') return { text: attribute(attributes, 'boolean-value') === 'true' ? 'TRUE' : 'FALSE' };
-  const number = NUMBERS.includes(type) ? Number(attribute(attributes, 'value')) : Number.NaN;
+function shownCell(attributes: PartAttributes, runs: readonly CellRun[]): ShownCell {
+  const type = prefixed(attributes, 'value-type') ?? '';
+  if (type === 'boolean') return { text: prefixed(attributes, 'boolean-value') === 'true' ? 'TRUE' : 'FALSE' };
+  const number = NUMBERS.includes(type) ? Number(prefixed(attributes, 'value')) : Number.NaN;
   const shown = shownRuns(runs, {});
   // A program that writes such files may give the value alone.
   if (runs.length === 0)
-    return { text: Number.isFinite(number) ? plainNumber(number) : (attribute(attributes, `${type}-value`) ?? '') };
+    return { text: Number.isFinite(number) ? plainNumber(number) : (prefixed(attributes, `${type}-value`) ?? '') };
   return Number.isFinite(number) && shown.text !== String(number) ? { ...shown, number } : shown;
 }

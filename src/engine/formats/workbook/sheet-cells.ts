@@ -11,7 +11,7 @@ import type { Archive } from './archive.ts';
 const MOST_ROWS = 2 ** 20;
 const NO_CELLS: readonly string[] = [];
 
-type Position = readonly [row: number, column: number];
+type CellRange = readonly [top: number, left: number, bottom: number, right: number];
 
 export interface ShownCell extends CellDetail {
   readonly text: string;
@@ -28,11 +28,10 @@ export interface CellRun {
   readonly font?: CellFont;
 }
 
-/** The cells of a workbook's sheet, as they are read one by one. */
 export class SheetCells {
   readonly details = new Map<string, CellDetail>();
   readonly hiddenRows = new Set<number>();
-  readonly merges: (readonly [from: Position, to: Position])[] = [];
+  readonly merges: CellRange[] = [];
   private readonly rows: (string[] | undefined)[] = [];
   private cells = 0;
 
@@ -53,19 +52,13 @@ export class SheetCells {
   table(sheet: string): CellTable {
     const usedRows = new Set<number>();
     this.rows.forEach((cells, row) => void (cells && filledCells(cells) > 0 && usedRows.add(row)));
-    for (const [from, to] of this.merges) this.merge(from, to, usedRows);
-    const { archive, details, hiddenRows } = this;
-    return {
-      file: archive.file,
-      sheet,
-      rows: Array.from(this.rows, (cells) => cells ?? NO_CELLS),
-      details,
-      hiddenRows,
-    };
+    for (const range of this.merges) this.merge(range, usedRows);
+    const rows = Array.from(this.rows, (cells) => cells ?? NO_CELLS);
+    return { file: this.archive.file, sheet, rows, details: this.details, hiddenRows: this.hiddenRows };
   }
 
   /** A cell merged downwards shows its value for every row that it spans. */
-  private merge([top, left]: Position, [bottom, right]: Position, usedRows: ReadonlySet<number>): void {
+  private merge([top, left, bottom, right]: CellRange, usedRows: ReadonlySet<number>): void {
     const text = this.rows[top]?.[left] ?? '';
     if (text === '') return;
     const shown = { ...this.details.get(cellKey(top, left)), text, isWide: right > left };

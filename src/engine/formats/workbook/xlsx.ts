@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from 'pathe';
 import { remember } from '../../base/collections.ts';
 import { plainNumber } from '../../base/language.ts';
 import { brokenFormula, type CellDetail, type CellTable, cellKey, type WorkbookSheet } from '../table.ts';
-import { type Archive, isOn, type PartAttributes, type PartVisitor, walkPart } from './archive.ts';
+import { type Archive, isOn, type PartAttributes, type PartVisitor, prefixed, walkPart } from './archive.ts';
 import { type CellFont, type CellRun, SheetCells, type ShownCell, shownRuns } from './sheet-cells.ts';
 
 interface Style {
@@ -12,7 +12,6 @@ interface Style {
   readonly font: CellFont;
 }
 
-/** What the sheets of a workbook share. */
 interface Workbook {
   readonly archive: Archive;
   readonly texts: readonly (readonly CellRun[])[];
@@ -40,7 +39,7 @@ export function readXlsx(archive: Archive): WorkbookSheet[] {
       if (name === 'workbookPr') countsFrom1904 ||= isOn(attributes.date1904);
       if (name === 'calcPr') isUncalculated = isOn(attributes.fullCalcOnLoad);
       if (name !== 'sheet') return;
-      const id = Object.entries(attributes).find(([key]) => key.endsWith(':id'))?.[1];
+      const id = prefixed(attributes, 'id');
       // Excel lists a module of macros as a sheet that leads nowhere.
       if (id === '') return;
       const link = byId.get(id);
@@ -58,7 +57,10 @@ export function readXlsx(archive: Archive): WorkbookSheet[] {
     countsFrom1904,
     isUncalculated,
   };
-  return sheets.map(({ name, part, isHidden }) => ({ name, isHidden, read: () => readSheet(workbook, name, part) }));
+  return sheets.map(({ part, ...sheet }) => ({
+    ...sheet,
+    read: () => new SheetReader(workbook).read(part, sheet.name),
+  }));
 }
 
 function linksOf(archive: Archive, owner: string) {
@@ -111,12 +113,6 @@ const UNSAVED: CellDetail['problem'] = [
   'open the workbook in a spreadsheet program, let it calculate, and save it again',
 ];
 
-function readSheet(workbook: Workbook, name: string, part: string): CellTable {
-  const reader = new SheetReader(workbook);
-  walkPart(workbook.archive, part, reader);
-  return reader.finish().table(name);
-}
-
 class SheetReader implements PartVisitor {
   private readonly grid: SheetCells;
   private readonly formatters = new Map<Style['format'], (value: number) => ShownCell>();
@@ -132,6 +128,13 @@ class SheetReader implements PartVisitor {
     this.grid = new SheetCells(workbook.archive);
   }
 
+  read(part: string, name: string): CellTable {
+    walkPart(this.workbook.archive, part, this);
+    if (this.workbook.isUncalculated && !this.hasResults)
+      for (const key of this.zeroFormulas) this.grid.details.set(key, { problem: UNSAVED });
+    return this.grid.table(name);
+  }
+
   open(name: string, attributes: PartAttributes, parent: string | undefined): void {
     if (name === 'c') {
       [this.row, this.column] = attributes.r ? this.positionOf(attributes.r) : [this.row, this.column + 1];
@@ -141,7 +144,7 @@ class SheetReader implements PartVisitor {
       if (isOn(attributes.hidden)) this.grid.hiddenRows.add(this.row);
     } else if (name === 'mergeCell') {
       const [from = '', to = from] = (attributes.ref ?? '').split(':');
-      this.grid.merges.push([this.positionOf(from), this.positionOf(to)]);
+      this.grid.merges.push([...this.positionOf(from), ...this.positionOf(to)]);
     } else this.runs.open(name, attributes, parent);
   }
 
@@ -152,15 +155,9 @@ class SheetReader implements PartVisitor {
     else this.runs.close(name, text, parent);
   }
 
-  finish(): SheetCells {
-    if (this.workbook.isUncalculated && !this.hasResults)
-      for (const key of this.zeroFormulas) this.grid.details.set(key, { problem: UNSAVED });
-    return this.grid;
-  }
-
   private shown(): ShownCell {
     const { attributes, value = '', formula } = this.cell;
-    const { archive, styles, texts } = this.workbook;
+    const { archive, styles, texts, countsFrom1904 } = this.workbook;
     const style = styles[Number(attributes.s ?? 0)] ?? PLAIN;
     const inline = this.runs.take();
     const type = attributes.t;
@@ -181,9 +178,7 @@ class SheetReader implements PartVisitor {
     archive.spend(runs?.length ?? 0);
     if (runs) return shownRuns(runs, style.font);
     if (type === 's' || !Number.isFinite(number)) throw archive.damaged();
-    return remember(this.formatters, style.format, () => numberFormatter(style.format, this.workbook.countsFrom1904))(
-      number,
-    );
+    return remember(this.formatters, style.format, () => numberFormatter(style.format, countsFrom1904))(number);
   }
 
   private positionOf(reference: string): [row: number, column: number] {
@@ -207,15 +202,12 @@ const AS_TEXT = 'set the column to the format Text, and type the value again';
 /** Dates that each computer shows in its own country's way. */
 const LOCAL_DATES: Readonly<Record<number, string>> = { 14: 'yyyy-mm-dd', 22: 'yyyy-mm-dd hh:mm' };
 
-const plainly = (value: number) => (Number.isInteger(value) ? String(value) : plainNumber(value));
-
-/** Returns a function that shows a number as a cell with this format does. */
 function numberFormatter(code: string | number, countsFrom1904: boolean): (value: number) => ShownCell {
   const local = typeof code === 'number' ? LOCAL_DATES[code] : undefined;
   const pattern = typeof code === 'string' ? code : (local ?? getFormatFromId(code));
-  if (code === 0 || /^(general|@|)$/i.test(pattern ?? 'unknown')) return (value) => ({ text: plainly(value) });
+  if (code === 0 || /^(general|@|)$/i.test(pattern ?? 'unknown')) return (value) => ({ text: plainNumber(value) });
   const unknown = (value: number): ShownCell => ({
-    text: plainly(value),
+    text: plainNumber(value),
     problem: ['cell-format', "this cell's number format is unknown, so the bare number prints", AS_TEXT],
   });
   if (!pattern || pattern.length > LONGEST_PATTERN || !isValidFormat(pattern)) return unknown;
@@ -241,12 +233,11 @@ function noteEmphasis(font: CellFont | undefined, name: string, { val }: PartAtt
 }
 
 /** A workbook writes a character that XML cannot hold as `_x000D_`. */
-const unescapeCell = (text: string): string =>
+const unescapeCell = (text: string) =>
   text
     .replace(/_x([\da-fA-F]{4})_/g, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)))
     .replace(/\r\n?/g, '\n');
 
-/** Collects the runs of an XLSX text until `take` starts the next. */
 class RunCollector implements PartVisitor {
   private runs: CellRun[] = [];
   private font: CellFont | undefined;

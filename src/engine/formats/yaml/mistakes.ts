@@ -40,13 +40,13 @@ export function* linesAfter(text: string, first: SourceLine): Generator<SourceLi
 }
 
 /** Text as it must be typed for YAML to leave it alone. */
-export const quoted = (text: string): string => (/["\\]/.test(text) ? `'${text.replaceAll("'", "''")}'` : `"${text}"`);
+export const quoted = (text: string) => (/["\\]/.test(text) ? `'${text.replaceAll("'", "''")}'` : `"${text}"`);
 
-/** Text that needed quotes, or the other kind of quotes. */
 export interface QuotingMistake extends Mistake {
   readonly meant: string;
 }
 
+const OPEN_QUOTE: Complaint = ['this quote is never closed', 'close it where the text ends'];
 const LONGEST_LINE = 5000;
 const FIELD = /^( *(?:- +)*)(?:([\p{L}\p{N}_][\p{L}\p{M}\p{N}_ -]*): +)?(\S.*)$/u;
 const WELL_QUOTED = /^("([^"\\]|\\.)*"|'([^']|'')*'(?!'))/;
@@ -69,9 +69,7 @@ export function quotingMistake(source: string, error: ParseError): QuotingMistak
   if (/^["']/.test(text)) {
     const closed = WELL_QUOTED.exec(text)?.[0];
     if (closed === undefined) {
-      return error.code === 'NEVER_CLOSED'
-        ? mistake('this quote is never closed', 'close it where the text ends', text.slice(1))
-        : undefined;
+      return error.code === 'NEVER_CLOSED' ? mistake(...OPEN_QUOTE, text.slice(1)) : undefined;
     }
     const rest = text.slice(closed.length);
     if (/^(\s+#.*|,)?$/.test(rest) || (name === undefined && rest.startsWith(':'))) {
@@ -108,8 +106,7 @@ export function layoutMistake(source: string, error: ParseError): Mistake | unde
   return spacingMistake(line) ?? overIndented(source, line, error) ?? misaligned(line);
 }
 
-function spacingMistake(line: SourceLine): Mistake | undefined {
-  const { start, text, indent } = line;
+function spacingMistake({ start, text, indent }: SourceLine): Mistake | undefined {
   const mistake = (column: number, length: number, message: string, hint: string) => ({
     at: start + column,
     length,
@@ -169,6 +166,7 @@ const BY_CODE: Readonly<Record<string, Complaint>> = {
   BAD_DQ_ESCAPE: ['a backslash has a meaning inside double quotes', 'type the backslash twice'],
   RESOURCE_EXHAUSTION: ['the values are nested too deeply', 'flatten them'],
   BLOCK_IN_FLOW: ['a colon inside text is read as the start of another field', 'quote the text, or add a comma'],
+  MEANT_AS_TEXT: ['text cannot start with * or ! unless it is in quotes', QUOTE_IT],
   NO_NAME: ['this is read as a field without a name', `write it as "name: value", or ${QUOTE_IT}`],
 };
 
@@ -183,9 +181,8 @@ function wordsFor({ code, message }: ParseError, ahead: string): Complaint {
   if (code === 'NEVER_CLOSED') {
     return '[{'.includes(first)
       ? [`this ${first} is never closed`, `add ${first === '[' ? ']' : '}'} after its last item`]
-      : ['this quote is never closed', 'close it where the text ends'];
+      : OPEN_QUOTE;
   }
-  if (code === 'MEANT_AS_TEXT') return ['text cannot start with * or ! unless it is in quotes', QUOTE_IT];
   if (code === 'NO_VALUE') {
     return /^[\w-]+:\S/.test(ahead)
       ? ['a colon needs a space after it', 'write each as "name: value"']

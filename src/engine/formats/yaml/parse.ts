@@ -48,14 +48,7 @@ export function parseYaml(source: SourceText, report: Report): ParsedYaml | unde
     if (!first) return skippedTo === undefined ? { root: document.contents, unquoted } : undefined;
 
     const comment = text.search(COMMENT);
-    const isAtFault =
-      isBracketed ||
-      errors.some(
-        ({ at }) =>
-          at >= lineAt(text, comment).start - 1 &&
-          at <= (linesAfter(text, lineAt(text, comment)).next().value?.end ?? text.length),
-      );
-    if (comment >= 0 && isAtFault) {
+    if (comment >= 0 && (isBracketed || hasErrorNear(text, comment, errors))) {
       const [message, hint] = isBracketed
         ? ['JSON has no comments', 'take this one out']
         : ['a comment in YAML starts with #', `write # in place of ${text.slice(comment, comment + 2)}`];
@@ -83,6 +76,12 @@ export function parseYaml(source: SourceText, report: Report): ParsedYaml | unde
     skippedTo = block.at + block.length;
   }
   return undefined;
+}
+
+function hasErrorNear(text: string, offset: number, errors: readonly ParseError[]): boolean {
+  const line = lineAt(text, offset);
+  const end = linesAfter(text, line).next().value?.end ?? text.length;
+  return errors.some(({ at }) => at >= line.start - 1 && at <= end);
 }
 
 /** Finds at most one mistake on each line. */

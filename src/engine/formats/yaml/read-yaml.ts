@@ -17,6 +17,7 @@ import { attempt, Fault, type Report } from '../../base/problems.ts';
 import {
   asList,
   type Fields,
+  fieldsWithSpans,
   isFields,
   type Key,
   newFields,
@@ -43,11 +44,9 @@ export function readYaml(
 ): Value | undefined {
   const parsed = parse(source, report);
   if (!parsed) return undefined;
-  const whole = spansAllAt(() => source.placeAt(0));
-  return attempt(
-    report,
-    () => new YamlReader(source, proseKeys, parsed.unquoted, report).read(parsed.root) ?? withSpans(newFields(), whole),
-  );
+  const reader = new YamlReader(source, proseKeys, parsed.unquoted, report);
+  const start = () => source.placeAt(0);
+  return attempt(report, () => reader.read(parsed.root) ?? fieldsWithSpans({}, spansAllAt(start)));
 }
 
 class YamlReader {
@@ -87,13 +86,9 @@ class YamlReader {
     if (lost) this.report('needs-quotes', this.source.placeAt(lost.at, lost.length), lost.message, lost.hint);
     if (isMap(node)) return this.fieldsOf(node, depth);
     if (!isSeq(node)) return this.scalarOf(node);
-    const items: Value[] = [];
-    const spans: Range[] = [];
-    for (const item of node.items) {
-      // An empty item keeps its place, or the ones after it would shift.
-      items.push(this.valueOf(item, depth + 1) ?? '');
-      spans.push(item.range);
-    }
+    // An empty item keeps its place, or the ones after it would shift.
+    const items = node.items.map((item) => this.valueOf(item, depth + 1) ?? '');
+    const spans = node.items.map(({ range }) => range);
     const whole = node.range;
     const value = (index?: Key, snippet?: string) => this.placeAt(spans[Number(index)] ?? whole, snippet);
     return withSpans(items, { value, key: value });

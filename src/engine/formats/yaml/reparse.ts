@@ -60,7 +60,6 @@ function patch(previous: ParsedFile, text: string, listKey: string): boolean {
   return true;
 }
 
-/** The part of the old text from the first difference to the last. */
 function editedStretch(old: string, text: string): [start: number, end: number] {
   const shorter = Math.min(old.length, text.length);
   let [before, after] = [0, 0];

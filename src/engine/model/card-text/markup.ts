@@ -34,18 +34,11 @@ export type Token =
   /** Markup without its other half. Stars print as typed, and a tag does not. */
   | { readonly kind: 'unpaired'; readonly source: string };
 
+type Decoration = 'underline' | 'strike' | 'superscript' | 'subscript' | 'small' | 'big' | 'small-caps';
+
 export interface Emphasis {
   readonly kind: 'emphasis';
-  readonly style:
-    | 'bold'
-    | 'italic'
-    | 'underline'
-    | 'strike'
-    | 'superscript'
-    | 'subscript'
-    | 'small'
-    | 'big'
-    | 'small-caps';
+  readonly style: 'bold' | 'italic' | Decoration;
   readonly opens: boolean;
   readonly source: string;
 }
@@ -88,7 +81,6 @@ interface Opener {
   readonly wordsBefore: number;
 }
 
-/** Turns stars that pair up into emphasis and the rest into text. */
 export function pairEmphasis(tokens: readonly (Token | Stars)[]): Token[] {
   const parts: (Token | Opener)[] = [];
   const openers: Opener[] = [];
@@ -96,12 +88,10 @@ export function pairEmphasis(tokens: readonly (Token | Stars)[]): Token[] {
   for (const token of tokens) {
     if (token.kind === 'stars') {
       let left = token.count;
-      // Stars around nothing but punctuation, as in `*/*`, are text.
-      for (
-        let opener = openers.at(-1);
-        token.canClose && left > 0 && opener && words > opener.wordsBefore;
-        opener = openers.at(-1)
-      ) {
+      while (token.canClose && left > 0) {
+        const opener = openers.at(-1);
+        // Stars around nothing but punctuation, as in `*/*`, are text.
+        if (!opener || words === opener.wordsBefore) break;
         // One star does not close two, so that `**6* or more**` keeps its star.
         if (left === 1 && opener.count === 2) break;
         const used = left >= 2 && opener.count >= 2 ? 2 : 1;
@@ -211,7 +201,6 @@ const ALIASES = new Map(Object.entries({ strong: 'b', em: 'i' }));
 const attributeOf = ({ attributes }: Tag, name: string) =>
   new RegExp(String.raw`\s${name}\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+))`, 'i').exec(attributes)?.slice(1).join('');
 
-/** The style that an element of this name gives to its words. */
 export const styleOfTag = (name: string): Emphasis['style'] | undefined =>
   TAGS.get(name)?.type ? undefined : TAGS.get(name)?.style;
 
@@ -287,15 +276,15 @@ export function pairTags(tokens: readonly (Token | Stars | Tag)[]): readonly (To
   for (const [name, open] of openTags) {
     let unclosed: Tag | undefined;
     for (const [at, tag] of open) {
-      let meant: Token[] = [typed(tag)];
-      if (TAGS.has(name) && !mayBeWords(tag)) {
-        // The second of `<b>Action:<b>` has lost its slash.
-        const isEnd: boolean = unclosed !== undefined && !TAGS.get(name)?.type;
-        const unpaired = isEnd || CLOSE_THEMSELVES.includes(name) ? [] : [stray(tag)];
-        meant = [...(unclosed ? tokensOf(unclosed, false) : []), ...unpaired, ...(isEnd ? [] : tokensOf(tag, true))];
-        unclosed = isEnd ? undefined : tag;
+      if (!TAGS.has(name) || mayBeWords(tag)) {
+        parts[at] = [typed(tag)];
+        continue;
       }
-      parts[at] = meant;
+      // The second of `<b>Action:<b>` has lost its slash.
+      const isEnd: boolean = unclosed !== undefined && !TAGS.get(name)?.type;
+      const unpaired = isEnd || CLOSE_THEMSELVES.includes(name) ? [] : [stray(tag)];
+      parts[at] = [...(unclosed ? tokensOf(unclosed, false) : []), ...unpaired, ...(isEnd ? [] : tokensOf(tag, true))];
+      unclosed = isEnd ? undefined : tag;
     }
     if (unclosed) parts.push(tokensOf(unclosed, false));
   }

@@ -1,6 +1,7 @@
 import { decodeHTMLStrict } from 'entities/decode';
 import { LIMITS } from '../../base/limits.ts';
 import { isPicturePath } from '../../base/picture-paths.ts';
+import type { Settings } from '../settings.ts';
 import { isInWord, loneTag, pairEmphasis, pairTags, type Stars, starsAt, type Tag, type Token } from './markup.ts';
 
 const NAME = String.raw`[\p{L}\p{N}_][\p{L}\p{M}\p{N}_-]*`;
@@ -22,7 +23,7 @@ const FORM = /\s*(zero|one|two|few|many|other|=\d+)\s*\{/y;
 const END = /\s*\}/y;
 
 /** Escapes words so that card text prints them unchanged. */
-export const asCardText = (words: string): string =>
+export const asCardText = (words: string) =>
   words.replace(/[\\*:{<]|%(?=n)/g, '\\$&').replace(new RegExp(ENTITY, 'gi'), '\\$&');
 
 /** Splits card text into words and markup. Placeholders are looked up later, when the card is known. */
@@ -76,10 +77,7 @@ class Parser {
     }
     if (character === '%') return this.match(PERCENT_BREAK) ? { kind: 'text', text: '\n' } : undefined;
     if (character === ':') return this.icon();
-    if (character === '&') {
-      const entity = this.entity();
-      return entity === undefined ? entity : { kind: 'text', text: decodeHTMLStrict(entity) };
-    }
+    if (character === '&') return this.entity(decodeHTMLStrict);
     const [source, slash, name, attributes = ''] = this.match(TAG) ?? [];
     if (!source || !name) return undefined;
     const tag = { kind: 'tag', source, name: name.toLowerCase(), closes: slash === '/', attributes } as const;
@@ -101,16 +99,16 @@ class Parser {
     return mayBeText ? { kind: 'icon', name, mayBeText } : { kind: 'icon', name };
   }
 
-  private entity(): string | undefined {
-    return this.readsEntities ? this.match(ENTITY)?.[0] : undefined;
+  private entity(read: (typed: string) => string): Token | undefined {
+    const match = this.readsEntities && this.match(ENTITY);
+    return match ? { kind: 'text', text: read(match[0]) } : undefined;
   }
 
   private escape(): Token | undefined {
     const next = this.text[this.at + 1];
     if (next === '&') {
       this.at++;
-      const entity = this.entity();
-      return entity === undefined ? entity : { kind: 'text', text: entity };
+      return this.entity((typed) => typed);
     }
     if (next === undefined || !('*:{<\\n'.includes(next) || this.text.startsWith('%n', this.at + 1))) return undefined;
     // LaTeX's `\newline` is one line break, and not one before `ewline`.
@@ -153,14 +151,11 @@ class Parser {
   }
 }
 
-/** The `replace:` setting: a game's own notation, each with the card text that it stands for. */
-type Replacements = Readonly<Record<string, string | undefined>>;
-
 /** Escapes a text for use in a regular expression. */
-export const asPattern = (literal: string): string => literal.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+export const asPattern = (literal: string) => literal.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
 /** Returns a function that applies `replace:` to a field's text: the longest match first, in one pass. */
-export function replacer(replacements: Replacements = {}): (text: string) => string {
+export function replacer(replacements: Settings['replace'] = {}): (text: string) => string {
   const literals = Object.keys(replacements)
     .filter((literal) => literal !== '')
     .sort((one, other) => other.length - one.length);

@@ -25,12 +25,10 @@ export interface TextContext {
   hasIcon?(name: string): boolean;
   /** Whether the deck has a picture that this name or path may stand for. */
   hasPicture?(name: string): boolean;
-  /** Whether any card has such a character. */
   hasCharacter?(pattern: RegExp): boolean;
   readonly notation?: GameNotation;
 }
 
-/** A game's own way of writing. */
 export interface GameNotation {
   /** Whether the cards come with no settings, so that their braces may have been written for another program. */
   readonly isForeign: boolean;
@@ -45,6 +43,7 @@ export interface GameNotation {
 const STRAY_ICON: OwnCode = { code: 'stray-icon', severity: 'warning', isOnce: true };
 const UNKNOWN_TAG: OwnCode = { code: 'unknown-tag', severity: 'warning', isOnce: true };
 
+const INCLUDES_ITSELF: Complaint = ['this text includes itself', 'take out the placeholder that leads back here'];
 const FORMATS = ['abs', 'signed', 'plural'];
 
 /** The text that stands under a key. Its placeholders name the fields of the card that it is on. */
@@ -95,13 +94,9 @@ class Resolver {
       (snippet && !typed.text.includes(snippet) && notation?.placeOf(snippet)) || typed.place(snippet);
     const phrase = text === typed.text ? typed : new Phrase(typed.text, typed.values, place);
     this.length += text.length + 1;
-    if (++this.depth > LIMITS.depth) {
-      const hint = 'take out the placeholder that leads back here';
-      throw new Fault('bad-placeholder', phrase.place(), 'this text includes itself', hint);
-    }
-    if (this.length > LIMITS.textLength) {
+    if (++this.depth > LIMITS.depth) throw new Fault('bad-placeholder', phrase.place(), ...INCLUDES_ITSELF);
+    if (this.length > LIMITS.textLength)
       throw new Fault('over-limit', phrase.place(), 'this text is longer than a million characters', 'shorten it');
-    }
     this.tokens(parseCardText(text, !isXml), phrase);
     this.depth--;
   }
@@ -122,8 +117,8 @@ class Resolver {
 
   /** Other programs name their own icons between colons too, and such a file must still print. */
   private icon({ name, mayBeText }: { name: string; mayBeText?: boolean }, phrase: Phrase): void {
-    const isForeign = phrase.isField && this.context.notation?.isForeign;
     const { context } = this;
+    const isForeign = phrase.isField && context.notation?.isForeign;
     const isIcon =
       !(mayBeText || isForeign) || Boolean(context.hasIcon?.(name) || (!mayBeText && context.hasPicture?.(name)));
     this.writer.add(isIcon ? name : `:${name}:`, phrase, isIcon);
@@ -210,14 +205,13 @@ class Resolver {
   private print({ owner, key }: { owner: object; key: string }, token: Placeholder, phrase: Phrase): boolean {
     const value = valueAt(owner, key);
     const { numbers } = this.context;
-    const refuse = (message: string, hint: string) => {
-      this.refuse('bad-placeholder', phrase.place(`{${token.path.join('.')}`), message, hint);
+    const name = token.path.join('.');
+    const refuse = (...complaint: Complaint) => {
+      this.refuse('bad-placeholder', phrase.place(`{${name}`), ...complaint);
       return false;
     };
-    const name = token.path.join('.');
     if (token.format === undefined) {
-      if (value === phrase.text && owner === phrase.values)
-        return refuse('this text includes itself', 'take out the placeholder that leads back here');
+      if (value === phrase.text && owner === phrase.values) return refuse(...INCLUDES_ITSELF);
       const items = Array.isArray(value) ? value : [value];
       if (!items.every((item) => isScalar(item) || item instanceof Phrase)) {
         return refuse(
@@ -238,12 +232,8 @@ class Resolver {
     if (number === undefined)
       return refuse(`${token.format} needs a number, and ${name} is ${describeValue(value)}`, `write {${name}}`);
     const { forms } = token;
-    if (forms)
-      this.tokens(
-        forms.get(`=${number}`) ?? forms.get(numbers.plural(number)) ?? forms.get('other') ?? [],
-        phrase,
-        number,
-      );
+    const form = forms && (forms.get(`=${number}`) ?? forms.get(numbers.plural(number)) ?? forms.get('other'));
+    if (form) this.tokens(form, phrase, number);
     else this.writer.add(token.format === 'abs' ? numbers.format(Math.abs(number)) : signed(number, numbers), phrase);
     return true;
   }

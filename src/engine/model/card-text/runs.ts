@@ -1,5 +1,7 @@
 import type { Numbers } from '../../base/language.ts';
+import { LIMITS } from '../../base/limits.ts';
 import type { Place } from '../../base/place.ts';
+import { columnLetters } from '../../formats/table.ts';
 import type { Alignment, BlockToken, Emphasis } from './markup.ts';
 
 /** Card text, with the values that its placeholders can name and the place where it was written. */
@@ -49,7 +51,7 @@ export const RULE = { text: '—', look: { role: 'rule' } } as const;
 
 /** In ems. */
 const INDENTS = { bullets: 1, numbers: 1.6, quote: 1, most: 6 };
-const DEEPEST = 64;
+
 const ROMAN = Object.entries({
   m: 1000,
   cm: 900,
@@ -114,7 +116,7 @@ export class RunWriter {
     const at = this.blocks.findLastIndex((each) => each.block.type === type);
     // The end of a list is also that of an item that was left open.
     if (!opens && at >= 0) this.blocks.length = at;
-    else if (opens && this.blocks.length < DEEPEST) this.blocks.push({ block, items: 0 });
+    else if (opens && this.blocks.length < LIMITS.depth) this.blocks.push({ block, items: 0 });
     this.restyle();
   }
 
@@ -175,5 +177,4 @@ function roman(number: number): string {
   return letters && letters + roman(number - value);
 }
 
-const alphabetic = (number: number): string =>
-  number < 1 ? '' : alphabetic(Math.floor((number - 1) / 26)) + String.fromCharCode(97 + ((number - 1) % 26));
+const alphabetic = (number: number) => (number < 1 ? '' : columnLetters(number - 1).toLowerCase());

@@ -8,7 +8,6 @@ const GAMES = new Map<string, () => Promise<{ openMechanics: OpenMechanics }>>([
   ['swords-and-sails', () => import('./swords-and-sails/mechanics.ts')],
 ]);
 
-/** Loads the game that a rules model names in its `game:` line. */
 export async function mechanicsOf(rules: Rules, report: Report): Promise<Mechanics | undefined> {
   const name = rules.file.game;
   if (name === undefined) return undefined;

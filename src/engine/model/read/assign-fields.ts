@@ -1,5 +1,6 @@
 import { listed } from '../../base/messages.ts';
 import { isWebAddress } from '../../base/picture-paths.ts';
+import type { Fields } from '../../base/values.ts';
 import { BUILT_IN_FIELDS, type ColumnReading, type LanguageField } from '../game.ts';
 import { ColumnContent, countIn, looksLikeSentence, type ReadContext, type SourceColumn } from './columns.ts';
 import { languageOf, type PairedLanguages, pairLanguages, splitLanguage } from './language-columns.ts';
@@ -7,8 +8,10 @@ import {
   certaintyOf,
   endsAs,
   headingWords,
+  isGameValue,
   isNumberingWord,
   loosely,
+  mayMean,
   meaningsOf,
   NAMES_BACKS,
   surelyMeans,
@@ -38,6 +41,11 @@ export interface FieldAssignments {
   readonly notes: readonly string[];
 }
 
+/** Cards that have their columns in common. */
+export interface CardBatch extends FieldAssignments {
+  readonly records: readonly Fields[];
+}
+
 const FIELD_ROLES = ['count', 'name', 'type', 'text', 'flavor', 'art', 'back'] as const;
 type FieldRole = (typeof FIELD_ROLES)[number];
 
@@ -49,7 +57,6 @@ function isNumbering({ cells, isSeries, variety, commonestShare }: ColumnContent
   return isSeries || (variety === 1 && !isFew) || (!isFew && commonestShare < 0.25);
 }
 
-/** Whether a column's cells could be those of a field. */
 const FITS: Readonly<Record<FieldRole, (content: ColumnContent, heading: string) => boolean>> = {
   count(content, heading) {
     if (certaintyOf(heading, 'count') !== 'maybe') return content.share((cell) => countIn(cell) !== undefined) >= 0.3;
@@ -75,7 +82,7 @@ const nameScore = (content: ColumnContent, cards = content.cells.length) =>
   (1 - 0.6 * content.share((cell) => /^\S*\d\S*$|^.{1,2}$/.test(cell) && /^\p{ASCII}*$/u.test(cell)));
 
 const isBookkeeping = ({ heading }: SourceColumn) =>
-  endsAs(heading, 'bookkeeping') || endsAs(heading, 'remark') || certaintyOf(heading, 'serial') !== undefined;
+  endsAs(heading, 'bookkeeping') || endsAs(heading, 'remark') || mayMean(heading, 'serial');
 
 /** Returns a test of whether a name is in a placeholder in any of these texts, which are read on first use. */
 export function placeholderFinder(texts: () => readonly unknown[]): (name: string) => boolean {
@@ -112,10 +119,7 @@ class Assigner {
       of: this.fieldOf(of),
       language,
     }));
-    const guessed = (field: string) =>
-      [...this.chosen.keys()].filter((column) => this.fieldOf(column) === field && loosely(column.field) !== field);
-    const notes = guessNotes(guessed, this.free(), this.has('count'));
-    return { assignments, languageFields, language: this.languages.language, notes };
+    return { assignments, languageFields, language: this.languages.language, notes: this.notes() };
   }
 
   private fieldOf(column: SourceColumn): string {
@@ -237,12 +241,8 @@ class Assigner {
       (column) => column === text || ['count', 'type', 'category'].includes(this.fieldOf(column)),
     );
     if (isTitled) return;
-    if (best >= 0.45)
-      this.choose(
-        candidates[scores.findIndex((score) => score >= 0.8 * best)],
-        'name',
-        'no heading says "name", and its cells are most like names',
-      );
+    const likeliest = candidates[scores.findIndex((score) => score >= 0.8 * best)];
+    if (best >= 0.45) this.choose(likeliest, 'name', 'no heading says "name", and its cells are most like names');
     else if (!hasWords) this.choose(candidates[0], 'name', 'it is the first column of text');
     else if (isTable && isBare && text && text.content().usualWidth <= MOST_NAME_LETTERS)
       this.choose(text, 'name', 'it is all that the cards say');
@@ -296,31 +296,30 @@ class Assigner {
       keepsOwn: field !== own && !BUILT_IN_FIELDS.includes(own) && (isInText(own) || deck.isUsed(own)),
     };
   }
-}
 
-/**
- * Notes on the guesses that decide how many cards print and what they are called, and on `others` that might be the
- * count. `guessed` returns the columns that fill a field under another heading.
- */
-function guessNotes(
-  guessed: (field: string) => readonly SourceColumn[],
-  others: readonly SourceColumn[],
-  isCounted: boolean,
-): string[] {
-  const guesses = [
-    ...guessed('name').map(({ label }) => `${label} is read as the name`),
-    ...guessed('count').map(({ label }) => `${label} is read as the number of copies`),
-    ...guessed('back').flatMap(({ heading, label }) => (heading ? [] : `${label} prints on the back`)),
-  ];
-  const notes = guesses.length > 0 ? [`${guesses.join(', and ')}.`] : [];
-  for (const { label, content } of guessed('count'))
-    if (content().cells.some((cell) => countIn(cell) === undefined))
-      notes.push(`if ${label} is a value that should print on the cards, give it another heading.`);
-  const rivals = others.filter((column) => (!isCounted || surelyMeans(column.heading, 'count')) && mayBeCount(column));
-  if (rivals.length === 0) return notes;
-  const question = `${listed(rivals.map(({ label }) => label))} is the number of copies`;
-  if (isCounted) return guesses.length > 0 ? [...notes, `if ${question} instead, give it the heading "count".`] : notes;
-  return [...notes, `each card prints once. If ${question}, give it the heading "count".`];
+  /** Notes on the guesses that decide how many cards print and what they are called, and on other possible counts. */
+  private notes(): string[] {
+    const guessed = (field: string) =>
+      [...this.chosen.keys()].filter((column) => this.fieldOf(column) === field && loosely(column.field) !== field);
+    const isCounted = this.has('count');
+    const guesses = [
+      ...guessed('name').map(({ label }) => `${label} is read as the name`),
+      ...guessed('count').map(({ label }) => `${label} is read as the number of copies`),
+      ...guessed('back').flatMap(({ heading, label }) => (heading ? [] : `${label} prints on the back`)),
+    ];
+    const notes = guesses.length > 0 ? [`${guesses.join(', and ')}.`] : [];
+    for (const { label, content } of guessed('count'))
+      if (content().cells.some((cell) => countIn(cell) === undefined))
+        notes.push(`if ${label} is a value that should print on the cards, give it another heading.`);
+    const rivals = this.free().filter(
+      (column) => (!isCounted || surelyMeans(column.heading, 'count')) && mayBeCount(column),
+    );
+    if (rivals.length === 0) return notes;
+    const question = `${listed(rivals.map(({ label }) => label))} is the number of copies`;
+    if (isCounted)
+      return guesses.length > 0 ? [...notes, `if ${question} instead, give it the heading "count".`] : notes;
+    return [...notes, `each card prints once. If ${question}, give it the heading "count".`];
+  }
 }
 
 function mayBeCount({ heading, content: contentOf }: SourceColumn): boolean {
@@ -328,9 +327,8 @@ function mayBeCount({ heading, content: contentOf }: SourceColumn): boolean {
   const isRowNumber =
     content.isSeries && content.variety === 1 && (content.cells.length > 3 || isNumberingWord(heading));
   if (content.fill === 0 || isRowNumber || content.cells.every((cell) => countIn(cell) === 1)) return false;
-  if (certaintyOf(heading, 'count') && (certaintyOf(heading, 'count') !== 'maybe' || !content.isText)) return true;
-  const isOther =
-    meaningsOf(heading).some(({ role }) => role === 'stat' || role === 'cost') || endsAs(heading, 'bookkeeping');
+  if (surelyMeans(heading, 'count') || (mayMean(heading, 'count') && !content.isText)) return true;
+  const isOther = isGameValue(heading) || endsAs(heading, 'bookkeeping');
   // A few cells that are not numbers are no reason to leave the note out.
   const numbers = new ColumnContent(content.cells.filter((cell) => countIn(cell) !== undefined));
   return !isOther && content.fill >= 0.3 && numbers.cells.length >= content.cells.length * 0.8 && numbers.isCountLike;

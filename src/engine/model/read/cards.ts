@@ -4,7 +4,7 @@ import { isPicturePath, pictureName } from '../../base/picture-paths.ts';
 import { describePlace, type Place } from '../../base/place.ts';
 import { Fault, type Problems, type Report } from '../../base/problems.ts';
 import { slug } from '../../base/strings.ts';
-import { describeValue, type Fields, isScalar, placeOf, placeOfKey } from '../../base/values.ts';
+import { describeValue, type Fields, isScalar, placeOf, placeOfKey, type Value } from '../../base/values.ts';
 import { copiesOf, type Game, type LooseCard } from '../game.ts';
 import { countIn } from './columns.ts';
 
@@ -12,11 +12,11 @@ const LONGEST_ID = 100;
 
 /** An id may have any spelling, but it is one line. */
 const idIn = ({ id }: Fields) =>
-  (isScalar(id) &&
-    String(id)
-      .replace(/[\s\p{Cc}]+/gu, ' ')
-      .trim()) ||
-  undefined;
+  textOf(id)
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .trim() || undefined;
+
+const textOf = (value: Value | undefined) => (isScalar(value) ? String(value) : '');
 
 export function refuseTooManyCards<Item>(items: readonly Item[], place: (item: Item) => Place): void {
   const tooMany = items[LIMITS.cards];
@@ -54,7 +54,7 @@ export function makeCards(records: readonly Fields[], problems: Problems, hasRul
     const name = isScalar(fields.name) ? String(fields.name) : (given ?? '');
     const first = given === undefined ? undefined : owners.get(given);
     const id =
-      given !== undefined && first === fields ? given : unusedId(given ?? slug(name || textOf(fields)), fields);
+      given !== undefined && first === fields ? given : unusedId(given ?? slug(name || textOf(fields.text)), fields);
     const report = problems.about({ id, name });
     for (const fault of rowFaults.get(fields) ?? []) report(...fault);
     checkName(fields, hasRules || isNamed, hasRules, report);
@@ -76,8 +76,6 @@ export function makeCards(records: readonly Fields[], problems: Problems, hasRul
   return cards;
 }
 
-const textOf = ({ text }: Fields) => (isScalar(text) ? String(text) : '');
-
 function checkName(fields: Fields, isExpected: boolean, isNeeded: boolean, report: Report): void {
   const { id, name } = fields;
   if (id === undefined && (name === undefined || name === '')) {
@@ -89,21 +87,15 @@ function checkName(fields: Fields, isExpected: boolean, isNeeded: boolean, repor
     report('wrong-kind', placeOf(fields, 'name'), `name must be text, not ${describeValue(name)}`, 'put it in quotes');
 }
 
-function checkId(
-  fields: Fields,
-  firstWithId: Fields | undefined,
-  ownId: string,
-  hasRules: boolean,
-  report: Report,
-): void {
+function checkId(fields: Fields, first: Fields | undefined, ownId: string, hasRules: boolean, report: Report): void {
   const { id } = fields;
   if (id === undefined) return;
   const place = () => placeOf(fields, 'id');
   if (!isScalar(id) || String(id).length > LONGEST_ID) {
     const hint = `give one word or line of at most ${LONGEST_ID} characters`;
     report('bad-id', place(), `${describeValue(id)} cannot be an id`, hint);
-  } else if (firstWithId && firstWithId !== fields) {
-    const used = `the id "${id}" is already used at ${describePlace(placeOf(firstWithId, 'id'))}`;
+  } else if (first && first !== fields) {
+    const used = `the id "${id}" is already used at ${describePlace(placeOf(first, 'id'))}`;
     const hint = 'give this card another id, or raise the count of the first';
     if (hasRules) report('duplicate-id', place(), used, hint);
     else report('repeated-id', place(), `${used}, so commands know this card as "${ownId}"`, hint);
@@ -116,8 +108,8 @@ export const SINGLE_FIELDS = ['type', 'category', 'template', 'back', 'art'];
 function checkSingleValues(fields: Fields, report: Report): void {
   for (const name of SINGLE_FIELDS) {
     if (typeof fields[name] !== 'object') continue;
-    const hint = 'give one value';
-    report('wrong-kind', placeOf(fields, name), `${name} must be one word, not ${describeValue(fields[name])}`, hint);
+    const message = `${name} must be one word, not ${describeValue(fields[name])}`;
+    report('wrong-kind', placeOf(fields, name), message, 'give one value');
   }
 }
 

@@ -15,7 +15,8 @@ import {
 import { brokenFormula, type CellDetail, isFormulaError } from '../../formats/table.ts';
 import { readYaml } from '../../formats/yaml/read-yaml.ts';
 import { PROSE_FIELDS } from '../game.ts';
-import { type FieldShape, type FieldShapes, isNumeric } from './deck-facts.ts';
+import type { Field, FieldSet } from '../rules/rules.ts';
+import { isNumeric } from './deck-facts.ts';
 
 // How a spreadsheet's headings name fields, and how its cells spell numbers, lists and sets of fields.
 
@@ -51,7 +52,7 @@ export function parseHeading(typed: string): ColumnHeading {
 }
 
 /** JSON that a CSV file and a workbook both keep letter for letter. */
-export const portableJson = (value: unknown): string =>
+export const portableJson = (value: unknown) =>
   JSON.stringify(value).replace(/[\p{C}\p{Zl}\p{Zp}]|_(?=x[\da-f]{4}_)/giu, (character) =>
     character
       .split('')
@@ -76,10 +77,9 @@ interface Cell extends CellDetail {
   readonly hasDecimalCommas?: boolean;
 }
 
-export const cellValue = (cell: Cell, shape: FieldShape | undefined): Value =>
-  placedAt(readCell(cell, shape), cell.place);
+export const cellValue = (cell: Cell, shape: Field | undefined): Value => placedAt(readCell(cell, shape), cell.place);
 
-function readCell(cell: Cell, shape: FieldShape | undefined): Value {
+function readCell(cell: Cell, shape: Field | undefined): Value {
   const { text, form, place } = cell;
   if (isFormulaError(text)) throw new Fault('formula-error', place(), ...brokenFormula(text));
   if (form === 'yaml') return needYaml(text, place);
@@ -113,7 +113,6 @@ function numberIn({ text, number, hasDecimalCommas, place }: Cell): Value {
   return number !== undefined && numberFrom(text) === undefined ? number : typedValue(text);
 }
 
-/** Gives a value, and all that is inside it, one place. */
 function placedAt<Placed extends Value | undefined>(value: Placed, place: () => Place): Placed {
   if (typeof value !== 'object') return value;
   for (const inner of Object.values(value)) placedAt(inner, place);
@@ -144,8 +143,7 @@ function groupFrom(text: string, place: () => Place): Value {
   return needYaml(text.includes('\n') ? text : `{${text}}`, place);
 }
 
-/** The items of a text that is known to be a list. */
-function listFrom(text: string, item: FieldShape | undefined, place: () => Place): Value {
+function listFrom(text: string, item: Field | undefined, place: () => Place): Value {
   const parts = (separator: RegExp) => text.split(separator).flatMap((part) => part.trim() || []);
   if (item?.kind === 'text') {
     const list = text.startsWith('[') ? inlineYaml(text) : undefined;
@@ -172,11 +170,11 @@ function numbersFrom(text: string, mayHaveDecimals: boolean, place: () => Place)
 }
 
 /** In YAML and JSON, splits a text where a list of numbers or ids is declared: such items hold no separator. */
-export function splitLists(owner: object, shapes: FieldShapes): void {
+export function splitLists(owner: object, shapes: FieldSet): void {
   for (const [name, shape] of shapes) splitList(owner, name, shape);
 }
 
-function splitList(owner: object, key: Key, { kind, of, fields }: FieldShape): void {
+function splitList(owner: object, key: Key, { kind, of, fields }: Field): void {
   const value = valueAt(owner, key);
   if (isFields(value) && fields) splitLists(value, fields);
   if (kind !== 'list' || !of) return;

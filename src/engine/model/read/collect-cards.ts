@@ -13,20 +13,18 @@ import {
 import type { ColumnReading, DeckFile, LanguageField } from '../game.ts';
 import { type CardFile, cardFileSchema, type Settings } from '../settings.ts';
 import { conform } from '../settings-file.ts';
+import type { CardBatch } from './assign-fields.ts';
 import { refuseTooManyCards } from './cards.ts';
 import { splitLists } from './cell-syntax.ts';
 import { ColumnMap, type ReadContext } from './columns.ts';
 import type { DeckFacts } from './deck-facts.ts';
 import { borrowSpan, findCards, noteChoice, renameKeys } from './document-cards.ts';
 import { type FileRequest, isSpreadsheet, isWorkbook, readDocument, readTables, splitSheet } from './read-file.ts';
-import type { CardBatch } from './table/table-records.ts';
 import { loosely } from './vocabulary.ts';
 
 /** The flags that say how to read the cards. They win over the deck's settings, but not over one file's own. */
 export interface ReadingFlags {
-  /** The sheet to take from a workbook. */
   readonly sheet?: string;
-  /** The encoding of a text file that is not in Unicode. */
   readonly encoding?: string;
 }
 
@@ -80,7 +78,7 @@ export class CardCollector {
     // Cards that were written for Scrollwork mean what they say.
     const deck = isForeign ? this.deck : { ...this.deck, isDesigned: true };
     const context = { ...this.contextFor(path, this.columns), deck };
-    this.addBatch({ ...renameKeys(own, context), records: own }, { path }, context, {}, 0);
+    this.addBatch(renameKeys(own, context), { path }, context, {}, 0);
     if (isWhole) this.columns.reportUnmet(this.report);
     return isWhole ? records : undefined;
   }
@@ -141,7 +139,7 @@ export class CardCollector {
     // The lists of a deck's own settings are no cards.
     if (!(isFields(data) && data.format)) noteChoice(found, context.note);
     const records = list.flatMap((_, index) => this.cardAt(list, index));
-    this.addBatch({ ...renameKeys(records, context), records }, { path }, context, entry);
+    this.addBatch(renameKeys(records, context), { path }, context, entry);
     return records;
   }
 
@@ -155,17 +153,14 @@ export class CardCollector {
   ): void {
     const { records, assignments: columns } = batch;
     this.filesRead.splice(at, 0, { ...file, columns });
-    for (const note of batch.notes) context.note?.(note);
+    for (const note of batch.notes) context.note(note);
     for (const each of batch.languageFields) this.languageFields.set(each.field, each);
     this.language ??= batch.language;
     for (const defaults of [own.defaults, this.settings.defaults]) applyDefaults(records, defaults, columns);
-    if (
-      isSpreadsheet(file.path) &&
-      records.length > 1 &&
-      records.every((fields) => 'count' in fields && fields.count === undefined)
-    ) {
+    const isUncounted = (fields: Fields) => 'count' in fields && fields.count === undefined;
+    if (isSpreadsheet(file.path) && records.length > 1 && records.every(isUncounted)) {
       for (const fields of records) delete fields.count;
-      context.note?.('no card has a count, so each prints once.');
+      context.note('no card has a count, so each prints once.');
     }
     if (this.deck.hasRules)
       for (const fields of records)

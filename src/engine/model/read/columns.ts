@@ -1,27 +1,25 @@
+import { countsOf } from '../../base/collections.ts';
 import { suggestion } from '../../base/messages.ts';
 import { isPicturePath, isWebAddress } from '../../base/picture-paths.ts';
 import type { Report } from '../../base/problems.ts';
 import { numberFrom, placeOfKey } from '../../base/values.ts';
+import type { ColumnReading } from '../game.ts';
 import type { DeckFacts } from './deck-facts.ts';
 import { loosely } from './vocabulary.ts';
 
 /** What `columns:` maps a heading to, to leave that column out. */
 export const IGNORE = 'ignore';
 
-type Mapping = Readonly<Record<string, string>>;
-
 /** A `columns:` setting. It records the headings that it is asked for, so that it can report entries that match none. */
 export class ColumnMap {
-  private readonly entries: readonly (readonly [heading: string, field: string])[];
   private readonly fields: ReadonlyMap<string, string>;
   private readonly met = new Map<string, string>();
 
   constructor(
-    private readonly mapping: Mapping = {},
+    private readonly mapping: Readonly<Record<string, string>> = {},
     private readonly wider?: ColumnMap,
   ) {
-    this.entries = Object.entries(mapping);
-    this.fields = new Map(this.entries.map(([heading, field]) => [loosely(heading), field]));
+    this.fields = new Map(Object.entries(mapping).map(([heading, field]) => [loosely(heading), field]));
   }
 
   has(heading: string): boolean {
@@ -35,7 +33,7 @@ export class ColumnMap {
   }
 
   reportUnmet(report: Report): void {
-    for (const [heading, field] of this.entries) {
+    for (const [heading, field] of Object.entries(this.mapping)) {
       if (this.met.has(loosely(heading))) continue;
       const hint = this.met.has(loosely(field))
         ? `put the heading first, as in "${field}: ${heading}"`
@@ -45,34 +43,32 @@ export class ColumnMap {
   }
 }
 
-/** What is needed to turn one file's headings or keys into fields. */
 export interface ReadContext {
   readonly columns: ColumnMap;
   readonly deck: DeckFacts;
   /** The deck's `language`, if it states one. */
   readonly language?: string;
   /** Tells the user what was guessed or left out. The words complete a sentence that starts with the file's name. */
-  note?(words: string): void;
+  note(words: string): void;
 }
 
 const MOST_SAMPLED = 400;
 const WIDE_LETTER = /[\p{sc=Han}\p{sc=Hangul}\p{Extended_Pictographic}\u3000-\u30ff]/gu;
 
 /** A text's width in Latin letters. An ideograph is as wide as two. */
-export const widthInLetters = (text: string): number => text.replace(WIDE_LETTER, '..').length;
+export const widthInLetters = (text: string) => text.replace(WIDE_LETTER, '..').length;
 
-export const isFileName = (text: string): boolean =>
+export const isFileName = (text: string) =>
   isPicturePath(text) || /^[^\n]*[^\s.]\.(pdf|eps|ai|xcf|kra|ttf|otf|mp3|wav|ogg|json|csv|txt|html|tex)$/i.test(text);
 
 /** The number in `3`, `x3` or `3×`. */
 export const countIn = (value: unknown): number | undefined =>
   numberFrom(typeof value === 'string' ? value.replace(/^\s*[x×]|[x×]\s*$/i, '') : value);
 
-export const looksLikeSentence = (text: string): boolean =>
+export const looksLikeSentence = (text: string) =>
   widthInLetters(text) > 60 || /\s\S*[\p{L}\p{N})][.!?]$|。/u.test(text);
 
-export const median = (numbers: readonly number[]): number =>
-  numbers.toSorted((a, b) => a - b)[numbers.length >> 1] ?? 0;
+export const median = (numbers: readonly number[]) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1] ?? 0;
 
 /** Statistics on the cells of one column. A long column is sampled from top to bottom. */
 export class ColumnContent {
@@ -106,11 +102,8 @@ export class ColumnContent {
     return this.distinct / Math.max(1, this.cells.length);
   }
 
-  /** The share of the cells that hold the most frequent value. */
   get commonestShare(): number {
-    const uses = new Map<string, number>();
-    for (const cell of this.cells) uses.set(cell, (uses.get(cell) ?? 0) + 1);
-    return Math.max(0, ...uses.values()) / Math.max(1, this.cells.length);
+    return Math.max(0, ...countsOf(this.cells).values()) / Math.max(1, this.cells.length);
   }
 
   /** Whether nearly every one of several cards has its own value. */
@@ -165,15 +158,8 @@ export class ColumnContent {
   }
 }
 
-export interface SourceColumn {
-  /** The heading as it was typed, or empty if the column has none. */
-  readonly heading: string;
-  /** How messages name the column. */
-  readonly label: string;
-  /** The field that the heading or `columns:` names. */
-  readonly field: string;
-  /** `columns:` or quotes name the field letter for letter. */
-  readonly isExact: boolean;
+/** A column as it is found. Its `field` is the one that the heading or `columns:` names. */
+export interface SourceColumn extends Omit<ColumnReading, 'why'> {
   /** The column holds one plain value for each card. */
   readonly isSingle: boolean;
   content(): ColumnContent;

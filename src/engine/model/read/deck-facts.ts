@@ -1,24 +1,14 @@
 import { remember } from '../../base/collections.ts';
 import type { DeckFiles } from '../../base/files.ts';
 import { attempt, ignoreProblems } from '../../base/problems.ts';
-import type { Rules } from '../rules/rules.ts';
+import type { Field, FieldSet, Rules } from '../rules/rules.ts';
 import type { Settings } from '../settings.ts';
-
-/** What the readers need to know of a field that a rules model declares. */
-export interface FieldShape {
-  readonly kind: string;
-  readonly of?: FieldShape;
-  readonly fields?: FieldShapes;
-  readonly refers?: string;
-}
-
-export type FieldShapes = ReadonlyMap<string, FieldShape>;
 
 /** What the readers need to know of the rest of a deck: its rules, templates and settings. */
 export interface DeckFacts {
   /** The fields that the rules declare, for any type. */
   readonly declared: readonly string[];
-  shapesOf(type: string): FieldShapes;
+  shapesOf(type: string): FieldSet;
   /** Whether a template asks for a field by this name. */
   isUsed(name: string): boolean;
   /** Whether a template, the rulebook, the rules or a setting mentions this name at all. */
@@ -27,13 +17,14 @@ export interface DeckFacts {
   readonly isDesigned: boolean;
   /** With rules, a card that is incomplete is a mistake, and nothing is mended. */
   readonly hasRules: boolean;
-  /** Whether the deck has templates for backs. */
   readonly hasBacks: boolean;
 }
 
+export const NO_SHAPES: FieldSet = new Map();
+
 export const PLAIN_DECK: DeckFacts = {
   declared: [],
-  shapesOf: () => new Map(),
+  shapesOf: () => NO_SHAPES,
   isUsed: () => false,
   isRead: () => false,
   isDesigned: false,
@@ -41,10 +32,10 @@ export const PLAIN_DECK: DeckFacts = {
   hasBacks: false,
 };
 
-const WORD: FieldShape = { kind: 'string' };
-const TEXT: FieldShape = { kind: 'text' };
+const WORD: Field = { kind: 'string' };
+const TEXT: Field = { kind: 'text' };
 
-const BUILT_IN: FieldShapes = new Map([
+const BUILT_IN: FieldSet = new Map([
   ...['id', 'type', 'category', 'template', 'back', 'art'].map((name) => [name, WORD] as const),
   ...['name', 'text', 'flavor'].map((name) => [name, TEXT] as const),
   ['count', { kind: 'integer' }],
@@ -52,11 +43,10 @@ const BUILT_IN: FieldShapes = new Map([
   ['allow', { kind: 'group' }],
 ]);
 
-export const shapeOfField = (shapes: FieldShapes, name: string): FieldShape | undefined =>
+export const shapeOfField = (shapes: FieldSet, name: string): Field | undefined =>
   shapes.get(name) ?? BUILT_IN.get(name);
 
-export const isNumeric = (shape: FieldShape | undefined): boolean =>
-  shape?.kind === 'integer' || shape?.kind === 'number';
+export const isNumeric = (shape: Field | undefined) => shape?.kind === 'integer' || shape?.kind === 'number';
 
 export function deckFactsOf(files: DeckFiles, rules: Rules | undefined, settings: Settings = {}): DeckFacts {
   // A file that cannot be read is reported later, when it is compiled.
@@ -77,7 +67,7 @@ export function deckFactsOf(files: DeckFiles, rules: Rules | undefined, settings
   const sets = rules ? [rules.commonFields, ...[...rules.types.values()].map(({ fields }) => fields)] : [];
   return {
     declared: [...new Set(sets.flatMap((fields) => [...fields.keys()]))],
-    shapesOf: rules ? (type) => rules.types.get(type)?.fields ?? rules.commonFields : PLAIN_DECK.shapesOf,
+    shapesOf: (type) => rules?.types.get(type)?.fields ?? rules?.commonFields ?? NO_SHAPES,
     isUsed: (name) => !rules && words('used', used).has(name),
     isRead: (name) => words('read', read).has(name),
     isDesigned: rules !== undefined || hasFolder('cards'),

@@ -15,7 +15,7 @@ import {
   type Value,
   withSpans,
 } from '../../base/values.ts';
-import { assignFields, type FieldAssignments, placeholderFinder } from './assign-fields.ts';
+import { assignFields, type CardBatch, placeholderFinder } from './assign-fields.ts';
 import { SINGLE_FIELDS } from './cards.ts';
 import { ColumnContent, IGNORE, type ReadContext } from './columns.ts';
 import { languageOf } from './language-columns.ts';
@@ -73,12 +73,10 @@ export function findCards(data: Value | undefined): CardList | undefined {
   const keys = Object.keys(data).filter((key) => data[key] !== undefined);
   const holders = keys.filter((key) => holdsCards(data[key]));
   const cards = keys.filter((key) => isFields(data[key]) && !holders.includes(key));
-  if (cards.length > Math.max(holders.length, holders.length > 0 ? 2 : 0))
-    return listOf(
-      data,
-      keys.filter((key) => isFields(data[key])),
-      (key) => keyed(data, key, data[key] as Fields, 'id'),
-    );
+  if (cards.length > Math.max(holders.length, holders.length > 0 ? 2 : 0)) {
+    const ids = keys.filter((key) => isFields(data[key]));
+    return listOf(data, ids, (key) => keyed(data, key, data[key] as Fields, 'id'));
+  }
   const fewest = holders.length > 0 ? FEWEST_TEXTS : 1;
   const groups = keys.filter((key) => holders.includes(key) || isTextList(data[key], /card/i.test(key) ? 1 : fewest));
   if (groups.length === 1) return among(groups, findCards(data[groups[0] ?? '']));
@@ -87,11 +85,10 @@ export function findCards(data: Value | undefined): CardList | undefined {
   return listOf(data, keys, (key) => keyed(data, key, textCard(data, key), 'name'));
 }
 
-/** Says which lists were taken for the cards, where there was a choice. */
-export function noteChoice({ groups, others = [] }: CardList, note?: (words: string) => void): void {
-  if (groups) note?.(`the cards are those under ${listedInQuotes(groups, 'and')}.`);
+export function noteChoice({ groups, others = [] }: CardList, note: ReadContext['note']): void {
+  if (groups) note(`the cards are those under ${listedInQuotes(groups, 'and')}.`);
   if (others.length > 0)
-    note?.(
+    note(
       `what is under ${listedInQuotes(others, 'and')} is not taken for cards. To print it, move it to a file of its own.`,
     );
 }
@@ -127,12 +124,8 @@ function textCard(owner: object, key: Key): Fields {
 function keyed(owner: Fields, key: string, card: Fields, field: 'id' | 'name'): Fields {
   if (card[field] !== undefined) return card;
   const fields = withSpans(Object.assign(newFields(), { [field]: key }, card, { [field]: key }), spansOf(card));
-  borrowSpan(
-    fields,
-    field,
-    spansAllAt(() => placeOfKey(owner, key)),
-    key,
-  );
+  const atKey = spansAllAt(() => placeOfKey(owner, key));
+  borrowSpan(fields, field, atKey, key);
   return fields;
 }
 
@@ -143,7 +136,7 @@ const keysOf = (records: readonly Fields[]) => [...new Set(records.flatMap(Objec
 const isWords = (value: Value | undefined) => Array.isArray(value) && value.every(isScalar);
 
 /** Applies `columns:` and the usual names to the cards of a YAML or JSON file. */
-export function renameKeys(records: readonly Fields[], context: ReadContext): FieldAssignments {
+export function renameKeys(records: readonly Fields[], context: ReadContext): CardBatch {
   const { columns, deck } = context;
   if (!deck.isDesigned) for (const fields of records) reshape(fields);
   const typed = new Map<string, string>();
@@ -168,30 +161,23 @@ export function renameKeys(records: readonly Fields[], context: ReadContext): Fi
   );
   for (const [index, { field, keepsOwn }] of assigned.assignments.entries())
     if (field !== keys[index]) rename(records, keys[index] ?? '', field, keepsOwn);
-  return assigned;
+  return { ...assigned, records };
 }
 
 /** Another program's card may have `name: {en: …, de: …}`, or a list where one word is needed. */
 function reshape(fields: Fields): void {
+  const lift = (from: Fields, key: string, field: string) => {
+    fields[field] = from[key];
+    borrowSpan(fields, field, spansOf(from), key);
+  };
   for (const [key, value] of Object.entries(fields)) {
-    const languages = isFields(value) ? Object.keys(value) : [];
-    if (isFields(value) && languages.length > 0 && languages.every(languageOf)) {
+    const inner = isFields(value) ? Object.keys(value) : [];
+    if (isFields(value) && inner.length > 0 && inner.every(languageOf)) {
       delete fields[key];
-      for (const language of languages) {
-        fields[`${key}_${language}`] = value[language];
-        borrowSpan(fields, `${key}_${language}`, spansOf(value), language);
-      }
-    } else if (
-      isFields(value) &&
-      WRAPPERS.includes(key) &&
-      !('name' in fields) &&
-      Object.keys(value).some(isUsualName)
-    ) {
+      for (const language of inner) lift(value, language, `${key}_${language}`);
+    } else if (isFields(value) && WRAPPERS.includes(key) && !('name' in fields) && inner.some(isUsualName)) {
       delete fields[key];
-      for (const inner of Object.keys(value).filter((each) => !(each in fields))) {
-        fields[inner] = value[inner];
-        borrowSpan(fields, inner, spansOf(value), inner);
-      }
+      for (const name of inner) if (!(name in fields)) lift(value, name, name);
     } else if (SINGLE_FIELDS.includes(key) && typeof value === 'object') {
       if (isWords(value) && (key === 'type' || key === 'category')) fields[key] = [value].flat().join(' ');
       else rename([fields], key, `${key} details`, false);

@@ -36,10 +36,9 @@ export function splitLanguage(heading: string): { base: string; language: string
   return undefined;
 }
 
-export const isLanguageField = (fields: readonly LanguageField[] | undefined, name: string): boolean =>
+export const isLanguageField = (fields: readonly LanguageField[] | undefined, name: string) =>
   fields?.some(({ field }) => field === name) ?? false;
 
-/** A column whose heading names a language, as `name_de` does. */
 interface NamedColumn {
   readonly column: SourceColumn;
   /** The heading without the language. */
@@ -60,6 +59,8 @@ export interface PairedLanguages {
 const mainRoleOf = (heading: string) =>
   (['name', 'text', 'flavor', 'type'] as const).find((role) => surelyMeans(heading, role));
 
+const isSameRole = (one: string, other: string) => mainRoleOf(one) && mainRoleOf(one) === mainRoleOf(other);
+
 /** Finds the column that each of the `named` translates. `stated` is the deck's `language` setting. */
 export function pairLanguages(
   named: readonly NamedColumn[],
@@ -73,13 +74,13 @@ export function pairLanguages(
   // `Nom FR` translates `Name`.
   const plain = ({ key, base }: NamedColumn) =>
     others.find(({ heading }) => headingWords(heading).join('') === key) ??
-    others.find(({ heading }) => mainRoleOf(base) && mainRoleOf(heading) === mainRoleOf(base));
+    others.find(({ heading }) => isSameRole(base, heading));
   const unpaired = named.filter((each) => !plain(each));
   const own = unpaired.find(({ language }) => language.split('-')[0] === (stated ?? 'en').split('-')[0]) ?? unpaired[0];
   const owns = unpaired.filter((each) => each.language === own?.language);
   for (const each of named) {
     const { column, base, key, language } = each;
-    const isSame = (other: NamedColumn) => mainRoleOf(base) && mainRoleOf(other.base) === mainRoleOf(base);
+    const isSame = (other: NamedColumn) => isSameRole(base, other.base);
     const source = plain(each) ?? (owns.find((other) => other.key === key) ?? owns.find(isSame))?.column;
     if (source === column) paired.bases.set(column, base);
     else if (source) paired.translations.set(column, { of: source, language });

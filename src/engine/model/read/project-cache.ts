@@ -3,14 +3,13 @@ import type { SourceText } from '../../base/place.ts';
 import type { Report } from '../../base/problems.ts';
 import type { YamlParser } from '../../formats/yaml/parse.ts';
 
-/** Lets one who opens a deck again and again keep what was made of the files that have not changed. */
+/** Keeps what was made of unchanged files, for a program that opens a deck again and again. */
 export interface ProjectCache {
-  /** The door to read through, in place of this one. */
+  /** The files to read through, in place of these. */
   files(files: DeckFiles): DeckFiles;
   readonly parseYaml?: YamlParser;
-  /** What `parse` makes of one file. */
   parsed<Result>(source: SourceText, parse: (source: SourceText, report: Report) => Result, report: Report): Result;
-  /** A library, which may read files and report their faults at any later time. It goes when `basis` does. */
+  /** A library, which may read files and report their faults at any later time. It is dropped when `basis` changes. */
   opened<Library>(
     files: DeckFiles,
     open: (files: DeckFiles, report: Report) => Promise<Library>,

@@ -1,6 +1,6 @@
 import { basename, extname, resolve } from 'pathe';
 import type { DeckFiles } from '../../base/files.ts';
-import { closest, listedInQuotes } from '../../base/messages.ts';
+import { closest, listed, listedInQuotes } from '../../base/messages.ts';
 import { startOfFile } from '../../base/place.ts';
 import { attempt, ignoreProblems, type Problems, reportFault, UsageError } from '../../base/problems.ts';
 import {
@@ -14,16 +14,16 @@ import {
   withSpans,
 } from '../../base/values.ts';
 import { cardsComponent } from '../component.ts';
-import { asOneComponent, type Game } from '../game.ts';
+import { asOneComponent, type Game, type LooseCard } from '../game.ts';
 import { type Settings, settingsSchema } from '../settings.ts';
 import { conform } from '../settings-file.ts';
-import { CARD_SIZES, type NamedSize, namedSize } from '../sizes.ts';
+import { CARD_SIZES, isSameSize, type NamedSize, namedSize, POKER } from '../sizes.ts';
 import { makeCards } from './cards.ts';
 import { applyDefaults, CardCollector, isPath, type ReadingFlags } from './collect-cards.ts';
+import type { ReadContext } from './columns.ts';
 import { type DeckFacts, PLAIN_DECK } from './deck-facts.ts';
 import { findCards, noteChoice } from './document-cards.ts';
 import { type FileRequest, isSpreadsheet, readDocument } from './read-file.ts';
-import { sizeNamedBy } from './size-column.ts';
 
 const RULES_FILE = 'rules.yaml';
 
@@ -69,7 +69,8 @@ export async function readDeck(
     ? collector.fromFile({ file: path })
     : collector.fromList(path, (settings.cards ?? []) as Value[], isForeign);
   const collected = await collecting.catch((error) => reportFault(error, report));
-  const unlisted = isLone || settings.cards !== undefined ? undefined : await options.unlisted?.();
+  const listsNoCards = !isLone && settings.cards === undefined;
+  const unlisted = listsNoCards ? await options.unlisted?.() : undefined;
   if (unlisted) applyDefaults(unlisted.records, settings.defaults);
   const records = unlisted?.records ?? collected;
   const cards = records && attempt(report, () => makeCards(records, problems, deck.hasRules));
@@ -77,7 +78,7 @@ export async function readDeck(
   if (options.sheet !== undefined && !collector.filesRead.some(({ sheet }) => sheet !== undefined))
     throw new UsageError(`there is no sheet "${options.sheet}", as the deck has no workbook`, 'leave out --sheet');
   if (cards.length === 0 && !problems.fails()) {
-    const beside = isLone || settings.cards !== undefined ? undefined : spreadsheetIn(files);
+    const beside = listsNoCards && spreadsheetIn(files);
     const hint = beside
       ? `add the line "cards: ${beside}"`
       : 'list them under "cards:", or in rows below a row of headings';
@@ -95,7 +96,6 @@ export async function readDeck(
   };
 }
 
-/** The first spreadsheet in the deck's folder, to name in a hint. */
 export const spreadsheetIn = (files: DeckFiles): string | undefined =>
   attempt(ignoreProblems, () => files.list('.', 0))?.find((name) => /\.(csv|tsv|xlsx|ods)$/i.test(name));
 
@@ -105,7 +105,7 @@ const COMMON_KEYS = ['cards', 'title', 'language'];
 
 export const MAIN_FILES = ['cards.yaml', 'cards.yml'];
 
-export const isMainFile = (file: string): boolean => MAIN_FILES.includes(basename(file));
+export const isMainFile = (file: string) => MAIN_FILES.includes(basename(file));
 
 /** Whether a file is meant as a deck's settings, so that a key which is none of them is a mistake. */
 function isSettings(data: Fields, file: string): boolean {
@@ -122,8 +122,11 @@ function isSettings(data: Fields, file: string): boolean {
 }
 
 /** The settings of a main file, with its cards as a list wherever it has them. */
-function deckFileOf(data: Fields | Value[], file: string, note: (words: string) => void): Fields {
-  if (Array.isArray(data)) return listAsDeck(data.some(isPath) ? data : (findCards(data)?.list ?? data), file);
+function deckFileOf(data: Fields | Value[], file: string, note: ReadContext['note']): Fields {
+  if (Array.isArray(data)) {
+    const cards = data.some(isPath) ? data : (findCards(data)?.list ?? data);
+    return fieldsWithSpans({ cards }, spansOf(cards) ?? spansAllAt(() => startOfFile(file)));
+  }
   const isOwn = isSettings(data, file);
   const found = isOwn ? isFields(data.cards) && findCards(data.cards) : findCards(data);
   if (!found) return data;
@@ -140,7 +143,36 @@ function deckFileOf(data: Fields | Value[], file: string, note: (words: string) 
   return fieldsWithSpans({ cards: list, ...(typeof data.title === 'string' && { title: data.title }) }, spansOf(data));
 }
 
-function listAsDeck(cards: Value[], file: string): Fields {
-  const start = () => startOfFile(file);
-  return fieldsWithSpans({ cards }, spansOf(cards) ?? spansAllAt(start));
+const SIZE_HEADINGS = ['size', 'card-size', 'format'];
+
+/** Without its unit, `10x10` is more likely a creature's size than a card's. */
+const sizeIn = (value: unknown) =>
+  typeof value === 'string' && /[a-z]{2}\s*$/i.test(value) ? namedSize(value, CARD_SIZES) : undefined;
+
+/** Chooses the cards' size. A column of sizes decides it if they all agree, and gets a warning if they do not. */
+function sizeNamedBy(cards: readonly LooseCard[], stated: NamedSize | undefined, deck: DeckFacts, problems: Problems) {
+  const printed = cards.filter(({ count }) => count > 0);
+  const field = SIZE_HEADINGS.find((name) => {
+    const given = printed.flatMap(({ fields }) => fields[name] ?? []);
+    return given.length > 0 && given.every(sizeIn) && !deck.declared.includes(name) && !deck.isRead(name);
+  });
+  const usual = stated ?? POKER;
+  if (field === undefined) return usual;
+  const sizes = printed.map(({ fields }) => sizeIn(fields[field]) ?? usual);
+  const [first = usual] = sizes;
+  const isOne = sizes.every((size) => isSameSize(size, first));
+  if (isOne && !stated && !deck.isDesigned) {
+    problems.note(`The cards are ${first.name} size, as their "${field}" says.`);
+    return first;
+  }
+  const odd = printed.find((_, index) => !isSameSize(sizes[index], usual));
+  if (odd) {
+    const names = listed([...new Set(sizes.map(({ name }) => name))], 'and');
+    const hint = isOne
+      ? `write "size: ${first.name}" in cards.yaml`
+      : 'a build has one size: move the cards of each size to a file or a sheet of their own, with this column, and build each with its own --out folder';
+    const message = `the cards ask for ${names}, and all print at ${usual.name} size`;
+    problems.report('mixed-sizes', placeOf(odd.fields, field), message, hint);
+  }
+  return usual;
 }

@@ -13,7 +13,7 @@ import { readYaml } from '../../formats/yaml/read-yaml.ts';
 import { PROSE_FIELDS } from '../game.ts';
 import { conform, refuseNewerFormat } from '../settings-file.ts';
 import type { ReadContext } from './columns.ts';
-import type { SheetChoice } from './table/sheets.ts';
+import type { SheetChoice } from './table/blocks.ts';
 import { isUsualName } from './vocabulary.ts';
 
 export interface FileRequest extends EncodingHints {
@@ -31,8 +31,8 @@ const OLE_SIGNATURE = '\xd0\xcf\x11\xe0';
 const ZIP_SIGNATURE = 'PK\x03\x04';
 const SAVE_AGAIN = 'open it in a spreadsheet program, and save it as XLSX or as CSV in UTF-8';
 
-export const isWorkbook = (path: string): boolean => /\.(xls[xm]|ods)$/i.test(path);
-export const isSpreadsheet = (path: string): boolean => isWorkbook(path) || /\.(csv|tsv|tab|txt)$/i.test(path);
+export const isWorkbook = (path: string) => /\.(xls[xm]|ods)$/i.test(path);
+export const isSpreadsheet = (path: string) => isWorkbook(path) || /\.(csv|tsv|tab|txt)$/i.test(path);
 
 /** Splits `deck.xlsx#Items`. */
 export function splitSheet(typed: string): { path: string; sheet?: string } {
@@ -40,7 +40,6 @@ export function splitSheet(typed: string): { path: string; sheet?: string } {
   return { path, sheet };
 }
 
-/** Reads a YAML or JSON file, or returns undefined if it is broken. */
 export function readDocument(files: DeckFiles, request: FileRequest, report: Report): Fields | Value[] | undefined {
   const { path, from } = request;
   const place = from ?? startOfFile(files.label(path));
@@ -57,14 +56,10 @@ export function readDocument(files: DeckFiles, request: FileRequest, report: Rep
   throw new Fault('wrong-kind', place, `${path} holds only ${describeValue(data)}`, hint);
 }
 
-/** The first of a file's tables. */
-export async function readTable(
-  files: DeckFiles,
-  request: FileRequest,
-  report: Report,
-): Promise<{ table: CellTable; sheets?: string[] }> {
+export async function readTable(files: DeckFiles, request: FileRequest, report: Report) {
   const { tables, sheets } = await readTables(files, request, report);
-  return { table: tables[0] ?? { file: files.label(request.path), rows: [] }, sheets };
+  const table: CellTable = tables[0] ?? { file: files.label(request.path), rows: [] };
+  return { table, sheets };
 }
 
 /** Reads a spreadsheet. Its first bytes decide the format, since a workbook is often given the name of a CSV file. */
@@ -86,7 +81,7 @@ export async function readTables(
   }
   if (start === ZIP_SIGNATURE) {
     const sheets = await sheetsOf(label, bytes);
-    const { chooseSheets } = await import('./table/sheets.ts');
+    const { chooseSheets } = await import('./table/blocks.ts');
     const visible = sheets.flatMap(({ name, isHidden }) => (isHidden ? [] : name));
     return { tables: chooseSheets(label, sheets, request.sheet, context), sheets: visible };
   }
@@ -97,7 +92,9 @@ export async function readTables(
     );
   const { readCsv } = await import('../../formats/read-csv.ts');
   const source = readText(files, request, bytes, report);
-  refuseBinary(source);
+  // No spreadsheet program writes a NUL into a CSV file.
+  if (source.text.includes('\0'))
+    throw refuse('this is not a file of text', 'open it in its own program, and save it as XLSX or as CSV in UTF-8');
   return { tables: [readCsv(source, request.isHeading ?? isUsualName)] };
 }
 
@@ -111,14 +108,14 @@ async function sheetsOf(file: string, bytes: Uint8Array): Promise<WorkbookSheet[
 const GARBLED = /Ã[\u00a1-\u00aa\u00ac-\u00ba\u00bcŸ]|â€|\ufffd/;
 
 /** The text of a file of cards, with a warning if it has letters that are not the ones that were typed. */
-function readText(
-  files: DeckFiles,
-  request: EncodingHints & { readonly path: string },
-  bytes: Uint8Array,
-  report: Report,
-): SourceText {
+function readText(files: DeckFiles, request: FileRequest, bytes: Uint8Array, report: Report): SourceText {
   const source = files.decode(request.path, bytes, request);
-  refuseCodeFence(source);
+  // Text copied from a chat or a web page often still has its Markdown code fence.
+  const fence = source.text.search(/^```[a-z]*$/m);
+  if (fence >= 0) {
+    const hint = 'take out the lines of backticks, and whatever stands outside them';
+    throw new Fault('syntax', source.placeAt(fence, 3), 'this line is Markdown, and no part of the data', hint);
+  }
   const garbled = GARBLED.exec(source.text);
   if (garbled) {
     const message = `"${garbled[0]}" is a letter that was damaged by saving in the wrong encoding`;
@@ -126,21 +123,6 @@ function readText(
     report('unsure-encoding', source.placeAt(garbled.index, garbled[0].length), message, hint);
   }
   return source;
-}
-
-/** No spreadsheet program writes a NUL into a CSV file. */
-function refuseBinary({ file, text }: SourceText): void {
-  if (!text.includes('\0')) return;
-  const hint = 'open it in its own program, and save it as XLSX or as CSV in UTF-8';
-  throw new Fault('unreadable-file', startOfFile(file), 'this is not a file of text', hint);
-}
-
-/** Text copied from a chat or a web page often still has its Markdown code fence. */
-function refuseCodeFence(source: SourceText): void {
-  const at = source.text.search(/^```[a-z]*$/m);
-  if (at < 0) return;
-  const hint = 'take out the lines of backticks, and whatever stands outside them';
-  throw new Fault('syntax', source.placeAt(at, 3), 'this line is Markdown, and no part of the data', hint);
 }
 
 /** Reads a YAML file of settings and drops those that are wrong. Returns undefined if it cannot be read at all. */
@@ -152,13 +134,8 @@ export function readSettings<Schema extends z.core.$ZodType>(
   return attempt(report, () => {
     const data = readYaml(source, PROSE_FIELDS, report);
     if (data === undefined) return undefined;
-    if (!isFields(data))
-      throw new Fault(
-        'wrong-kind',
-        source.placeAt(0),
-        'this is not a set of settings',
-        'start it with "format: 1", and write each as "name: value"',
-      );
+    const hint = 'start it with "format: 1", and write each as "name: value"';
+    if (!isFields(data)) throw new Fault('wrong-kind', source.placeAt(0), 'this is not a set of settings', hint);
     refuseNewerFormat(data);
     return conform(schema, data, report);
   });
@@ -168,4 +145,4 @@ export function readSettings<Schema extends z.core.$ZodType>(
 export const splitDeckPath = (host: Host, deck = '.'): { path: string; sheet?: string } =>
   kindOfPath(host, deck) ? { path: deck } : splitSheet(deck);
 
-export const pathOfDeck = (host: Host, deck?: string): string => splitDeckPath(host, deck).path;
+export const pathOfDeck = (host: Host, deck?: string) => splitDeckPath(host, deck).path;

@@ -54,10 +54,8 @@ export function readRules(source: SourceText, reportOnly: Report): Rules | undef
   for (const [name, terms] of Object.entries(file.vocabulary ?? {}))
     if (Array.isArray(terms)) checkUnique(terms, name, reportOnly);
   checkAssumed(file, reportOnly);
-  for (const type of Object.values(file.types ?? {})) {
-    for (const index of type?.category?.keys() ?? [])
-      checkTerm(words, 'categories', type?.category ?? [], index, report);
-  }
+  for (const categories of Object.values(file.types ?? {}).map((type) => type?.category ?? []))
+    for (const index of categories.keys()) checkTerm(words, 'categories', categories, index, report);
   const types = readTypes(file, commonFields, referable, report);
   const data = dataOf(file, vocabulary, report);
   return isFaulty ? undefined : { ...words, file, source, commonFields, types, data };
@@ -101,6 +99,7 @@ function readTypes(
   const declared = file.types ?? {};
   const circular = new Set<string>();
   const typeOf = (id: string, subtypes: readonly string[]): CardType => {
+    const chain = [id, ...subtypes];
     const type = declared[id] ?? {};
     let base: CardType = { id, categories: [], fields: common };
     if (type.extends !== undefined) {
@@ -108,10 +107,10 @@ function readTypes(
       if (!(type.extends in declared)) {
         const hint = suggestion(type.extends, Object.keys(declared));
         report('unknown-type', place, `there is no type "${type.extends}"`, hint);
-      } else if ([id, ...subtypes].includes(type.extends)) {
+      } else if (chain.includes(type.extends)) {
         if (!circular.has(id)) report('bad-rule', place, `${id} comes to extend itself`, 'take this line out');
-        for (const each of [id, ...subtypes]) circular.add(each);
-      } else base = typeOf(type.extends, [id, ...subtypes]);
+        for (const each of chain) circular.add(each);
+      } else base = typeOf(type.extends, chain);
     }
     const fields = new Map([...base.fields, ...readFields(type.fields, referable, report)]);
     return { id, categories: type.category ?? base.categories, fields };
@@ -165,9 +164,8 @@ const APPLIES_TO: Readonly<Partial<Record<keyof DeclaredField, readonly Kind[]>>
 };
 
 /** Reports declarations that contradict themselves. `referable` lists what a field may refer to. */
-function readFields(declared: DeclaredField['fields'], referable: readonly string[], report: Report): FieldSet {
-  return new Map(Object.entries(declared ?? {}).map(([name, field]) => [name, readField(field, referable, report)]));
-}
+const readFields = (declared: DeclaredField['fields'], referable: readonly string[], report: Report): FieldSet =>
+  new Map(Object.entries(declared ?? {}).map(([name, field]) => [name, readField(field, referable, report)]));
 
 function readField(declared: DeclaredField | Kind, referable: readonly string[], report: Report): Field {
   if (typeof declared === 'string') return { kind: declared };

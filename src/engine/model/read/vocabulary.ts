@@ -129,7 +129,7 @@ const COUNT_FILLERS = `in, per, deck, total, to, print, im, pro, karten, dans, l
 const JOINED_FILLER = /^(card|karten|kaart|kort|カートの?|卡牌|卡片)(?=.)/;
 
 /** The words of a heading, in lower case and without accents. `backText` is two words. */
-export const headingWords = (heading: string): string[] =>
+export const headingWords = (heading: string) =>
   heading
     .slice(0, 200)
     .replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ')
@@ -153,7 +153,7 @@ export const usualHeadings = (role: Role): string[] => {
   return words.always ? listOf(words.always) : [];
 };
 
-let index: { meanings: Map<string, Meaning[]>; fillers: Set<string>; countFillers: Set<string> } | undefined;
+let index: ReturnType<typeof indexed> | undefined;
 
 function indexed() {
   const meanings = new Map<string, Meaning[]>();
@@ -191,8 +191,9 @@ export const meaningsOf = remembering((heading): readonly Meaning[] => {
 export const certaintyOf = (heading: string, role: Role): Certainty | undefined =>
   meaningsOf(heading).find((meaning) => meaning.role === role)?.certainty;
 
-export const surelyMeans = (heading: string, role: Role): boolean =>
-  (certaintyOf(heading, role) ?? 'maybe') !== 'maybe';
+export const mayMean = (heading: string, role: Role) => certaintyOf(heading, role) !== undefined;
+
+export const surelyMeans = (heading: string, role: Role) => (certaintyOf(heading, role) ?? 'maybe') !== 'maybe';
 
 /** Whether a heading ends in such a word, as `Spell Name` does. */
 export function endsAs(heading: string, role: Role): boolean {
@@ -203,10 +204,10 @@ export function endsAs(heading: string, role: Role): boolean {
 }
 
 /** A heading such as `No` may number the cards just as well as count them. */
-export const isNumberingWord = (heading: string): boolean => /^(number|num|no|nr|n|#|numero)$/.test(keyOf(heading));
+export const isNumberingWord = (heading: string) => /^(number|num|no|nr|n|#|numero)$/.test(keyOf(heading));
 
 /** Makes `Hit Points`, `hit_points` and `hitPoints` alike. */
-export const loosely = (name: string): string =>
+export const loosely = (name: string) =>
   name
     .normalize('NFC')
     .toLowerCase()
@@ -216,7 +217,10 @@ const MAIN_ROLES: readonly Role[] = ['name', 'count', 'text', 'type', 'flavor', 
 const OTHER_FIELDS = ['id', 'category', 'template', 'assumed', 'allow'];
 
 /** Whether a heading names a built-in field, in any language. */
-export const isUsualName = (heading: string): boolean =>
+export const isUsualName = (heading: string) =>
   OTHER_FIELDS.includes(loosely(heading)) ||
   (heading.length <= 40 &&
     meaningsOf(heading).some(({ role, certainty }) => MAIN_ROLES.includes(role) && certainty !== 'maybe'));
+
+/** Whether a heading names one of the game's own numbers. */
+export const isGameValue = (heading: string) => mayMean(heading, 'stat') || mayMean(heading, 'cost');

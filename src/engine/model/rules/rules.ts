@@ -43,7 +43,6 @@ export interface Rules {
   readonly source: SourceText;
   /** How messages name the file. */
   readonly fileName: string;
-  /** Each vocabulary's terms by their ids. */
   readonly vocabulary: ReadonlyMap<string, Fields>;
   readonly commonFields: FieldSet;
   readonly types: ReadonlyMap<string, CardType>;
@@ -92,7 +91,7 @@ export function assertionCodes(rules: Rules | undefined): Record<string, Severit
 }
 
 /** `factions` gives `faction`, `categories` gives `category`. */
-export const singular = (plural: string): string =>
+export const singular = (plural: string) =>
   plural
     .replace(/ies$/, 'y')
     .replace(/(ss|x|ch|sh)es$/, '$1')

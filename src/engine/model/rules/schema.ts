@@ -16,7 +16,6 @@ export const KINDS = [
 ] as const;
 export type Kind = (typeof KINDS)[number];
 
-/** A field as rules.yaml declares it. */
 export interface DeclaredField {
   kind?: Kind;
   required?: boolean;

@@ -1,5 +1,6 @@
 import { sum } from '../../base/collections.ts';
-import { copiesOf } from '../game.ts';
+import { type Card, copiesOf } from '../game.ts';
+import type { Rules } from './rules.ts';
 import type { Bracket, Setup } from './schema.ts';
 
 // Setup takes copies out of the deck, according to the number of players.
@@ -35,4 +36,37 @@ export interface DeckSizes {
 export function deckSizes(cards: readonly Counted[], setup: Setup, bracket: Bracket): DeckSizes {
   const left = sum(cards.map((card) => copiesLeft(card, setup, bracket)));
   return { removed: copiesOf(cards) - left, left, withBase: left + baseLeft(setup) };
+}
+
+/** What `setup` means in a chart or the rulebook. */
+export function setupData(cards: readonly Card[], rules: Rules): object {
+  const setup = rules.file.setup ?? {};
+  const brackets = setup.brackets ?? [];
+  const byId = new Map(cards.map((card) => [card.id, card]));
+  const thinned = (setup.cards ?? []).flatMap((id) => byId.get(id) ?? []);
+  const categoryOf = ({ fields }: Card) => String(fields.category ?? '');
+  const declared = Object.keys(rules.vocabulary.get('categories') ?? {});
+  return {
+    brackets: brackets.map((bracket) => ({
+      to: undefined,
+      ...bracket,
+      players: describeBracket(bracket),
+      ...deckSizes(cards, setup, bracket),
+    })),
+    categories: [...new Set([...declared, ...cards.map(categoryOf)])].map((id) => {
+      const own = cards.filter((card) => categoryOf(card) === id);
+      return {
+        id,
+        cards: thinned.filter((card) => categoryOf(card) === id).map(({ fields }) => fields),
+        total: copiesOf(own),
+        left: brackets.map((bracket) => deckSizes(own, setup, bracket).left),
+      };
+    }),
+    replaced: (setup.base?.replaced ?? []).flatMap(({ card, count }) =>
+      byId.has(card) ? { card: byId.get(card)?.fields, count } : [],
+    ),
+    total: copiesOf(cards),
+    base: setup.base?.cards,
+    baseLeft: baseLeft(setup),
+  };
 }

@@ -2,17 +2,17 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { remember } from '../../base/collections.ts';
 import { counted } from '../../base/messages.ts';
+import { startOfFile } from '../../base/place.ts';
 import { type Complaint, Fault, type Report } from '../../base/problems.ts';
 import { isScalar, type Key, placeOf, valueAt } from '../../base/values.ts';
 import type { PoEntry } from '../../formats/po.ts';
 import type { Card, Game } from '../game.ts';
-import { certaintyOf } from '../read/vocabulary.ts';
+import { certaintyOf, mayMean } from '../read/vocabulary.ts';
 import { comparable, hasWords, type SourceString, type Translated } from './strings.ts';
 
 /** A translation that is given as card data: in a language column, or in a second file of the same cards. */
 export interface CardTranslation extends Translated {
   readonly card: Card;
-  /** The card's field that it translates. */
   readonly field: string;
   /** The field, and the path to this text within it. */
   readonly path: string;
@@ -46,14 +46,15 @@ export function translationsAt(
   return walk(holder, key, [field]);
 }
 
-/** What a deck's own language columns say in one language. */
 export function translationsInColumns({ cards, languageFields = [] }: Game, language: string): CardTranslation[] {
   const columns = languageFields.filter((each) => each.language === language);
   return cards.flatMap((card) => columns.flatMap(({ field, of }) => translationsAt(card, of, card.fields, field)));
 }
 
-export const differsFromSource = ({ text, original }: CardTranslation): boolean =>
-  hasWords(text) && text !== String(original).trim().normalize('NFC');
+const normalised = (text: string) => text.trim().normalize('NFC');
+
+export const differsFromSource = ({ text, original }: CardTranslation) =>
+  hasWords(text) && text !== normalised(String(original));
 
 /** Finds the string that each translation is for, and reports those that have none. Cards may share a label. */
 export function assignTranslations(
@@ -95,13 +96,13 @@ export function assignTranslations(
 
 const COLUMN_MARK = /^column-[\da-f]{8}$/;
 
-const markOf = (text: string) => `column-${bytesToHex(sha256(utf8ToBytes(text.trim().normalize('NFC')))).slice(0, 8)}`;
+const markOf = (text: string) => `column-${bytesToHex(sha256(utf8ToBytes(normalised(text)))).slice(0, 8)}`;
 
 const referencesOf = ({ references }: PoEntry) => references?.split(/\s+/) ?? [];
 
 /** A column's words are used if the entry has none, or only what the column used to say. */
 export function columnOverrides(entry: PoEntry | undefined, { text }: Translated): boolean {
-  const own = entry?.translation.trim().normalize('NFC');
+  const own = entry && normalised(entry.translation);
   return !entry || !own || (own !== text && referencesOf(entry).includes(markOf(own)));
 }
 
@@ -147,7 +148,7 @@ export function pairCards(
     if (hasIds(own)) throw refusal(file, "no card in this file has the id of one of the deck's");
   }
   // The ids may stand under a heading in the other language.
-  const mayHoldIds = (name: string) => certaintyOf(name, 'serial') || certaintyOf(name, 'count') === 'maybe';
+  const mayHoldIds = (name: string) => mayMean(name, 'serial') || certaintyOf(name, 'count') === 'maybe';
   for (const by of hasIds(own) ? fieldNames(others).filter(mayHoldIds) : []) {
     const pairs = pairsBy(own, others, looseId, looseField(by));
     if (!untranslated.includes(by) && isEnough(pairs)) return { pairs, by };
@@ -202,25 +203,20 @@ function pairsByOrder(own: readonly Card[], others: readonly Card[], untranslate
 }
 
 /** A spreadsheet turns 01001 into 1001. */
-const simplified = (value: unknown) =>
-  isScalar(value)
-    ? String(value)
-        .trim()
-        .toLowerCase()
-        .replace(/^0+(?=\d+$)/, '')
-    : '';
+function simplified(value: unknown): string {
+  const text = isScalar(value) ? String(value).trim() : '';
+  return text.toLowerCase().replace(/^0+(?=\d+$)/, '');
+}
 
 type KeyOf = (card: Card) => string;
 
 const looseId: KeyOf = ({ id }) => simplified(id);
 const looseField = (name: string) => (card: Card) => simplified(card.fields[name]);
 
-export const fieldNames = (cards: readonly Card[]): string[] => [
-  ...new Set(cards.flatMap(({ fields }) => Object.keys(fields))),
-];
+export const fieldNames = (cards: readonly Card[]) => [...new Set(cards.flatMap(({ fields }) => Object.keys(fields)))];
 
 const refusal = (file: string, message: string) =>
-  new Fault('unreadable-file', { file, line: 1, column: 1 }, message, 'give each card the same id in both files');
+  new Fault('unreadable-file', startOfFile(file), message, 'give each card the same id in both files');
 
 function pairsBy(own: readonly Card[], others: readonly Card[], ownKey: KeyOf, otherKey = ownKey): Map<Card, Card> {
   const unique = (cards: readonly Card[], keyOf: KeyOf) => {

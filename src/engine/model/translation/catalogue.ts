@@ -17,7 +17,7 @@ interface CatalogueInfo {
 /** The header that lists the fields which a catalogue translates although the deck does not ask for it. */
 export const FIELDS_HEADER = 'X-Card-Fields';
 
-export const fieldsOfCatalogue = (catalogue: Catalogue | undefined): string[] =>
+export const fieldsOfCatalogue = (catalogue: Catalogue | undefined) =>
   catalogue?.headers[FIELDS_HEADER]?.match(/[^,\s][^,]*/g) ?? [];
 
 export const liveEntries = (catalogue: Pick<Catalogue, 'entries'> | undefined): PoEntry[] =>
@@ -41,19 +41,19 @@ export function updateCatalogue(
       isObsolete: true,
       // gettext's tools drop the note of an obsolete entry.
       note: undefined,
-      comment:
-        [entry.comment ?? [], addedNoteLines(entry.note).map((line) => line.trim())].flat().join('\n') || undefined,
+      comment: joinLines(
+        entry.comment,
+        addedNoteLines(entry.note).map((line) => line.trim()),
+      ),
     }))
     .filter(({ translation, comment }) => translation !== '' || comment);
   const { comment, remarks } = old ?? {};
   return { headers: headersFor(info, old?.headers), comment, remarks, entries: [...entries, ...obsolete] };
 }
 
-function updatedEntry(
-  old: PoEntry | undefined,
-  { key, text }: Pick<SourceString, 'key' | 'text'>,
-  note?: string,
-): PoEntry {
+const joinLines = (first: string | undefined, more: string[]) => [first ?? [], more].flat().join('\n') || undefined;
+
+function updatedEntry(old: PoEntry | undefined, { key, text }: KeyedText, note?: string): PoEntry {
   const { translation = '', comment, references, flags = [] } = old ?? {};
   const madeFor = old?.isFuzzy ? (old.previousSource ?? old.source) : old?.source;
   // A source that is changed back needs no second look, but a mark that the translator set stays.
@@ -67,7 +67,7 @@ function updatedEntry(
     previousSource: hasChanged ? madeFor : undefined,
     isObsolete: false,
     comment,
-    note: [note ?? [], addedNoteLines(old?.note, note)].flat().join('\n') || undefined,
+    note: joinLines(note, addedNoteLines(old?.note, note)),
     references,
     flags,
   };
@@ -129,8 +129,7 @@ type KeyedText = Pick<SourceString, 'key' | 'text'>;
 type OldEntry = Pick<PoEntry, 'key' | 'source' | 'translation' | 'isObsolete'>;
 
 /** From 0, for texts with nothing in common, to 1. */
-export const similarity = (one: string, other: string): number =>
-  1 - distance(one, other) / Math.max(one.length, other.length);
+export const similarity = (one: string, other: string) => 1 - distance(one, other) / Math.max(one.length, other.length);
 
 const isTranslated = ({ translation }: OldEntry) => translation !== '';
 

@@ -19,22 +19,17 @@ type Context = Pick<SourceString, 'key' | 'where' | 'card' | 'isName'>;
 export function deckStrings(game: Game, rules: Rules | undefined, fields: readonly string[] = []): DataString[] {
   const listed = [...(game.settings.translate ?? []), ...fields];
   const columns = new Set(game.languageFields?.map(({ field }) => field));
-  const title: DataString = {
-    key: 'deck.title',
-    where: "The game's title",
-    text: game.title,
-    syntax: 'card-text',
-    owner: game.settings,
-    field: 'title',
-    place: () => placeOf(game.settings, 'title'),
-  };
+  const { title, settings } = game;
+  const titles = hasWords(title)
+    ? [stringOf(title, settings, 'title', { key: 'deck.title', where: "The game's title" })]
+    : [];
   const values = listed.flatMap((path) => {
     const [root, ...keys] = path.split('.');
     const owner = root === 'rules' ? keys.slice(0, -1).reduce<unknown>(valueAt, rules?.data) : undefined;
     return isFields(owner) ? stringsAt(owner, keys.at(-1) ?? '', { key: path, where: 'A word of the rules' }) : [];
   });
   const all = [
-    ...(hasWords(game.title) ? [title] : []),
+    ...titles,
     ...(rules ? termStrings(rules) : []),
     ...values,
     ...game.cards.flatMap((card) => cardStrings(card, rules && fieldsFor(card, rules), listed, columns)),
@@ -42,7 +37,6 @@ export function deckStrings(game: Game, rules: Rules | undefined, fields: readon
   return [...new Map(all.map((string) => [string.key, string])).values()];
 }
 
-/** The string under a key, or all the strings inside what is there. */
 function stringsAt(owner: object, field: Key, context: Context): DataString[] {
   const text = valueAt(owner, field);
   if (typeof text === 'object' && text !== null) {
@@ -50,9 +44,11 @@ function stringsAt(owner: object, field: Key, context: Context): DataString[] {
       stringsAt(text, Array.isArray(text) ? Number(inner) : inner, { ...context, key: `${context.key}.${inner}` }),
     );
   }
-  return hasWords(text)
-    ? [{ ...context, text: text.trim(), syntax: 'card-text', owner, field, place: () => placeOf(owner, field) }]
-    : [];
+  return hasWords(text) ? [stringOf(text.trim(), owner, field, context)] : [];
+}
+
+function stringOf(text: string, owner: object, field: Key, context: Context): DataString {
+  return { ...context, text, syntax: 'card-text', owner, field, place: () => placeOf(owner, field) };
 }
 
 function termStrings({ data, vocabulary }: Rules): DataString[] {

@@ -52,9 +52,9 @@ export class WordKeys {
 export const hasWords = (text: unknown): text is string => typeof text === 'string' && /\p{L}/u.test(text);
 
 /** Evens out the differences that a program may bring about by saving a file. */
-export const comparable = (text: string): string => withoutControls(text).trim().normalize('NFC');
+export const comparable = (text: string) => withoutControls(text).trim().normalize('NFC');
 
-export const isSameText = (first: string, second: string): boolean => comparable(first) === comparable(second);
+export const isSameText = (first: string, second: string) => comparable(first) === comparable(second);
 
 /** Unicode reserves these two characters, so they can safely mark where a piece of notation was. */
 const SLOT = /\ufdd0(\d+)\ufdd1/g;
@@ -107,5 +107,5 @@ export function numbersByForm(language: string): ReadonlyMap<string, readonly nu
 }
 
 /** The forms that a translator must give: those that a count can take, and `other`. */
-export const pluralFormsOf = (language: string): string[] =>
+export const pluralFormsOf = (language: string) =>
   [...numbersByForm(language)].flatMap(([form, numbers]) => (numbers.length > 0 || form === 'other' ? form : []));

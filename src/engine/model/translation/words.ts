@@ -27,7 +27,6 @@ export const WORDS = {
   newRulebook: 'Print the new rulebook too.',
 } as const;
 
-/** The word on the rulebook's built-in cover. */
 export const COVER_WORD = 'Rulebook';
 
 /** A deck's catalogue lists only the words of the parts that it has. */

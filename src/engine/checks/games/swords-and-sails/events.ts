@@ -2,6 +2,7 @@ import { describePlace } from '../../../base/place.ts';
 import type { Problems } from '../../../base/problems.ts';
 import { placeOf } from '../../../base/values.ts';
 import type { Card } from '../../../model/game.ts';
+import { EVENT_TYPES } from '../../../model/games/swords-and-sails/formulas.ts';
 import {
   type EventCard,
   type EventPair,
@@ -9,8 +10,7 @@ import {
   oppositeOf,
   pairEvents,
   sizeOf,
-} from '../../../model/games/swords-and-sails/event-pairs.ts';
-import { EVENT_TYPES } from '../../../model/games/swords-and-sails/formulas.ts';
+} from '../../../model/games/swords-and-sails/mechanics.ts';
 import { type GameCheck, gameCode } from './check.ts';
 import { changedBy } from './rules-file.ts';
 

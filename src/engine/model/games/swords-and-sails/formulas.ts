@@ -108,7 +108,6 @@ export function afterFire({ minor, major }: Cities, burnt: keyof Cities, { fire 
 export const PAYMENTS = ['peasants', 'cards', 'morale', 'support'] as const;
 export type Payment = (typeof PAYMENTS)[number];
 
-/** The part of `values` that prices a payment. */
 export const formulaOf = (payment: Payment): 'revolt' | 'unrest' => (payment === 'support' ? 'unrest' : 'revolt');
 
 /** The peasants, yellow cards, morale points or supporters that a revolt costs in a territory. */

@@ -3,13 +3,14 @@ import { suggestion } from '../../../base/messages.ts';
 import { asList, describeValue, type Fields, isFields, numberFrom, placeOf, valueAt } from '../../../base/values.ts';
 import { conform } from '../../settings-file.ts';
 import type { GameHelper, HelperArguments, OpenMechanics } from '../mechanics.ts';
-import { eventsAmong, oppositeOf, pairEvents } from './event-pairs.ts';
 import {
   afterFire,
   type Cities,
   changedIncome,
   changedPrice,
   commandMorale,
+  EVENT_TYPES,
+  type EventType,
   eventDrawn,
   eventOdds,
   type Loot,
@@ -40,11 +41,10 @@ function helpersFor(values: Values, factions: readonly string[]): Record<string,
   return {
     'who-is-paid': (args) => payout(args, factions),
     'largest-company': (args) => largestCompany(args.list(0)),
-    'command-morale': (args) =>
-      commandMorale(
-        args.list(0).map((morale) => wholeNumber(args, morale, 'morale')),
-        values,
-      ),
+    'command-morale': (args) => {
+      const survivors = args.list(0).map((morale) => wholeNumber(args, morale, 'morale'));
+      return commandMorale(survivors, values);
+    },
     'loot-turns': (args) =>
       lootTurns(lootAt(args, 0), wholeAt(args, 1, 'the roll', loot.dice, 6 * loot.dice), wholeAt(args, 2, 'morale')),
     'loot-odds': (args) => lootOdds(lootAt(args, 0), wholeAt(args, 1, 'morale'), values),
@@ -102,7 +102,7 @@ function wholeNumber(args: HelperArguments, value: unknown, what: string, least 
   return args.refuse(`${what} cannot be ${describeValue(value)}`, `give a whole number ${range}`);
 }
 
-const wholeAt = (args: HelperArguments, index: number, what: string, least?: number, most?: number): number =>
+const wholeAt = (args: HelperArguments, index: number, what: string, least?: number, most?: number) =>
   wholeNumber(args, args.number(index), what, least, most);
 
 function oneOf<Choice extends string>(
@@ -189,4 +189,54 @@ function eventSeasons(values: Values) {
     const lead = odds.any.ways * usual.of - usual.ways * odds.any.of;
     return { season: index + 1, ...odds, compared: lead > 0 ? 'more' : lead < 0 ? 'less' : 'same' };
   });
+}
+
+export interface EventCard {
+  readonly fields: Fields;
+  readonly effect: Fields;
+  readonly type: EventType;
+  /** The id of what it changes. */
+  readonly on: string;
+  readonly percent: number;
+}
+
+export type EventPair = Readonly<Record<EventType, EventCard>>;
+
+export const oppositeOf = (type: EventType): EventType => (type === 'calamity' ? 'prosperity' : 'calamity');
+
+export const sizeOf = ({ percent }: EventCard) => Math.abs(percent);
+
+/** The calamities and prosperities that print. */
+export function eventsAmong(cards: readonly unknown[]): EventCard[] {
+  return cards.filter(isFields).flatMap((fields) => {
+    const { effect, count } = fields;
+    const type = EVENT_TYPES.find((each) => each === fields.type);
+    if (!type || count === 0 || !isFields(effect)) return [];
+    return { fields, effect, type, on: String(effect.on), percent: Number(effect.percent) };
+  });
+}
+
+/** Pairs each calamity with a prosperity that changes the same thing, by as much if there is one. */
+export function pairEvents(events: readonly EventCard[]): { pairs: EventPair[]; unpaired: EventCard[] } {
+  const partners = new Map<EventCard, EventCard>();
+  const calamities = events.filter(({ type }) => type === 'calamity');
+  for (const sameSize of [true, false]) {
+    for (const calamity of calamities.filter((each) => !partners.has(each))) {
+      const prosperity = events.find(
+        (each) =>
+          each.type === 'prosperity' &&
+          each.on === calamity.on &&
+          !partners.has(each) &&
+          (!sameSize || sizeOf(each) === sizeOf(calamity)),
+      );
+      if (prosperity) partners.set(calamity, prosperity).set(prosperity, calamity);
+    }
+  }
+  return {
+    pairs: calamities.flatMap((calamity) => {
+      const prosperity = partners.get(calamity);
+      return prosperity ? { calamity, prosperity } : [];
+    }),
+    unpaired: events.filter((each) => !partners.has(each)),
+  };
 }

@@ -1,11 +1,13 @@
+import { remember } from '../../../base/collections.ts';
 import { attempt, ignoreProblems } from '../../../base/problems.ts';
 import { type Fields, isFields, isScalar, type Key, type Value } from '../../../base/values.ts';
 import type { OutputRow } from '../../../formats/table.ts';
 import { BUILT_IN_FIELDS } from '../../game.ts';
+import type { Field } from '../../rules/rules.ts';
 import { assignFields } from '../assign-fields.ts';
 import { type CellForm, cellValue, formatHeading, portableJson } from '../cell-syntax.ts';
 import { ColumnContent } from '../columns.ts';
-import { type DeckFacts, type FieldShape, type FieldShapes, PLAIN_DECK, shapeOfField } from '../deck-facts.ts';
+import { type DeckFacts, NO_SHAPES, PLAIN_DECK, shapeOfField } from '../deck-facts.ts';
 import { loosely } from '../vocabulary.ts';
 import { sourceColumn } from './row-reader.ts';
 
@@ -13,7 +15,7 @@ interface Entry {
   readonly row: number;
   readonly value: Value;
   /** The value's shape with the deck's rules and without, since the sheet may be read either way. */
-  readonly shapes: readonly (FieldShape | undefined)[];
+  readonly shapes: readonly (Field | undefined)[];
 }
 
 interface Branch {
@@ -27,7 +29,7 @@ interface Column {
 }
 
 const FIRST = ['id', 'name', 'count', 'type', 'category'];
-const NO_SHAPES: FieldShapes = new Map();
+
 /** What a CSV file or a workbook would drop or change. */
 const FRAGILE = /^\s|\s$|^$|(?![\n\t\u200b-\u200f])\p{C}|_x[\da-f]{4}_/iu;
 
@@ -49,14 +51,11 @@ export function recordsTable(records: readonly Fields[], deck: DeckFacts): Outpu
   const rows = records.map((): OutputRow => columns.map(() => undefined));
   const headings = columns.map(({ path, entries }, column) => {
     const name = String(path[0]);
-    const form = (['plain', 'list'] as const).find((each) => entries.every((entry) => survives(entry, each, name)));
-    for (const { row, value } of entries) rows[row]?.splice(column, 1, cellFor(value, form ?? 'yaml'));
+    const fits = (form: CellForm) => entries.every((entry) => survives(entry, form, name));
+    const form = fits('plain') ? 'plain' : fits('list') ? 'list' : 'yaml';
+    for (const { row, value } of entries) rows[row]?.splice(column, 1, cellFor(value, form));
     const isMistakable = known.some((each) => each !== name && loosely(each) === loosely(name));
-    return formatHeading({
-      path,
-      form: form ?? 'yaml',
-      isExact: isMistakable || guessed.has(column),
-    });
+    return formatHeading({ path, form, isExact: isMistakable || guessed.has(column) });
   });
   return [headings, ...rows];
 }
@@ -80,8 +79,7 @@ function guessedColumns(columns: readonly Column[], height: number): Set<number>
 
 function add(owner: Branch, key: Key, row: number, value: Value | undefined, shapes: Entry['shapes']): void {
   if (value === undefined) return;
-  const branch = owner.parts.get(key) ?? newBranch();
-  owner.parts.set(key, branch);
+  const branch = remember(owner.parts, key, newBranch);
   if (Array.isArray(value) && value.length > 0 && value.every(isFields)) {
     const inner = shapes.map((shape) => shape?.of);
     for (const [index, item] of value.entries()) add(branch, index + 1, row, item, inner);

@@ -1,27 +1,26 @@
-import { remember } from '../../../base/collections.ts';
+import { countsOf, remember } from '../../../base/collections.ts';
 import { Fault, type Report, reportFault } from '../../../base/problems.ts';
 import { type Fields, type Key, newFields, type Spans, type Value, withSpans } from '../../../base/values.ts';
 import {
   brokenFormula,
   type CellTable,
   cellKey,
+  cellText,
   columnLetters,
   isFormulaError,
   placeOfCell,
 } from '../../../formats/table.ts';
 import { BUILT_IN_FIELDS } from '../../game.ts';
+import type { Field } from '../../rules/rules.ts';
 import { assignFields, type FieldAssignments, placeholderFinder } from '../assign-fields.ts';
 import { type ColumnHeading, cellValue, parseHeading } from '../cell-syntax.ts';
-import { ColumnContent, IGNORE, type ReadContext, type SourceColumn } from '../columns.ts';
-import { type DeckFacts, type FieldShape, isNumeric, shapeOfField } from '../deck-facts.ts';
-import { loosely, meaningsOf } from '../vocabulary.ts';
-import type { RowBlock } from './blocks.ts';
+import { type ColumnContent, IGNORE, type ReadContext, type SourceColumn } from '../columns.ts';
+import { type DeckFacts, isNumeric, NO_SHAPES, shapeOfField } from '../deck-facts.ts';
+import { isGameValue, loosely } from '../vocabulary.ts';
+import { columnContent, type RowBlock } from './blocks.ts';
 
 interface TableColumn extends ColumnHeading {
   readonly index: number;
-}
-
-interface HeadedColumn extends TableColumn {
   readonly typed: string;
 }
 
@@ -36,7 +35,6 @@ export const sourceColumn = (heading: ColumnHeading, typed: string, content: () 
   content,
 });
 
-/** The field that each column fills. */
 export function readColumns(
   table: CellTable,
   block: RowBlock,
@@ -46,11 +44,10 @@ export function readColumns(
 ): FieldAssignments & { columns: TableColumn[] } {
   const { columns: map, deck } = context;
   const contents = new Map<number, ColumnContent>();
-  const contentOf = (index: number) =>
-    remember(contents, index, () => new ColumnContent(block.rows.map((row) => table.rows[row]?.[index]?.trim() ?? '')));
+  const contentOf = (index: number) => remember(contents, index, () => columnContent(table, block.rows, index));
   const declared = new Map([...BUILT_IN_FIELDS, ...deck.declared].map((name) => [loosely(name), name]));
   const lastHeaded = block.headings.findLastIndex((typed) => typed.trim() !== '');
-  const headed = Array.from({ length: width }, (_, index): HeadedColumn[] => {
+  const headed = Array.from({ length: width }, (_, index): TableColumn[] => {
     const typed = block.headings[index]?.trim() ?? '';
     const letters = columnLetters(index);
     const mapped = map.fieldFor(typed || letters);
@@ -81,12 +78,12 @@ export function readColumns(
 const pathOf = ({ path }: ColumnHeading) => JSON.stringify(path);
 
 function withoutRepeats(
-  columns: readonly HeadedColumn[],
+  columns: readonly TableColumn[],
   table: CellTable,
   block: RowBlock,
   report: Report,
-): HeadedColumn[] {
-  const firsts = new Map<string, HeadedColumn>();
+): TableColumn[] {
+  const firsts = new Map<string, TableColumn>();
   for (const column of columns) {
     const first = firsts.get(pathOf(column));
     if (!first) firsts.set(pathOf(column), column);
@@ -99,9 +96,8 @@ function withoutRepeats(
 }
 
 /** Tells columns of one name apart by the heading above their group, or else by a number. No template reads them. */
-function withUniqueNames(columns: readonly HeadedColumn[], table: CellTable, { headerRow }: RowBlock): HeadedColumn[] {
-  const counts = new Map<string, number>();
-  for (const column of columns) counts.set(pathOf(column), (counts.get(pathOf(column)) ?? 0) + 1);
+function withUniqueNames(columns: readonly TableColumn[], table: CellTable, { headerRow }: RowBlock): TableColumn[] {
+  const counts = countsOf(columns.map(pathOf));
   const upper = table.rows[headerRow - 1] ?? [];
   const seen = new Set<string>();
   return columns.map((column) => {
@@ -126,7 +122,6 @@ interface Branch {
   readonly parts: Map<Key, Branch>;
 }
 
-/** Turns the rows of one table into fields. */
 export class RowReader {
   private readonly root: Branch;
 
@@ -140,18 +135,15 @@ export class RowReader {
     this.root = { first: columns[0]?.index ?? 0, parts: new Map() };
     for (const column of columns) {
       let branch = this.root;
-      for (const key of column.path) {
-        const part = branch.parts.get(key) ?? { first: column.index, parts: new Map() };
-        branch.parts.set(key, part);
-        branch = part;
-      }
+      for (const key of column.path)
+        branch = remember(branch.parts, key, () => ({ first: column.index, parts: new Map() }));
       branch.column = column;
     }
   }
 
   read(row: number): Fields {
     const type = this.root.parts.get('type');
-    const shapes = this.deck.shapesOf(String(type && this.valueOf(type, row, shapeOfField(new Map(), 'type'))));
+    const shapes = this.deck.shapesOf(String(type && this.valueOf(type, row, shapeOfField(NO_SHAPES, 'type'))));
     const fields = newFields();
     for (const [name, part] of this.root.parts) {
       const value = this.valueOf(part, row, shapeOfField(shapes, String(name)));
@@ -160,7 +152,7 @@ export class RowReader {
     return withSpans(fields, this.spansOf(this.root, this.root.parts, row));
   }
 
-  private valueOf(branch: Branch, row: number, shape: FieldShape | undefined): Value | undefined {
+  private valueOf(branch: Branch, row: number, shape: Field | undefined): Value | undefined {
     const whole = branch.column && this.cellOf(branch.column, row, shape);
     if (branch.parts.size === 0) return whole;
     const list = this.listOf(branch, row, shape?.of);
@@ -174,7 +166,7 @@ export class RowReader {
     return value;
   }
 
-  private listOf(branch: Branch, row: number, shape: FieldShape | undefined): Value[] | undefined {
+  private listOf(branch: Branch, row: number, shape: Field | undefined): Value[] | undefined {
     const items = [...branch.parts]
       .filter(([key]) => typeof key === 'number')
       .sort(([a], [b]) => Number(a) - Number(b))
@@ -184,13 +176,11 @@ export class RowReader {
     const kept = items.slice(0, last + 1).filter(({ part, value }) => value !== undefined || part.parts.size === 0);
     if (kept.length === 0) return undefined;
     const parts = new Map(kept.map(({ part }, index) => [index, part]));
-    return withSpans(
-      kept.map(({ value }) => value ?? ''),
-      this.spansOf(branch, parts, row),
-    );
+    const values = kept.map(({ value }) => value ?? '');
+    return withSpans(values, this.spansOf(branch, parts, row));
   }
 
-  private groupOf(branch: Branch, row: number, shape: FieldShape | undefined): Fields | undefined {
+  private groupOf(branch: Branch, row: number, shape: Field | undefined): Fields | undefined {
     const fields = newFields();
     const parts = new Map<Key, Branch>();
     const declared = [...(shape?.fields?.keys() ?? [])];
@@ -204,9 +194,9 @@ export class RowReader {
     return Object.keys(fields).length === 0 ? undefined : withSpans(fields, this.spansOf(branch, parts, row));
   }
 
-  private cellOf({ index, form, path }: TableColumn, row: number, shape: FieldShape | undefined): Value | undefined {
-    const { rows, details, hasDecimalCommas } = this.table;
-    const text = rows[row]?.[index]?.trim();
+  private cellOf({ index, form, path }: TableColumn, row: number, shape: Field | undefined): Value | undefined {
+    const { details, hasDecimalCommas } = this.table;
+    const text = cellText(this.table, row, index);
     if (!text) return undefined;
     const place = () => placeOfCell(this.table, row, index);
     if (isFormulaError(text) && this.maySkip(text, String(path[0]), shape)) {
@@ -230,9 +220,8 @@ export class RowReader {
   }
 
   /** A designer's own sums need not stop a first print, and `#N/A` is often how a look-up says "none". */
-  private maySkip(error: string, field: string, shape: FieldShape | undefined): boolean {
-    const isGameValue = meaningsOf(field).some(({ role }) => role === 'cost' || role === 'stat');
-    return !this.deck.isDesigned && shape === undefined && (error === '#N/A' || !isGameValue);
+  private maySkip(error: string, field: string, shape: Field | undefined): boolean {
+    return !this.deck.isDesigned && shape === undefined && (error === '#N/A' || !isGameValue(field));
   }
 
   private spansOf(branch: Branch, parts: ReadonlyMap<Key | undefined, Branch>, row: number): Spans {

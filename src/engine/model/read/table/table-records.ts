@@ -1,4 +1,4 @@
-import { sum } from '../../../base/collections.ts';
+import { countsOf, sum } from '../../../base/collections.ts';
 import { counted, listed } from '../../../base/messages.ts';
 import type { Report } from '../../../base/problems.ts';
 import { type Fields, placeOf } from '../../../base/values.ts';
@@ -10,23 +10,16 @@ import {
   placeOfCell,
   refuseTooManyCells,
 } from '../../../formats/table.ts';
-import type { FieldAssignments } from '../assign-fields.ts';
+import type { CardBatch } from '../assign-fields.ts';
 import { refuseTooManyCards, withFaults } from '../cards.ts';
 import { countIn, looksLikeSentence, type ReadContext } from '../columns.ts';
 import { blocksOf, headingEvidence, pilesIn, type RowBlock, uprightTable } from './blocks.ts';
 import { RowReader, readColumns } from './row-reader.ts';
 
-/** Cards that have their columns in common. */
-export interface CardBatch extends FieldAssignments {
-  readonly records: readonly Fields[];
-}
-
-const SAMPLE_ROWS = 50;
 const STRAY_HINT = 'name the column; in a CSV file, put quotes around text that holds the separator';
 const ADD_HEADINGS =
   'put a row of headings above the cards, with "name" over their names, and "text" or "back" over their words';
 
-/** One set of fields for each row below the headings. */
 export function tableRecords(typed: CellTable, context: ReadContext, report: Report): CardBatch[] {
   const table = context.deck.hasRules ? typed : uprightTable(typed, context);
   return blocksOf(table, context).map(
@@ -52,25 +45,15 @@ function blockRecords(table: CellTable, whole: RowBlock, context: ReadContext, r
 
   const mended = deck.isDesigned ? table : withTextsRejoined(table, block, report);
   const faults: Parameters<Report>[] = [];
-  const reader = new RowReader(
-    mended,
-    Math.max(0, block.headerRow),
-    columns,
-    deck,
-    (...fault) => void faults.push(fault),
-  );
+  const holdBack: Report = (...fault) => void faults.push(fault);
+  const reader = new RowReader(mended, Math.max(0, block.headerRow), columns, deck, holdBack);
   const read = new Set(columns.map(({ index }) => index));
   const isStray = (cell: string, column: number) =>
     cell.trim() !== '' && !read.has(column) && block.headings.length > 0 && !block.headings[column]?.trim();
   const all = rows.map((row) => {
     const stray = (mended.rows[row] ?? []).slice(0, width).findIndex(isStray);
-    if (stray >= 0)
-      report(
-        'stray-cell',
-        placeOfCell(table, row, stray),
-        'this cell is under no heading, and is left out',
-        STRAY_HINT,
-      );
+    const message = 'this cell is under no heading, and is left out';
+    if (stray >= 0) report('stray-cell', placeOfCell(table, row, stray), message, STRAY_HINT);
     return withFaults(reader.read(row), faults.splice(0));
   });
   const spareTests = deck.hasRules ? [] : [blankRowTest(all), ...(deck.isDesigned ? [] : [subheadingRowTest(all)])];
@@ -108,13 +91,12 @@ function checkHeadings(
 ): boolean {
   const { headings, headerRow, rows } = block;
   if (headings.length === 0) {
-    context.note?.(
+    context.note(
       'no headings were found, so every row is a card. To say what the columns are, add a row of headings such as name, text, count or back.',
     );
     return true;
   }
-  const body = rows.slice(0, SAMPLE_ROWS).map((row) => table.rows[row] ?? []);
-  const evidence = headingEvidence(headings, body, context);
+  const evidence = headingEvidence(table, block, context);
   const place = placeOfCell(table, headerRow, Math.max(0, headings.findIndex(Boolean)));
   const isUsable = !context.deck.hasRules || (hasName && !headings.some((cell) => evidence < 0 && /^\d+$/.test(cell)));
   if (!isUsable) report('missing-field', place, 'no column is headed "name"', ADD_HEADINGS);
@@ -165,21 +147,20 @@ function cardColumnCount({ rows }: CellTable, block: RowBlock, { deck, note }: R
   if (gap === undefined || gap >= fills.length) return width;
   const lower = block.rows.slice(block.rows.length >> 1);
   if (lower.some((row) => filledCells(rows[row]?.slice(gap) ?? []) > 0)) return width;
-  note?.(`the cells to the right of column ${columnLetters(gap)} are a table of their own, and are left out.`);
+  note(`the cells to the right of column ${columnLetters(gap)} are a table of their own, and are left out.`);
   return gap;
 }
 
-const isCommentRow = (cells: readonly string[], width: number): boolean =>
+const isCommentRow = (cells: readonly string[], width: number) =>
   width > 1 && filledCells(cells) === 1 && /^\s*(#(?!\d)|\/\/)/.test(cells[0] ?? '');
 
 const filledFields = (fields: Fields) => Object.values(fields).filter((value) => value !== undefined);
 
 /** Returns a test for unfinished rows, which have no words of their own and far fewer values than the cards. */
 function blankRowTest(records: readonly Fields[]): (fields: Fields) => boolean {
-  const uses = new Map<unknown, number>();
   const hasMainWords = (fields: Fields) => WORDS.some((name) => fields[name] !== undefined);
   if (records.every(hasMainWords)) return () => false;
-  for (const fields of records) for (const value of filledFields(fields)) uses.set(value, (uses.get(value) ?? 0) + 1);
+  const uses = countsOf(records.flatMap(filledFields));
   const isOwn = (value: unknown) =>
     typeof value === 'string' && (looksLikeSentence(value) || (uses.get(value) === 1 && /\p{L}{3}/u.test(value)));
   const hasWords = (fields: Fields) => hasMainWords(fields) || filledFields({ ...fields, id: undefined }).some(isOwn);
@@ -203,14 +184,10 @@ function subheadingRowTest(records: readonly Fields[]): (fields: Fields) => bool
 }
 
 function noteRowsLeftOut(rows: readonly number[], { note }: ReadContext): void {
-  const numbers = listed(
-    rows.map((row) => row + 1).sort((a, b) => a - b),
-    'and',
-  );
-  if (rows.length > 0)
-    note?.(
-      `${counted(rows.length, 'row')} with no card in ${rows.length > 1 ? 'them are' : 'it is'} left out: ${numbers}.`,
-    );
+  if (rows.length === 0) return;
+  const numbers = rows.map((row) => row + 1).sort((a, b) => a - b);
+  const are = rows.length > 1 ? 'them are' : 'it is';
+  note(`${counted(rows.length, 'row')} with no card in ${are} left out: ${listed(numbers, 'and')}.`);
 }
 
 /** A last row is dropped only if its count is the sum of the others'. Otherwise it may be a card after all. */

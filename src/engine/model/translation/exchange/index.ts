@@ -3,14 +3,14 @@ import { filesAround, kindOfPath } from '../../../base/files.ts';
 import type { Host } from '../../../base/host.ts';
 import type { Place } from '../../../base/place.ts';
 import { Fault, type Report, UsageError } from '../../../base/problems.ts';
+import type { ExchangeFormat, ImportedString } from '../../../formats/exchange.ts';
 import type { PoEntry } from '../../../formats/po.ts';
+import { XLIFF_FORMAT } from '../../../formats/xliff.ts';
 import { isSpreadsheet } from '../../read/read-file.ts';
 import { addedNoteLines, entriesByKey, similarity } from '../catalogue.ts';
 import { comparable, isSameText } from '../strings.ts';
-import type { ExchangeFormat, ImportedString } from './format.ts';
 import { isOutdated, mergedComment } from './merge.ts';
 import { CSV_FORMAT, XLSX_FORMAT } from './sheet.ts';
-import { XLIFF_FORMAT } from './xliff.ts';
 
 const FORMATS: Readonly<Record<string, ExchangeFormat>> = {
   '.xlsx': XLSX_FORMAT,
@@ -28,12 +28,7 @@ export function exchangeFormatOf(path: string): ExchangeFormat {
   throw new UsageError(`translations cannot be exchanged as "${path}"`, hint);
 }
 
-export async function readImport(
-  host: Host,
-  path: string,
-  language: string,
-  report: Report,
-): Promise<ImportedString[]> {
+export async function readImport(host: Host, path: string, language: string, report: Report) {
   if (kindOfPath(host, path) !== 'file')
     throw new UsageError(`there is no file "${path}"`, 'name the file that the translator sent back');
   const format = isSpreadsheet(path) ? XLSX_FORMAT : exchangeFormatOf(path);

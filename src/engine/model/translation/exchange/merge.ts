@@ -1,17 +1,16 @@
 import { withoutControls } from '../../../base/decode.ts';
 import { closest, counted, listed, suggestion } from '../../../base/messages.ts';
 import type { Report } from '../../../base/problems.ts';
+import type { ImportedString } from '../../../formats/exchange.ts';
 import type { Catalogue, PoEntry } from '../../../formats/po.ts';
 import { entriesByKey, matchEntries } from '../catalogue.ts';
 import { comparable, isSameText, keyFamily } from '../strings.ts';
-import type { ImportedString } from './format.ts';
 
 /** With more unknown keys than this, the file is for another deck, and looking for near ones only wastes time. */
 const MAX_SUGGESTIONS = 100;
 
 const hasText = ({ translation }: ImportedString) => translation.trim() !== '';
 
-/** A finished translation that an import has replaced. */
 export interface ReplacedTranslation {
   readonly key: string;
   readonly before: string;
@@ -133,16 +132,17 @@ function hasLostLetters({ source, translation: old }: PoEntry, text: string): bo
 }
 
 function newObsoleteEntries(entries: readonly PoEntry[], imported: readonly ImportedString[]): PoEntry[] {
-  const known = new Set(entries.map(({ key, source }) => `${key}\n${source.trim()}`));
+  const identity = (key: string, source: string) => `${key}\n${source.trim()}`;
+  const known = new Set(entries.map(({ key, source }) => identity(key, source)));
   return imported.flatMap((row) => {
     const { key, source, isObsolete } = row;
-    if (!isObsolete || source === undefined || known.has(`${key}\n${source.trim()}`)) return [];
-    known.add(`${key}\n${source.trim()}`);
+    if (!isObsolete || source === undefined || known.has(identity(key, source))) return [];
+    known.add(identity(key, source));
     return [mergeEntry({ key, source, translation: '', isFuzzy: false, isObsolete, flags: [] }, row)];
   });
 }
 
-export const isOutdated = (entry: PoEntry, { source = entry.source }: ImportedString): boolean =>
+export const isOutdated = (entry: PoEntry, { source = entry.source }: ImportedString) =>
   !isSameText(source, entry.source);
 
 /** An empty translation or comment never replaces anything. */
@@ -198,7 +198,6 @@ function withLineEndsOf(source: string, text: string): string {
   return result;
 }
 
-/** The entry's comment, with any imported lines that it lacks. */
 export function mergedComment(
   { comment = '', note = '' }: Pick<PoEntry, 'comment' | 'note'>,
   imported: ImportedString,

@@ -4,6 +4,7 @@ import { type DeckFiles, filesAround } from '../../../base/files.ts';
 import type { Host } from '../../../base/host.ts';
 import type { Place } from '../../../base/place.ts';
 import { Fault, ignoreProblems, type Report } from '../../../base/problems.ts';
+import type { ExchangeFormat, ExportedStrings, ImportedString, ReviewState } from '../../../formats/exchange.ts';
 import { type PoEntry, parsePoFlags } from '../../../formats/po.ts';
 import {
   brokenFormula,
@@ -18,7 +19,6 @@ import { readXlsx } from '../../../formats/workbook/xlsx.ts';
 import { csvOf, xlsxOf } from '../../../formats/write-table.ts';
 import { readTable } from '../../read/read-file.ts';
 import { loosely } from '../../read/vocabulary.ts';
-import type { ExchangeFormat, ExportedStrings, ImportedString, ReviewState } from './format.ts';
 
 /** The columns in their order, each with the other headings that it is known by. */
 const COLUMNS = {
@@ -75,12 +75,7 @@ export async function isTranslationSheet(host: Host, path: string, language: str
   );
 }
 
-async function readSheetOfStrings(
-  files: DeckFiles,
-  path: string,
-  language: string,
-  report: Report,
-): Promise<CellTable> {
+async function readSheetOfStrings(files: DeckFiles, path: string, language: string, report: Report) {
   const request = { path, language, isHeading };
   const { table, sheets = [] } = await readTable(files, request, report);
   let candidate = table;
@@ -102,12 +97,14 @@ function sheetRows({ entries, language, metadata = '' }: ExportedStrings): strin
   const names = NAMES.filter((name) => !unused.includes(name));
   const rows = entries.map((entry, row) => {
     const { previousSource = '', comment = '', note = '', flags } = entry;
-    const made = { status: statusOf(entry), 'previous source': previousSource, notes: note, flags: flags.join(', ') };
     const cells = {
       ...entry,
-      ...made,
+      status: statusOf(entry),
+      'previous source': previousSource,
       comment,
+      notes: note,
       language,
+      flags: flags.join(', '),
       'about this file': row === entries.length - 1 ? metadata : '',
     };
     return names.map((name) => cells[name]);
@@ -120,9 +117,9 @@ function columnOf(heading: string): Column | undefined {
   return NAMES.find((name) => [loosely(name), ...COLUMNS[name]].includes(word));
 }
 
-const isHeading = (cell: string): boolean => columnOf(cell) !== undefined;
+const isHeading = (cell: string) => columnOf(cell) !== undefined;
 
-export const isTranslationHeadings = (row: readonly string[]): boolean =>
+export const isTranslationHeadings = (row: readonly string[]) =>
   ['key', 'translation'].every((name) => row.some((cell) => columnOf(cell) === name));
 
 function importedRows(table: CellTable, report: Report): ImportedString[] {
@@ -147,7 +144,7 @@ function importedRows(table: CellTable, report: Report): ImportedString[] {
   }
   const headingLanguage = /\(([a-z]{2,3}(?:[-_]\w+)*)\)/.exec(headings[columns.indexOf('translation')] ?? '')?.[1];
 
-  return table.rows.flatMap((cells, row): ImportedString[] => {
+  return table.rows.flatMap((cells, row): ImportedString | [] => {
     const cell = (name: Column) => cells[columns.indexOf(name)] ?? '';
     const place = (name: Column) =>
       placeOfCell(table, row, columns.indexOf(columns.includes(name) ? name : 'translation'));
@@ -168,22 +165,20 @@ function importedRows(table: CellTable, report: Report): ImportedString[] {
       const message = `"${cell('status')}" is not a status, so the translation is taken to need work`;
       report('unknown-status', place('status'), message, 'write "translated" or "needs work"');
     }
-    return [
-      {
-        key,
-        source: cell('source') || undefined,
-        translation,
-        state: !columns.includes('status') ? undefined : known ? known[1] : 'needs work',
-        isObsolete,
-        previousSource: cell('previous source') || undefined,
-        comment: cell('comment') || undefined,
-        note: cells.filter((_, column) => columns[column] === 'notes').join('\n'),
-        flags: parsePoFlags(cell('flags')),
-        language: cell('language').trim() || headingLanguage,
-        metadata: cell('about this file') || undefined,
-        place,
-      },
-    ];
+    return {
+      key,
+      source: cell('source') || undefined,
+      translation,
+      state: !columns.includes('status') ? undefined : known ? known[1] : 'needs work',
+      isObsolete,
+      previousSource: cell('previous source') || undefined,
+      comment: cell('comment') || undefined,
+      note: cells.filter((_, column) => columns[column] === 'notes').join('\n'),
+      flags: parsePoFlags(cell('flags')),
+      language: cell('language').trim() || headingLanguage,
+      metadata: cell('about this file') || undefined,
+      place,
+    };
   });
 }
 

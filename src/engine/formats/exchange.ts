@@ -1,7 +1,7 @@
-import type { DeckFiles } from '../../../base/files.ts';
-import type { Place } from '../../../base/place.ts';
-import type { Report } from '../../../base/problems.ts';
-import type { PoEntry } from '../../../formats/po.ts';
+import type { DeckFiles } from '../base/files.ts';
+import type { Place } from '../base/place.ts';
+import type { Report } from '../base/problems.ts';
+import type { PoEntry } from './po.ts';
 
 /** What a translator is sent. */
 export interface ExportedStrings {
@@ -26,13 +26,12 @@ export interface ImportedString extends Omit<PoEntry, 'source' | 'isFuzzy' | 're
   place(part: 'key' | 'source' | 'translation' | 'comment' | 'notes' | 'language'): Place;
 }
 
-interface ImportedFile {
+export interface ImportedFile {
   readonly strings: ImportedString[];
   /** The first thing in the file that an import ignores, and a message about it. */
   findIgnored(): [Place, string] | undefined;
 }
 
-/** A kind of file that translations are exported to and imported from. */
 export interface ExchangeFormat {
   write(strings: ExportedStrings, file: string): string | Promise<string | Uint8Array>;
   read(files: DeckFiles, path: string, language: string, report: Report): Promise<ImportedFile>;
