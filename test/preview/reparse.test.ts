@@ -63,9 +63,7 @@ function everythingIn(text, parse) {
         ]
       : value;
   return [
-    placed(
-      readYaml(new SourceText('cards.yaml', text), ['text', 'flavor'], (...problem) => problems.push(problem), parse),
-    ),
+    placed(readYaml(new SourceText('cards.yaml', text), (...problem) => problems.push(problem), parse)),
     problems,
   ];
 }

@@ -4,8 +4,7 @@ import type { DeckFiles } from '../base/files.ts';
 import { attempt, Fault, type Report } from '../base/problems.ts';
 import { placeOf } from '../base/values.ts';
 import type { Game } from './game.ts';
-import { readSettings } from './read/read-file.ts';
-import { FORMAT, formatSetting } from './settings-file.ts';
+import { FORMAT, formatSetting, readSettings } from './settings-file.ts';
 
 // Reads and writes the file that records what was signed off.
 

@@ -1,7 +1,7 @@
-import { asList, type Fields, type Value, isFields, isScalar, valueAt } from '../base/values.ts';
+import type { Problems } from '../base/problems.ts';
+import { asList, type Fields, isFields, isScalar, type Value, valueAt } from '../base/values.ts';
 import type { Component } from './component.ts';
 import type { Settings } from './settings.ts';
-import type { Problems } from '../base/problems.ts';
 
 export interface Card {
   readonly id: string;
@@ -98,8 +98,6 @@ export const BUILT_IN_FIELDS: readonly string[] = [
   'assumed',
   'allow',
 ];
-
-export const PROSE_FIELDS: readonly string[] = ['text', 'flavor'];
 
 export const copiesOf = (cards: readonly Pick<Card, 'count'>[]) => cards.reduce((sum, { count }) => sum + count, 0);
 

@@ -1,9 +1,11 @@
 import * as z from 'zod/mini';
 import { closest, listed, suggestion } from '../base/messages.ts';
-import { Fault, type Report } from '../base/problems.ts';
+import type { SourceText } from '../base/place.ts';
+import { attempt, Fault, type Report } from '../base/problems.ts';
 import {
   describeValue,
   type Fields,
+  isFields,
   isScalar,
   type Key,
   numberFrom,
@@ -14,6 +16,7 @@ import {
   valueAt,
   withSpans,
 } from '../base/values.ts';
+import { readYaml } from '../formats/yaml/read-yaml.ts';
 
 // What every file of settings shares: its format version, and being checked against a zod schema.
 
@@ -36,6 +39,18 @@ export function refuseNewerFormat(file: Fields): void {
   if (format === undefined || format <= FORMAT) return;
   const message = `this file is in format ${format}, and this Scrollwork reads format ${FORMAT}`;
   throw new Fault('newer-format', placeOf(file, 'format'), message, 'update Scrollwork');
+}
+
+/** Reads a YAML file of settings and drops those that are wrong. Returns undefined if it cannot be read at all. */
+export function readSettings<Schema extends z.core.$ZodType>(source: SourceText, schema: Schema, report: Report) {
+  return attempt(report, () => {
+    const data = readYaml(source, report);
+    if (data === undefined) return undefined;
+    const hint = 'start it with "format: 1", and write each as "name: value"';
+    if (!isFields(data)) throw new Fault('wrong-kind', source.placeAt(0), 'this is not a set of settings', hint);
+    refuseNewerFormat(data);
+    return conform(schema, data, report);
+  });
 }
 
 type Issue = z.core.$ZodIssue;

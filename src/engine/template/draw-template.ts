@@ -4,7 +4,7 @@ import { type Box, boxOf, COVERING, fitInto, type Matrix, type Size } from '../b
 import { describeSize, MM_PER_INCH, rounded } from '../base/length.ts';
 import { describePlace, type Place } from '../base/place.ts';
 import type { Complaint, Report } from '../base/problems.ts';
-import { setupData } from '../model/rules/setup-data.ts';
+import { setupData } from '../model/rules/setup.ts';
 import { type Group, group } from '../scene/nodes.ts';
 import { checkResolution } from '../scene/pictures/placed.ts';
 import { boundsOf } from '../scene/walk.ts';

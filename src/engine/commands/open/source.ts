@@ -100,6 +100,6 @@ function warnOfUnreadSettings(files: DeckFiles, main: string, { report }: Proble
 async function rulesOf(files: DeckFiles, settings: Settings, { report }: Problems, cache: ProjectCache) {
   const path = settings.rules;
   if (path === undefined) return undefined;
-  const { readRules } = await import('../../model/read/read-rules.ts');
+  const { readRules } = await import('../../model/rules/read-rules.ts');
   return attempt(report, () => cache.parsed(files.text(path, placeOf(settings, 'rules')), readRules, report));
 }

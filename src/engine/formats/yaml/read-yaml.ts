@@ -32,19 +32,14 @@ import { type ParsedYaml, parseYaml } from './parse.ts';
 
 type Range = readonly [start: number, end: number, ...unknown[]];
 
-/**
- * Reads YAML or JSON into values that know their spans, or returns undefined if the file is broken. Text under one of
- * the `proseKeys` is taken for sentences, in which a `#` or a bracket was probably meant to print.
- */
-export function readYaml(
-  source: SourceText,
-  proseKeys: readonly string[],
-  report: Report,
-  parse = parseYaml,
-): Value | undefined {
+/** Text under these keys is taken for sentences, in which a `#` or a bracket was probably meant to print. */
+const PROSE_KEYS = ['text', 'flavor'];
+
+/** Reads YAML or JSON into values that know their spans, or returns undefined if the file is broken. */
+export function readYaml(source: SourceText, report: Report, parse = parseYaml): Value | undefined {
   const parsed = parse(source, report);
   if (!parsed) return undefined;
-  const reader = new YamlReader(source, proseKeys, parsed.unquoted, report);
+  const reader = new YamlReader(source, parsed.unquoted, report);
   const start = () => source.placeAt(0);
   return attempt(report, () => reader.read(parsed.root) ?? fieldsWithSpans({}, spansAllAt(start)));
 }
@@ -57,7 +52,6 @@ class YamlReader {
 
   constructor(
     private readonly source: SourceText,
-    private readonly proseKeys: readonly string[],
     private readonly unquoted: ParsedYaml['unquoted'],
     private readonly report: Report,
   ) {}
@@ -114,7 +108,7 @@ class YamlReader {
     const merged: Fields[] = [];
     for (const { key, value } of node.items) {
       const name = String(isScalar(key) ? key.value : key);
-      const read = this.valueOf(value, depth + 1, this.proseKeys.includes(name));
+      const read = this.valueOf(value, depth + 1, PROSE_KEYS.includes(name));
       if (name === '<<') merged.push(...asList<Value>(read).filter(isFields));
       else if (spans.has(name)) {
         const hint = 'take one out, or start a new card with "- " before its first field';

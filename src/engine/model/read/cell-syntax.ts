@@ -14,7 +14,6 @@ import {
 } from '../../base/values.ts';
 import { brokenFormula, type CellDetail, isFormulaError } from '../../formats/table.ts';
 import { readYaml } from '../../formats/yaml/read-yaml.ts';
-import { PROSE_FIELDS } from '../game.ts';
 import type { Field, FieldSet } from '../rules/rules.ts';
 import { isNumeric } from './deck-facts.ts';
 
@@ -122,7 +121,7 @@ function placedAt<Placed extends Value | undefined>(value: Placed, place: () => 
 /** Reads YAML that was typed into a cell, or returns undefined if it has any mistake. */
 function inlineYaml(text: string): Value | undefined {
   let isSound = true;
-  const value = readYaml(new SourceText('', text), PROSE_FIELDS, () => {
+  const value = readYaml(new SourceText('', text), () => {
     isSound = false;
   });
   return isSound ? value : undefined;

@@ -1,17 +1,15 @@
 import { extname } from 'pathe';
-import type * as z from 'zod/mini';
 import type { EncodingHints } from '../../base/decode.ts';
 import { type DeckFiles, kindOfPath } from '../../base/files.ts';
 import type { Host } from '../../base/host.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { type Place, type SourceText, startOfFile } from '../../base/place.ts';
-import { attempt, Fault, type Report } from '../../base/problems.ts';
+import { Fault, type Report } from '../../base/problems.ts';
 import { describeValue, type Fields, isFields, type Value } from '../../base/values.ts';
 import type { CellTable, WorkbookSheet } from '../../formats/table.ts';
 import type { YamlParser } from '../../formats/yaml/parse.ts';
 import { readYaml } from '../../formats/yaml/read-yaml.ts';
-import { PROSE_FIELDS } from '../game.ts';
-import { conform, refuseNewerFormat } from '../settings-file.ts';
+import { refuseNewerFormat } from '../settings-file.ts';
 import type { ReadContext } from './columns.ts';
 import type { SheetChoice } from './table/blocks.ts';
 import { isUsualName } from './vocabulary.ts';
@@ -49,7 +47,7 @@ export function readDocument(files: DeckFiles, request: FileRequest, report: Rep
     throw new Fault('unreadable-file', place, `cards cannot be read from "${path}"`, hint);
   }
   const source = readText(files, request, files.read(path, from, LIMITS.dataBytes), report);
-  const data = readYaml(source, PROSE_FIELDS, report, request.parseYaml);
+  const data = readYaml(source, report, request.parseYaml);
   if (isFields(data)) refuseNewerFormat(data);
   if (data === undefined || typeof data === 'object') return data;
   const hint = 'write "cards:" and list the cards below it';
@@ -123,22 +121,6 @@ function readText(files: DeckFiles, request: FileRequest, bytes: Uint8Array, rep
     report('unsure-encoding', source.placeAt(garbled.index, garbled[0].length), message, hint);
   }
   return source;
-}
-
-/** Reads a YAML file of settings and drops those that are wrong. Returns undefined if it cannot be read at all. */
-export function readSettings<Schema extends z.core.$ZodType>(
-  source: SourceText,
-  schema: Schema,
-  report: Report,
-): z.output<Schema> | undefined {
-  return attempt(report, () => {
-    const data = readYaml(source, PROSE_FIELDS, report);
-    if (data === undefined) return undefined;
-    const hint = 'start it with "format: 1", and write each as "name: value"';
-    if (!isFields(data)) throw new Fault('wrong-kind', source.placeAt(0), 'this is not a set of settings', hint);
-    refuseNewerFormat(data);
-    return conform(schema, data, report);
-  });
 }
 
 /** Splits the deck argument, which may name a workbook's sheet too. A file that really has `#` in its name wins. */

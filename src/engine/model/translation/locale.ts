@@ -1,8 +1,7 @@
 import * as z from 'zod/mini';
 import type { SourceText } from '../../base/place.ts';
 import type { Report } from '../../base/problems.ts';
-import { readSettings } from '../read/read-file.ts';
-import { formatSetting, setting } from '../settings-file.ts';
+import { formatSetting, readSettings, setting } from '../settings-file.ts';
 
 const isNumberingSystem = (name: string) => Intl.supportedValuesOf('numberingSystem').includes(name);
 
@@ -38,5 +37,4 @@ export const localeSchema = z.strictObject({
 
 export type LocaleSettings = z.output<typeof localeSchema>;
 
-export const readLocale = (source: SourceText, report: Report): LocaleSettings | undefined =>
-  readSettings(source, localeSchema, report);
+export const readLocale = (source: SourceText, report: Report) => readSettings(source, localeSchema, report);

@@ -18,6 +18,7 @@ import {
   valueAt,
   withSpans,
 } from '../../base/values.ts';
+import { readSettings } from '../settings-file.ts';
 import {
   type CardType,
   checkTerm,
@@ -27,9 +28,8 @@ import {
   type Rules,
   singular,
   termsOf,
-} from '../rules/rules.ts';
-import { type DeclaredField, type Kind, type RulesFile, rulesSchema } from '../rules/schema.ts';
-import { readSettings } from './read-file.ts';
+} from './rules.ts';
+import { type DeclaredField, type Kind, type RulesFile, rulesSchema } from './schema.ts';
 
 /** Names under `rules.` that a vocabulary or a value may not take. */
 const RESERVED = ['types', 'setup', 'cards', 'assumed'];
