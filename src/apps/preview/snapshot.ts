@@ -9,6 +9,7 @@ import { openProject } from '../../engine/commands/open/project.ts';
 import type { DeckLocation } from '../../engine/commands/open/source.ts';
 import { type PrintOptions, printSettings } from '../../engine/commands/shared/options.ts';
 import { rememberingParser } from '../../engine/formats/yaml/reparse.ts';
+import { applyWaivers } from '../../engine/model/game.ts';
 import type { PrintSettings } from '../../engine/model/print-settings.ts';
 import type { ProjectCache } from '../../engine/model/read/project-cache.ts';
 import { pathOfDeck } from '../../engine/model/read/read-file.ts';
@@ -19,9 +20,6 @@ import { Typesetter } from '../../engine/text/typesetter.ts';
 import { nodeHost } from '../../hosts/node/index.ts';
 import { ByteCache } from './pictures.ts';
 import { FileStamps, WatchedFiles } from './watcher.ts';
-import type { PreviewCache } from './cache.ts';
-import { applyWaivers } from '../../engine/model/game.ts';
-import type { Memory } from './memory.ts';
 
 export interface DeckOptions extends DeckLocation, LanguageOptions, Pick<PrintOptions, 'paper'> {}
 

@@ -2,13 +2,29 @@ import { join } from 'pathe';
 import { sum } from '../base/collections.ts';
 import type { Host } from '../base/host.ts';
 import { asTyped, listed } from '../base/messages.ts';
-import { type CheckResult, Fault, Problems, reportFault, UsageError, attempt, ignoreProblems } from '../base/problems.ts';
+import { type CheckResult, Fault, Problems, reportFault, UsageError } from '../base/problems.ts';
 import { type SharedFile, saveAll, sharedFileOf, untilSaved } from '../base/shared-file.ts';
+import type { ImportedString } from '../formats/exchange.ts';
 import { type Catalogue, type PoEntry, type PoFile, readPoFile, writePo } from '../formats/po.ts';
 import { warnOfDerivedIds } from '../model/read/cards.ts';
 import { A4 } from '../model/sizes.ts';
-import { assignTranslations, type CardTranslation, translationsInColumns, twoTranslations, withColumn } from '../model/translation/card-translations.ts';
-import { entriesByKey, FIELDS_HEADER, fieldsOfCatalogue, liveEntries, metadataOf, newCatalogue, noteFor, updateCatalogue } from '../model/translation/catalogue.ts';
+import {
+  assignTranslations,
+  type CardTranslation,
+  translationsInColumns,
+  twoTranslations,
+  withColumn,
+} from '../model/translation/card-translations.ts';
+import {
+  entriesByKey,
+  FIELDS_HEADER,
+  fieldsOfCatalogue,
+  liveEntries,
+  metadataOf,
+  newCatalogue,
+  noteFor,
+  updateCatalogue,
+} from '../model/translation/catalogue.ts';
 import { deckStrings } from '../model/translation/deck-strings.ts';
 import { exchangeFormatOf, readImport, refuseToLoseWork } from '../model/translation/exchange/index.ts';
 import { mergeImport, type ReplacedTranslation } from '../model/translation/exchange/merge.ts';
@@ -24,10 +40,6 @@ import { openProject } from './open/project.ts';
 import { type DeckLocation, readSource } from './open/source.ts';
 import { proseFields, stringsOf } from './open/translate-project.ts';
 import { drawEverything, withPictures } from './shared/draw.ts';
-import { isSpreadsheet } from '../model/read/read-file.ts';
-import { resultOf } from './check.ts';
-import type { ImportedString } from '../formats/exchange.ts';
-import { characterLimits } from './character-limits.ts';
 
 export interface TranslateOptions extends DeckLocation {
   readonly language: string;

@@ -6,6 +6,7 @@ import { isPicturePath } from '../../base/picture-paths.ts';
 import { attempt, ignoreProblems, type Problems, UsageError } from '../../base/problems.ts';
 import { placeOf } from '../../base/values.ts';
 import { asPattern } from '../../model/card-text/parse.ts';
+import { applyWaivers } from '../../model/game.ts';
 import type { ReadingFlags } from '../../model/read/collect-cards.ts';
 import { deckFactsOf } from '../../model/read/deck-facts.ts';
 import { NO_CACHE, type ProjectCache } from '../../model/read/project-cache.ts';
@@ -15,7 +16,6 @@ import { applyDeclaredKinds, type Rules } from '../../model/rules/rules.ts';
 import type { Settings } from '../../model/settings.ts';
 import type { Source } from '../../template/project.ts';
 import { cardPicturesIn, filesIn, pictureCards, readPictureDeck } from './picture-deck.ts';
-import { applyWaivers } from '../../model/game.ts';
 
 export interface DeckLocation extends ReadingFlags {
   /** A file of cards, or a folder with a cards.yaml. The default is the current folder. */

@@ -5,7 +5,16 @@ import { closest, suggestion } from '../../base/messages.ts';
 import { isPicturePath } from '../../base/picture-paths.ts';
 import type { Place } from '../../base/place.ts';
 import { type Complaint, Fault, type Report } from '../../base/problems.ts';
-import { describeValue, isScalar, type Key, numberFrom, placeOf, spansOf, valueAt } from '../../base/values.ts';
+import {
+  describeValue,
+  isObject,
+  isScalar,
+  type Key,
+  numberFrom,
+  placeOf,
+  spansOf,
+  valueAt,
+} from '../../base/values.ts';
 import type { Placeholder, Token, UnknownTag } from './markup.ts';
 import { parseCardText } from './parse.ts';
 import { type MarkupRun, Phrase, RunWriter } from './runs.ts';
@@ -188,7 +197,7 @@ class Resolver {
     let reached = 0;
     for (const key of rest) {
       const owner = this.context.follow(found.owner, found.key);
-      if (typeof owner !== 'object' || owner === null) break;
+      if (!isObject(owner)) break;
       found = { owner, key };
       reached++;
     }

@@ -1,4 +1,4 @@
-import { remember } from '../../base/collections.ts';
+import { remember, unique } from '../../base/collections.ts';
 import type { DeckFiles } from '../../base/files.ts';
 import { attempt, ignoreProblems } from '../../base/problems.ts';
 import type { Field, FieldSet, Rules } from '../rules/rules.ts';
@@ -66,7 +66,7 @@ export function deckFactsOf(files: DeckFiles, rules: Rules | undefined, settings
   ];
   const sets = rules ? [rules.commonFields, ...[...rules.types.values()].map(({ fields }) => fields)] : [];
   return {
-    declared: [...new Set(sets.flatMap((fields) => [...fields.keys()]))],
+    declared: unique(sets.flatMap((fields) => [...fields.keys()])),
     shapesOf: (type) => rules?.types.get(type)?.fields ?? rules?.commonFields ?? NO_SHAPES,
     isUsed: (name) => !rules && words('used', used).has(name),
     isRead: (name) => words('read', read).has(name),

@@ -1,4 +1,4 @@
-import { remember } from '../../base/collections.ts';
+import { remember, unique } from '../../base/collections.ts';
 import { listedInQuotes } from '../../base/messages.ts';
 import {
   type Fields,
@@ -132,7 +132,7 @@ function keyed(owner: Fields, key: string, card: Fields, field: 'id' | 'name'): 
 /** Some programs nest all of a card's fields under one of these keys. */
 const WRAPPERS = ['fields', 'attributes', 'properties', 'data', 'card', 'content'];
 
-const keysOf = (records: readonly Fields[]) => [...new Set(records.flatMap(Object.keys))];
+const keysOf = (records: readonly Fields[]) => unique(records.flatMap(Object.keys));
 const isWords = (value: Value | undefined) => Array.isArray(value) && value.every(isScalar);
 
 /** Applies `columns:` and the usual names to the cards of a YAML or JSON file. */

@@ -1,4 +1,4 @@
-import { sum } from '../../base/collections.ts';
+import { sum, unique } from '../../base/collections.ts';
 import { type Card, copiesOf } from '../game.ts';
 import type { Rules } from './rules.ts';
 import type { Bracket, Setup } from './schema.ts';
@@ -53,7 +53,7 @@ export function setupData(cards: readonly Card[], rules: Rules): object {
       players: describeBracket(bracket),
       ...deckSizes(cards, setup, bracket),
     })),
-    categories: [...new Set([...declared, ...cards.map(categoryOf)])].map((id) => {
+    categories: unique([...declared, ...cards.map(categoryOf)]).map((id) => {
       const own = cards.filter((card) => categoryOf(card) === id);
       return {
         id,

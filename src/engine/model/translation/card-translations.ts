@@ -1,10 +1,10 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
-import { remember } from '../../base/collections.ts';
+import { groupBy } from '../../base/collections.ts';
 import { counted } from '../../base/messages.ts';
 import { startOfFile } from '../../base/place.ts';
 import { type Complaint, Fault, type Report } from '../../base/problems.ts';
-import { isScalar, type Key, placeOf, valueAt } from '../../base/values.ts';
+import { isObject, isScalar, type Key, placeOf, valueAt } from '../../base/values.ts';
 import type { PoEntry } from '../../formats/po.ts';
 import type { Card, Game } from '../game.ts';
 import { certaintyOf, mayMean } from '../read/vocabulary.ts';
@@ -32,7 +32,7 @@ export function translationsAt(
 ): CardTranslation[] {
   const walk = (owner: object, at: Key, path: readonly Key[]): CardTranslation[] => {
     const value = valueAt(owner, at);
-    if (typeof value === 'object' && value !== null) {
+    if (isObject(value)) {
       const keys: Key[] = Array.isArray(value) ? [...value.keys()] : Object.keys(value);
       return keys.flatMap((inner) => walk(value, inner, [...path, inner]));
     }
@@ -65,21 +65,20 @@ export function assignTranslations(
   const byKey = new Map(strings.map((string) => [string.key, string]));
   const labels = new Map(strings.filter(({ key }) => key.startsWith('label.')).map((label) => [label.text, label]));
   const assigned = new Map<SourceString, CardTranslation>();
-  const unusable = new Map<string, CardTranslation[]>();
+  const unusable: CardTranslation[] = [];
   for (const translation of all) {
     const string =
       byKey.get(`card.${translation.card.id}.${translation.path}`) ?? labels.get(String(translation.original));
     const first = string && assigned.get(string);
     if (!string) {
-      if (differsFromSource(translation))
-        remember(unusable, `${hasWords(translation.original)} ${translation.field}`, () => []).push(translation);
+      if (differsFromSource(translation)) unusable.push(translation);
     } else if (!first || !differsFromSource(first)) assigned.set(string, translation);
     else if (differsFromSource(translation) && translation.text !== first.text) {
       const message = `"${string.text}" is "${translation.text}" here, and "${first.text}" for ${first.card.name}, which prints on both`;
       report('two-translations', translation.place(), message, 'use the same words for every card');
     }
   }
-  for (const some of unusable.values()) {
+  for (const some of groupBy(unusable, ({ original, field }) => `${hasWords(original)} ${field}`).values()) {
     const [first] = some;
     if (!first) continue;
     const what = `${counted(some.length, 'translation')} of ${first.field} cannot be used`;
@@ -164,8 +163,7 @@ export function pairCards(
 
 /** Refuses if the cards' numbers show that the two files are in different orders. */
 function pairsByOrder(own: readonly Card[], others: readonly Card[], untranslated: readonly string[], file: string) {
-  const byFile = new Map<string, Card[]>();
-  for (const card of own) remember(byFile, placeOf(card.fields).file, () => []).push(card);
+  const byFile = groupBy(own, ({ fields }) => placeOf(fields).file);
   const [rows, ambiguous] = (own.length === others.length ? [own] : [...byFile.values()]).filter(
     ({ length }) => length === others.length,
   );

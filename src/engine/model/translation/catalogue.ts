@@ -1,5 +1,5 @@
 import { distance } from 'fastest-levenshtein';
-import { remember } from '../../base/collections.ts';
+import { groupBy, unique } from '../../base/collections.ts';
 import { withoutControls } from '../../base/decode.ts';
 import { listed } from '../../base/messages.ts';
 import { isPicturePath } from '../../base/picture-paths.ts';
@@ -143,9 +143,7 @@ export function matchEntries<Text extends KeyedText, Old extends OldEntry>(
   const pair = (string: Text, entry: Old | undefined) => entry && unmatched.delete(entry) && matches.set(string, entry);
   const remaining = () => strings.filter((string) => !matches.has(string));
   const pairBy = (identity: (key: string, text: string) => string, isUsable: (entry: Old) => boolean = () => true) => {
-    const groups = new Map<string, Old[]>();
-    for (const entry of [...unmatched].filter(isUsable))
-      remember(groups, identity(entry.key, entry.source), () => []).push(entry);
+    const groups = groupBy([...unmatched].filter(isUsable), ({ key, source }) => identity(key, source));
     for (const string of remaining()) pair(string, groups.get(identity(string.key, string.text))?.shift());
   };
   pairBy((key, text) => `${key}\n${text}`);
@@ -199,8 +197,7 @@ export function noteFor(string: SourceString, language: string, notation: DeckNo
     lines.push(`Keep ${listed(own, 'and')} untranslated: the game prints its own sign or style there.`);
   const tokens = syntax === 'card-text' && /[<:]/.test(text) ? parseCardText(text) : [];
   const pictures = tokens.flatMap((token) => (token.kind === 'icon' && isPicturePath(token.name) ? token.name : []));
-  if (pictures.length > 0)
-    lines.push(`Keep ${listed([...new Set(pictures)], 'and')} untranslated: that names a picture.`);
+  if (pictures.length > 0) lines.push(`Keep ${listed(unique(pictures), 'and')} untranslated: that names a picture.`);
   const isLaidOut = (token: Token) =>
     token.kind === 'block' || (token.kind === 'emphasis' && token.style !== 'bold' && token.style !== 'italic');
   if (tokens.some(isLaidOut)) lines.push('Keep the tags in angle brackets: translate only the words between them.');

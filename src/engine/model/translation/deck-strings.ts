@@ -1,5 +1,5 @@
 import { remember } from '../../base/collections.ts';
-import { isFields, type Key, newFields, placeOf, spansOf, valueAt, withSpans } from '../../base/values.ts';
+import { isFields, isObject, type Key, newFields, placeOf, spansOf, valueAt, withSpans } from '../../base/values.ts';
 import type { Card, Game } from '../game.ts';
 import { type Field, type FieldSet, fieldsFor, type Rules, singular } from '../rules/rules.ts';
 import { hasWords, type SourceString, type Translated } from './strings.ts';
@@ -39,7 +39,7 @@ export function deckStrings(game: Game, rules: Rules | undefined, fields: readon
 
 function stringsAt(owner: object, field: Key, context: Context): DataString[] {
   const text = valueAt(owner, field);
-  if (typeof text === 'object' && text !== null) {
+  if (isObject(text)) {
     return Object.keys(text).flatMap((inner) =>
       stringsAt(text, Array.isArray(text) ? Number(inner) : inner, { ...context, key: `${context.key}.${inner}` }),
     );
@@ -103,7 +103,7 @@ export function translateData(
     remember(changes, owner, () => new Map()).set(String(field), translated);
   const copies = new Map<object, object>();
   const copy = <Value>(value: Value): Value => {
-    if (typeof value !== 'object' || value === null) return value;
+    if (!isObject(value)) return value;
     return remember(copies, value, () => {
       const own = changes.get(value);
       const result = Array.isArray(value) ? [] : newFields();

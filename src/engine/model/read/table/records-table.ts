@@ -1,4 +1,4 @@
-import { remember } from '../../../base/collections.ts';
+import { remember, unique } from '../../../base/collections.ts';
 import { attempt, ignoreProblems } from '../../../base/problems.ts';
 import { type Fields, isFields, isScalar, type Key, type Value } from '../../../base/values.ts';
 import type { OutputRow } from '../../../formats/table.ts';
@@ -111,7 +111,7 @@ function survives({ value, shapes }: Entry, form: CellForm, name: string): boole
   if (name === 'assumed' && form === 'plain' && text === 'all') return value === 'all';
   // A name or an id is turned into text anyway when its card is made.
   const plain = (each: unknown) => (name === 'name' || name === 'id' ? String(each) : JSON.stringify(each));
-  return [...new Set(shapes)].every((shape) => {
+  return unique(shapes).every((shape) => {
     const read = attempt(ignoreProblems, () => cellValue({ text, form, place: () => ({ file: '' }) }, shape));
     return read !== undefined && plain(read) === plain(value);
   });
