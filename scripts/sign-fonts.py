@@ -3,7 +3,7 @@
     python3 scripts/sign-fonts.py FOLDER
 
 FOLDER holds the unpacked npm packages @expo-google-fonts/noto-sans-symbols-2, noto-sans-symbols, noto-sans-math,
-noto-serif and noto-emoji. src/engine/text/fonts/signs.ts lists the files that this writes.
+noto-serif and noto-emoji. src/engine/text/fonts/library.ts lists the files that this writes.
 """
 
 import sys

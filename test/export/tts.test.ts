@@ -4,8 +4,7 @@ import fc from 'fast-check';
 import sharp from 'sharp';
 import { describe, expect, it } from 'vitest';
 import { CARD_SIZES } from '../../src/engine/model/sizes.ts';
-import { planSheets } from '../../src/engine/output/targets/shared/tabletop.ts';
-import { TTS_SHEETS } from '../../src/engine/output/targets/tts.ts';
+import { planSheets } from '../../src/engine/output/targets/tts.ts';
 import { memoryDeck, scrollwork } from '../support/deck.ts';
 import { namesIn, readBytes, readText } from '../support/host.ts';
 import { translated } from '../translate/languages-support.ts';
@@ -106,7 +105,7 @@ describe('export tts', () => {
     fc.assert(
       fc.property(fc.integer({ min: 1, max: 300 }), sizes, (length, size) => {
         const cards = Array.from({ length }, (_, card) => ({ card, copies: 1 }));
-        const sheets = planSheets({ cards }, size, TTS_SHEETS);
+        const sheets = planSheets({ cards }, size);
         expect(sheets.flatMap((sheet) => sheet.cards)).toEqual(cards);
         for (const { columns, rows, cell, cards: own } of sheets) {
           expect([columns >= 2, columns <= 10, rows >= 2, rows <= 7, own.length <= columns * rows]).not.toContain(

@@ -15,10 +15,10 @@ import {
   transformPoint,
 } from '../../src/engine/base/geometry.ts';
 import { pathBounds, polyline, rectangle } from '../../src/engine/base/path.ts';
-import { impose, type SheetCard } from '../../src/engine/layout/sheets/impose.ts';
+import { impose, type SheetCard } from '../../src/engine/layout/sheets/card-sheets.ts';
+import { RULER, RULER_LENGTH, type SheetWords } from '../../src/engine/layout/sheets/marks.ts';
 import { planSheet } from '../../src/engine/layout/sheets/plan.ts';
 import { type SheetPlan, withBacks } from '../../src/engine/layout/sheets/slots.ts';
-import { RULER, RULER_LENGTH, type SheetWords } from '../../src/engine/layout/sheets/small-print.ts';
 import { cardsComponent } from '../../src/engine/model/component.ts';
 import { BACK_MODES, MARK_STYLES, PRINT_DEFAULTS, type PrintSettings } from '../../src/engine/model/print-settings.ts';
 import { CARD_SIZES, PAPER_SIZES } from '../../src/engine/model/sizes.ts';

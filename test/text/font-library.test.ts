@@ -2,15 +2,14 @@ import fc from 'fast-check';
 import * as hb from 'harfbuzzjs';
 import { describe, expect, it } from 'vitest';
 import { pathBounds } from '../../src/engine/base/path.ts';
-import { BUNDLED_FACES, signFonts } from '../../src/engine/text/fonts/bundled.ts';
-import { FontLibrary } from '../../src/engine/text/fonts/library.ts';
-import { faceReader, OpenTypeFont } from '../../src/engine/text/fonts/open-type.ts';
+import { BUNDLED_FACES, FontLibrary, signFonts } from '../../src/engine/text/fonts/library.ts';
+import { Font, faceReader } from '../../src/engine/text/fonts/open-type.ts';
 import { SCRIPTS } from '../../src/engine/text/scripts.ts';
 import { namesIn, testHost } from '../support/host.ts';
 import { bundledFile, fixture, idsOf, library, runsOf, setIn, span } from './support.ts';
 
 const open = (...names: string[]) => FontLibrary.open(testHost, names.map(fixture));
-const glyphOf = (font: OpenTypeFont, letter: string) => font.handle.nominalGlyph(letter.charCodeAt(0)) ?? 0;
+const glyphOf = (font: Font, letter: string) => font.handle.nominalGlyph(letter.charCodeAt(0)) ?? 0;
 
 describe('the shipped fonts', () => {
   it('are all in the table', () => {
@@ -30,7 +29,7 @@ describe('the shipped fonts', () => {
     const { family, weight, italic, byteLength } = listed;
     expect(face).toMatchObject({ family, weight, italic });
     expect(face.bytes.length).toBe(byteLength);
-    expect(new OpenTypeFont(face).has(SCRIPTS.find(({ code }) => code === listed.script)?.sample ?? '')).toBe(true);
+    expect(new Font(face).has(SCRIPTS.find(({ code }) => code === listed.script)?.sample ?? '')).toBe(true);
   });
 
   it('keep their order when a deck has copies of them', async () => {
@@ -102,7 +101,7 @@ describe.each([
     const glyphs = idsOf(await set());
     const subset = font.subset(glyphs);
     const face = faceReader(testHost, subset)(0);
-    const small = new OpenTypeFont(face);
+    const small = new Font(face);
     expect(font.outlines).toBe(outlines);
     expect(['GPOS', 'fvar', 'CFF2'].filter((table) => face.handle.referenceTable(table))).toEqual([]);
     for (const glyph of glyphs) {

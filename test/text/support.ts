@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
 import { type FontFile, FontLibrary } from '../../src/engine/text/fonts/library.ts';
-import type { LanguageSettings } from '../../src/engine/text/language.ts';
 import {
   PLAIN_STYLE,
   type Span,
@@ -9,6 +8,7 @@ import {
   type TextLine,
   type TextStyle,
 } from '../../src/engine/text/model.ts';
+import type { LanguageSettings } from '../../src/engine/text/scripts.ts';
 import { Typesetter } from '../../src/engine/text/typesetter.ts';
 import { nodeHost } from '../../src/hosts/node/index.ts';
 

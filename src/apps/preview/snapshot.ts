@@ -15,7 +15,7 @@ import type { ProjectCache } from '../../engine/model/read/project-cache.ts';
 import { pathOfDeck } from '../../engine/model/read/read-file.ts';
 import type { Project } from '../../engine/template/project.ts';
 import type { FontLibrary } from '../../engine/text/fonts/library.ts';
-import type { LanguageSettings } from '../../engine/text/language.ts';
+import type { LanguageSettings } from '../../engine/text/scripts.ts';
 import { Typesetter } from '../../engine/text/typesetter.ts';
 import { nodeHost } from '../../hosts/node/index.ts';
 import { ByteCache } from './pictures.ts';

@@ -14,7 +14,7 @@ import type { IconLibrary } from '../../engine/template/icons.ts';
 import { PLACEHOLDER } from '../../engine/template/pictures/art.ts';
 import type { Project } from '../../engine/template/project.ts';
 import type { Icon, TextBoxLayout } from '../../engine/template/resources.ts';
-import { DEFAULT_FAMILY } from '../../engine/text/fonts/bundled.ts';
+import { DEFAULT_FAMILY } from '../../engine/text/fonts/library.ts';
 import { byFamily } from '../../engine/text/typesetter.ts';
 import { Documents, documentKinds } from './documents.ts';
 import type { FramedScene } from './pictures.ts';

@@ -4,11 +4,10 @@ import { type Box, grow, type Mm, type Size } from '../base/geometry.ts';
 import { MM_PER_INCH, rounded } from '../base/length.ts';
 import { rectangle } from '../base/path.ts';
 import { describeOffset, duplexOf, isShift, type PrintSettings } from '../model/print-settings.ts';
-import { moved, type SceneNode, solidStroke } from '../scene/nodes.ts';
+import { moved, type SceneNode, solidStroke, stroked } from '../scene/nodes.ts';
 import type { PagedDocument } from '../scene/page.ts';
-import type { TextFrame } from '../text/model.ts';
 import type { Typesetter } from '../text/typesetter.ts';
-import { setPlain } from './plain-text.ts';
+import { type PlainFrame, setPlain } from './plain-text.ts';
 import { strokeLines, transpose } from './sheets/marks.ts';
 import { mirror, orientationOf, turningAxis } from './sheets/slots.ts';
 
@@ -34,8 +33,7 @@ const FRONT_LINE = solidStroke(0.2);
 const BACK_LINE = solidStroke(0.3);
 
 export function calibrationSheet(page: Size, print: PrintSettings, typesetter: Typesetter): PagedDocument {
-  const lettering = new Lettering(typesetter);
-  const scales = driftScales(page, print, Math.min(page.width, page.height) / 2 - MARGIN, lettering);
+  const scales = driftScales(page, print, Math.min(page.width, page.height) / 2 - MARGIN, typesetter);
   const [left, top] = [page.width / 2 - SCALE_WIDTH, page.height / 2 - SCALE_WIDTH];
   const quarter = (column: number, row: number): Box => {
     const x = column ? page.width / 2 + SCALE_WIDTH * 0.7 : MARGIN;
@@ -44,9 +42,9 @@ export function calibrationSheet(page: Size, print: PrintSettings, typesetter: T
   };
   const size = Math.min(3.9, Math.sqrt(left * top) / 27);
   const section = ({ x, y, width, height }: Box, heading: string, text: string) => {
-    const title = lettering.set(`**${heading}**`, { size: (HEADING * size) / 3.9, width });
+    const title = setWords(typesetter, `**${heading}**`, { size: (HEADING * size) / 3.9, width });
     const above = title.height + size / 2;
-    const body = lettering.set(text, { size, minSize: size / 2, width, height: height - above });
+    const body = setWords(typesetter, text, { size, minSize: size / 2, width, height: height - above });
     return { nodes: [moved(title.node, x, y), moved(body.node, x, y + above)], bottom: y + above + body.height };
   };
   const words = instructions(page, print);
@@ -56,12 +54,12 @@ export function calibrationSheet(page: Size, print: PrintSettings, typesetter: T
     ...scales.front,
     ...section(quarter(0, 0), '1. Print this sheet', words.print).nodes,
     ...measure.nodes,
-    ...ruler({ ...second, y: measure.bottom + 3 }, 10, 10, 'cm', lettering),
-    ...ruler({ ...second, y: measure.bottom + 3 + RULER_HEIGHT }, MM_PER_INCH, 8, 'in', lettering),
+    ...ruler({ ...second, y: measure.bottom + 3 }, 10, 10, 'cm', typesetter),
+    ...ruler({ ...second, y: measure.bottom + 3 + RULER_HEIGHT }, MM_PER_INCH, 8, 'in', typesetter),
     ...section(quarter(0, 1), '3. Read X and Y', words.read).nodes,
     ...section(quarter(1, 1), '4. Use them', words.use).nodes,
   ];
-  const note = lettering.label('The back. Read the sheet from its other side.', MARGIN, MARGIN, { size: 2.6 });
+  const note = labelAt(typesetter, 'The back. Read the sheet from its other side.', MARGIN, MARGIN, { size: 2.6 });
   return {
     title: 'Scrollwork calibration sheet',
     language: 'en',
@@ -102,17 +100,15 @@ function instructions(page: Size, { paper, backs, backOffset }: PrintSettings) {
 }
 
 /** Draws as many whole units as fit. */
-function ruler({ x, y, width }: Box, unit: Mm, parts: number, name: string, lettering: Lettering): SceneNode[] {
+function ruler({ x, y, width }: Box, unit: Mm, parts: number, name: string, typesetter: Typesetter): SceneNode[] {
   const units = Math.floor((width - 2) / unit);
   const ticks = Array.from({ length: units * parts + 1 }, (_, index) => {
     const height = index % parts === 0 ? 4.5 : (2 * index) % parts === 0 ? 3.2 : 2;
     return { x: x + (index * unit) / parts, y, width: 0, height };
   });
+  const style = { size: 2.6, align: 0.5 };
   const numbers = Array.from({ length: units + 1 }, (_, index) =>
-    lettering.label(index === units ? `${index} ${name}` : `${index}`, x + index * unit, y + 6.5, {
-      size: 2.6,
-      align: 0.5,
-    }),
+    labelAt(typesetter, index === units ? `${index} ${name}` : `${index}`, x + index * unit, y + 6.5, style),
   );
   return [...strokeLines([{ x, y, width: units * unit, height: 0 }, ...ticks], solidStroke(0.12)), ...numbers];
 }
@@ -125,7 +121,7 @@ const signed = (value: number) => `${value < 0 ? '−' : value > 0 ? '+' : ''}${
  * a card's back would be with the offset that its line on the front is marked with. So where the two meet, that offset
  * is the right one, however the page is flipped or turned.
  */
-function driftScales(page: Size, print: PrintSettings, room: Mm, lettering: Lettering) {
+function driftScales(page: Size, print: PrintSettings, room: Mm, typesetter: Typesetter) {
   const middle = [page.width / 2, page.height / 2] as const;
   const step = HUB + (RANGE / 0.25) * PITCH + TICK <= room ? 0.25 : 0.5;
   const hinge = turningAxis({ page }, print.backs);
@@ -138,7 +134,9 @@ function driftScales(page: Size, print: PrintSettings, room: Mm, lettering: Lett
     };
     const label = (text: string, along: Mm, size: Mm, bold: boolean) => {
       const { x, y } = onPage({ x: along, y: -TICK - 1, width: 0, height: 0 });
-      labels.push(lettering.label(text, x, axis === 0 ? y - size / 2 : y, { size, bold, align: axis === 0 ? 0.5 : 1 }));
+      labels.push(
+        labelAt(typesetter, text, x, axis === 0 ? y - size / 2 : y, { size, bold, align: axis === 0 ? 0.5 : 1 }),
+      );
     };
     const count = RANGE / step;
     for (let index = -count; index <= count; index++) {
@@ -146,21 +144,18 @@ function driftScales(page: Size, print: PrintSettings, room: Mm, lettering: Lett
       const offset: [Mm, Mm] = [...print.backOffset];
       offset[axis] += index * step;
       front.push(onPage({ x: along, y: -TICK, width: 0, height: index === 0 ? 2 * TICK : TICK }));
-      const line = mirror(
-        onPage({ x: along, y: -RANGE, width: 0, height: index === 0 ? 2 * RANGE : RANGE + TICK }),
-        page,
-        hinge,
-      );
+      const tick = onPage({ x: along, y: -RANGE, width: 0, height: index === 0 ? 2 * RANGE : RANGE + TICK });
+      const line = mirror(tick, page, hinge);
       back.push({ ...line, x: line.x + offset[0], y: line.y + offset[1] });
       label(signed(rounded(offset[axis])), along, LABEL_SIZE, Number.isInteger(index * step));
     }
     for (const end of [-1, 1]) {
       const { x, y } = onPage({ x: end * (HUB + count * PITCH + TICK - 1), y: -TICK / 2, width: 0, height: 0 });
-      labels.push(lettering.label(axis === 0 ? 'X' : 'Y', x, y, { size: 4.5, bold: true, align: 0.5 }));
+      labels.push(labelAt(typesetter, axis === 0 ? 'X' : 'Y', x, y, { size: 4.5, bold: true, align: 0.5 }));
     }
   }
   const square = rectangle(grow({ x: middle[0], y: middle[1], width: 0, height: 0 }, RANGE));
-  const target: SceneNode = { kind: 'shape', path: square, stroke: solidStroke(0.1) };
+  const target = stroked(square, solidStroke(0.1));
   return { front: [...strokeLines(front, FRONT_LINE), target, ...labels], back: strokeLines(back, BACK_LINE) };
 }
 
@@ -174,18 +169,14 @@ interface LabelStyle {
 /** The letters are spaced, so that the two hyphens of a flag do not run into one. */
 const STYLE = { letterSpacing: 0.015, features: { kern: 0, liga: 0 } };
 
-/** Sets the calibration sheet's own words, in which `**` starts and ends bold type. */
-class Lettering {
-  constructor(private readonly typesetter: Typesetter) {}
+/** One line, with its middle at `y`. */
+function labelAt(typesetter: Typesetter, text: string, x: Mm, y: Mm, { size, bold, align = 0 }: LabelStyle) {
+  const { node, width, height } = setWords(typesetter, bold ? `**${text}**` : text, { size });
+  return moved(node, x - align * width, y - height / 2);
+}
 
-  /** One line, with its middle at `y`. */
-  label(text: string, x: Mm, y: Mm, { size, bold, align = 0 }: LabelStyle): SceneNode {
-    const { node, width, height } = this.set(bold ? `**${text}**` : text, { size });
-    return moved(node, x - align * width, y - height / 2);
-  }
-
-  set(text: string, frame: Pick<TextFrame, 'size' | 'minSize' | 'width' | 'height'>) {
-    const words = text.split('**').map((part, index) => ({ ...STYLE, text: part, weight: index % 2 ? 700 : 400 }));
-    return setPlain(this.typesetter, words, { ...frame, align: 'left', lineHeight: 1.25, paragraphGap: 0.6 });
-  }
+/** `**` starts and ends bold type. */
+function setWords(typesetter: Typesetter, text: string, frame: PlainFrame) {
+  const words = text.split('**').map((part, index) => ({ ...STYLE, text: part, weight: index % 2 ? 700 : 400 }));
+  return setPlain(typesetter, words, { ...frame, align: 'left', lineHeight: 1.25, paragraphGap: 0.6 });
 }

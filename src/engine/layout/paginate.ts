@@ -1,9 +1,72 @@
-// Breaks galleys into columns and pages. A book is a list of sections, and a section is some flows side by side.
-// The rulebook is one section with one flow. In the proof, a card is a section, and its pictures and notes are flows.
-
 import { sum } from '../base/collections.ts';
 import type { Mm } from '../base/geometry.ts';
-import { heightOf, type Slice } from './galley.ts';
+import { group, moved, type SceneNode } from '../scene/nodes.ts';
+import type { Bookmark, Link } from '../scene/page.ts';
+
+// A galley is a book's text, set as one long column of slices. Pagination breaks galleys into columns and pages.
+
+/** What a break never cuts, such as a line, a table's row or a figure. */
+export interface Slice {
+  readonly height: Mm;
+  /** This space is dropped at the top of a column. */
+  readonly spaceBefore?: Mm;
+  keepWithNext?: boolean;
+  /** A `wide` slice crosses the columns, and so does a `float`, which may wait for the next page. */
+  readonly span?: 'wide' | 'float' | 'page-break';
+  /** The header is repeated above this slice when it starts a column. */
+  readonly header?: Slice;
+  readonly backdrops?: readonly Backdrop[];
+  /** The heading that starts here. Floats stay on their side of a heading of level 1. */
+  readonly bookmark?: Bookmark;
+  /**
+   * Draws from the slice's top left corner, after pagination. A float may be given a little less than its height.
+   * A slice without `draw` is a gap, which is dropped after a page break.
+   */
+  draw?(height?: Mm): Graphics;
+}
+
+export interface Graphics {
+  readonly nodes: readonly SceneNode[];
+  readonly links?: readonly Link[];
+}
+
+/** What is drawn behind a run of slices, such as a call-out's tint. */
+export interface Backdrop {
+  draw(top: Mm, height: Mm): SceneNode[];
+}
+
+/** Each book extends this with its own ways of setting text. */
+export class Galley {
+  readonly slices: Slice[] = [];
+
+  add(slices: readonly Slice[]): void {
+    for (const slice of slices) this.slices.push(slice);
+  }
+
+  /** Keeps each slice from `start` up to `end` in one column with the slice after it. */
+  keep(start: number, end = this.slices.length): void {
+    for (const slice of this.slices.slice(Math.max(0, start), end)) slice.keepWithNext = true;
+  }
+}
+
+export const gap = (height: Mm): Slice => ({ height });
+
+export const sliceOf = (node: SceneNode, height: Mm): Slice => ({ height, draw: () => ({ nodes: [node] }) });
+
+export const heightOf = (slices: readonly Slice[]): Mm => sum(slices.map(({ height }) => height));
+
+export const movedGraphics = ({ nodes, links = [] }: Graphics, x: Mm, y: Mm): Graphics => ({
+  nodes: [moved(group(nodes), x, y)],
+  links: links.map((link) => ({ ...link, box: { ...link.box, x: link.box.x + x, y: link.box.y + y } })),
+});
+
+export const joinGraphics = (all: readonly Graphics[]): Graphics => ({
+  nodes: all.flatMap(({ nodes }) => nodes),
+  links: all.flatMap(({ links = [] }) => links),
+});
+
+// A book is a list of sections, and a section is some flows side by side.
+// The rulebook is one section with one flow. In the proof, a card is a section, and its pictures and notes are flows.
 
 /** Slices that run on from column to column and from page to page. */
 export interface Flow {
@@ -46,7 +109,7 @@ interface PlacedSection<S> {
 
 export interface FilledPage<S> {
   readonly sections: readonly PlacedSection<S>[];
-  /** The room that is left below the last section. */
+  /** The room below the last section. */
   readonly spare: Mm;
 }
 
@@ -111,7 +174,6 @@ interface Frame {
 
 const emptyFrame = (height: Mm): Frame => ({ stacks: [], height, used: 0, followsFloat: false });
 
-/** Works through one flow, a page at a time. */
 class FlowBreaker {
   private next = 0;
   private readonly waitingFloats: Slice[] = [];
@@ -170,15 +232,8 @@ class FlowBreaker {
     const { run, isWhole, beforeFloat } = this.upcoming(first, columns.length * room);
     const fill = (slices: readonly Slice[], height: Mm) =>
       fillColumns(slices, columns, top, height, top === 0 && height === room);
-    const balanced = (slices: readonly Slice[]) => {
-      let [low, high] = [0, room];
-      while (high - low > 0.5) {
-        const middle = (low + high) / 2;
-        if (fill(slices, middle).count === slices.length) high = middle;
-        else low = middle;
-      }
-      return fill(slices, high);
-    };
+    const balanced = (slices: readonly Slice[]) =>
+      fill(slices, bisect(room, 0.5, (height) => fill(slices, height).count === slices.length).high);
 
     // The band ends early if the next float then fits below it.
     const float = this.waitingFloats.length === 0 && beforeFloat !== undefined && flow.slices[this.next + beforeFloat];
@@ -255,4 +310,14 @@ function fillColumns(slices: readonly Slice[], columns: readonly Mm[], top: Mm, 
     start = cut;
   }
   return { stacks, height: tallest, count: start };
+}
+
+/** Narrows down the length, between 0 and `high`, from which `isEnough` holds. */
+export function bisect(high: Mm, precision: Mm, isEnough: (length: Mm) => boolean) {
+  const range = { low: 0, high };
+  while (range.high - range.low > precision) {
+    const middle = (range.low + range.high) / 2;
+    range[isEnough(middle) ? 'high' : 'low'] = middle;
+  }
+  return range;
 }

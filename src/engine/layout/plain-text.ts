@@ -1,14 +1,16 @@
 // Text for the pages and files that no template draws, such as a sheet's label or a list of cards.
 
+import { splitIntoRuns } from '../base/collections.ts';
 import { BLACK, type Colour, rgb } from '../base/colour.ts';
 import type { Mm, Size } from '../base/geometry.ts';
 import { attempt, ignoreProblems } from '../base/problems.ts';
 import { asList, type Fields, isScalar, placeOf } from '../base/values.ts';
-import { phraseAt, resolvePhrase } from '../model/card-text/resolve.ts';
+import { phraseAt, plainText, resolvePhrase } from '../model/card-text/resolve.ts';
 import { type MarkupRun, Phrase } from '../model/card-text/runs.ts';
+import type { Card } from '../model/game.ts';
 import { group, type SceneNode } from '../scene/nodes.ts';
 import type { Edition } from '../template/edition.ts';
-import { type GlyphRun, PLAIN_STYLE, type TextFrame, type TextLayout, type TextStyle } from '../text/model.ts';
+import { PLAIN_STYLE, type TextFrame, type TextLayout, type TextStyle } from '../text/model.ts';
 import type { Typesetter } from '../text/typesetter.ts';
 
 /** Words in which nothing is markup. */
@@ -17,32 +19,30 @@ export interface PlainSpan extends Partial<TextStyle> {
   readonly colour?: Colour;
 }
 
-export interface PlainBlock extends Size {
-  /** Drawn from 0, 0. */
+/** A drawing that starts at 0, 0, with its size. */
+export interface SizedNode extends Size {
   readonly node: SceneNode;
+}
+
+interface PlainBlock extends SizedNode {
   readonly layout: TextLayout<Colour>;
 }
 
+export type PlainFrame = Partial<TextFrame> & Pick<TextFrame, 'size'>;
+
 const DEFAULT_FRAME = { align: 'start', lineHeight: 1.2, paragraphGap: 0, hyphenate: false } as const;
 
-/** Sets the words of Scrollwork's own pages, which no template draws. */
-export function setPlain(
-  typesetter: Typesetter,
-  words: readonly PlainSpan[],
-  frame: Partial<TextFrame> & Pick<TextFrame, 'size'>,
-): PlainBlock {
+export function setPlain(typesetter: Typesetter, words: readonly PlainSpan[], frame: PlainFrame): PlainBlock {
   const spans = words.flatMap(({ text, colour = BLACK, ...style }) =>
     text
       ? { text, style: Object.keys(style).length > 0 ? { ...PLAIN_STYLE, ...style } : PLAIN_STYLE, tag: colour }
       : [],
   );
   const layout = typesetter.layout(spans, { ...DEFAULT_FRAME, ...frame });
-  const texts: { kind: 'text'; runs: GlyphRun[]; fill: Colour }[] = [];
-  for (const item of layout.lines.flatMap(({ items }) => items)) {
-    if (item.kind !== 'run') continue;
-    if (texts.at(-1)?.fill !== item.tag) texts.push({ kind: 'text', runs: [], fill: item.tag });
-    texts.at(-1)?.runs.push(item.run);
-  }
+  const runs = layout.lines.flatMap(({ items }) => items).filter((item) => item.kind === 'run');
+  const texts = splitIntoRuns(runs, (item, first) => item.tag === first.tag).map(
+    (alike): SceneNode => ({ kind: 'text', runs: alike.map(({ run }) => run), fill: alike[0].tag }),
+  );
   return { node: (texts.length === 1 && texts[0]) || group(texts), width: layout.width, height: layout.height, layout };
 }
 
@@ -68,5 +68,12 @@ export const piecesOf = ({ resources }: Edition, phrase: Phrase): MarkupRun[] =>
 
 export const piecesAt = (edition: Edition, owner: Fields, key: string): MarkupRun[] =>
   piecesOf(edition, fieldPhrase(edition, owner, key));
+
+/** A card's name as it prints, in plain text. */
+export const printedName = (edition: Edition, card: Card): string =>
+  (plainField(edition, card.fields, 'name').trim() || card.id) + (card.continues ? ` (${card.continues.part})` : '');
+
+export const plainField = (edition: Edition, owner: Fields, key: string): string =>
+  plainText(piecesAt(edition, owner, key));
 
 export const plainTitle = (edition: Edition): string => edition.say('{title}', { title: edition.game.title });

@@ -1,4 +1,4 @@
-import { remember, sum } from '../base/collections.ts';
+import { groupBy, sum } from '../base/collections.ts';
 import { type Fields, isFields } from '../base/values.ts';
 import { plainText } from '../model/card-text/resolve.ts';
 import type { Phrase } from '../model/card-text/runs.ts';
@@ -15,7 +15,6 @@ export interface Selection {
   readonly errors?: ReadonlyMap<string, readonly string[]>;
 }
 
-/** The part of a selection that belongs to one component. */
 export interface ComponentSelection extends Selection {
   readonly component: Component;
 }
@@ -67,9 +66,8 @@ function categoryLabel(edition: Edition, category: string, fields: Fields): Phra
 
 /** Sorts cards into piles, in the order in which the deck first has each category. */
 export function pilesOf(edition: Edition, cards: Selection['cards']): Pile[] {
-  const groups = new Map<string, Selection['cards'][number][]>();
-  for (const each of cards)
-    if (each.copies > 0) remember(groups, String(each.card.fields.category ?? ''), () => []).push(each);
+  const printed = cards.filter(({ copies }) => copies > 0);
+  const groups = groupBy(printed, ({ card }) => String(card.fields.category ?? ''));
   return Array.from(groups, ([category, members]) => {
     const label = categoryLabel(edition, category, members[0]?.card.fields ?? {});
     const name = plainText(piecesOf(edition, label)).trim() || category || plainTitle(edition);

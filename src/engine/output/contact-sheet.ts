@@ -3,7 +3,7 @@ import { boxOf, grow, type Size } from '../base/geometry.ts';
 import type { Host } from '../base/host.ts';
 import { joinPaths, rectangle } from '../base/path.ts';
 import { type Component, outlineOf } from '../model/component.ts';
-import { type SceneNode, solidStroke } from '../scene/nodes.ts';
+import { type SceneNode, solidStroke, stroked } from '../scene/nodes.ts';
 import { rasteriseGrid } from './rasterise.ts';
 
 const GROUND = rgb(228, 226, 222);
@@ -17,11 +17,7 @@ const MOST_PIXELS = 16_000_000;
 const BEST_ASPECT = 1.5;
 
 /** Every face, trimmed, in a grid on one PNG. */
-export async function contactSheet(
-  host: Host,
-  faces: readonly (() => SceneNode)[],
-  component: Component,
-): Promise<Uint8Array> {
+export async function contactSheet(host: Host, faces: readonly (() => SceneNode)[], component: Component) {
   const { size } = component;
   const cell = thumbnailSize(size, faces.length);
   const gap = Math.ceil(Math.min(cell.width, cell.height) / 20);
@@ -29,13 +25,8 @@ export async function contactSheet(
   const rows = Math.max(1, Math.ceil(faces.length / columns));
   const corners = roundedCorners(component);
   const tiles = faces.map((face) => () => [face(), ...corners]);
-  const sheet = await rasteriseGrid(
-    host,
-    tiles,
-    boxOf(size),
-    { columns, rows, cell, gap, ground: GROUND },
-    MOST_QUEUED,
-  );
+  const grid = { columns, rows, cell, gap, ground: GROUND };
+  const sheet = await rasteriseGrid(host, tiles, boxOf(size), grid, MOST_QUEUED);
   return host.pictures.toPng(sheet, { compression: 1 });
 }
 
@@ -52,7 +43,7 @@ function roundedCorners(component: Component): SceneNode[] {
   const shorter = Math.min(size.width, size.height);
   const card = outlineOf(component);
   return [
-    { kind: 'shape', path: card, stroke: solidStroke(shorter / 150, EDGE) },
+    stroked(card, solidStroke(shorter / 150, EDGE)),
     { kind: 'shape', path: joinPaths([rectangle(grow(boxOf(size), 1)), card]), evenOdd: true, fill: GROUND },
   ];
 }

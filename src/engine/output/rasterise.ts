@@ -1,4 +1,3 @@
-// Turns scenes into pixels, by way of SVG and the host's renderer.
 import { eachAtOnce, remember } from '../base/collections.ts';
 import { type Colour, WHITE } from '../base/colour.ts';
 import {
@@ -17,6 +16,7 @@ import type { Group, Picture, SceneNode } from '../scene/nodes.ts';
 import { boundsOf } from '../scene/walk.ts';
 import { toSvg } from './svg.ts';
 
+// Turns scenes into pixels, by way of SVG and the host's renderer.
 /** Painting this many scenes at once keeps the other cores busy without using much memory. */
 export const PAINTED_AT_ONCE = 6;
 
@@ -40,13 +40,7 @@ interface PngOptions {
   readonly background?: Colour;
 }
 
-export async function toPng(
-  host: Host,
-  nodes: readonly SceneNode[],
-  view: Box,
-  options: PngOptions,
-): Promise<Uint8Array> {
-  const { dpi, background } = options;
+export async function toPng(host: Host, nodes: readonly SceneNode[], view: Box, { dpi, background }: PngOptions) {
   const toPixels = (length: Mm) => Math.max(1, Math.round((length / MM_PER_INCH) * dpi));
   const size = { width: toPixels(view.width), height: toPixels(view.height) };
   const pixels = await rasterise(host, nodes, view, size, background);

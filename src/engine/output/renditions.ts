@@ -1,5 +1,5 @@
 // Works out how many pixels of each picture an output needs, and cuts them out.
-import { type Box, boxOf, fitInto, type Matrix, type Size, transformBox, union } from '../base/geometry.ts';
+import { type Box, boxOf, clamp, fitInto, type Matrix, type Size, transformBox, union } from '../base/geometry.ts';
 import type { Pixels } from '../base/host.ts';
 import type { Picture, SceneNode } from '../scene/nodes.ts';
 import { dpiOf, picturesIn } from '../scene/pictures/placed.ts';
@@ -45,11 +45,7 @@ function demandOf(picture: Picture, toPaper: Matrix, dpi: number): PictureDemand
 }
 
 /** Raises the demand on each picture to cover a scene, whose units are millimetres. */
-export function addDemands(
-  demands: Map<PictureSource, PictureDemand>,
-  nodes: readonly SceneNode[],
-  dpi: number,
-): typeof demands {
+export function addDemands(demands: Map<PictureSource, PictureDemand>, nodes: readonly SceneNode[], dpi: number) {
   for (const [picture, toPaper] of picturesIn(nodes)) {
     const demand = demandOf(picture, toPaper, dpi);
     demands.set(picture.source, mergeDemands(demand, demands.get(picture.source) ?? demand));
@@ -93,7 +89,7 @@ function crop(whole: Pixels, { x, y, width, height }: Box): Pixels {
   const [left, right] = [Math.max(0, x), Math.min(whole.width, x + width)];
   const data = new Uint8Array(channels * width * height);
   for (let row = 0; row < height; row++) {
-    const from = Math.min(whole.height - 1, Math.max(0, y + row)) * whole.width;
+    const from = clamp(y + row, 0, whole.height - 1) * whole.width;
     const inside = whole.data.subarray(channels * (from + left), channels * (from + right));
     const line = data.subarray(channels * width * row, channels * width * (row + 1));
     const start = channels * (left - x);

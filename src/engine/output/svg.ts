@@ -6,11 +6,20 @@ import type { Host } from '../base/host.ts';
 import { MM_PER_INCH } from '../base/length.ts';
 import { type Path, rectangle } from '../base/path.ts';
 import { placedGlyphs, textPath } from '../scene/glyphs.ts';
-import type { Group, Paint, Picture, SceneNode, Shape, Stroke, Text } from '../scene/nodes.ts';
+import {
+  type Clip,
+  filled,
+  type Group,
+  type Paint,
+  type Picture,
+  type SceneNode,
+  type Shape,
+  type Stroke,
+  stroked,
+  type Text,
+} from '../scene/nodes.ts';
 import { holdsPicture, PRINT_DPI } from '../scene/pictures/placed.ts';
 import type { PictureSource } from '../scene/pictures/source.ts';
-import { type Gradient, isDashed, visiblePaint, visibleStroke } from './paint.ts';
-import { decimal, decimalsAt, isFlat, matrixText, precise, stretchOf } from './precision.ts';
 import {
   addDemands,
   boxOfRendition,
@@ -21,6 +30,19 @@ import {
   renditionOf,
   stretchOnto,
 } from './renditions.ts';
+import {
+  decimal,
+  decimalsAt,
+  type Gradient,
+  isDashed,
+  isFlat,
+  isLargePath,
+  matrixText,
+  precise,
+  stretchOf,
+  visiblePaint,
+  visibleStroke,
+} from './vector.ts';
 
 interface SvgOptions {
   /** The size of the picture, which the view is stretched to fill. Without it, the size is in millimetres. */
@@ -28,8 +50,6 @@ interface SvgOptions {
   readonly background?: Colour;
 }
 
-/** A path with this many coordinates is defined once and then referred to. */
-const LARGE_PATH = 64;
 const GLYPH_DECIMALS = 3;
 // Coordinates are finer than paper needs for a screen, which can zoom, and go to a twentieth of a pixel for a raster.
 const SCREEN_DETAIL = 10;
@@ -44,7 +64,7 @@ export async function toSvg(
 ): Promise<string> {
   const dpi = pixels ? (MM_PER_INCH * pixels.width) / view.width : PRINT_DPI;
   const writer = new SvgWriter(host, await embedPictures(host, nodes, dpi, pixels !== undefined));
-  const ground: SceneNode[] = background ? [{ kind: 'shape', path: rectangle(grow(view, 1)), fill: background }] : [];
+  const ground = background ? [filled(rectangle(grow(view, 1)), background)] : [];
   const detail = pixels ? (PIXEL_DETAIL * pixels.width) / view.width : SCREEN_DETAIL;
   const body = writer.nodes([...ground, ...nodes], detail);
   const size = pixels
@@ -89,10 +109,7 @@ class SvgWriter {
     const inner = transform ? scale * stretchOf(transform) : scale;
     let attributes = transform ? ` transform="matrix(${matrixText(transform, decimalsAt(scale))})"` : '';
     if (opacity < 1) attributes += ` opacity="${decimal(opacity, 3)}"`;
-    if (clip) {
-      const outline = this.path(clip.path, decimalsAt(inner), clip.evenOdd ? ' clip-rule="evenodd"' : '');
-      attributes += ` clip-path="url(#${this.define(definition(this.host, 'clipPath', '', outline))})"`;
-    }
+    if (clip) attributes += this.clipAttribute(clip, decimalsAt(inner));
     const isIcon = group.role === 'symbol' && !holdsPicture(group);
     const content = isIcon ? this.icon(group.children, inner) : this.nodes(group.children, inner);
     return attributes && content ? `<g${attributes}>${content}</g>` : content;
@@ -127,14 +144,18 @@ class SvgWriter {
     const transform = matrixText(stretchOnto(boxOf(rendition.region), place), decimals);
     const drawn = `<use href="#${this.define(image)}" transform="matrix(${transform})"/>`;
     if (contains(shown, place, 10 ** -decimals)) return drawn;
-    const clip = definition(this.host, 'clipPath', '', this.path(rectangle(shown), decimals, ''));
-    return `<g clip-path="url(#${this.define(clip)})">${drawn}</g>`;
+    return `<g${this.clipAttribute({ path: rectangle(shown) }, decimals)}>${drawn}</g>`;
+  }
+
+  private clipAttribute({ path, evenOdd }: Clip, decimals: number): string {
+    const outline = this.path(path, decimals, evenOdd ? ' clip-rule="evenodd"' : '');
+    return ` clip-path="url(#${this.define(definition(this.host, 'clipPath', '', outline))})"`;
   }
 
   private text({ runs, fill, outline }: Text, decimals: number): string {
-    const behind = outline ? this.shape({ kind: 'shape', path: textPath(runs), stroke: outline }, decimals) : '';
+    const behind = outline ? this.shape(stroked(textPath(runs), outline), decimals) : '';
     // A gradient would start afresh in each <use>, so such text is one path.
-    if (fill.kind !== 'colour') return behind + this.shape({ kind: 'shape', path: textPath(runs), fill }, decimals);
+    if (fill.kind !== 'colour') return behind + this.shape(filled(textPath(runs), fill), decimals);
     const letters = runs.flatMap(placedGlyphs).map(({ path, transform }) => {
       const id = this.define(pathDefinition(this.host, path, GLYPH_DECIMALS));
       return `<use href="#${id}" transform="matrix(${matrixText(transform, decimals)})"/>`;
@@ -143,7 +164,7 @@ class SvgWriter {
   }
 
   private path(path: Path, decimals: number, attributes: string): string {
-    if (path.points.length < LARGE_PATH) return `<path d="${pathData(path, decimals)}"${attributes}/>`;
+    if (!isLargePath(path)) return `<path d="${pathData(path, decimals)}"${attributes}/>`;
     return `<use href="#${this.define(pathDefinition(this.host, path, decimals))}"${attributes}/>`;
   }
 
@@ -224,12 +245,7 @@ interface EmbeddedPicture {
 }
 
 /** Encodes every picture of a scene as a data URI, and leaves out a damaged one. `isExact` forbids JPEG. */
-async function embedPictures(
-  host: Host,
-  nodes: readonly SceneNode[],
-  dpi: number,
-  isExact: boolean,
-): Promise<Map<PictureSource, EmbeddedPicture>> {
+async function embedPictures(host: Host, nodes: readonly SceneNode[], dpi: number, isExact: boolean) {
   const embedded = new Map<PictureSource, EmbeddedPicture>();
   const embed = async ([source, demand]: [PictureSource, PictureDemand]) => {
     const rendition = renditionOf(demand);
@@ -240,11 +256,8 @@ async function embedPictures(
     );
     if (!bytes) return;
     const { width, height } = rendition.region;
-    const uri = dataUriOf(host, bytes);
-    embedded.set(source, {
-      rendition,
-      image: definition(host, 'image', ` width="${width}" height="${height}" href="${uri}"`),
-    });
+    const image = definition(host, 'image', ` width="${width}" height="${height}" href="${dataUriOf(host, bytes)}"`);
+    embedded.set(source, { rendition, image });
   };
   await Promise.all(Array.from(addDemands(new Map(), nodes, dpi), embed));
   return embedded;

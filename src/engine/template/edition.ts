@@ -12,7 +12,7 @@ import { type FieldSet, type Rules, termsOf } from '../model/rules/rules.ts';
 import type { LocaleSettings } from '../model/translation/locale.ts';
 import { type Group, group } from '../scene/nodes.ts';
 import type { FontLibrary } from '../text/fonts/library.ts';
-import type { LanguageSettings } from '../text/language.ts';
+import type { LanguageSettings } from '../text/scripts.ts';
 import { Typesetter } from '../text/typesetter.ts';
 import { CardSides } from './card-sides.ts';
 import {

@@ -1,5 +1,5 @@
 import { LineBreaker } from 'linebreak';
-import { RecentMap, remember } from '../base/collections.ts';
+import { RecentMap, remember, unique } from '../base/collections.ts';
 import type { Libraries } from '../base/host.ts';
 import { ICON_CHARACTER, SOFT_HYPHEN } from './model.ts';
 
@@ -31,7 +31,7 @@ export function breakPointsByRule(text: string): number[] {
     if (text[next.position - 1] !== SOFT_HYPHEN || next.position === text.length) points.push(next.position);
   }
   const inner = dictionaryBreaks(text);
-  return inner.length === 0 ? points : [...new Set([...points, ...inner])].sort((one, other) => one - other);
+  return inner.length === 0 ? points : unique([...points, ...inner]).sort((one, other) => one - other);
 }
 
 function dictionaryBreaks(text: string): number[] {

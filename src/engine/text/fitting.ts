@@ -1,9 +1,8 @@
-import type { Mm } from '../base/geometry.ts';
+import { clamp, type Mm } from '../base/geometry.ts';
 import { fromPoints } from '../base/length.ts';
-import type { Hyphenator } from './break-points.ts';
-import { type BrokenLine, LineBreaker, ROUNDING_TOLERANCE } from './line-breaking.ts';
-import { SOFT_HYPHEN, type TextFrame, type TextLayout } from './model.ts';
-import type { MeasuredParagraph } from './paragraphs.ts';
+import type { Hyphenator, HyphenPoint } from './break-points.ts';
+import { SOFT_HYPHEN, type TextFrame } from './model.ts';
+import type { MeasuredParagraph, Word } from './paragraphs.ts';
 
 const SIZE_STEP = fromPoints(0.25);
 /** Keeps an absurd type size from taking for ever to shrink. */
@@ -42,12 +41,12 @@ export function fitText<Tag>(
   for (const dividing of hyphenator && isTitle(frame) ? [undefined, hyphenator] : [hyphenator]) {
     for (const size of sizesOf(frame)) {
       if (mustOverflow(size)) continue;
-      const { lines, overflows } = stackLines(paragraphs, frame, size, dividing, 'stop');
-      if (!overflows) return { size, lines };
+      const lines = stackLines(paragraphs, frame, size, dividing, 'stop');
+      if (lines) return { size, lines };
     }
   }
   const size = smallestSize(frame);
-  return { size, lines: stackLines(paragraphs, frame, size, hyphenator, 'go on').lines };
+  return { size, lines: stackLines(paragraphs, frame, size, hyphenator, 'go on') ?? [] };
 }
 
 /** Gives a test that rules a size out without breaking lines: the words would overflow even if every line were full. */
@@ -86,7 +85,7 @@ function isTitle({ maxLines = Infinity, height = Infinity, size, lineHeight }: T
   return Math.min(maxLines, Math.floor(height / (size * lineHeight) + ROUNDING_TOLERANCE)) <= MAX_TITLE_LINES;
 }
 
-const smallestSize = ({ size, minSize = size }: TextFrame) => Math.min(size, Math.max(minSize, SIZE_STEP));
+const smallestSize = ({ size, minSize = size }: TextFrame) => clamp(minSize, SIZE_STEP, size);
 
 function* sizesOf(frame: TextFrame): Generator<Mm> {
   yield frame.size;
@@ -103,7 +102,7 @@ function stackLines<Tag>(
   size: Mm,
   hyphenator: Hyphenator | undefined,
   atOverflow: 'stop' | 'go on',
-): { lines: StackedLine<Tag>[]; overflows: boolean } {
+): StackedLine<Tag>[] | undefined {
   const width = (frame.width ?? Infinity) / size;
   const looseness = width * (frame.align === 'justify' ? LOOSENESS.justified : LOOSENESS.ragged);
   const room = frame.height ?? Infinity;
@@ -121,12 +120,12 @@ function stackLines<Tag>(
       const height = alone && size * line.scale <= room + ROUNDING_TOLERANCE ? Math.min(usual, room) : usual;
       const stacked = { line, top, height };
       if (atOverflow === 'stop' && (isTooWide(stacked, frame, size) || isBelowFrame(stacked, lines.length, frame)))
-        return { lines, overflows: true };
+        return undefined;
       lines.push(stacked);
       top += height;
     }
   }
-  return { lines, overflows: false };
+  return lines;
 }
 
 /** An explicit paragraph gets a gap even in a frame that sets none. The items of a list get half the gap. */
@@ -137,10 +136,7 @@ function gapBetween(above: MeasuredParagraph<unknown>, below: MeasuredParagraph<
 }
 
 /** How far the text is from fitting, in terms that its writer can act on. */
-export function overflowOf(
-  { size, lines }: Fit<unknown>,
-  frame: TextFrame,
-): Pick<TextLayout<never>, 'excess' | 'tooWide'> {
+export function overflowOf({ size, lines }: Fit<unknown>, frame: TextFrame) {
   const width = (frame.width ?? Infinity) / size;
   let excess = 0;
   let tooWide: string | undefined;
@@ -172,3 +168,114 @@ function wordAround({ paragraph, words }: BrokenLine<unknown>): string {
   const whole = paragraph.words.find((word) => word.end >= end);
   return paragraph.text.slice(whole?.start, whole?.end).replaceAll(SOFT_HYPHEN, '');
 }
+
+/** Rounding must not push out text that was measured to fit exactly. */
+const ROUNDING_TOLERANCE = 1e-6;
+
+/** Each division measures the rest of the word again, so an absurdly long word would take quadratic time. */
+const MAX_DIVIDED_WORD_LENGTH = 200;
+const MAX_SIGN_RUN_LENGTH = 2000;
+/** An icon or a sign that another follows, perhaps after a comma or with its number. */
+const BEFORE_SIGN = /(?!\p{RI})\p{So}[\ufe0e\ufe0f]?[,/+]?(?=\d*\p{So})/gu;
+const LETTERS_BESIDE_HYPHEN = { usual: 3, fewest: 2 };
+
+/** Lengths are multiples of the type size. */
+interface BreakRules {
+  /** The width left after the paragraph's indent. */
+  readonly width: number;
+  /** Without a hyphenator, only soft hyphens divide words. */
+  readonly hyphenator: Hyphenator | undefined;
+  /** A line with more room than this left over takes part of the next word. */
+  readonly looseness: number;
+}
+
+export interface BrokenLine<Tag> {
+  readonly paragraph: MeasuredParagraph<Tag>;
+  readonly words: readonly Word<Tag>[];
+  /** The width, including the paragraph's indent. */
+  readonly width: number;
+  readonly scale: number;
+  readonly ending: 'wrap' | 'line' | 'paragraph';
+}
+
+/** Gives one line at a time, so that fitting can stop at the first that overflows. */
+class LineBreaker<Tag> {
+  private index = 0;
+  /** The rest of the word at `index`, if the last line divided it. */
+  private rest: Word<Tag> | undefined;
+
+  constructor(
+    private readonly paragraph: MeasuredParagraph<Tag>,
+    private readonly rules: BreakRules,
+  ) {}
+
+  next(): BrokenLine<Tag> | undefined {
+    const { paragraph, rules } = this;
+    const words: Word<Tag>[] = [];
+    let used = 0;
+    let scale = 0;
+    let ending: BrokenLine<Tag>['ending'] | undefined;
+    while (!ending) {
+      const word = this.rest ?? paragraph.words[this.index];
+      if (!word) return undefined;
+      const isFinal = this.index === paragraph.words.length - 1;
+      const isTooLong = !fits(word, rules.width - used);
+      const head = isTooLong
+        ? (this.divideSigns(word, used) ?? this.divideWord(word, used, isFinal || word.endsLine))
+        : undefined;
+      if (isTooLong && !head && words.length > 0) break;
+      const taken = head ?? word;
+      words.push(taken);
+      used += taken.width + taken.spaceWidth;
+      if (taken.scale > scale) scale = taken.scale;
+      this.rest = head && paragraph.tail(word, head.end);
+      if (head) break;
+      this.index++;
+      ending = isFinal ? 'paragraph' : word.endsLine ? 'line' : undefined;
+    }
+    const last = words.at(-1);
+    const width = last ? paragraph.indent + used - last.spaceWidth - last.overhang : 0;
+    return { paragraph, words, width, ending: ending ?? 'wrap', scale };
+  }
+
+  /** Divides a run of icons or signs only if it is longer than a line. A shorter run is a price, and stays whole. */
+  private divideSigns(word: Word<Tag>, used: number): Word<Tag> | undefined {
+    const { paragraph, rules } = this;
+    if (word.end - word.start > MAX_SIGN_RUN_LENGTH || fits(word, rules.width)) return undefined;
+    const signs = paragraph.text.slice(word.start, word.end).matchAll(BEFORE_SIGN);
+    const points = Array.from(signs, ({ 0: sign, index }) => ({ offset: index + sign.length, margin: 0 }));
+    return this.longestHead(word, rules.width - used, points, 0, '');
+  }
+
+  /** The part of a word that fits on the line, or undefined if the word should stay whole. */
+  private divideWord(word: Word<Tag>, used: number, isLast: boolean): Word<Tag> | undefined {
+    const { paragraph, rules } = this;
+    if (word.end - word.start > MAX_DIVIDED_WORD_LENGTH) return undefined;
+    const room = rules.width - used;
+    // Dividing a paragraph's last word saves no line, and leaves a scrap alone on one.
+    const needed = used === 0 || (room > rules.looseness && !(isLast && fits(word, rules.width)));
+    const hyphenator = needed ? rules.hyphenator : undefined;
+    if (!hyphenator && !paragraph.hasSoftHyphens) return undefined;
+    const text = paragraph.text.slice(word.start, word.end);
+    if (text.includes(SOFT_HYPHEN)) return this.longestHead(word, room, softHyphenPoints(text), 0);
+    const points = hyphenator?.points(text) ?? [];
+    const head = this.longestHead(word, room, points, LETTERS_BESIDE_HYPHEN.usual);
+    return head ?? (used === 0 ? this.longestHead(word, room, points, LETTERS_BESIDE_HYPHEN.fewest) : undefined);
+  }
+
+  private longestHead(word: Word<Tag>, room: number, points: readonly HyphenPoint[], minMargin: number, hyphen = '-') {
+    let longest: Word<Tag> | undefined;
+    for (const { offset, margin } of points) {
+      if (margin < minMargin) continue;
+      const head = this.paragraph.head(word, word.start + offset, hyphen);
+      if (!fits(head, room)) break;
+      longest = head;
+    }
+    return longest;
+  }
+}
+
+const fits = (word: Word<unknown>, room: number) => word.width - word.overhang <= room + ROUNDING_TOLERANCE;
+
+const softHyphenPoints = (text: string): HyphenPoint[] =>
+  Array.from(text.matchAll(/\u00ad(?=.)/g), ({ index }) => ({ offset: index + 1, margin: 0 }));

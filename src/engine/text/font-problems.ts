@@ -1,18 +1,10 @@
 import { remember, remembering } from '../base/collections.ts';
 import type { Complaint } from '../base/problems.ts';
 import type { FontLibrary } from './fonts/library.ts';
-import { parseLocale } from './language.ts';
-import {
-  type Font,
-  type Glyph,
-  type LackingStyle,
-  type MixedWord,
-  SEMIBOLD,
-  type TextLayout,
-  type TextStyle,
-} from './model.ts';
+import type { Font, Glyph } from './fonts/open-type.ts';
+import { type LackingStyle, type MixedWord, SEMIBOLD, type TextLayout, type TextStyle } from './model.ts';
 import type { MeasuredParagraph, TextPiece } from './paragraphs.ts';
-import { scriptOf } from './scripts.ts';
+import { parseLocale, scriptOf } from './scripts.ts';
 
 /** A script that Scrollwork ships no font for, and a free font that has it. */
 interface ForeignScript {
@@ -46,11 +38,7 @@ interface DeckLanguage {
 }
 
 /** The script of a character, if no font has that script at all. */
-export function scriptWithoutFont(
-  character: string,
-  fonts: FontLibrary,
-  deck: DeckLanguage,
-): ForeignScript | undefined {
+export function scriptWithoutFont(character: string, fonts: FontLibrary, deck: DeckLanguage) {
   if (HANGUL.test(character)) return fonts.hasLetter('이') ? undefined : KOREAN;
   if (KANA.test(character)) return fonts.hasLetter('の') ? undefined : JAPANESE;
   if (HAN.test(character)) {
@@ -77,8 +65,9 @@ export function missingBySource<Tag, Source>(
   return bySource;
 }
 
-const withCodePoint = (character: string) =>
-  `"${character}" (U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')})`;
+export const codePointOf = (character: string) =>
+  `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`;
+const withCodePoint = (character: string) => `"${character}" (${codePointOf(character)})`;
 
 export function describeMissing(characters: readonly string[]): Complaint {
   const more = characters.length > 5 ? ` and ${characters.length - 5} more` : '';
@@ -112,8 +101,7 @@ export function lackingStyles(paragraphs: readonly MeasuredParagraph<unknown>[])
   for (const { words } of paragraphs) {
     for (const { pieces } of words) {
       for (const { span, run } of pieces) {
-        if (span.style.weight < SEMIBOLD && !span.style.italic) continue;
-        if (!run || run.isSign) continue;
+        if ((span.style.weight < SEMIBOLD && !span.style.italic) || !run || run.isSign) continue;
         const style = lackingStyleOf(span.style, run.font, run.glyphs);
         if (!style || !run.glyphs.some(({ text }) => HAS_STYLES.test(text))) continue;
         const { family } = run.font;

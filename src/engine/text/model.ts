@@ -1,38 +1,6 @@
 // What the typesetter takes and gives: styled spans and a frame in, lines of positioned glyphs out.
 import type { Box, Mm } from '../base/geometry.ts';
-import type { Path } from '../base/path.ts';
-
-/** One face at one weight. Its metrics are in ems, with y pointing up as in the font file. */
-export interface Font {
-  /** Differs between fonts that draw differently, and is the same on every run and machine. */
-  readonly id: string;
-  readonly family: string;
-  readonly postscriptName: string;
-  readonly weight: number;
-  readonly italic: boolean;
-  readonly outlines: 'truetype' | 'cff';
-  readonly ascent: number;
-  /** Negative. */
-  readonly descent: number;
-  readonly capHeight: number;
-  advance(glyph: number): number;
-  /** In ems with y pointing down, ready for a scene. The same glyph gives the same object. */
-  outline(glyph: number): Path;
-  /** The box around the outline, which is much cheaper to get. Undefined for a glyph with no ink. */
-  bounds(glyph: number): Box | undefined;
-  /** A static OpenType file with only these glyphs, which keep their numbers. */
-  subset(glyphs: readonly number[]): Uint8Array;
-}
-
-/** Lengths are in ems, with y pointing down, so that one shaped word serves every size. */
-export interface Glyph {
-  readonly id: number;
-  /** The first glyph of a cluster carries all of its characters, and the others none. */
-  readonly text: string;
-  readonly advance: number;
-  readonly dx: number;
-  readonly dy: number;
-}
+import type { Font, Glyph } from './fonts/open-type.ts';
 
 /** Glyphs of one font and size from left to right, starting at `x` on the baseline `y`. */
 export interface GlyphRun {

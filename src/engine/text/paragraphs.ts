@@ -31,11 +31,7 @@ interface Paragraph<Tag> {
 
 const isBlank = ({ text, rule }: Paragraph<unknown>) => !rule && text.trim() === '';
 
-export function splitParagraphs<Tag>(
-  spans: readonly Span<Tag>[],
-  locale: string,
-  keepsSpaces = false,
-): Paragraph<Tag>[] {
+export function splitParagraphs<Tag>(spans: readonly Span<Tag>[], locale: string, keepsSpaces = false) {
   const paragraphs: Paragraph<Tag>[] = [];
   /** A break or gap that no words have followed yet. */
   let pendingBreak: 'break' | 'gap' | undefined;
@@ -97,13 +93,15 @@ export interface TextPiece<Tag> {
   readonly run: ShapedRun | undefined;
 }
 
+export type Pieces<Tag> = readonly TextPiece<Tag>[];
+
 /** The text between two places where a line may end. */
 export interface Word<Tag> {
   readonly start: number;
   /** Where its trailing spaces begin. */
   readonly end: number;
-  readonly pieces: readonly TextPiece<Tag>[];
-  readonly spaces: readonly TextPiece<Tag>[];
+  readonly pieces: Pieces<Tag>;
+  readonly spaces: Pieces<Tag>;
   readonly width: number;
   readonly spaceWidth: number;
   /** Letter-spacing after its last letter, which takes no room at the end of a line. */
@@ -143,14 +141,14 @@ export class MeasuredParagraph<Tag> {
     frame: Pick<TextFrame, 'rightToLeft' | 'keepsSpaces'>,
   ) {
     const { text, ranges, firstSpan, marker } = paragraph;
-    const { base, levels } = directionsOf(text, rightToLeftLanguage, frame.rightToLeft);
+    const { rightToLeft, levels } = directionsOf(text, rightToLeftLanguage, frame.rightToLeft);
     const { indent = 0, align } = (ranges[0]?.span ?? firstSpan).style;
     const label = marker?.text.trim() ?? '';
     this.marker =
       marker &&
-      ((rightToLeft) => {
+      ((isListRightToLeft) => {
         const labelParagraph = { text: label, ranges: [{ span: marker, end: label.length }], firstSpan: marker };
-        return new MeasuredParagraph(labelParagraph, shapers, rightToLeft, {}).words;
+        return new MeasuredParagraph(labelParagraph, shapers, isListRightToLeft, {}).words;
       });
     this.indent = this.marker
       ? Math.max(indent, sum(this.marker(false).map(({ width }) => width)) + MARKER_GAP)
@@ -162,7 +160,7 @@ export class MeasuredParagraph<Tag> {
     const script = mainScript(text);
     this.text = text;
     this.firstSpan = firstSpan;
-    this.rightToLeft = base === 1;
+    this.rightToLeft = rightToLeft;
     this.hasSoftHyphens = text.includes(SOFT_HYPHEN);
     this.levels = levels;
     this.ranges = ranges.map(({ span, end }) => ({
@@ -198,20 +196,14 @@ export class MeasuredParagraph<Tag> {
   }
 
   /** Nearly every word is followed by a single space, so each span shapes that once. */
-  private spaces(start: number, end: number): readonly TextPiece<Tag>[] {
+  private spaces(start: number, end: number): Pieces<Tag> {
     const range = this.ranges[this.rangeAt(start)];
     if (!range || this.levels || end !== start + 1 || this.text[start] !== ' ') return this.pieces(start, end);
     range.space ??= this.pieces(start, end);
     return range.space;
   }
 
-  private word(
-    start: number,
-    end: number,
-    pieces: TextPiece<Tag>[],
-    spaces: readonly TextPiece<Tag>[],
-    endsLine: boolean,
-  ) {
+  private word(start: number, end: number, pieces: Pieces<Tag>, spaces: Pieces<Tag>, endsLine: boolean): Word<Tag> {
     let width = 0;
     let spaceWidth = 0;
     let overhang = 0;

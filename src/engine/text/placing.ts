@@ -1,10 +1,10 @@
 // Aligns a broken line in its frame, and turns its words into positioned runs, icons and rules.
 import { sum } from '../base/collections.ts';
 import type { Mm } from '../base/geometry.ts';
-import type { Fit, StackedLine } from './fitting.ts';
-import type { BrokenLine } from './line-breaking.ts';
-import type { Align, Font, Glyph, LineItem, Span, TextLine } from './model.ts';
-import { MARKER_GAP, type TextPiece, type Word } from './paragraphs.ts';
+import type { BrokenLine, Fit, StackedLine } from './fitting.ts';
+import type { Font, Glyph } from './fonts/open-type.ts';
+import type { Align, LineItem, Span, TextLine } from './model.ts';
+import { MARKER_GAP, type Pieces, type TextPiece, type Word } from './paragraphs.ts';
 import { visualOrder } from './scripts.ts';
 
 /** Scripts without spaces, which are justified wherever a line could break. */
@@ -68,9 +68,9 @@ export function placeLine<Tag>({ line, top, height }: StackedLine<Tag>, placemen
   const baseline = top + (height + capHeight * size * line.scale) / 2 - placement.raise * size * line.scale;
 
   const start = indented.rightToLeft ? x : x + indent * size;
-  let items = itemsOf(groupPieces(line, gaps, slack), start, baseline, placement);
+  let items = itemsOf(groupPieces(line.words, gaps, slack), start, baseline, placement);
   if (marker && line.words[0]?.start === 0) {
-    const groups = groupPieces({ words: marker(indented.rightToLeft) }, undefined, 0);
+    const groups = groupPieces(marker(indented.rightToLeft));
     const left = indented.rightToLeft
       ? x + width - (indent - MARKER_GAP) * size
       : start - (MARKER_GAP + sum(groups.map((group) => group.width))) * size;
@@ -119,11 +119,7 @@ function stretchableGaps<Tag>({ paragraph: { text }, words }: BrokenLine<Tag>): 
   return new Set(words.slice(0, -1).filter((word) => word.pieces.length > 0 && stretches(word)));
 }
 
-function groupPieces<Tag>(
-  { words }: Pick<BrokenLine<Tag>, 'words'>,
-  gaps: Set<Word<Tag>> | undefined,
-  slack: number,
-): PieceGroup<Tag>[] {
+function groupPieces<Tag>(words: readonly Word<Tag>[], gaps?: Set<Word<Tag>>, slack = 0): PieceGroup<Tag>[] {
   const groups: PieceGroup<Tag>[] = [];
   const last = words.at(-1);
   for (const word of words) {
@@ -136,7 +132,7 @@ function groupPieces<Tag>(
   return groups;
 }
 
-function addPieces<Tag>(groups: PieceGroup<Tag>[], pieces: readonly TextPiece<Tag>[]): void {
+function addPieces<Tag>(groups: PieceGroup<Tag>[], pieces: Pieces<Tag>): void {
   for (const { span, level, width, run } of pieces) {
     let group = groups.at(-1);
     const isAlike = run && group?.font === run.font && group.scale === run.scale;
@@ -149,7 +145,7 @@ function addPieces<Tag>(groups: PieceGroup<Tag>[], pieces: readonly TextPiece<Ta
   }
 }
 
-const withWiderEnd = <Tag>(pieces: readonly TextPiece<Tag>[], extra: number) =>
+const withWiderEnd = <Tag>(pieces: Pieces<Tag>, extra: number) =>
   pieces.map((piece, index) => (index === pieces.length - 1 ? widened(piece, extra) : piece));
 
 function widened<Tag>(piece: TextPiece<Tag>, extra: number): TextPiece<Tag> {

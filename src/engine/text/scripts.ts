@@ -1,7 +1,37 @@
-// Which script a text is in, and which way it runs.
 import type { Bidi } from 'bidi-js';
 import createBidi from 'bidi-js/dist/bidi.mjs';
-import { remember } from '../base/collections.ts';
+import { remember, remembering } from '../base/collections.ts';
+
+// Languages and their scripts: which script a text is in, and which way it runs.
+
+export interface LanguageSettings {
+  /** BCP 47. */
+  readonly language: string;
+  /** Replaces a template's family with others in this language. `*` lists where to look for missing letters. */
+  readonly fonts?: Readonly<Record<string, readonly string[]>>;
+  /** Multiplies the type sizes of a template's family. `*` stands for any other family. */
+  readonly sizes?: Readonly<Record<string, number>>;
+  /** Multiplies the line spacing, for a script with tall ascenders and deep descenders. */
+  readonly 'line-height'?: number;
+  /** Keyed like `sizes`: how far the baseline moves up, in ems. */
+  readonly raise?: Readonly<Record<string, number>>;
+  /** Exceptions such as `Söld-ner`; a word with no hyphen in it never breaks. `false` switches hyphenation off. */
+  readonly hyphenation?: readonly string[] | boolean;
+}
+
+const RIGHT_TO_LEFT_SCRIPTS = ['Arab', 'Hebr', 'Syrc', 'Thaa', 'Nkoo', 'Adlm', 'Rohg', 'Mand', 'Samr'];
+
+/** A malformed tag gives a language with no rules of its own. */
+export function parseLocale(language: string): Intl.Locale {
+  try {
+    return new Intl.Locale(language.replaceAll('_', '-'));
+  } catch {
+    return new Intl.Locale('zxx');
+  }
+}
+
+export const isRightToLeft = (locale: Intl.Locale): boolean =>
+  RIGHT_TO_LEFT_SCRIPTS.includes(locale.maximize().script ?? '');
 
 export interface Script {
   /** ISO 15924. */
@@ -34,15 +64,14 @@ const SHARED = /[\p{Script=Common}\p{Script=Inherited}\p{Script=Unknown}]/u;
 const BEYOND_ASCII = /[^ -~]/;
 const BEYOND_LATIN = /[^\0-\u02af\u2000-\u22ff\ufffc]/;
 
-const patterns = new Map<Script, RegExp>();
 const scriptsByCharacter = new Map<string, Script | undefined>();
 
-const patternOf = (script: Script) => remember(patterns, script, () => new RegExp(`\\p{Script=${script.code}}`, 'u'));
+const patternOf = remembering((code) => new RegExp(`\\p{Script=${code}}`, 'u'));
 
 /** Returns undefined for characters that scripts share, such as digits, punctuation and most marks. */
 export function scriptOf(character: string): Script | undefined {
   return remember(scriptsByCharacter, character, () =>
-    SHARED.test(character) ? undefined : (SCRIPTS.find((script) => patternOf(script).test(character)) ?? OTHER_SCRIPT),
+    SHARED.test(character) ? undefined : (SCRIPTS.find(({ code }) => patternOf(code).test(character)) ?? OTHER_SCRIPT),
   );
 }
 
@@ -92,22 +121,16 @@ const LEFT_TO_RIGHT_LETTER = new RegExp(`(?=\\p{L})[^${RIGHT_TO_LEFT_BLOCKS}]`, 
 const NUMBER = /(?:(?<![\d۰-۹])[+−±]|(?<![\p{L}\p{M}\p{N}])[-–])?[\d۰-۹]+(?:[.,/:][\d۰-۹]+)*[%‰٪]?/gu;
 const ASTRAL = /[\u{10000}-\u{10ffff}]/gu;
 
-interface Directions {
-  /** Odd for right to left. */
-  readonly base: number;
-  /** The embedding level of each UTF-16 unit, or undefined if all of the text runs left to right. */
-  readonly levels?: Uint8Array;
-}
-
 let bidi: Bidi | undefined;
 
-export function directionsOf(text: string, rightToLeftLanguage: boolean, forced?: boolean): Directions {
-  if (!(forced ?? rightToLeftLanguage) && !MAY_REORDER.test(text)) return { base: 0 };
+/** `levels` has the embedding level of each UTF-16 unit, and is left out if all of the text runs left to right. */
+export function directionsOf(text: string, rightToLeftLanguage: boolean, forced?: boolean) {
+  if (!(forced ?? rightToLeftLanguage) && !MAY_REORDER.test(text)) return { rightToLeft: false };
   const hasRight = RIGHT_TO_LEFT_LETTER.test(text);
   const rightToLeft = forced ?? (hasRight === LEFT_TO_RIGHT_LETTER.test(text) ? rightToLeftLanguage : hasRight);
   bidi ??= createBidi();
   const { levels } = bidi.getEmbeddingLevels(simplifiedForBidi(text), rightToLeft ? 'rtl' : 'ltr');
-  return { base: rightToLeft ? 1 : 0, levels };
+  return { rightToLeft, levels };
 }
 
 /** Keeps the length, but makes a sign part of its number and removes surrogate pairs, which bidi-js misreads. */

@@ -1,18 +1,18 @@
 import * as hb from 'harfbuzzjs';
 import { RecentMap, remember } from '../base/collections.ts';
+import { clamp } from '../base/geometry.ts';
 import type { FontLibrary } from './fonts/library.ts';
-import type { OpenTypeFont } from './fonts/open-type.ts';
+import type { Font, Glyph } from './fonts/open-type.ts';
 import { drawnAs, type FontRun, FontStack } from './fonts/stack.ts';
-import type { LanguageSettings } from './language.ts';
-import type { Glyph, TextStyle } from './model.ts';
-import { OTHER_SCRIPT, type Script, splitByScript } from './scripts.ts';
+import type { TextStyle } from './model.ts';
+import { type LanguageSettings, OTHER_SCRIPT, type Script, splitByScript } from './scripts.ts';
 
 const CACHED_WORDS = 10_000;
 const CACHED_STYLES = 200;
 
 /** Glyphs of one font. Its lengths are in ems of the text, and its glyphs' lengths in ems of the run. */
 export interface ShapedRun {
-  readonly font: OpenTypeFont;
+  readonly font: Font;
   /** From left to right. */
   readonly glyphs: readonly Glyph[];
   readonly width: number;
@@ -44,17 +44,11 @@ export class Shapers {
   ) {}
 
   for(style: TextStyle, script: Script): WordShaper {
-    const key = remember(this.styleKeys, style, () =>
-      JSON.stringify([
-        style.families,
-        style.weight,
-        style.italic,
-        style.letterSpacing,
-        style.smallCaps,
-        style.features,
-      ]),
-    );
-    const byScript = remember(this.byStyle, key, () => new Map<Script, WordShaper>());
+    const key = remember(this.styleKeys, style, () => {
+      const { families, weight, italic, letterSpacing, smallCaps, features } = style;
+      return JSON.stringify([families, weight, italic, letterSpacing, smallCaps, features]);
+    });
+    const byScript = remember(this.byStyle, key, () => new Map());
     return remember(byScript, script, () => {
       const fonts = new FontStack(this.library, style, this.settings.fonts);
       const { language } = this.settings;
@@ -70,8 +64,8 @@ export class Shapers {
 
 /** Shapes words of one style in paragraphs of one script, each word once. */
 export class WordShaper {
-  readonly mainFont: OpenTypeFont;
-  private readonly companion: OpenTypeFont;
+  readonly mainFont: Font;
+  private readonly companion: Font;
   private readonly cache = new RecentMap<string, ShapedWord>(CACHED_WORDS);
 
   constructor(
@@ -206,7 +200,7 @@ const noTildeLigatures = (text: string, offset: number) =>
   );
 
 /** An enclosing circle or slash cannot fit around a letter of another font, so it is set beside the letter. */
-function withOwnAdvance(glyph: Glyph, font: OpenTypeFont): Glyph {
+function withOwnAdvance(glyph: Glyph, font: Font): Glyph {
   const ink = font.bounds(glyph.id);
   return ink ? { ...glyph, dx: SIDE_BEARING - ink.x, advance: ink.width + 2 * SIDE_BEARING } : glyph;
 }
@@ -260,7 +254,7 @@ class SmallCapitals {
   }
 
   /** Returns undefined if the font has real small capitals, or draws nothing but capitals anyway. */
-  private scaleFor(font: OpenTypeFont, script: Script): number | undefined {
+  private scaleFor(font: Font, script: Script): number | undefined {
     const text = SHORT_AND_TALL_LETTERS.get(script.code);
     if (!text) return undefined;
     const glyphsIn = (style: ShapingStyle) =>
@@ -269,6 +263,6 @@ class SmallCapitals {
     if (asked.some(({ id }, index) => id !== plain[index]?.id)) return undefined;
     const [short = 0, tall = 0] = plain.map(({ id }) => (id === 0 ? 0 : -(font.bounds(id)?.y ?? 0)));
     if (short > 0 && tall > 0 && tall < short * ABOVE_SHORT_LETTERS) return undefined;
-    return Math.min(SCALES.max, Math.max(SCALES.min, (short * ABOVE_SHORT_LETTERS) / font.capHeight));
+    return clamp((short * ABOVE_SHORT_LETTERS) / font.capHeight, SCALES.min, SCALES.max);
   }
 }

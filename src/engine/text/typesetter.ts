@@ -2,13 +2,11 @@ import { RecentMap, remember } from '../base/collections.ts';
 import { Hyphenator } from './break-points.ts';
 import { fitText, overflowOf } from './fitting.ts';
 import { lackingStyles, mixedWords } from './font-problems.ts';
-import { DEFAULT_FAMILY } from './fonts/bundled.ts';
-import { type FontLibrary, familyKey } from './fonts/library.ts';
-import { isRightToLeft, type LanguageSettings, parseLocale } from './language.ts';
+import { DEFAULT_FAMILY, type FontLibrary, familyKey } from './fonts/library.ts';
 import type { Span, TextFrame, TextLayout, TextStyle } from './model.ts';
 import { MeasuredParagraph, splitParagraphs } from './paragraphs.ts';
 import { indentedBlock, placeLine } from './placing.ts';
-import { LATIN } from './scripts.ts';
+import { isRightToLeft, LATIN, type LanguageSettings, parseLocale } from './scripts.ts';
 import { Shapers } from './shaping.ts';
 
 const MAX_LABEL_LENGTH = 24;
@@ -21,6 +19,8 @@ interface CachedLabel {
   /** Filled in only when the label is asked for a second time, since most names are on one card only. */
   layout: TextLayout<undefined> | undefined;
 }
+
+const EMPTY_LAYOUT = { lines: [], width: 0, height: 0, excess: 0, missing: [], lackingStyles: [], mixedWords: [] };
 
 type ByFamily = (family: string) => number | undefined;
 
@@ -70,24 +70,13 @@ export class Typesetter {
   }
 
   private layOutUncached<Tag>(spans: readonly Span<Tag>[], asked: TextFrame): TextLayout<Tag> {
-    const family = spans[0]?.style.families[0] ?? DEFAULT_FAMILY;
+    const first = spans[0];
+    const family = first?.style.families[0] ?? DEFAULT_FAMILY;
     const frame = this.adjustForLanguage(asked, family);
     const paragraphs = splitParagraphs(spans, this.language, frame.keepsSpaces).map(
       (paragraph) => new MeasuredParagraph(paragraph, this.shapers, this.rightToLeft, frame),
     );
-    const first = spans[0];
-    if (!first || paragraphs.length === 0) {
-      return {
-        lines: [],
-        size: frame.size,
-        width: 0,
-        height: 0,
-        excess: 0,
-        missing: [],
-        lackingStyles: [],
-        mixedWords: [],
-      };
-    }
+    if (!first || paragraphs.length === 0) return { ...EMPTY_LAYOUT, size: frame.size };
 
     const fit = fitText(paragraphs, frame, frame.hyphenate ? this.hyphenator : undefined);
     const rightToLeft = frame.rightToLeft ?? this.rightToLeft;

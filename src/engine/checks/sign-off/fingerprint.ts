@@ -22,7 +22,8 @@ import {
 } from '../../scene/nodes.ts';
 import { boxOfMark, type Mark, marksIn, wholeSide } from '../../scene/walk.ts';
 import type { Edition } from '../../template/edition.ts';
-import type { Glyph, GlyphRun } from '../../text/model.ts';
+import type { Glyph } from '../../text/fonts/open-type.ts';
+import type { GlyphRun } from '../../text/model.ts';
 
 // Fingerprints say how a card or a book prints. Users' approvals store them, so a change to how they are made reopens
 // every card of every deck.

@@ -4,19 +4,17 @@ import { BLACK, type Colour, lightness, mix, rgb, toHex, WHITE } from '../../bas
 import { grow, type Matrix, type Mm, multiply, rotation, type Size, translation, turned } from '../../base/geometry.ts';
 import { type Path, polyline, rectangle } from '../../base/path.ts';
 import { asCardText } from '../../model/card-text/parse.ts';
-import { plainText } from '../../model/card-text/resolve.ts';
 import { A4 } from '../../model/sizes.ts';
 import { WORDS } from '../../model/translation/words.ts';
 import { needsCredit } from '../../scene/game-icons.ts';
-import { clippedTo, group, moved, type SceneNode, solidStroke } from '../../scene/nodes.ts';
+import { clippedTo, filled, group, moved, type SceneNode, solidStroke, stroked } from '../../scene/nodes.ts';
 import type { Page, PagedDocument } from '../../scene/page.ts';
 import type { Edition } from '../../template/edition.ts';
-import { piecesAt, plainTitle, setCaption } from '../plain-text.ts';
-import { themeOf } from '../rulebook/theme.ts';
+import { plainField, plainTitle, type SizedNode, setCaption } from '../plain-text.ts';
+import { themeOf } from '../rulebook/typesetting.ts';
 import { copiesIn, type Pile, sampleCards } from '../selection.ts';
-import { RULER, RULER_LENGTH, type SizedNode } from '../sheets/small-print.ts';
-import type { Net, NetPart } from './net.ts';
-import { LEGEND_ROW, type PlannedBox } from './plan.ts';
+import { RULER, RULER_LENGTH } from '../sheets/marks.ts';
+import { LEGEND_ROW, type Net, type NetPart, type PlannedBox } from './plan.ts';
 
 /** Glue holds best on card with little ink. */
 const GLUED = rgb(240, 240, 240);
@@ -72,7 +70,7 @@ function drawNet(edition: Edition, { parts, cut, folds }: Net, data: object): Sc
 function drawGlue(edition: Edition, part: NetPart): SceneNode {
   const words = setCaption(edition.resources.typesetter, edition.say(WORDS.glue), 3, uprightSize(part).width * 0.8);
   return group([
-    { kind: 'shape', path: rectangle(grow(part.box, -GLUE_INSET)), fill: GLUED },
+    filled(rectangle(grow(part.box, -GLUE_INSET)), GLUED),
     ...(words ? [group([words.node], { transform: centredOn(part, words) })] : []),
   ]);
 }
@@ -99,7 +97,7 @@ function panelData(edition: Edition, piles: readonly Pile[], box: number, boxes:
   const ends = new Set([cards[0], cards.at(-1)].flatMap((each) => each?.card ?? []));
   const holds = isListed
     ? piles.map(({ name }) => name).join(' · ')
-    : Array.from(ends, ({ fields }) => plainText(piecesAt(edition, fields, 'name'))).join(' – ');
+    : Array.from(ends, ({ fields }) => plainField(edition, fields, 'name')).join(' – ');
   const largest = piles.toSorted((one, other) => copiesIn(other.cards) - copiesIn(one.cards))[0];
   return {
     title: game.title,
@@ -125,8 +123,8 @@ function panelData(edition: Edition, piles: readonly Pile[], box: number, boxes:
 /** A guide is black on white, so that it shows on any art. */
 const guideLine = (path: Path, width: Mm, dash: Mm[]): SceneNode =>
   group([
-    { kind: 'shape', path, stroke: { ...solidStroke(width * 2, WHITE), join: 'round', dash } },
-    { kind: 'shape', path, stroke: { ...solidStroke(width), join: 'round', dash } },
+    stroked(path, { ...solidStroke(width * 2, WHITE), join: 'round', dash }),
+    stroked(path, { ...solidStroke(width), join: 'round', dash }),
   ]);
 
 const cutLine = (path: Path): SceneNode => guideLine(path, 0.2, []);

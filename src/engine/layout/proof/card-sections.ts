@@ -1,27 +1,43 @@
-import { remember } from '../../base/collections.ts';
-import { boxOf, type Mm, type Size } from '../../base/geometry.ts';
+import { groupBy, remember } from '../../base/collections.ts';
+import { type Colour, rgb, WHITE } from '../../base/colour.ts';
+import { type Box, boxOf, grow, intersection, type Mm, type Size, scaling } from '../../base/geometry.ts';
 import { describeSize, rounded, toPoints } from '../../base/length.ts';
 import { counted, listed, tally } from '../../base/messages.ts';
+import { joinPaths, type Path, polyline, rectangle } from '../../base/path.ts';
 import type { Diagnostic } from '../../base/problems.ts';
 import { isFields, isScalar, placeOf, type Value } from '../../base/values.ts';
 import type { ChangedCard, WordChange } from '../../model/changes.ts';
 import type { Card, Side } from '../../model/game.ts';
 import { isSameSize } from '../../model/sizes.ts';
 import { type DataString, deckStrings } from '../../model/translation/deck-strings.ts';
-import { group } from '../../scene/nodes.ts';
+import { group, moved, type SceneNode, solidStroke, stroked } from '../../scene/nodes.ts';
 import type { Edition } from '../../template/edition.ts';
 import type { TextBoxLayout } from '../../template/resources.ts';
-import type { Typesetter } from '../../text/typesetter.ts';
-import { gap, type Slice } from '../galley.ts';
-import { arrangeFigures, type CardFigure } from './figures.ts';
-import { editionOf, type MarkedCard, type Proof, type ProofEntry, type ProofSection, printedName } from './model.ts';
+import { gap, heightOf, type Slice, sliceOf } from '../paginate.ts';
+import { printedName } from '../plain-text.ts';
+import {
+  abridged,
+  assumptionWords,
+  editionOf,
+  type MarkedCard,
+  type Proof,
+  type ProofEntry,
+  type ProofSection,
+  placeInDeck,
+  SIGN_OFF_LABELS,
+  VERBS,
+  writeFinding,
+} from './model.ts';
 import {
   COLOURS,
+  COLUMN_GAP,
+  drawAt,
   isolated,
   ProofGalley,
   type ProofTypesetter,
   rule,
   SIZES,
+  SMALL,
   STYLES,
   type StyledText,
   sideBySide,
@@ -29,7 +45,6 @@ import {
   type WordStyle,
 } from './typesetting.ts';
 import { assumedOn, bareValueText } from './values.ts';
-import { abridged, assumptionWords, placeInDeck, SIGN_OFF_LABELS, VERBS, writeFinding } from './wording.ts';
 
 // A section of the proof for each card: its head, its pictures, and the notes beside them.
 /** The most that a card's head takes, with a name in a tall script. */
@@ -48,19 +63,20 @@ export function* cardSections(proof: Proof, room: Size, typesetter: ProofTypeset
   const findingsById = new Map<string, Diagnostic[]>();
   for (const each of proof.diagnostics)
     for (const { id } of each.cards) remember(findingsById, id, () => []).push(each);
-  const strings = new Map<string | undefined, DataString[]>();
-  for (const each of source ? deckStrings(source.game, source.rules, edition.project.translation?.fields) : [])
-    remember(strings, each.card?.id, () => []).push(each);
+  const sourceStrings = source ? deckStrings(source.game, source.rules, edition.project.translation?.fields) : [];
+  const strings = groupBy(sourceStrings, ({ card }) => card?.id);
 
   for (const [index, entry] of proof.entries.entries()) {
     const { card, kind } = entry;
     const isPresent = kind !== 'removed';
     const drawn = isPresent && card.count > 0 ? proof.draw(card) : undefined;
     const sets = figuresOf(proof, entry, drawn);
-    const { slices, textAt } =
-      sets.length > 0
-        ? arrangeFigures(sets, { width: room.width, height: room.height - HEAD_ROOM }, proof.bleed, typesetter)
-        : { slices: [], textAt: undefined };
+    const { slices, textAt } = arrangeFigures(
+      sets,
+      { ...room, height: room.height - HEAD_ROOM },
+      proof.bleed,
+      typesetter,
+    );
     const galley = new ProofGalley(typesetter, room.width - (textAt ?? 0));
     // Text that goes below follows the first row of pictures, so that the two share a page.
     const rows = textAt === undefined ? slices : [];
@@ -73,12 +89,15 @@ export function* cardSections(proof: Proof, room: Size, typesetter: ProofTypeset
     if (findings.some(({ code }) => code.endsWith('-overflow')))
       galley.note('A magenta frame on the card marks what does not fit.');
     if (entry.kind === 'changed') writeCardChanges(galley, entry.change);
-    else writeData(galley, card);
+    else {
+      galley.heading('Data');
+      for (const [name, value] of Object.entries(card.fields)) writeValue(galley, name, value);
+    }
     if (source && isPresent) writeSource(galley, source.game.language, card, strings.get(card.id) ?? []);
     const assumed = isPresent ? assumedOn(card) : [];
     if (assumed.length > 0) galley.heading('Assumed values');
     for (const each of assumed) galley.task(assumptionWords(each, ASSUMED_LETTERS));
-    writeTypeSizes(galley, card, drawn?.boxes ?? [], edition.resources.typesetter);
+    writeTypeSizes(galley, card, drawn?.boxes ?? [], edition);
     galley.add(rows.slice(1));
     galley.heading('Your marks');
     if (isPresent) galley.choices('checked', ['Words', 'Numbers', 'Art']);
@@ -141,15 +160,12 @@ function headOf(
   const large = { size: SIZES.heading, align: 'left' } as const;
   const numeral = typesetter.line(`${number}`, STYLES.quiet, width, large);
   const signOff = proof.signOffs?.cards.get(card);
-  const [state, style] = signOff ? SIGN_OFF_LABELS[signOff.state] : ['', STYLES.quiet];
-  const status = typesetter.line(isContinued ? 'continued' : state, isContinued ? STYLES.aside : style, width, {
-    align: 'right',
-  });
+  const label = signOff ? SIGN_OFF_LABELS[signOff.state] : (['', STYLES.quiet] as const);
+  const [state, style] = isContinued ? ['continued', STYLES.aside] : label;
+  const status = typesetter.line(state, style, width, { align: 'right' });
   const x = numeral.width + 3;
-  const name = typesetter.line(printedName(edition, card), STYLES.strong, width - x - status.width - 3, {
-    ...large,
-    isData: true,
-  });
+  const nameWidth = width - x - status.width - 3;
+  const name = typesetter.line(printedName(edition, card), STYLES.strong, nameWidth, { ...large, ...DATA });
   const title = sideBySide({ x: 0, slices: [numeral] }, { x, slices: [name] }, { x: 0, slices: [status] });
   const place = placeInDeck(edition, placeOf(card.fields));
   const facts = [counted(card.count, 'copy', 'copies'), kind === 'removed' ? `was in ${place}` : place];
@@ -160,7 +176,7 @@ function headOf(
     [findings.length > 0 ? `${tally(findings)} · ` : '', worst],
     [facts.filter(Boolean).join(' · '), STYLES.quiet],
   ];
-  const details = isContinued ? [] : typesetter.lines(words, width, { size: SIZES.small });
+  const details = isContinued ? [] : typesetter.lines(words, width, SMALL);
   return unbroken([rule(width, COLOURS.ink, 0.3), gap(0.8), ...title, ...details, gap(2)]);
 }
 
@@ -189,11 +205,6 @@ function writeValue(galley: ProofGalley, name: string, value: Value | undefined)
   galley.row(name, text.trim() ? withPlaceholders(text) : [['empty', STYLES.aside]], DATA);
 }
 
-function writeData(galley: ProofGalley, { fields }: Card): void {
-  galley.heading('Data');
-  for (const [name, value] of Object.entries(fields)) writeValue(galley, name, value);
-}
-
 function writeSource(galley: ProofGalley, language: string, card: Card, strings: readonly DataString[]): void {
   if (strings.length > 0) galley.heading(`Source text (${language})`);
   for (const { key, text } of strings) {
@@ -203,12 +214,8 @@ function writeSource(galley: ProofGalley, language: string, card: Card, strings:
 }
 
 /** Lists the size of the card's `text`, or else of its longest text, and of any other that is long or had to shrink. */
-function writeTypeSizes(
-  galley: ProofGalley,
-  { fields }: Card,
-  boxes: readonly TextBoxLayout[],
-  typesetter: Typesetter,
-): void {
+function writeTypeSizes(galley: ProofGalley, { fields }: Card, boxes: readonly TextBoxLayout[], edition: Edition) {
+  const { typesetter } = edition.resources;
   const texts = boxes.map(({ spans, frame, layout }) => {
     const words = spans
       .map(({ text, icon }) => (icon ? ' ' : text))
@@ -261,4 +268,105 @@ function writeCardChanges(galley: ProofGalley, { card, old, fields, sides, print
   else if (sides.length === 0) galley.note('It looks as it did.');
   else if (fields.every(({ field }) => field === 'count'))
     galley.note(`Its ${listed(sides, 'and')} changed through a template, a font, a picture or a rule.`);
+}
+
+interface CardFigure {
+  readonly caption: string;
+  readonly side: SceneNode;
+  readonly size: Size;
+  readonly changed?: readonly Box[];
+}
+
+const FIGURE_GAP: Mm = 4;
+const CAPTION_HEIGHT: Mm = 4.5;
+const TEXT_WIDTH = { comfortable: 72, least: 48 };
+
+/**
+ * Finds the best place for a card's pictures in a page's room. The figures of a set stay side by side.
+ * They are made smaller, and say so, only if the paper cannot hold them. Without `textAt`, the text goes below them.
+ */
+function arrangeFigures(
+  sets: readonly (readonly CardFigure[])[],
+  room: Size,
+  bleed: Mm,
+  typesetter: ProofTypesetter,
+): { slices: readonly Slice[]; textAt?: Mm } {
+  if (sets.length === 0) return { slices: [] };
+  const figures = sets.flat();
+  const largest = (side: keyof Size) => Math.max(...figures.map(({ size }) => size[side])) + 2 * bleed;
+  const across = Math.max(...sets.map(({ length }) => length));
+  const fit = Math.min(
+    (room.width - (across - 1) * FIGURE_GAP) / across / largest('width'),
+    (room.height - CAPTION_HEIGHT) / largest('height'),
+  );
+  const scale = fit >= 1 ? 1 : Math.floor(fit * 100) / 100;
+  const [width, height] = [largest('width') * scale, largest('height') * scale];
+  const widthOf = (count: number) => count * (width + FIGURE_GAP) - FIGURE_GAP;
+
+  const row = (some: readonly CardFigure[]): Slice[] =>
+    sideBySide(
+      ...some.map(({ caption, side, size, changed }, index) => {
+        const words = scale < 1 ? `${caption}, at ${Math.round(scale * 100)}% of its size` : caption;
+        const line = typesetter.line(words, STYLES.aside, width, SMALL);
+        const picture = sliceOf(withGuides(side, size, bleed, scale, changed), height);
+        const below = sliceOf(group(drawAt(line, 0, 0.8)), CAPTION_HEIGHT);
+        return { x: index * (width + FIGURE_GAP), slices: [unbroken([picture, below])] };
+      }),
+    );
+  const beside = (count: number) => room.width - widthOf(count) - COLUMN_GAP;
+  if (beside(figures.length) >= TEXT_WIDTH.comfortable)
+    return { slices: row(figures), textAt: widthOf(figures.length) + COLUMN_GAP };
+  const rows = sets.flatMap((set, index) => (index > 0 ? [gap(2), ...row(set)] : row(set)));
+  const rowFits = widthOf(figures.length) <= room.width + 1e-6;
+  if (beside(across) >= TEXT_WIDTH.least && (heightOf(rows) <= room.height || !rowFits))
+    return { slices: rows, textAt: widthOf(across) + COLUMN_GAP };
+  return { slices: rowFits ? row(figures) : rows };
+}
+
+/** How far inside the trim most printers want text to stay. */
+export const SAFE_MARGIN: Mm = 3;
+
+interface Guide {
+  readonly colour: Colour;
+  readonly width: Mm;
+  readonly dash: readonly number[];
+}
+
+// The guides differ in line as well as in colour, so that they can be told apart in black and white.
+export const GUIDES = {
+  trim: { colour: COLOURS.ink, width: 0.15, dash: [] },
+  bleed: { colour: COLOURS.grey, width: 0.15, dash: [0.3, 0.6] },
+  safe: { colour: rgb(0, 130, 200), width: 0.15, dash: [1.5, 1] },
+  changed: { colour: rgb(240, 90, 0), width: 0.35, dash: [] },
+} satisfies Record<string, Guide>;
+
+/** The veil pales what has not changed, because no colour of frame stands out on every card. */
+const VEIL = rgb(255, 255, 255, 0.55);
+
+/** White lies under the line, so that it shows on dark art too. */
+function guideLines(path: Path, { colour, width, dash }: Guide, scale = 1): SceneNode[] {
+  const line = (paint: Colour, wide: Mm) =>
+    stroked(path, { ...solidStroke(wide / scale, paint), dash: dash.map((length) => length / scale) });
+  return [line(WHITE, width + 0.3), line(colour, width)];
+}
+
+export const guideSample = (guide: Guide, length: Mm): SceneNode =>
+  group(guideLines(polyline([0, 0, length, 0]), guide));
+
+/** Draws a side with its guides, from the corner of its bleed. */
+function withGuides(side: SceneNode, size: Size, bleed: Mm, scale: number, changed: readonly Box[] = []): SceneNode {
+  const trim = boxOf(size);
+  const edge = rectangle(grow(trim, bleed));
+  const areas = changed.flatMap((box) => intersection(box, trim) ?? []).map((box) => rectangle(box));
+  const veil: SceneNode = { kind: 'shape', path: joinPaths([edge, ...areas]), evenOdd: true, fill: VEIL };
+  const nodes = [
+    group([side], { clip: { path: edge } }),
+    ...(areas.length > 0 ? [veil] : []),
+    ...guideLines(edge, GUIDES.bleed, scale),
+    ...guideLines(rectangle(trim), GUIDES.trim, scale),
+    ...guideLines(rectangle(grow(trim, -SAFE_MARGIN)), GUIDES.safe, scale),
+    // The frame may cross words, so it is thin and has no white under it.
+    ...areas.map((path) => stroked(path, solidStroke(GUIDES.changed.width / scale, GUIDES.changed.colour))),
+  ];
+  return group([moved(group(nodes), bleed, bleed)], { transform: scaling(scale) });
 }

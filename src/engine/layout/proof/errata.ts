@@ -10,12 +10,11 @@ import { WORDS } from '../../model/translation/words.ts';
 import { cardPicture } from '../../scene/card-picture.ts';
 import { textPath } from '../../scene/glyphs.ts';
 import { inLowInk } from '../../scene/low-ink/low-ink.ts';
-import { moved, type SceneNode, solidStroke } from '../../scene/nodes.ts';
+import { filled, group, moved, type SceneNode, solidStroke, stroked } from '../../scene/nodes.ts';
 import type { Page } from '../../scene/page.ts';
 import type { Edition } from '../../template/edition.ts';
-import { type PlainSpan, setPlain } from '../plain-text.ts';
+import { type PlainSpan, printedName, setPlain } from '../plain-text.ts';
 import type { Selection } from '../selection.ts';
-import { printedName } from './model.ts';
 
 /** What an owner of the old version does about one card. */
 interface Swap {
@@ -60,13 +59,7 @@ function withoutText(node: SceneNode): SceneNode {
   if (node.kind === 'group') return { ...node, children: node.children.map(withoutText) };
   if (node.kind !== 'text') return node;
   const path = textPath(node.runs);
-  return {
-    kind: 'group',
-    children: [
-      { kind: 'shape', path, stroke: node.outline },
-      { kind: 'shape', path, fill: node.fill },
-    ],
-  };
+  return group([{ kind: 'shape', path, stroke: node.outline }, filled(path, node.fill)]);
 }
 
 /** The pages that tell the owner of the old version which cards to take out and which to put in. */
@@ -88,7 +81,7 @@ export function errataPages({ old, edition, swaps, books }: Errata, { paper, low
     y += height + GAP;
   };
   const rule = () => {
-    put({ kind: 'shape', path: polyline([0, 0, width, 0]), stroke: RULE }, 0, width);
+    put(stroked(polyline([0, 0, width, 0]), RULE), 0, width);
     y += GAP;
   };
 
@@ -138,13 +131,11 @@ export function errataPages({ old, edition, swaps, books }: Errata, { paper, low
     const [was, is] = [old && swap.old && printedName(old, swap.old), swap.card && printedName(edition, swap.card)];
     const renamed = was && is && was !== is ? `\n${edition.say(WORDS.wasNamed, { name: was })}` : '';
     const name = set([{ text: is ?? was ?? '' }, { text: renamed, colour: GREY }], nameWidth);
-    for (const { character } of name.layout.missing)
-      edition.report(
-        'missing-glyph',
-        placeOf((swap.card ?? swap.old)?.fields ?? {}, 'name'),
-        `no font has "${character}"`,
-        'add a font that has it to fonts/',
-      );
+    const { fields = {} } = swap.card ?? swap.old ?? {};
+    for (const { character } of name.layout.missing) {
+      const hint = 'add a font that has it to fonts/';
+      edition.report('missing-glyph', placeOf(fields, 'name'), `no font has "${character}"`, hint);
+    }
     const height = Math.max(name.height, pictureHeight);
     if (y + height > size.height - margin) {
       pages.push([]);

@@ -5,12 +5,10 @@ import { WORDS } from '../../model/translation/words.ts';
 import { needsCredit } from '../../scene/game-icons.ts';
 import { group, moved, type SceneNode } from '../../scene/nodes.ts';
 import type { Bookmark, Page, PagedDocument } from '../../scene/page.ts';
-import { sliceOf } from '../galley.ts';
-import { type FilledPage, type Flow, paginate } from '../paginate.ts';
-import { plainTitle } from '../plain-text.ts';
-import { anchorOf, cardSections } from './card-sections.ts';
-import { GUIDES, guideSample, SAFE_MARGIN } from './figures.ts';
-import { editionOf, type Proof, type ProofSection, printedName } from './model.ts';
+import { type FilledPage, type Flow, paginate, sliceOf } from '../paginate.ts';
+import { plainTitle, printedName } from '../plain-text.ts';
+import { anchorOf, cardSections, GUIDES, guideSample, SAFE_MARGIN } from './card-sections.ts';
+import { editionOf, type Proof, type ProofSection, VERBS } from './model.ts';
 import { proofSubtitle, summarySections } from './summary.ts';
 import {
   COLOURS,
@@ -20,15 +18,14 @@ import {
   lineThrough,
   ProofTypesetter,
   SIZES,
+  SMALL,
   STYLES,
   sideBySide,
 } from './typesetting.ts';
-import { VERBS } from './wording.ts';
 
 const SMALLEST_PAPER: Size = { width: 120, height: 140 };
 /** The running head and the foot stand in these margins. */
 const MARGINS = { top: 16, bottom: 17 };
-const SMALL = { size: SIZES.small };
 const FOLIO_WIDTH: Mm = 16;
 const SECTION_GAP: Mm = 6;
 /** The distance between the lines that are ruled for notes. */
@@ -50,12 +47,8 @@ export function proofBook(proof: Proof): PagedDocument {
   const room = { width: paper.width - 2 * margin, height: paper.height - MARGINS.top - MARGINS.bottom };
   const summary = summarySections(proof, room, typesetter);
   const title = plainTitle(edition);
-  const running = typesetter.line(
-    `${proofSubtitle(proof)} · ${isolated(title)} · ${edition.name}`,
-    STYLES.quiet,
-    room.width * 0.75,
-    SMALL,
-  );
+  const runningHead = `${proofSubtitle(proof)} · ${isolated(title)} · ${edition.name}`;
+  const running = typesetter.line(runningHead, STYLES.quiet, room.width * 0.75, SMALL);
   const legend = legendOf(proof, typesetter);
   const credit = typesetter.line(WORDS.credit, STYLES.quiet, room.width, { size: SIZES.small * 0.8 });
   const right = (text: string, width: Mm) => [typesetter.line(text, STYLES.quiet, width, { ...SMALL, align: 'right' })];
@@ -68,14 +61,13 @@ export function proofBook(proof: Proof): PagedDocument {
     const head = sideBySide({ x: 0, slices: [running] }, { x: 0, slices: right(subject, room.width) });
     const folio = { x: room.width - FOLIO_WIDTH, slices: right(`Page ${number}`, FOLIO_WIDTH) };
     const foot = [...sideBySide(...(first ? legend : []), folio), ...(nodes.some(needsCredit) ? [credit] : [])];
-    const at = (node: SceneNode, y: Mm) => moved(node, margin, y);
     return {
       width: paper.width,
       height: paper.height,
       nodes: [
-        at(drawColumn(head), MARGINS.top - 8),
-        at(group(nodes), MARGINS.top),
-        at(drawColumn(foot), paper.height - MARGINS.bottom + 3),
+        moved(drawColumn(head), margin, MARGINS.top - 8),
+        moved(group(nodes), margin, MARGINS.top),
+        moved(drawColumn(foot), margin, paper.height - MARGINS.bottom + 3),
       ],
       anchors,
     };

@@ -1,13 +1,12 @@
 // Counts the cards for the summary's plots.
-import { remember, sum } from '../../base/collections.ts';
+import { remember, sum, unique } from '../../base/collections.ts';
 import { type Colour, parseColour } from '../../base/colour.ts';
 import { rounded } from '../../base/length.ts';
 import { asList, isFields, isScalar, numberFrom, type Value, valueAt } from '../../base/values.ts';
-import { plainText } from '../../model/card-text/resolve.ts';
 import type { Card } from '../../model/game.ts';
 import { type Field, fieldsFor } from '../../model/rules/rules.ts';
 import type { Edition } from '../../template/edition.ts';
-import { piecesAt } from '../plain-text.ts';
+import { plainField } from '../plain-text.ts';
 import { copiesIn, type Selection } from '../selection.ts';
 
 type Cards = Selection['cards'];
@@ -27,20 +26,9 @@ export interface Distribution {
   readonly shared: number;
 }
 
-interface CostCurve {
-  readonly field: string;
-  readonly bars: readonly Bar[];
-  readonly without: number;
-  /** The mean cost of a copy. */
-  readonly mean: number;
+function barOf(label: string, cards: Cards, colour?: Colour): Bar {
+  return { label, cards: cards.length, copies: copiesIn(cards), colour };
 }
-
-const barOf = (label: string, cards: Cards, colour?: Colour): Bar => ({
-  label,
-  cards: cards.length,
-  copies: copiesIn(cards),
-  colour,
-});
 
 const idsIn = (value: Value | undefined) =>
   asList(value).flatMap((each) => (isScalar(each) && String(each).trim() ? String(each).trim() : []));
@@ -66,7 +54,7 @@ function distributionOf(
     if (members.length === 0 && !showsAll) return [];
     const term = valueAt(terms, id);
     if (!isFields(term)) return barOf(edition.label(id)?.text ?? id, members);
-    const name = plainText(piecesAt(edition, term, 'name')).trim() || id;
+    const name = plainField(edition, term, 'name').trim() || id;
     return barOf(name, members, parseColour(String(term.colour ?? term.color)));
   });
   return { bars, without, shared };
@@ -90,13 +78,8 @@ function factionsIn(name: string, value: Value | undefined, field: Field | undef
 export function factionDistribution(edition: Edition, cards: Cards): Distribution | undefined {
   const { rules } = edition.project;
   const idsOf = (card: Card) => factionsIn('', card.fields, { kind: 'group', fields: rules && fieldsFor(card, rules) });
-  return distributionOf(
-    edition,
-    cards,
-    idsOf,
-    rules?.vocabulary.get('factions') ?? rules?.vocabulary.get('faction'),
-    true,
-  );
+  const terms = rules?.vocabulary.get('factions') ?? rules?.vocabulary.get('faction');
+  return distributionOf(edition, cards, idsOf, terms, true);
 }
 
 const COST = /(^|[^a-z])(cost|price)s?($|[^a-z])/i;
@@ -119,7 +102,7 @@ function roundUp(least: number): number {
 }
 
 /** The bars are evenly spaced, so a cost that no card has shows as a gap. If there are too many costs, they share bars. */
-export function costCurve(cards: Cards, mostBars: number): CostCurve | undefined {
+export function costCurve(cards: Cards, mostBars: number) {
   const field = costField(cards);
   if (field === undefined) return undefined;
   // Costs are counted in thousandths, to keep the arithmetic in whole numbers.
@@ -128,7 +111,7 @@ export function costCurve(cards: Cards, mostBars: number): CostCurve | undefined
     return cost !== undefined && Math.abs(cost) < 1e12 ? { ...each, cost: Math.round(cost * 1000) } : [];
   });
   if (priced.length === 0) return undefined;
-  const costs = [...new Set(priced.map(({ cost }) => cost))].sort((one, other) => one - other);
+  const costs = unique(priced.map(({ cost }) => cost)).sort((one, other) => one - other);
   const [low = 0, high = low] = [costs[0], costs.at(-1)];
   const unit = costs.reduce((step, cost) => commonDivisor(step, Math.abs(cost)), 0) || 1000;
   const step = (high - low) / unit < mostBars ? unit : roundUp((high - low) / (mostBars - 1));
@@ -144,6 +127,7 @@ export function costCurve(cards: Cards, mostBars: number): CostCurve | undefined
     field,
     bars: others.length > 0 ? [...bars, barOf('other', others)] : bars,
     without: cards.length - priced.length - others.length,
+    /** The mean cost of a copy. */
     mean: rounded(sum(priced.map(({ cost, copies }) => cost * copies)) / copiesIn(priced) / 1000),
   };
 }

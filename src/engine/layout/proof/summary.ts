@@ -3,15 +3,24 @@ import { remember, sum } from '../../base/collections.ts';
 import { BLACK, type Colour, lightness, mix, WHITE } from '../../base/colour.ts';
 import type { Box, Mm, Size } from '../../base/geometry.ts';
 import { describeSize } from '../../base/length.ts';
-import { counted, listed, tally } from '../../base/messages.ts';
+import { counted, grouped, listed, tally } from '../../base/messages.ts';
 import { rectangle } from '../../base/path.ts';
 import type { Diagnostic } from '../../base/problems.ts';
 import { copiesOf } from '../../model/game.ts';
-import { group, type SceneNode, solidStroke } from '../../scene/nodes.ts';
-import { gap, sliceOf } from '../galley.ts';
-import { plainTitle } from '../plain-text.ts';
+import { group, type SceneNode, solidStroke, stroked } from '../../scene/nodes.ts';
+import { gap, sliceOf } from '../paginate.ts';
+import { plainTitle, printedName } from '../plain-text.ts';
 import { copiesIn } from '../selection.ts';
-import { editionOf, type Proof, type ProofEntry, type ProofSection, printedName } from './model.ts';
+import {
+  assumptionWords,
+  editionOf,
+  type Proof,
+  type ProofEntry,
+  type ProofSection,
+  SIGN_OFF_LABELS,
+  VERBS,
+  writeFinding,
+} from './model.ts';
 import { type Bar, costCurve, type Distribution, distributionBy, factionDistribution } from './statistics.ts';
 import {
   COLOURS,
@@ -22,13 +31,13 @@ import {
   type ProofTypesetter,
   rule,
   SIZES,
+  SMALL,
   STYLES,
   type StyledText,
   sideBySide,
   unbroken,
 } from './typesetting.ts';
 import { assumedIn, assumedOn } from './values.ts';
-import { assumptionWords, SIGN_OFF_LABELS, VERBS, writeFinding } from './wording.ts';
 
 type Part = (galley: ProofGalley, proof: Proof) => void;
 
@@ -38,12 +47,9 @@ const TWO_COLUMNS: Mm = 150;
 const LEAST_START = 0.25;
 const NARROWEST_BAR: Mm = 6;
 
-const SMALL = { size: SIZES.small };
 const PLOT_HEIGHT: Mm = 30;
 const BAR_HEIGHT: Mm = 2.6;
 const FIGURE_WIDTH: Mm = 10;
-
-const numeral = (count: number) => count.toLocaleString('en');
 
 const cardsHave = (count: number) => `${counted(count, 'card')} ${count === 1 ? 'has' : 'have'}`;
 
@@ -118,7 +124,7 @@ function writeTitle(galley: ProofGalley, proof: Proof): void {
   const step = galley.width / figures.length;
   const tiles = figures.map(([count, one, many, style], index) => {
     const tile = unbroken([
-      ...galley.typesetter.lines([[numeral(count), style]], step, { size: SIZES.figure }),
+      ...galley.typesetter.lines([[grouped(count), style]], step, { size: SIZES.figure }),
       ...galley.typesetter.lines([[count === 1 ? one : many, STYLES.quiet]], step - 1, SMALL),
     ]);
     return { height: tile.height, nodes: drawAt(tile, index * step, 0) };
@@ -175,7 +181,7 @@ function writeSignOff(galley: ProofGalley, { signOffs }: Proof): void {
   }
   const { cards, books, dropped } = signOffs;
   const inState = (wanted: string) => [...cards.values()].filter(({ state }) => state === wanted).length;
-  galley.text(`${numeral(inState('approved'))} of ${counted(cards.size, 'card')} signed off.`);
+  galley.text(`${grouped(inState('approved'))} of ${counted(cards.size, 'card')} signed off.`);
   writeProgress(galley, inState('approved'), cards.size);
   for (const state of ['reopened', 'open'] as const)
     if (inState(state) > 0) galley.row(counted(inState(state), 'card'), [SIGN_OFF_LABELS[state]]);
@@ -217,12 +223,8 @@ function writeFactions(galley: ProofGalley, { edition, selection }: Proof, hasKi
   }
 }
 
-function writeDistribution(
-  galley: ProofGalley,
-  heading: string,
-  noun: string,
-  { bars, without, shared }: Distribution,
-): void {
+function writeDistribution(galley: ProofGalley, heading: string, noun: string, distribution: Distribution): void {
+  const { bars, without, shared } = distribution;
   galley.heading(heading);
   writeBarPlot(galley, bars);
   galley.space(1);
@@ -251,7 +253,7 @@ function writeColumnPlot(galley: ProofGalley, bars: readonly Bar[]): void {
     if (copies === 0) return [];
     const height = (PLOT_HEIGHT * copies) / most;
     const [x, y] = [index * step, top + PLOT_HEIGHT - height];
-    const count = unbroken(centred(numeral(copies)));
+    const count = unbroken(centred(grouped(copies)));
     return [bar({ x: x + step * 0.15, y, width: step * 0.7, height }), ...drawAt(count, x, y - count.height - 0.2)];
   });
   const labels = bars.map(({ label }, index) => ({ x: index * step, slices: centred([[label, STYLES.quiet]]) }));
@@ -276,14 +278,14 @@ function writeBarPlot(galley: ProofGalley, bars: readonly Bar[]): void {
     const level = copies > 0 ? [sliceOf(bar(box, colour), BAR_HEIGHT)] : [];
     const name = typesetter.lines(label, labelWidth, { isData: true, align: 'left' });
     galley.add(
-      sideBySide({ x: 0, slices: name }, ...figures([numeral(cards), numeral(copies)]), { x: barAt, slices: level }),
+      sideBySide({ x: 0, slices: name }, ...figures([grouped(cards), grouped(copies)]), { x: barAt, slices: level }),
     );
   }
 }
 
 function writeProgress(galley: ProofGalley, done: number, of: number): void {
   const box = { x: 0, y: 0, width: galley.width, height: BAR_HEIGHT };
-  const track: SceneNode = { kind: 'shape', path: rectangle(box), stroke: solidStroke(0.2, COLOURS.rule) };
-  const filled = done > 0 ? [bar({ ...box, width: (box.width * done) / of }, COLOURS.green)] : [];
-  galley.add([gap(1), sliceOf(group([track, ...filled]), BAR_HEIGHT), gap(1.5)]);
+  const track = stroked(rectangle(box), solidStroke(0.2, COLOURS.rule));
+  const progress = done > 0 ? [bar({ ...box, width: (box.width * done) / of }, COLOURS.green)] : [];
+  galley.add([gap(1), sliceOf(group([track, ...progress]), BAR_HEIGHT), gap(1.5)]);
 }

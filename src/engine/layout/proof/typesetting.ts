@@ -4,11 +4,11 @@ import type { Mm } from '../../base/geometry.ts';
 import { fromPoints } from '../../base/length.ts';
 import { polyline, rectangle } from '../../base/path.ts';
 import { group, moved, type SceneNode, solidStroke, stroked } from '../../scene/nodes.ts';
+import { codePointOf } from '../../text/font-problems.ts';
 import type { FontLibrary } from '../../text/fonts/library.ts';
 import { type Align, PLAIN_STYLE, type TextLayout, type TextLine, type TextStyle } from '../../text/model.ts';
 import { Typesetter } from '../../text/typesetter.ts';
-import { Galley, gap, heightOf, type Slice, sliceOf } from '../galley.ts';
-import type { Flow } from '../paginate.ts';
+import { type Flow, Galley, gap, heightOf, type Slice, sliceOf } from '../paginate.ts';
 
 export const COLOURS = {
   ink: rgb(25, 25, 25),
@@ -27,11 +27,9 @@ export interface WordStyle {
   readonly line?: 'through' | 'under';
 }
 
-const wordStyle = (colour: Colour, font?: Partial<TextStyle>, line?: WordStyle['line']): WordStyle => ({
-  colour,
-  font: { ...PLAIN_STYLE, ...font },
-  line,
-});
+function wordStyle(colour: Colour, font?: Partial<TextStyle>, line?: WordStyle['line']): WordStyle {
+  return { colour, font: { ...PLAIN_STYLE, ...font }, line };
+}
 
 const BOLD = { weight: 700 };
 
@@ -56,6 +54,7 @@ export const SIZES = {
   title: fromPoints(26),
 };
 
+export const SMALL = { size: SIZES.small };
 export const COLUMN_GAP: Mm = 6;
 const HAIRLINE: Mm = 0.15;
 
@@ -94,8 +93,6 @@ const segmentsOf = (words: StyledText): Segment[] =>
 
 const breakable = (word: string) => word.replace(LETTER, '$&\u200b');
 
-const codeOf = (character: string) => `[U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}]`;
-
 /** Sets any text in any width and loses none of it: long words are broken, and missing glyphs show as codes. */
 export class ProofTypesetter {
   private readonly english: Typesetter;
@@ -119,7 +116,7 @@ export class ProofTypesetter {
     };
     const missing = new Set(layout.missing.map(({ character }) => character));
     if (missing.size > 0)
-      rewrite((text) => Array.from(text, (each) => (missing.has(each) ? codeOf(each) : each)).join(''));
+      rewrite((text) => Array.from(text, (each) => (missing.has(each) ? `[${codePointOf(each)}]` : each)).join(''));
     const sticksOut = () => layout.width > width + 0.01;
     if (sticksOut())
       rewrite((text, style) =>
@@ -180,7 +177,6 @@ export const rule = (width: Mm, colour = COLOURS.rule, weight = HAIRLINE): Slice
 export const drawAt = (slice: Slice | undefined, x: Mm, y: Mm): SceneNode[] =>
   slice?.draw?.().nodes.map((node) => moved(node, x, y)) ?? [];
 
-/** Draws slices one under another. */
 export function drawColumn(slices: readonly Slice[]): SceneNode {
   let bottom = 0;
   return group(
@@ -207,14 +203,8 @@ export function sideBySide(...columns: readonly Flow[]): Slice[] {
 }
 
 const TICK_BOX: Mm = 3;
-const tickBox = sliceOf(
-  {
-    kind: 'shape',
-    path: rectangle({ x: 0, y: 0, width: TICK_BOX, height: TICK_BOX }, 0.3),
-    stroke: solidStroke(0.2, COLOURS.grey),
-  },
-  TICK_BOX,
-);
+const tickOutline = rectangle({ x: 0, y: 0, width: TICK_BOX, height: TICK_BOX }, 0.3);
+const tickBox = sliceOf(stroked(tickOutline, solidStroke(0.2, COLOURS.grey)), TICK_BOX);
 const LABEL_GAP: Mm = 2;
 const WIDEST_LABEL: Mm = 24;
 const CHOICE_WIDTH: Mm = 18.5;
@@ -243,7 +233,7 @@ export class ProofGalley extends Galley {
 
   heading(text: string): void {
     this.space(3);
-    const lines = this.typesetter.lines([[text, STYLES.heading]], this.width, { size: SIZES.small });
+    const lines = this.typesetter.lines([[text, STYLES.heading]], this.width, SMALL);
     this.addKept([...lines, gap(0.3), rule(this.width), gap(0.9)]);
   }
 

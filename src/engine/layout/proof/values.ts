@@ -1,4 +1,5 @@
-import { asList, isFields, isScalar, type Value, valueAt } from '../../base/values.ts';
+import { unique } from '../../base/collections.ts';
+import { asList, type Fields, isFields, isScalar, type Value, valueAt } from '../../base/values.ts';
 import { assumedNames, type Card } from '../../model/game.ts';
 import { type Rules, termsOf } from '../../model/rules/rules.ts';
 
@@ -8,10 +9,10 @@ export function valueText(value: Value | null | undefined): string {
   if (value === null || value === undefined) return 'nothing';
   if (Array.isArray(value)) return `[${value.map(valueText).join(', ')}]`;
   if (!isFields(value)) return String(value);
-  return `{ ${Object.entries(value)
-    .map(([name, inner]) => `${name}: ${valueText(inner)}`)
-    .join(', ')} }`;
+  return `{ ${namedParts(value).join(', ')} }`;
 }
+
+const namedParts = (fields: Fields) => Object.entries(fields).map(([name, inner]) => `${name}: ${valueText(inner)}`);
 
 /** A value as it was typed, without the brackets around the whole. */
 export const bareValueText = (value: Value): string =>
@@ -19,10 +20,7 @@ export const bareValueText = (value: Value): string =>
 
 /** Like `bareValueText`, but each named part, or each item that has such parts, takes a line. */
 export function valueLines(value: Value | undefined): string {
-  if (isFields(value))
-    return Object.entries(value)
-      .map(([name, inner]) => `${name}: ${valueText(inner)}`)
-      .join('\n');
+  if (isFields(value)) return namedParts(value).join('\n');
   return Array.isArray(value) && value.some(isFields) ? value.map(valueText).join('\n') : bareValueText(value ?? '');
 }
 
@@ -34,10 +32,7 @@ export interface Assumption {
 const valueAtPath = (owner: unknown, path: string) => path.split('.').reduce(valueAt, owner) as Value | undefined;
 
 export const assumedOn = (card: Card): Assumption[] =>
-  [...new Set(assumedNames(card))].map((name) => ({
-    name,
-    value: card.fields[name] ?? valueAtPath(card.fields, name),
-  }));
+  unique(assumedNames(card)).map((name) => ({ name, value: card.fields[name] ?? valueAtPath(card.fields, name) }));
 
 export function assumedIn(rules: Rules | undefined): Assumption[] {
   if (!rules) return [];

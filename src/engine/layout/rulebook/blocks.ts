@@ -22,74 +22,23 @@ export interface Inline {
 
 export type Inlines = readonly Inline[];
 
-export interface HeadingBlock {
-  readonly kind: 'heading';
+export type RulebookBlock = Readonly<
+  | { kind: 'paragraph'; words: Inlines }
   /** A chapter has level 1. */
-  readonly level: number;
-  readonly anchor: string;
-  readonly words: Inlines;
-}
-
-export interface ListBlock {
-  readonly kind: 'list';
+  | { kind: 'heading'; level: number; anchor: string; words: Inlines }
   /** A list without a first number has bullets. */
-  readonly start?: number;
-  readonly items: readonly (readonly RulebookBlock[])[];
-}
-
-export interface CalloutBlock {
-  readonly kind: 'callout';
-  readonly look: string;
-  readonly blocks: readonly RulebookBlock[];
-}
-
-export interface TableBlock {
-  readonly kind: 'table';
-  readonly aligns: readonly Align[];
+  | { kind: 'list'; start?: number; items: readonly (readonly RulebookBlock[])[] }
+  | { kind: 'callout'; look: string; blocks: readonly RulebookBlock[] }
   /** The first row is the header. */
-  readonly rows: readonly (readonly Inlines[])[];
-  place(): Place;
-}
+  | { kind: 'table'; aligns: readonly Align[]; rows: readonly (readonly Inlines[])[]; place(): Place }
+  | { kind: 'pictures'; cards: readonly Card[]; side: Side; width?: Mm; caption: Inlines }
+  | { kind: 'illustration'; path: string; caption: Inlines; place(): Place }
+  | { kind: 'labelled'; card: Card; labels: readonly { part: string; words: Inlines }[]; place(): Place }
+  | { kind: 'chart'; name: string; template: Template }
+  | { kind: 'rule' | 'page-break' }
+>;
 
-export interface PicturesBlock {
-  readonly kind: 'pictures';
-  readonly cards: readonly Card[];
-  readonly side: Side;
-  readonly width?: Mm;
-  readonly caption: Inlines;
-}
-
-export interface IllustrationBlock {
-  readonly kind: 'illustration';
-  readonly path: string;
-  readonly caption: Inlines;
-  place(): Place;
-}
-
-export interface LabelledBlock {
-  readonly kind: 'labelled';
-  readonly card: Card;
-  readonly labels: readonly { readonly part: string; readonly words: Inlines }[];
-  place(): Place;
-}
-
-export interface ChartBlock {
-  readonly kind: 'chart';
-  readonly name: string;
-  readonly template: Template;
-}
-
-export type RulebookBlock =
-  | HeadingBlock
-  | TableBlock
-  | PicturesBlock
-  | IllustrationBlock
-  | LabelledBlock
-  | ChartBlock
-  | { readonly kind: 'paragraph'; readonly words: Inlines }
-  | ListBlock
-  | CalloutBlock
-  | { readonly kind: 'rule' | 'page-break' };
+export type BlockOf<Kind> = Extract<RulebookBlock, { kind: Kind }>;
 
 /** A helper such as `picture` returns this, to carry a block through Handlebars and Markdown. */
 export class BlockValue {

@@ -1,25 +1,18 @@
 import { WHITE } from '../../base/colour.ts';
-import { type Box, CENTRED, type Matrix, type Mm } from '../../base/geometry.ts';
+import { type Box, CENTRED, clamp, type Matrix, type Mm } from '../../base/geometry.ts';
 import { MM_PER_INCH } from '../../base/length.ts';
 import { suggestion } from '../../base/messages.ts';
 import { ellipse, polyline } from '../../base/path.ts';
 import { pictureName } from '../../base/picture-paths.ts';
 import { POKER } from '../../model/sizes.ts';
 import { cardPicture } from '../../scene/card-picture.ts';
-import { group, moved, type SceneNode, type Structure, solidStroke } from '../../scene/nodes.ts';
+import { group, moved, type SceneNode, type Structure, solidStroke, stroked } from '../../scene/nodes.ts';
 import { drawnElements } from '../../scene/provenance.ts';
 import { placeArt } from '../../template/pictures/art.ts';
 import { CSS_DPI } from '../../template/svg/properties.ts';
 import { splitChart } from '../charts.ts';
-import { joinGraphics, movedGraphics, sliceOf } from '../galley.ts';
-import {
-  type ChartBlock,
-  type IllustrationBlock,
-  type Inlines,
-  type LabelledBlock,
-  type PicturesBlock,
-  textOf,
-} from './blocks.ts';
+import { joinGraphics, movedGraphics, sliceOf } from '../paginate.ts';
+import { type BlockOf, type Inlines, textOf } from './blocks.ts';
 import { type Measure, type RulebookGalley, SetText } from './typesetting.ts';
 
 // Sets the rulebook's figures: charts, pictures of cards, labelled cards and illustrations.
@@ -36,12 +29,8 @@ const TIP_GAP = 0.8;
 
 const figureIn = ({ parent }: Measure, alt: string): Structure => ({ type: 'Figure', parent, alt });
 
-export function setChart(
-  galley: RulebookGalley,
-  { name, template }: ChartBlock,
-  measure: Measure,
-  mayFloat: boolean,
-): void {
+export function setChart(galley: RulebookGalley, block: BlockOf<'chart'>, measure: Measure, mayFloat: boolean): void {
+  const { name, template } = block;
   const whole = galley.edition.chart(template);
   if (!whole || whole.height <= 0) return;
   const room = TALLEST_CHART * galley.theme.area.height;
@@ -59,11 +48,8 @@ export function setChart(
   }
 }
 
-export function setPictures(
-  galley: RulebookGalley,
-  { cards, side, width: wanted, caption }: PicturesBlock,
-  measure: Measure,
-): void {
+export function setPictures(galley: RulebookGalley, block: BlockOf<'pictures'>, measure: Measure): void {
+  const { cards, side, width: wanted, caption } = block;
   const { edition, theme } = galley;
   // The pictures are equally wide, so the most slender card sets the height of the rows.
   const [size = POKER] = cards
@@ -88,11 +74,8 @@ export function setPictures(
   setCaptionBelow(galley, caption, measure);
 }
 
-export function setIllustration(
-  galley: RulebookGalley,
-  { path, caption, place }: IllustrationBlock,
-  measure: Measure,
-): void {
+export function setIllustration(galley: RulebookGalley, block: BlockOf<'illustration'>, measure: Measure): void {
+  const { path, caption, place } = block;
   const { resources, problems } = galley.edition;
   const art = resources.icons.picture(path, place, problems.report);
   const aspect = art.viewBox.width / art.viewBox.height;
@@ -133,7 +116,11 @@ function disc(galley: RulebookGalley, number: number): SceneNode {
   ]);
 }
 
-export function setLabelled(galley: RulebookGalley, { card, labels, place }: LabelledBlock, measure: Measure): void {
+export function setLabelled(
+  galley: RulebookGalley,
+  { card, labels, place }: BlockOf<'labelled'>,
+  measure: Measure,
+): void {
   const { edition, theme } = galley;
   const { size } = card.component;
   const face = edition.face(card);
@@ -162,16 +149,13 @@ export function setLabelled(galley: RulebookGalley, { card, labels, place }: Lab
     const side = (Math.abs(lean) > 0.05 * width ? lean < 0 : taken.left <= taken.right) ? 'left' : 'right';
     const discX = side === 'left' ? left - 2 * DISC_RADIUS : left + width + 2 * DISC_RADIUS;
     const discY = Math.max(y, taken[side] + 2.2 * DISC_RADIUS);
-    const tipX = Math.min(
-      left + width,
-      Math.max(left, side === 'left' ? box.x - TIP_GAP : box.x + box.width + TIP_GAP),
-    );
+    const tipX = clamp(side === 'left' ? box.x - TIP_GAP : box.x + box.width + TIP_GAP, left, left + width);
     const path = polyline([discX, discY, tipX, y]);
     taken[side] = discY;
     nodes.push(
-      { kind: 'shape', path, stroke: solidStroke(0.7, WHITE) },
+      stroked(path, solidStroke(0.7, WHITE)),
       { kind: 'shape', path: ellipse(tipX, y, 0.65), fill: theme.colour, stroke: solidStroke(0.2, WHITE) },
-      { kind: 'shape', path, stroke: solidStroke(0.3, theme.colour) },
+      stroked(path, solidStroke(0.3, theme.colour)),
       moved(disc(galley, number), discX, discY),
     );
   }
@@ -183,7 +167,7 @@ export function setLabelled(galley: RulebookGalley, { card, labels, place }: Lab
   galley.keep(start, galley.slices.length - 1);
 }
 
-function setKey(galley: RulebookGalley, labels: LabelledBlock['labels'], measure: Measure): void {
+function setKey(galley: RulebookGalley, labels: BlockOf<'labelled'>['labels'], measure: Measure): void {
   const list: Structure = { type: 'L', parent: measure.parent };
   const indent = 2.8 * DISC_RADIUS;
   for (const [index, label] of labels.entries()) {

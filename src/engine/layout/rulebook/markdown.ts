@@ -4,8 +4,8 @@ import type { Token } from 'markdown-it';
 import markdownIt from 'markdown-it';
 import { LIMITS } from '../../base/limits.ts';
 import { suggestion } from '../../base/messages.ts';
-import { SourceText } from '../../base/place.ts';
-import { attempt, type Report } from '../../base/problems.ts';
+import { type Place, SourceText } from '../../base/place.ts';
+import { attempt, type Complaint, type Report } from '../../base/problems.ts';
 import { slug } from '../../base/strings.ts';
 import { parseCardText } from '../../model/card-text/parse.ts';
 import type { TextContext } from '../../model/card-text/resolve.ts';
@@ -13,13 +13,12 @@ import { FORMER_NAME } from '../../model/translation/rulebook-strings.ts';
 import { type Interpolation, type JoinedOutput, SLOT } from '../../template/handlebars/output.ts';
 import type { Align } from '../../text/model.ts';
 import {
+  type BlockOf,
   BlockValue,
-  type HeadingBlock,
   type Inline,
   type Inlines,
   phraseInlines,
   type RulebookBlock,
-  type TableBlock,
   textOf,
 } from './blocks.ts';
 
@@ -41,11 +40,7 @@ const parser = markdownIt({ maxNesting: 2 * LIMITS.depth + 4 }).disable(['text_j
 parser.normalizeLink = (address) => address;
 parser.validateLink = () => true;
 
-export function parseBlocks(joined: JoinedOutput, context: InlineContext): RulebookBlock[] {
-  return new MarkdownReader(joined, context).blocks();
-}
-
-class MarkdownReader {
+export class MarkdownReader {
   private readonly tokens: Token[];
   private readonly lines: SourceText;
   /** Each anchor with the last number put after it, so that a much repeated heading does not count from 1 each time. */
@@ -60,10 +55,8 @@ class MarkdownReader {
     private readonly context: InlineContext,
   ) {
     this.lines = new SourceText('', joined.text);
-    this.tokens = parser.parse(
-      joined.text.replace(/<!--.*?-->/gs, (comment) => comment.replace(/./g, '')),
-      {},
-    );
+    const uncommented = joined.text.replace(/<!--.*?-->/gs, (comment) => comment.replace(/./g, ''));
+    this.tokens = parser.parse(uncommented, {});
   }
 
   /** Reads to the end of the open list item, call-out or document. */
@@ -96,10 +89,8 @@ class MarkdownReader {
     if (type === 'hr') return [{ kind: 'rule' }];
     if (token.nesting > 0) return this.container(token);
     // What is left is a code block, which prints as a note.
-    const code = Object.assign(token, {
-      type: 'code_inline',
-      content: token.content.trimEnd().replaceAll('\n', '\u2028'),
-    });
+    const content = token.content.trimEnd().replaceAll('\n', '\u2028');
+    const code = Object.assign(token, { type: 'code_inline', content });
     const words = readInlines([code], this.place(), this.context);
     return [{ kind: 'callout', look: 'note', blocks: [{ kind: 'paragraph', words }] }];
   }
@@ -132,7 +123,7 @@ class MarkdownReader {
     return words;
   }
 
-  private heading(level: number): HeadingBlock {
+  private heading(level: number): BlockOf<'heading'> {
     const last = this.tokens[this.index]?.children?.at(-1);
     const [, before, isFormer, named] = HEADING_NAME.exec(last?.content ?? '') ?? [];
     if (last && before !== undefined) last.content = before;
@@ -183,10 +174,8 @@ class MarkdownReader {
     const [marker, typed = 'note'] = /^\[!(\w+)\]\s*/.exec(inline?.content ?? '') ?? [];
     const look = typed.toLowerCase();
     if (!CALLOUT_LOOKS.includes(look)) {
-      const hint = suggestion(
-        typed,
-        CALLOUT_LOOKS.map((each) => each.toUpperCase()),
-      );
+      const looks = CALLOUT_LOOKS.map((each) => each.toUpperCase());
+      const hint = suggestion(typed, looks);
       this.context.report('unsupported-markdown', this.place()(typed), `there is no call-out "${typed}"`, hint);
     }
     if (inline && marker) {
@@ -196,7 +185,7 @@ class MarkdownReader {
     return { kind: 'callout', look, blocks: this.blocks() };
   }
 
-  private table(): TableBlock {
+  private table(): BlockOf<'table'> {
     const place = this.place();
     const aligns: Align[] = [];
     const rows: Inlines[][] = [];
@@ -234,14 +223,10 @@ function readInlines(tokens: readonly Token[], place: Inline['place'], context: 
   const add = (inline: Omit<Inline, 'place'> & Partial<Inline>) =>
     words.push({ place, ...inline, link, bold: inline.bold || open.strong > 0, italic: inline.italic || open.em > 0 });
   const filled = (written: string) => withValues(written, context);
+  const unsupported = (at: Place, ...complaint: Complaint) => report('unsupported-markdown', at, ...complaint);
   const addValue = (slot: Interpolation | undefined) => {
     if (slot?.located.value instanceof BlockValue)
-      report(
-        'unsupported-markdown',
-        slot.templatePlace(),
-        'a figure cannot stand inside a sentence or a table',
-        OWN_PARAGRAPH,
-      );
+      unsupported(slot.templatePlace(), 'a figure cannot stand inside a sentence or a table', OWN_PARAGRAPH);
     else if (slot) for (const inline of phraseInlines(() => slot.phrase(), text, report)) add(inline);
   };
 
@@ -251,8 +236,7 @@ function readInlines(tokens: readonly Token[], place: Inline['place'], context: 
     else if (tag === 'a') link = nesting > 0 ? filled(String(token.attrGet('href'))) : undefined;
     else if (type === 'softbreak' || type === 'hardbreak') add({ text: type === 'softbreak' ? ' ' : '\u2028' });
     else if (type === 'image')
-      report(
-        'unsupported-markdown',
+      unsupported(
         place('!['),
         'a picture cannot stand inside a paragraph',
         `${OWN_PARAGRAPH}, or use :name: for an icon`,
@@ -274,7 +258,7 @@ function readInlines(tokens: readonly Token[], place: Inline['place'], context: 
 
 /** Puts the values' plain text in their slots. */
 const withValues = (written: string, { values, report }: InlineContext): string =>
-  written.replace(new RegExp(SLOT, 'g'), (_, slot) => textAt(values[Number(slot)], report));
+  written.replace(new RegExp(SLOT, 'g'), (_, slot) => attempt(report, () => values[Number(slot)]?.text()) ?? '');
 
 /** An empty value between two spaces leaves only one. */
 function singleSpaced(words: readonly Inline[]): Inline[] {
@@ -286,8 +270,6 @@ function singleSpaced(words: readonly Inline[]): Inline[] {
     return text === inline.text ? inline : { ...inline, text };
   });
 }
-
-const textAt = (slot: Interpolation | undefined, report: Report) => attempt(report, () => slot?.text()) ?? '';
 
 /** Markup that was nearly right, and so would print as it was typed. */
 const STRAY_MARKUP: readonly [pattern: RegExp, hint: string][] = [
@@ -312,10 +294,6 @@ function reportExtraCells(row: string, columns: number, place: Inline['place'], 
     .replace(/^[>\s]*\||\|$/g, '')
     .split('|');
   if (cells.slice(columns).every((cell) => cell.trim() === '')) return;
-  report(
-    'unsupported-markdown',
-    place(),
-    `this row has ${cells.length} cells, and the table ${columns} columns`,
-    'add a column to the header, or write \\| for a plain bar',
-  );
+  const message = `this row has ${cells.length} cells, and the table ${columns} columns`;
+  report('unsupported-markdown', place(), message, 'add a column to the header, or write \\| for a plain bar');
 }

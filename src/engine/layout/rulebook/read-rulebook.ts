@@ -1,4 +1,4 @@
-import { sum } from '../../base/collections.ts';
+import { sum, unique } from '../../base/collections.ts';
 import { PLURAL_FORMS } from '../../base/language.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { suggestion, unknownCard, unknownChart } from '../../base/messages.ts';
@@ -15,25 +15,12 @@ import { LocatedValue } from '../../template/handlebars/scope.ts';
 import type { Template } from '../../template/handlebars/syntax.ts';
 import { fieldPhrase } from '../plain-text.ts';
 import { copiesIn, pilesOf } from '../selection.ts';
-import {
-  BlockValue,
-  type HeadingBlock,
-  type Inlines,
-  phraseInlines,
-  type RulebookBlock,
-  type TableBlock,
-  textOf,
-} from './blocks.ts';
-import { parseBlocks } from './markdown.ts';
+import { type BlockOf, BlockValue, type Inlines, phraseInlines, type RulebookBlock, textOf } from './blocks.ts';
+import { MarkdownReader } from './markdown.ts';
 
 // Runs rulebook.md through Handlebars, with the rulebook's own helpers, and then through Markdown.
-interface Manuscript {
-  readonly title?: string;
-  readonly blocks: readonly RulebookBlock[];
-  readonly headings: readonly HeadingBlock[];
-}
 
-export function readRulebook(edition: Edition, template: Template): Manuscript | undefined {
+export function readRulebook(edition: Edition, template: Template) {
   const whole = template.source.placeAt(0);
   const globals = {
     'page-break': new BlockValue({ kind: 'page-break' }),
@@ -44,25 +31,23 @@ export function readRulebook(edition: Edition, template: Template): Manuscript |
   if (!output) return undefined;
   const values = output.filter((part) => part instanceof Interpolation);
   const joined = joinOutput(output, whole);
-  const length = sum(values.map(({ located: found }) => (typeof found.value === 'string' ? found.value.length : 0)));
+  const length = sum(values.map(({ located: { value } }) => (typeof value === 'string' ? value.length : 0)));
   if (joined.text.length + length > LIMITS.textLength) {
     report('over-limit', whole, 'the rulebook is longer than a million characters', 'shorten it, or its loops');
     return undefined;
   }
-  const written = parseBlocks(joined, { values, text: edition.resources.text, report });
+  const written = new MarkdownReader(joined, { values, text: edition.resources.text, report }).blocks();
 
   // An opening heading of level 1 is the title, if it is the only one of that level.
   const [first, ...others] = headingsIn(written);
   const hasTitle = first?.level === 1 && others.length > 0 && others.every(({ level }) => level > 1);
-  const levels = [...new Set((hasTitle || !first ? others : [first, ...others]).map(({ level }) => level))].sort();
-  const blocks = relevel(
-    written.filter((block) => !hasTitle || block !== first),
-    levels,
-  );
+  const levels = unique((hasTitle || !first ? others : [first, ...others]).map(({ level }) => level)).sort();
+  const body = written.filter((block) => !hasTitle || block !== first);
+  const blocks = relevel(body, levels);
   return { title: hasTitle ? textOf(first.words) : undefined, blocks, headings: headingsIn(blocks) };
 }
 
-function headingsIn(blocks: readonly RulebookBlock[]): HeadingBlock[] {
+function headingsIn(blocks: readonly RulebookBlock[]): BlockOf<'heading'>[] {
   return blocks.flatMap((block) => {
     if (block.kind === 'list') return block.items.flatMap(headingsIn);
     return block.kind === 'callout' ? headingsIn(block.blocks) : block.kind === 'heading' ? block : [];
@@ -89,11 +74,10 @@ const wordsAt = (call: HelperCall, name: string) =>
 function plural(call: HelperCall): Phrase {
   allowOnly(call, PLURAL_FORMS);
   if (!call.hash.other) call.refuse('plural needs the form "other"', 'add other="# cards"');
-  const forms = Object.entries(call.hash).map(([name, found]) => `${name} {${call.interpolate(found).text()}}`);
+  const forms = Object.entries(call.hash).map(([name, form]) => `${name} {${call.interpolate(form).text()}}`);
   return new Phrase(`{number, plural, ${forms.join(' ')}}`, { number: call.number(0) }, call.place);
 }
 
-/** The helpers that only a rulebook has. */
 function rulebookHelpers({ game, project }: Edition): Record<string, Helper> {
   const cards = new Map(game.cards.map((card) => [card.id, card]));
   const { charts } = project.templates;
@@ -120,13 +104,8 @@ function rulebookHelpers({ game, project }: Edition): Record<string, Helper> {
       if (width !== undefined && !((numberFrom(width) ?? 0) >= 5))
         call.refuse(`width cannot be ${width}`, 'give millimetres, such as 40');
       const shown = call.given.flatMap(({ value }) => value).map((given) => cardFor(given, call));
-      return new BlockValue({
-        kind: 'pictures',
-        cards: shown,
-        side,
-        width: numberFrom(width),
-        caption: wordsAt(call, 'caption'),
-      });
+      const caption = wordsAt(call, 'caption');
+      return new BlockValue({ kind: 'pictures', cards: shown, side, width: numberFrom(width), caption });
     },
     labelled(call) {
       const labels = Object.keys(call.hash).map((part) => ({ part, words: wordsAt(call, part) }));
@@ -158,7 +137,7 @@ function componentRows(edition: Edition) {
 }
 
 /** The table for `{{components}}`: the copies in each category, in the deck's order. */
-function componentTable(edition: Edition, place: () => Place): TableBlock {
+function componentTable(edition: Edition, place: () => Place): BlockOf<'table'> {
   const { text } = edition.resources;
   const plain = (words: string, bold = false): Inlines => [{ text: words, bold, place }];
   const rows = componentRows(edition);

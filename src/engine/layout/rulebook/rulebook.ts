@@ -5,13 +5,19 @@ import { WORDS } from '../../model/translation/words.ts';
 import { group, moved } from '../../scene/nodes.ts';
 import type { Page, PagedDocument } from '../../scene/page.ts';
 import type { Edition } from '../../template/edition.ts';
-import { type Backdrop, type Graphics, joinGraphics, movedGraphics, type Slice } from '../galley.ts';
-import { paginate, type Stack } from '../paginate.ts';
+import {
+  type Backdrop,
+  type Graphics,
+  joinGraphics,
+  movedGraphics,
+  paginate,
+  type Slice,
+  type Stack,
+} from '../paginate.ts';
 import { plainTitle } from '../plain-text.ts';
 import { readRulebook } from './read-rulebook.ts';
 import { CONTENTS_ANCHOR, setBlocks, setContents } from './set-blocks.ts';
-import { themeOf } from './theme.ts';
-import { RulebookGalley } from './typesetting.ts';
+import { RulebookGalley, themeOf } from './typesetting.ts';
 
 export interface Rulebook extends PagedDocument {
   readonly pages: readonly Page[];

@@ -1,23 +1,16 @@
-// Sets the rulebook's blocks into the galley. Tables and figures have files of their own.
+import { sum } from '../../base/collections.ts';
 import { mix, WHITE } from '../../base/colour.ts';
 import type { Mm } from '../../base/geometry.ts';
 import { polyline, rectangle } from '../../base/path.ts';
 import type { Place } from '../../base/place.ts';
 import { WORDS } from '../../model/translation/words.ts';
-import { type SceneNode, type Structure, solidStroke } from '../../scene/nodes.ts';
-import { type Backdrop, joinGraphics, movedGraphics, sliceOf } from '../galley.ts';
-import {
-  type CalloutBlock,
-  type HeadingBlock,
-  type Inlines,
-  type ListBlock,
-  type RulebookBlock,
-  textOf,
-} from './blocks.ts';
+import { filled, type Structure, solidStroke, stroked } from '../../scene/nodes.ts';
+import { type Backdrop, bisect, type Graphics, joinGraphics, movedGraphics, type Slice, sliceOf } from '../paginate.ts';
+import { type BlockOf, type Inlines, type RulebookBlock, textOf } from './blocks.ts';
 import { setChart, setIllustration, setLabelled, setPictures } from './figures.ts';
-import { planTable, type TablePlan } from './table.ts';
-import { type Measure, type RulebookGalley, SetText } from './typesetting.ts';
+import { type Measure, type RulebookGalley, SetText, type TypeStyle } from './typesetting.ts';
 
+// Sets the rulebook's blocks into the galley. Figures have a file of their own.
 const HEADINGS = [
   { scale: 1.9, before: 1.5, after: 0.55 },
   { scale: 1.35, before: 1.1, after: 0.25 },
@@ -37,9 +30,9 @@ export function setBlocks(
   blocks: readonly RulebookBlock[],
   measure: Measure,
   gap = PARAGRAPH_GAP,
-): void {
+) {
   const canSpan = measure === galley.column;
-  const tables = new Map<RulebookBlock, TablePlan>();
+  const tables = new Map<RulebookBlock, ReturnType<typeof planTable>>();
   for (const block of blocks) if (block.kind === 'table') tables.set(block, planTable(galley, block, measure, canSpan));
   for (const [index, block] of blocks.entries()) {
     const followsHeading = blocks[index - 1]?.kind === 'heading';
@@ -65,7 +58,7 @@ export function setBlocks(
   }
 }
 
-function setHeading(galley: RulebookGalley, heading: HeadingBlock, measure: Measure): void {
+function setHeading(galley: RulebookGalley, heading: BlockOf<'heading'>, measure: Measure): void {
   const { theme } = galley;
   const { scale, before, after } = HEADINGS[heading.level - 1] ?? HEADINGS[2];
   const start = galley.slices.length;
@@ -86,8 +79,8 @@ function setHeading(galley: RulebookGalley, heading: HeadingBlock, measure: Meas
 }
 
 function setRule(galley: RulebookGalley, measure: Measure): void {
-  const path = rectangle({ x: galley.left(measure), y: 0, width: measure.width, height: 0.3 });
-  galley.addIn(measure, sliceOf({ kind: 'shape', path, fill: mix(galley.theme.colour, WHITE, 0.45) }, 0.3));
+  const line = filled(galley.strip(measure, 0, 0.3), mix(galley.theme.colour, WHITE, 0.45));
+  galley.addIn(measure, sliceOf(line, 0.3));
 }
 
 function setParagraph(galley: RulebookGalley, words: Inlines, measure: Measure): void {
@@ -96,7 +89,7 @@ function setParagraph(galley: RulebookGalley, words: Inlines, measure: Measure):
   if (/[:：]$/.test(textOf(words))) galley.keep(galley.slices.length - 1);
 }
 
-function setList(galley: RulebookGalley, { start, items }: ListBlock, measure: Measure): void {
+function setList(galley: RulebookGalley, { start, items }: BlockOf<'list'>, measure: Measure): void {
   const { theme, edition } = galley;
   const list: Structure = { type: 'L', parent: measure.parent };
   const style = { bold: true, colour: theme.colour };
@@ -125,21 +118,17 @@ function setList(galley: RulebookGalley, { start, items }: ListBlock, measure: M
   }
 }
 
-function setCallout(galley: RulebookGalley, { look, blocks }: CalloutBlock, measure: Measure): void {
+function setCallout(galley: RulebookGalley, { look, blocks }: BlockOf<'callout'>, measure: Measure): void {
   const { colour, tint, size } = galley.theme;
   const padding = Math.min(0.7 * size, measure.width / 8);
   const isOutlined = look === 'example' || look === 'tip';
   const isStressed = look !== 'note' && !isOutlined;
   const backdrop: Backdrop = {
-    draw(y, height): SceneNode[] {
-      const box = rectangle({ x: galley.left(measure), y, width: measure.width, height }, isStressed ? 0 : 1);
-      if (isOutlined) return [{ kind: 'shape', path: box, stroke: solidStroke(0.25, mix(colour, WHITE, 0.45)) }];
-      const bar: SceneNode = {
-        kind: 'shape',
-        path: rectangle({ x: galley.left(measure, 0, 0.9), y, width: 0.9, height }),
-        fill: colour,
-      };
-      return [{ kind: 'shape', path: box, fill: tint }, ...(isStressed ? [bar] : [])];
+    draw(y, height) {
+      const box = galley.strip(measure, y, height, isStressed ? 0 : 1);
+      if (isOutlined) return [stroked(box, solidStroke(0.25, mix(colour, WHITE, 0.45)))];
+      const bar = filled(rectangle({ x: galley.left(measure, 0, 0.9), y, width: 0.9, height }), colour);
+      return [filled(box, tint), ...(isStressed ? [bar] : [])];
     },
   };
   const inner = {
@@ -168,7 +157,7 @@ const NUMBER_EMS = 2;
 /** Sets the list of contents. `pageNumbers` is read when the slices are drawn, so it can be filled after pagination. */
 export function setContents(
   galley: RulebookGalley,
-  headings: readonly HeadingBlock[],
+  headings: readonly BlockOf<'heading'>[],
   pageNumbers: ReadonlyMap<string, number>,
   place: () => Place,
 ): void {
@@ -189,11 +178,10 @@ export function setContents(
       const number = galley.label(pageNumbers.get(anchor) ?? 0, style);
       const xAt = (offset: Mm) => galley.left(column, offset, 0);
       const numberAt = column.width - number.width;
-      const leader: SceneNode = {
-        kind: 'shape',
-        path: polyline([xAt(numberAt - 1.5), last.baseline, xAt(indent + last.width + 1.5), last.baseline]),
-        stroke: { ...solidStroke(0.3, mix(theme.colour, WHITE, 0.4)), cap: 'round', dash: [0.01, 1.2] },
-      };
+      const leader = stroked(
+        polyline([xAt(numberAt - 1.5), last.baseline, xAt(indent + last.width + 1.5), last.baseline]),
+        { ...solidStroke(0.3, mix(theme.colour, WHITE, 0.4)), cap: 'round', dash: [0.01, 1.2] },
+      );
       const box = { x: 0, y: 0, width: column.width, height: title.height };
       return joinGraphics([
         movedGraphics(title.draw(structure), galley.left(column, indent, width), 0),
@@ -206,4 +194,81 @@ export function setContents(
   }
   galley.skip(0.9);
   setRule(galley, wide);
+}
+
+const SCALE = 0.9;
+const PADDING = { across: 1.4, down: 0.8 };
+/** A table of several columns spans the page when, in a column, its lines would wrap more than this many times over. */
+const MOST_CROWDING = 1.5;
+
+const cellStyle = ({ aligns }: BlockOf<'table'>, row: number, cell: number): TypeStyle => ({
+  scale: SCALE,
+  lineHeight: 1.18,
+  bold: row === 0,
+  align: aligns[cell],
+});
+
+/** Puts each word on a line of its own, to find how narrow a column can be. */
+const wordPerLine = (words: Inlines): Inlines =>
+  words.map((inline) => (inline.isIcon ? inline : { ...inline, text: inline.text.replaceAll(' ', '\n') }));
+
+/** Decides whether a table spans the page, which must be known before the heading above it is set. */
+function planTable(galley: RulebookGalley, table: BlockOf<'table'>, column: Measure, canSpan: boolean) {
+  const widest = (arrange: (words: Inlines) => Inlines) =>
+    table.aligns.map((_, cell) => {
+      let width = 1;
+      for (const [row, cells] of table.rows.entries())
+        width = Math.max(width, new SetText(galley, arrange(cells[cell] ?? []), cellStyle(table, row, cell)).width);
+      return width + 2 * PADDING.across + 0.01;
+    });
+  const natural = widest((words) => words);
+  const least = sum(natural) <= column.width ? natural : widest(wordPerLine);
+  const isWide =
+    canSpan && (sum(least) > column.width || (natural.length > 2 && sum(natural) > MOST_CROWDING * column.width));
+  const measure = isWide ? galley.wide : column;
+  return { isWide, set: () => setTable(galley, table, measure, columnWidths(measure.width, natural, least)) };
+}
+
+function columnWidths(room: Mm, natural: readonly Mm[], least: readonly Mm[]): Mm[] {
+  if (sum(natural) <= room) return natural.map((width) => (width * room) / sum(natural));
+  if (sum(least) >= room) return least.map((width) => (width * room) / sum(least));
+  // Short columns stay whole, and the long ones wrap.
+  const widthsUnder = (cap: Mm) => natural.map((width, cell) => Math.max(least[cell] ?? 0, Math.min(width, cap)));
+  return widthsUnder(bisect(room, 0.01, (cap) => sum(widthsUnder(cap)) > room).low);
+}
+
+function setTable(galley: RulebookGalley, table: BlockOf<'table'>, measure: Measure, widths: readonly Mm[]): void {
+  const { theme, edition } = galley;
+  const whole: Structure = { type: 'Table', parent: measure.parent };
+  const band = (y: Mm, height: Mm, fill = theme.tint) => filled(galley.strip(measure, y, height), fill);
+  // A header with no words in it is how Markdown writes a table without one.
+  const hasHeader = table.rows[0]?.some((words) => words.length > 0);
+  let header: Slice | undefined;
+  for (const [row, cells] of table.rows.entries()) {
+    if (row === 0 && !hasHeader) continue;
+    const texts = widths.map(
+      (width, cell) => new SetText(galley, cells[cell] ?? [], cellStyle(table, row, cell), width - 2 * PADDING.across),
+    );
+    const height = Math.max(SCALE * theme.size, ...texts.map((words) => words.height)) + 2 * PADDING.down;
+    if (height + (header?.height ?? 0) > theme.area.height) {
+      const place = cells.flat()[0]?.place() ?? table.place();
+      const message = 'this row of the table is taller than a page';
+      edition.problems.report('text-overflow', place, message, 'split it into several rows');
+    }
+    const draw = (parent?: Structure): Graphics => {
+      const line =
+        row === 0 ? band(height - 0.3, 0.3, theme.colour) : band(height - 0.12, 0.12, mix(theme.colour, WHITE, 0.65));
+      const words = texts.map((each, cell) => {
+        const width = (widths[cell] ?? 0) - 2 * PADDING.across;
+        const x = galley.left(measure, sum(widths.slice(0, cell)) + PADDING.across, width);
+        const y = row === 0 ? height - PADDING.down - each.height : PADDING.down;
+        return movedGraphics(each.draw(parent && { type: row === 0 ? 'TH' : 'TD', parent }), x, y);
+      });
+      return joinGraphics([{ nodes: row === 0 ? [band(0, height), line] : [line] }, ...words]);
+    };
+    const rowsLeft = table.rows.length - 1 - row;
+    const keepWithNext = rowsLeft > 0 && (row <= 1 || rowsLeft === 1 || table.rows.length <= 6);
+    galley.addIn(measure, { height, header, keepWithNext, draw: () => draw({ type: 'TR', parent: whole }) });
+    if (row === 0) header = { height, backdrops: measure.backdrops, draw: () => draw() };
+  }
 }

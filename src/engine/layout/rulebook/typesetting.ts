@@ -1,8 +1,11 @@
-import { BLACK, type Colour } from '../../base/colour.ts';
-import { fitInto, type Mm } from '../../base/geometry.ts';
-import { suggestion } from '../../base/messages.ts';
-import { rectangle } from '../../base/path.ts';
-import { group, type SceneNode, type Structure } from '../../scene/nodes.ts';
+import { splitIntoRuns } from '../../base/collections.ts';
+import { BLACK, type Colour, mix, parseColour, rgb, WHITE } from '../../base/colour.ts';
+import { type Box, fitInto, type Mm, type Size } from '../../base/geometry.ts';
+import { fromPoints, parseLength } from '../../base/length.ts';
+import { suggestion, unknownFont } from '../../base/messages.ts';
+import { type Path, rectangle } from '../../base/path.ts';
+import { placeOf } from '../../base/values.ts';
+import { filled, group, type SceneNode, type Structure } from '../../scene/nodes.ts';
 import type { Bookmark, Link } from '../../scene/page.ts';
 import type { Edition } from '../../template/edition.ts';
 import { withLook } from '../../template/elements/shared/text-spans.ts';
@@ -10,11 +13,63 @@ import { reportFontProblems } from '../../template/font-problems.ts';
 import type { Icon } from '../../template/resources.ts';
 import { describeLack } from '../../text/font-problems.ts';
 import { type Align, PLAIN_STYLE, type Span, type TextLayout, type TextLine } from '../../text/model.ts';
-import { type Backdrop, Galley, type Graphics, joinGraphics, movedGraphics, type Slice } from '../galley.ts';
+import { type Backdrop, Galley, type Graphics, joinGraphics, movedGraphics, type Slice } from '../paginate.ts';
 import type { Inline, Inlines } from './blocks.ts';
-import type { Theme } from './theme.ts';
 
-// The rulebook's galley, and the setting of words into its lines.
+/** The rulebook's look, from the deck's `rulebook` settings and the size of the page. */
+interface Theme {
+  readonly fonts: readonly string[];
+  readonly headingFonts: readonly string[];
+  readonly size: Mm;
+  readonly colour: Colour;
+  readonly tint: Colour;
+  /** Where on a page the text goes. */
+  readonly area: Box;
+  /** The left edges of the columns within the area, in reading order. */
+  readonly columns: readonly Mm[];
+  readonly columnWidth: Mm;
+  readonly rightToLeft: boolean;
+}
+
+const MARGINS = { side: 16, top: 24, foot: 22 };
+const GUTTER = 7;
+const NARROWEST_COLUMN = 50;
+/** A page narrower than this, such as A5, gets smaller type. */
+const SMALL_PAGE = 170;
+
+export function themeOf({ game, resources, problems }: Edition, page: Size): Theme {
+  const settings = game.settings.rulebook ?? {};
+  const { fonts, typesetter } = resources;
+  const familyOf = (key: 'font' | 'heading-font') => {
+    const family = settings[key];
+    if (family === undefined || fonts.has(family)) return family;
+    problems.report('unknown-font', placeOf(settings, key), ...unknownFont(family, fonts.families()));
+    return undefined;
+  };
+  const body = [familyOf('font') ?? []].flat();
+  const shrink = Math.min(1, page.width / 140, page.height / 200);
+  const [side, top, foot] = [MARGINS.side * shrink, MARGINS.top * shrink, MARGINS.foot * shrink];
+  const area = { x: side, y: top, width: page.width - 2 * side, height: page.height - top - foot };
+  const mostColumns = Math.floor((area.width + GUTTER) / (NARROWEST_COLUMN + GUTTER));
+  const count = Math.max(1, Math.min(settings.columns ?? 2, mostColumns));
+  const columnWidth = (area.width - GUTTER * (count - 1)) / count;
+  const columns = Array.from({ length: count }, (_, index) => index * (columnWidth + GUTTER));
+  const colour = parseColour(settings.colour ?? '') ?? rgb(52, 73, 107);
+  const typed = settings['font-size'];
+  const size = typeof typed === 'number' ? fromPoints(typed) : (parseLength(typed ?? '') ?? fromPoints(11));
+  return {
+    fonts: body,
+    headingFonts: [familyOf('heading-font') ?? [], body].flat(),
+    size: page.width < SMALL_PAGE ? size * 0.85 : size,
+    colour,
+    tint: parseColour(settings.tint ?? '') ?? mix(colour, WHITE, 0.9),
+    area,
+    columns: typesetter.rightToLeft ? columns.toReversed() : columns,
+    columnWidth,
+    rightToLeft: typesetter.rightToLeft,
+  };
+}
+
 /** The width in which blocks are set: a column, the whole page, or the inside of a list or a call-out. */
 export interface Measure {
   /** Measured from the side at which lines start. */
@@ -70,6 +125,11 @@ export class RulebookGalley extends Galley {
     const whole = measure.isWide ? this.theme.area.width : this.theme.columnWidth;
     return this.theme.rightToLeft ? whole - measure.indent - offset - width : measure.indent + offset;
   }
+
+  /** A rectangle across a measure. */
+  strip(measure: Measure, y: Mm, height: Mm, radius?: Mm): Path {
+    return rectangle({ x: this.left(measure), y, width: measure.width, height }, radius);
+  }
 }
 
 /** Whatever is left out is as in the body text. */
@@ -91,9 +151,10 @@ interface SpanTag {
 const LINE_HEIGHT = 1.25;
 const WEB_ADDRESS = /^(https?:\/\/|mailto:)\S+$/i;
 
-/** Words broken into lines. */
 export class SetText {
-  private readonly layout: TextLayout<SpanTag>;
+  readonly width: Mm;
+  readonly height: Mm;
+  readonly lines: readonly TextLine<SpanTag>[];
 
   /** Without a width the words are only measured, and nothing is reported. */
   constructor(
@@ -105,23 +166,12 @@ export class SetText {
     const { theme, edition } = galley;
     const { scale = 1, align = 'start', lineHeight = LINE_HEIGHT } = style;
     const frame = { width, size: theme.size * scale, align, lineHeight, paragraphGap: 0, hyphenate: true };
-    this.layout = edition.resources.typesetter.layout(
-      words.flatMap((inline) => this.spanOf(inline)),
-      frame,
-    );
-    if (width !== undefined) this.reportProblems();
-  }
-
-  get width(): Mm {
-    return this.layout.width;
-  }
-
-  get height(): Mm {
-    return this.layout.height;
-  }
-
-  get lines(): readonly TextLine<SpanTag>[] {
-    return this.layout.lines;
+    const spans = words.flatMap((inline) => this.spanOf(inline));
+    const layout = edition.resources.typesetter.layout(spans, frame);
+    this.width = layout.width;
+    this.height = layout.height;
+    this.lines = layout.lines;
+    if (width !== undefined) this.reportProblems(layout);
   }
 
   /** Draws all lines from the top left corner. Without a structure, they are tagged as decoration. */
@@ -147,29 +197,26 @@ export class SetText {
 
   private drawLine({ items, top, height }: TextLine<SpanTag>, structure: Structure | undefined): Graphics {
     const { theme, edition } = this.galley;
-    // Neighbouring items with the same link make one part.
-    const parts: { to?: string; nodes: SceneNode[]; left: Mm; right: Mm }[] = [];
-    for (const item of items) {
-      const { inline, icon } = item.tag;
-      const fill = inline.link ? theme.colour : (this.style.colour ?? BLACK);
-      const { x, width } = item.kind === 'run' ? item.run : item.box;
-      const part = parts.length > 0 && parts.at(-1)?.to === inline.link ? parts.pop() : undefined;
-      const nodes = part?.nodes ?? [];
-      if (item.kind === 'run') nodes.push({ kind: 'text', runs: [item.run], fill });
-      else if (item.kind === 'rule') nodes.push({ kind: 'shape', path: rectangle(item.box), fill });
-      else if (icon) {
-        const transform = fitInto(icon.viewBox, item.box);
-        nodes.push(group(icon.draw(fill, undefined, edition.resources), { transform, role: 'symbol' }));
-      }
-      const left = Math.min(x, part?.left ?? x);
-      const right = Math.max(x + width, part?.right ?? x);
-      parts.push({ to: inline.link, nodes, left, right });
-    }
     const links: Link[] = [];
-    const nodes = parts.map(({ to, nodes, left, right }) => {
+    const nodes = splitIntoRuns(items, (item, first) => item.tag.inline.link === first.tag.inline.link).map((part) => {
+      const to = part[0].tag.inline.link;
       const own = to && structure ? { type: 'Link', parent: structure } : structure;
-      if (to) links.push({ to, box: { x: left, y: top, width: right - left, height }, structure: own });
-      return group(nodes, { structure: own });
+      if (to) {
+        const boxes = part.map((item) => (item.kind === 'run' ? item.run : item.box));
+        const left = Math.min(...boxes.map(({ x }) => x));
+        const right = Math.max(...boxes.map(({ x, width }) => x + width));
+        links.push({ to, box: { x: left, y: top, width: right - left, height }, structure: own });
+      }
+      const fill = to ? theme.colour : (this.style.colour ?? BLACK);
+      const drawn = part.flatMap((item): SceneNode | [] => {
+        if (item.kind === 'run') return { kind: 'text', runs: [item.run], fill };
+        if (item.kind === 'rule') return filled(rectangle(item.box), fill);
+        const { icon } = item.tag;
+        if (!icon) return [];
+        const transform = fitInto(icon.viewBox, item.box);
+        return group(icon.draw(fill, undefined, edition.resources), { transform, role: 'symbol' });
+      });
+      return group(drawn, { structure: own });
     });
     return { nodes, links };
   }
@@ -185,25 +232,20 @@ export class SetText {
     };
     const style = withLook(plain, inline.look);
     if (!inline.isIcon) return [{ text: inline.text, style, tag: { inline } }];
-    const icon = edition.resources.icons.need(
-      inline.text,
-      () => inline.place(`:${inline.text}:`),
-      edition.report,
-      true,
-    );
+    const place = () => inline.place(`:${inline.text}:`);
+    const icon = edition.resources.icons.need(inline.text, place, edition.report, true);
     if (!icon) return [];
     const { width, height } = icon.viewBox;
     return [{ text: '', style, tag: { inline, icon }, icon: { width: width / height, height: 1 } }];
   }
 
-  private reportProblems(): void {
+  private reportProblems(layout: TextLayout<SpanTag>): void {
     const { anchors, edition } = this.galley;
     const { report } = edition.problems;
-    const { tooWide } = this.layout;
-    reportFontProblems(this.layout, (tag) => tag.inline, edition.resources, report);
+    const { tooWide } = layout;
+    reportFontProblems(layout, (tag) => tag.inline, edition.resources, report);
     const [first] = this.words;
-    if (first)
-      for (const lack of this.layout.lackingStyles) report('missing-style', first.place(), ...describeLack(lack));
+    if (first) for (const lack of layout.lackingStyles) report('missing-style', first.place(), ...describeLack(lack));
     const wide = tooWide && (this.words.find(({ text }) => text.includes(tooWide)) ?? this.words[0]);
     if (wide) {
       const message = `"${tooWide.slice(0, 40)}" is too wide for its column`;

@@ -1,22 +1,21 @@
 import { RecentMap, remember } from '../../base/collections.ts';
 import { rgb, WHITE } from '../../base/colour.ts';
-import { boxOf, type Mm, type Size } from '../../base/geometry.ts';
+import { boxOf, grow, type Mm, multiply, rotation, type Size, translation } from '../../base/geometry.ts';
 import { rectangle } from '../../base/path.ts';
-import type { Component } from '../../model/component.ts';
+import { bleedOutlineOf, type Component } from '../../model/component.ts';
 import { wholeCard } from '../../model/game.ts';
-import type { PrintSettings } from '../../model/print-settings.ts';
+import { type BackMode, duplexOf, type PrintSettings } from '../../model/print-settings.ts';
 import { WORDS } from '../../model/translation/words.ts';
 import { needsCredit } from '../../scene/game-icons.ts';
 import { inLowInk } from '../../scene/low-ink/low-ink.ts';
-import { type Group, group, moved } from '../../scene/nodes.ts';
-import type { PagedDocument } from '../../scene/page.ts';
+import { filled, type Group, group, moved } from '../../scene/nodes.ts';
+import type { Page } from '../../scene/page.ts';
 import type { Edition } from '../../template/edition.ts';
-import { type PlainBlock, plainTitle, setCaption, setPlain } from '../plain-text.ts';
-import type { Selection } from '../selection.ts';
-import { impose } from './impose.ts';
+import { plainTitle, type SizedNode, setCaption, setPlain } from '../plain-text.ts';
+import { copiesIn, type Selection } from '../selection.ts';
+import { cropMarks, foldMarks, RULER_LENGTH, type SheetSide, type SheetWords, smallPrint } from './marks.ts';
 import { printablePlan } from './plan.ts';
-import type { SheetPlan } from './slots.ts';
-import { RULER_LENGTH, type SheetWords } from './small-print.ts';
+import { type FilledPosition, filledBacks, filledFronts, type SheetPlan } from './slots.ts';
 
 const MAGENTA = rgb(200, 0, 160);
 const BAND_HEIGHT: Mm = 3;
@@ -28,7 +27,7 @@ export function cardSheets(
   { cards, players, errors }: Selection,
   print: PrintSettings,
   side?: 'fronts' | 'backs',
-): PagedDocument & { readonly sheets: number; readonly plan: SheetPlan } {
+) {
   const { game, resources } = edition;
   const plan = printablePlan(game, component, print);
   const title = [plainTitle(edition), ...(players ? [edition.say(WORDS.players, { players })] : [])].join(' · ');
@@ -37,7 +36,7 @@ export function cardSheets(
     isCredited ||= needsCredit(side);
     return print.lowInk ? inLowInk(side) : side;
   };
-  const captions = new RecentMap<string, PlainBlock | undefined>(20);
+  const captions = new RecentMap<string, SizedNode | undefined>(20);
   const words: SheetWords = {
     label: (sheet, sheets, shown) => edition.say(WORDS[shown], { title, sheet, sheets }),
     ruler: edition.say(WORDS.ruler, { length: RULER_LENGTH }),
@@ -67,6 +66,84 @@ function withDraftMark(face: Group, { width }: Size, codes: readonly string[], {
   const frame = { size: 2.2, minSize: 1, width: width - 2, align: 'center', maxLines: 1 } as const;
   const words = { text: `DRAFT: ${codes.join(', ')}`, colour: WHITE };
   const { node, height } = setPlain(resources.typesetter, [words], frame);
-  const band = { kind: 'shape', path: rectangle(boxOf({ width, height: BAND_HEIGHT })), fill: MAGENTA } as const;
+  const band = filled(rectangle(boxOf({ width, height: BAND_HEIGHT })), MAGENTA);
   return group([face, band, moved(node, 1, (BAND_HEIGHT - height) / 2)]);
+}
+
+/** Each side is drawn from the trim's top left corner, unclipped. It is asked for once, when a page first needs it. */
+export interface SheetCard {
+  readonly copies: number;
+  face(): Group;
+  back(): Group;
+}
+
+/** Fills the slots of a planned sheet, page after page, and adds the marks and the small print. */
+export function impose(cards: readonly SheetCard[], plan: SheetPlan, words: SheetWords, side: SheetSide = 'fronts') {
+  const { component, print, page } = plan;
+  const [total, perSheet] = [copiesIn(cards), plan.slots.length];
+  const sheets = Math.ceil(total / perSheet);
+  const printable = grow(boxOf(page), -print.margin);
+  const fold = plan.fold && foldMarks(plan.fold, printable);
+  const layouts = new Map<string, ReturnType<typeof layoutOf>>();
+
+  function* pages(): Generator<Page> {
+    const [faces, backs] = [sidesOfCopies(cards, 'face'), sidesOfCopies(cards, 'back')];
+    for (let sheet = 1; sheet <= sheets; sheet++) {
+      const count = Math.min(perSheet, total - (sheet - 1) * perSheet);
+      for (const shown of pagesOfSheet(print.backs, side)) {
+        const layout = remember(layouts, `${shown} ${count}`, () => layoutOf(shown, count));
+        const nodes = [
+          ...layout.fronts.map((place) => place(faces.next().value)),
+          ...layout.backs.map((place) => place(backs.next().value)),
+          ...layout.marks,
+          ...smallPrint(layout, words.label(sheet, sheets, shown), words),
+        ];
+        yield { ...page, nodes };
+      }
+    }
+  }
+
+  /** What pages with the same number of cards have in common. */
+  function layoutOf(shown: SheetSide, count: number) {
+    const fronts = shown === 'backs' ? [] : filledFronts(plan, count);
+    const backs = shown === 'fronts' ? [] : filledBacks(plan, count);
+    const all = [...fronts, ...backs];
+    const cutFrom = print.backs === 'separate' ? all : fronts;
+    const marks = cropMarks(print.marks, all, cutFrom, printable);
+    return {
+      fronts: fronts.map((position) => placer(component, position)),
+      backs: backs.map((position) => placer(component, position)),
+      marks: [...marks.nodes, ...(fold?.nodes ?? [])],
+      taken: [...all.map(({ painted }) => painted), ...marks.taken, ...(fold?.taken ?? [])],
+      labelOnly: cutFrom.length === 0,
+      printable,
+      foldLane: fold?.lane,
+    };
+  }
+
+  return { sheets, duplex: duplexOf(print.backs), pages: pages() };
+}
+
+/** Puts a side in its position, clipped to its bleed so that it cannot paint over a neighbour. */
+function placer(component: Component, { trim, turn, painted }: FilledPosition): (side: Group) => Group {
+  const { width, height } = component.size;
+  const shift = translation(trim.x + (trim.width - width) / 2, trim.y + (trim.height - height) / 2);
+  const transform = turn ? multiply(shift, rotation(turn, width / 2, height / 2)) : shift;
+  const clip = { path: bleedOutlineOf(component, painted) };
+  return (side) => group([group([side], { transform })], { clip });
+}
+
+function pagesOfSheet(mode: BackMode, separate: SheetSide): SheetSide[] {
+  if (mode === 'none') return ['fronts'];
+  if (mode === 'gutterfold') return ['both'];
+  return mode === 'separate' ? [separate] : ['fronts', 'backs'];
+}
+
+/** Yields one side of each copy in turn. A card is drawn when its first copy is asked for. */
+function* sidesOfCopies(cards: readonly SheetCard[], side: 'face' | 'back'): Generator<Group, never> {
+  for (const card of cards.filter(({ copies }) => copies > 0)) {
+    const drawing = card[side]();
+    for (let copy = 0; copy < card.copies; copy++) yield drawing;
+  }
+  throw new RangeError('There are more slots than cards');
 }

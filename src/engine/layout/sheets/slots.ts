@@ -7,6 +7,8 @@ import type { BackMode, SheetSettings } from '../../model/print-settings.ts';
 /** A line through the middle of the page, about which the sheet is turned over or folded. */
 export type Axis = 'horizontal' | 'vertical';
 
+export type Edge = 'left' | 'top' | 'right' | 'bottom';
+
 /** Where one side of a piece lies on a page. */
 interface Position {
   /** The box around the piece as it lies. */
@@ -19,7 +21,7 @@ interface Slot {
   readonly front: Position;
   readonly back: Position;
   /** The index of the slot that touches the front on each side, if one does. */
-  readonly neighbours: Readonly<Partial<Record<'left' | 'top' | 'right' | 'bottom', number>>>;
+  readonly neighbours: Readonly<Partial<Record<Edge, number>>>;
 }
 
 export interface SheetPlan {
@@ -81,14 +83,12 @@ export function filledBacks(plan: SheetPlan, count: number): FilledPosition[] {
 
 /** Art runs `inner` past the trim towards a filled slot, and `outer` on any other side. */
 function paintedBox({ front: { trim }, neighbours }: Slot, count: number, inner: Mm, outer: Mm): Box {
-  const reach = (side: keyof Slot['neighbours']) => ((neighbours[side] ?? count) < count ? inner : outer);
+  return growSides(trim, (side) => ((neighbours[side] ?? count) < count ? inner : outer));
+}
+
+export function growSides({ x, y, width, height }: Box, reach: (side: Edge) => Mm): Box {
   const [left, top] = [reach('left'), reach('top')];
-  return {
-    x: trim.x - left,
-    y: trim.y - top,
-    width: left + trim.width + reach('right'),
-    height: top + trim.height + reach('bottom'),
-  };
+  return { x: x - left, y: y - top, width: left + width + reach('right'), height: top + height + reach('bottom') };
 }
 
 function behind(box: Box, sheet: Omit<SheetPlan, 'slots'>): Box {

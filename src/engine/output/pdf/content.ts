@@ -1,7 +1,7 @@
 import { RecentMap } from '../../base/collections.ts';
 import { type Matrix, multiply } from '../../base/geometry.ts';
 import type { Path } from '../../base/path.ts';
-import { decimal, decimalsAt, decimalsOfTurn, stretchOf } from '../precision.ts';
+import { decimal, decimalsAt, decimalsOfTurn, isLargePath, stretchOf } from '../vector.ts';
 import type { Dictionary, Ref } from './pdf-file.ts';
 
 /** An object that content refers to by name. Names hold for a whole file, so equal art gives equal bytes. */
@@ -19,45 +19,31 @@ type Setting = 'fill' | 'stroke' | 'width' | 'cap' | 'join' | 'mitre' | 'dash' |
 const LINE_FEED = 0x0a;
 const SPACE = 0x20;
 
-interface Coordinates {
-  readonly toStream: Matrix;
-  readonly scale: number;
-  readonly decimals: number;
-}
-
-/** A path of this many numbers is worth a form of its own. */
-const LARGE_PATH = 64;
-
-export const isLargePath = (path: Path): boolean => path.points.length >= LARGE_PATH;
-
 /** Cards repeat the same frames and pages the same clips, so the text of recent paths is kept. */
 const pathTexts = new RecentMap<Path, { readonly decimals: number; readonly text: string }>(500);
 
+const FIRST_SIZE = 2048;
+
 /** The content stream of a page or a form, and the resources that it names. */
 export class ContentStream {
-  private readonly writer = new ByteWriter();
+  decimals: number;
+  /** Text is stored as one byte a character, since joining strings would make garbage for every part. */
+  private buffer = new Uint8Array(FIRST_SIZE);
+  /** The buffer's length, which is slower to ask for. */
+  private capacity = FIRST_SIZE;
+  private length = 0;
   private readonly used = new Set<Resource>();
   private readonly settings = new Map<Setting, string | undefined>();
   /** What each setting was before it was changed, the latest last. */
   private readonly replaced: { readonly setting: Setting; readonly operator: string | undefined }[] = [];
-  private coordinates: Coordinates;
 
-  constructor(toStream: Matrix, scale: number) {
-    this.coordinates = { toStream, scale, decimals: decimalsAt(scale) };
-  }
-
-  /** From the current coordinates to the stream's own, which patterns are placed in. */
-  get toStream(): Matrix {
-    return this.coordinates.toStream;
-  }
-
-  /** How many millimetres of paper one unit now covers. */
-  get scale(): number {
-    return this.coordinates.scale;
-  }
-
-  get decimals(): number {
-    return this.coordinates.decimals;
+  constructor(
+    /** From the current coordinates to the stream's own, which patterns are placed in. */
+    public toStream: Matrix,
+    /** How many millimetres of paper one unit now covers. */
+    public scale: number,
+  ) {
+    this.decimals = decimalsAt(scale);
   }
 
   get transparent(): boolean {
@@ -66,19 +52,24 @@ export class ContentStream {
 
   /** Writes text without ending the line. */
   write(text: string): void {
-    this.writer.write(text);
+    const start = this.length;
+    const count = text.length;
+    if (start + count > this.capacity) this.grow(4 * (start + count));
+    const { buffer } = this;
+    for (let index = 0; index < count; index++) buffer[start + index] = text.charCodeAt(index);
+    this.length = start + count;
   }
 
   /** Writes text and ends the line. */
   add(operators: string): void {
-    this.writer.write(operators);
-    this.writer.writeByte(LINE_FEED);
+    this.write(operators);
+    this.writeByte(LINE_FEED);
   }
 
   /** Writes a number and a space. */
   operand(value: number, decimals = this.decimals): void {
-    this.writer.write(decimal(value, decimals));
-    this.writer.writeByte(SPACE);
+    this.write(decimal(value, decimals));
+    this.writeByte(SPACE);
   }
 
   set(setting: Setting, operator: string): void {
@@ -95,26 +86,33 @@ export class ContentStream {
     return `/${resource.name}`;
   }
 
+  place(form: Resource): void {
+    this.add(`${this.use(form)} Do`);
+  }
+
   /** Undoes whatever `draw` does to the graphics state. */
   isolated(draw: () => void): void {
-    const { coordinates, replaced } = this;
+    const { toStream, scale, decimals, replaced } = this;
     const kept = replaced.length;
     this.write('q ');
     draw();
     this.add('Q');
-    this.coordinates = coordinates;
+    this.toStream = toStream;
+    this.scale = scale;
+    this.decimals = decimals;
     while (replaced.length > kept) {
       const last = replaced.pop();
       if (last) this.settings.set(last.setting, last.operator);
     }
   }
 
-  transform(matrix: Matrix, decimals = this.decimals): void {
+  transform(matrix: Matrix): void {
     const fine = decimalsOfTurn(matrix);
-    for (let index = 0; index < 6; index++) this.operand(matrix[index] ?? 0, index < 4 ? fine : decimals);
+    for (let index = 0; index < 6; index++) this.operand(matrix[index] ?? 0, index < 4 ? fine : this.decimals);
     this.add('cm');
-    const scale = this.scale * stretchOf(matrix);
-    this.coordinates = { toStream: multiply(this.toStream, matrix), scale, decimals: decimalsAt(scale) };
+    this.toStream = multiply(this.toStream, matrix);
+    this.scale *= stretchOf(matrix);
+    this.decimals = decimalsAt(this.scale);
   }
 
   /** Writes a path and the operator that paints it or clips to it. */
@@ -136,16 +134,26 @@ export class ContentStream {
   resources(): Dictionary {
     const kinds: Record<string, Record<string, Ref>> = {};
     for (const { kind, name, ref } of this.used) {
-      const named = kinds[kind] ?? {};
-      named[name] = ref;
-      kinds[kind] = named;
+      kinds[kind] ??= {};
+      kinds[kind][name] = ref;
     }
     return kinds;
   }
 
   bytes(): Uint8Array {
-    const bytes = this.writer.bytes();
-    return bytes.length > 0 ? bytes : Uint8Array.of(LINE_FEED);
+    return this.length > 0 ? this.buffer.subarray(0, this.length) : Uint8Array.of(LINE_FEED);
+  }
+
+  private writeByte(byte: number): void {
+    if (this.length === this.capacity) this.grow(4 * this.capacity);
+    this.buffer[this.length++] = byte;
+  }
+
+  private grow(capacity: number): void {
+    const larger = new Uint8Array(capacity);
+    larger.set(this.buffer.subarray(0, this.length));
+    this.buffer = larger;
+    this.capacity = capacity;
   }
 }
 
@@ -159,39 +167,4 @@ function pathText({ steps, points }: Path, decimals: number): string {
   }
   parts.push('');
   return parts.join(' ');
-}
-
-const FIRST_SIZE = 2048;
-
-/** Stores text as one byte a character. Joining strings would make garbage for every part. */
-class ByteWriter {
-  private buffer = new Uint8Array(FIRST_SIZE);
-  /** The buffer's length, which is slower to ask for. */
-  private capacity = FIRST_SIZE;
-  private length = 0;
-
-  write(text: string): void {
-    const start = this.length;
-    const count = text.length;
-    if (start + count > this.capacity) this.grow(4 * (start + count));
-    const { buffer } = this;
-    for (let index = 0; index < count; index++) buffer[start + index] = text.charCodeAt(index);
-    this.length = start + count;
-  }
-
-  writeByte(byte: number): void {
-    if (this.length === this.capacity) this.grow(4 * this.capacity);
-    this.buffer[this.length++] = byte;
-  }
-
-  private grow(capacity: number): void {
-    const larger = new Uint8Array(capacity);
-    larger.set(this.bytes());
-    this.buffer = larger;
-    this.capacity = capacity;
-  }
-
-  bytes(): Uint8Array {
-    return this.buffer.subarray(0, this.length);
-  }
 }

@@ -1,10 +1,12 @@
 // Gives glyphs their codes in a PDF, and embeds the subsets of the fonts that were used.
 
+import { viewOf } from '../../base/bytes.ts';
+import { unique } from '../../base/collections.ts';
 import { type Box, union } from '../../base/geometry.ts';
 import type { Host } from '../../base/host.ts';
-import type { Font } from '../../text/model.ts';
+import type { Font } from '../../text/fonts/open-type.ts';
 import type { Resource } from './content.ts';
-import { type Dictionary, type PdfFile, type PdfValue, pdfText, type ReservedObject } from './pdf-file.ts';
+import { type Dictionary, type PdfFile, pdfText, type ReservedObject } from './pdf-file.ts';
 import type { PdfResources } from './resources.ts';
 
 /** How to show one glyph with one meaning. */
@@ -122,20 +124,13 @@ const inUnits = (ems: number) => Math.round(ems * GLYPH_UNITS);
 /** Rounded, since some readers drop a fraction. */
 const glyphWidth = (font: Font, glyph: number): number => inUnits(font.advance(glyph));
 
-/** What differs between the kinds of font file. */
-interface FontProgram {
-  readonly encoding: PdfValue;
-  readonly descendant: Dictionary;
-  readonly descriptor: Dictionary;
-}
-
 /** Writes a subset in which `characters` have the codes from 1 up, and gives its Type 0 font dictionary. */
 function embedFont(file: PdfFile, font: Font, characters: readonly Character[]): Dictionary {
-  const glyphs = [...new Set(characters.map(({ glyph }) => glyph))].sort((one, other) => one - other);
+  const glyphsByCode = characters.map(({ glyph }) => glyph);
+  const glyphs = unique(glyphsByCode).sort((one, other) => one - other);
   const subset = font.subset(glyphs);
   const name = subsetName(file.host, font, characters);
-  const glyphsByCode = characters.map(({ glyph }) => glyph);
-  const widths = characters.map(({ glyph }) => glyphWidth(font, glyph));
+  const widths = glyphsByCode.map((glyph) => glyphWidth(font, glyph));
   const { encoding, descendant, descriptor } =
     font.outlines === 'cff'
       ? cffProgram(file, subset, glyphsByCode, widths, name)
@@ -147,18 +142,19 @@ function embedFont(file: PdfFile, font: Font, characters: readonly Character[]):
     FontDescriptor: file.add({ Type: 'FontDescriptor', FontName: name, ...metrics(font, glyphs), ...descriptor }),
     ...descendant,
   });
+  const texts = characters.map(({ text }) => `<${utf16Hex(text)}>`);
   return {
     Type: 'Font',
     Subtype: 'Type0',
     BaseFont: name,
     Encoding: encoding,
     DescendantFonts: [cidFont],
-    ToUnicode: file.add({}, unicodeMap(characters.map((character) => character.text))),
+    ToUnicode: file.add({}, cmap('Adobe-Identity-UCS', TO_UNICODE, texts)),
   };
 }
 
 /** In a TrueType font a code is its own CID, and a table maps that to the glyph. */
-function trueTypeProgram(file: PdfFile, bytes: Uint8Array, glyphs: number[], widths: number[]): FontProgram {
+function trueTypeProgram(file: PdfFile, bytes: Uint8Array, glyphs: number[], widths: number[]) {
   const table = Uint8Array.from([0, ...glyphs].flatMap((glyph) => [glyph >> 8, glyph & 0xff]));
   return {
     encoding: 'Identity-H',
@@ -168,10 +164,10 @@ function trueTypeProgram(file: PdfFile, bytes: Uint8Array, glyphs: number[], wid
 }
 
 /** A CFF subset's CIDs are its glyph numbers, so the encoding has to map codes to those. */
-function cffProgram(file: PdfFile, bytes: Uint8Array, glyphs: number[], widths: number[], name: string): FontProgram {
+function cffProgram(file: PdfFile, bytes: Uint8Array, glyphs: number[], widths: number[], name: string) {
   const mapName = `${name.slice(0, 6)}-H`;
   return {
-    encoding: file.add({ Type: 'CMap', CMapName: mapName, CIDSystemInfo: SYSTEM }, cidMap(mapName, glyphs)),
+    encoding: file.add({ Type: 'CMap', CMapName: mapName, CIDSystemInfo: SYSTEM }, cmap(mapName, TO_CID, glyphs)),
     descendant: { Subtype: 'CIDFontType0', W: glyphs.flatMap((glyph, index) => [glyph, [widths[index] ?? 0]]) },
     descriptor: { FontFile3: file.add({ Subtype: 'CIDFontType0C' }, cffTable(bytes)) },
   };
@@ -201,7 +197,7 @@ function subsetName(host: Host, font: Font, characters: readonly Character[]): s
 
 /** Extracts the CFF table, which more readers accept than a whole OpenType file. */
 function cffTable(file: Uint8Array): Uint8Array {
-  const view = new DataView(file.buffer, file.byteOffset, file.byteLength);
+  const view = viewOf(file);
   for (let table = 0; table < view.getUint16(4); table++) {
     const record = 12 + 16 * table;
     if (String.fromCharCode(...file.subarray(record, record + 4)) !== 'CFF ') continue;
@@ -218,26 +214,12 @@ const hex = (value: number) => value.toString(16).padStart(4, '0');
 
 export const utf16Hex = (text: string): string => text.replace(/./gs, (unit) => hex(unit.charCodeAt(0)));
 
-/** Maps codes to the characters that they stand for. */
-function unicodeMap(texts: readonly string[]): Uint8Array {
-  const targets = texts.map((text) => `<${utf16Hex(text)}>`);
-  return cmap({ name: 'Adobe-Identity-UCS', ordering: 'UCS', type: 2, section: 'bfchar' }, targets);
-}
-
-/** Maps codes to the numbers by which a font knows its glyphs. */
-function cidMap(name: string, cids: readonly number[]): Uint8Array {
-  return cmap({ name, ordering: 'Identity', type: 1, section: 'cidchar' }, cids.map(String));
-}
-
-interface CMapHeader {
-  readonly name: string;
-  readonly ordering: string;
-  readonly type: number;
-  readonly section: string;
-}
+/** A CMap maps codes to the characters that they stand for, or to the numbers by which a font knows its glyphs. */
+const TO_UNICODE = { ordering: 'UCS', type: 2, section: 'bfchar' };
+const TO_CID = { ordering: 'Identity', type: 1, section: 'cidchar' };
 
 /** The first target is for code 1. */
-function cmap({ name, ordering, type, section }: CMapHeader, targets: readonly string[]): Uint8Array {
+function cmap(name: string, { ordering, type, section }: typeof TO_CID, targets: readonly (string | number)[]) {
   const lines = [
     '/CIDInit /ProcSet findresource begin 12 dict begin begincmap',
     `/CIDSystemInfo << /Registry (Adobe) /Ordering (${ordering}) /Supplement 0 >> def`,

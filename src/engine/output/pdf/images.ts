@@ -1,13 +1,12 @@
-import { joinBytes } from '../../base/bytes.ts';
+import { joinBytes, viewOf } from '../../base/bytes.ts';
 import { remember } from '../../base/collections.ts';
-import { IDENTITY, type Matrix, type Size } from '../../base/geometry.ts';
+import { type Box, IDENTITY, type Matrix, type Size } from '../../base/geometry.ts';
 import type { Host, Pixels } from '../../base/host.ts';
 import { rectangle } from '../../base/path.ts';
+import { ignoreProblems } from '../../base/problems.ts';
 import type { Picture, SceneNode } from '../../scene/nodes.ts';
 import { PRINT_DPI } from '../../scene/pictures/placed.ts';
-import type { PictureSource } from '../../scene/pictures/source.ts';
-import { decimal } from '../precision.ts';
-import { InkPatch } from '../press/patch.ts';
+import { PictureSource } from '../../scene/pictures/source.ts';
 import {
   addDemands,
   boxOfRendition,
@@ -18,14 +17,10 @@ import {
   renditionOf,
   UNIT_SQUARE,
 } from '../renditions.ts';
+import { decimal } from '../vector.ts';
 import { ContentStream, type Resource } from './content.ts';
 import type { Ref, ReservedObject } from './pdf-file.ts';
 import type { ColourSpace, PdfResources } from './resources.ts';
-
-interface PictureForm {
-  readonly object: ReservedObject;
-  readonly resource: Resource;
-}
 
 /** Wraps the list of pictures, so that the caller can show progress as each is taken. */
 export type WatchPictures = <Item>(pictures: readonly Item[]) => Iterable<Item>;
@@ -36,7 +31,7 @@ export type WatchPictures = <Item>(pictures: readonly Item[]) => Iterable<Item>;
  */
 export class PdfImages {
   private readonly demands = new Map<PictureSource, PictureDemand>();
-  private readonly forms = new Map<PictureSource, PictureForm>();
+  private readonly forms = new Map<PictureSource, { object: ReservedObject; resource: Resource }>();
   /** The keys are checksums, so that copies of a file are stored once too. */
   private readonly written = new Map<string, Ref>();
 
@@ -64,9 +59,7 @@ export class PdfImages {
     const queue: Promise<() => void>[] = [];
     for (const [source, { object }] of watch([...this.forms])) {
       const rendition = renditionOf(this.demands.get(source) ?? { size: source.header, part: UNIT_SQUARE });
-      const ready = imageData(file.host, source, rendition, colours).then(
-        (data) => () => this.fill(object, rendition, data),
-      );
+      const ready = imageData(source, rendition, colours).then((data) => () => this.fill(object, rendition, data));
       // A failure is thrown when its turn comes, and must not count as unhandled until then.
       ready.catch(() => undefined);
       if (queue.push(ready) > mostAhead) (await queue.shift())?.();
@@ -110,15 +103,12 @@ interface ImageData {
   readonly alpha?: Samples;
 }
 
-/**
- * The cache holds a byte that says whether the colours are a JPEG, four for their length, the colours, then the alpha.
- */
+/** The cache holds a byte that says whether the colours are a JPEG, four for their length, the colours and the alpha. */
 const HEAD_BYTES = 5;
 const FRINGE_PIXELS = 2;
 
 /** Turns a picture into the samples of a PDF image. Gives nothing if it is damaged. */
 async function imageData(
-  host: Host,
   source: PictureSource,
   rendition: Rendition,
   space: ColourSpace,
@@ -126,9 +116,9 @@ async function imageData(
   if (source instanceof InkPatch)
     return { colour: { colourSpace: space.name, filter: 'FlateDecode', bytes: source.deflated } };
   const recipe = `pdf 1 ${space.profile?.digest ?? space.name}`;
-  const packed = await encodeRendition(source, rendition, recipe, (pixels) => pack(host, source, pixels, space));
+  const packed = await encodeRendition(source, rendition, recipe, (pixels) => pack(source, pixels, space));
   if (!packed) return undefined;
-  const end = HEAD_BYTES + new DataView(packed.buffer, packed.byteOffset).getUint32(1);
+  const end = HEAD_BYTES + viewOf(packed).getUint32(1);
   const filter = packed[0] ? 'DCTDecode' : 'FlateDecode';
   const alpha = packed.subarray(end);
   return {
@@ -137,7 +127,8 @@ async function imageData(
   };
 }
 
-async function pack(host: Host, source: PictureSource, pixels: Pixels, { profile }: ColourSpace): Promise<Uint8Array> {
+async function pack(source: PictureSource, pixels: Pixels, { profile }: ColourSpace): Promise<Uint8Array> {
+  const { host } = source.context;
   // The ringing of a JPEG could go over an ink limit.
   const isLossy = !profile && isPhotograph(source, pixels);
   const { colours, alpha } = pixels.channels === 4 ? splitAlpha(pixels) : { colours: pixels, alpha: undefined };
@@ -145,7 +136,7 @@ async function pack(host: Host, source: PictureSource, pixels: Pixels, { profile
     ? await host.pictures.toJpeg(colours)
     : await host.deflateInBackground((await profile?.separate(colours)) ?? colours.data);
   const head = new Uint8Array(HEAD_BYTES).fill(Number(isLossy));
-  new DataView(head.buffer).setUint32(1, colour.length);
+  viewOf(head).setUint32(1, colour.length);
   return joinBytes([head, colour, ...(alpha ? [await host.deflateInBackground(alpha)] : [])]);
 }
 
@@ -184,5 +175,31 @@ function spreadColours(colours: Uint8Array, alpha: Uint8Array, width: number): v
       next[pixel] = 1;
     }
     coloured = next;
+  }
+}
+
+const NOWHERE = { file: '' };
+
+/** An opaque picture in CMYK that stands in for flattened art. Only a PDF can show it. */
+export class InkPatch extends PictureSource {
+  /** Compressed at once, since a file's pictures are all held until its end. */
+  readonly deflated: Uint8Array;
+
+  constructor(host: Host, size: Size, inks: Uint8Array) {
+    const header = { ...size, hasAlpha: false, format: 'raw', space: 'cmyk' } as const;
+    super('a patch', NOWHERE, { host, report: ignoreProblems }, header);
+    this.deflated = host.deflate(inks);
+  }
+
+  decode(): never {
+    throw new TypeError('A patch has inks, and no pixels in RGB');
+  }
+
+  async digest(): Promise<string> {
+    return '';
+  }
+
+  placedIn(box: Box): Picture {
+    return { kind: 'picture', source: this, box, shown: box, place: () => NOWHERE };
   }
 }

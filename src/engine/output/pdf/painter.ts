@@ -1,4 +1,4 @@
-import { sum } from '../../base/collections.ts';
+import { splitIntoRuns, sum } from '../../base/collections.ts';
 import { joinPaths, type Path, pathBounds, polyline, subpathsOf } from '../../base/path.ts';
 import { placedGlyphs, textPath } from '../../scene/glyphs.ts';
 import {
@@ -8,36 +8,39 @@ import {
   type SceneNode,
   type Shape,
   type Stroke,
+  stroked,
   type Text,
 } from '../../scene/nodes.ts';
 import { factOfGroups } from '../../scene/walk.ts';
 import type { GlyphRun } from '../../text/model.ts';
-import { extentOf, hasTranslucentStop, isDashed, visiblePaint, visibleStroke } from '../paint.ts';
-import { isFlat, precise } from '../precision.ts';
-import { type ContentStream, isLargePath } from './content.ts';
-import type { PdfFonts } from './fonts.ts';
-import { Gradients, withoutHiddenEnds } from './gradients.ts';
-import type { PdfImages } from './images.ts';
-import { Forms, type PdfResources } from './resources.ts';
-import { holdsStructure, type StructureTree } from './tags.ts';
+import {
+  extentOf,
+  hasTranslucentStop,
+  isDashed,
+  isFlat,
+  isLargePath,
+  precise,
+  visiblePaint,
+  visibleStroke,
+} from '../vector.ts';
+import type { ContentStream } from './content.ts';
+import { PdfFonts } from './fonts.ts';
+import { PdfImages } from './images.ts';
+import { holdsStructure, type StructureTree } from './navigation.ts';
+import { fade, flood, type PdfResources, setPattern, withoutHiddenEnds } from './resources.ts';
 import { showText } from './text.ts';
 
 type Draw = (content: ContentStream) => void;
 
 const TRANSPARENCY_GROUP = { S: 'Transparency', I: true };
 
-/** Turns scenes into content streams. */
 export class PdfPainter {
-  private readonly forms: Forms;
-  private readonly gradients: Gradients;
+  readonly fonts: PdfFonts;
+  readonly images: PdfImages;
 
-  constructor(
-    private readonly resources: PdfResources,
-    private readonly fonts: PdfFonts,
-    private readonly images: PdfImages,
-  ) {
-    this.forms = new Forms(resources);
-    this.gradients = new Gradients(resources, this.forms);
+  constructor(readonly resources: PdfResources) {
+    this.fonts = new PdfFonts(resources);
+    this.images = new PdfImages(resources);
   }
 
   /** `alpha` applies to each paint separately, and not to the nodes as a whole. */
@@ -52,28 +55,19 @@ export class PdfPainter {
 
   /** Marks everything as part of a structure element or as decoration. Marks belong on the page, never in a form. */
   drawTagged(content: ContentStream, nodes: readonly SceneNode[], tags: StructureTree, alpha = 1): void {
-    let decoration: SceneNode[] = [];
     const marked = (begin: string, inside: readonly SceneNode[]) => {
       content.add(begin);
       this.draw(content, inside, alpha);
       content.add('EMC');
     };
-    const endDecoration = () => {
-      if (decoration.length > 0) marked('/Artifact BMC', decoration);
-      decoration = [];
-    };
-    for (const node of nodes) {
-      if (node.kind !== 'group' || !holdsStructure(node)) {
-        decoration.push(node);
-        continue;
-      }
-      endDecoration();
-      const { structure, children } = node;
-      if (!structure) this.within(content, node, alpha, (inner) => this.drawTagged(content, children, tags, inner));
-      else if (children.length > 0) marked(tags.mark(structure), [node]);
-      else tags.include(structure);
+    for (const run of splitIntoRuns(nodes, (node, first) => !holdsStructure(node) && !holdsStructure(first))) {
+      const [node] = run;
+      if (node.kind !== 'group' || !holdsStructure(node)) marked('/Artifact BMC', run);
+      else if (!node.structure)
+        this.within(content, node, alpha, (inner) => this.drawTagged(content, node.children, tags, inner));
+      else if (node.children.length > 0) marked(tags.mark(node.structure), run);
+      else tags.elementOf(node.structure);
     }
-    endDecoration();
   }
 
   /** Calls `draw` in a group's coordinates and clip, unless nothing would show. */
@@ -102,13 +96,13 @@ export class PdfPainter {
     }
     const bounds = extentOf(children);
     if (!bounds) return;
-    const form = this.forms.of(children, blended ? 'blended' : '', {
+    const form = this.resources.formOf(children, blended ? 'blended' : '', {
       bounds,
       scale: content.scale,
       group: blended ? TRANSPARENCY_GROUP : undefined,
       draw: (inside) => this.draw(inside, children),
     });
-    this.withAlpha(content, alpha, () => content.add(`${content.use(form)} Do`));
+    this.withAlpha(content, alpha, () => content.place(form));
   }
 
   /** Fill and stroke are painted apart: PDF would knock the one out of the other, and SVG lays one over the other. */
@@ -118,7 +112,7 @@ export class PdfPainter {
     const fill = visiblePaint(shape.fill);
     const stroke = visibleStroke(shape.stroke);
     if (fill) this.fillOrStroke(content, { kind: 'shape', path, evenOdd, fill }, fill, alpha);
-    if (stroke) this.fillOrStroke(content, { kind: 'shape', path, stroke }, stroke.paint, alpha);
+    if (stroke) this.fillOrStroke(content, stroked(path, stroke), stroke.paint, alpha);
   }
 
   /** Draws a shape that has a fill or a stroke, but not both. */
@@ -126,10 +120,8 @@ export class PdfPainter {
     const { path, stroke, evenOdd } = shape;
     const trace = (target: ContentStream) => {
       if (stroke) setPen(target, stroke);
-      target.path(
-        stroke?.cap === 'square' ? withSquareDots(path, target.decimals) : path,
-        stroke ? 'S' : evenOdd ? 'f*' : 'f',
-      );
+      const traced = stroke?.cap === 'square' ? withSquareDots(path, target.decimals) : path;
+      target.path(traced, stroke ? 'S' : evenOdd ? 'f*' : 'f');
     };
     const direct = (target: ContentStream) => this.withPaint(target, shape, paint, alpha, trace);
     const bounds = isLargePath(path) && extentOf([shape]);
@@ -140,8 +132,8 @@ export class PdfPainter {
     // A flat colour stays outside the form, so one icon serves every colour. Not all readers let a form inherit more.
     const flat = paint.kind === 'colour';
     const variant = `${stroke ? penKey(stroke) : evenOdd === true} ${flat ? '' : JSON.stringify([paint, alpha])}`;
-    const form = this.forms.of(path, variant, { bounds, scale: content.scale, draw: flat ? trace : direct });
-    const place: Draw = (target) => target.add(`${target.use(form)} Do`);
+    const form = this.resources.formOf(path, variant, { bounds, scale: content.scale, draw: flat ? trace : direct });
+    const place: Draw = (target) => target.place(form);
     if (flat) this.withPaint(content, shape, paint, alpha, place);
     else place(content);
   }
@@ -171,22 +163,27 @@ export class PdfPainter {
     }
     content.isolated(() => {
       const bounds = hasTranslucentStop(paint) && extentOf([node]);
-      if (bounds) this.gradients.fade(content, paint, bounds);
+      if (bounds) fade(content, this.resources, paint, bounds);
       if (alpha < 1) this.setOpacity(content, alpha);
       if (node.kind === 'shape' && target === 'fill') {
         // A pattern is tied to one place on the page, but a shading within a clip serves every card.
         content.clip(node.path, node.evenOdd);
-        this.gradients.flood(content, withoutHiddenEnds(paint, pathBounds(node.path)));
+        flood(content, this.resources, withoutHiddenEnds(paint, pathBounds(node.path)));
         return;
       }
       const withPattern: Draw = (inside) => {
-        inside.set(target, this.gradients.operator(inside, paint, target));
+        setPattern(inside, this.resources, paint, target);
         draw(inside);
       };
       if (bounds && target === 'stroke') {
         // Unless a stroke is in a group, pdf.js masks it only as far as its centre line.
-        const form = this.forms.make({ bounds, scale: content.scale, group: TRANSPARENCY_GROUP, draw: withPattern });
-        content.add(`${content.use(form)} Do`);
+        const form = this.resources.form({
+          bounds,
+          scale: content.scale,
+          group: TRANSPARENCY_GROUP,
+          draw: withPattern,
+        });
+        content.place(form);
       } else withPattern(content);
     });
   }
@@ -219,12 +216,10 @@ function isOnePaint(nodes: readonly SceneNode[]): boolean {
 /** An outline is drawn as paths, or a search would find the words twice. Separate letters can be stored once each. */
 function outlineOf(runs: readonly GlyphRun[], outline: Stroke): SceneNode[] {
   const { paint, width, dash } = outline;
-  if (paint.kind !== 'colour' || paint.alpha < 1 || dash.length > 0) {
-    return [{ kind: 'shape', path: textPath(runs), stroke: outline }];
-  }
+  if (paint.kind !== 'colour' || paint.alpha < 1 || dash.length > 0) return [stroked(textPath(runs), outline)];
   return runs.flatMap((run) => {
     const stroke = { ...outline, width: width / run.size };
-    return placedGlyphs(run).map(({ path, transform }) => group([{ kind: 'shape', path, stroke }], { transform }));
+    return placedGlyphs(run).map(({ path, transform }) => group([stroked(path, stroke)], { transform }));
   });
 }
 
@@ -250,9 +245,7 @@ function dashOperator({ dash, dashOffset }: Stroke): string {
   return `[${lengths.map(precise).join(' ')}]${precise(((dashOffset % period) + period) % period)} d`;
 }
 
-/**
- * SVG draws a line of no length with square caps as a square, and PDF does not, so it gets the least length possible.
- */
+/** SVG draws a line of no length with square caps as a square. PDF does not, so the line gets the least length. */
 function withSquareDots(path: Path, decimals: number): Path {
   const step = 10 ** -decimals;
   const parts = subpathsOf(path).map((part) => {

@@ -23,7 +23,7 @@ export interface PdfText {
 /** A PDF string, as opposed to a name. */
 export const pdfText = (value: string): PdfText => new String(value);
 
-export interface FileSettings {
+interface FileSettings {
   readonly title: string;
   readonly language: string;
   readonly created: Date;

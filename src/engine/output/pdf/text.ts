@@ -1,6 +1,9 @@
 // Writes glyph runs as text that PDF readers can search and copy.
-import { type Glyph, type GlyphRun, glyphsOf } from '../../text/model.ts';
-import { decimal, precise } from '../precision.ts';
+
+import { splitIntoRuns } from '../../base/collections.ts';
+import type { Glyph } from '../../text/fonts/open-type.ts';
+import { type GlyphRun, glyphsOf } from '../../text/model.ts';
+import { decimal, precise } from '../vector.ts';
 import type { ContentStream, Resource } from './content.ts';
 import { GLYPH_UNITS, type PdfFonts, utf16Hex } from './fonts.ts';
 
@@ -164,20 +167,17 @@ interface GlyphSpan {
   readonly actualText?: string;
 }
 
-/** A run in the form that readers extract best. */
-interface ReadableRun {
-  readonly spans: readonly GlyphSpan[];
-  /** Accents and other glyphs without text. They are written last, or readers would see gaps and new lines in words. */
-  readonly textless: readonly PositionedGlyph[];
-}
-
-function readableRun(run: GlyphRun): ReadableRun {
+/**
+ * A run in the form that readers extract best. Accents and other `textless` glyphs are written last, or readers would
+ * see gaps and new lines in words.
+ */
+function readableRun(run: GlyphRun) {
   const positioned = positionGlyphs(run);
   if (positioned.every(({ text }) => text !== '')) return { spans: [{ glyphs: positioned }], textless: [] };
   const spans: GlyphSpan[] = [];
   const textless: PositionedGlyph[] = [];
-  for (const cluster of clustersOf(positioned)) {
-    const text = cluster[0]?.text ?? '';
+  for (const cluster of splitIntoRuns(positioned, ({ text }) => text === '')) {
+    const { text } = cluster[0];
     const base = cluster.reduce((widest, glyph) => (glyph.advance > widest.advance ? glyph : widest));
     // pdf.js reverses the text between two spans separately, so a span would scramble a right-to-left line.
     const spanned = cluster.length > 1 && !run.rightToLeft;
@@ -202,25 +202,12 @@ function positionGlyphs(run: GlyphRun): PositionedGlyph[] {
   });
 }
 
-function clustersOf(positioned: readonly PositionedGlyph[]): PositionedGlyph[][] {
-  const clusters: PositionedGlyph[][] = [];
-  for (const glyph of positioned) {
-    const last = clusters.at(-1);
-    if (last && glyph.text === '') last.push(glyph);
-    else clusters.push([glyph]);
-  }
-  return clusters;
-}
-
 /** Readers expect a line of mixed directions from left to right, but start afresh wherever the font changes. */
 function inExtractionOrder(runs: readonly GlyphRun[]): readonly GlyphRun[] {
   if (!runs.some(({ rightToLeft }) => rightToLeft)) return runs;
-  const alike: GlyphRun[][] = [];
-  for (const run of runs) {
-    const last = alike.at(-1);
-    const first = last?.[0];
-    if (last && first?.font === run.font && first.size === run.size && first.y === run.y) last.push(run);
-    else alike.push([run]);
-  }
+  const alike = splitIntoRuns(
+    runs,
+    ({ font, size, y }, first) => font === first.font && size === first.size && y === first.y,
+  );
   return alike.flatMap((each) => each.sort((one, other) => one.x - other.x));
 }

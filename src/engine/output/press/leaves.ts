@@ -1,5 +1,5 @@
 // Takes a scene apart into its shapes, texts and pictures, and puts a choice of them together again.
-import { remember } from '../../base/collections.ts';
+import { remember, splitIntoRuns } from '../../base/collections.ts';
 import { type Box, intersection, type Matrix, transformBox } from '../../base/geometry.ts';
 import { textPath } from '../../scene/glyphs.ts';
 import {
@@ -9,11 +9,12 @@ import {
   type Picture,
   type SceneNode,
   type Shape,
+  stroked,
   strokeOn,
   type Text,
 } from '../../scene/nodes.ts';
 import { type Mark, marksIn, wholeSide, withinClips } from '../../scene/walk.ts';
-import { extentOf, hasTranslucentStop, visiblePaint } from '../paint.ts';
+import { extentOf, hasTranslucentStop, visiblePaint } from '../vector.ts';
 
 /** Each use of a group has its own, since the same group may stand in a scene twice. */
 type GroupEffects = Pick<Group, 'transform' | 'clip' | 'opacity'>;
@@ -64,20 +65,15 @@ export function leavesOf(nodes: readonly SceneNode[], within: Box): SceneLeaf[] 
 
 const withOutlineApart = (node: SceneNode): SceneNode[] =>
   node.kind === 'text' && node.outline
-    ? [
-        { kind: 'shape', path: textPath(node.runs), stroke: node.outline },
-        { ...node, outline: undefined },
-      ]
+    ? [stroked(textPath(node.runs), node.outline), { ...node, outline: undefined }]
     : [node];
 
 /** Puts leaves back into the groups that they came from. */
 export function regroup(leaves: readonly SceneLeaf[], depth = 0): SceneNode[] {
-  const runs: [SceneLeaf, ...SceneLeaf[]][] = [];
-  for (const leaf of leaves) {
-    const run = runs.at(-1);
-    if (leaf.groups[depth] && run && run[0].groups[depth] === leaf.groups[depth]) run.push(leaf);
-    else runs.push([leaf]);
-  }
+  const runs = splitIntoRuns(
+    leaves,
+    ({ groups }, first) => depth < groups.length && groups[depth] === first.groups[depth],
+  );
   return runs.map((run) => {
     const effects = run[0].groups[depth];
     return effects ? group(regroup(run, depth + 1), effects) : run[0].node;

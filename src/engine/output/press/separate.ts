@@ -29,10 +29,7 @@ const NEAR_BLACK = { lightest: 56, spread: 36 };
 const GRADIENT_STEPS = 8;
 
 /** Gives a function that separates a scene. Inks that a template named stay as they are. */
-export function separator(
-  profile: PressProfile,
-  shadows?: ReadonlySet<object>,
-): (nodes: readonly SceneNode[]) => readonly SceneNode[] {
+export function separator(profile: PressProfile, shadows?: ReadonlySet<object>) {
   const inked = (colour: Colour, inks?: Inks): Colour => ({
     ...colour,
     cmyk: colour.cmyk ?? inks ?? profile.inksOf(colour),
@@ -63,12 +60,10 @@ function withStepsBetween(stops: readonly GradientStop[]): GradientStop[] {
   return stops.flatMap((to, index) => {
     const from = stops[index - 1];
     if (!from || from.offset === to.offset || (from.colour.cmyk && to.colour.cmyk)) return to;
-    const between = Array.from({ length: GRADIENT_STEPS - 1 }, (_, step) => (step + 1) / GRADIENT_STEPS).map(
-      (share) => ({
-        offset: from.offset + share * (to.offset - from.offset),
-        colour: mix(from.colour, to.colour, share),
-      }),
-    );
+    const between = Array.from({ length: GRADIENT_STEPS - 1 }, (_, step) => {
+      const share = (step + 1) / GRADIENT_STEPS;
+      return { offset: from.offset + share * (to.offset - from.offset), colour: mix(from.colour, to.colour, share) };
+    });
     return [...between, to];
   });
 }
@@ -102,7 +97,6 @@ export function shadowsIn(nodes: readonly SceneNode[], page: Box): Set<object> {
   );
 }
 
-/** Where a paint is used. */
 interface PaintUse {
   readonly node: Shape | Text;
   readonly isStroke: boolean;
@@ -117,7 +111,7 @@ interface Recolouring {
 }
 
 /** Gives a function that changes every paint of a scene. Nodes that were shared stay shared. */
-export function recolourer({ paint, picture }: Recolouring): (nodes: readonly SceneNode[]) => readonly SceneNode[] {
+export function recolourer({ paint, picture }: Recolouring) {
   const known = new WeakMap<readonly SceneNode[], Map<string, readonly SceneNode[]>>();
 
   function all(nodes: readonly SceneNode[], scale: number, isSymbol: boolean): readonly SceneNode[] {
@@ -141,5 +135,5 @@ export function recolourer({ paint, picture }: Recolouring): (nodes: readonly Sc
       : { ...node, fill: node.fill && paint(node.fill, use), stroke: stroked(node.stroke) };
   }
 
-  return (nodes) => all(nodes, 1, false);
+  return (nodes: readonly SceneNode[]) => all(nodes, 1, false);
 }

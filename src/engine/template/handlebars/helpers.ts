@@ -12,7 +12,7 @@ import { asList, describeValue, isFields, isScalar, numberFrom, valueAt } from '
 import { Phrase } from '../../model/card-text/runs.ts';
 import { distribution, isCountable, type Odds, oddsOf, outcomesOf, parseRoll, type Roll } from '../../model/dice.ts';
 import type { HelperArguments } from '../../model/games/mechanics.ts';
-import { isRightToLeft, parseLocale } from '../../text/language.ts';
+import { isRightToLeft, parseLocale } from '../../text/scripts.ts';
 import { Interpolation, type PrintContext } from './output.ts';
 import { type Bindings, isEmpty, isTruthy, LocatedValue, memberOf, missingValue, NOTHING } from './scope.ts';
 import { BLOCKS, type CallNode, nameOfExpression } from './syntax.ts';

@@ -1,11 +1,11 @@
-import { remember } from '../../base/collections.ts';
+import { groupBy, remember, unique } from '../../base/collections.ts';
+import { clamp } from '../../base/geometry.ts';
 import type { Host } from '../../base/host.ts';
 import { errorMessage } from '../../base/messages.ts';
 import { Fault } from '../../base/problems.ts';
-import { BUNDLED_FACES, type BundledFace, bundledFont, DEFAULT_FAMILY, isBundled } from './bundled.ts';
+import { SEMIBOLD } from '../model.ts';
 import { unpack } from './containers.ts';
-import { type Face, faceReader, fingerprintOf, OpenTypeFont } from './open-type.ts';
-import { canBeEmbedded } from './subset.ts';
+import { canBeEmbedded, type Face, Font, faceReader, fingerprintOf } from './open-type.ts';
 
 export interface FontFile {
   /** Shown in messages. */
@@ -25,7 +25,7 @@ const GENERIC_FAMILY =
 
 /** The fonts that a deck can use: its own, and then those that ship with Scrollwork. */
 export class FontLibrary {
-  private readonly members = new Map<string, FamilyMember[]>();
+  private readonly members: ReadonlyMap<string, FamilyMember[]>;
   /** Members by the names that drawing programs and font menus give them, such as `SourceSans-Light`. */
   private readonly aliases = new Map<string, FamilyMember[]>();
   private readonly ownFamilies: readonly string[];
@@ -36,11 +36,10 @@ export class FontLibrary {
     readonly broken: readonly BrokenFont[],
   ) {
     this.ownFamilies = own.map(({ family }) => family);
-    for (const member of [...own, ...BUNDLED_FACES.map((face) => bundledMember(host, face))]) {
-      remember(this.members, familyKey(member.family), (): FamilyMember[] => []).push(member);
-      for (const alias of member.aliases)
-        remember(this.aliases, familyKey(alias), (): FamilyMember[] => []).push(member);
-    }
+    const members = [...own, ...BUNDLED_FACES.map((face) => bundledMember(host, face))];
+    this.members = groupBy(members, ({ family }) => familyKey(family));
+    for (const member of members)
+      for (const alias of member.aliases) remember(this.aliases, familyKey(alias), () => []).push(member);
   }
 
   static async open(host: Host, deckFonts: readonly FontFile[]): Promise<FontLibrary> {
@@ -95,7 +94,7 @@ export class FontLibrary {
   }
 
   /** The nearest real face. A generic or unknown family means the default one. */
-  pick(family: string, weight: number, italic: boolean): OpenTypeFont {
+  pick(family: string, weight: number, italic: boolean): Font {
     const members = this.named(family);
     if (!members) return this.pick(DEFAULT_FAMILY, weight, italic);
     return bestMatch(members, Number.isFinite(weight) ? weight : 400, italic);
@@ -107,7 +106,7 @@ export class FontLibrary {
    */
   fallbacks(script: string): string[] {
     const madeForScript = BUNDLED_FACES.filter((face) => face.script === script).map(({ family }) => family);
-    return [...new Set([DEFAULT_FAMILY, ...madeForScript, ...this.ownFamilies, ...this.families()])];
+    return unique([DEFAULT_FAMILY, ...madeForScript, ...this.ownFamilies, ...this.families()]);
   }
 }
 
@@ -121,13 +120,13 @@ interface FamilyMember {
   readonly boldest: number;
   readonly italic: boolean;
   readonly widthDeviation: number;
-  at(weight: number): OpenTypeFont;
+  at(weight: number): Font;
 }
 
 function membersOf(face: Face): FamilyMember[] {
   const { wght, ital, slnt } = face.axes;
   const member = (italic: boolean, slant: Record<string, number>): FamilyMember => {
-    const instances = new Map<number, OpenTypeFont>();
+    const instances = new Map<number, Font>();
     return {
       family: face.family,
       aliases: [face.menuFamily, face.postscriptName],
@@ -135,8 +134,7 @@ function membersOf(face: Face): FamilyMember[] {
       boldest: wght?.max ?? face.weight,
       italic,
       widthDeviation: face.widthDeviation,
-      at: (weight) =>
-        remember(instances, weight, () => new OpenTypeFont(face, wght ? { wght: weight, ...slant } : slant)),
+      at: (weight) => remember(instances, weight, () => new Font(face, wght ? { wght: weight, ...slant } : slant)),
     };
   };
   const members = [member(face.italic, {})];
@@ -153,8 +151,8 @@ function bundledMember(host: Host, { file, family, weight, italic }: BundledFace
 }
 
 /** The font that CSS would choose: by width, then by slant, then by weight. Of equals, the first wins. */
-function bestMatch(members: readonly FamilyMember[], weight: number, italic: boolean): OpenTypeFont {
-  const nearest = (member: FamilyMember) => Math.min(member.boldest, Math.max(member.lightest, weight));
+function bestMatch(members: readonly FamilyMember[], weight: number, italic: boolean): Font {
+  const nearest = (member: FamilyMember) => clamp(weight, member.lightest, member.boldest);
   const distance = (member: FamilyMember) =>
     member.widthDeviation * 1e6 + (member.italic === italic ? 0 : 1e5) + weightDistance(weight, nearest(member));
   const best = members.reduce((best, member) => (distance(member) < distance(best) ? member : best));
@@ -167,4 +165,78 @@ function weightDistance(wanted: number, offered: number): number {
   if (wanted > 500) return offered >= wanted ? gap : 1000 + gap;
   if (wanted >= 400 && offered >= wanted && offered <= 500) return gap;
   return (offered <= wanted ? 1000 : 2000) + gap;
+}
+
+export const DEFAULT_FAMILY = 'Alegreya';
+
+interface BundledFace {
+  readonly file: string;
+  readonly byteLength: number;
+  readonly family: string;
+  readonly weight: number;
+  readonly italic: boolean;
+  /** The script that it is bundled for. */
+  readonly script: string;
+}
+
+function facesOf(name: string, script: string, styles: Record<string, [weight: number, byteLength: number]>) {
+  return Object.entries(styles).map(
+    ([style, [weight, byteLength]]): BundledFace => ({
+      file: `${name.replaceAll(' ', '')}-${style}.ttf`,
+      byteLength,
+      family: name,
+      weight,
+      italic: style.endsWith('Italic'),
+      script,
+    }),
+  );
+}
+
+/** The text faces, in order of choice. They are listed so that only those in use are opened. A test checks the list. */
+export const BUNDLED_FACES: readonly BundledFace[] = [
+  ...facesOf(DEFAULT_FAMILY, 'Latn', {
+    Regular: [400, 255968],
+    Italic: [400, 254692],
+    Bold: [700, 258648],
+    BoldItalic: [700, 257176],
+  }),
+  ...facesOf('Amiri', 'Arab', { Regular: [400, 421196], Bold: [700, 403996] }),
+  ...facesOf('Frank Ruhl Libre', 'Hebr', { Regular: [400, 70828], Bold: [700, 70904] }),
+  ...facesOf('Noto Sans Devanagari', 'Deva', { Regular: [400, 217048], Bold: [700, 217620] }),
+  ...facesOf('Noto Sans Thai', 'Thai', { Regular: [400, 47484], Bold: [700, 47480] }),
+  ...facesOf('Grenze Gotisch', 'Latn', { Regular: [400, 95192], SemiBold: [600, 95496] }),
+];
+
+const readBundled = (host: Host, file: string) => host.files.read(host.bundled(`fonts/${file}`));
+
+// Every host has the same files, so each is parsed once a process.
+const opened = new Map<string, Font>();
+
+const bundledFont = (host: Host, file: string): Font =>
+  remember(opened, file, () => new Font(faceReader(host, readBundled(host, file))(0)));
+
+/** Whether a deck's font file is only a copy of a bundled one. */
+const isBundled = (host: Host, bytes: Uint8Array): boolean =>
+  BUNDLED_FACES.some(
+    ({ file, byteLength }) =>
+      byteLength === bytes.length && host.hash([readBundled(host, file)]) === host.hash([bytes]),
+  );
+
+// Signs are suits, arrows, emoji and rare letters. A deck cannot name these fonts: they are the last fallback.
+const EMOJI = 'NotoEmoji';
+const SYMBOLS = ['NotoSansSymbols2', 'NotoSansSymbols', 'NotoSansMath', 'NotoSerif'];
+const WITHOUT_BOLD = ['NotoSansSymbols2', 'NotoSansMath'];
+
+/** The cap height, in ems, of the Noto letters that the signs were drawn to match. */
+export const SIGN_CAP_HEIGHT = 0.714;
+
+/** Phones add U+FE0F to a suit, an arrow or a tick, which should still match those that are typed without it. */
+const LOOKS_LIKE_EMOJI = /\p{Emoji_Presentation}|[\u200d\u20e3]|❤\ufe0f|(?![♠♣♥♦❤♟♀♂➡⬅⬆⬇✔✖☑])\p{Emoji}(?!\ufe0e)/u;
+
+/** The fonts to try for a sign, each opened when it is reached. */
+export function* signFonts(host: Host, sign: string, weight: number): Generator<Font> {
+  for (const family of LOOKS_LIKE_EMOJI.test(sign) ? [EMOJI, ...SYMBOLS] : [...SYMBOLS, EMOJI]) {
+    const isBold = weight >= SEMIBOLD && !WITHOUT_BOLD.includes(family);
+    yield bundledFont(host, `${family}-${isBold ? 'Bold' : 'Regular'}.ttf`);
+  }
 }

@@ -68,6 +68,7 @@ const numbered = (number: number, of: number, { id }: Card) =>
 export async function writeImages(job: ExportJob, { sides, view, dpi, backs }: ImagePlan): Promise<void> {
   const paint = (side: Group) => toPng(job.host, [side], view, { dpi, background: WHITE });
   const painted = new WeakMap<Group, Promise<Uint8Array>>();
+  const paintOnce = (side: Group) => remember(painted, side, () => paint(side));
   const sharedNames = new WeakMap<Group, string>();
   let sharedCount = 0;
   const rows: (string | number)[][] = [];
@@ -80,11 +81,7 @@ export async function writeImages(job: ExportJob, { sides, view, dpi, backs }: I
       const back = sides.back(card);
       const isNeeded = backs === 'paired' || !sharedNames.has(back);
       behind = backs === 'paired' ? `backs/${name}` : remember(sharedNames, back, () => `back-${++sharedCount}.png`);
-      if (isNeeded)
-        files.set(
-          behind,
-          remember(painted, back, () => paint(back)),
-        );
+      if (isNeeded) files.set(behind, paintOnce(back));
     }
     rows.push([card.id, card.name, copies, front, behind]);
     await Promise.all(Array.from(files, async ([path, image]) => job.file(path, await image)));

@@ -1,12 +1,13 @@
 import type { Mm } from '../../../base/geometry.ts';
 import { PRINT_LIMITS } from '../../../checks/preflight/check.ts';
 import { plainTitle } from '../../../layout/plain-text.ts';
+import type { Side } from '../../../model/game.ts';
 import type { Page } from '../../../scene/page.ts';
 import { type PdfStandard, PressProfile, readProfile } from '../../press/profile.ts';
 import { type ExportJob, sidesOf, sidesTaken, type Target, uprightSides } from './target.ts';
 
 /** A printer that takes PDF/X in CMYK, with one side of a card on each page. */
-interface PdfPrinter extends Omit<Target, 'vet' | 'needs' | 'write'> {
+interface PdfPrinter extends Omit<Target, 'validate' | 'needs' | 'write'> {
   readonly who: string;
   readonly standard: PdfStandard;
   /** The card sizes that it makes, which it takes upright. Without them, it makes any. */
@@ -16,7 +17,7 @@ interface PdfPrinter extends Omit<Target, 'vet' | 'needs' | 'write'> {
   /** In percent. */
   readonly inkLimit: number;
   /** The pages of each copy. */
-  readonly order: readonly ('face' | 'back')[];
+  readonly order: readonly Side[];
 }
 
 export function pdfPrinter(printer: PdfPrinter): Target {
@@ -31,13 +32,8 @@ export function pdfPrinter(printer: PdfPrinter): Target {
       const { edition, choices, books } = job;
       const { bleed = printer.bleed } = choices;
       const press = { standard, inkLimit, profile: await PressProfile.open(job.host, choices.icc) };
-      const title = plainTitle(edition);
-      await job.pdf('cards.pdf', {
-        title,
-        language: edition.game.language,
-        pages: cardPages(job, printer, bleed),
-        press,
-      });
+      const cards = { title: plainTitle(edition), language: edition.game.language, press };
+      await job.pdf('cards.pdf', { ...cards, pages: cardPages(job, printer, bleed) });
       for (const { name, title, language, pages } of books)
         await job.pdf(`${name}.pdf`, { title, language, pages: pages.map((page) => ({ ...page, bleed })), press });
     },

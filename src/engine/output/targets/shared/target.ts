@@ -11,8 +11,6 @@ import type { Page, PagedDocument } from '../../../scene/page.ts';
 import type { Edition } from '../../../template/edition.ts';
 import type { PdfDocument } from '../../pdf/write-pdf.ts';
 
-// What an export target is, and what it is given.
-
 /** What the user may choose. A target names those that it takes, and any other is refused. */
 export interface ExportChoices {
   readonly dpi?: number;

@@ -11,7 +11,7 @@ import { resolvePhrase } from '../../../model/card-text/resolve.ts';
 import { EMPHASIS_STYLES, type MarkupRun, type MarkupStyle, Phrase, RULE } from '../../../model/card-text/runs.ts';
 import { group, type SceneNode, type Text } from '../../../scene/nodes.ts';
 import { describeLack } from '../../../text/font-problems.ts';
-import { DEFAULT_FAMILY } from '../../../text/fonts/bundled.ts';
+import { DEFAULT_FAMILY } from '../../../text/fonts/library.ts';
 import type { GlyphRun, Span, TextLayout, TextStyle } from '../../../text/model.ts';
 import { reportFontProblems } from '../../font-problems.ts';
 import { Interpolation } from '../../handlebars/output.ts';
