@@ -1,7 +1,7 @@
 import { join, posix } from 'node:path';
 import { expect, test } from 'vitest';
 import { ROOT } from '../support/deck.ts';
-import { exists, namesIn } from '../support/host.ts';
+import { exists, namesIn, readText } from '../support/host.ts';
 import { PAGES, proseOf } from './manual.ts';
 
 /** As GitHub names them. */
@@ -38,4 +38,16 @@ test('the README leads to every page', () => {
 test('every picture is shown', () => {
   const pictures = namesIn(join(ROOT, 'docs/pictures')).map((name) => `docs/pictures/${name}`);
   expect(links.map(({ file }) => file)).toEqual(expect.arrayContaining(pictures));
+});
+
+test("the architecture page has the engine's folders in the order of their import rules, and names only files that exist", () => {
+  const page = readText(join(ROOT, 'docs/architecture.md'));
+  const ruled = readText(join(ROOT, 'biome.json')).matchAll(/"includes": \["src\/engine\/(\w+)\/\*\*"\]/g);
+  const listed = page.matchAll(/^\| `(\w+)\/` \|/gm);
+  expect(Array.from(listed, ([, name]) => name)).toEqual(Array.from(ruled, ([, name]) => name));
+  const paths = ['src', 'test', 'scripts'].flatMap((top) =>
+    namesIn(join(ROOT, top), { recursive: true }).map((path) => `/${top}/${path.replaceAll('\\', '/')}`),
+  );
+  const named = Array.from(page.matchAll(/`([\w/-]+\.(?:ts|mjs))`/g), ([, name]) => name);
+  expect(named.filter((name) => !paths.some((path) => path.endsWith(`/${name}`)))).toEqual([]);
 });
