@@ -1,6 +1,6 @@
 import type { Size } from './geometry.ts';
 
-/** The engine's one door to the outside. Whatever layout calls answers at once; the rest gives a promise. */
+/** The engine's only way to reach files, pictures and the rest of the outside. What layout calls is synchronous. */
 export interface Host {
   readonly files: FileSystem;
   readonly pictures: PictureTools;
@@ -15,7 +15,7 @@ export interface Host {
   withRevision<Result>(folder: string, revision: string, work: (copy: string) => Promise<Result>): Promise<Result>;
   /** Undefined if the work was stopped. A host that cannot stop work lets it run. */
   withTimeLimit<Result>(seconds: number, work: () => Result): { result: Result } | undefined;
-  /** Lets the host hear of other things during long work, such as Ctrl-C. */
+  /** Lets the host handle other events during long work, such as Ctrl-C. */
   pause(): Promise<void>;
   /** The date to write into files, if the user has set one. */
   date(): Date | undefined;
