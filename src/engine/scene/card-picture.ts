@@ -1,7 +1,7 @@
 import { rgb, WHITE } from '../base/colour.ts';
 import { scaling } from '../base/geometry.ts';
 import { type Component, outlineOf } from '../model/component.ts';
-import { group, type SceneNode, solidStroke } from './nodes.ts';
+import { filled, group, type SceneNode, solidStroke, stroked } from './nodes.ts';
 
 const EDGE = rgb(70, 60, 50);
 
@@ -9,9 +9,9 @@ const EDGE = rgb(70, 60, 50);
 export function cardPicture(side: SceneNode, component: Component, width: number): SceneNode {
   const scale = width / component.size.width;
   const path = outlineOf(component);
-  const edge: SceneNode = { kind: 'shape', path, stroke: solidStroke(0.15 / scale, EDGE) };
+  const edge = stroked(path, solidStroke(0.15 / scale, EDGE));
   // As `art`, the miniature's text is exempt from the checks of type size and margins.
-  return group([{ kind: 'shape', path, fill: WHITE }, group([side], { clip: { path } }), edge], {
+  return group([filled(path, WHITE), group([side], { clip: { path } }), edge], {
     transform: scaling(scale),
     role: 'art',
   });

@@ -8,7 +8,17 @@ import { isPicturePath, isPrintablePicture, isWebAddress } from '../base/picture
 import type { Place } from '../base/place.ts';
 import { attempt, type Report } from '../base/problems.ts';
 import { GAME_ICON_BOX, gameIconNames, gameIconPath, isGameIconName } from '../scene/game-icons.ts';
-import { averageOf, coloursOf, faded, group, mapColours, type Paint, type SceneNode } from '../scene/nodes.ts';
+import {
+  averageOf,
+  coloursOf,
+  faded,
+  filled,
+  group,
+  mapColours,
+  type Paint,
+  type SceneNode,
+  stroked,
+} from '../scene/nodes.ts';
 import { type Assets, PictureLibrary } from '../scene/pictures/library.ts';
 import { svgArt } from './art/svg-art.ts';
 import { isSign, PLACEHOLDER, rasterArt, signIcon } from './pictures/art.ts';
@@ -119,10 +129,8 @@ function gameIcon(name: string, path: Path): Icon {
     name,
     viewBox: GAME_ICON_BOX,
     inkBox: () => pathBounds(path),
-    draw: (fill, stroke) => [
-      ...(stroke ? [{ kind: 'shape', path, stroke } as const] : []),
-      ...(fill ? [{ kind: 'shape', path, fill } as const] : []),
-    ],
+    draw: (fill, stroke) =>
+      [stroke && stroked(path, stroke), fill && filled(path, fill)].filter((node) => node !== undefined),
   };
 }
 

@@ -12,6 +12,7 @@ import {
   type Shape,
   type Stroke,
   solidStroke,
+  stroked,
   type Text,
 } from '../nodes.ts';
 import { regionOf } from '../polygon.ts';
@@ -151,7 +152,7 @@ function outlineStroke({ path }: Shape, stroke: Stroke, ground: Ground, context:
         { ...inside, width: stroke.width - 2 * edge.width },
       ]
     : [inside];
-  return strokes.map((each) => ({ kind: 'shape', path, stroke: each }));
+  return strokes.map((each) => stroked(path, each));
 }
 
 /** `groundAt` gives what lies behind the shape's fill, or behind its stroke. */

@@ -23,7 +23,16 @@ import type { Report } from '../../base/problems.ts';
 import { describeValue, type Fields, isScalar, placeOf, valueAt } from '../../base/values.ts';
 import type { TextContext } from '../../model/card-text/resolve.ts';
 import { textPath } from '../../scene/glyphs.ts';
-import { clippedTo, type Group, group, moved, type SceneNode, solidStroke } from '../../scene/nodes.ts';
+import {
+  clippedTo,
+  filled,
+  type Group,
+  group,
+  moved,
+  type SceneNode,
+  solidStroke,
+  stroked,
+} from '../../scene/nodes.ts';
 import { ADDRESS_HINT } from '../../scene/pictures/library.ts';
 import type { PictureSource } from '../../scene/pictures/source.ts';
 import { PLAIN_STYLE, runsOf, type TextFrame, type TextLayout } from '../../text/model.ts';
@@ -43,10 +52,7 @@ function crossedBox(box: Box): SceneNode[] {
   const outline = rectangle(box);
   const lines = joinPaths([outline, polyline([x, y, right, bottom]), polyline([right, y, x, bottom])]);
   const stroke = solidStroke(Math.min(width, height) / 60, rgb(150, 150, 150));
-  return [
-    { kind: 'shape', path: outline, fill: rgb(232, 232, 232) },
-    group([{ kind: 'shape', path: lines, stroke }], { clip: { path: outline } }),
-  ];
+  return [filled(outline, rgb(232, 232, 232)), clippedTo(box, [stroked(lines, stroke)])];
 }
 
 const PLACEHOLDER_BOX = boxOf({ width: 150, height: 150 });
@@ -147,7 +153,7 @@ export function signIcon(text: string, place: () => Place, report: Report): Icon
       const ink = pathBounds(drawn);
       if (!ink) return [];
       const path = transformPath(fitInto(ink, grow(SQUARE, -2)), drawn);
-      return [...(stroke ? [{ kind: 'shape', path, stroke } as const] : []), { kind: 'shape', path, fill }];
+      return [...(stroke ? [stroked(path, stroke)] : []), { kind: 'shape', path, fill }];
     },
   };
 }
@@ -190,7 +196,7 @@ function notePanel(note: string, size: Size, resources: Resources): SceneNode[] 
   const nodes: SceneNode[] = [
     { kind: 'shape', path: outline, fill: GROUND, stroke: { ...solidStroke(line, LINE), dash: [5 * line, 3 * line] } },
   ];
-  if (signHeight > 0) nodes.push({ kind: 'shape', path: transformPath(sign, LANDSCAPE), fill: LINE });
+  if (signHeight > 0) nodes.push(filled(transformPath(sign, LANDSCAPE), LINE));
   if (words) nodes.push(moved({ kind: 'text', runs: runsOf(words), fill: WORDS }, room.x, top + above));
   return nodes;
 }

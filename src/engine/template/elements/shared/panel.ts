@@ -1,7 +1,7 @@
 import { rgb } from '../../../base/colour.ts';
 import { type Box, boxOf, type Size, translation } from '../../../base/geometry.ts';
 import { rectangle } from '../../../base/path.ts';
-import { group, type SceneNode, solidStroke } from '../../../scene/nodes.ts';
+import { group, type SceneNode, solidStroke, stroked } from '../../../scene/nodes.ts';
 import type { MeasuredBlock, SizeConstraints, StyledElement } from '../../svg/document.ts';
 import { paintOf } from '../../svg/paint.ts';
 import { BOX_ATTRIBUTES } from '../../svg/properties.ts';
@@ -97,7 +97,5 @@ const WIDTH_MM = 0.4;
 /** A magenta outline around a box whose content does not fit, if the drawing is to show its faults. */
 export function faultMark({ document }: StyledElement, size: Size): SceneNode[] {
   if (!document.resources.marksFaults) return [];
-  return [
-    { kind: 'shape', path: rectangle(boxOf(size)), stroke: solidStroke(WIDTH_MM * document.unitsPerMm, MAGENTA) },
-  ];
+  return [stroked(rectangle(boxOf(size)), solidStroke(WIDTH_MM * document.unitsPerMm, MAGENTA))];
 }

@@ -9,7 +9,7 @@ import { attempt } from '../../../base/problems.ts';
 import { styleOfTag } from '../../../model/card-text/markup.ts';
 import { resolvePhrase } from '../../../model/card-text/resolve.ts';
 import { EMPHASIS_STYLES, type MarkupRun, type MarkupStyle, Phrase, RULE } from '../../../model/card-text/runs.ts';
-import { group, type SceneNode, type Text } from '../../../scene/nodes.ts';
+import { filled, group, type SceneNode, stroked, type Text } from '../../../scene/nodes.ts';
 import { describeLack } from '../../../text/font-problems.ts';
 import { DEFAULT_FAMILY } from '../../../text/fonts/library.ts';
 import type { GlyphRun, Span, TextLayout, TextStyle } from '../../../text/model.ts';
@@ -325,8 +325,8 @@ export function drawText(
     const text: Text = { kind: 'text', runs, fill, outline, isShrunk, origin: styled.element.origin, sizePlace };
     const path = rules.length > 0 ? joinPaths(rules.map((box) => rectangle(box))) : undefined;
     const nodes: SceneNode[] = runs.length > 0 ? inPaintOrder(text, own) : [];
-    if (path && outline) nodes.push({ kind: 'shape', path, stroke: outline });
-    if (path) nodes.push({ kind: 'shape', path, fill });
+    if (path && outline) nodes.push(stroked(path, outline));
+    if (path) nodes.push(filled(path, fill));
     for (const node of nodes) letters.push(withOpacity(node, own, styled));
   }
   const isInPlace = scale === 1 && x === 0 && y === 0;
