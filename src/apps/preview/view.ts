@@ -205,10 +205,10 @@ export class CardDrawer {
 
   private constructor(
     readonly edition: Edition,
+    /** What the edition has reported since the last side was drawn. */
     private readonly latest: { facts: SideFacts },
   ) {}
 
-  /** Returns undefined if the language's catalogue cannot be read. */
   static async open(project: Project, language: string, problems: Problems, cache: PreviewCache) {
     const latest = { facts: noFacts() };
     const onIncomplete = () => {

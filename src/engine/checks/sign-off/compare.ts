@@ -11,6 +11,8 @@ import { wholeSide } from '../../scene/walk.ts';
 import type { Edition } from '../../template/edition.ts';
 import { bookFingerprints, cardFingerprints, type KeyedMark, keyedMarksIn } from './fingerprint.ts';
 
+// Compares an edition, as it now looks, with an earlier one or with what was signed off.
+
 /** Finds what changed between two editions. Without an old one, every card is new. `track` can show progress. */
 export async function compare(
   old: Edition | undefined,
@@ -59,8 +61,6 @@ export async function changedAreas(host: Host, before: SceneNode, after: SceneNo
   const areas = joinOverlapping(boxes.flatMap((box) => intersection(grow(box, MARGIN_MM), boxOf(size)) ?? []));
   return areas.length > 0 ? areas : [boxOf(size)];
 }
-
-// Compares an edition, as it now looks, with what was signed off.
 
 export const signedCardOf = async (edition: Edition, card: Card): Promise<SignedCard> => ({
   ...(await cardFingerprints(edition, card)),

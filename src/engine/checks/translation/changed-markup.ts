@@ -1,3 +1,4 @@
+import { groupBy } from '../../base/collections.ts';
 import { closest } from '../../base/messages.ts';
 import type { FixedPart, ParsedPair } from './markup.ts';
 
@@ -38,8 +39,6 @@ export function checkChangedMarkup({ original, translation, place, report }: Par
   }
 }
 
-/** A value says the same however often it is given. Icons are counted by a check of their own. */
-const isCounted = ({ kind }: FixedPart) => kind === 'block tag';
 const keyOf = ({ kind, id }: FixedPart) => `${kind} ${id}`;
 
 function shown({ kind, id, typed }: FixedPart): string {
@@ -49,13 +48,11 @@ function shown({ kind, id, typed }: FixedPart): string {
 
 /** The parts in `some` that `others` lacks, each once. */
 function missingFrom(some: readonly FixedPart[], others: readonly FixedPart[]): FixedPart[] {
-  const counts = new Map<string, number>();
-  for (const other of others) counts.set(keyOf(other), (counts.get(keyOf(other)) ?? 0) + 1);
-  const lacking = some.filter((part) => {
-    const left = counts.get(keyOf(part)) ?? 0;
-    if (isCounted(part)) counts.set(keyOf(part), left - 1);
-    return left <= 0;
-  });
+  const spare = groupBy(others, keyOf);
+  // Only block tags are counted: a value says the same however often it is given, and icons have a check of their own.
+  const lacking = some.filter((part) =>
+    part.kind === 'block tag' ? !spare.get(keyOf(part))?.pop() : !spare.has(keyOf(part)),
+  );
   return [...new Map(lacking.map((part) => [keyOf(part), part])).values()];
 }
 

@@ -42,13 +42,10 @@ function countOf(card: unknown): unknown {
 }
 
 const keyOf = (value: unknown): string =>
-  JSON.stringify(value, (_key, each) =>
-    each instanceof Map
-      ? [...each].sort(([a], [b]) => (a < b ? -1 : 1))
-      : typeof each === 'bigint'
-        ? Number(each)
-        : each,
-  );
+  JSON.stringify(value, (_key, each) => {
+    if (each instanceof Map) return [...each].sort(([a], [b]) => (a < b ? -1 : 1));
+    return typeof each === 'bigint' ? Number(each) : each;
+  });
 
 const LIST_FUNCTIONS: Readonly<Record<string, (list: unknown[]) => unknown>> = {
   sum: sumOf,
@@ -58,12 +55,10 @@ const LIST_FUNCTIONS: Readonly<Record<string, (list: unknown[]) => unknown>> = {
   distinct: (list) => [...new Map(list.map((item) => [keyOf(item), item])).values()],
 };
 
-const sizeOf = (value: unknown): number =>
-  value instanceof Map
-    ? value.size
-    : typeof value === 'string' || Array.isArray(value) || value instanceof Uint8Array
-      ? value.length
-      : 0;
+function sizeOf(value: unknown): number {
+  if (value instanceof Map) return value.size;
+  return typeof value === 'string' || Array.isArray(value) || value instanceof Uint8Array ? value.length : 0;
+}
 
 /** CEL, with the functions that a deck needs, and with whole numbers and fractions that mix. */
 export function celEnvironment(context: CelContext): Environment {

@@ -1,6 +1,7 @@
 import type { ASTNode, Environment, SourceRange } from '@marcbachmann/cel-js';
 import type { Place, SourceText } from '../../../base/place.ts';
 import { type Complaint, Fault, type Report } from '../../../base/problems.ts';
+import { valueAt } from '../../../base/values.ts';
 import { OPERATORS, RewrittenExpression } from './cel.ts';
 import { NameResolver, type NameScope } from './names.ts';
 
@@ -137,16 +138,14 @@ function explainSyntax(text: string, { code, summary = '', range }: CelError): C
   return [message, meant ? `write ${meant}` : 'look for a missing operator, comma or bracket before it'];
 }
 
-const TYPE_WORDS = new Map(
-  Object.entries({
-    int: 'a number',
-    double: 'a number',
-    string: 'text',
-    bool: 'true or false',
-    list: 'a list',
-    map: 'a set of fields',
-  }),
-);
+const TYPE_WORDS = {
+  int: 'a number',
+  double: 'a number',
+  string: 'text',
+  bool: 'true or false',
+  list: 'a list',
+  map: 'a set of fields',
+};
 
 /** `typed` is the part of the expression that failed. */
 function explainFailure(typed: string, { code, summary, message }: CelError): Complaint {
@@ -156,12 +155,8 @@ function explainFailure(typed: string, { code, summary, message }: CelError): Co
   if (code === 'invalid_macro_argument') return ['has needs a field', 'write it as in has(card.cost)'];
   if (/operand|condition|predicate/.test(code ?? '')) return notBoolean(typed);
   if (code?.endsWith('overload')) {
-    const words =
-      (summary ?? '')
-        .replace(/dyn<(\w+)/g, '$1')
-        .replace(/<[\w<>, ]+>/g, '')
-        .match(/\w+/g) ?? [];
-    const kinds = words.flatMap((word) => TYPE_WORDS.get(word) ?? []);
+    const types = (summary ?? '').replace(/dyn<(\w+)/g, '$1').replace(/<[\w<>, ]+>/g, '');
+    const kinds = types.split(/\W+/).flatMap((word) => valueAt(TYPE_WORDS, word) ?? []);
     const given = kinds.length > 0 ? ` with ${kinds.join(' and ')}` : '';
     return [
       `${typed} cannot be worked out${given}`,

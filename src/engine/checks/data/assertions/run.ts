@@ -52,8 +52,13 @@ function compileAssertion(
   deck: NameScope,
   report: Report,
 ): CompiledAssertion | undefined {
-  if (!checkEach(check, rules, report)) return undefined;
-  const types = check.each?.includes(EVERY_CARD) ? undefined : check.each;
+  const { each = [] } = check;
+  const known = [...rules.types.keys(), EVERY_CARD];
+  const unknown = [...each.entries()].filter(([, type]) => !known.includes(type));
+  for (const [index, type] of unknown)
+    report('unknown-type', placeOf(each, index), `there is no type "${type}"`, suggestion(type, known));
+  if (unknown.length > 0) return undefined;
+  const types = each.includes(EVERY_CARD) ? undefined : check.each;
   const scope = { ...deck, card: check.each && shapeOfCard(rules, types) };
   const compile = (key: 'when' | 'assert', text: string) =>
     attempt(report, () =>
@@ -71,15 +76,6 @@ function compileAssertion(
   return assert && (when || check.when === undefined) ? { code, types, when, assert, at } : undefined;
 }
 
-function checkEach({ each = [] }: Assertion, { types }: Rules, report: Report): boolean {
-  const known = [...types.keys(), EVERY_CARD];
-  for (const [index, type] of each.entries()) {
-    if (!known.includes(type))
-      report('unknown-type', placeOf(each, index), `there is no type "${type}"`, suggestion(type, known));
-  }
-  return each.every((type) => known.includes(type));
-}
-
 function fieldAt(check: Assertion, { card }: NameScope, report: Report): string | undefined {
   const { at } = check;
   if (at === undefined) return undefined;
@@ -95,12 +91,10 @@ function fieldAt(check: Assertion, { card }: NameScope, report: Report): string 
 /** Reports a mistake in a message at once, rather than when the check first fails. */
 function checkPlaceholders(check: Assertion, key: 'message' | 'hint', scope: NameScope, report: Report): void {
   const cards: ValueShape = { members: new Map([...scope.cardIds].map((id) => [id, scope.anyCard])) };
-  const root: ValueShape = {
-    members: new Map([...(scope.card?.members ?? []), ['rules', scope.rules], ['cards', cards]]),
-  };
+  const members = new Map([...(scope.card?.members ?? []), ['rules', scope.rules], ['cards', cards]]);
   for (const token of parseCardText(check[key] ?? '')) {
     if (token.kind !== 'value') continue;
-    let shape: ValueShape | undefined = root;
+    let shape: ValueShape | undefined = { members };
     for (const name of token.path) {
       const isItem: boolean = shape?.item !== undefined && /^\d+$/.test(name);
       if (shape && !isItem && !shape.members.has(name)) {
