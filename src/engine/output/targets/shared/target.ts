@@ -27,7 +27,7 @@ export interface ExportChoices {
 }
 
 /** The rulebook or the charts. */
-export interface Book extends Pick<PagedDocument, 'title' | 'language'> {
+interface Book extends Pick<PagedDocument, 'title' | 'language'> {
   readonly name: string;
   readonly pages: readonly Page[];
 }
