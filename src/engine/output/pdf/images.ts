@@ -1,12 +1,12 @@
 import { joinBytes, viewOf } from '../../base/bytes.ts';
 import { remember } from '../../base/collections.ts';
-import { type Box, IDENTITY, type Matrix, type Size } from '../../base/geometry.ts';
-import type { Host, Pixels } from '../../base/host.ts';
+import { IDENTITY, type Matrix, type Size } from '../../base/geometry.ts';
+import type { Pixels } from '../../base/host.ts';
 import { rectangle } from '../../base/path.ts';
-import { ignoreProblems } from '../../base/problems.ts';
 import type { Picture, SceneNode } from '../../scene/nodes.ts';
 import { PRINT_DPI } from '../../scene/pictures/placed.ts';
-import { PictureSource } from '../../scene/pictures/source.ts';
+import type { PictureSource } from '../../scene/pictures/source.ts';
+import { InkPatch } from '../press/patch.ts';
 import {
   addDemands,
   boxOfRendition,
@@ -175,31 +175,5 @@ function spreadColours(colours: Uint8Array, alpha: Uint8Array, width: number): v
       next[pixel] = 1;
     }
     coloured = next;
-  }
-}
-
-const NOWHERE = { file: '' };
-
-/** An opaque picture in CMYK that stands in for flattened art. Only a PDF can show it. */
-export class InkPatch extends PictureSource {
-  /** Compressed at once, since a file's pictures are all held until its end. */
-  readonly deflated: Uint8Array;
-
-  constructor(host: Host, size: Size, inks: Uint8Array) {
-    const header = { ...size, hasAlpha: false, format: 'raw', space: 'cmyk' } as const;
-    super('a patch', NOWHERE, { host, report: ignoreProblems }, header);
-    this.deflated = host.deflate(inks);
-  }
-
-  decode(): never {
-    throw new TypeError('A patch has inks, and no pixels in RGB');
-  }
-
-  async digest(): Promise<string> {
-    return '';
-  }
-
-  placedIn(box: Box): Picture {
-    return { kind: 'picture', source: this, box, shown: box, place: () => NOWHERE };
   }
 }

@@ -9,9 +9,9 @@ import { filled, group, mapColours, type SceneNode, solidStroke, type Text } fro
 import type { Page } from '../../scene/page.ts';
 import { PRINT_DPI } from '../../scene/pictures/placed.ts';
 import { FilteredPicture, type PictureSource } from '../../scene/pictures/source.ts';
-import { InkPatch } from '../pdf/images.ts';
 import { rasterise } from '../rasterise.ts';
 import { holdsTransparency, leavesOf, regroup, type SceneLeaf } from './leaves.ts';
+import { InkPatch } from './patch.ts';
 import { limitInk, type PressProfile, type PressSettings } from './profile.ts';
 import { recolourer, separator, shadowsIn } from './separate.ts';
 
