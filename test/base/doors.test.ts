@@ -10,7 +10,7 @@ test('--root holds a folder whose name starts with two dots', async () => {
 });
 
 test("a translator's file may be a link to one elsewhere", async () => {
-  const deck = await translatedDeck();
+  const deck = await translatedDeck({}, makeDeck);
   const mail = makeDeck({ 'de.csv': 'key,source,translation\ncard.storm.name,Storm,Sturm\n' });
   symlinkSync(join(mail, 'de.csv'), join(deck, 'back.csv'));
   await scrollwork('translate', 'de', deck, '--import', join(deck, 'back.csv'));

@@ -94,14 +94,14 @@ describe('an edit that is saved during an import', () => {
   });
 
   test('is kept', async () => {
-    const deck = await translatedDeck({ 'a.csv': STORM });
+    const deck = await translatedDeck({ 'a.csv': STORM }, makeDeck);
     beforeEachWrite((count) => count === 0 && edit(deck, 'locales/de.po', '"Pest"', '"Seuche"'));
     expect((await importStorm(deck)).status).toBe(0);
     expect(poText(deck)).toMatch(/"Seuche".*"Sturm"/s);
   });
 
   test('stops an import that has other words for the same string', async () => {
-    const deck = await translatedDeck({ 'a.csv': STORM });
+    const deck = await translatedDeck({ 'a.csv': STORM }, makeDeck);
     beforeEachWrite((count) => count === 0 && edit(deck, 'locales/de.po', 'msgstr ""', 'msgstr "Orkan"', '"Storm"'));
     expect(await importStorm(deck)).toMatchObject({ status: 1, stderr: expect.stringContaining('changed-meanwhile') });
     expect(entryOf(deck, 'card.storm.name').translation).toBe('Orkan');
@@ -186,7 +186,10 @@ describe('a rewritten file', () => {
   test('of translations keeps comments of every kind', async () => {
     const lines = ['# Anna', '#. From the printer', '#: mail:1', '#, fuzzy'];
     const german = GERMAN.replace('# Ask', '#. Rhymes with bold\n#: page 4\n# Ask');
-    const deck = await translatedDeck({ 'a.csv': STORM, 'locales/de.po': `${lines.join('\n')}\n${german}\n#. Last` });
+    const deck = await translatedDeck(
+      { 'a.csv': STORM, 'locales/de.po': `${lines.join('\n')}\n${german}\n#. Last` },
+      makeDeck,
+    );
     await importStorm(deck);
     for (const line of [...lines, '#. Rhymes with bold', '#: page 4', '# Ask about gold.', '# Last'])
       expect(

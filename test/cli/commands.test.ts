@@ -1,10 +1,10 @@
-import { readdirSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { run } from '../../src/apps/cli/program.ts';
-import { makeDeck, scrollwork } from '../support/deck.ts';
+import { memoryDeck, scrollwork } from '../support/deck.ts';
+import { namesIn, testHost } from '../support/host.ts';
 
-const deckOf = (cards) => makeDeck({ 'cards.yaml': `cards:\n${cards}` });
+const deckOf = (cards) => memoryDeck({ 'cards.yaml': `cards:\n${cards}` });
 const sound = deckOf('  - { name: Axe, count: 2, cost: 007 }\n  - { name: Longbow, tags: [a, b] }\n');
 const warned = deckOf('  - name: Axe\n    count:\n');
 const broken = deckOf('  - name: Axe\n    count: many\n');
@@ -24,7 +24,7 @@ describe('a diagnostic', () => {
   });
 
   test('shows the cell of a spreadsheet', async () => {
-    const { stderr } = await scrollwork('list', join(makeDeck({ 'a.csv': 'name,count\nAxe,-1\n' }), 'a.csv'));
+    const { stderr } = await scrollwork('list', join(memoryDeck({ 'a.csv': 'name,count\nAxe,-1\n' }), 'a.csv'));
     expect(stderr).toMatch(/a\.csv:2:2 {2}Axe\n {4}2 \| -1\n {6}\| \^\^ cell B2: /);
   });
 
@@ -43,7 +43,7 @@ describe('a diagnostic', () => {
     const on = async (isTTY, env) => {
       let text = '';
       const stream = { isTTY, write: (more) => (text += more) };
-      await run(['list', deck], { stdout: stream, stderr: stream, env });
+      await run(['list', deck], { stdout: stream, stderr: stream, env }, testHost);
       return text;
     };
     expect(await on(true, {})).toContain('\u001b[1;31merror[bad-count]');
@@ -52,7 +52,7 @@ describe('a diagnostic', () => {
   });
 
   test('as JSON has the same keys always, and is all that is printed', async () => {
-    const deck = makeDeck({ 'cards.yaml': 'titel: T\ncards:\n  - name: Big Axe\n    count:\n' });
+    const deck = memoryDeck({ 'cards.yaml': 'titel: T\ncards:\n  - name: Big Axe\n    count:\n' });
     const { stdout, stderr } = await scrollwork('check', deck, '--json');
     const common = { file: join(deck, 'cards.yaml'), message: expect.any(String), hint: expect.any(String) };
     expect(JSON.parse(stdout)).toEqual({
@@ -72,7 +72,7 @@ test('check finds slips of typing, data and drawing in one run, and writes nothi
   const { stdout, stderr } = await scrollwork('check', deck);
   expect(stderr.match(/^error\[.*\]/gm)).toEqual(['error[syntax]', 'error[bad-count]', 'error[unknown-value]']);
   expect(stdout).toBe('Found 3 errors in 3 cards (3 copies).\n');
-  expect(readdirSync(deck)).toEqual(['cards.yaml']);
+  expect(namesIn(deck)).toEqual(['cards.yaml']);
 });
 
 test('list shows the cards as a table or as JSON', async () => {
@@ -108,7 +108,7 @@ test.each([
   ['a misspelt command', ['biuld'], 'Did you mean build?'],
   ['a misspelt flag', ['check', sound, '--strcit'], 'Did you mean --strict?'],
   ['a missing deck', ['check', join(sound, 'none.yaml')], 'there is no file or folder'],
-  ['a folder without a deck', ['check', makeDeck()], 'there is no cards.yaml'],
+  ['a folder without a deck', ['check', memoryDeck()], 'there is no cards.yaml'],
   ['an unknown paper', ['build', sound, '--paper', 'a44'], 'there is no paper'],
   ['an unknown card', ['list', sound, '--only', 'axes'], 'did you mean "axe"?'],
   ['players in words', ['list', sound, '--players', 'two'], 'whole number'],
@@ -123,7 +123,7 @@ test('--help and --version go to stdout', async () => {
 });
 
 test('--root lets a deck read beside its folder', async () => {
-  const top = makeDeck({ 'deck/cards.yaml': 'cards: ../all.csv', 'all.csv': 'name\nAxe\n' });
+  const top = memoryDeck({ 'deck/cards.yaml': 'cards: ../all.csv', 'all.csv': 'name\nAxe\n' });
   expect((await scrollwork('list', join(top, 'deck'))).stderr).toContain('error[outside-root]');
   expect((await scrollwork('list', join(top, 'deck'), '--root', top)).stdout).toContain('Axe');
 });

@@ -1,10 +1,10 @@
-import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { CARD_SIZES, namedSize, PAPER_SIZES } from '../../src/engine/model/sizes.ts';
 import { build } from '../../src/index.ts';
-import { diagnosticsOf, makeDeck, scrollwork } from '../support/deck.ts';
+import { diagnosticsOf, makeDeck, memoryDeck, scrollwork } from '../support/deck.ts';
+import { exists, readBytes } from '../support/host.ts';
 import { readPdf, renderPdfPage } from '../support/pdf.ts';
 
 // The face's word starts at its left trim and the back's at its right, so through the paper they start at one point.
@@ -14,18 +14,18 @@ const TEMPLATES = {
   'templates/backs/default.svg.hbs':
     '<svg><g transform="translate({{@width}} 9) rotate(90)"><text font-size="3">B{{name}}</text></g></svg>',
 };
-const deckOf = (settings = '', counts = [2], templates = TEMPLATES) =>
-  makeDeck({
+const deckOf = (settings = '', counts = [2], templates = TEMPLATES, newDeck = memoryDeck) =>
+  newDeck({
     'cards.yaml': `${settings}\ntitle: Plain\ncards:\n${counts.map((count, at) => `  - { name: x${at}, count: ${count} }\n`).join('')}`,
     ...templates,
   });
 const pagesOf = async ({ files }) =>
-  (await Promise.all(files.map(({ path }) => readPdf(readFileSync(path))))).flatMap(({ pages }) => pages);
+  (await Promise.all(files.map(({ path }) => readPdf(readBytes(path))))).flatMap(({ pages }) => pages);
 const wordsOf = (pages, letter) =>
   pages.flatMap((page, number) =>
     page.items.filter(({ text }) => new RegExp(`^${letter}x\\d+$`).test(text)).map((item) => ({ ...item, number })),
   );
-const a4 = (deck) => readFileSync(join(deck, 'output/en/cards-a4.pdf'));
+const a4 = (deck) => readBytes(join(deck, 'output/en/cards-a4.pdf'));
 
 describe('a written PDF', () => {
   const papers = [...Object.keys(PAPER_SIZES), '12x9in'];
@@ -48,7 +48,7 @@ describe('a written PDF', () => {
         const [size, paper] = [sizes[index], papers[(index + backs.length) % papers.length]];
         const [right, down] = backs === 'gutterfold' ? [0, 0] : drift;
         const options = { backs, paper, bleed, gap, margin: 3, backOffset: [-right, -down] };
-        const pages = await pagesOf(await build(deckOf(`size: ${size}`, counts), options));
+        const pages = await pagesOf(await build(deckOf(`size: ${size}`, counts, TEMPLATES, makeDeck), options));
         const [faces, behind] = [wordsOf(pages, 'F'), wordsOf(pages, 'B')];
         const names = counts.flatMap((count, at) => Array(count).fill(`x${at}`));
         expect([faces, behind].map((words) => words.map(({ text }) => text.slice(1)))).toEqual([names, names]);
@@ -76,7 +76,9 @@ describe('a written PDF', () => {
   );
 
   it('has one plain back for all the cards of a deck that has none', async () => {
-    const pages = await pagesOf(await build(deckOf('', [1, 2], {}), { backs: 'duplex-long' }));
+    const pages = await pagesOf(
+      JSON.parse((await scrollwork('build', deckOf('', [1, 2], {}), '--backs', 'duplex-long', '--json')).stdout),
+    );
     expect(pages[1].items.filter(({ text }) => /^(Plain|x\d)$/.test(text)).map(({ text }) => text)).toEqual(
       Array(3).fill('Plain'),
     );
@@ -137,7 +139,7 @@ describe('a back offset', () => {
   ])('%j is refused', async (flags, status, words) => {
     const deck = deckOf();
     expect(await scrollwork('build', deck, ...flags)).toMatchObject({ status, stderr: expect.stringContaining(words) });
-    expect(existsSync(join(deck, 'output'))).toBe(false);
+    expect(exists(join(deck, 'output'))).toBe(false);
   });
 
   it.each(['1', 'left,up', '[1, 2, 3]', '[0, 20]'])('of %s in a deck is an error on its line', async (typed) => {
@@ -164,7 +166,7 @@ it.each([
 });
 
 it('a build names a file of backs that it no longer matches', async () => {
-  const deck = makeDeck({ 'cards.yaml': 'cards: [{ name: A }]' });
+  const deck = memoryDeck({ 'cards.yaml': 'cards: [{ name: A }]' });
   expect((await scrollwork('build', deck, '--backs', 'none')).stdout).not.toContain('earlier build');
   expect((await scrollwork('build', deck, '--backs', 'separate')).stdout).not.toContain('earlier build');
   expect((await scrollwork('build', deck, '--backs', 'none')).stdout).toContain(

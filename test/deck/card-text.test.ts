@@ -7,7 +7,7 @@ import { attempt } from '../../src/engine/base/problems.ts';
 import { parseCardText } from '../../src/engine/model/card-text/parse.ts';
 import { resolvePhrase } from '../../src/engine/model/card-text/resolve.ts';
 import { Phrase } from '../../src/engine/model/card-text/runs.ts';
-import { diagnosticsOf, makeDeck } from '../support/deck.ts';
+import { diagnosticsOf, memoryDeck } from '../support/deck.ts';
 
 const CARD = {
   cost: 60,
@@ -110,7 +110,7 @@ test('a text that includes itself is refused', () => {
 });
 
 test('a problem points at its place inside the text', async () => {
-  const deck = makeDeck({
+  const deck = memoryDeck({
     'cards.yaml': 'cards:\n  - name: A\n    cost: 1\n    text: |\n      Pay\n      {cots} or :coinz:.\n',
   });
   expect(await diagnosticsOf(deck)).toMatchObject([

@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { LIMITS } from '../../src/engine/base/limits.ts';
-import { check } from '../../src/index.ts';
-import { makeDeck, scrollwork } from '../support/deck.ts';
+import { diagnosticsOf, memoryDeck, scrollwork } from '../support/deck.ts';
 import { around, open, read } from './support.ts';
 
 const CARDS = 'cards: [{ name: A }]\n';
@@ -154,7 +153,7 @@ describe('counts', () => {
 });
 
 describe('waivers', () => {
-  const checked = async (cards) => (await check(makeDeck({ 'cards.yaml': cards }))).diagnostics;
+  const checked = (cards) => diagnosticsOf(memoryDeck({ 'cards.yaml': cards }));
   const blank = (allow) => `cards:\n  - { name: A, count: , allow: ${allow} }\n`;
 
   test("a card's waiver holds for that card alone, and the deck's for all", async () => {
@@ -187,7 +186,7 @@ describe('waivers', () => {
 });
 
 test('a spreadsheet that is named without the settings that list it says so', async () => {
-  const folder = makeDeck({
+  const folder = memoryDeck({
     'cards.yaml': 'size: tarot\ncards: my-cards.csv\n',
     'my-cards.csv': 'name\nA\n',
     'cards.csv': 'name\nB\n',
@@ -199,7 +198,7 @@ test('a spreadsheet that is named without the settings that list it says so', as
 });
 
 test('settings that list no cards name the spreadsheet beside them', async () => {
-  const folder = makeDeck({ 'cards.yaml': 'size: tarot\n', 'a note.txt': 'Hello', 'my-cards.csv': 'name\nA\n' });
+  const folder = memoryDeck({ 'cards.yaml': 'size: tarot\n', 'a note.txt': 'Hello', 'my-cards.csv': 'name\nA\n' });
   expect((await scrollwork('list', folder)).stderr).toMatch(/no-cards.*add the line "cards: my-cards.csv"/s);
   expect((await scrollwork('list', `${folder}/my-cards.csv`)).stderr).toMatch(
     /^warning\[unused-settings\] .*cards.yaml:1:1.*add the line "cards: my-cards.csv"/s,

@@ -1,9 +1,10 @@
-import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { strFromU8, unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { makeDeck, ROOT, scrollwork } from '../support/deck.ts';
+import { makeDeck, memoryDeck, ROOT, scrollwork } from '../support/deck.ts';
+import { readBytes, readText, writeFile } from '../support/host.ts';
 
 const FORMATS = ['xlsx', 'csv', 'tsv'];
 
@@ -14,22 +15,22 @@ async function cardsOf(deck) {
 }
 
 test.each(FORMATS)('the expansion reads back from %s, with its rules and without', async (format) => {
-  const file = join(makeDeck(), `deck.${format}`);
+  const file = join(memoryDeck(), `deck.${format}`);
   await scrollwork('list', ROOT, '--export', file);
   const cards = await cardsOf(ROOT);
   expect(await cardsOf(file)).toEqual(cards);
-  writeFileSync(join(file, '../rules.yaml'), readFileSync(join(ROOT, 'rules.yaml')));
+  writeFile(join(file, '../rules.yaml'), readBytes(join(ROOT, 'rules.yaml')));
   expect(await cardsOf(file)).toEqual(cards);
 });
 
 test('text stays text, and lists are written as people write them', async () => {
   const card = { name: '@Axe', cost: -1, text: '=1+1', tags: ['a', 'b'], units: [{ count: 4 }] };
-  const folder = makeDeck({ 'cards.yaml': JSON.stringify([card]) });
+  const folder = memoryDeck({ 'cards.yaml': JSON.stringify([card]) });
   for (const format of FORMATS) await scrollwork('list', folder, '--export', join(folder, `a.${format}`));
-  expect(readFileSync(join(folder, 'a.csv'), 'utf8')).toBe(
+  expect(readText(join(folder, 'a.csv'))).toBe(
     `\ufeffname,count,cost,text,tags[],units.1.count\r\n'@Axe,1,-1,'=1+1,"a, b",4\r\n`,
   );
-  const parts = unzipSync(readFileSync(join(folder, 'a.xlsx')));
+  const parts = unzipSync(readBytes(join(folder, 'a.xlsx')));
   expect(strFromU8(parts['xl/worksheets/sheet1.xml'])).not.toMatch(/<f[ >]/);
   for (const format of FORMATS) expect(await cardsOf(join(folder, `a.${format}`))).toMatchObject([card]);
 });
@@ -44,7 +45,7 @@ test("the deck's own source is never overwritten", async () => {
     ['.', 'cards.yaml'],
   ])
     expect((await scrollwork('list', join(folder, deck), '--export', join(folder, target))).status).toBe(2);
-  expect(readFileSync(join(folder, 'a.csv'), 'utf8')).toBe('Title\nAxe');
+  expect(readText(join(folder, 'a.csv'))).toBe('Title\nAxe');
 });
 
 test.each(FORMATS)('any cards read back from %s', async (format) => {
@@ -71,10 +72,10 @@ test.each(FORMATS)('any cards read back from %s', async (format) => {
   const card = fc
     .tuple(fc.dictionary(key, value, { maxKeys: 4 }), text.filter(Boolean), fc.option(text, { nil: undefined }))
     .map(([fields, name, words]) => ({ ...fields, name, text: words }));
-  const folder = makeDeck();
+  const folder = memoryDeck();
   const [source, target] = [join(folder, 'a.json'), join(folder, `a.${format}`)];
   const readsBack = async (cards) => {
-    writeFileSync(source, JSON.stringify(cards));
+    writeFile(source, JSON.stringify(cards));
     const { stdout } = await scrollwork('list', source, '--export', target, '--json');
     expect(await cardsOf(target)).toEqual(JSON.parse(stdout).cards);
   };
@@ -82,7 +83,7 @@ test.each(FORMATS)('any cards read back from %s', async (format) => {
 });
 
 test('list sums up the types and the costs', async () => {
-  const folder = makeDeck({ 'a.csv': 'name,count,type,cost\nAxe,2,arm,10\nBow,3,arm,2\nCap,1,hat,X\nDie,1,,2' });
+  const folder = memoryDeck({ 'a.csv': 'name,count,type,cost\nAxe,2,arm,10\nBow,3,arm,2\nCap,1,hat,X\nDie,1,,2' });
   const { stdout } = await scrollwork('list', join(folder, 'a.csv'));
   expect(stdout.split('\n\n').slice(1)).toEqual([
     'type    cards  copies\narm         2       5\nhat         1       1\n(none)      1       1',
@@ -96,7 +97,7 @@ test.each(['xlsx', 'csv', 'tsv'])(
   async (ending) => {
     const names = ['constructor', '__proto__', 'toString', 'hasOwnProperty'];
     const cards = names.map((name) => `{ "id": "${name}", "name": "${name}", "${name}": "${name}" }`);
-    const folder = makeDeck({ 'a.json': `[${cards.join()}]` });
+    const folder = memoryDeck({ 'a.json': `[${cards.join()}]` });
     const listed = async (file) => (await scrollwork('list', join(folder, file), '--json')).stdout;
     expect((await scrollwork('list', join(folder, 'a.json'), '--export', join(folder, `b.${ending}`))).status).toBe(0);
     expect(JSON.parse(await listed(`b.${ending}`))).toEqual(JSON.parse(await listed('a.json')));

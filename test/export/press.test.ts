@@ -1,9 +1,9 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { colourText, mix, parseColour, WHITE } from '../../src/engine/base/colour.ts';
-import { diagnosticsOf, makeDeck, ROOT, scrollwork } from '../support/deck.ts';
+import { diagnosticsOf, makeDeck, memoryDeck, ROOT, scrollwork } from '../support/deck.ts';
+import { namesIn, readBytes } from '../support/host.ts';
 import { readPdf, renderPdfPage } from '../support/pdf.ts';
 import { boxOf, faultsOf, hasGhostscript, mostInkWritten, objectsOf, platesOf } from './pdf-x.ts';
 
@@ -36,14 +36,14 @@ async function exported(folder, target, ...flags) {
   const { status, stderr } = await scrollwork('export', target, folder, ...flags);
   expect(stderr).toBe('');
   expect(status).toBe(0);
-  return (name = 'cards.pdf') => readFileSync(join(folder, 'output/en', target, name));
+  return (name = 'cards.pdf') => readBytes(join(folder, 'output/en', target, name));
 }
 
 let deck;
 const files = {};
 beforeAll(async () => {
   const back = (words) => svg(`<textbox x="9" y="9" width="40" height="9">${words}</textbox>`);
-  deck = makeDeck({
+  deck = memoryDeck({
     'cards.yaml': CARDS,
     'rulebook.md': '# Rules\n\n## Setup\n\nSee [the site](https://example.org).\n\n## Play\n\nDeal.\n',
     'templates/cards/default.svg.hbs': VEILS,
@@ -118,9 +118,9 @@ describe('drivethru', () => {
     const words = Buffer.from(
       '<svg xmlns="http://www.w3.org/2000/svg" width="816" height="1110"><path d="M0 0H816V1110H0Z" fill="white"/><path d="M99 99h300v7h-293v300h-7Z"/></svg>',
     );
-    const folder = makeDeck({ 'a.png': await sharp(words).png().toBuffer() });
+    const folder = memoryDeck({ 'a.png': await sharp(words).png().toBuffer() });
     await scrollwork('export', 'drivethru', folder);
-    const bytes = readFileSync(join(folder, 'output/en/drivethru/cards.pdf'));
+    const bytes = readBytes(join(folder, 'output/en/drivethru/cards.pdf'));
     expect(mostInkWritten(bytes)).toBeLessThanOrEqual(240);
     // Those are the pixels of a euro-poker card, and of no poker card.
     expect(boxOf(objectsOf(bytes).pages[0], 'TrimBox')[2]).toBeCloseTo(9 + (63 * 72) / 25.4);
@@ -129,7 +129,7 @@ describe('drivethru', () => {
   it('darkens a colour with translucent black, and keeps that to black ink on paper', async () => {
     const shadow = (y) => `<textbox x="9" y="${y}" width="40" height="9" opacity="0.6">{{name}}</textbox>`;
     const inksOn = async (ground) => {
-      const folder = makeDeck({
+      const folder = memoryDeck({
         'cards.yaml': CARDS,
         'templates/cards/default.svg.hbs': svg(
           `<rect x="5" y="5" width="50" height="20" fill="${ground}"/>${shadow(9)}`,
@@ -141,16 +141,16 @@ describe('drivethru', () => {
   });
 
   it('refuses a colour over the limit, which press only warns of', async () => {
-    const folder = makeDeck({
+    const folder = memoryDeck({
       'cards.yaml': CARDS,
       'templates/cards/default.svg.hbs': svg('<rect x="9" y="9" width="5" height="5" fill="cmyk(100 100 100 100)"/>'),
     });
     const { status, stderr } = await scrollwork('export', 'drivethru', folder);
-    expect([status, readdirSync(folder).includes('output')]).toEqual([1, false]);
+    expect([status, namesIn(folder).includes('output')]).toEqual([1, false]);
     expect(stderr).toContain('error[too-much-ink]');
     expect((await scrollwork('export', 'press', folder)).stderr).toContain('warning[too-much-ink]');
     // The ink tests can fail: this is a file with a small patch of 400%.
-    const heavy = readFileSync(join(folder, 'output/en/press/cards.pdf'));
+    const heavy = readBytes(join(folder, 'output/en/press/cards.pdf'));
     expect(mostInkWritten(heavy)).toBe(400);
     if (hasGhostscript) expect(platesOf(heavy, 1).peak).toBe(400);
   });
@@ -172,7 +172,7 @@ describe('press', () => {
       <rect x="9" y="9" width="9" height="9" fill="cmyk(12.5, 34, 56, 7)" stroke="{{mix "cmyk(0 80 0 0)" "white" 0.5}}"/>
       <rect x="9" y="29" width="9" height="9" fill="url(#g)"/><rect x="29" y="29" width="9" height="9"/>
       <textbox x="9" y="50" width="40" height="9" fill="cmyk(30 0 0 100)">{{name}}</textbox>`);
-    const folder = makeDeck({ 'cards.yaml': CARDS, 'templates/cards/default.svg.hbs': face });
+    const folder = memoryDeck({ 'cards.yaml': CARDS, 'templates/cards/default.svg.hbs': face });
     const { operators, file } = objectsOf((await exported(folder, 'press'))());
     for (const written of ['.125 .34 .56 .07 k', '0 .4 0 0 K', '.3 0 0 1 k', '.6 .4 .4 1 k'])
       expect(operators).toContain(written);
@@ -180,7 +180,7 @@ describe('press', () => {
   });
 
   it('takes the profile and the bleed that it is given', async () => {
-    const profile = readFileSync(join(ROOT, 'assets/colour/tr003-240.icc'));
+    const profile = readBytes(join(ROOT, 'assets/colour/tr003-240.icc'));
     profile.write('mine', 80, 'latin1');
     const folder = makeDeck({ 'cards.yaml': CARDS, 'mine.icc': profile });
     const bytes = (await exported(folder, 'press', '--icc', join(folder, 'mine.icc'), '--bleed', '0.25in'))();
@@ -198,7 +198,7 @@ describe('press', () => {
   ])('refuses a profile that %s', async (words, spoil) => {
     const folder = makeDeck({
       'cards.yaml': CARDS,
-      'bad.icc': spoil(readFileSync(join(ROOT, 'assets/colour/tr003-240.icc'))),
+      'bad.icc': spoil(readBytes(join(ROOT, 'assets/colour/tr003-240.icc'))),
     });
     const { status, stderr } = await scrollwork('export', 'press', folder, '--icc', join(folder, 'bad.icc'));
     expect(status).toBe(1);
@@ -207,7 +207,7 @@ describe('press', () => {
 
   it('refuses a blurred picture, unless that is waived', async () => {
     const blurred = async (waiver) =>
-      makeDeck({
+      memoryDeck({
         'cards.yaml': `cards:\n  - { name: One, art: small.png${waiver} }\n`,
         'small.png': await filled(40, 40, { r: 9, g: 9, b: 9 }),
       });
@@ -220,7 +220,10 @@ describe('press', () => {
 
   it('shows what the PNG shows', async () => {
     await exported(deck, 'png', '--bleed', `${BLEED}`, '--dpi', '72');
-    const png = await sharp(join(deck, 'output/en/png/001-one.png')).greyscale().raw().toBuffer();
+    const png = await sharp(readBytes(join(deck, 'output/en/png/001-one.png')))
+      .greyscale()
+      .raw()
+      .toBuffer();
     for (const [bytes, page] of [
       [files.press, 1],
       [files.drivethru, 2],

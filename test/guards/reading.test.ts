@@ -119,10 +119,10 @@ test('an address is refused and never fetched', async () => {
     icon(svg(`${BLURRED}<xi:include xmlns:xi="http://www.w3.org/2001/XInclude" href="${url}.svg"/>`)),
     icon(`<!DOCTYPE svg [<!ENTITY % a SYSTEM "${url}.dtd"> %a;]>${svg('')}`),
   ]) {
-    expect((await scrollwork('build', smallDeck(files))).status, JSON.stringify(files)).toBe(1);
+    expect((await scrollwork('build', smallDeck(files, makeDeck))).status, JSON.stringify(files)).toBe(1);
   }
   // As art, it is a placeholder with a warning.
-  const online = smallDeck({ 'cards.yaml': `${CARD}    art: ${url}.svg` });
+  const online = smallDeck({ 'cards.yaml': `${CARD}    art: ${url}.svg` }, makeDeck);
   expect((await scrollwork('build', online, '--strict')).status).toBe(1);
   expect(connections).toBe(0);
 });

@@ -2,6 +2,7 @@ import { truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'vitest';
 import { LIMITS } from '../../src/engine/base/limits.ts';
+import { makeDeck } from '../support/deck.ts';
 import { CARD, expectRefusal, FACE, face, icon, lines, smallDeck, svg, words } from './support.ts';
 
 const tenOf = (text, between = '') => Array(10).fill(text).join(between);
@@ -116,7 +117,7 @@ test.each([
   ['templates/icons/own.svg', LIMITS.dataBytes],
   ['fonts/big.ttf', LIMITS.fileBytes],
 ])('a %s that is too large is not read', (path, limit) => {
-  const folder = smallDeck({ ...icon(svg('')), [path]: '' });
+  const folder = smallDeck({ ...icon(svg('')), [path]: '' }, makeDeck);
   truncateSync(join(folder, path), limit + 1);
   return expectRefusal(folder, 'over-limit');
 });

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { diagnosticsOf, makeDeck } from '../support/deck.ts';
+import { diagnosticsOf, memoryDeck } from '../support/deck.ts';
 
 export const FACE = 'templates/cards/default.svg.hbs';
 export const CARD = 'cards:\n  - name: One\n';
@@ -11,7 +11,7 @@ export const words = (text) => face(`<textbox width="50" height="50">${text}</te
 export const icon = (file) => ({ ...face('<icon name="own" size="20"/>'), 'templates/icons/own.svg': file });
 export const lines = (count, line) => Array.from({ length: count }, (_, index) => line(index)).join('\n');
 
-export const smallDeck = (files) => makeDeck({ 'cards.yaml': CARD, ...files });
+export const smallDeck = (files, newDeck = memoryDeck) => newDeck({ 'cards.yaml': CARD, ...files });
 
 /** Expects an error with a place and a hint, among no more messages than a person would read. */
 export async function expectRefusal(folder, code, ...flags) {

@@ -55,7 +55,7 @@ test.each([
   ['output', 2],
   ['output/en', 1],
 ])("a symlink at a deck's %s leads no file out of it", async (path, expected) => {
-  const [folder, elsewhere] = [smallDeck(), makeDeck()];
+  const [folder, elsewhere] = [smallDeck({}, makeDeck), makeDeck()];
   mkdirSync(join(folder, path, '..'), { recursive: true });
   symlinkSync(elsewhere, join(folder, path));
   const { status, stderr } = await scrollwork('build', folder);
@@ -64,7 +64,7 @@ test.each([
 });
 
 test('--out may name a symlink', async () => {
-  const [folder, elsewhere] = [smallDeck(), makeDeck()];
+  const [folder, elsewhere] = [smallDeck({}, makeDeck), makeDeck()];
   symlinkSync(elsewhere, join(folder, 'output'));
   await scrollwork('build', folder, '--out', join(folder, 'output'));
   expect(readdirSync(join(elsewhere, 'en'))).toEqual(['cards-a4.pdf']);
@@ -91,7 +91,7 @@ test.each([
     'another program has it open',
   ],
 ])('%s is a clear error, and the earlier files stay', async (_name, refusal, reason) => {
-  const folder = smallDeck({ 'rulebook.md': 'Play.' });
+  const folder = smallDeck({ 'rulebook.md': 'Play.' }, makeDeck);
   await scrollwork('build', folder);
   writeFileSync(join(folder, 'cards.yaml'), `${CARD}  - name: Two`);
   const before = filesIn(folder);

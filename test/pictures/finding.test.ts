@@ -1,7 +1,8 @@
-import { readFileSync, symlinkSync } from 'node:fs';
+import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { diagnosticsOf, makeDeck, scrollwork } from '../support/deck.ts';
+import { diagnosticsOf, makeDeck, memoryDeck, scrollwork } from '../support/deck.ts';
+import { readBytes } from '../support/host.ts';
 import { readPdf } from '../support/pdf.ts';
 import { BLUE, built, expectColours, firstCard, plain, RED, WHITE, withFace } from './support.ts';
 
@@ -9,9 +10,9 @@ const [red, blue] = [await plain(300, 300, RED).png().toBuffer(), await plain(30
 const AS_ICON = '<icon name="{{art}}" width="30" height="30" fill="rgb(50 70 160)"/>';
 const AS_IMAGE = '<image href="{{art}}" width="30" height="30"/>';
 
-const deckWith = (arts, files = {}, face = AS_ICON) => {
+const deckWith = (arts, files = {}, face = AS_ICON, newDeck = memoryDeck) => {
   const cards = [arts].flat().map((art, index) => `  - { name: Card ${index}, art: ${JSON.stringify(art)} }\n`);
-  return makeDeck(withFace(face, { 'cards.yaml': `cards:\n${cards.join('')}`, ...files }));
+  return newDeck(withFace(face, { 'cards.yaml': `cards:\n${cards.join('')}`, ...files }));
 };
 const middleOf = async (folder) => (await firstCard(await built(folder, '--strict')))(15, 15);
 const textOf = async (folder) => (await readPdf(await built(folder))).pages[0].text.replace(/\s+/g, ' ');
@@ -62,7 +63,7 @@ describe('a picture that is not named exactly', () => {
   });
 
   it('is not sought behind a link, or for a path that leads up and out', async () => {
-    const folder = deckWith(['a.png', '../b.png'], { 'art/b.png': red });
+    const folder = deckWith(['a.png', '../b.png'], { 'art/b.png': red }, AS_ICON, makeDeck);
     symlinkSync(makeDeck({ 'a.png': red }), join(folder, 'images'));
     expect((await diagnosticsOf(folder)).map(({ code }) => code)).toEqual(['missing-picture', 'outside-root']);
   });
@@ -93,10 +94,10 @@ describe('art that is no picture', () => {
   });
 
   it('shows on the built-in face, and is refused for a press', async () => {
-    const deck = join(makeDeck({ 'a.csv': `Name,Image,Text\nMiller,${NOTE},Gain 1 flour.\n` }), 'a.csv');
+    const deck = join(memoryDeck({ 'a.csv': `Name,Image,Text\nMiller,${NOTE},Gain 1 flour.\n` }), 'a.csv');
     const { files, diagnostics } = JSON.parse((await scrollwork('build', deck, '--json')).stdout);
     expect(diagnostics).toMatchObject([{ code: 'missing-picture', file: deck, line: 2, column: 2 }]);
-    expect((await readPdf(readFileSync(files[0].path))).pages[0].text.replace(/\s+/g, ' ')).toContain(NOTE);
+    expect((await readPdf(readBytes(files[0].path))).pages[0].text.replace(/\s+/g, ' ')).toContain(NOTE);
     expect(await scrollwork('export', 'press', deck)).toMatchObject({
       status: 1,
       stderr: expect.stringContaining('error[missing-picture]'),

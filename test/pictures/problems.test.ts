@@ -2,12 +2,12 @@ import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { describe, expect, it, vi } from 'vitest';
-import { PictureFile } from '../../src/engine/scene/pictures/library.ts';
-import { diagnosticsOf, makeDeck, scrollwork } from '../support/deck.ts';
+import { diagnosticsOf, makeDeck, memoryDeck, scrollwork } from '../support/deck.ts';
+import { testHost } from '../support/host.ts';
 import { BLUE, built, expectColours, firstCard, grainy, plain, withFace } from './support.ts';
 
-const deckWith = (art, files) =>
-  makeDeck(
+const deckWith = (art, files, newDeck = memoryDeck) =>
+  newDeck(
     withFace('<icon name="{{art}}" size="1in"/>', {
       'cards.yaml': `cards:\n  - name: One\n    art: ${art}\n`,
       ...files,
@@ -30,7 +30,7 @@ describe('check', () => {
   });
 
   it('gives the dpi of a picture with too few pixels, and writes nothing', async () => {
-    const folder = deckWith('a.png', { 'a.png': await plain(72, 36).png().toBuffer() });
+    const folder = deckWith('a.png', { 'a.png': await plain(72, 36).png().toBuffer() }, makeDeck);
     const [warning, ...others] = await diagnosticsOf(folder);
     expect([warning.code, warning.card, warning.line, others]).toEqual(['low-resolution', 'one', 3, []]);
     expect(`${warning.message} ${warning.hint}`).toMatch(/ 72 dpi.*300 × 150/);
@@ -40,7 +40,7 @@ describe('check', () => {
 
   it('names the cards whose picture is damaged', async () => {
     const cards = 'cards: [{ name: Sound }, { name: Knight, art: art/k.png }]\n';
-    const folder = makeDeck({ 'cards.yaml': cards, 'art/k.png': 'no picture' });
+    const folder = memoryDeck({ 'cards.yaml': cards, 'art/k.png': 'no picture' });
     expect(await diagnosticsOf(folder)).toMatchObject([{ code: 'broken-picture', card: 'knight' }]);
   });
 
@@ -92,11 +92,11 @@ describe('check', () => {
 });
 
 describe('the cache', () => {
-  const photoDeck = async () => deckWith('a.png', { 'a.png': await grainy(400, 400).png().toBuffer() });
+  const photoDeck = async () => deckWith('a.png', { 'a.png': await grainy(400, 400).png().toBuffer() }, makeDeck);
   const cacheOf = (folder) => join(folder, 'output/.picture-cache');
 
   it('saves decoding, and changes no byte even when it is damaged', async () => {
-    const decode = vi.spyOn(PictureFile.prototype, 'decode');
+    const decode = vi.spyOn(testHost.pictures, 'decode');
     const folder = await photoDeck();
     const first = await built(folder);
     expect([first.equals(await built(folder)), decode.mock.calls.length]).toEqual([true, 1]);

@@ -1,14 +1,16 @@
-import { once } from 'node:events';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { PassThrough } from 'node:stream';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import sharp from 'sharp';
 import { afterEach, expect, test } from 'vitest';
+import { feedPage } from '../../src/apps/preview/feed.ts';
 import { LiveDeck } from '../../src/apps/preview/live-deck.ts';
-import { lookDigest } from '../../src/apps/preview/pictures.ts';
 import { answer } from '../../src/apps/preview/server.ts';
-import { diagnosticsOf, edit, makeDeck, scrollwork } from '../support/deck.ts';
+import { diagnosticsOf, makeDeck, scrollwork } from '../support/deck.ts';
+import { renderPdfPage } from '../support/pdf.ts';
 import { CARDS, FACE, smallDeck } from './support.ts';
 
 const TEMPLATE = 'templates/cards/default.svg.hbs';
@@ -24,19 +26,33 @@ afterEach(() => {
   for (const deck of opened.splice(0)) deck.close();
 });
 
+/** A preview without its socket and its wait for the watcher. Tests see only what its page would be sent. */
 async function live(folder, options = {}) {
   const deck = await LiveDeck.open({ deck: folder, ...options });
-
   opened.push(deck);
-  const view = async (language = 'en') => (await deck.stateOf(language)).view;
   const ask = (address) => answer(deck, new URL(address, 'http://localhost'));
+
+  /** The latest message of each kind, once a page that has just been opened has one that `isLast`. */
+  async function sent(language = 'en', isLast = ({ kind }) => kind === 'problems') {
+    const events = new PassThrough();
+    const latest = {};
+    feedPage(deck, [language], '', events);
+    for await (const line of createInterface(events)) {
+      if (!line.startsWith('data: ')) continue;
+      const message = JSON.parse(line.slice('data: '.length));
+      latest[message.kind] = message;
+      if (isLast(message)) break;
+    }
+    events.destroy();
+    return latest;
+  }
+
   return {
-    deck,
-    view,
     ask,
+    sent,
     look: async (id, lang = 'en', of = 'face') =>
       JSON.parse((await ask(`/look?lang=${lang}&of=${of}&id=${id}`)).body).look,
-    problems: async (language = 'en') => deck.problemsOf(await deck.stateOf(language)),
+    problems: async (language) => (await sent(language)).problems.problems,
     /** Without content, the file is deleted. */
     async save(path, content) {
       mkdirSync(dirname(join(folder, path)), { recursive: true });
@@ -48,8 +64,9 @@ async function live(folder, options = {}) {
 }
 
 test('an edit changes the look of that card and of those that quote it, and marks just those to go first', async () => {
-  const { view, look, save } = await live(smallDeck());
-  const state = async () => Promise.all((await view()).entries.map(async ({ id, stamp }) => [stamp, await look(id)]));
+  const { sent, look, save } = await live(smallDeck());
+  const state = async () =>
+    Promise.all((await sent()).deck.cards.map(async ({ id, stamp }) => [stamp, await look(id)]));
   const before = await state();
   await save('cards.yaml', CARDS.replace('name: Axe', 'name: Adze'));
   const changed = (await state()).map((now, card) => now.map((each, part) => each !== before[card][part]));
@@ -95,15 +112,16 @@ test('icons, pictures, fonts, partials, spreadsheets and catalogues are followed
 
 test('the watcher tells of a folder that is replaced, and not of output, .git, node_modules or dist', async () => {
   const folder = makeDeck({ 'axe.png': await png('red'), 'output/old.txt': '' });
-  const { deck, view, save } = await live(folder);
-  const before = await view();
+  const { sent, save, problems } = await live(folder);
+  const before = (await sent()).deck.revision;
   for (const name of ['output', '.git', 'node_modules', 'dist']) await save(`${name}/a.png`, 'x');
-  expect(await view()).toBe(before);
+  expect((await sent()).deck.revision).toBe(before);
   rmSync(folder, { recursive: true });
-  await once(deck, 'read');
+  const patiently = { timeout: 9000, interval: 20 };
+  await expect.poll(problems, patiently).toContainEqual(expect.objectContaining({ isBlocking: true }));
   mkdirSync(folder);
   writeFileSync(join(folder, 'cards.yaml'), CARDS);
-  await expect.poll(async () => (await view()).entries.length, { timeout: 9000, interval: 20 }).toBe(3);
+  await expect.poll(async () => (await sent()).deck.cards.length, patiently).toBe(3);
 });
 
 test.each([
@@ -139,8 +157,8 @@ test.each([
 test('the background finds what check finds, and a badge lasts until its card is drawn again', async () => {
   const long = CARDS.replace('Warm.', 'Warm and long. '.repeat(20));
   const folder = smallDeck({ 'cards.yaml': long, 'templates/charts/odds.svg.hbs': '<svg><blob/></svg>' });
-  const { deck, view, look, save, problems, ask } = await live(folder);
-  await deck.verify(await view());
+  const { sent, look, save, problems, ask } = await live(folder);
+  await sent('en', ({ isChecked }) => isChecked);
   const expected = (await diagnosticsOf(folder)).map(({ code, file, line, card }) => [code, `${file}:${line}`, card]);
   const found = async () => (await problems()).map(({ code, place, cards }) => [code, place, cards[0] ?? null]);
   expect(expected).toHaveLength(2);
@@ -157,10 +175,9 @@ test('the background finds what check finds, and a badge lasts until its card is
 test('after saves, the downloads are the bytes that build writes', async () => {
   const folder = join(makeDeck(), 'game');
   await scrollwork('init', folder);
-  const { deck, ask, look } = await live(folder, { paper: 'letter' });
+  const { ask, look, save } = await live(folder, { paper: 'letter' });
   await look('1', 'en', 'rulebook');
-  edit(folder, 'cards.yaml', 'title: ', 'title: New ');
-  await deck.refresh();
+  await save('cards.yaml', readFileSync(join(folder, 'cards.yaml'), 'utf8').replace('title: ', 'title: New '));
   await scrollwork('build', folder, '--paper', 'letter');
   for (const [of, name] of Object.entries({ sheets: 'cards', charts: 'charts', rulebook: 'rulebook' })) {
     const { body } = await ask(`/download.pdf?lang=en&of=${of}`);
@@ -170,26 +187,39 @@ test('after saves, the downloads are the bytes that build writes', async () => {
 
 test('a sheet that is leafed to is the sheet that is printed, with the copies that run on to it', async () => {
   const cards = `print: { backs: separate, low-ink: true }\n${CARDS.replace('cost: 2', 'cost: 2\n    count: 12')}`;
-  const { view, look } = await live(smallDeck({ 'cards.yaml': cards }));
-  const { documents } = await (await view()).documentsFor('sheets');
-  const [, second] = (await documents.whole('sheets')).pages;
-  expect((await view()).facts.documents).toEqual(['sheets', 'backs']);
-  expect(await documents.extents('sheets')).toHaveLength(2);
-  expect(await look('2', 'en', 'sheets')).toBe(await lookDigest({ nodes: second.nodes, box: second }));
+  const { sent, look, ask } = await live(smallDeck({ 'cards.yaml': cards }));
+  expect((await sent()).deck.facts.documents).toEqual(['sheets', 'backs']);
+  expect(JSON.parse((await ask('/document?lang=en&of=sheets')).body).pages).toHaveLength(2);
+  const { pixels, width, height } = await renderPdfPage((await ask('/download.pdf?lang=en&of=sheets')).body, 2, 150);
+  const { body } = await ask(
+    `/thumbnail.jpg?lang=en&of=sheets&id=2&size=${height}&look=${await look('2', 'en', 'sheets')}`,
+  );
+  // Two renderers smooth edges differently, so they are compared in squares of 2 mm.
+  const coarse = (picture) => picture.removeAlpha().resize(105, 148, { fit: 'fill' }).raw().toBuffer();
+  const [shown, printed] = await Promise.all(
+    [sharp(body), sharp(pixels, { raw: { width, height, channels: 4 } })].map(coarse),
+  );
+  expect(shown.reduce((most, level, at) => Math.max(most, Math.abs(level - printed[at])), 0)).toBeLessThan(40);
 });
 
-test('earlier readings are let go', async () => {
+test('memory does not grow with each save', async () => {
   setFlagsFromString('--expose-gc');
-  const { view, look, save } = await live(smallDeck());
-  const decks = [];
-  for (let cost = 10; cost < 20; cost++) {
-    await save('cards.yaml', CARDS.replace('cost: 3', `cost: ${cost}`));
-    await look('axe');
-    decks.push(new WeakRef((await view()).snapshot.project.game.cards[0].fields));
+  const BULK = 2_000_000;
+  const { look, save } = await live(smallDeck());
+  async function memoryAfter(costs) {
+    for (const cost of costs) {
+      await save('cards.yaml', `${CARDS.replace('cost: 3', `cost: ${cost}`)}# ${'x'.repeat(BULK)}\n`);
+      await look('axe');
+    }
+    await new Promise(setImmediate);
+    runInNewContext('gc')();
+    // Buffers are freed some time after a collection, so they are left out.
+    const { heapUsed, external, arrayBuffers } = process.memoryUsage();
+    return heapUsed + external - arrayBuffers;
   }
-  await new Promise(setImmediate);
-  runInNewContext('gc')();
-  expect(decks.slice(0, -2).filter((deck) => deck.deref())).toEqual([]);
+  const before = await memoryAfter([10, 11]);
+  const growth = (await memoryAfter(Array.from({ length: 12 }, (_, n) => 12 + n))) - before;
+  expect(growth).toBeLessThan(5 * BULK);
 });
 
 test.each([{ paper: 'a44' }, { lang: 'fr' }, { deck: 'no-such-deck' }])('%j is wrong usage', async (options) => {

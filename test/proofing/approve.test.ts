@@ -1,9 +1,9 @@
-import { cpSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { copyExpansion, diagnosticsOf, edit, makeDeck, scrollwork } from '../support/deck.ts';
+import { copyExpansion, diagnosticsOf, edit, memoryDeck, scrollwork } from '../support/deck.ts';
+import { copy, readBytes, readText, rename, writeFile } from '../support/host.ts';
 import { readPdf } from '../support/pdf.ts';
-import { committedDeck, diffOf, git, swatch } from './versions.ts';
+import { diffOf, git, skirmishDeck, swatch } from './versions.ts';
 
 const BOOKS = {
   'rulebook.md': '# Rules\n\nA wall costs {{cards.wall.cost}}.\n',
@@ -11,7 +11,7 @@ const BOOKS = {
     '<svg xmlns="http://www.w3.org/2000/svg"><textbox width="90">Even odds</textbox></svg>',
 };
 
-const approvalsOf = (deck) => readFileSync(join(deck, 'approvals.yaml'), 'utf8');
+const approvalsOf = (deck) => readText(join(deck, 'approvals.yaml'));
 
 async function openIn(deck, ...flags) {
   const open = (await diagnosticsOf(deck, '--approved', ...flags)).filter(({ severity }) => severity === 'error');
@@ -19,14 +19,14 @@ async function openIn(deck, ...flags) {
 }
 
 async function approved(more) {
-  const deck = await committedDeck(more);
+  const deck = await skirmishDeck(more);
   expect(await scrollwork('approve', deck)).toMatchObject({ status: 0, stderr: '' });
   return deck;
 }
 
 describe('check --approved', () => {
   it('fails until everything is signed off', async () => {
-    const deck = await committedDeck(BOOKS);
+    const deck = await skirmishDeck(BOOKS);
     expect(await openIn(deck)).toEqual([
       'the charts are not signed off in en',
       'the rulebook is not signed off in en',
@@ -46,7 +46,7 @@ describe('check --approved', () => {
   it.each([
     ['its text', (deck) => edit(deck, 'cards.yaml', 'afar', 'far'), ['archer']],
     ['its count', (deck) => edit(deck, 'cards.yaml', 'count: 2', 'count: 1'), ['archer']],
-    ['its picture', async (deck) => writeFileSync(join(deck, 'wall.png'), await swatch('red')), ['wall']],
+    ['its picture', async (deck) => writeFile(join(deck, 'wall.png'), await swatch('red')), ['wall']],
     [
       'its back',
       (deck) => edit(deck, 'templates/backs/stone.svg.hbs', '<textbox', '<textbox fill="#000001"'),
@@ -68,7 +68,7 @@ describe('check --approved', () => {
       (deck) => {
         edit(deck, 'cards.yaml', 'first draft', 'final');
         edit(deck, 'cards.yaml', 'wall.png', 'stones.png');
-        renameSync(join(deck, 'wall.png'), join(deck, 'stones.png'));
+        rename(join(deck, 'wall.png'), join(deck, 'stones.png'));
       },
       [],
     ],
@@ -96,9 +96,9 @@ describe('check --approved', () => {
 
   it('reopens no card of the built-in face when cards are moved or added', async () => {
     const rows = ['a,A,spell', 'b,B,unit', 'c,C,land'];
-    const deck = makeDeck({ 'cards.yaml': 'cards: cards.csv\n', 'cards.csv': ['id,name,type', ...rows].join('\n') });
+    const deck = memoryDeck({ 'cards.yaml': 'cards: cards.csv\n', 'cards.csv': ['id,name,type', ...rows].join('\n') });
     await scrollwork('approve', deck);
-    writeFileSync(join(deck, 'cards.csv'), ['id,name,type', ...rows.toReversed(), 'd,D,relic'].join('\n'));
+    writeFile(join(deck, 'cards.csv'), ['id,name,type', ...rows.toReversed(), 'd,D,relic'].join('\n'));
     expect(await openIn(deck)).toEqual(['d']);
   });
 });
@@ -114,13 +114,13 @@ describe('approvals.yaml', () => {
         .split('\n')
         .filter((line) => !before.includes(line)),
     ).toEqual([expect.stringMatching(/^ {6}archer: { face: \S+, back: \S+, count: 2 }$/)]);
-    const elsewhere = makeDeck();
-    cpSync(deck, elsewhere, { recursive: true });
+    const elsewhere = memoryDeck();
+    copy(deck, elsewhere);
     expect(await openIn(elsewhere)).toEqual([]);
   });
 
   it('still holds as it was written in format 1', async () => {
-    const deck = makeDeck({
+    const deck = memoryDeck({
       'cards.yaml': 'cards: [{ id: "007", name: Ace }]\n',
       'templates/cards/default.svg.hbs':
         '<svg xmlns="http://www.w3.org/2000/svg"><circle r="9" opacity="0.5" stroke="red"/><textbox width="50">{{name}}</textbox></svg>',
@@ -134,19 +134,19 @@ describe('approvals.yaml', () => {
     ['syntax', '<<<<<<< HEAD\nformat: 1\n=======\nformat: 1\n>>>>>>> other\n'],
     ['unknown-setting', 'langauges: {}\n'],
   ])('is not overwritten when it has the error %s', async (code, text) => {
-    const deck = await committedDeck({ 'approvals.yaml': text });
+    const deck = await skirmishDeck({ 'approvals.yaml': text });
     const { status, stderr } = await scrollwork('approve', deck);
     expect([status, approvalsOf(deck)]).toEqual([1, text]);
     expect(stderr).toContain(`error[${code}]`);
   });
 
   it('is never shared by two decks of one folder, and its hints name the deck', async () => {
-    const folder = makeDeck({ 'a.csv': 'id,name\nace,Ace\n', 'b.csv': 'id,name\ntwo,Two\n' });
+    const folder = memoryDeck({ 'a.csv': 'id,name\nace,Ace\n', 'b.csv': 'id,name\ntwo,Two\n' });
     const [a, b] = ['a.csv', 'b.csv'].map((name) => join(folder, name));
     expect((await scrollwork('check', a, '--approved')).stderr).toContain(`run: scrollwork approve ${a}\n`);
     await scrollwork('approve', a);
     expect((await scrollwork('approve', b)).stderr).toContain('error[other-deck]');
-    renameSync(a, b);
+    rename(a, b);
     expect((await scrollwork('check', b, '--approved')).status).toBe(0);
   });
 
@@ -156,18 +156,18 @@ describe('approvals.yaml', () => {
     expect((await scrollwork('approve', deck, '--only', 'knigt')).stderr).toContain('did you mean "knight"?');
     edit(deck, 'cards.yaml', 'afar', 'afar '.repeat(200));
     expect([(await scrollwork('approve', deck)).status, approvalsOf(deck)]).toEqual([1, before]);
-    expect((await scrollwork('approve', makeDeck({ 'cards.yaml': 'cards: [{ name: Ace }]\n' }))).stderr).toContain(
+    expect((await scrollwork('approve', memoryDeck({ 'cards.yaml': 'cards: [{ name: Ace }]\n' }))).stderr).toContain(
       'warning[derived-id]',
     );
   });
 });
 
 it('in the expansion, a new cost is the change of one card to diff, errata and sign-off alike', async () => {
-  const [signed, deck] = [copyExpansion(), copyExpansion()];
+  const [signed, deck] = [copyExpansion(memoryDeck()), copyExpansion()];
   await scrollwork('approve', signed);
   // Diff and errata would each set the books twice, just as sign-off does, so they get short ones that quote the cost.
-  writeFileSync(join(deck, 'rulebook.md'), 'The guard costs {{cards.varangian-guard.cost}}.');
-  edit(deck, 'cards.yaml', /^charts: .*/m.exec(readFileSync(join(deck, 'cards.yaml'), 'utf8'))[0], 'charts: [payment]');
+  writeFile(join(deck, 'rulebook.md'), 'The guard costs {{cards.varangian-guard.cost}}.');
+  edit(deck, 'cards.yaml', /^charts: .*/m.exec(readText(join(deck, 'cards.yaml')))[0], 'charts: [payment]');
   for (const args of [
     ['init', '-q'],
     ['add', '.'],
@@ -178,6 +178,6 @@ it('in the expansion, a new cost is the change of one card to diff, errata and s
   expect(await diffOf('HEAD', deck)).toMatchObject({ added: [], removed: [], changed: [{ id: 'varangian-guard' }] });
   const { files } = JSON.parse((await scrollwork('build', deck, '--since', 'HEAD', '--json')).stdout);
   expect(files).toMatchObject([{ cards: 1, pages: 3 }]);
-  expect((await readPdf(readFileSync(files[0].path))).pages[0].text).toContain('Varangian Guard');
+  expect((await readPdf(readBytes(files[0].path))).pages[0].text).toContain('Varangian Guard');
   expect((await diagnosticsOf(signed, '--approved')).flatMap(({ card }) => card ?? [])).toEqual(['varangian-guard']);
 });

@@ -4,9 +4,10 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { changedAreas } from '../../src/engine/checks/sign-off/compare.ts';
 import { wordChanges } from '../../src/engine/model/changes.ts';
-import { edit, makeDeck, openEdition, ROOT, scrollwork } from '../support/deck.ts';
+import { edit, makeDeck, memoryDeck, openEdition, ROOT, scrollwork } from '../support/deck.ts';
+import { readBytes } from '../support/host.ts';
 import { readPdf } from '../support/pdf.ts';
-import { committedDeck, diffOf, git, swatch } from './versions.ts';
+import { committedDeck, diffOf, git, skirmishDeck, swatch } from './versions.ts';
 
 const FACE = 'templates/cards/default.svg.hbs';
 const looksOf = ({ changed }) => changed.map(({ id, fields, sides }) => [id, fields.length, ...sides].join(' '));
@@ -154,7 +155,7 @@ Files that differ: cards.yaml
   });
 
   it('warns when cards of one name are matched by their order', async () => {
-    const folder = makeDeck({ 'a.csv': 'name,cost\nGuard,1\nGuard,2\n', 'b.csv': 'name,cost\nGuard,2\nGuard,1\n' });
+    const folder = memoryDeck({ 'a.csv': 'name,cost\nGuard,1\nGuard,2\n', 'b.csv': 'name,cost\nGuard,2\nGuard,1\n' });
     expect((await scrollwork('diff', join(folder, 'a.csv'), join(folder, 'b.csv'))).stderr).toContain(
       'matched by their order',
     );
@@ -162,7 +163,7 @@ Files that differ: cards.yaml
 
   it('finds nothing between copies of a spreadsheet, whose names would be their titles', async () => {
     const back = '<svg xmlns="http://www.w3.org/2000/svg"><textbox width="50">{{deck.title}}</textbox></svg>';
-    const folder = makeDeck({
+    const folder = memoryDeck({
       'old.csv': 'name\nAce\n',
       'new.csv': 'name\nAce\n',
       'templates/backs/default.svg.hbs': back,
@@ -182,7 +183,7 @@ Files that differ: cards.yaml
   });
 
   it('finds the area of a changed number', async () => {
-    const deck = await committedDeck();
+    const deck = await skirmishDeck();
     const faceOf = (edition) => edition.face(edition.game.cards[2]);
     const old = await openEdition(deck);
     const before = faceOf(old);
@@ -197,7 +198,7 @@ Files that differ: cards.yaml
 describe('build --since', () => {
   async function errataOf(deck, ...flags) {
     expect(await scrollwork('build', deck, '--since', 'HEAD', ...flags)).toMatchObject({ status: 0, stderr: '' });
-    const { pages } = await readPdf(readFileSync(join(deck, 'output/en/cards-a4-errata.pdf')));
+    const { pages } = await readPdf(readBytes(join(deck, 'output/en/cards-a4-errata.pdf')));
     const sides = pages.slice(0, -1).map(({ text }) => text.match(/Archer|Knight|Wall|Rampart|(Common|Stone) back/g));
     return { sides, note: pages.at(-1).text.replace(/\s+/g, ' ') };
   }
@@ -232,9 +233,9 @@ describe('build --since', () => {
   it('lists every card of a long table', async () => {
     const cards = (cost) =>
       `cards:\n${Array.from({ length: 50 }, (_, n) => `  - { id: c${n}, name: Unit${n}x, cost: ${cost}, count: ${cost} }\n`).join('')}`;
-    const [old, deck] = [1, 0].map((cost) => makeDeck({ 'cards.yaml': cards(cost) }));
+    const [old, deck] = [1, 0].map((cost) => memoryDeck({ 'cards.yaml': cards(cost) }));
     expect((await scrollwork('build', deck, '--since', old)).status).toBe(0);
-    const { pages } = await readPdf(readFileSync(join(deck, 'output/en/cards-a4-errata.pdf')));
+    const { pages } = await readPdf(readBytes(join(deck, 'output/en/cards-a4-errata.pdf')));
     expect([pages.length, pages.flatMap(({ text }) => text.match(/Unit\d+x/g)).length]).toEqual([2, 50]);
   });
 });

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { expect } from 'vitest';
-import { makeDeck, scrollwork } from '../support/deck.ts';
+import { makeDeck, memoryDeck, scrollwork } from '../support/deck.ts';
 
 export const git = (folder, ...args) =>
   execFileSync('git', ['-C', folder, '-c', 'user.name=Test', '-c', 'user.email=test@example.org', ...args], {
@@ -31,19 +31,22 @@ const FACE = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 63.5 88.9">
 const back = (words) =>
   `<svg xmlns="http://www.w3.org/2000/svg"><textbox x="5" y="5" width="50" height="8">${words}</textbox></svg>`;
 
-/** A small deck in a folder of a repository, with everything committed. */
+const filesWith = async (more) => ({
+  'cards.yaml': CARDS,
+  'wall.png': await swatch('grey'),
+  'templates/cards/default.svg.hbs': FACE,
+  'templates/backs/default.svg.hbs': back('Common back'),
+  'templates/backs/stone.svg.hbs': back('Stone back'),
+  ...more,
+});
+
+/** A small deck in memory. */
+export const skirmishDeck = async (more = {}) => memoryDeck(await filesWith(more));
+
+/** The same in a folder of a repository, with everything committed. */
 export async function committedDeck(more = {}) {
-  const files = {
-    'cards.yaml': CARDS,
-    'wall.png': await swatch('grey'),
-    'templates/cards/default.svg.hbs': FACE,
-    'templates/backs/default.svg.hbs': back('Common back'),
-    'templates/backs/stone.svg.hbs': back('Stone back'),
-    ...more,
-  };
-  const repository = makeDeck(
-    Object.fromEntries(Object.entries(files).map(([path, content]) => [`game/${path}`, content])),
-  );
+  const files = Object.entries(await filesWith(more));
+  const repository = makeDeck(Object.fromEntries(files.map(([path, content]) => [`game/${path}`, content])));
   git(repository, 'init', '-q');
   git(repository, 'add', '.');
   git(repository, 'commit', '-qm', 'First');

@@ -2,9 +2,9 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { CARD_SIZES } from '../../src/engine/model/sizes.ts';
-import { cardData } from '../../src/engine/template/built-in/card-data.ts';
+import { built } from '../pictures/support.ts';
 import { diagnosticsOf, memoryDeck, openEdition, scrollwork } from '../support/deck.ts';
-import { readBytes } from '../support/host.ts';
+import { readBytes, writeFile } from '../support/host.ts';
 import { readPdf } from '../support/pdf.ts';
 
 const SENTENCE = 'Each other player discards a card or pays 2 coins. ';
@@ -81,8 +81,10 @@ describe('the built-in face and back', () => {
   });
 
   test('give eight types eight colours', async () => {
-    const { game, resources } = await openEdition(deckOf([...'abcdefghA'].map((type) => ({ name: type, type }))));
-    const tints = game.cards.map((card) => cardData(card, game, resources).tint());
+    const deck = deckOf([...'abcdefghA'].map((type) => ({ name: type, type })));
+    writeFile(join(deck, 'templates/cards/default.svg.hbs'), '<svg><text y="9">{{@tint}}</text></svg>');
+    const tints = (await readPdf(await built(deck))).pages[0].text.match(/#[\da-f]{6}/g);
+    expect(tints).toHaveLength(9);
     expect(new Set(tints).size).toBe(8);
     expect(tints[8]).toBe(tints[0]);
   });

@@ -1,7 +1,8 @@
 import sharp from 'sharp';
 import { expect, it } from 'vitest';
-import { cardData } from '../../src/engine/template/built-in/card-data.ts';
-import { diagnosticsOf, memoryDeck, openEdition, scrollwork } from '../support/deck.ts';
+import { built } from '../pictures/support.ts';
+import { diagnosticsOf, memoryDeck, scrollwork } from '../support/deck.ts';
+import { readPdf } from '../support/pdf.ts';
 
 const listed = async (deck) => JSON.parse((await scrollwork('list', deck, '--json')).stdout).cards;
 const sheet = (csv, files) => memoryDeck({ 'cards.yaml': 'cards: cards.csv', 'cards.csv': csv, ...files });
@@ -45,16 +46,10 @@ it('warns of a template outside the folders', async () => {
 });
 
 it('tints a card in its colour as typed, and spells out one that is no colour', async () => {
-  const { game, resources } = await openEdition(sheet('Name,Color\nA,Dark Green\nB,8B0000\nC,Moss\n'));
-  expect(
-    game.cards
-      .map((card) => cardData(card, game, resources))
-      .map(({ tint, fields }) => [tint(), fields().map(({ value }) => value)]),
-  ).toEqual([
-    ['#006400', []],
-    ['#8b0000', []],
-    ['#54595f', ['Moss']],
-  ]);
+  const face = '<svg><text y="9">[{{@tint}}{{#each @fields}} {{value}}{{/each}}]</text></svg>';
+  const deck = sheet('Name,Color\nA,Dark Green\nB,8B0000\nC,Moss\n', { 'templates/cards/default.svg.hbs': face });
+  const { pages } = await readPdf(await built(deck));
+  expect(pages[0].text.match(/\[.*?\]/g)).toEqual(['[#006400]', '[#8b0000]', '[#54595f Moss]']);
 });
 
 it('finds the back and the counts in a folder of finished cards, and names what it leaves out', async () => {

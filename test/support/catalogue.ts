@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { SourceText } from '../../src/engine/base/place.ts';
 import { readPo } from '../../src/engine/formats/po.ts';
-import { makeDeck, scrollwork } from './deck.ts';
+import { memoryDeck, scrollwork } from './deck.ts';
 import { readText } from './host.ts';
 
 export const hasGettext = spawnSync('msgfmt', ['--version']).status === 0;
@@ -39,9 +39,9 @@ msgid "Lose 2 gold."
 msgstr "Verliere 2 Goldstücke."
 `;
 
-/** Two cards, the first of them translated into German. */
-export async function translatedDeck(files = {}) {
-  const deck = makeDeck({ 'cards.yaml': CARDS, 'locales/de.po': GERMAN, ...files });
+/** Two cards, the first of them translated into German. Pass `makeDeck` to have them on the disk. */
+export async function translatedDeck(files = {}, newDeck = memoryDeck) {
+  const deck = newDeck({ 'cards.yaml': CARDS, 'locales/de.po': GERMAN, ...files });
   const { status, stderr } = await scrollwork('translate', 'de', deck);
   if (status !== 0) throw new Error(stderr);
   return deck;

@@ -65,3 +65,8 @@ export function copy(from, to) {
   if (testHost.files.status(from).kind === 'file') writeFile(to, readBytes(from));
   else for (const name of namesIn(from)) copy(join(from, name), join(to, name));
 }
+
+export function rename(from, to) {
+  copy(from, to);
+  remove(from);
+}

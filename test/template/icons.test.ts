@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
-import { needsCredit } from '../../src/engine/scene/game-icons.ts';
+import { built, withFace } from '../pictures/support.ts';
+import { memoryDeck } from '../support/deck.ts';
+import { readPdf } from '../support/pdf.ts';
 import { draw, fault, faultOf, svg } from './support.ts';
 
 const FILE = 'templates/icons/sun.svg';
@@ -7,7 +9,7 @@ const own = (body, root = 'viewBox="0 0 20 10"') => ({ [FILE]: svg(body, root) }
 const files = own('<rect width="20" height="10" fill="currentColor"/><rect width="10" height="10"/>');
 
 test("the deck's own icon comes first, is centred, and takes the fill as currentColor", async () => {
-  const { boxes, shapes, face } = await draw(
+  const { boxes, shapes } = await draw(
     '<icon name="sun" x="1" y="2" size="8" fill="red"/><icon name="sun" height="3" fill="blue"/>',
     { files },
   );
@@ -16,15 +18,21 @@ test("the deck's own icon comes first, is centred, and takes the fill as current
     [0, 0, 6, 3],
   ]);
   expect(shapes.map(({ fill }) => fill.rgb.join())).toEqual(['255,0,0', '0,0,0', '0,0,255', '0,0,0']);
-  expect(needsCredit(face)).toBe(false);
 });
 
 test('a game-icons.net icon has its outline behind its fill', async () => {
-  const { shapes, face } = await draw('<icon name="sun" x="10" size="20" fill="red" stroke="blue" stroke-width="2"/>');
+  const { shapes } = await draw('<icon name="sun" x="10" size="20" fill="red" stroke="blue" stroke-width="2"/>');
   expect(shapes).toMatchObject([{ stroke: { paint: { rgb: [0, 0, 255] } } }, { fill: { rgb: [255, 0, 0] } }]);
   expect(shapes[0].box.width - shapes[1].box.width).toBeCloseTo(2);
   expect(shapes[1].box.x + shapes[1].box.width / 2).toBeCloseTo(20, 0);
-  expect(needsCredit(face)).toBe(true);
+});
+
+test.each([
+  ['game-icons.net', {}, true],
+  ["the deck's own", files, false],
+])('a sheet credits game-icons.net only for its icons: %s', async (_, more, isCredited) => {
+  const pdf = await built(memoryDeck(withFace('<icon name="sun" size="20"/>', more)));
+  expect((await readPdf(pdf)).pages[0].text.includes('game-icons.net')).toBe(isCredited);
 });
 
 test.each([':sun:', '<icon name="sun"/>', ':{{art}}:', '{{text}}'])('%s stands in the line', async (icon) => {

@@ -1,23 +1,22 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { describe, expect, it } from 'vitest';
+import { build } from '../../src/engine/commands/build.ts';
 import { printSettings } from '../../src/engine/commands/shared/options.ts';
 import { cardSheets } from '../../src/engine/layout/sheets/card-sheets.ts';
-import { inLowInk } from '../../src/engine/scene/low-ink/low-ink.ts';
-import { build } from '../../src/index.ts';
 import { pdfOf } from '../output/scenes.ts';
-import { makeDeck, openEdition, ROOT, scrollwork } from '../support/deck.ts';
+import { makeDeck, memoryDeck, openEdition, ROOT, scrollwork } from '../support/deck.ts';
+import { namesIn, readBytes, testHost } from '../support/host.ts';
 import { readPdf, renderPdfPage } from '../support/pdf.ts';
 
 const DPI = 127;
 /** The page is the card. */
 const ONE_CARD = 'print: { paper: 63.5x88.9mm, margin: 0, marks: none }\ncards: [{ name: Axe }]';
 const NIGHT = '<rect x="-4" y="-4" width="72" height="97" fill="#14306e"/>';
-const deckOf = (body, files = {}) =>
-  makeDeck({ 'cards.yaml': ONE_CARD, 'templates/cards/default.svg.hbs': `<svg>${body}</svg>`, ...files });
+const deckOf = (body, files = {}, newDeck = memoryDeck) =>
+  newDeck({ 'cards.yaml': ONE_CARD, 'templates/cards/default.svg.hbs': `<svg>${body}</svg>`, ...files });
 
-const cardsOf = async (deck, options) => readFileSync((await build(deck, options)).files[0].path);
+const cardsOf = async (deck, options) => readBytes((await build(testHost, { deck, ...options })).files[0].path);
 const printed = async (deck, lowInk = true) => renderPdfPage(await cardsOf(deck, { lowInk }), 1, DPI);
 
 /** Cyan, magenta and yellow together, as a share of what solid black would take. */
@@ -81,9 +80,13 @@ describe('in low ink', () => {
 
   it('a picture takes under a third, keeps its lines, and is not taken from the cache for its original', async () => {
     const art = `<svg width="750" height="1050"><rect width="750" height="1050" fill="#c86"/><path d="M0 236h750" stroke="black" stroke-width="5"/></svg>`;
-    const deck = deckOf('<image href="a.png" width="63.5" height="88.9"/>', {
-      'a.png': await sharp(Buffer.from(art)).png().toBuffer(),
-    });
+    const deck = deckOf(
+      '<image href="a.png" width="63.5" height="88.9"/>',
+      {
+        'a.png': await sharp(Buffer.from(art)).png().toBuffer(),
+      },
+      makeDeck,
+    );
     const [full, low] = [await printed(deck, false), await printed(deck)];
     expect(inkOf(low) / inkOf(full)).toBeLessThan(1 / 3);
     expect(extremes(low, 30, 19, 2).dark).toBeLessThan(120);
@@ -97,19 +100,19 @@ describe('in low ink', () => {
   });
 
   it('a drawing that cards share is still one object, unless its grounds differ', async () => {
-    const edition = await openEdition(
-      makeDeck({
-        'cards.yaml': 'cards: [{ name: A, hue: navy }, { name: B, hue: navy }, { name: C, hue: maroon }]',
-        'templates/icons/dots.svg':
-          '<svg viewBox="0 0 9 9"><g fill="#fff"><circle cx="2" cy="2" r=".5"/><circle cx="6" cy="6" r=".5"/></g></svg>',
-        'templates/cards/default.svg.hbs':
-          '<svg><rect width="60" height="80" fill="{{hue}}"/><icon name="dots" x="9" y="9" size="9"/></svg>',
-      }),
-    );
-    const lastShape = (node) => (node.kind === 'group' ? lastShape(node.children.at(-1)) : node);
-    const [a, b, c] = edition.game.cards.map((card) => lastShape(inLowInk(edition.face(card))));
-    expect(b).toBe(a);
-    expect(c.fill).not.toEqual(a.fill);
+    const dots = Array.from({ length: 9 }, (_, at) => `<circle cx="${at}" cy="${at}" r=".3"/>`).join('');
+    const face =
+      '<rect width="60" height="80" fill="{{hue}}"/><icon name="dots" x="9" y="9" size="9"/><text y="50">{{name}}</text>';
+    async function drawingsFor(...hues) {
+      const deck = deckOf(face, {
+        'cards.yaml': JSON.stringify(hues.map((hue, at) => ({ name: `C${at}`, hue }))),
+        'templates/icons/dots.svg': `<svg viewBox="0 0 9 9"><g fill="#fff">${dots}</g></svg>`,
+      });
+      return (await cardsOf(deck, { lowInk: true })).toString('latin1').match(/\/Subtype \/Form/g).length;
+    }
+    const alone = await drawingsFor('navy');
+    expect(await drawingsFor('navy', 'navy', 'navy')).toBe(alone);
+    expect(await drawingsFor('navy', 'navy', 'maroon', 'maroon')).toBe(alone + 1);
   });
 
   it('templates know it, files are named for it, and a chart keeps its shades', async () => {
@@ -118,8 +121,8 @@ describe('in low ink', () => {
       'templates/charts/bars.svg.hbs': `<svg>${['#eee', '#999', '#111'].map((fill, at) => `<rect y="${20 * at}" width="186" height="20" fill="${fill}"/>`).join('')}</svg>`,
     });
     await scrollwork('build', deck);
-    const read = (name) => readFileSync(join(deck, 'output/en', name));
-    const names = readdirSync(join(deck, 'output/en')).sort();
+    const read = (name) => readBytes(join(deck, 'output/en', name));
+    const names = namesIn(join(deck, 'output/en')).sort();
     expect(names).toEqual(['cards-a4-low-ink-backs.pdf', 'cards-a4-low-ink.pdf', 'charts-a4-low-ink.pdf']);
     expect((await readPdf(read(names[1]))).pages[0].text).toContain('Thrifty');
     expect((await readPdf(await cardsOf(deck, { lowInk: false }))).pages[0].text).toContain('Lavish');

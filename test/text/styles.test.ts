@@ -1,6 +1,6 @@
-import { describe, expect, it, vi } from 'vitest';
-import { FontLibrary } from '../../src/engine/text/fonts/library.ts';
-import { testHost } from '../support/host.ts';
+import { execFileSync } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+import { describe, expect, it } from 'vitest';
 import { familiesOf, glyphsOf, idsOf, library, readLines, runsOf, setIn, span } from './support.ts';
 
 const set = setIn('en');
@@ -41,14 +41,13 @@ describe('font fallback', () => {
     expect(familiesOf(setIn({ language: 'en', fonts: { '*': ['Amiri'] } })(lacking))).toEqual(['Amiri']);
   });
 
-  it.each([
-    ['Pay 25 gold.', ['Alegreya']],
-    ['שלם 25', ['Alegreya', 'Frank Ruhl Libre']],
-  ])('opens only the fonts that %s needs', async (text, families) => {
-    const fonts = await FontLibrary.open(testHost, []);
-    const pick = vi.spyOn(fonts, 'pick');
-    setIn('en', fonts)(text);
-    expect([...new Set(pick.mock.calls.map(([family]) => family))]).toEqual(families);
+  it('reads only the fonts that a text needs', () => {
+    const script = fileURLToPath(new URL('fonts-read.mjs', import.meta.url));
+    const printed = execFileSync(process.execPath, [...process.execArgv, script, 'Pay 25 gold.', 'שלם 25']);
+    expect(String(printed).trim().split('\n')).toEqual([
+      'Alegreya-Regular.ttf',
+      'Alegreya-Regular.ttf FrankRuhlLibre-Regular.ttf',
+    ]);
   });
 });
 

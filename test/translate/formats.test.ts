@@ -1,9 +1,9 @@
-import { renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import writeExcelFile from 'write-excel-file/node';
 import { entryOf, parsePo, poText, translatedDeck } from '../support/catalogue.ts';
-import { edit, makeDeck, scrollwork } from '../support/deck.ts';
+import { edit, memoryDeck, scrollwork } from '../support/deck.ts';
+import { rename, writeFile } from '../support/host.ts';
 import { tinyDeck } from './languages-support.ts';
 
 describe('an XLIFF target', () => {
@@ -106,7 +106,7 @@ describe('a second deck in the folder', () => {
       .map((row) => row.split(',')),
   });
   async function after(first, second, files, meanwhile = () => {}) {
-    const folder = makeDeck(files);
+    const folder = memoryDeck(files);
     await scrollwork('translate', 'de', join(folder, first));
     meanwhile(folder);
     const before = poText(folder);
@@ -130,12 +130,12 @@ describe('a second deck in the folder', () => {
   });
 
   test.each([
-    ['renamed', 'b.csv', (folder) => renameSync(join(folder, 'a.csv'), join(folder, 'b.csv'))],
+    ['renamed', 'b.csv', (folder) => rename(join(folder, 'a.csv'), join(folder, 'b.csv'))],
     ['edited beside a copy', 'a.csv', (folder) => edit(folder, 'a.csv', 'Chop', 'Hew')],
     [
       'made a part of a larger one',
       '.',
-      (folder) => writeFileSync(join(folder, 'cards.yaml'), 'cards: [a.csv, { id: c, name: Cap }]'),
+      (folder) => writeFile(join(folder, 'cards.yaml'), 'cards: [a.csv, { id: c, name: Cap }]'),
     ],
   ])('is not one that was %s', async (_name, second, meanwhile) => {
     const files = { 'a.csv': ARMS, 'old.csv': ARMS, 'pets.csv': PETS, 'package.json': '{' };
@@ -169,10 +169,10 @@ describe('the room for a text', () => {
 });
 
 test('approve --only takes in the further cards of a long text, and lets go of those that it loses', async () => {
-  const deck = makeDeck({ 'cards.yaml': `cards: [{ id: long, name: Tome, text: ${'word '.repeat(900)} }]` });
+  const deck = memoryDeck({ 'cards.yaml': `cards: [{ id: long, name: Tome, text: ${'word '.repeat(900)} }]` });
   const signed = async () =>
     JSON.parse((await scrollwork('approve', deck, '--only', 'long', '--json')).stdout).languages[0];
   expect((await signed()).cards).toContain('long+2');
-  writeFileSync(join(deck, 'cards.yaml'), 'cards: [{ id: long, name: Tome }]');
+  writeFile(join(deck, 'cards.yaml'), 'cards: [{ id: long, name: Tome }]');
   expect((await signed()).dropped).toContain('long+2');
 });

@@ -1,25 +1,26 @@
-import { readFileSync, utimesSync, writeFileSync } from 'node:fs';
+import { utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { strToU8, unzipSync, zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import writeExcelFile from 'write-excel-file/node';
 import { entryOf, poText, translatedDeck } from '../support/catalogue.ts';
-import { edit, makeDeck, scrollwork } from '../support/deck.ts';
+import { edit, makeDeck, memoryDeck, scrollwork } from '../support/deck.ts';
+import { readBytes, readText, writeFile } from '../support/host.ts';
 
 const workbook = (sheets) =>
   writeExcelFile(Object.entries(sheets).map(([sheet, data]) => ({ sheet, data }))).toBuffer();
 
 async function expectKept(path, run, why) {
-  const before = readFileSync(path);
+  const before = readBytes(path);
   const { status, stderr } = await run();
   expect([status, stderr]).toEqual([1, expect.stringMatching(new RegExp(`unwritable-output.*${why}`, 's'))]);
-  expect(readFileSync(path)).toEqual(before);
+  expect(readBytes(path)).toEqual(before);
 }
 
 describe('translate --export', () => {
   const exchange = (deck, name, way = '--export') => scrollwork('translate', 'de', deck, way, join(deck, name));
-  async function exported(name) {
-    const deck = await translatedDeck();
+  async function exported(name, newDeck) {
+    const deck = await translatedDeck({}, newDeck);
     await exchange(deck, name);
     return deck;
   }
@@ -39,7 +40,7 @@ describe('translate --export', () => {
     ['de.xlf', '</trans-unit>', '<note from="Anna">Ebb or flood?</note></trans-unit>', 'this comment is not in'],
     ['de.xlf', '<body>', '<header><note>Half done</note></header><body>', 'no import takes'],
   ])('keeps %s once %j has become %j', async (name, from, to, why) => {
-    const deck = await exported(name);
+    const deck = await exported(name, makeDeck);
     edit(deck, name, from, to);
     utimesSync(join(deck, 'locales/de.po'), 0, 1);
     edit(deck, 'cards.yaml', '2 gold', '3 gold');
@@ -79,7 +80,7 @@ describe('translate --export', () => {
   test('keeps a workbook with a comment on a cell', async () => {
     const deck = await exported('de.xlsx');
     const path = join(deck, 'de.xlsx');
-    writeFileSync(path, zipSync({ ...unzipSync(readFileSync(path)), 'xl/comments1.xml': strToU8('<comments/>') }));
+    writeFile(path, zipSync({ ...unzipSync(readBytes(path)), 'xl/comments1.xml': strToU8('<comments/>') }));
     await expectKept(path, () => exchange(deck, 'de.xlsx'), 'comments on its cells');
   });
 
@@ -93,7 +94,7 @@ describe('translate --export', () => {
     await scrollwork('translate', 'de', deck);
     expect(await exchange(deck, name)).toMatchObject({ status: 0 });
     expect(await exchange(deck, name)).toMatchObject({ status: 0 });
-    writeFileSync(join(deck, name), '');
+    writeFile(join(deck, name), '');
     expect((await exchange(deck, name)).status).toBe(0);
   });
 
@@ -108,7 +109,7 @@ describe('translate --export', () => {
 });
 
 describe('list --export', () => {
-  const deckWith = (name, content) => makeDeck({ 'cards.yaml': 'cards: [{ name: Axe, edge: 2 }]', [name]: content });
+  const deckWith = (name, content) => memoryDeck({ 'cards.yaml': 'cards: [{ name: Axe, edge: 2 }]', [name]: content });
   const list = (deck, name) => scrollwork('list', deck, '--export', join(deck, name));
 
   test.each(['', 'name,count,a,b,c,d\nOld,1', 'Title;Qty;Edge\nOld;1;2', 'Arm,Wert,Preis\nAxe,1,2'])(
@@ -116,7 +117,7 @@ describe('list --export', () => {
     async (content) => {
       const deck = deckWith('a.csv', content);
       expect((await list(deck, 'a.csv')).status).toBe(0);
-      expect(readFileSync(join(deck, 'a.csv'), 'utf8')).toContain('Axe,1,2\r\n');
+      expect(readText(join(deck, 'a.csv'))).toContain('Axe,1,2\r\n');
     },
   );
 

@@ -1,5 +1,4 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -15,7 +14,8 @@ import {
   poText,
   translatedDeck,
 } from '../support/catalogue.ts';
-import { edit, makeDeck, scrollwork } from '../support/deck.ts';
+import { edit, makeDeck, memoryDeck, scrollwork } from '../support/deck.ts';
+import { readText, writeFile } from '../support/host.ts';
 
 const PO = 'locales/de.po';
 const TEXT = 'card.plague.text';
@@ -25,7 +25,7 @@ const NO_GETTEXT = 'gettext is not installed';
 
 describe('a new catalogue', () => {
   test('has a stable key for each string, and says where it appears and how much room it has', async () => {
-    const deck = makeDeck({ 'cards.yaml': CARDS });
+    const deck = memoryDeck({ 'cards.yaml': CARDS });
     expect((await update(deck)).stdout).toMatch(/^Created .*de\.po: 0 translated, 0 stale, \d+ missing/);
     const keys = entriesOf(deck).map(({ key }) => key);
     expect(keys.slice(0, 5)).toEqual(['deck.title', 'card.plague.name', TEXT, 'card.storm.name', 'card.storm.text']);
@@ -33,7 +33,7 @@ describe('a new catalogue', () => {
   });
 
   test('can be English, for a deck that is not', async () => {
-    const deck = makeDeck({ 'cards.yaml': 'language: ru\ncards:\n  - { id: plague, name: Чума }' });
+    const deck = memoryDeck({ 'cards.yaml': 'language: ru\ncards:\n  - { id: plague, name: Чума }' });
     await scrollwork('translate', 'en', deck);
     expect(parsePo(poText(deck, 'en')).headers).toMatchObject({ Language: 'en', 'X-Source-Language': 'ru' });
     expect(entryOf(deck, 'card.plague.name', 'en').source).toBe('Чума');
@@ -77,7 +77,7 @@ describe('an update', () => {
     edit(deck, 'cards.yaml', '  - { id: plague', '# - { id: plague');
     expect((await update(deck)).stdout).toContain('2 obsolete');
     expect(poText(deck)).toContain(`# Ask about gold.\n#~ msgctxt "${TEXT}"\n#~ msgid "Lose 2 gold."\n#~ msgstr "Verl`);
-    writeFileSync(join(deck, 'cards.yaml'), CARDS);
+    writeFile(join(deck, 'cards.yaml'), CARDS);
     await update(deck);
     expect(poText(deck)).toBe(before);
   });
@@ -114,9 +114,9 @@ describe('an update', () => {
     });
     const catalogue = parsePo(poText(deck));
     const entries = catalogue.entries.map((entry) => ({ ...entry, translation: `DE ${entry.source}` }));
-    writeFileSync(join(deck, PO), writePo({ ...catalogue, entries }));
+    writeFile(join(deck, PO), writePo({ ...catalogue, entries }));
     const [added, edited] = ['Show two coins to each player.', 'Deal six cards to each player.'];
-    writeFileSync(join(deck, 'rulebook.md'), `# Setup\n\n${added}\n\n${edited}\n\n# The end\n\n${win}\n`);
+    writeFile(join(deck, 'rulebook.md'), `# Setup\n\n${added}\n\n${edited}\n\n# The end\n\n${win}\n`);
     edit(deck, 'templates/cards/default.svg.hbs', 'cost', 'costs');
     await update(deck);
     const bySource = Object.fromEntries(entriesOf(deck).map((entry) => [entry.source, entry]));
@@ -161,7 +161,7 @@ describe('a catalogue that another program has saved', () => {
       .replace('utf-8', 'UTF-8')
       .replace('"Verliere 2 ', '""\n"Verliere "\n"2 ')
       .replaceAll('\n', '\r\n');
-    writeFileSync(join(deck, PO), saved);
+    writeFile(join(deck, PO), saved);
     expect((await update(deck)).stdout).toMatch(/^No change.* 2 translated/);
     expect(poText(deck)).toBe(saved);
   });
@@ -173,14 +173,14 @@ describe('a catalogue that another program has saved', () => {
   });
 
   test('is found as pt_BR.po', async () => {
-    const deck = makeDeck({ 'cards.yaml': CARDS, 'locales/pt_BR.po': GERMAN });
+    const deck = memoryDeck({ 'cards.yaml': CARDS, 'locales/pt_BR.po': GERMAN });
     expect((await scrollwork('translate', 'pt-br', deck)).stdout).toMatch(/^Updated .*pt_BR\.po: 2 translated/);
     expect(poText(deck, 'pt_BR')).toContain('"Language: pt_BR\\n"');
   });
 
   test('passes msgfmt -c, and is left alone after msgmerge', async ({ skip }) => {
     skip(!hasGettext, NO_GETTEXT);
-    const deck = await translatedDeck();
+    const deck = await translatedDeck({}, makeDeck);
     edit(deck, 'cards.yaml', '2 gold', '3 gold for each of the cities that you hold and for each of your ships');
     await update(deck);
     expect(msgfmtComplaints(poText(deck))).toBe('');
@@ -209,8 +209,8 @@ test.each([
   ['msgstr "Verliere 2 Goldstücke."', '', 10, 'the file ends in the middle of an entry'],
 ])('a broken catalogue is refused at its line and left as it is: %j as %j', async (from, to, line, message) => {
   const broken = GERMAN.replace(from, to);
-  const deck = makeDeck({ 'cards.yaml': CARDS, [PO]: broken });
+  const deck = memoryDeck({ 'cards.yaml': CARDS, [PO]: broken });
   const { status, stdout } = await scrollwork('translate', 'de', deck, '--json');
   expect([status, JSON.parse(stdout).diagnostics]).toMatchObject([1, [{ code: 'syntax', line, message }]]);
-  expect(readFileSync(join(deck, PO), 'utf8')).toBe(broken);
+  expect(readText(join(deck, PO))).toBe(broken);
 });

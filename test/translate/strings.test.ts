@@ -1,12 +1,11 @@
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { SourceText } from '../../src/engine/base/place.ts';
-import { readRulebook } from '../../src/engine/layout/rulebook/read-rulebook.ts';
-import { rulebookPassages, TranslatedRulebook } from '../../src/engine/model/translation/rulebook-strings.ts';
-import { Edition } from '../../src/engine/template/edition.ts';
-import { parseTemplate } from '../../src/engine/template/handlebars/syntax.ts';
-import { diagnosticsOf, memoryDeck, openEdition } from '../support/deck.ts';
+import { parsePo, poText } from '../support/catalogue.ts';
+import { diagnosticsOf, memoryDeck } from '../support/deck.ts';
+import { readBytes } from '../support/host.ts';
+import { getDocument } from '../support/pdfjs.ts';
 import { partial } from '../template/support.ts';
-import { built, editionOf, poLine, textOf, tinyDeck, translated } from './languages-support.ts';
+import { built, poLine, textOf, tinyDeck, translated } from './languages-support.ts';
 
 const box = (content) => `<textbox x="5" y="5" width="54" font-size="8pt">${content}</textbox>`;
 const keysOf = (entries, family) => entries.map(({ key }) => key).filter((key) => key.startsWith(family));
@@ -175,9 +174,23 @@ The end
     Named: 'Benannt',
   };
 
-  it.each(['\n', '\r\n'])('finds every passage, with lines that end in %j', (end) => {
-    const passages = rulebookPassages(new SourceText('', RULEBOOK.replaceAll('\n', end)));
-    expect([...new Set(passages.map(({ text }) => text))]).toEqual(Object.keys(WORDS));
+  const passagesOf = async (folder) =>
+    (await translated(folder, 'de')).filter(({ key }) => key.startsWith('rulebook.')).map(({ source }) => source);
+
+  /** The bookmarks with those under them, and where the links of the text lead. */
+  async function navigationOf(folder) {
+    const data = new Uint8Array(readBytes(join(folder, 'output/de/rulebook-a4.pdf')));
+    const pdf = await getDocument({ data }).promise;
+    const nested = (items) => items.map(({ dest, items }) => ({ dest, under: nested(items) }));
+    const [bookmarks, links] = [nested(await pdf.getOutline()), []];
+    for (let page = 1; page <= pdf.numPages; page++)
+      links.push(...(await (await pdf.getPage(page)).getAnnotations()).map(({ dest }) => dest));
+    await pdf.destroy();
+    return { bookmarks, links };
+  }
+
+  it.each(['\n', '\r\n'])('finds every passage, with lines that end in %j', async (end) => {
+    expect([...new Set(await passagesOf(deck(RULEBOOK.replaceAll('\n', end))))]).toEqual(Object.keys(WORDS));
   });
 
   it('prints each of them translated, and its links lead where they did', async () => {
@@ -187,33 +200,40 @@ The end
     const plain = Object.values(WORDS).filter((words) => !/[[{]/.test(words));
     for (const words of [...plain, 'Siehe mehr und Schluss.', 'Schleife Mühle', 'Orte', 'Inhalt', 'Summe'])
       expect(text).toContain(words);
-    const edition = await editionOf(folder, 'de');
-    const { headings, blocks } = readRulebook(edition, edition.project.rulebook);
-    expect(headings.map(({ anchor }) => anchor)).toEqual(['setup', 'setup-1', 'the-end', 'item']);
-    expect(blocks[1].words.flatMap(({ link }) => link ?? [])).toEqual(['#setup-1', '#the-end']);
+    const anchors = ['setup', 'setup-1', 'the-end', 'item'];
+    const { bookmarks, links } = await navigationOf(folder);
+    // The contents have the first bookmark, and a link to each heading.
+    expect(bookmarks.slice(1)).toEqual(anchors.map((dest) => ({ dest, under: [] })));
+    expect(links).toEqual([...anchors, 'setup-1', 'the-end']);
   });
 
-  const shapeOf = ({ kind, look, level, anchor, blocks, items, rows }) => ({
-    ...{ kind, look, level, anchor },
-    blocks: blocks?.map(shapeOf),
-    items: items?.map((item) => item.map(shapeOf)),
-    rows: rows?.map((row) => row.map((cell) => cell.length > 0)),
-  });
+  /** Builds with one text for every passage that `check` allows it for, and gives where each line starts. */
+  async function structureWith(text) {
+    const folder = deck();
+    const plain = Object.keys(WORDS).filter((source) => !/[[{]/.test(source));
+    const words = Object.fromEntries(plain.map((source) => [source, text]));
+    await translated(folder, 'de', words);
+    const { entries, placeOf } = parsePo(poText(folder));
+    for (const { severity, line } of await diagnosticsOf(folder, '--lang', 'de'))
+      if (severity === 'error') words[entries.findLast(({ key }) => placeOf(key).line <= line).source] = 'a';
+    await translated(folder, 'de', words);
+    const { pages } = await built(folder, 'de', 'rulebook-a4');
+    const lines = pages.flatMap(({ items }, page) =>
+      items
+        .filter(({ y }, at) => at === 0 || Math.abs(y - items[at - 1].y) > 0.1)
+        .map(({ x, y, size }) => ({ page, x: Math.round(x), y: Math.round(y), size: Math.round(size) })),
+    );
+    return { lines, ...(await navigationOf(folder)) };
+  }
 
   it('keeps its structure, whatever is typed for a passage', async () => {
-    const source = await openEdition(deck());
-    const { project, problems } = source;
-    const passages = rulebookPassages(project.rulebook.source);
-    const expected = readRulebook(source, project.rulebook).blocks.map(shapeOf);
+    const [expected, longer] = [await structureWith('a'), await structureWith('aaaa')];
+    // A centred line starts where its length puts it.
+    for (const [at, line] of expected.lines.entries()) if (line.x !== longer.lines[at].x) line.x = expect.any(Number);
     const slips = ['a\n\n# b', '- a', '-', '1. a', '2)', '> a', '# a', 'a #', 'a {#item}', '---', '===', '* * *'];
     slips.push('```', '~~~', 'a | b', 'a\\', '[!WARNING] a', '[a]: b', '![a](b)', 'a <!-- b', 'a {{!-- b }}');
     slips.push('a {{! b', 'a"\'', 'a]', '{{~cards.mill.name~}}');
-    for (const text of slips) {
-      const place = () => ({ file: 'de.po' });
-      const translations = new Map(passages.map((passage) => [passage, { text, place }]));
-      const rulebook = parseTemplate(new TranslatedRulebook(project.rulebook.source, translations));
-      expect(readRulebook(new Edition(project, problems), rulebook).blocks.map(shapeOf), text).toEqual(expected);
-    }
+    for (const text of slips) expect(await structureWith(text), text).toEqual(expected);
   });
 
   it('reports a fault in a translation at its line of the PO file, and one in the source at its own', async () => {
