@@ -1,7 +1,15 @@
 import sharp from 'sharp';
 import { describe, expect, it } from 'vitest';
-import { boxOf, contains, grow, IDENTITY, multiply, scaleOf, transformBox } from '../../src/engine/base/geometry.ts';
-import { toPoints } from '../../src/engine/base/length.ts';
+import {
+  boxOf,
+  contains,
+  grow,
+  IDENTITY,
+  multiply,
+  scaleOf,
+  toPoints,
+  transformBox,
+} from '../../src/engine/base/geometry.ts';
 import { markedAssumptions } from '../../src/engine/model/game.ts';
 import { toPng } from '../../src/engine/output/rasterise.ts';
 import { boundsOf } from '../../src/engine/scene/walk.ts';

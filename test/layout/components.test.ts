@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { cardSheets } from '../../src/engine/layout/sheets/card-sheets.ts';
-import { cardsComponent } from '../../src/engine/model/component.ts';
+import { cardsComponent } from '../../src/engine/model/game.ts';
 import { PRINT_DEFAULTS } from '../../src/engine/model/print-settings.ts';
 import { A4 } from '../../src/engine/model/sizes.ts';
 import { Edition } from '../../src/engine/template/edition.ts';

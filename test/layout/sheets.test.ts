@@ -10,20 +10,21 @@ import {
   intersection,
   type Matrix,
   multiply,
+  pathBounds,
+  polyline,
+  rectangle,
   type Size,
   transformBox,
   transformPoint,
 } from '../../src/engine/base/geometry.ts';
-import { pathBounds, polyline, rectangle } from '../../src/engine/base/path.ts';
 import { impose, type SheetCard } from '../../src/engine/layout/sheets/card-sheets.ts';
 import { RULER, RULER_LENGTH, type SheetWords } from '../../src/engine/layout/sheets/marks.ts';
 import { planSheet } from '../../src/engine/layout/sheets/plan.ts';
 import { type SheetPlan, withBacks } from '../../src/engine/layout/sheets/slots.ts';
-import { cardsComponent } from '../../src/engine/model/component.ts';
+import { cardsComponent } from '../../src/engine/model/game.ts';
 import { BACK_MODES, MARK_STYLES, PRINT_DEFAULTS, type PrintSettings } from '../../src/engine/model/print-settings.ts';
 import { CARD_SIZES, PAPER_SIZES } from '../../src/engine/model/sizes.ts';
-import { type Group, group, type SceneNode } from '../../src/engine/scene/nodes.ts';
-import type { Page } from '../../src/engine/scene/page.ts';
+import { type Group, group, type Page, type SceneNode } from '../../src/engine/scene/nodes.ts';
 import { line, pdfOf } from '../output/scenes.ts';
 import { readPdf } from '../support/pdf.ts';
 

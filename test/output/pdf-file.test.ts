@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { IDENTITY, translation } from '../../src/engine/base/geometry.ts';
-import { ellipse } from '../../src/engine/base/path.ts';
+import { ellipse, IDENTITY, translation } from '../../src/engine/base/geometry.ts';
 import { writePdf } from '../../src/engine/output/pdf/write-pdf.ts';
 import { decimal } from '../../src/engine/output/vector.ts';
 import { group, type Paint, type SceneNode } from '../../src/engine/scene/nodes.ts';

@@ -1,7 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { BLACK, WHITE } from '../../src/engine/base/colour.ts';
-import { rotation } from '../../src/engine/base/geometry.ts';
-import { fromPoints } from '../../src/engine/base/length.ts';
+import { fromPoints, rotation } from '../../src/engine/base/geometry.ts';
 import { group, type SceneNode, solidStroke, type Text } from '../../src/engine/scene/nodes.ts';
 import { FontLibrary } from '../../src/engine/text/fonts/library.ts';
 import { readBytes, testHost } from '../support/host.ts';

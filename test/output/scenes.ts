@@ -1,17 +1,27 @@
 import { BLACK, rgb, WHITE } from '../../src/engine/base/colour.ts';
-import { IDENTITY, multiply, rotation, scaling, translation } from '../../src/engine/base/geometry.ts';
-import { ellipse, joinPaths, type Path, polyline, rectangle } from '../../src/engine/base/path.ts';
+import {
+  ellipse,
+  IDENTITY,
+  joinPaths,
+  multiply,
+  type Path,
+  polyline,
+  rectangle,
+  rotation,
+  scaling,
+  translation,
+} from '../../src/engine/base/geometry.ts';
 import { writePdf } from '../../src/engine/output/pdf/write-pdf.ts';
 import {
   type GradientStop,
   group,
+  type PagedDocument,
   type Paint,
   type SceneNode,
   type Shape,
   solidStroke,
   type Text,
 } from '../../src/engine/scene/nodes.ts';
-import type { PagedDocument } from '../../src/engine/scene/page.ts';
 import { FontLibrary } from '../../src/engine/text/fonts/library.ts';
 import { PLAIN_STYLE } from '../../src/engine/text/model.ts';
 import { Typesetter } from '../../src/engine/text/typesetter.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { SourceText } from '../../src/engine/base/place.ts';
+import { SourceText } from '../../src/engine/base/problems.ts';
 import { placeOf, placeOfKey } from '../../src/engine/base/values.ts';
 import { readYaml } from '../../src/engine/formats/yaml/read-yaml.ts';
 import { rememberingParser } from '../../src/engine/formats/yaml/reparse.ts';

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
-import { SourceText } from '../../src/engine/base/place.ts';
+import { SourceText } from '../../src/engine/base/problems.ts';
 import { readPo } from '../../src/engine/formats/po.ts';
 import { memoryDeck, scrollwork } from './deck.ts';
 import { readText } from './host.ts';

@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { SourceText } from '../../src/engine/base/place.ts';
-import { attempt, Problems } from '../../src/engine/base/problems.ts';
+import { attempt, Problems, SourceText } from '../../src/engine/base/problems.ts';
 import { toSvg } from '../../src/engine/output/svg.ts';
 import { Edition } from '../../src/engine/template/edition.ts';
 import { HELPERS } from '../../src/engine/template/handlebars/helpers.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { type Path, pathBounds } from '../../src/engine/base/path.ts';
+import { type Path, pathBounds } from '../../src/engine/base/geometry.ts';
 import { idsOf, marksOf, readLines, runsOf, seenLines, setIn, span } from './support.ts';
 
 const backwards = (word: string) => [...word].reverse().join('');

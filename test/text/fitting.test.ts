@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { fromPoints, toPoints } from '../../src/engine/base/length.ts';
+import { fromPoints, toPoints } from '../../src/engine/base/geometry.ts';
 import { readLines, setIn } from './support.ts';
 
 const set = setIn('en');

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import * as hb from 'harfbuzzjs';
 import { describe, expect, it } from 'vitest';
-import { pathBounds } from '../../src/engine/base/path.ts';
+import { pathBounds } from '../../src/engine/base/geometry.ts';
 import { BUNDLED_FACES, FontLibrary, signFonts } from '../../src/engine/text/fonts/library.ts';
 import { Font, faceReader } from '../../src/engine/text/fonts/open-type.ts';
 import { SCRIPTS } from '../../src/engine/text/scripts.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fromPoints } from '../../src/engine/base/length.ts';
+import { fromPoints } from '../../src/engine/base/geometry.ts';
 import { breakPoints, breakPointsByRule } from '../../src/engine/text/break-points.ts';
 import { FontLibrary } from '../../src/engine/text/fonts/library.ts';
 import { PLAIN_STYLE } from '../../src/engine/text/model.ts';

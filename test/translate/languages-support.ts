@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { SourceText } from '../../src/engine/base/place.ts';
-import { Problems } from '../../src/engine/base/problems.ts';
+import { Problems, SourceText } from '../../src/engine/base/problems.ts';
 import { editionIn } from '../../src/engine/commands/open/edition.ts';
 import { openProject } from '../../src/engine/commands/open/project.ts';
 import { readPo, writePo } from '../../src/engine/formats/po.ts';

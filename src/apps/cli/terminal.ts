@@ -1,8 +1,7 @@
 import { dirname, extname } from 'node:path';
 import { groupBy } from '../../engine/base/collections.ts';
 import { counted, grouped, listed, tally } from '../../engine/base/messages.ts';
-import { describePlace } from '../../engine/base/place.ts';
-import { type CheckResult, type Diagnostic, plainDiagnostic } from '../../engine/base/problems.ts';
+import { type CheckResult, type Diagnostic, describePlace, plainDiagnostic } from '../../engine/base/problems.ts';
 import type { Progress } from '../../engine/commands/shared/options.ts';
 import type { BuiltFile, Produced } from '../../engine/commands/shared/produce.ts';
 import { tuneForSteps } from './tuning.ts';

@@ -13,6 +13,7 @@ import { printedCards, SIDES } from '../../engine/model/game.ts';
 import { pathOfDeck } from '../../engine/model/read/read-file.ts';
 import { picturesIn } from '../../engine/scene/pictures/placed.ts';
 import { nodeHost } from '../../hosts/node/index.ts';
+import { Watcher } from '../../hosts/node/watcher.ts';
 import { problemOf } from './problem-list.ts';
 import type { Problem } from './protocol.ts';
 import {
@@ -24,7 +25,6 @@ import {
   readSnapshot,
 } from './snapshot.ts';
 import { CardDrawer, View } from './view.ts';
-import { Watcher } from './watcher.ts';
 
 /** How long the page must be idle before each kind of check. A check cannot be interrupted, and would delay a save. */
 const QUIET_MS = { card: 120, chart: 300, rulebook: 700 };

@@ -3,9 +3,8 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { remember } from '../../engine/base/collections.ts';
 import { WHITE } from '../../engine/base/colour.ts';
-import { type Box, grow } from '../../engine/base/geometry.ts';
+import { type Box, grow, type Path } from '../../engine/base/geometry.ts';
 import type { PictureCache } from '../../engine/base/host.ts';
-import type { Path } from '../../engine/base/path.ts';
 import { rasterise } from '../../engine/output/rasterise.ts';
 import { toSvg } from '../../engine/output/svg.ts';
 import type { SceneNode } from '../../engine/scene/nodes.ts';

@@ -1,8 +1,7 @@
 // Turns diagnostics into the problems that the page lists.
 
 import { isAbsolute, join, relative, sep } from 'node:path';
-import type { Place } from '../../engine/base/place.ts';
-import { type Diagnostic, plainDiagnostic } from '../../engine/base/problems.ts';
+import { type Diagnostic, type Place, plainDiagnostic } from '../../engine/base/problems.ts';
 import { placeOf, placeOfKey } from '../../engine/base/values.ts';
 import type { Card } from '../../engine/model/game.ts';
 import type { Problem } from './protocol.ts';

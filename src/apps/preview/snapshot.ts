@@ -2,8 +2,7 @@ import { resolve } from 'node:path';
 import { RecentMap, remember } from '../../engine/base/collections.ts';
 import type { DeckFiles } from '../../engine/base/files.ts';
 import { errorMessage } from '../../engine/base/messages.ts';
-import type { SourceText } from '../../engine/base/place.ts';
-import { type Diagnostic, Problems, type Report, UsageError } from '../../engine/base/problems.ts';
+import { type Diagnostic, Problems, type Report, type SourceText, UsageError } from '../../engine/base/problems.ts';
 import { type LanguageOptions, languagesFor } from '../../engine/commands/open/edition.ts';
 import { openProject } from '../../engine/commands/open/project.ts';
 import type { DeckLocation } from '../../engine/commands/open/source.ts';
@@ -18,8 +17,8 @@ import type { FontLibrary } from '../../engine/text/fonts/library.ts';
 import type { LanguageSettings } from '../../engine/text/scripts.ts';
 import { Typesetter } from '../../engine/text/typesetter.ts';
 import { nodeHost } from '../../hosts/node/index.ts';
+import { FileStamps, WatchedFiles } from '../../hosts/node/watcher.ts';
 import { ByteCache } from './pictures.ts';
-import { FileStamps, WatchedFiles } from './watcher.ts';
 
 export interface DeckOptions extends DeckLocation, LanguageOptions, Pick<PrintOptions, 'paper'> {}
 

@@ -1,6 +1,5 @@
 import { remember } from '../../engine/base/collections.ts';
-import { boxOf } from '../../engine/base/geometry.ts';
-import { rounded, toPoints } from '../../engine/base/length.ts';
+import { boxOf, rounded, toPoints } from '../../engine/base/geometry.ts';
 import type { Diagnostic, Problems, Report } from '../../engine/base/problems.ts';
 import { isScalar, placeOf, type Value } from '../../engine/base/values.ts';
 import { editionIn } from '../../engine/commands/open/edition.ts';

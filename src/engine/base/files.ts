@@ -3,8 +3,7 @@ import { declaredEncoding, decodeText, type EncodingHints, guessCodePage, unicod
 import type { Host } from './host.ts';
 import { LIMITS } from './limits.ts';
 import { errorCode, suggestion, systemReason } from './messages.ts';
-import { type Place, SourceText } from './place.ts';
-import { attempt, Fault, ignoreProblems, UsageError } from './problems.ts';
+import { attempt, Fault, ignoreProblems, type Place, SourceText, UsageError } from './problems.ts';
 
 export function kindOfPath({ files }: Host, path: string): 'file' | 'folder' | undefined {
   const kind = files.status(path)?.kind;

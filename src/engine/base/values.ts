@@ -1,5 +1,5 @@
 import { plainNumber } from './language.ts';
-import type { Place } from './place.ts';
+import type { Place } from './problems.ts';
 
 type Scalar = string | number | boolean;
 export type Value = Scalar | Value[] | Fields;

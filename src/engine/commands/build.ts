@@ -6,12 +6,10 @@ import { booklet, bookletPage, drawBooks, rulebookOf } from '../layout/books.ts'
 import { byComponent, type ComponentSelection, copiesIn, type Selection } from '../layout/selection.ts';
 import { cardSheets } from '../layout/sheets/card-sheets.ts';
 import { describeShift } from '../layout/sheets/plan.ts';
-import { type Component, fileTagOf } from '../model/component.ts';
-import { BOOKS } from '../model/game.ts';
+import { BOOKS, type Component, fileTagOf } from '../model/game.ts';
 import type { PrintSettings } from '../model/print-settings.ts';
 import { inLowInk } from '../scene/low-ink/low-ink.ts';
-import type { Group } from '../scene/nodes.ts';
-import type { PagedDocument } from '../scene/page.ts';
+import type { Group, PagedDocument } from '../scene/nodes.ts';
 import type { Edition } from '../template/edition.ts';
 import {
   bookOf,

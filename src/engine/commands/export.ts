@@ -1,11 +1,11 @@
 import { join, resolve } from 'pathe';
 import { isReallyInside } from '../base/files.ts';
+import { parseLength } from '../base/geometry.ts';
 import type { Host, Output } from '../base/host.ts';
-import { parseLength } from '../base/length.ts';
 import { listed } from '../base/messages.ts';
 import { UsageError } from '../base/problems.ts';
 import { byComponent } from '../layout/selection.ts';
-import { fileTagOf } from '../model/component.ts';
+import { fileTagOf } from '../model/game.ts';
 import { WORDS } from '../model/translation/words.ts';
 import type { ExportChoices, ExportJob, Target } from '../output/targets/shared/target.ts';
 import { checkUnchosen } from './shared/draw.ts';

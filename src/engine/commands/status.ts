@@ -1,5 +1,5 @@
+import { rounded, toPoints } from '../base/geometry.ts';
 import type { Host } from '../base/host.ts';
-import { rounded, toPoints } from '../base/length.ts';
 import { type CheckResult, type Diagnostic, Problems } from '../base/problems.ts';
 import { drawBooks } from '../layout/books.ts';
 import type { TextBoxLayout } from '../template/resources.ts';

@@ -1,6 +1,5 @@
 import type { DeckFiles } from '../base/files.ts';
-import type { Place } from '../base/place.ts';
-import type { Report } from '../base/problems.ts';
+import type { Place, Report } from '../base/problems.ts';
 import type { PoEntry } from './po.ts';
 
 /** What a translator is sent. */

@@ -1,8 +1,7 @@
 import { foldLine, generateHeader, HEADERS, parseHeader } from 'gettext-parser/lib/shared.js';
 import { isEncoding } from '../base/decode.ts';
 import type { DeckFiles } from '../base/files.ts';
-import type { Place, SourceText } from '../base/place.ts';
-import { type Complaint, Fault } from '../base/problems.ts';
+import { type Complaint, Fault, type Place, type SourceText } from '../base/problems.ts';
 
 export interface PoEntry {
   /** The `msgctxt`. */

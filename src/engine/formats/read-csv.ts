@@ -1,6 +1,5 @@
 import { CsvError, parse } from 'csv-parse/sync';
-import type { SourceText } from '../base/place.ts';
-import { Fault } from '../base/problems.ts';
+import { Fault, type SourceText } from '../base/problems.ts';
 import { type CellTable, SAMPLE_ROWS, unguarded } from './table.ts';
 
 const SEPARATORS = ['\t', ';', ',', '|'];

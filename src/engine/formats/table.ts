@@ -1,8 +1,7 @@
 import type { Code } from '../base/codes.ts';
 import { LIMITS } from '../base/limits.ts';
 import { counted } from '../base/messages.ts';
-import { type Place, startOfFile } from '../base/place.ts';
-import { type Complaint, Fault } from '../base/problems.ts';
+import { type Complaint, Fault, type Place, startOfFile } from '../base/problems.ts';
 
 export interface CellStretch {
   text: string;

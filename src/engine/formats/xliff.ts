@@ -1,8 +1,7 @@
 import { SaxesParser } from 'saxes';
 import { withoutControls } from '../base/decode.ts';
 import { LIMITS } from '../base/limits.ts';
-import type { Place, SourceText } from '../base/place.ts';
-import { Fault } from '../base/problems.ts';
+import { Fault, type Place, type SourceText } from '../base/problems.ts';
 import type { ExchangeFormat, ExportedStrings, ImportedFile, ImportedString, ReviewState } from './exchange.ts';
 import { type PoEntry, parsePoFlags } from './po.ts';
 

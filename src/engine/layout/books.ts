@@ -1,7 +1,5 @@
-import { boxOf, fitInto, portrait, type Size, turned } from '../base/geometry.ts';
-import { rectangle } from '../base/path.ts';
-import { group } from '../scene/nodes.ts';
-import type { PagedDocument } from '../scene/page.ts';
+import { boxOf, fitInto, portrait, rectangle, type Size, turned } from '../base/geometry.ts';
+import { group, type PagedDocument } from '../scene/nodes.ts';
 import type { Edition } from '../template/edition.ts';
 import { chartPages } from './charts.ts';
 import type { Rulebook } from './rulebook/rulebook.ts';

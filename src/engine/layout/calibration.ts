@@ -1,11 +1,8 @@
 // The sheet that measures how a printer scales a page, and how far its backs drift.
 
-import { type Box, grow, type Mm, type Size } from '../base/geometry.ts';
-import { MM_PER_INCH, rounded } from '../base/length.ts';
-import { rectangle } from '../base/path.ts';
+import { type Box, grow, MM_PER_INCH, type Mm, rectangle, rounded, type Size } from '../base/geometry.ts';
 import { describeOffset, duplexOf, isShift, type PrintSettings } from '../model/print-settings.ts';
-import { moved, type SceneNode, solidStroke, stroked } from '../scene/nodes.ts';
-import type { PagedDocument } from '../scene/page.ts';
+import { moved, type PagedDocument, type SceneNode, solidStroke, stroked } from '../scene/nodes.ts';
 import type { Typesetter } from '../text/typesetter.ts';
 import { type PlainFrame, setPlain } from './plain-text.ts';
 import { strokeLines, transpose } from './sheets/marks.ts';

@@ -1,22 +1,21 @@
 import {
   type Box,
+  fromPoints,
   IDENTITY,
   type Matrix,
   type Mm,
   multiply,
   portrait,
+  rectangle,
   type Size,
   transformBox,
   translation,
 } from '../base/geometry.ts';
-import { fromPoints } from '../base/length.ts';
 import { unknownChart } from '../base/messages.ts';
-import { rectangle } from '../base/path.ts';
 import { placeOf } from '../base/values.ts';
 import { WORDS } from '../model/translation/words.ts';
 import { needsCredit } from '../scene/game-icons.ts';
-import { group, moved, type SceneNode } from '../scene/nodes.ts';
-import type { PagedDocument } from '../scene/page.ts';
+import { group, moved, type PagedDocument, type SceneNode } from '../scene/nodes.ts';
 import { boundsOf } from '../scene/walk.ts';
 import type { FigureDrawing } from '../template/draw-template.ts';
 import type { Edition } from '../template/edition.ts';

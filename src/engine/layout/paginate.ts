@@ -1,7 +1,6 @@
 import { sum } from '../base/collections.ts';
 import type { Mm } from '../base/geometry.ts';
-import { group, moved, type SceneNode } from '../scene/nodes.ts';
-import type { Bookmark, Link } from '../scene/page.ts';
+import { type Bookmark, group, type Link, moved, type SceneNode } from '../scene/nodes.ts';
 
 // A galley is a book's text, set as one long column of slices. Pagination breaks galleys into columns and pages.
 

@@ -2,8 +2,7 @@ import { groupBy, sum } from '../base/collections.ts';
 import { type Fields, isFields } from '../base/values.ts';
 import { plainText } from '../model/card-text/resolve.ts';
 import type { Phrase } from '../model/card-text/runs.ts';
-import type { Component } from '../model/component.ts';
-import { type Card, type Game, mainComponent } from '../model/game.ts';
+import { type Card, type Component, type Game, mainComponent } from '../model/game.ts';
 import type { Edition } from '../template/edition.ts';
 import { fieldPhrase, piecesOf, plainTitle } from './plain-text.ts';
 

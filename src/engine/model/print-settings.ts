@@ -1,6 +1,5 @@
-import type { Mm } from '../base/geometry.ts';
-import { parseLength, rounded } from '../base/length.ts';
-import type { Component } from './component.ts';
+import { type Mm, parseLength, rounded } from '../base/geometry.ts';
+import type { Component } from './game.ts';
 import type { NamedSize } from './sizes.ts';
 
 export const BACK_MODES = ['none', 'duplex-long', 'duplex-short', 'gutterfold', 'separate'] as const;

@@ -1,7 +1,6 @@
 import * as z from 'zod/mini';
 import { closest, listed, suggestion } from '../base/messages.ts';
-import type { SourceText } from '../base/place.ts';
-import { attempt, Fault, type Report } from '../base/problems.ts';
+import { attempt, Fault, type Report, type SourceText } from '../base/problems.ts';
 import {
   describeValue,
   type Fields,

@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
 import { COLOUR_HINT, parseColour } from '../base/colour.ts';
 import { isEncoding } from '../base/decode.ts';
+import { parseLength, toPoints } from '../base/geometry.ts';
 import { isLanguage } from '../base/language.ts';
-import { parseLength, toPoints } from '../base/length.ts';
 import { suggestion } from '../base/messages.ts';
 import { BACK_MODES, MARK_STYLES, OFFSET_HINT, parseOffset } from './print-settings.ts';
 import { described, formatSetting, setting } from './settings-file.ts';

@@ -1,5 +1,4 @@
-import type { Size } from '../base/geometry.ts';
-import { parseSize } from '../base/length.ts';
+import { parseSize, type Size } from '../base/geometry.ts';
 
 export interface NamedSize extends Size {
   /** Safe in a file's name. */

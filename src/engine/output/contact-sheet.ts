@@ -1,8 +1,7 @@
 import { rgb } from '../base/colour.ts';
-import { boxOf, grow, type Size } from '../base/geometry.ts';
+import { boxOf, grow, joinPaths, rectangle, type Size } from '../base/geometry.ts';
 import type { Host } from '../base/host.ts';
-import { joinPaths, rectangle } from '../base/path.ts';
-import { type Component, outlineOf } from '../model/component.ts';
+import { type Component, outlineOf } from '../model/game.ts';
 import { type SceneNode, solidStroke, stroked } from '../scene/nodes.ts';
 import { rasteriseGrid } from './rasterise.ts';
 

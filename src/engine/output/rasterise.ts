@@ -4,6 +4,7 @@ import {
   type Box,
   IDENTITY,
   type Matrix,
+  MM_PER_INCH,
   type Mm,
   multiply,
   type Size,
@@ -11,7 +12,6 @@ import {
   union,
 } from '../base/geometry.ts';
 import type { Host, Pixels } from '../base/host.ts';
-import { MM_PER_INCH } from '../base/length.ts';
 import type { Group, Picture, SceneNode } from '../scene/nodes.ts';
 import { boundsOf } from '../scene/walk.ts';
 import { toSvg } from './svg.ts';

@@ -1,10 +1,8 @@
 import { dataUriOf } from '../base/bytes.ts';
 import { remember } from '../base/collections.ts';
 import { type Colour, toHex } from '../base/colour.ts';
-import { type Box, boxOf, contains, grow, type Size } from '../base/geometry.ts';
+import { type Box, boxOf, contains, grow, MM_PER_INCH, type Path, rectangle, type Size } from '../base/geometry.ts';
 import type { Host } from '../base/host.ts';
-import { MM_PER_INCH } from '../base/length.ts';
-import { type Path, rectangle } from '../base/path.ts';
 import { placedGlyphs, textPath } from '../scene/glyphs.ts';
 import {
   type Clip,

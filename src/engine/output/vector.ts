@@ -1,7 +1,6 @@
 import { remember } from '../base/collections.ts';
 import { BLACK } from '../base/colour.ts';
-import { areaOf, type Box, clamp, grow, type Matrix } from '../base/geometry.ts';
-import type { Path } from '../base/path.ts';
+import { areaOf, type Box, clamp, grow, type Matrix, type Path } from '../base/geometry.ts';
 import {
   type LinearGradient,
   type Paint,

@@ -1,6 +1,6 @@
 import { rgb, WHITE } from '../base/colour.ts';
 import { scaling } from '../base/geometry.ts';
-import { type Component, outlineOf } from '../model/component.ts';
+import { type Component, outlineOf } from '../model/game.ts';
 import { filled, group, type SceneNode, solidStroke, stroked } from './nodes.ts';
 
 const EDGE = rgb(70, 60, 50);

@@ -1,6 +1,6 @@
 import { remember } from '../base/collections.ts';
+import { type Path, parsePath } from '../base/geometry.ts';
 import type { Host } from '../base/host.ts';
-import { type Path, parsePath } from '../base/path.ts';
 import type { SceneNode } from './nodes.ts';
 
 export const GAME_ICON_BOX = { x: 0, y: 0, width: 512, height: 512 };

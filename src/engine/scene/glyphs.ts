@@ -1,5 +1,4 @@
-import type { Matrix } from '../base/geometry.ts';
-import { joinPaths, type Path, transformPath } from '../base/path.ts';
+import { joinPaths, type Matrix, type Path, transformPath } from '../base/geometry.ts';
 import { type GlyphRun, glyphsOf } from '../text/model.ts';
 import type { SceneNode } from './nodes.ts';
 

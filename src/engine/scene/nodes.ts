@@ -1,11 +1,10 @@
-// The display list that every output draws. Nodes never change, and one node may stand in many places.
 import { BLACK, type Colour, mix, rgb, WHITE } from '../base/colour.ts';
-import { type Box, type Matrix, type Mm, translation } from '../base/geometry.ts';
-import { type Path, rectangle } from '../base/path.ts';
-import type { Place, SourceSpan } from '../base/place.ts';
+import { type Box, type Matrix, type Mm, type Path, rectangle, type Size, translation } from '../base/geometry.ts';
+import type { Place, SourceSpan } from '../base/problems.ts';
 import type { GlyphRun } from '../text/model.ts';
 import type { PictureSource } from './pictures/source.ts';
 
+// The display list that every output draws. Nodes never change, and one node may stand in many places.
 /** Something that preflight reports at a place of its own, and not at the element that drew it. */
 interface Written {
   readonly place?: () => Place;
@@ -225,3 +224,39 @@ export const faded = (paint: Paint, opacity: number): Paint =>
   opacity === 1 ? paint : mapColours(paint, (colour) => ({ ...colour, alpha: colour.alpha * opacity }));
 
 export const opaque = (colour: Colour): Colour => rgb(...colour.rgb, 1);
+
+export interface Link {
+  readonly box: Box;
+  /** `#` and an anchor's name, or a web address. */
+  readonly to: string;
+  /** The `Link` element whose words are clicked. */
+  readonly structure?: Structure;
+}
+
+export interface Bookmark {
+  readonly title: string;
+  readonly anchor: string;
+  /** The top level is 1. */
+  readonly level: number;
+}
+
+export interface Page extends Size {
+  readonly nodes: readonly SceneNode[];
+  /** How far past its own size the page is printed, to be trimmed. */
+  readonly bleed?: Mm;
+  readonly links?: readonly Link[];
+  readonly anchors?: readonly { readonly name: string; readonly x: Mm; readonly y: Mm }[];
+}
+
+export interface PagedDocument {
+  readonly title: string;
+  /** A BCP 47 tag. */
+  readonly language: string;
+  /** Which edge a duplex printer should flip on; `none` asks for one side. */
+  readonly duplex?: 'none' | 'long' | 'short';
+  readonly bookmarks?: readonly Bookmark[];
+  /** Whether groups carry their `structure`. Anything outside such a group then counts as decoration. */
+  readonly isTagged?: boolean;
+  /** Pages can be read only once, and are made one at a time, so that a large deck is never in memory whole. */
+  readonly pages: Iterable<Page>;
+}

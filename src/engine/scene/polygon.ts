@@ -1,7 +1,7 @@
 // A path as straight lines, for measuring what it covers.
 
 import { remember } from '../base/collections.ts';
-import { cubic, type Path, pathBounds } from '../base/path.ts';
+import { cubic, type Path, pathBounds } from '../base/geometry.ts';
 import type { Shape } from './nodes.ts';
 
 export type Point = readonly [x: number, y: number];

@@ -1,6 +1,6 @@
 // Says which element of a template drew what, and where on the card.
 import { type Box, IDENTITY, type Matrix, multiply, transformBox } from '../base/geometry.ts';
-import type { SourceSpan } from '../base/place.ts';
+import type { SourceSpan } from '../base/problems.ts';
 import type { ElementOrigin, Group, SceneNode, TemplateCall } from './nodes.ts';
 import { boundsOf } from './walk.ts';
 

@@ -7,11 +7,12 @@ import {
   intersection,
   type Matrix,
   multiply,
+  pathBounds,
   transformBox,
+  transformPath,
   union,
 } from '../base/geometry.ts';
-import { pathBounds, transformPath } from '../base/path.ts';
-import type { Place } from '../base/place.ts';
+import type { Place } from '../base/problems.ts';
 import { type GlyphRun, glyphsOf } from '../text/model.ts';
 import { type Clip, type Group, group, type SceneNode, type Stroke } from './nodes.ts';
 

@@ -1,4 +1,4 @@
-import type { Place } from '../base/place.ts';
+import type { Place } from '../base/problems.ts';
 import type { Span, TextLayout } from '../text/model.ts';
 
 /** Tracks the texts of a face that continue from card to card. Each text box has a key. */

@@ -1,9 +1,17 @@
 // Runs a template, and draws its output as a card or as a figure.
 import { type Code, type OwnCode, severityOf, UNKNOWN_ICON_IN_TEXT } from '../base/codes.ts';
-import { type Box, boxOf, COVERING, fitInto, type Matrix, type Size } from '../base/geometry.ts';
-import { describeSize, MM_PER_INCH, rounded } from '../base/length.ts';
-import { describePlace, type Place } from '../base/place.ts';
-import type { Complaint, Report } from '../base/problems.ts';
+import {
+  type Box,
+  boxOf,
+  COVERING,
+  describeSize,
+  fitInto,
+  type Matrix,
+  MM_PER_INCH,
+  rounded,
+  type Size,
+} from '../base/geometry.ts';
+import { type Complaint, describePlace, type Place, type Report } from '../base/problems.ts';
 import { setupData } from '../model/rules/setup.ts';
 import { type Group, group } from '../scene/nodes.ts';
 import { checkResolution } from '../scene/pictures/placed.ts';

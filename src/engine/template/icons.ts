@@ -2,11 +2,10 @@ import { strFromU8 } from 'fflate';
 import { UNKNOWN_ICON_IN_TEXT } from '../base/codes.ts';
 import { RecentMap, remember } from '../base/collections.ts';
 import type { DeckFiles } from '../base/files.ts';
+import { type Path, pathBounds } from '../base/geometry.ts';
 import { suggestion } from '../base/messages.ts';
-import { type Path, pathBounds } from '../base/path.ts';
 import { isPicturePath, isPrintablePicture, isWebAddress } from '../base/picture-paths.ts';
-import type { Place } from '../base/place.ts';
-import { attempt, type Report } from '../base/problems.ts';
+import { attempt, type Place, type Report } from '../base/problems.ts';
 import { GAME_ICON_BOX, gameIconNames, gameIconPath, isGameIconName } from '../scene/game-icons.ts';
 import {
   averageOf,

@@ -1,5 +1,5 @@
 import { remember, unique } from '../base/collections.ts';
-import type { Place } from '../base/place.ts';
+import type { Place } from '../base/problems.ts';
 import { asList, isObject, isScalar } from '../base/values.ts';
 import { callsIn, placeOfNode, type Template } from './handlebars/syntax.ts';
 import type { Project } from './project.ts';

@@ -1,11 +1,9 @@
 import type { DeckFiles } from '../base/files.ts';
 import type { Box } from '../base/geometry.ts';
-import type { Place } from '../base/place.ts';
-import type { Report } from '../base/problems.ts';
+import type { Place, Report } from '../base/problems.ts';
 import type { TextContext } from '../model/card-text/resolve.ts';
 import type { Phrase } from '../model/card-text/runs.ts';
-import type { Component } from '../model/component.ts';
-import type { Side } from '../model/game.ts';
+import type { Component, Side } from '../model/game.ts';
 import type { Group, Paint, SceneNode, Stroke } from '../scene/nodes.ts';
 import type { PictureLibrary } from '../scene/pictures/library.ts';
 import type { PictureSource } from '../scene/pictures/source.ts';

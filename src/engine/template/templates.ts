@@ -1,8 +1,7 @@
 import { remember } from '../base/collections.ts';
 import { DeckFiles } from '../base/files.ts';
 import { suggestion } from '../base/messages.ts';
-import type { Place } from '../base/place.ts';
-import { attempt, type Report } from '../base/problems.ts';
+import { attempt, type Place, type Report } from '../base/problems.ts';
 import { placeOf } from '../base/values.ts';
 import type { Card, Side } from '../model/game.ts';
 import { NO_CACHE } from '../model/read/project-cache.ts';

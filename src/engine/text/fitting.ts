@@ -1,5 +1,4 @@
-import { clamp, type Mm } from '../base/geometry.ts';
-import { fromPoints } from '../base/length.ts';
+import { clamp, fromPoints, type Mm } from '../base/geometry.ts';
 import type { Hyphenator, HyphenPoint } from './break-points.ts';
 import { SOFT_HYPHEN, type TextFrame } from './model.ts';
 import type { MeasuredParagraph, Word } from './paragraphs.ts';

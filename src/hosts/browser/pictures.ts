@@ -4,9 +4,8 @@ import { gzipSync, strFromU8, strToU8 } from 'fflate';
 import { INTENT_PERCEPTUAL, instantiate, TYPE_CMYK_8, TYPE_RGB_8 } from 'lcms-wasm';
 import { joinBytes } from '../../engine/base/bytes.ts';
 import { remember } from '../../engine/base/collections.ts';
-import type { Size } from '../../engine/base/geometry.ts';
+import { MM_PER_INCH, type Size } from '../../engine/base/geometry.ts';
 import type { Host, PictureInput, PictureTools, Pixels } from '../../engine/base/host.ts';
-import { MM_PER_INCH } from '../../engine/base/length.ts';
 import { LIMITS } from '../../engine/base/limits.ts';
 
 const JPEG_QUALITY = 0.9;

@@ -3,8 +3,7 @@ import { COLOUR_HINT, parseColour } from '../../base/colour.ts';
 import { whenLoaded } from '../../base/loader.ts';
 import { closest, counted, listed, suggestion, unknownCard } from '../../base/messages.ts';
 import { isPicturePath } from '../../base/picture-paths.ts';
-import type { Place } from '../../base/place.ts';
-import type { Problems, Report } from '../../base/problems.ts';
+import type { Place, Problems, Report } from '../../base/problems.ts';
 import {
   asList,
   describeValue,

@@ -1,6 +1,5 @@
 import { counted, suggestion } from '../../base/messages.ts';
-import { describePlace } from '../../base/place.ts';
-import type { Problems, Report } from '../../base/problems.ts';
+import { describePlace, type Problems, type Report } from '../../base/problems.ts';
 import { placeOf } from '../../base/values.ts';
 import { type Card, printedCards } from '../../model/game.ts';
 import { checkUnique } from '../../model/rules/rules.ts';

@@ -1,8 +1,7 @@
 import type { Code } from '../../base/codes.ts';
-import { type Box, type Matrix, type Mm, type Size, transformBox } from '../../base/geometry.ts';
+import { type Box, type Matrix, type Mm, rounded, type Size, transformBox } from '../../base/geometry.ts';
 import type { Pixels } from '../../base/host.ts';
-import { rounded } from '../../base/length.ts';
-import type { Place } from '../../base/place.ts';
+import type { Place } from '../../base/problems.ts';
 import { wordsIn } from '../../scene/glyphs.ts';
 import type { SceneNode, Text } from '../../scene/nodes.ts';
 

@@ -1,6 +1,4 @@
-import type { Matrix, Mm } from '../../base/geometry.ts';
-import { fromPoints, rounded, toPoints } from '../../base/length.ts';
-import { pathBounds } from '../../base/path.ts';
+import { fromPoints, type Matrix, type Mm, pathBounds, rounded, toPoints } from '../../base/geometry.ts';
 import type { Shape } from '../../scene/nodes.ts';
 import { boxOfMark, marksIn, wholeSide } from '../../scene/walk.ts';
 import type { Finding, PreflightSide } from './check.ts';

@@ -1,9 +1,7 @@
 import { remember } from '../../base/collections.ts';
-import { turned } from '../../base/geometry.ts';
-import { describeSize } from '../../base/length.ts';
+import { describeSize, turned } from '../../base/geometry.ts';
 import { listed } from '../../base/messages.ts';
-import type { Place } from '../../base/place.ts';
-import type { Report } from '../../base/problems.ts';
+import type { Place, Report } from '../../base/problems.ts';
 import { placeOf } from '../../base/values.ts';
 import type { Game } from '../../model/game.ts';
 import { CARD_SIZES, isSameSize, namedSize } from '../../model/sizes.ts';

@@ -1,5 +1,5 @@
 import { remember, sum } from '../../base/collections.ts';
-import { rounded } from '../../base/length.ts';
+import { rounded } from '../../base/geometry.ts';
 import { coloursOf, type Group, type SceneNode } from '../../scene/nodes.ts';
 import { marksIn, placeOfMark, wholeSide } from '../../scene/walk.ts';
 import type { Finding, PreflightSide } from './check.ts';

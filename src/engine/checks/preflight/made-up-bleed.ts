@@ -1,6 +1,5 @@
-import { contains, transformBox } from '../../base/geometry.ts';
+import { contains, rounded, transformBox } from '../../base/geometry.ts';
 import type { Pixels } from '../../base/host.ts';
-import { rounded } from '../../base/length.ts';
 import { holdsPicture } from '../../scene/pictures/placed.ts';
 import type { PictureSource } from '../../scene/pictures/source.ts';
 import { marksIn, wholeSide } from '../../scene/walk.ts';

@@ -1,7 +1,18 @@
-import { type Box, boxOf, contains, grow, type Mm, scaleOf, union } from '../../base/geometry.ts';
-import { rounded } from '../../base/length.ts';
+import {
+  type Box,
+  boxOf,
+  contains,
+  grow,
+  type Mm,
+  type Path,
+  pathBounds,
+  rectangle,
+  rounded,
+  scaleOf,
+  transformPath,
+  union,
+} from '../../base/geometry.ts';
 import { listed } from '../../base/messages.ts';
-import { type Path, pathBounds, rectangle, transformPath } from '../../base/path.ts';
 import { textPath } from '../../scene/glyphs.ts';
 import { type Clip, strokeOn } from '../../scene/nodes.ts';
 import { encloses, flattened } from '../../scene/polygon.ts';

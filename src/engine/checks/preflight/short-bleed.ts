@@ -1,8 +1,18 @@
 import { groupBy, remember } from '../../base/collections.ts';
-import { type Box, contains, intersection, invert, type Mm, transformBox } from '../../base/geometry.ts';
-import { rounded } from '../../base/length.ts';
+import {
+  type Box,
+  contains,
+  intersection,
+  invert,
+  type Mm,
+  type Path,
+  pathBounds,
+  rectangle,
+  rounded,
+  transformBox,
+  transformPath,
+} from '../../base/geometry.ts';
 import { listed } from '../../base/messages.ts';
-import { type Path, pathBounds, rectangle, transformPath } from '../../base/path.ts';
 import { coloursOf, group, type SceneNode } from '../../scene/nodes.ts';
 import { alone, boxOfMark, type Mark, marksIn, placeOfMark, wholeSide } from '../../scene/walk.ts';
 import {

@@ -1,4 +1,4 @@
-import { rounded, toPoints } from '../../base/length.ts';
+import { rounded, toPoints } from '../../base/geometry.ts';
 import { boxOfMark, marksIn, wholeSide } from '../../scene/walk.ts';
 import { type Finding, type PreflightSide, quotedStart } from './check.ts';
 

@@ -1,8 +1,15 @@
 import { remember } from '../../base/collections.ts';
-import { type Box, type Matrix, multiply, type Size, transformBox } from '../../base/geometry.ts';
+import {
+  type Box,
+  describeSize,
+  type Matrix,
+  multiply,
+  type Path,
+  pathBounds,
+  type Size,
+  transformBox,
+} from '../../base/geometry.ts';
 import type { Host } from '../../base/host.ts';
-import { describeSize } from '../../base/length.ts';
-import { type Path, pathBounds } from '../../base/path.ts';
 import { drawBooks } from '../../layout/books.ts';
 import { BOOKS, type BookName, type Card, type Side } from '../../model/game.ts';
 import { placedGlyphs } from '../../scene/glyphs.ts';

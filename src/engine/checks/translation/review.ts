@@ -1,7 +1,6 @@
 import { CODES, type Code } from '../../base/codes.ts';
 import { counted, listed, suggestion } from '../../base/messages.ts';
-import type { Place } from '../../base/place.ts';
-import type { Problems, Report } from '../../base/problems.ts';
+import type { Place, Problems, Report } from '../../base/problems.ts';
 import { valueAt } from '../../base/values.ts';
 import type { PoFile } from '../../formats/po.ts';
 import { columnOverrides, twoTranslations } from '../../model/translation/card-translations.ts';

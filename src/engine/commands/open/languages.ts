@@ -1,7 +1,6 @@
 import { isLanguage } from '../../base/language.ts';
 import { suggestion, unknownFont } from '../../base/messages.ts';
-import type { Place } from '../../base/place.ts';
-import { attempt, type Problems, type Report } from '../../base/problems.ts';
+import { attempt, type Place, type Problems, type Report } from '../../base/problems.ts';
 import { placeOf, placeOfKey } from '../../base/values.ts';
 import type { LocaleSettings } from '../../model/translation/locale.ts';
 import { COVER_WORD, WORDS } from '../../model/translation/words.ts';

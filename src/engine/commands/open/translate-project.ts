@@ -1,8 +1,7 @@
 import { basename } from 'pathe';
 import { RecentMap, remember } from '../../base/collections.ts';
 import { PSEUDO } from '../../base/language.ts';
-import type { Place, SourceText } from '../../base/place.ts';
-import { attempt, Fault, ignoreProblems, type Problems } from '../../base/problems.ts';
+import { attempt, Fault, ignoreProblems, type Place, type Problems, type SourceText } from '../../base/problems.ts';
 import { placeOf } from '../../base/values.ts';
 import { reviewTranslations, type TranslationReview } from '../../checks/translation/review.ts';
 import { type Catalogue, type PoFile, poSource, readPo } from '../../formats/po.ts';

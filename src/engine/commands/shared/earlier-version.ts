@@ -13,7 +13,7 @@ import type { Changes } from '../../model/changes.ts';
 import { wholeCard } from '../../model/game.ts';
 import type { PrintSettings } from '../../model/print-settings.ts';
 import { pathOfDeck } from '../../model/read/read-file.ts';
-import type { Page } from '../../scene/page.ts';
+import type { Page } from '../../scene/nodes.ts';
 import type { Edition, EditionSettings } from '../../template/edition.ts';
 import type { Project } from '../../template/project.ts';
 import { editionIn } from '../open/edition.ts';

@@ -1,4 +1,4 @@
-import { parseLength } from '../../base/length.ts';
+import { parseLength } from '../../base/geometry.ts';
 import { counted, listed, suggestion } from '../../base/messages.ts';
 import { UsageError } from '../../base/problems.ts';
 import type { Selection } from '../../layout/selection.ts';

@@ -3,8 +3,7 @@ import { SaxesParser } from 'saxes';
 import { viewOf } from '../../base/bytes.ts';
 import { decodeXml } from '../../base/decode.ts';
 import { LIMITS } from '../../base/limits.ts';
-import { startOfFile } from '../../base/place.ts';
-import { Fault } from '../../base/problems.ts';
+import { Fault, startOfFile } from '../../base/problems.ts';
 
 /** Some programs write a part's name in other capitals, or with backslashes. */
 const partKey = (name: string) => name.replaceAll('\\', '/').toLowerCase();

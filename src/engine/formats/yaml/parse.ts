@@ -1,7 +1,6 @@
 import { type Document, isMap, isScalar, type Node, type ParsedNode, parseDocument, visit, type YAMLMap } from 'yaml';
 import { LIMITS } from '../../base/limits.ts';
-import type { SourceText } from '../../base/place.ts';
-import type { Report } from '../../base/problems.ts';
+import type { Report, SourceText } from '../../base/problems.ts';
 import {
   layoutMistake,
   lineAt,

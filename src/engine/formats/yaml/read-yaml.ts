@@ -12,8 +12,7 @@ import {
   type YAMLMap,
 } from 'yaml';
 import { LIMITS } from '../../base/limits.ts';
-import type { Place, SourceText } from '../../base/place.ts';
-import { attempt, Fault, type Report } from '../../base/problems.ts';
+import { attempt, Fault, type Place, type Report, type SourceText } from '../../base/problems.ts';
 import {
   asList,
   type Fields,

@@ -1,14 +1,34 @@
 // Draws tuck boxes: the panels from the deck's templates, the lines to cut and fold, and the legend.
 
 import { BLACK, type Colour, lightness, mix, rgb, toHex, WHITE } from '../../base/colour.ts';
-import { grow, type Matrix, type Mm, multiply, rotation, type Size, translation, turned } from '../../base/geometry.ts';
-import { type Path, polyline, rectangle } from '../../base/path.ts';
+import {
+  grow,
+  type Matrix,
+  type Mm,
+  multiply,
+  type Path,
+  polyline,
+  rectangle,
+  rotation,
+  type Size,
+  translation,
+  turned,
+} from '../../base/geometry.ts';
 import { asCardText } from '../../model/card-text/parse.ts';
 import { A4 } from '../../model/sizes.ts';
 import { WORDS } from '../../model/translation/words.ts';
 import { needsCredit } from '../../scene/game-icons.ts';
-import { clippedTo, filled, group, moved, type SceneNode, solidStroke, stroked } from '../../scene/nodes.ts';
-import type { Page, PagedDocument } from '../../scene/page.ts';
+import {
+  clippedTo,
+  filled,
+  group,
+  moved,
+  type Page,
+  type PagedDocument,
+  type SceneNode,
+  solidStroke,
+  stroked,
+} from '../../scene/nodes.ts';
 import type { Edition } from '../../template/edition.ts';
 import { plainField, plainTitle, type SizedNode, setCaption } from '../plain-text.ts';
 import { themeOf } from '../rulebook/typesetting.ts';

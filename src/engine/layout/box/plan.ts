@@ -1,18 +1,21 @@
 import { sum } from '../../base/collections.ts';
 import {
   type Box,
+  describeSize,
   grow,
+  joinPaths,
   type Matrix,
   type Mm,
   multiply,
+  type Path,
+  polyline,
   rotation,
   type Size,
+  transformPath,
   translation,
   turned,
   union,
 } from '../../base/geometry.ts';
-import { describeSize } from '../../base/length.ts';
-import { joinPaths, type Path, polyline, transformPath } from '../../base/path.ts';
 import { Fault } from '../../base/problems.ts';
 import { placeOf } from '../../base/values.ts';
 import type { PrintSettings } from '../../model/print-settings.ts';

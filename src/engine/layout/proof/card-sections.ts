@@ -1,9 +1,22 @@
 import { groupBy, remember } from '../../base/collections.ts';
 import { type Colour, rgb, WHITE } from '../../base/colour.ts';
-import { type Box, boxOf, grow, intersection, type Mm, type Size, scaling } from '../../base/geometry.ts';
-import { describeSize, rounded, toPoints } from '../../base/length.ts';
+import {
+  type Box,
+  boxOf,
+  describeSize,
+  grow,
+  intersection,
+  joinPaths,
+  type Mm,
+  type Path,
+  polyline,
+  rectangle,
+  rounded,
+  type Size,
+  scaling,
+  toPoints,
+} from '../../base/geometry.ts';
 import { counted, listed, tally } from '../../base/messages.ts';
-import { joinPaths, type Path, polyline, rectangle } from '../../base/path.ts';
 import type { Diagnostic } from '../../base/problems.ts';
 import { isFields, isScalar, placeOf, type Value } from '../../base/values.ts';
 import type { ChangedCard, WordChange } from '../../model/changes.ts';

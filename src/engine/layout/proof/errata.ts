@@ -1,7 +1,5 @@
 import { rgb } from '../../base/colour.ts';
-import { type Mm, portrait } from '../../base/geometry.ts';
-import { fromPoints } from '../../base/length.ts';
-import { polyline } from '../../base/path.ts';
+import { fromPoints, type Mm, polyline, portrait } from '../../base/geometry.ts';
 import { placeOf } from '../../base/values.ts';
 import type { Changes } from '../../model/changes.ts';
 import type { BookName, Card } from '../../model/game.ts';
@@ -10,8 +8,7 @@ import { WORDS } from '../../model/translation/words.ts';
 import { cardPicture } from '../../scene/card-picture.ts';
 import { textPath } from '../../scene/glyphs.ts';
 import { inLowInk } from '../../scene/low-ink/low-ink.ts';
-import { filled, group, moved, type SceneNode, solidStroke, stroked } from '../../scene/nodes.ts';
-import type { Page } from '../../scene/page.ts';
+import { filled, group, moved, type Page, type SceneNode, solidStroke, stroked } from '../../scene/nodes.ts';
 import type { Edition } from '../../template/edition.ts';
 import { type PlainSpan, printedName, setPlain } from '../plain-text.ts';
 import type { Selection } from '../selection.ts';

@@ -1,7 +1,6 @@
 import { join } from 'pathe';
 import type { Box, Mm, Size } from '../../base/geometry.ts';
-import type { Place } from '../../base/place.ts';
-import type { Diagnostic } from '../../base/problems.ts';
+import type { Diagnostic, Place } from '../../base/problems.ts';
 import type { SignOff } from '../../model/approvals.ts';
 import type { ChangedCard } from '../../model/changes.ts';
 import type { BookName, Card, Side } from '../../model/game.ts';

@@ -1,10 +1,8 @@
-import type { Mm, Size } from '../../base/geometry.ts';
-import { rounded } from '../../base/length.ts';
+import { type Mm, rounded, type Size } from '../../base/geometry.ts';
 import { UsageError } from '../../base/problems.ts';
 import { WORDS } from '../../model/translation/words.ts';
 import { needsCredit } from '../../scene/game-icons.ts';
-import { group, moved, type SceneNode } from '../../scene/nodes.ts';
-import type { Bookmark, Page, PagedDocument } from '../../scene/page.ts';
+import { type Bookmark, group, moved, type Page, type PagedDocument, type SceneNode } from '../../scene/nodes.ts';
 import { type FilledPage, type Flow, paginate, sliceOf } from '../paginate.ts';
 import { plainTitle, printedName } from '../plain-text.ts';
 import { anchorOf, cardSections, GUIDES, guideSample, SAFE_MARGIN } from './card-sections.ts';

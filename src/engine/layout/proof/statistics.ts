@@ -1,7 +1,7 @@
 // Counts the cards for the summary's plots.
 import { remember, sum, unique } from '../../base/collections.ts';
 import { type Colour, parseColour } from '../../base/colour.ts';
-import { rounded } from '../../base/length.ts';
+import { rounded } from '../../base/geometry.ts';
 import { asList, isFields, isScalar, numberFrom, type Value, valueAt } from '../../base/values.ts';
 import type { Card } from '../../model/game.ts';
 import { type Field, fieldsFor } from '../../model/rules/rules.ts';

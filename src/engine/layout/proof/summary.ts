@@ -1,10 +1,8 @@
 // The proof's opening pages: totals, changes, problems, sign-off and plots.
 import { remember, sum } from '../../base/collections.ts';
 import { BLACK, type Colour, lightness, mix, WHITE } from '../../base/colour.ts';
-import type { Box, Mm, Size } from '../../base/geometry.ts';
-import { describeSize } from '../../base/length.ts';
+import { type Box, describeSize, type Mm, rectangle, type Size } from '../../base/geometry.ts';
 import { counted, grouped, listed, tally } from '../../base/messages.ts';
-import { rectangle } from '../../base/path.ts';
 import type { Diagnostic } from '../../base/problems.ts';
 import { copiesOf } from '../../model/game.ts';
 import { group, type SceneNode, solidStroke, stroked } from '../../scene/nodes.ts';

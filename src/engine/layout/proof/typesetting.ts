@@ -1,8 +1,6 @@
 // The proof's type styles, its typesetter and its galley.
 import { type Colour, rgb } from '../../base/colour.ts';
-import type { Mm } from '../../base/geometry.ts';
-import { fromPoints } from '../../base/length.ts';
-import { polyline, rectangle } from '../../base/path.ts';
+import { fromPoints, type Mm, polyline, rectangle } from '../../base/geometry.ts';
 import { group, moved, type SceneNode, solidStroke, stroked } from '../../scene/nodes.ts';
 import { codePointOf } from '../../text/font-problems.ts';
 import type { FontLibrary } from '../../text/fonts/library.ts';

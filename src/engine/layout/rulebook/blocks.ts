@@ -1,7 +1,6 @@
 // A rulebook as it was written, before it is set.
 import type { Mm } from '../../base/geometry.ts';
-import type { Place } from '../../base/place.ts';
-import { attempt, type Report } from '../../base/problems.ts';
+import { attempt, type Place, type Report } from '../../base/problems.ts';
 import { resolvePhrase, type TextContext } from '../../model/card-text/resolve.ts';
 import type { MarkupStyle, Phrase } from '../../model/card-text/runs.ts';
 import type { Card, Side } from '../../model/game.ts';

@@ -1,8 +1,6 @@
 import { WHITE } from '../../base/colour.ts';
-import { type Box, CENTRED, clamp, type Matrix, type Mm } from '../../base/geometry.ts';
-import { MM_PER_INCH } from '../../base/length.ts';
+import { type Box, CENTRED, clamp, ellipse, type Matrix, MM_PER_INCH, type Mm, polyline } from '../../base/geometry.ts';
 import { suggestion } from '../../base/messages.ts';
-import { ellipse, polyline } from '../../base/path.ts';
 import { pictureName } from '../../base/picture-paths.ts';
 import { POKER } from '../../model/sizes.ts';
 import { cardPicture } from '../../scene/card-picture.ts';

@@ -2,8 +2,7 @@ import { colourText } from '../../base/colour.ts';
 import { portrait, type Size } from '../../base/geometry.ts';
 import type { Game } from '../../model/game.ts';
 import { WORDS } from '../../model/translation/words.ts';
-import { group, moved } from '../../scene/nodes.ts';
-import type { Page, PagedDocument } from '../../scene/page.ts';
+import { group, moved, type Page, type PagedDocument } from '../../scene/nodes.ts';
 import type { Edition } from '../../template/edition.ts';
 import {
   type Backdrop,

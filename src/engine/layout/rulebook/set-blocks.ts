@@ -1,8 +1,7 @@
 import { sum } from '../../base/collections.ts';
 import { mix, WHITE } from '../../base/colour.ts';
-import type { Mm } from '../../base/geometry.ts';
-import { polyline, rectangle } from '../../base/path.ts';
-import type { Place } from '../../base/place.ts';
+import { type Mm, polyline, rectangle } from '../../base/geometry.ts';
+import type { Place } from '../../base/problems.ts';
 import { WORDS } from '../../model/translation/words.ts';
 import { filled, type Structure, solidStroke, stroked } from '../../scene/nodes.ts';
 import { type Backdrop, bisect, type Graphics, joinGraphics, movedGraphics, type Slice, sliceOf } from '../paginate.ts';

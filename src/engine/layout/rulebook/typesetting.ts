@@ -1,12 +1,18 @@
 import { splitIntoRuns } from '../../base/collections.ts';
 import { BLACK, type Colour, mix, parseColour, rgb, WHITE } from '../../base/colour.ts';
-import { type Box, fitInto, type Mm, type Size } from '../../base/geometry.ts';
-import { fromPoints, parseLength } from '../../base/length.ts';
+import {
+  type Box,
+  fitInto,
+  fromPoints,
+  type Mm,
+  type Path,
+  parseLength,
+  rectangle,
+  type Size,
+} from '../../base/geometry.ts';
 import { suggestion, unknownFont } from '../../base/messages.ts';
-import { type Path, rectangle } from '../../base/path.ts';
 import { placeOf } from '../../base/values.ts';
-import { filled, group, type SceneNode, type Structure } from '../../scene/nodes.ts';
-import type { Bookmark, Link } from '../../scene/page.ts';
+import { type Bookmark, filled, group, type Link, type SceneNode, type Structure } from '../../scene/nodes.ts';
 import type { Edition } from '../../template/edition.ts';
 import { withLook } from '../../template/elements/shared/text-spans.ts';
 import { reportFontProblems } from '../../template/font-problems.ts';

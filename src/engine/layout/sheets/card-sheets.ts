@@ -1,15 +1,12 @@
 import { RecentMap, remember } from '../../base/collections.ts';
 import { rgb, WHITE } from '../../base/colour.ts';
-import { boxOf, grow, type Mm, multiply, rotation, type Size, translation } from '../../base/geometry.ts';
-import { rectangle } from '../../base/path.ts';
-import { bleedOutlineOf, type Component } from '../../model/component.ts';
-import { wholeCard } from '../../model/game.ts';
+import { boxOf, grow, type Mm, multiply, rectangle, rotation, type Size, translation } from '../../base/geometry.ts';
+import { bleedOutlineOf, type Component, wholeCard } from '../../model/game.ts';
 import { type BackMode, duplexOf, type PrintSettings } from '../../model/print-settings.ts';
 import { WORDS } from '../../model/translation/words.ts';
 import { needsCredit } from '../../scene/game-icons.ts';
 import { inLowInk } from '../../scene/low-ink/low-ink.ts';
-import { filled, type Group, group, moved } from '../../scene/nodes.ts';
-import type { Page } from '../../scene/page.ts';
+import { filled, type Group, group, moved, type Page } from '../../scene/nodes.ts';
 import type { Edition } from '../../template/edition.ts';
 import { plainTitle, type SizedNode, setCaption, setPlain } from '../plain-text.ts';
 import { copiesIn, type Selection } from '../selection.ts';

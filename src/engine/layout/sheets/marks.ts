@@ -4,15 +4,16 @@ import {
   grow,
   IDENTITY,
   intersection,
+  joinPaths,
   type Matrix,
   type Mm,
   multiply,
+  polyline,
   rotation,
   transformBox,
   translation,
   union,
 } from '../../base/geometry.ts';
-import { joinPaths, polyline } from '../../base/path.ts';
 import type { MarkStyle } from '../../model/print-settings.ts';
 import { group, type SceneNode, type Stroke, solidStroke, stroked } from '../../scene/nodes.ts';
 import type { SizedNode } from '../plain-text.ts';

@@ -1,11 +1,9 @@
 // Chooses the planner for a component's sheets, and explains what does not fit.
 
-import type { Mm } from '../../base/geometry.ts';
-import { describeSize, parseLength, rounded } from '../../base/length.ts';
+import { describeSize, type Mm, parseLength, rounded } from '../../base/geometry.ts';
 import { attempt, Fault, type Report } from '../../base/problems.ts';
 import { placeOf } from '../../base/values.ts';
-import type { Component, PieceShape } from '../../model/component.ts';
-import type { Game } from '../../model/game.ts';
+import type { Component, Game, PieceShape } from '../../model/game.ts';
 import {
   describeOffset,
   isShift,

@@ -1,7 +1,7 @@
 // What a planner makes of a sheet: a list of slots, each with the position of a front and of the back behind it.
 
 import type { Box, Mm, Size } from '../../base/geometry.ts';
-import type { Component } from '../../model/component.ts';
+import type { Component } from '../../model/game.ts';
 import type { BackMode, SheetSettings } from '../../model/print-settings.ts';
 
 /** A line through the middle of the page, about which the sheet is turned over or folded. */

@@ -3,8 +3,7 @@ import { type Numbers, signed } from '../../base/language.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { closest, suggestion } from '../../base/messages.ts';
 import { isPicturePath } from '../../base/picture-paths.ts';
-import type { Place } from '../../base/place.ts';
-import { type Complaint, Fault, type Report } from '../../base/problems.ts';
+import { type Complaint, Fault, type Place, type Report } from '../../base/problems.ts';
 import {
   describeValue,
   isObject,

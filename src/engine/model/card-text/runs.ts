@@ -1,6 +1,6 @@
 import type { Numbers } from '../../base/language.ts';
 import { LIMITS } from '../../base/limits.ts';
-import type { Place } from '../../base/place.ts';
+import type { Place } from '../../base/problems.ts';
 import { columnLetters } from '../../formats/table.ts';
 import type { Alignment, BlockToken, Emphasis } from './markup.ts';
 

@@ -1,8 +1,7 @@
 import { LIMITS } from '../../base/limits.ts';
 import { closest, counted, grouped } from '../../base/messages.ts';
 import { isPicturePath, pictureName } from '../../base/picture-paths.ts';
-import { describePlace, type Place } from '../../base/place.ts';
-import { Fault, type Problems, type Report } from '../../base/problems.ts';
+import { describePlace, Fault, type Place, type Problems, type Report } from '../../base/problems.ts';
 import { slug } from '../../base/strings.ts';
 import { describeValue, type Fields, isScalar, placeOf, placeOfKey, type Value } from '../../base/values.ts';
 import { copiesOf, type Game, type LooseCard } from '../game.ts';

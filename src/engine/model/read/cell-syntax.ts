@@ -1,6 +1,5 @@
 import { LIMITS } from '../../base/limits.ts';
-import { type Place, SourceText } from '../../base/place.ts';
-import { Fault } from '../../base/problems.ts';
+import { Fault, type Place, SourceText } from '../../base/problems.ts';
 import {
   isFields,
   type Key,

@@ -1,6 +1,5 @@
 import type { DeckFiles } from '../../base/files.ts';
-import type { SourceText } from '../../base/place.ts';
-import type { Report } from '../../base/problems.ts';
+import type { Report, SourceText } from '../../base/problems.ts';
 import type { YamlParser } from '../../formats/yaml/parse.ts';
 
 /** Keeps what was made of unchanged files, for a program that opens a deck again and again. */

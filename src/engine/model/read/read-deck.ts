@@ -1,8 +1,7 @@
 import { basename, extname, resolve } from 'pathe';
 import type { DeckFiles } from '../../base/files.ts';
 import { closest, listed, listedInQuotes } from '../../base/messages.ts';
-import { startOfFile } from '../../base/place.ts';
-import { attempt, ignoreProblems, type Problems, reportFault, UsageError } from '../../base/problems.ts';
+import { attempt, ignoreProblems, type Problems, reportFault, startOfFile, UsageError } from '../../base/problems.ts';
 import {
   type Fields,
   fieldsWithSpans,
@@ -13,8 +12,7 @@ import {
   type Value,
   withSpans,
 } from '../../base/values.ts';
-import { cardsComponent } from '../component.ts';
-import { asOneComponent, type Game, type LooseCard } from '../game.ts';
+import { asOneComponent, cardsComponent, type Game, type LooseCard } from '../game.ts';
 import { type Settings, settingsSchema } from '../settings.ts';
 import { conform } from '../settings-file.ts';
 import { CARD_SIZES, isSameSize, type NamedSize, namedSize, POKER } from '../sizes.ts';

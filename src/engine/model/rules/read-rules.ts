@@ -2,8 +2,7 @@ import { basename } from 'pathe';
 import { severityOf } from '../../base/codes.ts';
 import { COLOUR_HINT, parseColour } from '../../base/colour.ts';
 import { listed, suggestion } from '../../base/messages.ts';
-import type { SourceText } from '../../base/place.ts';
-import type { Report } from '../../base/problems.ts';
+import type { Report, SourceText } from '../../base/problems.ts';
 import {
   describeValue,
   type Fields,

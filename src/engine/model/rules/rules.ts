@@ -1,7 +1,6 @@
 import { type OwnCode, ownError, type Severity } from '../../base/codes.ts';
 import { suggestion } from '../../base/messages.ts';
-import type { SourceText } from '../../base/place.ts';
-import type { Report } from '../../base/problems.ts';
+import type { Report, SourceText } from '../../base/problems.ts';
 import {
   describeValue,
   type Fields,

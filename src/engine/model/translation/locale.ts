@@ -1,6 +1,5 @@
 import * as z from 'zod/mini';
-import type { SourceText } from '../../base/place.ts';
-import type { Report } from '../../base/problems.ts';
+import type { Report, SourceText } from '../../base/problems.ts';
 import { formatSetting, readSettings, setting } from '../settings-file.ts';
 
 const isNumberingSystem = (name: string) => Intl.supportedValuesOf('numberingSystem').includes(name);

@@ -1,5 +1,5 @@
 import { remember } from '../../base/collections.ts';
-import { type Place, SourceText } from '../../base/place.ts';
+import { type Place, SourceText } from '../../base/problems.ts';
 import { slug } from '../../base/strings.ts';
 import { hasWords, type SourceString, type Translated, WordKeys } from './strings.ts';
 

@@ -1,8 +1,7 @@
 import { remember } from '../../base/collections.ts';
 import { withoutControls } from '../../base/decode.ts';
 import { PLURAL_FORMS } from '../../base/language.ts';
-import type { Place } from '../../base/place.ts';
-import type { CardLabel } from '../../base/problems.ts';
+import type { CardLabel, Place } from '../../base/problems.ts';
 import { slug } from '../../base/strings.ts';
 import { replacer } from '../card-text/parse.ts';
 import type { Settings } from '../settings.ts';

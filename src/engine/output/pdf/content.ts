@@ -1,6 +1,5 @@
 import { RecentMap } from '../../base/collections.ts';
-import { type Matrix, multiply } from '../../base/geometry.ts';
-import type { Path } from '../../base/path.ts';
+import { type Matrix, multiply, type Path } from '../../base/geometry.ts';
 import { decimal, decimalsAt, decimalsOfTurn, isLargePath, stretchOf } from '../vector.ts';
 import type { Dictionary, Ref } from './pdf-file.ts';
 

@@ -1,8 +1,7 @@
 import { joinBytes, viewOf } from '../../base/bytes.ts';
 import { remember } from '../../base/collections.ts';
-import { IDENTITY, type Matrix, type Size } from '../../base/geometry.ts';
+import { IDENTITY, type Matrix, rectangle, type Size } from '../../base/geometry.ts';
 import type { Pixels } from '../../base/host.ts';
-import { rectangle } from '../../base/path.ts';
 import type { Picture, SceneNode } from '../../scene/nodes.ts';
 import { PRINT_DPI } from '../../scene/pictures/placed.ts';
 import type { PictureSource } from '../../scene/pictures/source.ts';

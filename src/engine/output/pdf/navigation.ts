@@ -1,7 +1,6 @@
 import { remember } from '../../base/collections.ts';
-import { toPoints } from '../../base/length.ts';
-import type { Group, SceneNode, Structure } from '../../scene/nodes.ts';
-import type { Bookmark, Page } from '../../scene/page.ts';
+import { toPoints } from '../../base/geometry.ts';
+import type { Bookmark, Group, Page, SceneNode, Structure } from '../../scene/nodes.ts';
 import {
   type Dictionary,
   type PdfFile,

@@ -1,5 +1,5 @@
 import { splitIntoRuns, sum } from '../../base/collections.ts';
-import { joinPaths, type Path, pathBounds, polyline, subpathsOf } from '../../base/path.ts';
+import { joinPaths, type Path, pathBounds, polyline, subpathsOf } from '../../base/geometry.ts';
 import { placedGlyphs, textPath } from '../../scene/glyphs.ts';
 import {
   type Group,

@@ -1,7 +1,7 @@
+import { toPoints } from '../../base/geometry.ts';
 import type { Host } from '../../base/host.ts';
-import { toPoints } from '../../base/length.ts';
 import { escapeXml } from '../../base/strings.ts';
-import type { Page, PagedDocument } from '../../scene/page.ts';
+import type { Page, PagedDocument } from '../../scene/nodes.ts';
 import type { PdfStandard, PressProfile, PressSettings } from '../press/profile.ts';
 import { decimal } from '../vector.ts';
 import { ContentStream } from './content.ts';

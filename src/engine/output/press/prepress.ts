@@ -1,12 +1,20 @@
 import { remember } from '../../base/collections.ts';
 import { type Colour, inkColour, rgb, TRANSPARENT, WHITE } from '../../base/colour.ts';
-import { type Box, boxOf, grow, intersection, invert, joinOverlapping, type Size } from '../../base/geometry.ts';
+import {
+  type Box,
+  boxOf,
+  grow,
+  intersection,
+  invert,
+  joinOverlapping,
+  MM_PER_INCH,
+  rectangle,
+  type Size,
+  transformPath,
+} from '../../base/geometry.ts';
 import type { Pixels } from '../../base/host.ts';
-import { MM_PER_INCH } from '../../base/length.ts';
-import { rectangle, transformPath } from '../../base/path.ts';
 import { textPath } from '../../scene/glyphs.ts';
-import { filled, group, mapColours, type SceneNode, solidStroke, type Text } from '../../scene/nodes.ts';
-import type { Page } from '../../scene/page.ts';
+import { filled, group, mapColours, type Page, type SceneNode, solidStroke, type Text } from '../../scene/nodes.ts';
 import { PRINT_DPI } from '../../scene/pictures/placed.ts';
 import { FilteredPicture, type PictureSource } from '../../scene/pictures/source.ts';
 import { rasterise } from '../rasterise.ts';

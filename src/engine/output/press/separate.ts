@@ -2,8 +2,7 @@
 // when the plates are slightly out of register, so those get black ink alone.
 import { remember } from '../../base/collections.ts';
 import { type Colour, type Inks, lightness, mix } from '../../base/colour.ts';
-import { type Box, contains, type Mm, scaleOf } from '../../base/geometry.ts';
-import { pathBounds } from '../../base/path.ts';
+import { type Box, contains, type Mm, pathBounds, scaleOf } from '../../base/geometry.ts';
 import {
   averageOf,
   type GradientStop,

@@ -1,5 +1,4 @@
-import { boxOf, grow } from '../../base/geometry.ts';
-import { MM_PER_INCH } from '../../base/length.ts';
+import { boxOf, grow, MM_PER_INCH } from '../../base/geometry.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { UsageError } from '../../base/problems.ts';
 import { PRINT_DPI } from '../../scene/pictures/placed.ts';

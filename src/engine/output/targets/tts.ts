@@ -1,6 +1,5 @@
 import { remember } from '../../base/collections.ts';
-import { boxOf, type Size } from '../../base/geometry.ts';
-import { MM_PER_INCH } from '../../base/length.ts';
+import { boxOf, MM_PER_INCH, type Size } from '../../base/geometry.ts';
 import { UsageError } from '../../base/problems.ts';
 import { piecesAt, plainTitle } from '../../layout/plain-text.ts';
 import { type Pile, pilesOf, type Selection } from '../../layout/selection.ts';

@@ -7,13 +7,22 @@ import {
   invert,
   type Matrix,
   multiply,
+  pathBounds,
   scaleOf,
   transformBox,
   transformPoint,
 } from '../../base/geometry.ts';
-import { pathBounds } from '../../base/path.ts';
-import { averageOf, type Group, opaque, type Picture, type SceneNode, type Shape, type Text } from '../nodes.ts';
-import type { Page, PagedDocument } from '../page.ts';
+import {
+  averageOf,
+  type Group,
+  opaque,
+  type Page,
+  type PagedDocument,
+  type Picture,
+  type SceneNode,
+  type Shape,
+  type Text,
+} from '../nodes.ts';
 import type { PictureSource } from '../pictures/source.ts';
 import { type Point, type Region, regionOf } from '../polygon.ts';
 import { boundsOf } from '../walk.ts';

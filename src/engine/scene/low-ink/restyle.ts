@@ -1,8 +1,7 @@
 // The look of a low-ink print. A field, which is any broad area, becomes a tint with an outline, and still hides what it
 // hid. A detail, which is anything thin or small, stays solid, and turns dark if it was light on a dark field.
 import { BLACK, type Colour, lightness, mix, rgb, WHITE } from '../../base/colour.ts';
-import { clamp, type Mm } from '../../base/geometry.ts';
-import { pathBounds } from '../../base/path.ts';
+import { clamp, type Mm, pathBounds } from '../../base/geometry.ts';
 import {
   averageOf,
   type Group,

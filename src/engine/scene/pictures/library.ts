@@ -9,8 +9,7 @@ import { LIMITS } from '../../base/limits.ts';
 import { Loader } from '../../base/loader.ts';
 import { listed, systemReason } from '../../base/messages.ts';
 import { isDataUri, isWebAddress, PictureSearch, unescaped } from '../../base/picture-paths.ts';
-import type { Place } from '../../base/place.ts';
-import { attempt, type Complaint, Fault, type Report } from '../../base/problems.ts';
+import { attempt, type Complaint, Fault, type Place, type Report } from '../../base/problems.ts';
 import { PictureSource, type SourceContext } from './source.ts';
 
 const HEADERS_AT_ONCE = 8;

@@ -1,5 +1,4 @@
-import { IDENTITY, type Matrix, multiply } from '../../base/geometry.ts';
-import { MM_PER_INCH } from '../../base/length.ts';
+import { IDENTITY, type Matrix, MM_PER_INCH, multiply } from '../../base/geometry.ts';
 import type { Report } from '../../base/problems.ts';
 import type { Picture, SceneNode } from '../nodes.ts';
 import { factOfGroups } from '../walk.ts';

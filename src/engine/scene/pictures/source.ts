@@ -1,7 +1,6 @@
 import type { Size } from '../../base/geometry.ts';
 import type { Host, PictureCache, PictureHeader, Pixels } from '../../base/host.ts';
-import type { Place } from '../../base/place.ts';
-import type { Report } from '../../base/problems.ts';
+import type { Place, Report } from '../../base/problems.ts';
 
 export interface SourceContext {
   readonly host: Host;

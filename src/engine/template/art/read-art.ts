@@ -1,11 +1,9 @@
 // Reads an SVG file from a drawing program into plain elements, within limits on what it may expand to.
 import { remember, sum } from '../../base/collections.ts';
 import { parseColour } from '../../base/colour.ts';
-import type { Box } from '../../base/geometry.ts';
-import { MM_PER_INCH, parseLength } from '../../base/length.ts';
+import { type Box, MM_PER_INCH, parseLength } from '../../base/geometry.ts';
 import { LIMITS } from '../../base/limits.ts';
-import type { SourceText } from '../../base/place.ts';
-import { Fault } from '../../base/problems.ts';
+import { Fault, type SourceText } from '../../base/problems.ts';
 import { tooManyElements } from '../svg/document.ts';
 import { CSS_DPI, declarationsOf, parseViewBox } from '../svg/properties.ts';
 import { isElement, parseXml, type XmlChild, type XmlElement } from '../svg/xml.ts';

@@ -1,11 +1,10 @@
 // Art with effects as markup for another renderer, and as the raster picture that it paints.
 import { dataUriOf } from '../../base/bytes.ts';
 import { toHex } from '../../base/colour.ts';
-import { type Box, IDENTITY, type Matrix, multiply, type Size } from '../../base/geometry.ts';
+import { type Box, IDENTITY, type Matrix, multiply, type Path, type Size, transformPath } from '../../base/geometry.ts';
 import type { Pixels } from '../../base/host.ts';
 import { LIMITS } from '../../base/limits.ts';
-import { type Path, transformPath } from '../../base/path.ts';
-import type { Place } from '../../base/place.ts';
+import type { Place } from '../../base/problems.ts';
 import { escapeXml } from '../../base/strings.ts';
 import { placedGlyphs } from '../../scene/glyphs.ts';
 import type { Paint, SceneNode, Text } from '../../scene/nodes.ts';

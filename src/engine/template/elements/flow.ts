@@ -1,6 +1,6 @@
 // `<row>` and `<column>`, which measure their children and share out their room.
 import { remember, sum } from '../../base/collections.ts';
-import { rounded } from '../../base/length.ts';
+import { rounded } from '../../base/geometry.ts';
 import { moved, type SceneNode } from '../../scene/nodes.ts';
 import { boundsOf } from '../../scene/walk.ts';
 import type { ElementKind, FlowChild, MeasuredBlock, SizeConstraints, StyledElement } from '../svg/document.ts';

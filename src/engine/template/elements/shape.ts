@@ -1,4 +1,4 @@
-import { pathBounds } from '../../base/path.ts';
+import { pathBounds } from '../../base/geometry.ts';
 import { group, type SceneNode, type Shape } from '../../scene/nodes.ts';
 import type { StyledElement } from '../svg/document.ts';
 import { fillOf, strokeOf, strokesFirst } from '../svg/paint.ts';

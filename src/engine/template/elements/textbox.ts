@@ -1,6 +1,6 @@
-import { rounded, toPoints } from '../../base/length.ts';
+import { rounded, toPoints } from '../../base/geometry.ts';
 import { counted } from '../../base/messages.ts';
-import { describePlace } from '../../base/place.ts';
+import { describePlace } from '../../base/problems.ts';
 import type { Phrase } from '../../model/card-text/runs.ts';
 import type { Align, Span, TextFrame, TextLayout } from '../../text/model.ts';
 import { type Continuation, cutToFit, sliceSpans, textOfSpans, withBreaksInLongWords } from '../continuation.ts';

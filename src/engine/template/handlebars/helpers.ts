@@ -1,13 +1,11 @@
 // How a helper reads its arguments, and the helpers that every template can call.
 import { remember, sum } from '../../base/collections.ts';
 import { COLOUR_HINT, colourText, mix, parseColour } from '../../base/colour.ts';
-import { clamp } from '../../base/geometry.ts';
+import { clamp, rounded } from '../../base/geometry.ts';
 import { signed } from '../../base/language.ts';
-import { rounded } from '../../base/length.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { closest } from '../../base/messages.ts';
-import type { Place } from '../../base/place.ts';
-import { Fault } from '../../base/problems.ts';
+import { Fault, type Place } from '../../base/problems.ts';
 import { asList, describeValue, isFields, isScalar, numberFrom, valueAt } from '../../base/values.ts';
 import { Phrase } from '../../model/card-text/runs.ts';
 import { distribution, isCountable, type Odds, oddsOf, outcomesOf, parseRoll, type Roll } from '../../model/dice.ts';

@@ -1,7 +1,6 @@
 import { LIMITS } from '../../base/limits.ts';
 import { closest, suggestion } from '../../base/messages.ts';
-import type { SourceSpan } from '../../base/place.ts';
-import { Fault, reportFault } from '../../base/problems.ts';
+import { Fault, reportFault, type SourceSpan } from '../../base/problems.ts';
 import { describeValue, isFields, valueAt } from '../../base/values.ts';
 import { Phrase } from '../../model/card-text/runs.ts';
 import type { TemplateCall } from '../../scene/nodes.ts';

@@ -1,7 +1,6 @@
 // What a run of a template writes, and the way back from that text to the templates.
 import { plainNumber } from '../../base/language.ts';
-import type { Place } from '../../base/place.ts';
-import { Fault, type Report } from '../../base/problems.ts';
+import { Fault, type Place, type Report } from '../../base/problems.ts';
 import { describeValue, isScalar } from '../../base/values.ts';
 import { phraseAt, plainText, resolvePhrase, type TextContext } from '../../model/card-text/resolve.ts';
 import { Phrase } from '../../model/card-text/runs.ts';

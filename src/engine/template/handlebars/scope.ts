@@ -1,8 +1,7 @@
 // What the names in a template mean: values, scopes, and looking a path up in them.
 import { remember } from '../../base/collections.ts';
 import { suggestion } from '../../base/messages.ts';
-import type { Place } from '../../base/place.ts';
-import { Fault } from '../../base/problems.ts';
+import { Fault, type Place } from '../../base/problems.ts';
 import { describeValue, isObject, type Key, placeOf, spansOf, valueAt } from '../../base/values.ts';
 import type { TextContext } from '../../model/card-text/resolve.ts';
 import { Phrase } from '../../model/card-text/runs.ts';

@@ -6,8 +6,7 @@ import { parse, parseWithoutProcessing } from 'handlebars/dist/cjs/handlebars/co
 import { remember } from '../../base/collections.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { errorMessage } from '../../base/messages.ts';
-import type { Place, SourceSpan, SourceText } from '../../base/place.ts';
-import { Fault } from '../../base/problems.ts';
+import { Fault, type Place, type SourceSpan, type SourceText } from '../../base/problems.ts';
 import { blankOut } from '../../base/strings.ts';
 
 // Handlebars' own types do not tell its nodes apart, so the part of its syntax tree that is used is restated here.

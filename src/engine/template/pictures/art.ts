@@ -6,20 +6,24 @@ import {
   boxOf,
   CENTRED,
   contains,
+  ellipse,
   fitInto,
   grow,
   invert,
+  joinPaths,
   type Matrix,
   type Mm,
   type Placement,
+  pathBounds,
+  polyline,
+  rectangle,
   type Size,
   transformBox,
+  transformPath,
 } from '../../base/geometry.ts';
 import { counted } from '../../base/messages.ts';
-import { ellipse, joinPaths, pathBounds, polyline, rectangle, transformPath } from '../../base/path.ts';
 import { isWebAddress } from '../../base/picture-paths.ts';
-import type { Place } from '../../base/place.ts';
-import type { Report } from '../../base/problems.ts';
+import type { Place, Report } from '../../base/problems.ts';
 import { describeValue, type Fields, isScalar, placeOf, valueAt } from '../../base/values.ts';
 import type { TextContext } from '../../model/card-text/resolve.ts';
 import { textPath } from '../../scene/glyphs.ts';

@@ -2,15 +2,17 @@ import {
   boxOf,
   COVERING,
   contains,
+  describeSize,
   fitInto,
   grow,
+  MM_PER_INCH,
   type Mm,
   quarterTurn,
+  rounded,
   type Size,
   transformBox,
   turned,
 } from '../../base/geometry.ts';
-import { describeSize, MM_PER_INCH, rounded } from '../../base/length.ts';
 import type { Report } from '../../base/problems.ts';
 import { placeOf } from '../../base/values.ts';
 import type { Card, Side } from '../../model/game.ts';

@@ -1,6 +1,15 @@
 import { sum } from '../../base/collections.ts';
-import { IDENTITY, type Matrix, multiply, union } from '../../base/geometry.ts';
-import { joinPaths, type Path, pathBounds, subpathsOf, transformPath } from '../../base/path.ts';
+import {
+  IDENTITY,
+  joinPaths,
+  type Matrix,
+  multiply,
+  type Path,
+  pathBounds,
+  subpathsOf,
+  transformPath,
+  union,
+} from '../../base/geometry.ts';
 import type { Clip, SceneNode } from '../../scene/nodes.ts';
 import { flattened, spansAt } from '../../scene/polygon.ts';
 import { boundsOf } from '../../scene/walk.ts';

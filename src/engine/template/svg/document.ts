@@ -1,12 +1,21 @@
 // An SVG document while it is drawn, and its elements with the properties that they have or inherit.
 import type { Code } from '../../base/codes.ts';
 import { remember } from '../../base/collections.ts';
-import { type Box, clamp, IDENTITY, type Matrix, multiply, type Size, translation } from '../../base/geometry.ts';
-import { fromPoints, MM_PER_INCH, parseLength } from '../../base/length.ts';
+import {
+  type Box,
+  clamp,
+  fromPoints,
+  IDENTITY,
+  type Matrix,
+  MM_PER_INCH,
+  multiply,
+  parseLength,
+  type Size,
+  translation,
+} from '../../base/geometry.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { listed, suggestion } from '../../base/messages.ts';
-import type { Place } from '../../base/place.ts';
-import { Fault, type Report } from '../../base/problems.ts';
+import { Fault, type Place, type Report } from '../../base/problems.ts';
 import type { Paint, SceneNode } from '../../scene/nodes.ts';
 import type { Span, TextFrame } from '../../text/model.ts';
 import type { Resources, TextSource } from '../resources.ts';

@@ -1,7 +1,6 @@
 // Turns a template's output into elements. Cards that wrote the same markup share one parse, and each fills in its values.
 import { RecentMap, remember } from '../../base/collections.ts';
-import type { Place } from '../../base/place.ts';
-import { attempt, Fault, type Report } from '../../base/problems.ts';
+import { attempt, Fault, type Place, type Report } from '../../base/problems.ts';
 import { blankOut } from '../../base/strings.ts';
 import { hasGap, Interpolation, joinOutput, SLOT, type TemplateOutput } from '../handlebars/output.ts';
 import type { ContentStatement } from '../handlebars/syntax.ts';

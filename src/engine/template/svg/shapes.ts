@@ -1,6 +1,16 @@
 import { remembering } from '../../base/collections.ts';
-import { type Box, IDENTITY, transformBox, union } from '../../base/geometry.ts';
-import { ellipse, type Path, parsePath, pathBounds, polyline, rectangle } from '../../base/path.ts';
+import {
+  type Box,
+  ellipse,
+  IDENTITY,
+  type Path,
+  parsePath,
+  pathBounds,
+  polyline,
+  rectangle,
+  transformBox,
+  union,
+} from '../../base/geometry.ts';
 import type { StyledElement } from './document.ts';
 import { BOX_ATTRIBUTES, parseNumbers } from './properties.ts';
 

@@ -1,8 +1,7 @@
 // Parses SVG into a tree of elements that know where they were written.
 import { SaxesParser } from 'saxes';
 import { LIMITS } from '../../base/limits.ts';
-import type { Place } from '../../base/place.ts';
-import { Fault } from '../../base/problems.ts';
+import { Fault, type Place } from '../../base/problems.ts';
 import { blankOut } from '../../base/strings.ts';
 import type { ElementOrigin } from '../../scene/nodes.ts';
 import type { Interpolation, JoinedOutput } from '../handlebars/output.ts';

@@ -1,8 +1,7 @@
 import * as hb from 'harfbuzzjs';
 import { remember } from '../../base/collections.ts';
-import { type Box, scaling } from '../../base/geometry.ts';
+import { type Box, joinPaths, type Path, parsePath, scaling, transformPath } from '../../base/geometry.ts';
 import type { Host } from '../../base/host.ts';
-import { joinPaths, type Path, parsePath, transformPath } from '../../base/path.ts';
 
 // Reads a font file with HarfBuzz: the faces in it, and their metrics, outlines and subsets.
 const NAME_IDS = { family: 1, postscript: 6, typographicFamily: 16 };

@@ -1,6 +1,5 @@
 import type { ASTNode, Environment, SourceRange } from '@marcbachmann/cel-js';
-import type { Place, SourceText } from '../../../base/place.ts';
-import { type Complaint, Fault, type Report } from '../../../base/problems.ts';
+import { type Complaint, Fault, type Place, type Report, type SourceText } from '../../../base/problems.ts';
 import { valueAt } from '../../../base/values.ts';
 import { OPERATORS, RewrittenExpression } from './cel.ts';
 import { NameResolver, type NameScope } from './names.ts';

@@ -1,5 +1,4 @@
-import { describePlace } from '../../../base/place.ts';
-import type { Problems } from '../../../base/problems.ts';
+import { describePlace, type Problems } from '../../../base/problems.ts';
 import { placeOf } from '../../../base/values.ts';
 import type { Card } from '../../../model/game.ts';
 import { EVENT_TYPES } from '../../../model/games/swords-and-sails/formulas.ts';

@@ -1,6 +1,5 @@
 import { asTyped, listedInQuotes, suggestion } from '../../../base/messages.ts';
-import { type Place, startOfFile } from '../../../base/place.ts';
-import { attempt, Fault, ignoreProblems } from '../../../base/problems.ts';
+import { attempt, Fault, ignoreProblems, type Place, startOfFile } from '../../../base/problems.ts';
 import { fieldsWithSpans, numberFrom, spansAllAt } from '../../../base/values.ts';
 import {
   type CellTable,

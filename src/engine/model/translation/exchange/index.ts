@@ -1,8 +1,7 @@
 import { basename, extname } from 'pathe';
 import { filesAround, kindOfPath } from '../../../base/files.ts';
 import type { Host } from '../../../base/host.ts';
-import type { Place } from '../../../base/place.ts';
-import { Fault, type Report, UsageError } from '../../../base/problems.ts';
+import { Fault, type Place, type Report, UsageError } from '../../../base/problems.ts';
 import type { ExchangeFormat, ImportedString } from '../../../formats/exchange.ts';
 import type { PoEntry } from '../../../formats/po.ts';
 import { XLIFF_FORMAT } from '../../../formats/xliff.ts';

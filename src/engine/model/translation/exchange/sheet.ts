@@ -2,8 +2,7 @@ import { strFromU8 } from 'fflate';
 import { basename } from 'pathe';
 import { type DeckFiles, filesAround } from '../../../base/files.ts';
 import type { Host } from '../../../base/host.ts';
-import type { Place } from '../../../base/place.ts';
-import { Fault, ignoreProblems, type Report } from '../../../base/problems.ts';
+import { Fault, ignoreProblems, type Place, type Report } from '../../../base/problems.ts';
 import type { ExchangeFormat, ExportedStrings, ImportedString, ReviewState } from '../../../formats/exchange.ts';
 import { type PoEntry, parsePoFlags } from '../../../formats/po.ts';
 import {

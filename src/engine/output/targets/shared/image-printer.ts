@@ -1,7 +1,6 @@
 import { eachAtOnce, remember } from '../../../base/collections.ts';
 import { WHITE } from '../../../base/colour.ts';
-import type { Box } from '../../../base/geometry.ts';
-import { MM_PER_INCH } from '../../../base/length.ts';
+import { type Box, MM_PER_INCH } from '../../../base/geometry.ts';
 import { slug } from '../../../base/strings.ts';
 import { PRINT_LIMITS } from '../../../checks/preflight/check.ts';
 import { csvOf } from '../../../formats/write-table.ts';

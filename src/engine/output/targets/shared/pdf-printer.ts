@@ -2,7 +2,7 @@ import type { Mm } from '../../../base/geometry.ts';
 import { PRINT_LIMITS } from '../../../checks/preflight/check.ts';
 import { plainTitle } from '../../../layout/plain-text.ts';
 import type { Side } from '../../../model/game.ts';
-import type { Page } from '../../../scene/page.ts';
+import type { Page } from '../../../scene/nodes.ts';
 import { type PdfStandard, PressProfile, readProfile } from '../../press/profile.ts';
 import { type ExportJob, sidesOf, sidesTaken, type Target, uprightSides } from './target.ts';
 

@@ -3,11 +3,9 @@ import { type Mm, quarterTurn, type Size, turned } from '../../../base/geometry.
 import type { Host } from '../../../base/host.ts';
 import type { PrintNeeds } from '../../../checks/preflight/check.ts';
 import type { Selection } from '../../../layout/selection.ts';
-import type { Component } from '../../../model/component.ts';
-import type { Card, Side } from '../../../model/game.ts';
+import type { Card, Component, Side } from '../../../model/game.ts';
 import type { PrintSettings } from '../../../model/print-settings.ts';
-import { type Group, group } from '../../../scene/nodes.ts';
-import type { Page, PagedDocument } from '../../../scene/page.ts';
+import { type Group, group, type Page, type PagedDocument } from '../../../scene/nodes.ts';
 import type { Edition } from '../../../template/edition.ts';
 import type { PdfDocument } from '../../pdf/write-pdf.ts';
 

@@ -1,6 +1,5 @@
 import { rgb } from '../../../base/colour.ts';
-import { type Box, boxOf, type Size, translation } from '../../../base/geometry.ts';
-import { rectangle } from '../../../base/path.ts';
+import { type Box, boxOf, rectangle, type Size, translation } from '../../../base/geometry.ts';
 import { group, type SceneNode, solidStroke, stroked } from '../../../scene/nodes.ts';
 import type { MeasuredBlock, SizeConstraints, StyledElement } from '../../svg/document.ts';
 import { paintOf } from '../../svg/paint.ts';

@@ -1,9 +1,8 @@
 // Reads the words, values and inline elements of a text into styled spans, and draws them once they are set.
 import { RecentMap, remember } from '../../../base/collections.ts';
 import { TRANSPARENT } from '../../../base/colour.ts';
-import { type Box, transformBox } from '../../../base/geometry.ts';
+import { type Box, joinPaths, rectangle, transformBox } from '../../../base/geometry.ts';
 import { suggestion } from '../../../base/messages.ts';
-import { joinPaths, rectangle } from '../../../base/path.ts';
 import { isPicturePath } from '../../../base/picture-paths.ts';
 import { attempt } from '../../../base/problems.ts';
 import { styleOfTag } from '../../../model/card-text/markup.ts';

@@ -3,7 +3,7 @@
 import { type FSWatcher, readdirSync, realpathSync, statSync, watch } from 'node:fs';
 import { dirname, relative, resolve, sep } from 'node:path';
 import { DeckFiles, isInside, kindOfPath } from '../../engine/base/files.ts';
-import { nodeHost } from '../../hosts/node/index.ts';
+import { nodeHost } from './index.ts';
 
 /** An editor saves in several steps, a few milliseconds apart. */
 const DEBOUNCE_MS = 12;
