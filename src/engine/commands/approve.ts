@@ -34,7 +34,7 @@ export interface Approved {
   readonly missing?: number;
 }
 
-/** Signs off a deck as it now fingerprints, unless it has errors. */
+/** Signs off a deck as it now looks, unless it has errors. */
 export async function approve(
   host: Host,
   options: ApproveOptions,
