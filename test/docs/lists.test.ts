@@ -7,6 +7,7 @@ import { KINDS } from '../../src/engine/model/rules/schema.ts';
 import { settingsSchema } from '../../src/engine/model/settings.ts';
 import { CARD_SIZES } from '../../src/engine/model/sizes.ts';
 import { WORDS } from '../../src/engine/model/translation/words.ts';
+import { ELEMENTS } from '../../src/engine/template/elements/index.ts';
 import { HELPERS } from '../../src/engine/template/handlebars/helpers.ts';
 import { blocksOf, proseOf, read, rowsIn, section, spansIn } from './manual.ts';
 
@@ -63,6 +64,12 @@ test('rules.md has every setting of the file and of a check, and every kind of f
       .sort(),
   ).toEqual(keys(settingsOf(rules.checks)));
   expect(names('rules.md', 'Types and fields')).toEqual(expect.arrayContaining([...KINDS]));
+});
+
+test('templates.md names every element that draws', () => {
+  const page = read('docs/templates.md');
+  const drawn = [...ELEMENTS].flatMap(([name, { draw }]) => (draw ? name : []));
+  expect(drawn.filter((name) => !new RegExp(`\`<?${name}[\`> ]`).test(page))).toEqual([]);
 });
 
 test('templates.md has every helper', () => {

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { loadProgram } from './load-program.ts';
-import { tuneEngine } from './tuning.ts';
+import { tuneV8 } from './tuning.ts';
 
 const program = loadProgram(new URL('.', import.meta.url));
-tuneEngine(process.argv);
+tuneV8(process.argv);
 await program.run();

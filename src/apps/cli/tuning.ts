@@ -12,7 +12,7 @@ function setBudget(bytes: number): void {
 }
 
 /** V8 is tuned for servers, which run for long enough to repay any amount of optimising. */
-export function tuneEngine(args: readonly string[]): void {
+export function tuneV8(args: readonly string[]): void {
   for (const name of NEEDED_LATER) process.getBuiltinModule(`node:${name}`);
   // Optimising HarfBuzz takes half a second, which Node waits for even at exit, and each word is shaped only once.
   setFlag('--no-wasm-dynamic-tiering');

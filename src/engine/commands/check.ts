@@ -33,7 +33,7 @@ export async function check(
     await withPictures([edition], async () => {
       await checkEdition(edition, print, progress);
       if (options.approved)
-        await (await import('../checks/sign-off/compare.ts')).checkApproved(edition, ownPaper(project), options.deck);
+        await (await import('../checks/sign-off/sign-off.ts')).checkApproved(edition, ownPaper(project), options.deck);
       const cards = printedCards(edition.game.cards);
       if (target) await exports?.preflight(edition, { target, choices: {}, cards, paper: print.paper, progress });
     });

@@ -120,7 +120,7 @@ function writersOf(
   folder: string,
   files: BuiltFile[],
   progress?: Progress,
-): Pick<ExportJob, 'host' | 'folder' | 'file' | 'pdf' | 'tracked'> {
+): Pick<ExportJob, 'host' | 'folder' | 'file' | 'pdf' | 'withProgress'> {
   return {
     host,
     folder: resolve(output.folder, folder),
@@ -131,6 +131,6 @@ function writersOf(
     async pdf(name, document) {
       files.push(await streamPdf(host, output, join(folder, name), document, progress));
     },
-    tracked: (items, doing) => withProgressOf(items, doing, progress),
+    withProgress: (items, doing) => withProgressOf(items, doing, progress),
   };
 }

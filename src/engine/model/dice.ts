@@ -45,6 +45,7 @@ function waysOf(roll: Roll): readonly number[] {
     let counts = [1];
     for (let die = 0; die < dice; die++) {
       const before = counts;
+      // Each total can be reached from the `sides` totals below it, whose ways are kept as a running sum.
       let window = 0;
       counts = Array.from({ length: before.length + sides - 1 }, (_, index) => {
         window += (before[index] ?? 0) - (before[index - sides] ?? 0);

@@ -1,5 +1,4 @@
 import { type Mm, parseLength, rounded } from '../base/geometry.ts';
-import type { Component } from './game.ts';
 import type { NamedSize } from './sizes.ts';
 
 export const BACK_MODES = ['none', 'duplex-long', 'duplex-short', 'gutterfold', 'separate'] as const;
@@ -31,7 +30,7 @@ export interface SheetSettings extends PrintSettings {
   readonly bleed: Mm;
 }
 
-export const sheetSettings = (component: Component, print: PrintSettings): SheetSettings => ({
+export const sheetSettings = (component: { readonly bleed: Mm }, print: PrintSettings): SheetSettings => ({
   ...print,
   bleed: print.bleed ?? component.bleed,
 });

@@ -24,6 +24,7 @@ export const nodeHost: Host = {
   withRevision,
   withTimeLimit(seconds, work) {
     try {
+      // The context is there only for its timeout.
       return { result: runInNewContext('work()', { work }, { timeout: seconds * 1000 }) };
     } catch (error) {
       if (valueAt(error, 'code') !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;

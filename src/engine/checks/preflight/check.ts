@@ -26,7 +26,7 @@ export const PRINT_LIMITS = { smallestTypePoints: 5, thinnestLinePoints: 0.25 };
 
 /** A face, a back or a page, and what it is checked against. */
 export interface PreflightSide {
-  /** Drawn in millimetres from the top left corner of the trim. */
+  /** Drawn in millimetres from the top left corner of the trim. It is empty if its template has an error. */
   readonly scene: SceneNode;
   readonly size: Size;
   readonly needs: PrintNeeds;
@@ -36,6 +36,7 @@ export interface PreflightSide {
 
 export interface Finding {
   readonly code: Code;
+  /** Take it from a mark of `marksIn`, as the scene's root has none. Without it, each card is reported by itself. */
   readonly place: (() => Place) | undefined;
   /** The same on every card that has this fault, so that it is reported once. What varies goes in the hint. */
   readonly message: string;

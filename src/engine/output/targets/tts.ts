@@ -156,7 +156,7 @@ async function writeSheets(job: ExportJob, piles: readonly Pile[]) {
   const sharedBacks = new WeakMap<Group, Promise<string>>();
   const plans = piles.flatMap((pile) => planSheets(pile, component.size));
   const sheets: TabletopSheet[] = [];
-  for (const plan of job.tracked(plans, 'Painting sheet')) {
+  for (const plan of job.withProgress(plans, 'Painting sheet')) {
     const faceUrl = await writeSide(plan, 'face');
     const [back, another] = new Set(plan.cards.map(({ card }) => edition.back(card)));
     const hasOwnBacks = !back || another !== undefined;

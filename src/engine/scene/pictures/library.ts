@@ -215,7 +215,7 @@ function fromBase64(text: string): Uint8Array {
 }
 
 /** A picture that the deck holds, as a file or as a data URI. */
-export class PictureFile extends PictureSource {
+class PictureFile extends PictureSource {
   private knownDigest: Promise<string> | undefined;
   private readonly input: PictureInput;
 

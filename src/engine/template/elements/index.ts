@@ -13,7 +13,7 @@ import { use } from './use.ts';
 // Defining a mask, a filter or a pattern is harmless, so only using one is reported.
 const DEFINITIONS = 'defs symbol clipPath linearGradient radialGradient style mask filter pattern marker';
 
-/** To add an element, export an `ElementKind` from a file in this folder, and name it here. */
+/** Each is an `ElementKind` from a file in this folder. Those that are only an outline are listed in svg/shapes.ts. */
 export const ELEMENTS: ReadonlyMap<string, ElementKind> = new Map([
   ['g', container],
   ['a', container],

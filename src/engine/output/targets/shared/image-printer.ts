@@ -11,12 +11,12 @@ import { PRINT_DPI } from '../../../scene/pictures/placed.ts';
 import { PAINTED_AT_ONCE, toPng } from '../../rasterise.ts';
 import { type ExportJob, type ExportSides, type Target, uprightSides } from './target.ts';
 
-// For targets that write one PNG for each side of a card.
 /** A printer that takes one RGB image for each side, at 300 dpi. */
 interface ImagePrinter {
   readonly who: string;
   /** The width and height of the whole file, for each card size that it makes. */
   readonly pixels: Readonly<Record<string, readonly [number, number]>>;
+  /** How far past the trim art must reach. The card is always in the middle of the file. */
   readonly bleedPixels: number;
   /** From the edge of the file to the safe line. */
   readonly safePixels: number;
@@ -71,7 +71,7 @@ export async function writeImages(job: ExportJob, { sides, view, dpi, backs }: I
   const sharedNames = new WeakMap<Group, string>();
   let sharedCount = 0;
   const rows: (string | number)[][] = [];
-  await eachAtOnce(job.tracked(job.cards, 'Painting card'), PAINTED_AT_ONCE, async ({ card, copies }) => {
+  await eachAtOnce(job.withProgress(job.cards, 'Painting card'), PAINTED_AT_ONCE, async ({ card, copies }) => {
     const name = numbered(rows.length + 1, job.cards.length, card);
     const front = backs === 'paired' ? `fronts/${name}` : name;
     const files = new Map([[front, paint(sides.face(card))]]);

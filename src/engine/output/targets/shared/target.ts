@@ -47,7 +47,7 @@ export interface ExportJob {
   file(name: string, content: Uint8Array | string): void;
   pdf(name: string, document: PdfDocument): Promise<void>;
   /** Yields the items, and shows progress as each is taken. */
-  tracked<Item>(items: readonly Item[], doing: string): Iterable<Item>;
+  withProgress<Item>(items: readonly Item[], doing: string): Iterable<Item>;
 }
 
 export interface Target {
