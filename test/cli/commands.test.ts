@@ -1,8 +1,8 @@
 import { join, sep } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { run } from '../../src/apps/cli/program.ts';
-import { memoryDeck, scrollwork } from '../support/deck.ts';
-import { namesIn, testHost } from '../support/host.ts';
+import { makeDeck, memoryDeck, scrollwork } from '../support/deck.ts';
+import { exists, namesIn, testHost } from '../support/host.ts';
 
 const deckOf = (cards) => memoryDeck({ 'cards.yaml': `cards:\n${cards}` });
 const sound = deckOf('  - { name: Axe, count: 2, cost: 007 }\n  - { name: Longbow, tags: [a, b] }\n');
@@ -126,4 +126,11 @@ test('--root lets a deck read beside its folder', async () => {
   const top = memoryDeck({ 'deck/cards.yaml': 'cards: ../all.csv', 'all.csv': 'name\nAxe\n' });
   expect((await scrollwork('list', join(top, 'deck'))).stderr).toContain('error[outside-root]');
   expect((await scrollwork('list', join(top, 'deck'), '--root', top)).stdout).toContain('Axe');
+});
+
+test('a backslash in a typed path separates folders, and what is printed is where the files are', async () => {
+  const folder = makeDeck({ 'my/cards.csv': 'name\nA\n' });
+  const { status, stdout } = await scrollwork('build', `${folder}/my\\cards.csv`, '--out', `${folder}/p\\q`);
+  expect([status, exists(join(folder, 'p/q/en/cards-a4.pdf'))]).toEqual([0, true]);
+  expect(stdout).toContain('p/q/en/cards-a4.pdf');
 });

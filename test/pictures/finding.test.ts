@@ -142,3 +142,10 @@ describe('art that is no picture', () => {
     expect(await diagnosticsOf(deckWith(['🐉', '⚔️🛡️', '👩🏽‍🌾', '🇫🇷', '1️⃣', '→']))).toEqual([]);
   });
 });
+
+it('a path from Windows that leads to no picture is a warning, and the card prints', async () => {
+  const deck = memoryDeck({ 'cards.csv': 'name,art\nA,C:\\Users\\sam\\knight.png\n' });
+  const { status, stderr } = await scrollwork('build', join(deck, 'cards.csv'));
+  expect(status).toBe(0);
+  expect(stderr).toMatch(/warning\[missing-picture\].*copy it into the deck's folder/s);
+});

@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
 import { build } from '../../src/engine/commands/build.ts';
+import { check } from '../../src/engine/commands/check.ts';
 import { diagnosticsOf, memoryDeck, scrollwork } from '../support/deck.ts';
 import { namesIn, readBytes, remove, testHost, writeFile } from '../support/host.ts';
 import { BLUE, built, expectColours, firstCard, GREEN, imagesIn, plain, RED } from './support.ts';
@@ -116,4 +117,25 @@ it("a rules model's icon field and a translation may name a picture without its 
   const codes = (await diagnosticsOf(deck, '--lang', 'de')).map(({ code }) => code);
   expect(codes).toContain('changed-markup');
   expect(codes).not.toContain('unknown-icon');
+});
+
+it('a chart of many pictures that its template finds is laid out three times, and not once for each', async () => {
+  const ids = Array.from({ length: 20 }, (_, index) => `c${index}`);
+  const row = '<image href="art/{{id}}.png" width="4" height="4"/>';
+  const deck = memoryDeck({
+    'cards.yaml': JSON.stringify({ cards: ids.map((id) => ({ id })) }),
+    'templates/charts/all.svg.hbs': svg(
+      `<image href="absent.png" width="4" height="4"/><column y="9" width="99">{{#each cards}}${row}{{/each}}</column>`,
+    ),
+  });
+  for (const id of ids) writeFile(join(deck, `art/${id}.png`), red);
+  // Each pass looks for the missing picture as often as any other.
+  const looks = async () => {
+    const realPath = vi.fn(testHost.files.realPath);
+    await check({ ...testHost, files: { ...testHost.files, realPath } }, { deck });
+    return realPath.mock.calls.filter(([path]) => path.endsWith('absent.png')).length;
+  };
+  const withPictures = await looks();
+  remove(join(deck, 'art'));
+  expect(withPictures).toBe(3 * (await looks()));
 });

@@ -1,8 +1,7 @@
 import { remember } from '../../engine/base/collections.ts';
 import { boxOf } from '../../engine/base/geometry.ts';
-import { whenLoaded } from '../../engine/base/loader.ts';
 import { attempt } from '../../engine/base/problems.ts';
-import { bookOf, documentName, sheetsName } from '../../engine/commands/shared/draw.ts';
+import { bookOf, documentName, sheetsName, withPictures } from '../../engine/commands/shared/draw.ts';
 import { selectCards } from '../../engine/commands/shared/options.ts';
 import type { Selection } from '../../engine/layout/selection.ts';
 import { cardSheets } from '../../engine/layout/sheets/card-sheets.ts';
@@ -67,7 +66,9 @@ export class Documents {
   /** Sheets come only in order. To reach a late one quickly, the cards of the sheets before it are left blank. */
   private async pages(kind: DocumentKind, isWanted: () => boolean): Promise<Iterable<Page>> {
     if (!isOfCards(kind))
-      return remember(this.books, kind, () => whenLoaded(async () => [...((await this.whole(kind))?.pages ?? [])]));
+      return remember(this.books, kind, () =>
+        withPictures([this.edition], async () => [...((await this.whole(kind))?.pages ?? [])]),
+      );
     const { edition } = this;
     const ifWanted = (side: CardSide) => (card: Card) => (isWanted() ? edition[side](card) : BLANK);
     const skipping: Edition = Object.assign(Object.create(edition), { face: ifWanted('face'), back: ifWanted('back') });

@@ -6,6 +6,7 @@ import { whenLoaded } from '../../engine/base/loader.ts';
 import { type Diagnostic, Problems } from '../../engine/base/problems.ts';
 import { languagesFor } from '../../engine/commands/open/edition.ts';
 import { locateDeck } from '../../engine/commands/open/source.ts';
+import { withPictures } from '../../engine/commands/shared/draw.ts';
 import { resolvePrintSettings } from '../../engine/commands/shared/options.ts';
 import { drawBooks } from '../../engine/layout/books.ts';
 import { checkSheetsFit } from '../../engine/layout/sheets/plan.ts';
@@ -190,10 +191,10 @@ async function* checkInSteps(view: View): AsyncGenerator<number> {
   for (const name of game.settings.charts ?? project.templates.charts.keys()) {
     const template = project.templates.charts.get(name);
     yield QUIET_MS.chart;
-    if (template) await whenLoaded(() => edition.chart(template));
+    if (template) await withPictures([edition], async () => edition.chart(template));
   }
   if (project.rulebook) yield QUIET_MS.rulebook;
-  await whenLoaded(() => drawBooks(edition, snapshot.print.paper));
+  await withPictures([edition], () => drawBooks(edition, snapshot.print.paper));
   await project.icons.pictures.verify();
 }
 

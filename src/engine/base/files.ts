@@ -5,8 +5,12 @@ import { LIMITS } from './limits.ts';
 import { errorCode, suggestion, systemReason } from './messages.ts';
 import { attempt, Fault, ignoreProblems, type Place, SourceText, UsageError } from './problems.ts';
 
+/** A backslash separates folders on every system, as it does for pathe. */
+export const forward = (path: string): string => path.replaceAll('\\', '/');
+const DRIVE = /^[a-z]:/i;
+
 export function kindOfPath({ files }: Host, path: string): 'file' | 'folder' | undefined {
-  const kind = files.status(path)?.kind;
+  const kind = files.status(forward(path))?.kind;
   return kind === 'other' ? undefined : kind;
 }
 
@@ -43,8 +47,7 @@ export class DeckFiles {
 
   /** How messages name a file: as the user would type it from the current folder. */
   label(path: string): string {
-    const portable = path.replaceAll('\\', '/');
-    return isAbsolute(portable) ? portable : join(this.folder, portable);
+    return isAbsolute(path) ? forward(path) : join(this.folder, forward(path));
   }
 
   has(path: string): boolean {
@@ -139,15 +142,16 @@ export class DeckFiles {
     const place = from ?? { file: label };
     const hint = 'move it inside, or allow a wider folder with --root';
     const outside = () => new Fault('outside-root', place, `${path} is outside the deck's folder`, hint);
-    if (!this.isWithinRoot(label)) throw outside();
+    const missing = () => new Fault('missing-file', place, `there is no file ${path}`, this.hintFor(label));
+    // On a system without drives, a path from Windows leads nowhere.
+    if (!this.isWithinRoot(label)) throw DRIVE.test(path) && !DRIVE.test(this.realRoot) ? missing() : outside();
     try {
       const real = this.host.files.realPath(label);
       if (!isInside(this.realRoot, real)) throw outside();
       return use(real);
     } catch (error) {
       if (error instanceof Fault) throw error;
-      if (errorCode(error) === 'ENOENT')
-        throw new Fault('missing-file', place, `there is no file ${path}`, this.hintFor(label));
+      if (errorCode(error) === 'ENOENT') throw missing();
       const message = `${path} cannot be read: ${systemReason(error)}`;
       throw new Fault('unreadable-file', place, message, 'check its name and permissions');
     }

@@ -3,9 +3,10 @@ import { UNKNOWN_ICON_IN_TEXT } from '../base/codes.ts';
 import { RecentMap, remember } from '../base/collections.ts';
 import type { DeckFiles } from '../base/files.ts';
 import { type Path, pathBounds } from '../base/geometry.ts';
+import type { Load } from '../base/loader.ts';
 import { suggestion } from '../base/messages.ts';
 import { isPicturePath, isPrintablePicture, isWebAddress } from '../base/picture-paths.ts';
-import { attempt, type Place, type Report } from '../base/problems.ts';
+import { attempt, ignoreProblems, type Place, type Report } from '../base/problems.ts';
 import { GAME_ICON_BOX, gameIconNames, gameIconPath, isGameIconName } from '../scene/game-icons.ts';
 import {
   averageOf,
@@ -18,7 +19,7 @@ import {
   type SceneNode,
   stroked,
 } from '../scene/nodes.ts';
-import { type Assets, PictureLibrary } from '../scene/pictures/library.ts';
+import { type Assets, DAMAGED, PictureLibrary } from '../scene/pictures/library.ts';
 import { svgArt } from './art/svg-art.ts';
 import { isSign, PLACEHOLDER, rasterArt, signIcon } from './pictures/art.ts';
 import type { Icon, Icons } from './resources.ts';
@@ -44,6 +45,15 @@ export class IconLibrary implements Icons {
       // If an SVG and a picture have one name, the picture is an export of the SVG.
       if (isSvg(file) || !this.ownPaths.has(name)) this.ownPaths.set(name, `${FOLDER}/${file}`);
     }
+  }
+
+  /** A library that reports nothing and waits for nothing. It adds what it would have loaded to `wanted`. */
+  lookingAhead(wanted: Load[] = []): IconLibrary {
+    const { headers, simplifiedArt } = this.pictures.assets;
+    return new IconLibrary(this.files, ignoreProblems, {
+      headers: headers.lookingAhead(DAMAGED, wanted),
+      simplifiedArt: simplifiedArt.lookingAhead(undefined, wanted),
+    });
   }
 
   /** Loads what layout will need of the deck's own icons, and of the pictures that some paths or names may stand for. */

@@ -1,5 +1,4 @@
 import { PSEUDO } from '../../base/language.ts';
-import { whenLoaded } from '../../base/loader.ts';
 import { listed } from '../../base/messages.ts';
 import { attempt, Problems, UsageError } from '../../base/problems.ts';
 import { checkSheetWords } from '../../checks/translation/sheet-words.ts';
@@ -48,9 +47,7 @@ export async function editionIn(
   const within = isOwn ? problems : problems.inLanguage(language);
   const translated = isOwn
     ? project
-    : await whenLoaded(async () =>
-        (await import('./translate-project.ts')).translateProject(project, language, within),
-      );
+    : (await import('./translate-project.ts')).translateProject(project, language, within);
   if (!translated) return undefined;
   const locale = await localeOf(project, translated.game.language, problems);
   const marksFaults = settings?.marksFaults || language === PSEUDO;

@@ -46,7 +46,8 @@ export function translateProject(project: Project, name: string, problems: Probl
     !read.catalogue && (key === 'deck.title' || (key.startsWith('label.') && own.includes(text)));
   const languages = { source: game.language, target: name };
   const notation = new DeckNotation(game.settings.replace);
-  const hasIcon = (icon: string) => project.icons.need(icon, () => ({ file: '' }), ignoreProblems) !== undefined;
+  const icons = project.icons.lookingAhead();
+  const hasIcon = (icon: string) => icons.need(icon, () => ({ file: '' }), ignoreProblems) !== undefined;
   const { translations, ...counts } =
     name === PSEUDO
       ? pseudoReview(strings.all, notation)

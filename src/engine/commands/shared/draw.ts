@@ -1,7 +1,8 @@
+import { eachAtOnce } from '../../base/collections.ts';
 import type { Size } from '../../base/geometry.ts';
-import { whenLoaded } from '../../base/loader.ts';
+import { type Load, whenLoaded } from '../../base/loader.ts';
 import { isPicturePath } from '../../base/picture-paths.ts';
-import { ignoreProblems, Problems } from '../../base/problems.ts';
+import { Problems } from '../../base/problems.ts';
 import { placeOf } from '../../base/values.ts';
 import { drawBooks, rulebookOf } from '../../layout/books.ts';
 import { chartPages } from '../../layout/charts.ts';
@@ -12,7 +13,6 @@ import { type PrintSettings, sheetSettings } from '../../model/print-settings.ts
 import { pagesInLowInk } from '../../scene/low-ink/low-ink.ts';
 import type { PagedDocument } from '../../scene/nodes.ts';
 import { Edition } from '../../template/edition.ts';
-import { IconLibrary } from '../../template/icons.ts';
 import { ownPaper, type Progress, withProgressOf } from './options.ts';
 
 /** Runs work that draws some editions, and loads whatever pictures they turn out to need. */
@@ -24,12 +24,15 @@ export const withPictures = <Result>(
     for (const edition of editions) if (edition) await loadPictures(edition);
   });
 
-/** Finds the pictures by laying out a silent copy of the edition. It goes a card at a time, so a miss repeats only that card. */
-async function loadPictures({ project, settings }: Edition): Promise<void> {
-  const icons = new IconLibrary(project.files, ignoreProblems, project.icons.pictures.assets);
-  const copy = new Edition({ ...project, icons }, new Problems(), { locale: settings.locale, lowInk: settings.lowInk });
-  for (const card of project.game.cards) await whenLoaded(() => checkDrawings(copy, [card]));
-  await whenLoaded(() => drawBooks(copy, ownPaper(project)));
+/** Finds all the pictures at once, by laying out a copy of the edition that is then thrown away. */
+async function loadPictures({ project, settings: { locale, lowInk }, host }: Edition): Promise<void> {
+  const wanted: Load[] = [];
+  const copy = new Edition({ ...project, icons: project.icons.lookingAhead(wanted) }, new Problems(), {
+    locale,
+    lowInk,
+  });
+  await drawEverything(copy, ownPaper(project));
+  await eachAtOnce(wanted, host.pictures.atOnce, (load) => load());
 }
 
 /** Draws cards only to find their problems. */

@@ -162,7 +162,7 @@ const OTHERS: readonly (readonly [RegExp, string])[] = [
 type Refusal = readonly [code: Code, predicate: string, hint: string];
 type HeaderReading = PictureHeader | Refusal;
 
-const DAMAGED: Refusal = ['broken-picture', 'is damaged or cut short', 'save it or copy it again'];
+export const DAMAGED: Refusal = ['broken-picture', 'is damaged or cut short', 'save it or copy it again'];
 
 /** `source` is a real path that the deck may read, or a data URI. */
 async function readHeader({ files, pictures }: Host, source: string): Promise<HeaderReading> {
