@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { decodeText } from '../../src/engine/base/decode.ts';
+import { decodeText } from '../../src/engine/base/bytes.ts';
 import { memoryDeck, scrollwork } from '../support/deck.ts';
 import { open } from './support.ts';
 

@@ -1,5 +1,5 @@
 import { basename, dirname, isAbsolute, join, parse, relative, resolve } from 'pathe';
-import { declaredEncoding, decodeText, type EncodingHints, guessCodePage, unicodeOf } from './decode.ts';
+import { declaredEncoding, decodeText, type EncodingHints, guessCodePage, unicodeOf } from './bytes.ts';
 import type { Host } from './host.ts';
 import { LIMITS } from './limits.ts';
 import { errorCode, suggestion, systemReason } from './messages.ts';

@@ -1,5 +1,5 @@
 import { foldLine, generateHeader, HEADERS, parseHeader } from 'gettext-parser/lib/shared.js';
-import { isEncoding } from '../base/decode.ts';
+import { isEncoding } from '../base/bytes.ts';
 import type { DeckFiles } from '../base/files.ts';
 import { type Complaint, Fault, type Place, type SourceText } from '../base/problems.ts';
 

@@ -1,5 +1,5 @@
 import { SaxesParser } from 'saxes';
-import { withoutControls } from '../base/decode.ts';
+import { withoutControls } from '../base/bytes.ts';
 import { LIMITS } from '../base/limits.ts';
 import { Fault, type Place, type SourceText } from '../base/problems.ts';
 import type { ExchangeFormat, ExportedStrings, ImportedFile, ImportedString, ReviewState } from './exchange.ts';

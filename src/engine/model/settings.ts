@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
+import { isEncoding } from '../base/bytes.ts';
 import { COLOUR_HINT, parseColour } from '../base/colour.ts';
-import { isEncoding } from '../base/decode.ts';
 import { parseLength, toPoints } from '../base/geometry.ts';
 import { isLanguage } from '../base/language.ts';
 import { suggestion } from '../base/messages.ts';

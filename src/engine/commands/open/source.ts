@@ -1,5 +1,5 @@
 import { basename, dirname, join } from 'pathe';
-import { isEncoding } from '../../base/decode.ts';
+import { isEncoding } from '../../base/bytes.ts';
 import { DeckFiles, isReallyInside, kindOfPath } from '../../base/files.ts';
 import type { Host } from '../../base/host.ts';
 import { isPicturePath } from '../../base/picture-paths.ts';

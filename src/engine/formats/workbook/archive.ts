@@ -1,7 +1,6 @@
 import { gzipSync, strFromU8, type UnzipFileFilter, unzipSync } from 'fflate';
 import { SaxesParser } from 'saxes';
-import { viewOf } from '../../base/bytes.ts';
-import { decodeXml } from '../../base/decode.ts';
+import { decodeXml, viewOf } from '../../base/bytes.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { Fault, startOfFile } from '../../base/problems.ts';
 

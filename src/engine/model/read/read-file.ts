@@ -1,5 +1,5 @@
 import { extname } from 'pathe';
-import type { EncodingHints } from '../../base/decode.ts';
+import type { EncodingHints } from '../../base/bytes.ts';
 import { type DeckFiles, kindOfPath } from '../../base/files.ts';
 import type { Host } from '../../base/host.ts';
 import { LIMITS } from '../../base/limits.ts';

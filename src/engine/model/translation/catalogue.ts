@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
+import { withoutControls } from '../../base/bytes.ts';
 import { groupBy, unique } from '../../base/collections.ts';
-import { withoutControls } from '../../base/decode.ts';
 import { listed } from '../../base/messages.ts';
 import { isPicturePath } from '../../base/picture-paths.ts';
 import { type Catalogue, CONTENT_TYPE, type PoEntry } from '../../formats/po.ts';

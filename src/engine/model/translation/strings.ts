@@ -1,5 +1,5 @@
+import { withoutControls } from '../../base/bytes.ts';
 import { remember } from '../../base/collections.ts';
-import { withoutControls } from '../../base/decode.ts';
 import { PLURAL_FORMS } from '../../base/language.ts';
 import type { CardLabel, Place } from '../../base/problems.ts';
 import { slug } from '../../base/strings.ts';

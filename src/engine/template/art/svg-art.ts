@@ -1,7 +1,8 @@
 // Draws SVG art: as vectors if it can, and through another renderer if it has effects.
+
+import { XML_DECLARATION } from '../../base/bytes.ts';
 import { RecentMap, remember, sum, unique } from '../../base/collections.ts';
 import { lightness, TRANSPARENT, toHex } from '../../base/colour.ts';
-import { XML_DECLARATION } from '../../base/decode.ts';
 import type { DeckFiles } from '../../base/files.ts';
 import { type Box, contains } from '../../base/geometry.ts';
 import { LIMITS } from '../../base/limits.ts';

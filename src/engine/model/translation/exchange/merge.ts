@@ -1,4 +1,4 @@
-import { withoutControls } from '../../../base/decode.ts';
+import { withoutControls } from '../../../base/bytes.ts';
 import { closest, counted, listed, suggestion } from '../../../base/messages.ts';
 import type { Report } from '../../../base/problems.ts';
 import type { ImportedString } from '../../../formats/exchange.ts';
