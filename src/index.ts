@@ -1,6 +1,7 @@
 // The types here are written out, not borrowed from the pipeline, so that a change inside cannot alter what ships.
 
 import * as z from 'zod/mini';
+import { withForwardPaths } from './engine/base/files.ts';
 import { suggestion } from './engine/base/messages.ts';
 import { type CheckResult, Problems, plainDiagnostic, UsageError } from './engine/base/problems.ts';
 import { BACK_MODES, MARK_STYLES } from './engine/model/print-settings.ts';
@@ -133,7 +134,7 @@ export async function load(deck: string, options: LoadOptions = {}): Promise<Loa
   refuseWrongUsage(deck, options, LOAD);
   const { readSource } = await import('./engine/commands/open/source.ts');
   const problems = new Problems();
-  const source = await readSource(nodeHost, { ...options, deck }, problems);
+  const source = await readSource(nodeHost, withForwardPaths({ ...options, deck }), problems);
   const cards = source && !problems.fails() ? source.game.cards.map(({ id, fields }) => ({ ...fields, id })) : [];
   return { ...plainResult(problems.result(options)), cards: JSON.parse(JSON.stringify(cards)) };
 }
@@ -142,13 +143,13 @@ export async function load(deck: string, options: LoadOptions = {}): Promise<Loa
 export async function check(deck: string, options: CheckOptions = {}): Promise<Result> {
   refuseWrongUsage(deck, options, CHECK);
   const command = await import('./engine/commands/check.ts');
-  return plainResult(await command.check(nodeHost, { ...options, deck }));
+  return plainResult(await command.check(nodeHost, withForwardPaths({ ...options, deck })));
 }
 
 /** Checks a deck and writes its PDFs. They replace the earlier ones only if all is well. */
 export async function build(deck: string, options: BuildOptions = {}): Promise<BuildResult> {
   refuseWrongUsage(deck, options, BUILD);
   const command = await import('./engine/commands/build.ts');
-  const built = await command.build(nodeHost, { ...options, deck });
+  const built = await command.build(nodeHost, withForwardPaths({ ...options, deck }));
   return { ...plainResult(built), files: built.files.map(({ path, note }) => ({ path, ...(note && { note }) })) };
 }

@@ -1,8 +1,11 @@
 import { join, sep } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { OPTIONS } from '../../src/apps/cli/command.ts';
 import { run } from '../../src/apps/cli/program.ts';
+import { withForwardPaths } from '../../src/engine/base/files.ts';
+import { check } from '../../src/index.ts';
 import { makeDeck, memoryDeck, scrollwork } from '../support/deck.ts';
-import { exists, namesIn, testHost } from '../support/host.ts';
+import { exists, namesIn, readText, testHost } from '../support/host.ts';
 
 const deckOf = (cards) => memoryDeck({ 'cards.yaml': `cards:\n${cards}` });
 const sound = deckOf('  - { name: Axe, count: 2, cost: 007 }\n  - { name: Longbow, tags: [a, b] }\n');
@@ -133,4 +136,23 @@ test('a backslash in a typed path separates folders, and what is printed is wher
   const { status, stdout } = await scrollwork('build', `${folder}/my\\cards.csv`, '--out', `${folder}/p\\q`);
   expect([status, exists(join(folder, 'p/q/en/cards-a4.pdf'))]).toEqual([0, true]);
   expect(stdout).toContain('p/q/en/cards-a4.pdf');
+});
+
+test("a backslash does not get an export past the guard on the deck's own file", async () => {
+  const cards = 'name,count\nA,2\nB,1\n';
+  const folder = makeDeck({ 'my/cards.csv': cards });
+  const deck = join(folder, 'my/cards.csv');
+  const { status, stderr } = await scrollwork('list', deck, '--only', 'a', '--export', `${folder}/my\\cards.csv`);
+  expect([status, readText(deck)]).toEqual([2, cards]);
+  expect(stderr).toContain('is not overwritten');
+  expect((await scrollwork('check', deck, '--root', `${folder}\\my`)).status).toBe(0);
+  expect((await check(`${folder}/my\\cards.csv`, { root: `${folder}\\my` })).ok).toBe(true);
+});
+
+test('every option that takes a file or a folder has its backslashes read as slashes', () => {
+  const names = Object.values(OPTIONS).flatMap((option) =>
+    /<(file|folder|old)>/.test(option.flags) ? option.attributeName() : [],
+  );
+  const typed = (path) => Object.fromEntries(names.map((name) => [name, path]));
+  expect(withForwardPaths(typed('a\\b'))).toEqual(typed('a/b'));
 });

@@ -1,4 +1,5 @@
 import { Command, CommanderError } from 'commander';
+import { withForwardPaths } from '../../engine/base/files.ts';
 import { errorMessage } from '../../engine/base/messages.ts';
 import { UsageError } from '../../engine/base/problems.ts';
 import { nodeHost } from '../../hosts/node/index.ts';
@@ -63,7 +64,7 @@ export async function run(args: readonly string[], streams: Streams, host = node
     command.action(async (...values) => {
       const named = Object.fromEntries(command.registeredArguments.map((each, index) => [each.name(), values[index]]));
       const options = Object.assign(command.opts(), named, { progress: terminal.trackProgress() });
-      ok = await spec.run(options as never, terminal, host);
+      ok = await spec.run(withForwardPaths(options) as never, terminal, host);
     });
   }
   try {

@@ -8,9 +8,18 @@ import { attempt, Fault, ignoreProblems, type Place, SourceText, UsageError } fr
 /** A backslash separates folders on every system, as it does for pathe. */
 export const forward = (path: string): string => path.replaceAll('\\', '/');
 const DRIVE = /^[a-z]:/i;
+const PATH_OPTIONS = ['deck', 'root', 'out', 'folder', 'export', 'import', 'icc', 'old', 'since'];
+
+/** Apps pass typed options through this, so that the engine and the disk take each path for the same file. */
+export function withForwardPaths<Options extends object>(options: Options): Options {
+  const paths = Object.entries(options).filter(
+    ([name, value]) => PATH_OPTIONS.includes(name) && typeof value === 'string',
+  );
+  return { ...options, ...Object.fromEntries(paths.map(([name, path]) => [name, forward(path)])) };
+}
 
 export function kindOfPath({ files }: Host, path: string): 'file' | 'folder' | undefined {
-  const kind = files.status(forward(path))?.kind;
+  const kind = files.status(path)?.kind;
   return kind === 'other' ? undefined : kind;
 }
 

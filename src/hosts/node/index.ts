@@ -3,7 +3,6 @@ import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { runInNewContext } from 'node:vm';
 import { deflate, deflateSync } from 'node:zlib';
-import { forward } from '../../engine/base/files.ts';
 import type { Host } from '../../engine/base/host.ts';
 import { valueAt } from '../../engine/base/values.ts';
 import { disk, hash } from './disk.ts';
@@ -19,7 +18,7 @@ export const nodeHost: Host = {
   files: disk,
   pictures: nodePictures,
   libraries,
-  output: (folder) => new DiskOutput(forward(folder)),
+  output: (folder) => new DiskOutput(folder),
   bundled,
   fileUrl: (path) => pathToFileURL(path).href,
   withRevision,
