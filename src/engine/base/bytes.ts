@@ -1,7 +1,13 @@
-import { strFromU8 } from 'fflate';
+import { gzipSync, strFromU8 } from 'fflate';
 import type { Host } from './host.ts';
 
 export const viewOf = (bytes: Uint8Array) => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+
+/** fflate gives a CRC-32 only at the end of a gzip file, before the size. */
+export function crc32(bytes: Uint8Array): number {
+  const gzip = gzipSync(bytes, { level: 0 });
+  return viewOf(gzip).getUint32(gzip.length - 8, true);
+}
 
 export function joinBytes(parts: readonly Uint8Array[]): Uint8Array {
   const whole = new Uint8Array(parts.reduce((length, part) => length + part.length, 0));

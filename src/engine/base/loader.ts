@@ -32,7 +32,6 @@ export class Loader<Value> {
     if (!this.loaded.has(key)) this.loaded.set(key, { value: await this.fetch(key) });
   }
 
-  /** Throws NotLoaded if `load` has not finished for this key. */
   get(key: string): Value {
     const known = this.loaded.get(key);
     return known ? known.value : this.onMiss(() => this.load(key));

@@ -1,5 +1,5 @@
 import { join } from 'pathe';
-import { sum } from '../base/collections.ts';
+import { sum, unique } from '../base/collections.ts';
 import type { Host } from '../base/host.ts';
 import { asTyped, listed } from '../base/messages.ts';
 import { type CheckResult, Fault, Problems, reportFault, UsageError } from '../base/problems.ts';
@@ -175,7 +175,7 @@ function stringsToTranslate({ project, cards, problems }: Job, listedFields: rea
   // A catalogue that was complete without the prose fields stays so, unless its deck asks for them.
   const added = isNew || listedFields.length > 0 ? prose : [];
   const strings = stringsOf(project, [...listedFields, ...added, ...(cards?.fields ?? [])]);
-  const fields = [...new Set([...listedFields, ...strings.fields])];
+  const fields = unique([...listedFields, ...strings.fields]);
   const left = prose.filter((field) => !fields.includes(field));
   if (left.length > 0) {
     const setting = `translate: [${left.join(', ')}]`;

@@ -1,7 +1,7 @@
 import { strFromU8 } from 'fflate';
 import { UNKNOWN_ICON_IN_TEXT } from '../base/codes.ts';
 import { RecentMap, remember } from '../base/collections.ts';
-import type { DeckFiles } from '../base/files.ts';
+import { type DeckFiles, forward } from '../base/files.ts';
 import { type Path, pathBounds } from '../base/geometry.ts';
 import type { Load } from '../base/loader.ts';
 import { suggestion } from '../base/messages.ts';
@@ -107,7 +107,7 @@ export class IconLibrary implements Icons {
   picture(written: string, place: () => Place, report: Report): Icon {
     // A file's own name may start with a space.
     const isExact = written !== written.trim() && this.files.mayRead(written);
-    const path = this.pictures.find((isExact ? written : written.trim()).replaceAll('\\', '/'));
+    const path = this.pictures.find(forward(isExact ? written : written.trim()));
     if (!isSvg(path)) {
       const source = this.pictures.open(path, place, report);
       return source ? rasterArt(source, place) : PLACEHOLDER;

@@ -1,8 +1,8 @@
 import { initWasm, Resvg } from '@resvg/resvg-wasm';
 import { encode } from 'fast-png';
-import { gzipSync, strFromU8, strToU8 } from 'fflate';
+import { strFromU8, strToU8 } from 'fflate';
 import { INTENT_PERCEPTUAL, instantiate, TYPE_CMYK_8, TYPE_RGB_8 } from 'lcms-wasm';
-import { joinBytes } from '../../engine/base/bytes.ts';
+import { crc32, joinBytes, viewOf } from '../../engine/base/bytes.ts';
 import { remember } from '../../engine/base/collections.ts';
 import { MM_PER_INCH, type Size } from '../../engine/base/geometry.ts';
 import type { Host, PictureInput, PictureTools, Pixels } from '../../engine/base/host.ts';
@@ -144,11 +144,10 @@ export function browserPictures({ files, bundled }: Pick<Host, 'files' | 'bundle
 
 function withResolution(png: Uint8Array, dpi: number): Uint8Array {
   const chunk = joinBytes([strToU8('\0\0\0\tpHYs', true), new Uint8Array(13)]);
-  const fields = new DataView(chunk.buffer);
+  const fields = viewOf(chunk);
   for (const at of [8, 12]) fields.setUint32(at, Math.round((1000 * dpi) / MM_PER_INCH));
   fields.setUint8(16, 1);
-  // fflate gives a CRC-32 only at the end of a gzip file, with its bytes the other way round.
-  chunk.set(gzipSync(chunk.subarray(4, 17)).subarray(-8, -4).reverse(), 17);
+  fields.setUint32(17, crc32(chunk.subarray(4, 17)));
   return joinBytes([png.subarray(0, PNG_HEAD_BYTES), chunk, png.subarray(PNG_HEAD_BYTES)]);
 }
 

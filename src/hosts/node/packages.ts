@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
-import { dirname, join, sep } from 'node:path';
+import { dirname, join } from 'node:path';
+import { forward } from '../../engine/base/files.ts';
 import type { Host, Libraries } from '../../engine/base/host.ts';
 import { errorCode } from '../../engine/base/messages.ts';
 
@@ -12,7 +13,7 @@ export const version = (): string => loadPackage(manifest).version;
 
 /** Works alike from the source and from the bundle. */
 export const bundled: Host['bundled'] = (path, inPackage) =>
-  (inPackage ? loadPackage.resolve(`${inPackage}/${path}`) : join(dirname(manifest), path)).replaceAll(sep, '/');
+  forward(inPackage ? loadPackage.resolve(`${inPackage}/${path}`) : join(dirname(manifest), path));
 
 export const libraries: Libraries = {
   guessEncoding(bytes, includeEncodings) {

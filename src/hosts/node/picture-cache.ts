@@ -3,6 +3,7 @@ import { createReadStream } from 'node:fs';
 import { lstat, mkdir, readdir, readFile, rename, rm, stat, utimes, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { PictureCache } from '../../engine/base/host.ts';
+import { hash } from './disk.ts';
 
 const FOLDER = '.picture-cache';
 const ENTRY = /^[\da-f]{64}(\.[\da-f-]{36})?$/;
@@ -45,7 +46,7 @@ export class DiskPictureCache implements PictureCache {
   }
 
   private pathOf(key: string): string {
-    return join(this.folder, createHash('sha256').update(key).digest('hex'));
+    return join(this.folder, hash([key]));
   }
 
   /** Clears out what has not been used for long. A link is not followed, since it could lead anywhere. */
@@ -71,9 +72,9 @@ export async function pictureChecksum(path: string, cache?: PictureCache): Promi
   const known = await cache?.get(stamp);
   if (known) return Buffer.from(known).toString('hex');
   const isSettled = Date.now() - Math.max(mtimeMs, ctimeMs) > CLOCK_STEP_MS;
-  const hash = createHash('sha256');
-  for await (const chunk of createReadStream(path, { highWaterMark: 2 ** 18 })) hash.update(chunk);
-  const digest = hash.digest();
+  const state = createHash('sha256');
+  for await (const chunk of createReadStream(path, { highWaterMark: 2 ** 18 })) state.update(chunk);
+  const digest = state.digest();
   if (isSettled) await cache?.set(stamp, digest);
   return digest.toString('hex');
 }

@@ -1,4 +1,4 @@
-import { remembering } from '../../base/collections.ts';
+import { remembering, unique } from '../../base/collections.ts';
 import { listed } from '../../base/messages.ts';
 import { howToWaive, type LanguagePair, type Markup, type ParsedPair } from './markup.ts';
 
@@ -33,7 +33,7 @@ export function checkNumbers({ original, translation, place, report }: ParsedPai
     lost = lost.filter(isUnaccounted(original, translation, written, languages.target));
     added = added.filter(isUnaccounted(translation, original, given, languages.source));
   }
-  const [was, is] = [lost, added].map((some) => listed([...new Set(some.map(({ typed }) => typed))], 'and'));
+  const [was, is] = [lost, added].map((some) => listed(unique(some.map(({ typed }) => typed)), 'and'));
   if (!was && !is) return;
   let message = `the translation has ${is} where the source text has ${was}`;
   if (!is) message = `the source text has ${was}, and the translation does not`;

@@ -1,5 +1,5 @@
 import { basename } from 'pathe';
-import { RecentMap, remember } from '../../base/collections.ts';
+import { RecentMap, remember, unique } from '../../base/collections.ts';
 import { PSEUDO } from '../../base/language.ts';
 import { attempt, Fault, ignoreProblems, type Place, type Problems, type SourceText } from '../../base/problems.ts';
 import { placeOf } from '../../base/values.ts';
@@ -155,7 +155,7 @@ function translatableFields(
     )
     .flatMap(({ params }) => params.flatMap((value) => (value.type === 'PathExpression' ? value.parts : [])));
   const others = [...CARD_TEXTS, ...(game.settings.translate ?? []), ...DESIGN_FIELDS, ...compared];
-  return [...new Set(names)].filter((name) => !others.includes(name) && !name.includes(',') && !isLabel(name));
+  return unique(names).filter((name) => !others.includes(name) && !name.includes(',') && !isLabel(name));
 }
 
 /** The same words are one label, wherever they stand. */

@@ -1,11 +1,12 @@
-import { gzipSync, strFromU8, type UnzipFileFilter, unzipSync } from 'fflate';
+import { strFromU8, type UnzipFileFilter, unzipSync } from 'fflate';
 import { SaxesParser } from 'saxes';
-import { decodeXml, viewOf } from '../../base/bytes.ts';
+import { crc32, decodeXml, viewOf } from '../../base/bytes.ts';
+import { forward } from '../../base/files.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { Fault, startOfFile } from '../../base/problems.ts';
 
 /** Some programs write a part's name in other capitals, or with backslashes. */
-const partKey = (name: string) => name.replaceAll('\\', '/').toLowerCase();
+const partKey = (name: string) => forward(name).toLowerCase();
 
 /** The zip file of an XLSX or ODS workbook. A part is unpacked only when it is read. */
 export class Archive {
@@ -69,11 +70,10 @@ const DIRECTORY_ENTRY = { signature: 0x02014b50, length: 46, checksumAt: 16 };
 
 /**
  * Whether the directory at the end of a zip file lists a part's CRC-32. fflate neither checks that nor gives it, and a
- * damaged part often unpacks to sound XML with other words in it. A gzip file ends in the CRC-32 and the size.
+ * damaged part often unpacks to sound XML with other words in it.
  */
 function hasListedChecksum(part: Uint8Array, zip: Uint8Array): boolean {
-  const gzip = gzipSync(part, { level: 0 });
-  const checksum = viewOf(gzip).getUint32(gzip.length - 8, true);
+  const checksum = crc32(part);
   const view = viewOf(zip);
   const { signature, length, checksumAt } = DIRECTORY_ENTRY;
   for (let at = zip.length - length; at >= 0; at--)

@@ -1,3 +1,4 @@
+import { forward } from '../../base/files.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { closest, counted, grouped } from '../../base/messages.ts';
 import { isPicturePath, pictureName } from '../../base/picture-paths.ts';
@@ -61,7 +62,7 @@ export function makeCards(records: readonly Fields[], problems: Problems, hasRul
     checkSingleValues(fields, report);
     const count = countOf(fields, report);
     if (isScalar(fields.name)) fields.name = name;
-    if (typeof fields.art === 'string') fields.art = fields.art.replaceAll('\\', '/');
+    if (typeof fields.art === 'string') fields.art = forward(fields.art);
     fields.id = given ?? id;
     fields.count = count;
     return { id, name, count, fields, hasDerivedId: given === undefined };

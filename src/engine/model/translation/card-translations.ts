@@ -1,6 +1,6 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
-import { groupBy } from '../../base/collections.ts';
+import { groupBy, unique } from '../../base/collections.ts';
 import { counted } from '../../base/messages.ts';
 import { type Complaint, Fault, type Report, startOfFile } from '../../base/problems.ts';
 import { isObject, isScalar, type Key, placeOf, valueAt } from '../../base/values.ts';
@@ -210,7 +210,7 @@ type KeyOf = (card: Card) => string;
 const looseId: KeyOf = ({ id }) => simplified(id);
 const looseField = (name: string) => (card: Card) => simplified(card.fields[name]);
 
-export const fieldNames = (cards: readonly Card[]) => [...new Set(cards.flatMap(({ fields }) => Object.keys(fields)))];
+export const fieldNames = (cards: readonly Card[]) => unique(cards.flatMap(({ fields }) => Object.keys(fields)));
 
 const refusal = (file: string, message: string) =>
   new Fault('unreadable-file', startOfFile(file), message, 'give each card the same id in both files');

@@ -1,5 +1,5 @@
 import { withoutControls } from '../../base/bytes.ts';
-import { remember } from '../../base/collections.ts';
+import { remember, unique } from '../../base/collections.ts';
 import { PLURAL_FORMS } from '../../base/language.ts';
 import type { CardLabel, Place } from '../../base/problems.ts';
 import { slug } from '../../base/strings.ts';
@@ -81,7 +81,7 @@ export class DeckNotation {
 
   usedIn(text: string): string[] {
     const slots = this.slotted(text).matchAll(SLOT);
-    return [...new Set(Array.from(slots, ([, index]) => this.literals[Number(index)] ?? ''))];
+    return unique(Array.from(slots, ([, index]) => this.literals[Number(index)] ?? ''));
   }
 
   /** Changes the letters of a text, but not those of its notation. */

@@ -1,5 +1,5 @@
 import { remember } from '../../base/collections.ts';
-import type { Size } from '../../base/geometry.ts';
+import { clamp, type Size } from '../../base/geometry.ts';
 import type { Pixels } from '../../base/host.ts';
 import { FilteredPicture, type PictureSource } from './source.ts';
 
@@ -157,15 +157,14 @@ class CardEdge {
     // The centres of the corners' arcs lie on this rectangle.
     const inset = (fringe: number) => (radius > 0 ? radius + Math.max(fringe, this.blur) : fringe);
     const [x1, y1, x2, y2] = [inset(left), inset(top), width - 1 - inset(right), height - 1 - inset(bottom)];
-    const within = (least: number, value: number, most: number) => Math.max(least, Math.min(most, value));
     const mended = Uint8Array.from(data);
     for (let y = 0; y < height; y++) {
       for (let x = 0; x < width; x++) {
         if (y >= y1 && y <= y2 && x >= x1 && x < x2) x = Math.floor(x2);
-        const [dx, dy] = [x - within(x1, x, x2), y - within(y1, y, y2)];
+        const [dx, dy] = [x - clamp(x, x1, x2), y - clamp(y, y1, y2)];
         const past = dx !== 0 && dy !== 0 ? Math.max(0, 1 - radius / Math.hypot(dx, dy)) : 0;
-        const fromX = within(left, Math.round(x - dx * past), width - 1 - right);
-        const fromY = within(top, Math.round(y - dy * past), height - 1 - bottom);
+        const fromX = clamp(Math.round(x - dx * past), left, width - 1 - right);
+        const fromY = clamp(Math.round(y - dy * past), top, height - 1 - bottom);
         const [from, to] = [(fromY * width + fromX) * channels, (y * width + x) * channels];
         if (from !== to) mended.set(data.subarray(from, from + channels), to);
       }

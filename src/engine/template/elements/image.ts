@@ -1,5 +1,5 @@
 import { dirname, join, relative } from 'pathe';
-import type { DeckFiles } from '../../base/files.ts';
+import { type DeckFiles, forward } from '../../base/files.ts';
 import { isPicturePath, isWebAddress, unescaped } from '../../base/picture-paths.ts';
 import { artNamed, isArt, placeArt } from '../pictures/art.ts';
 import type { ElementKind, StyledElement } from '../svg/document.ts';
@@ -12,7 +12,7 @@ export function pathOf(href: string, styled: StyledElement, files: DeckFiles): s
   if (/^([a-z][a-z\d+.-]*:|[/\\])/i.test(href)) return href;
   const folder = relative(files.folder, dirname(styled.element.place().file));
   const fromDeck = [href, unescaped(href)];
-  const fromDrawing = fromDeck.map((path) => join(folder, path.replaceAll('\\', '/')));
+  const fromDrawing = fromDeck.map((path) => join(folder, forward(path)));
   const paths = styled.document.isTemplate ? [...fromDeck, ...fromDrawing] : [...fromDrawing, ...fromDeck];
   return paths.find((path) => files.mayRead(path)) ?? paths[0] ?? href;
 }
