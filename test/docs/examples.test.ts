@@ -25,6 +25,7 @@ const DECKS = {
   'card-text.md': (replace) => [
     { 'cards.yaml': `${replace + KNIGHT}    text: "[x]<levy>Pay</levy> [coin] or ~gold."` },
   ],
+  'components.md': (game) => [{ 'cards.yaml': game }],
   'deck.md': async (deck, defaults, text, files) => [
     { 'cards.yaml': deck },
     { 'cards.yaml': defaults, 'heroes.csv': 'Name\nHero' },

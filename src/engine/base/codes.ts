@@ -25,6 +25,7 @@ export const CODES = {
   'too-few': 'error',
   'too-many': 'error',
   'duplicate-value': 'error',
+  'bad-component': 'error',
   // Cards
   'no-cards': 'error',
   'bad-id': 'error',

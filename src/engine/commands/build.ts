@@ -7,7 +7,7 @@ import { byComponent, type ComponentSelection, copiesIn, type Selection } from '
 import { cardSheets } from '../layout/sheets/card-sheets.ts';
 import { describeShift } from '../layout/sheets/plan.ts';
 import { BOOKS, type Component, fileTagOf } from '../model/game.ts';
-import type { PrintSettings } from '../model/print-settings.ts';
+import { type PrintSettings, sheetSettings } from '../model/print-settings.ts';
 import { inLowInk } from '../scene/low-ink/low-ink.ts';
 import type { Group, PagedDocument } from '../scene/nodes.ts';
 import type { Edition } from '../template/edition.ts';
@@ -80,7 +80,7 @@ async function writeEdition(job: Job): Promise<BuiltFile[]> {
     for (const part of parts) sheets.push(...(await writeSheets(job, part)));
     checkUnchosen(edition, selection.cards, options.progress);
     await checkCardEdges(edition, job.print);
-    if (!options.only && !errata) return [...sheets, ...(await writeBooks(job))];
+    if (!options.only && !options.component && !errata) return [...sheets, ...(await writeBooks(job))];
     await drawBooks(edition, job.print.paper);
     return sheets;
   };
@@ -109,8 +109,9 @@ function writeDocument({ edition, output, options }: Job, name: string, document
 }
 
 async function writeSheets(job: Job, selection: ComponentSelection): Promise<BuiltFile[]> {
-  const { edition, print, options, errata } = job;
+  const { edition, options, errata } = job;
   const { component } = selection;
+  const print = sheetSettings(component, job.print);
   const files: BuiltFile[] = [];
   for (const side of print.backs === 'separate' ? (['fronts', 'backs'] as const) : [undefined]) {
     const { sheets, plan, ...document } = cardSheets(edition, component, selection, print, side);
@@ -128,7 +129,7 @@ async function writeSheets(job: Job, selection: ComponentSelection): Promise<Bui
 
 /** A file of backs from an earlier build looks like the partner of the new sheets, and may not match them. */
 function describeOldBacks({ edition, print, options, output }: Job, component: Component): string | undefined {
-  const name = `${sheetsName(component, print, suffixOf(options), true)}${draftSuffix(options)}.pdf`;
+  const name = `${sheetsName(component, sheetSettings(component, print), suffixOf(options), true)}${draftSuffix(options)}.pdf`;
   return kindOfPath(edition.host, join(output.folder, edition.name, name)) && `${name} is left from an earlier build`;
 }
 

@@ -1,7 +1,7 @@
-import { type Box, boxOf, type Mm, type Path, parseLength, rectangle } from '../base/geometry.ts';
+import { type Mm, type Path, parseLength, type Size } from '../base/geometry.ts';
 import type { Problems } from '../base/problems.ts';
 import { asList, type Fields, isFields, isScalar, type Value, valueAt } from '../base/values.ts';
-import type { Settings } from './settings.ts';
+import type { PieceSettings, Settings } from './settings.ts';
 import type { NamedSize } from './sizes.ts';
 
 export interface Card {
@@ -68,13 +68,8 @@ export interface Game {
 /** A card as it is read. Its own fields may yet decide its component's size. */
 export type LooseCard = Omit<Card, 'component'>;
 
-export const asOneComponent = (
-  cards: readonly LooseCard[],
-  component: Component,
-): Pick<Game, 'components' | 'cards'> => ({
-  components: [component],
-  cards: cards.map((card) => Object.assign(card, { component })),
-});
+export const inComponent = (cards: readonly LooseCard[], component: Component): Card[] =>
+  cards.map((card) => Object.assign(card, { component }));
 
 /** The component that stands for the game wherever only one can be served. */
 export const mainComponent = (game: Game): Component => game.components[0];
@@ -134,39 +129,53 @@ export function applyWaivers(game: Game, problems: Problems): void {
 /** A set of pieces that share a size and a shape. */
 export interface Component {
   readonly name: string;
+  /** Whether it is under `components:`, and not the top-level `cards`. */
+  readonly isNamed: boolean;
   /** The box around the outline. */
   readonly size: NamedSize;
   readonly shape: PieceShape;
   /** How far the art is printed past the trim on sheets, unless a run asks for another length. */
   readonly bleed: Mm;
+  /** What was written for it, with its places. For the top-level `cards` these are the deck's own settings. */
+  readonly settings: PieceSettings;
 }
 
-export interface PieceShape {
-  readonly kind: 'rectangle';
-  /** The radius of the corners, which are punched after the straight cuts. */
-  readonly corner: Mm;
+export type PieceShape =
+  /** The corners are punched after the straight cuts. */
+  | { readonly kind: 'rectangle'; readonly corner: Mm }
+  | { readonly kind: 'circle' }
+  | { readonly kind: 'hexagon'; readonly corner: Mm }
+  | DrawnShape;
+
+/** A shape from an SVG file, in millimetres from the top left corner of the box around it, as its face is seen. */
+export interface DrawnShape {
+  readonly kind: 'outline';
+  /** Its edge. A hole winds the other way, so either fill rule leaves it open. */
+  readonly path: Path;
+  /** The open lines along which it is folded. */
+  readonly scores?: Path;
+  /** The line that lies `by` outside the edge, or inside it for a negative length. */
+  grown(by: Mm): Path;
 }
 
 /** The name of the component that a deck's top-level `cards` make up. */
-const CARDS = 'cards';
+export const CARDS = 'cards';
+
+/** A piece with a side longer than this is a mat or a board. */
+const LARGEST_CARD: Mm = 160;
+
+/** Cards and tiles have round corners, and mats and boards have square ones. */
+export const usualCorner = ({ width, height }: Size, isNamed = false): Mm =>
+  isNamed && Math.max(width, height) > LARGEST_CARD ? 0 : Math.min(width, height) / 22;
 
 export const cardsComponent = (size: NamedSize, bleed: number | string = 0): Component => ({
   name: CARDS,
+  isNamed: false,
   size,
-  shape: { kind: 'rectangle', corner: Math.min(size.width, size.height) / 22 },
+  shape: { kind: 'rectangle', corner: usualCorner(size) },
   bleed: parseLength(String(bleed)) ?? 0,
+  settings: {},
 });
-
-/** The edge of a finished piece, from the top left corner of its trim. */
-export const outlineOf = ({ size, shape }: Component): Path => rectangle(boxOf(size), shape.corner);
-
-/** The shape to which a piece's art is clipped, filling `box`. A rectangle is cut straight, so its corners stay. */
-export function bleedOutlineOf({ shape }: Component, box: Box): Path {
-  switch (shape.kind) {
-    case 'rectangle':
-      return rectangle(box);
-  }
-}
 
 /** What sets a component's files apart from those of `cards`, which keep the plain names. */
 export const fileTagOf = ({ name }: Component) => (name === CARDS ? '' : name);

@@ -7,6 +7,8 @@ export type BackMode = (typeof BACK_MODES)[number];
 export const MARK_STYLES = ['margin', 'crosses', 'lines', 'none'] as const;
 export type MarkStyle = (typeof MARK_STYLES)[number];
 
+export const ORIENTATIONS = ['portrait', 'landscape'] as const;
+
 /** To the right and down. */
 export type Offset = readonly [Mm, Mm];
 
@@ -24,16 +26,19 @@ export interface PrintSettings {
   /** Shifts the backs alone, to the right and down as seen on their own page. */
   readonly backOffset: Offset;
   readonly lowInk: boolean;
+  /** The settings of each component by its name, where a run has settings of its own for them. */
+  readonly components?: ReadonlyMap<string, PrintSettings>;
 }
 
 export interface SheetSettings extends PrintSettings {
   readonly bleed: Mm;
 }
 
-export const sheetSettings = (component: { readonly bleed: Mm }, print: PrintSettings): SheetSettings => ({
-  ...print,
-  bleed: print.bleed ?? component.bleed,
-});
+/** A run's settings as they hold for one component. */
+export function sheetSettings({ name, bleed }: { name: string; bleed: Mm }, run: PrintSettings): SheetSettings {
+  const print = run.components?.get(name) ?? run;
+  return { ...print, bleed: print.bleed ?? bleed, components: undefined };
+}
 
 export const PRINT_DEFAULTS = {
   gap: 0,

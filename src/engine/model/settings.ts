@@ -4,9 +4,9 @@ import { COLOUR_HINT, parseColour } from '../base/colour.ts';
 import { parseLength, toPoints } from '../base/geometry.ts';
 import { isLanguage } from '../base/language.ts';
 import { suggestion } from '../base/messages.ts';
-import { BACK_MODES, MARK_STYLES, OFFSET_HINT, parseOffset } from './print-settings.ts';
+import { BACK_MODES, MARK_STYLES, OFFSET_HINT, ORIENTATIONS, parseOffset } from './print-settings.ts';
 import { described, formatSetting, setting } from './settings-file.ts';
-import { CARD_SIZES, namedSize, PAPER_SIZES, rangeHint } from './sizes.ts';
+import { CARD_SIZES, namedSize, PAPER_SIZES, pieceSize, rangeHint, SMALLEST_PIECE_MM } from './sizes.ts';
 
 function sizeOf(known: typeof CARD_SIZES, example: string) {
   const names = Object.keys(known);
@@ -87,6 +87,40 @@ export const cardFileSchema = z.strictObject({
 
 export type CardFile = z.output<typeof cardFileSchema>;
 
+const SHAPES = ['rectangle', 'circle', 'hexagon'];
+
+const shape = z
+  .string()
+  .check(
+    z.refine((text) => SHAPES.includes(text), {
+      error: ({ input }) => suggestion(String(input), SHAPES),
+    }),
+  )
+  .register(z.globalRegistry, { examples: SHAPES });
+
+const pieceSizeHint = (typed: string) =>
+  rangeHint(typed, SMALLEST_PIECE_MM) ??
+  rangeHint(`${typed}x${typed}`, SMALLEST_PIECE_MM) ??
+  suggestion(typed, Object.keys(CARD_SIZES), `use ${Object.keys(CARD_SIZES).join(', ')}, 59x86mm or 20mm`);
+
+const componentSchema = z.strictObject({
+  title: setting(z.string(), 'What these pieces are called in print. The default is made from the name.'),
+  cards: setting(z.array(z.unknown()), 'The pieces, or the paths of files that hold them.'),
+  shape: setting(shape, 'The shape of a piece. The default is rectangle.'),
+  size: setting(
+    numberOrText
+      .check(z.refine((typed) => pieceSize(String(typed)), { error: ({ input }) => pieceSizeHint(String(input)) }))
+      .register(z.globalRegistry, { examples: [...Object.keys(CARD_SIZES), '59x86mm', '20mm'] }),
+    "The size of a trimmed piece: one length for a square, a circle, or a hexagon's flats. The default is the deck's.",
+  ),
+  orientation: setting(z.enum(ORIENTATIONS), 'Which way up it lies. A landscape hexagon has a flat top.'),
+  corner: setting(length, 'The radius of the corners.'),
+  ...reading,
+  print: setting(z.omit(print, { 'low-ink': true }), "Defaults for printing these pieces, over the deck's own."),
+});
+
+export type PieceSettings = z.output<typeof componentSchema>;
+
 /** cards.yaml, without looking into the cards. */
 export const settingsSchema = z.strictObject({
   format: formatSetting,
@@ -98,6 +132,7 @@ export const settingsSchema = z.strictObject({
   size: setting(sizeOf(CARD_SIZES, '59x86mm'), 'The size of a trimmed card. The default is poker.'),
   rules: setting(z.string(), 'The path of the rules model. Without one, any field is allowed.'),
   cards: setting(z.array(z.unknown()), 'The cards, or the paths of files that hold them.'),
+  components: setting(z.record(z.string(), componentSchema), 'Pieces of other sizes and shapes, each set by its name.'),
   ...reading,
   replace: setting(
     z.record(z.string(), z.optional(z.string())),

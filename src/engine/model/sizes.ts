@@ -1,4 +1,4 @@
-import { parseSize, type Size } from '../base/geometry.ts';
+import { parseLength, parseSize, type Size } from '../base/geometry.ts';
 
 export interface NamedSize extends Size {
   /** Safe in a file's name. */
@@ -37,7 +37,11 @@ const SMALLEST_MM = 10;
 const LARGEST_MM = 5080;
 
 /** Reads one of the known names, or a size such as `59x86mm`. */
-export function namedSize(text: string, known: Readonly<Record<string, Size>>): NamedSize | undefined {
+export function namedSize(
+  text: string,
+  known: Readonly<Record<string, Size>>,
+  least = SMALLEST_MM,
+): NamedSize | undefined {
   const hyphenated = text
     .trim()
     .toLowerCase()
@@ -47,14 +51,23 @@ export function namedSize(text: string, known: Readonly<Record<string, Size>>): 
     : text.toLowerCase().replaceAll('×', 'x').replaceAll(',', '.').replace(/\s+/g, '');
   const size = Object.hasOwn(known, name) ? known[name] : parseSize(text);
   if (!size) return undefined;
-  const sensible = [size.width, size.height].every((side) => side >= SMALLEST_MM && side <= LARGEST_MM);
+  const sensible = [size.width, size.height].every((side) => side >= least && side <= LARGEST_MM);
   return sensible ? { name, ...size } : undefined;
 }
 
+/** The smallest tokens that factories punch are 8 mm. */
+export const SMALLEST_PIECE_MM = 5;
+
+/** Reads the size of a piece, which may also be one length for both sides. */
+export function pieceSize(text: string): NamedSize | undefined {
+  const isOneLength = parseLength(text.replace(',', '.')) !== undefined;
+  return namedSize(isOneLength ? `${text}x${text}` : text, CARD_SIZES, SMALLEST_PIECE_MM);
+}
+
 /** The hint for a size that is well written, but too small or too large. */
-export const rangeHint = (text: string): string | undefined =>
+export const rangeHint = (text: string, least = SMALLEST_MM): string | undefined =>
   parseSize(text) &&
-  `each side must be from ${SMALLEST_MM} to ${LARGEST_MM} mm; a size with no unit is in millimetres, so write inches as in 2.5x3.5in`;
+  `each side must be from ${least} to ${LARGEST_MM} mm; a size with no unit is in millimetres, so write inches as in 2.5x3.5in`;
 
 /** The same size typed in another unit can be this far off. */
 const SAME_MM = 0.05;

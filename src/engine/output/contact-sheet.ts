@@ -1,7 +1,8 @@
 import { rgb } from '../base/colour.ts';
 import { boxOf, grow, joinPaths, rectangle, type Size } from '../base/geometry.ts';
 import type { Host } from '../base/host.ts';
-import { type Component, outlineOf } from '../model/game.ts';
+import type { Component } from '../model/game.ts';
+import { outlineOf } from '../model/outline.ts';
 import { type SceneNode, solidStroke, stroked } from '../scene/nodes.ts';
 import { rasteriseGrid } from './rasterise.ts';
 

@@ -1,6 +1,7 @@
 import { rgb, WHITE } from '../base/colour.ts';
 import { scaling } from '../base/geometry.ts';
-import { type Component, outlineOf } from '../model/game.ts';
+import type { Component } from '../model/game.ts';
+import { outlineOf } from '../model/outline.ts';
 import { filled, group, type SceneNode, solidStroke, stroked } from './nodes.ts';
 
 const EDGE = rgb(70, 60, 50);

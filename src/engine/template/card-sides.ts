@@ -140,7 +140,8 @@ export class CardSides {
     const resources = part
       ? { ...shared, continuation: part.continuation, onTextBox: part.isTrial ? undefined : shared.onTextBox }
       : shared;
-    const sizePlace = game.settings.size === undefined ? undefined : () => placeOf(game.settings, 'size');
+    const { settings } = card.component;
+    const sizePlace = settings.size === undefined ? undefined : () => placeOf(settings, 'size');
     const all = this.problems.about(card);
     const ownReport = this.faultyCards.has(card) ? withoutCascades(all) : all;
     const template = templates.for(card, side, ownReport);

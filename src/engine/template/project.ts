@@ -1,7 +1,7 @@
 import type { DeckFiles } from '../base/files.ts';
 import { isPicturePath } from '../base/picture-paths.ts';
 import { facePlanOf, fieldsIn } from '../model/face-plan.ts';
-import { columnsRead, type Game } from '../model/game.ts';
+import { type Card, columnsRead, type Game } from '../model/game.ts';
 import type { Mechanics } from '../model/games/mechanics.ts';
 import type { ProjectCache } from '../model/read/project-cache.ts';
 import type { Rules } from '../model/rules/rules.ts';
@@ -44,6 +44,8 @@ export interface Project extends Source {
   readonly icons: IconLibrary;
   /** Whether the deck has backs of its own, as templates or as pictures. */
   readonly hasBacks: boolean;
+  /** The names of the components that have such backs. */
+  readonly backed: ReadonlySet<string>;
   /** The rulebook in the project's language. */
   readonly rulebook?: Template;
   /** Set when the deck, its rules and its rulebook are not in their own language. */
@@ -52,6 +54,15 @@ export interface Project extends Source {
 
 export const hasOwnBacks = ({ cards }: Game, templates: Templates): boolean =>
   templates.backs.size > 0 || cards.some(({ fields }) => isPicturePath(fields.back));
+
+export function backedComponents(game: Game, templates: Templates): Set<string> {
+  const onBuiltIn = fieldsOnBuiltInBack(game, templates);
+  const hasBack = (card: Card) =>
+    isPicturePath(card.fields.back) ||
+    templates.hasBackFor(card) ||
+    (onBuiltIn.length > 0 && (!card.component.isNamed || onBuiltIn.some((field) => field in card.fields)));
+  return new Set(game.cards.filter(hasBack).map(({ component }) => component.name));
+}
 
 /** The fields that the built-in back would show, such as the answers of flashcards. */
 export function fieldsOnBuiltInBack(game: Game, templates: Templates): string[] {

@@ -94,16 +94,38 @@ export class Templates {
     return this.boxPanels.has(name) ? this.boxPanels.get(name) : this.builtIn(`box/${name}`);
   }
 
+  /** The top-level cards all have backs if any template draws one. Other pieces have only those that suit them. */
+  hasBackFor(card: Card): boolean {
+    const isAsked = !card.component.isNamed || card.fields.back !== undefined;
+    return this.backs.size > 0 && (isAsked || this.nameFor(card, 'back') !== undefined);
+  }
+
+  /** The name of the deck's own template for a side, if it has one. */
+  nameFor({ fields, component }: Card, side: Side): string | undefined {
+    const { folder, named, implied } = SIDES[side];
+    const templates = this[folder];
+    // A deck with no components may have a template named `cards` for another purpose.
+    const ofComponent = component.isNamed ? component.name : undefined;
+    for (const value of fields[named] === undefined ? [fields[implied], ofComponent, 'default'] : [fields[named]]) {
+      if (value === undefined) continue;
+      const wanted = String(value);
+      if (templates.has(wanted)) return wanted;
+      const same = [...templates.keys()].find(
+        (name) => name.toLowerCase() === wanted.toLowerCase().replaceAll(' ', '-'),
+      );
+      if (same !== undefined) return same;
+    }
+    return undefined;
+  }
+
   for(card: Card, side: Side, report: Report): Template | undefined {
     const { folder, named, implied } = SIDES[side];
     const templates = this[folder];
-    if (templates.size === 0) return this.builtIn(`${folder}/default`);
+    const name = this.nameFor(card, side);
+    if (name !== undefined) return templates.get(name);
     const field = card.fields[named] === undefined ? implied : named;
+    if (templates.size === 0 || (card.component.isNamed && field === implied)) return this.builtIn(`${folder}/default`);
     const wanted = String(card.fields[field] ?? 'default');
-    if (templates.has(wanted)) return templates.get(wanted);
-    const same = [...templates.keys()].find((name) => name.toLowerCase() === wanted.toLowerCase().replaceAll(' ', '-'));
-    const name = same ?? (field === implied ? 'default' : wanted);
-    if (templates.has(name)) return templates.get(name);
     const hint = suggestion(
       wanted,
       templates.keys(),

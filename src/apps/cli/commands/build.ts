@@ -18,6 +18,7 @@ export const buildCommand: CommandSpec<BuildOptions> = {
     'noLowInk',
     'players',
     'only',
+    'component',
     'since',
     'contactSheet',
     'booklet',

@@ -5,7 +5,7 @@ import { whenLoaded } from '../../base/loader.ts';
 import { foldersIn, isPicturePath, pictureName } from '../../base/picture-paths.ts';
 import { attempt, ignoreProblems, type Problems, type Report } from '../../base/problems.ts';
 import { type Fields, fieldsWithSpans, spansAllAt, withSpans } from '../../base/values.ts';
-import { asOneComponent, cardsComponent, type Game } from '../../model/game.ts';
+import { cardsComponent, type Game, inComponent } from '../../model/game.ts';
 import { makeCards } from '../../model/read/cards.ts';
 import type { UnlistedCards } from '../../model/read/read-deck.ts';
 import { CARD_SIZES, type NamedSize } from '../../model/sizes.ts';
@@ -82,11 +82,13 @@ export async function readPictureDeck(files: DeckFiles, problems: Problems): Pro
   if (!cards) return undefined;
   const title = basename(resolve(files.folder));
   const place = () => ({ file: files.folder });
+  const component = cardsComponent(found.size);
   return {
     title,
     language: 'en',
     settings: withSpans({}, spansAllAt(place)),
-    ...asOneComponent(cards, cardsComponent(found.size)),
+    components: [component],
+    cards: inComponent(cards, component),
   };
 }
 

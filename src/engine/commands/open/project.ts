@@ -7,7 +7,7 @@ import type { Game } from '../../model/game.ts';
 import { mechanicsOf } from '../../model/games/index.ts';
 import { NO_CACHE } from '../../model/read/project-cache.ts';
 import { IconLibrary } from '../../template/icons.ts';
-import { fieldsOnBuiltInBack, hasOwnBacks, type Project, type Source } from '../../template/project.ts';
+import { backedComponents, type Project, type Source } from '../../template/project.ts';
 import { Templates } from '../../template/templates.ts';
 import { FontLibrary } from '../../text/fonts/library.ts';
 import { type DeckLocation, readSource } from './source.ts';
@@ -30,8 +30,9 @@ export async function openProject(
   if (source.lacksRules) return undefined;
   await icons.preload(pictureNamesIn(game, templates));
   const mechanics = rules && (await mechanicsOf(rules, report));
-  const hasBacks = hasOwnBacks(game, templates) || fieldsOnBuiltInBack(game, templates).length > 0;
-  const project = { ...source, cache, mechanics, templates, fonts, icons, hasBacks, rulebook: templates.rulebook };
+  const backed = backedComponents(game, templates);
+  const backs = { backed, hasBacks: backed.size > 0 };
+  const project = { ...source, cache, mechanics, templates, fonts, icons, ...backs, rulebook: templates.rulebook };
   await checkData(project, problems);
   // Without its game, every use of that game's helpers would be reported as well.
   return rules?.file.game !== undefined && !mechanics ? undefined : project;

@@ -2,7 +2,7 @@ import { parseLength } from '../../base/geometry.ts';
 import { counted, listed, suggestion } from '../../base/messages.ts';
 import { UsageError } from '../../base/problems.ts';
 import type { Selection } from '../../layout/selection.ts';
-import { type Card, wholeCard } from '../../model/game.ts';
+import { type Card, type Component, type Game, wholeCard } from '../../model/game.ts';
 import {
   type BackMode,
   isShift,
@@ -38,9 +38,30 @@ function lengthOf(flag: string, typed: number | string | undefined, otherwise: n
   throw new UsageError(`--${flag} cannot be "${typed}"`, 'give a length of 0 or more, such as 3mm or 0.125in');
 }
 
-/** What was asked for, else the deck's own `print:` section, else the defaults. */
-export const printSettings = ({ game, hasBacks }: Project, options: PrintOptions): PrintSettings =>
-  resolvePrintSettings(options, game.settings.print, hasBacks ? 'duplex-long' : 'none');
+/** What was asked for, else a component's own `print:` section, else the deck's, else the defaults. */
+export function printSettings({ game, backed }: Project, options: PrintOptions): PrintSettings {
+  const usualBacks = backed.size > 0 ? 'duplex-long' : 'none';
+  const own = game.components.map(({ name, isNamed, settings }): [string, PrintSettings] => {
+    const print = resolvePrintSettings(options, { ...game.settings.print, ...settings.print }, usualBacks);
+    // What is said of the whole game's backs does not give one to a board that has none.
+    const isOneSided = backed.size > 0 && !backed.has(name);
+    const backs = settings.print?.backs;
+    return [name, (isOneSided && !backs) || (isNamed && backs === 'none') ? { ...print, backs: 'none' } : print];
+  });
+  const isAnyTwoSided = own.some(([, { backs }]) => isTwoSided(backs));
+  const print = resolvePrintSettings(options, game.settings.print, usualBacks);
+  if (!isAnyTwoSided) refuseIdleOffset(options, own[0]?.[1] ?? print);
+  return { ...print, components: new Map(own) };
+}
+
+/** A deck's remembered offset is no mistake in a one-sided run, and the build says that it was not used. */
+function refuseIdleOffset(options: PrintOptions, { backOffset, backs }: PrintSettings): void {
+  if (options.backOffset === undefined || !isShift(backOffset) || isTwoSided(backs)) return;
+  throw new UsageError(
+    `--back-offset would do nothing, since ${backs === 'none' ? 'no backs are printed' : 'a gutterfold is printed on one side'}`,
+    'leave it out, or use --backs duplex-long, duplex-short or separate',
+  );
+}
 
 export function resolvePrintSettings(
   options: PrintOptions,
@@ -57,13 +78,6 @@ export function resolvePrintSettings(
   const offset = options.backOffset ?? own['back-offset'];
   const backOffset = offset === undefined ? PRINT_DEFAULTS.backOffset : parseOffset(offset);
   if (!backOffset) throw new UsageError(`--back-offset cannot be "${offset}"`, OFFSET_HINT);
-  // A deck's remembered offset is no mistake in a one-sided run, and the build says that it was not used.
-  if (options.backOffset !== undefined && isShift(backOffset) && !isTwoSided(backs)) {
-    throw new UsageError(
-      `--back-offset would do nothing, since ${backs === 'none' ? 'no backs are printed' : 'a gutterfold is printed on one side'}`,
-      'leave it out, or use --backs duplex-long, duplex-short or separate',
-    );
-  }
   const length = (name: 'margin' | 'gap') => lengthOf(name, options[name] ?? own[name], PRINT_DEFAULTS[name]);
   return {
     paper,
@@ -85,6 +99,16 @@ export interface SelectionOptions {
   readonly players?: number;
   /** Only the cards with these ids. */
   readonly only?: readonly string[];
+  /** Only the pieces of the components with these names. */
+  readonly component?: readonly string[];
+}
+
+/** The components with these names, or all if none is named. */
+export function componentsNamed({ components }: Game, names?: readonly string[]): Component[] {
+  const known = components.map(({ name }) => name);
+  const unknown = names?.find((name) => !known.includes(name));
+  if (unknown !== undefined) throw new UsageError(`there is no component "${unknown}"`, suggestion(unknown, known));
+  return components.filter(({ name }) => !names || names.includes(name));
 }
 
 /** `others` are the names that may be given besides. */
@@ -105,7 +129,7 @@ export function refuseUnknownIds(
 
 export function selectCards(
   { game, rules }: Pick<Source, 'game' | 'rules'>,
-  { players, only }: SelectionOptions,
+  { players, only, component }: SelectionOptions,
 ): Selection {
   refuseUnknownIds(only, game.cards);
   let copiesOf = (card: Card) => card.count;
@@ -122,7 +146,10 @@ export function selectCards(
     }
     copiesOf = (card) => copiesLeft(wholeCard(card), setup, bracket);
   }
-  const chosen = game.cards.filter((card) => !only || only.includes(card.id) || only.includes(wholeCard(card).id));
+  const components = componentsNamed(game, component);
+  const chosen = game.cards
+    .filter((card) => components.includes(card.component))
+    .filter((card) => !only || only.includes(card.id) || only.includes(wholeCard(card).id));
   const cards = chosen.map((card) => ({ card, copies: copiesOf(card) })).filter(({ copies }) => copies > 0);
   return { players, cards };
 }

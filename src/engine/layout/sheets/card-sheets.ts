@@ -1,7 +1,7 @@
 import { RecentMap, remember } from '../../base/collections.ts';
 import { rgb, WHITE } from '../../base/colour.ts';
 import { boxOf, grow, type Mm, multiply, rectangle, rotation, type Size, translation } from '../../base/geometry.ts';
-import { bleedOutlineOf, type Component, wholeCard } from '../../model/game.ts';
+import { type Component, wholeCard } from '../../model/game.ts';
 import { type BackMode, duplexOf, type PrintSettings } from '../../model/print-settings.ts';
 import { WORDS } from '../../model/translation/words.ts';
 import { needsCredit } from '../../scene/game-icons.ts';
@@ -27,11 +27,12 @@ export function cardSheets(
 ) {
   const { game, resources } = edition;
   const plan = printablePlan(game, component, print);
+  const { lowInk } = print;
   const title = [plainTitle(edition), ...(players ? [edition.say(WORDS.players, { players })] : [])].join(' · ');
   let isCredited = false;
   const forPrint = (side: Group) => {
     isCredited ||= needsCredit(side);
-    return print.lowInk ? inLowInk(side) : side;
+    return lowInk ? inLowInk(side) : side;
   };
   const captions = new RecentMap<string, SizedNode | undefined>(20);
   const words: SheetWords = {
@@ -126,7 +127,7 @@ function placer(component: Component, { trim, turn, painted }: FilledPosition): 
   const { width, height } = component.size;
   const shift = translation(trim.x + (trim.width - width) / 2, trim.y + (trim.height - height) / 2);
   const transform = turn ? multiply(shift, rotation(turn, width / 2, height / 2)) : shift;
-  const clip = { path: bleedOutlineOf(component, painted) };
+  const clip = { path: rectangle(painted) };
   return (side) => group([group([side], { transform })], { clip });
 }
 

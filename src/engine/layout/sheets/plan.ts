@@ -19,6 +19,9 @@ import { orientationOf, type Planner, SHEET_TOLERANCE, type SheetPlan, withBacks
 
 const PLANNERS: Readonly<Record<PieceShape['kind'], Planner>> = {
   rectangle: planGrid,
+  circle: planGrid,
+  hexagon: planGrid,
+  outline: planGrid,
 };
 
 /** Returns undefined if not even one piece fits. */

@@ -11,7 +11,7 @@ import {
   withSpans,
 } from '../../base/values.ts';
 import type { ColumnReading, DeckFile, LanguageField } from '../game.ts';
-import { type CardFile, cardFileSchema, type Settings } from '../settings.ts';
+import { type CardFile, cardFileSchema, type PieceSettings, type Settings } from '../settings.ts';
 import { conform } from '../settings-file.ts';
 import type { CardBatch } from './assign-fields.ts';
 import { refuseTooManyCards } from './cards.ts';
@@ -44,6 +44,8 @@ export class CardCollector {
   /** The language of the cards, if their headings name it. */
   language: string | undefined;
   private readonly columns: ColumnMap;
+  /** The settings of the component that is being read, which lie between a file's own and the deck's. */
+  private part: { readonly own: PieceSettings; readonly columns: ColumnMap };
   private readonly report: Report;
 
   constructor(
@@ -54,7 +56,21 @@ export class CardCollector {
     private readonly problems: Problems,
   ) {
     this.columns = new ColumnMap(settings.columns);
+    this.part = { own: {}, columns: this.columns };
     this.report = problems.report;
+  }
+
+  async fromComponent(path: string, own: PieceSettings): Promise<Fields[] | undefined> {
+    this.part = { own, columns: new ColumnMap(own.columns, this.columns) };
+    const items = (own.cards ?? []) as Value[];
+    const records = await this.fromList(path, items, false).catch((error) => reportFault(error, this.report));
+    if (records) this.part.columns.reportUnmet(this.report);
+    return records;
+  }
+
+  /** Reports the deck's own `columns:` that no file has, once all are read. */
+  reportUnmetColumns(): void {
+    this.columns.reportUnmet(this.report);
   }
 
   /** Reads the `cards:` list of the main file. Returns undefined if a file that it names cannot be read. */
@@ -77,21 +93,22 @@ export class CardCollector {
     }
     // Cards that were written for Scrollwork mean what they say.
     const deck = isForeign ? this.deck : { ...this.deck, isDesigned: true };
-    const context = { ...this.contextFor(path, this.columns), deck };
+    const context = { ...this.contextFor(path, this.part.columns), deck };
     this.addBatch(renameKeys(own, context), { path }, context, {}, 0);
-    if (isWhole) this.columns.reportUnmet(this.report);
     return isWhole ? records : undefined;
   }
 
   async fromFile(entry: CardFile, from?: FileRequest['from']): Promise<Fields[] | undefined> {
     const { settings, flags, report } = this;
     const { path, sheet: own = entry.sheet } = splitSheet(entry.file);
-    const name = own ?? flags.sheet ?? settings.sheet;
-    const place = own !== undefined ? from : flags.sheet === undefined ? placeOf(settings, 'sheet') : undefined;
-    const encoding = entry.encoding ?? flags.encoding ?? settings.encoding;
+    const { own: part } = this.part;
+    const name = own ?? part.sheet ?? flags.sheet ?? settings.sheet;
+    const setter = part.sheet !== undefined ? part : flags.sheet === undefined ? settings : undefined;
+    const place = own !== undefined ? from : setter && placeOf(setter, 'sheet');
+    const encoding = entry.encoding ?? part.encoding ?? flags.encoding ?? settings.encoding;
     const sheet = name === undefined ? undefined : { name, place };
     const request = { path, from, sheet, encoding, language: settings.language, parseYaml: flags.parseYaml };
-    const context = this.contextFor(path, new ColumnMap(entry.columns, this.columns));
+    const context = this.contextFor(path, new ColumnMap(entry.columns, this.part.columns));
     if (own !== undefined && from && !isWorkbook(path))
       report('unknown-sheet', from, `${path} has no sheets`, 'take out "sheet:", or name an XLSX or ODS file');
     try {
@@ -156,7 +173,8 @@ export class CardCollector {
     for (const note of batch.notes) context.note(note);
     for (const each of batch.languageFields) this.languageFields.set(each.field, each);
     this.language ??= batch.language;
-    for (const defaults of [own.defaults, this.settings.defaults]) applyDefaults(records, defaults, columns);
+    for (const defaults of [own.defaults, this.part.own.defaults, this.settings.defaults])
+      applyDefaults(records, defaults, columns);
     const isUncounted = (fields: Fields) => 'count' in fields && fields.count === undefined;
     if (isSpreadsheet(file.path) && records.length > 1 && records.every(isUncounted)) {
       for (const fields of records) delete fields.count;

@@ -7,18 +7,20 @@ import {
   fieldsWithSpans,
   isFields,
   placeOf,
+  placeOfKey,
   spansAllAt,
   spansOf,
   type Value,
   withSpans,
 } from '../../base/values.ts';
-import { asOneComponent, cardsComponent, type Game, type LooseCard } from '../game.ts';
+import { type Component, cardsComponent, type Game, inComponent, type LooseCard } from '../game.ts';
 import { type Settings, settingsSchema } from '../settings.ts';
 import { conform } from '../settings-file.ts';
 import { CARD_SIZES, isSameSize, type NamedSize, namedSize, POKER } from '../sizes.ts';
 import { makeCards } from './cards.ts';
 import { applyDefaults, CardCollector, isPath, type ReadingFlags } from './collect-cards.ts';
 import type { ReadContext } from './columns.ts';
+import { checkComponentNames, componentOf } from './components.ts';
 import { type DeckFacts, PLAIN_DECK } from './deck-facts.ts';
 import { findCards, noteChoice } from './document-cards.ts';
 import { type FileRequest, isSpreadsheet, readDocument } from './read-file.ts';
@@ -63,32 +65,52 @@ export async function readDeck(
   const deck = (await options.factsFor?.(settings)) ?? PLAIN_DECK;
   const reading = withSpans({ ...options.settings, ...settings }, spansOf(settings));
   const collector = new CardCollector(files, reading, options, deck, problems);
+  const named = Object.entries(settings.components ?? {});
   const collecting = isLone
     ? collector.fromFile({ file: path })
     : collector.fromList(path, (settings.cards ?? []) as Value[], isForeign);
   const collected = await collecting.catch((error) => reportFault(error, report));
-  const listsNoCards = !isLone && settings.cards === undefined;
+  const listsNoCards = !isLone && settings.cards === undefined && named.length === 0;
   const unlisted = listsNoCards ? await options.unlisted?.() : undefined;
   if (unlisted) applyDefaults(unlisted.records, settings.defaults);
-  const records = unlisted?.records ?? collected;
-  const cards = records && attempt(report, () => makeCards(records, problems, deck.hasRules));
-  if (!cards) return undefined;
+  const lists = [unlisted?.records ?? collected];
+  checkComponentNames(settings, report);
+  for (const [, own] of named) lists.push(await collector.fromComponent(path, own));
+  if (!lists.every((list) => list !== undefined)) return undefined;
+  if (!isLone) collector.reportUnmetColumns();
+  const loose = attempt(report, () => makeCards(lists.flat(), problems, deck.hasRules));
+  if (!loose) return undefined;
   if (options.sheet !== undefined && !collector.filesRead.some(({ sheet }) => sheet !== undefined))
     throw new UsageError(`there is no sheet "${options.sheet}", as the deck has no workbook`, 'leave out --sheet');
-  if (cards.length === 0 && !problems.fails()) {
+  const [own = [], ...others] = lists.map((list) => loose.splice(0, list.length));
+  if (own.length === 0 && named.length === 0 && !problems.fails()) {
     const beside = listsNoCards && spreadsheetIn(files);
     const hint = beside
       ? `add the line "cards: ${beside}"`
       : 'list them under "cards:", or in rows below a row of headings';
     report('no-cards', placeOf(file, 'cards'), 'the deck has no cards', hint);
   }
-  const size = sizeNamedBy(cards, namedSize(settings.size ?? '', CARD_SIZES) ?? unlisted?.size, deck, problems);
+  const stated = namedSize(settings.size ?? '', CARD_SIZES) ?? unlisted?.size;
+  const main = { ...cardsComponent(sizeNamedBy(own, stated, deck, problems), settings.print?.bleed), settings };
+  const parts: [Component, LooseCard[]][] = own.length > 0 || named.length === 0 ? [[main, own]] : [];
+  for (const [index, [name, written]] of named.entries()) {
+    const component = attempt(report, () => componentOf(name, written, settings, stated ?? POKER));
+    const cards = others[index] ?? [];
+    if (!component) return undefined;
+    if (cards.length === 0 && !problems.fails()) {
+      const hint = 'list them under its "cards:", or name the file that holds them';
+      report('no-cards', placeOfKey(settings.components ?? {}, name), `the component "${name}" has no cards`, hint);
+    }
+    parts.push([component, cards]);
+  }
+  const [first = main, ...more] = parts.map(([component]) => component);
   const fileName = basename(path, extname(path));
   return {
     title: settings.title ?? (fileName === 'cards' ? basename(resolve(files.folder)) : fileName),
     language: Intl.getCanonicalLocales(settings.language ?? collector.language ?? 'en')[0] ?? 'en',
     settings,
-    ...asOneComponent(cards, cardsComponent(size, settings.print?.bleed)),
+    components: [first, ...more],
+    cards: parts.flatMap(([component, cards]) => inComponent(cards, component)),
     files: collector.filesRead,
     languageFields: [...collector.languageFields.values()],
   };
@@ -97,13 +119,17 @@ export async function readDeck(
 export const spreadsheetIn = (files: DeckFiles): string | undefined =>
   attempt(ignoreProblems, () => files.list('.', 0))?.find((name) => /\.(csv|tsv|xlsx|ods)$/i.test(name));
 
-const SETTINGS = Object.keys(settingsSchema.shape);
+/** Other programs' files have a key `components` too, so only its content shows whether it is a setting. */
+const SETTINGS = Object.keys(settingsSchema.shape).filter((name) => name !== 'components');
 /** Another program's file may have these keys too, so they do not show that a file is a deck's settings. */
 const COMMON_KEYS = ['cards', 'title', 'language'];
 
 export const MAIN_FILES = ['cards.yaml', 'cards.yml'];
 
 export const isMainFile = (file: string) => MAIN_FILES.includes(basename(file));
+
+const hasComponents = ({ components }: Fields) =>
+  isFields(components) && Object.values(components).some((own) => isFields(own) && ('cards' in own || 'where' in own));
 
 /** Whether a file is meant as a deck's settings, so that a key which is none of them is a mistake. */
 function isSettings(data: Fields, file: string): boolean {
@@ -112,6 +138,7 @@ function isSettings(data: Fields, file: string): boolean {
   const isMisspelt = (key: string) => key.toLowerCase() !== 'cards' && !isFields(data[key]) && closest(key, SETTINGS);
   return (
     typeof data.format === 'number' ||
+    hasComponents(data) ||
     (isMainFile(file) && (Array.isArray(data.cards) || others.some(isMisspelt))) ||
     (typeof data.cards === 'string' && isPath(data.cards)) ||
     keys.length >= 2 * others.length ||
