@@ -14,7 +14,7 @@ components:
   tiles:
     cards: [{ name: Field, count: 33 }]
     size: 40x30mm
-    print: { bleed: 2mm }`,
+    print: { bleed: 2mm, turn: false }`,
     'templates/cards/default.svg.hbs': side('{{name}} {{@width}}'),
     'templates/backs/default.svg.hbs': side('Back'),
     ...files,

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { afterAll, describe, expect, it } from 'vitest';
-import { remember } from '../../src/engine/base/collections.ts';
+import { remember, sum } from '../../src/engine/base/collections.ts';
 import { BLACK } from '../../src/engine/base/colour.ts';
 import {
   type Box,
@@ -18,11 +18,18 @@ import {
   transformPoint,
 } from '../../src/engine/base/geometry.ts';
 import { impose, type SheetCard } from '../../src/engine/layout/sheets/card-sheets.ts';
-import { RULER, RULER_LENGTH, type SheetWords } from '../../src/engine/layout/sheets/marks.ts';
-import { planSheet } from '../../src/engine/layout/sheets/plan.ts';
-import { type SheetPlan, withBacks } from '../../src/engine/layout/sheets/slots.ts';
+import { planSheet, repeated } from '../../src/engine/layout/sheets/plan.ts';
+import { type Sheet, slotAt } from '../../src/engine/layout/sheets/slots.ts';
+import { RULER, RULER_LENGTH, type SheetWords } from '../../src/engine/layout/sheets/small-print.ts';
 import { cardsComponent } from '../../src/engine/model/game.ts';
-import { BACK_MODES, MARK_STYLES, PRINT_DEFAULTS, type PrintSettings } from '../../src/engine/model/print-settings.ts';
+import {
+  BACK_MODES,
+  duplexOf,
+  isFoldOver,
+  MARK_STYLES,
+  PRINT_DEFAULTS,
+  type PrintSettings,
+} from '../../src/engine/model/print-settings.ts';
 import { CARD_SIZES, PAPER_SIZES } from '../../src/engine/model/sizes.ts';
 import { type Group, group, type Page, type SceneNode } from '../../src/engine/scene/nodes.ts';
 import { line, pdfOf } from '../output/scenes.ts';
@@ -70,15 +77,15 @@ function planFor(size: Size, print: PrintSettings) {
 const imposed = (copies: number[], size: Size, print: PrintSettings, side?: 'fronts' | 'backs') =>
   filled(copies, planFor(size, print), side);
 
-function filled(copies: number[], plan: SheetPlan, side?: 'fronts' | 'backs') {
-  const { size } = plan.component;
+function filled(copies: number[], plan: Sheet, side?: 'fronts' | 'backs') {
+  const { size } = plan.slots[0].component;
   const cards = copies.map((count, index) => ({
     copies: count,
     face: () => named(`face ${index}`, size, true),
     back: () => named(`back ${index}`, size, true),
   }));
-  const { pages, ...rest } = impose(cards, plan, WORDS, side);
-  return { ...rest, pages: Array.from(pages, survey) };
+  const sheets = repeated(plan, sum(copies));
+  return { sheets: sheets.length, pages: Array.from(impose(cards, sheets, WORDS, side), survey) };
 }
 
 interface Placed {
@@ -130,7 +137,7 @@ const jobs = fc
     size: sizes(CARD_SIZES, 25, 150),
     print: fc.record({
       paper: sizes(PAPER_SIZES, 100, 400).map((paper) => ({ name: 'any', ...paper })),
-      backs: fc.constantFrom(...BACK_MODES),
+      backs: fc.constantFrom(...BACK_MODES.filter((backs) => !isFoldOver(backs))),
       bleed: oftenZero(4),
       gap: oftenZero(6),
       margin: fc.oneof(fc.constant(6.35), mm(0, 15)),
@@ -164,7 +171,7 @@ describe('the grid', () => {
     ['a4', { backs: 'gutterfold' }, 4, 1, 297],
     ['letter', { backs: 'gutterfold' }, 4, 1, 279.4],
   ] as const)('of poker cards on %s with %j is %i by %i on a page %f wide', (paper, changes, columns, rows, width) => {
-    const { page, slots } = planFor(POKER, settings(paper, changes));
+    const { page, slots } = planFor(POKER, settings(paper, { ...changes, turn: false }));
     const along = (axis: 'x' | 'y') => new Set(slots.map(({ front }) => front.trim[axis])).size;
     expect([along('x'), along('y'), slots.length, page.width]).toEqual([columns, rows, columns * rows, width]);
   });
@@ -345,7 +352,7 @@ describe('imposing', () => {
       return group([]);
     };
     const cards = copies.map((count, at): SheetCard => ({ copies: count, face: draw(`f${at}`), back: draw(`b${at}`) }));
-    const { pages } = impose(cards, planFor(POKER, print), WORDS, side);
+    const pages = impose(cards, repeated(planFor(POKER, print), sum(copies)), WORDS, side);
     return Array.from(pages, () => drawn.splice(0).join(' '));
   }
 
@@ -359,9 +366,10 @@ describe('imposing', () => {
   });
 
   it.each(['duplex-long', 'duplex-short'] as const)('puts a back behind a slot that is turned, with %s', (backs) => {
-    const { component, print, page } = planFor(POKER, settings('a4', { backs }));
+    const full = planFor(POKER, settings('a4', { backs }));
+    const { page } = full;
     const front = { trim: { x: 20, y: 30, width: POKER.height, height: POKER.width }, turn: 90 };
-    const plan = withBacks({ page, slots: [{ front, neighbours: {} }] }, component, print);
+    const plan = { ...full, slots: [slotAt(front.trim, full.slots[0], full)] };
     const [face, back] = filled([1], plan).pages.map(({ cards }) => cards[0]);
     expect(Object.values(face.box)).toEqual(near(Object.values(front.trim)));
     for (const x of [0, POKER.width]) {
@@ -372,8 +380,8 @@ describe('imposing', () => {
   });
 
   it('asks for duplex printing only in the duplex modes', () => {
-    const asked = BACK_MODES.map((backs) => imposed([1], POKER, settings('a4', { backs })).duplex);
-    expect(asked).toEqual(['none', 'long', 'short', 'none', 'none']);
+    const asked = BACK_MODES.map(duplexOf);
+    expect(asked).toEqual(['none', 'long', 'short', 'none', 'none', 'none', 'none']);
   });
 
   it('puts a back for the short edge upside down at the foot of the written page', async () => {
@@ -383,7 +391,9 @@ describe('imposing', () => {
       face: () => group([line('Face', 10, 0, 4)]),
       back: () => group([line('Back', 10, 0, 4)]),
     };
-    const { pages } = await readPdf(await pdfOf([], impose([card], planFor(POKER, print), WORDS)));
+    const { pages } = await readPdf(
+      await pdfOf([], { pages: impose([card], repeated(planFor(POKER, print), 1), WORDS) }),
+    );
     const baseline = 15.15 + line('Face', 10, 0, 4).runs[0].y;
     expect(pages.map(({ items }) => items)).toMatchObject([
       [{ text: 'Face', x: expect.closeTo(19.75, 1), y: expect.closeTo(baseline, 1), rotation: 0 }],

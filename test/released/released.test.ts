@@ -8,7 +8,12 @@ import { makeDeck, ROOT, scrollwork } from '../support/deck.ts';
 import { observe, USES } from './uses.mjs';
 
 const HERE = join(ROOT, 'test/released');
-const recorded = JSON.parse(readFileSync(join(HERE, 'recorded.json'), 'utf8'));
+const atMost = (most) => expect.toSatisfy((count) => count >= 1 && count <= most);
+
+/** The same cards may take less paper than they did, but never more. */
+const recorded = JSON.parse(readFileSync(join(HERE, 'recorded.json'), 'utf8'), (_, value) =>
+  value?.cards && value.sheets ? { ...value, sheets: atMost(value.sheets), pages: atMost(value.pages) } : value,
+);
 
 function run(folder, args) {
   const before = process.cwd();

@@ -4,6 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { build } from '../../src/engine/commands/build.ts';
 import { printSettings } from '../../src/engine/commands/shared/options.ts';
 import { cardSheets } from '../../src/engine/layout/sheets/card-sheets.ts';
+import { runsOf } from '../../src/engine/layout/sheets/runs.ts';
 import { pdfOf } from '../output/scenes.ts';
 import { makeDeck, memoryDeck, openEdition, ROOT, scrollwork } from '../support/deck.ts';
 import { namesIn, readBytes, testHost } from '../support/host.ts';
@@ -141,9 +142,7 @@ describe('in low ink', () => {
         [],
         cardSheets(
           edition,
-          edition.game.components[0],
-          { cards: cards.slice(0, 9) },
-          printSettings(edition.project, { lowInk }),
+          runsOf(edition.game, { cards: cards.slice(0, 9) }, printSettings(edition.project, { lowInk }))[0],
         ),
       );
     const [full, low] = [await sheet(false), await sheet(true)];

@@ -2,7 +2,7 @@
 
 import { InvalidArgumentError, Option } from 'commander';
 import type { Host } from '../../engine/base/host.ts';
-import { BACK_MODES, MARK_STYLES } from '../../engine/model/print-settings.ts';
+import { BACK_MODES, MARK_STYLES, ORIENTATIONS } from '../../engine/model/print-settings.ts';
 import type { Terminal } from './terminal.ts';
 
 /** A command as `--help` shows it. What it needs is imported only when it runs. */
@@ -38,6 +38,9 @@ export const OPTIONS = {
   importStrings: new Option('--import <file>', 'take translations from an XLSX, CSV or XLIFF file'),
   lang: new Option('--lang <code>', "a language, all, or pseudo (default: the deck's own; for status, all)"),
   paper: new Option('--paper <size>', 'a3, a4, a5, letter, legal, tabloid or a size such as 200x280mm (default: a4)'),
+  orientation: new Option('--orientation <way>', 'how the sheets lie (default: whichever way holds more)').choices(
+    ORIENTATIONS,
+  ),
   margin: new Option('--margin <length>', 'the edge of the paper that the printer cannot reach (default: 6.35mm)'),
   backs: new Option('--backs <mode>', 'how backs are printed (default: duplex-long if the deck has backs)').choices(
     BACK_MODES,

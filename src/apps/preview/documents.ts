@@ -5,6 +5,7 @@ import { bookOf, documentName, sheetsName, withPictures } from '../../engine/com
 import { selectCards } from '../../engine/commands/shared/options.ts';
 import type { Selection } from '../../engine/layout/selection.ts';
 import { cardSheets } from '../../engine/layout/sheets/card-sheets.ts';
+import { runsOf } from '../../engine/layout/sheets/runs.ts';
 import { type Card, mainComponent } from '../../engine/model/game.ts';
 import type { PrintSettings } from '../../engine/model/print-settings.ts';
 import { group, type Page, type PagedDocument } from '../../engine/scene/nodes.ts';
@@ -81,8 +82,9 @@ export class Documents {
 
   private sheets(kind: DocumentKind, edition: Edition, selection: Selection): PagedDocument | undefined {
     const side = this.print.backs !== 'separate' ? undefined : kind === 'backs' ? 'backs' : 'fronts';
-    return attempt(edition.problems.report, () =>
-      cardSheets(edition, mainComponent(edition.game), selection, this.print, side),
-    );
+    return attempt(edition.problems.report, () => {
+      const [run] = runsOf(edition.game, selection, this.print);
+      return run && cardSheets(edition, run, side);
+    });
   }
 }

@@ -9,7 +9,7 @@ import { locateDeck } from '../../engine/commands/open/source.ts';
 import { withPictures } from '../../engine/commands/shared/draw.ts';
 import { resolvePrintSettings } from '../../engine/commands/shared/options.ts';
 import { drawBooks } from '../../engine/layout/books.ts';
-import { checkSheetsFit } from '../../engine/layout/sheets/plan.ts';
+import { checkSheetsFit } from '../../engine/layout/sheets/runs.ts';
 import { printedCards, SIDES } from '../../engine/model/game.ts';
 import { pathOfDeck } from '../../engine/model/read/read-file.ts';
 import { picturesIn } from '../../engine/scene/pictures/placed.ts';

@@ -3,13 +3,14 @@ import { kindOfPath } from '../base/files.ts';
 import type { Host, Output } from '../base/host.ts';
 import { UsageError } from '../base/problems.ts';
 import { booklet, bookletPage, drawBooks, rulebookOf } from '../layout/books.ts';
-import { byComponent, type ComponentSelection, copiesIn, type Selection } from '../layout/selection.ts';
+import { byComponent, copiesIn, type Selection } from '../layout/selection.ts';
 import { cardSheets } from '../layout/sheets/card-sheets.ts';
-import { describeShift } from '../layout/sheets/plan.ts';
+import { describeShift } from '../layout/sheets/fit.ts';
+import { type Run, runsOf } from '../layout/sheets/runs.ts';
 import { BOOKS, type Component, fileTagOf } from '../model/game.ts';
-import { type PrintSettings, sheetSettings } from '../model/print-settings.ts';
+import type { PrintSettings } from '../model/print-settings.ts';
 import { inLowInk } from '../scene/low-ink/low-ink.ts';
-import type { Group, PagedDocument } from '../scene/nodes.ts';
+import type { Group, Page, PagedDocument } from '../scene/nodes.ts';
 import type { Edition } from '../template/edition.ts';
 import {
   bookOf,
@@ -77,7 +78,8 @@ async function writeEdition(job: Job): Promise<BuiltFile[]> {
     options.contactSheet && selection.cards.length > 0 ? await import('../output/contact-sheet.ts') : undefined;
   const pdfs = async () => {
     const sheets: BuiltFile[] = [];
-    for (const part of parts) sheets.push(...(await writeSheets(job, part)));
+    const runs = runsOf(edition.game, selection, job.print);
+    for (const run of runs) sheets.push(...(await writeSheets(job, run, run === runs.at(-1) ? errata?.pages : [])));
     checkUnchosen(edition, selection.cards, options.progress);
     await checkCardEdges(edition, job.print);
     if (!options.only && !options.component && !errata) return [...sheets, ...(await writeBooks(job))];
@@ -108,28 +110,34 @@ function writeDocument({ edition, output, options }: Job, name: string, document
   return streamPdf(edition.host, output, path, document, options.progress, pages);
 }
 
-async function writeSheets(job: Job, selection: ComponentSelection): Promise<BuiltFile[]> {
-  const { edition, options, errata } = job;
-  const { component } = selection;
-  const print = sheetSettings(component, job.print);
+/** `appendix` follows the sheets in the same file. */
+async function writeSheets(job: Job, run: Run, appendix: readonly Page[] = []): Promise<BuiltFile[]> {
+  const { print, sheets } = run;
   const files: BuiltFile[] = [];
   for (const side of print.backs === 'separate' ? (['fronts', 'backs'] as const) : [undefined]) {
-    const { sheets, plan, ...document } = cardSheets(edition, component, selection, print, side);
-    const name = sheetsName(component, print, suffixOf(options), side === 'backs');
-    const shift = side === 'fronts' ? undefined : describeShift(plan);
-    const note = [shift, !side && describeOldBacks(job, component)].filter(Boolean).join('; ') || undefined;
-    // A file of backs gets blank pages for the errata's, so that the two stacks stay in step.
-    const after = (errata?.pages ?? []).map((page) => (side === 'backs' ? { ...page, nodes: [] } : page));
-    const pages = sheets * (print.backs.startsWith('duplex') ? 2 : 1) + after.length;
+    const document = cardSheets(job.edition, run, side);
+    const shift = side !== 'fronts' && sheets[0] && describeShift(sheets[0]);
+    const note = [shift, !side && describeOldBacks(job, run)].filter(Boolean).join('; ') || undefined;
+    // A file of backs gets blank pages for the appendix, so that the two stacks stay in step.
+    const after = appendix.map((page) => (side === 'backs' ? { ...page, nodes: [] } : page));
+    const pages = sheets.length * (print.backs.startsWith('duplex') ? 2 : 1) + after.length;
+    const name = nameOf(job, run, side === 'backs');
     const file = await writeDocument(job, name, { ...document, pages: chained(document.pages, after) }, pages);
-    files.push({ ...file, cards: copiesIn(selection.cards), sheets, note });
+    files.push({ ...file, cards: copiesIn(run.cards), sheets: sheets.length, note });
   }
   return files;
 }
 
+function nameOf({ options }: Job, { component, components, print }: Run, isBacks: boolean): string {
+  // Shared sheets that lack one of their components must not pass for the whole.
+  const isPart = components.some(({ name }) => options.component && !options.component.includes(name));
+  return sheetsName(component, print, suffixOf(isPart ? { ...options, only: [] } : options), isBacks);
+}
+
 /** A file of backs from an earlier build looks like the partner of the new sheets, and may not match them. */
-function describeOldBacks({ edition, print, options, output }: Job, component: Component): string | undefined {
-  const name = `${sheetsName(component, sheetSettings(component, print), suffixOf(options), true)}${draftSuffix(options)}.pdf`;
+function describeOldBacks(job: Job, run: Run): string | undefined {
+  const { edition, options, output } = job;
+  const name = `${nameOf(job, run, true)}${draftSuffix(options)}.pdf`;
   return kindOfPath(edition.host, join(output.folder, edition.name, name)) && `${name} is left from an earlier build`;
 }
 

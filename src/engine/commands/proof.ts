@@ -7,7 +7,7 @@ import { bookSignOffs, droppedIds, signOffOf } from '../checks/sign-off/sign-off
 import type { Proof, ProofEntry, SignOffs } from '../layout/proof/model.ts';
 import { proofBook, refuseSmallPaper } from '../layout/proof/proof-book.ts';
 import type { Selection } from '../layout/selection.ts';
-import { checkSheetsFit } from '../layout/sheets/plan.ts';
+import { checkSheetsFit } from '../layout/sheets/runs.ts';
 import { readApprovals, type SignOff } from '../model/approvals.ts';
 import type { Card, Side } from '../model/game.ts';
 import { sheetSettings } from '../model/print-settings.ts';

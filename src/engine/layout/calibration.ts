@@ -5,8 +5,8 @@ import { describeOffset, duplexOf, isShift, type PrintSettings } from '../model/
 import { moved, type PagedDocument, type SceneNode, solidStroke, stroked } from '../scene/nodes.ts';
 import type { Typesetter } from '../text/typesetter.ts';
 import { type PlainFrame, setPlain } from './plain-text.ts';
-import { strokeLines, transpose } from './sheets/marks.ts';
-import { mirror, orientationOf, turningAxis } from './sheets/slots.ts';
+import { strokeLines } from './sheets/marks.ts';
+import { mirror, orientationOf, transpose, turningAxis } from './sheets/slots.ts';
 
 /** The shortest side of paper that holds the scales and their instructions. */
 export const SMALLEST_SIDE: Mm = 139;

@@ -1,13 +1,22 @@
 import { type Mm, parseLength, rounded } from '../base/geometry.ts';
 import type { NamedSize } from './sizes.ts';
 
-export const BACK_MODES = ['none', 'duplex-long', 'duplex-short', 'gutterfold', 'separate'] as const;
+export const BACK_MODES = [
+  'none',
+  'duplex-long',
+  'duplex-short',
+  'gutterfold',
+  'separate',
+  'fold-over',
+  'standee',
+] as const;
 export type BackMode = (typeof BACK_MODES)[number];
 
 export const MARK_STYLES = ['margin', 'crosses', 'lines', 'none'] as const;
 export type MarkStyle = (typeof MARK_STYLES)[number];
 
 export const ORIENTATIONS = ['portrait', 'landscape'] as const;
+export type Orientation = (typeof ORIENTATIONS)[number];
 
 /** To the right and down. */
 export type Offset = readonly [Mm, Mm];
@@ -26,6 +35,10 @@ export interface PrintSettings {
   /** Shifts the backs alone, to the right and down as seen on their own page. */
   readonly backOffset: Offset;
   readonly lowInk: boolean;
+  /** How the paper lies. The default is whichever way holds more. */
+  readonly orientation?: Orientation;
+  /** Whether pieces may lie on their sides, as they do by default where that saves paper. */
+  readonly turn?: boolean;
   /** The settings of each component by its name, where a run has settings of its own for them. */
   readonly components?: ReadonlyMap<string, PrintSettings>;
 }
@@ -49,7 +62,10 @@ export const PRINT_DEFAULTS = {
 } as const;
 
 /** Whether the backs go on the other side of the fronts' paper, where a printer can miss them. */
-export const isTwoSided = (backs: BackMode) => backs !== 'none' && backs !== 'gutterfold';
+export const isTwoSided = (backs: BackMode) => backs.startsWith('duplex') || backs === 'separate';
+
+/** Whether each piece is cut out in one strip with its back, and folded by itself. */
+export const isFoldOver = (backs: BackMode) => backs === 'fold-over' || backs === 'standee';
 
 export const duplexOf = (backs: BackMode): 'long' | 'short' | 'none' =>
   backs === 'duplex-long' ? 'long' : backs === 'duplex-short' ? 'short' : 'none';

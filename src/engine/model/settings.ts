@@ -28,6 +28,8 @@ const offset = z.union([z.string(), z.array(numberOrText)]).check(z.refine(parse
 
 const print = z.strictObject({
   paper: setting(sizeOf(PAPER_SIZES, '200x280mm'), 'The paper to print on.'),
+  orientation: setting(z.enum(ORIENTATIONS), 'How the paper lies. The default is whichever way holds more.'),
+  turn: setting(z.boolean(), 'Whether pieces may lie on their sides where that saves paper. The default is true.'),
   backs: setting(z.enum(BACK_MODES), 'How the backs are printed.'),
   margin: setting(length, 'The edge of the paper that the printer cannot reach.'),
   bleed: setting(length, "How far each card's art is printed past its trim."),
@@ -103,6 +105,10 @@ const pieceSizeHint = (typed: string) =>
   rangeHint(`${typed}x${typed}`, SMALLEST_PIECE_MM) ??
   suggestion(typed, Object.keys(CARD_SIZES), `use ${Object.keys(CARD_SIZES).join(', ')}, 59x86mm or 20mm`);
 
+const piecePrint = z.extend(z.omit(print, { 'low-ink': true }), {
+  with: setting(z.string(), 'The component on whose sheets these pieces are printed too.'),
+});
+
 const componentSchema = z.strictObject({
   title: setting(z.string(), 'What these pieces are called in print. The default is made from the name.'),
   cards: setting(z.array(z.unknown()), 'The pieces, or the paths of files that hold them.'),
@@ -116,7 +122,7 @@ const componentSchema = z.strictObject({
   orientation: setting(z.enum(ORIENTATIONS), 'Which way up it lies. A landscape hexagon has a flat top.'),
   corner: setting(length, 'The radius of the corners.'),
   ...reading,
-  print: setting(z.omit(print, { 'low-ink': true }), "Defaults for printing these pieces, over the deck's own."),
+  print: setting(piecePrint, "Defaults for printing these pieces, over the deck's own."),
 });
 
 export type PieceSettings = z.output<typeof componentSchema>;

@@ -8,6 +8,7 @@ export const buildCommand: CommandSpec<BuildOptions> = {
     'out',
     'lang',
     'paper',
+    'orientation',
     'backs',
     'backOffset',
     'margin',

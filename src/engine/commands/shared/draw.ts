@@ -7,7 +7,7 @@ import { placeOf } from '../../base/values.ts';
 import { drawBooks, rulebookOf } from '../../layout/books.ts';
 import { chartPages } from '../../layout/charts.ts';
 import type { Selection } from '../../layout/selection.ts';
-import { checkSheetsFit } from '../../layout/sheets/plan.ts';
+import { checkSheetsFit } from '../../layout/sheets/runs.ts';
 import { type BookName, type Card, type Component, printedCards, SIDES } from '../../model/game.ts';
 import { type PrintSettings, sheetSettings } from '../../model/print-settings.ts';
 import { pagesInLowInk } from '../../scene/low-ink/low-ink.ts';

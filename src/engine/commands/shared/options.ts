@@ -5,10 +5,12 @@ import type { Selection } from '../../layout/selection.ts';
 import { type Card, type Component, type Game, wholeCard } from '../../model/game.ts';
 import {
   type BackMode,
+  isFoldOver,
   isShift,
   isTwoSided,
   type MarkStyle,
   OFFSET_HINT,
+  type Orientation,
   PRINT_DEFAULTS,
   type PrintSettings,
   parseOffset,
@@ -21,6 +23,7 @@ import type { Project, Source } from '../../template/project.ts';
 export interface PrintOptions {
   /** A name such as `a4` or `letter`, or a size such as `200x280mm`. */
   readonly paper?: string;
+  readonly orientation?: Orientation;
   readonly backs?: BackMode;
   /** In millimetres, or with a unit. */
   readonly margin?: number | string;
@@ -46,7 +49,9 @@ export function printSettings({ game, backed }: Project, options: PrintOptions):
     // What is said of the whole game's backs does not give one to a board that has none.
     const isOneSided = backed.size > 0 && !backed.has(name);
     const backs = settings.print?.backs;
-    return [name, (isOneSided && !backs) || (isNamed && backs === 'none') ? { ...print, backs: 'none' } : print];
+    // Nor does a flag, which suits the printer, change what a piece is.
+    if (isNamed && backs && (backs === 'none' || isFoldOver(backs))) return [name, { ...print, backs }];
+    return [name, isOneSided && !backs ? { ...print, backs: 'none' } : print];
   });
   const isAnyTwoSided = own.some(([, { backs }]) => isTwoSided(backs));
   const print = resolvePrintSettings(options, game.settings.print, usualBacks);
@@ -58,7 +63,7 @@ export function printSettings({ game, backed }: Project, options: PrintOptions):
 function refuseIdleOffset(options: PrintOptions, { backOffset, backs }: PrintSettings): void {
   if (options.backOffset === undefined || !isShift(backOffset) || isTwoSided(backs)) return;
   throw new UsageError(
-    `--back-offset would do nothing, since ${backs === 'none' ? 'no backs are printed' : 'a gutterfold is printed on one side'}`,
+    `--back-offset would do nothing, since ${backs === 'none' ? 'no backs are printed' : `a ${backs} is printed on one side`}`,
     'leave it out, or use --backs duplex-long, duplex-short or separate',
   );
 }
@@ -81,6 +86,8 @@ export function resolvePrintSettings(
   const length = (name: 'margin' | 'gap') => lengthOf(name, options[name] ?? own[name], PRINT_DEFAULTS[name]);
   return {
     paper,
+    orientation: options.orientation ?? own.orientation,
+    turn: own.turn,
     backs,
     backOffset,
     margin: length('margin'),

@@ -33,7 +33,7 @@ import type { Edition } from '../../template/edition.ts';
 import { plainField, plainTitle, type SizedNode, setCaption } from '../plain-text.ts';
 import { themeOf } from '../rulebook/typesetting.ts';
 import { copiesIn, type Pile, sampleCards } from '../selection.ts';
-import { RULER, RULER_LENGTH } from '../sheets/marks.ts';
+import { RULER, RULER_LENGTH } from '../sheets/small-print.ts';
 import { LEGEND_ROW, type Net, type NetPart, type PlannedBox } from './plan.ts';
 
 /** Glue holds best on card with little ink. */

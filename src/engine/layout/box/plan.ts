@@ -22,8 +22,8 @@ import type { PrintSettings } from '../../model/print-settings.ts';
 import type { Edition } from '../../template/edition.ts';
 import type { BoxPanel } from '../../template/templates.ts';
 import { type ComponentSelection, copiesIn, type Pile, pilesOf } from '../selection.ts';
-import { RULER } from '../sheets/marks.ts';
 import { type Edge, growSides } from '../sheets/slots.ts';
+import { RULER } from '../sheets/small-print.ts';
 
 // Decides how many tuck boxes the cards need, which piles go in each, and where each net lies on its page.
 

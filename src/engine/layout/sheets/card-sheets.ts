@@ -1,38 +1,36 @@
 import { RecentMap, remember } from '../../base/collections.ts';
 import { rgb, WHITE } from '../../base/colour.ts';
-import { boxOf, grow, type Mm, multiply, rectangle, rotation, type Size, translation } from '../../base/geometry.ts';
-import { type Component, wholeCard } from '../../model/game.ts';
-import { type BackMode, duplexOf, type PrintSettings } from '../../model/print-settings.ts';
+import { boxOf, grow, type Mm, rectangle, type Size } from '../../base/geometry.ts';
+import { SIDES, type Side, wholeCard } from '../../model/game.ts';
+import { grownOutlineOf } from '../../model/outline.ts';
+import { type BackMode, duplexOf, isFoldOver, isTwoSided } from '../../model/print-settings.ts';
 import { WORDS } from '../../model/translation/words.ts';
 import { needsCredit } from '../../scene/game-icons.ts';
 import { inLowInk } from '../../scene/low-ink/low-ink.ts';
 import { filled, type Group, group, moved, type Page } from '../../scene/nodes.ts';
 import type { Edition } from '../../template/edition.ts';
 import { plainTitle, type SizedNode, setCaption, setPlain } from '../plain-text.ts';
-import { copiesIn, type Selection } from '../selection.ts';
-import { cropMarks, foldMarks, RULER_LENGTH, type SheetSide, type SheetWords, smallPrint } from './marks.ts';
-import { printablePlan } from './plan.ts';
-import { type FilledPosition, filledBacks, filledFronts, type SheetPlan } from './slots.ts';
+import { cutGuides, foldMarks } from './marks.ts';
+import type { Run } from './runs.ts';
+import { type PlacedSide, placedSide, type Sheet, toPage } from './slots.ts';
+import { RULER_LENGTH, type SheetSide, type SheetWords, smallPrint } from './small-print.ts';
 
 const MAGENTA = rgb(200, 0, 160);
 const BAND_HEIGHT: Mm = 3;
 
-/** One component's sheets to print and cut. `side` chooses the file when backs are `separate`. */
-export function cardSheets(
-  edition: Edition,
-  component: Component,
-  { cards, players, errors }: Selection,
-  print: PrintSettings,
-  side?: 'fronts' | 'backs',
-) {
+/** The pages of a run, to print and cut. `side` chooses the file when backs are `separate`. */
+export function cardSheets(edition: Edition, run: Run, side?: 'fronts' | 'backs') {
   const { game, resources } = edition;
-  const plan = printablePlan(game, component, print);
-  const { lowInk } = print;
-  const title = [plainTitle(edition), ...(players ? [edition.say(WORDS.players, { players })] : [])].join(' · ');
+  const { cards, players, errors, print } = run;
+  const title = [
+    plainTitle(edition),
+    ...(run.component.isNamed ? [run.component.name] : []),
+    ...(players ? [edition.say(WORDS.players, { players })] : []),
+  ].join(' · ');
   let isCredited = false;
   const forPrint = (side: Group) => {
     isCredited ||= needsCredit(side);
-    return lowInk ? inLowInk(side) : side;
+    return print.lowInk ? inLowInk(side) : side;
   };
   const captions = new RecentMap<string, SizedNode | undefined>(20);
   const words: SheetWords = {
@@ -46,17 +44,22 @@ export function cardSheets(
     set: (text, size, maxWidth) =>
       remember(captions, `${size} ${maxWidth} ${text}`, () => setCaption(resources.typesetter, text, size, maxWidth)),
   };
-  const sheetCards = cards
-    .filter(({ card }) => card.component === component)
-    .map(({ card, copies }) => ({
-      copies,
-      face() {
-        const [face, codes] = [forPrint(edition.face(card)), errors?.get(wholeCard(card).id)];
-        return codes ? withDraftMark(face, component.size, codes, edition) : face;
-      },
-      back: () => forPrint(edition.back(card)),
-    }));
-  return { title, language: game.language, plan, ...impose(sheetCards, plan, words, side) };
+  const slots = [...new Set(run.sheets)].flatMap((sheet) => sheet.slots);
+  const folded = new Set(slots.flatMap((slot) => (isFoldOver(slot.print.backs) ? [slot.component] : [])));
+  const sheetCards = cards.map(({ card, copies }) => ({
+    copies,
+    face() {
+      const [face, codes] = [forPrint(edition.face(card)), errors?.get(wholeCard(card).id)];
+      return codes ? withDraftMark(face, card.component.size, codes, edition) : face;
+    },
+    back() {
+      // A standee with no back of its own shows its face on both sides.
+      const isAlike = folded.has(card.component) && !edition.project.backed.has(card.component.name);
+      return forPrint(isAlike ? edition.face(card) : edition.back(card));
+    },
+  }));
+  const pages = impose(sheetCards, run.sheets, words, side);
+  return { title, language: game.language, duplex: duplexOf(print.backs), pages };
 }
 
 /** A face with a band along its top that names its errors, so that nobody takes it for finished. */
@@ -75,73 +78,82 @@ export interface SheetCard {
   back(): Group;
 }
 
-/** Fills the slots of a planned sheet, page after page, and adds the marks and the small print. */
-export function impose(cards: readonly SheetCard[], plan: SheetPlan, words: SheetWords, side: SheetSide = 'fronts') {
-  const { component, print, page } = plan;
-  const [total, perSheet] = [copiesIn(cards), plan.slots.length];
-  const sheets = Math.ceil(total / perSheet);
-  const printable = grow(boxOf(page), -print.margin);
-  const fold = plan.fold && foldMarks(plan.fold, printable);
-  const layouts = new Map<string, ReturnType<typeof layoutOf>>();
-
-  function* pages(): Generator<Page> {
-    const [faces, backs] = [sidesOfCopies(cards, 'face'), sidesOfCopies(cards, 'back')];
-    for (let sheet = 1; sheet <= sheets; sheet++) {
-      const count = Math.min(perSheet, total - (sheet - 1) * perSheet);
-      for (const shown of pagesOfSheet(print.backs, side)) {
-        const layout = remember(layouts, `${shown} ${count}`, () => layoutOf(shown, count));
-        const nodes = [
-          ...layout.fronts.map((place) => place(faces.next().value)),
-          ...layout.backs.map((place) => place(backs.next().value)),
-          ...layout.marks,
-          ...smallPrint(layout, words.label(sheet, sheets, shown), words),
-        ];
-        yield { ...page, nodes };
-      }
+/** Fills the slots of the sheets, page after page, and adds the marks and the small print. */
+export function* impose(
+  cards: readonly SheetCard[],
+  sheets: readonly Sheet[],
+  words: SheetWords,
+  side: SheetSide = 'fronts',
+): Generator<Page> {
+  const copies = copiesOf(cards);
+  // Full sheets are one object, so they are laid out once.
+  const layouts = new RecentMap<Sheet, ReturnType<typeof layoutOf>[]>(1);
+  for (const [index, sheet] of sheets.entries()) {
+    const pieces = sheet.slots.map(() => copies.next().value);
+    const pages = remember(layouts, sheet, () =>
+      pagesOfSheet(sheet.print.backs, side).map((shown) => layoutOf(sheet, shown)),
+    );
+    for (const layout of pages) {
+      const nodes = [
+        ...layout.sides.map(({ at, side, place }) => place(pieces[at]?.[side]())),
+        ...layout.marks,
+        ...smallPrint(layout, words.label(index + 1, sheets.length, layout.shown), words),
+      ];
+      yield { ...sheet.page, nodes };
     }
   }
+}
 
-  /** What pages with the same number of cards have in common. */
-  function layoutOf(shown: SheetSide, count: number) {
-    const fronts = shown === 'backs' ? [] : filledFronts(plan, count);
-    const backs = shown === 'fronts' ? [] : filledBacks(plan, count);
-    const all = [...fronts, ...backs];
-    const cutFrom = print.backs === 'separate' ? all : fronts;
-    const marks = cropMarks(print.marks, all, cutFrom, printable);
-    return {
-      fronts: fronts.map((position) => placer(component, position)),
-      backs: backs.map((position) => placer(component, position)),
-      marks: [...marks.nodes, ...(fold?.nodes ?? [])],
-      taken: [...all.map(({ painted }) => painted), ...marks.taken, ...(fold?.taken ?? [])],
-      labelOnly: cutFrom.length === 0,
-      printable,
-      foldLane: fold?.lane,
-    };
-  }
-
-  return { sheets, duplex: duplexOf(print.backs), pages: pages() };
+/** What one side of a sheet has, whichever pieces fill it. */
+function layoutOf(sheet: Sheet, shown: SheetSide) {
+  const { print, page, slots } = sheet;
+  const printable = grow(boxOf(page), -print.margin);
+  const fold = sheet.fold && foldMarks(sheet.fold, printable);
+  const sides = SIDES.flatMap((side) =>
+    slots.flatMap((slot, at) => {
+      const isBehind = side === 'back' && isTwoSided(slot.print.backs);
+      const isShown = isBehind === (shown === 'backs') && (side === 'face' || slot.print.backs !== 'none');
+      return isShown ? [{ ...placedSide(slot, side, sheet), at }] : [];
+    }),
+  );
+  const cutFrom = sides.filter(({ side, slot }) => side === 'face' || slot.print.backs === 'separate');
+  const marks = cutGuides(print.marks, sides, cutFrom, printable);
+  const covered = sides.map(({ slot, painted }) =>
+    isFoldOver(slot.print.backs) ? grow(slot.cut, slot.print.bleed) : painted,
+  );
+  return {
+    shown,
+    sides: sides.map((each) => ({ at: each.at, side: each.side, place: placer(each) })),
+    marks: [...marks.nodes, ...(fold?.nodes ?? [])],
+    taken: [...covered, ...marks.taken, ...(fold?.taken ?? [])],
+    labelOnly: cutFrom.length === 0,
+    printable,
+    foldLane: fold?.lane,
+  };
 }
 
 /** Puts a side in its position, clipped to its bleed so that it cannot paint over a neighbour. */
-function placer(component: Component, { trim, turn, painted }: FilledPosition): (side: Group) => Group {
-  const { width, height } = component.size;
-  const shift = translation(trim.x + (trim.width - width) / 2, trim.y + (trim.height - height) / 2);
-  const transform = turn ? multiply(shift, rotation(turn, width / 2, height / 2)) : shift;
-  const clip = { path: rectangle(painted) };
-  return (side) => group([group([side], { transform })], { clip });
+function placer(placed: PlacedSide): (drawing?: Group) => Group {
+  const { component } = placed.slot;
+  const transform = toPage(component.size, placed);
+  const isStraight = component.shape.kind === 'rectangle';
+  const clip = { path: isStraight ? rectangle(placed.painted) : grownOutlineOf(component, placed.reach, placed.side) };
+  return (drawing = group([])) =>
+    isStraight ? group([group([drawing], { transform })], { clip }) : group([drawing], { transform, clip });
 }
 
 function pagesOfSheet(mode: BackMode, separate: SheetSide): SheetSide[] {
-  if (mode === 'none') return ['fronts'];
-  if (mode === 'gutterfold') return ['both'];
-  return mode === 'separate' ? [separate] : ['fronts', 'backs'];
+  if (mode === 'separate') return [separate];
+  if (isTwoSided(mode)) return ['fronts', 'backs'];
+  return mode === 'none' ? ['fronts'] : ['both'];
 }
 
-/** Yields one side of each copy in turn. A card is drawn when its first copy is asked for. */
-function* sidesOfCopies(cards: readonly SheetCard[], side: 'face' | 'back'): Generator<Group, never> {
-  for (const card of cards.filter(({ copies }) => copies > 0)) {
-    const drawing = card[side]();
-    for (let copy = 0; copy < card.copies; copy++) yield drawing;
+/** Yields each copy in turn. A side is drawn when its first copy is asked for. */
+function* copiesOf(cards: readonly SheetCard[]): Generator<Record<Side, () => Group>, never> {
+  for (const card of cards) {
+    let [face, back]: (Group | undefined)[] = [];
+    const sides = { face: () => (face ??= card.face()), back: () => (back ??= card.back()) };
+    for (let copy = 0; copy < card.copies; copy++) yield sides;
   }
   throw new RangeError('There are more slots than cards');
 }

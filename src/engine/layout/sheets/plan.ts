@@ -1,109 +1,131 @@
-// Chooses the planner for a component's sheets, and explains what does not fit.
+// Chooses how the paper lies and how pieces are packed on it.
 
-import { describeSize, type Mm, parseLength, rounded } from '../../base/geometry.ts';
-import { attempt, Fault, type Report } from '../../base/problems.ts';
-import { placeOf } from '../../base/values.ts';
-import type { Component, Game, PieceShape } from '../../model/game.ts';
-import {
-  describeOffset,
-  isShift,
-  isTwoSided,
-  type PrintSettings,
-  parseOffset,
-  type SheetSettings,
-  sheetSettings,
-} from '../../model/print-settings.ts';
-import { PAPER_SIZES } from '../../model/sizes.ts';
-import { planGrid } from './grid.ts';
-import { orientationOf, type Planner, SHEET_TOLERANCE, type SheetPlan, withBacks } from './slots.ts';
+import { type Box, grow, type Mm, portrait, turned, union } from '../../base/geometry.ts';
+import type { Component } from '../../model/game.ts';
+import { type PrintSettings, type SheetSettings, sheetSettings } from '../../model/print-settings.ts';
+import { effortOf, packingsOf } from './packing.ts';
+import { areasOn } from './room.ts';
+import { type Axis, OVERRUN, orientationOf, type Paper, type Part, type Sheet, slotAt } from './slots.ts';
+import { LANE_HEIGHT } from './small-print.ts';
 
-const PLANNERS: Readonly<Record<PieceShape['kind'], Planner>> = {
-  rectangle: planGrid,
-  circle: planGrid,
-  hexagon: planGrid,
-  outline: planGrid,
-};
+/** Between the pieces of two components, so that their backs can run over and scissors can part them. */
+const BETWEEN_PARTS: Mm = 2 * OVERRUN;
 
-/** Returns undefined if not even one piece fits. */
-export function planSheet(component: Component, settings: PrintSettings): SheetPlan | undefined {
+/** What the small print needs along one edge. */
+const LANE: Mm = LANE_HEIGHT + 0.2;
+
+/** The first item that scores best. */
+const best = <Item>(items: readonly Item[], score: (item: Item) => number): Item | undefined =>
+  items.reduce<Item | undefined>((most, item) => (most && score(most) >= score(item) ? most : item), undefined);
+
+function papersFor(print: SheetSettings, fold?: Axis): Paper[] {
+  const upright = portrait(print.paper);
+  return [upright, turned(upright)]
+    .filter((page) => page.width === page.height || orientationOf(page) === (print.orientation ?? orientationOf(page)))
+    .map((page) => ({ print, page, fold }));
+}
+
+/** A card too tall to stand foot to foot with its back may still fit beside it. */
+const foldsFor = ({ backs }: SheetSettings) =>
+  backs === 'gutterfold' ? (['horizontal', 'vertical'] as const) : [undefined];
+
+/** The paper is upright unless it holds more upright pieces lying down. Turned pieces then fill it as well either way. */
+function paperFor({ component, print }: Part): Paper | undefined {
+  for (const mustStand of [true, false]) {
+    for (const fold of foldsFor(print)) {
+      const papers = papersFor(print, fold).map((paper) => {
+        const packings = areasOn(paper.page, print, fold).flatMap((area) => packingsOf(component, print, area));
+        const counts = packings.map(({ boxes, isUpright }) => (isUpright || !mustStand ? boxes.length : 0));
+        return { paper, count: Math.max(0, ...counts) };
+      });
+      const chosen = best(papers, ({ count }) => count);
+      if (chosen?.count) return chosen.paper;
+    }
+  }
+  return undefined;
+}
+
+const extentOf = (boxes: readonly Box[], bleed: Mm): Box =>
+  grow(boxes.reduce<Box | undefined>(union, undefined) ?? { x: 0, y: 0, width: 0, height: 0 }, bleed);
+
+const withoutLane = (area: Box): Box => ({ ...area, y: area.y + LANE, height: area.height - LANE });
+
+/**
+ * A full sheet of one component, packed in the way that is easiest to cut of those that take the fewest sheets for
+ * `copies`. Returns undefined if not even one piece fits.
+ */
+export function planSheet(component: Component, settings: PrintSettings, copies = Infinity): Sheet | undefined {
   const print = sheetSettings(component, settings);
-  const arrangement = PLANNERS[component.shape.kind](component, print);
-  return arrangement && withBacks(arrangement, component, print);
-}
-
-/** Throws a `Fault` if the pieces, or their backs, do not fit on the paper. */
-export function printablePlan(game: Game, component: Component, print: PrintSettings): SheetPlan {
-  const plan = planSheet(component, print);
-  if (!plan) throw tooLarge(game, component, sheetSettings(component, print));
-  refuseBacksOffPaper(game, plan);
-  return plan;
-}
-
-export function checkSheetsFit(game: Game, print: PrintSettings, report: Report): void {
-  for (const component of game.components) attempt(report, () => printablePlan(game, component, print));
-}
-
-/** Says what a back offset does to these sheets. It names their orientation, since an offset is measured for one. */
-export function describeShift(plan: SheetPlan): string | undefined {
-  const { backOffset, backs, margin } = plan.print;
-  if (!isShift(backOffset)) return undefined;
-  if (!isTwoSided(backs)) return 'back-offset is not used, since the sheets are one-sided';
-  const shifted = `backs shifted by ${describeOffset(backOffset)} mm on ${orientationOf(plan.page)} sheets`;
-  const into = rounded(margin - clearanceOfBacks(plan));
-  return into > 0 ? `${shifted}, and ${into} mm into the margin, where the printer may cut them short` : shifted;
-}
-
-/** Says why not even one card fits, and what would. A gap lies only between cards, so it is never the cause. */
-function tooLarge({ settings }: Game, component: Component, print: SheetSettings): Fault {
-  const fitsWith = (changes: Partial<PrintSettings>) => planSheet(component, { ...print, ...changes }) !== undefined;
-  const causes = (['bleed', 'margin'] as const).filter((name) => fitsWith({ [name]: 0 }));
-  const most = (name: 'bleed' | 'margin') => {
-    let tenths = Math.floor(10 * Math.min(print[name], print.paper.width));
-    while (tenths > 0 && !fitsWith({ [name]: tenths / 10 })) tenths--;
-    return `--${name} ${tenths / 10}mm${tenths > 0 ? ' or less' : ''}`;
-  };
-  const [larger] =
-    Object.entries(PAPER_SIZES)
-      .sort(([, one], [, other]) => one.width * one.height - other.width * other.height)
-      .find(([name, paper]) => fitsWith({ paper: { name, ...paper } })) ?? [];
-  const isFolded = print.backs === 'gutterfold';
-  const remedies = [
-    ...causes.map(most),
-    ...(causes.length === 0 && fitsWith({ bleed: 0, margin: 0 }) ? ['less --bleed and less --margin'] : []),
-    ...(isFolded && fitsWith({ backs: 'separate' }) ? ['--backs separate'] : []),
-    `larger paper${larger ? `, as in --paper ${larger}` : ' with --paper'}`,
-  ];
-  const bleed = print.bleed > 0 ? ` with ${rounded(print.bleed)} mm of bleed` : '';
-  const what = `a card of ${describeSize(component.size)}${bleed}${isFolded ? ' beside its back' : ''}`;
-  const own = settings.print ?? {};
-  const written = causes.find((name) => parseLength(String(own[name])) === print[name]);
-  return new Fault(
-    'card-too-large',
-    written ? placeOf(own, written) : placeOf(settings, 'size'),
-    `${what} does not fit on ${print.paper.name} paper with a margin of ${rounded(print.margin)} mm`,
-    `use ${remedies.join(', or ')}`,
+  const part = { component, print };
+  const paper = paperFor(part);
+  if (!paper) return undefined;
+  const { page, fold } = paper;
+  const areas = areasOn(page, print, fold);
+  const packings = [...areas, ...areas.map(withoutLane)].flatMap((area) =>
+    packingsOf(component, print, area).map((packing) => {
+      const { boxes } = packing;
+      // The pieces are centred, or lie against the gutter of a fold.
+      const extent = extentOf(boxes, print.bleed);
+      const x = area.x + (area.width - extent.width) / (fold === 'vertical' ? 1 : 2);
+      const y = area.y + (area.height - extent.height) / (fold === 'horizontal' ? 1 : 2);
+      // Small pieces would fill the paper, and leave no room for the label and the ruler.
+      const isCrowded = component.isNamed && Math.max(x, y) < print.margin + LANE_HEIGHT;
+      return { boxes, right: x - extent.x, down: y - extent.y, cost: effortOf(packing) + (isCrowded ? 0.5 : 0) };
+    }),
   );
+  const worth = (count: number) => (copies === Infinity ? count : -Math.ceil(copies / count));
+  const chosen = best(packings, ({ boxes, cost }) => worth(boxes.length) - cost);
+  if (!chosen) return undefined;
+  const slots = chosen.boxes.map((box) =>
+    slotAt({ ...box, x: box.x + chosen.right, y: box.y + chosen.down }, part, paper),
+  );
+  return { ...paper, slots };
 }
 
-/** The least distance from a back on a full sheet to the edge of the paper. It is negative past the edge. */
-const clearanceOfBacks = ({ page, slots }: SheetPlan): Mm =>
-  slots.reduce(
-    (least, { back: { trim } }) =>
-      Math.min(least, trim.x, trim.y, page.width - trim.x - trim.width, page.height - trim.y - trim.height),
-    Infinity,
-  );
+/** Repeats a full sheet, and fills the last one as far as the copies go. */
+export function repeated(full: Sheet, copies: number): Sheet[] {
+  const left = copies % full.slots.length;
+  const sheets: Sheet[] = Array(Math.floor(copies / full.slots.length)).fill(full);
+  return left > 0 ? [...sheets, { ...full, slots: full.slots.slice(0, left) }] : sheets;
+}
 
-function refuseBacksOffPaper({ settings }: Game, plan: SheetPlan): void {
-  const { print } = plan;
-  if (!isTwoSided(print.backs) || !isShift(print.backOffset)) return;
-  const over = -clearanceOfBacks(plan);
-  if (over <= SHEET_TOLERANCE) return;
-  const own = settings.print ?? {};
-  const isWritten = String(parseOffset(own['back-offset'] ?? '')) === String(print.backOffset);
-  throw new Fault(
-    'card-too-large',
-    isWritten ? placeOf(own, 'back-offset') : placeOf(settings, 'size'),
-    `a back offset of ${describeOffset(print.backOffset)} mm pushes backs ${rounded(over)} mm off the ${print.paper.name} paper`,
-    'write decimals with a point, as in 0.75,0; measure it again with "scrollwork calibrate"; or leave more room with a larger --margin',
-  );
+export interface CountedPart extends Part {
+  readonly copies: number;
+}
+
+/** Sheets that hold several components, each in a band below the last. Returns undefined if a piece does not fit. */
+export function planShared(parts: readonly CountedPart[], print: SheetSettings): Sheet[] | undefined {
+  const plans = foldsFor(print)
+    .flatMap((fold) => papersFor(print, fold))
+    .flatMap((paper) => areasOn(paper.page, print, paper.fold).map((area) => ({ paper, area })));
+  const ways = [...plans.map(({ paper, area }) => ({ paper, area: withoutLane(area) })), ...plans];
+  const fitting = ways.map(({ paper, area }) => inBands(parts, paper, area)).filter((sheets) => sheets !== undefined);
+  return best(fitting, (sheets) => -sheets.length);
+}
+
+function inBands(parts: readonly CountedPart[], paper: Paper, area: Box): Sheet[] | undefined {
+  const sheets: Sheet[] = [];
+  let [slots, top]: [Sheet['slots'], Mm] = [[], 0];
+  for (const { copies, ...part } of parts) {
+    const { component, print } = part;
+    for (let left = copies; left > 0; ) {
+      const bands = packingsOf(component, print, { width: area.width, height: area.height - top }).map((packing) => {
+        const boxes = packing.boxes.slice(0, left);
+        const { y, height } = extentOf(boxes, print.bleed);
+        return { boxes, depth: y + height, effort: effortOf(packing) };
+      });
+      const band = best(bands, ({ boxes, depth, effort }) => boxes.length - (depth + effort) / (2 * area.height));
+      if (!band && top === 0) return undefined;
+      const placed = band?.boxes.map((box) =>
+        slotAt({ ...box, x: area.x + box.x, y: area.y + top + box.y }, part, paper),
+      );
+      slots = [...slots, ...(placed ?? [])];
+      left -= placed?.length ?? 0;
+      top += (band?.depth ?? 0) + Math.max(BETWEEN_PARTS + print.bleed, print.gap);
+      if (left === 0) break;
+      sheets.push({ ...paper, slots });
+      [slots, top] = [[], 0];
+    }
+  }
+  return [...sheets, { ...paper, slots }];
 }

@@ -1,8 +1,22 @@
-// What a planner makes of a sheet: a list of slots, each with the position of a front and of the back behind it.
+// A sheet as a list of slots, each with the position of a front and of the back that belongs to it.
 
-import type { Box, Mm, Size } from '../../base/geometry.ts';
-import type { Component } from '../../model/game.ts';
-import type { BackMode, SheetSettings } from '../../model/print-settings.ts';
+import {
+  type Box,
+  clamp,
+  grow,
+  intersection,
+  type Matrix,
+  type Mm,
+  multiply,
+  pathBounds,
+  rotation,
+  type Size,
+  transformBox,
+  translation,
+} from '../../base/geometry.ts';
+import type { Component, Side } from '../../model/game.ts';
+import { grownOutlineOf } from '../../model/outline.ts';
+import { type BackMode, isFoldOver, type SheetSettings } from '../../model/print-settings.ts';
 
 /** A line through the middle of the page, about which the sheet is turned over or folded. */
 export type Axis = 'horizontal' | 'vertical';
@@ -10,43 +24,37 @@ export type Axis = 'horizontal' | 'vertical';
 export type Edge = 'left' | 'top' | 'right' | 'bottom';
 
 /** Where one side of a piece lies on a page. */
-interface Position {
+export interface Position {
   /** The box around the piece as it lies. */
   readonly trim: Box;
   /** Degrees clockwise, about the middle of `trim`. */
   readonly turn: number;
 }
 
-interface Slot {
-  readonly front: Position;
-  readonly back: Position;
-  /** The index of the slot that touches the front on each side, if one does. */
-  readonly neighbours: Readonly<Partial<Record<Edge, number>>>;
+/** A component with its own settings. On a shared sheet, its bleed, gap and backs may differ from the sheet's. */
+export interface Part {
+  readonly component: Component;
+  readonly print: SheetSettings;
 }
 
-export interface SheetPlan {
-  readonly component: Component;
+export interface Slot extends Part {
+  /** The box that is cut out: the front's trim, or for a fold-over the strip that holds both sides. */
+  readonly cut: Box;
+  readonly front: Position;
+  readonly back: Position;
+}
+
+export interface Paper {
   readonly print: SheetSettings;
   /** The paper, turned the way that it is used. */
   readonly page: Size;
   /** In a gutterfold the fronts lie before this line, and the backs after it. */
   readonly fold?: Axis;
+}
+
+export interface Sheet extends Paper {
   /** In the order in which they are filled. */
   readonly slots: readonly Slot[];
-}
-
-/** A planner places only the fronts, since the backs follow from them. */
-export interface Arrangement extends Pick<SheetPlan, 'page' | 'fold'> {
-  readonly slots: readonly Omit<Slot, 'back'>[];
-}
-
-/** Arranges as many pieces as fit on the paper. It returns undefined if not even one does. */
-export type Planner = (component: Component, print: SheetSettings) => Arrangement | undefined;
-
-/** A position that holds a piece. */
-export interface FilledPosition extends Position {
-  /** The trim with its bleed, which is all that the piece may paint. */
-  readonly painted: Box;
 }
 
 /** The blank paper on each side of a fold. */
@@ -56,34 +64,79 @@ export const FOLD_GUTTER: Mm = 3;
 export const SHEET_TOLERANCE: Mm = 1e-6;
 
 /** How far a back with no bleed runs on where it has no neighbour, so that a little drift shows no white. */
-const OVERRUN: Mm = 2;
+export const OVERRUN: Mm = 2;
 
-/** Completes a planner's arrangement. The backs' positions are mirrored about the middle of the page; their art is not. */
-export function withBacks(arrangement: Arrangement, component: Component, print: SheetSettings): SheetPlan {
-  const sheet = { ...arrangement, component, print };
-  const backTurn = turningAxis(sheet, print.backs) === 'horizontal' ? 180 : 0;
-  const slots = sheet.slots.map(({ front, neighbours }) => ({
-    front,
-    back: { trim: behind(front.trim, sheet), turn: backTurn - front.turn },
-    neighbours,
-  }));
-  return { ...sheet, slots };
+/** The depth of the flap under each side of a standee. */
+export const flapOf = ({ component, print }: Part): Mm =>
+  print.backs === 'standee' ? clamp(component.size.width / 2, 6, 25) : 0;
+
+/** Only a rectangle is folded on its edge. Another shape is folded first and then cut, so it has bleed there too. */
+const hingeOf = ({ component, print }: Part): Mm => (component.shape.kind === 'rectangle' ? 0 : print.bleed);
+
+export function cutSizeOf(component: Component, print: SheetSettings): Size {
+  const { width, height } = component.size;
+  const part = { component, print };
+  return { width, height: isFoldOver(print.backs) ? 2 * (height + hingeOf(part) + flapOf(part)) : height };
 }
 
-/** The fronts of a sheet whose first `count` slots are filled. */
-export const filledFronts = ({ slots, print }: SheetPlan, count: number): FilledPosition[] =>
-  slots.slice(0, count).map((slot) => ({ ...slot.front, painted: paintedBox(slot, count, print.bleed, print.bleed) }));
-
-export function filledBacks(plan: SheetPlan, count: number): FilledPosition[] {
-  const { bleed } = plan.print;
-  return plan.slots
-    .slice(0, count)
-    .map((slot) => ({ ...slot.back, painted: behind(paintedBox(slot, count, bleed, bleed || OVERRUN), plan) }));
+/** From the coordinates of a box of `size` to those of the page, on which it lies at `position`. */
+export function toPage({ width, height }: Size, { trim, turn }: Position): Matrix {
+  const shift = translation(trim.x + (trim.width - width) / 2, trim.y + (trim.height - height) / 2);
+  return turn ? multiply(shift, rotation(turn, width / 2, height / 2)) : shift;
 }
 
-/** Art runs `inner` past the trim towards a filled slot, and `outer` on any other side. */
-function paintedBox({ front: { trim }, neighbours }: Slot, count: number, inner: Mm, outer: Mm): Box {
-  return growSides(trim, (side) => ((neighbours[side] ?? count) < count ? inner : outer));
+/** The slot of a piece that is cut out at `cut`. A back's position is mirrored about the page's middle; its art is not. */
+export function slotAt(cut: Box, part: Part, paper: Paper): Slot {
+  const { component, print } = part;
+  const size = cutSizeOf(component, print);
+  const turn = cut.width === size.width ? 0 : 90;
+  if (!isFoldOver(print.backs)) {
+    const backTurn = turningAxis(paper, paper.print.backs) === 'horizontal' ? 180 : 0;
+    return { ...part, cut, front: { trim: cut, turn }, back: { trim: behind(cut, paper), turn: backTurn - turn } };
+  }
+  // The two sides lie head to head, so that both are upright once the strip is folded.
+  const { width, height } = component.size;
+  const at = (y: Mm) => transformBox(toPage(size, { trim: cut, turn }), { x: 0, y, width, height });
+  const front = { trim: at(size.height / 2 + hingeOf(part)), turn };
+  return { ...part, cut, front, back: { trim: at(flapOf(part)), turn: turn + 180 } };
+}
+
+/** One side of a piece on a page. */
+export interface PlacedSide extends Position {
+  readonly slot: Slot;
+  readonly side: Side;
+  /** The box around all that it may paint. */
+  readonly painted: Box;
+  /** How far a piece that is no rectangle is painted past its outline. */
+  readonly reach: Mm;
+}
+
+export function placedSide(slot: Slot, side: Side, sheet: Sheet): PlacedSide {
+  const { component, print } = slot;
+  const position = side === 'face' ? slot.front : slot.back;
+  const runsOver = side === 'back' && print.bleed === 0 && !isFoldOver(print.backs);
+  const reach = runsOver ? Math.min(OVERRUN, print.gap / 2) : print.bleed;
+  const painted = (): Box => {
+    const matrix = toPage(component.size, position);
+    if (component.shape.kind !== 'rectangle')
+      return transformBox(matrix, pathBounds(grownOutlineOf(component, reach, side)) ?? position.trim);
+    if (isFoldOver(print.backs)) {
+      const upright = growSides({ x: 0, y: 0, ...component.size }, (edge) => (edge === 'top' ? 0 : reach));
+      return transformBox(matrix, upright);
+    }
+    return runsOver ? behind(withOverrun(slot, sheet), sheet) : grow(position.trim, reach);
+  };
+  return { ...position, slot, side, reach, painted: painted() };
+}
+
+function withOverrun({ cut, print }: Slot, { slots }: Sheet): Box {
+  const inner = grow(cut, -2 * SHEET_TOLERANCE);
+  const reach = print.gap + OVERRUN;
+  const near = slots.filter((other) => other.cut !== cut && intersection(other.cut, grow(cut, reach)));
+  return growSides(cut, (edge) => {
+    const ahead = growSides(inner, (each) => (each === edge ? reach : 0));
+    return near.some((other) => intersection(other.cut, ahead)) ? 0 : OVERRUN;
+  });
 }
 
 export function growSides({ x, y, width, height }: Box, reach: (side: Edge) => Mm): Box {
@@ -91,14 +144,14 @@ export function growSides({ x, y, width, height }: Box, reach: (side: Edge) => M
   return { x: x - left, y: y - top, width: left + width + reach('right'), height: top + height + reach('bottom') };
 }
 
-function behind(box: Box, sheet: Omit<SheetPlan, 'slots'>): Box {
+function behind(box: Box, paper: Paper): Box {
   // The offset corrects a printer's drift between the two sides, and a gutterfold is all on one.
-  const [right, down] = sheet.fold ? [0, 0] : sheet.print.backOffset;
-  const { x, y } = mirror(box, sheet.page, turningAxis(sheet, sheet.print.backs));
+  const [right, down] = paper.fold ? [0, 0] : paper.print.backOffset;
+  const { x, y } = mirror(box, paper.page, turningAxis(paper, paper.print.backs));
   return { ...box, x: x + right, y: y + down };
 }
 
-export function turningAxis({ fold, page }: Pick<SheetPlan, 'fold' | 'page'>, backs: BackMode): Axis {
+export function turningAxis({ fold, page }: Pick<Paper, 'fold' | 'page'>, backs: BackMode): Axis {
   const flipsUpward = backs === (orientationOf(page) === 'portrait' ? 'duplex-short' : 'duplex-long');
   return fold ?? (flipsUpward ? 'horizontal' : 'vertical');
 }
@@ -107,3 +160,6 @@ export const orientationOf = ({ width, height }: Size) => (width > height ? 'lan
 
 export const mirror = (box: Box, page: Size, axis: Axis): Box =>
   axis === 'vertical' ? { ...box, x: page.width - box.x - box.width } : { ...box, y: page.height - box.y - box.height };
+
+/** Exchanges x and y, so that what is worked out for one direction serves the other. */
+export const transpose = ({ x, y, width, height }: Box): Box => ({ x: y, y: x, width: height, height: width });

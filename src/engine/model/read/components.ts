@@ -1,7 +1,8 @@
 // Makes a component of its settings: its name, its shape and its size.
 
 import { type Mm, parseLength, portrait, rounded, type Size, turned } from '../../base/geometry.ts';
-import { Fault, type Report } from '../../base/problems.ts';
+import { suggestion } from '../../base/messages.ts';
+import { type Complaint, Fault, type Report } from '../../base/problems.ts';
 import { placeOf, placeOfKey } from '../../base/values.ts';
 import { BOOKS, CARDS, type Component, cardsComponent, usualCorner } from '../game.ts';
 import { HEXAGON_RATIO } from '../outline.ts';
@@ -27,6 +28,31 @@ export function checkComponentNames(settings: Settings, report: Report): void {
       report('bad-component', place, `the files of "${name}" would be named like those of ${other}`, hint);
     }
     taken.set(name.toLowerCase(), `the component "${name}"`);
+    checkSharing(name, settings, report);
+  }
+}
+
+/** The settings that hold for a whole sheet, and so belong to the component that it is named after. */
+const OF_THE_SHEET = ['paper', 'orientation', 'margin', 'marks', 'back-offset'] as const;
+
+function checkSharing(name: string, { components = {}, cards }: Settings, report: Report): void {
+  const print = components[name]?.print;
+  const host = print?.with;
+  if (!print || host === undefined) return;
+  const others = [...(cards ? [CARDS] : []), ...Object.keys(components)].filter((each) => each !== name);
+  const further = components[host]?.print?.with;
+  const refuse = (key: string, ...complaint: Complaint) => report('bad-component', placeOf(print, key), ...complaint);
+  if (!others.includes(host)) refuse('with', `there is no other component "${host}"`, suggestion(host, others));
+  else if (further !== undefined) {
+    const hint = further === name ? 'take one of the two "with:" out' : `write "with: ${further}"`;
+    refuse('with', `"${host}" has no sheets of its own, as it prints with "${further}"`, hint);
+  } else {
+    for (const key of OF_THE_SHEET.filter((each) => print[each] !== undefined))
+      refuse(
+        key,
+        `"${name}" prints on the sheets of "${host}", so it has no ${key} of its own`,
+        `move this line to "${host}"`,
+      );
   }
 }
 
