@@ -1,6 +1,7 @@
 import { type Mm, type Path, parseLength, type Size } from '../base/geometry.ts';
 import type { Problems } from '../base/problems.ts';
 import { asList, type Fields, isFields, isScalar, type Value, valueAt } from '../base/values.ts';
+import type { Combination } from './combination.ts';
 import type { PieceSettings, Settings } from './settings.ts';
 import type { NamedSize } from './sizes.ts';
 
@@ -13,6 +14,8 @@ export interface Card {
   /** Every field that was written, with the id and the count filled in. */
   readonly fields: Fields;
   readonly hasDerivedId: boolean;
+  /** Set on a card that `each:` made. */
+  readonly combination?: Combination;
   /** Set on a further card, to which a long text goes on: the card that it continues, and its number from 2. */
   readonly continues?: { readonly card: Card; readonly part: number };
 }

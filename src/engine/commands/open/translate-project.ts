@@ -9,6 +9,7 @@ import { type FaceSlot, facePlanOf, fieldsIn } from '../../model/face-plan.ts';
 import { assignTranslations, translationsInColumns } from '../../model/translation/card-translations.ts';
 import { fieldsOfCatalogue } from '../../model/translation/catalogue.ts';
 import { CARD_TEXTS, deckStrings, translateData } from '../../model/translation/deck-strings.ts';
+import { shareGeneratedStrings } from '../../model/translation/generated-strings.ts';
 import { pseudoTranslate } from '../../model/translation/pseudo.ts';
 import { rulebookPassages, TranslatedRulebook } from '../../model/translation/rulebook-strings.ts';
 import {
@@ -69,7 +70,7 @@ export function translateProject(project: Project, name: string, problems: Probl
   );
   return {
     ...project,
-    ...translateData(project, name === PSEUDO ? game.language : name, translationsOf(strings.data)),
+    ...translateData(project, name === PSEUDO ? game.language : name, strings.spread(translationsOf(strings.data))),
     rulebook:
       rulebook &&
       attempt(problems.report, () =>
@@ -116,9 +117,9 @@ export function stringsOf(project: Project, extraFields: readonly string[] = pro
   const labels = labelsOf(project);
   const columns = game.languageFields?.map(({ of }) => of) ?? [];
   const fields = translatableFields(project, [...extraFields, ...columns], labels);
-  const data = deckStrings(game, rules, fields);
+  const { strings: data, spread } = shareGeneratedStrings(game, deckStrings(game, rules, fields));
   const passages = rulebook ? rulebookPassages(rulebook.source) : [];
-  return { data, labels, passages, fields, all: [...data, ...labels, ...passages] };
+  return { data, spread, labels, passages, fields, all: [...data, ...labels, ...passages] };
 }
 
 /** The fields that the built-in face and back print as running text, and that nothing else has translated. */

@@ -5,6 +5,7 @@ import { isPicturePath, pictureName } from '../../base/picture-paths.ts';
 import { describePlace, Fault, type Place, type Problems, type Report } from '../../base/problems.ts';
 import { slug } from '../../base/strings.ts';
 import { describeValue, type Fields, isScalar, placeOf, placeOfKey, type Value } from '../../base/values.ts';
+import { combinations } from '../combination.ts';
 import { copiesOf, type Game, type LooseCard } from '../game.ts';
 import { countIn } from './columns.ts';
 
@@ -53,11 +54,12 @@ export function makeCards(records: readonly Fields[], problems: Problems, hasRul
     const given = idIn(fields);
     const name = isScalar(fields.name) ? String(fields.name) : (given ?? '');
     const first = given === undefined ? undefined : owners.get(given);
-    const id =
-      given !== undefined && first === fields ? given : unusedId(given ?? slug(name || textOf(fields.text)), fields);
+    const combination = combinations.get(fields);
+    const wanted = given ?? combination?.id ?? slug(name || textOf(fields.text));
+    const id = given !== undefined && first === fields ? given : unusedId(wanted, fields);
     const report = problems.about({ id, name });
     for (const fault of rowFaults.get(fields) ?? []) report(...fault);
-    checkName(fields, hasRules || isNamed, hasRules, report);
+    checkName(fields, hasRules || (isNamed && !combination), hasRules, report);
     checkId(fields, first, id, hasRules, report);
     checkSingleValues(fields, report);
     const count = countOf(fields, report);
@@ -65,7 +67,7 @@ export function makeCards(records: readonly Fields[], problems: Problems, hasRul
     if (typeof fields.art === 'string') fields.art = forward(fields.art);
     fields.id = given ?? id;
     fields.count = count;
-    return { id, name, count, fields, hasDerivedId: given === undefined };
+    return { id, name, count, fields, hasDerivedId: given === undefined, combination };
   });
   if (copiesOf(cards) > LIMITS.copies) {
     const commonest = cards.reduce((most, card) => (card.count > most.count ? card : most));
@@ -134,9 +136,12 @@ function countOf(fields: Fields, report: Report): number {
 
 /** Translations and approvals are keyed by id. `risk` says what renaming a card would cost. */
 export function warnOfDerivedIds({ cards }: Game, risk: string, report: Report): void {
-  const derived = cards.filter(({ hasDerivedId }) => hasDerivedId);
+  const derived = cards.filter(({ hasDerivedId, name, combination }) => hasDerivedId && (name || !combination));
   const [first] = derived;
   if (!first) return;
   const message = `${counted(derived.length, 'card has an id', 'cards have ids')} made from the name, so ${risk}`;
-  report('derived-id', placeOf(first.fields, 'name'), message, `give each card an id, such as "${first.id}"`);
+  const hint = first.combination
+    ? 'add a word as "id:" beside "each:", and each card gets its values after that word'
+    : `give each card an id, such as "${first.id}"`;
+  report('derived-id', placeOf(first.fields, 'name'), message, hint);
 }

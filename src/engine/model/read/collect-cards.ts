@@ -1,9 +1,11 @@
 import type { DeckFiles } from '../../base/files.ts';
+import { LIMITS } from '../../base/limits.ts';
 import { attempt, type Complaint, type Problems, type Report, reportFault } from '../../base/problems.ts';
 import {
   describeValue,
   type Fields,
   isFields,
+  isObject,
   newFields,
   placeOf,
   spansOf,
@@ -13,7 +15,7 @@ import {
 import type { ColumnReading, DeckFile, LanguageField } from '../game.ts';
 import { type CardFile, cardFileSchema, type PieceSettings, type Settings } from '../settings.ts';
 import { conform } from '../settings-file.ts';
-import type { CardBatch } from './assign-fields.ts';
+import { type CardBatch, placeholderFinder } from './assign-fields.ts';
 import { refuseTooManyCards } from './cards.ts';
 import { splitLists } from './cell-syntax.ts';
 import { ColumnMap, type ReadContext } from './columns.ts';
@@ -47,6 +49,8 @@ export class CardCollector {
   /** The settings of the component that is being read, which lie between a file's own and the deck's. */
   private part: { readonly own: PieceSettings; readonly columns: ColumnMap };
   private readonly report: Report;
+  /** How many cards `each:` has made so far. */
+  private generated = 0;
 
   constructor(
     private readonly files: DeckFiles,
@@ -77,12 +81,15 @@ export class CardCollector {
   async fromList(path: string, items: Value[], isForeign: boolean): Promise<Fields[] | undefined> {
     const records: Fields[] = [];
     const own: Fields[] = [];
+    const made = await this.generatedFrom(items, this.part.columns);
+    if (!made) return undefined;
     let isWhole = true;
     for (const [index, item] of items.entries()) {
       if (!isPath(item) && !namesFile(item)) {
-        const card = this.cardAt(items, index);
-        own.push(...card);
-        records.push(...card);
+        for (const fields of made.get(item) ?? this.cardAt(items, index)) {
+          own.push(fields);
+          records.push(fields);
+        }
         continue;
       }
       const entry = isPath(item) ? { file: item } : conform(cardFileSchema, item, this.report);
@@ -92,7 +99,7 @@ export class CardCollector {
       refuseTooManyCards(records, placeOf);
     }
     // Cards that were written for Scrollwork mean what they say.
-    const deck = isForeign ? this.deck : { ...this.deck, isDesigned: true };
+    const deck = isForeign && made.size === 0 ? this.deck : { ...this.deck, isDesigned: true };
     const context = { ...this.contextFor(path, this.part.columns), deck };
     this.addBatch(renameKeys(own, context), { path }, context, {}, 0);
     return isWhole ? records : undefined;
@@ -114,7 +121,7 @@ export class CardCollector {
     try {
       const records = isSpreadsheet(path)
         ? await this.fromSpreadsheet(request, context, entry)
-        : this.fromDocument(request, context, entry);
+        : await this.fromDocument(request, context, entry);
       if (records) context.columns.reportUnmet(report);
       return records;
     } catch (error) {
@@ -144,7 +151,7 @@ export class CardCollector {
     });
   }
 
-  private fromDocument(request: FileRequest, context: ReadContext, entry: CardFile): Fields[] | undefined {
+  private async fromDocument(request: FileRequest, context: ReadContext, entry: CardFile) {
     const { path, from } = request;
     const data = readDocument(this.files, request, this.report);
     const found = findCards(data);
@@ -155,9 +162,29 @@ export class CardCollector {
     const { list } = found;
     // The lists of a deck's own settings are no cards.
     if (!(isFields(data) && data.format)) noteChoice(found, context.note);
-    const records = list.flatMap((_, index) => this.cardAt(list, index));
-    this.addBatch(renameKeys(records, context), { path }, context, entry);
+    const made = await this.generatedFrom(list, context.columns);
+    if (!made) return undefined;
+    const records = list.flatMap((item, index) => made.get(item) ?? this.cardAt(list, index));
+    const deck = made.size === 0 ? this.deck : { ...this.deck, isDesigned: true };
+    this.addBatch(renameKeys(records, { ...context, deck }), { path }, context, entry);
     return records;
+  }
+
+  /** The cards that each item with an `each:` stands for. Returns undefined after reporting mistakes in them. */
+  private async generatedFrom(list: readonly Value[], columns: ColumnMap): Promise<Map<Value, Fields[]> | undefined> {
+    const made = new Map<Value, Fields[]>();
+    const cards = list.filter(isFields);
+    const items = cards.filter(({ each }) => isObject(each));
+    const isInText = placeholderFinder(() => cards.flatMap(Object.values));
+    if (items.length === 0 || this.deck.readsEach() || columns.has('each') || isInText('each')) return made;
+    const { generateCards, isGenerator } = await import('./each.ts');
+    const generators = items.filter(isGenerator);
+    for (const item of generators) {
+      const records = attempt(this.report, () => generateCards(item, LIMITS.cards - this.generated));
+      if (records) made.set(item, records);
+      this.generated += records?.length ?? 0;
+    }
+    return generators.every((item) => made.has(item)) ? made : undefined;
   }
 
   /** Records a file as read, at index `at` of `filesRead`, and applies the defaults to its cards. */

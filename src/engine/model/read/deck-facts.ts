@@ -13,6 +13,8 @@ export interface DeckFacts {
   isUsed(name: string): boolean;
   /** Whether a template, the rulebook, the rules or a setting mentions this name at all. */
   isRead(name: string): boolean;
+  /** Whether the deck has a field of its own called `each`, which is also a word of templates and of checks. */
+  readsEach(): boolean;
   /** The deck has its own rules or faces. They depend on how its columns are read, so little is guessed. */
   readonly isDesigned: boolean;
   /** With rules, a card that is incomplete is a mistake, and nothing is mended. */
@@ -27,6 +29,7 @@ export const PLAIN_DECK: DeckFacts = {
   shapesOf: () => NO_SHAPES,
   isUsed: () => false,
   isRead: () => false,
+  readsEach: () => false,
   isDesigned: false,
   hasRules: false,
   hasBacks: false,
@@ -59,17 +62,21 @@ export function deckFactsOf(files: DeckFiles, rules: Rules | undefined, settings
   const expressions = (files: string[]) => files.flatMap((path) => textOf(path).match(/\{\{[^!{}][^{}]*/g) ?? []);
   const templates = paths.map((path) => `templates/${path}`);
   const used = () => expressions(templates).map((each) => each.replace(/"[^"]*"/g, ''));
-  const read = () => [
-    ...expressions([...templates, settings.rulebook?.file ?? 'rulebook.md']),
-    ...(rules?.file.checks ?? []).map((check) => JSON.stringify(check)),
-    ...(settings.translate ?? []),
-  ];
+  const written = () => expressions([...templates, settings.rulebook?.file ?? 'rulebook.md']);
+  const checks = rules?.file.checks ?? [];
+  const read = () => [...written(), ...checks.map((check) => JSON.stringify(check)), ...(settings.translate ?? [])];
+  const readAsValues = () =>
+    [...written(), ...checks.flatMap(({ when = '', assert }) => [when, assert]), ...(settings.translate ?? [])].map(
+      (text) => text.replace(/^\{\{~?\s*(?:[#/^]|else\s)\s*each\b|"(?!each")[^"]*"|'(?!each')[^']*'/g, ''),
+    );
   const sets = rules ? [rules.commonFields, ...[...rules.types.values()].map(({ fields }) => fields)] : [];
+  const declared = unique(sets.flatMap((fields) => [...fields.keys()]));
   return {
-    declared: unique(sets.flatMap((fields) => [...fields.keys()])),
+    declared,
     shapesOf: (type) => rules?.types.get(type)?.fields ?? rules?.commonFields ?? NO_SHAPES,
     isUsed: (name) => !rules && words('used', used).has(name),
     isRead: (name) => words('read', read).has(name),
+    readsEach: () => declared.includes('each') || words('values', readAsValues).has('each'),
     isDesigned: rules !== undefined || hasFolder('cards'),
     hasRules: rules !== undefined,
     hasBacks: hasFolder('backs'),

@@ -27,8 +27,8 @@ export interface Translated {
   place(snippet?: string): Place;
 }
 
-/** Says whether a key is a label's or the rulebook's. Those change with the words, and any other key is permanent. */
-export const keyFamily = (key: string): string | undefined => /^(label|rulebook)\./.exec(key)?.[1];
+/** Says whether a key is a label's, the rulebook's or an `each:`'s. Those change with the words, and any other key is permanent. */
+export const keyFamily = (key: string): string | undefined => /^(label|rulebook|each)\./.exec(key)?.[1];
 
 const KEY_WORDS = 5;
 
@@ -76,7 +76,7 @@ export class DeckNotation {
 
   /** Notation applies to the deck's data, but not to labels or the rulebook. */
   for({ key }: Pick<SourceString, 'key'>): DeckNotation {
-    return keyFamily(key) ? DeckNotation.NONE : this;
+    return keyFamily(key) && keyFamily(key) !== 'each' ? DeckNotation.NONE : this;
   }
 
   usedIn(text: string): string[] {
