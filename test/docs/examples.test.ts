@@ -26,9 +26,10 @@ const DECKS = {
     { 'cards.yaml': `${replace + KNIGHT}    text: "[x]<levy>Pay</levy> [coin] or ~gold."` },
   ],
   'components.md': (game) => [{ 'cards.yaml': game }],
-  'deck.md': async (deck, defaults, text, files) => [
+  'deck.md': async (deck, defaults, each, text, files) => [
     { 'cards.yaml': deck },
     { 'cards.yaml': defaults, 'heroes.csv': 'Name\nHero' },
+    { 'cards.yaml': each },
     { 'cards.yaml': KNIGHT + text },
     {
       'cards.yaml': files,
