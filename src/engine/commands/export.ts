@@ -100,12 +100,17 @@ export async function exportDeck(
     }
     replacements.set(folder, () => replaceLastExport(project, output, folder, files));
     const credit = isCredited ? edition.say(WORDS.credit) : '';
-    for (const [index, part] of byComponent(edition.game, { cards }).entries()) {
-      const writers = writersOf(host, output, join(folder, fileTagOf(part.component)), files, progress);
-      const ownBooks = options.only || index > 0 ? [] : books;
-      await target.write({ edition, ...part, choices, print, credit, books: ownBooks, ...writers });
-    }
-    if (credit) writersOf(host, output, folder, files).file('credits.txt', `${credit}\n`);
+    const writers = writersOf(host, output, folder, files, progress);
+    const whole = { edition, cards, choices, print, credit, books: options.only ? [] : books, ...writers };
+    const parts = byComponent(edition.game, { cards }).map((part, index) => ({
+      ...whole,
+      ...part,
+      ...writersOf(host, output, join(folder, fileTagOf(part.component)), files, progress),
+      books: index > 0 ? [] : whole.books,
+    }));
+    for (const part of parts) await target.write?.(part);
+    await target.writeGame?.({ ...whole, parts });
+    if (credit) writers.file('credits.txt', `${credit}\n`);
     return files.sort((one, other) => (one.path < other.path ? -1 : 1));
   };
   const kept: string[] = [];
@@ -124,9 +129,9 @@ function writersOf(
   return {
     host,
     folder: resolve(output.folder, folder),
-    file(name, content) {
+    file(name, content, note) {
       output.write(join(folder, name), content);
-      files.push({ path: join(output.folder, folder, name) });
+      files.push({ path: join(output.folder, folder, name), ...(note && { note }) });
     },
     async pdf(name, document) {
       files.push(await streamPdf(host, output, join(folder, name), document, progress));

@@ -26,9 +26,11 @@ export function replaceLastExport(project: Project, output: Output, path: string
   try {
     const names = files.map((file) => relative(folder, file.path));
     const fresh = new Map(names.map((name) => [name, output.checksum(join(path, name))]));
-    const present = kindOfPath(host, folder) === 'folder' ? entriesIn(host, folder) : [];
+    const listed = listedExport(host, folder, join(output.folder, list));
+    const made = new Set(['fronts', 'backs', ...[...names, ...(listed?.keys() ?? [])].flatMap(foldersAbove)]);
+    const present = kindOfPath(host, folder) === 'folder' ? entriesIn(host, folder, made) : [];
     const plain = new Set(present.flatMap(({ name, kind }) => (kind === 'file' ? name : [])));
-    const written = listedExport(host, folder, join(output.folder, list)) ?? unlistedExport(host, folder, plain);
+    const written = listed ?? unlistedExport(host, folder, plain);
     const isRead = readByDeck(project, folder);
     // Some disks take `Ace.png` and `ace.png` for one file.
     const replaced = new Map(names.map((name) => [identityOf(host, join(folder, name)), name]));
@@ -55,13 +57,13 @@ export function replaceLastExport(project: Project, output: Output, path: string
   }
 }
 
-/** Follows no link, and enters no folder but those that an export makes. */
-function entriesIn(host: Host, folder: string, below = ''): FolderEntry[] {
+const foldersAbove = (name: string) => Array.from(name.matchAll(/\//g), ({ index }) => name.slice(0, index));
+
+/** Follows no link, and enters no folder but those `made` by an export. */
+function entriesIn(host: Host, folder: string, made: ReadonlySet<string>, below = ''): FolderEntry[] {
   return host.files.list(join(folder, below)).flatMap(({ name, kind }) => {
     const path = below + name;
-    return kind === 'folder' && /^(fronts|backs)$/.test(path)
-      ? entriesIn(host, folder, `${path}/`)
-      : { name: path, kind };
+    return kind === 'folder' && made.has(path) ? entriesIn(host, folder, made, `${path}/`) : { name: path, kind };
   });
 }
 

@@ -44,10 +44,17 @@ export interface ExportJob {
   readonly credit: string;
   /** Where the files will be once the export is whole. */
   readonly folder: string;
-  file(name: string, content: Uint8Array | string): void;
+  /** The `note` is shown to the user beside the file's name. */
+  file(name: string, content: Uint8Array | string, note?: string): void;
   pdf(name: string, document: PdfDocument): Promise<void>;
   /** Yields the items, and shows progress as each is taken. */
   withProgress<Item>(items: readonly Item[], doing: string): Iterable<Item>;
+}
+
+/** One export of the whole game in one language. */
+export interface GameJob extends Omit<ExportJob, 'component'> {
+  /** A job for each component of which something is chosen. Each writes into that component's own folder. */
+  readonly parts: readonly ExportJob[];
 }
 
 export interface Target {
@@ -62,8 +69,10 @@ export interface Target {
   validate?(choices: ExportChoices, job: Pick<ExportJob, 'host' | 'component'>): void;
   /** What preflight checks the cards against. */
   needs(choices: ExportChoices): PrintNeeds;
-  /** Problems go to `edition.problems`, or are thrown as a `Fault`. */
-  write(job: ExportJob): Promise<void>;
+  /** Called for each component. Problems go to `edition.problems`, or are thrown as a `Fault`. */
+  write?(job: ExportJob): Promise<void>;
+  /** Called once, after any `write`, for files that hold several components. */
+  writeGame?(job: GameJob): Promise<void>;
 }
 
 /** Warnings that a home print can live with, but a print run cannot. */
