@@ -86,14 +86,16 @@ export class PreviewCache implements ProjectCache {
   readonly parseYaml = rememberingParser('cards');
   private stamps = new FileStamps();
   private readonly texts = new RecentMap<string, { text: string; parse: unknown; result: unknown }>(REMEMBERED_FILES);
-  private readonly libraries = new Map<unknown, CachedLibrary>();
+  /** By the function that opened each, and the folders that it reads. */
+  private readonly libraries = new Map<string, CachedLibrary>();
+  private readonly openers = new Map<unknown, number>();
   private readonly typesetters = new WeakMap<FontLibrary, RecentMap<string, Typesetter>>();
 
   /** Starts a reading of the deck, which depends on these paths even if it fails at once. */
   begin(paths: readonly string[]): void {
     this.stamps = new FileStamps();
     for (const path of paths) this.stamps.note(path);
-    for (const [open, { stamps }] of this.libraries) if (stamps.haveChanged()) this.libraries.delete(open);
+    for (const [key, { stamps }] of this.libraries) if (stamps.haveChanged()) this.libraries.delete(key);
   }
 
   paths(): string[] {
@@ -126,13 +128,15 @@ export class PreviewCache implements ProjectCache {
     report: Report,
     basis?: object,
   ): Promise<Library> {
-    const known = this.libraries.get(open);
+    const opener = remember(this.openers, open, () => this.openers.size);
+    const key = [opener, ...files.withBases().map(({ folder }) => folder)].join('\n');
+    const known = this.libraries.get(key);
     if (known?.library && !known.hasReported && known.basis === basis) {
       known.report = report;
       return known.library as Library;
     }
     const cached: CachedLibrary = { basis, stamps: new FileStamps(), report, hasReported: false };
-    this.libraries.set(open, cached);
+    this.libraries.set(key, cached);
     cached.library = await open(new WatchedFiles(files, cached.stamps), (...problem) => {
       cached.hasReported = true;
       cached.report(...problem);

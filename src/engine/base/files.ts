@@ -1,8 +1,9 @@
-import { basename, dirname, isAbsolute, join, parse, relative, resolve } from 'pathe';
+import { basename, dirname, isAbsolute, join, normalize, parse, relative, resolve } from 'pathe';
 import { declaredEncoding, decodeText, type EncodingHints, guessCodePage, unicodeOf } from './bytes.ts';
 import type { Host } from './host.ts';
 import { LIMITS } from './limits.ts';
 import { errorCode, suggestion, systemReason } from './messages.ts';
+import { isPicturePath } from './picture-paths.ts';
 import { attempt, Fault, ignoreProblems, type Place, SourceText, UsageError } from './problems.ts';
 
 /** A backslash separates folders on every system, as it does for pathe. */
@@ -38,12 +39,17 @@ export function isInside(folder: string, path: string): boolean {
 export const isReallyInside = (host: Host, root: string, path: string): boolean =>
   kindOfPath(host, root) === 'folder' && isInside(host.files.realPath(root), host.files.realPath(path));
 
+/** What an expansion finds in its base game's folder. Cards, rulebook, catalogues and approvals are each deck's own. */
+const isShared = (path: string) => /^(templates|fonts)(\/|$)/.test(normalize(path)) || isPicturePath(path);
+
 /** Reads a deck's files, and refuses any outside its root. Paths are relative to the deck's folder. */
 export class DeckFiles {
   /** The paths of the files that have been asked for and found. */
   readonly used = new Set<string>();
   /** Called with a note whenever an encoding or a picture's path had to be guessed. */
   onGuess?: (note: string) => void;
+  /** For an expansion: its base game's files, which stand in for the templates, fonts and pictures that it lacks. */
+  base?: DeckFiles;
   private readonly realRoot: string;
 
   constructor(
@@ -56,21 +62,53 @@ export class DeckFiles {
 
   /** How messages name a file: as the user would type it from the current folder. */
   label(path: string): string {
+    return this.holderOf(path).ownLabel(path);
+  }
+
+  /** Where a path leads from this deck's own folder. Every way of reading starts here. */
+  ownLabel(path: string): string {
     return isAbsolute(path) ? forward(path) : join(this.folder, forward(path));
+  }
+
+  /** The nearest deck that has something at a path. If none has, this one. */
+  holderOf(path: string): DeckFiles {
+    if (!this.base || !isShared(path)) return this;
+    const holds = (files: DeckFiles) => {
+      const label = files.ownLabel(path);
+      return files.isWithinRoot(label) && kindOfPath(this.host, label) !== undefined;
+    };
+    return this.withBases().find(holds) ?? this;
+  }
+
+  /** The deck in whose folder a file lies, given by its label. One deck's folder may hold another's. */
+  ownerOf(file: string): DeckFiles {
+    if (!this.base) return this;
+    const around = this.withBases().filter(({ folder }) => isInside(resolve(folder), resolve(file)));
+    return around.sort((one, other) => resolve(other.folder).length - resolve(one.folder).length)[0] ?? this;
+  }
+
+  /** This deck's files, its base's, and so on. */
+  withBases(): DeckFiles[] {
+    return [this, ...(this.base?.withBases() ?? [])];
   }
 
   has(path: string): boolean {
     return kindOfPath(this.host, this.label(path)) === 'file';
   }
 
-  /** The files in a folder and below it, sorted, without hidden ones. A missing folder is empty. */
-  list(folder: string, depth = 8): string[] {
-    if (depth < 0 || kindOfPath(this.host, this.label(folder)) !== 'folder') return [];
+  /** The files in a folder and below it, sorted, without hidden ones, and then a base's. A missing folder is empty. */
+  list(folder: string, depth?: number): string[] {
+    const own = this.listOwn(folder, depth);
+    return this.base && isShared(folder) ? [...new Set([...own, ...this.base.list(folder, depth)])] : own;
+  }
+
+  listOwn(folder: string, depth = 8): string[] {
+    if (depth < 0 || kindOfPath(this.host, this.ownLabel(folder)) !== 'folder') return [];
     return this.guarded(folder, undefined, (real) => this.host.files.list(real))
       .filter(({ name }) => !name.startsWith('.'))
       .flatMap((entry) =>
         entry.kind === 'folder'
-          ? this.list(`${folder}/${entry.name}`, depth - 1).map((name) => `${entry.name}/${name}`)
+          ? this.listOwn(`${folder}/${entry.name}`, depth - 1).map((name) => `${entry.name}/${name}`)
           : [entry.name],
       )
       .sort();
@@ -88,9 +126,10 @@ export class DeckFiles {
 
   /** The real path of a file that may be read, without counting the file as used. */
   peek(path: string): string | undefined {
-    const label = this.label(path);
-    const real = this.isWithinRoot(label) && this.has(path) ? this.host.files.realPath(label) : undefined;
-    return real !== undefined && isInside(this.realRoot, real) ? real : undefined;
+    const holder = this.holderOf(path);
+    const label = holder.ownLabel(path);
+    const real = holder.isWithinRoot(label) && this.has(path) ? this.host.files.realPath(label) : undefined;
+    return real !== undefined && isInside(holder.realRoot, real) ? real : undefined;
   }
 
   /** Whether there is such a file inside the root. */
@@ -99,7 +138,8 @@ export class DeckFiles {
   }
 
   identitiesRead(): ReadonlySet<string | undefined> {
-    return new Set([...this.used].flatMap((path) => identityOf(this.host, this.label(path)) ?? []));
+    const labels = this.withBases().flatMap((files) => Array.from(files.used, (path) => files.label(path)));
+    return new Set(labels.flatMap((label) => identityOf(this.host, label) ?? []));
   }
 
   private withFile<Result>(
@@ -108,7 +148,7 @@ export class DeckFiles {
     limit: number,
     use: (real: string) => Result,
   ): Result {
-    return this.guarded(path, from, (real) => {
+    return this.holderOf(path).guarded(path, from, (real) => {
       const status = this.host.files.status(real);
       const place = from ?? { file: this.label(path) };
       if (status?.kind !== 'file') throw new Fault('unreadable-file', place, `${path} is not a file`, 'name a file');
@@ -147,11 +187,11 @@ export class DeckFiles {
   }
 
   private guarded<Result>(path: string, from: Place | undefined, use: (real: string) => Result): Result {
-    const label = this.label(path);
+    const label = this.ownLabel(path);
     const place = from ?? { file: label };
     const hint = 'move it inside, or allow a wider folder with --root';
     const outside = () => new Fault('outside-root', place, `${path} is outside the deck's folder`, hint);
-    const missing = () => new Fault('missing-file', place, `there is no file ${path}`, this.hintFor(label));
+    const missing = () => new Fault('missing-file', place, `there is no file ${path}`, this.hintFor(path));
     // On a system without drives, a path from Windows leads nowhere.
     if (!this.isWithinRoot(label)) throw DRIVE.test(path) && !DRIVE.test(this.realRoot) ? missing() : outside();
     try {
@@ -171,8 +211,10 @@ export class DeckFiles {
     return [resolve(this.root), resolve(this.folder), this.realRoot].some((root) => isInside(root, resolve(label)));
   }
 
-  private hintFor(missing: string): string {
-    const otherwise = "check its name; a path starts from the deck's folder";
+  private hintFor(path: string): string {
+    const missing = this.ownLabel(path);
+    const otherwise =
+      this.base && isShared(path) ? this.base.hintFor(path) : "check its name; a path starts from the deck's folder";
     try {
       const folder = this.host.files.realPath(dirname(missing));
       const names = isInside(this.realRoot, folder) ? this.host.files.list(folder).map(({ name }) => name) : [];

@@ -1,7 +1,6 @@
 import { dirname, extname, join } from 'pathe';
 import { remember } from './collections.ts';
-import type { DeckFiles } from './files.ts';
-import type { FolderEntry } from './host.ts';
+import type { FolderEntry, Host } from './host.ts';
 
 /** Formats that cannot be printed are listed too, so that such a path gets its own message and is not taken for an icon's name. */
 const PICTURE_ENDING = /\.(png|jpe?g|jfif|webp|avif|tiff?|svg|gif|bmp|hei[cf]|psd)$/i;
@@ -51,25 +50,35 @@ function sharedFolders(one: string, other: string): number {
   return differing < 0 ? ones.length : differing;
 }
 
+/** What a search needs of a deck's files. */
+interface DeckFolder {
+  readonly host: Host;
+  readonly base?: DeckFolder;
+  ownLabel(path: string): string;
+}
+
 /** A link to a folder is not followed, and a folder that cannot be read holds nothing. */
-function entriesOf(files: DeckFiles, folder: string): FolderEntry[] {
+function entriesOf(files: DeckFolder, folder: string): FolderEntry[] {
   try {
-    const entries = files.host.files.list(files.label(folder || '.'));
+    const entries = files.host.files.list(files.ownLabel(folder || '.'));
     return entries.sort((one, other) => (one.name < other.name ? -1 : 1));
   } catch {
     return [];
   }
 }
 
-export const foldersIn = (files: DeckFiles): string[] =>
+export const foldersIn = (files: DeckFolder): string[] =>
   entriesOf(files, '').flatMap((entry) => (entry.kind === 'folder' ? entry.name : []));
 
 /** Finds the pictures that a deck names loosely: without their folder or ending, or as they lay on another computer. */
 export class PictureSearch {
   private index: Map<string, string[]> | undefined;
   private readonly folders = new Set<string>();
+  private readonly inBase: PictureSearch | undefined;
 
-  constructor(private readonly files: DeckFiles) {}
+  constructor(private readonly files: DeckFolder) {
+    this.inBase = files.base && new PictureSearch(files.base);
+  }
 
   /** The files that a path or a bare name may stand for. Several mean that it is ambiguous. */
   candidates(written: string): string[] {
@@ -83,6 +92,7 @@ export class PictureSearch {
       : named.filter(
           (path) => hasSameEnding(path) || isUsual(path) || !path.includes('/') || sharedFolders(path, written) > 0,
         );
+    if (possible.length === 0) return this.inBase?.candidates(written) ?? [];
     const merits = [
       (path: string) => sharedFolders(path, written),
       (path: string) => Number(hasSameEnding(path)),

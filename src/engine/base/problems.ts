@@ -136,6 +136,8 @@ const WHOLE_DECK = '';
 
 /** Collects the diagnostics of one run, each once. */
 export class Problems {
+  private base: Problems | undefined;
+
   constructor(
     private readonly language?: string,
     private readonly entries = new Map<string, Omit<Diagnostic, 'cards'> & { cards: Map<string, CardLabel> }>(),
@@ -143,11 +145,34 @@ export class Problems {
     private readonly faultyCards = new Set<string>(),
     private readonly refused = new Set<string>(),
     private readonly noted = new Set<string>(),
+    /** The warnings that the base game gives by itself, by their keys. */
+    private readonly baseWarnings = new Set<string>(),
+    private readonly fileWaivers: { code: string; isIn(file: string): boolean }[] = [],
+    /** In a base game's collector: that of its expansion. */
+    private readonly expansion?: Problems,
   ) {}
+
+  /** The collector for the game that this one extends. Its errors are errors here, and its warnings are not repeated. */
+  ofBase(): Problems {
+    this.base ??= new Problems(
+      this.language,
+      new Map(),
+      new Set(),
+      new Set(),
+      new Set(),
+      new Set(),
+      new Set(),
+      [],
+      this,
+    );
+    return this.base;
+  }
 
   /** A collector for one translation, which adds to the same list. A card with an error there is still sound in the others. */
   inLanguage(language: string): Problems {
-    return new Problems(language, this.entries, this.waivers, new Set(this.faultyCards), this.refused, this.noted);
+    const { entries, waivers, refused, noted, baseWarnings, fileWaivers, expansion } = this;
+    const faulty = new Set(this.faultyCards);
+    return new Problems(language, entries, waivers, faulty, refused, noted, baseWarnings, fileWaivers, expansion);
   }
 
   readonly report: Report = (code, place, message, hint) => this.add(code, place, message, hint);
@@ -174,6 +199,11 @@ export class Problems {
     this.waivers.add(`${cardId} ${code}`);
   }
 
+  /** Silences a warning in some files. */
+  waiveIn(code: string, isIn: (file: string) => boolean): void {
+    this.fileWaivers.push({ code, isIn });
+  }
+
   /** Makes a warning an error wherever it is not waived. */
   refuse(code: string): void {
     this.refused.add(code);
@@ -198,8 +228,9 @@ export class Problems {
 
   /** The diagnostics that are not waived, in the order of their files and lines. */
   list(): Diagnostic[] {
-    const open = [...this.entries.values()]
-      .map((each) => ({ ...each, cards: [...each.cards.values()] }))
+    const open = [...this.entries]
+      .filter(([key]) => !this.baseWarnings.has(key))
+      .map(([, each]) => ({ ...each, cards: [...each.cards.values()] }))
       .filter((each) => !this.isWaived(each))
       .map((each): Diagnostic => (this.refused.has(each.code) ? { ...each, severity: 'error' } : each));
     const ranks = new Map<string, number>();
@@ -211,11 +242,11 @@ export class Problems {
     );
   }
 
-  private isWaived({ code, severity, cards }: Diagnostic): boolean {
+  private isWaived({ code, severity, cards, place }: Diagnostic): boolean {
+    if (severity !== 'warning') return false;
+    if (this.fileWaivers.some((each) => each.code === code && each.isIn(place.file))) return true;
     const waivedOn = (id: string) => this.waivers.has(`${id} ${code}`);
-    return (
-      severity === 'warning' && (waivedOn(WHOLE_DECK) || (cards.length > 0 && cards.every(({ id }) => waivedOn(id))))
-    );
+    return waivedOn(WHOLE_DECK) || (cards.length > 0 && cards.every(({ id }) => waivedOn(id)));
   }
 
   private add(kind: Code | OwnCode, place: Place, message: string, hint: string, card?: CardLabel): void {
@@ -227,6 +258,8 @@ export class Problems {
     const key = (isOnce ? [code, message] : [code, describePlace(place), place.cell, message]).join('\n');
     const entry = this.entries.get(key) ?? { code, severity, message, place, hint, language, isOnce, cards: new Map() };
     this.entries.set(key, entry);
+    if (severity === 'error') this.expansion?.add(kind, place, message, hint, card);
+    else for (let above = this.expansion; above; above = above.expansion) above.baseWarnings.add(key);
     if (!card) return;
     entry.cards.set(card.id, { id: card.id, name: card.name });
     if (severity === 'error') this.faultyCards.add(card.id);

@@ -42,8 +42,9 @@ export class IconLibrary implements Icons {
     this.pictures = new PictureLibrary(files, report, assets);
     for (const file of (attempt(report, () => files.list(FOLDER)) ?? []).filter(isPrintablePicture)) {
       const name = file.replace(/\.\w+$/, '');
-      // If an SVG and a picture have one name, the picture is an export of the SVG.
-      if (isSvg(file) || !this.ownPaths.has(name)) this.ownPaths.set(name, `${FOLDER}/${file}`);
+      const [path, other] = [`${FOLDER}/${file}`, this.ownPaths.get(name)];
+      // If an SVG and a picture have one name in one deck, the picture is an export of the SVG.
+      if (!other || (isSvg(file) && files.holderOf(path) === files.holderOf(other))) this.ownPaths.set(name, path);
     }
   }
 

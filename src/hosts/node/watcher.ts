@@ -41,26 +41,26 @@ export class FileStamps extends Map<string, string> {
 /** Notes every path that is asked for, whether it exists or not. Only those need watching. */
 export class WatchedFiles extends DeckFiles {
   constructor(
-    { host, folder, root }: DeckFiles,
+    { host, folder, root, base }: DeckFiles,
     private readonly stamps: FileStamps,
   ) {
     super(host, folder, root);
+    this.base = base && new WatchedFiles(base, stamps);
   }
 
-  /** Every way of reading starts here. */
-  override label(path: string): string {
-    const label = super.label(path);
+  override ownLabel(path: string): string {
+    const label = super.ownLabel(path);
     const whole = resolve(label);
     if ([this.root, this.folder].some((folder) => isInside(resolve(folder), whole))) this.stamps.note(whole);
     return label;
   }
 
   /** A deck of pictures looks into the folders beside them, and a build must not count as an edit. */
-  override list(folder: string, depth?: number): string[] {
-    const [top = ''] = relative(this.folder, super.label(folder)).split(sep);
+  override listOwn(folder: string, depth?: number): string[] {
+    const [top = ''] = relative(this.folder, super.ownLabel(folder)).split(sep);
     return IGNORED_FOLDERS.includes(top)
-      ? new DeckFiles(this.host, this.folder, this.root).list(folder, depth)
-      : super.list(folder, depth);
+      ? new DeckFiles(this.host, this.folder, this.root).listOwn(folder, depth)
+      : super.listOwn(folder, depth);
   }
 }
 

@@ -10,7 +10,8 @@ import { aspectPlacementOf } from './svg.ts';
 /** A template's paths start from the deck's folder. A drawing program starts them from the drawing, and escapes them. */
 export function pathOf(href: string, styled: StyledElement, files: DeckFiles): string {
   if (/^([a-z][a-z\d+.-]*:|[/\\])/i.test(href)) return href;
-  const folder = relative(files.folder, dirname(styled.element.place().file));
+  const { file } = styled.element.place();
+  const folder = relative(files.ownerOf(file).folder, dirname(file));
   const fromDeck = [href, unescaped(href)];
   const fromDrawing = fromDeck.map((path) => join(folder, forward(path)));
   const paths = styled.document.isTemplate ? [...fromDeck, ...fromDrawing] : [...fromDrawing, ...fromDeck];
