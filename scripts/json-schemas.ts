@@ -14,7 +14,7 @@ const card = z.looseObject({
   type: word('The kind of card. It chooses the face, and under a rules model the fields.'),
   category: word('The pile that the card belongs to. It chooses the back.'),
   count: setting(
-    z.union([z.int().check(z.gte(0)), z.stringFormat('times', /^\s*([xX×]\s*\d+|\d+\s*[xX×])\s*$/)]),
+    z.union([z.int().check(z.gte(0)), z.stringFormat('times', /^\s*([xX×]\s*\d+|\d+\s*[xX×]|\{.+\})\s*$/)]),
     'How many copies print. The default is 1, and 0 leaves the card out.',
   ),
   art: word("An icon's name or a picture's path."),
@@ -24,6 +24,7 @@ const card = z.looseObject({
   back: word('The back to use, in place of the one named after the category.'),
   assumed: setting(z.array(z.string()), "The fields whose values the published rules don't give, or `all`."),
   allow: waivers,
+  each: setting(z.unknown(), 'Lists of values or ranges such as 2..10. Each combination of them makes a card.'),
 });
 
 const TEXT: Schema = { type: ['string', 'number', 'boolean'] } as unknown as Schema;

@@ -336,7 +336,7 @@ describe('a column of sizes', () => {
   test('that differ gets a warning that says what to do', async () => {
     const { diagnostics } = await csv('name,size\nMap,tarot\nCoin,mini-euro\n');
     expect(diagnostics).toMatchObject([
-      { code: 'mixed-sizes', line: 2, hint: expect.stringContaining('of their own') },
+      { code: 'mixed-sizes', line: 2, hint: expect.stringContaining('components: {') },
     ]);
   });
 

@@ -25,7 +25,10 @@ const DECKS = {
   'card-text.md': (replace) => [
     { 'cards.yaml': `${replace + KNIGHT}    text: "[x]<levy>Pay</levy> [coin] or ~gold."` },
   ],
-  'components.md': (game) => [{ 'cards.yaml': game }],
+  'components.md': (game, split) => [
+    { 'cards.yaml': game },
+    { 'cards.yaml': split, 'game.csv': 'Name,Type,Cost\nGull,bird,1\nStorm,event,\nPenny,coin,1' },
+  ],
   'deck.md': async (deck, defaults, each, text, files) => [
     { 'cards.yaml': deck },
     { 'cards.yaml': defaults, 'heroes.csv': 'Name\nHero' },

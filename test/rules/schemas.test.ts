@@ -21,7 +21,7 @@ it.each(['cards', 'rules'])('the schema of %s is as "npm run schemas" writes it,
 it('describes every built-in field of a card', () => {
   const fields = Object.entries(schemaOf('cards').anyOf[1].items.properties);
   const described = fields.filter(([, { description }]) => description).map(([name]) => name);
-  expect(described.sort()).toEqual(BUILT_IN_FIELDS.toSorted());
+  expect(described.sort()).toEqual([...BUILT_IN_FIELDS, 'each'].sort());
 });
 
 it('accepts the short forms that the readers accept', async () => {

@@ -26,6 +26,7 @@ export const CODES = {
   'too-many': 'error',
   'duplicate-value': 'error',
   'bad-component': 'error',
+  'bad-where': 'error',
   // Cards
   'no-cards': 'error',
   'bad-id': 'error',
@@ -47,6 +48,8 @@ export const CODES = {
   'unsure-headings': 'warning',
   'stray-field': 'warning',
   'mixed-sizes': 'warning',
+  'unused-card': 'warning',
+  'doubled-card': 'warning',
   'bad-waiver': 'warning',
   // The rules model
   'unknown-type': 'error',

@@ -66,6 +66,8 @@ export interface Game {
   readonly cards: readonly Card[];
   readonly files?: readonly DeckFile[];
   readonly languageFields?: readonly LanguageField[];
+  /** The ids of the cards that fit a run's `--where`. It is decided once, in the game's own language. */
+  readonly fitting?: ReadonlySet<string>;
 }
 
 /** A card as it is read. Its own fields may yet decide its component's size. */
@@ -170,6 +172,26 @@ const LARGEST_CARD: Mm = 160;
 /** Cards and tiles have round corners, and mats and boards have square ones. */
 export const usualCorner = ({ width, height }: Size, isNamed = false): Mm =>
   isNamed && Math.max(width, height) > LARGEST_CARD ? 0 : Math.min(width, height) / 22;
+
+/** The deck is the top-level `cards`, with those that a `where:` takes out of them. */
+export const isInDeck = ({ component: { name, settings } }: Card) => name === CARDS || settings.cards === undefined;
+
+/** The cards that the rules count as the deck. In a game of named components alone, that is all of them. */
+export const deckOf = (cards: readonly Card[]): readonly Card[] =>
+  cards.some(isInDeck) ? cards.filter(isInDeck) : cards;
+
+const SMALLEST_CARD: Mm = 40;
+
+const isCardLike = ({ isNamed, shape, size: { width, height } }: Component) =>
+  !isNamed ||
+  (shape.kind === 'rectangle' &&
+    width !== height &&
+    Math.min(width, height) >= SMALLEST_CARD &&
+    Math.max(width, height) <= LARGEST_CARD);
+
+/** What messages call these, since tokens and boards are no cards. */
+export const nounFor = (cards: readonly Pick<Card, 'component'>[]) =>
+  cards.every(({ component }) => isCardLike(component)) ? 'card' : 'piece';
 
 export const cardsComponent = (size: NamedSize, bleed: number | string = 0): Component => ({
   name: CARDS,

@@ -109,9 +109,10 @@ const piecePrint = z.extend(z.omit(print, { 'low-ink': true }), {
   with: setting(z.string(), 'The component on whose sheets these pieces are printed too.'),
 });
 
-const componentSchema = z.strictObject({
+export const componentSchema = z.strictObject({
   title: setting(z.string(), 'What these pieces are called in print. The default is made from the name.'),
   cards: setting(z.array(z.unknown()), 'The pieces, or the paths of files that hold them.'),
+  where: setting(z.string(), 'Takes only the cards that fit an expression, such as type == "event".'),
   shape: setting(shape, 'The shape of a piece. The default is rectangle.'),
   size: setting(
     numberOrText

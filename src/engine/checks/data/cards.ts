@@ -1,4 +1,5 @@
 import { type Code, ownError } from '../../base/codes.ts';
+import { remember } from '../../base/collections.ts';
 import { COLOUR_HINT, parseColour } from '../../base/colour.ts';
 import { whenLoaded } from '../../base/loader.ts';
 import { closest, counted, listed, suggestion, unknownCard } from '../../base/messages.ts';
@@ -15,7 +16,7 @@ import {
   type Value,
   valueAt,
 } from '../../base/values.ts';
-import { BUILT_IN_FIELDS, type Card } from '../../model/game.ts';
+import { BUILT_IN_FIELDS, type Card, type Component, isInDeck } from '../../model/game.ts';
 import { checkTerm, checkUnique, type Field, type FieldSet, fieldsFor, type Rules } from '../../model/rules/rules.ts';
 import type { Kind } from '../../model/rules/schema.ts';
 import type { Project } from '../../template/project.ts';
@@ -26,14 +27,19 @@ export async function checkCards({ game, rules, icons }: Project, problems: Prob
   const { cards, languageFields = [] } = game;
   const cardIds = new Set(cards.map(({ id }) => id));
   const anyTypeFields = [...rules.types.values()].flatMap(({ fields }) => [...fields.keys()]);
+  const typed = new Set(cards.filter(({ fields }) => fields.type !== undefined).map(({ component }) => component));
+  const untyped = new Map<Component, FieldSet>();
   for (const card of cards) {
     const report = problems.about(card);
-    const type = checkType(card, rules, report);
-    const declared = new Map<string, Field>([['name', { kind: 'text', required: true }], ...fieldsFor(card, rules)]);
+    const { component } = card;
+    const isBound = isInDeck(card) || typed.has(component);
+    const type = isBound ? checkType(card, rules, report) : undefined;
+    const own = isBound ? fieldsFor(card, rules) : remember(untyped, component, () => askedOf(component, cards, rules));
+    const declared = new Map<string, Field>([['name', { kind: 'text', required: true }], ...own]);
     // A card whose type is wrong may have the fields of any type, so that only the type is reported.
     const allowed = [...BUILT_IN_FIELDS, ...languageFields.map(({ field }) => field), ...(type ? [] : anyTypeFields)];
     if (isPicturePath(card.fields.face)) allowed.push('face');
-    const subject = type ? `a card of the type ${type}` : 'a card';
+    const subject = type ? `a card of the type ${type}` : isBound ? 'a card' : 'a piece with no type';
     // A field that names an icon may turn out to name a picture.
     await whenLoaded(() =>
       new FieldChecker(rules, cardIds, icons, report).fields(card.fields, declared, subject, allowed),
@@ -41,6 +47,15 @@ export async function checkCards({ game, rules, icons }: Project, problems: Prob
     checkCategory(card, rules, report);
     checkAssumed(card, [...declared.keys(), ...allowed], report);
   }
+}
+
+/** What every card must have is asked of tokens or a board only once one of them has it. */
+function askedOf(component: Component, cards: readonly Card[], { commonFields }: Rules): FieldSet {
+  const own = cards.filter((card) => card.component === component);
+  const isUsed = (name: string) => own.some(({ fields }) => fields[name] !== undefined);
+  return new Map(
+    [...commonFields].map(([name, field]) => [name, isUsed(name) ? field : { ...field, required: false }]),
+  );
 }
 
 /** Returns the card's type, if the rules model has it. */

@@ -32,8 +32,7 @@ export async function checkData(project: Project, problems: Problems): Promise<v
 
 /** CEL is slow to load, so only a rules model with `checks:` loads it. */
 async function checkAssertions({ files, game, rules }: Project, problems: Problems): Promise<void> {
-  if (rules?.file.checks?.length)
-    (await import('./assertions/run.ts')).runAssertions(files.host, game, rules, problems);
+  if (rules?.file.checks?.length) (await import('./assertions.ts')).runAssertions(files.host, game, rules, problems);
 }
 
 function noteNotation({ files, game }: Project, { note }: Problems): void {

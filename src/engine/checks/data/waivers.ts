@@ -17,6 +17,8 @@ const DECK_WIDE = [
   'unsure-encoding',
   'unsure-headings',
   'mixed-sizes',
+  'unused-card',
+  'doubled-card',
   'wrong-total',
   'chart-too-large',
 ];

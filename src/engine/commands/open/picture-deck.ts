@@ -1,13 +1,13 @@
-import { basename, dirname, resolve } from 'pathe';
-import type { DeckFiles } from '../../base/files.ts';
+import { basename, dirname, join, resolve } from 'pathe';
+import { DeckFiles } from '../../base/files.ts';
 import type { Size } from '../../base/geometry.ts';
 import { whenLoaded } from '../../base/loader.ts';
 import { foldersIn, isPicturePath, pictureName } from '../../base/picture-paths.ts';
 import { attempt, ignoreProblems, type Problems, type Report } from '../../base/problems.ts';
 import { type Fields, fieldsWithSpans, spansAllAt, withSpans } from '../../base/values.ts';
-import { cardsComponent, type Game, inComponent } from '../../model/game.ts';
+import { cardsComponent, type Game, inComponent, SIDES } from '../../model/game.ts';
 import { makeCards } from '../../model/read/cards.ts';
-import type { UnlistedCards } from '../../model/read/read-deck.ts';
+import type { PictureCards } from '../../model/read/collect-cards.ts';
 import { CARD_SIZES, type NamedSize } from '../../model/sizes.ts';
 import { PictureLibrary } from '../../scene/pictures/library.ts';
 import { byLikelihood, readingOf } from '../../template/pictures/finished-card.ts';
@@ -55,7 +55,14 @@ function backsAmong(pictures: readonly CardPicture[], files: DeckFiles, problems
 }
 
 /** Returns undefined if the folder is not a deck of pictures. */
-export async function pictureCards(files: DeckFiles, problems: Problems): Promise<UnlistedCards | undefined> {
+export async function pictureCards(
+  deck: DeckFiles,
+  problems: Problems,
+  folder = '.',
+): Promise<PictureCards | undefined> {
+  // Listing it refuses a folder outside the root.
+  if (folder !== '.') deck.list(folder, 0);
+  const files = folder === '.' ? deck : new DeckFiles(deck.host, deck.label(folder), deck.root);
   const pictures = readCardPictures(cardPicturesIn(files));
   if (pictures.length === 0) return undefined;
   const backs = backsAmong(pictures, files, problems);
@@ -71,6 +78,8 @@ export async function pictureCards(files: DeckFiles, problems: Problems): Promis
   if (faces.length === 0)
     problems.report('no-cards', { file: files.folder }, 'there is only a back', 'add a picture for each card');
   else reportLeftOut(files, pictures, records, problems.report);
+  for (const fields of records)
+    for (const side of SIDES) if (fields[side]) fields[side] = join(folder, String(fields[side]));
   const paths = faces.map(({ path }) => path);
   return { records, size: await sizeOf(files, paths) };
 }

@@ -22,6 +22,8 @@ export interface DeckLocation extends ReadingFlags {
   readonly deck?: string;
   /** The folder whose files the deck may read. The default is the deck's own. */
   readonly root?: string;
+  /** An expression that the cards of this run must fit. */
+  readonly where?: string;
 }
 
 /** A folder of finished card images has no main file. */
@@ -70,16 +72,19 @@ export async function readSource(
     rules = await rulesOf(files, settings, problems, cache);
     return deckFactsOf(files, rules, settings);
   };
-  const unlisted = () => pictureCards(files, problems);
+  const picturesIn = (folder: string) => pictureCards(files, problems, folder);
   const game =
     main === undefined
       ? await readPictureDeck(files, problems)
-      : await readDeck(files, main, problems, { sheet, encoding, factsFor, unlisted, parseYaml: cache.parseYaml });
+      : await readDeck(files, main, problems, { sheet, encoding, factsFor, picturesIn, parseYaml: cache.parseYaml });
   if (!game) return undefined;
   if (main !== undefined) warnOfUnreadSettings(files, main, problems);
   applyWaivers(game, problems);
   if (rules) applyDeclaredKinds(game.cards, rules);
-  return { files, game, rules, lacksRules: game.settings.rules !== undefined && !rules };
+  const source = { files, game, rules, lacksRules: game.settings.rules !== undefined && !rules };
+  if (location.where === undefined || source.lacksRules) return source;
+  const { idsWhere } = await import('./where-flag.ts');
+  return { ...source, game: { ...game, fitting: idsWhere(location.where, source) } };
 }
 
 /** A cards.yaml with cards of its own is another deck. */

@@ -12,7 +12,7 @@ import { countIn } from './columns.ts';
 const LONGEST_ID = 100;
 
 /** An id may have any spelling, but it is one line. */
-const idIn = ({ id }: Fields) =>
+export const idIn = ({ id }: Fields) =>
   textOf(id)
     .replace(/[\s\p{Cc}]+/gu, ' ')
     .trim() || undefined;

@@ -1,20 +1,25 @@
-import type { DeckFiles } from '../../base/files.ts';
+import { remember } from '../../base/collections.ts';
+import { type DeckFiles, forward, kindOfPath } from '../../base/files.ts';
 import { LIMITS } from '../../base/limits.ts';
+import { isPicturePath } from '../../base/picture-paths.ts';
 import { attempt, type Complaint, type Problems, type Report, reportFault } from '../../base/problems.ts';
 import {
   describeValue,
   type Fields,
+  fieldsWithSpans,
   isFields,
   isObject,
   newFields,
   placeOf,
   spansOf,
+  spansWithin,
   type Value,
   withSpans,
 } from '../../base/values.ts';
 import type { ColumnReading, DeckFile, LanguageField } from '../game.ts';
 import { type CardFile, cardFileSchema, type PieceSettings, type Settings } from '../settings.ts';
 import { conform } from '../settings-file.ts';
+import type { NamedSize } from '../sizes.ts';
 import { type CardBatch, placeholderFinder } from './assign-fields.ts';
 import { refuseTooManyCards } from './cards.ts';
 import { splitLists } from './cell-syntax.ts';
@@ -28,6 +33,17 @@ import { loosely } from './vocabulary.ts';
 export interface ReadingFlags {
   readonly sheet?: string;
   readonly encoding?: string;
+}
+
+/** Cards that no file lists, and the size that they seem to have. */
+export interface PictureCards {
+  readonly records: Fields[];
+  readonly size: NamedSize;
+}
+
+export interface CollectorOptions extends ReadingFlags, Pick<FileRequest, 'parseYaml'> {
+  /** Returns undefined if the folder holds no finished cards. */
+  picturesIn?(folder: string): Promise<PictureCards | undefined>;
 }
 
 export const isPath = (item: unknown): item is string =>
@@ -45,7 +61,14 @@ export class CardCollector {
   readonly languageFields = new Map<string, LanguageField>();
   /** The language of the cards, if their headings name it. */
   language: string | undefined;
+  /** The size of the finished cards in a folder that the last list named. */
+  pictureSize: NamedSize | undefined;
+  /** Each card as a `where:` sees it, which is without the defaults of the component that it might join. */
+  readonly unjoined = new Map<Fields, Fields>();
   private readonly columns: ColumnMap;
+  /** Several components may read one file. */
+  private readonly tables = new Map<string, ReturnType<typeof readTables>>();
+  private readonly documents = new Map<string, ReturnType<typeof readDocument>>();
   /** The settings of the component that is being read, which lie between a file's own and the deck's. */
   private part: { readonly own: PieceSettings; readonly columns: ColumnMap };
   private readonly report: Report;
@@ -55,7 +78,7 @@ export class CardCollector {
   constructor(
     private readonly files: DeckFiles,
     private readonly settings: Settings,
-    private readonly flags: ReadingFlags & Pick<FileRequest, 'parseYaml'>,
+    private readonly flags: CollectorOptions,
     private readonly deck: DeckFacts,
     private readonly problems: Problems,
   ) {
@@ -64,10 +87,14 @@ export class CardCollector {
     this.report = problems.report;
   }
 
-  async fromComponent(path: string, own: PieceSettings): Promise<Fields[] | undefined> {
+  async fromComponent(path: string, own: PieceSettings, items: Value[]): Promise<Fields[] | undefined> {
     this.part = { own, columns: new ColumnMap(own.columns, this.columns) };
-    const items = (own.cards ?? []) as Value[];
+    this.pictureSize = undefined;
+    // The top-level cards have been counted once already.
+    const before = this.generated;
+    if (!own.cards) this.generated = 0;
     const records = await this.fromList(path, items, false).catch((error) => reportFault(error, this.report));
+    if (!own.cards) this.generated = before;
     if (records) this.part.columns.reportUnmet(this.report);
     return records;
   }
@@ -85,7 +112,11 @@ export class CardCollector {
     if (!made) return undefined;
     let isWhole = true;
     for (const [index, item] of items.entries()) {
-      if (!isPath(item) && !namesFile(item)) {
+      if (typeof item === 'string' && item !== '' && kindOfPath(this.files.host, this.files.label(item)) === 'folder') {
+        for (const fields of await this.fromFolder(forward(item), placeOf(items, index))) records.push(fields);
+        continue;
+      }
+      if (isPicturePath(item) || (!isPath(item) && !namesFile(item))) {
         for (const fields of made.get(item) ?? this.cardAt(items, index)) {
           own.push(fields);
           records.push(fields);
@@ -103,6 +134,16 @@ export class CardCollector {
     const context = { ...this.contextFor(path, this.part.columns), deck };
     this.addBatch(renameKeys(own, context), { path }, context, {}, 0);
     return isWhole ? records : undefined;
+  }
+
+  /** Reads a folder of finished cards. `from` is where the deck names it, if it does. */
+  async fromFolder(folder: string, from?: FileRequest['from']): Promise<Fields[]> {
+    const { records = [], size } = (await this.flags.picturesIn?.(folder)) ?? {};
+    const hint = 'put a picture for each card in it, and no spreadsheet; or name a file';
+    if (!size && from) this.report('no-cards', from, `the folder ${folder} has no finished cards`, hint);
+    this.pictureSize ??= size;
+    this.fillIn(records, {}, []);
+    return records;
   }
 
   async fromFile(entry: CardFile, from?: FileRequest['from']): Promise<Fields[] | undefined> {
@@ -135,7 +176,9 @@ export class CardCollector {
   }
 
   private async fromSpreadsheet(request: FileRequest, context: ReadContext, entry: CardFile): Promise<Fields[]> {
-    const { tables, sheets } = await readTables(this.files, request, this.report, context);
+    const key = JSON.stringify([request.path, request.sheet?.name, request.encoding]);
+    const read = () => readTables(this.files, request, this.report, context);
+    const { tables, sheets } = await (this.settings.components ? remember(this.tables, key, read) : read());
     const { tableRecords } = await import('./table/table-records.ts');
     const { path } = request;
     return tables.flatMap((table) => {
@@ -145,7 +188,7 @@ export class CardCollector {
       const pile = tables.length > 1 && !this.deck.isDesigned ? { category: sheet } : {};
       return tableRecords(table, own, this.report).flatMap((batch) => {
         this.addBatch(batch, { path, ...(sheets && { sheet, sheets }) }, own, entry);
-        applyDefaults(batch.records, pile);
+        applyDefaults(this.withUnjoined(batch.records), pile);
         return batch.records;
       });
     });
@@ -153,7 +196,9 @@ export class CardCollector {
 
   private async fromDocument(request: FileRequest, context: ReadContext, entry: CardFile) {
     const { path, from } = request;
-    const data = readDocument(this.files, request, this.report);
+    const read = () => readDocument(this.files, request, this.report);
+    const shared = this.settings.components && remember(this.documents, `${request.encoding} ${path}`, read);
+    const data = this.settings.components ? shared && copyOf(shared) : read();
     const found = findCards(data);
     if (!found) {
       if (data && from) this.report('no-cards', from, `${path} has no list of cards`, 'list them under "cards:"');
@@ -196,25 +241,42 @@ export class CardCollector {
     at = this.filesRead.length,
   ): void {
     const { records, assignments: columns } = batch;
-    this.filesRead.splice(at, 0, { ...file, columns });
+    const entry = { ...file, columns };
+    const isKnown =
+      this.settings.components && this.filesRead.some((each) => JSON.stringify(each) === JSON.stringify(entry));
+    if (!isKnown) this.filesRead.splice(at, 0, entry);
     for (const note of batch.notes) context.note(note);
     for (const each of batch.languageFields) this.languageFields.set(each.field, each);
     this.language ??= batch.language;
-    for (const defaults of [own.defaults, this.part.own.defaults, this.settings.defaults])
-      applyDefaults(records, defaults, columns);
+    this.fillIn(records, own, columns);
     const isUncounted = (fields: Fields) => 'count' in fields && fields.count === undefined;
     if (isSpreadsheet(file.path) && records.length > 1 && records.every(isUncounted)) {
       for (const fields of records) delete fields.count;
       context.note('no card has a count, so each prints once.');
     }
     if (this.deck.hasRules)
-      for (const fields of records)
+      for (const fields of this.withUnjoined(records)) {
         attempt(this.report, () => splitLists(fields, this.deck.shapesOf(String(fields.type))));
+      }
+  }
+
+  private fillIn(records: readonly Fields[], own: Partial<CardFile>, columns: readonly ColumnReading[]): void {
+    applyDefaults(records, own.defaults, columns);
+    if (this.part.own.where !== undefined) for (const fields of records) this.unjoined.set(fields, copyOf(fields));
+    applyDefaults(records, this.part.own.defaults, columns);
+    applyDefaults(this.withUnjoined(records), this.settings.defaults, columns);
+  }
+
+  private withUnjoined(records: readonly Fields[]): readonly Fields[] {
+    return this.unjoined.size > 0
+      ? records.flatMap((fields) => [fields, this.unjoined.get(fields) ?? []].flat())
+      : records;
   }
 
   private cardAt(list: Value[], index: number): Fields[] {
     const item = list[index];
     if (isFields(item)) return [item];
+    if (isPicturePath(item)) return [fieldsWithSpans({ face: item }, spansWithin(list, index))];
     this.report('wrong-kind', placeOf(list, index), ...notACard(item));
     return [];
   }
@@ -227,7 +289,8 @@ function notACard(item: Value | undefined): Complaint {
 }
 
 /** Each card needs its own copy of a default, since card text looks up the card that a list belongs to. */
-function copyOf(value: Value): Value {
+export function copyOf<Kind extends Value>(value: Kind): Kind;
+export function copyOf(value: Value): Value {
   if (Array.isArray(value)) return withSpans(value.map(copyOf), spansOf(value));
   if (!isFields(value)) return value;
   const copy = newFields();
@@ -236,11 +299,7 @@ function copyOf(value: Value): Value {
 }
 
 /** Fills the fields that cards leave empty. A default may be given under a column's heading. */
-export function applyDefaults(
-  records: readonly Fields[],
-  defaults: object = {},
-  columns: readonly ColumnReading[] = [],
-) {
+function applyDefaults(records: readonly Fields[], defaults: object = {}, columns: readonly ColumnReading[] = []) {
   for (const [name, value] of Object.entries(defaults as Fields)) {
     if (value === undefined) continue;
     const column =

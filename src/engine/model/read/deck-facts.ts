@@ -6,6 +6,7 @@ import type { Settings } from '../settings.ts';
 
 /** What the readers need to know of the rest of a deck: its rules, templates and settings. */
 export interface DeckFacts {
+  readonly rules?: Rules;
   /** The fields that the rules declare, for any type. */
   readonly declared: readonly string[];
   shapesOf(type: string): FieldSet;
@@ -72,6 +73,7 @@ export function deckFactsOf(files: DeckFiles, rules: Rules | undefined, settings
   const sets = rules ? [rules.commonFields, ...[...rules.types.values()].map(({ fields }) => fields)] : [];
   const declared = unique(sets.flatMap((fields) => [...fields.keys()]));
   return {
+    rules,
     declared,
     shapesOf: (type) => rules?.types.get(type)?.fields ?? rules?.commonFields ?? NO_SHAPES,
     isUsed: (name) => !rules && words('used', used).has(name),

@@ -51,11 +51,11 @@ export interface Rules {
 
 const BOOLEANS: Readonly<Record<string, boolean>> = { true: true, yes: true, false: false, no: false };
 
-export const fieldsFor = (card: Card, rules: Rules): FieldSet =>
+export const fieldsFor = (card: Pick<Card, 'fields'>, rules: Rules): FieldSet =>
   rules.types.get(String(card.fields.type))?.fields ?? rules.commonFields;
 
 /** Converts each field to its declared kind where it can, and gives a card its type's only category. */
-export function applyDeclaredKinds(cards: readonly Card[], rules: Rules): void {
+export function applyDeclaredKinds(cards: readonly Pick<Card, 'fields'>[], rules: Rules): void {
   for (const card of cards) {
     const [category, another] = rules.types.get(String(card.fields.type))?.categories ?? [];
     if (category !== undefined && another === undefined) card.fields.category ??= category;

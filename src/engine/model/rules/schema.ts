@@ -76,7 +76,8 @@ const type = z.strictObject({
 const wholeNumber = (least: number) => z.int().check(z.gte(least));
 
 const totals = z.strictObject({
-  cards: setting(wholeNumber(0), 'The copies in the whole deck.'),
+  cards: setting(wholeNumber(0), 'The copies in the deck, without the components that list pieces of their own.'),
+  components: setting(z.record(z.string(), wholeNumber(0)), 'The copies in each component.'),
   categories: setting(z.record(z.string(), wholeNumber(0)), 'The copies in each category.'),
   types: setting(z.record(z.string(), wholeNumber(0)), 'The copies of each type.'),
 });

@@ -1,5 +1,5 @@
 import { sum, unique } from '../../base/collections.ts';
-import { type Card, copiesOf } from '../game.ts';
+import { type Card, copiesOf, deckOf } from '../game.ts';
 import type { Rules } from './rules.ts';
 import type { Bracket, Setup } from './schema.ts';
 
@@ -39,10 +39,11 @@ export function deckSizes(cards: readonly Counted[], setup: Setup, bracket: Brac
 }
 
 /** What `setup` means in a chart or the rulebook. */
-export function setupData(cards: readonly Card[], rules: Rules): object {
+export function setupData(pieces: readonly Card[], rules: Rules): object {
+  const cards = deckOf(pieces);
   const setup = rules.file.setup ?? {};
   const brackets = setup.brackets ?? [];
-  const byId = new Map(cards.map((card) => [card.id, card]));
+  const byId = new Map(pieces.map((card) => [card.id, card]));
   const thinned = (setup.cards ?? []).flatMap((id) => byId.get(id) ?? []);
   const categoryOf = ({ fields }: Card) => String(fields.category ?? '');
   const declared = Object.keys(rules.vocabulary.get('categories') ?? {});

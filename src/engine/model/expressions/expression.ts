@@ -1,21 +1,26 @@
 import type { ASTNode, Environment, SourceRange } from '@marcbachmann/cel-js';
-import { type Complaint, Fault, type Place, type Report, type SourceText } from '../../../base/problems.ts';
-import { valueAt } from '../../../base/values.ts';
+import { type Complaint, Fault, type Place, type Report, type SourceText } from '../../base/problems.ts';
+import { valueAt } from '../../base/values.ts';
 import { OPERATORS, RewrittenExpression } from './cel.ts';
 import { NameResolver, type NameScope } from './names.ts';
 
-// Compiles a `when:` or an `assert:`, and puts CEL's errors into a designer's words.
+// Compiles a `when:`, an `assert:` or a `where:`, and puts CEL's errors into a designer's words.
+
+/** Returns undefined if the current card lacks a value that is read. Throws if the expression itself is wrong. */
+export type Test = (variables: Record<string, unknown>) => boolean | undefined;
 
 export interface Condition {
   /** The expression on one line, for messages. */
   readonly text: string;
   readonly firstField?: string;
   readonly readsDeck: boolean;
-  /** Returns undefined if the current card lacks a value that is read. Throws if the expression itself is wrong. */
-  holds(variables: Record<string, unknown>): boolean | undefined;
+  readonly holds: Test;
+  readonly root: ASTNode;
+  /** The test of one part of the expression. */
+  testOf(node: ASTNode): Test;
 }
 
-interface WrittenCondition {
+export interface WrittenCondition {
   readonly text: string;
   readonly place: Place;
   readonly source: SourceText;
@@ -48,30 +53,34 @@ export function compileCondition(
     report(code, placeWithin(written, range), message, hint);
   });
   if (!isValid) return undefined;
-  const rewritten = new RewrittenExpression(ast, names.bareFields);
-  const failure = (error: CelError) => {
-    const node = rewritten.nodeAt(error.range);
-    return fault(node, explainFailure(node === ast ? oneLine(text) : typed(node), error));
+  const asTyped = (node: ASTNode) => (node === ast ? oneLine(text) : typed(node));
+  const testOf = (root: ASTNode): Test => {
+    const rewritten = new RewrittenExpression(root, names.bareFields);
+    const failure = (error: CelError) => {
+      const node = rewritten.nodeAt(error.range);
+      return fault(node, explainFailure(asTyped(node), error));
+    };
+    const run = parsed(rewritten.text, false);
+    const { error, type = 'dyn' } = run.check();
+    if (error) throw failure(error);
+    const notCondition = () => fault(root, notBoolean(asTyped(root)));
+    if (!['bool', 'dyn'].includes(type) || OPERATORS.includes(root.op)) throw notCondition();
+    return (variables) => {
+      let result: unknown;
+      try {
+        result = run(variables);
+      } catch (thrown) {
+        const { code, range } = thrown as CelError;
+        const isAbsent = code === 'no_such_key' || code === 'index_out_of_bounds';
+        if (isAbsent && names.currentCardReads.has(rewritten.nodeAt(range))) return undefined;
+        throw failure(thrown as CelError);
+      }
+      if (typeof result !== 'boolean') throw notCondition();
+      return result;
+    };
   };
-  const run = parsed(rewritten.text, false);
-  const { error, type = 'dyn' } = run.check();
-  if (error) throw failure(error);
-  const notCondition = () => fault(ast, notBoolean(oneLine(text)));
-  if (!['bool', 'dyn'].includes(type) || OPERATORS.includes(ast.op)) throw notCondition();
-  const holds = (variables: Record<string, unknown>) => {
-    let result: unknown;
-    try {
-      result = run(variables);
-    } catch (thrown) {
-      const { code, range } = thrown as CelError;
-      const isAbsent = code === 'no_such_key' || code === 'index_out_of_bounds';
-      if (isAbsent && names.currentCardReads.has(rewritten.nodeAt(range))) return undefined;
-      throw failure(thrown as CelError);
-    }
-    if (typeof result !== 'boolean') throw notCondition();
-    return result;
-  };
-  return { text: oneLine(text), firstField: names.firstField, readsDeck: names.readsDeck, holds };
+  const { firstField, readsDeck } = names;
+  return { text: oneLine(text), firstField, readsDeck, holds: testOf(ast), root: ast, testOf };
 }
 
 /** A node's range leaves out the brackets around its first and last parts, so they are put back. */

@@ -1,33 +1,31 @@
-import type { Environment } from '@marcbachmann/cel-js';
-import { CODES, type OwnCode } from '../../../base/codes.ts';
-import type { Host } from '../../../base/host.ts';
-import { numbersAsTyped } from '../../../base/language.ts';
-import { LIMITS } from '../../../base/limits.ts';
-import { suggestion } from '../../../base/messages.ts';
-import { attempt, describePlace, Fault, ignoreProblems, type Problems, type Report } from '../../../base/problems.ts';
-import { placeOf, valueAt } from '../../../base/values.ts';
-import { parseCardText } from '../../../model/card-text/parse.ts';
-import { plainText, resolvePhrase } from '../../../model/card-text/resolve.ts';
-import { Phrase } from '../../../model/card-text/runs.ts';
-import type { Card, Game } from '../../../model/game.ts';
-import { codeOf, type Rules } from '../../../model/rules/rules.ts';
-import type { Assertion } from '../../../model/rules/schema.ts';
-import { type CelContext, COUNT_STEPS, CURRENT_CARD, celEnvironment, celValue } from './cel.ts';
-import { type Condition, compileCondition } from './expression.ts';
-import { memberName, type NameScope, shapeOfCard, shapeOfValue, type ValueShape } from './names.ts';
+import { CODES, type OwnCode } from '../../base/codes.ts';
+import type { Host } from '../../base/host.ts';
+import { numbersAsTyped } from '../../base/language.ts';
+import { suggestion } from '../../base/messages.ts';
+import { attempt, describePlace, Fault, ignoreProblems, type Problems, type Report } from '../../base/problems.ts';
+import { placeOf, valueAt } from '../../base/values.ts';
+import { parseCardText } from '../../model/card-text/parse.ts';
+import { plainText, resolvePhrase } from '../../model/card-text/resolve.ts';
+import { Phrase } from '../../model/card-text/runs.ts';
+import { celFields } from '../../model/expressions/cel.ts';
+import { Evaluator } from '../../model/expressions/evaluator.ts';
+import { type Condition, compileCondition } from '../../model/expressions/expression.ts';
+import { memberName, type NameScope, shapeOfCard, type ValueShape } from '../../model/expressions/names.ts';
+import { type Card, type Game, isInDeck } from '../../model/game.ts';
+import { codeOf, type Rules } from '../../model/rules/rules.ts';
+import type { Assertion } from '../../model/rules/schema.ts';
 
 /** Runs the `checks:` that the designer wrote in the rules model. */
 export function runAssertions(host: Host, game: Game, rules: Rules, problems: Problems): void {
-  const runner = new AssertionRunner(host, game, rules, problems);
-  const cel = celEnvironment(runner);
-  const scope = {
-    anyCard: shapeOfCard(rules),
-    rules: shapeOfValue(rules.data),
-    cardIds: new Set(game.cards.map(({ id }) => id)),
-    functions: cel.getDefinitions().functions.flatMap(({ name }) => (name === COUNT_STEPS ? [] : name)),
-  };
+  const hasOwn = game.cards.some(({ fields }) => fields.component !== undefined);
+  const values = new Map(
+    game.cards.map(({ id, fields, component }) => [id, celFields(fields, hasOwn ? {} : { component: component.name })]),
+  );
+  const evaluator = new Evaluator(host, values, rules.data);
+  const runner = new AssertionRunner(evaluator, game, rules, problems);
+  const components = game.components.map(({ name }) => name);
   for (const check of rules.file.checks ?? []) {
-    const compiled = compileAssertion(check, rules, cel, scope, problems.report);
+    const compiled = compileAssertion(check, rules, evaluator, components, problems.report);
     if (compiled) runner.run(check, compiled);
   }
 }
@@ -47,8 +45,8 @@ interface CompiledAssertion {
 function compileAssertion(
   check: Assertion,
   rules: Rules,
-  cel: Environment,
-  deck: NameScope,
+  { cel, scope: deck }: Evaluator,
+  components: readonly string[],
   report: Report,
 ): CompiledAssertion | undefined {
   const { each = [] } = check;
@@ -58,7 +56,8 @@ function compileAssertion(
     report('unknown-type', placeOf(each, index), `there is no type "${type}"`, suggestion(type, known));
   if (unknown.length > 0) return undefined;
   const types = each.includes(EVERY_CARD) ? undefined : check.each;
-  const scope = { ...deck, card: check.each && shapeOfCard(rules, types) };
+  const anyCard = shapeOfCard(rules, components);
+  const scope = { ...deck, anyCard, card: check.each && shapeOfCard(rules, components, types) };
   const compile = (key: 'when' | 'assert', text: string) =>
     attempt(report, () =>
       compileCondition({ text, place: placeOf(check, key), source: rules.source }, cel, scope, report),
@@ -105,86 +104,75 @@ function checkPlaceholders(check: Assertion, key: 'message' | 'hint', scope: Nam
   }
 }
 
-class AssertionRunner implements CelContext {
-  private readonly byId: ReadonlyMap<string, unknown>;
-  private readonly variables: Record<string, unknown>;
+class AssertionRunner {
   /** What the placeholders of a message can name. */
   private readonly globals: object;
   /** The cards that had no error before these checks began. */
   private readonly validCards: readonly Card[];
-  private steps = 0;
-  private hasGivenUp = false;
 
   constructor(
-    private readonly host: Host,
+    private readonly evaluator: Evaluator,
     private readonly game: Game,
     rules: Rules,
     private readonly problems: Problems,
   ) {
-    this.byId = new Map(game.cards.map(({ id, fields }) => [id, celValue(fields)]));
-    this.variables = { cards: [...this.byId.values()], rules: celValue(rules.data) };
     this.globals = { rules: rules.data, cards: Object.fromEntries(game.cards.map(({ id, fields }) => [id, fields])) };
     this.validCards = game.cards.filter((card) => !problems.hasErrorOn(card));
   }
 
-  card(id: string): unknown {
-    if (!this.byId.has(id)) throw new Error(`there is no card "${id}"`);
-    return this.byId.get(id);
-  }
-
-  spend(steps: number): void {
-    this.steps += steps;
-    if (this.steps > LIMITS.checkSteps) throw new RangeError('too many steps');
-  }
-
   run(check: Assertion, compiled: CompiledAssertion): void {
     const { when, assert, types } = compiled;
+    const { evaluator } = this;
     const readsFaultyCards = (assert.readsDeck || when?.readsDeck) && this.validCards.length < this.game.cards.length;
-    if (this.hasGivenUp || readsFaultyCards) return;
+    if (evaluator.hasGivenUp || readsFaultyCards) return;
     const subjects = check.each
       ? this.validCards.filter(({ fields }) => !types || types.includes(String(fields.type)))
       : [undefined];
     let current: Card | undefined;
     const fails = (subject: Card | undefined) => {
       current = subject;
-      const card = subject && this.card(subject.id);
-      const variables = { ...this.variables, card, [CURRENT_CARD]: card };
+      const variables = evaluator.variablesFor(subject && evaluator.card(subject.id));
       return (!when || when.holds(variables) === true) && assert.holds(variables) === false;
     };
     try {
-      for (const card of this.withinLimits(check, () => subjects.filter(fails)))
+      for (const card of evaluator.withinLimits('check', placeOf(check, 'assert'), () => subjects.filter(fails)))
         this.reportFailure(check, compiled, card);
     } catch (error) {
       if (!(error instanceof Fault)) throw error;
-      const on = current && !this.hasGivenUp ? `, for the card ${current.id}` : '';
-      this.problems.report(error.code, error.place, error.message + on, error.hint);
+      const on = current && !evaluator.hasGivenUp ? `, for the card ${current.id}` : '';
+      this.problems.report(
+        error.code,
+        error.place,
+        error.message + on,
+        error.hint + this.asideOn(check, compiled, current),
+      );
     }
   }
 
-  /** Counting steps limits loops and memory, but only a time limit can stop a regular expression. */
-  private withinLimits<Result>(check: Assertion, work: () => Result): Result {
-    this.steps = 0;
-    try {
-      const finished = this.host.withTimeLimit(LIMITS.checkSeconds, work);
-      if (finished && this.steps <= LIMITS.checkSteps) return finished.result;
-    } catch (error) {
-      if (this.steps <= LIMITS.checkSteps) throw error;
-    }
-    this.hasGivenUp = true;
-    const hint = 'use fewer loops inside one another, or a simpler pattern';
-    throw new Fault('over-limit', placeOf(check, 'assert'), 'this check takes too much work', hint);
-  }
-
-  private reportFailure(check: Assertion, { code, assert, at }: CompiledAssertion, card: Card | undefined): void {
+  private reportFailure(check: Assertion, compiled: CompiledAssertion, card: Card | undefined): void {
+    const { code, assert, at } = compiled;
     const assertPlace = placeOf(check, 'assert');
-    const filled = (text?: string) => text && fillMessage(text, card?.fields ?? {}, this.globals, this.game.language);
+    const fields = card ? { component: card.component.name, ...card.fields } : {};
+    const filled = (text?: string) => text && fillMessage(text, fields, this.globals, this.game.language);
     (card ? this.problems.about(card) : this.problems.report)(
       code,
       card ? placeOf(card.fields, at ?? 'name') : assertPlace,
       filled(check.message) || `${card ? 'this card' : 'the deck'} fails the check ${assert.text}`,
-      filled(check.hint) ||
-        (card ? `change the card, or the check at ${describePlace(assertPlace)}` : 'change the cards, or this check'),
+      (filled(check.hint) ||
+        (card ? `change the card, or the check at ${describePlace(assertPlace)}` : 'change the cards, or this check')) +
+        this.asideOn(check, compiled, card),
     );
+  }
+
+  /** A check that was written for a deck of cards may not be meant for the tokens that came later. */
+  private asideOn(check: Assertion, { types, assert }: CompiledAssertion, card: Card | undefined): string {
+    const other = (card ? [card] : assert.readsDeck ? this.game.cards : []).find((each) => !isInDeck(each));
+    if (!other || types || /\bcomponent\b/.test(`${check.when} ${check.assert}`) || !this.game.cards.some(isInDeck))
+      return '';
+    const { name } = other.component;
+    return card
+      ? `. To leave these pieces out, give the check: when: component != "${name}"`
+      : `. "cards" has the pieces of every component; to leave some out, write cards.filter(c, c.component != "${name}")`;
   }
 }
 

@@ -1,7 +1,7 @@
 import { type ASTNode, Environment, type SourceRange } from '@marcbachmann/cel-js';
-import { sum } from '../../../base/collections.ts';
-import { plainNumber } from '../../../base/language.ts';
-import { describeValue, isFields } from '../../../base/values.ts';
+import { sum } from '../../base/collections.ts';
+import { plainNumber } from '../../base/language.ts';
+import { describeValue, type Fields, isFields } from '../../base/values.ts';
 
 // Scrollwork's dialect of CEL: its functions, its values, and how an expression is rewritten to run.
 
@@ -95,12 +95,17 @@ export const identifier = (name: string): string => name.replaceAll('-', '_');
 export function celValue(value: unknown): unknown {
   if (typeof value === 'number') return celNumber(value);
   if (Array.isArray(value)) return value.map(celValue);
-  if (!isFields(value)) return value;
-  const entries = Object.entries(value).flatMap(([name, inner]) =>
+  return isFields(value) ? celFields(value) : value;
+}
+
+/** `others` are found by their names without being keys, so that a loop or a comparison does not meet them. */
+export function celFields(fields: Fields, others: Readonly<Record<string, string>> = {}): unknown {
+  const entries = Object.entries(fields).flatMap(([name, inner]) =>
     inner === undefined ? [] : [[name, celValue(inner)] as const],
   );
-  // `hit_points` finds `hit-points` without being a key itself, since a loop would then meet the value twice.
-  const found = new Map([...entries.map(([name, inner]) => [identifier(name), inner] as const), ...entries]);
+  // Likewise, `hit_points` finds `hit-points`.
+  const aliases = entries.map(([name, inner]) => [identifier(name), inner] as const);
+  const found = new Map([...Object.entries(others), ...aliases, ...entries]);
   return Object.assign(new Map(entries), { get: (name: string) => found.get(name) });
 }
 

@@ -1,9 +1,9 @@
 import type { ASTNode, SourceRange } from '@marcbachmann/cel-js';
-import type { Code } from '../../../base/codes.ts';
-import { suggestion, unknownCard } from '../../../base/messages.ts';
-import { isFields, valueAt } from '../../../base/values.ts';
-import { BUILT_IN_FIELDS } from '../../../model/game.ts';
-import type { Field, FieldSet, Rules } from '../../../model/rules/rules.ts';
+import type { Code } from '../../base/codes.ts';
+import { closest, suggestion, unknownCard } from '../../base/messages.ts';
+import { isFields, valueAt } from '../../base/values.ts';
+import { BUILT_IN_FIELDS } from '../game.ts';
+import type { Field, FieldSet, Rules } from '../rules/rules.ts';
 import { identifier, LOOPS } from './cel.ts';
 
 /** What the rules model says of a value. Where a shape is undefined, nothing is known. */
@@ -13,6 +13,8 @@ export interface ValueShape {
   readonly item?: ValueShape;
   /** The only words that the value can be, if those are known. For a number the list is empty. */
   readonly words?: readonly string[];
+  /** The words are only those seen so far, so another is a mistake only if it is nearly one of them. */
+  readonly isOpen?: boolean;
 }
 
 /** What an expression can name. */
@@ -100,8 +102,10 @@ export class NameResolver {
   }
 
   /** A comparison with a word that the value can never be would always come out the same. */
-  private checkWord(node: ASTNode, { words }: Partial<ValueShape> = {}): void {
+  private checkWord(node: ASTNode, { words, isOpen }: Partial<ValueShape> = {}): void {
     if (node.op !== 'value' || typeof node.args !== 'string' || !words || words.includes(node.args)) return;
+    if (isOpen !== undefined && node.args === '') return;
+    if (isOpen && !isNearly(node.args, words)) return;
     const hint = words.length > 0 ? suggestion(node.args, words) : 'it is a number, so leave out the quotes';
     this.refuse('bad-check', node, `the other side of this comparison is never "${node.args}"`, hint);
   }
@@ -198,6 +202,10 @@ export class NameResolver {
   }
 }
 
+/** Words that differ in a number, as `Era 1` and `Era 3` do, are no slip of the hand. */
+const isNearly = (typed: string, words: readonly string[]) =>
+  closest(typed, words)?.replace(/\D/g, '') === typed.replace(/\D/g, '');
+
 const listOf = (item: ValueShape | undefined): ValueShape => ({ members: new Map(), item });
 
 export const memberName = ({ members }: ValueShape, typed: string): string | undefined =>
@@ -235,10 +243,16 @@ function shapeOfField(rules: Rules, { kind, of, fields, refers, options }: Field
 }
 
 /** The shape of a card of any of these types. */
-export function shapeOfCard(rules: Rules, types: readonly string[] = [...rules.types.keys()]): ValueShape {
+export function shapeOfCard(
+  rules: Rules,
+  components: readonly string[],
+  types: readonly string[] = [...rules.types.keys()],
+): ValueShape {
   const sets = types.length > 0 ? types.map((id) => rules.types.get(id)?.fields) : [rules.commonFields];
   const declared = anyOf(sets.map((fields) => ({ members: new Map(membersOf(rules, fields)) })));
   const builtIn = new Map<string, ValueShape | undefined>(BUILT_IN_FIELDS.map((name) => [name, undefined]));
+  // A base game's rules may name components that its expansion does not have.
+  builtIn.set('component', { members: new Map(), words: components, isOpen: true });
   if (rules.types.size > 0)
     builtIn.set('type', shapeOfField(rules, { kind: 'choice', options: [...rules.types.keys()] }));
   builtIn.set('category', shapeOfField(rules, { kind: 'string', refers: 'categories' }));
