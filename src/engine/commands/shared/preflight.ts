@@ -1,3 +1,4 @@
+import { unique } from '../../base/collections.ts';
 import type { Size } from '../../base/geometry.ts';
 import { listed, suggestion } from '../../base/messages.ts';
 import { UsageError } from '../../base/problems.ts';
@@ -38,12 +39,15 @@ export async function preflight(edition: Edition, { target, choices, cards, pape
   const needs = target.needs(choices);
   for (const code of target.fatalWarnings ?? []) problems.refuse(code);
   preflightSize(game, needs, problems.report);
+  const components = unique(cards.map(({ component }) => component));
+  for (const component of components) target.check?.(component, edition);
+  const oneSided = components.filter((component) => target.leavesOutBack?.(component, edition));
   const rasterise: PreflightSide['rasterise'] = async (...scene) =>
     (await import('../../output/rasterise.ts')).rasterise(edition.host, ...scene);
   const sides = sidesTaken(target, edition);
   let isCredited = false;
   for (const card of withProgressOf(cards, 'Preflighting card', progress)) {
-    for (const side of sides) {
+    for (const side of oneSided.includes(card.component) ? (['face'] as const) : sides) {
       const scene = edition[side](card);
       isCredited ||= needsCredit(scene);
       const { size } = card.component;

@@ -49,8 +49,15 @@ interface ImagePlan {
   /** What an image shows, from the trim's top left corner. */
   readonly view: Box;
   readonly dpi: number;
-  /** `paired` gives each front a back of the same name; `shared` writes backs that are alike once. */
-  readonly backs: 'paired' | 'shared' | 'none';
+  /**
+   * `paired` gives each front a back of the same name, and `unpaired` has the same folder of fronts alone. `shared`
+   * writes backs that are alike once.
+   */
+  readonly backs: 'paired' | 'unpaired' | 'shared' | 'none';
+  /** Makes the file of a side. The default paints the view on white. */
+  readonly paint?: (side: Group) => Promise<Uint8Array>;
+  /** What to tell the user beside the list. */
+  readonly note?: string;
 }
 
 /** Leaves room in the 255 bytes of a file's name, whatever the script. */
@@ -64,8 +71,8 @@ const numbered = (number: number, of: number, { id }: Card) =>
   `${String(number).padStart(Math.max(3, String(of).length), '0')}-${[...fileNameOf(id)].slice(0, LONGEST_NAME).join('')}.png`;
 
 /** Writes one PNG for each side, and the list that says how many of each to make. */
-export async function writeImages(job: ExportJob, { sides, view, dpi, backs }: ImagePlan): Promise<void> {
-  const paint = (side: Group) => toPng(job.host, [side], view, { dpi, background: WHITE });
+export async function writeImages(job: ExportJob, plan: ImagePlan): Promise<void> {
+  const { sides, view, dpi, backs, paint = (side) => toPng(job.host, [side], view, { dpi, background: WHITE }) } = plan;
   const painted = new WeakMap<Group, Promise<Uint8Array>>();
   const paintOnce = (side: Group) => remember(painted, side, () => paint(side));
   const sharedNames = new WeakMap<Group, string>();
@@ -73,10 +80,10 @@ export async function writeImages(job: ExportJob, { sides, view, dpi, backs }: I
   const rows: (string | number)[][] = [];
   await eachAtOnce(job.withProgress(job.cards, 'Painting card'), PAINTED_AT_ONCE, async ({ card, copies }) => {
     const name = numbered(rows.length + 1, job.cards.length, card);
-    const front = backs === 'paired' ? `fronts/${name}` : name;
+    const front = backs.endsWith('paired') ? `fronts/${name}` : name;
     const files = new Map([[front, paint(sides.face(card))]]);
     let behind = '';
-    if (backs !== 'none') {
+    if (backs === 'paired' || backs === 'shared') {
       const back = sides.back(card);
       const isNeeded = backs === 'paired' || !sharedNames.has(back);
       behind = backs === 'paired' ? `backs/${name}` : remember(sharedNames, back, () => `back-${++sharedCount}.png`);
@@ -85,5 +92,5 @@ export async function writeImages(job: ExportJob, { sides, view, dpi, backs }: I
     rows.push([card.id, card.name, copies, front, behind]);
     await Promise.all(Array.from(files, async ([path, image]) => job.file(path, await image)));
   });
-  job.file('quantities.csv', await csvOf([['id', 'name', 'quantity', 'front', 'back'], ...rows], ','));
+  job.file('quantities.csv', await csvOf([['id', 'name', 'quantity', 'front', 'back'], ...rows], ','), plan.note);
 }

@@ -67,6 +67,10 @@ export interface Target {
   readonly fatalWarnings?: readonly string[];
   /** Throws for a choice that cannot work, before any time is spent on the cards. */
   validate?(choices: ExportChoices, job: Pick<ExportJob, 'host' | 'component'>): void;
+  /** Reports a component that it cannot make, as a part of preflight. */
+  check?(component: Component, edition: Edition): void;
+  /** Whether it prints a component on one side, whatever backs there are. */
+  leavesOutBack?(component: Component, edition: Edition): boolean;
   /** What preflight checks the cards against. */
   needs(choices: ExportChoices): PrintNeeds;
   /** Called for each component. Problems go to `edition.problems`, or are thrown as a `Fault`. */
@@ -98,9 +102,12 @@ export const sidesOf = ({ edition, component }: ExportJob): ExportSides => ({
 });
 
 /** Printers take every card upright, so a landscape card is turned. */
-export function uprightSides(job: ExportJob): ExportSides {
+export const uprightSides = (job: ExportJob): ExportSides =>
+  job.component.size.width <= job.component.size.height ? sidesOf(job) : turnedSides(job);
+
+/** The face is turned a quarter clockwise, and the back the other way, so that it is still the same piece. */
+export function turnedSides(job: ExportJob): ExportSides {
   const sides = sidesOf(job);
-  if (sides.size.width <= sides.size.height) return sides;
   const size = turned(sides.size);
   const known = new WeakMap<Group, Group>();
   const upright = (side: Side) => (card: Card) => {
