@@ -1,19 +1,27 @@
 import { rgb, WHITE } from '../base/colour.ts';
-import { scaling } from '../base/geometry.ts';
-import type { Component } from '../model/game.ts';
-import { outlineOf } from '../model/outline.ts';
-import { filled, group, type SceneNode, solidStroke, stroked } from './nodes.ts';
+import { boxOf, grow, type Mm, rectangle, scaling } from '../base/geometry.ts';
+import type { Component, Side } from '../model/game.ts';
+import { grownOutlineOf, outlineOf } from '../model/outline.ts';
+import { filled, type Group, group, type SceneNode, solidStroke, stroked } from './nodes.ts';
 
 const EDGE = rgb(70, 60, 50);
 
 /** A side of a card as it looks once it is cut, `width` wide. */
-export function cardPicture(side: SceneNode, component: Component, width: number): SceneNode {
+export function cardPicture(scene: SceneNode, component: Component, width: number, side: Side = 'face'): SceneNode {
   const scale = width / component.size.width;
-  const path = outlineOf(component);
+  const path = outlineOf(component, side);
   const edge = stroked(path, solidStroke(0.15 / scale, EDGE));
   // As `art`, the miniature's text is exempt from the checks of type size and margins.
-  return group([filled(path, WHITE), group([side], { clip: { path } }), edge], {
+  return group([filled(path, WHITE), group([scene], { clip: { path } }), edge], {
     transform: scaling(scale),
     role: 'art',
   });
+}
+
+/** A side on white paper, and nothing outside its edge or its bleed. With no background, `toPng` leaves that clear. */
+export function cutOut(scene: SceneNode, component: Component, side: Side = 'face', bleed: Mm = 0): Group {
+  const path = bleed > 0 ? grownOutlineOf(component, bleed, side) : outlineOf(component, side);
+  // Paper that had an edge of its own would show as a pale fringe.
+  const paper = filled(rectangle(grow(boxOf(component.size), bleed + 1)), WHITE);
+  return group([paper, scene], { clip: { path } });
 }

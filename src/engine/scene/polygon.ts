@@ -43,6 +43,12 @@ export function flattened({ steps, points }: Path, fineness: Fineness): Segment[
   return edges;
 }
 
+/** One subpath, walked the other way. */
+export const reversed = ({ steps, points }: Path): Path => ({
+  steps: `M${[...steps.slice(1).replace('Z', '')].reverse().join('')}${steps.endsWith('Z') ? 'Z' : ''}`,
+  points: points.map((_, index) => points[points.length - 2 - index + 2 * (index % 2)] ?? 0),
+});
+
 /** The filled parts of the horizontal line at `y`, from left to right. */
 export function spansAt(edges: readonly Segment[], y: number, evenOdd = false): [from: number, to: number][] {
   const crossings: [x: number, turn: number][] = [];

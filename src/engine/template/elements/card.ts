@@ -14,8 +14,8 @@ export const card: ElementKind = {
     const side = styled.choice('side', ['face', 'back']) ?? 'face';
     const drawn = resources.cardSide(styled.text('name') ?? '', side, () => styled.element.place('name'), report);
     const width = styled.extent('width') ?? (drawn?.component.size.width ?? 0) * unitsPerMm;
-    return drawn && width > 0
-      ? moved(cardPicture(drawn.scene, drawn.component, width), styled.length('x') ?? 0, styled.length('y') ?? 0)
-      : undefined;
+    if (!drawn || width <= 0) return undefined;
+    const picture = cardPicture(drawn.scene, drawn.component, width, side);
+    return moved(picture, styled.length('x') ?? 0, styled.length('y') ?? 0);
   },
 };

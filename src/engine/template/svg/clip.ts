@@ -11,7 +11,7 @@ import {
   union,
 } from '../../base/geometry.ts';
 import type { Clip, SceneNode } from '../../scene/nodes.ts';
-import { flattened, spansAt } from '../../scene/polygon.ts';
+import { flattened, reversed, spansAt } from '../../scene/polygon.ts';
 import { boundsOf } from '../../scene/walk.ts';
 import { checkAttributes } from './check-attributes.ts';
 import { StyledElement } from './document.ts';
@@ -102,7 +102,9 @@ function clipOfChild(styled: StyledElement, outer: Matrix): Clip | undefined {
 /** The same outline, running clockwise on the whole. */
 function clockwise(path: Path): Path {
   const loops = subpathsOf({ ...path, steps: path.steps.replaceAll('Z', '') });
-  return sum(loops.map(signedArea)) >= 0 ? path : joinPaths(loops.map(reversed));
+  return sum(loops.map(signedArea)) >= 0
+    ? path
+    : joinPaths(loops.map(({ steps, points }) => reversed({ steps: `${steps}Z`, points })));
 }
 
 /** Only the sign of the area matters, so a curve's control points can stand for the curve. */
@@ -113,8 +115,3 @@ function signedArea({ points }: Path): number {
     area += at(index) * at(index + 3) - at(index + 2) * at(index + 1);
   return area;
 }
-
-const reversed = ({ steps, points }: Path): Path => ({
-  steps: `M${[...steps.slice(1)].reverse().join('')}Z`,
-  points: points.map((_, index) => points[points.length - 2 - index + 2 * (index % 2)] ?? 0),
-});
