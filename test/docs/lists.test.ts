@@ -9,6 +9,7 @@ import { CARD_SIZES } from '../../src/engine/model/sizes.ts';
 import { WORDS } from '../../src/engine/model/translation/words.ts';
 import { ELEMENTS } from '../../src/engine/template/elements/index.ts';
 import { HELPERS } from '../../src/engine/template/handlebars/helpers.ts';
+import { TEXT_HELPERS } from '../../src/engine/template/handlebars/text-helpers.ts';
 import { blocksOf, proseOf, read, rowsIn, section, spansIn } from './manual.ts';
 
 const rows = (page, heading) =>
@@ -73,7 +74,9 @@ test('templates.md names every element that draws', () => {
 });
 
 test('templates.md has every helper', () => {
-  expect(spansIn(section('docs/templates.md', 'Helpers'))).toEqual(expect.arrayContaining(keys(HELPERS)));
+  expect(spansIn(section('docs/templates.md', 'Helpers'))).toEqual(
+    expect.arrayContaining(keys({ ...HELPERS, ...TEXT_HELPERS })),
+  );
 });
 
 test("translations.md has every setting of a language, and all of Scrollwork's own words", () => {

@@ -104,7 +104,7 @@ test.each([
   ['{{> frame effect 4}}', 'bad-argument', 'size=4'],
   ['{{Hit Points}}', 'unknown-helper', 'hyphen: hit-points'],
   ['{{cost note}}', 'unknown-helper', 'cost is a field'],
-  ['{{toUpperCase name}}', 'unknown-helper', 'text-transform="uppercase"'],
+  ['{{toUpperCase name}}', 'unknown-helper', 'did you mean "upper"'],
   ['{{#times cost}}a{{/times}}', 'unknown-helper', '(range 1 N)'],
   ['{{#if_eq cost 3}}a{{/if_eq}}', 'unknown-helper', '(eq A B)'],
   ['{{romanise cost}}', 'unknown-helper', 'docs/templates.md lists'],

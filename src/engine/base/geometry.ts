@@ -190,6 +190,21 @@ export interface Path {
 /** How far the control points of a quarter circle stand from its ends, in radii. */
 const KAPPA = 0.5522847498;
 
+/** Writes SVG path data. */
+export function pathData({ steps, points }: Path, decimals: number): string {
+  // Unlike PDF, SVG takes numbers as JavaScript writes them, and one join makes far less garbage than many additions.
+  const power = 10 ** decimals;
+  const parts: (string | number)[] = [];
+  let at = 0;
+  for (const step of steps) {
+    parts.push(step);
+    for (const end = at + (step === 'C' ? 6 : step === 'Z' ? 0 : 2); at < end; at++) {
+      parts.push(Math.round((points[at] ?? 0) * power) / power);
+    }
+  }
+  return parts.join(' ');
+}
+
 /** Reads SVG path data; undefined if it is malformed. */
 export function parsePath(data: string): Path | undefined {
   const parsed = svgpath(data);

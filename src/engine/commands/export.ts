@@ -84,13 +84,14 @@ export async function exportDeck(
     const { project } = edition;
     for (const component of edition.game.components) target.validate?.(choices, { host, component });
     const print = printSettings(project, { paper: options.paper, margin: options.margin });
-    const { cards } = selectCards(edition, options);
+    const chosen = selectCards(edition, options).cards;
+    const cards = edition.copiesApart(chosen);
     // If an error left no cards, that error is the better message.
     if (cards.length === 0 && !mayWrite()) return [];
     if (cards.length === 0) throw new UsageError('there is no card to export', 'choose cards whose count is 1 or more');
     const job = { target, choices, cards: cards.map(({ card }) => card), paper: print.paper, progress };
     const { books, isCredited } = await preflight(edition, job);
-    checkUnchosen(edition, cards, progress);
+    checkUnchosen(edition, chosen, progress);
     if (!mayWrite()) return [];
     const folder = join(edition.name, options.target + suffixOf(options));
     const files: BuiltFile[] = [];

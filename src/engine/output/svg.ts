@@ -1,7 +1,17 @@
 import { dataUriOf } from '../base/bytes.ts';
 import { remember } from '../base/collections.ts';
 import { type Colour, toHex } from '../base/colour.ts';
-import { type Box, boxOf, contains, grow, MM_PER_INCH, type Path, rectangle, type Size } from '../base/geometry.ts';
+import {
+  type Box,
+  boxOf,
+  contains,
+  grow,
+  MM_PER_INCH,
+  type Path,
+  pathData,
+  rectangle,
+  type Size,
+} from '../base/geometry.ts';
 import type { Host } from '../base/host.ts';
 import { placedGlyphs, textPath } from '../scene/glyphs.ts';
 import {
@@ -187,20 +197,6 @@ interface Definition {
 function definition(host: Host, element: string, attributes: string, content = ''): Definition {
   const id = `d${host.hash([element + attributes + content], 'sha1').slice(0, 12)}`;
   return { id, markup: `<${element} id="${id}"${attributes}${content ? `>${content}</${element}>` : '/>'}` };
-}
-
-function pathData({ steps, points }: Path, decimals: number): string {
-  // Unlike PDF, SVG takes numbers as JavaScript writes them, and one join makes far less garbage than many additions.
-  const power = 10 ** decimals;
-  const parts: (string | number)[] = [];
-  let at = 0;
-  for (const step of steps) {
-    parts.push(step);
-    for (const end = at + (step === 'C' ? 6 : step === 'Z' ? 0 : 2); at < end; at++) {
-      parts.push(Math.round((points[at] ?? 0) * power) / power);
-    }
-  }
-  return parts.join(' ');
 }
 
 const knownPaths = new WeakMap<Path, Map<number, Definition>>();

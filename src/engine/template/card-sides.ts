@@ -1,8 +1,9 @@
 import { RecentMap, remember } from '../base/collections.ts';
 import { isPicturePath } from '../base/picture-paths.ts';
-import { attempt, type Problems } from '../base/problems.ts';
+import { attempt, type Problems, type Report } from '../base/problems.ts';
 import { placeOf } from '../base/values.ts';
-import { type Card, type Side, wholeCard } from '../model/game.ts';
+import { asCardText } from '../model/card-text/parse.ts';
+import { type Card, type Component, type Side, wholeCard } from '../model/game.ts';
 import { type Group, group } from '../scene/nodes.ts';
 import { cardData } from './built-in/card-data.ts';
 import { isWordy } from './built-in/face-data.ts';
@@ -10,6 +11,7 @@ import { Continuation } from './continuation.ts';
 import { drawCard, type TemplateRunner, withoutCascades } from './draw-template.ts';
 import { hasGap, Interpolation, type TemplateOutput } from './handlebars/output.ts';
 import { drawFinished } from './pictures/finished-card.ts';
+import { numberingOf, outlineData } from './piece-data.ts';
 import { markupKeyOf } from './svg/fill-template.ts';
 
 /** One of the cards that a long face is split into. */
@@ -29,6 +31,7 @@ const MOST_KEPT_BACKS = 100;
 /** A text that needs more cards than this is surely a mistake. */
 const MOST_PARTS = 20;
 const NO_SPLIT: Split = [];
+const ENDED: Continuation['ends'] = new Map();
 const BLANK = group([]);
 
 /** Draws the faces and backs of cards, from their templates or from finished pictures. */
@@ -38,10 +41,14 @@ export class CardSides {
   private readonly faces: RecentMap<Card, Group>;
   private readonly splits = new Map<Card, Split>();
   private readonly backs = new RecentMap<string, Group>(MOST_KEPT_BACKS);
+  /** For each side that has been drawn, whether it read the number of its copy. */
+  private readonly isNumbered = { face: new Map<Card, boolean>(), back: new Map<Card, boolean>() };
+  private readonly standIns = new WeakMap<Card, { readonly card: Card; readonly copy: number }>();
 
   constructor(
     private readonly runner: TemplateRunner,
     private readonly problems: Problems,
+    private readonly titleOf: (component: Component) => string,
     private readonly onIncomplete?: (card: Card, side: Side) => void,
   ) {
     const { cards } = runner.project.game;
@@ -50,13 +57,42 @@ export class CardSides {
     this.faces = new RecentMap(cards.length <= MOST_KEPT_FACES ? MOST_KEPT_FACES : 2);
   }
 
-  face(card: Card): Group {
+  face(given: Card, wanted = 1): Group {
+    const { card, copy } = this.standIns.get(given) ?? { card: given, copy: wanted };
     const { card: whole, part } = card.continues ?? { card, part: 1 };
+    const draw = (split: Split, shown: number) => {
+      if (split.length === 0) return this.drawFace(whole, shown);
+      return this.drawFace(whole, shown, {
+        part,
+        parts: split.length,
+        continuation: new Continuation(split[part - 1]),
+      });
+    };
+    if (copy > 1 && this.differsByCopy(card, 'face')) return draw(this.splitOfCopy(whole, copy), copy);
     const split = this.splitOf(whole);
-    return remember(this.faces, card, () => {
-      if (split.length === 0) return this.drawFace(whole);
-      return this.drawFace(whole, { part, parts: split.length, continuation: new Continuation(split[part - 1]) });
-    });
+    return remember(this.faces, card, () => draw(split, 1));
+  }
+
+  /** Backs that come out alike are one object, so they are drawn and stored once. */
+  back(given: Card, wanted = 1): Group {
+    const { card, copy } = this.standIns.get(given) ?? { card: given, copy: wanted };
+    return this.draw(wholeCard(card), 'back', copy);
+  }
+
+  /** Until it reads the copy's number, a template runs alike for every copy. So the first copy tells for all. */
+  differsByCopy(card: Card, side: Side): boolean {
+    const { templates, hasBacks } = this.runner.project;
+    if (!templates.mayNumberCopies || card.count < 2 || (side === 'back' && !hasBacks)) return false;
+    const [known, whole] = [this.isNumbered[side], wholeCard(card)];
+    if (!known.has(whole)) this[side](whole);
+    return known.get(whole) ?? false;
+  }
+
+  /** A card that stands for one copy of another. */
+  copyOf(card: Card, copy: number): Card {
+    const standIn = { ...card, count: 1 };
+    this.standIns.set(standIn, { card, copy });
+    return standIn;
   }
 
   withFurtherCards(card: Card): Card[] {
@@ -72,9 +108,9 @@ export class CardSides {
     ];
   }
 
-  private drawFace(card: Card, part?: Part): Group {
-    const face = this.draw(card, 'face', part);
-    return card.count > 1 ? { ...face, repeated: true } : face;
+  private drawFace(card: Card, copy: number, part?: Part): Group {
+    const face = this.draw(card, 'face', copy, part);
+    return card.count > 1 && !this.isNumbered.face.get(card) ? { ...face, repeated: true } : face;
   }
 
   /** Only a card that may continue has to be laid out before the cards are counted. */
@@ -89,7 +125,7 @@ export class CardSides {
 
   private findSplit(card: Card): Split {
     const first = new Continuation();
-    const face = this.drawFace(card, { part: 1, parts: 1, continuation: first, isTrial: true });
+    const face = this.drawFace(card, 1, { part: 1, parts: 1, continuation: first, isTrial: true });
     if (first.ends.size === 0) {
       if (!this.runner.resources.onTextBox) this.faces.set(card, face);
       return [undefined];
@@ -110,31 +146,35 @@ export class CardSides {
     return split;
   }
 
-  private trySplit(card: Card, parts: number): Split {
+  /** A longer number may move the breaks. A copy that needs more cards than the first is drawn whole, and so reported. */
+  private splitOfCopy(card: Card, copy: number): Split {
+    const parts = this.splitOf(card).length;
+    const split = parts > 0 ? this.trySplit(card, parts, copy) : NO_SPLIT;
+    return split.length > parts
+      ? NO_SPLIT
+      : Array.from({ length: parts }, (_, at) => (at < split.length ? split[at] : ENDED));
+  }
+
+  private trySplit(card: Card, parts: number, copy = 1): Split {
     const split: Split[number][] = [undefined];
     while (split.length <= MOST_PARTS) {
       const continuation = new Continuation(split.at(-1));
-      this.drawFace(card, { part: split.length, parts, continuation, isTrial: true });
+      this.drawFace(card, copy, { part: split.length, parts, continuation, isTrial: true });
       if (continuation.ends.size === 0) break;
       split.push(continuation.ends);
     }
     return split;
   }
 
-  /** Backs that come out alike are one object, so they are drawn and stored once. */
-  back(card: Card): Group {
-    return this.draw(wholeCard(card), 'back');
-  }
-
-  private draw(card: Card, side: Side, part?: Part): Group {
+  private draw(card: Card, side: Side, copy: number, part?: Part): Group {
     const path = card.fields[side];
-    const scene = isPicturePath(path) ? this.fromPicture(card, side, path) : this.fromTemplate(card, side, part);
+    const scene = isPicturePath(path) ? this.fromPicture(card, side, path) : this.fromTemplate(card, side, copy, part);
     if (!scene) this.onIncomplete?.(card, side);
     else this.runner.checkPictures(scene, this.problems.about(card));
     return scene ?? BLANK;
   }
 
-  private fromTemplate(card: Card, side: Side, part?: Part): Group | undefined {
+  private fromTemplate(card: Card, side: Side, copy: number, part?: Part): Group | undefined {
     const { game, templates, translation } = this.runner.project;
     const shared = this.runner.resources;
     const resources = part
@@ -142,19 +182,50 @@ export class CardSides {
       : shared;
     const { settings } = card.component;
     const sizePlace = settings.size === undefined ? undefined : () => placeOf(settings, 'size');
-    const all = this.problems.about(card);
+    const about = this.problems.about(card);
+    const all: Report =
+      copy === 1 ? about : (code, place, message, hint) => about(code, place, message, `on copy ${copy}: ${hint}`);
     const ownReport = this.faultyCards.has(card) ? withoutCascades(all) : all;
     const template = templates.for(card, side, ownReport);
     if (!template) return undefined;
     return attempt(all, () => {
-      const data = cardData(card, game, resources, translation);
+      const data = Object.assign(cardData(card, game, resources, translation), this.pieceData(card, side, copy));
       if (part) Object.assign(data, { part: part.part, parts: part.parts });
-      const run = this.runner.run(template, { data }, ownReport, card.fields);
+      const run = this.runner.run(
+        template,
+        { data, piece: { component: card.component, side } },
+        ownReport,
+        card.fields,
+      );
       if (this.onIncomplete && hasGap(run.output)) this.onIncomplete(card, side);
       const draw = () => drawCard(run, card.component.size, resources, sizePlace);
       if (side === 'face') return draw();
       return remember(this.backs, cacheKeyOf(run.output, card), () => ({ ...draw(), repeated: true }));
     });
+  }
+
+  private pieceData(card: Card, side: Side, copy: number) {
+    const { game, templates } = this.runner.project;
+    const { component } = card;
+    const known = this.isNumbered[side];
+    if (templates.mayNumberCopies && !known.has(card)) known.set(card, false);
+    const readCopy = () => {
+      known.set(card, true);
+      return copy;
+    };
+    return {
+      number: () => numberingOf(card, game)?.number,
+      total: () => numberingOf(card, game)?.total,
+      copy: readCopy,
+      copies: card.count,
+      serial() {
+        const first = numberingOf(card, game)?.serial;
+        return first && first + readCopy() - 1;
+      },
+      serials: () => numberingOf(card, game)?.serials,
+      component: () => ({ name: component.name, title: asCardText(this.titleOf(component)) }),
+      outline: () => outlineData(component, side),
+    };
   }
 
   private fromPicture(card: Card, side: Side, path: string): Group {

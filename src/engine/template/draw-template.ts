@@ -20,8 +20,10 @@ import { ELEMENTS } from './elements/index.ts';
 import { viewBoxOf } from './elements/svg.ts';
 import { HELPERS, type Helper, type Translate, translateHelper } from './handlebars/helpers.ts';
 import { runTemplate } from './handlebars/interpreter.ts';
-import { hasGap, type TemplateOutput } from './handlebars/output.ts';
+import { hasGap, type PrintContext, type TemplateOutput } from './handlebars/output.ts';
 import type { Template } from './handlebars/syntax.ts';
+import { TEXT_HELPERS } from './handlebars/text-helpers.ts';
+import { outlineHelper } from './piece-data.ts';
 import type { Project } from './project.ts';
 import type { Resources } from './resources.ts';
 import type { SvgDocument } from './svg/document.ts';
@@ -31,7 +33,7 @@ import { parseViewBox } from './svg/properties.ts';
 import { isElement, type XmlElement } from './svg/xml.ts';
 
 /** What one run of a template has beyond what every template has. */
-export interface Extras {
+export interface Extras extends Pick<PrintContext, 'piece'> {
   /** Values that a template reads with an `@`. */
   readonly data?: Record<string, unknown>;
   readonly globals?: Readonly<Record<string, unknown>>;
@@ -57,7 +59,13 @@ export class TemplateRunner {
     private readonly lowInk: boolean,
   ) {
     const { game, rules, mechanics } = project;
-    this.helpers = { ...HELPERS, ...mechanics?.helpers, t: translateHelper(label) };
+    this.helpers = {
+      ...HELPERS,
+      ...TEXT_HELPERS,
+      outline: outlineHelper,
+      ...mechanics?.helpers,
+      t: translateHelper(label),
+    };
     this.globals = {
       ...resources.text.globals,
       deck: { title: game.title, language: game.language },
@@ -65,7 +73,12 @@ export class TemplateRunner {
     };
   }
 
-  run(template: Template, { data = {}, globals, helpers }: Extras, report: Report, card: object = {}): TemplateRun {
+  run(
+    template: Template,
+    { data = {}, globals, helpers, piece }: Extras,
+    report: Report,
+    card: object = {},
+  ): TemplateRun {
     const { partials, partialParameters } = this.project.templates;
     let hasFailed = false;
     data.lowInk = this.lowInk;
@@ -77,6 +90,7 @@ export class TemplateRunner {
       optional: partialParameters,
       partials,
       card,
+      piece,
       data,
       report(...problem) {
         hasFailed ||= severityOf(problem[0]) === 'error';

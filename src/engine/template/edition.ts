@@ -7,8 +7,9 @@ import { attempt, ignoreProblems, type Problems, type Report } from '../base/pro
 import { isFields, isObject, isScalar, newFields, placeOf, valueAt } from '../base/values.ts';
 import { plainText, resolvePhrase, type TextContext } from '../model/card-text/resolve.ts';
 import { Phrase } from '../model/card-text/runs.ts';
-import { BUILT_IN_FIELDS, type Card, type Game, type Side } from '../model/game.ts';
+import { BUILT_IN_FIELDS, type Card, type Component, copiesOf, type Game, SIDES, type Side } from '../model/game.ts';
 import { type FieldSet, type Rules, termsOf } from '../model/rules/rules.ts';
+import { titleText } from '../model/titles.ts';
 import type { LocaleSettings } from '../model/translation/locale.ts';
 import { type Group, group } from '../scene/nodes.ts';
 import type { FontLibrary } from '../text/fonts/library.ts';
@@ -41,6 +42,11 @@ export interface EditionSettings extends Pick<Resources, 'marksFaults' | 'onText
   readonly onIncomplete?: (card: Card, side: Side) => void;
 }
 
+interface Copies {
+  readonly card: Card;
+  readonly copies: number;
+}
+
 /** A deck in one language, ready to be drawn. Drawing is also checking: what is wrong goes to the problems. */
 export class Edition {
   /** The game with the cards that print, which include the continuation cards of long texts. */
@@ -53,6 +59,7 @@ export class Edition {
   private readonly runner: TemplateRunner;
   private readonly sides: CardSides;
   private readonly charts = new Map<Template, FigureDrawing | undefined>();
+  private readonly titles = new Map<Component, string>();
   private cardsById: ReadonlyMap<string, Card> | undefined;
 
   constructor(
@@ -74,7 +81,7 @@ export class Edition {
       return project.translation?.label(words) ?? (typeof text === 'string' ? { text, place } : undefined);
     };
     this.runner = new TemplateRunner(project, this.resources, this.label, settings.lowInk ?? false);
-    this.sides = new CardSides(this.runner, problems, settings.onIncomplete);
+    this.sides = new CardSides(this.runner, problems, (component) => this.titleOf(component), settings.onIncomplete);
     this.report = this.sides.faultyCards.size > 0 ? withoutCascades(problems.report) : problems.report;
   }
 
@@ -91,12 +98,36 @@ export class Edition {
     return this.project.translation?.name ?? this.game.language;
   }
 
-  face(card: Card): Group {
-    return this.sides.face(card);
+  /** `copy` counts from 1. Copies are one object, unless the template reads their number. */
+  face(card: Card, copy?: number): Group {
+    return this.sides.face(card, copy);
   }
 
-  back(card: Card): Group {
-    return this.sides.back(card);
+  back(card: Card, copy?: number): Group {
+    return this.sides.back(card, copy);
+  }
+
+  /** Whether a side shows the number of its copy. */
+  differsByCopy(card: Card, side: Side): boolean {
+    return this.sides.differsByCopy(card, side);
+  }
+
+  /** Makes each numbered copy an entry of its own, with a card whose sides are that copy's. */
+  copiesApart(chosen: readonly Copies[]): readonly Copies[] {
+    if (!this.project.templates.mayNumberCopies) return chosen;
+    return chosen.flatMap(({ card, copies }) =>
+      copies > 1 && SIDES.some((side) => this.differsByCopy(card, side))
+        ? Array.from({ length: copies }, (_, at) => ({ card: this.sides.copyOf(card, at + 1), copies: 1 }))
+        : { card, copies },
+    );
+  }
+
+  /** What a component is called in print, in plain words. */
+  titleOf(component: Component): string {
+    return remember(this.titles, component, () => {
+      const count = copiesOf(this.project.game.cards.filter((card) => card.component === component));
+      return this.say(titleText(component), { count });
+    });
   }
 
   chart(template: Template): FigureDrawing | undefined {

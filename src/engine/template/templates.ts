@@ -36,6 +36,8 @@ export class Templates {
   private readonly boxPanels: Folder;
   /** Whether a text box of the deck's own lets its text go on to further cards. */
   readonly mayContinue: boolean;
+  /** Whether a template may read the number of the copy, so that the copies of a card may differ. */
+  readonly mayNumberCopies: boolean;
   /** The names that any partial is given anywhere. */
   readonly partialParameters = new Set<string>();
 
@@ -75,6 +77,7 @@ export class Templates {
       this.rulebook = parseFile(rulebook.file ?? RULEBOOK, from);
     }
     this.mayContinue = this.all().some(({ source }) => /\scontinue\s*=/.test(source.text));
+    this.mayNumberCopies = this.all().some(({ source }) => /@[^\s}]*(copy|serial)\b/.test(source.text));
     for (const call of this.all().flatMap(({ program }) => [...callsIn(program)])) {
       if ('name' in call) for (const { key } of call.hash?.pairs ?? []) this.partialParameters.add(key);
     }

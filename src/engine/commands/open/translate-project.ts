@@ -6,6 +6,7 @@ import { placeOf } from '../../base/values.ts';
 import { reviewTranslations, type TranslationReview } from '../../checks/translation/review.ts';
 import { type Catalogue, type PoFile, poSource, readPo } from '../../formats/po.ts';
 import { type FaceSlot, facePlanOf, fieldsIn } from '../../model/face-plan.ts';
+import { titleText } from '../../model/titles.ts';
 import { assignTranslations, translationsInColumns } from '../../model/translation/card-translations.ts';
 import { fieldsOfCatalogue } from '../../model/translation/catalogue.ts';
 import { CARD_TEXTS, deckStrings, translateData } from '../../model/translation/deck-strings.ts';
@@ -41,8 +42,8 @@ export function translateProject(project: Project, name: string, problems: Probl
   if (!read) return undefined;
   const strings = stringsOf(project, read.catalogue && fieldsOfCatalogue(read.catalogue));
   const columns = assignTranslations(translationsInColumns(game, name), strings.all, problems.report);
-  // No column could hold the title or Scrollwork's own words, and they are on no card's face.
-  const own: readonly string[] = Object.values(WORDS);
+  // No column could hold the titles or Scrollwork's own words, and they are on no card's face.
+  const own: readonly string[] = [...Object.values(WORDS), ...game.components.map(titleText)];
   const isOptional = ({ key, text }: SourceString) =>
     !read.catalogue && (key === 'deck.title' || (key.startsWith('label.') && own.includes(text)));
   const languages = { source: game.language, target: name };
@@ -173,6 +174,9 @@ function labelsOf(project: Project): SourceString[] {
     for (const text of builtInLabels(game, templates.cards.size === 0)) add(text, 'the cards', nowhere);
   if (!rules?.vocabulary.has('categories'))
     for (const { fields } of game.cards) add(fields.category, 'the lists of contents', nowhere);
+  if (game.settings.components || templates.all().some(({ source }) => source.text.includes('@component.title')))
+    for (const component of game.components)
+      add(titleText(component), 'the names of the components', () => placeOf(component.settings, 'title'));
   const isPrinted = {
     sheets: true,
     box: true,

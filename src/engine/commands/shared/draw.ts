@@ -40,12 +40,16 @@ export function checkDrawings(edition: Edition, cards: readonly Card[], progress
   for (const card of withProgressOf(printedCards(cards), 'Checking card', progress)) {
     edition.face(card);
     if (edition.project.hasBacks) edition.back(card);
+    for (const side of SIDES)
+      if (edition.differsByCopy(card, side)) for (let copy = 2; copy <= card.count; copy++) edition[side](card, copy);
   }
 }
 
 /** The whole deck is checked, even when only a part of it is printed. */
 export function checkUnchosen(edition: Edition, chosen: Selection['cards'], progress?: Progress): void {
-  const drawn = new Set(chosen.map(({ card }) => card));
+  const isWhole = ({ card, copies }: Selection['cards'][number]) =>
+    copies >= card.count || !SIDES.some((side) => edition.differsByCopy(card, side));
+  const drawn = new Set(chosen.filter(isWhole).map(({ card }) => card));
   const others = edition.game.cards.filter((card) => !drawn.has(card));
   checkDrawings(edition, others, progress);
 }

@@ -24,7 +24,7 @@ export function cardSheets(edition: Edition, run: Run, side?: 'fronts' | 'backs'
   const { cards, players, errors, print } = run;
   const title = [
     plainTitle(edition),
-    ...(run.component.isNamed ? [run.component.name] : []),
+    ...(run.component.isNamed ? [edition.titleOf(run.component)] : []),
     ...(players ? [edition.say(WORDS.players, { players })] : []),
   ].join(' · ');
   let isCredited = false;
@@ -46,7 +46,7 @@ export function cardSheets(edition: Edition, run: Run, side?: 'fronts' | 'backs'
   };
   const slots = [...new Set(run.sheets)].flatMap((sheet) => sheet.slots);
   const folded = new Set(slots.flatMap((slot) => (isFoldOver(slot.print.backs) ? [slot.component] : [])));
-  const sheetCards = cards.map(({ card, copies }) => ({
+  const sheetCards = edition.copiesApart(cards).map(({ card, copies }) => ({
     copies,
     face() {
       const [face, codes] = [forPrint(edition.face(card)), errors?.get(wholeCard(card).id)];

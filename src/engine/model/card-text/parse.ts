@@ -32,6 +32,12 @@ export function parseCardText(text: string, readsEntities = true): Token[] {
   return new Parser(text, readsEntities).tokens(0) ?? [];
 }
 
+/** Whether a text prints just as it is typed. */
+export const isPlainText = (text: string): boolean =>
+  parseCardText(text)
+    .map((token) => (token.kind === 'text' ? token.text : '\0'))
+    .join('') === text;
+
 class Parser {
   private at = 0;
   /** Without this, plurals that are never closed would be tried again at every level. */

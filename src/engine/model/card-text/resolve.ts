@@ -16,7 +16,7 @@ import {
 } from '../../base/values.ts';
 import type { Placeholder, Token, UnknownTag } from './markup.ts';
 import { parseCardText } from './parse.ts';
-import { type MarkupRun, Phrase, RunWriter } from './runs.ts';
+import { Excerpt, type MarkupRun, Phrase, RunWriter } from './runs.ts';
 
 /** What every text of a deck can see. */
 export interface TextContext {
@@ -105,7 +105,8 @@ class Resolver {
     if (++this.depth > LIMITS.depth) throw new Fault('bad-placeholder', phrase.place(), ...INCLUDES_ITSELF);
     if (this.length > LIMITS.textLength)
       throw new Fault('over-limit', phrase.place(), 'this text is longer than a million characters', 'shorten it');
-    this.tokens(parseCardText(text, !isXml), phrase);
+    if (typed instanceof Excerpt) for (const run of typed.runs) this.writer.insert(run);
+    else this.tokens(parseCardText(text, !isXml), phrase);
     this.depth--;
   }
 

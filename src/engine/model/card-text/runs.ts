@@ -15,6 +15,17 @@ export class Phrase {
   ) {}
 }
 
+/** Card text that has been read already, and then changed or cut. An attribute gets its `plain` words. */
+export class Excerpt extends Phrase {
+  constructor(
+    readonly runs: readonly MarkupRun[],
+    place: Phrase['place'],
+    plain = runs.map(({ text, isIcon }) => (isIcon ? '' : text)).join(''),
+  ) {
+    super(plain, {}, place);
+  }
+}
+
 /** What markup adds to a text style besides bold and italic. No key is undefined, so it can be spread over a style. */
 export interface MarkupStyle {
   readonly underline?: boolean;
@@ -93,6 +104,18 @@ export class RunWriter {
     const joins = isAlike && !isIcon && !last.isIcon;
     if (joins) this.runs.pop();
     this.runs.push({ text: joins ? last.text + text : text, isIcon, bold, italic, look, phrase });
+  }
+
+  /** Adds words that have styles of their own. */
+  insert(run: MarkupRun): void {
+    const count = this.runs.length;
+    // As an icon, it is not joined to the words before it.
+    this.add(run.text, run.phrase, true);
+    const added = this.runs.at(-1);
+    if (!added || this.runs.length === count) return;
+    const look = added.look && run.look ? { ...added.look, ...run.look } : (added.look ?? run.look);
+    const styles = { bold: added.bold || run.bold, italic: added.italic || run.italic, look };
+    this.runs[this.runs.length - 1] = { ...added, ...styles, isIcon: run.isIcon };
   }
 
   emphasis({ style, opens }: Emphasis): void {

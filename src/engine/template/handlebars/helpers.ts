@@ -310,8 +310,10 @@ export function translateHelper(translate: Translate): Helper {
 
 /** What other tools call a helper, and how the same is done here. */
 const OTHER_TOOLS_HELPERS: readonly (readonly [RegExp, string])[] = [
-  [/^(to)?(upper(case)?|upcase)$/, 'give the text box text-transform="uppercase"'],
-  [/^(to)?(lower(case)?|downcase)$/, 'give the text box text-transform="lowercase"'],
+  [/^(to)?(upper(case)?|upcase)$/, 'did you mean "upper"?'],
+  [/^(to)?(lower(case)?|downcase)$/, 'did you mean "lower"?'],
+  [/^(pad(start|end|left|right)|[lr]pad|zfill|zeropad)$/, 'did you mean "pad"?'],
+  [/^(substr(ing)?|truncate|first|last)$/, 'write (slice VALUE FROM TO)'],
   [/^(times|repeat|for|loop)$/, 'to repeat something, write {{#each (range 1 N)}}…{{/each}}'],
   [/^foreach$/, 'write {{#each LIST}}…{{/each}}'],
   [/^(if(eq|equals?|cond)|is|equals?|compare|when|switch|case)$/, 'write {{#if (eq A B)}}…{{/if}}'],

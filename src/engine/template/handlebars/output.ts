@@ -3,7 +3,8 @@ import { plainNumber } from '../../base/language.ts';
 import { Fault, type Place, type Report } from '../../base/problems.ts';
 import { describeValue, isScalar } from '../../base/values.ts';
 import { phraseAt, plainText, resolvePhrase, type TextContext } from '../../model/card-text/resolve.ts';
-import { Phrase } from '../../model/card-text/runs.ts';
+import { Excerpt, Phrase } from '../../model/card-text/runs.ts';
+import type { Component, Side } from '../../model/game.ts';
 import type { ElementOrigin, TemplateCall } from '../../scene/nodes.ts';
 import { isEmpty, type LocatedValue } from './scope.ts';
 import { type ContentStatement, spanOfNode, type Template } from './syntax.ts';
@@ -12,6 +13,8 @@ export interface PrintContext {
   readonly text: TextContext;
   /** The fields of the card that is being drawn. */
   readonly card: object;
+  /** Set for a face or a back. */
+  readonly piece?: { readonly component: Component; readonly side: Side };
   readonly report: Report;
 }
 
@@ -32,6 +35,7 @@ export class Interpolation {
   text(): string {
     const { text, report } = this.context;
     const printed = (item: unknown) => {
+      if (item instanceof Excerpt) return item.text;
       if (item instanceof Phrase) return plainText(resolvePhrase(item, text, report));
       return typeof item === 'number' ? plainNumber(item) : String(item);
     };
@@ -43,7 +47,9 @@ export class Interpolation {
     const { value, owner, key } = this.located;
     const { text, card } = this.context;
     if (value instanceof Phrase) return value;
-    const words = this.items()
+    const items = this.items();
+    if (items.some((item) => item instanceof Excerpt)) return new Phrase('{items}', { items }, this.templatePlace);
+    const words = items
       .map((item) =>
         typeof item === 'number' ? text.numbers.format(item) : item instanceof Phrase ? item.text : String(item),
       )
