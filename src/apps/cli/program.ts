@@ -63,7 +63,7 @@ export async function run(args: readonly string[], streams: Streams, host = node
     for (const name of [...spec.options, ...deckOptions]) command.addOption(OPTIONS[name]);
     command.action(async (...values) => {
       const named = Object.fromEntries(command.registeredArguments.map((each, index) => [each.name(), values[index]]));
-      const options = Object.assign(command.opts(), named, { progress: terminal.trackProgress() });
+      const options = Object.assign(command.opts(), named, { progress: terminal.trackProgress(), typed: args });
       ok = await spec.run(withForwardPaths(options) as never, terminal, host);
     });
   }

@@ -207,7 +207,7 @@ export class DeckFiles {
   }
 
   /** Decided without the disk, so that a deck cannot learn what exists elsewhere. */
-  private isWithinRoot(label: string): boolean {
+  isWithinRoot(label: string): boolean {
     return [resolve(this.root), resolve(this.folder), this.realRoot].some((root) => isInside(root, resolve(label)));
   }
 

@@ -68,7 +68,25 @@ export interface Game {
   readonly languageFields?: readonly LanguageField[];
   /** The ids of the cards that fit a run's `--where`. It is decided once, in the game's own language. */
   readonly fitting?: ReadonlySet<string>;
+  /** For an expansion: the game that it extends. Its cards are not among `cards`. */
+  readonly base?: Game;
+  /** Whether a file, as messages name it, is one of a base game's. */
+  isBaseFile?(file: string): boolean;
 }
+
+/** The game that an expansion extends, the one that this extends, and so on. */
+export const basesOf = ({ base }: Pick<Game, 'base'>): Game[] => (base ? [base, ...basesOf(base)] : []);
+
+/** The base games' cards that an expansion can refer to. A card of its own hides one with the same id. */
+export function baseCardsOf({ base, cards }: Game): Card[] {
+  if (!base) return [];
+  const own = new Set(cards.map(({ id }) => id));
+  return cardsInPlay(base).filter(({ id }) => !own.has(id));
+}
+
+/** A game's cards, after those of its base games. */
+export const cardsInPlay = (game: Game): readonly Card[] =>
+  game.base ? [...baseCardsOf(game), ...game.cards] : game.cards;
 
 /** A card as it is read. Its own fields may yet decide its component's size. */
 export type LooseCard = Omit<Card, 'component'>;
@@ -123,7 +141,13 @@ export function* waiversOf({ settings, cards }: Game): Generator<[owner: object,
 
 export const isReason = (reason: unknown) => isScalar(reason) && String(reason).trim() !== '';
 
+/** These are about a template or a drawing itself, whichever card it is drawn for. */
+const OF_A_FILE = ['unknown-attribute', 'missing-style', 'replaced-font', 'rasterised-svg', 'broken-reference'];
+
 export function applyWaivers(game: Game, problems: Problems): void {
+  // What a base game allows in its own files is allowed there for an expansion too.
+  const allowed = basesOf(game).flatMap(({ settings }) => Object.keys(settings.allow ?? {}));
+  if (game.isBaseFile) for (const code of [...OF_A_FILE, ...allowed]) problems.waiveIn(code, game.isBaseFile);
   for (const [owner, card] of waiversOf(game)) {
     const allow = valueAt(owner, 'allow');
     for (const [code, reason] of Object.entries(isFields(allow) ? allow : {}))

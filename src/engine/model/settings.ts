@@ -137,6 +137,7 @@ export const settingsSchema = z.strictObject({
     'The language that the deck is written in. The default is en.',
   ),
   size: setting(sizeOf(CARD_SIZES, '59x86mm'), 'The size of a trimmed card. The default is poker.'),
+  extends: setting(z.string(), 'For an expansion: the path of the base game, whose rules, look and cards it can use.'),
   rules: setting(z.string(), 'The path of the rules model. Without one, any field is allowed.'),
   cards: setting(z.array(z.unknown()), 'The cards, or the paths of files that hold them.'),
   components: setting(z.record(z.string(), componentSchema), 'Pieces of other sizes and shapes, each set by its name.'),

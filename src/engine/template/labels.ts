@@ -49,6 +49,7 @@ export function labelUses({ game, rules, templates, rulebook }: Project): LabelU
     const place = () => placeOfNode(template, first);
     if (first.type === 'SubExpression') return { template, place };
     const texts = first.type === 'PathExpression' ? textsNamed(first.parts.at(-1) ?? '') : [String(first.value)];
-    return { template, texts, place };
+    // A base game's template may read a field that no card of an expansion has.
+    return { template, texts: texts ?? (game.isBaseFile?.(template.source.file) ? [] : undefined), place };
   });
 }

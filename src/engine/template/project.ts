@@ -18,6 +18,8 @@ export interface Source {
   readonly rules?: Rules;
   /** The deck names a rules model that cannot be read, so checks that depend on it would only repeat that error. */
   readonly lacksRules: boolean;
+  /** For an expansion: the game that it extends. */
+  readonly base?: Source;
 }
 
 /** A deck as it is in another language. */
@@ -38,6 +40,7 @@ export interface Translation {
 export interface Project extends Source {
   /** The cache that the files were read through, and that catalogues will be read through. */
   readonly cache: ProjectCache;
+  readonly base?: Project;
   readonly mechanics?: Mechanics;
   readonly templates: Templates;
   readonly fonts: FontLibrary;

@@ -11,19 +11,20 @@ import { celFields } from '../../model/expressions/cel.ts';
 import { Evaluator } from '../../model/expressions/evaluator.ts';
 import { type Condition, compileCondition } from '../../model/expressions/expression.ts';
 import { memberName, type NameScope, shapeOfCard, type ValueShape } from '../../model/expressions/names.ts';
-import { type Card, type Game, isInDeck } from '../../model/game.ts';
+import { basesOf, type Card, cardsInPlay, type Game, isInDeck } from '../../model/game.ts';
 import { codeOf, type Rules } from '../../model/rules/rules.ts';
 import type { Assertion } from '../../model/rules/schema.ts';
 
 /** Runs the `checks:` that the designer wrote in the rules model. */
 export function runAssertions(host: Host, game: Game, rules: Rules, problems: Problems): void {
-  const hasOwn = game.cards.some(({ fields }) => fields.component !== undefined);
+  const cards = cardsInPlay(game);
+  const hasOwn = cards.some(({ fields }) => fields.component !== undefined);
   const values = new Map(
-    game.cards.map(({ id, fields, component }) => [id, celFields(fields, hasOwn ? {} : { component: component.name })]),
+    cards.map(({ id, fields, component }) => [id, celFields(fields, hasOwn ? {} : { component: component.name })]),
   );
-  const evaluator = new Evaluator(host, values, rules.data);
+  const evaluator = new Evaluator(host, values, rules.data, new Set(game.cards.map(({ id }) => id)));
   const runner = new AssertionRunner(evaluator, game, rules, problems);
-  const components = game.components.map(({ name }) => name);
+  const components = [game, ...basesOf(game)].flatMap((each) => each.components.map(({ name }) => name));
   for (const check of rules.file.checks ?? []) {
     const compiled = compileAssertion(check, rules, evaluator, components, problems.report);
     if (compiled) runner.run(check, compiled);
@@ -58,10 +59,9 @@ function compileAssertion(
   const types = each.includes(EVERY_CARD) ? undefined : check.each;
   const anyCard = shapeOfCard(rules, components);
   const scope = { ...deck, anyCard, card: check.each && shapeOfCard(rules, components, types) };
+  const source = rules.sources.find(({ file }) => file === placeOf(check).file) ?? rules.sources[0];
   const compile = (key: 'when' | 'assert', text: string) =>
-    attempt(report, () =>
-      compileCondition({ text, place: placeOf(check, key), source: rules.source }, cel, scope, report),
-    );
+    attempt(report, () => compileCondition({ text, place: placeOf(check, key), source }, cel, scope, report));
   const when = check.when === undefined ? undefined : compile('when', check.when);
   const assert = compile('assert', check.assert);
   // Without `each`, a faulty expression has already reported that there is no card.
@@ -116,7 +116,10 @@ class AssertionRunner {
     rules: Rules,
     private readonly problems: Problems,
   ) {
-    this.globals = { rules: rules.data, cards: Object.fromEntries(game.cards.map(({ id, fields }) => [id, fields])) };
+    this.globals = {
+      rules: rules.data,
+      cards: Object.fromEntries(cardsInPlay(game).map(({ id, fields }) => [id, fields])),
+    };
     this.validCards = game.cards.filter((card) => !problems.hasErrorOn(card));
   }
 

@@ -16,7 +16,7 @@ import {
   type Value,
   valueAt,
 } from '../../base/values.ts';
-import { BUILT_IN_FIELDS, type Card, type Component, isInDeck } from '../../model/game.ts';
+import { BUILT_IN_FIELDS, type Card, type Component, cardsInPlay, isInDeck } from '../../model/game.ts';
 import { checkTerm, checkUnique, type Field, type FieldSet, fieldsFor, type Rules } from '../../model/rules/rules.ts';
 import type { Kind } from '../../model/rules/schema.ts';
 import type { Project } from '../../template/project.ts';
@@ -25,7 +25,7 @@ import type { Project } from '../../template/project.ts';
 export async function checkCards({ game, rules, icons }: Project, problems: Problems): Promise<void> {
   if (!rules) return;
   const { cards, languageFields = [] } = game;
-  const cardIds = new Set(cards.map(({ id }) => id));
+  const cardIds = new Set(cardsInPlay(game).map(({ id }) => id));
   const anyTypeFields = [...rules.types.values()].flatMap(({ fields }) => [...fields.keys()]);
   const typed = new Set(cards.filter(({ fields }) => fields.type !== undefined).map(({ component }) => component));
   const untyped = new Map<Component, FieldSet>();

@@ -1,6 +1,7 @@
 import { suggestion } from '../../base/messages.ts';
 import type { Report } from '../../base/problems.ts';
 import { isFields, placeOf, valueAt } from '../../base/values.ts';
+import { isInherited } from '../../model/inherit.ts';
 import { labelUses } from '../../template/labels.ts';
 import type { Project } from '../../template/project.ts';
 
@@ -25,7 +26,7 @@ export function checkTranslatable(project: Project, report: Report): void {
     const place = placeOf(listed, index);
     const isOfRules =
       path.startsWith('rules.') && path.split('.').reduce<unknown>(valueAt, { rules: rules?.data }) !== undefined;
-    if (!known.has(path) && !isOfRules) {
+    if (!known.has(path) && !isOfRules && !isInherited(listed, index)) {
       const message = path.startsWith('rules.') ? `there is no value ${path}` : `no card has a field "${path}"`;
       report('untranslatable', place, message, suggestion(path, known, 'take it out of this list'));
     }

@@ -5,7 +5,7 @@ import { attempt, type Problems, type Report, reportFault } from '../../base/pro
 import { checkData } from '../../checks/data/index.ts';
 import type { Game } from '../../model/game.ts';
 import { mechanicsOf } from '../../model/games/index.ts';
-import { NO_CACHE } from '../../model/read/project-cache.ts';
+import { NO_CACHE, type ProjectCache } from '../../model/read/project-cache.ts';
 import { IconLibrary } from '../../template/icons.ts';
 import { backedComponents, type Project, type Source } from '../../template/project.ts';
 import { Templates } from '../../template/templates.ts';
@@ -20,8 +20,13 @@ export async function openProject(
   cache = NO_CACHE,
 ): Promise<Project | undefined> {
   const source = await readSource(host, location, problems, cache);
-  if (!source) return undefined;
+  return source && projectOf(source, problems, cache);
+}
+
+async function projectOf(source: Source, problems: Problems, cache: ProjectCache): Promise<Project | undefined> {
   const { files, game, rules } = source;
+  const base = source.base && (await projectOf(source.base, problems.ofBase(), cache));
+  if (source.base && !base) return undefined;
   const { report } = problems;
   const templates = new Templates(files, game.settings, report, cache);
   const fonts = await cache.opened(files, openFonts, report);
@@ -32,7 +37,17 @@ export async function openProject(
   const mechanics = rules && (await mechanicsOf(rules, report));
   const backed = backedComponents(game, templates);
   const backs = { backed, hasBacks: backed.size > 0 };
-  const project = { ...source, cache, mechanics, templates, fonts, icons, ...backs, rulebook: templates.rulebook };
+  const project = {
+    ...source,
+    base,
+    cache,
+    mechanics,
+    templates,
+    fonts,
+    icons,
+    ...backs,
+    rulebook: templates.rulebook,
+  };
   await checkData(project, problems);
   // Without its game, every use of that game's helpers would be reported as well.
   return rules?.file.game !== undefined && !mechanics ? undefined : project;

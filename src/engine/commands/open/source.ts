@@ -24,6 +24,10 @@ export interface DeckLocation extends ReadingFlags {
   readonly root?: string;
   /** An expression that the cards of this run must fit. */
   readonly where?: string;
+  /** The command line as it was typed, for a hint that gives it again with more. */
+  readonly typed?: readonly string[];
+  /** For a copy of an expansion that has no base game beside it: the files of the deck that it is a copy of. */
+  readonly original?: DeckFiles;
 }
 
 /** A folder of finished card images has no main file. */
@@ -53,12 +57,13 @@ export function locateDeck(host: Host, { deck = '.', root }: DeckLocation): { fi
   return { files: new DeckFiles(host, folder, root), main };
 }
 
-/** Returns undefined if the cards cannot be read at all. */
+/** Returns undefined if the cards cannot be read at all. `expansions` are the main files that led to this one. */
 export async function readSource(
   host: Host,
   location: DeckLocation,
   problems: Problems,
   cache = NO_CACHE,
+  expansions: readonly string[] = [],
 ): Promise<Source | undefined> {
   const { encoding } = location;
   if (encoding !== undefined && !isEncoding(encoding))
@@ -68,20 +73,42 @@ export async function readSource(
   const files = cache.files(located);
   files.onGuess = problems.note;
   let rules: Rules | undefined;
+  let base: Source | undefined;
+  const extend = async (settings: Settings) => {
+    const { extendedSettings, locateBase } = await import('./base-game.ts');
+    const chain = [...expansions, files.label(main ?? '')];
+    const there = attempt(problems.report, () => locateBase({ ...location, files, settings, chain }, cache));
+    base = there && (await readSource(host, there, problems.ofBase(), cache, chain));
+    if (!there || !base || base.lacksRules) return undefined;
+    if (there.main !== undefined && base.files.folder !== files.folder)
+      warnOfUnreadSettings(base.files, there.main, problems);
+    files.base = base.files;
+    return extendedSettings(settings, files, base);
+  };
   const factsFor = async (settings: Settings) => {
-    rules = await rulesOf(files, settings, problems, cache);
+    rules = await rulesOf(files, settings, base, problems, cache);
     return deckFactsOf(files, rules, settings);
   };
   const picturesIn = (folder: string) => pictureCards(files, problems, folder);
-  const game =
+  const own =
     main === undefined
       ? await readPictureDeck(files, problems)
-      : await readDeck(files, main, problems, { sheet, encoding, factsFor, picturesIn, parseYaml: cache.parseYaml });
-  if (!game) return undefined;
-  if (main !== undefined) warnOfUnreadSettings(files, main, problems);
+      : await readDeck(files, main, problems, {
+          sheet,
+          encoding,
+          extend,
+          factsFor,
+          picturesIn,
+          parseYaml: cache.parseYaml,
+        });
+  if (!own) return undefined;
+  const isBaseFile = (file: string) => files.ownerOf(file) !== files;
+  const game = base ? { ...own, base: base.game, isBaseFile } : own;
+  if (main !== undefined && expansions.length === 0) warnOfUnreadSettings(files, main, problems);
   applyWaivers(game, problems);
   if (rules) applyDeclaredKinds(game.cards, rules);
-  const source = { files, game, rules, lacksRules: game.settings.rules !== undefined && !rules };
+  const source = { files, game, rules, base, lacksRules: (game.settings.rules ?? base?.rules) !== undefined && !rules };
+  if (base) (await import('./base-game.ts')).checkIdsAgainstBase(source, problems);
   if (location.where === undefined || source.lacksRules) return source;
   const { idsWhere } = await import('./where-flag.ts');
   return { ...source, game: { ...game, fitting: idsWhere(location.where, source) } };
@@ -102,8 +129,15 @@ function warnOfUnreadSettings(files: DeckFiles, main: string, { report }: Proble
     report('unused-settings', source.placeAt(0), message, `add the line "cards: ${main}", and name the folder instead`);
 }
 
-async function rulesOf(files: DeckFiles, settings: Settings, { report }: Problems, cache: ProjectCache) {
+async function rulesOf(
+  files: DeckFiles,
+  settings: Settings,
+  base: Source | undefined,
+  { report }: Problems,
+  cache: ProjectCache,
+) {
   const path = settings.rules;
+  if (base?.rules) return (await import('./base-game.ts')).rulesOver(base.rules, base.game, files, settings, report);
   if (path === undefined) return undefined;
   const { readRules } = await import('../../model/rules/read-rules.ts');
   return attempt(report, () => cache.parsed(files.text(path, placeOf(settings, 'rules')), readRules, report));

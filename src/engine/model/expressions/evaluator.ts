@@ -13,14 +13,17 @@ export class Evaluator implements CelContext {
   readonly scope: Omit<NameScope, 'anyCard'>;
   hasGivenUp = false;
   private readonly globals: object;
+  private readonly deck: readonly unknown[];
   private steps = 0;
 
-  /** `cards` are CEL values by their ids. */
+  /** `cards` are CEL values by their ids. An expansion says which are its `own`, as only those make up its deck. */
   constructor(
     private readonly host: Host,
     private readonly cards: ReadonlyMap<string, unknown>,
     rules: Fields = {},
+    own?: ReadonlySet<string>,
   ) {
+    this.deck = [...cards].flatMap(([id, card]) => (own?.has(id) === false ? [] : [card]));
     this.globals = { cards: [...cards.values()], rules: celValue(rules) };
     const functions = this.cel.getDefinitions().functions.flatMap(({ name }) => (name === COUNT_STEPS ? [] : name));
     this.scope = { rules: shapeOfValue(rules), cardIds: new Set(cards.keys()), functions };
@@ -32,7 +35,7 @@ export class Evaluator implements CelContext {
   }
 
   variablesFor(card: unknown): Record<string, unknown> {
-    return { ...this.globals, card, [CURRENT_CARD]: card };
+    return { ...this.globals, ...(card === undefined && { cards: this.deck }), card, [CURRENT_CARD]: card };
   }
 
   spend(steps: number): void {

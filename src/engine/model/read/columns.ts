@@ -4,6 +4,7 @@ import { isPicturePath, isWebAddress } from '../../base/picture-paths.ts';
 import type { Report } from '../../base/problems.ts';
 import { numberFrom, placeOfKey } from '../../base/values.ts';
 import type { ColumnReading } from '../game.ts';
+import { isInherited } from '../inherit.ts';
 import type { DeckFacts } from './deck-facts.ts';
 import { loosely } from './vocabulary.ts';
 
@@ -34,7 +35,7 @@ export class ColumnMap {
 
   reportUnmet(report: Report): void {
     for (const [heading, field] of Object.entries(this.mapping)) {
-      if (this.met.has(loosely(heading))) continue;
+      if (this.met.has(loosely(heading)) || isInherited(this.mapping, heading)) continue;
       const hint = this.met.has(loosely(field))
         ? `put the heading first, as in "${field}: ${heading}"`
         : suggestion(heading, this.met.values());

@@ -9,8 +9,8 @@ import { isPath } from './collect-cards.ts';
 import type { ReadContext } from './columns.ts';
 import { findCards, noteChoice } from './document-cards.ts';
 
-/** Other programs' files have a key `components` too, so only its content shows whether it is a setting. */
-const SETTINGS = Object.keys(settingsSchema.shape).filter((name) => name !== 'components');
+/** Other programs' files have the keys `components` and `extends` too, so their names alone show nothing. */
+const SETTINGS = Object.keys(settingsSchema.shape).filter((name) => name !== 'components' && name !== 'extends');
 /** Another program's file may have these keys too, so they do not show that a file is a deck's settings. */
 const COMMON_KEYS = ['cards', 'title', 'language'];
 
@@ -58,7 +58,7 @@ export function deckFileOf(data: Fields | Value[], file: string, note: ReadConte
   noteChoice(found, note);
   if (isOwn) return Object.assign(data, { cards: list });
   const unused = Object.keys(data).filter(
-    (key) => SETTINGS.includes(key) && !['cards', 'title'].includes(key) && !groups?.includes(key),
+    (key) => [...SETTINGS, 'extends'].includes(key) && !['cards', 'title'].includes(key) && !groups?.includes(key),
   );
   if (unused.length > 0 && !list.some((card) => isFields(card) && unused.includes(String(card.id))))
     note(

@@ -3,6 +3,7 @@ import type { DeckFiles } from '../../base/files.ts';
 import { attempt, ignoreProblems, type Problems, reportFault, UsageError } from '../../base/problems.ts';
 import { type Fields, isFields, placeOf, placeOfKey, spansOf, type Value, withSpans } from '../../base/values.ts';
 import { CARDS, type Component, cardsComponent, type Game, inComponent, type LooseCard } from '../game.ts';
+import { isInherited } from '../inherit.ts';
 import { type Settings, settingsSchema } from '../settings.ts';
 import { conform } from '../settings-file.ts';
 import { CARD_SIZES, namedSize, POKER, pieceSize } from '../sizes.ts';
@@ -20,6 +21,8 @@ export { isMainFile, MAIN_FILES } from './deck-file.ts';
 const RULES_FILE = 'rules.yaml';
 
 interface ReadOptions extends CollectorOptions {
+  /** Called for an expansion. Gives its settings over its base game's, or nothing if that cannot be read. */
+  extend?(settings: Settings): Promise<Settings | undefined>;
   /** Called once the settings are read, since they name the rules, which decide how the cards are read. */
   factsFor?(settings: Settings): Promise<DeckFacts>;
   /** Fallbacks for settings that the file does not have. */
@@ -34,13 +37,14 @@ export async function readDeck(
   options: ReadOptions = {},
 ): Promise<Game | undefined> {
   const main = readMainFile(files, path, problems, options);
-  if (!main) return undefined;
-  const { settings, isForeign } = main;
+  const written = main?.settings;
+  const settings = written?.extends !== undefined && options.extend ? await options.extend(written) : written;
+  if (!main || !settings) return undefined;
   const deck = (await options.factsFor?.(settings)) ?? PLAIN_DECK;
   const withFallbacks = withSpans({ ...options.settings, ...settings }, spansOf(settings));
   const collector = new CardCollector(files, withFallbacks, options, deck, problems);
   const reading = { files, path, settings, deck, collector, problems };
-  const parts = await readParts(reading, isForeign);
+  const parts = await readParts(reading, main.isForeign);
   const records = parts?.flatMap((part) => part.records);
   const loose = records && attempt(problems.report, () => makeCards(records, problems, deck.hasRules));
   if (!parts || !loose) return undefined;
@@ -48,7 +52,8 @@ export async function readDeck(
     throw new UsageError(`there is no sheet "${options.sheet}", as the deck has no workbook`, 'leave out --sheet');
   const made = parts.flatMap((part) => {
     const cards = loose.splice(0, part.records.length);
-    const isLeftOut = cards.length === 0 && !part.own && parts.length > 1;
+    const isAsked = part.own && !isInherited(settings.components ?? {}, part.name);
+    const isLeftOut = cards.length === 0 && !isAsked && parts.length > 1;
     return isLeftOut ? [] : { cards, component: attempt(problems.report, () => componentFor(part, cards, reading)) };
   });
   const [first, ...more] = made.flatMap(({ component }) => component ?? []);

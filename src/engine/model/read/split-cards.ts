@@ -2,7 +2,7 @@
 
 import { remember } from '../../base/collections.ts';
 import { counted, listedInQuotes } from '../../base/messages.ts';
-import { describePlace, type Report, reportFault } from '../../base/problems.ts';
+import { describePlace, type Report, reportFault, SourceText } from '../../base/problems.ts';
 import { type Fields, isScalar, placeOf } from '../../base/values.ts';
 import { applyDeclaredKinds } from '../rules/rules.ts';
 import { idIn } from './cards.ts';
@@ -39,9 +39,13 @@ async function claimOf(part: Part, { files, path, deck, collector }: Reading): P
     return { record, fields: Object.assign(fields, { count: countIn(fields.count) ?? 1 }), id: idIn(fields) };
   });
   if (deck.rules) applyDeclaredKinds(cards, deck.rules);
-  const written = { text: own.where, place: placeOf(own, 'where'), source: files.text(path) };
+  const place = placeOf(own, 'where');
+  const isBases = place.file !== files.label(path);
+  const written = { text: own.where, place, source: isBases ? new SourceText(place.file, '') : files.text(path) };
+  // A base game's expression may name a field that no card of an expansion has.
+  const declared = isBases ? [...deck.declared, ...(own.where.match(/[\p{L}_][\p{L}\p{N}_]*/gu) ?? [])] : deck.declared;
   const columns = collector.filesRead.flatMap((file) => file.columns ?? []);
-  const around = { host: files.host, rules: deck.rules?.data, declared: deck.declared, columns };
+  const around = { host: files.host, rules: deck.rules?.data, declared, columns };
   return { ...part, chosen: new Set(cardsWhere(written, cards, around).map(({ record }) => record)) };
 }
 

@@ -34,18 +34,32 @@ import { type DeclaredField, type Kind, type RulesFile, rulesSchema } from './sc
 const RESERVED = ['types', 'setup', 'cards', 'assumed'];
 
 /** Returns undefined if the model has an error, which would otherwise be reported again on every card. */
-export function readRules(source: SourceText, reportOnly: Report): Rules | undefined {
+export function readRules(source: SourceText, report: Report): Rules | undefined {
+  const file = readRulesFile(source, report);
+  return file && rulesOfFile(file, [source], report);
+}
+
+function watched(reportOnly: Report) {
   let isFaulty = false;
   const report: Report = (code, ...rest) => {
     isFaulty ||= severityOf(code) === 'error';
     reportOnly(code, ...rest);
   };
+  return { report, isFaulty: () => isFaulty };
+}
+
+export function readRulesFile(source: SourceText, reportOnly: Report): RulesFile | undefined {
+  const { report, isFaulty } = watched(reportOnly);
   const file = readSettings(source, rulesSchema, report);
-  if (!file || isFaulty) return undefined;
+  return isFaulty() ? undefined : file;
+}
+
+export function rulesOfFile(file: RulesFile, sources: Rules['sources'], reportOnly: Report): Rules | undefined {
+  const { report, isFaulty } = watched(reportOnly);
   const vocabulary = new Map(
     Object.entries(file.vocabulary ?? {}).map(([name, terms]) => [name, readTerms(terms as Fields)]),
   );
-  const words = { vocabulary, fileName: basename(source.file) };
+  const words = { vocabulary, fileName: basename(sources[0].file) };
   const referable = [...vocabulary.keys(), 'cards'];
   const commonFields = readFields(file.fields, referable, report);
   checkVocabulary(words, report);
@@ -57,7 +71,7 @@ export function readRules(source: SourceText, reportOnly: Report): Rules | undef
     for (const index of categories.keys()) checkTerm(words, 'categories', categories, index, report);
   const types = readTypes(file, commonFields, referable, report);
   const data = dataOf(file, vocabulary, report);
-  return isFaulty ? undefined : { ...words, file, source, commonFields, types, data };
+  return isFaulty() ? undefined : { ...words, file, sources, commonFields, types, data };
 }
 
 /** Terms by id, each with its `id` and a `name`, from any of the forms that rules.yaml allows. */

@@ -39,7 +39,8 @@ export interface CardType {
 export interface Rules {
   /** The file as it was written, whose values know their places. */
   readonly file: RulesFile;
-  readonly source: SourceText;
+  /** An expansion's own file comes before its base game's. */
+  readonly sources: readonly [SourceText, ...SourceText[]];
   /** How messages name the file. */
   readonly fileName: string;
   readonly vocabulary: ReadonlyMap<string, Fields>;

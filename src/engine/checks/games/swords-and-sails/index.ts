@@ -1,4 +1,5 @@
 import { ignoreProblems, type Problems } from '../../../base/problems.ts';
+import { cardsInPlay } from '../../../model/game.ts';
 import { valuesSchema } from '../../../model/games/swords-and-sails/values.ts';
 import { conform } from '../../../model/settings-file.ts';
 import type { Project } from '../../../template/project.ts';
@@ -28,5 +29,5 @@ const GAME_CHECKS: readonly GameCheck[] = [
 export function checkGame({ game, rules }: Project, problems: Problems): void {
   // Opening the mechanics has reported any fault in the values, so this only gives them their type.
   const values = rules?.file.values && conform(valuesSchema, rules.file.values, ignoreProblems);
-  if (rules && values) for (const check of GAME_CHECKS) check({ cards: game.cards, rules, values }, problems);
+  if (rules && values) for (const check of GAME_CHECKS) check({ cards: cardsInPlay(game), rules, values }, problems);
 }
