@@ -26,6 +26,7 @@ export const CODES = {
   'too-many': 'error',
   'duplicate-value': 'error',
   'bad-component': 'error',
+  'bad-outline': 'error',
   'bad-base': 'error',
   'bad-where': 'error',
   // Cards

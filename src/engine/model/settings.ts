@@ -91,14 +91,18 @@ export type CardFile = z.output<typeof cardFileSchema>;
 
 const SHAPES = ['rectangle', 'circle', 'hexagon'];
 
+export const isOutlinePath = (shape = '') => /\.svg$/i.test(shape);
+
+const SHAPE_HINT = `use ${SHAPES.join(', ')}, or the path of an SVG file with the outline`;
+
 const shape = z
   .string()
   .check(
-    z.refine((text) => SHAPES.includes(text), {
-      error: ({ input }) => suggestion(String(input), SHAPES),
+    z.refine((text) => SHAPES.includes(text) || isOutlinePath(text), {
+      error: ({ input }) => suggestion(String(input), SHAPES, SHAPE_HINT),
     }),
   )
-  .register(z.globalRegistry, { examples: SHAPES });
+  .register(z.globalRegistry, { examples: [...SHAPES, 'shapes/divider.svg'] });
 
 const pieceSizeHint = (typed: string) =>
   rangeHint(typed, SMALLEST_PIECE_MM) ??
@@ -113,12 +117,12 @@ export const componentSchema = z.strictObject({
   title: setting(z.string(), 'What these pieces are called in print. The default is made from the name.'),
   cards: setting(z.array(z.unknown()), 'The pieces, or the paths of files that hold them.'),
   where: setting(z.string(), 'Takes only the cards that fit an expression, such as type == "event".'),
-  shape: setting(shape, 'The shape of a piece. The default is rectangle.'),
+  shape: setting(shape, 'The shape of a piece, or the path of an SVG outline. The default is rectangle.'),
   size: setting(
     numberOrText
       .check(z.refine((typed) => pieceSize(String(typed)), { error: ({ input }) => pieceSizeHint(String(input)) }))
       .register(z.globalRegistry, { examples: [...Object.keys(CARD_SIZES), '59x86mm', '20mm'] }),
-    "The size of a trimmed piece: one length for a square, a circle, or a hexagon's flats. The default is the deck's.",
+    "The size of a trimmed piece: one length for a square, a circle, a hexagon's flats or an outline's longer side. The default is the deck's.",
   ),
   orientation: setting(z.enum(ORIENTATIONS), 'Which way up it lies. A landscape hexagon has a flat top.'),
   corner: setting(length, 'The radius of the corners.'),

@@ -89,6 +89,8 @@ export async function readSource(
     rules = await rulesOf(files, settings, base, problems, cache);
     return deckFactsOf(files, rules, settings);
   };
+  const outlineReader = async () =>
+    (await import('../../template/outline/read-outline.ts')).outlineReader(files, problems.note);
   const picturesIn = (folder: string) => pictureCards(files, problems, folder);
   const own =
     main === undefined
@@ -98,6 +100,7 @@ export async function readSource(
           encoding,
           extend,
           factsFor,
+          outlineReader,
           picturesIn,
           parseYaml: cache.parseYaml,
         });

@@ -6,7 +6,7 @@ import { type Complaint, Fault, type Report } from '../../base/problems.ts';
 import { placeOf, placeOfKey } from '../../base/values.ts';
 import { BOOKS, CARDS, type Component, cardsComponent, usualCorner } from '../game.ts';
 import { HEXAGON_RATIO } from '../outline.ts';
-import type { PieceSettings, Settings } from '../settings.ts';
+import { isOutlinePath, type PieceSettings, type Settings } from '../settings.ts';
 import { isSameSize, type NamedSize, pieceSize } from '../sizes.ts';
 
 /** The names that other files and folders in the output start with. */
@@ -56,11 +56,21 @@ function checkSharing(name: string, { components = {}, cards }: Settings, report
   }
 }
 
+/** Reads the SVG file that a component names as its shape. Throws a `Fault` if that is no outline. */
+export type OutlineReader = (own: PieceSettings) => Pick<Component, 'size' | 'shape'>;
+
 /** `usual` is the size of a rectangle that names none. Throws a `Fault` if the shape and the size do not agree. */
-export function componentOf(name: string, own: PieceSettings, deck: Settings, usual: NamedSize): Component {
+export function componentOf(
+  name: string,
+  own: PieceSettings,
+  deck: Settings,
+  usual: NamedSize,
+  readOutline?: OutlineReader,
+): Component {
   const given = own.size === undefined ? undefined : pieceSize(String(own.size));
   const base = { ...cardsComponent(usual, own.print?.bleed ?? deck.print?.bleed), name, isNamed: true, settings: own };
   const { shape = 'rectangle', orientation } = own;
+  if (isOutlinePath(shape)) return { ...base, ...readOutline?.(own) };
   const upright = (size: Size) => (orientation === 'landscape' ? turned(portrait(size)) : portrait(size));
   if (shape === 'rectangle') {
     const stated = given ?? usual;

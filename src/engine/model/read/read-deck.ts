@@ -4,12 +4,12 @@ import { attempt, ignoreProblems, type Problems, reportFault, UsageError } from 
 import { type Fields, isFields, placeOf, placeOfKey, spansOf, type Value, withSpans } from '../../base/values.ts';
 import { CARDS, type Component, cardsComponent, type Game, inComponent, type LooseCard } from '../game.ts';
 import { isInherited } from '../inherit.ts';
-import { type Settings, settingsSchema } from '../settings.ts';
+import { isOutlinePath, type Settings, settingsSchema } from '../settings.ts';
 import { conform } from '../settings-file.ts';
 import { CARD_SIZES, namedSize, POKER, pieceSize } from '../sizes.ts';
 import { makeCards } from './cards.ts';
 import { CardCollector, type CollectorOptions, copyOf } from './collect-cards.ts';
-import { checkComponentNames, componentOf } from './components.ts';
+import { checkComponentNames, componentOf, type OutlineReader } from './components.ts';
 import { type DeckFacts, PLAIN_DECK } from './deck-facts.ts';
 import { deckFileOf, isMainFile } from './deck-file.ts';
 import { isSpreadsheet, readDocument } from './read-file.ts';
@@ -25,6 +25,8 @@ interface ReadOptions extends CollectorOptions {
   extend?(settings: Settings): Promise<Settings | undefined>;
   /** Called once the settings are read, since they name the rules, which decide how the cards are read. */
   factsFor?(settings: Settings): Promise<DeckFacts>;
+  /** Called if a component's shape is an SVG file. Without it, only the cards matter, and they are rectangles. */
+  outlineReader?(): Promise<OutlineReader>;
   /** Fallbacks for settings that the file does not have. */
   readonly settings?: Pick<Settings, 'columns' | 'language'>;
 }
@@ -43,7 +45,9 @@ export async function readDeck(
   const deck = (await options.factsFor?.(settings)) ?? PLAIN_DECK;
   const withFallbacks = withSpans({ ...options.settings, ...settings }, spansOf(settings));
   const collector = new CardCollector(files, withFallbacks, options, deck, problems);
-  const reading = { files, path, settings, deck, collector, problems };
+  const hasOutline = Object.values(settings.components ?? {}).some(({ shape }) => isOutlinePath(shape));
+  const readOutline = hasOutline ? await options.outlineReader?.() : undefined;
+  const reading = { files, path, settings, deck, collector, problems, readOutline };
   const parts = await readParts(reading, main.isForeign);
   const records = parts?.flatMap((part) => part.records);
   const loose = records && attempt(problems.report, () => makeCards(records, problems, deck.hasRules));
@@ -119,7 +123,8 @@ function componentFor(part: Part, cards: readonly LooseCard[], reading: Reading)
   if (!own) return { ...cardsComponent(sizeNamedBy(cards, stated, reading), settings.print?.bleed), settings };
   const given = own.size === undefined ? (part.size ?? stated) : pieceSize(String(own.size));
   const isRectangle = (own.shape ?? 'rectangle') === 'rectangle';
-  return componentOf(name, own, settings, isRectangle ? sizeNamedBy(cards, given, reading, name) : POKER);
+  const usual = isRectangle ? sizeNamedBy(cards, given, reading, name) : POKER;
+  return componentOf(name, own, settings, usual, reading.readOutline);
 }
 
 function reportNoCards({ name, own }: Part, { files, settings, problems: { report } }: Reading): void {

@@ -6,6 +6,7 @@ import type { Fields } from '../../base/values.ts';
 import type { PieceSettings, Settings } from '../settings.ts';
 import type { NamedSize } from '../sizes.ts';
 import type { CardCollector } from './collect-cards.ts';
+import type { OutlineReader } from './components.ts';
 import type { DeckFacts } from './deck-facts.ts';
 
 /** A deck whose settings are known. */
@@ -16,6 +17,7 @@ export interface Reading {
   readonly deck: DeckFacts;
   readonly collector: CardCollector;
   readonly problems: Problems;
+  readonly readOutline?: OutlineReader;
 }
 
 /** What was read for one component. The top-level `cards` have no settings of their own. */
