@@ -4,8 +4,9 @@ import { PSEUDO } from '../base/language.ts';
 import { type CheckResult, Problems, reportFault, UsageError } from '../base/problems.ts';
 import { saveAll, sharedFileOf, untilSaved } from '../base/shared-file.ts';
 import { bookFingerprints } from '../checks/sign-off/fingerprint.ts';
-import { changedParts, droppedIds, signedCardOf } from '../checks/sign-off/sign-off.ts';
+import { changesSince, componentOfSigned, droppedIds, signedCardOf } from '../checks/sign-off/sign-off.ts';
 import { APPROVALS_FILE, approvalsText, readApprovals, type Signed, type SignedCard } from '../model/approvals.ts';
+import { nounOf } from '../model/cut.ts';
 import { BOOKS, type BookName, printedCards } from '../model/game.ts';
 import { warnOfDerivedIds } from '../model/read/cards.ts';
 import type { Edition } from '../template/edition.ts';
@@ -14,11 +15,13 @@ import { editionsFor, type LanguageOptions } from './open/edition.ts';
 import { openProject } from './open/project.ts';
 import type { DeckLocation } from './open/source.ts';
 import { withPictures } from './shared/draw.ts';
-import { ownPaper, type ProgressOptions, refuseUnknownIds, withProgressOf } from './shared/options.ts';
+import { componentsNamed, ownPaper, type ProgressOptions, refuseUnknownIds, withProgressOf } from './shared/options.ts';
 
 export interface ApproveOptions extends DeckLocation, LanguageOptions, ProgressOptions {
   /** Ids of cards, `charts` or `rulebook`. The default is everything. */
   readonly only?: readonly string[];
+  /** Only the pieces of the components with these names. */
+  readonly component?: readonly string[];
   readonly strict?: boolean;
 }
 
@@ -38,7 +41,7 @@ export interface Approved {
 export async function approve(
   host: Host,
   options: ApproveOptions,
-): Promise<CheckResult & { file?: string; languages: Approved[] }> {
+): Promise<CheckResult & { file?: string; languages: Approved[]; noun?: string }> {
   if (options.lang === PSEUDO)
     throw new UsageError('pseudo text is never printed, so it is not signed off', 'name a real language, or all');
   const problems = new Problems();
@@ -53,23 +56,38 @@ export async function approve(
   const saved = problems.fails(options.strict)
     ? undefined
     : await untilSaved(() => save(project, drawn, problems)).catch((error) => reportFault(error, problems.report));
-  return { ...problems.result(options), languages: [], ...saved };
+  return { ...problems.result(options), languages: [], noun: nounOf(project.game), ...saved };
 }
 
 type DrawnLanguage = Awaited<ReturnType<typeof draw>>;
 
-async function draw(edition: Edition, before: Signed, { only, progress }: ApproveOptions) {
+async function draw(edition: Edition, before: Signed, { only, component, progress }: ApproveOptions) {
   const fingerprints = await bookFingerprints(edition, ownPaper(edition.project));
   const others = [...Object.keys(before.cards ?? {}), ...BOOKS.filter((name) => fingerprints[name] ?? before[name])];
   refuseUnknownIds(only, edition.game.cards, others);
+  // A component that is gone may be named, to sign off its removal.
+  const former = Object.values(before.cards ?? {}).map(componentOfSigned);
+  componentsNamed(
+    edition.game,
+    component?.filter((name) => !former.includes(name)),
+  );
   // Naming a card also chooses its continuation cards, such as `long+2`, both present and former.
   const isChosen = (id: string) => !only || only.includes(id) || only.includes(id.replace(/\+\d+$/, ''));
-  const chosen = printedCards(edition.game.cards).filter(({ id }) => isChosen(id));
+  const chosen = printedCards(edition.game.cards).filter(
+    (card) => isChosen(card.id) && (component?.includes(card.component.name) ?? true),
+  );
+  const chosenBooks = BOOKS.filter((name) => only?.includes(name) ?? !component);
   const cards = new Map<string, SignedCard>();
   for (const card of withProgressOf(chosen, 'Signing off card', progress))
     cards.set(card.id, await signedCardOf(edition, card));
   // Decided now: by the time of saving, another run may have signed off a new card, which would look like a removed one.
-  return { edition, fingerprints, cards, isChosen, dropped: droppedIds(edition, before).filter(isChosen) };
+  return {
+    edition,
+    fingerprints,
+    cards,
+    chosenBooks,
+    dropped: droppedIds(edition, before, component).filter(isChosen),
+  };
 }
 
 /** Reads the approvals again, since another run may have added to them while the cards were drawn. */
@@ -78,13 +96,16 @@ function save(project: Project, drawn: readonly DrawnLanguage[], { report }: Pro
   const latest = readApprovals(project, report);
   if (!latest) return undefined;
   const approvals = { ...latest };
-  const languages = drawn.map(({ edition, fingerprints, cards, isChosen, dropped }): Approved => {
+  const languages = drawn.map(({ edition, fingerprints, cards, chosenBooks, dropped }): Approved => {
     const language = edition.name;
     const before = approvals[language] ?? {};
     const all = new Map(Object.entries(before.cards ?? {}));
-    const fresh = [...cards].filter(([id, now]) => changedParts(all.get(id), now).length > 0).map(([id]) => id);
+    const fresh = [...cards].flatMap(([id, now]) => {
+      const then = all.get(id);
+      return then && changesSince(then, now, edition.game).length === 0 ? [] : id;
+    });
     for (const id of dropped) all.delete(id);
-    const books = BOOKS.filter((name) => isChosen(name) && fingerprints[name] !== before[name]);
+    const books = chosenBooks.filter((name) => fingerprints[name] !== before[name]);
     approvals[language] = {
       ...before,
       ...Object.fromEntries(books.map((name) => [name, fingerprints[name]])),

@@ -1,4 +1,5 @@
 import { join } from 'pathe';
+import { groupBy } from '../base/collections.ts';
 import { kindOfPath, outputBeside } from '../base/files.ts';
 import { portrait, turned } from '../base/geometry.ts';
 import type { Host } from '../base/host.ts';
@@ -6,16 +7,21 @@ import { type CheckResult, Problems, reportFault, UsageError } from '../base/pro
 import { calibrationSheet, SMALLEST_SIDE } from '../layout/calibration.ts';
 import { planSheet } from '../layout/sheets/plan.ts';
 import { orientationOf } from '../layout/sheets/slots.ts';
-import { isTwoSided } from '../model/print-settings.ts';
+import { hasComponents } from '../model/cut.ts';
+import type { Component, Game } from '../model/game.ts';
+import { isTwoSided, type PrintSettings } from '../model/print-settings.ts';
 import { MAIN_FILES } from '../model/read/read-deck.ts';
+import type { Settings } from '../model/settings.ts';
 import { writePdf } from '../output/pdf/write-pdf.ts';
 import { FontLibrary } from '../text/fonts/library.ts';
 import { Typesetter } from '../text/typesetter.ts';
 import { type DeckLocation, readSource } from './open/source.ts';
-import { type PrintOptions, resolvePrintSettings } from './shared/options.ts';
+import { componentsNamed, type PrintOptions, resolvePrintSettings } from './shared/options.ts';
 
 export interface CalibrateOptions extends DeckLocation, Pick<PrintOptions, 'paper' | 'backs' | 'backOffset'> {
   readonly out?: string;
+  /** Only for the paper and the backs of the components with these names. */
+  readonly component?: readonly string[];
 }
 
 interface CalibrationFile {
@@ -23,6 +29,8 @@ interface CalibrationFile {
   readonly orientation: 'portrait' | 'landscape';
   /** Whether the deck's own card sheets lie that way. */
   readonly suitsDeck: boolean;
+  /** In a game with components, those whose sheets do. */
+  readonly components?: readonly string[];
 }
 
 /**
@@ -44,28 +52,35 @@ export async function calibrate(
   const source = hasDeck ? await readSource(host, options, problems) : undefined;
   // A mistake may have cost the deck a setting that the sheet depends on.
   if (problems.fails()) return { ok: false, diagnostics: problems.list(), files: [] };
-  const own = source?.game.settings.print ?? {};
-  const backs = options.backs ?? (own.backs && isTwoSided(own.backs) ? own.backs : 'duplex-long');
-  const print = resolvePrintSettings({ ...options, backs }, own, backs);
-  const { name } = print.paper;
-  const upright = portrait(print.paper);
-  if (upright.width < SMALLEST_SIDE) {
+  if (options.component && !source)
+    throw new UsageError('there is no deck here, and so no component', 'name the deck, or leave out --component');
+  const setups = source ? setupsOf(source.game, options) : [{ print: calibrating(options), sheets: [] }];
+  const small = setups.find(({ print }) => portrait(print.paper).width < SMALLEST_SIDE);
+  if (small) {
     throw new UsageError(
-      `${name} paper is too small for the calibration sheet`,
+      `${small.print.paper.name} paper is too small for the calibration sheet`,
       `use paper of at least ${SMALLEST_SIDE} mm each way, such as a5`,
     );
   }
-  const cardPages = source?.game.components.map((each) => planSheet(each, print)?.page) ?? [];
   const typesetter = new Typesetter(await FontLibrary.open(host, []), { language: 'en' });
   const output = host.output(options.out ?? outputBeside(host, source?.files.folder ?? '.'));
   const files: CalibrationFile[] = [];
   try {
-    for (const page of upright.height > upright.width ? [upright, turned(upright)] : [upright]) {
-      const orientation = orientationOf(page);
-      const path = `calibration-${name}${orientation === 'landscape' ? '-landscape' : ''}.pdf`;
-      await output.stream(path, (write) => writePdf(host, calibrationSheet(page, print, typesetter), write));
-      const suitsDeck = cardPages.some((each) => each?.width === page.width);
-      files.push({ path: join(output.folder, path), orientation, suitsDeck });
+    for (const { print, sheets } of setups) {
+      const upright = portrait(print.paper);
+      for (const page of upright.height > upright.width ? [upright, turned(upright)] : [upright]) {
+        const orientation = orientationOf(page);
+        const path = `calibration-${print.paper.name}${orientation === 'landscape' ? '-landscape' : ''}.pdf`;
+        await output.stream(path, (write) => writePdf(host, calibrationSheet(page, print, typesetter), write));
+        const names = sheets.flatMap((each) => (each.page?.width === page.width ? each.name : []));
+        const components = source && hasComponents(source.game) ? names : undefined;
+        files.push({
+          path: join(output.folder, path),
+          orientation,
+          suitsDeck: names.length > 0,
+          ...(components && { components }),
+        });
+      }
     }
     output.commit();
     return { ok: true, diagnostics: [], files };
@@ -75,4 +90,24 @@ export async function calibrate(
   } finally {
     output.discard();
   }
+}
+
+/** Drift is measured on two sides, whatever the deck prints. */
+function calibrating(options: CalibrateOptions, own: Settings['print'] = {}): PrintSettings {
+  const backs = options.backs ?? (own.backs && isTwoSided(own.backs) ? own.backs : 'duplex-long');
+  return resolvePrintSettings({ ...options, backs }, own, backs);
+}
+
+/** For each paper that two-sided components print on, its settings, and how the sheets of each lie. */
+function setupsOf(game: Game, options: CalibrateOptions) {
+  const ownOf = ({ settings }: Component) => ({ ...game.settings.print, ...settings.print });
+  const chosen = componentsNamed(game, options.component);
+  const twoSided = chosen.filter((each) => isTwoSided(ownOf(each).backs ?? 'duplex-long'));
+  const sheets = (twoSided.length > 0 ? twoSided : chosen).map((component) => {
+    const host = game.components.find(({ name }) => name === component.settings.print?.with) ?? component;
+    const print = calibrating(options, ownOf(host));
+    return { print, name: component.name, page: planSheet(host, print)?.page };
+  });
+  const byPaper = groupBy(sheets, ({ print }) => print.paper.name);
+  return [...byPaper.values()].flatMap((alike) => (alike[0] ? { print: alike[0].print, sheets: alike } : []));
 }

@@ -2,14 +2,19 @@ import { strFromU8 } from 'fflate';
 import type { Host } from '../base/host.ts';
 import { attempt, type CheckResult, ignoreProblems, Problems } from '../base/problems.ts';
 import type { Changes } from '../model/changes.ts';
+import { hasComponents, nounOf } from '../model/cut.ts';
 import type { Project } from '../template/project.ts';
 import { editionsFor, type LanguageOptions, languagesLeftOut } from './open/edition.ts';
 import { openProject } from './open/project.ts';
 import type { DeckLocation } from './open/source.ts';
-import { withEarlierVersion } from './shared/earlier-version.ts';
-import { ownPaper, type ProgressOptions } from './shared/options.ts';
+import { narrowed, withEarlierVersion } from './shared/earlier-version.ts';
+import { ownPaper, type ProgressOptions, type SelectionOptions } from './shared/options.ts';
 
-export interface DiffOptions extends DeckLocation, LanguageOptions, ProgressOptions {
+export interface DiffOptions
+  extends DeckLocation,
+    LanguageOptions,
+    ProgressOptions,
+    Pick<SelectionOptions, 'component'> {
   /** A git revision or another deck. */
   readonly old: string;
 }
@@ -18,6 +23,10 @@ export interface DiffResult extends CheckResult {
   readonly languages: (Changes & { readonly language: string })[];
   /** The files that either version reads and that differ, as paths from the deck's folder. */
   readonly differingFiles: readonly string[];
+  /** Whether either version has `components`. */
+  readonly hasComponents: boolean;
+  /** What the pieces are called. */
+  readonly noun: string;
   /** The languages that were not compared. */
   readonly leftOut: readonly string[];
 }
@@ -32,13 +41,15 @@ export function diff(host: Host, options: DiffOptions): Promise<DiffResult> {
     const languages: DiffResult['languages'] = [];
     for await (const edition of project ? editionsFor(project, options, problems) : []) {
       const changes = await earlier.compareWith(edition, ownPaper(edition.project), {}, options.progress);
-      if (changes) languages.push({ ...changes, language: edition.name });
+      if (changes) languages.push({ ...narrowed(changes, edition, options), language: edition.name });
     }
     const old = languages.length > 0 ? await earlier.project() : undefined;
     return {
       ok: !problems.fails(),
       diagnostics: problems.list().filter(({ severity, code }) => severity === 'error' || DIFF_WARNINGS.includes(code)),
       languages,
+      hasComponents: [old, project].some((each) => each && hasComponents(each.game)),
+      noun: project ? nounOf(project.game) : 'card',
       leftOut: project ? languagesLeftOut(project, options) : [],
       differingFiles: old && project ? differingFiles(old, project) : [],
     };

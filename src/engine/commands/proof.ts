@@ -1,4 +1,5 @@
 import { join } from 'pathe';
+import { unique } from '../base/collections.ts';
 import type { Box } from '../base/geometry.ts';
 import type { Host, Output } from '../base/host.ts';
 import { Problems, UsageError } from '../base/problems.ts';
@@ -63,33 +64,37 @@ async function writeProof(
   output: Output,
 ): Promise<BuiltFile[]> {
   const { project, problems } = edition;
-  const { players, only, progress } = options;
+  const { players, component, progress } = options;
   const print = printSettings(project, options);
   const { paper } = print;
-  const bleed = Math.max(...edition.game.components.map((each) => sheetSettings(each, print).bleed));
-  const comparison = await earlier?.compareWith(edition, ownPaper(project), {}, progress);
-  if (earlier && !comparison) return [];
-  const gone = new Set(comparison?.removed.map(({ id }) => id));
-  const selection = selectCards(edition, { players, only: only?.filter((id) => !gone.has(id)) });
+  const whole = await earlier?.compareWith(edition, ownPaper(project), {}, progress);
+  if (earlier && !whole) return [];
+  const comparison = whole && (await import('./shared/earlier-version.ts')).narrowed(whole, edition, options);
+  const selection = comparison ? { players, cards: comparison.wanted } : selectCards(edition, options);
   if (selection.cards.length === 0 && !earlier && !problems.fails())
     throw new UsageError('there is no card to proof', 'choose cards whose count is 1 or more');
   const entries = comparison
-    ? await changedEntries(comparison, edition, selection, options)
+    ? await changedEntries(comparison, edition, selection, progress)
     : selection.cards.map(({ card }): ProofEntry => ({ kind: 'card', card }));
-  const signOffs = await checkForProof(edition, selection, progress);
+  const names = [edition, comparison?.old].flatMap((each) => each?.game.components.map(({ name }) => name) ?? []);
+  const rank = ({ card }: ProofEntry) => names.indexOf(card.component.name);
+  const signOffs = await checkForProof(edition, selection, options);
   const book = proofBook({
     edition,
     source: project.translation && source,
     paper,
-    bleed: bleed || USUAL_BLEED_MM,
+    bleedOf: (each) => sheetSettings(each, print).bleed || USUAL_BLEED_MM,
     selection,
-    entries,
+    entries: entries.sort((one, other) => rank(one) - rank(other)),
     signOffs,
     diagnostics: problems.list(),
-    since: earlier && comparison && { name: earlier.name, old: comparison.old, books: comparison.books },
+    since: earlier && comparison && { ...comparison, name: earlier.name },
     draw: await markingFaults(edition),
   });
-  const name = `proof-${paper.name}${suffixOf({ players, only })}${earlier ? '-changes' : ''}.pdf`;
+  const part = unique(component ?? [])
+    .map((name) => `-${name}`)
+    .join('');
+  const name = `proof-${paper.name}${part}${suffixOf({ ...options, since: undefined })}${earlier ? '-changes' : ''}.pdf`;
   return [await streamPdf(edition.host, output, join(edition.name, name), book, progress)];
 }
 
@@ -97,7 +102,7 @@ async function writeProof(
 async function checkForProof(
   edition: Edition,
   selection: Selection,
-  progress?: Progress,
+  { component, progress }: ProduceOptions,
 ): Promise<SignOffs | undefined> {
   const { project, problems, game } = edition;
   const print = printSettings(project, {});
@@ -112,7 +117,7 @@ async function checkForProof(
   }
   const books = await bookSignOffs(edition, print.paper, signed);
   await project.icons.pictures.verify();
-  return approvals && { cards, books, dropped: droppedIds(edition, signed) };
+  return approvals && { cards, books, dropped: droppedIds(edition, signed, component) };
 }
 
 /** The pages are drawn from a separate edition, so that the marks on faults get into no fingerprint or comparison. */
@@ -124,10 +129,10 @@ async function markingFaults({ project }: Edition): Promise<Proof['draw']> {
     marksFaults: true,
     onTextBox: (box) => boxes.push(box),
   });
-  return (card) => {
-    const back = project.hasBacks ? marked.back(card) : undefined;
+  return (card, copy) => {
+    const back = project.backed.has(card.component.name) ? marked.back(card, copy) : undefined;
     boxes = [];
-    return { back, face: marked.face(card), boxes: boxes.splice(0) };
+    return { back, face: marked.face(card, copy), boxes: boxes.splice(0) };
   };
 }
 
@@ -135,22 +140,24 @@ async function changedEntries(
   { old, added, removed, changed }: Comparison,
   edition: Edition,
   { cards }: Selection,
-  { only, progress }: ProduceOptions,
+  progress?: Progress,
 ): Promise<ProofEntry[]> {
   const chosen = new Set(cards.map(({ card }) => card));
-  const isNamed = ({ id }: Card) => only?.includes(id) ?? true;
-  const isShown = (card: Card) => chosen.has(card) || (card.count === 0 && isNamed(card));
+  const isShown = (card: Card) => chosen.has(card) || card.count === 0;
   const entries: ProofEntry[] = [
     ...added.filter(isShown).map((card) => ({ kind: 'added', card }) as const),
-    ...removed.filter(isNamed).map((card) => ({ kind: 'removed', card }) as const),
+    ...removed.map((card) => ({ kind: 'removed', card }) as const),
   ];
   const shown = changed.filter(({ card }) => isShown(card));
   for (const change of withProgressOf(shown, 'Finding the changes of card', progress)) {
-    const { card } = change;
+    const { card, copy } = change;
     const areas = new Map<Side, Box[]>();
     if (old)
       for (const side of change.sides)
-        areas.set(side, await changedAreas(old.host, old[side](change.old), edition[side](card), card.component.size));
+        areas.set(
+          side,
+          await changedAreas(old.host, old[side](change.old, copy), edition[side](card, copy), card.component.size),
+        );
     entries.push({ kind: 'changed', card, change: { ...change, areas } });
   }
   return entries;

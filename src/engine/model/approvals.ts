@@ -12,7 +12,19 @@ export const APPROVALS_FILE = 'approvals.yaml';
 
 const fingerprint = z.optional(z.string());
 
-const signedCard = z.strictObject({ face: fingerprint, back: fingerprint, count: z.int() });
+const words = z.optional(z.string());
+
+/** In a game with components, a line also says how its piece was cut, so that a change of that can be named. */
+const signedCard = z.strictObject({
+  face: fingerprint,
+  back: fingerprint,
+  count: z.int(),
+  component: words,
+  size: words,
+  shape: words,
+  corner: words,
+  outline: fingerprint,
+});
 
 const signedEdition = z.strictObject({
   charts: fingerprint,
@@ -36,7 +48,7 @@ type Approvals = Readonly<Record<string, Signed>>;
 export interface SignOff {
   /** `reopened` was signed off and has changed since; `open` never was. */
   readonly state: 'approved' | 'reopened' | 'open';
-  /** What has changed, as in `its face and its count`. */
+  /** What has changed, as in `its face and its count changed`. */
   readonly changes?: string;
 }
 
@@ -76,7 +88,9 @@ const sorted = <Item>(items: Readonly<Record<string, Item>>) =>
 /** A card is one line, and the lines are sorted, so that the file diffs and merges well. */
 export function approvalsText(approvals: Approvals, { files, game }: DeckFolder): string {
   const languages = sorted(approvals).map(([language, { charts, rulebook, cards = {} }]) => {
-    const lines = sorted(cards).map(([id, { face, back, count }]) => [id, { face, back, count }] as const);
+    const lines = sorted(cards).map(
+      ([id, { face, back, count, ...piece }]) => [id, { face, back, count, ...piece }] as const,
+    );
     return [language, { charts, rulebook, cards: new Map(lines) }] as const;
   });
   const document = new Document(

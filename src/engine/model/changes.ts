@@ -1,5 +1,6 @@
 import { diffArrays } from 'diff';
 import { isFields, isScalar, type Value } from '../base/values.ts';
+import type { PieceChange } from './cut.ts';
 import type { BookName, Card, Side } from './game.ts';
 
 // What differs between two versions of a game: its cards, their fields, and the words in those.
@@ -10,6 +11,14 @@ export interface Changes {
   readonly removed: readonly Card[];
   readonly changed: readonly ChangedCard[];
   readonly books: readonly BookName[];
+  readonly components: readonly ComponentChange[];
+}
+
+export interface ComponentChange {
+  readonly name: string;
+  readonly change: 'added' | 'removed' | 'renamed';
+  /** The name that a renamed one had. */
+  readonly old?: string;
 }
 
 export interface ChangedCard {
@@ -18,6 +27,10 @@ export interface ChangedCard {
   /** A changed count is listed here too. */
   readonly fields: readonly FieldChange[];
   readonly sides: readonly Side[];
+  /** The first copy that prints differently, from 1. */
+  readonly copy?: number;
+  /** A move to another component, and what differs in how it is cut. */
+  readonly piece: readonly PieceChange[];
   /** How the words on the face differ, if no changed field accounts for that. */
   readonly printed?: readonly WordChange[];
 }

@@ -81,8 +81,9 @@ export class CardSides {
 
   /** Until it reads the copy's number, a template runs alike for every copy. So the first copy tells for all. */
   differsByCopy(card: Card, side: Side): boolean {
-    const { templates, hasBacks } = this.runner.project;
-    if (!templates.mayNumberCopies || card.count < 2 || (side === 'back' && !hasBacks)) return false;
+    const { templates, backed } = this.runner.project;
+    if (!templates.mayNumberCopies || card.count < 2 || (side === 'back' && !backed.has(card.component.name)))
+      return false;
     const [known, whole] = [this.isNumbered[side], wholeCard(card)];
     if (!known.has(whole)) this[side](whole);
     return known.get(whole) ?? false;

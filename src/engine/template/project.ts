@@ -1,7 +1,7 @@
 import type { DeckFiles } from '../base/files.ts';
 import { isPicturePath } from '../base/picture-paths.ts';
 import { facePlanOf, fieldsIn } from '../model/face-plan.ts';
-import { type Card, columnsRead, type Game } from '../model/game.ts';
+import { type Card, type Component, columnsRead, type Game, SIDES, type Side } from '../model/game.ts';
 import type { Mechanics } from '../model/games/mechanics.ts';
 import type { ProjectCache } from '../model/read/project-cache.ts';
 import type { Rules } from '../model/rules/rules.ts';
@@ -58,13 +58,24 @@ export interface Project extends Source {
 export const hasOwnBacks = ({ cards }: Game, templates: Templates): boolean =>
   templates.backs.size > 0 || cards.some(({ fields }) => isPicturePath(fields.back));
 
+/** The sides of a component's pieces that are checked, proofed and signed off. */
+export const sidesOf = ({ backed }: Project, { name }: Component): readonly Side[] =>
+  backed.has(name) ? SIDES : ['face'];
+
 export function backedComponents(game: Game, templates: Templates): Set<string> {
   const onBuiltIn = fieldsOnBuiltInBack(game, templates);
   const hasBack = (card: Card) =>
     isPicturePath(card.fields.back) ||
     templates.hasBackFor(card) ||
     (onBuiltIn.length > 0 && (!card.component.isNamed || onBuiltIn.some((field) => field in card.fields)));
-  return new Set(game.cards.filter(hasBack).map(({ component }) => component.name));
+  // No flag brings back the backs that a component itself turns down.
+  const wantsBack = ({ component }: Card) => !component.isNamed || component.settings.print?.backs !== 'none';
+  return new Set(
+    game.cards
+      .filter(wantsBack)
+      .filter(hasBack)
+      .map(({ component }) => component.name),
+  );
 }
 
 /** The fields that the built-in back would show, such as the answers of flashcards. */

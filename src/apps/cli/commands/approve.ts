@@ -3,11 +3,11 @@ import type { Approved, ApproveOptions } from '../../../engine/commands/approve.
 import type { CommandSpec } from '../command.ts';
 import { problemsJson } from '../terminal.ts';
 
-function summary({ language, cards, books, dropped, stale = 0, missing = 0 }: Approved): string {
+function summary({ language, cards, books, dropped, stale = 0, missing = 0 }: Approved, noun = 'card'): string {
   const signed = [
-    ...(cards.length > 0 ? [counted(cards.length, 'card')] : []),
+    ...(cards.length > 0 ? [counted(cards.length, noun)] : []),
     ...books.map((name) => `the ${name}`),
-    ...(dropped.length > 0 ? [`the removal of ${counted(dropped.length, 'card')}`] : []),
+    ...(dropped.length > 0 ? [`the removal of ${counted(dropped.length, noun)}`] : []),
   ];
   const gaps = Object.entries({ stale, missing }).flatMap(([state, count]) =>
     count > 0 ? counted(count, `${state} translation`) : [],
@@ -19,7 +19,7 @@ function summary({ language, cards, books, dropped, stale = 0, missing = 0 }: Ap
 export const approveCommand: CommandSpec<ApproveOptions> = {
   usage: 'approve [deck]',
   summary: 'sign off the cards, charts and rulebook as they now look, in approvals.yaml',
-  options: ['lang', 'only', 'strict', 'json'],
+  options: ['lang', 'only', 'component', 'strict', 'json'],
   examples: ['approve --only plague,rulebook', 'approve --lang all', 'approve'],
   async run(options, terminal, host) {
     const { approve } = await import('../../../engine/commands/approve.ts');
@@ -28,7 +28,7 @@ export const approveCommand: CommandSpec<ApproveOptions> = {
     if (options.json) terminal.json({ file, languages, ...problemsJson({ diagnostics }) });
     else {
       terminal.problems({ diagnostics });
-      terminal.out(languages.map(summary).join(''));
+      terminal.out(languages.map((each) => summary(each, result.noun)).join(''));
       if (!ok) terminal.tally(result, ' Nothing was signed off.');
     }
     return ok;

@@ -4,7 +4,7 @@ import type { CommandSpec } from '../command.ts';
 export const diffCommand: CommandSpec<DiffOptions> = {
   usage: 'diff <old> [deck]',
   summary: 'say what changed since a git revision or another deck',
-  options: ['lang', 'json'],
+  options: ['lang', 'component', 'json'],
   examples: ['diff v1.0 --lang all --json', 'diff old-cards.csv my-cards.csv', 'diff HEAD'],
   async run(options, terminal, host) {
     const { diff } = await import('../../../engine/commands/diff.ts');

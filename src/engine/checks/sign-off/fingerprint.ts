@@ -2,16 +2,20 @@ import { remember } from '../../base/collections.ts';
 import {
   type Box,
   describeSize,
+  joinPaths,
   type Matrix,
   multiply,
   type Path,
   pathBounds,
   type Size,
+  scaling,
   transformBox,
+  transformPath,
 } from '../../base/geometry.ts';
 import type { Host } from '../../base/host.ts';
 import { drawBooks } from '../../layout/books.ts';
-import { BOOKS, type BookName, type Card, type Side } from '../../model/game.ts';
+import { type Cut, cutInWords } from '../../model/cut.ts';
+import { BOOKS, type BookName, type Card, type Component, type Side } from '../../model/game.ts';
 import { placedGlyphs } from '../../scene/glyphs.ts';
 import {
   type Clip,
@@ -29,6 +33,7 @@ import {
 } from '../../scene/nodes.ts';
 import { boxOfMark, type Mark, marksIn, wholeSide } from '../../scene/walk.ts';
 import type { Edition } from '../../template/edition.ts';
+import { sidesOf } from '../../template/project.ts';
 import type { Glyph } from '../../text/fonts/open-type.ts';
 import type { GlyphRun } from '../../text/model.ts';
 
@@ -73,13 +78,40 @@ type Unlisted<Type, InKey extends keyof Type, NotPrinted extends keyof Type = ne
   'listed'
 >;
 
-/** A deck with no backs of its own has no fingerprint for the back. */
-export async function cardFingerprints(edition: Edition, card: Card): Promise<Partial<Record<Side, string>>> {
-  const { host } = edition;
-  const { size } = card.component;
-  const face = await fingerprintOf(host, edition.face(card), size);
-  return edition.project.hasBacks ? { face, back: await fingerprintOf(host, edition.back(card), size) } : { face };
+/** Says how one side of one copy prints, and how it is cut. A piece with no back of its own has none for the back. */
+export async function sideFingerprint(edition: Edition, card: Card, side: Side, copy?: number) {
+  const { host, project } = edition;
+  const { component } = card;
+  if (!sidesOf(project, component).includes(side)) return undefined;
+  const { shape, corner, outline } = cutOf(host, component);
+  const edge = [shape, corner, outline].filter(Boolean).join();
+  const drawing = await fingerprintOf(host, edition[side](card, copy), component.size);
+  return edge ? digestOf(host, `${drawing} ${edge}`) : drawing;
 }
+
+/** A side that shows the number of its copy has one fingerprint for all the copies. */
+export async function cardFingerprints(edition: Edition, card: Card): Promise<Partial<Record<Side, string>>> {
+  const fingerprints: Partial<Record<Side, string>> = {};
+  for (const side of sidesOf(edition.project, card.component)) {
+    const all = [await sideFingerprint(edition, card, side)];
+    if (edition.differsByCopy(card, side))
+      for (let copy = 2; copy <= card.count; copy++) all.push(await sideFingerprint(edition, card, side, copy));
+    fingerprints[side] = new Set(all).size > 1 ? digestOf(edition.host, all.join()) : all[0];
+  }
+  return fingerprints;
+}
+
+const cuts = new WeakMap<Component, Cut>();
+
+/** An outline is measured as a share of its box, so that one which is only scaled has changed in size alone. */
+export const cutOf = (host: Host, component: Component): Cut =>
+  remember(cuts, component, () => {
+    const { shape, size } = component;
+    if (shape.kind !== 'outline') return cutInWords(component);
+    const lines = joinPaths([shape.path, ...(shape.scores ? [shape.scores] : [])]);
+    const outline = pathKey(host, transformPath(scaling(1 / size.width, 1 / size.height), lines));
+    return { ...cutInWords(component), outline };
+  });
 
 export async function bookFingerprints(edition: Edition, paper: Size) {
   const { host } = edition;

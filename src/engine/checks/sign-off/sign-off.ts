@@ -2,31 +2,48 @@ import type { Size } from '../../base/geometry.ts';
 import { asTyped, listed } from '../../base/messages.ts';
 import { placeOf, placeOfKey, valueAt } from '../../base/values.ts';
 import { readApprovals, type Signed, type SignedCard, type SignOff } from '../../model/approvals.ts';
-import { BOOKS, type BookName, type Card, printedCards, SIDES } from '../../model/game.ts';
+import { cutChanges, describePieceChange, hasComponents } from '../../model/cut.ts';
+import { BOOKS, type BookName, CARDS, type Card, type Game, printedCards, SIDES } from '../../model/game.ts';
 import type { Edition } from '../../template/edition.ts';
-import { bookFingerprints, cardFingerprints } from './fingerprint.ts';
+import { bookFingerprints, cardFingerprints, cutOf } from './fingerprint.ts';
 
 // Holds an edition, as it now looks, to what was signed off.
 
-export const signedCardOf = async (edition: Edition, card: Card): Promise<SignedCard> => ({
-  ...(await cardFingerprints(edition, card)),
-  count: card.count,
-});
+export async function signedCardOf(edition: Edition, card: Card): Promise<SignedCard> {
+  const { component, count } = card;
+  const piece = hasComponents(edition.game) && { component: component.name, ...cutOf(edition.host, component) };
+  return { ...(await cardFingerprints(edition, card)), count, ...piece };
+}
 
-export const changedParts = (then: SignedCard | undefined, now: SignedCard): string[] =>
-  ([...SIDES, 'count'] as const).filter((part) => then?.[part] !== now[part]);
+export const componentOfSigned = ({ component = CARDS }: SignedCard): string => component;
+
+/** What differs from a card as it was signed off, in words. A component that is gone is taken to have been renamed. */
+export function changesSince(then: SignedCard, now: SignedCard, { components }: Game): string[] {
+  const [from, to] = [componentOfSigned(then), componentOfSigned(now)];
+  const hasMoved = from !== to && components.some(({ name }) => name === from);
+  const recut = then.size && now.size && then.face !== now.face ? cutChanges(then, now) : [];
+  const parts = [...(recut.length > 0 ? [] : SIDES), 'count' as const].filter((part) => then[part] !== now[part]);
+  const ofPiece = [...(hasMoved ? [{ setting: 'component', old: from, new: to } as const] : []), ...recut];
+  const own = parts.map((part) => `its ${part}`);
+  return [
+    ...ofPiece.map((change) => `its ${describePieceChange(change)}`),
+    ...(own.length > 0 ? [`${listed(own, 'and')} changed`] : []),
+  ];
+}
 
 export async function signOffOf(edition: Edition, card: Card, signed?: Signed): Promise<SignOff> {
   const then = valueAt(signed?.cards, card.id) as SignedCard | undefined;
   if (!then) return { state: 'open' };
-  const changed = changedParts(then, await signedCardOf(edition, card)).map((part) => `its ${part}`);
-  return changed.length > 0 ? { state: 'reopened', changes: listed(changed, 'and') } : { state: 'approved' };
+  const changes = changesSince(then, await signedCardOf(edition, card), edition.game);
+  return changes.length > 0 ? { state: 'reopened', changes: listed(changes, 'and') } : { state: 'approved' };
 }
 
-/** The cards that were signed off and no longer print. */
-export function droppedIds({ game }: Edition, signed?: Signed): string[] {
+/** The cards that were signed off, in these components or in any, and no longer print. */
+export function droppedIds({ game }: Edition, signed?: Signed, components?: readonly string[]): string[] {
   const printed = new Set(printedCards(game.cards).map(({ id }) => id));
-  return Object.keys(signed?.cards ?? {}).filter((id) => !printed.has(id));
+  return Object.entries(signed?.cards ?? {})
+    .filter(([id, then]) => !printed.has(id) && (components?.includes(componentOfSigned(then)) ?? true))
+    .map(([id]) => id);
 }
 
 /** The state of each book that the deck has, or had when it was signed off. */
@@ -54,7 +71,7 @@ export async function checkApproved(edition: Edition, paper: Size, typedDeck?: s
   for (const card of printedCards(game.cards)) {
     const { state, changes } = await signOffOf(edition, card, signed);
     const message = changes
-      ? `${changes} changed after it was signed off in ${language}`
+      ? `${changes} after it was signed off in ${language}`
       : `this card is not signed off in ${language}`;
     if (state !== 'approved')
       problems.about(card)('not-approved', placeOf(card.fields, 'name'), message, approve(card.id));

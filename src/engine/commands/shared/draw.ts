@@ -13,6 +13,7 @@ import { type PrintSettings, sheetSettings } from '../../model/print-settings.ts
 import { pagesInLowInk } from '../../scene/low-ink/low-ink.ts';
 import type { PagedDocument } from '../../scene/nodes.ts';
 import { Edition } from '../../template/edition.ts';
+import { sidesOf } from '../../template/project.ts';
 import { ownPaper, type Progress, withProgressOf } from './options.ts';
 
 /** Runs work that draws some editions, and loads whatever pictures they turn out to need. */
@@ -38,10 +39,10 @@ async function loadPictures({ project, settings: { locale, lowInk }, host }: Edi
 /** Draws cards only to find their problems. */
 export function checkDrawings(edition: Edition, cards: readonly Card[], progress?: Progress): void {
   for (const card of withProgressOf(printedCards(cards), 'Checking card', progress)) {
-    edition.face(card);
-    if (edition.project.hasBacks) edition.back(card);
-    for (const side of SIDES)
+    for (const side of sidesOf(edition.project, card.component)) {
+      edition[side](card);
       if (edition.differsByCopy(card, side)) for (let copy = 2; copy <= card.count; copy++) edition[side](card, copy);
+    }
   }
 }
 
@@ -65,7 +66,7 @@ export async function checkCardEdges(edition: Edition, print: PrintSettings): Pr
   const { whiteEdgesIn } = await import('../../checks/preflight/card-edge.ts');
   for (const card of printedCards(edition.game.cards)) {
     if (sheetSettings(card.component, print).bleed === 0) continue;
-    for (const side of SIDES.filter((each) => isPicturePath(card.fields[each]))) {
+    for (const side of sidesOf(edition.project, card.component).filter((each) => isPicturePath(card.fields[each]))) {
       for await (const { code, message, hint } of whiteEdgesIn(edition[side](card)))
         edition.problems.about(card)(code, placeOf(card.fields, side), message, hint);
     }

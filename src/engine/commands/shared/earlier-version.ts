@@ -10,7 +10,7 @@ import { compare } from '../../checks/sign-off/compare.ts';
 import { errataPages, swapsFor } from '../../layout/proof/errata.ts';
 import type { Selection } from '../../layout/selection.ts';
 import type { Changes } from '../../model/changes.ts';
-import { wholeCard } from '../../model/game.ts';
+import { type Card, wholeCard } from '../../model/game.ts';
 import type { PrintSettings } from '../../model/print-settings.ts';
 import { pathOfDeck } from '../../model/read/read-file.ts';
 import type { Page } from '../../scene/nodes.ts';
@@ -21,11 +21,51 @@ import { translatedLanguages } from '../open/languages.ts';
 import { openProject } from '../open/project.ts';
 import { type DeckLocation, locateDeck } from '../open/source.ts';
 import { withPictures } from './draw.ts';
-import { type Progress, type ProgressOptions, type SelectionOptions, selectCards, withProgressOf } from './options.ts';
+import {
+  componentsNamed,
+  type Progress,
+  type ProgressOptions,
+  refuseUnknownIds,
+  type SelectionOptions,
+  selectCards,
+  withProgressOf,
+} from './options.ts';
 
 export interface Comparison extends Changes {
   /** It is absent if the earlier deck was not in this language. */
   readonly old?: Edition;
+}
+
+/**
+ * Leaves the changes to the pieces that were asked for, and chooses among those of each version. A name may be one that
+ * only the earlier version has.
+ */
+export function narrowed(comparison: Comparison, edition: Edition, options: SelectionOptions) {
+  const { old, added, removed, changed, books, components } = comparison;
+  const { only, component: names, players } = options;
+  const [oldIds, oldNames] = [old?.game.cards.map(({ id }) => id), old?.game.components.map(({ name }) => name)];
+  refuseUnknownIds(only, edition.game.cards, oldIds);
+  componentsNamed(
+    edition.game,
+    names?.filter((name) => !oldNames?.includes(name)),
+  );
+  const isNamed = (name = '') => names?.includes(name) ?? true;
+  const isAsked = (card: Card) =>
+    isNamed(card.component.name) && (!only || only.includes(card.id) || only.includes(wholeCard(card).id));
+  // A piece that has moved is asked for by either of its components.
+  const ids = new Set([...edition.game.cards, ...(old?.game.cards ?? [])].filter(isAsked).map(({ id }) => id));
+  const has = ({ id }: Card) => ids.has(id);
+  const chosen = (from: Edition) => selectCards(from, { players }).cards.filter(({ card }) => has(card));
+  return {
+    old,
+    added: added.filter(has),
+    removed: removed.filter(has),
+    changed: changed.filter(({ card }) => has(card)),
+    books: names ? [] : books,
+    components: components.filter((each) => isNamed(each.name) || isNamed(each.old)),
+    wanted: chosen(edition),
+    owned: () => (old ? chosen(old) : []),
+  };
 }
 
 export interface ErrataPack {
@@ -90,16 +130,17 @@ export class EarlierVersion {
     print: PrintSettings,
     options: SelectionOptions & ProgressOptions,
   ): Promise<ErrataPack | undefined> {
-    const { players, only, progress } = options;
-    const wanted = selectCards(edition, options).cards;
-    const changes = await this.compareWith(edition, print.paper, { lowInk: print.lowInk }, progress);
-    if (!changes) return undefined;
+    const { players, progress } = options;
+    const comparison = await this.compareWith(edition, print.paper, { lowInk: print.lowInk }, progress);
+    if (!comparison) return undefined;
+    const changes = narrowed(comparison, edition, options);
     const { old, books } = changes;
-    const owned = old
-      ? selectCards(old, { players }).cards.filter(({ card }) => only?.includes(wholeCard(card).id) ?? true)
-      : [];
-    const swaps = swapsFor(changes, owned, wanted);
-    const cards = swaps.flatMap(({ card, putIn }) => (card && putIn > 0 ? { card, copies: putIn } : []));
+    const swaps = swapsFor(changes, changes.owned(), changes.wanted);
+    const cards = swaps.flatMap(({ card, kept, putIn }) => {
+      if (!card || putIn === 0) return [];
+      const numbered = edition.copiesApart([{ card, copies: kept + putIn }]);
+      return numbered.length > 1 ? numbered.slice(kept) : { card, copies: putIn };
+    });
     return { selection: { players, cards }, pages: errataPages({ old, edition, swaps, books }, print) };
   }
 

@@ -1,5 +1,6 @@
+import { groupBy, sum } from '../../base/collections.ts';
 import { rgb } from '../../base/colour.ts';
-import { fromPoints, type Mm, polyline, portrait } from '../../base/geometry.ts';
+import { fromPoints, type Mm, polyline, portrait, type Size } from '../../base/geometry.ts';
 import { placeOf } from '../../base/values.ts';
 import type { Changes } from '../../model/changes.ts';
 import type { BookName, Card } from '../../model/game.ts';
@@ -17,6 +18,8 @@ import type { Selection } from '../selection.ts';
 interface Swap {
   readonly old?: Card;
   readonly card?: Card;
+  /** The copies that stay. Numbered ones are the first. */
+  readonly kept: number;
   readonly takeOut: number;
   readonly putIn: number;
 }
@@ -29,9 +32,9 @@ export function swapsFor({ changed }: Changes, owned: Selection['cards'], wanted
     const { card: old, copies: had = 0 } = left.get(card.id) ?? {};
     left.delete(card.id);
     const kept = redrawn.has(card.id) ? 0 : Math.min(had, copies);
-    return { old, card, takeOut: had - kept, putIn: copies - kept };
+    return { old, card, kept, takeOut: had - kept, putIn: copies - kept };
   });
-  for (const { card, copies } of left.values()) swaps.push({ old: card, takeOut: copies, putIn: 0 });
+  for (const { card, copies } of left.values()) swaps.push({ old: card, kept: 0, takeOut: copies, putIn: 0 });
   return swaps.filter(({ takeOut, putIn }) => takeOut + putIn > 0);
 }
 
@@ -87,44 +90,51 @@ export function errataPages({ old, edition, swaps, books }: Errata, { paper, low
   for (const book of books) paragraph({ text: edition.say(BOOK_WORDS[book]) });
   y += 2 * GAP;
 
-  const { width: cardWidth, height: cardHeight } = edition.game.components
-    .map((each) => each.size)
-    .reduce((widest, each) => (each.width / each.height > widest.width / widest.height ? each : widest));
-  const room = size.height - margin - y - 3 * SIZE;
+  const pieceOf = ({ card, old: was }: Swap) => (card ?? was)?.component;
+  const groups = [...groupBy(swaps, (swap) => pieceOf(swap)?.name).values()];
+  const sizesOf = ({ card, old: was }: Swap) => [card, was].flatMap((each) => each?.component.size ?? []);
+  /** The two pictures of a swap have one scale, so that a new size shows. A token is not enlarged. */
+  const scaleOf = (swap: Swap, most: Mm) => Math.min(1, ...sizesOf(swap).map((own) => most / own.height));
+  const extentOf = (swap: Swap, side: keyof Size, most: Mm) =>
+    scaleOf(swap, most) * Math.max(...sizesOf(swap).map((own) => own[side]));
+  const widestAt = (most: Mm) => swaps.reduce((wide, swap) => Math.max(wide, extentOf(swap, 'width', most)), 0);
+  const room = size.height - margin - y - 3 * SIZE * Math.max(1, groups.length);
   const pictureHeight =
     PICTURE_HEIGHTS.find(
       (height) =>
-        swaps.length * (height + 2 * GAP) <= room && NUMBER_WIDTH + (height * cardWidth) / cardHeight < width / 3,
+        sum(swaps.map((swap) => extentOf(swap, 'height', height) + 2 * GAP)) <= room &&
+        NUMBER_WIDTH + widestAt(height) < width / 3,
     ) ?? 0;
-  const column = Math.max(width / 5, NUMBER_WIDTH + (pictureHeight * cardWidth) / cardHeight + 2 * GAP);
+  const column = Math.max(width / 5, NUMBER_WIDTH + widestAt(pictureHeight) + 2 * GAP);
   const nameWidth = width - 2 * column - GAP;
   const [outAt, inAt] = [width - 2 * column, width - column];
 
-  const header = () => {
+  const header = (swap: Swap) => {
+    const component = pieceOf(swap);
+    const title = component ? ((!swap.card && old) || edition).titleOf(component) : edition.say(WORDS.cards);
     const cells = [
-      [WORDS.cards, 0, nameWidth],
-      [WORDS.takeOut, outAt, column],
-      [WORDS.putIn, inAt, column],
+      [title, 0, nameWidth],
+      [edition.say(WORDS.takeOut), outAt, column],
+      [edition.say(WORDS.putIn), inAt, column],
     ] as const;
     const heights = cells.map(([words, x, wide]) => {
-      const { node, height } = set([{ text: edition.say(words), weight: 700 }], wide);
+      const { node, height } = set([{ text: words, weight: 700 }], wide);
       put(node, x, wide);
       return height;
     });
     y += GAP + Math.max(...heights);
     rule();
   };
-  const copies = (count: number, x: Mm, from: Edition | undefined, card: Card | undefined) => {
+  const copies = (count: number, x: Mm, from: Edition | undefined, card: Card | undefined, swap: Swap) => {
     put(set([{ text: count > 0 ? text.numbers.format(count) : '–', weight: 700 }], NUMBER_WIDTH).node, x, NUMBER_WIDTH);
     if (count === 0 || pictureHeight === 0 || !from || !card) return;
-    const { size: own } = card.component;
-    const wide = Math.min(column - NUMBER_WIDTH, (pictureHeight * own.width) / own.height);
-    const face = lowInk ? inLowInk(from.face(card)) : from.face(card);
+    const wide = scaleOf(swap, pictureHeight) * card.component.size.width;
+    const drawn = from.face(card, swap.kept + 1);
+    const face = lowInk ? inLowInk(drawn) : drawn;
     put(cardPicture(withoutText(face), card.component, wide), x + NUMBER_WIDTH - GAP, wide);
   };
 
-  if (swaps.length > 0) header();
-  for (const swap of swaps) {
+  for (const swap of groups.flat()) {
     const [was, is] = [old && swap.old && printedName(old, swap.old), swap.card && printedName(edition, swap.card)];
     const renamed = was && is && was !== is ? `\n${edition.say(WORDS.wasNamed, { name: was })}` : '';
     const name = set([{ text: is ?? was ?? '' }, { text: renamed, colour: GREY }], nameWidth);
@@ -133,15 +143,16 @@ export function errataPages({ old, edition, swaps, books }: Errata, { paper, low
       const hint = 'add a font that has it to fonts/';
       edition.report('missing-glyph', placeOf(fields, 'name'), `no font has "${character}"`, hint);
     }
-    const height = Math.max(name.height, pictureHeight);
-    if (y + height > size.height - margin) {
+    const height = Math.max(name.height, extentOf(swap, 'height', pictureHeight));
+    const isFirst = groups.some(([first]) => first === swap);
+    if (y + height + (isFirst ? 3 * SIZE : 0) > size.height - margin) {
       pages.push([]);
       y = margin;
-      header();
-    }
+      header(swap);
+    } else if (isFirst) header(swap);
     put(name.node, 0, nameWidth);
-    copies(swap.takeOut, outAt, old, swap.old);
-    copies(swap.putIn, inAt, edition, swap.card);
+    copies(swap.takeOut, outAt, old, swap.old, swap);
+    copies(swap.putIn, inAt, edition, swap.card, swap);
     y += height + GAP;
     rule();
   }

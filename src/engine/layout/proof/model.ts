@@ -2,8 +2,9 @@ import { join } from 'pathe';
 import type { Box, Mm, Size } from '../../base/geometry.ts';
 import type { Diagnostic, Place } from '../../base/problems.ts';
 import type { SignOff } from '../../model/approvals.ts';
-import type { ChangedCard } from '../../model/changes.ts';
-import type { BookName, Card, Side } from '../../model/game.ts';
+import type { ChangedCard, ComponentChange } from '../../model/changes.ts';
+import { describeCut } from '../../model/cut.ts';
+import type { BookName, Card, Component, Side } from '../../model/game.ts';
 import type { Group } from '../../scene/nodes.ts';
 import type { Edition } from '../../template/edition.ts';
 import type { Project } from '../../template/project.ts';
@@ -28,6 +29,7 @@ interface Since {
   readonly name: string;
   readonly old?: Edition;
   readonly books: readonly BookName[];
+  readonly components: readonly ComponentChange[];
 }
 
 export interface SignOffs {
@@ -52,26 +54,38 @@ export interface Proof {
   /** The deck in its own language, if the edition is a translation. */
   readonly source?: Project;
   readonly paper: Size;
-  readonly bleed: Mm;
+  bleedOf(component: Component): Mm;
   /** The cards that the summary counts. */
   readonly selection: Selection;
+  /** Those of a component stand together. */
   readonly entries: readonly ProofEntry[];
   readonly diagnostics: readonly Diagnostic[];
   /** This is undefined if the file of approvals cannot be read. */
   readonly signOffs?: SignOffs;
   readonly since?: Since;
-  draw(card: Card): MarkedCard;
+  draw(card: Card, copy?: number): MarkedCard;
 }
 
 /** A part of the summary, or a card. */
 export interface ProofSection extends Section {
   readonly anchor: string;
+  /** Its title among the bookmarks, if that is not its anchor. */
+  readonly title?: string;
   readonly cardNumber?: number;
 }
+
+/** Of copies that differ, the proof shows the first, or the first that has changed. */
+export const copyShown = (entry: ProofEntry): number => (entry.kind === 'changed' && entry.change.copy) || 1;
 
 /** A removed card belongs to the earlier edition. */
 export const editionOf = ({ edition, since }: Proof, { kind }: ProofEntry): Edition =>
   (kind === 'removed' && since?.old) || edition;
+
+export const componentTitle = (proof: Proof, entry: ProofEntry): string =>
+  editionOf(proof, entry).titleOf(entry.card.component);
+
+export const describeComponent = ({ project }: Edition, component: Component): string =>
+  `${describeCut(component)}, ${project.backed.has(component.name) ? 'two-sided' : 'one-sided'}`;
 
 /** A proof is handed on, so it names files from the deck's folder and not from the disk of whoever made it. */
 function withShortPaths({ project }: Edition, text: string): string {

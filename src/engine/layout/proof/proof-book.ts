@@ -1,12 +1,16 @@
+import { remember } from '../../base/collections.ts';
 import { type Mm, rounded, type Size } from '../../base/geometry.ts';
 import { UsageError } from '../../base/problems.ts';
+import { hasComponents, nounOf } from '../../model/cut.ts';
+import type { Component } from '../../model/game.ts';
 import { WORDS } from '../../model/translation/words.ts';
 import { needsCredit } from '../../scene/game-icons.ts';
 import { type Bookmark, group, moved, type Page, type PagedDocument, type SceneNode } from '../../scene/nodes.ts';
 import { type FilledPage, type Flow, paginate, sliceOf } from '../paginate.ts';
 import { plainTitle, printedName } from '../plain-text.ts';
-import { anchorOf, cardSections, GUIDES, guideSample, SAFE_MARGIN } from './card-sections.ts';
-import { editionOf, type Proof, type ProofSection, VERBS } from './model.ts';
+import { anchorOf, cardSections } from './card-sections.ts';
+import { GUIDES, guideSample, SAFE_MARGIN } from './figures.ts';
+import { abridged, componentTitle, editionOf, type Proof, type ProofSection, VERBS } from './model.ts';
 import { proofSubtitle, summarySections } from './summary.ts';
 import {
   COLOURS,
@@ -44,21 +48,29 @@ export function proofBook(proof: Proof): PagedDocument {
   const margin = Math.min(15, paper.width / 15);
   const room = { width: paper.width - 2 * margin, height: paper.height - MARGINS.top - MARGINS.bottom };
   const summary = summarySections(proof, room, typesetter);
+  const isOfParts = hasComponents(edition.game);
   const title = plainTitle(edition);
   const runningHead = `${proofSubtitle(proof)} · ${isolated(title)} · ${edition.name}`;
-  const running = typesetter.line(runningHead, STYLES.quiet, room.width * 0.75, SMALL);
-  const legend = legendOf(proof, typesetter);
+  const running = typesetter.line(runningHead, STYLES.quiet, room.width * (isOfParts ? 0.55 : 0.75), SMALL);
+  const legends = new Map<Component, Flow[]>();
   const credit = typesetter.line(WORDS.credit, STYLES.quiet, room.width, { size: SIZES.small * 0.8 });
   const right = (text: string, width: Mm) => [typesetter.line(text, STYLES.quiet, width, { ...SMALL, align: 'right' })];
 
   const pageOf = (page: FilledPage<ProofSection>, number: number): Page => {
     const { nodes, anchors } = drawSections(page, room.width);
     const [first, last] = [page.sections[0], page.sections.at(-1)].map((each) => each?.section.cardNumber);
-    const cards = first === last ? `Card ${first}` : `Cards ${first}–${last}`;
-    const subject = first ? `${cards} of ${entries.length}` : 'Summary';
+    const entry = first ? entries[first - 1] : undefined;
+    const noun =
+      entry && isOfParts
+        ? `${isolated(abridged(componentTitle(proof, entry), 24))} · ${nounOf(edition.game) === 'card' ? 'Card' : 'Piece'}`
+        : 'Card';
+    const cards = first === last ? `${noun} ${first}` : `${noun}s ${first}–${last}`;
+    const subject = entry ? `${cards} of ${entries.length}` : 'Summary';
+    const component = entry?.card.component;
+    const legend = component ? remember(legends, component, () => legendOf(proof, component, typesetter)) : [];
     const head = sideBySide({ x: 0, slices: [running] }, { x: 0, slices: right(subject, room.width) });
     const folio = { x: room.width - FOLIO_WIDTH, slices: right(`Page ${number}`, FOLIO_WIDTH) };
-    const foot = [...sideBySide(...(first ? legend : []), folio), ...(nodes.some(needsCredit) ? [credit] : [])];
+    const foot = [...sideBySide(...legend, folio), ...(nodes.some(needsCredit) ? [credit] : [])];
     return {
       width: paper.width,
       height: paper.height,
@@ -82,7 +94,7 @@ export function proofBook(proof: Proof): PagedDocument {
     title: `${title}: ${since ? `changes since ${since.name}` : 'proof'}`,
     language: 'en',
     bookmarks: [
-      ...summary.map(({ anchor }, index) => ({ title: anchor, anchor, level: index === 0 ? 1 : 2 })),
+      ...summary.map(({ anchor, title = anchor }, index) => ({ title, anchor, level: index === 0 ? 1 : 2 })),
       ...cardBookmarks(proof),
     ],
     pages: pages(),
@@ -115,17 +127,19 @@ function cardBookmarks(proof: Proof): Bookmark[] {
     const { kind, card } = entry;
     const anchor = anchorOf(index);
     const own = { title: `${index + 1}. ${printedName(editionOf(proof, entry), card)}`, anchor, level: 2 };
-    return entries[index - 1]?.kind === kind
-      ? [own]
-      : [{ title: kind === 'card' ? 'Cards' : VERBS[kind], anchor, level: 1 }, own];
+    const previous = entries[index - 1];
+    if (previous?.kind === kind && previous.card.component.name === card.component.name) return [own];
+    const titles = [hasComponents(proof.edition.game) && componentTitle(proof, entry), kind !== 'card' && VERBS[kind]];
+    return [{ title: titles.filter(Boolean).join(': ') || 'Cards', anchor, level: 1 }, own];
   });
 }
 
-function legendOf({ bleed, since }: Proof, typesetter: ProofTypesetter): Flow[] {
+function legendOf({ bleedOf, since }: Proof, component: Component, typesetter: ProofTypesetter): Flow[] {
   const keys = [
     [GUIDES.trim, 'trim'],
-    [GUIDES.bleed, `bleed, ${rounded(bleed)} mm`],
+    [GUIDES.bleed, `bleed, ${rounded(bleedOf(component))} mm`],
     [GUIDES.safe, `safe zone, ${SAFE_MARGIN} mm`],
+    ...(component.shape.kind === 'outline' && component.shape.scores ? [[GUIDES.fold, 'fold'] as const] : []),
     ...(since ? [[GUIDES.changed, 'changed'] as const] : []),
   ] as const;
   const length = 4;

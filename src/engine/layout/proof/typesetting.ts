@@ -37,6 +37,7 @@ export const STYLES = {
   quiet: wordStyle(COLOURS.grey),
   aside: wordStyle(COLOURS.grey, { italic: true }),
   heading: wordStyle(COLOURS.blue, { ...BOLD, transform: 'uppercase', letterSpacing: 0.06 }),
+  title: wordStyle(COLOURS.blue, BOLD),
   error: wordStyle(COLOURS.red, BOLD),
   warning: wordStyle(COLOURS.amber, BOLD),
   good: wordStyle(COLOURS.green, BOLD),
