@@ -16,7 +16,17 @@ export interface LoadOptions {
   readonly strict?: boolean;
 }
 
-export interface CheckOptions extends LoadOptions {
+/** Which cards `load` gives and `build` prints, and in what order. */
+export interface ChoiceOptions {
+  /** Only the pieces of the components with these names. */
+  readonly component?: readonly string[];
+  /** Only the cards that fit an expression, such as `type == "event"`. */
+  readonly where?: string;
+  /** The fields to order the cards by, each with `-` before it to descend. */
+  readonly sort?: readonly string[];
+}
+
+export interface CheckOptions extends LoadOptions, Pick<ChoiceOptions, 'component'> {
   /** The default is the deck's own language. */
   readonly lang?: string;
   /** A name such as `a4` or `letter`, or a size such as `200x280mm`. */
@@ -26,7 +36,7 @@ export interface CheckOptions extends LoadOptions {
 /** In millimetres, or with a unit as in `'0.125in'`. */
 export type Length = number | string;
 
-export interface BuildOptions extends CheckOptions {
+export interface BuildOptions extends CheckOptions, ChoiceOptions {
   /** The default is `output` beside the deck. */
   readonly out?: string;
   readonly backs?: 'none' | 'duplex-long' | 'duplex-short' | 'gutterfold' | 'separate';
@@ -94,9 +104,11 @@ export interface BuildResult extends Result {
 
 const LENGTH = z.union([z.number(), z.string()]);
 const LOAD = { root: z.string(), sheet: z.string(), strict: z.boolean() };
-const CHECK = { ...LOAD, lang: z.string(), paper: z.string() };
+const CHOICE = { component: z.array(z.string()), where: z.string(), sort: z.array(z.string()) };
+const CHECK = { ...LOAD, component: CHOICE.component, lang: z.string(), paper: z.string() };
 const BUILD = {
   ...CHECK,
+  ...CHOICE,
   out: z.string(),
   backs: z.enum(BACK_MODES),
   backOffset: z.union([z.string(), z.tuple([LENGTH, LENGTH])]),
@@ -130,12 +142,13 @@ const plainResult = ({ ok, diagnostics, notes = [] }: CheckResult): Result => ({
 });
 
 /** Reads the cards of a deck, which is a file of cards or a folder with a cards.yaml. It draws nothing. */
-export async function load(deck: string, options: LoadOptions = {}): Promise<LoadResult> {
-  refuseWrongUsage(deck, options, LOAD);
+export async function load(deck: string, options: LoadOptions & ChoiceOptions = {}): Promise<LoadResult> {
+  refuseWrongUsage(deck, options, { ...LOAD, ...CHOICE });
+  const { listCards } = await import('./engine/commands/listing.ts');
   const { readSource } = await import('./engine/commands/open/source.ts');
   const problems = new Problems();
   const source = await readSource(nodeHost, withForwardPaths({ ...options, deck }), problems);
-  const cards = source && !problems.fails() ? source.game.cards.map(({ id, fields }) => ({ ...fields, id })) : [];
+  const cards = source && !problems.fails() ? listCards(source, options).records : [];
   return { ...plainResult(problems.result(options)), cards: JSON.parse(JSON.stringify(cards)) };
 }
 

@@ -64,7 +64,7 @@ describe('command lines', () => {
 
   async function faultOf(line) {
     ran.mockClear();
-    const { status, stderr } = await scrollwork(...line.split(/ +/));
+    const { status, stderr } = await scrollwork(...line.match(/"[^"]*"|\S+/g));
     if (status !== 0) return stderr;
     const target = ran.mock.lastCall?.[0].target;
     if (target === undefined || target === 'TARGET') return undefined;

@@ -64,6 +64,8 @@ export const OPTIONS = {
   ),
   only: new Option('--only <ids>', 'only these cards, as in plague,famine').argParser(idList),
   component: new Option('--component <names>', 'only these components, as in tokens,board').argParser(idList),
+  where: new Option('--where <expression>', `only the cards that fit, as in "type == 'event' && cost > 2"`),
+  sort: new Option('--sort <fields>', 'order the cards, with - to descend, as in type,-cost').argParser(idList),
   since: new Option('--since <old>', 'only what changed since a git revision or another deck'),
   approved: new Option('--approved', 'fail while anything is not signed off as it now looks'),
   port: new Option('--port <number>', 'the port to listen on (default: 4747, or the next that is free)'),

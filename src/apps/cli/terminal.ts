@@ -182,9 +182,9 @@ function formatDiagnostic(diagnostic: Diagnostic, styled: Styler): string {
   ].join('\n');
 }
 
-function describeFile({ pages, cards, sheets, note }: BuiltFile): string {
+function describeFile({ pages, cards, noun, sheets, note }: BuiltFile): string {
   const length = pages === undefined ? '' : counted(pages, 'page');
-  const copies = cards === undefined ? '' : `${counted(cards, 'card')} on ${counted(sheets ?? 0, 'sheet')}, `;
+  const copies = cards === undefined ? '' : `${counted(cards, noun ?? 'card')} on ${counted(sheets ?? 0, 'sheet')}, `;
   return `${copies}${length}${note ? `; ${note}` : ''}`;
 }
 

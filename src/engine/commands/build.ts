@@ -7,7 +7,7 @@ import { byComponent, copiesIn, type Selection } from '../layout/selection.ts';
 import { cardSheets } from '../layout/sheets/card-sheets.ts';
 import { describeShift } from '../layout/sheets/fit.ts';
 import { type Run, runsOf } from '../layout/sheets/runs.ts';
-import { BOOKS, type Component, fileTagOf } from '../model/game.ts';
+import { BOOKS, type Component, fileTagOf, nounFor } from '../model/game.ts';
 import type { PrintSettings } from '../model/print-settings.ts';
 import { inLowInk } from '../scene/low-ink/low-ink.ts';
 import type { Group, Page, PagedDocument } from '../scene/nodes.ts';
@@ -22,7 +22,7 @@ import {
   sheetsName,
 } from './shared/draw.ts';
 import type { ErrataPack } from './shared/earlier-version.ts';
-import { printSettings, selectCards, suffixOf } from './shared/options.ts';
+import { isFewCards, printSettings, selectCards, suffixOf } from './shared/options.ts';
 import { type BuiltFile, type Produced, type ProduceOptions, produce, streamPdf } from './shared/produce.ts';
 
 export interface BuildOptions extends ProduceOptions {
@@ -36,7 +36,7 @@ export interface BuildOptions extends ProduceOptions {
 
 /** Checks a deck and writes its PDFs or, with `since`, an errata pack for the owners of that version. */
 export async function build(host: Host, options: BuildOptions): Promise<Produced> {
-  if (options.booklet && (options.only || options.since !== undefined))
+  if (options.booklet && (isFewCards(options) || options.since !== undefined))
     throw new UsageError('a few cards are printed without the rulebook', 'make the booklet in a build of its own');
   return produce(host, options, (project, earlier) => {
     const print = printSettings(project, options);
@@ -82,7 +82,7 @@ async function writeEdition(job: Job): Promise<BuiltFile[]> {
     for (const run of runs) sheets.push(...(await writeSheets(job, run, run === runs.at(-1) ? errata?.pages : [])));
     checkUnchosen(edition, selection.cards, options.progress);
     await checkCardEdges(edition, job.print);
-    if (!options.only && !options.component && !errata) return [...sheets, ...(await writeBooks(job))];
+    if (!isFewCards(options) && !options.component && !errata) return [...sheets, ...(await writeBooks(job))];
     await drawBooks(edition, job.print.paper);
     return sheets;
   };
@@ -113,6 +113,7 @@ function writeDocument({ edition, output, options }: Job, name: string, document
 /** `appendix` follows the sheets in the same file. */
 async function writeSheets(job: Job, run: Run, appendix: readonly Page[] = []): Promise<BuiltFile[]> {
   const { print, sheets } = run;
+  const noun = nounFor(run.cards.map(({ card }) => card)) === 'piece' && ({ noun: 'piece' } as const);
   const files: BuiltFile[] = [];
   for (const side of print.backs === 'separate' ? (['fronts', 'backs'] as const) : [undefined]) {
     const document = cardSheets(job.edition, run, side);
@@ -123,7 +124,7 @@ async function writeSheets(job: Job, run: Run, appendix: readonly Page[] = []): 
     const pages = sheets.length * (print.backs.startsWith('duplex') ? 2 : 1) + after.length;
     const name = nameOf(job, run, side === 'backs');
     const file = await writeDocument(job, name, { ...document, pages: chained(document.pages, after) }, pages);
-    files.push({ ...file, cards: copiesIn(run.cards), sheets: sheets.length, note });
+    files.push({ ...file, cards: copiesIn(run.cards), ...noun, sheets: sheets.length, note });
   }
   return files;
 }

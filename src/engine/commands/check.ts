@@ -5,9 +5,21 @@ import { editionsFor, type LanguageOptions, languagesLeftOut } from './open/edit
 import { openProject } from './open/project.ts';
 import type { DeckLocation } from './open/source.ts';
 import { checkEdition, withPictures } from './shared/draw.ts';
-import { ownPaper, type PrintOptions, type ProgressOptions, printSettings } from './shared/options.ts';
+import {
+  chooseCards,
+  ownPaper,
+  type PrintOptions,
+  type ProgressOptions,
+  printSettings,
+  type SelectionOptions,
+} from './shared/options.ts';
 
-export interface CheckOptions extends DeckLocation, PrintOptions, LanguageOptions, ProgressOptions {
+export interface CheckOptions
+  extends DeckLocation,
+    PrintOptions,
+    LanguageOptions,
+    ProgressOptions,
+    Pick<SelectionOptions, 'component'> {
   /** Makes a warning fail the run. */
   readonly strict?: boolean;
   /** An export to preflight the deck for as well. */
@@ -28,15 +40,29 @@ export async function check(
   if (!project) return { ...problems.result(options), cards: [], leftOut: [] };
   const print = printSettings(project, options);
   const lowInk = print.lowInk && !target && !options.approved;
-  const { progress } = options;
+  const { progress, component } = options;
+  const chosen = chooseCards(project.game, { component });
+  const others = new Set<string>();
   for await (const edition of editionsFor(project, options, problems, { lowInk })) {
     await withPictures([edition], async () => {
       await checkEdition(edition, print, progress);
       if (options.approved)
         await (await import('../checks/sign-off/sign-off.ts')).checkApproved(edition, ownPaper(project), options.deck);
-      const cards = printedCards(edition.game.cards);
+      const own = new Set(chooseCards(edition.game, { component }));
+      for (const card of edition.game.cards) if (!own.has(card)) others.add(card.id);
+      const cards = printedCards([...own]);
       if (target) await exports?.preflight(edition, { target, choices: {}, cards, paper: print.paper, progress });
     });
   }
-  return { ...problems.result(options), cards: project.game.cards, leftOut: languagesLeftOut(project, options) };
+  const result = without(others, problems.result(options), options.strict);
+  return { ...result, cards: chosen, leftOut: languagesLeftOut(project, options) };
+}
+
+/** Leaves the problems of the whole game, and those of the cards that are not among `ids`. */
+function without(ids: ReadonlySet<string>, result: CheckResult, strict = false): CheckResult {
+  const diagnostics = result.diagnostics.flatMap((found) => {
+    const cards = found.cards.filter(({ id }) => !ids.has(id));
+    return cards.length > 0 || found.cards.length === 0 ? { ...found, cards } : [];
+  });
+  return { ...result, diagnostics, ok: !diagnostics.some(({ severity }) => strict || severity === 'error') };
 }

@@ -10,7 +10,7 @@ import { WORDS } from '../model/translation/words.ts';
 import type { ExportChoices, ExportJob, Target } from '../output/targets/shared/target.ts';
 import { checkUnchosen } from './shared/draw.ts';
 import { replaceLastExport } from './shared/export-folder.ts';
-import { type Progress, printSettings, selectCards, suffixOf, withProgressOf } from './shared/options.ts';
+import { isFewCards, type Progress, printSettings, selectCards, suffixOf, withProgressOf } from './shared/options.ts';
 import { preflight, targetNamed } from './shared/preflight.ts';
 import {
   type BuiltFile,
@@ -102,7 +102,7 @@ export async function exportDeck(
     replacements.set(folder, () => replaceLastExport(project, output, folder, files));
     const credit = isCredited ? edition.say(WORDS.credit) : '';
     const writers = writersOf(host, output, folder, files, progress);
-    const whole = { edition, cards, choices, print, credit, books: options.only ? [] : books, ...writers };
+    const whole = { edition, cards, choices, print, credit, books: isFewCards(options) ? [] : books, ...writers };
     const parts = byComponent(edition.game, { cards }).map((part, index) => ({
       ...whole,
       ...part,

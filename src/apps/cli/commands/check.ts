@@ -1,13 +1,13 @@
 import { counted, tally } from '../../../engine/base/messages.ts';
 import type { CheckOptions } from '../../../engine/commands/check.ts';
-import { copiesOf } from '../../../engine/model/game.ts';
+import { copiesOf, nounFor } from '../../../engine/model/game.ts';
 import type { CommandSpec } from '../command.ts';
 import { problemsJson } from '../terminal.ts';
 
 export const checkCommand: CommandSpec<CheckOptions> = {
   usage: 'check [deck]',
   summary: 'run every check, text fit included, and write nothing',
-  options: ['lang', 'paper', 'target', 'approved', 'strict', 'json'],
+  options: ['lang', 'paper', 'component', 'target', 'approved', 'strict', 'json'],
   examples: ['check', 'check --target drivethru', 'check --strict --json'],
   async run(options, terminal, host) {
     const { check } = await import('../../../engine/commands/check.ts');
@@ -16,7 +16,9 @@ export const checkCommand: CommandSpec<CheckOptions> = {
     else {
       terminal.problems(found);
       const scope =
-        cards.length > 0 ? ` in ${counted(cards.length, 'card')} (${counted(copiesOf(cards), 'copy', 'copies')})` : '';
+        cards.length > 0
+          ? ` in ${counted(cards.length, nounFor(cards))} (${counted(copiesOf(cards), 'copy', 'copies')})`
+          : '';
       terminal.out(`Found ${tally(found.diagnostics)}${scope}.\n`);
       if (options.approved) terminal.languagesLeftOut(leftOut);
     }

@@ -12,6 +12,8 @@ export const exportCommand: CommandSpec<ExportOptions> = {
     'lang',
     'players',
     'only',
+    'where',
+    'sort',
     'dpi',
     'bleed',
     'icc',

@@ -18,6 +18,7 @@ import {
 import { bracketFor, copiesLeft, describeBracket } from '../../model/rules/setup.ts';
 import type { Settings } from '../../model/settings.ts';
 import { type NamedSize, namedSize, PAPER_SIZES, rangeHint } from '../../model/sizes.ts';
+import { sortCards } from '../../model/sort-cards.ts';
 import type { Project, Source } from '../../template/project.ts';
 
 export interface PrintOptions {
@@ -108,7 +109,17 @@ export interface SelectionOptions {
   readonly only?: readonly string[];
   /** Only the pieces of the components with these names. */
   readonly component?: readonly string[];
+  /** Only the cards that fit this expression. The deck must have been opened with it. */
+  readonly where?: string;
+  /** The fields to order the cards by, each with `-` before it to descend. */
+  readonly sort?: readonly string[];
 }
+
+/** Whether single cards were picked out. Such a run has no books, and its files have names of their own. */
+export const isFewCards = ({ only, where }: SelectionOptions): boolean => only !== undefined || where !== undefined;
+
+/** Whether a card fits the `--where` that its game was opened with. */
+export const fitsWhere = ({ fitting }: Game, card: Card): boolean => fitting?.has(wholeCard(card).id) ?? true;
 
 /** The components with these names, or all if none is named. */
 export function componentsNamed({ components }: Game, names?: readonly string[]): Component[] {
@@ -116,6 +127,11 @@ export function componentsNamed({ components }: Game, names?: readonly string[])
   const unknown = names?.find((name) => !known.includes(name));
   if (unknown !== undefined) throw new UsageError(`there is no component "${unknown}"`, suggestion(unknown, known));
   return components.filter(({ name }) => !names || names.includes(name));
+}
+
+/** Nothing would be written, and "no card to print" would not say why. */
+export function refuseIdleWhere({ fitting }: Game): void {
+  if (fitting?.size === 0) throw new UsageError('no card fits --where', 'try the expression with "scrollwork list"');
 }
 
 /** `others` are the names that may be given besides. */
@@ -134,11 +150,20 @@ export function refuseUnknownIds(
   throw new UsageError(`there is no card "${unknown}"`, hint);
 }
 
-export function selectCards(
-  { game, rules }: Pick<Source, 'game' | 'rules'>,
-  { players, only, component }: SelectionOptions,
-): Selection {
+/** The cards that were asked for, in their order, whatever their counts. */
+export function chooseCards(game: Game, { only, component, where, sort }: SelectionOptions): readonly Card[] {
   refuseUnknownIds(only, game.cards);
+  const components = componentsNamed(game, component);
+  const chosen = game.cards
+    .filter((card) => components.includes(card.component) && (where === undefined || fitsWhere(game, card)))
+    .filter((card) => !only || only.includes(card.id) || only.includes(wholeCard(card).id));
+  if (sort) return sortCards(chosen, sort, game);
+  return chosen.length === game.cards.length ? game.cards : chosen;
+}
+
+export function selectCards({ game, rules }: Pick<Source, 'game' | 'rules'>, options: SelectionOptions): Selection {
+  const { players } = options;
+  const chosen = chooseCards(game, options);
   let copiesOf = (card: Card) => card.count;
   if (players !== undefined) {
     const setup = rules?.file.setup;
@@ -153,18 +178,14 @@ export function selectCards(
     }
     copiesOf = (card) => copiesLeft(wholeCard(card), setup, bracket);
   }
-  const components = componentsNamed(game, component);
-  const chosen = game.cards
-    .filter((card) => components.includes(card.component))
-    .filter((card) => !only || only.includes(card.id) || only.includes(wholeCard(card).id));
   const cards = chosen.map((card) => ({ card, copies: copiesOf(card) })).filter(({ copies }) => copies > 0);
   return { players, cards };
 }
 
 /** Added to a file's name, so that printing a part of the deck does not overwrite the whole. */
-export const suffixOf = ({ players, only, since }: SelectionOptions & { readonly since?: string }): string =>
+export const suffixOf = ({ players, since, ...choice }: SelectionOptions & { readonly since?: string }): string =>
   (players === undefined ? '' : `-${players}-players`) +
-  (only ? '-selection' : '') +
+  (isFewCards(choice) ? '-selection' : '') +
   (since === undefined ? '' : '-errata');
 
 interface Step {

@@ -11,7 +11,7 @@ import { editionIn, languagesFor } from '../open/edition.ts';
 import { openProject } from '../open/project.ts';
 import { withPictures } from './draw.ts';
 import type { EarlierVersion } from './earlier-version.ts';
-import { type Progress, type SelectionOptions, withProgressOf } from './options.ts';
+import { type Progress, refuseIdleWhere, type SelectionOptions, withProgressOf } from './options.ts';
 
 export interface ProduceOptions extends CheckOptions, SelectionOptions {
   /** A git revision or another deck, to limit the files to what has changed since. */
@@ -25,6 +25,8 @@ export interface BuiltFile {
   readonly pages?: number;
   /** The copies that it prints. */
   readonly cards?: number;
+  /** What those are called, if they are no cards. */
+  readonly noun?: 'piece';
   /** Sheets of paper. */
   readonly sheets?: number;
   /** Anything else that the user should know of it. */
@@ -65,6 +67,7 @@ export async function produce(
   const problems = new Problems();
   const project = await openProject(host, options, problems);
   if (!project) return { ...problems.result(options), files: [] };
+  refuseIdleWhere(project.game);
   const languages = languagesFor(project, options, problems);
   const { settings, showsFaults = options.lang === PSEUDO, isDraft, make, beforeCommit } = producerFor(project);
   const mayWrite = () =>
