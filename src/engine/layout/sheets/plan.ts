@@ -99,11 +99,14 @@ export function planShared(parts: readonly CountedPart[], print: SheetSettings):
     .flatMap((fold) => papersFor(print, fold))
     .flatMap((paper) => areasOn(paper.page, print, paper.fold).map((area) => ({ paper, area })));
   const ways = [...plans.map(({ paper, area }) => ({ paper, area: withoutLane(area) })), ...plans];
-  const fitting = ways.map(({ paper, area }) => inBands(parts, paper, area)).filter((sheets) => sheets !== undefined);
+  const fitting = [false, true]
+    .flatMap((isTight) => ways.map(({ paper, area }) => inBands(parts, paper, area, isTight)))
+    .filter((sheets) => sheets !== undefined);
   return best(fitting, (sheets) => -sheets.length);
 }
 
-function inBands(parts: readonly CountedPart[], paper: Paper, area: Box): Sheet[] | undefined {
+/** Each band is the easiest to cut or, if `isTight`, the shallowest. */
+function inBands(parts: readonly CountedPart[], paper: Paper, area: Box, isTight: boolean): Sheet[] | undefined {
   const sheets: Sheet[] = [];
   let [slots, top]: [Sheet['slots'], Mm] = [[], 0];
   for (const { copies, ...part } of parts) {
@@ -114,7 +117,10 @@ function inBands(parts: readonly CountedPart[], paper: Paper, area: Box): Sheet[
         const { y, height } = extentOf(boxes, print.bleed);
         return { boxes, depth: y + height, effort: effortOf(packing) };
       });
-      const band = best(bands, ({ boxes, depth, effort }) => boxes.length - (depth + effort) / (2 * area.height));
+      const band = best(
+        bands,
+        ({ boxes, depth, effort }) => boxes.length - (isTight ? depth / (2 * area.height) : effort),
+      );
       if (!band && top === 0) return undefined;
       const placed = band?.boxes.map((box) =>
         slotAt({ ...box, x: area.x + box.x, y: area.y + top + box.y }, part, paper),
