@@ -135,6 +135,7 @@ export const CODES = {
   'chart-too-large': 'warning',
   // Exports
   'unsupported-size': 'error',
+  'unprinted-back': 'warning',
   'outside-safe-zone': 'warning',
   'short-bleed': 'warning',
   'made-up-bleed': 'warning',

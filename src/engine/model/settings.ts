@@ -113,6 +113,12 @@ const piecePrint = z.extend(z.omit(print, { 'low-ink': true }), {
   with: setting(z.string(), 'The component on whose sheets these pieces are printed too.'),
 });
 
+const product = z.strictObject({
+  gamecrafter: setting(z.string(), "The name of The Game Crafter's product, such as Large Square Tile."),
+  mpc: setting(z.string(), "The name of MakePlayingCards' product."),
+  tts: setting(z.enum(['deck', 'tile']), 'What the pieces are in Tabletop Simulator.'),
+});
+
 export const componentSchema = z.strictObject({
   title: setting(z.string(), 'What these pieces are called in print. The default is made from the name.'),
   cards: setting(z.array(z.unknown()), 'The pieces, or the paths of files that hold them.'),
@@ -127,6 +133,7 @@ export const componentSchema = z.strictObject({
   orientation: setting(z.enum(ORIENTATIONS), 'Which way up it lies. A landscape hexagon has a flat top.'),
   corner: setting(length, 'The radius of the corners.'),
   ...reading,
+  product: setting(product, 'What each export makes of these pieces. The default suits their name, shape and size.'),
   print: setting(piecePrint, "Defaults for printing these pieces, over the deck's own."),
 });
 

@@ -21,6 +21,7 @@ const DECK_WIDE = [
   'doubled-card',
   'wrong-total',
   'chart-too-large',
+  'unprinted-back',
 ];
 
 /** Reports each `allow:` that can have no effect. */

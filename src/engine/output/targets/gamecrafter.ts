@@ -1,8 +1,4 @@
-import { imagePrinter } from './shared/image-printer.ts';
+import { GAME_CRAFTER } from './shared/products.ts';
+import { vendorTarget } from './shared/vendor.ts';
 
-export const gamecrafter = imagePrinter({
-  who: 'The Game Crafter',
-  pixels: { poker: [825, 1125], bridge: [750, 1125], tarot: [900, 1500] },
-  bleedPixels: 37.5,
-  safePixels: 75,
-});
+export const gamecrafter = vendorTarget(GAME_CRAFTER);

@@ -1,8 +1,4 @@
-import { imagePrinter } from './shared/image-printer.ts';
+import { MPC } from './shared/products.ts';
+import { vendorTarget } from './shared/vendor.ts';
 
-export const mpc = imagePrinter({
-  who: 'MakePlayingCards',
-  pixels: { poker: [822, 1122], bridge: [747, 1122], tarot: [897, 1497], 'euro-poker': [816, 1110] },
-  bleedPixels: 36,
-  safePixels: 72,
-});
+export const mpc = vendorTarget(MPC);

@@ -1,48 +1,12 @@
 import { eachAtOnce, remember } from '../../../base/collections.ts';
 import { WHITE } from '../../../base/colour.ts';
-import { type Box, MM_PER_INCH } from '../../../base/geometry.ts';
+import type { Box } from '../../../base/geometry.ts';
 import { slug } from '../../../base/strings.ts';
-import { PRINT_LIMITS } from '../../../checks/preflight/check.ts';
 import { csvOf } from '../../../formats/write-table.ts';
 import type { Card } from '../../../model/game.ts';
-import { CARD_SIZES, isSameSize } from '../../../model/sizes.ts';
 import type { Group } from '../../../scene/nodes.ts';
-import { PRINT_DPI } from '../../../scene/pictures/placed.ts';
 import { PAINTED_AT_ONCE, toPng } from '../../rasterise.ts';
-import { type ExportJob, type ExportSides, type Target, uprightSides } from './target.ts';
-
-/** A printer that takes one RGB image for each side, at 300 dpi. */
-interface ImagePrinter {
-  readonly who: string;
-  /** The width and height of the whole file, for each card size that it makes. */
-  readonly pixels: Readonly<Record<string, readonly [number, number]>>;
-  /** How far past the trim art must reach. The card is always in the middle of the file. */
-  readonly bleedPixels: number;
-  /** From the edge of the file to the safe line. */
-  readonly safePixels: number;
-}
-
-const inMm = (pixels: number) => (pixels * MM_PER_INCH) / PRINT_DPI;
-
-export const imagePrinter = ({ who, pixels, bleedPixels, safePixels }: ImagePrinter): Target => ({
-  takes: [],
-  needsBacks: true,
-  needs: () => ({
-    ...PRINT_LIMITS,
-    who,
-    sizes: Object.keys(pixels),
-    bleed: inMm(bleedPixels),
-    safe: inMm(safePixels - bleedPixels),
-  }),
-  async write(job) {
-    const sides = uprightSides(job);
-    const [, file = []] = Object.entries(pixels).find(([name]) => isSameSize(CARD_SIZES[name], sides.size)) ?? [];
-    const [width, height] = file.map(inMm);
-    if (!width || !height) throw new RangeError('Preflight let through a size that is not made');
-    const view = { x: (sides.size.width - width) / 2, y: (sides.size.height - height) / 2, width, height };
-    await writeImages(job, { sides, view, dpi: PRINT_DPI, backs: 'paired' });
-  },
-});
+import type { ExportJob, ExportSides } from './target.ts';
 
 interface ImagePlan {
   readonly sides: ExportSides;
