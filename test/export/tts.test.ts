@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import sharp from 'sharp';
 import { describe, expect, it } from 'vitest';
 import { CARD_SIZES } from '../../src/engine/model/sizes.ts';
-import { planSheets } from '../../src/engine/output/targets/tts.ts';
+import { planSheets } from '../../src/engine/output/targets/tabletop/decks.ts';
 import { memoryDeck, scrollwork } from '../support/deck.ts';
 import { namesIn, readBytes, readText } from '../support/host.ts';
 import { translated } from '../translate/languages-support.ts';

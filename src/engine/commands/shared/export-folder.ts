@@ -116,8 +116,8 @@ function unlistedExport({ files }: Host, folder: string, names: ReadonlySet<stri
       for (const side of sides) if (side) addPicture(side, 'quantities.csv');
   }
   for (const name of names) {
-    // A sheet for a tabletop has its checksum in its name.
-    const checksum = /-([\da-f]{10})\.png$/.exec(name)?.[1];
+    // A file for a tabletop has its checksum in its name.
+    const checksum = /-([\da-f]{10})\.(png|pdf)$/.exec(name)?.[1];
     if (checksum && files.checksum(join(folder, name)).startsWith(checksum)) add(name);
     if (/^(cards|rulebook|charts|box-[a-z\d.]+)\.pdf$/.test(name) && isOwnPdf(bytesOf(name))) add(name);
     if (name.endsWith(`-${basename(dirname(folder))}.json`) && isOwnSavedObject(textOf(name))) {
