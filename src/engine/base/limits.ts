@@ -17,6 +17,9 @@ export const LIMITS = {
   templateSteps: 1_000_000,
   /** Elements in one drawing, with each `<use>` expanded. */
   elements: 200_000,
+  /** Lines and curves in the file of an outline, and the separate paths that they make. */
+  outlineSteps: 20_000,
+  outlineLines: 3_000,
   /** Characters in one text, with its placeholders filled. */
   textLength: 1_000_000,
   /** Items and characters that one of the designer's checks goes through, over all cards. */

@@ -8,13 +8,13 @@ import { tooManyElements } from '../svg/document.ts';
 import { CSS_DPI, declarationsOf, parseViewBox } from '../svg/properties.ts';
 import { isElement, parseXml, type XmlChild, type XmlElement } from '../svg/xml.ts';
 
-/** Throws a Fault if the file cannot be read. */
-export function readArt(source: SourceText): { root: XmlElement; viewBox: Box } {
+/** Throws a Fault if the file cannot be read. `otherwise` is the page of a file that has no size. */
+export function readArt(source: SourceText, otherwise?: Box): { root: XmlElement; viewBox: Box } {
   const { text, file } = source;
   const locate = (start: number, end: number) => ({ span: { file, start, end } });
   const saved = parseXml({ text, placeAt: source.placeAt.bind(source), locate }, entitiesOf(source));
   const page = withPage(tidy(saved));
-  const viewBox = viewBoxOfFile(page);
+  const viewBox = viewBoxOfFile(page, otherwise);
   const root = withBackground(page, viewBox);
   limitUses(root);
   return { root, viewBox };
@@ -23,9 +23,9 @@ export function readArt(source: SourceText): { root: XmlElement; viewBox: Box } 
 const pixels = (text = '') =>
   /^[\d.]+(px)?$/.test(text) ? Number.parseFloat(text) : ((parseLength(text) ?? 0) * CSS_DPI) / MM_PER_INCH;
 
-function viewBoxOfFile(root: XmlElement): Box {
+function viewBoxOfFile(root: XmlElement, otherwise?: Box): Box {
   const { width, height, viewBox: written = `0 0 ${pixels(width)} ${pixels(height)}` } = root.attributes;
-  const viewBox = parseViewBox(written);
+  const viewBox = parseViewBox(written) ?? otherwise;
   if (viewBox) return viewBox;
   const hint = 'give it a viewBox, such as "0 0 24 24"';
   throw new Fault('bad-attribute', root.place('viewBox'), 'this drawing has no size', hint);

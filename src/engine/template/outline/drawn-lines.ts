@@ -78,9 +78,12 @@ const DRAWN = new Map<string, ElementKind>([
 
 const KINDS = new Map(Array.from(DRAWN, ([name, kind]) => [name, refusingEffects(kind)]));
 
+/** An outline needs no page, as long as the deck gives its size. */
+const NO_PAGE: Box = { x: 0, y: 0, width: 1e6, height: 1e6 };
+
 /** Throws a Fault if the file cannot be read. */
 export function drawnLines(source: SourceText): Drawing {
-  const { root, viewBox: page } = readArt(source);
+  const { root, viewBox: page } = readArt(source, NO_PAGE);
   const report: SvgReport = (_code, place, message, hint, feature) => {
     const isOfShape = /^(d|points|transform|[cr]?[xy][12]?|r|width|height|viewBox) cannot|^a mask|^transform-origin/;
     if (feature === 'a complex clip' || isOfShape.test(message)) throw new Fault('bad-outline', place, message, hint);
@@ -107,7 +110,7 @@ export function drawnLines(source: SourceText): Drawing {
   const units = (['width', 'height'] as const).flatMap((side) => {
     const written = root.attributes[side] ?? '';
     const length = /[a-z]\s*$/i.test(written) ? parseLength(written) : undefined;
-    return length ? [length / page[side]] : [];
+    return length && page !== NO_PAGE ? [length / page[side]] : [];
   });
   const hasText = containsElement(root, 'text') || containsElement(root, 'flowRoot');
   const other = containsElement(root, 'image') ? 'picture' : hasText ? 'text' : undefined;

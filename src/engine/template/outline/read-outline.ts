@@ -4,8 +4,6 @@ import { XML_DECLARATION } from '../../base/bytes.ts';
 import { remember } from '../../base/collections.ts';
 import type { DeckFiles } from '../../base/files.ts';
 import {
-  type Box,
-  contains,
   describeSize,
   joinPaths,
   type Matrix,
@@ -14,31 +12,29 @@ import {
   multiply,
   type Path,
   parseLength,
-  pathBounds,
   portrait,
   quarterTurn,
   rounded,
   type Size,
   scaling,
+  subpathsOf,
+  transformBox,
   transformPath,
   translation,
   turned,
 } from '../../base/geometry.ts';
+import { LIMITS } from '../../base/limits.ts';
 import { counted } from '../../base/messages.ts';
-import { type Complaint, Fault } from '../../base/problems.ts';
+import { type Complaint, Fault, type SourceText } from '../../base/problems.ts';
 import { placeOf } from '../../base/values.ts';
 import type { OutlineReader } from '../../model/read/components.ts';
 import type { PieceSettings } from '../../model/settings.ts';
 import { pieceSize, rangeHint, SMALLEST_PIECE_MM } from '../../model/sizes.ts';
 import { CSS_DPI } from '../svg/properties.ts';
 import { type Drawing, drawnLines, type Figure } from './drawn-lines.ts';
-import { JUDGED_LENGTH, pieceOf } from './piece.ts';
-import { extentOf, filledBy, grownBy, pathOf } from './polygons.ts';
-
-const NOWHERE: Box = { x: 0, y: 0, width: 0, height: 0 };
-
-const boxAround = (figures: readonly Pick<Figure, 'path'>[]): Box =>
-  pathBounds(joinPaths(figures.map(({ path }) => path))) ?? NOWHERE;
+import { boxAround, JUDGED_LENGTH } from './patches.ts';
+import { pieceOf } from './piece.ts';
+import { filledBy, grownBy, pathOf } from './polygons.ts';
 
 const longerSide = ({ width, height }: Size) => Math.max(width, height);
 
@@ -52,7 +48,7 @@ export const outlineReader =
       throw new Fault('bad-outline', placeOf(own, 'corner'), 'an outline has the corners that its file draws', hint);
     }
     const { piece, scale, unit } = readPiece(files, own, note);
-    const box = boxAround([piece]);
+    const box = boxAround(piece.path);
     const isTurned =
       orientation !== undefined && box.width !== box.height && box.width > box.height !== (orientation === 'landscape');
     const upright = isTurned ? turned(box) : box;
@@ -69,27 +65,39 @@ export const outlineReader =
     return { size, shape: { kind: 'outline', path, scores, grown } };
   };
 
+/** Every problem with the file is reported at the `shape:` that names it. */
 function readPiece(files: DeckFiles, own: PieceSettings, note: (words: string) => void) {
   const [file, place] = [own.shape ?? '', placeOf(own, 'shape')];
   files.read(file, place);
   try {
-    const source = files.declaredText(file, XML_DECLARATION);
-    if (!source.text.trim()) throw new Fault('bad-outline', place, 'it is empty', 'save the drawing again');
-    const drawing = drawnLines(source);
-    const figures = shownFigures(drawing, (words) => note(`In ${file}, ${words}`));
-    const scale = JUDGED_LENGTH / longerSide(boxAround(figures));
-    const [first, ...more] = Number.isFinite(scale) ? figures.map((figure) => moved(figure, scaling(scale))) : [];
-    if (!first) throw new Fault('bad-outline', place, ...NOTHING[drawing.other ?? 'nothing']);
-    const piece = pieceOf([first, ...more]);
-    if (piece.holes > 0) note(`The outline in ${file} has ${counted(piece.holes, 'hole')} to cut out.`);
-    if (piece.strays[0])
-      note(`In ${file}, the line outside the piece (line ${piece.strays[0].place().line}) is left out.`);
-    return { piece, scale, unit: drawing.unit };
+    const found = pieceIn(files.declaredText(file, XML_DECLARATION));
+    const { holes, hadBackdrop, stray } = found.piece;
+    if (hadBackdrop) note(`In ${file}, the rectangle that fills the page is taken for a background, and left out.`);
+    if (holes > 0) note(`The outline in ${file} has ${counted(holes, 'hole')} to cut out.`);
+    if (stray) note(`In ${file}, what line ${stray.place().line} draws is outside the outline, and is left out.`);
+    return found;
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
-    const where = error.place === place || !error.place.line ? '' : ` (line ${error.place.line} of that file)`;
+    const where = error.place.line ? ` (line ${error.place.line} of that file)` : '';
     throw new Fault('bad-outline', place, `${file} cannot be an outline: ${error.message}${where}`, error.hint);
   }
+}
+
+/** The piece is `scale` times as large as it is drawn. */
+function pieceIn(source: SourceText) {
+  const refuse = (...complaint: Complaint) => new Fault('bad-outline', { file: source.file }, ...complaint);
+  if (!source.text.trim()) throw refuse('it is empty', 'save the drawing again');
+  const { figures: all, page, unit, other } = drawnLines(source);
+  // Some programs save an artboard as a rectangle with no paint.
+  const painted = all.filter(({ fill, stroke }) => fill || stroke);
+  const figures = painted.length > 0 ? painted : all;
+  const whole = joinPaths(figures.map(({ path }) => path));
+  if (whole.steps.length > LIMITS.outlineSteps || subpathsOf(whole).length > LIMITS.outlineLines)
+    throw refuse('it has too much detail to cut', 'keep only the edge of the piece, or simplify it');
+  const scale = JUDGED_LENGTH / longerSide(boxAround(whole));
+  const [first, ...more] = Number.isFinite(scale) ? figures.map((figure) => moved(figure, scaling(scale))) : [];
+  if (!first) throw refuse(...NOTHING[other ?? 'nothing']);
+  return { piece: pieceOf([first, ...more], transformBox(scaling(scale), page)), scale, unit };
 }
 
 const NOTHING: Record<NonNullable<Drawing['other']> | 'nothing', Complaint> = {
@@ -103,28 +111,6 @@ const moved = (figure: Figure, matrix: Matrix): Figure => ({
   path: transformPath(matrix, figure.path),
   clips: figure.clips.map((clip) => ({ ...clip, path: transformPath(matrix, clip.path) })),
 });
-
-/** Leaves out a page's backdrop, and the unpainted frame that some programs save for an artboard. */
-function shownFigures({ figures, page }: Drawing, note: (words: string) => void): readonly Figure[] {
-  const painted = figures.filter(({ fill, stroke }) => fill || stroke);
-  const [first, ...rest] = painted.length > 0 ? painted : figures;
-  if (!first) return [];
-  const [box, others] = [boxAround([first]), boxAround(rest)];
-  const slack = longerSide(page) / 200;
-  const toJudged = scaling(JUDGED_LENGTH / longerSide(page));
-  const isBackdrop =
-    rest.length > 0 &&
-    !first.stroke &&
-    contains(box, page, slack) &&
-    first.path.steps.length <= 6 &&
-    extentOf(filledBy(transformPath(toJudged, first.path))) > 0.99 * box.width * box.height * toJudged[0] ** 2 &&
-    rest.some(({ isDashed }) => !isDashed) &&
-    others.width * others.height > 0 &&
-    (first.fill === 'white' || rest.some(({ fill }) => fill === 'ink') || longerSide(others) > longerSide(page) / 2);
-  if (!isBackdrop) return [first, ...rest];
-  note('the rectangle that fills the page is taken for a background, and is not part of the outline.');
-  return rest;
-}
 
 /** A side that is out by less than this share was only rounded. */
 const SAME_PROPORTION = 0.01;
