@@ -8,6 +8,7 @@ import type { ImportedString } from '../formats/exchange.ts';
 import { type Catalogue, type PoEntry, type PoFile, readPoFile, writePo } from '../formats/po.ts';
 import { warnOfDerivedIds } from '../model/read/cards.ts';
 import { A4 } from '../model/sizes.ts';
+import { type KnownTranslations, namesNote } from '../model/translation/base-strings.ts';
 import {
   assignTranslations,
   type CardTranslation,
@@ -38,7 +39,7 @@ import { canonicalLanguage, LOCALES, localeFiles } from './open/languages.ts';
 import { filesIn } from './open/picture-deck.ts';
 import { openProject } from './open/project.ts';
 import { type DeckLocation, readSource } from './open/source.ts';
-import { proseFields, stringsOf } from './open/translate-project.ts';
+import { proseFields, stringsOf, translationsOfBase } from './open/translate-project.ts';
 import { drawEverything, withPictures } from './shared/draw.ts';
 
 export interface TranslateOptions extends DeckLocation {
@@ -93,7 +94,9 @@ export async function translate(host: Host, options: TranslateOptions): Promise<
       cards || options.import === undefined ? [] : await readImport(host, options.import, language, problems.report);
     refuseOtherLanguage(importedStrings, language, project);
     const limits = await characterLimits(project, language);
-    const job = { project, language, path, first, cards, importedStrings, limits, options, problems };
+    const inherited = translationsOfBase(project, language, problems);
+    if (!inherited) return result();
+    const job = { project, inherited, language, path, first, cards, importedStrings, limits, options, problems };
     const saved = await untilSaved(() => update(job));
     return { ...result(), ...saved };
   } catch (error) {
@@ -104,6 +107,8 @@ export async function translate(host: Host, options: TranslateOptions): Promise<
 
 interface Job {
   readonly project: Project;
+  /** What its base game has translated. */
+  readonly inherited: KnownTranslations;
   readonly language: string;
   readonly path: string;
   /** The catalogue as it was when the run began. */
@@ -123,7 +128,8 @@ async function update(job: Job): Promise<Omit<TranslateResult, keyof CheckResult
   const old = files.has(path) ? readPoFile(files, path) : undefined;
   const info = { title: game.title, language, sourceLanguage: game.language };
   const start = old ?? newCatalogue(info, importedStrings.find(({ metadata }) => metadata)?.metadata);
-  const { strings, fields } = stringsToTranslate(job, fieldsOfCatalogue(start), !old);
+  const { strings: all, fields } = stringsToTranslate(job, fieldsOfCatalogue(start), !old);
+  const strings = job.inherited.leftTo(liveEntries(start), all);
   const columns = assignTranslations(translationsInColumns(game, language), strings, problems.report);
   const byKey = new Map(Array.from(columns, ([{ key }, column]) => [key, column]));
   const withColumns = ({ entries, ...rest }: Catalogue): Catalogue => ({
@@ -132,7 +138,9 @@ async function update(job: Job): Promise<Omit<TranslateResult, keyof CheckResult
   });
   const headers = fields.length > 0 ? { ...start.headers, [FIELDS_HEADER]: fields.join(', ') } : start.headers;
   const notation = new DeckNotation(game.settings.replace);
-  const noteOf = (string: SourceString) => noteFor(string, language, notation, limits.get(string.text));
+  const names = job.inherited.names();
+  const noteOf = (string: SourceString) =>
+    [noteFor(string, language, notation, limits.get(string.text)), ...namesNote(string, names)].join('\n');
   let catalogue = updateCatalogue({ ...start, headers }, strings, noteOf, info);
   let imported: TranslateResult['imported'];
   // A file of cards may be the deck's own, and what it brings is then counted as imported.

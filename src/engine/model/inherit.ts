@@ -23,11 +23,18 @@ export function overlaid<Entries extends object>(
   }
   const isTheirs = (key: Key) => Object.hasOwn(base, key) && valueAt(own, key) === undefined;
   const writerOf = (key?: Key) => (key !== undefined && isTheirs(key) ? base : own);
+  for (const key of Object.keys(base).filter(isTheirs)) Reflect.set(result, key, asInherited(valueAt(base, key)));
   inherited.set(result, isTheirs);
   return withSpans(result, {
     value: (key, snippet) => placeOf(writerOf(key), key, snippet),
     key: (key) => placeOfKey(writerOf(key), key),
   });
+}
+
+/** A copy that knows that all of it is the base's. */
+function asInherited(value: unknown): unknown {
+  if (Array.isArray(value)) return joined(value, withSpans([], spansOf(value)));
+  return isFields(value) ? overlaid(value, withSpans({}, spansOf(value))) : value;
 }
 
 /** The base's items, and then those of the expansion's that the base has not. */

@@ -12,6 +12,8 @@ import {
   type Size,
 } from '../base/geometry.ts';
 import { type Complaint, describePlace, type Place, type Report } from '../base/problems.ts';
+import { newFields } from '../base/values.ts';
+import type { Game } from '../model/game.ts';
 import { setupData } from '../model/rules/setup.ts';
 import { type Group, group } from '../scene/nodes.ts';
 import { checkResolution } from '../scene/pictures/placed.ts';
@@ -47,6 +49,12 @@ export interface TemplateRun {
   readonly report: Report;
 }
 
+function deckData({ title, language, base }: Game): object {
+  if (!base) return { title, language };
+  const cards = Object.assign(newFields(), Object.fromEntries(base.cards.map(({ id, fields }) => [id, fields])));
+  return { title, language, base: { ...deckData(base), cards } };
+}
+
 /** Holds the helpers and the values that all of a deck's templates have. */
 export class TemplateRunner {
   private readonly helpers: Readonly<Record<string, Helper>>;
@@ -68,7 +76,7 @@ export class TemplateRunner {
     };
     this.globals = {
       ...resources.text.globals,
-      deck: { title: game.title, language: game.language },
+      deck: deckData(game),
       ...(rules && { setup: setupData(game.cards, rules) }),
     };
   }

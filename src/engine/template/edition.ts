@@ -7,7 +7,17 @@ import { attempt, ignoreProblems, type Problems, type Report } from '../base/pro
 import { isFields, isObject, isScalar, newFields, placeOf, valueAt } from '../base/values.ts';
 import { plainText, resolvePhrase, type TextContext } from '../model/card-text/resolve.ts';
 import { Phrase } from '../model/card-text/runs.ts';
-import { BUILT_IN_FIELDS, type Card, type Component, copiesOf, type Game, SIDES, type Side } from '../model/game.ts';
+import {
+  BUILT_IN_FIELDS,
+  baseCardsOf,
+  type Card,
+  type Component,
+  cardsInPlay,
+  copiesOf,
+  type Game,
+  SIDES,
+  type Side,
+} from '../model/game.ts';
 import { type FieldSet, type Rules, termsOf } from '../model/rules/rules.ts';
 import { titleText } from '../model/titles.ts';
 import type { LocaleSettings } from '../model/translation/locale.ts';
@@ -32,8 +42,11 @@ import { notationOf, textsIn } from './notation.ts';
 import type { Project } from './project.ts';
 import type { Resources } from './resources.ts';
 
+/** A language's settings. An expansion's also have its base game's, for the base's cards. */
+export type Locale = LocaleSettings & { readonly base?: Locale };
+
 export interface EditionSettings extends Pick<Resources, 'marksFaults' | 'onTextBox'> {
-  readonly locale?: LocaleSettings;
+  readonly locale?: Locale;
   /** What templates see as `@lowInk`. */
   readonly lowInk?: boolean;
   /** Supplies a typesetter whose caches are already warm. */
@@ -60,6 +73,8 @@ export class Edition {
   private readonly sides: CardSides;
   private readonly charts = new Map<Template, FigureDrawing | undefined>();
   private readonly titles = new Map<Component, string>();
+  private base: Edition | undefined;
+  private baseCards: ReadonlySet<Card> | undefined;
   private cardsById: ReadonlyMap<string, Card> | undefined;
 
   constructor(
@@ -100,11 +115,22 @@ export class Edition {
 
   /** `copy` counts from 1. Copies are one object, unless the template reads their number. */
   face(card: Card, copy?: number): Group {
-    return this.sides.face(card, copy);
+    return this.baseWith(card)?.face(card, copy) ?? this.sides.face(card, copy);
   }
 
   back(card: Card, copy?: number): Group {
-    return this.sides.back(card, copy);
+    return this.baseWith(card)?.back(card, copy) ?? this.sides.back(card, copy);
+  }
+
+  /** A base game's card is drawn by that game, so that it looks like the one that players have. */
+  private baseWith(card: Card): Edition | undefined {
+    const { base, game } = this.project;
+    if (!base) return undefined;
+    this.baseCards ??= new Set(baseCardsOf(game));
+    if (!this.baseCards.has(card)) return undefined;
+    const { locale, lowInk, typesetterFor } = this.settings;
+    this.base ??= new Edition(base, this.problems.ofBase(), { locale: locale?.base, lowInk, typesetterFor });
+    return this.base;
   }
 
   /** Whether a side shows the number of its copy. */
@@ -167,7 +193,7 @@ export class Edition {
   }
 
   private readonly cardSide: Resources['cardSide'] = (id, side, place, report) => {
-    this.cardsById ??= new Map(this.project.game.cards.map((card) => [card.id, card]));
+    this.cardsById ??= new Map(cardsInPlay(this.project.game).map((card) => [card.id, card]));
     const card = this.cardsById.get(id);
     if (!card) report('unknown-card', place(), ...unknownCard(id, this.cardsById.keys()));
     return card && { scene: this[side](card), component: card.component };
@@ -213,6 +239,11 @@ export function textContextOf(game: Game, rules: Rules | undefined, numbers: Num
     cards[id] = fields;
     learn(fields, cardKind, fields);
   }
+  // A base game's cards can be named, but a loop over `cards` passes them over.
+  for (const { id, fields } of baseCardsOf(game)) {
+    Object.defineProperty(cards, id, { value: fields });
+    learn(fields, cardKind, fields);
+  }
   if (rules) {
     declare(rules.commonFields, cardKind);
     for (const { fields } of rules.types.values()) declare(fields, cardKind);
@@ -233,7 +264,7 @@ export function textContextOf(game: Game, rules: Rules | undefined, numbers: Num
       const refers = isScalar(value) && references.get(Array.isArray(owner) ? kind : kind?.get(String(key)));
       return (refers && valueAt(refers === 'cards' ? cards : rules?.vocabulary.get(refers), String(value))) || value;
     },
-    namesOf: (owner) => kinds.get(owner)?.keys() ?? Object.keys(owner),
+    namesOf: (owner) => kinds.get(owner)?.keys() ?? Object.getOwnPropertyNames(owner),
     hasIcon: (name) => icons.has(name),
     hasPicture: (name) => icons.pictures.mayFind(name),
     hasCharacter: (pattern) =>

@@ -32,6 +32,8 @@ export class Templates {
   readonly partials: Folder;
   readonly charts: Folder;
   readonly rulebook?: Template;
+  /** Leaves out a base game's charts that an expansion does not ask for. */
+  private readonly usedCharts: Folder;
   private readonly rulebookPages: Folder;
   private readonly boxPanels: Folder;
   /** Whether a text box of the deck's own lets its text go on to further cards. */
@@ -43,7 +45,7 @@ export class Templates {
 
   constructor(
     private readonly files: DeckFiles,
-    { rulebook = {} }: Settings,
+    { rulebook = {}, charts }: Settings,
     report: Report,
     cache = NO_CACHE,
   ) {
@@ -76,6 +78,11 @@ export class Templates {
       const from = rulebook.file === undefined ? undefined : placeOf(rulebook, 'file');
       this.rulebook = parseFile(rulebook.file ?? RULEBOOK, from);
     }
+    const isUsed = (name: string) =>
+      files.holderOf(`templates/charts/${name}${ENDING}`) === files ||
+      charts?.includes(name) ||
+      [`"${name}"`, `'${name}'`].some((quoted) => this.rulebook?.source.text.includes(quoted));
+    this.usedCharts = new Map([...this.charts].filter(([name]) => isUsed(name)));
     this.mayContinue = this.all().some(({ source }) => /\scontinue\s*=/.test(source.text));
     this.mayNumberCopies = this.all().some(({ source }) => /@[^\s}]*(copy|serial)\b/.test(source.text));
     for (const call of this.all().flatMap(({ program }) => [...callsIn(program)])) {
@@ -84,8 +91,8 @@ export class Templates {
   }
 
   all(): Template[] {
-    return [this.cards, this.backs, this.partials, this.charts, this.rulebookPages, this.boxPanels].flatMap((folder) =>
-      [...folder.values()].flatMap((each) => each ?? []),
+    return [this.cards, this.backs, this.partials, this.usedCharts, this.rulebookPages, this.boxPanels].flatMap(
+      (folder) => [...folder.values()].flatMap((each) => each ?? []),
     );
   }
 

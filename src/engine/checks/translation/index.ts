@@ -1,4 +1,4 @@
-import type { Report } from '../../base/problems.ts';
+import { ignoreProblems, type Report } from '../../base/problems.ts';
 import { DeckNotation } from '../../model/translation/strings.ts';
 import { checkBlockOrder, checkBrokenMarkup } from './broken-markup.ts';
 import { checkIcons } from './changed-icons.ts';
@@ -24,29 +24,35 @@ const CHECKS = {
 export interface MarkupOptions {
   readonly notation?: DeckNotation;
   hasIcon?(name: string): boolean;
+  /** The names that a base game has translated, which an expansion must keep to. */
+  readonly names?: readonly Omit<TranslationPair, 'report'>[];
 }
 
 /** Compares each translation with its source, and the translations with one another. Returns those without errors. */
 export function checkPairs(
   pairs: readonly TranslationPair[],
   languages: LanguagePair,
-  { notation: deckNotation = DeckNotation.NONE, hasIcon = () => true }: MarkupOptions = {},
+  { notation: deckNotation = DeckNotation.NONE, hasIcon = () => true, names = [] }: MarkupOptions = {},
 ): TranslationPair[] {
-  const checked: ParsedPair[] = [];
-  const sound = pairs.filter((pair) => {
+  const parsePair = (pair: TranslationPair): ParsedPair => {
     const notation = deckNotation.for(pair.source);
     const parse = (text: string) => {
       const markup = PARSE_MARKUP[pair.source.syntax](notation.replace(text));
       return { ...markup, fixedParts: markup.fixedParts.filter(({ id, mayBeText }) => !mayBeText || hasIcon(id)) };
     };
     const [original, translation] = [parse(pair.source.text.normalize('NFC')), parse(pair.text)];
-    const parsed = { ...inNotation(pair, notation), notation, original, translation };
+    return { ...inNotation(pair, notation), notation, original, translation };
+  };
+  const checked: ParsedPair[] = [];
+  const sound = pairs.filter((pair) => {
+    const parsed = parsePair(pair);
     if (hasError(parsed)) return false;
     checked.push(parsed);
     return true;
   });
   for (const pair of checked) for (const check of CHECKS.warnings) check(pair, languages);
-  for (const check of CHECKS.acrossPairs) check(checked);
+  const ofBase = names.map((name) => parsePair({ ...name, report: ignoreProblems }));
+  for (const check of CHECKS.acrossPairs) check([...checked, ...ofBase]);
   return sound;
 }
 

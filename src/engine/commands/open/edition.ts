@@ -1,11 +1,19 @@
 import { PSEUDO } from '../../base/language.ts';
 import { listed } from '../../base/messages.ts';
-import { attempt, Problems, UsageError } from '../../base/problems.ts';
+import { attempt, ignoreProblems, Problems, UsageError } from '../../base/problems.ts';
 import { checkSheetWords } from '../../checks/translation/sheet-words.ts';
 import { checkTranslatable } from '../../checks/translation/translatable.ts';
+import { basesOf } from '../../model/game.ts';
 import { Edition, type EditionSettings } from '../../template/edition.ts';
 import type { Project } from '../../template/project.ts';
-import { canonicalLanguage, checkLocaleNames, columnLanguages, localeOf, translatedLanguages } from './languages.ts';
+import {
+  canonicalLanguage,
+  checkLocaleNames,
+  columnLanguages,
+  isSameLanguage,
+  localeOf,
+  translatedLanguages,
+} from './languages.ts';
 
 export interface LanguageOptions {
   /** A language's code, `all` or `pseudo`. The default is the deck's own language. */
@@ -30,10 +38,20 @@ export function languagesFor(project: Project, { lang }: LanguageOptions, { repo
   if (lang === undefined || lang === PSEUDO) return [lang ?? own];
   const all = [...new Set([own, ...(attempt(report, () => translatedLanguages(project)) ?? [])])];
   const language = canonicalLanguage(lang);
+  if (lang === 'all') noteLanguagesOfBase(project, all, note);
   if (lang === 'all') return all;
   if (language && all.includes(language)) return [language];
   const start = language ? `, or start it with: scrollwork translate ${language}` : '';
   throw new UsageError(`this deck is not translated into "${lang}"`, `use ${listed([...all, 'all', PSEUDO])}${start}`);
+}
+
+function noteLanguagesOfBase({ base }: Project, own: readonly string[], note: Problems['note']): void {
+  const ofBase = base ? (attempt(ignoreProblems, () => translatedLanguages(base)) ?? []) : [];
+  const others = ofBase.filter((each) => !own.includes(each));
+  if (others.length > 0)
+    note(
+      `The base game is also in ${listed(others, 'and')}. To follow it, start with: scrollwork translate ${others[0]}`,
+    );
 }
 
 /** Returns undefined if the language's catalogue cannot be read. */
@@ -45,7 +63,8 @@ export async function editionIn(
 ): Promise<Edition | undefined> {
   const isOwn = language === project.game.language;
   const within = isOwn ? problems : problems.inLanguage(language);
-  const translated = isOwn
+  const isAsWritten = isOwn && basesOf(project.game).every((base) => isSameLanguage(base.language, language));
+  const translated = isAsWritten
     ? project
     : (await import('./translate-project.ts')).translateProject(project, language, within);
   if (!translated) return undefined;

@@ -2,8 +2,10 @@ import { isLanguage } from '../../base/language.ts';
 import { suggestion, unknownFont } from '../../base/messages.ts';
 import { attempt, type Place, type Problems, type Report } from '../../base/problems.ts';
 import { placeOf, placeOfKey } from '../../base/values.ts';
+import { joined, type Merge, mergeSets, overlaid } from '../../model/inherit.ts';
 import type { LocaleSettings } from '../../model/translation/locale.ts';
 import { COVER_WORD, WORDS } from '../../model/translation/words.ts';
+import type { Locale } from '../../template/edition.ts';
 import type { Project, Source } from '../../template/project.ts';
 
 export const LOCALES = 'locales';
@@ -12,6 +14,12 @@ export const LOCALES = 'locales';
 export function canonicalLanguage(typed: string): string | undefined {
   const tag = typed.replaceAll('_', '-');
   return isLanguage(tag) ? Intl.getCanonicalLocales(tag)[0] : undefined;
+}
+
+/** Whether two tags differ at most in their region. */
+export function isSameLanguage(one: string, other: string): boolean {
+  if (one === other || one.split('-')[0] !== other.split('-')[0]) return one === other;
+  return new Intl.Locale(one).maximize().script === new Intl.Locale(other).maximize().script;
 }
 
 /** The paths of a deck's files of one kind in locales/, by their language. */
@@ -48,8 +56,18 @@ export function checkLocaleNames(source: Source, report: Report): void {
   }
 }
 
+/** A language's settings, over those of the base game. */
+export async function localeOf(project: Project, language: string, problems: Problems): Promise<Locale> {
+  const own = await ownLocale(project, language, problems);
+  const base = project.base && (await localeOf(project.base, language, problems.ofBase()));
+  if (!base) return own;
+  const merge: Merge = (theirs, mine, key) =>
+    Array.isArray(theirs) && Array.isArray(mine) ? joined(theirs, mine) : mergeSets(theirs, mine, key);
+  return Object.assign(overlaid<LocaleSettings>(base, own, merge), { base });
+}
+
 /** Reads and checks locales/LANGUAGE.yaml, if there is one. */
-export async function localeOf(project: Project, language: string, { report }: Problems): Promise<LocaleSettings> {
+async function ownLocale(project: Project, language: string, { report }: Problems): Promise<LocaleSettings> {
   const source = attempt(report, () => {
     const path = localeFiles(project, '.yaml').get(language);
     return path === undefined ? undefined : project.files.text(path);

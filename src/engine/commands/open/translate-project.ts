@@ -1,14 +1,16 @@
 import { basename } from 'pathe';
 import { RecentMap, remember, unique } from '../../base/collections.ts';
 import { PSEUDO } from '../../base/language.ts';
+import { counted } from '../../base/messages.ts';
 import { attempt, Fault, ignoreProblems, type Place, type Problems, type SourceText } from '../../base/problems.ts';
 import { placeOf } from '../../base/values.ts';
 import { reviewTranslations, type TranslationReview } from '../../checks/translation/review.ts';
 import { type Catalogue, type PoFile, poSource, readPo } from '../../formats/po.ts';
 import { type FaceSlot, facePlanOf, fieldsIn } from '../../model/face-plan.ts';
 import { titleText } from '../../model/titles.ts';
+import { KnownTranslations, stringsOfMentionedCards } from '../../model/translation/base-strings.ts';
 import { assignTranslations, translationsInColumns } from '../../model/translation/card-translations.ts';
-import { fieldsOfCatalogue } from '../../model/translation/catalogue.ts';
+import { fieldsOfCatalogue, liveEntries } from '../../model/translation/catalogue.ts';
 import { CARD_TEXTS, deckStrings, translateData } from '../../model/translation/deck-strings.ts';
 import { shareGeneratedStrings } from '../../model/translation/generated-strings.ts';
 import { pseudoTranslate } from '../../model/translation/pseudo.ts';
@@ -26,11 +28,65 @@ import { callsIn, parseTemplate, type Template } from '../../template/handlebars
 import { labelUses } from '../../template/labels.ts';
 import type { Project } from '../../template/project.ts';
 import { ENDING } from '../../template/templates.ts';
-import { canonicalLanguage, localeFiles } from './languages.ts';
+import { canonicalLanguage, isSameLanguage, localeFiles } from './languages.ts';
+
+/** What a deck's catalogue and columns give in one language, and what those of its base games give. */
+interface Reviewed extends TranslationReview {
+  readonly strings: ReturnType<typeof stringsOf>;
+  readonly base?: Reviewed;
+  readonly inherited: KnownTranslations;
+}
 
 /** The project as it prints in another language, or undefined if that catalogue cannot be read. */
 export function translateProject(project: Project, name: string, problems: Problems): Project | undefined {
-  const { game, files, cache, rulebook } = project;
+  const reviewed = review(project, name, problems);
+  return reviewed && translated(project, name, reviewed, new KnownTranslations(), problems);
+}
+
+/** What an expansion need not translate. Undefined if a base game's catalogue cannot be read. */
+export function translationsOfBase(
+  { base, game }: Project,
+  name: string,
+  problems: Problems,
+): KnownTranslations | undefined {
+  const reviewed = base && review(base, name, problems.ofBase(), game.language);
+  return base && !reviewed ? undefined : knownFrom(reviewed);
+}
+
+const knownFrom = (reviewed: Reviewed | undefined) =>
+  reviewed
+    ? new KnownTranslations(reviewed.inherited, reviewed.translations, dataIn(reviewed, reviewed.inherited))
+    : new KnownTranslations();
+
+/** A deck's own translations of some strings, and for the rest those that are `known`. */
+function translationsOf<Kind extends SourceString>(some: readonly Kind[], own: Reviewed, known: KnownTranslations) {
+  const found = new Map<Kind, Translated>();
+  for (const string of some) {
+    const translation = own.translations.get(string) ?? known.get(string);
+    if (translation) found.set(string, translation);
+  }
+  return found;
+}
+
+function dataIn(reviewed: Reviewed, known: KnownTranslations) {
+  const { data, unshared, spread } = reviewed.strings;
+  return new Map([...translationsOf(unshared, reviewed, known), ...spread(translationsOf(data, reviewed, known))]);
+}
+
+/** `written` is the language of the deck that is being built, which may be an expansion of this one. */
+function review(
+  project: Project,
+  name: string,
+  problems: Problems,
+  written = project.game.language,
+): Reviewed | undefined {
+  const { game, files, cache } = project;
+  const base = project.base && review(project.base, name, problems.ofBase(), written);
+  if (project.base && !base) return undefined;
+  const inherited = knownFrom(base);
+  // A base in `en` serves an expansion in `en-GB` as it is.
+  if (name === game.language || (name === written && isSameLanguage(name, game.language)))
+    return asWritten(project, base, inherited, problems);
   const read = attempt(problems.report, (): { catalogue?: PoFile } => {
     const path = localeFiles(project, '.po').get(name);
     if (path === undefined) return {};
@@ -41,7 +97,8 @@ export function translateProject(project: Project, name: string, problems: Probl
   });
   if (!read) return undefined;
   const strings = stringsOf(project, read.catalogue && fieldsOfCatalogue(read.catalogue));
-  const columns = assignTranslations(translationsInColumns(game, name), strings.all, problems.report);
+  const asked = inherited.leftTo(liveEntries(read.catalogue), strings.all);
+  const columns = assignTranslations(translationsInColumns(game, name), asked, problems.report);
   // No column could hold the titles or Scrollwork's own words, and they are on no card's face.
   const own: readonly string[] = [...Object.values(WORDS), ...game.components.map(titleText)];
   const isOptional = ({ key, text }: SourceString) =>
@@ -50,34 +107,66 @@ export function translateProject(project: Project, name: string, problems: Probl
   const notation = new DeckNotation(game.settings.replace);
   const icons = project.icons.lookingAhead();
   const hasIcon = (icon: string) => icons.need(icon, () => ({ file: '' }), ignoreProblems) !== undefined;
-  const { translations, ...counts } =
-    name === PSEUDO
-      ? pseudoReview(strings.all, notation)
-      : reviewTranslations(strings.all, { ...read, columns, isOptional, notation, hasIcon }, languages, problems);
-  const translationsOf = <Kind extends SourceString>(some: readonly Kind[]) => {
-    const found = new Map<Kind, Translated>();
-    for (const string of some) {
-      const translated = translations.get(string);
-      if (translated) found.set(string, translated);
-    }
-    return found;
-  };
+  const input = { ...read, columns, isOptional, notation, hasIcon, names: inherited.names() };
+  const found = name === PSEUDO ? pseudoReview(asked, notation) : reviewTranslations(asked, input, languages, problems);
+  return { ...found, strings, base, inherited };
+}
+
+/** A deck in its own language needs no catalogue, but what it takes from a base in another language needs the base's. */
+function asWritten(project: Project, base: Reviewed | undefined, inherited: KnownTranslations, { report }: Problems) {
+  const strings = stringsOf(project);
+  const inEnglish: readonly string[] = Object.values(WORDS);
+  const ofBase = new KnownTranslations(base?.strings.all.map((string) => [string, string]) ?? []);
+  const open = strings.all.filter((string) => !inherited.get(string) && !inEnglish.includes(string.text));
+  const lacking = open.filter((string) => ofBase.get(string));
+  const { language, settings } = project.game;
+  if (lacking[0]) {
+    const message = `${counted(lacking.length, 'string')} of the base game, such as "${lacking[0].text}", would not be in ${language}`;
+    const hint = `run "scrollwork translate ${language}" in the base game's folder, and translate them there`;
+    report('missing-translation', placeOf(settings, 'language'), message, hint);
+  }
+  const translations = new Map(open.filter((string) => !ofBase.get(string)).map((string) => [string, string]));
+  return { translations, translated: translations.size, stale: 0, missing: lacking.length, strings, base, inherited };
+}
+
+/** `supplied` is what an expansion has translated, for whatever its base has not. */
+function translated(
+  project: Project,
+  name: string,
+  reviewed: Reviewed,
+  supplied: KnownTranslations,
+  problems: Problems,
+): Project {
+  const { game, rulebook } = project;
+  const { strings, translated: done, stale, missing } = reviewed;
+  const known = new KnownTranslations(supplied, reviewed.inherited);
+  const base =
+    project.base &&
+    reviewed.base &&
+    translated(
+      project.base,
+      name,
+      reviewed.base,
+      new KnownTranslations(supplied, reviewed.translations),
+      problems.ofBase(),
+    );
   // A translation comes trimmed, but the spaces at a label's ends may be what separates it from its neighbours.
   const labels = new Map(
-    Array.from(translationsOf(strings.labels), ([{ text }, translated]) => [
+    Array.from(translationsOf(strings.labels, reviewed, known), ([{ text }, translation]) => [
       text,
-      { place: translated.place, text: text.replace(text.trim(), () => translated.text.trim()) },
+      { place: translation.place, text: text.replace(text.trim(), () => translation.text.trim()) },
     ]),
   );
+  const label = (text: string) => labels.get(text) ?? base?.translation?.label(text);
+  const data = translateData(project, name === PSEUDO ? game.language : name, dataIn(reviewed, known));
+  const passages = translationsOf(strings.passages, reviewed, known);
   return {
     ...project,
-    ...translateData(project, name === PSEUDO ? game.language : name, strings.spread(translationsOf(strings.data))),
+    ...data,
+    ...(base && { base, game: { ...data.game, base: base.game } }),
     rulebook:
-      rulebook &&
-      attempt(problems.report, () =>
-        parseRulebook(new TranslatedRulebook(rulebook.source, translationsOf(strings.passages))),
-      ),
-    translation: { ...counts, name, fields: strings.fields, label: (text) => labels.get(text) },
+      rulebook && attempt(problems.report, () => parseRulebook(new TranslatedRulebook(rulebook.source, passages))),
+    translation: { translated: done, stale, missing, name, fields: strings.fields, label },
   };
 }
 
@@ -118,9 +207,20 @@ export function stringsOf(project: Project, extraFields: readonly string[] = pro
   const labels = labelsOf(project);
   const columns = game.languageFields?.map(({ of }) => of) ?? [];
   const fields = translatableFields(project, [...extraFields, ...columns], labels);
-  const { strings: data, spread } = shareGeneratedStrings(game, deckStrings(game, rules, fields));
+  const unshared = deckStrings(game, rules, fields);
+  const { strings: data, spread } = shareGeneratedStrings(game, unshared);
   const passages = rulebook ? rulebookPassages(rulebook.source) : [];
-  return { data, spread, labels, passages, fields, all: [...data, ...labels, ...passages] };
+  const all: SourceString[] = [...data, ...stringsOfBaseCards(project), ...labels, ...passages];
+  return { data, unshared, spread, labels, passages, fields, all };
+}
+
+function stringsOfBaseCards({ game, base, templates, rulebook }: Project): SourceString[] {
+  if (!base) return [];
+  const strings = new Map<string, SourceString>();
+  for (let each: Project | undefined = base; each; each = each.base)
+    for (const string of stringsOf(each).unshared) remember(strings, string.key, () => string);
+  const texts = [...templates.all(), rulebook].map((template) => template?.source.text ?? '');
+  return stringsOfMentionedCards(game, texts, [...strings.values()]);
 }
 
 /** The fields that the built-in face and back print as running text, and that nothing else has translated. */
@@ -181,7 +281,7 @@ function labelsOf(project: Project): SourceString[] {
     sheets: true,
     box: true,
     errata: true,
-    charts: templates.charts.size > 0,
+    charts: (game.base ? game.settings.charts?.length : templates.charts.size) !== 0,
     rulebook: rulebook !== undefined,
   };
   for (const [name, text] of Object.entries(WORDS)) {

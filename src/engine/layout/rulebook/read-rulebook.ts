@@ -5,7 +5,7 @@ import { suggestion, unknownCard, unknownChart } from '../../base/messages.ts';
 import { attempt, Fault, type Place } from '../../base/problems.ts';
 import { isFields, numberFrom } from '../../base/values.ts';
 import { Phrase } from '../../model/card-text/runs.ts';
-import type { Card } from '../../model/game.ts';
+import { baseCardsOf, type Card } from '../../model/game.ts';
 import { WORDS } from '../../model/translation/words.ts';
 import type { Edition } from '../../template/edition.ts';
 import type { Helper, HelperCall } from '../../template/handlebars/helpers.ts';
@@ -78,7 +78,7 @@ function plural(call: HelperCall): Phrase {
 }
 
 function rulebookHelpers({ game, project }: Edition): Record<string, Helper> {
-  const cards = new Map(game.cards.map((card) => [card.id, card]));
+  const cards = new Map([...baseCardsOf(project.game), ...game.cards].map((card) => [card.id, card]));
   const { charts } = project.templates;
 
   /** A card is named by its id, or given whole, as in a loop over `cards`. */

@@ -203,7 +203,8 @@ class Resolver {
     }
     const hasValue = valueAt(found.owner, found.key) !== undefined;
     if (hasValue && reached === rest.length) return found;
-    const known = Object.keys(found.owner).filter((name) => valueAt(found.owner, name) !== undefined);
+    const keys = Array.isArray(found.owner) ? Object.keys(found.owner) : Object.getOwnPropertyNames(found.owner);
+    const known = keys.filter((name) => valueAt(found.owner, name) !== undefined);
     let hint = `give this card a value for ${word}, or take the placeholder out`;
     if (hasValue) hint = `${found.key} has no parts, so write {${path.slice(0, reached + 1).join('.')}}`;
     else if (root) hint = suggestion(found.key, known);

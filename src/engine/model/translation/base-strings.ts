@@ -4,7 +4,7 @@ import type { PoEntry } from '../../formats/po.ts';
 import { baseCardsOf, type Game } from '../game.ts';
 import { keyFamily, type SourceString, type Translated } from './strings.ts';
 
-interface Known extends Translated {
+export interface Known extends Translated {
   readonly source: SourceString;
 }
 
@@ -27,21 +27,12 @@ export class KnownTranslations {
   }
 
   get({ key, text }: SourceString): Translated | undefined {
-    return this.known.get(identityOf(key, text));
-  }
-
-  /** Those of some strings that are known. */
-  of<Kind extends SourceString>(strings: readonly Kind[]): Map<Kind, Translated> {
-    const found = new Map<Kind, Translated>();
-    for (const string of strings) {
-      const translated = this.get(string);
-      if (translated) found.set(string, translated);
-    }
-    return found;
+    return this.known.size === 0 ? undefined : this.known.get(identityOf(key, text));
   }
 
   /** The strings that are left to a catalogue: the unknown ones, and those that it has translated all the same. */
-  leftTo(entries: readonly PoEntry[], strings: readonly SourceString[]): SourceString[] {
+  leftTo(entries: readonly PoEntry[], strings: readonly SourceString[]): readonly SourceString[] {
+    if (this.known.size === 0) return strings;
     const done = entries.filter(({ translation, isFuzzy }) => translation.trim() !== '' && !isFuzzy);
     const own = new Set(done.map(({ key, source }) => identityOf(key, source)));
     return strings.filter((string) => !this.get(string) || own.has(identityOf(string.key, string.text)));
@@ -56,10 +47,10 @@ export class KnownTranslations {
 const MOST_NAMES = 8;
 
 /** A line of guidance with the base game's names that a string has, since they are not in the translator's file. */
-export function namesNote({ text }: SourceString, names: readonly Known[]): string | undefined {
+export function namesNote({ text }: SourceString, names: readonly Known[]): string[] {
   const used = names.filter(({ source }) => text.includes(source.text)).slice(0, MOST_NAMES);
   const pairs = new Set(used.map((each) => `${each.source.text} = ${each.text}`.replace(/\s+/g, ' ')));
-  return pairs.size > 0 ? `Keep the base game's names: ${[...pairs].join('; ')}.` : undefined;
+  return pairs.size > 0 ? [`Keep the base game's names: ${[...pairs].join('; ')}.`] : [];
 }
 
 /**
