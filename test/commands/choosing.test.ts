@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { build, load } from '../../src/index.ts';
 import { diagnosticsOf, makeDeck, memoryDeck, scrollwork } from '../support/deck.ts';
-import { namesIn, readBytes, readText } from '../support/host.ts';
+import { namesIn, readBytes, readText, writeFile } from '../support/host.ts';
 import { readPdf } from '../support/pdf.ts';
 
 const CARDS = `cards:
@@ -70,6 +70,23 @@ describe('--sort and --where', () => {
     expect(await namesOn(join(deck, 'output/de/cards-a4-selection.pdf'))).toBe('Äpfel Zebra');
   });
 
+  test('narrow a proof, a sign-off and an errata pack', async () => {
+    const old = memoryDeck({ 'cards.yaml': `${CARDS}  - { name: Yak, type: beast }\n  - { name: Pie, type: food }` });
+    const deck = memoryDeck({ 'cards.yaml': CARDS.replaceAll('cost: 9', 'cost: 8').replace('10', '11, new: true') });
+    const flags = ['--where', "type == 'beast'", '--sort', 'name'];
+    const textOf = async (name) =>
+      (await readPdf(readBytes(join(deck, 'output/en', name)))).pages.map(({ text }) => text).join();
+    await scrollwork('proof', deck, ...flags);
+    expect((await textOf('proof-a4-selection.pdf')).match(/Zebra|Äpfel|Ant/g).slice(-1)).toEqual(['Zebra']);
+    expect(await textOf('proof-a4-selection.pdf')).not.toContain('Äpfel');
+    await scrollwork('build', deck, '--since', old, ...flags);
+    const errata = await textOf('cards-a4-selection-errata.pdf');
+    expect([...new Set(errata.match(/Zebra|Äpfel|Ant|Yak|Pie/g))]).toEqual(['Ant', 'Zebra', 'Yak']);
+    expect((await scrollwork('build', deck, '--since', old, '--where', 'has(new)')).status).toBe(0);
+    const { stdout } = await scrollwork('approve', deck, '--where', "type == 'food'", '--json');
+    expect(JSON.parse(stdout).languages).toMatchObject([{ cards: ['äpfel'], books: [] }]);
+  });
+
   test('are options of the API', async () => {
     const deck = makeDeck({ 'cards.yaml': GAME });
     const { cards } = await load(deck, { where: 'component == "coins"', sort: ['-value'] });
@@ -90,6 +107,26 @@ describe('a game with components', () => {
     });
     expect(JSON.stringify(await listed(CARDS))).not.toContain('component');
     expect((await listed(GAME.replace('cost: 10', 'component: V'))).cards[0].component).toBe('V');
+  });
+
+  test.each(['csv', 'xlsx'])('reads back from one %s file', async (ending) => {
+    const settings = (cards, coins) => `rules: rules.yaml
+cards: ${cards}
+components:
+  dear: { where: cost > 5, size: tarot }
+  coins: { cards: ${coins}, shape: circle, size: 20mm }`;
+    const deck = memoryDeck({
+      'cards.yaml': settings(
+        '[{ name: Cog, cost: 1 }, { name: Hulk, cost: 9 }]',
+        '[{ each: { cost: [1, 9] }, name: Coin }]',
+      ),
+      'rules.yaml': 'fields: { cost: integer }\ntotals: { cards: 2 }',
+    });
+    const before = JSON.parse((await scrollwork('list', deck, '--json')).stdout);
+    await scrollwork('list', deck, '--export', join(deck, `all.${ending}`));
+    writeFile(join(deck, 'cards.yaml'), settings(`all.${ending}`, `all.${ending}`));
+    expect(JSON.parse((await scrollwork('list', deck, '--json')).stdout)).toEqual(before);
+    expect(await diagnosticsOf(deck)).toEqual([]);
   });
 
   test('calls tokens pieces', async () => {

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { describe, expect, test, vi } from 'vitest';
+import writeXlsx from 'write-excel-file/node';
 import { diagnosticsOf, memoryDeck } from '../support/deck.ts';
 import { testHost, writeFile } from '../support/host.ts';
 import { open } from './support.ts';
@@ -110,7 +111,54 @@ components:
   });
 });
 
+describe('a column that names components', () => {
+  const files = { 'all.csv': 'Name,Component\nGull,Card\nPenny,Coin\nFog,\n' };
+
+  test('shares out the rows, and is no field', async () => {
+    const { ids, cards, found } = await split('cards: all.csv\ncomponents: { coins: { size: 20mm } }', files);
+    expect([found, ids]).toEqual([[], { cards: 'gull fog', coins: 'penny' }]);
+    expect(JSON.stringify(cards)).not.toContain('component');
+  });
+
+  test('loses no row in silence', async () => {
+    const apart = await split('cards: all.csv\ncomponents: { coins: { cards: [{ name: Pound }] } }', files);
+    expect(apart.found).toEqual(['unused-card 3:1']);
+    const misspelt = { 'all.csv': `${files['all.csv']}Pound,coinz` };
+    expect((await split('cards: all.csv\ncomponents: { coins: {} }', misspelt)).found).toEqual(['bad-component 5:2']);
+  });
+
+  test('stays a field for a where that reads it', async () => {
+    const { cards, ids } = await taking('component == "Coin"', files);
+    expect([ids.some, cards[0].component]).toEqual(['penny', 'Card']);
+  });
+});
+
 describe('reading components', () => {
+  test('takes each from its own key of one file', async () => {
+    const files = { 'game.json': JSON.stringify({ trains: [{ name: 'Local' }], more: { firms: [{ name: 'Awa' }] } }) };
+    const { ids, notes } = await split(
+      'components: { a: { cards: game.json#trains }, b: { cards: game.json#more.firms } }',
+      files,
+    );
+    expect([ids, notes]).toEqual([{ a: 'local', b: 'awa' }, '']);
+    expect((await split('cards: game.json#trian', files)).diagnostics).toMatchObject([{ code: 'no-cards', line: 1 }]);
+  });
+
+  test('names the sheet in a note, and only those sheets that no component reads', async () => {
+    const sheets = ['Ships', 'Coins', 'Ideas'].map((sheet) => ({
+      sheet,
+      data: [
+        ['Name', 'Qty'],
+        [sheet, 2],
+      ],
+    }));
+    const files = { 'all.xlsx': await writeXlsx(sheets).toBuffer() };
+    const { notes } = await split('cards: all.xlsx\ncomponents: { coins: { cards: all.xlsx#Coins } }', files);
+    expect(notes).toContain('In the sheet "Coins" of all.xlsx, "Qty"');
+    expect(notes).toContain('no component reads "Ideas".');
+    expect(notes).not.toContain('--sheet');
+  });
+
   test.each([
     [{ components: { base: { cards: [{ name: 'Rope' }] }, extra: { cards: [{ name: 'Lamp' }] } } }],
     [{ version: 2, components: { deck: { cards: [{ name: 'Rope' }, { name: 'Lamp' }], shuffle: true } } }],

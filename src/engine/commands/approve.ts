@@ -15,7 +15,15 @@ import { editionsFor, type LanguageOptions } from './open/edition.ts';
 import { openProject } from './open/project.ts';
 import type { DeckLocation } from './open/source.ts';
 import { withPictures } from './shared/draw.ts';
-import { componentsNamed, ownPaper, type ProgressOptions, refuseUnknownIds, withProgressOf } from './shared/options.ts';
+import {
+  componentsNamed,
+  fitsWhere,
+  ownPaper,
+  type ProgressOptions,
+  refuseIdleWhere,
+  refuseUnknownIds,
+  withProgressOf,
+} from './shared/options.ts';
 
 export interface ApproveOptions extends DeckLocation, LanguageOptions, ProgressOptions {
   /** Ids of cards, `charts` or `rulebook`. The default is everything. */
@@ -48,6 +56,7 @@ export async function approve(
   const project = await openProject(host, options, problems);
   const earlier = project && readApprovals(project, problems.report);
   if (!project || !earlier) return { ...problems.result(options), languages: [] };
+  refuseIdleWhere(project.game);
   warnOfDerivedIds(project.game, 'a renamed card must be signed off as a new one', problems.report);
   const drawn: DrawnLanguage[] = [];
   for await (const edition of editionsFor(project, options, problems))
@@ -61,7 +70,7 @@ export async function approve(
 
 type DrawnLanguage = Awaited<ReturnType<typeof draw>>;
 
-async function draw(edition: Edition, before: Signed, { only, component, progress }: ApproveOptions) {
+async function draw(edition: Edition, before: Signed, { only, component, where, progress }: ApproveOptions) {
   const fingerprints = await bookFingerprints(edition, ownPaper(edition.project));
   const others = [...Object.keys(before.cards ?? {}), ...BOOKS.filter((name) => fingerprints[name] ?? before[name])];
   refuseUnknownIds(only, edition.game.cards, others);
@@ -74,9 +83,11 @@ async function draw(edition: Edition, before: Signed, { only, component, progres
   // Naming a card also chooses its continuation cards, such as `long+2`, both present and former.
   const isChosen = (id: string) => !only || only.includes(id) || only.includes(id.replace(/\+\d+$/, ''));
   const chosen = printedCards(edition.game.cards).filter(
-    (card) => isChosen(card.id) && (component?.includes(card.component.name) ?? true),
+    (card) => isChosen(card.id) && fitsWhere(edition.game, card) && (component?.includes(card.component.name) ?? true),
   );
-  const chosenBooks = BOOKS.filter((name) => only?.includes(name) ?? !component);
+  // Nothing is known of a card that is gone, so no expression chooses it.
+  const fits = (id: string) => edition.game.fitting?.has(id.replace(/\+\d+$/, '')) ?? true;
+  const chosenBooks = BOOKS.filter((name) => only?.includes(name) ?? (!component && where === undefined));
   const cards = new Map<string, SignedCard>();
   for (const card of withProgressOf(chosen, 'Signing off card', progress))
     cards.set(card.id, await signedCardOf(edition, card));
@@ -86,7 +97,7 @@ async function draw(edition: Edition, before: Signed, { only, component, progres
     fingerprints,
     cards,
     chosenBooks,
-    dropped: droppedIds(edition, before, component).filter(isChosen),
+    dropped: droppedIds(edition, before, component).filter((id) => isChosen(id) && fits(id)),
   };
 }
 

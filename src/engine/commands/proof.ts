@@ -78,6 +78,8 @@ async function writeProof(
     : selection.cards.map(({ card }): ProofEntry => ({ kind: 'card', card }));
   const names = [edition, comparison?.old].flatMap((each) => each?.game.components.map(({ name }) => name) ?? []);
   const rank = ({ card }: ProofEntry) => names.indexOf(card.component.name);
+  const sorted = new Map(options.sort && selection.cards.map(({ card }, index) => [card, index]));
+  const turn = ({ card }: ProofEntry) => sorted.get(card) ?? sorted.size;
   const signOffs = await checkForProof(edition, selection, options);
   const book = proofBook({
     edition,
@@ -85,7 +87,7 @@ async function writeProof(
     paper,
     bleedOf: (each) => sheetSettings(each, print).bleed || USUAL_BLEED_MM,
     selection,
-    entries: entries.sort((one, other) => rank(one) - rank(other)),
+    entries: entries.sort((one, other) => rank(one) - rank(other) || turn(one) - turn(other)),
     signOffs,
     diagnostics: problems.list(),
     since: earlier && comparison && { ...comparison, name: earlier.name },

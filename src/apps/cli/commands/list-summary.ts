@@ -5,6 +5,7 @@ import { rounded } from '../../../engine/base/geometry.ts';
 import { counted, listedInQuotes } from '../../../engine/base/messages.ts';
 import { type Fields, isScalar, numberFrom } from '../../../engine/base/values.ts';
 import { type Card, copiesOf, type DeckFile, nounFor } from '../../../engine/model/game.ts';
+import { unreadSheets } from '../../../engine/model/read/read-file.ts';
 import { printable, tabulate } from '../terminal.ts';
 
 const LONGEST_BAR = 30;
@@ -44,14 +45,11 @@ function byComponent(cards: readonly Card[]): string {
 }
 
 /** Names the sheets that were not read, since nothing else would show that cards are missing. */
-export function unreadSheets(files: readonly DeckFile[]): string {
-  const notes = files.flatMap(({ path, sheet, sheets = [] }) => {
-    const others = sheets.filter((name) => !files.some((file) => file.path === path && file.sheet === name));
-    if (others.length === 0 || files.find((file) => file.path === path)?.sheet !== sheet) return [];
-
-    return `${printable(`${path} also has ${listedInQuotes(others, 'and')}: choose a sheet with --sheet`)}\n`;
-  });
-  return notes.join('');
+export function otherSheets(files: readonly DeckFile[], hasComponents: boolean): string {
+  const how = hasComponents ? 'name a sheet after the file, with a # between' : 'choose a sheet with --sheet';
+  const lineOf = ([path, names]: [string, string[]]) =>
+    `${printable(`${path} also has ${listedInQuotes(names, 'and')}: ${how}`)}\n`;
+  return Array.from(unreadSheets(files), lineOf).join('');
 }
 
 const shortened = (value: unknown, otherwise = '(none)') => (isScalar(value) ? String(value).slice(0, 40) : otherwise);

@@ -46,14 +46,17 @@ export const listCommand: CommandSpec<ListOptions> = {
       terminal.problems({ diagnostics: faults.list(), notes: faults.notes() });
       if (faults.fails()) return false;
     }
-    const { componentsOf, summaryOf, tableOf, unreadSheets } = await import('./list-summary.ts');
+    const { componentsOf, summaryOf, tableOf, otherSheets } = await import('./list-summary.ts');
     const { components, files = [] } = source.game;
     const hasComponents = components.some(({ isNamed }) => isNamed);
     if (options.json)
       terminal.json({ cards: records, components: hasComponents ? componentsOf(cards) : undefined, columns });
     else if (options.export !== undefined)
       terminal.out(`${printable(options.export)}: ${counted(cards.length, nounFor(cards))}\n`);
-    else terminal.out(`${tableOf(records, hasComponents)}\n${summaryOf(cards, hasComponents)}${unreadSheets(files)}`);
+    else
+      terminal.out(
+        `${tableOf(records, hasComponents)}\n${summaryOf(cards, hasComponents)}${otherSheets(files, hasComponents)}`,
+      );
     return !problems.fails(options.strict);
   },
 };

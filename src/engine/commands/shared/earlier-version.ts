@@ -23,6 +23,7 @@ import { type DeckLocation, locateDeck } from '../open/source.ts';
 import { withPictures } from './draw.ts';
 import {
   componentsNamed,
+  fitsWhere,
   type Progress,
   type ProgressOptions,
   refuseUnknownIds,
@@ -42,7 +43,7 @@ export interface Comparison extends Changes {
  */
 export function narrowed(comparison: Comparison, edition: Edition, options: SelectionOptions) {
   const { old, added, removed, changed, books, components } = comparison;
-  const { only, component: names, players } = options;
+  const { only, component: names, players, sort } = options;
   const [oldIds, oldNames] = [old?.game.cards.map(({ id }) => id), old?.game.components.map(({ name }) => name)];
   refuseUnknownIds(only, edition.game.cards, oldIds);
   componentsNamed(
@@ -54,16 +55,20 @@ export function narrowed(comparison: Comparison, edition: Edition, options: Sele
     isNamed(card.component.name) && (!only || only.includes(card.id) || only.includes(wholeCard(card).id));
   // A piece that has moved is asked for by either of its components.
   const ids = new Set([...edition.game.cards, ...(old?.game.cards ?? [])].filter(isAsked).map(({ id }) => id));
-  const has = ({ id }: Card) => ids.has(id);
-  const chosen = (from: Edition) => selectCards(from, { players }).cards.filter(({ card }) => has(card));
+  // An expression is about a card as it now is, or else as it last was.
+  const present = new Set(edition.project.game.cards.map(({ id }) => id));
+  const fits = (card: Card) => fitsWhere((old && !present.has(wholeCard(card).id) ? old : edition).game, card);
+  const has = (card: Card) => ids.has(card.id) && fits(card);
+  const chosen = (from: Edition, order?: typeof sort) =>
+    selectCards(from, { players, sort: order }).cards.filter(({ card }) => has(card));
   return {
     old,
     added: added.filter(has),
     removed: removed.filter(has),
     changed: changed.filter(({ card }) => has(card)),
-    books: names ? [] : books,
+    books: names || options.where !== undefined ? [] : books,
     components: components.filter((each) => isNamed(each.name) || isNamed(each.old)),
-    wanted: chosen(edition),
+    wanted: chosen(edition, sort),
     owned: () => (old ? chosen(old) : []),
   };
 }
@@ -91,7 +96,11 @@ export class EarlierVersion {
   ) {}
 
   project(): Promise<Project | undefined> {
-    this.opened ??= openProject(this.host, this.location, this.problems);
+    // The expression may name a field that this version did not have yet. Then it leaves out none of its cards.
+    this.opened ??= openProject(this.host, this.location, this.problems).catch((error) => {
+      if (!(error instanceof UsageError) || this.location.where === undefined) throw error;
+      return openProject(this.host, { ...this.location, where: undefined }, this.problems);
+    });
     return this.opened;
   }
 
@@ -175,14 +184,14 @@ export async function withEarlierVersion<Result>(
   location: DeckLocation,
   work: (earlier: EarlierVersion) => Promise<Result>,
 ): Promise<Result> {
-  const { deck = '.', root, sheet, encoding } = location;
+  const { deck = '.', root, sheet, encoding, where } = location;
   if (kindOfPath(host, pathOfDeck(host, old))) {
     const sharedRoot = root && isInside(resolve(root), resolve(old)) ? root : undefined;
-    return work(new EarlierVersion(host, old, { deck: old, root: sharedRoot, sheet, encoding }));
+    return work(new EarlierVersion(host, old, { deck: old, root: sharedRoot, sheet, encoding, where }));
   }
   const top = resolve(locateDeck(host, { deck: pathOfDeck(host, deck), root }).files.root);
   return host.withRevision(top, old, (copy) => {
-    const there = { deck: join(copy, relative(top, resolve(deck))), root: copy, sheet, encoding };
+    const there = { deck: join(copy, relative(top, resolve(deck))), root: copy, sheet, encoding, where };
     try {
       locateDeck(host, { ...there, deck: pathOfDeck(host, there.deck) });
     } catch (error) {

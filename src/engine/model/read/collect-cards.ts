@@ -1,8 +1,9 @@
 import { remember } from '../../base/collections.ts';
 import { type DeckFiles, forward, kindOfPath } from '../../base/files.ts';
 import { LIMITS } from '../../base/limits.ts';
+import { listedInQuotes, suggestion } from '../../base/messages.ts';
 import { isPicturePath } from '../../base/picture-paths.ts';
-import { attempt, type Complaint, type Problems, type Report, reportFault } from '../../base/problems.ts';
+import { attempt, type Complaint, Fault, type Problems, type Report, reportFault } from '../../base/problems.ts';
 import {
   describeValue,
   type Fields,
@@ -14,6 +15,7 @@ import {
   spansOf,
   spansWithin,
   type Value,
+  valueAt,
   withSpans,
 } from '../../base/values.ts';
 import type { ColumnReading, DeckFile, LanguageField } from '../game.ts';
@@ -26,7 +28,15 @@ import { splitLists } from './cell-syntax.ts';
 import { ColumnMap, type ReadContext } from './columns.ts';
 import type { DeckFacts } from './deck-facts.ts';
 import { borrowSpan, findCards, noteChoice, renameKeys } from './document-cards.ts';
-import { type FileRequest, isSpreadsheet, isWorkbook, readDocument, readTables, splitSheet } from './read-file.ts';
+import {
+  type FileRequest,
+  isSpreadsheet,
+  isWorkbook,
+  readDocument,
+  readTables,
+  splitSheet,
+  unreadSheets,
+} from './read-file.ts';
 import { loosely } from './vocabulary.ts';
 
 /** The flags that say how to read the cards. They win over the deck's settings, but not over one file's own. */
@@ -46,13 +56,19 @@ export interface CollectorOptions extends ReadingFlags, Pick<FileRequest, 'parse
   picturesIn?(folder: string): Promise<PictureCards | undefined>;
 }
 
+/** Splits `game.xlsx#Tokens`, or `game.json#tokens`. */
+function splitFile(typed: string): { path: string; sheet?: string } {
+  const [, path, sheet] = /^(.*?\.(?:json|ya?ml))#([^#]+)$/i.exec(typed) ?? [];
+  return path === undefined ? splitSheet(typed) : { path, sheet };
+}
+
 export const isPath = (item: unknown): item is string =>
-  typeof item === 'string' && /\.[a-z]{3,7}$/i.test(splitSheet(item).path);
+  typeof item === 'string' && /\.[a-z]{3,7}$/i.test(splitFile(item).path);
 
 const namesFile = (item: Value | undefined): item is Fields =>
   isFields(item) &&
   typeof item.file === 'string' &&
-  (isSpreadsheet(splitSheet(item.file).path) || /\.(ya?ml|json|xls)$/i.test(item.file)) &&
+  (isSpreadsheet(splitSheet(item.file).path) || /\.(ya?ml|json|xls)$/i.test(splitFile(item.file).path)) &&
   !('name' in item || 'id' in item);
 
 /** Collects the cards of a deck's list, and of the files that it names. */
@@ -66,6 +82,8 @@ export class CardCollector {
   /** Each card as a `where:` sees it, which is without the defaults of the component that it might join. */
   readonly unjoined = new Map<Fields, Fields>();
   private readonly columns: ColumnMap;
+  /** The workbooks of which a component names no sheet. */
+  private readonly guessedWorkbooks = new Set<string>();
   /** Several components may read one file. */
   private readonly tables = new Map<string, ReturnType<typeof readTables>>();
   private readonly documents = new Map<string, ReturnType<typeof readDocument>>();
@@ -99,9 +117,14 @@ export class CardCollector {
     return records;
   }
 
-  /** Reports the deck's own `columns:` that no file has, once all are read. */
-  reportUnmetColumns(): void {
+  /** Once all is read, reports the deck's own `columns:` that no file has, and the sheets that no component names. */
+  reportUnread(): void {
     this.columns.reportUnmet(this.report);
+    for (const [path, sheets] of unreadSheets(this.filesRead))
+      if (this.guessedWorkbooks.has(path))
+        this.problems.note(
+          `In ${path}, no component reads ${listedInQuotes(sheets)}. To print a sheet, name it as in "${path}#${sheets[0]}".`,
+        );
   }
 
   /** Reads the `cards:` list of the main file. Returns undefined if a file that it names cannot be read. */
@@ -148,7 +171,7 @@ export class CardCollector {
 
   async fromFile(entry: CardFile, from?: FileRequest['from']): Promise<Fields[] | undefined> {
     const { settings, flags, report } = this;
-    const { path, sheet: own = entry.sheet } = splitSheet(entry.file);
+    const { path, sheet: own = entry.sheet } = splitFile(entry.file);
     const { own: part } = this.part;
     const name = own ?? part.sheet ?? flags.sheet ?? settings.sheet;
     const setter = part.sheet !== undefined ? part : flags.sheet === undefined ? settings : undefined;
@@ -157,12 +180,13 @@ export class CardCollector {
     const sheet = name === undefined ? undefined : { name, place };
     const request = { path, from, sheet, encoding, language: settings.language, parseYaml: flags.parseYaml };
     const context = this.contextFor(path, new ColumnMap(entry.columns, this.part.columns));
-    if (own !== undefined && from && !isWorkbook(path))
+    const { sheet: key } = splitFile(entry.file);
+    if (own !== undefined && from && !isWorkbook(path) && key === undefined)
       report('unknown-sheet', from, `${path} has no sheets`, 'take out "sheet:", or name an XLSX or ODS file');
     try {
       const records = isSpreadsheet(path)
         ? await this.fromSpreadsheet(request, context, entry)
-        : await this.fromDocument(request, context, entry);
+        : await this.fromDocument(request, context, entry, key);
       if (records) context.columns.reportUnmet(report);
       return records;
     } catch (error) {
@@ -177,13 +201,18 @@ export class CardCollector {
 
   private async fromSpreadsheet(request: FileRequest, context: ReadContext, entry: CardFile): Promise<Fields[]> {
     const key = JSON.stringify([request.path, request.sheet?.name, request.encoding]);
-    const read = () => readTables(this.files, request, this.report, context);
+    // Another component may yet read the sheets that this one leaves.
+    const isOnlyReader = !this.settings.components || request.sheet !== undefined;
+    if (!isOnlyReader) this.guessedWorkbooks.add(request.path);
+    const read = () =>
+      readTables(this.files, request, this.report, isOnlyReader ? context : { ...context, note: () => undefined });
     const { tables, sheets } = await (this.settings.components ? remember(this.tables, key, read) : read());
     const { tableRecords } = await import('./table/table-records.ts');
     const { path } = request;
     return tables.flatMap((table) => {
       const { sheet } = table;
-      const own = tables.length > 1 ? this.contextFor(`the sheet "${sheet}" of ${path}`, context.columns) : context;
+      const isOneOfSeveral = tables.length > 1 || (this.settings.components && sheets && sheets.length > 1);
+      const own = isOneOfSeveral ? this.contextFor(`the sheet "${sheet}" of ${path}`, context.columns) : context;
       // Cards from several sheets must be told apart once they are cut.
       const pile = tables.length > 1 && !this.deck.isDesigned ? { category: sheet } : {};
       return tableRecords(table, own, this.report).flatMap((batch) => {
@@ -194,14 +223,15 @@ export class CardCollector {
     });
   }
 
-  private async fromDocument(request: FileRequest, context: ReadContext, entry: CardFile) {
+  private async fromDocument(request: FileRequest, context: ReadContext, entry: CardFile, key?: string) {
     const { path, from } = request;
     const read = () => readDocument(this.files, request, this.report);
     const shared = this.settings.components && remember(this.documents, `${request.encoding} ${path}`, read);
-    const data = this.settings.components ? shared && copyOf(shared) : read();
+    const whole = this.settings.components ? shared && copyOf(shared) : read();
+    const data = key === undefined || !whole ? whole : valueUnder(whole, key, request);
     const found = findCards(data);
     if (!found) {
-      if (data && from) this.report('no-cards', from, `${path} has no list of cards`, 'list them under "cards:"');
+      if (data && from) this.report('no-cards', from, `${entry.file} has no list of cards`, 'list them under "cards:"');
       return undefined;
     }
     const { list } = found;
@@ -280,6 +310,16 @@ export class CardCollector {
     this.report('wrong-kind', placeOf(list, index), ...notACard(item));
     return [];
   }
+}
+
+/** `key` may be a path, as in `pieces.tokens`. */
+function valueUnder(data: Value, key: string, { path, from }: FileRequest): Value {
+  return (valueAt(data, key) === undefined ? key.split('.') : [key]).reduce((owner, name) => {
+    const value = valueAt(owner, name) as Value | undefined;
+    if (value !== undefined) return value;
+    const hint = suggestion(name, isFields(owner) ? Object.keys(owner) : []);
+    throw new Fault('no-cards', from ?? { file: path }, `${path} has nothing under "${key}"`, hint);
+  }, data);
 }
 
 function notACard(item: Value | undefined): Complaint {

@@ -96,7 +96,7 @@ async function readParts(reading: Reading, isForeign: boolean): Promise<readonly
   const items = (settings.cards ?? []) as Value[];
   // Reading changes the cards, so the copies come first.
   const named = Object.entries(settings.components ?? {}).map(([name, own]) => {
-    const list = own.cards ?? (own.where === undefined ? [] : copyOf(items));
+    const list = own.cards ?? copyOf(items);
     return { name, own, list: list as Value[] };
   });
   const parts: (Part | undefined)[] = [];
@@ -111,7 +111,7 @@ async function readParts(reading: Reading, isForeign: boolean): Promise<readonly
   checkComponentNames(settings, report);
   for (const { name, own, list } of named) await collect({ name, own }, collector.fromComponent(path, own, list));
   if (!parts.every((part) => part !== undefined)) return undefined;
-  if (!isSpreadsheet(path)) collector.reportUnmetColumns();
+  if (!isSpreadsheet(path)) collector.reportUnread();
   return named.length > 0 ? (await import('./split-cards.ts')).splitCards(parts, reading) : parts;
 }
 
@@ -138,7 +138,7 @@ function reportNoCards({ name, own }: Part, { files, settings, problems: { repor
     const hint = 'change the expression; capitals count, and a number has no quotes';
     report('no-cards', placeOf(own, 'where'), `no card fits this, so "${name}" has none`, hint);
   } else {
-    const hint = 'list them under its "cards:", or name the file that holds them';
+    const hint = 'list them under its "cards:", name the file that holds them, or choose them with "where:"';
     report('no-cards', placeOfKey(settings.components ?? {}, name), `the component "${name}" has no cards`, hint);
   }
 }

@@ -8,6 +8,7 @@ import { describeValue, type Fields, isFields, type Value } from '../../base/val
 import type { CellTable, WorkbookSheet } from '../../formats/table.ts';
 import type { YamlParser } from '../../formats/yaml/parse.ts';
 import { readYaml } from '../../formats/yaml/read-yaml.ts';
+import type { DeckFile } from '../game.ts';
 import { refuseNewerFormat } from '../settings-file.ts';
 import type { ReadContext } from './columns.ts';
 import type { SheetChoice } from './table/blocks.ts';
@@ -35,6 +36,13 @@ export const isSpreadsheet = (path: string) => isWorkbook(path) || /\.(csv|tsv|t
 export function splitSheet(typed: string): { path: string; sheet?: string } {
   const [, path = typed, sheet] = /^(.*?\.(?:xls[xm]|ods))#(.+)$/i.exec(typed) ?? [];
   return { path, sheet };
+}
+
+/** The visible sheets of each workbook that no cards were read from, if it has any. */
+export function unreadSheets(files: readonly DeckFile[]): Map<string, string[]> {
+  const isRead = (path: string, name: string) => files.some((file) => file.path === path && file.sheet === name);
+  const unread = files.map(({ path, sheets = [] }) => [path, sheets.filter((name) => !isRead(path, name))] as const);
+  return new Map(unread.filter(([, names]) => names.length > 0));
 }
 
 export function readDocument(files: DeckFiles, request: FileRequest, report: Report): Fields | Value[] | undefined {

@@ -1,13 +1,14 @@
 // Shares out the cards of a list or a file that several components read.
 
 import { remember } from '../../base/collections.ts';
-import { counted, listedInQuotes } from '../../base/messages.ts';
+import { counted, listedInQuotes, suggestion } from '../../base/messages.ts';
 import { describePlace, type Report, reportFault, SourceText } from '../../base/problems.ts';
 import { type Fields, isScalar, placeOf } from '../../base/values.ts';
-import { applyDeclaredKinds } from '../rules/rules.ts';
+import { applyDeclaredKinds, singular } from '../rules/rules.ts';
 import { idIn } from './cards.ts';
 import { countIn } from './columns.ts';
 import type { Part, Reading } from './reading.ts';
+import { loosely } from './vocabulary.ts';
 
 /** One component's copy of a row. Each has its own, since each has its own `columns:` and `defaults:`. */
 interface Copy {
@@ -26,13 +27,14 @@ export async function splitCards(parts: readonly Part[], reading: Reading): Prom
   const claims: (Claim | undefined)[] = [];
   for (const part of parts) claims.push(await claimOf(part, reading).catch((error) => reportFault(error, report)));
   if (!claims.every((claim) => claim !== undefined)) return undefined;
-  const kept = keptOf(claims, report);
+  const kept = keptOf(claims, takeLabels(parts, reading), report);
   return parts.map((part) => ({ ...part, records: part.records.filter((fields) => kept.has(fields)) }));
 }
 
 async function claimOf(part: Part, { files, path, deck, collector }: Reading): Promise<Claim> {
   const { own, records } = part;
-  if (own?.where === undefined || records.length === 0) return part;
+  if (own?.where === undefined || records.length === 0)
+    return own && !own.cards ? { ...part, chosen: new Set() } : part;
   const { cardsWhere } = await import('../expressions/where.ts');
   const cards = records.map((record) => {
     const fields = collector.unjoined.get(record) ?? record;
@@ -49,13 +51,44 @@ async function claimOf(part: Part, { files, path, deck, collector }: Reading): P
   return { ...part, chosen: new Set(cardsWhere(written, cards, around).map(({ record }) => record)) };
 }
 
-function keptOf(claims: readonly Claim[], report: Report): Set<Fields> {
+/** Gives the component that each card's field `component` names, and takes that field out, unless it is the game's own. */
+function takeLabels(parts: readonly Part[], { deck, problems }: Reading): Map<Fields, string> {
+  const labels = new Map<Fields, string>();
+  const names = parts.map(({ name }) => name);
+  const nameOf = ({ component }: Fields) =>
+    names.find((name) => name === String(component)) ??
+    names.find((name) => [name, singular(name)].some((each) => loosely(each) === loosely(String(component))));
+  const labelled = parts.flatMap(({ records }) => records).filter(({ component }) => isScalar(component));
+  const isOwn = () =>
+    deck.declared.includes('component') ||
+    deck.isUsed('component') ||
+    parts.some(({ own }) => /\bcomponent\b/i.test(own?.where ?? ''));
+  if (!labelled.some(nameOf) || isOwn()) return labels;
+  for (const fields of labelled) {
+    const [name, typed] = [nameOf(fields), String(fields.component)];
+    if (name !== undefined) labels.set(fields, name);
+    else
+      problems.report(
+        'bad-component',
+        placeOf(fields, 'component'),
+        `there is no component "${typed}"`,
+        suggestion(typed, names),
+      );
+    delete fields.component;
+  }
+  return labels;
+}
+
+function keptOf(claims: readonly Claim[], labels: ReadonlyMap<Fields, string>, report: Report): Set<Fields> {
   const kept = new Set<Fields>();
   const lost: Fields[] = [];
   const doubled = new Map<string, Fields[]>();
   for (const copies of copiesByRow(claims)) {
-    const asked = copies.filter(({ claim, fields }) => claim.chosen?.has(fields));
-    const taken = asked.length > 0 ? asked : copies.filter(({ claim }) => !claim.chosen);
+    const isLabelled = copies.some(({ fields }) => labels.has(fields));
+    const asked = copies.filter(({ claim, fields }) =>
+      isLabelled ? labels.get(fields) === claim.name : claim.chosen?.has(fields),
+    );
+    const taken = isLabelled || asked.length > 0 ? asked : copies.filter(({ claim }) => !claim.chosen);
     for (const { fields } of taken) kept.add(fields);
     const { fields = {} } = taken[0] ?? copies[0] ?? {};
     if (countIn(fields.count ?? 1) === 0) continue;
@@ -67,7 +100,10 @@ function keptOf(claims: readonly Claim[], report: Report): Set<Fields> {
     }
   }
   if (lost[0]) {
-    const hint = 'widen a "where:", or name this file under the top-level "cards:" too, which takes the rest';
+    const label = labels.get(lost[0]);
+    const hint = label
+      ? `name this file under the "cards:" of "${label}"`
+      : 'widen a "where:", or name this file under the top-level "cards:" too, which takes the rest';
     report('unused-card', placeOf(lost[0]), `no component takes ${described(lost)}`, hint);
   }
   for (const [names, cards] of doubled) {
