@@ -1,13 +1,13 @@
-import { remember } from '../../engine/base/collections.ts';
+import { remember, unique } from '../../engine/base/collections.ts';
 import { boxOf } from '../../engine/base/geometry.ts';
 import { attempt } from '../../engine/base/problems.ts';
 import { bookOf, documentName, sheetsName, withPictures } from '../../engine/commands/shared/draw.ts';
 import { selectCards } from '../../engine/commands/shared/options.ts';
-import type { Selection } from '../../engine/layout/selection.ts';
 import { cardSheets } from '../../engine/layout/sheets/card-sheets.ts';
-import { runsOf } from '../../engine/layout/sheets/runs.ts';
-import { type Card, mainComponent } from '../../engine/model/game.ts';
-import type { PrintSettings } from '../../engine/model/print-settings.ts';
+import { planSheet } from '../../engine/layout/sheets/plan.ts';
+import { type Run, runsOf, sharers } from '../../engine/layout/sheets/runs.ts';
+import { type Card, type Component, type Game, printedCards } from '../../engine/model/game.ts';
+import { type PrintSettings, sheetSettings } from '../../engine/model/print-settings.ts';
 import { group, type Page, type PagedDocument } from '../../engine/scene/nodes.ts';
 import type { Edition } from '../../engine/template/edition.ts';
 import type { Project } from '../../engine/template/project.ts';
@@ -19,7 +19,7 @@ export const DOCUMENT_KINDS = ['sheets', 'backs', 'charts', 'rulebook'] as const
 export function documentKinds({ game, templates, files }: Project, print: PrintSettings): DocumentKind[] {
   const has = {
     sheets: game.cards.some(({ count }) => count > 0),
-    backs: print.backs === 'separate',
+    backs: game.components.some((each) => sheetSettings(each, print).backs === 'separate'),
     charts: (game.settings.charts?.length ?? templates.charts.size) > 0,
     rulebook: files.has(game.settings.rulebook?.file ?? 'rulebook.md'),
   };
@@ -28,7 +28,17 @@ export function documentKinds({ game, templates, files }: Project, print: PrintS
 
 const BLANK = group([]);
 
+/** The components that print on one file of sheets with this one. The file is named after the first. */
+export const sharersOf = (game: Game, component: Component) =>
+  sharers(game).find((some) => some.includes(component)) ?? ([component] as const);
+
 const isOfCards = (kind: DocumentKind) => kind === 'sheets' || kind === 'backs';
+
+/** Which document. `component` chooses among the files of sheets. */
+export interface DocumentName {
+  readonly of: DocumentKind;
+  readonly component?: string;
+}
 
 /** The documents that `build` writes, a page at a time or whole. */
 export class Documents {
@@ -39,51 +49,72 @@ export class Documents {
     private readonly print: PrintSettings,
   ) {}
 
+  has(name: DocumentName): boolean {
+    return !isOfCards(name.of) || this.componentsOn(name).length > 0;
+  }
+
   /** The name that `build` gives the file, without `.pdf`. */
-  nameOf(kind: DocumentKind): string {
-    return isOfCards(kind)
-      ? sheetsName(mainComponent(this.edition.game), this.print, '', kind === 'backs')
-      : documentName(kind, this.print);
+  nameOf(name: DocumentName): string {
+    const [host] = isOfCards(name.of) ? this.componentsOn(name) : [];
+    return host
+      ? sheetsName(host, sheetSettings(host, this.print), '', name.of === 'backs')
+      : documentName(name.of, this.print);
   }
 
   /** Returns undefined if a fault, which is reported, leaves nothing to show. */
-  async whole(kind: DocumentKind): Promise<PagedDocument | undefined> {
+  async whole(name: DocumentName): Promise<PagedDocument | undefined> {
     const { edition, print } = this;
-    return isOfCards(kind) ? this.sheets(kind, edition, selectCards(edition, {})) : bookOf(edition, kind, print);
+    return isOfCards(name.of) ? this.sheets(name.of, edition, this.cardsOn(name)) : bookOf(edition, name.of, print);
   }
 
-  async extents(kind: DocumentKind): Promise<Extent[]> {
-    return Array.from(await this.pages(kind, () => false), ({ width, height }) => ({ width, height }));
+  async extents(name: DocumentName): Promise<Extent[]> {
+    return Array.from(await this.pages(name, () => false), ({ width, height }) => ({ width, height }));
   }
 
   /** `number` counts from 1. */
-  async page(kind: DocumentKind, number: number): Promise<FramedScene | undefined> {
+  async page(name: DocumentName, number: number): Promise<FramedScene | undefined> {
     let reached = 1;
-    const pages = await this.pages(kind, () => reached === number);
+    const pages = await this.pages(name, () => reached === number);
     for (const page of pages) if (reached++ === number) return { nodes: page.nodes, box: boxOf(page) };
     return undefined;
   }
 
-  /** Sheets come only in order. To reach a late one quickly, the cards of the sheets before it are left blank. */
-  private async pages(kind: DocumentKind, isWanted: () => boolean): Promise<Iterable<Page>> {
-    if (!isOfCards(kind))
-      return remember(this.books, kind, () =>
-        withPictures([this.edition], async () => [...((await this.whole(kind))?.pages ?? [])]),
-      );
-    const { edition } = this;
-    const ifWanted = (side: CardSide) => (card: Card) => (isWanted() ? edition[side](card) : BLANK);
-    const skipping: Edition = Object.assign(Object.create(edition), { face: ifWanted('face'), back: ifWanted('back') });
-    // Each copy is listed by itself, since a card's copies may run on from a sheet that is left blank.
-    const cards = selectCards(edition, {}).cards.flatMap(({ card, copies }) =>
-      Array.from({ length: copies }, () => ({ card, copies: 1 })),
-    );
-    return this.sheets(kind, skipping, { cards })?.pages ?? [];
+  private componentsOn({ of, component }: DocumentName): readonly Component[] {
+    const { game } = this.edition;
+    const isThere = (each: Component) => of === 'sheets' || sheetSettings(each, this.print).backs === 'separate';
+    const files = unique(printedCards(game.cards).map((card) => card.component))
+      .map((each) => sharersOf(game, each))
+      .filter((some) => some.some(isThere));
+    return files.find((some) => !component || some.some(({ name }) => name === component)) ?? [];
   }
 
-  private sheets(kind: DocumentKind, edition: Edition, selection: Selection): PagedDocument | undefined {
-    const side = this.print.backs !== 'separate' ? undefined : kind === 'backs' ? 'backs' : 'fronts';
+  private cardsOn(name: DocumentName): Run['cards'] {
+    return selectCards(this.edition, { component: this.componentsOn(name).map((each) => each.name) }).cards;
+  }
+
+  /** Sheets come only in order. To reach a late one quickly, the cards of the sheets before it are left blank. */
+  private async pages(name: DocumentName, isWanted: () => boolean): Promise<Iterable<Page>> {
+    if (!isOfCards(name.of))
+      return remember(this.books, name.of, () =>
+        withPictures([this.edition], async () => [...((await this.whole(name))?.pages ?? [])]),
+      );
+    const { edition, print } = this;
+    // A board is drawn once for all its pages.
+    const boards = this.componentsOn(name).filter((each) => !planSheet(each, print));
+    const ifWanted = (side: CardSide) => (card: Card, copy?: number) =>
+      isWanted() || boards.includes(card.component) ? edition[side](card, copy) : BLANK;
+    const skipping: Edition = Object.assign(Object.create(edition), { face: ifWanted('face'), back: ifWanted('back') });
+    // Each copy is listed by itself, since a card's copies may run on from a sheet that is left blank.
+    const cards = edition
+      .copiesApart(this.cardsOn(name))
+      .flatMap(({ card, copies }) => Array.from({ length: copies }, () => ({ card, copies: 1 })));
+    return this.sheets(name.of, skipping, cards)?.pages ?? [];
+  }
+
+  private sheets(kind: DocumentKind, edition: Edition, cards: Run['cards']): PagedDocument | undefined {
     return attempt(edition.problems.report, () => {
-      const [run] = runsOf(edition.game, selection, this.print);
+      const [run] = runsOf(edition.game, { cards }, this.print);
+      const side = run?.print.backs !== 'separate' ? undefined : kind === 'backs' ? 'backs' : 'fronts';
       return run && cardSheets(edition, run, side);
     });
   }

@@ -6,13 +6,14 @@ import { whenLoaded } from '../../engine/base/loader.ts';
 import { type Diagnostic, Problems } from '../../engine/base/problems.ts';
 import { languagesFor } from '../../engine/commands/open/edition.ts';
 import { locateDeck } from '../../engine/commands/open/source.ts';
-import { withPictures } from '../../engine/commands/shared/draw.ts';
-import { resolvePrintSettings } from '../../engine/commands/shared/options.ts';
+import { checkDrawings, withPictures } from '../../engine/commands/shared/draw.ts';
+import { componentsNamed, resolvePrintSettings } from '../../engine/commands/shared/options.ts';
 import { drawBooks } from '../../engine/layout/books.ts';
 import { checkSheetsFit } from '../../engine/layout/sheets/runs.ts';
 import { printedCards, SIDES } from '../../engine/model/game.ts';
 import { pathOfDeck } from '../../engine/model/read/read-file.ts';
 import { picturesIn } from '../../engine/scene/pictures/placed.ts';
+import { sidesOf } from '../../engine/template/project.ts';
 import { nodeHost } from '../../hosts/node/index.ts';
 import { Watcher } from '../../hosts/node/watcher.ts';
 import { problemOf } from './problem-list.ts';
@@ -71,6 +72,7 @@ export class LiveDeck extends EventEmitter {
     const deck = new LiveDeck(options, files.folder);
     try {
       await deck.read();
+      if (deck.snapshot) componentsNamed(deck.snapshot.project.game, options.component);
       if (deck.snapshot) deck.askedFor = languagesFor(deck.snapshot.project, options, new Problems());
       else if (options.lang) deck.askedFor = [options.lang];
       deck.watcher.follow();
@@ -181,12 +183,16 @@ async function* checkInSteps(view: View): AsyncGenerator<number> {
   const { game, project } = edition;
   checkSheetsFit(game, snapshot.print, view.problems.report);
   for (const card of printedCards(game.cards)) {
-    for (const side of view.facts.hasBacks ? SIDES : SIDES.slice(0, 1)) {
+    const isShown = view.facts.components.some(({ name, hasBacks }) => hasBacks && name === card.component.name);
+    for (const side of isShown ? SIDES : sidesOf(project, card.component)) {
       if (drawer.hasDrawn(card.id, side)) continue;
       yield QUIET_MS.card;
       const { scene } = await whenLoaded(() => drawer.draw(card, side));
       for (const [{ source }] of picturesIn([scene])) await source.verify();
     }
+    if (SIDES.every((side) => !edition.differsByCopy(card, side))) continue;
+    yield QUIET_MS.card;
+    await whenLoaded(() => checkDrawings(edition, [card]));
   }
   for (const name of game.settings.charts ?? project.templates.charts.keys()) {
     const template = project.templates.charts.get(name);

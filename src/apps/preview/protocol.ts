@@ -14,6 +14,7 @@ export interface CardEntry {
   readonly id: string;
   readonly name: string;
   readonly count: number;
+  readonly component: string;
   readonly category: string;
   readonly type: string;
   /** All its values, to search in. */
@@ -22,8 +23,33 @@ export interface CardEntry {
   readonly stamp: string;
 }
 
+/** The guides of one side, as SVG path data in millimetres from the corner of its trim. */
+export type Lines = Readonly<Record<'trim' | 'bleed' | 'safe' | 'fold', string>>;
+
+export interface ComponentSummary {
+  readonly name: string;
+  readonly title: string;
+  /** Its size and shape in words. */
+  readonly cut: string;
+  readonly size: Extent;
+  /** A rectangle has the radius of its corners, and any other shape has its lines. */
+  readonly corner?: number;
+  readonly lines?: Readonly<Record<CardSide, Lines>>;
+  readonly hasBacks: boolean;
+  /** The component whose sheets it prints on. */
+  readonly sheets: string;
+  readonly hasSeparateBacks: boolean;
+  readonly paper: string;
+}
+
 export interface DeckSummary {
   readonly title: string;
+  readonly components: readonly ComponentSummary[];
+  /** Whether the game has `components:`. */
+  readonly hasComponents: boolean;
+  /** `card`, or `piece` if not all are cards. */
+  readonly noun: string;
+  /** That of the first component. */
   readonly size: Extent;
   readonly bleed: number;
   readonly safe: number;
@@ -84,6 +110,8 @@ export interface Subject {
   readonly of: CardSide | DocumentKind;
   /** A card's id, or a page's number from 1. */
   readonly id: string;
+  /** Whose sheets a page is of. The default is the first component that prints. */
+  readonly component?: string;
 }
 
 export interface LookReply {

@@ -9,13 +9,14 @@ import { withPictures } from '../../engine/commands/shared/draw.ts';
 import { SIDES } from '../../engine/model/game.ts';
 import { writePdf } from '../../engine/output/pdf/write-pdf.ts';
 import { nodeHost } from '../../hosts/node/index.ts';
-import { DOCUMENT_KINDS } from './documents.ts';
+import { BLEED_MM } from './components.ts';
+import { DOCUMENT_KINDS, type DocumentName, type Documents } from './documents.ts';
 import { feedPage } from './feed.ts';
 import { LiveDeck } from './live-deck.ts';
 import { digest, lookDigest, svgOf, thumbnailOf } from './pictures.ts';
 import type { DocumentDetails, LookReply } from './protocol.ts';
 import { type DeckOptions, problemsForLanguage } from './snapshot.ts';
-import { BLEED_MM, isCardSide, type View } from './view.ts';
+import { isCardSide, type View } from './view.ts';
 
 // The preview's web server, which answers only to its own page on this computer.
 
@@ -34,7 +35,7 @@ const SAFE_HEADERS = {
   'Cache-Control': 'no-store',
 };
 
-const STYLE_SHEETS = ['base', 'gallery', 'problems', 'large-view'];
+const STYLE_SHEETS = ['base', 'gallery', 'problems', 'large-view', 'shapes'];
 
 const USUAL_PORT = 4747;
 const PORTS_TRIED = 20;
@@ -163,6 +164,9 @@ function orNotFound<Thing>(thing: Thing | undefined): Thing {
 const among = <Name extends string>(names: readonly Name[], query: URLSearchParams) =>
   orNotFound(names.find((name) => name === query.get('of')));
 
+const having = (documents: Documents | undefined, name: DocumentName) =>
+  orNotFound(documents?.has(name) ? documents : undefined);
+
 const immutable = (type: string, body: Uint8Array): Reply => ({
   type,
   body,
@@ -177,12 +181,13 @@ export const answer = (deck: LiveDeck, url: URL) => whenLoaded(() => route(deck,
 async function route(deck: LiveDeck, { pathname, searchParams: query }: URL): Promise<Reply> {
   const { view, blockers } = await deck.stateOf(query.get('lang') ?? '');
   const id = query.get('id') ?? '';
+  const component = query.get('component') ?? undefined;
   switch (pathname) {
     case '/look':
     case '/thumbnail.jpg':
     case '/picture.svg': {
       const of = among([...SIDES, ...DOCUMENT_KINDS], query);
-      const drawing = orNotFound(await view?.drawing({ of, id }));
+      const drawing = orNotFound(await view?.drawing({ of, id, component }));
       deck.emit('drawn');
       const look = await lookDigest(drawing);
       if (pathname === '/look') return json({ look, isBroken: drawing.isBroken } satisfies LookReply);
@@ -197,30 +202,29 @@ async function route(deck: LiveDeck, { pathname, searchParams: query }: URL): Pr
     case '/card':
       return json(orNotFound(view?.details(id)));
     case '/document': {
-      const kind = among(DOCUMENT_KINDS, query);
-      const { documents } = await orNotFound(view).documentsFor(kind);
-      return json({ pages: await orNotFound(documents).extents(kind) } satisfies DocumentDetails);
+      const name = { of: among(DOCUMENT_KINDS, query), component };
+      const { documents } = await orNotFound(view).documentsFor(name.of);
+      return json({ pages: await having(documents, name).extents(name) } satisfies DocumentDetails);
     }
     case '/download.pdf':
       if (blockers.length > 0) throw new HttpError(409, 'A file of the deck is broken. Mend it, and try again.');
-      return pdfOf(orNotFound(view), query);
+      return pdfOf(orNotFound(view), { of: among(view?.facts.documents ?? [], query), component });
     default:
       throw new HttpError(404, 'There is no such page.');
   }
 }
 
 /** `build` would write nothing of a deck with errors, so such a file says so in its name. */
-async function pdfOf(view: View, query: URLSearchParams): Promise<Reply> {
-  const kind = among(view.facts.documents, query);
+async function pdfOf(view: View, which: DocumentName): Promise<Reply> {
   const problems = problemsForLanguage(view.snapshot);
-  const documents = orNotFound(await view.freshDocuments(problems));
+  const documents = having(await view.freshDocuments(problems), which);
   const chunks: Uint8Array[] = [];
   await withPictures([documents.edition], async () => {
     chunks.length = 0;
-    await writePdf(nodeHost, orNotFound(await documents.whole(kind)), (chunk) => chunks.push(chunk));
+    await writePdf(nodeHost, orNotFound(await documents.whole(which)), (chunk) => chunks.push(chunk));
   });
   const hasErrors = problems.fails() || view.problemList().some(({ severity }) => severity === 'error');
-  const name = `${view.language}-${documents.nameOf(kind)}${hasErrors ? '-with-errors' : ''}.pdf`;
+  const name = `${view.language}-${documents.nameOf(which)}${hasErrors ? '-with-errors' : ''}.pdf`;
   const headers = { 'Content-Disposition': `attachment; filename="${name.replace(/[^\w.-]/g, '-')}"` };
   return { type: 'application/pdf', body: Buffer.concat(chunks), headers };
 }

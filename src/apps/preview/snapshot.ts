@@ -6,7 +6,7 @@ import { type Diagnostic, Problems, type Report, type SourceText, UsageError } f
 import { type LanguageOptions, languagesFor } from '../../engine/commands/open/edition.ts';
 import { openProject } from '../../engine/commands/open/project.ts';
 import type { DeckLocation } from '../../engine/commands/open/source.ts';
-import { type PrintOptions, printSettings } from '../../engine/commands/shared/options.ts';
+import { type PrintOptions, printSettings, type SelectionOptions } from '../../engine/commands/shared/options.ts';
 import { rememberingParser } from '../../engine/formats/yaml/reparse.ts';
 import { applyWaivers } from '../../engine/model/game.ts';
 import type { PrintSettings } from '../../engine/model/print-settings.ts';
@@ -20,12 +20,18 @@ import { nodeHost } from '../../hosts/node/index.ts';
 import { FileStamps, WatchedFiles } from '../../hosts/node/watcher.ts';
 import { ByteCache } from './pictures.ts';
 
-export interface DeckOptions extends DeckLocation, LanguageOptions, Pick<PrintOptions, 'paper'> {}
+export interface DeckOptions
+  extends DeckLocation,
+    LanguageOptions,
+    Pick<PrintOptions, 'paper'>,
+    Pick<SelectionOptions, 'component'> {}
 
 /** The deck's files as they were after one save. */
 export interface DeckSnapshot {
   readonly project: Project;
   readonly print: PrintSettings;
+  /** The names of the only components to show. */
+  readonly component?: readonly string[];
   /** The deck's own language comes first. */
   readonly languages: readonly string[];
   /** The problems that all languages share. A picture or an icon can add to them when it is first drawn. */
@@ -46,7 +52,7 @@ export async function readSnapshot(
   if (!project) return undefined;
   project.icons.pictures.cache = pictures;
   const languages = languagesFor(project, { lang: 'all' }, problems);
-  return { project, problems, languages, print: printSettings(project, options) };
+  return { project, problems, languages, component: options.component, print: printSettings(project, options) };
 }
 
 /** A collector for one language, which knows the waivers and the cards that are already at fault. */

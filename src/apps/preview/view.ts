@@ -5,7 +5,8 @@ import { isScalar, placeOf, type Value } from '../../engine/base/values.ts';
 import { editionIn } from '../../engine/commands/open/edition.ts';
 import { localeOf } from '../../engine/commands/open/languages.ts';
 import { assumedOn, valueLines } from '../../engine/layout/proof/values.ts';
-import { type Card, mainComponent } from '../../engine/model/game.ts';
+import { hasComponents, nounOf } from '../../engine/model/cut.ts';
+import type { Card } from '../../engine/model/game.ts';
 import type { LocaleSettings } from '../../engine/model/translation/locale.ts';
 import type { Group } from '../../engine/scene/nodes.ts';
 import type { Edition } from '../../engine/template/edition.ts';
@@ -15,6 +16,7 @@ import type { Project } from '../../engine/template/project.ts';
 import type { Icon, TextBoxLayout } from '../../engine/template/resources.ts';
 import { DEFAULT_FAMILY } from '../../engine/text/fonts/library.ts';
 import { byFamily } from '../../engine/text/typesetter.ts';
+import { BLEED_MM, SAFE_MM, summaryOf } from './components.ts';
 import { Documents, documentKinds } from './documents.ts';
 import type { FramedScene } from './pictures.ts';
 import { diagnosticKey, problemOf, relativePlace, withUnchecked } from './problem-list.ts';
@@ -31,10 +33,6 @@ import type {
 import type { DeckSnapshot, PreviewCache } from './snapshot.ts';
 
 const QUOTED_CARD = /\bcards\.([\p{L}\p{M}\p{N}_-]+)/gu;
-
-/** The guides show about what every printer asks for. */
-export const BLEED_MM = 3;
-const SAFE_MM = 3;
 
 const BROKEN_FILE_CODES = ['syntax', 'template-syntax', 'broken-picture', 'unreadable-file'];
 
@@ -61,16 +59,24 @@ export class View {
     previous: View | undefined,
   ) {
     const { project, print } = snapshot;
-    const { cards, title } = drawer.edition.game;
-    const { size } = mainComponent(drawer.edition.game);
+    const { game } = drawer.edition;
+    const { cards, title } = game;
+    const asked = game.components.filter(({ name }) => snapshot.component?.includes(name));
+    // Once those that were asked for are renamed or gone, there is still something to look at.
+    const shown = asked.length > 0 ? asked : game.components;
+    const components = shown.map((component) => summaryOf(drawer.edition, component, print));
+    const { size } = shown[0] ?? game.components[0];
     this.cards = new Map(cards.map((card) => [card.id, card]));
-    this.entries = galleryEntries(cards);
+    this.entries = galleryEntries(cards).filter(({ component }) => shown.some(({ name }) => name === component));
     this.facts = {
       title,
+      components,
+      hasComponents: hasComponents(game),
+      noun: nounOf(game),
       size: { width: size.width, height: size.height },
       bleed: BLEED_MM,
       safe: SAFE_MM,
-      hasBacks: project.hasBacks || print.backs !== 'none',
+      hasBacks: components.some(({ hasBacks }) => hasBacks),
       documents: documentKinds(project, print),
       paper: print.paper.name,
     };
@@ -81,10 +87,14 @@ export class View {
     if (previous) previous.lastGood = undefined;
   }
 
-  async drawing({ of, id }: Omit<Subject, 'lang'>): Promise<(FramedScene & { isBroken: boolean }) | undefined> {
+  async drawing({
+    of,
+    id,
+    component,
+  }: Omit<Subject, 'lang'>): Promise<(FramedScene & { isBroken: boolean }) | undefined> {
     if (!isCardSide(of)) {
       const { documents, isBroken } = await this.documentsFor(of);
-      const page = await documents?.page(of, Number(id));
+      const page = documents?.has({ of, component }) ? await documents.page({ of, component }, Number(id)) : undefined;
       return page && { ...page, isBroken };
     }
     const card = this.cards.get(id);
@@ -161,15 +171,15 @@ function galleryEntries(cards: readonly Card[]): CardEntry[] {
   const hashes = new Map(read.map(({ card, words }) => [card.id, quickHash(words)]));
   // The order in which the kinds first appear can decide their built-in tints.
   const kinds = new Map<string, number>();
-  return read.map(({ card: { id, name, count, fields }, values, words }) => {
+  return read.map(({ card: { id, name, count, fields, component }, values, words }) => {
     const category = isScalar(fields.category) ? String(fields.category) : '';
     const type = isScalar(fields.type) ? String(fields.type) : '';
-    let stamp = String(remember(kinds, (category || type).toLowerCase(), () => kinds.size));
+    let stamp = `${component.name} ${remember(kinds, (category || type).toLowerCase(), () => kinds.size)}`;
     // A card's own id is among its values, so this adds its own hash too.
     for (const value of values) stamp += hashes.get(value) ?? '';
     if (words.includes('cards.'))
       for (const [, other = ''] of words.matchAll(QUOTED_CARD)) stamp += hashes.get(other) ?? '';
-    return { id, name, count, category, type, words, stamp };
+    return { id, name, count, component: component.name, category, type, words, stamp };
   });
 }
 

@@ -16,7 +16,7 @@ const interrupted = () =>
 export const previewCommand: CommandSpec<PreviewOptions> = {
   usage: 'preview [deck]',
   summary: 'show the deck in a browser, and follow its files as they are saved',
-  options: ['port', 'lang', 'paper'],
+  options: ['port', 'lang', 'paper', 'component'],
   examples: ['preview --lang de --port 8080', 'preview my-cards.csv', 'preview'],
   async run(options, terminal) {
     const { startPreview } = await import('../../preview/server.ts');

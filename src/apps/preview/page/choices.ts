@@ -1,6 +1,8 @@
 const DEFAULTS = {
   view: 'cards',
   q: '',
+  component: '',
+  sheets: '',
   category: '',
   type: '',
   problems: '',
@@ -14,7 +16,7 @@ const DEFAULTS = {
 
 export type Choices = typeof DEFAULTS;
 
-export const NO_FILTERS = { q: '', category: '', type: '', problems: '' };
+export const NO_FILTERS = { q: '', component: '', category: '', type: '', problems: '' };
 
 const NAMES = Object.keys(DEFAULTS) as (keyof Choices)[];
 

@@ -1,21 +1,23 @@
 // Shows every card. A tile lasts as long as its card does, so a save moves neither the scroll position nor the focus.
 
-import { remember, sum } from '../../../engine/base/collections.ts';
-import type { CardEntry, CardSide } from '../protocol.ts';
+import { groupBy, remember, sum } from '../../../engine/base/collections.ts';
+import type { CardEntry, CardSide, ComponentSummary } from '../protocol.ts';
 import { choices, choose, NO_FILTERS } from './choices.ts';
 import { button, byId, fill, make, pluralised, refill, setText, words } from './dom.ts';
 import { LivePicture } from './picture.ts';
 import { problemCounts } from './problems.ts';
+import { setShape } from './shape.ts';
 import { type ShownDeck, type ShownProblem, store } from './store.ts';
 
-const grid = byId('gallery');
+const gallery = byId('gallery');
+const shelves = new Map<string, Shelf>();
 const tiles = new Map<string, Tile>();
 let chosenTiles: HTMLElement[] = [];
 /** The one tile that Tab stops at. */
 let current: HTMLElement | undefined;
 
-grid.addEventListener('keydown', (event) => move(event));
-grid.addEventListener('focusin', ({ target }) => target instanceof HTMLElement && makeCurrent(target));
+gallery.addEventListener('keydown', (event) => move(event));
+gallery.addEventListener('focusin', ({ target }) => target instanceof HTMLElement && makeCurrent(target));
 byId('clear-filters').onclick = () => {
   choose(NO_FILTERS);
   focusGallery();
@@ -31,20 +33,78 @@ export function renderGallery(cards: readonly CardEntry[]): void {
     tiles.delete(id);
   }
   const chosen = new Set(cards);
-  const side = choices.side === 'back' && deck?.facts.hasBacks ? 'back' : 'face';
-  let next = grid.firstElementChild;
-  for (const card of deck?.cards.values() ?? []) {
-    const tile = remember(tiles, card.id, () => new Tile(card.id));
-    const { element } = tile;
-    tile.update(card, shown, side, store.problemsOn(card.id));
-    if (element.hidden === chosen.has(card)) element.hidden = !chosen.has(card);
-    if (element === next) next = next.nextElementSibling;
-    else grid.insertBefore(element, next);
+  const byComponent = groupBy(deck?.cards.values() ?? [], ({ component }) => component);
+  const components = deck?.facts.components ?? [];
+  for (const [name, { element }] of shelves) {
+    if (components.some((each) => each.name === name)) continue;
+    element.remove();
+    shelves.delete(name);
   }
+  const elements = components.map((component) => {
+    const shelf = remember(shelves, component.name, () => new Shelf());
+    const own = byComponent.get(component.name) ?? [];
+    const side = choices.side === 'back' && component.hasBacks ? 'back' : 'face';
+    shelf.update(
+      component,
+      side,
+      own.filter((card) => chosen.has(card)),
+    );
+    arrange(
+      shelf.grid,
+      own.map((card) => {
+        const tile = remember(tiles, card.id, () => new Tile(card.id));
+        const { element } = tile;
+        tile.update(card, shown, side, store.problemsOn(card.id));
+        if (element.hidden === chosen.has(card)) element.hidden = !chosen.has(card);
+        return element;
+      }),
+    );
+    return shelf.element;
+  });
+  arrange(gallery, elements);
   chosenTiles = cards.flatMap(({ id }) => tiles.get(id)?.element ?? []);
   if (!current?.isConnected || current.hidden) makeCurrent(chosenTiles[0]);
-  grid.classList.toggle('in-pairs', shown.length > 1);
+  gallery.classList.toggle('in-pairs', shown.length > 1);
   sumUp(cards, deck?.cards.size ?? 0);
+}
+
+/** Moves only the children that are out of place. */
+function arrange(parent: Element, children: readonly Element[]): void {
+  let next = parent.firstElementChild;
+  for (const child of children) {
+    if (child === next) next = next.nextElementSibling;
+    else parent.insertBefore(child, next);
+  }
+}
+
+const noun = () => store.shown[0]?.facts.noun ?? 'card';
+
+const copiesIn = (cards: readonly CardEntry[]) => pluralised(sum(cards.map(({ count }) => count)), 'copy', 'copies');
+
+/** The shorter side of a poker card, which has the usual tile. */
+const USUAL_SIDE = 63.5;
+
+/** The tiles of one component, under its title. */
+class Shelf {
+  readonly grid = make('div', 'tiles');
+  private readonly head = make('div', 'shelf-head');
+  readonly element = make('section', 'shelf', this.head, this.grid);
+
+  update(component: ComponentSummary, side: CardSide, cards: readonly CardEntry[]): void {
+    const { name, title, cut, size, hasBacks } = component;
+    const hasComponents = store.shown[0]?.facts.hasComponents;
+    const facts = [cut, pluralised(cards.length, noun()), copiesIn(cards)];
+    if (choices.side === 'back' && !hasBacks) facts.push('no backs, so these are the fronts');
+    refill(this.head, [hasComponents, title, facts], () =>
+      hasComponents ? [make('h2', '', words(title)), make('p', 'quiet', facts.join(' · '))] : [],
+    );
+    this.element.hidden = cards.length === 0;
+    this.element.dataset.component = name;
+    setShape(this.grid, component, side);
+    // Sizes are evened out, so that a token can be read and a board still looks large.
+    const scale = hasComponents ? Math.sqrt(Math.min(size.width, size.height) / USUAL_SIDE) : 1;
+    this.grid.style.setProperty('--scale', String(scale));
+  }
 }
 
 export function focusGallery(id = ''): void {
@@ -53,9 +113,8 @@ export function focusGallery(id = ''): void {
 }
 
 function sumUp(cards: readonly CardEntry[], total: number): void {
-  const copies = pluralised(sum(cards.map(({ count }) => count)), 'copy', 'copies');
   const some = cards.length === total ? '' : `${cards.length.toLocaleString('en')} of `;
-  setText(byId('summary'), total === 0 ? '' : `${some}${pluralised(total, 'card')} · ${copies} to print`);
+  setText(byId('summary'), total === 0 ? '' : `${some}${pluralised(total, noun())} · ${copiesIn(cards)} to print`);
   byId('no-match').hidden = cards.length > 0 || total === 0;
 }
 
@@ -65,17 +124,30 @@ function makeCurrent(tile: HTMLElement | undefined): void {
   current = tile;
 }
 
+/** The tile that is nearest above or below another. Components have rows of different lengths. */
+function inNextRow(at: number, step: 1 | -1): number {
+  const boxOf = (index: number) => chosenTiles[index]?.getBoundingClientRect();
+  const from = boxOf(at);
+  let [nearest, least, row] = [at, Infinity, from?.top];
+  for (let index = at + step, box = boxOf(index); from && box; index += step, box = boxOf(index)) {
+    if (box.top === from.top) continue;
+    if (least < Infinity && box.top !== row) break;
+    row = box.top;
+    const distance = Math.abs(box.left + box.right - from.left - from.right);
+    if (distance < least) [nearest, least] = [index, distance];
+  }
+  return nearest;
+}
+
 function move(event: KeyboardEvent): void {
   if (event.altKey || event.metaKey || !current) return;
   const at = chosenTiles.indexOf(current);
-  const columns = getComputedStyle(grid).gridTemplateColumns.split(' ').length;
   const last = chosenTiles.length - 1;
-  const isInLastRow = Math.floor(at / columns) === Math.floor(last / columns);
   const targets: Record<string, number> = {
     ArrowLeft: at - 1,
     ArrowRight: at + 1,
-    ArrowUp: at - columns,
-    ArrowDown: isInLastRow ? at : Math.min(last, at + columns),
+    ArrowUp: inNextRow(at, -1),
+    ArrowDown: inNextRow(at, 1),
     Home: 0,
     End: last,
   };
@@ -160,9 +232,12 @@ const wordsOf = (card?: CardEntry) => (card ? remember(foldedWords, card, () => 
 export function chosenCards(): CardEntry[] {
   const { shown } = store;
   const { q, category, type, problems } = choices;
+  // A component that has been renamed or removed filters nothing.
+  const component = shown[0]?.facts.components.find(({ name }) => name === choices.component)?.name;
   const sought = folded(q).split(/\s+/).filter(Boolean);
   return [...(shown[0]?.cards.values() ?? [])].filter(
     (card) =>
+      (!component || card.component === component) &&
       (!category || card.category === category) &&
       (!type || card.type === type) &&
       (!problems || store.problemsOn(card.id).length > 0) &&

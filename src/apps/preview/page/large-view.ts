@@ -6,9 +6,9 @@ import { byId, fill, find, languageName, make, refill, setText, words } from './
 import { focusGallery } from './gallery.ts';
 import { LivePicture } from './picture.ts';
 import { problemItem } from './problems.ts';
+import { componentOf, GUIDES, guidesOf, setShape } from './shape.ts';
 import { ask, type ShownDeck, store } from './store.ts';
 
-const GUIDES = ['trim', 'bleed', 'safe'];
 const SIDE_NAMES = { face: 'Front', back: 'Back' };
 
 const guideBox = (name: string) => find(`guide-${name}`, HTMLInputElement);
@@ -84,9 +84,14 @@ function hide(): void {
   if (!byId('problems').contains(document.activeElement)) focusGallery(id);
 }
 
-function showSides({ id, name }: CardEntry, decks: readonly ShownDeck[]): void {
-  const sides: CardSide[] = decks[0]?.facts.hasBacks ? ['face', 'back'] : ['face'];
-  const layout = JSON.stringify([id, sides, decks.map(({ language }) => language)]);
+function showSides(card: CardEntry, decks: readonly ShownDeck[]): void {
+  const { id, name } = card;
+  const component = componentOf(card);
+  const { bleed = 0, hasComponents = false } = decks[0]?.facts ?? {};
+  if (!component) return;
+  setText(byId('large-component'), hasComponents ? `${component.title} · ${component.cut}` : '');
+  const sides: CardSide[] = component.hasBacks ? ['face', 'back'] : ['face'];
+  const layout = JSON.stringify([id, component, decks.map(({ language }) => language)]);
   if (layout !== shownLayout) {
     shownLayout = layout;
     for (const { picture } of pictures.splice(0)) picture.discard();
@@ -95,8 +100,10 @@ function showSides({ id, name }: CardEntry, decks: readonly ShownDeck[]): void {
         const caption = decks.length > 1 ? `${SIDE_NAMES[side]} · ${languageName(language)}` : SIDE_NAMES[side];
         const picture = new LivePicture({ lang: language, of: side, id }, 'large', `${name}: ${caption}`);
         pictures.push({ language, picture });
-        const guides = GUIDES.map((guide) => make('span', `guide guide-${guide}`));
-        return make('figure', '', make('div', 'proof', picture.element, ...guides), make('figcaption', '', caption));
+        const proof = make('div', 'proof', picture.element, ...guidesOf(component, side, bleed));
+        const figure = make('figure', '', proof, make('figcaption', '', caption));
+        setShape(figure, component, side, bleed);
+        return figure;
       }),
     );
     fill(stage, ...figures);

@@ -3,7 +3,6 @@ import { renderDocument } from './document-view.ts';
 import { byId } from './dom.ts';
 import { chosenCards, focusGallery, renderGallery } from './gallery.ts';
 import { dialog, renderLargeView } from './large-view.ts';
-import { setExtent } from './picture.ts';
 import { isPanelOpen, renderProblems, setPanelOpen } from './problems.ts';
 import { connect, store } from './store.ts';
 import { renderToolbar, search } from './toolbar.ts';
@@ -33,7 +32,6 @@ function render(): void {
   const view = facts?.documents.find((kind) => kind === choices.view) ?? 'cards';
   if (view !== shownView) scrolls.set(shownView, scrollY);
   if (facts) {
-    setExtent(document.body, facts.size);
     for (const name of ['bleed', 'safe'] as const) document.body.style.setProperty(`--${name}`, String(facts[name]));
   }
   const cards = chosenCards();

@@ -1,7 +1,9 @@
 // The title, the tabs, the search and the filters.
 
+import { countsOf } from '../../../engine/base/collections.ts';
 import type { DocumentKind } from '../protocol.ts';
 import { type Choices, choices, choose } from './choices.ts';
+import { chosenFile, filesOf } from './document-view.ts';
 import { button, byId, find, languageName, refill, setText } from './dom.ts';
 import { store } from './store.ts';
 
@@ -26,7 +28,7 @@ function offer(name: keyof Choices, options: Options, value = choices[name], id:
   refill(select, options, () => options.map(([each, label]) => new Option(label, each)));
   select.hidden = options.length < 2;
   select.value = options.some(([each]) => each === value) ? value : (options[0]?.[0] ?? '');
-  select.classList.toggle('is-set', name !== 'lang' && select.selectedIndex > 0);
+  select.classList.toggle('is-set', name !== 'lang' && name !== 'sheets' && select.selectedIndex > 0);
   select.onchange = () => choose({ [name]: select.value });
 }
 
@@ -46,12 +48,22 @@ export function renderToolbar(view: DocumentKind | 'cards'): void {
   setText(byId('title'), facts?.title ?? 'Scrollwork');
   setText(byId('tab-title'), facts ? `${facts.title} – Scrollwork` : 'Scrollwork');
   const tabs = ['cards', ...(facts?.documents ?? [])] as const;
-  refill(byId('tabs'), tabs, () => tabs.map((tab) => button(TABS[tab], '', () => choose({ view: tab }, true))));
+  const labelOf = (tab: keyof typeof TABS) => (tab === 'cards' && facts?.noun === 'piece' ? 'Pieces' : TABS[tab]);
+  refill(byId('tabs'), tabs.map(labelOf), () =>
+    tabs.map((tab) => button(labelOf(tab), '', () => choose({ view: tab }, true))),
+  );
   for (const [index, tab] of [...byId('tabs').children].entries())
     tab.ariaCurrent = tabs[index] === view ? 'page' : null;
 
   if (search.value !== choices.q) search.value = choices.q;
   onlyProblems.checked = choices.problems !== '';
+  search.placeholder = search.ariaLabel = `Search the ${facts?.noun ?? 'card'}s`;
+  offer('component', components());
+  offer(
+    'sheets',
+    filesOf(view).map(({ name, title }) => [name, title]),
+    chosenFile(view)?.name,
+  );
   offer('category', kinds('category', 'All categories'));
   offer('type', kinds('type', 'All types'));
   offer('side', facts?.hasBacks ? SIDES : []);
@@ -65,6 +77,14 @@ export function renderToolbar(view: DocumentKind | 'cards'): void {
   }
   document.body.dataset.vision = choices.vision;
   document.body.dataset.view = view;
+}
+
+function components(): Options {
+  const [deck] = store.shown;
+  const counts = countsOf([...(deck?.cards.values() ?? [])].map(({ component }) => component));
+  const all =
+    deck?.facts.components.map(({ name, title }) => [name, `${title} (${counts.get(name) ?? 0})`] as const) ?? [];
+  return all.length > 1 ? [['', 'All components'], ...all] : [];
 }
 
 /** The kind that is chosen stays in the list, even when no card has it any more. */

@@ -46,7 +46,7 @@ const hostOf = ({ components }: Game, { settings }: Component) =>
   components.find(({ name }) => name === settings.print?.with);
 
 /** Each component that has sheets of its own, followed by those that print with it. */
-const sharers = (game: Game): Sharers[] =>
+export const sharers = (game: Game): Sharers[] =>
   game.components
     .filter((component) => !hostOf(game, component))
     .map((host) => [host, ...game.components.filter((component) => hostOf(game, component) === host)]);
