@@ -78,6 +78,7 @@ export const CODES = {
   'stray-stars': 'warning',
   'text-overflow': 'error',
   'continued-card': 'warning',
+  'no-room': 'warning',
   'missing-glyph': 'error',
   // Templates
   'missing-template': 'error',

@@ -1,12 +1,20 @@
 import { remember } from '../base/collections.ts';
 import { parseColour } from '../base/colour.ts';
 import { isFields, type Value } from '../base/values.ts';
-import { BUILT_IN_FIELDS, type Card, type ColumnReading, type Game } from './game.ts';
+import {
+  BUILT_IN_FIELDS,
+  type Card,
+  type ColumnReading,
+  type Component,
+  filesOf,
+  type Game,
+  repeatsFace,
+} from './game.ts';
 import { ColumnContent, widthInLetters } from './read/columns.ts';
 import { isLanguageField } from './read/language-columns.ts';
 import { certaintyOf, endsAs, headingWords, mayMean, NAMES_BACKS, type Role } from './read/vocabulary.ts';
 
-/** Where the built-in face and back put a field. It is decided for the whole deck, so that its cards look alike. */
+/** Where the built-in face and back put a field. It is decided for a whole component, so that its cards look alike. */
 export type FaceSlot =
   | 'title'
   | 'subtitle'
@@ -68,19 +76,28 @@ export const labelOfHeading = (heading: string) =>
     .trim()
     .replace(/^./u, (letter) => letter.toUpperCase());
 
-const plans = new WeakMap<readonly Card[], FacePlan>();
+const plans = new WeakMap<readonly Card[], Map<Component, FacePlan>>();
 
-export const facePlanOf = (game: Game): FacePlan => remember(plans, game.cards, () => planOf(game));
+export function facePlanOf(game: Game, component: Component): FacePlan {
+  const known = remember(plans, game.cards, () => new Map<Component, FacePlan>());
+  return remember(known, component, () => planOf(game, component));
+}
 
-function planOf({ cards, files = [], languageFields }: Game): FacePlan {
-  const readings = new Map(files.flatMap(({ columns = [] }) => columns.map((each) => [each.field, each] as const)));
+function planOf(game: Game, component: Component): FacePlan {
+  const { languageFields } = game;
+  const cards = game.cards.filter((card) => card.component === component);
+  const readings = new Map(
+    filesOf(game, component).flatMap(({ columns = [] }) => columns.map((each) => [each.field, each] as const)),
+  );
   const names = new Set<string>(readings.keys());
   for (const { fields } of cards) for (const name in fields) names.add(name);
   const columns = [...names].map((field) => {
     const reading = readings.get(field) ?? { heading: field, isExact: false };
     // The columns `effect.on` and `effect.percent` fill one field.
     const heading = cards.some(({ fields }) => isFields(fields[field])) ? field : reading.heading;
-    const content = new ColumnContent(cards.map(({ fields }) => flatText(fields[field])));
+    const content = new ColumnContent(
+      cards.map((card) => (field === 'back' && repeatsFace(card) ? '' : flatText(card.fields[field]))),
+    );
     return { ...reading, field, heading, content };
   });
   const filled = columns.filter(({ content }) => content.fill > 0);

@@ -26,6 +26,9 @@ export type Side = (typeof SIDES)[number];
 export const BOOKS = ['charts', 'rulebook'] as const;
 export type BookName = (typeof BOOKS)[number];
 
+/** What a piece has as its `back` to show its face on both sides. */
+export const repeatsFace = ({ component, fields }: Card): boolean => component.isNamed && fields.back === 'face';
+
 export const wholeCard = (card: Card): Card => card.continues?.card ?? card;
 
 /** How a column of a spreadsheet, or a key of a YAML or JSON file, was read. */
@@ -47,6 +50,8 @@ export interface DeckFile {
   readonly sheet?: string;
   readonly sheets?: readonly string[];
   readonly columns?: readonly ColumnReading[];
+  /** In a game with components: the settings of each that reads this file, and undefined for the top-level `cards`. */
+  readonly readBy?: Set<PieceSettings | undefined>;
 }
 
 /** A field that holds another field's words in another language, as `name-de` does. */
@@ -98,6 +103,10 @@ export const inComponent = (cards: readonly LooseCard[], component: Component): 
 export const mainComponent = (game: Game): Component => game.components[0];
 
 export const columnsRead = ({ files = [] }: Game): ColumnReading[] => files.flatMap(({ columns = [] }) => columns);
+
+/** The files that a component's cards were read from. */
+export const filesOf = ({ files = [] }: Game, { isNamed, settings }: Component): DeckFile[] =>
+  files.filter(({ readBy }) => !readBy || readBy.has(isNamed ? settings : undefined));
 
 /** A card with a count of 0 never prints. */
 export const printedCards = (cards: readonly Card[]): Card[] => cards.filter(({ count }) => count > 0);
@@ -191,7 +200,7 @@ export interface DrawnShape {
 export const CARDS = 'cards';
 
 /** A piece with a side longer than this is a mat or a board. */
-const LARGEST_CARD: Mm = 160;
+export const LARGEST_CARD: Mm = 160;
 
 /** Cards and tiles have round corners, and mats and boards have square ones. */
 export const usualCorner = ({ width, height }: Size, isNamed = false): Mm =>

@@ -4,9 +4,12 @@ import { attempt, type Problems, type Report } from '../base/problems.ts';
 import { placeOf } from '../base/values.ts';
 import { asCardText } from '../model/card-text/parse.ts';
 import { type Card, type Component, type Side, wholeCard } from '../model/game.ts';
+import { lookOf } from '../model/looks.ts';
 import { type Group, group } from '../scene/nodes.ts';
 import { cardData } from './built-in/card-data.ts';
 import { isWordy } from './built-in/face-data.ts';
+import { wordingOf } from './built-in/face-values.ts';
+import { pieceFaceOf } from './built-in/piece-face.ts';
 import { Continuation } from './continuation.ts';
 import { drawCard, type TemplateRunner, withoutCascades } from './draw-template.ts';
 import { hasGap, Interpolation, type TemplateOutput } from './handlebars/output.ts';
@@ -76,7 +79,12 @@ export class CardSides {
   /** Backs that come out alike are one object, so they are drawn and stored once. */
   back(given: Card, wanted = 1): Group {
     const { card, copy } = this.standIns.get(given) ?? { card: given, copy: wanted };
-    return this.draw(wholeCard(card), 'back', copy);
+    return this.isFaceAgain(card) ? this.face(card, copy) : this.draw(wholeCard(card), 'back', copy);
+  }
+
+  /** The back of a drawn outline is its mirror image, so there the face's template is drawn anew. */
+  private isFaceAgain(card: Card): boolean {
+    return this.runner.project.templates.shownOn(card, 'back') === 'face' && card.component.shape.kind !== 'outline';
   }
 
   /** Until it reads the copy's number, a template runs alike for every copy. So the first copy tells for all. */
@@ -84,6 +92,7 @@ export class CardSides {
     const { templates, backed } = this.runner.project;
     if (!templates.mayNumberCopies || card.count < 2 || (side === 'back' && !backed.has(card.component.name)))
       return false;
+    if (side === 'back' && this.isFaceAgain(card)) return this.differsByCopy(card, 'face');
     const [known, whole] = [this.isNumbered[side], wholeCard(card)];
     if (!known.has(whole)) this[side](whole);
     return known.get(whole) ?? false;
@@ -118,9 +127,11 @@ export class CardSides {
   private splitOf(card: Card): Split {
     const { project, resources } = this.runner;
     const { templates, game, translation } = project;
-    if (isPicturePath(card.fields.face) || (templates.cards.size > 0 && !templates.mayContinue)) return NO_SPLIT;
+    const isBuiltIn = templates.isBuiltIn(card, 'face');
+    const mayContinue = isBuiltIn ? lookOf(card.component) === 'card' : templates.mayContinue;
+    if (isPicturePath(card.fields.face) || !mayContinue) return NO_SPLIT;
     return remember(this.splits, card, () =>
-      templates.cards.size > 0 || isWordy(card, game, resources, translation) ? this.findSplit(card) : NO_SPLIT,
+      !isBuiltIn || isWordy(card, game, resources, translation) ? this.findSplit(card) : NO_SPLIT,
     );
   }
 
@@ -168,8 +179,9 @@ export class CardSides {
   }
 
   private draw(card: Card, side: Side, copy: number, part?: Part): Group {
-    const path = card.fields[side];
-    const scene = isPicturePath(path) ? this.fromPicture(card, side, path) : this.fromTemplate(card, side, copy, part);
+    const shown = this.runner.project.templates.shownOn(card, side);
+    const path = card.fields[shown];
+    const scene = isPicturePath(path) ? this.fromPicture(card, shown, path) : this.fromTemplate(card, side, copy, part);
     if (!scene) this.onIncomplete?.(card, side);
     else this.runner.checkPictures(scene, this.problems.about(card));
     return scene ?? BLANK;
@@ -187,10 +199,13 @@ export class CardSides {
     const all: Report =
       copy === 1 ? about : (code, place, message, hint) => about(code, place, message, `on copy ${copy}: ${hint}`);
     const ownReport = this.faultyCards.has(card) ? withoutCascades(all) : all;
-    const template = templates.for(card, side, ownReport);
+    const template = templates.for(card, templates.shownOn(card, side), ownReport);
     if (!template) return undefined;
     return attempt(all, () => {
-      const data = Object.assign(cardData(card, game, resources, translation), this.pieceData(card, side, copy));
+      const data = Object.assign(
+        cardData(card, game, resources, translation),
+        this.pieceData(card, side, copy, ownReport),
+      );
       if (part) Object.assign(data, { part: part.part, parts: part.parts });
       const run = this.runner.run(
         template,
@@ -199,14 +214,16 @@ export class CardSides {
         card.fields,
       );
       if (this.onIncomplete && hasGap(run.output)) this.onIncomplete(card, side);
-      const draw = () => drawCard(run, card.component.size, resources, sizePlace);
+      const draw = () =>
+        drawCard(run, card.component.size, resources, sizePlace, () => templates.fileToAdd(card, side));
       if (side === 'face') return draw();
       return remember(this.backs, cacheKeyOf(run.output, card), () => ({ ...draw(), repeated: true }));
     });
   }
 
-  private pieceData(card: Card, side: Side, copy: number) {
-    const { game, templates } = this.runner.project;
+  private pieceData(card: Card, side: Side, copy: number, report: Report) {
+    const { resources, project } = this.runner;
+    const { game, templates, translation } = project;
     const { component } = card;
     const known = this.isNumbered[side];
     if (templates.mayNumberCopies && !known.has(card)) known.set(card, false);
@@ -226,6 +243,11 @@ export class CardSides {
       serials: () => numberingOf(card, game)?.serials,
       component: () => ({ name: component.name, title: asCardText(this.titleOf(component)) }),
       outline: () => outlineData(component, side),
+      piece: () => {
+        const wording = wordingOf(resources.text, translation);
+        const [shows, title] = [templates.shownOn(card, side), this.titleOf(component)];
+        return pieceFaceOf({ card, side, shows, game, resources, wording, title, report });
+      },
     };
   }
 

@@ -18,6 +18,7 @@ import { setupData } from '../model/rules/setup.ts';
 import { type Group, group } from '../scene/nodes.ts';
 import { checkResolution } from '../scene/pictures/placed.ts';
 import { boundsOf } from '../scene/walk.ts';
+import { isSameShape } from './drawn-for.ts';
 import { ELEMENTS } from './elements/index.ts';
 import { viewBoxOf } from './elements/svg.ts';
 import { HELPERS, type Helper, type Translate, translateHelper } from './handlebars/helpers.ts';
@@ -137,8 +138,6 @@ export interface FigureDrawing extends Size {
   readonly root: Group;
 }
 
-/** How far a viewBox may be from the card's shape and still be meant for it, as 63 × 88 is for 63.5 × 88.9. */
-const SHAPE_TOLERANCE = 0.01;
 const USUAL_CHART_WIDTH_MM = 186;
 
 /** The units of the canvases that printers hand out: pixels, points, millimetres and inches. */
@@ -162,7 +161,13 @@ function asCanvasWithBleed(root: XmlElement, view: Box, size: Size): Complaint |
 }
 
 /** Draws a face or a back, from the top left corner of its trim. `sizePlace` is where the deck chooses its size, if it does. */
-export function drawCard(run: TemplateRun, size: Size, resources: Resources, sizePlace?: () => Place): Group {
+export function drawCard(
+  run: TemplateRun,
+  size: Size,
+  resources: Resources,
+  sizePlace?: () => Place,
+  fileToAdd?: () => string | undefined,
+): Group {
   const document = openTemplate(run, resources);
   const root = document.root.element;
   const { width = '', height = '' } = root.attributes;
@@ -178,13 +183,16 @@ export function drawCard(run: TemplateRun, size: Size, resources: Resources, siz
     width: written.width + 2 * Math.min(0, written.x),
     height: written.height + 2 * Math.min(0, written.y),
   };
-  if (!(Math.abs(viewBox.width / viewBox.height / (size.width / size.height) - 1) < SHAPE_TOLERANCE)) {
+  if (!isSameShape(viewBox, size)) {
     const viewBoxHint = `viewBox="0 0 ${rounded(size.width)} ${rounded(size.height)}"`;
     const canvasFault = asCanvasWithBleed(root, written, size);
     if (canvasFault) document.root.report('bad-attribute', 'viewBox', ...canvasFault);
     else if (sizePlace) {
       const message = `a template is drawn for cards of another shape, ${rounded(viewBox.width)} by ${rounded(viewBox.height)}`;
-      const hint = `use a size of that shape, or redraw ${describePlace(root.place('viewBox'))} and any others for ${viewBoxHint}`;
+      const [file, drawn] = [fileToAdd?.(), describePlace(root.place('viewBox'))];
+      const hint = file
+        ? `add ${file} with ${viewBoxHint}, and see that it is chosen before ${drawn}; or use a size of that shape`
+        : `use a size of that shape, or redraw ${drawn} and any others for ${viewBoxHint}`;
       run.report('bad-attribute', sizePlace(), message, hint);
     } else {
       const message = `this template has another shape than the card, which is ${describeSize(size)}`;

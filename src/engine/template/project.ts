@@ -1,3 +1,4 @@
+import { unique } from '../base/collections.ts';
 import type { DeckFiles } from '../base/files.ts';
 import { isPicturePath } from '../base/picture-paths.ts';
 import { facePlanOf, fieldsIn } from '../model/face-plan.ts';
@@ -55,19 +56,14 @@ export interface Project extends Source {
   readonly translation?: Translation;
 }
 
-export const hasOwnBacks = ({ cards }: Game, templates: Templates): boolean =>
-  templates.backs.size > 0 || cards.some(({ fields }) => isPicturePath(fields.back));
-
 /** The sides of a component's pieces that are checked, proofed and signed off. */
 export const sidesOf = ({ backed }: Project, { name }: Component): readonly Side[] =>
   backed.has(name) ? SIDES : ['face'];
 
 export function backedComponents(game: Game, templates: Templates): Set<string> {
-  const onBuiltIn = fieldsOnBuiltInBack(game, templates);
+  const withWords = game.components.filter((each) => fieldsOnBuiltInBack(game, each, templates).length > 0);
   const hasBack = (card: Card) =>
-    isPicturePath(card.fields.back) ||
-    templates.hasBackFor(card) ||
-    (onBuiltIn.length > 0 && (!card.component.isNamed || onBuiltIn.some((field) => field in card.fields)));
+    isPicturePath(card.fields.back) || templates.hasBackFor(card) || withWords.includes(card.component);
   // No flag brings back the backs that a component itself turns down.
   const wantsBack = ({ component }: Card) => !component.isNamed || component.settings.print?.backs !== 'none';
   return new Set(
@@ -78,10 +74,14 @@ export function backedComponents(game: Game, templates: Templates): Set<string> 
   );
 }
 
+/** The components of which some piece has the built-in face, or the built-in back. */
+export const builtInComponents = ({ game, templates }: Pick<Project, 'game' | 'templates'>, side: Side): Component[] =>
+  unique(game.cards.filter((card) => templates.isBuiltIn(card, side)).map(({ component }) => component));
+
 /** The fields that the built-in back would show, such as the answers of flashcards. */
-export function fieldsOnBuiltInBack(game: Game, templates: Templates): string[] {
+export function fieldsOnBuiltInBack(game: Game, component: Component, templates: Templates): string[] {
   if (!columnsRead(game).some(({ field }) => /^back/i.test(field))) return [];
   const expressions = templates.all().flatMap(({ source }) => source.text.match(/\{\{[^{}]*/g) ?? []);
   const isShown = (field: string) => expressions.some((each) => each.includes(field));
-  return fieldsIn(facePlanOf(game), 'back').filter((field) => !isShown(field));
+  return fieldsIn(facePlanOf(game, component), 'back').filter((field) => !isShown(field));
 }

@@ -3,9 +3,11 @@ import { DeckFiles } from '../base/files.ts';
 import { suggestion } from '../base/messages.ts';
 import { attempt, type Place, type Report } from '../base/problems.ts';
 import { placeOf } from '../base/values.ts';
-import type { Card, Side } from '../model/game.ts';
+import { type Card, repeatsFace, type Side } from '../model/game.ts';
+import { lookOf } from '../model/looks.ts';
 import { NO_CACHE } from '../model/read/project-cache.ts';
 import type { Settings } from '../model/settings.ts';
+import { isForAnotherShape } from './drawn-for.ts';
 import { callsIn, parseTemplate, type Template } from './handlebars/syntax.ts';
 
 /** The folder of each side's templates, and the fields that choose one. */
@@ -23,6 +25,11 @@ const BOX_PANELS = ['front', 'back', 'side', 'end', 'flap'] as const;
 
 export type BoxPanel = (typeof BOX_PANELS)[number];
 
+function nameIn(templates: Folder, wanted: string): string | undefined {
+  if (templates.has(wanted)) return wanted;
+  return [...templates.keys()].find((name) => name.toLowerCase() === wanted.toLowerCase().replaceAll(' ', '-'));
+}
+
 const builtIns = new Map<string, Template>();
 
 /** A deck's templates. All are read at once, so that a mistake in one that no card uses yet still shows. */
@@ -36,6 +43,9 @@ export class Templates {
   private readonly usedCharts: Folder;
   private readonly rulebookPages: Folder;
   private readonly boxPanels: Folder;
+  /** Whether a folder has a template that is not named after a component. */
+  private readonly hasShared: Readonly<Record<'cards' | 'backs', boolean>>;
+  private readonly isOneComponent: boolean;
   /** Whether a text box of the deck's own lets its text go on to further cards. */
   readonly mayContinue: boolean;
   /** Whether a template may read the number of the copy, so that the copies of a card may differ. */
@@ -45,7 +55,7 @@ export class Templates {
 
   constructor(
     private readonly files: DeckFiles,
-    { rulebook = {}, charts }: Settings,
+    { cards, components = {}, rulebook = {}, charts }: Settings,
     report: Report,
     cache = NO_CACHE,
   ) {
@@ -65,6 +75,11 @@ export class Templates {
     };
     this.cards = read('cards');
     this.backs = read('backs');
+    const names = Object.keys(components);
+    const isShared = (folder: Folder) =>
+      folder.size > new Set(names.flatMap((name) => nameIn(folder, name) ?? [])).size;
+    this.hasShared = { cards: isShared(this.cards), backs: isShared(this.backs) };
+    this.isOneComponent = cards === undefined && names.length === 1;
     this.partials = read('partials');
     this.charts = read('charts');
     for (const name of list('templates', 0))
@@ -104,28 +119,60 @@ export class Templates {
     return this.boxPanels.has(name) ? this.boxPanels.get(name) : this.builtIn(`box/${name}`);
   }
 
-  /** The top-level cards all have backs if any template draws one. Other pieces have only those that suit them. */
+  /** The top-level cards all have backs if any template may be theirs. Other pieces have only those that suit them. */
   hasBackFor(card: Card): boolean {
-    const isAsked = !card.component.isNamed || card.fields.back !== undefined;
-    return this.backs.size > 0 && (isAsked || this.nameFor(card, 'back') !== undefined);
+    return this.shownOn(card, 'back') === 'face' || !this.isBuiltIn(card, 'back');
   }
 
-  /** The name of the deck's own template for a side, if it has one. */
-  nameFor({ fields, component }: Card, side: Side): string | undefined {
+  /** The side whose drawing a side has. */
+  shownOn(card: Card, side: Side): Side {
+    return side === 'back' && repeatsFace(card) && !this.backs.has('face') ? 'face' : side;
+  }
+
+  /** Whether Scrollwork's own template draws a side. A template that is asked for and missing is an error instead. */
+  isBuiltIn(card: Card, side: Side): boolean {
+    const { folder, named } = SIDES[side];
+    if (this[folder].size === 0) return true;
+    if (this.nameFor(card, side) !== undefined) return false;
+    const isAsked = card.fields[named] !== undefined;
+    if (card.component.isNamed) return !isAsked || (side === 'back' && !this.hasShared.backs);
+    return !this.hasShared[folder] && (!isAsked || side === 'back');
+  }
+
+  /** The names of the deck's own templates that a side may have, from the most fitting. */
+  private namesFor({ fields, component }: Card, side: Side): string[] {
     const { folder, named, implied } = SIDES[side];
     const templates = this[folder];
     // A deck with no components may have a template named `cards` for another purpose.
     const ofComponent = component.isNamed ? component.name : undefined;
-    for (const value of fields[named] === undefined ? [fields[implied], ofComponent, 'default'] : [fields[named]]) {
-      if (value === undefined) continue;
-      const wanted = String(value);
-      if (templates.has(wanted)) return wanted;
-      const same = [...templates.keys()].find(
-        (name) => name.toLowerCase() === wanted.toLowerCase().replaceAll(' ', '-'),
-      );
-      if (same !== undefined) return same;
-    }
-    return undefined;
+    const values = fields[named] === undefined ? [fields[implied], ofComponent, 'default'] : [fields[named]];
+    return values.flatMap((value) => (value === undefined ? [] : (nameIn(templates, String(value)) ?? [])));
+  }
+
+  /** A component need not share the shape of the cards that `default` was drawn for, nor a token that of its type. */
+  private suits(name: string, { fields, component }: Card, side: Side): boolean {
+    const { folder, named } = SIDES[side];
+    if (!component.isNamed || this.isOneComponent || fields[named] !== undefined) return true;
+    const template = this[folder].get(name);
+    const isOwn = name === nameIn(this[folder], component.name) || (name !== 'default' && lookOf(component) === 'card');
+    return isOwn || !template || !isForAnotherShape(template, component.size, this.partials);
+  }
+
+  /** The name of the deck's own template for a side, if it has one. */
+  private nameFor(card: Card, side: Side): string | undefined {
+    return this.namesFor(card, side).find((name) => this.suits(name, card, side));
+  }
+
+  /** The file that a side would have had, if that were drawn for its shape. */
+  passedOver(card: Card, side: Side): string | undefined {
+    const [name] = this.isBuiltIn(card, side) ? this.namesFor(card, side) : [];
+    return name && `templates/${SIDES[side].folder}/${name}${ENDING}`;
+  }
+
+  /** The file that would draw a side for this component alone, unless that is there already. */
+  fileToAdd({ component: { name, isNamed } }: Card, side: Side): string | undefined {
+    const { folder } = SIDES[side];
+    return isNamed && nameIn(this[folder], name) === undefined ? `templates/${folder}/${name}${ENDING}` : undefined;
   }
 
   for(card: Card, side: Side, report: Report): Template | undefined {
@@ -133,8 +180,9 @@ export class Templates {
     const templates = this[folder];
     const name = this.nameFor(card, side);
     if (name !== undefined) return templates.get(name);
+    if (this.isBuiltIn(card, side))
+      return this.builtIn(lookOf(card.component) === 'card' ? `${folder}/default` : 'piece');
     const field = card.fields[named] === undefined ? implied : named;
-    if (templates.size === 0 || (card.component.isNamed && field === implied)) return this.builtIn(`${folder}/default`);
     const wanted = String(card.fields[field] ?? 'default');
     const hint = suggestion(
       wanted,

@@ -1,8 +1,10 @@
 import { groupBy } from '../../../engine/base/collections.ts';
+import { ignoreProblems } from '../../../engine/base/problems.ts';
 import { type FaceSlot, facePlanOf } from '../../../engine/model/face-plan.ts';
-import { BUILT_IN_FIELDS, type Game } from '../../../engine/model/game.ts';
+import { BUILT_IN_FIELDS, filesOf, type Game } from '../../../engine/model/game.ts';
 import { isMainFile } from '../../../engine/model/read/read-deck.ts';
-import type { Source } from '../../../engine/template/project.ts';
+import { builtInComponents, type Source } from '../../../engine/template/project.ts';
+import { Templates } from '../../../engine/template/templates.ts';
 import { printable, tabulate } from '../terminal.ts';
 
 const PLACES: Readonly<Record<FaceSlot, string>> = {
@@ -29,20 +31,22 @@ const HOW_TO_CHANGE =
 
 /** How each column of each file was read. `prints` is null where the deck's own templates decide that. */
 export function explanationOf({ game, files }: Source) {
-  const plan = files.list('templates/cards').length > 0 ? undefined : facePlanOf(game);
-  return (game.files ?? []).flatMap(({ path, sheet, columns = [] }) =>
-    columns.map(({ heading, label, field, why }) => {
-      const slot = plan?.get(field)?.slot;
+  const builtIn = builtInComponents({ game, templates: new Templates(files, game.settings, ignoreProblems) }, 'face');
+  return (game.files ?? []).flatMap((file) => {
+    const { path, sheet, columns = [] } = file;
+    const plans = builtIn.filter((each) => filesOf(game, each).includes(file)).map((each) => facePlanOf(game, each));
+    return columns.map(({ heading, label, field, why }) => {
+      const slot = plans.find((plan) => plan.has(field))?.get(field)?.slot;
       return {
         file: path,
         sheet: sheet ?? null,
         column: heading || label,
         field,
         why: why || (BUILT_IN_FIELDS.includes(field) ? 'that is its heading' : "it is a field of the game's own"),
-        prints: plan ? (slot ? PLACES[slot] : 'not printed: empty') : null,
+        prints: plans.length > 0 ? (slot ? PLACES[slot] : 'not printed: empty') : null,
       };
-    }),
-  );
+    });
+  });
 }
 
 export function explanationText(columns: ReturnType<typeof explanationOf>, { files = [] }: Game): string {

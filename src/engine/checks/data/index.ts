@@ -2,7 +2,7 @@ import type { Problems } from '../../base/problems.ts';
 import { notationNote } from '../../template/notation.ts';
 import type { Project } from '../../template/project.ts';
 import { checkMechanics } from '../games/index.ts';
-import { noteFieldsLeftOff, noteFieldsOnBacks } from './built-in-notes.ts';
+import { noteFieldsLeftOff, noteFieldsOnBacks, noteTemplatesPassedOver } from './built-in-notes.ts';
 import { checkCards } from './cards.ts';
 import { checkSetup } from './setup.ts';
 import { checkStrayFields } from './stray-fields.ts';
@@ -24,6 +24,7 @@ const DATA_CHECKS: readonly DataCheck[] = [
   noteFieldsLeftOff,
   noteNotation,
   noteFieldsOnBacks,
+  noteTemplatesPassedOver,
 ];
 
 export async function checkData(project: Project, problems: Problems): Promise<void> {

@@ -24,17 +24,17 @@ export function checkStrayFields({ game, rules, templates }: Project, problems: 
   const present = new Set(cards.flatMap(({ fields }) => Object.keys(fields)));
   const wanted = [...read].filter((name) => present.has(name) || BUILT_IN_FIELDS.includes(name));
   // The built-in face shows every field, so a misspelling matters there only if it changes what the field does.
-  const showsAll = templates.cards.size === 0;
   const countWords = cards.every(({ count }) => count === 1) ? [...COUNT_WORDS, ...VAGUE_COUNT_WORDS] : COUNT_WORDS;
   const meanings = new Map<string, string | undefined>();
-  const meaningOf = (name: string) => {
+  const meaningOf = (name: string, showsAll: boolean) => {
     if (countWords.includes(name.toLowerCase())) return 'count';
     return showsAll ? wanted.find((each) => each === name.toLowerCase()) : closest(name, wanted);
   };
   for (const card of cards) {
     const { fields } = card;
     for (const name of Object.keys(fields).filter((each) => !read.has(each) && fields[each] !== undefined)) {
-      const meant = remember(meanings, name, () => meaningOf(name));
+      const showsAll = templates.isBuiltIn(card, 'face');
+      const meant = remember(meanings, `${showsAll} ${name}`, () => meaningOf(name, showsAll));
       const isMissed =
         meant === 'count'
           ? card.count === 1 && fields[name] !== 1 && Number.isInteger(fields[name])

@@ -7,6 +7,7 @@ import { placeOf } from '../../base/values.ts';
 import { reviewTranslations, type TranslationReview } from '../../checks/translation/review.ts';
 import { type Catalogue, type PoFile, poSource, readPo } from '../../formats/po.ts';
 import { type FaceSlot, facePlanOf, fieldsIn } from '../../model/face-plan.ts';
+import type { Component } from '../../model/game.ts';
 import { titleText } from '../../model/titles.ts';
 import { KnownTranslations, stringsOfMentionedCards } from '../../model/translation/base-strings.ts';
 import { assignTranslations, translationsInColumns } from '../../model/translation/card-translations.ts';
@@ -26,7 +27,7 @@ import { WORDS, WORDS_WHERE } from '../../model/translation/words.ts';
 import { builtInLabels } from '../../template/built-in/card-data.ts';
 import { callsIn, parseTemplate, type Template } from '../../template/handlebars/syntax.ts';
 import { labelUses } from '../../template/labels.ts';
-import type { Project } from '../../template/project.ts';
+import { builtInComponents, type Project } from '../../template/project.ts';
 import { ENDING } from '../../template/templates.ts';
 import { canonicalLanguage, isSameLanguage, localeFiles } from './languages.ts';
 
@@ -225,12 +226,14 @@ function stringsOfBaseCards({ game, base, templates, rulebook }: Project): Sourc
 
 /** The fields that the built-in face and back print as running text, and that nothing else has translated. */
 export function proseFields(project: Project): string[] {
-  const { game, templates } = project;
-  const slots: FaceSlot[] = [
-    ...(templates.cards.size === 0 ? (['subtitle', 'text', 'paragraph'] as const) : []),
-    ...(templates.backs.size === 0 && project.hasBacks ? (['back'] as const) : []),
+  const { game, backed } = project;
+  const fieldsOf = (components: readonly Component[], ...slots: FaceSlot[]) =>
+    components.flatMap((component) => slots.flatMap((slot) => fieldsIn(facePlanOf(game, component), slot)));
+  const backs = builtInComponents(project, 'back').filter(({ name }) => backed.has(name));
+  const names = [
+    ...fieldsOf(builtInComponents(project, 'face'), 'subtitle', 'text', 'paragraph'),
+    ...fieldsOf(backs, 'back'),
   ];
-  const names = slots.flatMap((slot) => fieldsIn(facePlanOf(game), slot));
   return translatableFields(project, names, []);
 }
 
@@ -270,8 +273,9 @@ function labelsOf(project: Project): SourceString[] {
   for (const { template, texts, place } of labelUses(project))
     for (const text of texts ?? []) add(text, whereIn(template), place);
   const nowhere = () => placeOf(game.settings);
-  if (templates.cards.size === 0 || templates.all().some(({ source }) => /@(kind|fields)\b/.test(source.text)))
-    for (const text of builtInLabels(game, templates.cards.size === 0)) add(text, 'the cards', nowhere);
+  const readsFields = templates.all().some(({ source }) => /@(kind|fields)\b/.test(source.text));
+  for (const text of builtInLabels(game, (card) => templates.isBuiltIn(card, 'face'), readsFields))
+    add(text, 'the cards', nowhere);
   if (!rules?.vocabulary.has('categories'))
     for (const { fields } of game.cards) add(fields.category, 'the lists of contents', nowhere);
   if (game.settings.components || templates.all().some(({ source }) => source.text.includes('@component.title')))

@@ -89,6 +89,8 @@ export class CardCollector {
   private readonly documents = new Map<string, ReturnType<typeof readDocument>>();
   /** The settings of the component that is being read, which lie between a file's own and the deck's. */
   private part: { readonly own: PieceSettings; readonly columns: ColumnMap };
+  /** The same settings, but undefined for the top-level cards. */
+  private reader: PieceSettings | undefined;
   private readonly report: Report;
   /** How many cards `each:` has made so far. */
   private generated = 0;
@@ -97,7 +99,7 @@ export class CardCollector {
     private readonly files: DeckFiles,
     private readonly settings: Settings,
     private readonly flags: CollectorOptions,
-    private readonly deck: DeckFacts,
+    private deck: DeckFacts,
     private readonly problems: Problems,
   ) {
     this.columns = new ColumnMap(settings.columns);
@@ -107,6 +109,8 @@ export class CardCollector {
 
   async fromComponent(path: string, own: PieceSettings, items: Value[]): Promise<Fields[] | undefined> {
     this.part = { own, columns: new ColumnMap(own.columns, this.columns) };
+    this.deck = { ...this.deck, isDesigned: this.deck.isDesignedFor(own) };
+    this.reader = own;
     this.pictureSize = undefined;
     // The top-level cards have been counted once already.
     const before = this.generated;
@@ -271,10 +275,11 @@ export class CardCollector {
     at = this.filesRead.length,
   ): void {
     const { records, assignments: columns } = batch;
-    const entry = { ...file, columns };
-    const isKnown =
-      this.settings.components && this.filesRead.some((each) => JSON.stringify(each) === JSON.stringify(entry));
-    if (!isKnown) this.filesRead.splice(at, 0, entry);
+    const readBy = this.settings.components && new Set([this.reader]);
+    const entry = { ...file, columns, ...(readBy && { readBy }) };
+    const known = readBy && this.filesRead.find((each) => JSON.stringify(each) === JSON.stringify(entry));
+    if (known) known.readBy?.add(this.reader);
+    else this.filesRead.splice(at, 0, entry);
     for (const note of batch.notes) context.note(note);
     for (const each of batch.languageFields) this.languageFields.set(each.field, each);
     this.language ??= batch.language;

@@ -2,7 +2,7 @@ import { remember, unique } from '../../base/collections.ts';
 import type { DeckFiles } from '../../base/files.ts';
 import { attempt, ignoreProblems } from '../../base/problems.ts';
 import type { Field, FieldSet, Rules } from '../rules/rules.ts';
-import type { Settings } from '../settings.ts';
+import type { PieceSettings, Settings } from '../settings.ts';
 
 /** What the readers need to know of the rest of a deck: its rules, templates and settings. */
 export interface DeckFacts {
@@ -18,6 +18,8 @@ export interface DeckFacts {
   readsEach(): boolean;
   /** The deck has its own rules or faces. They depend on how its columns are read, so little is guessed. */
   readonly isDesigned: boolean;
+  /** The same for the files of one component. */
+  isDesignedFor(own: PieceSettings): boolean;
   /** With rules, a card that is incomplete is a mistake, and nothing is mended. */
   readonly hasRules: boolean;
   readonly hasBacks: boolean;
@@ -32,6 +34,7 @@ export const PLAIN_DECK: DeckFacts = {
   isRead: () => false,
   readsEach: () => false,
   isDesigned: false,
+  isDesignedFor: () => false,
   hasRules: false,
   hasBacks: false,
 };
@@ -72,6 +75,18 @@ export function deckFactsOf(files: DeckFiles, rules: Rules | undefined, settings
     );
   const sets = rules ? [rules.commonFields, ...[...rules.types.values()].map(({ fields }) => fields)] : [];
   const declared = unique(sets.flatMap((fields) => [...fields.keys()]));
+  const components = Object.entries(settings.components ?? {});
+  const faceOf = (name: string) => `cards/${name.toLowerCase().replaceAll(' ', '-')}.svg.hbs`;
+  const isOneOwn = (path: string, of = components) =>
+    of.some(([name]) => faceOf(name) === path.toLowerCase().replaceAll(' ', '-'));
+  const isDesigned = rules !== undefined || paths.some((path) => path.startsWith('cards/') && !isOneOwn(path));
+  const isDesignedFor = (own: PieceSettings) => {
+    // Cards that a `where:` takes must be read just as those that it leaves.
+    if (rules || own.cards === undefined) return isDesigned;
+    const itself = components.filter(([, each]) => each === own);
+    const suitsAnyShape = /@(width|outline)\b|\{\{outline /.test(textOf(`templates/${faceOf('default')}`));
+    return paths.some((path) => isOneOwn(path, itself)) || (isDesigned && (suitsAnyShape || !(own.size || own.shape)));
+  };
   return {
     rules,
     declared,
@@ -79,7 +94,8 @@ export function deckFactsOf(files: DeckFiles, rules: Rules | undefined, settings
     isUsed: (name) => !rules && words('used', used).has(name),
     isRead: (name) => words('read', read).has(name),
     readsEach: () => declared.includes('each') || words('values', readAsValues).has('each'),
-    isDesigned: rules !== undefined || hasFolder('cards'),
+    isDesigned,
+    isDesignedFor,
     hasRules: rules !== undefined,
     hasBacks: hasFolder('backs'),
   };

@@ -42,19 +42,19 @@ function lettersOf(card: Card, game: Game, wording: Wording): number {
 
 const kindsOf = ({ fields }: Card) => unique([summary(fields.type), summary(fields.category)]).filter(Boolean);
 
-/** The words that the built-in face takes from a deck's headings, types and categories. */
-export function builtInLabels(game: Game, isBuiltIn: boolean): Set<string> {
+/** The words that the built-in face takes from a deck's headings, types and categories. Other faces may read some too. */
+export function builtInLabels(game: Game, isBuiltIn: (card: Card) => boolean, readsFields: boolean): Set<string> {
   const labels = new Set<string>();
   const label = (text: string) => {
     labels.add(text);
     return text;
   };
   const wording = { ...AS_TYPED, label };
-  const placed = isBuiltIn ? [...facePlanOf(game)] : [];
-  for (const card of game.cards) {
+  for (const card of game.cards.filter((each) => readsFields || isBuiltIn(each))) {
+    const placed = isBuiltIn(card) ? facePlanOf(game, card.component) : undefined;
     for (const kind of kindsOf(card)) label(kind);
-    if (!isBuiltIn) otherFields(card, game, wording);
-    for (const [field, { slot, label: typed }] of placed) {
+    if (!placed) otherFields(card, game, wording);
+    for (const [field, { slot, label: typed }] of placed ?? []) {
       const isLabelled = ['badge', 'detail', 'paragraph'].includes(slot);
       const value = summary(card.fields[field], isLabelled ? wording : AS_TYPED);
       if (value === '') continue;

@@ -1,5 +1,5 @@
 import { remember, remembering, unique } from '../../base/collections.ts';
-import { BLACK, type Colour, lightness, mix, rgb, toHex } from '../../base/colour.ts';
+import { BLACK, type Colour, lightness, mix, parseColour, rgb, toHex } from '../../base/colour.ts';
 import { isFields, isScalar, type Key, placeOf, type Value, valueAt } from '../../base/values.ts';
 import type { TextContext } from '../../model/card-text/resolve.ts';
 import { Phrase } from '../../model/card-text/runs.ts';
@@ -12,7 +12,8 @@ import {
   labelOfHeading,
   WIDEST,
 } from '../../model/face-plan.ts';
-import type { Card, Game } from '../../model/game.ts';
+import { type Card, type Component, type Game, repeatsFace } from '../../model/game.ts';
+import { lookOf } from '../../model/looks.ts';
 import { looksLikeSentence, widthInLetters } from '../../model/read/columns.ts';
 import type { Translation } from '../project.ts';
 
@@ -53,6 +54,7 @@ export function wordingOf(text: TextContext, translation?: Translation): Wording
 
 /** A value of one card, in words, with its place on the built-in face. */
 export interface FaceValue {
+  readonly field: string;
   readonly slot: FaceSlot;
   readonly label: string;
   readonly value: Phrase;
@@ -81,13 +83,14 @@ export function faceValuesOf(card: Card, game: Game, wording: Wording, line: num
   const entry = (slot: FaceSlot, label: string, text: string, field: string): FaceValue[] => {
     const value = new Phrase(text, fields, (snippet) => placeOf(fields, field, snippet), true);
     const width = /\n|[\\%]n|<br|<p|<li/i.test(text) ? Infinity : shownWidth(text);
-    return text.trim() === '' ? [] : [{ slot: slotThatFits(slot, width, line), label, value, width }];
+    return text.trim() === '' ? [] : [{ field, slot: slotThatFits(slot, width, line), label, value, width }];
   };
-  return [...facePlanOf(game)].flatMap(([field, { slot, label: typed }]): FaceValue[] => {
+  return [...facePlanOf(game, card.component)].flatMap(([field, { slot, label: typed }]): FaceValue[] => {
     const value = fields[field];
     const isLabelled = ['badge', 'detail', 'paragraph', 'cost', 'colour'].includes(slot);
     if (value === undefined || (isLabelled && value === false) || (slot === 'colour' && colourIn(value))) return [];
     if (isLabelled && typeof value === 'string' && NOTHING.test(value)) return [];
+    if (slot === 'back' && field === 'back' && repeatsFace(card)) return [];
     if (slot === 'setting' || slot === 'translation' || slot === 'bookkeeping' || slot === 'art') return [];
     const translated = wording.label(plainLabel(field));
     const label = typed === '' || translated === plainLabel(field) ? typed : translated;
@@ -164,24 +167,38 @@ function suitColourOf(suit: string): Colour | undefined {
   return /^([♠♣♤♧]|spades?$|clubs?$)/i.test(suit) ? rgb(31, 28, 36) : undefined;
 }
 
-const painters = new WeakMap<Game, (card: Card) => string>();
+const painters = new WeakMap<Game, Map<Component, (card: Card) => string>>();
 
 /** The built-in face also knows a colour under another heading, and tells factions apart in a deck of one type. */
-export const faceTintOf = (card: Card, game: Game): string => remember(painters, game, () => painterOf(game))(card);
+export function faceTintOf(card: Card, game: Game): string {
+  const known = remember(painters, game, () => new Map<Component, (card: Card) => string>());
+  return remember(known, card.component, () => painterOf(game, card.component))(card);
+}
 
-function painterOf(game: Game): (card: Card) => string {
-  const plan = facePlanOf(game);
+/** A piece is all colour, so it keeps its own as it was given, however light that is. */
+export function pieceColourOf(card: Card, game: Game): Colour | undefined {
+  const [field = 'colour'] = fieldsIn(facePlanOf(game, card.component), 'colour');
+  return colourIn(card.fields[field]) ?? parseColour(faceTintOf(card, game));
+}
+
+function painterOf(game: Game, component: Component): (card: Card) => string {
+  const plan = facePlanOf(game, component);
+  const cards = game.cards.filter((card) => card.component === component);
+  const isToken = ['token', 'tile'].includes(lookOf(component)) && !plan.has('category') && !plan.has('type');
+  // Tokens are told apart at a glance, so without kinds each has a colour of its own.
+  const byId = isToken ? tintsOf(cards.map(({ id }) => id)) : undefined;
+  const usual = (card: Card) => byId?.get(card.id) ?? tintOf(card, game);
   const [colour] = fieldsIn(plan, 'colour');
   if (colour !== undefined)
     return (card) => {
       const own = colourIn(card.fields[colour]);
-      return own ? darkened(own) : tintOf(card, game);
+      return own ? darkened(own) : usual(card);
     };
   const marks = fieldsIn(plan, 'index');
   const markOf = ({ fields }: Card) =>
     marks.map((name) => suitColourOf(flatText(fields[name])) ?? colourIn(fields[name])).find(Boolean);
-  if (game.cards.filter(markOf).length > game.cards.length / 2) return (card) => darkened(markOf(card) ?? BLACK);
-  const valuesOf = (field: string) => game.cards.map(({ fields }) => flatText(fields[field]).toLowerCase());
+  if (cards.filter(markOf).length > cards.length / 2) return (card) => darkened(markOf(card) ?? BLACK);
+  const valuesOf = (field: string, some = cards) => some.map(({ fields }) => flatText(fields[field]).toLowerCase());
   const dividesDeck = (field: string) => {
     const values = valuesOf(field);
     const kinds = new Set(values).size;
@@ -192,7 +209,9 @@ function painterOf(game: Game): (card: Card) => string {
     (each) =>
       plan.has(each) && (dividesDeck(each) || (/^(category|type)$/.test(each) && new Set(valuesOf(each)).size > 1)),
   );
-  if (field === undefined) return (card) => tintOf(card, game);
-  const known = tintsOf(valuesOf(field));
+  if (field === undefined) return usual;
+  // A faction has one colour on all the components that name it.
+  const isShared = (card: Card) => card.component === component || card.fields[field] !== undefined;
+  const known = tintsOf(valuesOf(field, game.cards.filter(isShared)));
   return (card) => known.get(flatText(card.fields[field]).toLowerCase()) ?? 'black';
 }

@@ -1,7 +1,8 @@
 import { dirname, join, relative } from 'pathe';
 import { type DeckFiles, forward } from '../../base/files.ts';
+import { fitInto, grow } from '../../base/geometry.ts';
 import { isPicturePath, isWebAddress, unescaped } from '../../base/picture-paths.ts';
-import { artNamed, isArt, placeArt } from '../pictures/art.ts';
+import { artNamed, drawArt, isArt, placeArt } from '../pictures/art.ts';
 import type { ElementKind, StyledElement } from '../svg/document.ts';
 import { isHidden } from '../svg/paint.ts';
 import { BOX_ATTRIBUTES } from '../svg/properties.ts';
@@ -19,7 +20,7 @@ export function pathOf(href: string, styled: StyledElement, files: DeckFiles): s
 }
 
 export const image: ElementKind = {
-  attributes: [...BOX_ATTRIBUTES, 'href', 'fit', 'preserveAspectRatio', 'image-rendering'],
+  attributes: [...BOX_ATTRIBUTES, 'href', 'fit', 'bleed', 'preserveAspectRatio', 'image-rendering'],
   isEmpty: true,
   draw(styled) {
     const attribute = styled.linkAttribute();
@@ -44,7 +45,11 @@ export const image: ElementKind = {
     const box = styled.box({ width: across, height: across / aspect });
     if (!(box.width > 0 && box.height > 0) || isHidden(styled)) return undefined;
     const { origin } = styled.element;
-    const drawn = placeArt(art, box, { ...written, fit }, resources, unitsPerMm);
+    const bleed = styled.extent('bleed');
+    const drawn =
+      bleed && fit !== 'contain' && art.isArt && !art.fillBox
+        ? drawArt(art, fitInto(art.viewBox, box, { ...written, fit }), grow(box, bleed), resources)
+        : placeArt(art, box, { ...written, fit }, resources, unitsPerMm);
     return { ...drawn, place: origin.place, origin, frame: box };
   },
 };
