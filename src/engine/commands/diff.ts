@@ -1,4 +1,6 @@
 import { strFromU8 } from 'fflate';
+import { relative } from 'pathe';
+import { unique } from '../base/collections.ts';
 import type { Host } from '../base/host.ts';
 import { attempt, type CheckResult, ignoreProblems, Problems } from '../base/problems.ts';
 import type { Changes } from '../model/changes.ts';
@@ -7,7 +9,7 @@ import type { Project } from '../template/project.ts';
 import { editionsFor, type LanguageOptions, languagesLeftOut } from './open/edition.ts';
 import { openProject } from './open/project.ts';
 import type { DeckLocation } from './open/source.ts';
-import { narrowed, withEarlierVersion } from './shared/earlier-version.ts';
+import { narrowed, SAME_BASE, withEarlierVersion } from './shared/earlier-version.ts';
 import { ownPaper, type ProgressOptions, type SelectionOptions } from './shared/options.ts';
 
 export interface DiffOptions
@@ -47,19 +49,23 @@ export function diff(host: Host, options: DiffOptions): Promise<DiffResult> {
     return {
       ok: !problems.fails(),
       diagnostics: problems.list().filter(({ severity, code }) => severity === 'error' || DIFF_WARNINGS.includes(code)),
+      notes: problems.notes().filter((note) => note === SAME_BASE),
       languages,
       hasComponents: [old, project].some((each) => each && hasComponents(each.game)),
       noun: project ? nounOf(project.game) : 'card',
       leftOut: project ? languagesLeftOut(project, options) : [],
-      differingFiles: old && project ? differingFiles(old, project) : [],
+      differingFiles: old && project ? differingFiles(old, project, project.files.folder) : [],
     };
   });
 }
 
-function differingFiles(...versions: [Project, Project]): string[] {
+function differingFiles(old: Project, now: Project, folder: string): string[] {
   // Git may have changed the line endings on the way out.
   const contentOf = ({ files }: Project, path: string) =>
     attempt(ignoreProblems, () => strFromU8(files.read(path), true).replaceAll('\r\n', '\n'));
-  const paths = new Set(versions.flatMap(({ files }) => [...files.used]));
-  return [...paths].filter((path) => contentOf(versions[0], path) !== contentOf(versions[1], path)).sort();
+  const paths = new Set([...old.files.used, ...now.files.used]);
+  const nameOf = (path: string) =>
+    now.files.holderOf(path).folder === folder ? path : relative(folder, now.files.label(path));
+  const own = [...paths].filter((path) => contentOf(old, path) !== contentOf(now, path)).map(nameOf);
+  return unique([...own, ...(old.base && now.base ? differingFiles(old.base, now.base, folder) : [])]).sort();
 }

@@ -19,7 +19,7 @@ import type { Project } from '../../template/project.ts';
 import { editionIn } from '../open/edition.ts';
 import { translatedLanguages } from '../open/languages.ts';
 import { openProject } from '../open/project.ts';
-import { type DeckLocation, locateDeck } from '../open/source.ts';
+import { type DeckLocation, locateDeck, readSource } from '../open/source.ts';
 import { withPictures } from './draw.ts';
 import {
   componentsNamed,
@@ -80,6 +80,8 @@ export interface ErrataPack {
   readonly pages: readonly Page[];
 }
 
+export const SAME_BASE = 'Both versions are drawn with the base game as it is now, so changes to that do not show.';
+
 const INCOMPLETE_CODES = ['missing-picture', 'missing-file', 'unknown-font', 'broken-picture'];
 
 /** An earlier version of a deck. Its own problems are reported only where they spoil a comparison. */
@@ -131,6 +133,8 @@ export class EarlierVersion {
       edition.problems.report('incomplete-version', labelled(fault), `in ${this.name}, ${fault.message}`, hint);
     }
     warnOfNamesakes(changes, edition);
+    const [then, now] = [project, edition.project].map(({ base }) => base && resolve(base.files.folder));
+    if (then !== undefined && then === now) edition.problems.note(SAME_BASE);
     return { ...changes, old };
   }
 
@@ -185,19 +189,29 @@ export async function withEarlierVersion<Result>(
   work: (earlier: EarlierVersion) => Promise<Result>,
 ): Promise<Result> {
   const { deck = '.', root, sheet, encoding, where } = location;
+  const original = locateDeck(host, { deck: pathOfDeck(host, deck), root }).files;
   if (kindOfPath(host, pathOfDeck(host, old))) {
     const sharedRoot = root && isInside(resolve(root), resolve(old)) ? root : undefined;
-    return work(new EarlierVersion(host, old, { deck: old, root: sharedRoot, sheet, encoding, where }));
+    return work(new EarlierVersion(host, old, { deck: old, root: sharedRoot, sheet, encoding, where, original }));
   }
-  const top = resolve(locateDeck(host, { deck: pathOfDeck(host, deck), root }).files.root);
-  return host.withRevision(top, old, (copy) => {
-    const there = { deck: join(copy, relative(top, resolve(deck))), root: copy, sheet, encoding, where };
-    try {
-      locateDeck(host, { ...there, deck: pathOfDeck(host, there.deck) });
-    } catch (error) {
-      const hint = 'name a revision that has it; if it had another name there, save that file and name it instead';
-      throw error instanceof UsageError ? new UsageError(`this deck is not in ${old}`, hint) : error;
-    }
-    return work(new EarlierVersion(host, old, there, (file) => file.replace(join(copy, '/'), `${old}:`)));
+  let isFound = false;
+  const within = (top: string) =>
+    host.withRevision(top, old, (copy) => {
+      const there = { deck: join(copy, relative(top, resolve(deck))), root: copy, sheet, encoding, where, original };
+      try {
+        locateDeck(host, { ...there, deck: pathOfDeck(host, there.deck) });
+      } catch (error) {
+        const hint = 'name a revision that has it; if it had another name there, save that file and name it instead';
+        throw error instanceof UsageError ? new UsageError(`this deck is not in ${old}`, hint) : error;
+      }
+      isFound = true;
+      return work(new EarlierVersion(host, old, there, (file) => file.replace(join(copy, '/'), `${old}:`)));
+    });
+  return within(resolve(original.root)).catch(async (error) => {
+    // An expansion may have a repository of its own, beside its base game's.
+    const mayBeApart =
+      !isFound && error instanceof UsageError && (await readSource(host, location, new Problems()))?.base;
+    if (!mayBeApart) throw error;
+    return within(resolve(original.folder));
   });
 }
