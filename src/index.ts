@@ -48,7 +48,9 @@ export interface BuildOptions extends CheckOptions, ChoiceOptions {
   readonly bleed?: Length;
   /** Blank paper between the cards. */
   readonly gap?: Length;
-  readonly marks?: 'margin' | 'crosses' | 'lines' | 'none';
+  readonly marks?: 'margin' | 'crosses' | 'lines' | 'none' | 'silhouette' | 'silhouette-4';
+  /** From the edge of the paper to a Silhouette's marks. */
+  readonly markInset?: Length;
   /** Draws everything in outline and pale tints. */
   readonly lowInk?: boolean;
   /** Only the copies that a game for this many players uses. */
@@ -116,6 +118,7 @@ const BUILD = {
   bleed: LENGTH,
   gap: LENGTH,
   marks: z.enum(MARK_STYLES),
+  markInset: LENGTH,
   lowInk: z.boolean(),
   players: z.int().check(z.positive()),
   only: z.array(z.string()),

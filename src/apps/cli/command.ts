@@ -47,7 +47,10 @@ export const OPTIONS = {
   ),
   bleed: new Option('--bleed <length>', "how far each card's art runs past its trim, such as 3mm"),
   gap: new Option('--gap <length>', 'blank paper between the cards (default: 0)'),
-  marks: new Option('--marks <style>', 'the guides for cutting (default: margin)').choices(MARK_STYLES),
+  marks: new Option('--marks <style>', 'the guides for cutting, or marks for a cutter (default: margin)').choices(
+    MARK_STYLES,
+  ),
+  markInset: new Option('--mark-inset <length>', "from the paper's edge to a Silhouette's marks (default: 10mm)"),
   backOffset: new Option(
     '--back-offset <x,y>',
     'shift the backs right and down, as "scrollwork calibrate" measures it',

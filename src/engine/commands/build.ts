@@ -6,6 +6,7 @@ import { booklet, bookletPage, drawBooks, rulebookOf } from '../layout/books.ts'
 import { byComponent, copiesIn, type Selection } from '../layout/selection.ts';
 import { cardSheets } from '../layout/sheets/card-sheets.ts';
 import { describeShift } from '../layout/sheets/fit.ts';
+import { describeRegistration } from '../layout/sheets/registration.ts';
 import { type Run, runsOf } from '../layout/sheets/runs.ts';
 import { BOOKS, type Component, fileTagOf, nounFor } from '../model/game.ts';
 import type { PrintSettings } from '../model/print-settings.ts';
@@ -118,7 +119,8 @@ async function writeSheets(job: Job, run: Run, appendix: readonly Page[] = []): 
   for (const side of print.backs === 'separate' ? (['fronts', 'backs'] as const) : [undefined]) {
     const document = cardSheets(job.edition, run, side);
     const shift = side !== 'fronts' && sheets[0] && describeShift(sheets[0]);
-    const note = [shift, !side && describeOldBacks(job, run)].filter(Boolean).join('; ') || undefined;
+    const marks = side !== 'backs' && describeRegistration(sheets);
+    const note = [marks, shift, !side && describeOldBacks(job, run)].filter(Boolean).join('; ') || undefined;
     // A file of backs gets blank pages for the appendix, so that the two stacks stay in step.
     const after = appendix.map((page) => (side === 'backs' ? { ...page, nodes: [] } : page));
     const pages = sheets.length * (print.backs.startsWith('duplex') ? 2 : 1) + after.length;

@@ -12,8 +12,21 @@ export const BACK_MODES = [
 ] as const;
 export type BackMode = (typeof BACK_MODES)[number];
 
-export const MARK_STYLES = ['margin', 'crosses', 'lines', 'none'] as const;
+export const MARK_STYLES = ['margin', 'crosses', 'lines', 'none', 'silhouette', 'silhouette-4'] as const;
 export type MarkStyle = (typeof MARK_STYLES)[number];
+
+/** Whether the marks are for a cutting machine's sensor, and not for the eye. */
+export const isSilhouette = (marks?: MarkStyle) => marks === 'silhouette' || marks === 'silhouette-4';
+
+/** Silhouette Studio takes no inset outside these. */
+export const LEAST_INSET: Mm = 10;
+const MOST_INSET: Mm = 86;
+export const INSET_HINT = `give a length from ${LEAST_INSET}mm to ${MOST_INSET}mm, as Silhouette Studio takes no other`;
+
+export function parseInset(typed: number | string): Mm | undefined {
+  const inset = parseLength(String(typed)) ?? 0;
+  return inset >= LEAST_INSET && inset <= MOST_INSET ? inset : undefined;
+}
 
 export const ORIENTATIONS = ['portrait', 'landscape'] as const;
 export type Orientation = (typeof ORIENTATIONS)[number];
@@ -32,6 +45,8 @@ export interface PrintSettings {
   /** The edge of the paper that the printer cannot reach. */
   readonly margin: Mm;
   readonly marks: MarkStyle;
+  /** From the edge of the paper to a cutter's marks. */
+  readonly markInset?: Mm;
   /** Shifts the backs alone, to the right and down as seen on their own page. */
   readonly backOffset: Offset;
   readonly lowInk: boolean;

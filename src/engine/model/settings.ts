@@ -4,7 +4,15 @@ import { COLOUR_HINT, parseColour } from '../base/colour.ts';
 import { parseLength, toPoints } from '../base/geometry.ts';
 import { isLanguage } from '../base/language.ts';
 import { suggestion } from '../base/messages.ts';
-import { BACK_MODES, MARK_STYLES, OFFSET_HINT, ORIENTATIONS, parseOffset } from './print-settings.ts';
+import {
+  BACK_MODES,
+  INSET_HINT,
+  MARK_STYLES,
+  OFFSET_HINT,
+  ORIENTATIONS,
+  parseInset,
+  parseOffset,
+} from './print-settings.ts';
 import { described, formatSetting, setting } from './settings-file.ts';
 import { CARD_SIZES, namedSize, PAPER_SIZES, pieceSize, rangeHint, SMALLEST_PIECE_MM } from './sizes.ts';
 
@@ -34,7 +42,11 @@ const print = z.strictObject({
   margin: setting(length, 'The edge of the paper that the printer cannot reach.'),
   bleed: setting(length, "How far each card's art is printed past its trim."),
   gap: setting(length, 'Blank paper between the cards.'),
-  marks: setting(z.enum(MARK_STYLES), 'The guides for cutting.'),
+  marks: setting(z.enum(MARK_STYLES), 'The guides for cutting, or the marks for a Silhouette cutter.'),
+  'mark-inset': setting(
+    numberOrText.check(z.refine(parseInset, INSET_HINT)),
+    "From the edge of the paper to a Silhouette's marks. The default is 10mm.",
+  ),
   'back-offset': setting(offset, 'Shifts the backs right and down, as "scrollwork calibrate" measures it: 0.5,-1.'),
   'low-ink': setting(z.boolean(), 'Draws everything in outline and pale tints, to spare ink.'),
 });

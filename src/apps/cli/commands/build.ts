@@ -15,6 +15,7 @@ export const buildCommand: CommandSpec<BuildOptions> = {
     'bleed',
     'gap',
     'marks',
+    'markInset',
     'lowInk',
     'noLowInk',
     'players',

@@ -7,7 +7,7 @@ import { PLAIN_STYLE } from '../../text/model.ts';
 export function checkSheetWords({ label, resources, problems }: Edition): void {
   const frame = { size: 1, align: 'start', lineHeight: 1, paragraphGap: 0, hyphenate: false } as const;
   const texts = Object.entries(WORDS).flatMap(([name, words]) =>
-    ['sheets', 'box'].includes(WORDS_WHERE[name as keyof typeof WORDS]) ? (label(words) ?? []) : [],
+    ['sheets', 'cutter', 'box'].includes(WORDS_WHERE[name as keyof typeof WORDS]) ? (label(words) ?? []) : [],
   );
   for (const tag of texts) {
     const layout = resources.typesetter.layout([{ text: tag.text, style: PLAIN_STYLE, tag }], frame);

@@ -8,6 +8,7 @@ import { reviewTranslations, type TranslationReview } from '../../checks/transla
 import { type Catalogue, type PoFile, poSource, readPo } from '../../formats/po.ts';
 import { type FaceSlot, facePlanOf, fieldsIn } from '../../model/face-plan.ts';
 import type { Component } from '../../model/game.ts';
+import { isSilhouette } from '../../model/print-settings.ts';
 import { titleText } from '../../model/titles.ts';
 import { KnownTranslations, stringsOfMentionedCards } from '../../model/translation/base-strings.ts';
 import { assignTranslations, translationsInColumns } from '../../model/translation/card-translations.ts';
@@ -285,12 +286,13 @@ function labelsOf(project: Project): SourceString[] {
     sheets: true,
     box: true,
     errata: true,
+    cutter: [game, ...game.components].some(({ settings }) => isSilhouette(settings.print?.marks)),
     charts: (game.base ? game.settings.charts?.length : templates.charts.size) !== 0,
     rulebook: rulebook !== undefined,
   };
   for (const [name, text] of Object.entries(WORDS)) {
     const part = WORDS_WHERE[name as keyof typeof WORDS];
-    const where = ERRATA_NOTES.includes(text) ? 'errata' : part;
+    const where = ERRATA_NOTES.includes(text) ? 'errata' : part === 'cutter' ? 'sheets' : part;
     if (isPrinted[part]) add(text, where === 'sheets' ? 'the margins of the sheets' : `the ${where}`, nowhere);
   }
   const keys = new WordKeys();

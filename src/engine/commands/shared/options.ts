@@ -5,14 +5,18 @@ import type { Selection } from '../../layout/selection.ts';
 import { type Card, type Component, type Game, wholeCard } from '../../model/game.ts';
 import {
   type BackMode,
+  INSET_HINT,
   isFoldOver,
   isShift,
+  isSilhouette,
   isTwoSided,
+  LEAST_INSET,
   type MarkStyle,
   OFFSET_HINT,
   type Orientation,
   PRINT_DEFAULTS,
   type PrintSettings,
+  parseInset,
   parseOffset,
 } from '../../model/print-settings.ts';
 import { bracketFor, copiesLeft, describeBracket } from '../../model/rules/setup.ts';
@@ -31,6 +35,7 @@ export interface PrintOptions {
   readonly bleed?: number | string;
   readonly gap?: number | string;
   readonly marks?: MarkStyle;
+  readonly markInset?: number | string;
   /** Two lengths, as in `0.5,-1`. */
   readonly backOffset?: string | readonly (number | string)[];
   readonly lowInk?: boolean;
@@ -56,6 +61,11 @@ export function printSettings({ game, backed }: Project, options: PrintOptions):
   });
   const isAnyTwoSided = own.some(([, { backs }]) => isTwoSided(backs));
   const print = resolvePrintSettings(options, game.settings.print, usualBacks);
+  if (options.markInset !== undefined && !own.some(([, { marks }]) => isSilhouette(marks)))
+    throw new UsageError(
+      '--mark-inset would do nothing, since no marks for a cutter are printed',
+      'add --marks silhouette',
+    );
   if (!isAnyTwoSided) refuseIdleOffset(options, own[0]?.[1] ?? print);
   return { ...print, components: new Map(own) };
 }
@@ -84,6 +94,9 @@ export function resolvePrintSettings(
   const offset = options.backOffset ?? own['back-offset'];
   const backOffset = offset === undefined ? PRINT_DEFAULTS.backOffset : parseOffset(offset);
   if (!backOffset) throw new UsageError(`--back-offset cannot be "${offset}"`, OFFSET_HINT);
+  const inset = options.markInset ?? own['mark-inset'] ?? LEAST_INSET;
+  const markInset = parseInset(inset);
+  if (!markInset) throw new UsageError(`--mark-inset cannot be "${inset}"`, INSET_HINT);
   const length = (name: 'margin' | 'gap') => lengthOf(name, options[name] ?? own[name], PRINT_DEFAULTS[name]);
   return {
     paper,
@@ -95,6 +108,7 @@ export function resolvePrintSettings(
     bleed: options.bleed === undefined ? undefined : lengthOf('bleed', options.bleed, 0),
     gap: length('gap'),
     marks: options.marks ?? own.marks ?? PRINT_DEFAULTS.marks,
+    markInset,
     lowInk: options.lowInk ?? own['low-ink'] ?? PRINT_DEFAULTS.lowInk,
   };
 }

@@ -1,6 +1,6 @@
 import { RecentMap, remember } from '../../base/collections.ts';
 import { rgb, WHITE } from '../../base/colour.ts';
-import { boxOf, grow, type Mm, rectangle, type Size } from '../../base/geometry.ts';
+import { type Box, boxOf, grow, type Mm, rectangle, rounded, type Size } from '../../base/geometry.ts';
 import { SIDES, type Side, wholeCard } from '../../model/game.ts';
 import { grownOutlineOf } from '../../model/outline.ts';
 import { type BackMode, duplexOf, isFoldOver, isTwoSided } from '../../model/print-settings.ts';
@@ -10,7 +10,9 @@ import { inLowInk } from '../../scene/low-ink/low-ink.ts';
 import { filled, type Group, group, moved, type Page } from '../../scene/nodes.ts';
 import type { Edition } from '../../template/edition.ts';
 import { plainTitle, type SizedNode, setCaption, setPlain } from '../plain-text.ts';
+import { boxAround, linesOf } from './cut-lines.ts';
 import { cutGuides, foldMarks } from './marks.ts';
+import { keepOuts, type Registration, registrationMarks, registrationOf } from './registration.ts';
 import type { Run } from './runs.ts';
 import { type PlacedSide, placedSide, type Sheet, toPage } from './slots.ts';
 import { RULER_LENGTH, type SheetSide, type SheetWords, smallPrint } from './small-print.ts';
@@ -37,6 +39,10 @@ export function cardSheets(edition: Edition, run: Run, side?: 'fronts' | 'backs'
     label: (sheet, sheets, shown) => edition.say(WORDS[shown], { title, sheet, sheets }),
     ruler: edition.say(WORDS.ruler, { length: RULER_LENGTH }),
     fold: edition.say(WORDS.fold),
+    cutter: (marks, lines) => [
+      edition.say(WORDS.marks, inFigures(marks)),
+      edition.say(WORDS.cutLines, inFigures(lines)),
+    ],
     // Whether the icons need a credit is known only once the sheet's cards are drawn.
     get credit() {
       return isCredited ? edition.say(WORDS.credit) : '';
@@ -62,6 +68,10 @@ export function cardSheets(edition: Edition, run: Run, side?: 'fronts' | 'backs'
   return { title, language: game.language, duplex: duplexOf(print.backs), pages };
 }
 
+/** Figures to type are given as text, so that no language changes their digits. */
+const inFigures = (lengths: Registration | Box) =>
+  Object.fromEntries(Object.entries(lengths).map(([name, length]) => [name, String(rounded(length))]));
+
 /** A face with a band along its top that names its errors, so that nobody takes it for finished. */
 function withDraftMark(face: Group, { width }: Size, codes: readonly string[], { resources }: Edition): Group {
   const frame = { size: 2.2, minSize: 1, width: width - 2, align: 'center', maxLines: 1 } as const;
@@ -86,12 +96,13 @@ export function* impose(
   side: SheetSide = 'fronts',
 ): Generator<Page> {
   const copies = copiesOf(cards);
+  const registration = registrationOf(sheets);
   // Full sheets are one object, so they are laid out once.
   const layouts = new RecentMap<Sheet, ReturnType<typeof layoutOf>[]>(1);
   for (const [index, sheet] of sheets.entries()) {
     const pieces = sheet.slots.map(() => copies.next().value);
     const pages = remember(layouts, sheet, () =>
-      pagesOfSheet(sheet.print.backs, side).map((shown) => layoutOf(sheet, shown)),
+      pagesOfSheet(sheet.print.backs, side).map((shown) => layoutOf(sheet, shown, registration)),
     );
     for (const layout of pages) {
       const nodes = [
@@ -105,7 +116,7 @@ export function* impose(
 }
 
 /** What one side of a sheet has, whichever pieces fill it. */
-function layoutOf(sheet: Sheet, shown: SheetSide) {
+function layoutOf(sheet: Sheet, shown: SheetSide, registration?: Registration) {
   const { print, page, slots } = sheet;
   const printable = grow(boxOf(page), -print.margin);
   const fold = sheet.fold && foldMarks(sheet.fold, printable);
@@ -121,11 +132,16 @@ function layoutOf(sheet: Sheet, shown: SheetSide) {
   const covered = sides.map(({ slot, painted }) =>
     isFoldOver(slot.print.backs) ? grow(slot.cut, slot.print.bleed) : painted,
   );
+  // The sheet is cut face up. Its back only keeps clear of the marks, since print there could show through.
+  const cutter =
+    registration && shown !== 'backs' ? { marks: registration, lines: boxAround(linesOf(sheet)) } : undefined;
+  const corners = registration ? keepOuts(page, { ...registration, marks: 4 }) : [];
   return {
     shown,
+    cutter,
     sides: sides.map((each) => ({ at: each.at, side: each.side, place: placer(each) })),
-    marks: [...marks.nodes, ...(fold?.nodes ?? [])],
-    taken: [...covered, ...marks.taken, ...(fold?.taken ?? [])],
+    marks: [...marks.nodes, ...(cutter ? registrationMarks(page, cutter.marks) : []), ...(fold?.nodes ?? [])],
+    taken: [...covered, ...corners, ...marks.taken, ...(fold?.taken ?? [])],
     labelOnly: cutFrom.length === 0,
     printable,
     foldLane: fold?.lane,

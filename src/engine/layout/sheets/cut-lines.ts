@@ -1,6 +1,15 @@
 // The lines along which the pieces of a sheet are cut and folded, in the page's millimetres.
 
-import { boxOf, type Path, polyline, rectangle, transformPath } from '../../base/geometry.ts';
+import {
+  type Box,
+  boxOf,
+  joinPaths,
+  type Path,
+  pathBounds,
+  polyline,
+  rectangle,
+  transformPath,
+} from '../../base/geometry.ts';
 import type { Side } from '../../model/game.ts';
 import { outlineOf, seenFrom } from '../../model/outline.ts';
 import { isFoldOver } from '../../model/print-settings.ts';
@@ -12,6 +21,10 @@ export interface CutLines {
   /** Open lines to fold along. */
   readonly scores: readonly Path[];
 }
+
+/** The box around the lines, by which a cutter's program places them. */
+export const boxAround = ({ cuts, scores = [] }: Pick<CutLines, 'cuts'> & Partial<CutLines>): Box =>
+  pathBounds(joinPaths([...cuts, ...scores])) ?? boxOf({ width: 0, height: 0 });
 
 /** The lines of one side of a piece. */
 export function linesOfSide({ component, front, back }: Slot, side: Side): CutLines {

@@ -12,7 +12,7 @@ import {
   polyline,
   union,
 } from '../../base/geometry.ts';
-import { isFoldOver, type MarkStyle } from '../../model/print-settings.ts';
+import { isFoldOver, isSilhouette, type MarkStyle } from '../../model/print-settings.ts';
 import { type SceneNode, type Stroke, solidStroke, stroked } from '../../scene/nodes.ts';
 import { linesOfSide, linesOfStrip } from './cut-lines.ts';
 import { type Axis, FOLD_GUTTER, type PlacedSide, SHEET_TOLERANCE, transpose } from './slots.ts';
@@ -61,7 +61,7 @@ export function cutGuides(
   cutFrom: readonly PlacedSide[],
   printable: Box,
 ) {
-  if (style === 'none') return { nodes: [], taken: [] };
+  if (style === 'none' || isSilhouette(style)) return { nodes: [], taken: [] };
   const straight = piecesOf(cutFrom).filter(({ isStraight }) => isStraight);
   const { nodes, taken } = cropMarks(style, piecesOf(all), straight, printable);
   return { nodes: [...nodes, ...outlines(cutFrom)], taken };

@@ -2,7 +2,8 @@
 
 import { type Box, boxOf, grow, type Size } from '../../base/geometry.ts';
 import type { PrintSettings } from '../../model/print-settings.ts';
-import { type Axis, FOLD_GUTTER, transpose } from './slots.ts';
+import { keepOuts, leastRegistration } from './registration.ts';
+import { type Axis, FOLD_GUTTER, OVERRUN, transpose } from './slots.ts';
 
 export interface Room {
   /** What the pieces and their bleed must stay within. */
@@ -12,7 +13,13 @@ export interface Room {
 }
 
 export function roomOn(page: Size, print: PrintSettings): Room {
-  return { area: grow(boxOf(page), -print.margin), clear: [] };
+  const marks = leastRegistration(print);
+  if (!marks) return { area: grow(boxOf(page), -print.margin), clear: [] };
+  // A machine cuts only within its marks, but bleed may lie outside them.
+  const area = grow(boxOf(page), -Math.max(print.margin, marks.inset - (print.bleed ?? 0)));
+  // A gutterfold has its backs on the same page, and they run over.
+  const overrun = print.backs === 'gutterfold' && !print.bleed ? OVERRUN : 0;
+  return { area, clear: keepOuts(page, marks).map((box) => grow(box, overrun)) };
 }
 
 /** The areas that a planner may choose from. In a gutterfold they hold only the fronts. */

@@ -6,6 +6,7 @@ import type { Component, Game } from '../../model/game.ts';
 import {
   type BackMode,
   isFoldOver,
+  isSilhouette,
   type PrintSettings,
   type SheetSettings,
   sheetSettings,
@@ -62,11 +63,15 @@ function runOf(game: Game, components: Sharers, selection: Selection, settings: 
   });
   const print = { ...own, backs: backsOf(parts) ?? own.backs };
   const cards = parts.flatMap((part) => part.cards);
-  const shared = parts.length > 1 ? planShared(parts, print) : undefined;
+  const shared =
+    parts.length > 1
+      ? planShared(parts, { ...print, bleed: Math.min(...parts.map((part) => part.print.bleed)) })
+      : undefined;
   const sheets =
     shared ??
     parts.flatMap((part) => {
-      const full = planSheet(part.component, part.print, part.copies);
+      // A machine minds no effort, and one layout for any number of copies lets its files be used again.
+      const full = planSheet(part.component, part.print, isSilhouette(print.marks) ? Infinity : part.copies);
       if (!full) throw tooLarge(game, part.component, part.print);
       refuseBacksOffPaper(game, component, full);
       return repeated(full, part.copies);

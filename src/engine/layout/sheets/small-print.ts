@@ -15,6 +15,7 @@ import {
 } from '../../base/geometry.ts';
 import { group, type SceneNode, solidStroke, stroked } from '../../scene/nodes.ts';
 import type { SizedNode } from '../plain-text.ts';
+import type { Registration } from './registration.ts';
 import { type Edge, SHEET_TOLERANCE } from './slots.ts';
 
 export const RULER_LENGTH: Mm = 50;
@@ -41,6 +42,8 @@ export interface SheetWords {
   /** The icons' credit, which is empty if they need none. */
   readonly credit: string;
   readonly fold: string;
+  /** The lines that say what to type into a cutter's program: its marks, and where the cut lines lie. */
+  cutter?(marks: Registration, lines: Box): string[];
   /** Sets one line, shrunk a little if needed. It returns undefined if the line cannot fit. */
   set(text: string, size: Mm, maxWidth: Mm): SizedNode | undefined;
 }
@@ -52,6 +55,7 @@ interface SmallPrintPage {
   /** The paper that cards and marks cover. */
   readonly taken: readonly Box[];
   readonly foldLane?: Lane;
+  readonly cutter?: { readonly marks: Registration; readonly lines: Box };
 }
 
 /** Whatever finds no blank paper is left out. */
@@ -67,6 +71,8 @@ export function smallPrint(page: SmallPrintPage, label: string, words: SheetWord
   };
   if (page.foldLane) space.put([page.foldLane], line(words.fold));
   space.put([top, left, bottom, right], line(label));
+  for (const text of (page.cutter && words.cutter?.(page.cutter.marks, page.cutter.lines)) ?? [])
+    space.put([top, bottom, left, right], line(text));
   if (page.labelOnly) return space.nodes;
   space.put([bottom, right, top, left], () => RULER, line(words.ruler));
   if (words.credit) space.put([top, bottom, left, right], line(words.credit, CREDIT_SIZE));

@@ -6,6 +6,8 @@ export const WORDS = {
   players: '{players, plural, one {# player} other {# players}}',
   ruler: '{length} mm. Print at actual size.',
   fold: 'Fold here',
+  marks: 'Silhouette: {marks} marks, length {length} mm, thickness {thickness} mm, inset {inset} mm',
+  cutLines: 'Cut lines: {width} × {height} mm at X {x}, Y {y}',
   credit: 'Icons by Lorc, Delapouite and others, game-icons.net, CC BY 3.0',
   charts: '{title} · charts',
   rulebook: '{title} · rulebook',
@@ -30,13 +32,17 @@ export const WORDS = {
 export const COVER_WORD = 'Rulebook';
 
 /** A deck's catalogue lists only the words of the parts that it has. */
-export const WORDS_WHERE: Readonly<Record<keyof typeof WORDS, 'sheets' | 'charts' | 'rulebook' | 'box' | 'errata'>> = {
+export const WORDS_WHERE: Readonly<
+  Record<keyof typeof WORDS, 'sheets' | 'charts' | 'rulebook' | 'box' | 'errata' | 'cutter'>
+> = {
   fronts: 'sheets',
   backs: 'sheets',
   both: 'sheets',
   players: 'sheets',
   ruler: 'sheets',
   fold: 'sheets',
+  marks: 'cutter',
+  cutLines: 'cutter',
   credit: 'sheets',
   charts: 'charts',
   rulebook: 'rulebook',
