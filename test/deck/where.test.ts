@@ -25,6 +25,9 @@ describe('where', () => {
     ['type != "event"', 'gull kraken fog'],
     ['type == ""', 'fog'],
     ['cost > 0', 'gull fog'],
+    ['cost == 4', 'fog'],
+    ['cost == "+4"', 'fog'],
+    ['cost != 4', 'storm gull kraken'],
     ['cost != 1', 'storm kraken fog'],
     ['"!(hit_points > 5)"', 'storm gull fog'],
     ['has(hit_points) && cost != "X"', 'gull'],
@@ -88,7 +91,7 @@ components:
 
   test('warns of rows that none takes, and of rows that two take', async () => {
     const { diagnostics, ids } = await split(`components:\n${part('a', 'cost == 1')}${part('b', 'has(hit_points)')}`);
-    expect(ids).toEqual({ a: 'gull', b: 'gull-2 kraken' });
+    expect(ids).toEqual({ a: 'gull', b: 'b-gull kraken' });
     expect(diagnostics).toMatchObject([
       { code: 'unused-card', line: 2, message: expect.stringContaining('"Storm" and 1 more') },
       { code: 'doubled-card', line: 3, message: expect.stringContaining('"a" and "b" each print "Gull"') },

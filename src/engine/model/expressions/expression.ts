@@ -7,7 +7,7 @@ import { NameResolver, type NameScope } from './names.ts';
 // Compiles a `when:`, an `assert:` or a `where:`, and puts CEL's errors into a designer's words.
 
 /** Returns undefined if the current card lacks a value that is read. Throws if the expression itself is wrong. */
-export type Test = (variables: Record<string, unknown>) => boolean | undefined;
+type Test = (variables: Record<string, unknown>) => boolean | undefined;
 
 export interface Condition {
   /** The expression on one line, for messages. */

@@ -1,15 +1,15 @@
 // Chooses cards by an expression. A check skips a card that lacks a value, but here every card is either in or out.
 
 import type { ASTNode } from '@marcbachmann/cel-js';
-import { unique } from '../../base/collections.ts';
+import { remember, unique } from '../../base/collections.ts';
 import type { Host } from '../../base/host.ts';
 import { attempt, Fault, ignoreProblems, type Report } from '../../base/problems.ts';
-import { type Fields, isScalar, numberFrom } from '../../base/values.ts';
+import { type Fields, isScalar, newFields, numberFrom } from '../../base/values.ts';
 import { BUILT_IN_FIELDS, type ColumnReading } from '../game.ts';
 import { celFields, identifier } from './cel.ts';
 import { Evaluator } from './evaluator.ts';
-import { compileCondition, type Test, type WrittenCondition } from './expression.ts';
-import { shapeOfValue, type ValueShape } from './names.ts';
+import { compileCondition, type WrittenCondition } from './expression.ts';
+import { memberName, shapeOfValue, type ValueShape } from './names.ts';
 
 export interface Candidate {
   readonly fields: Fields;
@@ -35,8 +35,9 @@ export function cardsWhere<Card extends Candidate>(
   const headings = headingsOf(surroundings.columns);
   const hasOwn = cards.some(({ fields }) => fields.component !== undefined);
   const rows = cards.map(({ fields, component }): Fields => {
-    const aliases = headings.map(([heading, field]) => [heading, fields[field]]);
-    return { ...Object.fromEntries(aliases), ...(!hasOwn && component && { component }), ...fields };
+    const row = newFields();
+    for (const [heading, field] of headings) if (heading !== field) row[heading] = fields[field];
+    return Object.assign(row, !hasOwn && component && { component }, fields);
   });
   const values = rows.map((row) => celFields(row));
   const byId = new Map(cards.map(({ id }, index) => [id ?? `#${index}`, values[index]]));
@@ -52,20 +53,34 @@ export function cardsWhere<Card extends Candidate>(
   if (!condition) return [];
 
   /** A comparison that makes no sense for a card, as `cost > 3` for a cost of X, is not true of it. */
-  const answersOf = (test: Test, otherwise: boolean): boolean[] => {
+  const answersOf = (node: ASTNode): boolean[] => {
+    const test = condition.testOf(node);
+    const otherwise = node.op === '!=';
     let fault: Parameters<Report> | undefined;
     const keepFault: Report = (...found) => {
       fault ??= found;
     };
-    const exact = values.map((value) => attempt(keepFault, () => test(evaluator.variablesFor(value))));
-    const loosely = (row: Fields = {}) => evaluator.variablesFor(celFields(asCompared(row, card)));
-    const answers = exact.map((answer, at) => answer ?? attempt(ignoreProblems, () => test(loosely(rows[at]))));
+    const answerOf = (row: Fields, at: number) => {
+      const exact = attempt(keepFault, () => test(evaluator.variablesFor(values[at])));
+      const mayBeEqual = exact === otherwise && EQUALITIES.includes(node.op) && Object.values(row).some(isNumberAsText);
+      if (exact !== undefined && !mayBeEqual) return exact;
+      const loose = celFields(asCompared(row, card, mayBeEqual ? undefined : ''));
+      return attempt(ignoreProblems, () => test(evaluator.variablesFor(loose))) ?? exact;
+    };
+    // A test that fails is slow, and most rows agree in the few fields that it reads.
+    const words = node.input.slice(node.start, node.end).match(/\w+/g) ?? [];
+    const read = words.flatMap((word) => memberName(card, word) ?? []);
+    const isOfWholeCard = words.some((word) => word === 'card');
+    const known = new Map<unknown, boolean | undefined>();
+    const answers = rows.map((row, at) =>
+      remember(known, isOfWholeCard ? at : JSON.stringify(read.map((name) => row[name])), () => answerOf(row, at)),
+    );
     if (fault && answers.every((answer) => answer === undefined)) refuse(...fault);
     return answers.map((answer) => answer ?? otherwise);
   };
   const truthsOf = (node: ASTNode): boolean[] => {
     if (node.op === '!_') return truthsOf(node.args).map((truth) => !truth);
-    if (node.op !== '&&' && node.op !== '||') return answersOf(condition.testOf(node), node.op === '!=');
+    if (node.op !== '&&' && node.op !== '||') return answersOf(node);
     const [left = [], right = []] = node.args.map(truthsOf);
     return left.map((truth, at) => (node.op === '&&' ? truth && right[at] : truth || right[at]) === true);
   };
@@ -84,16 +99,19 @@ function headingsOf(columns: readonly ColumnReading[]): [heading: string, field:
   return [...new Map(pairs.filter(([name, field]) => name === field || !fields.has(name)))];
 }
 
-/** A row in which a blank is an empty text, and `+1` is a number. */
-const asCompared = (row: Fields, { members }: ValueShape): Fields =>
-  Object.fromEntries([...members.keys()].map((name) => [name, numberFrom(row[name]) ?? row[name] ?? '']));
+const EQUALITIES = ['==', '!=', 'in'];
+
+const isNumberAsText = (value: unknown) => typeof value === 'string' && numberFrom(value) !== undefined;
+
+/** A row in which `+1` and `1.0` are numbers. */
+const asCompared = (row: Fields, { members }: ValueShape, blank?: string): Fields =>
+  Object.fromEntries([...members.keys()].map((name) => [name, numberFrom(row[name]) ?? row[name] ?? blank]));
 
 /** Without rules, the cards themselves say which fields and words there are. */
 function shapeOfRows(rows: readonly Fields[], known: readonly string[]): ValueShape {
-  const found = shapeOfValue(rows).item?.members ?? new Map<string, ValueShape | undefined>();
-  const members = unique([...found.keys(), ...known]).map((name): [string, ValueShape | undefined] => {
+  const members = unique([...rows.flatMap(Object.keys), ...known]).map((name): [string, ValueShape | undefined] => {
     const values = unique(rows.map((row) => row[name])).filter((value) => value !== undefined);
-    if (values.length === 0 || !values.every(isScalar)) return [name, found.get(name)];
+    if (values.length === 0 || !values.every(isScalar)) return [name, shapeOfValue(values).item];
     const words = values.filter((value) => typeof value === 'string');
     const isOpen = !values.every((value) => typeof value === 'number');
     return [name, { members: new Map(), words, isOpen }];

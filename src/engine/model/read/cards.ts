@@ -34,7 +34,12 @@ export function withFaults(fields: Fields, faults: readonly Parameters<Report>[]
 }
 
 /** Gives each set of fields its id, name and count. Under rules, a card must have a name and an id of its own. */
-export function makeCards(records: readonly Fields[], problems: Problems, hasRules = false): LooseCard[] {
+export function makeCards(
+  records: readonly Fields[],
+  problems: Problems,
+  hasRules = false,
+  components?: ReadonlyMap<Fields, string>,
+): LooseCard[] {
   refuseTooManyCards(records, placeOf);
   const owners = new Map<string, Fields>();
   for (const fields of records.toReversed()) owners.set(idIn(fields) ?? '', fields);
@@ -47,6 +52,11 @@ export function makeCards(records: readonly Fields[], problems: Problems, hasRul
     owners.set(candidate(), fields);
     return candidate();
   };
+  // A tile and a coin may both be called 5, and a number after the id would shift as others are added.
+  const apart = (base: string, fields: Fields) => {
+    const own = components?.get(fields);
+    return own !== undefined && components?.get(owners.get(base) ?? fields) !== own ? `${slug(own)}-${base}` : base;
+  };
 
   const isNamed = records.some(({ name }) => name !== undefined);
   const cards = records.map((fields): LooseCard => {
@@ -55,7 +65,7 @@ export function makeCards(records: readonly Fields[], problems: Problems, hasRul
     const name = isScalar(fields.name) ? String(fields.name) : (given ?? '');
     const first = given === undefined ? undefined : owners.get(given);
     const combination = combinations.get(fields);
-    const wanted = given ?? combination?.id ?? slug(name || textOf(fields.text));
+    const wanted = given ?? apart(combination?.id ?? slug(name || textOf(fields.text)), fields);
     const id = given !== undefined && first === fields ? given : unusedId(wanted, fields);
     const report = problems.about({ id, name });
     for (const fault of rowFaults.get(fields) ?? []) report(...fault);

@@ -50,7 +50,8 @@ export async function readDeck(
   const reading = { files, path, settings, deck, collector, problems, readOutline };
   const parts = await readParts(reading, main.isForeign);
   const records = parts?.flatMap((part) => part.records);
-  const loose = records && attempt(problems.report, () => makeCards(records, problems, deck.hasRules));
+  const owners = settings.components && new Map(parts?.flatMap((part) => part.records.map((one) => [one, part.name])));
+  const loose = records && attempt(problems.report, () => makeCards(records, problems, deck.hasRules, owners));
   if (!parts || !loose) return undefined;
   if (options.sheet !== undefined && !collector.filesRead.some(({ sheet }) => sheet !== undefined))
     throw new UsageError(`there is no sheet "${options.sheet}", as the deck has no workbook`, 'leave out --sheet');

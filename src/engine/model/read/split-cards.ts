@@ -103,7 +103,7 @@ function keptOf(claims: readonly Claim[], labels: ReadonlyMap<Fields, string>, r
     const label = labels.get(lost[0]);
     const hint = label
       ? `name this file under the "cards:" of "${label}"`
-      : 'widen a "where:", or name this file under the top-level "cards:" too, which takes the rest';
+      : 'widen a "where:"; or, if that is meant, add "allow: { unused-card: the reason }" to cards.yaml';
     report('unused-card', placeOf(lost[0]), `no component takes ${described(lost)}`, hint);
   }
   for (const [names, cards] of doubled) {
