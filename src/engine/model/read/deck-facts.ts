@@ -65,7 +65,7 @@ export function deckFactsOf(files: DeckFiles, rules: Rules | undefined, settings
     remember(known, kind, () => new Set(texts().flatMap((text) => text.match(/[\p{L}\p{N}_-]+/gu) ?? [])));
   const expressions = (files: string[]) => files.flatMap((path) => textOf(path).match(/\{\{[^!{}][^{}]*/g) ?? []);
   const templates = paths.map((path) => `templates/${path}`);
-  const used = () => expressions(templates).map((each) => each.replace(/"[^"]*"/g, ''));
+  const used = () => expressions(templates).map((each) => each.replace(/"[^"]*"|@component\b/g, ''));
   const written = () => expressions([...templates, settings.rulebook?.file ?? 'rulebook.md']);
   const checks = rules?.file.checks ?? [];
   const read = () => [...written(), ...checks.map((check) => JSON.stringify(check)), ...(settings.translate ?? [])];
