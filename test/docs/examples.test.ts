@@ -110,6 +110,7 @@ const DECKS = {
     { 'cards.yaml': KNIGHT, [FACE]: outlined },
     { 'cards.yaml': `${KNIGHT}    art: sun\n    text: Charge.`, [FACE]: face, 'templates/charts/list.svg.hbs': chart },
   ],
+  'vendors.md': (game) => [{ 'cards.yaml': game, flags: ['--target', 'gamecrafter'] }],
 };
 
 /** The tutorial has a test of its own, translations.md's is below, and the example in changes.md is GitHub's to read. */

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
-import sharp from 'sharp';
 import { describe, expect, it } from 'vitest';
 import { edit, memoryDeck, scrollwork } from '../support/deck.ts';
 import { exists, namesIn, readBytes, writeFile } from '../support/host.ts';
 import { renderPdfPage } from '../support/pdf.ts';
+import { picture } from './support.ts';
 
 const sided = (fill, inside = '') => `<svg xmlns="http://www.w3.org/2000/svg">
   <rect x="-9" y="-9" width="200" height="200" fill="blue"/><rect width="{{@width}}" height="{{@height}}" fill="${fill}"/>${inside}</svg>`;
@@ -19,13 +19,6 @@ const deckOf = (size = 'poker') =>
     ),
     'templates/backs/default.svg.hbs': sided('{{category}}'),
   });
-
-async function picture(path) {
-  const { data, info } = await sharp(readBytes(path)).raw().toBuffer({ resolveWithObject: true });
-  const at = (x, y) =>
-    data.toString('hex', info.channels * (y * info.width + x), info.channels * (y * info.width + x + 1));
-  return { ...info, data, at, density: (await sharp(readBytes(path)).metadata()).density };
-}
 
 async function exported(deck, target, ...flags) {
   expect(await scrollwork('export', target, deck, ...flags)).toMatchObject({ status: 0, stderr: '' });

@@ -185,7 +185,7 @@ function formatDiagnostic(diagnostic: Diagnostic, styled: Styler): string {
 function describeFile({ pages, cards, noun, sheets, note }: BuiltFile): string {
   const length = pages === undefined ? '' : counted(pages, 'page');
   const copies = cards === undefined ? '' : `${counted(cards, noun ?? 'card')} on ${counted(sheets ?? 0, 'sheet')}, `;
-  return `${copies}${length}${note ? `; ${note}` : ''}`;
+  return [copies + length, note].filter(Boolean).join('; ');
 }
 
 /** A folder of pictures takes one line. */

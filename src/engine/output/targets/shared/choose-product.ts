@@ -2,7 +2,7 @@
 
 import { unique } from '../../../base/collections.ts';
 import { describeSize, type Mm, portrait, rounded } from '../../../base/geometry.ts';
-import { asTyped, listed, suggestion } from '../../../base/messages.ts';
+import { listed, suggestion } from '../../../base/messages.ts';
 import { Fault } from '../../../base/problems.ts';
 import { placeOf, placeOfKey } from '../../../base/values.ts';
 import type { Component, Game } from '../../../model/game.ts';
@@ -36,19 +36,23 @@ export function sizeToType({ cut, size, shape }: Product): string {
   return Object.keys(CARD_SIZES).find((name) => isSameSize(CARD_SIZES[name], size)) ?? cut;
 }
 
-/** The products that suit a component, the best first. Throws a `Fault` if there is none. */
-export function productsFor(vendor: Vendor, component: Component, game: Game): [Product, ...Product[]] {
-  const named = namedProduct(vendor, component);
+/** Those of the products that have a component's shape and are nearest to its size, the best first. */
+function suiting(products: readonly Product[], component: Component): Product[] {
   const kinds = ALIKE[kindOf(component)];
-  const nearest = (named ? [named] : vendor.products)
+  const nearest = products
     .filter(({ shape }) => shape === component.shape.kind)
     .map((product) => ({ product, off: rounded(distance(product, component)), rank: kinds.indexOf(product.kind) }))
     .sort((one, other) => one.off - other.off || one.rank - other.rank);
   const least = Math.min(nearest[0]?.off ?? 0, NEAR_MM);
-  const [best, ...others] = nearest.filter(({ off }) => off <= least).map(({ product }) => product);
+  return nearest.filter(({ off }) => off <= least).map(({ product }) => product);
+}
+
+/** The product to order, and then any others of its size. Throws a `Fault` if there is none. */
+export function productsFor(vendor: Vendor, component: Component, game: Game): [Product, ...Product[]] {
+  const named = namedProduct(vendor, component);
+  const [best, ...others] = suiting(named ? [named] : vendor.products, component);
   if (best) return [best, ...others];
-  if (named) throw wrongProduct(vendor, component, named);
-  throw notMade(vendor, component, game);
+  throw named ? wrongProduct(vendor, component, named) : notMade(vendor, component, game);
 }
 
 const simplified = (name: string) => name.toLowerCase().replace(/[\s_-]+/g, '');
@@ -66,11 +70,12 @@ function namedProduct({ key, who, products }: Vendor, { settings }: Component): 
 const settingsFor = (product: Product, { shape }: Component) =>
   `${product.shape === shape.kind ? '' : `"shape: ${product.shape}" and `}"size: ${sizeToType(product)}"`;
 
-function describe({ size, shape }: Component): string {
+function describe({ size, shape, isNamed }: Component): string {
   const width = rounded(portrait(size).width);
   if (shape.kind === 'circle') return `circles of ${width} mm`;
   if (shape.kind === 'hexagon') return `hexagons of ${width} mm across the flats`;
-  return shape.kind === 'outline' ? 'pieces with an outline of their own' : `pieces of ${describeSize(size)}`;
+  if (shape.kind === 'outline') return 'pieces with an outline of their own';
+  return `${isNamed ? 'pieces' : 'cards'} of ${describeSize(size)}`;
 }
 
 const wrongProduct = ({ key }: Vendor, component: Component, product: Product) =>
@@ -83,7 +88,7 @@ const wrongProduct = ({ key }: Vendor, component: Component, product: Product) =
 
 const MOST_OFFERED = 3;
 
-function notMade({ who, products }: Vendor, component: Component, { components, settings }: Game): Fault {
+function notMade({ who, products }: Vendor, component: Component, game: Game): Fault {
   const isDrawn = component.shape.kind === 'outline';
   const kinds = ALIKE[kindOf(component)];
   const wanted = portrait(component.size);
@@ -97,7 +102,8 @@ function notMade({ who, products }: Vendor, component: Component, { components, 
     .flatMap((typed) => nearest.find((product) => sizeToType(product) === typed) ?? []);
   const offer = (product: Product) =>
     `${settingsFor(product, component)} (${product.name}, ${describeSize(product.size)})`;
-  const others = components.filter((each) => each !== component).map(({ name }) => asTyped(name));
+  const made = game.components.filter((each) => suiting(products, each).length > 0).map(({ name }) => name);
+  const flag = made.some((name) => name.includes(' ')) ? `"${made}"` : made.join(',');
   const hint = [
     first && `the nearest is ${offer(first)}`,
     rest.length > 0 &&
@@ -105,15 +111,18 @@ function notMade({ who, products }: Vendor, component: Component, { components, 
         rest.map((product) => `${sizeToType(product)} (${product.name})`),
         'and',
       )}`,
-    others.length > 0 && `to leave "${component.name}" out, add --component ${others.join(',')}`,
+    made.length > 0 && `to leave "${component.name}" out, add --component ${flag}`,
   ];
   const key = isDrawn ? 'shape' : 'size';
-  const own = component.settings[key] !== undefined;
-  const place = !component.isNamed
-    ? placeOf(settings, 'size')
-    : own
-      ? placeOf(component.settings, key)
-      : placeOfKey(settings.components ?? {}, component.name);
-  const what = component.isNamed ? describe(component) : `cards of ${describeSize(component.size)}`;
-  return new Fault('unsupported-size', place, `${who} does not make ${what}`, hint.filter(Boolean).join('; '));
+  const place = key in component.settings ? placeOf(component.settings, key) : placeOfComponent(component, game);
+  return new Fault(
+    'unsupported-size',
+    place,
+    `${who} does not make ${describe(component)}`,
+    hint.filter(Boolean).join('; '),
+  );
 }
+
+/** The top-level cards have no line of their own but that of their size. */
+export const placeOfComponent = ({ name, isNamed }: Component, { settings }: Game) =>
+  isNamed ? placeOfKey(settings.components ?? {}, name) : placeOf(settings, 'size');

@@ -1,6 +1,6 @@
 import { eachAtOnce, remember } from '../../../base/collections.ts';
 import { WHITE } from '../../../base/colour.ts';
-import type { Box } from '../../../base/geometry.ts';
+import { type Box, MM_PER_INCH } from '../../../base/geometry.ts';
 import { slug } from '../../../base/strings.ts';
 import { csvOf } from '../../../formats/write-table.ts';
 import type { Card } from '../../../model/game.ts';
@@ -24,6 +24,9 @@ interface ImagePlan {
   readonly note?: string;
 }
 
+/** Boards are painted fewer at a time than cards, as one can take hundreds of megabytes. */
+const PIXELS_AT_ONCE = 20_000_000;
+
 /** Leaves room in the 255 bytes of a file's name, whatever the script. */
 const LONGEST_NAME = 50;
 
@@ -42,7 +45,9 @@ export async function writeImages(job: ExportJob, plan: ImagePlan): Promise<void
   const sharedNames = new WeakMap<Group, string>();
   let sharedCount = 0;
   const rows: (string | number)[][] = [];
-  await eachAtOnce(job.withProgress(job.cards, 'Painting card'), PAINTED_AT_ONCE, async ({ card, copies }) => {
+  const pixels = view.width * view.height * (dpi / MM_PER_INCH) ** 2;
+  const atOnce = Math.min(PAINTED_AT_ONCE, Math.ceil(PIXELS_AT_ONCE / pixels));
+  await eachAtOnce(job.withProgress(job.cards, 'Painting card'), atOnce, async ({ card, copies }) => {
     const name = numbered(rows.length + 1, job.cards.length, card);
     const front = backs.endsWith('paired') ? `fronts/${name}` : name;
     const files = new Map([[front, paint(sides.face(card))]]);

@@ -147,7 +147,7 @@ export const MPC: Vendor = {
       ['US Game Cards', '2.2x3.43in', 732, 1101, upTo(300)],
       ['Bridge Cards', '2.25x3.5in', 747, 1122, upTo(612)],
       ['Skat Cards', '59x91mm', 768, 1146, upTo(612)],
-      ['Trump Cards', '62x100mm', 804, 1251, upTo(440)],
+      ['Trump Cards', '2.44x3.93in', 804, 1251, upTo(440)],
       ['Game Cards', '63x88mm', 816, 1110, upTo(612)],
       ['Poker Cards', '2.5x3.5in', 822, 1122, upTo(612)],
       ['Tarot Cards', '2.75x4.75in', 897, 1497, upTo(160)],

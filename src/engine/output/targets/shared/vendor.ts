@@ -5,7 +5,6 @@ import { MM_PER_INCH, type Size } from '../../../base/geometry.ts';
 import type { Host, Pixels } from '../../../base/host.ts';
 import { counted, listed } from '../../../base/messages.ts';
 import { attempt, ignoreProblems } from '../../../base/problems.ts';
-import { placeOf, placeOfKey } from '../../../base/values.ts';
 import { BLEED_SLACK_MM, PRINT_LIMITS } from '../../../checks/preflight/check.ts';
 import { csvOf } from '../../../formats/write-table.ts';
 import { copiesIn } from '../../../layout/selection.ts';
@@ -14,7 +13,7 @@ import type { Group } from '../../../scene/nodes.ts';
 import { PRINT_DPI } from '../../../scene/pictures/placed.ts';
 import type { Edition } from '../../../template/edition.ts';
 import { rasterise } from '../../rasterise.ts';
-import { productsFor } from './choose-product.ts';
+import { placeOfComponent, productsFor } from './choose-product.ts';
 import { writeImages } from './image-printer.ts';
 import type { Product, Vendor } from './products.ts';
 import { type ExportJob, sidesOf, type Target, turnedSides } from './target.ts';
@@ -76,12 +75,17 @@ function orderNote({ key }: Vendor, { component, cards }: ExportJob, product: Pr
   return `order ${product.name} (${product.cut}): ${counted(pieces, product.kind)}${split}${choice}`;
 }
 
-function reportLostBack({ who }: Vendor, product: Product, { name, isNamed, settings }: Component, edition: Edition) {
+function reportLostBack({ who }: Vendor, product: Product, component: Component, edition: Edition) {
   const { game, project, problems } = edition;
-  if (!project.backed.has(name) || (settings.print ?? game.settings.print)?.backs === 'none') return;
-  const place = isNamed ? placeOfKey(game.settings.components ?? {}, name) : placeOf(game.settings, 'size');
+  const { name, settings } = component;
+  if (!project.backed.has(name) || (settings.print?.backs ?? game.settings.print?.backs) === 'none') return;
   const message = `${who} prints one side of its ${product.name}, so the back of "${name}" is left out`;
-  problems.report('unprinted-back', place, message, 'if that is as it should be, give it "print: { backs: none }"');
+  problems.report(
+    'unprinted-back',
+    placeOfComponent(component, game),
+    message,
+    'if that is as it should be, give it "print: { backs: none }"',
+  );
 }
 
 /** Some files are larger than the piece and its bleed, and art need not reach that far, so the bleed's edge goes on. */
