@@ -9,6 +9,7 @@ import { afterEach, expect, test } from 'vitest';
 import { feedPage } from '../../src/apps/preview/feed.ts';
 import { LiveDeck } from '../../src/apps/preview/live-deck.ts';
 import { answer } from '../../src/apps/preview/server.ts';
+import { GAME, gameFiles, side } from '../proofing/game.ts';
 import { diagnosticsOf, makeDeck, scrollwork } from '../support/deck.ts';
 import { renderPdfPage } from '../support/pdf.ts';
 import { CARDS, FACE, smallDeck } from './support.ts';
@@ -183,6 +184,33 @@ test('after saves, the downloads are the bytes that build writes', async () => {
     const { body } = await ask(`/download.pdf?lang=en&of=${of}`);
     expect(body.equals(readFileSync(join(folder, `output/en/${name}-letter.pdf`))), of).toBe(true);
   }
+});
+
+test("each component's sheets are the bytes that build writes, on its own paper and with those that share them", async () => {
+  const game = GAME.replace('20mm', '20mm\n    print: { paper: letter }').replace(
+    '40mm',
+    '40mm\n    print: { with: coins }',
+  );
+  const folder = makeDeck(
+    gameFiles({ 'cards.yaml': game, 'templates/cards/coins.svg.hbs': side('red', '{{@serial}}') }),
+  );
+  const { ask } = await live(folder);
+  await scrollwork('build', folder);
+  for (const [component, name] of Object.entries({ '': 'cards-a4', tiles: 'coins-letter', dividers: 'dividers-a4' })) {
+    const { body, headers } = await ask(`/download.pdf?lang=en&of=sheets&component=${component}`);
+    expect(headers['Content-Disposition']).toContain(`en-${name}.pdf`);
+    expect(body.equals(readFileSync(join(folder, `output/en/${name}.pdf`))), name).toBe(true);
+  }
+  await expect(ask('/document?lang=en&of=sheets&component=dice')).rejects.toMatchObject({ status: 404 });
+});
+
+test('--component shows only those pieces, and all of them once it is gone', async () => {
+  const folder = makeDeck(gameFiles());
+  await expect(live(folder, { component: ['event'] })).rejects.toThrow('there is no component "event"');
+  const { sent, save } = await live(folder, { component: ['events'] });
+  expect((await sent()).deck.order).toEqual(['storm', 'calm']);
+  await save('cards.yaml', GAME.replace('events:', 'omens:'));
+  expect((await sent()).deck.order).toHaveLength(8);
 });
 
 test('a sheet that is leafed to is the sheet that is printed, with the copies that run on to it', async () => {

@@ -2,7 +2,8 @@ import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
-import { edit, scrollwork } from '../support/deck.ts';
+import { GAME, gameFiles } from '../proofing/game.ts';
+import { edit, makeDeck, scrollwork } from '../support/deck.ts';
 import { CARDS, describeInBrowser, FACE, smallDeck } from './support.ts';
 
 const soon = (read) => expect.poll(read, { timeout: 20_000, interval: 20 });
@@ -66,6 +67,46 @@ describeInBrowser('the preview in Chromium', ({ open, serve }) => {
     writeFileSync(join(folder, 'templates/cards/default.svg.hbs'), FACE.replace('{{colour}}', 'blue'));
     await soon(() => pictureOf(page, 'axe')).not.toBe(yellow);
     expect(requests.filter((url) => !url.startsWith(preview.url))).toEqual([]);
+    expect(mishaps).toEqual([]);
+  });
+
+  test('shows components in their shapes, and follows them as they are renamed, removed and added', async () => {
+    const folder = makeDeck(gameFiles());
+    const { page, mishaps } = await open(folder, '#component=dividers');
+    const isColoured = async (element, x) => {
+      const { data, info } = await sharp(await element.screenshot())
+        .removeAlpha()
+        .raw()
+        .toBuffer({ resolveWithObject: true });
+      return data[3 * (Math.round(0.1 * info.height) * info.width + Math.round(x * info.width))] < 100;
+    };
+    const tabOf = async (element) => [await isColoured(element, 0.15), await isColoured(element, 0.85)];
+    await soon(() => shownIds(page)).toEqual(['ships']);
+    expect(await tabOf(tile(page, 'ships').locator('img'))).toEqual([true, false]);
+    await page.selectOption('#side', 'back');
+    expect(await tabOf(tile(page, 'ships').locator('img'))).toEqual([false, true]);
+
+    await page.selectOption('#component', 'coins');
+    await tile(page, 'gold').click();
+    const widths = await page.$$eval('#sides figure:first-child .line:not(.is-fold, .is-shadow)', (lines) =>
+      lines.map((line) => Math.round(line.getBBox().width)),
+    );
+    expect(widths).toEqual([26, 20, 14]);
+    await page.keyboard.press('Escape');
+    await page.getByRole('button', { name: 'Sheets' }).click();
+    await soon(() => textOf(page, '#document-summary')).toBe('2 pages · A4');
+    await page.selectOption('#sheets', 'tiles');
+    await soon(() => textOf(page, '#document-summary')).toBe('1 page · A4');
+    await page.getByRole('button', { name: 'Pieces' }).click();
+
+    const titles = () => page.locator('.shelf:not([hidden]) h2').allInnerTexts();
+    const dice = '  dice: { cards: [{ id: six, name: Six }], size: 20mm }\n';
+    writeFileSync(join(folder, 'cards.yaml'), GAME.replace('events:', 'omens:').replace(/ {2}coins.*20mm\n/s, dice));
+    await soon(titles).toEqual(['Cards', 'Omens', 'Dice', 'Tiles', 'Dividers']);
+    expect(await shownIds(page)).toEqual(['gull', 'cog', 'storm', 'calm', 'six', 'reef', 'ships']);
+    await tile(page, 'cog').focus();
+    for (const _ of [1, 2]) await page.keyboard.press('ArrowDown');
+    expect(await focused(page)).toBe('six');
     expect(mishaps).toEqual([]);
   });
 

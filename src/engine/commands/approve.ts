@@ -122,8 +122,8 @@ function save(project: Project, drawn: readonly DrawnLanguage[], { report }: Pro
       ...Object.fromEntries(books.map((name) => [name, fingerprints[name]])),
       cards: Object.fromEntries([...all, ...cards]),
     };
-    const { stale, missing } = edition.project.translation ?? {};
-    return { language, cards: fresh, books, dropped, stale, missing };
+    const { stale, missing } = edition.project.translation?.states ?? {};
+    return { language, cards: fresh, books, dropped, stale: stale?.length, missing: missing?.length };
   });
   saveAll([[file, approvalsText(approvals, project)]]);
   return { file: join(project.files.folder, APPROVALS_FILE), languages };

@@ -3,7 +3,7 @@ import { kindOfPath } from '../base/files.ts';
 import type { Host, Output } from '../base/host.ts';
 import { UsageError } from '../base/problems.ts';
 import { booklet, bookletPage, drawBooks, rulebookOf } from '../layout/books.ts';
-import { byComponent, copiesIn, type Selection } from '../layout/selection.ts';
+import { byComponent, type ComponentSelection, copiesIn } from '../layout/selection.ts';
 import { cardSheets } from '../layout/sheets/card-sheets.ts';
 import { describeShift } from '../layout/sheets/fit.ts';
 import { describeRegistration } from '../layout/sheets/registration.ts';
@@ -165,9 +165,9 @@ function writeContactSheet({ edition, print, options, output }: Job, component: 
   return [{ path: join(output.folder, edition.name, name) }];
 }
 
-function sidesOf({ edition, print }: Job, { cards }: Selection): (() => Group)[] {
+function sidesOf({ edition, print }: Job, { cards, component }: ComponentSelection): (() => Group)[] {
   const faces = cards.map((each) => () => edition.face(each.card));
-  const backs = edition.project.hasBacks ? new Set(cards.map(({ card }) => edition.back(card))) : [];
+  const backs = edition.project.backed.has(component.name) ? new Set(cards.map(({ card }) => edition.back(card))) : [];
   const sides = [...faces, ...Array.from(backs, (back) => () => back)];
   return print.lowInk ? sides.map((side) => () => inLowInk(side())) : sides;
 }

@@ -2,13 +2,18 @@ import { rounded, toPoints } from '../base/geometry.ts';
 import type { Host } from '../base/host.ts';
 import { type CheckResult, type Diagnostic, Problems } from '../base/problems.ts';
 import { drawBooks } from '../layout/books.ts';
+import type { Card } from '../model/game.ts';
+import type { SourceString } from '../model/translation/strings.ts';
 import type { TextBoxLayout } from '../template/resources.ts';
 import { editionIn, type LanguageOptions, languagesFor } from './open/edition.ts';
 import { openProject } from './open/project.ts';
 import type { DeckLocation } from './open/source.ts';
 import { stringsOf } from './open/translate-project.ts';
+import { stringsOn } from './shared/component-strings.ts';
 import { checkDrawings, withPictures } from './shared/draw.ts';
-import { ownPaper } from './shared/options.ts';
+import { componentsNamed, ownPaper, type SelectionOptions } from './shared/options.ts';
+
+export type StatusOptions = DeckLocation & LanguageOptions & Pick<SelectionOptions, 'component'>;
 
 interface LanguageStatus {
   readonly language: string;
@@ -27,11 +32,16 @@ const isOverflow = ({ code }: Diagnostic) => code === 'text-overflow' || code ==
 /** How far each language has come. Only a deck or a catalogue that cannot be read is a failure. */
 export async function status(
   host: Host,
-  options: DeckLocation & LanguageOptions,
+  options: StatusOptions,
 ): Promise<CheckResult & { languages: LanguageStatus[] }> {
   const problems = new Problems();
   const project = await openProject(host, options, problems);
   if (!project) return { ...problems.result(), languages: [] };
+  const components = componentsNamed(project.game, options.component);
+  const isChosen = options.component && (await stringsOn(project, components));
+  const count = (strings: readonly SourceString[] = []) => strings.filter((each) => isChosen?.(each) ?? true).length;
+  const isOurs = ({ component }: Card) => components.includes(component);
+  const otherIds = new Set(project.game.cards.flatMap((card) => (isOurs(card) ? [] : card.id)));
   const languages: LanguageStatus[] = [];
   for (const language of languagesFor(project, { lang: options.lang ?? 'all' }, problems)) {
     const own = new Problems();
@@ -44,11 +54,15 @@ export async function status(
       for (const problem of own.list()) problems.merge(problem);
       continue;
     }
-    await withPictures([edition], async () => checkDrawings(edition, edition.game.cards));
+    await withPictures([edition], async () => checkDrawings(edition, edition.game.cards.filter(isOurs)));
     const smallestType = smallest === Infinity ? null : rounded(toPoints(smallest));
-    await withPictures([edition], () => drawBooks(edition, ownPaper(project)));
-    const { translated = stringsOf(project).all.length, stale = 0, missing = 0 } = edition.project.translation ?? {};
-    const diagnostics = own.list();
+    if (!isChosen) await withPictures([edition], () => drawBooks(edition, ownPaper(project)));
+    const states = edition.project.translation?.states;
+    const translated = count(states?.translated ?? stringsOf(project).all);
+    const [stale, missing] = [count(states?.stale), count(states?.missing)];
+    const diagnostics = own
+      .list()
+      .filter(({ cards }) => cards.length === 0 || cards.some(({ id }) => !otherIds.has(id)));
     const errors = diagnostics.filter((each) => each.severity === 'error' && !isOverflow(each)).length;
     const overflowing = diagnostics.filter(isOverflow).length;
     languages.push({ language, translated, stale, missing, overflowing, errors, smallestType });

@@ -1,7 +1,7 @@
 import { join } from 'pathe';
 import { sum, unique } from '../base/collections.ts';
 import type { Host } from '../base/host.ts';
-import { asTyped, listed } from '../base/messages.ts';
+import { asTyped, counted, listed } from '../base/messages.ts';
 import { type CheckResult, Fault, Problems, reportFault, UsageError } from '../base/problems.ts';
 import { type SharedFile, saveAll, sharedFileOf, untilSaved } from '../base/shared-file.ts';
 import type { ImportedString } from '../formats/exchange.ts';
@@ -40,7 +40,9 @@ import { filesIn } from './open/picture-deck.ts';
 import { openProject } from './open/project.ts';
 import { type DeckLocation, readSource } from './open/source.ts';
 import { proseFields, stringsOf, translationsOfBase } from './open/translate-project.ts';
+import { stringsOn } from './shared/component-strings.ts';
 import { drawEverything, withPictures } from './shared/draw.ts';
+import { componentsNamed } from './shared/options.ts';
 
 export interface TranslateOptions extends DeckLocation {
   readonly language: string;
@@ -48,6 +50,8 @@ export interface TranslateOptions extends DeckLocation {
   readonly import?: string;
   /** A file to write the strings to, after any import. */
   readonly export?: string;
+  /** Imports and exports only the strings of these components. The catalogue keeps them all. */
+  readonly component?: readonly string[];
 }
 
 interface TranslateResult extends CheckResult {
@@ -62,6 +66,8 @@ interface TranslateResult extends CheckResult {
     readonly replaced: readonly ReplacedTranslation[];
   };
   readonly exported?: string;
+  /** The counts for the components that were named. */
+  readonly chosen?: ReturnType<typeof countEntries>;
 }
 
 /** Creates or updates a language's catalogue. */
@@ -80,6 +86,7 @@ export async function translate(host: Host, options: TranslateOptions): Promise<
       'name the language to translate into; "language:" in cards.yaml says the one that it is in',
     );
   }
+  const components = componentsNamed(game, options.component);
   warnOfDerivedIds(game, 'a renamed card may lose its translations', problems.report);
   // The notes on how the deck was read are left to `build`.
   const notesOfReading = problems.notes().length;
@@ -89,14 +96,29 @@ export async function translate(host: Host, options: TranslateOptions): Promise<
     const first = files.has(path) ? readPoFile(files, path) : undefined;
     if (first) await refuseOtherDeck(project, first);
     const cards =
-      options.import === undefined ? undefined : await importCards(project, options.import, language, problems);
+      options.import === undefined
+        ? undefined
+        : await importCards(project, options.import, language, components, problems);
     const importedStrings =
       cards || options.import === undefined ? [] : await readImport(host, options.import, language, problems.report);
     refuseOtherLanguage(importedStrings, language, project);
     const limits = await characterLimits(project, language);
     const inherited = translationsOfBase(project, language, problems);
     if (!inherited) return result();
-    const job = { project, inherited, language, path, first, cards, importedStrings, limits, options, problems };
+    const isChosen = options.component && (await stringsOn(project, components));
+    const job = {
+      isChosen,
+      project,
+      inherited,
+      language,
+      path,
+      first,
+      cards,
+      importedStrings,
+      limits,
+      options,
+      problems,
+    };
     const saved = await untilSaved(() => update(job));
     return { ...result(), ...saved };
   } catch (error) {
@@ -116,6 +138,8 @@ interface Job {
   readonly cards?: ImportedCards;
   readonly importedStrings: readonly ImportedString[];
   readonly limits: ReadonlyMap<string, number>;
+  /** Set if components were named. */
+  readonly isChosen?: (string: SourceString) => boolean;
   readonly options: TranslateOptions;
   readonly problems: Problems;
 }
@@ -142,6 +166,7 @@ async function update(job: Job): Promise<Omit<TranslateResult, keyof CheckResult
   const noteOf = (string: SourceString) =>
     [noteFor(string, language, notation, limits.get(string.text)), ...namesNote(string, names)].join('\n');
   let catalogue = updateCatalogue({ ...start, headers }, strings, noteOf, info);
+  const others = new Set(strings.flatMap((string) => (job.isChosen?.(string) === false ? string.key : [])));
   let imported: TranslateResult['imported'];
   // A file of cards may be the deck's own, and what it brings is then counted as imported.
   if (!cards) catalogue = withColumns(catalogue);
@@ -149,7 +174,20 @@ async function update(job: Job): Promise<Omit<TranslateResult, keyof CheckResult
     const rows = cards
       ? importedFromCards(assignTranslations(cards.translations, strings, problems.report), catalogue)
       : importedStrings;
-    const { catalogue: merged, changed, replaced } = mergeImport(catalogue, rows, problems.report);
+    const {
+      catalogue: merged,
+      changed,
+      replaced,
+    } = mergeImport(
+      catalogue,
+      rows.filter(({ key }) => !others.has(key)),
+      problems.report,
+    );
+    const skipped = rows.filter(({ key, translation }) => others.has(key) && translation.trim() !== '').length;
+    if (skipped > 0)
+      problems.note(
+        `Left out ${counted(skipped, 'translation')} of other parts of the game. To take them too, leave out --component.`,
+      );
     if (problems.fails()) return {};
     if (old) refuseConcurrentEdit(job.first, old, merged);
     [catalogue, imported] = [withColumns(merged), { path: options.import, changed, replaced }];
@@ -163,18 +201,27 @@ async function update(job: Job): Promise<Omit<TranslateResult, keyof CheckResult
   // Both are compared as Scrollwork would write them, so that a file which an editor wraps its own way is left alone.
   const change = !old ? 'created' : writePo(old) === text ? 'unchanged' : 'updated';
   const contents: [SharedFile, string | Uint8Array][] = change === 'unchanged' ? [] : [[file, text]];
+  const chosen = job.isChosen && {
+    ...catalogue,
+    entries: liveEntries(catalogue).filter(({ key }) => !others.has(key)),
+  };
   const exported = options.export;
   if (exported !== undefined) {
     const { entries } = catalogue;
     const target = exportedFile(project, exported);
     const isLater = savedAt(files.host, exported) > savedAt(files.host, file.path);
     await refuseToLoseWork(files.host, exported, language, entries, isLater ? old?.entries : undefined);
-    const sent = { ...info, entries, metadata: metadataOf(catalogue, info) };
+    const sent = { ...info, entries: chosen?.entries ?? entries, metadata: metadataOf(catalogue, info) };
     // The export is saved first, as it is the likelier to be open in another program.
     contents.unshift([target, await exchangeFormatOf(exported).write(sent, exported)]);
   }
   saveAll(contents);
-  return { catalogue: { path: join(files.folder, path), change, ...countEntries(catalogue) }, imported, exported };
+  return {
+    catalogue: { path: join(files.folder, path), change, ...countEntries(catalogue) },
+    imported,
+    exported,
+    ...(chosen && { chosen: countEntries(chosen) }),
+  };
 }
 
 /** `listedFields` are those that the catalogue's header names. Gives the strings, and the fields for that header. */

@@ -2,7 +2,7 @@ import { groupBy, sum } from '../base/collections.ts';
 import { type Fields, isFields } from '../base/values.ts';
 import { plainText } from '../model/card-text/resolve.ts';
 import type { Phrase } from '../model/card-text/runs.ts';
-import { type Card, type Component, type Game, mainComponent } from '../model/game.ts';
+import type { Card, Component, Game } from '../model/game.ts';
 import type { Edition } from '../template/edition.ts';
 import { fieldPhrase, piecesOf, plainTitle } from './plain-text.ts';
 
@@ -18,16 +18,15 @@ export interface ComponentSelection extends Selection {
   readonly component: Component;
 }
 
-/** Leaves out the components of which nothing is chosen. An errata pack may have no cards, and still has one file. */
+/** Leaves out the components of which nothing is chosen. */
 export function byComponent(game: Game, selection: Selection): ComponentSelection[] {
-  const parts = game.components
+  return game.components
     .map((component) => ({
       ...selection,
       component,
       cards: selection.cards.filter(({ card }) => card.component === component),
     }))
     .filter(({ cards }) => cards.length > 0);
-  return parts.length > 0 ? parts : [{ ...selection, component: mainComponent(game) }];
 }
 
 export const copiesIn = (cards: readonly { readonly copies: number }[]): number =>

@@ -99,9 +99,6 @@ export type LooseCard = Omit<Card, 'component'>;
 export const inComponent = (cards: readonly LooseCard[], component: Component): Card[] =>
   cards.map((card) => Object.assign(card, { component }));
 
-/** The component that stands for the game wherever only one can be served. */
-export const mainComponent = (game: Game): Component => game.components[0];
-
 export const columnsRead = ({ files = [] }: Game): ColumnReading[] => files.flatMap(({ columns = [] }) => columns);
 
 /** The files that a component's cards were read from. */

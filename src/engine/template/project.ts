@@ -6,7 +6,7 @@ import { type Card, type Component, columnsRead, type Game, SIDES, type Side } f
 import type { Mechanics } from '../model/games/mechanics.ts';
 import type { ProjectCache } from '../model/read/project-cache.ts';
 import type { Rules } from '../model/rules/rules.ts';
-import type { Translated } from '../model/translation/strings.ts';
+import type { StringStates, Translated } from '../model/translation/strings.ts';
 import type { FontLibrary } from '../text/fonts/library.ts';
 import type { Template } from './handlebars/syntax.ts';
 import type { IconLibrary } from './icons.ts';
@@ -27,10 +27,7 @@ export interface Source {
 export interface Translation {
   /** A language's tag, or `pseudo`. */
   readonly name: string;
-  /** Counts of strings. */
-  readonly translated: number;
-  readonly stale: number;
-  readonly missing: number;
+  readonly states: StringStates;
   /** The fields that are translated although `translate:` does not list them. */
   readonly fields: readonly string[];
   /** The words of a template's label, or of one of Scrollwork's own. */

@@ -1,14 +1,13 @@
-import type { LanguageOptions } from '../../../engine/commands/open/edition.ts';
-import type { DeckLocation } from '../../../engine/commands/open/source.ts';
+import type { StatusOptions } from '../../../engine/commands/status.ts';
 import type { CommandSpec } from '../command.ts';
 import { tabulate } from '../terminal.ts';
 
 const HEADINGS = ['language', 'translated', 'stale', 'missing', 'overflowing', 'errors', 'smallest type'];
 
-export const statusCommand: CommandSpec<DeckLocation & LanguageOptions> = {
+export const statusCommand: CommandSpec<StatusOptions> = {
   usage: 'status [deck]',
   summary: 'show how far each language has come',
-  options: ['lang', 'json'],
+  options: ['lang', 'component', 'json'],
   examples: ['status --json', 'status'],
   async run(options, terminal, host) {
     const { status } = await import('../../../engine/commands/status.ts');

@@ -1,4 +1,4 @@
-import { counted } from '../../../engine/base/messages.ts';
+import { counted, listed } from '../../../engine/base/messages.ts';
 import type { TranslateOptions } from '../../../engine/commands/translate.ts';
 import type { CommandSpec } from '../command.ts';
 import { printable, problemsJson } from '../terminal.ts';
@@ -8,13 +8,13 @@ const VERBS = { created: 'Created', updated: 'Updated', unchanged: 'No change to
 export const translateCommand: CommandSpec<TranslateOptions> = {
   usage: 'translate <language> [deck]',
   summary: "create or update a language's file of strings, locales/LANGUAGE.po",
-  options: ['exportStrings', 'importStrings', 'json'],
+  options: ['exportStrings', 'importStrings', 'component', 'json'],
   examples: ['translate de --export de.xlsx', 'translate de --import de.xlsx', 'translate de'],
   async run(options, terminal, host) {
     const { translate } = await import('../../../engine/commands/translate.ts');
-    const { ok, catalogue, imported, exported, ...found } = await translate(host, options);
+    const { ok, catalogue, imported, exported, chosen, ...found } = await translate(host, options);
     if (options.json) {
-      terminal.json({ catalogue, imported, exported, ...problemsJson(found) });
+      terminal.json({ catalogue, imported, exported, chosen, ...problemsJson(found) });
       return ok;
     }
     terminal.problems(found);
@@ -27,6 +27,10 @@ export const translateCommand: CommandSpec<TranslateOptions> = {
       for (const { key, before, after } of imported?.replaced ?? [])
         terminal.out(`  ${printable(`${key}: "${before}" is now "${after}"`)}\n`);
       terminal.out(`${VERBS[change]} ${printable(path)}: ${counts}.\n`);
+      if (chosen)
+        terminal.out(
+          `Of those, in ${printable(listed([...(options.component ?? [])], 'and'))}: ${chosen.translated} translated, ${chosen.stale} stale, ${chosen.missing} missing.\n`,
+        );
       if (exported) terminal.out(`Wrote ${printable(exported)}.\n`);
     }
     return ok;

@@ -5,7 +5,7 @@ import { valueAt } from '../../base/values.ts';
 import type { PoFile } from '../../formats/po.ts';
 import { columnOverrides, twoTranslations } from '../../model/translation/card-translations.ts';
 import { entriesByKey, liveEntries } from '../../model/translation/catalogue.ts';
-import { keyFamily, type SourceString, type Translated } from '../../model/translation/strings.ts';
+import { keyFamily, type SourceString, type StringStates, type Translated } from '../../model/translation/strings.ts';
 import { checkPairs, type MarkupOptions } from './index.ts';
 import type { LanguagePair, TranslationPair } from './markup.ts';
 
@@ -13,9 +13,7 @@ import type { LanguagePair, TranslationPair } from './markup.ts';
 export interface TranslationReview {
   /** Only the translations that are up to date and have no error. For any other string, its source prints. */
   readonly translations: ReadonlyMap<SourceString, Translated>;
-  readonly translated: number;
-  readonly stale: number;
-  readonly missing: number;
+  readonly states: StringStates;
 }
 
 interface ReviewInput extends MarkupOptions {
@@ -39,7 +37,7 @@ export function reviewTranslations(
   );
   const pairs: TranslationPair[] = [];
   const unwaived: SourceString[] = [];
-  let [stale, missing] = [0, 0];
+  const [stale, missing]: [SourceString[], SourceString[]] = [[], []];
 
   for (const string of strings) {
     const own = byKey.get(string.key);
@@ -61,10 +59,10 @@ export function reviewTranslations(
     if (column && column.text !== text)
       report('two-translations', column.place(), ...twoTranslations(string.key, languages.target));
     if (!entry || !text) {
-      missing++;
+      missing.push(string);
       if (!waived.has('missing-translation') && !isOptional(string)) unwaived.push(string);
     } else if (entry.isFuzzy || entry.source !== string.text) {
-      stale++;
+      stale.push(string);
       const [why, hint] =
         entry.source === string.text
           ? ['is marked fuzzy', 'check it against the source text, then clear its "needs work" mark']
@@ -82,7 +80,7 @@ export function reviewTranslations(
     problems.report('missing-translation', file?.placeOf(first.key) ?? first.place(), message, hint);
   }
   const translations = new Map(checkPairs(pairs, languages, options).map((pair) => [pair.source, pair]));
-  return { translations, translated: pairs.length, stale, missing };
+  return { translations, states: { translated: pairs.map(({ source }) => source), stale, missing } };
 }
 
 const WAIVER = /^[ \t]*allow[: \t][ \t{]*([\w-]*)(.*)$/gim;

@@ -1,11 +1,12 @@
 import { basename } from 'pathe';
+import { unique } from '../../base/collections.ts';
 import { filesAround, identityOf, kindOfPath } from '../../base/files.ts';
 import { counted, listedInQuotes } from '../../base/messages.ts';
 import { isPicturePath } from '../../base/picture-paths.ts';
 import { Fault, type Place, Problems, startOfFile } from '../../base/problems.ts';
 import { placeOf, placeOfKey } from '../../base/values.ts';
 import { readsAsSentence } from '../../checks/translation/untranslated.ts';
-import { BUILT_IN_FIELDS, type Card, columnsRead, type Game } from '../../model/game.ts';
+import { BUILT_IN_FIELDS, type Card, type Component, columnsRead, type Game } from '../../model/game.ts';
 import { deckFactsOf } from '../../model/read/deck-facts.ts';
 import { isLanguageField, splitLanguage } from '../../model/read/language-columns.ts';
 import { readDeck } from '../../model/read/read-deck.ts';
@@ -54,6 +55,7 @@ export async function importCards(
   project: Project,
   typed: string,
   language: string,
+  components: readonly Component[],
   problems: Problems,
 ): Promise<ImportedCards | undefined> {
   const { game, files } = project;
@@ -68,7 +70,7 @@ export async function importCards(
     return undefined;
   const all = isOwn
     ? translationsInColumns(game, language)
-    : await translationsInFile(project, path, sheet, language, problems);
+    : await translationsInFile(project, path, sheet, language, components, problems);
   if (!all.some(differsFromSource) && !problems.fails()) {
     const [message, hint] = isOwn
       ? [
@@ -95,19 +97,26 @@ async function translationsInFile(
   path: string,
   sheet: string | undefined,
   language: string,
+  components: readonly Component[],
   problems: Problems,
 ) {
   const reading = new Problems();
   const around = filesAround(files.host, path);
   around.onGuess = problems.note;
   const factsFor = async () => ({ ...deckFactsOf(files, rules), hasRules: false });
-  const settings = { columns: game.settings.columns, language };
+  const settings = {
+    columns: Object.assign({}, game.settings.columns, ...components.map((each) => each.settings.columns)),
+    language,
+  };
   const other = await readDeck(around, basename(path), reading, { sheet, factsFor, settings });
   for (const problem of reading.list())
     if (DAMAGING_CODES.includes(problem.code) || (!other && problem.severity === 'error')) problems.merge(problem);
   if (!other || problems.fails()) return [];
 
-  const [own, theirs] = [fieldsOf(game), fieldsOf(other)];
+  const piecesOf = (some: readonly Component[]) => game.cards.filter(({ component }) => some.includes(component));
+  // A file with more cards than the chosen components have must hold others too.
+  const cards = other.cards.length > piecesOf(components).length ? game.cards : piecesOf(components);
+  const [own, theirs] = [fieldsOf({ ...game, cards }), fieldsOf(other)];
   const columns = other.languageFields?.filter((each) => each.language === language) ?? [];
   const named = languageOf(other) ?? language;
   if (columns.length === 0 && named.split('-')[0] !== language.split('-')[0]) {
@@ -116,14 +125,15 @@ async function translationsInFile(
   }
   // Beside language columns, the plain ones are the source text, and so tell which card a row is.
   const shared = theirs.filter((name) => own.includes(name) && (columns.length > 0 || !CARD_TEXTS.includes(name)));
-  const { pairs, by } = pairCards(game.cards, other.cards, shared, path);
+  const { pairs, by } = pairCards(cards, other.cards, shared, path);
   reportPairing(other.cards, pairs, by, path, problems);
   if (columns.length > 0) {
     return [...pairs].flatMap(([{ fields }, card]) =>
       columns.flatMap(({ field, of }) => translationsAt(card, of, fields, field, fields)),
     );
   }
-  const fields = pairFields(own, theirs, other, problems);
+  const paired = piecesOf(unique(Array.from(pairs.values(), ({ component }) => component)));
+  const fields = pairFields(fieldsOf({ ...game, cards: paired }), theirs, other, problems);
   return [...pairs].flatMap(([row, card]) =>
     fields.flatMap(([name, field]) => translationsAt(card, field, row.fields, name)),
   );

@@ -128,7 +128,8 @@ function asWritten(project: Project, base: Reviewed | undefined, inherited: Know
     report('missing-translation', placeOf(settings, 'language'), message, hint);
   }
   const translations = new Map(open.filter((string) => !ofBase.get(string)).map((string) => [string, string]));
-  return { translations, translated: translations.size, stale: 0, missing: lacking.length, strings, base, inherited };
+  const states = { translated: [...translations.keys()], stale: [], missing: lacking };
+  return { translations, states, strings, base, inherited };
 }
 
 /** `supplied` is what an expansion has translated, for whatever its base has not. */
@@ -140,7 +141,7 @@ function translated(
   problems: Problems,
 ): Project {
   const { game, rulebook } = project;
-  const { strings, translated: done, stale, missing } = reviewed;
+  const { strings, states } = reviewed;
   const known = new KnownTranslations(supplied, reviewed.inherited);
   const base =
     project.base &&
@@ -168,7 +169,7 @@ function translated(
     ...(base && { base, game: { ...data.game, base: base.game } }),
     rulebook:
       rulebook && attempt(problems.report, () => parseRulebook(new TranslatedRulebook(rulebook.source, passages))),
-    translation: { translated: done, stale, missing, name, fields: strings.fields, label },
+    translation: { states, name, fields: strings.fields, label },
   };
 }
 
@@ -176,7 +177,7 @@ function pseudoReview(strings: readonly SourceString[], notation: DeckNotation):
   const translations = new Map(
     strings.map((string) => [string, { text: pseudoTranslate(string, notation.for(string)), place: string.place }]),
   );
-  return { translations, translated: strings.length, stale: 0, missing: 0 };
+  return { translations, states: { translated: strings, stale: [], missing: [] } };
 }
 
 const REMEMBERED_RULEBOOKS = 4;

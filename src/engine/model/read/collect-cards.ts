@@ -109,7 +109,7 @@ export class CardCollector {
 
   async fromComponent(path: string, own: PieceSettings, items: Value[]): Promise<Fields[] | undefined> {
     this.part = { own, columns: new ColumnMap(own.columns, this.columns) };
-    this.deck = { ...this.deck, isDesigned: this.deck.isDesignedFor(own) };
+    this.deck = { ...this.deck, isDesigned: this.deck.isDesignedFor(own), hasBacks: this.deck.hasBacksFor(own) };
     this.reader = own;
     this.pictureSize = undefined;
     // The top-level cards have been counted once already.

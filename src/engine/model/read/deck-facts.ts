@@ -23,6 +23,8 @@ export interface DeckFacts {
   /** With rules, a card that is incomplete is a mistake, and nothing is mended. */
   readonly hasRules: boolean;
   readonly hasBacks: boolean;
+  /** A back that is named after a component says nothing of the others. */
+  hasBacksFor(own: PieceSettings): boolean;
 }
 
 export const NO_SHAPES: FieldSet = new Map();
@@ -37,6 +39,7 @@ export const PLAIN_DECK: DeckFacts = {
   isDesignedFor: () => false,
   hasRules: false,
   hasBacks: false,
+  hasBacksFor: () => false,
 };
 
 const WORD: Field = { kind: 'string' };
@@ -59,7 +62,6 @@ export function deckFactsOf(files: DeckFiles, rules: Rules | undefined, settings
   // A file that cannot be read is reported later, when it is compiled.
   const textOf = (path: string) => (files.has(path) && attempt(ignoreProblems, () => files.text(path).text)) || '';
   const paths = (attempt(ignoreProblems, () => files.list('templates')) ?? []).filter((path) => path.endsWith('.hbs'));
-  const hasFolder = (name: string) => paths.some((path) => path.startsWith(`${name}/`));
   const known = new Map<string, Set<string>>();
   const words = (kind: string, texts: () => string[]) =>
     remember(known, kind, () => new Set(texts().flatMap((text) => text.match(/[\p{L}\p{N}_-]+/gu) ?? [])));
@@ -80,6 +82,9 @@ export function deckFactsOf(files: DeckFiles, rules: Rules | undefined, settings
   const isOneOwn = (path: string, of = components) =>
     of.some(([name]) => faceOf(name) === path.toLowerCase().replaceAll(' ', '-'));
   const isDesigned = rules !== undefined || paths.some((path) => path.startsWith('cards/') && !isOneOwn(path));
+  const isBackOf = (path: string, of = components) =>
+    path.startsWith('backs/') && isOneOwn(path.replace('backs', 'cards'), of);
+  const hasBacks = paths.some((path) => path.startsWith('backs/') && !isBackOf(path));
   const isDesignedFor = (own: PieceSettings) => {
     // Cards that a `where:` takes must be read just as those that it leaves.
     if (rules || own.cards === undefined) return isDesigned;
@@ -97,6 +102,15 @@ export function deckFactsOf(files: DeckFiles, rules: Rules | undefined, settings
     isDesigned,
     isDesignedFor,
     hasRules: rules !== undefined,
-    hasBacks: hasFolder('backs'),
+    hasBacks,
+    hasBacksFor: (own) =>
+      hasBacks ||
+      (own.cards !== undefined &&
+        paths.some((path) =>
+          isBackOf(
+            path,
+            components.filter(([, each]) => each === own),
+          ),
+        )),
   };
 }

@@ -1,7 +1,7 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { groupBy, unique } from '../../base/collections.ts';
-import { counted } from '../../base/messages.ts';
+import { counted, listed } from '../../base/messages.ts';
 import { type Complaint, Fault, type Report, startOfFile } from '../../base/problems.ts';
 import { isObject, isScalar, type Key, placeOf, valueAt } from '../../base/values.ts';
 import type { PoEntry } from '../../formats/po.ts';
@@ -160,12 +160,42 @@ export function pairCards(
   return { pairs: pairsByOrder(own, others, untranslated, file) };
 }
 
+const tableOf = ({ fields }: Card) => {
+  const { file, cell = '' } = placeOf(fields);
+  return `${file} ${cell.slice(0, cell.lastIndexOf('"') + 1)}`;
+};
+
+/** A sheet that is split among components has its rows in another order than the game has its cards. */
+function asListed(cards: readonly Card[]): readonly Card[] {
+  const rowOf = ({ fields }: Card) => {
+    const { line = 0, cell } = placeOf(fields);
+    return Number(cell?.match(/\d+$/) ?? line);
+  };
+  if (cards.every(({ component }) => component === cards[0]?.component)) return cards;
+  return [...groupBy(cards, tableOf).values()].flatMap((rows) => rows.sort((one, other) => rowOf(one) - rowOf(other)));
+}
+
 /** Refuses if the cards' numbers show that the two files are in different orders. */
-function pairsByOrder(own: readonly Card[], others: readonly Card[], untranslated: readonly string[], file: string) {
+function pairsByOrder(cards: readonly Card[], theirs: readonly Card[], untranslated: readonly string[], file: string) {
+  const [own, others] = [asListed(cards), asListed(theirs)];
   const byFile = groupBy(own, ({ fields }) => placeOf(fields).file);
-  const [rows, ambiguous] = (own.length === others.length ? [own] : [...byFile.values()]).filter(
-    ({ length }) => length === others.length,
-  );
+  const ways = [
+    [own],
+    [...byFile.values()],
+    [...groupBy(own, tableOf).values()],
+    [...groupBy(own, ({ component }) => component).values()],
+  ];
+  const fitting = ways.map((lists) => lists.filter(({ length }) => length === others.length));
+  const [rows, ambiguous] = fitting.find(({ length }) => length > 0) ?? [];
+  const alike = fitting.at(-1) ?? [];
+  if (alike.length > 1) {
+    const names = listed(
+      alike.map(([card]) => card?.component.name ?? ''),
+      'and',
+    );
+    const message = `no ids say which cards these are, and ${names} have as many`;
+    throw new Fault('unreadable-file', startOfFile(file), message, 'say which with --component, or give the cards ids');
+  }
   if (!rows || ambiguous) {
     const sizes = `this file has ${counted(others.length, 'card')} and the deck has ${own.length}`;
     throw refusal(file, `${sizes}, and no ids say which is which`);

@@ -6,6 +6,7 @@ import { isPicturePath } from '../../base/picture-paths.ts';
 import { type Catalogue, CONTENT_TYPE, type PoEntry } from '../../formats/po.ts';
 import type { Token } from '../card-text/markup.ts';
 import { parseCardText } from '../card-text/parse.ts';
+import { describeCut } from '../cut.ts';
 import { type DeckNotation, keyFamily, pluralFormsOf, type SourceString } from './strings.ts';
 
 interface CatalogueInfo {
@@ -186,6 +187,10 @@ export function noteFor(string: SourceString, language: string, notation: DeckNo
     .filter((literal) => /^\S(.*\S)?$/.test(literal));
   const text = own.reduce((rest, literal) => rest.replaceAll(literal, ' '), string.text);
   const lines = [`${where}.`];
+  const named = string.components?.filter(({ isNamed }) => isNamed) ?? [];
+  const pieces = named.map((each) => `${each.name} (${describeCut(each)})`);
+  if (pieces.length > 0)
+    lines.push(`It prints on the component${pieces.length > 1 ? 's' : ''} ${listed(pieces, 'and')}.`);
   if (limit !== undefined) lines.push(`Room for about ${limit} characters.`);
   if (/, plural,|\{\{\s*plural /.test(text)) {
     lines.push(`Give the plural the forms ${listed(pluralFormsOf(language), 'and')}. # is the number.`);
@@ -212,6 +217,9 @@ const OWN_LINE = new RegExp(
     'A word of the rules',
     'A label in .+',
     'A .+ in the rulebook.*',
+    'The .+ of cards such as .+',
+    'A value of .+',
+    'It prints on the component.+',
     'Room for about .+',
     'Give the plural the forms .+',
     'Keep .+: .+',

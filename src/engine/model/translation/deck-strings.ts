@@ -1,6 +1,6 @@
 import { remember } from '../../base/collections.ts';
 import { isFields, isObject, type Key, newFields, placeOf, spansOf, valueAt, withSpans } from '../../base/values.ts';
-import type { Card, Game } from '../game.ts';
+import { type Card, type Game, nounFor } from '../game.ts';
 import { type Field, type FieldSet, fieldsFor, type Rules, singular } from '../rules/rules.ts';
 import { hasWords, type SourceString, type Translated } from './strings.ts';
 
@@ -13,7 +13,7 @@ export interface DataString extends SourceString {
 export const CARD_TEXTS = ['name', 'text', 'flavor'];
 const TERM_TEXTS: Readonly<Record<string, string>> = { name: 'name', short: 'short name', text: 'description' };
 
-type Context = Pick<SourceString, 'key' | 'where' | 'card' | 'isName'>;
+type Context = Pick<SourceString, 'key' | 'where' | 'card' | 'components' | 'isName'>;
 
 /** The strings in a deck's data. `fields` are card fields to translate besides the usual ones. */
 export function deckStrings(game: Game, rules: Rules | undefined, fields: readonly string[] = []): DataString[] {
@@ -79,8 +79,14 @@ function cardStrings(
     const value = valueAt(owner, key);
     const plain = path.replace(/\.\d+/g, '');
     if (listed.includes(plain) || (field ? field.kind === 'text' : CARD_TEXTS.includes(path))) {
-      const where = `The ${plain.replaceAll('.', ' ')} of the card ${(card.name || card.id).replace(/\s*\n\s*/g, ' ')}`;
-      return stringsAt(owner, key, { key: `card.${card.id}.${path}`, where, card, isName: path === 'name' });
+      const where = `The ${plain.replaceAll('.', ' ')} of the ${nounFor([card])} ${(card.name || card.id).replace(/\s*\n\s*/g, ' ')}`;
+      return stringsAt(owner, key, {
+        key: `card.${card.id}.${path}`,
+        where,
+        card,
+        components: [card.component],
+        isName: path === 'name',
+      });
     }
     if (Array.isArray(value)) return value.flatMap((_, index) => walk(value, index, field?.of, `${path}.${index}`));
     return isFields(value)

@@ -1,6 +1,6 @@
 // The cards of an `each:` share their texts, so that "{rank} of {suit}" and each suit are translated once.
 
-import { remember } from '../../base/collections.ts';
+import { remember, unique } from '../../base/collections.ts';
 import { isScalar, placeOf } from '../../base/values.ts';
 import { BLANK, blanksIn, type Combination, fillBlanks } from '../combination.ts';
 import type { Game } from '../game.ts';
@@ -34,12 +34,14 @@ export function shareGeneratedStrings(game: Game, all: readonly DataString[]): S
   const known = new Map<string, DataString>();
   const strings: DataString[] = [];
   const recipes: Recipe[] = [];
-  const shared = (field: string, text: string, like: Omit<DataString, 'key' | 'text'>) =>
-    remember(known, `${field}\n${text}`, () => {
-      const string = { ...like, key: keys.next(`each.${field}`, text), text, card: undefined };
+  const shared = (field: string, text: string, like: Omit<DataString, 'key' | 'text'>) => {
+    const one = remember(known, `${field}\n${text}`, () => {
+      const string = { ...like, key: keys.next(`each.${field}`, text), text, card: undefined, components: [] };
       strings.push(string);
       return string;
     });
+    return Object.assign(one, { components: unique([...(one.components ?? []), ...(like.components ?? [])]) });
+  };
 
   for (const string of all) {
     const { id = '' } = string.card ?? {};
@@ -60,7 +62,16 @@ export function shareGeneratedStrings(game: Game, all: readonly DataString[]): S
       const text = values[name];
       if (!hasWords(text)) continue;
       const about = { where: `A value of {${name}} in "${pattern}"`, place: () => placeOf(values, name) };
-      parts.set(name, shared(name, text.trim(), { ...about, syntax: 'card-text', owner: values, field: name }));
+      parts.set(
+        name,
+        shared(name, text.trim(), {
+          ...about,
+          components: string.components,
+          syntax: 'card-text',
+          owner: values,
+          field: name,
+        }),
+      );
     }
     recipes.push({ string, pattern, whole, parts, values });
   }

@@ -4,6 +4,7 @@ import { PLURAL_FORMS } from '../../base/language.ts';
 import type { CardLabel, Place } from '../../base/problems.ts';
 import { slug } from '../../base/strings.ts';
 import { replacer } from '../card-text/parse.ts';
+import type { Component } from '../game.ts';
 import type { Settings } from '../settings.ts';
 
 /** Something that gets printed, in the deck's own language. */
@@ -16,6 +17,8 @@ export interface SourceString {
   /** Where it appears, in words for the translator. */
   readonly where: string;
   readonly card?: CardLabel;
+  /** For a text of one card or of several: the components that it prints on. */
+  readonly components?: readonly Component[];
   /** Whether it names a card or a term of the game, which other strings may mention. */
   readonly isName?: boolean;
   place(): Place;
@@ -26,6 +29,9 @@ export interface Translated {
   readonly text: string;
   place(snippet?: string): Place;
 }
+
+/** The strings of one language, by how far each has come. */
+export type StringStates = Readonly<Record<'translated' | 'stale' | 'missing', readonly SourceString[]>>;
 
 /** Says whether a key is a label's, the rulebook's or an `each:`'s. Those change with the words, and any other key is permanent. */
 export const keyFamily = (key: string): string | undefined => /^(label|rulebook|each)\./.exec(key)?.[1];
