@@ -21,7 +21,7 @@ describe('the card size', () => {
         severity: 'error',
         place: { line: 2, column: 7 },
         message: 'Acme does not make cards of 63 × 88 mm',
-        hint: 'set "size:" to poker (63.5 × 88.9 mm) or tarot (69.85 × 120.65 mm)',
+        hint: 'set "size:" to poker (63.5 × 88.9 mm) or tarot (69.85 × 120.65 mm); the nearest is poker',
       },
     ]);
   });

@@ -5,12 +5,20 @@ import type { Host, Output } from '../base/host.ts';
 import { listed } from '../base/messages.ts';
 import { UsageError } from '../base/problems.ts';
 import { byComponent } from '../layout/selection.ts';
-import { fileTagOf } from '../model/game.ts';
+import { type Component, fileTagOf } from '../model/game.ts';
 import { WORDS } from '../model/translation/words.ts';
 import type { ExportChoices, ExportJob, Target } from '../output/targets/shared/target.ts';
 import { checkUnchosen } from './shared/draw.ts';
 import { replaceLastExport } from './shared/export-folder.ts';
-import { isFewCards, type Progress, printSettings, selectCards, suffixOf, withProgressOf } from './shared/options.ts';
+import {
+  componentsNamed,
+  isFewCards,
+  type Progress,
+  printSettings,
+  selectCards,
+  suffixOf,
+  withProgressOf,
+} from './shared/options.ts';
 import { preflight, targetNamed } from './shared/preflight.ts';
 import {
   type BuiltFile,
@@ -71,6 +79,13 @@ function choicesOf(options: ExportOptions, { takes }: Target): ExportChoices {
   return { dpi, icc, baseUrl, bleed: lengthOf('bleed'), thickness: lengthOf('thickness') };
 }
 
+/** Leaves room in the 255 bytes of a folder's name, whatever the script. */
+const LONGEST_SUFFIX = 60;
+
+/** Some of the components get a folder of their own, so that they neither replace the whole game nor pass for it. */
+const suffixOfPart = (components: readonly Component[]) =>
+  [...`-only-${components.map(({ name }) => name).join('+')}`].slice(0, LONGEST_SUFFIX).join('').trim();
+
 /** Checks a deck, preflights it for a target, and replaces the last export. `kept` is what else its folders hold. */
 export async function exportDeck(
   host: Host,
@@ -82,18 +97,20 @@ export async function exportDeck(
   const replacements = new Map<string, () => string[]>();
   const make: Producer['make'] = async (edition, output, mayWrite) => {
     const { project } = edition;
-    for (const component of edition.game.components) target.validate?.(choices, { host, component });
+    const components = componentsNamed(edition.game, options.component);
+    const isPart = components.length < edition.game.components.length;
+    for (const component of components) target.validate?.(choices, { host, component });
     const print = printSettings(project, { paper: options.paper, margin: options.margin });
     const chosen = selectCards(edition, options).cards;
     const cards = edition.copiesApart(chosen);
     // If an error left no cards, that error is the better message.
     if (cards.length === 0 && !mayWrite()) return [];
     if (cards.length === 0) throw new UsageError('there is no card to export', 'choose cards whose count is 1 or more');
-    const job = { target, choices, cards: cards.map(({ card }) => card), paper: print.paper, progress };
+    const job = { target, choices, cards: cards.map(({ card }) => card), paper: print.paper, progress, isPart };
     const { books, isCredited } = await preflight(edition, job);
     checkUnchosen(edition, chosen, progress);
     if (!mayWrite()) return [];
-    const folder = join(edition.name, options.target + suffixOf(options));
+    const folder = join(edition.name, options.target + (isPart ? suffixOfPart(components) : '') + suffixOf(options));
     const files: BuiltFile[] = [];
     if (isReallyInside(host, join(output.folder, folder), project.files.folder)) {
       const message = `the deck is inside ${join(output.folder, folder)}, where files would be replaced`;

@@ -5,6 +5,10 @@ import type { Component, Side } from './game.ts';
 
 type Shaped = Pick<Component, 'size' | 'shape'>;
 
+/** Whether a piece is other than a rectangle with the corners that it has if nothing is said. */
+export const isShaped = ({ shape, settings }: Component): boolean =>
+  shape.kind !== 'rectangle' || (settings.corner !== undefined && shape.corner > 0);
+
 /** The edge of a finished piece, from the top left corner of its trim. */
 export function outlineOf(piece: Shaped, side: Side = 'face'): Path {
   const { size, shape } = piece;
@@ -26,6 +30,13 @@ export function grownOutlineOf({ size, shape }: Shaped, by: Mm, side: Side = 'fa
     case 'outline':
       return seenFrom(side, size, by === 0 ? shape.path : shape.grown(by));
   }
+}
+
+/** Where the bleed of a piece ends if it is cut along its outline, so that even a rectangle's corners stay round. */
+export function bleedOutlineOf(piece: Shaped, bleed: Mm, side: Side): Path {
+  const { size, shape } = piece;
+  const isRounded = shape.kind === 'rectangle' && shape.corner > 0;
+  return isRounded ? rectangle(grow(boxOf(size), bleed), shape.corner + bleed) : grownOutlineOf(piece, bleed, side);
 }
 
 /** A piece is turned over from left to right, so a tab on the left of its face is on the right of its back. */

@@ -1,7 +1,7 @@
 import { rgb, WHITE } from '../base/colour.ts';
 import { boxOf, grow, type Mm, rectangle, scaling } from '../base/geometry.ts';
 import type { Component, Side } from '../model/game.ts';
-import { grownOutlineOf, outlineOf } from '../model/outline.ts';
+import { bleedOutlineOf, outlineOf } from '../model/outline.ts';
 import { filled, type Group, group, type SceneNode, solidStroke, stroked } from './nodes.ts';
 
 const EDGE = rgb(70, 60, 50);
@@ -20,7 +20,7 @@ export function cardPicture(scene: SceneNode, component: Component, width: numbe
 
 /** A side on white paper, and nothing outside its edge or its bleed. With no background, `toPng` leaves that clear. */
 export function cutOut(scene: SceneNode, component: Component, side: Side = 'face', bleed: Mm = 0): Group {
-  const path = bleed > 0 ? grownOutlineOf(component, bleed, side) : outlineOf(component, side);
+  const path = bleedOutlineOf(component, bleed, side);
   // Paper that had an edge of its own would show as a pale fringe.
   const paper = filled(rectangle(grow(boxOf(component.size), bleed + 1)), WHITE);
   return group([paper, scene], { clip: { path } });

@@ -12,6 +12,7 @@ export const exportCommand: CommandSpec<ExportOptions> = {
     'lang',
     'players',
     'only',
+    'component',
     'where',
     'sort',
     'dpi',

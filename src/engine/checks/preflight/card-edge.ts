@@ -1,16 +1,22 @@
 import type { SceneNode } from '../../scene/nodes.ts';
 import { edgeOf, MendedPicture } from '../../scene/pictures/card-edge.ts';
 import { holdsPicture } from '../../scene/pictures/placed.ts';
+import { ShapedPicture } from '../../scene/pictures/shaped-edge.ts';
+import type { PictureSource } from '../../scene/pictures/source.ts';
 import { marksIn, wholeSide } from '../../scene/walk.ts';
 import type { Finding, PreflightCheck } from './check.ts';
 
 export const cardEdge: PreflightCheck = ({ scene, needs }) => (needs.bleed ? whiteEdgesIn(scene) : []);
 
+const hasMargin = async (source: PictureSource) =>
+  source instanceof ShapedPicture
+    ? source.hasMargin()
+    : source instanceof MendedPicture && (await edgeOf(source.original)).hasMargin;
+
 /** Finds pictures of finished cards with a white edge that is too wide to be mended. */
 export async function* whiteEdgesIn(scene: SceneNode): AsyncGenerator<Finding> {
   for (const { node } of marksIn(wholeSide(scene), ({ node }) => holdsPicture(node))) {
-    if (node.kind !== 'picture' || !(node.source instanceof MendedPicture)) continue;
-    if (!(await edgeOf(node.source.original)).hasMargin) continue;
+    if (node.kind !== 'picture' || !(await hasMargin(node.source))) continue;
     yield {
       code: 'card-edge',
       place: node.place,

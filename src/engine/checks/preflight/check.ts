@@ -4,6 +4,7 @@ import type { Pixels } from '../../base/host.ts';
 import type { Place } from '../../base/problems.ts';
 import { wordsIn } from '../../scene/glyphs.ts';
 import type { SceneNode, Text } from '../../scene/nodes.ts';
+import type { ShapedEdge } from './edge.ts';
 
 /** What a printer or a tabletop asks of the sides that it is given. A need that is left out is not checked. */
 export interface PrintNeeds {
@@ -29,6 +30,8 @@ export interface PreflightSide {
   /** Drawn in millimetres from the top left corner of the trim. It is empty if its template has an error. */
   readonly scene: SceneNode;
   readonly size: Size;
+  /** Without it, the edge is the rectangle of that size. */
+  readonly edge?: ShapedEdge;
   readonly needs: PrintNeeds;
   /** Paints the part `view` of a scene in four channels, on a clear ground. */
   rasterise(nodes: readonly SceneNode[], view: Box, size: Size): Promise<Pixels>;

@@ -1,9 +1,9 @@
 import { remember } from '../../base/collections.ts';
-import { describeSize, turned } from '../../base/geometry.ts';
-import { listed } from '../../base/messages.ts';
+import { describeSize, portrait, type Size } from '../../base/geometry.ts';
+import { asTyped, listed } from '../../base/messages.ts';
 import type { Place, Report } from '../../base/problems.ts';
 import { placeOf } from '../../base/values.ts';
-import type { Game } from '../../model/game.ts';
+import type { Component, Game } from '../../model/game.ts';
 import { CARD_SIZES, isSameSize, namedSize } from '../../model/sizes.ts';
 import type { SceneNode } from '../../scene/nodes.ts';
 import { cardEdge } from './card-edge.ts';
@@ -42,13 +42,26 @@ async function runChecks(side: PreflightSide): Promise<Finding[]> {
   return findings;
 }
 
-/** Reports a card size that the printer does not make. Sizes are compared by their lengths, either way up. */
-export function preflightSize({ components, settings }: Game, { who, sizes }: PrintNeeds, report: Report): void {
+/** Reports a component that a printer of cards does not make. Sizes are compared by their lengths, either way up. */
+export function preflightSize(component: Component, game: Game, { who, sizes }: PrintNeeds, report: Report): void {
   if (!sizes) return;
-  const made = sizes.flatMap((name) => namedSize(name, CARD_SIZES) ?? []);
-  for (const { size } of components) {
-    if (made.some((each) => isSameSize(each, size) || isSameSize(turned(each), size))) continue;
-    const hint = `set "size:" to ${listed(made.map((each) => `${each.name} (${describeSize(each)})`))}`;
-    report('unsupported-size', placeOf(settings, 'size'), `${who} does not make cards of ${describeSize(size)}`, hint);
+  const { size, shape, isNamed, settings } = component;
+  const made = sizes.flatMap((each) => namedSize(each, CARD_SIZES) ?? []);
+  const isMade = (each: Component) =>
+    each.shape.kind === 'rectangle' && made.some((one) => isSameSize(one, portrait(each.size)));
+  const others = game.components.filter(isMade).map((each) => each.name);
+  const orElse =
+    others.length > 0 ? `; to export only what it makes, add --component ${others.map(asTyped).join(',')}` : '';
+  if (shape.kind !== 'rectangle') {
+    const hint = `use "export press" for a printer who cuts other shapes${orElse}`;
+    report('unsupported-size', placeOf(settings, 'shape'), `${who} makes only rectangular cards`, hint);
+  } else if (!isMade(component)) {
+    const away = ({ width, height }: Size) => Math.hypot(width - portrait(size).width, height - portrait(size).height);
+    const [nearest] = made.toSorted((one, other) => away(one) - away(other));
+    const choices = listed(made.map((each) => `${each.name} (${describeSize(each)})`));
+    const hint = `set "size:" to ${choices}; the nearest is ${nearest?.name}${orElse}`;
+    const isOwn = isNamed && settings.size !== undefined;
+    const place = placeOf(isOwn ? settings : game.settings, 'size');
+    report('unsupported-size', place, `${who} does not make cards of ${describeSize(size)}`, hint);
   }
 }

@@ -4,6 +4,7 @@ import { listed, suggestion } from '../../base/messages.ts';
 import { UsageError } from '../../base/problems.ts';
 import { placeOf } from '../../base/values.ts';
 import type { PreflightSide } from '../../checks/preflight/check.ts';
+import { shapedEdgeOf } from '../../checks/preflight/edge.ts';
 import { preflightSide, preflightSize } from '../../checks/preflight/index.ts';
 import { rulebookOf } from '../../layout/books.ts';
 import { chartPages } from '../../layout/charts.ts';
@@ -28,33 +29,35 @@ interface PreflightJob {
   readonly cards: readonly Card[];
   readonly paper: Size;
   readonly progress?: Progress;
+  /** Some of a game's components go without its books. */
+  readonly isPart?: boolean;
 }
 
 /**
  * Checks everything that a target will be given against its needs. To spare an export from laying it all out again, it
  * gives the books, and whether any side shows an icon that must be credited.
  */
-export async function preflight(edition: Edition, { target, choices, cards, paper, progress }: PreflightJob) {
+export async function preflight(edition: Edition, { target, choices, cards, paper, progress, isPart }: PreflightJob) {
   const { game, problems } = edition;
   const needs = target.needs(choices);
   for (const code of target.fatalWarnings ?? []) problems.refuse(code);
-  preflightSize(game, needs, problems.report);
   const components = unique(cards.map(({ component }) => component));
+  for (const component of components) preflightSize(component, game, needs, problems.report);
   for (const component of components) target.check?.(component, edition);
   const oneSided = components.filter((component) => target.leavesOutBack?.(component, edition));
   const rasterise: PreflightSide['rasterise'] = async (...scene) =>
     (await import('../../output/rasterise.ts')).rasterise(edition.host, ...scene);
-  const sides = sidesTaken(target, edition);
   let isCredited = false;
   for (const card of withProgressOf(cards, 'Preflighting card', progress)) {
-    for (const side of oneSided.includes(card.component) ? (['face'] as const) : sides) {
+    const { component } = card;
+    for (const side of oneSided.includes(component) ? (['face'] as const) : sidesTaken(target, edition, component)) {
       const scene = edition[side](card);
       isCredited ||= needsCredit(scene);
-      const { size } = card.component;
-      await preflightSide({ scene, size, needs, rasterise }, problems.about(card), () => placeOf(card.fields));
+      const [size, edge] = [component.size, shapedEdgeOf(component, side)];
+      await preflightSide({ scene, size, edge, needs, rasterise }, problems.about(card), () => placeOf(card.fields));
     }
   }
-  if (!target.takesBooks) return { books: [], isCredited };
+  if (!target.takesBooks || isPart) return { books: [], isCredited };
   const documents = { rulebook: await rulebookOf(edition, paper), charts: chartPages(edition, paper) };
   const books = Object.entries(documents).flatMap(([name, book]) =>
     book ? { ...book, name, pages: [...book.pages] } : [],

@@ -105,8 +105,13 @@ function centredOn({ box, turn }: NetPart, { width, height }: Size): Matrix {
 
 /** Such as "Box 1 of 2 · 60 cards". */
 function boxLabel(edition: Edition, piles: readonly Pile[], box: number, boxes: number): string {
-  const count = edition.say(WORDS.count, { count: copiesIn(piles.flatMap(({ cards }) => cards)) });
-  return boxes > 1 ? `${edition.say(WORDS.box, { box, boxes })} · ${count}` : count;
+  const cards = piles.flatMap((pile) => pile.cards);
+  const component = cards[0]?.card.component;
+  return [
+    ...(component?.isNamed ? [edition.titleOf(component)] : []),
+    ...(boxes > 1 ? [edition.say(WORDS.box, { box, boxes })] : []),
+    edition.say(WORDS.count, { count: copiesIn(cards) }),
+  ].join(' · ');
 }
 
 /** The names that a box's templates see with an `@`. */

@@ -72,7 +72,12 @@ export function planBoxes(edition: Edition, selection: ComponentSelection, thick
   if (capacity === 0) {
     const message = `no box for cards of ${describeSize(size)} fits on ${print.paper.name} paper with a margin of ${print.margin} mm`;
     const hint = 'choose larger paper with --paper, or a smaller margin';
-    throw new Fault('card-too-large', placeOf(edition.game.settings, 'size'), message, hint);
+    throw new Fault(
+      'card-too-large',
+      placeOf(component.settings.size ? component.settings : edition.game.settings, 'size'),
+      message,
+      hint,
+    );
   }
   return packPiles(pilesOf(edition, cards), capacity).map((piles) => ({
     piles,

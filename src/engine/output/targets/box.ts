@@ -1,10 +1,13 @@
 import { remember } from '../../base/collections.ts';
 import { type Colour, parseColour, rgb, WHITE } from '../../base/colour.ts';
-import { boxOf } from '../../base/geometry.ts';
+import { boxOf, type Mm, portrait } from '../../base/geometry.ts';
 import type { Pixels } from '../../base/host.ts';
+import { counted, listed } from '../../base/messages.ts';
+import { attempt, ignoreProblems, UsageError } from '../../base/problems.ts';
 import { boxPages } from '../../layout/box/pages.ts';
 import { planBoxes } from '../../layout/box/plan.ts';
-import { sampleCards } from '../../layout/selection.ts';
+import { copiesIn, sampleCards } from '../../layout/selection.ts';
+import { fileTagOf } from '../../model/game.ts';
 import { rasterise } from '../rasterise.ts';
 import type { ExportJob, Target } from './shared/target.ts';
 
@@ -15,12 +18,32 @@ export const box: Target = {
   takes: ['thickness', 'paper', 'margin'],
   needsBacks: true,
   needs: () => ({ who: 'a tuck box' }),
-  async write(job) {
-    const { edition, choices, print } = job;
-    const boxes = planBoxes(edition, job, choices.thickness ?? THICKNESS_MM, print);
-    await job.pdf(`box-${print.paper.name}.pdf`, boxPages(edition, boxes, await deckColour(job)));
+  async writeGame({ edition, choices, print, parts, pdf }) {
+    const plan = (part: ExportJob) => planBoxes(edition, part, choices.thickness ?? THICKNESS_MM, print);
+    // A component that is asked for by itself gets its box, or the error that says why not.
+    const reasons = parts.map((part) => (parts.length > 1 ? whyNoBox(part, plan) : undefined));
+    const leftOut = parts.flatMap(({ component }, at) => (reasons[at] ? `"${component.name}" (${reasons[at]})` : []));
+    const hint = 'ask for one by itself with --component';
+    if (leftOut.length === parts.length) throw new UsageError(`no tuck box suits ${listed(leftOut)}`, hint);
+    if (leftOut.length > 0)
+      edition.problems.note(`There is no box for ${listed(leftOut)}. To try all the same, ${hint}.`);
+    for (const part of parts.filter((_, at) => !reasons[at])) {
+      const name = [fileTagOf(part.component), 'box', print.paper.name].filter(Boolean).join('-');
+      await pdf(`${name}.pdf`, boxPages(edition, plan(part), await deckColour(part)));
+    }
   },
 };
+
+/** Smaller pieces are kept in a bag, and fewer lie loose. */
+const LEAST_SIDE: Mm = 35;
+const FEWEST_PIECES = 6;
+
+function whyNoBox(part: ExportJob, plan: (part: ExportJob) => unknown): string | undefined {
+  const { component, cards, print } = part;
+  if (portrait(component.size).width < LEAST_SIDE) return 'too small';
+  if (!attempt(ignoreProblems, () => plan(part))) return `too large for ${print.paper.name} paper`;
+  return component.isNamed && copiesIn(cards) < FEWEST_PIECES ? `only ${counted(copiesIn(cards), 'piece')}` : undefined;
+}
 
 const SAMPLE = { width: 160, height: 160 };
 const CHARCOAL = rgb(50, 52, 56);
@@ -28,11 +51,11 @@ const CHARCOAL = rgb(50, 52, 56);
 const LEAST_CHROMA = 24;
 
 /** The colour that the deck names for its rulebook, else the one that stands out on its backs, else on its faces. */
-async function deckColour({ host, edition, cards }: ExportJob): Promise<Colour> {
+async function deckColour({ host, edition, cards, component }: ExportJob): Promise<Colour> {
   const { settings } = edition.game;
   let colour = parseColour(settings.rulebook?.colour ?? '');
   // The plain back says nothing of the deck.
-  for (const side of edition.project.hasBacks ? (['back', 'face'] as const) : (['face'] as const)) {
+  for (const side of edition.project.backed.has(component.name) ? (['back', 'face'] as const) : (['face'] as const)) {
     const paint = () =>
       sampleCards(cards, 5).map((card) =>
         rasterise(host, [edition[side](card)], boxOf(card.component.size), SAMPLE, WHITE),

@@ -35,7 +35,7 @@ export class MendedPicture extends FilteredPicture {
   }
 }
 
-function sizeToJudge({ header: { width, height } }: PictureSource): Size {
+export function sizeToJudge({ header: { width, height } }: PictureSource): Size {
   const scale = Math.min(1, ENOUGH_PIXELS / Math.min(width, height));
   return { width: Math.round(width * scale), height: Math.round(height * scale) };
 }
@@ -71,7 +71,7 @@ type Shade = readonly number[];
 /** A picture seen from one corner or side: the shade so far along the edge, and so far in. */
 type View = (along: number, inward: number) => Shade;
 
-const isPaper = (shade: Shade) => Math.min(...shade) >= 228 && Math.max(...shade) - Math.min(...shade) < 16;
+export const isPaper = (shade: Shade) => Math.min(...shade) >= 228 && Math.max(...shade) - Math.min(...shade) < 16;
 const isLike = (one: Shade, other: Shade) => one.every((value, index) => Math.abs(value - (other[index] ?? 0)) < 32);
 const shareOf = <Item>(items: readonly Item[], holds: (item: Item) => boolean) =>
   items.filter(holds).length / items.length;
@@ -175,10 +175,10 @@ class CardEdge {
   private probes(): Probe[][] {
     const { width, height } = this.pixels;
     const sides: View[] = [
-      (along, inward) => this.shadeAt(along * width, inward),
-      (along, inward) => this.shadeAt(width - 1 - inward, along * height),
-      (along, inward) => this.shadeAt(along * width, height - 1 - inward),
-      (along, inward) => this.shadeAt(inward, along * height),
+      (along, inward) => shadeAt(this.pixels, along * width, inward),
+      (along, inward) => shadeAt(this.pixels, width - 1 - inward, along * height),
+      (along, inward) => shadeAt(this.pixels, along * width, height - 1 - inward),
+      (along, inward) => shadeAt(this.pixels, inward, along * height),
     ];
     return sides.map((view) =>
       PROBES.map((along) => {
@@ -191,10 +191,10 @@ class CardEdge {
   private radiusInside([top = 0, right = 0, bottom = 0, left = 0]: readonly number[]): number {
     const [lastX, lastY] = [this.pixels.width - 1 - right, this.pixels.height - 1 - bottom];
     const corners: View[] = [
-      (x, y) => this.shadeAt(left + x, top + y),
-      (x, y) => this.shadeAt(lastX - x, top + y),
-      (x, y) => this.shadeAt(left + x, lastY - y),
-      (x, y) => this.shadeAt(lastX - x, lastY - y),
+      (x, y) => shadeAt(this.pixels, left + x, top + y),
+      (x, y) => shadeAt(this.pixels, lastX - x, top + y),
+      (x, y) => shadeAt(this.pixels, left + x, lastY - y),
+      (x, y) => shadeAt(this.pixels, lastX - x, lastY - y),
     ];
     const radii = corners.map((view) => this.radiusOf(view));
     const largest = Math.max(...radii);
@@ -219,11 +219,10 @@ class CardEdge {
     const goesOn = isAround([beyond, slack]) && isAround([slack, beyond]);
     return outside.every(isAround) && shareOf(onArc(radius - slack), isAround) < 0.3 && !goesOn ? radius : 0;
   }
+}
 
-  private shadeAt(x: number, y: number): Shade {
-    const { width, channels, data } = this.pixels;
-    const at = (Math.round(y) * width + Math.round(x)) * channels;
-    const [red = 255, green = 255, blue = 255, alpha = 255] = data.subarray(Math.max(0, at), at + channels);
-    return [red, green, blue].map((value) => 255 - ((255 - value) * alpha) / 255);
-  }
+export function shadeAt({ width, channels, data }: Pixels, x: number, y: number): Shade {
+  const at = (Math.round(y) * width + Math.round(x)) * channels;
+  const [red = 255, green = 255, blue = 255, alpha = 255] = data.subarray(Math.max(0, at), at + channels);
+  return [red, green, blue].map((value) => 255 - ((255 - value) * alpha) / 255);
 }

@@ -5,20 +5,28 @@ import {
   describeSize,
   fitInto,
   grow,
+  IDENTITY,
+  invert,
   MM_PER_INCH,
   type Mm,
+  multiply,
   quarterTurn,
   rounded,
   type Size,
+  scaling,
   transformBox,
+  transformPath,
   turned,
 } from '../../base/geometry.ts';
 import type { Report } from '../../base/problems.ts';
 import { placeOf } from '../../base/values.ts';
 import type { Card, Side } from '../../model/game.ts';
+import { grownOutlineOf } from '../../model/outline.ts';
 import { type Group, group } from '../../scene/nodes.ts';
 import { edgeOf, MendedPicture } from '../../scene/pictures/card-edge.ts';
 import { PRINT_DPI } from '../../scene/pictures/placed.ts';
+import { ShapedPicture } from '../../scene/pictures/shaped-edge.ts';
+import type { PictureSource } from '../../scene/pictures/source.ts';
 import type { Resources } from '../resources.ts';
 import { drawArt, PLACEHOLDER, placeArt, rasterArt } from './art.ts';
 
@@ -91,15 +99,16 @@ export function drawFinished(
     report(
       'picture-shape',
       place(),
-      `${path} is not the shape of a card of ${describeSize(card)}, with bleed or without`,
+      `${path} is not the shape of ${component.shape.kind === 'rectangle' ? 'a card' : 'the box around a piece'} of ${describeSize(card)}, with bleed or without`,
       `make it ${pixelsOf(0)} pixels, or ${pixelsOf(3.175)} with bleed, or give the cards' "size:" in a cards.yaml`,
     );
   }
   const transform = reading ? fitInto(art.viewBox, grow(trim, reading.bleed), COVERING) : fitInto(art.viewBox, trim);
   const nearlyFills = contains(transformBox(transform, art.viewBox), trim, WIDEST_FILLED_GAP);
   const { source } = art;
+  const isRectangle = component.shape.kind === 'rectangle';
   // Pixels that come to 300 dpi with the bleed leave no doubt that it is there.
-  if (source && reading?.bleed && !reading.isRound)
+  if (source && reading?.bleed && !reading.isRound && isRectangle)
     resources.icons.pictures.whenVerified(source, async () => {
       if (!(await edgeOf(source)).isRounded) return;
       report(
@@ -109,7 +118,15 @@ export function drawFinished(
         `if it has no bleed, give the cards' "size:" in a cards.yaml, such as ${sizeWithShapeOf(art.viewBox, card)}`,
       );
     });
-  const whole = source && nearlyFills && !reading?.bleed ? rasterArt(MendedPicture.of(source), place) : art;
+  const turn = isTurned ? quarterTurn(card, side) : undefined;
+  const mend = (picture: PictureSource) => {
+    if (isRectangle) return MendedPicture.of(picture);
+    const toPicture = invert(
+      [turn ?? IDENTITY, transform, scaling(art.viewBox.width, art.viewBox.height)].reduce(multiply),
+    );
+    return ShapedPicture.of(picture, (depth) => transformPath(toPicture, grownOutlineOf(component, -depth, side)));
+  };
+  const whole = source && nearlyFills && !reading?.bleed ? rasterArt(mend(source), place) : art;
   const drawn = drawArt(whole, transform, nearlyFills ? grow(trim, MADE_BLEED) : undefined, resources);
-  return group([drawn], { transform: isTurned ? quarterTurn(card, side) : undefined, place });
+  return group([drawn], { transform: turn, place });
 }

@@ -1,13 +1,14 @@
 import type { Mm } from '../../../base/geometry.ts';
 import { PRINT_LIMITS } from '../../../checks/preflight/check.ts';
 import { plainTitle } from '../../../layout/plain-text.ts';
-import type { Side } from '../../../model/game.ts';
-import type { Page } from '../../../scene/nodes.ts';
+import type { Component, Side } from '../../../model/game.ts';
+import { grownOutlineOf, isShaped, outlineOf } from '../../../model/outline.ts';
+import { type Group, group, type Page, solidStroke, stroked } from '../../../scene/nodes.ts';
 import { type PdfStandard, PressProfile, readProfile } from '../../press/profile.ts';
-import { type ExportJob, sidesOf, sidesTaken, type Target, uprightSides } from './target.ts';
+import { type ExportJob, mapSides, sidesOf, sidesTaken, type Target, uprightSides } from './target.ts';
 
 /** A printer that takes PDF/X in CMYK, with one side of a card on each page. */
-interface PdfPrinter extends Omit<Target, 'validate' | 'needs' | 'write'> {
+interface PdfPrinter extends Omit<Target, 'validate' | 'needs' | 'write' | 'writeGame'> {
   readonly who: string;
   readonly standard: PdfStandard;
   /** The card sizes that it makes, which it takes upright. Without them, it makes any. */
@@ -28,12 +29,18 @@ export function pdfPrinter(printer: PdfPrinter): Target {
       if (icc !== undefined) readProfile(host, icc);
     },
     needs: ({ bleed = printer.bleed }) => ({ ...PRINT_LIMITS, who, sizes, bleed, safe, inkLimit }),
-    async write(job) {
-      const { edition, choices, books } = job;
+    async writeGame(job) {
+      const { edition, choices, books, parts } = job;
       const { bleed = printer.bleed } = choices;
       const press = { standard, inkLimit, profile: await PressProfile.open(job.host, choices.icc) };
-      const cards = { title: plainTitle(edition), language: edition.game.language, press };
-      await job.pdf('cards.pdf', { ...cards, pages: cardPages(job, printer, bleed) });
+      for (const part of parts) {
+        const { component } = part;
+        const title = plainTitle(edition) + (component.isNamed ? ` · ${edition.titleOf(component)}` : '');
+        const about = { title, language: edition.game.language, press };
+        await job.pdf(`${component.name}.pdf`, { ...about, pages: cardPages(part, printer, bleed) });
+        if (isShaped(component) && !sizes)
+          await job.pdf(`outlines/${component.name}.pdf`, { ...about, pages: [outlinePage(component, bleed)] });
+      }
       for (const { name, title, language, pages } of books)
         await job.pdf(`${name}.pdf`, { title, language, pages: pages.map((page) => ({ ...page, bleed })), press });
     },
@@ -41,11 +48,24 @@ export function pdfPrinter(printer: PdfPrinter): Target {
 }
 
 function* cardPages(job: ExportJob, printer: PdfPrinter, bleed: Mm): Generator<Page> {
-  const sides = (printer.sizes ? uprightSides : sidesOf)(job);
+  const { component } = job;
+  const whole = (printer.sizes ? uprightSides : sidesOf)(job);
+  const inBleed = (drawn: Group, side: Side) =>
+    group([drawn], { clip: { path: grownOutlineOf(component, bleed, side) }, repeated: drawn.repeated });
+  const sides = component.shape.kind === 'rectangle' ? whole : mapSides(whole, inBleed);
   const { width, height } = sides.size;
-  const shown = printer.order.filter((side) => sidesTaken(printer, job.edition).includes(side));
+  const shown = printer.order.filter((side) => sidesTaken(printer, job.edition, component).includes(side));
   for (const { card, copies } of job.cards) {
     const pages = shown.map((side) => ({ width, height, bleed, nodes: [sides[side](card)] }));
     for (let copy = 0; copy < copies; copy++) yield* pages;
   }
+}
+
+const LINE = solidStroke(0.1);
+
+/** Where to cut and fold, on a page that lies exactly over a face. */
+function outlinePage(component: Component, bleed: Mm): Page {
+  const { size, shape } = component;
+  const scores = shape.kind === 'outline' && shape.scores ? [stroked(shape.scores, { ...LINE, dash: [2, 1] })] : [];
+  return { width: size.width, height: size.height, bleed, nodes: [stroked(outlineOf(component), LINE), ...scores] };
 }

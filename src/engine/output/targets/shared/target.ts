@@ -101,22 +101,31 @@ export const sidesOf = ({ edition, component }: ExportJob): ExportSides => ({
   back: (card) => edition.back(card),
 });
 
+/** Makes something of each side once, so that backs which are alike stay one. */
+export function mapSides(sides: ExportSides, change: (drawn: Group, side: Side) => Group): ExportSides {
+  const changed = (side: Side) => {
+    const known = new WeakMap<Group, Group>();
+    return (card: Card) => {
+      const drawn = sides[side](card);
+      return remember(known, drawn, () => change(drawn, side));
+    };
+  };
+  return { size: sides.size, face: changed('face'), back: changed('back') };
+}
+
 /** Printers take every card upright, so a landscape card is turned. */
 export const uprightSides = (job: ExportJob): ExportSides =>
   job.component.size.width <= job.component.size.height ? sidesOf(job) : turnedSides(job);
 
 /** The face is turned a quarter clockwise, and the back the other way, so that it is still the same piece. */
 export function turnedSides(job: ExportJob): ExportSides {
-  const sides = sidesOf(job);
-  const size = turned(sides.size);
-  const known = new WeakMap<Group, Group>();
-  const upright = (side: Side) => (card: Card) => {
-    const drawn = sides[side](card);
-    return remember(known, drawn, () => group([drawn], { transform: quarterTurn(size, side) }));
-  };
-  return { size, face: upright('face'), back: upright('back') };
+  const size = turned(job.component.size);
+  return { ...mapSides(sidesOf(job), (drawn, side) => group([drawn], { transform: quarterTurn(size, side) })), size };
 }
 
 /** The sides of a card that a target is given. */
-export const sidesTaken = ({ needsBacks }: Pick<Target, 'needsBacks'>, { project }: Edition): readonly Side[] =>
-  needsBacks || project.hasBacks ? ['face', 'back'] : ['face'];
+export const sidesTaken = (
+  { needsBacks }: Pick<Target, 'needsBacks'>,
+  { project }: Edition,
+  { name }: Component,
+): readonly Side[] => (needsBacks || project.backed.has(name) ? ['face', 'back'] : ['face']);
