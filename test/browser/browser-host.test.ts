@@ -20,6 +20,7 @@ import {
   YELLOW,
 } from '../pictures/support.ts';
 import { findChromium } from '../preview/chromium.mjs';
+import { onPage, pictureOf, TAB } from '../shapes/support.ts';
 import { copyExpansion, makeDeck, ROOT, scrollwork } from '../support/deck.ts';
 import { readPdf, renderPdfPage } from '../support/pdf.ts';
 import { engineInChromium, filesIn } from './support.ts';
@@ -214,6 +215,17 @@ describe.skipIf(!findChromium() && !process.env.SCROLLWORK_NEEDS_BROWSER)('the e
     );
     expect([ours.length, theirs.length]).toEqual([12, 12]);
     for (const [at, ink] of theirs.entries()) expect(Math.abs(ours[at] - ink)).toBeLessThan(0.02);
+  });
+
+  it('cuts a piece out along its drawn outline and its bleed, on a clear ground', async () => {
+    const deck = {
+      'cards.yaml': 'components: { tabs: { cards: [{ name: A }], shape: tab.svg } }',
+      'tab.svg': onPage(`<path d="${TAB}"/>`),
+      'templates/cards/tabs.svg.hbs': '<svg><rect x="-9" y="-9" width="99" height="99" fill="red"/></svg>',
+    };
+    const { files } = await engine.run('exportDeck', deck, { target: 'png', bleed: 3, dpi: 100 });
+    const { at } = await pictureOf(files['output/en/png/tabs/001-a.png'], 66);
+    expect([at(50, 9.5), at(50, 10.5)]).toEqual(['clear', 'ff0000']);
   });
 
   it('reads an old code page, a workbook and a WOFF2 font, and hyphenates', async () => {

@@ -106,22 +106,14 @@ describe('a contact sheet', () => {
 
   it('shows every face in order, trimmed, about 200 pixels wide', async () => {
     const found = await areas(
-      await contactSheet(
-        nodeHost,
-        Array.from(faces(7), (face) => () => face),
-        CARDS,
-      ),
+      await contactSheet(nodeHost, { face: Array.from(faces(7), (face) => () => face), back: [] }, CARDS),
     );
     expect([...found.keys()]).toEqual([0, 1, 2, 3, 4, 5, 6]);
     for (const area of found.values()) expect(area / (200 * 280)).toBeCloseTo(0.98, 1);
   });
 
   it('makes the faces smaller for a large deck, and loses none', async () => {
-    const png = await contactSheet(
-      nodeHost,
-      Array.from(faces(300), (face) => () => face),
-      CARDS,
-    );
+    const png = await contactSheet(nodeHost, { face: Array.from(faces(300), (face) => () => face), back: [] }, CARDS);
     const { width, height } = await sharp(png).metadata();
     expect(width * height).toBeLessThan(20e6);
     expect(width / height).toBeCloseTo(1.5, 0);
@@ -129,6 +121,6 @@ describe('a contact sheet', () => {
   });
 
   it('is a plain picture for no faces', async () => {
-    expect((await areas(await contactSheet(nodeHost, [], CARDS))).size).toBe(0);
+    expect((await areas(await contactSheet(nodeHost, { face: [], back: [] }, CARDS))).size).toBe(0);
   });
 });

@@ -111,6 +111,22 @@ test('icons, pictures, fonts, partials, spreadsheets and catalogues are followed
   expect(await look('axe', 'de')).not.toBe(german);
 });
 
+test('an outline is followed as it comes, changes and breaks', async () => {
+  const folder = makeDeck({
+    'cards.yaml': 'components: { tabs: { cards: [{ id: a }], shape: shapes/tab.svg, size: 40mm } }',
+    'templates/cards/tabs.svg.hbs': '<svg/>',
+  });
+  const { sent, save, problems } = await live(folder);
+  const shown = async () => JSON.stringify({ ...(await sent()).deck, revision: 0, cards: [] });
+  expect(await problems()).toMatchObject([{ code: 'missing-file' }]);
+  await save('shapes/tab.svg', '<svg><path d="M0 0H5V2H9V9H0Z"/></svg>');
+  const before = await shown();
+  await save('shapes/tab.svg', '<svg><path d="M0 0H3V2H9V9H0Z"/></svg>');
+  expect([await problems(), (await shown()) === before]).toEqual([[], false]);
+  await save('shapes/tab.svg', '<svg/>');
+  expect(await problems()).toMatchObject([{ code: 'bad-outline' }]);
+});
+
 test('the watcher tells of a folder that is replaced, and not of output, .git, node_modules or dist', async () => {
   const folder = makeDeck({ 'axe.png': await png('red'), 'output/old.txt': '' });
   const { sent, save, problems } = await live(folder);

@@ -66,6 +66,20 @@ describe('png', () => {
   });
 });
 
+it('a contact sheet shows a back with its tab on the other side', async () => {
+  const deck = gameOf();
+  await scrollwork('build', deck, '--contact-sheet', '--component', 'tabs');
+  const { data, width, channels } = await pictureOf(join(deck, 'output/en/tabs-contact-sheet.png'), 1);
+  const pixels = Array.from({ length: data.length / channels }, (_, at) =>
+    data.toString('hex', at * channels, at * channels + 3),
+  );
+  const hasTabOnLeft = (colour) => {
+    const columns = pixels.flatMap((each, at) => (each === colour ? at % width : []));
+    return columns[0] - columns.reduce((one, other) => Math.min(one, other)) < 9;
+  };
+  expect(['ff0000', '0000ff'].map(hasTabOnLeft)).toEqual([true, false]);
+});
+
 describe('--component', () => {
   it('writes a folder of its own, and leaves the whole export and other parts alone', async () => {
     const deck = gameOf();

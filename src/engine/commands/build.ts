@@ -165,11 +165,11 @@ function writeContactSheet({ edition, print, options, output }: Job, component: 
   return [{ path: join(output.folder, edition.name, name) }];
 }
 
-function sidesOf({ edition, print }: Job, { cards, component }: ComponentSelection): (() => Group)[] {
+function sidesOf({ edition, print }: Job, { cards, component }: ComponentSelection) {
   const faces = cards.map((each) => () => edition.face(each.card));
   const backs = edition.project.backed.has(component.name) ? new Set(cards.map(({ card }) => edition.back(card))) : [];
-  const sides = [...faces, ...Array.from(backs, (back) => () => back)];
-  return print.lowInk ? sides.map((side) => () => inLowInk(side())) : sides;
+  const inked = (sides: (() => Group)[]) => (print.lowInk ? sides.map((side) => () => inLowInk(side())) : sides);
+  return { face: inked(faces), back: inked(Array.from(backs, (back) => () => back)) };
 }
 
 function* chained<Item>(...lists: Iterable<Item>[]): Generator<Item> {

@@ -1,7 +1,7 @@
 import { rgb } from '../base/colour.ts';
 import { boxOf, grow, joinPaths, rectangle, type Size } from '../base/geometry.ts';
 import type { Host } from '../base/host.ts';
-import type { Component } from '../model/game.ts';
+import { type Component, SIDES, type Side } from '../model/game.ts';
 import { outlineOf } from '../model/outline.ts';
 import { type SceneNode, solidStroke, stroked } from '../scene/nodes.ts';
 import { rasteriseGrid } from './rasterise.ts';
@@ -16,15 +16,21 @@ const MOST_QUEUED = 12;
 const MOST_PIXELS = 16_000_000;
 const BEST_ASPECT = 1.5;
 
-/** Every face, trimmed, in a grid on one PNG. */
-export async function contactSheet(host: Host, faces: readonly (() => SceneNode)[], component: Component) {
+/** Every face and then every back, trimmed, in a grid on one PNG. */
+export async function contactSheet(
+  host: Host,
+  sides: Record<Side, readonly (() => SceneNode)[]>,
+  component: Component,
+) {
   const { size } = component;
-  const cell = thumbnailSize(size, faces.length);
+  const tiles = SIDES.flatMap((side) => {
+    const trim = trimOf(component, side);
+    return sides[side].map((draw) => () => [draw(), ...trim]);
+  });
+  const cell = thumbnailSize(size, tiles.length);
   const gap = Math.ceil(Math.min(cell.width, cell.height) / 20);
-  const columns = bestColumns(faces.length, cell);
-  const rows = Math.max(1, Math.ceil(faces.length / columns));
-  const corners = roundedCorners(component);
-  const tiles = faces.map((face) => () => [face(), ...corners]);
+  const columns = bestColumns(tiles.length, cell);
+  const rows = Math.max(1, Math.ceil(tiles.length / columns));
   const grid = { columns, rows, cell, gap, ground: GROUND };
   const sheet = await rasteriseGrid(host, tiles, boxOf(size), grid, MOST_QUEUED);
   return host.pictures.toPng(sheet, { compression: 1 });
@@ -38,10 +44,10 @@ function thumbnailSize(card: Size, count: number): Size {
 }
 
 /** Painting the ground over the corners is much cheaper than clipping the card. The edge sets off a white one. */
-function roundedCorners(component: Component): SceneNode[] {
+function trimOf(component: Component, side: Side): SceneNode[] {
   const { size } = component;
   const shorter = Math.min(size.width, size.height);
-  const card = outlineOf(component);
+  const card = outlineOf(component, side);
   return [
     stroked(card, solidStroke(shorter / 150, EDGE)),
     { kind: 'shape', path: joinPaths([rectangle(grow(boxOf(size), 1)), card]), evenOdd: true, fill: GROUND },

@@ -63,6 +63,9 @@ const GLYPH_DECIMALS = 3;
 const SCREEN_DETAIL = 10;
 const PIXEL_DETAIL = 0.25;
 
+/** librsvg otherwise clips each shape by itself, and what lies below then shows in the soft edge of a cut-out. */
+const CLIPS_AS_LAYERS = '<style>[clip-path]{isolation:isolate}</style>';
+
 /** Gives an SVG document that needs no font and no other file. */
 export async function toSvg(
   host: Host,
@@ -79,7 +82,7 @@ export async function toSvg(
     ? `width="${pixels.width}" height="${pixels.height}" preserveAspectRatio="none"`
     : `width="${decimal(view.width, 4)}mm" height="${decimal(view.height, 4)}mm"`;
   const viewBox = [view.x, view.y, view.width, view.height].map((value) => decimal(value, 4)).join(' ');
-  const definitions = `<defs>${[...writer.definitions.values()].join('')}</defs>`;
+  const definitions = `<defs>${pixels && !background ? CLIPS_AS_LAYERS : ''}${[...writer.definitions.values()].join('')}</defs>`;
   return `<svg xmlns="http://www.w3.org/2000/svg" ${size} viewBox="${viewBox}">${definitions}${body}</svg>`;
 }
 
