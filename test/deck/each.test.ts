@@ -109,7 +109,7 @@ describe('translating each', () => {
 
   test('asks for the pattern and each value once, and leaves the fields that templates compare', async () => {
     const deck = memoryDeck({ 'cards.yaml': `cards:\n  - ${PACK}\n    text: Follow suit.\n    group: "{suit}"` });
-    await scrollwork('translate', 'de', deck);
+    expect((await scrollwork('translate', 'de', deck)).stderr).toBe('');
     expect(keysOf(deck)).toEqual([
       'each.name.rank-of-suit',
       'each.rank.a',

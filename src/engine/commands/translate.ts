@@ -87,7 +87,9 @@ export async function translate(host: Host, options: TranslateOptions): Promise<
     );
   }
   const components = componentsNamed(game, options.component);
-  warnOfDerivedIds(game, 'a renamed card may lose its translations', problems.report);
+  // The cards of an `each:` share strings whose keys hold no id, unless the deck asks for them card by card.
+  const keyed = game.cards.filter(({ combination }) => !combination || game.settings.translate?.includes('name'));
+  warnOfDerivedIds({ ...game, cards: keyed }, 'a renamed card may lose its translations', problems.report);
   // The notes on how the deck was read are left to `build`.
   const notesOfReading = problems.notes().length;
   const result = () => ({ ...problems.result(), notes: problems.notes().slice(notesOfReading) });
