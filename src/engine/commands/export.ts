@@ -8,7 +8,7 @@ import { byComponent } from '../layout/selection.ts';
 import { type Component, fileTagOf } from '../model/game.ts';
 import { WORDS } from '../model/translation/words.ts';
 import type { ExportChoices, ExportJob, Target } from '../output/targets/shared/target.ts';
-import { checkUnchosen } from './shared/draw.ts';
+import { checkCardEdges, checkUnchosen } from './shared/draw.ts';
 import { replaceLastExport } from './shared/export-folder.ts';
 import {
   componentsNamed,
@@ -43,7 +43,14 @@ const FLAGS: Readonly<Record<keyof ExportChoices, string>> = {
   baseUrl: '--base-url',
   thickness: '--thickness',
   paper: '--paper',
+  orientation: '--orientation',
   margin: '--margin',
+  gap: '--gap',
+  marks: '--marks',
+  markInset: '--mark-inset',
+  backs: '--backs',
+  backOffset: '--back-offset',
+  lowInk: '--low-ink',
 };
 
 /** A length outside these ranges means that its unit was left out or mistaken. */
@@ -59,7 +66,7 @@ const LENGTHS = {
 /** Card stock is sold in points that are a thousandth of an inch. */
 const inStockPoints = (typed: string) => typed.replace(/^([\d.]+)\s*pt$/i, (_, points) => `${Number(points) / 1000}in`);
 
-function choicesOf(options: ExportOptions, { takes }: Target): ExportChoices {
+function choicesOf(options: ExportOptions, { takes, printsAtHome }: Target): ExportChoices {
   const given = Object.keys(FLAGS) as (keyof ExportChoices)[];
   const stray = given.find((name) => options[name] !== undefined && !takes.includes(name));
   if (stray) {
@@ -75,8 +82,15 @@ function choicesOf(options: ExportOptions, { takes }: Target): ExportChoices {
     if ((length >= least && length <= most) || (length === 0 && name === 'bleed')) return length;
     throw new UsageError(`${FLAGS[name]} cannot be "${options[name]}"`, hint);
   };
-  const { dpi, icc, baseUrl } = options;
-  return { dpi, icc, baseUrl, bleed: lengthOf('bleed'), thickness: lengthOf('thickness') };
+  const { dpi, icc, baseUrl, gap } = options;
+  return {
+    dpi,
+    icc,
+    baseUrl,
+    gap,
+    bleed: printsAtHome ? undefined : lengthOf('bleed'),
+    thickness: lengthOf('thickness'),
+  };
 }
 
 /** Leaves room in the 255 bytes of a folder's name, whatever the script. */
@@ -95,20 +109,22 @@ export async function exportDeck(
   const choices = choicesOf(options, target);
   const { progress } = options;
   const replacements = new Map<string, () => string[]>();
+  const printOptions = target.printsAtHome ? options : { paper: options.paper, margin: options.margin };
   const make: Producer['make'] = async (edition, output, mayWrite) => {
     const { project } = edition;
     const components = componentsNamed(edition.game, options.component);
     const isPart = components.length < edition.game.components.length;
     for (const component of components) target.validate?.(choices, { host, component });
-    const print = printSettings(project, { paper: options.paper, margin: options.margin });
-    const chosen = selectCards(edition, options).cards;
-    const cards = edition.copiesApart(chosen);
+    const print = printSettings(project, printOptions);
+    const selection = selectCards(edition, options);
+    const cards = edition.copiesApart(selection.cards);
     // If an error left no cards, that error is the better message.
     if (cards.length === 0 && !mayWrite()) return [];
     if (cards.length === 0) throw new UsageError('there is no card to export', 'choose cards whose count is 1 or more');
     const job = { target, choices, cards: cards.map(({ card }) => card), paper: print.paper, progress, isPart };
     const { books, isCredited } = await preflight(edition, job);
-    checkUnchosen(edition, chosen, progress);
+    checkUnchosen(edition, selection.cards, progress);
+    if (target.printsAtHome) await checkCardEdges(edition, print);
     if (!mayWrite()) return [];
     const folder = join(edition.name, options.target + (isPart ? suffixOfPart(components) : '') + suffixOf(options));
     const files: BuiltFile[] = [];
@@ -127,13 +143,17 @@ export async function exportDeck(
       books: index > 0 ? [] : whole.books,
     }));
     for (const part of parts) await target.write?.(part);
-    await target.writeGame?.({ ...whole, parts });
+    await target.writeGame?.({ ...whole, selection, parts });
     if (credit) writers.file('credits.txt', `${credit}\n`);
     return files.sort((one, other) => (one.path < other.path ? -1 : 1));
   };
   const kept: string[] = [];
   const beforeCommit = () => kept.push(...[...replacements.values()].flatMap((replace) => replace()));
-  const produced = await produce(host, options, () => ({ make, beforeCommit }));
+  const produced = await produce(host, options, (project) => ({
+    make,
+    beforeCommit,
+    settings: target.printsAtHome ? { lowInk: printSettings(project, options).lowInk } : undefined,
+  }));
   return { ...produced, kept: produced.files.length > 0 ? kept : [] };
 }
 
@@ -151,8 +171,8 @@ function writersOf(
       output.write(join(folder, name), content);
       files.push({ path: join(output.folder, folder, name), ...(note && { note }) });
     },
-    async pdf(name, document) {
-      files.push(await streamPdf(host, output, join(folder, name), document, progress));
+    async pdf(name, document, note) {
+      files.push({ ...(await streamPdf(host, output, join(folder, name), document, progress)), ...(note && { note }) });
     },
     withProgress: (items, doing) => withProgressOf(items, doing, progress),
   };

@@ -21,7 +21,15 @@ export const exportCommand: CommandSpec<ExportOptions> = {
     'baseUrl',
     'thickness',
     'paper',
+    'orientation',
     'margin',
+    'gap',
+    'marks',
+    'markInset',
+    'backs',
+    'backOffset',
+    'lowInk',
+    'noLowInk',
     'strict',
     'json',
   ],
@@ -30,6 +38,7 @@ export const exportCommand: CommandSpec<ExportOptions> = {
     'export press --icc printer.icc',
     'export box --thickness 0.6mm',
     'export mpc',
+    'export cutter --marks silhouette',
   ],
   async run(options, terminal, host) {
     const { exportDeck } = await import('../../../engine/commands/export.ts');

@@ -9,4 +9,6 @@ export const TARGETS: Readonly<Record<string, () => Promise<Target>>> = {
   press: async () => (await import('./press.ts')).press,
   tts: async () => (await import('./tts.ts')).tts,
   box: async () => (await import('./box.ts')).box,
+  cutter: async () => (await import('./cutter.ts')).cutter,
+  cricut: async () => (await import('./cricut.ts')).cricut,
 };

@@ -4,7 +4,7 @@ import type { Host } from '../../../base/host.ts';
 import type { PrintNeeds } from '../../../checks/preflight/check.ts';
 import type { Selection } from '../../../layout/selection.ts';
 import type { Card, Component, Side } from '../../../model/game.ts';
-import type { PrintSettings } from '../../../model/print-settings.ts';
+import type { BackMode, MarkStyle, Orientation, PrintSettings } from '../../../model/print-settings.ts';
 import { type Group, group, type Page, type PagedDocument } from '../../../scene/nodes.ts';
 import type { Edition } from '../../../template/edition.ts';
 import type { PdfDocument } from '../../pdf/write-pdf.ts';
@@ -19,9 +19,16 @@ export interface ExportChoices {
   readonly baseUrl?: string;
   /** The thickness of one card. */
   readonly thickness?: Mm;
-  /** A target gets these two through `ExportJob.print`. */
+  /** A target gets these through `ExportJob.print`. */
   readonly paper?: string;
+  readonly orientation?: Orientation;
   readonly margin?: number | string;
+  readonly gap?: number | string;
+  readonly marks?: MarkStyle;
+  readonly markInset?: number | string;
+  readonly backs?: BackMode;
+  readonly backOffset?: unknown;
+  readonly lowInk?: boolean;
 }
 
 /** The rulebook or the charts. */
@@ -46,13 +53,15 @@ export interface ExportJob {
   readonly folder: string;
   /** The `note` is shown to the user beside the file's name. */
   file(name: string, content: Uint8Array | string, note?: string): void;
-  pdf(name: string, document: PdfDocument): Promise<void>;
+  pdf(name: string, document: PdfDocument, note?: string): Promise<void>;
   /** Yields the items, and shows progress as each is taken. */
   withProgress<Item>(items: readonly Item[], doing: string): Iterable<Item>;
 }
 
 /** One export of the whole game in one language. */
 export interface GameJob extends Omit<ExportJob, 'component'> {
+  /** The cards as `build` puts them on sheets. */
+  readonly selection: Selection;
   /** A job for each component of which something is chosen. Each writes into that component's own folder. */
   readonly parts: readonly ExportJob[];
 }
@@ -63,6 +72,8 @@ export interface Target {
   readonly needsBacks: boolean;
   /** Whether the rulebook and the charts go too, and so are preflighted. */
   readonly takesBooks?: boolean;
+  /** Whether it makes sheets as `build` does, with the same flags and in low ink if that is chosen. */
+  readonly printsAtHome?: boolean;
   /** Warnings that stop this export, unless they are waived. */
   readonly fatalWarnings?: readonly string[];
   /** Throws for a choice that cannot work, before any time is spent on the cards. */

@@ -1,0 +1,60 @@
+import { groupBy, remember } from '../../base/collections.ts';
+import { describeSize, rounded } from '../../base/geometry.ts';
+import { cardSheets } from '../../layout/sheets/card-sheets.ts';
+import { boxAround, linesOf } from '../../layout/sheets/cut-lines.ts';
+import { describeShift } from '../../layout/sheets/fit.ts';
+import { describeRegistration } from '../../layout/sheets/registration.ts';
+import type { Run } from '../../layout/sheets/runs.ts';
+import { orientationOf, type Sheet } from '../../layout/sheets/slots.ts';
+import { wholeRuns } from '../../layout/sheets/whole-runs.ts';
+import { sheetSettings } from '../../model/print-settings.ts';
+import { toDxf } from '../cut-files/dxf.ts';
+import { layersOf } from '../cut-files/layers.ts';
+import { toCutSvg } from '../cut-files/svg.ts';
+import { describeSheets, reportLeftOut, stemOf } from './shared/cut-sheets.ts';
+import type { GameJob, Target } from './shared/target.ts';
+
+/** The lines for a cutting machine, and beside them the sheets that they fit, which are those that `build` makes. */
+export const cutter: Target = {
+  takes: ['paper', 'orientation', 'margin', 'bleed', 'gap', 'marks', 'markInset', 'backs', 'backOffset', 'lowInk'],
+  needsBacks: false,
+  printsAtHome: true,
+  needs: () => ({ who: 'a cutter' }),
+  async writeGame(job) {
+    const runs = wholeRuns(job.edition.game, job.selection, job.print);
+    reportLeftOut(job, runs, (component) => `on one sheet of ${sheetSettings(component, job.print).paper.name} paper`);
+    for (const run of runs) {
+      await writeSheets(job, run, stemOf(run));
+      writeCutFiles(job, run, stemOf(run));
+    }
+  },
+};
+
+async function writeSheets(job: GameJob, run: Run, stem: string): Promise<void> {
+  const { print, sheets } = run;
+  const shift = sheets[0] && describeShift(sheets[0]);
+  const marks = describeRegistration(sheets) ?? 'no registration marks; for a Silhouette, add --marks silhouette';
+  const isSeparate = print.backs === 'separate';
+  const note = shift && !isSeparate ? `${marks}; ${shift}` : marks;
+  await job.pdf(`${stem}.pdf`, cardSheets(job.edition, run, 'fronts'), note);
+  if (isSeparate) await job.pdf(`${stem}-backs.pdf`, cardSheets(job.edition, run, 'backs'), shift);
+}
+
+/** Sheets that are cut alike share their files. Those of the first sheet have the plain name. */
+function writeCutFiles({ file }: GameJob, { sheets }: Run, stem: string): void {
+  const drawings = new Map<Sheet, string>();
+  const numbered = sheets.map((sheet, index) => ({ sheet, number: index + 1 }));
+  const drawingOf = (sheet: Sheet) => remember(drawings, sheet, () => toCutSvg(sheet.page, layersOf(linesOf(sheet))));
+  for (const [svg, alike] of groupBy(numbered, ({ sheet }) => drawingOf(sheet))) {
+    const [first] = alike;
+    if (!first) continue;
+    const { sheet, number } = first;
+    const name = number === 1 ? stem : `${stem}-sheet-${number}`;
+    const served = `for ${describeSheets(alike.map((each) => each.number))}`;
+    const lines = linesOf(sheet);
+    const box = boxAround(lines);
+    const place = `${describeSize(box)} at X ${rounded(box.x)}, Y ${rounded(box.y)} on a ${orientationOf(sheet.page)} page`;
+    file(`${name}.dxf`, toDxf(sheet.page, layersOf(lines)), `${served}; ${place}`);
+    file(`${name}.svg`, svg, served);
+  }
+}
