@@ -18,6 +18,7 @@ import { setupData } from '../model/rules/setup.ts';
 import { type Group, group } from '../scene/nodes.ts';
 import { checkResolution } from '../scene/pictures/placed.ts';
 import { boundsOf } from '../scene/walk.ts';
+import { componentsData } from './contents.ts';
 import { isSameShape } from './drawn-for.ts';
 import { ELEMENTS } from './elements/index.ts';
 import { viewBoxOf } from './elements/svg.ts';
@@ -60,6 +61,7 @@ function deckData({ title, language, base }: Game): object {
 export class TemplateRunner {
   private readonly helpers: Readonly<Record<string, Helper>>;
   private readonly globals: Readonly<Record<string, unknown>>;
+  private readonly components: () => object;
 
   constructor(
     readonly project: Project,
@@ -75,6 +77,8 @@ export class TemplateRunner {
       ...mechanics?.helpers,
       t: translateHelper(label),
     };
+    let components: object | undefined;
+    this.components = () => (components ??= componentsData(game, label));
     this.globals = {
       ...resources.text.globals,
       deck: deckData(game),
@@ -90,6 +94,7 @@ export class TemplateRunner {
   ): TemplateRun {
     const { partials, partialParameters } = this.project.templates;
     let hasFailed = false;
+    data.components = globals?.components ?? this.components;
     data.lowInk = this.lowInk;
     data.rtl = this.resources.typesetter.rightToLeft;
     const output = runTemplate(template, card, {

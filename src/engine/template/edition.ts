@@ -18,6 +18,7 @@ import {
   SIDES,
   type Side,
 } from '../model/game.ts';
+import { cardsAmong } from '../model/looks.ts';
 import { type FieldSet, type Rules, termsOf } from '../model/rules/rules.ts';
 import { titleText } from '../model/titles.ts';
 import type { LocaleSettings } from '../model/translation/locale.ts';
@@ -235,8 +236,13 @@ export function textContextOf(game: Game, rules: Rules | undefined, numbers: Num
   };
   const cardKind: Kind = new Map(BUILT_IN_FIELDS.map((name) => [name, new Map()]));
   const cards = newFields();
-  for (const { id, fields } of game.cards) {
-    cards[id] = fields;
+  const looped = new Set(cardsAmong(game.cards));
+  const pieces = game.cards.map(({ fields }) => fields);
+  for (const card of game.cards) {
+    const { id, fields } = card;
+    // A token can be named, but is no card to count or to list.
+    if (looped.has(card)) cards[id] = fields;
+    else Object.defineProperty(cards, id, { value: fields, configurable: true, writable: true });
     learn(fields, cardKind, fields);
   }
   // A base game's cards can be named, but a loop over `cards` passes them over.
@@ -255,6 +261,7 @@ export function textContextOf(game: Game, rules: Rules | undefined, numbers: Num
   const characters = new Map<RegExp, boolean>();
   return {
     globals: rules ? { cards, rules: rules.data } : { cards },
+    pieces,
     language: game.language,
     numbers,
     cardOf: (owner) => owners.get(owner),
@@ -268,7 +275,7 @@ export function textContextOf(game: Game, rules: Rules | undefined, numbers: Num
     hasIcon: (name) => icons.has(name),
     hasPicture: (name) => icons.pictures.mayFind(name),
     hasCharacter: (pattern) =>
-      remember(characters, pattern, () => [...textsIn(cards)].some((text) => pattern.test(text))),
+      remember(characters, pattern, () => [...textsIn(pieces)].some((text) => pattern.test(text))),
     notation: notationOf(icons.files.host, game),
   };
 }

@@ -9,7 +9,7 @@ import { type Catalogue, type PoFile, poSource, readPo } from '../../formats/po.
 import { type FaceSlot, facePlanOf, fieldsIn } from '../../model/face-plan.ts';
 import type { Component } from '../../model/game.ts';
 import { isSilhouette } from '../../model/print-settings.ts';
-import { titleText } from '../../model/titles.ts';
+import { contentsText, titleText } from '../../model/titles.ts';
 import { KnownTranslations, stringsOfMentionedCards } from '../../model/translation/base-strings.ts';
 import { assignTranslations, translationsInColumns } from '../../model/translation/card-translations.ts';
 import { fieldsOfCatalogue, liveEntries } from '../../model/translation/catalogue.ts';
@@ -283,6 +283,12 @@ function labelsOf(project: Project): SourceString[] {
   if (game.settings.components || templates.all().some(({ source }) => source.text.includes('@component.title')))
     for (const component of game.components)
       add(titleText(component), 'the names of the components', () => placeOf(component.settings, 'title'));
+  const listsContents = [...templates.all(), rulebook].some((each) =>
+    /\{\{[^{}]*\bcomponents\b/.test(each?.source.text ?? ''),
+  );
+  if (game.settings.components && listsContents)
+    for (const component of game.components)
+      add(contentsText(component, game), 'the list of what is in the box', () => placeOf(component.settings, 'title'));
   const isPrinted = {
     sheets: true,
     box: true,

@@ -1,6 +1,7 @@
 // A rulebook as it was written, before it is set.
 import type { Mm } from '../../base/geometry.ts';
 import { attempt, type Place, type Report } from '../../base/problems.ts';
+import { isObject } from '../../base/values.ts';
 import { resolvePhrase, type TextContext } from '../../model/card-text/resolve.ts';
 import type { MarkupStyle, Phrase } from '../../model/card-text/runs.ts';
 import type { Card, Side } from '../../model/game.ts';
@@ -31,6 +32,8 @@ export type RulebookBlock = Readonly<
   /** The first row is the header. */
   | { kind: 'table'; aligns: readonly Align[]; rows: readonly (readonly Inlines[])[]; place(): Place }
   | { kind: 'pictures'; cards: readonly Card[]; side: Side; width?: Mm; caption: Inlines }
+  /** What is in the box, with pictures. */
+  | { kind: 'contents'; items: readonly { cards: readonly Card[]; words: Inlines }[] }
   | { kind: 'illustration'; path: string; caption: Inlines; place(): Place }
   | { kind: 'labelled'; card: Card; labels: readonly { part: string; words: Inlines }[]; place(): Place }
   | { kind: 'chart'; name: string; template: Template }
@@ -43,6 +46,17 @@ export type BlockOf<Kind> = Extract<RulebookBlock, { kind: Kind }>;
 export class BlockValue {
   constructor(readonly block?: RulebookBlock) {}
 }
+
+const figures = new WeakMap<object, BlockValue>();
+
+/** Lets data that a loop can go through print as a block where it stands alone. */
+export function printedAs(data: object, block: RulebookBlock): object {
+  figures.set(data, new BlockValue(block));
+  return data;
+}
+
+export const figureOf = (value: unknown): BlockValue | undefined =>
+  value instanceof BlockValue ? value : isObject(value) ? figures.get(value) : undefined;
 
 export const textOf = (words: Inlines): string =>
   words

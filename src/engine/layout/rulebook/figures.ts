@@ -1,8 +1,20 @@
+import { sum } from '../../base/collections.ts';
 import { WHITE } from '../../base/colour.ts';
-import { type Box, CENTRED, clamp, ellipse, type Matrix, MM_PER_INCH, type Mm, polyline } from '../../base/geometry.ts';
+import {
+  type Box,
+  CENTRED,
+  clamp,
+  ellipse,
+  type Matrix,
+  MM_PER_INCH,
+  type Mm,
+  polyline,
+  type Size,
+} from '../../base/geometry.ts';
 import { suggestion } from '../../base/messages.ts';
 import { pictureName } from '../../base/picture-paths.ts';
-import { POKER } from '../../model/sizes.ts';
+import type { Card, Side } from '../../model/game.ts';
+import { lookOf } from '../../model/looks.ts';
 import { cardPicture } from '../../scene/card-picture.ts';
 import { group, moved, type SceneNode, type Structure, solidStroke, stroked } from '../../scene/nodes.ts';
 import { drawnElements } from '../../scene/provenance.ts';
@@ -46,30 +58,95 @@ export function setChart(galley: RulebookGalley, block: BlockOf<'chart'>, measur
   }
 }
 
+const sizeOf = (card: Card) => card.component.size;
+const isMat = (card: Card) => lookOf(card.component) === 'mat';
+const largest = (cards: readonly Card[], side: keyof Size) =>
+  cards.reduce((most, card) => Math.max(most, sizeOf(card)[side]), 0);
+const widthOfRow = (row: readonly Card[], scale: number) =>
+  sum(row.map((card) => sizeOf(card).width * scale + CARD_GAP)) - CARD_GAP;
+
+/** Pieces side by side from `start`, with their middles on one line. */
+function drawRow(galley: RulebookGalley, row: readonly Card[], side: Side, at: RowPlace, measure: Measure) {
+  const { start, height, scale } = at;
+  let next = start;
+  return row.map((card) => {
+    const width = sizeOf(card).width * scale;
+    const picture = cardPicture(galley.edition[side](card), card.component, width, side);
+    const [x, y] = [galley.left(measure, next, width), (height - sizeOf(card).height * scale) / 2];
+    next += width + CARD_GAP;
+    return group([moved(picture, x, y)], { structure: figureIn(measure, card.name) });
+  });
+}
+
+interface RowPlace {
+  readonly start: Mm;
+  readonly height: Mm;
+  readonly scale: number;
+}
+
+/** Nothing is larger than life, a card is small enough to stand beside others, and a board may fill the column. */
+function usualScale(cards: readonly Card[], room: Mm): number {
+  const evenly = Math.ceil(cards.length / Math.ceil(cards.length / MOST_IN_A_ROW));
+  const small = cards.filter((card) => !isMat(card));
+  let scale = Math.min(1, USUAL_CARD_WIDTH / largest(small, 'width'));
+  for (let first = 0; first < small.length; first += evenly) {
+    const row = small.slice(first, first + evenly);
+    scale = Math.min(scale, (room - CARD_GAP * (row.length - 1)) / sum(row.map((card) => sizeOf(card).width)));
+  }
+  return scale;
+}
+
+/** All the pieces of a figure have one scale, so that their sizes can be compared. */
 export function setPictures(galley: RulebookGalley, block: BlockOf<'pictures'>, measure: Measure): void {
   const { cards, side, width: wanted, caption } = block;
-  const { edition, theme } = galley;
-  // The pictures are equally wide, so the most slender card sets the height of the rows.
-  const [size = POKER] = cards
-    .map((card) => card.component.size)
-    .sort((a, b) => b.height / b.width - a.height / a.width);
-  const evenly = Math.ceil(cards.length / Math.ceil(cards.length / MOST_IN_A_ROW));
-  const usual = Math.min(USUAL_CARD_WIDTH, size.width, (measure.width + CARD_GAP) / evenly - CARD_GAP);
-  const width = Math.min(wanted ?? usual, measure.width, (0.8 * theme.area.height * size.width) / size.height);
-  const inRow = Math.floor((measure.width + CARD_GAP + 1e-6) / (width + CARD_GAP));
-  for (let first = 0; first < cards.length; first += inRow) {
-    const row = cards.slice(first, first + inRow);
-    const margin = (measure.width - row.length * (width + CARD_GAP) + CARD_GAP) / 2;
-    const nodes = row.map((card, index) => {
-      const x = galley.left(measure, margin + index * (width + CARD_GAP), width);
-      return group([moved(cardPicture(edition[side](card), card.component, width), x, 0)], {
-        structure: figureIn(measure, card.name),
-      });
-    });
-    if (first > 0) galley.skip(CARD_GAP / theme.size, true);
-    galley.addIn(measure, { height: (width * size.height) / size.width, draw: () => ({ nodes }) });
+  const { theme } = galley;
+  const widest = largest(cards, 'width');
+  const scale = Math.min(
+    wanted === undefined ? usualScale(cards, measure.width) : wanted / widest,
+    measure.width / widest,
+    (0.8 * theme.area.height) / largest(cards, 'height'),
+  );
+  const rows: Card[][] = [];
+  for (const card of cards) {
+    const last = rows.at(-1);
+    if (last && widthOfRow([...last, card], scale) <= measure.width + 1e-6) last.push(card);
+    else rows.push([card]);
+  }
+  for (const [index, row] of rows.entries()) {
+    const [start, height] = [(measure.width - widthOfRow(row, scale)) / 2, largest(row, 'height') * scale];
+    const nodes = drawRow(galley, row, side, { start, height, scale }, measure);
+    if (index > 0) galley.skip(CARD_GAP / theme.size, true);
+    galley.addIn(measure, { height, draw: () => ({ nodes }) });
   }
   setCaptionBelow(galley, caption, measure);
+}
+
+/** The share of the column that the pictures in a list of contents have, and their greatest height. */
+const CONTENTS = { share: 0.42, height: 30 };
+
+/** Each component has as many of its pieces as fit beside its line. All but the boards are in proportion. */
+export function setBoxContents(galley: RulebookGalley, { items }: BlockOf<'contents'>, measure: Measure): void {
+  const room = CONTENTS.share * measure.width;
+  const fitting = (cards: readonly Card[]) =>
+    Math.min(1, room / largest(cards, 'width'), CONTENTS.height / largest(cards, 'height'));
+  const shared = fitting(items.flatMap(({ cards }) => cards.slice(0, 1)).filter((card) => !isMat(card)));
+  const indent = room + 1.5 * CARD_GAP;
+  for (const [index, { cards, words }] of items.entries()) {
+    const scale = Math.min(shared, fitting(cards));
+    const most = Math.floor((room + CARD_GAP + 1e-6) / (largest(cards, 'width') * scale + CARD_GAP));
+    const row = cards.slice(0, Math.min(most, MOST_IN_A_ROW));
+    const text = new SetText(galley, words, {}, measure.width - indent);
+    const height = Math.max(text.height, largest(row, 'height') * scale);
+    const nodes = drawRow(galley, row, 'face', { start: (room - widthOfRow(row, scale)) / 2, height, scale }, measure);
+    const x = galley.left(measure, indent, measure.width - indent);
+    const draw = () =>
+      joinGraphics([
+        { nodes },
+        movedGraphics(text.draw({ type: 'P', parent: measure.parent }), x, (height - text.height) / 2),
+      ]);
+    if (index > 0) galley.skip(CARD_GAP / galley.theme.size);
+    galley.addIn(measure, { height, draw });
+  }
 }
 
 export function setIllustration(galley: RulebookGalley, block: BlockOf<'illustration'>, measure: Measure): void {

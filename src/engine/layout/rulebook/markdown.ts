@@ -13,7 +13,7 @@ import { type Interpolation, type JoinedOutput, SLOT } from '../../template/hand
 import type { Align } from '../../text/model.ts';
 import {
   type BlockOf,
-  BlockValue,
+  figureOf,
   type Inline,
   type Inlines,
   phraseInlines,
@@ -157,9 +157,9 @@ export class MarkdownReader {
     const parts = this.tokens[this.index]?.content.split(SLOT) ?? [];
     const figures = parts.flatMap((part, index) => {
       const value = index % 2 === 1 ? this.context.values[Number(part)]?.located.value : part.trim();
-      return value === '' ? [] : [value];
+      return value === '' ? [] : [figureOf(value)];
     });
-    if (!figures.every((each) => each instanceof BlockValue)) {
+    if (!figures.every((each) => each !== undefined)) {
       reportStrayMarkup(this.tokens[this.index]?.content ?? '', this.place(), this.context.report);
       const words = this.words();
       return words.length > 0 ? [{ kind: 'paragraph', words }] : [];
@@ -224,7 +224,7 @@ function readInlines(tokens: readonly Token[], place: Inline['place'], context: 
   const filled = (written: string) => withValues(written, context);
   const unsupported = (at: Place, ...complaint: Complaint) => report('unsupported-markdown', at, ...complaint);
   const addValue = (slot: Interpolation | undefined) => {
-    if (slot?.located.value instanceof BlockValue)
+    if (slot && figureOf(slot.located.value))
       unsupported(slot.templatePlace(), 'a figure cannot stand inside a sentence or a table', OWN_PARAGRAPH);
     else if (slot) for (const inline of phraseInlines(() => slot.phrase(), text, report)) add(inline);
   };

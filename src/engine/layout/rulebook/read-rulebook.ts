@@ -6,15 +6,14 @@ import { attempt, Fault, type Place } from '../../base/problems.ts';
 import { isFields, numberFrom } from '../../base/values.ts';
 import { Phrase } from '../../model/card-text/runs.ts';
 import { baseCardsOf, type Card } from '../../model/game.ts';
-import { WORDS } from '../../model/translation/words.ts';
+import { componentsData } from '../../template/contents.ts';
 import type { Edition } from '../../template/edition.ts';
 import type { Helper, HelperCall } from '../../template/handlebars/helpers.ts';
 import { Interpolation, joinOutput } from '../../template/handlebars/output.ts';
-import { LocatedValue } from '../../template/handlebars/scope.ts';
+import { isTruthy, LocatedValue } from '../../template/handlebars/scope.ts';
 import type { Template } from '../../template/handlebars/syntax.ts';
-import { fieldPhrase } from '../plain-text.ts';
-import { copiesIn, pilesOf } from '../selection.ts';
-import { type BlockOf, BlockValue, type Inlines, phraseInlines, type RulebookBlock, textOf } from './blocks.ts';
+import { type BlockOf, BlockValue, phraseInlines, printedAs, type RulebookBlock, textOf } from './blocks.ts';
+import { contentsList, countTable } from './contents.ts';
 import { MarkdownReader } from './markdown.ts';
 
 // Runs rulebook.md through Handlebars, with the rulebook's own helpers, and then through Markdown.
@@ -23,7 +22,10 @@ export function readRulebook(edition: Edition, template: Template) {
   const whole = template.source.placeAt(0);
   const globals = {
     'page-break': new BlockValue({ kind: 'page-break' }),
-    components: new BlockValue(componentTable(edition, () => whole)),
+    components: printedAs(
+      componentsData(edition.project.game, edition.label),
+      contentsOf(edition, () => whole),
+    ),
   };
   const { report } = edition;
   const output = attempt(report, () => edition.run(template, { helpers: rulebookHelpers(edition), globals }).output);
@@ -45,6 +47,12 @@ export function readRulebook(edition: Edition, template: Template) {
   const blocks = relevel(body, levels);
   return { title: hasTitle ? textOf(first.words) : undefined, blocks, headings: headingsIn(blocks) };
 }
+
+/** A deck of one component has room for a row for each category. */
+const contentsOf = (edition: Edition, place: () => Place): RulebookBlock =>
+  edition.game.components.length > 1
+    ? contentsList(edition, false, place)
+    : countTable(edition, edition.game.cards, edition.titleOf(edition.game.components[0]), place);
 
 function headingsIn(blocks: readonly RulebookBlock[]): BlockOf<'heading'>[] {
   return blocks.flatMap((block) => {
@@ -77,7 +85,8 @@ function plural(call: HelperCall): Phrase {
   return new Phrase(`{number, plural, ${forms.join(' ')}}`, { number: call.number(0) }, call.place);
 }
 
-function rulebookHelpers({ game, project }: Edition): Record<string, Helper> {
+function rulebookHelpers(edition: Edition): Record<string, Helper> {
+  const { game, project } = edition;
   const cards = new Map([...baseCardsOf(project.game), ...game.cards].map((card) => [card.id, card]));
   const { charts } = project.templates;
 
@@ -110,6 +119,18 @@ function rulebookHelpers({ game, project }: Edition): Record<string, Helper> {
       const labels = Object.keys(call.hash).map((part) => ({ part, words: wordsAt(call, part) }));
       return new BlockValue({ kind: 'labelled', card: cardFor(call.value(0), call), labels, place: call.place });
     },
+    components(call) {
+      allowOnly(call, ['pictures']);
+      if (call.count === 0) return new BlockValue(contentsList(edition, isTruthy(call.named.pictures), call.place));
+      if (call.hash.pictures) call.refuse('the table of one component has no pictures', 'take out its name');
+      const name = call.text(0);
+      const names = game.components.map((each) => each.name);
+      const component =
+        game.components.find((each) => each.name === name) ??
+        call.refuse(`there is no component "${name}"`, suggestion(name, names));
+      const own = game.cards.filter((card) => card.component === component);
+      return new BlockValue(countTable(edition, own, edition.titleOf(component), call.place));
+    },
     chart(call) {
       const name = call.text(0);
       const template = charts.get(name);
@@ -117,34 +138,4 @@ function rulebookHelpers({ game, project }: Edition): Record<string, Helper> {
       throw new Fault('missing-template', call.place(), ...unknownChart(name, charts.keys()));
     },
   };
-}
-
-/** A card that has no category has a row of its own. */
-function componentRows(edition: Edition) {
-  const cards = edition.game.cards.map((card) => ({ card, copies: card.count }));
-  const rows = pilesOf(edition, cards).flatMap(({ category, label, cards: members }) =>
-    category === ''
-      ? members.map(({ card, copies }) => ({
-          first: card,
-          copies,
-          label: fieldPhrase(edition, card.fields, 'name', card.name || card.id),
-        }))
-      : { first: members[0]?.card, copies: copiesIn(members), label },
-  );
-  const byFirstCard = new Map(rows.map((row) => [row.first, row]));
-  return edition.game.cards.flatMap((card) => byFirstCard.get(card) ?? []);
-}
-
-/** The table for `{{components}}`: the copies in each category, in the deck's order. */
-function componentTable(edition: Edition, place: () => Place): BlockOf<'table'> {
-  const { text } = edition.resources;
-  const plain = (words: string, bold = false): Inlines => [{ text: words, bold, place }];
-  const rows = componentRows(edition);
-  const header = [plain(edition.say(WORDS.cards)), plain(edition.say(WORDS.copies))];
-  const body = rows.map(({ label, copies }) => [
-    phraseInlines(() => label, text, edition.problems.report),
-    plain(text.numbers.format(copies)),
-  ]);
-  const total = [plain(edition.say(WORDS.total), true), plain(text.numbers.format(copiesIn(rows)), true)];
-  return { kind: 'table', aligns: ['start', 'end'], rows: [header, ...body, total], place };
 }

@@ -1,6 +1,7 @@
 import { colourText } from '../../base/colour.ts';
 import { portrait, type Size } from '../../base/geometry.ts';
-import type { Game } from '../../model/game.ts';
+import { deckOf, type Game } from '../../model/game.ts';
+import { cardsAmong } from '../../model/looks.ts';
 import { WORDS } from '../../model/translation/words.ts';
 import { group, moved, type Page, type PagedDocument } from '../../scene/nodes.ts';
 import type { Edition } from '../../template/edition.ts';
@@ -94,7 +95,7 @@ function chaptersOf(slices: readonly Slice[]): Map<Slice, string | undefined> {
 
 /** Up to five cards from all through the deck, for the cover. */
 function handOf({ cards }: Game): object[] {
-  const printed = cards.filter(({ count }) => count > 0);
+  const printed = cardsAmong(deckOf(cards)).filter(({ count }) => count > 0);
   const stride = Math.ceil(printed.length / 5);
   return printed.filter((_, index) => index % stride === 0).map(({ fields }) => fields);
 }

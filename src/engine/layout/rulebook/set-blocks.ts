@@ -6,7 +6,7 @@ import { WORDS } from '../../model/translation/words.ts';
 import { filled, type Structure, solidStroke, stroked } from '../../scene/nodes.ts';
 import { type Backdrop, bisect, type Graphics, joinGraphics, movedGraphics, type Slice, sliceOf } from '../paginate.ts';
 import { type BlockOf, type Inlines, type RulebookBlock, textOf } from './blocks.ts';
-import { setChart, setIllustration, setLabelled, setPictures } from './figures.ts';
+import { setBoxContents, setChart, setIllustration, setLabelled, setPictures } from './figures.ts';
 import { type Measure, type RulebookGalley, SetText, type TypeStyle } from './typesetting.ts';
 
 // Sets the rulebook's blocks into the galley. Figures have a file of their own.
@@ -48,6 +48,7 @@ export function setBlocks(
     else if (block.kind === 'callout') setCallout(galley, block, measure);
     else if (block.kind === 'table') tables.get(block)?.set();
     else if (block.kind === 'pictures') setPictures(galley, block, measure);
+    else if (block.kind === 'contents') setBoxContents(galley, block, measure);
     else if (block.kind === 'illustration') setIllustration(galley, block, measure);
     else if (block.kind === 'labelled') setLabelled(galley, block, measure);
     else if (block.kind === 'chart') setChart(galley, block, canSpan ? galley.wide : measure, !followsHeading);

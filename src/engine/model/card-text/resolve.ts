@@ -6,6 +6,7 @@ import { isPicturePath } from '../../base/picture-paths.ts';
 import { type Complaint, Fault, type Place, type Report } from '../../base/problems.ts';
 import {
   describeValue,
+  type Fields,
   isObject,
   isScalar,
   type Key,
@@ -22,6 +23,8 @@ import { Excerpt, type MarkupRun, Phrase, RunWriter } from './runs.ts';
 export interface TextContext {
   /** `rules` and `cards`. */
   readonly globals: object;
+  /** The fields of every piece, including those that a loop over `cards` passes over. */
+  readonly pieces?: readonly Fields[];
   readonly language: string;
   readonly numbers: Numbers;
   /** The fields of the card that a list or a set of fields is part of. */

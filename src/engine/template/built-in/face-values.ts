@@ -185,8 +185,8 @@ function painterOf(game: Game, component: Component): (card: Card) => string {
   const plan = facePlanOf(game, component);
   const cards = game.cards.filter((card) => card.component === component);
   const isToken = ['token', 'tile'].includes(lookOf(component)) && !plan.has('category') && !plan.has('type');
-  // Tokens are told apart at a glance, so without kinds each has a colour of its own.
-  const byId = isToken ? tintsOf(cards.map(({ id }) => id)) : undefined;
+  // Tokens are told apart at a glance, so without kinds each has a colour of its own, if there are enough.
+  const byId = isToken && cards.length <= TINTS.length ? tintsOf(cards.map(({ id }) => id)) : undefined;
   const usual = (card: Card) => byId?.get(card.id) ?? tintOf(card, game);
   const [colour] = fieldsIn(plan, 'colour');
   if (colour !== undefined)

@@ -26,6 +26,7 @@ const LEAST_SIZES = { safe: fromPoints(5.05), tight: fromPoints(4) };
 const LEAST_RINGED: Mm = 18;
 /** A board is played on, so little of its picture may be cut off. */
 const LEAST_SHOWN = 0.97;
+const LEAST_BORDER: Mm = 0.7;
 const INK = '#1f1c24';
 const PLAIN_BACK = '#2f4f86';
 
@@ -107,7 +108,7 @@ function contentOf(card: Card, game: Game, wording: Wording): Content {
   const lone = isLone ? numbers[0] : undefined;
   const figure = heads.find(isSign) ?? lone;
   const others = numbers.filter((each) => each !== figure);
-  const labelled = withLabels(others, ({ label }) => (label ? '{}\u00a0<b>{}</b>' : '<b>{}</b>'), '\u00a0· ');
+  const labelled = withLabels(others, ({ label }) => (label ? '{}\u00a0<b>{}</b>' : '<b>{}</b>'), '\u00a0\u00a0 ');
   // Without labels, only its place says what a number is.
   const inPlace = columns.flatMap(([field]): (Phrase | string)[] => {
     const own = phrases(others.filter((each) => each.field === field));
@@ -138,7 +139,8 @@ function rowsOf(
   const whole = Math.min(tight.bounds.width, tight.bounds.height);
   const text = withLabels(more, patternOf, '\n');
   const rest = [name, values, kind, text].filter(Boolean).length;
-  const small = Math.min(6, 2.1 + 0.028 * unit);
+  // With nothing above them, text and numbers take the room of a title.
+  const small = Math.min(6, 2.1 + 0.028 * unit) * (hasArt || name || figure ? 1 : 1.4);
   const row = (role: Words['role'], words: Phrase | undefined, size: Mm): Row[] =>
     words ? [{ text: { role, words, size } }] : [];
   const share = (isCaption ? 0.4 : look === 'mat' ? 0.6 : 1) * (text ? 0.4 : ([0.85, 0.64, 0.52][rest] ?? 0.45));
@@ -157,26 +159,25 @@ function rowsOf(
 
 /** Ever shorter forms of what a piece says. */
 function* abridged(content: Content): Generator<Content> {
-  yield content;
-  const values = content.values && { ...content.values, labelled: content.values.bare };
-  if (values) yield { ...content, values };
-  for (let kept = content.more.length - 1; kept >= 0; kept--) {
-    yield { ...content, more: content.more.slice(0, kept) };
-    if (values) yield { ...content, values, more: content.more.slice(0, kept) };
-  }
-  if (content.kind) yield { ...content, values, more: [], kind: undefined };
-  if (values) yield { ...content, values: undefined, more: [], kind: undefined };
+  for (let kept = content.more.length; kept >= 0; kept--) yield { ...content, more: content.more.slice(0, kept) };
+  if (content.kind) yield { ...content, more: [], kind: undefined };
+  if (content.values) yield { ...content, more: [], kind: undefined, values: undefined };
 }
 
+/** Labels are given up first, then the margin that printers ask for, and only then any of the words. */
 function fit(content: Content, hasArt: boolean, anchor: Space['anchor'], frame: Frame, resources: Resources) {
   const art = frame.look === 'token' ? frame.tight : frame.safe;
-  const spaces: Space[] = [
-    { words: frame.safe, art, anchor, leastSize: LEAST_SIZES.safe },
-    { words: frame.tight, art: frame.tight, anchor, leastSize: LEAST_SIZES.tight },
-  ];
+  const safe = { words: frame.safe, art, anchor, leastSize: LEAST_SIZES.safe };
+  const tight = { words: frame.tight, art: frame.tight, anchor, leastSize: LEAST_SIZES.tight };
   for (const shown of abridged(content)) {
-    for (const space of spaces) {
-      const stack = stackIn(space, rowsOf(shown, hasArt, frame, anchor === 'bottom'), resources);
+    const bare = shown.values && { ...shown, values: { ...shown.values, labelled: shown.values.bare } };
+    const tries: [Content | undefined, Space][] = [
+      [shown, safe],
+      [bare, safe],
+      [bare ?? shown, tight],
+    ];
+    for (const [words, space] of tries) {
+      const stack = words && stackIn(space, rowsOf(words, hasArt, frame, anchor === 'bottom'), resources);
       if (stack) return { stack, shown, leastSize: space.leastSize };
     }
   }
@@ -208,7 +209,8 @@ function artOf({ fields, component }: Card, look: Look, resources: Resources) {
   if (fields.art === undefined) return undefined;
   const art = artNamed(String(fields.art).trim(), () => placeOf(fields, 'art'), ignoreProblems, resources);
   const isPicture = art?.isArt && !art.fillBox && art !== PLACEHOLDER;
-  if (!isPicture || (look !== 'mat' && art.source?.header.hasAlpha !== false)) return 'symbol';
+  if (!isPicture) return 'icon';
+  if (look !== 'mat' && art.source?.header.hasAlpha !== false) return 'cut-out';
   const stretch = (art.viewBox.width / art.viewBox.height) * (component.size.height / component.size.width);
   return look === 'mat' && Math.min(stretch, 1 / stretch) < LEAST_SHOWN ? 'contain' : 'cover';
 }
@@ -259,6 +261,9 @@ export function pieceFaceOf(job: PieceJob) {
   const { look, tab, border } = frame;
   const all = shows === 'face' ? { ...contentOf(card, game, wording), isPlain: false } : backContentOf(job);
   const art = shows === 'face' ? artOf(card, look, resources) : undefined;
+  const hasSymbol = art === 'icon' || art === 'cut-out';
+  // A picture's own colours could be lost on a strong one.
+  const isSolid = look === 'token' && art !== 'cut-out';
   const isCovered = art === 'cover' || art === 'contain';
   // A board's picture is all of it, and its name is only what the lists call it.
   const isBare = isCovered && look === 'mat' && all.more.length === 0;
@@ -267,22 +272,22 @@ export function pieceFaceOf(job: PieceJob) {
   const content = isBare || (onTab && !isBodyEmpty) ? { ...all, name: undefined } : all;
   const anchor = isCovered ? 'bottom' : look === 'mat' && all.more.length > 0 ? 'top' : 'middle';
   const fitted =
-    fit(content, art === 'symbol', anchor, frame, resources) ??
-    (art === 'symbol' ? fit(content, false, anchor, frame, resources) : undefined);
+    fit(content, hasSymbol, anchor, frame, resources) ??
+    (hasSymbol ? fit(content, false, anchor, frame, resources) : undefined);
   const stack = fitted?.stack ?? (all.isPlain ? { texts: [] } : overflowing(content, frame));
-  reportLeftOff(card, content, fitted?.shown ?? {}, art === 'symbol' && !stack.art, report);
+  reportLeftOff(card, content, fitted?.shown ?? {}, hasSymbol && !stack.art, report);
 
   const colour = (all.isPlain ? parseColour(PLAIN_BACK) : pieceColourOf(card, game)) ?? BLACK;
-  const paints = paintsOf(colour, look === 'token' || isCovered);
+  const paints = paintsOf(colour, isSolid || isCovered);
   const words = stack.texts.reduce<Box | undefined>(union, undefined);
   const padding = 0.2 * Math.min(...stack.texts.map(({ size }) => size));
   return {
     ...paints,
     pale: look === 'mat' ? 'white' : paints.pale,
     bleed: grow(boxOf(component.size), BLEED),
-    border: -border,
-    rule: -border * 1.3,
-    isToken: look === 'token',
+    border: isSolid ? -border : -Math.max(border, LEAST_BORDER),
+    rule: look !== 'token' && -border * 1.3,
+    isSolid,
     picture: isCovered && art,
     plate: words && { ...grow(words, padding), radius: 2 * padding },
     panel: tab && grow(frame.safe.bounds, 2.5),

@@ -154,6 +154,8 @@ function lookUpName(name: string, scope: TemplateScope, globalScope: GlobalScope
   if (context === undefined) return NOTHING;
   if (prefix) throw new Fault('unknown-name', place(), `"${name}" is outside this block`, `write ${prefix}${name}`);
   if (optional.has(name)) return NOTHING;
+  // This name came late, so any field or parameter that has it comes first.
+  if (name === 'components') return lookUpData(name, scope, globalScope, place);
   if (name === 'rules')
     throw new Fault('unknown-name', place(), 'this deck has no rules model', 'add "rules: rules.yaml" to cards.yaml');
   const candidates = [...known, ...[scope.parameters, scope.blockParams, globals].flatMap(Object.keys)];
@@ -220,5 +222,5 @@ function namesOfLists(data: object): Set<string> {
 }
 
 /** Whether a single value is a list of one, as `tags: fire` is where another card has `tags: [fire, ice]`. */
-export const isListElsewhere = ({ owner, key }: LocatedValue, { globals }: TextContext): boolean =>
-  owner !== undefined && remember(listNames, globals, () => namesOfLists(globals)).has(String(key));
+export const isListElsewhere = ({ owner, key }: LocatedValue, { globals, pieces }: TextContext): boolean =>
+  owner !== undefined && remember(listNames, globals, () => namesOfLists([globals, pieces])).has(String(key));

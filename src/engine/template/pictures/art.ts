@@ -24,7 +24,7 @@ import {
 import { counted } from '../../base/messages.ts';
 import { isWebAddress } from '../../base/picture-paths.ts';
 import type { Place, Report } from '../../base/problems.ts';
-import { describeValue, type Fields, isScalar, placeOf, valueAt } from '../../base/values.ts';
+import { describeValue, type Fields, isScalar, placeOf } from '../../base/values.ts';
 import type { TextContext } from '../../model/card-text/resolve.ts';
 import { textPath } from '../../scene/glyphs.ts';
 import {
@@ -94,7 +94,7 @@ const columns = new WeakMap<TextContext, ArtColumn>();
 
 const columnOf = ({ text, icons }: Resources): ArtColumn =>
   remember(columns, text, () => {
-    const cards = (Object.values(valueAt(text.globals, 'cards') ?? {}) as Fields[]).filter(({ art }) => isScalar(art));
+    const cards = (text.pieces ?? []).filter(({ art }) => isScalar(art));
     const nameOf = ({ art }: Fields) => String(art).trim();
     const names = new Set(cards.map(nameOf));
     const isFileName = (name: string) => !icons.has(name) && icons.namesPicture(name);
