@@ -195,6 +195,7 @@ describe('what is not made', () => {
     });
     expect(coins.hint).toMatch(/^the nearest is "size: 0.75in" \(Medium Circle Chit.*add --component gold$/);
     expect((await scrollwork('export', 'gamecrafter', deck)).status).toBe(1);
+    expect((await scrollwork('export', 'gamecrafter', deck, '--component', 'gold')).status).toBe(0);
   });
 
   it.each([

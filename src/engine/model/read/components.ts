@@ -10,7 +10,17 @@ import { isOutlinePath, type PieceSettings, type Settings } from '../settings.ts
 import { isSameSize, type NamedSize, pieceSize } from '../sizes.ts';
 
 /** The names that other files and folders in the output start with. */
-const OTHER_OUTPUTS = [...BOOKS, 'print-and-play', 'proof', 'calibration', 'contact-sheet', 'box', 'faces', 'backs'];
+const OTHER_OUTPUTS = [
+  ...BOOKS,
+  'print-and-play',
+  'proof',
+  'calibration',
+  'contact-sheet',
+  'box',
+  'faces',
+  'fronts',
+  'backs',
+];
 
 /** A name is part of a file's name, and Windows and macOS do not tell capitals apart there. */
 export function checkComponentNames(settings: Settings, report: Report): void {

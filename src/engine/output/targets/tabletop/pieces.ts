@@ -4,14 +4,14 @@ import { eachAtOnce, remember } from '../../../base/collections.ts';
 import { WHITE } from '../../../base/colour.ts';
 import { type Box, boxOf, grow, MM_PER_INCH } from '../../../base/geometry.ts';
 import { copiesIn, pilesOf, type Selection } from '../../../layout/selection.ts';
-import type { Card, Component, PieceShape, Side } from '../../../model/game.ts';
+import type { Card, Component, PieceShape } from '../../../model/game.ts';
 import { cutOut } from '../../../scene/card-picture.ts';
 import type { Group } from '../../../scene/nodes.ts';
 import { PRINT_DPI } from '../../../scene/pictures/placed.ts';
 import type { Edition } from '../../../template/edition.ts';
 import { PAINTED_AT_ONCE, toPng } from '../../rasterise.ts';
 import { kindOf } from '../shared/piece-kind.ts';
-import { type ExportJob, sidesOf } from '../shared/target.ts';
+import { type ExportJob, mapSides, sidesOf } from '../shared/target.ts';
 import { asciiSlug, MOST_PIXELS, type TableSides, tableSides } from './files.ts';
 import type { Block, Spot } from './layout.ts';
 import { AT_SCALE_1, commonState, onTable, type Table, wordsOf, wordsOfPile } from './objects.ts';
@@ -98,7 +98,9 @@ export async function piecesOf(job: ExportJob, table: Table, form: Form): Promis
     const { card, copies } = stock;
     if (needsBag(stock)) return [bagAt(['', card.id], wordsOf(edition, card), [stock])];
     if (liesApart || copies === 1) return Array.from({ length: copies }, () => (spot: Spot) => pieceAt(card, spot));
-    return [(spot) => ({ ...pieceAt(card, spot), Name: `${Name}_Stack`, Number: copies })];
+    return [
+      (spot) => ({ ...pieceAt(card, spot), Name: `${Name}_Stack`, MaterialIndex: -1, MeshIndex: -1, Number: copies }),
+    ];
   });
   // A standee's round base is about as wide as the standee is tall.
   const least = cards.some(needsBag) ? AT_SCALE_1.bag : form === 'standee' ? height : 0;
@@ -111,14 +113,8 @@ const BORDER = 0.02;
 function cutOutSides(job: ExportJob): TableSides {
   const { component } = job;
   const { size } = component;
-  const sides = sidesOf(job);
-  const known = new WeakMap<Group, Group>();
-  const cut = (side: Side) => (card: Card) => {
-    const drawn = sides[side](card);
-    return remember(known, drawn, () => cutOut(drawn, component, side));
-  };
   const view = grow(boxOf(size), BORDER * Math.max(size.width, size.height));
-  return { size, face: cut('face'), back: cut('back'), view, turn: 0 };
+  return { ...mapSides(sidesOf(job), (drawn, side) => cutOut(drawn, component, side)), view, turn: 0 };
 }
 
 /** Players look at a small token from very near. */
