@@ -55,6 +55,7 @@ const DECKS = {
   'making.md': async (settings) => [
     { 'cards.yaml': settings, 'my-cards.xlsx': await workbook(sheet('Cards', ['Name'], ['Rope'])) },
   ],
+  'outlines.md': (game, divider) => [{ 'cards.yaml': game, 'shapes/divider.svg': divider }],
   'pictures.md': async (cards, image, figure, finished) => {
     const [photo, card] = [await blank(500, 400).jpeg().toBuffer(), await blank(675, 1050).png().toBuffer()];
     return [
