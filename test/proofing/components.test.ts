@@ -67,6 +67,14 @@ describe('the proof of a game', () => {
     expect(back.tab).toBeCloseTo(68 / 86, 1);
   });
 
+  test('only counts the problems of the components that it leaves out', async () => {
+    const deck = harbour({ 'coins.csv': 'id,name\ngold,A great big sack that is full of gold\n' });
+    const { status, stdout } = await scrollwork('proof', deck, '--component', 'tiles', '--json');
+    const [{ text }] = (await readPdf(readBytes(JSON.parse(stdout).files[0].path))).pages;
+    expect([status, text]).toEqual([1, expect.stringContaining('left out have 1 error.')]);
+    expect(text).not.toContain('text-overflow');
+  });
+
   test('puts seven tokens on a page, and a board on one', async () => {
     const deck = harbour({
       'coins.csv': `id,name\n${Array.from({ length: 20 }, (_, n) => `c${n},Coin ${n}\n`).join('')}`,

@@ -77,6 +77,15 @@ test('the rows of a sheet that is split among components are matched in the orde
   expect(namesOf(deck, 'storm', 'gull', 'calm')).toEqual(['Sturm', 'Möwe', 'Flaute']);
 });
 
+test('an id that two components use is taken for the one that the rest of the file is about', async () => {
+  const deck = harbour({
+    'coins.csv': 'id,name\ngull,Gull coin\nfish,Fish\n',
+    'german.csv': 'id,name\ngull,Möwenmünze\nfish,Fisch\n',
+  });
+  await translate(deck, '--import', join(deck, 'german.csv'));
+  expect(namesOf(deck, 'gull', 'gull-2')).toEqual(['', 'Möwenmünze']);
+});
+
 test('an import with --component takes only that component, and says so', async () => {
   const deck = harbour({ 'german.csv': 'id,name\ngull,Möwe\nfish,Fisch\nreef,Riff\n' });
   const { stderr } = await translate(deck, '--component', 'coins', '--import', join(deck, 'german.csv'));

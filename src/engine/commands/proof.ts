@@ -2,7 +2,7 @@ import { join } from 'pathe';
 import { unique } from '../base/collections.ts';
 import type { Box } from '../base/geometry.ts';
 import type { Host, Output } from '../base/host.ts';
-import { Problems, UsageError } from '../base/problems.ts';
+import { type Diagnostic, Problems, UsageError } from '../base/problems.ts';
 import { changedAreas } from '../checks/sign-off/compare.ts';
 import { bookSignOffs, droppedIds, signOffOf } from '../checks/sign-off/sign-off.ts';
 import type { Proof, ProofEntry, SignOffs } from '../layout/proof/model.ts';
@@ -81,6 +81,11 @@ async function writeProof(
   const sorted = new Map(options.sort && selection.cards.map(({ card }, index) => [card, index]));
   const turn = ({ card }: ProofEntry) => sorted.get(card) ?? sorted.size;
   const signOffs = await checkForProof(edition, selection, options);
+  const others = new Set(
+    edition.game.cards.flatMap((card) => (component?.includes(card.component.name) === false ? card.id : [])),
+  );
+  const found = problems.list();
+  const isElsewhere = ({ cards }: Diagnostic) => cards.length > 0 && cards.every(({ id }) => others.has(id));
   const book = proofBook({
     edition,
     source: project.translation && source,
@@ -89,7 +94,8 @@ async function writeProof(
     selection,
     entries: entries.sort((one, other) => rank(one) - rank(other) || turn(one) - turn(other)),
     signOffs,
-    diagnostics: problems.list(),
+    diagnostics: found.filter((each) => !isElsewhere(each)),
+    elsewhere: found.filter(isElsewhere),
     since: earlier && comparison && { ...comparison, name: earlier.name },
     draw: await markingFaults(edition),
   });

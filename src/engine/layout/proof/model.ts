@@ -60,6 +60,8 @@ export interface Proof {
   /** Those of a component stand together. */
   readonly entries: readonly ProofEntry[];
   readonly diagnostics: readonly Diagnostic[];
+  /** The problems of the components that were left out. */
+  readonly elsewhere: readonly Diagnostic[];
   /** This is undefined if the file of approvals cannot be read. */
   readonly signOffs?: SignOffs;
   readonly since?: Since;

@@ -227,9 +227,10 @@ function writeChanges(galley: ProofGalley, proof: Proof): void {
 }
 
 function writeProblems(galley: ProofGalley, proof: Proof): void {
-  const { diagnostics, edition, entries } = proof;
+  const { diagnostics, elsewhere, edition, entries } = proof;
   galley.heading('Problems');
-  if (diagnostics.length === 0) galley.text('No problems were found.');
+  if (diagnostics.length + elsewhere.length === 0) galley.text('No problems were found.');
+  if (elsewhere.length > 0) galley.note(`The components that are left out have ${tally(elsewhere)}.`);
   const shown = new Map(
     entries.flatMap((entry, index) => (entry.kind === 'removed' ? [] : [[entry.card.id, { entry, index }] as const])),
   );

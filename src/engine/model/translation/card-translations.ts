@@ -141,7 +141,10 @@ export function pairCards(
   if (hasIds(others)) {
     const exact = pairsBy(own, others, ({ id }) => id);
     const loose = pairsBy(own, others, looseId);
-    const pairs = loose.size > exact.size ? loose : exact;
+    // The files of two components may use the same id, and then the rest of the file says which is meant.
+    const components = own.some(({ component }) => component.isNamed) ? groupBy(own, ({ component }) => component) : [];
+    const inOne = Array.from(components, ([, cards]) => pairsBy(cards, others, looseField('id')));
+    const pairs = [...inOne, exact, loose].reduce((most, each) => (each.size > most.size ? each : most));
     if (pairs.size > (hasIds(own) ? 0 : others.length / 2)) return { pairs, by: 'id' };
     if (hasIds(own)) throw refusal(file, "no card in this file has the id of one of the deck's");
   }
