@@ -25,7 +25,7 @@ components:
     shape: tab.svg
 `;
 
-export const TAB = `<svg xmlns="http://www.w3.org/2000/svg" width="80mm" height="60mm" viewBox="0 0 80 60">
+const TAB = `<svg xmlns="http://www.w3.org/2000/svg" width="80mm" height="60mm" viewBox="0 0 80 60">
 <path d="M0 0H30V15H80V60H0Z"/></svg>`;
 
 export const side = (colour, words = '') =>

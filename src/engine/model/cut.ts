@@ -3,7 +3,7 @@
 import { describeSize, rounded } from '../base/geometry.ts';
 import { type Component, type Game, nounFor, usualCorner } from './game.ts';
 
-export const CUT_PARTS = ['size', 'shape', 'corner', 'outline'] as const;
+const CUT_PARTS = ['size', 'shape', 'corner', 'outline'] as const;
 
 /** A plain rectangle has only a size. `outline` is the fingerprint of a drawn shape. */
 export type Cut = Partial<Record<(typeof CUT_PARTS)[number], string>>;
