@@ -75,6 +75,7 @@ export const OPTIONS = {
   draft: new Option('--draft', 'print in spite of errors on cards, and mark those cards'),
   explain: new Option('--explain', 'say how each column was read, and why'),
   contactSheet: new Option('--contact-sheet', 'also write the whole deck as one PNG'),
+  bundle: new Option('--bundle', 'also write the whole game as one PDF, with a cover and what to print on what'),
   booklet: new Option('--booklet', 'also write the rulebook for folding and stapling'),
   example: new Option('--example <name>', 'the deck to copy: starter or mercenaries (default: starter)'),
   strict: new Option('--strict', 'let warnings fail too'),

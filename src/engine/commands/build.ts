@@ -5,7 +5,7 @@ import { UsageError } from '../base/problems.ts';
 import { booklet, bookletPage, drawBooks, rulebookOf } from '../layout/books.ts';
 import { byComponent, type ComponentSelection, copiesIn } from '../layout/selection.ts';
 import { cardSheets } from '../layout/sheets/card-sheets.ts';
-import { describeShift } from '../layout/sheets/fit.ts';
+import { describeShift, describeTiles } from '../layout/sheets/fit.ts';
 import { describeRegistration } from '../layout/sheets/registration.ts';
 import { type Run, runsOf } from '../layout/sheets/runs.ts';
 import { BOOKS, type Component, fileTagOf, nounFor } from '../model/game.ts';
@@ -13,6 +13,7 @@ import type { PrintSettings } from '../model/print-settings.ts';
 import { inLowInk } from '../scene/low-ink/low-ink.ts';
 import type { Group, Page, PagedDocument } from '../scene/nodes.ts';
 import type { Edition } from '../template/edition.ts';
+import type { Bundler } from './shared/bundler.ts';
 import {
   bookOf,
   checkCardEdges,
@@ -31,6 +32,8 @@ export interface BuildOptions extends ProduceOptions {
   readonly contactSheet?: boolean;
   /** Also writes the rulebook imposed for folding and stapling. */
   readonly booklet?: boolean;
+  /** Also writes the whole game as one PDF, to publish. */
+  readonly bundle?: boolean;
   /** Prints in spite of errors on cards, and marks those cards. */
   readonly draft?: boolean;
 }
@@ -39,6 +42,11 @@ export interface BuildOptions extends ProduceOptions {
 export async function build(host: Host, options: BuildOptions): Promise<Produced> {
   if (options.booklet && (isFewCards(options) || options.since !== undefined))
     throw new UsageError('a few cards are printed without the rulebook', 'make the booklet in a build of its own');
+  if (options.bundle && (isFewCards(options) || options.component || options.since !== undefined))
+    throw new UsageError(
+      'a bundle holds the whole game, and not a part of it',
+      'make the bundle in a build of its own',
+    );
   return produce(host, options, (project, earlier) => {
     const print = printSettings(project, options);
     return {
@@ -64,16 +72,21 @@ interface Job {
   readonly options: BuildOptions;
   readonly output: Output;
   readonly errata?: ErrataPack;
+  readonly bundler?: Bundler;
 }
 
-async function writeEdition(job: Job): Promise<BuiltFile[]> {
-  const { edition, options, errata } = job;
+async function writeEdition(given: Job): Promise<BuiltFile[]> {
+  const { edition, options, errata } = given;
   const chosen = errata?.selection ?? selectCards(edition, options);
   const selection = options.draft ? { ...chosen, errors: errorsByCard(edition) } : chosen;
   if (selection.cards.length === 0 && !errata)
     throw new UsageError('there is no card to print', 'choose cards whose count is 1 or more');
   if (options.booklet && !edition.project.rulebook)
     throw new UsageError('there is no rulebook to make a booklet of', 'write a rulebook.md beside the deck');
+  const bundler = options.bundle
+    ? new (await import('./shared/bundler.ts')).Bundler(edition, selection, given.print)
+    : undefined;
+  const job = { ...given, bundler };
   const parts = byComponent(edition.game, selection);
   const painter =
     options.contactSheet && selection.cards.length > 0 ? await import('../output/contact-sheet.ts') : undefined;
@@ -83,7 +96,8 @@ async function writeEdition(job: Job): Promise<BuiltFile[]> {
     for (const run of runs) sheets.push(...(await writeSheets(job, run, run === runs.at(-1) ? errata?.pages : [])));
     checkUnchosen(edition, selection.cards, options.progress);
     await checkCardEdges(edition, job.print);
-    if (!isFewCards(options) && !options.component && !errata) return [...sheets, ...(await writeBooks(job))];
+    if (!isFewCards(options) && !options.component && !errata)
+      return [...sheets, ...(await writeBooks(job)), ...(await writeBundle(job, runs))];
     await drawBooks(edition, job.print.paper);
     return sheets;
   };
@@ -120,12 +134,14 @@ async function writeSheets(job: Job, run: Run, appendix: readonly Page[] = []): 
     const document = cardSheets(job.edition, run, side);
     const shift = side !== 'fronts' && sheets[0] && describeShift(sheets[0]);
     const marks = side !== 'backs' && describeRegistration(sheets);
-    const note = [marks, shift, !side && describeOldBacks(job, run)].filter(Boolean).join('; ') || undefined;
+    const tiles = side === 'backs' ? [] : describeTiles(sheets);
+    const note = [...tiles, marks, shift, !side && describeOldBacks(job, run)].filter(Boolean).join('; ') || undefined;
     // A file of backs gets blank pages for the appendix, so that the two stacks stay in step.
     const after = appendix.map((page) => (side === 'backs' ? { ...page, nodes: [] } : page));
     const pages = sheets.length * (print.backs.startsWith('duplex') ? 2 : 1) + after.length;
     const name = nameOf(job, run, side === 'backs');
-    const file = await writeDocument(job, name, { ...document, pages: chained(document.pages, after) }, pages);
+    const own = job.bundler?.addSheets(run, side, document) ?? document.pages;
+    const file = await writeDocument(job, name, { ...document, pages: chained(own, after) }, pages);
     files.push({ ...file, cards: copiesIn(run.cards), ...noun, sheets: sheets.length, note });
   }
   return files;
@@ -149,12 +165,21 @@ async function writeBooks(job: Job): Promise<BuiltFile[]> {
   const files: BuiltFile[] = [];
   for (const name of BOOKS) {
     const book = await bookOf(edition, name, print);
-    if (book) files.push(await writeDocument(job, documentName(name, print), book));
+    if (!book) continue;
+    files.push(await writeDocument(job, documentName(name, print), book));
+    job.bundler?.addBook(name, book);
   }
   const pages = options.booklet && (await rulebookOf(edition, bookletPage(print.paper)));
   if (!pages) return files;
   const folded = booklet(inChosenInk(pages, print), print.paper, edition.resources.typesetter.rightToLeft);
   return [...files, await writeDocument(job, documentName('rulebook', print, '-booklet'), folded)];
+}
+
+async function writeBundle(job: Job, runs: readonly Run[]): Promise<BuiltFile[]> {
+  if (!job.bundler) return [];
+  const { document, note } = job.bundler.finish(runs);
+  const name = documentName('print-and-play', job.print, suffixOf(job.options));
+  return [{ ...(await writeDocument(job, name, document, document.count)), note }];
 }
 
 function writeContactSheet({ edition, print, options, output }: Job, component: Component, picture?: Uint8Array) {

@@ -54,6 +54,10 @@ export interface PrintSettings {
   readonly orientation?: Orientation;
   /** Whether pieces may lie on their sides, as they do by default where that saves paper. */
   readonly turn?: boolean;
+  /** Whether a piece that is too large is spread over several sheets. By default only a named component's is. */
+  readonly tile?: boolean;
+  /** The width of the art that neighbouring tiles share. */
+  readonly overlap: Mm;
   /** The settings of each component by its name, where a run has settings of its own for them. */
   readonly components?: ReadonlyMap<string, PrintSettings>;
 }
@@ -71,6 +75,7 @@ export function sheetSettings({ name, bleed }: { name: string; bleed: Mm }, run:
 export const PRINT_DEFAULTS = {
   gap: 0,
   margin: 6.35,
+  overlap: 10,
   marks: 'margin',
   backOffset: [0, 0],
   lowInk: false,

@@ -48,6 +48,9 @@ const print = z.strictObject({
     "From the edge of the paper to a Silhouette's marks. The default is 10mm.",
   ),
   'back-offset': setting(offset, 'Shifts the backs right and down, as "scrollwork calibrate" measures it: 0.5,-1.'),
+  tile: setting(z.boolean(), 'Whether a piece that is larger than the paper is spread over several sheets.'),
+  overlap: setting(length, 'The width of the art that neighbouring tiles share. The default is 10mm.'),
+  stock: setting(z.string(), 'What to print on, as the bundle tells its readers.'),
   'low-ink': setting(z.boolean(), 'Draws everything in outline and pale tints, to spare ink.'),
 });
 

@@ -2,6 +2,7 @@ import { rgb, WHITE } from '../base/colour.ts';
 import { boxOf, grow, type Mm, rectangle, scaling } from '../base/geometry.ts';
 import type { Component, Side } from '../model/game.ts';
 import { bleedOutlineOf, outlineOf } from '../model/outline.ts';
+import { textPath } from './glyphs.ts';
 import { filled, type Group, group, type SceneNode, solidStroke, stroked } from './nodes.ts';
 
 const EDGE = rgb(70, 60, 50);
@@ -24,4 +25,12 @@ export function cutOut(scene: SceneNode, component: Component, side: Side = 'fac
   // Paper that had an edge of its own would show as a pale fringe.
   const paper = filled(rectangle(grow(boxOf(component.size), bleed + 1)), WHITE);
   return group([paper, scene], { clip: { path } });
+}
+
+/** Turns text into outlines, so that a search of the file finds the cards to print and not these pictures of them. */
+export function withoutText(node: SceneNode): SceneNode {
+  if (node.kind === 'group') return { ...node, children: node.children.map(withoutText) };
+  if (node.kind !== 'text') return node;
+  const path = textPath(node.runs);
+  return group([{ kind: 'shape', path, stroke: node.outline }, filled(path, node.fill)]);
 }

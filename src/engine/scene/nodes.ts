@@ -248,6 +248,13 @@ export interface Page extends Size {
   readonly anchors?: readonly { readonly name: string; readonly x: Mm; readonly y: Mm }[];
 }
 
+/** The page with all that it draws, turned clockwise. */
+export const quarterTurned = ({ width, height, nodes }: Page): Page => ({
+  width: height,
+  height: width,
+  nodes: [group(nodes, { transform: [0, 1, -1, 0, height, 0] })],
+});
+
 export interface PagedDocument {
   readonly title: string;
   /** A BCP 47 tag. */

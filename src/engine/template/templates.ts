@@ -111,6 +111,10 @@ export class Templates {
     );
   }
 
+  get hasOwnCover(): boolean {
+    return this.rulebookPages.has('cover');
+  }
+
   rulebookPage(name: 'cover' | 'page'): Template | undefined {
     return this.rulebookPages.has(name) ? this.rulebookPages.get(name) : this.builtIn(`rulebook/${name}`);
   }

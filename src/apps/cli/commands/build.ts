@@ -26,6 +26,7 @@ export const buildCommand: CommandSpec<BuildOptions> = {
     'since',
     'contactSheet',
     'booklet',
+    'bundle',
     'draft',
     'strict',
     'json',
@@ -39,6 +40,7 @@ export const buildCommand: CommandSpec<BuildOptions> = {
     `build --where "type == 'event'" --sort name`,
     'build --since v1.0',
     'build --lang all',
+    'build --bundle',
     'build my-cards.csv',
   ],
   async run(options, terminal, host) {

@@ -7,7 +7,7 @@ import { placeOf } from '../../base/values.ts';
 import { reviewTranslations, type TranslationReview } from '../../checks/translation/review.ts';
 import { type Catalogue, type PoFile, poSource, readPo } from '../../formats/po.ts';
 import { type FaceSlot, facePlanOf, fieldsIn } from '../../model/face-plan.ts';
-import type { Component } from '../../model/game.ts';
+import type { Component, Game } from '../../model/game.ts';
 import { isSilhouette } from '../../model/print-settings.ts';
 import { contentsText, titleText } from '../../model/titles.ts';
 import { KnownTranslations, stringsOfMentionedCards } from '../../model/translation/base-strings.ts';
@@ -24,7 +24,7 @@ import {
   type Translated,
   WordKeys,
 } from '../../model/translation/strings.ts';
-import { WORDS, WORDS_WHERE } from '../../model/translation/words.ts';
+import { BUNDLE_WORDS, WORDS, WORDS_WHERE } from '../../model/translation/words.ts';
 import { builtInLabels } from '../../template/built-in/card-data.ts';
 import { callsIn, parseTemplate, type Template } from '../../template/handlebars/syntax.ts';
 import { labelUses } from '../../template/labels.ts';
@@ -103,8 +103,10 @@ function review(
   const columns = assignTranslations(translationsInColumns(game, name), asked, problems.report);
   // No column could hold the titles or Scrollwork's own words, and they are on no card's face.
   const own: readonly string[] = [...Object.values(WORDS), ...game.components.map(titleText)];
-  const isOptional = ({ key, text }: SourceString) =>
-    !read.catalogue && (key === 'deck.title' || (key.startsWith('label.') && own.includes(text)));
+  const isOptional = ({ key, text, where }: SourceString) =>
+    // Most builds make no bundle, and one that does says what it lacks.
+    where === `A label in ${IN_BUNDLE}` ||
+    (!read.catalogue && (key === 'deck.title' || (key.startsWith('label.') && own.includes(text))));
   const languages = { source: game.language, target: name };
   const notation = new DeckNotation(game.settings.replace);
   const icons = project.icons.lookingAhead();
@@ -179,6 +181,8 @@ function pseudoReview(strings: readonly SourceString[], notation: DeckNotation):
   );
   return { translations, states: { translated: strings, stale: [], missing: [] } };
 }
+
+const IN_BUNDLE = 'the bundle';
 
 const REMEMBERED_RULEBOOKS = 4;
 const programs = new RecentMap<string, Template['program']>(REMEMBERED_RULEBOOKS);
@@ -291,6 +295,7 @@ function labelsOf(project: Project): SourceString[] {
       add(contentsText(component, game), 'the list of what is in the box', () => placeOf(component.settings, 'title'));
   const isPrinted = {
     sheets: true,
+    tiles: game.components.some((component) => mayBeTiled(component, game)),
     box: true,
     errata: true,
     cutter: [game, ...game.components].some(({ settings }) => isSilhouette(settings.print?.marks)),
@@ -302,6 +307,9 @@ function labelsOf(project: Project): SourceString[] {
     const where = ERRATA_NOTES.includes(text) ? 'errata' : part === 'cutter' ? 'sheets' : part;
     if (isPrinted[part]) add(text, where === 'sheets' ? 'the margins of the sheets' : `the ${where}`, nowhere);
   }
+  for (const text of Object.values(BUNDLE_WORDS)) add(text, IN_BUNDLE, nowhere);
+  for (const { print = {} } of [game.settings, ...game.components.map(({ settings }) => settings)])
+    add(print.stock, 'the bundle, as what to print on', () => placeOf(print, 'stock'));
   const keys = new WordKeys();
   return Array.from(labels, ([text, { place, wheres }]) => ({
     key: keys.next('label', text),
@@ -311,6 +319,12 @@ function labelsOf(project: Project): SourceString[] {
     place,
   }));
 }
+
+/** A piece with no side longer than this fits on A5, the smallest paper that has a name. */
+const NEVER_TILED = 130;
+
+const mayBeTiled = ({ isNamed, size, settings }: Component, game: Game): boolean =>
+  (settings.print?.tile ?? game.settings.print?.tile ?? isNamed) && Math.max(size.width, size.height) > NEVER_TILED;
 
 /** Names a template for the translator, as in `the chart "scoring"`. */
 function whereIn({ source: { file } }: Template): string {

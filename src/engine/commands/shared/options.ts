@@ -107,6 +107,8 @@ export function resolvePrintSettings(
     margin: length('margin'),
     bleed: options.bleed === undefined ? undefined : lengthOf('bleed', options.bleed, 0),
     gap: length('gap'),
+    tile: own.tile,
+    overlap: lengthOf('overlap', own.overlap, PRINT_DEFAULTS.overlap),
     marks: options.marks ?? own.marks ?? PRINT_DEFAULTS.marks,
     markInset,
     lowInk: options.lowInk ?? own['low-ink'] ?? PRINT_DEFAULTS.lowInk,

@@ -6,10 +6,9 @@ import type { Changes } from '../../model/changes.ts';
 import type { BookName, Card } from '../../model/game.ts';
 import type { PrintSettings } from '../../model/print-settings.ts';
 import { WORDS } from '../../model/translation/words.ts';
-import { cardPicture } from '../../scene/card-picture.ts';
-import { textPath } from '../../scene/glyphs.ts';
+import { cardPicture, withoutText } from '../../scene/card-picture.ts';
 import { inLowInk } from '../../scene/low-ink/low-ink.ts';
-import { filled, group, moved, type Page, type SceneNode, solidStroke, stroked } from '../../scene/nodes.ts';
+import { moved, type Page, type SceneNode, solidStroke, stroked } from '../../scene/nodes.ts';
 import type { Edition } from '../../template/edition.ts';
 import { type PlainSpan, printedName, setPlain } from '../plain-text.ts';
 import type { Selection } from '../selection.ts';
@@ -53,14 +52,6 @@ const NUMBER_WIDTH: Mm = 12;
 const GREY = rgb(90, 90, 90);
 const RULE = solidStroke(0.15, rgb(160, 160, 160));
 const BOOK_WORDS = { charts: WORDS.newCharts, rulebook: WORDS.newRulebook };
-
-/** Turns text into outlines, so that a search of the file finds the cards to print and not these pictures of them. */
-function withoutText(node: SceneNode): SceneNode {
-  if (node.kind === 'group') return { ...node, children: node.children.map(withoutText) };
-  if (node.kind !== 'text') return node;
-  const path = textPath(node.runs);
-  return group([{ kind: 'shape', path, stroke: node.outline }, filled(path, node.fill)]);
-}
 
 /** The pages that tell the owner of the old version which cards to take out and which to put in. */
 export function errataPages({ old, edition, swaps, books }: Errata, { paper, lowInk }: PrintSettings): Page[] {

@@ -3,7 +3,7 @@ import { portrait, type Size } from '../../base/geometry.ts';
 import { deckOf, type Game } from '../../model/game.ts';
 import { cardsAmong } from '../../model/looks.ts';
 import { WORDS } from '../../model/translation/words.ts';
-import { group, moved, type Page, type PagedDocument } from '../../scene/nodes.ts';
+import { type Group, group, moved, type Page, type PagedDocument } from '../../scene/nodes.ts';
 import type { Edition } from '../../template/edition.ts';
 import {
   type Backdrop,
@@ -52,14 +52,7 @@ export function rulebookPages(edition: Edition, paper: Size): Rulebook | undefin
     for (const { bookmark } of starts) pageNumbers.set(bookmark.anchor, FIRST_PAGE + index);
     return { stacks, starts, page: FIRST_PAGE + index };
   });
-  const drawTemplate = (name: 'cover' | 'page', data: object) =>
-    edition.page(project.templates.rulebookPage(name), size, {
-      title,
-      pages: layouts.length + 1,
-      colour: colourText(theme.colour),
-      font: theme.headingFonts.join(),
-      ...data,
-    });
+  const drawTemplate = templateDrawer(edition, size, { title, pages: layouts.length + 1, bundle: false });
   const chapters = chaptersOf(galley.slices);
   const pages = layouts.map(({ stacks, starts, page }): Page => {
     const chapter = stacks.flatMap(({ items }) => items.flatMap(({ slice }) => chapters.get(slice) ?? []))[0] ?? '';
@@ -80,6 +73,21 @@ export function rulebookPages(edition: Edition, paper: Size): Rulebook | undefin
     bookmarks: layouts.flatMap(({ starts }) => starts.map(({ bookmark }) => bookmark)),
     pages: [{ ...size, nodes: [cover] }, ...pages],
   };
+}
+
+/** Draws the cover or a page's ground. Both see `shared`. */
+function templateDrawer(edition: Edition, size: Size, shared: object) {
+  const { colour, headingFonts } = themeOf(edition, size);
+  const look = { colour: colourText(colour), font: headingFonts.join() };
+  return (name: 'cover' | 'page', data: object) =>
+    edition.page(edition.project.templates.rulebookPage(name), size, { ...shared, ...look, ...data });
+}
+
+/** The deck's own cover as the bundle's, if it has one. `pages` are the rulebook's. */
+export function ownCover(edition: Edition, size: Size, pages: number): Group | undefined {
+  if (!edition.project.templates.hasOwnCover) return undefined;
+  const draw = templateDrawer(edition, size, { title: plainTitle(edition), pages, bundle: true });
+  return draw('cover', { hand: handOf(edition.game) });
 }
 
 /** The chapter that each slice was written in, which for a float may not be the one that it lands in. */

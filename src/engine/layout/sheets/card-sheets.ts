@@ -9,13 +9,14 @@ import { needsCredit } from '../../scene/game-icons.ts';
 import { inLowInk } from '../../scene/low-ink/low-ink.ts';
 import { filled, type Group, group, moved, type Page } from '../../scene/nodes.ts';
 import type { Edition } from '../../template/edition.ts';
-import { plainTitle, type SizedNode, setCaption, setPlain } from '../plain-text.ts';
+import { plainTitle, printedName, type SizedNode, setCaption, setPlain } from '../plain-text.ts';
 import { boxAround, linesOf } from './cut-lines.ts';
 import { cutGuides, foldMarks } from './marks.ts';
 import { keepOuts, type Registration, registrationMarks, registrationOf } from './registration.ts';
 import type { Run } from './runs.ts';
 import { type PlacedSide, placedSide, type Sheet, toPage } from './slots.ts';
 import { RULER_LENGTH, type SheetSide, type SheetWords, smallPrint } from './small-print.ts';
+import { tilePage } from './tile-pages.ts';
 
 const MAGENTA = rgb(200, 0, 160);
 const BAND_HEIGHT: Mm = 3;
@@ -47,6 +48,8 @@ export function cardSheets(edition: Edition, run: Run, side?: 'fronts' | 'backs'
     get credit() {
       return isCredited ? edition.say(WORDS.credit) : '';
     },
+    say: (text, values) => edition.say(text, values),
+    typesetter: resources.typesetter,
     set: (text, size, maxWidth) =>
       remember(captions, `${size} ${maxWidth} ${text}`, () => setCaption(resources.typesetter, text, size, maxWidth)),
   };
@@ -54,6 +57,7 @@ export function cardSheets(edition: Edition, run: Run, side?: 'fronts' | 'backs'
   const folded = new Set(slots.flatMap((slot) => (isFoldOver(slot.print.backs) ? [slot.component] : [])));
   const sheetCards = edition.copiesApart(cards).map(({ card, copies }) => ({
     copies,
+    name: () => [printedName(edition, card), ...(errors?.has(wholeCard(card).id) ? ['DRAFT'] : [])].join(' · '),
     face() {
       const [face, codes] = [forPrint(edition.face(card)), errors?.get(wholeCard(card).id)];
       return codes ? withDraftMark(face, card.component.size, codes, edition) : face;
@@ -65,7 +69,7 @@ export function cardSheets(edition: Edition, run: Run, side?: 'fronts' | 'backs'
     },
   }));
   const pages = impose(sheetCards, run.sheets, words, side);
-  return { title, language: game.language, duplex: duplexOf(print.backs), pages };
+  return { title, language: game.language, duplex: duplexOf(print.backs), pages, isCredited: () => isCredited };
 }
 
 /** Figures to type are given as text, so that no language changes their digits. */
@@ -84,6 +88,7 @@ function withDraftMark(face: Group, { width }: Size, codes: readonly string[], {
 /** Each side is drawn from the trim's top left corner, unclipped. It is asked for once, when a page first needs it. */
 export interface SheetCard {
   readonly copies: number;
+  name(): string;
   face(): Group;
   back(): Group;
 }
@@ -99,7 +104,17 @@ export function* impose(
   const registration = registrationOf(sheets);
   // Full sheets are one object, so they are laid out once.
   const layouts = new RecentMap<Sheet, ReturnType<typeof layoutOf>[]>(1);
+  let large: SheetCard | undefined;
   for (const [index, sheet] of sheets.entries()) {
+    const { tiled } = sheet;
+    if (tiled?.isFirst) large = copies.next().value.card;
+    if (tiled && large) {
+      for (const shown of pagesOfSheet(sheet.print.backs, side))
+        yield tilePage({ ...sheet, tiled }, shown, large, words, (named) =>
+          words.label(index + 1, sheets.length, named),
+        );
+      continue;
+    }
     const pieces = sheet.slots.map(() => copies.next().value);
     const pages = remember(layouts, sheet, () =>
       pagesOfSheet(sheet.print.backs, side).map((shown) => layoutOf(sheet, shown, registration)),
@@ -165,10 +180,10 @@ function pagesOfSheet(mode: BackMode, separate: SheetSide): SheetSide[] {
 }
 
 /** Yields each copy in turn. A side is drawn when its first copy is asked for. */
-function* copiesOf(cards: readonly SheetCard[]): Generator<Record<Side, () => Group>, never> {
+function* copiesOf(cards: readonly SheetCard[]): Generator<Record<Side, () => Group> & { card: SheetCard }, never> {
   for (const card of cards) {
     let [face, back]: (Group | undefined)[] = [];
-    const sides = { face: () => (face ??= card.face()), back: () => (back ??= card.back()) };
+    const sides = { card, face: () => (face ??= card.face()), back: () => (back ??= card.back()) };
     for (let copy = 0; copy < card.copies; copy++) yield sides;
   }
   throw new RangeError('There are more slots than cards');

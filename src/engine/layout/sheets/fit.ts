@@ -1,6 +1,8 @@
 // Explains what does not fit on the paper.
 
-import { describeSize, type Mm, parseLength, rounded } from '../../base/geometry.ts';
+import { unique } from '../../base/collections.ts';
+import { describeSize, type Mm, parseLength, quarterTurn, rounded, transformBox } from '../../base/geometry.ts';
+import { counted, grouped } from '../../base/messages.ts';
 import { Fault } from '../../base/problems.ts';
 import { placeOf } from '../../base/values.ts';
 import type { Component, Game } from '../../model/game.ts';
@@ -8,6 +10,7 @@ import {
   describeOffset,
   isFoldOver,
   isShift,
+  isSilhouette,
   isTwoSided,
   type PrintSettings,
   parseOffset,
@@ -15,7 +18,8 @@ import {
 } from '../../model/print-settings.ts';
 import { PAPER_SIZES } from '../../model/sizes.ts';
 import { planSheet } from './plan.ts';
-import { orientationOf, SHEET_TOLERANCE, type Sheet } from './slots.ts';
+import { behind, orientationOf, type Part, SHEET_TOLERANCE, type Sheet, type Tiling } from './slots.ts';
+import { MOST_TILES, planTiles } from './tiles.ts';
 
 /** Says what a back offset does to these sheets. It names their orientation, since an offset is measured for one. */
 export function describeShift(plan: Sheet): string | undefined {
@@ -27,8 +31,52 @@ export function describeShift(plan: Sheet): string | undefined {
   return into > 0 ? `${shifted}, and ${into} mm into the margin, where the printer may cut them short` : shifted;
 }
 
-/** Says why not even one card fits, and what would. A gap lies only between cards, so it is never the cause. */
-export function tooLarge({ settings }: Game, component: Component, print: SheetSettings): Fault {
+/** A piece that takes more sheets than this has most likely got the wrong unit. */
+const MOST_USUAL_TILES = 100;
+
+/** The tiles of a piece that does not fit on one sheet. Throws a `Fault` if it is not to be tiled, or cannot be. */
+export function tilingOf(game: Game, { component, print }: Part): Tiling {
+  const isTooLargeFlat = () => !planSheet(component, { ...print, backs: 'none' });
+  const mayTile = print.backs !== 'standee' && (print.backs !== 'fold-over' || isTooLargeFlat());
+  if (!mayTile || !(print.tile ?? component.isNamed)) throw tooLarge(game, component, print, mayTile);
+  const tiling = planTiles({ component, print });
+  if (tiling && (print.tile || tiling.tiles.length <= MOST_USUAL_TILES)) return tiling;
+  const room = Math.min(print.paper.width, print.paper.height) - 2 * print.margin;
+  if (room <= 0) throw tooLarge(game, component, print, false);
+  const { settings } = component.isNamed ? component : game;
+  if (!tiling && room < 3 * print.overlap) {
+    const written = [settings.print, game.settings.print].find((own) => own?.overlap !== undefined);
+    throw new Fault(
+      'card-too-large',
+      written ? placeOf(written, 'overlap') : placeOf(settings, 'size'),
+      `tiles on ${print.paper.name} paper cannot overlap by ${rounded(print.overlap)} mm`,
+      `give "overlap:" ${Math.floor(room / 3)}mm or less, or use larger paper`,
+    );
+  }
+  const sheets = tiling ? tiling.tiles.length : `more than ${grouped(MOST_TILES)}`;
+  throw new Fault(
+    'card-too-large',
+    placeOf(settings, 'size'),
+    `a piece of ${describeSize(component.size)} would be tiled over ${sheets} sheets of ${print.paper.name} paper`,
+    `check the unit of its size, or use larger paper${tiling ? '; "print: { tile: true }" prints it as it is' : ''}`,
+  );
+}
+
+/** Says how the pieces on some sheets are tiled, and what would keep them whole if little is lacking. */
+export function describeTiles(sheets: readonly Sheet[]): string[] {
+  const tilings = unique(sheets.flatMap(({ tiled }) => (tiled?.tiling.side === 'face' ? [tiled.tiling] : [])));
+  return tilings.map(({ component, print, tiles, columns, rows, key }) => {
+    const grid = `${counted(tiles.length, 'tile')} (${columns} × ${rows})${key === 'sheet' ? ' and a key' : ''}`;
+    const isApart = print.backs !== 'none' && !isTwoSided(print.backs);
+    const { remedies } = nearMisses(component, print);
+    const whole = remedies.length > 0 ? `, but would fit one sheet with ${remedies.join(', or ')}` : '';
+    const more = `${isApart ? ', with more for its back' : ''}${isSilhouette(print.marks) ? ', to cut by hand' : ''}`;
+    return `"${component.name}" is in ${grid}${more}${whole}`;
+  });
+}
+
+/** The settings that keep a piece off its paper, and how to change them. A gap lies only between pieces. */
+function nearMisses(component: Component, print: SheetSettings) {
   const fitsWith = (changes: Partial<PrintSettings>) => planSheet(component, { ...print, ...changes }) !== undefined;
   const causes = (['bleed', 'margin'] as const).filter((name) => fitsWith({ [name]: 0 }));
   const most = (name: 'bleed' | 'margin') => {
@@ -36,18 +84,25 @@ export function tooLarge({ settings }: Game, component: Component, print: SheetS
     while (tenths > 0 && !fitsWith({ [name]: tenths / 10 })) tenths--;
     return `--${name} ${tenths / 10}mm${tenths > 0 ? ' or less' : ''}`;
   };
-  const [larger] =
-    Object.entries(PAPER_SIZES)
-      .sort(([, one], [, other]) => one.width * one.height - other.width * other.height)
-      .find(([name, paper]) => fitsWith({ paper: { name, ...paper } })) ?? [];
   const isFolded = print.backs === 'gutterfold' || isFoldOver(print.backs);
   const remedies = [
     ...causes.map(most),
     ...(causes.length === 0 && fitsWith({ bleed: 0, margin: 0 }) ? ['less --bleed and less --margin'] : []),
     ...(isFolded && fitsWith({ backs: 'separate' }) ? ['--backs separate'] : []),
     ...(print.orientation && fitsWith({ orientation: undefined }) ? ['no fixed orientation'] : []),
-    `larger paper${larger ? `, as in --paper ${larger}` : ' with --paper'}`,
   ];
+  return { causes, remedies, isFolded };
+}
+
+/** Says why not even one piece fits, and what would. */
+function tooLarge({ settings }: Game, component: Component, print: SheetSettings, mayTile: boolean): Fault {
+  const { causes, remedies, isFolded } = nearMisses(component, print);
+  const [larger] =
+    Object.entries(PAPER_SIZES)
+      .sort(([, one], [, other]) => one.width * one.height - other.width * other.height)
+      .find(([name, paper]) => planSheet(component, { ...print, paper: { name, ...paper } })) ?? [];
+  remedies.push(`larger paper${larger ? `, as in --paper ${larger}` : ' with --paper'}`);
+  if (mayTile) remedies.push('"print: { tile: true }" to spread it over several sheets');
   const bleed = print.bleed > 0 ? ` with ${rounded(print.bleed)} mm of bleed` : '';
   const what = `a ${component.isNamed ? 'piece' : 'card'} of ${describeSize(component.size)}${bleed}${isFolded ? ' beside its back' : ''}`;
   const [written] = causes.flatMap((name) =>
@@ -64,14 +119,18 @@ export function tooLarge({ settings }: Game, component: Component, print: SheetS
 }
 
 /** The least distance from a back on a full sheet to the edge of the paper. It is negative past the edge. */
-const clearanceOfBacks = ({ page, slots }: Sheet): Mm =>
-  slots
-    .filter(({ print }) => isTwoSided(print.backs))
-    .reduce(
-      (least, { back: { trim } }) =>
-        Math.min(least, trim.x, trim.y, page.width - trim.x - trim.width, page.height - trim.y - trim.height),
-      Infinity,
-    );
+function clearanceOfBacks(sheet: Sheet): Mm {
+  const { page, slots, tiled } = sheet;
+  const backs = slots.filter(({ print }) => isTwoSided(print.backs)).map(({ back }) => back.trim);
+  if (tiled) {
+    const { window, page: upright } = tiled.tiling;
+    backs.push(behind(upright.width === page.width ? window : transformBox(quarterTurn(page, 'face'), window), sheet));
+  }
+  return backs.reduce(
+    (least, { x, y, width, height }) => Math.min(least, x, y, page.width - x - width, page.height - y - height),
+    Infinity,
+  );
+}
 
 export function refuseBacksOffPaper({ settings }: Game, component: Component, plan: Sheet): void {
   const { print } = plan;

@@ -12,6 +12,8 @@ import {
   polyline,
   union,
 } from '../../base/geometry.ts';
+import type { Component, Side } from '../../model/game.ts';
+import { outlineOf, seenFrom } from '../../model/outline.ts';
 import { isFoldOver, isSilhouette, type MarkStyle } from '../../model/print-settings.ts';
 import { type SceneNode, type Stroke, solidStroke, stroked } from '../../scene/nodes.ts';
 import { linesOfSide, linesOfStrip } from './cut-lines.ts';
@@ -80,6 +82,13 @@ function outlines(sides: readonly PlacedSide[]): SceneNode[] {
     }
   }
   return [stroked(joinPaths(cuts), CUT_LINE), stroked(joinPaths(scores), SCORE_LINE)].filter(({ path }) => path.steps);
+}
+
+/** The same for a piece that is tiled, in its own coordinates. */
+export function edgeGuides(component: Component, side: Side): SceneNode[] {
+  const { size, shape } = component;
+  const scores = shape.kind === 'outline' && shape.scores ? [seenFrom(side, size, shape.scores)] : [];
+  return [stroked(outlineOf(component, side), CUT_LINE), ...scores.map((path) => stroked(path, SCORE_LINE))];
 }
 
 function cropMarks(style: MarkStyle, pieces: readonly Piece[], cutFrom: readonly Piece[], printable: Box) {

@@ -7,14 +7,16 @@ import {
   type BackMode,
   isFoldOver,
   isSilhouette,
+  isTwoSided,
   type PrintSettings,
   type SheetSettings,
   sheetSettings,
 } from '../../model/print-settings.ts';
 import { copiesIn, type Selection } from '../selection.ts';
-import { refuseBacksOffPaper, tooLarge } from './fit.ts';
+import { refuseBacksOffPaper, tilingOf } from './fit.ts';
 import { planShared, planSheet, repeated } from './plan.ts';
 import type { Part, Sheet } from './slots.ts';
+import { tileSheets } from './tiles.ts';
 
 /** What one file of sheets holds. Its `cards` fill the slots of its sheets in order. */
 export interface Run extends Selection {
@@ -72,9 +74,12 @@ function runOf(game: Game, components: Sharers, selection: Selection, settings: 
     parts.flatMap((part) => {
       // A machine minds no effort, and one layout for any number of copies lets its files be used again.
       const full = planSheet(part.component, part.print, isSilhouette(print.marks) ? Infinity : part.copies);
-      if (!full) throw tooLarge(game, part.component, part.print);
-      refuseBacksOffPaper(game, component, full);
-      return repeated(full, part.copies);
+      const planned = full ? [full] : tileSheets(tilingOf(game, part));
+      for (const sheet of planned) refuseBacksOffPaper(game, component, sheet);
+      // In a two-sided file every sheet needs a back, if only a blank one.
+      const backs = isTwoSided(print.backs) ? print.backs : part.print.backs;
+      const once = planned.map((sheet) => ({ ...sheet, print: { ...sheet.print, backs } }));
+      return once[0] && full ? repeated(once[0], part.copies) : Array.from({ length: part.copies }, () => once).flat();
     });
   for (const sheet of shared ?? []) refuseBacksOffPaper(game, component, sheet);
   return { ...selection, component, components, print, cards, sheets };

@@ -55,6 +55,44 @@ export interface Paper {
 export interface Sheet extends Paper {
   /** In the order in which they are filled. */
   readonly slots: readonly Slot[];
+  /** A sheet that holds a part of a larger piece has no slots. */
+  readonly tiled?: TiledSheet;
+}
+
+export interface TiledSheet {
+  readonly tiling: Tiling;
+  /** Without one, the sheet holds the key. */
+  readonly tile?: Tile;
+  /** Whether a copy of the piece begins here. */
+  readonly isFirst: boolean;
+}
+
+/** Its boxes are from the top left corner of the piece's trim. */
+export interface Tile {
+  /** Its column's letter and its row's number. */
+  readonly name: string;
+  readonly column: number;
+  readonly row: number;
+  /** What it shows of the finished piece. */
+  readonly cell: Box;
+  /** What it prints: the cell with the strips that it shares, and the bleed. */
+  readonly window: Box;
+}
+
+export interface Tiling extends Part {
+  readonly side: Side;
+  /** The paper, held so that the piece is upright on it. */
+  readonly page: Size;
+  /** Where every tile's window lies on that page. */
+  readonly window: Box;
+  readonly columns: number;
+  readonly rows: number;
+  /** Row by row, without those that would be empty. */
+  readonly tiles: readonly Tile[];
+  /** How far the art runs on past a join, under the next tile. */
+  readonly flap: Mm;
+  /** Where the key goes: in spare room on the page, on the flaps, or on a sheet of its own. One tile needs none. */
+  readonly key?: Box | 'flaps' | 'sheet';
 }
 
 /** The blank paper on each side of a fold. */
@@ -144,7 +182,7 @@ export function growSides({ x, y, width, height }: Box, reach: (side: Edge) => M
   return { x: x - left, y: y - top, width: left + width + reach('right'), height: top + height + reach('bottom') };
 }
 
-function behind(box: Box, paper: Paper): Box {
+export function behind(box: Box, paper: Paper): Box {
   // The offset corrects a printer's drift between the two sides, and a gutterfold is all on one.
   const [right, down] = paper.fold ? [0, 0] : paper.print.backOffset;
   const { x, y } = mirror(box, paper.page, turningAxis(paper, paper.print.backs));

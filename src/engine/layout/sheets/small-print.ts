@@ -14,6 +14,7 @@ import {
   translation,
 } from '../../base/geometry.ts';
 import { group, type SceneNode, solidStroke, stroked } from '../../scene/nodes.ts';
+import type { Typesetter } from '../../text/typesetter.ts';
 import type { SizedNode } from '../plain-text.ts';
 import type { Registration } from './registration.ts';
 import { type Edge, SHEET_TOLERANCE } from './slots.ts';
@@ -44,6 +45,9 @@ export interface SheetWords {
   readonly fold: string;
   /** The lines that say what to type into a cutter's program: its marks, and where the cut lines lie. */
   cutter?(marks: Registration, lines: Box): string[];
+  /** Any other of Scrollwork's own words. */
+  say(words: string, values?: object): string;
+  readonly typesetter: Typesetter;
   /** Sets one line, shrunk a little if needed. It returns undefined if the line cannot fit. */
   set(text: string, size: Mm, maxWidth: Mm): SizedNode | undefined;
 }

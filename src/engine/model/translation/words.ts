@@ -1,3 +1,38 @@
+/** Only `build --bundle` prints these. */
+export const BUNDLE_WORDS = {
+  printAndPlay: 'Print and play',
+  guide: 'What to print',
+  actualSize:
+    'Print at 100% (“Actual size”), never “Fit to page”. Measure the ruler on one sheet before you print the rest.',
+  wholeFile: 'To print the whole file at once, choose “{sides}”.',
+  blankPages: 'Its blank pages keep every front and back together.',
+  partByPart: 'Print each part by itself.',
+  part: 'Part',
+  pages: 'Pages',
+  sheets: 'Sheets',
+  sides: 'Sides',
+  paper: 'Paper',
+  rulebookPart: 'Rulebook',
+  chartsPart: 'Charts',
+  frontsPart: 'Fronts',
+  backsPart: 'Backs',
+  pieces: '{count, plural, one {# piece} other {# pieces}}',
+  size: '{width} × {height} mm',
+  across: '{width} mm across',
+  joined: '{count, plural, one {joined from # sheet} other {joined from # sheets}}',
+  oneSided: 'One-sided',
+  eitherSided: 'One-sided or two-sided',
+  longEdge: 'Two-sided, flip on the long edge',
+  shortEdge: 'Two-sided, flip on the short edge',
+  oddPages: 'Odd pages only: the others are blank',
+  feedAgain: 'Print the fronts, turn the stack over sideways, and feed it again for the backs',
+  backToBack: 'Glue the two sides back to back',
+  plainStock: 'Plain paper',
+  cardStock: 'Card of 250 to 300 g/m²',
+  foldingStock: 'Thin card of 160 to 200 g/m²',
+  mountedStock: 'Paper or a label sheet, to stick on thick board',
+} as const;
+
 /** The words that Scrollwork itself prints. They are card text, and are translated like a template's. */
 export const WORDS = {
   fronts: '{title} · sheet {sheet} of {sheets} · fronts',
@@ -9,6 +44,12 @@ export const WORDS = {
   marks: 'Silhouette: {marks} marks, length {length} mm, thickness {thickness} mm, inset {inset} mm',
   cutLines: 'Cut lines: {width} × {height} mm at X {x}, Y {y}',
   credit: 'Icons by Lorc, Delapouite and others, game-icons.net, CC BY 3.0',
+  join: 'Cut here, and join to {tile}',
+  flap: 'Glue {tile} here',
+  glueTiles:
+    'Cut along the dashed lines. Join each row from left to right, then the rows from the top down: lay each cut edge at the tips of the arrows, so that the targets are whole. Cut around the outside last.',
+  tapeTiles:
+    'Cut along the dashed lines, and tape the sheets edge to edge, so that the targets are whole. Cut around the outside last.',
   charts: '{title} · charts',
   rulebook: '{title} · rulebook',
   contents: 'Contents',
@@ -31,10 +72,10 @@ export const WORDS = {
 
 export const COVER_WORD = 'Rulebook';
 
+type Part = 'sheets' | 'tiles' | 'charts' | 'rulebook' | 'box' | 'errata' | 'cutter';
+
 /** A deck's catalogue lists only the words of the parts that it has. */
-export const WORDS_WHERE: Readonly<
-  Record<keyof typeof WORDS, 'sheets' | 'charts' | 'rulebook' | 'box' | 'errata' | 'cutter'>
-> = {
+export const WORDS_WHERE: Readonly<Record<keyof typeof WORDS, Part>> = {
   fronts: 'sheets',
   backs: 'sheets',
   both: 'sheets',
@@ -44,6 +85,10 @@ export const WORDS_WHERE: Readonly<
   marks: 'cutter',
   cutLines: 'cutter',
   credit: 'sheets',
+  join: 'tiles',
+  flap: 'tiles',
+  glueTiles: 'tiles',
+  tapeTiles: 'tiles',
   charts: 'charts',
   rulebook: 'rulebook',
   contents: 'rulebook',
