@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { swatch } from '../proofing/versions.ts';
 import { diagnosticsOf, makeDeck, memoryDeck, ROOT, scrollwork } from '../support/deck.ts';
 import { namesIn, readBytes } from '../support/host.ts';
-import { renderPdfPage } from '../support/pdf.ts';
+import { readPdf, renderPdfPage } from '../support/pdf.ts';
 import { BASE, chart, deckIn, expansion, games, OTTER, svg } from './support.ts';
 
 const FACE = 'base/templates/cards/default.svg.hbs';
@@ -233,4 +233,53 @@ test.each([
   '{ "extends": "core.json", "set": "Reef", "items": [{ "name": "Otter" }] }',
 ])("another program's file with a key extends is only cards: %s", async (text) => {
   expect(await listed(deckIn(memoryDeck({ 'set.json': text }), 'set.json'))).toMatchObject([{ name: 'Otter' }]);
+});
+
+test("a back from the base has the base's title, so the cards can be shuffled together", async () => {
+  const back = svg('Back of {{deck.title}}');
+  const face = { [FACE]: svg('Face of {{deck.title}}'), 'base/templates/backs/default.svg.hbs': back };
+  expect(await games(face).printed()).toMatch(/Face of Reef.*Back of Harbour/);
+  expect(await games({ ...face, 'reef/templates/backs/default.svg.hbs': back }).printed()).toContain('Back of Reef');
+});
+
+test('on the built-in face, a card looks as it would in the base', async () => {
+  const rows = 'abcdefgh'.split('').map((type) => `Card ${type},${type.repeat(3)},Does a thing.`);
+  const root = memoryDeck({
+    'base/all.csv': ['Name,Type,Text', ...rows, ...rows].join('\n'),
+    'reef/cards.yaml': 'extends: ../base/all.csv\ncards: new.csv',
+    'reef/new.csv': `Name,Type,Text\n${rows[7]}`,
+  });
+  const pictureOf = async (name, folder) => {
+    await deckIn(root, name).run('export', 'png', '--only', 'card-h');
+    const within = join(root, folder, 'output/en/png-selection');
+    return readBytes(
+      join(
+        within,
+        namesIn(within, { recursive: true }).find((file) => /card-h.*png$/.test(file)),
+      ),
+    );
+  };
+  expect((await pictureOf('reef', 'reef')).equals(await pictureOf('base/all.csv', 'base'))).toBe(true);
+});
+
+test("a component's outline is read from the base's folder", async () => {
+  const root = memoryDeck({
+    'base/cards.yaml': 'components: { tabs: { cards: [{ name: A }], shape: shapes/tab.svg } }',
+    'base/shapes/tab.svg': '<svg width="60mm" height="50mm" viewBox="0 0 60 50"><path d="M0 0H20V8H60V50H0Z"/></svg>',
+    'reef/cards.yaml': 'extends: ../base\ncomponents: { tabs: { cards: [{ name: Otter }] } }',
+  });
+  const sizeIn = async (name) => JSON.parse((await deckIn(root, name).run('list', '--json')).stdout).components;
+  expect(await sizeIn('reef')).toEqual(await sizeIn('base'));
+  expect(await deckIn(root, 'reef').printed('en/tabs-a4.pdf')).toContain('Otter');
+});
+
+test("a proof names the base's files from the expansion's folder", async () => {
+  const { run, deck, root } = games({
+    [FACE]: '<svg viewBox="0 0 63.5 88.9"><image href="frame.png" width="9"/></svg>',
+  });
+  await run('proof');
+  const { pages } = await readPdf(readBytes(join(deck, 'output/en/proof-a4.pdf')));
+  const text = pages.map((page) => page.text).join();
+  expect(text).toContain('../base/templates');
+  expect(text).not.toContain(root);
 });

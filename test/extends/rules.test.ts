@@ -76,10 +76,13 @@ test("a mistake in the added rules is placed in the expansion's file", async () 
 });
 
 test("the base's brackets thin the cards that the expansion lists", async () => {
-  const { run } = games({
+  const { run, printed } = games({
+    'reef/rulebook.md': '{{#each setup.brackets}}{{left}} of {{withBase}}{{/each}} cards',
     'base/rules.yaml': `${RULES}setup: { brackets: [{ from: 2, remove: 2 }], cards: [gull] }`,
     'reef/rules.yaml': 'setup: { cards: [otter] }',
     'reef/cards.yaml': otter('cost: 2', 'cost: 2, count: 5'),
   });
   expect((await run('build', '--players', '2', '--strict')).stdout).toContain('3 cards');
+  // The base loses two of its four as well.
+  expect(await printed('en/rulebook-a4.pdf')).toContain('3 of 5 cards');
 });

@@ -50,6 +50,7 @@ test("only the expansion's own words are asked for, and the rest come from the b
   expect(await reef.codes('--lang', 'all')).toEqual([]);
   const { languages } = JSON.parse((await reef.run('status', '--json')).stdout);
   expect(languages.at(-1)).toMatchObject({ language: 'de', translated: asked.length, missing: 0 });
+  expect(languages[0].translated).toBe(asked.length);
   expect(poText(reef.base.deck)).toBe(before);
 });
 

@@ -3,7 +3,9 @@ import type { Host } from '../base/host.ts';
 import { type CheckResult, type Diagnostic, Problems } from '../base/problems.ts';
 import { drawBooks } from '../layout/books.ts';
 import type { Card } from '../model/game.ts';
+import { KnownTranslations } from '../model/translation/base-strings.ts';
 import type { SourceString } from '../model/translation/strings.ts';
+import type { Project } from '../template/project.ts';
 import type { TextBoxLayout } from '../template/resources.ts';
 import { editionIn, type LanguageOptions, languagesFor } from './open/edition.ts';
 import { openProject } from './open/project.ts';
@@ -28,6 +30,12 @@ interface LanguageStatus {
 }
 
 const isOverflow = ({ code }: Diagnostic) => code === 'text-overflow' || code === 'layout-overflow';
+
+/** What a translator would be asked for, if the base game were wholly translated. */
+function ownStrings(project: Project): readonly SourceString[] {
+  const ofBase = project.base ? stringsOf(project.base).all : [];
+  return new KnownTranslations(ofBase.map((string) => [string, string])).leftTo([], stringsOf(project).all);
+}
 
 /** How far each language has come. Only a deck or a catalogue that cannot be read is a failure. */
 export async function status(
@@ -58,7 +66,7 @@ export async function status(
     const smallestType = smallest === Infinity ? null : rounded(toPoints(smallest));
     if (!isChosen) await withPictures([edition], () => drawBooks(edition, ownPaper(project)));
     const states = edition.project.translation?.states;
-    const translated = count(states?.translated ?? stringsOf(project).all);
+    const translated = count(states?.translated ?? ownStrings(project));
     const [stale, missing] = [count(states?.stale), count(states?.missing)];
     const diagnostics = own
       .list()

@@ -83,14 +83,18 @@ export function facePlanOf(game: Game, component: Component): FacePlan {
   return remember(known, component, () => planOf(game, component));
 }
 
+/** An expansion's cards take their look as if they came after the base game's in one deck, so that the two match. */
+export const cardsOfOneLook = (game: Game): readonly Card[] =>
+  game.base ? [...cardsOfOneLook(game.base), ...game.cards] : game.cards;
+
 function planOf(game: Game, component: Component): FacePlan {
   const { languageFields } = game;
-  const cards = game.cards.filter((card) => card.component === component);
+  const cards = cardsOfOneLook(game).filter((card) => card.component.name === component.name);
   const readings = new Map(
     filesOf(game, component).flatMap(({ columns = [] }) => columns.map((each) => [each.field, each] as const)),
   );
   const names = new Set<string>(readings.keys());
-  for (const { fields } of cards) for (const name in fields) names.add(name);
+  for (const card of cards) if (card.component === component) for (const name in card.fields) names.add(name);
   const columns = [...names].map((field) => {
     const reading = readings.get(field) ?? { heading: field, isExact: false };
     // The columns `effect.on` and `effect.percent` fill one field.

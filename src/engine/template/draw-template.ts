@@ -51,6 +51,15 @@ export interface TemplateRun {
   readonly report: Report;
 }
 
+/** The game in whose folder a back is. The built-in one is the first game's. */
+function ownerOfBack(project: Project, template: Template): Project {
+  const { base, files, templates } = project;
+  const { file } = template.source;
+  const isOwn = () =>
+    files.ownerOf(file) === files && [...templates.backs.values()].some((each) => each?.source.file === file);
+  return !base || isOwn() ? project : ownerOfBack(base, template);
+}
+
 function deckData({ title, language, base }: Game): object {
   if (!base) return { title, language };
   const cards = Object.assign(newFields(), Object.fromEntries(base.cards.map(({ id, fields }) => [id, fields])));
@@ -61,6 +70,7 @@ function deckData({ title, language, base }: Game): object {
 export class TemplateRunner {
   private readonly helpers: Readonly<Record<string, Helper>>;
   private readonly globals: Readonly<Record<string, unknown>>;
+  private readonly deck: object;
   private readonly components: () => object;
 
   constructor(
@@ -77,12 +87,13 @@ export class TemplateRunner {
       ...mechanics?.helpers,
       t: translateHelper(label),
     };
+    this.deck = deckData(game);
     let components: object | undefined;
     this.components = () => (components ??= componentsData(game, label));
     this.globals = {
       ...resources.text.globals,
-      deck: deckData(game),
-      ...(rules && { setup: setupData(game.cards, rules) }),
+      deck: this.deck,
+      ...(rules && { setup: setupData(game.cards, rules, project.base) }),
     };
   }
 
@@ -97,10 +108,13 @@ export class TemplateRunner {
     data.components = globals?.components ?? this.components;
     data.lowInk = this.lowInk;
     data.rtl = this.resources.typesetter.rightToLeft;
+    // An expansion is shuffled into its base game, so a back that comes from there must not give it away.
+    const owner = piece?.side === 'back' ? ownerOfBack(this.project, template) : this.project;
+    const own = owner === this.project ? globals : { ...globals, deck: { ...this.deck, title: owner.game.title } };
     const output = runTemplate(template, card, {
       text: this.resources.text,
       helpers: helpers ? { ...this.helpers, ...helpers } : this.helpers,
-      globals: globals ? { ...this.globals, ...globals } : this.globals,
+      globals: own ? { ...this.globals, ...own } : this.globals,
       optional: partialParameters,
       partials,
       card,

@@ -12,6 +12,7 @@ import type { ProjectCache } from '../../model/read/project-cache.ts';
 import { isMainFile, MAIN_FILES } from '../../model/read/read-deck.ts';
 import { splitSheet } from '../../model/read/read-file.ts';
 import type { Rules } from '../../model/rules/rules.ts';
+import { baseLeft } from '../../model/rules/setup.ts';
 import type { PieceSettings, Settings } from '../../model/settings.ts';
 import { CARD_SIZES, isSameSize, namedSize, POKER } from '../../model/sizes.ts';
 import type { Source } from '../../template/project.ts';
@@ -147,7 +148,8 @@ export async function rulesOver(rules: Rules, base: Game, files: DeckFiles, sett
     const own = path === undefined ? undefined : files.text(path, placeOf(settings, 'rules'));
     // An expansion may name the base's own file.
     const isNew = own && !rules.sources.some(({ file }) => isSameFile(files.host, file, own.file));
-    return extendRules(rules, isNew ? own : undefined, copiesOf(deckOf(cardsInPlay(base))), report);
+    const copies = copiesOf(deckOf(base.cards)) + baseLeft(rules.file.setup ?? {});
+    return extendRules(rules, isNew ? own : undefined, copies, report);
   });
 }
 

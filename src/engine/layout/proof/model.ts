@@ -1,4 +1,4 @@
-import { join } from 'pathe';
+import { join, relative } from 'pathe';
 import type { Box, Mm, Size } from '../../base/geometry.ts';
 import type { Diagnostic, Place } from '../../base/problems.ts';
 import type { SignOff } from '../../model/approvals.ts';
@@ -91,9 +91,16 @@ export const describeComponent = ({ project }: Edition, component: Component): s
 
 /** A proof is handed on, so it names files from the deck's folder and not from the disk of whoever made it. */
 function withShortPaths({ project }: Edition, text: string): string {
-  return ` ${text}`
-    .replaceAll(` ${project.files.host.bundled('assets')}`, ' scrollwork/assets')
-    .replaceAll(` ${join(project.files.folder, '/')}`, ' ')
+  const { files } = project;
+  // One game's folder may hold another's, so the longest goes first.
+  const folders = files.withBases().map(({ folder }) => folder);
+  return folders
+    .sort((one, other) => other.length - one.length)
+    .reduce(
+      (short, folder) =>
+        short.replaceAll(` ${join(folder, '/')}`, ` ${relative(files.folder, folder)}/`.replace(/^ \/$/, ' ')),
+      ` ${text}`.replaceAll(` ${files.host.bundled('assets')}`, ' scrollwork/assets'),
+    )
     .slice(1);
 }
 

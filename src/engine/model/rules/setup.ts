@@ -38,8 +38,22 @@ export function deckSizes(cards: readonly Counted[], setup: Setup, bracket: Brac
   return { removed: copiesOf(cards) - left, left, withBase: left + baseLeft(setup) };
 }
 
+interface BaseGame {
+  readonly game: { readonly cards: readonly Card[] };
+  readonly rules?: Rules;
+  readonly base?: BaseGame;
+}
+
+/** The copies that an expansion's base games lose by their own setup. */
+function removedFrom(base: BaseGame | undefined, players: number): number {
+  const setup = base?.rules?.file.setup;
+  if (!base || !setup) return 0;
+  const bracket = bracketFor(setup, players);
+  return (bracket ? deckSizes(deckOf(base.game.cards), setup, bracket).removed : 0) + removedFrom(base.base, players);
+}
+
 /** What `setup` means in a chart or the rulebook. */
-export function setupData(pieces: readonly Card[], rules: Rules): object {
+export function setupData(pieces: readonly Card[], rules: Rules, base?: BaseGame): object {
   const cards = deckOf(pieces);
   const setup = rules.file.setup ?? {};
   const brackets = setup.brackets ?? [];
@@ -48,12 +62,11 @@ export function setupData(pieces: readonly Card[], rules: Rules): object {
   const categoryOf = ({ fields }: Card) => String(fields.category ?? '');
   const declared = Object.keys(rules.vocabulary.get('categories') ?? {});
   return {
-    brackets: brackets.map((bracket) => ({
-      to: undefined,
-      ...bracket,
-      players: describeBracket(bracket),
-      ...deckSizes(cards, setup, bracket),
-    })),
+    brackets: brackets.map((bracket) => {
+      const sizes = deckSizes(cards, setup, bracket);
+      const withBase = sizes.withBase - removedFrom(base, bracket.from);
+      return { to: undefined, ...bracket, players: describeBracket(bracket), ...sizes, withBase };
+    }),
     categories: unique([...declared, ...cards.map(categoryOf)]).map((id) => {
       const own = cards.filter((card) => categoryOf(card) === id);
       return {

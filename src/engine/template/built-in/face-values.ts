@@ -4,6 +4,7 @@ import { isFields, isScalar, type Key, placeOf, type Value, valueAt } from '../.
 import type { TextContext } from '../../model/card-text/resolve.ts';
 import { Phrase } from '../../model/card-text/runs.ts';
 import {
+  cardsOfOneLook,
   colourIn,
   type FaceSlot,
   facePlanOf,
@@ -159,7 +160,7 @@ export function tintOf(card: Card, game: Game): string {
   const own = colourOf(card);
   if (own) return darkened(own);
   if ((card.fields.colour ?? card.fields.color) !== undefined) return TINTS.at(-1) ?? 'black';
-  return remember(tints, game, () => tintsOf(game.cards.map(kindOf))).get(kindOf(card)) ?? 'black';
+  return remember(tints, game, () => tintsOf(cardsOfOneLook(game).map(kindOf))).get(kindOf(card)) ?? 'black';
 }
 
 function suitColourOf(suit: string): Colour | undefined {
@@ -183,7 +184,7 @@ export function pieceColourOf(card: Card, game: Game): Colour | undefined {
 
 function painterOf(game: Game, component: Component): (card: Card) => string {
   const plan = facePlanOf(game, component);
-  const cards = game.cards.filter((card) => card.component === component);
+  const cards = cardsOfOneLook(game).filter((card) => card.component.name === component.name);
   const isToken = ['token', 'tile'].includes(lookOf(component)) && !plan.has('category') && !plan.has('type');
   // Tokens are told apart at a glance, so without kinds each has a colour of its own, if there are enough.
   const byId = isToken && cards.length <= TINTS.length ? tintsOf(cards.map(({ id }) => id)) : undefined;
@@ -211,7 +212,7 @@ function painterOf(game: Game, component: Component): (card: Card) => string {
   );
   if (field === undefined) return usual;
   // A faction has one colour on all the components that name it.
-  const isShared = (card: Card) => card.component === component || card.fields[field] !== undefined;
-  const known = tintsOf(valuesOf(field, game.cards.filter(isShared)));
+  const isShared = (card: Card) => card.component.name === component.name || card.fields[field] !== undefined;
+  const known = tintsOf(valuesOf(field, cardsOfOneLook(game).filter(isShared)));
   return (card) => known.get(flatText(card.fields[field]).toLowerCase()) ?? 'black';
 }
