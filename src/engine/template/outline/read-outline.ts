@@ -27,6 +27,7 @@ import { LIMITS } from '../../base/limits.ts';
 import { counted } from '../../base/messages.ts';
 import { type Complaint, Fault, type SourceText } from '../../base/problems.ts';
 import { placeOf } from '../../base/values.ts';
+import type { DrawnShape } from '../../model/game.ts';
 import type { OutlineReader } from '../../model/read/components.ts';
 import type { PieceSettings } from '../../model/settings.ts';
 import { pieceSize, rangeHint, SMALLEST_PIECE_MM } from '../../model/sizes.ts';
@@ -62,7 +63,8 @@ export const outlineReader =
     const scores = piece.scores.steps ? transformPath(toSize, piece.scores) : undefined;
     const known = new Map<Mm, Path>();
     const grown = (by: Mm) => remember(known, by, () => pathOf(grownBy(filledBy(path), by)));
-    return { size, shape: { kind: 'outline', path, scores, grown } };
+    const shape: DrawnShape = { kind: 'outline', path, scores, grown };
+    return { size, shape };
   };
 
 /** Every problem with the file is reported at the `shape:` that names it. */
