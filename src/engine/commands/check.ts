@@ -50,8 +50,9 @@ export async function check(
         await (await import('../checks/sign-off/sign-off.ts')).checkApproved(edition, ownPaper(project), options.deck);
       const own = new Set(chooseCards(edition.game, { component }));
       for (const card of edition.game.cards) if (!own.has(card)) others.add(card.id);
-      const cards = printedCards([...own]);
-      if (target) await exports?.preflight(edition, { target, choices: {}, cards, paper: print.paper, progress });
+      if (!exports || !target) return;
+      const cards = printedCards([...own]).filter(exports.goesTo(options.target ?? '', edition));
+      await exports.preflight(edition, { target, choices: {}, cards, paper: print.paper, progress });
     });
   }
   const result = without(others, problems.result(options), options.strict);

@@ -19,7 +19,7 @@ import {
   suffixOf,
   withProgressOf,
 } from './shared/options.ts';
-import { preflight, targetNamed } from './shared/preflight.ts';
+import { goesTo, preflight, targetNamed } from './shared/preflight.ts';
 import {
   type BuiltFile,
   type Produced,
@@ -116,11 +116,18 @@ export async function exportDeck(
     const isPart = components.length < edition.game.components.length;
     for (const component of components) target.validate?.(choices, { host, component });
     const print = printSettings(project, printOptions);
-    const selection = selectCards(edition, options);
+    const [chosen, goes] = [selectCards(edition, options), goesTo(options.target, edition)];
+    const selection = { ...chosen, cards: chosen.cards.filter(({ card }) => goes(card)) };
     const cards = edition.copiesApart(selection.cards);
     // If an error left no cards, that error is the better message.
     if (cards.length === 0 && !mayWrite()) return [];
-    if (cards.length === 0) throw new UsageError('there is no card to export', 'choose cards whose count is 1 or more');
+    if (cards.length === 0) {
+      const hint =
+        chosen.cards.length > 0
+          ? `take "${options.target}: none" out of its "product:"`
+          : 'choose cards whose count is 1 or more';
+      throw new UsageError('there is no card to export', hint);
+    }
     const job = { target, choices, cards: cards.map(({ card }) => card), paper: print.paper, progress, isPart };
     const { books, isCredited } = await preflight(edition, job);
     checkUnchosen(edition, selection.cards, progress);

@@ -129,9 +129,10 @@ const piecePrint = z.extend(z.omit(print, { 'low-ink': true }), {
 });
 
 const product = z.strictObject({
-  gamecrafter: setting(z.string(), "The name of The Game Crafter's product, such as Large Square Tile."),
-  mpc: setting(z.string(), "The name of MakePlayingCards' product."),
-  tts: setting(z.enum(['deck', 'tile']), 'What the pieces are in Tabletop Simulator.'),
+  gamecrafter: setting(z.string(), "The name of The Game Crafter's product, such as Large Square Tile, or none."),
+  mpc: setting(z.string(), "The name of MakePlayingCards' product, or none."),
+  drivethru: setting(z.enum(['none']), 'Leaves these pieces out of the export for DriveThruCards.'),
+  tts: setting(z.enum(['deck', 'tile', 'none']), 'What the pieces are in Tabletop Simulator.'),
 });
 
 export const componentSchema = z.strictObject({

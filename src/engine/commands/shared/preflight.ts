@@ -2,7 +2,7 @@ import { unique } from '../../base/collections.ts';
 import type { Size } from '../../base/geometry.ts';
 import { listed, suggestion } from '../../base/messages.ts';
 import { UsageError } from '../../base/problems.ts';
-import { placeOf } from '../../base/values.ts';
+import { placeOf, valueAt } from '../../base/values.ts';
 import type { PreflightSide } from '../../checks/preflight/check.ts';
 import { shapedEdgeOf } from '../../checks/preflight/edge.ts';
 import { preflightSide, preflightSize } from '../../checks/preflight/index.ts';
@@ -21,6 +21,13 @@ export function targetNamed(name: string): Promise<Target> {
   const load = names.includes(name) && TARGETS[name];
   if (!load) throw new UsageError(`there is no target "${name}"`, suggestion(name, names, `use ${listed(names)}`));
   return load();
+}
+
+/** Tells whether a card goes to a target. One whose component has `none` as its product there is made elsewhere. */
+export function goesTo(target: string, { game, problems }: Edition): (card: Card) => boolean {
+  const others = game.components.filter(({ settings }) => valueAt(settings.product, target) === 'none');
+  for (const { name } of others) problems.note(`"${name}" is left out, as its product for ${target} is none.`);
+  return ({ component }) => !others.includes(component);
 }
 
 interface PreflightJob {

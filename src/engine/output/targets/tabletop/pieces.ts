@@ -26,7 +26,9 @@ const backsOf = ({ settings }: Component, { game }: Edition) => settings.print?.
 export function formOf(component: Component, edition: Edition): Form | 'deck' {
   if (backsOf(component, edition) === 'standee') return 'standee';
   if (component.shape.kind === 'outline') return 'token';
-  return component.settings.product?.tts ?? (kindOf(component) === 'card' ? 'deck' : 'tile');
+  const named = component.settings.product?.tts;
+  if (named === 'deck' || named === 'tile') return named;
+  return kindOf(component) === 'card' ? 'deck' : 'tile';
 }
 
 /** A piece that has none shows its face on both sides. */
