@@ -207,6 +207,12 @@ describe('--marks silhouette', () => {
     }
   });
 
+  it('moves the pieces of a shared sheet aside for long arms, if that takes no more paper', async () => {
+    const deck = gameOf({ coin: { count: 7 }, hex: { count: 7, print: { with: 'coin' } } });
+    const pages = await sheetsOf(deck, '--marks', 'silhouette', '--backs', 'none');
+    expect(pages.map(({ text }) => text)).toEqual([expect.stringContaining('length 20 mm')]);
+  });
+
   it('refuses an inset that Studio would not take, or that has no marks', async () => {
     const [problem] = await diagnosticsOf(gameOf({ card: {} }, { marks: 'silhouette', 'mark-inset': '3mm' }));
     expect(problem).toMatchObject({ line: 4, hint: expect.stringContaining('from 10mm to 86mm') });

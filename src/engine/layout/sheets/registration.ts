@@ -30,7 +30,7 @@ export interface Registration {
 }
 
 const SHORTEST_ARM: Mm = 5;
-const LONGEST_ARM: Mm = 20;
+export const LONGEST_ARM: Mm = 20;
 const THICKNESS: Mm = 0.5;
 const SQUARE: Mm = 5;
 /** The blank paper past the ends of the arms, where the sensor would take art for a mark. */

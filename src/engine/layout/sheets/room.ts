@@ -2,34 +2,28 @@
 
 import { type Box, boxOf, grow, type Size } from '../../base/geometry.ts';
 import type { PrintSettings } from '../../model/print-settings.ts';
-import { keepOuts, leastRegistration } from './registration.ts';
+import { keepOuts, LONGEST_ARM, leastRegistration, type Registration } from './registration.ts';
 import { type Axis, FOLD_GUTTER, OVERRUN, transpose } from './slots.ts';
 
-export interface Room {
-  /** What the pieces and their bleed must stay within. */
-  readonly area: Box;
-  /** Boxes at the area's corners that they must stay off. */
-  readonly clear: readonly Box[];
+/** The areas that a planner may choose from, the best first. In a gutterfold they hold only the fronts. */
+export function areasOn(page: Size, print: PrintSettings, fold?: Axis): Box[] {
+  const marks = leastRegistration(print);
+  const areas = marks ? areasAmongMarks(page, print, marks) : [grow(boxOf(page), -print.margin)];
+  return areas.map((each) => {
+    if (fold === 'vertical') return { ...each, width: page.width / 2 - FOLD_GUTTER - each.x };
+    return fold ? { ...each, height: page.height / 2 - FOLD_GUTTER - each.y } : each;
+  });
 }
 
-export function roomOn(page: Size, print: PrintSettings): Room {
-  const marks = leastRegistration(print);
-  if (!marks) return { area: grow(boxOf(page), -print.margin), clear: [] };
+/** A sensor finds long arms more easily, so the areas that leave room for them come first. */
+function areasAmongMarks(page: Size, print: PrintSettings, marks: Registration): Box[] {
   // A machine cuts only within its marks, but bleed may lie outside them.
   const area = grow(boxOf(page), -Math.max(print.margin, marks.inset - (print.bleed ?? 0)));
   // A gutterfold has its backs on the same page, and they run over.
   const overrun = print.backs === 'gutterfold' && !print.bleed ? OVERRUN : 0;
-  return { area, clear: keepOuts(page, marks).map((box) => grow(box, overrun)) };
-}
-
-/** The areas that a planner may choose from. In a gutterfold they hold only the fronts. */
-export function areasOn(page: Size, print: PrintSettings, fold?: Axis): Box[] {
-  const { area, clear } = roomOn(page, print);
-  const areas =
-    clear.length === 0 ? [area] : [between(area, clear), transpose(between(transpose(area), clear.map(transpose)))];
-  return areas.map((each) => {
-    if (fold === 'vertical') return { ...each, width: page.width / 2 - FOLD_GUTTER - each.x };
-    return fold ? { ...each, height: page.height / 2 - FOLD_GUTTER - each.y } : each;
+  return [LONGEST_ARM, LONGEST_ARM / 2, marks.length].flatMap((length) => {
+    const clear = keepOuts(page, { ...marks, length }).map((box) => grow(box, overrun));
+    return [between(area, clear), transpose(between(transpose(area), clear.map(transpose)))];
   });
 }
 

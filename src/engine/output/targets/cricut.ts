@@ -51,12 +51,18 @@ export const cricut: Target = {
     const heading =
       'Design Space may open a picture at another size. Give each this width, with its proportions locked.';
     const rows = pictures.map(({ name, note }) => `${name}: ${note}\n`);
-    job.file('sizes.txt', `${heading}\n\n${rows.join('')}`, 'the size to give each picture in Design Space');
+    const widths = listed(unique(pictures.map(({ box }) => rounded(box.width / MM_PER_INCH, 3))));
+    job.file(
+      'sizes.txt',
+      `${heading}\n\n${rows.join('')}`,
+      `the width to type into Design Space for each: ${widths} in`,
+    );
   },
 };
 
 interface Picture {
   readonly name: string;
+  readonly box: Box;
   readonly note: string;
 }
 
@@ -86,7 +92,7 @@ async function writePictures(job: GameJob, run: Run, side: 'fronts' | 'backs'): 
     const times = alike.length > 1 ? `; make it ${alike.length} times` : '';
     const note = `${describeInUnits(first.box)}, for ${describeSheets(alike.map(({ number }) => number))}${times}`;
     job.file(name, png, note);
-    return { name, note };
+    return { name, box: first.box, note };
   });
 }
 
