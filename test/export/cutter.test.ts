@@ -137,6 +137,16 @@ describe('export cutter', () => {
     expect(scores).toEqual([10, 40, 70].map((y) => [false, near([left, top + y, right, top + y])]));
   });
 
+  it('cuts the pieces that share a file with a tiled board as build lays them out', async () => {
+    const guest = { count: 3, print: { with: 'board' } };
+    const deck = gameOf({ board: { size: '300x300mm' }, coin: guest, hex: guest }, { marks: 'silhouette' });
+    const [built] = (await run('build', deck)).files;
+    await run('export', 'cutter', deck);
+    const [{ lines }] = await readPdfLines(readBytes(built.path));
+    expect([inColour(lines, RED).length, built.note]).toEqual([6, expect.stringContaining('3 marks')]);
+    expect(mismatch(cutFiles(deck, 'board-a4').dxf, inColour(lines, RED))).toBeLessThan(0.05);
+  });
+
   it('leaves out a tiled board, and says so', async () => {
     const deck = gameOf({ card: {}, board: { size: '400x400mm' } });
     const { notes } = await run('export', 'cutter', deck);

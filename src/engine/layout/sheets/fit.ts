@@ -90,6 +90,8 @@ function nearMisses(component: Component, print: SheetSettings) {
     ...(causes.length === 0 && fitsWith({ bleed: 0, margin: 0 }) ? ['less --bleed and less --margin'] : []),
     ...(isFolded && fitsWith({ backs: 'separate' }) ? ['--backs separate'] : []),
     ...(print.orientation && fitsWith({ orientation: undefined }) ? ['no fixed orientation'] : []),
+    ...(isSilhouette(print.marks) && fitsWith({ markInset: undefined }) ? ['less --mark-inset'] : []),
+    ...(isSilhouette(print.marks) && fitsWith({ marks: 'margin' }) ? ['--marks margin, to cut by hand'] : []),
   ];
   return { causes, remedies, isFolded };
 }

@@ -64,25 +64,26 @@ function runOf(game: Game, components: Sharers, selection: Selection, settings: 
     return cards.length > 0 ? [{ component: each, print, cards, copies: copiesIn(cards) }] : [];
   });
   const print = { ...own, backs: backsOf(parts) ?? own.backs };
-  const cards = parts.flatMap((part) => part.cards);
+  // Tiles come last, so that the other sheets are the same with them or without.
+  const whole = parts.length > 1 ? parts.filter((part) => planSheet(part.component, part.print)) : parts;
+  const large = parts.filter((part) => !whole.includes(part));
+  const cards = [...whole, ...large].flatMap((part) => part.cards);
   const shared =
-    parts.length > 1
-      ? planShared(parts, { ...print, bleed: Math.min(...parts.map((part) => part.print.bleed)) })
+    whole.length > 1
+      ? planShared(whole, { ...print, bleed: Math.min(...whole.map((part) => part.print.bleed)) })
       : undefined;
-  const sheets =
-    shared ??
-    parts.flatMap((part) => {
-      // A machine minds no effort, and one layout for any number of copies lets its files be used again.
-      const full = planSheet(part.component, part.print, isSilhouette(print.marks) ? Infinity : part.copies);
-      const planned = full ? [full] : tileSheets(tilingOf(game, part));
-      for (const sheet of planned) refuseBacksOffPaper(game, component, sheet);
-      // In a two-sided file every sheet needs a back, if only a blank one.
-      const backs = isTwoSided(print.backs) ? print.backs : part.print.backs;
-      const once = planned.map((sheet) => ({ ...sheet, print: { ...sheet.print, backs } }));
-      return once[0] && full ? repeated(once[0], part.copies) : Array.from({ length: part.copies }, () => once).flat();
-    });
+  const alone = (shared ? large : [...whole, ...large]).flatMap((part) => {
+    // A machine minds no effort, and one layout for any number of copies lets its files be used again.
+    const full = planSheet(part.component, part.print, isSilhouette(print.marks) ? Infinity : part.copies);
+    const planned = full ? [full] : tileSheets(tilingOf(game, part));
+    for (const sheet of planned) refuseBacksOffPaper(game, component, sheet);
+    // In a two-sided file every sheet needs a back, if only a blank one.
+    const backs = isTwoSided(print.backs) ? print.backs : part.print.backs;
+    const once = planned.map((sheet) => ({ ...sheet, print: { ...sheet.print, backs } }));
+    return once[0] && full ? repeated(once[0], part.copies) : Array.from({ length: part.copies }, () => once).flat();
+  });
   for (const sheet of shared ?? []) refuseBacksOffPaper(game, component, sheet);
-  return { ...selection, component, components, print, cards, sheets };
+  return { ...selection, component, components, print, cards, sheets: [...(shared ?? []), ...alone] };
 }
 
 /** Pieces get their backs even on the sheets of a component that has none, but a sheet turns over in only one way. */

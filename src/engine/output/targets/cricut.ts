@@ -41,7 +41,9 @@ export const cricut: Target = {
     const runs = cricutRuns(job.edition.game, job.selection, job.print);
     reportLeftOut(job, runs, (component) => {
       const own = sheetSettings(component, job.print);
-      return `what a Cricut can cut of ${own.paper.name} paper, which is ${listed(unique(cricutAreas(own).map(describeSize)))}`;
+      const areas = cricutAreas(own).filter(({ width, height }) => width * height > 0);
+      const room = listed(unique(areas.map(describeSize))) || 'nothing';
+      return `what a Cricut can cut of ${own.paper.name} paper, which is ${room}`;
     });
     const pictures: Picture[] = [];
     for (const run of runs) {

@@ -7,7 +7,7 @@ import { describeRegistration } from '../../layout/sheets/registration.ts';
 import type { Run } from '../../layout/sheets/runs.ts';
 import { orientationOf, type Sheet } from '../../layout/sheets/slots.ts';
 import { wholeRuns } from '../../layout/sheets/whole-runs.ts';
-import { sheetSettings } from '../../model/print-settings.ts';
+import { isSilhouette, sheetSettings } from '../../model/print-settings.ts';
 import { toDxf } from '../cut-files/dxf.ts';
 import { layersOf } from '../cut-files/layers.ts';
 import { toCutSvg } from '../cut-files/svg.ts';
@@ -22,7 +22,10 @@ export const cutter: Target = {
   needs: () => ({ who: 'a cutter' }),
   async writeGame(job) {
     const runs = wholeRuns(job.edition.game, job.selection, job.print);
-    reportLeftOut(job, runs, (component) => `on one sheet of ${sheetSettings(component, job.print).paper.name} paper`);
+    reportLeftOut(job, runs, (component) => {
+      const { paper, marks } = sheetSettings(component, job.print);
+      return `${isSilhouette(marks) ? 'between the marks ' : ''}on one sheet of ${paper.name} paper`;
+    });
     for (const run of runs) {
       await writeSheets(job, run, stemOf(run));
       writeCutFiles(job, run, stemOf(run));
