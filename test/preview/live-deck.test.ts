@@ -220,6 +220,15 @@ test("each component's sheets are the bytes that build writes, on its own paper 
   await expect(ask('/document?lang=en&of=sheets&component=dice')).rejects.toMatchObject({ status: 404 });
 });
 
+test('a late tile of a board that is leafed to has its part of the board', async () => {
+  const cards = 'components:\n  board: { cards: [{ name: Bay }], size: 400mm }\n';
+  const { ask } = await live(makeDeck({ 'cards.yaml': cards, 'templates/cards/board.svg.hbs': side('#00ff00') }));
+  const page = 'lang=en&of=sheets&component=board&id=4';
+  const { look } = JSON.parse((await ask(`/look?${page}`)).body);
+  const { channels } = await sharp((await ask(`/thumbnail.jpg?${page}&size=100&look=${look}`)).body).stats();
+  expect(channels[1].mean - channels[0].mean).toBeGreaterThan(80);
+});
+
 test('--component shows only those pieces, and all of them once it is gone', async () => {
   const folder = makeDeck(gameFiles());
   await expect(live(folder, { component: ['event'] })).rejects.toThrow('there is no component "event"');

@@ -78,7 +78,7 @@ describe('the proof of a game', () => {
   test('puts seven tokens on a page, and a board on one', async () => {
     const deck = harbour({
       'coins.csv': `id,name\n${Array.from({ length: 20 }, (_, n) => `c${n},Coin ${n}\n`).join('')}`,
-      'cards.yaml': `${GAME}  board: { cards: [{ name: Bay }], size: 400mm, print: { paper: 450x450mm } }\n`,
+      'cards.yaml': `${GAME}  board: { cards: [{ name: Bay }], size: 400mm }\n`,
     });
     const [{ texts }] = await written('proof', deck, '--component', 'coins,board');
     expect(texts).toHaveLength(1 + 3 + 1);
@@ -194,6 +194,7 @@ describe('an errata pack of a game', () => {
       ['cards-a4-errata.pdf', 1],
       ['coins-a4-errata.pdf', 6],
     ]);
+    expect(files.map(({ note }) => note)).toEqual([undefined, 'it ends with the list of swaps']);
     const lists = files.flatMap(({ texts }) => texts.filter((text) => text.includes('Take out')));
     expect(lists).toEqual([
       expect.stringMatching(/Cards Take out.*Hulk.*Small change Take out Put in Gold 4 4 Fish 2 2/),
@@ -227,4 +228,6 @@ test('calibrate writes sheets for each paper that takes backs', async () => {
   const papers = async (...flags) => (await scrollwork('calibrate', deck, ...flags)).stdout.match(/\w+(?=-landscape)/g);
   expect(await papers()).toEqual(['a4', 'letter']);
   expect(await papers('--component', 'coins')).toEqual(['letter']);
+  edit(deck, 'cards.yaml', 'tab.svg', 'tab.svg\n    print: { orientation: landscape }');
+  expect((await scrollwork('calibrate', deck)).stdout).toContain('landscape sheets, as those of dividers are');
 });

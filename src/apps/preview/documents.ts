@@ -4,7 +4,6 @@ import { attempt } from '../../engine/base/problems.ts';
 import { bookOf, documentName, sheetsName, withPictures } from '../../engine/commands/shared/draw.ts';
 import { selectCards } from '../../engine/commands/shared/options.ts';
 import { cardSheets } from '../../engine/layout/sheets/card-sheets.ts';
-import { planSheet } from '../../engine/layout/sheets/plan.ts';
 import { type Run, runsOf, sharers } from '../../engine/layout/sheets/runs.ts';
 import { type Card, type Component, type Game, printedCards } from '../../engine/model/game.ts';
 import { type PrintSettings, sheetSettings } from '../../engine/model/print-settings.ts';
@@ -98,11 +97,9 @@ export class Documents {
       return remember(this.books, name.of, () =>
         withPictures([this.edition], async () => [...((await this.whole(name))?.pages ?? [])]),
       );
-    const { edition, print } = this;
-    // A board is drawn once for all its pages.
-    const boards = this.componentsOn(name).filter((each) => !planSheet(each, print));
+    const { edition } = this;
     const ifWanted = (side: CardSide) => (card: Card, copy?: number) =>
-      isWanted() || boards.includes(card.component) ? edition[side](card, copy) : BLANK;
+      isWanted() ? edition[side](card, copy) : BLANK;
     const skipping: Edition = Object.assign(Object.create(edition), { face: ifWanted('face'), back: ifWanted('back') });
     // Each copy is listed by itself, since a card's copies may run on from a sheet that is left blank.
     const cards = edition

@@ -8,6 +8,7 @@ import { cardSheets } from '../layout/sheets/card-sheets.ts';
 import { describeShift, describeTiles } from '../layout/sheets/fit.ts';
 import { describeRegistration } from '../layout/sheets/registration.ts';
 import { type Run, runsOf } from '../layout/sheets/runs.ts';
+import { hasComponents } from '../model/cut.ts';
 import { BOOKS, type Component, fileTagOf, nounFor } from '../model/game.ts';
 import type { PrintSettings } from '../model/print-settings.ts';
 import { inLowInk } from '../scene/low-ink/low-ink.ts';
@@ -135,7 +136,10 @@ async function writeSheets(job: Job, run: Run, appendix: readonly Page[] = []): 
     const shift = side !== 'fronts' && sheets[0] && describeShift(sheets[0]);
     const marks = side !== 'backs' && describeRegistration(sheets);
     const tiles = side === 'backs' ? [] : describeTiles(sheets);
-    const note = [...tiles, marks, shift, !side && describeOldBacks(job, run)].filter(Boolean).join('; ') || undefined;
+    const swaps =
+      side !== 'backs' && appendix.length > 0 && hasComponents(job.edition.game) && 'it ends with the list of swaps';
+    const note =
+      [...tiles, marks, shift, swaps, !side && describeOldBacks(job, run)].filter(Boolean).join('; ') || undefined;
     // A file of backs gets blank pages for the appendix, so that the two stacks stay in step.
     const after = appendix.map((page) => (side === 'backs' ? { ...page, nodes: [] } : page));
     const pages = sheets.length * (print.backs.startsWith('duplex') ? 2 : 1) + after.length;

@@ -3,9 +3,9 @@ import { groupBy } from '../base/collections.ts';
 import { kindOfPath, outputBeside } from '../base/files.ts';
 import { portrait, turned } from '../base/geometry.ts';
 import type { Host } from '../base/host.ts';
-import { type CheckResult, Problems, reportFault, UsageError } from '../base/problems.ts';
+import { attempt, type CheckResult, ignoreProblems, Problems, reportFault, UsageError } from '../base/problems.ts';
 import { calibrationSheet, SMALLEST_SIDE } from '../layout/calibration.ts';
-import { planSheet } from '../layout/sheets/plan.ts';
+import { runsOf, sharers } from '../layout/sheets/runs.ts';
 import { orientationOf } from '../layout/sheets/slots.ts';
 import { hasComponents } from '../model/cut.ts';
 import type { Component, Game } from '../model/game.ts';
@@ -16,7 +16,7 @@ import { writePdf } from '../output/pdf/write-pdf.ts';
 import { FontLibrary } from '../text/fonts/library.ts';
 import { Typesetter } from '../text/typesetter.ts';
 import { type DeckLocation, readSource } from './open/source.ts';
-import { componentsNamed, type PrintOptions, resolvePrintSettings } from './shared/options.ts';
+import { componentsNamed, type PrintOptions, resolvePrintSettings, selectCards } from './shared/options.ts';
 
 export interface CalibrateOptions extends DeckLocation, Pick<PrintOptions, 'paper' | 'backs' | 'backOffset'> {
   readonly out?: string;
@@ -104,9 +104,11 @@ function setupsOf(game: Game, options: CalibrateOptions) {
   const chosen = componentsNamed(game, options.component);
   const twoSided = chosen.filter((each) => isTwoSided(ownOf(each).backs ?? 'duplex-long'));
   const sheets = (twoSided.length > 0 ? twoSided : chosen).map((component) => {
-    const host = game.components.find(({ name }) => name === component.settings.print?.with) ?? component;
-    const print = calibrating(options, ownOf(host));
-    return { print, name: component.name, page: planSheet(host, print)?.page };
+    const together = sharers(game).find((some) => some.includes(component)) ?? [component];
+    const print = calibrating(options, ownOf(together[0]));
+    const selection = selectCards({ game }, { component: together.map(({ name }) => name) });
+    const runs = attempt(ignoreProblems, () => runsOf(game, selection, { ...print, backOffset: [0, 0] }));
+    return { print, name: component.name, page: runs?.[0]?.sheets[0]?.page };
   });
   const byPaper = groupBy(sheets, ({ print }) => print.paper.name);
   return [...byPaper.values()].flatMap((alike) => (alike[0] ? { print: alike[0].print, sheets: alike } : []));
