@@ -89,7 +89,7 @@ test.each([
 });
 
 test('words stay in the safe zone of any shape, at 5 pt or more', async () => {
-  const word = fc.constantFrom('Go', 'Fire', 'Quay', 'Jetty', 'Égypte', '7', '12', '+3');
+  const word = fc.constantFrom('Go', 'Fire', 'Quay', 'Jetty', 'Égypte', '7', '12', '+3', ':sun:');
   const words = (most: number) => fc.array(word, { minLength: 1, maxLength: most }).map((some) => some.join(' '));
   const fields = { name: words(2), art: fc.constant('crown'), type: word, text: words(6), hp: fc.nat(20) };
   const shapes = [
@@ -107,8 +107,8 @@ test('words stay in the safe zone of any shape, at 5 pt or more', async () => {
   );
   for (const card of edition.game.cards) {
     const zone = flattened(grownOutlineOf(card.component, -3.1), () => 16);
-    const texts = leavesOf(edition.face(card)).filter(({ kind }) => kind === 'text');
-    expect(texts.length).toBeGreaterThan(0);
+    const texts = leavesOf(edition.face(card)).filter(({ kind, box }) => kind === 'text' && box);
+    if (card.name.replaceAll(':sun:', '').trim()) expect(texts.length).toBeGreaterThan(0);
     for (const { box, runs } of texts) {
       const corners = [0, 1].flatMap((across) =>
         [0, 1].map((down) => [box.x + across * box.width, box.y + down * box.height]),

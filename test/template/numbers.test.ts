@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { wordsIn } from '../../src/engine/scene/glyphs.ts';
 import { parsePo, poText } from '../support/catalogue.ts';
 import { diagnosticsOf, edit, memoryDeck, openEdition, scrollwork } from '../support/deck.ts';
-import { readBytes, readText } from '../support/host.ts';
+import { namesIn, readBytes, readText } from '../support/host.ts';
 import { readPdf } from '../support/pdf.ts';
 import { contentOf, draw, FACE, svg } from './support.ts';
 
@@ -97,4 +97,19 @@ test('the outline can be grown and inset, in any units', async () => {
   ]);
   const scaled = await draw('<path d="{{outline -2 width=750}}"/>', { root: 'viewBox="0 0 750 1050"' });
   expect(scaled.boxes).toEqual([[2, 2, 59.5, 84.9]]);
+});
+
+test('a tabletop gets a picture of each numbered copy', async () => {
+  const deck = numbered({ 'cards.yaml': 'size: 30x40mm\ncards: [{ name: Axe, count: 3 }]', [FACE]: side('{{@copy}}') });
+  expect(await scrollwork('export', 'tts', deck)).toMatchObject({ status: 0 });
+  const folder = join(deck, 'output/en/tts');
+  const saved = JSON.parse(
+    readText(
+      join(
+        folder,
+        namesIn(folder).find((name) => name.endsWith('.json')),
+      ),
+    ),
+  );
+  expect(new Set(saved.ObjectStates[0].DeckIDs).size).toBe(3);
 });

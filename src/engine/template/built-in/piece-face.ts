@@ -144,7 +144,9 @@ function rowsOf(
   const row = (role: Words['role'], words: Phrase | undefined, size: Mm): Row[] =>
     words ? [{ text: { role, words, size } }] : [];
   const share = (isCaption ? 0.4 : look === 'mat' ? 0.6 : 1) * (text ? 0.4 : ([0.85, 0.64, 0.52][rest] ?? 0.45));
-  const art = hasArt ? whole * share * (figure ? 0.72 : 1) : undefined;
+  // An upright piece, such as a standee, has height to spare.
+  const side = look === 'mat' || figure ? whole * share : Math.min(0.9 * whole, tight.bounds.height * share);
+  const art = hasArt ? side * (figure ? 0.72 : 1) : undefined;
   const large = figure && { role: 'figure' as const, words: figure, size: art ? art * 1.15 : whole * share * 1.05 };
   const isAlone = !isCaption && !art && !figure && !text;
   const nameSize = isAlone ? Math.min(0.34 * whole, 4 + 0.11 * unit) : Math.min(2.1 + 0.085 * unit, 8 + 0.03 * unit);

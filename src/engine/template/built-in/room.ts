@@ -31,6 +31,7 @@ const common = (one: readonly Span[], other: readonly Span[]): Span[] =>
 export class Room {
   readonly bounds: Box;
   private readonly lines: readonly (readonly Span[])[];
+  private readonly widths: readonly Mm[];
   private readonly step: Mm;
 
   constructor(path: Path) {
@@ -41,17 +42,19 @@ export class Room {
     this.lines = Array.from({ length: ROWS + 1 }, (_, row) =>
       spansAt(edges, y + HAIR + ((height - 2 * HAIR) * row) / ROWS),
     );
+    this.widths = this.lines.map((spans) => sum(spans.map(([from, to]) => to - from)));
   }
 
   /** The width that is free all the way from `top` to `bottom`. The outline must be convex. */
   widthBetween(top: Mm, bottom: Mm): Mm {
-    const rowAt = (y: Mm) => (y - this.bounds.y) / this.step;
-    const widthAt = (row: number) => sum((this.lines[row] ?? []).map(([from, to]) => to - from));
-    return Math.min(widthAt(Math.floor(rowAt(top) + HAIR)), widthAt(Math.ceil(rowAt(bottom) - HAIR)));
+    const { bounds, step, widths } = this;
+    const first = Math.floor((top - bounds.y) / step + HAIR);
+    const last = Math.ceil((bottom - bounds.y) / step - HAIR);
+    return first >= 0 && last <= ROWS ? Math.min(widths[first] ?? 0, widths[last] ?? 0) : 0;
   }
 
   areaAbove(y = Infinity): number {
-    return this.step * sum(this.linesAbove(y).flatMap((spans) => spans.map(([from, to]) => to - from)));
+    return this.step * sum(this.widths.slice(0, this.linesAbove(y).length));
   }
 
   /** The box with the greatest area that ends above `y`. */

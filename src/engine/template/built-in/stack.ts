@@ -51,12 +51,12 @@ const widths = new WeakMap<Typesetter, RecentMap<string, number>>();
 /** The widths of the words of each paragraph, in ems. */
 function measure({ role, words }: Words, { text, typesetter }: Resources) {
   const runs = attempt(ignoreProblems, () => resolvePhrase(words, text, ignoreProblems)) ?? [];
-  const plain = runs.map((run) => (run.isIcon ? '\u2003' : run.text)).join('');
+  const plain = runs.map((run) => (run.isIcon ? '\ufffc' : run.text)).join('');
   const style = role === 'text' ? PLAIN_STYLE : BOLD;
   const known = remember(widths, typesetter, () => new RecentMap<string, number>(2000));
   const widthOf = (word: string) =>
     remember(known, `${style.weight} ${word}`, () => {
-      const [letters, icons] = [word.replaceAll('\u2003', ''), word.split('\u2003').length - 1];
+      const [letters, icons] = [word.replaceAll('\ufffc', ''), word.split('\ufffc').length - 1];
       return SPARE * (icons + typesetter.layout([{ text: letters, style, tag: 0 }], ONE_LINE).width / ONE_LINE.size);
     });
   const paragraphs = plain.trim().split('\n');
@@ -86,22 +86,21 @@ const LEAST_ART = 0.5;
 /** An icon seldom reaches the corners of its square. */
 const ART_CORNER = 0.15;
 
-/** Where a stack's top may be, from the best place to the worst. */
-function topsOf({ art: { bounds }, words, anchor }: Space, height: Mm, scale: number): Mm[] {
-  if (anchor === 'middle') {
-    const middle = bounds.y + (bounds.height - height) / 2;
-    return [0, -0.03, 0.03, -0.06, -0.1].map((share) => middle + share * bounds.height);
-  }
-  const { y, height: room } = words.bounds;
-  if (anchor === 'top') return [0.03, 0, 0.1, 0.2].map((share) => y + share * room);
-  // Words shrink rather than cover more of a picture.
-  const tops = Array.from({ length: 16 }, (_, step) => y + room - height - 0.03 * step * room);
-  return tops.filter((top) => top >= y + 0.75 * (scale - SMALLEST_SCALE) * room);
+/** How far a stack may move from its anchor to find more width, from the best place to the worst. In shares of the room. */
+const SHIFTS = {
+  top: [0.03, 0, 0.1, 0.2],
+  middle: [0, -0.03, 0.03, -0.06, -0.1],
+  bottom: Array.from({ length: 16 }, (_, step) => -0.03 * step),
+};
+
+function topOf({ art, words, anchor }: Space, height: Mm, shift: number): Mm {
+  const { y, height: room } = (anchor === 'middle' ? art : words).bounds;
+  return y + shift * room + (room - height) * (anchor === 'top' ? 0 : anchor === 'middle' ? 0.5 : 1);
 }
 
 /** Undefined if the rows do not fit even at their smallest. */
 export function stackIn(space: Space, rows: readonly Row[], resources: Resources): Stack | undefined {
-  const measured = rows.map((row) => ({ ...row, set: row.text && measure(row.text, resources) }));
+  const measured = rows.map((row) => ({ art: row.art, text: row.text, set: row.text && measure(row.text, resources) }));
   const middle = space.words.bounds.x + space.words.bounds.width / 2;
 
   const atScale = (scale: number): Stack | undefined => {
@@ -117,9 +116,11 @@ export function stackIn(space: Space, rows: readonly Row[], resources: Resources
     const total = () => sum(cells.map(heightOf)) + gap * (cells.length - 1);
 
     /** A text that turns out to need more lines makes the stack taller, so it is then placed again. */
-    const place = (choice: number): Stack | undefined => {
-      let y = topsOf(space, total(), scale)[choice];
-      if (y === undefined) return undefined;
+    const place = (shift: number): Stack | undefined => {
+      let y = topOf(space, total(), shift);
+      const { bounds } = space.words;
+      // Words shrink rather than cover more of a picture.
+      if (space.anchor === 'bottom' && y < bounds.y + 0.75 * (scale - SMALLEST_SCALE) * bounds.height) return undefined;
       let art: Box | undefined;
       const texts: SetWords[] = [];
       for (const cell of cells) {
@@ -136,20 +137,30 @@ export function stackIn(space: Space, rows: readonly Row[], resources: Resources
           const top = y + (height - own) / 2;
           const free = Math.min(LONGEST_LINE * size, space.words.widthBetween(top, top + own) - before);
           const lines = linesIn(set.paragraphs, free / size);
-          if (lines > cell.lines) return cell.lines++ < 60 && lines < Infinity ? place(choice) : undefined;
+          if (lines > cell.lines) return cell.lines++ < 60 && lines < Infinity ? place(shift) : undefined;
           const longest = Math.max(...set.paragraphs.map((words) => sum(words) + SPACE * (words.length - 1)));
           const width = Math.min(free, size * (longest + SPACE));
           const left = middle - (before + width) / 2;
           if (side) art = { x: left, y: y + (height - side) / 2, width: side, height: side };
-          texts.push({ ...text, size, lines, leading: set.leading, x: left + before, y: top, width, height: own });
+          texts.push({
+            role: text.role,
+            words: text.words,
+            size,
+            lines,
+            leading: set.leading,
+            x: left + before,
+            y: top,
+            width,
+            height: own,
+          });
         }
         y += height + gap;
       }
       return { art, texts };
     };
-    for (let choice = 0; choice < 16; choice++) {
+    for (const shift of SHIFTS[space.anchor]) {
       for (const cell of cells) cell.lines = 1;
-      const stack = place(choice);
+      const stack = place(shift);
       if (stack) return stack;
     }
     return undefined;
