@@ -44,6 +44,15 @@ const DECKS = {
   'diagnostics.md': (waivers) => [
     { 'cards.yaml': `rules: rules.yaml\n${waivers}`, 'rules.yaml': 'totals: { cards: 3 }' },
   ],
+  'expansions.md': (game, rules) => [
+    {
+      'cards.yaml': game.replace('../', ''),
+      'cards.csv': 'Name,Type,Count,Risk\nRum,contraband,18,2',
+      'rules.yaml': rules,
+      'harbour/cards.yaml': 'rules: rules.yaml\ncards: [{ name: Wool, type: cargo }]',
+      'harbour/rules.yaml': 'types: { cargo: {} }',
+    },
+  ],
   'fonts.md': (textbox, waiver) => [
     {
       'cards.yaml': `${waiver}cards: [{ name: Knight }, { name: "*אביר*" }]`,

@@ -38,8 +38,9 @@ import { type ImportedCards, importCards, mayHoldCards, wrongLanguage } from './
 import { canonicalLanguage, LOCALES, localeFiles } from './open/languages.ts';
 import { filesIn } from './open/picture-deck.ts';
 import { openProject } from './open/project.ts';
+import { proseFields, stringsOf } from './open/project-strings.ts';
 import { type DeckLocation, readSource } from './open/source.ts';
-import { proseFields, stringsOf, translationsOfBase } from './open/translate-project.ts';
+import { translationsOfBase } from './open/translate-project.ts';
 import { stringsOn } from './shared/component-strings.ts';
 import { drawEverything, withPictures } from './shared/draw.ts';
 import { componentsNamed } from './shared/options.ts';
