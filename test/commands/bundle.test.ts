@@ -151,7 +151,7 @@ it('credits icons only if there are any', async () => {
 it('is named and marked as a draft, in low ink, or for some players', async () => {
   const deck = memoryDeck({
     'cards.yaml': 'rules: rules.yaml\ncards: [{ name: Gull, count: 4 }, { name: Crab, count: many }]',
-    'rules.yaml': 'setup: { brackets: [{ from: 2, to: 4, remove: {} }] }',
+    'rules.yaml': 'setup: { brackets: [{ from: 2, to: 4, remove: 0 }] }',
   });
   const { name, guide } = await bundled(deck, '--draft', '--low-ink', '--players', '3');
   expect([name, guide]).toEqual([
