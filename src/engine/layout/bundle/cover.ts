@@ -62,10 +62,12 @@ function builtInCover(edition: Edition, size: Size, { cards, subtitle, isLowInk 
   const top = band.y + (band.height - sum(words.map(({ height }) => height)) - unit / 4) / 2;
   const table = grow({ ...panel, y: band.y + band.height, height: panel.height - band.height }, -unit);
   const pieces = spread(cards, table).flatMap((placed) => drawPiece(edition, placed, isLowInk ? 0 : unit / 12));
+  const grounds = [filled(rectangle(panel), tint), filled(rectangle(band), colour)];
   return [
-    group([filled(rectangle(panel), tint), filled(rectangle(band), colour)], {
-      clip: { path: rectangle(panel, unit / 2) },
-    }),
+    // Low ink outlines each area, and a clip would break that line at the corners.
+    isLowInk
+      ? filled(rectangle(band, unit / 2), colour)
+      : group(grounds, { clip: { path: rectangle(panel, unit / 2) } }),
     ...(heading && line
       ? [moved(heading.node, band.x + unit, top), moved(line.node, band.x + unit, top + heading.height + unit / 4)]
       : []),
