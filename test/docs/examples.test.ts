@@ -22,6 +22,8 @@ const workbook = (...sheets) => writeXlsx(sheets).toBuffer();
  * around it. A deck's `flags` are for `check`.
  */
 const DECKS = {
+  'boards.md': (board) => [{ 'cards.yaml': board }],
+  'bundle.md': (stock) => [{ 'cards.yaml': stock }],
   'card-text.md': (replace) => [
     { 'cards.yaml': `${replace + KNIGHT}    text: "[x]<levy>Pay</levy> [coin] or ~gold."` },
   ],

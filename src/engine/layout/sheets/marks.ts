@@ -85,10 +85,12 @@ function outlines(sides: readonly PlacedSide[]): SceneNode[] {
 }
 
 /** The same for a piece that is tiled, in its own coordinates. */
-export function edgeGuides(component: Component, side: Side): SceneNode[] {
+export function edgeGuides(component: Component, side: Side, bleed: Mm): SceneNode[] {
   const { size, shape } = component;
   const scores = shape.kind === 'outline' && shape.scores ? [seenFrom(side, size, shape.scores)] : [];
-  return [stroked(outlineOf(component, side), CUT_LINE), ...scores.map((path) => stroked(path, SCORE_LINE))];
+  // Within bleed this line is the only guide, so it must show on art of any tone.
+  const edges = (bleed > 0 ? CROSS : [CUT_LINE]).map((stroke) => stroked(outlineOf(component, side), stroke));
+  return [...edges, ...scores.map((path) => stroked(path, SCORE_LINE))];
 }
 
 function cropMarks(style: MarkStyle, pieces: readonly Piece[], cutFrom: readonly Piece[], printable: Box) {

@@ -63,7 +63,7 @@ function inFront(words: SheetWords, tiled: TiledSheet, tile: Tile, piece: TiledP
   const printable = transformBox(translation(-transform[4], -transform[5]), grow(boxOf(page), -print.margin));
   const art = group([whole(piece[side]())], { clip: { path: grownOutlineOf(component, print.bleed, side) } });
   // Crop marks would be cut off with the joins, so the edge is drawn. Half of its line lies past the window.
-  const edge = group(print.marks === 'none' ? [] : edgeGuides(component, side), {
+  const edge = group(print.marks === 'none' ? [] : edgeGuides(component, side, print.bleed), {
     clip: { path: rectangle(grow(tile.window, 0.1)) },
   });
   const marks = joinMarks(words, tiling, tile, printable);
