@@ -91,7 +91,7 @@ function nearMisses(component: Component, print: SheetSettings) {
     ...(isFolded && fitsWith({ backs: 'separate' }) ? ['--backs separate'] : []),
     ...(print.orientation && fitsWith({ orientation: undefined }) ? ['no fixed orientation'] : []),
     ...(isSilhouette(print.marks) && fitsWith({ markInset: undefined }) ? ['less --mark-inset'] : []),
-    ...(isSilhouette(print.marks) && fitsWith({ marks: 'margin' }) ? ['--marks margin, to cut by hand'] : []),
+    ...(isSilhouette(print.marks) && fitsWith({ marks: 'margin' }) ? ['--marks margin'] : []),
   ];
   return { causes, remedies, isFolded };
 }
