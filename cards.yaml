@@ -1315,3 +1315,20 @@ cards:
       multiple of {rules.coin}.
     flavor: A keel in every oak, a mast in every pine.
     assumed: [count]
+
+components:
+  # The rules count the turns of looting with faction markers, white side up. Their look, size and number are ours.
+  markers:
+    title: Loot markers
+    shape: circle
+    size: 0.75in
+    print: { bleed: 1mm }
+    product: { mpc: none, drivethru: none } # they make no tokens
+    cards:
+      - each: { faction: [byzantine, fatimid, holy-roman, england, france, kievan-rus, north-sea] }
+        id: marker
+        name: Loot marker
+        type: marker
+        count: 8
+        art: loot
+        assumed: [count, art]

@@ -182,6 +182,10 @@ types:
     name: Prosperity
     extends: calamity
     category: prosperity
+  marker:
+    name: Marker
+    fields:
+      faction: { refers: factions, required: true }
 
 totals:
   cards: 120

@@ -20,14 +20,17 @@ test('the starter builds its cards, chart and rulebook without a warning', async
   });
 });
 
-test.each(['starter', 'mercenaries'])('an editor finds the schemas from the %s deck', async (example) => {
-  const folder = makeDeck();
-  await scrollwork('init', folder, '--example', example);
-  for (const name of ['cards', 'rules']) {
-    const [, path] = /^# yaml-language-server: \$schema=(.*)/.exec(read(folder, `${name}.yaml`));
-    expect(read(folder, path)).toBe(read(ROOT, `schemas/${name}.schema.json`));
-  }
-});
+test.each(['starter', 'board-game', 'playing-cards', 'mercenaries'])(
+  'an editor finds the schemas from the %s deck',
+  async (example) => {
+    const folder = makeDeck();
+    await scrollwork('init', folder, '--example', example);
+    for (const name of ['cards', 'rules']) {
+      const [, path] = /^# yaml-language-server: \$schema=(.*)/.exec(read(folder, `${name}.yaml`));
+      expect(read(folder, path)).toBe(read(ROOT, `schemas/${name}.schema.json`));
+    }
+  },
+);
 
 test('--example mercenaries copies the expansion and nothing else of the repository', async () => {
   const folder = makeDeck();

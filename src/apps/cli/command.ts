@@ -77,7 +77,10 @@ export const OPTIONS = {
   contactSheet: new Option('--contact-sheet', 'also write the whole deck as one PNG'),
   bundle: new Option('--bundle', 'also write the whole game as one PDF, with a cover and what to print on what'),
   booklet: new Option('--booklet', 'also write the rulebook for folding and stapling'),
-  example: new Option('--example <name>', 'the deck to copy: starter or mercenaries (default: starter)'),
+  example: new Option(
+    '--example <name>',
+    'the deck to copy: starter, board-game, playing-cards or mercenaries (default: starter)',
+  ),
   strict: new Option('--strict', 'let warnings fail too'),
   json: new Option('--json', 'print the result as JSON'),
 };

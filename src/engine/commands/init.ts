@@ -1,7 +1,7 @@
 import { dirname, join } from 'pathe';
 import { DeckFiles, kindOfPath } from '../base/files.ts';
 import type { Host } from '../base/host.ts';
-import { counted, suggestion } from '../base/messages.ts';
+import { counted, listed, suggestion } from '../base/messages.ts';
 import { attempt, type CheckResult, Problems, UsageError } from '../base/problems.ts';
 
 export interface InitOptions {
@@ -13,6 +13,8 @@ export interface InitOptions {
 /** The folder of each example, among the files that ship. */
 const EXAMPLES = new Map([
   ['starter', 'assets/starter'],
+  ['board-game', 'assets/board-game'],
+  ['playing-cards', 'assets/playing-cards'],
   ['mercenaries', '.'],
 ]);
 
@@ -43,7 +45,7 @@ function filesOf(host: Host, example: string): Map<string, DeckFiles> {
   const home = EXAMPLES.get(example);
   if (home === undefined) {
     const names = [...EXAMPLES.keys()];
-    throw new UsageError(`there is no example "${example}"`, suggestion(example, names, `use ${names.join(' or ')}`));
+    throw new UsageError(`there is no example "${example}"`, suggestion(example, names, `use ${listed(names)}`));
   }
   const within = (from: DeckFiles, folder: string) =>
     from.list(folder).map((name) => [`${folder}/${name}`, from] as const);

@@ -7,7 +7,7 @@ export const initCommand: CommandSpec<InitOptions> = {
   usage: 'init <folder>',
   summary: 'start a new deck from a small, complete game',
   options: ['example', 'json'],
-  examples: ['init expansion --example mercenaries', 'init my-game'],
+  examples: ['init isles --example board-game', 'init expansion --example mercenaries', 'init my-game'],
   async run(options, terminal, host) {
     const { init } = await import('../../../engine/commands/init.ts');
     const { ok, diagnostics, files } = init(host, options);
