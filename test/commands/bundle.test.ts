@@ -192,3 +192,12 @@ it.each([
     stderr: expect.stringContaining('whole game'),
   });
 });
+
+it("takes its words from the settings of the deck's own language", async () => {
+  const deck = memoryDeck({
+    'cards.yaml': 'language: de\ncards: [{ name: Möwe }]',
+    'locales/de.yaml': 'words: { What to print: Was zu drucken ist }',
+  });
+  const { guide, note } = await bundled(deck);
+  expect([guide, note]).toEqual([expect.stringContaining('Was zu drucken ist'), expect.stringContaining('de.yaml')]);
+});

@@ -6,7 +6,7 @@ import { BUILT_IN_FIELDS } from '../../src/engine/model/game.ts';
 import { KINDS } from '../../src/engine/model/rules/schema.ts';
 import { settingsSchema } from '../../src/engine/model/settings.ts';
 import { CARD_SIZES } from '../../src/engine/model/sizes.ts';
-import { WORDS } from '../../src/engine/model/translation/words.ts';
+import { BUNDLE_WORDS, WORDS } from '../../src/engine/model/translation/words.ts';
 import { ELEMENTS } from '../../src/engine/template/elements/index.ts';
 import { HELPERS } from '../../src/engine/template/handlebars/helpers.ts';
 import { TEXT_HELPERS } from '../../src/engine/template/handlebars/text-helpers.ts';
@@ -85,5 +85,5 @@ test("translations.md has every setting of a language, and all of Scrollwork's o
     ...spansIn(proseOf('docs/translations.md')),
     ...blocksOf('docs/translations.md').flatMap(({ content }) => content.split('\n')),
   ];
-  expect(given).toEqual(expect.arrayContaining(Object.values(WORDS)));
+  expect(given).toEqual(expect.arrayContaining([WORDS, BUNDLE_WORDS].flatMap(Object.values)));
 });

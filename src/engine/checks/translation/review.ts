@@ -1,6 +1,6 @@
 import { CODES, type Code } from '../../base/codes.ts';
 import { counted, listed, suggestion } from '../../base/messages.ts';
-import type { Place, Problems, Report } from '../../base/problems.ts';
+import { ignoreProblems, type Place, type Problems, type Report } from '../../base/problems.ts';
 import { valueAt } from '../../base/values.ts';
 import type { PoFile } from '../../formats/po.ts';
 import { columnOverrides, twoTranslations } from '../../model/translation/card-translations.ts';
@@ -68,7 +68,11 @@ export function reviewTranslations(
           ? ['is marked fuzzy', 'check it against the source text, then clear its "needs work" mark']
           : ['was made for an earlier text', `run "scrollwork translate ${languages.target}" to see what changed`];
       report('stale-translation', place(), `the translation of ${string.key} ${why}, so the source text prints`, hint);
-    } else pairs.push({ source: string, text, place, report });
+    } else {
+      // What may stay untranslated may also be copied from its source.
+      const isCopy = isOptional(string) && text === string.text;
+      pairs.push({ source: string, text, place, report: isCopy ? ignoreProblems : report });
+    }
   }
 
   const [first] = unwaived;

@@ -4,7 +4,7 @@ import { attempt, type Place, type Problems, type Report } from '../../base/prob
 import { placeOf, placeOfKey } from '../../base/values.ts';
 import { joined, type Merge, mergeSets, overlaid } from '../../model/inherit.ts';
 import type { LocaleSettings } from '../../model/translation/locale.ts';
-import { COVER_WORD, WORDS } from '../../model/translation/words.ts';
+import { BUNDLE_WORDS, WORDS } from '../../model/translation/words.ts';
 import type { Locale } from '../../template/edition.ts';
 import type { Project, Source } from '../../template/project.ts';
 
@@ -81,7 +81,7 @@ async function ownLocale(project: Project, language: string, { report }: Problem
     for (const family of Object.keys(section)) checkFamily(family, placeOfKey(section, family));
   for (const families of Object.values(locale.fonts ?? {}))
     for (const [index, family] of families.entries()) checkFamily(family, placeOf(families, index));
-  const own: string[] = [...Object.values(WORDS), COVER_WORD];
+  const own: string[] = [...Object.values(WORDS), ...Object.values(BUNDLE_WORDS)];
   for (const words of Object.keys(locale.words ?? {}).filter((each) => !own.includes(each))) {
     const hint = suggestion(words, own, 'take them from the list in the manual, under Translations');
     report('unknown-setting', placeOfKey(locale.words ?? {}, words), `Scrollwork never prints "${words}"`, hint);

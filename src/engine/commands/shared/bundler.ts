@@ -79,9 +79,10 @@ export class Bundler {
 
   /** A catalogue may go without these words, since most builds print none of them. */
   private describeUntranslated(): string | undefined {
-    const { project, label, name } = this.edition;
+    const { project, game, label, name } = this.edition;
     const missing = Object.values(BUNDLE_WORDS).filter((words) => !label(words)).length;
-    if (!project.translation || missing === 0) return undefined;
-    return `${counted(missing, 'of its labels is', 'of its labels are')} not translated: see "scrollwork translate ${name}"`;
+    if (missing === 0 || game.language.split('-')[0] === 'en') return undefined;
+    const where = project.translation ? `run "scrollwork translate ${name}"` : `add "words:" to locales/${name}.yaml`;
+    return `${counted(missing, 'of its labels is', 'of its labels are')} not translated: ${where}`;
   }
 }

@@ -70,8 +70,6 @@ export const WORDS = {
   newRulebook: 'Print the new rulebook too.',
 } as const;
 
-export const COVER_WORD = 'Rulebook';
-
 type Part = 'sheets' | 'tiles' | 'charts' | 'rulebook' | 'box' | 'errata' | 'cutter';
 
 /** A deck's catalogue lists only the words of the parts that it has. */
