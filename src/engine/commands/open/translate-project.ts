@@ -13,7 +13,7 @@ import { translateData } from '../../model/translation/deck-strings.ts';
 import { pseudoTranslate } from '../../model/translation/pseudo.ts';
 import { TranslatedRulebook } from '../../model/translation/rulebook-strings.ts';
 import { DeckNotation, type SourceString, type Translated } from '../../model/translation/strings.ts';
-import { WORDS } from '../../model/translation/words.ts';
+import { BUNDLE_WORDS, WORDS } from '../../model/translation/words.ts';
 import { parseTemplate, type Template } from '../../template/handlebars/syntax.ts';
 import type { Project } from '../../template/project.ts';
 import { canonicalLanguage, isSameLanguage, localeFiles } from './languages.ts';
@@ -106,7 +106,7 @@ function review(
 /** A deck in its own language needs no catalogue, but what it takes from a base in another language needs the base's. */
 function asWritten(project: Project, base: Reviewed | undefined, inherited: KnownTranslations, { report }: Problems) {
   const strings = stringsOf(project);
-  const inEnglish: readonly string[] = Object.values(WORDS);
+  const inEnglish: readonly string[] = [...Object.values(WORDS), ...Object.values(BUNDLE_WORDS)];
   const ofBase = new KnownTranslations(base?.strings.all.map((string) => [string, string]) ?? []);
   const open = strings.all.filter((string) => !inherited.get(string) && !inEnglish.includes(string.text));
   const lacking = open.filter((string) => ofBase.get(string));
