@@ -2,7 +2,7 @@
 
 import { unique } from '../../base/collections.ts';
 import { rounded, type Size } from '../../base/geometry.ts';
-import { type BookName, CARDS, type Card, type Component } from '../../model/game.ts';
+import { type BookName, type Card, type Component, nounFor } from '../../model/game.ts';
 import { isFoldOver, isTwoSided } from '../../model/print-settings.ts';
 import type { NamedSize } from '../../model/sizes.ts';
 import { BUNDLE_WORDS, WORDS } from '../../model/translation/words.ts';
@@ -92,12 +92,13 @@ function tiledPieces(edition: Edition, { cards, sheets }: Run) {
 }
 
 function describePieces(edition: Edition, { cards, sheets }: Run, component: Component): string {
-  const count = copiesIn(cards.filter(({ card }) => card.component === component));
+  const own = cards.filter(({ card }) => card.component === component);
+  const noun = nounFor(own.map(({ card }) => card));
   const { size, shape } = component;
   const [width, height] = [rounded(size.width, 1), rounded(size.height, 1)];
   const tiling = sheets.find(({ tiled }) => tiled?.tiling.component === component)?.tiled?.tiling;
   return [
-    edition.say(component.name !== CARDS ? BUNDLE_WORDS.pieces : WORDS.count, { count }),
+    edition.say(noun === 'piece' ? BUNDLE_WORDS.pieces : WORDS.count, { count: copiesIn(own) }),
     shape.kind === 'circle' || shape.kind === 'hexagon'
       ? edition.say(BUNDLE_WORDS.across, { width: Math.min(width, height) })
       : edition.say(BUNDLE_WORDS.size, { width, height }),
