@@ -73,13 +73,13 @@ describe.skipIf(!findChromium() && !process.env.SCROLLWORK_NEEDS_BROWSER)('the e
       inNode(deck, 'build', '--lang', lang),
     ]);
     expect(browser).toMatchObject({ ok: true, diagnostics: [] });
-    const names = ['cards', 'charts', 'rulebook'].map((name) => `output/${lang}/${name}-a4.pdf`);
+    const names = ['cards', 'charts', 'markers', 'rulebook'].map((name) => `output/${lang}/${name}-a4.pdf`);
     expect([Object.keys(browser.files).sort(), Object.keys(node).sort()]).toEqual([names, names]);
     for (const name of names) {
       const both = [browser.files[name], node[name]];
       // Every page, font and drawing is the same instructions, which is stricter than comparing pixels.
       const [ours, theirs] = both.map(streamsOf);
-      expect(theirs.length).toBeGreaterThan(20);
+      expect(theirs.length).toBeGreaterThan(10);
       expect([ours.length, ours.findIndex((stream, index) => stream !== theirs[index])], name).toEqual([
         theirs.length,
         -1,

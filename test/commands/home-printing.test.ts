@@ -61,14 +61,15 @@ describe('a written PDF', () => {
           'duplex-long': height > width,
           'duplex-short': height < width,
           separate: true,
-          gutterfold: behind[0].rotation === 90,
+          gutterfold: (behind[0].rotation + faces[0].rotation) % 360 === 90,
         }[backs];
         const pagesOn = { gutterfold: 0, separate: pages.length / 2 }[backs] ?? 1;
         for (const [at, face] of faces.entries()) {
           const [x, y] = [behind[at].x + right, behind[at].y + down];
           const through = isSideways ? [width - x, y] : [x, height - y];
           expect(through).toEqual([expect.closeTo(face.x, 1), expect.closeTo(face.y, 1)]);
-          expect(behind[at]).toMatchObject({ number: face.number + pagesOn, rotation: isSideways ? 90 : 270 });
+          const rotation = ((isSideways ? 450 : 630) - face.rotation) % 360;
+          expect(behind[at]).toMatchObject({ number: face.number + pagesOn, rotation });
         }
       }
       expect(orientations.size).toBe(2);
@@ -124,7 +125,7 @@ describe('a back offset', () => {
   });
 
   it('says when it reaches the margin, and when it is not used', async () => {
-    const deck = deckOf('print: { back-offset: [0, 1] }');
+    const deck = deckOf('print: { back-offset: [0, 1] }', [9]);
     expect((await scrollwork('build', deck, '--paper', 'letter')).stdout).toContain('1 mm into the margin');
     expect((await scrollwork('build', deck, '--backs', 'none')).stdout).toContain('back-offset is not used');
   });

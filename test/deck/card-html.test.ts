@@ -11,7 +11,7 @@ const SIGNS = { break: '|', gap: '¶', rule: '―' };
 
 function resolve(text, { replace, path = 'cards.yaml', card = {}, others = [] } = {}) {
   const fields = { text, ...card };
-  const cards = [fields, ...others].map((each, id) => ({ id, fields: each }));
+  const cards = [fields, ...others].map((each, id) => ({ id, fields: each, component: {} }));
   const game = { cards, settings: { replace }, language: 'en', files: [{ path }] };
   const problems = [];
   const report = (code, _place, message, hint) => problems.push({ code: code.code ?? code, message, hint });

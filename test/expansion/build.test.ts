@@ -5,7 +5,7 @@ import { copyExpansion, edit, memoryDeck, ROOT, scrollwork } from '../support/de
 import { namesIn, readBytes, readText, remove, writeFile } from '../support/host.ts';
 import { readPdf } from '../support/pdf.ts';
 
-const { cards } = JSON.parse((await scrollwork('list', ROOT, '--json')).stdout);
+const { cards } = JSON.parse((await scrollwork('list', ROOT, '--component', 'cards', '--json')).stdout);
 const names = new Map(cards.map((card) => [card.name, card]));
 const DECKS = {
   development: 'Development',

@@ -17,7 +17,7 @@ import { openEdition, ROOT } from '../support/deck.ts';
 import { testHost } from '../support/host.ts';
 
 const edition = await openEdition(ROOT);
-const { cards } = edition.game;
+const cards = edition.game.cards.filter(({ component }) => component.name === 'cards');
 const [{ size }] = edition.game.components;
 const byId = Object.fromEntries(cards.map(({ id, fields }) => [id, fields]));
 const companies = cards.map(({ fields }) => fields).filter(({ category }) => category === 'mercenary');

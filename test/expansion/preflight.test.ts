@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { preflight, targetNamed } from '../../src/engine/commands/shared/preflight.ts';
+import { goesTo, preflight, targetNamed } from '../../src/engine/commands/shared/preflight.ts';
 import { PAPER_SIZES } from '../../src/engine/model/sizes.ts';
 import { TARGETS } from '../../src/engine/output/targets/index.ts';
 import { openEdition, ROOT } from '../support/deck.ts';
@@ -7,7 +7,8 @@ import { openEdition, ROOT } from '../support/deck.ts';
 const edition = await openEdition(ROOT);
 
 test.each(Object.keys(TARGETS))('the expansion passes the preflight for %s', async (name) => {
-  const flight = { target: await targetNamed(name), choices: {}, cards: edition.game.cards, paper: PAPER_SIZES.a4 };
+  const cards = edition.game.cards.filter(goesTo(name, edition));
+  const flight = { target: await targetNamed(name), choices: {}, cards, paper: PAPER_SIZES.a4 };
   await preflight(edition, flight);
   expect(edition.problems.list()).toEqual([]);
 });

@@ -62,7 +62,7 @@ describe("the expansion's rulebook", () => {
   });
 
   it('has every card in its glossary', async () => {
-    const { cards } = JSON.parse((await scrollwork('list', ROOT, '--json')).stdout);
+    const { cards } = JSON.parse((await scrollwork('list', ROOT, '--component', 'cards', '--json')).stdout);
     const [, glossary] = book.text.split('Card Shields Units and symbols Cost Loot Mercenary');
     expect(cards.map(({ name }) => name).filter((name) => !glossary.includes(name))).toEqual([]);
   });

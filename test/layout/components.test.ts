@@ -85,3 +85,8 @@ describe('a mistake in a component is reported at its line', () => {
     expect(await diagnosticsOf(memoryDeck({ 'cards.yaml': text }))).toMatchObject([{ code, line }]);
   });
 });
+
+it('draws the top-level cards with a template named after them', async () => {
+  const [cards] = await printed(cardsAndTiles({ 'templates/cards/cards.svg.hbs': side('Tile {{name}}') }));
+  expect(cards[0][1]).toBe('Tile Knight');
+});

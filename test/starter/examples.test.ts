@@ -37,11 +37,9 @@ test('the playing cards are 54, each with as many pips as its rank, and fit to o
   const edition = await openEdition(folder);
   const { cards } = edition.game;
   expect(new Set(cards.map(({ name }) => name)).size).toBe(54);
-  const numbered = cards.filter(({ fields }) => typeof fields.rank === 'number');
-  const iconsOn = (card) => {
-    const isIcon = ({ node }) => node.role === 'icon';
-    return marksIn(wholeSide(edition.face(card)), () => true, isIcon).filter(isIcon).length;
-  };
+  const numbered = cards.filter(({ fields }) => Number(fields.rank) > 0);
+  const iconsOn = (card) =>
+    marksIn(wholeSide(edition.face(card)), () => true).filter(({ node }) => node.kind === 'shape').length;
   // Each corner has a small pip too.
   expect(numbered.map((card) => iconsOn(card) - 2)).toEqual(Array(4).fill([2, 3, 4, 5, 6, 7, 8, 9, 10]).flat());
 });

@@ -1,7 +1,8 @@
 // How the pieces of a component are cut, in the words of a proof, a diff and a sign-off.
 
 import { describeSize, rounded } from '../base/geometry.ts';
-import { type Component, type Game, nounFor, usualCorner } from './game.ts';
+import { type Component, type Game, usualCorner } from './game.ts';
+import { nounFor } from './piece-kind.ts';
 
 const CUT_PARTS = ['size', 'shape', 'corner', 'outline'] as const;
 

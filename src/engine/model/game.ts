@@ -210,19 +210,6 @@ export const isInDeck = ({ component: { name, settings } }: Card) => name === CA
 export const deckOf = (cards: readonly Card[]): readonly Card[] =>
   cards.some(isInDeck) ? cards.filter(isInDeck) : cards;
 
-const SMALLEST_CARD: Mm = 40;
-
-const isCardLike = ({ isNamed, shape, size: { width, height } }: Component) =>
-  !isNamed ||
-  (shape.kind === 'rectangle' &&
-    width !== height &&
-    Math.min(width, height) >= SMALLEST_CARD &&
-    Math.max(width, height) <= LARGEST_CARD);
-
-/** What messages call these, since tokens and boards are no cards. */
-export const nounFor = (cards: readonly Pick<Card, 'component'>[]) =>
-  cards.every(({ component }) => isCardLike(component)) ? 'card' : 'piece';
-
 export const cardsComponent = (size: NamedSize, bleed: number | string = 0): Component => ({
   name: CARDS,
   isNamed: false,

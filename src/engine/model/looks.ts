@@ -1,5 +1,5 @@
 import type { Mm } from '../base/geometry.ts';
-import { type Card, type Component, LARGEST_CARD } from './game.ts';
+import { type Component, LARGEST_CARD } from './game.ts';
 
 /** What a component is, as far as its size and shape tell. It chooses the built-in face. */
 export type Look = 'card' | 'token' | 'tile' | 'mat';
@@ -13,10 +13,4 @@ export function lookOf({ isNamed, shape, size: { width, height } }: Component): 
   if (Math.min(width, height) <= LARGEST_TOKEN) return 'token';
   if (Math.max(width, height) > LARGEST_CARD) return 'mat';
   return shape.kind === 'rectangle' && (width !== height || width >= SMALLEST_SQUARE_CARD) ? 'card' : 'tile';
-}
-
-/** Leaves out the tokens, tiles and boards, unless there is nothing else. */
-export function cardsAmong(pieces: readonly Card[]): readonly Card[] {
-  const cards = pieces.filter(({ component }) => lookOf(component) === 'card');
-  return cards.length > 0 ? cards : pieces;
 }

@@ -18,7 +18,7 @@ import {
   SIDES,
   type Side,
 } from '../model/game.ts';
-import { cardsAmong } from '../model/looks.ts';
+import { cardsAmong } from '../model/piece-kind.ts';
 import { type FieldSet, type Rules, termsOf } from '../model/rules/rules.ts';
 import { titleText } from '../model/titles.ts';
 import type { LocaleSettings } from '../model/translation/locale.ts';

@@ -53,12 +53,15 @@ export class Templates {
   /** The names that any partial is given anywhere. */
   readonly partialParameters = new Set<string>();
 
+  private readonly hasComponents: boolean;
+
   constructor(
     private readonly files: DeckFiles,
     { cards, components = {}, rulebook = {}, charts }: Settings,
     report: Report,
     cache = NO_CACHE,
   ) {
+    this.hasComponents = Object.keys(components).length > 0;
     const parseFile = (path: string, from?: Place) =>
       attempt(report, () => cache.parsed(files.text(path, from), parseTemplate, report));
     const list = (folder: string, depth?: number) => attempt(report, () => files.list(folder, depth)) ?? [];
@@ -148,8 +151,8 @@ export class Templates {
     const { folder, named, implied } = SIDES[side];
     const templates = this[folder];
     // A deck with no components may have a template named `cards` for another purpose.
-    const ofComponent = component.isNamed ? component.name : undefined;
-    const values = fields[named] === undefined ? [fields[implied], ofComponent, 'default'] : [fields[named]];
+    const general = this.hasComponents ? [component.name, 'default'] : ['default', component.name];
+    const values = fields[named] === undefined ? [fields[implied], ...general] : [fields[named]];
     return values.flatMap((value) => (value === undefined ? [] : (nameIn(templates, String(value)) ?? [])));
   }
 

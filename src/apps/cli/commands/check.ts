@@ -1,6 +1,7 @@
 import { counted, tally } from '../../../engine/base/messages.ts';
 import type { CheckOptions } from '../../../engine/commands/check.ts';
-import { copiesOf, nounFor } from '../../../engine/model/game.ts';
+import { copiesOf } from '../../../engine/model/game.ts';
+import { nounFor } from '../../../engine/model/piece-kind.ts';
 import type { CommandSpec } from '../command.ts';
 import { problemsJson } from '../terminal.ts';
 

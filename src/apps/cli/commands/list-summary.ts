@@ -4,7 +4,8 @@ import { groupBy, sum } from '../../../engine/base/collections.ts';
 import { rounded } from '../../../engine/base/geometry.ts';
 import { counted, listedInQuotes } from '../../../engine/base/messages.ts';
 import { type Fields, isScalar, numberFrom } from '../../../engine/base/values.ts';
-import { type Card, copiesOf, type DeckFile, nounFor } from '../../../engine/model/game.ts';
+import { type Card, copiesOf, type DeckFile } from '../../../engine/model/game.ts';
+import { nounFor } from '../../../engine/model/piece-kind.ts';
 import { unreadSheets } from '../../../engine/model/read/read-file.ts';
 import { printable, tabulate } from '../terminal.ts';
 

@@ -2,7 +2,7 @@ import { counted } from '../../../engine/base/messages.ts';
 import { Problems, reportFault } from '../../../engine/base/problems.ts';
 import type { DeckLocation } from '../../../engine/commands/open/source.ts';
 import type { SelectionOptions } from '../../../engine/commands/shared/options.ts';
-import { nounFor } from '../../../engine/model/game.ts';
+import { nounFor } from '../../../engine/model/piece-kind.ts';
 import type { CommandSpec } from '../command.ts';
 import { printable } from '../terminal.ts';
 

@@ -1,7 +1,8 @@
 import { counted, listedInQuotes, suggestion } from '../../base/messages.ts';
 import type { Problems } from '../../base/problems.ts';
 import { placeOf, placeOfKey } from '../../base/values.ts';
-import { type Card, copiesOf, deckOf, nounFor } from '../../model/game.ts';
+import { type Card, copiesOf, deckOf } from '../../model/game.ts';
+import { nounFor } from '../../model/piece-kind.ts';
 import type { Project } from '../../template/project.ts';
 
 /** Compares the numbers of copies with the `totals:` of the rules model. */

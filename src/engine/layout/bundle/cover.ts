@@ -17,6 +17,7 @@ import {
 } from '../../base/geometry.ts';
 import type { Card } from '../../model/game.ts';
 import { outlineOf } from '../../model/outline.ts';
+import { isCard, kindOf } from '../../model/piece-kind.ts';
 import { cardPicture, withoutText } from '../../scene/card-picture.ts';
 import { filled, group, moved, type Page, type SceneNode } from '../../scene/nodes.ts';
 import type { Edition } from '../../template/edition.ts';
@@ -115,16 +116,14 @@ const OVERLAP = 0.3;
 /** No piece is shown larger than this, lest its art look coarse. */
 const LARGEST_SCALE = 1.6;
 
-function kindOf({ component: { size, shape } }: Card): (typeof ROWS)[number]['kind'] {
-  if (Math.max(size.width, size.height) > 160) return 'boards';
-  return Math.max(size.width, size.height) > 55 && shape.kind !== 'hexagon' && shape.kind !== 'circle'
-    ? 'cards'
-    : 'tokens';
+function rowOf(card: Card): (typeof ROWS)[number]['kind'] {
+  if (isCard(card)) return 'cards';
+  return ['mat', 'board'].includes(kindOf(card.component)) ? 'boards' : 'tokens';
 }
 
 /** Lays boards at the back, a hand of cards before them, and tokens in front. */
 function spread(cards: Selection['cards'], area: Box): PlacedPiece[] {
-  const kinds = groupBy(cards, ({ card }) => kindOf(card));
+  const kinds = groupBy(cards, ({ card }) => rowOf(card));
   const rows = ROWS.flatMap((row) => {
     const lines = kinds.size === 1 ? row.alone : 1;
     const shown = fromEachComponent(kinds.get(row.kind) ?? [], lines * row.most);

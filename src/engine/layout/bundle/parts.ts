@@ -2,7 +2,8 @@
 
 import { unique } from '../../base/collections.ts';
 import { rounded, type Size } from '../../base/geometry.ts';
-import { type BookName, type Card, type Component, nounFor } from '../../model/game.ts';
+import type { BookName, Card, Component } from '../../model/game.ts';
+import { nounFor } from '../../model/piece-kind.ts';
 import { isFoldOver, isTwoSided } from '../../model/print-settings.ts';
 import type { NamedSize } from '../../model/sizes.ts';
 import { BUNDLE_WORDS, WORDS } from '../../model/translation/words.ts';

@@ -1,7 +1,7 @@
 import { colourText } from '../../base/colour.ts';
 import { portrait, type Size } from '../../base/geometry.ts';
 import { deckOf, type Game } from '../../model/game.ts';
-import { cardsAmong } from '../../model/looks.ts';
+import { cardsAmong } from '../../model/piece-kind.ts';
 import { WORDS } from '../../model/translation/words.ts';
 import { type Group, group, moved, type Page, type PagedDocument } from '../../scene/nodes.ts';
 import type { Edition } from '../../template/edition.ts';

@@ -1,6 +1,7 @@
 import { remember } from '../../base/collections.ts';
 import { isFields, isObject, type Key, newFields, placeOf, spansOf, valueAt, withSpans } from '../../base/values.ts';
-import { type Card, type Game, nounFor } from '../game.ts';
+import type { Card, Game } from '../game.ts';
+import { nounFor } from '../piece-kind.ts';
 import { type Field, type FieldSet, fieldsFor, type Rules, singular } from '../rules/rules.ts';
 import { hasWords, type SourceString, type Translated } from './strings.ts';
 

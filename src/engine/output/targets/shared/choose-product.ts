@@ -7,8 +7,8 @@ import { Fault } from '../../../base/problems.ts';
 import { placeOf, placeOfKey } from '../../../base/values.ts';
 import type { Component, Game } from '../../../model/game.ts';
 import { HEXAGON_RATIO } from '../../../model/outline.ts';
+import { kindOf, type PieceKind } from '../../../model/piece-kind.ts';
 import { CARD_SIZES, isSameSize } from '../../../model/sizes.ts';
-import { kindOf, type PieceKind } from './piece-kind.ts';
 import type { Product, Vendor } from './products.ts';
 
 /** Lets a size in inches be rounded to millimetres, and still tells poker from euro-poker. */

@@ -1,7 +1,7 @@
 // What the printers of pictures make. The figures are from two open-source tools, which CREDITS.md names.
 
 import { parseSize, type Size } from '../../../base/geometry.ts';
-import type { PieceKind } from './piece-kind.ts';
+import type { PieceKind } from '../../../model/piece-kind.ts';
 
 export interface Product {
   readonly name: string;

@@ -1,4 +1,5 @@
-import type { Component } from '../../../model/game.ts';
+import type { Card, Component } from './game.ts';
+import { lookOf } from './looks.ts';
 
 /** What a piece is made of, and so how it is handled. Tokens and chits are small tiles. */
 export type PieceKind = 'card' | 'tile' | 'mat' | 'board';
@@ -22,4 +23,19 @@ export function kindOf({ name, size, shape }: Component): PieceKind {
   if (long >= LEAST.mat) return long >= LEAST.board ? 'board' : 'mat';
   const least = shape.kind !== 'rectangle' ? LEAST.shapedCard : short === long ? LEAST.squareCard : LEAST.oblongCard;
   return short >= least ? 'card' : 'tile';
+}
+
+type Piece = Pick<Card, 'component'>;
+
+/** A round coaster may be ordered as a card, and a mat may be drawn as one, but a player would call neither so. */
+export const isCard = ({ component }: Piece): boolean =>
+  !component.isNamed || (kindOf(component) === 'card' && lookOf(component) === 'card');
+
+/** What messages call these, since tokens and boards are no cards. */
+export const nounFor = (pieces: readonly Piece[]) => (pieces.every(isCard) ? 'card' : 'piece');
+
+/** Leaves out the tokens, tiles and boards, unless there is nothing else. */
+export function cardsAmong(pieces: readonly Card[]): readonly Card[] {
+  const cards = pieces.filter(isCard);
+  return cards.length > 0 ? cards : pieces;
 }
