@@ -1,4 +1,3 @@
-import { BUNDLE_WORDS } from '../../model/translation/words.ts';
 import type { LanguagePair, TranslationPair } from './markup.ts';
 
 /** Names and short labels are often the same in two languages, but a sentence is not. */
@@ -12,12 +11,8 @@ export function readsAsSentence(text: string): boolean {
   return words.length >= FEWEST_WORDS;
 }
 
-/** These may stay as they are, as most games never print them. */
-const OPTIONAL: readonly string[] = Object.values(BUNDLE_WORDS);
-
 export function checkUntranslated({ source, text, place, report }: TranslationPair, languages: LanguagePair): void {
   if (text !== source.text || source.isName || !readsAsSentence(text)) return;
-  if (OPTIONAL.includes(text)) return;
   if (languages.source.split('-')[0] === languages.target.split('-')[0]) return;
   const message = 'this translation is the same as its source';
   report('untranslated-text', place(), message, 'translate it, or leave it empty for now');

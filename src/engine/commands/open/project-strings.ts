@@ -20,7 +20,10 @@ import { labelUses } from '../../template/labels.ts';
 import { builtInComponents, type Project } from '../../template/project.ts';
 import { ENDING } from '../../template/templates.ts';
 
-export const IN_BUNDLE = 'the bundle';
+const IN_BUNDLE = 'the bundle';
+
+/** Most builds make no bundle, and one that does says what it lacks, so a catalogue is whole without its words. */
+export const isOnlyInBundle = ({ where }: SourceString) => where === `A label in ${IN_BUNDLE}`;
 
 /** These print in the errata, though only for a deck that has charts or a rulebook. */
 const ERRATA_NOTES: readonly string[] = [WORDS.newCharts, WORDS.newRulebook];

@@ -17,7 +17,7 @@ import { BUNDLE_WORDS, WORDS } from '../../model/translation/words.ts';
 import { parseTemplate, type Template } from '../../template/handlebars/syntax.ts';
 import type { Project } from '../../template/project.ts';
 import { canonicalLanguage, isSameLanguage, localeFiles } from './languages.ts';
-import { IN_BUNDLE, stringsOf } from './project-strings.ts';
+import { isOnlyInBundle, stringsOf } from './project-strings.ts';
 
 /** What a deck's catalogue and columns give in one language, and what those of its base games give. */
 interface Reviewed extends TranslationReview {
@@ -90,10 +90,10 @@ function review(
   const columns = assignTranslations(translationsInColumns(game, name), asked, problems.report);
   // No column could hold the titles or Scrollwork's own words, and they are on no card's face.
   const own: readonly string[] = [...Object.values(WORDS), ...game.components.map(titleText)];
-  const isOptional = ({ key, text, where }: SourceString) =>
-    // Most builds make no bundle, and one that does says what it lacks.
-    where === `A label in ${IN_BUNDLE}` ||
-    (!read.catalogue && (key === 'deck.title' || (key.startsWith('label.') && own.includes(text))));
+  const isOptional = (string: SourceString) =>
+    isOnlyInBundle(string) ||
+    (!read.catalogue &&
+      (string.key === 'deck.title' || (string.key.startsWith('label.') && own.includes(string.text))));
   const languages = { source: game.language, target: name };
   const notation = new DeckNotation(game.settings.replace);
   const icons = project.icons.lookingAhead();
