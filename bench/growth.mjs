@@ -1,4 +1,4 @@
-// Whether time and memory grow in step with a ten times larger rulebook, catalogue, workbook and text box.
+// Whether time and memory grow in step with a ten times larger rulebook, catalogue, workbook, text box and deck.
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -39,6 +39,21 @@ function translate(deck, strings) {
   return untranslated;
 }
 
+const side = (content) =>
+  `<svg xmlns="http://www.w3.org/2000/svg"><rect width="100%" height="100%" fill="gold"/>${content}</svg>`;
+
+/** Distinct two-sided pieces, drawn alike whatever their shape. */
+const pieces = (shape) => (deck, size) => {
+  const name = '<textbox y="12" width="20" align="center" font-size="8pt" min-size="5pt">{{name}}</textbox>';
+  write(deck, {
+    'cards.yaml': `components: { pieces: { cards: cards.csv, ${shape} } }\n`,
+    'cards.csv': cards(size),
+    'templates/cards/default.svg.hbs': side(`<icon name="two-coins" x="6" y="3" size="8"/>${name}`),
+    'templates/backs/default.svg.hbs': side('<icon name="anchor" x="5" y="5" size="10"/>'),
+  });
+  return { args: ['build', deck] };
+};
+
 /** Each writes its deck, and gives the command to measure and what undoes a run of it. */
 const WORKLOADS = {
   'Rulebook, sections': [
@@ -75,6 +90,8 @@ const WORKLOADS = {
       return { args: ['list', join(deck, 'cards.xlsx'), '--json'] };
     },
   ],
+  'Poker cards built': [2000, pieces('size: poker')],
+  'Round tokens built': [2000, pieces('shape: circle, size: 20mm')],
   'One text box, words': [
     10_000,
     (deck, size) => {

@@ -1,4 +1,4 @@
-// Makes the pictures in the docs from the expansion as it is now drawn. It needs Chromium and Poppler's pdftoppm.
+// Makes the pictures in the docs from the expansion and the board game as they are now drawn. It needs Chromium and Poppler's pdftoppm.
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -41,7 +41,8 @@ const problems = new Problems();
 const project = await openProject(nodeHost, {}, problems);
 if (!project) throw new Error('the expansion cannot be read');
 const edition = new Edition(project, problems);
-const { cards, size } = edition.game;
+const { cards, components } = edition.game;
+const [{ size }] = components;
 const hand = HAND.flatMap((id) => cards.filter((card) => card.id === id));
 const sides = [...hand.map((card) => edition.face(card)), ...hand.slice(2, 3).map((card) => edition.back(card))];
 
@@ -66,6 +67,14 @@ try {
   await picturePages('home', [
     [join(out, 'en/cards-a4-selection-low-ink.pdf'), 1],
     [join(out, 'en/box/box-a4.pdf'), 1],
+  ]);
+  scrollwork('build', 'assets/board-game', '--bundle');
+  const bundle = join(out, 'en/print-and-play-a4.pdf');
+  await picturePages('board-game', [
+    [bundle, 1],
+    [bundle, 13],
+    [bundle, 15],
+    [join(out, 'en/board-a4.pdf'), 1],
   ]);
   const proof = join(out, 'en/proof-a4-selection.pdf');
   await picturePages('proof', [
