@@ -58,7 +58,7 @@ describe('each', () => {
   });
 
   test.each([
-    ['each: { side: [Franks, Goths] }\n    name: Loot', ['loot-franks', 'loot-goths']],
+    ['each: { side: [Franks, Goths] }\n    name: Loot\n    text: "For {side}"', ['loot-franks', 'loot-goths']],
     ['each: { suit: [♥, ♠] }\n    name: "A{suit}"', ['a-♥', 'a-♠']],
     ['each: { n: [-1, 1, +1] }\n    name: "Luck {n}"', ['luck--1', 'luck-1', 'luck-+1']],
     ['each: { name: [Wood, Ore] }', ['wood', 'ore']],
@@ -87,6 +87,7 @@ describe('each', () => {
   test.each([
     ['a text', 'name: Tax\n    each: 1..2', {}],
     ['plain fields', 'name: Tax\n    each: { player: 2 }', {}],
+    ['lists that nothing asks for', OWN, {}],
     ['a placeholder', `${OWN}\n    text: "{each.player}"`, {}],
     ['a template', OWN, { 'templates/cards/default.svg.hbs': '{{#each each.player}}{{this}}{{/each}}' }],
     ['the rules', `${OWN}\nrules: rules.yaml`, { 'rules.yaml': 'fields: { each: group }' }],
@@ -94,6 +95,17 @@ describe('each', () => {
   ])('is a field like any other for %s', async (_, item, files) => {
     expect((await cardsOf(item, files)).cards).toMatchObject([{ name: 'Tax', each: expect.anything() }]);
   });
+
+  test('says how to make cards of lists that nothing asks for', async () => {
+    const { stderr } = await scrollwork('list', memoryDeck({ 'cards.yaml': `cards:\n  - ${OWN}` }));
+    expect(stderr).toContain('write {player} in the name');
+  });
+
+  test.each([
+    ['a template', OWN, { 'templates/cards/default.svg.hbs': '{{player}}' }],
+    ['a default', `${OWN}\ndefaults: { text: "For {player}" }`, {}],
+    ['a game with components', `${OWN}\ncomponents: { taxes: { where: player > 0 } }`, {}],
+  ])('makes cards for %s', async (_, item, files) => expect((await cardsOf(item, files)).cards).toHaveLength(2));
 
   test('is not hindered by the same word in loops, labels and checks', async () => {
     const { cards } = await cardsOf(`${OWN}\nrules: rules.yaml`, {

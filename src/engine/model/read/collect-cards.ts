@@ -135,7 +135,7 @@ export class CardCollector {
   async fromList(path: string, items: Value[], isForeign: boolean): Promise<Fields[] | undefined> {
     const records: Fields[] = [];
     const own: Fields[] = [];
-    const made = await this.generatedFrom(items, this.part.columns);
+    const made = await this.generatedFrom(items, this.contextFor(path, this.part.columns));
     if (!made) return undefined;
     let isWhole = true;
     for (const [index, item] of items.entries()) {
@@ -241,7 +241,7 @@ export class CardCollector {
     const { list } = found;
     // The lists of a deck's own settings are no cards.
     if (!(isFields(data) && data.format)) noteChoice(found, context.note);
-    const made = await this.generatedFrom(list, context.columns);
+    const made = await this.generatedFrom(list, context);
     if (!made) return undefined;
     const records = list.flatMap((item, index) => made.get(item) ?? this.cardAt(list, index));
     const deck = made.size === 0 ? this.deck : { ...this.deck, isDesigned: true };
@@ -250,14 +250,24 @@ export class CardCollector {
   }
 
   /** The cards that each item with an `each:` stands for. Returns undefined after reporting mistakes in them. */
-  private async generatedFrom(list: readonly Value[], columns: ColumnMap): Promise<Map<Value, Fields[]> | undefined> {
+  private async generatedFrom(list: readonly Value[], { columns, note }: ReadContext) {
     const made = new Map<Value, Fields[]>();
     const cards = list.filter(isFields);
     const items = cards.filter(({ each }) => isObject(each));
     const isInText = placeholderFinder(() => cards.flatMap(Object.values));
     if (items.length === 0 || this.deck.readsEach() || columns.has('each') || isInText('each')) return made;
-    const { generateCards, isGenerator } = await import('./each.ts');
-    const generators = items.filter(isGenerator);
+    const { generateCards, isGenerator, isIdle } = await import('./each.ts');
+    const { components, extends: base, defaults = {} } = this.settings;
+    // Only a deck that could have been written before `each:` made cards may mean a field by it.
+    const mayBeField = !this.deck.hasRules && !components && base === undefined;
+    const isInDefaults = placeholderFinder(() => Object.values(defaults));
+    const isWanted = (name: string) => this.deck.isRead(name) || isInDefaults(name);
+    const generators = items.filter(isGenerator).filter((item) => {
+      if (!mayBeField || !isIdle(item, isWanted)) return true;
+      const [name] = Object.keys(item.each ?? {});
+      note(`"each" is read as a field. To make a card for each ${name}, write {${name}} in the name, text or id.`);
+      return false;
+    });
     for (const item of generators) {
       const records = attempt(this.report, () => generateCards(item, LIMITS.cards - this.generated));
       if (records) made.set(item, records);
@@ -303,9 +313,8 @@ export class CardCollector {
   }
 
   private withUnjoined(records: readonly Fields[]): readonly Fields[] {
-    return this.unjoined.size > 0
-      ? records.flatMap((fields) => [fields, this.unjoined.get(fields) ?? []].flat())
-      : records;
+    if (this.unjoined.size === 0) return records;
+    return records.concat(records.map((fields) => this.unjoined.get(fields)).filter(isFields));
   }
 
   private cardAt(list: Value[], index: number): Fields[] {

@@ -23,6 +23,7 @@ import {
   withSpans,
 } from '../../base/values.ts';
 import { BLANK, blanksIn, combinations, fillBlanks } from '../combination.ts';
+import { BUILT_IN_FIELDS } from '../game.ts';
 
 /** One of the lists under `each:`. A choice holds the fields that one of its values gives a card. */
 interface Axis {
@@ -44,6 +45,17 @@ export function isGenerator(item: Fields): boolean {
   if (isFields(each) && Object.values(each).some((values) => Array.isArray(values) || rangeIn(values))) return true;
   const names = [each].flat().filter(isFields).flatMap(Object.keys);
   return blanksOf(item).some((name) => names.includes(name) && !(name in item));
+}
+
+/** Whether the cards would differ only in fields that nothing asks for. Then `each` is likelier the card's own field. */
+export function isIdle(item: Fields, isWanted: (name: string) => boolean): boolean {
+  const { each, ...others } = item;
+  if (!isFields(each) || (others.name ?? others.text) === undefined) return false;
+  const values = Object.values(each).flat();
+  const names = [each, ...values.filter(isFields)].flatMap(Object.keys);
+  const filled = blanksOf(item).map((blank) => blank.split('.')[0]);
+  const isUsed = (name: string) => filled.includes(name) || BUILT_IN_FIELDS.includes(name) || isWanted(name);
+  return !values.some(rangeIn) && !names.some(isUsed);
 }
 
 /** `room` is how many more cards the deck can have. Throws a `Fault` for a mistake. */
