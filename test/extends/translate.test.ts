@@ -125,3 +125,16 @@ test('a chain takes from every catalogue above it', async () => {
   expect(await translate(deep, { Eel: 'Aal' })).toEqual(['deck.title', 'card.eel.name', 'card.eel.text']);
   expect(await deep.printed('de/cards-a4.pdf')).toContain('Aal / Marine / Kosten 1 / Fischotter Graue Möwe');
 });
+
+test.each([
+  [
+    '{{#each deck.base.cards}}{{text}} {{/each}}',
+    ['card.gull.name', 'card.gull.text', 'card.pilot.name', 'card.pilot.text'],
+  ],
+  ['{{#each cards}}{{picture beats.id}}{{/each}}', ['card.gull.name', 'card.gull.text']],
+  ['For {{deck.base.title}}.', ['card.gull.name']],
+])("the base's cards that a loop finds are asked for: %s", async (rulebook, keys) => {
+  const cards = expansion(OTTER.replace(' }', ', beats: gull }'));
+  const asked = await translate(games({ 'reef/cards.yaml': cards, 'reef/rulebook.md': rulebook }));
+  expect(asked.filter((key) => /^card\.(gull|pilot)/.test(key))).toEqual(keys);
+});

@@ -53,9 +53,13 @@ export function namesNote({ text }: SourceString, names: readonly Known[]): stri
   return pairs.size > 0 ? [`Keep the base game's names: ${[...pairs].join('; ')}.`] : [];
 }
 
+/** A picture of a card whose id is not written out, as in `{{picture id}}`. */
+const BY_VALUE = /(?:picture|labelled)\s+[^\s"']|\bname=["']\{\{/;
+
 /**
  * The strings of the base's cards that an expansion prints: the name of each card that it mentions, and the rest of
- * those that it shows or quotes. `texts` are its templates and its rulebook, and `ofBase` the strings of its bases.
+ * those that it shows or quotes. A loop over the base's cards mentions them all.
+ * `texts` are its templates and its rulebook, and `ofBase` the strings of its bases.
  */
 export function stringsOfMentionedCards(game: Game, texts: readonly string[], ofBase: readonly SourceString[]) {
   const values = game.cards.flatMap(({ fields: { id, name, art, type, category, ...others } }) => valuesIn(others));
@@ -67,10 +71,12 @@ export function stringsOfMentionedCards(game: Game, texts: readonly string[], of
   const expressions = all.match(/\{\{[^}]*/g) ?? [];
   const shown = new Set([...pictures.flatMap(quoted), ...paths.flatMap(([, id, name]) => (name ? [] : id))]);
   const named = new Set([...expressions.flatMap(quoted), ...paths.map(([, id]) => id), ...values]);
+  const isLooped = expressions.some((each) => /\bdeck\.base\b(?!\.title)/.test(each));
+  const showsAny = pictures.some((each) => BY_VALUE.test(each));
+  const isPrinted = ({ isName }: SourceString, id: string) =>
+    isLooped || shown.has(id) || (named.has(id) && (isName || showsAny));
   const visible = new Set(baseCardsOf(game).map(({ id }) => id));
-  return ofBase.filter(
-    ({ card, isName }) => card && visible.has(card.id) && (shown.has(card.id) || (isName && named.has(card.id))),
-  );
+  return ofBase.filter((string) => string.card && visible.has(string.card.id) && isPrinted(string, string.card.id));
 }
 
 const valuesIn = (value: unknown): string[] =>
