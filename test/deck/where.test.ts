@@ -179,6 +179,23 @@ describe('reading components', () => {
     expect((await split('components:\n  board: { size: 200mm }')).found).toEqual(['no-cards 2:3']);
   });
 
+  test.each([
+    ['coins: all.csv', 'wrong-kind 2:10'],
+    ['coins: { crads: all.csv, size: 20mm }', 'unknown-setting 2:12'],
+  ])('takes %s for a mistake, and not for a card', async (line, found) => {
+    expect((await split(`components:\n  ${line}`)).found).toContain(found);
+  });
+
+  test('says that the sizes in a list of components are not used', async () => {
+    const { notes } = await split('components: [{ name: coins, size: 20mm, cards: [{ name: Penny }] }]');
+    expect(notes).toContain('"components" is a list');
+  });
+
+  test('lets an expression read the other cards', async () => {
+    const { ids } = await split('cards: all.csv\ncomponents: { all: { where: size(cards) == 4 } }');
+    expect(ids).toEqual({ all: 'storm gull kraken fog' });
+  });
+
   test('takes finished pictures, as a folder or one by one', async () => {
     const picture = (width, height) =>
       sharp({ create: { width, height, channels: 3, background: 'teal' } })

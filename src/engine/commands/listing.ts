@@ -1,5 +1,6 @@
 import type { Fields } from '../base/values.ts';
-import type { Card } from '../model/game.ts';
+import { hasComponents } from '../model/cut.ts';
+import { type Card, hasComponentField } from '../model/game.ts';
 import type { Source } from '../template/project.ts';
 import { chooseCards, type SelectionOptions, selectCards } from './shared/options.ts';
 
@@ -11,20 +12,21 @@ export function listCards(source: Source, options: SelectionOptions) {
     options.players === undefined && options.only === undefined
       ? chooseCards(game, options)
       : selectCards(source, options).cards.map(({ card, copies }) => ({ ...card, count: copies }));
-  const hasComponents = game.components.some(({ isNamed }) => isNamed);
-  const hasOwn = game.cards.some(({ fields }) => fields.component !== undefined);
+  const hasOwn = hasComponentField(game.cards);
+  const isLabelled = hasComponents(game) && !hasOwn;
   const fieldsOf = ({ fields, count, component }: Card): Fields => ({
     ...fields,
     count,
-    ...(hasComponents && !hasOwn && { component: component.name }),
+    ...(isLabelled && { component: component.name }),
   });
   const isWhole = options.players === undefined && !options.only && cards === game.cards;
   return {
     cards,
+    hasComponents: hasComponents(game),
     // A card that repeats another's id is listed under the one that commands know it by.
     records: cards.map((card): Fields => ({ ...fieldsOf(card), id: card.id })),
     exported(note: (sentence: string) => void): Fields[] {
-      if (hasComponents && hasOwn)
+      if (hasComponents(game) && hasOwn)
         note(
           'The cards have a field "component" of their own. To keep the components apart, export each with --component.',
         );

@@ -124,6 +124,10 @@ export const BUILT_IN_FIELDS: readonly string[] = [
   'allow',
 ];
 
+/** Whether `component` is a field of the game's own, and so does not stand for the name of a card's component. */
+export const hasComponentField = (cards: readonly Pick<Card, 'fields'>[]): boolean =>
+  cards.some(({ fields }) => fields.component !== undefined);
+
 export const copiesOf = (cards: readonly Pick<Card, 'count'>[]) => cards.reduce((sum, { count }) => sum + count, 0);
 
 /** `assumed: all` leaves these fields out, since no published rule could give them. */

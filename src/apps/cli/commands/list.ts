@@ -35,7 +35,7 @@ export const listCommand: CommandSpec<ListOptions> = {
     // A misread column is often what the errors come from.
     if (columns && !options.json) terminal.out(explainer?.explanationText(columns, source.game) ?? '');
     if (problems.fails()) return false;
-    const { cards, records, exported } = listCards(source, options);
+    const { cards, records, exported, hasComponents } = listCards(source, options);
     if (options.export !== undefined) {
       if (problems.fails(options.strict)) return false;
       const { exportCards } = await import('../../../engine/commands/list.ts');
@@ -47,8 +47,7 @@ export const listCommand: CommandSpec<ListOptions> = {
       if (faults.fails()) return false;
     }
     const { componentsOf, summaryOf, tableOf, otherSheets } = await import('./list-summary.ts');
-    const { components, files = [] } = source.game;
-    const hasComponents = components.some(({ isNamed }) => isNamed);
+    const { files = [] } = source.game;
     if (options.json)
       terminal.json({ cards: records, components: hasComponents ? componentsOf(cards) : undefined, columns });
     else if (options.export !== undefined)

@@ -11,14 +11,14 @@ import { celFields } from '../../model/expressions/cel.ts';
 import { Evaluator } from '../../model/expressions/evaluator.ts';
 import { type Condition, compileCondition } from '../../model/expressions/expression.ts';
 import { memberName, type NameScope, shapeOfCard, type ValueShape } from '../../model/expressions/names.ts';
-import { basesOf, type Card, cardsInPlay, type Game, isInDeck } from '../../model/game.ts';
+import { basesOf, type Card, cardsInPlay, type Game, hasComponentField, isInDeck } from '../../model/game.ts';
 import { codeOf, type Rules } from '../../model/rules/rules.ts';
 import type { Assertion } from '../../model/rules/schema.ts';
 
 /** Runs the `checks:` that the designer wrote in the rules model. */
 export function runAssertions(host: Host, game: Game, rules: Rules, problems: Problems): void {
   const cards = cardsInPlay(game);
-  const hasOwn = cards.some(({ fields }) => fields.component !== undefined);
+  const hasOwn = hasComponentField(cards);
   const values = new Map(
     cards.map(({ id, fields, component }) => [id, celFields(fields, hasOwn ? {} : { component: component.name })]),
   );

@@ -5,7 +5,7 @@ import { remember, unique } from '../../base/collections.ts';
 import type { Host } from '../../base/host.ts';
 import { attempt, Fault, ignoreProblems, type Report } from '../../base/problems.ts';
 import { type Fields, isScalar, newFields, numberFrom } from '../../base/values.ts';
-import { BUILT_IN_FIELDS, type ColumnReading } from '../game.ts';
+import { BUILT_IN_FIELDS, type ColumnReading, hasComponentField } from '../game.ts';
 import { celFields, identifier } from './cel.ts';
 import { Evaluator } from './evaluator.ts';
 import { compileCondition, type WrittenCondition } from './expression.ts';
@@ -33,14 +33,15 @@ export function cardsWhere<Card extends Candidate>(
   surroundings: Surroundings,
 ): Card[] {
   const headings = headingsOf(surroundings.columns);
-  const hasOwn = cards.some(({ fields }) => fields.component !== undefined);
+  const hasOwn = hasComponentField(cards);
   const rows = cards.map(({ fields, component }): Fields => {
     const row = newFields();
     for (const [heading, field] of headings) if (heading !== field) row[heading] = fields[field];
     return Object.assign(row, !hasOwn && component && { component }, fields);
   });
-  const values = rows.map((row) => celFields(row));
-  const byId = new Map(cards.map(({ id }, index) => [id ?? `#${index}`, values[index]]));
+  // Converting every row is slow, and few expressions look at other cards.
+  const named = /\bcards\b|\bcard\s*\(/.test(written.text) ? rows : [];
+  const byId = new Map(named.map((row, index) => [cards[index]?.id ?? `#${index}`, celFields(row)]));
   const evaluator = new Evaluator(surroundings.host, byId, surroundings.rules);
   const names = [...BUILT_IN_FIELDS, ...surroundings.declared, ...headings.flat()];
   const card = shapeOfRows(rows, names);
@@ -60,20 +61,20 @@ export function cardsWhere<Card extends Candidate>(
     const keepFault: Report = (...found) => {
       fault ??= found;
     };
-    const answerOf = (row: Fields, at: number) => {
-      const exact = attempt(keepFault, () => test(evaluator.variablesFor(values[at])));
+    const answerOf = (row: Fields) => {
+      const exact = attempt(keepFault, () => test(evaluator.variablesFor(celFields(row))));
       const mayBeEqual = exact === otherwise && EQUALITIES.includes(node.op) && Object.values(row).some(isNumberAsText);
       if (exact !== undefined && !mayBeEqual) return exact;
       const loose = celFields(asCompared(row, card, mayBeEqual ? undefined : ''));
       return attempt(ignoreProblems, () => test(evaluator.variablesFor(loose))) ?? exact;
     };
     // A test that fails is slow, and most rows agree in the few fields that it reads.
-    const words = node.input.slice(node.start, node.end).match(/\w+/g) ?? [];
+    const words: string[] = node.input.slice(node.start, node.end).match(/\w+/g) ?? [];
     const read = words.flatMap((word) => memberName(card, word) ?? []);
-    const isOfWholeCard = words.some((word) => word === 'card');
+    const isOfWholeCard = words.includes('card');
     const known = new Map<unknown, boolean | undefined>();
     const answers = rows.map((row, at) =>
-      remember(known, isOfWholeCard ? at : JSON.stringify(read.map((name) => row[name])), () => answerOf(row, at)),
+      remember(known, isOfWholeCard ? at : JSON.stringify(read.map((name) => row[name])), () => answerOf(row)),
     );
     if (fault && answers.every((answer) => answer === undefined)) refuse(...fault);
     return answers.map((answer) => answer ?? otherwise);
@@ -109,7 +110,10 @@ const asCompared = (row: Fields, { members }: ValueShape, blank?: string): Field
 
 /** Without rules, the cards themselves say which fields and words there are. */
 function shapeOfRows(rows: readonly Fields[], known: readonly string[]): ValueShape {
-  const members = unique([...rows.flatMap(Object.keys), ...known]).map((name): [string, ValueShape | undefined] => {
+  const names = new Set<string>();
+  for (const row of rows) for (const name in row) names.add(name);
+  for (const name of known) names.add(name);
+  const members = [...names].map((name): [string, ValueShape | undefined] => {
     const values = unique(rows.map((row) => row[name])).filter((value) => value !== undefined);
     if (values.length === 0 || !values.every(isScalar)) return [name, shapeOfValue(values).item];
     const words = values.filter((value) => typeof value === 'string');

@@ -8,6 +8,7 @@ import { componentSchema, settingsSchema } from '../settings.ts';
 import { isPath } from './collect-cards.ts';
 import type { ReadContext } from './columns.ts';
 import { findCards, noteChoice } from './document-cards.ts';
+import { isSpreadsheet, splitSheet } from './read-file.ts';
 
 /** Other programs' files have the keys `components` and `extends` too, so their names alone show nothing. */
 const SETTINGS = Object.keys(settingsSchema.shape).filter((name) => name !== 'components' && name !== 'extends');
@@ -18,13 +19,22 @@ export const MAIN_FILES = ['cards.yaml', 'cards.yml'];
 
 export const isMainFile = (file: string) => MAIN_FILES.includes(basename(file));
 
+/** `coins: coins.csv`, or a size beside a misspelt `cards`. Read as another program's, either would print a blank card. */
+function isMistyped(component: Value | undefined): boolean {
+  if (!isFields(component)) return isPath(component) && isSpreadsheet(splitSheet(component).path);
+  const isCut = typeof (component.size ?? component.shape) === 'string';
+  return isCut && Object.keys(component).some((key) => closest(key, ['cards', 'where']));
+}
+
 /** In another program's file, sets with nothing but lists of `cards` are the piles of one deck. */
 function hasComponents({ components }: Fields, file: string): boolean {
-  const parts = Object.values(isFields(components) ? components : {}).filter(isFields);
+  const values = Object.values(isFields(components) ? components : {});
+  const parts = values.filter(isFields);
   const keys = parts.flatMap(Object.keys);
   const hasCards = keys.includes('cards') || keys.includes('where');
   const isAllKnown = keys.every((key) => key in componentSchema.shape);
-  if (isMainFile(file)) return hasCards || (isAllKnown && (keys.includes('shape') || keys.includes('size')));
+  if (isMainFile(file))
+    return hasCards || values.some(isMistyped) || (isAllKnown && (keys.includes('shape') || keys.includes('size')));
   const isTelling = ({ cards, shape, size, where }: Fields) =>
     isPath(cards) || [shape, size, where].some((value) => typeof value === 'string');
   return hasCards && isAllKnown && parts.some(isTelling);
@@ -57,6 +67,9 @@ export function deckFileOf(data: Fields | Value[], file: string, note: ReadConte
   const { list, groups } = found;
   noteChoice(found, note);
   if (isOwn) return Object.assign(data, { cards: list });
+  const listed = Array.isArray(data.components) ? data.components.filter(isFields) : [];
+  if (listed.some(({ cards, size, shape, where }) => (cards ?? where) && (size ?? shape)))
+    note('"components" is a list, so its sizes and shapes are not used. Write each under its name, as in "coins:".');
   const unused = Object.keys(data).filter(
     (key) => [...SETTINGS, 'extends'].includes(key) && !['cards', 'title'].includes(key) && !groups?.includes(key),
   );
