@@ -134,54 +134,48 @@ export const ignoreProblems: Report = () => undefined;
 
 const WHOLE_DECK = '';
 
+/** What the collectors of a game's languages have in common. */
+class Findings {
+  readonly entries = new Map<string, Omit<Diagnostic, 'cards'> & { cards: Map<string, CardLabel> }>();
+  readonly waivers = new Set<string>();
+  readonly fileWaivers: { code: string; isIn(file: string): boolean }[] = [];
+  readonly refused = new Set<string>();
+  readonly noted = new Set<string>();
+  /** The warnings that the base game gives by itself, by their keys. */
+  readonly baseWarnings = new Set<string>();
+
+  /** `expansion` is set for a base game, and collects for the game that extends it. */
+  constructor(readonly expansion?: Problems) {}
+}
+
 /** Collects the diagnostics of one run, each once. */
 export class Problems {
   private base: Problems | undefined;
 
   constructor(
     private readonly language?: string,
-    private readonly entries = new Map<string, Omit<Diagnostic, 'cards'> & { cards: Map<string, CardLabel> }>(),
-    private readonly waivers = new Set<string>(),
+    private readonly shared = new Findings(),
     private readonly faultyCards = new Set<string>(),
-    private readonly refused = new Set<string>(),
-    private readonly noted = new Set<string>(),
-    /** The warnings that the base game gives by itself, by their keys. */
-    private readonly baseWarnings = new Set<string>(),
-    private readonly fileWaivers: { code: string; isIn(file: string): boolean }[] = [],
-    /** In a base game's collector: that of its expansion. */
-    private readonly expansion?: Problems,
   ) {}
 
   /** The collector for the game that this one extends. Its errors are errors here, and its warnings are not repeated. */
   ofBase(): Problems {
-    this.base ??= new Problems(
-      this.language,
-      new Map(),
-      new Set(),
-      new Set(),
-      new Set(),
-      new Set(),
-      new Set(),
-      [],
-      this,
-    );
+    this.base ??= new Problems(this.language, new Findings(this));
     return this.base;
   }
 
   /** A collector for one translation, which adds to the same list. A card with an error there is still sound in the others. */
   inLanguage(language: string): Problems {
-    const { entries, waivers, refused, noted, baseWarnings, fileWaivers, expansion } = this;
-    const faulty = new Set(this.faultyCards);
-    return new Problems(language, entries, waivers, faulty, refused, noted, baseWarnings, fileWaivers, expansion);
+    return new Problems(language, this.shared, new Set(this.faultyCards));
   }
 
   readonly report: Report = (code, place, message, hint) => this.add(code, place, message, hint);
 
   /** Says what was guessed or left out, where nothing is known to be wrong. A note never fails a run. */
-  readonly note = (sentence: string): void => void this.noted.add(sentence);
+  readonly note = (sentence: string): void => void this.shared.noted.add(sentence);
 
   notes(): string[] {
-    return [...this.noted];
+    return [...this.shared.noted];
   }
 
   about(card: CardLabel): Report {
@@ -196,17 +190,17 @@ export class Problems {
 
   /** Silences a warning on one card, or on the whole deck. */
   waive(code: string, cardId = WHOLE_DECK): void {
-    this.waivers.add(`${cardId} ${code}`);
+    this.shared.waivers.add(`${cardId} ${code}`);
   }
 
   /** Silences a warning in some files. */
   waiveIn(code: string, isIn: (file: string) => boolean): void {
-    this.fileWaivers.push({ code, isIn });
+    this.shared.fileWaivers.push({ code, isIn });
   }
 
   /** Makes a warning an error wherever it is not waived. */
   refuse(code: string): void {
-    this.refused.add(code);
+    this.shared.refused.add(code);
   }
 
   hasErrorOn(card: CardLabel): boolean {
@@ -228,11 +222,11 @@ export class Problems {
 
   /** The diagnostics that are not waived, in the order of their files and lines. */
   list(): Diagnostic[] {
-    const open = [...this.entries]
-      .filter(([key]) => !this.baseWarnings.has(key))
+    const open = [...this.shared.entries]
+      .filter(([key]) => !this.shared.baseWarnings.has(key))
       .map(([, each]) => ({ ...each, cards: [...each.cards.values()] }))
       .filter((each) => !this.isWaived(each))
-      .map((each): Diagnostic => (this.refused.has(each.code) ? { ...each, severity: 'error' } : each));
+      .map((each): Diagnostic => (this.shared.refused.has(each.code) ? { ...each, severity: 'error' } : each));
     const ranks = new Map<string, number>();
     const rankOf = ({ file }: Place) => remember(ranks, file, () => ranks.size);
     for (const { place } of open) rankOf(place);
@@ -244,8 +238,8 @@ export class Problems {
 
   private isWaived({ code, severity, cards, place }: Diagnostic): boolean {
     if (severity !== 'warning') return false;
-    if (this.fileWaivers.some((each) => each.code === code && each.isIn(place.file))) return true;
-    const waivedOn = (id: string) => this.waivers.has(`${id} ${code}`);
+    if (this.shared.fileWaivers.some((each) => each.code === code && each.isIn(place.file))) return true;
+    const waivedOn = (id: string) => this.shared.waivers.has(`${id} ${code}`);
     return waivedOn(WHOLE_DECK) || (cards.length > 0 && cards.every(({ id }) => waivedOn(id)));
   }
 
@@ -256,10 +250,20 @@ export class Problems {
     // Pseudo text is there to overflow, and is never sent to print.
     const severity = language === PSEUDO && code.endsWith('-overflow') ? 'warning' : own.severity;
     const key = (isOnce ? [code, message] : [code, describePlace(place), place.cell, message]).join('\n');
-    const entry = this.entries.get(key) ?? { code, severity, message, place, hint, language, isOnce, cards: new Map() };
-    this.entries.set(key, entry);
-    if (severity === 'error') this.expansion?.add(kind, place, message, hint, card);
-    else for (let above = this.expansion; above; above = above.expansion) above.baseWarnings.add(key);
+    const entry = this.shared.entries.get(key) ?? {
+      code,
+      severity,
+      message,
+      place,
+      hint,
+      language,
+      isOnce,
+      cards: new Map(),
+    };
+    this.shared.entries.set(key, entry);
+    if (severity === 'error') this.shared.expansion?.add(kind, place, message, hint, card);
+    else
+      for (let above = this.shared.expansion; above; above = above.shared.expansion) above.shared.baseWarnings.add(key);
     if (!card) return;
     entry.cards.set(card.id, { id: card.id, name: card.name });
     if (severity === 'error') this.faultyCards.add(card.id);
