@@ -4,7 +4,7 @@ import * as z from 'zod/mini';
 import { withForwardPaths } from './engine/base/files.ts';
 import { suggestion } from './engine/base/messages.ts';
 import { type CheckResult, Problems, plainDiagnostic, UsageError } from './engine/base/problems.ts';
-import { BACK_MODES, MARK_STYLES } from './engine/model/print-settings.ts';
+import { BACK_MODES, MARK_STYLES, ORIENTATIONS } from './engine/model/print-settings.ts';
 import { nodeHost } from './hosts/node/index.ts';
 
 export interface LoadOptions {
@@ -39,7 +39,9 @@ export type Length = number | string;
 export interface BuildOptions extends CheckOptions, ChoiceOptions {
   /** The default is `output` beside the deck. */
   readonly out?: string;
-  readonly backs?: 'none' | 'duplex-long' | 'duplex-short' | 'gutterfold' | 'separate';
+  /** How the sheets lie. The default is whichever way holds more. */
+  readonly orientation?: 'portrait' | 'landscape';
+  readonly backs?: 'none' | 'duplex-long' | 'duplex-short' | 'gutterfold' | 'separate' | 'fold-over' | 'standee';
   /** Shifts the backs alone, to the right and down: `[0.5, -1]` or `'0.5mm,-1mm'`. */
   readonly backOffset?: string | readonly [Length, Length];
   /** The edge of the paper that the printer cannot reach. */
@@ -57,6 +59,8 @@ export interface BuildOptions extends CheckOptions, ChoiceOptions {
   readonly players?: number;
   /** Only the cards with these ids. */
   readonly only?: readonly string[];
+  /** Also writes the whole game as one PDF, to publish. */
+  readonly bundle?: boolean;
   /** Prints in spite of errors on cards, marks those cards, and adds `-draft` to the files' names. */
   readonly draft?: boolean;
 }
@@ -75,7 +79,7 @@ export interface Diagnostic {
   hint: string;
 }
 
-/** A card's fields, as `scrollwork list --json` gives them. */
+/** A card's fields, as `scrollwork list --json` gives them. In a game with components, `component` is among them. */
 export interface Card {
   id: string;
   count: number;
@@ -112,6 +116,7 @@ const BUILD = {
   ...CHECK,
   ...CHOICE,
   out: z.string(),
+  orientation: z.enum(ORIENTATIONS),
   backs: z.enum(BACK_MODES),
   backOffset: z.union([z.string(), z.tuple([LENGTH, LENGTH])]),
   margin: LENGTH,
@@ -122,6 +127,7 @@ const BUILD = {
   lowInk: z.boolean(),
   players: z.int().check(z.positive()),
   only: z.array(z.string()),
+  bundle: z.boolean(),
   draft: z.boolean(),
 };
 

@@ -44,6 +44,13 @@ test('build names what it wrote', async () => {
   expect((await readPdf(readFileSync(path))).pages).toHaveLength(1);
 });
 
+test('build takes an orientation, and makes a bundle', async () => {
+  const { files } = await build(sound, { out: makeDeck(), orientation: 'landscape', bundle: true });
+  expect(files.map(({ path }) => path)).toContainEqual(expect.stringContaining('print-and-play'));
+  const [page] = (await readPdf(readFileSync(files[0].path))).pages;
+  expect(page.width).toBeGreaterThan(page.height);
+});
+
 test.each([
   [[], 'give the path'],
   [[{ deck: sound }], 'give the path'],
@@ -53,6 +60,7 @@ test.each([
   [[sound, { paper: 'a44' }], 'there is no paper'],
   [[sound, { backs: 'sideways' }], '"backs" cannot be "sideways"'],
   [[sound, { only: 'axe' }], '"only" cannot be'],
+  [[sound, { component: [] }], 'no component is named'],
   [[sound, { players: 2.5 }], '"players" cannot be 2.5'],
 ])('wrong usage %# is rejected', async (args, words) => {
   await expect(build(...args)).rejects.toMatchObject({
