@@ -76,10 +76,7 @@ async function draw(edition: Edition, before: Signed, { only, component, where, 
   refuseUnknownIds(only, edition.game.cards, others);
   // A component that is gone may be named, to sign off its removal.
   const former = Object.values(before.cards ?? {}).map(componentOfSigned);
-  componentsNamed(
-    edition.game,
-    component?.filter((name) => !former.includes(name)),
-  );
+  componentsNamed(edition.game, component, former);
   // Naming a card also chooses its continuation cards, such as `long+2`, both present and former.
   const isChosen = (id: string) => !only || only.includes(id) || only.includes(id.replace(/\+\d+$/, ''));
   const chosen = printedCards(edition.game.cards).filter(

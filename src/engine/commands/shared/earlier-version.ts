@@ -46,10 +46,7 @@ export function narrowed(comparison: Comparison, edition: Edition, options: Sele
   const { only, component: names, players, sort } = options;
   const [oldIds, oldNames] = [old?.game.cards.map(({ id }) => id), old?.game.components.map(({ name }) => name)];
   refuseUnknownIds(only, edition.game.cards, oldIds);
-  componentsNamed(
-    edition.game,
-    names?.filter((name) => !oldNames?.includes(name)),
-  );
+  componentsNamed(edition.game, names, oldNames);
   const isNamed = (name = '') => names?.includes(name) ?? true;
   const isAsked = (card: Card) =>
     isNamed(card.component.name) && (!only || only.includes(card.id) || only.includes(wholeCard(card).id));

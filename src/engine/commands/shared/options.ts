@@ -137,12 +137,16 @@ export const isFewCards = ({ only, where }: SelectionOptions): boolean => only !
 /** Whether a card fits the `--where` that its game was opened with. */
 export const fitsWhere = ({ fitting }: Game, card: Card): boolean => fitting?.has(wholeCard(card).id) ?? true;
 
-/** The components with these names, or all if none is named. */
-export function componentsNamed({ components }: Game, names?: readonly string[]): Component[] {
+/** The components with these names, or all if none is named. Those that are `gone` may be named too. */
+export function componentsNamed(
+  { components }: Game,
+  names?: readonly string[],
+  gone: readonly string[] = [],
+): Component[] {
   const known = components.map(({ name }) => name);
   // A check of no component would pass whatever is wrong with the cards.
   if (names?.length === 0) throw new UsageError('no component is named', `name one, such as "${known[0]}"`);
-  const unknown = names?.find((name) => !known.includes(name));
+  const unknown = names?.find((name) => !known.includes(name) && !gone.includes(name));
   if (unknown !== undefined) throw new UsageError(`there is no component "${unknown}"`, suggestion(unknown, known));
   return components.filter(({ name }) => !names || names.includes(name));
 }
