@@ -139,7 +139,17 @@ it('numbers the pages rightly when the guide takes several', async () => {
 it("uses the deck's own cover, which can tell that it is the bundle's", async () => {
   const cover = side('{{@title}} {{#if @bundle}}to print{{else}}rules{{/if}}');
   const { pages } = await bundled(game({ 'templates/rulebook/cover.svg.hbs': cover }));
-  expect([pages[0].text, pages[2].text]).toEqual(['Harbour to print', 'Harbour rules']);
+  expect([pages[0].text, pages[2].text]).toEqual(['Harbour to print', expect.stringContaining('Dealing')]);
+});
+
+it('says which pieces on a two-sided sheet are to be folded', async () => {
+  const deck = memoryDeck({
+    'cards.yaml': `components:
+  coins: { cards: [{ name: Coin }], shape: circle, size: 20mm }
+  ships: { cards: [{ name: Ship }], size: 20mm, print: { with: coins, backs: standee } }`,
+    ...BACKS,
+  });
+  expect((await bundled(deck)).guide).toMatch(/20 mm across 1 piece · 20 × 20 mm · Glue the two sides back to back/);
 });
 
 it('credits icons only if there are any', async () => {

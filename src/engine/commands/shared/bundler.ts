@@ -73,7 +73,8 @@ export class Bundler {
       isShifted && 'without the back offset, which suits only your printer',
       this.describeUntranslated(),
     ];
-    const document = bundleOf(edition, { parts, selection, print, flip, isCredited });
+    const rulebookPages = [...(this.books.get('rulebook')?.pages ?? [])].length;
+    const document = bundleOf(edition, { parts, selection, print, rulebookPages, flip, isCredited });
     return { document, note: notes.filter(Boolean).join('; ') || undefined };
   }
 

@@ -18,6 +18,7 @@ interface Contents {
   readonly parts: readonly Part[];
   readonly selection: Selection;
   readonly print: PrintSettings;
+  readonly rulebookPages: number;
   /** How the whole file turns over, if any part is printed on both sides at once. */
   readonly flip?: Flip;
   /** Whether any piece has an icon that needs a credit. */
@@ -25,7 +26,7 @@ interface Contents {
 }
 
 export function bundleOf(edition: Edition, contents: Contents): PagedDocument & { readonly count: number } {
-  const { parts, selection, print, flip } = contents;
+  const { parts, selection, print, flip, rulebookPages } = contents;
   const size = portrait(print.paper);
   const { players, errors } = selection;
   const subtitle = [
@@ -33,7 +34,6 @@ export function bundleOf(edition: Edition, contents: Contents): PagedDocument & 
     ...(players ? [edition.say(WORDS.players, { players })] : []),
     ...(errors ? ['DRAFT'] : []),
   ].join(' · ');
-  const rulebookPages = parts.find(({ sides }) => sides === 'book')?.sections[0]?.count ?? 0;
   const cover = coverPage(edition, size, { cards: selection.cards, subtitle, rulebookPages, isLowInk: print.lowInk });
   const books = parts.flatMap(({ sample, sections }) => (sample ? [] : sections.flatMap(({ pages }) => [...pages])));
   const isCredited = contents.isCredited || [cover, ...books].some(({ nodes }) => nodes.some(needsCredit));

@@ -39,7 +39,8 @@ export interface Part {
 }
 
 export function bookPart(edition: Edition, name: BookName, book: PagedDocument, paper: NamedSize): Part {
-  const pages = [...book.pages];
+  // A deck's own cover is the bundle's already.
+  const pages = [...book.pages].slice(name === 'rulebook' && edition.project.templates.hasOwnCover ? 1 : 0);
   return {
     title: edition.say(name === 'rulebook' ? BUNDLE_WORDS.rulebookPart : BUNDLE_WORDS.chartsPart),
     // Charts lie on the table side by side.
@@ -74,9 +75,12 @@ export function sheetsPart(edition: Edition, run: Run, pagesOf: (side?: 'fronts'
   };
 }
 
-function sidesOf({ print: { backs } }: Run): Part['sides'] {
+const isFolded = ({ print: { backs } }: Pick<Run, 'print'>) => backs === 'gutterfold' || isFoldOver(backs);
+
+function sidesOf(run: Run): Part['sides'] {
+  const { backs } = run.print;
   if (isTwoSided(backs)) return backs === 'separate' ? backs : 'duplex';
-  return backs === 'gutterfold' || isFoldOver(backs) ? 'folded' : 'one';
+  return isFolded(run) ? 'folded' : 'one';
 }
 
 /** The sheet on which each of several tiled pieces begins. */
@@ -92,18 +96,26 @@ function tiledPieces(edition: Edition, { cards, sheets }: Run) {
   return pieces.length > 1 ? pieces : [];
 }
 
-function describePieces(edition: Edition, { cards, sheets }: Run, component: Component): string {
+function describePieces(edition: Edition, run: Run, component: Component): string {
+  const { cards, sheets } = run;
   const own = cards.filter(({ card }) => card.component === component);
   const noun = nounFor(own.map(({ card }) => card));
   const { size, shape } = component;
   const [width, height] = [rounded(size.width, 1), rounded(size.height, 1)];
   const tiling = sheets.find(({ tiled }) => tiled?.tiling.component === component)?.tiled?.tiling;
+  const part =
+    tiling ??
+    unique(sheets)
+      .flatMap(({ slots }) => slots)
+      .find((slot) => slot.component === component);
   return [
     edition.say(noun === 'piece' ? BUNDLE_WORDS.pieces : WORDS.count, { count: copiesIn(own) }),
     shape.kind === 'circle' || shape.kind === 'hexagon'
       ? edition.say(BUNDLE_WORDS.across, { width: Math.min(width, height) })
       : edition.say(BUNDLE_WORDS.size, { width, height }),
     ...(tiling && tiling.tiles.length > 1 ? [edition.say(BUNDLE_WORDS.joined, { count: tiling.tiles.length })] : []),
+    // The table says this of a part only if all of it is folded.
+    ...(part && isFolded(part) && !isFolded(run) ? [edition.say(BUNDLE_WORDS.backToBack)] : []),
   ].join(' · ');
 }
 
