@@ -176,6 +176,14 @@ describe('export box', () => {
     expect(first + second).not.toContain('game-icons.net');
   });
 
+  it('calls no tiles cards', async () => {
+    const components = { tiles: { title: 'Sea tiles', cards: [{ name: 'Reef', count: 9 }], size: 50 } };
+    const deck = deckOf(undefined, { components });
+    await scrollwork('export', 'box', deck);
+    const { pages } = await readPdf(readBytes(join(deck, 'output/en/box/tiles-box-a4.pdf')));
+    expect(pages[0].text).toContain('Sea tiles · × 9');
+  });
+
   it("takes its colour from the cards' backs, and prints it past the cut", async () => {
     const bytes = await boxOf(deckOf([{ name: 'A', count: 54 }]));
     const { walls, top } = measure((await strokesOf(bytes))[0]);

@@ -15,6 +15,7 @@ import {
   turned,
 } from '../../base/geometry.ts';
 import { asCardText } from '../../model/card-text/parse.ts';
+import { nounFor } from '../../model/piece-kind.ts';
 import { A4 } from '../../model/sizes.ts';
 import { WORDS } from '../../model/translation/words.ts';
 import { needsCredit } from '../../scene/game-icons.ts';
@@ -106,11 +107,14 @@ function centredOn({ box, turn }: NetPart, { width, height }: Size): Matrix {
 /** Such as "Box 1 of 2 · 60 cards". */
 function boxLabel(edition: Edition, piles: readonly Pile[], box: number, boxes: number): string {
   const cards = piles.flatMap((pile) => pile.cards);
-  const component = cards[0]?.card.component;
+  const [component, count] = [cards[0]?.card.component, copiesIn(cards)];
   return [
     ...(component?.isNamed ? [edition.titleOf(component)] : []),
     ...(boxes > 1 ? [edition.say(WORDS.box, { box, boxes })] : []),
-    edition.say(WORDS.count, { count: copiesIn(cards) }),
+    // The title says what other pieces are, in every language.
+    nounFor(cards.map(({ card }) => card)) === 'card'
+      ? edition.say(WORDS.count, { count })
+      : `× ${edition.resources.text.numbers.format(count)}`,
   ].join(' · ');
 }
 
