@@ -1,11 +1,13 @@
 import { join } from 'pathe';
 import { kindOfPath } from '../base/files.ts';
 import type { Host, Output } from '../base/host.ts';
+import { listed } from '../base/messages.ts';
 import { UsageError } from '../base/problems.ts';
 import { booklet, bookletPage, drawBooks, rulebookOf } from '../layout/books.ts';
 import { byComponent, type ComponentSelection, copiesIn } from '../layout/selection.ts';
+import { describeShift } from '../layout/sheets/back-offset.ts';
 import { cardSheets } from '../layout/sheets/card-sheets.ts';
-import { describeShift, describeTiles } from '../layout/sheets/fit.ts';
+import { describeTiles } from '../layout/sheets/fit.ts';
 import { describeRegistration } from '../layout/sheets/registration.ts';
 import { type Run, runsOf } from '../layout/sheets/runs.ts';
 import { hasComponents } from '../model/cut.ts';
@@ -134,19 +136,22 @@ async function writeSheets(job: Job, run: Run, appendix: readonly Page[] = []): 
   const files: BuiltFile[] = [];
   for (const side of print.backs === 'separate' ? (['fronts', 'backs'] as const) : [undefined]) {
     const document = cardSheets(job.edition, run, side);
-    const shift = side !== 'fronts' && sheets[0] && describeShift(sheets[0]);
-    const marks = side !== 'backs' && describeRegistration(sheets);
-    const tiles = side === 'backs' ? [] : describeTiles(sheets);
-    const swaps =
-      side !== 'backs' && appendix.length > 0 && hasComponents(job.edition.game) && 'it ends with the list of swaps';
-    const note =
-      [...tiles, marks, shift, swaps, !side && describeOldBacks(job, run)].filter(Boolean).join('; ') || undefined;
     // A file of backs gets blank pages for the appendix, so that the two stacks stay in step.
     const after = appendix.map((page) => (side === 'backs' ? { ...page, nodes: [] } : page));
     const pages = sheets.length * (print.backs.startsWith('duplex') ? 2 : 1) + after.length;
     const name = nameOf(job, run, side === 'backs');
     const own = job.bundler?.addSheets(run, side, document) ?? document.pages;
     const file = await writeDocument(job, name, { ...document, pages: chained(own, after) }, pages);
+    const hasSwaps = appendix.length > 0 && hasComponents(job.edition.game);
+    const ofFronts = [...describeTiles(sheets), describeRegistration(sheets)];
+    const notes = [
+      ...(side === 'backs' ? [] : ofFronts),
+      side !== 'fronts' && sheets[0] && describeShift(sheets[0]),
+      side !== 'backs' && hasSwaps && 'it ends with the list of swaps',
+      !side && describeOldBacks(job, run),
+      run.component.isNamed && document.leftOut.size > 0 && `a sheet has no room for ${listed([...document.leftOut])}`,
+    ];
+    const note = notes.filter(Boolean).join('; ') || undefined;
     files.push({ ...file, cards: copiesIn(run.cards), ...noun, sheets: sheets.length, note });
   }
   return files;

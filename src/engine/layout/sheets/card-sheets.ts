@@ -31,6 +31,7 @@ export function cardSheets(edition: Edition, run: Run, side?: 'fronts' | 'backs'
     ...(players ? [edition.say(WORDS.players, { players })] : []),
   ].join(' · ');
   let isCredited = false;
+  const leftOut = new Set<string>();
   const forPrint = (side: Group) => {
     isCredited ||= needsCredit(side);
     return print.lowInk ? inLowInk(side) : side;
@@ -48,6 +49,7 @@ export function cardSheets(edition: Edition, run: Run, side?: 'fronts' | 'backs'
     get credit() {
       return isCredited ? edition.say(WORDS.credit) : '';
     },
+    leftOut,
     say: (text, values) => edition.say(text, values),
     typesetter: resources.typesetter,
     set: (text, size, maxWidth) =>
@@ -69,7 +71,14 @@ export function cardSheets(edition: Edition, run: Run, side?: 'fronts' | 'backs'
     },
   }));
   const pages = impose(sheetCards, run.sheets, words, side);
-  return { title, language: game.language, duplex: duplexOf(print.backs), pages, isCredited: () => isCredited };
+  return {
+    title,
+    language: game.language,
+    duplex: duplexOf(print.backs),
+    pages,
+    isCredited: () => isCredited,
+    leftOut,
+  };
 }
 
 /** Figures to type are given as text, so that no language changes their digits. */
@@ -93,13 +102,16 @@ export interface SheetCard {
   back(): Group;
 }
 
+/** `pieces` are those of its nodes that are neither marks nor small print. */
+export type SheetPage = Page & { readonly pieces?: readonly Group[] };
+
 /** Fills the slots of the sheets, page after page, and adds the marks and the small print. */
 export function* impose(
   cards: readonly SheetCard[],
   sheets: readonly Sheet[],
   words: SheetWords,
   side: SheetSide = 'fronts',
-): Generator<Page> {
+): Generator<SheetPage> {
   const copies = copiesOf(cards);
   const registration = registrationOf(sheets);
   // Full sheets are one object, so they are laid out once.
@@ -115,17 +127,14 @@ export function* impose(
         );
       continue;
     }
-    const pieces = sheet.slots.map(() => copies.next().value);
+    const filling = sheet.slots.map(() => copies.next().value);
     const pages = remember(layouts, sheet, () =>
       pagesOfSheet(sheet.print.backs, side).map((shown) => layoutOf(sheet, shown, registration)),
     );
     for (const layout of pages) {
-      const nodes = [
-        ...layout.sides.map(({ at, side, place }) => place(pieces[at]?.[side]())),
-        ...layout.marks,
-        ...smallPrint(layout, words.label(index + 1, sheets.length, layout.shown), words),
-      ];
-      yield { ...sheet.page, nodes };
+      const pieces = layout.sides.map(({ at, side, place }) => place(filling[at]?.[side]() ?? group([])));
+      const small = smallPrint(layout, words.label(index + 1, sheets.length, layout.shown), words);
+      yield { ...sheet.page, nodes: [...pieces, ...layout.marks, ...small], pieces };
     }
   }
 }
@@ -164,13 +173,14 @@ function layoutOf(sheet: Sheet, shown: SheetSide, registration?: Registration) {
 }
 
 /** Puts a side in its position, clipped to its bleed so that it cannot paint over a neighbour. */
-function placer(placed: PlacedSide): (drawing?: Group) => Group {
-  const { component } = placed.slot;
+function placer(placed: PlacedSide): (drawing: Group) => Group {
+  const { component, print } = placed.slot;
   const transform = toPage(component.size, placed);
-  const isStraight = component.shape.kind === 'rectangle';
-  const clip = { path: isStraight ? rectangle(placed.painted) : grownOutlineOf(component, placed.reach, placed.side) };
-  return (drawing = group([])) =>
-    isStraight ? group([group([drawing], { transform })], { clip }) : group([drawing], { transform, clip });
+  const box = { path: rectangle(placed.painted) };
+  if (component.shape.kind === 'rectangle') return (drawing) => group([group([drawing], { transform })], { clip: box });
+  const clip = { path: grownOutlineOf(component, placed.reach, placed.side) };
+  const shaped = (drawing: Group) => group([drawing], { transform, clip });
+  return isFoldOver(print.backs) ? (drawing) => group([shaped(drawing)], { clip: box }) : shaped;
 }
 
 function pagesOfSheet(mode: BackMode, separate: SheetSide): SheetSide[] {

@@ -4,9 +4,8 @@ import { MM_PER_INCH, type Mm, portrait, type Size } from '../../base/geometry.t
 import type { Component, Game } from '../../model/game.ts';
 import { type BackMode, isFoldOver, type PrintSettings, sheetSettings } from '../../model/print-settings.ts';
 import { copiesIn, type Selection } from '../selection.ts';
-import type { Run } from './runs.ts';
+import { type Run, wholeRuns } from './runs.ts';
 import { orientationOf } from './slots.ts';
-import { wholeRuns } from './whole-runs.ts';
 
 /** What Design Space keeps along each edge. It leaves a little under its 7.44 × 9.94 in of Letter and 7.2 × 10.62 of A4. */
 const BORDER: Mm = 13.65;

@@ -1,35 +1,22 @@
 // Explains what does not fit on the paper.
 
 import { unique } from '../../base/collections.ts';
-import { describeSize, type Mm, parseLength, quarterTurn, rounded, transformBox } from '../../base/geometry.ts';
+import { describeSize, parseLength, rounded } from '../../base/geometry.ts';
 import { counted, grouped } from '../../base/messages.ts';
 import { Fault } from '../../base/problems.ts';
 import { placeOf } from '../../base/values.ts';
 import type { Component, Game } from '../../model/game.ts';
 import {
-  describeOffset,
   isFoldOver,
-  isShift,
   isSilhouette,
   isTwoSided,
   type PrintSettings,
-  parseOffset,
   type SheetSettings,
 } from '../../model/print-settings.ts';
 import { PAPER_SIZES } from '../../model/sizes.ts';
 import { planSheet } from './plan.ts';
-import { behind, orientationOf, type Part, SHEET_TOLERANCE, type Sheet, type Tiling } from './slots.ts';
+import type { Part, Sheet, Tiling } from './slots.ts';
 import { MOST_TILES, planTiles } from './tiles.ts';
-
-/** Says what a back offset does to these sheets. It names their orientation, since an offset is measured for one. */
-export function describeShift(plan: Sheet): string | undefined {
-  const { backOffset, backs, margin } = plan.print;
-  if (!isShift(backOffset)) return undefined;
-  if (!isTwoSided(backs)) return 'back-offset is not used, since the sheets are one-sided';
-  const shifted = `backs shifted by ${describeOffset(backOffset)} mm on ${orientationOf(plan.page)} sheets`;
-  const into = rounded(margin - clearanceOfBacks(plan));
-  return into > 0 ? `${shifted}, and ${into} mm into the margin, where the printer may cut them short` : shifted;
-}
 
 /** A piece that takes more sheets than this has most likely got the wrong unit. */
 const MOST_USUAL_TILES = 100;
@@ -117,34 +104,5 @@ function tooLarge({ settings }: Game, component: Component, print: SheetSettings
     written ?? placeOf(component.settings, 'size'),
     `${what} does not fit on ${print.paper.name} paper with a margin of ${rounded(print.margin)} mm`,
     `use ${remedies.join(', or ')}`,
-  );
-}
-
-/** The least distance from a back on a full sheet to the edge of the paper. It is negative past the edge. */
-function clearanceOfBacks(sheet: Sheet): Mm {
-  const { page, slots, tiled } = sheet;
-  const backs = slots.filter(({ print }) => isTwoSided(print.backs)).map(({ back }) => back.trim);
-  if (tiled) {
-    const { window, page: upright } = tiled.tiling;
-    backs.push(behind(upright.width === page.width ? window : transformBox(quarterTurn(page, 'face'), window), sheet));
-  }
-  return backs.reduce(
-    (least, { x, y, width, height }) => Math.min(least, x, y, page.width - x - width, page.height - y - height),
-    Infinity,
-  );
-}
-
-export function refuseBacksOffPaper({ settings }: Game, component: Component, plan: Sheet): void {
-  const { print } = plan;
-  if (!isTwoSided(print.backs) || !isShift(print.backOffset)) return;
-  const over = -clearanceOfBacks(plan);
-  if (over <= SHEET_TOLERANCE) return;
-  const own = (component.settings.print?.['back-offset'] ? component.settings : settings).print ?? {};
-  const isWritten = String(parseOffset(own['back-offset'] ?? '')) === String(print.backOffset);
-  throw new Fault(
-    'card-too-large',
-    isWritten ? placeOf(own, 'back-offset') : placeOf(component.settings, 'size'),
-    `a back offset of ${describeOffset(print.backOffset)} mm pushes backs ${rounded(over)} mm off the ${print.paper.name} paper`,
-    'write decimals with a point, as in 0.75,0; measure it again with "scrollwork calibrate"; or leave more room with a larger --margin',
   );
 }

@@ -17,8 +17,8 @@ import { outlineOf, seenFrom } from '../../model/outline.ts';
 import { isFoldOver, isSilhouette, type MarkStyle } from '../../model/print-settings.ts';
 import { type SceneNode, type Stroke, solidStroke, stroked } from '../../scene/nodes.ts';
 import { linesOfSide, linesOfStrip } from './cut-lines.ts';
-import { type Axis, FOLD_GUTTER, type PlacedSide, SHEET_TOLERANCE, transpose } from './slots.ts';
-import { LANE_HEIGHT, type Lane } from './small-print.ts';
+import { type Axis, FOLD_GUTTER, finderOf, growSides, type PlacedSide, SHEET_TOLERANCE, transpose } from './slots.ts';
+import { LANE, LANE_HEIGHT, type Lane } from './small-print.ts';
 
 const HAIRLINE: Mm = 0.1;
 /** Between a card's art and a crop mark. */
@@ -65,7 +65,9 @@ export function cutGuides(
 ) {
   if (style === 'none' || isSilhouette(style)) return { nodes: [], taken: [] };
   const straight = piecesOf(cutFrom).filter(({ isStraight }) => isStraight);
-  const { nodes, taken } = cropMarks(style, piecesOf(all), straight, printable);
+  const pieces = piecesOf(all);
+  const room = all.some(({ slot }) => slot.component.isNamed) ? roomForMarks(pieces, printable) : printable;
+  const { nodes, taken } = cropMarks(style, pieces, straight, room);
   return { nodes: [...nodes, ...outlines(cutFrom)], taken };
 }
 
@@ -94,7 +96,7 @@ export function edgeGuides(component: Component, side: Side, bleed: Mm): SceneNo
 }
 
 function cropMarks(style: MarkStyle, pieces: readonly Piece[], cutFrom: readonly Piece[], printable: Box) {
-  const block = blockOf(pieces);
+  const block = blockOf(pieces.filter(({ isStraight }) => isStraight));
   if (!block) return { nodes: [], taken: [] };
   const level = pieces.map(transposePiece);
   const down = ticksBeside(pieces, block, printable);
@@ -114,6 +116,14 @@ function cropMarks(style: MarkStyle, pieces: readonly Piece[], cutFrom: readonly
     // The small print must avoid this paper.
     taken: drawn.flatMap(({ lines }) => lines.map((line) => grow(line, 1.2 * HAIRLINE))),
   };
+}
+
+/** The paper that marks may take. If no edge has room for both them and the small print, that gets the top and the left. */
+function roomForMarks(pieces: readonly Piece[], printable: Box): Box {
+  const block = blockOf(pieces);
+  if (!block || !contains(grow(block, LANE_HEIGHT + 2 * CLEARANCE + USEFUL_TICK), printable)) return printable;
+  const spare = { left: block.x - printable.x, top: block.y - printable.y, right: 0, bottom: 0 };
+  return growSides(printable, (edge) => (spare[edge] + SHEET_TOLERANCE >= LANE ? -LANE : 0));
 }
 
 // Each kind of mark is worked out for the upright cuts; the level ones are the same with x and y exchanged.
@@ -148,7 +158,7 @@ const runsThrough = (x: Mm, pieces: readonly Piece[]) =>
 /** The cuts that can run across the whole sheet. Only these get ticks, so that no tick leads a knife into a piece. */
 const throughCuts = (pieces: readonly Piece[]) => uprightCuts(pieces).filter((x) => runsThrough(x, pieces));
 
-/** The ticks above and below the block of pieces. */
+/** The ticks above and below the block of pieces that are cut straight, where no other piece is in their way. */
 function ticksBeside(pieces: readonly Piece[], block: Box, printable: Box): Box[] {
   const top = block.y - CLEARANCE;
   const bottom = block.y + block.height + CLEARANCE;
@@ -159,7 +169,8 @@ function ticksBeside(pieces: readonly Piece[], block: Box, printable: Box): Box[
       { x, y: top - above, width: 0, height: above },
       { x, y: bottom, width: 0, height: below },
     ])
-    .filter(({ height }) => height >= SHORTEST_TICK);
+    .filter(({ height }) => height >= SHORTEST_TICK)
+    .filter((tick) => pieces.every(({ isStraight, painted }) => isStraight || !intersection(tick, painted)));
 }
 
 function tickLength(room: Mm): Mm {
@@ -184,8 +195,8 @@ function crosses(pieces: readonly Piece[], others: readonly Piece[]): Box[] {
   const corners = pieces.flatMap(({ trim }) =>
     [trim.x, trim.x + trim.width].flatMap((x) => [trim.y, trim.y + trim.height].map((y) => ({ x, y }))),
   );
-  const insides = others.map(({ trim }) => grow(trim, -HAIRLINE / 10));
-  const arm = (x: Mm, y: Mm) => (insides.some((box) => contains(box, { x, y, width: 0, height: 0 })) ? 0 : CROSS_ARM);
+  const piecesAt = finderOf(others.map(({ trim }) => grow(trim, -HAIRLINE / 10)));
+  const arm = (x: Mm, y: Mm) => (piecesAt({ x, y, width: 0, height: 0 }).length > 0 ? 0 : CROSS_ARM);
   return distinct(corners, ({ x, y }) => `${keyOf(x)} ${keyOf(y)}`).flatMap(({ x, y }) => {
     const [left, up] = [arm(x - CROSS_ARM, y), arm(x, y - CROSS_ARM)];
     return [

@@ -5,14 +5,20 @@ import type { Component } from '../../model/game.ts';
 import { type PrintSettings, type SheetSettings, sheetSettings } from '../../model/print-settings.ts';
 import { effortOf, packingsOf } from './packing.ts';
 import { areasOn } from './room.ts';
-import { type Axis, OVERRUN, orientationOf, type Paper, type Part, type Sheet, slotAt } from './slots.ts';
-import { LANE_HEIGHT } from './small-print.ts';
+import {
+  type Axis,
+  OVERRUN,
+  orientationOf,
+  type Paper,
+  type Part,
+  SHEET_TOLERANCE,
+  type Sheet,
+  slotAt,
+} from './slots.ts';
+import { LANE } from './small-print.ts';
 
 /** Between the pieces of two components, so that their backs can run over and scissors can part them. */
 const BETWEEN_PARTS: Mm = 2 * OVERRUN;
-
-/** What the small print needs along one edge. */
-const LANE: Mm = LANE_HEIGHT + 0.2;
 
 /** The first item that scores best. */
 const best = <Item>(items: readonly Item[], score: (item: Item) => number): Item | undefined =>
@@ -69,7 +75,7 @@ export function planSheet(component: Component, settings: PrintSettings, copies 
       const x = area.x + (area.width - extent.width) / (fold === 'vertical' ? 1 : 2);
       const y = area.y + (area.height - extent.height) / (fold === 'horizontal' ? 1 : 2);
       // Small pieces would fill the paper, and leave no room for the label and the ruler.
-      const isCrowded = component.isNamed && Math.max(x, y) < print.margin + LANE_HEIGHT;
+      const isCrowded = component.isNamed && Math.max(x, y) + SHEET_TOLERANCE < print.margin + LANE;
       return { boxes, right: x - extent.x, down: y - extent.y, cost: effortOf(packing) + (isCrowded ? 0.5 : 0) };
     }),
   );
@@ -94,7 +100,9 @@ export interface CountedPart extends Part {
 }
 
 /** Sheets that hold several components, each in a band below the last. Returns undefined if a piece does not fit. */
-export function planShared(parts: readonly CountedPart[], print: SheetSettings): Sheet[] | undefined {
+export function planShared(parts: readonly CountedPart[], settings: SheetSettings): Sheet[] | undefined {
+  // Bleed may lie outside a cutter's marks, so the least of it says how far out all the pieces may go.
+  const print = { ...settings, bleed: Math.min(...parts.map((part) => part.print.bleed)) };
   const plans = foldsFor(print)
     .flatMap((fold) => papersFor(print, fold))
     .flatMap((paper) => areasOn(paper.page, print, paper.fold).map((area) => ({ paper, area })));
@@ -109,8 +117,9 @@ export function planShared(parts: readonly CountedPart[], print: SheetSettings):
 function inBands(parts: readonly CountedPart[], paper: Paper, area: Box, isTight: boolean): Sheet[] | undefined {
   const sheets: Sheet[] = [];
   let [slots, top]: [Sheet['slots'], Mm] = [[], 0];
-  for (const { copies, ...part } of parts) {
-    const { component, print } = part;
+  for (const [at, { component, print, copies }] of parts.entries()) {
+    const part = { component, print };
+    const between = Math.max(BETWEEN_PARTS + print.bleed, print.gap, parts[at + 1]?.print.gap ?? 0);
     for (let left = copies; left > 0; ) {
       const bands = packingsOf(component, print, { width: area.width, height: area.height - top }).map((packing) => {
         const boxes = packing.boxes.slice(0, left);
@@ -125,11 +134,15 @@ function inBands(parts: readonly CountedPart[], paper: Paper, area: Box, isTight
       const placed = band?.boxes.map((box) =>
         slotAt({ ...box, x: area.x + box.x, y: area.y + top + box.y }, part, paper),
       );
+      const isAlone = slots.length === 0;
       slots = [...slots, ...(placed ?? [])];
       left -= placed?.length ?? 0;
-      top += (band?.depth ?? 0) + Math.max(BETWEEN_PARTS + print.bleed, print.gap);
+      top += (band?.depth ?? 0) + between;
       if (left === 0) break;
-      sheets.push({ ...paper, slots });
+      const sheet = { ...paper, slots };
+      sheets.push(sheet);
+      // A full sheet of one component is planned once. The last is planned anew, since others may join it.
+      for (; isAlone && left > slots.length; left -= slots.length) sheets.push(sheet);
       [slots, top] = [[], 0];
     }
   }

@@ -13,8 +13,9 @@ import {
   sheetSettings,
 } from '../../model/print-settings.ts';
 import { copiesIn, type Selection } from '../selection.ts';
-import { refuseBacksOffPaper, tilingOf } from './fit.ts';
-import { planShared, planSheet, repeated } from './plan.ts';
+import { refuseBacksOffPaper } from './back-offset.ts';
+import { tilingOf } from './fit.ts';
+import { type CountedPart, planShared, planSheet, repeated } from './plan.ts';
 import type { Part, Sheet } from './slots.ts';
 import { tileSheets } from './tiles.ts';
 
@@ -38,6 +39,13 @@ export function runsOf(game: Game, selection: Selection, print: PrintSettings): 
   return filled.length > 0 ? filled : all.slice(0, 1);
 }
 
+/** The runs of the pieces that fit on one sheet. A machine cannot cut the others. */
+export function wholeRuns(game: Game, selection: Selection, print: PrintSettings): Run[] {
+  const fitting = sharers(game).flatMap((all) => all.filter((each) => fitsOneSheet(partOn(all[0], each, print))));
+  const cards = selection.cards.filter(({ card }) => fitting.includes(card.component));
+  return cards.length > 0 ? runsOf(game, { ...selection, cards }, print) : [];
+}
+
 export function checkSheetsFit(game: Game, print: PrintSettings, report: Report): void {
   const cards = game.cards.map((card) => ({ card, copies: card.count }));
   for (const components of sharers(game)) attempt(report, () => runOf(game, components, { cards }, print));
@@ -54,36 +62,43 @@ export const sharers = (game: Game): Sharers[] =>
     .filter((component) => !hostOf(game, component))
     .map((host) => [host, ...game.components.filter((component) => hostOf(game, component) === host)]);
 
+/** A component on the sheets of `host`. It keeps the settings that concern its pieces, and not the paper. */
+function partOn(host: Component, component: Component, settings: PrintSettings): Part {
+  const { bleed, gap, backs, turn, tile, overlap } = sheetSettings(component, settings);
+  return { component, print: { ...sheetSettings(host, settings), bleed, gap, backs, turn, tile, overlap } };
+}
+
+const fitsOneSheet = ({ component, print }: Part) => planSheet(component, print) !== undefined;
+
 function runOf(game: Game, components: Sharers, selection: Selection, settings: PrintSettings): Run {
-  const [component] = components;
-  const own = sheetSettings(component, settings);
-  const parts = components.flatMap((each) => {
-    const cards = selection.cards.filter(({ card, copies }) => card.component === each && copies > 0);
-    const { bleed, gap, backs, turn } = sheetSettings(each, settings);
-    const print = { ...own, bleed, gap, backs, turn };
-    return cards.length > 0 ? [{ component: each, print, cards, copies: copiesIn(cards) }] : [];
+  const [host] = components;
+  const parts = components.flatMap((component) => {
+    const cards = selection.cards.filter(({ card, copies }) => card.component === component && copies > 0);
+    return cards.length > 0 ? [{ ...partOn(host, component, settings), cards, copies: copiesIn(cards) }] : [];
   });
+  const own = sheetSettings(host, settings);
   const print = { ...own, backs: backsOf(parts) ?? own.backs };
   // Tiles come last, so that the other sheets are the same with them or without.
-  const whole = parts.length > 1 ? parts.filter((part) => planSheet(part.component, part.print)) : parts;
+  const whole = parts.length > 1 ? parts.filter(fitsOneSheet) : parts;
   const large = parts.filter((part) => !whole.includes(part));
+  const apart = (some: readonly CountedPart[]) => some.flatMap((part) => sheetsOf(game, host, part, print));
+  const shared = whole.length > 1 ? planShared(whole, print) : undefined;
+  for (const sheet of new Set(shared)) refuseBacksOffPaper(game, host, sheet);
+  const sheets = [...(shared ?? apart(whole)), ...apart(large)];
   const cards = [...whole, ...large].flatMap((part) => part.cards);
-  const shared =
-    whole.length > 1
-      ? planShared(whole, { ...print, bleed: Math.min(...whole.map((part) => part.print.bleed)) })
-      : undefined;
-  const alone = (shared ? large : [...whole, ...large]).flatMap((part) => {
-    // A machine minds no effort, and one layout for any number of copies lets its files be used again.
-    const full = planSheet(part.component, part.print, isSilhouette(print.marks) ? Infinity : part.copies);
-    const planned = full ? [full] : tileSheets(tilingOf(game, part));
-    for (const sheet of planned) refuseBacksOffPaper(game, component, sheet);
-    // In a two-sided file every sheet needs a back, if only a blank one.
-    const backs = isTwoSided(print.backs) ? print.backs : part.print.backs;
-    const once = planned.map((sheet) => ({ ...sheet, print: { ...sheet.print, backs } }));
-    return once[0] && full ? repeated(once[0], part.copies) : Array.from({ length: part.copies }, () => once).flat();
-  });
-  for (const sheet of shared ?? []) refuseBacksOffPaper(game, component, sheet);
-  return { ...selection, component, components, print, cards, sheets: [...(shared ?? []), ...alone] };
+  return { ...selection, component: host, components, print, cards, sheets };
+}
+
+/** The sheets of a component that has them to itself, in a file with the settings `file`. */
+function sheetsOf(game: Game, host: Component, part: CountedPart, file: SheetSettings): Sheet[] {
+  // In a two-sided file every sheet needs a back, if only a blank one.
+  const { backs } = isTwoSided(file.backs) ? file : part.print;
+  const inFile = (sheet: Sheet) => ({ ...sheet, print: { ...sheet.print, backs } });
+  // For a cutter the layout does not depend on the number of copies, so that its cut files can be used again.
+  const full = planSheet(part.component, part.print, isSilhouette(file.marks) ? Infinity : part.copies);
+  const planned = full ? [full] : tileSheets(tilingOf(game, part));
+  for (const sheet of planned) refuseBacksOffPaper(game, host, sheet);
+  return full ? repeated(inFile(full), part.copies) : Array<Sheet[]>(part.copies).fill(planned.map(inFile)).flat();
 }
 
 /** Pieces get their backs even on the sheets of a component that has none, but a sheet turns over in only one way. */

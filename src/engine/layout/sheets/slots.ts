@@ -1,5 +1,6 @@
 // A sheet as a list of slots, each with the position of a front and of the back that belongs to it.
 
+import { groupBy, remember } from '../../base/collections.ts';
 import {
   type Box,
   clamp,
@@ -13,6 +14,7 @@ import {
   type Size,
   transformBox,
   translation,
+  union,
 } from '../../base/geometry.ts';
 import type { Component, Side } from '../../model/game.ts';
 import { grownOutlineOf } from '../../model/outline.ts';
@@ -156,8 +158,11 @@ export function placedSide(slot: Slot, side: Side, sheet: Sheet): PlacedSide {
   const reach = runsOver ? Math.min(OVERRUN, print.gap / 2) : print.bleed;
   const painted = (): Box => {
     const matrix = toPage(component.size, position);
-    if (component.shape.kind !== 'rectangle')
+    if (component.shape.kind !== 'rectangle') {
+      // A strip has no room for the points of a hexagon's bleed, which lie further out than any cut can stray.
+      if (isFoldOver(print.backs)) return grow(position.trim, reach);
       return transformBox(matrix, pathBounds(grownOutlineOf(component, reach, side)) ?? position.trim);
+    }
     if (isFoldOver(print.backs)) {
       const upright = growSides({ x: 0, y: 0, ...component.size }, (edge) => (edge === 'top' ? 0 : reach));
       return transformBox(matrix, upright);
@@ -167,13 +172,28 @@ export function placedSide(slot: Slot, side: Side, sheet: Sheet): PlacedSide {
   return { ...position, slot, side, reach, painted: painted() };
 }
 
+/** Finds the boxes that touch an area. It goes row by row, since a sheet may hold thousands of tokens. */
+export function finderOf(boxes: readonly Box[]): (area: Box) => Box[] {
+  const rows = [...groupBy(boxes, ({ y }) => y).values()].map((row) => ({
+    row,
+    around: row.reduce<Box | undefined>(union, undefined),
+  }));
+  return (area) =>
+    rows
+      .filter(({ around }) => around && intersection(around, area))
+      .flatMap(({ row }) => row.filter((box) => intersection(box, area)));
+}
+
+const finders = new WeakMap<Sheet['slots'], ReturnType<typeof finderOf>>();
+
 function withOverrun({ cut, print }: Slot, { slots }: Sheet): Box {
   const inner = grow(cut, -2 * SHEET_TOLERANCE);
   const reach = print.gap + OVERRUN;
-  const near = slots.filter((other) => other.cut !== cut && intersection(other.cut, grow(cut, reach)));
+  const find = remember(finders, slots, () => finderOf(slots.map((slot) => slot.cut)));
+  const near = find(grow(cut, reach)).filter((other) => other !== cut);
   return growSides(cut, (edge) => {
     const ahead = growSides(inner, (each) => (each === edge ? reach : 0));
-    return near.some((other) => intersection(other.cut, ahead)) ? 0 : OVERRUN;
+    return near.some((other) => intersection(other, ahead)) ? 0 : OVERRUN;
   });
 }
 

@@ -27,6 +27,9 @@ const RULER_LINE: Mm = 0.12;
 /** The height of a lane along the edge of the printable area. */
 export const LANE_HEIGHT: Mm = 3;
 
+/** What a lane takes from the pieces, with room for the width of a mark. */
+export const LANE: Mm = LANE_HEIGHT + 0.2;
+
 /** The space along a lane between small print and anything else. */
 const SPACING: Mm = 2;
 
@@ -45,6 +48,8 @@ export interface SheetWords {
   readonly fold: string;
   /** The lines that say what to type into a cutter's program: its marks, and where the cut lines lie. */
   cutter?(marks: Registration, lines: Box): string[];
+  /** Gathers the names of what found no room on a front. */
+  readonly leftOut?: Set<string>;
   /** Any other of Scrollwork's own words. */
   say(words: string, values?: object): string;
   readonly typesetter: Typesetter;
@@ -74,12 +79,14 @@ export function smallPrint(page: SmallPrintPage, label: string, words: SheetWord
     };
   };
   if (page.foldLane) space.put([page.foldLane], line(words.fold));
-  space.put([top, left, bottom, right], line(label));
+  const hasLabel = space.put([top, left, bottom, right], line(label));
   for (const text of (page.cutter && words.cutter?.(page.cutter.marks, page.cutter.lines)) ?? [])
     space.put([top, bottom, left, right], line(text));
   if (page.labelOnly) return space.nodes;
-  space.put([bottom, right, top, left], () => RULER, line(words.ruler));
-  if (words.credit) space.put([top, bottom, left, right], line(words.credit, CREDIT_SIZE));
+  if (!hasLabel) words.leftOut?.add('the label');
+  if (!space.put([bottom, right, top, left], () => RULER, line(words.ruler))) words.leftOut?.add('the ruler');
+  if (words.credit && !space.put([top, bottom, left, right], line(words.credit, CREDIT_SIZE)))
+    words.leftOut?.add("the icons' credit");
   return space.nodes;
 }
 
@@ -110,14 +117,15 @@ class BlankSpace {
   constructor(private taken: readonly Box[]) {}
 
   /** Puts all the items in the first lane with room for them, or else none of them anywhere. */
-  put(lanes: readonly Lane[], ...items: readonly NodeForRoom[]): void {
+  put(lanes: readonly Lane[], ...items: readonly NodeForRoom[]): boolean {
     for (const lane of lanes) {
       const trial = new BlankSpace(this.taken);
       if (!items.every((make) => trial.putIn(lane, make))) continue;
       this.taken = trial.taken;
       this.nodes.push(...trial.nodes);
-      return;
+      return true;
     }
+    return false;
   }
 
   private putIn({ box, turn }: Lane, make: NodeForRoom): boolean {

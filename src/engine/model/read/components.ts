@@ -43,7 +43,7 @@ export function checkComponentNames(settings: Settings, report: Report): void {
 }
 
 /** The settings that hold for a whole sheet, and so belong to the component that it is named after. */
-const OF_THE_SHEET = ['paper', 'orientation', 'margin', 'marks', 'back-offset'] as const;
+const OF_THE_SHEET = ['paper', 'orientation', 'margin', 'marks', 'mark-inset', 'back-offset', 'stock'] as const;
 
 function checkSharing(name: string, { components = {}, cards }: Settings, report: Report): void {
   const print = components[name]?.print;

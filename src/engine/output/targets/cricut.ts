@@ -1,4 +1,4 @@
-import { eachAtOnce, groupBy, unique } from '../../base/collections.ts';
+import { eachAtOnce, remember, unique } from '../../base/collections.ts';
 import { WHITE } from '../../base/colour.ts';
 import {
   type Box,
@@ -12,15 +12,16 @@ import {
 import { LIMITS } from '../../base/limits.ts';
 import { listed } from '../../base/messages.ts';
 import { UsageError } from '../../base/problems.ts';
-import { cardSheets } from '../../layout/sheets/card-sheets.ts';
+import { cardSheets, type SheetPage } from '../../layout/sheets/card-sheets.ts';
 import { cricutAreas, cricutRuns, LEAST_GAP } from '../../layout/sheets/cricut.ts';
 import { boxAround, linesOf, linesOfSide } from '../../layout/sheets/cut-lines.ts';
 import type { Run } from '../../layout/sheets/runs.ts';
 import type { Sheet } from '../../layout/sheets/slots.ts';
 import { sheetSettings } from '../../model/print-settings.ts';
-import { filled, group, type Page } from '../../scene/nodes.ts';
+import { filled, group } from '../../scene/nodes.ts';
 import { PRINT_DPI } from '../../scene/pictures/placed.ts';
 import { toPng } from '../rasterise.ts';
+import { toSvg } from '../svg.ts';
 import { describeSheets, reportLeftOut, stemOf } from './shared/cut-sheets.ts';
 import type { GameJob, Target } from './shared/target.ts';
 
@@ -73,29 +74,43 @@ async function writePictures(job: GameJob, run: Run, side: 'fronts' | 'backs'): 
   const { host, edition } = job;
   const stem = stemOf(run) + (side === 'backs' ? '-backs' : '');
   const pages = cardSheets(edition, run, side).pages;
-  const pngs = new Map<string, Uint8Array>();
-  const painted: { number: number; box: Box; checksum: string }[] = [];
+  const alike = new Map<string, { numbers: number[]; box: Box; png: Promise<Uint8Array> }>();
   await eachAtOnce(
     job.withProgress([...run.sheets.entries()], 'Painting sheet'),
     SHEETS_AT_ONCE,
     async ([at, sheet]) => {
-      const picture = await paint(job, sheet, pages.next().value, side);
-      if (!picture) return;
-      const checksum = host.hash([picture.png]);
-      pngs.set(checksum, picture.png);
-      painted.push({ number: at + 1, box: picture.box, checksum });
+      const { box, nodes } = cutOut(sheet, pages.next().value, side) ?? {};
+      if (!box || !nodes) return;
+      // Comparing the drawings costs far less than painting them.
+      const drawing = host.hash([await toSvg(host, nodes, box)]);
+      const picture = remember(alike, drawing, () => ({
+        numbers: [],
+        box,
+        png: toPng(host, nodes, box, { dpi: dpiFor(job, sheet) }),
+      }));
+      picture.numbers.push(at + 1);
+      await picture.png;
     },
   );
-  painted.sort((one, other) => one.number - other.number);
-  return [...groupBy(painted, ({ checksum }) => checksum)].flatMap(([checksum, alike]) => {
-    const [[first], png] = [alike, pngs.get(checksum)];
-    if (!first || !png) return [];
-    const name = `${stem}-${String(first.number).padStart(String(run.sheets.length).length, '0')}.png`;
-    const times = alike.length > 1 ? `; make it ${alike.length} times` : '';
-    const note = `${describeInUnits(first.box)}, for ${describeSheets(alike.map(({ number }) => number))}${times}`;
-    job.file(name, png, note);
-    return { name, box: first.box, note };
-  });
+  const sorted = [...alike.values()].map((each) => ({
+    ...each,
+    first: each.numbers.sort((one, other) => one - other)[0] ?? 0,
+  }));
+  const pictures: Picture[] = [];
+  for (const { first, numbers, box, png } of sorted.sort((one, other) => one.first - other.first)) {
+    const name = `${stem}-${String(first).padStart(String(run.sheets.length).length, '0')}.png`;
+    const times = numbers.length > 1 ? `; make it ${numbers.length} times` : '';
+    const note = `${describeInUnits(box)}, for ${describeSheets(numbers)}${times}`;
+    job.file(name, await png, note);
+    pictures.push({ name, box, note });
+  }
+  return pictures;
+}
+
+function dpiFor({ choices: { dpi = PRINT_DPI } }: GameJob, { page }: Sheet): number {
+  const most = Math.floor(MM_PER_INCH * Math.sqrt(LIMITS.picturePixels / (page.width * page.height)));
+  if (dpi > most) throw new UsageError(`at ${dpi} dpi, a sheet would have too many pixels`, `use ${most} at most`);
+  return dpi;
 }
 
 /** In the two units that Design Space offers. */
@@ -109,16 +124,11 @@ function describeInUnits({ width, height }: Box): string {
  * The pieces alone, on white, with no blank border: Design Space crops that off, and the size would then mean something
  * else. Returns undefined for the back of a sheet on which no piece has one.
  */
-async function paint({ host, choices }: GameJob, sheet: Sheet, page: Page, side: 'fronts' | 'backs') {
+function cutOut(sheet: Sheet, { pieces = [] }: SheetPage, side: 'fronts' | 'backs') {
   const backed = sheet.slots.filter(({ print }) => print.backs === 'separate');
   const cuts = side === 'fronts' ? linesOf(sheet).cuts : backed.flatMap((slot) => linesOfSide(slot, 'back').cuts);
   if (cuts.length === 0) return undefined;
-  const { dpi = PRINT_DPI } = choices;
-  const most = Math.floor(MM_PER_INCH * Math.sqrt(LIMITS.picturePixels / (page.width * page.height)));
-  if (dpi > most) throw new UsageError(`at ${dpi} dpi, a sheet would have too many pixels`, `use ${most} at most`);
   const box = boxAround({ cuts });
-  const pieces = group([filled(rectangle(box), WHITE), ...page.nodes], {
-    clip: { path: joinPaths(cuts), evenOdd: true },
-  });
-  return { box, png: await toPng(host, [pieces], box, { dpi }) };
+  const clip = { path: joinPaths(cuts), evenOdd: true };
+  return { box, nodes: [group([filled(rectangle(box), WHITE), ...pieces], { clip })] };
 }

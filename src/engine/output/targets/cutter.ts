@@ -1,12 +1,11 @@
 import { groupBy, remember } from '../../base/collections.ts';
 import { describeSize, rounded } from '../../base/geometry.ts';
+import { describeShift } from '../../layout/sheets/back-offset.ts';
 import { cardSheets } from '../../layout/sheets/card-sheets.ts';
 import { boxAround, linesOf } from '../../layout/sheets/cut-lines.ts';
-import { describeShift } from '../../layout/sheets/fit.ts';
 import { describeRegistration } from '../../layout/sheets/registration.ts';
-import type { Run } from '../../layout/sheets/runs.ts';
+import { type Run, wholeRuns } from '../../layout/sheets/runs.ts';
 import { orientationOf, type Sheet } from '../../layout/sheets/slots.ts';
-import { wholeRuns } from '../../layout/sheets/whole-runs.ts';
 import { isSilhouette, sheetSettings } from '../../model/print-settings.ts';
 import { toDxf } from '../cut-files/dxf.ts';
 import { layersOf } from '../cut-files/layers.ts';
