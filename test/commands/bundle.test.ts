@@ -140,6 +140,8 @@ it("uses the deck's own cover, which can tell that it is the bundle's", async ()
   const cover = side('{{@title}} {{#if @bundle}}to print{{else}}rules{{/if}}');
   const { pages } = await bundled(game({ 'templates/rulebook/cover.svg.hbs': cover }));
   expect([pages[0].text, pages[2].text]).toEqual(['Harbour to print', expect.stringContaining('Dealing')]);
+  const { guide } = await bundled(game({ 'templates/rulebook/cover.svg.hbs': cover, 'rulebook.md': '' }));
+  expect(guide).not.toContain('Rulebook');
 });
 
 it('says which pieces on a two-sided sheet are to be folded', async () => {

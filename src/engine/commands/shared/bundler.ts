@@ -62,7 +62,9 @@ export class Bundler {
     const parts = [
       ...(['rulebook', 'charts'] as const).flatMap((name) => {
         const book = this.books.get(name);
-        return book ? [bookPart(edition, name, book, print.paper)] : [];
+        const part = book && bookPart(edition, name, book, print.paper);
+        // A rulebook may be nothing but its cover.
+        return part?.sections[0]?.count ? [part] : [];
       }),
       ...runs.map((run) => sheetsPart(edition, run, (side) => pagesOf(run, side))),
     ];
