@@ -36,6 +36,8 @@ export const COMMANDS: readonly CommandSpec[] = [
 
 const STATUS = { done: 0, failed: 1, wrongUsage: 2 };
 
+const SPACES_HINT = `hint: put double quotes around a path or a value that has spaces, as in --where "type == 'event'"\n`;
+
 const DECK_HELP = `
 A deck is a YAML, JSON, CSV, TSV, XLSX or ODS file, or a folder with a cards.yaml. The default is the current folder.`;
 
@@ -51,7 +53,11 @@ export async function run(args: readonly string[], streams: Streams, host = node
     .version(version())
     .exitOverride()
     .showHelpAfterError('hint: add --help to see how it is used')
-    .configureOutput({ writeOut: (text) => terminal.out(text), writeErr: (text) => terminal.err(text) })
+    .configureOutput({
+      writeOut: (text) => terminal.out(text),
+      writeErr: (text) => terminal.err(text),
+      outputError: (text, write) => write(text.includes('too many arguments') ? text + SPACES_HINT : text),
+    })
     .addHelpText('after', examplesHelp(COMMANDS.flatMap(({ examples }) => examples.slice(-1))));
   for (const spec of COMMANDS) {
     const takesDeck = spec.usage.includes('[deck]');

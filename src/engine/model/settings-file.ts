@@ -54,6 +54,9 @@ export function readSettings<Schema extends z.core.$ZodType>(source: SourceText,
 
 type Issue = z.core.$ZodIssue;
 
+/** May give a better hint for a setting that is unknown where it stands, or whose value has the wrong form. */
+export type Adviser = (path: readonly PropertyKey[], value: unknown, isUnknown: boolean) => string | undefined;
+
 const KINDS: Readonly<Record<string, [what: string, example: string]>> = {
   string: ['text', 'put it in quotes'],
   number: ['a number', 'write it in digits, such as 3'],
@@ -80,6 +83,7 @@ export function conform<Schema extends z.core.$ZodType>(
   schema: Schema,
   data: object,
   report: Report,
+  advise?: Adviser,
 ): z.output<Schema> | undefined {
   const removed = new Set<string>();
   for (;;) {
@@ -97,7 +101,7 @@ export function conform<Schema extends z.core.$ZodType>(
     }
     const losses = new Map<string, readonly PropertyKey[]>();
     for (const { issue, owner, key, value } of issues) {
-      if (!removed.has(issue.path.join('\n'))) explain(issue, owner, key, value, report);
+      if (!removed.has(issue.path.join('\n'))) explain(issue, { owner, key, value }, report, advise);
       const paths =
         issue.code === 'unrecognized_keys'
           ? issue.keys.map((name) => [...issue.path, name])
@@ -146,19 +150,28 @@ function mend(issue: Issue, owner: object, key: Key): boolean {
   return mended !== undefined && mended !== value && Reflect.set(owner, key, mended);
 }
 
-function explain(issue: Issue, owner: object, key: Key | undefined, value: unknown, report: Report): void {
+function explain(
+  issue: Issue,
+  { owner, key, value }: ReturnType<typeof locate>,
+  report: Report,
+  advise?: Adviser,
+): void {
   const name = issue.path.findLast((part) => typeof part === 'string') ?? 'the file';
   const subject = typeof key === 'number' ? `each item of ${name}` : name;
   const place = placeOf(owner, key);
   if (issue.code === 'unrecognized_keys') {
     for (const typed of issue.keys) {
-      const hint = suggestion(typed, issue.message.split(' '));
+      const names = issue.message.split(' ');
+      const all = names.length > 1 ? `use ${names.slice(0, -1).join(', ')} or ${names.at(-1)}` : undefined;
+      const hint = advise?.([...issue.path, typed], valueAt(value, typed), true) ?? suggestion(typed, names, all);
       report('unknown-setting', placeOfKey(value as object, typed), `there is no setting "${typed}" here`, hint);
     }
   } else if (value === undefined) {
-    report('missing-setting', place, `${name} needs a value here`, `write "${name}:" and its value`);
+    const hint = advise?.(issue.path, value, false) ?? `write "${name}:" and its value`;
+    report('missing-setting', place, `${name} needs a value here`, hint);
   } else if (issue.code === 'invalid_type') {
-    const [what, hint] = KINDS[issue.expected] ?? [issue.expected, 'write it another way'];
+    const [what, usual] = KINDS[issue.expected] ?? [issue.expected, 'write it another way'];
+    const hint = advise?.(issue.path, value, false) ?? usual;
     report('wrong-kind', place, `${subject} must be ${what}, not ${describeValue(value)}`, hint);
   } else if (issue.code === 'invalid_value') {
     const choices = issue.values.map(String);

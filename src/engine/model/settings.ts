@@ -14,12 +14,25 @@ import {
   parseOffset,
 } from './print-settings.ts';
 import { described, formatSetting, setting } from './settings-file.ts';
-import { CARD_SIZES, namedSize, PAPER_SIZES, pieceSize, rangeHint, SMALLEST_PIECE_MM } from './sizes.ts';
+import {
+  CARD_SIZES,
+  namedSize,
+  PAPER_SIZES,
+  PIECE_SIZES,
+  pieceSize,
+  rangeHint,
+  respelt,
+  SMALLEST_PIECE_MM,
+} from './sizes.ts';
 
 function sizeOf(known: typeof CARD_SIZES, example: string) {
   const names = Object.keys(known);
   const hintFor = (typed: string) =>
-    rangeHint(typed) ?? suggestion(typed, names, `use ${names.join(', ')} or a size such as ${example}`);
+    rangeHint(typed) ??
+    (namedSize(respelt(typed), known) && `write ${respelt(typed)}`) ??
+    (namedSize(typed, PAPER_SIZES) &&
+      `for the paper, write "print: { paper: ${typed} }"; a mat of that size goes under "components:"`) ??
+    suggestion(typed, names, `use ${names.join(', ')} or a size such as ${example}`);
   return z
     .string()
     .check(z.refine((text) => namedSize(text, known), { error: ({ input }) => hintFor(String(input)) }))
@@ -34,7 +47,7 @@ const length = numberOrText.check(
 
 const offset = z.union([z.string(), z.array(numberOrText)]).check(z.refine(parseOffset, OFFSET_HINT));
 
-const print = z.strictObject({
+export const printSchema = z.strictObject({
   paper: setting(sizeOf(PAPER_SIZES, '200x280mm'), 'The paper to print on.'),
   orientation: setting(z.enum(ORIENTATIONS), 'How the paper lies. The default is whichever way holds more.'),
   turn: setting(z.boolean(), 'Whether pieces may lie on their sides where that saves paper. The default is true.'),
@@ -104,17 +117,31 @@ export const cardFileSchema = z.strictObject({
 
 export type CardFile = z.output<typeof cardFileSchema>;
 
-const SHAPES = ['rectangle', 'circle', 'hexagon'];
+export const SHAPES = ['rectangle', 'circle', 'hexagon'];
+
+const SHAPE_WORDS = {
+  circle: /^(round|circular|dis[ck])$/i,
+  hexagon: /^hex(agonal)?$/i,
+  rectangle: /^(square|rect(angular)?)$/i,
+};
+
+/** The shape that an everyday word stands for. */
+export const shapeMeant = (typed: string) => Object.entries(SHAPE_WORDS).find(([, words]) => words.test(typed))?.[0];
 
 export const isOutlinePath = (shape = '') => /\.svg$/i.test(shape);
 
 const SHAPE_HINT = `use ${SHAPES.join(', ')}, or the path of an SVG file with the outline`;
 
+const shapeHint = (typed: string) =>
+  /^square$/i.test(typed)
+    ? 'write "shape: rectangle", and one length as its size, as in "size: 20mm"'
+    : suggestion(shapeMeant(typed) ?? typed, SHAPES, SHAPE_HINT);
+
 const shape = z
   .string()
   .check(
     z.refine((text) => SHAPES.includes(text) || isOutlinePath(text), {
-      error: ({ input }) => suggestion(String(input), SHAPES, SHAPE_HINT),
+      error: ({ input }) => shapeHint(String(input)),
     }),
   )
   .register(z.globalRegistry, { examples: [...SHAPES, 'shapes/divider.svg'] });
@@ -122,9 +149,10 @@ const shape = z
 const pieceSizeHint = (typed: string) =>
   rangeHint(typed, SMALLEST_PIECE_MM) ??
   rangeHint(`${typed}x${typed}`, SMALLEST_PIECE_MM) ??
-  suggestion(typed, Object.keys(CARD_SIZES), `use ${Object.keys(CARD_SIZES).join(', ')}, 59x86mm or 20mm`);
+  (pieceSize(respelt(typed)) && `write ${respelt(typed)}`) ??
+  suggestion(typed, Object.keys(CARD_SIZES), `use ${Object.keys(PIECE_SIZES).join(', ')}, 59x86mm or 20mm`);
 
-const piecePrint = z.extend(z.omit(print, { 'low-ink': true }), {
+export const piecePrint = z.extend(z.omit(printSchema, { 'low-ink': true }), {
   with: setting(z.string(), 'The component on whose sheets these pieces are printed too.'),
 });
 
@@ -143,7 +171,7 @@ export const componentSchema = z.strictObject({
   size: setting(
     numberOrText
       .check(z.refine((typed) => pieceSize(String(typed)), { error: ({ input }) => pieceSizeHint(String(input)) }))
-      .register(z.globalRegistry, { examples: [...Object.keys(CARD_SIZES), '59x86mm', '20mm'] }),
+      .register(z.globalRegistry, { examples: [...Object.keys(PIECE_SIZES), '59x86mm', '20mm'] }),
     "The size of a trimmed piece: one length for a square, a circle, a hexagon's flats or an outline's longer side. The default is the deck's.",
   ),
   orientation: setting(z.enum(ORIENTATIONS), 'Which way up it lies. A landscape hexagon has a flat top.'),
@@ -155,6 +183,9 @@ export const componentSchema = z.strictObject({
 
 export type PieceSettings = z.output<typeof componentSchema>;
 
+/** The settings of a component that a game of one deck may have at its top level. */
+export const CUT_SETTINGS = ['shape', 'orientation', 'corner'] as const;
+
 /** cards.yaml, without looking into the cards. */
 export const settingsSchema = z.strictObject({
   format: formatSetting,
@@ -164,6 +195,9 @@ export const settingsSchema = z.strictObject({
     'The language that the deck is written in. The default is en.',
   ),
   size: setting(sizeOf(CARD_SIZES, '59x86mm'), 'The size of a trimmed card. The default is poker.'),
+  shape: setting(shape, 'In a game without components: the shape of a card, or the path of an SVG outline.'),
+  orientation: setting(z.enum(ORIENTATIONS), 'In a game without components: which way up a card lies.'),
+  corner: setting(length, 'In a game without components: the radius of the corners.'),
   extends: setting(z.string(), 'For an expansion: the path of the base game, whose rules, look and cards it can use.'),
   rules: setting(z.string(), 'The path of the rules model. Without one, any field is allowed.'),
   cards: setting(z.array(z.unknown()), 'The cards, or the paths of files that hold them.'),
@@ -181,7 +215,7 @@ export const settingsSchema = z.strictObject({
     'More fields to translate, and words under values in rules.yaml, such as rules.currency.',
   ),
   rulebook: setting(rulebook, "The rulebook's file and its look."),
-  print: setting(print, "This deck's own defaults for printing."),
+  print: setting(printSchema, "This deck's own defaults for printing."),
   allow: waivers,
 });
 

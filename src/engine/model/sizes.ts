@@ -1,4 +1,4 @@
-import { parseLength, parseSize, type Size } from '../base/geometry.ts';
+import { parseLength, parseSize, rounded, type Size } from '../base/geometry.ts';
 
 export interface NamedSize extends Size {
   /** Safe in a file's name. */
@@ -32,6 +32,13 @@ export const PAPER_SIZES: Readonly<Record<string, Size>> = {
   tabloid: { width: 279.4, height: 431.8 },
 };
 
+/** Mats and boards are named after paper. */
+export const PIECE_SIZES: Readonly<Record<string, Size>> = {
+  ...CARD_SIZES,
+  ...PAPER_SIZES,
+  a6: { width: 105, height: 148 },
+};
+
 const SMALLEST_MM = 10;
 // A PDF page can be at most 200 inches long.
 const LARGEST_MM = 5080;
@@ -61,8 +68,19 @@ export const SMALLEST_PIECE_MM = 5;
 /** Reads the size of a piece, which may also be one length for both sides. */
 export function pieceSize(text: string): NamedSize | undefined {
   const isOneLength = parseLength(text.replace(',', '.')) !== undefined;
-  return namedSize(isOneLength ? `${text}x${text}` : text, CARD_SIZES, SMALLEST_PIECE_MM);
+  return namedSize(isOneLength ? `${text}x${text}` : text, PIECE_SIZES, SMALLEST_PIECE_MM);
 }
+
+/** A size in the words of a ruler or a shop, such as `1 1/2 inches` or `2" by 3"`, as it must be written. */
+export const respelt = (text: string): string =>
+  text
+    .slice(0, 80)
+    .toLowerCase()
+    .replace(/(?:(\d+)[ -])?(\d+)\/(\d+)/g, (_, whole = 0, over, under) => String(rounded(+whole + over / under, 4)))
+    .replace(/inch(es)?|["”″]|''/g, 'in')
+    .replace(/(m)illimet(er|re)s?|(c)entimet(er|re)s?/g, '$1$3m')
+    .replace(/\bby\b|\*/g, 'x')
+    .replace(/\b(wide|across|diameter|square)$|\s/g, '');
 
 /** The hint for a size that is well written, but too small or too large. */
 export const rangeHint = (text: string, least = SMALLEST_MM): string | undefined =>

@@ -5,9 +5,11 @@ import { DeckFiles, forward, identityOf, isInside, isReallyInside, kindOfPath } 
 import type { Host } from '../../base/host.ts';
 import { asTyped, suggestion } from '../../base/messages.ts';
 import { attempt, describePlace, Fault, ignoreProblems, type Problems, type Report } from '../../base/problems.ts';
+import type { Fields } from '../../base/values.ts';
 import { placeOf, type Value } from '../../base/values.ts';
 import { basesOf, CARDS, cardsInPlay, copiesOf, deckOf, type Game } from '../../model/game.ts';
 import { joined, mergeSets, only, overlaid } from '../../model/inherit.ts';
+import { asOneComponent } from '../../model/read/one-deck.ts';
 import type { ProjectCache } from '../../model/read/project-cache.ts';
 import { isMainFile, MAIN_FILES } from '../../model/read/read-deck.ts';
 import { splitSheet } from '../../model/read/read-file.ts';
@@ -99,6 +101,9 @@ const OF_FILES = ['cards', 'where', 'sheet', 'encoding'];
 /** An expansion's settings, with whatever it leaves open taken from its base game. */
 export function extendedSettings(own: Settings, files: DeckFiles, base: Source): Settings {
   const { game } = base;
+  // If the base's cards are a component, and so may have a shape, an expansion's top-level cards are of that one too.
+  const isApart = Object.entries(own.components ?? {}).every(([name, { cards }]) => cards && name !== CARDS);
+  if (own.cards && isApart && game.settings.components?.[CARDS]) asOneComponent(own as Fields);
   const shared = only(game.settings, (key) => INHERITED.includes(key));
   if (shared.rulebook) shared.rulebook = only(shared.rulebook, (key) => key !== 'file');
   // The base's cards may have shown their language and their size without a setting.

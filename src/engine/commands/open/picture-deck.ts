@@ -30,8 +30,12 @@ export function cardPicturesIn(files: DeckFiles): string[] {
   const sides = foldersIn(files)
     .filter((folder) => isInSideFolder(`${folder}/`))
     .flatMap((folder) => filesIn(files, folder, 2).map((name) => `${folder}/${name}`));
+  return picturesAmong([...names, ...sides]);
+}
+
+function picturesAmong(paths: readonly string[]): string[] {
   const { compare } = new Intl.Collator('en', { numeric: true });
-  return [...names, ...sides]
+  return paths
     .filter(isPicturePath)
     .sort((one, other) => compare(dirname(one), dirname(other)) || compare(pictureName(one), pictureName(other)));
 }
@@ -54,16 +58,30 @@ function backsAmong(pictures: readonly CardPicture[], files: DeckFiles, problems
   return backs.set('', spare[1]);
 }
 
-/** Returns undefined if the folder is not a deck of pictures. */
+/** A `*` stands for any letters. A regular expression could take very long over a pattern with many. */
+function fitsPattern(name: string, pattern: string): boolean {
+  // No name has a slash, so one marks each end.
+  const [whole, wanted] = [name, pattern].map((text) => `/${text.normalize('NFC').toLowerCase()}/`) as [string, string];
+  let at = 0;
+  return wanted.split('*').every((part) => {
+    const found = whole.indexOf(part, at);
+    at = found + part.length;
+    return found >= 0;
+  });
+}
+
+/** Returns undefined if the folder is not a deck of pictures, or has none whose name fits `pattern`. */
 export async function pictureCards(
   deck: DeckFiles,
   problems: Problems,
   folder = '.',
+  pattern?: string,
 ): Promise<PictureCards | undefined> {
   // Listing it refuses a folder outside the root.
   if (folder !== '.') deck.list(folder, 0);
   const files = folder === '.' ? deck : new DeckFiles(deck.host, deck.label(folder), deck.root);
-  const pictures = readCardPictures(cardPicturesIn(files));
+  const fitting = pattern && picturesAmong(filesIn(files, '.', 0).filter((name) => fitsPattern(name, pattern)));
+  const pictures = readCardPictures(fitting || cardPicturesIn(files));
   if (pictures.length === 0) return undefined;
   const backs = backsAmong(pictures, files, problems);
   const faces = pictures.filter(({ isBack }) => !isBack);
@@ -77,7 +95,7 @@ export async function pictureCards(
     problems.note(`The pictures' names give the numbers of copies: ${counted.count} of ${counted.path}, for one.`);
   if (faces.length === 0)
     problems.report('no-cards', { file: files.folder }, 'there is only a back', 'add a picture for each card');
-  else reportLeftOut(files, pictures, records, problems.report);
+  else reportLeftOut(files, pictures, records, problems.report, !pattern);
   for (const fields of records)
     for (const side of SIDES) if (fields[side]) fields[side] = join(folder, String(fields[side]));
   const paths = faces.map(({ path }) => path);
@@ -101,7 +119,13 @@ export async function readPictureDeck(files: DeckFiles, problems: Problems): Pro
   };
 }
 
-function reportLeftOut(files: DeckFiles, read: readonly CardPicture[], cards: readonly Fields[], report: Report): void {
+function reportLeftOut(
+  files: DeckFiles,
+  read: readonly CardPicture[],
+  cards: readonly Fields[],
+  report: Report,
+  isWhole: boolean,
+): void {
   const warn = ([first, ...more]: readonly string[], hint: string) => {
     const message = more.length === 0 ? 'this file is left out' : `this file and ${more.length} more are left out`;
     if (first !== undefined) report('unused-picture', { file: files.label(first) }, message, hint);
@@ -109,7 +133,7 @@ function reportLeftOut(files: DeckFiles, read: readonly CardPicture[], cards: re
   const paths = new Set(read.map(({ path }) => path));
   const isCardLike = (path: string) => !path.startsWith('output/') && (isPicturePath(path) || /\.pdf$/i.test(path));
   warn(
-    filesIn(files, '.', 1).filter((path) => isCardLike(path) && !paths.has(path)),
+    filesIn(files, '.', 1).filter((path) => isWhole && isCardLike(path) && !paths.has(path)),
     "a card is a PNG, JPEG or other picture directly in the deck's folder, or in its front/ and back/ folders",
   );
   const used = new Set(cards.map(({ back }) => back));

@@ -30,11 +30,30 @@ export interface DeckLocation extends ReadingFlags {
   readonly original?: DeckFiles;
 }
 
+/** A shell splits a flag's value at a space, and the rest is then taken for the deck. */
+const SEVERAL_WORDS: Readonly<Record<string, string>> = {
+  '--where': '"cost > 3", in quotes',
+  '--sort': 'type,-cost, with no spaces and a - to descend',
+  '--component': '"big coins,tiles", in quotes and with commas',
+  '--only': 'scout,archer, with no spaces',
+};
+
 /** A folder of finished card images has no main file. */
-export function locateDeck(host: Host, { deck = '.', root }: DeckLocation): { files: DeckFiles; main?: string } {
+export function locateDeck(
+  host: Host,
+  { deck = '.', root, typed = [] }: DeckLocation,
+): { files: DeckFiles; main?: string } {
   const kind = kindOfPath(host, deck);
-  if (!kind)
-    throw new UsageError(`there is no file or folder "${deck}"`, 'name a file of cards, or a folder with a cards.yaml');
+  if (!kind) {
+    const flag = typed[typed.indexOf(deck) - 2] ?? '';
+    const split = Object.hasOwn(SEVERAL_WORDS, flag)
+      ? `; if it is part of ${flag}, write that as in ${flag} ${SEVERAL_WORDS[flag]}`
+      : '';
+    throw new UsageError(
+      `there is no file or folder "${deck}"`,
+      `name a file of cards, or a folder with a cards.yaml${split}`,
+    );
+  }
   const folder = kind === 'folder' ? deck : dirname(deck);
   const main = kind === 'file' ? basename(deck) : MAIN_FILES.find((name) => kindOfPath(host, join(folder, name)));
   const files = new DeckFiles(host, folder);
@@ -91,7 +110,7 @@ export async function readSource(
   };
   const outlineReader = async () =>
     (await import('../../template/outline/read-outline.ts')).outlineReader(files, problems.note);
-  const picturesIn = (folder: string) => pictureCards(files, problems, folder);
+  const picturesIn = (folder: string, pattern?: string) => pictureCards(files, problems, folder, pattern);
   const own =
     main === undefined
       ? await readPictureDeck(files, problems)

@@ -17,7 +17,11 @@ export function idsWhere(text: string, { files, game, rules }: Source): Set<stri
     // A shell takes away the quotes around a word, unless the whole is in quotes of the other kind.
     const isUnquoted = /no field/.test(error.message) && /[=[]/.test(text) && !/["']/.test(text);
     const example = `Words need quotes inside quotes, as in --where "type == 'event'"`;
-    const hint = isUnquoted ? `${error.hint.replace(/[^?]$/, '$&.')} ${example}` : error.hint;
+    // Outside double quotes a shell takes > for "write to a file", and that of Windows keeps single quotes.
+    const isCutShort = /neither true/.test(error.message) && /^(\w+|'[^']*'|"[^"]*")$/.test(text);
+    let hint = isUnquoted ? `${error.hint.replace(/[^?]$/, '$&.')} ${example}` : error.hint;
+    if (isCutShort)
+      hint = `write a comparison in one pair of double quotes, as in --where "${/^\w+$/.test(text) ? text : 'cost'} > 0"`;
     throw new UsageError(`in --where, ${error.message}`, hint);
   }
 }

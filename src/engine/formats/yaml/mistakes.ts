@@ -172,8 +172,26 @@ const BY_CODE: Readonly<Record<string, Complaint>> = {
 
 /** Explains any other error, in the parser's own words if there are no plainer ones. */
 export function otherMistake(source: string, error: ParseError): Mistake {
+  const hidden = hiddenBracket(source, error);
+  if (hidden) return hidden;
   const [message, hint] = BY_CODE[error.code] ?? wordsFor(error, source.slice(error.at, error.at + 200));
   return { at: error.at, length: 1, message, hint };
+}
+
+/** In `{ colour: #f00 }` the comment takes the closing bracket with it. The parser may notice that a line later. */
+function hiddenBracket(source: string, { at, code }: ParseError): Mistake | undefined {
+  const line = lineAt(source, at);
+  const below = code === 'NEVER_CLOSED' ? linesAfter(source, line) : [];
+  for (const { start, text } of [line, lineAt(source, Math.max(0, line.start - 1)), ...below]) {
+    const bare = text.slice(0, LONGEST_LINE).replace(/"[^"]*"|'[^']*'/g, (inner) => '_'.repeat(inner.length));
+    const hash = bare.indexOf(' #') + 1;
+    const [word] = /^#[^\s,\]}]+/.exec(bare.slice(hash)) ?? [];
+    const isOpen = bare.slice(0, hash).split(/[[{]/).length > bare.slice(0, hash).split(/[\]}]/).length;
+    if (!word || !isOpen || !/[\]}]/.test(bare.slice(hash))) continue;
+    const hint = /[:,[] +$/.test(bare.slice(Math.max(0, hash - 9), hash)) ? `write ${quoted(word)}` : QUOTE_IT;
+    return { at: start + hash, length: word.length, message: 'a # starts a comment unless it is in quotes', hint };
+  }
+  return undefined;
 }
 
 function wordsFor({ code, message }: ParseError, ahead: string): Complaint {

@@ -143,6 +143,8 @@ function explainSyntax(text: string, { code, summary = '', range }: CelError): C
   const message = `"${typed}" cannot stand here`;
   if (/\bnot\s+$/.test(text.slice(0, start))) return [message, 'write ! for "not", as in !(cost > 3)'];
   const meant = SPELLINGS.find(([pattern]) => pattern.test(rest))?.[1];
+  const [, first] = (!meant && /^\w/.test(rest) && /[=!]= *(\p{L}\w*) +$/u.exec(text.slice(0, start))) || [];
+  if (first) return [message, `put quotes around words, as in "${first} ${typed}"; join two tests with &&`];
   return [message, meant ? `write ${meant}` : 'look for a missing operator, comma or bracket before it'];
 }
 

@@ -28,6 +28,8 @@ interface Assignment extends ColumnReading {
 interface AssignContext extends Pick<ReadContext, 'deck' | 'language'> {
   /** Whether any card's text has a placeholder of this name. */
   isInText(name: string): boolean;
+  /** Whether `each:` gives this field its values. */
+  isGenerated?(name: string): boolean;
   /** Cards in YAML or JSON may go by their ids, so a name column is looked for less eagerly there. */
   readonly isTable: boolean;
 }
@@ -312,7 +314,10 @@ class Assigner {
       if (content().cells.some((cell) => countIn(cell) === undefined))
         notes.push(`if ${label} is a value that should print on the cards, give it another heading.`);
     const rivals = this.free().filter(
-      (column) => (!isCounted || surelyMeans(column.heading, 'count')) && mayBeCount(column),
+      (column) =>
+        (!isCounted || surelyMeans(column.heading, 'count')) &&
+        !this.context.isGenerated?.(column.field) &&
+        mayBeCount(column),
     );
     if (rivals.length === 0) return notes;
     const question = `${listed(rivals.map(({ label }) => label))} is the number of copies`;

@@ -1,3 +1,4 @@
+import { basename, dirname } from 'pathe';
 import { remember } from '../../base/collections.ts';
 import { type DeckFiles, forward, kindOfPath } from '../../base/files.ts';
 import { LIMITS } from '../../base/limits.ts';
@@ -52,8 +53,8 @@ export interface PictureCards {
 }
 
 export interface CollectorOptions extends ReadingFlags, Pick<FileRequest, 'parseYaml'> {
-  /** Returns undefined if the folder holds no finished cards. */
-  picturesIn?(folder: string): Promise<PictureCards | undefined>;
+  /** Returns undefined if the folder holds no finished cards, or none whose name fits `pattern`. */
+  picturesIn?(folder: string, pattern?: string): Promise<PictureCards | undefined>;
 }
 
 /** Splits `game.xlsx#Tokens`, or `game.json#tokens`. */
@@ -64,6 +65,10 @@ function splitFile(typed: string): { path: string; sheet?: string } {
 
 export const isPath = (item: unknown): item is string =>
   typeof item === 'string' && /\.[a-z]{3,7}$/i.test(splitFile(item).path);
+
+/** `tool_*.png` or `tools/*`, but not text with **emphasis**. */
+const isPattern = (item: string) =>
+  item.includes('*') && (isPicturePath(item) || isPath(item) || /^[^*\s]*\*$/.test(item));
 
 const namesFile = (item: Value | undefined): item is Fields =>
   isFields(item) &&
@@ -143,6 +148,12 @@ export class CardCollector {
         for (const fields of await this.fromFolder(forward(item), placeOf(items, index))) records.push(fields);
         continue;
       }
+      if (typeof item === 'string' && isPattern(item) && !this.files.has(item)) {
+        const typed = forward(item);
+        for (const fields of await this.fromFolder(dirname(typed), placeOf(items, index), basename(typed)))
+          records.push(fields);
+        continue;
+      }
       if (isPicturePath(item) || (!isPath(item) && !namesFile(item))) {
         for (const fields of made.get(item) ?? this.cardAt(items, index)) {
           own.push(fields);
@@ -164,10 +175,18 @@ export class CardCollector {
   }
 
   /** Reads a folder of finished cards. `from` is where the deck names it, if it does. */
-  async fromFolder(folder: string, from?: FileRequest['from']): Promise<Fields[]> {
-    const { records = [], size } = (await this.flags.picturesIn?.(folder)) ?? {};
+  async fromFolder(folder: string, from?: FileRequest['from'], pattern?: string): Promise<Fields[]> {
+    const { records = [], size } = (await this.flags.picturesIn?.(folder, pattern)) ?? {};
     const hint = 'put a picture for each card in it, and no spreadsheet; or name a file';
-    if (!size && from) this.report('no-cards', from, `the folder ${folder} has no finished cards`, hint);
+    if (!size && from && pattern) {
+      const where = folder === '.' ? "the deck's folder" : `the folder ${folder}`;
+      this.report(
+        'no-cards',
+        from,
+        `no picture in ${where} fits ${pattern}`,
+        "a * stands for part of a picture's own name, as in tools/tool_*.png",
+      );
+    } else if (!size && from) this.report('no-cards', from, `the folder ${folder} has no finished cards`, hint);
     this.pictureSize ??= size;
     this.fillIn(records, {}, []);
     return records;

@@ -4,14 +4,16 @@ import { basename } from 'pathe';
 import { closest, listedInQuotes } from '../../base/messages.ts';
 import { startOfFile } from '../../base/problems.ts';
 import { type Fields, fieldsWithSpans, isFields, spansAllAt, spansOf, type Value } from '../../base/values.ts';
-import { componentSchema, settingsSchema } from '../settings.ts';
+import { CUT_SETTINGS, componentSchema, settingsSchema } from '../settings.ts';
 import { isPath } from './collect-cards.ts';
 import type { ReadContext } from './columns.ts';
 import { findCards, noteChoice } from './document-cards.ts';
 import { isSpreadsheet, splitSheet } from './read-file.ts';
 
-/** Other programs' files have the keys `components` and `extends` too, so their names alone show nothing. */
-const SETTINGS = Object.keys(settingsSchema.shape).filter((name) => name !== 'components' && name !== 'extends');
+/** Other programs' files have the keys `components`, `extends` and `shape` too, so their names alone show nothing. */
+const SETTINGS = Object.keys(settingsSchema.shape).filter(
+  (name) => !['components', 'extends', ...CUT_SETTINGS].includes(name),
+);
 /** Another program's file may have these keys too, so they do not show that a file is a deck's settings. */
 const COMMON_KEYS = ['cards', 'title', 'language'];
 
@@ -70,8 +72,11 @@ export function deckFileOf(data: Fields | Value[], file: string, note: ReadConte
   const listed = Array.isArray(data.components) ? data.components.filter(isFields) : [];
   if (listed.some(({ cards, size, shape, where }) => (cards ?? where) && (size ?? shape)))
     note('"components" is a list, so its sizes and shapes are not used. Write each under its name, as in "coins:".');
+  else if (isMainFile(file) && isFields(data.components))
+    note('no component has a "cards:" indented below its name, so all are read as one deck of cards.');
   const unused = Object.keys(data).filter(
-    (key) => [...SETTINGS, 'extends'].includes(key) && !['cards', 'title'].includes(key) && !groups?.includes(key),
+    (key) =>
+      [...SETTINGS, 'extends', 'shape'].includes(key) && !['cards', 'title'].includes(key) && !groups?.includes(key),
   );
   if (unused.length > 0 && !list.some((card) => isFields(card) && unused.includes(String(card.id))))
     note(

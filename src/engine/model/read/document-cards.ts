@@ -15,6 +15,7 @@ import {
   type Value,
   withSpans,
 } from '../../base/values.ts';
+import { combinations } from '../combination.ts';
 import { assignFields, type CardBatch, placeholderFinder } from './assign-fields.ts';
 import { SINGLE_FIELDS } from './cards.ts';
 import { ColumnContent, IGNORE, type ReadContext } from './columns.ts';
@@ -147,6 +148,7 @@ export function renameKeys(records: readonly Fields[], context: ReadContext): Ca
   }
   const keys = keysOf(records);
   const contents = new Map<string, ColumnContent>();
+  const isGenerated = (name: string) => records.some((fields) => name in (combinations.get(fields)?.values ?? {}));
   const assigned = assignFields(
     keys.map((key) => ({
       heading: typed.get(key) ?? key,
@@ -157,7 +159,7 @@ export function renameKeys(records: readonly Fields[], context: ReadContext): Ca
       content: () =>
         remember(contents, key, () => new ColumnContent(records.map((fields) => String(fields[key] ?? '').trim()))),
     })),
-    { ...context, isTable: false, isInText: placeholderFinder(() => records.flatMap(Object.values)) },
+    { ...context, isTable: false, isGenerated, isInText: placeholderFinder(() => records.flatMap(Object.values)) },
   );
   for (const [index, { field, keepsOwn }] of assigned.assignments.entries())
     if (field !== keys[index]) rename(records, keys[index] ?? '', field, keepsOwn);

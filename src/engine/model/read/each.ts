@@ -3,6 +3,7 @@
 import { unique } from '../../base/collections.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { counted, grouped, suggestion } from '../../base/messages.ts';
+import { isPicturePath, pictureName } from '../../base/picture-paths.ts';
 import { Fault, type Place } from '../../base/problems.ts';
 import {
   describeValue,
@@ -177,7 +178,8 @@ class CardMaker {
       const value = this.filled(written, values, patterns);
       if (value !== undefined || written === undefined) fields[name] = value;
     }
-    const id = this.idOf(ownerOf('name').name, values);
+    const { face } = ownerOf('face');
+    const id = this.idOf(ownerOf('name').name ?? (isPicturePath(face) ? pictureName(face) : undefined), values);
     if (isScalar(fields.id) && ownerOf('id') === item && fields.id === item.id)
       fields.id = [fields.id, ...this.wordsOf(this.keyFields, values)].join('-');
     combinations.set(fields, { id, values, patterns });

@@ -1,9 +1,10 @@
 import { basename, extname, resolve } from 'pathe';
 import type { DeckFiles } from '../../base/files.ts';
-import { attempt, ignoreProblems, type Problems, reportFault, UsageError } from '../../base/problems.ts';
+import { attempt, ignoreProblems, type Problems, type Report, reportFault, UsageError } from '../../base/problems.ts';
 import { type Fields, isFields, placeOf, placeOfKey, spansOf, type Value, withSpans } from '../../base/values.ts';
 import { CARDS, type Component, cardsComponent, type Game, inComponent, type LooseCard } from '../game.ts';
 import { isInherited } from '../inherit.ts';
+import { adviseOnSettings } from '../misplaced.ts';
 import { isOutlinePath, type Settings, settingsSchema } from '../settings.ts';
 import { conform } from '../settings-file.ts';
 import { CARD_SIZES, namedSize, POKER, pieceSize } from '../sizes.ts';
@@ -12,6 +13,7 @@ import { CardCollector, type CollectorOptions, copyOf } from './collect-cards.ts
 import { checkComponentNames, componentOf, type OutlineReader } from './components.ts';
 import { type DeckFacts, PLAIN_DECK } from './deck-facts.ts';
 import { deckFileOf, isMainFile } from './deck-file.ts';
+import { readTopLevelShape } from './one-deck.ts';
 import { isSpreadsheet, readDocument } from './read-file.ts';
 import type { Part, Reading } from './reading.ts';
 import { sizeNamedBy } from './size-column.ts';
@@ -59,7 +61,11 @@ export async function readDeck(
     const cards = loose.splice(0, part.records.length);
     const isAsked = part.own && !isInherited(settings.components ?? {}, part.name);
     const isLeftOut = cards.length === 0 && !isAsked && parts.length > 1;
-    return isLeftOut ? [] : { cards, component: attempt(problems.report, () => componentFor(part, cards, reading)) };
+    // A size that was refused is not missing as well.
+    const report: Report = (code, ...rest) => {
+      if (code !== 'missing-setting' || !main.mistaken.includes(part.name)) problems.report(code, ...rest);
+    };
+    return isLeftOut ? [] : { cards, component: attempt(report, () => componentFor(part, cards, reading)) };
   });
   const [first, ...more] = made.flatMap(({ component }) => component ?? []);
   if (!first || made.some(({ component }) => !component)) return undefined;
@@ -86,8 +92,13 @@ function readMainFile(files: DeckFiles, path: string, { report, note }: Problems
   const isForeign = file !== data || (Object.keys(file).every((key) => key === 'cards') && !isNamed);
   // A spreadsheet has nowhere to name its rules.
   if (isLone && files.has(RULES_FILE)) file.rules = RULES_FILE;
-  const settings = conform(settingsSchema, file, report);
-  return settings && { settings, isForeign };
+  readTopLevelShape(file, report);
+  const written = Object.entries(isFields(file.components) ? file.components : {}).flatMap(([name, own]) =>
+    isFields(own) ? { name, own, keys: Object.keys(own) } : [],
+  );
+  const settings = conform(settingsSchema, file, report, adviseOnSettings);
+  const mistaken = written.filter(({ own, keys }) => keys.some((key) => !(key in own))).map(({ name }) => name);
+  return settings && { settings, isForeign, mistaken };
 }
 
 /** The top-level cards, and then each component's. */
