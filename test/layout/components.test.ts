@@ -63,7 +63,8 @@ it("prefers the template that has the component's name to the default", async ()
 
 it('prints no backs for a component that has none, whatever is asked of the others', async () => {
   const deck = memoryDeck({
-    'cards.yaml': 'cards: [{ name: Knight, category: army }]\ncomponents: { tiles: { cards: [{ name: Field }] } }',
+    'cards.yaml':
+      'cards: [{ name: Knight, category: army }]\ncomponents: { tiles: { cards: [{ name: Field }], size: 30 } }',
     'templates/backs/army.svg.hbs': side('Back'),
   });
   const files = await printed(deck, '--backs', 'duplex-short');

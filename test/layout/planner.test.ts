@@ -76,7 +76,7 @@ function paintedOn(sheet: Sheet) {
     return (hasBack ? (['face', 'back'] as const) : (['face'] as const)).map((side) => {
       const placed = placedSide(slot, side, sheet);
       const box = grow(placed.painted, -NEAR);
-      const outline = grownOutlineOf(component, placed.reach - NEAR, side);
+      const outline = grownOutlineOf(component, print.bleed - NEAR, side);
       const edges = flattened(transformPath(toPage(component.size, placed), outline), (isCurve) => (isCurve ? 8 : 1));
       const isStraight = component.shape.kind === 'rectangle';
       const corners = [box.x, box.x + box.width].flatMap((x) => [box.y, box.y + box.height].map((y) => [x, y]));

@@ -108,6 +108,23 @@ describe.each(SHAPES)('in the written PDF of %j', (shape) => {
   );
 });
 
+it.each(SHAPES)('lets a back of %j with no bleed run over, but not onto its neighbour', async (shape) => {
+  const back = FILES['templates/backs/default.svg.hbs'].replace('fill="red"/>', 'fill="{{paint}}"/>');
+  const cards = [
+    { name: 0, paint: 'red' },
+    { name: 1, paint: 'blue', count: 9 },
+  ];
+  const redOf = async (order) => {
+    const deck = gameOf({ bits: { cards: order, ...shape } }, { 'templates/backs/default.svg.hbs': back });
+    const { pixels } = await renderPdfPage(readBytes((await built(deck, '--paper', 'a5'))[0].path), 2, 2 * DPI);
+    return pixels.filter((red, at) => at % 4 === 0 && red > 200 && pixels[at + 1] < 128).length / 4;
+  };
+  const area = { '44x31mm': 1364, '27mm': 572, '30mm': 779 }[shape.size] ?? 1418;
+  // Whether it is painted before its neighbours or after them, it keeps all its own paper and gains some.
+  for (const order of [cards, cards.toReversed()]) expect(await redOf(order)).toBeGreaterThan(area + 40);
+  expect(await redOf([cards[0]])).toBeGreaterThan((await redOf(cards.toReversed())) + 15);
+});
+
 describe('one A4 sheet', () => {
   it.each([
     [149, { shape: 'circle', size: '20mm' }, 20],
@@ -171,6 +188,19 @@ describe('a strip to fold', () => {
     );
   });
 
+  it('is made of backless tokens if a flag asks, whatever backs other pieces have, but never of a mat', async () => {
+    const deck = memoryDeck({
+      'templates/cards/default.svg.hbs': side('F', '40%'),
+      'cards.yaml': `components:
+  coins: { cards: [{ name: 1, back: face }], size: 20 }
+  heroes: { cards: [{ name: 2 }], size: 20x30mm }
+  mat: { cards: [{ name: 3 }], size: 100x60mm }`,
+    });
+    const files = await built(deck, '--backs', 'standee');
+    const shown = files.map(async ({ path }) => wordsOn((await readPdf(readBytes(path))).pages[0], 'F').length);
+    expect(await Promise.all(shown)).toEqual([2, 2, 1]);
+  });
+
   it('shows the face twice if there is no back', async () => {
     const deck = memoryDeck({
       'templates/cards/default.svg.hbs': side('F', '40%'),
@@ -199,7 +229,7 @@ describe('components that share a sheet', () => {
   it('do not lose that file to a build of one of them', async () => {
     const deck = sharing();
     await built(deck, '--component', 'chits');
-    expect(namesIn(join(deck, 'output/en'))).toEqual(['coins-a4-selection.pdf']);
+    expect(namesIn(join(deck, 'output/en'))).toEqual(['coins-a4-only-chits.pdf']);
   });
 
   it.each([

@@ -28,7 +28,7 @@ import {
   sheetsName,
 } from './shared/draw.ts';
 import type { ErrataPack } from './shared/earlier-version.ts';
-import { isFewCards, printSettings, selectCards, suffixOf } from './shared/options.ts';
+import { isFewCards, printSettings, selectCards, suffixOf, suffixOfPart } from './shared/options.ts';
 import { type BuiltFile, type Produced, type ProduceOptions, produce, streamPdf } from './shared/produce.ts';
 
 export interface BuildOptions extends ProduceOptions {
@@ -159,8 +159,9 @@ async function writeSheets(job: Job, run: Run, appendix: readonly Page[] = []): 
 
 function nameOf({ options }: Job, { component, components, print }: Run, isBacks: boolean): string {
   // Shared sheets that lack one of their components must not pass for the whole.
-  const isPart = components.some(({ name }) => options.component && !options.component.includes(name));
-  return sheetsName(component, print, suffixOf(isPart ? { ...options, only: [] } : options), isBacks);
+  const chosen = components.filter(({ name }) => options.component?.includes(name) ?? true);
+  const part = chosen.length < components.length ? suffixOfPart(chosen) : '';
+  return sheetsName(component, print, part + suffixOf(options), isBacks);
 }
 
 /** A file of backs from an earlier build looks like the partner of the new sheets, and may not match them. */

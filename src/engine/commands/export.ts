@@ -5,7 +5,7 @@ import type { Host, Output } from '../base/host.ts';
 import { listed } from '../base/messages.ts';
 import { UsageError } from '../base/problems.ts';
 import { byComponent } from '../layout/selection.ts';
-import { type Component, fileTagOf } from '../model/game.ts';
+import { fileTagOf } from '../model/game.ts';
 import { WORDS } from '../model/translation/words.ts';
 import type { ExportChoices, ExportJob, Target } from '../output/targets/shared/target.ts';
 import { checkCardEdges, checkUnchosen } from './shared/draw.ts';
@@ -17,6 +17,7 @@ import {
   printSettings,
   selectCards,
   suffixOf,
+  suffixOfPart,
   withProgressOf,
 } from './shared/options.ts';
 import { goesTo, preflight, targetNamed } from './shared/preflight.ts';
@@ -92,13 +93,6 @@ function choicesOf(options: ExportOptions, { takes, printsAtHome }: Target): Exp
     thickness: lengthOf('thickness'),
   };
 }
-
-/** Leaves room in the 255 bytes of a folder's name, whatever the script. */
-const LONGEST_SUFFIX = 60;
-
-/** Some of the components get a folder of their own, so that they neither replace the whole game nor pass for it. */
-const suffixOfPart = (components: readonly Component[]) =>
-  [...`-only-${components.map(({ name }) => name).join('+')}`].slice(0, LONGEST_SUFFIX).join('').trim();
 
 /** Checks a deck, preflights it for a target, and replaces the last export. `kept` is what else its folders hold. */
 export async function exportDeck(

@@ -1,7 +1,7 @@
 // A path as straight lines, for measuring what it covers.
 
 import { remember } from '../base/collections.ts';
-import { cubic, type Path, pathBounds } from '../base/geometry.ts';
+import { type Box, cubic, type Path, pathBounds, polyline, rectangle } from '../base/geometry.ts';
 import type { Shape } from './nodes.ts';
 
 export type Point = readonly [x: number, y: number];
@@ -66,6 +66,28 @@ export function spansAt(edges: readonly Segment[], y: number, evenOdd = false): 
 
 export const encloses = (edges: readonly Segment[], [x, y]: Point, evenOdd = false): boolean =>
   spansAt(edges, y, evenOdd).some(([from, to]) => from <= x && x <= to);
+
+/** The part of a box that is nearer to `own` than to any of `others`. */
+export function nearerTo([x, y]: Point, others: readonly Point[], box: Box): Path {
+  let edges = flattened(rectangle(box), () => 1);
+  for (const [otherX, otherY] of others) {
+    const past = (atX: number, atY: number) =>
+      (atX - (x + otherX) / 2) * (otherX - x) + (atY - (y + otherY) / 2) * (otherY - y);
+    const corners = edges.flatMap(([x1, y1, x2, y2]) => {
+      const [from, to] = [past(x1, y1), past(x2, y2)];
+      const share = from / (from - to);
+      return [
+        ...(from <= 0 ? [x1, y1] : []),
+        ...(from * to < 0 ? [x1 + share * (x2 - x1), y1 + share * (y2 - y1)] : []),
+      ];
+    });
+    edges = flattened(polyline(corners, true), () => 1);
+  }
+  return polyline(
+    edges.flatMap((edge) => edge.slice(0, 2)),
+    true,
+  );
+}
 
 const LINES_PER_CURVE = 4;
 const SCAN_LINES = 24;

@@ -3,6 +3,7 @@ import { counted, listed, suggestion } from '../../base/messages.ts';
 import { UsageError } from '../../base/problems.ts';
 import type { Selection } from '../../layout/selection.ts';
 import { type Card, type Component, type Game, wholeCard } from '../../model/game.ts';
+import { isCard, kindOf } from '../../model/piece-kind.ts';
 import {
   type BackMode,
   INSET_HINT,
@@ -48,16 +49,26 @@ function lengthOf(flag: string, typed: number | string | undefined, otherwise: n
 }
 
 /** What was asked for, else a component's own `print:` section, else the deck's, else the defaults. */
-export function printSettings({ game, backed }: Project, options: PrintOptions): PrintSettings {
+export function printSettings(
+  { game, backed }: Project,
+  options: PrintOptions & Pick<SelectionOptions, 'component'>,
+): PrintSettings {
   const usualBacks = backed.size > 0 ? 'duplex-long' : 'none';
-  const own = game.components.map(({ name, isNamed, settings }): [string, PrintSettings] => {
+  const own = game.components.map((component): [string, PrintSettings] => {
+    const { name, isNamed, settings } = component;
     const print = resolvePrintSettings(options, { ...game.settings.print, ...settings.print }, usualBacks);
-    // What is said of the whole game's backs does not give one to a board that has none.
-    const isOneSided = backed.size > 0 && !backed.has(name);
     const backs = settings.print?.backs;
-    // Nor does a flag, which suits the printer, change what a piece is.
+    // A flag suits the printer, and does not change what a piece is.
     if (isNamed && backs && (backs === 'none' || isFoldOver(backs))) return [name, { ...print, backs }];
-    return [name, isOneSided && !backs ? { ...print, backs: 'none' } : print];
+    // What is said of the whole game's backs gives none to a board that has none. Cards get the plain one if they are asked for it.
+    const isAsked = isFoldOver(print.backs)
+      ? kindOf(component) === 'tile' || isCard({ component })
+      : isCard({ component });
+    const isMeant =
+      backs ||
+      (options.backs && options.component?.includes(name)) ||
+      ((options.backs ?? game.settings.print?.backs) && isAsked);
+    return [name, backed.size === 0 || backed.has(name) || isMeant ? print : { ...print, backs: 'none' }];
   });
   const isAnyTwoSided = own.some(([, { backs }]) => isTwoSided(backs));
   const print = resolvePrintSettings(options, game.settings.print, usualBacks);
@@ -209,6 +220,13 @@ export const suffixOf = ({ players, since, ...choice }: SelectionOptions & { rea
   (players === undefined ? '' : `-${players}-players`) +
   (isFewCards(choice) ? '-selection' : '') +
   (since === undefined ? '' : '-errata');
+
+/** Leaves room in the 255 bytes of a file's name, whatever the script. */
+const LONGEST_SUFFIX = 60;
+
+/** Some of the components get a name of their own, so that they neither replace the whole game nor pass for it. */
+export const suffixOfPart = (components: readonly Component[]) =>
+  [...`-only-${components.map(({ name }) => name).join('+')}`].slice(0, LONGEST_SUFFIX).join('').trim();
 
 interface Step {
   /** As in `Checking card`, which the number then follows. */

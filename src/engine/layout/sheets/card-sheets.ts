@@ -1,13 +1,14 @@
 import { RecentMap, remember } from '../../base/collections.ts';
 import { rgb, WHITE } from '../../base/colour.ts';
-import { type Box, boxOf, grow, type Mm, rectangle, rounded, type Size } from '../../base/geometry.ts';
-import { SIDES, type Side, wholeCard } from '../../model/game.ts';
+import { type Box, boxOf, grow, type Mm, rectangle, rounded } from '../../base/geometry.ts';
+import { type Component, SIDES, type Side, wholeCard } from '../../model/game.ts';
 import { grownOutlineOf } from '../../model/outline.ts';
 import { type BackMode, duplexOf, isFoldOver, isTwoSided } from '../../model/print-settings.ts';
 import { WORDS } from '../../model/translation/words.ts';
 import { needsCredit } from '../../scene/game-icons.ts';
 import { inLowInk } from '../../scene/low-ink/low-ink.ts';
 import { filled, type Group, group, moved, type Page } from '../../scene/nodes.ts';
+import { flattened, spansAt } from '../../scene/polygon.ts';
 import type { Edition } from '../../template/edition.ts';
 import { plainTitle, printedName, type SizedNode, setCaption, setPlain } from '../plain-text.ts';
 import { boxAround, linesOf } from './cut-lines.ts';
@@ -62,7 +63,7 @@ export function cardSheets(edition: Edition, run: Run, side?: 'fronts' | 'backs'
     name: () => [printedName(edition, card), ...(errors?.has(wholeCard(card).id) ? ['DRAFT'] : [])].join(' · '),
     face() {
       const [face, codes] = [forPrint(edition.face(card)), errors?.get(wholeCard(card).id)];
-      return codes ? withDraftMark(face, card.component.size, codes, edition) : face;
+      return codes ? withDraftMark(face, card.component, codes, edition) : face;
     },
     back() {
       // A standee with no back of its own shows its face on both sides.
@@ -85,13 +86,20 @@ export function cardSheets(edition: Edition, run: Run, side?: 'fronts' | 'backs'
 const inFigures = (lengths: Registration | Box) =>
   Object.fromEntries(Object.entries(lengths).map(([name, length]) => [name, String(rounded(length))]));
 
-/** A face with a band along its top that names its errors, so that nobody takes it for finished. */
-function withDraftMark(face: Group, { width }: Size, codes: readonly string[], { resources }: Edition): Group {
-  const frame = { size: 2.2, minSize: 1, width: width - 2, align: 'center', maxLines: 1 } as const;
+/** A face with a band that names its errors, so that nobody takes it for finished. Only a rectangle is wide at its top. */
+function withDraftMark(face: Group, component: Component, codes: readonly string[], { resources }: Edition): Group {
+  const { size, shape } = component;
+  const top = shape.kind === 'rectangle' ? 0 : (size.height - BAND_HEIGHT) / 2;
+  const spans = spansAt(
+    flattened(grownOutlineOf(component, 0), () => 8),
+    top + BAND_HEIGHT / 2,
+  );
+  const [[left, right] = [0, size.width]] = spans.sort(([a, b], [c, d]) => d - c - (b - a));
+  const frame = { size: 2.2, minSize: 1, width: right - left - 2, align: 'center', maxLines: 1 } as const;
   const words = { text: `DRAFT: ${codes.join(', ')}`, colour: WHITE };
   const { node, height } = setPlain(resources.typesetter, [words], frame);
-  const band = filled(rectangle(boxOf({ width, height: BAND_HEIGHT })), MAGENTA);
-  return group([face, band, moved(node, 1, (BAND_HEIGHT - height) / 2)]);
+  const band = filled(rectangle({ x: 0, y: top, width: size.width, height: BAND_HEIGHT }), MAGENTA);
+  return group([face, band, moved(node, left + 1, top + (BAND_HEIGHT - height) / 2)]);
 }
 
 /** Each side is drawn from the trim's top left corner, unclipped. It is asked for once, when a page first needs it. */
@@ -174,13 +182,16 @@ function layoutOf(sheet: Sheet, shown: SheetSide, registration?: Registration) {
 
 /** Puts a side in its position, clipped to its bleed so that it cannot paint over a neighbour. */
 function placer(placed: PlacedSide): (drawing: Group) => Group {
-  const { component, print } = placed.slot;
+  const {
+    slot: { component },
+    cell,
+  } = placed;
   const transform = toPage(component.size, placed);
   const box = { path: rectangle(placed.painted) };
   if (component.shape.kind === 'rectangle') return (drawing) => group([group([drawing], { transform })], { clip: box });
   const clip = { path: grownOutlineOf(component, placed.reach, placed.side) };
   const shaped = (drawing: Group) => group([drawing], { transform, clip });
-  return isFoldOver(print.backs) ? (drawing) => group([shaped(drawing)], { clip: box }) : shaped;
+  return cell ? (drawing) => group([shaped(drawing)], { clip: { path: cell } }) : shaped;
 }
 
 function pagesOfSheet(mode: BackMode, separate: SheetSide): SheetSide[] {

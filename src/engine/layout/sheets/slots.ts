@@ -3,13 +3,16 @@
 import { groupBy, remember } from '../../base/collections.ts';
 import {
   type Box,
+  boxOf,
   clamp,
   grow,
   intersection,
   type Matrix,
   type Mm,
   multiply,
+  type Path,
   pathBounds,
+  rectangle,
   rotation,
   type Size,
   transformBox,
@@ -19,6 +22,7 @@ import {
 import type { Component, Side } from '../../model/game.ts';
 import { grownOutlineOf } from '../../model/outline.ts';
 import { type BackMode, isFoldOver, type SheetSettings } from '../../model/print-settings.ts';
+import { nearerTo, type Point } from '../../scene/polygon.ts';
 
 /** A line through the middle of the page, about which the sheet is turned over or folded. */
 export type Axis = 'horizontal' | 'vertical';
@@ -149,27 +153,31 @@ export interface PlacedSide extends Position {
   readonly painted: Box;
   /** How far a piece that is no rectangle is painted past its outline. */
   readonly reach: Mm;
+  /** Where it must stop short of that, for its neighbours' sake. */
+  readonly cell?: Path;
 }
 
 export function placedSide(slot: Slot, side: Side, sheet: Sheet): PlacedSide {
   const { component, print } = slot;
   const position = side === 'face' ? slot.front : slot.back;
   const runsOver = side === 'back' && print.bleed === 0 && !isFoldOver(print.backs);
-  const reach = runsOver ? Math.min(OVERRUN, print.gap / 2) : print.bleed;
-  const painted = (): Box => {
-    const matrix = toPage(component.size, position);
-    if (component.shape.kind !== 'rectangle') {
-      // A strip has no room for the points of a hexagon's bleed, which lie further out than any cut can stray.
-      if (isFoldOver(print.backs)) return grow(position.trim, reach);
-      return transformBox(matrix, pathBounds(grownOutlineOf(component, reach, side)) ?? position.trim);
-    }
-    if (isFoldOver(print.backs)) {
-      const upright = growSides({ x: 0, y: 0, ...component.size }, (edge) => (edge === 'top' ? 0 : reach));
-      return transformBox(matrix, upright);
-    }
-    return runsOver ? behind(withOverrun(slot, sheet), sheet) : grow(position.trim, reach);
-  };
-  return { ...position, slot, side, reach, painted: painted() };
+  const { kind } = component.shape;
+  const reach = runsOver ? OVERRUN : print.bleed;
+  const matrix = toPage(component.size, position);
+  const placed = (painted: Box, cell?: Path) => ({ ...position, slot, side, reach, painted, cell });
+  if (runsOver && (kind === 'rectangle' || kind === 'outline')) {
+    const painted = behind(withOverrun(slot, sheet), sheet);
+    return placed(painted, rectangle(painted));
+  }
+  if (isFoldOver(print.backs)) {
+    // A strip has no room for the points of a hexagon's bleed, which lie further out than any cut can stray.
+    const past = (edge: Edge) => (edge === 'top' ? hingeOf(slot) : reach);
+    const painted = transformBox(matrix, growSides(boxOf(component.size), past));
+    return placed(painted, rectangle(painted));
+  }
+  if (kind === 'rectangle') return placed(grow(position.trim, reach));
+  if (runsOver) return placed(grow(position.trim, reach), cellOf(slot, sheet));
+  return placed(transformBox(matrix, pathBounds(grownOutlineOf(component, reach, side)) ?? position.trim));
 }
 
 /** Finds the boxes that touch an area. It goes row by row, since a sheet may hold thousands of tokens. */
@@ -186,11 +194,25 @@ export function finderOf(boxes: readonly Box[]): (area: Box) => Box[] {
 
 const finders = new WeakMap<Sheet['slots'], ReturnType<typeof finderOf>>();
 
-function withOverrun({ cut, print }: Slot, { slots }: Sheet): Box {
+function neighboursOf({ cut }: Slot, { slots }: Sheet, reach: Mm): Box[] {
+  const find = remember(finders, slots, () => finderOf(slots.map((slot) => slot.cut)));
+  return find(grow(cut, reach)).filter((other) => other !== cut);
+}
+
+const middleOf = ({ x, y, width, height }: Box): Point => [x + width / 2, y + height / 2];
+
+/** The paper around the back of a nested piece that is nearer to it than to any of its like. */
+function cellOf(slot: Slot, sheet: Sheet): Path {
+  const { trim } = slot.back;
+  const others = neighboursOf(slot, sheet, 2 * OVERRUN - SHEET_TOLERANCE).map((box) => middleOf(behind(box, sheet)));
+  return nearerTo(middleOf(trim), others, grow(trim, OVERRUN));
+}
+
+function withOverrun(slot: Slot, sheet: Sheet): Box {
+  const { cut, print } = slot;
   const inner = grow(cut, -2 * SHEET_TOLERANCE);
   const reach = print.gap + OVERRUN;
-  const find = remember(finders, slots, () => finderOf(slots.map((slot) => slot.cut)));
-  const near = find(grow(cut, reach)).filter((other) => other !== cut);
+  const near = neighboursOf(slot, sheet, reach);
   return growSides(cut, (edge) => {
     const ahead = growSides(inner, (each) => (each === edge ? reach : 0));
     return near.some((other) => intersection(other, ahead)) ? 0 : OVERRUN;

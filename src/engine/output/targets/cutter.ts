@@ -1,4 +1,4 @@
-import { groupBy, remember } from '../../base/collections.ts';
+import { groupBy, remember, unique } from '../../base/collections.ts';
 import { describeSize, rounded } from '../../base/geometry.ts';
 import { describeShift } from '../../layout/sheets/back-offset.ts';
 import { cardSheets } from '../../layout/sheets/card-sheets.ts';
@@ -25,6 +25,12 @@ export const cutter: Target = {
       const { paper, marks } = sheetSettings(component, job.print);
       return `${isSilhouette(marks) ? 'between the marks ' : ''}on one sheet of ${paper.name} paper`;
     });
+    for (const component of unique(job.selection.cards.map(({ card }) => card.component))) {
+      if (component.shape.kind === 'rectangle' || sheetSettings(component, job.print).backs !== 'standee') continue;
+      job.edition.problems.note(
+        `"${component.name}" is cut as straight strips, since a machine cannot cut through a fold. To have both sides cut to shape, for a plastic stand, give it "backs: fold-over".`,
+      );
+    }
     for (const run of runs) {
       await writeSheets(job, run, stemOf(run));
       writeCutFiles(job, run, stemOf(run));
