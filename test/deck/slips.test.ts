@@ -87,6 +87,13 @@ test('a mat has the size of a paper', async () => {
   expect(source.game.components[0].size).toMatchObject({ width: 148, height: 105 });
 });
 
+test('a mat as large as its paper is told a size that fits one sheet', async () => {
+  const build = async (size) =>
+    (await scrollwork('build', memoryDeck({ 'cards.yaml': coins(`size: ${size}`) }), '--paper', 'a4')).stdout;
+  const [, smaller] = /2 tiles.*"size: (\w+)"/.exec(await build('A4')) ?? [];
+  expect(await build(smaller)).toContain('1 piece on 1 sheet');
+});
+
 test('a * takes the pictures that fit it, in natural order', async () => {
   const names = ['tool_10.svg', 'Tool_2 x3.svg', 'stool_1.svg', 'tool_1.svg.png', 'list.csv'];
   const files = Object.fromEntries(names.map((name) => [`art/${name}`, PICTURE]));

@@ -212,6 +212,7 @@ export class DeckFiles {
   }
 
   private hintFor(path: string): string {
+    if (path.includes('*')) return 'name one file; only "cards:" takes several pictures, as in "cards: tool_*.png"';
     const missing = this.ownLabel(path);
     const otherwise =
       this.base && isShared(path) ? this.base.hintFor(path) : "check its name; a path starts from the deck's folder";

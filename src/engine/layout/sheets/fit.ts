@@ -1,7 +1,7 @@
 // Explains what does not fit on the paper.
 
 import { unique } from '../../base/collections.ts';
-import { describeSize, parseLength, rounded } from '../../base/geometry.ts';
+import { describeSize, type Mm, parseLength, portrait, rounded } from '../../base/geometry.ts';
 import { counted, grouped } from '../../base/messages.ts';
 import { Fault } from '../../base/problems.ts';
 import { placeOf } from '../../base/values.ts';
@@ -13,7 +13,7 @@ import {
   type PrintSettings,
   type SheetSettings,
 } from '../../model/print-settings.ts';
-import { PAPER_SIZES } from '../../model/sizes.ts';
+import { isSameSize, PAPER_SIZES } from '../../model/sizes.ts';
 import { planSheet } from './plan.ts';
 import type { Part, Sheet, Tiling } from './slots.ts';
 import { MOST_TILES, planTiles } from './tiles.ts';
@@ -55,11 +55,20 @@ export function describeTiles(sheets: readonly Sheet[]): string[] {
   return tilings.map(({ component, print, tiles, columns, rows, key }) => {
     const grid = `${counted(tiles.length, 'tile')} (${columns} × ${rows})${key === 'sheet' ? ' and a key' : ''}`;
     const isApart = print.backs !== 'none' && !isTwoSided(print.backs);
-    const { remedies } = nearMisses(component, print);
+    const remedies = [...nearMisses(component, print).remedies, ...smallerMat(component, print)];
     const whole = remedies.length > 0 ? `, but would fit one sheet with ${remedies.join(', or ')}` : '';
     const more = `${isApart ? ', with more for its back' : ''}${isSilhouette(print.marks) ? ', to cut by hand' : ''}`;
     return `"${component.name}" is in ${grid}${more}${whole}`;
   });
+}
+
+/** A mat that is as large as the paper fits only a printer with no margin, so this gives the size that fits any. */
+function smallerMat(component: Component, print: SheetSettings): string[] {
+  if (component.shape.kind !== 'rectangle' || !isSameSize(portrait(component.size), portrait(print.paper))) return [];
+  const within = (side: Mm) => Math.floor(side - 2 * (print.margin + print.bleed));
+  const size = { ...component.size, width: within(component.size.width), height: within(component.size.height) };
+  if (!planSheet({ ...component, size }, print)) return [];
+  return [`"size: ${size.width}x${size.height}mm" if the printer cannot reach the paper's edge`];
 }
 
 /** The settings that keep a piece off its paper, and how to change them. A gap lies only between pieces. */
