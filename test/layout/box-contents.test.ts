@@ -49,6 +49,27 @@ test.each(['{{components}}', '{{components pictures=true}}'])('%s lists what is 
   expect(text).not.toContain('Spare');
 });
 
+test('a count of one does not make a singular of a plural', async () => {
+  const deck = memoryDeck({ 'cards.yaml': GAME.replace('count: 22', 'count: 1'), 'rulebook.md': '{{components}}' });
+  expect(await textOf(deck)).toMatch(/ 1 × Coins.* 1 Sea chart\b/);
+});
+
+test('the cover holds cards of several sizes upright and at one scale', async () => {
+  const cards = `size: poker
+cards: [{ name: Gull }]
+components:
+  minis: { size: 44x68mm, cards: [{ name: Fog }] }
+  wide: { size: poker, orientation: landscape, cards: [{ name: Bay }] }`;
+  const edition = await openEdition(memoryDeck({ 'cards.yaml': cards, 'rulebook.md': 'Play.' }));
+  const { pages } = await rulebookOf(edition, A4);
+  const [first, turned, mini] = widthsIn(group(pages[0].nodes));
+  // The outer two lean by the same angle.
+  const leaning = (width, height) => (52 / 63.5) * (width * Math.cos(Math.PI / 20) + height * Math.sin(Math.PI / 20));
+  expect(first).toBeCloseTo(leaning(63.5, 88.9), 0);
+  expect(turned).toBeCloseTo(52, 0);
+  expect(mini).toBeCloseTo(leaning(44, 68), 0);
+});
+
 test('a translator gives each line its plural forms', async () => {
   const deck = withRulebook('{{components}}');
   await scrollwork('translate', 'ru', deck);

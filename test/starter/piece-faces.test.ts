@@ -11,6 +11,7 @@ import { contentOf, FACE, leavesOf, PT, svg } from '../template/support.ts';
 const outline = (width: number, height: number, path: string) =>
   svg(`<path d="${path}"/>`, `width="${width}mm" height="${height}mm" viewBox="0 0 ${width} ${height}"`);
 const SHAPES = {
+  'clipped.svg': outline(90, 70, 'M0 0H38L45 10H90V57L77 70H0Z'),
   'tab.svg': outline(90, 70, 'M0 0H40V10H90V70H0Z'),
   'side.svg': outline(70, 90, 'M0 0H60V40H70V85H60V90H0Z'),
   'shield.svg': outline(50, 60, 'M0 0H50V25Q50 48 25 60Q0 48 0 25Z'),
@@ -75,6 +76,23 @@ test('a divider has its name on its tab, which is on the other side of its back'
   const [upright] = leavesOf((await sidesOf({ shape: 'side.svg' }, card)).face).filter(({ kind }) => kind === 'text');
   expect(upright.box.x).toBeGreaterThan(59);
   expect(upright.box.height).toBeGreaterThan(2 * upright.box.width);
+});
+
+test('a divider with a clipped corner has its words in the middle', async () => {
+  const { runs } = await sidesOf({ shape: 'clipped.svg' }, { name: 'Village', text: 'Draw a card.' });
+  expect((runs[1].x + runs[1].right) / 2).toBeCloseTo(45, 0);
+});
+
+test('the tiles of a set have nearly one size of type, clear of the border', async () => {
+  const cards = [
+    { name: 'Spot', text: 'Gives one capacity; if it is hit, discard it instead of repairing it.' },
+    { name: 'Graphics Accelerator Node', text: 'Gives a point to any workload that it hosts; draw a card. '.repeat(2) },
+  ];
+  const edition = await openEdition(deckOf({ nodes: { shape: 'hexagon', size: '60mm', cards } }));
+  const faces = edition.game.cards.map((card) => contentOf(edition.face(card)).runs);
+  const [short, long] = faces.map((runs) => runs.at(-1).size);
+  expect(long / short).toBeGreaterThan(0.85);
+  for (const { x } of faces.flatMap((runs) => runs.filter(({ size }) => size <= short))) expect(x).toBeGreaterThan(5);
 });
 
 test.each([

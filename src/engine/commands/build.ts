@@ -10,10 +10,12 @@ import { cardSheets } from '../layout/sheets/card-sheets.ts';
 import { describeTiles } from '../layout/sheets/fit.ts';
 import { describeRegistration } from '../layout/sheets/registration.ts';
 import { type Run, runsOf } from '../layout/sheets/runs.ts';
+import { describeUntranslated } from '../layout/untranslated.ts';
 import { hasComponents } from '../model/cut.ts';
 import { BOOKS, type Component, fileTagOf } from '../model/game.ts';
 import { nounFor } from '../model/piece-kind.ts';
 import type { PrintSettings } from '../model/print-settings.ts';
+import { CUTTER_WORDS } from '../model/translation/words.ts';
 import { inLowInk } from '../scene/low-ink/low-ink.ts';
 import type { Group, Page, PagedDocument } from '../scene/nodes.ts';
 import type { Edition } from '../template/edition.ts';
@@ -143,7 +145,8 @@ async function writeSheets(job: Job, run: Run, appendix: readonly Page[] = []): 
     const own = job.bundler?.addSheets(run, side, document) ?? document.pages;
     const file = await writeDocument(job, name, { ...document, pages: chained(own, after) }, pages);
     const hasSwaps = appendix.length > 0 && hasComponents(job.edition.game);
-    const ofFronts = [...describeTiles(sheets), describeRegistration(sheets)];
+    const marks = describeRegistration(sheets);
+    const ofFronts = [...describeTiles(sheets), marks, marks && describeUntranslated(job.edition, CUTTER_WORDS)];
     const notes = [
       ...(side === 'backs' ? [] : ofFronts),
       side !== 'fronts' && sheets[0] && describeShift(sheets[0]),

@@ -9,7 +9,7 @@ import type { Project } from '../template/project.ts';
 import type { TextBoxLayout } from '../template/resources.ts';
 import { editionIn, type LanguageOptions, languagesFor } from './open/edition.ts';
 import { openProject } from './open/project.ts';
-import { isOnlyInBundle, stringsOf } from './open/project-strings.ts';
+import { stringsOf } from './open/project-strings.ts';
 import type { DeckLocation } from './open/source.ts';
 import { stringsOn } from './shared/component-strings.ts';
 import { checkDrawings, withPictures } from './shared/draw.ts';
@@ -67,7 +67,7 @@ export async function status(
     if (!isChosen) await withPictures([edition], () => drawBooks(edition, ownPaper(project)));
     const states = edition.project.translation?.states;
     const translated = count(states?.translated ?? ownStrings(project));
-    const [stale, missing] = [count(states?.stale), count(states?.missing.filter((each) => !isOnlyInBundle(each)))];
+    const [stale, missing] = [count(states?.stale), count(states?.missing.filter(({ isOptional }) => !isOptional))];
     const diagnostics = own
       .list()
       .filter(({ cards }) => cards.length === 0 || cards.some(({ id }) => !otherIds.has(id)));

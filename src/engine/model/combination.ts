@@ -8,6 +8,8 @@ export interface Combination {
   readonly values: Fields;
   /** What each of the card's texts was before it was filled in. */
   readonly patterns: ReadonlyMap<string, string>;
+  /** The values that the card's name shows. */
+  readonly inName: readonly string[];
 }
 
 export const combinations = new WeakMap<Fields, Combination>();

@@ -12,3 +12,9 @@ export function contentsText(component: Component, { settings }: Game): string {
   const title = titleText(component);
   return /[{}#]/.test(title) ? `{count} ${title}` : `{count, plural, other {# ${title}}}`;
 }
+
+/** The line for a count of one in the deck's own words. A title is a plural, unless it gives its singular too. */
+export const singleText = (component: Component, game: Game): string =>
+  !component.isNamed || /,\s*plural\s*,/.test(titleText(component))
+    ? contentsText(component, game)
+    : `{count}\u00a0× ${titleText(component)}`;

@@ -2,7 +2,7 @@
 import { type Fields, placeOf } from '../base/values.ts';
 import { Phrase } from '../model/card-text/runs.ts';
 import { type Component, copiesOf, type Game, printedCards } from '../model/game.ts';
-import { contentsText, titleText } from '../model/titles.ts';
+import { contentsText, singleText, titleText } from '../model/titles.ts';
 import type { Translate } from './handlebars/helpers.ts';
 
 interface ComponentData {
@@ -20,11 +20,12 @@ export function componentData(game: Game, component: Component, label: Translate
   const { name, size, settings } = component;
   const cards = printedCards(game.cards).filter((card) => card.component === component);
   const count = copiesOf(cards);
-  const phrase = (words: string) => {
-    const { text = words, place = () => placeOf(settings, 'title') } = label(words) ?? {};
+  const phrase = (words: string, untranslated = words) => {
+    const { text = untranslated, place = () => placeOf(settings, 'title') } = label(words) ?? {};
     return new Phrase(text, { count }, place);
   };
-  const [title, line] = [phrase(titleText(component)), phrase(contentsText(component, game))];
+  const title = phrase(titleText(component));
+  const line = phrase(contentsText(component, game), count === 1 ? singleText(component, game) : undefined);
   return { name, title, line, count, cards: cards.map(({ fields }) => fields), width: size.width, height: size.height };
 }
 

@@ -6,24 +6,19 @@ import type { Place } from '../../base/problems.ts';
 import { placeOf } from '../../base/values.ts';
 import { type FaceSlot, facePlanOf, fieldsIn } from '../../model/face-plan.ts';
 import type { Component, Game } from '../../model/game.ts';
-import { isSilhouette } from '../../model/print-settings.ts';
 import { contentsText, titleText } from '../../model/titles.ts';
 import { stringsOfMentionedCards } from '../../model/translation/base-strings.ts';
 import { CARD_TEXTS, deckStrings } from '../../model/translation/deck-strings.ts';
 import { shareGeneratedStrings } from '../../model/translation/generated-strings.ts';
 import { rulebookPassages } from '../../model/translation/rulebook-strings.ts';
 import { hasWords, type SourceString, WordKeys } from '../../model/translation/strings.ts';
-import { BUNDLE_WORDS, WORDS, WORDS_WHERE } from '../../model/translation/words.ts';
-import { builtInLabels } from '../../template/built-in/card-data.ts';
+import { BUNDLE_WORDS, CUTTER_WORDS, WORDS, WORDS_WHERE } from '../../model/translation/words.ts';
+import { builtInLabels, occasionalLabels } from '../../template/built-in/card-data.ts';
 import { callsIn, type Template } from '../../template/handlebars/syntax.ts';
 import { labelUses } from '../../template/labels.ts';
 import { builtInComponents, type Project } from '../../template/project.ts';
 import { ENDING } from '../../template/templates.ts';
-
-const IN_BUNDLE = 'the bundle';
-
-/** Most builds make no bundle, and one that does says what it lacks, so a catalogue is whole without its words. */
-export const isOnlyInBundle = ({ where }: SourceString) => where === `A label in ${IN_BUNDLE}`;
+import { printedValueStrings } from './printed-strings.ts';
 
 /** These print in the errata, though only for a deck that has charts or a rulebook. */
 const ERRATA_NOTES: readonly string[] = [WORDS.newCharts, WORDS.newRulebook];
@@ -38,7 +33,10 @@ export function stringsOf(project: Project, extraFields: readonly string[] = pro
   const columns = game.languageFields?.map(({ of }) => of) ?? [];
   const fields = translatableFields(project, [...extraFields, ...columns], labels);
   const unshared = deckStrings(game, rules, fields);
-  const { strings: data, spread } = shareGeneratedStrings(game, unshared);
+  const { strings: data, spread } = shareGeneratedStrings(game, [
+    ...unshared,
+    ...printedValueStrings(project, unshared),
+  ]);
   const passages = rulebook ? rulebookPassages(rulebook.source) : [];
   const all: SourceString[] = [...data, ...stringsOfBaseCards(project), ...labels, ...passages];
   return { data, unshared, spread, labels, passages, fields, all };
@@ -79,7 +77,7 @@ function translatableFields(
   labels: readonly SourceString[],
 ) {
   if (rules || names.length === 0) return [];
-  const words = new Set(labels.map(({ text }) => text));
+  const words = new Set(labels.flatMap(({ text, isOptional }) => (isOptional ? [] : text)));
   const isLabel = (name: string) => game.cards.every(({ fields }) => !fields[name] || words.has(String(fields[name])));
   const compared = (templates.cards.size > 0 ? templates.all() : [])
     .flatMap(({ program }) => [...callsIn(program)])
@@ -95,9 +93,12 @@ function translatableFields(
 /** The same words are one label, wherever they stand. */
 function labelsOf(project: Project): SourceString[] {
   const { game, rules, templates, rulebook } = project;
-  const labels = new Map<string, { place(): Place; wheres: Set<string> }>();
-  const add = (text: unknown, where: string, place: () => Place) => {
-    if (hasWords(text)) remember(labels, text, () => ({ place, wheres: new Set<string>() })).wheres.add(where);
+  const labels = new Map<string, { place(): Place; wheres: Set<string>; isOptional: boolean }>();
+  const add = (text: unknown, where: string, place: () => Place, isOptional = false) => {
+    if (!hasWords(text)) return;
+    const label = remember(labels, text, () => ({ place, wheres: new Set<string>(), isOptional }));
+    label.wheres.add(where);
+    label.isOptional &&= isOptional;
   };
   for (const { template, texts, place } of labelUses(project))
     for (const text of texts ?? []) add(text, whereIn(template), place);
@@ -121,25 +122,32 @@ function labelsOf(project: Project): SourceString[] {
     tiles: game.components.some((component) => mayBeTiled(component, game)),
     box: true,
     errata: true,
-    cutter: [game, ...game.components].some(({ settings }) => isSilhouette(settings.print?.marks)),
+    cutter: false,
     charts: (game.base ? game.settings.charts?.length : templates.charts.size) !== 0,
     rulebook: rulebook !== undefined,
   };
   for (const [name, text] of Object.entries(WORDS)) {
     const part = WORDS_WHERE[name as keyof typeof WORDS];
-    const where = ERRATA_NOTES.includes(text) ? 'errata' : part === 'cutter' ? 'sheets' : part;
+    const where = ERRATA_NOTES.includes(text) ? 'errata' : part;
     if (isPrinted[part]) add(text, where === 'sheets' ? 'the margins of the sheets' : `the ${where}`, nowhere);
   }
-  for (const text of Object.values(BUNDLE_WORDS)) add(text, IN_BUNDLE, nowhere);
+  // A flag asks for these, and a file that prints them says what it lacks.
+  for (const text of Object.values(BUNDLE_WORDS)) add(text, 'the bundle', nowhere, true);
+  for (const text of Object.values(CUTTER_WORDS)) add(text, 'the margins of sheets for a cutter', nowhere, true);
+  // Catalogues of plain decks were whole before they listed these.
+  for (const card of game.cards)
+    for (const text of occasionalLabels(card, game, (side) => templates.isBuiltIn(card, side)))
+      add(text, 'the cards', nowhere, !card.component.isNamed);
   for (const { print = {} } of [game.settings, ...game.components.map(({ settings }) => settings)])
     add(print.stock, 'the bundle, as what to print on', () => placeOf(print, 'stock'));
   const keys = new WordKeys();
-  return Array.from(labels, ([text, { place, wheres }]) => ({
+  return Array.from(labels, ([text, { place, wheres, isOptional }]) => ({
     key: keys.next('label', text),
     text,
     syntax: 'card-text',
     where: `A label in ${[...wheres].slice(0, 4).join(', ')}`,
     place,
+    isOptional,
   }));
 }
 

@@ -17,7 +17,7 @@ import { BUNDLE_WORDS, WORDS } from '../../model/translation/words.ts';
 import { parseTemplate, type Template } from '../../template/handlebars/syntax.ts';
 import type { Project } from '../../template/project.ts';
 import { canonicalLanguage, isSameLanguage, localeFiles } from './languages.ts';
-import { isOnlyInBundle, stringsOf } from './project-strings.ts';
+import { stringsOf } from './project-strings.ts';
 
 /** What a deck's catalogue and columns give in one language, and what those of its base games give. */
 interface Reviewed extends TranslationReview {
@@ -91,7 +91,7 @@ function review(
   // No column could hold the titles or Scrollwork's own words, and they are on no card's face.
   const own: readonly string[] = [...Object.values(WORDS), ...game.components.map(titleText)];
   const isOptional = (string: SourceString) =>
-    isOnlyInBundle(string) ||
+    string.isOptional ||
     (!read.catalogue &&
       (string.key === 'deck.title' || (string.key.startsWith('label.') && own.includes(string.text))));
   const languages = { source: game.language, target: name };
@@ -108,7 +108,9 @@ function asWritten(project: Project, base: Reviewed | undefined, inherited: Know
   const strings = stringsOf(project);
   const inEnglish: readonly string[] = [...Object.values(WORDS), ...Object.values(BUNDLE_WORDS)];
   const ofBase = new KnownTranslations(base?.strings.all.map((string) => [string, string]) ?? []);
-  const open = strings.all.filter((string) => !inherited.get(string) && !inEnglish.includes(string.text));
+  const open = strings.all.filter(
+    (string) => !inherited.get(string) && !string.isOptional && !inEnglish.includes(string.text),
+  );
   const lacking = open.filter((string) => ofBase.get(string));
   const { language, settings } = project.game;
   if (lacking[0]) {

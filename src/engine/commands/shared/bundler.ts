@@ -1,11 +1,11 @@
 // Gathers what a build writes, to put it all in one more file.
 
-import { counted } from '../../base/messages.ts';
 import { bundleOf } from '../../layout/bundle/bundle.ts';
 import { bookPart, sheetsPart } from '../../layout/bundle/parts.ts';
 import type { Selection } from '../../layout/selection.ts';
 import { cardSheets } from '../../layout/sheets/card-sheets.ts';
 import { type Run, runsOf } from '../../layout/sheets/runs.ts';
+import { describeUntranslated } from '../../layout/untranslated.ts';
 import type { BookName } from '../../model/game.ts';
 import { duplexOf, isShift, isTwoSided, PRINT_DEFAULTS, type PrintSettings } from '../../model/print-settings.ts';
 import { BUNDLE_WORDS } from '../../model/translation/words.ts';
@@ -73,19 +73,10 @@ export class Bundler {
     const notes = [
       isMixed && `all of its two-sided sheets are ${backs}`,
       isShifted && 'without the back offset, which suits only your printer',
-      this.describeUntranslated(),
+      describeUntranslated(edition, BUNDLE_WORDS),
     ];
     const rulebookPages = [...(this.books.get('rulebook')?.pages ?? [])].length;
     const document = bundleOf(edition, { parts, selection, print, rulebookPages, flip, isCredited });
     return { document, note: notes.filter(Boolean).join('; ') || undefined };
-  }
-
-  /** A catalogue may go without these words, since most builds print none of them. */
-  private describeUntranslated(): string | undefined {
-    const { project, game, label, name } = this.edition;
-    const missing = Object.values(BUNDLE_WORDS).filter((words) => !label(words)).length;
-    if (missing === 0 || game.language.split('-')[0] === 'en') return undefined;
-    const where = project.translation ? `run "scrollwork translate ${name}"` : `add "words:" to locales/${name}.yaml`;
-    return `${counted(missing, 'of its labels is', 'of its labels are')} not translated: ${where}`;
   }
 }

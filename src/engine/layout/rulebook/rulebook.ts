@@ -1,6 +1,6 @@
 import { colourText } from '../../base/colour.ts';
 import { portrait, type Size } from '../../base/geometry.ts';
-import { deckOf, type Game } from '../../model/game.ts';
+import { type Card, deckOf, type Game } from '../../model/game.ts';
 import { cardsAmong } from '../../model/piece-kind.ts';
 import { WORDS } from '../../model/translation/words.ts';
 import { type Group, group, moved, type Page, type PagedDocument } from '../../scene/nodes.ts';
@@ -65,7 +65,7 @@ export function rulebookPages(edition: Edition, paper: Size): Rulebook | undefin
       anchors,
     };
   });
-  const cover = group([drawTemplate('cover', { hand: handOf(game) })], { structure: { type: 'Figure', alt: title } });
+  const cover = group([drawTemplate('cover', handOf(game))], { structure: { type: 'Figure', alt: title } });
   return {
     title: edition.say(WORDS.rulebook, { title: game.title }),
     language: game.language,
@@ -87,7 +87,7 @@ function templateDrawer(edition: Edition, size: Size, shared: object) {
 export function ownCover(edition: Edition, size: Size, pages: number): Group | undefined {
   if (!edition.project.templates.hasOwnCover) return undefined;
   const draw = templateDrawer(edition, size, { title: plainTitle(edition), pages, bundle: true });
-  return draw('cover', { hand: handOf(edition.game) });
+  return draw('cover', handOf(edition.game));
 }
 
 /** The chapter that each slice was written in, which for a float may not be the one that it lands in. */
@@ -102,10 +102,38 @@ function chaptersOf(slices: readonly Slice[]): Map<Slice, string | undefined> {
 }
 
 /** Up to five cards from all through the deck, for the cover. */
-function handOf({ cards }: Game): object[] {
+function handOf({ cards }: Game) {
   const printed = cardsAmong(deckOf(cards)).filter(({ count }) => count > 0);
   const stride = Math.ceil(printed.length / 5);
-  return printed.filter((_, index) => index % stride === 0).map(({ fields }) => fields);
+  const hand = printed.filter((_, index) => index % stride === 0);
+  return { hand: hand.map(({ fields }) => fields), fan: fanOf(hand) };
+}
+
+/** The room for one card of the built-in cover's fan, in millimetres on A4. */
+const FANNED = { width: 52, height: 92 };
+
+/** Cards of several sizes are held as in a hand: at one scale, upright, level at the foot, and the small ones in front. */
+function fanOf(hand: readonly Card[]) {
+  const sizes = hand.map(({ component }) => component.size);
+  const isMixed = new Set(sizes.map(({ width, height }) => `${width} ${height}`)).size > 1;
+  const hasUpright = sizes.some(({ width, height }) => width < height);
+  const held = hand.map(({ id, component: { size } }) => {
+    const isTurned = hasUpright && size.width > size.height;
+    return { id, size, isTurned, ...(isTurned ? portrait(size) : size) };
+  });
+  const tallest = Math.max(...held.map(({ height }) => height));
+  const widest = Math.max(...held.map(({ width }) => width));
+  const scale = Math.min(FANNED.width / widest, isMixed ? FANNED.height / tallest : Infinity);
+  return held
+    .sort((one, other) => other.height - one.height)
+    .map(({ id, size, isTurned, width, height }) => ({
+      id,
+      width: size.width * scale,
+      x: (-width * scale) / 2,
+      // A turned card's first corner is at its foot.
+      y: (tallest - (isTurned ? 0 : height)) * scale,
+      turn: isTurned ? -90 : undefined,
+    }));
 }
 
 function drawStack({ x, items }: Stack): Graphics {

@@ -15,6 +15,7 @@ import {
   spansOf,
   valueAt,
 } from '../../base/values.ts';
+import { printedAt } from '../translation/printed-values.ts';
 import type { Placeholder, Token, UnknownTag } from './markup.ts';
 import { parseCardText } from './parse.ts';
 import { Excerpt, type MarkupRun, Phrase, RunWriter } from './runs.ts';
@@ -67,6 +68,12 @@ export function phraseAt(
 ): Phrase {
   const place = spansOf(owner) ? (snippet?: string) => placeOf(owner, key, snippet) : user.place;
   return new Phrase(text, context.cardOf(owner) ?? user.values, place, true);
+}
+
+/** The translation of a value that is translated only where it prints. */
+export function printedPhraseAt(owner: object, key: Key, context: TextContext): Phrase | undefined {
+  const printed = printedAt(owner, key);
+  return printed && new Phrase(printed.text, context.cardOf(owner) ?? owner, printed.place, true);
 }
 
 /**
@@ -234,7 +241,13 @@ class Resolver {
       }
       for (const [index, item] of items.entries()) {
         if (index > 0) this.writer.add(numbers.comma, phrase);
-        if (typeof item === 'number') this.writer.add(numbers.format(item), phrase);
+        const printed = printedPhraseAt(
+          Array.isArray(value) ? value : owner,
+          item === value ? key : index,
+          this.context,
+        );
+        if (printed) this.phrase(printed);
+        else if (typeof item === 'number') this.writer.add(numbers.format(item), phrase);
         else this.phrase(item instanceof Phrase ? item : phraseAt(String(item), owner, key, this.context, phrase));
       }
       return true;

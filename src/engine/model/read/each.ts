@@ -182,7 +182,8 @@ class CardMaker {
     const id = this.idOf(ownerOf('name').name ?? (isPicturePath(face) ? pictureName(face) : undefined), values);
     if (isScalar(fields.id) && ownerOf('id') === item && fields.id === item.id)
       fields.id = [fields.id, ...this.wordsOf(this.keyFields, values)].join('-');
-    combinations.set(fields, { id, values, patterns });
+    const inName = textsIn(ownerOf('name').name).flatMap(blanksIn);
+    combinations.set(fields, { id, values, patterns, inName });
     return fields;
   }
 

@@ -3,12 +3,15 @@ import { isFields, isObject, type Key, newFields, placeOf, spansOf, valueAt, wit
 import type { Card, Game } from '../game.ts';
 import { nounFor } from '../piece-kind.ts';
 import { type Field, type FieldSet, fieldsFor, type Rules, singular } from '../rules/rules.ts';
+import { printAs } from './printed-values.ts';
 import { hasWords, type SourceString, type Translated } from './strings.ts';
 
 /** A string that is a value of a card, of the rules model or of the deck's settings. */
 export interface DataString extends SourceString {
   readonly owner: object;
   readonly field: Key;
+  /** Whether the value stays as it is for templates to work with, and is translated only where it prints. */
+  readonly isOnlyPrinted?: boolean;
 }
 
 export const CARD_TEXTS = ['name', 'text', 'flavor'];
@@ -106,8 +109,8 @@ export function translateData(
   translations: ReadonlyMap<DataString, Translated>,
 ): { game: Game; rules?: Rules } {
   const changes = new Map<object, Map<string, Translated>>();
-  for (const [{ owner, field }, translated] of translations)
-    remember(changes, owner, () => new Map()).set(String(field), translated);
+  for (const [{ owner, field, isOnlyPrinted }, translated] of translations)
+    if (!isOnlyPrinted) remember(changes, owner, () => new Map()).set(String(field), translated);
   const copies = new Map<object, object>();
   const copy = <Value>(value: Value): Value => {
     if (!isObject(value)) return value;
@@ -126,6 +129,8 @@ export function translateData(
     name: changes.get(card.fields)?.get('name')?.text ?? card.name,
     fields: copy(card.fields),
   }));
+  for (const [{ owner, field, isOnlyPrinted }, translated] of translations)
+    if (isOnlyPrinted) printAs(copy(owner), field, translated);
   return {
     game: { ...game, language, cards, title: changes.get(game.settings)?.get('title')?.text ?? game.title },
     rules: rules && {

@@ -1,4 +1,5 @@
 // The cards of an `each:` share their texts, so that "{rank} of {suit}" and each suit are translated once.
+// Any cards share the values that are only printed.
 
 import { remember, unique } from '../../base/collections.ts';
 import { isScalar, placeOf } from '../../base/values.ts';
@@ -34,19 +35,25 @@ export function shareGeneratedStrings(game: Game, all: readonly DataString[]): S
   const known = new Map<string, DataString>();
   const strings: DataString[] = [];
   const recipes: Recipe[] = [];
-  const shared = (field: string, text: string, like: Omit<DataString, 'key' | 'text'>) => {
+  const shared = (field: string, text: string, like: Omit<DataString, 'key' | 'text'>, family = 'each') => {
     const one = remember(known, `${field}\n${text}`, () => {
-      const string = { ...like, key: keys.next(`each.${field}`, text), text, card: undefined, components: [] };
+      const string = { ...like, key: keys.next(`${family}.${field}`, text), text, card: undefined, components: [] };
       strings.push(string);
       return string;
     });
-    return Object.assign(one, { components: unique([...(one.components ?? []), ...(like.components ?? [])]) });
+    const components = unique([...(one.components ?? []), ...(like.components ?? [])]);
+    return Object.assign(one, { components, isOptional: one.isOptional && like.isOptional });
   };
 
   for (const string of all) {
     const { id = '' } = string.card ?? {};
     const combination = made.get(id);
     const [field = ''] = string.key.slice(`card.${id}.`.length).split('.');
+    if (!combination && string.isOnlyPrinted) {
+      const whole = shared(field, string.text, string, 'value');
+      recipes.push({ string, pattern: string.text, whole, parts: new Map(), values: {} });
+      continue;
+    }
     if (!combination || oneByOne.includes(field)) {
       strings.push(string);
       continue;

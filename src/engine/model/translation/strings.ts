@@ -21,6 +21,8 @@ export interface SourceString {
   readonly components?: readonly Component[];
   /** Whether it names a card or a term of the game, which other strings may mention. */
   readonly isName?: boolean;
+  /** Whether a catalogue is whole without it. */
+  readonly isOptional?: boolean;
   place(): Place;
 }
 
@@ -33,8 +35,8 @@ export interface Translated {
 /** The strings of one language, by how far each has come. */
 export type StringStates = Readonly<Record<'translated' | 'stale' | 'missing', readonly SourceString[]>>;
 
-/** Says whether a key is a label's, the rulebook's or an `each:`'s. Those change with the words, and any other key is permanent. */
-export const keyFamily = (key: string): string | undefined => /^(label|rulebook|each)\./.exec(key)?.[1];
+/** Says whether a key is a label's, the rulebook's, an `each:`'s or a value's. Those change with the words; others are permanent. */
+export const keyFamily = (key: string): string | undefined => /^(label|rulebook|each|value)\./.exec(key)?.[1];
 
 const KEY_WORDS = 5;
 

@@ -70,6 +70,9 @@ export const WORDS = {
   newRulebook: 'Print the new rulebook too.',
 } as const;
 
+/** Only sheets with Silhouette's marks have these. */
+export const CUTTER_WORDS = { marks: WORDS.marks, cutLines: WORDS.cutLines };
+
 type Part = 'sheets' | 'tiles' | 'charts' | 'rulebook' | 'box' | 'errata' | 'cutter';
 
 /** A deck's catalogue lists only the words of the parts that it has. */

@@ -6,7 +6,9 @@ import { boxAround, linesOf } from '../../layout/sheets/cut-lines.ts';
 import { describeRegistration } from '../../layout/sheets/registration.ts';
 import { type Run, wholeRuns } from '../../layout/sheets/runs.ts';
 import { orientationOf, type Sheet } from '../../layout/sheets/slots.ts';
+import { describeUntranslated } from '../../layout/untranslated.ts';
 import { isSilhouette, sheetSettings } from '../../model/print-settings.ts';
+import { CUTTER_WORDS } from '../../model/translation/words.ts';
 import { toDxf } from '../cut-files/dxf.ts';
 import { layersOf } from '../cut-files/layers.ts';
 import { toCutSvg } from '../cut-files/svg.ts';
@@ -41,9 +43,14 @@ export const cutter: Target = {
 async function writeSheets(job: GameJob, run: Run, stem: string): Promise<void> {
   const { print, sheets } = run;
   const shift = sheets[0] && describeShift(sheets[0]);
-  const marks = describeRegistration(sheets) ?? 'no registration marks; for a Silhouette, add --marks silhouette';
+  const marks = describeRegistration(sheets);
   const isSeparate = print.backs === 'separate';
-  const note = shift && !isSeparate ? `${marks}; ${shift}` : marks;
+  const notes = [
+    marks ?? 'no registration marks; for a Silhouette, add --marks silhouette',
+    marks && describeUntranslated(job.edition, CUTTER_WORDS),
+    !isSeparate && shift,
+  ];
+  const note = notes.filter(Boolean).join('; ');
   await job.pdf(`${stem}.pdf`, cardSheets(job.edition, run, 'fronts'), note);
   if (isSeparate) await job.pdf(`${stem}-backs.pdf`, cardSheets(job.edition, run, 'backs'), shift);
 }

@@ -1,12 +1,24 @@
 import { unique } from '../../base/collections.ts';
 import { isPicturePath } from '../../base/picture-paths.ts';
-import { facePlanOf } from '../../model/face-plan.ts';
-import { BUILT_IN_FIELDS, type Card, type Game, markedAssumptions } from '../../model/game.ts';
+import { facePlanOf, fieldsIn } from '../../model/face-plan.ts';
+import { BUILT_IN_FIELDS, type Card, type Game, markedAssumptions, type Side } from '../../model/game.ts';
+import { lookOf } from '../../model/looks.ts';
 import { isLanguageField } from '../../model/read/language-columns.ts';
 import type { Translation } from '../project.ts';
 import type { Resources } from '../resources.ts';
 import { backDataOf, faceDataOf, PARAGRAPH_LETTERS } from './face-data.ts';
-import { AS_TYPED, colourOf, plainLabel, summary, summaryAt, tintOf, type Wording, wordingOf } from './face-values.ts';
+import {
+  AS_TYPED,
+  colourOf,
+  faceValuesOf,
+  isLeftToName,
+  plainLabel,
+  summary,
+  summaryAt,
+  tintOf,
+  type Wording,
+  wordingOf,
+} from './face-values.ts';
 
 const SHOWN_ELSEWHERE = [...BUILT_IN_FIELDS, 'cost'];
 
@@ -40,6 +52,8 @@ function lettersOf(card: Card, game: Game, wording: Wording): number {
     .reduce((sum, paragraph) => sum + paragraph.replace(WIDE_LETTER, '..').length + PARAGRAPH_LETTERS, 0);
 }
 
+const LABELLED = ['badge', 'detail', 'paragraph'];
+
 const kindsOf = ({ fields }: Card) => unique([summary(fields.type), summary(fields.category)]).filter(Boolean);
 
 /** The words that the built-in face takes from a deck's headings, types and categories. Other faces may read some too. */
@@ -55,12 +69,35 @@ export function builtInLabels(game: Game, isBuiltIn: (card: Card) => boolean, re
     for (const kind of kindsOf(card)) label(kind);
     if (!placed) otherFields(card, game, wording);
     for (const [field, { slot, label: typed }] of placed ?? []) {
-      const isLabelled = ['badge', 'detail', 'paragraph'].includes(slot);
+      const isLabelled = LABELLED.includes(slot);
       const value = summary(card.fields[field], isLabelled ? wording : AS_TYPED);
-      if (value === '') continue;
+      if (value === '' || isLeftToName(card, field, game)) continue;
       if (slot === 'kind') label(value);
       else if (typed && isLabelled) label(plainLabel(field));
     }
+  }
+  return labels;
+}
+
+/** A subtitle that is longer than this may lose its own place, and then gets a label. */
+const SHORT_LINE = 24;
+
+/** The headings that the built-in face and back print only on some pieces, as a tile does that of its cost. */
+export function occasionalLabels(card: Card, game: Game, isBuiltIn: (side: Side) => boolean): string[] {
+  const isPiece = lookOf(card.component) !== 'card';
+  const [hasFace, hasBack] = [isBuiltIn('face'), isPiece && isBuiltIn('back')];
+  if (!hasFace && !hasBack) return [];
+  const labels: string[] = [];
+  const label = (text: string) => {
+    labels.push(text);
+    return text;
+  };
+  const [firstOfBack] = fieldsIn(facePlanOf(game, card.component), 'back');
+  for (const { field, slot, label: typed } of faceValuesOf(card, game, AS_TYPED, SHORT_LINE)) {
+    if (slot === 'back' ? !hasBack : !hasFace) continue;
+    summary(card.fields[field], { ...AS_TYPED, label });
+    const hasLabel = slot === 'back' ? field !== firstOfBack : slot === 'cost' ? isPiece : LABELLED.includes(slot);
+    if (typed && hasLabel) label(plainLabel(field));
   }
   return labels;
 }

@@ -16,13 +16,14 @@ import {
 import { type Card, type Component, type Game, repeatsFace } from '../../model/game.ts';
 import { lookOf } from '../../model/looks.ts';
 import { looksLikeSentence, widthInLetters } from '../../model/read/columns.ts';
+import { printedAt } from '../../model/translation/printed-values.ts';
 import type { Translation } from '../project.ts';
 
 /** How the built-in face writes the names and numbers that it takes from the data. */
 export interface Wording {
   label(text: string): string;
   number(value: number): string;
-  /** The name of the term or card that the value under a key stands for, if it stands for one. */
+  /** The name of the term or card that the value under a key stands for, or else the value's translation. */
   nameAt(owner: object, key: Key): string | undefined;
 }
 
@@ -48,7 +49,7 @@ export const plainLabel = remembering((name) =>
 export function wordingOf(text: TextContext, translation?: Translation): Wording {
   const nameAt = (owner: object, key: Key) => {
     const named = isScalar(valueAt(owner, key)) ? text.follow(owner, key) : undefined;
-    return isFields(named) && isScalar(named.name) ? String(named.name) : undefined;
+    return isFields(named) && isScalar(named.name) ? String(named.name) : printedAt(owner, key)?.text;
   };
   return { label: (label) => translation?.label(label)?.text ?? label, number: text.numbers.format, nameAt };
 }
@@ -78,6 +79,16 @@ export const shownWidth = remembering((text) => {
   return Math.round(widthInLetters(shown) + 0.3 * (shown.match(/\p{Lu}/gu)?.length ?? 0));
 });
 
+/** "A of hearts" needs no "Suit hearts" under it. The only number of a token stays, as its large figure. */
+export function isLeftToName({ combination, component, fields }: Card, field: string, game: Game): boolean {
+  if (!combination?.inName.includes(field) || field === 'name' || fields[field] !== combination.values[field])
+    return false;
+  const plan = facePlanOf(game, component);
+  const slot = plan.get(field)?.slot;
+  if (slot === 'badge') return lookOf(component) === 'card' || fieldsIn(plan, 'badge').length > 1;
+  return slot === 'detail' || slot === 'index' || slot === 'colour';
+}
+
 /** `line` is the letters that a line of the face holds. */
 export function faceValuesOf(card: Card, game: Game, wording: Wording, line: number): FaceValue[] {
   const { fields } = card;
@@ -93,6 +104,7 @@ export function faceValuesOf(card: Card, game: Game, wording: Wording, line: num
     if (isLabelled && typeof value === 'string' && NOTHING.test(value)) return [];
     if (slot === 'back' && field === 'back' && repeatsFace(card)) return [];
     if (slot === 'setting' || slot === 'translation' || slot === 'bookkeeping' || slot === 'art') return [];
+    if (isLeftToName(card, field, game)) return [];
     const translated = wording.label(plainLabel(field));
     const label = typed === '' || translated === plainLabel(field) ? typed : translated;
     // A group of numbers, such as `stats`, prints as if each had a column.

@@ -13,7 +13,7 @@ import { type Look, lookOf } from '../../model/looks.ts';
 import { grownOutlineOf } from '../../model/outline.ts';
 import { artNamed, PLACEHOLDER } from '../pictures/art.ts';
 import type { Resources } from '../resources.ts';
-import { type FaceValue, faceValuesOf, pieceColourOf, type Wording } from './face-values.ts';
+import { type FaceValue, faceValuesOf, isLeftToName, pieceColourOf, type Wording } from './face-values.ts';
 import { Room, type Tab, tabOf } from './room.ts';
 import { type Row, type Space, type Stack, stackIn, type Words } from './stack.ts';
 
@@ -51,9 +51,10 @@ function frameOf(component: Component, side: Side): Frame {
   const inset = (by: Mm) => grownOutlineOf(component, -Math.min(by, short / 2), side);
   if (component.shape.kind !== 'outline')
     return { look, border, safe: new Room(inset(safeBy)), tight: new Room(inset(tightBy)) };
-  const boxIn = (by: Mm) => new Room(inset(by)).largestBox();
+  const tab = tabOf(inset(SAFE), new Room(inset(SAFE)).largestBox(), SAFE);
+  const { x, width } = tab?.rest ?? boxOf(component.size);
+  const boxIn = (by: Mm) => new Room(inset(by)).boxAround(x + width / 2);
   const body = boxIn(SAFE);
-  const tab = tabOf(inset(SAFE), body, SAFE);
   const [safe, tight] = tab ? [grow(body, -2), grow(body, -0.5)] : [boxIn(safeBy), boxIn(tightBy)];
   return { look, border, tab, safe: new Room(rectangle(safe)), tight: new Room(rectangle(tight)) };
 }
@@ -102,7 +103,9 @@ function contentOf(card: Card, game: Game, wording: Wording): Content {
   const heads = among('title', 'index');
   const numbers = among('cost', 'badge');
   const more = [...among('text'), ...among('paragraph', 'detail'), ...among('flavor')];
-  const columns = [...facePlanOf(game, card.component)].filter(([, { slot }]) => slot === 'cost' || slot === 'badge');
+  const columns = [...facePlanOf(game, card.component)].filter(
+    ([field, { slot }]) => (slot === 'cost' || slot === 'badge') && !isLeftToName(card, field, game),
+  );
   // A tick says nothing without its label.
   const isLone = columns.length === 1 && numbers.length === 1 && numbers[0]?.value.text !== '✓' && more.length === 0;
   const lone = isLone ? numbers[0] : undefined;
@@ -141,8 +144,10 @@ function rowsOf(
   const rest = [name, values, kind, text].filter(Boolean).length;
   // With nothing above them, text and numbers take the room of a title.
   const small = Math.min(6, 2.1 + 0.028 * unit) * (hasArt || name || figure ? 1 : 1.4);
+  // A tile with running text starts smaller, so that a short one is not much larger than its neighbour's.
+  const prose = look === 'tile' && text && name ? 0.85 : 1;
   const row = (role: Words['role'], words: Phrase | undefined, size: Mm): Row[] =>
-    words ? [{ text: { role, words, size } }] : [];
+    words ? [{ text: { role, words, size: size * prose } }] : [];
   const share = (isCaption ? 0.4 : look === 'mat' ? 0.6 : 1) * (text ? 0.4 : ([0.85, 0.64, 0.52][rest] ?? 0.45));
   // An upright piece, such as a standee, has height to spare.
   const side = look === 'mat' || figure ? whole * share : Math.min(0.9 * whole, tight.bounds.height * share);
@@ -292,7 +297,7 @@ export function pieceFaceOf(job: PieceJob) {
     isSolid,
     picture: isCovered && art,
     plate: words && { ...grow(words, padding), radius: 2 * padding },
-    panel: tab && grow(frame.safe.bounds, 2.5),
+    panel: tab && { ...grow(tab.rest, 0.5), inset: 0.5 - SAFE },
     tab: onTab && { ...tabBoxOf(tab), words: onTab },
     art: stack.art,
     leastSize: fitted?.leastSize ?? LEAST_SIZES.tight,

@@ -20,6 +20,8 @@ const CURVE_PARTS = 12;
 /** Keeps a scan line off the level edges at the top and the bottom. */
 const HAIR = 1e-6;
 
+const CENTRED_SHARE = 0.75;
+
 const NO_BOX: Box = { x: 0, y: 0, width: 0, height: 0 };
 
 const common = (one: readonly Span[], other: readonly Span[]): Span[] =>
@@ -57,9 +59,12 @@ export class Room {
     return this.step * sum(this.widths.slice(0, this.linesAbove(y).length));
   }
 
-  /** The box with the greatest area that ends above `y`. */
-  largestBox(y = Infinity): Box {
-    const lines = this.linesAbove(y);
+  /** The box with the greatest area that ends above `y`, and has its middle at `x` if that is given. */
+  largestBox(y = Infinity, x?: Mm): Box {
+    const mirrored = (spans: readonly Span[], at: Mm) => spans.map(([from, to]): Span => [2 * at - to, 2 * at - from]);
+    const lines = this.linesAbove(y).map((spans) =>
+      x === undefined ? spans : common(spans, mirrored(spans, x)).filter(([from, to]) => from < x && x < to),
+    );
     let best = NO_BOX;
     for (const [first, spans] of lines.entries()) {
       let free = spans;
@@ -74,6 +79,12 @@ export class Room {
     return best;
   }
 
+  /** The largest box, unless one around `x` is nearly as large, as it is beside a clipped corner. */
+  boxAround(x: Mm): Box {
+    const [largest, centred] = [this.largestBox(), this.largestBox(Infinity, x)];
+    return centred.width * centred.height >= CENTRED_SHARE * largest.width * largest.height ? centred : largest;
+  }
+
   private linesAbove(y: Mm) {
     return this.lines.filter((_, row) => this.bounds.y + row * this.step < y);
   }
@@ -82,6 +93,8 @@ export class Room {
 /** What stands out from the body of a divider. Its words are turned by `turn` degrees. */
 export interface Tab extends Box {
   readonly turn: number;
+  /** The box around all of the outline below the tab's shoulder. */
+  readonly rest: Box;
 }
 
 /** Each brings one side to the top. */
@@ -107,7 +120,9 @@ export function tabOf(safe: Path, body: Box, inset: Mm): Tab | undefined {
       continue;
     // Only what shows above the other pieces in the box is of use, unless that is too little for words.
     const shown = Math.max(TAB.height, shoulder - inset - box.y);
-    return { ...transformBox(invert(toTop), { ...box, height: Math.min(box.height, shown) }), turn };
+    const { bounds } = room;
+    const rest = transformBox(invert(toTop), { ...bounds, y: shoulder, height: bounds.y + bounds.height - shoulder });
+    return { ...transformBox(invert(toTop), { ...box, height: Math.min(box.height, shown) }), turn, rest };
   }
   return undefined;
 }

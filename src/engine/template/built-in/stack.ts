@@ -79,6 +79,8 @@ function linesIn(paragraphs: readonly (readonly number[])[], width: number): num
   return lines;
 }
 
+/** In ems. Full lines of running text would crowd the border. */
+const TEXT_MARGIN = 0.8;
 const STEPS = 24;
 const SMALLEST_SCALE = 0.12;
 /** Art keeps this share of its size, however small the words become. */
@@ -89,7 +91,7 @@ const ART_CORNER = 0.15;
 /** How far a stack may move from its anchor to find more width, from the best place to the worst. In shares of the room. */
 const SHIFTS = {
   top: [0.03, 0, 0.1, 0.2],
-  middle: [0, -0.03, 0.03, -0.06, -0.1],
+  middle: [0, -0.03, 0.03, -0.06, 0.06, -0.1],
   bottom: Array.from({ length: 16 }, (_, step) => -0.03 * step),
 };
 
@@ -135,7 +137,8 @@ export function stackIn(space: Space, rows: readonly Row[], resources: Resources
           const before = side && side + gap;
           const own = cell.lines * size * set.leading;
           const top = y + (height - own) / 2;
-          const free = Math.min(LONGEST_LINE * size, space.words.widthBetween(top, top + own) - before);
+          const margin = text.role === 'text' && size > space.leastSize ? TEXT_MARGIN * size : 0;
+          const free = Math.min(LONGEST_LINE * size, space.words.widthBetween(top, top + own) - before - margin);
           const lines = linesIn(set.paragraphs, free / size);
           if (lines > cell.lines) return cell.lines++ < 60 && lines < Infinity ? place(shift) : undefined;
           const longest = Math.max(...set.paragraphs.map((words) => sum(words) + SPACE * (words.length - 1)));
@@ -166,13 +169,10 @@ export function stackIn(space: Space, rows: readonly Row[], resources: Resources
     return undefined;
   };
 
-  let best = atScale(1);
-  if (best) return best;
-  for (let [low, high] = [1, STEPS + 1]; low < high; ) {
-    const step = (low + high) >> 1;
+  // In a round or pointed outline a size may fit although a smaller one, with other line breaks, does not.
+  for (let step = 0; step <= STEPS; step++) {
     const stack = atScale(SMALLEST_SCALE ** (step / STEPS));
-    if (stack) [best, high] = [stack, step];
-    else low = step + 1;
+    if (stack) return stack;
   }
-  return best;
+  return undefined;
 }

@@ -80,6 +80,19 @@ export class HelperCall implements HelperArguments {
   }
 }
 
+/** Works on values as they were written, for comparing, and again on their translations, for print. */
+export const inBothLanguages =
+  (helper: Helper): Helper =>
+  (call) => {
+    const result = helper(call);
+    const translations = call.given.map((each) => call.interpolate(each).translation());
+    if (!(result instanceof LocatedValue) || !translations.some(Boolean)) return result;
+    const given = call.given.map((each, index) => (translations[index] ? new LocatedValue(translations[index]) : each));
+    const other = helper(new HelperCall(call.name, given, call.hash, call.place, call.context));
+    const printed = other instanceof LocatedValue ? call.interpolate(other).phraseAsWritten() : undefined;
+    return new LocatedValue(result.value, result.owner, result.key, undefined, printed);
+  };
+
 function rollOf(call: HelperCall): Roll {
   const text = call.text(0);
   const roll = parseRoll(text) ?? call.refuse(`"${text}" is not a roll of dice`, 'write it as "3d6" or "2d6+1"');
@@ -185,7 +198,7 @@ function range(call: HelperCall): number[] {
 function concat(call: HelperCall): LocatedValue {
   if (call.given.some(({ value }) => value instanceof Phrase)) {
     const parts = Object.fromEntries(
-      call.given.map((located, index) => [`part${index}`, call.interpolate(located).phrase()]),
+      call.given.map((located, index) => [`part${index}`, call.interpolate(located).phraseAsWritten()]),
     );
     const placeholders = Object.keys(parts).map((name) => `{${name}}`);
     return new LocatedValue(new Phrase(placeholders.join(''), parts, call.place));
@@ -276,7 +289,7 @@ export const HELPERS: Readonly<Record<string, Helper>> = {
   list: (call) => call.given.map(({ value }) => value),
   range,
   length: (call) => (typeof call.value(0) === 'string' ? [...call.text(0)] : call.list(0)).length,
-  concat,
+  concat: inBothLanguages(concat),
   signed: (call) => signed(call.number(0), call.context.text.numbers),
   mix: (call) => colourText(mix(colourAt(call, 0), colourAt(call, 1), shareAt(call, 2))),
   where,

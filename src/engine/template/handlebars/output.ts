@@ -1,8 +1,14 @@
 // What a run of a template writes, and the way back from that text to the templates.
 import { plainNumber } from '../../base/language.ts';
 import { Fault, type Place, type Report } from '../../base/problems.ts';
-import { describeValue, isScalar } from '../../base/values.ts';
-import { phraseAt, plainText, resolvePhrase, type TextContext } from '../../model/card-text/resolve.ts';
+import { describeValue, isScalar, valueAt } from '../../base/values.ts';
+import {
+  phraseAt,
+  plainText,
+  printedPhraseAt,
+  resolvePhrase,
+  type TextContext,
+} from '../../model/card-text/resolve.ts';
 import { Excerpt, Phrase } from '../../model/card-text/runs.ts';
 import type { Component, Side } from '../../model/game.ts';
 import type { ElementOrigin, TemplateCall } from '../../scene/nodes.ts';
@@ -44,6 +50,17 @@ export class Interpolation {
 
   /** As card text, with its markup and placeholders. */
   phrase(): Phrase {
+    return this.translation() ?? this.phraseAsWritten();
+  }
+
+  /** A value such as a suit has one for print alone. */
+  translation(): Phrase | undefined {
+    const { value, owner, key, printed } = this.located;
+    const own = printed ? undefined : owner && printedPhraseAt(owner, key, this.context.text);
+    return own && valueAt(owner, key) === value ? own : printed;
+  }
+
+  phraseAsWritten(): Phrase {
     const { value, owner, key } = this.located;
     const { text, card } = this.context;
     if (value instanceof Phrase) return value;

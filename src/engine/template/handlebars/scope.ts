@@ -15,6 +15,8 @@ export class LocatedValue {
     readonly key: Key = '',
     /** Thrown if the value is missing and something needs it. */
     readonly whyMissing?: Fault,
+    /** What a text box shows in its place, if a helper made it of values that print in another language. */
+    readonly printed?: Phrase,
   ) {}
 
   place(): Place | undefined {

@@ -4,7 +4,7 @@ import { spansAllAt, spansOf, withSpans } from '../../base/values.ts';
 import { isPlainText } from '../../model/card-text/parse.ts';
 import { resolvePhrase } from '../../model/card-text/resolve.ts';
 import { Excerpt, type MarkupRun, Phrase } from '../../model/card-text/runs.ts';
-import type { Helper, HelperCall } from './helpers.ts';
+import { type Helper, type HelperCall, inBothLanguages } from './helpers.ts';
 import { isEmpty, LocatedValue, NOTHING } from './scope.ts';
 
 type Runs = readonly MarkupRun[];
@@ -42,7 +42,7 @@ function between(runs: Runs, from = 0, to = 0): MarkupRun[] {
 function runsOf(call: HelperCall, located: LocatedValue): Runs {
   const { value, owner, key } = located;
   const typed = typeof value === 'number' ? new LocatedValue(plainNumber(value), owner, key) : located;
-  return resolvePhrase(call.interpolate(typed).phrase(), call.context.text, call.context.report);
+  return resolvePhrase(call.interpolate(typed).phraseAsWritten(), call.context.text, call.context.report);
 }
 
 /** Words with no markup become a text like any other, which can be compared and looked up. */
@@ -167,9 +167,9 @@ function pad(call: HelperCall): unknown {
 }
 
 export const TEXT_HELPERS: Readonly<Record<string, Helper>> = {
-  lower: inCase('toLocaleLowerCase'),
-  upper: inCase('toLocaleUpperCase'),
-  pad,
+  lower: inBothLanguages(inCase('toLocaleLowerCase')),
+  upper: inBothLanguages(inCase('toLocaleUpperCase')),
+  pad: inBothLanguages(pad),
   split,
-  slice,
+  slice: inBothLanguages(slice),
 };
