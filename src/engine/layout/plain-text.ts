@@ -3,10 +3,12 @@
 import { splitIntoRuns } from '../base/collections.ts';
 import { BLACK, type Colour, rgb } from '../base/colour.ts';
 import type { Mm, Size } from '../base/geometry.ts';
+import { isPicturePath, pictureName } from '../base/picture-paths.ts';
 import { attempt, ignoreProblems } from '../base/problems.ts';
 import { asList, type Fields, isScalar, placeOf } from '../base/values.ts';
 import { phraseAt, plainText, resolvePhrase } from '../model/card-text/resolve.ts';
 import { type MarkupRun, Phrase } from '../model/card-text/runs.ts';
+import { labelOfHeading } from '../model/face-plan.ts';
 import type { Card } from '../model/game.ts';
 import { group, type SceneNode } from '../scene/nodes.ts';
 import type { Edition } from '../template/edition.ts';
@@ -71,7 +73,15 @@ export const piecesAt = (edition: Edition, owner: Fields, key: string): MarkupRu
 
 /** A card's name as it prints, in plain text. */
 export const printedName = (edition: Edition, card: Card): string =>
-  (plainField(edition, card.fields, 'name').trim() || card.id) + (card.continues ? ` (${card.continues.part})` : '');
+  (nameOfPicture(edition, card) ?? (plainField(edition, card.fields, 'name').trim() || card.id)) +
+  (card.continues ? ` (${card.continues.part})` : '');
+
+/** A piece that has only a file's name goes by its component's title, or among several by that name in words. */
+function nameOfPicture(edition: Edition, { id, component, fields: { face, name } }: Card): string | undefined {
+  if (!component.isNamed || !isPicturePath(face) || name !== pictureName(face)) return undefined;
+  const isAlone = !edition.project.game.cards.some((card) => card.component === component && card.id !== id);
+  return isAlone ? edition.titleOf(component) : labelOfHeading(name.replace(/(?<=\p{L})-|-(?=\p{L})/gu, ' '));
+}
 
 export const plainField = (edition: Edition, owner: Fields, key: string): string =>
   plainText(piecesAt(edition, owner, key));

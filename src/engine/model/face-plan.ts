@@ -100,7 +100,9 @@ function planOf(game: Game, component: Component): FacePlan {
     // The columns `effect.on` and `effect.percent` fill one field.
     const heading = cards.some(({ fields }) => isFields(fields[field])) ? field : reading.heading;
     const content = new ColumnContent(
-      cards.map((card) => (field === 'back' && repeatsFace(card) ? '' : flatText(card.fields[field]))),
+      cards.map((card) =>
+        field === 'back' && (card.reverse !== undefined || repeatsFace(card)) ? '' : flatText(card.fields[field]),
+      ),
     );
     return { ...reading, field, heading, content };
   });
@@ -121,6 +123,7 @@ function planOf(game: Game, component: Component): FacePlan {
     if (!OWN_SLOTS.has(field) && ['cost', 'subtitle', 'colour'].includes(slot) && taken.has(slot))
       slot = bySize(content);
     if (field === 'type' && !deck.hasName && content.isDistinct && !taken.has('title')) slot = 'title';
+    if ((slot === 'badge' || slot === 'detail') && isOnlyForChoosing(column, component, game)) slot = 'bookkeeping';
     // Every card has an id, but one that was made from its text is no title.
     if (slot === 'title' && field === 'id' && cards.some(({ hasDerivedId }) => hasDerivedId)) slot = 'setting';
     taken.add(slot);
@@ -141,6 +144,27 @@ function planOf(game: Game, component: Component): FacePlan {
 
 interface Column extends Pick<ColumnReading, 'field' | 'heading' | 'isExact'> {
   readonly content: ColumnContent;
+}
+
+/** A field by which a `where:` sorts pieces into components, such as the place of a tab, is the same on all of one. */
+function isOnlyForChoosing({ field, heading, isExact, content }: Column, component: Component, game: Game): boolean {
+  if (isExact || content.distinct > 1) return false;
+  const { where, cards } = component.settings;
+  // Without a `where:` of its own, a component has what the others leave of the same cards.
+  const listOf = (list: unknown) => JSON.stringify(list ?? game.settings.cards);
+  const others = () =>
+    Object.values(game.settings.components ?? {}).filter((own) => own.where && listOf(own.cards) === listOf(cards));
+  const asked =
+    where ??
+    others()
+      .map((own) => own.where)
+      .join(' ');
+  const words: readonly string[] =
+    asked
+      .replace(/"[^"]*"|'[^']*'/g, ' ')
+      .toLowerCase()
+      .match(/[\p{L}\p{N}_]+/gu) ?? [];
+  return [field, heading].some((name) => words.includes(name.toLowerCase().replace(/[\s-]+/g, '_')));
 }
 
 interface CardsSummary {

@@ -16,6 +16,8 @@ export interface Card {
   readonly hasDerivedId: boolean;
   /** Set on a card that `each:` made. */
   readonly combination?: Combination;
+  /** The id of the card whose face is this one's back. */
+  readonly reverse?: string;
   /** Set on a further card, to which a long text goes on: the card that it continues, and its number from 2. */
   readonly continues?: { readonly card: Card; readonly part: number };
 }
@@ -27,7 +29,8 @@ export const BOOKS = ['charts', 'rulebook'] as const;
 export type BookName = (typeof BOOKS)[number];
 
 /** What a piece has as its `back` to show its face on both sides. */
-export const repeatsFace = ({ component, fields }: Card): boolean => component.isNamed && fields.back === 'face';
+export const repeatsFace = ({ component, fields: { back } }: Card): boolean =>
+  component.isNamed && typeof back === 'string' && /^(face|front|same)$/i.test(back.trim());
 
 export const wholeCard = (card: Card): Card => card.continues?.card ?? card;
 

@@ -109,6 +109,11 @@ const reading = {
   defaults: setting(z.record(z.string(), z.unknown()), 'Values for the cards that leave a field empty.'),
 };
 
+const sides = {
+  'pair-backs': setting(z.boolean(), "Whether a back that names another card shows that card's face."),
+  'picture-bleed': setting(length, 'The bleed that finished pictures have, or 0 for none. The default is a guess.'),
+};
+
 /** An item of `cards:` that names a file, and says how to read it. */
 export const cardFileSchema = z.strictObject({
   file: described(z.string(), 'The path of a file of cards.'),
@@ -177,6 +182,7 @@ export const componentSchema = z.strictObject({
   orientation: setting(z.enum(ORIENTATIONS), 'Which way up it lies. A landscape hexagon has a flat top.'),
   corner: setting(length, 'The radius of the corners.'),
   ...reading,
+  ...sides,
   product: setting(product, 'What each export makes of these pieces. The default suits their name, shape and size.'),
   print: setting(piecePrint, "Defaults for printing these pieces, over the deck's own."),
 });
@@ -203,6 +209,7 @@ export const settingsSchema = z.strictObject({
   cards: setting(z.array(z.unknown()), 'The cards, or the paths of files that hold them.'),
   components: setting(z.record(z.string(), componentSchema), 'Pieces of other sizes and shapes, each set by its name.'),
   ...reading,
+  ...sides,
   replace: setting(
     z.record(z.string(), z.optional(z.string())),
     "A game's own notation, each with the card text that it stands for.",

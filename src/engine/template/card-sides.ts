@@ -1,4 +1,5 @@
 import { RecentMap, remember } from '../base/collections.ts';
+import { parseLength } from '../base/geometry.ts';
 import { isPicturePath } from '../base/picture-paths.ts';
 import { attempt, type Problems, type Report } from '../base/problems.ts';
 import { placeOf } from '../base/values.ts';
@@ -6,6 +7,7 @@ import { asCardText } from '../model/card-text/parse.ts';
 import { type Card, type Component, type Side, wholeCard } from '../model/game.ts';
 import { lookOf } from '../model/looks.ts';
 import { type Group, group } from '../scene/nodes.ts';
+import { isSymmetrical } from '../scene/symmetry.ts';
 import { cardData } from './built-in/card-data.ts';
 import { isWordy } from './built-in/face-data.ts';
 import { wordingOf } from './built-in/face-values.ts';
@@ -29,6 +31,12 @@ interface Part {
 /** For each card that a face is split into, where its texts start. Empty if the face cannot be split. */
 type Split = readonly (Continuation['ends'] | undefined)[];
 
+/** What is drawn on a side: a card's own back, or else a face. */
+interface Shown {
+  readonly card: Card;
+  readonly side: Side;
+}
+
 const MOST_KEPT_FACES = 200;
 const MOST_KEPT_BACKS = 100;
 /** A text that needs more cards than this is surely a mistake. */
@@ -47,6 +55,9 @@ export class CardSides {
   /** For each side that has been drawn, whether it read the number of its copy. */
   private readonly isNumbered = { face: new Map<Card, boolean>(), back: new Map<Card, boolean>() };
   private readonly standIns = new WeakMap<Card, { readonly card: Card; readonly copy: number }>();
+  /** The kinds of picture of which a note has told. */
+  private readonly guesses = new Set<string>();
+  private cardsById: ReadonlyMap<string, Card> | undefined;
 
   constructor(
     private readonly runner: TemplateRunner,
@@ -84,7 +95,16 @@ export class CardSides {
 
   /** The back of a drawn outline is its mirror image, so there the face's template is drawn anew. */
   private isFaceAgain(card: Card): boolean {
-    return this.runner.project.templates.shownOn(card, 'back') === 'face' && card.component.shape.kind !== 'outline';
+    const shown = this.shownOn(card, 'back');
+    return shown.side === 'face' && shown.card === card && card.component.shape.kind !== 'outline';
+  }
+
+  private shownOn(card: Card, side: Side): Shown {
+    const { game, templates, alike } = this.runner.project;
+    if (side === 'face' || !(templates.hasFaceBehind(card) || alike.has(card.component.name))) return { card, side };
+    if (card.reverse === undefined) return { card, side: 'face' };
+    this.cardsById ??= new Map(game.cards.map((each) => [each.id, each]));
+    return { card: this.cardsById.get(card.reverse) ?? card, side: 'face' };
   }
 
   /** Until it reads the copy's number, a template runs alike for every copy. So the first copy tells for all. */
@@ -179,15 +199,26 @@ export class CardSides {
   }
 
   private draw(card: Card, side: Side, copy: number, part?: Part): Group {
-    const shown = this.runner.project.templates.shownOn(card, side);
-    const path = card.fields[shown];
-    const scene = isPicturePath(path) ? this.fromPicture(card, shown, path) : this.fromTemplate(card, side, copy, part);
+    const shown = this.shownOn(card, side);
+    const path = shown.card.fields[shown.side];
+    const scene = isPicturePath(path)
+      ? this.fromPicture(card, side, shown, path)
+      : this.fromTemplate(card, side, shown, copy, part);
     if (!scene) this.onIncomplete?.(card, side);
-    else this.runner.checkPictures(scene, this.problems.about(card));
+    else this.runner.checkPictures(scene, this.reportOn(card, shown));
     return scene ?? BLANK;
   }
 
-  private fromTemplate(card: Card, side: Side, copy: number, part?: Part): Group | undefined {
+  /** A fault in the face that another card lends is a fault of both. */
+  private reportOn(piece: Card, { card }: Shown): Report {
+    if (card === piece) return this.problems.about(card);
+    return (...problem) => {
+      for (const each of [card, piece]) this.problems.about(each)(...problem);
+    };
+  }
+
+  private fromTemplate(piece: Card, side: Side, shown: Shown, copy: number, part?: Part): Group | undefined {
+    const { card } = shown;
     const { game, templates, translation } = this.runner.project;
     const shared = this.runner.resources;
     const resources = part
@@ -195,16 +226,16 @@ export class CardSides {
       : shared;
     const { settings } = card.component;
     const sizePlace = settings.size === undefined ? undefined : () => placeOf(settings, 'size');
-    const about = this.problems.about(card);
+    const about = this.reportOn(piece, shown);
     const all: Report =
       copy === 1 ? about : (code, place, message, hint) => about(code, place, message, `on copy ${copy}: ${hint}`);
     const ownReport = this.faultyCards.has(card) ? withoutCascades(all) : all;
-    const template = templates.for(card, templates.shownOn(card, side), ownReport);
+    const template = templates.for(card, shown.side, ownReport);
     if (!template) return undefined;
     return attempt(all, () => {
       const data = Object.assign(
         cardData(card, game, resources, translation),
-        this.pieceData(card, side, copy, ownReport),
+        this.pieceData(piece, side, shown, copy, ownReport),
       );
       if (part) Object.assign(data, { part: part.part, parts: part.parts });
       const run = this.runner.run(
@@ -213,15 +244,16 @@ export class CardSides {
         ownReport,
         card.fields,
       );
-      if (this.onIncomplete && hasGap(run.output)) this.onIncomplete(card, side);
+      if (this.onIncomplete && hasGap(run.output)) this.onIncomplete(piece, side);
       const draw = () =>
-        drawCard(run, card.component.size, resources, sizePlace, () => templates.fileToAdd(card, side));
+        drawCard(run, card.component.size, resources, sizePlace, () => templates.fileToAdd(card, shown.side));
       if (side === 'face') return draw();
       return remember(this.backs, cacheKeyOf(run.output, card), () => ({ ...draw(), repeated: true }));
     });
   }
 
-  private pieceData(card: Card, side: Side, copy: number, report: Report) {
+  /** The two sides of a piece have one number, whichever card lends its face to the back. */
+  private pieceData(card: Card, side: Side, shown: Shown, copy: number, report: Report) {
     const { resources, project } = this.runner;
     const { game, templates, translation } = project;
     const { component } = card;
@@ -245,15 +277,32 @@ export class CardSides {
       outline: () => outlineData(component, side),
       piece: () => {
         const wording = wordingOf(resources.text, translation);
-        const [shows, title] = [templates.shownOn(card, side), this.titleOf(component)];
-        return pieceFaceOf({ card, side, shows, game, resources, wording, title, report });
+        const title = this.titleOf(component);
+        return pieceFaceOf({ card: shown.card, side, shows: shown.side, game, resources, wording, title, report });
       },
     };
   }
 
-  private fromPicture(card: Card, side: Side, path: string): Group {
-    const draw = () => drawFinished(path, card, side, this.runner.resources, this.problems.about(card));
-    return side === 'back' ? remember(this.backs, `${card.component.name} ${path}`, draw) : draw();
+  private fromPicture(piece: Card, side: Side, shown: Shown, path: string): Group {
+    const { project, resources } = this.runner;
+    const { name, shape, size, settings } = piece.component;
+    const onGuess = (kind: string, sentence: string) => {
+      if (!this.guesses.has(`${name} ${kind}`)) this.problems.note(sentence);
+      this.guesses.add(`${name} ${kind}`);
+    };
+    const typed = settings['picture-bleed'] ?? project.game.settings['picture-bleed'];
+    const stated = typed === undefined ? undefined : parseLength(String(typed));
+    const draw = () => drawFinished({ ...shown, path, stated, onGuess }, resources, this.reportOn(piece, shown));
+    if (side === 'face') return draw();
+    return remember(this.backs, `${name} ${shown.side} ${path}`, () => {
+      // A face's picture cannot be laid out anew, and only its mirror image fits the outline of the back.
+      if (shown.side === 'back' || shape.kind !== 'outline' || isSymmetrical(shape.path, size)) return draw();
+      onGuess(
+        'mirror',
+        `The backs of "${name}" show their pictures mirrored, to fit the outline. If there are words in them, give each a picture of its own as its "back".`,
+      );
+      return group([draw()], { transform: [-1, 0, 0, 1, size.width, 0] });
+    });
   }
 }
 

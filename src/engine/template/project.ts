@@ -4,6 +4,7 @@ import { isPicturePath } from '../base/picture-paths.ts';
 import { facePlanOf, fieldsIn } from '../model/face-plan.ts';
 import { type Card, type Component, columnsRead, type Game, SIDES, type Side } from '../model/game.ts';
 import type { Mechanics } from '../model/games/mechanics.ts';
+import { type BackMode, isFoldOver } from '../model/print-settings.ts';
 import type { ProjectCache } from '../model/read/project-cache.ts';
 import type { Rules } from '../model/rules/rules.ts';
 import type { StringStates, Translated } from '../model/translation/strings.ts';
@@ -47,6 +48,8 @@ export interface Project extends Source {
   readonly hasBacks: boolean;
   /** The names of the components that have such backs. */
   readonly backed: ReadonlySet<string>;
+  /** The names of the fold-overs and standees that have no back of their own, and so show their face on both sides. */
+  readonly alike: ReadonlySet<string>;
   /** The rulebook in the project's language. */
   readonly rulebook?: Template;
   /** Set when the deck, its rules and its rulebook are not in their own language. */
@@ -57,7 +60,19 @@ export interface Project extends Source {
 export const sidesOf = ({ backed }: Project, { name }: Component): readonly Side[] =>
   backed.has(name) ? SIDES : ['face'];
 
-export function backedComponents(game: Game, templates: Templates): Set<string> {
+/** `asked` is a run's `--backs`. It is no part of the deck, so it adds no side to those that are signed off. */
+export function backsOf(game: Game, templates: Templates, asked?: BackMode) {
+  const own = backedComponents(game, templates);
+  const bare = game.components.filter(({ name }) => !own.has(name));
+  // What is said of the whole game's backs does not give one to a board among two-sided pieces.
+  const usual = own.size === 0 ? game.settings.print?.backs : undefined;
+  const folded = bare.filter(({ settings }) => isFoldOver(settings.print?.backs ?? usual ?? 'none'));
+  const backed = new Set([...own, ...folded.map(({ name }) => name)]);
+  const alike = new Set((asked && isFoldOver(asked) ? bare : folded).map(({ name }) => name));
+  return { backed, alike, hasBacks: backed.size > 0 };
+}
+
+function backedComponents(game: Game, templates: Templates): Set<string> {
   const withWords = game.components.filter((each) => fieldsOnBuiltInBack(game, each, templates).length > 0);
   const hasBack = (card: Card) =>
     isPicturePath(card.fields.back) || templates.hasBackFor(card) || withWords.includes(card.component);

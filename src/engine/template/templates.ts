@@ -25,7 +25,7 @@ const BOX_PANELS = ['front', 'back', 'side', 'end', 'flap'] as const;
 
 export type BoxPanel = (typeof BOX_PANELS)[number];
 
-function nameIn(templates: Folder, wanted: string): string | undefined {
+export function nameIn(templates: Folder | ReadonlySet<string>, wanted: string): string | undefined {
   if (templates.has(wanted)) return wanted;
   return [...templates.keys()].find((name) => name.toLowerCase() === wanted.toLowerCase().replaceAll(' ', '-'));
 }
@@ -128,12 +128,12 @@ export class Templates {
 
   /** The top-level cards all have backs if any template may be theirs. Other pieces have only those that suit them. */
   hasBackFor(card: Card): boolean {
-    return this.shownOn(card, 'back') === 'face' || !this.isBuiltIn(card, 'back');
+    return this.hasFaceBehind(card) || !this.isBuiltIn(card, 'back');
   }
 
-  /** The side whose drawing a side has. */
-  shownOn(card: Card, side: Side): Side {
-    return side === 'back' && repeatsFace(card) && !this.backs.has('face') ? 'face' : side;
+  /** Whether a card's `back` asks for a face: its own, or another card's. */
+  hasFaceBehind(card: Card): boolean {
+    return card.reverse !== undefined || (repeatsFace(card) && this.nameFor(card, 'back') === undefined);
   }
 
   /** Whether Scrollwork's own template draws a side. A template that is asked for and missing is an error instead. */

@@ -94,7 +94,18 @@ function howToAllow(root: string, base: string, typed: readonly string[] | undef
   return `allow the folder that holds both, by typing: scrollwork ${others.map(asTyped).join(' ')} ${flag}`;
 }
 
-const INHERITED = ['size', 'language', 'columns', 'defaults', 'replace', 'translate', 'print', 'rulebook'];
+const INHERITED = [
+  'size',
+  'language',
+  'columns',
+  'defaults',
+  'replace',
+  'translate',
+  'print',
+  'rulebook',
+  'pair-backs',
+  'picture-bleed',
+];
 /** These say where a component's cards are, and not what they are like. */
 const OF_FILES = ['cards', 'where', 'sheet', 'encoding'];
 

@@ -5,9 +5,10 @@ import { attempt, type Problems, type Report, reportFault } from '../../base/pro
 import { checkData } from '../../checks/data/index.ts';
 import type { Game } from '../../model/game.ts';
 import { mechanicsOf } from '../../model/games/index.ts';
+import type { BackMode } from '../../model/print-settings.ts';
 import { NO_CACHE, type ProjectCache } from '../../model/read/project-cache.ts';
 import { IconLibrary } from '../../template/icons.ts';
-import { backedComponents, type Project, type Source } from '../../template/project.ts';
+import { backsOf, type Project, type Source } from '../../template/project.ts';
 import { Templates } from '../../template/templates.ts';
 import { FontLibrary } from '../../text/fonts/library.ts';
 import { type DeckLocation, readSource } from './source.ts';
@@ -15,15 +16,20 @@ import { type DeckLocation, readSource } from './source.ts';
 /** Returns undefined if the deck is too broken to draw. */
 export async function openProject(
   host: Host,
-  location: DeckLocation,
+  location: DeckLocation & { readonly backs?: BackMode },
   problems: Problems,
   cache = NO_CACHE,
 ): Promise<Project | undefined> {
   const source = await readSource(host, location, problems, cache);
-  return source && projectOf(source, problems, cache);
+  return source && projectOf(source, problems, cache, location.backs);
 }
 
-async function projectOf(source: Source, problems: Problems, cache: ProjectCache): Promise<Project | undefined> {
+async function projectOf(
+  source: Source,
+  problems: Problems,
+  cache: ProjectCache,
+  backs?: BackMode,
+): Promise<Project | undefined> {
   const { files, game, rules } = source;
   const base = source.base && (await projectOf(source.base, problems.ofBase(), cache));
   if (source.base && !base) return undefined;
@@ -35,8 +41,6 @@ async function projectOf(source: Source, problems: Problems, cache: ProjectCache
   if (source.lacksRules) return undefined;
   await icons.preload(pictureNamesIn(game, templates));
   const mechanics = rules && (await mechanicsOf(rules, report));
-  const backed = backedComponents(game, templates);
-  const backs = { backed, hasBacks: backed.size > 0 };
   const project = {
     ...source,
     base,
@@ -45,7 +49,7 @@ async function projectOf(source: Source, problems: Problems, cache: ProjectCache
     templates,
     fonts,
     icons,
-    ...backs,
+    ...backsOf(game, templates, backs),
     rulebook: templates.rulebook,
   };
   await checkData(project, problems);

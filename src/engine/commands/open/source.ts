@@ -6,7 +6,7 @@ import { isPicturePath } from '../../base/picture-paths.ts';
 import { attempt, ignoreProblems, type Problems, UsageError } from '../../base/problems.ts';
 import { placeOf } from '../../base/values.ts';
 import { asPattern } from '../../model/card-text/parse.ts';
-import { applyWaivers } from '../../model/game.ts';
+import { applyWaivers, type Game } from '../../model/game.ts';
 import type { ReadingFlags } from '../../model/read/collect-cards.ts';
 import { deckFactsOf } from '../../model/read/deck-facts.ts';
 import { NO_CACHE, type ProjectCache } from '../../model/read/project-cache.ts';
@@ -15,6 +15,7 @@ import { splitDeckPath } from '../../model/read/read-file.ts';
 import { applyDeclaredKinds, type Rules } from '../../model/rules/rules.ts';
 import type { Settings } from '../../model/settings.ts';
 import type { Source } from '../../template/project.ts';
+import { ENDING, nameIn } from '../../template/templates.ts';
 import { cardPicturesIn, filesIn, pictureCards, readPictureDeck } from './picture-deck.ts';
 
 export interface DeckLocation extends ReadingFlags {
@@ -129,11 +130,20 @@ export async function readSource(
   if (main !== undefined && expansions.length === 0) warnOfUnreadSettings(files, main, problems);
   applyWaivers(game, problems);
   if (rules) applyDeclaredKinds(game.cards, rules);
+  if (game.cards.some(({ fields }) => fields.back !== undefined && !isPicturePath(fields.back)))
+    (await import('../../model/read/pair-backs.ts')).pairBacks(game, backTemplatesIn(files, game), problems);
   const source = { files, game, rules, base, lacksRules: (game.settings.rules ?? base?.rules) !== undefined && !rules };
   if (base) (await import('./base-game.ts')).checkIdsAgainstBase(source, problems);
   if (location.where === undefined || source.lacksRules) return source;
   const { idsWhere } = await import('./where-flag.ts');
   return { ...source, game: { ...game, fitting: idsWhere(location.where, source) } };
+}
+
+function backTemplatesIn(files: DeckFiles, { settings }: Game) {
+  const listed = attempt(ignoreProblems, () => files.list('templates/backs')) ?? [];
+  const names = new Set(listed.filter((name) => name.endsWith(ENDING)).map((name) => name.slice(0, -ENDING.length)));
+  const ofComponents = new Set(Object.keys(settings.components ?? {}).flatMap((name) => nameIn(names, name) ?? []));
+  return { has: (name: string) => nameIn(names, name) !== undefined, isShared: names.size > ofComponents.size };
 }
 
 /** A cards.yaml with cards of its own is another deck. */

@@ -8,7 +8,7 @@ import { drawBooks, rulebookOf } from '../../layout/books.ts';
 import { chartPages } from '../../layout/charts.ts';
 import type { Selection } from '../../layout/selection.ts';
 import { checkSheetsFit } from '../../layout/sheets/runs.ts';
-import { type BookName, type Card, type Component, printedCards, SIDES } from '../../model/game.ts';
+import { type BookName, type Card, type Component, printedCards, SIDES, type Side } from '../../model/game.ts';
 import { type PrintSettings, sheetSettings } from '../../model/print-settings.ts';
 import { pagesInLowInk } from '../../scene/low-ink/low-ink.ts';
 import type { PagedDocument } from '../../scene/nodes.ts';
@@ -66,7 +66,9 @@ export async function checkCardEdges(edition: Edition, print: PrintSettings): Pr
   const { whiteEdgesIn } = await import('../../checks/preflight/card-edge.ts');
   for (const card of printedCards(edition.game.cards)) {
     if (sheetSettings(card.component, print).bleed === 0) continue;
-    for (const side of sidesOf(edition.project, card.component).filter((each) => isPicturePath(card.fields[each]))) {
+    const mayBePicture = (side: Side) =>
+      isPicturePath(card.fields[side]) || (side === 'back' && card.reverse !== undefined);
+    for (const side of sidesOf(edition.project, card.component).filter(mayBePicture)) {
       for await (const { code, message, hint } of whiteEdgesIn(edition[side](card)))
         edition.problems.about(card)(code, placeOf(card.fields, side), message, hint);
     }

@@ -56,8 +56,6 @@ export function cardSheets(edition: Edition, run: Run, side?: 'fronts' | 'backs'
     set: (text, size, maxWidth) =>
       remember(captions, `${size} ${maxWidth} ${text}`, () => setCaption(resources.typesetter, text, size, maxWidth)),
   };
-  const slots = [...new Set(run.sheets)].flatMap((sheet) => sheet.slots);
-  const folded = new Set(slots.flatMap((slot) => (isFoldOver(slot.print.backs) ? [slot.component] : [])));
   const sheetCards = edition.copiesApart(cards).map(({ card, copies }) => ({
     copies,
     name: () => [printedName(edition, card), ...(errors?.has(wholeCard(card).id) ? ['DRAFT'] : [])].join(' · '),
@@ -65,11 +63,7 @@ export function cardSheets(edition: Edition, run: Run, side?: 'fronts' | 'backs'
       const [face, codes] = [forPrint(edition.face(card)), errors?.get(wholeCard(card).id)];
       return codes ? withDraftMark(face, card.component, codes, edition) : face;
     },
-    back() {
-      // A standee with no back of its own shows its face on both sides.
-      const isAlike = folded.has(card.component) && !edition.project.backed.has(card.component.name);
-      return forPrint(isAlike ? edition.face(card) : edition.back(card));
-    },
+    back: () => forPrint(edition.back(card)),
   }));
   const pages = impose(sheetCards, run.sheets, words, side);
   return {

@@ -76,11 +76,20 @@ function sizeWithShapeOf(picture: Size, card: Size): string {
   return `${rounded((card.height * width) / height, 1)}x${rounded(card.height, 2)}mm`;
 }
 
+interface FinishedSide {
+  readonly path: string;
+  /** The card that names the picture, and the side for which it does. */
+  readonly card: Card;
+  readonly side: Side;
+  /** The bleed that the deck says its pictures have. */
+  readonly stated?: Mm;
+  /** Called if the picture is taken to have bleed that nobody stated, or is fitted in with a gap. */
+  onGuess(kind: string, sentence: string): void;
+}
+
 /** A picture that is a whole side of a card, from the top left corner of its trim. */
 export function drawFinished(
-  path: string,
-  { fields, component }: Card,
-  side: Side,
+  { path, card: { fields, component }, side, stated, onGuess }: FinishedSide,
   resources: Resources,
   report: Report,
 ): Group {
@@ -89,9 +98,20 @@ export function drawFinished(
   const art = resources.icons.picture(path, place, report);
   const isTurned = liesAcross(art.viewBox, card);
   const trim = boxOf(isTurned ? turned(card) : card);
-  const reading = readingOf(art.viewBox, card);
+  const reading = readingOf(art.viewBox, card, stated === undefined ? undefined : [stated]);
   if (art === PLACEHOLDER) return group([placeArt(art, boxOf(card), COVERING, resources)], { place });
-  if (!reading) {
+  if (reading?.bleed && stated === undefined) {
+    const [cut, where] = [
+      rounded(reading.bleed, 3),
+      component.isNamed ? `the component "${component.name}"` : 'a cards.yaml',
+    ];
+    onGuess(
+      String(cut),
+      `Pictures with the shape of ${path} are taken to have bleed, so ${cut} mm is cut off each side. To print them whole, add "picture-bleed: 0" to ${where}; "picture-bleed: ${cut}mm" says that the cut is right.`,
+    );
+  } else if (!reading && stated === 0)
+    onGuess('whole', `${path} prints whole, though it is not the shape of ${describeSize(card)}.`);
+  else if (!reading) {
     const pixelsOf = (bleed: Mm) =>
       [trim.width, trim.height]
         .map((length) => Math.round(((length + 2 * bleed) / MM_PER_INCH) * PRINT_DPI))
@@ -99,16 +119,17 @@ export function drawFinished(
     report(
       'picture-shape',
       place(),
-      `${path} is not the shape of ${component.shape.kind === 'rectangle' ? 'a card' : 'the box around a piece'} of ${describeSize(card)}, with bleed or without`,
-      `make it ${pixelsOf(0)} pixels, or ${pixelsOf(3.175)} with bleed, or give the cards' "size:" in a cards.yaml`,
+      `${path} is not the shape of ${component.shape.kind === 'rectangle' ? 'a card' : 'the box around a piece'} of ${describeSize(card)}, with ${stated === undefined ? 'bleed or without' : `${rounded(stated)} mm of bleed`}`,
+      `make it ${pixelsOf(0)} pixels, or ${pixelsOf(stated ?? 3.175)} with bleed, or give the cards' "size:" in a cards.yaml`,
     );
   }
-  const transform = reading ? fitInto(art.viewBox, grow(trim, reading.bleed), COVERING) : fitInto(art.viewBox, trim);
+  const transform =
+    reading && stated !== 0 ? fitInto(art.viewBox, grow(trim, reading.bleed), COVERING) : fitInto(art.viewBox, trim);
   const nearlyFills = contains(transformBox(transform, art.viewBox), trim, WIDEST_FILLED_GAP);
   const { source } = art;
   const isRectangle = component.shape.kind === 'rectangle';
   // Pixels that come to 300 dpi with the bleed leave no doubt that it is there.
-  if (source && reading?.bleed && !reading.isRound && isRectangle)
+  if (source && reading?.bleed && !reading.isRound && stated === undefined && isRectangle)
     resources.icons.pictures.whenVerified(source, async () => {
       if (!(await edgeOf(source)).isRounded) return;
       report(
