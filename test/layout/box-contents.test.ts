@@ -55,9 +55,8 @@ test('a count of one does not make a singular of a plural', async () => {
 });
 
 test('the cover holds cards of several sizes upright and at one scale', async () => {
-  const cards = `size: poker
-cards: [{ name: Gull }]
-components:
+  const cards = `components:
+  birds: { size: poker, cards: [{ name: Gull }] }
   minis: { size: 44x68mm, cards: [{ name: Fog }] }
   wide: { size: poker, orientation: landscape, cards: [{ name: Bay }] }`;
   const edition = await openEdition(memoryDeck({ 'cards.yaml': cards, 'rulebook.md': 'Play.' }));
