@@ -15,9 +15,9 @@ import {
   spansOf,
   valueAt,
 } from '../../base/values.ts';
-import { printedAt } from '../translation/printed-values.ts';
 import type { Placeholder, Token, UnknownTag } from './markup.ts';
 import { parseCardText } from './parse.ts';
+import { printedAt } from './printed-values.ts';
 import { Excerpt, type MarkupRun, Phrase, RunWriter } from './runs.ts';
 
 /** What every text of a deck can see. */

@@ -1,9 +1,9 @@
 import { remember } from '../../base/collections.ts';
 import { isFields, isObject, type Key, newFields, placeOf, spansOf, valueAt, withSpans } from '../../base/values.ts';
+import { printAs } from '../card-text/printed-values.ts';
 import type { Card, Game } from '../game.ts';
 import { nounFor } from '../piece-kind.ts';
 import { type Field, type FieldSet, fieldsFor, type Rules, singular } from '../rules/rules.ts';
-import { printAs } from './printed-values.ts';
 import { hasWords, type SourceString, type Translated } from './strings.ts';
 
 /** A string that is a value of a card, of the rules model or of the deck's settings. */

@@ -1,6 +1,7 @@
 import { remember, remembering, unique } from '../../base/collections.ts';
 import { BLACK, type Colour, lightness, mix, parseColour, rgb, toHex } from '../../base/colour.ts';
 import { isFields, isScalar, type Key, placeOf, type Value, valueAt } from '../../base/values.ts';
+import { printedAt } from '../../model/card-text/printed-values.ts';
 import type { TextContext } from '../../model/card-text/resolve.ts';
 import { Phrase } from '../../model/card-text/runs.ts';
 import {
@@ -16,7 +17,6 @@ import {
 import { type Card, type Component, type Game, repeatsFace } from '../../model/game.ts';
 import { lookOf } from '../../model/looks.ts';
 import { looksLikeSentence, widthInLetters } from '../../model/read/columns.ts';
-import { printedAt } from '../../model/translation/printed-values.ts';
 import type { Translation } from '../project.ts';
 
 /** How the built-in face writes the names and numbers that it takes from the data. */

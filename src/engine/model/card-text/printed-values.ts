@@ -1,7 +1,9 @@
 // A value such as a suit prints in the reader's language, but is compared, and names an icon, as it was written.
 import { remember } from '../../base/collections.ts';
 import type { Key } from '../../base/values.ts';
-import type { Translated } from './strings.ts';
+import type { Phrase } from './runs.ts';
+
+type Translated = Pick<Phrase, 'text' | 'place'>;
 
 const printed = new WeakMap<object, Map<string, Translated>>();
 
