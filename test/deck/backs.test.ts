@@ -108,3 +108,13 @@ test('a picture that repeats on an outline is mirrored only if the outline is lo
   expect(await notesFor('tab.svg')).toContain('mirrored');
   expect(await notesFor('even.svg')).not.toContain('mirrored');
 });
+
+test('a ring is said to be too thin for words', async () => {
+  const ring = svg(
+    40,
+    40,
+    '<g fill="none" stroke="black" stroke-width="0.1"><circle cx="20" cy="20" r="19"/><circle cx="20" cy="20" r="17"/></g>',
+  );
+  const deck = memoryDeck({ 'cards.yaml': pets('{ name: Collar }', 'shape: ring.svg'), 'ring.svg': ring });
+  expect(await diagnosticsOf(deck)).toMatchObject([{ code: 'no-room', message: expect.stringContaining('too thin') }]);
+});

@@ -27,8 +27,9 @@ const DECKS = {
   'card-text.md': (replace) => [
     { 'cards.yaml': `${replace + KNIGHT}    text: "[x]<levy>Pay</levy> [coin] or ~gold."` },
   ],
-  'components.md': (game, split) => [
+  'components.md': (game, split, pairs) => [
     { 'cards.yaml': game },
+    { 'cards.yaml': pairs },
     { 'cards.yaml': split, 'game.csv': 'Name,Type,Cost\nGull,bird,1\nStorm,event,\nPenny,coin,1' },
   ],
   'deck.md': async (deck, defaults, each, text, files) => [
@@ -66,7 +67,19 @@ const DECKS = {
   'making.md': async (settings) => [
     { 'cards.yaml': settings, 'my-cards.xlsx': await workbook(sheet('Cards', ['Name'], ['Rope'])) },
   ],
-  'outlines.md': (game, divider) => [{ 'cards.yaml': game, 'shapes/divider.svg': divider }],
+  'outlines.md': (game, divider, staggered) => [
+    { 'cards.yaml': game, 'shapes/divider.svg': divider },
+    {
+      'cards.yaml': staggered,
+      'dividers.csv': 'Name,Tab\nVillage,left\nSmithy,middle\nMarket,right',
+      ...Object.fromEntries(
+        Object.entries({ left: 0, middle: 30.5, right: 61 }).map(([name, x]) => [
+          `shapes/${name}.svg`,
+          divider.replace('width="40"', `x="${x}" width="30"`),
+        ]),
+      ),
+    },
+  ],
   'pictures.md': async (cards, image, figure, finished) => {
     const [photo, card] = [await blank(500, 400).jpeg().toBuffer(), await blank(675, 1050).png().toBuffer()];
     return [

@@ -198,6 +198,18 @@ function overflowing({ name, figure }: Content, { tight }: Frame): Stack {
   return { texts: words ? [{ ...tight.largestBox(), role: 'name', words, size, leading: 1.15, lines: 1 }] : [] };
 }
 
+/** Whether an outline, such as a ring, has no patch that is wide enough for a line of words. */
+function isThin({ shape, size }: Component, { tight: { bounds } }: Frame): boolean {
+  const isSliver = Math.min(bounds.width, bounds.height) < 2 * LEAST_SIZES.tight;
+  return shape.kind === 'outline' && (isSliver || bounds.width * bounds.height < 0.1 * size.width * size.height);
+}
+
+function reportThin({ name, settings }: Component, report: Report): void {
+  const message = 'this shape is too thin for the built-in face to write on, so it prints without words';
+  const hint = `make it wider, add templates/cards/${name}.svg.hbs, or waive "no-room" under "allow:"`;
+  report('no-room', placeOf(settings, 'shape'), message, hint);
+}
+
 function reportLeftOff(card: Card, whole: Content, shown: Partial<Content>, hasLostArt: boolean, report: Report): void {
   const lost = [
     ...(hasLostArt ? ['its art'] : []),
@@ -281,8 +293,10 @@ export function pieceFaceOf(job: PieceJob) {
   const fitted =
     fit(content, hasSymbol, anchor, frame, resources) ??
     (hasSymbol ? fit(content, false, anchor, frame, resources) : undefined);
-  const stack = fitted?.stack ?? (all.isPlain ? { texts: [] } : overflowing(content, frame));
-  reportLeftOff(card, content, fitted?.shown ?? {}, hasSymbol && !stack.art, report);
+  const isTooThin = !fitted && isThin(component, frame);
+  const stack: Stack = fitted?.stack ?? (all.isPlain || isTooThin ? { texts: [] } : overflowing(content, frame));
+  if (!isTooThin) reportLeftOff(card, content, fitted?.shown ?? {}, hasSymbol && !stack.art, report);
+  else if (!all.isPlain) reportThin(component, report);
 
   const colour = (all.isPlain ? parseColour(PLAIN_BACK) : pieceColourOf(card, game)) ?? BLACK;
   const paints = paintsOf(colour, isSolid || isCovered);
