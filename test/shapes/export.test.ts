@@ -141,7 +141,9 @@ describe('box', () => {
     const { stdout, stderr } = await scrollwork('export', 'box', deck);
     expect(stdout + stderr).toContain('no box for "coins" (too small) or "tiles" (only 1 piece)');
     expect(namesIn(join(deck, 'output/en/box'))).toEqual(['box-a4.pdf', 'tabs-box-a4.pdf']);
-    expect(JSON.stringify(await readPdf(readBytes(join(deck, 'output/en/box/tabs-box-a4.pdf'))))).toContain('Tabs · 6');
+    expect(JSON.stringify(await readPdf(readBytes(join(deck, 'output/en/box/tabs-box-a4.pdf'))))).toContain(
+      'Tabs · × 6',
+    );
     const path = await exported(deck, 'box', '--component', 'tiles');
     expect(namesIn(path('box-only-tiles'))).toEqual(['tiles-box-a4.pdf']);
   });

@@ -83,7 +83,7 @@ const inFigures = (lengths: Registration | Box) =>
 /** A face with a band that names its errors, so that nobody takes it for finished. Only a rectangle is wide at its top. */
 function withDraftMark(face: Group, component: Component, codes: readonly string[], { resources }: Edition): Group {
   const { size, shape } = component;
-  const top = shape.kind === 'rectangle' ? 0 : (size.height - BAND_HEIGHT) / 2;
+  const top = shape.kind === 'rectangle' ? 0 : size.height / 5;
   const spans = spansAt(
     flattened(grownOutlineOf(component, 0), () => 8),
     top + BAND_HEIGHT / 2,
