@@ -58,12 +58,19 @@ export function guessCodePage({ libraries }: Host, bytes: Uint8Array, language =
   return CODE_PAGES[guess?.toLowerCase() ?? '']?.[0] ?? 'windows-1252';
 }
 
-/** Gives the text with its line ends made `\n`. */
-export function decodeText(bytes: Uint8Array, encoding: string): string {
-  const decoder = new TextDecoder(encoding);
+export const sameBytes = (one: Uint8Array | undefined, other: Uint8Array | undefined): boolean =>
+  one === other || (one?.length === other?.length && one?.every((byte, at) => byte === other?.[at]) === true);
+
+/** Gives the text with its line ends as they are. */
+export function decodeExactly(bytes: Uint8Array, encoding: string, keepsMark = false): string {
+  const decoder = new TextDecoder(encoding, { ignoreBOM: keepsMark });
   // Unless it streams, Node 20 reads Windows-1252 as Latin-1, which loses €, dashes and curly quotes.
-  return (decoder.decode(bytes, { stream: encoding !== 'utf-8' }) + decoder.decode()).replace(/\r\n?/g, '\n');
+  return decoder.decode(bytes, { stream: encoding !== 'utf-8' }) + decoder.decode();
 }
+
+/** Gives the text with its line ends made `\n`. */
+export const decodeText = (bytes: Uint8Array, encoding: string): string =>
+  decodeExactly(bytes, encoding).replace(/\r\n?/g, '\n');
 
 /** The form of Unicode that the bytes are in, if any. It wins over a named encoding, as a file may have been saved anew. */
 export function unicodeOf(bytes: Uint8Array): string | undefined {

@@ -1,11 +1,9 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
-import { strToU8 } from 'fflate';
 import { basename, dirname, join, resolve } from 'pathe';
-import { joinBytes } from '../../engine/base/bytes.ts';
 import { remember } from '../../engine/base/collections.ts';
-import { refuseToLeave, writing } from '../../engine/base/files.ts';
 import type { FileStatus, FileSystem, FolderEntry, Output } from '../../engine/base/host.ts';
+import { bytesOf, stagedOutput } from '../../engine/base/staged-output.ts';
 
 interface File {
   /** A function stands for a file that is unpacked when it is first read. */
@@ -15,7 +13,6 @@ interface File {
 }
 
 const failure = (code: string, path: string) => Object.assign(new Error(`${code}: ${path}`), { code });
-const bytesOf = (content: Uint8Array | string) => (typeof content === 'string' ? strToU8(content) : content);
 const checksumOf = (bytes: Uint8Array) => bytesToHex(sha256(bytes));
 
 /** Files and folders in memory, with no links. */
@@ -91,43 +88,10 @@ export class MemoryFiles implements FileSystem {
   }
 
   output(folder: string): Output {
-    const staged = new Map<string, Uint8Array>();
-    const removed = new Set<string>();
-    const discard = () => {
-      staged.clear();
-      removed.clear();
-    };
-    const write = (path: string, content: Uint8Array | string) =>
-      writing(folder, path, () => {
-        refuseToLeave(folder, path);
-        this.refuseToWrite(join(folder, path));
-        staged.set(path, bytesOf(content));
-      });
-    return {
-      folder,
-      write,
-      async stream(path, produce) {
-        const chunks: Uint8Array[] = [];
-        const result = await produce((chunk) => chunks.push(bytesOf(chunk)));
-        write(path, joinBytes(chunks));
-        return result;
-      },
-      remove: (path) => removed.add(path),
-      checksum: (path) => checksumOf(staged.get(path) ?? new Uint8Array()),
-      // Nothing else can run between a claim and its commit.
-      claim: () => undefined,
-      commit: () => {
-        for (const path of removed) this.remove(join(folder, path));
-        for (const [path, content] of staged) this.write(join(folder, path), content);
-        const paths = Array.from(staged.keys(), (path) => join(folder, path));
-        discard();
-        return paths;
-      },
-      discard,
-    };
+    return stagedOutput(folder, this, checksumOf);
   }
 
-  private refuseToWrite(path: string): void {
+  refuseToWrite(path: string): void {
     if (this.folders.has(resolve(path))) throw failure('EISDIR', path);
     for (let folder = dirname(resolve(path)); !this.folders.has(folder); folder = dirname(folder))
       if (this.files.has(folder)) throw failure('ENOTDIR', path);
