@@ -32,6 +32,11 @@ describe('the shipped fonts', () => {
     expect(new Font(face).has(SCRIPTS.find(({ code }) => code === listed.script)?.sample ?? '')).toBe(true);
   });
 
+  it('never fall back on the sans-serif one', () => {
+    expect(library.has('Barlow Semi Condensed')).toBe(true);
+    expect(library.fallbacks('Latn')).not.toContain('Barlow Semi Condensed');
+  });
+
   it('keep their order when a deck has copies of them', async () => {
     const copied = await FontLibrary.open(testHost, BUNDLED_FACES.map(({ file }) => bundledFile(file)).reverse());
     expect(copied.families()).toEqual(library.families());

@@ -106,7 +106,8 @@ export class FontLibrary {
    */
   fallbacks(script: string): string[] {
     const madeForScript = BUNDLED_FACES.filter((face) => face.script === script).map(({ family }) => family);
-    return unique([DEFAULT_FAMILY, ...madeForScript, ...this.ownFamilies, ...this.families()]);
+    const families = unique([DEFAULT_FAMILY, ...madeForScript, ...this.ownFamilies, ...this.families()]);
+    return families.filter((family) => family !== SANS_FAMILY || this.hasOwn(family));
   }
 }
 
@@ -168,6 +169,8 @@ function weightDistance(wanted: number, offered: number): number {
 }
 
 export const DEFAULT_FAMILY = 'Alegreya';
+/** It prints only where it is named. As a fallback it would take signs from the fonts that decks have them in. */
+export const SANS_FAMILY = 'Barlow Semi Condensed';
 
 interface BundledFace {
   readonly file: string;
@@ -205,6 +208,13 @@ export const BUNDLED_FACES: readonly BundledFace[] = [
   ...facesOf('Noto Sans Devanagari', 'Deva', { Regular: [400, 217048], Bold: [700, 217620] }),
   ...facesOf('Noto Sans Thai', 'Thai', { Regular: [400, 47484], Bold: [700, 47480] }),
   ...facesOf('Grenze Gotisch', 'Latn', { Regular: [400, 95192], SemiBold: [600, 95496] }),
+  ...facesOf(SANS_FAMILY, 'Latn', {
+    Regular: [400, 69152],
+    Italic: [400, 73916],
+    Bold: [700, 71980],
+    BoldItalic: [700, 75352],
+    Black: [900, 70916],
+  }),
 ];
 
 const readBundled = (host: Host, file: string) => host.files.read(host.bundled(`fonts/${file}`));
