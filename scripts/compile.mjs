@@ -1,5 +1,5 @@
 // Bundles src/ into dist/, or into the folder that is named. Small libraries are bundled too, since Node takes longer
-// to find and read their hundreds of files than to run them.
+// to find and read their hundreds of files than to run them. `--quick` leaves out what is slow to make and can be missed.
 import { execFileSync } from 'node:child_process';
 import {
   chmodSync,
@@ -21,7 +21,7 @@ import { replacing, unusedByUs } from './plugins.mjs';
 const root = fileURLToPath(new URL('..', import.meta.url));
 process.chdir(root);
 const { values, positionals } = parseArgs({
-  options: { 'if-stale': { type: 'boolean' }, 'no-bytecode': { type: 'boolean' } },
+  options: { 'if-stale': { type: 'boolean' }, quick: { type: 'boolean' } },
   allowPositionals: true,
 });
 const [folder = 'dist'] = positionals;
@@ -46,9 +46,10 @@ const requiredByScript = replacing(
 
 const shared = { absWorkingDir: root, outdir: folder, bundle: true, format: 'esm', logLevel: 'warning' };
 const forNode = { ...shared, platform: 'node', target: 'node20', metafile: true };
+const forPage = { ...shared, target: 'es2023', minify: true, metafile: true };
 
 rmSync(folder, { recursive: true, force: true });
-const [{ metafile }] = await Promise.all([
+const results = await Promise.all([
   build({
     ...forNode,
     entryPoints: { program: 'src/apps/cli/main.ts' },
@@ -61,6 +62,7 @@ const [{ metafile }] = await Promise.all([
     footer: { js: '})' },
   }),
   build({ ...shared, entryPoints: { 'preview-page': 'src/apps/preview/page/main.ts' }, target: 'es2022' }),
+  build({ ...forPage, entryPoints: { 'studio-page': 'src/apps/studio/page/main.ts' } }),
   build({ ...forNode, entryPoints: { cli: 'src/apps/cli/launch.ts' } }),
   build({
     ...forNode,
@@ -88,13 +90,15 @@ writeFileSync(
 copyFileSync('node_modules/harfbuzzjs/dist/harfbuzz.wasm', join(folder, 'harfbuzz.wasm'));
 
 // V8 compiles a function when it is first called, so the bytecode is taken after the starter deck has been built.
-if (!values['no-bytecode']) {
+if (!values.quick) {
   const { outputFiles } = await build({ ...forNode, entryPoints: ['scripts/take-bytecode.ts'], write: false });
   execFileSync(process.execPath, ['--input-type=module', '-', folder], { input: outputFiles[0].text });
 }
 
 const bundled = new Set(
-  Object.keys(metafile.inputs).flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []),
+  results
+    .flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {}))
+    .flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []),
 );
 const notices = [...bundled].sort().map((library) => {
   const { name, version, license } = JSON.parse(readFileSync(join(library, 'package.json'), 'utf8'));

@@ -8,7 +8,7 @@ const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const read = (path) => readFileSync(join(ROOT, path), 'utf8');
 
 const files = readdirSync(join(ROOT, 'src'), { recursive: true })
-  .filter((name) => name.endsWith('.ts'))
+  .filter((name) => /\.tsx?$/.test(name))
   .map((name) => ({ path: name.replaceAll('\\', '/'), text: read(`src/${name}`) }));
 
 const filesWith = (pattern) => files.filter(({ text }) => pattern.test(text)).map(({ path }) => path);

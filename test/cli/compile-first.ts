@@ -7,7 +7,8 @@ export default function compileFirst(project) {
   const root = fileURLToPath(new URL('../..', import.meta.url));
   // A folder of this run's own, so that a build or another run is never left without its files.
   const folder = `${root}dist-test-${process.pid}`;
-  execFileSync(process.execPath, ['scripts/compile.mjs', folder], { cwd: root, stdio: 'inherit' });
+  const flags = process.env.SCROLLWORK_QUICK ? ['--quick'] : [];
+  execFileSync(process.execPath, ['scripts/compile.mjs', folder, ...flags], { cwd: root, stdio: 'inherit' });
   project.provide('cli', `${folder}/cli.js`);
   return () => rmSync(folder, { recursive: true, force: true });
 }

@@ -1,6 +1,8 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { LiveDeck } from '../../src/apps/preview/live-deck.ts';
+import { LiveDeck } from '../../src/apps/live/live-deck.ts';
+import { nodeHost } from '../../src/hosts/node/index.ts';
+import { watchDisk } from '../../src/hosts/node/watcher.ts';
 import { diffOf, git } from '../proofing/versions.ts';
 import { edit, makeDeck } from '../support/deck.ts';
 import { copy, exists, writeFile } from '../support/host.ts';
@@ -58,7 +60,7 @@ test('an earlier version with no base beside it is drawn with the present one, a
 
 test("the preview follows the base's files, and a base that is named later", async () => {
   const { root, deck: folder } = games({ 'reef/cards.yaml': expansion().replace('base', 'later') }, makeDeck);
-  const deck = await LiveDeck.open({ deck: folder, root });
+  const deck = await LiveDeck.open(nodeHost, watchDisk, { deck: folder, root });
   onTestFinished(() => deck.close());
   const codesAfter = async (change) => {
     change();

@@ -29,16 +29,20 @@ export async function launchChromium() {
   return chromium.launch({ executablePath, args: QUIET });
 }
 
-/** Runs `scrollwork preview` on any free port, unless the arguments name one. `stop` gives the exit status. */
-export async function runPreview(cli, ...args) {
-  const child = spawn(process.execPath, [cli, 'preview', '--port', '0', ...args]);
+export const runPreview = (cli, ...args) => runServer(cli, 'preview', args);
+
+export const runStudio = (cli, ...args) => runServer(cli, 'studio', args);
+
+/** Runs the command on any free port, unless the arguments name one. `stop` gives the exit status. */
+async function runServer(cli, command, args) {
+  const child = spawn(process.execPath, [cli, command, '--port', '0', ...args]);
   let stderr = '';
   child.stderr.on('data', (chunk) => {
     stderr += chunk;
   });
   const ended = once(child, 'close');
   const [line] = await Promise.race([once(child.stdout, 'data'), ended]);
-  if (!Buffer.isBuffer(line)) throw new Error(`the preview ended with status ${line}: ${stderr}`);
+  if (!Buffer.isBuffer(line)) throw new Error(`the ${command} ended with status ${line}: ${stderr}`);
   return {
     url: String(line).trim(),
     pid: child.pid,

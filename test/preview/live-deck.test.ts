@@ -6,9 +6,11 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import sharp from 'sharp';
 import { afterEach, expect, test } from 'vitest';
-import { feedPage } from '../../src/apps/preview/feed.ts';
-import { LiveDeck } from '../../src/apps/preview/live-deck.ts';
+import { feedPage } from '../../src/apps/live/feed.ts';
+import { LiveDeck } from '../../src/apps/live/live-deck.ts';
 import { answer } from '../../src/apps/preview/server.ts';
+import { nodeHost } from '../../src/hosts/node/index.ts';
+import { watchDisk } from '../../src/hosts/node/watcher.ts';
 import { GAME, gameFiles, side } from '../proofing/game.ts';
 import { diagnosticsOf, makeDeck, scrollwork } from '../support/deck.ts';
 import { renderPdfPage } from '../support/pdf.ts';
@@ -29,7 +31,7 @@ afterEach(() => {
 
 /** A preview without its socket and its wait for the watcher. Tests see only what its page would be sent. */
 async function live(folder, options = {}) {
-  const deck = await LiveDeck.open({ deck: folder, ...options });
+  const deck = await LiveDeck.open(nodeHost, watchDisk, { deck: folder, ...options });
   opened.push(deck);
   const ask = (address) => answer(deck, new URL(address, 'http://localhost'));
 
@@ -37,14 +39,13 @@ async function live(folder, options = {}) {
   async function sent(language = 'en', isLast = ({ kind }) => kind === 'problems') {
     const events = new PassThrough();
     const latest = {};
-    feedPage(deck, [language], '', events);
+    const stop = feedPage(deck, [language], '', { send: (text) => events.write(`${text}\n`), fail: expect.fail });
     for await (const line of createInterface(events)) {
-      if (!line.startsWith('data: ')) continue;
-      const message = JSON.parse(line.slice('data: '.length));
+      const message = JSON.parse(line);
       latest[message.kind] = message;
       if (isLast(message)) break;
     }
-    events.destroy();
+    stop();
     return latest;
   }
 

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { createServer, request } from 'node:http';
 import { afterAll, beforeAll, expect, inject, test } from 'vitest';
-import { listen } from '../../src/apps/preview/server.ts';
+import { listen } from '../../src/apps/preview/loopback.ts';
 import { makeDeck, scrollwork } from '../support/deck.ts';
 import { runPreview } from './chromium.mjs';
 import { smallDeck } from './support.ts';

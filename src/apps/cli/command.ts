@@ -72,6 +72,7 @@ export const OPTIONS = {
   since: new Option('--since <old>', 'only what changed since a git revision or another deck'),
   approved: new Option('--approved', 'fail while anything is not signed off as it now looks'),
   port: new Option('--port <number>', 'the port to listen on (default: 4747, or the next that is free)'),
+  noOpen: new Option('--no-open', 'show the address, and open no browser'),
   draft: new Option('--draft', 'print in spite of errors on cards, and mark those cards'),
   explain: new Option('--explain', 'say how each column was read, and why'),
   contactSheet: new Option('--contact-sheet', 'also write the whole deck as one PNG'),

@@ -16,10 +16,12 @@ import { listCommand } from './commands/list.ts';
 import { previewCommand } from './commands/preview.ts';
 import { proofCommand } from './commands/proof.ts';
 import { statusCommand } from './commands/status.ts';
+import { studioCommand } from './commands/studio.ts';
 import { translateCommand } from './commands/translate.ts';
 import { printable, type Streams, Terminal } from './terminal.ts';
 
 export const COMMANDS: readonly CommandSpec[] = [
+  studioCommand,
   initCommand,
   buildCommand,
   checkCommand,

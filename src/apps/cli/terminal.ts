@@ -36,7 +36,8 @@ export interface Streams {
 
 /** Results go to stdout; diagnostics and progress to stderr. */
 export class Terminal {
-  private readonly isLive: boolean;
+  /** Whether a person is there to see it. */
+  readonly isLive: boolean;
   private progressWidth = 0;
 
   constructor(private readonly streams: Streams) {

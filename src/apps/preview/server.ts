@@ -1,46 +1,25 @@
-import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { whenLoaded } from '../../engine/base/loader.ts';
-import { errorCode, errorMessage } from '../../engine/base/messages.ts';
-import { UsageError } from '../../engine/base/problems.ts';
 import { withPictures } from '../../engine/commands/shared/draw.ts';
 import { SIDES } from '../../engine/model/game.ts';
 import { writePdf } from '../../engine/output/pdf/write-pdf.ts';
 import { nodeHost } from '../../hosts/node/index.ts';
-import { BLEED_MM } from './components.ts';
-import { DOCUMENT_KINDS, type DocumentName, type Documents } from './documents.ts';
-import { feedPage } from './feed.ts';
-import { LiveDeck } from './live-deck.ts';
-import { digest, lookDigest, svgOf, thumbnailOf } from './pictures.ts';
-import type { DocumentDetails, LookReply } from './protocol.ts';
-import { type DeckOptions, problemsForLanguage } from './snapshot.ts';
-import { isCardSide, type View } from './view.ts';
+import { watchDisk } from '../../hosts/node/watcher.ts';
+import { DOCUMENT_KINDS, type Documents } from '../live/documents.ts';
+import { feedPage } from '../live/feed.ts';
+import { LiveDeck } from '../live/live-deck.ts';
+import { digest } from '../live/pictures.ts';
+import type { DocumentName, LookReply } from '../live/protocol.ts';
+import { cardOf, documentOf, lookOf } from '../live/questions.ts';
+import { type DeckOptions, problemsForLanguage } from '../live/snapshot.ts';
+import type { View } from '../live/view.ts';
+import { HttpError, portOf, type Reply, serveDeck, startStream } from './loopback.ts';
 
 // The preview's web server, which answers only to its own page on this computer.
 
-const LOOPBACK = '127.0.0.1';
-
-/** Any port is allowed, so that one can be forwarded from a container or another computer. */
-const LOOPBACK_HOST = /^(localhost|127\.0\.0\.1|\[::1\])(:\d{1,5})?$/i;
-
-const SAFE_HEADERS = {
-  'Content-Security-Policy':
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
-  'X-Content-Type-Options': 'nosniff',
-  'Cross-Origin-Resource-Policy': 'same-origin',
-  'Cross-Origin-Opener-Policy': 'same-origin',
-  'Referrer-Policy': 'no-referrer',
-  'Cache-Control': 'no-store',
-};
-
+const POLICY = "script-src 'self'; style-src 'self'; img-src 'self' data:";
+const RECONNECT_MS = 500;
 const STYLE_SHEETS = ['base', 'gallery', 'problems', 'large-view', 'shapes'];
-
-const USUAL_PORT = 4747;
-const PORTS_TRIED = 20;
-const ANY_PORT = 0;
-const LAST_PORT = 65_535;
 
 export interface PreviewOptions extends DeckOptions {
   /** 0 means any free port. */
@@ -48,57 +27,17 @@ export interface PreviewOptions extends DeckOptions {
 }
 
 export async function startPreview(options: PreviewOptions) {
-  const asked = portOf(options.port);
+  const port = portOf(options.port);
   const { files, build } = readPageFiles();
-  const deck = await LiveDeck.open(options);
-
-  const serve = async (request: IncomingMessage, response: ServerResponse) => {
-    refuseForeignRequest(request);
-    if (!request.url?.startsWith('/')) throw new HttpError(400, 'That is no address of the preview.');
-    const url = new URL(`http://${LOOPBACK}${request.url}`);
-    if (url.pathname === '/events') {
-      response.writeHead(200, { ...SAFE_HEADERS, 'Content-Type': 'text/event-stream' });
-      feedPage(deck, url.searchParams.getAll('lang'), build, response);
-    } else send(response, 200, files.get(url.pathname) ?? (await deck.traffic.urgent(() => answer(deck, url))));
-  };
-  const server = createServer((request, response) =>
-    serve(request, response).catch((error) => {
-      const status = error instanceof HttpError ? error.status : 500;
-      const headers = status === 405 ? { Allow: 'GET' } : undefined;
-      send(response, status, { type: 'text/plain; charset=utf-8', body: errorMessage(error), headers });
-    }),
-  );
-
-  try {
-    const port = await listen(server, asked);
-    // While the user opens the page, this loads the fonts and icons and warms up V8.
-    deck.stateOf(deck.defaultLanguage ?? '').then(({ view }) => view && deck.verify(view));
-    return {
-      url: `http://${LOOPBACK}:${port}/`,
-      async close() {
-        deck.close();
-        server.close().closeAllConnections();
-        await once(server, 'close');
-      },
-    };
-  } catch (error) {
-    deck.close();
-    throw error;
-  }
-}
-
-function send(response: ServerResponse, status: number, { type, body, headers }: Reply): void {
-  const length = Buffer.byteLength(body);
-  response.writeHead(status, { ...SAFE_HEADERS, 'Content-Type': type, 'Content-Length': length, ...headers }).end(body);
-}
-
-function refuseForeignRequest({ method, url, headers }: IncomingMessage): void {
-  // A web site can point its own name at this computer, but cannot hide that name.
-  if (!LOOPBACK_HOST.test(headers.host ?? '')) throw new HttpError(403, 'The preview answers only to localhost.');
-  if (method !== 'GET') throw new HttpError(405, 'The preview only shows things.');
-  // Another site may link to the page, and no more.
-  if (/^(cross|same)-site$/.test(String(headers['sec-fetch-site'])) && url !== '/')
-    throw new HttpError(403, 'The preview answers only to its own page.');
+  const deck = await LiveDeck.open(nodeHost, watchDisk, options);
+  return serveDeck(deck, { name: 'preview', port, policy: POLICY }, async (request, url, response) => {
+    if (request.method !== 'GET') throw new HttpError(405, 'The preview only shows things.', { Allow: 'GET' });
+    if (url.pathname !== '/events') return files.get(url.pathname) ?? deck.traffic.urgent(() => answer(deck, url));
+    const write = startStream(response, 'text/event-stream');
+    write(`retry: ${RECONNECT_MS}\n\n`);
+    const listener = { send: (text: string) => write(`data: ${text}\n\n`), fail: () => response.destroy() };
+    response.on('close', feedPage(deck, url.searchParams.getAll('lang'), build, listener));
+  });
 }
 
 /** The only files that are ever served, by their addresses. By `build`, an open page knows that it must reload. */
@@ -113,45 +52,7 @@ function readPageFiles() {
     ['/page.js', { type: 'text/javascript; charset=utf-8', body: script }],
     ['/icon.svg', { type: 'image/svg+xml', body: asset('icon.svg') }],
   ]);
-  return { files, build: digest(JSON.stringify([...files])) };
-}
-
-function portOf(typed: string | number | undefined): number | undefined {
-  if (typed === undefined) return undefined;
-  if (/^\d{1,5}$/.test(String(typed)) && Number(typed) <= LAST_PORT) return Number(typed);
-  throw new UsageError(`--port cannot be "${typed}"`, `give a number up to ${LAST_PORT}, or 0 for any free port`);
-}
-
-/** Listens on the port that was asked for, or else on the first free one from `usual`, and returns it. */
-export async function listen(server: Server, asked: number | undefined, usual = USUAL_PORT): Promise<number> {
-  const ports = asked === undefined ? [...Array.from({ length: PORTS_TRIED }, (_, n) => usual + n), ANY_PORT] : [asked];
-  let reason = '';
-  for (const port of ports) {
-    try {
-      await once(server.listen(port, LOOPBACK), 'listening');
-      return (server.address() as AddressInfo).port;
-    } catch (error) {
-      if (errorCode(error) === 'EADDRINUSE') reason = 'is in use, perhaps by another preview';
-      else if (errorCode(error) === 'EACCES') reason = 'is reserved by the system';
-      else throw error;
-    }
-  }
-  throw new UsageError(`port ${ports[0]} ${reason}`, 'choose another with --port, or leave that out to get a free one');
-}
-
-interface Reply {
-  readonly type: string;
-  readonly body: string | Uint8Array;
-  readonly headers?: Readonly<Record<string, string>>;
-}
-
-class HttpError extends Error {
-  constructor(
-    readonly status: number,
-    message: string,
-  ) {
-    super(message);
-  }
+  return { files, build: digest(nodeHost, JSON.stringify([...files])) };
 }
 
 const LARGEST_THUMBNAIL = 2000;
@@ -167,9 +68,9 @@ const among = <Name extends string>(names: readonly Name[], query: URLSearchPara
 const having = (documents: Documents | undefined, name: DocumentName) =>
   orNotFound(documents?.has(name) ? documents : undefined);
 
-const immutable = (type: string, body: Uint8Array): Reply => ({
+const immutable = ({ type, bytes }: { type: string; bytes: Uint8Array }): Reply => ({
   type,
-  body,
+  body: bytes,
   headers: { 'Cache-Control': 'private, max-age=86400, immutable' },
 });
 
@@ -179,33 +80,27 @@ const json = (value: object): Reply => ({ type: 'application/json', body: JSON.s
 export const answer = (deck: LiveDeck, url: URL) => whenLoaded(() => route(deck, url));
 
 async function route(deck: LiveDeck, { pathname, searchParams: query }: URL): Promise<Reply> {
-  const { view, blockers } = await deck.stateOf(query.get('lang') ?? '');
-  const id = query.get('id') ?? '';
+  const [lang, id] = [query.get('lang') ?? '', query.get('id') ?? ''];
   const component = query.get('component') ?? undefined;
+  const { view, blockers } = await deck.stateOf(lang);
   switch (pathname) {
     case '/look':
     case '/thumbnail.jpg':
     case '/picture.svg': {
       const of = among([...SIDES, ...DOCUMENT_KINDS], query);
-      const drawing = orNotFound(await view?.drawing({ of, id, component }));
-      deck.emit('drawn');
-      const look = await lookDigest(drawing);
-      if (pathname === '/look') return json({ look, isBroken: drawing.isBroken } satisfies LookReply);
+      const { look, isBroken, paint } = orNotFound(await lookOf(deck, { lang, of, id, component }));
+      if (pathname === '/look') return json({ look, isBroken } satisfies LookReply);
       // A save may have come between the page's two questions, and then it will ask again.
       if (look !== query.get('look')) throw new HttpError(410, 'It no longer looks like that.');
-      if (pathname === '/picture.svg')
-        return immutable('image/svg+xml', await svgOf(look, drawing, isCardSide(of) ? BLEED_MM : 0));
+      if (pathname === '/picture.svg') return immutable(await paint());
       const size = Number(query.get('size'));
       if (!(size >= 1 && size <= LARGEST_THUMBNAIL)) throw new HttpError(400, 'There is no picture of that size.');
-      return immutable('image/jpeg', await thumbnailOf(look, drawing, size));
+      return immutable(await paint(size));
     }
     case '/card':
-      return json(orNotFound(view?.details(id)));
-    case '/document': {
-      const name = { of: among(DOCUMENT_KINDS, query), component };
-      const { documents } = await orNotFound(view).documentsFor(name.of);
-      return json({ pages: await having(documents, name).extents(name) } satisfies DocumentDetails);
-    }
+      return json(orNotFound(await cardOf(deck, { lang, id })));
+    case '/document':
+      return json(orNotFound(await documentOf(deck, { lang, of: among(DOCUMENT_KINDS, query), component })));
     case '/download.pdf':
       if (blockers.length > 0) throw new HttpError(409, 'A file of the deck is broken. Mend it, and try again.');
       return pdfOf(orNotFound(view), { of: among(view?.facts.documents ?? [], query), component });

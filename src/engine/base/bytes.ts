@@ -106,3 +106,7 @@ export function isEncoding(name: string): boolean {
 /** Drops the control characters that programs leave in text. Word breaks a line with a vertical tab. */
 export const withoutControls = (text: string): string =>
   text.replace(/\r\n?|[\v\f]/g, '\n').replace(/[^\P{Cc}\t\n]|[\p{Cs}\ufffe\uffff]/gu, '');
+
+/** 128 random bits in hexadecimal. A page that is served without TLS has no `crypto.randomUUID`. */
+export const randomId = (): string =>
+  Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(16).padStart(8, '0')).join('');

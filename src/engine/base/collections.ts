@@ -36,6 +36,11 @@ export class RecentMap<Key, Value> implements Store<Key, Value> {
     if (this.fresh.size >= this.capacity) [this.stale, this.fresh] = [this.fresh, new Map()];
     this.fresh.set(key, value);
   }
+
+  delete(key: Key): void {
+    this.fresh.delete(key);
+    this.stale.delete(key);
+  }
 }
 
 const REMEMBERED_TEXTS = 2000;

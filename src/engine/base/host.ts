@@ -33,6 +33,8 @@ export interface FileStatus {
   readonly size: number;
   /** In milliseconds. */
   readonly savedAt: number;
+  /** When anything about it last changed, where a program can write a file and keep its `savedAt`. */
+  readonly changedAt?: number;
   /** The same for one file through any link, and in another letter case. */
   readonly identity: string;
 }

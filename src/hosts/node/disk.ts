@@ -48,7 +48,8 @@ export const disk: FileSystem = {
     if (!stats) return undefined;
     // Some network drives number no files.
     const identity = stats.ino === 0n ? realpathSync.native(path) : `${stats.dev} ${stats.ino}`;
-    return { kind: kindOf(stats), size: Number(stats.size), savedAt: Number(stats.mtimeNs) / 1e6, identity };
+    const [savedAt, changedAt] = [Number(stats.mtimeNs) / 1e6, Number(stats.ctimeNs) / 1e6];
+    return { kind: kindOf(stats), size: Number(stats.size), savedAt, changedAt, identity };
   },
   isLink: (path) => unlessRefused(() => lstatSync(path, { throwIfNoEntry: false }))?.isSymbolicLink() === true,
   realPath: (path) => realpathSync(path),

@@ -4,7 +4,7 @@ import type { CommandSpec } from '../command.ts';
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** A second Ctrl-C is not caught, so it ends the process whatever that is doing. */
-const interrupted = () =>
+export const interrupted = () =>
   new Promise<void>((resolve) => {
     const stop = () => {
       for (const signal of SIGNALS) process.off(signal, stop);

@@ -1,7 +1,7 @@
 // The pages of the sheets, the charts or the rulebook, in one column for each language.
 
 import { groupBy } from '../../../engine/base/collections.ts';
-import type { DocumentDetails, DocumentKind } from '../protocol.ts';
+import type { DocumentDetails, DocumentKind } from '../../live/protocol.ts';
 import { choices } from './choices.ts';
 import { button, byId, fill, languageName, make, pluralised, refill, setText } from './dom.ts';
 import { LivePicture, setExtent } from './picture.ts';

@@ -1,7 +1,7 @@
 // Shows every card. A tile lasts as long as its card does, so a save moves neither the scroll position nor the focus.
 
 import { groupBy, remember, sum } from '../../../engine/base/collections.ts';
-import type { CardEntry, CardSide, ComponentSummary } from '../protocol.ts';
+import type { CardEntry, CardSide, ComponentSummary } from '../../live/protocol.ts';
 import { choices, choose, NO_FILTERS } from './choices.ts';
 import { button, byId, fill, make, pluralised, refill, setText, words } from './dom.ts';
 import { LivePicture } from './picture.ts';

@@ -1,6 +1,6 @@
 // One card, with its guides, its problems and its data.
 
-import type { CardDetails, CardEntry, CardSide, TypeSize } from '../protocol.ts';
+import type { CardDetails, CardEntry, CardSide, TypeSize } from '../../live/protocol.ts';
 import { choices, choose } from './choices.ts';
 import { byId, fill, find, languageName, make, refill, setText, words } from './dom.ts';
 import { focusGallery } from './gallery.ts';

@@ -1,6 +1,6 @@
 // Pictures that follow the deck, and the queue that loads the most wanted ones first.
 
-import type { Extent, LookReply, Subject } from '../protocol.ts';
+import type { Extent, LookReply, Subject } from '../../live/protocol.ts';
 import { make } from './dom.ts';
 import { addressOf, ask } from './store.ts';
 

@@ -1,6 +1,6 @@
 // Cuts pictures to the shape of their component, and draws the guides that follow it.
 
-import type { CardEntry, CardSide, ComponentSummary, Extent } from '../protocol.ts';
+import type { CardEntry, CardSide, ComponentSummary, Extent } from '../../live/protocol.ts';
 import { make } from './dom.ts';
 import { setExtent } from './picture.ts';
 import { store } from './store.ts';

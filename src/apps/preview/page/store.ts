@@ -1,6 +1,6 @@
 // The page's copy of what the server knows, and the connection that keeps it up to date.
 
-import type { CardEntry, DeckMessage, DeckSummary, HelloMessage, Problem, ServerMessage } from '../protocol.ts';
+import type { CardEntry, DeckMessage, DeckSummary, HelloMessage, Problem, ServerMessage } from '../../live/protocol.ts';
 
 const RETRY_MS = 1000;
 

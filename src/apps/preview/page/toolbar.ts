@@ -1,7 +1,7 @@
 // The title, the tabs, the search and the filters.
 
 import { countsOf } from '../../../engine/base/collections.ts';
-import type { DocumentKind } from '../protocol.ts';
+import type { DocumentKind } from '../../live/protocol.ts';
 import { type Choices, choices, choose } from './choices.ts';
 import { chosenFile, filesOf } from './document-view.ts';
 import { button, byId, find, languageName, refill, setText } from './dom.ts';

@@ -30,7 +30,7 @@ import type {
   Subject,
   TypeSize,
 } from './protocol.ts';
-import type { DeckSnapshot, PreviewCache } from './snapshot.ts';
+import type { DeckCache, DeckSnapshot } from './snapshot.ts';
 
 const QUOTED_CARD = /\bcards\.([\p{L}\p{M}\p{N}_-]+)/gu;
 
@@ -218,7 +218,7 @@ export class CardDrawer {
     private readonly latest: { facts: SideFacts },
   ) {}
 
-  static async open(project: Project, language: string, problems: Problems, cache: PreviewCache) {
+  static async open(project: Project, language: string, problems: Problems, cache: DeckCache) {
     const latest = { facts: noFacts() };
     const onIncomplete = () => {
       latest.facts.isBroken = true;

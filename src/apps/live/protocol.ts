@@ -65,6 +65,11 @@ export interface Problem {
   readonly hint: string;
   /** As in `cards.yaml:41`, from the deck's folder. */
   readonly place: string;
+  /** The parts of that place. In a spreadsheet, the line and the column are those of a cell. */
+  readonly file: string;
+  readonly line?: number;
+  readonly column?: number;
+  readonly length?: number;
   /** The line, cut before and after what is at fault. */
   readonly excerpt?: readonly [string, string, string];
   readonly cards: readonly string[];
@@ -119,6 +124,24 @@ export interface LookReply {
   readonly look: string;
   /** Its template is broken, so this is an earlier drawing or an incomplete one. */
   readonly isBroken: boolean;
+}
+
+export interface PictureQuestion extends Subject {
+  /** The longer side of a thumbnail, in pixels. Without it, the picture is SVG, and that of a card has its bleed. */
+  readonly size?: number;
+  /** The look of the picture that is already shown. */
+  readonly known?: string;
+}
+
+export interface PictureReply extends LookReply {
+  /** It is left out if the look is the known one. */
+  readonly picture?: { readonly type: string; readonly bytes: Uint8Array };
+}
+
+/** Which document. `component` chooses among the files of sheets. */
+export interface DocumentName {
+  readonly of: DocumentKind;
+  readonly component?: string;
 }
 
 export interface TypeSize {

@@ -1,6 +1,6 @@
 // Turns diagnostics into the problems that the page lists.
 
-import { isAbsolute, join, relative, sep } from 'node:path';
+import { isAbsolute, join, relative } from 'pathe';
 import { type Diagnostic, type Place, plainDiagnostic } from '../../engine/base/problems.ts';
 import { placeOf, placeOfKey } from '../../engine/base/values.ts';
 import type { Card } from '../../engine/model/game.ts';
@@ -12,13 +12,13 @@ const EXCERPT_REACH = 60;
 
 export function relativePlace({ file, line }: Place, folder: string): string {
   const way = file && relative(folder, file);
-  const name = way === '' || isAbsolute(way) ? file : way.replaceAll(sep, '/');
+  const name = way === '' || isAbsolute(way) ? file : way;
   return line === undefined ? name : `${name}:${line}`;
 }
 
 export function problemOf(diagnostic: Diagnostic, folder: string, cards: readonly Card[], isBlocking = false): Problem {
   const { severity, code, hint, place } = diagnostic;
-  const shortened = (text: string) => (isAbsolute(folder) ? text.replaceAll(` ${join(folder, sep)}`, ' ') : text);
+  const shortened = (text: string) => (isAbsolute(folder) ? text.replaceAll(` ${join(folder, '/')}`, ' ') : text);
   const isOrphan = diagnostic.cards.length === 0 && SYNTAX_CODES.includes(code);
   return {
     severity,
@@ -27,6 +27,10 @@ export function problemOf(diagnostic: Diagnostic, folder: string, cards: readonl
     message: shortened(plainDiagnostic(diagnostic).message),
     hint: shortened(hint),
     place: relativePlace(place, folder),
+    file: relativePlace({ file: place.file }, folder),
+    line: place.line,
+    column: place.column,
+    length: place.length,
     excerpt: excerptOf(place),
     cards: (isOrphan ? cardsAt(place, cards) : diagnostic.cards).map(({ id }) => id),
   };

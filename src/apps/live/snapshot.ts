@@ -1,6 +1,7 @@
-import { resolve } from 'node:path';
+import { resolve } from 'pathe';
 import { RecentMap, remember } from '../../engine/base/collections.ts';
 import type { DeckFiles } from '../../engine/base/files.ts';
+import type { Host } from '../../engine/base/host.ts';
 import { errorMessage } from '../../engine/base/messages.ts';
 import { type Diagnostic, Problems, type Report, type SourceText, UsageError } from '../../engine/base/problems.ts';
 import { type LanguageOptions, languagesFor } from '../../engine/commands/open/edition.ts';
@@ -16,9 +17,8 @@ import type { Project } from '../../engine/template/project.ts';
 import type { FontLibrary } from '../../engine/text/fonts/library.ts';
 import type { LanguageSettings } from '../../engine/text/scripts.ts';
 import { Typesetter } from '../../engine/text/typesetter.ts';
-import { nodeHost } from '../../hosts/node/index.ts';
-import { FileStamps, WatchedFiles } from '../../hosts/node/watcher.ts';
 import { ByteCache } from './pictures.ts';
+import { FileStamps, WatchedFiles } from './stamps.ts';
 
 export interface DeckOptions
   extends DeckLocation,
@@ -44,11 +44,11 @@ const pictures = new ByteCache(PICTURE_BYTES);
 /** Returns undefined if the deck is too broken to draw. */
 export async function readSnapshot(
   options: DeckOptions,
-  cache: PreviewCache,
+  cache: DeckCache,
   problems: Problems,
 ): Promise<DeckSnapshot | undefined> {
-  cache.begin([resolve(pathOfDeck(nodeHost, options.deck))]);
-  const project = await openProject(nodeHost, options, problems, cache);
+  cache.begin([resolve(pathOfDeck(cache.host, options.deck))]);
+  const project = await openProject(cache.host, options, problems, cache);
   if (!project) return undefined;
   project.icons.pictures.cache = pictures;
   const languages = languagesFor(project, { lang: 'all' }, problems);
@@ -88,19 +88,32 @@ const REMEMBERED_TYPESETTERS = 4;
  * What is kept from one save to the next. Whatever has reported a problem is made anew, so that the problem is reported
  * for as long as it lasts, and no longer.
  */
-export class PreviewCache implements ProjectCache {
+export class DeckCache implements ProjectCache {
   readonly parseYaml = rememberingParser('cards');
-  private stamps = new FileStamps();
+  private stamps: FileStamps;
+  private hasBegun = false;
+  /** Paths that are followed although the deck may not read them. */
+  private readonly followed = new Set<string>();
   private readonly texts = new RecentMap<string, { text: string; parse: unknown; result: unknown }>(REMEMBERED_FILES);
   /** By the function that opened each, and the folders that it reads. */
   private readonly libraries = new Map<string, CachedLibrary>();
   private readonly openers = new Map<unknown, number>();
   private readonly typesetters = new WeakMap<FontLibrary, RecentMap<string, Typesetter>>();
 
+  constructor(readonly host: Host) {
+    this.stamps = new FileStamps(host.files);
+  }
+
+  follow(path: string): void {
+    this.followed.add(path);
+    this.stamps.note(path);
+  }
+
   /** Starts a reading of the deck, which depends on these paths even if it fails at once. */
   begin(paths: readonly string[]): void {
-    this.stamps = new FileStamps();
-    for (const path of paths) this.stamps.note(path);
+    this.hasBegun = true;
+    this.stamps = new FileStamps(this.host.files);
+    for (const path of [...paths, ...this.followed]) this.stamps.note(path);
     for (const [key, { stamps }] of this.libraries) if (stamps.haveChanged()) this.libraries.delete(key);
   }
 
@@ -109,7 +122,7 @@ export class PreviewCache implements ProjectCache {
   }
 
   isOutOfDate(): boolean {
-    return this.allStamps().some((stamps) => stamps.haveChanged());
+    return !this.hasBegun || this.allStamps().some((stamps) => stamps.haveChanged());
   }
 
   files(files: DeckFiles): DeckFiles {
@@ -141,7 +154,7 @@ export class PreviewCache implements ProjectCache {
       known.report = report;
       return known.library as Library;
     }
-    const cached: CachedLibrary = { basis, stamps: new FileStamps(), report, hasReported: false };
+    const cached: CachedLibrary = { basis, stamps: new FileStamps(this.host.files), report, hasReported: false };
     this.libraries.set(key, cached);
     cached.library = await open(new WatchedFiles(files, cached.stamps), (...problem) => {
       cached.hasReported = true;

@@ -11,7 +11,7 @@ import { group, type Page, type PagedDocument } from '../../engine/scene/nodes.t
 import type { Edition } from '../../engine/template/edition.ts';
 import type { Project } from '../../engine/template/project.ts';
 import type { FramedScene } from './pictures.ts';
-import type { CardSide, DocumentKind, Extent } from './protocol.ts';
+import type { CardSide, DocumentKind, DocumentName, Extent } from './protocol.ts';
 
 export const DOCUMENT_KINDS = ['sheets', 'backs', 'charts', 'rulebook'] as const;
 
@@ -32,12 +32,6 @@ export const sharersOf = (game: Game, component: Component) =>
   sharers(game).find((some) => some.includes(component)) ?? ([component] as const);
 
 const isOfCards = (kind: DocumentKind) => kind === 'sheets' || kind === 'backs';
-
-/** Which document. `component` chooses among the files of sheets. */
-export interface DocumentName {
-  readonly of: DocumentKind;
-  readonly component?: string;
-}
 
 /** The documents that `build` writes, a page at a time or whole. */
 export class Documents {

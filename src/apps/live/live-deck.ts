@@ -1,6 +1,5 @@
-import { randomUUID } from 'node:crypto';
-import { EventEmitter } from 'node:events';
-import { setImmediate, setTimeout } from 'node:timers/promises';
+import { randomId } from '../../engine/base/bytes.ts';
+import type { Host } from '../../engine/base/host.ts';
 import { PSEUDO } from '../../engine/base/language.ts';
 import { whenLoaded } from '../../engine/base/loader.ts';
 import { type Diagnostic, Problems } from '../../engine/base/problems.ts';
@@ -14,15 +13,13 @@ import { printedCards, SIDES } from '../../engine/model/game.ts';
 import { pathOfDeck } from '../../engine/model/read/read-file.ts';
 import { picturesIn } from '../../engine/scene/pictures/placed.ts';
 import { sidesOf } from '../../engine/template/project.ts';
-import { nodeHost } from '../../hosts/node/index.ts';
-import { Watcher } from '../../hosts/node/watcher.ts';
 import { problemOf } from './problem-list.ts';
 import type { Problem } from './protocol.ts';
 import {
+  DeckCache,
   type DeckOptions,
   type DeckSnapshot,
   diagnosticOf,
-  PreviewCache,
   problemsForLanguage,
   readSnapshot,
 } from './snapshot.ts';
@@ -40,36 +37,48 @@ export interface LanguageState {
   readonly blockers: readonly Diagnostic[];
 }
 
-/** A deck that follows its files. It emits `read` after a save, and `drawn` when there may be new problems. */
-export class LiveDeck extends EventEmitter {
-  readonly traffic = new Traffic();
-  private readonly cache = new PreviewCache();
-  private readonly watcher = new Watcher(
-    () => this.cache.paths(),
-    () => this.refresh(),
-  );
+/** Starts to call `onChange` whenever one of some paths may have changed. `follow` is called when there are other paths. */
+export type Watch = (paths: () => readonly string[], onChange: () => void) => { follow(): void; close(): void };
+
+/** `read` comes after a save, and `drawn` when there may be new problems. */
+type DeckEvent = 'read' | 'drawn';
+
+/** A deck that follows its files. */
+export class LiveDeck {
+  readonly traffic: Traffic;
+  readonly cache: DeckCache;
+  private readonly watcher: ReturnType<Watch>;
+  private readonly listeners = new Set<(event: DeckEvent) => void>();
   /** The latest snapshot that could be drawn. */
-  private snapshot: DeckSnapshot | undefined;
-  private blockers: readonly Diagnostic[] = [];
+  snapshot: DeckSnapshot | undefined;
+  /** What keeps the files, as they now are, from being read. */
+  blockers: readonly Diagnostic[] = [];
   private readonly states = new Map<string, { snapshot: DeckSnapshot; state: Promise<LanguageState> }>();
   private readonly verifying = new WeakSet<View>();
   private refreshing = Promise.resolve();
   private askedFor: readonly string[] = [];
   private isClosed = false;
 
-  private constructor(
-    private readonly options: DeckOptions,
-    private readonly folder: string,
+  /** It is empty until `refresh` or `open` has read it. `options` is asked before each reading. */
+  constructor(
+    readonly host: Host,
+    watch: Watch,
+    readonly options: () => DeckOptions,
+    readonly folder: string,
   ) {
-    super();
-    this.setMaxListeners(0);
+    this.traffic = new Traffic(host);
+    this.cache = new DeckCache(host);
+    this.watcher = watch(
+      () => this.cache.paths(),
+      () => this.refresh(),
+    );
   }
 
   /** Throws for wrong usage, but not for a deck's own faults, since the page shows those. */
-  static async open(options: DeckOptions): Promise<LiveDeck> {
+  static async open(host: Host, watch: Watch, options: DeckOptions): Promise<LiveDeck> {
     resolvePrintSettings(options, {}, 'none');
-    const { files } = locateDeck(nodeHost, { ...options, deck: pathOfDeck(nodeHost, options.deck) });
-    const deck = new LiveDeck(options, files.folder);
+    const { files } = locateDeck(host, { ...options, deck: pathOfDeck(host, options.deck) });
+    const deck = new LiveDeck(host, watch, () => options, files.folder);
     try {
       await deck.read();
       if (deck.snapshot) componentsNamed(deck.snapshot.project.game, options.component);
@@ -81,6 +90,16 @@ export class LiveDeck extends EventEmitter {
       deck.close();
       throw error;
     }
+  }
+
+  /** Returns a function that ends the listening. */
+  listen(listener: (event: DeckEvent) => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  emit(event: DeckEvent): void {
+    for (const listener of this.listeners) listener(event);
   }
 
   get languages(): string[] {
@@ -151,7 +170,7 @@ export class LiveDeck extends EventEmitter {
 
   private async read(): Promise<void> {
     const problems = new Problems();
-    const snapshot = await readSnapshot(this.options, this.cache, problems);
+    const snapshot = await readSnapshot(this.options(), this.cache, problems);
     // A file is empty for a moment while some editors save it.
     if (snapshot && (snapshot.project.game.cards.length > 0 || !this.snapshot)) {
       [this.snapshot, this.blockers] = [snapshot, []];
@@ -169,7 +188,7 @@ export class LiveDeck extends EventEmitter {
       const drawer = await CardDrawer.open(snapshot.project, language, problems, this.cache);
       if (!drawer) return { view: previous, revision, blockers: problems.errors() };
       const view = await whenLoaded(() => new View(snapshot, language, drawer, problems, previous));
-      return { view, revision: randomUUID(), blockers: [] };
+      return { view, revision: randomId(), blockers: [] };
     } catch (error) {
       return { view: previous, revision, blockers: [diagnosticOf(error)] };
     }
@@ -209,6 +228,8 @@ class Traffic {
   private open = 0;
   private lastEnd = 0;
 
+  constructor(private readonly host: Host) {}
+
   async urgent<Result>(work: () => Promise<Result>): Promise<Result> {
     this.open++;
     try {
@@ -221,10 +242,10 @@ class Traffic {
 
   /** Waits until nothing urgent has gone on for this long. */
   async quietFor(milliseconds: number): Promise<void> {
-    for (await setImmediate(); ; ) {
+    for (await this.host.pause(); ; ) {
       const left = this.open > 0 ? BUSY_POLL_MS : this.lastEnd + milliseconds - performance.now();
       if (left <= 0) return;
-      await setTimeout(left, undefined, { ref: false });
+      await new Promise((resume) => setTimeout(resume, left));
     }
   }
 }

@@ -1,15 +1,15 @@
 // Names each drawing by its look, and turns it into a picture for the browser.
 
-import { createHash, randomUUID } from 'node:crypto';
+import { strToU8 } from 'fflate';
+import { randomId } from '../../engine/base/bytes.ts';
 import { remember } from '../../engine/base/collections.ts';
 import { WHITE } from '../../engine/base/colour.ts';
 import { type Box, grow, type Path } from '../../engine/base/geometry.ts';
-import type { PictureCache } from '../../engine/base/host.ts';
+import type { Host, PictureCache } from '../../engine/base/host.ts';
 import { rasterise } from '../../engine/output/rasterise.ts';
 import { toSvg } from '../../engine/output/svg.ts';
 import type { SceneNode } from '../../engine/scene/nodes.ts';
 import { picturesIn } from '../../engine/scene/pictures/placed.ts';
-import { nodeHost } from '../../hosts/node/index.ts';
 
 const CACHE_BYTES = 32 * 2 ** 20;
 
@@ -19,37 +19,35 @@ export interface FramedScene {
   readonly box: Box;
 }
 
-export const digest = (text: string): string => createHash('sha1').update(text).digest('hex').slice(0, 20);
+export const digest = (host: Host, ...parts: (string | Uint8Array)[]): string => host.hash(parts, 'sha1').slice(0, 20);
 
 /** A browser may keep a picture from another version of Scrollwork, which drew it differently. */
-const THIS_RUN = randomUUID();
+const THIS_RUN = randomId();
 
 // Icons, outlines and fonts stand on card after card, so each is hashed once.
 const digests = new WeakMap<object, string>();
 
-const pathDigest = (path: Path) =>
-  remember(digests, path, () =>
-    createHash('sha1').update(path.steps).update(Float64Array.from(path.points)).digest('base64'),
-  );
+const pathDigest = (host: Host, path: Path) =>
+  remember(digests, path, () => digest(host, path.steps, new Uint8Array(Float64Array.from(path.points).buffer)));
 
-const nodesDigest = (nodes: readonly SceneNode[]): string =>
-  remember(digests, nodes, () => digest(nodes.map(describeNode).join('\n')));
+const nodesDigest = (host: Host, nodes: readonly SceneNode[]): string =>
+  remember(digests, nodes, () => digest(host, nodes.map((node) => describeNode(host, node)).join('\n')));
 
-function describeNode(node: SceneNode): string {
+function describeNode(host: Host, node: SceneNode): string {
   switch (node.kind) {
     case 'group': {
       const { children, transform, opacity, clip } = node;
-      return `${nodesDigest(children)} ${transform} ${opacity} ${clip && pathDigest(clip.path)} ${clip?.evenOdd}`;
+      return `${nodesDigest(host, children)} ${transform} ${opacity} ${clip && pathDigest(host, clip.path)} ${clip?.evenOdd}`;
     }
     case 'shape':
-      return pathDigest(node.path) + JSON.stringify([node.evenOdd, node.fill, node.stroke]);
+      return pathDigest(host, node.path) + JSON.stringify([node.evenOdd, node.fill, node.stroke]);
     case 'picture':
       return JSON.stringify([node.box, node.shown]);
     case 'text': {
       const runs = node.runs.map(({ font, size, x, y, words }) => {
         const letters = words
           .flat()
-          .map(({ id, advance, dx, dy }) => `${pathDigest(font.outline(id))}${advance},${dx},${dy}`);
+          .map(({ id, advance, dx, dy }) => `${pathDigest(host, font.outline(id))}${advance},${dx},${dy}`);
         return `${size},${x},${y} ${letters}`;
       });
       return runs + JSON.stringify([node.fill, node.outline]);
@@ -61,9 +59,9 @@ function describeNode(node: SceneNode): string {
  * Names a drawing by what it shows, so that a picture is made and sent only if it is new. Unlike the fingerprint that is
  * signed off, it follows the scene's groups, which lets it skip those that it has seen, and need not last.
  */
-export async function lookDigest({ nodes, box }: FramedScene): Promise<string> {
+export async function lookDigest(host: Host, { nodes, box }: FramedScene): Promise<string> {
   const pictures = await Promise.all(Array.from(picturesIn(nodes), ([{ source }]) => source.digest()));
-  return digest([THIS_RUN, box.width, box.height, nodesDigest(nodes), ...pictures].join());
+  return digest(host, [THIS_RUN, box.width, box.height, nodesDigest(host, nodes), ...pictures].join());
 }
 
 /** Keeps pictures in memory, since a preview writes no file. When it is full, it drops the least recently used. */
@@ -105,14 +103,14 @@ async function paintOnce(key: string, paint: () => Promise<Uint8Array>): Promise
 }
 
 /** The gallery uses thumbnails, since a browser scrolls through pixels far more smoothly than through outlines. */
-export const thumbnailOf = (look: string, { nodes, box }: FramedScene, longSide: number) =>
+export const thumbnailOf = (host: Host, look: string, { nodes, box }: FramedScene, longSide: number) =>
   paintOnce(`${look} ${longSide}`, async () => {
     const scaled = (side: number) => Math.max(1, Math.round((longSide * side) / Math.max(box.width, box.height)));
     const size = { width: scaled(box.width), height: scaled(box.height) };
-    return nodeHost.pictures.toJpeg(await rasterise(nodeHost, nodes, box, size, WHITE));
+    return host.pictures.toJpeg(await rasterise(host, nodes, box, size, WHITE));
   });
 
-export const svgOf = (look: string, { nodes, box }: FramedScene, bleed: number) =>
+export const svgOf = (host: Host, look: string, { nodes, box }: FramedScene, bleed: number) =>
   paintOnce(`${look} svg ${bleed}`, async () =>
-    Buffer.from(await toSvg(nodeHost, nodes, grow(box, bleed), { background: WHITE })),
+    strToU8(await toSvg(host, nodes, grow(box, bleed), { background: WHITE })),
   );

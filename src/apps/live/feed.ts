@@ -1,10 +1,8 @@
-import type { ServerResponse } from 'node:http';
 import type { LanguageState, LiveDeck } from './live-deck.ts';
 import type { CardEntry, ServerMessage } from './protocol.ts';
 
 /** How often problems are sent while the deck is being checked. */
 const PROBLEMS_MS = 100;
-const RECONNECT_MS = 500;
 const MOST_LANGUAGES = 2;
 
 interface SentDeck {
@@ -13,23 +11,34 @@ interface SentDeck {
   readonly entries: ReadonlyMap<string, CardEntry>;
 }
 
-/** Keeps one open page up to date, by sending it only what has changed. */
-export function feedPage(deck: LiveDeck, asked: readonly string[], build: string, response: ServerResponse): void {
+/** One open page. */
+export interface Listener {
+  /** Takes a `ServerMessage` as JSON. */
+  send(message: string): void;
+  fail(error: unknown): void;
+}
+
+/** Keeps a page up to date, by sending it only what has changed, until the function that this gives is called. */
+export function feedPage(
+  deck: LiveDeck,
+  asked: readonly string[],
+  build: string,
+  { send, fail }: Listener,
+): () => void {
   const sentDecks = new Map<string, SentDeck>();
   const lastSent = new Map<string, string>();
   let updating = Promise.resolve();
-  let timer: NodeJS.Timeout | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
 
-  deck.on('read', now).on('drawn', soon);
-  response.on('close', () => {
-    deck.off('read', now).off('drawn', soon);
-    clearTimeout(timer);
-  });
-  response.write(`retry: ${RECONNECT_MS}\n\n`);
+  const stopListening = deck.listen((event) => (event === 'read' ? now() : soon()));
   now();
+  return () => {
+    stopListening();
+    clearTimeout(timer);
+  };
 
   function now(): void {
-    updating = updating.then(update).catch((error) => void response.destroy(error));
+    updating = updating.then(update).catch(fail);
   }
 
   function soon(): void {
@@ -74,12 +83,5 @@ export function feedPage(deck: LiveDeck, asked: readonly string[], build: string
     const text = JSON.stringify(message);
     if (lastSent.get(topic) !== text) send(text);
     lastSent.set(topic, text);
-  }
-
-  function send(text: string): void {
-    // Left to itself, Node would hold this back until the next language has been opened.
-    response.cork();
-    response.write(`data: ${text}\n\n`);
-    response.uncork();
   }
 }

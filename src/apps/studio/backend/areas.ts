@@ -1,0 +1,6 @@
+import { deck } from './deck.ts';
+
+/** A call is named after its area, as in `deck.picture`. */
+export const AREAS = {
+  deck,
+};

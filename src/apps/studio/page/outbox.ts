@@ -1,0 +1,166 @@
+// Every edit waits here, in order, until it is saved. What waits is stored in the browser too, and outlasts the page.
+
+import { computed, effect, signal, untracked } from '@preact/signals';
+import { openDB } from 'idb';
+import { randomId } from '../../../engine/base/bytes.ts';
+import { isObject, valueAt } from '../../../engine/base/values.ts';
+import type { Call, Failure } from '../protocol.ts';
+import { type ArgsOf, type CallsOf, loss, type ResultOf, send, studio, type Watching } from './connection.ts';
+import { dismiss, say, sayFailure } from './toasts.ts';
+
+type Edits = CallsOf<'edits'>;
+
+const RETRY_MS = 2000;
+
+interface Stored extends Call {
+  /** The game that it is for, since another may be opened on the same port. */
+  readonly home: string;
+  /** The page that made it. */
+  readonly page: string;
+  readonly at: number;
+  readonly typed?: string;
+}
+
+interface Waiting extends Stored {
+  readonly watching?: Watching;
+  /** It may have reached the backend, so it must not change any more. */
+  isSent?: boolean;
+  readonly done: ((result: unknown) => void)[];
+}
+
+export const waiting = signal<readonly Waiting[]>([]);
+
+/** What keeps the first of them from being saved. */
+export const holdUp = signal<Failure>();
+
+interface EditOptions<Args> extends Watching {
+  /** What the user typed, which is shown in a clash, and which they can take away if it cannot be saved. */
+  readonly typed?: string;
+  /** Makes one edit of this and the one before it, which is of the same name and not sent yet. Undefined keeps them apart. */
+  readonly join?: (earlier: Args) => Args | undefined;
+}
+
+/**
+ * Changes the game. It gives the result once that is saved, which may be after the server is started again, or undefined
+ * if the edit was refused or given up. The user has been told by then.
+ */
+export function edit<Name extends keyof Edits>(
+  name: Name,
+  args: ArgsOf<Edits[Name]>,
+  { typed, join, ...watching }: EditOptions<ArgsOf<Edits[Name]>> = {},
+): Promise<ResultOf<Edits[Name]> | undefined> {
+  const last = waiting.value.at(-1);
+  const both = last?.name === name && !last.isSent ? join?.(last.args as typeof args) : undefined;
+  const entry = last && both ? { ...last, args: both, typed } : { ...entryOf(name, args), typed, watching };
+  return enqueue(entry) as Promise<ResultOf<Edits[Name]> | undefined>;
+}
+
+export async function revert(way: 'undo' | 'redo'): Promise<void> {
+  const label = await enqueue(entryOf(way, undefined));
+  if (label) say({ text: `${way === 'undo' ? 'Undone' : 'Done again'}: ${label}` });
+}
+
+/** Ends the hold-up of the first edit. `mine` saves it over what it clashed with. */
+export function settle(keep: 'mine' | 'theirs'): void {
+  const [first] = waiting.value;
+  holdUp.value = undefined;
+  if (first && keep === 'mine') put({ ...first, args: { ...(first.args as object), force: true } });
+  else if (first) finish(first, undefined);
+  sendAll();
+}
+
+const THIS_PAGE = randomId();
+const home = computed(() => studio.value?.home);
+
+const entryOf = (name: string, args: unknown): Waiting => ({
+  id: randomId(),
+  name,
+  args,
+  home: home.value ?? '',
+  page: THIS_PAGE,
+  at: performance.timeOrigin + performance.now(),
+  done: [],
+});
+
+// A browser may refuse to store anything. An edit that waits is still shown as unsaved, and the tab asks before it closes.
+const stored = openDB<{ edits: { key: string; value: Stored } }>('scrollwork-unsaved', 1, {
+  upgrade: (base) => void base.createObjectStore('edits', { keyPath: 'id' }),
+}).catch(() => undefined);
+
+function put(entry: Waiting): void {
+  const { watching, done, isSent, ...plain } = entry;
+  const at = waiting.value.findIndex(({ id }) => id === entry.id);
+  waiting.value = at < 0 ? [...waiting.value, entry] : waiting.value.with(at, entry);
+  stored.then((base) => base?.put('edits', plain)).catch(() => undefined);
+}
+
+function finish({ id, done }: Waiting, result: unknown): void {
+  waiting.value = waiting.value.filter((each) => each.id !== id);
+  stored.then((base) => base?.delete('edits', id)).catch(() => undefined);
+  for (const give of done) give(result);
+}
+
+function enqueue(entry: Waiting): Promise<unknown> {
+  return new Promise((resolve) => {
+    entry.done.push(resolve);
+    put(entry);
+    if (!holdUp.value) sendAll();
+  });
+}
+
+let isSending = false;
+let retry: ReturnType<typeof setTimeout> | undefined;
+
+async function sendAll(): Promise<void> {
+  if (isSending || holdUp.value?.kind === 'clash') return;
+  isSending = true;
+  clearTimeout(retry);
+  for (let [entry] = waiting.value; entry; [entry] = waiting.value) {
+    const { id, name, args, watching } = entry;
+    const obstacle = obstacleTo(entry);
+    entry.isSent ||= !obstacle;
+    const { result, failure } = obstacle
+      ? { result: undefined, failure: obstacle }
+      : await send({ id, name, args }, watching);
+    const mayWait = failure?.kind === 'unsaved' || (failure?.kind === 'clash' && isObject(args));
+    holdUp.value = mayWait ? failure : undefined;
+    if (failure?.kind === 'unsaved') retry = setTimeout(sendAll, RETRY_MS);
+    if (mayWait) break;
+    report(entry, result, failure);
+    finish(entry, result);
+  }
+  isSending = false;
+}
+
+function obstacleTo(entry: Waiting): Failure | undefined {
+  if (loss.value) return { kind: 'unsaved', message: 'the studio has stopped', hint: loss.value };
+  if (entry.home === home.value) return undefined;
+  return { kind: 'unsaved', message: 'another game is open here now', hint: `open the studio on ${entry.home} again` };
+}
+
+function report({ typed }: Waiting, result: unknown, failure: Failure | undefined): void {
+  const note = valueAt(result, 'note');
+  if (!failure) dismiss(({ isError, action }) => isError && !action);
+  else if (failure.kind !== 'cancelled') sayFailure(failure, typed);
+  if (typeof note === 'string') say({ text: note });
+}
+
+/** Takes over what a page left unsaved when it was closed. Each page holds a lock for as long as it lives. */
+async function adopt(game: string): Promise<void> {
+  const { held = [] } = (await navigator.locks?.query()) ?? {};
+  const isLeft = ({ home, page }: Stored) =>
+    home === game && page !== THIS_PAGE && !held.some(({ name }) => name === page);
+  const left = ((await (await stored)?.getAll('edits')) ?? []).filter(isLeft).sort((one, other) => one.at - other.at);
+  if (left.length === 0) return;
+  const saved = await Promise.all(left.map((entry) => enqueue({ ...entry, page: THIS_PAGE, isSent: true, done: [] })));
+  if (saved.some(Boolean)) say({ text: 'The changes that were left unsaved last time are saved now.' });
+}
+
+export function openOutbox(): void {
+  navigator.locks?.request(THIS_PAGE, () => new Promise(() => {})).catch(() => undefined);
+  addEventListener('beforeunload', (event) => waiting.value.length > 0 && event.preventDefault());
+  effect(() => {
+    const game = loss.value ? undefined : home.value;
+    if (game !== undefined) untracked(() => void adopt(game).finally(sendAll));
+  });
+}

@@ -1,0 +1,1 @@
+export const PrintDialog = (_: { onClose: () => void }) => null;
