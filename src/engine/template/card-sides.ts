@@ -13,7 +13,7 @@ import { isWordy } from './built-in/face-data.ts';
 import { wordingOf } from './built-in/face-values.ts';
 import { pieceFaceOf } from './built-in/piece-face.ts';
 import { Continuation } from './continuation.ts';
-import { drawCard, type TemplateRunner, withoutCascades } from './draw-template.ts';
+import { drawCard, type TemplateRunner, type Watcher, withoutCascades } from './draw-template.ts';
 import { hasGap, Interpolation, type TemplateOutput } from './handlebars/output.ts';
 import { drawFinished } from './pictures/finished-card.ts';
 import { numberingOf, outlineData } from './piece-data.ts';
@@ -32,7 +32,7 @@ interface Part {
 type Split = readonly (Continuation['ends'] | undefined)[];
 
 /** What is drawn on a side: a card's own back, or else a face. */
-interface Shown {
+export interface Shown {
   readonly card: Card;
   readonly side: Side;
 }
@@ -93,13 +93,21 @@ export class CardSides {
     return this.isFaceAgain(card) ? this.face(card, copy) : this.draw(wholeCard(card), 'back', copy);
   }
 
+  watch(card: Card, side: Side, watcher: Watcher): Group | undefined {
+    const [whole, part] = [wholeCard(card), card.continues?.part ?? 1];
+    const split = side === 'face' ? this.splitOf(whole) : NO_SPLIT;
+    const [parts, continuation] = [split.length, new Continuation(split[part - 1])];
+    const of = parts > 0 ? { part, parts, continuation, isTrial: true } : undefined;
+    return this.fromTemplate(whole, side, this.shownOn(whole, side), 1, of, watcher);
+  }
+
   /** The back of a drawn outline is its mirror image, so there the face's template is drawn anew. */
   private isFaceAgain(card: Card): boolean {
     const shown = this.shownOn(card, 'back');
     return shown.side === 'face' && shown.card === card && card.component.shape.kind !== 'outline';
   }
 
-  private shownOn(card: Card, side: Side): Shown {
+  shownOn(card: Card, side: Side): Shown {
     const { game, templates, alike } = this.runner.project;
     if (side === 'face' || !(templates.hasFaceBehind(card) || alike.has(card.component.name))) return { card, side };
     if (card.reverse === undefined) return { card, side: 'face' };
@@ -217,7 +225,7 @@ export class CardSides {
     };
   }
 
-  private fromTemplate(piece: Card, side: Side, shown: Shown, copy: number, part?: Part): Group | undefined {
+  private fromTemplate(piece: Card, side: Side, shown: Shown, copy: number, part?: Part, watcher?: Watcher) {
     const { card } = shown;
     const { game, templates, translation } = this.runner.project;
     const shared = this.runner.resources;
@@ -226,7 +234,7 @@ export class CardSides {
       : shared;
     const { settings } = card.component;
     const sizePlace = settings.size === undefined ? undefined : () => placeOf(settings, 'size');
-    const about = this.reportOn(piece, shown);
+    const about = watcher?.report ?? this.reportOn(piece, shown);
     const all: Report =
       copy === 1 ? about : (code, place, message, hint) => about(code, place, message, `on copy ${copy}: ${hint}`);
     const ownReport = this.faultyCards.has(card) ? withoutCascades(all) : all;
@@ -240,14 +248,15 @@ export class CardSides {
       if (part) Object.assign(data, { part: part.part, parts: part.parts });
       const run = this.runner.run(
         template,
-        { data, piece: { component: card.component, side } },
+        { data, piece: { component: card.component, side }, runs: watcher?.runs },
         ownReport,
         card.fields,
       );
       if (this.onIncomplete && hasGap(run.output)) this.onIncomplete(piece, side);
+      const watched = watcher ? { ...run, onElement: watcher.onElement } : run;
       const draw = () =>
-        drawCard(run, card.component.size, resources, sizePlace, () => templates.fileToAdd(card, shown.side));
-      if (side === 'face') return draw();
+        drawCard(watched, card.component.size, resources, sizePlace, () => templates.fileToAdd(card, shown.side));
+      if (side === 'face' || watcher) return draw();
       return remember(this.backs, cacheKeyOf(run.output, card), () => ({ ...draw(), repeated: true }));
     });
   }

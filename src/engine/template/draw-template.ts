@@ -23,14 +23,14 @@ import { isSameShape } from './drawn-for.ts';
 import { ELEMENTS } from './elements/index.ts';
 import { viewBoxOf } from './elements/svg.ts';
 import { HELPERS, type Helper, type Translate, translateHelper } from './handlebars/helpers.ts';
-import { runTemplate } from './handlebars/interpreter.ts';
+import { type ProgramRun, runTemplate } from './handlebars/interpreter.ts';
 import { hasGap, type PrintContext, type TemplateOutput } from './handlebars/output.ts';
 import type { Template } from './handlebars/syntax.ts';
 import { TEXT_HELPERS } from './handlebars/text-helpers.ts';
 import { outlineHelper } from './piece-data.ts';
 import type { Project } from './project.ts';
 import type { Resources } from './resources.ts';
-import type { SvgDocument } from './svg/document.ts';
+import type { DocumentSettings, SvgDocument } from './svg/document.ts';
 import { drawChildren, finishElement, openDocument } from './svg/draw.ts';
 import { callsOf, elementsOf } from './svg/fill-template.ts';
 import { parseViewBox } from './svg/properties.ts';
@@ -42,9 +42,13 @@ export interface Extras extends Pick<PrintContext, 'piece'> {
   readonly data?: Record<string, unknown>;
   readonly globals?: Readonly<Record<string, unknown>>;
   readonly helpers?: Readonly<Record<string, Helper>>;
+  readonly runs?: ProgramRun[];
 }
 
-export interface TemplateRun {
+/** Follows the drawing of a side, for an editor. What is wrong goes to its own `report`. */
+export interface Watcher extends Pick<DocumentSettings, 'onElement' | 'report'>, Pick<Extras, 'runs'> {}
+
+export interface TemplateRun extends Pick<DocumentSettings, 'onElement'> {
   readonly template: Template;
   readonly output: TemplateOutput;
   /** Where the problems of drawing the output should go. */
@@ -99,7 +103,7 @@ export class TemplateRunner {
 
   run(
     template: Template,
-    { data = {}, globals, helpers, piece }: Extras,
+    { data = {}, globals, helpers, piece, runs }: Extras,
     report: Report,
     card: object = {},
   ): TemplateRun {
@@ -120,6 +124,7 @@ export class TemplateRunner {
       card,
       piece,
       data,
+      runs,
       report(...problem) {
         hasFailed ||= severityOf(problem[0]) === 'error';
         report(...problem);
@@ -243,9 +248,9 @@ export function drawFigure(run: TemplateRun, resources: Resources): FigureDrawin
   return { root: drawn, width, height };
 }
 
-function openTemplate({ template, output, report }: TemplateRun, resources: Resources): SvgDocument {
+function openTemplate({ template, output, report, onElement }: TemplateRun, resources: Resources): SvgDocument {
   const root = elementsOf(output, template.source.placeAt(0), report);
-  return openDocument(root, { elements: ELEMENTS, resources, report, isTemplate: true });
+  return openDocument(root, { elements: ELEMENTS, resources, report, isTemplate: true, onElement });
 }
 
 function drawRoot({ root }: SvgDocument, { output }: TemplateRun, transform: Matrix | undefined): Group {

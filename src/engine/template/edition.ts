@@ -26,7 +26,7 @@ import { type Group, group } from '../scene/nodes.ts';
 import type { FontLibrary } from '../text/fonts/library.ts';
 import type { LanguageSettings } from '../text/scripts.ts';
 import { Typesetter } from '../text/typesetter.ts';
-import { CardSides } from './card-sides.ts';
+import { CardSides, type Shown } from './card-sides.ts';
 import {
   drawCard,
   drawFigure,
@@ -34,6 +34,7 @@ import {
   type FigureDrawing,
   type TemplateRun,
   TemplateRunner,
+  type Watcher,
   withoutCascades,
 } from './draw-template.ts';
 import type { Translate } from './handlebars/helpers.ts';
@@ -121,6 +122,16 @@ export class Edition {
 
   back(card: Card, copy?: number): Group {
     return this.baseWith(card)?.back(card, copy) ?? this.sides.back(card, copy);
+  }
+
+  /** The card and the side whose template or picture draws a side. A back may show a face. */
+  shownOn(card: Card, side: Side): Shown {
+    return this.sides.shownOn(card, side);
+  }
+
+  /** Draws a side anew from its template. Undefined if that is missing or broken. */
+  watch(card: Card, side: Side, watcher: Watcher): Group | undefined {
+    return this.sides.watch(card, side, watcher);
   }
 
   /** A base game's card is drawn by that game, so that it looks like the one that players have. */

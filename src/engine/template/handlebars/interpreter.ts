@@ -46,6 +46,18 @@ import {
 interface Environment extends GlobalScope, PrintContext {
   readonly helpers: Readonly<Record<string, Helper>>;
   readonly partials: ReadonlyMap<string, Template | undefined>;
+  /** Receives the run of the template itself, for an editor. */
+  readonly runs?: ProgramRun[];
+}
+
+/** One run of a template, a partial, a branch or a turn of a loop. */
+export interface ProgramRun {
+  readonly program: Program | undefined;
+  /** The tag that called it, if it is a partial. */
+  readonly by: PartialStatement | undefined;
+  readonly runs: ProgramRun[];
+  /** What a `{{…}}` would print here. */
+  interpolate(node: CallNode): Interpolation;
 }
 
 /**
@@ -80,11 +92,19 @@ class Interpreter {
   private openBlocks = 0;
   private steps = 0;
   private written = 0;
+  private runs: ProgramRun[] | undefined;
 
-  constructor(private readonly environment: Environment) {}
+  constructor(private readonly environment: Environment) {
+    this.runs = environment.runs;
+  }
 
-  program(program: Program | undefined, outer: TemplateScope): void {
+  program(program: Program | undefined, outer: TemplateScope, by?: PartialStatement): void {
     const scope = withInlinePartials(program, outer);
+    const { runs } = this;
+    if (runs) {
+      this.runs = [];
+      runs.push({ program, by, runs: this.runs, interpolate: (node) => this.interpolate(node, scope) });
+    }
     this.openBlocks++;
     for (const statement of program?.body ?? []) {
       if (this.openBlocks > MOST_OPEN_BLOCKS) throw tooManyBlocks(placeOfNode(scope.template, statement));
@@ -97,6 +117,7 @@ class Interpreter {
       }
     }
     this.openBlocks--;
+    this.runs = runs;
   }
 
   private statement(node: Statement, scope: TemplateScope): void {
@@ -196,7 +217,7 @@ class Interpreter {
     const caller = this.call;
     this.call = new Call(caller, scope.template, node, name, undefined);
     this.depth++;
-    if (body) this.program(body.program, body.scope);
+    if (body) this.program(body.program, body.scope, node);
     else this.output.push(gapIn(scope.template));
     this.depth--;
     this.call = caller;

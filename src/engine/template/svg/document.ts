@@ -95,6 +95,8 @@ export interface DocumentSettings {
   /** False for art. A drawing program writes attributes of its own, which in a template would be mistakes. */
   readonly isTemplate: boolean;
   readonly currentPaint?: Paint;
+  /** Gets each element with what it drew, before and after its transform and clip, and gives what is to stand for it. */
+  readonly onElement?: (styled: StyledElement, drawn?: SceneNode, finished?: SceneNode) => SceneNode;
 }
 
 const rootCaches = new WeakMap<Resources, ElementCache>();
@@ -108,6 +110,7 @@ export class SvgDocument implements DocumentSettings {
   readonly report: SvgReport;
   readonly isTemplate: boolean;
   readonly currentPaint?: Paint;
+  readonly onElement: DocumentSettings['onElement'];
   readonly sheet: readonly CssRule[];
   readonly root: StyledElement;
   /** In a template a unit is a millimetre, unless its viewBox says otherwise; in any other SVG it is a CSS pixel. */
@@ -128,6 +131,7 @@ export class SvgDocument implements DocumentSettings {
     this.report = settings.report;
     this.isTemplate = settings.isTemplate;
     this.currentPaint = settings.currentPaint;
+    this.onElement = settings.onElement;
     this.unitsPerMm = this.isTemplate ? 1 : CSS_DPI / MM_PER_INCH;
     const styles: XmlElement[] = [];
     /** Returns whether the element is or holds one with an id. Only such elements need their parent recorded. */
@@ -226,6 +230,8 @@ export class StyledElement {
   content: { readonly spans: readonly Span<SpanSource>[]; readonly frame: TextFrame } | undefined;
   /** A row or a column keeps its children here. In a weak map they would hold their own key, and outlive the card. */
   flowChildren: FlowChild[] | undefined;
+  /** The box that layout gave a text box, a row or a column, even if it drew nothing. */
+  frame: Box | undefined;
   private readonly values: ReadonlyMap<string, string>;
   readonly cache: ElementCache | undefined;
   /** For each inherited property, the element that it comes from. */

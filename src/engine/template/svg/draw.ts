@@ -43,6 +43,11 @@ export function kindOf(styled: StyledElement): ElementKind | undefined {
 
 /** Gives what an element drew its transform, clip, opacity, role, part and origin. */
 export function finishElement(styled: StyledElement, node: SceneNode | undefined): SceneNode | undefined {
+  const finished = withCommonAttributes(styled, node);
+  return styled.document.onElement?.(styled, node, finished) ?? finished;
+}
+
+function withCommonAttributes(styled: StyledElement, node: SceneNode | undefined): SceneNode | undefined {
   if (!node || !styled.isShown()) return undefined;
   const transform = styled.transform();
   const clip = styled.declaring('clip-path') && clipOf(styled, node);

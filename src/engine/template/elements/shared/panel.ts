@@ -57,6 +57,7 @@ export class Panel {
         const x = styled.length('x') ?? 0;
         const y = styled.length('y') ?? 0;
         const frame = { x, y, width, height };
+        styled.frame = frame;
         const { origin } = styled.element;
         const { background, border } = this.backgroundAndBorder(frame);
         const nodes = drawContent(spare);
