@@ -51,7 +51,7 @@ interface Message extends Pick<PoEntry, 'key' | 'source' | 'translation' | 'isOb
 }
 
 export const CONTENT_TYPE = 'text/plain; charset=utf-8';
-const CHARSET = /charset=([\w-]+)/;
+export const CHARSET = /charset=([\w-]+)/;
 const QUOTED = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"`;
 const LINE = new RegExp(String.raw`^(msgctxt|msgid|msgstr)?\s*(${QUOTED})$`, 's');
 /** A wrapped translation starts with this. A message that quoted it would seem to say that there is no translation. */
