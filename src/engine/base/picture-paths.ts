@@ -1,5 +1,5 @@
 import { dirname, extname, join } from 'pathe';
-import { remember } from './collections.ts';
+import { remember, unique } from './collections.ts';
 import type { FolderEntry, Host } from './host.ts';
 
 /** Formats that cannot be printed are listed too, so that such a path gets its own message and is not taken for an icon's name. */
@@ -102,6 +102,11 @@ export class PictureSearch {
       const best = Math.max(...paths.map(meritOf));
       return paths.filter((path) => meritOf(path) === best);
     }, possible);
+  }
+
+  /** Every picture that a search could find. */
+  all(): string[] {
+    return unique([...[...this.pictures().values()].flat().sort(), ...(this.inBase?.all() ?? [])]);
   }
 
   private pictures(): Map<string, string[]> {

@@ -165,7 +165,7 @@ type HeaderReading = PictureHeader | Refusal;
 export const DAMAGED: Refusal = ['broken-picture', 'is damaged or cut short', 'save it or copy it again'];
 
 /** `source` is a real path that the deck may read, or a data URI. */
-async function readHeader({ files, pictures }: Host, source: string): Promise<HeaderReading> {
+export async function readHeader({ files, pictures }: Host, source: string): Promise<HeaderReading> {
   const input = inputOf(source);
   let start: string;
   try {
