@@ -10,13 +10,17 @@ import { unusedByUs } from './plugins.mjs';
 const root = fileURLToPath(new URL('..', import.meta.url));
 const require = createRequire(import.meta.url);
 
-const OWN_FOLDERS = ['fonts', 'assets', 'schemas'];
+const OWN_FOLDERS = ['fonts', 'assets', 'schemas', 'templates', 'locales'];
+const OWN_FILES = ['cards.yaml', 'rules.yaml', 'rulebook.md'];
 const OF_PACKAGES = [
   '@iconify-json/game-icons/icons.json',
   '@resvg/resvg-wasm/index_bg.wasm',
   'harfbuzzjs/dist/harfbuzz-subset.wasm',
   'lcms-wasm/dist/lcms.wasm',
 ];
+
+/** A fixed date gives the same source the same file. */
+const PACKED_AT = new Date(2000, 0, 1);
 
 /** The file for Church Slavonic is not valid JavaScript. */
 const NO_LANGUAGES = ['patterns', 'cu'];
@@ -39,15 +43,16 @@ function hyphenationFiles() {
 }
 
 /** The zip that `browserHost` takes. `level` is its compression, from 0 to 9. */
-export function shippedFiles(level = 9) {
-  const own = OWN_FOLDERS.flatMap((folder) =>
-    readdirSync(join(root, folder), { recursive: true })
-      .map((name) => join(folder, name).replaceAll('\\', '/'))
-      .filter((path) => statSync(join(root, path)).isFile())
-      .map((path) => [`scrollwork/${path}`, readFileSync(join(root, path))]),
-  );
+export function shippedFiles(level, more = {}) {
+  const below = (folder) => readdirSync(join(root, folder), { recursive: true }).map((name) => join(folder, name));
+  const own = [...OWN_FILES, ...OWN_FOLDERS.flatMap(below).sort()]
+    .filter((path) => statSync(join(root, path)).isFile())
+    .map((path) => [`scrollwork/${path.replaceAll('\\', '/')}`, readFileSync(join(root, path))]);
   const others = OF_PACKAGES.map((path) => [path, readFileSync(require.resolve(path))]);
-  return zipSync(Object.fromEntries([...own, ...others, ...hyphenationFiles()]), { level });
+  return zipSync(
+    { ...Object.fromEntries([...own, ...others, ...hyphenationFiles()]), ...more },
+    { level, mtime: PACKED_AT },
+  );
 }
 
 /** Two libraries expect to fetch their WebAssembly, or to run in Node. */
@@ -67,7 +72,10 @@ const webAssembly = {
 
 /** A plain script, since a page that is opened from disk can start no module as a worker. It makes no request. */
 export async function browserScript(entry) {
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
+    metafile: true,
+    minify: true,
+    legalComments: 'none',
     absWorkingDir: root,
     entryPoints: [entry],
     bundle: true,
@@ -85,5 +93,5 @@ export async function browserScript(entry) {
     banner: { js: '(async () => { "use strict";' },
     footer: { js: '})().catch(reportError);' },
   });
-  return outputFiles[0].text;
+  return { script: outputFiles[0].text, metafile };
 }

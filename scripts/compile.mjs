@@ -16,7 +16,9 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
+import { noticesOf } from './notices.mjs';
 import { replacing, unusedByUs } from './plugins.mjs';
+import { studioPage } from './studio-page.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 process.chdir(root);
@@ -27,7 +29,7 @@ const { values, positionals } = parseArgs({
 const [folder = 'dist'] = positionals;
 
 const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-const inputs = ['src', 'scripts'].flatMap((top) =>
+const inputs = ['src', 'scripts', 'assets'].flatMap((top) =>
   readdirSync(top, { recursive: true }).map((path) => join(top, path)),
 );
 const compiledAt = changedAt(join(folder, 'THIRD-PARTY.txt'));
@@ -95,14 +97,5 @@ if (!values.quick) {
   execFileSync(process.execPath, ['--input-type=module', '-', folder], { input: outputFiles[0].text });
 }
 
-const bundled = new Set(
-  results
-    .flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {}))
-    .flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []),
-);
-const notices = [...bundled].sort().map((library) => {
-  const { name, version, license } = JSON.parse(readFileSync(join(library, 'package.json'), 'utf8'));
-  const file = readdirSync(library).find((each) => /^licen[cs]e/i.test(each));
-  return `${name} ${version} (${license})\n\n${file ? readFileSync(join(library, file), 'utf8') : ''}`;
-});
-writeFileSync(join(folder, 'THIRD-PARTY.txt'), notices.join(`\n${'-'.repeat(80)}\n`));
+if (!values.quick) writeFileSync(join(folder, 'studio.html'), await studioPage(forPage));
+writeFileSync(join(folder, 'THIRD-PARTY.txt'), noticesOf(results));

@@ -23,7 +23,7 @@ const packed = (files) => {
 export async function engineInChromium() {
   const folder = makeDeck({
     'page.html': '<!doctype html><input type="file" multiple>',
-    'worker.js': await browserScript('test/browser/worker.ts'),
+    'worker.js': (await browserScript('test/browser/worker.ts')).script,
     'shipped.zip': shippedFiles(1),
   });
   const browser = await launchChromium();

@@ -34,8 +34,8 @@ export const OPTIONS = {
   sheet: new Option('--sheet <name>', 'the sheet of a workbook that holds the cards, or all (default: the first)'),
   encoding: new Option('--encoding <name>', 'the encoding of a CSV file that is not in Unicode (default: a guess)'),
   exportCards: new Option('--export <file>', 'write the cards to an XLSX, CSV or TSV file'),
-  exportStrings: new Option('--export <file>', 'also write the strings to an XLSX, CSV or XLIFF file'),
-  importStrings: new Option('--import <file>', 'take translations from an XLSX, CSV or XLIFF file'),
+  exportStrings: new Option('--export <file>', 'also write a file for a translator: HTML, XLSX, CSV or XLIFF'),
+  importStrings: new Option('--import <file>', 'take translations from a PO, XLSX, CSV or XLIFF file'),
   lang: new Option('--lang <code>', "a language, all, or pseudo (default: the deck's own; for status, all)"),
   paper: new Option('--paper <size>', 'a3, a4, a5, letter, legal, tabloid or a size such as 200x280mm (default: a4)'),
   orientation: new Option('--orientation <way>', 'how the sheets lie (default: whichever way holds more)').choices(

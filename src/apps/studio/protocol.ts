@@ -9,6 +9,8 @@ export interface StudioState {
   readonly revision: string;
   /** Where the game is kept, as the user knows it. */
   readonly home: string;
+  /** Tells that place from all others. */
+  readonly id: string;
   /** There is no game here yet. */
   readonly isEmpty: boolean;
   /** Whether it runs on the Node host, which has git and the disk. */

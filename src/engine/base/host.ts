@@ -85,6 +85,8 @@ export interface Libraries {
   /** Puts soft hyphens into a word. `patterns` is a language as the hyphen package names it, if it has that one. */
   hyphenator(patterns: string): ((word: string) => string) | undefined;
   unpackWoff2(font: Uint8Array): Promise<Uint8Array>;
+  /** The studio as one file of HTML. */
+  studioPage(): Uint8Array;
 }
 
 /** Upright, in 8-bit sRGB, with alpha as a fourth channel where there is any. */

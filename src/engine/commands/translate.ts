@@ -209,7 +209,12 @@ async function update(job: Job): Promise<Omit<TranslateResult, keyof CheckResult
     entries: liveEntries(catalogue).filter(({ key }) => !others.has(key)),
   };
   const exported = options.export;
-  if (exported !== undefined) {
+  if (exported !== undefined && /\.html?$/i.test(exported)) {
+    if (chosen) throw new UsageError("a translator's file holds the whole game", 'leave out --component');
+    const { translatorFile } = await import('./shared/translator-file.ts');
+    const target = exportedFile(project, exported);
+    contents.unshift([target, await translatorFile(project, { ...options, language }, { path, text }, exported)]);
+  } else if (exported !== undefined) {
     const { entries } = catalogue;
     const target = exportedFile(project, exported);
     const isLater = savedAt(files.host, exported) > savedAt(files.host, file.path);

@@ -22,7 +22,7 @@ const deflate: Host['deflate'] = (bytes, level = 6) => zlibSync(bytes, { level: 
  * A host for a page or a worker. The deck is in `files`, and so are the outputs once they are written. `shipped` is the
  * zip of fonts, icons and WebAssembly that scripts/browser.mjs makes.
  */
-export function browserHost(files: MemoryFiles, shipped: Uint8Array): Host {
+export function browserHost(files: MemoryFiles, shipped: Uint8Array, studioPage: () => Uint8Array): Host {
   addZip(files, shipped);
   return {
     files,
@@ -39,6 +39,7 @@ export function browserHost(files: MemoryFiles, shipped: Uint8Array): Host {
       },
       // The result is a view of memory that the next call overwrites.
       unpackWoff2: async (font) => Uint8Array.from(await (await import('wawoff2/decompress.js')).default(font)),
+      studioPage,
     },
     output: (folder) => files.output(folder),
     bundled,

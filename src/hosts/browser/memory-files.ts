@@ -87,6 +87,15 @@ export class MemoryFiles implements FileSystem {
     this.folders.get(dirname(whole))?.delete(basename(whole));
   }
 
+  /** Where only files are stored, a folder lasts as long as it has one. */
+  removeEmptyFolders(top: string): void {
+    for (const { name, kind } of this.status(top) ? this.list(top) : []) {
+      if (kind === 'file') continue;
+      this.removeEmptyFolders(join(top, name));
+      if (this.list(join(top, name)).length === 0) this.remove(join(top, name));
+    }
+  }
+
   output(folder: string): Output {
     return stagedOutput(folder, this, checksumOf);
   }

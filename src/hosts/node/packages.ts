@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { forward } from '../../engine/base/files.ts';
@@ -31,4 +32,6 @@ export const libraries: Libraries = {
   },
   // The result is a view of memory that the next call overwrites.
   unpackWoff2: async (font) => Uint8Array.from(await loadPackage('wawoff2/decompress.js')(font)),
+  // scripts/compile.mjs puts it beside the program.
+  studioPage: () => readFileSync(new URL('studio.html', import.meta.url)),
 };

@@ -16,10 +16,7 @@ import type { Edited, StudioState } from '../protocol.ts';
 import { History } from './history.ts';
 
 /** Where a game is kept. The host reads it, and this writes it. */
-export interface Store {
-  /** How the user knows the place. */
-  readonly home: string;
-  readonly isInstalled: boolean;
+export interface Store extends Pick<StudioState, 'home' | 'id' | 'isInstalled'> {
   readonly watch: Watch;
   /** Saves all of the changes or none. It throws `Outdated` if a file is no longer as it was before. */
   save(changes: readonly FileChange[]): Promise<void>;
@@ -71,6 +68,7 @@ export class Studio {
       kind: 'studio',
       revision,
       home: store.home,
+      id: store.id,
       isInstalled: store.isInstalled,
       isEmpty: this.isEmpty(),
       undo,

@@ -60,6 +60,14 @@ export async function revert(way: 'undo' | 'redo'): Promise<void> {
   if (label) say({ text: `${way === 'undo' ? 'Undone' : 'Done again'}: ${label}` });
 }
 
+/** Waits for the edits that are on their way, but not for those that are held up. */
+export const allSaved = (): Promise<void> =>
+  new Promise((resolve) => {
+    const stop = effect(() => {
+      if (waiting.value.length === 0 || holdUp.value) queueMicrotask(() => resolve(stop()));
+    });
+  });
+
 /** Ends the hold-up of the first edit. `mine` saves it over what it clashed with. */
 export function settle(keep: 'mine' | 'theirs'): void {
   const [first] = waiting.value;
@@ -70,7 +78,7 @@ export function settle(keep: 'mine' | 'theirs'): void {
 }
 
 const THIS_PAGE = randomId();
-const home = computed(() => studio.value?.home);
+const home = computed(() => studio.value?.id);
 
 const entryOf = (name: string, args: unknown): Waiting => ({
   id: randomId(),

@@ -13,6 +13,7 @@ const { files } = nodeHost;
 
 export const diskStore = (folder: string): Store => ({
   home: folder,
+  id: folder,
   isInstalled: true,
   watch: watchDisk,
   async save(changes) {

@@ -3,7 +3,7 @@ import { filesAround, kindOfPath } from '../../../base/files.ts';
 import type { Host } from '../../../base/host.ts';
 import { Fault, type Place, type Report, UsageError } from '../../../base/problems.ts';
 import type { ExchangeFormat, ImportedString } from '../../../formats/exchange.ts';
-import type { PoEntry } from '../../../formats/po.ts';
+import { type PoEntry, type PoFile, readPoFile } from '../../../formats/po.ts';
 import { XLIFF_FORMAT } from '../../../formats/xliff.ts';
 import { isSpreadsheet } from '../../read/read-file.ts';
 import { addedNoteLines, entriesByKey, similarity } from '../catalogue.ts';
@@ -23,16 +23,25 @@ export function exchangeFormatOf(path: string): ExchangeFormat {
   if (format) return format;
   const hint = /\.po$/i.test(path)
     ? 'a PO file needs no converting: it is the one in the locales folder'
-    : 'use a file that ends in .xlsx, .csv, .xlf or .xliff';
+    : 'use a file that ends in .xlsx, .csv, .xlf or .xliff; or export to .html, and import the .po that it saves';
   throw new UsageError(`translations cannot be exchanged as "${path}"`, hint);
 }
 
 export async function readImport(host: Host, path: string, language: string, report: Report) {
   if (kindOfPath(host, path) !== 'file')
     throw new UsageError(`there is no file "${path}"`, 'name the file that the translator sent back');
+  if (/\.po$/i.test(path)) return stringsIn(readPoFile(filesAround(host, path), basename(path)));
   const format = isSpreadsheet(path) ? XLSX_FORMAT : exchangeFormatOf(path);
   return (await format.read(filesAround(host, path), basename(path), language, report)).strings;
 }
+
+const stringsIn = ({ entries, headers, placeOf }: PoFile): ImportedString[] =>
+  entries.map(({ isFuzzy, ...entry }) => ({
+    ...entry,
+    state: !isFuzzy ? 'done' : entry.previousSource === undefined ? 'needs work' : 'stale',
+    language: headers.Language || undefined,
+    place: (part) => placeOf(part === 'language' ? undefined : entry.key),
+  }));
 
 const RENAME_HINT = 'export under another name; or, if the file is of no use, delete it';
 const IMPORT_HINT = 'take it in with --import; or, if the file is out of date, delete it';
