@@ -88,3 +88,11 @@ test('a misspelt example gets a suggestion', async () => {
     stderr: expect.stringContaining('mercenaries'),
   });
 });
+
+test('with no folder it offers this one, and names the studio as the next step', async () => {
+  expect(await scrollwork('init')).toMatchObject({ status: 2, stderr: expect.stringContaining('"scrollwork init ."') });
+  const before = process.cwd();
+  process.chdir(makeDeck());
+  const { stdout } = await scrollwork('init', '.').finally(() => process.chdir(before));
+  expect(stdout).toMatch(/^Wrote \d+ files in this folder\. .*\n.*npx scrollwork studio\n.*npx scrollwork build\n$/);
+});

@@ -6,7 +6,6 @@ import { attempt, type CheckResult, Problems, UsageError } from '../base/problem
 
 export interface InitOptions {
   readonly folder: string;
-
   readonly example?: string;
 }
 
@@ -18,12 +17,23 @@ const EXAMPLES = new Map([
   ['mercenaries', '.'],
 ]);
 
+/** The folder of each example that this host has. A browser may go without the largest. */
+export const examplesOn = (host: Host): Map<string, string> =>
+  new Map(
+    Array.from(EXAMPLES, ([name, home]) => [name, host.bundled(home)] as const).filter(([, folder]) =>
+      kindOfPath(host, join(folder, 'cards.yaml')),
+    ),
+  );
+
 const DECK_FILES = ['cards.yaml', 'cards.csv', 'rules.yaml', 'rulebook.md'];
 const DECK_FOLDERS = ['templates', 'locales'];
 
 /** Copies an example deck into a folder: all of it or, if a file is in the way, nothing. */
 export function init(host: Host, { folder, example = 'starter' }: InitOptions): CheckResult & { files: string[] } {
-  if (folder === '') throw new UsageError('the folder has no name', 'name one, as in: scrollwork init my-game');
+  if (!folder) {
+    const hint = 'name a new one, as in "scrollwork init my-game", or start in this one with "scrollwork init ."';
+    throw new UsageError('no folder is named', hint);
+  }
   const sources = filesOf(host, example);
   refuseClashes(host, folder, [...sources.keys()]);
   const problems = new Problems();
@@ -42,14 +52,15 @@ export function init(host: Host, { folder, example = 'starter' }: InitOptions): 
 
 /** Where each file of the new deck is read from. */
 function filesOf(host: Host, example: string): Map<string, DeckFiles> {
-  const home = EXAMPLES.get(example);
+  const examples = examplesOn(host);
+  const home = examples.get(example);
   if (home === undefined) {
-    const names = [...EXAMPLES.keys()];
+    const names = [...examples.keys()];
     throw new UsageError(`there is no example "${example}"`, suggestion(example, names, `use ${listed(names)}`));
   }
   const within = (from: DeckFiles, folder: string) =>
     from.list(folder).map((name) => [`${folder}/${name}`, from] as const);
-  const deck = new DeckFiles(host, host.bundled(home));
+  const deck = new DeckFiles(host, home);
   return new Map([
     ...DECK_FILES.filter((path) => deck.has(path)).map((path) => [path, deck] as const),
     ...DECK_FOLDERS.flatMap((folder) => within(deck, folder)),

@@ -31,7 +31,7 @@ export const listCommand: CommandSpec<ListOptions> = {
     terminal.problems({ diagnostics: problems.list(), notes: problems.notes() });
     if (!source) return false;
     const explainer = options.explain ? await import('./list-explain.ts') : undefined;
-    const columns = explainer?.explanationOf(source);
+    const columns = explainer && (await import('../../../engine/commands/explain.ts')).explanationOf(source);
     // A misread column is often what the errors come from.
     if (columns && !options.json) terminal.out(explainer?.explanationText(columns, source.game) ?? '');
     if (problems.fails()) return false;

@@ -1,10 +1,16 @@
 import { art } from './art.ts';
+import { components } from './components.ts';
 import { deck } from './deck.ts';
 import { files } from './files.ts';
+import { print } from './print.ts';
+import { start } from './start.ts';
 
 /** A call is named after its area, as in `deck.picture`. */
 export const AREAS = {
   art,
+  components,
   deck,
   files,
+  print,
+  start,
 };
