@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { check } from 'scrollwork';
-import { runPreview } from './chromium.mjs';
+import { runPreview, runStudio } from './chromium.mjs';
 
 const PACKAGE = 'node_modules/scrollwork';
 
@@ -29,6 +29,17 @@ try {
 } finally {
   assert.equal(await preview.stop(), 0);
 }
+
+const studio = await runStudio(`${PACKAGE}/dist/cli.js`, 'x');
+try {
+  for (const path of ['page.js', 'page.css'])
+    assert.ok((await (await fetch(new URL(path, studio.url))).arrayBuffer()).byteLength > 1000, path);
+} finally {
+  assert.equal(await studio.stop(), 0);
+}
+
+execFileSync(process.execPath, [`${PACKAGE}/dist/cli.js`, 'translate', 'de', 'my-game', '--export', 'de.html']);
+assert.ok(readFileSync('de.html', 'latin1').startsWith(readFileSync(`${PACKAGE}/dist/studio.html`, 'latin1')));
 
 const LEFTOVER = /^(src|test|bench|scripts|output|dist-[^/]*|\.[^/]*|tsconfig.*)(\/|$)|\.(map|tgz|pdf|test\.ts)$/;
 assert.deepEqual(

@@ -117,6 +117,9 @@ export class Studio {
     onSaved: (result: Result, changes: readonly FileChange[]) => void,
   ): Promise<Result> {
     const once = async () => {
+      // The edit waits for a folder that was renamed, which must not be made anew with one file in it.
+      if (!this.host.files.status(this.folder))
+        throw new Unsaved(`the folder ${this.folder} is gone`, 'give it its name back, and this will be saved');
       await this.deck.refresh();
       let draft = this.draft();
       const result = await whenLoaded(() => {

@@ -1,5 +1,5 @@
 import { accessSync, constants, readdirSync, rmdirSync } from 'node:fs';
-import { dirname, join, relative } from 'pathe';
+import { basename, dirname, join, relative } from 'pathe';
 import { sameBytes } from '../../../engine/base/bytes.ts';
 import { isInside } from '../../../engine/base/files.ts';
 import { errorMessage, systemReason } from '../../../engine/base/messages.ts';
@@ -17,8 +17,6 @@ export const diskStore = (folder: string): Store => ({
   isInstalled: true,
   watch: watchDisk,
   async save(changes) {
-    // A folder that was renamed must not be made anew, with one file in it.
-    if (!files.status(folder)) throw new Unsaved(`the folder ${folder} is gone`, 'give it its name back');
     const real = files.realPath(folder);
     const own = changes.map((change) => ({ ...change, path: destinationOf(real, change.path) }));
     const output = nodeHost.output(real);
@@ -43,14 +41,16 @@ export const diskStore = (folder: string): Store => ({
 
 /** Follows links, which a stranger's deck could bring. A hidden folder is another program's, as `.git` is. */
 function destinationOf(folder: string, path: string): string {
-  const followed = (whole: string): string =>
-    files.status(whole) || files.isLink(whole)
-      ? files.realPath(whole)
-      : join(followed(dirname(whole)), relative(dirname(whole), whole));
+  const refusal = () => new UsageError(`${path} is hidden, or leads out of the game's folder`, 'choose another name');
+  const followed = (whole: string): string => {
+    if (files.status(whole)) return files.realPath(whole);
+    if (files.isLink(whole)) throw refusal();
+    return join(followed(dirname(whole)), basename(whole));
+  };
   const real = followed(join(folder, path));
   const way = relative(folder, real);
-  if (isInside(folder, real) && !/(^|\/)\.(?!gitignore$)/.test(way)) return way;
-  throw new UsageError(`${path} is hidden, or leads out of the game's folder`, 'choose another name');
+  if (!isInside(folder, real) || /(^|\/)\.(?!gitignore$)/.test(way)) throw refusal();
+  return way;
 }
 
 /** Renaming would replace even a file that is marked as read-only. */
