@@ -3,6 +3,7 @@ import { components } from './components.ts';
 import { deck } from './deck.ts';
 import { files } from './files.ts';
 import { print } from './print.ts';
+import { rulebook } from './rulebook.ts';
 import { start } from './start.ts';
 
 /** A call is named after its area, as in `deck.picture`. */
@@ -11,6 +12,7 @@ export const AREAS = {
   components,
   deck,
   files,
+  rulebook,
   print,
   start,
 };

@@ -1,13 +1,15 @@
 // The game's files as files: to list, read, type in, add, rename and delete. None of it needs a deck that can be read.
 
-import { basename, dirname, extname, join, resolve } from 'pathe';
+import { basename, dirname, join, parse, resolve } from 'pathe';
 import { declaredEncoding, XML_DECLARATION } from '../../../engine/base/bytes.ts';
 import { attempt, ignoreProblems, UsageError } from '../../../engine/base/problems.ts';
 import { Clash, type Draft } from '../../../engine/edit/draft.ts';
 import { merged, splicesBetween } from '../../../engine/edit/merge.ts';
+import { freeName } from '../../../engine/edit/settings.ts';
 import { CHARSET } from '../../../engine/formats/po.ts';
 import { IGNORED_FOLDERS, TEMPORARY_FILE } from '../../live/stamps.ts';
 import type { Area } from './area.ts';
+import { drawnBy } from './shown-on.ts';
 import type { Studio } from './studio.ts';
 
 /** A deck may lie in a folder as large as Downloads. */
@@ -47,9 +49,14 @@ export const files = {
       studio.follow(path);
       return { path, bytes: studio.draft().bytes(path) };
     },
+    /** While the deck cannot be read, this is about the last one that could. */
+    async drawn({ deck }: Studio, { path, line, lang }: OneFile & { line: number; lang: string }) {
+      const { view } = await deck.stateOf(lang);
+      return { path, place: view && (await drawnBy(view, path, line)) };
+    },
   },
   edits: {
-    /** Gives the file's text if it is not the one that was sent, since it holds someone else's changes too. */
+    /** What someone else has changed since `base` stays. */
     write(studio: Studio, { path, base, text, force }: Writing, draft: Draft) {
       const now = draft.has(path) ? textOf(studio, draft, path) : undefined;
       if (now === undefined && base !== undefined && !force) throw new Clash(`${path} has been moved or deleted`, '');
@@ -57,11 +64,12 @@ export const files = {
       if (both === undefined) throw new Clash(`the same lines of ${path} were changed here and elsewhere`, now);
       if (now === undefined) draft.write(path, both);
       else draft.splice(path, splicesBetween(now, both));
-      return { label: `Edit ${basename(path)}`, run: `write ${path}`, merged: both === text ? undefined : both };
+      return { label: `Edit ${basename(path)}`, run: `write ${path}` };
     },
     add(studio: Studio, { added }: { added: readonly (OneFile & { content: Uint8Array | string })[] }, draft: Draft) {
       const paths = added.map(({ path, content }) => {
-        const free = freeName(draft, allowedName(studio, draft, path));
+        const { dir, name, ext } = parse(allowedName(studio, draft, path));
+        const free = freeName(draft, join(dir, name), ext);
         draft.write(free, content);
         return free;
       });
@@ -71,6 +79,10 @@ export const files = {
         note: renamed.length > 0 ? `Added as ${renamed.join(', ')}, since the name was taken.` : undefined,
         paths,
       };
+    },
+    replace(_studio: Studio, { path, bytes }: OneFile & { bytes: Uint8Array }, draft: Draft) {
+      draft.write(path, bytes);
+      return { label: `Replace ${basename(path)}` };
     },
     rename(studio: Studio, { path, to }: OneFile & { to: string }, draft: Draft) {
       const target = allowedName(studio, draft, to);
@@ -127,12 +139,4 @@ function allowedName(studio: Studio, draft: Draft, typed: string): string {
     if (draft.has(folder)) throw refuse(`needs a folder ${folder}, which is a file`);
   if (statusOf(studio, path)?.kind === 'folder') throw refuse('is a folder');
   return path;
-}
-
-function freeName(draft: Draft, path: string): string {
-  const ending = extname(path);
-  let free = path;
-  for (let count = 2; draft.has(free); count++)
-    free = `${path.slice(0, path.length - ending.length)}-${count}${ending}`;
-  return free;
 }
