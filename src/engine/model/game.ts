@@ -2,6 +2,7 @@ import { type Mm, type Path, parseLength, type Size } from '../base/geometry.ts'
 import type { Problems } from '../base/problems.ts';
 import { asList, type Fields, isFields, isScalar, type Value, valueAt } from '../base/values.ts';
 import type { Combination } from './combination.ts';
+import type { Origin } from './read/origin.ts';
 import type { PieceSettings, Settings } from './settings.ts';
 import type { NamedSize } from './sizes.ts';
 
@@ -73,6 +74,7 @@ export interface Game {
   /** The cards of every component. */
   readonly cards: readonly Card[];
   readonly files?: readonly DeckFile[];
+  readonly origins?: readonly Origin[];
   readonly languageFields?: readonly LanguageField[];
   /** The ids of the cards that fit a run's `--where`. It is decided once, in the game's own language. */
   readonly fitting?: ReadonlySet<string>;

@@ -29,6 +29,7 @@ import { splitLists } from './cell-syntax.ts';
 import { ColumnMap, type ReadContext } from './columns.ts';
 import type { DeckFacts } from './deck-facts.ts';
 import { borrowSpan, findCards, noteChoice, renameKeys } from './document-cards.ts';
+import type { Origin } from './origin.ts';
 import {
   type FileRequest,
   isSpreadsheet,
@@ -79,6 +80,7 @@ const namesFile = (item: Value | undefined): item is Fields =>
 /** Collects the cards of a deck's list, and of the files that it names. */
 export class CardCollector {
   readonly filesRead: DeckFile[] = [];
+  readonly origins: Origin[] = [];
   readonly languageFields = new Map<string, LanguageField>();
   /** The language of the cards, if their headings name it. */
   language: string | undefined;
@@ -170,7 +172,9 @@ export class CardCollector {
     // Cards that were written for Scrollwork mean what they say.
     const deck = isForeign && made.size === 0 ? this.deck : { ...this.deck, isDesigned: true };
     const context = { ...this.contextFor(path, this.part.columns), deck };
-    this.addBatch(renameKeys(own, context), { path }, context, {}, 0);
+    const batch = renameKeys(own, context);
+    this.addBatch(batch, { path }, context, {}, 0);
+    this.addOrigin({ path, encoding: this.flags.encoding }, { ...batch, list: items });
     return isWhole ? records : undefined;
   }
 
@@ -240,6 +244,7 @@ export class CardCollector {
       const pile = tables.length > 1 && !this.deck.isDesigned ? { category: sheet } : {};
       return tableRecords(table, own, this.report).flatMap((batch) => {
         this.addBatch(batch, { path, ...(sheets && { sheet, sheets }) }, own, entry);
+        this.addOrigin(request, batch, entry, pile);
         applyDefaults(this.withUnjoined(batch.records), pile);
         return batch.records;
       });
@@ -264,7 +269,9 @@ export class CardCollector {
     if (!made) return undefined;
     const records = list.flatMap((item, index) => made.get(item) ?? this.cardAt(list, index));
     const deck = made.size === 0 ? this.deck : { ...this.deck, isDesigned: true };
-    this.addBatch(renameKeys(records, { ...context, deck }), { path }, context, entry);
+    const batch = renameKeys(records, { ...context, deck });
+    this.addBatch(batch, { path }, context, entry);
+    this.addOrigin(request, { ...batch, list }, entry);
     return records;
   }
 
@@ -322,6 +329,16 @@ export class CardCollector {
       for (const fields of this.withUnjoined(records)) {
         attempt(this.report, () => splitLists(fields, this.deck.shapesOf(String(fields.type))));
       }
+  }
+
+  private addOrigin(
+    { path, from, encoding, language }: FileRequest,
+    { records, assignments: columns, layout, list }: CardBatch & Pick<Origin, 'layout' | 'list'>,
+    own?: CardFile,
+    pile?: object,
+  ): void {
+    const defaults = [own?.defaults, this.part.own.defaults, this.settings.defaults, pile];
+    this.origins.push({ path, from, hints: { encoding, language }, records, columns, defaults, layout, list });
   }
 
   private fillIn(records: readonly Fields[], own: Partial<CardFile>, columns: readonly ColumnReading[]): void {

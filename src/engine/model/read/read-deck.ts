@@ -77,6 +77,7 @@ export async function readDeck(
     components: [first, ...more],
     cards: made.flatMap(({ component = first, cards }) => inComponent(cards, component)),
     files: collector.filesRead,
+    origins: collector.origins,
     languageFields: [...collector.languageFields.values()],
   };
 }

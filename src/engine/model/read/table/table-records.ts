@@ -13,6 +13,7 @@ import {
 import type { CardBatch } from '../assign-fields.ts';
 import { refuseTooManyCards, withFaults } from '../cards.ts';
 import { countIn, looksLikeSentence, type ReadContext } from '../columns.ts';
+import type { CellLayout } from '../origin.ts';
 import { blocksOf, headingEvidence, pilesIn, type RowBlock, uprightTable } from './blocks.ts';
 import { RowReader, readColumns } from './row-reader.ts';
 
@@ -20,14 +21,20 @@ const STRAY_HINT = 'name the column; in a CSV file, put quotes around text that 
 const ADD_HEADINGS =
   'put a row of headings above the cards, with "name" over their names, and "text" or "back" over their words';
 
-export function tableRecords(typed: CellTable, context: ReadContext, report: Report): CardBatch[] {
+type BlockBatch = CardBatch & Pick<CellLayout, 'columns'>;
+
+export function tableRecords(typed: CellTable, context: ReadContext, report: Report) {
   const table = context.deck.hasRules ? typed : uprightTable(typed, context);
-  return blocksOf(table, context).map(
-    (block) => pilesIn(table, block, context) ?? blockRecords(table, block, context, report),
-  );
+  return blocksOf(table, context).map((block, at, blocks) => {
+    const { columns, ...batch }: BlockBatch =
+      pilesIn(table, block, context) ?? blockRecords(table, block, context, report);
+    const { headerRow, headings } = block;
+    const end = blocks[at + 1]?.headerRow;
+    return { ...batch, layout: { table, headerRow, hasHeadings: headings.length > 0, end, columns } };
+  });
 }
 
-function blockRecords(table: CellTable, whole: RowBlock, context: ReadContext, report: Report): CardBatch {
+function blockRecords(table: CellTable, whole: RowBlock, context: ReadContext, report: Report): BlockBatch {
   const { deck } = context;
   const width = cardColumnCount(table, whole, context);
   refuseTooManyCells(whole.rows.length * Math.max(1, whole.headings.length || width), table.file);
@@ -41,7 +48,7 @@ function blockRecords(table: CellTable, whole: RowBlock, context: ReadContext, r
   const { columns, ...assigned } = readColumns(table, block, width, context, report);
   const hasName = columns.some(({ path }) => path[0] === 'name' || path[0] === 'id');
   if (columns.length === 0 || !checkHeadings(table, block, hasName, context, report))
-    return { ...assigned, records: [] };
+    return { ...assigned, columns, records: [] };
 
   const mended = deck.isDesigned ? table : withTextsRejoined(table, block, report);
   const faults: Parameters<Report>[] = [];
@@ -61,7 +68,7 @@ function blockRecords(table: CellTable, whole: RowBlock, context: ReadContext, r
   noteRowsLeftOut([...comments, ...rows.filter((_, at) => all[at] && blanks.has(all[at]))], context);
   warnOfHiddenRows(table, rows, report);
   const cards = all.filter((fields) => !blanks.has(fields));
-  return { ...assigned, records: withoutTotal(cards, report) };
+  return { ...assigned, columns, records: withoutTotal(cards, report) };
 }
 
 /** Words past the last heading of a CSV file are the rest of a text that has the separator in it, and no quotes. */
