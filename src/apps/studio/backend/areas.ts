@@ -1,5 +1,6 @@
 import { art } from './art.ts';
 import { components } from './components.ts';
+import { data } from './data.ts';
 import { deck } from './deck.ts';
 import { files } from './files.ts';
 import { print } from './print.ts';
@@ -10,6 +11,7 @@ import { start } from './start.ts';
 export const AREAS = {
   art,
   components,
+  data,
   deck,
   files,
   rulebook,
