@@ -5,6 +5,7 @@ import { attempt, type Place, type Report } from '../base/problems.ts';
 import { placeOf } from '../base/values.ts';
 import { type Card, repeatsFace, type Side } from '../model/game.ts';
 import { lookOf } from '../model/looks.ts';
+import { isAsBuiltIn } from '../model/read/deck-facts.ts';
 import { NO_CACHE } from '../model/read/project-cache.ts';
 import type { Settings } from '../model/settings.ts';
 import { isForAnotherShape } from './drawn-for.ts';
@@ -29,6 +30,8 @@ export function nameIn(templates: Folder | ReadonlySet<string>, wanted: string):
   if (templates.has(wanted)) return wanted;
   return [...templates.keys()].find((name) => name.toLowerCase() === wanted.toLowerCase().replaceAll(' ', '-'));
 }
+
+const standsIn = (template: Template | undefined) => template !== undefined && isAsBuiltIn(template.source.text);
 
 const builtIns = new Map<string, Template>();
 
@@ -80,7 +83,7 @@ export class Templates {
     this.backs = read('backs');
     const names = Object.keys(components);
     const isShared = (folder: Folder) =>
-      folder.size > new Set(names.flatMap((name) => nameIn(folder, name) ?? [])).size;
+      [...folder].some(([own, template]) => !standsIn(template) && !names.some((name) => nameIn(folder, name) === own));
     this.hasShared = { cards: isShared(this.cards), backs: isShared(this.backs) };
     this.isOneComponent = cards === undefined && names.length === 1;
     this.partials = read('partials');
@@ -141,19 +144,33 @@ export class Templates {
     const { folder, named } = SIDES[side];
     if (this[folder].size === 0) return true;
     if (this.nameFor(card, side) !== undefined) return false;
+    if ([...this[folder].values()].every(standsIn)) return true;
     const isAsked = card.fields[named] !== undefined;
     if (card.component.isNamed) return !isAsked || (side === 'back' && !this.hasShared.backs);
     return !this.hasShared[folder] && (!isAsked || side === 'back');
   }
 
+  /** Whether a side is the built-in one, or has a template that stands in for it and so prints the same fields. */
+  isLikeBuiltIn(card: Card, side: Side): boolean {
+    return this.isBuiltIn(card, side) || standsIn(this[SIDES[side].folder].get(this.nameFor(card, side) ?? ''));
+  }
+
   /** The names of the deck's own templates that a side may have, from the most fitting. */
-  private namesFor({ fields, component }: Card, side: Side): string[] {
+  private namesFor(card: Card, side: Side): string[] {
+    const { fields, component } = card;
     const { folder, named, implied } = SIDES[side];
     const templates = this[folder];
     // A deck with no components may have a template named `cards` for another purpose.
     const general = this.hasComponents ? [component.name, 'default'] : ['default', component.name];
-    const values = fields[named] === undefined ? [fields[implied], ...general] : [fields[named]];
-    return values.flatMap((value) => (value === undefined ? [] : (nameIn(templates, String(value)) ?? [])));
+    const found = (values: readonly unknown[]) =>
+      values.flatMap((value) => (value === undefined ? [] : (nameIn(templates, String(value)) ?? [])));
+    if (fields[named] === undefined) return found([fields[implied], ...general]);
+    // The built-in design passes over the names of another program's templates, and prints a `back` of words.
+    const isPassedOver = !this.hasShared[folder] && !(side === 'back' && repeatsFace(card));
+    return [
+      ...found([fields[named]]),
+      ...found(general).filter((name) => isPassedOver && standsIn(templates.get(name))),
+    ];
   }
 
   /** A component need not share the shape of the cards that `default` was drawn for, nor a token that of its type. */
@@ -166,7 +183,7 @@ export class Templates {
   }
 
   /** The name of the deck's own template for a side, if it has one. */
-  private nameFor(card: Card, side: Side): string | undefined {
+  nameFor(card: Card, side: Side): string | undefined {
     return this.namesFor(card, side).find((name) => this.suits(name, card, side));
   }
 

@@ -47,7 +47,7 @@ export function checkStrayFields({ game, rules, templates }: Project, problems: 
   for (const card of cards) {
     const { fields } = card;
     for (const name of Object.keys(fields).filter((each) => !read.has(each) && fields[each] !== undefined)) {
-      const showsAll = templates.isBuiltIn(card, 'face');
+      const showsAll = templates.isLikeBuiltIn(card, 'face');
       const sure = remember(meanings, `${showsAll} ${name}`, () => meaningOf(name, showsAll));
       const meant = sure ?? remember(meanings, name, () => closest(name, ACTING));
       const isMissed =

@@ -50,8 +50,8 @@ export function printedValueStrings(project: Project, texts: readonly DataString
 }
 
 function fieldsOnBuiltIn(card: Card, { game, templates, backed }: Project): string[] {
-  const hasFace = templates.isBuiltIn(card, 'face');
-  const hasBack = backed.has(card.component.name) && templates.isBuiltIn(card, 'back') && !repeatsFace(card);
+  const hasFace = templates.isLikeBuiltIn(card, 'face');
+  const hasBack = backed.has(card.component.name) && templates.isLikeBuiltIn(card, 'back') && !repeatsFace(card);
   if (!hasFace && !hasBack) return [];
   return [...facePlanOf(game, card.component)].flatMap(([field, { slot }]) => {
     const isTint = slot === 'colour' && colourIn(card.fields[field]);

@@ -5,7 +5,7 @@ import { remember, unique } from '../../base/collections.ts';
 import type { Place } from '../../base/problems.ts';
 import { placeOf } from '../../base/values.ts';
 import { type FaceSlot, facePlanOf, fieldsIn } from '../../model/face-plan.ts';
-import type { Component, Game } from '../../model/game.ts';
+import type { Card, Component, Game, Side } from '../../model/game.ts';
 import { contentsText, titleText } from '../../model/titles.ts';
 import { stringsOfMentionedCards } from '../../model/translation/base-strings.ts';
 import { CARD_TEXTS, deckStrings } from '../../model/translation/deck-strings.ts';
@@ -16,7 +16,7 @@ import { BUNDLE_WORDS, CUTTER_WORDS, WORDS, WORDS_WHERE } from '../../model/tran
 import { builtInLabels, occasionalLabels } from '../../template/built-in/card-data.ts';
 import { callsIn, type Template } from '../../template/handlebars/syntax.ts';
 import { labelUses } from '../../template/labels.ts';
-import { builtInComponents, type Project } from '../../template/project.ts';
+import type { Project } from '../../template/project.ts';
 import { ENDING } from '../../template/templates.ts';
 import { printedValueStrings } from './printed-strings.ts';
 
@@ -53,14 +53,13 @@ function stringsOfBaseCards({ game, base, templates, rulebook }: Project): Sourc
 
 /** The fields that the built-in face and back print as running text, and that nothing else has translated. */
 export function proseFields(project: Project): string[] {
-  const { game, backed } = project;
+  const { game, backed, templates } = project;
+  const plain = (side: Side) =>
+    unique(game.cards.filter((card) => templates.isLikeBuiltIn(card, side)).map(({ component }) => component));
   const fieldsOf = (components: readonly Component[], ...slots: FaceSlot[]) =>
     components.flatMap((component) => slots.flatMap((slot) => fieldsIn(facePlanOf(game, component), slot)));
-  const backs = builtInComponents(project, 'back').filter(({ name }) => backed.has(name));
-  const names = [
-    ...fieldsOf(builtInComponents(project, 'face'), 'subtitle', 'text', 'paragraph'),
-    ...fieldsOf(backs, 'back'),
-  ];
+  const backs = plain('back').filter(({ name }) => backed.has(name));
+  const names = [...fieldsOf(plain('face'), 'subtitle', 'text', 'paragraph'), ...fieldsOf(backs, 'back')];
   return translatableFields(project, names, []);
 }
 
@@ -104,7 +103,9 @@ function labelsOf(project: Project): SourceString[] {
     for (const text of texts ?? []) add(text, whereIn(template), place);
   const nowhere = () => placeOf(game.settings);
   const readsFields = templates.all().some(({ source }) => /@(kind|fields)\b/.test(source.text));
-  for (const text of builtInLabels(game, (card) => templates.isBuiltIn(card, 'face'), readsFields))
+  const readsSorted = templates.all().some(({ source }) => /@(face|piece|printed)\b/.test(source.text));
+  const isSorted = (card: Card, side: Side) => templates[readsSorted ? 'isLikeBuiltIn' : 'isBuiltIn'](card, side);
+  for (const text of builtInLabels(game, (card) => isSorted(card, 'face'), readsFields))
     add(text, 'the cards', nowhere);
   if (!rules?.vocabulary.has('categories'))
     for (const { fields } of game.cards) add(fields.category, 'the lists of contents', nowhere);
@@ -136,7 +137,7 @@ function labelsOf(project: Project): SourceString[] {
   for (const text of Object.values(CUTTER_WORDS)) add(text, 'the margins of sheets for a cutter', nowhere, true);
   // Catalogues of plain decks were whole before they listed these.
   for (const card of game.cards)
-    for (const text of occasionalLabels(card, game, (side) => templates.isBuiltIn(card, side)))
+    for (const text of occasionalLabels(card, game, (side) => isSorted(card, side)))
       add(text, 'the cards', nowhere, !card.component.isNamed);
   for (const { print = {} } of [game.settings, ...game.components.map(({ settings }) => settings)])
     add(print.stock, 'the bundle, as what to print on', () => placeOf(print, 'stock'));

@@ -58,10 +58,18 @@ export const shapeOfField = (shapes: FieldSet, name: string): Field | undefined 
 
 export const isNumeric = (shape: Field | undefined) => shape?.kind === 'integer' || shape?.kind === 'number';
 
+/** A template that begins with this line takes the built-in one's place, and changes nothing in how the deck is read. */
+export const AS_BUILT_IN =
+  '{{!-- as-built-in: while this line is first, columns are read as for the built-in face. --}}';
+
+export const isAsBuiltIn = (template: string) => /^\{\{!(--)?\s*as-built-in\b/.test(template);
+
 export function deckFactsOf(files: DeckFiles, rules: Rules | undefined, settings: Settings = {}): DeckFacts {
   // A file that cannot be read is reported later, when it is compiled.
   const textOf = (path: string) => (files.has(path) && attempt(ignoreProblems, () => files.text(path).text)) || '';
-  const paths = (attempt(ignoreProblems, () => files.list('templates')) ?? []).filter((path) => path.endsWith('.hbs'));
+  const paths = (attempt(ignoreProblems, () => files.list('templates')) ?? []).filter(
+    (path) => path.endsWith('.hbs') && !isAsBuiltIn(textOf(`templates/${path}`)),
+  );
   const known = new Map<string, Set<string>>();
   const words = (kind: string, texts: () => string[]) =>
     remember(known, kind, () => new Set(texts().flatMap((text) => text.match(/[\p{L}\p{N}_-]+/gu) ?? [])));

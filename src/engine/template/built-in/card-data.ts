@@ -102,6 +102,20 @@ export function occasionalLabels(card: Card, game: Game, isBuiltIn: (side: Side)
   return labels;
 }
 
+/** Each field's label and value in the built-in face's words. The numbers of a group each keep their own label. */
+function printedOf(card: Card, game: Game, wording: Wording) {
+  const values = faceValuesOf(card, game, wording, Infinity);
+  const printed = (field: string) => {
+    const [first, ...others] = values.filter((each) => each.field === field);
+    if (!first || others.length === 0) return { label: first?.label, value: first?.value };
+    return {
+      label: undefined,
+      value: [first, ...others].map(({ label, value }) => `${label} ${value.text}`).join(', '),
+    };
+  };
+  return Object.fromEntries([...facePlanOf(game, card.component).keys()].map((field) => [field, printed(field)]));
+}
+
 /** The names that a card's templates see with an `@`. */
 export function cardData(card: Card, game: Game, resources: Resources, translation?: Translation) {
   const wording = wordingOf(resources.text, translation);
@@ -124,6 +138,7 @@ export function cardData(card: Card, game: Game, resources: Resources, translati
       face ??= faceDataOf(card, game, resources, translation);
       return face;
     },
+    printed: () => printedOf(card, game, wording),
     reverse: () => backDataOf(card, game, wording),
   };
 }
