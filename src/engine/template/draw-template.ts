@@ -21,7 +21,7 @@ import { boundsOf } from '../scene/walk.ts';
 import { componentsData } from './contents.ts';
 import { isSameShape } from './drawn-for.ts';
 import { ELEMENTS } from './elements/index.ts';
-import { viewBoxOf } from './elements/svg.ts';
+import { aspectPlacementOf, viewBoxOf } from './elements/svg.ts';
 import { HELPERS, type Helper, type Translate, translateHelper } from './handlebars/helpers.ts';
 import { type ProgramRun, runTemplate } from './handlebars/interpreter.ts';
 import { hasGap, type PrintContext, type TemplateOutput } from './handlebars/output.ts';
@@ -207,7 +207,8 @@ export function drawCard(
     width: written.width + 2 * Math.min(0, written.x),
     height: written.height + 2 * Math.min(0, written.y),
   };
-  if (!isSameShape(viewBox, size)) {
+  const isStretched = root.attributes.preserveAspectRatio === 'none' && !isSameShape(viewBox, size);
+  if (!isSameShape(viewBox, size) && !isStretched) {
     const viewBoxHint = `viewBox="0 0 ${rounded(size.width)} ${rounded(size.height)}"`;
     const canvasFault = asCanvasWithBleed(root, written, size);
     if (canvasFault) document.root.report('bad-attribute', 'viewBox', ...canvasFault);
@@ -227,6 +228,7 @@ export function drawCard(
   document.root.viewport = viewBox;
   document.unitsPerMm = viewBox.width / size.width;
 
+  if (isStretched) return drawRoot(document, run, fitInto(viewBox, trim, aspectPlacementOf(document.root)));
   const isScaled = Math.abs(document.unitsPerMm - 1) > 1e-9 || viewBox.x > 0 || viewBox.y > 0;
   return drawRoot(document, run, isScaled ? fitInto(viewBox, trim, COVERING) : undefined);
 }

@@ -13,11 +13,15 @@ export const isSameShape = (one: Size, other: Size): boolean =>
 type Partials = ReadonlyMap<string, Template | undefined>;
 
 /** The opening tags that may be a template's root, which is in a partial if it has none itself. */
-function rootsOf(template: Template | undefined, partials: Partials, seen = new Set<Template>()): string[] {
+export function rootsOf(
+  template: Template | undefined,
+  partials: Partials,
+  seen = new Set<Template>(),
+): { file: string; tag: string }[] {
   if (!template || seen.has(template)) return [];
   seen.add(template);
   const own = template.source.text.match(/<svg\b[^<>]*>/g);
-  if (own) return own;
+  if (own) return own.map((tag) => ({ file: template.source.file, tag }));
   const calls = [...callsIn(template.program)];
   return calls.flatMap((call) =>
     'name' in call ? rootsOf(partials.get(nameOfExpression(call.name)), partials, seen) : [],
@@ -38,6 +42,6 @@ const roots = new WeakMap<Partials, Map<Template, readonly (Size | undefined)[]>
 
 export function isForAnotherShape(template: Template, size: Size, partials: Partials): boolean {
   const known = remember(roots, partials, () => new Map<Template, readonly (Size | undefined)[]>());
-  const trims = remember(known, template, () => rootsOf(template, partials).map(trimOf));
+  const trims = remember(known, template, () => rootsOf(template, partials).map(({ tag }) => trimOf(tag)));
   return trims.length > 0 && trims.every((trim) => trim && !isSameShape(trim, size));
 }

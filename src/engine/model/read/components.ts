@@ -10,7 +10,7 @@ import { isOutlinePath, type PieceSettings, type Settings } from '../settings.ts
 import { isSameSize, type NamedSize, pieceSize } from '../sizes.ts';
 
 /** The names that other files and folders in the output start with. */
-const OTHER_OUTPUTS = [
+export const OTHER_OUTPUTS = [
   ...BOOKS,
   'print-and-play',
   'proof',
