@@ -77,8 +77,9 @@ async function measure(browser, folder, { name, make, hash = '', isOpen, scrolls
   const page = await browser.newPage({ viewport: { width: 1360, height: 850 } });
   try {
     await page.goto(`${preview.url}#${isOpen ? `card=${id}` : hash}`);
-    const picture = page.locator(isOpen ? '#sides .picture' : `[data-id="${id}"] .picture`).first();
-    await picture.scrollIntoViewIfNeeded();
+    // A tile has its picture only once it is near the window.
+    if (!isOpen) await page.locator(`[data-id="${id}"]`).scrollIntoViewIfNeeded();
+    const picture = page.locator(isOpen ? '.sides .picture' : `[data-id="${id}"] .picture`).first();
     await picture.locator('img').waitFor();
     await setTimeout(4000);
     const times = [];

@@ -63,7 +63,7 @@ const results = await Promise.all([
     banner: { js: '(async function (requireOutside, scriptUrl) { "use strict";' },
     footer: { js: '})' },
   }),
-  build({ ...shared, entryPoints: { 'preview-page': 'src/apps/preview/page/main.ts' }, target: 'es2022' }),
+  build({ ...forPage, entryPoints: { 'preview-page': 'src/apps/preview/page/main.ts' } }),
   build({ ...forPage, entryPoints: { 'studio-page': 'src/apps/studio/page/main.ts' } }),
   build({ ...forNode, entryPoints: { cli: 'src/apps/cli/launch.ts' } }),
   build({

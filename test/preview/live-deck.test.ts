@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { PassThrough } from 'node:stream';
@@ -12,6 +12,7 @@ import { answer } from '../../src/apps/preview/server.ts';
 import { nodeHost } from '../../src/hosts/node/index.ts';
 import { watchDisk } from '../../src/hosts/node/watcher.ts';
 import { GAME, gameFiles, side } from '../proofing/game.ts';
+import { soon } from '../studio/support.ts';
 import { diagnosticsOf, makeDeck, scrollwork } from '../support/deck.ts';
 import { renderPdfPage } from '../support/pdf.ts';
 import { CARDS, FACE, smallDeck } from './support.ts';
@@ -170,6 +171,48 @@ test.each([
   await save(path, files[path]);
   expect(await look('axe', language)).toBe(good);
   expect(await blockers()).toEqual([]);
+});
+
+const BOOKS = {
+  'cards.yaml': CARDS,
+  [TEMPLATE]: FACE.replace('</svg>', '<icon name="mark" size="9"/><circle r="21"/></svg>'),
+  'templates/icons/mark.svg': ICON,
+  'templates/charts/odds.svg.hbs': '<svg viewBox="0 0 100 100"><circle r="21"/></svg>',
+  'rulebook.md': '# Rules\n\n{{card "axe"}}\n\n{{chart "odds"}}\n',
+};
+
+test.each([
+  [TEMPLATE, 'r="21"', 'r="21', ['sheets', 'rulebook'], ['charts']],
+  [TEMPLATE, '{{cost}}', '{{#if cost}}', ['sheets', 'rulebook'], []],
+  ['templates/icons/mark.svg', '/></svg>', '', ['sheets', 'rulebook'], ['charts']],
+  ['templates/charts/odds.svg.hbs', 'r="21"', 'r="21', ['charts', 'rulebook'], ['sheets']],
+  ['rulebook.md', '"odds"}}', '"odds"', ['rulebook'], ['sheets', 'charts']],
+])('while %s has %j as %j, the last good pages stay and are not downloaded', async (path, good, bad, broken, sound) => {
+  const { ask, look, save, sent } = await live(makeDeck(BOOKS));
+  const pagesOf = async (of) => [await look('1', 'en', of), (await ask(`/document?lang=en&of=${of}`)).body];
+  const before = await Promise.all(broken.map(pagesOf));
+  await sent('en', ({ isChecked }) => isChecked);
+  // Nothing is drawn of the first, so it is not known to be broken when the second comes.
+  for (const end of ['', ' ']) {
+    await save(path, BOOKS[path].replace(good, bad) + end);
+    await sent();
+  }
+  expect(await Promise.all(broken.map(pagesOf))).toEqual(before);
+  expect((await sent()).problems.problems).toContainEqual(expect.objectContaining({ file: path, isBlocking: true }));
+  for (const of of broken) await expect(ask(`/download.pdf?lang=en&of=${of}`)).rejects.toMatchObject({ status: 409 });
+  for (const of of sound) expect((await ask(`/download.pdf?lang=en&of=${of}`)).type).toBe('application/pdf');
+  await save(path, BOOKS[path]);
+  for (const of of broken) expect((await ask(`/download.pdf?lang=en&of=${of}`)).type).toBe('application/pdf');
+});
+
+test('a folder that is renamed is told of in plain words, and followed again when it is back', async () => {
+  const folder = join(makeDeck({ 'game/cards.yaml': CARDS }), 'game');
+  const { problems } = await live(folder);
+  renameSync(folder, `${folder}-2`);
+  const message = `the folder ${folder} has been renamed, moved or deleted`;
+  await soon(problems).toMatchObject([{ code: 'unreadable-file', message }]);
+  renameSync(`${folder}-2`, folder);
+  await soon(problems).toEqual([]);
 });
 
 test('the background finds what check finds, and a badge lasts until its card is drawn again', async () => {

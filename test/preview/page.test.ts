@@ -3,15 +3,20 @@ import { join } from 'node:path';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { GAME, gameFiles } from '../proofing/game.ts';
+import { soon } from '../studio/support.ts';
 import { edit, makeDeck, scrollwork } from '../support/deck.ts';
-import { CARDS, describeInBrowser, FACE, smallDeck } from './support.ts';
-
-const soon = (read) => expect.poll(read, { timeout: 20_000, interval: 20 });
-const tile = (page, id) => page.locator(`.tile[data-id="${id}"]`);
-const pictureOf = (page, id) => tile(page, id).locator('img').first().getAttribute('src');
-const shownIds = (page) => page.$$eval('.tile:not([hidden])', (tiles) => tiles.map(({ dataset }) => dataset.id));
-const focused = (page) => page.evaluate(() => document.activeElement.dataset.id ?? document.activeElement.id);
-const textOf = (page, selector) => page.locator(selector).innerText();
+import {
+  CARDS,
+  choice,
+  describeInBrowser,
+  FACE,
+  focused,
+  pictureOf,
+  shownIds,
+  smallDeck,
+  textOf,
+  tile,
+} from './support.ts';
 
 async function colourOf(element) {
   const { data, info } = await sharp(await element.screenshot())
@@ -46,7 +51,7 @@ describeInBrowser('the preview in Chromium', ({ open, serve }) => {
 
     const good = await pictureOf(page, 'axe');
     const line = edit(folder, 'cards.yaml', '    cost: 4', '   cost: 5');
-    await soon(() => textOf(page, '#blocked')).toContain(`cards.yaml:${line}`);
+    await soon(() => textOf(page, '.notice')).toContain(`cards.yaml:${line}`);
     expect(await tile(page, 'axe').innerText()).toContain(`cards.yaml:${line}`);
     expect(await pictureOf(page, 'axe')).toBe(good);
 
@@ -57,7 +62,7 @@ describeInBrowser('the preview in Chromium', ({ open, serve }) => {
     renameSync(join(folder, 'new'), join(folder, 'cards.yaml'));
     await soon(() => pictureOf(page, 'bow')).not.toBe(quoting);
     await soon(() => pictureOf(page, 'axe')).not.toBe(good);
-    expect(await page.isHidden('#blocked')).toBe(true);
+    expect(await page.isHidden('.notice')).toBe(true);
     expect(await page.evaluate(() => scrollY)).toBe(scroll);
     expect(await shownIds(page)).not.toContain('cape');
     expect(await colourOf(tile(page, 'axe').locator('img'))).toEqual([16, 16, 0]);
@@ -83,20 +88,20 @@ describeInBrowser('the preview in Chromium', ({ open, serve }) => {
     const tabOf = async (element) => [await isColoured(element, 0.15), await isColoured(element, 0.85)];
     await soon(() => shownIds(page)).toEqual(['ships']);
     expect(await tabOf(tile(page, 'ships').locator('img'))).toEqual([true, false]);
-    await page.selectOption('#side', 'back');
+    await page.selectOption(choice('Side'), 'back');
     expect(await tabOf(tile(page, 'ships').locator('img'))).toEqual([false, true]);
 
-    await page.selectOption('#component', 'coins');
+    await page.selectOption(choice('Component'), 'coins');
     await tile(page, 'gold').click();
-    const widths = await page.$$eval('#sides figure:first-child .line:not(.is-fold, .is-shadow)', (lines) =>
+    const widths = await page.$$eval('.sides figure:first-child :is(.bleed, .trim:not(.is-fold), .safe)', (lines) =>
       lines.map((line) => Math.round(line.getBBox().width)),
     );
     expect(widths).toEqual([26, 20, 14]);
     await page.keyboard.press('Escape');
     await page.getByRole('button', { name: 'Sheets' }).click();
-    await soon(() => textOf(page, '#document-summary')).toBe('2 pages · A4');
-    await page.selectOption('#sheets', 'tiles');
-    await soon(() => textOf(page, '#document-summary')).toBe('1 page · A4');
+    await soon(() => textOf(page, '.document [role=status]')).toBe('2 pages · A4');
+    await page.selectOption(choice('Whose sheets'), 'tiles');
+    await soon(() => textOf(page, '.document [role=status]')).toBe('1 page · A4');
     await page.getByRole('button', { name: 'Pieces' }).click();
 
     const titles = () => page.locator('.shelf:not([hidden]) h2').allInnerTexts();
@@ -119,13 +124,13 @@ describeInBrowser('the preview in Chromium', ({ open, serve }) => {
     });
     const { page, mishaps } = await open(folder);
     await soon(() => tile(page, 'cape').innerText()).toMatch(/1 error.*does not fit.*cards.yaml:23/s);
-    await page.check('#only-problems');
+    await page.check('text=Has problems');
     // The bow's name is a tag that card text does not have.
     expect(await shownIds(page)).toEqual(['bow', 'cape']);
-    await page.uncheck('#only-problems');
-    await page.selectOption('#type', 'light');
+    await page.uncheck('text=Has problems');
+    await page.selectOption(choice('Type'), 'light');
     expect(await shownIds(page)).toEqual(['bow', 'cape']);
-    await page.selectOption('#type', '');
+    await page.selectOption(choice('Type'), '');
     await page.keyboard.press('/');
     await page.keyboard.type('CAPE warm');
     expect(await shownIds(page)).toEqual(['cape']);
@@ -133,32 +138,32 @@ describeInBrowser('the preview in Chromium', ({ open, serve }) => {
     expect(await focused(page)).toBe('bow');
 
     await page.keyboard.press('Enter');
-    await soon(() => textOf(page, '#card-facts')).toMatch(/Beats the Axe.\s+12 pt/);
-    expect(await textOf(page, '#card-facts')).toContain(name);
-    expect(await textOf(page, '#large-name')).toBe(name);
+    await soon(() => textOf(page, '.card-facts')).toMatch(/Beats the Axe.\s+12 pt/);
+    expect(await textOf(page, '.card-facts')).toContain(name);
+    expect(await textOf(page, 'dialog h2')).toBe(name);
     expect(await page.locator('img[src=x]').count()).toBe(0);
-    await soon(() => page.locator('#sides img').count()).toBe(2);
-    const widthOf = async (selector) => (await page.locator(selector).first().boundingBox()).width;
-    const perMm = (await widthOf('#sides img')) / 69.5;
-    expect((await widthOf('#sides .guide-trim')) / perMm).toBeCloseTo(63.5, 1);
-    expect((await widthOf('#sides .guide-safe')) / perMm).toBeCloseTo(57.5, 1);
+    await soon(() => page.locator('.sides img').count()).toBe(2);
+    const widthOf = (selector) => page.$eval(selector, (element) => element.getBoundingClientRect().width);
+    const perMm = (await widthOf('.sides img')) / 69.5;
+    expect((await widthOf('.sides .trim')) / perMm).toBeCloseTo(63.5, 1);
+    expect((await widthOf('.sides .safe')) / perMm).toBeCloseTo(57.5, 1);
 
     await page.keyboard.press('ArrowLeft');
-    await page.selectOption('#large-beside', 'de');
+    await page.selectOption(`dialog ${choice('More languages')}`, 'de');
     await page.reload();
-    await soon(() => textOf(page, '#card-facts')).toMatch(/Axe.*Beil/s);
-    await soon(() => page.locator('#sides img').count()).toBe(4);
+    await soon(() => textOf(page, '.card-facts')).toMatch(/Axe.*Beil/s);
+    await soon(() => page.locator('.sides img').count()).toBe(4);
     await page.keyboard.press('Escape');
     await soon(() => focused(page)).toBe('axe');
     expect(new URL(page.url()).hash).toBe('#beside=de');
 
     // Pure red, as Machado's model and the luminance of sRGB have it.
     for (const [vision, colour] of Object.entries({ protanopia: [7, 6, 0], greyscale: [8, 8, 8] })) {
-      await page.selectOption('#vision', vision);
+      await page.selectOption(choice('Colour vision'), vision);
       expect(await colourOf(tile(page, 'axe').locator('img').first())).toEqual(colour);
     }
     await page.setViewportSize({ width: 360, height: 640 });
-    await page.click('#more');
+    await page.click('.more');
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
     expect(mishaps).toEqual([]);
   });
@@ -166,20 +171,20 @@ describeInBrowser('the preview in Chromium', ({ open, serve }) => {
   test('starts on a broken deck, shows and downloads the sheets, and finds a restarted server', async () => {
     const folder = smallDeck({ 'cards.yaml': CARDS.replace('    cost: 3', '   cost: 3') });
     const { page, preview, mishaps } = await open(folder, '#view=sheets');
-    await soon(() => textOf(page, '#blocked')).toContain('cards.yaml:7');
+    await soon(() => textOf(page, '.notice')).toContain('cards.yaml:7');
     writeFileSync(join(folder, 'cards.yaml'), CARDS);
     await page.waitForSelector('.pages img');
-    const [download] = await Promise.all([page.waitForEvent('download'), page.click('#downloads button')]);
+    const [download] = await Promise.all([page.waitForEvent('download'), page.click('text=Download PDF')]);
     await scrollwork('build', folder);
     expect(download.suggestedFilename()).toBe('en-cards-a4.pdf');
     expect(readFileSync(await download.path()).equals(readFileSync(join(folder, 'output/en/cards-a4.pdf')))).toBe(true);
 
     expect(await preview.stop()).toBe(0);
-    await page.waitForSelector('#offline');
+    await page.waitForSelector('.notice');
     edit(folder, 'cards.yaml', 'Tools', 'Toys');
     await serve(folder, '--port', new URL(preview.url).port);
     await soon(() => textOf(page, 'h1')).toBe('Toys');
-    expect(await page.isHidden('#offline')).toBe(true);
+    expect(await page.isHidden('.notice')).toBe(true);
     expect(mishaps).toEqual([]);
   });
 });

@@ -36,6 +36,13 @@ cards:
 export const smallDeck = (files = {}) =>
   makeDeck({ 'cards.yaml': CARDS, 'templates/cards/default.svg.hbs': FACE, ...files });
 
+export const tile = (page, id) => page.locator(`.tile[data-id="${id}"]`);
+export const pictureOf = (page, id) => tile(page, id).locator('img').first().getAttribute('src');
+export const shownIds = (page) => page.$$eval('.tile:not([hidden])', (tiles) => tiles.map(({ dataset }) => dataset.id));
+export const focused = (page) => page.evaluate(() => document.activeElement.dataset.id ?? document.activeElement.id);
+export const textOf = (page, selector) => page.locator(selector).innerText();
+export const choice = (label) => `select[aria-label="${label}"]`;
+
 /** Tests in a real browser. They are skipped if there is none, unless SCROLLWORK_NEEDS_BROWSER is set. */
 export function describeInBrowser(name, define) {
   describe.skipIf(!findChromium() && !process.env.SCROLLWORK_NEEDS_BROWSER)(name, () => {

@@ -7,10 +7,13 @@ import { cardSheets } from '../../engine/layout/sheets/card-sheets.ts';
 import { type Run, runsOf, sharers } from '../../engine/layout/sheets/runs.ts';
 import { type Card, type Component, type Game, printedCards } from '../../engine/model/game.ts';
 import { type PrintSettings, sheetSettings } from '../../engine/model/print-settings.ts';
-import { group, type Page, type PagedDocument } from '../../engine/scene/nodes.ts';
+import { type Group, group, type Page, type PagedDocument } from '../../engine/scene/nodes.ts';
 import type { Edition } from '../../engine/template/edition.ts';
 import type { Project } from '../../engine/template/project.ts';
-import type { FramedScene } from './pictures.ts';
+import { ENDING } from '../../engine/template/templates.ts';
+import type { CardDrawer } from './drawer.ts';
+import type { Drawing } from './pictures.ts';
+import { isOfBrokenFile } from './problem-list.ts';
 import type { CardSide, DocumentKind, DocumentName, Extent } from './protocol.ts';
 
 export const DOCUMENT_KINDS = ['sheets', 'backs', 'charts', 'rulebook'] as const;
@@ -27,20 +30,54 @@ export function documentKinds({ game, templates, files }: Project, print: PrintS
 
 const BLANK = group([]);
 
+type CardPainter = (card: Card, side: CardSide, copy?: number) => Group;
+
 /** The components that print on one file of sheets with this one. The file is named after the first. */
 export const sharersOf = (game: Game, component: Component) =>
   sharers(game).find((some) => some.includes(component)) ?? ([component] as const);
 
 const isOfCards = (kind: DocumentKind) => kind === 'sheets' || kind === 'backs';
 
+/** Whether a template that a document may need cannot be read. Some faults are known only once it has been drawn. */
+export function lacksFileOf(kind: DocumentKind, { project, problems }: Edition): boolean {
+  const { templates, rulebook } = project;
+  const folders = [
+    templates.partials,
+    templates.cards,
+    templates.backs,
+    ...(isOfCards(kind) ? [] : [templates.charts]),
+  ];
+  if (folders.some((folder) => [...folder.values()].includes(undefined))) return true;
+  if (isOfCards(kind)) return false;
+  if (kind === 'rulebook' && !rulebook) return true;
+  const isNeeded = (file: string) => file.endsWith(ENDING) || (kind === 'rulebook' && file === rulebook?.source.file);
+  return problems.errors().some((each) => isOfBrokenFile(each) && each.cards.length === 0 && isNeeded(each.place.file));
+}
+
 /** The documents that `build` writes, a page at a time or whole. */
 export class Documents {
   private readonly books = new Map<DocumentKind, Promise<readonly Page[]>>();
 
+  readonly edition: Edition;
+
   constructor(
-    readonly edition: Edition,
+    private readonly drawer: CardDrawer,
     private readonly print: PrintSettings,
-  ) {}
+  ) {
+    this.edition = drawer.edition;
+  }
+
+  /** Whether what has been drawn of it lacks something that is in a broken file. */
+  hasGaps(kind: DocumentKind): boolean {
+    return this.drawer.hasGaps || lacksFileOf(kind, this.edition);
+  }
+
+  /** Whether even the number of its pages may be wrong. A broken card keeps its place on a sheet. */
+  async isUnfit(kind: DocumentKind): Promise<boolean> {
+    if (isOfCards(kind)) return false;
+    await this.extents({ of: kind });
+    return this.hasGaps(kind);
+  }
 
   has(name: DocumentName): boolean {
     return !isOfCards(name.of) || this.componentsOn(name).length > 0;
@@ -61,14 +98,20 @@ export class Documents {
   }
 
   async extents(name: DocumentName): Promise<Extent[]> {
-    return Array.from(await this.pages(name, () => false), ({ width, height }) => ({ width, height }));
+    return Array.from(await this.pages(name, () => BLANK), ({ width, height }) => ({ width, height }));
   }
 
   /** `number` counts from 1. */
-  async page(name: DocumentName, number: number): Promise<FramedScene | undefined> {
-    let reached = 1;
-    const pages = await this.pages(name, () => reached === number);
-    for (const page of pages) if (reached++ === number) return { nodes: page.nodes, box: boxOf(page) };
+  async page(name: DocumentName, number: number): Promise<Drawing | undefined> {
+    let [reached, isBroken] = [1, false];
+    const pages = await this.pages(name, (card, side, copy) => {
+      if (reached !== number) return BLANK;
+      const { scene, facts } = this.drawer.draw(card, side, copy);
+      isBroken ||= facts.isBroken;
+      return scene;
+    });
+    if (await this.isUnfit(name.of)) isBroken = true;
+    for (const page of pages) if (reached++ === number) return { nodes: page.nodes, box: boxOf(page), isBroken };
     return undefined;
   }
 
@@ -86,15 +129,14 @@ export class Documents {
   }
 
   /** Sheets come only in order. To reach a late one quickly, the cards of the sheets before it are left blank. */
-  private async pages(name: DocumentName, isWanted: () => boolean): Promise<Iterable<Page>> {
+  private async pages(name: DocumentName, draw: CardPainter): Promise<Iterable<Page>> {
     if (!isOfCards(name.of))
       return remember(this.books, name.of, () =>
         withPictures([this.edition], async () => [...((await this.whole(name))?.pages ?? [])]),
       );
     const { edition } = this;
-    const ifWanted = (side: CardSide) => (card: Card, copy?: number) =>
-      isWanted() ? edition[side](card, copy) : BLANK;
-    const skipping: Edition = Object.assign(Object.create(edition), { face: ifWanted('face'), back: ifWanted('back') });
+    const sideOf = (side: CardSide) => (card: Card, copy?: number) => draw(card, side, copy);
+    const skipping: Edition = Object.assign(Object.create(edition), { face: sideOf('face'), back: sideOf('back') });
     // Each copy is listed by itself, since a card's copies may run on from a sheet that is left blank.
     const cards = edition
       .copiesApart(this.cardsOn(name))

@@ -1,9 +1,9 @@
+import { unique } from '../../engine/base/collections.ts';
 import type { LanguageState, LiveDeck } from './live-deck.ts';
 import type { CardEntry, ServerMessage } from './protocol.ts';
 
 /** How often problems are sent while the deck is being checked. */
 const PROBLEMS_MS = 100;
-const MOST_LANGUAGES = 2;
 
 interface SentDeck {
   readonly revision: string;
@@ -50,9 +50,9 @@ export function feedPage(
 
   async function update(): Promise<void> {
     const { languages, defaultLanguage = '' } = deck;
-    const [first = '', ...others] = asked.slice(0, MOST_LANGUAGES);
+    const [first = '', ...others] = asked;
     const main = languages.includes(first) ? first : defaultLanguage;
-    const shown = [main, ...others.filter((language) => language !== main && languages.includes(language))];
+    const shown = unique([main, ...others.filter((language) => languages.includes(language))]);
     sendIfNew('hello', { kind: 'hello', build, languages, shown });
     for (const language of shown) {
       const state = await deck.stateOf(language);

@@ -1,11 +1,12 @@
+import { resolve } from 'pathe';
 import { randomId } from '../../engine/base/bytes.ts';
 import type { Host } from '../../engine/base/host.ts';
 import { PSEUDO } from '../../engine/base/language.ts';
 import { whenLoaded } from '../../engine/base/loader.ts';
-import { type Diagnostic, Problems } from '../../engine/base/problems.ts';
+import { type Diagnostic, Problems, UsageError } from '../../engine/base/problems.ts';
 import { languagesFor } from '../../engine/commands/open/edition.ts';
 import { locateDeck } from '../../engine/commands/open/source.ts';
-import { checkDrawings, withPictures } from '../../engine/commands/shared/draw.ts';
+import { checkCardEdges, checkDrawings, withPictures } from '../../engine/commands/shared/draw.ts';
 import { componentsNamed, resolvePrintSettings } from '../../engine/commands/shared/options.ts';
 import { drawBooks } from '../../engine/layout/books.ts';
 import { checkSheetsFit } from '../../engine/layout/sheets/runs.ts';
@@ -13,6 +14,7 @@ import { printedCards, SIDES } from '../../engine/model/game.ts';
 import { pathOfDeck } from '../../engine/model/read/read-file.ts';
 import { picturesIn } from '../../engine/scene/pictures/placed.ts';
 import { sidesOf } from '../../engine/template/project.ts';
+import { CardDrawer } from './drawer.ts';
 import { problemOf } from './problem-list.ts';
 import type { Problem } from './protocol.ts';
 import {
@@ -23,7 +25,7 @@ import {
   problemsForLanguage,
   readSnapshot,
 } from './snapshot.ts';
-import { CardDrawer, View } from './view.ts';
+import { View } from './view.ts';
 
 /** How long the page must be idle before each kind of check. A check cannot be interrupted, and would delay a save. */
 const QUIET_MS = { card: 120, chart: 300, rulebook: 700 };
@@ -58,6 +60,8 @@ export class LiveDeck {
   private refreshing = Promise.resolve();
   private askedFor: readonly string[] = [];
   private isClosed = false;
+  /** Where the folder was at the start. A relative path would follow a current folder that is renamed. */
+  private readonly home: string;
 
   /** It is empty until `refresh` or `open` has read it. `options` is asked before each reading. */
   constructor(
@@ -66,6 +70,7 @@ export class LiveDeck {
     readonly options: () => DeckOptions,
     readonly folder: string,
   ) {
+    this.home = resolve(folder);
     this.traffic = new Traffic(host);
     this.cache = new DeckCache(host);
     this.watcher = watch(
@@ -169,6 +174,13 @@ export class LiveDeck {
   }
 
   private async read(): Promise<void> {
+    if (!this.host.files.status(this.home)) {
+      this.cache.begin([this.home]);
+      throw new UsageError(
+        `the folder ${this.home} has been renamed, moved or deleted`,
+        'put it back, or start again in its new place',
+      );
+    }
     const problems = new Problems();
     const snapshot = await readSnapshot(this.options(), this.cache, problems);
     // A file is empty for a moment while some editors save it.
@@ -185,7 +197,9 @@ export class LiveDeck {
     const { view: previous, revision = '' } = (await before) ?? {};
     try {
       const problems = problemsForLanguage(snapshot);
-      const drawer = await CardDrawer.open(snapshot.project, language, problems, this.cache);
+      const drawer = await CardDrawer.open(snapshot.project, language, problems, {
+        typesetterFor: this.cache.typesetterFor,
+      });
       if (!drawer) return { view: previous, revision, blockers: problems.errors() };
       const view = await whenLoaded(() => new View(snapshot, language, drawer, problems, previous));
       return { view, revision: randomId(), blockers: [] };
@@ -213,6 +227,7 @@ async function* checkInSteps(view: View): AsyncGenerator<number> {
     yield QUIET_MS.card;
     await whenLoaded(() => checkDrawings(edition, [card]));
   }
+  await whenLoaded(() => checkCardEdges(edition, snapshot.print));
   for (const name of game.settings.charts ?? project.templates.charts.keys()) {
     const template = project.templates.charts.get(name);
     yield QUIET_MS.chart;

@@ -19,6 +19,11 @@ export interface FramedScene {
   readonly box: Box;
 }
 
+export interface Drawing extends FramedScene {
+  /** It lacks something that is in a broken file, or is an earlier drawing for that reason. */
+  readonly isBroken: boolean;
+}
+
 export const digest = (host: Host, ...parts: (string | Uint8Array)[]): string => host.hash(parts, 'sha1').slice(0, 20);
 
 /** A browser may keep a picture from another version of Scrollwork, which drew it differently. */

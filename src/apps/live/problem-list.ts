@@ -1,14 +1,21 @@
 // Turns diagnostics into the problems that the page lists.
 
 import { isAbsolute, join, relative } from 'pathe';
+import { groupBy, unique } from '../../engine/base/collections.ts';
+import { listed } from '../../engine/base/messages.ts';
 import { type Diagnostic, type Place, plainDiagnostic } from '../../engine/base/problems.ts';
 import { placeOf, placeOfKey } from '../../engine/base/values.ts';
 import type { Card } from '../../engine/model/game.ts';
+import type { Project } from '../../engine/template/project.ts';
 import type { Problem } from './protocol.ts';
 
 /** These are reported before there are cards, so their card is found by its place in the file. */
 const SYNTAX_CODES = ['syntax', 'needs-quotes'];
+const BROKEN_FILE_CODES = ['syntax', 'template-syntax', 'broken-picture', 'unreadable-file'];
 const EXCERPT_REACH = 60;
+
+export const isOfBrokenFile = ({ severity, code }: Diagnostic): boolean =>
+  severity === 'error' && BROKEN_FILE_CODES.includes(code);
 
 export function relativePlace({ file, line }: Place, folder: string): string {
   const way = file && relative(folder, file);
@@ -34,6 +41,22 @@ export function problemOf(diagnostic: Diagnostic, folder: string, cards: readonl
     excerpt: excerptOf(place),
     cards: (isOrphan ? cardsAt(place, cards) : diagnostic.cards).map(({ id }) => id),
   };
+}
+
+/** A language has one warning for all that is not translated. This names the cards, and says what each of them lacks. */
+export function withUntranslated(problem: Problem, { translation }: Project): Problem {
+  if (problem.code !== 'missing-translation' || !translation) return problem;
+  const missing = translation.states.missing.filter(({ card, isOptional }) => card && !isOptional);
+  const onCards = Array.from(
+    groupBy(missing, ({ card }) => card?.id ?? ''),
+    ([id, strings]) => {
+      const fields = unique(
+        strings.map(({ key }) => (key.startsWith(`card.${id}.`) ? key.slice(`card.${id}.`.length) : 'text')),
+      );
+      return [id, `its ${listed(fields, 'and')} ${fields.length > 1 ? 'have' : 'has'} no translation`] as const;
+    },
+  );
+  return { ...problem, cards: onCards.map(([id]) => id), onCards: Object.fromEntries(onCards) };
 }
 
 /** The card that is written at a place, if one is. */

@@ -73,6 +73,8 @@ export interface Problem {
   /** The line, cut before and after what is at fault. */
   readonly excerpt?: readonly [string, string, string];
   readonly cards: readonly string[];
+  /** What to say on each of those cards, if the message is about them all. */
+  readonly onCards?: Readonly<Record<string, string>>;
   /** The problem keeps a file from being read, so an earlier drawing is shown. */
   readonly isBlocking: boolean;
 }

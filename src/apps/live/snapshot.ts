@@ -2,7 +2,7 @@ import { resolve } from 'pathe';
 import { RecentMap, remember } from '../../engine/base/collections.ts';
 import type { DeckFiles } from '../../engine/base/files.ts';
 import type { Host } from '../../engine/base/host.ts';
-import { errorMessage } from '../../engine/base/messages.ts';
+import { errorCode, errorMessage, systemReason } from '../../engine/base/messages.ts';
 import { type Diagnostic, Problems, type Report, type SourceText, UsageError } from '../../engine/base/problems.ts';
 import { type LanguageOptions, languagesFor } from '../../engine/commands/open/edition.ts';
 import { openProject } from '../../engine/commands/open/project.ts';
@@ -65,11 +65,17 @@ export function problemsForLanguage({ project, problems }: DeckSnapshot): Proble
 
 /** An error that would end any other command is shown on the page, since the next save may mend it. */
 export function diagnosticOf(error: unknown): Diagnostic {
-  const [code, hint] =
-    error instanceof UsageError
-      ? ['unreadable-file', error.hint]
-      : ['internal-error', 'this is a fault in Scrollwork; please report it'];
-  return { code, severity: 'error', message: errorMessage(error), hint, place: { file: '' }, cards: [] };
+  const found = { code: 'unreadable-file', severity: 'error', place: { file: '' }, cards: [] } as const;
+  if (error instanceof UsageError) return { ...found, message: error.message, hint: error.hint };
+  // The system's own refusals, such as ENOENT.
+  if (/^E[A-Z]+$/.test(errorCode(error) ?? ''))
+    return {
+      ...found,
+      message: `the game cannot be read: ${systemReason(error)}`,
+      hint: 'see that its folder is there',
+    };
+  const hint = 'this is a fault in Scrollwork; please report it';
+  return { ...found, code: 'internal-error', message: errorMessage(error), hint };
 }
 
 interface CachedLibrary {

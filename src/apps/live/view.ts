@@ -1,40 +1,26 @@
 import { remember } from '../../engine/base/collections.ts';
-import { boxOf, rounded, toPoints } from '../../engine/base/geometry.ts';
-import type { Diagnostic, Problems, Report } from '../../engine/base/problems.ts';
+import { boxOf } from '../../engine/base/geometry.ts';
+import type { Diagnostic, Problems } from '../../engine/base/problems.ts';
 import { isScalar, placeOf, type Value } from '../../engine/base/values.ts';
-import { editionIn } from '../../engine/commands/open/edition.ts';
-import { localeOf } from '../../engine/commands/open/languages.ts';
 import { assumedOn, valueLines } from '../../engine/layout/proof/values.ts';
 import { hasComponents, nounOf } from '../../engine/model/cut.ts';
 import type { Card } from '../../engine/model/game.ts';
-import type { LocaleSettings } from '../../engine/model/translation/locale.ts';
-import type { Group } from '../../engine/scene/nodes.ts';
-import type { Edition } from '../../engine/template/edition.ts';
-import type { IconLibrary } from '../../engine/template/icons.ts';
-import { PLACEHOLDER } from '../../engine/template/pictures/art.ts';
-import type { Project } from '../../engine/template/project.ts';
-import type { Icon, TextBoxLayout } from '../../engine/template/resources.ts';
-import { DEFAULT_FAMILY } from '../../engine/text/fonts/library.ts';
-import { byFamily } from '../../engine/text/typesetter.ts';
 import { BLEED_MM, SAFE_MM, summaryOf } from './components.ts';
-import { Documents, documentKinds } from './documents.ts';
-import type { FramedScene } from './pictures.ts';
-import { diagnosticKey, problemOf, relativePlace, withUnchecked } from './problem-list.ts';
-import type {
-  CardDetails,
-  CardEntry,
-  CardSide,
-  DeckSummary,
-  DocumentKind,
-  Problem,
-  Subject,
-  TypeSize,
-} from './protocol.ts';
-import type { DeckCache, DeckSnapshot } from './snapshot.ts';
+import { Documents, documentKinds, lacksFileOf } from './documents.ts';
+import { CardDrawer } from './drawer.ts';
+import type { Drawing } from './pictures.ts';
+import {
+  diagnosticKey,
+  isOfBrokenFile,
+  problemOf,
+  relativePlace,
+  withUnchecked,
+  withUntranslated,
+} from './problem-list.ts';
+import type { CardDetails, CardEntry, CardSide, DeckSummary, DocumentKind, Problem, Subject } from './protocol.ts';
+import type { DeckSnapshot } from './snapshot.ts';
 
 const QUOTED_CARD = /\bcards\.([\p{L}\p{M}\p{N}_-]+)/gu;
-
-const BROKEN_FILE_CODES = ['syntax', 'template-syntax', 'broken-picture', 'unreadable-file'];
 
 export const isCardSide = (of: Subject['of']): of is CardSide => of === 'face' || of === 'back';
 
@@ -43,13 +29,14 @@ export class View {
   readonly entries: readonly CardEntry[];
   readonly facts: DeckSummary;
   isChecked = false;
-  /** The latest view in which no file was broken. It stands in for what this one cannot draw. */
-  private lastGood: View | undefined;
+  /** Earlier views, the latest first, in which no file is known to be broken. They stand in for what this one cannot draw. */
+  private standIns: readonly View[];
   private readonly cards: ReadonlyMap<string, Card>;
   private readonly keysBeforeDrawing: ReadonlySet<string>;
   /** The problems that drawing had found before this save. */
   private readonly earlier: readonly Diagnostic[];
-  private openedDocuments: Promise<Documents | undefined> | undefined;
+  private readonly openedDocuments = new Map<DocumentKind, Promise<Documents | undefined>>();
+  private hasBrokenPages = false;
 
   constructor(
     readonly snapshot: DeckSnapshot,
@@ -82,26 +69,34 @@ export class View {
     };
     this.keysBeforeDrawing = new Set(problems.list().map(diagnosticKey));
     this.earlier = previous?.diagnostics().filter((each) => !previous.keysBeforeDrawing.has(diagnosticKey(each))) ?? [];
-    this.lastGood = previous?.hasGaps() ? previous.lastGood : previous;
+    this.standIns = previous?.standInsForNext() ?? [];
     // Otherwise each view would hold on to all before it.
-    if (previous) previous.lastGood = undefined;
+    if (previous) previous.standIns = [];
   }
 
-  async drawing({
-    of,
-    id,
-    component,
-  }: Omit<Subject, 'lang'>): Promise<(FramedScene & { isBroken: boolean }) | undefined> {
+  async drawing(subject: Omit<Subject, 'lang'>): Promise<Drawing | undefined> {
+    const own = await this.ownDrawing(subject);
+    // A broken book may have lost pages.
+    const isLost = !own && !isCardSide(subject.of) && (await this.ownDocuments(subject.of))?.hasGaps(subject.of);
+    if (!own?.isBroken && !isLost) return own;
+    for (const view of this.standIns) {
+      const earlier = await view.ownDrawing(subject);
+      if (earlier?.isBroken === false) return { ...earlier, isBroken: true };
+    }
+    return own;
+  }
+
+  private async ownDrawing({ of, id, component }: Omit<Subject, 'lang'>): Promise<Drawing | undefined> {
     if (!isCardSide(of)) {
-      const { documents, isBroken } = await this.documentsFor(of);
+      const documents = await this.ownDocuments(of);
       const page = documents?.has({ of, component }) ? await documents.page({ of, component }, Number(id)) : undefined;
-      return page && { ...page, isBroken };
+      this.hasBrokenPages ||= page?.isBroken === true;
+      return page;
     }
     const card = this.cards.get(id);
     if (!card) return undefined;
     const { scene, facts } = this.drawer.draw(card, of);
-    const earlier = facts.isBroken ? await this.lastGood?.drawing({ of, id }) : undefined;
-    return { ...(earlier ?? { nodes: [scene], box: boxOf(card.component.size) }), isBroken: facts.isBroken };
+    return { nodes: [scene], box: boxOf(card.component.size), isBroken: facts.isBroken };
   }
 
   details(id: string): CardDetails | undefined {
@@ -118,18 +113,25 @@ export class View {
   }
 
   /** This view's documents, or the last good ones while a file that they need is broken. */
-  async documentsFor(kind: DocumentKind): Promise<{ documents?: Documents; isBroken: boolean }> {
-    const isBroken = this.lacksTemplateOf(kind);
-    const view = (isBroken && this.lastGood) || this;
-    view.openedDocuments ??= view.freshDocuments(view.problems);
-    return { documents: view.facts.documents.includes(kind) ? await view.openedDocuments : undefined, isBroken };
+  async documentsFor(kind: DocumentKind): Promise<{ documents?: Documents }> {
+    for (const view of [this, ...this.standIns]) {
+      const documents = await view.ownDocuments(kind);
+      if (!(await documents?.isUnfit(kind))) return { documents };
+    }
+    return { documents: await this.ownDocuments(kind) };
+  }
+
+  /** Each kind is drawn apart, so that a file which breaks one is not held against the others. */
+  private async ownDocuments(kind: DocumentKind): Promise<Documents | undefined> {
+    if (!this.facts.documents.includes(kind)) return undefined;
+    return remember(this.openedDocuments, kind, () => this.freshDocuments(this.problems));
   }
 
   /** The documents need an edition of their own, set up as `build` would set it up. */
   async freshDocuments(problems: Problems): Promise<Documents | undefined> {
     const { project, print } = this.snapshot;
-    const edition = await editionIn(project, this.language, problems, { lowInk: print.lowInk, marksFaults: true });
-    return edition && new Documents(edition, print);
+    const drawer = await CardDrawer.open(project, this.language, problems, { lowInk: print.lowInk });
+    return drawer && new Documents(drawer, print);
   }
 
   problemList(): Problem[] {
@@ -137,8 +139,8 @@ export class View {
     const cardFiles = game.files?.map(({ path }) => files.label(path)) ?? [];
     const hasGaps = this.hasGaps();
     return this.diagnostics().map((each) => {
-      const isBroken = each.severity === 'error' && BROKEN_FILE_CODES.includes(each.code);
-      return problemOf(each, files.folder, game.cards, hasGaps && isBroken && !cardFiles.includes(each.place.file));
+      const isBlocking = hasGaps && isOfBrokenFile(each) && !cardFiles.includes(each.place.file);
+      return withUntranslated(problemOf(each, files.folder, game.cards, isBlocking), this.drawer.edition.project);
     });
   }
 
@@ -151,14 +153,14 @@ export class View {
   }
 
   private hasGaps(): boolean {
-    return this.drawer.hasBrokenSides || this.facts.documents.some((kind) => this.lacksTemplateOf(kind));
+    const { hasGaps, edition } = this.drawer;
+    return hasGaps || this.hasBrokenPages || this.facts.documents.some((kind) => lacksFileOf(kind, edition));
   }
 
-  private lacksTemplateOf(kind: DocumentKind): boolean {
-    const { templates, rulebook } = this.drawer.edition.project;
-    const folders = [templates.partials, templates.cards, templates.backs];
-    if (kind === 'charts' || kind === 'rulebook') folders.push(templates.charts);
-    return (kind === 'rulebook' && !rulebook) || folders.some((folder) => [...folder.values()].includes(undefined));
+  /** Saves can follow one another too closely for a view to be checked, so one that was stays behind it. */
+  private standInsForNext(): readonly View[] {
+    if (this.hasGaps()) return this.standIns;
+    return this.isChecked ? [this] : [this, ...this.standIns.slice(-1)];
   }
 }
 
@@ -195,96 +197,4 @@ function quickHash(text: string): string {
   let hash = 0x811c9dc5;
   for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
   return (hash >>> 0).toString(36);
-}
-
-const SAMPLE_LENGTH = 60;
-
-interface SideFacts {
-  /** The side lacks something that is in a broken file. */
-  isBroken: boolean;
-  readonly typeSizes: TypeSize[];
-}
-
-const noFacts = (): SideFacts => ({ isBroken: false, typeSizes: [] });
-
-/** Draws cards, and records each side's type sizes and whether it is broken. */
-export class CardDrawer {
-  private readonly facts = { face: new Map<string, SideFacts>(), back: new Map<string, SideFacts>() };
-  hasBrokenSides = false;
-
-  private constructor(
-    readonly edition: Edition,
-    /** What the edition has reported since the last side was drawn. */
-    private readonly latest: { facts: SideFacts },
-  ) {}
-
-  static async open(project: Project, language: string, problems: Problems, cache: DeckCache) {
-    const latest = { facts: noFacts() };
-    const onIncomplete = () => {
-      latest.facts.isBroken = true;
-    };
-    const icons = reportingBrokenArt(project.icons, onIncomplete);
-    const edition = await editionIn({ ...project, icons }, language, problems, {
-      marksFaults: true,
-      onIncomplete,
-      onTextBox(box) {
-        const size = typeSizeOf(box, sizes);
-        if (size) latest.facts.typeSizes.push(size);
-      },
-      typesetterFor: cache.typesetterFor,
-    });
-    const sizes: LocaleSettings['sizes'] = edition && (await localeOf(project, edition.game.language, problems)).sizes;
-    return edition && new CardDrawer(edition, latest);
-  }
-
-  hasDrawn(id: string, side: CardSide): boolean {
-    return this.facts[side].has(id);
-  }
-
-  draw(card: Card, side: CardSide): { scene: Group; facts: SideFacts } {
-    this.latest.facts = noFacts();
-    const scene = this.edition[side](card);
-    // A side that the edition still holds is not drawn again, so only the first drawing gives any facts.
-    const facts = this.facts[side].get(card.id) ?? this.latest.facts;
-    this.latest.facts = noFacts();
-    this.facts[side].set(card.id, facts);
-    this.hasBrokenSides ||= facts.isBroken;
-    return { scene, facts };
-  }
-}
-
-/** Wraps the library, to call `onBroken` when an icon or a picture is there but cannot be read. */
-function reportingBrokenArt(icons: IconLibrary, onBroken: () => void): IconLibrary {
-  // A wrong name is reported to the caller, and a broken file to the library.
-  const watch = <Art extends Icon | undefined>(report: Report, find: (report: Report) => Art): Art => {
-    let isMisnamed = false;
-    const found = find((...problem) => {
-      isMisnamed = true;
-      report(...problem);
-    });
-    if (!isMisnamed && (found === undefined || found === PLACEHOLDER)) onBroken();
-    return found;
-  };
-  const watched: Pick<IconLibrary, 'need' | 'picture'> = {
-    need: (name, place, report, isInText) => watch(report, (own) => icons.need(name, place, own, isInText)),
-    picture: (path, place, report) => watch(report, (own) => icons.picture(path, place, own)),
-  };
-  return Object.assign(Object.create(icons) as IconLibrary, watched);
-}
-
-const points = (length: number) => rounded(toPoints(length), 1);
-
-/** Returns undefined for a box with no words. `sizes` says by how much the language enlarges each family of fonts. */
-function typeSizeOf({ layout, spans, frame }: TextBoxLayout, sizes: LocaleSettings['sizes']): TypeSize | undefined {
-  const words = spans.map(({ text, icon }) => (icon ? ' ' : text)).join('');
-  const text = words.replace(/\s+/g, ' ').trim().slice(0, SAMPLE_LENGTH);
-  if (text === '' || layout.lines.length === 0) return undefined;
-  const scale = byFamily(sizes)(spans[0]?.style.families[0] ?? DEFAULT_FAMILY) ?? 1;
-  return {
-    text,
-    size: points(layout.size),
-    full: points(frame.size * scale),
-    least: frame.minSize && points(frame.minSize * scale),
-    fits: layout.excess <= 0,
-  };
 }

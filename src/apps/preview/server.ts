@@ -19,7 +19,6 @@ import { HttpError, portOf, type Reply, serveDeck, startStream } from './loopbac
 
 const POLICY = "script-src 'self'; style-src 'self'; img-src 'self' data:";
 const RECONNECT_MS = 500;
-const STYLE_SHEETS = ['base', 'gallery', 'problems', 'large-view', 'shapes'];
 
 export interface PreviewOptions extends DeckOptions {
   /** 0 means any free port. */
@@ -43,13 +42,12 @@ export async function startPreview(options: PreviewOptions) {
 /** The only files that are ever served, by their addresses. By `build`, an open page knows that it must reload. */
 function readPageFiles() {
   const asset = (name: string) => readFileSync(nodeHost.bundled(`assets/preview/${name}`), 'utf8');
-  // scripts/compile.mjs puts the page's script beside the program.
-  const script = readFileSync(new URL('preview-page.js', import.meta.url), 'utf8');
-  const styles = STYLE_SHEETS.map((name) => asset(`${name}.css`)).join('\n');
+  // scripts/compile.mjs puts the page's script and styles beside the program.
+  const compiled = (name: string) => readFileSync(new URL(name, import.meta.url), 'utf8');
   const files = new Map([
     ['/', { type: 'text/html; charset=utf-8', body: asset('index.html') }],
-    ['/page.css', { type: 'text/css; charset=utf-8', body: styles }],
-    ['/page.js', { type: 'text/javascript; charset=utf-8', body: script }],
+    ['/page.css', { type: 'text/css; charset=utf-8', body: compiled('preview-page.css') }],
+    ['/page.js', { type: 'text/javascript; charset=utf-8', body: compiled('preview-page.js') }],
     ['/icon.svg', { type: 'image/svg+xml', body: asset('icon.svg') }],
   ]);
   return { files, build: digest(nodeHost, JSON.stringify([...files])) };
@@ -61,6 +59,8 @@ function orNotFound<Thing>(thing: Thing | undefined): Thing {
   if (thing === undefined) throw new HttpError(404, 'The deck has no such thing.');
   return thing;
 }
+
+const brokenFile = () => new HttpError(409, 'A file of the deck is broken. Mend it, and try again.');
 
 const among = <Name extends string>(names: readonly Name[], query: URLSearchParams) =>
   orNotFound(names.find((name) => name === query.get('of')));
@@ -102,7 +102,7 @@ async function route(deck: LiveDeck, { pathname, searchParams: query }: URL): Pr
     case '/document':
       return json(orNotFound(await documentOf(deck, { lang, of: among(DOCUMENT_KINDS, query), component })));
     case '/download.pdf':
-      if (blockers.length > 0) throw new HttpError(409, 'A file of the deck is broken. Mend it, and try again.');
+      if (blockers.length > 0) throw brokenFile();
       return pdfOf(orNotFound(view), { of: among(view?.facts.documents ?? [], query), component });
     default:
       throw new HttpError(404, 'There is no such page.');
@@ -116,8 +116,11 @@ async function pdfOf(view: View, which: DocumentName): Promise<Reply> {
   const chunks: Uint8Array[] = [];
   await withPictures([documents.edition], async () => {
     chunks.length = 0;
-    await writePdf(nodeHost, orNotFound(await documents.whole(which)), (chunk) => chunks.push(chunk));
+    const whole = await documents.whole(which);
+    if (whole) await writePdf(nodeHost, whole, (chunk) => chunks.push(chunk));
   });
+  if (documents.hasGaps(which.of)) throw brokenFile();
+  orNotFound(chunks[0]);
   const hasErrors = problems.fails() || view.problemList().some(({ severity }) => severity === 'error');
   const name = `${view.language}-${documents.nameOf(which)}${hasErrors ? '-with-errors' : ''}.pdf`;
   const headers = { 'Content-Disposition': `attachment; filename="${name.replace(/[^\w.-]/g, '-')}"` };

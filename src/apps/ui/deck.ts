@@ -76,7 +76,12 @@ export const blockers = computed(() => problems.value.filter(({ isBlocking }) =>
 
 const byCard = computed(() =>
   groupBy(
-    problems.value.flatMap((problem) => problem.cards.map((id) => ({ id, problem }))),
+    problems.value.flatMap((problem) =>
+      problem.cards.map((id) => ({
+        id,
+        problem: problem.onCards ? { ...problem, message: problem.onCards[id] ?? '' } : problem,
+      })),
+    ),
     ({ id }) => id,
   ),
 );

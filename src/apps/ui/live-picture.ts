@@ -13,13 +13,21 @@ const loading = new Map<LivePicture, boolean>();
 const LEAST_THUMBNAIL = 200;
 const LARGEST_THUMBNAIL = 1200;
 
-const pictures = new WeakMap<Element, LivePicture>();
+const listeners = new WeakMap<Element, (isNear: boolean) => void>();
 const nearWindow = new IntersectionObserver(
   (entries) => {
-    for (const { target, isIntersecting } of entries) pictures.get(target)?.setNear(isIntersecting);
+    for (const { target, isIntersecting } of entries) listeners.get(target)?.(isIntersecting);
   },
-  { rootMargin: '50% 0px' },
+  // The second margin is for whatever scrolls inside the window.
+  { rootMargin: '50% 0px', scrollMargin: '50% 0px' } as IntersectionObserverInit,
 );
+
+/** Tells whenever an element comes near the window or leaves it, until the function that this gives is called. */
+export function whileNear(element: Element, listener: (isNear: boolean) => void): () => void {
+  listeners.set(element, listener);
+  nearWindow.observe(element);
+  return () => nearWindow.unobserve(element);
+}
 
 /** A thumbnail is in pixels, and the others are SVG. A large card has its bleed, and is loaded wherever it is. */
 export type PictureForm = 'thumbnail' | 'large' | 'page';
@@ -39,9 +47,8 @@ export class LivePicture {
     private readonly form: PictureForm,
     public description: string,
   ) {
-    pictures.set(this.element, this);
     if (form === 'large') this.isNear = true;
-    else nearWindow.observe(this.element);
+    else whileNear(this.element, (isNear) => this.setNear(isNear));
   }
 
   want(revision: string, isUrgent = false): void {
@@ -85,6 +92,7 @@ export class LivePicture {
     } catch {
       return false;
     }
+    if (this.look) this.element.dispatchEvent(new Event('redrawn', { bubbles: true }));
     this.look = look;
     this.element.replaceChildren(image);
     this.element.dataset.look = look;

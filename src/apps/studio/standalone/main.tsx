@@ -2,15 +2,16 @@
 
 import '../../ui/base.css';
 import { unzipSync } from 'fflate';
-import { CircleAlert, Download, FolderOpen, Languages } from 'lucide-preact';
+import { CircleAlert, Download, FolderOpen, Languages, LayoutGrid } from 'lucide-preact';
 import { basename } from 'pathe';
 import { type ComponentChild, render } from 'preact';
 import type { Commission } from '../../../engine/commands/shared/translator-file.ts';
 import { choose, chosen } from '../../ui/choices.ts';
 import { Button, Empty } from '../../ui/controls.tsx';
 import { sentence } from '../../ui/words.ts';
+import { GalleryScreen } from '../page/gallery/screen.tsx';
 import { openStudio } from '../page/open.tsx';
-import { SCREENS, type Screen } from '../page/shell/screens.ts';
+import type { Screen } from '../page/shell/screens.ts';
 import { Shell } from '../page/shell/shell.tsx';
 import { TranslateScreen } from '../page/translate/screen.tsx';
 import { folderHome } from './folder-home.ts';
@@ -89,7 +90,7 @@ async function openCommission(element: HTMLElement): Promise<void> {
   const name = basename(catalogue);
   const screens: [Screen, ...Screen[]] = [
     { name: 'translate', title: 'Translate', icon: Languages, Body: () => <TranslateScreen /> },
-    ...SCREENS.filter((screen) => screen.name === 'gallery'),
+    { name: 'gallery', title: 'Gallery', icon: LayoutGrid, Body: () => <GalleryScreen isForTranslator /> },
   ];
   const Send = () => (
     <>
