@@ -64,18 +64,24 @@ export function describeStudio(name, define) {
       endings.push(server.stop);
       return server;
     };
-    /** `choices` are those of the address, as in `screen=layout&card=axe`. */
-    const open = async (folder, choices = '') => {
-      const viewport = { width: 1280, height: 720 };
-      const [server, context] = await Promise.all([serve(folder), browser.newContext({ viewport })]);
+    const newPage = async (isOwn) => {
+      const context = await browser.newContext({ viewport: { width: 1280, height: 720 } });
       endings.push(() => context.close());
       context.on('weberror', (error) => mishaps.push(error.error().stack));
       context.on('console', (message) => /Content Security/.test(message.text()) && mishaps.push(message.text()));
-      context.on('request', (request) => /^(http:..127|blob|data)/.test(request.url()) || mishaps.push(request.url()));
-      const page = await context.newPage();
-      await page.goto(`${server.url}&${choices}`);
-      return { page, server, context };
+      context.on('request', (request) => {
+        if (!/^(blob|data):/.test(request.url()) && !isOwn(request.url())) mishaps.push(request.url());
+      });
+      return context.newPage();
     };
-    define({ open, serve });
+    /** `choices` are those of the address, as in `screen=layout&card=axe`. */
+    const open = async (folder, choices = '') => {
+      const [server, page] = await Promise.all([serve(folder), newPage((url) => url.startsWith('http://127'))]);
+      await page.goto(`${server.url}&${choices}`);
+      return { page, server, context: page.context() };
+    };
+    /** A page that is yet to go to `address`, and may ask for nothing else. */
+    const alone = (address) => newPage((url) => url.split('#')[0] === address);
+    define({ open, serve, alone });
   });
 }
