@@ -12,7 +12,7 @@ import { isForAnotherShape } from './drawn-for.ts';
 import { callsIn, parseTemplate, type Template } from './handlebars/syntax.ts';
 
 /** The folder of each side's templates, and the fields that choose one. */
-const SIDES = {
+export const TEMPLATE_SIDES = {
   face: { folder: 'cards', named: 'template', implied: 'type' },
   back: { folder: 'backs', named: 'back', implied: 'category' },
 } as const;
@@ -141,7 +141,7 @@ export class Templates {
 
   /** Whether Scrollwork's own template draws a side. A template that is asked for and missing is an error instead. */
   isBuiltIn(card: Card, side: Side): boolean {
-    const { folder, named } = SIDES[side];
+    const { folder, named } = TEMPLATE_SIDES[side];
     if (this[folder].size === 0) return true;
     if (this.nameFor(card, side) !== undefined) return false;
     if ([...this[folder].values()].every(standsIn)) return true;
@@ -152,13 +152,15 @@ export class Templates {
 
   /** Whether a side is the built-in one, or has a template that stands in for it and so prints the same fields. */
   isLikeBuiltIn(card: Card, side: Side): boolean {
-    return this.isBuiltIn(card, side) || standsIn(this[SIDES[side].folder].get(this.nameFor(card, side) ?? ''));
+    return (
+      this.isBuiltIn(card, side) || standsIn(this[TEMPLATE_SIDES[side].folder].get(this.nameFor(card, side) ?? ''))
+    );
   }
 
   /** The names of the deck's own templates that a side may have, from the most fitting. */
   private namesFor(card: Card, side: Side): string[] {
     const { fields, component } = card;
-    const { folder, named, implied } = SIDES[side];
+    const { folder, named, implied } = TEMPLATE_SIDES[side];
     const templates = this[folder];
     // A deck with no components may have a template named `cards` for another purpose.
     const general = this.hasComponents ? [component.name, 'default'] : ['default', component.name];
@@ -175,7 +177,7 @@ export class Templates {
 
   /** A component need not share the shape of the cards that `default` was drawn for, nor a token that of its type. */
   private suits(name: string, { fields, component }: Card, side: Side): boolean {
-    const { folder, named } = SIDES[side];
+    const { folder, named } = TEMPLATE_SIDES[side];
     if (!component.isNamed || this.isOneComponent || fields[named] !== undefined) return true;
     const template = this[folder].get(name);
     const isOwn = name === nameIn(this[folder], component.name) || (name !== 'default' && lookOf(component) === 'card');
@@ -190,17 +192,17 @@ export class Templates {
   /** The file that a side would have had, if that were drawn for its shape. */
   passedOver(card: Card, side: Side): string | undefined {
     const [name] = this.isBuiltIn(card, side) ? this.namesFor(card, side) : [];
-    return name && `templates/${SIDES[side].folder}/${name}${ENDING}`;
+    return name && `templates/${TEMPLATE_SIDES[side].folder}/${name}${ENDING}`;
   }
 
   /** The file that would draw a side for this component alone, unless that is there already. */
   fileToAdd({ component: { name, isNamed } }: Card, side: Side): string | undefined {
-    const { folder } = SIDES[side];
+    const { folder } = TEMPLATE_SIDES[side];
     return isNamed && nameIn(this[folder], name) === undefined ? `templates/${folder}/${name}${ENDING}` : undefined;
   }
 
   for(card: Card, side: Side, report: Report): Template | undefined {
-    const { folder, named, implied } = SIDES[side];
+    const { folder, named, implied } = TEMPLATE_SIDES[side];
     const templates = this[folder];
     const name = this.nameFor(card, side);
     if (name !== undefined) return templates.get(name);
