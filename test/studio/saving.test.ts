@@ -27,6 +27,19 @@ function fillDiskAt(content) {
 }
 
 describe('the history', () => {
+  test('edits of one step are undone together, however long the pause between them', async () => {
+    const folder = makeDeck({ 'a.txt': 'one' });
+    const { backend, call } = await openBackend(folder);
+    onTestFinished(() => vi.useRealTimers());
+    for (const [minute, step] of ['first', 'second', 'second'].entries()) {
+      vi.setSystemTime(minute * 60_000);
+      const args = { path: 'a.txt', text: `at ${minute}`, force: true };
+      await backend.call({ id: args.text, name: 'files.write', args, step });
+    }
+    await call('undo');
+    expect(fileIn(folder, 'a.txt')).toBe('at 0');
+  });
+
   test('any edits, all undone, leave the folder as it was, and done again as it became', async () => {
     const path = fc.constantFrom('a.txt', 'art/b.txt', 'art/deep/c.txt', 'rulebook.md');
     const step = fc.oneof(

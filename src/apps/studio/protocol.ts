@@ -34,6 +34,8 @@ export interface Call {
   readonly id: string;
   readonly name: string;
   readonly args: unknown;
+  /** Edits in a row that have the same `step` are undone as one, however far apart they were made. */
+  readonly step?: string;
 }
 
 export interface Failure {

@@ -21,10 +21,11 @@ const bytesIn = ({ changes }: Step) =>
 export class History {
   readonly steps = { undo: [] as Step[], redo: [] as Step[] };
 
-  add({ label, run }: Edited, changes: readonly FileChange[]): void {
+  add({ label, run: own }: Edited, changes: readonly FileChange[], step?: string): void {
     const { undo, redo } = this.steps;
-    const [last, at] = [undo.at(-1), Date.now()];
-    const goesOn = last && run !== undefined && run === last.run && at - last.at < RUN_MS && redo.length === 0;
+    const [last, at, run] = [undo.at(-1), Date.now(), step ?? own];
+    const goesOn =
+      last && run !== undefined && run === last.run && (step || at - last.at < RUN_MS) && redo.length === 0;
     const both = goesOn ? joined(last.changes, changes) : undefined;
     if (both) undo.pop();
     if (both?.length !== 0) undo.push({ label, run, at, changes: both ?? changes });

@@ -100,8 +100,8 @@ export class Studio {
     throw brokenDeck();
   }
 
-  edit<Result extends Edited>(plan: (draft: Draft) => Result | Promise<Result>): Promise<Result> {
-    return this.change(plan, (result, changes) => changes.length > 0 && this.history.add(result, changes));
+  edit<Result extends Edited>(plan: (draft: Draft) => Result | Promise<Result>, step?: string): Promise<Result> {
+    return this.change(plan, (result, changes) => changes.length > 0 && this.history.add(result, changes, step));
   }
 
   /** Gives the label of the step, if there was one. */

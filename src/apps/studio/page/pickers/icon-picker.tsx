@@ -1,6 +1,6 @@
 import { SearchX } from 'lucide-preact';
 import { useMemo } from 'preact/hooks';
-import { Dialog, Empty } from '../../../ui/controls.tsx';
+import { Button, Dialog, Empty } from '../../../ui/controls.tsx';
 import { sentence } from '../../../ui/words.ts';
 import { useAnswer } from '../connection.ts';
 import { Chooser } from './chooser.tsx';
@@ -11,10 +11,12 @@ interface IconPickerProps {
   /** The picker has asked to be closed by then. */
   readonly onPick: (name: string) => void;
   readonly onClose: () => void;
+  /** Offers a picture instead. */
+  readonly onPicture?: () => void;
 }
 
 /** It is open for as long as it is drawn. */
-export function IconPicker({ value, onPick, onClose }: IconPickerProps) {
+export function IconPicker({ value, onPick, onClose, onPicture }: IconPickerProps) {
   const { value: icons, failure } = useAnswer('art.icons', {});
   const groups = useMemo(() => {
     const { own = [], others = [] } = icons ?? {};
@@ -37,7 +39,9 @@ export function IconPicker({ value, onPick, onClose }: IconPickerProps) {
   };
   return (
     <Dialog title="Choose an icon" class="picker" onClose={onClose}>
-      <Chooser label="Search icons" groups={groups} value={value} onPick={pick} nothing={nothing} />
+      <Chooser label="Search icons" groups={groups} value={value} onPick={pick} nothing={nothing}>
+        {onPicture && <Button onClick={onPicture}>Use a picture</Button>}
+      </Chooser>
     </Dialog>
   );
 }
