@@ -101,7 +101,7 @@ export class Draft {
     return relative(this.folder, resolve(this.folder, path));
   }
 
-  private encodingOf(path: string): string {
+  encodingOf(path: string): string {
     const [bytes, hints] = [this.bytes(path), this.hints.get(this.nameOf(path))];
     return unicodeOf(bytes) ?? hints?.encoding ?? guessCodePage(this.saved, bytes, hints?.language);
   }

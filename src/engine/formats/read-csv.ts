@@ -4,11 +4,13 @@ import { type CellTable, SAMPLE_ROWS, unguarded } from './table.ts';
 
 const SEPARATORS = ['\t', ';', ',', '|'];
 const OPTIONS = { relax_column_count: true, relax_quotes: true, record_delimiter: '\n' } as const;
+const DECLARATION = /^"?sep=([^"\n])"?\n/i;
+/** Anki gives the headings as one of the settings at the top. */
+const ANKI_HEADINGS = /^((?:#[a-z ]+:.*\n){0,12})#columns:/;
 
 export function readCsv({ file, text }: SourceText, isHeading: (cell: string) => boolean): CellTable {
-  const [declaration = '', declared] = /^"?sep=([^"\n])"?\n/i.exec(text) ?? [];
-  // Anki gives the headings as one of the settings at the top.
-  const body = text.slice(declaration.length).replace(/^((?:#[a-z ]+:.*\n){0,12})#columns:/, '$1');
+  const [declaration = '', declared] = DECLARATION.exec(text) ?? [];
+  const body = text.slice(declaration.length).replace(ANKI_HEADINGS, '$1');
   const unclosed = (row: number, column: number) =>
     new Fault(
       'syntax',
@@ -39,6 +41,34 @@ export function readCsv({ file, text }: SourceText, isHeading: (cell: string) =>
     separator: delimiter,
     hasDecimalCommas: delimiter === ';',
   };
+}
+
+/** Where a row stands in the text, without its line end, and its cells as they are spelt there. */
+export interface CsvLine {
+  readonly start: number;
+  readonly end: number;
+  readonly cells: readonly { readonly start: number; readonly text: string }[];
+}
+
+/** Finds the first rows of those that `readCsv` reads, for an editor. */
+export function csvLines(text: string, separator: string, most: number): CsvLine[] {
+  const sign = `\\u${separator.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  const pattern = new RegExp(String.raw`[^\S\n${sign}]*(?:"[^"]*(?:""[^"]*)*")?[^\n${sign}]*`, 'y');
+  const top = DECLARATION.exec(text)?.[0].length ?? 0;
+  const [marked = '', settings] = ANKI_HEADINGS.exec(text.slice(top)) ?? [];
+  const lines: CsvLine[] = [];
+  for (let at = top; at < text.length && lines.length < most; at++) {
+    const start = at;
+    const cells = [];
+    if (at - top === settings?.length) at = top + marked.length;
+    do {
+      pattern.lastIndex = at;
+      cells.push({ start: at, text: pattern.exec(text)?.[0] ?? '' });
+      at = pattern.lastIndex + 1;
+    } while (text[at - 1] === separator);
+    lines.push({ start, end: --at, cells });
+  }
+  return lines;
 }
 
 /** The separator that sets a usual heading apart, and splits the most rows into the same number of cells. */

@@ -122,6 +122,7 @@ export async function readSource(
           factsFor,
           outlineReader,
           picturesIn,
+          origins: expansions.length === 0 ? cache.origins : undefined,
           parseYaml: cache.parseYaml,
         });
   if (!own) return undefined;

@@ -65,7 +65,7 @@ export function formatHeading({ path, form, isExact }: ColumnHeading): string {
 }
 
 /** Matches `{cost: 2` and `[{cost: 2`, but not `[Action]` or `{T}`, which could be prose. */
-const STARTS_AS_FIELDS = /^(\[\s*)?\{\s*"?[\p{L}\p{N}_-]+"?:[\s"\d]/u;
+export const STARTS_AS_FIELDS = /^(\[\s*)?\{\s*"?[\p{L}\p{N}_-]+"?:[\s"\d]/u;
 
 interface Cell extends CellDetail {
   /** The text is trimmed, and never empty. */
@@ -118,7 +118,7 @@ function placedAt<Placed extends Value | undefined>(value: Placed, place: () => 
 }
 
 /** Reads YAML that was typed into a cell, or returns undefined if it has any mistake. */
-function inlineYaml(text: string): Value | undefined {
+export function inlineYaml(text: string): Value | undefined {
   let isSound = true;
   const value = readYaml(new SourceText('', text), () => {
     isSound = false;

@@ -54,6 +54,7 @@ export interface PictureCards {
 }
 
 export interface CollectorOptions extends ReadingFlags, Pick<FileRequest, 'parseYaml'> {
+  readonly origins?: Origin[];
   /** Returns undefined if the folder holds no finished cards, or none whose name fits `pattern`. */
   picturesIn?(folder: string, pattern?: string): Promise<PictureCards | undefined>;
 }
@@ -80,7 +81,7 @@ const namesFile = (item: Value | undefined): item is Fields =>
 /** Collects the cards of a deck's list, and of the files that it names. */
 export class CardCollector {
   readonly filesRead: DeckFile[] = [];
-  readonly origins: Origin[] = [];
+  readonly origins: Origin[];
   readonly languageFields = new Map<string, LanguageField>();
   /** The language of the cards, if their headings name it. */
   language: string | undefined;
@@ -109,6 +110,7 @@ export class CardCollector {
     private deck: DeckFacts,
     private readonly problems: Problems,
   ) {
+    this.origins = flags.origins ?? [];
     this.columns = new ColumnMap(settings.columns);
     this.part = { own: {}, columns: this.columns };
     this.report = problems.report;
@@ -143,7 +145,7 @@ export class CardCollector {
     const records: Fields[] = [];
     const own: Fields[] = [];
     const made = await this.generatedFrom(items, this.contextFor(path, this.part.columns));
-    if (!made) return undefined;
+    if (!made) return this.addUnmade({ path, encoding: this.flags.encoding }, items);
     let isWhole = true;
     for (const [index, item] of items.entries()) {
       if (typeof item === 'string' && item !== '' && kindOfPath(this.files.host, this.files.label(item)) === 'folder') {
@@ -266,7 +268,7 @@ export class CardCollector {
     // The lists of a deck's own settings are no cards.
     if (!(isFields(data) && data.format)) noteChoice(found, context.note);
     const made = await this.generatedFrom(list, context);
-    if (!made) return undefined;
+    if (!made) return this.addUnmade(request, list);
     const records = list.flatMap((item, index) => made.get(item) ?? this.cardAt(list, index));
     const deck = made.size === 0 ? this.deck : { ...this.deck, isDesigned: true };
     const batch = renameKeys(records, { ...context, deck });
@@ -339,6 +341,13 @@ export class CardCollector {
   ): void {
     const defaults = [own?.defaults, this.part.own.defaults, this.settings.defaults, pile];
     this.origins.push({ path, from, hints: { encoding, language }, records, columns, defaults, layout, list });
+  }
+
+  /** A list with a mistake in an `each:` gives no cards, but an editor still shows it. */
+  private addUnmade(request: FileRequest, list: readonly Value[]): undefined {
+    const records = list.filter(isFields);
+    const context = { ...this.contextFor(request.path, this.part.columns), deck: { ...this.deck, isDesigned: true } };
+    this.addOrigin(request, { ...renameKeys(records, context), list });
   }
 
   private fillIn(records: readonly Fields[], own: Partial<CardFile>, columns: readonly ColumnReading[]): void {

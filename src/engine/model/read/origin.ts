@@ -7,6 +7,7 @@ import type { CellTable } from '../../formats/table.ts';
 export interface CellLayout {
   /** Upright, if the file is not. */
   readonly table: CellTable;
+  readonly separator?: string;
   /** In a table with no headings, this is the row above the first card. */
   readonly headerRow: number;
   readonly hasHeadings: boolean;

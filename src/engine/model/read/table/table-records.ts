@@ -30,7 +30,10 @@ export function tableRecords(typed: CellTable, context: ReadContext, report: Rep
       pilesIn(table, block, context) ?? blockRecords(table, block, context, report);
     const { headerRow, headings } = block;
     const end = blocks[at + 1]?.headerRow;
-    return { ...batch, layout: { table, headerRow, hasHeadings: headings.length > 0, end, columns } };
+    return {
+      ...batch,
+      layout: { table, separator: typed.separator, headerRow, hasHeadings: headings.length > 0, end, columns },
+    };
   });
 }
 
