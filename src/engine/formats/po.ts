@@ -34,6 +34,14 @@ export interface Catalogue {
 export interface PoFile extends Catalogue {
   /** The line of an entry's translation, or of `snippet` in it. Without such an entry, the file's first line. */
   placeOf(key: string | undefined, snippet?: string): Place;
+  /** Where an entry is written, with its comments. The header has an empty key and source. */
+  extentOf(entry: Pick<PoEntry, 'key' | 'source'>): Extent | undefined;
+}
+
+/** Whole lines, without the last line end. */
+interface Extent {
+  readonly start: number;
+  end: number;
 }
 
 /** The sign after the `#` of each kind of comment, in the order that they are written. */
@@ -77,7 +85,7 @@ export const parsePoFlags = (list = '') =>
 export function readPo(source: SourceText): PoFile {
   const named = CHARSET.exec(source.text)?.[1] ?? '';
   const charset = isEncoding(named) && !/^utf/i.test(named) ? named : 'utf-8';
-  const { messages, spans, lastComments } = parseMessages(source, charset);
+  const { messages, spans, extents, lastComments } = parseMessages(source, charset);
   const header = messages.find((message) => isHeader(message) && !message.isObsolete);
   const { comment, note, references, flag } = header?.comments ?? {};
   return {
@@ -94,6 +102,7 @@ export function readPo(source: SourceText): PoFile {
         flags: parsePoFlags(flag),
       };
     }),
+    extentOf: ({ key, source }) => extents.get(`${key}\n${source}`),
     placeOf(key, snippet) {
       const [start, end] = spans.get(key ?? '\n') ?? [0, 1];
       const written = source.text.slice(start, end);
@@ -109,30 +118,39 @@ export function writePo({ headers, comment, remarks, entries }: Catalogue): stri
   const spelt = Object.entries(headers).map(([name, value]) => [HEADERS.get(name.toLowerCase()) ?? name, value]);
   const translation = generateHeader({ ...Object.fromEntries(spelt), 'Content-Type': CONTENT_TYPE });
   const header = { key: '', source: '', translation, isObsolete: false, comments: { ...remarks, comment } };
-  const messages = entries.map(({ isFuzzy, previousSource, comment, note, references, flags, ...message }) => {
-    const flag = (isFuzzy ? ['fuzzy', ...flags] : flags).join(', ');
-    const previous = previousSource === undefined ? undefined : `msgid "${escaped(previousSource)}"`;
-    return { ...message, comments: { comment, note, references, flag, previous } };
-  });
   // A lone surrogate is saved as U+FFFD, and the text must compare equal to what is read back.
-  return [header, ...entriesInOrder([header, ...messages])]
-    .map(messageText)
+  return [header, ...entriesInOrder([header, ...entries.map(messageOf)])]
+    .map((message) => [...partsOf(message).values()].join(''))
     .join('\n')
     .replace(/\p{Cs}/gu, '\ufffd');
 }
 
-function messageText({ key, source, translation, isObsolete, comments }: Message): string {
+function messageOf({ isFuzzy, previousSource, comment, note, references, flags, ...message }: PoEntry): Message {
+  const flag = (isFuzzy ? ['fuzzy', ...flags] : flags).join(', ');
+  const previous = previousSource === undefined ? undefined : `msgid "${escaped(previousSource)}"`;
+  return { ...message, comments: { comment, note, references, flag, previous } };
+}
+
+/** The lines of each part of an entry, in their order, by how they start: `#`, `#,`, `msgid` and so on. */
+export const entryParts = (entry: PoEntry): ReadonlyMap<string, string> => partsOf(messageOf(entry));
+
+function partsOf({ key, source, translation, isObsolete, comments }: Message): Map<string, string> {
   const prefix = isObsolete ? '#~ ' : '';
   const field = (name: string, text: string) =>
     foldLine(escaped(text), LINE_WIDTH, { name, obsolete: isObsolete }).map(
       (line, index) => `${prefix}${index === 0 ? `${name} ` : ''}"${line}"\n`,
     );
-  const commentLines = COMMENT_SIGNS.flatMap(([kind, sign]) => {
+  const commentParts = COMMENT_SIGNS.map(([kind, sign]) => {
     const start = isObsolete && kind === 'previous' ? '#~|' : `#${sign}`;
-    return comments[kind] ? comments[kind].split(/\r?\n|\r/).map((line) => `${start} ${line}\n`) : [];
+    const lines = comments[kind] ? comments[kind].split(/\r?\n|\r/) : [];
+    return [`#${sign}`, lines.map((line) => `${start} ${line}\n`).join('')] as const;
   });
-  const context = key ? field('msgctxt', key) : [];
-  return [...commentLines, ...context, ...field('msgid', source), ...field('msgstr', translation)].join('');
+  return new Map([
+    ...commentParts,
+    ['msgctxt', key && field('msgctxt', key).join('')],
+    ['msgid', field('msgid', source).join('')],
+    ['msgstr', field('msgstr', translation).join('')],
+  ]);
 }
 
 const isHeader = ({ key, source }: Message) => key === '' && source === '';
@@ -154,7 +172,9 @@ function entriesInOrder(messages: readonly Message[]): Message[] {
 function parseMessages(source: SourceText, charset: string) {
   const messages: Message[] = [];
   const spans = new Map<string, [start: number, end: number]>();
-  const seen = new Set<string>();
+  const extents = new Map<string, Extent>();
+  let extent: Extent = { start: 0, end: 0 };
+  let commentsStart: number | undefined;
   const emptyMessage = () => ({ key: '', source: '', translation: '', isObsolete: false });
   let message = emptyMessage();
   let comments: Comments = {};
@@ -183,6 +203,7 @@ function parseMessages(source: SourceText, charset: string) {
       if (field.keyword !== 'msgstr') throw fault('a comment cannot stand inside an entry', ORDER);
       if (!/^#[,|~]/.test(line)) lastComments.push(line.replace(/^#[.:]?/, '').trim());
       addComment(comments, content);
+      commentsStart ??= offset;
       mayContinue = false;
       continue;
     }
@@ -197,22 +218,24 @@ function parseMessages(source: SourceText, charset: string) {
       if (field.keyword === 'msgstr') {
         message = emptyMessage();
         messages.push(Object.assign(message, { comments }));
-        [comments, lastComments] = [{}, []];
+        extent = { start: commentsStart ?? offset, end };
+        [comments, lastComments, commentsStart] = [{}, [], undefined];
       }
       if (keyword === 'msgid') message.isObsolete = content !== written;
       [field, mayContinue] = [{ keyword, offset, strings: [] }, true];
     } else if (!mayContinue) throw fault('this text belongs to no entry', ORDER);
     const { key, source: id } = message;
     if (keyword === 'msgstr') {
-      if (seen.has(`${key}\n${id}`) || (content === written && key !== '' && spans.has(key)))
+      if (extents.has(`${key}\n${id}`) || (content === written && key !== '' && spans.has(key)))
         throw fault(`"${key || id}" has two entries`, 'take one out');
-      seen.add(`${key}\n${id}`);
+      extents.set(`${key}\n${id}`, extent);
     }
     field.strings.push(quoted);
+    extent.end = end;
     if (field.keyword === 'msgstr' && content === written) spans.set(key, [field.offset, end]);
   }
   endField();
-  if (field.keyword === 'msgstr') return { messages, spans, lastComments };
+  if (field.keyword === 'msgstr') return { messages, spans, extents, lastComments };
   const place = source.placeAt(field.offset, 7);
   throw new Fault('syntax', place, 'the file ends in the middle of an entry', 'add its msgstr');
 }

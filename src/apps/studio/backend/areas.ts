@@ -6,6 +6,7 @@ import { files } from './files.ts';
 import { print } from './print.ts';
 import { rulebook } from './rulebook.ts';
 import { start } from './start.ts';
+import { translate } from './translate.ts';
 
 /** A call is named after its area, as in `deck.picture`. */
 export const AREAS = {
@@ -17,4 +18,5 @@ export const AREAS = {
   rulebook,
   print,
   start,
+  translate,
 };

@@ -1,7 +1,7 @@
 // Finds the card or the page on which a file, or some words, can be seen.
 
 import { relative } from 'pathe';
-import { remember } from '../../../engine/base/collections.ts';
+import { groupBy, remember } from '../../../engine/base/collections.ts';
 import { ignoreProblems } from '../../../engine/base/problems.ts';
 import { placeOf } from '../../../engine/base/values.ts';
 import { type Card, SIDES } from '../../../engine/model/game.ts';
@@ -87,6 +87,34 @@ function textsIn(nodes: readonly SceneNode[]) {
   });
 }
 
+/** What is filled in, or is markup. */
+const NOT_WORDS = /\{+[^{}]*\}+|:[\p{L}\d_./-]+:|\]\(.*?\)|\[!\w+\]|<[^<>]*>|\n/u;
+const MOST_TRIED = 40;
+
+/** A few cards to look at: those that have a value in a field first, and then one of each kind. */
+export function sampleOf(view: View, value: string): Card[] {
+  const { cards } = view.drawer.edition.game;
+  const kinds = groupBy(cards, ({ component, fields }) => [component.name, fields.type, fields.category].join());
+  const having = cards.filter(({ fields }) => Object.values(fields).flat().includes(value)).slice(0, 3);
+  const firsts = [...kinds.values()].flatMap((kind) => kind.slice(0, 1));
+  return [...new Set([...having, ...firsts, ...cards.slice(0, MOST_TRIED)])].slice(0, MOST_TRIED);
+}
+
+/** The first side of some cards that prints some words, by themselves if any does. */
+export function cardWith(view: View, words: string, cards: readonly Card[]): CardPlace | undefined {
+  const parts = words.split(NOT_WORDS).map(lettersOf);
+  const [wanted] = parts.sort((one, other) => other.length - one.length);
+  if (!wanted) return undefined;
+  let partly: CardPlace | undefined;
+  for (const card of cards)
+    for (const of of view.facts.hasBacks ? SIDES : (['face'] as const)) {
+      const texts = textsIn([view.drawer.draw(card, of).scene]).map(({ letters }) => letters);
+      if (texts.includes(wanted)) return { of, ids: [card.id] };
+      if (texts.join('').includes(wanted)) partly ??= { of, ids: [card.id] };
+    }
+  return partly;
+}
+
 /** Stretches of this many letters are looked for. */
 const STRETCH = 14;
 const MOST_STRETCHES = 16;
@@ -94,7 +122,7 @@ const MOST_STRETCHES = 16;
 /** The page that has most of some words, of which the first count most. They may hold Markdown and Handlebars. */
 export async function pageWith(view: View, of: PagePlace['of'], words: string): Promise<PagePlace | undefined> {
   const { documents } = await view.documentsFor(of);
-  const parts = words.split(/\{+[^{}]*\}+|:[\p{L}\d_./-]+:|\]\(.*?\)|\[!\w+\]|\n/u).map(lettersOf);
+  const parts = words.split(NOT_WORDS).map(lettersOf);
   const wanted = parts
     .flatMap((part) => part.match(new RegExp(`.{1,${STRETCH}}`, 'gu')) ?? [])
     .slice(0, MOST_STRETCHES);

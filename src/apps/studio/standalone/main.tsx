@@ -89,7 +89,7 @@ async function openCommission(element: HTMLElement): Promise<void> {
   const home = browserHome(id);
   const name = basename(catalogue);
   const screens: [Screen, ...Screen[]] = [
-    { name: 'translate', title: 'Translate', icon: Languages, Body: () => <TranslateScreen /> },
+    { name: 'translate', title: 'Translate', icon: Languages, Body: () => <TranslateScreen language={language} /> },
     { name: 'gallery', title: 'Gallery', icon: LayoutGrid, Body: () => <GalleryScreen isForTranslator /> },
   ];
   const Send = () => (

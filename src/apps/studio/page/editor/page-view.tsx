@@ -6,12 +6,13 @@ import './editor.css';
 interface PageViewProps {
   readonly of: PagePlace['of'];
   readonly lang?: string;
+  readonly name?: string;
   /** What to bring into view. */
   readonly at?: PagePlace;
 }
 
 /** The pages of the rulebook or the charts, one below another. */
-export function PageView({ of, lang, at }: PageViewProps) {
+export function PageView({ of, lang, at, name = 'Pages' }: PageViewProps) {
   const details = useDocument({ of, lang });
   const element = useRef<HTMLElement>(null);
   const count = details?.pages.length;
@@ -25,7 +26,7 @@ export function PageView({ of, lang, at }: PageViewProps) {
   }, [at?.page, at?.share, count === undefined]);
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, which the keyboard must be able to do.
-    <section ref={element} class="page-view" aria-label="Pages" tabIndex={0}>
+    <section ref={element} class="page-view" aria-label={name} tabIndex={0}>
       {!count && <p class="quiet">{details ? 'There are no pages to show yet.' : 'Laying out the pages…'}</p>}
       <Pages details={details} of={of} lang={lang} />
     </section>

@@ -26,11 +26,11 @@ import { Button, Select } from '../../../ui/controls.tsx';
 import { deck } from '../../../ui/deck.ts';
 import { MenuButton } from '../../../ui/menu.tsx';
 import { useAnswer } from '../connection.ts';
+import { ListPicker } from '../editor/list-picker.tsx';
 import { edit } from '../outbox.ts';
 import { IconPicker } from '../pickers/icon-picker.tsx';
 import { PicturePicker } from '../pickers/picture-picker.tsx';
 import { block, emphasis, type Format, inline, kindOfLine, lineKind } from './formatting.ts';
-import { ListPicker } from './list-picker.tsx';
 
 function apply(view: EditorView | undefined, format: Format): true {
   view?.dispatch(format(view.state), { scrollIntoView: true });

@@ -1,12 +1,17 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { Dialog } from '../../../ui/controls.tsx';
 import { sentence } from '../../../ui/words.ts';
+import './editor.css';
 
 const MOST_ROWS = 200;
 
+type Row = readonly [value: string, name: string, detail: string];
+
 interface ListPickerProps {
   readonly title: string;
-  readonly rows: readonly (readonly [value: string, name: string, detail: string])[];
+  readonly rows: readonly Row[];
+  /** The row that the search itself spells out, which comes first. */
+  readonly typedRow?: (search: string) => Row | undefined;
   /** What to say if there are no rows. */
   readonly nothing: string;
   readonly onPick: (value: string) => void;
@@ -14,10 +19,12 @@ interface ListPickerProps {
 }
 
 /** A search box over a list. The focus stays in the box, while the arrows move in the list. */
-export function ListPicker({ title, rows, nothing, onPick, onClose }: ListPickerProps) {
+export function ListPicker({ title, rows, typedRow, nothing, onPick, onClose }: ListPickerProps) {
   const [{ search, at }, setState] = useState({ search: '', at: 0 });
   const words = search.toLowerCase().split(/\s+/);
-  const all = rows.filter((row) => words.every((word) => row.join(' ').toLowerCase().includes(word)));
+  const matching = rows.filter((row) => words.every((word) => row.join(' ').toLowerCase().includes(word)));
+  const typed = typedRow?.(search);
+  const all = typed ? [typed, ...matching.filter(([value]) => value !== typed[0])] : matching;
   const found = all.slice(0, MOST_ROWS);
   useLayoutEffect(() => document.getElementById(`offer-${at}`)?.scrollIntoView({ block: 'nearest' }), [at]);
   const pick = (value: string) => {

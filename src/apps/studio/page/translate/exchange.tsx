@@ -1,0 +1,111 @@
+// Adding a language, and the files that go to a translator and come back.
+
+import { FileCode, FileSpreadsheet, FileText, Globe, Send, Upload } from 'lucide-preact';
+import { useState } from 'preact/hooks';
+import { counted } from '../../../../engine/base/messages.ts';
+import { canonicalLanguage } from '../../../../engine/commands/open/languages.ts';
+import { choose } from '../../../ui/choices.ts';
+import { Button, Dialog } from '../../../ui/controls.tsx';
+import { hello } from '../../../ui/deck.ts';
+import { download } from '../../../ui/download.ts';
+import { MenuButton } from '../../../ui/menu.tsx';
+import { languageName, sentence } from '../../../ui/words.ts';
+import { ask, type CallsOf, type ResultOf } from '../connection.ts';
+import { chooseFiles } from '../editor/choose-files.ts';
+import { ListPicker } from '../editor/list-picker.tsx';
+import { allSaved, edit } from '../outbox.ts';
+import { say, sayFailure } from '../toasts.ts';
+
+/** Any other can be typed as its code. */
+const USUAL =
+  'af ar be bg bn ca cs cy da de el en en-GB en-US eo es es-419 et eu fa fi fil fr fr-CA ga gl he hi hr hu hy id is it ja ka ko la lt lv mk ms nb nl pl pt pt-BR ro ru sk sl sq sr sr-Latn sv sw ta th tr uk ur vi zh-Hans zh-Hant';
+
+function rowFor(code: string) {
+  const own = new Intl.DisplayNames(code, { type: 'language' }).of(code);
+  return [code, languageName(code), own === languageName(code) ? code : `${own} · ${code}`] as const;
+}
+
+export function AddLanguage({ onClose }: { onClose: () => void }) {
+  const isNew = (code: string) => !hello.value?.languages.includes(code);
+  const rows = USUAL.split(' ').filter(isNew).map(rowFor);
+  const typedRow = (search: string) => {
+    const code = canonicalLanguage(search.trim());
+    return code && isNew(code) && languageName(code) !== code ? rowFor(code) : undefined;
+  };
+  const add = async (language: string) => {
+    say({ text: `Adding ${languageName(language)}…` });
+    if (await edit('translate.addLanguage', { language })) choose({ into: language, string: '' });
+  };
+  return (
+    <ListPicker
+      title="Add a language"
+      rows={rows.sort((one, other) => one[1].localeCompare(other[1]))}
+      typedRow={typedRow}
+      nothing=""
+      onPick={add}
+      onClose={onClose}
+    />
+  );
+}
+
+type Imported = ResultOf<CallsOf<'edits'>['translate.import']>;
+
+const MOST_LISTED = 50;
+
+export function Exchange({ lang }: { lang: string }) {
+  const [report, setReport] = useState<Imported>();
+  const send = (ending: 'html' | 'xlsx' | 'xlf' | 'po') => async () => {
+    say({ text: `Making ${lang}.${ending}…` });
+    await allSaved();
+    await ask('translate.file', { lang, ending }).then(({ name, bytes }) => {
+      download(name, bytes);
+      say({ text: `Send ${name} to your translator. When a file comes back, choose Import.` });
+    }, sayFailure);
+  };
+  const takeIn = async () => {
+    const [file] = await chooseFiles({ accept: '.po,.xlsx,.ods,.csv,.xlf,.xliff' });
+    const result = file && (await edit('translate.import', { lang, ...file }));
+    if (result && result.replaced.length + result.warnings.length > 0) setReport(result);
+    else if (result) say({ text: result.summary });
+  };
+  return (
+    <>
+      <MenuButton
+        icon={Send}
+        items={[
+          { label: 'A web page with the cards in it', icon: Globe, keys: `${lang}.html`, run: send('html') },
+          { label: 'A spreadsheet', icon: FileSpreadsheet, keys: `${lang}.xlsx`, run: send('xlsx') },
+          { label: 'A file for Poedit', icon: FileText, keys: `${lang}.po`, run: send('po') },
+          { label: 'XLIFF, for an agency', icon: FileCode, keys: `${lang}.xlf`, run: send('xlf') },
+        ]}
+      >
+        File for a translator
+      </MenuButton>
+      <Button icon={Upload} onClick={takeIn}>
+        Import…
+      </Button>
+      {report && (
+        <Dialog title="Imported" class="import-report" onClose={() => setReport(undefined)}>
+          <p>{report.summary}</p>
+          <ul class="problem-list">
+            {report.warnings.slice(0, MOST_LISTED).map((warning) => (
+              <li key={warning} class="problem warning">
+                {sentence(warning)}
+              </li>
+            ))}
+          </ul>
+          {report.replaced.length > 0 && (
+            <p>
+              It replaced {counted(report.replaced.length, 'finished translation')}. An old file can undo a correction.
+            </p>
+          )}
+          {report.replaced.slice(0, MOST_LISTED).map(({ key, before, after }) => (
+            <p key={key} class="changes" dir="auto">
+              <del>{before}</del> <ins>{after}</ins>
+            </p>
+          ))}
+        </Dialog>
+      )}
+    </>
+  );
+}

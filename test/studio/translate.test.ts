@@ -1,0 +1,187 @@
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { FACE } from '../preview/support.ts';
+import { CARDS, entryOf, GERMAN, hasGettext, msgfmtComplaints, poText } from '../support/catalogue.ts';
+import { makeDeck, scrollwork } from '../support/deck.ts';
+import { axeFaults, describeStudio, fileIn, openBackend, soon } from './support.ts';
+
+async function translating(files = {}, lang = 'de') {
+  const folder = makeDeck({ 'cards.yaml': CARDS, ...files });
+  const { call } = await openBackend(folder);
+  const rows = async () => (await call('translate.strings', { lang })).rows;
+  const rowOf = async (wanted) => (await rows()).find(({ key, source }) => key === wanted || source === wanted);
+  const type = async (wanted, text, more = {}) => {
+    const { key, source, translation } = await rowOf(wanted);
+    return call('translate.type', { lang, key, source, field: 'translation', base: translation, text, ...more });
+  };
+  const states = async () => {
+    const { stdout } = await scrollwork('status', folder, '--json');
+    return JSON.parse(stdout).languages.find(({ language }) => language === lang);
+  };
+  return { folder, call, rows, rowOf, type, states, bytes: () => readFileSync(join(folder, `locales/${lang}.po`)) };
+}
+
+describe('typing a translation', () => {
+  test('changes only its own bytes, in a file with a mark and Windows line ends', async () => {
+    const saved = (text) => `\ufeff${text.replaceAll('\n', '\r\n')}`;
+    const { type, bytes } = await translating({ 'locales/de.po': saved(GERMAN) });
+    await type('Plague', 'Die "Pest"\0');
+    expect(String(bytes())).toBe(saved(GERMAN.replace('"Pest"', '"Die \\"Pest\\""')));
+  });
+
+  test('adds the entry, or the file, that is missing, and undo takes it away', async () => {
+    const { folder, type, call, states } = await translating();
+    await type('Storm', 'Sturm');
+    await type('Plague', 'Pest');
+    expect(await states()).toMatchObject({ translated: 2 });
+    if (hasGettext) expect(msgfmtComplaints(poText(folder))).toBe('');
+    await call('undo');
+    await call('undo');
+    expect(fileIn(folder, 'locales/de.po')).toBeUndefined();
+  });
+
+  test.each([
+    ['a changed text', CARDS.replace('Lose 2', 'Lose 3'), 'card.plague.text', 'Lose 2 gold.'],
+    ['a changed id', CARDS.replace('id: plague', 'id: pest'), 'card.pest.text', undefined],
+  ])('after %s the old translation needs review, and prints once it is confirmed', async (_, cards, key, previous) => {
+    const { folder, call, rowOf } = await translating({ 'cards.yaml': cards, 'locales/de.po': GERMAN });
+    const translation = 'Verliere 2 Goldstücke.';
+    expect(await rowOf(key)).toMatchObject({ translation, needsReview: true, previous });
+    await call('translate.mark', { lang: 'de', key, needsReview: false });
+    const { source } = await rowOf(key);
+    expect(entryOf(folder, key)).toMatchObject({ source, translation, isFuzzy: false, comment: 'Ask about gold.' });
+  });
+
+  test('a comment does not confirm an outdated translation, nor does typing for a source that has since changed', async () => {
+    const { folder, type } = await translating({ 'cards.yaml': CARDS.replace('2', '3'), 'locales/de.po': GERMAN });
+    await type('card.plague.text', 'Which?', { field: 'comment', base: 'Ask about gold.' });
+    await type('Plague', 'Pocken', { source: 'Pox' });
+    expect(entryOf(folder, 'card.plague.text')).toMatchObject({ isFuzzy: true, previousSource: 'Lose 2 gold.' });
+    expect(entryOf(folder, 'card.plague.name')).toMatchObject({ isFuzzy: true, previousSource: 'Pox' });
+  });
+
+  test("a new paragraph that takes another's key does not take its translation", async () => {
+    const [old, added] = [
+      'Each player then draws a card.',
+      'Each player then draws a wholly different sort of conclusion.',
+    ];
+    const { folder, type, rowOf, states } = await translating({ 'rulebook.md': `${old}\n` });
+    await type(old, 'Alt.');
+    writeFileSync(join(folder, 'rulebook.md'), `${added}\n\n${old}\n`);
+    await type(added, 'Neu.');
+    expect([await rowOf(added), await rowOf(old)]).toMatchObject([{ translation: 'Neu.' }, { translation: 'Alt.' }]);
+    expect(await states()).toMatchObject({ translated: 2, stale: 0 });
+  });
+
+  test('keeps a code page while it has the letters, and then says that the file is in UTF-8', async () => {
+    const latin = GERMAN.replace('de\\n', 'de\\nContent-Type: text/plain; charset=ISO-8859-1\\n');
+    const { folder, type, bytes } = await translating({ 'locales/de.po': Buffer.from(latin, 'latin1') });
+    expect((await type('Plague', 'Übel')).note).toBeUndefined();
+    expect(bytes().toString('latin1')).toBe(latin.replace('Pest', 'Übel'));
+    expect((await type('Plague', 'Übel ☠')).note).toMatch(/UTF-8/);
+    expect(poText(folder)).toMatch(/charset=utf-8.*Übel ☠.*Goldstücke/s);
+  });
+
+  test('what someone else typed meanwhile is a clash', async () => {
+    const { folder, type } = await translating({ 'locales/de.po': GERMAN });
+    await expect(type('Plague', 'Mein', { base: 'Seuche' })).rejects.toMatchObject({ kind: 'clash', theirs: 'Pest' });
+    expect(poText(folder)).toBe(GERMAN);
+    await type('Plague', 'Mein', { base: 'Seuche', force: true });
+    expect(poText(folder)).toContain('"Mein"');
+  });
+
+  test('goes on while the cards cannot be read, and sends the page only the row that changed', async () => {
+    const { folder, type, call } = await translating({ 'locales/de.po': GERMAN });
+    const { stamp } = await call('translate.strings', { lang: 'de' });
+    writeFileSync(join(folder, 'cards.yaml'), 'cards: [');
+    for (const text of ['S', 'St']) await type('Storm', text);
+    const { changed } = await call('translate.strings', { lang: 'de', known: stamp });
+    expect(changed).toMatchObject([{ row: { source: 'Storm', translation: 'St' } }]);
+  });
+
+  test('a language column shows until the catalogue has its own', async () => {
+    const { rowOf, type } = await translating({ 'cards.yaml': CARDS.replace('Storm,', 'Storm, name_de: Sturm,') });
+    expect(await rowOf('Storm')).toMatchObject({ translation: 'Sturm', isFromColumn: true });
+    await type('Storm', 'Orkan');
+    expect(await rowOf('Storm')).toMatchObject({ translation: 'Orkan' });
+  });
+});
+
+test("guidance gives a plural the language's forms, and finds the game's words", async () => {
+  const text = 'Two Plagues cost {n, plural, =0 {nothing} one {# coin} other {# coins}} [c] :anchor:';
+  const { call, type, rowOf } = await translating(
+    {
+      'cards.yaml': `replace: { "[c]": ":coins:" }\n${CARDS.replace('Sink a ship.', `"${text}", n: 2`)}`,
+      'rulebook.md': 'Roll {{plural 2 one="# die" other="# dice"}}.\n',
+    },
+    'ru',
+  );
+  await type('Plague', 'Чума');
+  const { kept, terms } = await call('translate.guidance', { lang: 'ru', key: 'card.storm.text' });
+  expect(kept).toMatchObject([
+    { insert: '{n, plural, =0 {nothing} one {# coin} few {# coins} many {# coins} other {# coins}}' },
+    { insert: '[c]', icon: 'coins' },
+    { insert: ':anchor:', icon: 'anchor' },
+  ]);
+  expect(terms).toEqual([{ source: 'Plague', translation: 'Чума' }]);
+  const { key } = await rowOf('Roll {{plural 2 one="# die" other="# dice"}}.');
+  expect((await call('translate.guidance', { lang: 'ru', key })).kept).toMatchObject([
+    { insert: '{{plural 2 one="# die" few="# dice" many="# dice" other="# dice"}}' },
+  ]);
+});
+
+test('a file for a translator changes nothing, and what comes back is one step to undo', async () => {
+  const { folder, call } = await translating({ 'locales/de.po': GERMAN });
+  const listing = readdirSync(folder, { recursive: true });
+  const { bytes } = await call('translate.file', { lang: 'de', ending: 'po' });
+  const back = (text) => ({ lang: 'de', name: 'de (1).po', bytes: Buffer.from(text) });
+  const done = String(Buffer.from(bytes)).replace('"Storm"\nmsgstr ""', '"Storm"\nmsgstr "Sturm"');
+  await expect(call('translate.import', back(done.replace('Language: de', 'Language: fr')))).rejects.toThrow(
+    /^de \(1\).po.*fr/,
+  );
+  expect(poText(folder)).toBe(GERMAN);
+  const { replaced } = await call('translate.import', back(done.replace('"Pest"', '"Seuche"')));
+  expect(replaced).toMatchObject([{ before: 'Pest', after: 'Seuche' }]);
+  expect(entryOf(folder, 'card.storm.name').translation).toBe('Sturm');
+  await call('undo');
+  expect([poText(folder), readdirSync(folder, { recursive: true })]).toEqual([GERMAN, listing]);
+});
+
+describeStudio('Translate, in a browser', ({ open }) => {
+  test('a language is added and translated by keyboard, with its checks and its fit', async () => {
+    const cards = CARDS.replace('2 gold', '2 :coins:');
+    const folder = makeDeck({
+      'cards.yaml': cards,
+      'templates/cards/default.svg.hbs': FACE.replace('{{colour}}', 'tan').replace('{{cost}}', ''),
+    });
+    const { page } = await open(folder, 'screen=translate');
+    const { keyboard } = page;
+    const translated = (key) => () => entryOf(folder, key).translation;
+    await page.getByRole('button', { name: 'Add a language' }).click();
+    await keyboard.type('Deutsch');
+    await keyboard.press('Enter');
+    await page.getByRole('textbox', { name: 'German' }).click();
+    for (const text of ['Gezeiten', 'Pest']) {
+      await keyboard.type(text);
+      await keyboard.press('Control+Enter');
+    }
+    await keyboard.type('Verliere 3 ');
+    await page.getByText('The English text prints until').waitFor();
+    await keyboard.press('Control+1');
+    await soon(translated('card.plague.text')).toBe('Verliere 3 :coins:');
+    expect(['deck.title', 'card.plague.name'].map((key) => translated(key)())).toEqual(['Gezeiten', 'Pest']);
+    await page.getByRole('button', { name: 'I meant it' }).waitFor();
+    await page.getByText('Everything fits').waitFor();
+    expect(await axeFaults(page)).toEqual([]);
+    await keyboard.insertText(' und noch viel mehr'.repeat(12));
+    await page.getByText('Does not fit, even at 8 pt').waitFor();
+    await page.getByRole('button', { name: 'I meant it' }).click();
+    await soon(() => entryOf(folder, 'card.plague.text').comment).toMatch(/^allow: changed-number/);
+    await page.getByRole('button', { name: '1 Has problems' }).click();
+    await soon(() => page.getByRole('listbox', { name: 'Texts' }).getByRole('option').count()).toBe(1);
+    await keyboard.press('Control+z');
+    await soon(() => page.getByLabel('Comment or question').inputValue()).toBe('');
+    expect(entryOf(folder, 'card.plague.text').comment).toBeUndefined();
+  });
+});
