@@ -12,11 +12,11 @@ import type { Component, Game } from '../model/game.ts';
 import { isTwoSided, type PrintSettings } from '../model/print-settings.ts';
 import { MAIN_FILES } from '../model/read/read-deck.ts';
 import type { Settings } from '../model/settings.ts';
-import { writePdf } from '../output/pdf/write-pdf.ts';
 import { FontLibrary } from '../text/fonts/library.ts';
 import { Typesetter } from '../text/typesetter.ts';
 import { type DeckLocation, readSource } from './open/source.ts';
 import { componentsNamed, type PrintOptions, resolvePrintSettings, selectCards } from './shared/options.ts';
+import { streamPdf } from './shared/produce.ts';
 
 export interface CalibrateOptions extends DeckLocation, Pick<PrintOptions, 'paper' | 'backs' | 'backOffset'> {
   readonly out?: string;
@@ -71,7 +71,7 @@ export async function calibrate(
       for (const page of upright.height > upright.width ? [upright, turned(upright)] : [upright]) {
         const orientation = orientationOf(page);
         const path = `calibration-${print.paper.name}${orientation === 'landscape' ? '-landscape' : ''}.pdf`;
-        await output.stream(path, (write) => writePdf(host, calibrationSheet(page, print, typesetter), write));
+        await streamPdf(host, output, path, calibrationSheet(page, print, typesetter));
         const names = sheets.flatMap((each) => (each.page?.width === page.width ? each.name : []));
         const components = source && hasComponents(source.game) ? names : undefined;
         files.push({

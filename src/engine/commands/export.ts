@@ -35,6 +35,8 @@ export interface ExportOptions extends Omit<ProduceOptions, 'since'>, Pick<Expor
 
   /** In millimetres, or with a unit. */
   readonly thickness?: number | string;
+  /** Finds what would stop this export, and writes nothing. */
+  readonly preflightOnly?: boolean;
 }
 
 const FLAGS: Readonly<Record<keyof ExportChoices, string>> = {
@@ -126,7 +128,7 @@ export async function exportDeck(
     const { books, isCredited } = await preflight(edition, job);
     checkUnchosen(edition, selection.cards, progress);
     if (target.printsAtHome) await checkCardEdges(edition, print);
-    if (!mayWrite()) return [];
+    if (!mayWrite() || options.preflightOnly) return [];
     const folder = join(edition.name, options.target + (isPart ? suffixOfPart(components) : '') + suffixOf(options));
     const files: BuiltFile[] = [];
     if (isReallyInside(host, join(output.folder, folder), project.files.folder)) {

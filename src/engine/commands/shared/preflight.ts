@@ -57,6 +57,7 @@ export async function preflight(edition: Edition, { target, choices, cards, pape
   let isCredited = false;
   for (const card of withProgressOf(cards, 'Preflighting card', progress)) {
     const { component } = card;
+    await edition.host.pause();
     for (const side of oneSided.includes(component) ? (['face'] as const) : sidesTaken(target, edition, component)) {
       const scene = edition[side](card);
       isCredited ||= needsCredit(scene);

@@ -4,6 +4,7 @@ import type { Host, Output } from '../../base/host.ts';
 import { PSEUDO } from '../../base/language.ts';
 import { type CheckResult, type Diagnostic, Problems, reportFault } from '../../base/problems.ts';
 import { type PdfDocument, writePdf } from '../../output/pdf/write-pdf.ts';
+import type { Page } from '../../scene/nodes.ts';
 import type { Edition, EditionSettings } from '../../template/edition.ts';
 import type { Project } from '../../template/project.ts';
 import type { CheckOptions } from '../check.ts';
@@ -107,16 +108,23 @@ function faultyCardsOnly(diagnostics: readonly Diagnostic[], { strict }: CheckOp
   return new Set(failing.flatMap(({ cards }) => cards.map(({ id }) => id)));
 }
 
+/** An output for showing what a command would print. It takes a document's pages, and no PDF is made of them. */
+export interface PageOutput extends Output {
+  /** Gives their number. */
+  takePages(path: string, pages: Iterable<Page>): Promise<number>;
+}
+
 /** `pageCount` is 0 if it is not known. */
 export async function streamPdf(
   host: Host,
-  output: Output,
+  output: Output | PageOutput,
   path: string,
   document: PdfDocument,
   progress?: Progress,
   pageCount = 0,
 ): Promise<BuiltFile> {
   const watched = withProgressOf(document.pages, `Writing ${basename(path)}, page`, progress, pageCount);
+  if ('takePages' in output) return { path: join(output.folder, path), pages: await output.takePages(path, watched) };
   const { pages } = await output.stream(path, (write) =>
     writePdf(host, { ...document, pages: watched }, write, (all) => withProgressOf(all, 'Preparing picture', progress)),
   );

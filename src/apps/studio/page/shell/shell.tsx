@@ -82,7 +82,9 @@ export function Shell({ screens = SCREENS, children }: ShellProps) {
       <main aria-label={hasGame ? screen.title : 'Start'}>
         {hasGame && screen.name !== 'files' && <Blocked />}
         <Guarded key={`${hasGame} ${screen.name}`}>{state && (hasGame ? <screen.Body /> : <StartScreen />)}</Guarded>
-        {hasGame && chosen('print') && <PrintDialog onClose={() => choose({ print: '' })} />}
+        {hasGame && chosen('print') && (
+          <PrintDialog isForTranslator={screens !== SCREENS} onClose={() => choose({ print: '' })} />
+        )}
         <ClashDialog />
         {dialogs.value.length === 0 && <Notices />}
       </main>

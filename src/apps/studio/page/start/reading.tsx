@@ -45,7 +45,7 @@ export function correctionsFor({ columns }: Trial, column: ColumnUse, field: str
 }
 
 /** Notes that say which flag or setting to type are of no use here, where there are controls for that. */
-const remarksOf = ({ notes }: Trial) =>
+export const withoutCommands = (notes: readonly string[]): string[] =>
   notes
     .map((note) =>
       note
@@ -112,7 +112,7 @@ export function Reading({ trial, isFresh, onCorrect }: ReadingProps) {
             </tbody>
           </table>
         )}
-        {remarksOf(trial).map((note) => (
+        {withoutCommands(trial.notes).map((note) => (
           <p key={note} class="callout">
             {note}
           </p>
