@@ -83,7 +83,6 @@ export const components = {
             isTopLevel,
             where: component.settings.where,
             files: unique(files.map(({ path }) => path)),
-            isListedInSettings: files.some((file) => file.path === game.files?.[0]?.path) && 'format' in written,
             copies: copiesOf(cards),
             kinds: canSplit(written, component) ? kindsAmong(cards) : [],
             misfits: misfitsOf(project, component).map(({ side, isPassedOver }) => ({ side, isPassedOver })),
@@ -129,3 +128,5 @@ export const components = {
     },
   },
 } satisfies Area;
+
+export type Listed = ReturnType<typeof components.questions.list>['components'][number];

@@ -47,7 +47,7 @@ export function SizeField({ label, value, known = CARD_SIZES, onChange }: SizePr
   const fits = ({ width, height }: Size) =>
     isSameSize(size, { width, height }) || isSameSize(size, { width: height, height: width });
   const name = isOwn ? undefined : Object.entries(known).find(([, each]) => fits(each))?.[0];
-  const sides = ({ width, height }: Size) => `${rounded(width, 1)} × ${rounded(height, 1)} mm`;
+  const sides = ({ width, height }: Size) => `${rounded(width)} × ${rounded(height)} mm`;
   const options = Object.entries(known).map(([each, size]) => [each, `${sizeName(each)}, ${sides(size)}`] as const);
   const onChoose = (chosen: string) => {
     setOwn(chosen === OTHER);
