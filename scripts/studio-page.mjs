@@ -6,7 +6,6 @@ import { strToU8 } from 'fflate';
 import { browserScript, shippedFiles } from './browser.mjs';
 import { noticesOf, RULE } from './notices.mjs';
 
-/** Level 9 takes half as long again, and saves less than one part in a hundred. */
 const COMPRESSION = 6;
 
 const read = (path) => readFileSync(path, 'utf8');

@@ -16,11 +16,14 @@ const QUIET = [
 
 export const NO_BROWSER = 'there is no Chromium on PATH, and SCROLLWORK_BROWSER names none';
 
+const pathsOf = (names, path = '') =>
+  names.flatMap((name) => path.split(delimiter).map((folder) => join(folder, name)));
+
 /** Undefined if there is none. */
-export function findChromium({ SCROLLWORK_BROWSER: named, PATH = '' } = process.env) {
-  const paths = named ? [named] : NAMES.flatMap((name) => PATH.split(delimiter).map((folder) => join(folder, name)));
-  return paths.find(existsSync);
-}
+export const findChromium = ({ SCROLLWORK_BROWSER: named, PATH } = process.env) =>
+  (named ? [named] : pathsOf(NAMES, PATH)).find(existsSync);
+
+export const findFirefox = () => pathsOf(['firefox-esr', 'firefox', 'firefox.exe'], process.env.PATH).find(existsSync);
 
 export async function launchChromium() {
   const executablePath = findChromium();
