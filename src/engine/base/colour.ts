@@ -49,6 +49,15 @@ export function mix(from: Colour, to: Colour, share: number): Colour {
 export const lightness = ({ rgb: [red, green, blue] }: Colour): number =>
   (0.299 * red + 0.587 * green + 0.114 * blue) / 255;
 
+/** The same hue, strong, and as light as is asked. A grey stays grey. */
+export function vivid(colour: Colour, light: number): Colour {
+  const [least, most] = [Math.min(...colour.rgb), Math.max(...colour.rgb)];
+  const stretched = (index: 0 | 1 | 2) => 35 + (200 * (colour.rgb[index] - least)) / (most - least);
+  const strong = most - least < 24 ? colour : rgb(stretched(0), stretched(1), stretched(2));
+  const own = lightness(strong);
+  return own > light ? mix(strong, BLACK, 1 - light / own) : mix(strong, WHITE, (light - own) / (1 - own || 1));
+}
+
 export const COLOUR_HINT = 'write a name such as red, or "#b3261e" in quotes';
 
 /** Reads a CSS colour: a name, `#hex`, `rgb()`, `hsl()` or `cmyk()`. */

@@ -10,6 +10,7 @@ import { backDataOf, faceDataOf, PARAGRAPH_LETTERS } from './face-data.ts';
 import {
   AS_TYPED,
   colourOf,
+  faceTintOf,
   faceValuesOf,
   isLeftToName,
   plainLabel,
@@ -130,6 +131,7 @@ export function cardData(card: Card, game: Game, resources: Resources, translati
     part: 1,
     parts: 1,
     tint: () => tintOf(card, game),
+    colour: () => faceTintOf(card, game),
     assumed: () => markedAssumptions(card),
     fields: () => otherFields(card, game, wording),
     kind: () => kindsOf(card).map(wording.label).join(' · '),

@@ -1,6 +1,6 @@
 // How a helper reads its arguments, and the helpers that every template can call.
 import { remember, sum } from '../../base/collections.ts';
-import { COLOUR_HINT, colourText, mix, parseColour } from '../../base/colour.ts';
+import { COLOUR_HINT, colourText, mix, parseColour, vivid } from '../../base/colour.ts';
 import { clamp, rounded } from '../../base/geometry.ts';
 import { signed } from '../../base/language.ts';
 import { LIMITS } from '../../base/limits.ts';
@@ -292,6 +292,7 @@ export const HELPERS: Readonly<Record<string, Helper>> = {
   concat: inBothLanguages(concat),
   signed: (call) => signed(call.number(0), call.context.text.numbers),
   mix: (call) => colourText(mix(colourAt(call, 0), colourAt(call, 1), shareAt(call, 2))),
+  vivid: (call) => colourText(vivid(colourAt(call, 0), shareAt(call, 1))),
   where,
   sort,
   sum: (call) => total(call, (item) => keyOf(item, call)),
