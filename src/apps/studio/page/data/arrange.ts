@@ -22,11 +22,38 @@ export const compareTexts = (one: string, other: string): number =>
 /** Without capitals and accents, for searching. */
 export const plain = (text: string): string => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
 
+/** `Fire_Brigade` and `firebrigade` are both Fire Brigade. */
+export const bare = (name: string): string => plain(name).replace(/[^\p{L}\p{N}]/gu, '') || name.trim();
+
 export const searchedWords = (search = ''): string[] => plain(search).match(/\S+/g) ?? [];
 
 /** A cell's text, or what it stands for if it is empty. */
 export const valueIn = ({ columns }: Table, row: Row | undefined, column: number): string =>
   row?.cells[column] || (row?.inherited?.[column] ?? columns[column]?.default ?? '');
+
+/**
+ * In a list of cards the columns have no order of their own. Those that only some types of card have go last, or they
+ * would push the text out of sight.
+ */
+export function commonFirst(table: Table): Table {
+  const { columns, format } = table;
+  const isRare = (column: number) => Number(Object.values(columns[column]?.byType ?? {}).includes(null));
+  const from = [...columns.keys()].sort((one, other) => isRare(one) - isRare(other));
+  if ((format !== 'yaml' && format !== 'json') || from.every((column, at) => column === at)) return table;
+  const moved = (texts?: Row['locked']) =>
+    texts && Object.fromEntries(Object.entries(texts).map(([column, text]) => [from.indexOf(Number(column)), text]));
+  return {
+    ...table,
+    columns: from.flatMap((column) => columns[column] ?? []),
+    labelColumn: from.indexOf(table.labelColumn),
+    rows: table.rows.map((row) => ({
+      ...row,
+      cells: from.map((column) => row.cells[column] ?? ''),
+      locked: moved(row.locked),
+      inherited: moved(row.inherited),
+    })),
+  };
+}
 
 /** The indexes of the rows to show. Empty cells sort last, either way. */
 export function arranged(

@@ -20,10 +20,8 @@ export function blockIn(pasted: string): Block {
       record_delimiter: '\n',
       relax_column_count: true,
       relax_quotes: true,
-      cast(cell, { quoting }) {
-        if (quoting) return NEEDS_QUOTES.test(cell) ? cell : quoted(cell);
-        return cell;
-      },
+      cast: (cell, { quoting }) =>
+        quoting && !NEEDS_QUOTES.test(cell) && text.includes(quoted(cell)) ? quoted(cell) : cell,
     }).map((row) => {
       if (row.some((cell) => NEEDS_QUOTES.test(cell) && !text.includes(quoted(cell)))) throw new RangeError();
       return row;

@@ -5,9 +5,9 @@ import { counted } from '../../../../engine/base/messages.ts';
 import { type CellChange, rowRef } from '../../../../engine/edit/data/model.ts';
 import { revert } from '../outbox.ts';
 import { say } from '../toasts.ts';
-import { plain, valueIn } from './arrange.ts';
+import { bare, valueIn } from './arrange.ts';
 import { type Block, blockAsText, blockIn, continued } from './blocks.ts';
-import { change, wanted } from './saving.ts';
+import { change, wanted, whenRefreshed } from './saving.ts';
 import {
   active,
   allMarks,
@@ -116,7 +116,7 @@ export function copied(): string {
 
 const columnHeaded = (heading: string) =>
   table.value.columns.findIndex((column) =>
-    [column.heading, column.field].some((name) => name && plain(name.trim()) === plain(heading.trim())),
+    [column.heading, column.field].some((name) => name && bare(name) === bare(heading)),
   );
 
 /** A block repeats to fill a range that holds it a whole number of times. */
@@ -148,10 +148,13 @@ export function paste(text: string) {
 }
 
 /** Cells that come with their headings go under those, in whatever order they are. */
-function pasteUnder(headings: readonly string[], block: Block): void {
+async function pasteUnder(headings: readonly string[], block: Block): Promise<void> {
   const [step, { top }] = [randomId(), box.value];
-  for (const heading of headings)
-    if (heading.trim() && columnHeaded(heading) < 0) change({ kind: 'add-column', heading: heading.trim(), step });
+  const added = headings.flatMap((heading) =>
+    heading.trim() && columnHeaded(heading) < 0 ? change({ kind: 'add-column', heading: heading.trim(), step }) : [],
+  );
+  // A new column may be the one by which rows are known.
+  if (added.length > 0 && table.value.rows.length > 0) await whenRefreshed();
   const targets = headings.map((heading) => (heading.trim() ? columnHeaded(heading) : -1));
   const to = { top, bottom: top + block.length - 1, left: 0, right: table.value.columns.length - 1 };
   fill(to, (position, column) => block[position - top]?.[targets.indexOf(column)], step);
@@ -236,5 +239,5 @@ export function goToProblem(way: 1 | -1 = 1): void {
   const other = elsewhere.find((mark) => mark.table > table.value.id) ?? elsewhere[0];
   const spot = next ?? (other ? undefined : spots[0]);
   if (spot) selectRow(spot.row ?? indexAt(0), spot.column);
-  else if (other) wanted.value = other;
+  else if (other) wanted.value = { table: other.table, isForProblem: true };
 }

@@ -4,7 +4,7 @@ import { grouped } from '../../../../engine/base/messages.ts';
 import { Button, Check, Dialog, Field } from '../../../ui/controls.tsx';
 import { IconPicker } from '../pickers/icon-picker.tsx';
 import { PicturePicker } from '../pickers/picture-picker.tsx';
-import { compareTexts, plain, valueIn } from './arrange.ts';
+import { bare, compareTexts, plain, valueIn } from './arrange.ts';
 import { setCell } from './commands.ts';
 import { putPicture } from './pictures.ts';
 import { change } from './saving.ts';
@@ -63,7 +63,7 @@ function HeadingDialog({ column, isNew }: { column: number; isNew: boolean }) {
   const { columns, unusedFields } = table.value;
   const [own, form] = [columns[column], useId()];
   const [typed, setTyped] = useState(isNew ? '' : (own?.heading ?? ''));
-  const isTaken = columns.some((other) => (isNew || other !== own) && plain(other.heading) === plain(typed.trim()));
+  const isTaken = columns.some((other) => (isNew || other !== own) && bare(other.heading) === bare(typed));
   const save = (heading: string) => {
     onClose();
     if (isNew) {

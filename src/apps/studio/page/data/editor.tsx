@@ -1,4 +1,4 @@
-import { useSignalEffect } from '@preact/signals';
+import { effect } from '@preact/signals';
 import { Shapes } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
@@ -61,11 +61,16 @@ function onBlur({ relatedTarget }: FocusEvent): void {
 export function CellEditor({ onKeyDown }: { onKeyDown: (event: KeyboardEvent) => void }) {
   const [{ position, column, index }, now, { options, isIcon }] = [active.value, typing.value, suggestions.value];
   const [element, kind] = [useRef<HTMLDivElement>(null), now?.editor.kind];
-  useSignalEffect(rest);
   useLayoutEffect(() => {
-    rest();
+    const stop = effect(rest);
+    // This comes before the outbox asks whether anything is unsaved.
+    addEventListener('beforeunload', commit, true);
     if (!document.activeElement?.closest('dialog')) field.current?.focus({ preventScroll: true });
-    return commit;
+    return () => {
+      stop();
+      removeEventListener('beforeunload', commit, true);
+      commit();
+    };
   }, []);
   useLayoutEffect(() => {
     if (!field.current) return;

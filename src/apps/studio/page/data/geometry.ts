@@ -12,7 +12,7 @@ export const GUTTER = 52;
 const LEAST_WIDTH = 48;
 const MEASURED_ROWS = 300;
 /** A heading has an icon before it, and a button after. */
-const BESIDE_HEADING = 62;
+const BESIDE_HEADING = 56;
 const PADDING = 20;
 const EXTRA: Partial<Record<CellKind, number>> = { choice: 18, icon: 28, picture: 28, colour: 24 };
 const USUAL: Partial<Record<CellKind, readonly [least: number, most: number]>> = {
@@ -31,15 +31,17 @@ let ruler: OffscreenCanvasRenderingContext2D | null | undefined;
 /** The width at which a share of a column's texts can be read whole. */
 function widthFor(column: number, share: number): number {
   ruler ??= new OffscreenCanvas(1, 1).getContext('2d');
-  if (ruler) ruler.font = '500 13px system-ui';
-  const measure = (text: string) => Math.ceil(ruler?.measureText(text.slice(0, 200)).width ?? 0);
+  const measure = (text: string, weight = 500) => {
+    if (ruler) ruler.font = `${weight} 13px system-ui`;
+    return Math.ceil(ruler?.measureText(text.slice(0, 200)).width ?? 0);
+  };
   const { heading = '', kind = 'text' } = table.value.columns[column] ?? {};
   const widths = through(0, MEASURED_ROWS)
     .map((index) => measure(textAt(index, column)))
     .filter(Boolean)
     .sort((one, other) => one - other);
   const text = widths[Math.ceil(widths.length * share) - 1] ?? (kind === 'text' ? 130 : 0);
-  return Math.max(measure(heading) + BESIDE_HEADING, text + PADDING + (EXTRA[kind] ?? 0));
+  return Math.max(measure(heading, 600) + BESIDE_HEADING, text + PADDING + (EXTRA[kind] ?? 0));
 }
 
 const nameOf = (column: number) => `width ${studio.peek()?.id} ${table.value.id} ${table.value.columns[column]?.key}`;

@@ -210,7 +210,8 @@ function Note() {
       <div ref={element} id="cell-note" role="tooltip" class={found[0]?.severity}>
         {found.map(({ message, hint }) => (
           <p key={message}>
-            <strong>{sentence(message)}</strong> {sentence(hint)}
+            <strong>{sentence(message)}</strong>
+            {sentence(hint)}
           </p>
         ))}
         {remark && <p>{sentence(remark)}</p>}

@@ -5,7 +5,7 @@ import { counted, listed } from '../../../../engine/base/messages.ts';
 import { isPrintablePicture, pictureName } from '../../../../engine/base/picture-paths.ts';
 import type { NewPicture, PickedPicture } from '../../../../engine/edit/add-picture.ts';
 import { say, sayFailure } from '../toasts.ts';
-import { plain } from './arrange.ts';
+import { bare } from './arrange.ts';
 import { cellChange, isRefused, setCell } from './commands.ts';
 import { change } from './saving.ts';
 import { table, whyLocked } from './sheet.ts';
@@ -34,9 +34,6 @@ export async function putPicture(picture: PickedPicture, index: number, aim?: nu
   const cells = [cellChange(index, pictureColumn(aim), picture.name)];
   return change({ kind: 'set-cells', cells, picture, step });
 }
-
-/** `Fire_Brigade.png` and `firebrigade.jpg` are both the picture of Fire Brigade. */
-const bare = (name: string) => plain(name).replace(/[^\p{L}\p{N}]/gu, '');
 
 /** One picture goes to the row that it was dropped on. Otherwise each goes to the card that it is named after. */
 export async function dropPictures(pictures: readonly NewPicture[], index?: number, aim?: number): Promise<void> {

@@ -134,7 +134,8 @@ interface RowProps {
 }
 
 /** It is drawn again only when something of its own changes, which keeps scrolling and typing quick. */
-export const GridRow = (props: RowProps) => useMemo(() => drawRow(props), Object.values(props));
+export const GridRow = (props: RowProps) =>
+  useMemo(() => drawRow(props), Object.values({ ...props, row: props.row?.version }));
 
 function drawRow({ position, index, row, columns, labelColumn, marked, words, left, right, at, handle }: RowProps) {
   return (

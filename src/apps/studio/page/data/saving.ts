@@ -2,13 +2,14 @@
 
 import { batch, computed, effect, signal } from '@preact/signals';
 import { randomId } from '../../../../engine/base/bytes.ts';
-import type { CellPlace, Row, Table, TableEdit } from '../../../../engine/edit/data/model.ts';
+import type { Row, Table, TableEdit } from '../../../../engine/edit/data/model.ts';
 import { updated } from '../../../../engine/edit/data/update.ts';
 import { chosen } from '../../../ui/choices.ts';
 import { problems } from '../../../ui/deck.ts';
 import type { Failure } from '../../protocol.ts';
 import { type ArgsOf, ask, type CallsOf, loss, type ResultOf, studio } from '../connection.ts';
 import { edit } from '../outbox.ts';
+import { commonFirst } from './arrange.ts';
 import { allMarks, NO_TABLE, order, selectRow, showTable, table, through } from './sheet.ts';
 
 /** The card is drawn before the table is asked for, and half a word is not told off. */
@@ -22,11 +23,16 @@ type Change = Sent extends infer Each ? (Each extends unknown ? Omit<Each, 'tabl
 export const tabs = signal<Answer['tables']>();
 export const failure = signal<Failure>();
 
-/** The table to show, and the cell to select in it. A card stands for its table and its row. */
-export const wanted = signal<Partial<CellPlace> & { readonly card?: string }>({});
+/** The table to show, and whether to select its first problem. A card stands for its table and its row. */
+export const wanted = signal<{ readonly table?: string; readonly card?: string; readonly isForProblem?: boolean }>({});
 
 const edits = signal({ made: 0, unsaved: 0, quietAt: 0 });
-let known: Table | undefined;
+/** The backend's table, and the same with its columns as they are shown. */
+let [known, shown] = [undefined as Table | undefined, NO_TABLE];
+const awaiting: (() => void)[] = [];
+
+/** Waits until the edits so far are saved, and the backend's table is shown. */
+export const whenRefreshed = () => new Promise<void>((resolve) => awaiting.push(resolve));
 
 /** Keeps the table up to date, until the function that this gives is called. */
 export function followTables(): () => void {
@@ -46,7 +52,10 @@ export function followTables(): () => void {
         lang: chosen('lang') || undefined,
       };
       const answer = await ask('data.tables', question);
-      if (answer.update) known = updated(known, answer.update);
+      if (answer.update) {
+        known = updated(known, answer.update);
+        shown = commonFirst(known);
+      }
       if (isCurrent()) batch(() => take(answer));
     } catch (error) {
       failure.value = error as Failure;
@@ -66,17 +75,26 @@ export function followTables(): () => void {
 }
 
 function take({ id, tables, problems }: Answer): void {
-  const next = id !== undefined && known ? known : NO_TABLE;
+  const next = id === undefined ? NO_TABLE : shown;
+  const columnNow = (column = -1) => next.columns.findIndex(({ key }) => key === known?.columns[column]?.key);
   failure.value = undefined;
   tabs.value = tables;
   allMarks.value = problems
-    .flatMap(({ problem, places }) => places.map((place) => ({ ...place, problem })))
+    .flatMap(({ problem, places }) =>
+      places.map((place) => ({
+        ...place,
+        problem,
+        column: columnNow(place.column) < 0 ? undefined : columnNow(place.column),
+      })),
+    )
     .sort((one, other) => one.problem.severity.localeCompare(other.problem.severity));
   if (next !== table.value) showTable(next);
-  const { card, row = -1, column } = wanted.value;
+  const { card, isForProblem } = wanted.value;
+  const { row = -1, column } = (isForProblem && allMarks.value.find((mark) => mark.table === id)) || {};
   const index = card ? next.rows.findIndex(({ cards }) => cards.includes(card)) : row;
   if (index >= 0) selectRow(index, column);
-  if (card || row >= 0 || wanted.value.table !== id) wanted.value = { table: id };
+  if (card || isForProblem || wanted.value.table !== id) wanted.value = { table: id };
+  for (const resolve of awaiting.splice(0)) resolve();
 }
 
 /** Asks for the table without waiting for more keys. */

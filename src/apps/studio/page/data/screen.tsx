@@ -6,7 +6,7 @@ import { useEffect, useRef } from 'preact/hooks';
 import { counted, grouped } from '../../../../engine/base/messages.ts';
 import { choose } from '../../../ui/choices.ts';
 import { Button, dialogs, Empty } from '../../../ui/controls.tsx';
-import { MenuButton } from '../../../ui/menu.tsx';
+import { MenuButton, type MenuItem } from '../../../ui/menu.tsx';
 import { keysOf, sentence } from '../../../ui/words.ts';
 import { goToProblem, keepOrder } from './commands.ts';
 import { Dialogs } from './dialogs.tsx';
@@ -32,6 +32,15 @@ import { asking, field } from './typing.ts';
 import './data.css';
 
 const toGrid = () => field.current?.focus({ preventScroll: true });
+
+/** After a button has done its work, the keys are the table's again. */
+const thenType = (work: () => void) => () => {
+  toGrid();
+  work();
+};
+
+const backToGrid = (items: readonly MenuItem[]) =>
+  items.map((item) => (typeof item === 'object' ? { ...item, run: thenType(item.run) } : item));
 
 export function DataScreen() {
   useEffect(followTables, []);
@@ -82,10 +91,6 @@ function Toolbar() {
   }, []);
   const { length } = allMarks.value;
   const { hasProblems = false } = arrangement.value;
-  const thenType = (work: () => void) => () => {
-    work();
-    toGrid();
-  };
   return (
     <div class="toolbar">
       <Button
@@ -95,10 +100,10 @@ function Toolbar() {
       >
         New card
       </Button>
-      <MenuButton icon={Rows3} items={rowItems()}>
+      <MenuButton icon={Rows3} items={backToGrid(rowItems())}>
         Row
       </MenuButton>
-      <MenuButton icon={Columns3} items={columnItems(active.value.column)}>
+      <MenuButton icon={Columns3} items={backToGrid(columnItems(active.value.column))}>
         Column
       </MenuButton>
       <Button
@@ -147,7 +152,7 @@ function Offers() {
       <Lock aria-hidden="true" />
       <p>{readOnly ?? `${file} is saved in an old way, which cannot hold every letter.`}</p>
       {offers.map((kind) => (
-        <Button key={kind} class="primary" onClick={() => change({ kind })}>
+        <Button key={kind} class="primary" onClick={thenType(() => change({ kind }))}>
           {kind === 'copy-as-csv' ? 'Copy as CSV' : 'Save as UTF-8'}
         </Button>
       ))}
@@ -158,7 +163,7 @@ function Offers() {
 const Chip = (props: { undo: string; onUndo: () => void; children: ComponentChildren }) => (
   <span class="chip">
     <bdi>{props.children}</bdi>
-    <Button icon={X} label={props.undo} onClick={props.onUndo} />
+    <Button icon={X} label={props.undo} onClick={thenType(props.onUndo)} />
   </span>
 );
 
@@ -182,7 +187,7 @@ function Arranged() {
         </Chip>
       )}
       <p class="quiet">This changes only what you see here.</p>
-      {sorted && !whyRowsAreFixed.value && <Button onClick={keepOrder}>Keep this order</Button>}
+      {sorted && !whyRowsAreFixed.value && <Button onClick={thenType(keepOrder)}>Keep this order</Button>}
     </div>
   );
 }
@@ -197,7 +202,7 @@ function Hint() {
     <div class="sheet-hint">
       {rows.length > 0 ? (
         <Empty icon={SearchX} title="No card matches">
-          <Button onClick={() => arrange(UNFILTERED)}>Show all {grouped(rows.length)}</Button>
+          <Button onClick={thenType(() => arrange(UNFILTERED))}>Show all {grouped(rows.length)}</Button>
         </Empty>
       ) : (
         <Empty icon={ClipboardPaste} title="No cards yet">
@@ -207,7 +212,7 @@ function Hint() {
               headings from a spreadsheet and paste them here with {keysOf('Ctrl+V')}.
             </p>
           )}
-          {!readOnly && <Button onClick={addColumn}>Add a column</Button>}
+          {!readOnly && <Button onClick={thenType(addColumn)}>Add a column</Button>}
         </Empty>
       )}
     </div>

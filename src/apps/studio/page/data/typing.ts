@@ -75,8 +75,9 @@ function update(changes: Partial<Typing>): void {
 
 /** Gives the box the cell's text, all selected, for a key to replace and a screen reader to read. */
 export function rest(): void {
+  const text = textAt(active.value.index, active.value.column);
   if (!field.current || typing.peek()) return;
-  field.current.value = textAt(active.value.index, active.value.column);
+  field.current.value = text;
   field.current.setSelectionRange(0, field.current.value.length);
 }
 
@@ -113,17 +114,21 @@ export function openCell(): void {
 }
 
 /** Whether a text is worth showing on the card. One that is not is saved only when the cell is left. */
-function isWhole({ kind, isRequired, options = [] }: CellEditor, text: string): boolean {
+function isWhole({ kind, isRequired, options = [], min, step }: CellEditor, text: string): boolean {
+  const isOption = (item: string) => options.some(({ value }) => value === item.trim());
+  // Half an id shows nowhere, and would break whatever refers to the card.
+  if (table.value.columns[active.value.column]?.field === 'id') return false;
   const count = (signs: RegExp) => text.match(signs)?.length ?? 0;
   if (text.trim() === '')
     return (kind === 'text' || kind === 'long-text') && !isRequired && active.value.column !== table.value.labelColumn;
-  if (kind === 'number') return isNumber(text);
+  if (kind === 'number') return isNumber(text) || (!isRequired && (min ?? step) === undefined);
+  if (kind === 'list') return text.split(',').every(isOption);
   if (kind === 'colour') return parseColour(text) !== undefined;
   if (kind === 'icon' || kind === 'picture') return icons.value.includes(text);
   if (kind === 'nested')
     return count(/[[{]/g) === count(/[\]}]/g) && count(/"/g) % 2 === 0 && !/[:,]\s*[\]}]/.test(text);
   if (kind === 'long-text') return count(/\{/g) <= count(/\}/g) || /\{\s|\\\{/.test(text);
-  return kind === 'text' || (kind === 'choice' && options.some(({ value }) => value === text));
+  return kind === 'text' || (kind === 'choice' && isOption(text));
 }
 
 function send(text: string): void {
