@@ -1,4 +1,5 @@
 import { unique } from '../../engine/base/collections.ts';
+import { PSEUDO } from '../../engine/base/language.ts';
 import type { LanguageState, LiveDeck } from './live-deck.ts';
 import type { CardEntry, ServerMessage } from './protocol.ts';
 
@@ -52,7 +53,8 @@ export function feedPage(
     const { languages, defaultLanguage = '' } = deck;
     const [first = '', ...others] = asked;
     const main = languages.includes(first) ? first : defaultLanguage;
-    const shown = unique([main, ...others.filter((language) => languages.includes(language))]);
+    const named = (name: string) => languages.filter((each) => (name === 'all' ? each !== PSEUDO : each === name));
+    const shown = unique([main, ...others.flatMap(named)]);
     sendIfNew('hello', { kind: 'hello', build, languages, shown });
     for (const language of shown) {
       const state = await deck.stateOf(language);

@@ -66,8 +66,10 @@ export const problems = computed((): readonly ShownProblem[] => {
   const all = new Map<string, ShownProblem>();
   for (const language of languages)
     for (const problem of findings.value[language]?.problems ?? []) {
-      const key = JSON.stringify(problem);
-      all.set(key, languages.length > 1 && !all.has(key) ? { ...problem, language } : problem);
+      // What is wrong in the source is found again in each translation, which says so in the message.
+      const key = JSON.stringify({ ...problem, message: problem.message.replace(` (in ${language})`, '') });
+      const known = all.get(key);
+      all.set(key, { ...(known ?? problem), language: languages.length > 1 && !known ? language : undefined });
     }
   return [...all.values()].sort((one, other) => one.severity.localeCompare(other.severity));
 });

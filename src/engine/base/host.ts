@@ -13,6 +13,8 @@ export interface Host {
   fileUrl(path: string): string;
   /** Gives `work` the path of a copy of a folder as it was at a git revision. Throws a UsageError if there is none. */
   withRevision<Result>(folder: string, revision: string, work: (copy: string) => Promise<Result>): Promise<Result>;
+  /** The latest git revisions that added or removed a line with this word in a file. A host with no git lacks it. */
+  revisionsWith?(file: string, word: string): string[];
   /** Undefined if the work was stopped. A host that cannot stop work lets it run. */
   withTimeLimit<Result>(seconds: number, work: () => Result): { result: Result } | undefined;
   /** Lets the host handle other events during long work, such as Ctrl-C. */

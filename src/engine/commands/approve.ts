@@ -31,6 +31,8 @@ export interface ApproveOptions extends DeckLocation, LanguageOptions, ProgressO
   /** Only the pieces of the components with these names. */
   readonly component?: readonly string[];
   readonly strict?: boolean;
+  /** A name to record with whatever is newly signed off. */
+  readonly by?: string;
 }
 
 /** What one run signed off in a language, which was not signed off before. */
@@ -62,9 +64,11 @@ export async function approve(
   for await (const edition of editionsFor(project, options, problems))
     drawn.push(await withPictures([edition], () => draw(edition, earlier[edition.name] ?? {}, options)));
   await project.icons.pictures.verify();
+  // A card stays one line of the file.
+  const by = options.by?.replace(/\s+/g, ' ').trim() || undefined;
   const saved = problems.fails(options.strict)
     ? undefined
-    : await untilSaved(() => save(project, drawn, problems)).catch((error) => reportFault(error, problems.report));
+    : await untilSaved(() => save(project, drawn, by, problems)).catch((error) => reportFault(error, problems.report));
   return { ...problems.result(options), languages: [], noun: nounOf(project.game), ...saved };
 }
 
@@ -99,7 +103,7 @@ async function draw(edition: Edition, before: Signed, { only, component, where, 
 }
 
 /** Reads the approvals again, since another run may have added to them while the cards were drawn. */
-function save(project: Project, drawn: readonly DrawnLanguage[], { report }: Problems) {
+function save(project: Project, drawn: readonly DrawnLanguage[], by: string | undefined, { report }: Problems) {
   const file = sharedFileOf(project.files, APPROVALS_FILE);
   const latest = readApprovals(project, report);
   if (!latest) return undefined;
@@ -110,14 +114,21 @@ function save(project: Project, drawn: readonly DrawnLanguage[], { report }: Pro
     const all = new Map(Object.entries(before.cards ?? {}));
     const fresh = [...cards].flatMap(([id, now]) => {
       const then = all.get(id);
-      return then && changesSince(then, now, edition.game).length === 0 ? [] : id;
+      const isAsSigned = then && changesSince(then, now, edition.game).length === 0;
+      all.set(id, { ...now, by: isAsSigned ? then.by : by });
+      return isAsSigned ? [] : id;
     });
     for (const id of dropped) all.delete(id);
     const books = chosenBooks.filter((name) => fingerprints[name] !== before[name]);
     approvals[language] = {
       ...before,
-      ...Object.fromEntries(books.map((name) => [name, fingerprints[name]])),
-      cards: Object.fromEntries([...all, ...cards]),
+      ...Object.fromEntries(
+        books.flatMap((name) => [
+          [name, fingerprints[name]],
+          [`${name}-by`, fingerprints[name] && by],
+        ]),
+      ),
+      cards: Object.fromEntries(all),
     };
     const { stale, missing } = edition.project.translation?.states ?? {};
     return { language, cards: fresh, books, dropped, stale: stale?.length, missing: missing?.length };

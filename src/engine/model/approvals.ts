@@ -24,11 +24,14 @@ const signedCard = z.strictObject({
   shape: words,
   corner: words,
   outline: fingerprint,
+  by: words,
 });
 
 const signedEdition = z.strictObject({
   charts: fingerprint,
+  'charts-by': words,
   rulebook: fingerprint,
+  'rulebook-by': words,
   cards: z.optional(z.record(z.string(), signedCard)),
 });
 
@@ -50,6 +53,8 @@ export interface SignOff {
   readonly state: 'approved' | 'reopened' | 'open';
   /** What has changed, as in `its face and its count changed`. */
   readonly changes?: string;
+  /** Who signed it off, if they gave a name. */
+  readonly by?: string;
 }
 
 interface DeckFolder {
@@ -87,11 +92,11 @@ const sorted = <Item>(items: Readonly<Record<string, Item>>) =>
 
 /** A card is one line, and the lines are sorted, so that the file diffs and merges well. */
 export function approvalsText(approvals: Approvals, { files, game }: DeckFolder): string {
-  const languages = sorted(approvals).map(([language, { charts, rulebook, cards = {} }]) => {
+  const languages = sorted(approvals).map(([language, { cards = {}, ...books }]) => {
     const lines = sorted(cards).map(
       ([id, { face, back, count, ...piece }]) => [id, { face, back, count, ...piece }] as const,
     );
-    return [language, { charts, rulebook, cards: new Map(lines) }] as const;
+    return [language, { ...Object.fromEntries(sorted(books)), cards: new Map(lines) }] as const;
   });
   const document = new Document(
     { format: FORMAT, deck: game.files?.[0]?.path, languages: new Map(languages) },

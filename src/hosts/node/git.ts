@@ -86,6 +86,19 @@ function* contentsOf(folder: string, entries: readonly TreeEntry[]): Generator<[
   }
 }
 
+export function revisionsWith(file: string, word: string): string[] {
+  const [folder, name] = [dirname(file), basename(file)];
+  const commits = git(folder, ['rev-list', '--max-count=500', 'HEAD', '--', name]).output?.toString();
+  const search = ['diff-tree', '--stdin', '--root', '-r', '-s', `-G${word.replace(/\W/g, '.')}`, '--', name];
+  return (
+    (commits &&
+      git(folder, search, commits)
+        .output?.toString()
+        .match(/^\w{40,}$/gm)) ||
+    []
+  );
+}
+
 export const withRevision: Host['withRevision'] = async (folder, revision, work) => {
   let scratch: string | undefined;
   const clear = () => scratch && rmSync(scratch, { recursive: true, force: true });

@@ -6,7 +6,7 @@ import { deflate, deflateSync } from 'node:zlib';
 import type { Host } from '../../engine/base/host.ts';
 import { valueAt } from '../../engine/base/values.ts';
 import { disk, hash } from './disk.ts';
-import { withRevision } from './git.ts';
+import { revisionsWith, withRevision } from './git.ts';
 import { DiskOutput } from './output.ts';
 import { bundled, libraries } from './packages.ts';
 import { nodePictures } from './pictures.ts';
@@ -22,6 +22,7 @@ export const nodeHost: Host = {
   bundled,
   fileUrl: (path) => pathToFileURL(path).href,
   withRevision,
+  revisionsWith,
   withTimeLimit(seconds, work) {
     try {
       // The context is there only for its timeout.

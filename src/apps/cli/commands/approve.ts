@@ -19,7 +19,7 @@ function summary({ language, cards, books, dropped, stale = 0, missing = 0 }: Ap
 export const approveCommand: CommandSpec<ApproveOptions> = {
   usage: 'approve [deck]',
   summary: 'sign off the cards, charts and rulebook as they now look, in approvals.yaml',
-  options: ['lang', 'only', 'component', 'where', 'strict', 'json'],
+  options: ['lang', 'only', 'component', 'where', 'by', 'strict', 'json'],
   examples: ['approve --only plague,rulebook', 'approve --lang all', 'approve'],
   async run(options, terminal, host) {
     const { approve } = await import('../../../engine/commands/approve.ts');

@@ -4,6 +4,7 @@ import { data } from './data.ts';
 import { deck } from './deck.ts';
 import { files } from './files.ts';
 import { print } from './print.ts';
+import { review } from './review.ts';
 import { rulebook } from './rulebook.ts';
 import { start } from './start.ts';
 import { translate } from './translate.ts';
@@ -17,6 +18,7 @@ export const AREAS = {
   files,
   rulebook,
   print,
+  review,
   start,
   translate,
 };

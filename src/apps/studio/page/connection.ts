@@ -32,8 +32,8 @@ export const loss = signal<string>();
 let link: Link | undefined;
 const watchers = new Map<string, (step: ProgressMessage['step']) => void>();
 
-/** The languages to follow: `lang` in the address, and those of `beside`. */
-const languages = computed(() => `${chosen('lang')},${chosen('beside')}`);
+/** The languages to follow: `lang` in the address, and those of `beside`. The review is of all. */
+const languages = computed(() => `${chosen('lang')},${chosen('screen') === 'review' ? 'all' : chosen('beside')}`);
 
 export function connect(given: Link): void {
   link = given;

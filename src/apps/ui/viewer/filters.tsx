@@ -89,12 +89,12 @@ export function LanguageChoice() {
 export function BesideChoice() {
   const [main, ...beside] = hello.value?.shown ?? [];
   const others = hello.value?.languages.filter((code) => code !== main) ?? [];
-  const real = others.filter((code) => code !== 'pseudo');
+  const isAll = chosen('beside') === 'all';
   const options = new Map([['', 'One language']]);
-  for (const some of [...others.map((code) => [code]), beside])
+  for (const some of [...others.map((code) => [code]), isAll ? [] : beside])
     if (some.length > 0) options.set(some.join(), `Beside ${some.map(languageName).join(', ')}`);
-  if (real.length > 1) options.set(real.join(), 'All languages');
-  return <Choice name="beside" label="More languages" options={[...options]} value={beside.join()} />;
+  if (isAll || others.filter((code) => code !== 'pseudo').length > 1) options.set('all', 'All languages');
+  return <Choice name="beside" label="More languages" options={[...options]} value={isAll ? 'all' : beside.join()} />;
 }
 
 /** Machado, Oliveira and Fernandes (2009), at full severity. Filters work in linear light, as the model needs. */

@@ -57,12 +57,12 @@ function componentChanges(old: Game, game: Game): ComponentChange[] {
   return [...fresh, ...removed.map((name) => ({ name, change: 'removed' }) as const)];
 }
 
-async function changeOf(
+export async function changeOf(
   old: Edition,
   before: Card,
   edition: Edition,
   card: Card,
-  components: readonly ComponentChange[],
+  components = componentChanges(old.game, edition.game),
 ): Promise<ChangedCard> {
   const fields = fieldChanges(before.fields, card.fields);
   const [from, to] = [before.component, card.component];

@@ -35,7 +35,8 @@ export async function signOffOf(edition: Edition, card: Card, signed?: Signed): 
   const then = valueAt(signed?.cards, card.id) as SignedCard | undefined;
   if (!then) return { state: 'open' };
   const changes = changesSince(then, await signedCardOf(edition, card), edition.game);
-  return changes.length > 0 ? { state: 'reopened', changes: listed(changes, 'and') } : { state: 'approved' };
+  const { by } = then;
+  return changes.length > 0 ? { state: 'reopened', changes: listed(changes, 'and'), by } : { state: 'approved', by };
 }
 
 /** The cards that were signed off, in these components or in any, and no longer print. */
@@ -52,7 +53,10 @@ export async function bookSignOffs(edition: Edition, paper: Size, signed?: Signe
   const stateOf = (name: BookName): SignOff['state'] =>
     !signed?.[name] ? 'open' : signed[name] === fingerprints[name] ? 'approved' : 'reopened';
   return new Map(
-    BOOKS.filter((name) => fingerprints[name] ?? signed?.[name]).map((name) => [name, { state: stateOf(name) }]),
+    BOOKS.filter((name) => fingerprints[name] ?? signed?.[name]).map((name) => [
+      name,
+      { state: stateOf(name), by: signed?.[`${name}-by`] },
+    ]),
   );
 }
 

@@ -103,6 +103,15 @@ export class EarlierVersion {
     return this.opened;
   }
 
+  /** This version in an edition's language. Undefined if it did not have that, or cannot be read. */
+  async editionLike(edition: Edition, settings?: EditionSettings): Promise<Edition | undefined> {
+    const project = await this.project();
+    const language = project && this.languageIn(project, edition);
+    return project && language
+      ? editionIn(withTitleOf(edition, project), language, this.problems, settings)
+      : undefined;
+  }
+
   /** Returns undefined, and reports why to the edition, if the earlier deck cannot be read. */
   async compareWith(
     edition: Edition,
@@ -110,10 +119,9 @@ export class EarlierVersion {
     settings?: EditionSettings,
     progress?: Progress,
   ): Promise<Comparison | undefined> {
-    const opened = await this.project();
-    const project = opened && withTitleOf(edition, opened);
+    const project = await this.project();
     const language = project && this.languageIn(project, edition);
-    const old = project && language ? await editionIn(project, language, this.problems, settings) : undefined;
+    const old = await this.editionLike(edition, settings);
     const labelled = ({ place }: Diagnostic) => ({ ...place, file: this.label(place.file) });
     if (!project || (language && !old)) {
       const hint = `${this.name} cannot be read, so compare with another version`;

@@ -1,0 +1,136 @@
+// What a publisher asks for: sign-off, changes, a printer's checks and the proof. The commands do the work.
+
+import { basename, join, resolve } from 'pathe';
+import { counted, tally } from '../../../engine/base/messages.ts';
+import { type CheckResult, ignoreProblems, Problems, UsageError } from '../../../engine/base/problems.ts';
+import { bookSignOffs, droppedIds, signOffOf } from '../../../engine/checks/sign-off/sign-off.ts';
+import { approve } from '../../../engine/commands/approve.ts';
+import { check } from '../../../engine/commands/check.ts';
+import { diff } from '../../../engine/commands/diff.ts';
+import { proof } from '../../../engine/commands/proof.ts';
+import { withPictures } from '../../../engine/commands/shared/draw.ts';
+import { ownPaper, type Progress } from '../../../engine/commands/shared/options.ts';
+import type { Draft } from '../../../engine/edit/draft.ts';
+import { APPROVALS_FILE, readApprovals, type SignOff } from '../../../engine/model/approvals.ts';
+import { type BookName, type Card, printedCards } from '../../../engine/model/game.ts';
+import { problemOf } from '../../live/problem-list.ts';
+import type { Area } from './area.ts';
+import { cardSince, cardSinceSignOff, keepSigned, plainEdition } from './review-changes.ts';
+import type { Studio } from './studio.ts';
+
+/** A card, a book, or a card that no longer prints. */
+export interface ReviewItem extends Omit<SignOff, 'state'> {
+  readonly id: string;
+  readonly name: string;
+  readonly kind: 'card' | 'book' | 'gone';
+  readonly state: SignOff['state'] | 'added' | 'changed' | 'removed';
+}
+
+interface InLanguage {
+  readonly lang: string;
+}
+
+interface Signing extends InLanguage {
+  /** The default is everything. */
+  readonly only?: readonly string[];
+  readonly by?: string;
+}
+
+const BOOK_TITLES = { charts: 'Charts', rulebook: 'Rulebook' };
+
+const ofCard = ({ id, name }: Card) => ({ id, name: name || id, kind: 'card' }) as const;
+const ofBook = (id: BookName) => ({ id, name: BOOK_TITLES[id], kind: 'book' }) as const;
+
+export const review = {
+  questions: {
+    signOffs,
+    /** `old` is an earlier version as `diff` takes it. Without it, the card is compared with what was signed off. */
+    async card(studio: Studio, { lang, id, old }: InLanguage & { id: string; old?: string }) {
+      const edition = await plainEdition(studio, lang);
+      const signed = readApprovals(edition.project, ignoreProblems)?.[lang];
+      const change = old
+        ? await cardSince(studio, edition, id, versionOf(studio, old))
+        : await cardSinceSignOff(studio, edition, id, signed);
+      return { id, change };
+    },
+    async changes(studio: Studio, { lang, old }: InLanguage & { old: string }) {
+      const result = await diff(studio.host, { ...studio.location(), lang, old: versionOf(studio, old) });
+      const [found] = result.languages;
+      if (!found) throw refusal(studio, `${old} cannot be compared`, result);
+      const items: ReviewItem[] = [
+        ...found.added.map((card) => ({ ...ofCard(card), state: 'added' }) as const),
+        ...found.changed.map(({ card }) => ({ ...ofCard(card), state: 'changed' }) as const),
+        ...found.removed.map((card) => ({ ...ofCard(card), kind: 'gone', state: 'removed' }) as const),
+        ...found.books.map((name) => ({ ...ofBook(name), state: 'changed' }) as const),
+      ];
+      const warnings = result.diagnostics.filter(({ code }) => code === 'incomplete-version');
+      return {
+        items,
+        files: result.differingFiles,
+        notes: [...warnings.map(({ message }) => message), ...(result.notes ?? [])],
+      };
+    },
+    /** All that `check --target` finds. */
+    async printer(studio: Studio, { lang, target }: InLanguage & { target: string }) {
+      const { diagnostics, cards } = await check(studio.host, { ...studio.location(), lang, target });
+      return diagnostics.map((each) => ({ ...problemOf(each, studio.folder, cards), language: each.language }));
+    },
+    async proof(studio: Studio, { lang, old }: InLanguage & { old?: string }, progress: Progress) {
+      const draft = studio.draft();
+      const options = { lang, since: old && versionOf(studio, old), out: join(studio.folder, 'output'), progress };
+      const result = await proof(draft.host, { ...studio.location(), ...options });
+      const [file] = result.files;
+      if (!file) throw refusal(studio, 'there is no proof', result);
+      return { name: `${lang}-${basename(file.path)}`, bytes: draft.bytes(file.path) };
+    },
+  },
+  edits: {
+    async approve(studio: Studio, { lang, only, by }: Signing, draft: Draft, progress: Progress) {
+      const result = await approve(draft.host, { ...studio.location(), lang, only, by, progress });
+      const [signed] = result.languages;
+      if (!signed) throw refusal(studio, 'nothing was signed off', result);
+      const ids = [...signed.cards, ...signed.books, ...signed.dropped];
+      const name = studio.project().game.cards.find(({ id }) => id === ids[0])?.name || ids[0];
+      return { label: `Sign off ${ids.length === 1 ? name : counted(ids.length, 'item')}` };
+    },
+  },
+} satisfies Area;
+
+async function signOffs(studio: Studio, { lang }: InLanguage) {
+  studio.follow(APPROVALS_FILE);
+  const edition = await plainEdition(studio, lang);
+  const { project, game } = edition;
+  const problems = new Problems();
+  const approvals = readApprovals(project, problems.report);
+  if (!approvals) throw refusal(studio, 'the sign-offs cannot be read', problems.result());
+  const signed = approvals[lang];
+  const items = await withPictures([edition], async () => {
+    const all: ReviewItem[] = [];
+    for (const card of printedCards(game.cards)) {
+      const signOff = await signOffOf(edition, card, signed);
+      all.push({ ...ofCard(card), ...signOff });
+      if (signOff.state === 'approved') keepSigned(studio, edition, card);
+      // Such a card had to be drawn, and the page's pictures must not wait for thousands.
+      if (signOff.state !== 'open') await studio.host.pause();
+    }
+    for (const id of droppedIds(edition, signed))
+      all.push({ id, name: game.cards.find((card) => card.id === id)?.name || id, kind: 'gone', state: 'reopened' });
+    for (const [name, signOff] of await bookSignOffs(edition, ownPaper(project), signed))
+      all.push({ ...ofBook(name), ...signOff });
+    return all;
+  });
+  const { stale = [], missing = [] } = project.translation?.states ?? {};
+  return { lang, items, untranslated: stale.length + missing.filter(({ isOptional }) => !isOptional).length };
+}
+
+/** A path starts from the game's folder. Anything else is a git revision. */
+function versionOf({ host, folder }: Studio, typed: string): string {
+  const path = resolve(folder, typed);
+  return host.files.status(path) ? path : typed;
+}
+
+function refusal({ folder }: Studio, what: string, { diagnostics }: CheckResult): UsageError {
+  const errors = diagnostics.filter(({ severity }) => severity === 'error');
+  const first = errors[0] && problemOf(errors[0], folder, []);
+  return new UsageError(`${what}, because of ${tally(errors)}`, first ? `${first.place}: ${first.message}` : '');
+}

@@ -1,0 +1,222 @@
+// Every finding in every language, with the way to where it can be mended.
+
+import { CircleAlert, CircleCheck, CircleDashed, SearchX } from 'lucide-preact';
+import type { ComponentChildren } from 'preact';
+import { useState } from 'preact/hooks';
+import { groupBy } from '../../../../engine/base/collections.ts';
+import { choose, chosen } from '../../../ui/choices.ts';
+import { Button, Empty, Select } from '../../../ui/controls.tsx';
+import { deck, isChecked, problems, type ShownProblem } from '../../../ui/deck.ts';
+import { CardPicture } from '../../../ui/picture.tsx';
+import { ProblemItem, problemCounts } from '../../../ui/problems.tsx';
+import { Choice } from '../../../ui/viewer/filters.tsx';
+import { languageName, sentence } from '../../../ui/words.ts';
+import { useAnswer } from '../connection.ts';
+
+const PRINTERS = {
+  '': 'For printing at home',
+  mpc: 'For MakePlayingCards',
+  gamecrafter: 'For The Game Crafter',
+  drivethru: 'For DriveThruCards',
+  press: 'For a print shop',
+};
+
+const NO_FILTERS = { sought: '', severity: '', within: '' };
+const AT_ONCE = 20;
+const MOST_NAMED = 4;
+
+const nameOf = (id: string) => deck.value?.cards.get(id)?.name || id;
+
+/** The titles of the groups that a finding is in. */
+const GROUPS: Readonly<Record<string, (problem: ShownProblem) => readonly string[]>> = {
+  '': ({ code }) => [sentence(`${code.replaceAll('-', ' ')} `).trim()],
+  card: ({ cards }) => (cards.length > 0 ? cards : ['']),
+  file: ({ file }) => [file],
+};
+
+export function Findings({ languages }: { languages: readonly string[] }) {
+  const [target, setTarget] = useState('');
+  const within = languages.find((code) => code === chosen('within'));
+  const printer = useAnswer('review.printer', target ? { lang: within ?? 'all', target } : undefined);
+  const failure = target && printer.isFresh ? printer.failure : undefined;
+  const isDone = target ? printer.isFresh : isChecked.value;
+  const all: readonly ShownProblem[] = (target && isDone && !failure && printer.value) || problems.value;
+  const sought = chosen('sought').toLowerCase().split(/\s+/);
+  const some = all
+    .filter((each) => {
+      const words = [each.message, each.place, each.code, ...each.cards.map(nameOf)].join(' ').toLowerCase();
+      const isWithin = !within || (each.language ?? within) === within;
+      return isWithin && each.severity.startsWith(chosen('severity')) && sought.every((word) => words.includes(word));
+    })
+    .sort((one, other) => one.severity.localeCompare(other.severity));
+  const grouping = Object.hasOwn(GROUPS, chosen('group')) ? chosen('group') : '';
+  const entries = some.flatMap((problem) => GROUPS[grouping]?.(problem).map((key) => ({ key, problem })) ?? []);
+  const summary = [
+    problemCounts(some),
+    some.length < all.length && `${all.length - some.length} hidden`,
+    !isDone && 'Still checking…',
+  ];
+  return (
+    <>
+      <div class="toolbar">
+        <input
+          type="search"
+          placeholder="Search the findings"
+          aria-label="Search the findings"
+          value={chosen('sought')}
+          onInput={({ currentTarget }) => choose({ sought: currentTarget.value })}
+        />
+        <Choice
+          name="severity"
+          label="Severity"
+          options={Object.entries({ '': 'Errors and warnings', error: 'Errors', warning: 'Warnings' })}
+        />
+        {languages.length > 1 && (
+          <Choice
+            name="within"
+            label="Language"
+            options={[['', 'All languages'], ...languages.map((code) => [code, languageName(code)] as const)]}
+          />
+        )}
+        <Choice
+          name="group"
+          label="Grouping"
+          options={Object.entries({ '': 'By kind', card: 'By card', file: 'By file' })}
+        />
+        <Select label="Printer to check for" value={target} options={Object.entries(PRINTERS)} onChange={setTarget} />
+        <span class="spacer" />
+        <p class="quiet" role="status">
+          {summary.filter(Boolean).join(' · ')}
+        </p>
+      </div>
+      {failure ? (
+        <Empty icon={CircleAlert} title="This cannot be checked">
+          <p>{`${sentence(failure.message)}. ${sentence(failure.hint)}.`}</p>
+        </Empty>
+      ) : some.length > 0 ? (
+        <div class="findings-list">
+          <Few key={grouping} all={[...groupBy(entries, ({ key }) => key)]}>
+            {([key, own]) => (
+              <Group
+                key={key}
+                title={(grouping === 'card' ? nameOf(key) : key) || 'The whole game'}
+                card={grouping === 'card' ? key : ''}
+                all={own.map(({ problem }) => problem)}
+              />
+            )}
+          </Few>
+        </div>
+      ) : (
+        <Nothing isDone={isDone} isFiltered={all.length > 0} languages={within ? [within] : languages} />
+      )}
+    </>
+  );
+}
+
+function Nothing({
+  isDone,
+  isFiltered,
+  languages,
+}: {
+  isDone: boolean;
+  isFiltered: boolean;
+  languages: readonly string[];
+}) {
+  const names = new Intl.ListFormat('en-GB').format(languages.map(languageName));
+  if (!isDone)
+    return (
+      <Empty icon={CircleDashed} title="None so far">
+        <p>The game is being checked in {names}.</p>
+      </Empty>
+    );
+  return isFiltered ? (
+    <Empty icon={SearchX} title="No finding matches">
+      <Button onClick={() => choose(NO_FILTERS)}>Show all findings</Button>
+    </Empty>
+  ) : (
+    <Empty icon={CircleCheck} title="Nothing is wrong">
+      <p>The whole game has been checked in {names}.</p>
+      <Button class="primary" onClick={() => choose({ part: 'sign-off' }, true)}>
+        Go on to sign-off
+      </Button>
+    </Empty>
+  );
+}
+
+/** Shows a long list a part at a time. */
+function Few<Item>({
+  all,
+  children,
+}: {
+  all: readonly Item[];
+  children: (item: Item, at: number) => ComponentChildren;
+}) {
+  const [most, setMost] = useState(AT_ONCE);
+  return (
+    <>
+      {all.slice(0, most).map(children)}
+      {all.length > most && <Button onClick={() => setMost(most * 3)}>Show more ({all.length - most} left)</Button>}
+    </>
+  );
+}
+
+function Group({ title, card, all }: { title: string; card: string; all: readonly ShownProblem[] }) {
+  return (
+    <details open>
+      <summary>
+        <h2 dir="auto">{title}</h2>
+        <span class="quiet">{problemCounts(all)}</span>
+      </summary>
+      <Few all={all}>{(problem, at) => <Finding key={at} problem={problem} card={card || problem.cards[0]} />}</Few>
+    </details>
+  );
+}
+
+function Finding({ problem, card }: { problem: ShownProblem; card?: string }) {
+  const { file, line, column, language, cards } = problem;
+  const side = file.includes('templates/backs/') ? 'back' : 'face';
+  const place = { file, line: String(line ?? ''), column: String(column ?? '') };
+  const goTo =
+    (screen: string, more = {}) =>
+    () =>
+      choose(
+        { screen, ...place, ...(card && { card }), side: side === 'back' ? side : '', lang: language, ...more },
+        true,
+      );
+  const editor = editorOf(problem);
+  return (
+    <div class="finding">
+      <span class="finding-card">
+        {card && <CardPicture key={`${card} ${language}`} id={card} lang={language} side={side} form="thumbnail" />}
+      </span>
+      <ul class="problem-list">
+        <ProblemItem problem={problem}>
+          {editor && <Button onClick={goTo(editor.screen)}>{editor.label}</Button>}
+          {file && (
+            <Button class={editor ? 'plain' : ''} onClick={goTo('files')}>
+              {line ? 'Show the line' : 'Show the file'}
+            </Button>
+          )}
+          <span class="spacer" />
+          {cards.slice(0, MOST_NAMED).map((id) => (
+            <Button key={id} class="link" dir="auto" onClick={goTo('gallery', { card: id, large: id, view: '' })}>
+              {nameOf(id)}
+            </Button>
+          ))}
+          {cards.length > MOST_NAMED && `and ${cards.length - MOST_NAMED} more`}
+        </ProblemItem>
+      </ul>
+    </div>
+  );
+}
+
+/** The screen on which it can be mended with no file opened as text. A file that cannot be read has none. */
+function editorOf({ file, cards, isBlocking, code, language }: ShownProblem) {
+  if (isBlocking) return undefined;
+  if (file.endsWith('.po') || (language && code === 'missing-translation'))
+    return { screen: 'translate', label: 'Go to the translation' };
+  if (file.endsWith('.md')) return { screen: 'rulebook', label: 'Go to the rulebook' };
+  if (cards.length === 0) return undefined;
+  if (file.endsWith('.hbs')) return { screen: 'layout', label: 'Go to the layer' };
+  return /\.(ya?ml|json|[ct]sv|xlsx|ods)$/i.test(file) ? { screen: 'data', label: 'Go to the cell' } : undefined;
+}
