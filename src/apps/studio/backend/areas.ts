@@ -3,6 +3,7 @@ import { components } from './components.ts';
 import { data } from './data.ts';
 import { deck } from './deck.ts';
 import { files } from './files.ts';
+import { layout } from './layout.ts';
 import { print } from './print.ts';
 import { review } from './review.ts';
 import { rulebook } from './rulebook.ts';
@@ -16,6 +17,7 @@ export const AREAS = {
   data,
   deck,
   files,
+  layout,
   rulebook,
   print,
   review,

@@ -1,0 +1,133 @@
+import { strToU8 } from 'fflate';
+import { basename } from 'pathe';
+import { sameBytes } from '../../../engine/base/bytes.ts';
+import { countsOf } from '../../../engine/base/collections.ts';
+import { colourText, WHITE } from '../../../engine/base/colour.ts';
+import { DeckFiles } from '../../../engine/base/files.ts';
+import { type Box, boxOf, grow } from '../../../engine/base/geometry.ts';
+import { listed } from '../../../engine/base/messages.ts';
+import { ignoreProblems, Problems, UsageError } from '../../../engine/base/problems.ts';
+import { addPicture, type PickedPicture } from '../../../engine/edit/add-picture.ts';
+import type { Draft } from '../../../engine/edit/draft.ts';
+import { columnsOf } from '../../../engine/edit/layout/columns.ts';
+import { editLayout } from '../../../engine/edit/layout/edit.ts';
+import { layersOf, splitSide } from '../../../engine/edit/layout/layers.ts';
+import type { LayoutEdit } from '../../../engine/edit/layout/model.ts';
+import type { Side } from '../../../engine/model/game.ts';
+import { toSvg } from '../../../engine/output/svg.ts';
+import { coloursOf, type SceneNode } from '../../../engine/scene/nodes.ts';
+import { Edition } from '../../../engine/template/edition.ts';
+import { Templates } from '../../../engine/template/templates.ts';
+import { FontLibrary } from '../../../engine/text/fonts/library.ts';
+import { BLEED_MM } from '../../live/components.ts';
+import { lookOf } from '../../live/questions.ts';
+import type { Area } from './area.ts';
+import type { Studio } from './studio.ts';
+
+export interface SideName {
+  readonly card: string;
+  readonly side: Side;
+  readonly lang?: string;
+}
+
+const PALETTE_SIZE = 16;
+
+async function open(studio: Studio, { card: id, lang }: SideName) {
+  const { drawer, language } = await studio.view(lang || undefined);
+  const card = drawer.edition.game.cards.find((each) => each.id === id);
+  if (!card) throw new UsageError(`there is no card "${id}" any more`, 'choose another card');
+  return { drawer, edition: drawer.edition, card, language, withBleed: grow(boxOf(card.component.size), BLEED_MM) };
+}
+
+const pictureOf = async ({ host }: Studio, scene: SceneNode, view: Box, isOnPaper = false) => ({
+  type: 'image/svg+xml',
+  bytes: strToU8(await toSvg(host, [scene], view, isOnPaper ? { background: WHITE } : {})),
+});
+
+const coloursIn = (node: SceneNode): string[] =>
+  node.kind === 'group' ? node.children.flatMap(coloursIn) : coloursOf(node).map(colourText);
+
+/** The same deck with the draft's templates. */
+function withTemplatesOf(draft: Draft, { project, settings: { locale, typesetterFor } }: Edition): Edition {
+  const { folder, root, base } = project.files;
+  const files = Object.assign(new DeckFiles(draft.host, folder, root), { base });
+  const templates = new Templates(files, project.game.settings, ignoreProblems, project.cache);
+  return new Edition({ ...project, templates }, new Problems(), { locale, typesetterFor, marksFaults: true });
+}
+
+function withPicture(edit: LayoutEdit, path: string): LayoutEdit {
+  if (edit.type === 'add') return { ...edit, layer: { kind: 'picture', source: path } };
+  return edit.type === 'set' ? { ...edit, attributes: { href: path } } : edit;
+}
+
+export const layout = {
+  questions: {
+    /** The layers come with their picture, so that the two always agree. The picture is left out if its look is `known`. */
+    async side(studio: Studio, name: SideName & { known?: string }) {
+      const { drawer, edition, card, language } = await open(studio, name);
+      const counts = [...countsOf(coloursIn(drawer.draw(card, name.side).scene))];
+      const palette = counts.sort(([, one], [, other]) => other - one).map(([colour]) => colour);
+      const layers = layersOf(edition, card, name.side);
+      const { look = '', paint } = (await lookOf(studio.deck, { lang: language, of: name.side, id: card.id })) ?? {};
+      const picture = look === name.known ? undefined : await paint?.();
+      return { ...layers, palette: palette.slice(0, PALETTE_SIZE), look, picture };
+    },
+
+    /** The side in three pictures, so that the page can move the middle one by itself. That one shows `view`. */
+    async parts(studio: Studio, name: SideName & { keys: readonly string[]; view: Box }) {
+      const { edition, card, language, withBleed } = await open(studio, name);
+      const { below, selected, above } = splitSide(edition, card, name.side, name.keys);
+      return {
+        look: (await lookOf(studio.deck, { lang: language, of: name.side, id: card.id }))?.look,
+        below: await pictureOf(studio, below, withBleed, true),
+        selected: await pictureOf(studio, selected, name.view),
+        above: await pictureOf(studio, above, withBleed),
+      };
+    },
+
+    /** How the side would look after an edit. */
+    async trial(studio: Studio, name: SideName & { edit: LayoutEdit }) {
+      const { edition, card, withBleed } = await open(studio, name);
+      const draft = studio.draft();
+      editLayout(draft, edition, card, name.side, name.edit);
+      return pictureOf(studio, withTemplatesOf(draft, edition)[name.side](card), withBleed, true);
+    },
+
+    /** What a component's layouts can be made of. */
+    materials(studio: Studio, { component }: { component: string }) {
+      const { game, icons, fonts } = studio.project();
+      const cards = game.cards.filter((card) => card.component.name === component);
+      return {
+        columns: columnsOf(cards, icons),
+        fonts: fonts.families(),
+      };
+    },
+  },
+
+  edits: {
+    async change(
+      studio: Studio,
+      name: SideName & { edit: LayoutEdit; picture?: PickedPicture; run?: string },
+      draft: Draft,
+    ) {
+      const { edition, card } = await open(studio, name);
+      const edit = name.picture ? withPicture(name.edit, await addPicture(draft, name.picture)) : name.edit;
+      return { ...editLayout(draft, edition, card, name.side, edit), run: name.run };
+    },
+
+    async addFont({ host }: Studio, { name, bytes }: { name: string; bytes: Uint8Array }, draft: Draft) {
+      const path = `fonts/${basename(name)}`;
+      const hint = 'choose a file that ends in .ttf, .otf, .woff or .woff2; unpack a zip first';
+      if (!/\.(ttf|otf|ttc|otc|woff2?)$/i.test(name)) throw new UsageError(`${name} is not a font`, hint);
+      const library = await FontLibrary.open(host, [{ name, read: () => bytes }]);
+      const [broken] = library.broken;
+      if (broken) throw new UsageError(`${name} cannot be used: ${broken.reason}`, 'download it again');
+      const families = library.families().filter((family) => library.hasOwn(family));
+      if (families.length === 0) throw new UsageError(`${name} comes with Scrollwork`, 'choose it from the list');
+      if (draft.has(path) && !sameBytes(draft.bytes(path), bytes))
+        throw new UsageError(`the game has another font in ${path}`, 'rename the new file, and add it again');
+      draft.write(path, bytes);
+      return { label: `Add the font ${listed(families, 'and')}`, families };
+    },
+  },
+} satisfies Area;

@@ -1,0 +1,199 @@
+// What a layer shows, and when: the words of a text, an icon or a picture, and its condition.
+
+import { Braces } from 'lucide-preact';
+import { useId, useRef, useState } from 'preact/hooks';
+import { numberFrom } from '../../../../engine/base/values.ts';
+import type { Condition, ContentPart, Layer } from '../../../../engine/edit/layout/model.ts';
+import { choose } from '../../../ui/choices.ts';
+import { Button, type Options, Select } from '../../../ui/controls.tsx';
+import { MenuButton } from '../../../ui/menu.tsx';
+import { IconPicker } from '../pickers/icon-picker.tsx';
+import { PicturePicker } from '../pickers/picture-picker.tsx';
+import { Thumbnail } from '../pickers/thumbnail.tsx';
+import { focusStage } from './commands.ts';
+import { attributeOf, Binding, Choice, columnOptions, Entry, including, Section, set } from './fields.tsx';
+import { change, isBusy, keysIn, materials, parentOf, select, selected } from './state.ts';
+
+const squeezed = (text: string) => text.replace(/\s/g, '');
+
+/** The words are typed as one text, in which `{cost}` stands for a column, and `{formula 1}` for what only a file can say. */
+export function Words({ layer: { key, content = [] } }: { layer: Layer }) {
+  const area = useRef<HTMLTextAreaElement>(null);
+  const [typed, setTyped] = useState<string>();
+  const tokens = useRef(new Map<string, ContentPart>()).current;
+  const codes = () => [...tokens].flatMap(([token, part]) => ('code' in part ? { token, ...part } : []));
+  const tokenOf = (part: ContentPart) => {
+    if ('words' in part) return part.words;
+    const known = 'code' in part ? codes().find(({ code }) => code === part.code)?.token : `{${part.column}}`;
+    const token = known ?? `{formula ${codes().length + 1}}`;
+    tokens.set(token, part);
+    return token;
+  };
+  const columns = materials.value.columns.map(({ name }) => [name, tokenOf({ column: name })] as const);
+  const saved = content.map(tokenOf).join('');
+  // The template does not keep a space at the end, but the next word needs it.
+  const text = typed !== undefined && (isBusy.value || squeezed(typed) === squeezed(saved)) ? typed : saved;
+  const piecesOf = (whole: string) => whole.split(/(\{[^{}]+\})/).filter(Boolean);
+  const save = (next: string) => {
+    const parts: ContentPart[] = [];
+    for (const piece of piecesOf(next)) {
+      const [last, part] = [parts.at(-1), tokens.get(piece)];
+      if (!part && last && 'words' in last) parts.splice(-1, 1, { words: last.words + piece });
+      else parts.push(part ?? { words: piece });
+    }
+    setTyped(next);
+    change({ type: 'content', key, content: parts }, { run: `words ${key}`, typed: next });
+  };
+  const insert = (token: string) => {
+    const box = area.current;
+    if (!box) return;
+    if (text === 'Text') box.select();
+    box.setRangeText(token, box.selectionStart, box.selectionEnd, 'end');
+    save(box.value);
+    setTimeout(() => box.focus());
+  };
+  const unknown = piecesOf(text).find((piece) => /^\{[^{}]+\}$/.test(piece) && !tokens.has(piece));
+  return (
+    <Section title="Words">
+      <div class="words">
+        <p aria-hidden="true" dir="auto">
+          {piecesOf(text).map((piece) => (tokens.has(piece) ? <mark>{piece}</mark> : piece))}{' '}
+        </p>
+        <textarea
+          ref={area}
+          aria-label="Words"
+          dir="auto"
+          data-saves
+          spellcheck={false}
+          value={text}
+          onInput={({ currentTarget }) => save(currentTarget.value)}
+          onKeyDown={({ key }) => key === 'Escape' && focusStage()}
+        />
+      </div>
+      {unknown && <p class="remark">No column is called “{unknown.slice(1, -1)}”, so that prints as it is.</p>}
+      {codes().map(
+        ({ token, code }) =>
+          text.includes(token) && (
+            <p key={token} class="remark formula" title={code}>
+              {token} is <code>{code}</code>
+            </p>
+          ),
+      )}
+      <div class="pair">
+        <MenuButton icon={Braces} items={columns.map(([label, token]) => ({ label, run: () => insert(token) }))}>
+          Put in a column
+        </MenuButton>
+        {content.some((part) => 'column' in part) && (
+          <Button class="link" onClick={() => choose({ screen: 'data' }, true)}>
+            Edit this card
+          </Button>
+        )}
+      </div>
+    </Section>
+  );
+}
+
+export function Source({ kind }: { kind: 'icon' | 'picture' }) {
+  const [isPicking, setPicking] = useState(false);
+  const name = kind === 'icon' ? 'name' : 'href';
+  const value = attributeOf(name)?.value;
+  const picker = { value, onClose: () => setPicking(false) };
+  return (
+    <Section title={kind === 'icon' ? 'Icon' : 'Picture'}>
+      <Button class="source" title={`Choose another ${kind}`} onClick={() => setPicking(true)}>
+        {value && !value.startsWith('data:') && <Thumbnail name={value} />}
+        <bdi>
+          {value?.replace(/^data:.*/s, '').replace(/^.*\//, '') || `Choose ${kind === 'icon' ? 'an' : 'a'} ${kind}…`}
+        </bdi>
+      </Button>
+      <Binding label="Column" name={name} kind={kind} />
+      {kind === 'picture' && <Choice label="Fit" name="fit" usual="contain" options={FITS} />}
+      {isPicking && kind === 'icon' && <IconPicker {...picker} onPick={(icon) => set({ name: icon })} />}
+      {isPicking && kind === 'picture' && (
+        <PicturePicker
+          {...picker}
+          onPick={(picture) => change({ type: 'set', keys: keysIn(selected.value), attributes: {} }, { picture })}
+        />
+      )}
+    </Section>
+  );
+}
+
+const FITS: Options = [
+  ['contain', 'Show all of it'],
+  ['cover', 'Fill the box'],
+  ['stretch', 'Stretch'],
+];
+
+const TESTS: Options<Condition['test']> = [
+  ['filled', 'is filled in'],
+  ['empty', 'is empty'],
+  ['is', 'is'],
+  ['is-not', 'is not'],
+  ['more', 'is more than'],
+  ['less', 'is less than'],
+  ['includes', 'includes'],
+];
+
+/** No column has this name, since a heading is trimmed. */
+const OTHER = ' other';
+
+export function ShownWhen({ layer }: { layer: Layer }) {
+  const list = useId();
+  const { condition } = layer;
+  const parent = parentOf(layer);
+  const rule = condition?.rule;
+  const values = materials.value.columns.find(({ name }) => name === rule?.column)?.values ?? [];
+  const save = (
+    column: string,
+    test: Condition['test'],
+    typed = String(rule && 'value' in rule ? rule.value : (values[0] ?? '')),
+  ) => {
+    const isOrder = test === 'more' || test === 'less';
+    const value = isOrder ? (numberFrom(typed) ?? 0) : String(numberFrom(typed)) === typed ? Number(typed) : typed;
+    const next: Condition = test === 'filled' || test === 'empty' ? { column, test } : { column, test, value };
+    change({ type: 'condition', keys: keysIn(selected.value), condition: column ? next : null });
+  };
+  if (condition && parent?.kind === 'choice')
+    return (
+      <Section title="Show">
+        <p>
+          Only when {condition.words}.{' '}
+          <Button class="link" onClick={() => select(parent.key)}>
+            Change that
+          </Button>
+        </p>
+      </Section>
+    );
+  const when = columnOptions().map(([name]) => [name, `Only when “${name}”…`] as const);
+  const chosen = rule?.column ?? (condition ? OTHER : '');
+  return (
+    <Section title="Show">
+      <Select
+        label="Show"
+        value={chosen}
+        options={including([['', 'On every card'], ...when], chosen, `Only when ${rule?.column ?? condition?.words}`)}
+        onChange={(column) => save(column, 'filled')}
+      />
+      {rule && (
+        <div class="pair">
+          <Select label="Test" value={rule.test} options={TESTS} onChange={(test) => save(rule.column, test)} />
+          {'value' in rule && (
+            <Entry
+              label="Value"
+              list={list}
+              value={String(rule.value)}
+              onEnter={(text) => save(rule.column, rule.test, text)}
+            />
+          )}
+          <datalist id={list}>
+            {values.map((value) => (
+              <option key={value} value={value} />
+            ))}
+          </datalist>
+        </div>
+      )}
+      {condition?.holds === false && <p class="remark">That is not so on this card.</p>}
+    </Section>
+  );
+}

@@ -1,0 +1,351 @@
+// The card on its table: the engine's pictures, and over them the guides, the handles and the rulers.
+
+import { useSignal, useSignalEffect } from '@preact/signals';
+import { Grid3x3, Minus, Plus } from 'lucide-preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { type Box, boxOf, grow, type Matrix, rounded } from '../../../../engine/base/geometry.ts';
+import type { Frame } from '../../../../engine/edit/layout/model.ts';
+import { choose } from '../../../ui/choices.ts';
+import { Button, Check } from '../../../ui/controls.tsx';
+import { Guides, linesOf } from '../../../ui/picture.tsx';
+import { sentence } from '../../../ui/words.ts';
+import { useDrop } from '../pickers/dropping.ts';
+import { dropPictures } from './adding.tsx';
+import { loadParts, parts, partsWarp, trial } from './artwork.ts';
+import { enter, menuAt, zoomBy } from './commands.ts';
+import { AXES, type Axis, boxAround, centreOf, type Grip, SIZE } from './frames.ts';
+import { feedback, goDeeper, layerAt, lockOnGrip, press, pressGrip, pressKnob, pressToPan } from './gestures.ts';
+import {
+  component,
+  faults,
+  hovered,
+  isBusy,
+  isRebuilding,
+  layerOf,
+  lockOn,
+  select,
+  selected,
+  selectedFrame,
+  side,
+  sideName,
+  whenReady,
+} from './state.ts';
+import {
+  AIDS,
+  aids,
+  bleed,
+  cardSize,
+  inView,
+  LIFE_SIZE,
+  pan,
+  pointOf,
+  room,
+  view,
+  zoom,
+  zoomToFit,
+} from './viewport.ts';
+import './stage.css';
+
+/** The three pictures of a drag are fetched once the user pauses, and so are there when it begins. */
+const PAUSE_MS = 250;
+
+export function Stage() {
+  const element = useRef<HTMLDivElement>(null);
+  const isPanning = useSignal(false);
+  const dropAt = useRef(centreOf(inView.peek()));
+  const drop = useDrop((pictures) => dropPictures(pictures, dropAt.current));
+  const measure = () => {
+    const { x = 0, y = 0, width = 1, height = 1 } = element.current?.getBoundingClientRect() ?? {};
+    room.value = { x, y, width, height };
+  };
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(measure);
+    if (element.current) observer.observe(element.current);
+    measure();
+    return () => observer.disconnect();
+  }, []);
+  useSignalEffect(() => {
+    const timer = selected.value[0] && !isBusy.value ? setTimeout(loadParts, PAUSE_MS) : undefined;
+    return () => clearTimeout(timer);
+  });
+  const onPointerDown = (event: PointerEvent) => {
+    // What was being typed in the panel is saved now, while its layer is still the selected one.
+    element.current?.focus();
+    const grip = (event.target as HTMLElement).dataset.grip;
+    if (event.button === 1 || isPanning.value) pressToPan(event);
+    else if (event.button !== 0) return;
+    else if (grip === 'turn') pressKnob(event);
+    else if (grip && GRIPS[grip]) pressGrip(event, GRIPS[grip]);
+    else press(event);
+  };
+  const onContextMenu = (event: MouseEvent) => {
+    event.preventDefault();
+    const layer = event.button === 2 ? layerAt(event) : undefined;
+    if (layer && !selected.value.includes(layer)) select(layer.key);
+    menuAt.value = { x: event.clientX, y: event.clientY };
+  };
+  const onWheel = (event: WheelEvent) => {
+    event.preventDefault();
+    const [x, y] = [event.deltaX, event.deltaY].map((by) => -by * (event.deltaMode ? 16 : 1)) as [number, number];
+    if (event.ctrlKey || event.metaKey) zoom(2 ** (Math.max(-30, Math.min(30, y)) / 100), pointOf(event));
+    else if (event.shiftKey && !x) pan(y, 0);
+    else pan(x, y);
+  };
+  const onKey = (event: KeyboardEvent) => {
+    if (event.key === ' ') isPanning.value = event.type === 'keydown';
+    else if (event.key === 'Enter' && event.type === 'keydown') whenReady(() => enter(selected.value[0]));
+    else return;
+    event.preventDefault();
+  };
+  return (
+    <div class="stage-room">
+      <div
+        ref={element}
+        class={`stage ${isPanning.value ? 'is-panning' : ''}`}
+        role="application"
+        aria-label="The card"
+        aria-description="N selects the next layer, and the arrow keys move it."
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it is worked by keys.
+        tabIndex={0}
+        onPointerDown={onPointerDown}
+        onPointerMove={(event) => {
+          hovered.value = event.buttons || event.target !== element.current ? undefined : layerAt(event)?.key;
+        }}
+        onPointerLeave={() => {
+          hovered.value = undefined;
+        }}
+        onDblClick={(event) => whenReady(() => goDeeper(event))}
+        onContextMenu={onContextMenu}
+        onWheel={onWheel}
+        onKeyDown={onKey}
+        onKeyUp={onKey}
+        onBlur={() => {
+          isPanning.value = false;
+        }}
+        {...drop}
+        onDrop={(event) => {
+          dropAt.current = pointOf(event);
+          drop.onDrop(event);
+        }}
+      >
+        <Card />
+        <Ruler axis="x" />
+        <Ruler axis="y" />
+      </div>
+      <ViewControls />
+    </div>
+  );
+}
+
+/** Where a box of the card is, from the corner of its trim. */
+function placeOf({ x, y, width, height, angle = 0 }: Box & { angle?: number }) {
+  const { scale } = view.value;
+  return {
+    width: `${width * scale}px`,
+    height: `${height * scale}px`,
+    transform: `translate(${x * scale}px, ${y * scale}px) rotate(${angle}deg)`,
+  };
+}
+
+function Card() {
+  const { x, y, scale } = view.value;
+  const whole = grow(boxOf(cardSize.value), bleed.value);
+  const lines = component.value && linesOf(component.value, sideName.value.side);
+  if (!lines || !side.value) return null;
+  const edge = aids.value.includes('bleed') ? lines.bleed : lines.trim;
+  const beyond = grow(whole, 1);
+  return (
+    <div class="table" style={{ left: `${x}px`, top: `${y}px`, '--mm': `${scale}px` }}>
+      <div class="artwork" style={placeOf(whole)}>
+        <Artwork whole={whole} />
+      </div>
+      {aids.value.includes('grid') && <div class="squares" style={placeOf(boxOf(cardSize.value))} />}
+      <svg
+        class="guides"
+        style={placeOf(whole)}
+        viewBox={`${whole.x} ${whole.y} ${whole.width} ${whole.height}`}
+        aria-hidden="true"
+      >
+        <path class="beyond" d={`M${beyond.x} ${beyond.y}h${beyond.width}v${beyond.height}h${-beyond.width}Z${edge}`} />
+        <path class="edge" d={edge} />
+        <Guides lines={lines} guides={aids.value.filter((aid) => aid !== 'grid')} />
+      </svg>
+      <Outlines />
+      <Handles />
+    </div>
+  );
+}
+
+function Artwork({ whole }: { whole: Box }) {
+  const [warp, split] = [partsWarp.value, parts.value];
+  const inWhole = (box: Box) => ({ ...box, x: box.x - whole.x, y: box.y - whole.y });
+  const { scale } = view.value;
+  const moving = ([a, b, c, d, e, f]: Matrix, box: Box) => ({
+    ...placeOf(box),
+    transformOrigin: '0 0',
+    transform: `${placeOf(inWhole(boxOf(whole))).transform} matrix(${[a, b, c, d, e * scale, f * scale]}) ${placeOf(box).transform}`,
+  });
+  const sheet = placeOf(inWhole(whole));
+  if (!warp || !split) return <Picture image={trial.value ?? side.value?.image} style={sheet} />;
+  const [below, middle, above] = split.images;
+  return (
+    <>
+      <Picture image={below} style={sheet} />
+      <Picture image={middle} style={moving(warp, split.view)} />
+      <Picture image={above} style={sheet} />
+    </>
+  );
+}
+
+/** It takes the image that has been decoded, since a new `<img>` would be blank for a moment. */
+function Picture({ image, style }: { image: HTMLImageElement | undefined; style: Record<string, string> }) {
+  const holder = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => holder.current?.replaceChildren(...(image ? [image] : [])), [image]);
+  return <div ref={holder} style={style} />;
+}
+
+function Outlines() {
+  const outline = (name: string, frame: Frame | Box | undefined) =>
+    frame && <div class={`outline ${name}`} style={placeOf(frame)} />;
+  const { marquee, gap, lines, frame } = feedback.value ?? {};
+  const lineAlong = (axis: Axis, at?: number) => at !== undefined && { ...inView.value, [axis]: at, [SIZE[axis]]: 0 };
+  return (
+    <>
+      {!frame && faults.value.map(({ problem, layer }) => outline(problem.severity, layer?.frame))}
+      {!frame && outline('is-hovered', layerOf(hovered.value)?.frame)}
+      {!frame && selected.value[1] && selected.value.map((layer) => outline('', layer.frame))}
+      {!frame && selected.value.flatMap(({ repeats = [] }) => repeats.map((box) => outline('is-repeat', box)))}
+      {outline('is-marquee', marquee)}
+      {outline('is-gap', gap)}
+      {AXES.map((axis) => outline('is-magnet', lineAlong(axis, lines?.[axis]) || undefined))}
+    </>
+  );
+}
+
+const GRIPS: Readonly<Record<string, Grip>> = {
+  n: { x: 0, y: -1 },
+  e: { x: 1, y: 0 },
+  s: { x: 0, y: 1 },
+  w: { x: -1, y: 0 },
+  nw: { x: -1, y: -1 },
+  ne: { x: 1, y: -1 },
+  sw: { x: -1, y: 1 },
+  se: { x: 1, y: 1 },
+};
+
+const CURSORS = ['ew', 'nwse', 'ns', 'nesw'];
+
+function Handles() {
+  const { frame = selectedFrame.value, words, marquee } = feedback.value ?? {};
+  if (!frame) return null;
+  const { scale } = view.value;
+  const hasRoom = (axis: Axis, grip: Grip) =>
+    grip[axis] ? frame[SIZE[axis]] > 0.01 : frame[SIZE[axis]] * scale > 24 || frame[SIZE[axis]] <= 0.01;
+  const handle = (name: string, lock: string | undefined, style?: Record<string, string>) => (
+    <span key={name} data-grip={name} class={lock && 'is-locked'} title={lock && sentence(lock)} style={style} />
+  );
+  const grips = Object.entries(GRIPS).filter(([, grip]) => AXES.every((axis) => hasRoom(axis, grip)));
+  const box = boxAround(frame);
+  return (
+    <>
+      <div class={`outline is-selected ${selected.value[0]?.absent ? 'is-repeat' : ''}`} style={placeOf(frame)}>
+        {!words && !marquee && !isRebuilding.value && (
+          <>
+            {grips.map(([name, grip]) => {
+              const eighths = Math.round((Math.atan2(grip.y, grip.x) * 4) / Math.PI + frame.angle / 45);
+              const cursor = `${CURSORS.at(eighths % 4)}-resize`;
+              return handle(name, lockOnGrip(grip), {
+                left: `${50 + grip.x * 50}%`,
+                top: `${50 + grip.y * 50}%`,
+                cursor,
+              });
+            })}
+            {handle('turn', lockOn('rotate'))}
+          </>
+        )}
+      </div>
+      {words && (
+        <div class="figures" style={placeOf({ x: centreOf(box).x, y: box.y + box.height, width: 0, height: 0 })}>
+          <span>{words}</span>
+        </div>
+      )}
+    </>
+  );
+}
+
+function Ruler({ axis }: { axis: Axis }) {
+  const { scale, [axis]: origin } = view.value;
+  const [step = 0, between = 0] = RULINGS.find(([each = 0]) => each * scale > 44) ?? [1000, 100];
+  const first = Math.floor(inView.value[axis] / step);
+  const marks = Array.from({ length: inView.value[SIZE[axis]] / step + 2 }, (_, at) => (first + at) * step);
+  const start = axis === 'x' ? 'left' : 'top';
+  return (
+    <div
+      class={`ruler along-${axis}`}
+      style={{ '--tick': `${between * scale}px`, '--origin': `${origin}px` }}
+      aria-hidden="true"
+    >
+      <Extent axis={axis} />
+      {marks.map((mark) => (
+        <span key={mark} style={{ [start]: `${origin + mark * scale}px` }}>
+          {mark}
+        </span>
+      ))}
+    </div>
+  );
+}
+
+/** Millimetres from one number to the next, and from one tick to the next. */
+const RULINGS = [
+  [1, 0.5],
+  [2, 1],
+  [5, 1],
+  [10, 1],
+  [20, 5],
+  [50, 10],
+  [100, 10],
+  [200, 50],
+];
+
+function Extent({ axis }: { axis: Axis }) {
+  const frame = feedback.value?.frame ?? selectedFrame.value;
+  if (!frame) return null;
+  const [box, { scale, [axis]: origin }] = [boxAround(frame), view.value];
+  const transform = `translate${axis.toUpperCase()}(${origin + box[axis] * scale}px)`;
+  return <i style={{ transform, [SIZE[axis]]: `${box[SIZE[axis]] * scale}px` }} />;
+}
+
+const AID_NAMES = {
+  bleed: ['Bleed', 'What is printed past the edge, and cut off'],
+  trim: ['Trim', 'Where the card is cut'],
+  safe: ['Safe', 'Keep words and icons inside this line'],
+} as const;
+
+function ViewControls() {
+  const switchAid = (aid: (typeof AIDS)[number]) =>
+    choose({ aids: AIDS.filter((each) => aids.value.includes(each) !== (each === aid)).join(' ') || 'none' });
+  return (
+    <div class="view-controls">
+      {AIDS.filter((aid) => aid !== 'grid').map((aid) => (
+        <span key={aid} title={AID_NAMES[aid][1]}>
+          <Check checked={aids.value.includes(aid)} onChange={() => switchAid(aid)}>
+            {AID_NAMES[aid][0]}
+          </Check>
+        </span>
+      ))}
+      <Button
+        icon={Grid3x3}
+        label="Snap to a millimetre grid"
+        aria-pressed={aids.value.includes('grid')}
+        onClick={() => switchAid('grid')}
+      />
+      <span class="spacer" />
+      <Button icon={Minus} label="Zoom out" keys="Ctrl+-" onClick={() => zoomBy(0.8)} />
+      <span class="zoom">{rounded((100 * view.value.scale) / LIFE_SIZE, 0)}%</span>
+      <Button icon={Plus} label="Zoom in" keys="Ctrl++" onClick={() => zoomBy(1.25)} />
+      <Button class="plain" keys="Ctrl+0" onClick={zoomToFit}>
+        Fit
+      </Button>
+    </div>
+  );
+}
