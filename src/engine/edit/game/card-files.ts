@@ -14,9 +14,13 @@ const ENDINGS = [
 const NO_CARDS =
   /^(~\$|\.|(package(-lock)?|tsconfig|.*\.schema)\.json$|rules\.yaml$|(readme|licen[cs]e|credits)\.txt$)/i;
 
-const rankOf = (path: string) => ENDINGS.findIndex((ending) => ending.test(path));
+const kindOf = (path: string) => ENDINGS.findIndex((ending) => ending.test(path));
+const isApt = (path: string) => Number(/card|deck|game/i.test(basename(path)));
 
 export const cardFilesAmong = (paths: readonly string[]): string[] =>
   paths
-    .filter((path) => rankOf(path) >= 0 && !NO_CARDS.test(basename(path)))
-    .sort((one, other) => rankOf(one) - rankOf(other) || one.split('/').length - other.split('/').length);
+    .filter((path) => kindOf(path) >= 0 && !NO_CARDS.test(basename(path)))
+    .sort(
+      (one, other) =>
+        kindOf(one) - kindOf(other) || isApt(other) - isApt(one) || one.split('/').length - other.split('/').length,
+    );

@@ -6,6 +6,7 @@ import { isPrintablePicture } from '../../base/picture-paths.ts';
 import { UsageError } from '../../base/problems.ts';
 import type { Fields } from '../../base/values.ts';
 import { isMainFile } from '../../model/read/deck-file.ts';
+import { isSpreadsheet } from '../../model/read/read-file.ts';
 import type { Draft } from '../draft.ts';
 import { freeName, setSetting } from '../settings.ts';
 import type { Corrections } from './columns.ts';
@@ -69,7 +70,8 @@ export function importCards(draft: Draft, { uploads = [], file, sheet, encoding,
 /** `settings` are those of cards.yaml, such as its title. */
 export function startGame(draft: Draft, from: CardImport, settings: Fields): void {
   const { cards, columns = {}, ...reading } = importCards(draft, from);
-  const source = from.file === undefined ? undefined : cards;
+  // Any other file is only named, so that the engine says why it cannot be read.
+  const source = isSpreadsheet(from.file ?? '') || /\.(ya?ml|json)$/i.test(from.file ?? '') ? cards : undefined;
   let main = setSetting(draft, source, source ? ['format'] : ['cards'], source ? 1 : cards);
   // A file with settings of its own is a whole game, which a folder opens by this name.
   if (!isMainFile(main)) {

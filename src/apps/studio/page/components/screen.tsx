@@ -62,7 +62,7 @@ export function ComponentsScreen() {
             />
           </Field>
         </div>
-        <h3>In the box</h3>
+        <h2>In the box</h2>
         <ul>
           {components.map((each) => (
             <li key={each.name}>

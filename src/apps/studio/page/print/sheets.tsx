@@ -50,7 +50,7 @@ function Sheet({ id, file: { path, title, shown }, at, size }: SheetProps) {
   return (
     <span
       ref={element}
-      class="sheet"
+      class="paper"
       aria-busy={known?.id !== id}
       style={{ aspectRatio: extent ? `${extent.width} / ${extent.height}` : undefined }}
     >

@@ -44,16 +44,16 @@ export function correctionsFor({ columns }: Trial, column: ColumnUse, field: str
   return { ...Object.fromEntries(freed), [column.key]: field };
 }
 
-/** Notes that say which flag or setting to type are of no use here, where there are controls for that. */
+/** A sentence that says which flag or setting to type is of no use here, where there are controls for that. */
 export const withoutCommands = (notes: readonly string[]): string[] =>
-  notes
-    .map((note) =>
-      note
-        .split(/(?<=\.) (?=[A-Z])/)
-        .filter((part) => !/ --\w|columns:|cards\.yaml|scrollwork /.test(part))
-        .join(' '),
-    )
-    .filter(Boolean);
+  notes.map((note) =>
+    note
+      .split(/(?<=\.) (?=[A-Z])/)
+      .filter((part, at) => at === 0 || !/ --\w|columns:|cards\.yaml|scrollwork /.test(part))
+      .join(' '),
+  );
+
+const IN_THE_TABLE = / is read as |^Left off /;
 
 export const Refusal = ({ failure }: { failure: Pick<Failure, 'message' | 'hint'> }) => (
   <p class="callout error" role="alert">
@@ -75,6 +75,11 @@ export function Reading({ trial, isFresh, onCorrect }: ReadingProps) {
   return (
     <div class="reading" aria-busy={!isFresh}>
       <section aria-label="Columns">
+        {withoutCommands(trial.notes.filter((note) => !IN_THE_TABLE.test(note))).map((note) => (
+          <p key={note} class="callout">
+            {note}
+          </p>
+        ))}
         {columns.length > 0 && (
           <table>
             <thead>
@@ -112,11 +117,6 @@ export function Reading({ trial, isFresh, onCorrect }: ReadingProps) {
             </tbody>
           </table>
         )}
-        {withoutCommands(trial.notes).map((note) => (
-          <p key={note} class="callout">
-            {note}
-          </p>
-        ))}
         {problems.length > 0 && <ProblemList problems={problems} most={8} />}
       </section>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and holds nothing else that takes the focus. */}

@@ -6,6 +6,7 @@ import { isPicturePath } from '../../../../engine/base/picture-paths.ts';
 import { UsageError } from '../../../../engine/base/problems.ts';
 import { cardFilesAmong } from '../../../../engine/edit/game/card-files.ts';
 import type { Upload } from '../../../../engine/edit/game/new-game.ts';
+import { isMainFile } from '../../../../engine/model/read/deck-file.ts';
 import { gameInZip } from '../../standalone/archive.ts';
 import { isOfGame } from '../../standalone/home.ts';
 import { sayFailure } from '../toasts.ts';
@@ -13,6 +14,8 @@ import { sayFailure } from '../toasts.ts';
 type Found = readonly [path: string, file: File];
 
 const MOST_FILES = 5000;
+/** A folder that was made for another tool holds much that is of no use here. */
+const OF_A_GAME = /\.(ttf|otf|woff2?|hbs|po)$|^(rules\.yaml|rulebook\.md)$/i;
 
 async function filesIn(entry: FileSystemEntry): Promise<Found[]> {
   if (!isOfGame(entry.name)) return [];
@@ -36,14 +39,19 @@ async function uploadsOf(found: readonly Found[]): Promise<Upload[]> {
   // A folder with cards in it is the game's own. One with only pictures keeps its name.
   const isWhole = found.every(([path]) => path.startsWith(top)) && cardFilesAmong(found.map(([path]) => path))[0];
   const own = found.map(([path, file]) => [path.slice(isWhole ? top.length : 0), file] as const);
+  const isGame = own.some(([path]) => isMainFile(path));
+  const isWanted = (path: string) => isGame || isPicturePath(path) || OF_A_GAME.test(path) || cardFilesAmong([path])[0];
   const read = async ([path, file]: Found) => {
     const bytes = new Uint8Array(await file.arrayBuffer());
     if (found.length === 1 && /\.zip$/i.test(path))
       return Object.entries(gameInZip(path, bytes)).map(([path, bytes]) => ({ path, bytes }));
     return [{ path: isPicturePath(path) && !top && !path.includes('/') ? `art/${path}` : path, bytes }];
   };
-  const uploads = (await Promise.all(own.filter(([path]) => isOfGame(path)).map(read))).flat();
-  if (uploads.length === 0) throw new UsageError('that folder is empty', 'choose the one that has your cards');
+  const uploads = (
+    await Promise.all(own.filter(([path]) => isOfGame(path) && (own.length === 1 || isWanted(path))).map(read))
+  ).flat();
+  if (uploads.length === 0)
+    throw new UsageError('there are no cards or pictures among those files', 'choose a spreadsheet, or its folder');
   return uploads;
 }
 
