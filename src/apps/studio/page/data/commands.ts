@@ -151,10 +151,10 @@ export function paste(text: string) {
 async function pasteUnder(headings: readonly string[], block: Block): Promise<void> {
   const [step, { top }] = [randomId(), box.value];
   const added = headings.flatMap((heading) =>
-    heading.trim() && columnHeaded(heading) < 0 ? change({ kind: 'add-column', heading: heading.trim(), step }) : [],
+    heading.trim() && columnHeaded(heading) < 0 ? addColumn(heading.trim(), undefined, step) : [],
   );
   // A new column may be the one by which rows are known.
-  if (added.length > 0 && table.value.rows.length > 0) await whenRefreshed();
+  if (added.length > 0) await whenRefreshed();
   const targets = headings.map((heading) => (heading.trim() ? columnHeaded(heading) : -1));
   const to = { top, bottom: top + block.length - 1, left: 0, right: table.value.columns.length - 1 };
   fill(to, (position, column) => block[position - top]?.[targets.indexOf(column)], step);
@@ -214,9 +214,16 @@ export function keepOrder(): void {
   if (isRefused(whyRowsAreFixed.value)) return;
   const { sort, ...filters } = arrangement.value;
   arrangement.value = { sort };
-  arrange();
+  if (order.value.length < table.value.rows.length) arrange();
   change({ kind: 'move-rows', ...rowsNamed(order.value), to: 0 });
   arrange({ ...filters, sort: undefined });
+}
+
+export function addColumn(heading: string, after?: string, step = randomId()) {
+  const { rows, format } = table.value;
+  // In a list of cards, a column exists only on a card.
+  if (rows.length === 0 && format !== 'csv') change({ kind: 'insert-rows', at: 0, rowCount: 0, rows: [{}], step });
+  return change({ kind: 'add-column', heading, after, step });
 }
 
 export async function removeColumn(column: number): Promise<void> {

@@ -5,7 +5,7 @@ import { Button, Check, Dialog, Field } from '../../../ui/controls.tsx';
 import { IconPicker } from '../pickers/icon-picker.tsx';
 import { PicturePicker } from '../pickers/picture-picker.tsx';
 import { bare, compareTexts, plain, valueIn } from './arrange.ts';
-import { setCell } from './commands.ts';
+import { addColumn, setCell } from './commands.ts';
 import { putPicture } from './pictures.ts';
 import { change } from './saving.ts';
 import { active, arrange, arrangement, editorAt, select, table, textAt } from './sheet.ts';
@@ -67,7 +67,7 @@ function HeadingDialog({ column, isNew }: { column: number; isNew: boolean }) {
   const save = (heading: string) => {
     onClose();
     if (isNew) {
-      change({ kind: 'add-column', heading, after: own?.key });
+      addColumn(heading, own?.key);
       select({ ...active.value, column: own ? column + 1 : Infinity });
     } else if (own && heading !== own.heading) change({ kind: 'rename-column', column: own.key, heading });
   };

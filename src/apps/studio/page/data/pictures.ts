@@ -6,7 +6,7 @@ import { isPrintablePicture, pictureName } from '../../../../engine/base/picture
 import type { NewPicture, PickedPicture } from '../../../../engine/edit/add-picture.ts';
 import { say, sayFailure } from '../toasts.ts';
 import { bare } from './arrange.ts';
-import { cellChange, isRefused, setCell } from './commands.ts';
+import { addColumn, cellChange, isRefused, setCell } from './commands.ts';
 import { change } from './saving.ts';
 import { table, whyLocked } from './sheet.ts';
 
@@ -30,7 +30,7 @@ export async function putPicture(picture: PickedPicture, index: number, aim?: nu
       hint: 'save it as PNG, JPEG, WebP or SVG',
     });
   if (isRefused(whyLocked(index, pictureColumn(aim)))) return;
-  if (pictureColumn(aim) < 0) change({ kind: 'add-column', heading: ART, step });
+  if (pictureColumn(aim) < 0) addColumn(ART, undefined, step);
   const cells = [cellChange(index, pictureColumn(aim), picture.name)];
   return change({ kind: 'set-cells', cells, picture, step });
 }
