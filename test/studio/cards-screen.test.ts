@@ -184,9 +184,18 @@ describeStudio('the Cards screen', ({ open }) => {
     const folder = copyExpansion();
     const before = fileIn(folder, 'cards.yaml');
     const { page } = await open(folder, 'card=royal-marriage');
-    const { type, press, active, cell } = await gridIn(page);
+    const { type, press, active, cell, button } = await gridIn(page);
     await soon(active).toBe('royal-marriage');
-    await press('Tab Tab Tab');
+    // Typing folds a long text anew, and Escape must not leave it so.
+    const text = page.getByRole('gridcell', { name: 'Play at once when {cards.city-fire' });
+    await text.dblclick();
+    await type(' And then a few words more.');
+    await soon(() => fileIn(folder, 'cards.yaml')).toContain('more.');
+    await press('Escape');
+    await soon(() => fileIn(folder, 'cards.yaml')).toBe(before);
+    await soon(() => button('Undo').isDisabled()).toBe(true);
+
+    await cell(4, 3).click();
     await type('esp\t');
     await soon(() => fileIn(folder, 'cards.yaml')).toBe(
       before.replace(/(id: royal-marriage.*?)political/s, '$1espionage'),
@@ -196,7 +205,7 @@ describeStudio('the Cards screen', ({ open }) => {
     await press('Control+End F8');
     expect(await active()).toBe('many');
     expect(await page.getByRole('tooltip').innerText()).toMatch(/count/i);
-    await type('2\n');
+    await type('4\n');
     await soon(() => page.locator('[aria-invalid]').count()).toBe(0);
   });
 });

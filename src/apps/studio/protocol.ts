@@ -36,6 +36,8 @@ export interface Call {
   readonly args: unknown;
   /** Edits in a row that have the same `step` are undone as one, however far apart they were made. */
   readonly step?: string;
+  /** It takes back the rest of its step. If the history can do that, byte for byte, the edit itself is not made. */
+  readonly takesBack?: boolean;
 }
 
 export interface Failure {

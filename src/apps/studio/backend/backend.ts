@@ -57,7 +57,7 @@ export class Backend {
     }
   }
 
-  private async answer({ id, name, args, step }: Call): Promise<unknown> {
+  private async answer({ id, name, args, ...history }: Call): Promise<unknown> {
     const { studio } = this;
     if (name === 'cancel') return void this.cancelled.add(args);
     if (name === 'undo' || name === 'redo') return remember(this.edits, id, () => studio.revert(name));
@@ -67,7 +67,9 @@ export class Backend {
     const progress = this.progressOf(id);
     if (question) return whenLoaded(() => question(studio, args as never, progress));
     if (edit)
-      return remember(this.edits, id, () => studio.edit((draft) => edit(studio, args as never, draft, progress), step));
+      return remember(this.edits, id, () =>
+        studio.edit((draft) => edit(studio, args as never, draft, progress), history),
+      );
     throw new UsageError(`the studio cannot do "${name}"`, 'reload the page');
   }
 

@@ -33,6 +33,12 @@ export class History {
     while (undo.length > 1 && sum(undo.map(bytesIn)) > MOST_BYTES) undo.shift();
   }
 
+  /** Whether the last step is the whole of this one. */
+  endsWith(step: string | undefined): boolean {
+    const { undo } = this.steps;
+    return step !== undefined && undo.length > 0 && undo.findIndex(({ run }) => run === step) === undo.length - 1;
+  }
+
   /** Takes the last step back in a draft. What another program changed since then stays. */
   revert(way: 'undo' | 'redo', draft: Draft): Step | undefined {
     const step = this.steps[way].at(-1);

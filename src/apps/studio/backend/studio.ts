@@ -12,7 +12,7 @@ import type { Project } from '../../../engine/template/project.ts';
 import { LiveDeck, type Watch } from '../../live/live-deck.ts';
 import type { DeckOptions } from '../../live/snapshot.ts';
 import type { View } from '../../live/view.ts';
-import type { Edited, StudioState } from '../protocol.ts';
+import type { Call, Edited, StudioState } from '../protocol.ts';
 import { History } from './history.ts';
 
 /** Where a game is kept. The host reads it, and this writes it. */
@@ -100,8 +100,18 @@ export class Studio {
     throw brokenDeck();
   }
 
-  edit<Result extends Edited>(plan: (draft: Draft) => Result | Promise<Result>, step?: string): Promise<Result> {
-    return this.change(plan, (result, changes) => changes.length > 0 && this.history.add(result, changes, step));
+  edit(
+    plan: (draft: Draft) => Edited | Promise<Edited>,
+    { step, takesBack }: Pick<Call, 'step' | 'takesBack'> = {},
+  ): Promise<Edited> {
+    const { history } = this;
+    return this.change(
+      (draft) => {
+        const label = takesBack && history.endsWith(step) && history.revert('undo', draft)?.label;
+        return label ? { label } : plan(draft);
+      },
+      (result, changes) => changes.length > 0 && history.add(result, changes, step),
+    );
   }
 
   /** Gives the label of the step, if there was one. */

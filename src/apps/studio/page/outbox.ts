@@ -33,7 +33,7 @@ export const waiting = signal<readonly Waiting[]>([]);
 /** What keeps the first of them from being saved. */
 export const holdUp = signal<Failure>();
 
-interface EditOptions<Args> extends Watching, Pick<Call, 'step'> {
+interface EditOptions<Args> extends Watching, Pick<Call, 'step' | 'takesBack'> {
   /** What the user typed, which is shown in a clash, and which they can take away if it cannot be saved. */
   readonly typed?: string;
   /** Makes one edit of this and the one before it, which is of the same name and step and not sent yet. Undefined keeps them apart. */
@@ -47,11 +47,12 @@ interface EditOptions<Args> extends Watching, Pick<Call, 'step'> {
 export function edit<Name extends keyof Edits>(
   name: Name,
   args: ArgsOf<Edits[Name]>,
-  { typed, join, step, ...watching }: EditOptions<ArgsOf<Edits[Name]>> = {},
+  { typed, join, step, takesBack, ...watching }: EditOptions<ArgsOf<Edits[Name]>> = {},
 ): Promise<ResultOf<Edits[Name]> | undefined> {
   const last = waiting.value.at(-1);
   const both = last?.name === name && last.step === step && !last.isSent ? join?.(last.args as typeof args) : undefined;
-  const entry = last && both ? { ...last, args: both, typed } : { ...entryOf(name, args), typed, step, watching };
+  const entry =
+    last && both ? { ...last, args: both, typed } : { ...entryOf(name, args), typed, step, takesBack, watching };
   return enqueue(entry) as Promise<ResultOf<Edits[Name]> | undefined>;
 }
 
@@ -124,12 +125,12 @@ async function sendAll(): Promise<void> {
   isSending = true;
   clearTimeout(retry);
   for (let [entry] = waiting.value; entry; [entry] = waiting.value) {
-    const { id, name, args, step, watching } = entry;
+    const { id, name, args, step, takesBack, watching } = entry;
     const obstacle = obstacleTo(entry);
     entry.isSent ||= !obstacle;
     const { result, failure } = obstacle
       ? { result: undefined, failure: obstacle }
-      : await send({ id, name, args, step }, watching);
+      : await send({ id, name, args, step, takesBack }, watching);
     const mayWait = failure?.kind === 'unsaved' || (failure?.kind === 'clash' && isObject(args));
     holdUp.value = mayWait ? failure : undefined;
     if (failure?.kind === 'unsaved') retry = setTimeout(sendAll, RETRY_MS);

@@ -12,7 +12,7 @@ export const GUTTER = 52;
 const LEAST_WIDTH = 48;
 const MEASURED_ROWS = 300;
 /** A heading has an icon before it, and a button after. */
-const BESIDE_HEADING = 56;
+const BESIDE_HEADING = 60;
 const PADDING = 20;
 const EXTRA: Partial<Record<CellKind, number>> = { choice: 18, icon: 28, picture: 28, colour: 24 };
 const USUAL: Partial<Record<CellKind, readonly [least: number, most: number]>> = {

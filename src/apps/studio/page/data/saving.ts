@@ -6,7 +6,7 @@ import type { Row, Table, TableEdit } from '../../../../engine/edit/data/model.t
 import { updated } from '../../../../engine/edit/data/update.ts';
 import { chosen } from '../../../ui/choices.ts';
 import { problems } from '../../../ui/deck.ts';
-import type { Failure } from '../../protocol.ts';
+import type { Call, Failure } from '../../protocol.ts';
 import { type ArgsOf, ask, type CallsOf, loss, type ResultOf, studio } from '../connection.ts';
 import { edit } from '../outbox.ts';
 import { commonFirst } from './arrange.ts';
@@ -103,7 +103,7 @@ export function endPause(): void {
 }
 
 /** `isKey` marks a keystroke, which takes the place of an earlier one of its `step` that has not been sent. */
-export async function change({ step, ...what }: Change & { readonly step?: string }, isKey = false) {
+export async function change({ step, takesBack, ...what }: Change & Pick<Call, 'step' | 'takesBack'>, isKey = false) {
   const args = { ...what, table: table.value.id } as Sent;
   const { made, unsaved } = edits.value;
   batch(() => {
@@ -115,7 +115,12 @@ export async function change({ step, ...what }: Change & { readonly step?: strin
     isKey && cell && earlier.kind === 'set-cells'
       ? { ...earlier, cells: earlier.cells.map((each) => ({ ...each, text: cell.text })) }
       : undefined;
-  const result = await edit('data.edit', args, { typed: more.length === 0 ? cell?.text : undefined, join, step });
+  const result = await edit('data.edit', args, {
+    typed: more.length === 0 ? cell?.text : undefined,
+    join,
+    step,
+    takesBack,
+  });
   edits.value = { ...edits.value, unsaved: edits.value.unsaved - 1 };
   return result;
 }

@@ -131,7 +131,7 @@ function isWhole({ kind, isRequired, options = [], min, step }: CellEditor, text
   return kind === 'text' || (kind === 'choice' && isOption(text));
 }
 
-function send(text: string): void {
+function send(text: string, takesBack = false): void {
   if (!typing.value || text === typing.value.sent.text) return;
   const { sent, step } = typing.value;
   const { columns, labelColumn, rows } = table.value;
@@ -142,7 +142,7 @@ function send(text: string): void {
   const row = isSameRow ? cellChange(index, 0, '').row : { ...sent.row, label };
   const cell = { row, column: sent.column, before: sent.text, text };
   update({ sent: cell });
-  change({ kind: 'set-cells', cells: [cell], step }, true);
+  change({ kind: 'set-cells', cells: [cell], step, takesBack }, !takesBack);
 }
 
 /** The text with a suggestion in it, and where that ends. */
@@ -206,7 +206,8 @@ export function cancel(): void {
   if (!typing.value) return;
   const { original, isNewRow, step } = typing.value;
   const [{ index }, rowCount] = [active.value, table.value.rows.length];
-  if (!isNewRow) send(original);
-  else if (rowAt(index).version) change({ kind: 'remove-rows', rows: [cellChange(index, 0, '').row], rowCount, step });
+  if (!isNewRow) send(original, true);
+  else if (rowAt(index).version)
+    change({ kind: 'remove-rows', rows: [cellChange(index, 0, '').row], rowCount, step, takesBack: true });
   stop();
 }
