@@ -22,7 +22,7 @@ test('a sign-off writes the file that approve writes, keeps each name, and is un
   const { call } = await openBackend(folder);
   for (const [args, flags] of [
     [{ lang: 'en', only: ['axe'], by: ' Ann:\n#1 ' }, ['--only', 'axe', '--by', 'Ann: #1']],
-    [{ lang: 'en', by: '007' }, ['--by', '007']],
+    [{ lang: 'en', only: ['axe', 'bow', 'cape', 'rulebook'], by: '007' }, ['--by', '007']],
     [{ lang: 'de', only: ['bow', 'rulebook'], by: '' }, ['--lang', 'de', '--only', 'bow,rulebook']],
   ]) {
     await call('review.approve', args);
@@ -56,7 +56,7 @@ test('a change reopens just what it touches, and a new sign-off takes the new na
 test('a card with an error is not signed off, and broken approvals are not written over', async () => {
   const folder = game({ 'cards.yaml': CARDS.replace('Warm.', LONG) });
   const { call } = await openBackend(folder);
-  await expect(call('review.approve', { lang: 'en' })).rejects.toMatchObject({
+  await expect(call('review.approve', { lang: 'en', only: ['axe', 'cape'] })).rejects.toMatchObject({
     message: 'nothing was signed off, because of 1 error',
     hint: expect.stringMatching(/^cards.yaml:23: .*does not fit/),
   });
@@ -115,7 +115,12 @@ test("changes, a printer's checks and the proof are those of the commands", asyn
   ];
   const { call } = await openBackend(folder);
   const { items, files } = await call('review.changes', { lang: 'en', old });
-  expect(items.map(({ id, state }) => `${state} ${id}`)).toEqual(['added coat', 'changed axe', 'removed cape']);
+  expect(items.map(({ id, state }) => `${state} ${id}`)).toEqual([
+    'added coat',
+    'changed axe',
+    'removed cape',
+    'changed rulebook',
+  ]);
   expect(files).toEqual(['cards.yaml']);
   const [gone] = (await call('review.card', { lang: 'de', id: 'cape', old })).change.sides;
   expect([gone.before.component.name, gone.after]).toEqual(['cards', undefined]);
@@ -142,6 +147,9 @@ describeStudio('the review', ({ open }) => {
     expect(expected).toHaveLength(2);
     await soon(places).toEqual(expected);
     expect(await axeFaults(page)).toEqual([]);
+    await page.click('text=Go to the translation');
+    await soon(() => page.url()).toMatch(/screen=translate.*string=/);
+    await page.goBack();
     await page.selectOption(choice('Language'), 'en');
     await soon(places).toEqual(['cards.yaml:23']);
     await page.click('text=Go to the cell');
@@ -149,13 +157,14 @@ describeStudio('the review', ({ open }) => {
     await page.goBack();
 
     writeFileSync(join(folder, 'cards.yaml'), CARDS);
+    await soon(() => textOf(page, 'main')).toContain('No finding matches');
     await page.selectOption(choice('Language'), '');
     await page.getByRole('button', { name: 'Sign-off' }).click();
     await page.getByLabel('Your name').fill('Ann');
     await page.locator('.review-list [aria-current=true]').press('Home');
     for (const key of ['Tab', 'Tab', 'Enter']) await page.keyboard.press(key);
     await soon(() => textOf(page, '.review-head h2')).toBe('Bow');
-    expect(fileIn(folder, 'approvals.yaml')).toMatch(/cards:\n +axe: .* by: Ann }\n$/);
+    await soon(() => fileIn(folder, 'approvals.yaml') ?? '').toMatch(/cards:\n +axe: .* by: Ann }\n$/);
     await page.getByLabel('Select all').check();
     await page.click('text=Sign off the 3 selected');
     await page.getByText('4 of 4 signed off').waitFor();

@@ -10,7 +10,8 @@ const fromAddress = (): Choices => Object.fromEntries(new URLSearchParams(locati
 const choices = signal(fromAddress());
 const each = new Map<string, ReadonlySignal<string>>();
 
-addEventListener('hashchange', () => {
+// It comes at once. Before a `hashchange` came, a choice could write the old address back.
+addEventListener('popstate', () => {
   choices.value = fromAddress();
 });
 
@@ -26,3 +27,6 @@ export function choose(changes: Choices, isStep = false): void {
   history[isStep ? 'pushState' : 'replaceState'](null, '', `#${new URLSearchParams(made)}`);
   choices.value = Object.fromEntries(made);
 }
+
+/** Names a problem as `fault` in the address, for the next screen to go to its cell or its layer. */
+export const faultOf = ({ place, column = 0 }: { place: string; column?: number }): string => `${place}:${column}`;

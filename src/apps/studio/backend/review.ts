@@ -31,8 +31,8 @@ interface InLanguage {
 }
 
 interface Signing extends InLanguage {
-  /** The default is everything. */
-  readonly only?: readonly string[];
+  /** Everything is named, so that nothing which has come since it was looked at is signed off. */
+  readonly only: readonly string[];
   readonly by?: string;
 }
 

@@ -69,22 +69,20 @@ export const translate = {
     },
     /** What the checks have found so far, by string. `card` is drawn first, and its `sizes` are those of its texts. */
     async findings(studio: Studio, { lang, card }: { lang: string; card?: string }) {
-      const { path, file, source, entries } = translationOf(studio, lang);
+      const translation = translationOf(studio, lang);
       const { view } = await studio.deck.stateOf(lang);
       const sizes = (card && view?.details(card)?.typeSizes) || [];
-      const own = view?.problemList().filter((each) => each.file === path && !STATE_CODES.includes(each.code)) ?? [];
-      const keys = new Map<number | undefined, string>();
-      for (const [key, entry] of own.length > 0 ? entries : []) {
-        const { start = 0, end = 0 } = file?.extentOf(entry) ?? {};
-        const [first = 0, last = 0] = [start, end].map((offset) => source?.placeAt(offset).line);
-        for (let line = first; line <= last; line++) keys.set(line, key);
-      }
+      const own =
+        view?.problemList().filter((each) => each.file === translation.path && !STATE_CODES.includes(each.code)) ?? [];
+      const keys = own.length > 0 ? keysByLine(translation) : new Map<number | undefined, string>();
       const problems = own.flatMap((problem): [string, Problem][] => {
         const key = keys.get(problem.line);
         return key ? [[key, problem]] : [];
       });
       return { card, sizes, problems };
     },
+    keyAt: (studio: Studio, { lang, line }: { lang: string; line?: number }) =>
+      keysByLine(translationOf(studio, lang)).get(line),
     /** A file to send to a translator. Making it changes nothing in the game. */
     async file(studio: Studio, { lang, ending }: { lang: string; ending: 'html' | 'xlsx' | 'xlf' | 'po' }) {
       const [draft, name] = [studio.draft(), `${lang}.${ending}`];
@@ -186,4 +184,14 @@ async function run(studio: Studio, draft: Draft, options: Pick<TranslateOptions,
   if (catalogue) return { ...result, catalogue };
   const error = result.diagnostics.find(({ severity }) => severity === 'error');
   throw new UsageError(error ? described(error) : 'the game has errors', error?.hint ?? 'mend them first');
+}
+
+function keysByLine({ file, source, entries }: ReturnType<typeof translationOf>) {
+  const keys = new Map<number | undefined, string>();
+  for (const [key, entry] of entries) {
+    const { start = 0, end = 0 } = file?.extentOf(entry) ?? {};
+    const [first = 0, last = 0] = [start, end].map((offset) => source?.placeAt(offset).line);
+    for (let line = first; line <= last; line++) keys.set(line, key);
+  }
+  return keys;
 }

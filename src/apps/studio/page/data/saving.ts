@@ -4,7 +4,7 @@ import { batch, computed, effect, signal } from '@preact/signals';
 import { randomId } from '../../../../engine/base/bytes.ts';
 import type { Row, Table, TableEdit } from '../../../../engine/edit/data/model.ts';
 import { updated } from '../../../../engine/edit/data/update.ts';
-import { chosen } from '../../../ui/choices.ts';
+import { choose, chosen, faultOf } from '../../../ui/choices.ts';
 import { problems } from '../../../ui/deck.ts';
 import type { Call, Failure } from '../../protocol.ts';
 import { type ArgsOf, ask, type CallsOf, loss, type ResultOf, studio } from '../connection.ts';
@@ -90,7 +90,10 @@ function take({ id, tables, problems }: Answer): void {
     .sort((one, other) => one.problem.severity.localeCompare(other.problem.severity));
   if (next !== table.value) showTable(next);
   const { card, isForProblem } = wanted.value;
-  const { row = -1, column } = (isForProblem && allMarks.value.find((mark) => mark.table === id)) || {};
+  const named =
+    card && allMarks.value.find(({ table, problem }) => table === id && faultOf(problem) === chosen('fault'));
+  if (card && chosen('fault')) choose({ fault: '' });
+  const { row = -1, column } = named || (isForProblem && allMarks.value.find((mark) => mark.table === id)) || {};
   const index = card ? next.rows.findIndex(({ cards }) => cards.includes(card)) : row;
   if (index >= 0) selectRow(index, column);
   if (card || isForProblem || wanted.value.table !== id) wanted.value = { table: id };

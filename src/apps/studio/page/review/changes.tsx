@@ -8,8 +8,7 @@ import { Button, Empty } from '../../../ui/controls.tsx';
 import { sentence } from '../../../ui/words.ts';
 import { studio, useAnswer } from '../connection.ts';
 import { Detail } from './detail.tsx';
-import { ItemList, useCurrent } from './items.tsx';
-import { Refused } from './sign-off.tsx';
+import { ItemList, Refused, useCurrent } from './items.tsx';
 
 const MOST_FILES = 4;
 

@@ -10,17 +10,20 @@ import { Pages, useDocument } from '../../../ui/pages.tsx';
 import { CardPicture, Piece } from '../../../ui/picture.tsx';
 import { ProblemList } from '../../../ui/problems.tsx';
 import { sentence } from '../../../ui/words.ts';
-import type { ReviewItem, review } from '../../backend/review.ts';
+import type { review } from '../../backend/review.ts';
 import { addressOf, type ResultOf, studio, useAnswer } from '../connection.ts';
-import { State } from './items.tsx';
+import { type Listed, State } from './items.tsx';
 
 type Change = NonNullable<ResultOf<typeof review.questions.card>['change']>;
 type ChangedSide = Change['sides'][number];
 
 const SIDE_NAMES = { face: 'Front', back: 'Back' };
 
+export const problemsIn = (lang: string, id: string) =>
+  problemsOn(id).filter(({ language = lang }) => language === lang);
+
 interface DetailProps {
-  readonly item: ReviewItem;
+  readonly item: Listed;
   readonly lang: string;
   /** The default is what was signed off. */
   readonly old?: string;
@@ -29,10 +32,10 @@ interface DetailProps {
 
 export function Detail({ item, lang, old, children }: DetailProps) {
   const { id, kind, state, changes } = item;
-  const isCompared = kind !== 'book' && state !== 'approved' && state !== 'open';
+  const isCompared = kind !== 'book' && !['approved', 'open', 'signing'].includes(state);
   const { value, isFresh, failure } = useAnswer('review.card', isCompared ? { lang, id, old } : undefined);
   const change = isCompared && value?.id === id ? value.change : undefined;
-  const found = problemsOn(id).filter(({ language = lang }) => language === lang);
+  const found = problemsIn(lang, id);
   const hasBacks = componentOf(deck.value?.cards.get(id))?.hasBacks;
   return (
     <section class="review-detail" aria-label="The chosen one">
@@ -50,7 +53,7 @@ export function Detail({ item, lang, old, children }: DetailProps) {
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it. */}
       <div class="review-body" tabIndex={0}>
-        {kind === 'card' && found.length > 0 && <ProblemList problems={found} />}
+        {kind === 'card' && !old && found.length > 0 && <ProblemList problems={found} />}
         {change ? <Words change={change} /> : changes && <p>{sentence(changes)}.</p>}
         {isCompared &&
           !change &&

@@ -1,17 +1,19 @@
 // Every finding in every language, with the way to where it can be mended.
 
-import { CircleAlert, CircleCheck, CircleDashed, SearchX } from 'lucide-preact';
+import { CircleCheck, CircleDashed, SearchX } from 'lucide-preact';
+import { basename } from 'pathe';
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import { groupBy } from '../../../../engine/base/collections.ts';
-import { choose, chosen } from '../../../ui/choices.ts';
+import { choose, chosen, faultOf } from '../../../ui/choices.ts';
 import { Button, Empty, Select } from '../../../ui/controls.tsx';
 import { deck, isChecked, problems, type ShownProblem } from '../../../ui/deck.ts';
 import { CardPicture } from '../../../ui/picture.tsx';
 import { ProblemItem, problemCounts } from '../../../ui/problems.tsx';
 import { Choice } from '../../../ui/viewer/filters.tsx';
 import { languageName, sentence } from '../../../ui/words.ts';
-import { useAnswer } from '../connection.ts';
+import { ask, useAnswer } from '../connection.ts';
+import { Refused } from './items.tsx';
 
 const PRINTERS = {
   '': 'For printing at home',
@@ -19,6 +21,14 @@ const PRINTERS = {
   gamecrafter: 'For The Game Crafter',
   drivethru: 'For DriveThruCards',
   press: 'For a print shop',
+};
+
+const WAYS = {
+  data: 'Go to the cell',
+  translate: 'Go to the translation',
+  layout: 'Go to the layer',
+  rulebook: 'Go to the rulebook',
+  files: 'Show it in the file',
 };
 
 const NO_FILTERS = { sought: '', severity: '', within: '' };
@@ -90,9 +100,7 @@ export function Findings({ languages }: { languages: readonly string[] }) {
         </p>
       </div>
       {failure ? (
-        <Empty icon={CircleAlert} title="This cannot be checked">
-          <p>{`${sentence(failure.message)}. ${sentence(failure.hint)}.`}</p>
-        </Empty>
+        <Refused failure={failure} />
       ) : some.length > 0 ? (
         <div class="findings-list">
           <Few key={grouping} all={[...groupBy(entries, ({ key }) => key)]}>
@@ -173,17 +181,18 @@ function Group({ title, card, all }: { title: string; card: string; all: readonl
 }
 
 function Finding({ problem, card }: { problem: ShownProblem; card?: string }) {
-  const { file, line, column, language, cards } = problem;
-  const side = file.includes('templates/backs/') ? 'back' : 'face';
-  const place = { file, line: String(line ?? ''), column: String(column ?? '') };
-  const goTo =
-    (screen: string, more = {}) =>
-    () =>
-      choose(
-        { screen, ...place, ...(card && { card }), side: side === 'back' ? side : '', lang: language, ...more },
-        true,
-      );
-  const editor = editorOf(problem);
+  const { file, line, language, cards } = problem;
+  const side = `${file} ${problem.hint}`.includes('templates/backs/') ? 'back' : 'face';
+  const ways = waysTo(problem);
+  const goTo = (screen: string, more = {}) =>
+    choose({ screen, ...(card && { card }), side: side === 'back' ? side : '', lang: language, ...more }, true);
+  const follow = async (screen: keyof typeof WAYS) => {
+    if (screen === 'data' || screen === 'layout') return goTo(screen, { fault: faultOf(problem) });
+    if (screen !== 'translate') return goTo(screen, { file, line: String(line ?? '') });
+    const lang = language ?? basename(file, '.po');
+    const string = file.endsWith('.po') ? await ask('translate.keyAt', { lang, line }).catch(() => '') : '';
+    goTo(screen, { into: lang, lang: '', string, ...(string && { card: '' }) });
+  };
   return (
     <div class="finding">
       <span class="finding-card">
@@ -191,15 +200,14 @@ function Finding({ problem, card }: { problem: ShownProblem; card?: string }) {
       </span>
       <ul class="problem-list">
         <ProblemItem problem={problem}>
-          {editor && <Button onClick={goTo(editor.screen)}>{editor.label}</Button>}
-          {file && (
-            <Button class={editor ? 'plain' : ''} onClick={goTo('files')}>
-              {line ? 'Show the line' : 'Show the file'}
+          {ways.map((screen, at) => (
+            <Button key={screen} class={at > 0 ? 'plain' : ''} onClick={() => follow(screen)}>
+              {WAYS[screen]}
             </Button>
-          )}
+          ))}
           <span class="spacer" />
           {cards.slice(0, MOST_NAMED).map((id) => (
-            <Button key={id} class="link" dir="auto" onClick={goTo('gallery', { card: id, large: id, view: '' })}>
+            <Button key={id} class="link" dir="auto" onClick={() => goTo('gallery', { card: id, large: id, view: '' })}>
               {nameOf(id)}
             </Button>
           ))}
@@ -210,13 +218,14 @@ function Finding({ problem, card }: { problem: ShownProblem; card?: string }) {
   );
 }
 
-/** The screen on which it can be mended with no file opened as text. A file that cannot be read has none. */
-function editorOf({ file, cards, isBlocking, code, language }: ShownProblem) {
-  if (isBlocking) return undefined;
-  if (file.endsWith('.po') || (language && code === 'missing-translation'))
-    return { screen: 'translate', label: 'Go to the translation' };
-  if (file.endsWith('.md')) return { screen: 'rulebook', label: 'Go to the rulebook' };
-  if (cards.length === 0) return undefined;
-  if (file.endsWith('.hbs')) return { screen: 'layout', label: 'Go to the layer' };
-  return /\.(ya?ml|json|[ct]sv|xlsx|ods)$/i.test(file) ? { screen: 'data', label: 'Go to the cell' } : undefined;
+/** The screens on which it can be mended, the likeliest first. A file that cannot be read opens only as text. */
+function waysTo({ file, hint, cards, isBlocking, code, language }: ShownProblem) {
+  const fits = {
+    data: cards.length > 0 && /\.(ya?ml|json|[ct]sv|xlsx|ods)$/i.test(file),
+    translate: file.endsWith('.po') || (language && code === 'missing-translation'),
+    layout: cards.length > 0 && /(^| )templates\/\S+\.hbs/.test(`${file} ${hint}`),
+    rulebook: file.endsWith('.md'),
+  };
+  const screens = (Object.keys(fits) as (keyof typeof fits)[]).filter((screen) => fits[screen] && !isBlocking);
+  return file ? [...screens, 'files' as const] : screens;
 }

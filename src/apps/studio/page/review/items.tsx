@@ -2,6 +2,7 @@
 
 import {
   BookOpen,
+  CircleAlert,
   CircleCheck,
   CircleDashed,
   CircleMinus,
@@ -11,42 +12,53 @@ import {
 } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { Empty } from '../../../ui/controls.tsx';
 import { CardPicture } from '../../../ui/picture.tsx';
+import { sentence } from '../../../ui/words.ts';
 import type { ReviewItem } from '../../backend/review.ts';
+import type { Failure } from '../../protocol.ts';
+
+/** It is `signing` from the click until the backend has said so. */
+export type Listed = Omit<ReviewItem, 'state'> & { readonly state: ReviewItem['state'] | 'signing' };
 
 const ROW = 52;
 const SPARE_ROWS = 6;
 
-const STATES: Readonly<Record<ReviewItem['state'], readonly [label: string, tone: string, icon: LucideIcon]>> = {
+const STATES: Readonly<Record<Listed['state'], readonly [label: string, tone: string, icon: LucideIcon]>> = {
   approved: ['Signed off', 'sound', CircleCheck],
   reopened: ['Changed since sign-off', 'warning', PencilLine],
   open: ['Not signed off', '', CircleDashed],
+  signing: ['Signing off…', '', CircleDashed],
   added: ['Added', 'sound', CirclePlus],
   changed: ['Changed', 'warning', PencilLine],
   removed: ['Removed', 'error', CircleMinus],
 };
 
-export function State({ item: { state, kind, by } }: { item: ReviewItem }) {
+export function State({ item: { state, kind, by } }: { item: Listed }) {
   const [label, tone, Icon] = STATES[state];
+  const name = <bdi>{by}</bdi>;
+  const signed = state === 'approved' ? <>Signed off by {name}</> : <>Changed since {name} signed it off</>;
   return (
     <span class={`review-state ${tone}`}>
       <Icon aria-hidden="true" />
-      <span>
-        {kind === 'gone' && state === 'reopened' ? 'Removed since sign-off' : label}
-        {by && ' by '}
-        <bdi>{by}</bdi>
-      </span>
+      <span>{kind === 'gone' && state === 'reopened' ? 'Removed since sign-off' : by ? signed : label}</span>
     </span>
   );
 }
 
+export const Refused = ({ failure: { message, hint } }: { failure: Failure }) => (
+  <Empty icon={CircleAlert} title={sentence(message)}>
+    <p>{sentence(hint)}</p>
+  </Empty>
+);
+
 interface ListProps {
-  readonly items: readonly ReviewItem[];
-  readonly current: ReviewItem | undefined;
+  readonly items: readonly Listed[];
+  readonly current: Listed | undefined;
   readonly lang: string;
-  readonly onChoose: (item: ReviewItem) => void;
+  readonly onChoose: (item: Listed) => void;
   /** What stands at the start of a row. */
-  readonly lead?: (item: ReviewItem) => ComponentChildren;
+  readonly lead?: (item: Listed) => ComponentChildren;
 }
 
 /** Only the rows near the window exist, so thousands scroll as quickly as ten. */
@@ -112,7 +124,7 @@ export function ItemList({ items, current, lang, onChoose, lead }: ListProps) {
 }
 
 /** The item that was chosen. Once that has left the list, it is the one that took its place. */
-export function useCurrent(items: readonly ReviewItem[], id: string): ReviewItem | undefined {
+export function useCurrent(items: readonly Listed[], id: string): Listed | undefined {
   const last = useRef(0);
   const at = items.findIndex((item) => item.id === id);
   if (at >= 0) last.current = at;

@@ -1,38 +1,36 @@
 import { signal } from '@preact/signals';
-import { CircleAlert, CircleCheck, CircleDashed, Check as Tick } from 'lucide-preact';
-import { useState } from 'preact/hooks';
+import { CircleCheck, CircleDashed, Check as Tick } from 'lucide-preact';
+import { useEffect, useState } from 'preact/hooks';
 import { counted, grouped } from '../../../../engine/base/messages.ts';
 import { choose, chosen } from '../../../ui/choices.ts';
 import { Button, Empty } from '../../../ui/controls.tsx';
 import { Choice } from '../../../ui/viewer/filters.tsx';
-import { sentence } from '../../../ui/words.ts';
-import type { ReviewItem } from '../../backend/review.ts';
-import type { Failure } from '../../protocol.ts';
 import { loss, useAnswer } from '../connection.ts';
 import { edit } from '../outbox.ts';
-import { say } from '../toasts.ts';
-import { Detail } from './detail.tsx';
-import { ItemList, useCurrent } from './items.tsx';
+import { Detail, problemsIn } from './detail.tsx';
+import { ItemList, type Listed, Refused, useCurrent } from './items.tsx';
 
 const signer = signal(localStorage.getItem('signer') ?? '');
 
 const SHOWN = { '': 'Everything', waiting: 'To sign off', reopened: 'Changed since sign-off', approved: 'Signed off' };
 
-const isWaiting = ({ state }: ReviewItem) => state !== 'approved';
-const isShownBy = (name: string) => (item: ReviewItem) =>
+const isWaiting = ({ state }: Listed) => state !== 'approved' && state !== 'signing';
+const isShownBy = (name: string) => (item: Listed) =>
   name === 'waiting' ? isWaiting(item) : item.state === name || !['reopened', 'approved'].includes(name);
-
-export const Refused = ({ failure: { message, hint } }: { failure: Failure }) => (
-  <Empty icon={CircleAlert} title={sentence(message)}>
-    <p>{sentence(hint)}</p>
-  </Empty>
-);
 
 export function SignOff({ lang }: { lang: string }) {
   const { value, failure, isFresh } = useAnswer('review.signOffs', { lang });
   const [ticked, setTicked] = useState<ReadonlySet<string>>(new Set());
-  const [isSigning, setIsSigning] = useState(false);
-  const all = value?.items ?? [];
+  // A sign-off takes a moment, and the next card must not wait for it.
+  const [signing, setSigning] = useState({ ids: new Set<string>(), unsaved: 0 });
+  const isSigning = signing.ids.size > 0;
+  useEffect(() => {
+    if (isSigning && isFresh && signing.unsaved === 0) setSigning({ ids: new Set(), unsaved: 0 });
+  }, [isFresh, signing]);
+  const all = (value?.items ?? []).map(
+    (item): Listed =>
+      signing.ids.has(item.id) && isWaiting(item) ? { ...item, state: 'signing', by: undefined } : item,
+  );
   const items = all.filter(isShownBy(chosen('show')));
   const current = useCurrent(items, chosen('item') || chosen('card'));
   if (failure && !loss.value) return <Refused failure={failure} />;
@@ -45,25 +43,35 @@ export function SignOff({ lang }: { lang: string }) {
   const waiting = all.filter(isWaiting);
   const selection = waiting.filter(({ id }) => ticked.has(id));
   const tickable = items.filter(isWaiting);
-  const show = ({ id, kind }: ReviewItem) =>
+  const show = ({ id, kind }: Listed) =>
     choose({ item: kind === 'card' ? '' : id, ...(kind === 'card' && { card: id }) });
   // A sign-off that waited for a stopped studio would cover whatever had changed meanwhile.
-  const isHeld = isSigning || loss.value !== undefined;
-  const sign = async (some?: readonly ReviewItem[]) => {
-    if (isHeld) return false;
-    setIsSigning(true);
-    const done = await edit('review.approve', { lang, only: some?.map(({ id }) => id), by: signer.value });
-    setIsSigning(false);
-    if (!done) return false;
-    say({ text: `${done.label.replace('Sign', 'Signed')}.` });
-    setTicked(new Set([...ticked].filter((id) => some && !some.some((each) => each.id === id))));
-    return true;
+  const isHeld = loss.value !== undefined;
+  const sign = async (some: readonly Listed[]) => {
+    if (isHeld || some.length === 0) return;
+    const [only, by] = [some.map(({ id }) => id), signer.value];
+    setSigning(({ ids, unsaved }) => ({ ids: new Set([...ids, ...only]), unsaved: unsaved + 1 }));
+    setTicked(new Set([...ticked].filter((id) => !only.includes(id))));
+    await edit(
+      'review.approve',
+      { lang, only, by },
+      {
+        join: (earlier) =>
+          earlier.lang === lang && earlier.by === by ? { lang, by, only: [...earlier.only, ...only] } : undefined,
+      },
+    );
+    setSigning(({ ids, unsaved }) => ({ ids, unsaved: unsaved - 1 }));
   };
-  const signCurrent = async () => {
-    const next = current && items.slice(items.indexOf(current) + 1).find(isWaiting);
-    if (current && isWaiting(current) && (await sign([current])) && next) show(next);
+  const hasError =
+    current?.kind === 'card' && problemsIn(lang, current.id).some(({ severity }) => severity === 'error');
+  const canSign = current && isWaiting(current) && !hasError && !isHeld;
+  const signCurrent = () => {
+    if (!canSign) return;
+    const next = items.slice(items.indexOf(current) + 1).find(isWaiting);
+    sign([current]);
+    if (next) show(next);
   };
-  const tick = (item: ReviewItem) => (
+  const tick = (item: Listed) => (
     <input
       type="checkbox"
       aria-label={`Select ${item.name}`}
@@ -113,7 +121,7 @@ export function SignOff({ lang }: { lang: string }) {
         />
         <Button
           aria-disabled={isHeld || waiting.length === 0}
-          onClick={() => waiting.length > 0 && sign(selection.length > 0 ? selection : undefined)}
+          onClick={() => sign(selection.length > 0 ? selection : waiting)}
         >
           {selection.length > 0 ? `Sign off the ${grouped(selection.length)} selected` : 'Sign off everything'}
         </Button>
@@ -128,8 +136,12 @@ export function SignOff({ lang }: { lang: string }) {
         <div class="review-panes">
           <ItemList items={items} current={current} lang={lang} onChoose={show} lead={tick} />
           <Detail item={current} lang={lang}>
-            <Button class="primary" icon={Tick} aria-disabled={isHeld || !isWaiting(current)} onClick={signCurrent}>
-              {!isWaiting(current) ? 'Signed off' : current.kind === 'gone' ? 'Sign off its removal' : 'Sign off'}
+            <Button class="primary" icon={Tick} aria-disabled={!canSign} onClick={signCurrent}>
+              {hasError && isWaiting(current)
+                ? 'Mend it to sign off'
+                : current.kind === 'gone'
+                  ? 'Sign off its removal'
+                  : 'Sign off'}
             </Button>
           </Detail>
         </div>
