@@ -8,7 +8,7 @@ import { axeFaults, describeStudio, fileIn, openBackend, soon } from './support.
 
 async function translating(files = {}, lang = 'de') {
   const folder = makeDeck({ 'cards.yaml': CARDS, ...files });
-  const { call } = await openBackend(folder);
+  const { call, studio } = await openBackend(folder);
   const rows = async () => (await call('translate.strings', { lang })).rows;
   const rowOf = async (wanted) => (await rows()).find(({ key, source }) => key === wanted || source === wanted);
   const type = async (wanted, text, more = {}) => {
@@ -19,7 +19,16 @@ async function translating(files = {}, lang = 'de') {
     const { stdout } = await scrollwork('status', folder, '--json');
     return JSON.parse(stdout).languages.find(({ language }) => language === lang);
   };
-  return { folder, call, rows, rowOf, type, states, bytes: () => readFileSync(join(folder, `locales/${lang}.po`)) };
+  return {
+    folder,
+    studio,
+    call,
+    rows,
+    rowOf,
+    type,
+    states,
+    bytes: () => readFileSync(join(folder, `locales/${lang}.po`)),
+  };
 }
 
 describe('typing a translation', () => {
@@ -98,6 +107,19 @@ describe('typing a translation', () => {
     for (const text of ['S', 'St']) await type('Storm', text);
     const { changed } = await call('translate.strings', { lang: 'de', known: stamp });
     expect(changed).toMatchObject([{ row: { source: 'Storm', translation: 'St' } }]);
+  });
+
+  test('redraws its own language only, and a change to the cards still redraws all', async () => {
+    const { folder, studio, type } = await translating({ 'locales/de.po': GERMAN });
+    const names = async (lang) => (await studio.view(lang)).entries.map(({ name }) => name);
+    const [english] = [await studio.view(), await studio.view('de')];
+    await type('Storm', 'Sturm');
+    expect(await names('de')).toEqual(['Pest', 'Sturm']);
+    expect((await studio.view()) === english).toBe(true);
+    writeFileSync(join(folder, 'locales/de.po'), GERMAN);
+    writeFileSync(join(folder, 'cards.yaml'), CARDS.replace('Storm', 'Gale'));
+    await studio.deck.refresh();
+    expect(await names('de')).toEqual(['Pest', 'Gale']);
   });
 
   test('a language column shows until the catalogue has its own', async () => {

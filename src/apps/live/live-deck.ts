@@ -3,8 +3,9 @@ import { randomId } from '../../engine/base/bytes.ts';
 import type { Host } from '../../engine/base/host.ts';
 import { PSEUDO } from '../../engine/base/language.ts';
 import { whenLoaded } from '../../engine/base/loader.ts';
-import { type Diagnostic, Problems, UsageError } from '../../engine/base/problems.ts';
+import { attempt, type Diagnostic, ignoreProblems, Problems, UsageError } from '../../engine/base/problems.ts';
 import { languagesFor } from '../../engine/commands/open/edition.ts';
+import { localeFiles } from '../../engine/commands/open/languages.ts';
 import { locateDeck } from '../../engine/commands/open/source.ts';
 import { checkCardEdges, checkDrawings, withPictures } from '../../engine/commands/shared/draw.ts';
 import { componentsNamed, resolvePrintSettings } from '../../engine/commands/shared/options.ts';
@@ -55,7 +56,7 @@ export class LiveDeck {
   snapshot: DeckSnapshot | undefined;
   /** What keeps the files, as they now are, from being read. */
   blockers: readonly Diagnostic[] = [];
-  private readonly states = new Map<string, { snapshot: DeckSnapshot; state: Promise<LanguageState> }>();
+  private readonly states = new Map<string, { snapshot?: DeckSnapshot; state: Promise<LanguageState> }>();
   private readonly verifying = new WeakSet<View>();
   private refreshing = Promise.resolve();
   private askedFor: readonly string[] = [];
@@ -138,11 +139,12 @@ export class LiveDeck {
   async verify(view: View): Promise<void> {
     if (this.verifying.has(view)) return;
     this.verifying.add(view);
+    const known = this.states.get(view.language);
     try {
       for await (const quiet of checkInSteps(view)) {
         this.emit('drawn');
         await this.traffic.quietFor(quiet);
-        if (this.isClosed || view.snapshot !== this.snapshot) return;
+        if (this.isClosed || view.snapshot !== this.snapshot || known !== this.states.get(view.language)) return;
       }
     } catch (error) {
       view.problems.merge(diagnosticOf(error));
@@ -181,12 +183,29 @@ export class LiveDeck {
         'put it back, or start again in its new place',
       );
     }
+    if (this.followCatalogues()) return;
     const problems = new Problems();
     const snapshot = await readSnapshot(this.options(), this.cache, problems);
     // A file is empty for a moment while some editors save it.
     if (snapshot && (snapshot.project.game.cards.length > 0 || !this.snapshot)) {
       [this.snapshot, this.blockers] = [snapshot, []];
     } else this.blockers = problems.fails() ? problems.errors() : problems.list();
+  }
+
+  /** A translator's keystroke changes one language, so the deck and its other languages stay as they were read. */
+  private followCatalogues(): boolean {
+    const project = this.blockers.length === 0 && this.snapshot?.project;
+    if (!project) return false;
+    const languages = new Map<string, string>();
+    for (const [language, path] of attempt(ignoreProblems, () => localeFiles(project, '.po')) ?? [])
+      if (language !== project.game.language) languages.set(resolve(project.files.folder, path), language);
+    const changed = languages.size > 0 ? this.cache.takeChangesAmong([...languages.keys()]) : [];
+    for (const path of changed) {
+      const language = languages.get(path) ?? '';
+      const state = this.states.get(language)?.state;
+      if (state) this.states.set(language, { state });
+    }
+    return changed.length > 0;
   }
 
   private async openLanguage(

@@ -131,6 +131,17 @@ export class DeckCache implements ProjectCache {
     return !this.hasBegun || this.allStamps().some((stamps) => stamps.haveChanged());
   }
 
+  /** If some of these files are all that has changed, it gives those, and they count as read. */
+  takeChangesAmong(paths: readonly string[]): string[] {
+    const changed = this.allStamps().flatMap((stamps) => stamps.changed());
+    if (changed.some((path) => !paths.includes(path))) return [];
+    for (const path of changed) {
+      this.stamps.delete(path);
+      this.stamps.note(path);
+    }
+    return changed;
+  }
+
   files(files: DeckFiles): DeckFiles {
     return new WatchedFiles(files, this.stamps);
   }

@@ -32,6 +32,10 @@ export class FileStamps extends Map<string, string> {
     if (!this.has(path)) this.set(path, stampOf(this.files, path));
   }
 
+  changed(): string[] {
+    return [...this].flatMap(([path, stamp]) => (stampOf(this.files, path) === stamp ? [] : path));
+  }
+
   haveChanged(): boolean {
     return [...this].some(([path, stamp]) => stampOf(this.files, path) !== stamp);
   }

@@ -28,6 +28,18 @@ const ERRATA_NOTES: readonly string[] = [WORDS.newCharts, WORDS.newRulebook];
  * columns always count. The `fields` that it gives are among the strings only because there are translations of them.
  */
 export function stringsOf(project: Project, extraFields: readonly string[] = proseFields(project)) {
+  const basis = [project.rules, project.templates, project.rulebook, project.base, extraFields.join('\n')];
+  const known = latest.get(project.game);
+  if (known?.basis.every((each, at) => each === basis[at])) return known.strings;
+  const strings = listStrings(project, extraFields);
+  latest.set(project.game, { basis, strings });
+  return strings;
+}
+
+/** The studio asks again at each of a translator's keystrokes. */
+const latest = new WeakMap<Game, { basis: readonly unknown[]; strings: ReturnType<typeof listStrings> }>();
+
+function listStrings(project: Project, extraFields: readonly string[]) {
   const { game, rules, rulebook } = project;
   const labels = labelsOf(project);
   const columns = game.languageFields?.map(({ of }) => of) ?? [];
