@@ -73,7 +73,9 @@ describeStudio('Files and Rulebook, in a browser', ({ open, serve }) => {
     await use('Insert');
     await page.getByRole('menuitem', { name: 'Picture of a card' }).click();
     await keyboard.type('bow\n');
-    await soon(() => fileIn(folder, 'rulebook.md')).toMatch(/\n## Credits\n\n- \*\*Thanks\*\*\n\n\{\{picture "bow"\}\}\n$/);
+    await soon(() => fileIn(folder, 'rulebook.md')).toMatch(
+      /\n## Credits\n\n- \*\*Thanks\*\*\n\n\{\{picture "bow"\}\}\n$/,
+    );
     await page.getByRole('img', { name: 'Page 2' }).waitFor();
     expect(await axeFaults(page)).toEqual([]);
     expect((await scrollwork('check', folder)).status).toBe(0);

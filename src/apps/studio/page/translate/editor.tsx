@@ -130,17 +130,6 @@ export function StringEditor({ strings, row: saved, from, problems, box, onNext 
           <p class="quiet">This comes from a column of the cards. What you type here prints instead.</p>
         )}
         {kept.length > 0 && <KeptParts kept={kept} forms={forms} translation={translation} onInsert={insert} />}
-        <ul class="problem-list" aria-live="polite">
-          {problems.map((problem, at) => (
-            <Finding
-              key={at}
-              problem={problem}
-              onWaive={() =>
-                strings.type(row, 'comment', `${comment}\nallow: ${problem.code} the translator has checked it`.trim())
-              }
-            />
-          ))}
-        </ul>
         {terms.length > 0 && <Terms terms={terms} onInsert={insert} />}
         <Field label="Comment or question">
           <textarea
@@ -152,14 +141,33 @@ export function StringEditor({ strings, row: saved, from, problems, box, onNext 
           />
         </Field>
       </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, which the keyboard must be able to do. */}
+      <ul class="problem-list" aria-label="Problems" aria-live="polite" tabIndex={problems.length > 1 ? 0 : undefined}>
+        {problems.map((problem, at) => (
+          <Finding
+            key={at}
+            problem={problem}
+            onWaive={() =>
+              strings.type(row, 'comment', `${comment}\nallow: ${problem.code} the translator has checked it`.trim())
+            }
+          />
+        ))}
+      </ul>
     </section>
   );
 }
 
+/** What is to be translated within a plural. */
+const FORM_WORDS = /((?<=\w ?\{)[^{}]+(?=\})|(?<==")[^"]+)/;
+
 function Marked({ text, kept }: { text: string; kept: readonly Kept[] }) {
   const literals = kept.map(({ typed }) => typed.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
   const parts = literals.length > 0 ? text.split(new RegExp(`(${literals.join('|')})`)) : [text];
-  return <>{parts.map((part, at) => (at % 2 ? <bdi key={at}>{part}</bdi> : part))}</>;
+  const inside = (part: string) =>
+    kept.some(({ typed, isPlural }) => isPlural && typed === part)
+      ? part.split(FORM_WORDS).map((words, at) => (at % 2 ? <span key={at}>{words}</span> : words))
+      : part;
+  return <>{parts.map((part, at) => (at % 2 ? <bdi key={at}>{inside(part)}</bdi> : part))}</>;
 }
 
 interface ChangesProps {
