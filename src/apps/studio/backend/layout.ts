@@ -13,6 +13,7 @@ import { columnsOf } from '../../../engine/edit/layout/columns.ts';
 import { editLayout } from '../../../engine/edit/layout/edit.ts';
 import { layersOf, splitSide } from '../../../engine/edit/layout/layers.ts';
 import type { LayoutEdit } from '../../../engine/edit/layout/model.ts';
+import { openSide } from '../../../engine/edit/layout/source.ts';
 import type { Side } from '../../../engine/model/game.ts';
 import { toSvg } from '../../../engine/output/svg.ts';
 import { coloursOf, type SceneNode } from '../../../engine/scene/nodes.ts';
@@ -28,6 +29,17 @@ export interface SideName {
   readonly card: string;
   readonly side: Side;
   readonly lang?: string;
+}
+
+export interface Changing extends SideName {
+  readonly edit: LayoutEdit;
+  /** For the picture that is added, or for those that are set. */
+  readonly picture?: PickedPicture;
+  /** How far to move the layers afterwards, in the same step. */
+  readonly shift?: { readonly x: number; readonly y: number };
+  readonly run?: string;
+  /** The last note, which is not said again. */
+  readonly told?: string;
 }
 
 const PALETTE_SIZE = 16;
@@ -105,14 +117,19 @@ export const layout = {
   },
 
   edits: {
-    async change(
-      studio: Studio,
-      name: SideName & { edit: LayoutEdit; picture?: PickedPicture; run?: string },
-      draft: Draft,
-    ) {
+    async change(studio: Studio, { edit, picture, shift, run, told, ...name }: Changing, draft: Draft) {
       const { edition, card } = await open(studio, name);
-      const edit = name.picture ? withPicture(name.edit, await addPicture(draft, name.picture)) : name.edit;
-      return { ...editLayout(draft, edition, card, name.side, edit), run: name.run };
+      // Its keys may mean other layers now, so there is nothing that the user could choose to keep.
+      if (edit.version !== openSide(edition, card, name.side).version)
+        throw new UsageError('this layout has just changed, so your last change was not made', 'make it again');
+      const first = picture ? withPicture(edit, await addPicture(draft, picture)) : edit;
+      const { note, ...made } = editLayout(draft, edition, card, name.side, first);
+      const said = { run, told: note, note: note === told ? undefined : note };
+      if (!shift) return { ...made, ...said };
+      const freed = withTemplatesOf(draft, edition);
+      const { version } = openSide(freed, card, name.side);
+      const move = { type: 'move', keys: made.keys, dx: shift.x, dy: shift.y, version } as const;
+      return { ...editLayout(draft, freed, card, name.side, move), ...said };
     },
 
     async addFont({ host }: Studio, { name, bytes }: { name: string; bytes: Uint8Array }, draft: Draft) {

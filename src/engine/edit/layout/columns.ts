@@ -29,7 +29,13 @@ export function columnsOf(cards: readonly Card[], icons: Pick<IconLibrary, 'has'
   for (const { id, fields, hasDerivedId } of cards)
     for (const [name, value = ''] of Object.entries(fields)) {
       const items = asList(value);
-      if (name === 'assumed' || (name === 'id' && hasDerivedId) || !items.every(isScalar)) continue;
+      if (
+        name === 'assumed' ||
+        (name === 'count' && value === 1) ||
+        (name === 'id' && hasDerivedId) ||
+        !items.every(isScalar)
+      )
+        continue;
       const [cells, text] = [remember(columns, name, () => []), items.join(', ')];
       if (text !== '') cells.push({ card: id, value, text });
     }

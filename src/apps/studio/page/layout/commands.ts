@@ -18,7 +18,6 @@ import {
   Trash2,
   Ungroup,
 } from 'lucide-preact';
-import { randomId } from '../../../../engine/base/bytes.ts';
 import { boxOf, type Matrix, rounded, translation } from '../../../../engine/base/geometry.ts';
 import type { Frame, Layer, LayoutChange, Position } from '../../../../engine/edit/layout/model.ts';
 import type { MenuItem } from '../../../ui/menu.tsx';
@@ -61,15 +60,15 @@ export const sayLocked = (why: string): void => say({ text: sentence(why) });
 export const flowAround = (layer: Layer | undefined): Layer | undefined =>
   layer?.placedBy ? trailOf(layer.key).slice(0, -1).findLast(isFlow) : undefined;
 
-/** Frees the selected layers from their row or column, and then moves them. The two are one step to undo. */
-export async function placeFreely(by?: Point): Promise<void> {
-  const run = `free ${randomId()}`;
-  if ((await change({ type: 'free', keys: keys() }, { run })) && by) whenReady(() => move(by, run));
+/** Takes the selected layers out of their row or column, and moves them by `shift`. */
+export function placeFreely(shift?: Point): void {
+  const warps = shift && [{ keys: keys(), by: translation(shift.x, shift.y) }];
+  change({ type: 'free', keys: keys() }, { shift, warps });
 }
 
-export function offerToFree(by?: Point): void {
+export function offerToFree(): void {
   const flow = flowAround(selected.value[0]);
-  const action = { label: 'Place freely', run: () => placeFreely(by) };
+  const action = { label: 'Place freely', run: () => placeFreely() };
   if (flow) say({ text: `This is in a ${flow.kind}, which decides where it goes.`, action });
 }
 
@@ -183,7 +182,7 @@ export function commands(): MenuItem[] {
     { label: 'Group side by side', icon: Columns3, run: group('row') },
     { label: 'Group one under another', icon: Rows3, run: group('column') },
     { label: 'Ungroup', icon: Ungroup, keys: 'Ctrl+Shift+G', disabled: !first?.children[0], run: onKeys('ungroup') },
-    Boolean(first?.placedBy) && { label: 'Place freely', icon: Move, run: placeFreely },
+    Boolean(first?.placedBy) && { label: 'Place freely', icon: Move, run: () => placeFreely() },
     '-',
     { label: top, icon: BringToFront, keys: 'Ctrl+Shift+↑', run: () => reorder(up, true) },
     { label: higher, icon: ArrowUp, keys: 'Ctrl+↑', run: () => reorder(up) },

@@ -2,6 +2,7 @@
 
 import { Braces } from 'lucide-preact';
 import { useId, useRef, useState } from 'preact/hooks';
+import { remember, splitIntoRuns } from '../../../../engine/base/collections.ts';
 import { numberFrom } from '../../../../engine/base/values.ts';
 import type { Condition, ContentPart, Layer } from '../../../../engine/edit/layout/model.ts';
 import { choose } from '../../../ui/choices.ts';
@@ -12,25 +13,36 @@ import { PicturePicker } from '../pickers/picture-picker.tsx';
 import { Thumbnail } from '../pickers/thumbnail.tsx';
 import { focusStage } from './commands.ts';
 import { attributeOf, Binding, Choice, columnOptions, Entry, including, Section, set } from './fields.tsx';
-import { change, isBusy, keysIn, materials, parentOf, select, selected } from './state.ts';
+import { change, isBusy, keysIn, materials, parentOf, select, selected, whenReady } from './state.ts';
+
+const codeIn = (parts: readonly ContentPart[]) => parts.map((part) => ('code' in part ? part.code : '')).join('');
+
+/** `title`, for `{{@face.title}}`. */
+const topicOf = (code: string) =>
+  /^\{\{[@\w.]*?(\w+)(\.value)?\}\}$/.exec(code)?.[1]?.replace('this', 'text') ?? 'text';
 
 const squeezed = (text: string) => text.replace(/\s/g, '');
 
-/** The words are typed as one text, in which `{cost}` stands for a column, and `{formula 1}` for what only a file can say. */
+/** The words are typed as one text, in which `{cost}` stands for a column, and `{automatic title}` for code. */
 export function Words({ layer: { key, content = [] } }: { layer: Layer }) {
   const area = useRef<HTMLTextAreaElement>(null);
   const [typed, setTyped] = useState<string>();
-  const tokens = useRef(new Map<string, ContentPart>()).current;
-  const codes = () => [...tokens].flatMap(([token, part]) => ('code' in part ? { token, ...part } : []));
-  const tokenOf = (part: ContentPart) => {
-    if ('words' in part) return part.words;
-    const known = 'code' in part ? codes().find(({ code }) => code === part.code)?.token : `{${part.column}}`;
-    const token = known ?? `{formula ${codes().length + 1}}`;
-    tokens.set(token, part);
-    return token;
+  const tokens = useRef(new Map<string, readonly ContentPart[]>()).current;
+  const tokenOf = (parts: readonly ContentPart[]) => {
+    const [first] = parts;
+    if (!first || 'words' in first) return first?.words ?? '';
+    const name = 'column' in first ? first.column : `automatic ${topicOf(codeIn(parts))}`;
+    for (let count = 1; ; count++) {
+      const token = `{${name}${count > 1 ? ` ${count}` : ''}}`;
+      if (JSON.stringify(remember(tokens, token, () => parts)) === JSON.stringify(parts)) return token;
+    }
   };
-  const columns = materials.value.columns.map(({ name }) => [name, tokenOf({ column: name })] as const);
-  const saved = content.map(tokenOf).join('');
+  const columns = materials.value.columns.map(({ name }) => [name, tokenOf([{ column: name }])] as const);
+  const isBetweenCode = (part: ContentPart) =>
+    'words' in part && part.words.trim() === '' && 'code' in (content[content.indexOf(part) + 1] ?? {});
+  const saved = splitIntoRuns(content, (part, first) => 'code' in first && ('code' in part || isBetweenCode(part)))
+    .map(tokenOf)
+    .join('');
   // The template does not keep a space at the end, but the next word needs it.
   const text = typed !== undefined && (isBusy.value || squeezed(typed) === squeezed(saved)) ? typed : saved;
   const piecesOf = (whole: string) => whole.split(/(\{[^{}]+\})/).filter(Boolean);
@@ -39,7 +51,7 @@ export function Words({ layer: { key, content = [] } }: { layer: Layer }) {
     for (const piece of piecesOf(next)) {
       const [last, part] = [parts.at(-1), tokens.get(piece)];
       if (!part && last && 'words' in last) parts.splice(-1, 1, { words: last.words + piece });
-      else parts.push(part ?? { words: piece });
+      else parts.push(...(part ?? [{ words: piece }]));
     }
     setTyped(next);
     change({ type: 'content', key, content: parts }, { run: `words ${key}`, typed: next });
@@ -52,6 +64,7 @@ export function Words({ layer: { key, content = [] } }: { layer: Layer }) {
     save(box.value);
     setTimeout(() => box.focus());
   };
+  const code = codeIn(content);
   const unknown = piecesOf(text).find((piece) => /^\{[^{}]+\}$/.test(piece) && !tokens.has(piece));
   return (
     <Section title="Words">
@@ -71,13 +84,10 @@ export function Words({ layer: { key, content = [] } }: { layer: Layer }) {
         />
       </div>
       {unknown && <p class="remark">No column is called “{unknown.slice(1, -1)}”, so that prints as it is.</p>}
-      {codes().map(
-        ({ token, code }) =>
-          text.includes(token) && (
-            <p key={token} class="remark formula" title={code}>
-              {token} is <code>{code}</code>
-            </p>
-          ),
+      {code && (
+        <p class="remark" title={code}>
+          What is automatic is put together from each card. Columns and words can take its place.
+        </p>
       )}
       <div class="pair">
         <MenuButton icon={Braces} items={columns.map(([label, token]) => ({ label, run: () => insert(token) }))}>
@@ -152,7 +162,7 @@ export function ShownWhen({ layer }: { layer: Layer }) {
     const isOrder = test === 'more' || test === 'less';
     const value = isOrder ? (numberFrom(typed) ?? 0) : String(numberFrom(typed)) === typed ? Number(typed) : typed;
     const next: Condition = test === 'filled' || test === 'empty' ? { column, test } : { column, test, value };
-    change({ type: 'condition', keys: keysIn(selected.value), condition: column ? next : null });
+    whenReady(() => change({ type: 'condition', keys: keysIn(selected.value), condition: column ? next : null }));
   };
   if (condition && parent?.kind === 'choice')
     return (

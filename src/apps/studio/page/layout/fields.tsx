@@ -11,7 +11,7 @@ import { Button, type Options, Select } from '../../../ui/controls.tsx';
 import { sentence } from '../../../ui/words.ts';
 import { sayFailure } from '../toasts.ts';
 import { sayLocked } from './commands.ts';
-import { change, keysIn, materials, selected, side } from './state.ts';
+import { change, keysIn, materials, selected, side, whenReady } from './state.ts';
 
 const MIXED = 'Mixed';
 
@@ -22,8 +22,10 @@ export function attributeOf(name: string): Attribute | undefined {
 }
 
 export function set(attributes: Record<string, AttributeValue>): void {
-  const keys = keysIn(selected.value);
-  change({ type: 'set', keys, attributes }, { run: `set ${Object.keys(attributes)} ${keys}` });
+  whenReady(() => {
+    const keys = keysIn(selected.value);
+    change({ type: 'set', keys, attributes }, { run: `set ${Object.keys(attributes)} ${keys}` });
+  });
 }
 
 export const Section = ({ title, children }: { title: string; children: ComponentChildren }) => (
@@ -70,7 +72,7 @@ export function Entry({ label, value, lock, onEnter, onStep, ...rest }: EntryPro
   const [typed, setTyped] = useState<string>();
   const save = () => {
     setTyped(undefined);
-    if (typed !== undefined && typed !== value) onEnter(typed.trim());
+    if (typed !== undefined && typed !== value) whenReady(() => onEnter(typed.trim()));
   };
   const onKeyDown = (event: KeyboardEvent) => {
     const way = { ArrowUp: 1, ArrowDown: -1 }[event.key];

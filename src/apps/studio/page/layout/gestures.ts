@@ -1,13 +1,22 @@
 // What a press and a drag do on the stage. Nothing is saved until the pointer is let go.
 
 import { batch, signal } from '@preact/signals';
-import { type Box, boxOf, grow, rotation, rounded, translation } from '../../../../engine/base/geometry.ts';
+import { type Box, boxOf, contains, grow, rotation, rounded, translation } from '../../../../engine/base/geometry.ts';
 import type { Frame, Layer, Position } from '../../../../engine/edit/layout/model.ts';
 import { deck } from '../../../ui/deck.ts';
 import { dragged, loadParts, tryOut } from './artwork.ts';
-import { enter, flowAround, move, offerToFree, place, placing, sayLocked, wouldReflow } from './commands.ts';
 import {
-  AXES,
+  enter,
+  flowAround,
+  move,
+  offerToFree,
+  place,
+  placeFreely,
+  placing,
+  sayLocked,
+  wouldReflow,
+} from './commands.ts';
+import {
   type Axis,
   between,
   boxAround,
@@ -32,12 +41,11 @@ import {
   selected,
   selectedFrame,
   selection,
-  trailOf,
-} from './state.ts';
+  trailOf, whenReady } from './state.ts';
 import { aids, bleed, cardSize, inMm, pan, pointOf } from './viewport.ts';
 
 /** In pixels. */
-const [SLACK, REACH] = [4, 5];
+const [SLACK, REACH, GAP_REACH] = [4, 5, 10];
 
 /** What the overlay shows of the drag. */
 export const feedback = signal<{
@@ -89,6 +97,17 @@ export function follow(start: PointerEvent, begin: () => Drag | undefined, click
   addEventListener('keydown', onKey, options);
 }
 
+/** Just after layers were added or removed, a press waits until it is known what is under it. It may be over by then. */
+export function whenPressed(event: PointerEvent, work: (event: PointerEvent) => void): void {
+  let release: Event | undefined;
+  addEventListener('pointerup', (up) => (release = up), { once: true, capture: true });
+  whenReady(() => {
+    work(event);
+    if (release) dispatchEvent(new PointerEvent('pointermove', release));
+    if (release) dispatchEvent(new PointerEvent('pointerup', release));
+  });
+}
+
 /** Gives a function that snaps one axis of a drag to the card, its guides and the other layers. Alt turns it off. */
 function snapper() {
   const card = boxOf(cardSize.value);
@@ -104,21 +123,31 @@ function snapper() {
 
 const STILL = { by: 0, line: undefined };
 
+const mm = (length: number) => rounded(length, 1);
+
+/** Gives a function that shows the selection where the pointer has taken it, and gives that shift. */
+function mover(frame: Frame, isLocked: (axis: Axis) => unknown) {
+  const [snap, box] = [snapper(), boxAround(frame)];
+  return (by: Point, event: PointerEvent): Point => {
+    const isFixed = (axis: Axis) =>
+      isLocked(axis) || (event.shiftKey && Math.abs(by[axis]) < Math.max(Math.abs(by.x), Math.abs(by.y)));
+    const along = (axis: Axis) => (isFixed(axis) ? STILL : snap(axis, stopsOf(box, axis), by[axis], event));
+    const [x, y] = [along('x'), along('y')];
+    const now = { ...frame, x: frame.x + x.by, y: frame.y + y.by };
+    dragged.value = translation(x.by, y.by);
+    feedback.value = { frame: now, lines: { x: x.line, y: y.line }, words: `${mm(now.x)}, ${mm(now.y)} mm` };
+    return { x: rounded(x.by, 3), y: rounded(y.by, 3) };
+  };
+}
+
 function moving(frame: Frame): Drag | undefined {
   const lock = lockOn('x') && lockOn('y');
   if (lock) return void sayLocked(lock);
-  const [snap, box] = [snapper(), boxAround(frame)];
+  const moveBy = mover(frame, lockOn);
   let shift = { x: 0, y: 0 };
   return {
     step(by, event) {
-      const isFixed = (axis: Axis) =>
-        lockOn(axis) || (event.shiftKey && Math.abs(by[axis]) < Math.max(Math.abs(by.x), Math.abs(by.y)));
-      const along = (axis: Axis) => (isFixed(axis) ? STILL : snap(axis, stopsOf(box, axis), by[axis], event));
-      const [x, y] = [along('x'), along('y')];
-      shift = { x: x.by, y: y.by };
-      const now = { ...frame, x: frame.x + x.by, y: frame.y + y.by };
-      dragged.value = translation(x.by, y.by);
-      feedback.value = { frame: now, lines: { x: x.line, y: y.line }, words: `${mm(now.x)}, ${mm(now.y)} mm` };
+      shift = moveBy(by, event);
     },
     drop() {
       const half = lockOn('x') ?? lockOn('y');
@@ -128,38 +157,31 @@ function moving(frame: Frame): Drag | undefined {
   };
 }
 
-const mm = (length: number) => rounded(length, 1);
-
-function reordering(frame: Frame, flow: Layer): Drag {
+/** Near the gap between two others, it goes there. Anywhere else it is taken out, and stays where it is let go. */
+function movingInFlow(frame: Frame, flow: Layer): Drag {
   const axis = flow.kind === 'row' ? 'x' : 'y';
   const siblings = flow.children.filter(({ absent, box }) => box && !absent);
   const own = siblings.findIndex(({ key }) => selection.value.includes(key) || entered.value.has(key));
+  const gaps = siblings.flatMap(({ key, box = frame }, index) => {
+    const edge = box[axis] + (centreOf(box)[axis] > centreOf(frame)[axis] ? box[SIZE[axis]] : 0);
+    const to: Position = index > own ? { after: key } : { before: key };
+    return index === own ? [] : { to, gap: { ...(flow.box ?? frame), [axis]: edge, [SIZE[axis]]: 0 } };
+  });
+  const moveBy = mover(frame, () => false);
   let [to, shift]: [Position | undefined, Point] = [undefined, { x: 0, y: 0 }];
   return {
     step(by, event) {
-      const [at, room] = [pointOf(event), grow(flow.box ?? frame, 2)];
-      const isInside = AXES.every((each) => at[each] > room[each] && at[each] < room[each] + room[SIZE[each]]);
-      const start = centreOf(frame)[axis];
-      const passed = siblings
-        .map((layer, index) => ({ layer, index, middle: centreOf(layer.box ?? frame)[axis] }))
-        .filter(({ index, middle }) => isInside && index !== own && (middle - start) * (at[axis] - middle) > 0)
-        .sort((one, other) => Math.abs(at[axis] - one.middle) - Math.abs(at[axis] - other.middle))[0];
-      const box = passed?.layer.box;
-      const edge = box && box[axis] + (at[axis] > start ? box[SIZE[axis]] : 0);
-      to = passed && (passed.index > own ? { after: passed.layer.key } : { before: passed.layer.key });
-      shift = { x: mm(by.x), y: mm(by.y) };
-      dragged.value = translation(by.x, by.y);
-      feedback.value = {
-        frame: { ...frame, x: frame.x + by.x, y: frame.y + by.y },
-        gap: box && { ...room, [axis]: edge, [SIZE[axis]]: 0 },
-        words: `In a ${flow.kind}`,
-      };
+      const at = { ...pointOf(event), width: 0, height: 0 };
+      const near = event.altKey ? undefined : gaps.find(({ gap }) => contains(grow(gap, inMm(GAP_REACH)), at));
+      [to, shift] = [near?.to, moveBy(by, event)];
+      if (near) feedback.value = { frame: feedback.value?.frame, gap: near.gap, words: `Here in the ${flow.kind}` };
     },
     drop() {
       const key = siblings[own]?.key;
       const keys = key && !selection.value.includes(key) ? [key] : keysIn(selected.value);
       if (to) change({ type: 'reorder', keys, to });
-      else offerToFree(shift);
+      else if (Math.hypot(shift.x, shift.y) > inMm(GAP_REACH)) placeFreely(shift);
+      else offerToFree();
     },
   };
 }
@@ -195,7 +217,7 @@ export function press(event: PointerEvent): void {
   const begin = () => {
     const [frame, flow] = [selectedFrame.value, flowAround(selected.value[0])];
     if (isOnGround) return marquee(at, event.shiftKey ? before : []);
-    return frame && (flow ? reordering(frame, flow) : moving(frame));
+    return frame && (flow ? movingInFlow(frame, flow) : moving(frame));
   };
   follow(event, begin, () => (isOnSelection || isOnGround) && select(layer?.key, event.shiftKey));
 }

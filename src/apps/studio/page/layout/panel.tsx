@@ -36,7 +36,7 @@ import { align, flowAround, move, place, placeFreely } from './commands.ts';
 import { ShownWhen, Source, Words } from './content.tsx';
 import { Amount, attributeOf, Choice, Colour, Line, NumberField, Section, set } from './fields.tsx';
 import { AXES, between, resized, SIZE } from './frames.ts';
-import { change, keysIn, lockOn, materials, selected, selectedFrame } from './state.ts';
+import { change, keysIn, lockOn, materials, selected, selectedFrame, whenReady } from './state.ts';
 import { KINDS } from './tree.tsx';
 
 const ABSENCES = {
@@ -135,7 +135,7 @@ function Place({ frame }: { frame: Frame }) {
             icon={icon}
             label={label}
             disabled={share === undefined && !all[2]}
-            onClick={() => align(axis, share)}
+            onClick={() => whenReady(() => align(axis, share))}
           />
         ))}
       </div>

@@ -20,6 +20,8 @@ const shareOf = ({ box }: Layer, card: Size) => areaOf(box && intersection(box, 
 
 export const isFlow = ({ kind }: Layer): boolean => kind === 'row' || kind === 'column';
 
+export const isFurniture = (layer: Layer, card: Size): boolean => shareOf(layer, card) > LARGEST_GROUP;
+
 export const isBackdrop = (layer: Layer, card: Size): boolean => shareOf(layer, card) > 0.9;
 
 const isHollow = ({ kind, attributes }: Layer) =>
@@ -60,7 +62,7 @@ export function trailAt(layers: readonly Layer[], point: Point, reach: number): 
 }
 
 /** Whether a layer with others in it is taken as one thing. `entered` are the keys of those around the selection. */
-export function isWhole(layer: Layer, card: Size, entered: ReadonlySet<string>): boolean {
+function isWhole(layer: Layer, card: Size, entered: ReadonlySet<string>): boolean {
   if (layer.children.length === 0) return true;
   if (entered.has(layer.key) || layer.kind === 'choice' || layer.kind === 'loop') return false;
   if (layer.placedBy || (layer.locked.x && layer.locked.y)) return false;

@@ -7,7 +7,7 @@ import { counted } from '../../../../engine/base/messages.ts';
 import type { Audience, SideLayers } from '../../../../engine/edit/layout/model.ts';
 import { choose } from '../../../ui/choices.ts';
 import { Button, Dialog, dialogs, Empty, Segments, Select } from '../../../ui/controls.tsx';
-import { deck } from '../../../ui/deck.ts';
+import { deck, problemsOn } from '../../../ui/deck.ts';
 import { Menu, MenuButton } from '../../../ui/menu.tsx';
 import { keysOf, sentence } from '../../../ui/words.ts';
 import { useAnswer } from '../connection.ts';
@@ -25,6 +25,7 @@ import {
   materials,
   select,
   selected,
+  selection,
   side,
   sideName,
   stepCard,
@@ -223,17 +224,24 @@ function Panel({ cards, source, file }: SideLayers) {
   );
 }
 
+/** The layer is offered instead of its place in a file, and the panel has its own name for `min-size`. */
+const inPanelWords = (hint: string) => hint.replace(/ (at|in) \S+\.hbs[:\d]*/, '').replace('min-size', '“Shrinks to”');
+
 function Faults() {
-  if (faults.value.length === 0) return null;
+  const [all, now] = [fellows.value, card.value];
+  const at = all.findIndex((each) => each === now);
+  const others = [...all.slice(at + 1), ...all.slice(0, at)].filter(({ id }) => problemsOn(id)[0]);
+  const [next] = others;
+  if (!faults.value[0] && !next) return null;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls.
-    <section class="faults" aria-label="Problems on this card" tabIndex={0}>
+    <section class="faults" aria-label="Problems" tabIndex={0}>
       {faults.value.map(({ problem: { severity, message, hint }, layer }, at) => (
         <div key={at} class={severity}>
           <CircleAlert aria-label={severity} role="img" />
           <p>
-            {sentence(message)}. <span>{sentence(hint)}.</span>{' '}
-            {layer && (
+            {sentence(message)}. <span>{sentence(layer ? inPanelWords(hint) : hint)}.</span>{' '}
+            {layer && !selection.value.includes(layer.key) && (
               <Button class="link" onClick={() => select(layer.key)}>
                 Select “{layer.label}”
               </Button>
@@ -241,6 +249,17 @@ function Faults() {
           </p>
         </div>
       ))}
+      {next && (
+        <div class="warning">
+          <CircleAlert aria-hidden="true" />
+          <p>
+            Problems on {counted(others.length, 'other card')}.{' '}
+            <Button class="link" onClick={() => choose({ card: next.id })}>
+              Show {next.name || next.id}
+            </Button>
+          </p>
+        </div>
+      )}
     </section>
   );
 }

@@ -12,9 +12,9 @@ import { sentence } from '../../../ui/words.ts';
 import { useDrop } from '../pickers/dropping.ts';
 import { dropPictures } from './adding.tsx';
 import { loadParts, parts, partsWarp, trial } from './artwork.ts';
-import { enter, menuAt, zoomBy } from './commands.ts';
+import { enter, focusStage, menuAt, zoomBy } from './commands.ts';
 import { AXES, type Axis, boxAround, centreOf, type Grip, SIZE } from './frames.ts';
-import { feedback, goDeeper, layerAt, lockOnGrip, press, pressGrip, pressKnob, pressToPan } from './gestures.ts';
+import { feedback, goDeeper, layerAt, lockOnGrip, press, pressGrip, pressKnob, pressToPan, whenPressed } from './gestures.ts';
 import {
   component,
   faults,
@@ -70,13 +70,13 @@ export function Stage() {
   });
   const onPointerDown = (event: PointerEvent) => {
     // What was being typed in the panel is saved now, while its layer is still the selected one.
-    element.current?.focus();
+    focusStage();
     const grip = (event.target as HTMLElement).dataset.grip;
     if (event.button === 1 || isPanning.value) pressToPan(event);
     else if (event.button !== 0) return;
     else if (grip === 'turn') pressKnob(event);
     else if (grip && GRIPS[grip]) pressGrip(event, GRIPS[grip]);
-    else press(event);
+    else whenPressed(event, press);
   };
   const onContextMenu = (event: MouseEvent) => {
     event.preventDefault();
@@ -147,6 +147,12 @@ function placeOf({ x, y, width, height, angle = 0 }: Box & { angle?: number }) {
   };
 }
 
+/** The same on whole pixels, since a picture between them is blurred. */
+function sharplyAt({ x, y, width, height }: Box) {
+  const { scale } = view.value;
+  return { left: `${x * scale}px`, top: `${y * scale}px`, width: `${width * scale}px`, height: `${height * scale}px` };
+}
+
 function Card() {
   const { x, y, scale } = view.value;
   const whole = grow(boxOf(cardSize.value), bleed.value);
@@ -156,13 +162,13 @@ function Card() {
   const beyond = grow(whole, 1);
   return (
     <div class="table" style={{ left: `${x}px`, top: `${y}px`, '--mm': `${scale}px` }}>
-      <div class="artwork" style={placeOf(whole)}>
+      <div class="artwork" style={sharplyAt(whole)}>
         <Artwork whole={whole} />
       </div>
       {aids.value.includes('grid') && <div class="squares" style={placeOf(boxOf(cardSize.value))} />}
       <svg
         class="guides"
-        style={placeOf(whole)}
+        style={sharplyAt(whole)}
         viewBox={`${whole.x} ${whole.y} ${whole.width} ${whole.height}`}
         aria-hidden="true"
       >
@@ -181,11 +187,11 @@ function Artwork({ whole }: { whole: Box }) {
   const inWhole = (box: Box) => ({ ...box, x: box.x - whole.x, y: box.y - whole.y });
   const { scale } = view.value;
   const moving = ([a, b, c, d, e, f]: Matrix, box: Box) => ({
-    ...placeOf(box),
-    transformOrigin: '0 0',
-    transform: `${placeOf(inWhole(boxOf(whole))).transform} matrix(${[a, b, c, d, e * scale, f * scale]}) ${placeOf(box).transform}`,
+    ...sharplyAt(inWhole(box)),
+    transformOrigin: `${-box.x * scale}px ${-box.y * scale}px`,
+    transform: `matrix(${[a, b, c, d, e * scale, f * scale]})`,
   });
-  const sheet = placeOf(inWhole(whole));
+  const sheet = sharplyAt(inWhole(whole));
   if (!warp || !split) return <Picture image={trial.value ?? side.value?.image} style={sheet} />;
   const [below, middle, above] = split.images;
   return (

@@ -2,11 +2,11 @@
 
 import { batch, computed, effect, signal, untracked } from '@preact/signals';
 import { type Box, IDENTITY, type Matrix, multiply, transformBox } from '../../../../engine/base/geometry.ts';
-import type { PickedPicture } from '../../../../engine/edit/add-picture.ts';
+
 import type { Attribute, Frame, Handle, Layer, LayoutChange } from '../../../../engine/edit/layout/model.ts';
 import { choose, chosen } from '../../../ui/choices.ts';
 import { componentOf, deck, problemsOn, type ShownProblem } from '../../../ui/deck.ts';
-import type { layout, SideName } from '../../backend/layout.ts';
+import type { Changing, layout, SideName } from '../../backend/layout.ts';
 import type { Failure } from '../../protocol.ts';
 import { addressOf, ask, loss, type ResultOf, studio } from '../connection.ts';
 import { edit, holdUp } from '../outbox.ts';
@@ -230,25 +230,25 @@ const KEEPING_KEYS: readonly LayoutChange['type'][] = [
   'condition',
 ];
 
-interface ChangeOptions {
+interface ChangeOptions extends Pick<Changing, 'picture' | 'shift'> {
   readonly warps?: readonly Warp[];
   /** Changes with the same `run` that follow closely are one step to undo, and are sent as one if they have to wait. */
   readonly run?: string;
   readonly typed?: string;
-  /** For a picture that is added, or for those that are selected. */
-  readonly picture?: PickedPicture;
 }
+
+let told: string | undefined;
 
 /** Saves a change, and shows it meanwhile. It gives whether it was made. */
 export async function change(
   change: LayoutChange,
-  { warps = [], run, typed, picture }: ChangeOptions = {},
+  { warps = [], run, typed, ...more }: ChangeOptions = {},
 ): Promise<boolean> {
   if (!side.value) return false;
   const { name, version, source } = side.value;
   const entry: Pending = { change, warps, rebuilds: !KEEPING_KEYS.includes(change.type) };
   pending.value = [...pending.value, entry];
-  const args = { ...name, picture, edit: { ...change, version }, run: run && `${run} ${side.value.file}` };
+  const args = { ...name, ...more, told, edit: { ...change, version }, run: run && `${run} ${side.value.file}` };
   const result = await edit('layout.change', args, {
     typed,
     join({ run, edit: earlier }) {
@@ -259,6 +259,7 @@ export async function change(
     },
   });
   entry.isDone = true;
+  told = result?.told ?? told;
   if (entry.rebuilds || (source !== 'own' && 'keys' in change && `${change.keys}` === `${selection.value}`))
     entry.select = result?.keys;
   refresh();
@@ -277,5 +278,5 @@ export function whenReady(command: () => unknown): void {
     while (isRebuilding.value) await new Promise(requestAnimationFrame);
     waitingCommands--;
     command();
-  });
+  }).catch(reportError);
 }

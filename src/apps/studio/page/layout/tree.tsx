@@ -11,6 +11,7 @@ import {
   Eye,
   EyeOff,
   Folder,
+  Ghost,
   Image,
   type LucideIcon,
   Minus,
@@ -29,7 +30,7 @@ import { Button } from '../../../ui/controls.tsx';
 import { MenuButton } from '../../../ui/menu.tsx';
 import { commands, focusStage, menuAt, renaming } from './commands.ts';
 import { follow } from './gestures.ts';
-import { isWhole } from './pick.ts';
+import { isFurniture } from './pick.ts';
 import {
   change,
   entered,
@@ -41,6 +42,7 @@ import {
   select,
   selected,
   selection,
+  side,
   trailOf,
   whenReady,
 } from './state.ts';
@@ -62,7 +64,7 @@ export const KINDS: Readonly<Record<LayerKind, readonly [name: string, icon: Luc
   choice: ['Depends on the card', Split],
 };
 
-/** Those that the user has opened or closed. Of the rest, those are open that a click on the card reaches into. */
+/** Those that the user has opened or closed. Of the rest, those are open that fill most of the card. */
 const toggled = signal<Readonly<Record<string, boolean>>>({});
 
 const toggle = (keys: Iterable<string>, isOpen: boolean) => {
@@ -75,10 +77,19 @@ interface Row {
   readonly isOpen?: boolean;
 }
 
+const showsUnused = signal(false);
+
+/** A template that adapts to its cards has many layers for other cards, which would bury those of this one. */
+const isUnused = ({ key, absent, condition, children }: Layer): unknown =>
+  (absent === 'condition' ? condition && !condition.rule : absent === 'empty' && children[0] && children.every(isUnused)) &&
+  !selection.value.includes(key) &&
+  !entered.value.has(key);
+
 const rows = computed(() => {
   const rowsOf = (some: readonly Layer[], depth: number): Row[] =>
     (some.some(({ placedBy }) => placedBy) ? some : some.toReversed()).flatMap((layer) => {
-      const opensItself = () => !layer.absent && !layer.isDecoration && !isWhole(layer, cardSize.value, new Set());
+      if (isUnused(layer) && !showsUnused.value) return [];
+      const opensItself = () => !layer.absent && !layer.isDecoration && isFurniture(layer, cardSize.value);
       const isOpen = layer.children[0] && (toggled.value[layer.key] ?? opensItself());
       return [{ layer, depth, isOpen }, ...(isOpen ? rowsOf(layer.children, depth + 1) : [])];
     });
@@ -157,12 +168,26 @@ function onKeyDown(event: KeyboardEvent): void {
 
 export function Tree() {
   const active = rowAt(selection.value.at(-1));
+  useLayoutEffect(
+    () => () => {
+      toggled.value = {};
+    },
+    [side.value?.file],
+  );
   useSignalEffect(() => void (selection.value[0] && toggle(entered.peek(), true)));
   useLayoutEffect(() => document.getElementById(idOf(active))?.scrollIntoView({ block: 'nearest' }), [active]);
   return (
     <section class="layers" aria-label="Layers">
       <header>
         <h2>Layers</h2>
+        <Button
+          icon={Ghost}
+          label="List the layers that only other cards use"
+          aria-pressed={showsUnused.value}
+          onClick={() => {
+            showsUnused.value = !showsUnused.value;
+          }}
+        />
         <MenuButton icon={Ellipsis} label="Arrange" items={commands()} />
       </header>
       {rows.value.length === 0 ? (
@@ -234,7 +259,10 @@ function LayerRow({ layer, depth, isOpen, id }: Row & { id: string }) {
       {mark(Icon, partial ? `${kindName}, in a part that ${counted(partial.cards, 'card')} share` : kindName, 'kind')}
       {renaming.value === key ? <Name layer={layer} /> : <bdi title={label}>{label}</bdi>}
       {fault && mark(CircleAlert, fault.message, fault.severity)}
-      {condition && kind !== 'choice' && mark(Split, `Shown only when ${condition.words}`)}
+      {condition &&
+        (condition.rule || absent) &&
+        kind !== 'choice' &&
+        mark(Split, `Shown only when ${condition.words}`)}
       <Button
         class={isHidden ? '' : 'on-hover'}
         icon={isHidden ? EyeOff : Eye}
