@@ -29,6 +29,7 @@ import { isBackdrop, isFlow, thingsIn, trailsOf } from './pick.ts';
 import {
   change,
   entered,
+  isRebuilding,
   keysIn,
   layerOf,
   layers,
@@ -77,7 +78,8 @@ export function move({ x, y }: Point, run?: string): void {
   if (lock) return void sayLocked(lock);
   const warps = [{ keys: keys(), by: translation(x, y) }];
   tryOut(undefined);
-  if (x || y) change({ type: 'move', keys: keys(), dx: rounded(x, 3), dy: rounded(y, 3) }, { warps, run });
+  if ((x || y) && keys()[0])
+    change({ type: 'move', keys: keys(), dx: rounded(x, 3), dy: rounded(y, 3) }, { warps, run });
 }
 
 /** The edit that takes the selection through a transform. It names only what changes. */
@@ -153,7 +155,7 @@ export const zoomBy = (factor: number): void => zoom(factor, centreOf(selectedFr
 const onKeys = (type: 'duplicate' | 'delete' | 'ungroup') => () => change({ type, keys: keys() });
 const group = (as: 'group' | 'row' | 'column') => () => change({ type: 'group', as, keys: keys() });
 
-export function commands(): MenuItem[] {
+function commandsNow(): MenuItem[] {
   const [first] = selected.value;
   const hidden = !first?.isHidden;
   const rename = () => {
@@ -203,10 +205,18 @@ export function commands(): MenuItem[] {
       run: moveTo(above && { inside: above.key }),
     },
   ];
-  return all.map((item) =>
-    typeof item === 'object' ? { ...item, disabled: !first || item.disabled, run: () => whenReady(item.run) } : item,
-  );
+  return all.map((item) => (typeof item === 'object' ? { ...item, disabled: !first || item.disabled } : item));
 }
+
+/** A command may have to wait for new layers, and then does what suits those. */
+export const commands = (): MenuItem[] =>
+  commandsNow().map((item, at) => {
+    const run = () => {
+      const fresh = commandsNow()[at];
+      if (typeof fresh === 'object' && !fresh.disabled) fresh.run();
+    };
+    return typeof item === 'object' ? { ...item, run: () => whenReady(run) } : item;
+  });
 
 const KEY_NAMES: Record<string, string> = {
   ArrowUp: '↑',
@@ -259,9 +269,10 @@ export function runKey({ key, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEven
     'Ctrl+-': () => zoomBy(0.8),
   };
   const command = commands().find((item) => typeof item === 'object' && item.keys === pressed);
-  const other = arrow && first ? () => nudge(arrow, altKey ? 0.1 : shiftKey ? 5 : 0.5) : others[pressed];
+  const other =
+    arrow && (first || isRebuilding.value) ? () => nudge(arrow, altKey ? 0.1 : shiftKey ? 5 : 0.5) : others[pressed];
   if (other) whenReady(other);
   else if (typeof command !== 'object') return false;
-  else if (!command.disabled) command.run();
+  else command.run();
   return true;
 }

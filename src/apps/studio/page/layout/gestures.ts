@@ -41,7 +41,9 @@ import {
   selected,
   selectedFrame,
   selection,
-  trailOf, whenReady } from './state.ts';
+  trailOf,
+  whenReady,
+} from './state.ts';
 import { aids, bleed, cardSize, inMm, pan, pointOf } from './viewport.ts';
 
 /** In pixels. */

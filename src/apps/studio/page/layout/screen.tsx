@@ -229,7 +229,7 @@ const inPanelWords = (hint: string) => hint.replace(/ (at|in) \S+\.hbs[:\d]*/, '
 
 function Faults() {
   const [all, now] = [fellows.value, card.value];
-  const at = all.findIndex((each) => each === now);
+  const at = all.findIndex(({ id }) => id === now?.id);
   const others = [...all.slice(at + 1), ...all.slice(0, at)].filter(({ id }) => problemsOn(id)[0]);
   const [next] = others;
   if (!faults.value[0] && !next) return null;

@@ -14,7 +14,17 @@ import { dropPictures } from './adding.tsx';
 import { loadParts, parts, partsWarp, trial } from './artwork.ts';
 import { enter, focusStage, menuAt, zoomBy } from './commands.ts';
 import { AXES, type Axis, boxAround, centreOf, type Grip, SIZE } from './frames.ts';
-import { feedback, goDeeper, layerAt, lockOnGrip, press, pressGrip, pressKnob, pressToPan, whenPressed } from './gestures.ts';
+import {
+  feedback,
+  goDeeper,
+  layerAt,
+  lockOnGrip,
+  press,
+  pressGrip,
+  pressKnob,
+  pressToPan,
+  whenPressed,
+} from './gestures.ts';
 import {
   component,
   faults,

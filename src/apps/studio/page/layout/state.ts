@@ -274,9 +274,11 @@ export function whenReady(command: () => unknown): void {
   if (!isRebuilding.value && waitingCommands === 0) return void command();
   if (loss.value || holdUp.value) return void say({ text: 'The last change to the layers must be saved first.' });
   waitingCommands++;
-  queue = queue.then(async () => {
-    while (isRebuilding.value) await new Promise(requestAnimationFrame);
-    waitingCommands--;
-    command();
-  }).catch(reportError);
+  queue = queue
+    .then(async () => {
+      while (isRebuilding.value) await new Promise(requestAnimationFrame);
+      waitingCommands--;
+      command();
+    })
+    .catch(reportError);
 }

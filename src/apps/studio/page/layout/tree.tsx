@@ -81,7 +81,9 @@ const showsUnused = signal(false);
 
 /** A template that adapts to its cards has many layers for other cards, which would bury those of this one. */
 const isUnused = ({ key, absent, condition, children }: Layer): unknown =>
-  (absent === 'condition' ? condition && !condition.rule : absent === 'empty' && children[0] && children.every(isUnused)) &&
+  (absent === 'condition'
+    ? condition && !condition.rule
+    : absent === 'empty' && children[0] && children.every(isUnused)) &&
   !selection.value.includes(key) &&
   !entered.value.has(key);
 
