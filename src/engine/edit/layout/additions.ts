@@ -51,6 +51,8 @@ export function add(
   const flow = flowOf(to.around);
   const at = (place: Record<string, number>) => (flow ? {} : place);
   const panel = { ...at({ x, y }), ...(flow !== 'column' && { width }), height };
+  // A drawing program may leave `fill="none"` on the whole drawing.
+  const ink = to.around.text('fill') === 'none' ? { fill: 'black' } : undefined;
   const element = (name: string, own: Record<string, AttributeValue>, inside?: string | string[]) => {
     const rounded = Object.entries(own).map(([key, value]) => [
       key,
@@ -64,7 +66,7 @@ export function add(
   const text = (): string => {
     switch (layer.kind) {
       case 'text': {
-        const style = { align: 'center', valign: 'middle', 'font-size': '10pt', 'min-size': '6pt' };
+        const style = { align: 'center', valign: 'middle', 'font-size': '10pt', 'min-size': '6pt', ...ink };
         const size = flow === 'row' ? { height } : flow ? {} : panel;
         return element('textbox', { ...size, ...style }, contentText(layer.content ?? [{ words: 'Text' }], to.names));
       }
@@ -73,6 +75,7 @@ export function add(
           name: layer.source ?? USUAL_ICON,
           ...at({ x: cx - side / 2, y: cy - side / 2 }),
           size: side,
+          ...ink,
         });
       case 'picture':
         return element('image', { href: layer.source ?? '', ...at({ x, y }), width, height, fit: 'cover' });
@@ -92,7 +95,7 @@ export function add(
         });
       case 'icons': {
         const icon = repeatedIcon(layer, to, cards, numeral(tidy(height, scale)));
-        return element('row', { ...panel, gap: '0.5mm', justify: 'center', align: 'center' }, [icon]);
+        return element('row', { ...panel, gap: '0.5mm', justify: 'center', align: 'center', ...ink }, [icon]);
       }
       default:
         return element(layer.kind, { ...panel, gap: '1mm', align: layer.kind === 'row' ? 'center' : null }, []);

@@ -67,7 +67,7 @@ function wordsOf(test: Test): string {
   }
   if (rule) return `${rule.column} is ${rule.test}`;
   const words = inWords(test.block.params[0] ?? test.block.path, test.names, true);
-  return isNegated(test) ? `not: ${words}` : words;
+  return isNegated(test) ? `not (${words})` : words;
 }
 
 export function shownWhen(item: Item): ShownWhen | undefined {

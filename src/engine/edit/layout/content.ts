@@ -36,6 +36,9 @@ const asLabel = (words: string) =>
 const fromLabel = (label: string) =>
   label.replace(/\\(.)|&#(34|92);/g, (_, sign, code) => (sign === 'n' ? '\n' : (sign ?? String.fromCharCode(code))));
 
+/** What stands between a text's tags is card text too. */
+const hasMarkup = (words: string) => /[\\*{<]|%n|:\p{L}[^\s:]*:/u.test(words);
+
 function partOf(node: Statement, code: string, names: Names): ContentPart {
   if (node.type !== 'MustacheStatement') return { code };
   const column = columnOf(expressionOf(node), names);
@@ -59,7 +62,8 @@ function writtenParts({ node: outer, names }: Item): [ContentPart, string][] {
     token.lastIndex = at;
     const end = Math.min(stretch.end, statement?.end ?? at + (token.exec(markup.flat)?.[0].length ?? 1));
     const code = markup.slice({ start: at, end });
-    const plain = code.startsWith('<') ? { code } : { words: decodeXML(code.replace(/[ \t]*\n[ \t\n]*/g, ' ')) };
+    const words = decodeXML(code.replace(/[ \t]*\n[ \t\n]*/g, ' '));
+    const plain = code.startsWith('<') || hasMarkup(words) ? { code } : { words };
     const part = statement ? partOf(statement.node, code, names) : /^<br\s*\/>$/.test(code) ? { words: '\n' } : plain;
     const [last, before] = parts.at(-1) ?? [];
     if (last && 'words' in last && 'words' in part)
@@ -76,7 +80,7 @@ export const contentOf = (item: Item): ContentPart[] => writtenParts(item).map((
 function wordsText(typed: string, hasLines: boolean): string {
   const words = typed.replace(/\r\n?|\n/g, hasLines ? '\n' : ' ');
   const plain = (text: string) => text.split('\n').map(escaped).join('<br/>');
-  if (!/\p{L}/u.test(words)) return plain(words);
+  if (!/\p{L}/u.test(words) && !hasMarkup(words)) return plain(words);
   const [start, end] = [words.length - words.trimStart().length, words.trimEnd().length];
   return `${plain(words.slice(0, start))}{{t "${asLabel(words.slice(start, end))}"}}${plain(words.slice(end))}`;
 }

@@ -10,11 +10,12 @@ import type { Edition } from '../../template/edition.ts';
 import { parseTemplate } from '../../template/handlebars/syntax.ts';
 import { Clash, type Draft } from '../draft.ts';
 import { add, BLANK_TEMPLATE } from './additions.ts';
-import { duplicate, free, group, joined, remove, reorder, ungroup } from './arrange.ts';
+import { duplicate, group, joined, remove, reorder } from './arrange.ts';
 import { hide, setValues } from './attributes.ts';
 import { setCondition } from './conditions.ts';
 import { setContent } from './content.ts';
 import { destinationAt } from './destination.ts';
+import { release, ungroup } from './dissolve.ts';
 import { frameOf } from './frames.ts';
 import { labelOf, rename } from './layer-names.ts';
 import { holds, Markup } from './markup.ts';
@@ -23,7 +24,7 @@ import { move, place } from './placing.ts';
 import { type Elsewhere, isLaidOut } from './rehome.ts';
 import { type Change, type Plan, type Selected, stillThere } from './rewrite.ts';
 import { audiencesOf, cardsSharing, isOfBase, type OpenSide, openSide, pathOf, sharingOf } from './source.ts';
-import { ancestorsOf, descendantsOf, type Item, isLayer, keyOf, type Trace } from './trace.ts';
+import { ancestorsOf, descendantsOf, type Item, isDrawn, isLayer, keyOf, type Trace } from './trace.ts';
 
 /** How many cards are drawn in search of one that shows a layer. */
 const MOST_SEARCHED = 40;
@@ -45,7 +46,11 @@ export function editLayout(draft: Draft, edition: Edition, card: Card, side: Sid
   const files = groupBy(changes, ({ markup }) => markup);
   const rewritten = new Map([...files].map(([markup, own]) => [markup, write(draft, open, markup, own)]));
   const selected = (plan.selected ?? named.map(stillThere)).flatMap((each) => keysAfter(each, files, rewritten));
-  const notes = [plan.note, ...[...files.keys()].map((markup) => noteOn(open, markup))].filter(Boolean);
+  const notes = [
+    plan.note,
+    noteOnTwins(trace, items, changes),
+    ...[...files.keys()].map((markup) => noteOn(open, markup)),
+  ].filter(Boolean);
   return { keys: unique(selected), label: stepName(edit, items), note: notes.join(' ') || undefined };
 }
 
@@ -104,7 +109,7 @@ function planFor(edit: Exclude<LayoutChange, { type: 'start' }>, items: Item[], 
     case 'ungroup':
       return joined(items.map((item) => ungroup(item, elsewhere)));
     case 'free':
-      return joined(items.map((item) => free(item, elsewhere)));
+      return release(items, elsewhere);
     case 'duplicate':
       return joined(items.map(duplicate));
     case 'delete':
@@ -177,6 +182,14 @@ function keysAfter(selected: Selected, files: ReadonlyMap<Markup, Change[]>, rew
   const tops = inside.filter((node) => !inside.some(({ children }) => children.includes(node)) && isLayer(node));
   const nodes = tops.length > 0 ? tops : [nodeAt(markup, start)];
   return nodes.flatMap((node) => (node ? keyOf(steps, node) : []));
+}
+
+/** A partial may be drawn several times on one card. */
+function noteOnTwins({ byKey }: Trace, items: readonly Item[], changes: readonly Change[]): string | undefined {
+  const isChanged = ({ node }: Item) => changes.some((each) => each.markup === node.markup && holds(node, each));
+  const [item] = items.filter(isChanged);
+  const twins = [...byKey.values()].filter(([first]) => first && first.node === item?.node && isDrawn(first)).length;
+  return item && twins > 1 ? `This card draws ${labelOf(item)} ${twins} times, and all of them change.` : undefined;
 }
 
 function noteOn(open: OpenSide, markup: Markup): string | undefined {

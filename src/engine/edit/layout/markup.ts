@@ -212,8 +212,9 @@ export class Markup {
       isWhole,
     };
     const [only, another] = children;
+    const isSized = attributes.some((each) => each.name === 'width');
     const isWrapper =
-      tag.name === 'g' && !another && only && !only.tag && !only.guards[0] && !isPartialBlock(only.call);
+      tag.name === 'g' && !isSized && !another && only && !only.tag && !only.guards[0] && !isPartialBlock(only.call);
     return { id: '', markup: this, guards: [], children, ...(isWrapper && only), ...core, core, tag };
   }
 

@@ -173,11 +173,12 @@ export type LayoutChange =
   /** They stay where they are on the card, unless a row or a column places them. Without `to` they go on top of all. */
   | ({ readonly type: 'reorder'; readonly to?: Position } & Keys)
   | ({ readonly type: 'group'; readonly as?: 'group' | 'row' | 'column' } & Keys)
+  | ({ readonly type: 'ungroup' | 'duplicate' | 'delete' } & Keys)
   /**
-   * `free` makes a row or a column a group, whose children keep the boxes that they have on this card. Any other layer
-   * is taken out of the rows and columns that place it, which also works where other templates share those.
+   * Lets layers that a row or a column places be moved, and leaves this card as it looks: they are taken out, and a gap
+   * stays, or else the row or column becomes a group. So does one that is itself named, and that nothing places.
    */
-  | ({ readonly type: 'ungroup' | 'duplicate' | 'delete' | 'free' } & Keys)
+  | ({ readonly type: 'free' } & Keys)
   /** Without `box` it gets a fitting size in the middle of the card, and without `to` it goes on top of all. */
   | {
       readonly type: 'add';

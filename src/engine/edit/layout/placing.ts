@@ -207,7 +207,7 @@ export function shift(item: Item, dx: number, dy: number): Change[] {
 const CONDITIONAL = () =>
   new UsageError('how it is turned depends on a condition', 'change it in the text of the template');
 
-function transformText(matrix: Matrix, scale: number, centre: Axes<number>): string {
+export function transformText(matrix: Matrix, scale: number, centre: Axes<number>): string {
   const [a, b, c, d] = matrix;
   const fine = (value: number) => numeral(Number(value.toPrecision(6)) * Number(Math.abs(value) > 1e-7));
   const lengths = (...values: number[]) => values.map((value) => numeral(tidy(value, 4 * scale))).join(' ');

@@ -6,13 +6,14 @@ import type { StyledElement } from '../../template/svg/document.ts';
 import { INHERITED } from '../../template/svg/properties.ts';
 import type { Destination } from './destination.ts';
 import { centreOf, flowOf, isCell, isPanel, localBox } from './frames.ts';
-import { attributeOf, writtenOn } from './markup.ts';
-import type { Names } from './names.ts';
+import { attributeOf, holds, writtenOn } from './markup.ts';
+import { argumentOf, expressionOf, type Names } from './names.ts';
 import { numeral, tidy } from './numbers.ts';
-import { shift, transformTo } from './placing.ts';
+import { shift, transformText, transformTo } from './placing.ts';
 import {
   attributesText,
   type Change,
+  change,
   enclosed,
   escaped,
   lifted,
@@ -24,6 +25,11 @@ import { ancestorsOf, descendantsOf, type Item } from './trace.ts';
 
 /** The same layer on another card that shows it, if there is one. */
 export type Elsewhere = (item: Item) => Item | undefined;
+
+type Values = Readonly<Record<string, string | null>>;
+
+/** An attribute of this name, which no template can have, gets the key of each layer that is given a place. */
+export const TRACKER = '\ufdd2';
 
 /** Whether what some markup reads means the same in another place. */
 function meansTheSame(text: string, from: Names, to: Names): boolean {
@@ -68,14 +74,15 @@ export function inheritance(item: Item, to: Pick<Destination, 'around' | 'names'
     if (isUnused || giver === to.around.declaring(name) || item.styled?.own[name] !== undefined) continue;
     const holder = ancestors.find(({ styled }) => styled === giver);
     const written = giver && holder && writtenOn(holder.node, name);
-    const isKept = written?.includes('{{') && holder && meansTheSame(written, holder.names, to.names);
-    const text = isKept
-      ? written
-      : value === to.around.text(name)
-        ? undefined
-        : value
-          ? escaped(value)
-          : DEFAULTS[name];
+    const isWorkedOut = holder && written?.includes('{{');
+    // Its value on this card would be wrong on the others.
+    if (isWorkedOut && written && ![to.names, item.names].every((names) => meansTheSame(written, holder.names, names)))
+      throw new UsageError(
+        `a layer gets its ${name} from this group, card by card`,
+        `give it a ${name} of its own first`,
+      );
+    if (!isWorkedOut && value === to.around.text(name)) continue;
+    const text = isWorkedOut ? written : value ? escaped(value) : DEFAULTS[name];
     if (text) values[name] = text;
   }
   const isArt = (styled?: StyledElement): boolean =>
@@ -83,18 +90,25 @@ export function inheritance(item: Item, to: Pick<Destination, 'around' | 'names'
   return isArt(item.around) && !isArt(to.around) ? { ...values, role: 'art' } : values;
 }
 
-/** Gives it the same place on the card in other coordinates. */
-function rebased(item: Item, to: Matrix): Change[] {
+/** Gives it the same place on the card in other coordinates, and the attributes in `more`. */
+function rebased(item: Item, to: Matrix, more: Values): Change[] {
   if (areaOf(to) === 0) throw new UsageError('that group is scaled to nothing', 'choose another');
-  const { outer } = item;
-  if (outer.slice(0, 4).every((value, index) => Math.abs(value - (to[index] ?? 0)) < 1e-9))
-    return shift(item, outer[4] - to[4], outer[5] - to[5]);
+  const { outer, node } = item;
   const box = localBox(item);
-  return transformTo(item, multiply(invert(to), item.inner), box ? centreOf(box) : [0, 0], scaleOf(to));
+  const [wanted, centre] = [multiply(invert(to), item.inner), box ? centreOf(box) : ([0, 0] as const)];
+  if (!node.tag) return setOrWrap(item, { transform: transformText(wanted, scaleOf(to), centre) || null, ...more });
+  const isShift = outer.slice(0, 4).every((value, index) => Math.abs(value - (to[index] ?? 0)) < 1e-9);
+  const moved = isShift
+    ? shift(item, outer[4] - to[4], outer[5] - to[5])
+    : transformTo(item, wanted, centre, scaleOf(to));
+  return [...moved, ...setAttributes(item, more)];
 }
 
 /** The elements that it puts into the row or the column around it. */
-const cellsOf = (item: Item): Item[] => (item.node.tag ? [item] : item.children.flatMap(cellsOf));
+export const cellsOf = (item: Item): Item[] => (item.node.tag ? [item] : item.children.flatMap(cellsOf));
+
+/** The layer whose element it is in. */
+export const holderOf = (item: Item) => ancestorsOf(item).find(({ styled }) => styled === item.around);
 
 export const isLaidOut = (item: Item) => cellsOf(item).some(({ drawing }) => drawing);
 
@@ -115,11 +129,25 @@ export function boxIn(to: Matrix, items: readonly Item[]): Box | undefined {
   return boxes.reduce(union, undefined);
 }
 
+/** A size that a call works out for each card would no longer push its neighbours aside. */
+function fixedSize({ node: { call, markup } }: Item, cell: Item): Change[] {
+  return (['width', 'height'] as const).flatMap((name) => {
+    const value = attributeOf(cell.node, name)?.value;
+    const [only] = value ? cell.node.markup.statementsIn(value) : [];
+    const argument =
+      only?.node.type === 'MustacheStatement' ? argumentOf(expressionOf(only.node), cell.names) : undefined;
+    const [size, isWhole] = [cell.styled?.extent(name), value && only && holds(only, value)];
+    if (!argument || argument.call !== call || size === undefined || !isWhole) return [];
+    return change(markup, markup.spanOf(argument.value), numeral(tidy(size, scaleOf(cell.inner))));
+  });
+}
+
 /** Writes down the box that a row or a column gave it. `more` are further attributes for it. */
-function pinned(item: Item, to: Matrix, elsewhere: Elsewhere, more: Record<string, string>): Change[] {
+function pinned(item: Item, to: Matrix, elsewhere: Elsewhere, given: Values): Change[] {
+  const more = TRACKER in given ? { ...given, [TRACKER]: encodeURIComponent(item.key) } : given;
   const { node } = item;
   const { markup, call } = node;
-  const flow = ancestorsOf(item).find(({ styled }) => styled === item.around);
+  const flow = holderOf(item);
   if (!isLaidOut(item)) {
     const other = elsewhere(item);
     const its = other && ancestorsOf(other).find(({ key }) => key === flow?.key);
@@ -139,7 +167,7 @@ function pinned(item: Item, to: Matrix, elsewhere: Elsewhere, more: Record<strin
     // A row in a column holds more on some cards than on others.
     const sizes = Object.entries({ width, height: item.kind !== 'text' && isColumn && !grows ? undefined : height });
     const missing = sizes.flatMap(([name, size]) => (size && !item.styled?.declaring(name) ? [[name, size]] : []));
-    return [...rebased(item, to), ...setAttributes(item, { ...Object.fromEntries(missing), grow: null, ...more })];
+    return rebased(item, to, { ...Object.fromEntries(missing), grow: null, ...more });
   }
   // A partial that others call too cannot have a place, so its text takes the place of the call.
   const { body } = children[0]?.outerNames ?? item.names;
@@ -149,7 +177,7 @@ function pinned(item: Item, to: Matrix, elsewhere: Elsewhere, more: Record<strin
   if (!node.tag && isPlainCall && !hasInlines && first && last && cells.some(isPanel))
     return [replacement(markup, node.core, lifted(body.markup, { start: first.start, end: last.end }, inside()))];
   if (only?.drawing && !another && !isPanel(only) && item.kind !== 'loop')
-    return rebased({ ...item, outer: only.outer, inner: only.outer, children: [] }, to).concat(setOrWrap(item, more));
+    return [...rebased({ ...item, inner: only.outer }, to, more), ...fixedSize(item, only)];
   // What no card shows yet goes to the corner.
   const drawn = boxIn(
     to,
@@ -175,7 +203,7 @@ function pinned(item: Item, to: Matrix, elsewhere: Elsewhere, more: Record<strin
 }
 
 /** A row or a column would add a layer's own place to the one that it gives. */
-function unplaced(item: Item, more: Record<string, string>): Change[] {
+function unplaced(item: Item, more: Values): Change[] {
   const { tag, markup, core } = item.node;
   if (!tag) return [replacement(markup, core, `<g${attributesText(more)}>${lifted(markup, core)}</g>`)];
   const isBoxed =
@@ -184,12 +212,7 @@ function unplaced(item: Item, more: Record<string, string>): Change[] {
 }
 
 /** The changes to a layer's own text that fit it for a row or a column, or else for a parent with this matrix. */
-export function rehomed(
-  item: Item,
-  to: Matrix | 'flow',
-  elsewhere: Elsewhere,
-  more: Record<string, string> = {},
-): Change[] {
+export function rehomed(item: Item, to: Matrix | 'flow', elsewhere: Elsewhere, more: Values = {}): Change[] {
   if (flowOf(item.around)) return to === 'flow' ? setAttributes(item, more) : pinned(item, to, elsewhere, more);
-  return to === 'flow' ? unplaced(item, more) : [...rebased(item, to), ...setOrWrap(item, more)];
+  return to === 'flow' ? unplaced(item, more) : rebased(item, to, more);
 }

@@ -106,6 +106,10 @@ export function setAttributes(
     if (isInSheet) declarations += `${name}:${declared(value)};`;
     else changes.push(insertion(markup, placeFor(tag, name), ` ${name}="${insideQuotes(value, '"')}"`));
   }
+  const inStyle = tag.attributes.filter(({ isStyle }) => isStyle);
+  const isEmptied = style && !declarations && inStyle[0] && inStyle.every(({ name }) => values[name] === null);
+  if (isEmptied && !markup.slice(style).includes('{{'))
+    return [...changes.filter((each) => !holds(style.value, each)), withoutAttribute(node, style)];
   if (declarations && style)
     changes.push(insertion(markup, style.value.start, insideQuotes(declarations, markup.text.charAt(style.value.end))));
   else if (declarations)

@@ -42,7 +42,12 @@ function open(edition: Edition, piece: Card, asked: Side): OpenSide {
     return { ...plain, file, source: 'none', notice: 'This card has no back yet.' };
   const trace = template && traceSide(edition, piece, asked, template);
   if (!template || !trace)
-    return { ...plain, file, source: 'broken', notice: `The layout ${file} is missing, or cannot be read.` };
+    return {
+      ...plain,
+      file,
+      source: 'broken',
+      notice: `The layout ${file} is missing, or has a fault that must be mended first.`,
+    };
   const source = isBuiltIn ? 'built-in' : isOfBase(project, template.source.file) ? 'base' : 'own';
   const whose = source === 'base' ? 'the base game’s' : 'Scrollwork’s own';
   const notice = source === 'own' ? undefined : `This is ${whose} ${side}. Your first change copies it into your game.`;
