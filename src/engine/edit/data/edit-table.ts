@@ -45,7 +45,8 @@ export async function editTable(
     const { changed, ...outcome } = editing.setCells(edit.cells);
     return { ...outcome, note: noteOnLostIds(project, tables, table, changed) };
   }
-  if ('rowCount' in edit) return editing.changeRows(edit);
+  if (edit.kind !== 'add-column' && edit.kind !== 'rename-column' && edit.kind !== 'remove-column')
+    return editing.changeRows(edit);
   if (edit.kind === 'add-column') {
     const heading = editing.freeHeading(edit.heading);
     // An id column that starts with the ids in use keeps translations and sign-offs with their cards.
@@ -102,23 +103,18 @@ class Editing {
     const texts = new Map<number, Map<number, string>>();
     const shows = (row: number, column: number, text: string) =>
       [rows[row]?.cells[column] ?? '', texts.get(row)?.get(column)].some(
-        (now) => now === text || now === writer.shown(row, column, storable(text)),
+        (now) => now === text || now === text.trimEnd() || now === writer.shown(row, column, storable(text)),
       );
+    // An edit that is sent twice may have changed the labels that it goes by.
+    const labels = new Map(
+      cells.flatMap(({ row, column, text }) => (column === columns[labelColumn]?.key ? [[row.index, text]] : [])),
+    );
     for (const { row: ref, column: key, before, text } of cells) {
       const column = this.columnOf(key);
-      const isThere =
-        shows(ref.index, labelColumn, ref.label) || (column === labelColumn && shows(ref.index, column, text));
-      if (
-        !isThere &&
-        !force &&
-        !cells.some(
-          (each) =>
-            each.row.index === ref.index &&
-            each.column === columns[labelColumn]?.key &&
-            shows(ref.index, labelColumn, each.text),
-        )
-      )
-        throw this.movedRow(ref);
+      const isThere = [ref.label, labels.get(ref.index) ?? ref.label].some((label) =>
+        shows(ref.index, labelColumn, label),
+      );
+      if (!isThere && !force) throw this.movedRow(ref);
       const row = isThere ? ref.index : (this.rowLabelled(ref) ?? Math.min(ref.index, rows.length));
       const { cells: own = [], locked, readOnly } = rows[row] ?? {};
       if (!force && !shows(row, column, before) && !shows(row, column, text))

@@ -34,9 +34,13 @@ export class Editors {
 
   constructor(private readonly project: Pick<Project, 'game' | 'rules' | 'icons'>) {}
 
-  of(column: StoredColumn, cells: readonly string[]): CellEditor & Pick<Column, 'byType'> {
+  of(column: StoredColumn, cells: () => readonly string[]): CellEditor & Pick<Column, 'byType'> {
     const { rules } = this.project;
-    const guessed = () => this.guessed(column, new ColumnContent(cells.map((cell) => cell.trim())));
+    let guess: CellEditor | undefined;
+    const guessed = () => {
+      guess ??= this.guessed(column, new ColumnContent(cells().map((cell) => cell.trim())));
+      return guess;
+    };
     if (!rules || column.fills.length === 0) return guessed();
     const common = this.declared(column, undefined);
     const own = [...rules.types.keys()].map((type) => [type, this.declared(column, type)] as const);

@@ -1,6 +1,7 @@
 // Changes the cards of a YAML or JSON file as the cells, rows and columns of a table.
 
 import { basename } from 'pathe';
+import { isMap, isScalar } from 'yaml';
 import { remember, unique } from '../../base/collections.ts';
 import { ignoreProblems, UsageError } from '../../base/problems.ts';
 import { slug } from '../../base/strings.ts';
@@ -79,21 +80,23 @@ export function listWriter(draft: Draft, list: List): Writer {
     paths: readonly (readonly string[])[],
     gains: readonly string[] = [],
   ) => {
-    const isEmptied = (key: string) =>
-      !gains.includes(key) &&
-      paths.some(([own]) => own === key) &&
-      paths.filter(([own]) => own === key).length >=
-        (item.groups.includes(key) && paths.some(([own, part]) => own === key && part !== undefined)
-          ? Object.keys(item.values[key] ?? {}).length
-          : 1);
+    const sizeOf = (path: readonly Key[]) => {
+      const node = yaml.nodeAt([...item.path, ...path]);
+      return isMap(node) ? node.items.length : 0;
+    };
+    const isEmptied = (key: string) => {
+      const own = paths.filter(([first]) => first === key);
+      return own.some(({ length }) => length === 1 || own.length === sizeOf([key])) && !gains.includes(key);
+    };
     const gone = item.keys.filter(isEmptied);
-    const isBare = gains.length === 0 && gone.length === (yaml.nodeAt(item.path) as Collection | null)?.items?.length;
+    const isBare = gains.length === 0 && gone.length === sizeOf([]);
     for (const path of paths) if (!gone.includes(path[0] ?? '')) yaml.remove([...item.path, ...path]);
     for (const [at, key] of gone.entries())
       if (isBare && at === 0) yaml.set([...item.path, key], undefined);
       else yaml.remove([...item.path, key]);
   };
 
+  const newGroups = new Map<string, Fields>();
   const setIn = (yaml: YamlEditor, item: Item, path: readonly string[], value: Value | undefined, order?: string[]) => {
     const [key = '', part] = path;
     const isInGroup = part !== undefined && item.groups.includes(key);
@@ -103,7 +106,6 @@ export function listWriter(draft: Draft, list: List): Writer {
       yaml.set([...item.path, key], Object.assign(group, { [part]: value }), orderUnder());
     } else yaml.set([...item.path, ...path], value, order ?? orderUnder(isInGroup ? key : undefined));
   };
-  const newGroups = new Map<string, Fields>();
 
   const setCells = (yaml: YamlEditor, changed: ReadonlyMap<number, Texts>) => {
     const holders = new Map<number, Item[]>();
@@ -119,7 +121,10 @@ export function listWriter(draft: Draft, list: List): Writer {
           yaml.rename(item.path, text);
         } else if (item.form === 'single') yaml.set(item.path, text);
         else if (text !== '') {
-          setIn(yaml, item, path, valueFor(row, column, text));
+          // A block cannot end in a space, and must not lose its lines while the next word is being typed.
+          const old = yaml.nodeAt([...item.path, ...path]);
+          const isBlock = isScalar(old) && old.type?.startsWith('BLOCK');
+          setIn(yaml, item, path, valueFor(row, column, (isBlock && text.trimEnd()) || text));
           remember(gains, item, () => []).push(path[0]);
           // The key that kept an empty column in the table has done its work.
           const isKeeper = holder && !another && valueUnder(holder.values, path) === undefined;
@@ -184,6 +189,22 @@ export function listWriter(draft: Draft, list: List): Writer {
       return yaml;
     });
 
+  /** Cards that are only texts become sets of fields with their first other column. */
+  const spellOut = (yaml: YamlEditor, heading: string, texts: readonly string[]) => {
+    if (items.length === 0) throw refuse('an empty list has no place for a column', 'add a row first');
+    if (items.some(({ path }) => typeof path.at(-1) === 'string'))
+      throw refuse(`the cards of ${basename(file)} are written in a way that has no place for a column`);
+    for (const [
+      row,
+      {
+        path,
+        keys: [key = 'text'],
+        values,
+      },
+    ] of items.entries())
+      yaml.set(path, { [key]: values[key], ...((texts[row] || row === 0) && { [heading]: texts[row] || undefined }) });
+  };
+
   const areTogether = (some: readonly Item[]) => unique(some.map((item) => ownerOf(item).join('\n'))).length === 1;
 
   const fieldColumn = (column: number) => {
@@ -191,8 +212,8 @@ export function listWriter(draft: Draft, list: List): Writer {
     throw refuse(`the cards of ${basename(file)} are written in a way that needs this column`);
   };
 
-  /** Every set in which a column's key is written: the cards, and what a `<<:` takes it from. */
-  const refuseInherited = (column: number) => {
+  /** The cards in which a column's key is written. It throws if a `<<:` takes it from anywhere else. */
+  const writersOf = (column: number) => {
     const holders = items.filter((item) => isWritten(item, pathOf(column)));
     const own = new Set(holders.map(({ values }) => textOfValue(valueUnder(values, pathOf(column)))));
     if (list.rows.some(({ inherited }) => inherited?.[column] !== undefined && !own.has(inherited[column])))
@@ -249,7 +270,7 @@ export function listWriter(draft: Draft, list: List): Writer {
         const path = group === undefined ? [heading] : [group, heading.slice(group.length + 1)];
         const before = pathOf(after).slice(0, path.length);
         const holder = cards.find((item) => isWritten(item, before) && (!group || before[0] === group)) ?? cards[0];
-        if (!holder) throw refuse('no card here can have another column', 'add a row first');
+        if (!holder) return spellOut(yaml, heading, texts);
         const known = orderUnder(group);
         const order = known.toSpliced(known.indexOf(before.at(-1) ?? '') + 1, 0, path.at(-1) ?? '');
         if (!texts.some(Boolean)) setIn(yaml, holder, path, undefined, order);
@@ -259,11 +280,11 @@ export function listWriter(draft: Draft, list: List): Writer {
     renameColumn(column, heading) {
       const path = fieldColumn(column);
       const key = path.length > 1 && heading.startsWith(`${path[0]}.`) ? heading.slice(`${path[0]}.`.length) : heading;
-      change((yaml) => refuseInherited(column).map((item) => yaml.rename([...item.path, ...path], key)));
+      change((yaml) => writersOf(column).map((item) => yaml.rename([...item.path, ...path], key)));
     },
     removeColumn(column) {
       const path = fieldColumn(column);
-      change((yaml) => refuseInherited(column).map((item) => removeKeys(yaml, item, [path])));
+      change((yaml) => writersOf(column).map((item) => removeKeys(yaml, item, [path])));
     },
     shown: (row, column, text) => (pathOf(column).length > 0 ? textOfValue(valueFor(row, column, text)) : text),
   };

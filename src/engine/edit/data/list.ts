@@ -1,9 +1,8 @@
 // The tables of YAML and JSON files.
 
 import { ignoreProblems, type SourceText } from '../../base/problems.ts';
-import { isFields, type Key, valueAt } from '../../base/values.ts';
+import { isFields, type Key, newFields } from '../../base/values.ts';
 import type { YamlParser } from '../../formats/yaml/parse.ts';
-import { readYaml } from '../../formats/yaml/read-yaml.ts';
 import type { Origin } from '../../model/read/origin.ts';
 import { isPlainList, textOfValue } from './list-cells.ts';
 import { findAt, type Item, itemsOf, valueUnder } from './list-items.ts';
@@ -14,7 +13,7 @@ import type { Stored, StoredRow } from './stored.ts';
 const MOST_PARTS = 16;
 const WHOLE = ['each', 'allow'];
 const ALIAS = 'This card repeats another that is written elsewhere in the file. Change that one.';
-const SINGLE = 'This card is written as one value, so it has no other cells.';
+const NO_CELL = 'This card is written in a way that has no place for this cell. Change it under Files.';
 
 /**
  * The origins are the readings of one list, by each of the components that take cards from it. `orderOf` gives the keys
@@ -27,10 +26,11 @@ export function listTable(
   orderOf: (part: string) => readonly string[],
 ): Stored | undefined {
   // A parser that remembers changes its tree in place, so none is kept.
-  const treeNow = () => ({ source, root: parse(source, ignoreProblems)?.root ?? null });
-  const data = readYaml(source, ignoreProblems, parse);
-  if (data === undefined) return undefined;
-  const { items, home, isList } = itemsOf(treeNow(), data, origins);
+  const treeNow = () => ({ source, root: null, unquoted: new Map(), ...parse(source, ignoreProblems) });
+  const tree = treeNow();
+  if (!tree.root) return undefined;
+  const { items: written, home, isList } = itemsOf(tree, origins);
+  const items = written.map((item) => (item.path.length > home.length + 1 ? withPile(item) : item));
   if (items.length === 0 && !(isList && origins[0]?.list?.length === 0)) return undefined;
   const part = home.join('.');
   const columns = [...keyColumn(items), ...columnsOf(items, origins, orderOf(part))];
@@ -41,10 +41,10 @@ export function listTable(
     part,
     format: /\.json$/i.test(file) ? 'json' : 'yaml',
     locate(places) {
-      const tree = treeNow();
+      const now = treeNow();
       const rows = new Map(items.map(({ path }, row) => [path.join('\n'), row]));
       return places.map((place) => {
-        const { path } = findAt(tree, place);
+        const { path } = findAt(now, place);
         const depth = path.findIndex((_, at) => rows.has(path.slice(0, at + 1).join('\n'))) + 1;
         const row = rows.get(path.slice(0, depth).join('\n'));
         if (row === undefined) return undefined;
@@ -59,6 +59,13 @@ export function listTable(
 
 const startsWith = (path: readonly Key[], start: readonly Key[]) => start.every((key, at) => path[at] === key);
 
+/** A card in one of several lists has that list's name as its category, unless it gives its own. */
+const withPile = (item: Item): Item => ({
+  ...item,
+  keys: item.keys.filter((key) => key !== 'category' || item.values.category !== undefined),
+  values: Object.assign(newFields(), item.values, { category: item.values.category ?? item.records[0]?.category }),
+});
+
 /** Cards may stand under their ids, and texts under their names. */
 function keyColumn(items: readonly Item[]): ListColumn[] {
   const field = items[0]?.form === 'single' ? 'name' : 'id';
@@ -72,7 +79,8 @@ function keyColumn(items: readonly Item[]): ListColumn[] {
 
 /** Each key comes after the one that it first follows. */
 function inOrder(lists: readonly (readonly string[])[], earlier: readonly string[] = []): string[] {
-  const present = new Set(lists.flat());
+  const present = new Set<string>();
+  for (const keys of lists) for (const key of keys) present.add(key);
   const order = earlier.filter((key) => present.has(key));
   const placed = new Set(order);
   for (const keys of lists)
@@ -92,7 +100,8 @@ function columnsOf(items: readonly Item[], origins: readonly Origin[], earlier: 
   );
   const paths = (keys.length > 0 ? keys : ['name']).flatMap((key): string[][] => {
     const holders = items.filter(({ values }) => values[key] !== undefined);
-    const isGroup = !WHOLE.includes(key) && holders.every(({ groups }) => groups.includes(key));
+    const isGroup =
+      !WHOLE.includes(key) && !earlier.includes(key) && holders.every(({ groups }) => groups.includes(key));
     const parts = inOrder(
       isGroup ? holders.map(({ values }) => Object.keys(values[key] ?? {})) : [],
       earlier.flatMap((each) => (each.startsWith(`${key}.`) ? each.slice(key.length + 1) : [])),
@@ -123,11 +132,13 @@ function rowOf({ path, values, keys, form, records }: Item, columns: readonly Li
   let [locked, inherited]: (Record<number, string> | undefined)[] = [];
   const cells = columns.map((column, at) => {
     const [key, part] = column.path;
-    if (key === undefined) return typeof path.at(-1) === 'string' ? String(path.at(-1)) : '';
+    const own = path.at(-1);
+    if (key === undefined ? typeof own !== 'string' : form === 'single' && !keys.includes(key))
+      locked = { ...locked, [at]: NO_CELL };
+    if (key === undefined) return typeof own === 'string' ? own : '';
     const whole = values[key];
     const text = textOfValue(part === undefined ? whole : isFields(whole) ? whole[part] : undefined);
-    if (form === 'single' && valueAt(values, key) === undefined) locked = { ...locked, [at]: SINGLE };
-    if (form !== 'fields' || text === '' || keys.includes(key)) return text;
+    if (form === 'alias' || text === '' || keys.includes(key)) return text;
     inherited = { ...inherited, [at]: text };
     return '';
   });

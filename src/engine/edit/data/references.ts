@@ -14,13 +14,14 @@ import { deckFactsOf } from '../../model/read/deck-facts.ts';
 import { isUsualName, loosely } from '../../model/read/vocabulary.ts';
 import type { Draft } from '../draft.ts';
 import { editSettings, setSetting } from '../settings.ts';
+import { shapeAt } from './editors.ts';
 import type { Table } from './model.ts';
-import type { Texts } from './stored.ts';
+import type { StoredColumn, Texts } from './stored.ts';
 import type { OpenTable, TableSource } from './tables.ts';
 
 /** Says what a card leaves behind when a changed cell gives it another id. */
 export function noteOnLostIds(
-  { files, game }: TableSource,
+  { files, game, rules }: TableSource,
   tables: readonly OpenTable[],
   { columns, rows }: Table,
   changed: ReadonlyMap<number, Texts>,
@@ -43,8 +44,12 @@ export function noteOnLostIds(
       name.endsWith(ending) ? `${folder}/${name}` : [],
     );
   const mention = new RegExp(String.raw`\bcards\W{1,2}${ids}(?![\p{L}\p{N}_-])`, 'u');
-  const refersTo = ({ options, field }: Table['columns'][number]) =>
-    field === 'back' || (field !== 'type' && options?.length !== undefined && options.length >= game.cards.length);
+  const refersToCards = ({ fills }: StoredColumn) =>
+    fills[0] === 'back' ||
+    [undefined, ...(rules?.types.keys() ?? [])].some((type) => {
+      const shape = shapeAt(rules, type, fills);
+      return (shape?.of ?? shape)?.refers === 'cards';
+    });
   const isMentioned =
     isIn(
       [
@@ -54,8 +59,8 @@ export function noteOnLostIds(
       ],
       mention,
     ) ||
-    tables.some(({ table }) => {
-      const referring = table.columns.map(refersTo);
+    tables.some(({ table, stored }) => {
+      const referring = stored.columns.map(refersToCards);
       return table.rows.some(({ cells }) =>
         cells.some((cell, at) =>
           referring[at]
@@ -72,9 +77,8 @@ export function noteOnLostIds(
   ].flatMap((each) => each || []);
   if (losses.length === 0) return undefined;
   const isByName = [...changed.values()].every((texts) => !texts.has(idColumn));
-  const way =
-    idColumn < 0 ? 'undo this and add a column "id" first' : `${isByName ? 'type that id in its row' : 'undo this'}`;
-  return `The card's id is no longer "${lost[0]}", which ${listed(losses, 'and')} went by. To keep that link, ${way}.`;
+  const way = idColumn < 0 ? 'undo this, and first add a column "id"' : isByName ? 'type it as the id' : 'undo this';
+  return `This card was known as "${lost[0]}" to ${listed(losses, 'and')}, and now has another id. To keep the old one, ${way}.`;
 }
 
 /**

@@ -21,15 +21,20 @@ export function csvWriter(
   const read = () => draft.text(file, origins[0]?.hints);
   const linesTo = (text: string, last: number) => csvLines(text, separator, last + 1);
 
+  const needsQuotes = (text: string) => /["\n]|^\s/.test(text) || text.includes(separator);
+  /** Quotes that a cell needed are no style, and go when it no longer does. */
+  const isQuotedByChoice = ({ text }: CsvLine['cells'][number]) =>
+    /^\s*".*"$/.test(text) && !needsQuotes(text.trim().slice(1, -1));
+
   /** Spells a text like the cell that stood there. */
-  const spelt = (text: string, old = '', isHeading = false) => {
+  const spelt = (text: string, old = '', isHeading = false, keepsQuotes = true) => {
     if (/^```[a-z]*$/m.test(text))
       throw new UsageError('a line of backticks cannot be stored in a cell', 'take it out');
     const [, gap = '', quote, guard] = /^(\s*)(")?('+[=+\-@])?/.exec(old) ?? [];
     const safe = guard || unguarded(text) !== text ? guarded(text) : text;
     // Headings and lone cells are what the separator is guessed from.
     const mayMislead = (isHeading || width < 2) && /[\t;,|]/.test(text);
-    const isQuoted = quote || mayMislead || /["\n]|^\s/.test(text) || text.includes(separator);
+    const isQuoted = (quote && keepsQuotes) || mayMislead || needsQuotes(text);
     return gap + (isQuoted ? `"${safe.replaceAll('"', '""')}"` : safe);
   };
 
@@ -37,7 +42,7 @@ export function csvWriter(
   const inLine = ({ cells, end }: CsvLine, texts: Texts, isHeading = false): Splice[] => {
     const splices = [...texts].flatMap(([column, text]) => {
       const cell = cells[column];
-      const change = cell && spliceBetween(cell.text, spelt(text, cell.text, isHeading));
+      const change = cell && spliceBetween(cell.text, spelt(text, cell.text, isHeading, cells.some(isQuotedByChoice)));
       return cell && change ? { ...change, start: cell.start + change.start, end: cell.start + change.end } : [];
     });
     const last = Math.max(...Array.from(texts, ([column, text]) => (text ? column : 0)));

@@ -7,7 +7,7 @@ import { DeckFiles, isInside } from '../../base/files.ts';
 import { attempt, describePlace, ignoreProblems } from '../../base/problems.ts';
 import { type Fields, isScalar, placeOf, type Value } from '../../base/values.ts';
 import { parseYaml } from '../../formats/yaml/parse.ts';
-import type { Card } from '../../model/game.ts';
+import type { Card, Component } from '../../model/game.ts';
 import type { Origin } from '../../model/read/origin.ts';
 import { loosely } from '../../model/read/vocabulary.ts';
 import { titleText } from '../../model/titles.ts';
@@ -29,78 +29,81 @@ export interface OpenTable {
 }
 
 const USUAL_FIELDS = ['name', 'type', 'count', 'text', 'flavor', 'art', 'back', 'id'];
+const OF_BASE = 'These cards belong to the base game. Open its folder to change them.';
+const OUTSIDE = "This file is outside the game's folder. Copy it in to change it.";
 
 /** The game's own tables come first, and then its base games'. Columns keep the order that they had in `earlier`. */
 export function tablesOf(project: TableSource, earlier: readonly OpenTable[] = []): OpenTable[] {
-  const folder = resolve(project.files.folder);
-  const tables: OpenTable[] = [];
-  for (let each: TableSource | undefined = project; each; each = each.base) {
-    const { game } = each;
-    const cards = new Map(game.cards.map((card) => [card.fields, card]));
-    const editors = new Editors(each);
-    const all = storedTables(each, earlier);
-    for (const stored of all) {
-      const file = relative(folder, resolve(stored.file)) || '.';
-      const id = stored.part ? `${file}#${stored.part}` : file;
-      if (tables.some(({ table }) => table.id === id)) continue;
-      const isBase = each !== project || project.game.isBaseFile?.(stored.file);
-      const outside = isBase
-        ? 'These cards belong to the base game. Open its folder to change them.'
-        : !isInside(folder, resolve(stored.file)) && "This file is outside the game's folder. Copy it in to change it.";
-      const rows = stored.rows.map(({ records, ...row }): Row => {
-        const type = records[0]?.type;
-        const ids = each === project ? records.flatMap((fields) => cards.get(fields)?.id ?? []) : [];
-        const plain = { ...row, cards: ids, type: isScalar(type) ? String(type) : undefined };
-        return { ...plain, version: digest(JSON.stringify(plain)) };
-      });
-      const columns = stored.columns.map((column, at): Column => {
-        const { key, heading, why, fills } = column;
-        const editor = editors.of(
-          column,
-          rows.map(({ cells }) => cells[at] ?? ''),
-        );
-        return {
-          key,
-          heading,
-          why,
-          field: fills.join('.') || undefined,
-          default: defaultOf(column, stored),
-          ...editor,
-        };
-      });
-      const components = unique(
-        stored.rows.flatMap(({ records }) => records.flatMap((fields) => cards.get(fields)?.component ?? [])),
-      );
-      const [only] = components.length === 1 ? components : [];
-      const fields = columns.map(({ field }) => field);
-      const declared = [
-        each.rules?.commonFields,
-        ...Array.from(each.rules?.types.values() ?? [], (type) => type.fields),
-      ];
-      const name = only?.isNamed ? plainTitle(titleText(only), only.name) : (stored.sheet ?? titleOfFile(stored));
-      const head = {
-        id,
-        file,
-        title: each === project ? name : `${name} (${game.title})`,
-        format: stored.format,
-        components: each === project ? components.map((component) => component.name) : [],
-        columns,
-        labelColumn: ['id', 'name'].map((field) => fields.indexOf(field)).find((at) => at >= 0) ?? 0,
-        readOnly: outside || stored.readOnly,
-        fixedRows: stored.fixedRows,
-        offers: outside ? [] : offersOf(stored, each.files),
-        unusedFields: unique([...declared.flatMap((set) => [...(set?.keys() ?? [])]), ...USUAL_FIELDS]).filter(
-          (field) => !stored.columns.some(({ fills }) => fills[0] === field),
-        ),
-      };
-      tables.push({
+  const tables = new Map<string, OpenTable>();
+  for (let owner: TableSource | undefined = project; owner; owner = owner.base) {
+    const cards = new Map(owner === project ? project.game.cards.map((card) => [card.fields, card]) : []);
+    const around = { project, owner, cards, editors: new Editors(owner) };
+    for (const stored of storedTables(owner, earlier)) {
+      const table = tableOf(
         stored,
-        table: { ...head, rows, version: digest(JSON.stringify(head) + rows.map(({ version }) => version).join()) },
-      });
+        around,
+        earlier.find((each) => each.stored.file === stored.file && each.stored.part === stored.part)?.table,
+      );
+      if (!tables.has(table.id)) tables.set(table.id, { stored, table });
     }
   }
-  return withDistinctTitles(tables);
+  return withDistinctTitles([...tables.values()]);
 }
+
+interface Surroundings {
+  readonly project: TableSource;
+  /** The game that reads the table, which may be a base game. */
+  readonly owner: TableSource;
+  readonly cards: ReadonlyMap<Fields, Card>;
+  readonly editors: Editors;
+}
+
+function tableOf(stored: Stored, { project, owner, cards, editors }: Surroundings, earlier?: Table): Table {
+  const { files, game, rules } = owner;
+  const folder = resolve(project.files.folder);
+  const file = relative(folder, resolve(stored.file)) || '.';
+  const isBase = owner !== project || game.isBaseFile?.(stored.file);
+  const foreign = isBase ? OF_BASE : isInside(folder, resolve(stored.file)) ? undefined : OUTSIDE;
+  const components = new Set<Component>();
+  const rows = stored.rows.map(({ records, cells, locked, inherited, readOnly }, index): Row => {
+    const own = records.flatMap((fields) => cards.get(fields) ?? []);
+    for (const { component } of own) components.add(component);
+    const ids = own.map(({ id }) => id);
+    const type = isScalar(records[0]?.type) ? String(records[0].type) : undefined;
+    const old = earlier?.rows[index];
+    const isPlain = old && !(locked ?? inherited ?? readOnly ?? old.locked ?? old.inherited ?? old.readOnly);
+    if (isPlain && old.type === type && areEqual(old.cells, cells) && areEqual(old.cards, ids)) return old;
+    const version = digest([...cells, JSON.stringify([ids, type, locked, inherited, readOnly])]);
+    return { cells, cards: ids, type, locked, inherited, readOnly, version };
+  });
+  const columns = stored.columns.map((column, at): Column => {
+    const { key, heading, why, fills } = column;
+    const editor = editors.of(column, () => rows.map(({ cells }) => cells[at] ?? ''));
+    return { key, heading, why, field: fills.join('.') || undefined, default: defaultOf(column, stored), ...editor };
+  });
+  const [only] = components.size === 1 ? components : [];
+  const name = only?.isNamed ? plainTitle(titleText(only), only.name) : (stored.sheet ?? titleOfFile(stored));
+  const declared = [rules?.commonFields, ...Array.from(rules?.types.values() ?? [], ({ fields }) => fields)];
+  const known = unique([...declared.flatMap((fields) => [...(fields?.keys() ?? [])]), ...USUAL_FIELDS]);
+  const labels = ['id', 'name'].map((wanted) => columns.findIndex(({ field }) => field === wanted));
+  const head = {
+    id: stored.part ? `${file}#${stored.part}` : file,
+    file,
+    title: owner === project ? name : `${name} (${game.title})`,
+    format: stored.format,
+    components: Array.from(components, (component) => component.name),
+    columns,
+    labelColumn: labels.find((at) => at >= 0) ?? 0,
+    readOnly: foreign ?? stored.readOnly,
+    fixedRows: stored.fixedRows,
+    offers: foreign ? [] : offersOf(stored, files),
+    unusedFields: known.filter((field) => !stored.columns.some(({ fills }) => fills[0] === field)),
+  };
+  return { ...head, rows, version: digest([JSON.stringify(head), ...rows.map(({ version }) => version)]) };
+}
+
+const areEqual = (one: readonly string[], other: readonly string[]) =>
+  one.length === other.length && one.every((text, at) => text === other[at]);
 
 function storedTables({ files, game, cache }: TableSource, earlier: readonly OpenTable[]): Stored[] {
   const { origins = [] } = game;
@@ -184,12 +187,14 @@ function withDistinctTitles(tables: readonly OpenTable[]): OpenTable[] {
   });
 }
 
-/** Two rounds of FNV-1a. The host's hash would take longer for each row than all else here. */
-function digest(text: string): string {
-  let [one, other] = [0x811c9dc5, 0x9e3779b9];
-  for (let at = 0; at < text.length; at++) {
-    one = Math.imul(one ^ text.charCodeAt(at), 0x01000193);
-    other = Math.imul((other >>> 15) ^ other ^ text.charCodeAt(at), 0x85ebca6b);
-  }
+/** FNV-1a beside a second hash of its kind. The host's hash would take longer for each row than all else here. */
+function digest(texts: readonly string[]): string {
+  let [one, other] = [0x811c9dc5 | 0, 0x9e3779b9 | 0];
+  for (const text of texts)
+    for (let at = -1; at < text.length; at++) {
+      const code = at < 0 ? ~text.length : text.charCodeAt(at);
+      one = Math.imul(one ^ code, 0x01000193);
+      other = Math.imul((other >>> 15) ^ other ^ code, 0x85ebca6b);
+    }
   return `${(one >>> 0).toString(36)}.${(other >>> 0).toString(36)}`;
 }
