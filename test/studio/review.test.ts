@@ -155,6 +155,9 @@ describeStudio('the review', ({ open }) => {
     await page.click('text=Go to the cell');
     await soon(() => textOf(page, '[role=gridcell][aria-selected=true]')).toContain('Warm and long.');
     await page.goBack();
+    await page.click('text=Go to the layer');
+    await soon(() => textOf(page, '[role=treeitem][aria-selected=true]')).toMatch(/text/i);
+    await page.goBack();
 
     writeFileSync(join(folder, 'cards.yaml'), CARDS);
     await soon(() => textOf(page, 'main')).toContain('No finding matches');

@@ -12,6 +12,7 @@ import { deck, isChecked, problemsOn, type ShownProblem, shown } from '../deck.t
 import { whileNear } from '../live-picture.ts';
 import { CardPicture } from '../picture.tsx';
 import { problemCounts } from '../problems.tsx';
+import { languageName, sentence } from '../words.ts';
 import { allCards, chosenCards, NO_FILTERS } from './filters.tsx';
 
 /** The shorter side of a poker card, which has the usual tile. */
@@ -43,6 +44,7 @@ export function Gallery({ onOpen }: { onOpen: OnOpen }) {
     <>
       <div class="summary">
         <p role="status">{all.length > 0 && `${some}${counted(all.length, noun)} · ${copiesIn(cards)} to print`}</p>
+        {shown.value.length > 1 && <p>{shown.value.map(({ language }) => languageName(language)).join(' | ')}</p>}
         <p class="keys">
           <kbd>/</kbd> search <kbd>←</kbd>
           <kbd>→</kbd> move <kbd>Enter</kbd> open <kbd>Esc</kbd> close
@@ -155,12 +157,11 @@ function Tile({ card, side, languages, problems = [], isHidden, isCurrent, focus
     if (earliest && outOfSight.size > KEPT_OUT_OF_SIGHT && outOfSight.delete(earliest)) earliest.value = false;
   };
   useLayoutEffect(() => (element.current ? whileNear(element.current, onNear) : undefined), []);
-  const [first] = problems;
   return (
     <button
       ref={element}
       type="button"
-      class={`tile ${first?.severity ?? ''}`}
+      class="tile"
       data-id={id}
       hidden={isHidden}
       tabIndex={isCurrent ? 0 : -1}
@@ -170,18 +171,23 @@ function Tile({ card, side, languages, problems = [], isHidden, isCurrent, focus
         focused.value = id;
       }}
     >
-      {languages.split(',').map((lang) => (
-        <span key={`${lang} ${side}`} class="tile-slot">
-          {hasPictures.value && <CardPicture id={id} lang={lang} side={side} form="thumbnail" />}
-        </span>
-      ))}
-      {first && (
-        <span class="tile-note">
-          <strong>{problemCounts(problems)}</strong>
-          <bdi class="tile-message">{first.message}</bdi>
-          <bdi class="place">{first.place}</bdi>
-        </span>
-      )}
+      {languages.split(',').map((lang, at) => {
+        // What is wrong in every language is told on the first.
+        const own = problems.filter(({ language }) => (language ? language === lang : at === 0));
+        const [first] = own;
+        return (
+          <span key={`${lang} ${side}`} class={`tile-slot ${first?.severity ?? ''}`}>
+            {hasPictures.value && <CardPicture id={id} lang={lang} side={side} form="thumbnail" />}
+            {first && (
+              <span class="tile-note">
+                <strong>{problemCounts(own)}</strong>
+                <bdi class="tile-message">{sentence(first.message)}</bdi>
+                <bdi class="place">{first.place}</bdi>
+              </span>
+            )}
+          </span>
+        );
+      })}
       <span class="tile-caption">
         <bdi class="tile-name">{name || id}</bdi>
         {count !== 1 && <span class="quiet">×{count}</span>}

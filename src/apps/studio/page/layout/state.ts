@@ -4,7 +4,7 @@ import { batch, computed, effect, signal, untracked } from '@preact/signals';
 import { type Box, IDENTITY, type Matrix, multiply, transformBox } from '../../../../engine/base/geometry.ts';
 
 import type { Attribute, Frame, Handle, Layer, LayoutChange } from '../../../../engine/edit/layout/model.ts';
-import { choose, chosen } from '../../../ui/choices.ts';
+import { choose, chosen, faultOf } from '../../../ui/choices.ts';
 import { componentOf, deck, problemsOn, type ShownProblem } from '../../../ui/deck.ts';
 import type { Changing, layout, SideName } from '../../backend/layout.ts';
 import type { Failure } from '../../protocol.ts';
@@ -210,12 +210,25 @@ const sameTree = (one: readonly Layer[] | undefined, other: readonly Layer[]): b
   one?.length === other.length &&
   other.every(({ kind, children }, at) => one[at]?.kind === kind && sameTree(one[at].children, children));
 
+/** Selects the layer of the finding that led here. What a printer's check found is not among the card's problems. */
+function selectFault(): void {
+  const [fault, { card, side: of }] = [chosen('fault'), sideName.value];
+  if (!fault || side.value?.name.card !== card || side.value.name.side !== of) return;
+  const layer =
+    faults.value.find(({ problem }) => faultOf(problem) === fault)?.layer ??
+    [...trails.value.keys()].map(layerOf).findLast((each) => fault.startsWith(`${each?.file}:${each?.line}:`));
+  choose({ fault: '' });
+  if (layer) select(layer.key);
+}
+
 /** Keeps `side` up to date, until the function that this gives is called. */
 export function followSide(): () => void {
   const question = computed(() => JSON.stringify([sideName.value, studio.value?.revision, loss.value, isHeld.value]));
   const stop = effect(() => void (question.value && untracked(refresh)));
+  const stopSeeking = effect(selectFault);
   return () => {
     stop();
+    stopSeeking();
     side.value &&= side.value.name.card === card.value?.id ? side.value : undefined;
   };
 }
