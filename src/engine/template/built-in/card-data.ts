@@ -10,7 +10,7 @@ import { backDataOf, faceDataOf, PARAGRAPH_LETTERS } from './face-data.ts';
 import {
   AS_TYPED,
   colourOf,
-  faceTintOf,
+  cardColourOf,
   faceValuesOf,
   isLeftToName,
   plainLabel,
@@ -131,7 +131,7 @@ export function cardData(card: Card, game: Game, resources: Resources, translati
     part: 1,
     parts: 1,
     tint: () => tintOf(card, game),
-    colour: () => faceTintOf(card, game),
+    colour: () => cardColourOf(card, game),
     assumed: () => markedAssumptions(card),
     fields: () => otherFields(card, game, wording),
     kind: () => kindsOf(card).map(wording.label).join(' · '),

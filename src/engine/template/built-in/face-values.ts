@@ -188,6 +188,12 @@ export function faceTintOf(card: Card, game: Game): string {
   return remember(known, card.component, () => painterOf(game, card.component))(card);
 }
 
+/** A design that is all colour would be dull in the grey that is one of the tints. */
+export function cardColourOf(card: Card, game: Game): string {
+  const tint = faceTintOf(card, game);
+  return tint === TINTS.at(-1) ? '#a8431a' : tint;
+}
+
 /** A piece is all colour, so it keeps its own as it was given, however light that is. */
 export function pieceColourOf(card: Card, game: Game): Colour | undefined {
   const [field = 'colour'] = fieldsIn(facePlanOf(game, card.component), 'colour');
