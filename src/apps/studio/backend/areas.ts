@@ -4,6 +4,7 @@ import { data } from './data.ts';
 import { deck } from './deck.ts';
 import { files } from './files.ts';
 import { layout } from './layout.ts';
+import { look } from './look.ts';
 import { print } from './print.ts';
 import { review } from './review.ts';
 import { rulebook } from './rulebook.ts';
@@ -19,6 +20,7 @@ export const AREAS = {
   files,
   layout,
   rulebook,
+  look,
   print,
   review,
   start,
