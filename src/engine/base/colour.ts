@@ -55,7 +55,7 @@ export function vivid(colour: Colour, light: number): Colour {
   const share = (index: 0 | 1 | 2) => (colour.rgb[index] - least) / (most - least);
   // A pure green glares on a screen, and no ink can print it.
   const glare = share(1) * (1 - share(0)) * (1 - share(2) / 2);
-  const stretched = (index: 0 | 1 | 2) => 35 + 25 * glare + (205 - 85 * glare) * share(index);
+  const stretched = (index: 0 | 1 | 2) => 48 + 12 * glare + (184 - 64 * glare) * share(index);
   const strong = most - least < 24 ? colour : rgb(stretched(0), stretched(1), stretched(2));
   const own = lightness(strong);
   return own > light ? mix(strong, BLACK, 1 - light / own) : mix(strong, WHITE, (light - own) / (1 - own || 1));

@@ -95,6 +95,8 @@ export function lookInUse(project: Project, component: Component) {
     workedOn: found
       .filter((each) => each.isOwn && !each.isShared && isWorkedOn(each))
       .map(({ side, path }) => ({ side, path })),
+    /** Whether the rulebook points at parts of a face, which another look will not have. */
+    hasPointers: /\{\{\s*labelled\b/.test(project.rulebook?.source.text ?? ''),
     missing: content ? missingFrom(used, content) : [],
     /** The size that the theme was fitted to, if the cards now have another. */
     formerSize: stamp?.size === describeSize(component.size) ? undefined : stamp?.size,

@@ -1,8 +1,9 @@
 // The parts that print a card's columns. A theme places them in its room, and gives them their style.
 import { type Box, boxOf } from '../../base/geometry.ts';
+import { BADGE_GAP, LINE_HEIGHT, type Measures } from './claims.ts';
 import type { Column } from './content.ts';
 import { type Attributes, element, inset, type Markup, type Pen, squareIn, unless, when } from './pen.ts';
-import { CELL_GAP, LINE_HEIGHT, type Measures, type Room, roomOf } from './room.ts';
+import { type Room, roomOf } from './room.ts';
 
 export interface Theme {
   readonly name: string;
@@ -178,6 +179,7 @@ export class Face {
     const { table } = this.room;
     if (!table) return undefined;
     const { width, height } = table.cell;
+    const size = this.pen.legible(Math.min(4.4, 1.2 + height * 0.43));
     const cells = table.columns.map(({ heading, path, label, labelWidth, value, widest }) => {
       const split = label ? (width * (labelWidth * 1.15 + 1)) / (labelWidth * 1.15 + widest + 2) : 0;
       const line = { y: 0.3, height: height - 0.4, valign: 'middle' };
@@ -185,7 +187,12 @@ export class Face {
       const pair = element(
         'row',
         { y: line.y, height: line.height },
-        label && element('textbox', { width: split, valign: 'middle', 'font-size': '0.82em', ...style }, label),
+        label &&
+          element(
+            'textbox',
+            { width: split, valign: 'middle', 'font-size': this.pen.legible(size * 0.82), ...style },
+            label,
+          ),
         element(
           'textbox',
           { width: width - split, valign: 'middle', align: label ? 'end' : 'center', 'font-weight': 'bold' },
@@ -197,7 +204,7 @@ export class Face {
         element('g', { layer: heading, width, height }, element('rect', { width, height: 0.16, fill: rule }), pair),
       );
     });
-    const row = { wrap: 'true', justify: 'space-between', 'font-size': Math.min(4.4, 1.2 + height * 0.43) };
+    const row = { wrap: 'true', justify: 'space-between', 'font-size': size };
     return element('row', { layer: 'Table', ...this.pen.placed(table), ...row }, cells);
   }
 
@@ -206,6 +213,7 @@ export class Face {
     const { badges } = this.room;
     if (!badges) return undefined;
     const { cell } = badges;
+    const small = this.pen.legible(Number(label['font-size'] ?? 2.3));
     const centred = { align: 'center', valign: 'middle' };
     const cells = badges.columns.map((column) => {
       const height = cell.height - LABEL_HEIGHT - 0.6;
@@ -229,11 +237,11 @@ export class Face {
             },
             column.value,
           ),
-          column.label && element('textbox', { ...below, ...centred, 'font-size': 2.3, ...label }, column.label),
+          column.label && element('textbox', { ...below, ...centred, ...label, 'font-size': small }, column.label),
         ),
       );
     });
-    const row = { wrap: 'true', gap: CELL_GAP.badge, justify };
+    const row = { wrap: 'true', gap: BADGE_GAP, justify };
     return element('row', { layer: 'Numbers', ...this.pen.placed(badges), ...row }, cells);
   }
 }

@@ -1,6 +1,6 @@
 // Writes a template's markup. Lengths are in units that are millimetres on a poker card.
 import { BLACK, type Colour, mix, toHex, vivid, WHITE } from '../../base/colour.ts';
-import { type Box, boxOf, grow, rounded } from '../../base/geometry.ts';
+import { type Box, boxOf, fromPoints, grow, rounded } from '../../base/geometry.ts';
 import type { Content } from './content.ts';
 
 export type Attributes = Readonly<Record<string, string | number | undefined>>;
@@ -114,6 +114,11 @@ export class Pen {
     return this.colour ? toHex(vivid(this.colour, light)) : `{{vivid @colour ${light}}}`;
   }
 
+  /** A type size, raised if it would print below the 5 pt that printers ask for. */
+  legible(size: number): number {
+    return Math.max(size, fromPoints(5.05) / this.scale);
+  }
+
   placed({ x, y, width, height }: Box): Attributes {
     return { x: this.content.isRightToLeft ? this.card.width - x - width : x, y, width, height };
   }
@@ -140,7 +145,8 @@ export class Pen {
 
   /** One line or a few, which shrink to fit. */
   text(layer: string | undefined, box: Box, words: Markup, style: Attributes): string {
-    return element('textbox', { layer, ...this.placed(box), valign: 'middle', ...style }, words);
+    const size = this.legible(Number(style['font-size']));
+    return element('textbox', { layer, ...this.placed(box), valign: 'middle', ...style, 'font-size': size }, words);
   }
 
   /** From the top of what it paints to the bottom, or with `isRound` from the middle outward. */

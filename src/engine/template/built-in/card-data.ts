@@ -9,8 +9,8 @@ import type { Resources } from '../resources.ts';
 import { backDataOf, faceDataOf, PARAGRAPH_LETTERS } from './face-data.ts';
 import {
   AS_TYPED,
-  colourOf,
   cardColourOf,
+  colourOf,
   faceValuesOf,
   isLeftToName,
   plainLabel,

@@ -1,4 +1,4 @@
-import { Info, Palette, PenTool, Shuffle, Check as Tick, TriangleAlert } from 'lucide-preact';
+import { Info, Palette, PenTool, Shuffle, TriangleAlert } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import { listed } from '../../../../engine/base/messages.ts';
@@ -6,34 +6,19 @@ import type { ComponentSummary } from '../../../live/protocol.ts';
 import { choose, chosen } from '../../../ui/choices.ts';
 import { Button, Check, Dialog, Empty, Select } from '../../../ui/controls.tsx';
 import { componentOf, deck } from '../../../ui/deck.ts';
-import { Piece } from '../../../ui/picture.tsx';
 import { sentence } from '../../../ui/words.ts';
 import { type CallsOf, type ResultOf, useAnswer } from '../connection.ts';
 import { edit } from '../outbox.ts';
-import { PRESENT, type Samples, useSamples } from './samples.ts';
+import { Colours, type Look, Tile } from './parts.tsx';
+import { PRESENT, useSamples } from './samples.ts';
 import './look.css';
 
 type InUse = ResultOf<CallsOf<'questions'>['look.inUse']>;
-
-interface Look {
-  readonly id: string;
-  readonly name: string;
-  readonly about: string;
-}
 
 const BUILT_IN = {
   id: 'built-in',
   name: 'Built-in',
   about: 'Plain and light on ink. It follows your columns by itself.',
-};
-const COLOURS = {
-  Red: '#b3261e',
-  Orange: '#b4530a',
-  Green: '#2f6f3e',
-  Teal: '#17707c',
-  Blue: '#2f4f86',
-  Violet: '#5c3f8f',
-  Grey: '#3d4148',
 };
 
 const cardsOf = (name: string) => [...(deck.value?.cards.values() ?? [])].filter(({ component }) => component === name);
@@ -212,6 +197,9 @@ function Looks({
             Nothing is lost: your design is set aside, and stays on this screen as an earlier design. You can also undo
             this.
           </p>
+          {inUse.hasPointers && (
+            <p>Your rulebook points at parts of a card. If they are parts of this design, it will need mending.</p>
+          )}
           <ul class="place quiet">
             {(inUse.themes.includes(doubted) ? atRisk : inUse.workedOn).map(({ path }) => (
               <li key={path}>{path}</li>
@@ -220,89 +208,5 @@ function Looks({
         </Dialog>
       )}
     </div>
-  );
-}
-
-interface TileProps {
-  readonly look: Look;
-  readonly component: ComponentSummary;
-  readonly samples?: Samples;
-  readonly isFresh: boolean;
-  readonly isInUse: boolean;
-  /** There is nothing to apply. */
-  readonly isSettled: boolean;
-  onUse(): void;
-}
-
-function Tile({ look, component, samples, isFresh, isInUse, isSettled, onUse }: TileProps) {
-  const use = isSettled ? undefined : onUse;
-  return (
-    <li class="look" aria-current={isInUse} aria-busy={!isFresh}>
-      <div class="look-head">
-        <h2>{look.name}</h2>
-        <p class="quiet">{look.about}</p>
-        {/* It stays a button once it is in use, so that it keeps the focus. */}
-        <Button
-          class={isSettled ? 'in-use' : isInUse ? 'primary' : ''}
-          icon={isSettled ? Tick : undefined}
-          aria-disabled={isSettled}
-          aria-label={isSettled ? `In use: ${look.name}` : `${isInUse ? 'Apply changes to' : 'Use'} ${look.name}`}
-          onClick={use}
-        >
-          {isSettled ? 'In use' : isInUse ? 'Apply changes' : 'Use'}
-        </Button>
-      </div>
-      <div class="look-cards">
-        {samples?.failure && <p class="error">{sentence(samples.failure.message)}.</p>}
-        {samples
-          ? samples.sides.map(({ side, name, address }, at) => (
-              <Piece key={at} component={component} side={side}>
-                <img src={address} alt={side === 'back' ? 'The back' : name} />
-              </Piece>
-            ))
-          : [0, 1, 2, 3].map((at) => (
-              <Piece key={at} component={component}>
-                <span class="picture" />
-              </Piece>
-            ))}
-      </div>
-    </li>
-  );
-}
-
-function Colours({ value, onChange }: { value?: string; onChange(colour?: string): void }) {
-  const isOther = value !== undefined && !Object.values(COLOURS).includes(value);
-  return (
-    <fieldset class="look-colours" aria-label="Colour">
-      <Button
-        aria-pressed={value === undefined}
-        title="Each type, faction or colour of card has its own"
-        onClick={() => onChange()}
-      >
-        Automatic colours
-      </Button>
-      {Object.entries(COLOURS).map(([name, colour]) => (
-        <Button
-          key={name}
-          class="swatch"
-          label={name}
-          aria-pressed={value === colour}
-          style={{ '--colour': colour }}
-          onClick={() => onChange(colour)}
-        />
-      ))}
-      <label
-        class={`swatch other ${isOther ? 'is-chosen' : ''}`}
-        title="Another colour"
-        style={isOther ? { background: value } : {}}
-      >
-        <input
-          type="color"
-          aria-label="Another colour"
-          value={value ?? COLOURS.Blue}
-          onChange={({ currentTarget }) => onChange(currentTarget.value)}
-        />
-      </label>
-    </fieldset>
   );
 }

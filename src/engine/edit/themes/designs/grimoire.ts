@@ -50,7 +50,7 @@ const shield = ({ width, height }: Box) =>
 
 export const grimoire: Theme = {
   name: 'Grimoire',
-  about: 'Gilt frames, parchment and black letter, for fantasy and history.',
+  about: 'Gilt, parchment and black letter, for fantasy.',
   colour: '#7a2430',
   face(pen) {
     const inner = inset(pen.safe, 2, 2.4);

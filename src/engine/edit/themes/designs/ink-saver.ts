@@ -11,7 +11,7 @@ function corners(pen: Pen, box = pen.safe) {
 
 export const inkSaver: Theme = {
   name: 'Ink saver',
-  about: 'Thin lines on bare paper, for playtests and home printers.',
+  about: 'Thin lines on bare paper, for playtests at home.',
   colour: '#30343a',
   face(pen) {
     const inner = inset(pen.safe, 1, 0.6);

@@ -6,7 +6,7 @@ const CAPITALS = { 'text-transform': 'uppercase', 'letter-spacing': '0.08em', 'f
 
 export const modern: Theme = {
   name: 'Modern',
-  about: 'Flat colour to the edge, clear type and plenty of white.',
+  about: 'Flat colour, clear type and plenty of white.',
   colour: '#17707c',
   face(pen) {
     const { bleed, safe } = pen;

@@ -28,7 +28,7 @@ function landscape(pen: Pen, horizon: number) {
 
 export const panorama: Theme = {
   name: 'Panorama',
-  about: 'Your picture fills the card, and the words stand in its shadow.',
+  about: 'Your picture fills the card, from edge to edge.',
   colour: '#5c3f8f',
   face(pen) {
     const { bleed, safe } = pen;

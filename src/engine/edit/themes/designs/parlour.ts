@@ -36,7 +36,7 @@ const oval = ({ x, y, width, height }: Box) =>
 
 export const parlour: Theme = {
   name: 'Parlour',
-  about: 'Cream paper, an engraved cameo and fine rules, like an old boxed game.',
+  about: 'Cream paper and a cameo, like an old boxed game.',
   colour: '#2f5d50',
   face(pen) {
     const face = new Face(pen, {

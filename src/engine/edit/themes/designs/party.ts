@@ -6,7 +6,7 @@ const HEAVY = { 'font-weight': 900, 'line-height': 0.92 };
 
 export const party: Theme = {
   name: 'Party',
-  about: 'Loud colour and very large type, to be read across a table.',
+  about: 'Loud colour, and type to be read across a table.',
   colour: '#b8860b',
   face(pen) {
     const { bleed, safe, content } = pen;
@@ -16,7 +16,7 @@ export const party: Theme = {
       inner: inset(safe, 1.6),
       order: ['kind', 'head', 'art'],
       head,
-      kind: 3.6,
+      kind: 4.6,
       badge: 9,
       gap: 1,
       padding: [0, 1],
@@ -30,7 +30,7 @@ export const party: Theme = {
       pen.rect('Background', bleed, { fill: ground }),
       pen.oval('Disc', { x: right - 48, y: bottom - 44, width: 70, height: 70 }, { fill: pen.vivid(0.82) }),
       kind &&
-        pen.rect('Band', { ...bleed, x: isBeside ? kind.x - 1 : bleed.x, height: edges(kind).bottom + 0.9 - bleed.y }),
+        pen.rect('Band', { ...bleed, x: isBeside ? kind.x - 1 : bleed.x, height: edges(kind).bottom - 0.3 - bleed.y }),
       art &&
         face.art(isBeside ? { ...art, width: art.width - 2 } : art, {
           within: squareIn(art, 0.96),

@@ -49,7 +49,7 @@ const bubbleLetters = (pen: Pen) => ({
 
 export const playtime: Theme = {
   name: 'Playtime',
-  about: 'Dots, clouds and bubble letters, for children and families.',
+  about: 'Dots, clouds and bubble letters, for children.',
   colour: '#1c7ed6',
   face(pen) {
     const face = new Face(pen, {

@@ -40,7 +40,7 @@ function radar(pen: Pen, box: Box, r: number) {
 
 export const starship: Theme = {
   name: 'Starship',
-  about: 'Dark instrument panels with cut corners and neon lines.',
+  about: 'Dark panels and neon lines, for science fiction.',
   colour: '#17707c',
   face(pen) {
     const face = new Face(pen, {
