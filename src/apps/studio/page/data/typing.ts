@@ -132,8 +132,9 @@ function isWhole({ kind, isRequired, options = [], min, step }: CellEditor, text
 }
 
 function send(text: string, takesBack = false): void {
-  if (!typing.value || text === typing.value.sent.text) return;
+  if (!typing.value) return;
   const { sent, step } = typing.value;
+  if (text === sent.text && !(takesBack && sent.before !== text)) return;
   const { columns, labelColumn, rows } = table.value;
   const { index } = active.value;
   // The row may have moved in the file. If it has gone, the edit names it all the same, and so becomes a clash.
