@@ -233,6 +233,7 @@ async function* checkInSteps(view: View): AsyncGenerator<number> {
   const { drawer, snapshot } = view;
   const { edition } = drawer;
   const { game, project } = edition;
+  yield QUIET_MS.card;
   checkSheetsFit(game, snapshot.print, view.problems.report);
   for (const card of printedCards(game.cards)) {
     const isShown = view.facts.components.some(({ name, hasBacks }) => hasBacks && name === card.component.name);

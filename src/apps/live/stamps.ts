@@ -1,8 +1,10 @@
 // Notes which files a deck asked for, and notices when they change.
 
 import { relative, resolve } from 'pathe';
+import { remember } from '../../engine/base/collections.ts';
 import { DeckFiles, isInside } from '../../engine/base/files.ts';
 import type { FileSystem } from '../../engine/base/host.ts';
+import type { Place, SourceText } from '../../engine/base/problems.ts';
 
 export const IGNORED_FOLDERS = ['output', 'node_modules', 'dist'];
 export const TEMPORARY_FILE = /^[.#]|^~\$|(~|\.tmp|\.swp|\.crswap|\.bak)$/i;
@@ -43,6 +45,10 @@ export class FileStamps extends Map<string, string> {
 
 /** Notes every path that is asked for, whether it exists or not. Only those need watching. */
 export class WatchedFiles extends DeckFiles {
+  // One reading of a deck asks for each template several times, and in the studio each keystroke is a reading.
+  private readonly labels = new Map<string, string>();
+  private readonly templates = new Map<string, SourceText>();
+
   constructor(
     { host, folder, root, base }: DeckFiles,
     private readonly stamps: FileStamps,
@@ -52,10 +58,17 @@ export class WatchedFiles extends DeckFiles {
   }
 
   override ownLabel(path: string): string {
-    const label = super.ownLabel(path);
-    const whole = resolve(label);
-    if ([this.root, this.folder].some((folder) => isInside(resolve(folder), whole))) this.stamps.note(whole);
-    return label;
+    return remember(this.labels, path, () => {
+      const label = super.ownLabel(path);
+      const whole = resolve(label);
+      if ([this.root, this.folder].some((folder) => isInside(resolve(folder), whole))) this.stamps.note(whole);
+      return label;
+    });
+  }
+
+  override text(path: string, from?: Place): SourceText {
+    const read = () => super.text(path, from);
+    return path.endsWith('.hbs') ? remember(this.templates, path, read) : read();
   }
 
   /** A deck of pictures looks into the folders beside them, and a build must not count as an edit. */

@@ -16,6 +16,7 @@ import type { Area } from './area.ts';
 import type { Studio } from './studio.ts';
 
 const REMEMBERED_VERSIONS = 8;
+const BETWEEN_KEYS_MS = 25;
 const BROKEN = 'A file of the game cannot be read. Mend it under Files, or undo the last change.';
 
 interface TablesQuestion {
@@ -80,6 +81,11 @@ export const data = {
     async edit(studio: Studio, edit: DataEdit, draft: Draft): Promise<Edited & EditResult> {
       const { project, tables } = await openTables(studio);
       if (edit.kind !== 'set-cells') return editTable(draft, project, tables, edit);
+      // Between two keys there is time to get the tables ready for the second.
+      studio.deck.traffic
+        .quietFor(BETWEEN_KEYS_MS)
+        .then(() => openTables(studio))
+        .catch(() => undefined);
       const text = edit.picture && (await addPicture(draft, edit.picture));
       const cells = text === undefined ? edit.cells : edit.cells.map((cell) => ({ ...cell, text }));
       const outcome = await editTable(draft, project, tables, { ...edit, cells });
