@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { FACE } from '../preview/support.ts';
 import { CARDS, entryOf, GERMAN, hasGettext, msgfmtComplaints, poText } from '../support/catalogue.ts';
@@ -170,7 +171,36 @@ test('a file for a translator changes nothing, and what comes back is one step t
   expect([poText(folder), readdirSync(folder, { recursive: true })]).toEqual([GERMAN, listing]);
 });
 
-describeStudio('Translate, in a browser', ({ open }) => {
+describeStudio('Translate, in a browser', ({ open, alone }) => {
+  // A quick compile makes no single file.
+  test.skipIf(process.env.SCROLLWORK_QUICK)("a translator's file goes out, and what it saves comes in", async () => {
+    const folder = makeDeck({ 'cards.yaml': CARDS, 'locales/de.po': GERMAN });
+    const post = makeDeck({});
+    const take = async (from, role, name) => {
+      const [download] = await Promise.all([from.waitForEvent('download'), from.getByRole(role, { name }).click()]);
+      await download.saveAs(join(post, download.suggestedFilename()));
+    };
+    const bring = async (to, name) => {
+      const [chooser] = await Promise.all([to.waitForEvent('filechooser'), to.getByRole('button', { name }).click()]);
+      await chooser.setFiles(join(post, 'de.po'));
+    };
+    const { page } = await open(folder, 'screen=translate');
+    await page.getByRole('button', { name: 'File for a translator' }).click();
+    await take(page, 'menuitem', 'A web page');
+    const address = pathToFileURL(join(post, 'de.html')).href;
+    const theirs = await alone(address);
+    await theirs.goto(address);
+    await theirs.getByRole('button', { name: 'Start translating' }).click();
+    await theirs.getByRole('option', { name: /^To do Storm/ }).click();
+    await theirs.keyboard.type('Sturm');
+    await take(theirs, 'button', /^Save/);
+    expect(await theirs.getByRole('button', { name: 'Add a language' }).count()).toBe(0);
+    await bring(theirs, 'Open a file that you saved');
+    await theirs.getByText('de.po has nothing new').waitFor();
+    await bring(page, 'Import');
+    await soon(() => entryOf(folder, 'card.storm.name')?.translation).toBe('Sturm');
+  });
+
   test('a language is added and translated by keyboard, with its checks and its fit', async () => {
     const cards = CARDS.replace('2 gold', '2 :coins:');
     const folder = makeDeck({

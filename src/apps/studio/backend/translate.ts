@@ -58,20 +58,24 @@ export const translate = {
       const { part } = row;
       const owner = view.drawer.edition.game.cards.filter(({ id }) => id === card?.id);
       if (owner[0]) return [cardWith(view, text, owner) ?? { of: 'face', ids: [owner[0].id] }];
-      const onCard =
-        part !== 'rulebook' && part !== 'charts' && cardWith(view, text, sampleOf(view, key.split('.')[2] ?? text));
+      const sample = part === 'rulebook' || part === 'charts' ? [] : sampleOf(view, key.split('.')[2] ?? text);
+      const onCard = cardWith(view, text, sample);
       if (onCard) return [onCard];
-      const of = part === 'rulebook' ? part : 'charts';
-      const own = (await pageWith(view, of, text)) ?? (part === of ? ({ of, page: 1, share: 0 } as const) : undefined);
+      if (part === 'cards' && sample[0]) return [{ of: 'face', ids: [sample[0].id] }];
       const { view: other } = await studio.deck.stateOf(lang);
       const printed = (!row.needsReview && row.translation) || text;
-      return own ? [own, (other && (await pageWith(other, of, printed))) ?? own] : [];
+      for (const of of part === 'rulebook' || part === 'charts' ? [part] : (['charts', 'rulebook'] as const)) {
+        const own = (await pageWith(view, of, text)) ?? (part === of ? { of, page: 1, share: 0 } : undefined);
+        if (own) return [own, (other && (await pageWith(other, of, printed))) ?? own];
+      }
+      return [];
     },
-    /** What the checks have found so far, by string. `card` is drawn first, and its `sizes` are those of its texts. */
-    async findings(studio: Studio, { lang, card }: { lang: string; card?: string }) {
+    /** What the checks have found so far, by string. `side` is drawn first, and its `sizes` are those of its texts. */
+    async findings(studio: Studio, { lang, side }: { lang: string; side?: CardPlace }) {
       const translation = translationOf(studio, lang);
       const { view } = await studio.deck.stateOf(lang);
-      const sizes = (card && view?.details(card)?.typeSizes) || [];
+      const card = view?.drawer.edition.game.cards.find(({ id }) => id === side?.ids[0]);
+      const sizes = side && card && view?.drawer.draw(card, side.of).facts.typeSizes;
       const own =
         view?.problemList().filter((each) => each.file === translation.path && !STATE_CODES.includes(each.code)) ?? [];
       const keys = own.length > 0 ? keysByLine(translation) : new Map<number | undefined, string>();
@@ -79,7 +83,7 @@ export const translate = {
         const key = keys.get(problem.line);
         return key ? [[key, problem]] : [];
       });
-      return { card, sizes, problems };
+      return { side, sizes, problems };
     },
     keyAt: (studio: Studio, { lang, line }: { lang: string; line?: number }) =>
       keysByLine(translationOf(studio, lang)).get(line),
@@ -183,7 +187,8 @@ async function run(studio: Studio, draft: Draft, options: Pick<TranslateOptions,
   const { catalogue, ...result } = await updateLanguage(draft.host, { deck, root, sheet, encoding, ...options });
   if (catalogue) return { ...result, catalogue };
   const error = result.diagnostics.find(({ severity }) => severity === 'error');
-  throw new UsageError(error ? described(error) : 'the game has errors', error?.hint ?? 'mend them first');
+  const hint = error?.code === 'wrong-language' ? 'choose that language first, or add it' : error?.hint;
+  throw new UsageError(error ? described(error) : 'the game has errors', hint ?? 'mend them first');
 }
 
 function keysByLine({ file, source, entries }: ReturnType<typeof translationOf>) {

@@ -26,7 +26,7 @@ import {
 import { DeckNotation, keyFamily, type SourceString } from '../../../engine/model/translation/strings.ts';
 import type { Project } from '../../../engine/template/project.ts';
 
-export type Part = 'cards' | 'terms' | 'labels' | 'charts' | 'rulebook';
+type Part = 'cards' | 'terms' | 'labels' | 'charts' | 'rulebook';
 
 export interface StringRow {
   readonly key: string;

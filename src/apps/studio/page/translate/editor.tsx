@@ -141,7 +141,6 @@ export function StringEditor({ strings, row: saved, from, problems, box, onNext 
           />
         </Field>
       </div>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, which the keyboard must be able to do. */}
       <ul class="problem-list" aria-label="Problems" aria-live="polite" tabIndex={problems.length > 1 ? 0 : undefined}>
         {problems.map((problem, at) => (
           <Finding

@@ -52,8 +52,7 @@ type Imported = ResultOf<CallsOf<'edits'>['translate.import']>;
 
 const MOST_LISTED = 50;
 
-export function Exchange({ lang }: { lang: string }) {
-  const [report, setReport] = useState<Imported>();
+export function SendOut({ lang }: { lang: string }) {
   const send = (ending: 'html' | 'xlsx' | 'xlf' | 'po') => async () => {
     say({ text: `Making ${lang}.${ending}…` });
     await allSaved();
@@ -62,6 +61,23 @@ export function Exchange({ lang }: { lang: string }) {
       say({ text: `Send ${name} to your translator. When a file comes back, choose Import.` });
     }, sayFailure);
   };
+  return (
+    <MenuButton
+      icon={Send}
+      items={[
+        { label: 'A web page with the cards in it', icon: Globe, keys: `${lang}.html`, run: send('html') },
+        { label: 'A spreadsheet', icon: FileSpreadsheet, keys: `${lang}.xlsx`, run: send('xlsx') },
+        { label: 'A file for Poedit', icon: FileText, keys: `${lang}.po`, run: send('po') },
+        { label: 'XLIFF, for an agency', icon: FileCode, keys: `${lang}.xlf`, run: send('xlf') },
+      ]}
+    >
+      File for a translator
+    </MenuButton>
+  );
+}
+
+export function TakeIn({ lang, children }: { lang: string; children: string }) {
+  const [report, setReport] = useState<Imported>();
   const takeIn = async () => {
     const [file] = await chooseFiles({ accept: '.po,.xlsx,.ods,.csv,.xlf,.xliff' });
     const result = file && (await edit('translate.import', { lang, ...file }));
@@ -70,19 +86,8 @@ export function Exchange({ lang }: { lang: string }) {
   };
   return (
     <>
-      <MenuButton
-        icon={Send}
-        items={[
-          { label: 'A web page with the cards in it', icon: Globe, keys: `${lang}.html`, run: send('html') },
-          { label: 'A spreadsheet', icon: FileSpreadsheet, keys: `${lang}.xlsx`, run: send('xlsx') },
-          { label: 'A file for Poedit', icon: FileText, keys: `${lang}.po`, run: send('po') },
-          { label: 'XLIFF, for an agency', icon: FileCode, keys: `${lang}.xlf`, run: send('xlf') },
-        ]}
-      >
-        File for a translator
-      </MenuButton>
       <Button icon={Upload} onClick={takeIn}>
-        Import…
+        {children}
       </Button>
       {report && (
         <Dialog title="Imported" class="import-report" onClose={() => setReport(undefined)}>

@@ -25,8 +25,7 @@ export function Help({ lang, isAlone, onClose }: { lang: string; isAlone: boolea
         </li>
         <li>
           <strong>Keep what is in purple.</strong> <code>{'{cost}'}</code> is filled in by the game, and{' '}
-          <code>:coins:</code> is an icon. Buttons under your text insert them. Stars make <code>**bold**</code> and{' '}
-          <code>*italic*</code>.
+          <code>:coins:</code> is an icon. Buttons under your text insert them. Stars make **bold** and *italic*.
         </li>
         {isAlone ? (
           <li>

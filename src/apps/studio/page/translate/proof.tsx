@@ -68,7 +68,7 @@ export function Proof({ places, from, lang, sizes, remark }: ProofProps) {
           </div>
           <div class="fit" role="status">
             {note}
-            {sizes && first.of === 'face' && <Fit sizes={sizes} />}
+            {sizes && <Fit sizes={sizes} />}
           </div>
         </>
       )}

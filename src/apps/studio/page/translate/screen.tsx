@@ -12,7 +12,7 @@ import type { StringRow } from '../../backend/translation.ts';
 import { useAnswer } from '../connection.ts';
 import { say } from '../toasts.ts';
 import { StringEditor } from './editor.tsx';
-import { AddLanguage, Exchange } from './exchange.tsx';
+import { AddLanguage, SendOut, TakeIn } from './exchange.tsx';
 import { Help } from './help.tsx';
 import { StringList } from './list.tsx';
 import { Proof, usePlaces } from './proof.tsx';
@@ -119,9 +119,9 @@ function Desk({ from, lang, isAlone, children }: DeskProps) {
   const key = chosen('string');
   const row = all.find((each) => each.key === key);
   const places = usePlaces(lang, row);
-  const card = places?.[0] && 'ids' in places[0] ? places[0].ids[0] : undefined;
+  const side = places?.find((place) => 'ids' in place);
   const checked = deckProblems.value.map(({ code, line, message }) => [code, line, message]).join();
-  const findings = useAnswer('translate.findings', { lang, card }, checked).value;
+  const findings = useAnswer('translate.findings', { lang, side }, checked).value;
   const problems = useMemo(() => {
     const groups = groupBy(findings?.problems ?? [], ([key]) => key);
     return new Map(Array.from(groups, ([key, pairs]) => [key, pairs.map(([, problem]) => problem)]));
@@ -156,6 +156,14 @@ function Desk({ from, lang, isAlone, children }: DeskProps) {
     if (rows.some((each) => each.key === now)) hold(now);
     else open(rows[0]);
   }, [search, filter, part, all.length > 0]);
+  // A translator's file has no screen for the bar's count of problems to lead to.
+  const wantsProblems = isAlone && chosen('screen') === 'review';
+  useEffect(() => {
+    if (!wantsProblems) return;
+    const filter = ['problems', 'review', 'missing'].find((name) => all.some((each) => passes(each, name))) ?? '';
+    show({ search: '', part: '', filter });
+    choose({ screen: '' });
+  }, [wantsProblems]);
   const next = () => {
     const at = rows.findIndex((each) => each.key === key);
     const after = [...rows.slice(at + 1), ...rows.slice(0, Math.max(0, at))];
@@ -189,7 +197,8 @@ function Desk({ from, lang, isAlone, children }: DeskProps) {
           {total > 0 && `${done.toLocaleString('en')} of ${total.toLocaleString('en')} translated`}
         </span>
         <span class="spacer" />
-        {!isAlone && <Exchange lang={lang} />}
+        {!isAlone && <SendOut lang={lang} />}
+        <TakeIn lang={lang}>{isAlone ? 'Open a file that you saved…' : 'Import…'}</TakeIn>
         <Button icon={CircleHelp} class="plain" onClick={() => setHelping(true)}>
           How it works
         </Button>
@@ -243,7 +252,7 @@ function Desk({ from, lang, isAlone, children }: DeskProps) {
             places={places}
             from={from}
             lang={lang}
-            sizes={findings?.card === card ? findings?.sizes : undefined}
+            sizes={findings?.side?.ids[0] === side?.ids[0] ? findings?.sizes : undefined}
             remark={isWithheld ? `The ${languageName(from)} text prints until the error is mended.` : undefined}
           />
         </div>
