@@ -240,6 +240,20 @@ describe('arranging', () => {
 </g>`);
   });
 
+  it('lifts a layer over its neighbours, with the conditions that it was under, and leaves a gap', async () => {
+    const row = (first) =>
+      `{{#if cost}}<row x="5" y="5">{{#if (gt cost 5)}}${DOT}{{else}}${first}{{/if}}${DOT}</row>{{/if}}`;
+    const side = await face(row('<icon name="sun" size="4"/>'));
+    expect(
+      bodyOf(await side.after({ type: 'free', keys: side.keys('Sun') })),
+    ).toBe(`${row('<g data-name="Room for Sun" width="4" height="4"/>')}
+{{#if cost}}
+  {{#unless (gt cost 5)}}
+    <icon name="sun" x="5" y="5" size="4"/>
+  {{/unless}}
+{{/if}}`);
+  });
+
   it('takes a layer out of a column that other templates fill too', async () => {
     const partial = {
       'templates/partials/panel.svg.hbs': '<column x="5" y="9" width="40">{{> @partial-block}}</column>',
@@ -315,20 +329,23 @@ describe("a side that is not the deck's own", () => {
     expect([await drawn(deck), await diagnosticsOf(deck)]).toEqual([before, problems]);
   });
 
-  it.each(['Title', 'Cost', 'Text', 'Art', 'Badges', 'Value'])('lets its %s be freed and moved', async (name) => {
-    const side = await sideOf(await openEdition(deckOf({})));
-    const { key, box } = side.all.find(({ label, absent }) => label === name && !absent);
-    const freed = await side.after({ type: 'free', keys: [key] });
-    expect(looksSame(side.scene, freed.scene)).toBe(true);
-    const moved = await freed.after({ ...move(1, 2), keys: freed.result.keys });
-    const now = moved.layer(moved.result.keys[0]);
-    expect([now.label, now.box.x, now.box.y]).toEqual([
-      name,
-      expect.closeTo(box.x + 1, 1),
-      expect.closeTo(box.y + 2, 1),
-    ]);
-    expect((await sideOf(moved.edition, 'spark')).faults()).toEqual([]);
-  });
+  it.each(['Title', 'Cost', 'Text', 'Art', 'Type', 'Badges', 'Value'])(
+    'lets its %s be freed and moved',
+    async (name) => {
+      const side = await sideOf(await openEdition(deckOf({})));
+      const { key, box } = side.all.find(({ label, absent }) => label === name && !absent);
+      const freed = await side.after({ type: 'free', keys: [key] });
+      expect(looksSame(side.scene, freed.scene)).toBe(true);
+      const moved = await freed.after({ ...move(1, 2), keys: freed.result.keys });
+      const now = moved.layer(moved.result.keys[0]);
+      expect([now.label, now.box.x, now.box.y]).toEqual([
+        name,
+        expect.closeTo(box.x + 1, 1),
+        expect.closeTo(box.y + 2, 1),
+      ]);
+      expect((await sideOf(moved.edition, 'spark')).faults()).toEqual([]);
+    },
+  );
 
   it('is copied from a base game, whose own files stay and whose title the back keeps', async () => {
     const folder = memoryDeck({

@@ -21,8 +21,8 @@ const VERBS: Readonly<Record<string, string>> = {
   or: 'or',
 };
 
-const isIf = (block: BlockStatement) => /^(if|unless)$/.test(blockName(block));
-const isNegated = ({ block, isElse }: Test) => isElse !== (blockName(block) === 'unless');
+export const isIf = (block: BlockStatement) => /^(if|unless)$/.test(blockName(block));
+export const isNegated = ({ block, isElse }: Test) => isElse !== (blockName(block) === 'unless');
 
 function ruleOf(test: Test): Condition | undefined {
   const [subject] = test.block.params;

@@ -3,6 +3,7 @@ import { groupBy, unique } from '../../base/collections.ts';
 import { multiply, scaleOf, translation } from '../../base/geometry.ts';
 import { UsageError } from '../../base/problems.ts';
 import { carried, joined, remove } from './arrange.ts';
+import { isIf, isNegated } from './conditions.ts';
 import { destinationAt, put } from './destination.ts';
 import { flowOf, localBox } from './frames.ts';
 import { labelOf } from './layer-names.ts';
@@ -122,13 +123,35 @@ function gapFor(item: Item): Change {
   );
 }
 
-/** Takes layers out of their row or column, and leaves gaps in it. */
+/**
+ * The tags of the conditions that a layer is under, from the inside out, as far as the layer `outside`. Undefined if a
+ * loop or a partial lies between them, or a test that cannot be written by itself.
+ */
+function conditionsUpTo(item: Item, outside: Item): [string, string][] | undefined {
+  const around = ancestorsOf(item).slice(0, ancestorsOf(item).indexOf(outside) + 1);
+  const isPlain = ({ node, kind }: Item) =>
+    !node.call && kind !== 'loop' && (node.branches ?? []).every(({ programs }) => programs.length === 1);
+  const tests = around.flatMap((each, index) =>
+    [(around[index - 1] ?? item).branch ?? [], each.guards.toReversed()].flat(),
+  );
+  if (!around.every(isPlain) || !tests.every(({ block }) => isIf(block) && block.params[0])) return undefined;
+  const { markup } = item.node;
+  return tests.map((test) => {
+    const name = isNegated(test) ? 'unless' : 'if';
+    return [`{{#${name} ${markup.slice(markup.spanOf(test.block.params[0] ?? test.block))}}}`, `{{/${name}}}`];
+  });
+}
+
+/** Takes layers out of their row or column, and leaves gaps in it. They then lie over all that is in `outside`. */
 function lift(items: readonly Item[], outside: Item, elsewhere: Elsewhere): Plan {
   const to = destinationAt(outside, outside.parent ? 'after' : 'inside');
-  const { changes, selected } = put(
-    to,
-    items.map((item) => carried(item, to, false, elsewhere)),
+  const texts = items.map((item) =>
+    (conditionsUpTo(item, outside) ?? []).reduce(
+      (text, [open, close]) => enclosed(item.node.markup, open, [text], close),
+      carried(item, to, false, elsewhere),
+    ),
   );
+  const { changes, selected } = put(to, texts);
   return { changes: [...changes, ...items.map(gapFor)], selected };
 }
 
@@ -140,13 +163,9 @@ export function release(items: readonly Item[], elsewhere: Elsewhere): Plan {
     const around = members.flatMap(ancestorsOf);
     const outside = around.find((each) => !flowOf(each.around) && each.node.markup === members[0]?.node.markup);
     if (isFilledByOthers(flow)) return lift(members, outside ?? around.at(-1) ?? flow, elsewhere);
-    // The main column of a face goes on fitting its other layers to each card.
-    const isPlain = members.every(
-      (each) => each.parent === flow && each.kind !== 'loop' && each.kind !== 'choice' && isLaidOut(each),
-    );
-    return isPlain && outside === flow && !flow.guards[0]
-      ? lift(members, flow, elsewhere)
-      : free(flow, layers, elsewhere);
+    // A row that stays one goes on fitting its other layers to each card.
+    const canLeave = outside && members.every((each) => isLaidOut(each) && conditionsUpTo(each, outside));
+    return canLeave ? lift(members, outside, elsewhere) : free(flow, layers, elsewhere);
   });
   return joined(plans);
 }

@@ -192,6 +192,8 @@ function pinned(item: Item, to: Matrix, elsewhere: Elsewhere, given: Values): Ch
     const place: Record<string, string> = isPanel(item) ? { x, y, ...sized } : { transform: `translate(${x} ${y})` };
     return setAttributes(item, { ...place, grow: null, ...more });
   }
+  if (only && !another && !isPanel(only) && item.kind !== 'loop')
+    return setOrWrap(item, { transform: `translate(${x} ${y})`, ...more });
   const [gap, align, wrap] = ['gap', 'align', 'wrap'].map((name) => flow && writtenOn(flow.node, name));
   const size = {
     width: isColumn || grows || wrap ? width : undefined,
