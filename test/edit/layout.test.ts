@@ -254,6 +254,13 @@ describe('arranging', () => {
 {{/if}}`);
   });
 
+  it('keeps the own colour of a freed partial, and gives a centred text the width of its column', async () => {
+    const partial = { 'templates/partials/title.svg.hbs': '<textbox fill="red">{{name}}</textbox>' };
+    const side = await face('<column x="5" width="40" align="center" fill="blue">{{> title}}</column>', partial);
+    const after = await side.after({ type: 'free', keys: side.keys('Name') });
+    expect([looksSame(side.scene, after.scene), after.layers[1].box.width]).toEqual([true, 40]);
+  });
+
   it('takes a layer out of a column that other templates fill too', async () => {
     const partial = {
       'templates/partials/panel.svg.hbs': '<column x="5" y="9" width="40">{{> @partial-block}}</column>',

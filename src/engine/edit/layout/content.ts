@@ -111,6 +111,7 @@ export function setContent(item: Item, parts: readonly ContentPart[]): Change[] 
   if (item.kind !== 'text' || !tag?.isWhole) throw new UsageError('this layer has no words', 'select a text');
   const [stretch, text] = [stretchOf(node), contentText(parts, item.names, item)];
   if (stretch) return [change(markup, stretch, text)];
+  if (text === '') return [];
   const name = markup.slice({ start: tag.start + 1, end: tag.nameEnd });
   return [change(markup, { start: tag.attributesEnd, end: tag.end }, `>${text}</${name}>`)];
 }

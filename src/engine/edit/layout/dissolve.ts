@@ -125,7 +125,7 @@ function gapFor(item: Item): Change {
 
 /**
  * The tags of the conditions that a layer is under, from the inside out, as far as the layer `outside`. Undefined if a
- * loop or a partial lies between them, or a test that cannot be written by itself.
+ * loop, a partial or a place that is worked out lies between them, or a test that cannot be written by itself.
  */
 function conditionsUpTo(item: Item, outside: Item): [string, string][] | undefined {
   const around = ancestorsOf(item).slice(0, ancestorsOf(item).indexOf(outside) + 1);
@@ -134,7 +134,11 @@ function conditionsUpTo(item: Item, outside: Item): [string, string][] | undefin
   const tests = around.flatMap((each, index) =>
     [(around[index - 1] ?? item).branch ?? [], each.guards.toReversed()].flat(),
   );
-  if (!around.every(isPlain) || !tests.every(({ block }) => isIf(block) && block.params[0])) return undefined;
+  if (
+    !around.every((each) => isPlain(each) && !workedOutPlace(each)) ||
+    !tests.every(({ block }) => isIf(block) && block.params[0])
+  )
+    return undefined;
   const { markup } = item.node;
   return tests.map((test) => {
     const name = isNegated(test) ? 'unless' : 'if';

@@ -1,5 +1,5 @@
 // The layers of a side, and its drawing parted around some of them.
-import { groupBy } from '../../base/collections.ts';
+import { groupBy, remember } from '../../base/collections.ts';
 import type { Card, Side } from '../../model/game.ts';
 import { type Group, group, type SceneNode } from '../../scene/nodes.ts';
 import type { Edition } from '../../template/edition.ts';
@@ -11,26 +11,28 @@ import { columnShownBy, labelOf } from './layer-names.ts';
 import type { Layer, SideLayers } from './model.ts';
 import { keepsShape, locksOf } from './placing.ts';
 import { audiencesOf, cardsSharing, type OpenSide, openSide, pathOf, sharingOf } from './source.ts';
-import { ancestorsOf, descendantsOf, holdsLayers, type Item, isDrawn } from './trace.ts';
+import { ancestorsOf, descendantsOf, holdsLayers, type Item, isDrawn, type Trace } from './trace.ts';
+
+const listed = new WeakMap<Trace, Layer[]>();
 
 export function layersOf(edition: Edition, card: Card, side: Side): SideLayers {
   const open = openSide(edition, card, side);
   const { version, source, notice, file, trace } = open;
   const { width, height } = card.component.size;
   const audiences = audiencesOf(open).map(({ id, label, cards }) => ({ id, label, cards }));
-  const layers = trace ? layersIn(open, trace.root.children) : [];
+  const layers = trace ? remember(listed, trace, () => layersIn(open, trace.root.children, new Map())) : [];
   return { version, source, notice, file, cards: cardsSharing(open).length, audiences, width, height, layers };
 }
 
 const isHidden = ({ styled }: Item) => styled?.isShown() === false;
 
-function layersIn(open: OpenSide, items: readonly Item[]): Layer[] {
+function layersIn(open: OpenSide, items: readonly Item[], paths: Map<string, string>): Layer[] {
   const { project } = open.edition;
   return [...groupBy(items, ({ key }) => key)].flatMap(([key, turns]): Layer[] => {
     const [item, ...others] = open.trace?.byKey.get(key) ?? [];
     if (!item) return [];
     const { kind, node } = item;
-    const { template } = node.markup;
+    const { template, file } = node.markup;
     const [line, sharing] = [[item, ...ancestorsOf(item)], sharingOf(project, template)];
     const repeats = others.filter(isDrawn).flatMap((turn) => uprightBox(turn) ?? []);
     const layer: Layer = {
@@ -38,7 +40,7 @@ function layersIn(open: OpenSide, items: readonly Item[]): Layer[] {
       kind,
       tag: node.tag?.name,
       label: labelOf(item),
-      file: template === open.template && open.file ? open.file : pathOf(project, node.markup.file),
+      file: template === open.template && open.file ? open.file : remember(paths, file, () => pathOf(project, file)),
       line: template.source.placeAt(node.core.start).line ?? 1,
       box: uprightBox(item),
       frame: frameOf(item),
@@ -58,6 +60,7 @@ function layersIn(open: OpenSide, items: readonly Item[]): Layer[] {
       children: layersIn(
         open,
         turns.flatMap(({ children }) => children),
+        paths,
       ),
     };
     return [layer];

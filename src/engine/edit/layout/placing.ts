@@ -21,7 +21,7 @@ import { attributeOf, holds, type Stretch, writtenOn } from './markup.ts';
 import type { Frame, Handle, Layer } from './model.ts';
 import { type Adjustment, adjust, type Measure, numeral, tidy } from './numbers.ts';
 import { type Change, change, insertion, setAttributes, setOrWrap } from './rewrite.ts';
-import { descendantsOf, type Item } from './trace.ts';
+import type { Item } from './trace.ts';
 
 type Axes<Value> = readonly [Value, Value];
 
@@ -62,14 +62,15 @@ function geometryOf(item: Item): Geometry | undefined {
   return isSquare ? { ...BOXED, size: ['size', 'size'] } : geometry;
 }
 
+const wouldDistort = ({ kind, children }: Item): boolean =>
+  kind === 'text' || kind === 'icon' || kind === 'picture' || children.some(wouldDistort);
+
 export function keepsShape(item: Item): boolean {
   const size = geometryOf(item)?.size;
-  return size
-    ? size[0] === size[1]
-    : [item, ...descendantsOf(item)].some(({ kind }) => /^(text|icon|picture)$/.test(kind));
+  return size ? size[0] === size[1] : wouldDistort(item);
 }
 
-export const linear = ([a, b, c, d]: Matrix): Matrix => [a, b, c, d, 0, 0];
+const linear = ([a, b, c, d]: Matrix): Matrix => [a, b, c, d, 0, 0];
 
 /** Changes attributes by amounts in the element's units. One that is not written has the value in `now`, or 0. */
 function adjustAll(item: Item, amounts: readonly (readonly [name: string, by: number, now?: number])[]): Adjustment {

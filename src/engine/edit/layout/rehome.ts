@@ -1,6 +1,16 @@
 // Keeps a layer as it looks, and where it is, when it gets another parent.
 import { groupBy } from '../../base/collections.ts';
-import { areaOf, type Box, invert, type Matrix, multiply, scaleOf, transformBox, union } from '../../base/geometry.ts';
+import {
+  areaOf,
+  type Box,
+  invert,
+  type Matrix,
+  multiply,
+  scaleOf,
+  transformBox,
+  translation,
+  union,
+} from '../../base/geometry.ts';
 import { UsageError } from '../../base/problems.ts';
 import type { StyledElement } from '../../template/svg/document.ts';
 import { INHERITED } from '../../template/svg/properties.ts';
@@ -142,9 +152,24 @@ function fixedSize({ node: { call, markup } }: Item, cell: Item): Change[] {
   });
 }
 
+/** A text that is as wide as its words gets the whole width of its column, since other cards have longer ones. */
+function roomBeside({ kind, node, styled }: Item, box: Box, column: Item) {
+  const align = column.styled?.text('align') ?? '';
+  const share = { start: 0, center: 0.5, end: 1 }[align];
+  const isBare = ['width', 'align', 'background', 'border', 'transform'].every((name) => !attributeOf(node, name));
+  if (kind !== 'text' || column.kind !== 'column' || share === undefined || !isBare) return undefined;
+  const [top = 0, end = top, , start = end] = column.styled?.extentsOf(column.styled.text('padding') ?? '0') ?? [];
+  const spare = Math.max(0, (localBox(column)?.width ?? 0) - start - end - box.width);
+  return { spare, align, share: styled?.isRightToLeft() ? 1 - share : share };
+}
+
 /** Writes down the box that a row or a column gave it. `more` are further attributes for it. */
 function pinned(item: Item, to: Matrix, elsewhere: Elsewhere, given: Values): Change[] {
-  const more = TRACKER in given ? { ...given, [TRACKER]: encodeURIComponent(item.key) } : given;
+  // What was meant for a call does not overrule the element that takes its place.
+  const more = Object.fromEntries(
+    Object.entries(given).filter(([name]) => !INHERITED.has(name) || !attributeOf(item.node, name)),
+  );
+  if (TRACKER in more) more[TRACKER] = encodeURIComponent(item.key);
   const { node } = item;
   const { markup, call } = node;
   const flow = holderOf(item);
@@ -162,12 +187,16 @@ function pinned(item: Item, to: Matrix, elsewhere: Elsewhere, given: Values): Ch
   const isColumn = flowOf(item.around) === 'column';
   const grows = cells.some(({ node }) => attributeOf(node, 'grow'));
   if (node.tag && isLaidOut(item)) {
-    const box = isPanel(item) ? localBox(item) : undefined;
+    const own = isPanel(item) ? localBox(item) : undefined;
+    const { spare = 0, share = 0, align } = (own && flow && roomBeside(item, own, flow)) || {};
+    const box = own && { ...own, width: own.width + spare };
+    if (align && align !== 'start') more.align = align;
     const { width, height } = box ? boxTexts(box, scaleOf(item.inner)) : { width: undefined, height: undefined };
     // A row in a column holds more on some cards than on others.
     const sizes = Object.entries({ width, height: item.kind !== 'text' && isColumn && !grows ? undefined : height });
     const missing = sizes.flatMap(([name, size]) => (size && !item.styled?.declaring(name) ? [[name, size]] : []));
-    return rebased(item, to, { ...Object.fromEntries(missing), grow: null, ...more });
+    const widened = { ...item, outer: multiply(item.outer, translation(-spare * share, 0)) };
+    return rebased(spare > 0 ? widened : item, to, { ...Object.fromEntries(missing), grow: null, ...more });
   }
   // A partial that others call too cannot have a place, so its text takes the place of the call.
   const { body } = children[0]?.outerNames ?? item.names;

@@ -169,7 +169,7 @@ export function removal(markup: Markup, { start, end }: Stretch): Change {
 }
 
 /** The text of a stretch once the changes that lie in it are made. */
-export function textAfter(markup: Markup, stretch: Stretch, changes: readonly Change[]): string {
+function textAfter(markup: Markup, stretch: Stretch, changes: readonly Change[]): string {
   const inside = changes.filter((each) => each.markup === markup && holds(stretch, each));
   const shifted = inside.map(({ start, end, text }) => ({
     start: start - stretch.start,

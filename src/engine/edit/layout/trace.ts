@@ -232,7 +232,13 @@ function bodyOf(template: Template): Body {
 
 const isLoop = ({ branches }: MarkupNode) => branches?.[0] && blockName(branches[0].block) === 'each';
 
-export const descendantsOf = (item: Item): Item[] => item.children.flatMap((child) => [child, ...descendantsOf(child)]);
+export function descendantsOf(item: Item, found: Item[] = []): Item[] {
+  for (const child of item.children) {
+    found.push(child);
+    descendantsOf(child, found);
+  }
+  return found;
+}
 
 /** Whether it puts any ink on the card. */
 export const isDrawn = (item: Item): boolean =>
