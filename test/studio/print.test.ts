@@ -82,18 +82,23 @@ describe('printing from the studio', () => {
     });
   });
 
-  test.each(['sheets', 'png'])('cancelling %s stops the work', async (product) => {
-    const { backend, studio } = await openBackend(makeDeck(manyCards(90)));
+  test.each([
+    ['sheets', 'laid out', 2],
+    ['png', 'checked', 2],
+    ['png', 'painted', 136],
+  ])('cancelling %s while cards are %s stops the work', async (product, _, moment) => {
+    const { backend, studio } = await openBackend(makeDeck(manyCards(135)));
     const { pause } = studio.host;
     let pauses = 0;
     studio.host = Object.assign(Object.create(null), studio.host, {
       async pause() {
-        if (++pauses === 2) await backend.call({ id: 'stop', name: 'cancel', args: 'job' });
+        if (++pauses === moment) await backend.call({ id: 'stop', name: 'cancel', args: 'job' });
         await pause();
       },
     });
     const { failure } = await backend.call({ id: 'job', name: 'print.make', args: { product } });
-    expect([failure?.kind, pauses]).toEqual(['cancelled', 2]);
+    // Several cards are painted at once.
+    expect([failure?.kind, pauses < moment + 10]).toEqual(['cancelled', true]);
   });
 });
 

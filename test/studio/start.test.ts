@@ -82,6 +82,24 @@ describe('starting a game', () => {
     expect(readdirSync(folder)).toEqual([]);
   });
 
+  test('columns with one heading, or with none, are corrected one by one', async () => {
+    const { call } = await openBackend(makeDeck());
+    for (const [content, at] of [
+      ['Name,Gold,Gold\nAxe,1,2\nSaw,3,4\n', 2],
+      ['Axe,1,2,Chop the wood.\nSaw,3,4,Cut it in two.\n', 2],
+    ]) {
+      const from = upload('data/my_tools.csv', content);
+      const { key } = (await call('start.trial', { from })).columns[at];
+      const trial = await call('start.trial', { from: { ...from, columns: { [key]: 'count' } } });
+      expect([trial.title, trial.copies, trial.problems, trial.columns[at].isCorrected]).toEqual([
+        'My tools',
+        6,
+        [],
+        true,
+      ]);
+    }
+  });
+
   test('the likeliest file of cards comes first', () => {
     const paths = [
       'package.json',

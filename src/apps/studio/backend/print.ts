@@ -42,9 +42,27 @@ const PREVIEW_DPI = 70;
 /** The pages of each file, by the id of their preview. A picture stands for itself. */
 const previews = new RecentMap<string, Map<string, readonly Page[] | Uint8Array>>(2);
 
-async function run(studio: Studio, host: Host, { product, ...choices }: Order, more: Flags): Promise<Produced> {
+/** A worker hears of nothing while it paints. This lets it listen before each picture, and stop there if it is cancelled. */
+function stoppable(host: Host, given?: Progress): { host: Host; progress: Progress } {
+  let last: Parameters<Progress>[0] | undefined;
+  let turn = Promise.resolve();
+  const rasterise: Host['pictures']['rasterise'] = async (...all) => {
+    turn = turn.then(host.pause);
+    await turn;
+    if (last) given?.(last);
+    return host.pictures.rasterise(...all);
+  };
+  const progress: Progress = (step) => {
+    last = step;
+    given?.(step);
+  };
+  return { host: { ...host, pictures: { ...host.pictures, rasterise } }, progress };
+}
+
+async function run(studio: Studio, given: Host, { product, ...choices }: Order, more: Flags): Promise<Produced> {
+  const { host, progress } = stoppable(given, more.progress);
   const { deck, root, sheet, encoding } = studio.location();
-  const options = { deck, root, sheet, encoding, ...choices, ...more };
+  const options = { deck, root, sheet, encoding, ...choices, ...more, progress };
   if (product === 'sheets') return build(host, options);
   if (product === 'bundle') {
     const built = await build(host, { ...options, bundle: true });

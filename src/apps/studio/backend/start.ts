@@ -21,6 +21,7 @@ export interface NewGame {
 
 const BLANK = { file: 'cards.csv', uploads: [{ path: 'cards.csv', bytes: strToU8(SAMPLE_CARDS) }] };
 const FANNED = 3;
+const FANNED_PIXELS = 300;
 
 function begin(studio: Studio, { from, ...settings }: NewGame, draft: Draft): void {
   refuseIfStarted(studio);
@@ -42,7 +43,7 @@ async function example({ host }: Studio, { name }: { name: string }) {
   const spread = Array.from({ length: FANNED }, (_, at) =>
     piles.length >= FANNED ? piles[at]?.[0] : game.cards[Math.floor(((at + 0.7) * game.cards.length) / FANNED)],
   );
-  const faces = await Promise.all(spread.flatMap((card) => (card ? faceOf(edition, card) : [])));
+  const faces = await Promise.all(spread.flatMap((card) => (card ? faceOf(edition, card, FANNED_PIXELS) : [])));
   return { title: game.title, copies: copiesOf(game.cards), noun: nounOf(game), faces };
 }
 

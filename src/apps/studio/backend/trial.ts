@@ -40,13 +40,13 @@ export async function openEdition(host: Host, location: DeckLocation, problems: 
   return project && editionIn(project, project.game.language, problems, { marksFaults: true });
 }
 
-export async function faceOf(edition: Edition, card: Card) {
+export async function faceOf(edition: Edition, card: Card, pixels = PIXELS) {
   const { host, project } = edition;
   const scene = { nodes: [await whenLoaded(() => edition.face(card))], box: boxOf(card.component.size) };
   return {
     name: card.name || card.id,
     component: summaryOf(edition, card.component, printSettings(project, {})),
-    picture: { type: 'image/jpeg', bytes: await thumbnailOf(host, await lookDigest(host, scene), scene, PIXELS) },
+    picture: { type: 'image/jpeg', bytes: await thumbnailOf(host, await lookDigest(host, scene), scene, pixels) },
   };
 }
 

@@ -67,6 +67,13 @@ export function importCards(draft: Draft, { uploads = [], file, sheet, encoding,
   };
 }
 
+/** `data/space_pirates.xlsx` is Space pirates. Any other file may have a title of its own. */
+function titleFrom(file = ''): string | undefined {
+  const words = basename(file, extname(file)).replace(/[\s_-]+/g, ' ');
+  if (!isSpreadsheet(file)) return undefined;
+  return /^(cards?|deck|game|data)$/i.test(words) ? 'My game' : words.replace(/^./, (first) => first.toUpperCase());
+}
+
 /** `settings` are those of cards.yaml, such as its title. */
 export function startGame(draft: Draft, from: CardImport, settings: Fields): void {
   const { cards, columns = {}, ...reading } = importCards(draft, from);
@@ -80,7 +87,7 @@ export function startGame(draft: Draft, from: CardImport, settings: Fields): voi
     if (from.uploads?.length) draft.remove(main);
     main = 'cards.yaml';
   }
-  for (const [key, value] of Object.entries({ ...settings, ...reading }))
+  for (const [key, value] of Object.entries({ title: titleFrom(from.file), ...settings, ...reading }))
     if (value) setSetting(draft, main, [key], value);
   for (const [heading, field] of Object.entries(columns)) setSetting(draft, main, ['columns', heading], field);
 }

@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import { CircleCheck, Download, Info } from 'lucide-preact';
 import { Fragment } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { unique } from '../../../../engine/base/collections.ts';
 import { choose, chosen } from '../../../ui/choices.ts';
 import { Button, Check, Dialog } from '../../../ui/controls.tsx';
@@ -100,7 +100,7 @@ export function PrintDialog({ isForTranslator, onClose }: { isForTranslator: boo
   useEffect(() => {
     preview.start(async (watching) => ({ ...(await ask('print.preview', order, watching)), product: product.name }));
   }, [key, studio.value?.revision, loss.value]);
-  useEffect(making.cancel, [key]);
+  useLayoutEffect(making.cancel, [key]);
 
   const shown = preview.value?.product === product.name ? preview.value : undefined;
   const titles = product.name === 'sheets' ? unique(shown?.files.map(({ title }) => title) ?? []) : [];
@@ -164,7 +164,8 @@ export function PrintDialog({ isForTranslator, onClose }: { isForTranslator: boo
         icon={making.isBusy ? undefined : Download}
         autofocus
         disabled={isStopped && !making.isBusy}
-        onClick={making.isBusy ? making.cancel : onDownload}
+        // The second click of a double click must not cancel the first.
+        onClick={({ detail }) => detail < 2 && (making.isBusy ? making.cancel() : onDownload())}
       >
         {making.isBusy ? 'Cancel' : order.draft ? 'Download the draft' : 'Download'}
       </Button>

@@ -84,9 +84,7 @@ function Welcome({ onImport }: { onImport: (from: CardImport) => void }) {
       <section class="examples" aria-labelledby="examples">
         <h3 id="examples">Or take an example apart</h3>
         <ul>
-          {examples.map((name) => (
-            <Example key={name} name={name} />
-          ))}
+          <Examples names={examples} isDue />
         </ul>
       </section>
     </div>
@@ -121,22 +119,27 @@ function Blank() {
   );
 }
 
-function Example({ name }: { name: string }) {
-  const { value } = useAnswer('start.example', { name });
+/** Each is drawn after the one before it, so that the first shows soon and a click need not wait for all. */
+function Examples({ names: [name, ...others], isDue }: { names: readonly string[]; isDue: boolean }) {
+  const { value, isFresh } = useAnswer('start.example', name && isDue ? { name } : undefined, name && isDue);
+  if (!name) return null;
   return (
-    <li>
-      <Button onClick={() => isBusy() || edit('start.copy', { name }).then(begun)}>
-        <span class="fan">
-          {value?.faces.map((face, at) => (
-            <Face key={at} face={face} isDecor />
-          ))}
-        </span>
-        <strong>{value?.title ?? sentence(`${name.replace('-', ' ')} `)}</strong>
-        <span class="quiet">
-          {EXAMPLES[name]} {value && `${counted(value.copies, value.noun)}.`}
-        </span>
-      </Button>
-    </li>
+    <>
+      <li>
+        <Button onClick={() => isBusy() || edit('start.copy', { name }).then(begun)}>
+          <span class="fan">
+            {value?.faces.map((face, at) => (
+              <Face key={at} face={face} isDecor />
+            ))}
+          </span>
+          <strong>{value?.title ?? sentence(`${name.replace('-', ' ')} `)}</strong>
+          <span class="quiet">
+            {EXAMPLES[name]} {value && `${counted(value.copies, value.noun)}.`}
+          </span>
+        </Button>
+      </li>
+      <Examples names={others} isDue={isFresh} />
+    </>
   );
 }
 
@@ -148,7 +151,7 @@ function Import({ from, onChange }: { from: CardImport; onChange: (from?: CardIm
     failure,
     isFresh,
   } = useAnswer('start.trial', held && !isBusy() ? { ...settings, from: held } : undefined);
-  const name = from.file ? basename(from.file) : 'your files';
+  const name = from.file ? basename(from.file) : 'what you chose';
   return (
     <>
       <div class="import-head">

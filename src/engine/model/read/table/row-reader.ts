@@ -59,9 +59,15 @@ export function readColumns(
     const isExact = heading.isExact || mapped !== undefined;
     return [{ ...heading, path: [field, ...heading.path.slice(1)], index, isExact, typed }];
   }).flat();
+  // `columns:` may also know a column by the name that tells it from another with its heading.
+  const asMapped = (column: TableColumn): TableColumn[] => {
+    const mapped = headed.includes(column) ? undefined : map.fieldFor(column.typed);
+    if (mapped === undefined) return [column];
+    return mapped === IGNORE ? [] : [{ ...column, ...parseHeading(mapped), isExact: true }];
+  };
   const distinct = deck.isDesigned
     ? withoutRepeats(headed, table, block, report)
-    : withUniqueNames(headed, table, block);
+    : withUniqueNames(withUniqueNames(headed, table, block).flatMap(asMapped), table, block);
   const sources = distinct.map((column) => ({
     ...sourceColumn(column, column.typed, () => contentOf(column.index)),
     ...(column.typed === '' && { label: `column ${columnLetters(column.index)}` }),
