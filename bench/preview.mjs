@@ -77,8 +77,11 @@ async function measure(browser, folder, { name, make, hash = '', isOpen, scrolls
   const page = await browser.newPage({ viewport: { width: 1360, height: 850 } });
   try {
     await page.goto(`${preview.url}#${isOpen ? `card=${id}` : hash}`);
-    // A tile has its picture only once it is near the window.
-    if (!isOpen) await page.locator(`[data-id="${id}"]`).scrollIntoViewIfNeeded();
+    // A tile exists only while it is near the window.
+    await page.waitForSelector('.tile');
+    const tile = page.locator(`[data-id="${id}"]`);
+    while (!isOpen && (await tile.count()) === 0) await page.evaluate(() => scrollBy(0, 1000));
+    if (!isOpen) await tile.scrollIntoViewIfNeeded();
     const picture = page.locator(isOpen ? '.sides .picture' : `[data-id="${id}"] .picture`).first();
     await picture.locator('img').waitFor();
     await setTimeout(4000);

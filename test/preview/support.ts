@@ -38,7 +38,7 @@ export const smallDeck = (files = {}) =>
 
 export const tile = (page, id) => page.locator(`.tile[data-id="${id}"]`);
 export const pictureOf = (page, id) => tile(page, id).locator('img').first().getAttribute('src');
-export const shownIds = (page) => page.$$eval('.tile:not([hidden])', (tiles) => tiles.map(({ dataset }) => dataset.id));
+export const shownIds = (page) => page.$$eval('.tile', (tiles) => tiles.map(({ dataset }) => dataset.id));
 export const focused = (page) => page.evaluate(() => document.activeElement.dataset.id ?? document.activeElement.id);
 export const textOf = (page, selector) => page.locator(selector).innerText();
 export const choice = (label) => `select[aria-label="${label}"]`;

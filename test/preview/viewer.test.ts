@@ -110,6 +110,22 @@ describeInBrowser('the viewer in the preview', ({ open }) => {
     return { page, server: preview };
   });
 
+  test('has tiles for only a few of many cards, and reaches each by scrolling or by keyboard', async () => {
+    const cards = Array.from({ length: 900 }, (_, n) => `  - { id: c${n}, name: Club, colour: red }\n`);
+    const { page } = await open(smallDeck({ 'cards.yaml': `cards:\n${cards.join('')}` }), '#card=c0');
+    await page.waitForSelector('dialog');
+    for (const key of ['ArrowLeft', 'ArrowLeft', 'Escape']) await page.keyboard.press(key);
+    await soon(() => focused(page)).toBe('c898');
+    await page.keyboard.press('Home');
+    expect(await focused(page)).toBe('c0');
+    await page.setViewportSize({ width: 500, height: 600 });
+    await soon(() => page.evaluate(() => document.documentElement.scrollWidth)).toBe(500);
+    await page.evaluate(() => scrollTo(0, document.body.scrollHeight / 2));
+    await tile(page, 'c453').locator('img').waitFor();
+    expect((await shownIds(page)).length).toBeLessThan(200);
+    expect(await focused(page)).toBe('c0');
+  });
+
   test('takes back why a download failed once the file is mended', async () => {
     const folder = smallDeck();
     const { page } = await open(folder, '#view=sheets');

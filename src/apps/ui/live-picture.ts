@@ -13,21 +13,14 @@ const loading = new Map<LivePicture, boolean>();
 const LEAST_THUMBNAIL = 200;
 const LARGEST_THUMBNAIL = 1200;
 
-const listeners = new WeakMap<Element, (isNear: boolean) => void>();
+const pictures = new WeakMap<Element, LivePicture>();
 const nearWindow = new IntersectionObserver(
   (entries) => {
-    for (const { target, isIntersecting } of entries) listeners.get(target)?.(isIntersecting);
+    for (const { target, isIntersecting } of entries) pictures.get(target)?.setNear(isIntersecting);
   },
   // The second margin is for whatever scrolls inside the window.
   { rootMargin: '50% 0px', scrollMargin: '50% 0px' } as IntersectionObserverInit,
 );
-
-/** Tells whenever an element comes near the window or leaves it, until the function that this gives is called. */
-export function whileNear(element: Element, listener: (isNear: boolean) => void): () => void {
-  listeners.set(element, listener);
-  nearWindow.observe(element);
-  return () => nearWindow.unobserve(element);
-}
 
 /** A thumbnail is in pixels, and the others are SVG. A large card has its bleed, and is loaded wherever it is. */
 export type PictureForm = 'thumbnail' | 'large' | 'page';
@@ -47,8 +40,9 @@ export class LivePicture {
     private readonly form: PictureForm,
     public description: string,
   ) {
+    pictures.set(this.element, this);
     if (form === 'large') this.isNear = true;
-    else whileNear(this.element, (isNear) => this.setNear(isNear));
+    else nearWindow.observe(this.element);
   }
 
   want(revision: string, isUrgent = false): void {

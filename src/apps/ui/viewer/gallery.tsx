@@ -1,15 +1,14 @@
-// Shows every card. A tile lasts as long as its card does, so a save moves neither the scroll position nor the focus.
+// Shows every card. A tile outlasts a save, which so moves neither the scroll position nor the focus.
 
 import { type Signal, useSignal } from '@preact/signals';
 import { CircleCheck, CircleDashed, SearchX } from 'lucide-preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { groupBy, sum } from '../../../engine/base/collections.ts';
 import { counted, grouped } from '../../../engine/base/messages.ts';
 import type { CardEntry, CardSide, ComponentSummary } from '../../live/protocol.ts';
 import { choose, chosen } from '../choices.ts';
 import { Button, Empty } from '../controls.tsx';
 import { deck, isChecked, problemsOn, type ShownProblem, shown } from '../deck.ts';
-import { whileNear } from '../live-picture.ts';
 import { CardPicture } from '../picture.tsx';
 import { problemCounts } from '../problems.tsx';
 import { languageName, sentence } from '../words.ts';
@@ -18,11 +17,12 @@ import { allCards, chosenCards, NO_FILTERS } from './filters.tsx';
 /** The shorter side of a poker card, which has the usual tile. */
 const USUAL_SIDE = 63.5;
 const MOST_ACROSS = 4;
-const KEPT_OUT_OF_SIGHT = 100;
+/** About how many tiles exist on each side of the window. */
+const SPARE_TILES = 64;
 
 const copiesIn = (cards: readonly CardEntry[]) => counted(sum(cards.map(({ count }) => count)), 'copy', 'copies');
 
-const tiles = () => [...document.querySelectorAll<HTMLElement>('.viewer .tile:not([hidden])')];
+const tiles = () => [...document.querySelectorAll<HTMLElement>('.viewer .tile')];
 
 /** If that card is not shown, the focus goes to the tile that Tab stops at, or to the way out of an empty gallery. */
 export function focusGallery(id?: string): void {
@@ -36,9 +36,12 @@ export function Gallery({ onOpen }: { onOpen: OnOpen }) {
   const [all, cards] = [allCards.value, chosenCards.value];
   const { noun = 'card', components = [] } = deck.value?.facts ?? {};
   const focused = useSignal(chosen('card'));
+  useLayoutEffect(() => {
+    if (chosen('card')) focused.value = chosen('card');
+  }, [chosen('card')]);
   const current = (cards.find(({ id }) => id === focused.value) ?? cards[0])?.id;
-  const byComponent = groupBy(all, ({ component }) => component);
-  const shelf = { isChosen: new Set(cards), current, focused, onOpen };
+  const byComponent = groupBy(cards, ({ component }) => component);
+  const shelf = { current, focused, onOpen };
   const some = cards.length === all.length ? '' : `${grouped(cards.length)} of `;
   return (
     <>
@@ -80,19 +83,18 @@ function NoMatch({ noun }: { noun: string }) {
 interface ShelfProps extends Pick<TileProps, 'focused' | 'onOpen'> {
   readonly component: ComponentSummary;
   readonly cards: readonly CardEntry[];
-  readonly isChosen: ReadonlySet<CardEntry>;
   /** The one tile that Tab stops at. */
   readonly current?: string;
 }
 
 /** The tiles of one component, under its title. */
-function Shelf({ component, cards, isChosen, current, ...rest }: ShelfProps) {
+function Shelf({ component, cards, current, ...rest }: ShelfProps) {
   const { title, cut, size, hasBacks } = component;
   const { hasComponents, noun = 'card' } = deck.value?.facts ?? {};
-  const own = cards.filter((card) => isChosen.has(card));
+  const { ruler, columns, from, to } = useWindow(cards.length);
   const wantsBacks = chosen('side') === 'back';
   const languages = shown.value.map(({ language }) => language).join();
-  const facts = [cut, counted(own.length, noun), copiesIn(own)];
+  const facts = [cut, counted(cards.length, noun), copiesIn(cards)];
   if (wantsBacks && !hasBacks) facts.push('no backs, so these are the fronts');
   const style = {
     '--width': `${size.width}`,
@@ -102,15 +104,18 @@ function Shelf({ component, cards, isChosen, current, ...rest }: ShelfProps) {
     '--scale': `${hasComponents ? Math.sqrt(Math.min(size.width, size.height) / USUAL_SIDE) : 1}`,
   };
   return (
-    <section class="shelf" hidden={own.length === 0}>
+    <section class="shelf" hidden={cards.length === 0} style={style}>
       {hasComponents && (
         <div class="shelf-head">
           <h2 dir="auto">{title}</h2>
           <p class="quiet">{facts.join(' · ')}</p>
         </div>
       )}
-      <div class="tiles" style={style}>
-        {cards.map((card) => {
+      <div class="tiles" ref={ruler} />
+      <div class="tiles">
+        {cards.flatMap((card, at) => {
+          // The last gives the shelf its height, and the keyboard can reach either end at any time.
+          if ((at < from || at >= to) && at > 0 && at < cards.length - 1 && card.id !== current) return [];
           const problems = problemsOn(card.id);
           return (
             <Tile
@@ -119,7 +124,7 @@ function Shelf({ component, cards, isChosen, current, ...rest }: ShelfProps) {
               side={wantsBacks && hasBacks ? 'back' : 'face'}
               languages={languages}
               problems={problems.length > 0 ? problems : undefined}
-              isHidden={!isChosen.has(card)}
+              place={`${Math.floor(at / columns) + 1} / ${(at % columns) + 1}`}
               isCurrent={card.id === current}
               {...rest}
             />
@@ -130,40 +135,53 @@ function Shelf({ component, cards, isChosen, current, ...rest }: ShelfProps) {
   );
 }
 
+/** Which of a shelf's tiles are near the window. The ruler is an empty grid, which tells how many fit in a row. */
+function useWindow(count: number) {
+  const ruler = useRef<HTMLDivElement>(null);
+  const [known, setKnown] = useState({ columns: 1, from: 0, to: SPARE_TILES });
+  useLayoutEffect(() => {
+    const measure = () => {
+      const { top = 0, height } = ruler.current?.nextElementSibling?.getBoundingClientRect() ?? {};
+      if (!ruler.current || !height) return;
+      const columns = getComputedStyle(ruler.current).gridTemplateColumns.split(' ').length;
+      // In steps, so that most frames of a scroll change nothing.
+      const tileAt = (y: number) => 16 * Math.round((count * Math.min(Math.max((y - top) / height, -1), 2)) / 16);
+      const [from, to] = [tileAt(0) - SPARE_TILES, tileAt(innerHeight) + SPARE_TILES];
+      if (columns !== known.columns || from !== known.from || to !== known.to) setKnown({ columns, from, to });
+    };
+    measure();
+    const resizing = new ResizeObserver(measure);
+    if (ruler.current) resizing.observe(ruler.current);
+    addEventListener('scroll', measure, true);
+    return () => {
+      resizing.disconnect();
+      removeEventListener('scroll', measure, true);
+    };
+  });
+  return { ruler, ...known };
+}
+
 /** A tile is drawn again only when one of these is another, which keeps a save quick among thousands. */
 interface TileProps {
   readonly card: CardEntry;
   readonly side: CardSide;
   readonly languages: string;
   readonly problems?: readonly ShownProblem[];
-  readonly isHidden: boolean;
+  /** Its row and its column. */
+  readonly place: string;
   readonly isCurrent: boolean;
   readonly focused: Signal<string>;
   readonly onOpen: OnOpen;
 }
 
-/** The tiles that have left the window and still have their pictures, the earliest first. */
-const outOfSight = new Set<Signal<boolean>>();
-
-function Tile({ card, side, languages, problems = [], isHidden, isCurrent, focused, onOpen }: TileProps) {
+function Tile({ card, side, languages, problems = [], place, isCurrent, focused, onOpen }: TileProps) {
   const { id, name, count } = card;
-  const element = useRef<HTMLButtonElement>(null);
-  const hasPictures = useSignal(false);
-  const onNear = (isNear: boolean) => {
-    outOfSight.delete(hasPictures);
-    if (isNear) hasPictures.value = true;
-    else if (hasPictures.value) outOfSight.add(hasPictures);
-    const [earliest] = outOfSight;
-    if (earliest && outOfSight.size > KEPT_OUT_OF_SIGHT && outOfSight.delete(earliest)) earliest.value = false;
-  };
-  useLayoutEffect(() => (element.current ? whileNear(element.current, onNear) : undefined), []);
   return (
     <button
-      ref={element}
       type="button"
       class="tile"
       data-id={id}
-      hidden={isHidden}
+      style={{ gridArea: place }}
       tabIndex={isCurrent ? 0 : -1}
       onClick={() => onOpen(id)}
       onKeyDown={move}
@@ -177,7 +195,7 @@ function Tile({ card, side, languages, problems = [], isHidden, isCurrent, focus
         const [first] = own;
         return (
           <span key={`${lang} ${side}`} class={`tile-slot ${first?.severity ?? ''}`}>
-            {hasPictures.value && <CardPicture id={id} lang={lang} side={side} form="thumbnail" />}
+            <CardPicture id={id} lang={lang} side={side} form="thumbnail" />
             {first && (
               <span class="tile-note">
                 <strong>{problemCounts(own)}</strong>

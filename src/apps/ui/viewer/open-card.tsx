@@ -81,7 +81,7 @@ function Stage({ id, sides }: { id: string; sides: readonly CardSide[] }) {
   // Many languages stand in rows, and their backs follow below.
   const across = length === 1 ? sides.length : Math.ceil(length / Math.ceil(length / 4));
   return (
-    <div class="card-stage">
+    <div class="open-card-stage">
       <div class="stage-tools">
         {ALL_GUIDES.map((name) => (
           <Check key={name} checked={guides.includes(name)} onChange={() => toggle(name)}>
