@@ -198,8 +198,10 @@ cards:
     await deck.set(1, 'range', '3');
     expect(keysOf(await deck.table())).toEqual(['name', 'cost', 'range', 'text']);
     expect(deck.file()).toBe('cards:\n  - name: Axe\n    cost: 1\n    text: Chop\n  - name: Bow\n    range: 3\n');
+    await deck.edit({ kind: 'rename-column', column: 'range', heading: 'reach' });
+    expect(keysOf(await deck.table())).toEqual(['name', 'cost', 'reach', 'text']);
     await deck.set(0, 'cost', '');
-    await deck.edit({ kind: 'remove-column', column: 'range' });
+    await deck.edit({ kind: 'remove-column', column: 'reach' });
     expect(keysOf(await deck.table())).toEqual(['name', 'cost', 'text']);
   });
 

@@ -108,9 +108,9 @@ export function listWriter(draft: Draft, list: List): Writer {
   };
 
   const setCells = (yaml: YamlEditor, changed: ReadonlyMap<number, Texts>) => {
-    const holders = new Map<number, Item[]>();
+    const holders = new Map<number, Set<Item>>();
     const holdersOf = (column: number) =>
-      remember(holders, column, () => items.filter((item) => isWritten(item, pathOf(column))));
+      remember(holders, column, () => new Set(items.filter((item) => isWritten(item, pathOf(column)))));
     const [spare, gains] = [new Map<Item, (readonly string[])[]>(), new Map<Item, string[]>()];
     for (const [row, texts] of changed)
       for (const [column, text] of texts) {
@@ -134,15 +134,12 @@ export function listWriter(draft: Draft, list: List): Writer {
             !hasRemark(yaml, [...holder.path, ...path])
           ) {
             remember(spare, holder, () => []).push(path);
-            holders.set(column, []);
+            holdersOf(column).clear();
           }
         } else if (!another || hasRemark(yaml, [...item.path, ...path])) yaml.set([...item.path, ...path], undefined);
         else {
           remember(spare, item, () => []).push(path);
-          holders.set(
-            column,
-            holdersOf(column).filter((each) => each !== item),
-          );
+          holdersOf(column).delete(item);
         }
       }
     for (const [item, paths] of spare) removeKeys(yaml, item, paths, gains.get(item));

@@ -1,5 +1,6 @@
 // The tables of YAML and JSON files.
 
+import { unique } from '../../base/collections.ts';
 import { ignoreProblems, type SourceText } from '../../base/problems.ts';
 import { isFields, type Key, newFields } from '../../base/values.ts';
 import type { YamlParser } from '../../formats/yaml/parse.ts';
@@ -7,7 +8,7 @@ import type { Origin } from '../../model/read/origin.ts';
 import { isPlainList, textOfValue } from './list-cells.ts';
 import { findAt, type Item, itemsOf, valueUnder } from './list-items.ts';
 import { type ListColumn, listWriter } from './list-writer.ts';
-import type { Stored, StoredRow } from './stored.ts';
+import type { Stored, StoredColumn, StoredRow } from './stored.ts';
 
 /** A set with more fields than this shows in one cell. */
 const MOST_PARTS = 16;
@@ -16,14 +17,14 @@ const ALIAS = 'This card repeats another that is written elsewhere in the file. 
 const NO_CELL = 'This card is written in a way that has no place for this cell. Change it under Files.';
 
 /**
- * The origins are the readings of one list, by each of the components that take cards from it. `orderOf` gives the keys
- * of the columns as the user last saw them, since such a file has no order of its own to keep them still.
+ * The origins are the readings of one list, by each of the components that take cards from it. `earlierOf` gives the
+ * columns as the user last saw them, since such a file has no order of its own to keep them still.
  */
 export function listTable(
   origins: readonly Origin[],
   source: SourceText,
   parse: YamlParser,
-  orderOf: (part: string) => readonly string[],
+  earlierOf: (part: string) => readonly StoredColumn[],
 ): Stored | undefined {
   // A parser that remembers changes its tree in place, so none is kept.
   const treeNow = () => ({ source, root: null, unquoted: new Map(), ...parse(source, ignoreProblems) });
@@ -33,7 +34,7 @@ export function listTable(
   const items = written.map((item) => (item.path.length > home.length + 1 ? withPile(item) : item));
   if (items.length === 0 && !(isList && origins[0]?.list?.length === 0)) return undefined;
   const part = home.join('.');
-  const columns = [...keyColumn(items), ...columnsOf(items, origins, orderOf(part))];
+  const columns = [...keyColumn(items), ...columnsOf(items, origins, earlierOf(part) as readonly ListColumn[])];
   const { file } = source;
   const stored = { file, origins, columns, rows: items.map((item) => rowOf(item, columns)) };
   return {
@@ -81,7 +82,10 @@ function keyColumn(items: readonly Item[]): ListColumn[] {
 function inOrder(lists: readonly (readonly string[])[], earlier: readonly string[] = []): string[] {
   const present = new Set<string>();
   for (const keys of lists) for (const key of keys) present.add(key);
-  const order = earlier.filter((key) => present.has(key));
+  // One key in the place of one other is that column with a new heading.
+  const fresh = [...present].filter((key) => !earlier.includes(key));
+  const isRenamed = fresh.length === 1 && earlier.length === present.size;
+  const order = earlier.flatMap((key) => (present.has(key) ? key : isRenamed ? fresh : []));
   const placed = new Set(order);
   for (const keys of lists)
     for (const [at, key] of placed.size < present.size ? keys.entries() : []) {
@@ -91,20 +95,22 @@ function inOrder(lists: readonly (readonly string[])[], earlier: readonly string
   return order;
 }
 
-function columnsOf(items: readonly Item[], origins: readonly Origin[], earlier: readonly string[]): ListColumn[] {
+function columnsOf(items: readonly Item[], origins: readonly Origin[], earlier: readonly ListColumn[]): ListColumn[] {
   const readings = new Map(origins.flatMap(({ columns }) => columns.map((each) => [each.label, each] as const)));
   const readingOf = (key: string) => readings.get(`"${key}"`);
   const keys = inOrder(
     items.map(({ values }) => Object.keys(values)),
-    [...new Set(earlier.flatMap((key) => [key, key.split('.')[0] ?? '']))],
+    unique(earlier.flatMap(({ path: [key] }) => key ?? [])),
   );
   const paths = (keys.length > 0 ? keys : ['name']).flatMap((key): string[][] => {
     const holders = items.filter(({ values }) => values[key] !== undefined);
     const isGroup =
-      !WHOLE.includes(key) && !earlier.includes(key) && holders.every(({ groups }) => groups.includes(key));
+      !WHOLE.includes(key) &&
+      !earlier.some((each) => each.key === key) &&
+      holders.every(({ groups }) => groups.includes(key));
     const parts = inOrder(
       isGroup ? holders.map(({ values }) => Object.keys(values[key] ?? {})) : [],
-      earlier.flatMap((each) => (each.startsWith(`${key}.`) ? each.slice(key.length + 1) : [])),
+      earlier.flatMap(({ path: [own, part] }) => (own === key && part) || []),
     );
     const isSplit =
       parts.length > 0 && parts.length <= MOST_PARTS && !parts.some((part) => keys.includes(`${key}.${part}`));

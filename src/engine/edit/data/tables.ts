@@ -122,11 +122,9 @@ function storedTables({ files, game, cache }: TableSource, earlier: readonly Ope
     if (layout) return sheetTable(readings, layout, name.split('\n').slice(1).join(' ').trim());
     const source = attempt(ignoreProblems, () => own.decode(path, own.read(path), hints));
     if (!source || (placeOf(list).file || source.file) !== source.file) return [];
-    const orderOf = (part: string) =>
-      earlier
-        .find(({ stored }) => stored.file === source.file && stored.part === part)
-        ?.stored.columns.map(({ key }) => key) ?? [];
-    return listTable(readings, source, cache.parseYaml ?? parseYaml, orderOf) ?? [];
+    const earlierOf = (part: string) =>
+      earlier.find(({ stored }) => stored.file === source.file && stored.part === part)?.stored.columns ?? [];
+    return listTable(readings, source, cache.parseYaml ?? parseYaml, earlierOf) ?? [];
   });
   const listed = new Set(origins.flatMap(({ records }) => records));
   const pictures = game.cards.filter(({ fields }) => !listed.has(fields) && placeOf(fields).line === undefined);
