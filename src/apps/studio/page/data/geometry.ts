@@ -11,13 +11,13 @@ export const HEAD = 34;
 export const GUTTER = 52;
 const LEAST_WIDTH = 48;
 const MEASURED_ROWS = 300;
-/** A heading has an icon before it, and a button after. */
-const BESIDE_HEADING = 60;
-const PADDING = 20;
+/** A heading has a button after it, and an icon before it unless its column is narrow. */
+const BESIDE_HEADING = { narrow: 41, wide: 60 };
+const PADDING = 22;
 const EXTRA: Partial<Record<CellKind, number>> = { choice: 18, icon: 28, picture: 28, colour: 24 };
 const USUAL: Partial<Record<CellKind, readonly [least: number, most: number]>> = {
   'long-text': [240, 340],
-  number: [64, 120],
+  number: [60, 120],
   'yes-no': [64, 120],
   picture: [130, 190],
 };
@@ -25,6 +25,8 @@ const USUAL: Partial<Record<CellKind, readonly [least: number, most: number]>> =
 /** Whether a row has room for three lines. */
 export const isWrapped = signal(false);
 export const rowHeight = computed(() => (isWrapped.value ? 64 : 32));
+
+export const isNarrow = (kind: CellKind): boolean => kind === 'number' || kind === 'yes-no';
 
 let ruler: OffscreenCanvasRenderingContext2D | null | undefined;
 
@@ -41,7 +43,10 @@ function widthFor(column: number, share: number): number {
     .filter(Boolean)
     .sort((one, other) => one - other);
   const text = widths[Math.ceil(widths.length * share) - 1] ?? (kind === 'text' ? 130 : 0);
-  return Math.max(measure(heading, 600) + BESIDE_HEADING, text + PADDING + (EXTRA[kind] ?? 0));
+  return Math.max(
+    measure(heading, 600) + BESIDE_HEADING[isNarrow(kind) ? 'narrow' : 'wide'],
+    text + PADDING + (EXTRA[kind] ?? 0),
+  );
 }
 
 const nameOf = (column: number) => `width ${studio.peek()?.id} ${table.value.id} ${table.value.columns[column]?.key}`;
@@ -65,8 +70,9 @@ export function resize(column: number, width = Math.min(widthFor(column, 1), 640
 
 export const widths = computed(() =>
   table.value.columns.map(({ kind }, column) => {
-    const [name, [least, most]] = [nameOf(column), USUAL[kind] ?? [90, 220]];
-    const first = () => Number(stored((storage) => storage.getItem(name))) || clamp(widthFor(column, 0.9), least, most);
+    const [name, [least, most]] = [nameOf(column), USUAL[kind] ?? [96, 220]];
+    const first = () =>
+      Number(stored((storage) => storage.getItem(name))) || clamp(widthFor(column, 0.97), least, most);
     return resized.value[name] ?? remember(firstWidths, `${name} ${kind === 'long-text'}`, first);
   }),
 );

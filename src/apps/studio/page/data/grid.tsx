@@ -29,7 +29,7 @@ import {
   through,
   whyLocked,
 } from './sheet.ts';
-import { asking, typing } from './typing.ts';
+import { asking, commit, typing } from './typing.ts';
 import './grid.css';
 
 /** Beyond each end of the window, so that a quick scroll shows no gap. */
@@ -56,9 +56,15 @@ export function Grid({ children }: { children: ComponentChildren }) {
   }, []);
   const drop = useDrop((pictures, target) => {
     const { position, column } = placeOf(target) ?? {};
-    if (position !== undefined && pictures.length === 1) select({ position, column: column ?? 0 }, undefined, false);
     dropPictures(pictures, position === undefined ? undefined : indexAt(position), column);
   });
+  /** Shows the card that a picture would land on. */
+  const aim = ({ target, dataTransfer }: DragEvent) => {
+    const { position, column = 0 } = placeOf(target) ?? {};
+    if (position === undefined || dataTransfer?.items.length !== 1) return;
+    commit();
+    select({ position, column }, undefined, false);
+  };
   const openMenu = (event: MouseEvent) => {
     const target = event.target as HTMLElement;
     if (typing.value) return;
@@ -86,6 +92,7 @@ export function Grid({ children }: { children: ComponentChildren }) {
         ref={scroller}
         class="sheet"
         {...drop}
+        onDragEnter={aim}
         onScroll={measure}
         onMouseDown={onMouseDown}
         onMouseOver={hover}

@@ -11,14 +11,13 @@ import { ProblemList } from '../../../ui/problems.tsx';
 import { useDrop } from '../pickers/dropping.ts';
 import { dropPictures } from './pictures.ts';
 import { wanted } from './saving.ts';
-import { active, marks, rowAt, selectRow, table } from './sheet.ts';
-import { field, typing } from './typing.ts';
+import { active, isTyping, marks, rowAt, selectRow, table } from './sheet.ts';
+import { field } from './typing.ts';
 
 /** A browser allows only so many changes of the address in a second. */
 const ADDRESS_MS = 300;
 
 const activeRow = computed(() => active.value.index);
-const isTyping = computed(() => typing.value !== undefined);
 
 /**
  * The card of the selected row. The deck hears of a key before the table does, so a card whose id has just changed, or

@@ -10,7 +10,6 @@ import {
   ChevronDown,
   CircleChevronDown,
   Funnel,
-  Hash,
   Image,
   List,
   Lock,
@@ -18,7 +17,6 @@ import {
   Palette,
   Plus,
   Shapes,
-  SquareCheck,
   TextAlignStart,
   Type,
 } from 'lucide-preact';
@@ -28,16 +26,14 @@ import { type CellEditor, type CellKind, type Column, editorOf, type Row } from 
 import { Thumbnail } from '../pickers/thumbnail.tsx';
 import { plain } from './arrange.ts';
 import { isYes } from './commands.ts';
-import { arrangement, box, type Mark, marks, table } from './sheet.ts';
+import { arrangement, box, type Mark, marks, nameColumn, table } from './sheet.ts';
 
 /** More than fits in any cell. */
 const MOST_LETTERS = 400;
 
-const KINDS: Readonly<Record<CellKind, LucideIcon>> = {
+const KINDS: Readonly<Partial<Record<CellKind, LucideIcon>>> = {
   text: Type,
   'long-text': TextAlignStart,
-  number: Hash,
-  'yes-no': SquareCheck,
   choice: CircleChevronDown,
   icon: Shapes,
   picture: Image,
@@ -75,7 +71,7 @@ export function Headings() {
             aria-colindex={column + 2}
             aria-sort={way ? (way > 0 ? 'ascending' : 'descending') : undefined}
           >
-            <Icon aria-hidden="true" />
+            {Icon && <Icon aria-hidden="true" />}
             <span class="text" dir="auto">
               {heading || '(no heading)'}
             </span>
@@ -154,7 +150,10 @@ function drawRow({ position, index, row, columns, labelColumn, marked, words, le
       </div>
       {columns.map((own, column) => {
         const [text, editor] = [row?.cells[column] ?? '', row ? editorOf(own, row) : null];
-        const implied = row ? (row.inherited?.[column] ?? own.default) : column === labelColumn && 'New card…';
+        const madeId = own.field === 'id' && row?.cards.length === 1 ? row.cards[0] : undefined;
+        const implied = row
+          ? (row.inherited?.[column] ?? own.default ?? madeId)
+          : column === nameColumn.peek() && 'Add one…';
         const tone = marked?.find((mark) => mark.column === column)?.problem.severity;
         const isLocked = (row?.readOnly ?? row?.locked?.[column] ?? own.readOnly) !== undefined;
         return (

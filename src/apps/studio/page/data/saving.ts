@@ -10,10 +10,12 @@ import type { Call, Failure } from '../../protocol.ts';
 import { type ArgsOf, ask, type CallsOf, loss, type ResultOf, studio } from '../connection.ts';
 import { edit } from '../outbox.ts';
 import { commonFirst } from './arrange.ts';
-import { allMarks, NO_TABLE, order, selectRow, showTable, table, through } from './sheet.ts';
+import { allMarks, isTyping, NO_TABLE, order, selectRow, showTable, table, through } from './sheet.ts';
 
 /** The card is drawn before the table is asked for, and half a word is not told off. */
 const AFTER_KEY_MS = 600;
+/** This hint is worded for someone who types in the file. */
+const ADD_FIELD = /^add "([^"]+):" with/;
 
 type Sent = ArgsOf<CallsOf<'edits'>['data.edit']>;
 type Answer = ResultOf<CallsOf<'questions'>['data.tables']>;
@@ -56,7 +58,8 @@ export function followTables(): () => void {
         known = updated(known, answer.update);
         shown = commonFirst(known);
       }
-      if (isCurrent()) batch(() => take(answer));
+      const wouldLeave = isTyping.value && (answer.id !== table.value.id || target.card || target.isForProblem);
+      if (isCurrent() && !wouldLeave) batch(() => take(answer));
     } catch (error) {
       failure.value = error as Failure;
     }
@@ -80,6 +83,10 @@ function take({ id, tables, problems }: Answer): void {
   failure.value = undefined;
   tabs.value = tables;
   allMarks.value = problems
+    .map(({ problem, places }) => ({
+      places,
+      problem: { ...problem, hint: problem.hint.replace(ADD_FIELD, 'fill in $1 with') },
+    }))
     .flatMap(({ problem, places }) =>
       places.map((place) => ({
         ...place,

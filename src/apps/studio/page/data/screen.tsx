@@ -6,6 +6,7 @@ import { useEffect, useRef } from 'preact/hooks';
 import { counted, grouped } from '../../../../engine/base/messages.ts';
 import { choose } from '../../../ui/choices.ts';
 import { Button, dialogs, Empty } from '../../../ui/controls.tsx';
+import { deck } from '../../../ui/deck.ts';
 import { MenuButton, type MenuItem } from '../../../ui/menu.tsx';
 import { keysOf, sentence } from '../../../ui/words.ts';
 import { goToProblem, keepOrder } from './commands.ts';
@@ -20,7 +21,7 @@ import {
   allMarks,
   arrange,
   arrangement,
-  box,
+  nameColumn,
   order,
   select,
   table,
@@ -96,9 +97,9 @@ function Toolbar() {
       <Button
         icon={Plus}
         disabled={whyRowsAreFixed.value !== undefined}
-        onClick={thenType(() => select({ position: Infinity, column: table.value.labelColumn }))}
+        onClick={thenType(() => select({ position: Infinity, column: nameColumn.value }))}
       >
-        New card
+        New {deck.value?.facts.noun ?? 'card'}
       </Button>
       <MenuButton icon={Rows3} items={backToGrid(rowItems())}>
         Row
@@ -193,7 +194,7 @@ function Arranged() {
 }
 
 function Hint() {
-  const { rows, columns, readOnly } = table.value;
+  const { rows, readOnly } = table.value;
   if (order.value.length > 0) return null;
   const addColumn = () => {
     asking.value = { kind: 'add-column', column: -1 };
@@ -208,8 +209,8 @@ function Hint() {
         <Empty icon={ClipboardPaste} title="No cards yet">
           {!readOnly && (
             <p>
-              Each row is a card. {columns[0] ? 'Type in the row above' : 'Add a column'}, or copy cells with their
-              headings from a spreadsheet and paste them here with {keysOf('Ctrl+V')}.
+              Each row is a card. Type in the row above, or copy cells with their headings from a spreadsheet and paste
+              them here with {keysOf('Ctrl+V')}.
             </p>
           )}
           {!readOnly && <Button onClick={thenType(addColumn)}>Add a column</Button>}
@@ -220,7 +221,7 @@ function Hint() {
 }
 
 function Tabs() {
-  const [{ id, rows, file }, { top, bottom, left, right }] = [table.value, box.value];
+  const { id, rows, file } = table.value;
   const shown = order.value.length < rows.length ? `${grouped(order.value.length)} of ` : '';
   return (
     <div class="table-tabs">
@@ -240,7 +241,6 @@ function Tabs() {
         ))}
       </nav>
       <p class="quiet">
-        {(top < bottom || left < right) && `${grouped(bottom - top + 1)} × ${right - left + 1} selected · `}
         {shown}
         {counted(rows.length, 'row')} in <bdi>{file}</bdi>
       </p>

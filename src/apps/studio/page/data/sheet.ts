@@ -32,6 +32,15 @@ export const tableId = computed(() => table.value.id);
 export const rowAt = (index: number): Row => table.value.rows[index] ?? BLANK;
 export const textAt = (index: number, column: number): string => rowAt(index).cells[column] ?? '';
 
+/** Where a new card is begun. Its id follows from its name. */
+export const nameColumn = computed(() => {
+  const found = table.value.columns.findIndex(({ field }) => field === 'name');
+  return found < 0 ? table.value.labelColumn : found;
+});
+
+/** The selection and the table must then stay as they are. */
+export const isTyping = signal(false);
+
 export const whyRowsAreFixed = computed(() => table.value.readOnly ?? table.value.fixedRows);
 
 export function whyLocked(index: number, column: number): string | undefined {

@@ -9,7 +9,7 @@ import { matching } from '../pickers/search.ts';
 import { isNumber, plain } from './arrange.ts';
 import { cellChange, isRefused, toggle } from './commands.ts';
 import { change, endPause } from './saving.ts';
-import { active, editorAt, rowAt, select, selection, table, textAt, whyLocked } from './sheet.ts';
+import { active, editorAt, isTyping, rowAt, select, selection, table, textAt, whyLocked } from './sheet.ts';
 
 const MOST_ICONS = 30;
 
@@ -92,6 +92,7 @@ export function startTyping(isQuick = false) {
   const lit = editor.kind === 'choice' ? (editor.options?.findIndex(({ value }) => value === original) ?? -1) : -1;
   const caret = original.length;
   typing.value = { editor, step: randomId(), original, isNewRow, isQuick, text: original, caret, sent, lit };
+  isTyping.value = true;
   select(selection.value.at);
   if (!isQuick) field.current.setSelectionRange(editor.kind === 'choice' ? 0 : caret, caret);
   if (icons.value.length === 0 && ['long-text', 'icon', 'picture'].includes(editor.kind))
@@ -193,6 +194,7 @@ export function accept(lit: number): boolean {
 
 function stop(): void {
   typing.value = undefined;
+  isTyping.value = false;
   endPause();
   rest();
 }
