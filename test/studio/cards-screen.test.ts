@@ -91,6 +91,19 @@ describeStudio('the Cards screen', ({ open }) => {
     await page.getByText('6 rows in').waitFor();
     await type(' high.\n');
     await soon(csv).toContain('Awl,9,\nAxe,3,Chop.\nBow,2,Aim high.\n');
+
+    await press('Enter Home Control+e');
+    await page.getByRole('combobox').fill('anvil');
+    await page.getByRole('option', { name: 'anvil', exact: true }).click();
+    await type(' Hit ');
+    await soon(csv).toContain('Cape,1,":anvil: Hit 剣');
+
+    // Another program changes this very cell, and is not overwritten.
+    edit(folder, 'cards.csv', 'Hit', 'Strike');
+    await type('hard');
+    await page.getByRole('button', { name: "Keep the file's" }).click();
+    await soon(active).toContain('Strike');
+    expect(csv()).toContain(':anvil: Strike 剣');
   });
 
   test('copies, pastes, fills, sorts, and changes rows and columns', async () => {

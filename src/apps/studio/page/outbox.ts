@@ -69,12 +69,16 @@ export const allSaved = (): Promise<void> =>
     });
   });
 
+/** The first edit that waits, and the later ones of its step, which rest on it. */
+export const heldStep = (): readonly Waiting[] =>
+  waiting.value.filter(({ step }, at) => at === 0 || (step !== undefined && step === waiting.value[0]?.step));
+
 /** Ends the hold-up of the first edit. `mine` saves it over what it clashed with. */
 export function settle(keep: 'mine' | 'theirs'): void {
   const [first] = waiting.value;
   holdUp.value = undefined;
   if (first && keep === 'mine') put({ ...first, args: { ...(first.args as object), force: true } });
-  else if (first) finish(first, undefined);
+  else for (const each of heldStep()) finish(each, undefined);
   sendAll();
 }
 

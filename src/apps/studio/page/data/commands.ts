@@ -3,11 +3,11 @@
 import { randomId } from '../../../../engine/base/bytes.ts';
 import { counted } from '../../../../engine/base/messages.ts';
 import { type CellChange, rowRef } from '../../../../engine/edit/data/model.ts';
-import { revert } from '../outbox.ts';
+import { waiting } from '../outbox.ts';
 import { say } from '../toasts.ts';
 import { bare, valueIn } from './arrange.ts';
 import { type Block, blockAsText, blockIn, continued } from './blocks.ts';
-import { change, wanted, whenRefreshed } from './saving.ts';
+import { change, UNDO, wanted, whenRefreshed } from './saving.ts';
 import {
   active,
   allMarks,
@@ -31,7 +31,7 @@ import {
   whyRowsAreFixed,
 } from './sheet.ts';
 
-const UNDO = { label: 'Undo', run: () => revert('undo') };
+const sayDone = (text: string) => say({ text, action: waiting.value.length === 0 ? UNDO : undefined });
 
 /** Tells the user the reason, if there is one. */
 export function isRefused(why: string | undefined): boolean {
@@ -195,7 +195,7 @@ export const duplicateRows = withRows((indexes) => {
 export const removeRows = withRows(async (indexes) => {
   const saved = change({ kind: 'remove-rows', ...rowsNamed(indexes) });
   select({ position: Math.min(box.value.top, order.value.length - 1), column: active.value.column });
-  if (await saved) say({ text: `Removed ${counted(indexes.length, 'row')}.`, action: UNDO });
+  if (await saved) sayDone(`Removed ${counted(indexes.length, 'row')}.`);
 });
 
 /** Puts the selected rows before the one at a position. */
@@ -228,8 +228,7 @@ export function addColumn(heading: string, after?: string, step = randomId()) {
 
 export async function removeColumn(column: number): Promise<void> {
   const { key = '', heading } = table.value.columns[column] ?? {};
-  if (await change({ kind: 'remove-column', column: key }))
-    say({ text: `Removed the column “${heading}”.`, action: UNDO });
+  if (await change({ kind: 'remove-column', column: key })) sayDone(`Removed the column “${heading}”.`);
 }
 
 /** Selects the next cell with a problem, or the one before. After the last it goes to another table that has one. */

@@ -1,4 +1,4 @@
-import { useId, useState } from 'preact/hooks';
+import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { countsOf } from '../../../../engine/base/collections.ts';
 import { grouped } from '../../../../engine/base/messages.ts';
 import { Button, Check, Dialog, Field } from '../../../ui/controls.tsx';
@@ -15,8 +15,12 @@ const MOST_VALUES = 200;
 
 function onClose(): void {
   asking.value = undefined;
-  // The dialog first gives the focus back to whatever opened it.
-  setTimeout(() => asking.value || field.current?.focus({ preventScroll: true }));
+}
+
+/** Chromium gives the text box its focus back, but not its caret. */
+function backToCell(): void {
+  field.current?.focus({ preventScroll: true });
+  field.current?.setSelectionRange(field.current.selectionStart, field.current.selectionEnd);
 }
 
 const askFor = (kind: 'icon' | 'picture') => () => {
@@ -25,6 +29,11 @@ const askFor = (kind: 'icon' | 'picture') => () => {
 
 export function Dialogs() {
   const [open, { index, column }] = [asking.value, active.value];
+  const wasOpen = useRef(open);
+  useLayoutEffect(() => {
+    if (wasOpen.current && !open) backToCell();
+    wasOpen.current = open;
+  }, [open]);
   if (!open) return null;
   const value = textAt(index, column);
   switch (open.kind) {

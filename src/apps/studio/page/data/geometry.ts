@@ -26,7 +26,7 @@ const USUAL: Partial<Record<CellKind, readonly [least: number, most: number]>> =
 export const isWrapped = signal(false);
 export const rowHeight = computed(() => (isWrapped.value ? 64 : 32));
 
-export const isNarrow = (kind: CellKind): boolean => kind === 'number' || kind === 'yes-no';
+const isNarrow = (kind: CellKind): boolean => kind === 'number' || kind === 'yes-no';
 
 let ruler: OffscreenCanvasRenderingContext2D | null | undefined;
 
@@ -73,7 +73,7 @@ export const widths = computed(() =>
     const [name, [least, most]] = [nameOf(column), USUAL[kind] ?? [96, 220]];
     const first = () =>
       Number(stored((storage) => storage.getItem(name))) || clamp(widthFor(column, 0.97), least, most);
-    return resized.value[name] ?? remember(firstWidths, `${name} ${kind === 'long-text'}`, first);
+    return resized.value[name] ?? remember(firstWidths, `${name} ${kind === 'long-text'} ${isNarrow(kind)}`, first);
   }),
 );
 

@@ -8,7 +8,8 @@ import { choose, chosen, faultOf } from '../../../ui/choices.ts';
 import { problems } from '../../../ui/deck.ts';
 import type { Call, Failure } from '../../protocol.ts';
 import { type ArgsOf, ask, type CallsOf, loss, type ResultOf, studio } from '../connection.ts';
-import { edit } from '../outbox.ts';
+import { edit, revert } from '../outbox.ts';
+import { dismiss } from '../toasts.ts';
 import { commonFirst } from './arrange.ts';
 import { allMarks, isTyping, NO_TABLE, order, selectRow, showTable, table, through } from './sheet.ts';
 
@@ -20,6 +21,9 @@ const ADD_FIELD = /^add "([^"]+):" with/;
 type Sent = ArgsOf<CallsOf<'edits'>['data.edit']>;
 type Answer = ResultOf<CallsOf<'questions'>['data.tables']>;
 type Change = Sent extends infer Each ? (Each extends unknown ? Omit<Each, 'table'> : never) : never;
+
+/** For a remark on the last edit. */
+export const UNDO = { label: 'Undo', run: () => revert('undo') };
 
 /** Undefined until the first answer. */
 export const tabs = signal<Answer['tables']>();
@@ -116,6 +120,8 @@ export function endPause(): void {
 export async function change({ step, takesBack, ...what }: Change & Pick<Call, 'step' | 'takesBack'>, isKey = false) {
   const args = { ...what, table: table.value.id } as Sent;
   const { made, unsaved } = edits.value;
+  // It would now undo this edit instead.
+  dismiss(({ action }) => action === UNDO);
   batch(() => {
     edits.value = { made: made + 1, unsaved: unsaved + 1, quietAt: isKey ? performance.now() + AFTER_KEY_MS : 0 };
     foresee(args);

@@ -6,7 +6,7 @@ import { Button, Dialog } from '../../../ui/controls.tsx';
 import { download } from '../../../ui/download.ts';
 import { sentence } from '../../../ui/words.ts';
 import { loss } from '../connection.ts';
-import { holdUp, settle, waiting } from '../outbox.ts';
+import { heldStep, holdUp, settle, waiting } from '../outbox.ts';
 import { dismiss, toasts } from '../toasts.ts';
 
 export function Notices() {
@@ -57,7 +57,7 @@ function Unsaved() {
 export function ClashDialog() {
   if (holdUp.value?.kind !== 'clash') return null;
   const { message, theirs } = holdUp.value;
-  const mine = waiting.value[0]?.typed;
+  const mine = heldStep().at(-1)?.typed;
   const actions = (
     <>
       {mine && <Button onClick={() => download('my-version.txt', mine)}>Keep a copy of mine</Button>}

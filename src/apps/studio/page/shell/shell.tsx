@@ -80,7 +80,7 @@ export function Shell({ screens = SCREENS, children }: ShellProps) {
         </nav>
       )}
       <main aria-label={hasGame ? screen.title : 'Start'}>
-        {hasGame && screen.name !== 'files' && <Blocked />}
+        {hasGame && screen.name !== 'files' && <Blocked isOnCards={screen.name === 'data'} />}
         <Guarded key={`${hasGame} ${screen.name}`}>{state && (hasGame ? <screen.Body /> : <StartScreen />)}</Guarded>
         {hasGame && chosen('print') && (
           <PrintDialog isForTranslator={screens !== SCREENS} onClose={() => choose({ print: '' })} />
@@ -145,9 +145,10 @@ function Findings() {
   );
 }
 
-function Blocked() {
+function Blocked({ isOnCards }: { isOnCards: boolean }) {
   const [first] = blockers.value;
-  if (!first) return null;
+  // An empty table says what to do.
+  if (!first || (isOnCards && first.code === 'no-cards')) return null;
   const { place, message, file, line } = first;
   return (
     <div class="blocked error" role="alert">
