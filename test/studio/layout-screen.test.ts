@@ -152,6 +152,27 @@ describeStudio('the Layout screen', ({ open }) => {
     expect(await axeFaults(page)).toEqual([]);
   });
 
+  test('picks a path by its ink, and fills a row with what shows on its ground', async () => {
+    const ring = '<path data-name="Ring" d="M8 48H32V62H8Z" fill="none" stroke="red"/>';
+    const night = '<rect data-name="Night" x="0" y="35" width="63.5" height="13"  fill="navy"/>';
+    const { page, at, press, button, selected, face } = await openLayout({
+      [FACE]: DRAWN.replace('</svg>', `  ${ring}\n  ${night}\n</svg>`),
+    });
+    await soon(async () => {
+      await page.mouse.click(...(await at(20, 55)));
+      return selected();
+    }).toEqual(['Panel']);
+    await page.mouse.click(...(await at(8, 52)));
+    expect(await selected()).toEqual(['Ring']);
+    await button('Row').click();
+    await press('Enter');
+    await button('art').click();
+    await button('cost').click();
+    await face().toMatch(
+      /<row .*>\s+<icon name="{{art}}" size="10" fill="white"\/>\s+<textbox .*fill="white">{{cost}}/,
+    );
+  });
+
   test('works by keyboard, however quickly the keys come', async () => {
     const { page, press, selected, face } = await openLayout({ [FACE]: DRAWN });
     await page.getByRole('tree').focus();
@@ -175,6 +196,9 @@ describeStudio('the Layout screen', ({ open }) => {
 
   test('copies the built-in face at its first edit, and makes a face and a back from nothing', async () => {
     const { deck, page, at, carryTo, drag, press, type, button, selected, face } = await openLayout();
+    await page.mouse.click(...(await at(25, 10)));
+    await page.locator('[data-grip=turn].is-locked').click();
+    await page.locator('.toast').getByText('its row').waitFor();
     await drag([54, 10], [12, 78]);
     await page.getByText('now has its own copy').waitFor();
     await soon(selected).toEqual(['Cost']);

@@ -4,7 +4,17 @@ import { sameBytes } from '../../../engine/base/bytes.ts';
 import { countsOf } from '../../../engine/base/collections.ts';
 import { colourText, WHITE } from '../../../engine/base/colour.ts';
 import { DeckFiles } from '../../../engine/base/files.ts';
-import { type Box, boxOf, grow } from '../../../engine/base/geometry.ts';
+import {
+  type Box,
+  boxOf,
+  grow,
+  IDENTITY,
+  type Matrix,
+  multiply,
+  pathData,
+  scaleOf,
+  transformPath,
+} from '../../../engine/base/geometry.ts';
 import { listed } from '../../../engine/base/messages.ts';
 import { ignoreProblems, Problems, UsageError } from '../../../engine/base/problems.ts';
 import { addPicture, type PickedPicture } from '../../../engine/edit/add-picture.ts';
@@ -59,6 +69,15 @@ const pictureOf = async ({ host }: Studio, scene: SceneNode, view: Box, isOnPape
 const coloursIn = (node: SceneNode): string[] =>
   node.kind === 'group' ? node.children.flatMap(coloursIn) : coloursOf(node).map(colourText);
 
+/** Path data on the card, and how far a line along it reaches to each side. */
+function silhouetteOf(node: SceneNode, by: Matrix): { path: string; isFilled: boolean; reach: number }[] {
+  if (node.kind === 'group')
+    return node.children.flatMap((child) => silhouetteOf(child, multiply(by, node.transform ?? IDENTITY)));
+  if (node.kind !== 'shape') return [];
+  const reach = ((node.stroke?.width ?? 0) * scaleOf(by)) / 2;
+  return [{ path: pathData(transformPath(by, node.path), 1), isFilled: node.fill !== undefined, reach }];
+}
+
 /** The same deck with the draft's templates. */
 function withTemplatesOf(draft: Draft, { project, settings: { locale, typesetterFor } }: Edition): Edition {
   const { folder, root, base } = project.files;
@@ -97,6 +116,17 @@ export const layout = {
       };
     },
 
+    /** Where each drawn shape has ink, since its box says little of that. */
+    async silhouettes(studio: Studio, name: SideName) {
+      const { edition, card } = await open(studio, name);
+      return [...(openSide(edition, card, name.side).trace?.byKey ?? [])]
+        .filter(([, [first]]) => first?.kind === 'shape' || first?.kind === 'line')
+        .map(([key, turns]) => ({
+          key,
+          inks: turns.flatMap(({ drawing, outer }) => (drawing ? silhouetteOf(drawing.marker, outer) : [])),
+        }));
+    },
+
     /** How the side would look after an edit. */
     async trial(studio: Studio, name: SideName & { edit: LayoutEdit }) {
       const { edition, card, withBleed } = await open(studio, name);
@@ -111,7 +141,7 @@ export const layout = {
       const cards = game.cards.filter((card) => card.component.name === component);
       return {
         columns: columnsOf(cards, icons),
-        fonts: fonts.families(),
+        fonts: fonts.families().filter((family) => fonts.hasOwn(family) || !/Emoji|Math|Symbols/.test(family)),
       };
     },
   },

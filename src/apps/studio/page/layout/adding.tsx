@@ -15,7 +15,8 @@ import {
   Stars,
   Type,
 } from 'lucide-preact';
-import { type Box, contains, rounded, type Size } from '../../../../engine/base/geometry.ts';
+import { sum } from '../../../../engine/base/collections.ts';
+import { type Box, boxOf, contains, grow, rounded, type Size } from '../../../../engine/base/geometry.ts';
 import type { NewPicture, PickedPicture } from '../../../../engine/edit/add-picture.ts';
 import type { LayoutColumn } from '../../../../engine/edit/layout/columns.ts';
 import type { LayoutChange, NewLayer } from '../../../../engine/edit/layout/model.ts';
@@ -27,8 +28,8 @@ import { focusStage } from './commands.ts';
 import { centreOf, type Point } from './frames.ts';
 import { feedback, follow } from './gestures.ts';
 import { isFlow, trailsOf } from './pick.ts';
-import { change, layers, materials, selected, whenReady } from './state.ts';
-import { cardSize, inView, pointOf } from './viewport.ts';
+import { change, layers, materials, parentOf, selected, side, whenReady } from './state.ts';
+import { bleed, cardSize, inView, pointOf } from './viewport.ts';
 
 type Adding = Pick<Extract<LayoutChange, { type: 'add' }>, 'layer' | 'attributes'> & { readonly size: Size };
 
@@ -48,19 +49,55 @@ function sized(width: number, height: number): Size {
 /** The middle of the card, or a little further on if a layer is just there. */
 function freeSpot(size: Size): Point {
   const taken = trailsOf(layers.value).flatMap((trail) => trail.at(-1)?.box ?? []);
-  let at = centreOf({ x: 0, y: 0, ...cardSize.value });
+  let at = centreOf(boxOf(cardSize.value));
   const isTaken = (box: Box) =>
     Math.hypot(centreOf(box).x - at.x, centreOf(box).y - at.y) < 1 && box.width < size.width * 1.1;
   while (taken.some(isTaken)) at = { x: at.x, y: at.y + sized(8, 8).height + 1 };
   return at;
 }
 
-/** With a row or a column selected, a click adds to that. */
-function add({ size, ...what }: Adding, at?: Point, picture?: PickedPicture): void {
+/** Whether the card is dark there, on the whole. */
+function isDarkIn({ x, y, width, height }: Box): boolean {
+  const [image, pixels] = [side.value?.image, 8];
+  const context = new OffscreenCanvas(pixels, pixels).getContext('2d');
+  if (!image?.naturalWidth || !context) return false;
+  const whole = grow(boxOf(cardSize.value), bleed.value);
+  context.scale(pixels / width, pixels / (height || 1));
+  context.drawImage(image, whole.x - x, whole.y - y, whole.width, whole.height);
+  const { data } = context.getImageData(0, 0, pixels, pixels);
+  // Green stands for lightness, and what is beside the card counts as light.
+  return (
+    sum(Array.from({ length: pixels ** 2 }, (_, at) => (data[4 * at + 3] ? (data[4 * at + 1] ?? 0) : 255))) <
+    100 * pixels ** 2
+  );
+}
+
+const INKED: Partial<Record<NewLayer['kind'], string>> = { text: 'fill', icon: 'fill', icons: 'fill', line: 'stroke' };
+
+/** The row or the column that was last added to. */
+let filling: string | undefined;
+
+/** With a row or a column selected, a click adds to that, and so does the next. */
+function add({ size, layer, attributes }: Adding, at?: Point, picture?: PickedPicture): void {
   whenReady(() => {
-    const flow = at ? undefined : selected.value.find(isFlow);
-    const where = flow ? { to: { inside: flow.key } } : { box: boxAt(at ?? freeSpot(size), size) };
-    change({ type: 'add', ...what, ...where }, { picture });
+    const [first] = selected.value;
+    const flow = at
+      ? undefined
+      : [first, first && parentOf(first)].find(
+          (each) => each && isFlow(each) && (each === first || each.key === filling),
+        );
+    filling = flow?.key;
+    const room = flow?.box;
+    const scale = room
+      ? Math.min(1, (flow.kind === 'row' ? room.height / size.height : room.width / size.width) || 1)
+      : 1;
+    const box = boxAt(at ?? (room ? centreOf(room) : freeSpot(size)), {
+      width: size.width * scale,
+      height: size.height * scale,
+    });
+    const ink = INKED[layer.kind];
+    const legible = ink && isDarkIn(box) ? { [ink]: 'white', ...attributes } : attributes;
+    change({ type: 'add', layer, box, attributes: legible, to: flow && { inside: flow.key } }, { picture });
   });
   setTimeout(focusStage);
 }
@@ -163,8 +200,8 @@ function showing({ name: column, kind, longest }: LayoutColumn): Adding {
   if (kind === 'picture' || kind === 'icon')
     return { layer: { kind, source: { column } }, size: kind === 'icon' ? sized(40, 40) : sized(80, 56) };
   const layer: NewLayer = { kind: 'text', content: [{ column }] };
-  if (longest.letters > 40) return { layer, size: sized(80, longest.letters > 120 ? 44 : 24) };
-  return { layer, size: sized(longest.letters > 3 ? 80 : 16, 13), attributes: { align: 'center', valign: 'middle' } };
+  const { letters } = longest;
+  return { layer, size: sized(letters > 3 ? 80 : 16, letters > 120 ? 44 : letters > 40 ? 24 : 13) };
 }
 
 const COLUMN_ICONS = { text: Type, number: Hash, colour: Palette, picture: Image, icon: Star, icons: Stars };

@@ -13,6 +13,7 @@ import {
 import type { LayoutChange } from '../../../../engine/edit/layout/model.ts';
 import { ask } from '../connection.ts';
 import { around } from './frames.ts';
+import type { Silhouettes } from './pick.ts';
 import { imageOf, isBusy, keysIn, oneAtATime, selected, side, warps } from './state.ts';
 import { cardSize } from './viewport.ts';
 
@@ -50,6 +51,22 @@ export const partsWarp = computed((): Matrix | undefined => {
   const own = [...warps.value, ...live].filter(({ keys }) => `${keys}` === parts.value?.keys);
   if (warps.value.some(({ reflows }) => reflows)) return undefined;
   return own[0] && own.reduce((all, { by }) => multiply(by, all), IDENTITY);
+});
+
+const inked = signal<{ of: unknown; byKey: Silhouettes }>();
+
+export const silhouettes = computed(() =>
+  inked.value?.of === side.value && !warps.value[0] ? inked.value?.byKey : undefined,
+);
+
+export const loadSilhouettes = oneAtATime(async () => {
+  const of = side.value;
+  if (!of || inked.value?.of === of) return;
+  const all = await ask('layout.silhouettes', of.name).catch(() => []);
+  const entries = all.map(
+    ({ key, inks }) => [key, inks.map((ink) => ({ ...ink, path: new Path2D(ink.path) }))] as const,
+  );
+  inked.value = { of, byKey: new Map(entries.filter(([, inks]) => inks[0])) };
 });
 
 let wanted: LayoutChange | undefined;

@@ -144,7 +144,8 @@ export function enter(layer: Layer | undefined): void {
   const type = () => {
     const words = document.querySelector<HTMLTextAreaElement>('.layout .words textarea');
     words?.focus();
-    words?.select();
+    // A column that is typed over would be gone from every card.
+    words?.setSelectionRange(words.value.includes('{') ? words.value.length : 0, words.value.length);
   };
   if (layer?.kind === 'text') setTimeout(type);
   else if (layer?.children[0]) select((layer.children.find(({ absent }) => !absent) ?? layer.children[0]).key);
@@ -242,7 +243,13 @@ function selectNext(way: 1 | -1): void {
   select(all[(all.indexOf(selection.value[0] ?? '') + 1) % all.length]);
 }
 
-let copied: readonly string[] = [];
+let copied: readonly Layer[] = [];
+
+export function pasteLayers(): void {
+  const areStillThere = copied[0] && copied.every(({ key, label }) => layerOf(key)?.label === label);
+  if (areStillThere) change({ type: 'duplicate', keys: keysIn(copied) });
+  else if (copied[0]) say({ text: 'Layers can only be pasted into the layout that still has them.' });
+}
 
 /** Gives whether the key means something on the canvas. */
 export function runKey({ key, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent): boolean {
@@ -259,10 +266,13 @@ export function runKey({ key, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEven
     'Ctrl+A': () => {
       selection.value = keysIn(things().filter((layer) => !isBackdrop(layer, cardSize.value)));
     },
-    'Ctrl+C': () => {
-      copied = keys();
-    },
-    'Ctrl+V': copied.every(layerOf) && copied[0] ? () => change({ type: 'duplicate', keys: copied }) : undefined,
+    'Ctrl+C':
+      first &&
+      (() => {
+        copied = selected.value;
+        // Otherwise a picture that was copied earlier would be pasted.
+        navigator.clipboard?.writeText('').catch(() => undefined);
+      }),
     'Ctrl+0': zoomToFit,
     'Ctrl+=': () => zoomBy(1.25),
     'Ctrl++': () => zoomBy(1.25),

@@ -13,13 +13,19 @@ import { PicturePicker } from '../pickers/picture-picker.tsx';
 import { Thumbnail } from '../pickers/thumbnail.tsx';
 import { focusStage } from './commands.ts';
 import { attributeOf, Binding, Choice, columnOptions, Entry, including, Section, set } from './fields.tsx';
-import { change, isBusy, keysIn, materials, parentOf, select, selected, whenReady } from './state.ts';
+import { card, change, isBusy, keysIn, materials, parentOf, select, selected, whenReady } from './state.ts';
 
 const codeIn = (parts: readonly ContentPart[]) => parts.map((part) => ('code' in part ? part.code : '')).join('');
 
 /** `title`, for `{{@face.title}}`. */
 const topicOf = (code: string) =>
   /^\{\{[@\w.]*?(\w+)(\.value)?\}\}$/.exec(code)?.[1]?.replace('this', 'text') ?? 'text';
+
+const EditCard = () => (
+  <Button class="link" onClick={() => choose({ screen: 'data', card: card.value?.id }, true)}>
+    Edit this card
+  </Button>
+);
 
 const squeezed = (text: string) => text.replace(/\s/g, '');
 
@@ -93,11 +99,7 @@ export function Words({ layer: { key, content = [] } }: { layer: Layer }) {
         <MenuButton icon={Braces} items={columns.map(([label, token]) => ({ label, run: () => insert(token) }))}>
           Put in a column
         </MenuButton>
-        {content.some((part) => 'column' in part) && (
-          <Button class="link" onClick={() => choose({ screen: 'data' }, true)}>
-            Edit this card
-          </Button>
-        )}
+        {content.some((part) => 'column' in part) && <EditCard />}
       </div>
     </Section>
   );
@@ -106,7 +108,7 @@ export function Words({ layer: { key, content = [] } }: { layer: Layer }) {
 export function Source({ kind }: { kind: 'icon' | 'picture' }) {
   const [isPicking, setPicking] = useState(false);
   const name = kind === 'icon' ? 'name' : 'href';
-  const value = attributeOf(name)?.value;
+  const { value, column } = attributeOf(name) ?? {};
   const picker = { value, onClose: () => setPicking(false) };
   return (
     <Section title={kind === 'icon' ? 'Icon' : 'Picture'}>
@@ -117,6 +119,11 @@ export function Source({ kind }: { kind: 'icon' | 'picture' }) {
         </bdi>
       </Button>
       <Binding label="Column" name={name} kind={kind} />
+      {column && (
+        <p class="remark">
+          Choosing one here gives it to every card. <EditCard />
+        </p>
+      )}
       {kind === 'picture' && <Choice label="Fit" name="fit" usual="contain" options={FITS} />}
       {isPicking && kind === 'icon' && <IconPicker {...picker} onPick={(icon) => set({ name: icon })} />}
       {isPicking && kind === 'picture' && (

@@ -139,7 +139,12 @@ export function NumberField({ short, value, unit, step = 0.5, least = 0, onChang
   };
   return (
     <span class="number" data-short={short} data-unit={unit}>
-      <Entry {...entry} value={value === undefined ? '' : String(rounded(value))} onEnter={save} onStep={save} />
+      <Entry
+        {...entry}
+        value={value === undefined ? '' : String(rounded(value, Math.abs(value) < 100 ? 2 : 1))}
+        onEnter={save}
+        onStep={save}
+      />
     </span>
   );
 }

@@ -4,7 +4,7 @@ import { batch, signal } from '@preact/signals';
 import { type Box, boxOf, contains, grow, rotation, rounded, translation } from '../../../../engine/base/geometry.ts';
 import type { Frame, Layer, Position } from '../../../../engine/edit/layout/model.ts';
 import { deck } from '../../../ui/deck.ts';
-import { dragged, loadParts, tryOut } from './artwork.ts';
+import { dragged, loadParts, silhouettes, tryOut } from './artwork.ts';
 import {
   enter,
   flowAround,
@@ -201,9 +201,11 @@ function marquee(start: Point, kept: readonly string[]): Drag {
   };
 }
 
+const trailUnder = (event: MouseEvent) => trailAt(layers.value, pointOf(event), inMm(SLACK), silhouettes.value);
+
 /** Ctrl reaches into groups. */
 export function layerAt(event: MouseEvent): Layer | undefined {
-  const trail = trailAt(layers.value, pointOf(event), inMm(SLACK));
+  const trail = trailUnder(event);
   return event.ctrlKey || event.metaKey ? trail.at(-1) : meantIn(trail, cardSize.value, entered.value);
 }
 
@@ -226,7 +228,7 @@ export function press(event: PointerEvent): void {
 
 /** Goes one group deeper towards what is under the pointer, and at last into its words. */
 export function goDeeper(event: MouseEvent): void {
-  const trail = trailAt(layers.value, pointOf(event), inMm(SLACK));
+  const trail = trailUnder(event);
   const inside = trail.slice(trail.findIndex(({ key }) => selection.value.includes(key)) + 1);
   if (inside[0]) select(meantIn(inside, cardSize.value, entered.value)?.key);
   else enter(trail.at(-1));

@@ -22,7 +22,8 @@ export const isFlow = ({ kind }: Layer): boolean => kind === 'row' || kind === '
 
 export const isFurniture = (layer: Layer, card: Size): boolean => shareOf(layer, card) > LARGEST_GROUP;
 
-export const isBackdrop = (layer: Layer, card: Size): boolean => shareOf(layer, card) > 0.9;
+export const isBackdrop = (layer: Layer, card: Size): boolean =>
+  shareOf(layer, card) > (layer.kind === 'shape' || isHollow(layer) ? LARGEST_GROUP : 0.9);
 
 const isHollow = ({ kind, attributes }: Layer) =>
   (kind === 'rectangle' || kind === 'circle') && /^(none|transparent)$/.test(attributes.fill?.value ?? '');
@@ -45,16 +46,29 @@ export function isAt(layer: Layer, point: Point, reach: number): boolean {
 const paints = (layer: Layer) =>
   layer.children.length === 0 || (isFlow(layer) && !/^(none|)$/.test(layer.attributes.background?.value ?? ''));
 
+type Ink = { readonly path: Path2D; readonly isFilled: boolean; readonly reach: number };
+
+export type Silhouettes = ReadonlyMap<string, readonly Ink[]>;
+
+const pen = new OffscreenCanvas(1, 1).getContext('2d');
+
+function isOnInk({ path, isFilled, reach }: Ink, { x, y }: Point, slack: number) {
+  if (pen) pen.lineWidth = 2 * reach + slack;
+  return (isFilled && pen?.isPointInPath(path, x, y)) || pen?.isPointInStroke(path, x, y);
+}
+
 /**
- * What is painted on top at a point. A path, or decoration, seldom fills its box, so it gives way to anything smaller
- * beneath it, and words come before any drawing that does not cover them.
+ * What is painted on top at a point. Decoration, and a path whose silhouette is not known yet, seldom fill their boxes,
+ * so they give way to words and to anything smaller beneath them.
  */
-export function trailAt(layers: readonly Layer[], point: Point, reach: number): Trail {
+export function trailAt(layers: readonly Layer[], point: Point, reach: number, silhouettes?: Silhouettes): Trail {
   let best: Trail = [];
   for (const trail of trailsOf(layers)) {
     const [layer, below] = [trail.at(-1), best.at(-1)];
-    if (!layer || !paints(layer) || !isAt(layer, point, reach)) continue;
-    const isOpen = layer.kind === 'shape' || layer.kind === 'line' || layer.isDecoration;
+    if (!layer || !paints(layer)) continue;
+    const inks = silhouettes?.get(layer.key);
+    if (!(inks ? inks.some((ink) => isOnInk(ink, point, reach)) : isAt(layer, point, reach))) continue;
+    const isOpen = !inks && (layer.kind === 'shape' || layer.kind === 'line' || layer.isDecoration);
     const givesWay = below && isOpen && (below.kind === 'text' || areaOf(below.box) < areaOf(layer.box) / 2);
     if (!givesWay) best = trail;
   }

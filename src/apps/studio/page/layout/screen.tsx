@@ -1,18 +1,21 @@
 // The Layout screen: the layers, the card, and the properties of what is selected.
 
 import { signal } from '@preact/signals';
-import { ChevronLeft, ChevronRight, CircleAlert, FileCode, FilePlus, Info, PenTool, WrapText } from 'lucide-preact';
+import { CircleAlert, FileCode, FilePlus, Info, PenTool } from 'lucide-preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
+import { boxOf } from '../../../../engine/base/geometry.ts';
 import { counted } from '../../../../engine/base/messages.ts';
 import type { Audience, SideLayers } from '../../../../engine/edit/layout/model.ts';
 import { choose } from '../../../ui/choices.ts';
-import { Button, Dialog, dialogs, Empty, Segments, Select } from '../../../ui/controls.tsx';
+import { Button, Dialog, dialogs, Empty } from '../../../ui/controls.tsx';
 import { deck, problemsOn } from '../../../ui/deck.ts';
-import { Menu, MenuButton } from '../../../ui/menu.tsx';
+import { Menu } from '../../../ui/menu.tsx';
 import { keysOf, sentence } from '../../../ui/words.ts';
 import { useAnswer } from '../connection.ts';
-import { Columns, Tools } from './adding.tsx';
-import { commands, menuAt, runKey } from './commands.ts';
+import { readPictures } from '../pickers/dropping.ts';
+import { Columns, dropPictures, Tools } from './adding.tsx';
+import { commands, menuAt, pasteLayers, runKey } from './commands.ts';
+import { centreOf } from './frames.ts';
 import { Properties } from './panel.tsx';
 import { Stage } from './stage.tsx';
 import {
@@ -28,9 +31,11 @@ import {
   selection,
   side,
   sideName,
-  stepCard,
+  whenReady,
 } from './state.ts';
+import { Stepper } from './stepper.tsx';
 import { Tree } from './tree.tsx';
+import { cardSize } from './viewport.ts';
 import './layout.css';
 
 const isStarting = signal(false);
@@ -41,16 +46,29 @@ const starting = (isOpen: boolean) => () => {
 
 const sideWord = () => (sideName.value.side === 'face' ? 'front' : 'back');
 
+const isForCanvas = ({ target, defaultPrevented }: Event) =>
+  !defaultPrevented &&
+  dialogs.value.length === 0 &&
+  !(target as Element).closest('input:not([type=checkbox]), select, textarea, [role=menu]');
+
 function onKey(event: KeyboardEvent): void {
-  const isOwn = (event.target as Element).closest('input:not([type=checkbox]), select, textarea, [role=menu]');
-  if (!isOwn && !event.defaultPrevented && dialogs.value.length === 0 && runKey(event)) event.preventDefault();
+  if (isForCanvas(event) && runKey(event)) event.preventDefault();
+}
+
+async function onPaste(event: ClipboardEvent): Promise<void> {
+  if (!isForCanvas(event)) return;
+  const pictures = await readPictures(event.clipboardData?.files ?? []);
+  if (pictures[0]) dropPictures(pictures, centreOf(boxOf(cardSize.value)));
+  else whenReady(pasteLayers);
 }
 
 export function LayoutScreen() {
   useEffect(followSide, []);
   useEffect(() => {
-    addEventListener('keydown', onKey);
-    return () => removeEventListener('keydown', onKey);
+    const listening = new AbortController();
+    addEventListener('keydown', onKey, { signal: listening.signal });
+    document.addEventListener('paste', onPaste, { signal: listening.signal });
+    return () => listening.abort();
   }, []);
   if (!deck.value) return null;
   if (!card.value)
@@ -110,67 +128,6 @@ function Materials({ component }: { component: string }) {
     if (value && JSON.stringify(value) !== JSON.stringify(materials.value)) materials.value = value;
   }, [value]);
   return null;
-}
-
-/** A list of thousands would be slow to draw, and no use. */
-const NEARBY = 200;
-
-function Stepper() {
-  const [all, now] = [fellows.value, card.value];
-  const at = all.findIndex(({ id }) => id === now?.id);
-  const components = deck.value?.facts.components ?? [];
-  const nearby = all.slice(Math.max(0, at - NEARBY), at + NEARBY);
-  const texts = materials.value.columns
-    .filter(({ kind, longest, name }) => kind === 'text' && name !== 'id' && longest.letters > 0)
-    .toSorted((one, other) => other.longest.letters - one.longest.letters);
-  const showComponent = (name: string) =>
-    choose({ card: [...(deck.value?.cards.values() ?? [])].find(({ component }) => component === name)?.id });
-  return (
-    <>
-      {components[1] && (
-        <Select
-          label="Piece"
-          value={now?.component ?? ''}
-          options={components.map(({ name, title }) => [name, title])}
-          onChange={showComponent}
-        />
-      )}
-      <Segments
-        label="Side"
-        value={sideName.value.side}
-        options={[
-          ['face', 'Front'],
-          ['back', 'Back'],
-        ]}
-        onChange={(chosen) => choose({ side: chosen })}
-      />
-      <span class="stepper">
-        <Button icon={ChevronLeft} label="Previous card" keys="Page Up" onClick={() => stepCard(-1)} />
-        <Select
-          label="Card"
-          value={now?.id ?? ''}
-          options={nearby.map(({ id, name }) => [id, name || id])}
-          onChange={(id) => choose({ card: id })}
-        />
-        <Button icon={ChevronRight} label="Next card" keys="Page Down" onClick={() => stepCard(1)} />
-        <span class="quiet">
-          {at + 1} of {all.length}
-        </span>
-      </span>
-      {texts[0] && (
-        <MenuButton
-          icon={WrapText}
-          items={texts.map(({ name, longest }) => ({
-            label: `Longest “${name}”`,
-            keys: counted(longest.letters, 'letter'),
-            run: () => choose({ card: longest.card }),
-          }))}
-        >
-          Longest text
-        </MenuButton>
-      )}
-    </>
-  );
 }
 
 const KEYS = [
@@ -280,7 +237,7 @@ function NoLayers() {
     ) : null;
   return (
     <Empty icon={source === 'broken' ? CircleAlert : PenTool} title={TITLES[source] ?? ''}>
-      <p>{notice}</p>
+      <p>{source === 'none' ? 'Backs are laid out like fronts, and print behind them.' : notice}</p>
       {source === 'broken' && (
         <Button class="primary" onClick={() => choose({ screen: 'files', file, line: '' }, true)}>
           Open its file

@@ -1,18 +1,15 @@
-// The card on its table: the engine's pictures, and over them the guides, the handles and the rulers.
+// The card on its table: the engine's pictures, and over them the guides and the handles.
 
 import { useSignal, useSignalEffect } from '@preact/signals';
-import { Grid3x3, Minus, Plus } from 'lucide-preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { type Box, boxOf, grow, type Matrix, rounded } from '../../../../engine/base/geometry.ts';
+import { type Box, boxOf, grow, type Matrix } from '../../../../engine/base/geometry.ts';
 import type { Frame } from '../../../../engine/edit/layout/model.ts';
-import { choose } from '../../../ui/choices.ts';
-import { Button, Check } from '../../../ui/controls.tsx';
 import { Guides, linesOf } from '../../../ui/picture.tsx';
 import { sentence } from '../../../ui/words.ts';
 import { useDrop } from '../pickers/dropping.ts';
 import { dropPictures } from './adding.tsx';
-import { loadParts, parts, partsWarp, trial } from './artwork.ts';
-import { enter, focusStage, menuAt, zoomBy } from './commands.ts';
+import { loadParts, loadSilhouettes, parts, partsWarp, trial } from './artwork.ts';
+import { enter, focusStage, menuAt } from './commands.ts';
 import { AXES, type Axis, boxAround, centreOf, type Grip, SIZE } from './frames.ts';
 import {
   feedback,
@@ -25,6 +22,7 @@ import {
   pressToPan,
   whenPressed,
 } from './gestures.ts';
+import { Ruler, ViewControls } from './rulers.tsx';
 import {
   component,
   faults,
@@ -40,23 +38,10 @@ import {
   sideName,
   whenReady,
 } from './state.ts';
-import {
-  AIDS,
-  aids,
-  bleed,
-  cardSize,
-  inView,
-  LIFE_SIZE,
-  pan,
-  pointOf,
-  room,
-  view,
-  zoom,
-  zoomToFit,
-} from './viewport.ts';
+import { aids, bleed, cardSize, inView, pan, pointOf, room, view, zoom } from './viewport.ts';
 import './stage.css';
 
-/** The three pictures of a drag are fetched once the user pauses, and so are there when it begins. */
+/** What a click and a drag need is fetched once the user pauses, and so is there when they begin. */
 const PAUSE_MS = 250;
 
 export function Stage() {
@@ -75,7 +60,8 @@ export function Stage() {
     return () => observer.disconnect();
   }, []);
   useSignalEffect(() => {
-    const timer = selected.value[0] && !isBusy.value ? setTimeout(loadParts, PAUSE_MS) : undefined;
+    const load = () => Promise.all([loadParts(), loadSilhouettes()]);
+    const timer = side.value && selected.value && !isBusy.value ? setTimeout(load, PAUSE_MS) : undefined;
     return () => clearTimeout(timer);
   });
   const onPointerDown = (event: PointerEvent) => {
@@ -286,82 +272,5 @@ function Handles() {
         </div>
       )}
     </>
-  );
-}
-
-function Ruler({ axis }: { axis: Axis }) {
-  const { scale, [axis]: origin } = view.value;
-  const [step = 0, between = 0] = RULINGS.find(([each = 0]) => each * scale > 44) ?? [1000, 100];
-  const first = Math.floor(inView.value[axis] / step);
-  const marks = Array.from({ length: inView.value[SIZE[axis]] / step + 2 }, (_, at) => (first + at) * step);
-  const start = axis === 'x' ? 'left' : 'top';
-  return (
-    <div
-      class={`ruler along-${axis}`}
-      style={{ '--tick': `${between * scale}px`, '--origin': `${origin}px` }}
-      aria-hidden="true"
-    >
-      <Extent axis={axis} />
-      {marks.map((mark) => (
-        <span key={mark} style={{ [start]: `${origin + mark * scale}px` }}>
-          {mark}
-        </span>
-      ))}
-    </div>
-  );
-}
-
-/** Millimetres from one number to the next, and from one tick to the next. */
-const RULINGS = [
-  [1, 0.5],
-  [2, 1],
-  [5, 1],
-  [10, 1],
-  [20, 5],
-  [50, 10],
-  [100, 10],
-  [200, 50],
-];
-
-function Extent({ axis }: { axis: Axis }) {
-  const frame = feedback.value?.frame ?? selectedFrame.value;
-  if (!frame) return null;
-  const [box, { scale, [axis]: origin }] = [boxAround(frame), view.value];
-  const transform = `translate${axis.toUpperCase()}(${origin + box[axis] * scale}px)`;
-  return <i style={{ transform, [SIZE[axis]]: `${box[SIZE[axis]] * scale}px` }} />;
-}
-
-const AID_NAMES = {
-  bleed: ['Bleed', 'What is printed past the edge, and cut off'],
-  trim: ['Trim', 'Where the card is cut'],
-  safe: ['Safe', 'Keep words and icons inside this line'],
-} as const;
-
-function ViewControls() {
-  const switchAid = (aid: (typeof AIDS)[number]) =>
-    choose({ aids: AIDS.filter((each) => aids.value.includes(each) !== (each === aid)).join(' ') || 'none' });
-  return (
-    <div class="view-controls">
-      {AIDS.filter((aid) => aid !== 'grid').map((aid) => (
-        <span key={aid} title={AID_NAMES[aid][1]}>
-          <Check checked={aids.value.includes(aid)} onChange={() => switchAid(aid)}>
-            {AID_NAMES[aid][0]}
-          </Check>
-        </span>
-      ))}
-      <Button
-        icon={Grid3x3}
-        label="Snap to a millimetre grid"
-        aria-pressed={aids.value.includes('grid')}
-        onClick={() => switchAid('grid')}
-      />
-      <span class="spacer" />
-      <Button icon={Minus} label="Zoom out" keys="Ctrl+-" onClick={() => zoomBy(0.8)} />
-      <span class="zoom">{rounded((100 * view.value.scale) / LIFE_SIZE, 0)}%</span>
-      <Button icon={Plus} label="Zoom in" keys="Ctrl++" onClick={() => zoomBy(1.25)} />
-      <Button class="plain" keys="Ctrl+0" onClick={zoomToFit}>
-        Fit
-      </Button>
-    </div>
   );
 }

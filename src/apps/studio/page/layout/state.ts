@@ -272,7 +272,7 @@ export async function change(
     },
   });
   entry.isDone = true;
-  told = result?.told ?? told;
+  told = result?.told;
   if (entry.rebuilds || (source !== 'own' && 'keys' in change && `${change.keys}` === `${selection.value}`))
     entry.select = result?.keys;
   refresh();
