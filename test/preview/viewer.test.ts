@@ -51,10 +51,15 @@ function sharedTests(open) {
 
     writeFileSync(join(folder, 'locales/nl.po'), catalogue('nl'));
     await soon(() => shownIds(page)).toEqual([]);
-    expect(await textOf(page, '.gallery .empty')).not.toContain('matches');
     await page.keyboard.press('Escape');
     await soon(() => textOf(page, ':focus')).toBe('Show all cards');
     await soon(() => textOf(page, '.gallery .empty h2')).toBe('No card has a problem');
+    await page.$eval('.gallery .empty h2', (title) => {
+      window.titles = [];
+      new MutationObserver(() => titles.push(title.textContent)).observe(title, { characterData: true, subtree: true });
+    });
+    edit(folder, 'cards.yaml', 'cost: 3', 'cost: 4');
+    await soon(() => page.evaluate(() => titles)).toEqual(['None so far. Still checking…', 'No card has a problem']);
     await page.keyboard.press('Enter');
     await soon(() => focused(page)).toBe('cape');
     expect(await axeFaults(page)).toEqual([]);

@@ -119,8 +119,7 @@ async function signOffs(studio: Studio, { lang }: InLanguage) {
       all.push({ ...ofBook(name), ...signOff });
     return all;
   });
-  const { stale = [], missing = [] } = project.translation?.states ?? {};
-  return { lang, items, untranslated: stale.length + missing.filter(({ isOptional }) => !isOptional).length };
+  return { items };
 }
 
 /** A path starts from the game's folder. Anything else is a git revision. */

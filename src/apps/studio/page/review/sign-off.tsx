@@ -1,9 +1,10 @@
 import { signal } from '@preact/signals';
 import { CircleCheck, CircleDashed, Check as Tick } from 'lucide-preact';
 import { useEffect, useState } from 'preact/hooks';
-import { counted, grouped } from '../../../../engine/base/messages.ts';
+import { grouped } from '../../../../engine/base/messages.ts';
 import { choose, chosen } from '../../../ui/choices.ts';
 import { Button, Empty } from '../../../ui/controls.tsx';
+import { problems } from '../../../ui/deck.ts';
 import { Choice } from '../../../ui/viewer/filters.tsx';
 import { loss, useAnswer } from '../connection.ts';
 import { edit } from '../outbox.ts';
@@ -126,10 +127,9 @@ export function SignOff({ lang }: { lang: string }) {
           {selection.length > 0 ? `Sign off the ${grouped(selection.length)} selected` : 'Sign off everything'}
         </Button>
       </div>
-      {value.untranslated > 0 && (
+      {problems.value.some(({ code, language }) => language === lang && /^(missing|stale)-translation$/.test(code)) && (
         <p class="review-note warning">
-          {counted(value.untranslated, 'text has', 'texts have')} no current translation. The source text prints there,
-          and that is what gets signed off.
+          Some texts have no current translation. The source text prints there, and that is what gets signed off.
         </p>
       )}
       {current ? (
