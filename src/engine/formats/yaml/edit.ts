@@ -13,7 +13,7 @@ import { type Collection, childOf } from './stretches.ts';
 export const BY_HAND = 'make this change in the text of the file';
 
 /** As `readYaml` reads it. */
-export function scalarValue({ value, type, tag }: Scalar): string | number | boolean | undefined {
+function scalarValue({ value, type, tag }: Scalar): string | number | boolean | undefined {
   const text = String(value);
   if (type?.startsWith('BLOCK')) return text.trimEnd();
   if (type !== 'PLAIN' || tag) return text;

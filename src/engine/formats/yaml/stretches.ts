@@ -28,7 +28,12 @@ export const lineStart = (text: string, at: number) => (at > 0 ? text.lastIndexO
 export function endOf(text: string, node: ParsedNode): number {
   const last = isCollection(node) && !node.flow && childOf(node, node.items.length - 1);
   if (last) return endOf(text, last);
-  let end = node.range[1];
+  return wordsEnd(text, node.range[1]);
+}
+
+/** Goes back from an offset over spaces and line ends. */
+function wordsEnd(text: string, from: number): number {
+  let end = from;
   while (end > 0 && ' \t\n'.includes(text.charAt(end - 1))) end--;
   return end;
 }
@@ -113,7 +118,7 @@ export class Entries {
       if (owner.flow) cut(start, end + matchAt(/\s*,[ \t]*/y, text, end).length);
       // The first key of `- name: …` leaves its place to the next.
       else if (first === 0 && !this.startsLine(this.at(0).start)) cut(start, end + matchAt(/\s*/y, text, end).length);
-      else if (isAtEnd) cut(text.slice(0, lineStart(text, start)).replace(/\n[ \t\n]*$/, '').length, end);
+      else if (isAtEnd) cut(text.indexOf('\n', wordsEnd(text, lineStart(text, start))), end);
       else {
         const from = lineStart(text, start);
         const isBelowEntry = first > 0 && this.at(first - 1).end + 1 === from;
