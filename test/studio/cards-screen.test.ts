@@ -92,7 +92,7 @@ describeStudio('the Cards screen', ({ open }) => {
     await type(' high.\n');
     await soon(csv).toContain('Awl,9,\nAxe,3,Chop.\nBow,2,Aim high.\n');
 
-    await press('Enter Home Control+e');
+    await press('Enter Control+Home Control+e');
     await page.getByRole('combobox').fill('anvil');
     await page.getByRole('option', { name: 'anvil', exact: true }).click();
     await type(' Hit ');
@@ -191,6 +191,22 @@ describeStudio('the Cards screen', ({ open }) => {
     await page.getByText('No card is named like x.svg').waitFor();
     expect(fileIn(folder, 'cards.yaml')).toMatch(/art: art\/war-axe.svg.*Bow.*art: art\/02-bow.svg/s);
     expect(fileIn(folder, 'art/war-axe.svg')).toBe(drawing('blue'));
+  });
+
+  test('goes on after a letter that the file cannot hold, and after the names turn out to be in another column', async () => {
+    const old =
+      'Set,Rarity,Spell,Rules\nCore,Common,Épée,Deal 1 damage.\nCore,Rare,Flood,Return all.\nCore,Common,Mend,Heal 2.\n';
+    const folder = csvDeck(Buffer.from(old, 'latin1'));
+    const { page } = await open(folder);
+    const { type, press, button } = await gridIn(page);
+    await type('A→');
+    await button('Copy what I typed').waitFor();
+    await press('Backspace');
+    await type('b\nB\t\tRain\n');
+    await button('Save as UTF-8').click();
+    await soon(() => fileIn(folder, 'cards.csv')).toBe(
+      `\ufeff${old.replace('Core', 'Ab').replace('Core,Rare,Flood', 'B,Rare,Rain')}`,
+    );
   });
 
   test('offers the terms of the rules, and shows a problem on its cell', async () => {

@@ -139,8 +139,10 @@ async function sendAll(): Promise<void> {
     holdUp.value = mayWait ? failure : undefined;
     if (failure?.kind === 'unsaved') retry = setTimeout(sendAll, RETRY_MS);
     if (mayWait) break;
-    report(entry, result, failure);
-    finish(entry, result);
+    // The keys that came after a refused one rest on it.
+    const ended = failure && entry.typed !== undefined ? heldStep() : [entry];
+    report(ended.at(-1) ?? entry, result, failure);
+    for (const each of ended) finish(each, result);
   }
   isSending = false;
 }

@@ -93,7 +93,11 @@ function tableOf(stored: Stored, { project, owner, cards, editors }: Surrounding
     format: stored.format,
     components: Array.from(components, (component) => component.name),
     columns,
-    labelColumn: labels.find((at) => at >= 0) ?? 0,
+    // Which column is taken for the name can change with a keystroke, while the next ones are on their way.
+    labelColumn:
+      earlier && areEqual(keysOf(earlier), keysOf({ columns }))
+        ? earlier.labelColumn
+        : (labels.find((at) => at >= 0) ?? 0),
     readOnly: foreign ?? stored.readOnly,
     fixedRows: stored.fixedRows,
     offers: foreign ? [] : offersOf(stored, files),
@@ -101,6 +105,8 @@ function tableOf(stored: Stored, { project, owner, cards, editors }: Surrounding
   };
   return { ...head, rows, version: digest([JSON.stringify(head), ...rows.map(({ version }) => version)]) };
 }
+
+const keysOf = ({ columns }: Pick<Table, 'columns'>) => columns.map(({ key }) => key);
 
 const areEqual = (one: readonly string[], other: readonly string[]) =>
   one.length === other.length && one.every((text, at) => text === other[at]);

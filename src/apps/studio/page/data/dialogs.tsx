@@ -9,7 +9,7 @@ import { addColumn, setCell } from './commands.ts';
 import { putPicture } from './pictures.ts';
 import { change } from './saving.ts';
 import { active, arrange, arrangement, editorAt, select, table, textAt } from './sheet.ts';
-import { asking, field, insertText, typing } from './typing.ts';
+import { asking, field, insertText, rest, typing } from './typing.ts';
 
 const MOST_VALUES = 200;
 
@@ -20,7 +20,8 @@ function onClose(): void {
 /** Chromium gives the text box its focus back, but not its caret. */
 function backToCell(): void {
   field.current?.focus({ preventScroll: true });
-  field.current?.setSelectionRange(field.current.selectionStart, field.current.selectionEnd);
+  if (typing.value) field.current?.setSelectionRange(typing.value.caret, typing.value.caret);
+  else rest();
 }
 
 const askFor = (kind: 'icon' | 'picture') => () => {

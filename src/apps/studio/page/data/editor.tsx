@@ -11,7 +11,7 @@ import { clear, copied, paste } from './commands.ts';
 import { edges, GUTTER, topOf, widths } from './geometry.ts';
 import { dropPictures } from './pictures.ts';
 import { cellId, Swatch } from './rows.tsx';
-import { active, type Spot, table } from './sheet.ts';
+import { active, headingOf, type Spot, table } from './sheet.ts';
 import { accept, asking, commit, field, onInput, replaceText, rest, suggestions, typing } from './typing.ts';
 
 const MOST_OPTIONS = 200;
@@ -81,6 +81,7 @@ export function CellEditor({ onKeyDown }: { onKeyDown: (event: KeyboardEvent) =>
     document.getElementById(`suggestion-${now.lit}`)?.scrollIntoView({ block: 'nearest' });
   }, [now?.text, now?.lit, options.length]);
   const askForIcon = () => {
+    if (typing.value) typing.value = { ...typing.value, caret: field.current?.selectionEnd ?? 0 };
     asking.value = { kind: 'icon-in-text' };
   };
   const colour = now && parseColour(now.text);
@@ -99,7 +100,7 @@ export function CellEditor({ onKeyDown }: { onKeyDown: (event: KeyboardEvent) =>
           autocomplete="off"
           spellcheck={kind === 'long-text'}
           data-saves={now ? undefined : ''}
-          aria-label={`${table.value.columns[column]?.heading ?? 'Cell'}, row ${index + 1}`}
+          aria-label={`${headingOf(table.value.columns[column])}, row ${index + 1}`}
           aria-controls={options[0] ? 'suggestions' : 'cells'}
           aria-autocomplete="list"
           aria-activedescendant={now ? options[now.lit] && `suggestion-${now.lit}` : cellId(position, column)}

@@ -5,7 +5,7 @@ import { remember } from '../../../../engine/base/collections.ts';
 import { clamp } from '../../../../engine/base/geometry.ts';
 import type { CellKind } from '../../../../engine/edit/data/model.ts';
 import { studio } from '../connection.ts';
-import { type Spot, table, textAt, through } from './sheet.ts';
+import { headingOf, type Spot, table, textAt, through } from './sheet.ts';
 
 export const HEAD = 34;
 export const GUTTER = 52;
@@ -17,8 +17,8 @@ const PADDING = 22;
 const EXTRA: Partial<Record<CellKind, number>> = { choice: 18, icon: 28, picture: 28, colour: 24 };
 const USUAL: Partial<Record<CellKind, readonly [least: number, most: number]>> = {
   'long-text': [240, 340],
-  number: [60, 120],
-  'yes-no': [64, 120],
+  number: [60, 160],
+  'yes-no': [64, 160],
   picture: [130, 190],
 };
 
@@ -37,7 +37,8 @@ function widthFor(column: number, share: number): number {
     if (ruler) ruler.font = `${weight} 13px system-ui`;
     return Math.ceil(ruler?.measureText(text.slice(0, 200)).width ?? 0);
   };
-  const { heading = '', kind = 'text' } = table.value.columns[column] ?? {};
+  const own = table.value.columns[column];
+  const [heading, kind] = [headingOf(own), own?.kind ?? 'text'];
   const widths = through(0, MEASURED_ROWS)
     .map((index) => measure(textAt(index, column)))
     .filter(Boolean)

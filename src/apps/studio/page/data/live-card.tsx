@@ -11,7 +11,7 @@ import { ProblemList } from '../../../ui/problems.tsx';
 import { useDrop } from '../pickers/dropping.ts';
 import { dropPictures } from './pictures.ts';
 import { wanted } from './saving.ts';
-import { active, isTyping, marks, rowAt, selectRow, table } from './sheet.ts';
+import { active, headingOf, isTyping, marks, rowAt, selectRow, table } from './sheet.ts';
 import { field } from './typing.ts';
 
 /** A browser allows only so many changes of the address in a second. */
@@ -114,7 +114,7 @@ export function LiveCard() {
         most={8}
         actions={(problem) => {
           const column = found.find((mark) => mark.problem === problem)?.column;
-          const heading = table.value.columns[column ?? -1]?.heading;
+          const heading = headingOf(table.value.columns[column ?? -1]);
           return (
             column !== undefined && (
               <Button class="link" onClick={() => show(column)}>

@@ -26,7 +26,7 @@ import { type CellEditor, type CellKind, type Column, editorOf, type Row } from 
 import { Thumbnail } from '../pickers/thumbnail.tsx';
 import { plain } from './arrange.ts';
 import { isYes } from './commands.ts';
-import { arrangement, box, type Mark, marks, nameColumn, table } from './sheet.ts';
+import { arrangement, box, headingOf, type Mark, marks, nameColumn, table } from './sheet.ts';
 
 /** More than fits in any cell. */
 const MOST_LETTERS = 400;
@@ -53,7 +53,8 @@ export function Headings() {
       <div role="columnheader" class="number" aria-colindex={1}>
         <span class="unseen">Row</span>
       </div>
-      {columns.map(({ key, heading, kind, field, readOnly }, column) => {
+      {columns.map((own, column) => {
+        const { key, kind, field, readOnly } = own;
         const [Icon, way] = [readOnly ? Lock : KINDS[kind], sort?.key === key ? sort.way : 0];
         const tone = marks.value.get(undefined)?.find((mark) => mark.column === column)?.problem.severity;
         const isFiltered = Array.isArray(hidden?.[key]);
@@ -73,7 +74,7 @@ export function Headings() {
           >
             {Icon && <Icon aria-hidden="true" />}
             <span class="text" dir="auto">
-              {heading || '(no heading)'}
+              {headingOf(own)}
             </span>
             <span data-part="menu" class={classes((way || isFiltered) && 'is-on')}>
               <State aria-hidden="true" />

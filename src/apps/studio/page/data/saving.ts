@@ -4,6 +4,7 @@ import { batch, computed, effect, signal } from '@preact/signals';
 import { randomId } from '../../../../engine/base/bytes.ts';
 import type { Row, Table, TableEdit } from '../../../../engine/edit/data/model.ts';
 import { updated } from '../../../../engine/edit/data/update.ts';
+import type { Problem } from '../../../live/protocol.ts';
 import { choose, chosen, faultOf } from '../../../ui/choices.ts';
 import { problems } from '../../../ui/deck.ts';
 import type { Call, Failure } from '../../protocol.ts';
@@ -15,8 +16,6 @@ import { allMarks, isTyping, NO_TABLE, order, selectRow, showTable, table, throu
 
 /** The card is drawn before the table is asked for, and half a word is not told off. */
 const AFTER_KEY_MS = 600;
-/** This hint is worded for someone who types in the file. */
-const ADD_FIELD = /^add "([^"]+):" with/;
 
 type Sent = ArgsOf<CallsOf<'edits'>['data.edit']>;
 type Answer = ResultOf<CallsOf<'questions'>['data.tables']>;
@@ -81,6 +80,13 @@ export function followTables(): () => void {
   };
 }
 
+/** A problem is worded for someone who has the file open, in which rows have other numbers. */
+const forGrid = (problem: Problem): Problem => ({
+  ...problem,
+  message: problem.message.replace(/^(sheet ".*?", )?cell [A-Z]+\d+: /, ''),
+  hint: problem.hint.replace(/^add "([^"]+):" with/, 'fill in $1 with'),
+});
+
 function take({ id, tables, problems }: Answer): void {
   const next = id === undefined ? NO_TABLE : shown;
   const columnNow = (column = -1) => next.columns.findIndex(({ key }) => key === known?.columns[column]?.key);
@@ -89,7 +95,7 @@ function take({ id, tables, problems }: Answer): void {
   allMarks.value = problems
     .map(({ problem, places }) => ({
       places,
-      problem: { ...problem, hint: problem.hint.replace(ADD_FIELD, 'fill in $1 with') },
+      problem: forGrid(problem),
     }))
     .flatMap(({ problem, places }) =>
       places.map((place) => ({
@@ -132,7 +138,7 @@ export async function change({ step, takesBack, ...what }: Change & Pick<Call, '
       ? { ...earlier, cells: earlier.cells.map((each) => ({ ...each, text: cell.text })) }
       : undefined;
   const result = await edit('data.edit', args, {
-    typed: more.length === 0 ? cell?.text : undefined,
+    typed: more.length === 0 && !args.picture ? cell?.text : undefined,
     join,
     step,
     takesBack,

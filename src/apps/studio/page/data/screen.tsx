@@ -1,6 +1,18 @@
 // The Cards screen: a table of the game's cards, beside the card of the selected row.
 
-import { CircleAlert, ClipboardPaste, Columns3, Lock, Plus, Rows3, SearchX, Table2, TextWrap, X } from 'lucide-preact';
+import {
+  CircleAlert,
+  ClipboardPaste,
+  Columns3,
+  Info,
+  Lock,
+  Plus,
+  Rows3,
+  SearchX,
+  Table2,
+  TextWrap,
+  X,
+} from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { counted, grouped } from '../../../../engine/base/messages.ts';
@@ -150,7 +162,7 @@ function Offers() {
   if (!readOnly && offers.length === 0) return null;
   return (
     <div class="strip">
-      <Lock aria-hidden="true" />
+      {readOnly ? <Lock aria-hidden="true" /> : <Info aria-hidden="true" />}
       <p>{readOnly ?? `${file} is saved in an old way, which cannot hold every letter.`}</p>
       {offers.map((kind) => (
         <Button key={kind} class="primary" onClick={thenType(() => change({ kind }))}>

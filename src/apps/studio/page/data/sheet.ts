@@ -4,7 +4,7 @@
 import { batch, computed, signal } from '@preact/signals';
 import { groupBy } from '../../../../engine/base/collections.ts';
 import { clamp } from '../../../../engine/base/geometry.ts';
-import { type CellPlace, editorOf, type Row, type Table } from '../../../../engine/edit/data/model.ts';
+import { type CellPlace, type Column, editorOf, type Row, type Table } from '../../../../engine/edit/data/model.ts';
 import type { Problem } from '../../../live/protocol.ts';
 import { type Arrangement, arranged } from './arrange.ts';
 
@@ -47,6 +47,9 @@ export function whyLocked(index: number, column: number): string | undefined {
   const [{ readOnly, columns }, row] = [table.value, rowAt(index)];
   return readOnly ?? row.readOnly ?? row.locked?.[column] ?? columns[column]?.readOnly;
 }
+
+/** A column without a heading is called after what it is taken for. */
+export const headingOf = (column?: Column): string => column?.heading || `(${column?.field ?? 'no heading'})`;
 
 export function editorAt(index: number, column: number) {
   const own = table.value.columns[column];

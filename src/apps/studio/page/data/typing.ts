@@ -23,6 +23,8 @@ interface Typing {
   readonly isQuick: boolean;
   readonly text: string;
   readonly caret: number;
+  /** What the file has, from which typing goes on if a key is refused. */
+  readonly saved: string;
   /** The last change that was sent, whose `text` the cell now has. */
   readonly sent: CellChange;
   /** The index of the suggestion that Enter takes, or -1. */
@@ -91,7 +93,18 @@ export function startTyping(isQuick = false) {
   const [sent, isNewRow] = [cellChange(index, column, original), index >= table.value.rows.length];
   const lit = editor.kind === 'choice' ? (editor.options?.findIndex(({ value }) => value === original) ?? -1) : -1;
   const caret = original.length;
-  typing.value = { editor, step: randomId(), original, isNewRow, isQuick, text: original, caret, sent, lit };
+  typing.value = {
+    editor,
+    step: randomId(),
+    original,
+    isNewRow,
+    isQuick,
+    text: original,
+    caret,
+    saved: original,
+    sent,
+    lit,
+  };
   isTyping.value = true;
   select(selection.value.at);
   if (!isQuick) field.current.setSelectionRange(editor.kind === 'choice' ? 0 : caret, caret);
@@ -144,7 +157,10 @@ function send(text: string, takesBack = false): void {
   const row = isSameRow ? cellChange(index, 0, '').row : { ...sent.row, label };
   const cell = { row, column: sent.column, before: sent.text, text };
   update({ sent: cell });
-  change({ kind: 'set-cells', cells: [cell], step, takesBack }, !takesBack);
+  change({ kind: 'set-cells', cells: [cell], step, takesBack }, !takesBack).then((isSaved) => {
+    if (typing.value?.step !== step) return;
+    update(isSaved ? { saved: text } : { sent: { ...typing.value.sent, text: typing.value.saved } });
+  });
 }
 
 /** The text with a suggestion in it, and where that ends. */
