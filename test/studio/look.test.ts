@@ -70,7 +70,7 @@ describe.each([...THEMES.keys()])('the theme %s', (look) => {
 
 it('prints columns with awkward names and values', async () => {
   const cards = `cards:
-  - { name: Axe, text: Chop., deck: Forest, 'size "x" <b>': 3, 2nd: 7, stats: { might: 8, wits: 9 }, loot: { kind: gold } }
+  - { name: Axe, text: Chop., deck: Forest, 'size "x" & y]': 3, 2nd: 7, stats: { might: 8, wits: 9 }, loot: { kind: gold } }
   - { name: Bow, text: Twang. }
 `;
   const { wordsOn, faults } = await dressed(makeDeck({ 'cards.yaml': cards }), 'modern');
@@ -185,9 +185,9 @@ describe('choosing a look', () => {
     const root = makeDeck({
       'base/cards.yaml': 'cards: [{ name: Ann, title: Queen }]\n',
       'base/templates/cards/default.svg.hbs': OWN,
-      'more/cards.yaml': 'extends: ../base\ncards: [{ name: Bob, title: King }]\n',
+      'cards.yaml': 'extends: base\ncards: [{ name: Bob, title: King }]\n',
     });
-    const { call } = await openBackend(join(root, 'more'));
+    const { call } = await openBackend(root);
     expect((await call('look.choose', { component, look: 'party' })).note).toBeUndefined();
     expect(await call('look.inUse', { component })).toMatchObject({ look: 'party' });
     expect(fileIn(root, 'base/templates/cards/default.svg.hbs')).toBe(OWN);

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { AS_BUILT_IN } from '../../src/engine/model/read/deck-facts.ts';
+import { Edition } from '../../src/engine/template/edition.ts';
 import { diagnosticsOf, memoryDeck, openEdition } from '../support/deck.ts';
 
 const showing = (field) =>
@@ -25,4 +26,20 @@ it('reads columns as for the built-in face under a template that says so', async
 
 it('still misses the template that a card names under any other', async () => {
   expect((await diagnosticsOf(deckWith(''))).map(({ code }) => code)).toContain('missing-template');
+});
+
+it('gives a template the colours and the words of the built-in face', async () => {
+  const words =
+    '{{@colour}} {{vivid @colour 0.7}} {{vivid "grey" 1}} {{@printed.can_fly.label}} {{@printed.can_fly.value}}';
+  const deck = memoryDeck({
+    'cards.yaml': 'cards: [{ name: Owl, text: Hoot., colour: navy, can_fly: true }]\n',
+    'templates/cards/default.svg.hbs': showing('name').replace('{{name}}', words),
+  });
+  const { project, problems, game } = await openEdition(deck);
+  let printed;
+  const onTextBox = ({ spans }) => {
+    printed = spans.map(({ text }) => text).join('');
+  };
+  new Edition(project, problems, { onTextBox }).face(game.cards[0]);
+  expect(printed).toBe('#000080 #aaaaf6 #ffffff Can fly ✓');
 });

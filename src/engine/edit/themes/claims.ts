@@ -122,6 +122,11 @@ export class Claims {
     });
   }
 
+  mayOverflow(height: number): boolean {
+    const tallest = usual(this.heightsAt(fromPoints(5) / this.pen.scale), 1);
+    return tallest > height * 0.85 || [...this.lead, ...this.prose].some(({ hasLongWord }) => hasLongWord);
+  }
+
   private each(measure: (card: number) => number): number[] {
     return this.pen.content.cards.map((_, at) => measure(at));
   }

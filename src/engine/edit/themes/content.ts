@@ -30,6 +30,7 @@ export interface Column {
   /** For each card, the width of each of its paragraphs in letters. */
   readonly lines: readonly (readonly number[])[];
   readonly widest: number;
+  readonly hasLongWord: boolean;
   readonly labelWidth: number;
 }
 
@@ -103,6 +104,7 @@ export function contentOf(project: Project, component: Component): Content {
       label: heading && shown(isOwnLabel ? `t "${heading}"` : printed('label')),
       lines,
       widest,
+      hasLongWord: texts.some((text) => /\S{30}/.test(text)),
       labelWidth: isGroup ? 0 : shownWidth(heading),
     };
   });

@@ -158,7 +158,7 @@ export class Face {
       'font-size': size,
       'line-height': size > 5 ? 1.08 : LINE_HEIGHT,
       'paragraph-gap': 0.4,
-      continue: `${least}pt`,
+      continue: least && `${least}pt`,
       ...style,
     };
     const { safe } = pen;
@@ -171,7 +171,8 @@ export class Face {
         paragraphs.map((each, at) => (at < paragraphs.length - 1 ? `${each}<br/>` : each)),
         own,
       ),
-      when('(gt @parts 1)', pen.text('Which card of a long text', corner, '{{@part}}/{{@parts}}', mark)),
+      least !== undefined &&
+        when('(gt @parts 1)', pen.text('Which card of a long text', corner, '{{@part}}/{{@parts}}', mark)),
     ];
   }
 

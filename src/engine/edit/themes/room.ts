@@ -31,7 +31,8 @@ export interface Room {
     readonly runIn: readonly Column[];
     readonly columns: readonly Column[];
     readonly size: number;
-    readonly least: number;
+    /** In points: the size below which a text goes on to a further card. Undefined if none needs to. */
+    readonly least?: number;
     readonly isLong: boolean;
     readonly isStatement: boolean;
   };
@@ -93,10 +94,12 @@ export function roomOf(pen: Pen, measures: Measures): Room {
 
 /** The type is as large as most of the cards allow. It shrinks on the others. */
 function wordsOf(box: Box, claims: Claims, hasArt: boolean, largest?: number): Room['words'] {
-  const { titles, lead, runIn, prose, least } = claims;
+  const { titles, lead, runIn, prose } = claims;
   const isStatement = !hasArt && titles.length + runIn.length === 0 && claims.lettersIn([...lead, ...prose], 0.8) < 240;
   let size = isStatement ? (prose.length === 0 ? 10 : (largest ?? 6)) : hasArt ? 3.6 : 4.4;
   while (size > EASY_TYPE && usual(claims.heightsAt(size), 0.75) > box.height * (isStatement ? 0.7 : 1)) size -= 0.2;
+  // A deck whose texts may continue has to be laid out whole after every edit, just to count its cards.
+  const least = claims.mayOverflow(box.height) ? claims.least : undefined;
   const isLong = claims.lettersIn([...prose, ...runIn], 0.6) > 170;
   return { ...box, lead, runIn, columns: prose, size, least, isStatement, isLong };
 }
