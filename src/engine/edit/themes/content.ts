@@ -51,7 +51,7 @@ export interface Content {
 const TAKEN = /^(rules|cards|deck|setup|components|this|else|true|false|null|undefined)$/;
 const PICTURES_MEASURED = 12;
 
-export const isPlainName = (field: string) => /^[\p{L}_][\p{L}\p{M}\p{N}_-]*$/u.test(field);
+const isPlainName = (field: string) => /^[\p{L}_][\p{L}\p{M}\p{N}_-]*$/u.test(field);
 
 /** The value that `share` of them do not exceed. */
 export const usual = (values: readonly number[], share: number): number =>

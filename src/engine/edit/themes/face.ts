@@ -32,6 +32,7 @@ interface BadgeStyle {
 interface ArtStyle {
   /** The edge of the window, as path data. */
   readonly outline?: string;
+  readonly frame?: Markup;
   /** It shows around an icon. */
   readonly ground?: Markup;
   readonly icon: Attributes;
@@ -94,7 +95,7 @@ export class Face {
     return ground ? when(anyOf(kind.columns), element('g', { layer: 'Type' }, ground(kind), text)) : text;
   }
 
-  art(box: Box, { outline, ground, icon, within = squareIn(box, 0.76), initial }: ArtStyle): Markup {
+  art(box: Box, { outline, frame, ground, icon, within = squareIn(box, 0.76), initial }: ArtStyle): Markup {
     const { pen, room } = this;
     const { art, aspect } = pen.content;
     const stretch = aspect ? (aspect * box.height) / box.width : 1;
@@ -121,12 +122,15 @@ export class Face {
       ...initial,
     };
     const wide = inset(within, -Math.min(within.width, box.width - within.width) / 2, 0);
-    return [
+    const parts = [
       outline && element('clipPath', { id: 'window' }, pen.path(undefined, outline)),
       ground && element('g', { layer: 'Behind the art', role: 'art', 'clip-path': clip }, ground),
       name && initial && unless('art', when(name, pen.text('Initial', wide, `{{upper (slice ${name} 0 1)}}`, style))),
       art === 'pictures' ? element('image', image) : when('@picture', element('image', image), when('art', symbol)),
+      frame,
     ];
+    // A window moves as one, or its picture would leave its outline behind.
+    return outline ? element('g', { layer: 'Art' }, parts) : parts;
   }
 
   /** The text, the table, and whatever else needs no ornament. */

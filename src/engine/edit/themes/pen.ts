@@ -9,7 +9,6 @@ export type Markup = string | false | undefined | readonly Markup[];
 /** A little more than any printer asks for. */
 const [SAFE_MM, BLEED_MM] = [3.3, 4];
 
-export const SERIF = 'Alegreya';
 export const SANS = 'Barlow Semi Condensed';
 
 const linesOf = (markup: Markup): string[] =>

@@ -5,7 +5,7 @@ import { type Column, usual } from './content.ts';
 import { inset, type Pen } from './pen.ts';
 
 /** Cells of one size, in rows. A card shows those that it has a value for. */
-export interface Cells extends Box {
+interface Cells extends Box {
   readonly columns: readonly Column[];
   readonly cell: { readonly width: number; readonly height: number };
 }

@@ -94,11 +94,11 @@ export const grimoire: Theme = {
           within: { ...squareIn(art, 0.66), y: squareIn(art, 0.66).y + 1 },
           icon: { fill: PARCHMENT },
           initial: { ...GOTHIC, fill: '#f0d68f' },
+          frame: pen.line('Art frame', arch(art), GOLD, 0.45),
         }),
-        pen.line('Art frame', arch(art), GOLD, 0.45),
       ],
       head &&
-        pen.path('Ribbon', ribbon({ ...head, width: head.width - (cost ? 1.8 : 0) }), {
+        pen.path('Ribbon', ribbon({ ...head, width: head.width - (cost ? 3.6 : 0) }), {
           fill: 'url(#parchment)',
           ...GILT,
         }),

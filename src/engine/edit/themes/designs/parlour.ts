@@ -57,7 +57,7 @@ export const parlour: Theme = {
       inset(art, Math.max(1, (art.width - art.height * 1.35) / 2), Math.max(1, (art.height - art.width * 1.35) / 2));
     return pen.svg({ fill: INK }, [
       border(pen),
-      cameo && [
+      cameo &&
         face.art(cameo, {
           outline: oval(cameo),
           ground: [
@@ -72,16 +72,17 @@ export const parlour: Theme = {
           within: squareIn(cameo, 0.72),
           icon: { fill: dark, stroke: '#fdf8ec', 'stroke-width': 1.4 },
           initial: { 'font-weight': 'bold' },
+          frame: [
+            pen.oval('Cameo', cameo, { fill: 'none', stroke: dark, 'stroke-width': 0.5 }),
+            pen.oval('Beads', inset(cameo, -1), {
+              fill: 'none',
+              stroke: dark,
+              'stroke-width': 0.5,
+              'stroke-dasharray': '0.01 1.1',
+              'stroke-linecap': 'round',
+            }),
+          ],
         }),
-        pen.oval('Cameo', cameo, { fill: 'none', stroke: dark, 'stroke-width': 0.5 }),
-        pen.oval('Beads', inset(cameo, -1), {
-          fill: 'none',
-          stroke: dark,
-          'stroke-width': 0.5,
-          'stroke-dasharray': '0.01 1.1',
-          'stroke-linecap': 'round',
-        }),
-      ],
       face.kind({ align: 'center', 'font-size': 2.8, ...SMALL_CAPITALS, 'letter-spacing': '0.12em', fill: dark }, 1),
       face.title(
         {

@@ -69,7 +69,7 @@ export const playtime: Theme = {
     const drawn = { stroke: dark, 'stroke-width': 0.45, ...ROUND };
     return pen.svg({ fill: INK, 'font-family': SANS }, [
       confetti(pen),
-      art && [
+      art &&
         face.art(art, {
           outline: pebble(art),
           ground: [
@@ -78,9 +78,8 @@ export const playtime: Theme = {
           ],
           icon: { fill: pen.vivid(0.34), stroke: 'white', 'stroke-width': 1.4 },
           initial: { 'font-weight': 900 },
+          frame: pen.line('Art frame', pebble(art), 'white', 1.1),
         }),
-        pen.line('Art frame', pebble(art), 'white', 1.1),
-      ],
       face.title({ ...bubbleLetters(pen), 'font-size': 6.6 }, { fill: dark, 'font-weight': 'bold' }, 0.6),
       face.cost(
         (box) =>

@@ -73,8 +73,8 @@ export const starship: Theme = {
           within: squareIn(art, 0.62),
           icon: { fill: pen.vivid(0.86) },
           initial: { 'font-weight': 'bold' },
+          frame: pen.line('Art frame', cornered(art, [0, 4, 0, 4]), neon, 0.28),
         }),
-        pen.line('Art frame', cornered(art, [0, 4, 0, 4]), neon, 0.28),
       ],
       face.title(
         { ...CAPITALS, 'letter-spacing': '0.04em', 'font-size': 4.8, fill: 'white' },
