@@ -12,7 +12,7 @@ import { studio } from '../connection.ts';
 import { SizeField, Typed } from '../start/sizes.tsx';
 import { type Choice, LABELS } from './products.ts';
 
-export type Usual = ReturnType<typeof print.questions.usual>;
+type Usual = ReturnType<typeof print.questions.usual>;
 
 export const BACKS: Options = [
   ['duplex-long', 'Two-sided, flip on long edge'],
@@ -198,6 +198,11 @@ function WhichCards({
   const found = all.filter(({ words }) => words.toLowerCase().includes(search.toLowerCase()));
   const tick = (ids: readonly string[], isOn: boolean) =>
     onChange([...(only ?? []).filter((id) => !ids.includes(id)), ...(isOn ? ids : [])]);
+  // What is ticked stays in view, so that nothing prints unseen.
+  const listed = [...new Set([...found.slice(0, MOST_LISTED), ...all.filter(({ id }) => only?.includes(id))])].slice(
+    0,
+    2 * MOST_LISTED,
+  );
   const current = all.find(({ id }) => id === chosen('card')) ?? all[0];
   const isAllTicked = found.every(({ id }) => only?.includes(id));
   const options: Options = [
@@ -211,7 +216,10 @@ function WhichCards({
           label="Which cards"
           value={only ? 'some' : ''}
           options={options}
-          onChange={(some) => onChange(some && current ? [current.id] : undefined)}
+          onChange={(some) => {
+            setSearch('');
+            onChange(some && current ? [current.id] : undefined);
+          }}
         />
       </Field>
       {only && (
@@ -220,7 +228,6 @@ function WhichCards({
             type="search"
             aria-label="Find cards"
             placeholder="Find by any word"
-            value={search}
             onInput={({ currentTarget }) => setSearch(currentTarget.value)}
           />
           <Button
@@ -234,7 +241,7 @@ function WhichCards({
             {isAllTicked ? 'None' : 'All'}
           </Button>
           <div>
-            {found.slice(0, MOST_LISTED).map(({ id, name }) => (
+            {listed.map(({ id, name }) => (
               <Check key={id} checked={only.includes(id)} onChange={(isOn) => tick([id], isOn)}>
                 <bdi>{name || id}</bdi>
               </Check>

@@ -89,6 +89,7 @@ export function PrintDialog({ isForTranslator, onClose }: { isForTranslator: boo
   const [isDraft, setDraft] = useState(false);
   const [preview, making] = [useWork<Preview & { product: string }>(), useWork<Made>()];
   const taken = takenBy(product);
+  const [showsMore, setShowsMore] = useState(product.rare?.some((name) => name in taken));
   const canDraft = product.name === 'sheets';
   const order: Order = {
     lang: usualLanguage(),
@@ -208,7 +209,7 @@ export function PrintDialog({ isForTranslator, onClose }: { isForTranslator: boo
           </fieldset>
         )}
         {product.rare && (
-          <details open={product.rare.some((name) => name in taken) || undefined}>
+          <details open={showsMore} onToggle={({ currentTarget }) => setShowsMore(currentTarget.open)}>
             <summary>{product.rare.includes('bleed') ? 'Marks, bleed and more' : 'More choices'}</summary>
             <div>{controls(product.rare)}</div>
           </details>

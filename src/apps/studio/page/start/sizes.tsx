@@ -6,8 +6,7 @@ import { Field, Select } from '../../../ui/controls.tsx';
 const NAMES: Readonly<Record<string, string>> = { 'mini-us': 'Mini US', letter: 'US Letter', legal: 'US Legal' };
 const OTHER = 'other';
 
-export const sizeName = (name: string) =>
-  NAMES[name] ?? name.replace(/^./, (first) => first.toUpperCase()).replace('-', ' ');
+const sizeName = (name: string) => NAMES[name] ?? name.replace(/^./, (first) => first.toUpperCase()).replace('-', ' ');
 
 interface TypedProps {
   readonly label: string;
