@@ -27,7 +27,7 @@ import { PicturePicker } from '../pickers/picture-picker.tsx';
 import { focusStage } from './commands.ts';
 import { centreOf, type Point } from './frames.ts';
 import { feedback, follow } from './gestures.ts';
-import { isFlow, trailsOf } from './pick.ts';
+import { isFlow, isFurniture } from './pick.ts';
 import { change, layers, materials, parentOf, selected, side, whenReady } from './state.ts';
 import { bleed, cardSize, inView, pointOf } from './viewport.ts';
 
@@ -46,14 +46,14 @@ function sized(width: number, height: number): Size {
   return { width: Math.round(width * unit), height: Math.round(height * unit) };
 }
 
-/** The middle of the card, or a little further on if a layer is just there. */
-function freeSpot(size: Size): Point {
-  const taken = trailsOf(layers.value).flatMap((trail) => trail.at(-1)?.box ?? []);
-  let at = centreOf(boxOf(cardSize.value));
-  const isTaken = (box: Box) =>
-    Math.hypot(centreOf(box).x - at.x, centreOf(box).y - at.y) < 1 && box.width < size.width * 1.1;
-  while (taken.some(isTaken)) at = { x: at.x, y: at.y + sized(8, 8).height + 1 };
-  return at;
+/** The middle of the card, or a little above or below it if a layer is just there. */
+function freeSpot(): Point {
+  const taken = layers.value.flatMap((layer) =>
+    layer.box && !isFurniture(layer, cardSize.value) ? centreOf(layer.box) : [],
+  );
+  const { x, y } = centreOf(boxOf(cardSize.value));
+  const spots = [0, 1, -1, 2, -2, 3, -3].map((steps) => ({ x, y: y + steps * sized(13, 13).height }));
+  return spots.find((spot) => taken.every((at) => Math.hypot(at.x - spot.x, at.y - spot.y) > 1)) ?? { x, y };
 }
 
 /** Whether the card is dark there, on the whole. */
@@ -91,7 +91,7 @@ function add({ size, layer, attributes }: Adding, at?: Point, picture?: PickedPi
     const scale = room
       ? Math.min(1, (flow.kind === 'row' ? room.height / size.height : room.width / size.width) || 1)
       : 1;
-    const box = boxAt(at ?? (room ? centreOf(room) : freeSpot(size)), {
+    const box = boxAt(at ?? (room ? centreOf(room) : freeSpot()), {
       width: size.width * scale,
       height: size.height * scale,
     });
