@@ -152,10 +152,10 @@ describeStudio('the Layout screen', ({ open }) => {
     expect(await axeFaults(page)).toEqual([]);
   });
 
-  test('picks a path by its ink, and fills a row with what shows on its ground', async () => {
+  test('picks a path by its ink, fills a row with what shows on its ground, and reorders it', async () => {
     const ring = '<path data-name="Ring" d="M8 48H32V62H8Z" fill="none" stroke="red"/>';
-    const night = '<rect data-name="Night" x="0" y="35" width="63.5" height="13"  fill="navy"/>';
-    const { page, at, press, button, selected, face } = await openLayout({
+    const night = '<rect data-name="Night" x="0" y="35" width="63.5" height="13" fill="navy"/>';
+    const { page, at, drag, press, button, selected, face } = await openLayout({
       [FACE]: DRAWN.replace('</svg>', `  ${ring}\n  ${night}\n</svg>`),
     });
     await soon(async () => {
@@ -171,6 +171,10 @@ describeStudio('the Layout screen', ({ open }) => {
     await face().toMatch(
       /<row .*>\s+<icon name="{{art}}" size="10" fill="white"\/>\s+<textbox .*fill="white">{{cost}}/,
     );
+    await soon(selected).toEqual(['Cost']);
+    const left = async () => Number(await page.getByRole('textbox', { name: 'From the left' }).inputValue());
+    await drag([(await left()) + 0.8, 44.5], [6.3, 44.5]);
+    await face().toMatch(/<row .*>\s+<textbox .*\s+<icon .*\s+<\/row>/);
   });
 
   test('works by keyboard, however quickly the keys come', async () => {

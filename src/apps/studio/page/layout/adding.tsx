@@ -21,7 +21,7 @@ import type { NewPicture, PickedPicture } from '../../../../engine/edit/add-pict
 import type { LayoutColumn } from '../../../../engine/edit/layout/columns.ts';
 import type { LayoutChange, NewLayer } from '../../../../engine/edit/layout/model.ts';
 import { Button } from '../../../ui/controls.tsx';
-import { MenuButton } from '../../../ui/menu.tsx';
+import { MenuButton, type MenuItem } from '../../../ui/menu.tsx';
 import { IconPicker } from '../pickers/icon-picker.tsx';
 import { PicturePicker } from '../pickers/picture-picker.tsx';
 import { focusStage } from './commands.ts';
@@ -143,6 +143,17 @@ export function Tools() {
     });
   const item = (label: string, icon: LucideIcon, what: () => Adding) => ({ label, icon, run: () => add(what()) });
   const counts = materials.value.columns.filter(({ kind }) => kind === 'number' || kind === 'icons');
+  const shapes = [
+    item('Rectangle', Square, plain('rectangle', 48, 32)),
+    item('Circle', Circle, plain('circle', 24, 24)),
+    item('Line', Minus, plain('line', 64, 0)),
+  ];
+  const ofIcons = counts.map(({ name, kind }) =>
+    item(kind === 'number' ? `As many icons as “${name}” says` : `The icons in “${name}”`, Stars, () => icons(name)),
+  );
+  const across = item('Things side by side', Columns3, plain('row', 80, 16));
+  const down = item('Things one under another', Rows3, plain('column', 80, 48));
+  const rows: MenuItem[] = [across, down, ofIcons.length > 0 && '-', ...ofIcons];
   return (
     // biome-ignore lint/a11y/useSemanticElements: a fieldset would need its own styles undone.
     <div class="tools" role="group" aria-label="Add">
@@ -155,29 +166,10 @@ export function Tools() {
       <Button icon={Image} onClick={pick('picture')}>
         Picture
       </Button>
-      <MenuButton
-        icon={Square}
-        items={[
-          item('Rectangle', Square, plain('rectangle', 48, 32)),
-          item('Circle', Circle, plain('circle', 24, 24)),
-          item('Line', Minus, plain('line', 64, 0)),
-        ]}
-      >
+      <MenuButton icon={Square} items={shapes}>
         Shape
       </MenuButton>
-      <MenuButton
-        icon={Columns3}
-        items={[
-          item('Things side by side', Columns3, plain('row', 80, 16)),
-          item('Things one under another', Rows3, plain('column', 80, 48)),
-          counts.length > 0 && '-',
-          ...counts.map(({ name, kind }) =>
-            item(kind === 'number' ? `As many icons as “${name}” says` : `The icons in “${name}”`, Stars, () =>
-              icons(name),
-            ),
-          ),
-        ]}
-      >
+      <MenuButton icon={Columns3} items={rows}>
         Row
       </MenuButton>
       {picking.value === 'icon' && (

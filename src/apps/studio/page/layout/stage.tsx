@@ -243,6 +243,9 @@ function Handles() {
   const { scale } = view.value;
   const hasRoom = (axis: Axis, grip: Grip) =>
     grip[axis] ? frame[SIZE[axis]] > 0.01 : frame[SIZE[axis]] * scale > 24 || frame[SIZE[axis]] <= 0.01;
+  // The handles of a small layer stand off, or it could not be taken hold of.
+  const along = (axis: Axis, grip: Grip) =>
+    `calc(${50 + grip[axis] * 50}% + ${frame[SIZE[axis]] * scale < 28 ? grip[axis] * 9 : 0}px)`;
   const handle = (name: string, lock: string | undefined, style?: Record<string, string>) => (
     <span key={name} data-grip={name} class={lock && 'is-locked'} title={lock && sentence(lock)} style={style} />
   );
@@ -257,8 +260,8 @@ function Handles() {
               const eighths = Math.round((Math.atan2(grip.y, grip.x) * 4) / Math.PI + frame.angle / 45);
               const cursor = `${CURSORS.at(eighths % 4)}-resize`;
               return handle(name, lockOnGrip(grip), {
-                left: `${50 + grip.x * 50}%`,
-                top: `${50 + grip.y * 50}%`,
+                left: along('x', grip),
+                top: along('y', grip),
                 cursor,
               });
             })}

@@ -10,7 +10,7 @@ import { component } from './state.ts';
 
 /** CSS pixels to the millimetre, at 100%. */
 export const LIFE_SIZE = 96 / MM_PER_INCH;
-export const RULER = 18;
+const RULER = 18;
 const MARGIN = 26;
 
 /** The stage, in the window's pixels. */
