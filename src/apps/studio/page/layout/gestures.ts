@@ -4,7 +4,7 @@ import { batch, signal } from '@preact/signals';
 import { type Box, boxOf, contains, grow, rotation, rounded, translation } from '../../../../engine/base/geometry.ts';
 import type { Frame, Layer, Position } from '../../../../engine/edit/layout/model.ts';
 import { deck } from '../../../ui/deck.ts';
-import { dragged, loadParts, silhouettes, tryOut } from './artwork.ts';
+import { dragged, loadParts, loadSilhouettes, silhouettes, tryOut } from './artwork.ts';
 import {
   enter,
   flowAround,
@@ -201,7 +201,11 @@ function marquee(start: Point, kept: readonly string[]): Drag {
   };
 }
 
-const trailUnder = (event: MouseEvent) => trailAt(layers.value, pointOf(event), inMm(SLACK), silhouettes.value);
+/** The pointer hovers before it presses, so the silhouettes are there by then. */
+function trailUnder(event: MouseEvent) {
+  loadSilhouettes();
+  return trailAt(layers.value, pointOf(event), inMm(SLACK), silhouettes.value);
+}
 
 /** Ctrl reaches into groups. */
 export function layerAt(event: MouseEvent): Layer | undefined {

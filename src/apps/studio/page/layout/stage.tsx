@@ -8,7 +8,7 @@ import { Guides, linesOf } from '../../../ui/picture.tsx';
 import { sentence } from '../../../ui/words.ts';
 import { useDrop } from '../pickers/dropping.ts';
 import { dropPictures } from './adding.tsx';
-import { loadParts, loadSilhouettes, parts, partsWarp, trial } from './artwork.ts';
+import { loadParts, parts, partsWarp, trial } from './artwork.ts';
 import { enter, focusStage, menuAt } from './commands.ts';
 import { AXES, type Axis, boxAround, centreOf, type Grip, SIZE } from './frames.ts';
 import {
@@ -41,7 +41,7 @@ import {
 import { aids, bleed, cardSize, inView, pan, pointOf, room, view, zoom } from './viewport.ts';
 import './stage.css';
 
-/** What a click and a drag need is fetched once the user pauses, and so is there when they begin. */
+/** The three pictures of a drag are fetched once the user pauses, and so are there when it begins. */
 const PAUSE_MS = 250;
 
 export function Stage() {
@@ -60,8 +60,7 @@ export function Stage() {
     return () => observer.disconnect();
   }, []);
   useSignalEffect(() => {
-    const load = () => Promise.all([loadParts(), loadSilhouettes()]);
-    const timer = side.value && selected.value && !isBusy.value ? setTimeout(load, PAUSE_MS) : undefined;
+    const timer = selected.value[0] && !isBusy.value ? setTimeout(loadParts, PAUSE_MS) : undefined;
     return () => clearTimeout(timer);
   });
   const onPointerDown = (event: PointerEvent) => {
