@@ -1,16 +1,15 @@
 // Times the preview in Chromium, from saving an edit of one card to the frame that shows it.
 // Usage: preview.mjs [CLI] [PART OF A CASE'S NAME]
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
 import { parse } from 'csv-parse/sync';
 import { stringify } from 'yaml';
 import { launchChromium, runPreview } from '../test/preview/chromium.mjs';
+import { awaitPicture, copyExpansion, framesOf, quantile, ROOT } from './page.mjs';
 
-const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const [cli = join(ROOT, 'dist/cli.js'), only = ''] = process.argv.slice(2);
 const TARGET_MS = 200;
 const SAVES = 15;
@@ -18,8 +17,7 @@ const SAVES = 15;
 const pauseAfter = (save) => 600 + ((save * 370) % 1500);
 
 function expansion(folder) {
-  for (const name of ['cards.yaml', 'rules.yaml', 'rulebook.md', 'templates', 'locales'])
-    cpSync(join(ROOT, name), join(folder, name), { recursive: true });
+  copyExpansion(folder);
   return { file: 'cards.yaml', id: 'varangian-guard', cost: /(id: varangian-guard\n.*?cost: )\d+/s };
 }
 
@@ -44,30 +42,6 @@ const CASES = [
   { name: '1,200 cards as YAML', make: largeYaml },
 ];
 
-/** In the page: `window.shown` gives the time just after the first frame with a new picture. */
-function awaitPicture(picture) {
-  window.shown = new Promise((resolve) => {
-    const observer = new MutationObserver(() => {
-      observer.disconnect();
-      requestAnimationFrame(() => window.setTimeout(() => resolve(Date.now())));
-    });
-    observer.observe(picture, { childList: true });
-  });
-}
-
-/** In the page: the time between frames, while it scrolls through cards that have not been drawn yet. */
-async function scrollFrames() {
-  const frames = [];
-  for (let last = await new Promise(requestAnimationFrame); frames.length < 300; ) {
-    scrollBy(0, 25);
-    const now = await new Promise(requestAnimationFrame);
-    frames.push(now - last);
-    last = now;
-  }
-  return frames;
-}
-
-const quantile = (times, share) => Math.round(times.toSorted((a, b) => a - b)[Math.ceil(share * times.length) - 1]);
 const megabytes = (pid) => Math.round(Number(execFileSync('ps', ['-o', 'rss=', '-p', String(pid)])) / 1024);
 
 async function measure(browser, folder, { name, make, hash = '', isOpen, scrolls }) {
@@ -103,7 +77,7 @@ async function measure(browser, folder, { name, make, hash = '', isOpen, scrolls
     );
     if (median > TARGET_MS) process.exitCode = 1;
     if (!scrolls) return;
-    const frames = await page.evaluate(scrollFrames);
+    const frames = await page.locator('html').evaluate(framesOf, 25);
     console.log(
       `  scrolling: median frame ${quantile(frames, 0.5)} ms, 95% ${quantile(frames, 0.95)} ms, worst ${quantile(frames, 1)} ms`,
     );
