@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import type { Page } from 'playwright-core';
 import sharp from 'sharp';
 import { rgb, toHex } from '../src/engine/base/colour.ts';
 import { boxOf, multiply, rectangle, rotation, translation } from '../src/engine/base/geometry.ts';
@@ -12,13 +13,17 @@ import { toPng } from '../src/engine/output/rasterise.ts';
 import { group, moved } from '../src/engine/scene/nodes.ts';
 import { Edition } from '../src/engine/template/edition.ts';
 import { nodeHost } from '../src/hosts/node/index.ts';
-import { launchChromium, runPreview } from '../test/preview/chromium.mjs';
+import { launchChromium, runPreview, runStudio } from '../test/preview/chromium.mjs';
 
 const HAND = ['peasant-revolt', 'city-fire', 'varangian-guard', 'greek-fire-dromons', 'great-harvest'];
 const TABLE = rgb(46, 36, 30);
 const CLI = 'dist/cli.js';
 const PAGE_HEIGHT = 560;
 const PAGE_GAP = 16;
+const WINDOW = { width: 1280, height: 720 };
+const DRAWING_MS = 6000;
+
+type Preparation = (page: Page) => Promise<void>;
 
 /** Lays pages of PDFs side by side on the table, each given as its file and its number. */
 async function picturePages(name: string, pages: readonly [string, number][]): Promise<void> {
@@ -87,14 +92,37 @@ try {
 }
 
 const browser = await launchChromium();
-const preview = await runPreview(CLI);
+const scratch = mkdtempSync(join(tmpdir(), 'scrollwork-pictures-'));
+
+/** `choices` are those of the page's address. */
+async function picturePage(name: string, run: typeof runStudio, deck: string, choices: string, prepare?: Preparation) {
+  const [server, page] = await Promise.all([run(CLI, deck), browser.newPage({ viewport: WINDOW })]);
+  try {
+    await page.goto(`${server.url}${server.url.includes('#') ? '&' : '#'}${choices}`);
+    await page.waitForSelector('img');
+    await prepare?.(page);
+    await page.waitForTimeout(DRAWING_MS);
+    await sharp(await page.screenshot())
+      .jpeg({ quality: 76, mozjpeg: true })
+      .toFile(`docs/pictures/${name}.jpg`);
+  } finally {
+    await Promise.all([page.close(), server.stop()]);
+  }
+}
+
 try {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 560 } });
-  await page.goto(`${preview.url}#type=mercenary&beside=de`);
-  await page.waitForSelector('#status.sound');
-  await sharp(await page.screenshot())
-    .jpeg({ quality: 78, mozjpeg: true })
-    .toFile('docs/pictures/preview.jpg');
+  await picturePage('preview', runPreview, '.', 'type=mercenary&beside=de');
+  await picturePage('studio-start', runStudio, scratch, '');
+  await picturePage('studio-cards', runStudio, 'assets/starter', 'screen=data');
+  await picturePage('studio-look', runStudio, 'assets/starter', 'screen=look');
+  await picturePage('studio-print', runStudio, 'assets/starter', 'print=yes');
+  await picturePage('studio-layout', runStudio, '.', 'screen=layout&card=varangian-guard', async (page) => {
+    const { x = 0, y = 0, width = 0, height = 0 } = (await page.locator('.artwork img').boundingBox()) ?? {};
+    await page.keyboard.down('Control');
+    await page.mouse.click(x + width / 2, y + height * 0.11);
+    await page.keyboard.up('Control');
+  });
 } finally {
-  await Promise.all([browser.close(), preview.stop()]);
+  await browser.close();
+  rmSync(scratch, { recursive: true });
 }
