@@ -78,7 +78,7 @@ describeStudio('the Cards screen', ({ open }) => {
     await type(':two-coin');
     await page.getByRole('option').first().waitFor();
     expect(await axeFaults(page)).toEqual([]);
-    await press('ArrowDown Enter Enter Home');
+    await press('Enter Enter Home');
     await type('Dirk\t4\nEpee\t5\nOops');
     await press('Escape');
     await soon(csv).toBe(`${CSV.replace('Warm.', '"剣\n:two-coins:"')}Dirk,4,\nEpee,5,\n`);

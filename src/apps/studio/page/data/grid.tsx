@@ -33,11 +33,13 @@ import { asking, commit, typing } from './typing.ts';
 import './grid.css';
 
 /** Beyond each end of the window, so that a quick scroll shows no gap. */
-const SPARE_ROWS = 8;
+const SPARE_ROWS = 10;
+const STEP_ROWS = 6;
 const ADD_COLUMN_WIDTH = 44;
 
 const scrolled = signal({ top: 0, height: 0 });
-const firstRow = computed(() => Math.floor(scrolled.value.top / rowHeight.value));
+/** It goes in steps, so that most frames of a scroll have nothing to draw. */
+const firstRow = computed(() => Math.round(scrolled.value.top / rowHeight.value / STEP_ROWS) * STEP_ROWS);
 const pageRows = computed(() => Math.floor((scrolled.value.height - HEAD) / rowHeight.value));
 const hovered = signal<Partial<Spot>>();
 
@@ -211,7 +213,7 @@ function Note() {
     keepInView(element.current, () => element.current?.classList.add('is-above'));
   });
   if (!note) return <div id="cell-note" hidden />;
-  const { position = firstRow.value - 1, column = labelColumn, found, remark } = note;
+  const { position = scrolled.peek().top / rowHeight.value - 1, column = labelColumn, found, remark } = note;
   return (
     <OnCell position={position} column={column}>
       <div ref={element} id="cell-note" role="tooltip" class={found[0]?.severity}>

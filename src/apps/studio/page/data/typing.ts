@@ -186,6 +186,8 @@ export function onInput(): void {
   const { value: text, selectionStart: caret } = field.current;
   update({ text, caret });
   light(typing.value.editor.kind === 'choice' && text.trim() && suggestions.value.options[0] ? 0 : -1);
+  // Enter takes the first icon, but the card shows what is typed.
+  if (typing.value.editor.kind === 'long-text' && suggestions.value.options[0]) update({ lit: 0 });
 }
 
 export function replaceText(text: string, caret = text.length): void {
@@ -217,7 +219,7 @@ function stop(): void {
 
 export function commit(): void {
   if (!typing.value) return;
-  send(completed(typing.value.lit)[0]);
+  send(completed(suggestions.value.from === undefined ? typing.value.lit : -1)[0]);
   stop();
 }
 
