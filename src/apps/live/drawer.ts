@@ -1,18 +1,19 @@
 import { rounded, toPoints } from '../../engine/base/geometry.ts';
-import type { Problems, Report } from '../../engine/base/problems.ts';
+import { Problems, type Report } from '../../engine/base/problems.ts';
+import { fieldsWithSpans, spansOf, typedValue } from '../../engine/base/values.ts';
 import { editionIn } from '../../engine/commands/open/edition.ts';
 import { localeOf } from '../../engine/commands/open/languages.ts';
 import type { Card } from '../../engine/model/game.ts';
 import type { LocaleSettings } from '../../engine/model/translation/locale.ts';
 import type { Group } from '../../engine/scene/nodes.ts';
-import type { Edition, EditionSettings } from '../../engine/template/edition.ts';
+import { Edition, type EditionSettings } from '../../engine/template/edition.ts';
 import type { IconLibrary } from '../../engine/template/icons.ts';
 import { PLACEHOLDER } from '../../engine/template/pictures/art.ts';
 import type { Project } from '../../engine/template/project.ts';
 import type { Icon, TextBoxLayout } from '../../engine/template/resources.ts';
 import { DEFAULT_FAMILY } from '../../engine/text/fonts/library.ts';
 import { byFamily } from '../../engine/text/typesetter.ts';
-import type { CardSide, TypeSize } from './protocol.ts';
+import type { CardSide, Typed, TypeSize } from './protocol.ts';
 
 const SAMPLE_LENGTH = 60;
 
@@ -74,6 +75,17 @@ export class CardDrawer {
     this.facts[side].set(card.id, facts);
     facts.isBroken ||= this.gaps.has(`${side} ${card.id}`);
     return { scene, facts };
+  }
+
+  /** A face as it will be once some typing is saved. That takes a fifth of the time of saving and reading the deck again. */
+  foresee(card: Card, { field, text }: Typed): Group {
+    const { project, settings } = this.edition;
+    const fields = fieldsWithSpans({ ...card.fields, [field]: typedValue(text) }, spansOf(card.fields));
+    if (text.trim() === '') delete fields[field];
+    const changed = { ...card, fields, name: String(fields.name ?? '') };
+    const game = { ...project.game, cards: project.game.cards.map((each) => (each === card ? changed : each)) };
+    const unwatched = { ...settings, onIncomplete: undefined, onTextBox: undefined };
+    return new Edition({ ...project, game }, new Problems(), unwatched).face(changed);
   }
 }
 

@@ -128,7 +128,15 @@ export interface LookReply {
   readonly isBroken: boolean;
 }
 
+/** What is being typed in one of a card's own fields, and is not saved yet. */
+export interface Typed {
+  readonly field: string;
+  readonly text: string;
+}
+
 export interface PictureQuestion extends Subject {
+  /** For a face: draws it as it will be. */
+  readonly typed?: Typed;
   /** The longer side of a thumbnail, in pixels. Without it, the picture is SVG, and that of a card has its bleed. */
   readonly size?: number;
   /** The look of the picture that is already shown. */

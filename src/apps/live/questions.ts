@@ -7,7 +7,7 @@ import type { CardDetails, DocumentDetails, DocumentName, PictureQuestion, Pictu
 import { isCardSide } from './view.ts';
 
 /** A drawing's look, and the means to paint it. */
-export async function lookOf(deck: LiveDeck, { lang, ...subject }: Subject) {
+export async function lookOf(deck: LiveDeck, { lang, ...subject }: PictureQuestion) {
   const drawing = await (await deck.stateOf(lang)).view?.drawing(subject);
   if (!drawing) return undefined;
   deck.emit('drawn');

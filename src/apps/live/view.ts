@@ -17,7 +17,16 @@ import {
   withUnchecked,
   withUntranslated,
 } from './problem-list.ts';
-import type { CardDetails, CardEntry, CardSide, DeckSummary, DocumentKind, Problem, Subject } from './protocol.ts';
+import type {
+  CardDetails,
+  CardEntry,
+  CardSide,
+  DeckSummary,
+  DocumentKind,
+  PictureQuestion,
+  Problem,
+  Subject,
+} from './protocol.ts';
 import type { DeckSnapshot } from './snapshot.ts';
 
 const QUOTED_CARD = /\bcards\.([\p{L}\p{M}\p{N}_-]+)/gu;
@@ -74,7 +83,7 @@ export class View {
     if (previous) previous.standIns = [];
   }
 
-  async drawing(subject: Omit<Subject, 'lang'>): Promise<Drawing | undefined> {
+  async drawing(subject: Omit<PictureQuestion, 'lang'>): Promise<Drawing | undefined> {
     const own = await this.ownDrawing(subject);
     // A broken book may have lost pages.
     const isLost = !own && !isCardSide(subject.of) && (await this.ownDocuments(subject.of))?.hasGaps(subject.of);
@@ -86,7 +95,7 @@ export class View {
     return own;
   }
 
-  private async ownDrawing({ of, id, component }: Omit<Subject, 'lang'>): Promise<Drawing | undefined> {
+  private async ownDrawing({ of, id, component, typed }: Omit<PictureQuestion, 'lang'>): Promise<Drawing | undefined> {
     if (!isCardSide(of)) {
       const documents = await this.ownDocuments(of);
       const page = documents?.has({ of, component }) ? await documents.page({ of, component }, Number(id)) : undefined;
@@ -96,7 +105,8 @@ export class View {
     const card = this.cards.get(id);
     if (!card) return undefined;
     const { scene, facts } = this.drawer.draw(card, of);
-    return { nodes: [scene], box: boxOf(card.component.size), isBroken: facts.isBroken };
+    const shown = typed && of === 'face' && !card.continues ? this.drawer.foresee(card, typed) : scene;
+    return { nodes: [shown], box: boxOf(card.component.size), isBroken: facts.isBroken };
   }
 
   details(id: string): CardDetails | undefined {

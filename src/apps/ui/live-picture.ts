@@ -1,6 +1,6 @@
 // Pictures that follow the deck, and the queue that loads the most wanted ones first.
 
-import type { Subject } from '../live/protocol.ts';
+import type { PictureQuestion } from '../live/protocol.ts';
 import { source } from './deck.ts';
 
 const AT_ONCE = 3;
@@ -36,7 +36,7 @@ export class LivePicture {
 
   constructor(
     readonly element: HTMLElement,
-    public subject: Subject,
+    public subject: PictureQuestion,
     private readonly form: PictureForm,
     public description: string,
   ) {

@@ -1,24 +1,25 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { CardSide, ComponentSummary, Extent, Lines, Subject } from '../live/protocol.ts';
+import type { CardSide, ComponentSummary, Extent, Lines, Subject, Typed } from '../live/protocol.ts';
 import { componentOf, deck, shown } from './deck.ts';
 import { LivePicture, type PictureForm } from './live-picture.ts';
 import './picture.css';
 
 interface PictureProps extends Subject {
+  readonly typed?: Typed;
   readonly form: PictureForm;
   readonly description?: string;
 }
 
 /** A side or a page that follows the deck. Its language must be one that is shown. */
-export function Picture({ form, description = '', lang, of, id, component }: PictureProps) {
+export function Picture({ form, description = '', lang, of, id, component, typed }: PictureProps) {
   const element = useRef<HTMLSpanElement>(null);
   const live = useRef<{ picture: LivePicture; stamp?: string }>(undefined);
   const { revision = '', cards } = shown.value.find(({ language }) => language === lang) ?? {};
-  const stamp = `${lang} ${of} ${id} ${component} ${cards?.get(id)?.stamp}`;
+  const stamp = `${lang} ${of} ${id} ${component} ${cards?.get(id)?.stamp} ${typed?.field} ${typed?.text}`;
   useLayoutEffect(() => {
     if (!element.current) return;
-    const subject = { lang, of, id, component };
+    const subject = { lang, of, id, component, typed };
     live.current ??= { picture: new LivePicture(element.current, subject, form, description) };
     Object.assign(live.current.picture, { subject, description });
     live.current.picture.want(`${revision} ${stamp}`, form === 'large' || stamp !== live.current.stamp);
@@ -93,17 +94,25 @@ interface CardProps extends Pick<PieceProps, 'side' | 'guides'> {
   readonly id: string;
   readonly lang?: string;
   readonly form?: 'thumbnail' | 'large';
+  readonly typed?: Typed;
 }
 
 /** One side of a card as it looks when cut. It shows nothing if there is no such card. */
-export function CardPicture({ id, lang, side = 'face', form = 'large', guides }: CardProps) {
+export function CardPicture({ id, lang, side = 'face', form = 'large', guides, typed }: CardProps) {
   const card = deck.value?.cards.get(id);
   const component = componentOf(card);
   if (!deck.value || !card || !component) return null;
   const description = form === 'large' ? `${card.name || id}: ${side === 'face' ? 'front' : 'back'}` : '';
   return (
     <Piece component={component} side={side} guides={guides} bleed={form === 'large' ? deck.value.facts.bleed : 0}>
-      <Picture lang={lang ?? deck.value.language} of={side} id={id} form={form} description={description} />
+      <Picture
+        lang={lang ?? deck.value.language}
+        of={side}
+        id={id}
+        form={form}
+        description={description}
+        typed={typed}
+      />
     </Piece>
   );
 }

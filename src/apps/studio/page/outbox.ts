@@ -11,6 +11,8 @@ import { dismiss, say, sayFailure } from './toasts.ts';
 type Edits = CallsOf<'edits'>;
 
 const RETRY_MS = 2000;
+/** Saving would hold up the picture of the next key, so typing that is on the card already waits for a pause. */
+const REST_MS = { pause: 400, most: 1500 };
 
 interface Stored extends Call {
   /** The game that it is for, since another may be opened on the same port. */
@@ -23,6 +25,7 @@ interface Stored extends Call {
 
 interface Waiting extends Stored {
   readonly watching?: Watching;
+  readonly restsUntil?: number;
   /** It may have reached the backend, so it must not change any more. */
   isSent?: boolean;
   readonly done: ((result: unknown) => void)[];
@@ -36,6 +39,8 @@ export const holdUp = signal<Failure>();
 interface EditOptions<Args> extends Watching, Pick<Call, 'step' | 'takesBack'> {
   /** What the user typed, which is shown in a clash, and which they can take away if it cannot be saved. */
   readonly typed?: string;
+  /** The card shows it before it is saved. */
+  readonly isForeseen?: boolean;
   /** Makes one edit of this and the one before it, which is of the same name and step and not sent yet. Undefined keeps them apart. */
   readonly join?: (earlier: Args) => Args | undefined;
 }
@@ -47,13 +52,14 @@ interface EditOptions<Args> extends Watching, Pick<Call, 'step' | 'takesBack'> {
 export function edit<Name extends keyof Edits>(
   name: Name,
   args: ArgsOf<Edits[Name]>,
-  { typed, join, step, takesBack, ...watching }: EditOptions<ArgsOf<Edits[Name]>> = {},
+  { typed, isForeseen, join, step, takesBack, ...watching }: EditOptions<ArgsOf<Edits[Name]>> = {},
 ): Promise<ResultOf<Edits[Name]> | undefined> {
   const last = waiting.value.at(-1);
   const both = last?.name === name && last.step === step && !last.isSent ? join?.(last.args as typeof args) : undefined;
   const entry =
     last && both ? { ...last, args: both, typed } : { ...entryOf(name, args), typed, step, takesBack, watching };
-  return enqueue(entry) as Promise<ResultOf<Edits[Name]> | undefined>;
+  const restsUntil = isForeseen ? Math.min(now() + REST_MS.pause, entry.at + REST_MS.most) : 0;
+  return enqueue({ ...entry, restsUntil }) as Promise<ResultOf<Edits[Name]> | undefined>;
 }
 
 export async function revert(way: 'undo' | 'redo'): Promise<void> {
@@ -82,6 +88,8 @@ export function settle(keep: 'mine' | 'theirs'): void {
   sendAll();
 }
 
+const now = () => performance.timeOrigin + performance.now();
+
 const THIS_PAGE = randomId();
 const home = computed(() => studio.value?.id);
 
@@ -91,7 +99,7 @@ const entryOf = (name: string, args: unknown): Waiting => ({
   args,
   home: home.value ?? '',
   page: THIS_PAGE,
-  at: performance.timeOrigin + performance.now(),
+  at: now(),
   done: [],
 });
 
@@ -101,10 +109,18 @@ const stored = openDB<{ edits: { key: string; value: Stored } }>('scrollwork-uns
 }).catch(() => undefined);
 
 function put(entry: Waiting): void {
-  const { watching, done, isSent, ...plain } = entry;
+  const { watching, restsUntil, done, isSent, ...plain } = entry;
   const at = waiting.value.findIndex(({ id }) => id === entry.id);
   waiting.value = at < 0 ? [...waiting.value, entry] : waiting.value.with(at, entry);
-  stored.then((base) => base?.put('edits', plain)).catch(() => undefined);
+  stored
+    .then((base) => {
+      const writing = base?.transaction('edits', 'readwrite');
+      const both = [writing?.store.put(plain), writing?.done];
+      // Otherwise it would wait for word from this page, which may be closing.
+      writing?.commit();
+      return Promise.all(both);
+    })
+    .catch(() => undefined);
 }
 
 function finish({ id, done }: Waiting, result: unknown): void {
@@ -129,7 +145,11 @@ async function sendAll(): Promise<void> {
   isSending = true;
   clearTimeout(retry);
   for (let [entry] = waiting.value; entry; [entry] = waiting.value) {
-    const { id, name, args, step, takesBack, watching } = entry;
+    const { id, name, args, step, takesBack, watching, restsUntil = 0 } = entry;
+    if (waiting.value.length === 1 && restsUntil > now()) {
+      retry = setTimeout(sendAll, restsUntil - now());
+      break;
+    }
     const obstacle = obstacleTo(entry);
     entry.isSent ||= !obstacle;
     const { result, failure } = obstacle

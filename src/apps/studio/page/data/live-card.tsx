@@ -10,7 +10,7 @@ import { Picture, Piece } from '../../../ui/picture.tsx';
 import { ProblemList } from '../../../ui/problems.tsx';
 import { useDrop } from '../pickers/dropping.ts';
 import { dropPictures } from './pictures.ts';
-import { wanted } from './saving.ts';
+import { ahead, wanted } from './saving.ts';
 import { active, headingOf, isTyping, marks, rowAt, selectRow, table } from './sheet.ts';
 import { field } from './typing.ts';
 
@@ -77,6 +77,7 @@ export function LiveCard() {
           of={of}
           id={card.id}
           form="large"
+          typed={of === 'face' && ahead.value?.row === index ? ahead.value : undefined}
           description={of === 'face' ? 'The front' : 'The back'}
         />
       </Piece>

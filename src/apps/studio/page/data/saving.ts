@@ -2,9 +2,9 @@
 
 import { batch, computed, effect, signal } from '@preact/signals';
 import { randomId } from '../../../../engine/base/bytes.ts';
-import type { Row, Table, TableEdit } from '../../../../engine/edit/data/model.ts';
+import type { CellChange, Row, Table, TableEdit } from '../../../../engine/edit/data/model.ts';
 import { updated } from '../../../../engine/edit/data/update.ts';
-import type { Problem } from '../../../live/protocol.ts';
+import type { Problem, Typed } from '../../../live/protocol.ts';
 import { choose, chosen, faultOf } from '../../../ui/choices.ts';
 import { problems } from '../../../ui/deck.ts';
 import type { Call, Failure } from '../../protocol.ts';
@@ -12,7 +12,7 @@ import { type ArgsOf, ask, type CallsOf, loss, type ResultOf, studio } from '../
 import { edit, revert } from '../outbox.ts';
 import { dismiss } from '../toasts.ts';
 import { commonFirst } from './arrange.ts';
-import { allMarks, isTyping, NO_TABLE, order, selectRow, showTable, table, through } from './sheet.ts';
+import { allMarks, isTyping, NO_TABLE, order, rowAt, selectRow, showTable, table, through } from './sheet.ts';
 
 /** The card is drawn before the table is asked for, and half a word is not told off. */
 const AFTER_KEY_MS = 600;
@@ -30,6 +30,9 @@ export const failure = signal<Failure>();
 
 /** The table to show, and whether to select its first problem. A card stands for its table and its row. */
 export const wanted = signal<{ readonly table?: string; readonly card?: string; readonly isForProblem?: boolean }>({});
+
+/** The typing that is not saved yet, if its card can show it. */
+export const ahead = signal<Typed & { readonly row: number }>();
 
 const edits = signal({ made: 0, unsaved: 0, quietAt: 0 });
 /** The backend's table, and the same with its columns as they are shown. */
@@ -137,14 +140,25 @@ export async function change({ step, takesBack, ...what }: Change & Pick<Call, '
     isKey && cell && earlier.kind === 'set-cells'
       ? { ...earlier, cells: earlier.cells.map((each) => ({ ...each, text: cell.text })) }
       : undefined;
+  const own = isKey && cell ? typedIn(cell) : undefined;
+  ahead.value = own;
   const result = await edit('data.edit', args, {
+    isForeseen: own !== undefined,
     typed: more.length === 0 && !args.picture ? cell?.text : undefined,
     join,
     step,
     takesBack,
   });
   edits.value = { ...edits.value, unsaved: edits.value.unsaved - 1 };
+  if (ahead.value === own) ahead.value = undefined;
   return result;
+}
+
+/** Only words and numbers are the same on the card as in the cell. */
+function typedIn({ row, column, text }: CellChange): typeof ahead.value {
+  const { field, kind = '' } = table.value.columns.find(({ key }) => key === column) ?? {};
+  const isPlain = field && !field.includes('.') && ['text', 'long-text', 'number'].includes(kind);
+  return isPlain && rowAt(row.index).cards.length > 0 ? { row: row.index, field, text } : undefined;
 }
 
 /** Makes an edit on screen, as far as its outcome can be told here. */

@@ -1,4 +1,4 @@
-// The cell that is being typed in. Each key is saved, so that the card follows it.
+// The cell that is being typed in. Each key is an edit, so that the card follows it.
 
 import { computed, signal } from '@preact/signals';
 import { randomId } from '../../../../engine/base/bytes.ts';

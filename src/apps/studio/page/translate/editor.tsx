@@ -17,6 +17,8 @@ import { type Strings, stateOf } from './strings.ts';
 
 const directionOf = (lang: string) => (isRightToLeft(new Intl.Locale(lang)) ? 'rtl' : 'ltr');
 
+const nameOf = ({ typed, isPlural }: Kept) => (isPlural ? (/^\{+[^{,=]*[, ]/.exec(typed)?.[0] ?? typed) : typed);
+
 interface EditorProps {
   readonly strings: Strings;
   readonly row: StringRow;
@@ -37,7 +39,8 @@ export function StringEditor({ strings, row: saved, from, problems, box, onNext 
   const { kept = [], terms = [], forms = [], notes = [], room } = answer?.key === key ? answer : {};
   const type = (text: string) => {
     setCleared(text === '' ? key : '');
-    strings.type(row, 'translation', text);
+    const hasAll = answer?.key === key && kept.every((part) => text.includes(nameOf(part)));
+    strings.type(row, 'translation', text, hasAll && text.trim() !== '');
   };
   const insert = (text: string, isWhole = false) => {
     const element = box.current;
@@ -204,7 +207,6 @@ interface KeptProps extends Pick<Guidance, 'kept' | 'forms'> {
 const EXAMPLES = 4;
 
 function KeptParts({ kept, forms, translation, onInsert }: KeptProps) {
-  const nameOf = ({ typed, isPlural }: Kept) => (isPlural ? (/^\{+[^{,=]*[, ]/.exec(typed)?.[0] ?? typed) : typed);
   return (
     <>
       <h3>Keep these, wherever your sentence needs them</h3>

@@ -2,7 +2,7 @@
 
 import { CircleAlert, CircleCheck, EyeOff, Shrink } from 'lucide-preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { TypeSize } from '../../../live/protocol.ts';
+import type { Typed, TypeSize } from '../../../live/protocol.ts';
 import { Empty } from '../../../ui/controls.tsx';
 import { CardPicture } from '../../../ui/picture.tsx';
 import { languageName } from '../../../ui/words.ts';
@@ -42,9 +42,10 @@ interface ProofProps {
   readonly sizes: readonly TypeSize[] | undefined;
   /** Why the original prints in place of this translation, if it does. */
   readonly remark?: string;
+  readonly ahead?: Typed & { readonly card: string };
 }
 
-export function Proof({ places, from, lang, sizes, remark }: ProofProps) {
+export function Proof({ places, from, lang, sizes, remark, ahead }: ProofProps) {
   const [first, second = first] = places ?? [];
   const note = remark && <p class="remark">{remark}</p>;
   return (
@@ -62,7 +63,12 @@ export function Proof({ places, from, lang, sizes, remark }: ProofProps) {
             {[from, lang].map((each) => (
               <figure key={each}>
                 <figcaption>{languageName(each)}</figcaption>
-                <CardPicture id={first.ids[0] ?? ''} side={first.of} lang={each} />
+                <CardPicture
+                  id={first.ids[0] ?? ''}
+                  side={first.of}
+                  lang={each}
+                  typed={each === lang && ahead?.card === first.ids[0] ? ahead : undefined}
+                />
               </figure>
             ))}
           </div>

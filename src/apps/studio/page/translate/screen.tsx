@@ -250,6 +250,7 @@ function Desk({ from, lang, isAlone, children }: DeskProps) {
           {row && <StringEditor strings={strings} row={row} from={from} problems={own} box={box} onNext={next} />}
           <Proof
             places={places}
+            ahead={strings.ahead.value}
             from={from}
             lang={lang}
             sizes={findings?.side?.ids[0] === side?.ids[0] ? findings?.sizes : undefined}

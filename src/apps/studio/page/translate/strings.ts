@@ -28,13 +28,25 @@ export class Strings {
     const typed = this.typed.value;
     return this.saved.value?.map((row) => (typed.has(row.key) ? { ...row, ...typed.get(row.key)?.parts } : row));
   });
+  /** The typing that is not saved yet, if its card can show it. */
+  readonly ahead = signal<{ readonly card: string; readonly field: string; readonly text: string }>();
   private stamp?: string;
   private asking: 'no' | 'yes' | 'again' = 'no';
 
   constructor(readonly lang: string) {}
 
-  type({ key, source, ...row }: StringRow, field: 'translation' | 'comment', text: string): void {
+  /** `willPrint`: the text has all that must be kept, so the original will not print in its place. */
+  type(
+    { key, source, card, ...row }: StringRow,
+    field: 'translation' | 'comment',
+    text: string,
+    willPrint = false,
+  ): void {
     const { lang } = this;
+    const name = key.slice(`card.${card}.`.length);
+    const isOwn = card && key === `card.${card}.${name}` && !name.includes('.');
+    const ahead = willPrint && isOwn ? { card, field: name, text } : undefined;
+    this.ahead.value = ahead;
     const base = row[field];
     const parts = field === 'comment' ? { comment: text } : { translation: text, needsReview: false };
     const saving = edit(
@@ -42,10 +54,14 @@ export class Strings {
       { lang, key, field, source, base, text },
       {
         typed: text,
+        isForeseen: ahead !== undefined,
         join: (last) =>
           last.lang === lang && last.key === key && last.field === field ? { ...last, text } : undefined,
       },
     );
+    saving.then(() => {
+      if (this.ahead.value === ahead) this.ahead.value = undefined;
+    });
     this.showUntil(saving, key, parts);
   }
 
