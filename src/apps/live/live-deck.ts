@@ -32,6 +32,7 @@ import { View } from './view.ts';
 const QUIET_MS = { card: 120, chart: 300, rulebook: 700 };
 
 const BUSY_POLL_MS = 20;
+const TYPING_MS = 600;
 
 /** What there is to show of one language. While errors block the deck from being read, the view is an earlier one. */
 export interface LanguageState {
@@ -262,6 +263,7 @@ async function* checkInSteps(view: View): AsyncGenerator<number> {
 class Traffic {
   private open = 0;
   private lastEnd = 0;
+  private lastKey = -Infinity;
 
   constructor(private readonly host: Host) {}
 
@@ -275,10 +277,16 @@ class Traffic {
     }
   }
 
+  /** More keys and a save will follow, which would make any check begin again. */
+  noteKey(): void {
+    this.lastKey = performance.now();
+  }
+
   /** Waits until nothing urgent has gone on for this long. */
   async quietFor(milliseconds: number): Promise<void> {
     for (await this.host.pause(); ; ) {
-      const left = this.open > 0 ? BUSY_POLL_MS : this.lastEnd + milliseconds - performance.now();
+      const until = Math.max(this.lastEnd + milliseconds, this.lastKey + TYPING_MS);
+      const left = this.open > 0 ? BUSY_POLL_MS : until - performance.now();
       if (left <= 0) return;
       await new Promise((resume) => setTimeout(resume, left));
     }

@@ -20,6 +20,7 @@ export async function lookOf(deck: LiveDeck, { lang, ...subject }: PictureQuesti
 }
 
 export async function pictureOf(deck: LiveDeck, question: PictureQuestion): Promise<PictureReply | undefined> {
+  if (question.typed) deck.traffic.noteKey();
   const found = await lookOf(deck, question);
   if (!found) return undefined;
   const { look, isBroken, paint } = found;
