@@ -15,6 +15,17 @@ interface File {
 const failure = (code: string, path: string) => Object.assign(new Error(`${code}: ${path}`), { code });
 const checksumOf = (bytes: Uint8Array) => bytesToHex(sha256(bytes));
 
+/** Works a thing out once for each file, although each reading of it gives a new view of its bytes. */
+export function oncePerFile<Value>(make: (bytes: Uint8Array) => Value): (bytes: Uint8Array) => Value {
+  const known = new WeakMap<ArrayBufferLike, Map<string, Value>>();
+  return (bytes) => {
+    const views = remember(known, bytes.buffer, () => new Map<string, Value>());
+    return remember(views, `${bytes.byteOffset} ${bytes.length}`, () => make(bytes));
+  };
+}
+
+const knownChecksum = oncePerFile(checksumOf);
+
 /** Files and folders in memory, with no links. */
 export class MemoryFiles implements FileSystem {
   private readonly files = new Map<string, File>();
@@ -52,7 +63,7 @@ export class MemoryFiles implements FileSystem {
   }
 
   checksum(path: string): string {
-    return checksumOf(this.read(path));
+    return knownChecksum(this.read(path));
   }
 
   /** Makes the folders that lead to the file too. */

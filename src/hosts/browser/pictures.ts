@@ -7,6 +7,7 @@ import { remember } from '../../engine/base/collections.ts';
 import { MM_PER_INCH, type Size } from '../../engine/base/geometry.ts';
 import type { Host, PictureInput, PictureTools, Pixels } from '../../engine/base/host.ts';
 import { LIMITS } from '../../engine/base/limits.ts';
+import { oncePerFile } from './memory-files.ts';
 
 const JPEG_QUALITY = 0.9;
 /** Most browsers cannot decode a TIFF, and pass over the tag by which a WebP says that it is rotated. */
@@ -32,6 +33,18 @@ export function browserPictures({ files, bundled }: Pick<Host, 'files' | 'bundle
       bitmap?.close();
     }
   }
+
+  // A browser tells nothing of a picture without decoding it, and the studio asks again for each look that it tries.
+  const headerOf = oncePerFile(async (bytes): ReturnType<PictureTools['header']> => {
+    const [isJpeg, isPng] = [bytes[0] === 0xff, bytes[0] === 0x89];
+    if (!isJpeg && !isPng && UNSUPPORTED.test(strFromU8(bytes, true))) return 'unsupported';
+    const header = await withBitmap(bytes, (bitmap) => {
+      const { width, height } = bitmap;
+      const hasAlpha = !isJpeg && width * height <= LIMITS.picturePixels && !isOpaque(drawn(bitmap).data);
+      return { width, height, hasAlpha, format: isJpeg ? 'jpeg' : 'other', space: 'srgb' };
+    });
+    return header ?? 'damaged';
+  });
 
   async function withResvg<Result>(svg: string, use: (resvg: InstanceType<typeof Resvg>) => Result): Promise<Result> {
     resvgStarted ??= initWasm(bytesOf(bundled('index_bg.wasm', '@resvg/resvg-wasm')));
@@ -60,17 +73,7 @@ export function browserPictures({ files, bundled }: Pick<Host, 'files' | 'bundle
     cacheIn: () => undefined,
     checksum: async (path) => files.checksum(path),
 
-    async header(input) {
-      const bytes = bytesOf(input);
-      const isJpeg = bytes[0] === 0xff;
-      if (!isJpeg && UNSUPPORTED.test(strFromU8(bytes, true))) return 'unsupported';
-      const header = await withBitmap(bytes, (bitmap) => {
-        const { width, height } = bitmap;
-        const hasAlpha = !isJpeg && width * height <= LIMITS.picturePixels && !isOpaque(drawn(bitmap).data);
-        return { width, height, hasAlpha, format: isJpeg ? 'jpeg' : 'other', space: 'srgb' };
-      });
-      return header ?? 'damaged';
-    },
+    header: async (input) => headerOf(typeof input === 'string' ? files.read(input) : input),
 
     decode: (input, { hasAlpha }, { width, height }) =>
       withBitmap(input, async (whole) => {
@@ -173,7 +176,11 @@ function drawn(picture: ImageBitmap | OffscreenCanvas, { ground = 'transparent',
   return { width, height, channels: 4, data: new Uint8Array(context.getImageData(0, 0, width, height).data.buffer) };
 }
 
-const isOpaque = (rgba: Uint8Array) => rgba.every((value, at) => at % 4 !== 3 || value === 255);
+function isOpaque(rgba: Uint8Array): boolean {
+  for (let at = 3; at < rgba.length; at += 4) if (rgba[at] !== 255) return false;
+  return true;
+}
+
 const firstChannel = (rgba: Uint8Array) => rgba.filter((_, at) => at % 4 === 0);
 
 /** Adds or drops alpha. The colours that it gives are never premultiplied. */
