@@ -71,6 +71,18 @@ describeStudio('the single file', ({ alone }) => {
     await reminder.waitFor({ state: 'detached' });
   });
 
+  test('takes a folder that is dropped on it', async () => {
+    const folder = makeDeck({ 'data/tools.csv': 'name\nSaw\nAxe\n' });
+    const page = await alone(ADDRESS);
+    await page.goto(ADDRESS);
+    await page.getByRole('button', { name: 'Midnight Snack' }).waitFor();
+    const input = await page.context().newCDPSession(page);
+    const data = { items: [], files: [folder], dragOperationsMask: 1 };
+    for (const type of ['dragEnter', 'dragOver', 'drop'])
+      await input.send('Input.dispatchDragEvent', { type, x: 400, y: 250, data });
+    await soon(() => page.getByRole('region', { name: 'Cards' }).getByRole('status').textContent()).toBe('2 cards');
+  });
+
   test('keeps a game in a picked folder, and follows what another program saves there', async () => {
     // A test cannot work the picker. The page's private folder is of the same kind, but a page from the disk has none.
     const address = 'http://localhost/studio.html';

@@ -11,6 +11,12 @@ import { gameInZip } from '../../standalone/archive.ts';
 import { isOfGame } from '../../standalone/home.ts';
 import { sayFailure } from '../toasts.ts';
 
+declare global {
+  interface DataTransferItem {
+    getAsFileSystemHandle?(): Promise<FileSystemHandle | null>;
+  }
+}
+
 type Found = readonly [path: string, file: File];
 
 const MOST_FILES = 5000;
@@ -29,6 +35,16 @@ async function filesIn(entry: FileSystemEntry): Promise<Found[]> {
     if (entries.length === 0) break;
     for (const each of entries) found.push(...(await filesIn(each)));
   }
+  return found;
+}
+
+async function filesUnder(handle: FileSystemHandle | null | undefined, way = ''): Promise<Found[]> {
+  if (!handle || !isOfGame(handle.name)) return [];
+  const path = way + handle.name;
+  if (handle.kind === 'file') return [[path, await (handle as FileSystemFileHandle).getFile()]];
+  const found: Found[] = [];
+  for await (const each of (handle as FileSystemDirectoryHandle).values())
+    if (found.push(...(await filesUnder(each, `${path}/`))) > MOST_FILES) break;
   return found;
 }
 
@@ -80,9 +96,11 @@ export function chooseFiles(
 
 async function dropped({ items, files }: DataTransfer): Promise<Found[]> {
   const entries = Array.from(items, (item) => item.webkitGetAsEntry()).filter((entry) => entry !== null);
-  // Entries are needed only for folders, and a page that was opened from the disk may be refused them.
   if (!entries.some(({ isDirectory }) => isDirectory)) return Array.from(files, (file) => [file.name, file]);
-  return (await Promise.all(entries.map(filesIn))).flat();
+  // Chrome refuses a folder's entries to a page that was opened from the disk. Other browsers have no handles.
+  const handles = location.protocol === 'file:' ? Array.from(items, (item) => item.getAsFileSystemHandle?.()) : [];
+  const found = handles.some(Boolean) ? handles.map(async (each) => filesUnder(await each)) : entries.map(filesIn);
+  return (await Promise.all(found)).flat();
 }
 
 /** Takes what is dropped or pasted anywhere in the window. It tells whether files are held over that. */
