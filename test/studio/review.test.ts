@@ -41,6 +41,13 @@ test('a sign-off writes the file that approve writes, keeps each name, and is un
   expect(fileIn(folder, 'approvals.yaml')).toBeUndefined();
 });
 
+test('the notes are those of check', async () => {
+  const folder = makeDeck({ 'cards.yaml': 'cards: cards.csv\n', 'cards.csv': 'Title,Artist,Rules\nAxe,Ann,Chop.\n' });
+  const { notes } = JSON.parse((await scrollwork('check', folder, '--json')).stdout);
+  expect(notes.length).toBeGreaterThan(0);
+  expect(await (await openBackend(folder)).call('review.notes', {})).toEqual(notes);
+});
+
 test('a change reopens just what it touches, and a new sign-off takes the new name', async () => {
   const folder = game();
   await scrollwork('approve', folder, '--by', 'Ann');
@@ -128,7 +135,7 @@ test("changes, a printer's checks and the proof are those of the commands", asyn
 
   edit(folder, TEMPLATE, 'x="5" y="5"', 'x="1" y="1"');
   const codes = (all) => all.map(({ code, file, line }) => `${code} ${file}:${line}`);
-  const found = codes(await call('review.printer', { lang: 'all', target: 'mpc' }));
+  const found = codes((await call('review.printer', { lang: 'all', target: 'mpc' })).problems);
   expect(found).toEqual(codes(await diagnosticsOf(folder, '--lang', 'all', '--target', 'mpc')));
   expect(found.length).toBeGreaterThan((await diagnosticsOf(folder, '--lang', 'all')).length);
 

@@ -2,9 +2,10 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
+import { workbook } from '../deck/workbook.ts';
 import { FACE } from '../preview/support.ts';
 import { CARDS, entryOf, GERMAN, hasGettext, msgfmtComplaints, poText } from '../support/catalogue.ts';
-import { makeDeck, scrollwork } from '../support/deck.ts';
+import { edit, makeDeck, scrollwork } from '../support/deck.ts';
 import { axeFaults, describeStudio, fileIn, openBackend, soon } from './support.ts';
 
 async function translating(files = {}, lang = 'de') {
@@ -123,11 +124,43 @@ describe('typing a translation', () => {
     expect(await names('de')).toEqual(['Pest', 'Gale']);
   });
 
-  test('a language column shows until the catalogue has its own', async () => {
-    const { rowOf, type } = await translating({ 'cards.yaml': CARDS.replace('Storm,', 'Storm, name_de: Sturm,') });
-    expect(await rowOf('Storm')).toMatchObject({ translation: 'Sturm', isFromColumn: true });
+  test('a translation in a language column is changed in its cell', async () => {
+    const csv = 'id,name,type,name_de,type_de\r\na,Axe,Tool,Axt,Zeug\r\nb,Bow,Tool,,Zeug\r\n';
+    const { folder, rowOf, type } = await translating({ 'cards.yaml': 'cards: cards.csv\n', 'cards.csv': csv });
+    expect(await rowOf('Axe')).toMatchObject({ translation: 'Axt', isFromColumn: true });
+    for (const text of ['', 'Beil ', 'Beil, alt']) await type('Axe', text);
+    await type('Bow', 'Bogen');
+    await type('Tool', 'Gerät');
+    const changed = csv.replace('Axt', '"Beil, alt"').replace(',,', ',Bogen,').replaceAll('Zeug', 'Gerät');
+    expect(fileIn(folder, 'cards.csv')).toBe(changed);
+    expect(fileIn(folder, 'locales/de.po')).toBeUndefined();
+  });
+
+  test('a cell that cannot be changed here is named, and left as it is', async () => {
+    const book = workbook({
+      Cards: [
+        ['id', 'name', 'name_de'],
+        ['a', 'Axe', 'Axt'],
+      ],
+    });
+    const { folder, call, type } = await translating({ 'cards.yaml': 'cards: game.xlsx\n', 'game.xlsx': book });
+    const { cell } = await call('translate.guidance', { lang: 'de', key: 'card.a.name' });
+    expect(cell).toEqual({ file: 'game.xlsx', column: 'name_de', isLocked: true });
+    await type('Axe', 'Beil');
+    expect(readFileSync(join(folder, 'game.xlsx')).equals(book)).toBe(true);
+    expect(entryOf(folder, 'card.a.name').translation).toBe('Beil');
+  });
+
+  test('a catalogue that has a copy of the cell changes with it, and goes on following it', async () => {
+    const { folder, call, type } = await translating({
+      'cards.yaml': CARDS.replace('Storm,', 'Storm, name_de: Sturm,'),
+    });
+    await call('translate.addLanguage', { language: 'de' });
     await type('Storm', 'Orkan');
-    expect(await rowOf('Storm')).toMatchObject({ translation: 'Orkan' });
+    expect(entryOf(folder, 'card.storm.name').translation).toBe('Orkan');
+    edit(folder, 'cards.yaml', 'name_de: Orkan,', 'name_de: Wind,');
+    const { stdout, stderr } = await scrollwork('check', folder, '--lang', 'de');
+    expect(stdout + stderr).not.toContain('two-translations');
   });
 });
 
@@ -199,6 +232,25 @@ describeStudio('Translate, in a browser', ({ open, alone }) => {
     await theirs.getByText('de.po has nothing new').waitFor();
     await bring(page, 'Import');
     await soon(() => entryOf(folder, 'card.storm.name')?.translation).toBe('Sturm');
+
+    // The translator goes on in the old file, while the designer corrects a word and sends a new one.
+    await theirs.getByRole('option', { name: /Pest/ }).first().click();
+    await theirs.getByPlaceholder('Type the translation').fill('Seuche');
+    await theirs.getByText('Kept only in this browser').waitFor();
+    edit(folder, 'locales/de.po', '"Sturm"', '"Orkan"');
+    await page.getByRole('option', { name: /Orkan/ }).waitFor();
+    await page.getByRole('button', { name: 'File for a translator' }).click();
+    await take(page, 'menuitem', 'A web page');
+    await theirs.reload();
+    await theirs.getByRole('button', { name: 'Bring it in' }).click();
+    await theirs.getByRole('button', { name: 'Put back' }).waitFor();
+    await theirs.keyboard.press('Escape');
+    await take(theirs, 'button', /^Save/);
+    expect(
+      fileIn(post, 'de.po')
+        .match(/Seuche|Pest"|Orkan|Sturm/g)
+        .sort(),
+    ).toEqual(['Orkan', 'Seuche']);
   });
 
   test('a language is added and translated by keyboard, with its checks and its fit', async () => {

@@ -110,7 +110,7 @@ const memories = new WeakMap<Studio, Memory>();
 const memoryOf = (studio: Studio) =>
   remember(memories, studio, (): Memory => ({ sent: new RecentMap(REMEMBERED_VERSIONS) }));
 
-async function openTables(studio: Studio): Promise<Opened> {
+export async function openTables(studio: Studio): Promise<Opened> {
   const { snapshot, blockers } = studio.deck;
   const memory = memoryOf(studio);
   const basis = blockers.length > 0 ? blockers : snapshot;

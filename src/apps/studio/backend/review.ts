@@ -1,6 +1,7 @@
 // What a publisher asks for: sign-off, changes, a printer's checks and the proof. The commands do the work.
 
 import { basename, join, resolve } from 'pathe';
+import { unique } from '../../../engine/base/collections.ts';
 import { counted, tally } from '../../../engine/base/messages.ts';
 import { type CheckResult, ignoreProblems, Problems, UsageError } from '../../../engine/base/problems.ts';
 import { bookSignOffs, droppedIds, signOffOf } from '../../../engine/checks/sign-off/sign-off.ts';
@@ -70,10 +71,19 @@ export const review = {
         notes: [...warnings.map(({ message }) => message), ...(result.notes ?? [])],
       };
     },
+    /** The notes of `check`, of which drawing the cards can add some. */
+    async notes({ deck }: Studio, _: object) {
+      const { view } = await deck.stateOf(deck.snapshot?.project.game.language ?? '');
+      return unique([...(deck.snapshot?.problems.notes() ?? []), ...(view?.problems.notes() ?? [])]);
+    },
     /** All that `check --target` finds. */
     async printer(studio: Studio, { lang, target }: InLanguage & { target: string }) {
-      const { diagnostics, cards } = await check(studio.host, { ...studio.location(), lang, target });
-      return diagnostics.map((each) => ({ ...problemOf(each, studio.folder, cards), language: each.language }));
+      const { diagnostics, cards, notes = [] } = await check(studio.host, { ...studio.location(), lang, target });
+      const problems = diagnostics.map((each) => ({
+        ...problemOf(each, studio.folder, cards),
+        language: each.language,
+      }));
+      return { problems, notes };
     },
     async proof(studio: Studio, { lang, old }: InLanguage & { old?: string }, progress: Progress) {
       const draft = studio.draft();

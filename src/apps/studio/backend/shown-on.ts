@@ -89,6 +89,9 @@ function textsIn(nodes: readonly SceneNode[]) {
 
 /** What is filled in, or is markup. */
 const NOT_WORDS = /\{+[^{}]*\}+|:[\p{L}\d_./-]+:|\]\(.*?\)|\[!\w+\]|<[^<>]*>|\n/u;
+/** A plural is looked for in its commonest form. */
+const PLURAL = /\{[^{},]+,\s*plural\s*,.*?\bother\s*\{([^{}]*)\}\s*\}/gs;
+const partsOf = (words: string) => words.replace(PLURAL, '\n$1\n').split(NOT_WORDS).map(lettersOf);
 const MOST_TRIED = 40;
 
 /** A few cards to look at: those that have a value in a field first, and then one of each kind. */
@@ -102,7 +105,7 @@ export function sampleOf(view: View, value: string): Card[] {
 
 /** The first side of some cards that prints some words, by themselves if any does. */
 export function cardWith(view: View, words: string, cards: readonly Card[]): CardPlace | undefined {
-  const parts = words.split(NOT_WORDS).map(lettersOf);
+  const parts = partsOf(words);
   const [wanted] = parts.sort((one, other) => other.length - one.length);
   if (!wanted) return undefined;
   let partly: CardPlace | undefined;
@@ -122,7 +125,7 @@ const MOST_STRETCHES = 16;
 /** The page that has most of some words, of which the first count most. They may hold Markdown and Handlebars. */
 export async function pageWith(view: View, of: PagePlace['of'], words: string): Promise<PagePlace | undefined> {
   const { documents } = await view.documentsFor(of);
-  const parts = words.split(NOT_WORDS).map(lettersOf);
+  const parts = partsOf(words);
   const wanted = parts
     .flatMap((part) => part.match(new RegExp(`.{1,${STRETCH}}`, 'gu')) ?? [])
     .slice(0, MOST_STRETCHES);

@@ -2,17 +2,19 @@ import { basename, join } from 'pathe';
 import { randomId, withoutControls } from '../../../engine/base/bytes.ts';
 import { RecentMap } from '../../../engine/base/collections.ts';
 import { counted } from '../../../engine/base/messages.ts';
-import { plainDiagnostic, UsageError } from '../../../engine/base/problems.ts';
+import { plainDiagnostic, SourceText, UsageError } from '../../../engine/base/problems.ts';
 import { canonicalLanguage } from '../../../engine/commands/open/languages.ts';
 import { type TranslateOptions, translate as updateLanguage } from '../../../engine/commands/translate.ts';
 import { Clash, type Draft } from '../../../engine/edit/draft.ts';
-import { isSameText } from '../../../engine/model/translation/strings.ts';
+import { entryParts, type PoEntry, readPo, writePo } from '../../../engine/formats/po.ts';
+import { withColumn } from '../../../engine/model/translation/card-translations.ts';
 import type { Problem } from '../../live/protocol.ts';
 import type { Area } from './area.ts';
 import { guidanceFor } from './guidance.ts';
+import { cellsOf, typeInCells } from './language-cells.ts';
 import { type CardPlace, cardWith, type PagePlace, pageWith, sampleOf } from './shown-on.ts';
 import type { Studio } from './studio.ts';
-import { type StringRow, Translation } from './translation.ts';
+import { isSameWords, type StringRow, Translation } from './translation.ts';
 
 interface OneString {
   readonly lang: string;
@@ -27,6 +29,14 @@ interface Typing extends OneString {
   readonly base: string;
   readonly text: string;
   readonly force?: boolean;
+}
+
+interface Importing {
+  readonly lang: string;
+  readonly name: string;
+  readonly bytes: Uint8Array;
+  /** An earlier state of the same catalogue. What is still as it was there is left out, and so undoes no correction. */
+  readonly since?: Uint8Array;
 }
 
 /** The lists that pages have, so that a keystroke sends one row and not all. */
@@ -44,9 +54,13 @@ export const translate = {
       if (before?.length !== rows.length) return { stamp, rows };
       return { stamp, changed: rows.flatMap((row, at) => (isSameRow(row, before[at]) ? [] : { at, row })) };
     },
-    guidance(studio: Studio, { lang, key }: OneString) {
+    async guidance(studio: Studio, { lang, key }: OneString) {
       const translation = translationOf(studio, lang);
-      return guidanceFor(stringIn(translation, key), translation);
+      const string = stringIn(translation, key);
+      const cells = await cellsOf(studio, translation, string);
+      const own = cells.find(({ isLocked }) => isLocked) ?? cells[0];
+      const cell = own && { file: own.table.file, column: own.column, isLocked: own.isLocked };
+      return { ...guidanceFor(string, translation), cell };
     },
     /** Where a string can be seen, in the source and in the translation. */
     async place(studio: Studio, { lang, key }: OneString): Promise<(CardPlace | PagePlace)[]> {
@@ -97,19 +111,28 @@ export const translate = {
   },
   edits: {
     /** A translation that is typed in no longer needs review. */
-    type(studio: Studio, { lang, key, field, source, base, text: typed, force }: Typing, draft: Draft) {
+    async type(studio: Studio, { lang, key, field, source, base, text: typed, force }: Typing, draft: Draft) {
       const translation = translationOf(studio, lang);
       const [string, text] = [stringIn(translation, key), withoutControls(typed)];
       const now = translation.rows.get(key)?.[field] ?? '';
       const isAsSeen = [now, translation.entries.get(key)?.[field] ?? ''].some((each) => isSameWords(each, base));
       if (!isAsSeen && now !== text && !force) throw new Clash(`this ${field} was changed meanwhile`, now);
       const isOutdated = source !== string.text && text !== '';
-      const parts =
+      const parts: Partial<PoEntry> =
         field === 'comment'
           ? { comment: text.trim() || undefined }
           : { translation: text, isFuzzy: isOutdated, previousSource: isOutdated ? source : undefined };
       const label = `${field === 'comment' ? 'Comment on' : 'Translate'} ${quoted(string.text)}`;
-      return { label, run: `${field} ${lang} ${key}`, note: translation.change(draft, string, parts) };
+      const step = { label, run: `${field} ${lang} ${key}` };
+      const entry = translation.entries.get(key);
+      const cells = field === 'translation' && !isOutdated ? await cellsOf(studio, translation, string) : [];
+      // A file in an old encoding cannot hold every letter. A translator sends back only the catalogue, which can.
+      const isInCells = await typeInCells(studio, draft, cells, text).catch((error) =>
+        entry && error instanceof UsageError ? false : Promise.reject(error),
+      );
+      if (isInCells && !entry) return step;
+      const { references } = (isInCells && entry && withColumn({ ...entry, ...parts }, { text })) || { ...entry };
+      return { ...step, note: translation.change(draft, string, { ...parts, references }) };
     },
     mark(studio: Studio, { lang, key, needsReview }: OneString & { needsReview: boolean }, draft: Draft) {
       const translation = translationOf(studio, lang);
@@ -126,13 +149,9 @@ export const translate = {
       await run(studio, draft, { language });
       return { label: 'Add a language', language: canonicalLanguage(language) };
     },
-    async import(
-      studio: Studio,
-      { lang, name, bytes }: { lang: string; name: string; bytes: Uint8Array },
-      draft: Draft,
-    ) {
+    async import(studio: Studio, { lang, name, bytes, since }: Importing, draft: Draft) {
       const path = inPassing(studio, basename(name));
-      draft.write(path, bytes);
+      draft.write(path, since ? changedSince(since, bytes) : bytes);
       const { imported, diagnostics } = await run(studio, draft, { language: lang, import: path });
       draft.remove(path);
       const { changed = 0, replaced = [] } = imported ?? {};
@@ -168,13 +187,17 @@ const isSameRow = (one: StringRow, other: StringRow | undefined) =>
   other !== undefined &&
   Object.keys({ ...one, ...other }).every((name) => Reflect.get(one, name) === Reflect.get(other, name));
 
-/** A comment's lines lose their outer spaces in the file. */
-const isSameWords = (one: string, other: string) => isSameText(one.replace(/\s+/g, ' '), other.replace(/\s+/g, ' '));
-
 const quoted = (text: string) => `“${text.replace(/\s+/g, ' ').replace(/^(.{30}).{2,}/u, '$1…')}”`;
 
 /** A place for a file that is only ever in a draft. */
 const inPassing = ({ folder }: Studio, name: string) => join(folder, `.${randomId()}`, name);
+
+function changedSince(earlier: Uint8Array, later: Uint8Array): string {
+  const read = (bytes: Uint8Array) => readPo(new SourceText('', new TextDecoder().decode(bytes)));
+  const written = (entry: PoEntry) => [...entryParts(entry).values()].join('');
+  const [known, file] = [new Set(read(earlier).entries.map(written)), read(later)];
+  return writePo({ ...file, entries: file.entries.filter((entry) => !known.has(written(entry))) });
+}
 
 function described(diagnostic: Parameters<typeof plainDiagnostic>[0]): string {
   const { file, line } = diagnostic.place;

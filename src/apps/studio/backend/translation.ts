@@ -23,7 +23,7 @@ import {
   newCatalogue,
   noteFor,
 } from '../../../engine/model/translation/catalogue.ts';
-import { DeckNotation, keyFamily, type SourceString } from '../../../engine/model/translation/strings.ts';
+import { DeckNotation, isSameText, keyFamily, type SourceString } from '../../../engine/model/translation/strings.ts';
 import type { Project } from '../../../engine/template/project.ts';
 
 type Part = 'cards' | 'terms' | 'labels' | 'charts' | 'rulebook';
@@ -50,6 +50,10 @@ function partOf({ key, where }: SourceString): Part {
   if (key.startsWith('label.')) return /^A label in the chart/.test(where) ? 'charts' : 'labels';
   return /^(card|each)\./.test(key) ? 'cards' : 'terms';
 }
+
+/** A cell, and a comment's lines, lose their outer spaces in the file. */
+export const isSameWords = (one: string, other: string) =>
+  isSameText(one.replace(/\s+/g, ' '), other.replace(/\s+/g, ' '));
 
 const opened = new WeakMap<Project, Map<string, Translation>>();
 

@@ -13,6 +13,9 @@ export interface GameRecord {
   readonly folder?: FileSystemDirectoryHandle;
   /** A translator's file has its own game, which no other page lists. */
   readonly isCommission?: boolean;
+  /** For a translator's file: its catalogue's path, and that file as it came or was last saved to send back. */
+  readonly catalogue?: string;
+  readonly sent?: Uint8Array;
   readonly stamps: Map<string, string>;
   /** Whether it has changes that are in no file which the user has downloaded. */
   readonly isAhead?: boolean;

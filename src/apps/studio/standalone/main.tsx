@@ -13,12 +13,14 @@ import { GalleryScreen } from '../page/gallery/screen.tsx';
 import { openStudio } from '../page/open.tsx';
 import type { Screen } from '../page/shell/screens.ts';
 import { Shell } from '../page/shell/shell.tsx';
+import { say } from '../page/toasts.ts';
 import { TranslateScreen } from '../page/translate/screen.tsx';
 import { folderHome } from './folder-home.ts';
 import { GamesMenu, handOver, isAhead, saying, switchTo } from './games-menu.tsx';
 import { failureOf, type Home, Mirror } from './home.ts';
 import { addGame, allGames, browserHome, type GameRecord, gameOf, updateGame } from './library.ts';
 import type { Opening } from './messages.ts';
+import { UnsentWork } from './unsent-work.tsx';
 import { packedIn, startWorker } from './worker-link.ts';
 
 const [shipped, packedGame] = ['shipped', 'game'].map((id) => document.getElementById(id));
@@ -84,29 +86,47 @@ async function permission(folder: FileSystemDirectoryHandle): Promise<void> {
 
 async function openCommission(element: HTMLElement): Promise<void> {
   const commission: Commission = JSON.parse(decodeURIComponent(element.dataset.commission ?? ''));
-  const { id, language, catalogue, ...opening } = commission;
-  const game = (await gameOf(id)) ?? (await addGame({ id, isCommission: true }, unzipSync(packedIn(element))));
+  const { id, language, title, catalogue, ...opening } = commission;
+  const same = (await allGames()).filter((each) => each.catalogue === catalogue && each.title === title);
+  const add = (files: Record<string, Uint8Array>) =>
+    addGame({ id, isCommission: true, title, catalogue, sent: files[catalogue] }, files);
+  const game = (await gameOf(id)) ?? (await add(unzipSync(packedIn(element))));
+  const unsent = same.filter(({ isAhead, openedAt }) => isAhead && openedAt < game.openedAt);
   const home = browserHome(id);
   const name = basename(catalogue);
   const screens: [Screen, ...Screen[]] = [
-    { name: 'translate', title: 'Translate', icon: Languages, Body: () => <TranslateScreen language={language} /> },
+    {
+      name: 'translate',
+      title: 'Translate',
+      icon: Languages,
+      Body: () => <TranslateScreen language={language} isNew={same.length === 0} />,
+    },
     { name: 'gallery', title: 'Gallery', icon: LayoutGrid, Body: () => <GalleryScreen isForTranslator /> },
   ];
+  const send = async () => {
+    await handOver(id, name, () => home.read(catalogue));
+    await updateGame(id, { sent: await home.read(catalogue) });
+  };
   const Send = () => (
     <>
       {isAhead.value && <span class="warning reminder">Kept only in this browser until you save the file</span>}
-      <Button icon={Download} onClick={saying(() => handOver(id, name, () => home.read(catalogue)))}>
+      <Button icon={Download} onClick={saying(send)}>
         Save {name} to send back
       </Button>
     </>
   );
   choose({ lang: language });
   const shell = (
-    <Shell screens={screens}>
-      <Send />
-    </Shell>
+    <>
+      <Shell screens={screens}>
+        <Send />
+      </Shell>
+      {unsent.length > 0 && <UnsentWork games={unsent} lang={language} catalogue={catalogue} />}
+    </>
   );
   await open(game, home, { ...opening, home: 'this browser' }, shell);
+  if (same.some(({ openedAt }) => openedAt > game.openedAt))
+    say({ text: 'This may be an old file', hint: 'You have since opened another one for this game.', isError: true });
 }
 
 (packedGame ? openCommission(packedGame) : openLatest()).catch((error) => {

@@ -16,6 +16,7 @@ import { ownPaper } from './options.ts';
 /** What the page is told of the game in it. Paths start from the top of its zip. */
 export interface Commission extends Pick<DeckLocation, 'sheet' | 'encoding'> {
   readonly language: string;
+  readonly title: string;
   readonly folder: string;
   /** The main file, if the deck was named by that. */
   readonly file?: string;
@@ -51,6 +52,7 @@ export async function translatorFile(
   const { path: named = '.', sheet = location.sheet } = splitDeckPath(host, location.deck);
   const commission: Commission = {
     language,
+    title: project.game.title,
     sheet,
     encoding,
     folder: relative(top, resolve(files.folder)),

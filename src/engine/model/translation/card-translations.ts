@@ -99,7 +99,7 @@ const markOf = (text: string) => `column-${bytesToHex(sha256(utf8ToBytes(normali
 const referencesOf = ({ references }: PoEntry) => references?.split(/\s+/) ?? [];
 
 /** A column's words are used if the entry has none, or only what the column used to say. */
-export function columnOverrides(entry: PoEntry | undefined, { text }: Translated): boolean {
+export function columnOverrides(entry: PoEntry | undefined, { text }: Pick<Translated, 'text'>): boolean {
   const own = entry && normalised(entry.translation);
   return !entry || !own || (own !== text && referencesOf(entry).includes(markOf(own)));
 }
@@ -110,7 +110,7 @@ export const twoTranslations = (key: string, language: string): Complaint => [
 ];
 
 /** An entry that agrees with its column gets a hash of the words, which later shows which of the two was edited. */
-export function withColumn(entry: PoEntry, column: Translated | undefined): PoEntry {
+export function withColumn(entry: PoEntry, column: Pick<Translated, 'text'> | undefined): PoEntry {
   if (!column) return entry;
   const overridden = { ...entry, translation: column.text, isFuzzy: false, previousSource: undefined };
   const result = columnOverrides(entry, column) ? overridden : entry;

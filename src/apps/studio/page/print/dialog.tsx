@@ -13,8 +13,9 @@ import type { Failure, ProgressMessage } from '../../protocol.ts';
 import { ask, loss, studio, useAnswer, type Watching } from '../connection.ts';
 import { allSaved, edit } from '../outbox.ts';
 import { Refusal, withoutCommands } from '../start/reading.tsx';
+import { inOurWords, reworded } from '../wording.ts';
 import { Control, usualLanguage } from './choices.tsx';
-import { type Choice, inOurWords, PRODUCTS, type Product } from './products.ts';
+import { type Choice, PRODUCTS, type Product } from './products.ts';
 import { Obstacles, type Preview, Sheets, SomeCards } from './sheets.tsx';
 import './print.css';
 
@@ -218,7 +219,7 @@ export function PrintDialog({ isForTranslator, onClose }: { isForTranslator: boo
       </section>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold nothing else that takes the focus. */}
       <section class="print-view" aria-label="What will be made" aria-busy={preview.isBusy} tabIndex={0}>
-        {failure && <Refusal failure={{ message: inOurWords(failure.message), hint: inOurWords(failure.hint) }} />}
+        {failure && <Refusal failure={reworded(failure)} />}
         {lacksAddress && (
           <p class="callout warning">
             Type the web address that you will upload the pictures to. The saved object loads them from there.
@@ -264,7 +265,7 @@ function Remarks({
   const remarks = [
     made?.folder && `The pictures are in ${made.folder}, and must stay there.`,
     ...fileNotes.slice(0, 12),
-    ...withoutCommands(notes),
+    ...withoutCommands(notes.map(inOurWords)),
   ];
   return (
     <>

@@ -168,10 +168,3 @@ export const LABELS: Readonly<Partial<Record<Choice, string>>> = {
   since: 'Only changes since',
   draft: 'Print a draft',
 };
-
-/** The engine's messages name the flags of the command line. */
-export const inOurWords = (text: string): string =>
-  text.replace(/--([a-z]+(?:-[a-z]+)?)/g, (flag, name: string) => {
-    const label = LABELS[name.replace(/-(.)/, (_, letter) => letter.toUpperCase()) as Choice];
-    return label ? `“${label}”` : flag;
-  });

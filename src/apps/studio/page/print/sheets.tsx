@@ -11,7 +11,8 @@ import { languageName, sentence } from '../../../ui/words.ts';
 import type { Order, print } from '../../backend/print.ts';
 import { ask } from '../connection.ts';
 import { useAddress } from '../start/face.tsx';
-import { inOurWords } from './products.ts';
+import { goToTranslation } from '../translate/strings.ts';
+import { inOurWords, reworded } from '../wording.ts';
 
 export type Preview = Awaited<ReturnType<typeof print.questions.preview>>;
 type ShownFile = Preview['files'][number];
@@ -144,30 +145,31 @@ const MOST_LINKS = 4;
 /** Each leads to where it is mended. */
 export function Obstacles({ problems, lang }: { problems: Preview['problems']; lang?: string }) {
   const go = (to: Record<string, string>) => () => choose({ ...to, print: '' }, true);
-  const isTranslation = (file: string) => file.startsWith('locales/');
   return (
     <ProblemList
       most={30}
-      problems={problems.map((each) => ({ ...each, message: inOurWords(each.message), hint: inOurWords(each.hint) }))}
-      actions={({ cards, file, line }) => (
-        <>
-          {cards.slice(0, MOST_LINKS).map((card) => (
-            <Button
-              key={card}
-              class="link"
-              onClick={go(isTranslation(file) && lang ? { screen: 'translate', card, lang } : { screen: 'data', card })}
-            >
-              Go to {deck.value?.cards.get(card)?.name || card}
-            </Button>
-          ))}
-          {cards.length > MOST_LINKS && <span>and {cards.length - MOST_LINKS} more</span>}
-          {/\.(hbs|ya?ml|md|svg|json|po)$/.test(file) && (
-            <Button class="link" onClick={go({ screen: 'files', file, line: String(line ?? '') })}>
-              Open {file}
-            </Button>
-          )}
-        </>
-      )}
+      problems={problems.map(reworded)}
+      actions={({ cards, file, line }) =>
+        file.endsWith('.po') ? (
+          <Button class="link" onClick={() => goToTranslation({ file, line, language: lang }, { print: '' })}>
+            Go to the translation
+          </Button>
+        ) : (
+          <>
+            {cards.slice(0, MOST_LINKS).map((card) => (
+              <Button key={card} class="link" onClick={go({ screen: 'data', card })}>
+                Go to {deck.value?.cards.get(card)?.name || card}
+              </Button>
+            ))}
+            {cards.length > MOST_LINKS && <span>and {cards.length - MOST_LINKS} more</span>}
+            {/\.(hbs|ya?ml|md|svg|json)$/.test(file) && (
+              <Button class="link" onClick={go({ screen: 'files', file, line: String(line ?? '') })}>
+                Open {file}
+              </Button>
+            )}
+          </>
+        )
+      }
     />
   );
 }

@@ -12,6 +12,7 @@ import { ProblemList } from '../../../ui/problems.tsx';
 import { sentence } from '../../../ui/words.ts';
 import type { review } from '../../backend/review.ts';
 import { addressOf, type ResultOf, studio, useAnswer } from '../connection.ts';
+import { reworded } from '../wording.ts';
 import { type Listed, State } from './items.tsx';
 
 type Change = NonNullable<ResultOf<typeof review.questions.card>['change']>;
@@ -53,7 +54,7 @@ export function Detail({ item, lang, old, children }: DetailProps) {
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it. */}
       <div class="review-body" tabIndex={0}>
-        {kind === 'card' && !old && found.length > 0 && <ProblemList problems={found} />}
+        {kind === 'card' && !old && found.length > 0 && <ProblemList problems={found.map(reworded)} />}
         {change ? <Words change={change} /> : changes && <p>{sentence(changes)}.</p>}
         {isCompared &&
           !change &&

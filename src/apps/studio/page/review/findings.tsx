@@ -1,10 +1,10 @@
 // Every finding in every language, with the way to where it can be mended.
 
 import { CircleCheck, CircleDashed, SearchX } from 'lucide-preact';
-import { basename } from 'pathe';
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import { groupBy } from '../../../../engine/base/collections.ts';
+import { counted } from '../../../../engine/base/messages.ts';
 import { choose, chosen, faultOf } from '../../../ui/choices.ts';
 import { Button, Empty, Select } from '../../../ui/controls.tsx';
 import { deck, isChecked, problems, type ShownProblem } from '../../../ui/deck.ts';
@@ -12,7 +12,9 @@ import { CardPicture } from '../../../ui/picture.tsx';
 import { ProblemItem, problemCounts } from '../../../ui/problems.tsx';
 import { Choice } from '../../../ui/viewer/filters.tsx';
 import { languageName, sentence } from '../../../ui/words.ts';
-import { ask, useAnswer } from '../connection.ts';
+import { useAnswer } from '../connection.ts';
+import { goToTranslation } from '../translate/strings.ts';
+import { inOurWords, reworded } from '../wording.ts';
 import { Refused } from './items.tsx';
 
 const PRINTERS = {
@@ -50,7 +52,9 @@ export function Findings({ languages }: { languages: readonly string[] }) {
   const printer = useAnswer('review.printer', target ? { lang: within ?? 'all', target } : undefined);
   const failure = target && printer.isFresh ? printer.failure : undefined;
   const isDone = target ? printer.isFresh : isChecked.value;
-  const all: readonly ShownProblem[] = (target && isDone && !failure && printer.value) || problems.value;
+  const own = useAnswer('review.notes', {}, isChecked.value).value ?? [];
+  const found = (target && isDone && !failure && printer.value) || { problems: problems.value, notes: own };
+  const all: readonly ShownProblem[] = found.problems;
   const sought = chosen('sought').toLowerCase().split(/\s+/);
   const some = all
     .filter((each) => {
@@ -99,6 +103,16 @@ export function Findings({ languages }: { languages: readonly string[] }) {
           {summary.filter(Boolean).join(' · ')}
         </p>
       </div>
+      {found.notes.length > 0 && (
+        <details class="findings-notes" open={all.length === 0}>
+          <summary>
+            <strong>{counted(found.notes.length, 'note')}</strong> on what was guessed or left out
+          </summary>
+          {found.notes.map((note) => (
+            <p key={note}>{inOurWords(note)}</p>
+          ))}
+        </details>
+      )}
       {failure ? (
         <Refused failure={failure} />
       ) : some.length > 0 ? (
@@ -189,9 +203,7 @@ function Finding({ problem, card }: { problem: ShownProblem; card?: string }) {
   const follow = async (screen: keyof typeof WAYS) => {
     if (screen === 'data' || screen === 'layout') return goTo(screen, { fault: faultOf(problem) });
     if (screen !== 'translate') return goTo(screen, { file, line: String(line ?? '') });
-    const lang = language ?? basename(file, '.po');
-    const string = file.endsWith('.po') ? await ask('translate.keyAt', { lang, line }).catch(() => '') : '';
-    goTo(screen, { into: lang, lang: '', string, ...(string && { card: '' }) });
+    await goToTranslation(problem, { lang: '', ...(card && { card }) });
   };
   return (
     <div class="finding">
@@ -199,7 +211,7 @@ function Finding({ problem, card }: { problem: ShownProblem; card?: string }) {
         {card && <CardPicture key={`${card} ${language}`} id={card} lang={language} side={side} form="thumbnail" />}
       </span>
       <ul class="problem-list">
-        <ProblemItem problem={problem}>
+        <ProblemItem problem={reworded(problem)}>
           {ways.map((screen, at) => (
             <Button key={screen} class={at > 0 ? 'plain' : ''} onClick={() => follow(screen)}>
               {WAYS[screen]}

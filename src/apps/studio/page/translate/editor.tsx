@@ -19,6 +19,8 @@ const directionOf = (lang: string) => (isRightToLeft(new Intl.Locale(lang)) ? 'r
 
 const nameOf = ({ typed, isPlural }: Kept) => (isPlural ? (/^\{+[^{,=]*[, ]/.exec(typed)?.[0] ?? typed) : typed);
 
+const bare = (text: string) => text.normalize().replace(/\s/g, '');
+
 interface EditorProps {
   readonly strings: Strings;
   readonly row: StringRow;
@@ -31,14 +33,15 @@ interface EditorProps {
 
 export function StringEditor({ strings, row: saved, from, problems, box, onNext }: EditorProps) {
   const { lang } = strings;
-  // An empty entry leaves the column to print, which must not jump back into a box that was just cleared.
-  const [cleared, setCleared] = useState('');
-  const row = saved.isFromColumn && cleared === saved.key ? { ...saved, translation: '' } : saved;
+  const answer = useAnswer('translate.guidance', { lang, key: saved.key }).value;
+  const { kept = [], terms = [], forms = [], notes = [], room, cell } = answer?.key === saved.key ? answer : {};
+  // A cell is read without the space that was just typed, and one that is locked must not jump back into a cleared box.
+  const [typed, setTyped] = useState({ key: '', text: '' });
+  const isTyped = typed.text ? bare(typed.text) === bare(saved.translation) : !cell || cell.isLocked;
+  const row = saved.isFromColumn && typed.key === saved.key && isTyped ? { ...saved, translation: typed.text } : saved;
   const { key, source, translation, where, comment } = row;
-  const answer = useAnswer('translate.guidance', { lang, key }).value;
-  const { kept = [], terms = [], forms = [], notes = [], room } = answer?.key === key ? answer : {};
   const type = (text: string) => {
-    setCleared(text === '' ? key : '');
+    setTyped({ key, text });
     const hasAll = answer?.key === key && kept.every((part) => text.includes(nameOf(part)));
     strings.type(row, 'translation', text, hasAll && text.trim() !== '');
   };
@@ -129,8 +132,11 @@ export function StringEditor({ strings, row: saved, from, problems, box, onNext 
           </Button>
         </div>
         {state === 'review' && !previous && <p class="quiet">It does not print while it needs review.</p>}
-        {row.isFromColumn && (
-          <p class="quiet">This comes from a column of the cards. What you type here prints instead.</p>
+        {row.isFromColumn && cell && (
+          <p class={cell.isLocked ? 'warning' : 'quiet'}>
+            This is kept in the column {cell.column} of {cell.file}.
+            {cell.isLocked && ' Change it there. What you type here would print instead, and leave that cell as it is.'}
+          </p>
         )}
         {kept.length > 0 && <KeptParts kept={kept} forms={forms} translation={translation} onInsert={insert} />}
         {terms.length > 0 && <Terms terms={terms} onInsert={insert} />}

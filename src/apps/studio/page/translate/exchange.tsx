@@ -1,7 +1,7 @@
 // Adding a language, and the files that go to a translator and come back.
 
+import { signal } from '@preact/signals';
 import { FileCode, FileSpreadsheet, FileText, Globe, Send, Upload } from 'lucide-preact';
-import { useState } from 'preact/hooks';
 import { counted } from '../../../../engine/base/messages.ts';
 import { canonicalLanguage } from '../../../../engine/commands/open/languages.ts';
 import { choose } from '../../../ui/choices.ts';
@@ -10,11 +10,13 @@ import { hello } from '../../../ui/deck.ts';
 import { download } from '../../../ui/download.ts';
 import { MenuButton } from '../../../ui/menu.tsx';
 import { languageName, sentence } from '../../../ui/words.ts';
-import { ask, type CallsOf, type ResultOf } from '../connection.ts';
+import { type ArgsOf, ask, type CallsOf, type ResultOf } from '../connection.ts';
 import { chooseFiles } from '../editor/choose-files.ts';
 import { ListPicker } from '../editor/list-picker.tsx';
 import { allSaved, edit } from '../outbox.ts';
 import { say, sayFailure } from '../toasts.ts';
+import { inOurWords } from '../wording.ts';
+import type { Strings } from './strings.ts';
 
 /** Any other can be typed as its code. */
 const USUAL =
@@ -76,13 +78,21 @@ export function SendOut({ lang }: { lang: string }) {
   );
 }
 
-export function TakeIn({ lang, children }: { lang: string; children: string }) {
-  const [report, setReport] = useState<Imported>();
+const shownReport = signal<Imported>();
+
+/** It gives whether the file was taken. */
+export async function importFile(file: ArgsOf<CallsOf<'edits'>['translate.import']>): Promise<boolean> {
+  const result = await edit('translate.import', file);
+  if (result && result.replaced.length + result.warnings.length > 0) shownReport.value = result;
+  else if (result) say({ text: result.summary });
+  return result !== undefined;
+}
+
+export function TakeIn({ strings, children }: { strings: Strings; children: string }) {
+  const report = shownReport.value;
   const takeIn = async () => {
     const [file] = await chooseFiles({ accept: '.po,.xlsx,.ods,.csv,.xlf,.xliff' });
-    const result = file && (await edit('translate.import', { lang, ...file }));
-    if (result && result.replaced.length + result.warnings.length > 0) setReport(result);
-    else if (result) say({ text: result.summary });
+    if (file) await importFile({ lang: strings.lang, ...file });
   };
   return (
     <>
@@ -90,12 +100,12 @@ export function TakeIn({ lang, children }: { lang: string; children: string }) {
         {children}
       </Button>
       {report && (
-        <Dialog title="Imported" class="import-report" onClose={() => setReport(undefined)}>
+        <Dialog title="Imported" class="import-report" onClose={() => (shownReport.value = undefined)}>
           <p>{report.summary}</p>
           <ul class="problem-list">
             {report.warnings.slice(0, MOST_LISTED).map((warning) => (
               <li key={warning} class="problem warning">
-                {sentence(warning)}
+                {sentence(inOurWords(warning))}
               </li>
             ))}
           </ul>
@@ -104,11 +114,18 @@ export function TakeIn({ lang, children }: { lang: string; children: string }) {
               It replaced {counted(report.replaced.length, 'finished translation')}. An old file can undo a correction.
             </p>
           )}
-          {report.replaced.slice(0, MOST_LISTED).map(({ key, before, after }) => (
-            <p key={key} class="changes" dir="auto">
-              <del>{before}</del> <ins>{after}</ins>
-            </p>
-          ))}
+          {report.replaced.slice(0, MOST_LISTED).map(({ key, before, after }) => {
+            const row = strings.rows.value?.find((each) => each.key === key);
+            const isBack = row?.translation === before;
+            return (
+              <p key={key} class="changes" dir="auto">
+                <del>{isBack ? after : before}</del> <ins>{isBack ? before : after}</ins>{' '}
+                <Button class="link" onClick={() => row && strings.type(row, 'translation', isBack ? after : before)}>
+                  {isBack ? 'Take the file’s' : 'Put back'}
+                </Button>
+              </p>
+            );
+          })}
         </Dialog>
       )}
     </>

@@ -19,8 +19,8 @@ import { Proof, usePlaces } from './proof.tsx';
 import { stateOf, useStrings } from './strings.ts';
 import './translate.css';
 
-/** With `language`, it is the whole of what a translator was sent. */
-export function TranslateScreen({ language }: RenderableProps<{ language?: string }>) {
+/** With `language`, it is the whole of what a translator was sent. `isNew` is for one who has not seen it before. */
+export function TranslateScreen({ language, isNew }: RenderableProps<{ language?: string; isNew?: boolean }>) {
   const [isAdding, setAdding] = useState(false);
   const [from, ...others] = hello.value?.languages.filter((each) => each !== PSEUDO) ?? [];
   const lang = language ?? [chosen('into'), chosen('lang')].find((each) => others.includes(each)) ?? others[0];
@@ -28,7 +28,7 @@ export function TranslateScreen({ language }: RenderableProps<{ language?: strin
   return (
     <div class="translate-screen">
       {lang ? (
-        <Desk key={lang} from={from} lang={lang} isAlone={language !== undefined}>
+        <Desk key={lang} from={from} lang={lang} isAlone={language !== undefined} isNew={isNew}>
           {language ? (
             <strong>
               {languageName(from)} into {languageName(lang)}
@@ -105,15 +105,16 @@ interface DeskProps {
   readonly from: string;
   readonly lang: string;
   readonly isAlone: boolean;
+  readonly isNew?: boolean;
   /** The start of the toolbar. */
   readonly children: ComponentChildren;
 }
 
-function Desk({ from, lang, isAlone, children }: DeskProps) {
+function Desk({ from, lang, isAlone, isNew, children }: DeskProps) {
   useBoth(from, lang);
   const strings = useStrings(lang);
   const { search, filter, part } = narrowing.value;
-  const [isHelping, setHelping] = useState(() => isAlone && !chosen('string'));
+  const [isHelping, setHelping] = useState(() => isNew && !chosen('string'));
   const box = useRef<HTMLTextAreaElement>(null);
   const all = strings.rows.value ?? [];
   const key = chosen('string');
@@ -198,7 +199,7 @@ function Desk({ from, lang, isAlone, children }: DeskProps) {
         </span>
         <span class="spacer" />
         {!isAlone && <SendOut lang={lang} />}
-        <TakeIn lang={lang}>{isAlone ? 'Open a file that you saved…' : 'Import…'}</TakeIn>
+        <TakeIn strings={strings}>{isAlone ? 'Open a file that you saved…' : 'Import…'}</TakeIn>
         <Button icon={CircleHelp} class="plain" onClick={() => setHelping(true)}>
           How it works
         </Button>

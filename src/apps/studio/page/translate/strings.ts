@@ -1,8 +1,10 @@
 // One language's strings as the user sees them: what is saved, with their own typing on top until that is saved too.
 
 import { batch, computed, signal } from '@preact/signals';
+import { basename } from 'pathe';
 import { useEffect } from 'preact/hooks';
 import { remember } from '../../../../engine/base/collections.ts';
+import { choose } from '../../../ui/choices.ts';
 import type { StringRow } from '../../backend/translation.ts';
 import type { Failure } from '../../protocol.ts';
 import { ask, loss, studio } from '../connection.ts';
@@ -103,6 +105,16 @@ export class Strings {
       if (settled.size > 0) this.typed.value = new Map([...this.typed.peek()].filter(([, each]) => !settled.has(each)));
     });
   }
+}
+
+/** Opens the string that a problem is about. */
+export async function goToTranslation(
+  { file, line, language }: { file: string; line?: number; language?: string },
+  also: Parameters<typeof choose>[0],
+): Promise<void> {
+  const lang = language ?? basename(file, '.po');
+  const string = file.endsWith('.po') ? await ask('translate.keyAt', { lang, line }).catch(() => '') : '';
+  choose({ ...also, screen: 'translate', into: lang, string, ...(string && { card: '' }) }, true);
 }
 
 /** They outlive a screen, as their edits do. */
