@@ -45,7 +45,8 @@ export interface StringRow {
   readonly isFromColumn?: boolean;
 }
 
-function partOf({ key, where }: SourceString): Part {
+function partOf({ key, where }: SourceString, { rulebook }: Project): Part {
+  if (rulebook && where === 'A label in the list of what is in the box') return 'rulebook';
   if (key.startsWith('rulebook.') || /^A label in the rulebook/.test(where)) return 'rulebook';
   if (key.startsWith('label.')) return /^A label in the chart/.test(where) ? 'charts' : 'labels';
   return /^(card|each)\./.test(key) ? 'cards' : 'terms';
@@ -94,7 +95,14 @@ export class Translation {
     const rowFor = (string: SourceString): StringRow => {
       const { key, text, where, card, isOptional } = string;
       const [entry, column] = [matches.get(string), columns.get(string)];
-      const row = { key, source: text, where, part: partOf(string), card: card?.id, comment: entry?.comment ?? '' };
+      const row = {
+        key,
+        source: text,
+        where,
+        part: partOf(string, project),
+        card: card?.id,
+        comment: entry?.comment ?? '',
+      };
       if (column && columnOverrides(entry, column))
         return { ...row, translation: column.text, needsReview: false, isFromColumn: true };
       if (!entry) return { ...row, isOptional, translation: '', needsReview: false };
