@@ -68,6 +68,12 @@ describe.each([...THEMES.keys()])('the theme %s', (look) => {
   });
 });
 
+it("keeps the words on a back that happen to be another card's name", async () => {
+  const { project, wordsOn } = await dressed(table('Name,Back\nHot,Cold\nCold,Hot\nUp,Down\n'), 'modern');
+  expect(project.game.cards.map(({ count, reverse }) => [count, reverse])).toEqual(Array(3).fill([1, undefined]));
+  expect(wordsOn(0, 'back')).toBe('cold');
+});
+
 it('prints columns with awkward names and values', async () => {
   const cards = `cards:
   - { name: Axe, text: Chop., deck: Forest, 'size "x" & y]': 3, 2nd: 7, stats: { might: 8, wits: 9 }, loot: { kind: gold } }

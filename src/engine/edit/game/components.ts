@@ -119,6 +119,11 @@ export function changeComponent(draft: Draft, project: Project, component: Compo
   if (size && !namedSize(String(written.size), CARD_SIZES)) set(['size'], bothSides(size));
 }
 
+/** Says whether a back that names another card shows that card's face, or those words. */
+export function setPairing(draft: Draft, project: Project, { name }: Component, isPaired: boolean): void {
+  setSetting(draft, project, [...keysOf(writtenOf(draft, project.game), name), 'pair-backs'], isPaired);
+}
+
 /** Whether some of a component's cards can be taken out for another. */
 export function canSplit(written: Fields, { name, settings }: Component): boolean {
   const isPlainTopLevel = keysOf(written, name).length === 0 && !CUT_SETTINGS.some((key) => key in written);
