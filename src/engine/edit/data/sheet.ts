@@ -8,7 +8,7 @@ import type { CellLayout, Origin } from '../../model/read/origin.ts';
 import { csvWriter } from './sheet-writer.ts';
 import type { Stored, StoredColumn } from './stored.ts';
 
-const WORKBOOK = 'A workbook is not changed here. Save it in its own program and the cards follow, or copy it as CSV.';
+const WORKBOOK = 'A workbook is not changed here. Change it in its own program, or copy it as CSV.';
 const SIDEWAYS = 'The cards of this file run from left to right, so only their cells can be changed here.';
 
 /** The origins are the readings of one table, by each of the components that name its file. */

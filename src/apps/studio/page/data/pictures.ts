@@ -1,9 +1,11 @@
-// Puts pictures on cards.
+// Puts pictures on cards, and a workbook in the place of its earlier version.
 
+import { extname } from 'pathe';
 import { randomId } from '../../../../engine/base/bytes.ts';
 import { counted, listed } from '../../../../engine/base/messages.ts';
 import { isPrintablePicture, pictureName } from '../../../../engine/base/picture-paths.ts';
 import type { NewPicture, PickedPicture } from '../../../../engine/edit/add-picture.ts';
+import { edit, revert } from '../outbox.ts';
 import { say, sayFailure } from '../toasts.ts';
 import { bare } from './arrange.ts';
 import { addColumn, cellChange, isRefused, setCell } from './commands.ts';
@@ -35,9 +37,17 @@ export async function putPicture(picture: PickedPicture, index: number, aim?: nu
   return change({ kind: 'set-cells', cells, picture, step });
 }
 
+/** A game that is kept in the browser has only a copy of its workbook, which cannot follow the saves of the original. */
+export async function loadWorkbook([newer]: readonly NewPicture[]): Promise<void> {
+  const path = table.value.file;
+  if (!newer || !(await edit('files.replace', { path, bytes: newer.bytes }))) return;
+  say({ text: `Replaced ${path} with ${newer.name}.`, action: { label: 'Undo', run: () => revert('undo') } });
+}
+
 /** One picture goes to the row that it was dropped on. Otherwise each goes to the card that it is named after. */
 export async function dropPictures(pictures: readonly NewPicture[], index?: number, aim?: number): Promise<void> {
-  const [{ rows, columns, labelColumn, readOnly }, [only, second]] = [table.value, pictures];
+  const [{ rows, columns, labelColumn, readOnly, format, file }, [only, second]] = [table.value, pictures];
+  if (format === 'workbook' && only?.name.endsWith(extname(file))) return loadWorkbook(pictures);
   if (isRefused(readOnly)) return;
   if (only && !second && index !== undefined) return void putPicture(only, index, aim);
   const [name, art] = [columns.findIndex(({ field }) => field === 'name'), pictureColumn(aim)];

@@ -13,6 +13,7 @@ import {
   TextWrap,
   X,
 } from 'lucide-preact';
+import { extname } from 'pathe';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { counted, grouped } from '../../../../engine/base/messages.ts';
@@ -21,12 +22,15 @@ import { Button, dialogs, Empty } from '../../../ui/controls.tsx';
 import { deck } from '../../../ui/deck.ts';
 import { MenuButton, type MenuItem } from '../../../ui/menu.tsx';
 import { keysOf, sentence } from '../../../ui/words.ts';
+import { studio } from '../connection.ts';
+import { chooseFiles } from '../editor/choose-files.ts';
 import { goToProblem, keepOrder } from './commands.ts';
 import { Dialogs } from './dialogs.tsx';
 import { isWrapped } from './geometry.ts';
 import { Grid } from './grid.tsx';
 import { LiveCard } from './live-card.tsx';
 import { columnItems, rowItems } from './menus.ts';
+import { loadWorkbook } from './pictures.ts';
 import { change, failure, followTables, tabs, wanted } from './saving.ts';
 import {
   active,
@@ -158,12 +162,15 @@ function Toolbar() {
 }
 
 function Offers() {
-  const { readOnly, offers, file } = table.value;
+  const { readOnly, offers, file, format } = table.value;
   if (!readOnly && offers.length === 0) return null;
   return (
     <div class="strip">
       {readOnly ? <Lock aria-hidden="true" /> : <Info aria-hidden="true" />}
       <p>{readOnly ?? `${file} is saved in an old way, which cannot hold every letter.`}</p>
+      {format === 'workbook' && !studio.value?.isInstalled && (
+        <Button onClick={async () => loadWorkbook(await chooseFiles({ accept: extname(file) }))}>Load it again…</Button>
+      )}
       {offers.map((kind) => (
         <Button key={kind} class="primary" onClick={thenType(() => change({ kind }))}>
           {kind === 'copy-as-csv' ? 'Copy as CSV' : 'Save as UTF-8'}
