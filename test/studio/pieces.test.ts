@@ -35,6 +35,14 @@ describe('the pieces of a game', () => {
     ]);
   });
 
+  test('two cards that name each other become one piece when that is asked for', async () => {
+    const folder = makeDeck({ 'cards.yaml': 'cards: cards.csv\n', 'cards.csv': 'Name,Back\nDay,Night\nNight,Day\n' });
+    const { call } = await openBackend(folder);
+    expect((await call('components.list', {})).components).toMatchObject([{ isPaired: false, copies: 2, kinds: [] }]);
+    await call('components.pair', { name: 'cards', isPaired: true });
+    expect((await call('components.list', {})).components).toMatchObject([{ isPaired: true, copies: 1 }]);
+  });
+
   test('some cards become a set of their own, which keeps its size when the rest change theirs', async () => {
     const folder = makeDeck({ 'cards.yaml': SETTINGS });
     const { call } = await openBackend(folder);

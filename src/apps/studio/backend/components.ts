@@ -11,11 +11,12 @@ import {
   designOf,
   type Filling,
   removeComponent,
+  setPairing,
 } from '../../../engine/edit/game/components.ts';
 import { misfitsOf, stretchTemplates } from '../../../engine/edit/game/stretch.ts';
 import { keysOf, writtenOf } from '../../../engine/edit/game/written.ts';
 import { setSetting } from '../../../engine/edit/settings.ts';
-import { type Card, type Component, copiesOf, filesOf } from '../../../engine/model/game.ts';
+import { type Card, type Component, copiesOf, filesOf, type Game } from '../../../engine/model/game.ts';
 import type { Area } from './area.ts';
 import type { Studio } from './studio.ts';
 import { refuseIfBroken, trialOf, withUploads } from './trial.ts';
@@ -51,8 +52,25 @@ function kindsAmong(cards: readonly Card[]) {
       const values = Array.from(kinds, ([value, count]) => ({ value, count })).filter(
         ({ count }) => count < cards.length,
       );
-      return values.length > 0 && values.length <= MOST_KINDS ? { field, values } : [];
+      // Names, texts and scores are no kinds, however few the cards are.
+      const most = rank(field) === 0 ? MOST_KINDS : Math.min(MOST_KINDS, Math.sqrt(cards.length));
+      return values.length > 0 && values.length <= most ? { field, values } : [];
     });
+}
+
+/** Whether backs show the cards that they name. Undefined if none names a card. */
+function pairingOf(cards: readonly Card[]): boolean | undefined {
+  if (cards.some(({ reverse }) => reverse !== undefined)) return true;
+  const names = new Set(cards.flatMap(({ id, name }) => [id, name.toLowerCase()]));
+  return cards.some(({ fields }) => fields.back && names.has(String(fields.back).toLowerCase())) ? false : undefined;
+}
+
+/** The sheets of the game's workbooks that no cards come from. */
+function spareSheets({ files = [] }: Game) {
+  const isRead = (file: string, sheet: string) => files.some((each) => each.path === file && each.sheet === sheet);
+  return Array.from(new Map(files.map(({ path, sheets = [] }) => [path, sheets]))).flatMap(([file, sheets]) =>
+    sheets.filter((sheet) => sheets.length > 1 && !isRead(file, sheet)).map((sheet) => ({ file, sheet })),
+  );
 }
 
 function add(studio: Studio, { design, filling }: NewComponent, draft: Draft): string {
@@ -73,6 +91,7 @@ export const components = {
       return {
         title: game.title,
         language: game.language,
+        sheets: spareSheets(game),
         components: game.components.map((component) => {
           const cards = game.cards.filter((card) => card.component === component);
           const files = filesOf(game, component).filter(({ columns }) => columns?.length);
@@ -84,6 +103,7 @@ export const components = {
             where: component.settings.where,
             files: unique(files.map(({ path }) => path)),
             copies: copiesOf(cards),
+            isPaired: pairingOf(cards),
             kinds: canSplit(written, component) ? kindsAmong(cards) : [],
             misfits: misfitsOf(project, component).map(({ side, isPassedOver }) => ({ side, isPassedOver })),
           };
@@ -91,9 +111,11 @@ export const components = {
       };
     },
     columns: (studio: Studio, { name }: Partial<Named>) => trialOf(studio, studio.draft(), name),
-    trial(studio: Studio, component: NewComponent) {
+    async trial(studio: Studio, component: NewComponent) {
       const draft = studio.draft();
-      return trialOf(studio, draft, add(studio, component, draft));
+      const trial = await trialOf(studio, draft, add(studio, component, draft));
+      const known = studio.deck.snapshot?.problems.notes() ?? [];
+      return { ...trial, notes: trial.notes.filter((note) => !known.includes(note)) };
     },
   },
   edits: {
@@ -112,6 +134,10 @@ export const components = {
       await refuseIfBroken(studio, draft);
       const [what] = Object.keys(design);
       return { label: `Change the ${what} of ${name}`, run: `${what} of ${name}` };
+    },
+    pair(studio: Studio, { name, isPaired }: Named & { isPaired: boolean }, draft: Draft) {
+      setPairing(draft, studio.project(), componentIn(studio, name), isPaired);
+      return { label: `Change the backs of ${name}` };
     },
     remove(studio: Studio, { name }: Named, draft: Draft) {
       removeComponent(draft, studio.project(), componentIn(studio, name));

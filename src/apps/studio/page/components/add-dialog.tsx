@@ -26,9 +26,12 @@ function changed(design: Design, change: Design): Design {
 
 export function AddDialog({
   components,
+  sheets,
   onClose,
 }: {
   components: readonly Listed[];
+  /** Those of the game's own workbooks that are not in use. */
+  sheets: readonly CardImport[];
   onClose: (added?: string) => void;
 }) {
   const [kind, setKind] = useState(KINDS[0]);
@@ -53,6 +56,13 @@ export function AddDialog({
       ),
     ),
   );
+  const spare: Options = sheets.map(({ file, sheet }, at) => [`${at}`, `The sheet ${sheet} of ${file}`]);
+  const onStart = (value: string) => {
+    const sheet = value ? sheets[Number(value)] : undefined;
+    if (!sheet) return setSplit(value);
+    setFrom(sheet);
+    if (design.title === kind.design.title) setDesign({ ...design, title: sheet.sheet });
+  };
   const onKind = (chosen: Kind) => {
     setKind(chosen);
     setDesign(chosen.design);
@@ -100,13 +110,13 @@ export function AddDialog({
           </>
         ) : (
           <>
-            {splits.length > 0 && (
+            {spare.length + splits.length > 0 && (
               <Field label="Start with">
                 <Select
                   label="Start with"
                   value={split}
-                  options={[['', 'A small table to type over'], ...splits]}
-                  onChange={setSplit}
+                  options={[['', 'A small table to type over'], ...spare, ...splits]}
+                  onChange={onStart}
                 />
               </Field>
             )}

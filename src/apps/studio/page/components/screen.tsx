@@ -7,7 +7,7 @@ import { counted, listed } from '../../../../engine/base/messages.ts';
 import type { Design } from '../../../../engine/edit/game/components.ts';
 import type { CardEntry, ComponentSummary } from '../../../live/protocol.ts';
 import { choose, chosen } from '../../../ui/choices.ts';
-import { Button, Field, Select } from '../../../ui/controls.tsx';
+import { Button, Check, Field, Select } from '../../../ui/controls.tsx';
 import { deck, problemsOn } from '../../../ui/deck.ts';
 import { CardPicture } from '../../../ui/picture.tsx';
 import { languageName, sentence } from '../../../ui/words.ts';
@@ -84,7 +84,7 @@ export function ComponentsScreen() {
         </Button>
       </section>
       {current && <Component key={current.name} component={current} isAlone={components.length === 1} />}
-      {isAdding && <AddDialog components={components} onClose={onAdded} />}
+      {isAdding && <AddDialog components={components} sheets={game.sheets} onClose={onAdded} />}
     </div>
   );
 }
@@ -131,6 +131,11 @@ function Component({ component, isAlone }: { component: Listed; isAlone: boolean
             onChange={(backs) => change({ backs })}
           />
         </Field>
+        {component.isPaired !== undefined && (
+          <Check checked={component.isPaired} onChange={(isPaired) => edit('components.pair', { name, isPaired })}>
+            Pair cards back to back
+          </Check>
+        )}
         <hr />
         <Button icon={Table2} onClick={() => choose({ screen: 'data', card: card?.id }, true)}>
           Edit their table

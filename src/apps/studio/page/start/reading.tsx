@@ -1,5 +1,6 @@
 // How the columns of a table were read, beside the cards that come of that.
 
+import { useEffect, useState } from 'preact/hooks';
 import { counted } from '../../../../engine/base/messages.ts';
 import type { ColumnUse } from '../../../../engine/edit/game/columns.ts';
 import { type Options, Select } from '../../../ui/controls.tsx';
@@ -48,6 +49,8 @@ export function correctionsFor({ columns }: Trial, column: ColumnUse, field: str
 export const withoutCommands = (notes: readonly string[]): string[] =>
   notes.map((note) =>
     note
+      .replace(/add (the line )?"pair-backs: .*/, 'change "Pair cards back to back" under Pieces.')
+      .replace(/name it as in ".*/, 'choose Add pieces, under Pieces.')
       .split(/(?<=\.) (?=[A-Z])/)
       .filter((part, at) => at === 0 || !/ --\w|columns:|cards\.yaml|scrollwork /.test(part))
       .join(' '),
@@ -71,13 +74,17 @@ interface ReadingProps {
 
 export function Reading({ trial, isFresh, onCorrect }: ReadingProps) {
   const { columns, faces, problems, cards, copies } = trial;
+  // A choice stays in view until the cards have been read with it.
+  const [asked, setAsked] = useState<Readonly<Record<string, string>>>({});
+  useEffect(() => void (isFresh && setAsked({})), [isFresh, trial]);
+  const keyOf = ({ file, key }: ColumnUse) => `${file} ${key}`;
   const hasFiles = columns.some(({ file }) => file !== columns[0]?.file);
   return (
     <div class="reading" aria-busy={!isFresh}>
       <section aria-label="Columns">
         {withoutCommands(trial.notes.filter((note) => !IN_THE_TABLE.test(note))).map((note) => (
           <p key={note} class="callout">
-            {note}
+            {note.replace('give it the heading "count"', 'choose that for it below')}
           </p>
         ))}
         {columns.length > 0 && (
@@ -91,7 +98,7 @@ export function Reading({ trial, isFresh, onCorrect }: ReadingProps) {
             </thead>
             <tbody>
               {columns.map((column) => (
-                <tr key={`${column.file} ${column.key}`} class={column.field === 'ignore' ? 'quiet' : ''}>
+                <tr key={keyOf(column)} class={column.field === 'ignore' ? 'quiet' : ''}>
                   <th scope="row">
                     <bdi>{column.label}</bdi> {hasFiles && <span class="quiet">in {column.file}</span>}
                     <small dir="auto">{column.samples.join(' · ')}</small>
@@ -99,9 +106,12 @@ export function Reading({ trial, isFresh, onCorrect }: ReadingProps) {
                   <td>
                     <Select
                       label={`${column.label} is read as`}
-                      value={column.field}
+                      value={(!isFresh && asked[keyOf(column)]) || column.field}
                       options={optionsFor(column, trial.fields)}
-                      onChange={(field) => onCorrect(column, field)}
+                      onChange={(field) => {
+                        setAsked({ ...asked, [keyOf(column)]: field });
+                        onCorrect(column, field);
+                      }}
                     />
                   </td>
                   <td>
@@ -126,6 +136,7 @@ export function Reading({ trial, isFresh, onCorrect }: ReadingProps) {
           {copies !== cards && `, ${copies} with their copies`}
           {problems.length > 0 && (
             <span class={problems.some(({ severity }) => severity === 'error') ? 'error' : 'warning'}>
+              {cards > faces.length && 'At least '}
               {problemCounts(problems)} to mend later
             </span>
           )}
