@@ -1,6 +1,6 @@
 import { Dialog } from '../../../ui/controls.tsx';
 import { useAnswer } from '../connection.ts';
-import { edit } from '../outbox.ts';
+import { edit, waiting } from '../outbox.ts';
 import { correctionsFor, Reading, Refusal } from '../start/reading.tsx';
 import './components.css';
 
@@ -13,7 +13,7 @@ export function ColumnsDialog({ name, onClose }: { name: string; onClose: () => 
       {trial && (
         <Reading
           trial={trial}
-          isFresh={isFresh}
+          isFresh={isFresh && waiting.value.length === 0}
           onCorrect={(column, field) =>
             edit('components.correct', { name, file: column.file, columns: correctionsFor(trial, column, field) })
           }
