@@ -42,17 +42,14 @@ function hyphenationFiles() {
   ]);
 }
 
-/** The zip that `browserHost` takes. `level` is its compression, from 0 to 9. */
-export function shippedFiles(level, more = {}) {
+/** The zip that `browserHost` takes. It is not compressed. */
+export function shippedFiles() {
   const below = (folder) => readdirSync(join(root, folder), { recursive: true }).map((name) => join(folder, name));
   const own = [...OWN_FILES, ...OWN_FOLDERS.flatMap(below).sort()]
     .filter((path) => statSync(join(root, path)).isFile())
     .map((path) => [`scrollwork/${path.replaceAll('\\', '/')}`, readFileSync(join(root, path))]);
   const others = OF_PACKAGES.map((path) => [path, readFileSync(require.resolve(path))]);
-  return zipSync(
-    { ...Object.fromEntries([...own, ...others, ...hyphenationFiles()]), ...more },
-    { level, mtime: PACKED_AT },
-  );
+  return zipSync(Object.fromEntries([...own, ...others, ...hyphenationFiles()]), { level: 0, mtime: PACKED_AT });
 }
 
 /** Two libraries expect to fetch their WebAssembly, or to run in Node. */

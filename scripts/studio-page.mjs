@@ -1,12 +1,14 @@
 // Makes dist/studio.html: the page, its worker, and the fonts and icons, in one file that asks for no other.
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
-import { strToU8 } from 'fflate';
 import { browserScript, shippedFiles } from './browser.mjs';
 import { noticesOf, RULE } from './notices.mjs';
 
-const COMPRESSION = 6;
+/** The browser itself unpacks gzip, several times faster than a script could. */
+const packed = (id, content) =>
+  `<script type="application/gzip" id="${id}">${gzipSync(content).toString('base64')}</script>`;
 
 const read = (path) => readFileSync(path, 'utf8');
 
@@ -19,7 +21,6 @@ export async function studioPage(settings) {
   const [script, styles] = ['.js', '.css'].map((end) => page.outputFiles.find(({ path }) => path.endsWith(end)).text);
   // After "<!--" in a script, a browser may not take the next closing tag for the script's end.
   const code = script.replaceAll('<!--', '\\x3c!--');
-  const zip = shippedFiles(COMPRESSION, { 'worker.js': strToU8(worker.script) });
   // The browser itself then refuses any request, and any script but this. A library for fonts makes functions from text.
   const policy = [
     "default-src 'none'",
@@ -42,9 +43,10 @@ export async function studioPage(settings) {
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Scrollwork</title>
 <link rel="icon" href="data:image/svg+xml,${encodeURIComponent(read('assets/preview/icon.svg'))}">
-<style>${styles}</style>
+<style>${styles}body:empty::before{content:"Opening the studio… If nothing happens, update your browser.";display:block;padding:2em}</style>
 <script type="module">${code}</script>
 <script type="text/plain" id="licences">${licences.join(RULE).replace(/<(?=\/?script|!--)/gi, '< ')}</script>
-<script type="application/zip" id="shipped">${Buffer.from(zip).toString('base64')}</script>
+${packed('worker', worker.script)}
+${packed('shipped', shippedFiles())}
 `;
 }

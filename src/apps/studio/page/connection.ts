@@ -72,7 +72,10 @@ export function connect(given: Link): void {
  */
 export const addressOf = ({ type, bytes }: { type: string; bytes: Uint8Array }): string =>
   type === 'image/svg+xml'
-    ? `data:${type},${new TextDecoder().decode(bytes).replace(/[%#\n\t]/g, encodeURIComponent)}`
+    ? `data:${type},${new TextDecoder()
+        .decode(bytes)
+        .replace(/[%\n\t]/g, encodeURIComponent)
+        .replaceAll('#', '%23')}`
     : URL.createObjectURL(new Blob([bytes as BlobPart], { type }));
 
 export interface Watching {

@@ -58,7 +58,7 @@ async function copyToFolder(home: Home): Promise<void> {
   switchTo(await addGame({ folder }));
 }
 
-export async function openZip(file: File): Promise<void> {
+async function openZip(file: File): Promise<void> {
   switchTo(await addGame({ title: file.name.replace(/\.zip$/i, '') }, gameInZip(file.name, await file.bytes())));
 }
 

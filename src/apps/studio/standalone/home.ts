@@ -73,7 +73,7 @@ export function failureOf(error: unknown): Exclude<SaveFailure, string> {
   if (error instanceof UsageError) return { message: error.message, hint: error.hint };
   const [message, hint] = (error instanceof Error && REASONS[error.name]) || [
     `the browser could not store it: ${errorMessage(error)}`,
-    'allow this page to store data; a private window may not',
+    'update the browser, and let this page store data; a private window may not',
   ];
   return { message, hint };
 }

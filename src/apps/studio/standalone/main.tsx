@@ -23,18 +23,16 @@ import type { Opening } from './messages.ts';
 import { UnsentWork } from './unsent-work.tsx';
 import { packedIn, startWorker } from './worker-link.ts';
 
-const [shipped, packedGame] = ['shipped', 'game'].map((id) => document.getElementById(id));
+const [script, shipped, packedGame] = ['worker', 'shipped', 'game'].map((id) => document.getElementById(id));
 // This page can make a translator's file of itself.
-const parts = [
-  '<!doctype html><html lang="en">',
-  ...Array.from(document.head.children, (each) => (each === packedGame ? '' : each.outerHTML)),
-];
-const connect = startWorker(shipped ? packedIn(shipped) : new Uint8Array(), () => new Blob(parts));
-for (const element of [shipped, packedGame]) element?.remove();
+const parts = [...document.head.children].filter((each) => each !== packedGame);
+const page = () => new Blob(['<!doctype html><html lang="en">', ...parts.map(({ outerHTML }) => outerHTML)]);
+const starting = startWorker(script, shipped, page);
 
 async function open(game: GameRecord, home: Home, opening: Omit<Opening, 'id'>, shell: ComponentChild): Promise<void> {
   const mirror = new Mirror(home);
   isAhead.value = game.isAhead === true;
+  const connect = await starting;
   const link = connect({ ...opening, id: game.id }, mirror, await mirror.changes(), () => {
     // Without this, a browser that is short of room may drop what a page has stored.
     if (!isAhead.value && !game.folder) navigator.storage?.persist();

@@ -20,7 +20,8 @@ export interface Opening extends Pick<DeckOptions, 'sheet' | 'encoding'> {
 export type SaveFailure = 'outdated' | { readonly message: string; readonly hint: string };
 
 export type ToWorker =
-  | { kind: 'open'; opening: Opening; shipped: Uint8Array; page: Blob; files: Files }
+  | { kind: 'open'; opening: Opening; shipped: ArrayBuffer; files: Files }
+  | { kind: 'page'; page: Blob }
   | { kind: 'files'; files: Files }
   | { kind: 'call'; call: Call }
   | { kind: 'listen'; languages: readonly string[] }

@@ -1,27 +1,34 @@
-import { unzipSync } from 'fflate';
 import type { Link, Reply } from '../protocol.ts';
 import { failureOf, type Mirror } from './home.ts';
 import type { Files, FromWorker, Opening, ToWorker } from './messages.ts';
 
+declare global {
+  interface Uint8ArrayConstructor {
+    fromBase64(text: string): Uint8Array<ArrayBuffer>;
+  }
+}
+
 /** No browser tells of changes to a folder or to another tab's storage, so they are looked for. */
 const POLL_MS = 1500;
 
-/** The zip that the page carries in one of its elements. */
-export function packedIn({ textContent }: Element): Uint8Array {
-  const letters = atob(textContent);
-  const bytes = new Uint8Array(letters.length);
-  for (let at = 0; at < bytes.length; at++) bytes[at] = letters.charCodeAt(at);
-  return bytes;
-}
+/** The bytes that the page carries in one of its elements. */
+export const packedIn = (element: Element | null | undefined) => Uint8Array.fromBase64(element?.textContent ?? '');
+
+const unpacked = (element: Element | null | undefined) =>
+  new Response(new Response(packedIn(element)).body?.pipeThrough(new DecompressionStream('gzip')));
 
 /** Starts the engine, which takes a moment, while the page finds its game. `page` is this page without any game. */
-export function startWorker(shipped: Uint8Array, page: () => Blob) {
-  const { 'worker.js': script } = unzipSync(shipped, { filter: ({ name }) => name === 'worker.js' });
-  const worker = new Worker(URL.createObjectURL(new Blob([script as BlobPart], { type: 'text/javascript' })));
+export async function startWorker(script: Element | null | undefined, zip: typeof script, page: () => Blob) {
+  const code = new Blob([await unpacked(script).arrayBuffer()], { type: 'text/javascript' });
+  const worker = new Worker(URL.createObjectURL(code));
   const ready = new Promise((resolve) => worker.addEventListener('message', resolve, { once: true }));
-  const tell = (message: ToWorker) => ready.then(() => worker.postMessage(message));
+  const both = Promise.all([unpacked(zip).arrayBuffer(), ready]);
+  const tell = (message: ToWorker) => both.then(() => worker.postMessage(message));
   return (opening: Opening, mirror: Mirror, files: Files, onSaved: () => void): Link => {
-    tell({ kind: 'open', opening, shipped, files, page: page() });
+    both.then(([shipped]) => {
+      worker.postMessage({ kind: 'open', opening, shipped, files } satisfies ToWorker, [shipped]);
+      worker.postMessage({ kind: 'page', page: page() } satisfies ToWorker);
+    });
     return linkTo(worker, tell, mirror, onSaved);
   };
 }

@@ -14,6 +14,7 @@ const ROOT = '/game';
 const memory = new MemoryFiles();
 const tell = (message: FromWorker) => postMessage(message);
 let backend: Promise<Backend> | undefined;
+let page = new Blob();
 let onChange = () => {};
 let onSaved: (failure?: SaveFailure) => void = () => {};
 let stopListening = () => {};
@@ -25,10 +26,11 @@ function take(files: Files): void {
   memory.removeEmptyFolders(ROOT);
 }
 
-async function open({ opening, shipped, page, files }: Extract<ToWorker, { kind: 'open' }>): Promise<Backend> {
+async function open({ opening, shipped, files }: Extract<ToWorker, { kind: 'open' }>): Promise<Backend> {
   const { home, id, folder: own = '', file, ...reading } = opening;
   const folder = join(ROOT, own);
-  const host = browserHost(memory, shipped, () => new Uint8Array(new FileReaderSync().readAsArrayBuffer(page)));
+  const readPage = () => new Uint8Array(new FileReaderSync().readAsArrayBuffer(page));
+  const host = browserHost(memory, new Uint8Array(shipped), readPage);
   take(files);
   memory.makeFolder(folder);
   const store: Store = {
@@ -56,6 +58,7 @@ async function open({ opening, shipped, page, files }: Extract<ToWorker, { kind:
 
 async function receive(message: ToWorker): Promise<void> {
   if (message.kind === 'open') backend = open(message);
+  if (message.kind === 'page') page = message.page;
   const opened = await backend;
   if (!opened) return;
   if (message.kind === 'call') tell({ kind: 'reply', id: message.call.id, reply: await opened.call(message.call) });
