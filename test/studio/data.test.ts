@@ -387,3 +387,23 @@ describe('what goes by a name', () => {
     ]);
   });
 });
+
+test.each([
+  ['the expansion', copyExpansion, 14, 'varangian-guard', { text: '**Pay** {cost} :coins:', cost: '75', flavor: '' }],
+  [
+    'a built-in face',
+    () => ({ 'cards.yaml': 'cards: [{ id: a, name: A, cost: 1 }]' }),
+    0,
+    'a',
+    { name: 'Axe', cost: '0' },
+  ],
+])('on %s, what is typed is drawn as it will be once it is saved', async (_, make, row, id, cells) => {
+  const { call, set } = await open(make());
+  const look = async (typed?) => (await call('deck.picture', { lang: 'en', of: 'face', id, typed })).look;
+  for (const [field, text] of Object.entries(cells)) {
+    const [before, foreseen] = [await look(), await look({ field, text })];
+    expect([foreseen === before, await look()]).toEqual([false, before]);
+    await set(row, field, text);
+    expect(await look()).toBe(foreseen);
+  }
+});

@@ -117,7 +117,7 @@ describeStudio('no edit is lost', ({ open, serve }) => {
     await soon(() => fileIn(folder, 'cards.yaml')).toBe(titled('Tools!'));
   });
 
-  test("a deck's words and drawings stay words and drawings on every screen", async () => {
+  test("a deck's words and drawings stay words and drawings wherever they are shown", async () => {
     const markup = '<img id="ran" src="x" onerror="window.ran = 1">';
     const script = '<script>top.ran = 1</script>';
     const folder = smallDeck({
@@ -131,9 +131,9 @@ describeStudio('no edit is lost', ({ open, serve }) => {
     });
     const { page } = await open(folder, 'card=axe&file=art/mark.svg');
     await page.getByRole('heading', { name: markup, level: 1 }).waitFor();
-    for (const screen of await page.getByRole('navigation', { name: 'Screens' }).getByRole('button').all()) {
-      await screen.dispatchEvent('click');
-      await page.locator('main :is(img, li, h2)').first().waitFor({ state: 'attached' });
+    for (const name of ['Cards', 'Look', 'Layout', 'Pieces', 'Rulebook', 'Gallery', 'Files']) {
+      await page.getByRole('navigation', { name: 'Screens' }).getByRole('button', { name }).click();
+      await page.getByRole('main', { name }).locator('img').first().waitFor();
       expect(await page.evaluate(() => [window.ran, document.querySelector('#ran')])).toEqual([undefined, null]);
     }
   });

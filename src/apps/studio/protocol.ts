@@ -27,7 +27,7 @@ export interface ProgressMessage {
   readonly step: Parameters<Progress>[0];
 }
 
-export type StudioMessage = ServerMessage | StudioState | ProgressMessage;
+type StudioMessage = ServerMessage | StudioState | ProgressMessage;
 
 export interface Call {
   /** An edit that is sent twice with one id is made once. */

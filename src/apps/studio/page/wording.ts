@@ -7,7 +7,7 @@ const REWORDED: readonly (readonly [RegExp, string])[] = [
   [/run "scrollwork translate \S+" to see what changed/, 'Translate shows what changed'],
   [/run "scrollwork translate \S+"$/, 'they are under Translate'],
   [/^to keep the catalogue's, empty this; .*/, 'empty this cell, or give it the words that Translate shows'],
-  [/^the catalogue has another/, 'Translate has another'],
+  [/the catalogue has another/, 'Translate has another'],
   [/is marked fuzzy/, 'needs review'],
   [/clear its "needs work" mark/, 'change or confirm it'],
   [/(lower its|give it a) min-size at (\S+)/, 'let its type shrink further, in $2'],

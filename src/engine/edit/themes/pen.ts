@@ -1,6 +1,7 @@
 // Writes a template's markup. Lengths are in units that are millimetres on a poker card.
 import { BLACK, type Colour, mix, toHex, vivid, WHITE } from '../../base/colour.ts';
 import { type Box, boxOf, fromPoints, grow, rounded } from '../../base/geometry.ts';
+import { SANS_FAMILY } from '../../text/fonts/library.ts';
 import type { Content } from './content.ts';
 
 export type Attributes = Readonly<Record<string, string | number | undefined>>;
@@ -9,7 +10,7 @@ export type Markup = string | false | undefined | readonly Markup[];
 /** A little more than any printer asks for. */
 const [SAFE_MM, BLEED_MM] = [3.3, 4];
 
-export const SANS = 'Barlow Semi Condensed';
+export const SANS = SANS_FAMILY;
 
 const linesOf = (markup: Markup): string[] =>
   typeof markup === 'string' ? markup.split('\n').filter(Boolean) : (markup || []).flatMap(linesOf);
