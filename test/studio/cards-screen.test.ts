@@ -79,7 +79,7 @@ describeStudio('the Cards screen', ({ open }) => {
     await page.getByRole('option').first().waitFor();
     expect(await axeFaults(page)).toEqual([]);
     await press('Enter Enter Home');
-    await type('Dirk\t4\nEpee\t5\nOops');
+    await type('Dirk\t4\t\nEpee\t5\nOops');
     await press('Escape');
     await soon(csv).toBe(`${CSV.replace('Warm.', '"剣\n:two-coins:"')}Dirk,4,\nEpee,5,\n`);
 

@@ -16,6 +16,7 @@ import {
   selectRows,
   shownRowCount,
   table,
+  textAt,
   within,
 } from './sheet.ts';
 import {
@@ -56,21 +57,31 @@ function edgeFrom(start: Spot, way: Way): Spot {
   }
 }
 
-/** Where a run of Tabs began, to which Enter returns, and where it has got to. */
-let tabbed: { readonly from: number; readonly to: Spot } | undefined;
+/** Where a run of Tabs began, to which Enter returns, where it has got to, and whether it typed. */
+let tabbed: { readonly from: number; readonly to: Spot; readonly hasTyped: boolean } | undefined;
 /** After Escape, Tab leaves the table. */
 let isLeaving = false;
 
-const tabbedFrom = ({ position, column }: Spot) =>
-  tabbed?.to.position === position && tabbed.to.column === column ? tabbed.from : column;
+const runTo = ({ position, column }: Spot) =>
+  tabbed?.to.position === position && tabbed.to.column === column ? tabbed : undefined;
+
+const tabbedFrom = (spot: Spot) => runTo(spot)?.from ?? spot.column;
+
+/** A row that is being typed in may end with an empty cell. */
+function enter(): void {
+  const [{ at }, { index, column }] = [selection.value, active.value];
+  if (runTo(at)?.hasTyped && textAt(index, column) === '')
+    select({ position: at.position + 1, column: tabbedFrom(at) });
+  else openCell();
+}
 
 /** It tells whether there was a cell to go to. */
-function tab(way: number): boolean {
+function tab(way: number, hasTyped = runTo(selection.value.at)?.hasTyped ?? false): boolean {
   const [{ at }, { length }] = [selection.value, table.value.columns];
   const next = at.position * length + at.column + way;
   if (next < 0 || next >= shownRowCount.value * length) return false;
   const to = { position: Math.floor(next / length), column: next % length };
-  tabbed = to.position === at.position ? { from: tabbedFrom(at), to } : undefined;
+  tabbed = to.position === at.position ? { from: tabbedFrom(at), to, hasTyped } : undefined;
   select(to);
   return true;
 }
@@ -92,7 +103,7 @@ function whileTyping(event: KeyboardEvent): boolean {
     if (lit >= 0 && !way && !accept(lit)) return true;
     commit();
     if (way) select(stepped(at, way));
-    else if (event.key === 'Tab') tab(event.shiftKey ? -1 : 1);
+    else if (event.key === 'Tab') tab(event.shiftKey ? -1 : 1, true);
     else select({ position: at.position + (event.shiftKey ? -1 : 1), column: tabbedFrom(at) });
   } else return false;
   return true;
@@ -103,7 +114,7 @@ function atRest(event: KeyboardEvent, pageRows: number): boolean {
   const [{ at, to }, { top, bottom, left, right }, { index, column }] = [selection.value, box.value, active.value];
   const [from, isFar, way] = [shiftKey ? to : at, event.ctrlKey || event.metaKey, ARROWS[key]];
   const commands: Partial<Record<string, () => void>> = {
-    Enter: openCell,
+    Enter: enter,
     F2: () => startTyping(),
     Escape: () => select(at),
     Delete: clear,
