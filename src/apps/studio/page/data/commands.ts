@@ -1,5 +1,6 @@
 // What can be done to the selected cells, rows and columns.
 
+import { signal } from '@preact/signals';
 import { randomId } from '../../../../engine/base/bytes.ts';
 import { counted } from '../../../../engine/base/messages.ts';
 import { type CellChange, rowRef } from '../../../../engine/edit/data/model.ts';
@@ -219,7 +220,10 @@ export function keepOrder(): void {
   arrange({ ...filters, sort: undefined });
 }
 
+export const hasAddedColumn = signal(false);
+
 export function addColumn(heading: string, after?: string, step = randomId()) {
+  hasAddedColumn.value = true;
   const { rows, format } = table.value;
   // In a list of cards, a column exists only on a card.
   if (rows.length === 0 && format !== 'csv') change({ kind: 'insert-rows', at: 0, rowCount: 0, rows: [{}], step });

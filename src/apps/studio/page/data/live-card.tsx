@@ -1,14 +1,16 @@
 import { computed } from '@preact/signals';
 import { ImagePlus, PenTool, RectangleVertical } from 'lucide-preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { grouped } from '../../../../engine/base/messages.ts';
+import { grouped, listed } from '../../../../engine/base/messages.ts';
 import type { CardEntry, CardSide } from '../../../live/protocol.ts';
 import { choose, chosen } from '../../../ui/choices.ts';
 import { Button, Empty, Select } from '../../../ui/controls.tsx';
 import { componentOf, deck } from '../../../ui/deck.ts';
 import { Picture, Piece } from '../../../ui/picture.tsx';
 import { ProblemList } from '../../../ui/problems.tsx';
+import { useAnswer } from '../connection.ts';
 import { useDrop } from '../pickers/dropping.ts';
+import { hasAddedColumn } from './commands.ts';
 import { dropPictures } from './pictures.ts';
 import { ahead, wanted } from './saving.ts';
 import { active, headingOf, isTyping, marks, rowAt, selectRow, table } from './sheet.ts';
@@ -61,6 +63,25 @@ function useAddress(id: string | undefined): void {
   }, [id, isSeeking]);
 }
 
+/** A theme does not follow new columns. To find them takes a look at every card, so it waits until typing is over. */
+function NotShown({ component }: { component: string }) {
+  const missing = useAnswer('look.inUse', isTyping.value ? undefined : { component }).value?.missing ?? [];
+  if (missing.length === 0) return null;
+  return (
+    <p>
+      Your cards do not show{' '}
+      {listed(
+        missing.map((name) => `“${name}”`),
+        'and',
+      )}{' '}
+      yet.{' '}
+      <Button class="link" onClick={() => choose({ screen: 'look' }, true)}>
+        Put that right under Look
+      </Button>
+    </p>
+  );
+}
+
 export function LiveCard() {
   const [card, index] = [useCard(), activeRow.value];
   const [component, { cards }] = [componentOf(card), rowAt(index)];
@@ -104,6 +125,7 @@ export function LiveCard() {
             />
           )}
           <div class="front">{side('face')}</div>
+          {component && hasAddedColumn.value && <NotShown key={component.name} component={component.name} />}
         </>
       ) : (
         <Empty icon={RectangleVertical} title={found[0] ? 'This row makes no card' : 'No card here yet'}>
