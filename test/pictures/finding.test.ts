@@ -84,6 +84,12 @@ describe('a picture that is not named exactly', () => {
 describe('art that is no picture', () => {
   const NOTE = 'an old man with a sack (ask for a sketch)';
 
+  it('is an icon in the fill of its <image>, which leaves a picture as it is', async () => {
+    const face = AS_IMAGE.replace('/>', ' fill="rgb(50 70 160)"/>');
+    const middles = ['plain-circle', 'a.png'].map((art) => middleOf(deckWith(art, { 'a.png': red }, face)));
+    expectColours(await Promise.all(middles), [BLUE, RED]);
+  });
+
   it.each([AS_ICON, AS_IMAGE])('is a note in a placeholder, with a warning at its cell: %s', async (face) => {
     const folder = deckWith([NOTE, 'TBD', 'todo: Sam', 'crosed-swords'], {}, face);
     expect(await diagnosticsOf(folder)).toMatchObject([

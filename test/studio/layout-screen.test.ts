@@ -53,6 +53,12 @@ describe('the layout area', () => {
     expect(columns.at(-1).longest.card).toBe('lance');
   });
 
+  test('takes a column of icons for pictures once it has one, so that the picture can fill its box', async () => {
+    const { call } = await openBackend(deckWith({ 'cards.csv': `${CSV}Imp,creature,1,red,art/imp.png,Grin.\n` }));
+    const { columns } = await call('layout.materials', { component: 'cards' });
+    expect(columns.find(({ name }) => name === 'art').kind).toBe('picture');
+  });
+
   test('saves no trial, and no edit of layers that another program has changed', async () => {
     const deck = deckWith({ [FACE]: DRAWN });
     const { call } = await openBackend(deck);
@@ -154,9 +160,9 @@ describeStudio('the Layout screen', ({ open }) => {
 
   test('picks a path by its ink, fills a row with what shows on its ground, and reorders it', async () => {
     const ring = '<path data-name="Ring" d="M8 48H32V62H8Z" fill="none" stroke="red"/>';
-    const night = '<rect data-name="Night" x="0" y="35" width="63.5" height="13" fill="navy"/>';
+    const night = '<rect data-name="Night" x="0" y="0" width="63.5" height="88.9" fill="navy"/>';
     const { page, at, drag, press, button, selected, face } = await openLayout({
-      [FACE]: DRAWN.replace('</svg>', `  ${ring}\n  ${night}\n</svg>`),
+      [FACE]: DRAWN.replace('</svg>', `  ${ring}\n</svg>`).replace('<!--', `${night}\n  <!--`),
     });
     await soon(async () => {
       await page.mouse.click(...(await at(20, 55)));
@@ -173,7 +179,8 @@ describeStudio('the Layout screen', ({ open }) => {
     );
     await soon(selected).toEqual(['Cost']);
     const left = async () => Number(await page.getByRole('textbox', { name: 'From the left' }).inputValue());
-    await drag([(await left()) + 0.8, 44.5], [6.3, 44.5]);
+    const y = Number(await page.getByRole('textbox', { name: 'From the top' }).inputValue()) + 2;
+    await drag([(await left()) + 0.8, y], [6.3, y]);
     await face().toMatch(/<row .*>\s+<textbox .*\s+<icon .*\s+<\/row>/);
   });
 
@@ -221,7 +228,7 @@ describeStudio('the Layout screen', ({ open }) => {
     await page.mouse.up();
     await soon(selected).toEqual(['Name']);
     await page.getByRole('textbox', { name: 'Words' }).fill('{name} <{cost}>');
-    await type('Size', '14');
+    await type('Size', '16');
     await button('Colour: more').click();
     await page.getByRole('combobox', { name: 'Colour: column' }).selectOption('colour');
     await page.getByRole('combobox', { name: 'Show' }).selectOption('cost');
@@ -229,7 +236,7 @@ describeStudio('the Layout screen', ({ open }) => {
     await page.getByRole('combobox', { name: 'Value' }).fill('2');
     await press('Enter');
     await face().toMatch(
-      /#if \(gt cost 2\).*<textbox x="5.5" y="8".*font-size="14pt".*fill="{{colour}}">.*name.*cost/s,
+      /#if \(gt cost 2\).*<textbox x="5.5" y="7.5".*font-size="16pt".*fill="{{colour}}">.*name.*cost/s,
     );
     await button('Longest text').click();
     await press('Enter');

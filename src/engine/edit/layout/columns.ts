@@ -43,7 +43,9 @@ export function columnsOf(cards: readonly Card[], icons: Pick<IconLibrary, 'has'
     const sample = cells.slice(0, SAMPLE).flatMap(({ value }) => asList(value).map(String));
     const mostly = (test: (text: string) => unknown) => sample.filter(test).length > sample.length / 2;
     const kindOf = (): LayoutColumn['kind'] => {
-      if (mostly(isPicturePath)) return 'picture';
+      // A picture's box takes an icon from `art` too, but an icon's square would not let a picture fill it.
+      const isArt = name === 'art' && cells.some(({ text }) => isPicturePath(text));
+      if (mostly((text) => isPicturePath(text) || (isArt && icons.has(text)))) return 'picture';
       if (mostly((text) => numberFrom(text) !== undefined)) return 'number';
       if (mostly((text) => (MAY_HOLD_COLOURS.test(name) || text.startsWith('#')) && parseColour(text))) return 'colour';
       if (!MAY_HOLD_ICONS.test(name) || !mostly((text) => icons.has(text))) return 'text';

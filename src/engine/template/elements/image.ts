@@ -6,6 +6,7 @@ import { artNamed, drawArt, isArt, placeArt } from '../pictures/art.ts';
 import type { ElementKind, StyledElement } from '../svg/document.ts';
 import { isHidden } from '../svg/paint.ts';
 import { BOX_ATTRIBUTES } from '../svg/properties.ts';
+import { drawIcon } from './icon.ts';
 import { aspectPlacementOf } from './svg.ts';
 
 /** A template's paths start from the deck's folder. A drawing program starts them from the drawing, and escapes them. */
@@ -45,6 +46,10 @@ export const image: ElementKind = {
     const box = styled.box({ width: across, height: across / aspect });
     if (!(box.width > 0 && box.height > 0) || isHidden(styled)) return undefined;
     const { origin } = styled.element;
+    if (!isFile && !art.isArt && styled.own.fill !== undefined) {
+      const painted = drawIcon(art, box, styled);
+      return painted && { ...painted, frame: box };
+    }
     const bleed = styled.extent('bleed');
     const drawn =
       bleed && fit !== 'contain' && art.isArt && !art.fillBox

@@ -16,7 +16,7 @@ import {
   Type,
 } from 'lucide-preact';
 import { sum } from '../../../../engine/base/collections.ts';
-import { type Box, boxOf, contains, grow, rounded, type Size } from '../../../../engine/base/geometry.ts';
+import { type Box, boxOf, contains, grow, intersection, rounded, type Size } from '../../../../engine/base/geometry.ts';
 import type { NewPicture, PickedPicture } from '../../../../engine/edit/add-picture.ts';
 import type { LayoutColumn } from '../../../../engine/edit/layout/columns.ts';
 import type { LayoutChange, NewLayer } from '../../../../engine/edit/layout/model.ts';
@@ -24,14 +24,18 @@ import { Button } from '../../../ui/controls.tsx';
 import { MenuButton, type MenuItem } from '../../../ui/menu.tsx';
 import { IconPicker } from '../pickers/icon-picker.tsx';
 import { PicturePicker } from '../pickers/picture-picker.tsx';
-import { focusStage } from './commands.ts';
+import { enter, focusStage } from './commands.ts';
 import { centreOf, type Point } from './frames.ts';
 import { feedback, follow } from './gestures.ts';
 import { isFlow, isFurniture } from './pick.ts';
 import { change, layers, materials, parentOf, selected, side, whenReady } from './state.ts';
 import { bleed, cardSize, inView, pointOf } from './viewport.ts';
 
-type Adding = Pick<Extract<LayoutChange, { type: 'add' }>, 'layer' | 'attributes'> & { readonly size: Size };
+type Adding = Pick<Extract<LayoutChange, { type: 'add' }>, 'layer' | 'attributes'> & {
+  readonly size: Size;
+  /** Where such a thing usually is, as a share of the card's height. */
+  readonly down?: number;
+};
 
 const boxAt = ({ x, y }: Point, { width, height }: Size): Box => ({
   x: rounded(x - width / 2, 1),
@@ -46,14 +50,22 @@ function sized(width: number, height: number): Size {
   return { width: Math.round(width * unit), height: Math.round(height * unit) };
 }
 
-/** The middle of the card, or a little above or below it if a layer is just there. */
-function freeSpot(): Point {
-  const taken = layers.value.flatMap((layer) =>
-    layer.box && !isFurniture(layer, cardSize.value) ? centreOf(layer.box) : [],
-  );
-  const { x, y } = centreOf(boxOf(cardSize.value));
-  const spots = [0, 1, -1, 2, -2, 3, -3].map((steps) => ({ x, y: y + steps * sized(13, 13).height }));
-  return spots.find((spot) => taken.every((at) => Math.hypot(at.x - spot.x, at.y - spot.y) > 1)) ?? { x, y };
+/** The place that covers least of the layers, and of those the nearest to `down`. */
+function freeSpot(size: Size, down = 0.5): Point {
+  const card = cardSize.value;
+  const taken = layers.value.flatMap((layer) => (layer.box && !isFurniture(layer, card) ? layer.box : []));
+  const [wanted, step] = [{ x: card.width / 2, y: card.height * down }, card.height / 40];
+  const spots = Array.from({ length: 80 }, (_, at) => ({
+    ...wanted,
+    y: wanted.y + step * Math.ceil(at / 2) * (at % 2 ? 1 : -1),
+  })).filter((spot) => contains(grow(boxOf(card), -sized(5, 5).width), boxAt(spot, size)));
+  const covered = (spot: Point) =>
+    sum(
+      taken
+        .flatMap((box) => intersection(box, boxAt(spot, size)) ?? [])
+        .map(({ width, height }) => Math.round(width * height)),
+    );
+  return spots.sort((one, other) => covered(one) - covered(other))[0] ?? wanted;
 }
 
 /** Whether the card is dark there, on the whole. */
@@ -78,7 +90,7 @@ const INKED: Partial<Record<NewLayer['kind'], string>> = { text: 'fill', icon: '
 let filling: string | undefined;
 
 /** With a row or a column selected, a click adds to that, and so does the next. */
-function add({ size, layer, attributes }: Adding, at?: Point, picture?: PickedPicture): void {
+function add({ size, down, layer, attributes }: Adding, at?: Point, picture?: PickedPicture): void {
   whenReady(() => {
     const [first] = selected.value;
     const flow = at
@@ -91,13 +103,15 @@ function add({ size, layer, attributes }: Adding, at?: Point, picture?: PickedPi
     const scale = room
       ? Math.min(1, (flow.kind === 'row' ? room.height / size.height : room.width / size.width) || 1)
       : 1;
-    const box = boxAt(at ?? (room ? centreOf(room) : freeSpot()), {
+    const box = boxAt(at ?? (room ? centreOf(room) : freeSpot(size, down)), {
       width: size.width * scale,
       height: size.height * scale,
     });
-    const ink = INKED[layer.kind];
+    // A column of pictures may hold icons too.
+    const ink = layer.kind === 'picture' && layer.source ? 'fill' : INKED[layer.kind];
     const legible = ink && isDarkIn(box) ? { [ink]: 'white', ...attributes } : attributes;
     change({ type: 'add', layer, box, attributes: legible, to: flow && { inside: flow.key } }, { picture });
+    if (layer.kind === 'text' && !layer.content) setTimeout(whenReady, 0, () => enter(selected.value[0]));
   });
   setTimeout(focusStage);
 }
@@ -132,8 +146,8 @@ const carrying = (what: () => Adding) => ({
 });
 
 export function Tools() {
-  const picking = useSignal<'icon' | 'picture'>();
-  const pick = (what?: 'icon' | 'picture') => () => {
+  const picking = useSignal<'icon' | 'picture' | { column: string }>();
+  const pick = (what?: typeof picking.value) => () => {
     picking.value = what;
   };
   const plain =
@@ -149,10 +163,13 @@ export function Tools() {
     item('Line', Minus, plain('line', 64, 0)),
   ];
   const ofIcons = counts.map(({ name, kind }) =>
-    item(kind === 'number' ? `As many icons as “${name}” says` : `The icons in “${name}”`, Stars, () => icons(name)),
+    kind === 'number'
+      ? { label: `As many icons as “${name}” says…`, icon: Stars, run: pick({ column: name }) }
+      : item(`The icons in “${name}”`, Stars, () => icons(name)),
   );
   const across = item('Things side by side', Columns3, plain('row', 80, 16));
   const down = item('Things one under another', Rows3, plain('column', 80, 48));
+  const counted = typeof picking.value === 'object' && picking.value.column;
   const rows: MenuItem[] = [across, down, ofIcons.length > 0 && '-', ...ofIcons];
   return (
     // biome-ignore lint/a11y/useSemanticElements: a fieldset would need its own styles undone.
@@ -178,22 +195,29 @@ export function Tools() {
           onPick={(source) => add({ layer: { kind: 'icon', source }, size: sized(20, 20) })}
         />
       )}
+      {counted && <IconPicker onClose={pick()} onPick={(icon) => add(icons(counted, icon))} />}
       {picking.value === 'picture' && <PicturePicker onClose={pick()} onPick={addPicture} onIcon={pick('icon')} />}
     </div>
   );
 }
 
-const icons = (column: string): Adding => ({ layer: { kind: 'icons', column }, size: sized(80, 9) });
+const icons = (column: string, icon?: string): Adding => ({
+  layer: { kind: 'icons', column, icon },
+  size: sized(80, 9),
+});
 
 /** What shows a column best. */
 function showing({ name: column, kind, longest }: LayoutColumn): Adding {
   if (kind === 'icons') return icons(column);
   if (kind === 'colour') return { layer: { kind: 'rectangle' }, size: sized(48, 32), attributes: { fill: { column } } };
   if (kind === 'picture' || kind === 'icon')
-    return { layer: { kind, source: { column } }, size: kind === 'icon' ? sized(40, 40) : sized(80, 56) };
+    return { layer: { kind, source: { column } }, size: kind === 'icon' ? sized(40, 40) : sized(80, 56), down: 0.37 };
   const layer: NewLayer = { kind: 'text', content: [{ column }] };
   const { letters } = longest;
-  return { layer, size: sized(letters > 3 ? 80 : 16, letters > 120 ? 44 : letters > 40 ? 24 : 13) };
+  if (column === 'name')
+    return { layer, size: sized(80, 14), down: 0.1, attributes: { 'font-size': '14pt', 'font-weight': 'bold' } };
+  const size = sized(letters > 3 ? 80 : 16, letters > 240 ? 44 : letters > 120 ? 32 : letters > 40 ? 18 : 11);
+  return { layer, size, down: letters > 40 ? 0.7 : undefined };
 }
 
 const COLUMN_ICONS = { text: Type, number: Hash, colour: Palette, picture: Image, icon: Star, icons: Stars };

@@ -73,6 +73,9 @@ export function Properties({ layer }: { layer: Layer }) {
       {all.every(({ tag }) => tag) && (
         <Section title="Look">
           {are('icon', 'rectangle', 'circle', 'shape') && <Colour label="Fill" name="fill" usual="black" />}
+          {are('picture') && attributeOf('href')?.column === 'art' && (
+            <Colour label="Icons" name="fill" usual="black" />
+          )}
           {are('text', 'icon', 'rectangle', 'circle', 'shape', 'line') && (
             <Edge label={are('line') ? 'Colour' : 'Outline'} name="stroke" />
           )}
