@@ -71,6 +71,14 @@ describe('the layout area', () => {
     expect(fileIn(deck, FACE)).not.toContain('#123456');
   });
 
+  test("keeps the words on a back that are another card's name", async () => {
+    const { call } = await openBackend(deckWith({ 'cards.csv': 'name,back\nHot,Cold\nCold,Hot\n' }));
+    const back = { card: 'hot', side: 'back' };
+    const { version, layers } = await call('layout.side', back);
+    await call('layout.change', { ...back, edit: { type: 'rename', key: layers[0].key, name: 'Mine', version } });
+    expect((await call('components.list', {})).components).toMatchObject([{ isPaired: false, copies: 2 }]);
+  });
+
   test('adds a font, and refuses what is none or would replace another', async () => {
     const deck = deckWith();
     const { call } = await openBackend(deck);

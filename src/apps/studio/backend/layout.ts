@@ -17,8 +17,10 @@ import {
 } from '../../../engine/base/geometry.ts';
 import { listed } from '../../../engine/base/messages.ts';
 import { ignoreProblems, Problems, UsageError } from '../../../engine/base/problems.ts';
+import { openProject } from '../../../engine/commands/open/project.ts';
 import { addPicture, type PickedPicture } from '../../../engine/edit/add-picture.ts';
 import type { Draft } from '../../../engine/edit/draft.ts';
+import { keepWordsOnBacks } from '../../../engine/edit/game/components.ts';
 import { columnsOf } from '../../../engine/edit/layout/columns.ts';
 import { editLayout } from '../../../engine/edit/layout/edit.ts';
 import { layersOf, splitSide } from '../../../engine/edit/layout/layers.ts';
@@ -154,6 +156,9 @@ export const layout = {
         throw new UsageError('this layout has just changed, so your last change was not made', 'make it again');
       const first = picture ? withPicture(edit, await addPicture(draft, picture)) : edit;
       const { note, ...made } = editLayout(draft, edition, card, name.side, first);
+      const reopen = () => openProject(draft.host, studio.location(), new Problems());
+      if (name.side === 'back' && draft.changes().some(({ before }) => !before))
+        await keepWordsOnBacks(draft, studio.project(), card.component, reopen);
       const said = { run, told: note, note: note === told ? undefined : note };
       if (!shift) return { ...made, ...said };
       const freed = withTemplatesOf(draft, edition);

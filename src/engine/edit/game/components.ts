@@ -124,6 +124,19 @@ export function setPairing(draft: Draft, project: Project, { name }: Component, 
   setSetting(draft, project, [...keysOf(writtenOf(draft, project.game), name), 'pair-backs'], isPaired);
 }
 
+/** Beside a new template for backs, a word that is some card's name would stand for that card, and two would print as one. */
+export async function keepWordsOnBacks(
+  draft: Draft,
+  before: Project,
+  component: Component,
+  reopen: () => Promise<Project | undefined>,
+): Promise<void> {
+  const cardsIn = (read?: Project) => read?.game.cards.filter((card) => card.component.name === component.name) ?? [];
+  const isPaired = (read?: Project) => cardsIn(read).some(({ reverse }) => reverse !== undefined);
+  const hasWords = cardsIn(before).some(({ fields }) => fields.back) && !isPaired(before);
+  if (hasWords && isPaired(await reopen())) setPairing(draft, before, component, false);
+}
+
 /** Whether some of a component's cards can be taken out for another. */
 export function canSplit(written: Fields, { name, settings }: Component): boolean {
   const isPlainTopLevel = keysOf(written, name).length === 0 && !CUT_SETTINGS.some((key) => key in written);

@@ -7,7 +7,7 @@ import { isAsBuiltIn } from '../../model/read/deck-facts.ts';
 import type { Project } from '../../template/project.ts';
 import { ENDING } from '../../template/templates.ts';
 import type { Draft } from '../draft.ts';
-import { setPairing } from '../game/components.ts';
+import { keepWordsOnBacks } from '../game/components.ts';
 import { type Content, contentOf } from './content.ts';
 import { stampOf, THEMES, takesThemes, templatesOf } from './themes.ts';
 
@@ -152,11 +152,7 @@ export async function changeLook(
     const now = texts.every(isAsBuiltIn) ? project : await reopen();
     const templates = templatesOf(draft.host, look, contentOf(now, componentNamed(now, component.name)), colour);
     for (const { side, path } of written) draft.write(path, templates[side]);
-    // Beside a template for backs, a word that is some card's name would stand for that card, and two would print as one.
-    const cardsIn = ({ game }: Project) => game.cards.filter((card) => card.component.name === component.name);
-    const isPaired = (read: Project) => cardsIn(read).some(({ reverse }) => reverse !== undefined);
-    const hasWords = cardsIn(project).some(({ fields }) => fields.back) && !isPaired(project);
-    if (hasWords && isPaired(await reopen())) setPairing(draft, project, component, false);
+    await keepWordsOnBacks(draft, project, component, reopen);
   }
   return isKept ? folder : undefined;
 }
