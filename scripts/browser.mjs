@@ -19,6 +19,9 @@ const OF_PACKAGES = [
   'lcms-wasm/dist/lcms.wasm',
 ];
 
+/** Nearly every deck needs these, so they are left to the gzip around the zip, which unpacks faster. */
+const READ_AT_ONCE = /icons\.json$|Alegreya/;
+
 /** A fixed date gives the same source the same file. */
 const PACKED_AT = new Date(2000, 0, 1);
 
@@ -42,14 +45,18 @@ function hyphenationFiles() {
   ]);
 }
 
-/** The zip that `browserHost` takes. It is not compressed. */
-export function shippedFiles() {
+/** The zip that `browserHost` takes. `level` is its compression, from 0 to 9. */
+export function shippedFiles(level) {
   const below = (folder) => readdirSync(join(root, folder), { recursive: true }).map((name) => join(folder, name));
   const own = [...OWN_FILES, ...OWN_FOLDERS.flatMap(below).sort()]
     .filter((path) => statSync(join(root, path)).isFile())
     .map((path) => [`scrollwork/${path.replaceAll('\\', '/')}`, readFileSync(join(root, path))]);
   const others = OF_PACKAGES.map((path) => [path, readFileSync(require.resolve(path))]);
-  return zipSync(Object.fromEntries([...own, ...others, ...hyphenationFiles()]), { level: 0, mtime: PACKED_AT });
+  const entries = [...own, ...others, ...hyphenationFiles()].map(([path, bytes]) => [
+    path,
+    [bytes, { level: READ_AT_ONCE.test(path) ? 0 : level }],
+  ]);
+  return zipSync(Object.fromEntries(entries), { mtime: PACKED_AT });
 }
 
 /** Two libraries expect to fetch their WebAssembly, or to run in Node. */

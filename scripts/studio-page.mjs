@@ -36,6 +36,7 @@ export async function studioPage(settings) {
     ...['LICENSE', 'CREDITS.md', ...readdirSync('fonts/licences').map((name) => `fonts/licences/${name}`)].map(read),
     noticesOf([page, worker], ['@iconify-json/game-icons']),
   ];
+  // The engine comes first, so that it starts while the rest of the file is being read.
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -44,9 +45,9 @@ export async function studioPage(settings) {
 <title>Scrollwork</title>
 <link rel="icon" href="data:image/svg+xml,${encodeURIComponent(read('assets/preview/icon.svg'))}">
 <style>${styles}body:empty::before{content:"Opening the studio… If nothing happens, update your browser.";display:block;padding:2em}</style>
-<script type="module">${code}</script>
-<script type="text/plain" id="licences">${licences.join(RULE).replace(/<(?=\/?script|!--)/gi, '< ')}</script>
 ${packed('worker', worker.script)}
-${packed('shipped', shippedFiles())}
+<script type="module" async>${code}</script>
+<script type="text/plain" id="licences">${licences.join(RULE).replace(/<(?=\/?script|!--)/gi, '< ')}</script>
+${packed('shipped', shippedFiles(6))}
 `;
 }

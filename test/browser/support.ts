@@ -24,7 +24,7 @@ export async function engineInChromium() {
   const folder = makeDeck({
     'page.html': '<!doctype html><input type="file" multiple>',
     'worker.js': (await browserScript('test/browser/worker.ts')).script,
-    'shipped.zip': shippedFiles(),
+    'shipped.zip': shippedFiles(1),
   });
   const browser = await launchChromium();
   const page = await browser.newPage();

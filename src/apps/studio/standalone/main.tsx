@@ -21,13 +21,9 @@ import { failureOf, type Home, Mirror } from './home.ts';
 import { addGame, allGames, browserHome, type GameRecord, gameOf, updateGame } from './library.ts';
 import type { Opening } from './messages.ts';
 import { UnsentWork } from './unsent-work.tsx';
-import { packedIn, startWorker } from './worker-link.ts';
+import { packedIn, startWorker, whenRead } from './worker-link.ts';
 
-const [script, shipped, packedGame] = ['worker', 'shipped', 'game'].map((id) => document.getElementById(id));
-// This page can make a translator's file of itself.
-const parts = [...document.head.children].filter((each) => each !== packedGame);
-const page = () => new Blob(['<!doctype html><html lang="en">', ...parts.map(({ outerHTML }) => outerHTML)]);
-const starting = startWorker(script, shipped, page);
+const starting = startWorker();
 
 async function open(game: GameRecord, home: Home, opening: Omit<Opening, 'id'>, shell: ComponentChild): Promise<void> {
   const mirror = new Mirror(home);
@@ -88,7 +84,7 @@ async function openCommission(element: HTMLElement): Promise<void> {
   const same = (await allGames()).filter((each) => each.catalogue === catalogue && each.title === title);
   const add = (files: Record<string, Uint8Array>) =>
     addGame({ id, isCommission: true, title, catalogue, sent: files[catalogue] }, files);
-  const game = (await gameOf(id)) ?? (await add(unzipSync(packedIn(element))));
+  const game = (await gameOf(id)) ?? (await add(unzipSync(packedIn(element.id))));
   const unsent = same.filter(({ isAhead, openedAt }) => isAhead && openedAt < game.openedAt);
   const home = browserHome(id);
   const name = basename(catalogue);
@@ -127,6 +123,8 @@ async function openCommission(element: HTMLElement): Promise<void> {
     say({ text: 'This may be an old file', hint: 'You have since opened another one for this game.', isError: true });
 }
 
+await whenRead;
+const packedGame = document.getElementById('game');
 (packedGame ? openCommission(packedGame) : openLatest()).catch((error) => {
   const { message, hint } = failureOf(error);
   show(

@@ -11,24 +11,37 @@ declare global {
 /** No browser tells of changes to a folder or to another tab's storage, so they are looked for. */
 const POLL_MS = 1500;
 
+/** The page's script runs before its file has been read to the end. */
+export const whenRead = new Promise((resolve) =>
+  document.readyState === 'loading' ? addEventListener('DOMContentLoaded', resolve) : resolve(undefined),
+);
+
 /** The bytes that the page carries in one of its elements. */
-export const packedIn = (element: Element | null | undefined) => Uint8Array.fromBase64(element?.textContent ?? '');
+export const packedIn = (id: string) => Uint8Array.fromBase64(document.getElementById(id)?.textContent ?? '');
 
-const unpacked = (element: Element | null | undefined) =>
-  new Response(new Response(packedIn(element)).body?.pipeThrough(new DecompressionStream('gzip')));
+const unpacked = (id: string) =>
+  new Response(new Response(packedIn(id)).body?.pipeThrough(new DecompressionStream('gzip'))).arrayBuffer();
 
-/** Starts the engine, which takes a moment, while the page finds its game. `page` is this page without any game. */
-export async function startWorker(script: Element | null | undefined, zip: typeof script, page: () => Blob) {
-  const code = new Blob([await unpacked(script).arrayBuffer()], { type: 'text/javascript' });
-  const worker = new Worker(URL.createObjectURL(code));
+/** Starts the engine, which takes a moment, while the page finds its game. */
+export async function startWorker() {
+  const worker = new Worker(URL.createObjectURL(new Blob([await unpacked('worker')], { type: 'text/javascript' })));
   const ready = new Promise((resolve) => worker.addEventListener('message', resolve, { once: true }));
-  const both = Promise.all([unpacked(zip).arrayBuffer(), ready]);
-  const tell = (message: ToWorker) => both.then(() => worker.postMessage(message));
-  return (opening: Opening, mirror: Mirror, files: Files, onSaved: () => void): Link => {
-    both.then(([shipped]) => {
-      worker.postMessage({ kind: 'open', opening, shipped, files } satisfies ToWorker, [shipped]);
-      worker.postMessage({ kind: 'page', page: page() } satisfies ToWorker);
+  await whenRead;
+  const parts = [...document.head.children].filter(({ id }) => id !== 'game');
+  const both = Promise.all([unpacked('shipped'), ready]);
+  const tell = (message: ToWorker) =>
+    both.then(() => {
+      // A translator's file is this page with a game in it.
+      if (message.kind === 'call' && message.call.name === 'translate.file') {
+        const page = new Blob(['<!doctype html><html lang="en">', ...parts.map(({ outerHTML }) => outerHTML)]);
+        worker.postMessage({ kind: 'page', page } satisfies ToWorker);
+      }
+      worker.postMessage(message);
     });
+  return (opening: Opening, mirror: Mirror, files: Files, onSaved: () => void): Link => {
+    both.then(([shipped]) =>
+      worker.postMessage({ kind: 'open', opening, shipped, files } satisfies ToWorker, [shipped]),
+    );
     return linkTo(worker, tell, mirror, onSaved);
   };
 }
