@@ -10,14 +10,16 @@ export function copyExpansion(folder) {
     cpSync(join(ROOT, name), join(folder, name), { recursive: true });
 }
 
-/** In the page: `window.shown` gives the time just after the first frame with a new picture. */
+/** In the page: `window.shown` gives the time just after the first frame with another picture. */
 export function awaitPicture(picture) {
+  const { look } = picture.dataset;
   window.shown = new Promise((resolve) => {
     const observer = new MutationObserver(() => {
+      if (picture.dataset.look === look) return;
       observer.disconnect();
       requestAnimationFrame(() => window.setTimeout(() => resolve(Date.now())));
     });
-    observer.observe(picture, { childList: true });
+    observer.observe(picture, { attributeFilter: ['data-look'] });
   });
 }
 

@@ -18,7 +18,7 @@ const checked = (page) => page.getByText('No problems').waitFor({ timeout: 120_0
 
 /** From each key to the frame that shows it on the card, at a typist's uneven pace. */
 async function keys(page, picture) {
-  await picture.locator('img').waitFor();
+  await picture.locator('img').first().waitFor();
   await checked(page);
   await page.evaluate(
     "addEventListener('keydown', ({ timeStamp }) => { keyAt = performance.timeOrigin + timeStamp }, true)",

@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { editorOf, rowRef } from '../../src/engine/edit/data/model.ts';
 import { updated } from '../../src/engine/edit/data/update.ts';
@@ -399,11 +400,23 @@ test.each([
   ],
 ])('on %s, what is typed is drawn as it will be once it is saved', async (_, make, row, id, cells) => {
   const { call, set } = await open(make());
-  const look = async (typed?) => (await call('deck.picture', { lang: 'en', of: 'face', id, typed })).look;
+  const picture = (more?) => call('deck.picture', { lang: 'en', of: 'face', id, ...more });
+  const pixelsOf = async (...layers) => {
+    const [input, ...above] = await Promise.all(layers.map(({ picture }) => sharp(picture.bytes).png().toBuffer()));
+    return sharp(input)
+      .composite(above.map((input) => ({ input })))
+      .raw()
+      .toBuffer();
+  };
   for (const [field, text] of Object.entries(cells)) {
-    const [before, foreseen] = [await look(), await look({ field, text })];
-    expect([foreseen === before, await look()]).toEqual([false, before]);
+    const before = await picture();
+    const patch = await picture({ typed: { field, text }, known: before.look });
+    expect([patch.isPatch, (await picture()).look]).toEqual([true, before.look]);
     await set(row, field, text);
-    expect(await look()).toBe(foreseen);
+    const after = await picture();
+    expect(after.look).toBe(patch.look);
+    const [old, patched, wanted] = await Promise.all([pixelsOf(before), pixelsOf(before, patch), pixelsOf(after)]);
+    const wrongIn = (pixels) => pixels.filter((level, at) => Math.abs(level - wanted[at]) > 16).length;
+    expect([wrongIn(old) > 0, wrongIn(patched)]).toEqual([true, 0]);
   }
 });

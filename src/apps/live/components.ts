@@ -20,6 +20,7 @@ export function summaryOf(edition: Edition, component: Component, print: PrintSe
   return {
     name,
     title: edition.titleOf(component),
+    noun: nounFor([{ component }]),
     cut: describeCut(component),
     size: { width: size.width, height: size.height },
     ...(shape.kind === 'rectangle'

@@ -38,7 +38,7 @@ const pathDigest = (host: Host, path: Path) =>
 const nodesDigest = (host: Host, nodes: readonly SceneNode[]): string =>
   remember(digests, nodes, () => digest(host, nodes.map((node) => describeNode(host, node)).join('\n')));
 
-function describeNode(host: Host, node: SceneNode): string {
+export function describeNode(host: Host, node: SceneNode): string {
   switch (node.kind) {
     case 'group': {
       const { children, transform, opacity, clip } = node;
@@ -60,12 +60,15 @@ function describeNode(host: Host, node: SceneNode): string {
   }
 }
 
+export const pictureDigests = (nodes: readonly SceneNode[]) =>
+  Promise.all(Array.from(picturesIn(nodes), ([{ source }]) => source.digest()));
+
 /**
  * Names a drawing by what it shows, so that a picture is made and sent only if it is new. Unlike the fingerprint that is
  * signed off, it follows the scene's groups, which lets it skip those that it has seen, and need not last.
  */
 export async function lookDigest(host: Host, { nodes, box }: FramedScene): Promise<string> {
-  const pictures = await Promise.all(Array.from(picturesIn(nodes), ([{ source }]) => source.digest()));
+  const pictures = await pictureDigests(nodes);
   return digest(host, [THIS_RUN, box.width, box.height, nodesDigest(host, nodes), ...pictures].join());
 }
 

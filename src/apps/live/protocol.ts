@@ -29,6 +29,8 @@ export type Lines = Readonly<Record<'trim' | 'bleed' | 'safe' | 'fold', string>>
 export interface ComponentSummary {
   readonly name: string;
   readonly title: string;
+  /** `card` or `piece`. */
+  readonly noun: string;
   /** Its size and shape in words. */
   readonly cut: string;
   readonly size: Extent;
@@ -126,6 +128,8 @@ export interface LookReply {
   readonly look: string;
   /** Its template is broken, so this is an earlier drawing or an incomplete one. */
   readonly isBroken: boolean;
+  /** The picture has only what typing has changed, and goes over the known one. */
+  readonly isPatch?: boolean;
 }
 
 /** What is being typed in one of a card's own fields, and is not saved yet. */

@@ -1,6 +1,6 @@
 // Pictures that follow the deck, and the queue that loads the most wanted ones first.
 
-import type { PictureQuestion } from '../live/protocol.ts';
+import type { LookReply, PictureQuestion } from '../live/protocol.ts';
 import { source } from './deck.ts';
 
 const AT_ONCE = 3;
@@ -33,6 +33,7 @@ export class LivePicture {
   private wanted = '';
   private loaded = '';
   private look = '';
+  private patch?: HTMLElement;
 
   constructor(
     readonly element: HTMLElement,
@@ -71,7 +72,11 @@ export class LivePicture {
     const answer = await source.value?.picture({ ...this.subject, size, known: this.look });
     const isShown =
       answer !== undefined &&
-      (!answer.address || (answer.isBroken && this.look !== '') || (await this.show(answer.look, answer.address)));
+      (!answer.address || (answer.isBroken && this.look !== '') || (await this.show(answer, answer.address)));
+    if (answer && !answer.address) {
+      this.patch?.remove();
+      this.element.dataset.look = answer.look;
+    }
     if (answer?.address) URL.revokeObjectURL(answer.address);
     if (answer) this.element.classList.toggle('is-broken', answer.isBroken);
     this.element.classList.toggle('is-missing', !isShown && this.look === '');
@@ -79,17 +84,22 @@ export class LivePicture {
     if (!isShown) this.loaded = before;
   }
 
-  private async show(look: string, src: string): Promise<boolean> {
-    const image = Object.assign(new Image(), { src, alt: this.description, draggable: false });
+  private async show({ look, isPatch }: LookReply, src: string): Promise<boolean> {
+    const image = Object.assign(new Image(), { src, alt: isPatch ? '' : this.description, draggable: false });
     try {
       await image.decode();
     } catch {
       return false;
     }
+    this.element.dataset.look = look;
+    if (isPatch) {
+      this.patch?.remove();
+      this.patch = this.element.appendChild(image);
+      return true;
+    }
     if (this.look) this.element.dispatchEvent(new Event('redrawn', { bubbles: true }));
     this.look = look;
     this.element.replaceChildren(image);
-    this.element.dataset.look = look;
     return true;
   }
 
