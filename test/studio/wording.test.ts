@@ -5,7 +5,7 @@ import { GERMAN } from '../support/catalogue.ts';
 import { diagnosticsOf, memoryDeck } from '../support/deck.ts';
 
 const PLAGUE = 'cards: [{ id: plague, name: Plague, text: Lose 2 gold. }]';
-const COMMAND_LINE = /scrollwork |--[a-z]|size:|min-size|fuzzy|catalogue/;
+const COMMAND_LINE = /scrollwork |--[a-z]|size:|min-size|fuzzy|catalogue|templates.icons|deck's folder/;
 
 // The studio rewords by pattern, which a change to the engine's words would undo in silence.
 test.each([
@@ -25,6 +25,8 @@ test.each([
     },
     '--strict',
   ],
+  ['unknown-icon', { 'cards.yaml': PLAGUE.replace('gold', ':qqqqqq:') }, '--strict'],
+  ['missing-picture', { 'cards.yaml': 'cards: [{ name: Axe, art: C:/art/axe.png }]' }, '--strict'],
   ['unsupported-size', { 'cards.yaml': `size: 60x81mm\n${PLAGUE}` }, '--target gamecrafter'],
 ])('%s is told without the words of the command line', async (code, files, flags) => {
   const found = await diagnosticsOf(memoryDeck({ 'cards.yaml': PLAGUE, ...files }), ...flags.split(' '));

@@ -4,6 +4,7 @@ import { type Mm, pathData } from '../../engine/base/geometry.ts';
 import { describeCut } from '../../engine/model/cut.ts';
 import type { Component, Side } from '../../engine/model/game.ts';
 import { grownOutlineOf, seenFrom } from '../../engine/model/outline.ts';
+import { nounFor } from '../../engine/model/piece-kind.ts';
 import { isFoldOver, type PrintSettings, sheetSettings } from '../../engine/model/print-settings.ts';
 import type { Edition } from '../../engine/template/edition.ts';
 import { sharersOf } from './documents.ts';

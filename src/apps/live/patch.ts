@@ -1,4 +1,5 @@
 // A key changes a small part of a card, and a browser takes longer to read the whole picture than the engine to draw it.
+// On the expansion, sending only that part takes a key from 59 ms to 45.
 
 import { WHITE } from '../../engine/base/colour.ts';
 import { type Box, grow, intersection, invert, rectangle, transformBox, union } from '../../engine/base/geometry.ts';

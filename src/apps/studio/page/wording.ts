@@ -17,6 +17,11 @@ const REWORDED: readonly (readonly [RegExp, string])[] = [
   [/^write "size: ([^"]+)" (in cards\.yaml|under "[^"]+")/, 'under Pieces, set the size to $1'],
   [/name that in cards\.yaml, as in "language: fr"/, 'choose that under Pieces'],
   [/ "scrollwork list --explain" says how to print one\./, ' Layout can put one on the card.'],
+  [
+    /(find|use) a name (on|from) game-icons\.net, or .*?\.svg or \.png/,
+    'pick an icon under Cards, where Ctrl+E lists them',
+  ],
+  [/^copy it into the deck's folder, .*/, 'under Cards, drop the picture on its card'],
   [/"export press"/, '“A print shop”'],
   [/"scrollwork build"/, '“Sheets to cut”'],
   [/"scrollwork calibrate"/, '“Line up the backs”'],

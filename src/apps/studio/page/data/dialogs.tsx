@@ -112,7 +112,7 @@ function HeadingDialog({ column, isNew }: { column: number; isNew: boolean }) {
         </Field>
       </form>
       {isTaken && typed.trim() && <p class="error">There is a column with this heading already.</p>}
-      {!isNew && <p class="quiet">A layout of your own that shows this column must be given its new name too.</p>}
+      {!isNew && <p class="quiet">A layout that shows this column goes on showing it.</p>}
       {fields[0] && (
         <div>
           <p class="quiet">Any heading will do. This game knows what to do with these:</p>

@@ -11,6 +11,7 @@ import type { Call, Failure } from '../../protocol.ts';
 import { type ArgsOf, ask, type CallsOf, loss, type ResultOf, studio } from '../connection.ts';
 import { edit, revert } from '../outbox.ts';
 import { dismiss } from '../toasts.ts';
+import { reworded } from '../wording.ts';
 import { commonFirst } from './arrange.ts';
 import { allMarks, isTyping, NO_TABLE, order, rowAt, selectRow, showTable, table, through } from './sheet.ts';
 
@@ -98,7 +99,7 @@ function take({ id, tables, problems }: Answer): void {
   allMarks.value = problems
     .map(({ problem, places }) => ({
       places,
-      problem: forGrid(problem),
+      problem: forGrid(reworded(problem)),
     }))
     .flatMap(({ problem, places }) =>
       places.map((place) => ({

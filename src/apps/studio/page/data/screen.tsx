@@ -115,7 +115,7 @@ function Toolbar() {
         disabled={whyRowsAreFixed.value !== undefined}
         onClick={thenType(() => select({ position: Infinity, column: nameColumn.value }))}
       >
-        New {deck.value?.facts.noun ?? 'card'}
+        New {deck.value?.facts.components.find(({ name }) => name === table.value.components[0])?.noun ?? 'card'}
       </Button>
       <MenuButton icon={Rows3} items={backToGrid(rowItems())}>
         Row

@@ -13,6 +13,7 @@ import { loss, studio } from '../connection.ts';
 import { holdUp, revert, waiting } from '../outbox.ts';
 import { PrintDialog } from '../print/dialog.tsx';
 import { StartScreen } from '../start/screen.tsx';
+import { dismiss } from '../toasts.ts';
 import { ClashDialog, Notices } from './notices.tsx';
 import { SCREENS, type Screen } from './screens.ts';
 import './shell.css';
@@ -32,6 +33,8 @@ export function Shell({ screens = SCREENS, children }: ShellProps) {
     addEventListener('keydown', onKey);
     return () => removeEventListener('keydown', onKey);
   }, []);
+  // An error is about the screen that it came on, unless it holds what was typed.
+  useEffect(() => () => dismiss(({ isError, action }) => isError && !action), [screen.name, chosen('print')]);
   useSignalEffect(() => {
     document.title = deck.value ? `${deck.value.facts.title} – Scrollwork` : 'Scrollwork';
   });
