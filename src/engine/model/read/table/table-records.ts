@@ -23,7 +23,11 @@ const ADD_HEADINGS =
 
 type BlockBatch = CardBatch & Pick<CellLayout, 'columns'>;
 
-export function tableRecords(typed: CellTable, context: ReadContext, report: Report) {
+export function tableRecords(
+  typed: CellTable,
+  context: ReadContext,
+  report: Report,
+): (CardBatch & { layout: CellLayout })[] {
   const table = context.deck.hasRules ? typed : uprightTable(typed, context);
   return blocksOf(table, context).map((block, at, blocks) => {
     const { columns, ...batch }: BlockBatch =
