@@ -64,9 +64,6 @@ const DECKS = {
       'fonts/sans.ttf': readBytes(join(ROOT, 'test/text/fonts/variable.ttf')),
     },
   ],
-  'making.md': async (settings) => [
-    { 'cards.yaml': settings, 'my-cards.xlsx': await workbook(sheet('Cards', ['Name'], ['Rope'])) },
-  ],
   'outlines.md': (game, divider, staggered) => [
     { 'cards.yaml': game, 'shapes/divider.svg': divider },
     {

@@ -102,7 +102,13 @@ describe('a round trip', () => {
     remove(join(deck, 'locales'));
     const { stdout } = await scrollwork('translate', 'de', deck, '--import', join(deck, name));
     expect(stdout).toMatch(/^Imported .*: 2 strings changed\.\nCreated .*: 1 translated, 1 stale/);
-    expect(parsePo(poText(deck))).toEqual({ entries, headers, comment, placeOf: expect.any(Function) });
+    expect(parsePo(poText(deck))).toEqual({
+      entries,
+      headers,
+      comment,
+      placeOf: expect.any(Function),
+      extentOf: expect.any(Function),
+    });
   });
 });
 
