@@ -80,6 +80,8 @@ async function starts(first) {
   await first.close();
   while (times.length < 7) {
     const page = await context.newPage();
+    // Chromium itself is busy with a new window for a moment.
+    await setTimeout(2000);
     await page.goto(SINGLE_FILE, { waitUntil: 'commit' });
     times.push(
       await (await page.waitForFunction("document.querySelector('.live-card img') && performance.now()")).jsonValue(),
