@@ -24,7 +24,8 @@ const preview = await runPreview(`${PACKAGE}/dist/cli.js`, 'x');
 try {
   const card = 'lang=en&of=face&id=plague';
   const { look } = await (await fetch(`${preview.url}look?${card}`)).json();
-  for (const path of ['', 'page.js', 'page.css', `thumbnail.jpg?${card}&look=${look}&size=100`])
+  assert.match(await (await fetch(preview.url)).text(), /src="\/?page\.js"/);
+  for (const path of ['page.js', 'page.css', `thumbnail.jpg?${card}&look=${look}&size=100`])
     assert.ok((await (await fetch(preview.url + path)).arrayBuffer()).byteLength > 1000, path);
 } finally {
   assert.equal(await preview.stop(), 0);
