@@ -125,8 +125,11 @@ describeInBrowser('the viewer in the preview', ({ open }) => {
     expect(await focused(page)).toBe('c0');
     await page.setViewportSize({ width: 500, height: 600 });
     await soon(() => page.evaluate(() => document.documentElement.scrollWidth)).toBe(500);
-    await page.evaluate(() => scrollTo(0, document.body.scrollHeight / 2));
-    await tile(page, 'c453').locator('img').waitFor();
+    // The page grows as the tiles take their new places.
+    await soon(async () => {
+      await page.evaluate(() => scrollTo(0, document.body.scrollHeight / 2));
+      return tile(page, 'c453').locator('img').count();
+    }).toBe(1);
     expect((await shownIds(page)).length).toBeLessThan(200);
     expect(await focused(page)).toBe('c0');
   });

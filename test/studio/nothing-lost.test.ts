@@ -100,14 +100,13 @@ describeStudio('no edit is lost', ({ open, serve }) => {
     const folder = smallDeck();
     const { page } = await open(folder, EDITOR);
     await editor(page).waitFor();
-    await page.route(
-      '**/call',
-      (route) => {
-        renameSync(folder, `${folder}-moved`);
-        return route.continue();
-      },
-      { times: 1 },
-    );
+    let isMoved = false;
+    await page.route('**/call', (route) => {
+      const isFirstWrite = !isMoved && route.request().postData().includes('files.write');
+      if (isFirstWrite) renameSync(folder, `${folder}-moved`);
+      isMoved ||= isFirstWrite;
+      return route.continue();
+    });
     await addToTitle(page, '!');
     await page
       .getByRole('alert')
