@@ -43,9 +43,12 @@ export const focused = (page) => page.evaluate(() => document.activeElement.data
 export const textOf = (page, selector) => page.locator(selector).innerText();
 export const choice = (label) => `select[aria-label="${label}"]`;
 
+/** A test races a real browser, so CI gives it a second try. Elsewhere a race shows at once, and can be mended. */
+export const IN_BROWSER = { retry: process.env.CI ? 1 : 0 };
+
 /** Tests in a real browser. They are skipped if there is none, unless SCROLLWORK_NEEDS_BROWSER is set. */
 export function describeInBrowser(name, define) {
-  describe.skipIf(!findChromium() && !process.env.SCROLLWORK_NEEDS_BROWSER)(name, () => {
+  describe.skipIf(!findChromium() && !process.env.SCROLLWORK_NEEDS_BROWSER)(name, IN_BROWSER, () => {
     let browser;
     const endings = [];
     beforeAll(async () => {

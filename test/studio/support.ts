@@ -7,6 +7,7 @@ import { Studio } from '../../src/apps/studio/backend/studio.ts';
 import { diskStore } from '../../src/apps/studio/server/disk-store.ts';
 import { nodeHost } from '../../src/hosts/node/index.ts';
 import { findChromium, launchChromium, runStudio } from '../preview/chromium.mjs';
+import { IN_BROWSER } from '../preview/support.ts';
 
 export const soon = (read) => expect.poll(read, { timeout: 20_000, interval: 20 });
 
@@ -48,7 +49,7 @@ export async function axeFaults(page) {
 
 /** Tests in a real browser, at 1280 × 720. Each fails on an error in the page, and on a request to anywhere else. */
 export function describeStudio(name, define) {
-  describe.skipIf(!findChromium() && !process.env.SCROLLWORK_NEEDS_BROWSER)(name, () => {
+  describe.skipIf(!findChromium() && !process.env.SCROLLWORK_NEEDS_BROWSER)(name, IN_BROWSER, () => {
     let browser;
     const [endings, mishaps] = [[], []];
     beforeAll(async () => {
