@@ -6,7 +6,7 @@ import { randomId } from '../../../engine/base/bytes.ts';
 import { isObject, valueAt } from '../../../engine/base/values.ts';
 import type { Call, Failure } from '../protocol.ts';
 import { type ArgsOf, type CallsOf, loss, type ResultOf, send, studio, type Watching } from './connection.ts';
-import { dismiss, say, sayFailure } from './toasts.ts';
+import { dismissErrors, say, sayFailure } from './toasts.ts';
 
 type Edits = CallsOf<'edits'>;
 
@@ -175,7 +175,7 @@ function obstacleTo(entry: Waiting): Failure | undefined {
 
 function report({ typed }: Waiting, result: unknown, failure: Failure | undefined): void {
   const note = valueAt(result, 'note');
-  if (!failure) dismiss(({ isError, action }) => isError && !action);
+  if (!failure) dismissErrors();
   else if (failure.kind !== 'cancelled') sayFailure(failure, typed);
   if (typeof note === 'string') say({ text: note });
 }

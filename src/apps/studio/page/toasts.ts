@@ -7,7 +7,7 @@ const SHOWN_MS = 6000;
 export interface Toast {
   readonly text: string;
   readonly hint?: string;
-  /** An error stays until it is dismissed, or the next edit is saved. */
+  /** An error stays until it is dismissed, the next edit is saved, or its screen is left. */
   readonly isError?: boolean;
   readonly action?: { readonly label: string; run(): void };
 }
@@ -17,6 +17,9 @@ export const toasts = signal<readonly Toast[]>([]);
 export function dismiss(isGone: (toast: Toast) => unknown): void {
   if (toasts.value.some(isGone)) toasts.value = toasts.value.filter((each) => !isGone(each));
 }
+
+/** One that holds what was typed stays. */
+export const dismissErrors = (): void => dismiss(({ isError, action }) => isError && !action);
 
 /** Tells the user something in passing. A new remark takes the place of the last. */
 export function say(toast: Toast): void {

@@ -1,6 +1,7 @@
 // Makes the grid's edits, once it is sure that the table is as the user saw it.
 
 import { remember, unique } from '../../base/collections.ts';
+import { clamp } from '../../base/geometry.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { counted } from '../../base/messages.ts';
 import { UsageError } from '../../base/problems.ts';
@@ -146,7 +147,7 @@ class Editing {
     const { length } = table.rows;
     this.allowRows(edit.kind === 'insert-rows' || edit.kind === 'duplicate-rows' ? edit.rows.length : 0);
     if (edit.rowCount !== length && !force) throw new Clash(`rows of ${table.file} were added or removed elsewhere`);
-    const within = (index: number) => Math.max(0, Math.min(index, length));
+    const within = (index: number) => clamp(index, 0, length);
     const labelled = (verb: string) => `${verb} ${edit.rows.length === 1 ? 'a row' : counted(edit.rows.length, 'row')}`;
     if (edit.kind === 'insert-rows') {
       const rows = edit.rows.map(

@@ -1,4 +1,5 @@
 import type { Row, Table } from '../../../../engine/edit/data/model.ts';
+import { plain } from '../pickers/search.ts';
 
 /** How the rows are shown. It changes no file. */
 export interface Arrangement {
@@ -18,9 +19,6 @@ export const compareTexts = (one: string, other: string): number =>
   isNumber(one) && isNumber(other)
     ? Number(one.replace(',', '.')) - Number(other.replace(',', '.'))
     : collator.compare(one, other);
-
-/** Without capitals and accents, for searching. */
-export const plain = (text: string): string => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
 
 /** `Fire_Brigade` and `firebrigade` are both Fire Brigade. */
 export const bare = (name: string): string => plain(name).replace(/[^\p{L}\p{N}]/gu, '') || name.trim();

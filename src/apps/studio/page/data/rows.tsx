@@ -23,8 +23,8 @@ import {
 import { useMemo } from 'preact/hooks';
 import { parseColour, toHex } from '../../../../engine/base/colour.ts';
 import { type CellEditor, type CellKind, type Column, editorOf, type Row } from '../../../../engine/edit/data/model.ts';
+import { plain } from '../pickers/search.ts';
 import { Thumbnail } from '../pickers/thumbnail.tsx';
-import { plain } from './arrange.ts';
 import { isYes } from './commands.ts';
 import { arrangement, box, headingOf, type Mark, marks, nameColumn, table } from './sheet.ts';
 

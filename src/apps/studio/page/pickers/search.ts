@@ -1,11 +1,9 @@
 import { distance } from 'fastest-levenshtein';
 
-const wordsOf = (text: string): string[] =>
-  text
-    .normalize('NFD')
-    .replace(/\p{M}/gu, '')
-    .toLowerCase()
-    .match(/[\p{L}\p{N}]+/gu) ?? [];
+/** Without capitals and accents, for searching. */
+export const plain = (text: string): string => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
+
+const wordsOf = (text: string): string[] => plain(text).match(/[\p{L}\p{N}]+/gu) ?? [];
 
 /** What makers look for, and what game-icons.net calls it. */
 const ALSO: ReadonlyMap<string, readonly string[]> = new Map(

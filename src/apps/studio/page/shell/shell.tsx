@@ -4,16 +4,17 @@ import { useSignalEffect } from '@preact/signals';
 import { CircleAlert, CircleCheck, CircleDashed, Moon, Printer, Redo2, Undo2 } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useErrorBoundary } from 'preact/hooks';
-import { counted, errorMessage } from '../../../../engine/base/messages.ts';
+import { errorMessage } from '../../../../engine/base/messages.ts';
 import { choose, chosen } from '../../../ui/choices.ts';
 import { Button, dialogs, Empty } from '../../../ui/controls.tsx';
 import { blockers, deck, isChecked, problems } from '../../../ui/deck.ts';
+import { problemCounts } from '../../../ui/problems.tsx';
 import { sentence } from '../../../ui/words.ts';
 import { loss, studio } from '../connection.ts';
 import { holdUp, revert, waiting } from '../outbox.ts';
 import { PrintDialog } from '../print/dialog.tsx';
 import { StartScreen } from '../start/screen.tsx';
-import { dismiss } from '../toasts.ts';
+import { dismissErrors } from '../toasts.ts';
 import { ClashDialog, Notices } from './notices.tsx';
 import { SCREENS, type Screen } from './screens.ts';
 import './shell.css';
@@ -33,8 +34,8 @@ export function Shell({ screens = SCREENS, children }: ShellProps) {
     addEventListener('keydown', onKey);
     return () => removeEventListener('keydown', onKey);
   }, []);
-  // An error is about the screen that it came on, unless it holds what was typed.
-  useEffect(() => () => dismiss(({ isError, action }) => isError && !action), [screen.name, chosen('print')]);
+  // An error is about the screen that it came on.
+  useEffect(() => dismissErrors, [screen.name, chosen('print')]);
   useSignalEffect(() => {
     document.title = deck.value ? `${deck.value.facts.title} – Scrollwork` : 'Scrollwork';
   });
@@ -136,14 +137,11 @@ function SaveState() {
 
 function Findings() {
   const tone = problems.value[0]?.severity ?? (isChecked.value ? 'sound' : '');
-  const counts = ['error', 'warning'].flatMap((kind) => {
-    const { length } = problems.value.filter(({ severity }) => severity === kind);
-    return length > 0 ? counted(length, kind) : [];
-  });
-  const icon = counts.length > 0 ? CircleAlert : isChecked.value ? CircleCheck : CircleDashed;
+  const counts = problemCounts(problems.value);
+  const icon = counts ? CircleAlert : isChecked.value ? CircleCheck : CircleDashed;
   return (
     <Button class={`findings ${tone}`} icon={icon} onClick={() => choose({ screen: 'review' }, true)}>
-      {counts.join(', ') || (isChecked.value ? 'No problems' : 'Checking…')}
+      {counts || (isChecked.value ? 'No problems' : 'Checking…')}
     </Button>
   );
 }

@@ -10,6 +10,7 @@ import { deck, problems as deckProblems, hello } from '../../../ui/deck.ts';
 import { languageName, sentence } from '../../../ui/words.ts';
 import type { StringRow } from '../../backend/translation.ts';
 import { useAnswer } from '../connection.ts';
+import { plain } from '../pickers/search.ts';
 import { say } from '../toasts.ts';
 import { StringEditor } from './editor.tsx';
 import { AddLanguage, SendOut, TakeIn } from './exchange.tsx';
@@ -80,11 +81,10 @@ const FILTERS = [
 /** It outlasts a change of language or of screen. */
 const narrowing = signal({ search: '', filter: '', part: '' });
 
-const folded = (text: string) => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
 const searchable = new WeakMap<StringRow, string>();
 
 function hasWords(row: StringRow, words: readonly string[]): boolean {
-  const text = searchable.get(row) ?? folded([row.source, row.translation, row.where, row.comment, row.key].join('\n'));
+  const text = searchable.get(row) ?? plain([row.source, row.translation, row.where, row.comment, row.key].join('\n'));
   searchable.set(row, text);
   return words.every((word) => text.includes(word));
 }
@@ -130,7 +130,7 @@ function Desk({ from, lang, isAlone, isNew, children }: DeskProps) {
   const passes = (each: StringRow, name: string) =>
     name === '' || (name === 'problems' ? problems.has(each.key) : stateOf(each) === name);
   const found = useMemo(() => {
-    const words = folded(search).split(/\s+/).filter(Boolean);
+    const words = plain(search).split(/\s+/).filter(Boolean);
     return all.filter((each) => (!part || each.part === part) && (words.length === 0 || hasWords(each, words)));
   }, [all, part, search]);
   // A string that is being worked on stays in the list, although it is no longer to do.
