@@ -1,7 +1,8 @@
 import { clamp, fromPoints, type Mm } from '../base/geometry.ts';
-import type { Hyphenator, HyphenPoint } from './break-points.ts';
-import { SOFT_HYPHEN, type TextFrame } from './model.ts';
-import type { MeasuredParagraph, Word } from './paragraphs.ts';
+import type { Hyphenator } from './break-points.ts';
+import { type BreakRules, type BrokenLine, LineBreaker, ROUNDING_TOLERANCE } from './line-breaker.ts';
+import { type FrameShape, type LineRoom, SOFT_HYPHEN, type TextFrame } from './model.ts';
+import type { MeasuredParagraph } from './paragraphs.ts';
 
 const SIZE_STEP = fromPoints(0.25);
 /** Keeps an absurd type size from taking for ever to shrink. */
@@ -17,10 +18,17 @@ const DEFAULT_GAP = 0.4;
 /** The parts of a divided word may kern a little tighter than the whole. */
 const KERNING_ALLOWANCE = 0.99;
 
+/** In a shaped frame, a line that has no room moves down by this share of the type size, or of the shape's depth. */
+const DESCENT = { ofSize: 0.125, ofDepth: 0.002 };
+/** No word is divided to fill a narrower gap beside a shape, in ems. */
+const NARROW_GAP = 6;
+
 export interface StackedLine<Tag> {
   readonly line: BrokenLine<Tag>;
   readonly top: Mm;
   readonly height: Mm;
+  /** Only in a shaped frame. */
+  readonly room?: LineRoom;
 }
 
 export interface Fit<Tag> {
@@ -40,7 +48,9 @@ export function fitText<Tag>(
   for (const dividing of hyphenator && isTitle(frame) ? [undefined, hyphenator] : [hyphenator]) {
     for (const size of sizesOf(frame)) {
       if (mustOverflow(size)) continue;
-      const lines = stackLines(paragraphs, frame, size, dividing, 'stop');
+      const lines = frame.shape?.valign
+        ? stackAligned(paragraphs, frame, size, dividing, frame.shape.valign)
+        : stackLines(paragraphs, frame, size, dividing, 'stop');
       if (lines) return { size, lines };
     }
   }
@@ -101,23 +111,27 @@ function stackLines<Tag>(
   size: Mm,
   hyphenator: Hyphenator | undefined,
   atOverflow: 'stop' | 'go on',
+  start: Mm = 0,
 ): StackedLine<Tag>[] | undefined {
-  const width = (frame.width ?? Infinity) / size;
-  const looseness = width * (frame.align === 'justify' ? LOOSENESS.justified : LOOSENESS.ragged);
-  const room = frame.height ?? Infinity;
+  const { shape, width = Infinity, height: room = Infinity } = frame;
+  const setting = { frame, size, hyphenator };
   const lines: StackedLine<Tag>[] = [];
-  let top = 0;
+  let top = start;
   let above: MeasuredParagraph<Tag> | undefined;
   for (const paragraph of paragraphs) {
     if (above) top += gapBetween(above, paragraph, frame) * size;
     above = paragraph;
-    const breaker = new LineBreaker(paragraph, { width: width - paragraph.indent, hyphenator, looseness });
-    for (let line = breaker.next(); line; line = breaker.next()) {
-      const usual = (paragraph.rule ? RULE_HEIGHT : frame.lineHeight) * size * line.scale;
+    let breaker = new LineBreaker(paragraph, rulesFor(paragraph, width, setting));
+    while (true) {
+      const shaped: ShapedLine<Tag> | undefined = shape && nextInShape(paragraph, breaker, top, shape, setting);
+      const line = shape ? shaped?.line : breaker.next();
+      if (!line) break;
+      if (shaped) ({ breaker, top } = shaped);
+      const usual = heightOf(paragraph, setting) * line.scale;
       // A line that stands alone needs no leading.
       const alone = top === 0 && line.ending === 'paragraph' && paragraphs.length === 1;
       const height = alone && size * line.scale <= room + ROUNDING_TOLERANCE ? Math.min(usual, room) : usual;
-      const stacked = { line, top, height };
+      const stacked = { line, top, height, room: shaped?.room };
       if (atOverflow === 'stop' && (isTooWide(stacked, frame, size) || isBelowFrame(stacked, lines.length, frame)))
         return undefined;
       lines.push(stacked);
@@ -125,6 +139,77 @@ function stackLines<Tag>(
     }
   }
   return lines;
+}
+
+interface Setting {
+  readonly frame: TextFrame;
+  readonly size: Mm;
+  readonly hyphenator: Hyphenator | undefined;
+}
+
+const heightOf = ({ rule }: MeasuredParagraph<unknown>, { frame, size }: Setting): Mm =>
+  (rule ? RULE_HEIGHT : frame.lineHeight) * size;
+
+function rulesFor({ indent }: MeasuredParagraph<unknown>, room: Mm, { frame, size, hyphenator }: Setting): BreakRules {
+  const width = room / size;
+  const looseness = width * (frame.align === 'justify' ? LOOSENESS.justified : LOOSENESS.ragged);
+  const isNarrowGap = width < NARROW_GAP && room < (frame.width ?? 0);
+  return { width: width - indent, hyphenator: isNarrowGap ? undefined : hyphenator, looseness };
+}
+
+interface ShapedLine<Tag> {
+  readonly line: BrokenLine<Tag>;
+  readonly top: Mm;
+  readonly room: LineRoom;
+  /** Gives the lines after this one. */
+  readonly breaker: LineBreaker<Tag>;
+}
+
+/** The next line, at the first height from `top` on where it has room. */
+function nextInShape<Tag>(
+  paragraph: MeasuredParagraph<Tag>,
+  before: LineBreaker<Tag>,
+  top: Mm,
+  shape: FrameShape,
+  setting: Setting,
+): ShapedLine<Tag> | undefined {
+  const { size, frame } = setting;
+  const whole = { x: 0, width: frame.width ?? Infinity };
+  // A line's height depends on its words, and its words on the room at that height.
+  for (let scale = 0; ; ) {
+    const room = top < shape.depth ? shape.roomBetween(top, top + heightOf(paragraph, setting) * (scale || 1)) : whole;
+    const breaker = before.branch(rulesFor(paragraph, room.width, setting));
+    const line = breaker.next();
+    if (!line) return undefined;
+    if (room.width >= whole.width && line.scale <= (scale || 1)) return { line, top, room, breaker };
+    if (line.scale > (scale || 1) || (scale === 0 && line.scale < 1 && line.scale > 0)) scale = line.scale;
+    else if (line.width <= room.width / size + 2 * ROUNDING_TOLERANCE) return { line, top, room, breaker };
+    else {
+      top += Math.max(DESCENT.ofSize * size, DESCENT.ofDepth * shape.depth);
+      scale = 0;
+    }
+  }
+}
+
+/** Starts the text ever higher in a shaped frame, until it leaves enough of the spare height below it. */
+function stackAligned<Tag>(
+  paragraphs: readonly MeasuredParagraph<Tag>[],
+  frame: TextFrame,
+  size: Mm,
+  hyphenator: Hyphenator | undefined,
+  share: number,
+): StackedLine<Tag>[] | undefined {
+  const bottomOf = (lines: readonly StackedLine<Tag>[]) => (lines.at(-1)?.top ?? 0) + (lines.at(-1)?.height ?? 0);
+  const unshaped = stackLines(paragraphs, { ...frame, shape: undefined }, size, hyphenator, 'stop');
+  if (!unshaped) return undefined;
+  const { height: room = 0, lineHeight } = frame;
+  const step = Math.max((size * lineHeight) / 4, DESCENT.ofDepth * room, SIZE_STEP);
+  for (let height = bottomOf(unshaped); height < room; height += step) {
+    const start = (room - height) * share;
+    const lines = stackLines(paragraphs, { ...frame, height: start + height }, size, hyphenator, 'stop', start);
+    if (lines) return lines;
+  }
+  return stackLines(paragraphs, frame, size, hyphenator, 'stop');
 }
 
 /** An explicit paragraph gets a gap even in a frame that sets none. The items of a list get half the gap. */
@@ -150,7 +235,8 @@ export function overflowOf({ size, lines }: Fit<unknown>, frame: TextFrame) {
       roomLeft = 0;
     } else {
       if (wide) excess += charactersBeyond(line, width);
-      roomLeft = line.ending === 'wrap' ? Math.max(0, width - line.width) : 0;
+      roomLeft =
+        line.ending === 'wrap' ? Math.max(0, (stacked.room ? stacked.room.width / size : width) - line.width) : 0;
     }
   }
   return { excess, tooWide };
@@ -167,114 +253,3 @@ function wordAround({ paragraph, words }: BrokenLine<unknown>): string {
   const whole = paragraph.words.find((word) => word.end >= end);
   return paragraph.text.slice(whole?.start, whole?.end).replaceAll(SOFT_HYPHEN, '');
 }
-
-/** Rounding must not push out text that was measured to fit exactly. */
-const ROUNDING_TOLERANCE = 1e-6;
-
-/** Each division measures the rest of the word again, so an absurdly long word would take quadratic time. */
-const MAX_DIVIDED_WORD_LENGTH = 200;
-const MAX_SIGN_RUN_LENGTH = 2000;
-/** An icon or a sign that another follows, perhaps after a comma or with its number. */
-const BEFORE_SIGN = /(?!\p{RI})\p{So}[\ufe0e\ufe0f]?[,/+]?(?=\d*\p{So})/gu;
-const LETTERS_BESIDE_HYPHEN = { usual: 3, fewest: 2 };
-
-/** Lengths are multiples of the type size. */
-interface BreakRules {
-  /** The width left after the paragraph's indent. */
-  readonly width: number;
-  /** Without a hyphenator, only soft hyphens divide words. */
-  readonly hyphenator: Hyphenator | undefined;
-  /** A line with more room than this left over takes part of the next word. */
-  readonly looseness: number;
-}
-
-export interface BrokenLine<Tag> {
-  readonly paragraph: MeasuredParagraph<Tag>;
-  readonly words: readonly Word<Tag>[];
-  /** The width, including the paragraph's indent. */
-  readonly width: number;
-  readonly scale: number;
-  readonly ending: 'wrap' | 'line' | 'paragraph';
-}
-
-/** Gives one line at a time, so that fitting can stop at the first that overflows. */
-class LineBreaker<Tag> {
-  private index = 0;
-  /** The rest of the word at `index`, if the last line divided it. */
-  private rest: Word<Tag> | undefined;
-
-  constructor(
-    private readonly paragraph: MeasuredParagraph<Tag>,
-    private readonly rules: BreakRules,
-  ) {}
-
-  next(): BrokenLine<Tag> | undefined {
-    const { paragraph, rules } = this;
-    const words: Word<Tag>[] = [];
-    let used = 0;
-    let scale = 0;
-    let ending: BrokenLine<Tag>['ending'] | undefined;
-    while (!ending) {
-      const word = this.rest ?? paragraph.words[this.index];
-      if (!word) return undefined;
-      const isFinal = this.index === paragraph.words.length - 1;
-      const isTooLong = !fits(word, rules.width - used);
-      const head = isTooLong
-        ? (this.divideSigns(word, used) ?? this.divideWord(word, used, isFinal || word.endsLine))
-        : undefined;
-      if (isTooLong && !head && words.length > 0) break;
-      const taken = head ?? word;
-      words.push(taken);
-      used += taken.width + taken.spaceWidth;
-      if (taken.scale > scale) scale = taken.scale;
-      this.rest = head && paragraph.tail(word, head.end);
-      if (head) break;
-      this.index++;
-      ending = isFinal ? 'paragraph' : word.endsLine ? 'line' : undefined;
-    }
-    const last = words.at(-1);
-    const width = last ? paragraph.indent + used - last.spaceWidth - last.overhang : 0;
-    return { paragraph, words, width, ending: ending ?? 'wrap', scale };
-  }
-
-  /** Divides a run of icons or signs only if it is longer than a line. A shorter run is a price, and stays whole. */
-  private divideSigns(word: Word<Tag>, used: number): Word<Tag> | undefined {
-    const { paragraph, rules } = this;
-    if (word.end - word.start > MAX_SIGN_RUN_LENGTH || fits(word, rules.width)) return undefined;
-    const signs = paragraph.text.slice(word.start, word.end).matchAll(BEFORE_SIGN);
-    const points = Array.from(signs, ({ 0: sign, index }) => ({ offset: index + sign.length, margin: 0 }));
-    return this.longestHead(word, rules.width - used, points, 0, '');
-  }
-
-  /** The part of a word that fits on the line, or undefined if the word should stay whole. */
-  private divideWord(word: Word<Tag>, used: number, isLast: boolean): Word<Tag> | undefined {
-    const { paragraph, rules } = this;
-    if (word.end - word.start > MAX_DIVIDED_WORD_LENGTH) return undefined;
-    const room = rules.width - used;
-    // Dividing a paragraph's last word saves no line, and leaves a scrap alone on one.
-    const needed = used === 0 || (room > rules.looseness && !(isLast && fits(word, rules.width)));
-    const hyphenator = needed ? rules.hyphenator : undefined;
-    if (!hyphenator && !paragraph.hasSoftHyphens) return undefined;
-    const text = paragraph.text.slice(word.start, word.end);
-    if (text.includes(SOFT_HYPHEN)) return this.longestHead(word, room, softHyphenPoints(text), 0);
-    const points = hyphenator?.points(text) ?? [];
-    const head = this.longestHead(word, room, points, LETTERS_BESIDE_HYPHEN.usual);
-    return head ?? (used === 0 ? this.longestHead(word, room, points, LETTERS_BESIDE_HYPHEN.fewest) : undefined);
-  }
-
-  private longestHead(word: Word<Tag>, room: number, points: readonly HyphenPoint[], minMargin: number, hyphen = '-') {
-    let longest: Word<Tag> | undefined;
-    for (const { offset, margin } of points) {
-      if (margin < minMargin) continue;
-      const head = this.paragraph.head(word, word.start + offset, hyphen);
-      if (!fits(head, room)) break;
-      longest = head;
-    }
-    return longest;
-  }
-}
-
-const fits = (word: Word<unknown>, room: number) => word.width - word.overhang <= room + ROUNDING_TOLERANCE;
-
-const softHyphenPoints = (text: string): HyphenPoint[] =>
-  Array.from(text.matchAll(/\u00ad(?=.)/g), ({ index }) => ({ offset: index + 1, margin: 0 }));

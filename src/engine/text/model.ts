@@ -74,6 +74,22 @@ export interface Span<Tag> {
 
 export type Align = 'start' | 'center' | 'end' | 'justify' | 'left' | 'right';
 
+/** The part of a frame's width that a line may take, from the frame's left edge. */
+export interface LineRoom {
+  readonly x: Mm;
+  readonly width: Mm;
+}
+
+/** Narrows the lines of a frame that has a width, so that its text flows round something. */
+export interface FrameShape {
+  /** Lines that begin below this have the frame's whole width. */
+  readonly depth: Mm;
+  /** The room of a line that lies between two heights. A line whose first word has no room there moves down. */
+  roomBetween(top: Mm, bottom: Mm): LineRoom;
+  /** The share of the frame's spare height that goes above the text. Shaped text cannot be moved once it is set. */
+  readonly valign?: number;
+}
+
 export interface TextFrame {
   /** Without a width, lines end only where the text says, and align within the longest. */
   readonly width?: Mm;
@@ -92,6 +108,7 @@ export interface TextFrame {
   readonly rightToLeft?: boolean;
   /** Makes the spaces at the end of a paragraph a part of its last line. */
   readonly keepsSpaces?: boolean;
+  readonly shape?: FrameShape;
 }
 
 export type LineItem<Tag> =

@@ -1,8 +1,9 @@
 // Aligns a broken line in its frame, and turns its words into positioned runs, icons and rules.
 import { sum } from '../base/collections.ts';
 import type { Mm } from '../base/geometry.ts';
-import type { BrokenLine, Fit, StackedLine } from './fitting.ts';
+import type { Fit, StackedLine } from './fitting.ts';
 import type { Font, Glyph } from './fonts/open-type.ts';
+import type { BrokenLine } from './line-breaker.ts';
 import type { Align, LineItem, Span, TextLine } from './model.ts';
 import { MARKER_GAP, type Pieces, type TextPiece, type Word } from './paragraphs.ts';
 import { visualOrder } from './scripts.ts';
@@ -55,7 +56,9 @@ export function indentedBlock({ lines, size }: Fit<unknown>, rightToLeftLanguage
   return { width, rightToLeft: rightToLeftLead === 0 ? rightToLeftLanguage : rightToLeftLead > 0 };
 }
 
-export function placeLine<Tag>({ line, top, height }: StackedLine<Tag>, placement: Placement): TextLine<Tag> {
+export function placeLine<Tag>({ line, top, height, room }: StackedLine<Tag>, inFrame: Placement): TextLine<Tag> {
+  const placement = room ? { ...inFrame, width: room.width } : inFrame;
+  const edge = room?.x ?? 0;
   const { size, capHeight, indented } = placement;
   const { indent, marker, rule, align = placement.align } = line.paragraph;
   const slack = placement.width / size - line.width;
@@ -64,7 +67,9 @@ export function placeLine<Tag>({ line, top, height }: StackedLine<Tag>, placemen
   const width = gaps?.size ? placement.width : line.width * size;
   const isInBlock = indent > 0 && (align === placement.align || align === 'justify');
   const block = !isInBlock ? width : align === 'justify' ? placement.width : indented.width;
-  const x = (placement.width - block) * shareOnLeft(align, placement) + (indented.rightToLeft ? block - width : 0);
+  const spare = room ? Math.max(0, room.width - block) : placement.width - block;
+  const indentation = (room ? Math.min(block, room.width) : block) - width;
+  const x = edge + spare * shareOnLeft(align, placement) + (indented.rightToLeft ? indentation : 0);
   const baseline = top + (height + capHeight * size * line.scale) / 2 - placement.raise * size * line.scale;
 
   const start = indented.rightToLeft ? x : x + indent * size;
@@ -76,7 +81,7 @@ export function placeLine<Tag>({ line, top, height }: StackedLine<Tag>, placemen
       : start - (MARKER_GAP + sum(groups.map((group) => group.width))) * size;
     items = itemsOf(groups, left, baseline, placement).concat(items);
   }
-  if (rule) items.push(ruleOf(rule, 0, top + height / 2, placement.width, RULE_THICKNESS * size));
+  if (rule) items.push(ruleOf(rule, edge, top + height / 2, placement.width, RULE_THICKNESS * size));
   return { top, height, baseline, x, width, items };
 }
 

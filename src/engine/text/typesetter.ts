@@ -55,7 +55,7 @@ export class Typesetter {
 
   layout<Tag>(spans: readonly Span<Tag>[], frame: TextFrame): TextLayout<Tag> {
     const only = spans[0];
-    if (!only || spans.length > 1 || only.icon || only.text.length > MAX_LABEL_LENGTH)
+    if (!only || spans.length > 1 || only.icon || frame.shape || only.text.length > MAX_LABEL_LENGTH)
       return this.layOutUncached(spans, frame);
     const { text, style } = only;
     const byText = remember(this.labels, style, () => new RecentMap<string, readonly CachedLabel[]>(CACHED_LABELS));
