@@ -19,6 +19,7 @@ import {
   type Side,
 } from '../model/game.ts';
 import { cardsAmong } from '../model/piece-kind.ts';
+import { keywordsOf } from '../model/rules/keywords.ts';
 import { type FieldSet, type Rules, termsOf } from '../model/rules/rules.ts';
 import { titleText } from '../model/titles.ts';
 import type { LocaleSettings } from '../model/translation/locale.ts';
@@ -272,6 +273,7 @@ export function textContextOf(game: Game, rules: Rules | undefined, numbers: Num
   const characters = new Map<RegExp, boolean>();
   return {
     globals: rules ? { cards, rules: rules.data } : { cards },
+    keywords: keywordsOf(rules),
     pieces,
     language: game.language,
     numbers,

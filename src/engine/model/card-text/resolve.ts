@@ -4,6 +4,7 @@ import { LIMITS } from '../../base/limits.ts';
 import { closest, suggestion } from '../../base/messages.ts';
 import { isPicturePath } from '../../base/picture-paths.ts';
 import { type Complaint, Fault, type Place, type Report } from '../../base/problems.ts';
+import { slug } from '../../base/strings.ts';
 import {
   describeValue,
   type Fields,
@@ -15,6 +16,7 @@ import {
   spansOf,
   valueAt,
 } from '../../base/values.ts';
+import type { Keyword } from '../rules/keywords.ts';
 import type { Placeholder, Token, UnknownTag } from './markup.ts';
 import { parseCardText } from './parse.ts';
 import { printedAt } from './printed-values.ts';
@@ -26,6 +28,7 @@ export interface TextContext {
   readonly globals: object;
   /** The fields of every piece, including those that a loop over `cards` passes over. */
   readonly pieces?: readonly Fields[];
+  readonly keywords?: readonly Keyword[];
   readonly language: string;
   readonly numbers: Numbers;
   /** The fields of the card that a list or a set of fields is part of. */
@@ -57,6 +60,7 @@ const UNKNOWN_TAG: OwnCode = { code: 'unknown-tag', severity: 'warning', isOnce:
 
 const INCLUDES_ITSELF: Complaint = ['this text includes itself', 'take out the placeholder that leads back here'];
 const FORMATS = ['abs', 'signed', 'plural'];
+const KEYWORD_FORMATS = ['keyword', 'reminder'];
 
 /** The text that stands under a key. Its placeholders name the fields of the card that it is on. */
 export function phraseAt(
@@ -185,8 +189,53 @@ class Resolver {
   }
 
   private placeholder(token: Placeholder, phrase: Phrase): void {
+    const { keywords = [] } = this.context;
+    if (keywords.length > 0 && KEYWORD_FORMATS.includes(token.format ?? '')) {
+      this.keywords(keywords, token, phrase);
+      return;
+    }
     const found = this.find(token, phrase);
     if (!found || !this.print(found, token, phrase)) this.writer.add(token.source, phrase);
+  }
+
+  /** The placeholder names a keyword, or a field that holds one or a list of them. */
+  private keywords(known: readonly Keyword[], { path, format, source }: Placeholder, phrase: Phrase): void {
+    const named = (word: unknown) =>
+      known.find(({ id }) => id === word) ?? known.find(({ id }) => slug(id, id) === slug(String(word), ''));
+    const typed = path.join('.');
+    const held = named(typed) ? typed : path.reduce<unknown>(valueAt, phrase.values);
+    // A card without the field has no keywords.
+    const words = [held ?? (this.namesFor(phrase).includes(typed) ? [] : typed)].flat();
+    const place = () => phrase.place(source);
+    for (const [index, word] of words.entries()) {
+      const keyword = named(word);
+      if (!keyword) {
+        const hint = suggestion(
+          String(word),
+          known.map(({ id }) => slug(id, id)),
+        );
+        this.refuse('unknown-value', place(), `there is no keyword ${describeValue(word)}`, hint);
+        this.writer.add(source, phrase);
+        continue;
+      }
+      if (index > 0) this.writer.add(format === 'reminder' ? '\n' : this.context.numbers.comma, phrase);
+      const { name, reminder, term } = keyword;
+      this.styled('bold', () => this.phrase(phraseAt(name, term, 'name', this.context, phrase)));
+      if (format !== 'reminder' || !reminder) continue;
+      const isWide = /^(?:zh|ja)\b/.test(this.context.language);
+      if (!isWide) this.writer.add(' ', phrase);
+      this.styled('italic', () => {
+        this.writer.add(isWide ? '（' : '(', phrase);
+        this.phrase(phraseAt(reminder.trim(), term, 'reminder', this.context, phrase));
+        this.writer.add(isWide ? '）' : ')', phrase);
+      });
+    }
+  }
+
+  private styled(style: 'bold' | 'italic', write: () => void): void {
+    this.writer.emphasis({ kind: 'emphasis', style, opens: true, source: '' });
+    write();
+    this.writer.emphasis({ kind: 'emphasis', style, opens: false, source: '' });
   }
 
   private find({ path, source, forms }: Placeholder, phrase: Phrase): { owner: object; key: string } | undefined {

@@ -45,17 +45,23 @@ function asTerms(written: unknown): object {
   return withSpans(terms, { value: place, key: place });
 }
 
-/** A term may be written as its name alone, and a field as its kind alone. */
+/** A term may be written as its name alone, a keyword as its reminder, and a field as its kind alone. */
 const inFull = (written: unknown, key: string, other: unknown): object =>
   isFields(written) ? written : withSpans({ [key]: written }, isFields(other) ? spansOf(other) : undefined);
 
-const mergeTerm: Merge = (base, own) =>
-  isFields(base) || isFields(own) ? overlaid(inFull(base, 'name', own), inFull(own, 'name', base), mergeSets) : own;
+const mergeTerm =
+  (shortFor: string): Merge =>
+  (base, own) =>
+    isFields(base) || isFields(own)
+      ? overlaid(inFull(base, shortFor, own), inFull(own, shortFor, base), mergeSets)
+      : own;
 
-const mergeVocabulary: Merge = (base, own, key) =>
-  Array.isArray(base) && Array.isArray(own)
-    ? bothLists(base, own, key)
-    : overlaid(asTerms(base), asTerms(own), mergeTerm);
+const mergeTerms =
+  (shortFor: string): Merge =>
+  (base, own, key) =>
+    Array.isArray(base) && Array.isArray(own)
+      ? bothLists(base, own, key)
+      : overlaid(asTerms(base), asTerms(own), mergeTerm(shortFor));
 
 /** A field of another kind shares nothing with the base's. */
 const mergeField: Merge = (base, own) => {
@@ -73,7 +79,8 @@ const mergeDeclaration: Merge = (base, own, key) => {
 };
 
 const SECTIONS: Readonly<Record<string, Merge>> = {
-  vocabulary: eachBy(mergeVocabulary),
+  vocabulary: eachBy(mergeTerms('name')),
+  keywords: mergeTerms('reminder'),
   fields: eachBy(mergeField),
   types: eachBy(eachBy(mergeDeclaration)),
   checks: bothLists,

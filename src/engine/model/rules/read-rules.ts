@@ -59,6 +59,10 @@ export function rulesOfFile(file: RulesFile, sources: Rules['sources'], reportOn
   const vocabulary = new Map(
     Object.entries(file.vocabulary ?? {}).map(([name, terms]) => [name, readTerms(terms as Fields)]),
   );
+  if (file.keywords && (vocabulary.has('keywords') || file.values?.keywords !== undefined)) {
+    const hint = `rename "keywords" under ${vocabulary.has('keywords') ? 'vocabulary' : 'values'}, or move them here`;
+    report('bad-rule', placeOfKey(file, 'keywords'), 'rules.keywords already means something else', hint);
+  } else if (file.keywords) vocabulary.set('keywords', readTerms(file.keywords as Fields, 'reminder'));
   const words = { vocabulary, fileName: basename(sources[0].file) };
   const referable = [...vocabulary.keys(), 'cards'];
   const commonFields = readFields(file.fields, referable, report);
@@ -75,12 +79,13 @@ export function rulesOfFile(file: RulesFile, sources: Rules['sources'], reportOn
 }
 
 /** Terms by id, each with its `id` and a `name`, from any of the forms that rules.yaml allows. */
-function readTerms(written: Fields | Value[]): Fields {
+function readTerms(written: Fields | Value[], shortFor: 'name' | 'reminder' = 'name'): Fields {
   const terms = newFields();
   for (const [key, value] of Object.entries(written)) {
     const id = Array.isArray(written) ? String(value) : key;
     const term = isFields(value) ? value : withSpans(newFields(), spansWithin(written, key));
-    term.name ??= isScalar(value) ? String(value) : id;
+    if (isScalar(value) && !Array.isArray(written)) term[shortFor] = String(value);
+    term.name ??= id;
     term.id = id;
     terms[id] = term;
   }

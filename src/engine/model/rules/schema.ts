@@ -66,6 +66,14 @@ const term = z.looseObject({
 
 const vocabulary = z.union([z.array(z.string()), z.record(z.string(), z.optional(z.union([z.string(), term])))]);
 
+const keyword = z.strictObject({
+  name: setting(z.string(), 'The name that prints. The default is the id.'),
+  reminder: setting(z.string(), 'What `{ID, reminder}` prints after the name, in brackets.'),
+  text: setting(z.string(), 'A longer definition, for the glossary. The default is the reminder.'),
+});
+
+const keywords = z.union([z.array(z.string()), z.record(z.string(), z.optional(z.union([z.string(), keyword])))]);
+
 const type = z.strictObject({
   name: setting(z.string(), 'The name that prints. The default is the id.'),
   extends: setting(z.string(), 'Another type, whose fields and category this one takes over.'),
@@ -126,6 +134,7 @@ export const rulesSchema = z.strictObject({
   format: formatSetting,
   game: setting(z.string(), 'Adds the mechanics and checks of a game that Scrollwork knows.'),
   vocabulary: setting(z.record(z.string(), vocabulary), "The game's factions, units, categories, symbols and so on."),
+  keywords: setting(keywords, "The game's keywords, each with its reminder text."),
   fields: setting(fields, 'The fields that every card may have.'),
   types: setting(z.record(z.string(), z.optional(type)), 'The types of card.'),
   totals: setting(totals, 'How many cards there should be.'),

@@ -16,6 +16,7 @@ export interface DataString extends SourceString {
 
 export const CARD_TEXTS = ['name', 'text', 'flavor'];
 const TERM_TEXTS: Readonly<Record<string, string>> = { name: 'name', short: 'short name', text: 'description' };
+const KEYWORD_TEXTS = { name: 'name', reminder: 'reminder text', text: 'definition' };
 
 type Context = Pick<SourceString, 'key' | 'where' | 'card' | 'components' | 'isName'>;
 
@@ -55,14 +56,15 @@ function stringOf(text: string, owner: object, field: Key, context: Context): Da
   return { ...context, text, syntax: 'card-text', owner, field, place: () => placeOf(owner, field) };
 }
 
-function termStrings({ data, vocabulary }: Rules): DataString[] {
+function termStrings({ data, file, vocabulary }: Rules): DataString[] {
   return [...vocabulary.keys(), 'types'].flatMap((name) =>
     Object.values(data[name] ?? {})
       .filter(isFields)
       .flatMap((term) => {
         // A term with values but no name of its own, such as a palette, is not there to be printed.
-        const isNamed = term.name !== term.id || name === 'types' || Object.keys(term).length === 2;
-        return Object.entries(TERM_TEXTS)
+        const isKeyword = name === 'keywords' && file.keywords !== undefined;
+        const isNamed = term.name !== term.id || name === 'types' || isKeyword || Object.keys(term).length === 2;
+        return Object.entries(isKeyword ? KEYWORD_TEXTS : TERM_TEXTS)
           .filter(([field]) => isNamed || field !== 'name')
           .flatMap(([field, what]) => {
             const where = `The ${what} of the ${name === 'types' ? 'card type' : singular(name)} ${term.name}`;
