@@ -31,6 +31,8 @@ export interface CheckOptions extends LoadOptions, Pick<ChoiceOptions, 'componen
   readonly lang?: string;
   /** A name such as `a4` or `letter`, or a size such as `200x280mm`. */
   readonly paper?: string;
+  /** Runs the editorial checks, even if the deck has no `style:`. */
+  readonly editorial?: boolean;
 }
 
 /** In millimetres, or with a unit as in `'0.125in'`. */
@@ -111,7 +113,7 @@ export interface BuildResult extends Result {
 const LENGTH = z.union([z.number(), z.string()]);
 const LOAD = { root: z.string(), sheet: z.string(), strict: z.boolean() };
 const CHOICE = { component: z.array(z.string()), where: z.string(), sort: z.array(z.string()) };
-const CHECK = { ...LOAD, component: CHOICE.component, lang: z.string(), paper: z.string() };
+const CHECK = { ...LOAD, component: CHOICE.component, lang: z.string(), paper: z.string(), editorial: z.boolean() };
 const BUILD = {
   ...CHECK,
   ...CHOICE,

@@ -71,6 +71,7 @@ export const OPTIONS = {
   sort: new Option('--sort <fields>', 'order the cards, with - to descend, as in type,-cost').argParser(idList),
   since: new Option('--since <old>', 'only what changed since a git revision or another deck'),
   approved: new Option('--approved', 'fail while anything is not signed off as it now looks'),
+  editorial: new Option('--editorial', 'also check spelling, wording and legibility, as style: in cards.yaml does'),
   by: new Option('--by <name>', 'record who signs off'),
   port: new Option('--port <number>', 'the port to listen on (default: 4747, or the next that is free)'),
   noOpen: new Option('--no-open', 'show the address, and open no browser'),

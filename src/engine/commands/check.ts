@@ -4,7 +4,7 @@ import { type Card, printedCards } from '../model/game.ts';
 import { editionsFor, type LanguageOptions, languagesLeftOut } from './open/edition.ts';
 import { openProject } from './open/project.ts';
 import type { DeckLocation } from './open/source.ts';
-import { checkEdition, withPictures } from './shared/draw.ts';
+import { checkEdition, checkStyle, withPictures } from './shared/draw.ts';
 import {
   chooseCards,
   ownPaper,
@@ -26,6 +26,8 @@ export interface CheckOptions
   readonly target?: string;
   /** Makes whatever is not signed off an error. */
   readonly approved?: boolean;
+  /** Runs the editorial checks, even if the deck has no `style:`. */
+  readonly editorial?: boolean;
 }
 
 /** Runs every check, text fit included, and writes nothing. */
@@ -46,6 +48,7 @@ export async function check(
   for await (const edition of editionsFor(project, options, problems, { lowInk })) {
     await withPictures([edition], async () => {
       await checkEdition(edition, print, progress);
+      await checkStyle(edition, options);
       if (options.approved)
         await (await import('../checks/sign-off/sign-off.ts')).checkApproved(edition, ownPaper(project), options.deck);
       const own = new Set(chooseCards(edition.game, { component }));

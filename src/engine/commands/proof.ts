@@ -18,7 +18,7 @@ import type { TextBoxLayout } from '../template/resources.ts';
 import { editionIn, languagesFor } from './open/edition.ts';
 import { localeOf } from './open/languages.ts';
 import { openProject } from './open/project.ts';
-import { checkDrawings, withPictures } from './shared/draw.ts';
+import { checkDrawings, checkStyle, withPictures } from './shared/draw.ts';
 import type { Comparison, EarlierVersion } from './shared/earlier-version.ts';
 import { ownPaper, type Progress, printSettings, selectCards, suffixOf, withProgressOf } from './shared/options.ts';
 import { type BuiltFile, type Produced, type ProduceOptions, produce, streamPdf } from './shared/produce.ts';
@@ -110,7 +110,7 @@ async function writeProof(
 async function checkForProof(
   edition: Edition,
   selection: Selection,
-  { component, progress }: ProduceOptions,
+  { component, editorial, progress }: ProduceOptions,
 ): Promise<SignOffs | undefined> {
   const { project, problems, game } = edition;
   const print = printSettings(project, {});
@@ -124,6 +124,7 @@ async function checkForProof(
     if (chosen.has(card)) cards.set(card, await signOffOf(edition, card, signed));
   }
   const books = await bookSignOffs(edition, print.paper, signed);
+  await checkStyle(edition, { editorial });
   await project.icons.pictures.verify();
   return approvals && { cards, books, dropped: droppedIds(edition, signed, component) };
 }

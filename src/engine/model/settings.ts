@@ -24,6 +24,7 @@ import {
   respelt,
   SMALLEST_PIECE_MM,
 } from './sizes.ts';
+import { styleSchema } from './style.ts';
 
 function sizeOf(known: typeof CARD_SIZES, example: string) {
   const names = Object.keys(known);
@@ -223,6 +224,7 @@ export const settingsSchema = z.strictObject({
   ),
   rulebook: setting(rulebook, "The rulebook's file and its look."),
   print: setting(printSchema, "This deck's own defaults for printing."),
+  style: setting(styleSchema, 'Turns the editorial checks on, and holds the word list and the house rules.'),
   allow: waivers,
 });
 

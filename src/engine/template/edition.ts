@@ -48,7 +48,7 @@ import type { Resources } from './resources.ts';
 /** A language's settings. An expansion's also have its base game's, for the base's cards. */
 export type Locale = LocaleSettings & { readonly base?: Locale };
 
-export interface EditionSettings extends Pick<Resources, 'marksFaults' | 'onTextBox'> {
+export interface EditionSettings extends Pick<Resources, 'marksFaults' | 'onTextBox' | 'onPhrase'> {
   readonly locale?: Locale;
   /** What templates see as `@lowInk`. */
   readonly lowInk?: boolean;
@@ -214,12 +214,20 @@ export class Edition {
 }
 
 function resourcesOf({ game, rules, fonts, icons, translation }: Project, settings: EditionSettings): Resources {
-  const { locale = {}, marksFaults, onTextBox, typesetterFor } = settings;
+  const { locale = {}, marksFaults, onTextBox, onPhrase, typesetterFor } = settings;
   const { language } = game;
   const numbers = translation || locale.digits ? numbersIn(language, locale.digits) : numbersAsTyped(language);
   const typesetting = { ...locale, language };
   const typesetter = typesetterFor?.(fonts, typesetting) ?? new Typesetter(fonts, typesetting);
-  return { fonts, icons, text: textContextOf(game, rules, numbers, icons), marksFaults, onTextBox, typesetter };
+  return {
+    fonts,
+    icons,
+    text: textContextOf(game, rules, numbers, icons),
+    marksFaults,
+    onTextBox,
+    onPhrase,
+    typesetter,
+  };
 }
 
 /** The names that things of one kind have between them, such as all cards or all of their unit lines. */

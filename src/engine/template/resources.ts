@@ -30,6 +30,8 @@ export interface Resources {
   /** Frames each box whose content does not fit. */
   readonly marksFaults?: boolean;
   readonly onTextBox?: (box: TextBoxLayout) => void;
+  /** Called for each card text, value or label that a template sets in type. */
+  readonly onPhrase?: (phrase: Phrase) => void;
 }
 
 export interface Icon {

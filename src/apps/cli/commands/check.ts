@@ -8,8 +8,8 @@ import { problemsJson } from '../terminal.ts';
 export const checkCommand: CommandSpec<CheckOptions> = {
   usage: 'check [deck]',
   summary: 'run every check, text fit included, and write nothing',
-  options: ['lang', 'paper', 'component', 'target', 'approved', 'strict', 'json'],
-  examples: ['check', 'check --target drivethru', 'check --strict --json'],
+  options: ['lang', 'paper', 'component', 'target', 'approved', 'editorial', 'strict', 'json'],
+  examples: ['check', 'check --editorial', 'check --target drivethru', 'check --strict --json'],
   async run(options, terminal, host) {
     const { check } = await import('../../../engine/commands/check.ts');
     const { ok, cards, leftOut, ...found } = await check(host, options);

@@ -10,6 +10,7 @@ import type { Selection } from '../../layout/selection.ts';
 import { checkSheetsFit } from '../../layout/sheets/runs.ts';
 import { type BookName, type Card, type Component, printedCards, SIDES, type Side } from '../../model/game.ts';
 import { type PrintSettings, sheetSettings } from '../../model/print-settings.ts';
+import { hasStyle } from '../../model/style.ts';
 import { pagesInLowInk } from '../../scene/low-ink/low-ink.ts';
 import type { PagedDocument } from '../../scene/nodes.ts';
 import { Edition } from '../../template/edition.ts';
@@ -80,6 +81,18 @@ export async function checkEdition(edition: Edition, print: PrintSettings, progr
   await drawEverything(edition, print.paper, progress);
   await checkCardEdges(edition, print);
   await edition.project.icons.pictures.verify();
+}
+
+/** Runs the editorial checks, if the run or the deck's `style:` asks for them. */
+export async function checkStyle(
+  edition: Edition,
+  { editorial }: { readonly editorial?: boolean } = {},
+): Promise<void> {
+  if (!editorial && !hasStyle(edition.game.settings)) return;
+  const { checkEditorial } = await import('../../checks/editorial/index.ts');
+  await checkEditorial(edition, ownPaper(edition.project), async (...scene) =>
+    (await import('../../output/rasterise.ts')).rasterise(edition.host, ...scene),
+  );
 }
 
 /** A file's name without its ending. `part` is the suffix for a part of the deck, or for another form of a book. */

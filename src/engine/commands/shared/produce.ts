@@ -10,7 +10,7 @@ import type { Project } from '../../template/project.ts';
 import type { CheckOptions } from '../check.ts';
 import { editionIn, languagesFor } from '../open/edition.ts';
 import { openProject } from '../open/project.ts';
-import { withPictures } from './draw.ts';
+import { checkStyle, withPictures } from './draw.ts';
 import type { EarlierVersion } from './earlier-version.ts';
 import { type Progress, refuseIdleWhere, type SelectionOptions, withProgressOf } from './options.ts';
 
@@ -82,7 +82,10 @@ export async function produce(
     const staged: BuiltFile[][] = [];
     for (const language of languages) {
       const edition = await editionIn(project, language, problems, settings);
-      if (edition) staged.push(await withPictures([edition], () => make(edition, output, mayWrite)));
+      if (!edition) continue;
+      // A proof looks for every problem by itself.
+      if (!showsFaults) await withPictures([edition], () => checkStyle(edition, options));
+      staged.push(await withPictures([edition], () => make(edition, output, mayWrite)));
     }
     await project.icons.pictures.verify();
     if (mayWrite()) {

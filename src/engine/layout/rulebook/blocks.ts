@@ -17,6 +17,8 @@ export interface Inline {
   /** Any further styling of quoted card text. */
   readonly look?: MarkupStyle;
   readonly link?: string;
+  /** Whether it is a value of the deck's data, and so is written elsewhere. */
+  readonly isQuoted?: boolean;
   place(snippet?: string): Place;
 }
 
@@ -68,5 +70,5 @@ export const textOf = (words: Inlines): string =>
 /** Card text as words of the rulebook. */
 export function phraseInlines(phrase: () => Phrase, text: TextContext, report: Report): Inline[] {
   const pieces = attempt(report, () => resolvePhrase(phrase(), text, report)) ?? [];
-  return pieces.map(({ phrase, ...piece }) => ({ ...piece, place: phrase.place }));
+  return pieces.map(({ phrase, ...piece }) => ({ ...piece, isQuoted: phrase.isField, place: phrase.place }));
 }

@@ -10,9 +10,9 @@ import type { ReadContext } from './columns.ts';
 import { findCards, noteChoice } from './document-cards.ts';
 import { isSpreadsheet, splitSheet } from './read-file.ts';
 
-/** Other programs' files have the keys `components`, `extends` and `shape` too, so their names alone show nothing. */
+/** Other programs' files have the keys `components`, `extends`, `style` and `shape` too, so their names alone show nothing. */
 const SETTINGS = Object.keys(settingsSchema.shape).filter(
-  (name) => !['components', 'extends', ...CUT_SETTINGS].includes(name),
+  (name) => !['components', 'extends', 'style', ...CUT_SETTINGS].includes(name),
 );
 /** Another program's file may have these keys too, so they do not show that a file is a deck's settings. */
 const COMMON_KEYS = ['cards', 'title', 'language'];

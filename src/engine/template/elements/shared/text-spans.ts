@@ -159,6 +159,7 @@ class SpanCollector {
     const emphasis = within(outer, piece);
     const { resources, report } = styled.document;
     styled.document.countText(text, styled);
+    if (styled.document.isTemplate) resources.onPhrase?.(phrase);
     const icon = isIcon ? resources.icons.need(text, () => phrase.place(`:${text}:`), report, true) : undefined;
     if (icon) this.icon(icon, styled, emphasis);
     else if (text !== '') {
