@@ -9,6 +9,16 @@ export interface Colour {
   readonly alpha: number;
   /** The inks that a press prints it with. `rgb` then says how they look. */
   readonly cmyk?: Inks;
+  /** The ink of its own that a press prints it with. `cmyk` then stands in for it elsewhere. */
+  readonly spot?: Spot;
+}
+
+export interface Spot {
+  readonly name: string;
+  /** What stands in for the solid ink. */
+  readonly standIn: Inks;
+  /** From 0 to 1. */
+  readonly tint: number;
 }
 
 export function rgb(red: number, green: number, blue: number, alpha = 1): Colour {
@@ -18,6 +28,11 @@ export function rgb(red: number, green: number, blue: number, alpha = 1): Colour
 
 export const inkColour = (inks: Inks, alpha = 1): Colour => ({ ...rgb(...lookOf(inks), alpha), cmyk: inks });
 
+export function spotColour(spot: Spot, alpha = 1): Colour {
+  const ink = (index: 0 | 1 | 2 | 3) => spot.standIn[index] * spot.tint;
+  return { ...inkColour([ink(0), ink(1), ink(2), ink(3)], alpha), spot };
+}
+
 export const BLACK = rgb(0, 0, 0);
 export const WHITE = rgb(255, 255, 255);
 export const TRANSPARENT = rgb(0, 0, 0, 0);
@@ -26,8 +41,16 @@ export const toHex = (colour: Colour): string =>
   `#${colour.rgb.map((channel) => channel.toString(16).padStart(2, '0')).join('')}`;
 
 /** A colour as text that a template can read again. Alpha is left out. */
-export const colourText = (colour: Colour): string =>
-  colour.cmyk ? `cmyk(${colour.cmyk.map((ink) => Math.round(ink * 1e4) / 100).join(' ')})` : toHex(colour);
+export function colourText(colour: Colour): string {
+  const { spot, cmyk } = colour;
+  const percent = (...inks: number[]) => inks.map((ink) => Math.round(ink * 1e4) / 100).join(' ');
+  if (spot)
+    return `spot('${spot.name}', ${percent(...spot.standIn)}${spot.tint < 1 ? `, ${percent(spot.tint)}%` : ''})`;
+  return cmyk ? `cmyk(${percent(...cmyk)})` : toHex(colour);
+}
+
+/** Whether a press prints nothing for a colour. */
+export const isPaper = (colour: Colour): boolean => inksOf(colour)?.every((ink) => ink === 0) ?? false;
 
 /** White is no ink, so a tint of inks is inks too. */
 const inksOf = (colour: Colour): Inks | undefined =>
@@ -36,6 +59,11 @@ const inksOf = (colour: Colour): Inks | undefined =>
 /** The colour that lies `share` of the way from one to the other. */
 export function mix(from: Colour, to: Colour, share: number): Colour {
   const between = (start: number, end: number) => start + (end - start) * share;
+  const spot = from.spot ?? to.spot;
+  if (spot && [from, to].every((end) => end.spot?.name === spot.name || isPaper(end))) {
+    const tint = (end: Colour) => (end.spot?.name === spot.name ? end.spot.tint : 0);
+    return spotColour({ ...spot, tint: between(tint(from), tint(to)) }, between(from.alpha, to.alpha));
+  }
   const [first, last] = from.cmyk || to.cmyk ? [inksOf(from), inksOf(to)] : [];
   if (first && last) {
     const ink = (index: 0 | 1 | 2 | 3) => between(first[index], last[index]);
@@ -63,7 +91,7 @@ export function vivid(colour: Colour, light: number): Colour {
 
 export const COLOUR_HINT = 'write a name such as red, or "#b3261e" in quotes';
 
-/** Reads a CSS colour: a name, `#hex`, `rgb()`, `hsl()` or `cmyk()`. */
+/** Reads a CSS colour: a name, `#hex`, `rgb()`, `hsl()`, `cmyk()` or `spot()`. */
 export function parseColour(text: string): Colour | undefined {
   const typed = text.trim().toLowerCase();
   if (/^#?\w+$/.test(typed)) {
@@ -71,6 +99,7 @@ export function parseColour(text: string): Colour | undefined {
     const [red = 0, green = 0, blue = 0] = values;
     return space ? rgb(red, green, blue, alpha) : undefined;
   }
+  if (typed.startsWith('spot(')) return parseSpot(text.trim());
   const printed = parseInks(typed);
   return printed ? inkColour(printed.inks, printed.alpha) : parseFunction(typed);
 }
@@ -131,4 +160,20 @@ function parseInks(text: string): { inks: Inks; alpha: number } | undefined {
   return black === undefined || shares.some((share) => share > 1)
     ? undefined
     : { inks: [cyan, magenta, yellow, black], alpha };
+}
+
+/** In a PDF these name the process inks, every ink and no ink. Quotes could not be written back. */
+export const isInkName = (name: string): boolean =>
+  /^[^"'\p{Cc}]{1,40}$/u.test(name) && !/^(cyan|magenta|yellow|black|all|none)$/i.test(name);
+
+/** Reads `spot("PANTONE 186 C", 0 100 81 4)`, with any quotes or none. A tint such as `, 40%` and `/ alpha` may follow. */
+function parseSpot(text: string): Colour | undefined {
+  const [, quoted = '', numbers = '', opacity = ''] = /^spot\(([^,]*),([^/)]*)(\/[^)]*)?\)$/i.exec(text) ?? [];
+  const name = quoted.replace(/^[\s"'‘’“”„«»]+|[\s"'‘’“”„«»]+$/g, '').replace(/\s+/g, ' ');
+  const parts = numbers.trim().split(/[\s,]+/);
+  const printed = parseInks(`cmyk(${parts.slice(0, 4).join(' ')}${opacity})`);
+  const tint = Number(/^(\d*\.?\d+)%$/.exec(parts.slice(4).join() || '100%')?.[1]) / 100;
+  return printed && parts.length >= 4 && tint <= 1 && isInkName(name)
+    ? spotColour({ name, standIn: printed.inks, tint }, printed.alpha)
+    : undefined;
 }

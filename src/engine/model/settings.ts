@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { isEncoding } from '../base/bytes.ts';
-import { COLOUR_HINT, parseColour } from '../base/colour.ts';
+import { COLOUR_HINT, isInkName, parseColour } from '../base/colour.ts';
 import { parseLength, toPoints } from '../base/geometry.ts';
 import { isLanguage } from '../base/language.ts';
 import { suggestion } from '../base/messages.ts';
@@ -69,6 +69,8 @@ export const printSchema = z.strictObject({
 });
 
 const colour = z.string().check(z.refine(parseColour, COLOUR_HINT));
+
+export const PLATE_NAME_HINT = 'give a plate a short name with no quotes, and not that of a process ink, All or None';
 
 const isTypeSize = (typed: number | string) => {
   const points = typeof typed === 'number' ? typed : toPoints(parseLength(typed) ?? 0);
@@ -225,6 +227,12 @@ export const settingsSchema = z.strictObject({
   rulebook: setting(rulebook, "The rulebook's file and its look."),
   print: setting(printSchema, "This deck's own defaults for printing."),
   style: setting(styleSchema, 'Turns the editorial checks on, and holds the word list and the house rules.'),
+  plates: setting(
+    z
+      .record(z.string(), z.enum(['foil', 'varnish', 'white', 'die']))
+      .check(z.refine((plates) => Object.keys(plates).every(isInkName), PLATE_NAME_HINT)),
+    'What each plate is, by its name. The default goes by the name, and the die is on Dieline.',
+  ),
   allow: waivers,
 });
 

@@ -124,6 +124,12 @@ export interface Structure {
   readonly alt?: string;
 }
 
+/** A plate that is no colour of the art. Its `kind` says how a press makes it, and whether other prints show it. */
+export interface Plate {
+  readonly name: string;
+  readonly kind: 'foil' | 'varnish' | 'white' | 'die';
+}
+
 /** Only an icon or a picture has a place, which then stands for all that is in it. */
 export interface Group extends Drawn, Written {
   readonly kind: 'group';
@@ -133,6 +139,10 @@ export interface Group extends Drawn, Written {
   readonly clip?: Clip;
   /** Applies to the children as one picture, as in SVG. */
   readonly opacity?: number;
+  /** A press prints the children on this plate alone. The opacity of such a group only hides it from other prints. */
+  readonly plate?: Plate;
+  /** Whether a press leaves the inks under the children as they are. */
+  readonly overprint?: boolean;
   /** A `symbol` must stay clear of the cut like text; `art` is decoration, whatever it holds. */
   readonly role?: 'art' | 'symbol';
   /** The icon's name, if the group is an icon. */
@@ -160,6 +170,8 @@ export function group(children: readonly SceneNode[], settings: Omit<Group, 'kin
     transform,
     clip,
     opacity,
+    plate: settings.plate,
+    overprint: settings.overprint,
     role,
     name,
     repeated,

@@ -63,13 +63,13 @@ type Unlisted<Type, InKey extends keyof Type, NotPrinted extends keyof Type = ne
   | Unlisted<Picture, 'kind' | 'source' | 'box' | 'shown', 'place' | 'origin'>
   | Unlisted<
       Group,
-      'kind' | 'children' | 'transform' | 'clip' | 'opacity',
+      'kind' | 'children' | 'transform' | 'clip' | 'opacity' | 'plate' | 'overprint',
       'place' | 'role' | 'name' | 'repeated' | 'part' | 'structure' | 'origin' | 'frame' | 'callAt'
     >
   | Unlisted<Clip, 'path' | 'evenOdd'>
   | Unlisted<Path, 'steps' | 'points'>
   | Unlisted<Stroke, 'paint' | 'width' | 'cap' | 'join' | 'miterLimit' | 'dash' | 'dashOffset', 'place'>
-  | Unlisted<Extract<Paint, { kind: 'colour' }>, 'kind' | 'rgb' | 'alpha' | 'cmyk', 'place'>
+  | Unlisted<Extract<Paint, { kind: 'colour' }>, 'kind' | 'rgb' | 'alpha' | 'cmyk' | 'spot', 'place'>
   | Unlisted<LinearGradient, 'kind' | 'from' | 'to' | 'stops' | 'transform'>
   | Unlisted<RadialGradient, 'kind' | 'centre' | 'radius' | 'focus' | 'stops' | 'transform'>
   | Unlisted<GradientStop, 'offset' | 'colour'>
@@ -142,7 +142,7 @@ export async function keyedMarksIn(host: Host, start: Mark): Promise<KeyedMark[]
     const { node, toSide } = mark;
     const clips = mark.clips.map(({ path, evenOdd = false }) => `${pathKey(host, path)}${evenOdd}`).join();
     const add = (what: string, matrix: Matrix, box = () => boxOfMark(mark)) =>
-      keyed.push({ key: `${what} ${numbersKey(matrix)} ${clips}`, box });
+      keyed.push({ key: `${what} ${numbersKey(matrix)} ${clips}${platesKey(mark.parent)}`, box });
     if (node.kind === 'shape')
       add(
         `${pathKey(host, node.path)} ${node.evenOdd === true} ${paintKey(node.fill)}/${strokeKey(node.stroke)}`,
@@ -171,6 +171,13 @@ export async function keyedMarksIn(host: Host, start: Mark): Promise<KeyedMark[]
 
 const isFaded = ({ node }: Mark) => node.kind === 'group' && (node.opacity ?? 1) < 1;
 
+/** The plates and the overprint of a mark and the groups around it. */
+function platesKey(mark: Mark | undefined): string {
+  if (mark?.node.kind !== 'group') return '';
+  const { plate, overprint } = mark.node;
+  return platesKey(mark.parent) + (plate ? ` ${plate.kind} ${plate.name}` : '') + (overprint ? ' overprint' : '');
+}
+
 const digestOf = (host: Host, text: string) => host.hash([text]).slice(0, 16);
 
 /**
@@ -188,7 +195,8 @@ const boxKey = ({ x, y, width, height }: Box) => numbersKey([x, y, width, height
 
 function paintKey(paint: Paint | undefined): string {
   if (!paint) return '';
-  if (paint.kind === 'colour') return numbersKey([...paint.rgb, paint.alpha, ...(paint.cmyk ?? [])]);
+  if (paint.kind === 'colour')
+    return numbersKey([...paint.rgb, paint.alpha, ...(paint.cmyk ?? [])]) + (paint.spot?.name ?? '');
   const geometry =
     paint.kind === 'linear' ? [...paint.from, ...paint.to] : [...paint.centre, ...paint.focus, paint.radius];
   const stops = paint.stops.map(({ offset, colour }) => `${numbersKey([offset])}:${paintKey(colour)}`);
