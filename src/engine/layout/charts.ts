@@ -82,6 +82,20 @@ function chartTemplates({ game, project, problems }: Edition): Template[] {
   });
 }
 
+/** A chart for the rulebook. One that reads `@embedded` loses the blank room at its top and foot. */
+export function embeddedChart(edition: Edition, template: Template): FigureDrawing | undefined {
+  const use = { hasAsked: false };
+  const chart = edition.drawChart(template, () => {
+    use.hasAsked = true;
+    return true;
+  });
+  const ink = chart && use.hasAsked && boundsOf(chart.root);
+  if (!ink) return chart;
+  const top = Math.max(0, ink.y);
+  const height = Math.min(chart.height, ink.y + ink.height) - top;
+  return { root: group([chart.root], { transform: translation(0, -top) }), width: chart.width, height };
+}
+
 /** Cuts a chart between its rows into pieces no taller than `room`. It stays whole if it nearly fits, or cannot be cut. */
 export function splitChart(chart: FigureDrawing, room: Mm): FigureDrawing[] {
   if (chart.height * LEAST_WHOLE_SCALE <= room) return [chart];

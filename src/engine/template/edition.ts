@@ -170,11 +170,14 @@ export class Edition {
   }
 
   chart(template: Template): FigureDrawing | undefined {
-    return remember(this.charts, template, () => {
-      const chart = this.drawWithCards(template, {}, drawFigure);
-      if (chart) this.runner.checkPictures(chart.root, this.problems.report);
-      return chart;
-    });
+    return remember(this.charts, template, () => this.drawChart(template, () => false));
+  }
+
+  /** Draws a chart anew. `embedded` is called only if its template asks whether it stands in the rulebook. */
+  drawChart(template: Template, embedded: () => boolean): FigureDrawing | undefined {
+    const chart = this.drawWithCards(template, { data: { embedded } }, drawFigure);
+    if (chart) this.runner.checkPictures(chart.root, this.problems.report);
+    return chart;
   }
 
   page(template: Template | undefined, size: Size, data: object): Group {

@@ -20,7 +20,7 @@ import { group, moved, type SceneNode, type Structure, solidStroke, stroked } fr
 import { drawnElements } from '../../scene/provenance.ts';
 import { placeArt } from '../../template/pictures/art.ts';
 import { CSS_DPI } from '../../template/svg/properties.ts';
-import { splitChart } from '../charts.ts';
+import { embeddedChart, splitChart } from '../charts.ts';
 import { joinGraphics, movedGraphics, sliceOf } from '../paginate.ts';
 import { type BlockOf, type Inlines, textOf } from './blocks.ts';
 import { type Measure, type RulebookGalley, SetText } from './typesetting.ts';
@@ -41,7 +41,7 @@ const figureIn = ({ parent }: Measure, alt: string): Structure => ({ type: 'Figu
 
 export function setChart(galley: RulebookGalley, block: BlockOf<'chart'>, measure: Measure, mayFloat: boolean): void {
   const { name, template } = block;
-  const whole = galley.edition.chart(template);
+  const whole = embeddedChart(galley.edition, template);
   if (!whole || whole.height <= 0) return;
   const room = TALLEST_CHART * galley.theme.area.height;
   const toWidth = Math.min(1, measure.width / whole.width);
