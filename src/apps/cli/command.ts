@@ -70,6 +70,7 @@ export const OPTIONS = {
   where: new Option('--where <expression>', `only the cards that fit, as in "type == 'event' && cost > 2"`),
   sort: new Option('--sort <fields>', 'order the cards, with - to descend, as in type,-cost').argParser(idList),
   since: new Option('--since <old>', 'only what changed since a git revision or another deck'),
+  compact: new Option('--compact', 'several cards to a page, without their data'),
   approved: new Option('--approved', 'fail while anything is not signed off as it now looks'),
   editorial: new Option('--editorial', 'also check spelling, wording and legibility, as style: in cards.yaml does'),
   by: new Option('--by <name>', 'record who signs off'),

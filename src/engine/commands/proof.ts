@@ -25,8 +25,13 @@ import { type BuiltFile, type Produced, type ProduceOptions, produce, streamPdf 
 
 const USUAL_BLEED_MM = 3;
 
+export interface ProofOptions extends ProduceOptions {
+  /** Several cards to a page, without their data. */
+  readonly compact?: boolean;
+}
+
 /** Writes a PDF for reading with a pen, in spite of any errors. */
-export const proof = (host: Host, options: ProduceOptions): Promise<Produced> =>
+export const proof = (host: Host, options: ProofOptions): Promise<Produced> =>
   produce(host, options, (project, earlier) => {
     refuseSmallPaper(printSettings(project, options).paper);
     return {
@@ -60,7 +65,7 @@ async function writeProof(
   source: Project,
   edition: Edition,
   earlier: EarlierVersion | undefined,
-  options: ProduceOptions,
+  options: ProofOptions,
   output: Output,
 ): Promise<BuiltFile[]> {
   const { project, problems } = edition;
@@ -90,6 +95,7 @@ async function writeProof(
     edition,
     source: project.translation && source,
     paper,
+    isCompact: options.compact,
     bleedOf: (each) => sheetSettings(each, print).bleed || USUAL_BLEED_MM,
     selection,
     entries: entries.sort((one, other) => rank(one) - rank(other) || turn(one) - turn(other)),
@@ -102,7 +108,7 @@ async function writeProof(
   const part = unique(component ?? [])
     .map((name) => `-${name}`)
     .join('');
-  const name = `proof-${paper.name}${part}${suffixOf({ ...options, since: undefined })}${earlier ? '-changes' : ''}.pdf`;
+  const name = `proof-${paper.name}${part}${suffixOf({ ...options, since: undefined })}${earlier ? '-changes' : ''}${options.compact ? '-compact' : ''}.pdf`;
   return [await streamPdf(edition.host, output, join(edition.name, name), book, progress)];
 }
 

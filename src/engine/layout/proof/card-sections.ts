@@ -57,13 +57,17 @@ export const anchorOf = (index: number): string => `card-${index + 1}`;
 const SMALL_PIECE: Size = { width: 56, height: 70 };
 const BANNER_ROOM: Mm = 14;
 
+export function findingsByCard({ diagnostics }: Proof): Map<string, Diagnostic[]> {
+  const findings = new Map<string, Diagnostic[]>();
+  for (const each of diagnostics) for (const { id } of each.cards) remember(findings, id, () => []).push(each);
+  return findings;
+}
+
 /** Each card is drawn only when the paginator asks for its section. A component starts a page. */
 export function* cardSections(proof: Proof, room: Size, typesetter: ProofTypesetter): Generator<ProofSection> {
   const { source, edition } = proof;
   const { game } = edition;
-  const findingsById = new Map<string, Diagnostic[]>();
-  for (const each of proof.diagnostics)
-    for (const { id } of each.cards) remember(findingsById, id, () => []).push(each);
+  const findingsById = findingsByCard(proof);
   const sourceStrings = source ? deckStrings(source.game, source.rules, edition.project.translation?.fields) : [];
   const strings = groupBy(sourceStrings, ({ card }) => card?.id);
   const parts = splitIntoRuns(proof.entries, (entry, first) => entry.card.component.name === first.card.component.name);
@@ -103,8 +107,10 @@ export function* cardSections(proof: Proof, room: Size, typesetter: ProofTypeset
       );
     if (findings.some(({ code }) => code.endsWith('-overflow')))
       galley.note(`A magenta frame on the ${nounOf(game)} marks what does not fit.`);
-    if (entry.kind === 'changed') writeCardChanges(galley, entry.change);
-    else writeData(galley, card, isCompact);
+    if (entry.kind === 'changed') {
+      galley.heading('What changed');
+      writeCardChanges(galley, entry.change);
+    } else writeData(galley, card, isCompact);
     if (source && isPresent) writeSource(galley, source.game.language, card, strings.get(card.id) ?? [], isCompact);
     const assumed = isPresent ? assumedOn(card) : [];
     if (assumed.length > 0) galley.heading('Assumed values');
@@ -135,7 +141,7 @@ export function* cardSections(proof: Proof, room: Size, typesetter: ProofTypeset
 }
 
 /** Names the component of the entries that follow, and says how it is cut. */
-function bannerOf(
+export function bannerOf(
   proof: Proof,
   entries: readonly [ProofEntry, ...ProofEntry[]],
   width: Mm,
@@ -307,8 +313,7 @@ const withChanges = (words: readonly WordChange[]): StyledText =>
     return [[space], [text.replaceAll('\n', '¶').replace(/^ +$/, '·'), STYLES[kind]]];
   });
 
-function writeCardChanges(galley: ProofGalley, { card, old, fields, sides, piece, printed }: ChangedCard): void {
-  galley.heading('What changed');
+export function writeCardChanges(galley: ProofGalley, { card, old, fields, sides, piece, printed }: ChangedCard): void {
   for (const { field, old: was, new: is, words } of fields) {
     const whole = (kind: WordChange['kind'], value: Value | null) =>
       value === null ? [] : [{ kind, text: bareValueText(value) || 'empty' }];

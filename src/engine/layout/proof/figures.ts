@@ -35,7 +35,7 @@ import {
 
 const SIDE_NAMES = { face: 'Face', back: 'Back' };
 
-interface CardFigure {
+export interface CardFigure {
   readonly caption: string;
   readonly drawing: SceneNode;
   readonly component: Component;
@@ -158,8 +158,8 @@ function guideLines(path: Path, { colour, width, dash }: Guide, scale = 1): Scen
 export const guideSample = (guide: Guide, length: Mm): SceneNode =>
   group(guideLines(polyline([0, 0, length, 0]), guide));
 
-/** Draws a side with its guides, from the corner of its bleed. */
-function withGuides(figure: CardFigure, bleed: Mm, scale: number, showsCorners: boolean): SceneNode {
+/** Draws a side with its guides, from the corner of its bleed. With no bleed, it is shown as it is cut. */
+export function withGuides(figure: CardFigure, bleed: Mm, scale: number, showsCorners: boolean): SceneNode {
   const { drawing, component, side, changed = [] } = figure;
   const { size, shape } = component;
   const lineAt = (by: Mm) => grownOutlineOf(component, by, side);
@@ -172,10 +172,10 @@ function withGuides(figure: CardFigure, bleed: Mm, scale: number, showsCorners: 
   const veil: SceneNode = { kind: 'shape', path: joinPaths([everything, ...areas]), evenOdd: true, fill: VEIL };
   const scores = shape.kind === 'outline' && shape.scores;
   const nodes = [
-    group([drawing, ...(areas.length > 0 ? [veil] : [])], { clip: { path: edge } }),
-    ...guideLines(edge, GUIDES.bleed, scale),
+    group([drawing, ...(areas.length > 0 ? [veil] : [])], { clip: { path: bleed > 0 ? edge : trim } }),
+    ...(bleed > 0 ? guideLines(edge, GUIDES.bleed, scale) : []),
     ...guideLines(trim, GUIDES.trim, scale),
-    ...guideLines(lineAt(-SAFE_MARGIN), GUIDES.safe, scale),
+    ...(bleed > 0 ? guideLines(lineAt(-SAFE_MARGIN), GUIDES.safe, scale) : []),
     ...(scores ? guideLines(seenFrom(side, size, scores), GUIDES.fold, scale) : []),
     // The frame may cross words, so it is thin and has no white under it.
     ...areas.map((path) => stroked(path, solidStroke(GUIDES.changed.width / scale, GUIDES.changed.colour))),

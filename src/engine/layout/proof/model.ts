@@ -54,6 +54,8 @@ export interface Proof {
   /** The deck in its own language, if the edition is a translation. */
   readonly source?: Project;
   readonly paper: Size;
+  /** Whether the cards stand in a grid, without their data. */
+  readonly isCompact?: boolean;
   bleedOf(component: Component): Mm;
   /** The cards that the summary counts. */
   readonly selection: Selection;
@@ -74,6 +76,8 @@ export interface ProofSection extends Section {
   /** Its title among the bookmarks, if that is not its anchor. */
   readonly title?: string;
   readonly cardNumber?: number;
+  /** How many cards stand side by side in it, from that number on. The default is 1. */
+  readonly cards?: number;
 }
 
 /** Of copies that differ, the proof shows the first, or the first that has changed. */

@@ -8,6 +8,7 @@ import { needsCredit } from '../../scene/game-icons.ts';
 import { type Bookmark, group, moved, type Page, type PagedDocument, type SceneNode } from '../../scene/nodes.ts';
 import { type FilledPage, type Flow, paginate, sliceOf } from '../paginate.ts';
 import { plainTitle, printedName } from '../plain-text.ts';
+import { cardRows } from './card-rows.ts';
 import { anchorOf, cardSections } from './card-sections.ts';
 import { GUIDES, guideSample, SAFE_MARGIN } from './figures.ts';
 import { abridged, componentTitle, editionOf, type Proof, type ProofSection, VERBS } from './model.ts';
@@ -57,13 +58,16 @@ export function proofBook(proof: Proof): PagedDocument {
   const right = (text: string, width: Mm) => [typesetter.line(text, STYLES.quiet, width, { ...SMALL, align: 'right' })];
 
   const pageOf = (page: FilledPage<ProofSection>, number: number): Page => {
-    const { nodes, anchors } = drawSections(page, room.width);
-    const [first, last] = [page.sections[0], page.sections.at(-1)].map((each) => each?.section.cardNumber);
+    const { nodes, anchors } = drawSections(page, room.width, !proof.isCompact);
+    const numbers = page.sections.flatMap(({ section }) => cardNumbersIn(section));
+    const [first, last] = [numbers[0], numbers.at(-1)];
     const entry = first ? entries[first - 1] : undefined;
     const noun =
-      entry && isOfParts
+      entry && isOfParts && entry.card.component === entries[(last ?? 0) - 1]?.card.component
         ? `${isolated(abridged(componentTitle(proof, entry), 24))} · ${nounOf(edition.game) === 'card' ? 'Card' : 'Piece'}`
-        : 'Card';
+        : entry && nounOf(edition.game) !== 'card'
+          ? 'Piece'
+          : 'Card';
     const cards = first === last ? `${noun} ${first}` : `${noun}s ${first}–${last}`;
     const subject = entry ? `${cards} of ${entries.length}` : 'Summary';
     const component = entry?.card.component;
@@ -84,7 +88,7 @@ export function proofBook(proof: Proof): PagedDocument {
   };
   function* sections(): Generator<ProofSection> {
     yield* summary;
-    yield* cardSections(proof, room, typesetter);
+    yield* proof.isCompact ? cardRows(proof, room, SECTION_GAP) : cardSections(proof, room, typesetter);
   }
   function* pages(): Generator<Page> {
     let number = 0;
@@ -101,23 +105,30 @@ export function proofBook(proof: Proof): PagedDocument {
   };
 }
 
+const cardNumbersIn = ({ cardNumber, cards = 1 }: ProofSection) =>
+  cardNumber ? Array.from({ length: cards }, (_, at) => cardNumber + at) : [];
+
 /** The cards of a page share its spare room, which is ruled for notes below each card's text. */
-function drawSections({ sections, spare }: FilledPage<ProofSection>, width: Mm) {
+function drawSections({ sections, spare }: FilledPage<ProofSection>, width: Mm, isRuled: boolean) {
   const nodes: SceneNode[] = [];
   let top = 0;
-  const anchors = sections.map(({ section: { anchor, cardNumber }, head, flows, height }) => {
+  const anchors = sections.flatMap(({ section, head, flows, height }) => {
+    const hasNotes = isRuled && section.cardNumber;
     const below = top + (head?.height ?? 0);
-    const bottom = top + (height + (cardNumber ? spare / sections.length : 0));
+    const bottom = top + (height + (hasNotes ? spare / sections.length : 0));
     nodes.push(...drawAt(head, 0, top));
     for (const { x, stacks } of flows)
       nodes.push(moved(drawColumn(stacks.flatMap(({ items }) => items.map(({ slice }) => slice))), x, below));
     const text = flows.at(-1);
-    if (cardNumber && text?.isFinished)
+    if (hasNotes && text?.isFinished)
       for (let y = below + text.height + RULING; y <= bottom; y += RULING)
         nodes.push(lineThrough([text.x, y, width, y], COLOURS.rule));
     const y = MARGINS.top + top - 2;
     top = bottom + SECTION_GAP;
-    return { name: anchor, x: 0, y };
+    const others = cardNumbersIn(section)
+      .slice(1)
+      .map((number) => anchorOf(number - 1));
+    return [section.anchor, ...others].map((name) => ({ name, x: 0, y }));
   });
   return { nodes, anchors };
 }
@@ -134,7 +145,9 @@ function cardBookmarks(proof: Proof): Bookmark[] {
   });
 }
 
-function legendOf({ bleedOf, since }: Proof, component: Component, typesetter: ProofTypesetter): Flow[] {
+function legendOf({ bleedOf, since, isCompact }: Proof, component: Component, typesetter: ProofTypesetter): Flow[] {
+  if (isCompact)
+    return [{ x: 0, slices: [typesetter.line('Pictures may be smaller than they print.', STYLES.quiet, 80, SMALL)] }];
   const keys = [
     [GUIDES.trim, 'trim'],
     [GUIDES.bleed, `bleed, ${rounded(bleedOf(component))} mm`],

@@ -98,7 +98,12 @@ export class ProofTypesetter {
   private readonly own: Typesetter;
   private readonly rightToLeft: Typesetter;
 
-  constructor(fonts: FontLibrary, language: string) {
+  /** `size` is that of text which asks for none. */
+  constructor(
+    fonts: FontLibrary,
+    language: string,
+    private readonly size = SIZES.text,
+  ) {
     this.english = new Typesetter(fonts, { language: 'en' });
     this.own = new Typesetter(fonts, { language });
     this.rightToLeft = this.own.rightToLeft ? this.own : new Typesetter(fonts, { language: 'ar' });
@@ -107,7 +112,8 @@ export class ProofTypesetter {
   lines(words: StyledText, width: Mm, options: LineOptions = {}): SetLine[] {
     let segments = segmentsOf(words);
     const typesetter = this.typesetterFor(segments, options);
-    const set = (some: readonly Segment[], room?: Mm) => layOut(typesetter, some, room, options);
+    const set = (some: readonly Segment[], room?: Mm) =>
+      layOut(typesetter, some, room, { ...options, size: options.size ?? this.size });
     let layout = set(segments, width);
     const rewrite = (change: (text: string, style: WordStyle) => string) => {
       segments = segments.map(({ text, style }) => ({ text: change(text, style), style }));
@@ -148,7 +154,7 @@ function layOut(
   typesetter: Typesetter,
   segments: readonly Segment[],
   width: Mm | undefined,
-  { size: usual = SIZES.text, align = 'start', isData }: LineOptions,
+  { size: usual, align = 'start', isData }: LineOptions & { readonly size: Mm },
 ): TextLayout<WordStyle> {
   const spans = segments.flatMap(({ text, style }) => (text ? { text, style: style.font, tag: style } : []));
   const size = isData && spans.some(({ text }) => SMALL_SCRIPT.test(text)) ? usual * 1.15 : usual;
@@ -203,7 +209,7 @@ export function sideBySide(...columns: readonly Flow[]): Slice[] {
 
 const TICK_BOX: Mm = 3;
 const tickOutline = rectangle({ x: 0, y: 0, width: TICK_BOX, height: TICK_BOX }, 0.3);
-const tickBox = sliceOf(stroked(tickOutline, solidStroke(0.2, COLOURS.grey)), TICK_BOX);
+export const tickBox = sliceOf(stroked(tickOutline, solidStroke(0.2, COLOURS.grey)), TICK_BOX);
 const LABEL_GAP: Mm = 2;
 const WIDEST_LABEL: Mm = 24;
 const CHOICE_WIDTH: Mm = 18.5;
