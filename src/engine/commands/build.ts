@@ -99,7 +99,8 @@ async function writeEdition(given: Job): Promise<BuiltFile[]> {
   const pdfs = async () => {
     const sheets: BuiltFile[] = [];
     const runs = runsOf(edition.game, selection, job.print);
-    for (const run of runs) sheets.push(...(await writeSheets(job, run, run === runs.at(-1) ? errata?.pages : [])));
+    for (const run of runs)
+      sheets.push(...(await writeSheets(job, run, run === runs.at(-1) ? errata?.swaps.pages : [])));
     checkUnchosen(edition, selection.cards, options.progress);
     await checkCardEdges(edition, job.print);
     if (!isFewCards(options) && !options.component && !errata)

@@ -8,7 +8,9 @@ import { byComponent } from '../layout/selection.ts';
 import { fileTagOf } from '../model/game.ts';
 import { WORDS } from '../model/translation/words.ts';
 import type { ExportChoices, ExportJob, Target } from '../output/targets/shared/target.ts';
+import type { Edition } from '../template/edition.ts';
 import { checkCardEdges, checkUnchosen } from './shared/draw.ts';
+import type { EarlierVersion } from './shared/earlier-version.ts';
 import { replaceLastExport } from './shared/export-folder.ts';
 import {
   componentsNamed,
@@ -21,16 +23,9 @@ import {
   withProgressOf,
 } from './shared/options.ts';
 import { goesTo, preflight, targetNamed } from './shared/preflight.ts';
-import {
-  type BuiltFile,
-  type Produced,
-  type ProduceOptions,
-  type Producer,
-  produce,
-  streamPdf,
-} from './shared/produce.ts';
+import { type BuiltFile, type Produced, type ProduceOptions, produce, streamPdf } from './shared/produce.ts';
 
-export interface ExportOptions extends Omit<ProduceOptions, 'since'>, Pick<ExportChoices, 'dpi' | 'icc' | 'baseUrl'> {
+export interface ExportOptions extends ProduceOptions, Pick<ExportChoices, 'dpi' | 'icc' | 'baseUrl'> {
   readonly target: string;
 
   /** In millimetres, or with a unit. */
@@ -91,6 +86,7 @@ function choicesOf(options: ExportOptions, { takes, printsAtHome }: Target): Exp
     icc,
     baseUrl,
     gap,
+    backs: options.backs,
     bleed: printsAtHome ? undefined : lengthOf('bleed'),
     thickness: lengthOf('thickness'),
   };
@@ -103,21 +99,25 @@ export async function exportDeck(
 ): Promise<Produced & { readonly kept: readonly string[] }> {
   const target = await targetNamed(options.target);
   const choices = choicesOf(options, target);
+  if (options.since !== undefined && target.needsWholeGame)
+    throw new UsageError(`${options.target} takes the whole game, and not what has changed`, 'leave out --since');
   const { progress } = options;
   const replacements = new Map<string, () => string[]>();
   const printOptions = target.printsAtHome ? options : { paper: options.paper, margin: options.margin };
-  const make: Producer['make'] = async (edition, output, mayWrite) => {
+  const make = async (edition: Edition, output: Output, mayWrite: () => boolean, earlier?: EarlierVersion) => {
     const { project } = edition;
     const components = componentsNamed(edition.game, options.component);
     const isPart = components.length < edition.game.components.length;
     for (const component of components) target.validate?.(choices, { host, component });
     const print = printSettings(project, printOptions);
-    const [chosen, goes] = [selectCards(edition, options), goesTo(options.target, edition)];
+    const errata = await earlier?.errataPack(edition, { ...print, lowInk: edition.settings.lowInk ?? false }, options);
+    if (earlier && !errata) return [];
+    const [chosen, goes] = [errata?.selection ?? selectCards(edition, options), goesTo(options.target, edition)];
     const selection = { ...chosen, cards: chosen.cards.filter(({ card }) => goes(card)) };
     const cards = edition.copiesApart(selection.cards);
     // If an error left no cards, that error is the better message.
     if (cards.length === 0 && !mayWrite()) return [];
-    if (cards.length === 0) {
+    if (cards.length === 0 && !errata) {
       const hint =
         chosen.cards.length > 0
           ? `take "${options.target}: none" out of its "product:"`
@@ -138,7 +138,11 @@ export async function exportDeck(
     replacements.set(folder, () => replaceLastExport(project, output, folder, files));
     const credit = isCredited ? edition.say(WORDS.credit) : '';
     const writers = writersOf(host, output, folder, files, progress);
-    const whole = { edition, cards, choices, print, credit, books: isFewCards(options) ? [] : books, ...writers };
+    const sent = books.filter(
+      ({ name }) => !isFewCards(options) && (errata?.books.some((each) => each === name) ?? true),
+    );
+    const swaps = errata ? [{ name: 'errata', ...errata.swaps }] : [];
+    const whole = { edition, cards, choices, print, credit, books: [...sent, ...swaps], ...writers };
     const parts = byComponent(edition.game, { cards }).map((part, index) => ({
       ...whole,
       ...part,
@@ -146,14 +150,15 @@ export async function exportDeck(
       books: index > 0 ? [] : whole.books,
     }));
     for (const part of parts) await target.write?.(part);
-    await target.writeGame?.({ ...whole, selection, parts });
+    if (parts.length > 0 || target.takesBooks) await target.writeGame?.({ ...whole, selection, parts });
+    if (errata && !target.takesBooks) await writers.pdf('errata.pdf', errata.swaps);
     if (credit) writers.file('credits.txt', `${credit}\n`);
     return files.sort((one, other) => (one.path < other.path ? -1 : 1));
   };
   const kept: string[] = [];
   const beforeCommit = () => kept.push(...[...replacements.values()].flatMap((replace) => replace()));
-  const produced = await produce(host, options, (project) => ({
-    make,
+  const produced = await produce(host, options, (project, earlier) => ({
+    make: (...job) => make(...job, earlier),
     beforeCommit,
     settings: target.printsAtHome ? { lowInk: printSettings(project, options).lowInk } : undefined,
   }));

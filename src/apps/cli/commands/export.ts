@@ -15,6 +15,7 @@ export const exportCommand: CommandSpec<ExportOptions> = {
     'component',
     'where',
     'sort',
+    'since',
     'dpi',
     'bleed',
     'icc',

@@ -13,7 +13,8 @@ import type { Changes } from '../../model/changes.ts';
 import { type Card, wholeCard } from '../../model/game.ts';
 import type { PrintSettings } from '../../model/print-settings.ts';
 import { pathOfDeck } from '../../model/read/read-file.ts';
-import type { Page } from '../../scene/nodes.ts';
+import { WORDS } from '../../model/translation/words.ts';
+import type { Page, PagedDocument } from '../../scene/nodes.ts';
 import type { Edition, EditionSettings } from '../../template/edition.ts';
 import type { Project } from '../../template/project.ts';
 import { editionIn } from '../open/edition.ts';
@@ -73,8 +74,10 @@ export function narrowed(comparison: Comparison, edition: Edition, options: Sele
 export interface ErrataPack {
   /** The cards to reprint. */
   readonly selection: Selection;
-  /** The pages that tell owners which cards to swap. */
-  readonly pages: readonly Page[];
+  /** The books that have changed. */
+  readonly books: Changes['books'];
+  /** Tells owners which cards to swap. */
+  readonly swaps: PagedDocument & { readonly pages: readonly Page[] };
 }
 
 export const SAME_BASE = 'Both versions are drawn with the base game as it is now, so changes to that do not show.';
@@ -159,7 +162,13 @@ export class EarlierVersion {
       const numbered = edition.copiesApart([{ card, copies: kept + putIn }]);
       return numbered.length > 1 ? numbered.slice(kept) : { card, copies: putIn };
     });
-    return { selection: { players, cards }, pages: errataPages({ old, edition, swaps, books }, print) };
+    const { title, language } = edition.game;
+    const pages = errataPages({ old, edition, swaps, books }, print);
+    return {
+      selection: { players, cards },
+      books,
+      swaps: { title: edition.say(WORDS.errata, { title }), language, pages },
+    };
   }
 
   /** A deck's own language is compared with the other's own, whatever each is. */

@@ -17,6 +17,7 @@ const THICKNESS_MM = 0.32;
 export const box: Target = {
   takes: ['thickness', 'paper', 'margin'],
   needsBacks: true,
+  needsWholeGame: true,
   needs: () => ({ who: 'a tuck box' }),
   async writeGame({ edition, choices, print, parts, pdf }) {
     const plan = (part: ExportJob) => planBoxes(edition, part, choices.thickness ?? THICKNESS_MM, print);

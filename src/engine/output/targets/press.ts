@@ -8,7 +8,7 @@ export const press = pdfPrinter({
   safe: 3,
   inkLimit: 300,
   order: ['face', 'back'],
-  takes: ['bleed', 'icc', 'paper'],
+  takes: ['bleed', 'icc', 'paper', 'backs'],
   needsBacks: false,
   takesBooks: true,
   fatalWarnings: PRESS_ERRORS,

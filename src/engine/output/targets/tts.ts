@@ -18,6 +18,7 @@ import { formOf, hasOwnBack, piecesOf } from './tabletop/pieces.ts';
 export const tts: Target = {
   takes: ['baseUrl', 'paper'],
   needsBacks: true,
+  needsWholeGame: true,
   takesBooks: true,
   validate({ baseUrl }) {
     if (baseUrl !== undefined) hostedAddress(baseUrl);

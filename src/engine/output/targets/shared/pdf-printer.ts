@@ -1,11 +1,21 @@
 import type { Mm } from '../../../base/geometry.ts';
+import { counted } from '../../../base/messages.ts';
+import { UsageError } from '../../../base/problems.ts';
 import { PRINT_LIMITS } from '../../../checks/preflight/check.ts';
 import { plainTitle } from '../../../layout/plain-text.ts';
 import type { Component, Side } from '../../../model/game.ts';
 import { grownOutlineOf, isShaped, outlineOf } from '../../../model/outline.ts';
 import { type Group, group, type Page, solidStroke, stroked } from '../../../scene/nodes.ts';
 import { type PdfStandard, PressProfile, readProfile } from '../../press/profile.ts';
-import { type ExportJob, mapSides, sidesOf, sidesTaken, type Target, uprightSides } from './target.ts';
+import {
+  type ExportChoices,
+  type ExportJob,
+  mapSides,
+  sidesOf,
+  sidesTaken,
+  type Target,
+  uprightSides,
+} from './target.ts';
 
 /** A printer that takes PDF/X in CMYK, with one side of a card on each page. */
 interface PdfPrinter extends Omit<Target, 'validate' | 'needs' | 'write' | 'writeGame'> {
@@ -25,7 +35,12 @@ export function pdfPrinter(printer: PdfPrinter): Target {
   const { who, standard, sizes, safe, inkLimit } = printer;
   return {
     ...printer,
-    validate({ icc }, { host }) {
+    validate({ icc, backs = 'separate' }, { host }) {
+      if (backs !== 'separate')
+        throw new UsageError(
+          `${who} cannot take --backs ${backs}`,
+          'leave it out, or use --backs separate for two files',
+        );
       if (icc !== undefined) readProfile(host, icc);
     },
     needs: ({ bleed = printer.bleed }) => ({ ...PRINT_LIMITS, who, sizes, bleed, safe, inkLimit }),
@@ -37,24 +52,47 @@ export function pdfPrinter(printer: PdfPrinter): Target {
         const { component } = part;
         const title = plainTitle(edition) + (component.isNamed ? ` · ${edition.titleOf(component)}` : '');
         const about = { title, language: edition.game.language, press };
-        await job.pdf(`${component.name}.pdf`, { ...about, pages: cardPages(part, printer, bleed) });
+        const shown = printer.order.filter((side) => sidesTaken(printer, edition, component).includes(side));
+        for (const [name, sides] of filesOf(component.name, shown, choices))
+          await job.pdf(name, { ...about, pages: cardPages(part, printer, sides, bleed) });
         if (isShaped(component) && !sizes)
           await job.pdf(`outlines/${component.name}.pdf`, { ...about, pages: [outlinePage(component, bleed)] });
       }
-      for (const { name, title, language, pages } of books)
-        await job.pdf(`${name}.pdf`, { title, language, pages: pages.map((page) => ({ ...page, bleed })), press });
+      for (const { name, title, language, pages } of books) {
+        const bound = name === 'rulebook' ? inFours(pages) : pages;
+        const note =
+          bound.length > pages.length
+            ? `ends with ${counted(bound.length - pages.length, 'blank page')}, as a booklet's pages come in fours`
+            : undefined;
+        await job.pdf(
+          `${name}.pdf`,
+          { title, language, pages: bound.map((page) => ({ ...page, bleed })), press },
+          note,
+        );
+      }
     },
   };
 }
 
-function* cardPages(job: ExportJob, printer: PdfPrinter, bleed: Mm): Generator<Page> {
+/** A folded sheet makes four pages. */
+function inFours(pages: readonly Page[]): Page[] {
+  const { width = 0, height = 0 } = pages[0] ?? {};
+  return Array.from({ length: Math.ceil(pages.length / 4) * 4 }, (_, at) => pages[at] ?? { width, height, nodes: [] });
+}
+
+/** The name of each file, with the sides that it holds. */
+const filesOf = (stem: string, sides: readonly Side[], { backs }: ExportChoices): [string, readonly Side[]][] =>
+  backs === 'separate'
+    ? sides.map((side) => [`${stem}-${side === 'face' ? 'fronts' : 'backs'}.pdf`, [side]])
+    : [[`${stem}.pdf`, sides]];
+
+function* cardPages(job: ExportJob, printer: PdfPrinter, shown: readonly Side[], bleed: Mm): Generator<Page> {
   const { component } = job;
   const whole = (printer.sizes ? uprightSides : sidesOf)(job);
   const inBleed = (drawn: Group, side: Side) =>
     group([drawn], { clip: { path: grownOutlineOf(component, bleed, side) }, repeated: drawn.repeated });
   const sides = component.shape.kind === 'rectangle' ? whole : mapSides(whole, inBleed);
   const { width, height } = sides.size;
-  const shown = printer.order.filter((side) => sidesTaken(printer, job.edition, component).includes(side));
   for (const { card, copies } of job.cards) {
     const pages = shown.map((side) => ({ width, height, bleed, nodes: [sides[side](card)] }));
     for (let copy = 0; copy < copies; copy++) yield* pages;

@@ -31,7 +31,7 @@ export interface ExportChoices {
   readonly lowInk?: boolean;
 }
 
-/** The rulebook or the charts. */
+/** The rulebook, the charts, or the list of swaps in an errata pack. */
 interface Book extends Pick<PagedDocument, 'title' | 'language'> {
   readonly name: string;
   readonly pages: readonly Page[];
@@ -72,6 +72,8 @@ export interface Target {
   readonly needsBacks: boolean;
   /** Whether the rulebook and the charts go too, and so are preflighted. */
   readonly takesBooks?: boolean;
+  /** Whether what has changed since an earlier version is of no use by itself. */
+  readonly needsWholeGame?: boolean;
   /** Whether it makes sheets as `build` does, with the same flags and in low ink if that is chosen. */
   readonly printsAtHome?: boolean;
   /** Warnings that stop this export, unless they are waived. */
