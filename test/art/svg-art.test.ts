@@ -250,7 +250,7 @@ test.each([
   ['<text style="unicode-bidi:bidi-override">ab</text>', 'unsupported-svg'],
   ['<switch><foreignObject/></switch>', 'unsupported-svg'],
   ['<flowRoot><flowPara>a</flowPara></flowRoot>', 'unsupported-svg'],
-  ['<text><textPath href="#a">a</textPath></text>', 'unsupported-svg'],
+  ['<text><textPath href="#a">a</textPath></text>', 'broken-reference'],
   ['<meshgradient id="m"/><rect width="9" height="9" fill="url(#m)"/>', 'unsupported-svg'],
 ])('%s is reported', async (body, code) => {
   expect(await diagnosticsOf(deckWith(svg(body)))).toContainEqual(

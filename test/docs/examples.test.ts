@@ -128,7 +128,8 @@ const DECKS = {
       'ship.svg': svg('<filter id="a"><feGaussianBlur stdDeviation="1"/></filter><circle r="30" filter="url(#a)"/>'),
     },
   ],
-  'templates.md': (face, outlined, chart) => [
+  'templates.md': (face, outlined, shaped, bent, chart) => [
+    { 'cards.yaml': `${KNIGHT}    text: Charge.`, [FACE]: `<svg>${shaped}${bent}</svg>` },
     { 'cards.yaml': KNIGHT, [FACE]: outlined },
     { 'cards.yaml': `${KNIGHT}    art: sun\n    text: Charge.`, [FACE]: face, 'templates/charts/list.svg.hbs': chart },
   ],

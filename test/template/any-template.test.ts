@@ -20,9 +20,12 @@ const call = fc.oneof(
 const mustache = call.map((inside) => `{{${inside}}}`);
 const attribute = fc.tuple(
   oneOf(`x y width height r rx size gap grow padding fill stroke stroke-width opacity font-size min-size line-height
-    letter-spacing transform clip-path href id viewBox d points name wrap align background style dy stroke-dasharray`),
+    letter-spacing transform clip-path href id viewBox d points name wrap align background style dy stroke-dasharray
+    shape-inside shape-subtract shape-margin startOffset path`),
   fc.oneof(
-    oneOf('0 1 5 40 -3 1e6 1e-9 50% 2em red none true url(#g) url(#c) #g #a a sun scale(0) 0,0,9,9 M0,0L5,5 inherit'),
+    oneOf(
+      '0 1 5 40 -3 1e6 1e-9 50% 2em red none true url(#g) url(#c) url(#a) #g #a a sun scale(0) 0,0,9,9 M0,0L5,5 inherit',
+    ),
     mustache.map((each) => each.replaceAll('"', "'")),
   ),
 );
@@ -42,7 +45,7 @@ const { content } = fc.letrec((tie) => ({
   ),
   element: joined(
     (name, own, inside) => `<${name}${own}>${inside}</${name}>`,
-    oneOf('g svg row column textbox text tspan b icon rect circle path polygon use symbol clipPath style'),
+    oneOf('g svg row column textbox text tspan textPath b icon rect circle path polygon use symbol clipPath style'),
     attributes,
     tie('content'),
   ),

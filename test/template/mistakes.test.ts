@@ -63,7 +63,7 @@ const MISTAKES = {
     [`<linearGradient id="g"><stpo/></linearGradient>${DOT} fill="url(#g)"/>`, '<stop>'],
     [`${DOT}><textbox>a</textbox></circle>`, 'after the <circle>'],
     ['<text style="font:bold 9pt Alegreya">a</text>', ''],
-    ['<text><textPath>a</textPath></text>', '<tspan>'],
+    ['<textbox><textPath>a</textPath></textbox>', '<text>'],
     ['<text><tspan transform="scale(2)">a</tspan></text>', 'whole text'],
     ['<style>g > rect { fill: red }</style>', 'class'],
     ['<use href="other.svg#a"/>', 'partial'],

@@ -49,11 +49,11 @@ export function describeNode(host: Host, node: SceneNode): string {
     case 'picture':
       return JSON.stringify([node.box, node.shown]);
     case 'text': {
-      const runs = node.runs.map(({ font, size, x, y, words }) => {
+      const runs = node.runs.map(({ font, size, x, y, words, bends = '' }) => {
         const letters = words
           .flat()
           .map(({ id, advance, dx, dy }) => `${pathDigest(host, font.outline(id))}${advance},${dx},${dy}`);
-        return `${size},${x},${y} ${letters}`;
+        return `${size},${x},${y} ${letters}${bends}`;
       });
       return runs + JSON.stringify([node.fill, node.outline]);
     }

@@ -1,4 +1,4 @@
-import { joinPaths, type Matrix, type Path, transformPath } from '../base/geometry.ts';
+import { joinPaths, type Matrix, multiply, type Path, transformPath } from '../base/geometry.ts';
 import { type GlyphRun, glyphsOf } from '../text/model.ts';
 import type { SceneNode } from './nodes.ts';
 
@@ -10,12 +10,14 @@ interface PlacedGlyph {
 
 /** The glyphs of a run that have any ink. */
 export function placedGlyphs(run: GlyphRun): PlacedGlyph[] {
-  const { font, size, x, y } = run;
+  const { font, size, x, y, bends } = run;
   const placed: PlacedGlyph[] = [];
-  let pen = 0;
+  let [pen, index] = [0, 0];
   for (const { id, advance, dx, dy } of glyphsOf(run)) {
     const path = font.outline(id);
-    if (path.steps) placed.push({ path, transform: [size, 0, 0, size, x + (pen + dx) * size, y + dy * size] });
+    const upright: Matrix = [size, 0, 0, size, x + (pen + dx) * size, y + dy * size];
+    const bend = bends?.[index++];
+    if (path.steps) placed.push({ path, transform: bend ? multiply(bend, upright) : upright });
     pen += advance;
   }
   return placed;

@@ -14,6 +14,7 @@ import {
 } from '../base/geometry.ts';
 import type { Place } from '../base/problems.ts';
 import { type GlyphRun, glyphsOf } from '../text/model.ts';
+import { textPath } from './glyphs.ts';
 import { type Clip, type Group, group, type SceneNode, type Stroke } from './nodes.ts';
 
 /** A node as it is painted on a side, with the transforms, clips and opacity of the groups around it. */
@@ -111,6 +112,7 @@ const withStroke = (box: Box | undefined, stroke: Stroke | undefined) =>
   box && stroke ? grow(box, stroke.width / 2) : box;
 
 function inkOf(run: GlyphRun): Box | undefined {
+  if (run.bends) return pathBounds(textPath([run]));
   const { font, size, x, y } = run;
   let ink: Box | undefined;
   let pen = 0;

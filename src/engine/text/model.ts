@@ -1,5 +1,5 @@
 // What the typesetter takes and gives: styled spans and a frame in, lines of positioned glyphs out.
-import type { Box, Mm } from '../base/geometry.ts';
+import type { Box, Matrix, Mm, Path } from '../base/geometry.ts';
 import type { Font, Glyph } from './fonts/open-type.ts';
 
 /** Glyphs of one font and size from left to right, starting at `x` on the baseline `y`. */
@@ -12,6 +12,8 @@ export interface GlyphRun {
   readonly rightToLeft: boolean;
   /** The glyphs, word by word. Every use of a word shares one list, so an output can cache by it. */
   readonly words: readonly (readonly Glyph[])[];
+  /** Only on a path: for each glyph, what moves it there from where it would stand on a straight line. */
+  readonly bends?: readonly Matrix[];
 }
 
 export function glyphsOf({ words }: GlyphRun): Glyph[] {
@@ -113,9 +115,9 @@ export interface TextFrame {
 
 export type LineItem<Tag> =
   | { readonly kind: 'run'; readonly run: GlyphRun; readonly tag: Tag }
-  | { readonly kind: 'icon'; readonly box: Box; readonly tag: Tag }
-  /** A rule between paragraphs, or a line under or through words. */
-  | { readonly kind: 'rule'; readonly box: Box; readonly tag: Tag };
+  | { readonly kind: 'icon'; readonly box: Box; readonly bend?: Matrix; readonly tag: Tag }
+  /** A rule between paragraphs, or a line under or through words. Its `path` stands for the box if it is bent. */
+  | { readonly kind: 'rule'; readonly box: Box; readonly path?: Path; readonly tag: Tag };
 
 /** Positions are from the frame's top left corner. */
 export interface TextLine<Tag> {

@@ -73,7 +73,7 @@ type Unlisted<Type, InKey extends keyof Type, NotPrinted extends keyof Type = ne
   | Unlisted<LinearGradient, 'kind' | 'from' | 'to' | 'stops' | 'transform'>
   | Unlisted<RadialGradient, 'kind' | 'centre' | 'radius' | 'focus' | 'stops' | 'transform'>
   | Unlisted<GradientStop, 'offset' | 'colour'>
-  | Unlisted<GlyphRun, 'font' | 'size' | 'x' | 'y' | 'words', 'width' | 'rightToLeft'>
+  | Unlisted<GlyphRun, 'font' | 'size' | 'x' | 'y' | 'words' | 'bends', 'width' | 'rightToLeft'>
   | Unlisted<Glyph, 'id' | 'advance' | 'dx' | 'dy', 'text'>,
   'listed'
 >;

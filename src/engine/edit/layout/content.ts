@@ -8,10 +8,11 @@ import { columnOf, expressionOf, mustache, type Names, referenceTo } from './nam
 import { type Change, change, escaped } from './rewrite.ts';
 import type { Item } from './trace.ts';
 
-/** A drawing program puts a line in a `<tspan>`, which has its place and its style. */
+/** A drawing program puts a line in a `<tspan>`, which has its place and its style, or in a `<textPath>`. */
 function holderOf(node: MarkupNode): MarkupNode {
   const [only, another] = node.children;
-  const isAll = only?.tag?.name === 'tspan' && only.tag.inside && !only.guards[0] && !another && node.tag?.inside;
+  const isAll =
+    only?.tag?.inside && /^(tspan|textPath)$/.test(only.tag.name) && !only.guards[0] && !another && node.tag?.inside;
   return isAll && node.markup.slice(isAll).trim() === node.markup.slice(only) ? holderOf(only) : node;
 }
 

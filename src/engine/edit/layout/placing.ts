@@ -49,14 +49,16 @@ const GEOMETRIES: Readonly<Record<string, Geometry>> = {
 
 const SMALLEST_MM = 0.05;
 
-/** A clip, a gradient in the drawing's own units and a letter's own place would all stay behind. */
+/** A clip, a gradient in the drawing's own units and a letter's own place or path would all stay behind. */
 function geometryOf(item: Item): Geometry | undefined {
   const { node, styled } = item;
   if (!node.tag || !styled) return undefined;
   if (isCell(item)) return BOXED;
   const isPainted = ['fill', 'stroke'].some((name) => styled.text(name)?.startsWith('url('));
   if (styled.declaring('clip-path') || (isPainted && node.markup.text.includes('userSpaceOnUse'))) return undefined;
-  if (node.tag.name === 'text' && /\s[xy]\s*=/.test(node.markup.slice(node.tag.inside ?? node.tag))) return undefined;
+  if (node.tag.name === 'text' && /\s[xy]\s*=|<textPath/.test(node.markup.slice(node.tag.inside ?? node.tag)))
+    return undefined;
+  if (styled.declaring('shape-inside') && node.tag.name === 'textbox') return undefined;
   const geometry = GEOMETRIES[node.tag.name];
   const isSquare = node.tag.name === 'icon' && !attributeOf(node, 'width') && !attributeOf(node, 'height');
   return isSquare ? { ...BOXED, size: ['size', 'size'] } : geometry;

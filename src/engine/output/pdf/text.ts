@@ -1,14 +1,36 @@
 // Writes glyph runs as text that PDF readers can search and copy.
 
 import { splitIntoRuns } from '../../base/collections.ts';
+import { fitInto, IDENTITY, type Matrix, multiply, pathBounds } from '../../base/geometry.ts';
+import { textPath } from '../../scene/glyphs.ts';
 import type { Glyph } from '../../text/fonts/open-type.ts';
 import { type GlyphRun, glyphsOf } from '../../text/model.ts';
-import { decimal, precise } from '../vector.ts';
+import { decimal, matrixText, precise } from '../vector.ts';
 import type { ContentStream, Resource } from './content.ts';
 import { GLYPH_UNITS, type PdfFonts, utf16Hex } from './fonts.ts';
 
 /** Writes runs in the current fill. */
 export function showText(content: ContentStream, fonts: PdfFonts, runs: readonly GlyphRun[]): void {
+  if (runs[0]?.bends) showBentText(content, fonts, runs);
+  else showStraightText(content, fonts, runs);
+}
+
+/** Readers find only single letters on a curve, so those stand for no text, and a clear straight copy lies across them. */
+function showBentText(content: ContentStream, fonts: PdfFonts, runs: readonly GlyphRun[]): void {
+  const object = new TextObject(content, fonts);
+  object.showBent(runs);
+  object.end();
+  const straight = runs.map((run) => ({ ...run, bends: undefined }));
+  const [from, onto] = [straight, runs].map((each) => pathBounds(textPath(each)));
+  if (!from || !onto) return;
+  content.isolated(() => {
+    content.transform(fitInto(from, onto));
+    content.add('3 Tr');
+    showStraightText(content, fonts, straight);
+  });
+}
+
+function showStraightText(content: ContentStream, fonts: PdfFonts, runs: readonly GlyphRun[]): void {
   const object = new TextObject(content, fonts);
   const textless: [GlyphRun, GlyphSpan[]][] = [];
   for (const run of inExtractionOrder(runs)) {
@@ -91,6 +113,21 @@ class TextObject {
       }
       if (actualText !== undefined) this.add('EMC');
     }
+  }
+
+  showBent(runs: readonly GlyphRun[]): void {
+    this.add('/Span<</ActualText<FEFF>>>BDC');
+    for (const run of runs) {
+      const codes = this.fonts.codesOf(run.font);
+      for (const [index, { id, x, y }] of positionGlyphs(run).entries()) {
+        const code = codes.of(id, NO_TEXT);
+        const upright: Matrix = [1, 0, 0, -1, run.x + x * run.size, run.y + y * run.size];
+        this.setFont(code.font, run);
+        this.add(`${matrixText(multiply(run.bends?.[index] ?? IDENTITY, upright), this.content.decimals)} Tm`);
+        this.append(0, code.literal);
+      }
+    }
+    this.add('EMC');
   }
 
   end(): void {

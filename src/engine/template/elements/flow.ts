@@ -54,7 +54,7 @@ function measure(styled: StyledElement, room: SizeConstraints): MeasuredBlock {
   const breadth = inner[axis.across] ?? needed.across;
   const size = axis === ROW ? { width: length, height: breadth } : { width: breadth, height: length };
 
-  return panel.around(size, (outerSpare) => {
+  return panel.around(size, (outerSpare, [left, top]) => {
     const broadest = Math.max(
       needed.across,
       ...lines.flatMap(({ cells }) => cells.map(({ block }) => block[axis.across])),
@@ -76,8 +76,9 @@ function measure(styled: StyledElement, room: SizeConstraints): MeasuredBlock {
       for (const { block, length: taken } of line.cells) {
         const across = lineStart + (line.breadth - block[axis.across]) * ALIGNMENTS[align];
         const [x, y] = axis === ROW ? [along, across] : [across, along];
-        const node = block.draw(spareHeight);
-        if (node) nodes.push(moved(node, mirrored ? size.width - x - block.width : x, y));
+        const fromLeft = mirrored ? size.width - x - block.width : x;
+        const node = block.draw(spareHeight, [left + fromLeft, top + y]);
+        if (node) nodes.push(moved(node, fromLeft, y));
         along += taken + layout.gap + spread;
       }
       lineStart += line.breadth + layout.gap;
@@ -111,7 +112,11 @@ function flowChild(styled: StyledElement): FlowChild | undefined {
         remember(measured, [room.width, room.height, room.maxWidth, room.maxHeight].join(), () => {
           const block = measure(styled, room);
           const { width, height, leastHeight } = block;
-          return { width, height, leastHeight, draw: (spare) => finishElement(styled, block.draw(spare)) };
+          const draw: MeasuredBlock['draw'] = (spare, corner) => {
+            styled.corner = corner;
+            return finishElement(styled, block.draw(spare));
+          };
+          return { width, height, leastHeight, draw };
         }),
     };
   }

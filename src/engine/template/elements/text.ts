@@ -1,9 +1,13 @@
 import { remember, sum } from '../../base/collections.ts';
-import { type Box, union } from '../../base/geometry.ts';
-import { group } from '../../scene/nodes.ts';
+import { type Box, multiply, pathBounds, scaling, transformPath, transformPoint, union } from '../../base/geometry.ts';
+import { textPath } from '../../scene/glyphs.ts';
+import { group, type SceneNode } from '../../scene/nodes.ts';
+import { bend } from '../../text/bending.ts';
 import { glyphsOf, runsOf, type Span, type TextLayout } from '../../text/model.ts';
 import type { ElementKind, SpanSource, StyledElement } from '../svg/document.ts';
 import { isElement, type XmlChild, type XmlElement } from '../svg/xml.ts';
+import { faultOutline } from './shared/panel.ts';
+import { shareThatFits, type TextTrack, textPathAround, trackOf } from './shared/text-path.ts';
 import { drawText, textSpansOf } from './shared/text-spans.ts';
 
 const POSITIONS = ['x', 'y', 'dx', 'dy'] as const;
@@ -28,41 +32,83 @@ interface Chunk {
   readonly direction: number;
   readonly from: number;
   to: number;
-  readonly parts: { readonly layout: TextLayout<SpanSource>; readonly x: number; readonly top: number }[];
+  readonly parts: Part[];
+  /** On a path, `x` is the distance along it and `y` that below it. */
+  readonly path: TextTrack | undefined;
 }
 
-/** SVG's own text, which neither wraps nor shrinks. */
+interface Part {
+  readonly spans: readonly Span<SpanSource>[];
+  readonly layout: TextLayout<SpanSource>;
+  readonly x: number;
+  readonly y: number;
+  /** How far above `y` its top lies. */
+  readonly drop: number;
+  readonly isShrunk?: boolean;
+}
+
+/** SVG's own text, which does not wrap, and shrinks only on a path. */
 export const text: ElementKind = {
   attributes: POSITIONS,
   draw(styled) {
-    const parts = chunksOf(styled).flatMap(({ anchor, from, to, parts }) =>
-      parts.map((part) => ({ ...part, x: part.x - anchor * (to - from) })),
-    );
+    const marks: SceneNode[] = [];
+    const chunks = chunksOf(styled);
+    const parts = chunks.flatMap((chunk) => {
+      const { anchor, from, to, parts, path } = chunk;
+      return path
+        ? onPath(styled, chunk, path, marks)
+        : parts.map((part) => ({ ...part, x: part.x - anchor * (to - from) }));
+    });
     const scale = styled.document.unitsPerMm;
     // A gradient spans all the parts of a text together.
     const bounds = () =>
       parts
-        .flatMap(({ layout, x, top }) =>
-          runsOf(layout).map(
-            ({ font: { ascent, descent }, size, ...run }): Box => ({
+        .flatMap(({ layout, x, y, drop }) =>
+          runsOf(layout).map((run): Box | undefined => {
+            const { font, size } = run;
+            if (run.bends) return pathBounds(transformPath(scaling(scale), textPath([run])));
+            return {
               x: x + run.x * scale,
-              y: top + (run.y - ascent * size) * scale,
+              y: y - drop + (run.y - font.ascent * size) * scale,
               width: run.width * scale,
-              height: (ascent - descent) * size * scale,
-            }),
-          ),
+              height: (font.ascent - font.descent) * size * scale,
+            };
+          }),
         )
         .reduce(union, undefined);
-    const whole = parts.length > 1 ? bounds : undefined;
-    const nodes = parts.flatMap(({ layout, x, top }) => drawText(layout, styled, x, top, false, whole));
-    return group(nodes, { origin: styled.element.origin });
+    const whole = parts.length > 1 || chunks[0]?.path ? bounds : undefined;
+    const nodes = parts.flatMap(({ layout, x, y, drop, isShrunk }) =>
+      drawText(layout, styled, x, y - drop, isShrunk, whole),
+    );
+    return group(nodes.concat(marks), { origin: styled.element.origin });
   },
 };
 
-function set(svgText: StyledElement, spans: readonly Span<SpanSource>[], alignAt = 0): TextLayout<SpanSource> {
+/** A chunk's parts, shrunk to fit and bent. If they do not fit, `marks` gets what shows the fault. */
+function onPath(text: StyledElement, { anchor, from, to, parts }: Chunk, path: TextTrack, marks: SceneNode[]): Part[] {
+  const scale = text.document.unitsPerMm;
+  const start = from - anchor * (to - from);
+  const ends = [start, start + to - from];
+  const reach = { at: from, before: from - Math.min(...ends), after: Math.max(...ends) - from };
+  const { share, fits } = shareThatFits(path, { ...reach, spans: parts.flatMap(({ spans }) => spans) });
+  if (!fits) marks.push(...faultOutline(text, path.outline));
+  return parts.map(({ spans, layout, x, y, drop }) => {
+    const left = from + (x - from - anchor * (to - from)) * share;
+    const sized = share < 1 ? set(text, spans, anchor, share) : layout;
+    const bent = bend(sized, path.track, left / scale, (y - drop * share) / scale);
+    return { spans, layout: bent, x: 0, y: 0, drop: 0, isShrunk: share < 1 };
+  });
+}
+
+function set(
+  svgText: StyledElement,
+  spans: readonly Span<SpanSource>[],
+  alignAt = 0,
+  share = 1,
+): TextLayout<SpanSource> {
   const { resources, unitsPerMm, isTemplate } = svgText.document;
   return resources.typesetter.layout(spans, {
-    size: svgText.fontSize() / unitsPerMm,
+    size: (svgText.fontSize() * share) / unitsPerMm,
     align: alignAt === 0 ? 'left' : alignAt === 1 ? 'right' : 'center',
     lineHeight: 1.2,
     paragraphGap: 0,
@@ -126,23 +172,37 @@ function chunksOf(text: StyledElement): Chunk[] {
     const [first] = spans;
     if (!first) continue;
     let chunk = chunks.at(-1);
-    if (!chunk || segment.x !== undefined || segment.y !== undefined) {
-      x = (segment.x ?? x) + dx;
+    const around = textPathAround(start);
+    const changesPath = around !== chunk?.path?.styled;
+    const path = changesPath ? around && trackOf(around) : chunk?.path;
+    if (around && !path) continue;
+    if (changesPath) [x, y] = path ? [path.offset, 0] : endOfPath(chunk, y);
+    const placed = path ? { x: segment.x === undefined ? undefined : path.offset + segment.x, y: undefined } : segment;
+    if (!chunk || changesPath || placed.x !== undefined || placed.y !== undefined) {
+      x = (placed.x ?? x) + dx;
       const anchor = ANCHORS[start.choice('text-anchor', ['start', 'middle', 'end']) ?? 'start'];
-      chunk = { anchor, direction: start.text('direction') === 'rtl' ? -1 : 1, from: x, to: x, parts: [] };
+      chunk = { anchor, direction: start.text('direction') === 'rtl' ? -1 : 1, from: x, to: x, parts: [], path };
       chunks.push(chunk);
     } else if (before) {
       const spacing = before.style.letterSpacing * before.tag.styled.fontSize();
       x += dx + chunk.direction * (spacing + kerning(text, before, first) * scale);
     }
     const layout = set(text, spans, chunk.direction > 0 ? chunk.anchor : 1 - chunk.anchor);
-    y = (segment.y ?? y) + dy;
+    y = (placed.y ?? y) + dy;
     chunk.to = x + chunk.direction * layout.width * scale;
-    chunk.parts.push({ layout, x: Math.min(x, chunk.to), top: y - anchorDrop(text, first, layout) * scale });
+    chunk.parts.push({ spans, layout, x: Math.min(x, chunk.to), y, drop: anchorDrop(text, first, layout) * scale });
     x = chunk.to;
     before = spans.at(-1);
   }
   return chunks;
+}
+
+/** Text that follows a path goes on from its last letter. */
+function endOfPath(chunk: Chunk | undefined, y: number): [x: number, y: number] {
+  if (!chunk?.path) return [0, y];
+  const { anchor, from, to, path } = chunk;
+  const scale = path.styled.document.unitsPerMm;
+  return transformPoint(multiply(scaling(scale), path.track.at((to - anchor * (to - from)) / scale)), 0, y / scale);
 }
 
 type Axis = (typeof POSITIONS)[number];
@@ -173,7 +233,9 @@ class Cursor {
   readonly lists: Record<Axis, readonly number[]>;
 
   constructor(styled: StyledElement) {
-    const [x = [], y = [], dx = [], dy = []] = POSITIONS.map((name) => positionsOf(styled, name));
+    const [x = [], y = [], dx = [], dy = []] = POSITIONS.map((name) =>
+      styled.element.name === 'textPath' ? [] : positionsOf(styled, name),
+    );
     this.lists = { x, y, dx, dy };
   }
 
@@ -216,6 +278,7 @@ function segmentsOf(text: StyledElement): Segment[] {
         !before ||
         isPlaced ||
         !isLevel ||
+        textPathAround(last.start) !== textPathAround(start) ||
         (isOneWay && before.tag.styled !== start && kerning(text, before, part))
       )
         segments.push({ start, spans: [part], x, y, dx, dy: (dy ?? 0) + skipped });

@@ -1,16 +1,17 @@
-import { rounded, toPoints } from '../../base/geometry.ts';
+import { type Box, rounded, toPoints } from '../../base/geometry.ts';
 import { counted } from '../../base/messages.ts';
 import { describePlace } from '../../base/problems.ts';
 import type { Phrase } from '../../model/card-text/runs.ts';
-import type { Align, Span, TextFrame, TextLayout } from '../../text/model.ts';
+import type { Align, FrameShape, Span, TextFrame, TextLayout } from '../../text/model.ts';
 import { type Continuation, cutToFit, sliceSpans, textOfSpans, withBreaksInLongWords } from '../continuation.ts';
 import type { ElementKind, MeasuredBlock, SizeConstraints, SpanSource, StyledElement } from '../svg/document.ts';
 import { parseFraction } from '../svg/properties.ts';
 import { faultMark, PANEL_ATTRIBUTES, Panel } from './shared/panel.ts';
+import { boundsOfInside, frameShape, SHAPE_ATTRIBUTES, shapesOf, waitsForItsPlace } from './shared/text-shape.ts';
 import { drawText, textSpansOf } from './shared/text-spans.ts';
 
 export const textbox: ElementKind = {
-  attributes: [...PANEL_ATTRIBUTES, 'valign', 'max-lines', 'continue'],
+  attributes: [...PANEL_ATTRIBUTES, 'valign', 'max-lines', 'continue', ...SHAPE_ATTRIBUTES],
   checksStyle: true,
   measure,
   draw: (styled) => measure(styled, {}).draw(),
@@ -45,6 +46,7 @@ function frameOf(styled: StyledElement): TextFrame {
     // Copying an object is many times faster if the copy gains no key.
     width: undefined,
     height: undefined,
+    shape: undefined,
     size,
     minSize: minSize ? Math.min(size, minSize / styled.document.unitsPerMm) : undefined,
     align: alignOf(styled),
@@ -83,19 +85,36 @@ function continuedPart(styled: StyledElement, { spans: whole, frame }: Content, 
   };
 }
 
+/** A box inside a shape reaches to the shape's right and bottom edges. */
+const roomIn = ({ x, y, width, height }: Box, styled: StyledElement): SizeConstraints => ({
+  width: x + width - (styled.length('x') ?? x),
+  height: y + height - (styled.length('y') ?? y),
+});
+
 function measure(styled: StyledElement, room: SizeConstraints): MeasuredBlock {
   const { resources, unitsPerMm: scale } = styled.document;
-  const panel = new Panel(styled, room);
+  const isShaped = styled.declaring('shape-inside') || styled.declaring('shape-subtract');
+  const shapes = isShaped && !waitsForItsPlace(styled) ? shapesOf(styled) : undefined;
+  const home = shapes && boundsOfInside(shapes);
+  const panel = new Panel(styled, home ? roomIn(home, styled) : room, home);
   const { inner } = panel;
   styled.content ??= { spans: textSpansOf(styled), frame: styled.cached('frame', frameOf) };
   const { content } = styled;
   const part = resources.continuation && continuedPart(styled, content, resources.continuation);
   const { spans, frame } = part ?? content;
   const inMm = (length: number | undefined) => (length === undefined ? length : length / scale + SLACK_MM);
+  const valign = () => VALIGNS[styled.choice('valign', ['top', 'middle', 'bottom']) ?? 'top'];
+  let shape: FrameShape | undefined;
+  let height = inner.maxHeight;
   const set = (width?: number, size = frame.size, some = spans, minSize = frame.minSize) =>
-    resources.typesetter.layout(some, { ...frame, size, minSize, width: inMm(width), height: inMm(inner.maxHeight) });
+    resources.typesetter.layout(some, { ...frame, size, minSize, width: inMm(width), height: inMm(height), shape });
 
   let { width } = inner;
+  if (shapes) {
+    width ??= inner.maxWidth ?? styled.reportMissing('text that flows round a shape needs a width', 'add width="…"');
+    const box = panel.contentBox({ width: width ?? Infinity, height: height ?? Infinity });
+    if (width !== undefined) shape = frameShape(styled, shapes, box, inner.height === undefined ? 0 : valign());
+  }
   let layout = set(width);
   if (width === undefined && layout.width * scale > (inner.maxWidth ?? Infinity)) {
     width = inner.maxWidth;
@@ -103,11 +122,20 @@ function measure(styled: StyledElement, room: SizeConstraints): MeasuredBlock {
   }
   const size = { width: width ?? layout.width * scale, height: inner.height ?? layout.height * scale };
   const draw = (spare?: number) => {
+    if (isShaped && !shapes) {
+      [width, height] = [size.width, size.height];
+      shape = frameShape(styled, shapesOf(styled), panel.contentBox(size), valign());
+      layout = set(width);
+    }
     const tallest = inner.maxHeight ?? (spare === undefined ? spare : size.height + spare);
     if (layout.excess > 0) layout = part?.cut((some, size) => set(width, size, some, size)) ?? layout;
     if (layout.excess > 0) reportOverflow(layout, styled, part ?? content);
-    const share = VALIGNS[styled.choice('valign', ['top', 'middle', 'bottom']) ?? 'top'];
-    resources.onTextBox?.({ layout, spans, frame: { ...frame, width: inMm(inner.maxWidth), height: inMm(tallest) } });
+    const share = shape ? 0 : valign();
+    resources.onTextBox?.({
+      layout,
+      spans,
+      frame: { ...frame, width: inMm(inner.maxWidth), height: inMm(tallest), shape },
+    });
     const top = Math.max(0, size.height - layout.height * scale) * share;
     const nodes = drawText(layout, styled, 0, top, layout.size < frame.size - SLACK_MM);
     return layout.excess > 0 ? [...nodes, ...faultMark(styled, size)] : nodes;

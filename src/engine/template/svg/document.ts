@@ -41,12 +41,14 @@ export interface SizeConstraints {
   readonly maxHeight?: number;
 }
 
+export type Corner = readonly [x: number, y: number];
+
 /** Something that has been measured. Measuring may be done several times, so only drawing reports a misfit. */
 export interface MeasuredBlock extends Size {
   /** The height to which it could shrink. */
   leastHeight?(): number;
   /** From its own top left corner, plus its `x` and `y`. `spare` is how much taller it could have been, if that is limited. */
-  draw(spare?: number): SceneNode | undefined;
+  draw(spare?: number, corner?: Corner): SceneNode | undefined;
 }
 
 export interface FlowChild {
@@ -232,6 +234,8 @@ export class StyledElement {
   flowChildren: FlowChild[] | undefined;
   /** The box that layout gave a text box, a row or a column, even if it drew nothing. */
   frame: Box | undefined;
+  /** Where a row or a column puts it, from the time that it is drawn there. */
+  corner: Corner | undefined;
   private readonly values: ReadonlyMap<string, string>;
   readonly cache: ElementCache | undefined;
   /** For each inherited property, the element that it comes from. */

@@ -78,8 +78,8 @@ const within = (inner: ElementOrigin | undefined, outer: ElementOrigin): Element
 function reportUnknown(styled: StyledElement): undefined {
   const { name } = styled.element;
   const otherwise = name === 'flowRoot' ? 'use a <textbox>' : 'draw it with shapes, gradients and clips';
-  const hint = /^(b|strong|i|em|br|tspan)$/.test(name)
-    ? 'put it in a <textbox>'
+  const hint = /^(b|strong|i|em|br|tspan|textPath)$/.test(name)
+    ? `put it in a <${name === 'textPath' ? 'text' : 'textbox'}>`
     : suggestion(name, styled.document.elements.keys(), otherwise);
   return styled.report('unsupported-svg', undefined, `<${name}> is not supported here`, hint);
 }

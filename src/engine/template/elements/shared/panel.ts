@@ -1,7 +1,7 @@
 import { rgb } from '../../../base/colour.ts';
-import { type Box, boxOf, rectangle, type Size, translation } from '../../../base/geometry.ts';
+import { type Box, boxOf, type Path, rectangle, type Size, translation } from '../../../base/geometry.ts';
 import { group, type SceneNode, solidStroke, stroked } from '../../../scene/nodes.ts';
-import type { MeasuredBlock, SizeConstraints, StyledElement } from '../../svg/document.ts';
+import type { Corner, MeasuredBlock, SizeConstraints, StyledElement } from '../../svg/document.ts';
 import { paintOf } from '../../svg/paint.ts';
 import { BOX_ATTRIBUTES } from '../../svg/properties.ts';
 
@@ -32,6 +32,8 @@ export class Panel {
   constructor(
     private readonly styled: StyledElement,
     room: SizeConstraints,
+    /** Where it stands if it has no `x` or `y`. */
+    private readonly home?: Box,
   ) {
     this.padding = styled.cached('padding box', paddingOf);
     const width = less(styled.extent('width') ?? room.width, this.padding.width);
@@ -44,8 +46,23 @@ export class Panel {
     };
   }
 
+  private corner(): Corner {
+    const { styled, home } = this;
+    return [styled.length('x') ?? home?.x ?? 0, styled.length('y') ?? home?.y ?? 0];
+  }
+
+  /** Where content of a size lies. */
+  contentBox({ width, height }: Size): Box {
+    const [x, y] = this.corner();
+    return { x: x + this.padding.x, y: y + this.padding.y, width, height };
+  }
+
   /** The panel around content of a size, which is drawn from the corner inside the padding. */
-  around(content: Size, drawContent: (spare?: number) => SceneNode[], leastHeight?: () => number): MeasuredBlock {
+  around(
+    content: Size,
+    drawContent: (spare: number | undefined, corner: Corner) => SceneNode[],
+    leastHeight?: () => number,
+  ): MeasuredBlock {
     const { styled, padding } = this;
     const width = content.width + padding.width;
     const height = content.height + padding.height;
@@ -54,15 +71,14 @@ export class Panel {
       height,
       leastHeight: leastHeight && (() => leastHeight() + padding.height),
       draw: (spare) => {
-        const x = styled.length('x') ?? 0;
-        const y = styled.length('y') ?? 0;
+        const [x, y] = this.corner();
         const frame = { x, y, width, height };
         styled.frame = frame;
         const { origin } = styled.element;
         const { background, border } = this.backgroundAndBorder(frame);
-        const nodes = drawContent(spare);
         const left = x + padding.x;
         const top = y + padding.y;
+        const nodes = drawContent(spare, [left, top]);
         const transform = left === 0 && top === 0 ? undefined : translation(left, top);
         const placed =
           nodes.length > 0 ? group(transform ? [group(nodes)] : nodes, { transform, origin, frame }) : undefined;
@@ -95,7 +111,10 @@ const MAGENTA = rgb(255, 0, 200);
 const WIDTH_MM = 0.4;
 
 /** A magenta outline around a box whose content does not fit, if the drawing is to show its faults. */
-export function faultMark({ document }: StyledElement, size: Size): SceneNode[] {
+export const faultMark = (styled: StyledElement, size: Size): SceneNode[] =>
+  faultOutline(styled, rectangle(boxOf(size)));
+
+export function faultOutline({ document }: StyledElement, path: Path): SceneNode[] {
   if (!document.resources.marksFaults) return [];
-  return [stroked(rectangle(boxOf(size)), solidStroke(WIDTH_MM * document.unitsPerMm, MAGENTA))];
+  return [stroked(path, solidStroke(WIDTH_MM * document.unitsPerMm, MAGENTA))];
 }

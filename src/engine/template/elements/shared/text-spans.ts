@@ -1,7 +1,7 @@
 // Reads the words, values and inline elements of a text into styled spans, and draws them once they are set.
 import { RecentMap, remember } from '../../../base/collections.ts';
 import { TRANSPARENT } from '../../../base/colour.ts';
-import { type Box, joinPaths, rectangle, transformBox } from '../../../base/geometry.ts';
+import { type Box, invert, joinPaths, multiply, type Path, rectangle, transformBox } from '../../../base/geometry.ts';
 import { suggestion } from '../../../base/messages.ts';
 import { isPicturePath } from '../../../base/picture-paths.ts';
 import { attempt } from '../../../base/problems.ts';
@@ -20,6 +20,7 @@ import { type SpanSource, StyledElement } from '../../svg/document.ts';
 import { fillOf, paintInside, strokeInside, strokeOf, strokesFirst } from '../../svg/paint.ts';
 import { isElement, type XmlChild, type XmlElement } from '../../svg/xml.ts';
 import { drawIcon, namedIcon } from '../icon.ts';
+import { TEXT_PATH_ATTRIBUTES } from './text-path.ts';
 
 type Emphasis = Pick<MarkupRun, 'bold' | 'italic' | 'look'>;
 
@@ -142,6 +143,10 @@ class SpanCollector {
       checkAttributes(styled, isInText(styled) ? ['x', 'y', 'dx', 'dy'] : []);
       const own = { bold: style === 'bold', italic: style === 'italic', look: style && EMPHASIS_STYLES[style] };
       this.children(styled, children, within(outer, own));
+    } else if (name === 'textPath') {
+      checkAttributes(styled, TEXT_PATH_ATTRIBUTES);
+      if (styled.parent?.element.name === 'text') this.children(styled, children, outer);
+      else styled.report('unsupported-svg', undefined, 'a <textPath> cannot stand here', 'put it directly in a <text>');
     } else if (name === 'br') this.spans.push({ text: '\n', style: this.styleOf(styled), tag: { styled } });
     else if (name === 'hr')
       this.spans.push({ text: RULE.text, style: withLook(this.styleOf(styled), RULE.look), tag: { styled } });
@@ -296,19 +301,20 @@ export function drawText(
     const left = layout.lines.reduce((least, line) => Math.min(least, line.x), Infinity);
     return transformBox(transform, { x: left, y: 0, width: layout.width, height: layout.height });
   };
-  const texts: { styled: StyledElement; runs: GlyphRun[]; rules: Box[] }[] = [];
+  const texts: { styled: StyledElement; runs: GlyphRun[]; rules: Path[] }[] = [];
   const icons: SceneNode[] = [];
   for (const { items } of layout.lines) {
     for (const item of items) {
       const { styled: own, icon } = item.tag;
       if (item.kind === 'icon') {
         const drawn = icon && drawIcon(icon, transformBox(transform, item.box), own);
-        if (drawn) icons.push(withOpacity(drawn, own, styled));
+        const bend = item.bend && multiply(multiply(transform, item.bend), invert(transform));
+        if (drawn) icons.push(withOpacity(bend ? group([drawn], { transform: bend }) : drawn, own, styled));
         continue;
       }
       if (texts.at(-1)?.styled !== own) texts.push({ styled: own, runs: [], rules: [] });
       if (item.kind === 'run') texts.at(-1)?.runs.push(item.run);
-      else texts.at(-1)?.rules.push(item.box);
+      else texts.at(-1)?.rules.push(item.path ?? rectangle(item.box));
     }
   }
   const paintsOf = new Map<StyledElement, Pick<Text, 'fill' | 'outline'> | undefined>();
@@ -323,7 +329,7 @@ export function drawText(
     const { fill, outline } = paints;
     const sizePlace = isShrunk ? styled.placeOf('min-size') : own.placeOf('font-size');
     const text: Text = { kind: 'text', runs, fill, outline, isShrunk, origin: styled.element.origin, sizePlace };
-    const path = rules.length > 0 ? joinPaths(rules.map((box) => rectangle(box))) : undefined;
+    const path = rules.length > 0 ? joinPaths(rules) : undefined;
     const nodes: SceneNode[] = runs.length > 0 ? inPaintOrder(text, own) : [];
     if (path && outline) nodes.push(stroked(path, outline));
     if (path) nodes.push(filled(path, fill));
