@@ -60,6 +60,10 @@ export const OPTIONS = {
   target: new Option('--target <name>', 'also preflight the deck for this export'),
   dpi: new Option('--dpi <number>', 'png: pixels to the inch (default: 300)').argParser(wholeNumber),
   icc: new Option('--icc <file>', "press: the printer's CMYK profile (default: one made from TR 003)"),
+  punchboard: new Option(
+    '--punchboard <size>',
+    'press: lay tokens and tiles out on sheets of this size, such as 280x280mm',
+  ),
   baseUrl: new Option('--base-url <address>', 'tts: where the pictures will be hosted (default: this computer)'),
   thickness: new Option('--thickness <length>', 'box: of one card, with its sleeve if any (default: 0.32mm)'),
   players: new Option('--players <number>', 'only the cards that a game for so many players uses').argParser(

@@ -53,3 +53,11 @@ export function numbersIn(language: string, digits?: string): Numbers {
 
 /** Unicode's plural forms, in the order that messages list them. */
 export const PLURAL_FORMS: readonly string[] = ['zero', 'one', 'two', 'few', 'many', 'other'];
+
+export function languageInEnglish(tag: string): string {
+  try {
+    return new Intl.DisplayNames('en', { type: 'language' }).of(tag) ?? tag;
+  } catch {
+    return tag;
+  }
+}

@@ -9,9 +9,11 @@ import { fileTagOf } from '../model/game.ts';
 import { WORDS } from '../model/translation/words.ts';
 import type { ExportChoices, ExportJob, Target } from '../output/targets/shared/target.ts';
 import type { Edition } from '../template/edition.ts';
+import type { Project } from '../template/project.ts';
+import { translatedLanguages } from './open/languages.ts';
 import { checkCardEdges, checkUnchosen } from './shared/draw.ts';
 import type { EarlierVersion } from './shared/earlier-version.ts';
-import { replaceLastExport } from './shared/export-folder.ts';
+import { checksumList, replaceLastExport } from './shared/export-folder.ts';
 import {
   componentsNamed,
   isFewCards,
@@ -25,7 +27,7 @@ import {
 import { goesTo, preflight, targetNamed } from './shared/preflight.ts';
 import { type BuiltFile, type Produced, type ProduceOptions, produce, streamPdf } from './shared/produce.ts';
 
-export interface ExportOptions extends ProduceOptions, Pick<ExportChoices, 'dpi' | 'icc' | 'baseUrl'> {
+export interface ExportOptions extends ProduceOptions, Pick<ExportChoices, 'dpi' | 'icc' | 'punchboard' | 'baseUrl'> {
   readonly target: string;
 
   /** In millimetres, or with a unit. */
@@ -38,6 +40,7 @@ const FLAGS: Readonly<Record<keyof ExportChoices, string>> = {
   dpi: '--dpi',
   bleed: '--bleed',
   icc: '--icc',
+  punchboard: '--punchboard',
   baseUrl: '--base-url',
   thickness: '--thickness',
   paper: '--paper',
@@ -87,6 +90,7 @@ function choicesOf(options: ExportOptions, { takes, printsAtHome }: Target): Exp
     baseUrl,
     gap,
     backs: options.backs,
+    punchboard: options.punchboard,
     bleed: printsAtHome ? undefined : lengthOf('bleed'),
     thickness: lengthOf('thickness'),
   };
@@ -104,7 +108,13 @@ export async function exportDeck(
   const { progress } = options;
   const replacements = new Map<string, () => string[]>();
   const printOptions = target.printsAtHome ? options : { paper: options.paper, margin: options.margin };
-  const make = async (edition: Edition, output: Output, mayWrite: () => boolean, earlier?: EarlierVersion) => {
+  const make = async (
+    edition: Edition,
+    output: Output,
+    mayWrite: () => boolean,
+    source: Project,
+    earlier?: EarlierVersion,
+  ) => {
     const { project } = edition;
     const components = componentsNamed(edition.game, options.component);
     const isPart = components.length < edition.game.components.length;
@@ -150,15 +160,19 @@ export async function exportDeck(
       books: index > 0 ? [] : whole.books,
     }));
     for (const part of parts) await target.write?.(part);
-    if (parts.length > 0 || target.takesBooks) await target.writeGame?.({ ...whole, selection, parts });
+    const languages = [source.game.language, ...translatedLanguages(source)];
+    const game = { ...whole, selection, parts, languages, isWholeGame: !isPart && suffixOf(options) === '' };
+    if (parts.length > 0 || target.takesBooks) await target.writeGame?.(game);
     if (errata && !target.takesBooks) await writers.pdf('errata.pdf', errata.swaps);
     if (credit) writers.file('credits.txt', `${credit}\n`);
-    return files.sort((one, other) => (one.path < other.path ? -1 : 1));
+    const sorted = () => files.sort((one, other) => (one.path < other.path ? -1 : 1));
+    if (target.listsChecksums) writers.file('checksums.sha256', checksumList(output, folder, sorted()));
+    return sorted();
   };
   const kept: string[] = [];
   const beforeCommit = () => kept.push(...[...replacements.values()].flatMap((replace) => replace()));
   const produced = await produce(host, options, (project, earlier) => ({
-    make: (...job) => make(...job, earlier),
+    make: (...job) => make(...job, project, earlier),
     beforeCommit,
     settings: target.printsAtHome ? { lowInk: printSettings(project, options).lowInk } : undefined,
   }));
@@ -180,6 +194,8 @@ function writersOf(
       files.push({ path: join(output.folder, folder, name), ...(note && { note }) });
     },
     async pdf(name, document, note) {
+      if (files.some(({ path }) => path.toLowerCase() === join(output.folder, folder, name).toLowerCase()))
+        throw new UsageError(`two files of this export would be named ${name}`, 'give the component another name');
       files.push({ ...(await streamPdf(host, output, join(folder, name), document, progress)), ...(note && { note }) });
     },
     withProgress: (items, doing) => withProgressOf(items, doing, progress),

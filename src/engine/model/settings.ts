@@ -90,6 +90,18 @@ const rulebook = z.strictObject({
   columns: setting(z.int().check(z.gte(1), z.lte(4)), 'The number of columns. The default is 2.'),
 });
 
+const punchboard = z.strictObject({
+  size: described(
+    sizeOf(PAPER_SIZES, '280x280mm'),
+    "The size of one sheet. Factories ask for 15mm less than the box's lid.",
+  ),
+  components: setting(z.array(z.string()), 'The components that go on it. The default is all tokens and tiles.'),
+  gap: setting(length, 'From one die line to the next. The default is 6mm.'),
+  margin: setting(length, "From a die line to the sheet's edge. The default is 6mm."),
+  colour: setting(colour, 'The colour between the pieces. The default is none.'),
+  stock: setting(z.string(), 'What it is made of, for the specification.'),
+});
+
 const UNTRANSLATED = ['id', 'type', 'category', 'template', 'face', 'back', 'art', 'count', 'assumed', 'allow'];
 
 const mayBeTranslated = (field: string) => !UNTRANSLATED.includes(field);
@@ -226,6 +238,7 @@ export const settingsSchema = z.strictObject({
   ),
   rulebook: setting(rulebook, "The rulebook's file and its look."),
   print: setting(printSchema, "This deck's own defaults for printing."),
+  punchboard: setting(punchboard, 'Has "export press" lay tokens and tiles out on punchboards.'),
   style: setting(styleSchema, 'Turns the editorial checks on, and holds the word list and the house rules.'),
   plates: setting(
     z

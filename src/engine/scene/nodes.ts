@@ -256,6 +256,8 @@ export interface Page extends Size {
   readonly nodes: readonly SceneNode[];
   /** How far past its own size the page is printed, to be trimmed. */
   readonly bleed?: Mm;
+  /** The paper outside the bleed, for words to the printer. */
+  readonly slug?: Mm;
   readonly links?: readonly Link[];
   readonly anchors?: readonly { readonly name: string; readonly x: Mm; readonly y: Mm }[];
 }

@@ -26,8 +26,9 @@ export interface SceneInks {
 }
 
 /** The inks and the plates that a press needs for some scenes. */
-export function inksIn(nodes: readonly SceneNode[]): SceneInks {
-  const all = nodes.map(inksOfNode);
+export const inksIn = (nodes: readonly SceneNode[]): SceneInks => joinInks(nodes.map(inksOfNode));
+
+export function joinInks(all: readonly SceneInks[]): SceneInks {
   return {
     hasProcess: all.some(({ hasProcess }) => hasProcess),
     spots: byName(all.flatMap(({ spots }) => spots)),

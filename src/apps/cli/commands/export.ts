@@ -19,6 +19,7 @@ export const exportCommand: CommandSpec<ExportOptions> = {
     'dpi',
     'bleed',
     'icc',
+    'punchboard',
     'baseUrl',
     'thickness',
     'paper',

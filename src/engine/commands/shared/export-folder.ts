@@ -49,13 +49,20 @@ export function replaceLastExport(project: Project, output: Output, path: string
           : refusal(file, 'Scrollwork did not write this file, so it is not overwritten', 'move it away');
       }
     }
-    output.write(list, Array.from(fresh, ([name, checksum]) => `${checksum}  ${name}\n`).join(''));
+    output.write(list, checksumList(output, path, files));
     return kept;
   } catch (error) {
     if (error instanceof Fault) throw error;
     throw refusal(folder, `what it holds cannot be read: ${systemReason(error)}`, 'mend that');
   }
 }
+
+/** The `files` just written in `path`, as `sha256sum -c` reads them there. */
+export const checksumList = (output: Output, path: string, files: readonly BuiltFile[]): string =>
+  files
+    .map((file) => relative(join(output.folder, path), file.path))
+    .map((name) => `${output.checksum(join(path, name))}  ${name}\n`)
+    .join('');
 
 const foldersAbove = (name: string) => Array.from(name.matchAll(/\//g), ({ index }) => name.slice(0, index));
 

@@ -1,6 +1,7 @@
 // The proof's opening pages: totals, changes, problems, sign-off and plots.
 import { remember, sum, unique } from '../../base/collections.ts';
 import { describeSize, type Mm, type Size } from '../../base/geometry.ts';
+import { languageInEnglish } from '../../base/language.ts';
 import { counted, grouped, listed, tally } from '../../base/messages.ts';
 import type { Diagnostic } from '../../base/problems.ts';
 import { describePieceChange, hasComponents, nounOf } from '../../model/cut.ts';
@@ -150,19 +151,15 @@ function writeTitle(galley: ProofGalley, proof: Proof): void {
   const { cards, players } = selection;
   galley.text([[plainTitle(edition), STYLES.strong]], { size: SIZES.title, isData: true, align: 'left' });
   galley.text([[proofSubtitle(proof), STYLES.aside]], { size: SIZES.heading });
-  const names = new Intl.DisplayNames('en', { type: 'language', fallback: 'code' });
-  const language = (tag: string) => {
-    try {
-      return names.of(tag);
-    } catch {
-      return tag;
-    }
-  };
-  const own = language(game.language);
+  const own = languageInEnglish(game.language);
   const noun = nounOf(game);
   const left = game.cards.length - cards.length;
   const facts = [
-    !source ? own : edition.name === game.language ? `${own}, from ${language(source.game.language)}` : 'Pseudo text',
+    !source
+      ? own
+      : edition.name === game.language
+        ? `${own}, from ${languageInEnglish(source.game.language)}`
+        : 'Pseudo text',
     !hasComponents(game) && `cards of ${describeSize(game.components[0].size)}`,
     players && `for ${counted(players, 'player')}`,
     left > 0 &&

@@ -175,7 +175,7 @@ function layoutOf(sheet: Sheet, shown: SheetSide, registration?: Registration) {
 }
 
 /** Puts a side in its position, clipped to its bleed so that it cannot paint over a neighbour. */
-function placer(placed: PlacedSide): (drawing: Group) => Group {
+export function placer(placed: PlacedSide): (drawing: Group) => Group {
   const {
     slot: { component },
     cell,
@@ -195,7 +195,9 @@ function pagesOfSheet(mode: BackMode, separate: SheetSide): SheetSide[] {
 }
 
 /** Yields each copy in turn. A side is drawn when its first copy is asked for. */
-function* copiesOf(cards: readonly SheetCard[]): Generator<Record<Side, () => Group> & { card: SheetCard }, never> {
+export function* copiesOf<Piece extends Omit<SheetCard, 'name'>>(
+  cards: readonly Piece[],
+): Generator<Record<Side, () => Group> & { card: Piece }, never> {
   for (const card of cards) {
     let [face, back]: (Group | undefined)[] = [];
     const sides = { card, face: () => (face ??= card.face()), back: () => (back ??= card.back()) };

@@ -21,7 +21,7 @@ import { LANE } from './small-print.ts';
 const BETWEEN_PARTS: Mm = 2 * OVERRUN;
 
 /** The first item that scores best. */
-const best = <Item>(items: readonly Item[], score: (item: Item) => number): Item | undefined =>
+export const best = <Item>(items: readonly Item[], score: (item: Item) => number): Item | undefined =>
   items.reduce<Item | undefined>((most, item) => (most && score(most) >= score(item) ? most : item), undefined);
 
 function papersFor(print: SheetSettings, fold?: Axis): Paper[] {

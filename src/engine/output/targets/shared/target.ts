@@ -15,6 +15,8 @@ export interface ExportChoices {
   readonly bleed?: Mm;
   /** The path of a printer's colour profile. */
   readonly icc?: string;
+  /** The size of one sheet, as it was typed. */
+  readonly punchboard?: string;
   /** Where the pictures will be hosted. */
   readonly baseUrl?: string;
   /** The thickness of one card. */
@@ -64,6 +66,9 @@ export interface GameJob extends Omit<ExportJob, 'component'> {
   readonly selection: Selection;
   /** A job for each component of which something is chosen. Each writes into that component's own folder. */
   readonly parts: readonly ExportJob[];
+  readonly isWholeGame: boolean;
+  /** All that the deck has, whichever are exported. */
+  readonly languages: readonly string[];
 }
 
 export interface Target {
@@ -74,6 +79,8 @@ export interface Target {
   readonly takesBooks?: boolean;
   /** Whether what has changed since an earlier version is of no use by itself. */
   readonly needsWholeGame?: boolean;
+  /** Whether the files go with a list of their checksums. */
+  readonly listsChecksums?: boolean;
   /** Whether it makes sheets as `build` does, with the same flags and in low ink if that is chosen. */
   readonly printsAtHome?: boolean;
   /** Warnings that stop this export, unless they are waived. */
