@@ -373,7 +373,7 @@ cards:
       sky: day
       land: hills
       paint: gold
-      figure: swordsman
+      figure: fian
       far: [dolmen, oak]
       near: [spears, deer]
       air: birds
@@ -399,7 +399,7 @@ cards:
       sky: day
       land: mountains
       paint: gold
-      figure: knight
+      figure: cataphract
       far: [byzantin-temple, ancient-columns]
       near: [cavalry, cavalry]
     flavor: Iron from the rider’s brow to the horse’s knee.
@@ -421,7 +421,7 @@ cards:
       sky: dawn
       land: mountains
       paint: gold
-      figure: spearman
+      figure: skoutatos
       far: [hill-fort, white-tower]
       near: [bowman, warband]
     flavor: No pass they hold has been bought cheaply.
@@ -442,7 +442,7 @@ cards:
       sky: blaze
       land: sea
       paint: gold
-      figure: galley
+      figure: dromon
       far: [byzantin-temple, white-tower]
       near: [ship-wreck, galley]
     flavor: Water only makes it angrier.
@@ -531,7 +531,7 @@ cards:
       sky: night
       land: dunes
       paint: gold
-      figure: desert-rider
+      figure: camel-rider
       far: [barracks-tent, palm-tree]
       near: [camel, camel]
     flavor: Out of the sand by night, and gone by morning.
@@ -548,7 +548,7 @@ cards:
       - { unit: raider, count: 3, attack: 4, table: [0, 0, 1, 2, 3, 3] }
     loot: [2, 6]
     art: hawk-emblem
-    scene: { sky: dusk, land: sea, paint: ivory, figure: dhow, far: [qaitbay-citadel, palm-tree], near: [dhow, galley] }
+    scene: { sky: dusk, land: sea, paint: ivory, figure: corsair, far: [qaitbay-citadel, palm-tree], near: [dhow, galley] }
     flavor: Every bell on the coast knows their sails.
     assumed: [name, count, cost, shields, units, loot]
 
@@ -565,7 +565,7 @@ cards:
       - { unit: transport, count: 3 }
     loot: [8, 12]
     art: heraldic-sun
-    scene: { sky: noon, land: sea, paint: gold, figure: galley, far: [palm-tree, samara-mosque], near: [dhow, dhow] }
+    scene: { sky: noon, land: sea, paint: gold, figure: merchantman, far: [palm-tree, samara-mosque], near: [dhow, dhow] }
     flavor: Pepper below deck, archers above.
     assumed: [name, count, cost, shields, units, loot]
 
@@ -609,7 +609,7 @@ cards:
       sky: day
       land: hills
       paint: crimson
-      figure: knight
+      figure: lancer
       far: [aqueduct, white-tower]
       near: [mounted-knight, mounted-knight]
     flavor: Loyal to the crown, whoever wears it.
@@ -630,7 +630,7 @@ cards:
       sky: dusk
       land: fields
       paint: shadow
-      figure: horseman
+      figure: horse-archer
       far: [barracks-tent, watchtower]
       near: [cavalry, cavalry]
       air: birds
@@ -737,7 +737,7 @@ cards:
       sky: day
       land: fields
       paint: gold
-      figure: ploughman
+      figure: fyrdman
       far: [viking-longhouse, beech]
       near: [farmer, pikeman]
     flavor: Theirs to command until the hay is ready.
@@ -758,7 +758,7 @@ cards:
       sky: storm
       land: sea
       paint: gold
-      figure: knarr
+      figure: castle-ship
       far: [stone-bridge, medieval-gate]
       near: [longship, knarr]
       air: birds
@@ -780,7 +780,7 @@ cards:
       sky: dusk
       land: sea
       paint: ivory
-      figure: longship
+      figure: birlinn
       far: [stone-tower, dolmen]
       near: [longship, longship]
       air: birds
@@ -826,7 +826,7 @@ cards:
       sky: day
       land: coast
       paint: ivory
-      figure: horseman
+      figure: javelin-rider
       far: [menhir, dolmen]
       near: [cavalry, pikeman]
       air: birds
@@ -871,7 +871,7 @@ cards:
       sky: storm
       land: sea
       paint: ivory
-      figure: knarr
+      figure: whaleboat
       far: [watchtower, hut]
       near: [whale-tail, knarr]
       air: birds
@@ -893,7 +893,7 @@ cards:
       sky: night
       land: sea
       paint: gold
-      figure: longship
+      figure: river-raider
       far: [medieval-gate, willow-tree]
       near: [reed, reed]
     flavor: Their grandfathers were paid to go away, too.
@@ -916,7 +916,7 @@ cards:
       sky: night
       land: fields
       paint: steel
-      figure: horseman
+      figure: steppe-rider
       far: [barracks-tent, barracks-tent]
       near: [cavalry, cavalry]
     flavor: They wait at the rapids, where boats must land.
@@ -939,7 +939,7 @@ cards:
       sky: frost
       land: forest
       paint: gold
-      figure: axeman
+      figure: druzhinnik
       far: [viking-church, pine-tree]
       near: [warband, cavalry]
     flavor: They share the prince’s table, and his wars.
@@ -957,7 +957,7 @@ cards:
       - { unit: transport, count: 3, attack: 2, table: [0, 0, 1, 1, 1, 2] }
     loot: [5, 9]
     art: stag-head
-    scene: { sky: dawn, land: sea, paint: gold, figure: knarr, far: [forest, viking-church], near: [knarr, reed] }
+    scene: { sky: dawn, land: sea, paint: gold, figure: lodya, far: [forest, viking-church], near: [knarr, reed] }
     flavor: Where the river ends, they carry the boat.
     assumed: [name, count, cost, shields, units, loot]
 
@@ -976,7 +976,7 @@ cards:
       sky: frost
       land: sea
       paint: ivory
-      figure: longship
+      figure: ice-ship
       far: [pine-tree, palisade]
       near: [longship, longship]
     flavor: First out of harbour at the thaw.
@@ -1020,7 +1020,7 @@ cards:
       sky: day
       land: coast
       paint: ivory
-      figure: axeman
+      figure: housecarl
       far: [drakkar, viking-longhouse]
       near: [warband, warband]
     flavor: Paid by the month, and faithful to the grave.
@@ -1086,7 +1086,7 @@ cards:
       sky: dawn
       land: sea
       paint: gold
-      figure: longship
+      figure: serpent-ship
       far: [menhir, viking-longhouse]
       near: [longship, sea-serpent]
       air: birds

@@ -110,6 +110,27 @@ vocabulary:
     knarr: { x: 52, y: 34, size: 33 }
     galley: { x: 67, y: 41, size: 26 }
     dhow: { x: 38, y: 41, size: 26 }
+    housecarl: { x: 66, y: 72, size: 31 }
+    druzhinnik: { x: 69, y: 70, size: 28 }
+    fian: { x: 69, y: 74, size: 26 }
+    skoutatos: { x: 70, y: 70, size: 29 }
+    fyrdman: { x: 67, y: 73, size: 28 }
+    cataphract: { x: 37, y: 50, size: 19 }
+    lancer: { x: 38, y: 51, size: 19 }
+    camel-rider: { x: 36, y: 54, size: 18 }
+    horse-archer: { x: 38, y: 62, size: 17 }
+    javelin-rider: { x: 37, y: 59, size: 18 }
+    steppe-rider: { x: 62, y: 51, size: 19 }
+    dromon: { x: 64, y: 38, size: 23 }
+    merchantman: { x: 56, y: 38, size: 23 }
+    corsair: { x: 65, y: 39, size: 24 }
+    castle-ship: { x: 52, y: 35, size: 29 }
+    birlinn: { x: 58, y: 35, size: 29 }
+    whaleboat: { x: 38, y: 35, size: 29 }
+    river-raider: { x: 48.5, y: 34, size: 25 }
+    lodya: { x: 52, y: 32, size: 27 }
+    ice-ship: { x: 51, y: 32, size: 29 }
+    serpent-ship: { x: 48, y: 34, size: 29 }
 
 # Fields that every card may have.
 fields:
