@@ -132,6 +132,48 @@ vocabulary:
     ice-ship: { x: 51, y: 32, size: 29 }
     serpent-ship: { x: 48, y: 34, size: 29 }
 
+# The rulebook's glossary and index are made of these.
+keywords:
+  attack-table:
+    name: Attack table
+    text: A unit’s damage for each face of a die, in normal combat. Its form is our assumption.
+  calamity:
+    name: Calamity
+    text: A grey card, which lowers an income or raises a cost for every player for a season.
+  command-roll:
+    name: Command roll
+    text: The roll after a victory that decides whether a company loots.
+  company:
+    name: Company
+    text: "A cyan card: mercenaries or privateers who fight for whoever pays them."
+  loot-number:
+    name: Loot numbers
+    text: A company’s pair of numbers. A command roll that reaches the first brings one turn of looting, and the second two.
+  mercenary:
+    name: Mercenary
+    text: A company that joins an army.
+  morale:
+    name: Morale
+    text: A value of the base game’s units. It holds a company back from looting, and pays for a revolt.
+  privateer:
+    name: Privateer
+    text: A company that joins a fleet.
+  prosperity:
+    name: Prosperity
+    text: A white card, which raises an income or lowers a cost for every player for a season.
+  revolt:
+    name: Revolt
+    text: A card that takes a territory from its owner without a battle, unless an army or the militia comes in time.
+  shield:
+    name: Shield
+    text: The arms at the top of a company’s card. They show which faction is paid.
+  supporter:
+    name: Supporter
+    text: A player who openly backs your revolt in the diplomacy phase.
+  volley:
+    name: Volley
+    text: A long-range attack in quick combat. A low roll hits, and adds itself to the damage.
+
 # Fields that every card may have.
 fields:
   art: { kind: art, required: true }

@@ -42,6 +42,10 @@ describe('the data', () => {
     expect(tally(['mercenary', 'privateer'])).toEqual(Array(37).fill(1));
   });
 
+  it('gives each company a figure of its own', () => {
+    expect(new Set(companies.map(({ scene }) => scene.figure)).size).toBe(37);
+  });
+
   it('has what is published about the named companies', () => {
     expect(byId['varangian-guard'].shields).toEqual(['north-sea', 'byzantine']);
     expect(byId['khazar-elite'].grants).toBe('trade-agreement');

@@ -52,8 +52,8 @@ describe("the expansion's charts", () => {
   it.each([
     ['revolt prices with one major city', '1 4 5 6 7 8 9 10 11 12 2 7 8 9 10 11'],
     ['unrest prices with two', '2 3 4 4 4 5 5 5 6 6'],
-    ['loot 3/7 up to morale 6', '3/7 100 91 >99 84 98 74 95 63 91 50 84 38 74 26'],
-    ['loot that cannot happen', '9/14 74 16 63 9 50 5 38 2 26 <1 16 9 5 2 <1 – – – – – –'],
+    ['the chance of each sum', '100% >99% 98% 95% 91% 84% 74% 63% 50% 38% 26% 16% 9% 5% 2% <1% 3 4 5 6 7 8 9 10 11'],
+    ['loot 3/7 at morale 6', 'make the sums 9 and 13. The chance of looting is 74%, and that of two turns is 26%.'],
     ['your own faction', 'Your own faction Nobody: it is free The bank'],
     ['a third faction', 'nobody plays Byzantium 30 – 30 60'],
     ['a first activation', 'North Sea hires it; nobody plays Byzantium – – 30 30'],
@@ -71,9 +71,10 @@ describe("the expansion's charts", () => {
     expect(charts.text).toContain(words);
   });
 
-  it('have a row for every loot value in the deck', () => {
-    const wanted = charts.edition.game.cards.flatMap(({ fields }) => fields.loot?.join('/') ?? []);
-    expect(new Set(charts.texts[1].match(/\d+\/\d+/g))).toEqual(new Set(wanted));
+  it('give the loot odds in type that can be read across a table', () => {
+    const odds = charts.pages[1].items.filter(({ text }) => /^[<>]?\d+%$/.test(text));
+    expect(odds).toHaveLength(16);
+    expect(Math.min(...odds.map(({ size }) => size))).toBeGreaterThan(10.5);
   });
 });
 
@@ -81,7 +82,7 @@ it('the charts follow the cards and the rules', async () => {
   const deck = copyExpansion(memoryDeck());
   edit(deck, 'cards.yaml', 'percent: -33', 'percent: -40', 'id: plague');
   edit(deck, 'cards.yaml', 'cost: 60', 'cost: 70', 'id: varangian-guard');
-  edit(deck, 'cards.yaml', 'loot: [4, 8]', 'loot: [4, 18]', 'id: varangian-guard');
+  edit(deck, 'cards.yaml', 'loot: [3, 7]', 'loot: [2, 7]', 'id: magyar-outriders');
   edit(deck, 'rules.yaml', 'minor: 1, major: 3', 'minor: 2, major: 3');
   edit(deck, 'rules.yaml', 'calamity: 13', 'calamity: 9');
   edit(deck, 'rules.yaml', 'prosperity: 7', 'prosperity: 8');
@@ -91,7 +92,7 @@ it('the charts follow the cards and the rules', async () => {
     'City income −40% Plague +33% Increased Production',
     'Plague −40% 5 10 10 15 15 20',
     'nobody plays Byzantium 35 – 35 70',
-    '4/18 >99 <1 98 95',
+    'make the sums 8 and 13. The chance of looting is 84%',
     '1 4 6 8 10 12',
     'Calamity on 9 25 in 216',
     'It makes an event more likely in 3 seasons.',
@@ -113,7 +114,7 @@ it('the charts have room for words a third longer, and mirror in Arabic', async 
   const { pages, codes } = await chartsOf(deck);
   expect(codes).toEqual([]);
   const xOf = (wanted) => pages.flatMap(({ items }) => items).find(({ text }) => text === wanted).x;
-  expect(xOf('9/14')).toBeGreaterThan(180);
+  expect(xOf('100%')).toBeGreaterThan(180);
   expect(xOf('140')).toBeGreaterThan(xOf('300'));
   expect(xOf('21/216')).toBeGreaterThan(xOf('6/36'));
 });

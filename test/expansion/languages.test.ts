@@ -6,11 +6,13 @@ import { readPdf } from '../support/pdf.ts';
 
 it('builds clean in every language that ships, each declared in its PDFs', async () => {
   const out = memoryDeck();
-  const flags = ['--lang', 'all', '--strict', '--only', 'plague', '--out', out];
+  const flags = ['--lang', 'all', '--strict', '--only', 'plague,khazar-elite', '--out', out];
   expect(await scrollwork('build', ROOT, ...flags)).toMatchObject({ status: 0, stderr: '' });
   for (const [language, name] of Object.entries({ en: 'Plague', de: 'Pest', ru: 'Чума', ar: 'الطاعون' })) {
     const { metadata, pages } = await readPdf(readBytes(join(out, language, 'cards-a4-selection.pdf')));
     expect([metadata.language, pages[0].text]).toEqual([language, expect.stringContaining(name)]);
+    // The first loot number stands where the reader starts.
+    expect(pages[0].text).toContain(language === 'ar' ? '10/6' : '6/10');
   }
 });
 
