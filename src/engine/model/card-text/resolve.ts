@@ -114,7 +114,7 @@ class Resolver {
     // What a replacement brings in is wrong in one line, and not on every card.
     const place = (snippet?: string) =>
       (snippet && !typed.text.includes(snippet) && notation?.placeOf(snippet)) || typed.place(snippet);
-    const phrase = text === typed.text ? typed : new Phrase(typed.text, typed.values, place);
+    const phrase = text === typed.text ? typed : new Phrase(typed.text, typed.values, place, true);
     this.length += text.length + 1;
     if (++this.depth > LIMITS.depth) throw new Fault('bad-placeholder', phrase.place(), ...INCLUDES_ITSELF);
     if (this.length > LIMITS.textLength)
